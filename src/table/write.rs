@@ -1,0 +1,32 @@
+//! CSV that Excel opens correctly and never runs.
+
+use std::borrow::Cow;
+use std::io::Write;
+
+/// Without it Excel reads UTF-8 as the local code page.
+pub const BOM: &[u8] = b"\xEF\xBB\xBF";
+
+const RISKY: [char; 7] = ['=', '+', '-', '@', '\t', '\r', '\''];
+
+/// Keeps free text from being taken for a formula.
+pub fn guard(text: &str) -> Cow<'_, str> {
+    if text.starts_with(RISKY) { format!("'{text}").into() } else { text.into() }
+}
+
+pub fn unguard(text: &str) -> &str {
+    text.strip_prefix('\'').filter(|rest| rest.starts_with(RISKY)).unwrap_or(text)
+}
+
+pub fn writer<W: Write>(out: W, delimiter: u8) -> csv::Writer<W> {
+    let mut builder = csv::WriterBuilder::new();
+    builder.delimiter(delimiter).terminator(csv::Terminator::CRLF).flexible(true).from_writer(out)
+}
+
+/// Whole rows as bytes, so that they can reach a file in one write.
+pub fn rows<Cell: AsRef<[u8]>>(rows: impl IntoIterator<Item = impl IntoIterator<Item = Cell>>) -> Vec<u8> {
+    let mut writer = writer(Vec::new(), b',');
+    for row in rows {
+        writer.write_record(row).expect("memory takes any row");
+    }
+    writer.into_inner().expect("memory needs no flushing")
+}

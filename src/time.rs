@@ -1,0 +1,141 @@
+//! Durations and wall times, as they are computed and written.
+
+use std::fmt;
+use std::iter::Sum;
+use std::ops::{Add, AddAssign, Sub};
+use std::time::Duration;
+
+use chrono::{DateTime, FixedOffset, SecondsFormat, TimeDelta};
+use serde::{Deserialize, Serialize};
+
+pub type Timestamp = DateTime<FixedOffset>;
+
+pub fn rfc3339(timestamp: Timestamp) -> String {
+    timestamp.to_rfc3339_opts(SecondsFormat::Micros, false)
+}
+
+/// A duration in whole microseconds, so that the parts of a latency add up to it exactly.
+/// It is always written as milliseconds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(from = "f64", into = "f64")]
+pub struct Micros(pub i64);
+
+impl Micros {
+    pub const ZERO: Micros = Micros(0);
+    /// About thirty years. Times read from a file stay within it, so that no sum can overflow.
+    const LIMIT_MS: f64 = 1e12;
+
+    pub const fn ms(milliseconds: i64) -> Micros {
+        Micros(milliseconds * 1000)
+    }
+
+    pub fn from_ms(milliseconds: f64) -> Micros {
+        Micros((milliseconds.clamp(-Self::LIMIT_MS, Self::LIMIT_MS) * 1e3).round() as i64)
+    }
+
+    /// Reads milliseconds that are finite and not negative.
+    pub fn parse(text: &str) -> Option<Micros> {
+        text.parse().ok().filter(|ms| (0.0..Self::LIMIT_MS).contains(ms)).map(Micros::from_ms)
+    }
+
+    pub fn as_ms(self) -> f64 {
+        self.0 as f64 / 1e3
+    }
+
+    pub fn as_s(self) -> f64 {
+        self.0 as f64 / 1e6
+    }
+
+    pub fn after(self, anchor: Timestamp) -> Option<Timestamp> {
+        anchor.checked_add_signed(TimeDelta::microseconds(self.0))
+    }
+
+    pub fn mean(values: impl IntoIterator<Item = Micros>) -> Option<Micros> {
+        let (sum, count) = values.into_iter().fold((Micros::ZERO, 0), |(sum, n), value| (sum + value, n + 1));
+        (count > 0).then(|| Micros::from_ms(sum.as_ms() / f64::from(count)))
+    }
+
+    pub fn median(values: impl IntoIterator<Item = Micros>) -> Option<Micros> {
+        let mut values: Vec<Micros> = values.into_iter().collect();
+        values.sort_unstable();
+        Micros::mean([*values.get(values.len() / 2)?, values[(values.len() - 1) / 2]])
+    }
+}
+
+impl fmt::Display for Micros {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let (sign, size) = (if self.0 < 0 { "-" } else { "" }, self.0.unsigned_abs());
+        write!(f, "{sign}{}.{:03}", size / 1000, size % 1000)
+    }
+}
+
+impl From<f64> for Micros {
+    fn from(milliseconds: f64) -> Micros {
+        Micros::from_ms(milliseconds)
+    }
+}
+
+impl From<Micros> for f64 {
+    fn from(time: Micros) -> f64 {
+        time.as_ms()
+    }
+}
+
+impl From<Duration> for Micros {
+    fn from(duration: Duration) -> Micros {
+        Micros(duration.as_micros().try_into().unwrap_or(i64::MAX))
+    }
+}
+
+impl From<Micros> for Duration {
+    fn from(time: Micros) -> Duration {
+        Duration::from_micros(time.0.try_into().unwrap_or(0))
+    }
+}
+
+impl Add for Micros {
+    type Output = Micros;
+
+    fn add(self, other: Micros) -> Micros {
+        Micros(self.0.saturating_add(other.0))
+    }
+}
+
+impl AddAssign for Micros {
+    fn add_assign(&mut self, other: Micros) {
+        *self = *self + other;
+    }
+}
+
+impl Sub for Micros {
+    type Output = Micros;
+
+    fn sub(self, other: Micros) -> Micros {
+        Micros(self.0.saturating_sub(other.0))
+    }
+}
+
+impl Sum for Micros {
+    fn sum<I: Iterator<Item = Micros>>(values: I) -> Micros {
+        values.fold(Micros::ZERO, Add::add)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn milliseconds_have_three_decimals_and_read_back() {
+        assert_eq!([Micros(1_234_005), Micros(-500)].map(|time| time.to_string()), ["1234.005", "-0.500"]);
+        assert_eq!(Micros::parse("1234.005"), Some(Micros(1_234_005)));
+        assert_eq!(["NaN", "inf", "-1", "1e300", ""].map(Micros::parse), [None; 5]);
+    }
+
+    #[test]
+    fn the_median_of_an_even_count_lies_between_the_middle_two() {
+        assert_eq!(Micros::median([40, 10, 20, 1000].map(Micros)), Some(Micros(30)));
+        assert_eq!(Micros::median([40, 10, 20].map(Micros)), Some(Micros(20)));
+        assert_eq!(Micros::median([]), None);
+    }
+}
