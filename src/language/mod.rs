@@ -15,7 +15,7 @@ macro_rules! languages {
     };
 }
 
-languages!("en");
+languages!("en" "es" "de" "fr" "it" "pt" "nl" "pl" "tr" "ru" "zh" "ar");
 
 pub const PLURAL_FORMS: &[&str] = &["zero", "one", "two", "few", "many", "other"];
 
@@ -71,7 +71,10 @@ impl Words {
         let mut wordings: Wordings = toml::from_str(file).expect("the language files are tested");
         wordings.extend(overrides.clone());
         let locale = code.parse::<unic_langid::LanguageIdentifier>().ok();
-        Words { wordings, plurals: locale.and_then(|id| PluralRules::create(id, PluralRuleType::CARDINAL).ok()) }
+        Words {
+            wordings,
+            plurals: locale.and_then(|id| PluralRules::create(id, PluralRuleType::CARDINAL).ok()),
+        }
     }
 
     pub fn wording(&self, phrase: Phrase) -> &Wording {
@@ -92,7 +95,8 @@ impl Words {
     }
 
     pub fn fill(&self, phrase: Phrase, values: &[(&str, &dyn Display)]) -> String {
-        let value = |name: &str| values.iter().find(|(key, _)| *key == name).map(|(_, value)| value.to_string());
+        let value =
+            |name: &str| values.iter().find(|(key, _)| *key == name).map(|(_, value)| value.to_string());
         let template = match self.wording(phrase) {
             Wording::Plain(text) => Some(text),
             Wording::Plural(forms) => {
@@ -113,7 +117,8 @@ pub fn fill(template: &str, mut value: impl FnMut(&str) -> Option<String>) -> St
     let mut parts = template.split('{');
     let mut filled = parts.next().unwrap_or_default().to_owned();
     for part in parts {
-        let is_name = |name: &str| !name.is_empty() && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
+        let is_name =
+            |name: &str| !name.is_empty() && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
         let named = part.split_once('}').filter(|(name, _)| is_name(name));
         match named.and_then(|(name, rest)| Some((value(name)?, rest))) {
             Some((value, rest)) => filled.extend([value.as_str(), rest]),

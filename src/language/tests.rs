@@ -30,7 +30,8 @@ fn each_language_has_every_message_placeholder_and_plural_form() {
 
 #[test]
 fn overrides_win_and_values_stay_text() {
-    let words = Words::new("en", &Wordings::from([(Phrase::OutOf, Wording::Plain("{n}/{total} { }".into()))]));
+    let words =
+        Words::new("en", &Wordings::from([(Phrase::OutOf, Wording::Plain("{n}/{total} { }".into()))]));
     assert_eq!(words.fill(Phrase::OutOf, &[("n", &"{total}"), ("total", &7)]), "{total}/7 { }");
     assert_eq!(words.fill(Phrase::Solved, &[("n", &1)]), "Solved in 1 move.");
     assert_eq!(words.fill(Phrase::Solved, &[("n", &7)]), "Solved in 7 moves.");

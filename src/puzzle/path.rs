@@ -217,6 +217,9 @@ mod tests {
     fn subgoal_depth_counts_the_disks_in_the_way() {
         let tower = Problem::classic(3);
         let states = std::iter::once(tower.start()).chain(tower.path().map(|(_, state)| state));
-        assert_eq!(states.map(|state| tower.subgoal_depth(state)).collect::<Vec<_>>(), [2, 1, 1, 0, 1, 0, 0, 0]);
+        assert_eq!(
+            states.map(|state| tower.subgoal_depth(state)).collect::<Vec<_>>(),
+            [2, 1, 1, 0, 1, 0, 0, 0]
+        );
     }
 }

@@ -130,8 +130,9 @@ impl State {
 
     /// Every state of so many disks.
     pub(crate) fn all(disks: u8) -> impl Iterator<Item = State> {
-        (0..3usize.pow(disks.into()))
-            .map(move |code| State::from_fn(disks, |disk| Peg::ALL[code / 3usize.pow(u32::from(disk) - 1) % 3]))
+        (0..3usize.pow(disks.into())).map(move |code| {
+            State::from_fn(disks, |disk| Peg::ALL[code / 3usize.pow(u32::from(disk) - 1) % 3])
+        })
     }
 
     /// The number of disks, 1 to 10.
@@ -177,7 +178,9 @@ impl State {
     /// Each legal move with the state that it leads to.
     pub(crate) fn neighbours(self) -> impl Iterator<Item = (Move, State)> {
         let pairs = Peg::ALL.into_iter().flat_map(|from| Peg::ALL.map(|to| (from, to)));
-        pairs.filter_map(move |(from, to)| Some((Move { disk: self.top(from)?, from, to }, self.after(from, to).ok()?)))
+        pairs.filter_map(move |(from, to)| {
+            Some((Move { disk: self.top(from)?, from, to }, self.after(from, to).ok()?))
+        })
     }
 }
 

@@ -5,7 +5,8 @@ use super::{RawRow, TITLE_ROWS, find_header, raw_row};
 /// The filled rows, and the separator that they use.
 pub fn rows(text: &str, known: &[&'static str]) -> Result<(Vec<RawRow>, u8), String> {
     let (first, rest) = text.split_once('\n').unwrap_or((text, ""));
-    let stated = first.trim_matches('"').to_ascii_lowercase().strip_prefix("sep=").and_then(|s| s.bytes().next());
+    let stated =
+        first.trim_matches('"').to_ascii_lowercase().strip_prefix("sep=").and_then(|s| s.bytes().next());
     let (text, delimiter) = match stated {
         Some(delimiter) => (rest, delimiter),
         None => (text, best_delimiter(text, known)),

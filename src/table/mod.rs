@@ -67,18 +67,24 @@ pub fn parse(bytes: &[u8], known: &[&'static str]) -> Result<Table, String> {
         let (rows, delimiter) = delimited::rows(&text::decode(bytes), known)?;
         (rows, Some(if delimiter == b';' { DecimalMark::Comma } else { DecimalMark::Point }))
     };
-    let (at, _) = find_header(&rows, known)
-        .ok_or_else(|| format!("no header row found: it should name columns such as {}", known[..3].join(", ")))?;
+    let (at, _) = find_header(&rows, known).ok_or_else(|| {
+        format!("no header row found: it should name columns such as {}", known[..3].join(", "))
+    })?;
     let (header, body) = (&rows[at], &rows[at + 1..]);
-    let mut table = Table { columns: vec![], unknown: vec![], rows: vec![], decimal_mark: DecimalMark::Point };
+    let mut table =
+        Table { columns: vec![], unknown: vec![], rows: vec![], decimal_mark: DecimalMark::Point };
     let mut names = std::collections::HashMap::new();
     for (column, title) in &header.cells {
         let name = column_name(title, known);
         let place = format!("row {}, column {}", header.number, letters(*column));
         match name {
-            Some(name) if table.columns.contains(&name) => return Err(format!("{place}: `{name}` is there twice")),
+            Some(name) if table.columns.contains(&name) => {
+                return Err(format!("{place}: `{name}` is there twice"));
+            }
             Some(name) => table.columns.push(name),
-            None => table.unknown.push(format!("{place}: unknown column `{title}`: {}", suggestion(title, known))),
+            None => {
+                table.unknown.push(format!("{place}: unknown column `{title}`: {}", suggestion(title, known)))
+            }
         }
         names.insert(*column, name);
     }
@@ -99,7 +105,8 @@ pub fn parse(bytes: &[u8], known: &[&'static str]) -> Result<Table, String> {
     }
     if let Some(usual) = usual_mark {
         let cells = table.rows.iter().flat_map(|row| &row.cells);
-        let measures = cells.filter(|(name, _)| ["_s", "_ms", "_factor"].iter().any(|unit| name.ends_with(unit)));
+        let measures =
+            cells.filter(|(name, _)| ["_s", "_ms", "_factor"].iter().any(|unit| name.ends_with(unit)));
         table.decimal_mark = DecimalMark::shown_by(measures.map(|(_, text)| text.as_str())).unwrap_or(usual);
     }
     Ok(table)
@@ -113,7 +120,8 @@ fn raw_row(number: usize, cells: impl Iterator<Item = (usize, impl AsRef<str>)>)
 
 /// The header's index, and how many known columns it names.
 fn find_header(rows: &[RawRow], known: &[&'static str]) -> Option<(usize, usize)> {
-    let named = |row: &RawRow| row.cells.iter().filter(|(_, title)| column_name(title, known).is_some()).count();
+    let named =
+        |row: &RawRow| row.cells.iter().filter(|(_, title)| column_name(title, known).is_some()).count();
     // On a tie the later row wins: a title may happen to be a column's name, but a value hardly is.
     let scores = rows.iter().take(TITLE_ROWS).map(named).enumerate();
     scores.filter(|&(_, score)| score > 0).max_by_key(|&(_, score)| score)
@@ -132,9 +140,23 @@ fn letters(column: usize) -> String {
 
 pub fn parse_flag(text: &str) -> Option<bool> {
     // Excel saves TRUE and FALSE in the language that it runs in.
-    const YES: [&str; 13] =
-        ["1", "yes", "y", "true", "wahr", "vrai", "verdadero", "vero", "verdadeiro", "waar", "prawda", "doğru", "истина"];
-    const NO: [&str; 11] = ["0", "no", "n", "false", "falsch", "faux", "falso", "onwaar", "fałsz", "yanliş", "ложь"];
+    const YES: [&str; 13] = [
+        "1",
+        "yes",
+        "y",
+        "true",
+        "wahr",
+        "vrai",
+        "verdadero",
+        "vero",
+        "verdadeiro",
+        "waar",
+        "prawda",
+        "doğru",
+        "истина",
+    ];
+    const NO: [&str; 11] =
+        ["0", "no", "n", "false", "falsch", "faux", "falso", "onwaar", "fałsz", "yanliş", "ложь"];
     let word = text.to_lowercase();
     YES.contains(&word.as_str()).then_some(true).or(NO.contains(&word.as_str()).then_some(false))
 }

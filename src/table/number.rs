@@ -30,7 +30,8 @@ impl DecimalMark {
 }
 
 fn read(text: &str, decimal: char, thousands: char) -> Option<f64> {
-    let (whole, fraction) = text.split_once(decimal).map_or((text, None), |(whole, rest)| (whole, Some(rest)));
+    let (whole, fraction) =
+        text.split_once(decimal).map_or((text, None), |(whole, rest)| (whole, Some(rest)));
     let groups: Vec<&str> = whole.split([thousands, ' ', '\u{a0}', '\u{202f}', '\'', '’']).collect();
     let first = groups[0].trim_start_matches(['-', '+']);
     let well_grouped = (1..=3).contains(&first.len())

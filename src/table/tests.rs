@@ -24,7 +24,11 @@ fn workbook(sheets: usize) -> Vec<u8> {
     workbook.add_worksheet().write(0, 0, "Some notes").unwrap();
     for _ in 0..sheets {
         let sheet = workbook.add_worksheet();
-        sheet.write(0, 0, "My problems").unwrap().write_row(2, 1, ["Name", "Start", "Time limit (s)", "Hints"]).unwrap();
+        sheet
+            .write(0, 0, "My problems")
+            .unwrap()
+            .write_row(2, 1, ["Name", "Start", "Time limit (s)", "Hints"])
+            .unwrap();
         sheet.write_row(3, 1, ["café", "AAB"]).unwrap().write(3, 3, 1.5).unwrap().write(3, 4, true).unwrap();
         sheet.write_row(5, 1, ["two", "CBA"]).unwrap().write(5, 3, 20).unwrap().write(5, 4, 0).unwrap();
     }
@@ -46,7 +50,11 @@ fn tables_as_people_save_them_mean_the_same() {
         CLEAN.replace('\n', "\r").into_bytes(),
         format!("Problems, second draft\n\n{CLEAN}").into_bytes(),
         format!(",{}", CLEAN.replace('\n', ",,\n,,,,\n\n,")).into_bytes(),
-        CLEAN.replace("time_limit_s", " Time Limit S ").replace(",AAB", ", \"AAB\" ").replace("yes", "TRUE").into_bytes(),
+        CLEAN
+            .replace("time_limit_s", " Time Limit S ")
+            .replace(",AAB", ", \"AAB\" ")
+            .replace("yes", "TRUE")
+            .into_bytes(),
         workbook(1),
     ];
     let expected = [("café".into(), "AAB".into(), 1.5, true), ("two".into(), "CBA".into(), 20.0, false)];
@@ -59,7 +67,9 @@ fn tables_as_people_save_them_mean_the_same() {
 #[test]
 fn what_is_ambiguous_is_refused_with_its_place() {
     let refusal = |bytes: &[u8]| parse(bytes, KNOWN).unwrap_err();
-    assert!(refusal(b"name,time_limit_s\n\n\na,1,5\n").starts_with("row 4, column C: `5` stands under no header"));
+    assert!(
+        refusal(b"name,time_limit_s\n\n\na,1,5\n").starts_with("row 4, column C: `5` stands under no header")
+    );
     assert!(refusal(b"name,Name\n").starts_with("row 1, column B"));
     assert!(refusal(b"start,name\nA,\"one\nB,two\n").starts_with("row 2: a quotation mark"));
     assert!(refusal(b"1,2\n").starts_with("no header row"));

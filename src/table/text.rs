@@ -5,7 +5,11 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 /// Decodes UTF-8, UTF-16 or Windows-1252, with every kind of line end turned into `\n`.
 pub fn decode(bytes: &[u8]) -> String {
     let (text, _, _) = guess_encoding(bytes).decode(bytes);
-    text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}').replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n")
+    text.trim_start_matches('\u{feff}')
+        .trim_end_matches('\u{1a}')
+        .replace("\r\r\n", "\n")
+        .replace("\r\n", "\n")
+        .replace('\r', "\n")
 }
 
 /// Only used where there is no byte-order mark, which overrides it.
@@ -25,5 +29,7 @@ fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
 
 /// Trims spaces, and the invisible marks that come along when text is pasted.
 pub fn trim(text: &str) -> &str {
-    text.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\u{200e}' | '\u{200f}'))
+    text.trim_matches(|c: char| {
+        c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\u{200e}' | '\u{200f}')
+    })
 }

@@ -40,18 +40,25 @@ fn sheet(workbook: &mut Xlsx<Cursor<&[u8]>>, name: &str) -> Result<Vec<RawRow>, 
             DataRef::Int(number) => number.to_string(),
             DataRef::Float(number) => number.to_string(),
             DataRef::Bool(flag) => flag.to_string(),
-            DataRef::Error(error) => return Err(format!("row {row}, column {}: holds {error}", letters(column))),
+            DataRef::Error(error) => {
+                return Err(format!("row {row}, column {}: holds {error}", letters(column)));
+            }
             // No column takes a date, and its serial number would pass for a value.
             _ => "(a date or time)".to_owned(),
         };
         unpacked += text.len() as u64 + 1;
         if unpacked > MAX_BYTES {
-            return Err(format!("the sheet `{name}` holds more than the limit of {} MB", MAX_BYTES / 1_000_000));
+            return Err(format!(
+                "the sheet `{name}` holds more than the limit of {} MB",
+                MAX_BYTES / 1_000_000
+            ));
         }
         cells.push((row, column, text));
     }
     let rows = cells.chunk_by(|a, b| a.0 == b.0);
-    Ok(rows.filter_map(|row| raw_row(row[0].0, row.iter().map(|(_, column, text)| (*column, text)))).collect())
+    Ok(rows
+        .filter_map(|row| raw_row(row[0].0, row.iter().map(|(_, column, text)| (*column, text))))
+        .collect())
 }
 
 fn unreadable(cause: XlsxError) -> String {

@@ -1,0 +1,87 @@
+//! Which columns each table has, and the codebook that describes them.
+
+use super::column::{About, Column, Kind, Table};
+use super::{moves, summary, trials};
+use crate::protocol::{Form, Question};
+
+pub const HEADER: [&str; 6] = ["table", "column", "type", "unit", "values", "definition"];
+
+/// The columns of the tables. The summary ends in a column for each question.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Layout {
+    pub(super) questions: Vec<Question>,
+}
+
+impl Layout {
+    pub fn new(questions: &[Question]) -> Layout {
+        Layout { questions: questions.to_vec() }
+    }
+
+    /// Makes room for another session's answers. A name that is a number in one and text in another is text.
+    pub fn widen(&mut self, questions: &[Question]) {
+        for question in questions {
+            match self.questions.iter_mut().find(|known| known.name == question.name) {
+                Some(known) if known.form == question.form => {}
+                Some(known) if known.is_numeric() && question.is_numeric() => {
+                    known.form = Form::Number { min: None, max: None }
+                }
+                Some(known) => known.form = Form::Text,
+                None => self.questions.push(question.clone()),
+            }
+        }
+    }
+
+    pub fn columns(&self, table: Table) -> Vec<About> {
+        fn about<Row>(columns: &[Column<Row>]) -> Vec<About> {
+            columns.iter().map(Column::about).collect()
+        }
+        let mut columns = match table {
+            Table::Moves => {
+                [about(summary::IDENTITY), about(trials::CONTEXT), about(moves::COLUMNS)].concat()
+            }
+            Table::Trials => {
+                [about(summary::IDENTITY), about(trials::CONTEXT), about(trials::COLUMNS)].concat()
+            }
+            Table::Summary => [about(summary::IDENTITY), about(summary::COLUMNS)].concat(),
+        };
+        for question in self.questions.iter().filter(|_| table == Table::Summary) {
+            let mut name = question.name.clone();
+            while columns.iter().any(|column| column.name == name) {
+                name.insert_str(0, "field_");
+            }
+            let kind = if question.is_numeric() { Kind::Number } else { Kind::Text };
+            let ends = match &question.form {
+                Form::Rating { least, most, labels: Some([low, high]) } => {
+                    format!(" ({least}: {low}; {most}: {high})")
+                }
+                _ => String::new(),
+            };
+            let definition = format!("The answer to: {}{ends}", question.prompt).into();
+            columns.push(About { name: name.into(), kind, definition, options: question.options() });
+        }
+        columns
+    }
+
+    pub fn names(&self, table: Table) -> Vec<String> {
+        self.columns(table).into_iter().map(|column| column.name.into_owned()).collect()
+    }
+
+    /// The rows under `HEADER`. `events` describes the log, for a codebook that lies beside one.
+    pub fn codebook(&self, events: &[About]) -> Vec<[String; 6]> {
+        let tables = Table::ALL.into_iter().map(|table| (table.into(), self.columns(table)));
+        let entries = tables.chain([("events", events.to_vec())]).flat_map(|(table, columns): (&str, _)| {
+            columns.into_iter().map(move |about| {
+                [
+                    table,
+                    &about.name,
+                    about.type_name(),
+                    about.unit(),
+                    &about.values().join(" | "),
+                    &about.definition,
+                ]
+                .map(String::from)
+            })
+        });
+        entries.collect()
+    }
+}

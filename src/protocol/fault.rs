@@ -1,0 +1,76 @@
+//! Collects what is wrong with a session file, so that all of it can be reported at once.
+
+use std::cell::RefCell;
+use std::ops::Range;
+use std::rc::Rc;
+
+use miette::{GraphicalReportHandler, GraphicalTheme, LabeledSpan, MietteDiagnostic, NamedSource, Report};
+
+const MOST_SHOWN: usize = 50;
+/// A longer line is named but not quoted.
+const LONGEST_QUOTED: usize = 300;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Place {
+    /// Bytes of the session file.
+    Span(Range<usize>),
+    Cell {
+        file: Rc<str>,
+        row: usize,
+        column: Option<&'static str>,
+    },
+}
+
+#[derive(Default)]
+pub struct Faults(RefCell<Vec<(Place, String)>>);
+
+impl Faults {
+    pub fn add(&self, place: &Place, message: impl Into<String>) {
+        let (fault, mut faults) = ((place.clone(), message.into()), self.0.borrow_mut());
+        // A block that several groups share is checked once for each.
+        if faults.len() <= MOST_SHOWN && !faults.contains(&fault) {
+            faults.push(fault);
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.borrow().is_empty()
+    }
+
+    pub fn report(self, name: &str, text: &str) -> String {
+        let mut faults = self.0.into_inner();
+        let count = match faults.len() {
+            1 => "1 fault".to_owned(),
+            count @ ..=MOST_SHOWN => format!("{count} faults"),
+            _ => format!("more than {MOST_SHOWN} faults; these are the first"),
+        };
+        faults.truncate(MOST_SHOWN);
+        faults.sort_by_key(|(place, _)| if let Place::Span(span) = place { span.start } else { usize::MAX });
+        let described = faults.iter().map(|(place, message)| match place {
+            Place::Span(span) => quote(name, text, span, message),
+            Place::Cell { file, row, column } => {
+                let column = column.map(|column| format!(", column `{column}`")).unwrap_or_default();
+                format!("  × {file}, row {row}{column}: {message}\n")
+            }
+        });
+        format!("{name} has {count}\n\n{}", described.collect::<Vec<_>>().join("\n").trim_end())
+    }
+}
+
+fn quote(name: &str, text: &str, span: &Range<usize>, message: &str) -> String {
+    let start = text.floor_char_boundary(span.start);
+    let line_start = text[..start].rfind('\n').map_or(0, |at| at + 1);
+    let line_end = text[start..].find('\n').map_or(text.len(), |at| start + at);
+    let message = format!("line {}: {message}", text[..start].matches('\n').count() + 1);
+    let mut quoted = String::new();
+    if (1..=LONGEST_QUOTED).contains(&(line_end - line_start)) && !text[line_start..line_end].contains('\0') {
+        let end = text.floor_char_boundary(span.end.clamp(start, line_end));
+        let diagnostic = MietteDiagnostic::new(&message).with_label(LabeledSpan::underline(start..end));
+        let report = Report::new(diagnostic).with_source_code(NamedSource::new(name, text.to_owned()));
+        let handler = GraphicalReportHandler::new_themed(GraphicalTheme::unicode_nocolor());
+        if handler.with_context_lines(0).with_wrap_lines(false).render_report(&mut quoted, &*report).is_ok() {
+            return quoted;
+        }
+    }
+    format!("  × {message}\n")
+}

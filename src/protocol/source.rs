@@ -1,0 +1,55 @@
+//! The bytes that a protocol was read from, kept so that a session stores exactly what it ran.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::templates;
+use super::value::Reading;
+use crate::{random, table};
+
+#[derive(Clone, Debug, Default)]
+pub struct Source {
+    pub bytes: Vec<u8>,
+    /// Where the session file lies. A built-in one has no folder, and its tables are built in too.
+    pub folder: Option<PathBuf>,
+    /// Tables and fonts, by the name that the session file gives them.
+    pub attached: BTreeMap<String, Arc<[u8]>>,
+}
+
+impl Source {
+    pub(super) fn attach(&mut self, name: &str, max_bytes: u64) -> Reading<Arc<[u8]>> {
+        if let Some(bytes) = self.attached.get(name) {
+            return Ok(bytes.clone());
+        }
+        let bytes: Arc<[u8]> = match &self.folder {
+            Some(folder) => {
+                // A session file written on Windows should work elsewhere, and so should a stored copy,
+                // which has its tables right beside it.
+                let (named, beside) = (folder.join(name.replace('\\', "/")), folder.join(file_name(name)));
+                let is_stored = folder.join("session.json").exists() && beside.exists();
+                table::read_limited(if is_stored { &beside } else { &named }, max_bytes)
+                    .map_err(|cause| format!("cannot be used: {cause}"))?
+                    .into()
+            }
+            None => templates::table(name).ok_or("is not a built-in table")?.as_bytes().into(),
+        };
+        self.attached.insert(name.to_owned(), bytes.clone());
+        Ok(bytes)
+    }
+
+    /// Paths in a session file are relative to it.
+    pub(super) fn path(&self, name: &str) -> PathBuf {
+        self.folder.as_deref().unwrap_or(Path::new("")).join(name)
+    }
+
+    /// Tells versions of a session file apart, whichever editor saved them.
+    pub fn fingerprint(&self) -> String {
+        let files = std::iter::once(&self.bytes[..]).chain(self.attached.values().map(|bytes| &**bytes));
+        random::sha256(files.map(table::text::decode).collect::<Vec<_>>().join("\0").as_bytes())
+    }
+}
+
+pub fn file_name(path: &str) -> &str {
+    path.rsplit(['/', '\\']).next().unwrap_or(path)
+}

@@ -1,0 +1,192 @@
+//! What happens in a session. Every table, score, replay and resume is computed from these.
+
+use serde::{Deserialize, Serialize};
+use uuid::Uuid;
+
+use crate::named::named;
+use crate::protocol::{Lot, Mode, Pass, Question, Settings};
+use crate::puzzle::{Peg, Problem, State};
+use crate::time::{Micros, Timestamp};
+
+/// The version of what a session folder holds.
+pub const DATA_FORMAT: u32 = 1;
+
+named! { Origin { Participant, Pilot, Simulated, Imported } }
+named! { Outcome { Solved, TimeLimit, MoveLimit, GaveUp, Interrupted, Unfinished } }
+named! { Verdict { Legal, Violation, Cancelled } }
+named! { Reason { LargerOnSmaller, CoveredDisk, SamePeg, OffPeg, EmptyPeg, Locked, NotCued, Interrupted } }
+named! { Method { Drag, Click, Keys, Touch } }
+named! { Status { Completed, Interrupted } }
+named! { BlockEnding { Finished, Criterion, Failures, TimeLimit } }
+named! {
+    /// What timed an input: the window's thread, a thread that waits on the X server, or the server itself.
+    StampSource { Window, X11, X11Server }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Record {
+    pub seq: u64,
+    pub time: Micros,
+    pub timestamp: Timestamp,
+    pub trial: Option<u32>,
+    pub event: Event,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, strum::IntoStaticStr, strum::VariantNames)]
+#[serde(tag = "event", content = "detail", rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum Event {
+    SessionStart(Box<Header>),
+    Consent,
+    Answer {
+        name: String,
+        value: String,
+    },
+    BlockStart {
+        block: String,
+    },
+    TrialStart(Box<Presentation>),
+    /// This and `Attempt` are stored in columns of their own.
+    #[serde(skip)]
+    Pickup(Pickup),
+    #[serde(skip)]
+    Attempt(Attempt),
+    Hint,
+    TrialEnd {
+        outcome: Outcome,
+    },
+    Again {
+        yes: bool,
+    },
+    BlockEnd {
+        block: String,
+        ending: BlockEnding,
+    },
+    RestStart,
+    RestEnd,
+    Pause,
+    Unpause,
+    FocusLost,
+    FocusGained,
+    Pulse,
+    Window(Window),
+    /// Something went wrong outside the task, such as a full disk or a lost trigger box.
+    Fault {
+        message: String,
+    },
+    Timing(Timing),
+    /// This and `Resume` carry a new wall-clock anchor in their timestamp.
+    Wake {
+        gap_ms: Micros,
+    },
+    Resume {
+        gap_ms: Micros,
+        program: String,
+    },
+    SessionEnd {
+        status: Status,
+    },
+}
+
+/// Who was run. With this in the log, the tables need no other file.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Header {
+    pub format: u32,
+    pub program: String,
+    pub session_id: Uuid,
+    pub participant_id: String,
+    pub study: String,
+    pub visit: u32,
+    pub group: String,
+    pub origin: Origin,
+    pub seed: u64,
+    pub latin_row: Option<usize>,
+    pub session_file_sha256: Option<String>,
+    pub questions: Vec<Question>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Presentation {
+    pub number: u32,
+    pub block: String,
+    pub practice: bool,
+    pub name: String,
+    #[serde(flatten)]
+    pub problem: Problem,
+    pub repetition: u32,
+    pub try_number: u32,
+    pub resumed: bool,
+    pub exempt: bool,
+    /// False for moves that were imported without times.
+    pub timed: bool,
+    pub settings: Settings,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Pickup {
+    pub disk: u8,
+    pub from: Peg,
+    pub source: Option<StampSource>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Attempt {
+    pub disk: Option<u8>,
+    pub from: Peg,
+    pub to: Option<Peg>,
+    /// Why no disk moved. A legal move has none.
+    pub reason: Option<Reason>,
+    pub method: Option<Method>,
+    pub source: Option<StampSource>,
+    /// The board afterwards.
+    pub state: State,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Window {
+    pub width: f32,
+    pub height: f32,
+    pub scale: f32,
+}
+
+/// How well the window kept up in one sitting.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Timing {
+    pub frames: u64,
+    pub frame_median_ms: Option<Micros>,
+    pub frame_max_ms: Option<Micros>,
+    pub stalls: u64,
+    pub longest_stall_ms: Option<Micros>,
+}
+
+impl Header {
+    pub fn lot(&self) -> Lot<'_> {
+        Lot { seed: self.seed, participant: &self.participant_id, visit: self.visit }
+    }
+}
+
+impl Presentation {
+    /// `None` where a trial is neither passed nor failed.
+    pub fn passed(&self, outcome: Outcome, moves: u32) -> Option<bool> {
+        let good_enough = self.settings.pass == Pass::Solved || moves == self.problem.minimum();
+        (self.settings.mode == Mode::Play && outcome.counts())
+            .then_some(outcome == Outcome::Solved && good_enough)
+    }
+}
+
+impl Outcome {
+    /// Whether the trial ran its course.
+    pub fn counts(self) -> bool {
+        !matches!(self, Outcome::Interrupted | Outcome::Unfinished)
+    }
+}
+
+impl Attempt {
+    pub fn verdict(&self) -> Verdict {
+        match self.reason {
+            None => Verdict::Legal,
+            Some(Reason::LargerOnSmaller | Reason::CoveredDisk) => Verdict::Violation,
+            Some(_) => Verdict::Cancelled,
+        }
+    }
+}

@@ -1,0 +1,75 @@
+//! What the window, a simulated participant or an imported table can tell a session.
+
+use super::event::{Event, Method, StampSource};
+use crate::puzzle::Peg;
+use crate::time::{Micros, Timestamp};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Stamp {
+    /// Since the session's start.
+    pub time: Micros,
+    pub source: Option<StampSource>,
+}
+
+impl From<Micros> for Stamp {
+    fn from(time: Micros) -> Stamp {
+        Stamp { time, source: None }
+    }
+}
+
+/// Where a press landed. It names no disk, because the window may be looking at an older board.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Spot {
+    pub peg: Peg,
+    /// The place in the stack, from 0 at the bottom.
+    pub level: Option<usize>,
+    /// The smallest disk that is wide enough to reach the press.
+    pub reach: u8,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Input {
+    Continue,
+    /// Already accepted by its question.
+    Answer(String),
+    Choose(u8),
+    Again(bool),
+    /// The board has reached the screen.
+    Shown,
+    Press {
+        spot: Spot,
+        touch: bool,
+    },
+    /// `peg` is `None` outside the window.
+    Release {
+        peg: Option<Peg>,
+        dragged: bool,
+    },
+    /// The system took the pointer or the finger away.
+    PointerLost,
+    PegKey(Peg),
+    /// Asks a demo for its next move.
+    Step(Method),
+    /// A whole attempt that was recorded elsewhere.
+    Recorded {
+        from: Peg,
+        to: Peg,
+    },
+    /// The record of this trial goes no further.
+    RecordEnds,
+    Hint,
+    GiveUp,
+    Pause,
+    Unpause,
+    Focus(bool),
+    Pulse,
+    Wake {
+        gap: Micros,
+        now: Timestamp,
+    },
+    /// Logged as it is.
+    Note(Event),
+    /// Time has passed, and no input from before it is still on its way.
+    Tick,
+    End,
+}
