@@ -1,15 +1,28 @@
-#![allow(dead_code)]
+//! A Tower of Hanoi instrument for psychology. The `hanoi` program is [`main`], and [`puzzle`] is its solver.
+
+#![warn(missing_docs)]
+
+mod cli;
+mod device;
+mod digest;
+mod drive;
 mod error;
+mod export;
 mod language;
 mod measure;
 mod named;
 mod protocol;
 pub mod puzzle;
 mod random;
+mod report;
 mod session;
+mod store;
 mod table;
 #[cfg(test)]
 mod testing;
 mod time;
+mod ui;
+
+pub use cli::main;
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");

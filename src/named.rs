@@ -1,4 +1,4 @@
-//! Enums whose variants are words in session files and tables.
+//! Words: enums that read and write as their names, and the small change of messages.
 
 /// Declares an enum that reads and writes as its variants' names in snake case.
 macro_rules! named {
@@ -28,4 +28,15 @@ pub fn suggestion(word: &str, known: &[&str]) -> String {
         None if known.is_empty() => "there are none".to_owned(),
         None => format!("the known ones are {}", known.join(", ")),
     }
+}
+
+/// "1 trial", "2 trials".
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// An error as a screen shows it.
+pub fn sentence(message: &str) -> String {
+    let mut characters = message.chars();
+    characters.next().into_iter().flat_map(char::to_uppercase).chain(characters).collect()
 }

@@ -41,7 +41,3 @@ impl Dice {
 pub fn draw_seed() -> u64 {
     uuid::Uuid::new_v4().as_fields().0.into()
 }
-
-pub fn sha256(bytes: &[u8]) -> String {
-    Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect()
-}

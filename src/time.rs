@@ -5,10 +5,15 @@ use std::iter::Sum;
 use std::ops::{Add, AddAssign, Sub};
 use std::time::Duration;
 
-use chrono::{DateTime, FixedOffset, SecondsFormat, TimeDelta};
+use chrono::{DateTime, FixedOffset, Local, SecondsFormat, SubsecRound, TimeDelta};
 use serde::{Deserialize, Serialize};
 
 pub type Timestamp = DateTime<FixedOffset>;
+
+/// To the microsecond, as it is written.
+pub fn wall_time() -> Timestamp {
+    Local::now().fixed_offset().trunc_subsecs(6)
+}
 
 pub fn rfc3339(timestamp: Timestamp) -> String {
     timestamp.to_rfc3339_opts(SecondsFormat::Micros, false)

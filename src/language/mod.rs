@@ -23,7 +23,7 @@ named! {
     /// The keys of a language file.
     Phrase {
         Rules, ParticipantId, Start, Continue, Skip, Close, Agree, Decline, Declined,
-        AnswerNeeded, NumberNeeded, NumberTooSmall, NumberTooLarge, Keyboard, Delete, Space,
+        AnswerNeeded, NumberNeeded, NumberTooSmall, NumberTooLarge, Keyboard, Letters, Delete, Space,
         ChooseDisks, Goal, Moves, FewestMoves, Time, TimeLeft, OutOf,
         HowDrag, HowClick, HowKeys, HowDemo, Cue, NotCued, Preview, Wait, Hint, GiveUp, Pause,
         CoveredDisk, LargerOnSmaller, NotAllowed,

@@ -3,18 +3,24 @@
 use super::column::{About, Column, Kind, Table};
 use super::{moves, summary, trials};
 use crate::protocol::{Form, Question};
+use crate::table::write::{self, BOM};
 
+pub const FILE: &str = "codebook.csv";
 pub const HEADER: [&str; 6] = ["table", "column", "type", "unit", "values", "definition"];
 
 /// The columns of the tables. The summary ends in a column for each question.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Layout {
-    pub(super) questions: Vec<Question>,
+    questions: Vec<Question>,
 }
 
 impl Layout {
     pub fn new(questions: &[Question]) -> Layout {
         Layout { questions: questions.to_vec() }
+    }
+
+    pub fn questions(&self) -> &[Question] {
+        &self.questions
     }
 
     /// Makes room for another session's answers. A name that is a number in one and text in another is text.
@@ -84,4 +90,9 @@ impl Layout {
         });
         entries.collect()
     }
+}
+
+pub fn csv(entries: &[[String; 6]], delimiter: u8) -> Vec<u8> {
+    let rows = entries.iter().map(|entry| entry.each_ref().map(|text| write::guard(text).into_owned()));
+    [BOM, &write::delimited(delimiter, [HEADER.map(String::from)].into_iter().chain(rows))].concat()
 }

@@ -57,11 +57,15 @@ pub(super) use columns;
 
 impl<Row> Column<Row> {
     pub fn about(&self) -> About {
-        About { name: self.name.into(), kind: self.kind, definition: self.definition.into(), options: vec![] }
+        About::new(self.name, self.kind, self.definition)
     }
 }
 
 impl About {
+    pub fn new(name: &'static str, kind: Kind, definition: &'static str) -> About {
+        About { name: name.into(), kind, definition: definition.into(), options: vec![] }
+    }
+
     pub fn type_name(&self) -> &'static str {
         match self.kind {
             Kind::Text => "text",

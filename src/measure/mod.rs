@@ -32,6 +32,7 @@ pub struct Scores {
     pub faults: Vec<String>,
     pub timing: Option<Timing>,
     pauses: u32,
+    first_pulse: Option<Micros>,
     answers: BTreeMap<String, String>,
 }
 
@@ -48,6 +49,7 @@ impl Scores {
             faults: vec![],
             timing: None,
             pauses: 0,
+            first_pulse: None,
             answers: BTreeMap::new(),
         }
     }
@@ -95,6 +97,7 @@ impl Scores {
             Event::Resume { .. } => (self.resumes, self.ending) = (self.resumes + 1, None),
             Event::Wake { .. } => self.suspends += 1,
             Event::Pause => self.pauses += 1,
+            Event::Pulse => self.first_pulse = self.first_pulse.or(Some(record.time)),
             Event::Fault { message } => self.faults.push(message.clone()),
             Event::Timing(timing) => self.timing = Some(worst_of(*timing, self.timing.unwrap_or_default())),
             _ => {}
@@ -139,7 +142,7 @@ impl Scores {
             Table::Summary => {
                 let mut row =
                     extended(&extended(&[], summary::IDENTITY, &self.header), summary::COLUMNS, self);
-                row.extend(layout.questions.iter().map(|question| {
+                row.extend(layout.questions().iter().map(|question| {
                     let answer = self.answers.get(&question.name).map_or("", String::as_str);
                     answer.parse().ok().filter(|_| question.is_numeric()).map_or(answer.into(), Cell::Number)
                 }));

@@ -104,7 +104,6 @@ impl MoveScore {
     }
 }
 
-const PEGS: &[&str] = &["A", "B", "C"];
 const PROGRESS: &[&str] = &["closer", "level", "further"];
 
 #[rustfmt::skip]
@@ -112,8 +111,8 @@ pub const COLUMNS: &[Column<MoveScore>] = columns! { m =>
     attempt: Integer, m.number, "Count of attempts in the trial, this one included.";
     move_number: Integer, m.move_number, "Count of legal moves in the trial so far, this one included if it is legal.";
     disk: Integer, m.attempt.disk, "The disk, numbered from 1, the smallest. Empty for a press on an empty peg.";
-    from_peg: Category(PEGS), m.attempt.from.name(), "Where the attempt began. The pegs are A, B and C from left to right.";
-    to_peg: Category(PEGS), m.attempt.to.map(Peg::name), "Where the disk was put. Empty if it was put on no peg.";
+    from_peg: Category(Peg::NAMES), m.attempt.from.name(), "Where the attempt began. The pegs are A, B and C from left to right.";
+    to_peg: Category(Peg::NAMES), m.attempt.to.map(Peg::name), "Where the disk was put. Empty if it was put on no peg.";
     outcome: Category(Verdict::VARIANTS), Cell::word(Some(m.attempt.verdict())), "A legal move, a violation of a rule, or an attempt that came to nothing.";
     reason: Category(Reason::VARIANTS), Cell::word(m.attempt.reason), "Violations are larger_on_smaller and covered_disk. The others are cancelled: put back, released outside the window, nothing to pick up, during preview or lockout, not the cued move, or cut short with the disk in hand.";
     state_before: Text, m.before, "The board before the attempt: one peg letter per disk, smallest disk first.";

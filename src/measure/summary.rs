@@ -64,6 +64,10 @@ impl Scores {
             .reduce(|a, b| a + b)
     }
 
+    pub fn focus_losses(&self) -> u32 {
+        self.trials.iter().map(|trial| trial.focus_losses).sum()
+    }
+
     fn in_window<T>(&self, value: T) -> Option<T> {
         (self.header.origin != Origin::Imported).then_some(value)
     }
@@ -100,10 +104,11 @@ pub const COLUMNS: &[Column<Scores>] = columns! { s =>
     motor_time_per_move_ms: Milliseconds, Scores::time_per_move(s.followed()), "The same mean over follow trials that are not practice and ran their course: the motor baseline.";
     net_thinking_ms: Milliseconds, Scores::time_per_move(s.scored()).zip(Scores::time_per_move(s.followed())).map(|(all, motor)| all - motor), "Thinking time per move: time_per_move_ms less motor_time_per_move_ms. It can be negative.";
     net_first_move_ms: Milliseconds, s.net_first_move(), "mean_first_move_ms less the follow trials' mean time from the end of any preview to the first pick-up.";
+    first_pulse_ms: Milliseconds, s.first_pulse, "The scanner's first pulse on the session's clock. Take it from onset_ms or session_ms for times since the scan began.";
     resumes: Integer, s.resumes, "How often the session was resumed.";
     suspends: Integer, s.suspends, "How often the computer went to sleep.";
     pauses: Integer, s.pauses, "How often the session was paused.";
-    focus_losses: Integer, s.trials.iter().map(|t| t.focus_losses).sum::<u32>(), "How often another window took the keyboard during any trial.";
+    focus_losses: Integer, s.focus_losses(), "How often another window took the keyboard during any trial.";
     too_fast: Integer, s.too_fast(), "Attempts flagged too_fast, in any trial but demos.";
     faults: Integer, s.faults.len(), "Faults of storage or of a marker device. Each is described in events.csv.";
     frame_median_ms: Milliseconds, s.timing.and_then(|t| t.frame_median_ms), "The median time that a sampled frame took to draw. After a resume, the worst sitting's.";

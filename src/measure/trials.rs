@@ -144,6 +144,11 @@ impl TrialScore {
         self.first_pickup
     }
 
+    /// From onset to the end, with any pauses.
+    pub fn elapsed(&self) -> Micros {
+        self.end.elapsed
+    }
+
     pub fn duration(&self) -> Option<Micros> {
         self.timed(self.end.elapsed - self.end.paused)
     }
@@ -152,8 +157,9 @@ impl TrialScore {
         self.shown().timed.then_some(time)
     }
 
-    fn played<T>(&self, value: Option<T>) -> Option<T> {
-        value.filter(|_| self.shown().settings.mode == Mode::Play)
+    pub fn optimal_move_share(&self) -> Option<f64> {
+        let optimal = self.legal().filter(|scored| scored.is_optimal()).count();
+        ratio(optimal as f64, self.trial.moves).filter(|_| self.shown().settings.mode == Mode::Play)
     }
 
     fn preview(&self) -> Option<Micros> {
@@ -205,7 +211,7 @@ pub const COLUMNS: &[Column<TrialScore>] = columns! { t =>
     timestamp: Timestamp, (!t.is_imported).then_some(t.timestamp), "Wall time of the onset: the frame that first showed the board.";
     passed: Flag, t.trial.passed(), "The trial met its `pass` setting. Tries and stopping rules go by this. Empty where solved is.";
     efficiency: Number, t.excess_moves().and_then(|_| ratio(t.problem().minimum(), t.trial.moves)), "Solved trials: minimum_moves divided by moves.";
-    optimal_move_share: Number, t.played(ratio(t.legal().filter(|m| m.is_optimal()).count() as f64, t.trial.moves)), "Play trials: the share of legal moves that lowered the distance.";
+    optimal_move_share: Number, t.optimal_move_share(), "Play trials: the share of legal moves that lowered the distance.";
     first_departure: Integer, t.legal().find(|m| !m.is_optimal()).map(|m| m.move_number), "The move_number of the first legal move off every optimal path. Empty if there is none.";
     execution_ms: Milliseconds, t.execution(), "From the first pick-up to the end, without lockouts or pauses. first_move_ms is the planning time to set against it.";
     planning_share: Number, t.first_move().zip(t.execution()).and_then(|(plan, act)| ratio(plan.as_ms(), (plan + act).as_ms())), "first_move_ms divided by the sum of first_move_ms and execution_ms.";

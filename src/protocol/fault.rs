@@ -4,7 +4,10 @@ use std::cell::RefCell;
 use std::ops::Range;
 use std::rc::Rc;
 
-use miette::{GraphicalReportHandler, GraphicalTheme, LabeledSpan, MietteDiagnostic, NamedSource, Report};
+use miette::{
+    GraphicalReportHandler, GraphicalTheme, LabeledSpan, MietteDiagnostic, MietteError, MietteSpanContents,
+    Report, SourceCode, SourceSpan, SpanContents,
+};
 
 const MOST_SHOWN: usize = 50;
 /// A longer line is named but not quoted.
@@ -61,16 +64,45 @@ fn quote(name: &str, text: &str, span: &Range<usize>, message: &str) -> String {
     let start = text.floor_char_boundary(span.start);
     let line_start = text[..start].rfind('\n').map_or(0, |at| at + 1);
     let line_end = text[start..].find('\n').map_or(text.len(), |at| start + at);
-    let message = format!("line {}: {message}", text[..start].matches('\n').count() + 1);
+    let index = text[..start].matches('\n').count();
+    let message = format!("line {}: {message}", index + 1);
     let mut quoted = String::new();
     if (1..=LONGEST_QUOTED).contains(&(line_end - line_start)) && !text[line_start..line_end].contains('\0') {
         let end = text.floor_char_boundary(span.end.clamp(start, line_end));
-        let diagnostic = MietteDiagnostic::new(&message).with_label(LabeledSpan::underline(start..end));
-        let report = Report::new(diagnostic).with_source_code(NamedSource::new(name, text.to_owned()));
+        let diagnostic = MietteDiagnostic::new(&message)
+            .with_label(LabeledSpan::underline(start - line_start..end - line_start));
+        let line = Line { file: name.to_owned(), index, text: text[line_start..line_end].to_owned() };
+        let report = Report::new(diagnostic).with_source_code(line);
         let handler = GraphicalReportHandler::new_themed(GraphicalTheme::unicode_nocolor());
-        if handler.with_context_lines(0).with_wrap_lines(false).render_report(&mut quoted, &*report).is_ok() {
+        if handler.with_wrap_lines(false).render_report(&mut quoted, &*report).is_ok() {
             return quoted;
         }
     }
     format!("  × {message}\n")
+}
+
+/// One whole line. Left to itself, miette quotes either the bare value or the neighbours too, however long.
+struct Line {
+    file: String,
+    index: usize,
+    text: String,
+}
+
+impl SourceCode for Line {
+    fn read_span<'a>(
+        &'a self,
+        span: &SourceSpan,
+        _: usize,
+        _: usize,
+    ) -> Result<Box<dyn SpanContents<'a> + 'a>, MietteError> {
+        let whole = (0, self.text.len()).into();
+        Ok(Box::new(MietteSpanContents::new_named(
+            self.file.clone(),
+            self.text.as_bytes(),
+            whole,
+            self.index,
+            span.offset(),
+            1,
+        )))
+    }
 }

@@ -1,7 +1,7 @@
 //! Instructions and their placeholders.
 
 use super::fault::{Faults, Place};
-use super::plan::{Task, TrialPlan};
+use super::plan::TrialPlan;
 use super::value::{Node, Reading};
 use crate::language::{self, Phrase, Words};
 use crate::named::suggestion;
@@ -48,16 +48,12 @@ pub fn fill(text: &str, trials: &[TrialPlan], participant: &str, words: &Words) 
 
 fn shared_value(name: &str, trials: &[TrialPlan]) -> Option<String> {
     let value = |trial: &TrialPlan| {
-        let problem = if let Task::Fixed(problem) = trial.task { Some(problem) } else { None };
+        let problem = trial.task.fixed();
         match name {
             "trials" => Some(trials.len() as f64),
             "disks" => Some(problem?.disks().into()),
             "minimum" => Some(problem?.minimum().into()),
-            "move_limit" => {
-                let [easiest, hardest] = [trial.task.easiest(), trial.task.hardest()]
-                    .map(|p| trial.settings.moves_allowed(p.minimum()));
-                hardest.filter(|_| easiest == hardest).map(f64::from)
-            }
+            "move_limit" => trial.move_limit().map(f64::from),
             "time_limit_s" => Some(trial.settings.time_limit?.as_s()),
             "tries" => Some(trial.settings.tries.into()),
             _ => None,

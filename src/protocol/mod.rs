@@ -17,8 +17,8 @@ mod value;
 use std::path::{Path, PathBuf};
 
 pub use group::{BlockOrder, Group};
-pub use plan::{Block, Imported, Lot, Order, Plan, Repeat, Task, TrialPlan};
-pub use question::{Form, Question};
+pub use plan::{Block, Imported, Lot, Order, Plan, Repeat, Task, TrialPlan, wording};
+pub use question::{Form, LONGEST_ANSWER, Question};
 pub use settings::{Control, Feedback, MOST_MOVES, Mode, MoveLimit, Pass, Pick, Settings};
 pub use setup::{Appearance, Bindings, Corner, DiskColours, Marker, Markers, Setup, Theme};
 use source::Source;
@@ -46,6 +46,7 @@ const KEYS: &[&str] = &[
     "markers",
 ];
 const MAX_BYTES: u64 = 1_000_000;
+pub const DEFAULT_DATA: &str = "data";
 pub const MOST_TRIALS: usize = 10_000;
 
 /// A whole study: what each group does.
@@ -53,7 +54,7 @@ pub const MOST_TRIALS: usize = 10_000;
 pub struct Protocol {
     pub study: String,
     pub seed: Option<u64>,
-    pub data_dir: Option<PathBuf>,
+    data_dir: Option<PathBuf>,
     pub consent: Option<String>,
     pub fields: Vec<Question>,
     pub groups: Vec<Group>,
@@ -123,6 +124,11 @@ impl Protocol {
             groups,
             source,
         }
+    }
+
+    /// The folder that was asked for, else the file's own, else `data`.
+    pub fn data_folder(&self, asked: Option<&Path>) -> PathBuf {
+        asked.or(self.data_dir.as_deref()).unwrap_or(Path::new(DEFAULT_DATA)).to_owned()
     }
 
     pub fn plan(&self, group: &Group, lot: Lot, latin_row: usize) -> Plan {

@@ -1,9 +1,11 @@
 //! What one participant will do, with every setting resolved. It is stored, so a resume needs no session file.
 
+use std::fmt;
+
 use serde::{Deserialize, Serialize};
 
 use super::generate::Generator;
-use super::{Question, Settings, Setup};
+use super::{Form, Question, Settings, Setup};
 use crate::named::named;
 use crate::puzzle::Problem;
 use crate::random::Dice;
@@ -92,6 +94,19 @@ impl Plan {
     }
 }
 
+/// Everything that a study itself puts in front of a participant, for checking that it can be drawn.
+pub fn wording<'a>(consent: &'a Option<String>, fields: &'a [Question], blocks: &'a [Block]) -> Vec<String> {
+    let questions = fields.iter().chain(blocks.iter().flat_map(|block| &block.questions));
+    let asked = questions.flat_map(|question| {
+        let ends =
+            if let Form::Rating { labels: Some(labels), .. } = &question.form { &labels[..] } else { &[] };
+        [std::slice::from_ref(&question.prompt), ends, &question.options()].concat()
+    });
+    let of_trials = blocks.iter().flat_map(|block| &block.trials).map(|trial| &trial.instructions);
+    let told = blocks.iter().map(|block| &block.instructions).chain(of_trials).chain([consent]);
+    told.flatten().cloned().chain(asked).collect()
+}
+
 impl Block {
     /// The trials once each, in order.
     pub fn plain(name: &str, trials: Vec<TrialPlan>) -> Block {
@@ -139,10 +154,32 @@ impl TrialPlan {
             imported: None,
         }
     }
+
+    /// `None` also where it depends on the disks that the participant chooses.
+    pub fn move_limit(&self) -> Option<u32> {
+        let [easiest, hardest] = [self.task.easiest(), self.task.hardest()]
+            .map(|problem| self.settings.moves_allowed(problem.minimum()));
+        hardest.filter(|_| easiest == hardest)
+    }
+}
+
+impl fmt::Display for Task {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Task::Fixed(problem) => {
+                write!(f, "{} to {}, minimum {}", problem.start(), problem.goal(), problem.minimum())
+            }
+            Task::Choose(least, most) => write!(f, "a choice of {least} to {most} disks"),
+        }
+    }
 }
 
 impl Task {
-    pub fn easiest(self) -> Problem {
+    pub fn fixed(self) -> Option<Problem> {
+        if let Task::Fixed(problem) = self { Some(problem) } else { None }
+    }
+
+    fn easiest(self) -> Problem {
         match self {
             Task::Fixed(problem) => problem,
             Task::Choose(least, _) => Problem::classic(least),

@@ -1,6 +1,6 @@
 //! What stays the same through a session: language, appearance, keys and markers.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 use strum::VariantNames;
@@ -145,9 +145,9 @@ impl Setup {
             setup.markers.scanner_key.get_or_insert("5".into());
         }
         let Bindings { pegs, go_on, hint, give_up } = &setup.keys;
-        let mut seen = BTreeSet::new();
-        let mut all = pegs.iter().chain(go_on).chain([hint, give_up]).chain(&setup.markers.scanner_key);
-        if let Some(twice) = all.find(|key| !seen.insert(*key)) {
+        let all =
+            Vec::from_iter(pegs.iter().chain(go_on).chain([hint, give_up]).chain(&setup.markers.scanner_key));
+        if let Some(twice) = all.iter().find(|&key| all.iter().filter(|&other| other == key).count() > 1) {
             let jobs =
                 "the pegs, `continue`, `hint` (h), `give_up` (g) and `scanner_key` (5) each need their own";
             top.fault(

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::templates;
 use super::value::Reading;
-use crate::{random, table};
+use crate::{digest, table};
 
 #[derive(Clone, Debug, Default)]
 pub struct Source {
@@ -26,7 +26,7 @@ impl Source {
             Some(folder) => {
                 // A session file written on Windows should work elsewhere, and so should a stored copy,
                 // which has its tables right beside it.
-                let (named, beside) = (folder.join(name.replace('\\', "/")), folder.join(file_name(name)));
+                let (named, beside) = (folder.join(name.replace('\\', "/")), folder.join(stored_name(name)));
                 let is_stored = folder.join("session.json").exists() && beside.exists();
                 table::read_limited(if is_stored { &beside } else { &named }, max_bytes)
                     .map_err(|cause| format!("cannot be used: {cause}"))?
@@ -46,10 +46,21 @@ impl Source {
     /// Tells versions of a session file apart, whichever editor saved them.
     pub fn fingerprint(&self) -> String {
         let files = std::iter::once(&self.bytes[..]).chain(self.attached.values().map(|bytes| &**bytes));
-        random::sha256(files.map(table::text::decode).collect::<Vec<_>>().join("\0").as_bytes())
+        digest::sha256(files.map(table::text::decode).collect::<Vec<_>>().join("\0").as_bytes())
     }
 }
 
 pub fn file_name(path: &str) -> &str {
     path.rsplit(['/', '\\']).next().unwrap_or(path)
+}
+
+/// What a session folder calls its copy of a file. A table named trials.csv must not replace the data.
+pub fn stored_name(path: &str) -> String {
+    let stem = path.split('.').next().unwrap_or(path).to_lowercase();
+    let is_taken = ["events", "moves", "trials", "summary", "codebook", "session"].contains(&stem.as_str());
+    if is_taken || file_name(path) != path {
+        format!("{:.8}-{}", digest::sha256(path.as_bytes()), file_name(path))
+    } else {
+        path.to_owned()
+    }
 }

@@ -1,6 +1,9 @@
 //! The session files and tables that are built into the program.
 
-use crate::error::{Error, Result};
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use crate::error::{Error, OnPath, Result};
 use crate::named::suggestion;
 
 pub struct Template {
@@ -22,6 +25,19 @@ impl Template {
     /// The file's first comment.
     pub fn summary(&self) -> &'static str {
         self.text.lines().next().unwrap_or_default().trim_start_matches("# ")
+    }
+
+    /// Writes the session file and any table that it names, and replaces neither.
+    pub fn write(&self, folder: &Path) -> Result<PathBuf> {
+        let (own, table_name) = (folder.join(format!("{}.toml", self.name)), format!("{}.csv", self.name));
+        let table = table(&table_name).map(|text| (folder.join(&table_name), text));
+        let files: Vec<(PathBuf, &str)> = [(own.clone(), self.text)].into_iter().chain(table).collect();
+        if let Some((path, _)) = files.iter().find(|(path, _)| path.exists()) {
+            return Err(Error::Input(format!("{} exists already, and is left as it is", path.display())));
+        }
+        fs::create_dir_all(folder).cannot("create", folder)?;
+        files.iter().try_for_each(|(path, text)| fs::write(path, text).cannot("write", path))?;
+        Ok(own)
     }
 }
 

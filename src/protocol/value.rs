@@ -96,11 +96,7 @@ impl Node {
     /// Text that goes into a table's cell.
     pub fn name(&self) -> Reading<String> {
         let text = if let Value::Integer(number) = self.value { number.to_string() } else { self.text()? };
-        let name = table::text::trim(&text);
-        if !(1..=100).contains(&name.chars().count()) || name.contains(char::is_control) {
-            return Err("must be one line of 1 to 100 characters".into());
-        }
-        Ok(name.to_owned())
+        table::text::name(&text)
     }
 
     pub fn flag(&self) -> Reading<bool> {

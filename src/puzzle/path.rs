@@ -45,7 +45,7 @@ fn gather(pegs: &[Peg], mut target: Peg) -> u32 {
 /// A start and a goal with the same disks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(try_from = "Unchecked")]
-pub(crate) struct Problem {
+pub struct Problem {
     start: State,
     goal: State,
 }

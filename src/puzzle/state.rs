@@ -20,6 +20,7 @@ pub enum Peg {
 
 impl Peg {
     pub(crate) const ALL: [Peg; 3] = [Peg::A, Peg::B, Peg::C];
+    pub(crate) const NAMES: &[&str] = &["A", "B", "C"];
 
     /// The peg that is neither this one nor `other`, which must differ.
     pub(crate) fn third(self, other: Peg) -> Peg {
@@ -27,7 +28,7 @@ impl Peg {
     }
 
     pub(crate) fn name(self) -> &'static str {
-        ["A", "B", "C"][self as usize]
+        Peg::NAMES[self as usize]
     }
 
     fn from_letter(letter: char) -> Result<Peg, StateError> {

@@ -160,6 +160,24 @@ pub struct Timing {
 }
 
 impl Header {
+    /// A new session, with no group and no session file yet.
+    pub fn new(study: &str, participant: &str, visit: u32, origin: Origin) -> Header {
+        Header {
+            format: DATA_FORMAT,
+            program: crate::VERSION.into(),
+            session_id: Uuid::new_v4(),
+            participant_id: participant.into(),
+            study: study.into(),
+            visit,
+            group: String::new(),
+            origin,
+            seed: 0,
+            latin_row: None,
+            session_file_sha256: None,
+            questions: vec![],
+        }
+    }
+
     pub fn lot(&self) -> Lot<'_> {
         Lot { seed: self.seed, participant: &self.participant_id, visit: self.visit }
     }

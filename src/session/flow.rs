@@ -61,7 +61,7 @@ impl Session {
                 }
             }
             Step::AskAgain => self.screen = Screen::Again,
-            Step::Close(_, ending) => {
+            Step::Close(ending) => {
                 self.close_block(time, ending);
                 self.advance(time);
             }
@@ -131,7 +131,7 @@ impl Session {
         self.end_trial(time, Outcome::Interrupted);
         let plan = self.plan.clone();
         match self.progress.next(&plan) {
-            Step::Close(_, ending) => self.close_block(time, ending),
+            Step::Close(ending) => self.close_block(time, ending),
             _ if self.progress.could_finish(&plan) => self.close_block(time, BlockEnding::Finished),
             _ => {}
         }

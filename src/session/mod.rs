@@ -105,10 +105,6 @@ impl Session {
         &self.header
     }
 
-    pub fn words(&self) -> &Words {
-        &self.words
-    }
-
     pub fn screen(&self) -> &Screen {
         &self.screen
     }

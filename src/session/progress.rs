@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::event::{BlockEnding, Event, Header, Outcome, Presentation};
 use super::stopwatch::Stopwatch;
 use super::trial::Trial;
-use crate::protocol::{Block, Mode, Plan, Question, Repeat, Settings, Task, TrialPlan};
+use crate::protocol::{Block, Mode, Plan, Question, Repeat, Settings, TrialPlan};
 use crate::puzzle::Problem;
 use crate::time::Micros;
 
@@ -15,7 +15,7 @@ pub enum Step<'a> {
     Open(&'a Block),
     Present(&'a TrialPlan),
     AskAgain,
-    Close(&'a Block, BlockEnding),
+    Close(BlockEnding),
     Rest(Micros),
     Finish,
 }
@@ -69,18 +69,14 @@ impl Progress {
         let trial = run.order.get(run.slot).map(|&index| &block.trials[index]);
         match trial {
             _ if run.repetition == 0 => Step::Open(block),
-            _ if reached(block.until_passes, run.passes_in_a_row) => {
-                Step::Close(block, BlockEnding::Criterion)
-            }
+            _ if reached(block.until_passes, run.passes_in_a_row) => Step::Close(BlockEnding::Criterion),
             _ if reached(block.stop_after_failures, run.failures_in_a_row) => {
-                Step::Close(block, BlockEnding::Failures)
+                Step::Close(BlockEnding::Failures)
             }
             _ if block.time_limit.is_some_and(|limit| run.earlier_sittings >= limit) => {
-                Step::Close(block, BlockEnding::TimeLimit)
+                Step::Close(BlockEnding::TimeLimit)
             }
-            None if block.repeat != Repeat::Ask || run.declined_again => {
-                Step::Close(block, BlockEnding::Finished)
-            }
+            None if block.repeat != Repeat::Ask || run.declined_again => Step::Close(BlockEnding::Finished),
             _ if run.opened.is_none() => Step::Open(block),
             None => Step::AskAgain,
             Some(trial) => Step::Present(trial),
@@ -116,7 +112,7 @@ impl Progress {
 
     /// `None` while the participant has yet to choose.
     pub fn problem(&self, trial: &TrialPlan) -> Option<Problem> {
-        self.run.problem.or(if let Task::Fixed(problem) = trial.task { Some(problem) } else { None })
+        self.run.problem.or(trial.task.fixed())
     }
 
     pub fn presentation(&self, block: &Block, trial: &TrialPlan, problem: Problem) -> Presentation {

@@ -33,3 +33,12 @@ pub fn trim(text: &str) -> &str {
         c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\u{200e}' | '\u{200f}')
     })
 }
+
+/// Text that names something in a table's cell. The error completes a sentence.
+pub fn name(text: &str) -> Result<String, String> {
+    let name = trim(text);
+    if !(1..=100).contains(&name.chars().count()) || name.contains(char::is_control) {
+        return Err("must be one line of 1 to 100 characters".into());
+    }
+    Ok(name.to_owned())
+}

@@ -24,7 +24,14 @@ pub fn writer<W: Write>(out: W, delimiter: u8) -> csv::Writer<W> {
 
 /// Whole rows as bytes, so that they can reach a file in one write.
 pub fn rows<Cell: AsRef<[u8]>>(rows: impl IntoIterator<Item = impl IntoIterator<Item = Cell>>) -> Vec<u8> {
-    let mut writer = writer(Vec::new(), b',');
+    delimited(b',', rows)
+}
+
+pub fn delimited<Cell: AsRef<[u8]>>(
+    delimiter: u8,
+    rows: impl IntoIterator<Item = impl IntoIterator<Item = Cell>>,
+) -> Vec<u8> {
+    let mut writer = writer(Vec::new(), delimiter);
     for row in rows {
         writer.write_record(row).expect("memory takes any row");
     }

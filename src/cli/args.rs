@@ -1,0 +1,202 @@
+//! The commands and their flags.
+
+use std::path::PathBuf;
+
+use clap::builder::PossibleValuesParser;
+use clap::{Args, Parser, Subcommand, value_parser};
+
+use crate::export::Format;
+use crate::language;
+use crate::protocol::DEFAULT_DATA;
+use crate::puzzle::{MAX_DISKS, State};
+use crate::store::name::participant_id;
+use crate::ui::DEMO_DISKS;
+
+/// A Tower of Hanoi instrument for psychology. With no command, it opens the start screen.
+#[derive(Parser)]
+#[command(name = "hanoi", version, args_conflicts_with_subcommands = true)]
+pub struct Call {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub data: Data,
+    #[command(flatten)]
+    pub window: Window,
+}
+
+#[derive(Args)]
+pub struct Data {
+    /// Where sessions are stored [default: the session file's data_dir, else data]
+    #[arg(long = "data", value_name = "DIR")]
+    pub folder: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct Window {
+    /// Stay in a window, and do not fill the monitor
+    #[arg(long)]
+    pub windowed: bool,
+}
+
+#[derive(Args)]
+pub struct Sessions {
+    /// A session folder, or any folder above some
+    pub dir: PathBuf,
+    /// Include pilot sessions
+    #[arg(long)]
+    pub include_pilots: bool,
+    /// Include simulated sessions even where there are real ones
+    #[arg(long)]
+    pub include_simulated: bool,
+}
+
+#[derive(Args)]
+pub struct Run {
+    /// A session file [default: the built-in session]
+    pub file: Option<PathBuf>,
+    /// The participant's ID, which is asked for otherwise
+    #[arg(long, value_name = "ID", value_parser = participant_id)]
+    pub participant: Option<String>,
+    /// Which of the participant's sessions this is
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u32).range(1..=1_000_000))]
+    pub visit: u32,
+    /// The group [default: the participant's earlier one, else the least filled]
+    #[arg(long, value_name = "NAME")]
+    pub group: Option<String>,
+    /// The seed for orders [default: the session file's, else one is drawn]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// Mark the session as a pilot, which counts towards no group and is left out of exports
+    #[arg(long)]
+    pub pilot: bool,
+    #[command(flatten)]
+    pub data: Data,
+    #[command(flatten)]
+    pub window: Window,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Run a participant
+    Run(Run),
+    /// Step through the optimal solution; nothing is stored
+    Demo {
+        /// How many disks, from 1 to 10
+        #[arg(default_value_t = DEMO_DISKS, allow_negative_numbers = true, value_parser = disks)]
+        disks: u8,
+        /// The language of the words on the screen
+        #[arg(long, default_value = "en", value_parser = PossibleValuesParser::new(language::CODES))]
+        language: String,
+    },
+    /// Print a shortest solution, one move a line: disk, from, to
+    Solve {
+        /// One peg letter per disk, smallest disk first, as in AAB
+        start: State,
+        /// The state to reach
+        goal: State,
+    },
+    /// Write a commented session file to edit
+    Init {
+        /// Which one
+        #[arg(default_value = "default")]
+        template: String,
+        /// The folder to write it in
+        #[arg(long, value_name = "DIR", default_value = ".")]
+        out: PathBuf,
+        /// Name the templates, and write nothing
+        #[arg(long)]
+        list: bool,
+    },
+    /// Validate a session file, and print its trials
+    Check {
+        /// A session file
+        file: PathBuf,
+        /// Print the trials as CSV
+        #[arg(long)]
+        csv: bool,
+    },
+    /// Go on with a session that was cut
+    Resume {
+        /// The session's folder
+        session_dir: PathBuf,
+        #[command(flatten)]
+        window: Window,
+    },
+    /// Check stored sessions against their logs and the rules
+    Verify {
+        /// A session folder, or any folder above some
+        dir: PathBuf,
+    },
+    /// Play a session file with synthetic participants
+    Simulate {
+        /// A session file
+        file: PathBuf,
+        /// How many
+        #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=10_000))]
+        participants: u32,
+        /// The seed for their orders and their play [default: the session file's, else one is drawn]
+        #[arg(long, value_name = "N")]
+        seed: Option<u64>,
+        #[command(flatten)]
+        data: Data,
+    },
+    /// Score moves that were recorded elsewhere, and store them as sessions
+    Import {
+        /// CSV, TSV or .xlsx with participant_id, trial, start, goal, from_peg and to_peg
+        table: PathBuf,
+        /// The study's name
+        #[arg(long, value_name = "NAME", default_value = "imported", value_parser = study)]
+        study: String,
+        /// Where sessions are stored
+        #[arg(long, value_name = "DIR", default_value = DEFAULT_DATA)]
+        data: PathBuf,
+    },
+    /// Join sessions into one data set
+    Export {
+        #[command(flatten)]
+        sessions: Sessions,
+        /// The folder to write it in
+        #[arg(long, value_name = "OUT_DIR")]
+        out: PathBuf,
+        /// The form of the files
+        #[arg(long, default_value = "csv")]
+        format: Format,
+    },
+    /// Write one HTML page of results and paths
+    Report {
+        #[command(flatten)]
+        sessions: Sessions,
+        /// The page to write
+        #[arg(long, value_name = "FILE.html")]
+        out: PathBuf,
+    },
+    /// Play a stored session back on the board
+    Replay {
+        /// The session's folder
+        session_dir: PathBuf,
+    },
+    /// Test whether this machine is fit to time a study
+    Timing {
+        /// The data folder whose disk is tested
+        #[arg(long, value_name = "DIR", default_value = DEFAULT_DATA)]
+        data: PathBuf,
+        #[command(flatten)]
+        window: Window,
+    },
+    /// Print tab completions for a shell
+    Completions {
+        /// Which shell
+        shell: clap_complete::Shell,
+    },
+}
+
+fn disks(text: &str) -> Result<u8, String> {
+    text.parse()
+        .ok()
+        .filter(|disks| (1..=MAX_DISKS).contains(disks))
+        .ok_or(format!("there must be 1 to {MAX_DISKS} disks"))
+}
+
+fn study(text: &str) -> Result<String, String> {
+    crate::table::text::name(text).map_err(|cause| format!("a study's name {cause}"))
+}

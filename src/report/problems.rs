@@ -1,0 +1,69 @@
+//! For each problem, everyone's paths on one graph, and where they go wrong.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use maud::{Markup, html};
+
+use super::graph::Paths;
+use super::{figure, table};
+use crate::measure::{Scores, TrialScore};
+use crate::named::counted;
+use crate::protocol::Task;
+use crate::puzzle::Problem;
+
+const MOST_PROBLEMS: usize = 30;
+
+pub fn section(sessions: &[Scores]) -> Markup {
+    let mut problems = BTreeMap::<Problem, Vec<&TrialScore>>::new();
+    sessions
+        .iter()
+        .flat_map(Scores::scored)
+        .for_each(|trial| problems.entry(trial.problem()).or_default().push(trial));
+    let (total, mut problems) = (problems.len(), Vec::from_iter(problems));
+    problems.sort_by_key(|(_, trials)| Reverse(trials.len()));
+    problems.truncate(MOST_PROBLEMS);
+    problems.sort_by_key(|(problem, _)| problem.minimum());
+    html! {
+        h2 #problems { "Problems" }
+        p.note {
+            "Each junction of a triangle is a board, written as one peg letter per disk, smallest disk first. Each edge is a "
+            "legal move. A line is wider the more often the move was made, and lies to the right of its direction."
+            @if total > MOST_PROBLEMS { " These are the " (MOST_PROBLEMS) " most played of " (total) " problems." }
+        }
+        @for (problem, trials) in &problems { (one(*problem, trials)) }
+    }
+}
+
+fn one(problem: Problem, trials: &[&TrialScore]) -> Markup {
+    let paths = Paths::new(problem, trials.iter().flat_map(|trial| &trial.attempts));
+    let mut wrong: Vec<_> = paths.uses.iter().filter(|&(&step, _)| paths.is_wrong(step)).collect();
+    wrong.sort_by_key(|&(_, &count)| Reverse(count));
+    let rows = wrong.iter().take(8).map(|&(&(from, to), count)| {
+        let step = from.neighbours().find(|&(_, next)| next == to);
+        let [made, better] = [step, problem.best_move(from)].map(|step| {
+            step.map(|(step, _)| format!("disk {}, {} → {}", step.disk, step.from, step.to))
+                .unwrap_or_default()
+        });
+        let chances: usize = from.neighbours().filter_map(|(_, next)| paths.uses.get(&(from, next))).sum();
+        [from.to_string(), made, better, format!("{count} of {chances}")]
+    });
+    html! {
+        h3 { (trials[0].shown().name) ": " (Task::Fixed(problem)) }
+        div.row {
+            (graphs(&paths, &format!("All moves of {}.", counted(trials.len(), "scored trial"))))
+            @if wrong.is_empty() { p { "Every move was optimal." } } @else {
+                (table("wrong-moves", &["Board", "Commonest wrong moves", "An optimal move", "Moves from this board"], rows))
+            }
+        }
+    }
+}
+
+pub fn graphs(paths: &Paths, caption: &str) -> Markup {
+    html! {
+        div {
+            (figure(paths.svg(paths.whole()), caption))
+            @if let Some(region) = paths.close_up() { (figure(paths.svg(region), "Close-up of the part with the most wrong moves.")) }
+        }
+    }
+}

@@ -1,0 +1,184 @@
+//! A session folder read back. Every reader starts here, and trusts only the log.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use walkdir::WalkDir;
+
+use super::{EVENTS, MANIFEST, Manifest, SEAL, file, log};
+use crate::digest::sha256;
+use crate::error::{Error, Result};
+use crate::measure::Scores;
+use crate::session::event::{Event, Record, Status};
+use crate::table::{self, write::BOM};
+
+const MAX_LOG_BYTES: u64 = 500_000_000;
+
+pub struct Stored {
+    pub folder: PathBuf,
+    /// The log's whole lines.
+    pub(super) log: Vec<u8>,
+    pub records: Vec<Record>,
+    /// A trial that the log breaks off in is closed here as interrupted.
+    pub scores: Scores,
+    pub warnings: Vec<String>,
+    pub(super) seal: Seal,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Seal {
+    Absent,
+    Intact,
+    /// Only the line ends or the encoding have changed.
+    Resaved,
+    Broken,
+}
+
+impl Stored {
+    pub const EMPTY: &str = "it was cut before its first event, and holds no data";
+
+    /// `None` if the log is cut before its first event.
+    pub fn open(folder: &Path) -> Result<Option<Stored>> {
+        Manifest::check_format(folder)?;
+        let path = folder.join(EVENTS);
+        let damaged = |cause: String| Error::Input(format!("{}, {cause}", path.display()));
+        let (mut bytes, seal) =
+            unseal(folder, table::read_limited(&path, MAX_LOG_BYTES).map_err(Error::Input)?);
+        let (whole, torn) = log::split_torn(&bytes);
+        let (records, torn) = (log::decode(whole).map_err(damaged)?, torn.len());
+        if whole.is_empty()
+            && !log::header().starts_with(bytes.split(|&byte| byte == 0).next().unwrap_or_default())
+        {
+            return Err(damaged("line 1: this is not a log".into()));
+        }
+        let Some(scores) = score(&records).map_err(damaged)? else { return Ok(None) };
+        let is_complete = scores.ending == Some(Status::Completed);
+        if seal == Seal::Broken && is_complete {
+            return Err(damaged(format!(
+                "as a whole: it has changed since its SHA-256 was recorded in {SEAL}"
+            )));
+        }
+        let warnings = [
+            (torn > 0, format!("a torn last row of {torn} bytes is set aside")),
+            (scores.ending.is_none(), no_end(folder).into()),
+            (
+                seal == Seal::Broken,
+                "the log is shorter than when it was sealed: look for a whole copy".into(),
+            ),
+            (seal == Seal::Resaved, "the log was saved again, but its text is unchanged".into()),
+            (seal == Seal::Absent && is_complete, format!("there is no {SEAL} to check the log against")),
+        ];
+        let warnings =
+            warnings.into_iter().filter_map(|(applies, warning)| applies.then_some(warning)).collect();
+        bytes.truncate(bytes.len() - torn);
+        Ok(Some(Stored { folder: folder.to_owned(), log: bytes, records, scores, warnings, seal }))
+    }
+
+    /// For a command that needs exactly one session.
+    pub fn open_one(folder: &Path) -> Result<Stored> {
+        Stored::open(&only_session(folder)?)?
+            .ok_or_else(|| Error::Input(format!("{}: {}", folder.display(), Self::EMPTY)))
+    }
+
+    pub fn open_unfinished(folder: &Path) -> Result<Stored> {
+        let stored = Stored::open_one(folder)?;
+        if stored.scores.status() == Status::Completed {
+            return Err(Error::Input(format!(
+                "{} is complete: there is nothing to resume",
+                stored.folder.display()
+            )));
+        }
+        Ok(stored)
+    }
+}
+
+fn no_end(folder: &Path) -> &'static str {
+    if file::is_running(folder) {
+        "the session is still running"
+    } else {
+        "the log has no session_end: the session was cut, and `hanoi resume` can go on with it"
+    }
+}
+
+/// Undoes what an editor or a version control system does to line ends, if the seal proves that to be all.
+fn unseal(folder: &Path, bytes: Vec<u8>) -> (Vec<u8>, Seal) {
+    let Ok(seal) = fs::read(folder.join(SEAL)) else { return (bytes, Seal::Absent) };
+    let fits = |bytes: &[u8]| table::text::decode(&seal).starts_with(&sha256(bytes));
+    if fits(&bytes) {
+        return (bytes, Seal::Intact);
+    }
+    let restored =
+        [BOM, table::text::decode(&bytes).trim_end().replace('\n', "\r\n").as_bytes(), b"\r\n"].concat();
+    if fits(&restored) { (restored, Seal::Resaved) } else { (bytes, Seal::Broken) }
+}
+
+/// Replays the records through the rules.
+fn score(records: &[Record]) -> Result<Option<Scores>, String> {
+    let (Some(first), Some(last)) = (records.first(), records.last()) else { return Ok(None) };
+    let at = |record: &Record, cause: String| format!("line {}: {cause}", log::line_of(record.seq));
+    let Event::SessionStart(header) = &first.event else {
+        return Err(at(first, "the first event is not session_start".into()));
+    };
+    let mut scores = Scores::new((**header).clone(), first.timestamp);
+    for record in records {
+        scores.apply(record).map_err(|cause| at(record, cause))?;
+    }
+    scores.close(last).map_err(|cause| at(last, cause))?;
+    Ok(Some(scores))
+}
+
+/// Every session folder at or below `folder`, in order of name.
+pub fn find_sessions(folder: &Path) -> Result<Vec<PathBuf>> {
+    let is_log = folder.is_file() && folder.ends_with(EVENTS);
+    let mut walk = WalkDir::new(if is_log {
+        folder.parent().filter(|parent| parent.is_dir()).unwrap_or(Path::new("."))
+    } else {
+        folder
+    })
+    .follow_links(true)
+    .into_iter();
+    let mut found = Vec::new();
+    for entry in &mut walk {
+        match entry {
+            Ok(entry) if entry.file_name() == EVENTS || entry.file_name() == MANIFEST => {
+                found.extend(entry.path().parent().map(Path::to_owned));
+            }
+            Ok(_) => {}
+            Err(cause) if cause.depth() > 0 && is_harmless(&cause) => {}
+            Err(cause) => {
+                return Err(Error::Input(format!(
+                    "cannot look for sessions in {}: {cause}",
+                    folder.display()
+                )));
+            }
+        }
+    }
+    found.sort();
+    found.dedup();
+    Ok(found)
+}
+
+/// A link that leads back up or nowhere, or one of the folders that systems keep on every drive.
+fn is_harmless(cause: &walkdir::Error) -> bool {
+    let name = cause.path().and_then(Path::file_name).unwrap_or_default().to_string_lossy();
+    cause.io_error().is_none_or(|cause| cause.kind() == std::io::ErrorKind::NotFound)
+        || name.starts_with(['.', '$'])
+        || ["lost+found", "System Volume Information"].contains(&&*name)
+}
+
+fn only_session(folder: &Path) -> Result<PathBuf> {
+    match <[PathBuf; 1]>::try_from(find_sessions(folder)?) {
+        Ok([session]) => Ok(session),
+        Err(found) => Err(Error::Input(match found.first() {
+            None => format!("{} is not a session folder: it has no {EVENTS}", folder.display()),
+            Some(first) => {
+                format!(
+                    "{} holds {} sessions: name one, such as {}",
+                    folder.display(),
+                    found.len(),
+                    first.display()
+                )
+            }
+        })),
+    }
+}

@@ -1,0 +1,209 @@
+//! Routes what happens to the current screen, and moves the keyboard's focus among its buttons.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Instant;
+
+use iced::futures::channel::mpsc;
+use iced::widget::operation::{self, AbsoluteOffset};
+use iced::{Size, Task, window};
+
+use super::input::{Key, Sensors, Signal, Surface};
+use super::kit::{Kit, SCROLLED};
+use super::screens::{Action, Context, Next, Screen};
+use super::system::FIRST_SIZE;
+use crate::device::{Moment, Stamper};
+use crate::error::{Error, Result};
+
+pub type Element<'a> = iced::Element<'a, Message>;
+
+#[derive(Clone, Debug)]
+pub enum Message {
+    Signal(Moment, Signal),
+    Action(Action),
+    Resized(Size),
+    Rescaled(f32),
+    /// Only makes the window run.
+    Poke,
+    /// Ctrl-C or SIGTERM.
+    Terminate,
+}
+
+pub struct App {
+    screen: Box<dyn Screen>,
+    /// The start screen, while something that it opened is showing.
+    home: Option<Box<dyn Screen>>,
+    context: Context,
+    /// The button that Tab or an arrow key has reached.
+    focus: Option<Action>,
+    is_windowed: bool,
+    is_closed: bool,
+    outcomes: Rc<RefCell<Vec<Result<String>>>>,
+}
+
+impl App {
+    pub fn new(
+        screen: Box<dyn Screen>,
+        is_windowed: bool,
+        outcomes: Rc<RefCell<Vec<Result<String>>>>,
+    ) -> (App, Task<Message>) {
+        let (sender, from_threads) = mpsc::unbounded();
+        let (poke, is_ending) = (sender.clone(), AtomicBool::new(false));
+        // If this fails a signal kills the program, which the log survives too.
+        let _ = ctrlc::set_handler(move || {
+            if is_ending.swap(true, Ordering::Relaxed) {
+                std::process::exit(1);
+            }
+            let _ = sender.unbounded_send(Message::Terminate);
+        });
+        let sensors = Rc::new(Sensors::new(Stamper::start(move || _ = poke.unbounded_send(Message::Poke))));
+        let context =
+            Context { sensors, size: FIRST_SIZE, scale: 1.0, moment: Moment::in_window(Instant::now()) };
+        let scale = window::oldest().and_then(window::scale_factor).map(Message::Rescaled);
+        let app = App { screen, home: None, context, focus: None, is_windowed, is_closed: false, outcomes };
+        (app, Task::batch([Task::stream(from_threads), scale]))
+    }
+
+    pub fn title(&self) -> String {
+        "Hanoi Lab".into()
+    }
+
+    pub fn style(&self, _: &iced::Theme) -> iced::theme::Style {
+        let palette = self.screen.look().palette;
+        iced::theme::Style { background_color: palette.background, text_color: palette.ink }
+    }
+
+    pub fn view(&self) -> Element<'_> {
+        let content = self.screen.view(&self.kit());
+        Surface::new(content, &self.context, self.screen.wake(), self.screen.reserved_key()).into()
+    }
+
+    pub fn update(&mut self, message: Message) -> Task<Message> {
+        let next = match message {
+            _ if self.is_closed => Next::Stay,
+            Message::Signal(moment, signal) => {
+                self.context.moment = moment;
+                self.sense(signal)
+            }
+            Message::Action(action) => self.act(action),
+            Message::Resized(size) => self.stay(|context| context.size = size),
+            Message::Rescaled(scale) => self.stay(|context| context.scale = scale),
+            Message::Poke => Next::Stay,
+            Message::Terminate => {
+                let kept = self.screen.close().map(|closed| closed.unwrap_or_else(|cause| cause.to_string()));
+                let message =
+                    kept.map_or("stopped by a signal".into(), |kept| format!("stopped by a signal: {kept}"));
+                self.outcomes.borrow_mut().push(Err(Error::Failure(message)));
+                return self.exit();
+            }
+        };
+        let task = self.follow(next);
+        if self.focus.as_ref().is_some_and(|focus| !self.targets().0.contains(focus)) {
+            self.focus = None;
+        }
+        task
+    }
+
+    fn stay(&mut self, change: impl FnOnce(&mut Context)) -> Next {
+        change(&mut self.context);
+        Next::Stay
+    }
+
+    fn kit(&self) -> Kit<'_> {
+        Kit::new(self.screen.look(), &self.context, self.focus.as_ref())
+    }
+
+    /// The buttons in order, and the main one. Several keys can come between two frames, so this asks afresh.
+    fn targets(&self) -> (Vec<Action>, Option<Action>) {
+        let kit = self.kit();
+        drop(self.screen.view(&kit));
+        kit.into_targets()
+    }
+
+    fn act(&mut self, action: Action) -> Next {
+        match (action, &mut self.home) {
+            (Action::Leave, _) => Next::Leave,
+            (Action::Edit(edit), _) => {
+                self.screen.field().into_iter().for_each(|field| field.edit(&edit));
+                Next::Stay
+            }
+            // Work that the start screen began can finish while a session is showing.
+            (action @ Action::Start(_), Some(home)) => home.act(action, &self.context),
+            (action, _) => self.screen.act(action, &self.context),
+        }
+    }
+
+    fn sense(&mut self, signal: Signal) -> Next {
+        match (self.screen.sense(&signal, &self.context), signal) {
+            (Some(next), _) => next,
+            (None, Signal::Key(key)) => self.navigate(&key),
+            (None, Signal::CloseRequested) => Next::Leave,
+            (None, _) => Next::Stay,
+        }
+    }
+
+    fn navigate(&mut self, key: &Key) -> Next {
+        let ((targets, main), is_typing) = (self.targets(), self.screen.field().is_some());
+        let (look, current) = (self.screen.look(), self.focus.clone().or(main));
+        let forwards = if look.is_right_to_left { -1 } else { 1 };
+        let scroll = |lines: f32| {
+            let offset = AbsoluteOffset { x: 0.0, y: lines * self.context.size.height / 12.0 };
+            Next::Do(operation::scroll_by(SCROLLED, offset))
+        };
+        let step = match key.name() {
+            _ if is_typing && key.is_for_text() => return Next::Stay,
+            "tab" => 1,
+            "backtab" => -1,
+            "right" => forwards,
+            "left" => -forwards,
+            "down" => return scroll(1.0),
+            "up" => return scroll(-1.0),
+            "pagedown" => return scroll(6.0),
+            "pageup" => return scroll(-6.0),
+            "escape" if self.home.is_some() => return Next::Leave,
+            _ if key.continues(&look.keys) => return current.map_or(Next::Stay, |action| self.act(action)),
+            _ => match key.box_step(&look.keys) {
+                Some(step) => step * forwards,
+                None => return Next::Stay,
+            },
+        };
+        let place = targets.iter().position(|target| Some(target) == current.as_ref());
+        let next =
+            place.map_or(step.min(0), |place| place as i32 + step).rem_euclid(targets.len().max(1) as i32);
+        self.focus = targets.into_iter().nth(next as usize);
+        Next::Stay
+    }
+
+    fn follow(&mut self, next: Next) -> Task<Message> {
+        let was_full = self.screen.fills_monitor();
+        match next {
+            Next::Stay => return Task::none(),
+            Next::Do(task) => return task,
+            Next::Replace(screen) => self.screen = screen,
+            Next::Open(screen) => self.home = Some(std::mem::replace(&mut self.screen, screen)),
+            Next::Leave => {
+                let outcome = self.screen.close();
+                let Some(home) = self.home.take() else {
+                    self.outcomes.borrow_mut().extend(outcome);
+                    return self.exit();
+                };
+                self.screen = home;
+                self.screen.come_back(outcome.and_then(Result::err));
+            }
+        }
+        self.focus = None;
+        // A session's figures are its own.
+        self.context.sensors.pace.take();
+        if self.is_windowed || was_full == self.screen.fills_monitor() {
+            return Task::none();
+        }
+        let mode = if was_full { window::Mode::Windowed } else { window::Mode::Fullscreen };
+        window::oldest().and_then(move |id| window::set_mode(id, mode))
+    }
+
+    fn exit(&mut self) -> Task<Message> {
+        self.is_closed = true;
+        iced::exit()
+    }
+}

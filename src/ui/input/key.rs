@@ -1,0 +1,91 @@
+//! Keys by the names that a session file gives them.
+
+use iced::keyboard::key::{Code, Named, Physical};
+use iced::keyboard::{self, Modifiers};
+
+use crate::protocol::Bindings;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Key {
+    name: String,
+    /// The letter that the same key has on a Latin keyboard.
+    latin: Option<char>,
+}
+
+impl Key {
+    /// `None` for a modifier, and for a shortcut that is meant for the system.
+    pub fn new(key: &keyboard::Key, physical: Physical, modifiers: Modifiers) -> Option<Key> {
+        use Named::*;
+        let name = match (digit(physical), key) {
+            _ if modifiers.control() || modifiers.alt() || modifiers.logo() => return None,
+            (Some(digit), _) => digit.to_string(),
+            (_, keyboard::Key::Character(text)) => text.to_lowercase(),
+            (_, keyboard::Key::Named(Tab)) if modifiers.shift() => "backtab".into(),
+            (
+                _,
+                keyboard::Key::Named(Shift | Control | Alt | AltGraph | Super | Meta | CapsLock | NumLock),
+            ) => return None,
+            (_, keyboard::Key::Named(named)) => {
+                format!("{named:?}").trim_start_matches("Arrow").to_lowercase()
+            }
+            (_, keyboard::Key::Unidentified) => return None,
+        };
+        Some(Key { name, latin: key.to_latin(physical) })
+    }
+
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    pub fn is(&self, binding: &str) -> bool {
+        self.name == binding || self.latin.is_some_and(|letter| binding.chars().eq([letter]))
+    }
+
+    pub fn digit(&self) -> Option<u8> {
+        self.name.parse().ok()
+    }
+
+    pub fn continues(&self, bindings: &Bindings) -> bool {
+        self.is("enter") || self.is("space") || bindings.go_on.as_ref().is_some_and(|key| self.is(key))
+    }
+
+    /// On a button box, which has its own key to continue, the outer peg keys stand in for the arrows.
+    pub fn box_step(&self, bindings: &Bindings) -> Option<i32> {
+        bindings
+            .go_on
+            .as_ref()
+            .and(bindings.pegs.iter().position(|peg| self.is(peg)))
+            .map(|peg| peg as i32 - 1)
+    }
+
+    pub fn is_for_text(&self) -> bool {
+        self.name.chars().count() == 1 || ["space", "left", "right"].contains(&self.name())
+    }
+}
+
+/// By position, because the digit row needs Shift in French and the keypad sends arrows without Num Lock.
+fn digit(physical: Physical) -> Option<usize> {
+    use Code::*;
+    let row = [Digit0, Digit1, Digit2, Digit3, Digit4, Digit5, Digit6, Digit7, Digit8, Digit9];
+    let pad = [Numpad0, Numpad1, Numpad2, Numpad3, Numpad4, Numpad5, Numpad6, Numpad7, Numpad8, Numpad9];
+    row.into_iter().chain(pad).position(|code| physical == code).map(|place| place % 10)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn key(logical: keyboard::Key, code: Code) -> Option<Key> {
+        Key::new(&logical, Physical::Code(code), Modifiers::empty())
+    }
+
+    #[test]
+    fn keys_keep_their_meaning_on_any_layout() {
+        let character = |text: &str| keyboard::Key::Character(text.into());
+        assert_eq!(key(character("é"), Code::Digit2).unwrap().name(), "2");
+        assert_eq!(key(Named::ArrowDown.into(), Code::Numpad2).unwrap().name(), "2");
+        assert_eq!(key(Named::ArrowDown.into(), Code::ArrowDown).unwrap().name(), "down");
+        assert!(key(character("р"), Code::KeyH).unwrap().is("h"));
+        assert_eq!(key(Named::Shift.into(), Code::ShiftLeft), None);
+    }
+}

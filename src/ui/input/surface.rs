@@ -1,0 +1,260 @@
+//! The widget around every screen. Input is taken here, because iced's subscriptions come a frame late and
+//! drop events when the window stalls.
+
+use std::time::Instant;
+
+use iced::advanced::widget::operation::Focusable;
+use iced::advanced::widget::{Id, Operation, Tree, tree};
+use iced::advanced::{Clipboard, Layout, Shell, Widget, layout, renderer};
+use iced::{Event, Length, Rectangle, Renderer, Size, Theme, keyboard, mouse, window};
+
+use super::pointer::{Pointer, Reading};
+use super::{FRAME, Key, Signal};
+use crate::device::{Edge, Moment};
+use crate::ui::app::{Element, Message};
+use crate::ui::screens::Context;
+
+pub struct Surface<'a> {
+    content: Element<'a>,
+    context: &'a Context,
+    /// When the screen wants a `Signal::Frame`.
+    wake: Option<Instant>,
+    /// A key that must not reach a text field.
+    reserved_key: Option<&'a str>,
+}
+
+struct State {
+    pointer: Pointer,
+    /// When the last three frames began, latest first.
+    frames: [Instant; 3],
+    awaited: Option<Instant>,
+}
+
+impl State {
+    fn cursor(&self) -> mouse::Cursor {
+        self.pointer.at.map_or(mouse::Cursor::Unavailable, mouse::Cursor::Available)
+    }
+}
+
+impl<'a> Surface<'a> {
+    pub fn new(
+        content: Element<'a>,
+        context: &'a Context,
+        wake: Option<Instant>,
+        reserved_key: Option<&'a str>,
+    ) -> Surface<'a> {
+        Surface { content, context, wake, reserved_key }
+    }
+
+    fn moment(&self, event: &Event, now: Instant) -> Moment {
+        let sensors = &self.context.sensors;
+        let edge = match event {
+            Event::Mouse(mouse::Event::ButtonPressed(_)) => Edge::Press,
+            Event::Mouse(mouse::Event::ButtonReleased(_)) => Edge::Release,
+            Event::Keyboard(keyboard::Event::KeyPressed { repeat: false, .. }) => Edge::Key,
+            Event::Window(_) => return Moment::in_window(sensors.stamper.before_pending(now)),
+            _ => return Moment::in_window(now),
+        };
+        let moment = sensors.stamper.claim(edge, now);
+        sensors.pace.borrow_mut().served(moment.instant, now);
+        moment
+    }
+
+    fn frame(&self, state: &mut State, now: Instant, size: Size, shell: &mut Shell<Message>) {
+        // iced repeats a frame's event after each message that it causes.
+        if now != state.frames[0] {
+            // Each turn of the loop reads input, draws, and only then delivers the input. So it takes two more
+            // frames to be sure of what happened before this one.
+            state.frames = [now, state.frames[0], state.frames[1]];
+            let (settled, sensors) = (state.frames[2], &self.context.sensors);
+            sensors.stamper.settle(settled);
+            let mut pace = sensors.pace.borrow_mut();
+            state.awaited.into_iter().for_each(|due| pace.served(due, now));
+            pace.frame(now);
+            if size != self.context.size {
+                shell.publish(Message::Resized(size));
+            }
+            if self.wake.is_some_and(|wake| wake <= now) {
+                shell.publish(Message::Signal(Moment::in_window(now), Signal::Frame { settled }));
+            }
+        }
+        if self.context.sensors.pace.borrow().is_timing() {
+            shell.request_redraw();
+        }
+        state.awaited = self.wake.map(|wake| wake.max(now));
+        state.awaited.into_iter().for_each(|wake| shell.request_redraw_at(wake));
+    }
+
+    fn window_signal(
+        &self,
+        event: &window::Event,
+        state: &mut State,
+        shell: &mut Shell<Message>,
+    ) -> Option<Signal> {
+        match event {
+            window::Event::Focused | window::Event::Unfocused => {
+                let is_focused = *event == window::Event::Focused;
+                self.context.sensors.stamper.set_focused(is_focused);
+                state.pointer.forget();
+                return Some(Signal::Focus(is_focused));
+            }
+            window::Event::CloseRequested => return Some(Signal::CloseRequested),
+            window::Event::FileDropped(path) => return Some(Signal::FileDropped(path.clone())),
+            window::Event::Rescaled(scale) => shell.publish(Message::Rescaled(*scale)),
+            _ => {}
+        }
+        None
+    }
+}
+
+impl Widget<Message, Theme, Renderer> for Surface<'_> {
+    fn size(&self) -> Size<Length> {
+        Size::new(Length::Fill, Length::Fill)
+    }
+
+    fn tag(&self) -> tree::Tag {
+        tree::Tag::of::<State>()
+    }
+
+    fn state(&self) -> tree::State {
+        tree::State::new(State { pointer: Pointer::default(), frames: [Instant::now(); 3], awaited: None })
+    }
+
+    fn children(&self) -> Vec<Tree> {
+        vec![Tree::new(&self.content)]
+    }
+
+    fn diff(&self, tree: &mut Tree) {
+        tree.diff_children(&[&self.content]);
+    }
+
+    fn layout(&mut self, tree: &mut Tree, renderer: &Renderer, limits: &layout::Limits) -> layout::Node {
+        let content = self.content.as_widget_mut();
+        let node = content.layout(&mut tree.children[0], renderer, limits);
+        content.operate(&mut tree.children[0], Layout::new(&node), renderer, &mut KeepFocus);
+        layout::Node::with_children(limits.max(), vec![node])
+    }
+
+    fn operate(
+        &mut self,
+        tree: &mut Tree,
+        layout: Layout,
+        renderer: &Renderer,
+        operation: &mut dyn Operation,
+    ) {
+        self.content.as_widget_mut().operate(&mut tree.children[0], layout.child(0), renderer, operation);
+    }
+
+    fn update(
+        &mut self,
+        tree: &mut Tree,
+        event: &Event,
+        layout: Layout,
+        _: mouse::Cursor,
+        renderer: &Renderer,
+        clipboard: &mut dyn Clipboard,
+        shell: &mut Shell<Message>,
+        viewport: &Rectangle,
+    ) {
+        let (moment, state) = (self.moment(event, Instant::now()), tree.state.downcast_mut::<State>());
+        let Reading::Signals(mut signals) = state.pointer.read(event, layout.bounds()) else { return };
+        let mut is_reserved = false;
+        match event {
+            Event::Window(window::Event::RedrawRequested(now)) => {
+                self.frame(state, *now, layout.bounds().size(), shell)
+            }
+            Event::Window(event) => signals.extend(self.window_signal(event, state, shell)),
+            Event::Keyboard(keyboard::Event::KeyPressed { key, physical_key, modifiers, repeat, .. }) => {
+                let key = Key::new(key, *physical_key, *modifiers);
+                is_reserved =
+                    key.as_ref().zip(self.reserved_key).is_some_and(|(key, reserved)| key.is(reserved));
+                signals.extend(key.filter(|_| !repeat).map(Signal::Key));
+            }
+            _ => {}
+        }
+        let sensors = &self.context.sensors;
+        if state.pointer.at.is_some_and(|at| sensors.pointer.replace(at) != at) && state.pointer.is_down() {
+            shell.request_redraw_at(state.frames[0] + FRAME);
+        }
+        // A button acts on release, and its action takes the moment of the signal before it.
+        let press = signals.pop_if(|signal| matches!(signal, Signal::Press { .. }));
+        signals.into_iter().for_each(|signal| shell.publish(Message::Signal(moment, signal)));
+        if !is_reserved {
+            let (content, cursor) = (self.content.as_widget_mut(), state.cursor());
+            content.update(
+                &mut tree.children[0],
+                event,
+                layout.child(0),
+                cursor,
+                renderer,
+                clipboard,
+                shell,
+                viewport,
+            );
+        }
+        if let Some(press) = press.filter(|_| !shell.is_event_captured()) {
+            shell.publish(Message::Signal(moment, press));
+        }
+    }
+
+    fn mouse_interaction(
+        &self,
+        tree: &Tree,
+        layout: Layout,
+        _: mouse::Cursor,
+        viewport: &Rectangle,
+        renderer: &Renderer,
+    ) -> mouse::Interaction {
+        let cursor = tree.state.downcast_ref::<State>().cursor();
+        self.content.as_widget().mouse_interaction(
+            &tree.children[0],
+            layout.child(0),
+            cursor,
+            viewport,
+            renderer,
+        )
+    }
+
+    fn draw(
+        &self,
+        tree: &Tree,
+        renderer: &mut Renderer,
+        theme: &Theme,
+        style: &renderer::Style,
+        layout: Layout,
+        _: mouse::Cursor,
+        viewport: &Rectangle,
+    ) {
+        let cursor = tree.state.downcast_ref::<State>().cursor();
+        self.content.as_widget().draw(
+            &tree.children[0],
+            renderer,
+            theme,
+            style,
+            layout.child(0),
+            cursor,
+            viewport,
+        );
+    }
+}
+
+impl<'a> From<Surface<'a>> for Element<'a> {
+    fn from(surface: Surface<'a>) -> Element<'a> {
+        Element::new(surface)
+    }
+}
+
+/// A screen has at most one text field, and typing always goes there.
+struct KeepFocus;
+
+impl Operation for KeepFocus {
+    fn traverse(&mut self, operate: &mut dyn FnMut(&mut dyn Operation)) {
+        operate(self);
+    }
+
+    fn focusable(&mut self, _: Option<&Id>, _: Rectangle, field: &mut dyn Focusable) {
+        if !field.is_focused() {
+            field.focus();
+        }
+    }
+}

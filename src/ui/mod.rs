@@ -1,0 +1,11 @@
+//! The window. Nothing outside this folder imports iced.
+
+mod app;
+mod board;
+mod input;
+mod kit;
+mod screens;
+mod system;
+
+pub use screens::{DEMO_DISKS, Launch};
+pub use system::open;

@@ -1,0 +1,137 @@
+//! What the window can show. Each screen has its own state and actions, and says what should follow it.
+
+mod demo;
+mod errand;
+mod intake;
+mod replay;
+mod run;
+mod start;
+mod timing;
+
+use std::path::PathBuf;
+use std::rc::Rc;
+use std::time::Instant;
+
+pub use demo::USUAL_DISKS as DEMO_DISKS;
+use iced::{Size, Task};
+
+use super::app::{Element, Message};
+use super::input::{Sensors, Signal};
+use super::kit::{Edit, Field, Kit, Look};
+use crate::device::Moment;
+use crate::drive::Booking;
+use crate::error::{Error, Result};
+use crate::protocol::Setup;
+use crate::store::{Request, Stored};
+
+/// What a command opens the window for.
+pub enum Launch {
+    Start { data: Option<PathBuf> },
+    Run(Box<Booking>, Request),
+    Resume(PathBuf),
+    Demo(u8, Box<Setup>),
+    Replay(Box<Stored>),
+    Timing { data: PathBuf },
+}
+
+impl Launch {
+    pub(super) fn screen(self) -> Result<Box<dyn Screen>> {
+        Ok(match self {
+            Launch::Start { data } => Box::new(start::Start::new(data)),
+            Launch::Run(booking, request) => Box::new(intake::Intake::new(*booking, request)?),
+            Launch::Resume(folder) => Box::new(run::Run::resume(&folder)?),
+            Launch::Demo(disks, setup) => {
+                Box::new(demo::Demo::new(disks, Look::checked(&setup, &[], |_| None)?))
+            }
+            Launch::Replay(stored) => Box::new(replay::Replay::new(*stored)?),
+            Launch::Timing { data } => Box::new(timing::Timing::new(data, true)),
+        })
+    }
+}
+
+macro_rules! actions {
+    ($($variant:ident($type:ty),)*) => {
+        /// What a button does.
+        #[derive(Clone, Debug, PartialEq)]
+        pub enum Action {
+            Leave,
+            $($variant($type),)*
+        }
+
+        $(impl From<$type> for Action {
+            fn from(action: $type) -> Action {
+                Action::$variant(action)
+            }
+        })*
+    };
+}
+
+actions! {
+    Edit(Edit),
+    Start(start::Act),
+    Intake(intake::Act),
+    Run(run::Act),
+    Demo(demo::Act),
+    Replay(replay::Act),
+}
+
+pub struct Context {
+    pub sensors: Rc<Sensors>,
+    pub size: Size,
+    pub scale: f32,
+    /// When the signal being handled happened, or the one that pressed the button.
+    pub moment: Moment,
+}
+
+pub enum Next {
+    Stay,
+    Do(Task<Message>),
+    /// On top of the start screen.
+    Open(Box<dyn Screen>),
+    Replace(Box<dyn Screen>),
+    /// Back to the start screen if there is one, else out of the program.
+    Leave,
+}
+
+pub trait Screen {
+    fn look(&self) -> &Look;
+
+    fn view<'a>(&'a self, kit: &Kit<'a>) -> Element<'a>;
+
+    fn act(&mut self, _: Action, _: &Context) -> Next {
+        Next::Stay
+    }
+
+    /// `None` leaves a key to the buttons, and lets a request to close through.
+    fn sense(&mut self, signal: &Signal, context: &Context) -> Option<Next>;
+
+    /// When it next needs a `Signal::Frame`.
+    fn wake(&self) -> Option<Instant> {
+        None
+    }
+
+    /// The text field that is showing.
+    fn field(&mut self) -> Option<&mut Field> {
+        None
+    }
+
+    /// A key that no text field may take.
+    fn reserved_key(&self) -> Option<&str> {
+        None
+    }
+
+    fn fills_monitor(&self) -> bool {
+        false
+    }
+
+    /// Called as it is left. Returns what the terminal should be told.
+    fn close(&mut self) -> Option<Result<String>> {
+        None
+    }
+
+    /// A screen that this one opened has been left.
+    fn come_back(&mut self, _: Option<Error>) {}
+}
+
+#[cfg(test)]
+mod tests;
