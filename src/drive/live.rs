@@ -181,7 +181,7 @@ impl Sitting {
 impl Drop for Sitting {
     /// This is how a panic still ends the session.
     fn drop(&mut self) {
-        if !self.session.is_over() && self.close().is_ok() {
+        if !self.session.is_over() && self.close().is_ok() && std::thread::panicking() {
             let _ = writeln!(
                 std::io::stderr(),
                 "The session was interrupted. Its data is in {}",

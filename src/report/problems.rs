@@ -49,7 +49,8 @@ fn one(problem: Problem, trials: &[&TrialScore]) -> Markup {
         [from.to_string(), made, better, format!("{count} of {chances}")]
     });
     html! {
-        h3 { (trials[0].shown().name) ": " (Task::Fixed(problem)) }
+        @let name = &trials[0].shown().name;
+        h3 { @if *name != problem.default_name() { (name) ": " } (Task::Fixed(problem)) }
         div.row {
             (graphs(&paths, &format!("All moves of {}.", counted(trials.len(), "scored trial"))))
             @if wrong.is_empty() { p { "Every move was optimal." } } @else {

@@ -8,6 +8,7 @@ use super::{EVENTS, MANIFEST, Manifest, SEAL, Stored, log};
 use crate::digest::sha256;
 use crate::measure::{Layout, Table};
 use crate::protocol::source;
+use crate::session::event::Event;
 use crate::table::write::BOM;
 
 #[derive(Debug, Default, PartialEq)]
@@ -96,8 +97,10 @@ fn compare(stored: &Stored, table: Table) -> Result<(), Difference> {
     {
         return Err(Difference::Form("has gained, lost or moved a column".into()));
     }
-    let (found, expected): (Vec<_>, Vec<_>) =
-        (found.flatten().collect(), stored.scores.rows(table, &layout).collect());
+    let (found, expected): (Vec<_>, Vec<_>) = (
+        found.flatten().collect(),
+        stored.scores.rows(table, &layout).take(logged_rows(stored, table)).collect(),
+    );
     let mut differences = found.iter().zip(&expected).enumerate().flat_map(|(index, (found, expected))| {
         places.iter().enumerate().filter_map(move |(column, place)| {
             let (held, due) =
@@ -127,4 +130,14 @@ fn compare(stored: &Stored, table: Table) -> Result<(), Difference> {
         }
         _ => Ok(()),
     }
+}
+
+/// Leaves out the rows that a reader adds to close a cut trial.
+fn logged_rows(stored: &Stored, table: Table) -> usize {
+    let makes_a_row = |event: &Event| match table {
+        Table::Moves => matches!(event, Event::Attempt(_)),
+        Table::Trials => matches!(event, Event::TrialEnd { .. }),
+        Table::Summary => matches!(event, Event::SessionEnd { .. }),
+    };
+    stored.records.iter().filter(|record| makes_a_row(&record.event)).count()
 }

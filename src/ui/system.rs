@@ -22,7 +22,7 @@ pub fn open(launch: Launch, is_windowed: bool) -> Result<Vec<String>> {
     let settings = window::Settings {
         size: FIRST_SIZE,
         min_size: Some(Size::new(512.0, 300.0)),
-        position: window::Position::Centered,
+
         fullscreen: screen.fills_monitor() && !is_windowed,
         exit_on_close_request: false,
         icon: icon(),

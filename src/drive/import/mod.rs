@@ -14,9 +14,6 @@ use crate::store::{self, Recorder, Request, Roster};
 use crate::table;
 use crate::time::{Micros, wall_time};
 
-#[cfg(test)]
-pub use rows::COLUMNS;
-
 const MOST_SHOWN: usize = 30;
 
 pub struct Outcome {
@@ -123,3 +120,6 @@ fn play(recorded: &RecordedSession, study: &str) -> Result<Session, String> {
     }
     Ok(session)
 }
+
+#[cfg(test)]
+mod tests;

@@ -1,7 +1,7 @@
 //! Buttons. iced's take no keyboard focus, so each is listed as it is built, and the app moves a ring among them.
 
 use iced::widget::button::{Status, Style};
-use iced::widget::text::Alignment;
+
 use iced::widget::{Button, container, space, stack};
 use iced::{Border, Fill, Length};
 
@@ -100,8 +100,12 @@ impl<'a> From<Pressable<'_, 'a>> for Element<'a> {
             let (fill, text_color, line, thickness) = match kind {
                 Kind::Main => (palette.accent, palette.background, palette.accent, 1.0),
                 Kind::Chosen => (palette.highlight, palette.ink, palette.accent, 4.0),
-                Kind::Plain if status == Status::Active => (palette.card, palette.ink, palette.line, 1.0),
-                Kind::Plain => (palette.highlight, palette.ink, palette.line, 1.0),
+                Kind::Plain if status == Status::Pressed => {
+                    (palette.highlight, palette.ink, palette.line, 1.0)
+                }
+                // Only just visible, so that a resting pointer does not seem to have chosen a rating.
+                Kind::Plain if status == Status::Hovered => (palette.card, palette.ink, palette.ink, 1.0),
+                Kind::Plain => (palette.card, palette.ink, palette.line, 1.0),
             };
             let border = Border {
                 color: line,
@@ -113,7 +117,7 @@ impl<'a> From<Pressable<'_, 'a>> for Element<'a> {
         let height = if size < 20.0 { TARGET } else { 56.0 };
         let margin = if width == Fill { 4.0 } else { size - 2.0 };
         let padding = [((kit.px(height) - 1.3 * kit.font_px(size)) / 2.0).max(kit.px(5.0)), kit.px(margin)];
-        let label = kit.text(size, label).width(width).align_x(Alignment::Center);
+        let label = container(kit.centred(size, label)).center_x(width);
         let is_focused = kit.focus == Some(&action);
         let button =
             Button::new(label).width(width).padding(padding).style(style).on_press(Message::Action(action));

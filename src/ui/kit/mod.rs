@@ -14,6 +14,7 @@ use iced::widget::text::{Alignment, Wrapping};
 use iced::widget::{Column, Row, Text, container, scrollable, space, text};
 use iced::{Border, Center, Fill, Size, alignment};
 pub use look::Look;
+use unicode_bidi::BidiClass;
 
 use super::app::{Element, Message};
 use super::screens::{Action, Context};
@@ -25,6 +26,10 @@ pub const SCROLLED: &str = "scrolled";
 
 pub fn unit(window: Size) -> f32 {
     (window.width / 1024.0).min(window.height / 600.0).max(0.1)
+}
+
+fn has_right_to_left(words: &str) -> bool {
+    words.chars().any(|character| matches!(unicode_bidi::bidi_class(character), BidiClass::R | BidiClass::AL))
 }
 
 pub struct Kit<'a> {
@@ -58,7 +63,7 @@ impl<'a> Kit<'a> {
 
     /// The direction of a line comes from its first letter, which may be a Latin one in any language.
     fn directed(&self, words: &str) -> String {
-        let is_marked = self.look.is_right_to_left && !words.is_ascii();
+        let is_marked = self.look.is_right_to_left && has_right_to_left(words);
         if is_marked { format!("\u{200f}{}", words.replace('\n', "\n\u{200f}")) } else { words.to_owned() }
     }
 
@@ -73,12 +78,19 @@ impl<'a> Kit<'a> {
         self.text(size, words).color(self.look.palette.quiet_ink)
     }
 
+    /// iced misplaces a centred line of right-to-left text, so that is left for its container to centre.
+    pub fn centred(&self, size: f32, words: impl AsRef<str>) -> Text<'a> {
+        let alignment =
+            if has_right_to_left(words.as_ref()) { Alignment::Default } else { Alignment::Center };
+        self.text(size, words).align_x(alignment)
+    }
+
     pub fn title(&self, words: impl AsRef<str>) -> Element<'a> {
-        self.text(32.0, words).align_x(Alignment::Center).into()
+        self.centred(32.0, words).into()
     }
 
     pub fn body(&self, words: impl AsRef<str>) -> Element<'a> {
-        self.text(21.0, words).align_x(Alignment::Center).into()
+        self.centred(21.0, words).into()
     }
 
     /// It is boxed as well as coloured.

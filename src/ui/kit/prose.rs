@@ -5,7 +5,7 @@ use iced::widget::{container, rich_text, span};
 use iced::{Fill, Top};
 use pulldown_cmark::{Event, Parser, Tag, TagEnd};
 
-use super::Kit;
+use super::{Kit, has_right_to_left};
 use crate::ui::app::Element;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -72,11 +72,11 @@ impl<'a> Kit<'a> {
         let is_one_line = matches!(&paragraphs[..], [only] if only.bullet.is_none());
         let drawn = paragraphs.into_iter().map(|paragraph| {
             let size = if paragraph.is_heading { 34.0 } else { 23.0 };
-            let mark = self.look.is_right_to_left.then(|| span("\u{200f}"));
-            let spans = Vec::from_iter(
-                mark.into_iter()
-                    .chain(paragraph.runs.into_iter().map(|(text, stress)| self.run(text, stress))),
-            );
+            let is_right_to_left = paragraph.runs.iter().any(|(text, _)| has_right_to_left(text));
+            let mark = (is_right_to_left && self.look.is_right_to_left).then(|| span("\u{200f}"));
+            let spans = Vec::from_iter(mark.into_iter().chain(
+                paragraph.runs.into_iter().map(|(text, stress)| self.run(text, stress, is_right_to_left)),
+            ));
             let text = rich_text(spans)
                 .size(self.font_px(size))
                 .font(self.look.font)
@@ -97,8 +97,13 @@ impl<'a> Kit<'a> {
     }
 
     /// Few scripts have a bold or an italic that every machine can draw, so stress is a highlight or an underline.
-    fn run(&self, text: String, stress: Stress) -> Span<'a, ()> {
-        let (palette, run) = (self.look.palette, span(text).underline(stress.is_emphasised));
+    fn run(&self, text: String, stress: Stress, is_right_to_left: bool) -> Span<'a, ()> {
+        let palette = self.look.palette;
+        if is_right_to_left {
+            // iced draws both in the wrong place there, so colour has to do.
+            return span(text).color_maybe((stress != Stress::default()).then_some(palette.accent));
+        }
+        let run = span(text).underline(stress.is_emphasised);
         if stress.is_strong {
             run.color(palette.accent)
                 .background(palette.highlight)

@@ -54,7 +54,7 @@ impl Replay {
         let name = format!("{}, visit {} ({})", header.participant_id, header.visit, header.origin);
         let reel = Reel::new(stored.scores.trials)
             .ok_or_else(|| Error::Input(format!("{} has no trial to replay", stored.folder.display())))?;
-        Ok(Replay { look, name, reel, speed: 2, playing: None, picker: None })
+        Ok(Replay { look, name, reel, speed: 2, playing: Some((Instant::now(), Micros::ZERO)), picker: None })
     }
 
     fn apply(&mut self, act: Act, now: Instant) {

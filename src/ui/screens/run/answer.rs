@@ -97,7 +97,7 @@ impl Draft {
     }
 
     pub fn question<'a>(&self, kit: &Kit<'a>, screen: &Screen, question: &Question) -> Element<'a> {
-        let mut body = vec![kit.text(27.0, &question.prompt).center().into()];
+        let mut body = vec![kit.centred(27.0, &question.prompt).into()];
         let complaint = self.field.complaint.as_ref().map(|complaint| kit.alert(18.0, complaint));
         match &question.form {
             Form::Text => body.extend(kit.field(&self.field)),

@@ -65,7 +65,7 @@ impl Run {
         let body = [
             kit.title(kit.say(if status == Status::Completed { Phrase::Thanks } else { Phrase::Ended })),
             kit.quiet(16.0, kit.say(Phrase::SavedIn)).into(),
-            kit.quiet(16.0, folder.to_string_lossy()).center().into(),
+            kit.quiet(16.0, folder.to_string_lossy()).into(),
         ];
         kit.page(body, [kit.button(kit.say(Phrase::Close), Action::Leave).main().into()])
     }

@@ -108,7 +108,7 @@ impl Run {
                 kit.body(kit.say(if trial.moves == 0 { Phrase::Preview } else { Phrase::Wait }))
             }
             None if trial.cue().is_some() => kit.body(kit.say(Phrase::Cue)),
-            None => kit.quiet(17.0, how_to_move(kit, trial)).center().into(),
+            None => kit.centred(17.0, how_to_move(kit, trial)).color(kit.look.palette.quiet_ink).into(),
         }
     }
 

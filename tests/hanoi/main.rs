@@ -1,0 +1,11 @@
+//! The program as its users meet it. Tests that need a display or another program are ignored unless asked for:
+//! see .ci/run.
+
+mod command_line;
+mod consumers;
+mod docs;
+mod export;
+mod stored;
+mod support;
+#[cfg(target_os = "linux")]
+mod window;
