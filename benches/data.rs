@@ -1,1 +1,82 @@
-fn main() {}
+//! The time and memory of export, report and import. It needs Linux, and about 7 GB of room under target/.
+
+mod support;
+
+use std::fmt::Write;
+use std::fs;
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+use support::{BENCHES, HANOI, peak_megabytes, python, succeed};
+
+/// Each trial ends after exactly 50 attempts, solved or not.
+const STUDY: &str = "[[block]]\nmove_limit = 50\nviolations_count = true\ngenerate = { count = 10, disks = 6, minimum_moves = 50 }";
+
+fn main() {
+    let scratch = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+    let (folder, python) = (scratch.path(), python());
+    let hanoi = |arguments: &str| {
+        let mut command = Command::new(HANOI);
+        command.args(arguments.split(' ')).current_dir(folder);
+        command
+    };
+    fs::write(folder.join("s.toml"), STUDY).unwrap();
+    println!("| task | seconds | peak MB |\n|---|---|---|");
+
+    succeed(&mut hanoi("simulate s.toml --participants 200 --seed 1"));
+    measure("report 200 sessions of 500 attempts", &mut hanoi("report data --out report.html"));
+    let report_bytes = fs::metadata(folder.join("report.html")).unwrap().len();
+
+    succeed(&mut hanoi("simulate s.toml --participants 800 --seed 1"));
+    measure("export 1,000 such sessions to csv", &mut hanoi("export data --out out"));
+    let mut pandas = Command::new(python);
+    measure(
+        "pandas: read, join and write their moves.csv",
+        pandas.args([&format!("{BENCHES}/join.py"), "data", "joined.csv"]).current_dir(folder),
+    );
+    assert_eq!(["out/moves.csv", "joined.csv"].map(|name| count_rows(&folder.join(name))), [500_000; 2]);
+
+    (1..10).for_each(|lab| {
+        succeed(&mut hanoi(&format!("simulate s.toml --participants 1000 --seed 1 --data data/{lab}")))
+    });
+    measure("export 10,000 such sessions to csv", &mut hanoi("export data --out all"));
+    assert_eq!(count_rows(&folder.join("all/moves.csv")), 5_000_000);
+
+    fs::write(folder.join("wooden.csv"), wooden_moves()).unwrap();
+    measure("import 20,000 attempts of 100 participants", &mut hanoi("import wooden.csv --data wooden"));
+    println!("\nThe report is {:.1} MB.", report_bytes as f64 / 1e6);
+}
+
+fn measure(task: &str, command: &mut Command) {
+    // Otherwise the writing of the sessions would still be going on.
+    succeed(&mut Command::new("sync"));
+    let (began, mut child, mut peak) =
+        (Instant::now(), command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap(), 0.0);
+    while let Some(so_far) = peak_megabytes(child.id()) {
+        peak = so_far;
+        std::thread::sleep(Duration::from_millis(5));
+    }
+    assert!(child.wait().unwrap().success(), "{task}");
+    println!("| {task} | {:.1} | {peak:.0} |", began.elapsed().as_secs_f64());
+}
+
+fn count_rows(table: &Path) -> usize {
+    csv::Reader::from_path(table).unwrap().byte_records().count()
+}
+
+fn wooden_moves() -> String {
+    let mut table = "participant_id,trial,start,goal,from_peg,to_peg,drop_ms\n".to_owned();
+    for row in 0..20_000 {
+        writeln!(
+            table,
+            "P{},{},AAA,BBB,{},{}",
+            row / 200,
+            1 + row / 20 % 10,
+            ["A,C", "C,A"][row % 2],
+            row % 20 * 900
+        )
+        .unwrap();
+    }
+    table
+}

@@ -17,6 +17,8 @@ pub struct Grip {
 impl Session {
     pub(super) fn play(&mut self, stamp: Stamp, input: Input) {
         let Some(trial) = self.trial.as_ref().filter(|trial| stamp.time >= trial.onset) else { return };
+        // Two sources can stamp a fraction of a millisecond out of order. The order of arrival is the true one.
+        let stamp = Stamp { time: stamp.time.max(self.time()), ..stamp };
         let (settings, time) = (&trial.shown.settings, stamp.time);
         let (is_playing, is_demo) = (settings.mode == Mode::Play, settings.mode == Mode::Demo);
         let (drags, clicks) = (settings.allows(Control::Drag), settings.allows(Control::Click));

@@ -18,10 +18,10 @@ fn simulated() -> (Lab, PathBuf) {
 fn a_session_folder_holds_every_file_and_its_log_is_sealed() {
     let (lab, session) = simulated();
     let names = Vec::from_iter(files(&session).into_keys().map(|name| name.display().to_string()));
-    assert!(names[0].ends_with("-trials.csv"), "the table's copy must not take the data's name: {names:?}");
+    // The copy of the table of trials must not take the name of the data.
     assert_eq!(
-        names[1..].join(" "),
-        "codebook.csv events.csv events.sha256 moves.csv session.json session.toml summary.csv trials.csv"
+        names.join(" "),
+        "codebook.csv d8ebe88d-trials.csv events.csv events.sha256 moves.csv session.json session.toml summary.csv trials.csv"
     );
     assert!(fs::metadata(session.join("events.csv")).unwrap().permissions().readonly());
     let described = rows(session.join("codebook.csv"), "table column");

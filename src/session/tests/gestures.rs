@@ -107,6 +107,13 @@ fn input_stamped_before_the_onset_is_ignored() {
 }
 
 #[test]
+fn a_stamp_just_before_the_last_move_is_still_a_move() {
+    let mut script = three_disks("");
+    script.moves("AB").after(-1, Input::PegKey(A)).after(101, Input::PegKey(C));
+    assert_eq!(script.rows(Moves, "outcome think_ms movement_ms"), ["legal,300,200", "legal,0,100"]);
+}
+
+#[test]
 fn follow_mode_takes_only_the_cued_move() {
     let mut script = Script::block("mode = 'follow'\ntrials = [{ disks = 2 }]");
     script.moves("AB AC AB CB");

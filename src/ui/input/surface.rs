@@ -28,6 +28,8 @@ struct State {
     /// When the last three frames began, latest first.
     frames: [Instant; 3],
     awaited: Option<Instant>,
+    /// `None` until the window first has the keyboard.
+    is_focused: Option<bool>,
 }
 
 impl State {
@@ -95,8 +97,12 @@ impl<'a> Surface<'a> {
             window::Event::Focused | window::Event::Unfocused => {
                 let is_focused = *event == window::Event::Focused;
                 self.context.sensors.stamper.set_focused(is_focused);
-                state.pointer.forget();
-                return Some(Signal::Focus(is_focused));
+                let was_focused = state.is_focused;
+                state.is_focused = Some(is_focused).filter(|_| is_focused || was_focused.is_some());
+                if was_focused == Some(!is_focused) {
+                    state.pointer.forget();
+                    return Some(Signal::Focus(is_focused));
+                }
             }
             window::Event::CloseRequested => return Some(Signal::CloseRequested),
             window::Event::FileDropped(path) => return Some(Signal::FileDropped(path.clone())),
@@ -117,7 +123,12 @@ impl Widget<Message, Theme, Renderer> for Surface<'_> {
     }
 
     fn state(&self) -> tree::State {
-        tree::State::new(State { pointer: Pointer::default(), frames: [Instant::now(); 3], awaited: None })
+        tree::State::new(State {
+            pointer: Pointer::default(),
+            frames: [Instant::now(); 3],
+            awaited: None,
+            is_focused: None,
+        })
     }
 
     fn children(&self) -> Vec<Tree> {

@@ -1,6 +1,6 @@
 //! An X server of one's own with a window manager, and hands and eyes for it. The benchmark uses this too.
 
-use std::io::{BufRead, BufReader};
+use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, Command, Stdio};
 use std::thread::sleep;
 use std::time::{Duration, Instant};
@@ -45,7 +45,7 @@ impl Drop for Owned {
 }
 
 pub fn wait_for<T>(what: &str, mut ready: impl FnMut() -> Option<T>) -> T {
-    let patience = Instant::now() + Duration::from_secs(60);
+    let patience = Instant::now() + Duration::from_secs(30);
     loop {
         if let Some(value) = ready() {
             return value;
@@ -73,8 +73,13 @@ impl Desktop {
             format!(":{}", BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap());
         let (connection, _) = RustConnection::connect(Some(&name)).unwrap();
         let mut manager = Command::new("openbox");
+        // By default it freezes the pointer at each press, and the server then misplaces gestures faster than a hand.
+        let mut config = tempfile::NamedTempFile::new().unwrap();
+        write!(config, "<openbox_config xmlns='http://openbox.org/3.4/rc'><mouse/></openbox_config>")
+            .unwrap();
         manager
-            .args(["--sm-disable", "--startup", "echo ready"])
+            .args(["--sm-disable", "--startup", "echo ready", "--config-file"])
+            .arg(config.path())
             .env("DISPLAY", &name)
             .stdout(Stdio::piped())
             .stderr(Stdio::null());
@@ -94,7 +99,7 @@ impl Desktop {
     }
 
     pub fn spawn(&self, command: &mut Command) -> Owned {
-        wait_for("the last window to go", || self.active_window().is_none().then_some(()));
+        wait_for("the last window to go", || self.window().is_none().then_some(()));
         Owned::spawn(
             command.env("DISPLAY", &self.name).env("WINIT_X11_SCALE_FACTOR", "1").stdout(Stdio::null()),
         )
@@ -103,20 +108,21 @@ impl Desktop {
     /// Returns when the program's window has the keyboard.
     pub fn open(&self, command: &mut Command) -> Owned {
         let program = self.spawn(command);
-        wait_for("a window", || self.active_window());
+        let focus = || self.connection.get_input_focus().unwrap().reply().unwrap().focus;
+        wait_for("a window", || self.window().filter(|&window| window == focus()));
         program
     }
 
-    pub fn active_window(&self) -> Option<u32> {
+    pub fn window(&self) -> Option<u32> {
         let reply = self.connection.get_property(
             false,
             self.root,
-            self.atom("_NET_ACTIVE_WINDOW"),
+            self.atom("_NET_CLIENT_LIST"),
             AtomEnum::WINDOW,
             0,
             1,
         );
-        reply.unwrap().reply().unwrap().value32()?.next().filter(|&window| window != 0)
+        reply.unwrap().reply().unwrap().value32()?.next()
     }
 
     pub fn atom(&self, name: &str) -> u32 {

@@ -7,6 +7,7 @@ mod play;
 mod safety;
 
 use std::path::PathBuf;
+use std::process::Stdio;
 use std::thread::sleep;
 use std::time::Duration;
 
@@ -38,7 +39,7 @@ impl Seat {
 
     fn open(&mut self, arguments: &str) -> &mut Seat {
         self.program = None;
-        self.program = Some(self.desktop.open(&mut self.lab.hanoi_command(arguments)));
+        self.program = Some(self.desktop.open(self.lab.hanoi_command(arguments).stderr(Stdio::null())));
         self.settle()
     }
 

@@ -68,8 +68,7 @@ fn no_disk_hangs_in_mid_air() {
         seat.desktop.point_at((0.33, 0.3));
         assert_eq!(seat.settle().board(3), None, "disk 1 is between the pegs");
     };
-    let (window, drop) =
-        (seat.desktop.active_window().unwrap(), |seat: &mut Seat| seat.desktop.button(1, false));
+    let (window, drop) = (seat.desktop.window().unwrap(), |seat: &mut Seat| seat.desktop.button(1, false));
 
     seat.drag(A, (0.5, 0.005)).await_board("AAA");
     lift(&mut seat);

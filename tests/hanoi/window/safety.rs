@@ -66,7 +66,7 @@ fn signals_and_the_close_button_end_the_session_whole_and_the_same_id_resumes_it
             seat.program().signal(signal);
             assert_eq!(seat.program().exit_status(), Some(1));
         } else {
-            let (desktop, window) = (&seat.desktop, seat.desktop.active_window().unwrap());
+            let (desktop, window) = (&seat.desktop, seat.desktop.window().unwrap());
             let close = ClientMessageEvent::new(
                 32,
                 window,

@@ -37,7 +37,6 @@ pub struct Run {
     /// The frame that first shows the board has begun. When the next begins, it is on the screen.
     has_drawn_onset: bool,
     logged_window: Option<Window>,
-    has_lost_focus: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -62,16 +61,7 @@ impl Run {
         let refuge =
             Field::new(Sitting::refuges().first().map(|folder| folder.to_string_lossy()).unwrap_or_default());
         let (now, draft) = (sitting.session().time(), Draft::default());
-        Run {
-            sitting,
-            look,
-            now,
-            draft,
-            refuge,
-            has_drawn_onset: false,
-            logged_window: None,
-            has_lost_focus: false,
-        }
+        Run { sitting, look, now, draft, refuge, has_drawn_onset: false, logged_window: None }
     }
 
     pub fn resume(folder: &Path) -> Result<Run> {
@@ -211,12 +201,7 @@ impl Screen for Run {
             Signal::Frame { settled } => self.frame(*settled, context),
             Signal::Key(key) => return self.key(key, context),
             Signal::CloseRequested => return Some(self.ask_to_leave(context)),
-            // A window that is new or has just filled the monitor is told of a focus that it never lost.
-            Signal::Focus(is_focused) if *is_focused != self.has_lost_focus => {}
-            Signal::Focus(is_focused) => {
-                self.has_lost_focus = !is_focused;
-                self.give(Input::Focus(*is_focused), context);
-            }
+            Signal::Focus(is_focused) => self.give(Input::Focus(*is_focused), context),
             _ => self.pointer_input(signal, context).into_iter().for_each(|input| self.give(input, context)),
         }
         Some(Next::Stay)
