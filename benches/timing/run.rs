@@ -12,6 +12,10 @@ use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 use rustix::process::Signal;
 use statrs::statistics::{Data, OrderStatistics, Statistics};
+use x11rb::connection::Connection;
+use x11rb::protocol::Event;
+use x11rb::protocol::xinput::{ConnectionExt, Device, EventMask, XIEventMask};
+use x11rb::rust_connection::RustConnection;
 
 use crate::desktop::{Desktop, Owned, PAPER, wait_for};
 use crate::support::{BENCHES, HANOI, peak_megabytes, python};
@@ -51,6 +55,9 @@ pub fn all() {
                 println!("| {name} | {} |", measure(rate, load, is_peer));
             }
         }
+    }
+    if is_chosen("idle, bare listener") {
+        println!("| idle, bare listener | {} | |", floor());
     }
     if is_chosen("footprint") {
         footprint();
@@ -124,9 +131,8 @@ fn inject(desktop: &Desktop, rate: u32) -> Vec<f64> {
         Duration::from_micros((1000 * least + dice.next_u32() % (1000 * (most - least))).into())
     };
     let mut times = Vec::new();
-    // The wall clock is the monotonic one plus a constant, unless somebody sets it during the run.
     let mut button = |is_down| {
-        times.push(SystemTime::now().duration_since(UNIX_EPOCH).unwrap().as_secs_f64() * 1e3);
+        times.push(wall_ms());
         desktop.button(1, is_down);
     };
     for drag in 0..DRAGS {
@@ -202,6 +208,32 @@ fn figures(injected: &[f64], recorded: &[f64]) -> String {
         mean_from(1) - mean_from(0),
     ];
     figures.map(|figure| format!("{figure:.2}")).join(" | ") + " | 0"
+}
+
+/// The best that any program could do here: a thread that does nothing but wait for the X server.
+fn floor() -> String {
+    let desktop = Desktop::new(1920, 1080);
+    let (listener, _) = RustConnection::connect(Some(&desktop.name)).unwrap();
+    listener.xinput_xi_query_version(2, 2).unwrap().reply().unwrap();
+    let mask = vec![XIEventMask::RAW_BUTTON_PRESS | XIEventMask::RAW_BUTTON_RELEASE];
+    listener
+        .xinput_xi_select_events(desktop.root, &[EventMask { deviceid: Device::ALL_MASTER.into(), mask }])
+        .unwrap()
+        .check()
+        .unwrap();
+    let recorded = std::thread::spawn(move || {
+        let events = std::iter::repeat_with(|| (listener.wait_for_event().unwrap(), wall_ms()));
+        let buttons = events.filter(|(event, _)| {
+            matches!(event, Event::XinputRawButtonPress(_) | Event::XinputRawButtonRelease(_))
+        });
+        Vec::from_iter(buttons.map(|(_, time)| time).take(2 * DRAGS))
+    });
+    figures(&inject(&desktop, 0), &recorded.join().unwrap())
+}
+
+/// The wall clock is the monotonic one plus a constant, unless somebody sets it during the run.
+fn wall_ms() -> f64 {
+    SystemTime::now().duration_since(UNIX_EPOCH).unwrap().as_secs_f64() * 1e3
 }
 
 fn footprint() {
