@@ -73,7 +73,7 @@ impl Script {
 
     pub fn scores(&self) -> Scores {
         let mut scores = Scores::new(self.session.header().clone(), noon());
-        self.session.records().iter().for_each(|record| _ = scores.apply(record).unwrap());
+        self.session.records().iter().for_each(|record| scores.apply(record).unwrap());
         scores
     }
 

@@ -88,9 +88,13 @@ fn measure(rate: u32, load: Load, is_peer: bool) -> String {
     let is_done = AtomicBool::new(false);
     let injected = scope(|threads| {
         let cores = std::thread::available_parallelism().unwrap().get();
-        (0..cores)
-            .filter(|_| load == Load::BusyCores)
-            .for_each(|_| _ = threads.spawn(|| while !is_done.load(Relaxed) {}));
+        (0..cores).filter(|_| load == Load::BusyCores).for_each(|_| {
+            _ = threads.spawn(|| {
+                while !is_done.load(Relaxed) {
+                    std::hint::spin_loop()
+                }
+            })
+        });
         threads.spawn(|| stall(&program, || load == Load::Stalls && !is_done.load(Relaxed)));
         let injected = inject(&desktop, rate);
         is_done.store(true, Relaxed);

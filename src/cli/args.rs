@@ -57,9 +57,9 @@ pub struct Run {
     /// The participant's ID, which is asked for otherwise
     #[arg(long, value_name = "ID", value_parser = participant_id)]
     pub participant: Option<String>,
-    /// Which of the participant's sessions this is
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u32).range(1..=1_000_000))]
-    pub visit: u32,
+    /// Which of the participant's sessions this is [default: 1, or asked for an ID that has been run]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=1_000_000))]
+    pub visit: Option<u32>,
     /// The group [default: the participant's earlier one, else the least filled]
     #[arg(long, value_name = "NAME")]
     pub group: Option<String>,

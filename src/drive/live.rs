@@ -74,12 +74,13 @@ impl Sitting {
     /// `vet` may refuse the session before anything is written.
     pub fn resume<T>(
         folder: &Path,
+        outputs: Outputs,
         vet: impl FnOnce(&Session, &Recorder) -> Result<T>,
     ) -> Result<(Sitting, T)> {
         let (origin, now) = anchor();
         let (mut recorder, session) = Recorder::resume(folder, now)?;
         let vetted = vet(&session, &recorder)?;
-        let outputs = Outputs::open(&session.plan().setup.markers)?;
+
         recorder.save(&session)?;
         Ok((Sitting::new(session, recorder, origin, outputs), vetted))
     }
@@ -129,10 +130,10 @@ impl Sitting {
 
     /// Tries again, under another data folder if one is given.
     pub fn retry(&mut self, elsewhere: Option<&Path>) {
-        if let Some(data) = elsewhere {
-            self.recorder.move_to(data);
+        match elsewhere {
+            Some(data) => self.trouble = self.recorder.move_to(data, &self.session).err(),
+            None => self.save(),
         }
-        self.save();
     }
 
     fn save(&mut self) {
@@ -154,34 +155,27 @@ impl Sitting {
         self.marked = self.session.records().len();
     }
 
-    fn note_fault(&mut self, time: Micros, message: String) {
+    pub fn note_fault(&mut self, time: Micros, message: String) {
         self.session.handle(time, Input::Note(Event::Fault { message }));
     }
 
     /// Ends the session if it is running. If its own folder cannot take it, any folder that can will do.
     pub fn close(&mut self) -> Result<()> {
         self.handle(Moment::in_window(Instant::now()), Input::End);
-        for elsewhere in [None].into_iter().chain(Sitting::refuges().into_iter().map(Some)) {
+        for elsewhere in [None].into_iter().chain(store::name::refuges().into_iter().map(Some)) {
             if self.trouble.is_some() {
                 self.retry(elsewhere.as_deref());
             }
         }
         self.trouble.clone().map_or(Ok(()), Err)
     }
-
-    pub fn refuges() -> Vec<PathBuf> {
-        dirs::home_dir()
-            .into_iter()
-            .chain([std::env::temp_dir()])
-            .map(|folder| folder.join("hanoi-rescue"))
-            .collect()
-    }
 }
 
 impl Drop for Sitting {
     /// This is how a panic still ends the session.
     fn drop(&mut self) {
-        if !self.session.is_over() && self.close().is_ok() && std::thread::panicking() {
+        let is_unsaved = !self.session.is_over() || self.trouble.is_some();
+        if is_unsaved && self.close().is_ok() && std::thread::panicking() {
             let _ = writeln!(
                 std::io::stderr(),
                 "The session was interrupted. Its data is in {}",

@@ -1,6 +1,6 @@
 //! BIDS: for each session, its attempts as events.tsv and its trials as beh.tsv.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use serde_json::{Map, Value, json};
@@ -10,6 +10,7 @@ use super::{Writer, output};
 use crate::digest::sha256;
 use crate::error::Result;
 use crate::measure::{About, Cell, Kind, Layout, MoveScore, Scores, Table};
+use crate::session::event::Origin;
 use crate::store::Collection;
 use crate::time::Micros;
 
@@ -17,16 +18,16 @@ const README: &str = "\
 Tower of Hanoi sessions, exported by Hanoi Lab.
 
 Each events.tsv has a row for every attempted move, and each beh.tsv a row for every trial. The JSON files here \
-describe their columns. Onsets count from the session's start; first_pulse_ms in sourcedata/summary.csv, which \
-holds each session's scores and answers, relates them to a scanner. participants.tsv gives the original IDs.
+describe their columns. Onsets count from the session's start; scan_onset_ms in beh.tsv relates them to a \
+scanner. sourcedata/summary.csv holds each session's scores and answers. participants.tsv gives the original IDs.
 ";
 
 pub struct Dataset<'a> {
     folder: &'a Path,
     layout: &'a Layout,
-    labels: BTreeMap<&'a str, String>,
+    labels: BTreeMap<Person, String>,
     /// For each participant and visit: how many sessions there are, and how many have been written.
-    runs: BTreeMap<(String, u32), (u32, u32)>,
+    runs: BTreeMap<(Person, u32), (u32, u32)>,
     participants: BTreeMap<String, [String; 2]>,
     summary: Box<Tables<'a>>,
 }
@@ -50,26 +51,35 @@ impl<'a> Dataset<'a> {
         output::write_json(&folder.join("task-hanoi_beh.json"), &sidecar(layout, Table::Trials))?;
         output::write(&folder.join("README"), README)?;
         let mut runs = BTreeMap::<_, (u32, u32)>::new();
-        collection
-            .members
-            .iter()
-            .for_each(|member| runs.entry((member.participant.clone(), member.visit)).or_default().0 += 1);
+        collection.members.iter().for_each(|member| {
+            runs.entry((person(&member.study, member.origin, &member.participant), member.visit))
+                .or_default()
+                .0 += 1
+        });
         let summary =
             Tables::new([(Table::Summary, folder.join("sourcedata/summary.csv"))], layout, CSV)?.into();
-        let labels = labels(collection.members.iter().map(|member| member.participant.as_str()));
+        let labels = labels(runs.keys().map(|(person, _)| person.clone()).collect());
         Ok(Dataset { folder, layout, labels, runs, participants: BTreeMap::new(), summary })
     }
 }
 
-/// An ID that is not a label, or differs from another only in case, gets a hash, so that no two become one.
-fn labels<'a>(ids: impl Iterator<Item = &'a str>) -> BTreeMap<&'a str, String> {
-    let mut spellings = BTreeMap::<String, std::collections::BTreeSet<&str>>::new();
-    ids.for_each(|id| _ = spellings.entry(id.to_lowercase()).or_default().insert(id));
-    let label = |id: &'a str, is_alone: bool| {
+/// A study, a cohort and an ID.
+type Person = (String, Origin, String);
+
+fn person(study: &str, origin: Origin, id: &str) -> Person {
+    (study.to_owned(), origin.cohort(), id.to_owned())
+}
+
+/// An ID gets a hash if it is not a label, or if another person's is the same but for case. So no two become one.
+fn labels(people: BTreeSet<Person>) -> BTreeMap<Person, String> {
+    let mut namesakes = BTreeMap::<String, usize>::new();
+    people.iter().for_each(|(.., id)| *namesakes.entry(id.to_lowercase()).or_default() += 1);
+    let label = |(study, cohort, id): &Person| {
         let plain: String = id.chars().filter(char::is_ascii_alphanumeric).collect();
-        (id, if plain == id && is_alone { plain } else { format!("{plain}x{:.8}", sha256(id.as_bytes())) })
+        let hash = sha256(format!("{study}\n{cohort}\n{id}").as_bytes());
+        if plain == *id && namesakes[&id.to_lowercase()] == 1 { plain } else { format!("{plain}x{hash:.8}") }
     };
-    spellings.values().flat_map(|same| same.iter().map(|id| label(id, same.len() == 1))).collect()
+    people.iter().map(|person| (person.clone(), label(person))).collect()
 }
 
 /// BIDS keeps two of our names for its own labels.
@@ -127,9 +137,10 @@ fn write_tsv(path: &Path, rows: impl Iterator<Item = Vec<String>>) -> Result<()>
 impl Writer for Dataset<'_> {
     fn add(&mut self, scores: &Scores) -> Result<()> {
         let (header, layout) = (&scores.header, self.layout);
-        let label = self.labels.get(header.participant_id.as_str()).map_or("", String::as_str);
+        let person = person(&header.study, header.origin, &header.participant_id);
+        let label = self.labels.get(&person).map_or("", String::as_str);
         let (subject, visit) = (format!("sub-{label}"), format!("ses-{}", header.visit));
-        let (total, written) = self.runs.entry((header.participant_id.clone(), header.visit)).or_default();
+        let (total, written) = self.runs.entry((person, header.visit)).or_default();
         *written += 1;
         let run = if *total > 1 { format!("_run-{written}") } else { String::new() };
         let path = |suffix| {
@@ -158,5 +169,35 @@ impl Writer for Dataset<'_> {
         let rows = self.participants.into_iter().map(|(subject, [id, group])| vec![subject, id, group]);
         write_tsv(&self.folder.join("participants.tsv"), [header].into_iter().chain(rows))?;
         self.summary.finish()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_two_people_share_a_label() {
+        let real = [
+            ("a", "P_01"),
+            ("a", "P-01"),
+            ("a", "P01"),
+            ("a", "p01"),
+            ("b", "P01"),
+            ("a", "被"),
+            ("a", "试"),
+            ("a", "P02"),
+        ];
+        let people = real
+            .map(|(study, id)| person(study, Origin::Participant, id))
+            .into_iter()
+            .chain([person("a", Origin::Pilot, "P01")]);
+        let labels =
+            BTreeSet::from_iter(labels(people.collect()).into_values().map(|label| label.to_lowercase()));
+        assert_eq!(labels.len(), 9);
+        assert!(
+            labels.contains("p02")
+                && labels.iter().all(|label| label.bytes().all(|byte| byte.is_ascii_alphanumeric()))
+        );
     }
 }

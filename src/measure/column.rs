@@ -5,6 +5,7 @@ use std::fmt::Write;
 
 use crate::named::named;
 use crate::puzzle::State;
+use crate::session::event::Event;
 use crate::table::write::guard;
 use crate::time::{Micros, Timestamp, rfc3339};
 
@@ -12,6 +13,16 @@ named! { Table { Moves, Trials, Summary } }
 
 impl Table {
     pub const ALL: [Table; 3] = [Table::Moves, Table::Trials, Table::Summary];
+
+    /// The table in which an event makes a row.
+    pub fn of(event: &Event) -> Option<Table> {
+        match event {
+            Event::Attempt(_) => Some(Table::Moves),
+            Event::TrialEnd { .. } => Some(Table::Trials),
+            Event::SessionEnd { .. } => Some(Table::Summary),
+            _ => None,
+        }
+    }
 
     pub fn file_name(self) -> String {
         format!("{self}.csv")

@@ -32,7 +32,9 @@ pub struct Scores {
     pub faults: Vec<String>,
     pub timing: Option<Timing>,
     pauses: u32,
-    first_pulse: Option<Micros>,
+    /// The record and time of the latest pulse, and the time of the latest that opened a block.
+    pulse: Option<(u64, Micros)>,
+    scan_start: Option<Micros>,
     answers: BTreeMap<String, String>,
 }
 
@@ -49,13 +51,14 @@ impl Scores {
             faults: vec![],
             timing: None,
             pauses: 0,
-            first_pulse: None,
+            pulse: None,
+            scan_start: None,
             answers: BTreeMap::new(),
         }
     }
 
-    /// Returns the table that has gained a row, or why the event cannot have happened.
-    pub fn apply(&mut self, record: &Record) -> Result<Option<Table>, String> {
+    /// The error says why the event cannot have happened.
+    pub fn apply(&mut self, record: &Record) -> Result<(), String> {
         let (event, name): (_, &str) = (&record.event, (&record.event).into());
         let last_number = self.trials.last().map_or(0, |trial| trial.shown().number);
         let running = self.trials.last_mut().filter(|score| score.trial.outcome.is_none());
@@ -80,29 +83,30 @@ impl Scores {
         running.map(|trial| trial.apply(record)).transpose()?;
         self.length = record.time;
         match event {
-            Event::Attempt(_) => return Ok(Some(Table::Moves)),
-            Event::TrialEnd { .. } => return Ok(Some(Table::Trials)),
-            Event::SessionEnd { status } => {
-                self.ending = Some(*status);
-                return Ok(Some(Table::Summary));
-            }
+            Event::SessionEnd { status } => self.ending = Some(*status),
             Event::TrialStart(shown) => {
                 self.trials.push(TrialScore::new(
                     (**shown).clone(),
                     record,
                     self.header.origin == Origin::Imported,
+                    self.scan_start,
                 ));
             }
             Event::Answer { name, value } => drop(self.answers.insert(name.clone(), value.clone())),
-            Event::Resume { .. } => (self.resumes, self.ending) = (self.resumes + 1, None),
-            Event::Wake { .. } => self.suspends += 1,
+            Event::Resume { .. } => {
+                (self.resumes, self.ending, self.scan_start) = (self.resumes + 1, None, None)
+            }
+            Event::Wake { .. } => (self.suspends, self.scan_start) = (self.suspends + 1, None),
             Event::Pause => self.pauses += 1,
-            Event::Pulse => self.first_pulse = self.first_pulse.or(Some(record.time)),
+            Event::Pulse => self.pulse = Some((record.seq, record.time)),
+            Event::BlockStart { .. } if self.pulse == Some((record.seq - 1, record.time)) => {
+                self.scan_start = Some(record.time)
+            }
             Event::Fault { message } => self.faults.push(message.clone()),
             Event::Timing(timing) => self.timing = Some(worst_of(*timing, self.timing.unwrap_or_default())),
             _ => {}
         }
-        Ok(None)
+        Ok(())
     }
 
     /// Closes a trial that the log breaks off in, just as a resume would.

@@ -104,7 +104,6 @@ pub const COLUMNS: &[Column<Scores>] = columns! { s =>
     motor_time_per_move_ms: Milliseconds, Scores::time_per_move(s.followed()), "The same mean over follow trials that are not practice and ran their course: the motor baseline.";
     net_thinking_ms: Milliseconds, Scores::time_per_move(s.scored()).zip(Scores::time_per_move(s.followed())).map(|(all, motor)| all - motor), "Thinking time per move: time_per_move_ms less motor_time_per_move_ms. It can be negative.";
     net_first_move_ms: Milliseconds, s.net_first_move(), "mean_first_move_ms less the follow trials' mean time from the end of any preview to the first pick-up.";
-    first_pulse_ms: Milliseconds, s.first_pulse, "The scanner's first pulse on the session's clock. Take it from onset_ms or session_ms for times since the scan began.";
     resumes: Integer, s.resumes, "How often the session was resumed.";
     suspends: Integer, s.suspends, "How often the computer went to sleep.";
     pauses: Integer, s.pauses, "How often the session was paused.";

@@ -20,6 +20,7 @@ pub struct TrialScore {
     timestamp: Timestamp,
     /// An imported trial has neither pick-ups nor wall times.
     is_imported: bool,
+    scan_start: Option<Micros>,
     seen: HashSet<State>,
     before_last_move: Option<State>,
     last_attempt: Span,
@@ -30,7 +31,12 @@ pub struct TrialScore {
 }
 
 impl TrialScore {
-    pub(super) fn new(shown: Presentation, record: &Record, is_imported: bool) -> TrialScore {
+    pub(super) fn new(
+        shown: Presentation,
+        record: &Record,
+        is_imported: bool,
+        scan_start: Option<Micros>,
+    ) -> TrialScore {
         TrialScore {
             seen: HashSet::from([shown.problem.start()]),
             trial: Trial::new(shown, record.time),
@@ -38,6 +44,7 @@ impl TrialScore {
             focus_losses: 0,
             timestamp: record.timestamp,
             is_imported,
+            scan_start,
             before_last_move: None,
             last_attempt: Span::default(),
             last_move: Span::default(),
@@ -219,4 +226,5 @@ pub const COLUMNS: &[Column<TrialScore>] = columns! { t =>
     hints: Integer, t.trial.hints, "Hints shown.";
     focus_losses: Integer, t.focus_losses, "How often another window took the keyboard during the trial.";
     onset_ms: Milliseconds, t.timed(t.trial.onset), "The onset on the session's clock: its time_ms in events.csv.";
+    scan_onset_ms: Milliseconds, t.scan_start.map(|pulse| t.trial.onset - pulse), "The onset, from the latest scanner pulse that started a block. Add pickup_ms or drop_ms for a move's time in the scan.";
 };

@@ -87,7 +87,7 @@ impl Question {
     pub fn accept(&self, typed: &str, words: &Words) -> Result<String, String> {
         let answer: String = table::text::trim(typed).chars().take(LONGEST_ANSWER).collect();
         match self.form {
-            _ if answer.is_empty() && !self.required => Ok(answer),
+            // Even where it is not required: skipping has a button of its own, which a double press cannot reach.
             _ if answer.is_empty() => Err(words.get(Phrase::AnswerNeeded)),
             Form::Text => Ok(answer),
             Form::Number { min, max } => {

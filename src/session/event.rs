@@ -192,6 +192,13 @@ impl Presentation {
     }
 }
 
+impl Origin {
+    /// Sessions with one ID are one person's only within a cohort. Imported moves are real participants' too.
+    pub fn cohort(self) -> Origin {
+        if self == Origin::Imported { Origin::Participant } else { self }
+    }
+}
+
 impl Outcome {
     /// Whether the trial ran its course.
     pub fn counts(self) -> bool {

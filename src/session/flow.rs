@@ -135,7 +135,10 @@ impl Session {
             _ if self.progress.could_finish(&plan) => self.close_block(time, BlockEnding::Finished),
             _ => {}
         }
-        let is_done = matches!(self.progress.next(&plan), Step::Finish);
+        let is_done = match self.progress.next(&plan) {
+            Step::Rest(_) => self.progress.is_last_block(&plan),
+            next => matches!(next, Step::Finish),
+        };
         self.finish(time, if is_done { Status::Completed } else { Status::Interrupted });
     }
 

@@ -150,9 +150,10 @@ impl Session {
     }
 
     pub fn handle(&mut self, stamp: impl Into<Stamp>, input: Input) {
-        let stamp = stamp.into();
+        let (stamp, mut has_moved_on) = (stamp.into(), false);
         while let Some(deadline) = self.deadline().filter(|&deadline| deadline <= stamp.time) {
             self.expire(deadline);
+            has_moved_on = true;
         }
         let time = stamp.time.max(self.time());
         match input {
@@ -177,7 +178,8 @@ impl Session {
                     self.open_block(time);
                 }
             }
-            _ if self.is_paused() => {}
+            // It was meant for a screen that has just timed out, and must not dismiss the next unseen.
+            _ if self.is_paused() || has_moved_on => {}
             _ if self.screen == Screen::Board => self.play(stamp, input),
             _ => self.respond(time, input),
         }

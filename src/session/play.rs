@@ -71,7 +71,9 @@ impl Session {
             Input::Hint if is_playing && settings.hints && !trial.hinted && !trial.is_locked(time) => {
                 self.emit(time, Event::Hint)
             }
-            Input::GiveUp if is_playing && settings.give_up => self.end_trial(time, Outcome::GaveUp),
+            Input::GiveUp if is_playing && settings.give_up && !trial.is_locked(time) => {
+                self.end_trial(time, Outcome::GaveUp)
+            }
             _ => {}
         }
     }

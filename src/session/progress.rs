@@ -97,9 +97,16 @@ impl Progress {
         let run = &self.run;
         let is_between_passes =
             run.slot >= run.order.len() || (run.repetition > 1 && run.slot == 0 && run.problem.is_none());
-        let is_last = self.block + 1 == plan.blocks.len();
+
         let is_optional = |block: &Block| block.repeat == Repeat::Ask && block.questions.is_empty();
-        is_last && run.opened.is_some() && is_between_passes && self.block(plan).is_some_and(is_optional)
+        self.is_last_block(plan)
+            && run.opened.is_some()
+            && is_between_passes
+            && self.block(plan).is_some_and(is_optional)
+    }
+
+    pub fn is_last_block(&self, plan: &Plan) -> bool {
+        self.block + 1 == plan.blocks.len()
     }
 
     pub fn is_first_showing(&self) -> bool {

@@ -38,7 +38,7 @@ pub struct Member {
     pub study: String,
     pub participant: String,
     pub visit: u32,
-    origin: Origin,
+    pub origin: Origin,
     started: Timestamp,
     copies: Vec<PathBuf>,
 }
@@ -115,8 +115,8 @@ impl Collection {
 }
 
 impl Member {
-    fn visit_key(&self) -> (&str, &str, u32) {
-        (&self.study, &self.participant, self.visit)
+    fn visit_key(&self) -> (&str, &str, Origin, u32) {
+        (&self.study, &self.participant, self.origin.cohort(), self.visit)
     }
 }
 

@@ -6,23 +6,24 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
-use uuid::Uuid;
 
 use super::{MANIFEST, log};
 use crate::error::{Error, Result};
 use crate::protocol::Plan;
 use crate::session::Session;
-use crate::session::event::Window;
+use crate::session::event::{Header, Window};
 use crate::time::Timestamp;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Manifest {
     pub format: u32,
     pub program: String,
-    pub session_id: Uuid,
+
     pub seed: u64,
     pub clock_anchor: Timestamp,
     pub operating_system: String,
+    /// A copy of the log's first event, so that a damaged log still counts as its participant's.
+    pub session: Header,
     /// As it was for the first trial. The log has every change.
     pub window: Option<Window>,
     /// The SHA-256 of the session file and of each file that it names.
@@ -36,10 +37,11 @@ impl Manifest {
         Manifest {
             format: header.format,
             program: header.program.clone(),
-            session_id: header.session_id,
+
             seed: header.seed,
             clock_anchor: session.records()[0].timestamp,
             operating_system: format!("{} {}", std::env::consts::OS, std::env::consts::ARCH),
+            session: header.clone(),
             window: None,
             files,
             plan: session.plan().clone(),

@@ -15,13 +15,15 @@ pub use collection::{Collection, Include, Remarks};
 pub use file::{check_writable, replace, scratch_file};
 pub use manifest::Manifest;
 pub use recorder::Recorder;
-pub use roster::{Entry, Request, Roster};
+pub use roster::{Entry, Request, Roster, Standing};
 pub use stored::{Stored, find_sessions};
 
 const EVENTS: &str = "events.csv";
 const SEAL: &str = "events.sha256";
 const MANIFEST: &str = "session.json";
 const SESSION_FILE: &str = "session.toml";
+/// In a folder that a session had to leave: where it went on.
+const MOVED: &str = "went-on-elsewhere.txt";
 const LOCK: &str = "session.lock";
 
 #[cfg(test)]

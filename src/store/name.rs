@@ -55,3 +55,12 @@ pub fn session_folder(data: &Path, header: &Header, started: Timestamp) -> PathB
     let name = format!("{}_v{}_{time}_{id:08x}", safe(&header.participant_id), header.visit);
     study_folder(data, &header.study).join(name)
 }
+
+/// The data folders of last resort.
+pub fn refuges() -> Vec<PathBuf> {
+    dirs::home_dir()
+        .into_iter()
+        .chain([std::env::temp_dir()])
+        .map(|folder| folder.join("hanoi-rescue"))
+        .collect()
+}

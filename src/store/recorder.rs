@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::file::{self, Growing};
 use super::sync::Syncer;
-use super::{EVENTS, LOCK, MANIFEST, Manifest, SEAL, SESSION_FILE, Stored, log, name};
+use super::{EVENTS, LOCK, MANIFEST, MOVED, Manifest, SEAL, SESSION_FILE, Stored, log, name};
 use crate::digest::sha256;
 use crate::error::{Error, OnPath, Result};
 use crate::measure::{Cell, Layout, Row, Scores, Table, codebook};
@@ -52,8 +52,7 @@ impl Recorder {
         }
         let hashes = copies.iter().map(|(name, bytes)| (name.clone(), sha256(bytes))).collect();
         let mut recorder = Recorder::new(session, Manifest::new(session, hashes), copies);
-        recorder.move_to(data);
-        recorder.save(session)?;
+        recorder.move_to(data, session)?;
         Ok(recorder)
     }
 
@@ -63,7 +62,7 @@ impl Recorder {
         let folder = Stored::open_unfinished(folder)?.folder;
         let lock = file::lock_session(&folder)?;
         let (stored, manifest) = (Stored::open_unfinished(&folder)?, Manifest::read(&folder)?);
-        if manifest.session_id != stored.scores.header.session_id {
+        if manifest.session.session_id != stored.scores.header.session_id {
             return Err(Error::Input(format!("{} is another session's", folder.join(MANIFEST).display())));
         }
         let names = manifest.files.keys().filter(|name| source::file_name(name) == *name);
@@ -99,10 +98,23 @@ impl Recorder {
         self.copies.get(&source::stored_name(name)).map(|bytes| &**bytes)
     }
 
-    /// The next save writes everything under another data folder.
-    pub fn move_to(&mut self, data: &Path) {
-        self.folder = name::session_folder(data, &self.scores.header, self.manifest.clock_anchor);
+    /// Writes everything under another data folder. If that fails too, the session keeps the folder it had.
+    pub fn move_to(&mut self, data: &Path, session: &Session) -> Result<()> {
+        let new = name::session_folder(data, &self.scores.header, self.manifest.clock_anchor);
+        let old = std::mem::replace(&mut self.folder, new);
         (self.files, self.lock) = (None, None);
+        if let Err(cause) = self.save(session) {
+            (self.folder, self.lock) = (old, None);
+            return Err(cause);
+        }
+        if old != self.folder && old.join(EVENTS).exists() {
+            // A full disk usually still takes the file's name, which is what matters.
+            let _ = fs::write(
+                old.join(MOVED),
+                std::path::absolute(&self.folder).unwrap_or_default().to_string_lossy().as_bytes(),
+            );
+        }
+        Ok(())
     }
 
     /// Hands every new record to the operating system. After a failure, calling it again retries.
@@ -146,8 +158,8 @@ impl Recorder {
         let (mut moves, mut trials) = (Vec::new(), Vec::new());
         for record in &session.records()[self.scored..] {
             self.scored += 1;
-            let gained = self.scores.apply(record).cannot("score", &self.folder)?;
-            match (gained, &record.event) {
+            self.scores.apply(record).cannot("score", &self.folder)?;
+            match (Table::of(&record.event), &record.event) {
                 _ if !self.is_live() => {}
                 (Some(table @ Table::Moves), _) => {
                     moves.extend(rows(self.scores.last_row(table, &self.layout)))

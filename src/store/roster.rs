@@ -5,7 +5,7 @@ use std::fs::File;
 use std::io::{BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
-use super::{EVENTS, SEAL, Stored, file, find_sessions, log, name};
+use super::{EVENTS, Manifest, SEAL, Stored, file, find_sessions, log, name, stored};
 use crate::error::{Error, OnPath, Result};
 use crate::named::suggestion;
 use crate::protocol::{BlockOrder, Group, Plan, Protocol};
@@ -24,7 +24,8 @@ pub struct Entry {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Request {
     pub participant: String,
-    pub visit: u32,
+    /// `None` is the first, for somebody who is thought to be new.
+    pub visit: Option<u32>,
     pub group: Option<String>,
     pub seed: Option<u64>,
     pub origin: Origin,
@@ -34,31 +35,50 @@ pub struct Request {
 #[derive(Clone, Debug, Default)]
 pub struct Roster(pub Vec<Entry>);
 
+#[derive(Clone, Copy, Debug, PartialEq, strum::Display)]
+#[strum(serialize_all = "lowercase")]
+pub enum Standing {
+    Complete,
+    #[strum(to_string = "running in another window")]
+    Running,
+    #[strum(to_string = "continued in another folder")]
+    Moved,
+    Unfinished,
+}
+
 impl Entry {
     /// Reads two lines only. `Stored::open` says what is wrong with a folder that gives `None`.
     pub fn peek(folder: &Path) -> Option<Entry> {
-        let mut reader = BufReader::new(File::open(folder.join(EVENTS)).ok()?.take(10_000_000));
-        let mut lines = Vec::new();
-        (0..2).try_for_each(|_| reader.read_until(b'\n', &mut lines).map(drop)).ok()?;
-        let first = log::decode(log::split_torn(&lines).0).ok().and_then(|mut records| records.pop());
-        let first = first.or_else(|| Stored::open(folder).ok()??.records.into_iter().next())?;
-        let Event::SessionStart(header) = first.event else { return None };
-        Some(Entry { folder: folder.to_owned(), header: *header, started: first.timestamp })
+        let from_manifest =
+            || Manifest::read(folder).ok().map(|manifest| (manifest.session, manifest.clock_anchor));
+        let (header, started) = first_event(folder).or_else(from_manifest)?;
+        Some(Entry { folder: folder.to_owned(), header, started })
     }
 
-    pub fn is_complete(&self) -> bool {
-        let has_ended = || matches!(Stored::open(&self.folder), Ok(Some(stored)) if stored.scores.status() == Status::Completed);
-        self.folder.join(SEAL).exists() || has_ended()
+    pub fn standing(&self) -> Standing {
+        if self.folder.join(SEAL).exists() {
+            return Standing::Complete;
+        }
+        match Stored::open(&self.folder).ok().flatten().and_then(|stored| stored.scores.ending) {
+            Some(Status::Completed) => Standing::Complete,
+            _ if file::is_running(&self.folder) => Standing::Running,
+            None if stored::went_on_in(&self.folder).is_some() => Standing::Moved,
+            _ => Standing::Unfinished,
+        }
     }
+}
 
-    pub fn is_running(&self) -> bool {
-        file::is_running(&self.folder)
-    }
+fn first_event(folder: &Path) -> Option<(Header, Timestamp)> {
+    let mut reader = BufReader::new(File::open(folder.join(EVENTS)).ok()?.take(10_000_000));
+    let mut lines = Vec::new();
+    (0..2).try_for_each(|_| reader.read_until(b'\n', &mut lines).map(drop)).ok()?;
+    let first = log::decode(log::split_torn(&lines).0).ok()?.pop()?;
+    if let Event::SessionStart(header) = first.event { Some((*header, first.timestamp)) } else { None }
 }
 
 impl Request {
     pub fn new(participant: String, origin: Origin) -> Request {
-        Request { participant, visit: 1, group: None, seed: None, origin }
+        Request { participant, visit: None, group: None, seed: None, origin }
     }
 }
 
@@ -83,21 +103,18 @@ impl Roster {
     }
 
     fn of(&self, origin: Origin) -> impl DoubleEndedIterator<Item = &Entry> {
-        let is_real = |origin| matches!(origin, Origin::Participant | Origin::Imported);
-        self.0.iter().filter(move |entry| {
-            entry.header.origin == origin || (is_real(origin) && is_real(entry.header.origin))
-        })
+        self.0.iter().filter(move |entry| entry.header.origin.cohort() == origin.cohort())
     }
 
-    /// `p01` is far more often a slip for `P01` than another person.
+    /// `p01` is far more often a slip for `P01` than another person, and is stored as `P01`.
     pub fn visits(&self, request: &Request) -> impl DoubleEndedIterator<Item = &Entry> {
         let id = request.participant.to_lowercase();
         self.of(request.origin).filter(move |entry| entry.header.participant_id.to_lowercase() == id)
     }
 
-    /// The latest session with the same ID and visit.
+    /// The latest session with the same ID, and the same visit if one is named.
     pub fn repeat_of(&self, request: &Request) -> Option<&Entry> {
-        self.visits(request).rfind(|entry| entry.header.visit == request.visit)
+        self.visits(request).rfind(|entry| request.visit.is_none_or(|visit| entry.header.visit == visit))
     }
 
     pub fn members(&self, origin: Origin, group: &str) -> usize {
@@ -125,12 +142,13 @@ impl Roster {
 
     pub fn assign(&self, protocol: &Protocol, request: &Request) -> Result<(Plan, Header)> {
         let seed = request.seed.or(protocol.seed).unwrap_or_else(draw_seed);
-        let group = self.group(protocol, request, seed)?;
+        let (group, visit) = (self.group(protocol, request, seed)?, request.visit.unwrap_or(1));
+        let id =
+            self.visits(request).next().map_or(&request.participant, |first| &first.header.participant_id);
         let uses = |row| {
             let peers = self.of(request.origin).map(|entry| &entry.header);
-            let peers = peers.filter(|peer| {
-                (&peer.group, peer.visit, peer.latin_row) == (&group.name, request.visit, Some(row))
-            });
+            let peers = peers
+                .filter(|peer| (&peer.group, peer.visit, peer.latin_row) == (&group.name, visit, Some(row)));
             peers.map(|peer| &peer.participant_id).collect::<BTreeSet<_>>().len()
         };
         let latin_row = (0..group.latin_rows())
@@ -141,7 +159,7 @@ impl Roster {
             seed,
             latin_row,
             session_file_sha256: Some(protocol.source.fingerprint()),
-            ..Header::new(&protocol.study, &request.participant, request.visit, request.origin)
+            ..Header::new(&protocol.study, id, visit, request.origin)
         };
         let plan = protocol.plan(group, header.lot(), latin_row.unwrap_or(0));
         header.questions = plan.questions().cloned().collect();

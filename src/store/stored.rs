@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
-use super::{EVENTS, MANIFEST, Manifest, SEAL, file, log};
+use super::{EVENTS, MANIFEST, MOVED, Manifest, SEAL, file, log, name};
 use crate::digest::sha256;
 use crate::error::{Error, Result};
 use crate::measure::Scores;
@@ -60,7 +60,7 @@ impl Stored {
         }
         let warnings = [
             (torn > 0, format!("a torn last row of {torn} bytes is set aside")),
-            (scores.ending.is_none(), no_end(folder).into()),
+            (scores.ending.is_none(), no_end(folder)),
             (
                 seal == Seal::Broken,
                 "the log is shorter than when it was sealed: look for a whole copy".into(),
@@ -88,16 +88,36 @@ impl Stored {
                 stored.folder.display()
             )));
         }
+        if let Some(place) = went_on_in(&stored.folder).filter(|_| stored.scores.ending.is_none()) {
+            return Err(Error::Input(format!(
+                "{} cannot be resumed: the session went on in {place}",
+                stored.folder.display()
+            )));
+        }
         Ok(stored)
     }
 }
 
-fn no_end(folder: &Path) -> &'static str {
-    if file::is_running(folder) {
-        "the session is still running"
-    } else {
-        "the log has no session_end: the session was cut, and `hanoi resume` can go on with it"
+fn no_end(folder: &Path) -> String {
+    match went_on_in(folder) {
+        Some(place) => format!("this copy is cut short, because the session went on in {place}"),
+        None if file::is_running(folder) => "the session is still running".into(),
+        None => {
+            "the log has no session_end: the session was cut, and `hanoi resume` can go on with it".into()
+        }
     }
+}
+
+/// Resuming a copy that was left behind would give one session two histories. A drive that was unplugged
+/// has no note of that, so the usual refuges are searched too.
+pub(super) fn went_on_in(folder: &Path) -> Option<String> {
+    if let Ok(place) = fs::read_to_string(folder.join(MOVED)) {
+        return Some(if place.is_empty() { format!("another folder, as {MOVED} says") } else { place });
+    }
+    let length = |folder: &Path| fs::metadata(folder.join(EVENTS)).map_or(0, |log| log.len());
+    let own_names = Path::new(folder.parent()?.file_name()?).join(folder.file_name()?);
+    let mut twins = name::refuges().into_iter().map(|refuge| refuge.join(&own_names));
+    twins.find(|twin| length(twin) > length(folder)).map(|twin| twin.display().to_string())
 }
 
 /// Undoes what an editor or a version control system does to line ends, if the seal proves that to be all.

@@ -8,7 +8,7 @@ use super::{EVENTS, MANIFEST, Manifest, SEAL, Stored, log};
 use crate::digest::sha256;
 use crate::measure::{Layout, Table};
 use crate::protocol::source;
-use crate::session::event::Event;
+
 use crate::table::write::BOM;
 
 #[derive(Debug, Default, PartialEq)]
@@ -64,7 +64,7 @@ pub fn session(folder: &Path) -> Findings {
 
 fn changed_copies(stored: &Stored) -> Vec<String> {
     let manifest = match Manifest::read(&stored.folder) {
-        Ok(manifest) if manifest.session_id == stored.scores.header.session_id => manifest,
+        Ok(manifest) if manifest.session.session_id == stored.scores.header.session_id => manifest,
         Ok(_) => return vec![format!("{MANIFEST} is another session's")],
         Err(cause) => return vec![cause.to_string()],
     };
@@ -97,10 +97,10 @@ fn compare(stored: &Stored, table: Table) -> Result<(), Difference> {
     {
         return Err(Difference::Form("has gained, lost or moved a column".into()));
     }
-    let (found, expected): (Vec<_>, Vec<_>) = (
-        found.flatten().collect(),
-        stored.scores.rows(table, &layout).take(logged_rows(stored, table)).collect(),
-    );
+    // Without the rows that a reader adds to close a cut trial.
+    let logged = stored.records.iter().filter(|record| Table::of(&record.event) == Some(table)).count();
+    let (found, expected): (Vec<_>, Vec<_>) =
+        (found.flatten().collect(), stored.scores.rows(table, &layout).take(logged).collect());
     let mut differences = found.iter().zip(&expected).enumerate().flat_map(|(index, (found, expected))| {
         places.iter().enumerate().filter_map(move |(column, place)| {
             let (held, due) =
@@ -130,14 +130,4 @@ fn compare(stored: &Stored, table: Table) -> Result<(), Difference> {
         }
         _ => Ok(()),
     }
-}
-
-/// Leaves out the rows that a reader adds to close a cut trial.
-fn logged_rows(stored: &Stored, table: Table) -> usize {
-    let makes_a_row = |event: &Event| match table {
-        Table::Moves => matches!(event, Event::Attempt(_)),
-        Table::Trials => matches!(event, Event::TrialEnd { .. }),
-        Table::Summary => matches!(event, Event::SessionEnd { .. }),
-    };
-    stored.records.iter().filter(|record| makes_a_row(&record.event)).count()
 }

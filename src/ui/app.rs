@@ -11,7 +11,7 @@ use iced::{Size, Task, window};
 
 use super::input::{Key, Sensors, Signal, Surface};
 use super::kit::{Kit, SCROLLED};
-use super::screens::{Action, Context, Next, Screen};
+use super::screens::{Action, Context, Next, Screen, StartAct};
 use super::system::FIRST_SIZE;
 use crate::device::{Moment, Stamper};
 use crate::error::{Error, Result};
@@ -76,7 +76,7 @@ impl App {
 
     pub fn view(&self) -> Element<'_> {
         let content = self.screen.view(&self.kit());
-        Surface::new(content, &self.context, self.screen.wake(), self.screen.reserved_key()).into()
+        Surface::new(content, &self.context, &*self.screen).into()
     }
 
     pub fn update(&mut self, message: Message) -> Task<Message> {
@@ -129,8 +129,12 @@ impl App {
                 Next::Stay
             }
             // Work that the start screen began can finish while a session is showing.
-            (action @ Action::Start(_), Some(home)) => home.act(action, &self.context),
-            (action, _) => self.screen.act(action, &self.context),
+            (action @ Action::Start(StartAct::Finished(_)), Some(home)) => home.act(action, &self.context),
+            (action, _) => {
+                // The next question has the same buttons, and Enter must not skip it too.
+                self.focus.take_if(|_| matches!(action, Action::Run(_)));
+                self.screen.act(action, &self.context)
+            }
         }
     }
 

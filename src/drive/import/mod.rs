@@ -52,7 +52,9 @@ pub fn run(path: &Path, study: &str, data: &Path) -> Result<Outcome> {
             }
         }
     }
-    Ok(Outcome { folders, notes: table.unknown.iter().map(|column| format!("left out {column}")).collect() })
+    let notes =
+        table.unknown.iter().map(|column| format!("left out {column}")).chain(near_duplicates(&recorded));
+    Ok(Outcome { folders, notes: notes.collect() })
 }
 
 fn all_or_faults<T>(results: impl Iterator<Item = Result<T, String>>) -> Result<Vec<T>, Vec<String>> {
@@ -61,9 +63,20 @@ fn all_or_faults<T>(results: impl Iterator<Item = Result<T, String>>) -> Result<
     if faults.is_empty() { Ok(values) } else { Err(faults) }
 }
 
+fn near_duplicates(recorded: &[RecordedSession]) -> impl Iterator<Item = String> {
+    let mut spellings = std::collections::HashMap::new();
+    recorded.iter().filter_map(move |RecordedSession { participant, .. }| {
+        let first = *spellings.entry(participant.to_lowercase()).or_insert(participant);
+        (first != participant)
+            .then(|| format!("{first} and {participant} differ only in case, and are stored as two people"))
+    })
+}
+
 fn check_new(roster: &Roster, recorded: &RecordedSession) -> Result<(), String> {
-    let request =
-        Request { visit: recorded.visit, ..Request::new(recorded.participant.clone(), Origin::Imported) };
+    let request = Request {
+        visit: Some(recorded.visit),
+        ..Request::new(recorded.participant.clone(), Origin::Imported)
+    };
     roster.repeat_of(&request).map_or(Ok(()), |entry| {
         let (row, id, visit) = (recorded.row, &recorded.participant, recorded.visit);
         Err(format!("row {row}: visit {visit} of {id} is already in {}", entry.folder.display()))

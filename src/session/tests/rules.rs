@@ -124,6 +124,7 @@ fn a_scanner_block_waits_runs_for_its_time_and_rests() {
         "wait_for_scanner = true\nblock_time_limit_s = 2\nrest_s = 5\nadvance_s = 0.5\nrepeat = 9\ntrials = [{ disks = 1 }]",
     );
     assert_eq!(script.moves("AB").session.screen(), &Screen::Scanner);
+    script.after(0, Input::Pause).after(0, Input::Pulse).after(0, Input::Unpause);
     script
         .after(500, Input::Pulse)
         .go_on()
@@ -135,7 +136,7 @@ fn a_scanner_block_waits_runs_for_its_time_and_rests() {
     assert!(matches!(script.session.screen(), Screen::Rest { .. }));
     assert_eq!(script.after(1, Input::Tick).session.screen(), COMPLETED);
     assert_eq!(script.rows(Trials, "outcome solved duration_ms"), ["solved,1,500", "unfinished,,1000"]);
-    assert_eq!(script.rows(Summary, "trials first_pulse_ms"), ["1,1000"]);
+    assert_eq!(script.rows(Trials, "onset_ms scan_onset_ms"), ["1000,0", "2000,1000"]);
 }
 
 #[test]
@@ -202,5 +203,26 @@ fn instructions_have_their_placeholders_filled() {
     assert_eq!(
         start(&crate::testing::protocol(text).unwrap(), "P1").screen(),
         &Screen::Instructions("P1: 7 of 11".into())
+    );
+}
+
+#[test]
+fn a_key_that_comes_too_late_does_not_dismiss_the_next_screen() {
+    let mut script = Script::block(
+        "block_time_limit_s = 1\ntrials = { disks = 1 }\n[[block]]\ninstructions = 'Next'\ntrials = { disks = 1 }",
+    );
+    assert_eq!(
+        script.moves("AB").after(501, Input::Continue).session.screen(),
+        &Screen::Instructions("Next".into())
+    );
+}
+
+#[test]
+fn a_locked_board_cannot_be_given_up_and_leaving_the_last_rest_completes() {
+    let mut script = Script::block("give_up = true\npreview_s = 1\nrest_s = 9\ntrials = { disks = 1 }");
+    script.after(999, Input::GiveUp).after(1, Input::GiveUp).go_on().after(10, Input::End);
+    assert_eq!(
+        (script.rows(Trials, "outcome duration_ms"), script.session.screen()),
+        (vec!["gave_up,1000".into()], COMPLETED)
     );
 }

@@ -40,8 +40,12 @@ fn twelve_participants_fill_three_groups_evenly_with_pilots_between() {
     assert_eq!(sizes(data.path()), [4, 4, 4]);
     assert_eq!(headers.iter().filter(|header| header.group == "y" && header.latin_row == Some(1)).count(), 2);
     for first in &headers[..4] {
-        let again = Request { visit: 2, ..Request::new(first.participant_id.clone(), Origin::Participant) };
-        assert_eq!(enrol(data.path(), again).group, first.group);
+        let again = Request {
+            visit: Some(2),
+            ..Request::new(first.participant_id.to_lowercase(), Origin::Participant)
+        };
+        let second = enrol(data.path(), again);
+        assert_eq!((&second.participant_id, &second.group), (&first.participant_id, &first.group));
     }
     assert_eq!(sizes(data.path()), [4, 4, 4]);
     assert_eq!(Roster::read(data.path(), "test").unwrap().next_free_id(Origin::Participant, "P001"), "P13");
@@ -60,7 +64,7 @@ fn programs_that_enrol_at_once_do_not_skew_the_groups() {
 }
 
 #[test]
-fn a_repeated_visit_needs_consent_and_gets_a_folder_of_its_own() {
+fn a_repeated_visit_must_be_confirmed_and_gets_a_folder_of_its_own() {
     let data = tempfile::tempdir().unwrap();
     enrol(data.path(), Request::new("P1".into(), Origin::Participant));
     let (mut booking, again) = (
@@ -91,4 +95,16 @@ fn no_name_leaves_the_data_folder_or_offends_windows() {
         ["..", "a/../../b", "C:\\x", "con", "LPT1", "nul.txt", "a?*<>|\". ", "", "被试"].map(name::safe);
     assert_eq!(names, ["__", "a_______b", "C__x", "con_", "LPT1_", "nul_txt", "a________", "_", "被试"]);
     assert!(name::safe(&"被".repeat(64)).len() <= 64);
+}
+
+#[test]
+fn a_damaged_log_and_a_later_visit_both_keep_an_id_taken() {
+    let (data, new) = (tempfile::tempdir().unwrap(), Request::new("P1".into(), Origin::Participant));
+    let header = enrol(data.path(), Request { visit: Some(2), ..new.clone() });
+    std::fs::write(
+        Roster::read(data.path(), "test").unwrap().0[0].folder.join("events.csv"),
+        "seq;time_ms\n",
+    )
+    .unwrap();
+    assert_eq!(Roster::read(data.path(), "test").unwrap().repeat_of(&new).unwrap().header, header);
 }

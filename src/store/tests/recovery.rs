@@ -212,3 +212,16 @@ fn a_running_session_cannot_be_resumed_and_a_panic_ends_it_whole() {
     assert_verifies(&folder);
     assert!(Recorder::resume(&folder, noon()).is_ok());
 }
+
+#[test]
+fn a_folder_that_was_left_cannot_be_resumed_and_a_failed_move_changes_nothing() {
+    let (data, elsewhere, mut script) =
+        (tempdir().unwrap(), tempdir().unwrap(), Script::block("trials = { disks = 2 }"));
+    let mut recorder = Recorder::create(data.path(), &script.session, None).unwrap();
+    let first = recorder.folder().to_owned();
+    assert!(recorder.move_to(&first.join(EVENTS), &script.moves("AC").session).is_err());
+    assert_eq!(recorder.folder(), first);
+    recorder.move_to(elsewhere.path(), &script.session).unwrap();
+    assert!(Recorder::resume(&first, noon()).map(drop).unwrap_err().to_string().contains("went on in"));
+    assert_eq!(Stored::open_one(elsewhere.path()).unwrap().records, script.session.records());
+}

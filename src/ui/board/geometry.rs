@@ -94,6 +94,11 @@ impl Geometry {
         Peg::ALL[((at.x - self.area.x) / self.column()).clamp(0.0, 2.0) as usize]
     }
 
+    /// Under the base and the pegs' labels.
+    pub fn is_below(self, at: Point) -> bool {
+        at.y > self.floor() + 4.0 * self.thickness()
+    }
+
     pub fn spot(self, at: Point) -> Spot {
         let (peg, height) = (self.peg_at(at), self.floor() - at.y);
         let reaches = |&disk: &u8| self.size(disk).width / 2.0 >= (at.x - self.middle(peg)).abs();

@@ -1,8 +1,13 @@
 //! Makes one pointer of the mouse and any number of fingers.
 
+use std::time::{Duration, Instant};
+
 use iced::{Event, Point, Rectangle, mouse, touch};
 
 use super::Signal;
+
+/// A hand lands as several contacts within this time.
+const TOGETHER: Duration = Duration::from_millis(100);
 
 #[derive(Default)]
 pub struct Pointer {
@@ -15,6 +20,7 @@ struct Contact {
     /// `None` for the mouse.
     finger: Option<u64>,
     from: Point,
+    since: Instant,
     has_dragged: bool,
 }
 
@@ -31,7 +37,7 @@ impl Pointer {
         self.contact.is_some()
     }
 
-    pub fn read(&mut self, event: &Event, window: Rectangle) -> Reading {
+    pub fn read(&mut self, event: &Event, window: Rectangle, now: Instant, holds_disk: bool) -> Reading {
         let finger_in_use = self.contact.as_ref().and_then(|contact| contact.finger);
         let signals = match *event {
             Event::Mouse(_) if finger_in_use.is_some() => return Reading::Noise,
@@ -40,9 +46,11 @@ impl Pointer {
                 self.at = None;
                 vec![]
             }
-            Event::Mouse(mouse::Event::ButtonPressed(mouse::Button::Left)) => self.press(None),
+            Event::Mouse(mouse::Event::ButtonPressed(mouse::Button::Left)) => self.press(None, now),
             Event::Mouse(mouse::Event::ButtonReleased(mouse::Button::Left)) => self.release(window),
-            Event::Touch(touch::Event::FingerPressed { id, position }) => return self.touch(id.0, position),
+            Event::Touch(touch::Event::FingerPressed { id, position }) => {
+                return self.touch(id.0, position, now, holds_disk);
+            }
             Event::Touch(touch::Event::FingerMoved { id, position }) if finger_in_use == Some(id.0) => {
                 self.go(position, window)
             }
@@ -65,14 +73,15 @@ impl Pointer {
         self.contact = None;
     }
 
-    /// A drag is never disturbed. A contact that lies still is taken for a resting hand, and gives way.
-    fn touch(&mut self, finger: u64, position: Point) -> Reading {
-        if self.contact.as_ref().is_some_and(|contact| contact.has_dragged || contact.finger.is_none()) {
+    /// A contact that holds no disk is taken for a resting hand, and gives way.
+    fn touch(&mut self, finger: u64, position: Point, now: Instant, holds_disk: bool) -> Reading {
+        let is_firm =
+            |contact: &Contact| holds_disk || contact.finger.is_none() || now < contact.since + TOGETHER;
+        if self.contact.as_ref().is_some_and(is_firm) {
             return Reading::Noise;
         }
-        let lost = self.contact.take().map(|_| Signal::PointerLost);
         self.at = Some(position);
-        Reading::Signals(lost.into_iter().chain(self.press(Some(finger))).collect())
+        Reading::Signals(self.press(Some(finger), now))
     }
 
     fn go(&mut self, position: Point, window: Rectangle) -> Vec<Signal> {
@@ -85,8 +94,8 @@ impl Pointer {
         vec![]
     }
 
-    fn press(&mut self, finger: Option<u64>) -> Vec<Signal> {
-        self.contact = self.at.map(|from| Contact { finger, from, has_dragged: false });
+    fn press(&mut self, finger: Option<u64>, since: Instant) -> Vec<Signal> {
+        self.contact = self.at.map(|from| Contact { finger, from, since, has_dragged: false });
         Vec::from_iter(self.at.map(|at| Signal::Press { at, touch: finger.is_some() }))
     }
 
@@ -98,51 +107,45 @@ impl Pointer {
 
 #[cfg(test)]
 mod tests {
-    use touch::Event::{FingerLifted, FingerMoved, FingerPressed};
+    use touch::Event::{FingerLifted, FingerPressed};
     use touch::Finger;
 
     use super::*;
 
-    fn read_all<const N: usize>(events: [touch::Event; N]) -> Vec<Signal> {
-        let (mut pointer, window) = (Pointer::default(), Rectangle::with_size([1024.0, 600.0].into()));
-        let readings = events.map(|event| pointer.read(&Event::Touch(event), window));
+    const LEFT: Point = Point::new(170.0, 400.0);
+    const RIGHT: Point = Point::new(850.0, 400.0);
+
+    /// One contact on the left, and another on the right that comes and goes while it is down.
+    fn two_contacts(apart_ms: u64, holds_disk: bool) -> Vec<Signal> {
+        let (mut pointer, window, start) =
+            (Pointer::default(), Rectangle::with_size([1024.0, 600.0].into()), Instant::now());
+        let events = [
+            (0, FingerPressed { id: Finger(1), position: LEFT }),
+            (apart_ms, FingerPressed { id: Finger(2), position: RIGHT }),
+            (2000, FingerLifted { id: Finger(2), position: RIGHT }),
+            (2100, FingerLifted { id: Finger(1), position: LEFT }),
+        ];
+        let readings = events.map(|(ms, event)| {
+            pointer.read(&Event::Touch(event), window, start + Duration::from_millis(ms), holds_disk)
+        });
         readings
             .into_iter()
             .flat_map(|reading| if let Reading::Signals(signals) = reading { signals } else { vec![] })
             .collect()
     }
 
-    const LEFT: Point = Point::new(170.0, 400.0);
-    const RIGHT: Point = Point::new(850.0, 400.0);
+    fn tap(at: Point) -> [Signal; 2] {
+        [Signal::Press { at, touch: true }, Signal::Release { at: Some(at), dragged: false }]
+    }
 
     #[test]
-    fn a_second_finger_does_not_disturb_a_drag() {
-        let signals = read_all([
-            FingerPressed { id: Finger(1), position: LEFT },
-            FingerMoved { id: Finger(1), position: Point::new(400.0, 300.0) },
-            FingerPressed { id: Finger(2), position: LEFT },
-            FingerLifted { id: Finger(2), position: LEFT },
-            FingerLifted { id: Finger(1), position: RIGHT },
-        ]);
-        assert_eq!(
-            signals,
-            [Signal::Press { at: LEFT, touch: true }, Signal::Release { at: Some(RIGHT), dragged: true }]
-        );
+    fn a_second_contact_does_not_disturb_a_held_disk_or_a_fresh_press() {
+        assert_eq!(two_contacts(1500, true), tap(LEFT));
+        assert_eq!(two_contacts(10, false), tap(LEFT));
     }
 
     #[test]
     fn a_resting_palm_gives_way_to_a_finger() {
-        let signals = read_all([
-            FingerPressed { id: Finger(1), position: RIGHT },
-            FingerPressed { id: Finger(2), position: LEFT },
-            FingerLifted { id: Finger(1), position: RIGHT },
-            FingerLifted { id: Finger(2), position: LEFT },
-        ]);
-        let tap = [
-            Signal::PointerLost,
-            Signal::Press { at: LEFT, touch: true },
-            Signal::Release { at: Some(LEFT), dragged: false },
-        ];
-        assert_eq!(signals[1..], tap);
+        assert_eq!(two_contacts(1500, false)[1..], tap(RIGHT));
     }
 }

@@ -12,15 +12,12 @@ use super::pointer::{Pointer, Reading};
 use super::{FRAME, Key, Signal};
 use crate::device::{Edge, Moment};
 use crate::ui::app::{Element, Message};
-use crate::ui::screens::Context;
+use crate::ui::screens::{Context, Screen};
 
 pub struct Surface<'a> {
     content: Element<'a>,
     context: &'a Context,
-    /// When the screen wants a `Signal::Frame`.
-    wake: Option<Instant>,
-    /// A key that must not reach a text field.
-    reserved_key: Option<&'a str>,
+    screen: &'a dyn Screen,
 }
 
 struct State {
@@ -39,13 +36,8 @@ impl State {
 }
 
 impl<'a> Surface<'a> {
-    pub fn new(
-        content: Element<'a>,
-        context: &'a Context,
-        wake: Option<Instant>,
-        reserved_key: Option<&'a str>,
-    ) -> Surface<'a> {
-        Surface { content, context, wake, reserved_key }
+    pub fn new(content: Element<'a>, context: &'a Context, screen: &'a dyn Screen) -> Surface<'a> {
+        Surface { content, context, screen }
     }
 
     fn moment(&self, event: &Event, now: Instant) -> Moment {
@@ -76,14 +68,14 @@ impl<'a> Surface<'a> {
             if size != self.context.size {
                 shell.publish(Message::Resized(size));
             }
-            if self.wake.is_some_and(|wake| wake <= now) {
+            if self.screen.wake().is_some_and(|wake| wake <= now) {
                 shell.publish(Message::Signal(Moment::in_window(now), Signal::Frame { settled }));
             }
         }
         if self.context.sensors.pace.borrow().is_timing() {
             shell.request_redraw();
         }
-        state.awaited = self.wake.map(|wake| wake.max(now));
+        state.awaited = self.screen.wake().map(|wake| wake.max(now));
         state.awaited.into_iter().for_each(|wake| shell.request_redraw_at(wake));
     }
 
@@ -168,7 +160,11 @@ impl Widget<Message, Theme, Renderer> for Surface<'_> {
         viewport: &Rectangle,
     ) {
         let (moment, state) = (self.moment(event, Instant::now()), tree.state.downcast_mut::<State>());
-        let Reading::Signals(mut signals) = state.pointer.read(event, layout.bounds()) else { return };
+        let Reading::Signals(mut signals) =
+            state.pointer.read(event, layout.bounds(), moment.instant, self.screen.is_dragging())
+        else {
+            return;
+        };
         let mut is_reserved = false;
         match event {
             Event::Window(window::Event::RedrawRequested(now)) => {
@@ -177,8 +173,10 @@ impl Widget<Message, Theme, Renderer> for Surface<'_> {
             Event::Window(event) => signals.extend(self.window_signal(event, state, shell)),
             Event::Keyboard(keyboard::Event::KeyPressed { key, physical_key, modifiers, repeat, .. }) => {
                 let key = Key::new(key, *physical_key, *modifiers);
-                is_reserved =
-                    key.as_ref().zip(self.reserved_key).is_some_and(|(key, reserved)| key.is(reserved));
+                is_reserved = key
+                    .as_ref()
+                    .zip(self.screen.reserved_key())
+                    .is_some_and(|(key, reserved)| key.is(reserved));
                 signals.extend(key.filter(|_| !repeat).map(Signal::Key));
             }
             _ => {}

@@ -12,7 +12,7 @@ use crate::language::Phrase;
 use crate::named::sentence;
 use crate::protocol::wording;
 use crate::session::event::Origin;
-use crate::store::{Entry, Request, name};
+use crate::store::{Entry, Request, Standing, name};
 use crate::ui::app::Element;
 use crate::ui::input::Signal;
 use crate::ui::kit::{Field, Kit, Look};
@@ -29,7 +29,7 @@ enum Step {
     Id(Field),
     Repeat {
         earlier: Box<Entry>,
-        can_resume: bool,
+        standing: Standing,
         next_visit: u32,
     },
     Consent,
@@ -43,7 +43,7 @@ enum Step {
 pub enum Act {
     Submit,
     Resume(PathBuf),
-    Visit { participant: String, visit: u32 },
+    Visit(u32),
     OtherId,
     Agree,
     Decline,
@@ -71,14 +71,9 @@ impl Intake {
         let roster = self.booking.roster()?;
         roster.assign(&self.booking.protocol, &self.request)?;
         let last_visit = roster.visits(&self.request).map(|entry| entry.header.visit).max().unwrap_or(0);
-        // Without --visit, the same ID starting again means their latest visit.
-        let latest = Request {
-            visit: if self.request.visit == 1 { last_visit } else { self.request.visit },
-            ..self.request.clone()
-        };
-        Ok(match roster.repeat_of(&self.request).and(roster.repeat_of(&latest)) {
+        Ok(match roster.repeat_of(&self.request) {
             Some(earlier) => Step::Repeat {
-                can_resume: !earlier.is_complete() && !earlier.is_running(),
+                standing: earlier.standing(),
                 earlier: Box::new(earlier.clone()),
                 next_visit: last_visit.saturating_add(1),
             },
@@ -110,10 +105,10 @@ impl Intake {
             Act::Submit => self.submit()?,
             Act::Resume(folder) => {
                 self.booking.release_devices();
-                return Ok(Next::Replace(Box::new(Run::resume(&folder)?)));
+                return Ok(Next::Replace(super::resume::open(&folder)?));
             }
-            Act::Visit { participant, visit } => {
-                (self.request.participant, self.request.visit, self.may_repeat) = (participant, visit, true);
+            Act::Visit(visit) => {
+                (self.request.visit, self.may_repeat) = (Some(visit), true);
                 self.step = self.after_visit();
             }
             Act::OtherId => self.step = Step::Id(Field::default()),
@@ -135,28 +130,23 @@ impl Intake {
         })
     }
 
-    fn repeat<'a>(&self, kit: &Kit<'a>, earlier: &Entry, can_resume: bool, next_visit: u32) -> Element<'a> {
+    fn repeat<'a>(&self, kit: &Kit<'a>, earlier: &Entry, standing: Standing, next_visit: u32) -> Element<'a> {
         let (id, visit) = (&earlier.header.participant_id, earlier.header.visit);
-        let state = if can_resume {
-            "It was not finished."
-        } else if earlier.is_running() {
-            "It is running in another window."
-        } else {
-            "It is complete."
-        };
-        let to_visit = |visit| Act::Visit { participant: id.clone(), visit };
-        let onwards = kit.button(format!("Start visit {next_visit}"), to_visit(next_visit));
+        let can_resume = standing == Standing::Unfinished;
+        let onwards = kit.button(format!("Start visit {next_visit}"), Act::Visit(next_visit));
         let resume =
             can_resume.then(|| kit.button("Resume it", Act::Resume(earlier.folder.clone())).main().into());
         let buttons = resume.into_iter().chain([
             if can_resume { onwards } else { onwards.main() }.into(),
-            kit.button(format!("Repeat visit {visit}"), to_visit(visit)).into(),
+            kit.button(format!("Repeat visit {visit}"), Act::Visit(visit)).into(),
             kit.button("Another ID", Act::OtherId).into(),
         ]);
         let when = earlier.started.format("%Y-%m-%d at %H:%M");
         let body = [
             kit.title(format!("{id} has a session for visit {visit} already")),
-            kit.body(format!("It began on {when}. {state} Whatever you choose, its data is kept.")),
+            kit.body(format!(
+                "It began on {when}, and is {standing}. Whatever you choose, its data is kept."
+            )),
         ];
         kit.page(body, buttons)
     }
@@ -185,8 +175,8 @@ impl Screen for Intake {
                     ],
                 )
             }
-            Step::Repeat { earlier, can_resume, next_visit } => {
-                self.repeat(kit, earlier, *can_resume, *next_visit)
+            Step::Repeat { earlier, standing, next_visit } => {
+                self.repeat(kit, earlier, *standing, *next_visit)
             }
             Step::Consent => kit.page(
                 self.booking.protocol.consent.iter().map(|text| kit.prose(text)),

@@ -4,6 +4,7 @@ mod demo;
 mod errand;
 mod intake;
 mod replay;
+mod resume;
 mod run;
 mod start;
 mod timing;
@@ -14,6 +15,7 @@ use std::time::Instant;
 
 pub use demo::USUAL_DISKS as DEMO_DISKS;
 use iced::{Size, Task};
+pub use start::Act as StartAct;
 
 use super::app::{Element, Message};
 use super::input::{Sensors, Signal};
@@ -39,7 +41,7 @@ impl Launch {
         Ok(match self {
             Launch::Start { data } => Box::new(start::Start::new(data)),
             Launch::Run(booking, request) => Box::new(intake::Intake::new(*booking, request)?),
-            Launch::Resume(folder) => Box::new(run::Run::resume(&folder)?),
+            Launch::Resume(folder) => resume::open(&folder)?,
             Launch::Demo(disks, setup) => {
                 Box::new(demo::Demo::new(disks, Look::checked(&setup, &[], |_| None)?))
             }
@@ -70,6 +72,7 @@ actions! {
     Edit(Edit),
     Start(start::Act),
     Intake(intake::Act),
+    Resume(resume::Act),
     Run(run::Act),
     Demo(demo::Act),
     Replay(replay::Act),
@@ -118,6 +121,11 @@ pub trait Screen {
     /// A key that no text field may take.
     fn reserved_key(&self) -> Option<&str> {
         None
+    }
+
+    /// A disk is under the pointer, so no other finger may take over.
+    fn is_dragging(&self) -> bool {
+        false
     }
 
     fn fills_monitor(&self) -> bool {

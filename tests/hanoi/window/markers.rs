@@ -27,8 +27,10 @@ fn a_trigger_box_gets_each_code_and_its_loss_stops_nothing() {
     let mut received = [0; 20];
     File::from(terminal).read_exact(&mut received).unwrap();
     assert_eq!(received, CODES.map(|code| [code, 0]).as_flattened());
-    seat.keys("enter").keys("1 2").keys("enter").close();
-    assert_eq!(seat.rows("summary.csv", "status problems_solved faults"), ["completed,2,1"]);
+    seat.keys("enter").keys("1 3").keys("escape").keys("tab enter").close();
+    // Trying again does not bring the box back, so the researcher goes on without it.
+    seat.open("resume data").keys("enter").keys("tab enter").keys("enter").keys("1 2").keys("enter").close();
+    assert_eq!(seat.rows("summary.csv", "status problems_solved faults"), ["completed,2,2"]);
     assert!(seat.rows("events.csv", "detail").concat().contains("was lost"));
 }
 

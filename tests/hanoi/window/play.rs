@@ -124,7 +124,7 @@ fn a_held_key_counts_once_and_a_stalled_window_loses_nothing() {
 fn a_timed_grouped_study_with_consent_and_a_rating_is_played() {
     let mut seat = Seat::new(
         "consent = 'May we?'\nfield = { name = 'age', min = 5 }\ngroup = [{ name = 'quick', time_limit_s = 1.5 }, { name = 'slow' }]
-         [[block]]\nname = 'b'\ntrials = [{ disks = 3 }]\nquestions = { name = 'effort' }",
+         [[block]]\nname = 'b'\ntrials = [{ disks = 3 }]\nquestions = [{ name = 'skipped', required = false }, { name = 'effort', required = false }]",
     );
     seat.open("run s.toml --participant P1").keys("tab enter").close();
     assert!(!seat.lab.path("data").exists(), "declining stores nothing");
@@ -133,10 +133,15 @@ fn a_timed_grouped_study_with_consent_and_a_rating_is_played() {
         .keys("4 enter")
         .keys("2 enter")
         .keys("enter");
-    seat.await_event("trial_end", 1).keys("enter").keys("enter").keys("5 right enter").close();
+    seat.await_event("trial_end", 1)
+        .keys("enter")
+        .keys("enter enter")
+        .keys("tab enter")
+        .keys("5 right enter")
+        .close();
     assert_eq!(
         seat.rows("trials.csv", "group origin outcome duration_ms"),
         ["quick,pilot,time_limit,1500.000"]
     );
-    assert_eq!(seat.rows("summary.csv", "status age b_effort"), ["completed,42,6"]);
+    assert_eq!(seat.rows("summary.csv", "status age b_skipped b_effort"), ["completed,42,,6"]);
 }

@@ -4,7 +4,7 @@ mod answer;
 mod pages;
 mod trial;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::rc::Rc;
 use std::time::Instant;
 
@@ -16,7 +16,7 @@ use super::{Action, Context, Next, Screen};
 use crate::device::Moment;
 use crate::drive::Sitting;
 use crate::error::Result;
-use crate::protocol::{Mode, wording};
+use crate::protocol::Mode;
 use crate::puzzle::Peg;
 use crate::session::event::{Event, Method, Window};
 use crate::session::{self, Input, Session};
@@ -58,20 +58,11 @@ impl From<Input> for Action {
 
 impl Run {
     pub fn new(sitting: Sitting, look: Rc<Look>) -> Run {
-        let refuge =
-            Field::new(Sitting::refuges().first().map(|folder| folder.to_string_lossy()).unwrap_or_default());
+        let refuge = Field::new(
+            crate::store::name::refuges().first().map(|folder| folder.to_string_lossy()).unwrap_or_default(),
+        );
         let (now, draft) = (sitting.session().time(), Draft::default());
         Run { sitting, look, now, draft, refuge, has_drawn_onset: false, logged_window: None }
-    }
-
-    pub fn resume(folder: &Path) -> Result<Run> {
-        let (sitting, look) = Sitting::resume(folder, |session, recorder| {
-            let plan = session.plan();
-            Look::checked(&plan.setup, &wording(&None, &plan.fields, &plan.blocks), |name| {
-                recorder.copy_of(name)
-            })
-        })?;
-        Ok(Run::new(sitting, Rc::new(look)))
     }
 
     fn session(&self) -> &Session {
@@ -96,6 +87,8 @@ impl Run {
         let before = self.session().screen().clone();
         self.sitting.set_timing(context.sensors.pace.borrow().timing());
         self.sitting.handle(moment, input);
+        // The clock has just stepped back if the computer slept.
+        self.now = self.sitting.clock().at(moment.instant).max(self.session().time());
         if *self.session().screen() != before {
             self.draft = Draft::default();
         }
@@ -156,6 +149,8 @@ impl Run {
             Signal::Press { touch, .. } if self.is_demo() => {
                 Some(Input::Step(if touch { Method::Touch } else { Method::Click }))
             }
+            // That is where a hand rests.
+            Signal::Press { at, touch: true } if geometry.is_below(at) => None,
             Signal::Press { at, touch } => Some(Input::Press { spot: geometry.spot(at), touch }),
             Signal::Release { at, dragged } => {
                 Some(Input::Release { peg: at.map(|at| geometry.peg_at(at)), dragged })
@@ -230,6 +225,10 @@ impl Screen for Run {
 
     fn reserved_key(&self) -> Option<&str> {
         self.session().plan().setup.markers.scanner_key.as_deref()
+    }
+
+    fn is_dragging(&self) -> bool {
+        self.session().is_dragging()
     }
 
     fn fills_monitor(&self) -> bool {

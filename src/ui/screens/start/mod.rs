@@ -12,16 +12,16 @@ use super::demo::{self, Demo};
 use super::errand::{self, Wanted};
 use super::intake::Intake;
 use super::replay::Replay;
-use super::run::Run;
+
 use super::timing::Timing;
-use super::{Action, Context, Next, Screen};
+use super::{Action, Context, Next, Screen, resume};
 use crate::drive::Booking;
 use crate::error::{Error, OnPath, Result};
 use crate::export::{self, Format};
 use crate::protocol::{DEFAULT_DATA, Protocol, templates};
 use crate::report;
 use crate::session::event::Origin;
-use crate::store::{Entry, Include, Remarks, Request, Roster, Stored, name};
+use crate::store::{Entry, Include, Remarks, Request, Roster, Standing, Stored, name};
 use crate::ui::app::Element;
 use crate::ui::input::Signal;
 use crate::ui::kit::{Field, Kit, Look};
@@ -50,13 +50,6 @@ struct Study {
     next_id: String,
     /// Latest first.
     sessions: Vec<(Entry, Standing)>,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Standing {
-    Complete,
-    Running,
-    Unfinished,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, strum::Display)]
@@ -94,12 +87,8 @@ impl Study {
         let protocol = choice.load()?;
         let data = library::workplace().join(protocol.data_folder(data));
         let roster = Roster::read(&data, &protocol.study)?;
-        let standing = |entry: &Entry| match entry.is_complete() {
-            true => Standing::Complete,
-            false if entry.is_running() => Standing::Running,
-            false => Standing::Unfinished,
-        };
-        let sessions = roster.0.iter().rev().map(|entry| (entry.clone(), standing(entry))).collect();
+
+        let sessions = roster.0.iter().rev().map(|entry| (entry.clone(), entry.standing())).collect();
         Ok(Study {
             next_id: roster.next_free_id(Origin::Participant, "P001"),
             protocol,
@@ -226,7 +215,7 @@ impl Start {
                 }
                 (_, None) => {}
             },
-            Act::Resume(folder) => return Ok(Next::Open(Box::new(Run::resume(&folder)?))),
+            Act::Resume(folder) => return Ok(Next::Open(resume::open(&folder)?)),
             Act::Replay(folder) => return Ok(Next::Open(Box::new(Replay::new(Stored::open_one(&folder)?)?))),
             Act::Export(_) | Act::Report if self.is_busy => {
                 return Err(Error::Input("the last one is still being written".into()));

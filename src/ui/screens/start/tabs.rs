@@ -3,12 +3,12 @@
 use iced::Fill;
 use iced::widget::text::Wrapping;
 
-use super::{Act, Standing, Start, Study, Tab};
+use super::{Act, Start, Study, Tab};
 use crate::export::Format;
 use crate::named::counted;
 use crate::protocol::{Block, Mode, Task, TrialPlan};
 use crate::session::event::Origin;
-use crate::store::Entry;
+use crate::store::{Entry, Standing};
 use crate::ui::app::Element;
 use crate::ui::kit::Kit;
 use crate::ui::screens::errand::Wanted;
@@ -140,17 +140,15 @@ fn session_row<'a>(kit: &Kit<'a>, entry: &Entry, standing: Standing) -> Element<
             .clip(true)
             .into()
     };
-    let state = match standing {
-        Standing::Complete => kit.quiet(15.0, "complete").into(),
-        Standing::Running => kit.quiet(15.0, "running").into(),
+    let state: Element = match standing {
         Standing::Unfinished => kit.button("Resume", Act::Resume(entry.folder.clone())).small().into(),
+        _ => kit.quiet(14.0, standing.to_string()).into(),
     };
     let cells = [
         cell(header.participant_id.clone(), 150.0),
         cell(Vec::from_iter(facts.into_iter().flatten()).join(", "), 220.0),
         cell(entry.started.format("%Y-%m-%d %H:%M").to_string(), 140.0),
-        kit.gap(),
-        state,
+        iced::widget::container(state).align_right(Fill).into(),
         kit.button("Replay", Act::Replay(entry.folder.clone())).small().into(),
     ];
     kit.row(cells).into()

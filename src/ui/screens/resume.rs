@@ -1,0 +1,90 @@
+//! The way back into a session. A marker device that has gone is pointed out, but cannot block it for ever.
+
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use super::run::Run;
+use super::{Action, Context, Next, Screen};
+use crate::device::Outputs;
+use crate::drive::Sitting;
+use crate::error::{Error, Result};
+use crate::named::sentence;
+use crate::protocol::{Markers, wording};
+use crate::store::{Manifest, Stored};
+use crate::ui::app::Element;
+use crate::ui::input::Signal;
+use crate::ui::kit::{Kit, Look};
+
+struct MissingDevice {
+    look: Look,
+    folder: PathBuf,
+    cause: Error,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Act {
+    Retry,
+    GoOnWithout,
+}
+
+pub fn open(folder: &Path) -> Result<Box<dyn Screen>> {
+    let folder = Stored::open_unfinished(folder)?.folder;
+    match Outputs::open(&Manifest::read(&folder)?.plan.setup.markers) {
+        Ok(outputs) => run(&folder, outputs, None),
+        Err(cause) => Ok(Box::new(MissingDevice { look: Look::default(), folder, cause })),
+    }
+}
+
+fn run(folder: &Path, outputs: Outputs, fault: Option<String>) -> Result<Box<dyn Screen>> {
+    let (mut sitting, look) = Sitting::resume(folder, outputs, |session, recorder| {
+        let plan = session.plan();
+        Look::checked(&plan.setup, &wording(&None, &plan.fields, &plan.blocks), |name| recorder.copy_of(name))
+    })?;
+    fault.into_iter().for_each(|message| sitting.note_fault(sitting.session().time(), message));
+    Ok(Box::new(Run::new(sitting, Rc::new(look))))
+}
+
+impl Screen for MissingDevice {
+    fn look(&self) -> &Look {
+        &self.look
+    }
+
+    fn view<'a>(&'a self, kit: &Kit<'a>) -> Element<'a> {
+        let buttons = [
+            kit.button("Try again", Act::Retry).main().into(),
+            kit.button("Go on without markers", Act::GoOnWithout).into(),
+            kit.button("Close", Action::Leave).into(),
+        ];
+        kit.page(
+            [kit.title("The session cannot go on yet"), kit.alert(19.0, sentence(&self.cause.to_string()))],
+            buttons,
+        )
+    }
+
+    fn act(&mut self, action: Action, _: &Context) -> Next {
+        let fault = Some(format!("resumed without markers: {}", self.cause));
+        let opened = match action {
+            Action::Resume(Act::Retry) => open(&self.folder),
+            Action::Resume(Act::GoOnWithout) => {
+                Outputs::open(&Markers::default()).and_then(|none| run(&self.folder, none, fault))
+            }
+            _ => return Next::Stay,
+        };
+        opened.map(Next::Replace).unwrap_or_else(|cause| {
+            self.cause = cause;
+            Next::Stay
+        })
+    }
+
+    fn sense(&mut self, _: &Signal, _: &Context) -> Option<Next> {
+        None
+    }
+
+    fn fills_monitor(&self) -> bool {
+        true
+    }
+
+    fn close(&mut self) -> Option<Result<String>> {
+        Some(Err(self.cause.clone()))
+    }
+}
