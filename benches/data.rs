@@ -1,4 +1,4 @@
-//! The time and memory of export, report and import. It needs Linux, and about 7 GB of room under target/.
+//! The time and memory of export, report and import. It needs Linux, and about 9 GB of room under target/.
 
 mod support;
 
@@ -24,41 +24,44 @@ fn main() {
     fs::write(folder.join("s.toml"), STUDY).unwrap();
     println!("| task | seconds | peak MB |\n|---|---|---|");
 
-    succeed(&mut hanoi("simulate s.toml --participants 200 --seed 1"));
-    measure("report 200 sessions of 500 attempts", &mut hanoi("report data --out report.html"));
+    succeed(&mut hanoi("simulate s.toml --participants 200 --seed 1 --data few"));
+    measure("report 200 sessions of 500 attempts", [hanoi("report few --out report.html")]);
     let report_bytes = fs::metadata(folder.join("report.html")).unwrap().len();
 
-    succeed(&mut hanoi("simulate s.toml --participants 800 --seed 1"));
-    measure("export 1,000 such sessions to csv", &mut hanoi("export data --out out"));
-    let mut pandas = Command::new(python);
-    measure(
-        "pandas: read, join and write their moves.csv",
-        pandas.args([&format!("{BENCHES}/join.py"), "data", "joined.csv"]).current_dir(folder),
-    );
-    assert_eq!(["out/moves.csv", "joined.csv"].map(|name| count_rows(&folder.join(name))), [500_000; 2]);
-
-    (1..10).for_each(|lab| {
+    // One short run would fit in caches that the long one overflows, so the same sessions go ten times by thousands.
+    (0..10).for_each(|lab| {
         succeed(&mut hanoi(&format!("simulate s.toml --participants 1000 --seed 1 --data data/{lab}")))
     });
-    measure("export 10,000 such sessions to csv", &mut hanoi("export data --out all"));
-    assert_eq!(count_rows(&folder.join("all/moves.csv")), 5_000_000);
+    measure(
+        "export 1,000 such sessions to csv (mean of 10)",
+        (0..10).map(|lab| hanoi(&format!("export data/{lab} --out out/{lab}"))),
+    );
+    measure("export 10,000 such sessions to csv", [hanoi("export data --out all")]);
+    let mut pandas = Command::new(python);
+    pandas.args([&format!("{BENCHES}/join.py"), "data/0", "joined.csv"]).current_dir(folder);
+    measure("pandas: read, join and write the moves.csv of 1,000", [pandas]);
+    let rows = ["out/0/moves.csv", "all/moves.csv", "joined.csv"].map(|name| count_rows(&folder.join(name)));
+    assert_eq!(rows, [500_000, 5_000_000, 500_000]);
 
     fs::write(folder.join("wooden.csv"), wooden_moves()).unwrap();
-    measure("import 20,000 attempts of 100 participants", &mut hanoi("import wooden.csv --data wooden"));
+    measure("import 20,000 attempts of 100 participants", [hanoi("import wooden.csv --data wooden")]);
     println!("\nThe report is {:.1} MB.", report_bytes as f64 / 1e6);
 }
 
-fn measure(task: &str, command: &mut Command) {
-    // Otherwise the writing of the sessions would still be going on.
+fn measure(task: &str, commands: impl IntoIterator<Item = Command>) {
+    // Otherwise earlier writing would still be going on.
     succeed(&mut Command::new("sync"));
-    let (began, mut child, mut peak) =
-        (Instant::now(), command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap(), 0.0);
-    while let Some(so_far) = peak_megabytes(child.id()) {
-        peak = so_far;
-        std::thread::sleep(Duration::from_millis(5));
+    let (began, mut runs, mut peak) = (Instant::now(), 0.0, 0f64);
+    for mut command in commands {
+        let mut child = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+        while let Some(so_far) = peak_megabytes(child.id()) {
+            peak = peak.max(so_far);
+            std::thread::sleep(Duration::from_millis(5));
+        }
+        assert!(child.wait().unwrap().success(), "{task}");
+        runs += 1.0;
     }
-    assert!(child.wait().unwrap().success(), "{task}");
-    println!("| {task} | {:.1} | {peak:.0} |", began.elapsed().as_secs_f64());
+    println!("| {task} | {:.1} | {peak:.0} |", began.elapsed().as_secs_f64() / runs);
 }
 
 fn count_rows(table: &Path) -> usize {

@@ -144,7 +144,9 @@ pub(super) fn from_table(block: Keys, file: &str, bytes: &[u8]) -> Vec<Draft> {
     else {
         return vec![];
     };
-    unknown.iter().for_each(|complaint| fault(complaint));
+    unknown
+        .iter()
+        .for_each(|complaint| fault(&format!("{complaint} (name a column `note` to have it ignored)")));
     if rows.is_empty() || rows.len() > super::MOST_TRIALS {
         fault(&format!("it has {} rows, and must have 1 to {}", rows.len(), super::MOST_TRIALS));
         return vec![];

@@ -215,9 +215,9 @@ pub fn distance(x_title: &str, steps: &[(f64, f64)], violations: &[(f64, f64)]) 
         let mut plot = plot(area, 56, (x, x_title), (y, Some("Moves from goal")))?;
         let stairs = corners.windows(2).flat_map(|pair| [pair[0], (pair[1].0, pair[0].1), pair[1]]);
         plot.draw_series(LineSeries::new(stairs, BLUE.stroke_width(2)))?;
-        plot.draw_series(
-            violations.iter().take(MOST_POINTS).map(|&at| Cross::new(at, 4, INK.stroke_width(2))),
-        )?;
+        let (mut marks, arm) = (violations.to_vec(), if violations.len() > 25 { 2 } else { 4 });
+        marks.dedup_by_key(|at| plot.backend_coord(at).0 / 3);
+        plot.draw_series(marks.into_iter().map(|at| Cross::new(at, arm, INK.stroke_width(arm as u32 / 2))))?;
         Ok(())
     })
 }

@@ -11,7 +11,7 @@ use crate::measure::MoveScore;
 use crate::puzzle::{Peg, Problem, State};
 
 const SIDE: f64 = 350.0;
-const SIZE: (u32, u32) = (440, 392);
+const SIZE: (u32, u32) = (440, 408);
 const CORNERS: [(f64, f64); 3] = [(0.5, 0.0), (0.0, 0.866), (1.0, 0.866)];
 /// Finer triangles than this many disks give cannot be seen.
 const FINEST: u8 = 5;
@@ -51,7 +51,7 @@ impl Region {
             (x, y) = (2.0 * x + corners[peg].0, 2.0 * y + corners[peg].1);
             corners.swap((peg + 1) % 3, (peg + 2) % 3);
         }
-        (45.0 + x * self.edge(), 26.0 + y * self.edge())
+        (45.0 + x * self.edge(), 36.0 + y * self.edge())
     }
 
     fn edge(self) -> f64 {
@@ -137,6 +137,7 @@ impl Paths {
         let drawing = html! {
             svg xmlns="http://www.w3.org/2000/svg" width=(SIZE.0) height=(SIZE.1) viewBox={ "0 0 " (SIZE.0) " " (SIZE.1) }
                 role="img" aria-label="State graph" fill="none" stroke-linecap="round" font-family="sans-serif" font-size="12" {
+                rect width="100%" height="100%" fill="white" {}
                 path d=(region.lines(optimal, 0.0)) stroke=(BAND) stroke-width=(2.0 * boldest + 7.0) {}
                 path d=(region.outline()) stroke="#b4bcc6" stroke-width="0.8" {}
                 // Each move keeps to its own right, so that going and coming back both show.
@@ -167,12 +168,13 @@ impl Paths {
             @for state in named {
                 @let (x, y) = region.place(state);
                 @let role = ends.iter().find(|(end, _)| *end == state).map(|(_, role)| *role);
+                // Labels of the bottom row go under it, and a role goes beyond its state's name.
+                @let (name_y, role_y) = if y > 335.0 { (y + 20.0, y + 33.0) } else { (y - 11.0, y - 24.0) };
+                (label(state.to_string(), (x, name_y), false))
                 @if let Some(role) = role {
-                    circle cx=(tenths(x)) cy=(tenths(y)) r="6" stroke=(hex(INK)) stroke-width="2" fill=(if role == "goal" { hex(INK) } else { "none".into() }) {}
-                }
-                text x=(tenths(x.clamp(58.0, 382.0))) y=(tenths(if y > 320.0 { y + 22.0 } else { y - 11.0 })) text-anchor="middle" fill=(hex(INK))
-                    stroke="white" stroke-width="3" paint-order="stroke" font-size=(if role.is_some() { 12 } else { 10 }) font-weight=[role.map(|_| "bold")] {
-                    @if let Some(role) = role { (role) " " } (state)
+                    circle cx=(tenths(x)) cy=(tenths(y)) r="6" stroke=(hex(INK)) stroke-width="2"
+                        fill=(if role == "goal" { hex(INK) } else { "none".into() }) {}
+                    (label(role.into(), (x, role_y), true))
                 }
             }
         }
@@ -180,6 +182,13 @@ impl Paths {
 }
 
 const BAND: &str = "#f7e9a0";
+
+fn label(words: String, (x, y): (f64, f64), is_bold: bool) -> Markup {
+    html! {
+        text x=(tenths(x)) y=(tenths(y)) text-anchor="middle" fill=(hex(INK)) stroke="white" stroke-width="3"
+            paint-order="stroke" font-size=(if is_bold { 12 } else { 10 }) font-weight=[is_bold.then_some("bold")] { (words) }
+    }
+}
 
 fn legend() -> Markup {
     let entries = [
@@ -190,8 +199,8 @@ fn legend() -> Markup {
     ];
     html! {
         @for (x, name, colour, width) in entries {
-            path stroke=(colour) stroke-width=(width) d=(if name == "violation" { cross_at((x + 11.0, 378.0), 4.0) } else { format!("M{x} 378h14") }) {}
-            text x=(x + 23.0) y="382" fill=(hex(INK)) { (name) }
+            path stroke=(colour) stroke-width=(width) d=(if name == "violation" { cross_at((x + 11.0, 396.0), 4.0) } else { format!("M{x} 396h14") }) {}
+            text x=(x + 23.0) y="400" fill=(hex(INK)) { (name) }
         }
     }
 }

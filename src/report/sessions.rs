@@ -96,7 +96,10 @@ fn distance(score: &TrialScore) -> Markup {
         .collect();
     let violations: Vec<_> =
         score.attempts.iter().filter(|scored| scored.is_violation()).map(point).collect();
-    figure(chart::distance(if score.shown().timed { "Time (s)" } else { "Attempt" }, &steps, &violations), "")
+    figure(
+        chart::distance(if score.shown().timed { "Time (s)" } else { "Attempt" }, &steps, &violations),
+        if violations.is_empty() { "" } else { "A cross is a violation." },
+    )
 }
 
 fn latencies(score: &TrialScore) -> Markup {

@@ -2,10 +2,8 @@
 
 use std::cell::RefCell;
 use std::rc::Rc;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
 
-use iced::futures::channel::mpsc;
 use iced::widget::operation::{self, AbsoluteOffset};
 use iced::{Size, Task, window};
 
@@ -45,24 +43,13 @@ pub struct App {
 impl App {
     pub fn new(
         screen: Box<dyn Screen>,
+        stamper: Stamper,
         is_windowed: bool,
         outcomes: Rc<RefCell<Vec<Result<String>>>>,
-    ) -> (App, Task<Message>) {
-        let (sender, from_threads) = mpsc::unbounded();
-        let (poke, is_ending) = (sender.clone(), AtomicBool::new(false));
-        // If this fails a signal kills the program, which the log survives too.
-        let _ = ctrlc::set_handler(move || {
-            if is_ending.swap(true, Ordering::Relaxed) {
-                std::process::exit(1);
-            }
-            let _ = sender.unbounded_send(Message::Terminate);
-        });
-        let sensors = Rc::new(Sensors::new(Stamper::start(move || _ = poke.unbounded_send(Message::Poke))));
-        let context =
-            Context { sensors, size: FIRST_SIZE, scale: 1.0, moment: Moment::in_window(Instant::now()) };
-        let scale = window::oldest().and_then(window::scale_factor).map(Message::Rescaled);
-        let app = App { screen, home: None, context, focus: None, is_windowed, is_closed: false, outcomes };
-        (app, Task::batch([Task::stream(from_threads), scale]))
+    ) -> App {
+        let (sensors, moment) = (Rc::new(Sensors::new(stamper)), Moment::in_window(Instant::now()));
+        let context = Context { sensors, size: FIRST_SIZE, scale: 1.0, moment };
+        App { screen, home: None, context, focus: None, is_windowed, is_closed: false, outcomes }
     }
 
     pub fn title(&self) -> String {

@@ -9,3 +9,6 @@ mod system;
 
 pub use screens::{DEMO_DISKS, Launch};
 pub use system::open;
+
+#[cfg(test)]
+mod tests;

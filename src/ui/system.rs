@@ -5,11 +5,12 @@ use std::panic::{self, AssertUnwindSafe};
 use std::rc::Rc;
 use std::sync::mpsc;
 
-use iced::{Size, window};
+use iced::{Size, Task, window};
 
-use super::app::App;
+use super::app::{App, Message};
 use super::kit::fonts;
 use super::screens::Launch;
+use crate::device::Stamper;
 use crate::error::{Error, Result};
 
 /// With its title bar, this fits the smallest monitor that is supported.
@@ -34,7 +35,12 @@ pub fn open(launch: Launch, is_windowed: bool) -> Result<Vec<String>> {
         ..window::Settings::default()
     };
     let outcomes = Rc::new(RefCell::new(Vec::new()));
-    let booted = RefCell::new(Some(App::new(screen, is_windowed, outcomes.clone())));
+    let (stamper, from_threads) = listen();
+    let scale = window::oldest().and_then(window::scale_factor).map(Message::Rescaled);
+    let booted = RefCell::new(Some((
+        App::new(screen, stamper, is_windowed, outcomes.clone()),
+        Task::batch([from_threads, scale]),
+    )));
     let application =
         iced::application(move || booted.take().expect("iced boots once"), App::update, App::view)
             .title(App::title)
@@ -44,6 +50,20 @@ pub fn open(launch: Launch, is_windowed: bool) -> Result<Vec<String>> {
     without_panic(|| application.run())?
         .map_err(|cause| Error::Failure(format!("cannot open a window: {cause}")))?;
     outcomes.take().into_iter().collect()
+}
+
+/// Starts the threads that watch for signals and time input, and returns their messages to the window.
+fn listen() -> (Stamper, Task<Message>) {
+    let (sender, messages) = iced::futures::channel::mpsc::unbounded();
+    let (poke, mut is_ending) = (sender.clone(), false);
+    // If this fails a signal kills the program, which the log survives too. So does a second signal.
+    let _ = ctrlc::set_handler(move || {
+        if std::mem::replace(&mut is_ending, true) {
+            std::process::exit(1);
+        }
+        let _ = sender.unbounded_send(Message::Terminate);
+    });
+    (Stamper::start(move || _ = poke.unbounded_send(Message::Poke)), Task::stream(messages))
 }
 
 /// The toolkit panics when a system library is missing. A running session ends itself as the stack unwinds.

@@ -145,3 +145,13 @@ fn a_timed_grouped_study_with_consent_and_a_rating_is_played() {
     );
     assert_eq!(seat.rows("summary.csv", "status age b_skipped b_effort"), ["completed,42,,6"]);
 }
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_button_box_plays_and_answers() {
+    let mut seat = Seat::new(
+        "keys = { pegs = ['b', 'y', 'r'], continue = 't' }\n[[block]]\ntrials = { disks = 1 }\nquestions = { name = 'q' }",
+    );
+    seat.open("run s.toml --participant P1").keys("t").keys("1 2 b r r y").keys("t").keys("r r r b t");
+    assert_eq!(seat.rows("summary.csv", "moves block1_q"), ["2,2"]);
+}

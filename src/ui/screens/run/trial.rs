@@ -105,7 +105,11 @@ impl Run {
         match rebuke {
             Some(phrase) => kit.alert(21.0, kit.say(phrase)),
             None if trial.is_locked(self.now) => {
-                kit.body(kit.say(if trial.moves == 0 { Phrase::Preview } else { Phrase::Wait }))
+                kit.body(kit.say(if trial.moves == 0 && settings.mode == Mode::Play {
+                    Phrase::Preview
+                } else {
+                    Phrase::Wait
+                }))
             }
             None if trial.cue().is_some() => kit.body(kit.say(Phrase::Cue)),
             None => kit.centred(17.0, how_to_move(kit, trial)).color(kit.look.palette.quiet_ink).into(),
