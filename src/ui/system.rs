@@ -19,6 +19,7 @@ pub const FIRST_SIZE: Size = Size::new(1024.0, 576.0);
 /// Runs until the window closes. Returns what there is to print, such as where the data went.
 pub fn open(launch: Launch, is_windowed: bool) -> Result<Vec<String>> {
     check_display()?;
+    fonts::preload();
     let screen = launch.screen()?;
     let settings = window::Settings {
         size: FIRST_SIZE,

@@ -1,33 +1,44 @@
 //! The font of a session, and whether this machine can draw its text.
 
 use std::collections::BTreeSet;
-use std::sync::PoisonError;
+use std::sync::{PoisonError, RwLockWriteGuard};
 
 use iced::Font;
-use iced::advanced::graphics::text::{cosmic_text, font_system, to_attributes};
+use iced::advanced::graphics::text::{
+    FIRA_SANS_REGULAR, FontSystem, cosmic_text, font_system, to_attributes,
+};
 
 use crate::error::{Error, Result};
 
 /// It is built in, and covers Latin, Greek and Cyrillic. The system's fonts fill in the rest.
 pub const USUAL: Font = Font::with_name("Fira Sans");
 
+/// Lists the system's fonts while the window opens.
+pub fn preload() {
+    std::thread::spawn(font_system);
+}
+
 pub fn load(name: &str, bytes: &[u8]) -> Result<Font> {
-    let mut own = cosmic_text::fontdb::Database::new();
-    own.load_font_data(bytes.to_vec());
+    let own = database(bytes);
     let face = own.faces().next().filter(|face| !face.families.is_empty());
     let family = face.ok_or_else(|| Error::Input(format!("the font {name} is missing or damaged")))?.families
         [0]
     .0
     .clone();
-    font_system().write().unwrap_or_else(PoisonError::into_inner).load_font(bytes.to_vec().into());
+    system().load_font(bytes.to_vec().into());
     Ok(Font::with_name(family.leak()))
 }
 
 pub fn check<'a>(font: Font, texts: impl Iterator<Item = &'a str>) -> Result<()> {
     let unusual: BTreeSet<char> =
         texts.flat_map(str::chars).filter(|c| !c.is_ascii() && !c.is_whitespace()).collect();
-    let missing: Vec<char> =
-        unusual.into_iter().filter(|&character| !can_draw(font, character)).take(5).collect();
+    // Most sessions need only the built-in font, and so need not wait for the system's to be listed.
+    let mut built_in =
+        cosmic_text::FontSystem::new_with_locale_and_db(String::new(), database(FIRA_SANS_REGULAR));
+    let is_missing = |&character: &char| {
+        !can_draw(&mut built_in, USUAL, character) && !can_draw(system().raw(), font, character)
+    };
+    let missing: Vec<char> = unusual.into_iter().filter(is_missing).take(5).collect();
     if missing.is_empty() {
         return Ok(());
     }
@@ -40,11 +51,20 @@ pub fn check<'a>(font: Font, texts: impl Iterator<Item = &'a str>) -> Result<()>
     )))
 }
 
-fn can_draw(font: Font, character: char) -> bool {
-    let mut system = font_system().write().unwrap_or_else(PoisonError::into_inner);
+fn database(font: &[u8]) -> cosmic_text::fontdb::Database {
+    let mut database = cosmic_text::fontdb::Database::new();
+    database.load_font_data(font.to_vec());
+    database
+}
+
+fn system() -> RwLockWriteGuard<'static, FontSystem> {
+    font_system().write().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn can_draw(system: &mut cosmic_text::FontSystem, font: Font, character: char) -> bool {
     let attributes = cosmic_text::AttrsList::new(&to_attributes(font));
     let line = cosmic_text::ShapeLine::new(
-        system.raw(),
+        system,
         &character.to_string(),
         &attributes,
         cosmic_text::Shaping::Advanced,
