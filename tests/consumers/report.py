@@ -55,7 +55,9 @@ def check_figures(page):
 
 
 with sync_playwright() as playwright:
-    browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=["--disable-quic"])
+    browser = playwright.chromium.launch(
+        executable_path=shutil.which("chromium"), args=["--disable-quic", "--disable-gpu"]
+    )
     page = browser.new_context(offline=True).new_page()
     complaints, requests = [], []
     page.on("console", lambda message: complaints.append(message.text))
