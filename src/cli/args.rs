@@ -10,6 +10,7 @@ use crate::language;
 use crate::protocol::DEFAULT_DATA;
 use crate::puzzle::{MAX_DISKS, State};
 use crate::store::name::participant_id;
+use crate::table::text;
 use crate::ui::DEMO_DISKS;
 
 /// A Tower of Hanoi instrument for psychology. With no command, it opens the start screen.
@@ -198,5 +199,5 @@ fn disks(text: &str) -> Result<u8, String> {
 }
 
 fn study(text: &str) -> Result<String, String> {
-    crate::table::text::name(text).map_err(|cause| format!("a study's name {cause}"))
+    text::name(text).map_err(|cause| format!("a study's name {cause}"))
 }

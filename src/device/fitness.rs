@@ -6,6 +6,7 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use crate::error::{OnPath, Result};
+use crate::store;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Check {
@@ -108,7 +109,7 @@ fn clock_steps() -> Vec<Duration> {
 }
 
 fn syncs(data: &Path) -> Result<Vec<Duration>> {
-    let mut file = crate::store::scratch_file(data)?;
+    let mut file = store::scratch_file(data)?;
     let sync = |_| {
         let start = Instant::now();
         file.write_all(&[b'x'; 150]).and_then(|()| file.sync_data()).map(|()| start.elapsed())

@@ -161,7 +161,8 @@ impl Draft<'_> {
                 );
             } else if most < needed as usize {
                 let advice = "set `repeat` to the most passes through the block";
-                keys.fault(key, format!("`{key}` could never end this block: at most {most} of its trials can be {verb}; {advice}"));
+                let cause = format!("at most {most} of its trials can be {verb}; {advice}");
+                keys.fault(key, format!("`{key}` could never end this block: {cause}"));
             }
         }
         block

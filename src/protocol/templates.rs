@@ -13,11 +13,15 @@ pub struct Template {
 
 macro_rules! templates {
     ($($name:literal)*) => {
-        pub const ALL: &[Template] = &[$(Template { name: $name, text: include_str!(concat!("../../config/", $name, ".toml")) }),*];
+        pub const ALL: &[Template] =
+            &[$(Template { name: $name, text: include_str!(concat!("../../config/", $name, ".toml")) }),*];
     };
 }
 
-templates!("default" "graded" "repeated-tries" "ladder" "criterion" "lockout" "motor-baseline" "scanner" "goal-conflicts" "bishop");
+templates! {
+    "default" "graded" "repeated-tries" "ladder" "criterion" "lockout" "motor-baseline" "scanner" "goal-conflicts"
+    "bishop"
+}
 
 pub const DEFAULT: &Template = &ALL[0];
 

@@ -143,10 +143,12 @@ impl Paths {
                 // Each move keeps to its own right, so that going and coming back both show.
                 @for ((is_wrong, weight), steps) in strokes {
                     @let width = boldest * f64::from(weight) / 8.0;
-                    path class=(if is_wrong { "wrong" } else { "closer" }) stroke=(hex(if is_wrong { VERMILION } else { BLUE }))
+                    path class=(if is_wrong { "wrong" } else { "closer" })
+                        stroke=(hex(if is_wrong { VERMILION } else { BLUE }))
                         stroke-width=(width.max(0.8)) d=(region.lines(steps.into_iter(), width / 2.0 + 0.4)) {}
                 }
-                path.violations stroke=(hex(INK)) stroke-width=(cross / 2.5) d=(String::from_iter(crosses.map(|at| cross_at(at, cross)))) {}
+                path.violations stroke=(hex(INK)) stroke-width=(cross / 2.5)
+                    d=(String::from_iter(crosses.map(|at| cross_at(at, cross)))) {}
                 (self.labels(region))
                 (legend())
             }
@@ -199,7 +201,8 @@ fn legend() -> Markup {
     ];
     html! {
         @for (x, name, colour, width) in entries {
-            path stroke=(colour) stroke-width=(width) d=(if name == "violation" { cross_at((x + 11.0, 396.0), 4.0) } else { format!("M{x} 396h14") }) {}
+            path stroke=(colour) stroke-width=(width)
+                d=(if name == "violation" { cross_at((x + 11.0, 396.0), 4.0) } else { format!("M{x} 396h14") }) {}
             text x=(x + 23.0) y="400" fill=(hex(INK)) { (name) }
         }
     }

@@ -87,10 +87,16 @@ fn page(sessions: &[Scores], remarks: &Remarks) -> Markup {
 
 /// `svg` has been escaped by whatever drew it.
 fn figure(svg: String, caption: impl maud::Render) -> Markup {
-    html! { figure { (PreEscaped(svg)) figcaption { (caption) " " a.save href="#" download="figure.svg" onclick=(SAVE) { "Save SVG" } } } }
+    html! {
+        figure {
+            (PreEscaped(svg))
+            figcaption { (caption) " " a.save href="#" download="figure.svg" onclick=(SAVE) { "Save SVG" } }
+        }
+    }
 }
 
-const SAVE: &str = "href='data:image/svg+xml,'+encodeURIComponent(new XMLSerializer().serializeToString(parentNode.previousSibling))";
+const SAVE: &str = "href='data:image/svg+xml,'+\
+                    encodeURIComponent(new XMLSerializer().serializeToString(parentNode.previousSibling))";
 
 fn table<Row: IntoIterator<Item: maud::Render>>(
     class: &str,

@@ -30,8 +30,8 @@ pub fn section(sessions: &[Scores]) -> Markup {
         (table("sessions", &header, sessions.iter().map(scores_row)))
         @if drawn.len() < sessions.len() {
             p.note {
-                "To keep this page small, trials are drawn for the first " (counted(drawn.len(), "session")) " of " (sessions.len())
-                ". For any other, run " code { "hanoi report" } " on its own folder."
+                "To keep this page small, trials are drawn for the first " (counted(drawn.len(), "session"))
+                " of " (sessions.len()) ". For any other, run " code { "hanoi report" } " on its own folder."
             }
         }
         @for trials in drawn { (trials) }
@@ -73,7 +73,10 @@ fn trial(score: &TrialScore) -> Markup {
             "Trial " (shown.number) " in " (shown.block) ": " (Task::Fixed(shown.problem))
             @if shown.settings.mode != Mode::Play { " (" (shown.settings.mode) ")" }
         }
-        p.note { "Outcome: " (outcome) "; " (made) @if shown.timed { ", " (number(score.duration().map(Micros::as_s), 1)) " s" } "." }
+        p.note {
+            "Outcome: " (outcome) "; " (made)
+            @if shown.timed { ", " (number(score.duration().map(Micros::as_s), 1)) " s" } "."
+        }
         @if !score.attempts.is_empty() && shown.settings.mode != Mode::Demo {
             div.row {
                 (graphs(&Paths::new(shown.problem, score.attempts.iter()), ""))
@@ -118,7 +121,8 @@ fn latencies(score: &TrialScore) -> Markup {
         @if !score.shown().timed {
             p.note { "These moves were recorded without times." }
         } @else if !moves.is_empty() {
-            (figure(chart::latencies(&moves, moves.iter().any(|&(_, movement)| movement > 0.0)), format!("Without locked or paused time.{thinned}")))
+            @let is_split = moves.iter().any(|&(_, movement)| movement > 0.0);
+            (figure(chart::latencies(&moves, is_split), format!("Without locked or paused time.{thinned}")))
         }
     }
 }

@@ -84,9 +84,10 @@ pub fn section(sessions: &[Scores]) -> Markup {
             p { "There is no scored trial yet. Practice, demo, follow, interrupted and unfinished trials are not scored." }
         } @else {
             p.note {
-                "Only scored trials count, from all visits. A small point is one participant's mean (at most " (chart::MOST_POINTS)
-                " are drawn in a row). A large point is the mean of those. A line, a band or [brackets] give its 95% confidence "
-                "interval across participants, by Student's t, drawn no further than the measure can go. Excess moves are of solved trials."
+                "Only scored trials count, from all visits. A small point is one participant's mean (at most "
+                (chart::MOST_POINTS) " are drawn in a row). A large point is the mean of those. A line, a band or "
+                "[brackets] give its 95% confidence interval across participants, by Student's t, drawn no "
+                "further than the measure can go. Excess moves are of solved trials."
             }
             h3 { "By group" } (by_group("by-group", &RESULTS, &groups))
             h3 { "By problem" } (by_problem(&groups))
@@ -142,7 +143,8 @@ fn by_group(class: &str, measures: &[Measure], groups: &Groups) -> Markup {
     html! {
         div.row {
             @for measure in measures {
-                @let series = [Series { name: "", estimates: groups.values().map(|cases| measure.estimate(cases)).collect() }];
+                @let estimates = groups.values().map(|cases| measure.estimate(cases)).collect();
+                @let series = [Series { name: "", estimates }];
                 (measure.figure(&series, |scale, series| chart::dots(scale, &names, series)))
             }
         }
@@ -166,16 +168,27 @@ fn by_problem(groups: &Groups) -> Markup {
     let rows = problems.iter().flat_map(|(name, groups)| {
         groups.iter().map(move |(group, cases)| (vec![*name, *group], cases.clone()))
     });
+    let series = |measure: &Measure| {
+        let of_group = |name| {
+            let cases = problems.iter().map(|(_, groups)| groups.get(name).into_iter().flatten().copied());
+            Series { name, estimates: cases.map(|cases| measure.estimate(cases)).collect() }
+        };
+        Vec::from_iter(groups.keys().copied().map(of_group))
+    };
     html! {
-        p.note { "Shortest problem first." @if total > MOST_PROBLEMS { " These are the " (MOST_PROBLEMS) " most played of " (total) "." } }
+        p.note {
+            "Shortest problem first."
+            @if total > MOST_PROBLEMS { " These are the " (MOST_PROBLEMS) " most played of " (total) "." }
+        }
         div.row {
             @for measure in &RESULTS {
-                @let estimates = |group| problems.iter().map(|(_, groups)| measure.estimate(groups.get(group).into_iter().flatten().copied())).collect();
-                @let series = Vec::from_iter(groups.keys().map(|&name| Series { name, estimates: estimates(name) }));
-                (measure.figure(&series, |scale, series| chart::dots(scale, &names, series)))
+                (measure.figure(&series(measure), |scale, series| chart::dots(scale, &names, series)))
             }
         }
-        details { summary { "The figures by problem" } (figures_table("by-problem", &["Problem", "Group"], &RESULTS, rows)) }
+        details {
+            summary { "The figures by problem" }
+            (figures_table("by-problem", &["Problem", "Group"], &RESULTS, rows))
+        }
     }
 }
 
@@ -193,8 +206,8 @@ fn learning(groups: &Groups) -> Markup {
         }
         div.row {
             @for measure in &LEARNING {
-                @let series = Vec::from_iter(groups.iter().map(|(&name, cases)| Series { name, estimates: curve(measure, cases) }));
-                (measure.figure(&series, chart::curves))
+                @let series = groups.iter().map(|(&name, cases)| Series { name, estimates: curve(measure, cases) });
+                (measure.figure(&Vec::from_iter(series), chart::curves))
             }
         }
     }

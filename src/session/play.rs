@@ -1,10 +1,11 @@
 //! What presses, releases and keys mean on the board.
 
-use super::Session;
 use super::event::{Attempt, Event, Method, Outcome, Pickup, Reason};
 use super::input::{Input, Spot, Stamp};
+use super::{Session, Trial};
 use crate::protocol::{Control, Mode, Pick};
 use crate::puzzle::Peg;
+use crate::time::Micros;
 
 /// How the disk in hand is held.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -108,8 +109,8 @@ impl Session {
         }
     }
 
-    pub(super) fn put_back(&mut self, time: crate::time::Micros) {
-        if let Some(attempt) = self.trial.as_ref().and_then(super::Trial::put_back) {
+    pub(super) fn put_back(&mut self, time: Micros) {
+        if let Some(attempt) = self.trial.as_ref().and_then(Trial::put_back) {
             self.attempt(time.into(), self.grip.map(|grip| grip.method), attempt);
         }
     }
@@ -117,7 +118,7 @@ impl Session {
     fn attempt(&mut self, stamp: Stamp, method: Option<Method>, attempt: Attempt) {
         self.grip = None;
         self.emit(stamp.time, Event::Attempt(Attempt { method, source: stamp.source, ..attempt }));
-        if let Some(outcome) = self.trial.as_ref().and_then(super::Trial::due_outcome) {
+        if let Some(outcome) = self.trial.as_ref().and_then(Trial::due_outcome) {
             self.end_trial(stamp.time, outcome);
         }
     }

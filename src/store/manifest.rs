@@ -12,6 +12,7 @@ use crate::error::{Error, Result};
 use crate::protocol::Plan;
 use crate::session::Session;
 use crate::session::event::{Header, Window};
+use crate::table::text;
 use crate::time::Timestamp;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -49,8 +50,7 @@ impl Manifest {
     }
 
     pub fn read(folder: &Path) -> Result<Manifest> {
-        let read =
-            || Ok(serde_json::from_str(&crate::table::text::decode(&fs::read(folder.join(MANIFEST))?))?);
+        let read = || Ok(serde_json::from_str(&text::decode(&fs::read(folder.join(MANIFEST))?))?);
         read().map_err(|cause: Box<dyn std::error::Error>| refusal(folder, cause))
     }
 

@@ -20,6 +20,7 @@ use crate::protocol::Mode;
 use crate::puzzle::Peg;
 use crate::session::event::{Event, Method, Window};
 use crate::session::{self, Input, Session};
+use crate::store::name;
 use crate::time::Micros;
 use crate::ui::app::Element;
 use crate::ui::board::Geometry;
@@ -58,9 +59,8 @@ impl From<Input> for Action {
 
 impl Run {
     pub fn new(sitting: Sitting, look: Rc<Look>) -> Run {
-        let refuge = Field::new(
-            crate::store::name::refuges().first().map(|folder| folder.to_string_lossy()).unwrap_or_default(),
-        );
+        let refuge =
+            Field::new(name::refuges().first().map(|folder| folder.to_string_lossy()).unwrap_or_default());
         let (now, draft) = (sitting.session().time(), Draft::default());
         Run { sitting, look, now, draft, refuge, has_drawn_onset: false, logged_window: None }
     }

@@ -72,10 +72,11 @@ impl Run {
 
     /// The first line is for the participant, and the rest for the researcher.
     fn trouble<'a>(&self, kit: &Kit<'a>, cause: &Error) -> Element<'a> {
+        let advice = "Nothing is lost while this window is open. Mend the cause and try again, or go on in this folder:";
         let body = [
             kit.body(kit.say(Phrase::StorageProblem)),
             kit.alert(15.0, sentence(&cause.to_string())),
-            kit.quiet(16.0, "Nothing is lost while this window is open. Mend the cause and try again, or go on in this folder:").into(),
+            kit.quiet(16.0, advice).into(),
         ];
         let buttons = [
             kit.button("Try again", Act::Retry).main().into(),

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use crate::error::Result;
 use crate::protocol::{Protocol, templates};
+use crate::store;
 
 const MOST_RECENT: usize = 5;
 
@@ -65,8 +66,7 @@ pub fn remember(path: &Path) {
 
 /// Where copies and data go: the current folder, unless the program was started from an icon, with none of use.
 pub fn workplace() -> PathBuf {
-    let is_usable =
-        |folder: &PathBuf| folder.parent().is_some() && crate::store::check_writable(folder).is_ok();
+    let is_usable = |folder: &PathBuf| folder.parent().is_some() && store::check_writable(folder).is_ok();
     let documents = || dirs::document_dir().or(dirs::home_dir()).unwrap_or_default().join("Hanoi Lab");
     std::env::current_dir().ok().filter(is_usable).unwrap_or_else(documents)
 }
