@@ -1,8 +1,10 @@
 //! A valid session file's trials, for reading and as CSV.
 
+use serde_json::json;
+
 use crate::measure::Cell;
 use crate::named::counted;
-use crate::protocol::{Block, BlockOrder, Mode, Order, Protocol, Repeat, TrialPlan};
+use crate::protocol::{Block, BlockOrder, Order, Protocol, Repeat, Settings, TrialPlan};
 use crate::table::write::{self, BOM};
 
 pub fn listing(protocol: &Protocol) -> Vec<String> {
@@ -40,6 +42,9 @@ fn block_facts(block: &Block) -> Vec<String> {
         block.until_passes.map(|passes| format!("until {passes} in a row are passed")),
         block.stop_after_failures.map(|failures| format!("until {failures} in a row are failed")),
         block.time_limit.map(|limit| format!("for {} s", limit.as_s())),
+        block.wait_for_scanner.then(|| "started by the scanner".into()),
+        (!block.questions.is_empty()).then(|| format!("then {}", counted(block.questions.len(), "question"))),
+        (block.rest.0 > 0).then(|| format!("then a rest of {} s", block.rest.as_s())),
     ];
     facts.into_iter().flatten().collect()
 }
@@ -48,14 +53,24 @@ fn trial_facts(trial: &TrialPlan) -> Vec<String> {
     let settings = &trial.settings;
     let facts = [
         Some(trial.name.as_ref().map_or(trial.task.to_string(), |name| format!("{name}: {}", trial.task))),
-        (settings.mode != Mode::Play).then(|| settings.mode.to_string()),
         trial.move_limit().map(|limit| format!("move limit {limit}")),
         settings.time_limit.map(|limit| format!("time limit {} s", limit.as_s())),
-        (settings.tries > 1).then(|| format!("{} tries", settings.tries)),
+        (settings.preview.0 > 0).then(|| format!("preview {} s", settings.preview.as_s())),
+        settings.advance.map(|stay| format!("advance after {} s", stay.as_s())),
         (settings.lockout.0 > 0).then(|| format!("lockout {} ms", settings.lockout.as_ms())),
         trial.exempt.then(|| "exempt".into()),
     ];
-    facts.into_iter().flatten().collect()
+    facts.into_iter().flatten().chain(other_changes(settings)).collect()
+}
+
+/// The settings that are neither times nor limits, where they differ from the default.
+fn other_changes(settings: &Settings) -> Vec<String> {
+    let (own, usual) = (json!(settings), json!(Settings::default()));
+    let changed = own.as_object().into_iter().flatten().filter(|&(key, value)| usual[key] != *value);
+    changed
+        .filter(|(key, _)| !key.ends_with("_ms") && *key != "move_limit")
+        .map(|(key, value)| format!("{key} = {value}"))
+        .collect()
 }
 
 pub fn csv(protocol: &Protocol) -> Vec<u8> {

@@ -89,7 +89,7 @@ impl fmt::Display for Fitness {
             writeln!(f, "- {}: {figures}. {verdict}", check.name)?;
         }
         let stamps = if self.has_system_stamps {
-            "Mouse and keys are timed by the X server, so a slow frame does not delay them."
+            "Mouse and keys are timed as they leave the X server, so a slow frame does not delay them."
         } else {
             "Input is timed by the window, so one that comes during a frame is late by up to the frame time."
         };

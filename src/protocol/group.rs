@@ -74,7 +74,8 @@ fn choose<'d, 'a>(keys: Keys, shared: &'d [Draft<'a>], own: &'d [Draft<'a>]) -> 
 }
 
 fn resolve(keys: Keys, drafts: &[&Draft], settings: &Settings, fields: &[Question]) -> Vec<Block> {
-    if drafts.is_empty() {
+    // After a misspelt heading, this would only hide the real fault.
+    if drafts.is_empty() && keys.faults.is_empty() {
         keys.fault("block", "there is nothing to run: add a [[block]] with trials = [{ disks = 3 }]");
     }
     let mut names: BTreeSet<String> = fields.iter().map(|field| field.name.to_lowercase()).collect();

@@ -139,10 +139,8 @@ fn choices(node: &Node) -> Reading<Vec<String>> {
 }
 
 fn scale(node: &Node) -> Reading<(u32, u32)> {
-    let (least, most) = node.bounds(0..=100)?;
-    if (1..=10).contains(&(most - least)) {
-        Ok((least, most))
-    } else {
-        Err("must be [least, most] with 2 to 11 points".into())
-    }
+    let ends = node.bounds(0..=100).ok().filter(|(least, most)| (1..=10).contains(&(most - least)));
+    ends.ok_or(
+        "must be [least, most] with 2 to 11 points and none below 0. For another scale, use `choices`".into(),
+    )
 }

@@ -31,9 +31,13 @@ impl Template {
         self.text.lines().next().unwrap_or_default().trim_start_matches("# ")
     }
 
+    pub fn path_in(&self, folder: &Path) -> PathBuf {
+        folder.join(format!("{}.toml", self.name))
+    }
+
     /// Writes the session file and any table that it names, and replaces neither.
     pub fn write(&self, folder: &Path) -> Result<PathBuf> {
-        let (own, table_name) = (folder.join(format!("{}.toml", self.name)), format!("{}.csv", self.name));
+        let (own, table_name) = (self.path_in(folder), format!("{}.csv", self.name));
         let table = table(&table_name).map(|text| (folder.join(&table_name), text));
         let files: Vec<(PathBuf, &str)> = [(own.clone(), self.text)].into_iter().chain(table).collect();
         if let Some((path, _)) = files.iter().find(|(path, _)| path.exists()) {

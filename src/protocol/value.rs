@@ -115,7 +115,8 @@ impl Node {
             Value::Integer(number) => *number as f64,
             Value::Number(number) => *number,
             Value::Cell(text, mark) => mark.parse(text).map_err(|cause| format!("{wanted}: {cause}"))?,
-            _ => return Err(format!("{wanted}, without quotes")),
+            Value::Text(_) => return Err(format!("{wanted}, without quotes")),
+            _ => return Err(wanted),
         };
         if range.contains(&number) { Ok(number) } else { Err(format!("{wanted}, not {number}")) }
     }

@@ -168,8 +168,12 @@ fn oddities(members: &[Member], versions: &[(String, String)]) -> Vec<String> {
             )
         });
     let simulated = members.iter().filter(|member| member.origin == Origin::Simulated).count();
+    let studies = members.chunk_by(|a, b| a.study == b.study).count();
+    let pooled = (studies > 1)
+        .then(|| format!("this joins {studies} studies, whose IDs may overlap: see the column `study`"));
     changed
         .chain(repeated)
+        .chain(pooled)
         .chain((simulated > 0).then(|| format!("this includes {}", counted(simulated, "simulated session"))))
         .collect()
 }

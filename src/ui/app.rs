@@ -8,7 +8,7 @@ use iced::widget::operation::{self, AbsoluteOffset};
 use iced::{Size, Task, window};
 
 use super::input::{Key, Sensors, Signal, Surface};
-use super::kit::{Kit, SCROLLED};
+use super::kit::{Kit, SCROLLED, Targets};
 use super::screens::{Action, Context, Next, Screen, StartAct};
 use super::system::FIRST_SIZE;
 use crate::device::{Moment, Stamper};
@@ -86,7 +86,7 @@ impl App {
             }
         };
         let task = self.follow(next);
-        if self.focus.as_ref().is_some_and(|focus| !self.targets().0.contains(focus)) {
+        if self.focus.as_ref().is_some_and(|focus| !self.targets().buttons.contains(focus)) {
             self.focus = None;
         }
         task
@@ -101,8 +101,8 @@ impl App {
         Kit::new(self.screen.look(), &self.context, self.focus.as_ref())
     }
 
-    /// The buttons in order, and the main one. Several keys can come between two frames, so this asks afresh.
-    fn targets(&self) -> (Vec<Action>, Option<Action>) {
+    /// Several keys can come between two frames, so this asks afresh.
+    fn targets(&self) -> Targets {
         let kit = self.kit();
         drop(self.screen.view(&kit));
         kit.into_targets()
@@ -135,7 +135,8 @@ impl App {
     }
 
     fn navigate(&mut self, key: &Key) -> Next {
-        let ((targets, main), is_typing) = (self.targets(), self.screen.field().is_some());
+        let (Targets { buttons: targets, main, has_prose }, is_typing) =
+            (self.targets(), self.screen.field().is_some());
         let (look, current) = (self.screen.look(), self.focus.clone().or(main));
         let forwards = if look.is_right_to_left { -1 } else { 1 };
         let scroll = |lines: f32| {
@@ -153,6 +154,14 @@ impl App {
             "pagedown" => return scroll(6.0),
             "pageup" => return scroll(-6.0),
             "escape" if self.home.is_some() => return Next::Leave,
+            // Nobody should agree to, or pass over, what they have not been shown.
+            _ if key.continues(&look.keys)
+                && has_prose
+                && self.focus.is_none()
+                && self.context.sensors.has_more_below.get() =>
+            {
+                return scroll(6.0);
+            }
             _ if key.continues(&look.keys) => return current.map_or(Next::Stay, |action| self.act(action)),
             _ => match key.box_step(&look.keys) {
                 Some(step) => step * forwards,

@@ -80,3 +80,10 @@ fn completions_know_the_commands() {
         Lab::new().hanoi(&format!("completions {shell}")).ok().says("include-pilots");
     }
 }
+
+#[test]
+fn check_shows_what_sets_the_groups_apart() {
+    let lab = Lab::new();
+    lab.write("s.toml", "group = [{ name = 'a' }, { name = 'b', preview_s = 10, hints = true }]\nblock = { trials = { disks = 2 } }");
+    lab.hanoi("check s.toml").ok().says("minimum 3\n").says("minimum 3, preview 10 s, hints = true\n");
+}

@@ -4,6 +4,7 @@ mod key;
 mod pace;
 mod pointer;
 mod surface;
+mod upkeep;
 
 use std::cell::{Cell, RefCell};
 use std::path::PathBuf;
@@ -45,11 +46,18 @@ pub enum Signal {
 pub struct Sensors {
     pub stamper: Stamper,
     pub pointer: Cell<Point>,
+    /// The page goes on beyond what is in view.
+    pub has_more_below: Cell<bool>,
     pub pace: RefCell<pace::Pace>,
 }
 
 impl Sensors {
     pub fn new(stamper: Stamper) -> Sensors {
-        Sensors { stamper, pointer: Cell::default(), pace: RefCell::default() }
+        Sensors {
+            stamper,
+            pointer: Cell::default(),
+            has_more_below: Cell::default(),
+            pace: RefCell::default(),
+        }
     }
 }

@@ -3,12 +3,12 @@
 
 use std::time::Instant;
 
-use iced::advanced::widget::operation::Focusable;
-use iced::advanced::widget::{Id, Operation, Tree, tree};
+use iced::advanced::widget::{Operation, Tree, tree};
 use iced::advanced::{Clipboard, Layout, Shell, Widget, layout, renderer};
 use iced::{Event, Length, Rectangle, Renderer, Size, Theme, keyboard, mouse, window};
 
 use super::pointer::{Pointer, Reading};
+use super::upkeep::{KeepFocus, Survey};
 use super::{FRAME, Key, Signal};
 use crate::device::{Edge, Moment};
 use crate::ui::app::{Element, Message};
@@ -25,6 +25,7 @@ struct State {
     /// When the last three frames began, latest first.
     frames: [Instant; 3],
     awaited: Option<Instant>,
+    survey: Survey,
     /// `None` until the window first has the keyboard.
     is_focused: Option<bool>,
 }
@@ -79,6 +80,16 @@ impl<'a> Surface<'a> {
         state.awaited.into_iter().for_each(|wake| shell.request_redraw_at(wake));
     }
 
+    fn keep_in_view(&mut self, state: &mut State, tree: &mut Tree, layout: Layout, renderer: &Renderer) {
+        let mut run = |mut survey: Survey| {
+            self.content.as_widget_mut().operate(tree, layout, renderer, &mut survey);
+            survey
+        };
+        let survey = run(Survey::default());
+        state.survey = survey.correction(&state.survey).map_or(survey, run);
+        self.context.sensors.has_more_below.set(state.survey.has_more_below());
+    }
+
     fn window_signal(
         &self,
         event: &window::Event,
@@ -119,6 +130,7 @@ impl Widget<Message, Theme, Renderer> for Surface<'_> {
             pointer: Pointer::default(),
             frames: [Instant::now(); 3],
             awaited: None,
+            survey: Survey::default(),
             is_focused: None,
         })
     }
@@ -168,7 +180,8 @@ impl Widget<Message, Theme, Renderer> for Surface<'_> {
         let mut is_reserved = false;
         match event {
             Event::Window(window::Event::RedrawRequested(now)) => {
-                self.frame(state, *now, layout.bounds().size(), shell)
+                self.frame(state, *now, layout.bounds().size(), shell);
+                self.keep_in_view(state, &mut tree.children[0], layout.child(0), renderer);
             }
             Event::Window(event) => signals.extend(self.window_signal(event, state, shell)),
             Event::Keyboard(keyboard::Event::KeyPressed { key, physical_key, modifiers, repeat, .. }) => {
@@ -250,20 +263,5 @@ impl Widget<Message, Theme, Renderer> for Surface<'_> {
 impl<'a> From<Surface<'a>> for Element<'a> {
     fn from(surface: Surface<'a>) -> Element<'a> {
         Element::new(surface)
-    }
-}
-
-/// A screen has at most one text field, and typing always goes there.
-struct KeepFocus;
-
-impl Operation for KeepFocus {
-    fn traverse(&mut self, operate: &mut dyn FnMut(&mut dyn Operation)) {
-        operate(self);
-    }
-
-    fn focusable(&mut self, _: Option<&Id>, _: Rectangle, field: &mut dyn Focusable) {
-        if !field.is_focused() {
-            field.focus();
-        }
     }
 }

@@ -5,7 +5,7 @@ use iced::widget::button::{Status, Style};
 use iced::widget::{Button, container, space, stack};
 use iced::{Border, Fill, Length};
 
-use super::Kit;
+use super::{Kit, Targets};
 use crate::ui::app::{Element, Message};
 use crate::ui::screens::Action;
 
@@ -92,8 +92,8 @@ impl<'a> From<Pressable<'_, 'a>> for Element<'a> {
     fn from(
         Pressable { kit, label, action, kind, size, width, takes_focus }: Pressable<'_, 'a>,
     ) -> Element<'a> {
-        let (targets, main) = &mut *kit.targets.borrow_mut();
-        targets.extend(takes_focus.then(|| action.clone()));
+        let Targets { buttons, main, .. } = &mut *kit.targets.borrow_mut();
+        buttons.extend(takes_focus.then(|| action.clone()));
         *main = main.take().or((kind == Kind::Main).then(|| action.clone()));
         let (palette, unit) = (kit.look.palette, kit.px(1.0));
         let style = move |_: &_, status| {

@@ -85,7 +85,8 @@ impl<'a> Kit<'a> {
     /// The field with its keys, if they are showing, and its complaint.
     pub fn field(&self, field: &Field) -> Vec<Element<'a>> {
         let line = self.row([self.input(field, ""), self.keys_button(field)]).width(self.px(720.0)).into();
-        let complaint = field.complaint.as_ref().map(|complaint| self.alert(18.0, complaint));
+        let complaint =
+            field.complaint.as_ref().map(|complaint| self.revealed(self.alert(18.0, complaint), true));
         [line].into_iter().chain(complaint).chain(field.shows_keys.then(|| self.keyboard(field))).collect()
     }
 

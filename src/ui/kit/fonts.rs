@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::{PoisonError, RwLockWriteGuard};
 
 use iced::Font;
+use iced::advanced::graphics::text::cosmic_text::fontdb;
 use iced::advanced::graphics::text::{
     FIRA_SANS_REGULAR, FontSystem, cosmic_text, font_system, to_attributes,
 };
@@ -21,12 +22,17 @@ pub fn preload() {
 pub fn load(name: &str, bytes: &[u8]) -> Result<Font> {
     let own = database(bytes);
     let face = own.faces().next().filter(|face| !face.families.is_empty());
-    let family = face.ok_or_else(|| Error::Input(format!("the font {name} is missing or damaged")))?.families
-        [0]
-    .0
-    .clone();
+    let face = face.ok_or_else(|| Error::Input(format!("the font {name} is missing or damaged")))?;
     system().load_font(bytes.to_vec().into());
-    Ok(Font::with_name(family.leak()))
+    use iced::font::{Style, Weight::*};
+    let weights = [Thin, ExtraLight, Light, Normal, Medium, Semibold, Bold, ExtraBold, Black];
+    let style = match face.style {
+        fontdb::Style::Normal => Style::Normal,
+        fontdb::Style::Italic => Style::Italic,
+        fontdb::Style::Oblique => Style::Oblique,
+    };
+    let weight = weights[usize::from(face.weight.0.clamp(100, 900) / 100 - 1)];
+    Ok(Font { weight, style, ..Font::with_name(face.families[0].0.clone().leak()) })
 }
 
 pub fn check<'a>(font: Font, texts: impl Iterator<Item = &'a str>) -> Result<()> {
@@ -51,8 +57,8 @@ pub fn check<'a>(font: Font, texts: impl Iterator<Item = &'a str>) -> Result<()>
     )))
 }
 
-fn database(font: &[u8]) -> cosmic_text::fontdb::Database {
-    let mut database = cosmic_text::fontdb::Database::new();
+fn database(font: &[u8]) -> fontdb::Database {
+    let mut database = fontdb::Database::new();
     database.load_font_data(font.to_vec());
     database
 }

@@ -24,6 +24,9 @@ use crate::language::Phrase;
 /// The one part of a screen that the arrow keys scroll.
 pub const SCROLLED: &str = "scrolled";
 
+/// What is scrolled into view when it appears.
+pub const REVEALED: &str = "revealed";
+
 pub fn unit(window: Size) -> f32 {
     (window.width / 1024.0).min(window.height / 600.0).max(0.1)
 }
@@ -32,12 +35,22 @@ fn has_right_to_left(words: &str) -> bool {
     words.chars().any(|character| matches!(unicode_bidi::bidi_class(character), BidiClass::R | BidiClass::AL))
 }
 
+/// What the keyboard can do on a screen.
+#[derive(Default)]
+pub struct Targets {
+    pub buttons: Vec<Action>,
+    /// The button that Enter presses.
+    pub main: Option<Action>,
+    /// There is text to read to its end first.
+    pub has_prose: bool,
+}
+
 pub struct Kit<'a> {
     pub look: &'a Look,
     pub context: &'a Context,
     focus: Option<&'a Action>,
-    /// The buttons that have been built, in order, and the one that Enter presses.
-    targets: RefCell<(Vec<Action>, Option<Action>)>,
+    /// Filled in as the screen is built.
+    targets: RefCell<Targets>,
 }
 
 impl<'a> Kit<'a> {
@@ -45,7 +58,7 @@ impl<'a> Kit<'a> {
         Kit { look, context, focus, targets: RefCell::default() }
     }
 
-    pub fn into_targets(self) -> (Vec<Action>, Option<Action>) {
+    pub fn into_targets(self) -> Targets {
         self.targets.into_inner()
     }
 
@@ -125,6 +138,11 @@ impl<'a> Kit<'a> {
 
     pub fn column(&self, gap: f32, items: impl IntoIterator<Item = Element<'a>>) -> Column<'a, Message> {
         Column::with_children(items).spacing(self.px(gap))
+    }
+
+    pub fn revealed(&self, content: Element<'a>, is_revealed: bool) -> Element<'a> {
+        let content = container(content);
+        if is_revealed { content.id(REVEALED) } else { content }.into()
     }
 
     pub fn gap(&self) -> Element<'a> {

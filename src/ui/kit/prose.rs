@@ -68,6 +68,7 @@ fn paragraphs(markdown: &str) -> Vec<Paragraph> {
 
 impl<'a> Kit<'a> {
     pub fn prose(&self, markdown: &str) -> Element<'a> {
+        self.targets.borrow_mut().has_prose = true;
         let paragraphs = paragraphs(markdown);
         let is_one_line = matches!(&paragraphs[..], [only] if only.bullet.is_none());
         let drawn = paragraphs.into_iter().map(|paragraph| {

@@ -94,7 +94,7 @@ fn timing_gives_a_verdict_and_a_missing_font_is_said_before_the_start() {
         .ok()
         .says("fit to time a study")
         .says("Disk sync time")
-        .says("timed by the X server");
+        .says("as they leave the X server");
     on_desktop("run s.toml --participant P1").fails(1, "no font for some of the session's text");
     assert!(!seat.lab.path("data").exists());
 }

@@ -155,3 +155,21 @@ fn a_button_box_plays_and_answers() {
     seat.open("run s.toml --participant P1").keys("t").keys("1 2 b r r y").keys("t").keys("r r r b t");
     assert_eq!(seat.rows("summary.csv", "moves block1_q"), ["2,2"]);
 }
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn long_text_is_paged_through_and_a_chosen_answer_comes_into_view() {
+    let (consent, choices) = (
+        "A line.\n\n".repeat(14),
+        Vec::from_iter((1..=24).map(|n| format!("A rather long answer, number {n}"))),
+    );
+    let mut seat = Seat::new(&format!(
+        "consent = {consent:?}\nfield = {{ name = 'q', choices = {choices:?} }}\nblock = {{ trials = {{ disks = 1 }} }}"
+    ));
+    seat.open("run s.toml --participant P1").keys("space");
+    assert!(!seat.lab.path("data").exists(), "the end of the text has not been shown");
+    assert!((0..3).any(|_| seat.keys("space").lab.path("data").exists()));
+    const HIGHLIGHT: [u8; 3] = [0xDC, 0xEA, 0xF5];
+    assert!(seat.keys(&"right ".repeat(23)).desktop.pixels((100, 0), (1, 600)).contains(&HIGHLIGHT));
+    assert!(seat.keys("enter").rows("events.csv", "detail").concat().contains("number 23\"}"));
+}

@@ -47,8 +47,9 @@ impl Draft {
             _ if options.is_empty() || key.continues(&look.keys) => return false,
             "right" => Some(forwards),
             "left" => Some(-forwards),
-            "down" => Some(1),
-            "up" => Some(-1),
+            // On a question these scroll.
+            "up" if matches!(screen, Screen::Choose(..)) => Some(1),
+            "down" if matches!(screen, Screen::Choose(..)) => Some(-1),
             _ => key.box_step(&look.keys).map(|step| step * forwards),
         };
         let stepped = step.map(|step| {
@@ -77,11 +78,11 @@ impl Draft {
     fn buttons<'a>(&self, kit: &Kit<'a>, screen: &Screen, per_row: usize) -> Element<'a> {
         let options: Vec<(usize, String)> = options(screen).into_iter().enumerate().collect();
         let button = |(index, option): &(usize, String)| {
-            kit.button(option, Act::Select(*index))
-                .wide()
-                .chosen(self.selection(screen) == Some(*index))
-                .unfocusable()
-                .into()
+            let is_chosen = self.selection(screen) == Some(*index);
+            kit.revealed(
+                kit.button(option, Act::Select(*index)).wide().chosen(is_chosen).unfocusable().into(),
+                is_chosen,
+            )
         };
         kit.column(10.0, options.chunks(per_row).map(|row| kit.row(row.iter().map(button)).into())).into()
     }
@@ -98,7 +99,8 @@ impl Draft {
 
     pub fn question<'a>(&self, kit: &Kit<'a>, screen: &Screen, question: &Question) -> Element<'a> {
         let mut body = vec![kit.centred(27.0, &question.prompt).into()];
-        let complaint = self.field.complaint.as_ref().map(|complaint| kit.alert(18.0, complaint));
+        let complaint =
+            self.field.complaint.as_ref().map(|complaint| kit.revealed(kit.alert(18.0, complaint), true));
         match &question.form {
             Form::Text => body.extend(kit.field(&self.field)),
             Form::Number { .. } => {

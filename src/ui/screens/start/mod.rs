@@ -191,7 +191,11 @@ impl Start {
             }
             Act::Reload => self.reload(),
             Act::CopyToEdit => {
-                self.open_file(&templates::find(&self.chosen.name())?.write(&library::workplace())?)?
+                let (template, folder) = (templates::find(&self.chosen.name())?, library::workplace());
+                let copy = template.path_in(&folder);
+                self.notice =
+                    copy.exists().then(|| Ok("this is your earlier copy: rename it to make another".into()));
+                self.open_file(&if copy.exists() { copy } else { template.write(&folder)? })?;
             }
             Act::Begin(origin) => return self.begin(origin),
             Act::UseNextId => self.id = Field::new(&self.study()?.next_id),

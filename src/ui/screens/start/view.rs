@@ -38,7 +38,7 @@ impl Start {
     fn main<'a>(&'a self, kit: &Kit<'a>) -> Element<'a> {
         let small = |label: &str, act| kit.button(label, act).small();
         let id = [
-            kit.input(&self.id, "Participant ID"),
+            kit.input(&self.id, &format!("Participant ID for {}", self.chosen.name())),
             small("Start", Act::Begin(Origin::Participant)).main().into(),
         ];
         let pilot = small("Pilot", Act::Begin(Origin::Pilot)).into();
