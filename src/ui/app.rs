@@ -140,7 +140,7 @@ impl App {
         let (look, current) = (self.screen.look(), self.focus.clone().or(main));
         let forwards = if look.is_right_to_left { -1 } else { 1 };
         let scroll = |lines: f32| {
-            let offset = AbsoluteOffset { x: 0.0, y: lines * self.context.size.height / 12.0 };
+            let offset = AbsoluteOffset { x: 0.0, y: lines * self.kit().px(50.0) };
             Next::Do(operation::scroll_by(SCROLLED, offset))
         };
         let step = match key.name() {
