@@ -14,7 +14,7 @@ use crate::error::Result;
 use crate::measure::Scores;
 use crate::store::{Collection, Include, Remarks};
 
-#[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum, strum::Display, strum::VariantArray)]
+#[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum, strum::Display)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Format {
     /// Commas and decimal points

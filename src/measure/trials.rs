@@ -177,7 +177,11 @@ impl TrialScore {
         Some(self.duration()? - self.first_move()? - (self.end.locked - self.preview()?))
     }
 
-    pub fn free_latencies(&self) -> impl Iterator<Item = Micros> {
+    pub fn median_latency(&self) -> Option<Micros> {
+        Micros::median(self.free_latencies())
+    }
+
+    pub(super) fn free_latencies(&self) -> impl Iterator<Item = Micros> {
         self.attempts.iter().filter_map(MoveScore::free_latency)
     }
 }
@@ -222,7 +226,7 @@ pub const COLUMNS: &[Column<TrialScore>] = columns! { t =>
     first_departure: Integer, t.legal().find(|m| !m.is_optimal()).map(|m| m.move_number), "The move_number of the first legal move off every optimal path. Empty if there is none.";
     execution_ms: Milliseconds, t.execution(), "From the first pick-up to the end, without lockouts or pauses. first_move_ms is the planning time to set against it.";
     planning_share: Number, t.first_move().zip(t.execution()).and_then(|(plan, act)| ratio(plan.as_ms(), (plan + act).as_ms())), "first_move_ms divided by the sum of first_move_ms and execution_ms.";
-    median_latency_ms: Milliseconds, Micros::median(t.free_latencies()), "The median of the trial's free_latency_ms.";
+    median_latency_ms: Milliseconds, t.median_latency(), "The median of the trial's free_latency_ms.";
     hints: Integer, t.trial.hints, "Hints shown.";
     focus_losses: Integer, t.focus_losses, "How often another window took the keyboard during the trial.";
     onset_ms: Milliseconds, t.timed(t.trial.onset), "The onset on the session's clock: its time_ms in events.csv.";

@@ -60,10 +60,16 @@ impl Faults {
     }
 }
 
+/// The line that holds a byte, without its end.
+pub fn line_around(text: &str, byte: usize) -> Range<usize> {
+    let byte = text.floor_char_boundary(byte);
+    text[..byte].rfind('\n').map_or(0, |at| at + 1)
+        ..text[byte..].find('\n').map_or(text.len(), |at| byte + at)
+}
+
 fn quote(name: &str, text: &str, span: &Range<usize>, message: &str) -> String {
     let start = text.floor_char_boundary(span.start);
-    let line_start = text[..start].rfind('\n').map_or(0, |at| at + 1);
-    let line_end = text[start..].find('\n').map_or(text.len(), |at| start + at);
+    let Range { start: line_start, end: line_end } = line_around(text, start);
     let index = text[..start].matches('\n').count();
     let message = format!("line {}: {message}", index + 1);
     let mut quoted = String::new();

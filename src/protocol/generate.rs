@@ -2,8 +2,6 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use serde::{Deserialize, Serialize};
-
 use super::value::{Keys, Node};
 use crate::named::named;
 use crate::puzzle::{MAX_DISKS, Peg, Problem, State};
@@ -13,7 +11,7 @@ pub const KEYS: &[&str] = &["count", "disks", "minimum_moves", "goal", "per_part
 
 named! { GoalShape { Tower, Flat, Any } }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Generator {
     disks: u8,
     goal: GoalShape,

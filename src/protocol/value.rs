@@ -7,7 +7,7 @@ use strum::VariantNames;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::fault::{Faults, Place};
+use super::fault::{Faults, Place, line_around};
 use crate::named::suggestion;
 use crate::table::{self, DecimalMark};
 use crate::time::Micros;
@@ -39,12 +39,10 @@ pub fn parse_toml(text: &str, faults: &Faults) -> Option<Node> {
     let mut lines_seen = Vec::new();
     for error in errors.iter().take(200) {
         let span = error.span().unwrap_or_default();
-        let (before, after) = text.split_at(text.floor_char_boundary(span.start));
-        let line_start = before.rfind('\n').map_or(0, |at| at + 1);
-        let line = &text[line_start..before.len() + after.find('\n').unwrap_or(after.len())];
-        if !lines_seen.contains(&line_start) {
-            lines_seen.push(line_start);
-            faults.add(&Place::Span(span), explain(error.message(), line));
+        let line = line_around(text, span.start);
+        if !lines_seen.contains(&line.start) {
+            lines_seen.push(line.start);
+            faults.add(&Place::Span(span), explain(error.message(), &text[line]));
         }
     }
     errors.is_empty().then(|| Node { value: from_table(root.into_inner()), place: Place::Span(0..0) })

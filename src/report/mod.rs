@@ -8,6 +8,8 @@ mod quality;
 mod sessions;
 mod study;
 
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
 use std::fs;
 use std::io::Read;
 use std::path::Path;
@@ -22,6 +24,8 @@ use crate::store::{self, Collection, Include, Remarks};
 
 /// Tells an earlier report, which may be replaced, from anybody else's file.
 const SIGNATURE: &str = "Hanoi Lab report";
+
+const MOST_PROBLEMS: usize = 30;
 
 pub fn run(folder: &Path, out: &Path, include: Include, progress: &dyn Fn(usize, usize)) -> Result<Remarks> {
     check_replaceable(out)?;
@@ -109,6 +113,16 @@ fn table<Row: IntoIterator<Item: maud::Render>>(
             tbody { @for row in rows { tr { @for cell in row { td { (cell) } } } } }
         }
     }
+}
+
+fn most_played<Key, Trials>(
+    problems: BTreeMap<Key, Trials>,
+    count: impl Fn(&Trials) -> usize,
+) -> Vec<(Key, Trials)> {
+    let mut problems = Vec::from_iter(problems);
+    problems.sort_by_key(|(_, trials)| Reverse(count(trials)));
+    problems.truncate(MOST_PROBLEMS);
+    problems
 }
 
 fn session_name(scores: &Scores) -> String {

@@ -6,13 +6,11 @@ use std::collections::BTreeMap;
 use maud::{Markup, html};
 
 use super::graph::Paths;
-use super::{figure, table};
+use super::{MOST_PROBLEMS, figure, most_played, table};
 use crate::measure::{Scores, TrialScore};
 use crate::named::counted;
 use crate::protocol::Task;
 use crate::puzzle::Problem;
-
-const MOST_PROBLEMS: usize = 30;
 
 pub fn section(sessions: &[Scores]) -> Markup {
     let mut problems = BTreeMap::<Problem, Vec<&TrialScore>>::new();
@@ -20,9 +18,8 @@ pub fn section(sessions: &[Scores]) -> Markup {
         .iter()
         .flat_map(Scores::scored)
         .for_each(|trial| problems.entry(trial.problem()).or_default().push(trial));
-    let (total, mut problems) = (problems.len(), Vec::from_iter(problems));
-    problems.sort_by_key(|(_, trials)| Reverse(trials.len()));
-    problems.truncate(MOST_PROBLEMS);
+    let total = problems.len();
+    let mut problems = most_played(problems, Vec::len);
     problems.sort_by_key(|(problem, _)| problem.minimum());
     html! {
         h2 #problems { "Problems" }

@@ -6,12 +6,11 @@ use maud::{Markup, html};
 
 use super::chart::{self, Scale, Series};
 use super::estimate::Estimate;
-use super::{figure, table};
+use super::{MOST_PROBLEMS, figure, most_played, table};
 use crate::measure::{Scores, TrialScore};
 use crate::session::event::{Reason, Status};
 use crate::time::Micros;
 
-const MOST_PROBLEMS: usize = 30;
 const MOST_STEPS: usize = 100;
 
 struct Measure {
@@ -30,7 +29,7 @@ const RESULTS: [Measure; 3] = [
 ];
 const LEARNING: [Measure; 2] = [
     measure("Optimal moves (%)", Some(100.0), |trial| trial.optimal_move_share().map(|share| 100.0 * share)),
-    measure("Median latency (s)", None, |trial| Micros::median(trial.free_latencies()).map(Micros::as_s)),
+    measure("Median latency (s)", None, |trial| trial.median_latency().map(Micros::as_s)),
 ];
 const VIOLATIONS: [Measure; 2] = [
     measure("Larger on smaller, per trial", None, |trial| Some(trial.count(Reason::LargerOnSmaller) as f64)),
@@ -158,9 +157,8 @@ fn by_problem(groups: &Groups) -> Markup {
     {
         problems.entry(&case.trial.shown().name).or_default().entry(group).or_default().push(case);
     }
-    let (total, mut problems) = (problems.len(), Vec::from_iter(problems));
-    problems.sort_by_key(|(_, groups)| std::cmp::Reverse(groups.values().map(Vec::len).sum::<usize>()));
-    problems.truncate(MOST_PROBLEMS);
+    let total = problems.len();
+    let mut problems = most_played(problems, |groups| groups.values().map(Vec::len).sum());
     problems.sort_by_key(|&(name, ref groups)| {
         (groups.values().flatten().next().map(|case| case.trial.problem().minimum()), name)
     });

@@ -75,7 +75,7 @@ impl Session {
 
     fn offer(&mut self, trial: &TrialPlan, chosen: Option<Problem>) {
         let Some(block) = self.progress.block(&self.plan) else { return };
-        self.screen = match (chosen.or(self.progress.problem(trial)), trial.task) {
+        self.screen = match (chosen.or(self.progress.problem()), trial.task) {
             (Some(problem), _) | (None, Task::Fixed(problem)) => {
                 Screen::Onset(Box::new(self.progress.presentation(block, trial, problem)))
             }

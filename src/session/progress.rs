@@ -117,9 +117,9 @@ impl Progress {
         self.run.failed_tries > 0 && !self.run.owes_demo
     }
 
-    /// `None` while the participant has yet to choose.
-    pub fn problem(&self, trial: &TrialPlan) -> Option<Problem> {
-        self.run.problem.or(trial.task.fixed())
+    /// The problem that has been presented already, and is to come again.
+    pub fn problem(&self) -> Option<Problem> {
+        self.run.problem
     }
 
     pub fn presentation(&self, block: &Block, trial: &TrialPlan, problem: Problem) -> Presentation {

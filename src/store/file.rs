@@ -22,8 +22,7 @@ impl Growing {
         let mut file = options.read(true).write(true).create(true).open(&path).cannot("write", &path)?;
         file.read_to_end(&mut found).cannot("read", &path)?;
         let same = found.iter().zip(content).take_while(|(old, new)| old == new).count();
-        let whole_lines = found[..same].iter().rposition(|&byte| byte == b'\n').map_or(0, |at| at + 1);
-        let kept = if found == content { same } else { whole_lines };
+        let kept = if found == content { same } else { whole_lines(&found[..same]) };
         if kept < found.len() {
             set_aside(&path, &found[kept..])?;
         }
@@ -59,6 +58,11 @@ impl Growing {
         self.file.set_len(self.length)?;
         self.file.seek(SeekFrom::Start(self.length)).map(drop)
     }
+}
+
+/// How many bytes there are up to the last line end.
+pub(super) fn whole_lines(bytes: &[u8]) -> usize {
+    bytes.iter().rposition(|&byte| byte == b'\n').map_or(0, |at| at + 1)
 }
 
 /// Keeps `bytes` as `NAME.aside-N`.

@@ -6,6 +6,7 @@ use chrono::DateTime;
 use serde_json::{Value, json};
 use strum::VariantNames;
 
+use super::file::whole_lines;
 use crate::measure::{About, Cell, Kind, Kind::*};
 use crate::puzzle::Peg;
 use crate::session::event::{
@@ -76,9 +77,8 @@ fn event_cells(event: &Event) -> [Cell<'static>; 9] {
 
 /// The whole lines, and the torn tail after them. A power cut can leave zeros in place of the last write.
 pub(super) fn split_torn(bytes: &[u8]) -> (&[u8], &[u8]) {
-    let line_start = |end: usize| bytes[..end].iter().rposition(|&byte| byte == b'\n').map_or(0, |at| at + 1);
-    let whole = line_start(bytes.len());
-    let last = line_start(whole.saturating_sub(1));
+    let whole = whole_lines(bytes);
+    let last = whole_lines(&bytes[..whole.saturating_sub(1)]);
     bytes.split_at(if bytes[last..whole].contains(&0) { last } else { whole })
 }
 

@@ -59,17 +59,15 @@ impl Stored {
             )));
         }
         let warnings = [
-            (torn > 0, format!("a torn last row of {torn} bytes is set aside")),
-            (scores.ending.is_none(), no_end(folder)),
-            (
-                seal == Seal::Broken,
-                "the log is shorter than when it was sealed: look for a whole copy".into(),
-            ),
-            (seal == Seal::Resaved, "the log was saved again, but its text is unchanged".into()),
-            (seal == Seal::Absent && is_complete, format!("there is no {SEAL} to check the log against")),
+            (torn > 0).then(|| format!("a torn last row of {torn} bytes is set aside")),
+            scores.ending.is_none().then(|| no_end(folder)),
+            (seal == Seal::Broken)
+                .then(|| "the log is shorter than when it was sealed: look for a whole copy".into()),
+            (seal == Seal::Resaved).then(|| "the log was saved again, but its text is unchanged".into()),
+            (seal == Seal::Absent && is_complete)
+                .then(|| format!("there is no {SEAL} to check the log against")),
         ];
-        let warnings =
-            warnings.into_iter().filter_map(|(applies, warning)| applies.then_some(warning)).collect();
+        let warnings = warnings.into_iter().flatten().collect();
         bytes.truncate(bytes.len() - torn);
         Ok(Some(Stored { folder: folder.to_owned(), log: bytes, records, scores, warnings, seal }))
     }

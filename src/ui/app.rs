@@ -138,7 +138,6 @@ impl App {
         let (Targets { buttons: targets, main, has_prose }, is_typing) =
             (self.targets(), self.screen.field().is_some());
         let (look, current) = (self.screen.look(), self.focus.clone().or(main));
-        let forwards = if look.is_right_to_left { -1 } else { 1 };
         let scroll = |lines: f32| {
             let offset = AbsoluteOffset { x: 0.0, y: lines * self.kit().px(50.0) };
             Next::Do(operation::scroll_by(SCROLLED, offset))
@@ -147,8 +146,7 @@ impl App {
             _ if is_typing && key.is_for_text() => return Next::Stay,
             "tab" => 1,
             "backtab" => -1,
-            "right" => forwards,
-            "left" => -forwards,
+            "left" | "right" => key.step(look).unwrap_or(0),
             "down" => return scroll(1.0),
             "up" => return scroll(-1.0),
             "pagedown" => return scroll(6.0),
@@ -163,8 +161,8 @@ impl App {
                 return scroll(6.0);
             }
             _ if key.continues(&look.keys) => return current.map_or(Next::Stay, |action| self.act(action)),
-            _ => match key.box_step(&look.keys) {
-                Some(step) => step * forwards,
+            _ => match key.step(look) {
+                Some(step) => step,
                 None => return Next::Stay,
             },
         };

@@ -88,11 +88,8 @@ impl<'a> Kit<'a> {
         inset: f32,
     ) -> Element<'a> {
         let [near, middle, far] = above.map(iced::widget::container);
-        let (near, far) = if self.look.is_right_to_left {
-            (near.align_right(Fill), far.align_left(Fill))
-        } else {
-            (near.align_left(Fill), far.align_right(Fill))
-        };
+        let (near, far) =
+            (near.width(Fill).align_x(self.near_side()), far.width(Fill).align_x(self.far_side()));
         let above = self.row([near.into(), middle.into(), far.into()]).align_y(iced::Top).height(Fill);
         let below = iced::widget::container(below).center_x(Fill).center_y(self.px(84.0));
         let margin = self.px(20.0 + inset);

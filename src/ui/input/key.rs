@@ -4,6 +4,7 @@ use iced::keyboard::key::{Code, Named, Physical};
 use iced::keyboard::{self, Modifiers};
 
 use crate::protocol::Bindings;
+use crate::ui::kit::Look;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Key {
@@ -49,13 +50,15 @@ impl Key {
         self.is("enter") || self.is("space") || bindings.go_on.as_ref().is_some_and(|key| self.is(key))
     }
 
-    /// On a button box, which has its own key to continue, the outer peg keys stand in for the arrows.
-    pub fn box_step(&self, bindings: &Bindings) -> Option<i32> {
-        bindings
-            .go_on
-            .as_ref()
-            .and(bindings.pegs.iter().position(|peg| self.is(peg)))
-            .map(|peg| peg as i32 - 1)
+    /// How far it moves along a row, in reading order. On a button box, which has its own key to continue, the
+    /// outer peg keys stand in for the arrows.
+    pub fn step(&self, look: &Look) -> Option<i32> {
+        let rightwards = match self.name() {
+            "right" => 1,
+            "left" => -1,
+            _ => look.keys.go_on.as_ref().and(look.keys.pegs.iter().position(|peg| self.is(peg)))? as i32 - 1,
+        };
+        Some(if look.is_right_to_left { -rightwards } else { rightwards })
     }
 
     pub fn is_for_text(&self) -> bool {

@@ -41,7 +41,10 @@ impl Pointer {
         let finger_in_use = self.contact.as_ref().and_then(|contact| contact.finger);
         let signals = match *event {
             Event::Mouse(_) if finger_in_use.is_some() => return Reading::Noise,
-            Event::Mouse(mouse::Event::CursorMoved { position }) => self.go(position, window),
+            Event::Mouse(mouse::Event::CursorMoved { position }) => {
+                self.go(position, window);
+                vec![]
+            }
             Event::Mouse(mouse::Event::CursorLeft) if !self.is_down() => {
                 self.at = None;
                 vec![]
@@ -52,7 +55,8 @@ impl Pointer {
                 return self.touch(id.0, position, now, holds_disk);
             }
             Event::Touch(touch::Event::FingerMoved { id, position }) if finger_in_use == Some(id.0) => {
-                self.go(position, window)
+                self.go(position, window);
+                vec![]
             }
             Event::Touch(touch::Event::FingerLifted { id, position }) if finger_in_use == Some(id.0) => {
                 self.go(position, window);
@@ -84,14 +88,13 @@ impl Pointer {
         Reading::Signals(self.press(Some(finger), now))
     }
 
-    fn go(&mut self, position: Point, window: Rectangle) -> Vec<Signal> {
+    fn go(&mut self, position: Point, window: Rectangle) {
         // Generous, because a child's or a trembling hand slips during a click.
         let slip = window.height.min(window.width) / 20.0;
         self.contact
             .iter_mut()
             .for_each(|contact| contact.has_dragged |= contact.from.distance(position) > slip);
         self.at = Some(position);
-        vec![]
     }
 
     fn press(&mut self, finger: Option<u64>, since: Instant) -> Vec<Signal> {

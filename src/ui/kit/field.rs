@@ -82,12 +82,18 @@ impl<'a> Kit<'a> {
             .into()
     }
 
+    pub fn complaint(&self, field: &Field) -> Option<Element<'a>> {
+        field.complaint.as_ref().map(|complaint| self.revealed(self.alert(18.0, complaint), true))
+    }
+
     /// The field with its keys, if they are showing, and its complaint.
     pub fn field(&self, field: &Field) -> Vec<Element<'a>> {
         let line = self.row([self.input(field, ""), self.keys_button(field)]).width(self.px(720.0)).into();
-        let complaint =
-            field.complaint.as_ref().map(|complaint| self.revealed(self.alert(18.0, complaint), true));
-        [line].into_iter().chain(complaint).chain(field.shows_keys.then(|| self.keyboard(field))).collect()
+        [line]
+            .into_iter()
+            .chain(self.complaint(field))
+            .chain(field.shows_keys.then(|| self.keyboard(field)))
+            .collect()
     }
 
     pub fn keyboard(&self, field: &Field) -> Element<'a> {

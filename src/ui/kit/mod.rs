@@ -154,6 +154,10 @@ impl<'a> Kit<'a> {
         if self.look.is_right_to_left { alignment::Horizontal::Right } else { alignment::Horizontal::Left }
     }
 
+    pub fn far_side(&self) -> alignment::Horizontal {
+        if self.look.is_right_to_left { alignment::Horizontal::Left } else { alignment::Horizontal::Right }
+    }
+
     pub fn scrolled(&self, content: impl Into<Element<'a>>) -> scrollable::Scrollable<'a, Message> {
         let (width, palette) = (self.px(14.0), self.look.palette);
         let bar = scrollable::Scrollbar::new().width(width).scroller_width(width).spacing(width);

@@ -82,8 +82,7 @@ impl Screen for Demo {
             .into(),
             button(format!("{toggle} (P)"), Act::Toggle.into()),
         ];
-        let far =
-            kit.column(8.0, far).align_x(if kit.look.is_right_to_left { iced::Left } else { iced::Right });
+        let far = kit.column(8.0, far).align_x(kit.far_side());
         let solved =
             || kit.look.words.fill(Phrase::Solved, &[("n", &self.made)]) + " " + &kit.say(Phrase::Optimal);
         let message = if self.made == self.total() {

@@ -53,17 +53,9 @@ fn a_block_waits_for_the_scanner_and_the_patch_flips_with_the_board() {
 fn pylsl_gets_each_marker_with_the_time_of_its_event() {
     let mut seat = Seat::new("markers = { lsl = true }\n[[block]]\ntrials = [{ disks = 2 }]");
     // Discovery multicasts, so both ends live in a namespace that has only loopback.
-    let inside = "ip link set lo up multicast on && ip route add 224.0.0.0/4 dev lo && exec \"$0\" run s.toml --participant P1";
-    let mut command = seat.lab.command("unshare");
-    seat.program = Some(seat.desktop.open(command.args([
-        "--map-root-user",
-        "--net",
-        "sh",
-        "-c",
-        inside,
-        env!("CARGO_BIN_EXE_hanoi"),
-    ])));
-    let (program, mut command) = (seat.settle().program().0.id().to_string(), seat.lab.command("nsenter"));
+    let setup = "ip link set lo up multicast on && ip route add 224.0.0.0/4 dev lo";
+    seat.open_in_namespace("--net", setup, "run s.toml --participant P1");
+    let (program, mut command) = (seat.program().0.id().to_string(), seat.lab.command("nsenter"));
     command.args([
         "--target",
         &program,

@@ -43,6 +43,15 @@ impl Seat {
         self.settle()
     }
 
+    /// `setup` runs first, as the root of a new namespace.
+    fn open_in_namespace(&mut self, kind: &str, setup: &str, arguments: &str) {
+        let (script, mut command) =
+            (format!("{setup} && exec \"$0\" {arguments}"), self.lab.command("unshare"));
+        command.args(["--map-root-user", kind, "sh", "-c", &script, env!("CARGO_BIN_EXE_hanoi")]);
+        self.program = Some(self.desktop.open(&mut command));
+        self.settle();
+    }
+
     fn program(&mut self) -> &mut Owned {
         self.program.as_mut().unwrap()
     }

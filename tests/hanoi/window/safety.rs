@@ -112,17 +112,9 @@ fn a_full_disk_loses_nothing() {
     let mut seat = Seat::new("[[block]]\ntrials = [{ disks = 5 }]");
     let moves = solution(&seat, 5);
     // The small disk exists only for the program, and is reached from here through its view of the root.
-    let inside = "mkdir disk && mount -t tmpfs -o size=200k none disk && exec \"$0\" run s.toml --participant P1 --data disk";
-    let mut command = seat.lab.command("unshare");
-    seat.program = Some(seat.desktop.open(command.args([
-        "--map-root-user",
-        "--mount",
-        "sh",
-        "-c",
-        inside,
-        env!("CARGO_BIN_EXE_hanoi"),
-    ])));
-    let disk = std::path::PathBuf::from(format!("/proc/{}/cwd/disk", seat.settle().program().0.id()));
+    let setup = "mkdir disk && mount -t tmpfs -o size=200k none disk";
+    seat.open_in_namespace("--mount", setup, "run s.toml --participant P1 --data disk");
+    let disk = std::path::PathBuf::from(format!("/proc/{}/cwd/disk", seat.program().0.id()));
     seat.keys("enter");
     assert_eq!(
         fs::write(disk.join("filler"), [0; 300_000]).unwrap_err().kind(),

@@ -42,15 +42,13 @@ impl Draft {
 
     /// Returns whether the key was one that selects.
     pub fn select_by_key(&mut self, key: &Key, screen: &Screen, look: &Look) -> bool {
-        let (options, forwards) = (options(screen), if look.is_right_to_left { -1 } else { 1 });
+        let options = options(screen);
         let step = match key.name() {
             _ if options.is_empty() || key.continues(&look.keys) => return false,
-            "right" => Some(forwards),
-            "left" => Some(-forwards),
             // On a question these scroll.
             "up" if matches!(screen, Screen::Choose(..)) => Some(1),
             "down" if matches!(screen, Screen::Choose(..)) => Some(-1),
-            _ => key.box_step(&look.keys).map(|step| step * forwards),
+            _ => key.step(look),
         };
         let stepped = step.map(|step| {
             let from_either_end = if step < 0 { options.len() - 1 } else { 0 };
@@ -99,8 +97,6 @@ impl Draft {
 
     pub fn question<'a>(&self, kit: &Kit<'a>, screen: &Screen, question: &Question) -> Element<'a> {
         let mut body = vec![kit.centred(27.0, &question.prompt).into()];
-        let complaint =
-            self.field.complaint.as_ref().map(|complaint| kit.revealed(kit.alert(18.0, complaint), true));
         match &question.form {
             Form::Text => body.extend(kit.field(&self.field)),
             Form::Number { .. } => {
@@ -123,7 +119,7 @@ impl Draft {
                 }));
             }
         }
-        body.extend(complaint.filter(|_| question.form != Form::Text));
+        body.extend(kit.complaint(&self.field).filter(|_| question.form != Form::Text));
         let go_on = kit.button(kit.say(Phrase::Continue), Act::Submit).main().into();
         kit.page(
             body,

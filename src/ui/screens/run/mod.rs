@@ -107,7 +107,7 @@ impl Run {
 
     fn key(&mut self, key: &Key, context: &Context) -> Option<Next> {
         let keys = &self.look.keys;
-        let input = match self.session().screen() {
+        let input = match self.sitting.session().screen() {
             _ if self.reserved_key().is_some_and(|pulse| key.is(pulse)) => Input::Pulse,
             _ if key.is("escape") && self.session().is_paused() && !self.session().is_over() => {
                 Input::Unpause
@@ -124,7 +124,7 @@ impl Run {
                 }
             }
             screen => {
-                return self.draft.select_by_key(key, &screen.clone(), &self.look).then_some(Next::Stay);
+                return self.draft.select_by_key(key, screen, &self.look).then_some(Next::Stay);
             }
         };
         self.give(input, context);

@@ -76,9 +76,8 @@ impl Run {
                     .unfocusable()
                     .into()
             });
-        let far_side = if kit.look.is_right_to_left { iced::Left } else { iced::Right };
-        kit.column(8.0, [self.pause_button(kit), kit.row(buttons).wrap().align_x(far_side).into()])
-            .align_x(far_side)
+        kit.column(8.0, [self.pause_button(kit), kit.row(buttons).wrap().align_x(kit.far_side()).into()])
+            .align_x(kit.far_side())
             .into()
     }
 
