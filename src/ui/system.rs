@@ -38,9 +38,10 @@ pub fn open(launch: Launch, is_windowed: bool) -> Result<Vec<String>> {
     let outcomes = Rc::new(RefCell::new(Vec::new()));
     let (stamper, from_threads) = listen();
     let scale = window::oldest().and_then(window::scale_factor).map(Message::Rescaled);
+    let fit = if settings.fullscreen { Task::none() } else { window::oldest().and_then(fit_monitor) };
     let booted = RefCell::new(Some((
         App::new(screen, stamper, is_windowed, outcomes.clone()),
-        Task::batch([from_threads, scale]),
+        Task::batch([from_threads, scale, fit]),
     )));
     let application =
         iced::application(move || booted.take().expect("iced boots once"), App::update, App::view)
@@ -51,6 +52,14 @@ pub fn open(launch: Launch, is_windowed: bool) -> Result<Vec<String>> {
     without_panic(|| application.run())?
         .map_err(|cause| Error::Failure(format!("cannot open a window: {cause}")))?;
     outcomes.take().into_iter().collect()
+}
+
+/// At a high display scale, the first size is more than a small monitor holds.
+fn fit_monitor(id: window::Id) -> Task<Message> {
+    window::monitor_size(id).and_then(move |monitor| {
+        let fits = monitor.width >= FIRST_SIZE.width && monitor.height >= FIRST_SIZE.height;
+        if fits { Task::none() } else { window::maximize(id, true) }
+    })
 }
 
 /// Starts the threads that watch for signals and time input, and returns their messages to the window.

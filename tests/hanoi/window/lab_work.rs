@@ -98,3 +98,13 @@ fn timing_gives_a_verdict_and_a_missing_font_is_said_before_the_start() {
     on_desktop("run s.toml --participant P1").fails(1, "no font for some of the session's text");
     assert!(!seat.lab.path("data").exists());
 }
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_window_at_scale_two_stays_within_a_small_monitor() {
+    let mut seat = Seat::new("");
+    let mut command = seat.lab.command("env");
+    command.args(["WINIT_X11_SCALE_FACTOR=2", env!("CARGO_BIN_EXE_hanoi"), "demo", "3"]);
+    seat.program = Some(seat.desktop.open(&mut command));
+    seat.await_board("AAA").keys("x").await_board("BAA");
+}
