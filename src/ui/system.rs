@@ -23,7 +23,7 @@ pub fn open(launch: Launch, is_windowed: bool) -> Result<Vec<String>> {
     let screen = launch.screen()?;
     let settings = window::Settings {
         size: FIRST_SIZE,
-        min_size: Some(Size::new(512.0, 300.0)),
+        min_size: Some(Size::new(480.0, 270.0)),
 
         fullscreen: screen.fills_monitor() && !is_windowed,
         exit_on_close_request: false,
