@@ -122,6 +122,14 @@ fn event_cells(scored: &MoveScore) -> [String; 3] {
     [seconds(onset), seconds(duration), scored.attempt.verdict().to_string()]
 }
 
+/// BIDS is read by programs, which would keep the guard against spreadsheets as part of the value.
+fn unguarded(cell: &Cell) -> String {
+    match cell {
+        Cell::Text(text) => text.to_string(),
+        other => other.text(),
+    }
+}
+
 fn write_tsv(path: &Path, rows: impl Iterator<Item = Vec<String>>) -> Result<()> {
     let cell = |text: String| match text.replace(['\t', '\n', '\r'], " ") {
         text if text.is_empty() => "n/a".to_owned(),
@@ -150,7 +158,7 @@ impl Writer for Dataset<'_> {
             let names = layout.columns(table).iter().map(|about| column_name(about).to_owned()).collect();
             [names]
                 .into_iter()
-                .chain(scores.rows(table, layout).map(|row| Vec::from_iter(row.iter().map(Cell::text))))
+                .chain(scores.rows(table, layout).map(|row| Vec::from_iter(row.iter().map(unguarded))))
         };
         let attempts = scores.trials.iter().flat_map(|trial| &trial.attempts).map(event_cells);
         let leads = [["onset", "duration", "trial_type"].map(String::from)].into_iter().chain(attempts);
@@ -159,7 +167,7 @@ impl Writer for Dataset<'_> {
             leads.zip(text_rows(Table::Moves)).map(|(lead, row)| [lead.into(), row].concat()),
         )?;
         write_tsv(&path("beh"), text_rows(Table::Trials))?;
-        let described = [&header.participant_id, &header.group].map(|text| Cell::from(text.as_str()).text());
+        let described = [header.participant_id.clone(), header.group.clone()];
         self.participants.entry(subject).or_insert(described);
         self.summary.add(scores)
     }

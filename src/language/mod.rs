@@ -67,10 +67,10 @@ impl Default for Words {
 impl Words {
     /// A shipped language with a session file's own wordings on top. An unknown code gives English.
     pub fn new(code: &str, overrides: &Wordings) -> Words {
-        let file = FILES[CODES.iter().position(|known| *known == code).unwrap_or(0)];
-        let mut wordings: Wordings = toml::from_str(file).expect("the language files are tested");
+        let index = CODES.iter().position(|known| *known == code).unwrap_or(0);
+        let mut wordings: Wordings = toml::from_str(FILES[index]).expect("the language files are tested");
         wordings.extend(overrides.clone());
-        let locale = code.parse::<unic_langid::LanguageIdentifier>().ok();
+        let locale = CODES[index].parse::<unic_langid::LanguageIdentifier>().ok();
         Words {
             wordings,
             plurals: locale.and_then(|id| PluralRules::create(id, PluralRuleType::CARDINAL).ok()),

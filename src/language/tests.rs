@@ -36,3 +36,9 @@ fn overrides_win_and_values_stay_text() {
     assert_eq!(words.fill(Phrase::Solved, &[("n", &1)]), "Solved in 1 move.");
     assert_eq!(words.fill(Phrase::Solved, &[("n", &7)]), "Solved in 7 moves.");
 }
+
+#[test]
+fn words_with_no_language_named_have_english_plurals() {
+    let words = Words::new("", &Wordings::new());
+    assert_eq!(words.fill(Phrase::Solved, &[("n", &1)]), "Solved in 1 move.");
+}

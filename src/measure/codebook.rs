@@ -1,5 +1,7 @@
 //! Which columns each table has, and the codebook that describes them.
 
+use std::collections::BTreeSet;
+
 use super::column::{About, Column, Kind, Table};
 use super::{moves, summary, trials};
 use crate::protocol::{Form, Question};
@@ -38,34 +40,32 @@ impl Layout {
     }
 
     pub fn columns(&self, table: Table) -> Vec<About> {
-        fn about<Row>(columns: &[Column<Row>]) -> Vec<About> {
-            columns.iter().map(Column::about).collect()
-        }
-        let mut columns = match table {
+        match table {
             Table::Moves => {
                 [about(summary::IDENTITY), about(trials::CONTEXT), about(moves::COLUMNS)].concat()
             }
             Table::Trials => {
                 [about(summary::IDENTITY), about(trials::CONTEXT), about(trials::COLUMNS)].concat()
             }
-            Table::Summary => [about(summary::IDENTITY), about(summary::COLUMNS)].concat(),
-        };
-        for question in self.questions.iter().filter(|_| table == Table::Summary) {
-            let mut name = question.name.clone();
-            while columns.iter().any(|column| column.name == name) {
-                name.insert_str(0, "field_");
-            }
-            let kind = if question.is_numeric() { Kind::Number } else { Kind::Text };
-            let ends = match &question.form {
-                Form::Rating { least, most, labels: Some([low, high]) } => {
-                    format!(" ({least}: {low}; {most}: {high})")
-                }
-                _ => String::new(),
-            };
-            let definition = format!("The answer to: {}{ends}", question.prompt).into();
-            columns.push(About { name: name.into(), kind, definition, options: question.options() });
+            Table::Summary => self.summary_columns(),
         }
-        columns
+    }
+
+    /// Names are given out in the order in which they were released, so that no column is ever renamed.
+    fn summary_columns(&self) -> Vec<About> {
+        let original = [about(summary::IDENTITY), about(summary::COLUMNS)].concat();
+        let mut taken: BTreeSet<String> = original.iter().map(|column| column.name.to_string()).collect();
+        let mut name_apart = |mut column: About, prefix: &str| {
+            while !taken.insert(column.name.to_string()) {
+                column.name.to_mut().insert_str(0, prefix);
+            }
+            column
+        };
+        let answers = self.questions.iter().map(answer_column);
+        let answers: Vec<About> = answers.map(|column| name_apart(column, "field_")).collect();
+        let later = about(summary::LATER_COLUMNS).into_iter();
+        let later: Vec<About> = later.map(|column| name_apart(column, "hanoi_")).collect();
+        [original, later, answers].concat()
     }
 
     pub fn names(&self, table: Table) -> Vec<String> {
@@ -89,6 +89,25 @@ impl Layout {
             })
         });
         entries.collect()
+    }
+}
+
+fn about<Row>(columns: &[Column<Row>]) -> Vec<About> {
+    columns.iter().map(Column::about).collect()
+}
+
+fn answer_column(question: &Question) -> About {
+    let ends = match &question.form {
+        Form::Rating { least, most, labels: Some([low, high]) } => {
+            format!(" ({least}: {low}; {most}: {high})")
+        }
+        _ => String::new(),
+    };
+    About {
+        name: question.name.clone().into(),
+        kind: if question.is_numeric() { Kind::Number } else { Kind::Text },
+        definition: format!("The answer to: {}{ends}", question.prompt).into(),
+        options: question.options(),
     }
 }
 

@@ -144,8 +144,9 @@ impl Scores {
             Table::Moves => extended(&self.context(trial?), moves::COLUMNS, trial?.attempts.last()?),
             Table::Trials => extended(&self.context(trial?), trials::COLUMNS, trial?),
             Table::Summary => {
-                let mut row =
-                    extended(&extended(&[], summary::IDENTITY, &self.header), summary::COLUMNS, self);
+                let mut row = extended(&[], summary::IDENTITY, &self.header);
+                row = extended(&row, summary::COLUMNS, self);
+                row = extended(&row, summary::LATER_COLUMNS, self);
                 row.extend(layout.questions().iter().map(|question| {
                     let answer = self.answers.get(&question.name).map_or("", String::as_str);
                     answer.parse().ok().filter(|_| question.is_numeric()).map_or(answer.into(), Cell::Number)

@@ -125,7 +125,7 @@ pub const COLUMNS: &[Column<MoveScore>] = columns! { m =>
     pickup_ms: Milliseconds, m.times.and_then(|t| t.pickup), "From the trial's onset to the attempt's start.";
     drop_ms: Milliseconds, m.times.map(|t| t.drop), "From the trial's onset to the attempt's end.";
     latency_ms: Milliseconds, m.times.map(|t| t.since_attempt.elapsed), "Inter-move latency: drop_ms less the previous attempt's, or since onset for the first.";
-    think_ms: Milliseconds, m.times.and_then(|t| t.think()), "The part of latency_ms before the pick-up.";
+    think_ms: Milliseconds, m.times.and_then(|t| t.think()), "The part of latency_ms before the pick-up. In a demo it is the whole wait for the press, and no planning time.";
     movement_ms: Milliseconds, m.times.and_then(|t| t.movement()), "The part of latency_ms from pick-up to drop. Empty if no disk was lifted.";
     legal_latency_ms: Milliseconds, m.times.and_then(|t| m.if_legal(t.since_legal.elapsed)), "Legal moves: time since the previous legal move, or since onset for the first.";
     locked_ms: Milliseconds, m.times.map(|t| t.since_attempt.locked), "How much of latency_ms was preview or lockout.";

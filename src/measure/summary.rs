@@ -51,8 +51,7 @@ impl Scores {
     }
 
     fn net_first_move(&self) -> Option<Micros> {
-        let reaction =
-            self.followed().filter_map(|trial| Some(trial.first_move()? - trial.shown().settings.preview));
+        let reaction = self.followed().filter_map(TrialScore::free_first_move);
         Some(Micros::mean(self.scored().filter_map(TrialScore::first_move))? - Micros::mean(reaction)?)
     }
 
@@ -117,4 +116,10 @@ pub const COLUMNS: &[Column<Scores>] = columns! { s =>
     seed: Text, s.in_window(s.header.seed.to_string()), "The seed that, with participant_id and visit, gave this session's orders.";
     session_file_sha256: Text, s.header.session_file_sha256.as_deref(), "A hash of the text of the session file and its tables. It differs between versions of a study.";
     program_version: Text, s.header.program.as_str(), "The version of Hanoi Lab that started the session.";
+};
+
+/// Columns that came after data format 1. A study may have a question by one of these names, which keeps it.
+#[rustfmt::skip]
+pub const LATER_COLUMNS: &[Column<Scores>] = columns! { s =>
+    mean_free_first_move_ms: Milliseconds, Micros::mean(s.scored().filter_map(TrialScore::free_first_move)), "The mean of free_first_move_ms.";
 };

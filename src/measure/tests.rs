@@ -13,6 +13,7 @@ use super::Layout;
 use super::Table::{self, Moves, Summary, Trials};
 use crate::puzzle::Peg::{A, B, C};
 use crate::session::Input::{self, PegKey};
+use crate::session::event::Method;
 use crate::testing::{Script, press};
 
 /// AA, a press on the covered disk, BA, a drop on the smaller disk, AA, CA, an empty peg, CB, BB.
@@ -158,5 +159,41 @@ fn answers_get_columns_that_clash_with_none() {
     for table in Table::ALL {
         let names = Layout::new(&script.session.header().questions).names(table);
         assert_eq!(BTreeSet::from_iter(&names).len(), names.len());
+    }
+}
+
+#[test]
+fn the_free_first_move_leaves_out_the_preview_and_a_press_during_it() {
+    let mut script = Script::block("trials = [{ disks = 1, preview_s = 10 }, { disks = 1 }]");
+    script.after(4000, PegKey(A)).after(6400, Input::Tick).moves("AB").go_on();
+    script.moves("AB").go_on();
+    assert_eq!(script.rows(Trials, "first_move_ms free_first_move_ms"), ["10700,700", "300,300"]);
+    assert_eq!(script.rows(Summary, "mean_first_move_ms mean_free_first_move_ms"), ["5500,500"]);
+}
+
+#[test]
+fn a_question_keeps_its_name_when_a_later_column_wants_it() {
+    let mut script =
+        Script::file("field = { name = 'mean_free_first_move_ms' }\nblock = { trials = { disks = 1 } }");
+    script.after(0, Input::Answer("mine".into())).go_on().moves("AB").go_on();
+    assert_eq!(script.rows(Summary, "mean_free_first_move_ms hanoi_mean_free_first_move_ms"), ["mine,300"]);
+}
+
+#[test]
+fn a_demo_has_no_planning_time() {
+    let mut script = Script::block("trials = [{ disks = 1, mode = 'demo' }]");
+    script.after(900, Input::Step(Method::Click));
+    let columns = "duration_ms first_move_ms free_first_move_ms execution_ms planning_share";
+    assert_eq!(script.rows(Trials, columns), ["900,,,,"]);
+}
+
+#[test]
+fn a_signed_number_among_the_choices_is_written_as_a_number() {
+    for (choice, written) in [("-2", "-2"), ("+1", "+1"), ("-0.5", "-0.5"), ("-2+3", "'-2+3"), ("-", "'-")] {
+        let mut script = Script::file(&format!(
+            "field = {{ name = 'mood', choices = ['{choice}', '0'] }}\nblock = {{ trials = {{ disks = 1 }} }}"
+        ));
+        script.after(0, Input::Answer(choice.into()));
+        assert_eq!(script.rows(Summary, "mood"), [written]);
     }
 }

@@ -72,7 +72,9 @@ impl TrialScore {
             Event::Attempt(attempt) => !matches!(attempt.reason, Some(Reason::EmptyPeg | Reason::Locked)),
             event => matches!(event, Event::Pickup(_)),
         };
-        if is_a_start && !self.is_imported {
+        // Nothing is picked up in a demo, and an import does not say when.
+        let has_pickups = !self.is_imported && self.shown().settings.mode != Mode::Demo;
+        if is_a_start && has_pickups {
             self.first_pickup.get_or_insert(now.elapsed - now.paused);
         }
         if let Some(scored) = scored {
@@ -151,6 +153,11 @@ impl TrialScore {
         self.first_pickup
     }
 
+    /// The planning time that the participant chose to take, once the board was unlocked.
+    pub fn free_first_move(&self) -> Option<Micros> {
+        Some(self.first_move()? - self.shown().settings.preview)
+    }
+
     /// From onset to the end, with any pauses.
     pub fn elapsed(&self) -> Micros {
         self.end.elapsed
@@ -214,7 +221,7 @@ pub const COLUMNS: &[Column<TrialScore>] = columns! { t =>
     violations_larger_on_smaller: Integer, t.count(Reason::LargerOnSmaller), "Drops on a smaller disk.";
     violations_covered_disk: Integer, t.count(Reason::CoveredDisk), "Presses on a disk that lay under another.";
     cancelled: Integer, t.attempts.iter().filter(|m| m.attempt.verdict() == Verdict::Cancelled).count(), "Attempts that came to nothing.";
-    first_move_ms: Milliseconds, t.first_move(), "From onset to the first pick-up or press on a covered disk. It includes the preview, and no pause.";
+    first_move_ms: Milliseconds, t.first_move(), "From onset to the first pick-up or press on a covered disk. It includes the preview, and no pause. Empty in a demo, where nothing is picked up.";
     duration_ms: Milliseconds, t.duration(), "From onset to the end. It includes the preview, and no pause.";
     preview_ms: Milliseconds, t.preview(), "How long the board was shown locked at the start.";
     paused_ms: Milliseconds, t.timed(t.end.paused), "How long the trial was paused.";
@@ -231,4 +238,5 @@ pub const COLUMNS: &[Column<TrialScore>] = columns! { t =>
     focus_losses: Integer, t.focus_losses, "How often another window took the keyboard during the trial.";
     onset_ms: Milliseconds, t.timed(t.trial.onset), "The onset on the session's clock: its time_ms in events.csv.";
     scan_onset_ms: Milliseconds, t.scan_start.map(|pulse| t.trial.onset - pulse), "The onset, from the latest scanner pulse that started a block. Add pickup_ms or drop_ms for a move's time in the scan.";
+    free_first_move_ms: Milliseconds, t.free_first_move(), "first_move_ms less the preview. Compare planning time by this wherever previews differ.";
 };

@@ -9,7 +9,7 @@ use crate::puzzle::{Peg, Problem, State};
 use crate::time::{Micros, Timestamp};
 
 /// The version of what a session folder holds.
-pub const DATA_FORMAT: u32 = 1;
+pub const DATA_FORMAT: u32 = 2;
 
 named! { Origin { Participant, Pilot, Simulated, Imported } }
 named! { Outcome { Solved, TimeLimit, MoveLimit, GaveUp, Interrupted, Unfinished } }

@@ -126,6 +126,8 @@ impl Progress {
         let demo = || Settings {
             mode: Mode::Demo,
             show_goal: trial.settings.show_goal,
+            show_minimum: trial.settings.show_minimum,
+            show_moves: trial.settings.show_moves,
             advance: trial.settings.advance,
             ..Settings::default()
         };

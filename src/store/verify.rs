@@ -7,8 +7,8 @@ use super::stored::Seal;
 use super::{EVENTS, MANIFEST, Manifest, SEAL, Stored, log};
 use crate::digest::sha256;
 use crate::measure::{Layout, Table};
+use crate::named::counted;
 use crate::protocol::source;
-
 use crate::table::write::BOM;
 
 #[derive(Debug, Default, PartialEq)]
@@ -111,8 +111,8 @@ fn compare(stored: &Stored, table: Table) -> Result<(), Difference> {
     if let Some((row, place, held, due)) = differences.next() {
         let is_reformatted = is_resaved || held.parse::<f64>().is_ok_and(|number| due.parse() == Ok(number));
         let how = format!(
-            "differs from the log in {} cells, first in row {row}: `{}` is `{held:.60}`, and the log gives `{due:.60}`",
-            1 + differences.count(),
+            "differs from the log in {}, first in row {row}: `{}` is `{held:.60}`, and the log gives `{due:.60}`",
+            counted(1 + differences.count(), "cell"),
             names[place]
         );
         return Err(if is_reformatted {
@@ -123,7 +123,7 @@ fn compare(stored: &Stored, table: Table) -> Result<(), Difference> {
     }
     match (found.len(), expected.len()) {
         (held, due) if held != due => {
-            Err(Difference::Length(format!("has {held} rows, and the log gives {due}")))
+            Err(Difference::Length(format!("has {}, and the log gives {due}", counted(held, "row"))))
         }
         _ if !bytes.starts_with(BOM) => {
             Err(Difference::Form("has lost its byte-order mark: it was saved again".into()))

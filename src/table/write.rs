@@ -10,7 +10,13 @@ const RISKY: [char; 7] = ['=', '+', '-', '@', '\t', '\r', '\''];
 
 /// Keeps free text from being taken for a formula.
 pub fn guard(text: &str) -> Cow<'_, str> {
-    if text.starts_with(RISKY) { format!("'{text}").into() } else { text.into() }
+    if text.starts_with(RISKY) && !is_signed_number(text) { format!("'{text}").into() } else { text.into() }
+}
+
+/// No spreadsheet runs `-2`, and a guard would make R read its whole column as text.
+fn is_signed_number(text: &str) -> bool {
+    let is_digits = |part: &str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
+    text.strip_prefix(['+', '-']).is_some_and(|number| number.splitn(2, ['.', ',']).all(is_digits))
 }
 
 pub fn unguard(text: &str) -> &str {

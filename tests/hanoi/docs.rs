@@ -92,9 +92,19 @@ fn the_sample_verifies_and_the_import_example_works() {
 #[ignore = "needs R and pandas"]
 fn the_analysis_examples_run_on_the_sample() {
     let lab = with_sample();
-    lab.hanoi("export data/sample --out tidy").ok();
-    for (language, program, result) in [("r", "Rscript", "subgoal_depth"), ("python", "python3", "lockout")] {
+    lab.write(
+        "na.csv",
+        "participant_id,group,trial,start,goal,from_peg,to_peg,drop_ms\nNA,None,1,A,B,A,B,900",
+    );
+    lab.hanoi("import na.csv").ok();
+    lab.hanoi("export data --out tidy --include-simulated").ok();
+    let examples = [
+        ("r", "Rscript", ["subgoal_depth", "participant_idSIM001"]),
+        ("python", "python3", ["lockout", "None"]),
+    ];
+    for (language, program, results) in examples {
         lab.write("example", &code_blocks("docs/data.md", language)[0]);
-        run(lab.command(program).arg("example")).ok().says(result);
+        // SIM001 has a coefficient only if NA, which sorts before it, is read as a participant.
+        run(lab.command(program).arg("example")).ok().says(results[0]).says(results[1]);
     }
 }

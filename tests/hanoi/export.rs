@@ -131,3 +131,20 @@ fn a_report_of_untimed_moves_keeps_names_as_text() {
             && !page.contains("could not be drawn")
     );
 }
+
+#[test]
+fn bids_holds_names_as_they_were_written() {
+    let lab = Lab::new();
+    lab.write(
+        "wood.csv",
+        "participant_id,group,trial,start,goal,from_peg,to_peg,problem\nP1,-cue,1,A,B,A,B,=2+3",
+    );
+    lab.hanoi("import wood.csv").ok();
+    lab.hanoi("export data --out out --format bids").ok();
+    let read = |name: &str| fs::read_to_string(lab.path("out").join(name)).unwrap();
+    assert!(read("participants.tsv").ends_with("sub-P1\tP1\t-cue\n"));
+    for table in ["events", "beh"] {
+        let text = read(&format!("sub-P1/ses-1/beh/sub-P1_ses-1_task-hanoi_{table}.tsv"));
+        assert!(text.contains("\t-cue\t") && text.contains("\t=2+3\t"), "{text}");
+    }
+}

@@ -46,7 +46,7 @@ fn verify_names_what_differs() {
         (
             "moves.csv",
             |text| text.replacen(",legal,", ",violation,", 1),
-            "moves.csv differs from the log in 1 cells, first in row 2: `outcome`",
+            "moves.csv differs from the log in 1 cell, first in row 2: `outcome`",
         ),
         (
             "trials.csv",
@@ -62,7 +62,7 @@ fn verify_names_what_differs() {
         ("events.csv", |text| text.replace("SIM001", "SIM002"), "has changed since its SHA-256 was recorded"),
         ("events.csv", |text| text.replace("\r\n", "\n"), "does not have the SHA-256"),
         ("session.toml", |text| text + "#", "session.toml is missing, or is not the file that was run"),
-        ("session.json", |text| text.replacen("\"format\": 1", "\"format\": 2", 1), "from a newer Hanoi Lab"),
+        ("session.json", |text| text.replacen("\"format\": 2", "\"format\": 3", 1), "from a newer Hanoi Lab"),
     ];
     for (file, change, finding) in changes {
         let (lab, session) = simulated();

@@ -226,3 +226,15 @@ fn a_locked_board_cannot_be_given_up_and_leaving_the_last_rest_completes() {
         (vec!["gave_up,1000".into()], COMPLETED)
     );
 }
+
+#[test]
+fn the_demo_after_a_failure_hides_what_the_trial_hid() {
+    let hidden = "show_goal = false\nshow_minimum = false\nshow_moves = false";
+    let mut script = Script::block(&format!(
+        "{hidden}\ngive_up = true\ndemo_after_failure = true\ntrials = {{ disks = 2 }}"
+    ));
+    script.after(500, Input::GiveUp).go_on();
+    let demo = &script.session.trial().unwrap().shown.settings;
+    assert_eq!(demo.mode, crate::protocol::Mode::Demo);
+    assert_eq!([demo.show_goal, demo.show_minimum, demo.show_moves], [false; 3]);
+}

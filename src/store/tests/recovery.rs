@@ -8,6 +8,7 @@ use proptest::prelude::*;
 use tempfile::{TempDir, tempdir};
 
 use crate::device::Moment;
+use crate::digest::sha256;
 use crate::drive::{Booking, Sitting, simulate};
 use crate::puzzle::Peg;
 use crate::session::event::{Origin, Outcome, Record, Status};
@@ -138,7 +139,7 @@ fn damage_in_the_middle_is_reported_with_its_line() {
         (log.replace("1,A,B,legal,,keys,,B,", "1,A,B,legal,,keys,,C,"), "line 7: by the rules"),
         (log.replacen("501.000", "1.000", 1), "line 7: this `attempt` is out of order"),
         (log.replacen("pickup", "\0\0\0\0\0\0", 1), "line 6: the event"),
-        (log.replace("\"\"format\"\":1", "\"\"format\"\":2"), "from a newer Hanoi Lab"),
+        (log.replace("\"\"format\"\":2", "\"\"format\"\":3"), "from a newer Hanoi Lab"),
     ];
     for (edited, cause) in edits {
         fs::write(folder.join(EVENTS), edited).unwrap();
@@ -148,15 +149,27 @@ fn damage_in_the_middle_is_reported_with_its_line() {
 }
 
 #[test]
-fn a_damaged_log_or_manifest_is_read_or_refused() {
+fn no_damage_to_a_sealed_log_passes_unnoticed() {
+    let (_data, folder, records) = finished();
+    let log = fs::read(folder.join(EVENTS)).unwrap();
+    fs::write(folder.join(SEAL), sha256(&log)).unwrap();
+    for_all(600, damaged(log.clone()), |bytes| {
+        fs::write(folder.join(EVENTS), &bytes).unwrap();
+        assert_eq!(verify::session(&folder).faults.is_empty(), bytes == log);
+        match Stored::open(&folder) {
+            Ok(Some(stored)) if stored.records != records => {
+                assert!(stored.warnings.concat().contains("look for a whole copy"))
+            }
+            Ok(_) => {}
+            Err(cause) => assert!(["line ", SEAL].iter().any(|place| cause.to_string().contains(place))),
+        }
+    });
+}
+
+#[test]
+fn a_damaged_manifest_is_read_or_refused() {
     let (_data, folder, _) = finished();
     let log = fs::read(folder.join(EVENTS)).unwrap();
-    for_all(600, damaged(log.clone()), |bytes| {
-        fs::write(folder.join(EVENTS), bytes).unwrap();
-        let is_refused =
-            Stored::open(&folder).inspect_err(|cause| assert!(cause.to_string().contains("line "))).is_err();
-        assert!(!verify::session(&folder).faults.is_empty() || !is_refused);
-    });
     fs::write(folder.join(EVENTS), &log[..log.len() - 700]).unwrap();
     for_all(300, damaged(fs::read(folder.join(MANIFEST)).unwrap()), |bytes| {
         fs::write(folder.join(MANIFEST), bytes).unwrap();
