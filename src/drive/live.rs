@@ -71,18 +71,13 @@ fn anchor() -> (Instant, Timestamp) {
 }
 
 impl Sitting {
-    /// `vet` may refuse the session before anything is written.
-    pub fn resume<T>(
-        folder: &Path,
-        outputs: Outputs,
-        vet: impl FnOnce(&Session, &Recorder) -> Result<T>,
-    ) -> Result<(Sitting, T)> {
+    /// A refusal changes nothing in the folder. Once writing has begun, a failure only pauses the session.
+    pub fn resume(folder: &Path, outputs: Outputs) -> Result<Sitting> {
         let (origin, now) = anchor();
-        let (mut recorder, session) = Recorder::resume(folder, now)?;
-        let vetted = vet(&session, &recorder)?;
-
-        recorder.save(&session)?;
-        Ok((Sitting::new(session, recorder, origin, outputs), vetted))
+        let (recorder, session) = Recorder::resume(folder, now)?;
+        let mut sitting = Sitting::new(session, recorder, origin, outputs);
+        sitting.save();
+        Ok(sitting)
     }
 
     fn new(session: Session, recorder: Recorder, origin: Instant, outputs: Outputs) -> Sitting {
@@ -117,7 +112,9 @@ impl Sitting {
         if let Some(gap) = slept {
             self.session.handle(time, Input::Wake { gap, now: wall_time() });
         }
-        for message in self.outputs.news() {
+        // Before the input, which may end the session and with it the log.
+        let repairs = if self.session.is_over() { vec![] } else { self.recorder.repairs() };
+        for message in self.outputs.news().into_iter().chain(repairs) {
             self.note_fault(self.session.time(), message);
         }
         if self.trouble.is_none() || input != Input::Unpause {

@@ -1,75 +1,51 @@
 //! Ways of writing a file that destroy nothing.
 
 use std::fs::{self, File, TryLockError};
-use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use crate::error::{Error, OnPath, Result};
-
-/// A file that only grows.
-pub(super) struct Growing {
-    pub file: File,
-    pub path: PathBuf,
-    length: u64,
-}
-
-impl Growing {
-    /// Makes the file hold `content`. The lines that it has already are left alone, and whatever else it
-    /// holds, such as a torn row, moves to a side file.
-    pub fn open(path: PathBuf, content: &[u8]) -> Result<Growing> {
-        let mut found = Vec::new();
-        let mut options = File::options();
-        let mut file = options.read(true).write(true).create(true).open(&path).cannot("write", &path)?;
-        file.read_to_end(&mut found).cannot("read", &path)?;
-        let same = found.iter().zip(content).take_while(|(old, new)| old == new).count();
-        let kept = if found == content { same } else { whole_lines(&found[..same]) };
-        if kept < found.len() {
-            set_aside(&path, &found[kept..])?;
-        }
-        let mut growing = Growing { file, path, length: kept as u64 };
-        growing.trim().cannot("write", &growing.path)?;
-        growing.append(&content[kept..])?;
-        Ok(growing)
-    }
-
-    pub fn append(&mut self, bytes: &[u8]) -> Result<()> {
-        if let Err(cause) = self.file.write_all(bytes) {
-            // If half a row cannot be taken back either, readers treat it as torn.
-            let _ = self.trim();
-            return Err(cause).cannot("write", &self.path);
-        }
-        self.length += bytes.len() as u64;
-        Ok(())
-    }
-
-    /// Writing to a file that has been deleted or moved away succeeds, so look for it by name.
-    pub fn check_in_place(&self) -> Result<()> {
-        if fs::metadata(&self.path).cannot("find", &self.path)?.len() < self.length {
-            return Err("another program has changed it").cannot("keep", &self.path);
-        }
-        Ok(())
-    }
-
-    pub fn sync(&self) -> Result<()> {
-        self.file.sync_data().cannot("write", &self.path)
-    }
-
-    fn trim(&mut self) -> io::Result<()> {
-        self.file.set_len(self.length)?;
-        self.file.seek(SeekFrom::Start(self.length)).map(drop)
-    }
-}
 
 /// How many bytes there are up to the last line end.
 pub(super) fn whole_lines(bytes: &[u8]) -> usize {
     bytes.iter().rposition(|&byte| byte == b'\n').map_or(0, |at| at + 1)
 }
 
-/// Keeps `bytes` as `NAME.aside-N`.
-pub(super) fn set_aside(path: &Path, bytes: &[u8]) -> Result<()> {
+/// Keeps `bytes` as `NAME.aside-N`, and returns that path.
+pub(super) fn set_aside(path: &Path, bytes: &[u8]) -> Result<PathBuf> {
     let numbered = |number| path.with_added_extension(format!("aside-{number}"));
     let side = (1..u32::MAX).map(numbered).find(|side| !side.exists()).unwrap_or_default();
-    replace(&side, bytes)
+    replace(&side, bytes)?;
+    Ok(side)
+}
+
+/// Makes a file hold `content` again, keeping whatever it held instead. Says what was wrong, if anything was.
+pub(super) fn restore(path: &Path, content: &[u8]) -> Result<Option<String>> {
+    let name = path.file_name().unwrap_or_default().display();
+    let news = match fs::read(path) {
+        Ok(found) if found == content => return Ok(None),
+        Ok(found) => {
+            let side = set_aside(path, &found)?;
+            let side = side.file_name().unwrap_or_default().display();
+            format!(
+                "{name} was changed by another program, and has been restored. The changed file is {side}"
+            )
+        }
+        Err(cause) if cause.kind() == io::ErrorKind::NotFound => {
+            format!("{name} was removed by another program, and has been restored")
+        }
+        Err(cause) => return Err(cause).cannot("read", path),
+    };
+    replace(path, content)?;
+    Ok(Some(news))
+}
+
+/// Finds out whether a file could be written, and changes nothing. One that is not there yet can be.
+pub(super) fn check_openable(path: &Path) -> Result<()> {
+    match File::options().read(true).write(true).open(path) {
+        Err(cause) if cause.kind() != io::ErrorKind::NotFound => Err(cause).cannot("write", path),
+        _ => Ok(()),
+    }
 }
 
 /// Leaves either the old file or the whole new one, whenever the power fails.

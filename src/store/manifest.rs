@@ -3,13 +3,14 @@
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::{MANIFEST, log};
 use crate::error::{Error, Result};
-use crate::protocol::Plan;
+use crate::protocol::{Plan, source};
 use crate::session::Session;
 use crate::session::event::{Header, Window};
 use crate::table::text;
@@ -52,6 +53,12 @@ impl Manifest {
     pub fn read(folder: &Path) -> Result<Manifest> {
         let read = || Ok(serde_json::from_str(&text::decode(&fs::read(folder.join(MANIFEST))?))?);
         read().map_err(|cause: Box<dyn std::error::Error>| refusal(folder, cause))
+    }
+
+    /// The folder's copies of the session file and of what it names. `verify` reports any that is missing.
+    pub fn copies(&self, folder: &Path) -> BTreeMap<String, Arc<[u8]>> {
+        let names = self.files.keys().filter(|name| source::file_name(name) == *name);
+        names.filter_map(|name| Some((name.clone(), fs::read(folder.join(name)).ok()?.into()))).collect()
     }
 
     /// The log can be read without this file, so only a newer format is a reason to stop.

@@ -2,6 +2,7 @@
 
 mod collection;
 mod file;
+mod growing;
 pub mod log;
 mod manifest;
 pub mod name;

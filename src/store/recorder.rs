@@ -5,9 +5,8 @@ use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::file::{self, Growing};
-use super::sync::Syncer;
-use super::{EVENTS, LOCK, MANIFEST, MOVED, Manifest, SEAL, SESSION_FILE, Stored, log, name};
+use super::growing::{Growing, Scrutiny};
+use super::{EVENTS, LOCK, MANIFEST, MOVED, Manifest, SEAL, SESSION_FILE, Stored, file, log, name};
 use crate::digest::sha256;
 use crate::error::{Error, OnPath, Result};
 use crate::measure::{Cell, Layout, Row, Scores, Table, codebook};
@@ -31,13 +30,20 @@ pub struct Recorder {
     lock: Option<File>,
     /// `None` before the first write, and after one has failed.
     files: Option<Files>,
+    /// Repairs that the session has not yet been told of.
+    news: Vec<String>,
 }
 
 struct Files {
     events: Growing,
     moves: Growing,
     trials: Growing,
-    syncer: Option<Syncer>,
+}
+
+impl Files {
+    fn each(&mut self) -> [&mut Growing; 3] {
+        [&mut self.events, &mut self.moves, &mut self.trials]
+    }
 }
 
 impl Recorder {
@@ -56,18 +62,19 @@ impl Recorder {
         Ok(recorder)
     }
 
-    /// Takes over a session that was cut. Nothing is written until it is saved.
+    /// Takes over a session that was cut. Nothing is written until it is saved, so a refusal changes nothing.
     pub fn resume(folder: &Path, now: Timestamp) -> Result<(Recorder, Session)> {
-        // Once to refuse without touching the folder, and again when nobody else can be writing.
-        let folder = Stored::open_unfinished(folder)?.folder;
-        let lock = file::lock_session(&folder)?;
-        let (stored, manifest) = (Stored::open_unfinished(&folder)?, Manifest::read(&folder)?);
+        let stored = Stored::open_unfinished(folder)?;
+        let folder = stored.folder;
+        let manifest = Manifest::read(&folder)?;
         if manifest.session.session_id != stored.scores.header.session_id {
             return Err(Error::Input(format!("{} is another session's", folder.join(MANIFEST).display())));
         }
-        let names = manifest.files.keys().filter(|name| source::file_name(name) == *name);
-        let copies =
-            names.filter_map(|name| Some((name.clone(), fs::read(folder.join(name)).ok()?.into()))).collect();
+        check_rewritable(&folder)?;
+        let lock = file::lock_session(&folder)?;
+        // Again, now that nobody else can be writing.
+        let stored = Stored::open_unfinished(&folder)?;
+        let copies = manifest.copies(&folder);
         let encoded = stored.records.len();
         let session = Session::resume(manifest.plan.clone(), stored.scores.header, stored.records, now);
         let fresh = Recorder::new(&session, manifest, copies);
@@ -86,6 +93,7 @@ impl Recorder {
             scored: 0,
             lock: None,
             files: None,
+            news: Vec::new(),
         }
     }
 
@@ -93,9 +101,14 @@ impl Recorder {
         &self.folder
     }
 
-    /// The stored copy of a file that the session file names.
-    pub fn copy_of(&self, name: &str) -> Option<&[u8]> {
-        self.copies.get(&source::stored_name(name)).map(|bytes| &**bytes)
+    /// Restores any file that another program has plainly changed, and says what has been restored since the
+    /// last call.
+    pub fn repairs(&mut self) -> Vec<String> {
+        for file in self.files.iter_mut().flat_map(Files::each) {
+            // The next save looks again, and reports a failure.
+            let _ = file.repair(Scrutiny::LengthAndDate, &mut self.news);
+        }
+        std::mem::take(&mut self.news)
     }
 
     /// Writes everything under another data folder. If that fails too, the session keeps the folder it had.
@@ -130,14 +143,17 @@ impl Recorder {
     }
 
     fn write(&mut self, session: &Session, events: &[u8]) -> Result<Files> {
-        let (mut files, had_window) = (self.files.take(), self.manifest.window);
+        let mut files = self.files.take();
+        let had_window = self.manifest.window;
         // The log comes first, so that not even a fault in scoring can keep an event from it.
-        files.iter_mut().try_for_each(|files| files.events.append(events))?;
+        if let Some(files) = &mut files {
+            files.events.append(events, &mut self.news)?;
+        }
         let [moves, trials] = self.score(session)?;
-        let files = match files {
+        let mut files = match files {
             Some(mut files) => {
-                files.moves.append(&moves)?;
-                files.trials.append(&trials)?;
+                files.moves.append(&moves, &mut self.news)?;
+                files.trials.append(&trials, &mut self.news)?;
                 if self.manifest.window != had_window {
                     self.write_whole(MANIFEST, &self.manifest.bytes())?;
                 }
@@ -145,11 +161,19 @@ impl Recorder {
             }
             None => self.open()?,
         };
-        files.syncer.iter().try_for_each(Syncer::request).cannot("write", &files.events.path)?;
-        if session.is_over() {
-            self.finish(&files)?;
+        if self.is_live() {
+            let is_result_due = !trials.is_empty() || session.is_over();
+            if is_result_due {
+                files
+                    .each()
+                    .into_iter()
+                    .try_for_each(|file| file.repair(Scrutiny::EveryByte, &mut self.news))?;
+            }
+            files.events.sync_in_background()?;
         }
-        files.events.check_in_place()?;
+        if session.is_over() {
+            self.finish(&mut files)?;
+        }
         Ok(files)
     }
 
@@ -193,35 +217,48 @@ impl Recorder {
             file::set_aside(&seal, &stale)?;
             fs::remove_file(&seal).cannot("remove", &seal)?;
         }
-        // Neither is there in a new folder. A summary is written anew at each end.
-        let _ = (fs::remove_file(summary), file::set_read_only(&self.folder.join(EVENTS), false));
+        // A summary is written anew at each end.
+        if summary.exists() {
+            fs::remove_file(&summary).cannot("remove", &summary)?;
+        }
+        // A new folder has no log, and one that stays read-only fails to open below.
+        let _ = file::set_read_only(&self.folder.join(EVENTS), false);
         let grow = |name: &str, content: &[u8]| Growing::open(self.folder.join(name), content);
         let events = grow(EVENTS, &self.log)?;
-        self.write_whole(MANIFEST, &self.manifest.bytes())?;
-        let [moves, trials] =
-            [Table::Moves, Table::Trials].map(|table| grow(&table.file_name(), &self.table(table)));
-        self.write_whole(codebook::FILE, &codebook::csv(&self.layout.codebook(&log::columns()), b','))?;
-        self.copies.iter().try_for_each(|(name, bytes)| self.write_whole(name, bytes))?;
-        let syncer =
-            self.is_live().then(|| Syncer::start(&events.file)).transpose().cannot("write", &events.path)?;
+        for (name, bytes) in self.fixed_files() {
+            if !fs::read(self.folder.join(&name)).is_ok_and(|found| *found == *bytes) {
+                self.write_whole(&name, &bytes)?;
+            }
+        }
+        let moves = grow(&Table::Moves.file_name(), &self.table(Table::Moves))?;
+        let trials = grow(&Table::Trials.file_name(), &self.table(Table::Trials))?;
         for folder in self.folder.ancestors().take(3).filter(|_| self.is_live()) {
             // A new file survives a power cut only if its folder is synced. Windows has no such call, and no need.
             let _ = File::open(folder).and_then(|folder| folder.sync_all());
         }
-        Ok(Files { events, moves: moves?, trials: trials?, syncer })
+        Ok(Files { events, moves, trials })
     }
 
-    fn finish(&mut self, files: &Files) -> Result<()> {
-        [&files.events, &files.moves, &files.trials]
-            .into_iter()
-            .filter(|_| self.is_live())
-            .try_for_each(Growing::sync)?;
+    /// The files that do not grow, by name.
+    fn fixed_files(&self) -> Vec<(String, Arc<[u8]>)> {
+        let codebook = codebook::csv(&self.layout.codebook(&log::columns()), b',');
+        let own = [(MANIFEST.into(), self.manifest.bytes().into()), (codebook::FILE.into(), codebook.into())];
+        own.into_iter().chain(self.copies.clone()).collect()
+    }
+
+    fn finish(&mut self, files: &mut Files) -> Result<()> {
+        if self.is_live() {
+            files.each().into_iter().try_for_each(|file| file.sync())?;
+            for (name, bytes) in self.fixed_files() {
+                self.news.extend(file::restore(&self.folder.join(name), &bytes)?);
+            }
+        }
         self.write_whole(&Table::Summary.file_name(), &self.table(Table::Summary))?;
         self.lock = None;
         if self.scores.status() == Status::Completed {
             self.write_whole(SEAL, format!("{}  {EVENTS}\n", sha256(&self.log)).as_bytes())?;
             // Some drives have no permissions, and the seal still shows any change.
-            let _ = (file::set_read_only(&files.events.path, true), fs::remove_file(self.folder.join(LOCK)));
+            let _ = (file::set_read_only(files.events.path(), true), fs::remove_file(self.folder.join(LOCK)));
         }
         Ok(())
     }
@@ -238,6 +275,18 @@ impl Recorder {
     fn table(&self, table: Table) -> Vec<u8> {
         [BOM, &write::rows([self.layout.names(table)]), &rows(self.scores.rows(table, &self.layout))].concat()
     }
+}
+
+/// Refuses a folder in which a resume would fail half-way, as when a spreadsheet holds one of its tables.
+fn check_rewritable(folder: &Path) -> Result<()> {
+    file::check_writable(folder)?;
+    let log = folder.join(EVENTS);
+    // A log that was sealed and then cut short is still read-only, and is made writable again.
+    if !fs::metadata(&log).is_ok_and(|log| log.permissions().readonly()) {
+        file::check_openable(&log)?;
+    }
+    let others = Table::ALL.map(Table::file_name).into_iter().chain([MANIFEST.into(), codebook::FILE.into()]);
+    others.map(|name| folder.join(name)).try_for_each(|path| file::check_openable(&path))
 }
 
 fn rows<'a>(rows: impl IntoIterator<Item = Row<'a>>) -> Vec<u8> {

@@ -29,7 +29,7 @@ pub struct Stored {
 pub(super) enum Seal {
     Absent,
     Intact,
-    /// Only the line ends or the encoding have changed.
+    /// Only the line ends, the quoting or the encoding have changed.
     Resaved,
     Broken,
 }
@@ -118,15 +118,18 @@ pub(super) fn went_on_in(folder: &Path) -> Option<String> {
     twins.find(|twin| length(twin) > length(folder)).map(|twin| twin.display().to_string())
 }
 
-/// Undoes what an editor or a version control system does to line ends, if the seal proves that to be all.
+/// Undoes a change of line ends, quoting or encoding, if the seal proves that to be all.
 fn unseal(folder: &Path, bytes: Vec<u8>) -> (Vec<u8>, Seal) {
     let Ok(seal) = fs::read(folder.join(SEAL)) else { return (bytes, Seal::Absent) };
     let fits = |bytes: &[u8]| table::text::decode(&seal).starts_with(&sha256(bytes));
     if fits(&bytes) {
         return (bytes, Seal::Intact);
     }
-    let restored =
-        [BOM, table::text::decode(&bytes).trim_end().replace('\n', "\r\n").as_bytes(), b"\r\n"].concat();
+    let text = table::text::decode(&bytes);
+    let mut reader = csv::ReaderBuilder::new().has_headers(false).flexible(true).from_reader(text.as_bytes());
+    // A row that cannot be read is left out, and then the seal does not fit.
+    let rows: Vec<csv::ByteRecord> = reader.byte_records().flatten().collect();
+    let restored = [BOM, &table::write::rows(&rows)].concat();
     if fits(&restored) { (restored, Seal::Resaved) } else { (bytes, Seal::Broken) }
 }
 

@@ -1,2 +1,3 @@
 mod enrolment;
+mod intrusions;
 mod recovery;

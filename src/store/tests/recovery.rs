@@ -36,7 +36,7 @@ fn finished() -> (TempDir, PathBuf, Vec<Record>) {
     (data, folder, script.session.records().to_vec())
 }
 
-fn sitting(data: &Path) -> Sitting {
+pub fn sitting(data: &Path) -> Sitting {
     let mut booking =
         Booking::new(protocol("[[block]]\ntrials = [{ disks = 2 }]").unwrap(), data.to_owned()).unwrap();
     let mut sitting = booking.start(&Request::new("P1".into(), Origin::Participant), false).unwrap();
@@ -44,11 +44,11 @@ fn sitting(data: &Path) -> Sitting {
     sitting
 }
 
-fn give(sitting: &mut Sitting, inputs: impl IntoIterator<Item = Input>) {
+pub fn give(sitting: &mut Sitting, inputs: impl IntoIterator<Item = Input>) {
     inputs.into_iter().for_each(|input| sitting.handle(Moment::in_window(Instant::now()), input));
 }
 
-fn assert_verifies(folder: &Path) {
+pub fn assert_verifies(folder: &Path) {
     assert_eq!(verify::session(folder), verify::Findings::default());
 }
 

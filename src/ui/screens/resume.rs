@@ -9,7 +9,7 @@ use crate::device::Outputs;
 use crate::drive::Sitting;
 use crate::error::{Error, Result};
 use crate::named::sentence;
-use crate::protocol::{Markers, wording};
+use crate::protocol::{Markers, source, wording};
 use crate::store::{Manifest, Stored};
 use crate::ui::app::Element;
 use crate::ui::input::Signal;
@@ -36,11 +36,15 @@ pub fn open(folder: &Path) -> Result<Box<dyn Screen>> {
 }
 
 fn run(folder: &Path, outputs: Outputs, fault: Option<String>) -> Result<Box<dyn Screen>> {
-    let (mut sitting, look) = Sitting::resume(folder, outputs, |session, recorder| {
-        let plan = session.plan();
-        Look::checked(&plan.setup, &wording(&None, &plan.fields, &plan.blocks), |name| recorder.copy_of(name))
-    })?;
-    fault.into_iter().for_each(|message| sitting.note_fault(sitting.session().time(), message));
+    let manifest = Manifest::read(folder)?;
+    let plan = &manifest.plan;
+    let copies = manifest.copies(folder);
+    let copy_of = |name: &str| copies.get(&source::stored_name(name)).map(|bytes| &**bytes);
+    let look = Look::checked(&plan.setup, &wording(&None, &plan.fields, &plan.blocks), copy_of)?;
+    let mut sitting = Sitting::resume(folder, outputs)?;
+    if let Some(message) = fault {
+        sitting.note_fault(sitting.session().time(), message);
+    }
     Ok(Box::new(Run::new(sitting, Rc::new(look))))
 }
 
