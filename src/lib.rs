@@ -8,6 +8,7 @@ mod digest;
 mod drive;
 mod error;
 mod export;
+mod home;
 mod language;
 mod measure;
 mod named;

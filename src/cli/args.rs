@@ -2,16 +2,16 @@
 
 use std::path::PathBuf;
 
-use clap::builder::PossibleValuesParser;
+use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, value_parser};
 
 use crate::export::Format;
-use crate::language;
 use crate::protocol::DEFAULT_DATA;
 use crate::puzzle::{MAX_DISKS, State};
 use crate::store::name::participant_id;
 use crate::table::text;
 use crate::ui::DEMO_DISKS;
+use crate::{home, language};
 
 /// A Tower of Hanoi instrument for psychology. With no command, it opens the start screen.
 #[derive(Parser)]
@@ -28,7 +28,7 @@ pub struct Call {
 #[derive(Args)]
 pub struct Data {
     /// Where sessions are stored [default: the session file's data_dir, else data]
-    #[arg(long = "data", value_name = "DIR")]
+    #[arg(long = "data", value_name = "DIR", value_parser = path())]
     pub folder: Option<PathBuf>,
 }
 
@@ -42,6 +42,7 @@ pub struct Window {
 #[derive(Args)]
 pub struct Sessions {
     /// A session folder, or any folder above some
+    #[arg(value_parser = path())]
     pub dir: PathBuf,
     /// Include pilot sessions
     #[arg(long)]
@@ -54,6 +55,7 @@ pub struct Sessions {
 #[derive(Args)]
 pub struct Run {
     /// A session file [default: the built-in session]
+    #[arg(value_parser = path())]
     pub file: Option<PathBuf>,
     /// The participant's ID, which is asked for otherwise
     #[arg(long, value_name = "ID", value_parser = participant_id)]
@@ -102,7 +104,7 @@ pub enum Command {
         #[arg(default_value = "default")]
         template: String,
         /// The folder to write it in
-        #[arg(long, value_name = "DIR", default_value = ".")]
+        #[arg(long, value_name = "DIR", default_value = ".", value_parser = path())]
         out: PathBuf,
         /// Name the templates, and write nothing
         #[arg(long)]
@@ -111,6 +113,7 @@ pub enum Command {
     /// Validate a session file, and print its trials
     Check {
         /// A session file
+        #[arg(value_parser = path())]
         file: PathBuf,
         /// Print the trials as CSV
         #[arg(long)]
@@ -119,6 +122,7 @@ pub enum Command {
     /// Go on with a session that was cut
     Resume {
         /// The session's folder
+        #[arg(value_parser = path())]
         session_dir: PathBuf,
         #[command(flatten)]
         window: Window,
@@ -126,11 +130,13 @@ pub enum Command {
     /// Check stored sessions against their logs and the rules
     Verify {
         /// A session folder, or any folder above some
+        #[arg(value_parser = path())]
         dir: PathBuf,
     },
     /// Play a session file with synthetic participants
     Simulate {
         /// A session file
+        #[arg(value_parser = path())]
         file: PathBuf,
         /// How many
         #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=10_000))]
@@ -143,13 +149,14 @@ pub enum Command {
     },
     /// Score moves that were recorded elsewhere, and store them as sessions
     Import {
-        /// CSV, TSV or .xlsx with participant_id, trial, start, goal, from_peg and to_peg
+        /// CSV, TSV or a workbook, with participant_id, trial, start, goal, from_peg and to_peg
+        #[arg(value_parser = path())]
         table: PathBuf,
         /// The study's name
         #[arg(long, value_name = "NAME", default_value = "imported", value_parser = study)]
         study: String,
         /// Where sessions are stored
-        #[arg(long, value_name = "DIR", default_value = DEFAULT_DATA)]
+        #[arg(long, value_name = "DIR", default_value = DEFAULT_DATA, value_parser = path())]
         data: PathBuf,
     },
     /// Join sessions into one data set
@@ -157,7 +164,7 @@ pub enum Command {
         #[command(flatten)]
         sessions: Sessions,
         /// The folder to write it in
-        #[arg(long, value_name = "OUT_DIR")]
+        #[arg(long, value_name = "OUT_DIR", value_parser = path())]
         out: PathBuf,
         /// The form of the files
         #[arg(long, default_value = "csv")]
@@ -168,18 +175,19 @@ pub enum Command {
         #[command(flatten)]
         sessions: Sessions,
         /// The page to write
-        #[arg(long, value_name = "FILE.html")]
+        #[arg(long, value_name = "FILE.html", value_parser = path())]
         out: PathBuf,
     },
     /// Play a stored session back on the board
     Replay {
         /// The session's folder
+        #[arg(value_parser = path())]
         session_dir: PathBuf,
     },
     /// Test whether this machine is fit to time a study
     Timing {
         /// The data folder whose disk is tested
-        #[arg(long, value_name = "DIR", default_value = DEFAULT_DATA)]
+        #[arg(long, value_name = "DIR", default_value = DEFAULT_DATA, value_parser = path())]
         data: PathBuf,
         #[command(flatten)]
         window: Window,
@@ -189,6 +197,11 @@ pub enum Command {
         /// Which shell
         shell: clap_complete::Shell,
     },
+}
+
+/// Windows' shells leave `~` as it is, and so do the others in `--data=~/x`.
+fn path() -> impl TypedValueParser<Value = PathBuf> {
+    PathBufValueParser::new().map(home::expand)
 }
 
 fn disks(text: &str) -> Result<u8, String> {

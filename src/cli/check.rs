@@ -8,7 +8,11 @@ use crate::protocol::{Block, BlockOrder, Order, Protocol, Repeat, Settings, Tria
 use crate::table::write::{self, BOM};
 
 pub fn listing(protocol: &Protocol) -> Vec<String> {
-    let mut lines = vec![format!("The session file of `{}` is valid.", protocol.study)];
+    let verdict = match protocol.warnings.len() {
+        0 => "is valid".to_owned(),
+        count => format!("runs, but has {}", counted(count, "warning")),
+    };
+    let mut lines = vec![format!("The session file of `{}` {verdict}.", protocol.study)];
     lines.extend(
         (protocol.block_order != BlockOrder::Fixed)
             .then(|| format!("The order of the blocks is {}.", protocol.block_order)),

@@ -6,6 +6,7 @@ mod data;
 
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::path::Path;
 use std::process::ExitCode;
 
 use args::{Call, Command};
@@ -46,15 +47,14 @@ fn dispatch(call: Call) -> Result<()> {
             print(templates::ALL.iter().map(|template| format!("{:16}{}", template.name, template.summary())))
         }
         Command::Init { template, out, .. } => print([templates::find(&template)?.write(&out)?.display()]),
-        Command::Check { file, csv: true } => write(&check::csv(&Protocol::load(&file)?)),
-        Command::Check { file, csv: false } => print(check::listing(&Protocol::load(&file)?)),
+        Command::Check { file, csv } => check(&file, csv),
         Command::Resume { session_dir, window: how } => {
             warn_of(&Stored::open_unfinished(&session_dir)?);
             window(Launch::Resume(session_dir), how.windowed)
         }
         Command::Verify { dir } => data::verify(&dir),
         Command::Simulate { file, participants, seed, data } => {
-            data::simulate(&Protocol::load(&file)?, participants, seed, data)
+            data::simulate(&load(&file)?, participants, seed, data)
         }
         Command::Import { table, study, data } => data::import(&table, &study, &data),
         Command::Export { sessions, out, format } => data::export(sessions, out, format),
@@ -73,9 +73,30 @@ fn dispatch(call: Call) -> Result<()> {
     }
 }
 
+fn load(file: &Path) -> Result<Protocol> {
+    let protocol = Protocol::load(file)?;
+    for warning in &protocol.warnings {
+        tell(format_args!("warning: {}: {warning}", file.display()));
+    }
+    Ok(protocol)
+}
+
+fn check(file: &Path, as_csv: bool) -> Result<()> {
+    let protocol = load(file)?;
+    let drawable = ui::check_fonts(&protocol);
+    if !as_csv {
+        drawable?;
+        return print(check::listing(&protocol));
+    }
+    // The trials are as good on a machine that could not show them, such as an analyst's server.
+    if let Err(cause) = drawable {
+        tell(format_args!("warning: {cause}"));
+    }
+    write(&check::csv(&protocol))
+}
+
 fn run(call: args::Run) -> Result<()> {
-    let protocol =
-        call.file.map_or_else(|| Protocol::built_in(templates::DEFAULT), |file| Protocol::load(&file))?;
+    let protocol = call.file.as_deref().map_or_else(|| Protocol::built_in(templates::DEFAULT), load)?;
     let (participant, origin) =
         (call.participant.unwrap_or_default(), if call.pilot { Origin::Pilot } else { Origin::Participant });
     name::id_hint(&participant).into_iter().for_each(|hint| tell(format_args!("note: {hint}")));

@@ -1,5 +1,7 @@
 //! The words that a participant sees, in each shipped language.
 
+pub mod markdown;
+
 use std::collections::BTreeMap;
 use std::fmt::Display;
 
@@ -23,7 +25,8 @@ named! {
     /// The keys of a language file.
     Phrase {
         Rules, ParticipantId, Start, Continue, Skip, Close, Agree, Decline, Declined,
-        AnswerNeeded, NumberNeeded, NumberTooSmall, NumberTooLarge, Keyboard, Letters, Delete, Space,
+        AnswerNeeded, NumberNeeded, NumberTooSmall, NumberTooLarge, NumberUnclear, DecimalMark,
+        Keyboard, Letters, Delete, Space,
         ChooseDisks, Goal, Moves, FewestMoves, Time, TimeLeft, OutOf,
         HowDrag, HowClick, HowKeys, HowDemo, Cue, NotCued, Preview, Wait, Hint, GiveUp, Pause,
         CoveredDisk, LargerOnSmaller, NotAllowed,
@@ -88,6 +91,15 @@ impl Words {
     /// Goes by the words and not the code, so that `[text]` can supply a language that is not shipped.
     pub fn is_right_to_left(&self) -> bool {
         unicode_bidi::get_base_direction(self.get(Phrase::Continue).as_str()) == unicode_bidi::Direction::Rtl
+    }
+
+    pub fn has_decimal_comma(&self) -> bool {
+        self.get(Phrase::DecimalMark) == ","
+    }
+
+    /// With this language's decimal mark.
+    pub fn number(&self, number: f64) -> String {
+        number.to_string().replace('.', &self.get(Phrase::DecimalMark))
     }
 
     pub fn get(&self, phrase: Phrase) -> String {

@@ -77,7 +77,7 @@ impl Reader<'_> {
         let questions = keys.tables("questions", &[question::KEYS], question::MOST);
         let block = Block {
             practice: keys.get("practice", Node::flag).unwrap_or(false),
-            instructions: keys.get("instructions", instructions::read),
+            instructions: instructions::page(keys, "instructions", instructions::read),
             order: keys.get("order", Node::word).unwrap_or(Order::Fixed),
             repeat: keys.get("repeat", repeat).unwrap_or(Repeat::Times(1)),
             until_passes: keys.get("until_passes", count),
@@ -109,7 +109,7 @@ impl Reader<'_> {
                 .map(|problem| trial::Draft::generated(problem, keys.place_of("generate")))
                 .collect();
         }
-        if let Some(file) = keys.get("trials_file", Node::text) {
+        if let Some(file) = keys.get("trials_file", Node::path) {
             let bytes = keys.get("trials_file", |_| self.source.attach(&file, table::MAX_BYTES));
             return bytes.map(|bytes| trial::from_table(keys, &file, &bytes)).unwrap_or_default();
         }

@@ -24,24 +24,55 @@ pub enum Place {
     },
 }
 
+impl Place {
+    fn describe(&self, text: &str) -> String {
+        match self {
+            Place::Span(span) => format!("line {}", line_index(text, span.start) + 1),
+            Place::Cell { file, row, column: None } => format!("{file}, row {row}"),
+            Place::Cell { file, row, column: Some(column) } => {
+                format!("{file}, row {row}, column `{column}`")
+            }
+        }
+    }
+}
+
+/// What stops a file from running, and what its author should know although it runs.
 #[derive(Default)]
-pub struct Faults(RefCell<Vec<(Place, String)>>);
+pub struct Faults {
+    faults: RefCell<Vec<(Place, String)>>,
+    warnings: RefCell<Vec<(Place, String)>>,
+}
+
+fn add_once(list: &RefCell<Vec<(Place, String)>>, place: &Place, message: String) {
+    let entry = (place.clone(), message);
+    let mut list = list.borrow_mut();
+    // A block that several groups share is checked once for each.
+    if list.len() <= MOST_SHOWN && !list.contains(&entry) {
+        list.push(entry);
+    }
+}
 
 impl Faults {
     pub fn add(&self, place: &Place, message: impl Into<String>) {
-        let (fault, mut faults) = ((place.clone(), message.into()), self.0.borrow_mut());
-        // A block that several groups share is checked once for each.
-        if faults.len() <= MOST_SHOWN && !faults.contains(&fault) {
-            faults.push(fault);
-        }
+        add_once(&self.faults, place, message.into());
+    }
+
+    pub fn warn(&self, place: &Place, message: impl Into<String>) {
+        add_once(&self.warnings, place, message.into());
     }
 
     pub fn is_empty(&self) -> bool {
-        self.0.borrow().is_empty()
+        self.faults.borrow().is_empty()
+    }
+
+    /// One line each. `text` is the session file's.
+    pub fn warnings(&self, text: &str) -> Vec<String> {
+        let describe = |(place, message): &(Place, String)| format!("{}: {message}", place.describe(text));
+        self.warnings.borrow().iter().map(describe).collect()
     }
 
     pub fn report(self, name: &str, text: &str) -> String {
-        let mut faults = self.0.into_inner();
+        let mut faults = self.faults.into_inner();
         let count = match faults.len() {
             1 => "1 fault".to_owned(),
             count @ ..=MOST_SHOWN => format!("{count} faults"),
@@ -51,10 +82,7 @@ impl Faults {
         faults.sort_by_key(|(place, _)| if let Place::Span(span) = place { span.start } else { usize::MAX });
         let described = faults.iter().map(|(place, message)| match place {
             Place::Span(span) => quote(name, text, span, message),
-            Place::Cell { file, row, column } => {
-                let column = column.map(|column| format!(", column `{column}`")).unwrap_or_default();
-                format!("  × {file}, row {row}{column}: {message}\n")
-            }
+            Place::Cell { .. } => format!("  × {}: {message}\n", place.describe(text)),
         });
         format!("{name} has {count}\n\n{}", described.collect::<Vec<_>>().join("\n").trim_end())
     }
@@ -67,10 +95,14 @@ pub fn line_around(text: &str, byte: usize) -> Range<usize> {
         ..text[byte..].find('\n').map_or(text.len(), |at| byte + at)
 }
 
+fn line_index(text: &str, byte: usize) -> usize {
+    text[..text.floor_char_boundary(byte)].matches('\n').count()
+}
+
 fn quote(name: &str, text: &str, span: &Range<usize>, message: &str) -> String {
     let start = text.floor_char_boundary(span.start);
     let Range { start: line_start, end: line_end } = line_around(text, start);
-    let index = text[..start].matches('\n').count();
+    let index = line_index(text, start);
     let message = format!("line {}: {message}", index + 1);
     let mut quoted = String::new();
     if (1..=LONGEST_QUOTED).contains(&(line_end - line_start)) && !text[line_start..line_end].contains('\0') {

@@ -3,11 +3,15 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::value::{Keys, Node};
-use crate::named::named;
+use crate::named::{counted, named};
 use crate::puzzle::{MAX_DISKS, Peg, Problem, State};
 use crate::random::Dice;
 
 pub const KEYS: &[&str] = &["count", "disks", "minimum_moves", "goal", "per_participant"];
+
+/// From here on, each minimum has more problems with flat goals than a session can hold. The fewest are the
+/// 19,674 of one move with eight disks.
+const PLENTY_OF_DISKS: u8 = 8;
 
 named! { GoalShape { Tower, Flat, Any } }
 
@@ -32,11 +36,16 @@ impl Generator {
         let (least, most) = bounds.unwrap_or((1, farthest));
         let mut room = capacity(disks, goal);
         room.retain(|minimum, _| (least..=most).contains(minimum));
+        // The sample decides wherever it is enough, because released seeds depend on it.
+        if disks >= PLENTY_OF_DISKS && goal != GoalShape::Tower && room.values().sum::<usize>() < count {
+            room = (least..=most.min(farthest)).map(|minimum| (minimum, count)).collect();
+        }
         let available: usize = room.values().sum();
         if available < count {
             let message = format!(
-                "`generate` asks for {count} problems, but only {available} have {disks} disks, goal = \"{goal}\" and \
-                 a minimum of {least} to {most} moves (the largest minimum with {disks} disks is {farthest})"
+                "`generate` asks for {}, but only {available} have {disks} disks, goal = \"{goal}\" and \
+                 a minimum of {least} to {most} moves (the largest minimum with {disks} disks is {farthest})",
+                counted(count, "problem")
             );
             keys.fault("count", message);
             return None;

@@ -2,12 +2,23 @@
 
 use super::fault::{Faults, Place};
 use super::plan::TrialPlan;
-use super::value::{Node, Reading};
-use crate::language::{self, Phrase, Words};
+use super::value::{Keys, Node, Reading};
+use crate::language::{self, Phrase, Words, markdown};
 use crate::named::suggestion;
 
 pub const PLACEHOLDERS: &[&str] =
     &["rules", "participant", "trials", "disks", "minimum", "move_limit", "time_limit_s", "tries"];
+
+/// Reads a key that holds Markdown.
+pub(super) fn page(keys: Keys, key: &str, read: fn(&Node) -> Reading<String>) -> Option<String> {
+    keys.get(key, read).inspect(|text| warn_of_losses(keys, key, text))
+}
+
+pub(super) fn warn_of_losses(keys: Keys, key: &str, text: &str) {
+    for loss in markdown::parse(text).losses {
+        keys.warn(key, format!("in `{key}`, {loss}"));
+    }
+}
 
 pub(super) fn read(node: &Node) -> Reading<String> {
     let text = node.text()?;

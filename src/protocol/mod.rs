@@ -26,7 +26,7 @@ use templates::Template;
 use value::{Keys, Node, Value};
 
 use crate::error::{Error, Result};
-use crate::table;
+use crate::table::{self, text::Decoded};
 
 const KEYS: &[&str] = &[
     "study",
@@ -54,13 +54,15 @@ pub const MOST_TRIALS: usize = 10_000;
 pub struct Protocol {
     pub study: String,
     pub seed: Option<u64>,
-    data_dir: Option<PathBuf>,
+    pub data_dir: Option<PathBuf>,
     pub consent: Option<String>,
     pub fields: Vec<Question>,
     pub groups: Vec<Group>,
     pub block_order: BlockOrder,
     pub setup: Setup,
     pub source: Source,
+    /// What the researcher should know, although the file runs.
+    pub warnings: Vec<String>,
 }
 
 impl Protocol {
@@ -77,11 +79,15 @@ impl Protocol {
     }
 
     fn parse(path: &Path, source: Source) -> Result<Protocol> {
-        let (text, faults) = (table::text::decode(&source.bytes), fault::Faults::default());
+        let Decoded { text, doubt } = table::text::decode(&source.bytes);
+        let faults = fault::Faults::default();
         let root = value::parse_toml(&text, &faults);
         let top = root.as_ref().and_then(|root| Keys::open(root, &[KEYS], &faults));
         match top.map(|top| Protocol::read(top, path, source)) {
-            Some(protocol) if faults.is_empty() => Ok(protocol),
+            Some(protocol) if faults.is_empty() => {
+                let warnings = doubt.into_iter().chain(faults.warnings(&text)).collect();
+                Ok(Protocol { warnings, ..protocol })
+            }
             _ => Err(Error::Input(faults.report(&path.display().to_string(), &text))),
         }
     }
@@ -116,13 +122,14 @@ impl Protocol {
                 .get("study", Node::name)
                 .unwrap_or(path.file_stem().unwrap_or_default().to_string_lossy().into()),
             seed,
-            data_dir: top.get("data_dir", Node::text).map(|folder| source.path(&folder)),
-            consent: top.get("consent", Node::text),
+            data_dir: data_dir(top, &source),
+            consent: instructions::page(top, "consent", Node::text),
             block_order: top.get("block_order", Node::word).unwrap_or(BlockOrder::Fixed),
             setup: Setup::read(top, &mut source, waits_for_scanner),
             fields,
             groups,
             source,
+            warnings: vec![],
         }
     }
 
@@ -139,6 +146,27 @@ impl Protocol {
             setup: self.setup.clone(),
         }
     }
+}
+
+fn data_dir(top: Keys, source: &Source) -> Option<PathBuf> {
+    let written = top.get("data_dir", Node::path)?;
+    let folder = source.path(&written);
+    let literal = source.folder.clone().unwrap_or_default().join(&written);
+    let is_for_windows = written.contains('\\') || written.get(1..3) == Some(":/");
+    if literal != folder && literal.exists() {
+        let (old, new) = (literal.display(), folder.display());
+        top.warn(
+            "data_dir",
+            format!("`data_dir` is {new}, but there is also a folder {old}: move its sessions over"),
+        );
+    } else if folder == literal && written.starts_with(['~', '$', '%']) || is_for_windows && !cfg!(windows) {
+        let whole = std::path::absolute(&folder).unwrap_or(folder.clone());
+        top.warn(
+            "data_dir",
+            format!("`data_dir` is taken letter for letter, as the folder {}", whole.display()),
+        );
+    }
+    Some(folder)
 }
 
 /// Where a key belongs, if it is known but was written somewhere else.

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::value::{Keys, Node, Reading};
 use crate::language::{Phrase, Words};
-use crate::table::{self, DecimalMark};
+use crate::table::{self, DecimalMark, Unreadable};
 
 pub const KEYS: &[&str] = &["name", "prompt", "type", "required", "choices", "min", "max", "scale", "labels"];
 pub const MOST: usize = 200;
@@ -91,15 +91,13 @@ impl Question {
             _ if answer.is_empty() => Err(words.get(Phrase::AnswerNeeded)),
             Form::Text => Ok(answer),
             Form::Number { min, max } => {
-                let digits: String = answer.chars().map(western_digit).collect();
-                let number =
-                    DecimalMark::Point.parse(&digits).map_err(|_| words.get(Phrase::NumberNeeded))?;
+                let number = typed_number(&answer, words)?;
                 match (min, max) {
                     (Some(min), _) if number < min => {
-                        Err(words.fill(Phrase::NumberTooSmall, &[("min", &min)]))
+                        Err(words.fill(Phrase::NumberTooSmall, &[("min", &words.number(min))]))
                     }
                     (_, Some(max)) if number > max => {
-                        Err(words.fill(Phrase::NumberTooLarge, &[("max", &max)]))
+                        Err(words.fill(Phrase::NumberTooLarge, &[("max", &words.number(max))]))
                     }
                     _ => Ok(number.to_string()),
                 }
@@ -108,6 +106,18 @@ impl Question {
             _ => Err(words.get(Phrase::AnswerNeeded)),
         }
     }
+}
+
+/// `1.500` is one and a half only where the point is the decimal mark. Elsewhere the participant is asked.
+fn typed_number(typed: &str, words: &Words) -> Result<f64, String> {
+    let digits: String = typed.chars().map(western_digit).collect();
+    let mark = if words.has_decimal_comma() { DecimalMark::Comma } else { DecimalMark::Point };
+    mark.parse(&digits).map_err(|why| match why {
+        Unreadable::NotANumber => words.get(Phrase::NumberNeeded),
+        Unreadable::Ambiguous(a, b) => {
+            words.fill(Phrase::NumberUnclear, &[("a", &words.number(a)), ("b", &words.number(b))])
+        }
+    })
 }
 
 /// Arabic, Persian and Chinese keyboards have digits of their own.

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use strum::VariantNames;
 
+use super::instructions;
 use super::source::Source;
 use super::value::{Keys, Node, Reading, Value};
 use crate::language::{self, Phrase, Wording, Wordings, Words};
@@ -155,6 +156,11 @@ impl Setup {
                 format!("the key `{twice}` has two jobs: {jobs}"),
             );
         }
+        for key in all.iter().filter(|key| ["^", "`", "´", "¨", "~"].contains(&key.as_str())) {
+            let table = if setup.markers.scanner_key.as_ref() == Some(key) { "markers" } else { "keys" };
+            let risk = "is an accent on some keyboard layouts, such as German, and never arrives there";
+            top.warn(table, format!("the key `{key}` {risk}: try it in a pilot on the lab's computer"));
+        }
         setup
     }
 }
@@ -172,6 +178,12 @@ fn wordings(keys: Keys) -> Wordings {
         } else {
             Wording::Plain(node.text()?)
         };
+        if phrase == Phrase::DecimalMark && ![["."], [","]].iter().any(|mark| wording.forms() == mark) {
+            return Err("must be \".\" or \",\"".into());
+        }
+        if phrase == Phrase::Rules {
+            wording.forms().iter().for_each(|text| instructions::warn_of_losses(keys, "rules", text));
+        }
         let known: Vec<String> =
             english.wording(phrase).forms().into_iter().take(1).flat_map(language::placeholders).collect();
         match wording.forms().into_iter().flat_map(language::placeholders).find(|name| !known.contains(name))
@@ -189,7 +201,7 @@ fn appearance(keys: Keys, source: &mut Source) -> Appearance {
     let theme =
         |node: &Node| node.one_of(&["high-contrast"]).map(|_| Theme::HighContrast).or_else(|_| node.word());
     let font = |node: &Node| {
-        let name = node.text()?;
+        let name = node.path()?;
         let bytes = source.attach(&name, 50_000_000)?;
         let is_font =
             [b"\0\x01\0\0", b"OTTO", b"true", b"ttcf"].iter().any(|magic| bytes.starts_with(*magic));
@@ -267,7 +279,7 @@ fn markers(keys: Keys) -> Markers {
         }
     }
     Markers {
-        serial: keys.get("serial", |node| node.or_none(Node::text)).flatten(),
+        serial: keys.get("serial", |node| node.or_none(Node::path)).flatten(),
         baud: keys.get("baud", |node| node.whole(300..=4_000_000)).unwrap_or(usual.baud),
         pulse: keys.get("pulse_ms", |node| node.number(0.0..=1000.0)).map_or(usual.pulse, Micros::from_ms),
         lsl: keys.get("lsl", |node| switched(node, "HanoiLab".to_owned(), Node::name)).flatten(),

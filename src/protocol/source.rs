@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::templates;
 use super::value::Reading;
-use crate::{digest, table};
+use crate::{digest, home, table};
 
 #[derive(Clone, Debug, Default)]
 pub struct Source {
@@ -26,7 +26,8 @@ impl Source {
             Some(folder) => {
                 // A session file written on Windows should work elsewhere, and so should a stored copy,
                 // which has its tables right beside it.
-                let (named, beside) = (folder.join(name.replace('\\', "/")), folder.join(stored_name(name)));
+                let named = self.path(&name.replace('\\', "/"));
+                let beside = folder.join(stored_name(name));
                 let is_stored = folder.join("session.json").exists() && beside.exists();
                 table::read_limited(if is_stored { &beside } else { &named }, max_bytes)
                     .map_err(|cause| format!("cannot be used: {cause}"))?
@@ -38,15 +39,24 @@ impl Source {
         Ok(bytes)
     }
 
-    /// Paths in a session file are relative to it.
+    /// Paths in a session file are relative to it, unless they start from the home folder.
     pub(super) fn path(&self, name: &str) -> PathBuf {
-        self.folder.as_deref().unwrap_or(Path::new("")).join(name)
+        self.folder.as_deref().unwrap_or(Path::new("")).join(home::expand(name))
     }
 
     /// Tells versions of a session file apart, whichever editor saved them.
     pub fn fingerprint(&self) -> String {
         let files = std::iter::once(&self.bytes[..]).chain(self.attached.values().map(|bytes| &**bytes));
-        digest::sha256(files.map(table::text::decode).collect::<Vec<_>>().join("\0").as_bytes())
+        digest::sha256(files.map(comparable).collect::<Vec<_>>().join("\0").as_bytes())
+    }
+}
+
+/// A file as text. In a workbook or a font, which have zero bytes, each byte stands for one character.
+fn comparable(bytes: &[u8]) -> String {
+    if bytes.contains(&0) {
+        table::text::with_plain_lines(&encoding_rs::WINDOWS_1252.decode(bytes).0)
+    } else {
+        table::text::decode(bytes).text
     }
 }
 

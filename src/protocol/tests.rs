@@ -216,6 +216,26 @@ fn answers_are_checked_in_the_participants_language() {
 }
 
 #[test]
+fn a_typed_number_follows_the_decimal_mark_of_the_language() {
+    let accept = |top: &str, typed: &str| {
+        let study = format!(
+            "{top}\nfield = {{ name = 'n', type = 'number' }}\nblock = {{ trials = {{ disks = 1 }} }}"
+        );
+        let study = protocol(&study).unwrap();
+        study.fields[0].accept(typed, &study.setup.words())
+    };
+    for german in ["language = 'de'", "text = { decimal_mark = ',' }"] {
+        assert_eq!(accept(german, "1,500").unwrap(), "1.5");
+        assert_eq!(accept(german, "1.500,5").unwrap(), "1500.5");
+        assert_eq!(accept(german, "1.5").unwrap(), "1.5");
+        let question = accept(german, "1.500").unwrap_err();
+        assert!(question.contains("1,5 ") && question.contains("1500"), "{question}");
+    }
+    assert_eq!(accept("", "1.500").unwrap(), "1.5");
+    assert_eq!(accept("", "1,500").unwrap_err(), "Do you mean 1500 or 1.5? Please type that.");
+}
+
+#[test]
 fn damaged_session_files_and_tables_are_read_or_refused() {
     for name in ["lockout", "ladder", "scanner"] {
         for_all(100, damaged(templates::find(name).unwrap().text.into()), |bytes| {

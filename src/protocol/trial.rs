@@ -8,7 +8,7 @@ use super::plan::{Task, TrialPlan};
 use super::settings::{self, MOST_MOVES, Overrides, Settings};
 use super::value::{Keys, Node, Reading, Value};
 use crate::puzzle::{MAX_DISKS, Peg, Problem, State};
-use crate::table::{self, Table};
+use crate::table::{self, Expected, Table};
 
 pub const KEYS: &[&str] =
     &["disks", "start", "goal", "name", "choose_disks", "exempt", "instructions", "minimum_moves", "note"];
@@ -24,7 +24,7 @@ impl Draft {
     pub fn read(keys: Keys) -> Option<Draft> {
         let (name, overrides) = (keys.get("name", Node::name), Overrides::read(keys));
         let exempt = keys.get("exempt", Node::flag).unwrap_or(false);
-        let instructions = keys.get("instructions", instructions::read);
+        let instructions = instructions::page(keys, "instructions", instructions::read);
         let plan = TrialPlan { name, exempt, instructions, ..TrialPlan::new(task(keys)?) };
         Some(Draft { plan, overrides, place: keys.place_of("move_limit").clone() })
     }
@@ -139,26 +139,36 @@ fn state(node: &Node) -> Reading<State> {
 /// Reads each row of a table as if it were a trial written inline.
 pub(super) fn from_table(block: Keys, file: &str, bytes: &[u8]) -> Vec<Draft> {
     let fault = |message: &str| block.fault("trials_file", format!("`trials_file` {file}: {message}"));
-    let Ok(Table { unknown, rows, decimal_mark, .. }) =
-        table::parse(bytes, &[KEYS, settings::KEYS].concat()).map_err(|cause| fault(&cause))
-    else {
-        return vec![];
+    let expected = Expected {
+        known: &[KEYS, settings::KEYS].concat(),
+        essential: &["disks", "start", "choose_disks"],
+        ignored: &["note"],
+        max_rows: super::MOST_TRIALS,
     };
-    unknown
-        .iter()
-        .for_each(|complaint| fault(&format!("{complaint} (name a column `note` to have it ignored)")));
-    if rows.is_empty() || rows.len() > super::MOST_TRIALS {
-        fault(&format!("it has {} rows, and must have 1 to {}", rows.len(), super::MOST_TRIALS));
-        return vec![];
+    let Table { unknown, rows, decimal_mark, notes, .. } = match table::parse(bytes, &expected) {
+        Ok(table) => table,
+        Err(cause) => {
+            fault(&cause);
+            return vec![];
+        }
+    };
+    for complaint in unknown {
+        fault(&format!("{complaint} (name a column `note` to have it ignored)"));
+    }
+    for note in notes {
+        block.warn("trials_file", format!("`trials_file` {file}: {note}"));
+    }
+    if rows.is_empty() {
+        fault("there are no rows under its header");
     }
     let file: Rc<str> = file.into();
     let read = |row: table::Row| {
         let place = |column| Place::Cell { file: file.clone(), row: row.number, column };
-        let cells = row.cells.into_iter().map(|(key, text)| {
+        let cells = row.cells.into_iter().map(|(key, cell)| {
             (
                 key.to_owned(),
                 place(Some(key)),
-                Node { value: Value::Cell(text, decimal_mark), place: place(Some(key)) },
+                Node { value: Value::Cell(cell, decimal_mark), place: place(Some(key)) },
             )
         });
         let node = Node { value: Value::Table(cells.collect()), place: place(None) };

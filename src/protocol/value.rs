@@ -9,7 +9,7 @@ use toml::de::{DeTable, DeValue};
 
 use super::fault::{Faults, Place, line_around};
 use crate::named::suggestion;
-use crate::table::{self, DecimalMark};
+use crate::table::{self, Cell, DecimalMark};
 use crate::time::Micros;
 
 pub struct Node {
@@ -26,7 +26,7 @@ pub enum Value {
     /// Each key with its own place.
     Table(Vec<(String, Place, Node)>),
     /// A cell's type is whatever its column needs.
-    Cell(String, DecimalMark),
+    Cell(Cell, DecimalMark),
     Other,
 }
 
@@ -35,6 +35,10 @@ pub type Reading<T> = Result<T, String>;
 
 /// `None` if the text is not TOML: what was recovered from it would only give misleading faults.
 pub fn parse_toml(text: &str, faults: &Faults) -> Option<Node> {
+    if text.contains('\0') {
+        faults.add(&Place::Span(0..0), table::text::NOT_TEXT);
+        return None;
+    }
     let (root, errors) = DeTable::parse_recoverable(text);
     let mut lines_seen = Vec::new();
     for error in errors.iter().take(200) {
@@ -48,13 +52,15 @@ pub fn parse_toml(text: &str, faults: &Faults) -> Option<Node> {
     errors.is_empty().then(|| Node { value: from_table(root.into_inner()), place: Place::Span(0..0) })
 }
 
+const BACKSLASH_ADVICE: &str = "In a path, write / for \\, or put the path in 'single quotes'";
+
 fn explain(message: &str, line: &str) -> String {
     if line.contains(['“', '”', '„', '‘', '’', '«', '»']) {
         format!(
             "{message}. This line has curly quotes, as a word processor makes them: use straight ones (\")"
         )
     } else if message.contains("escape") || message.contains("unicode value") {
-        format!("{message}. In a path, write / for \\, or put the path in 'single quotes'")
+        format!("{message}. {BACKSLASH_ADVICE}")
     } else {
         message.to_owned()
     }
@@ -86,7 +92,7 @@ fn node(value: Spanned<DeValue>) -> Node {
 impl Node {
     pub fn text(&self) -> Reading<String> {
         match &self.value {
-            Value::Text(text) | Value::Cell(text, _) => Ok(text.clone()),
+            Value::Text(text) | Value::Cell(Cell { text, .. }, _) => Ok(text.clone()),
             _ => Err("must be text in \"quotes\"".into()),
         }
     }
@@ -97,10 +103,19 @@ impl Node {
         table::text::name(&text)
     }
 
+    /// The name of a file or a folder.
+    pub fn path(&self) -> Reading<String> {
+        let path = self.text()?;
+        if path.contains(char::is_control) {
+            return Err(format!("has a backslash that was read as a control character. {BACKSLASH_ADVICE}"));
+        }
+        Ok(path)
+    }
+
     pub fn flag(&self) -> Reading<bool> {
         match &self.value {
             Value::Flag(flag) => Ok(*flag),
-            Value::Cell(text, _) => {
+            Value::Cell(Cell { text, .. }, _) => {
                 table::parse_flag(text).ok_or_else(|| format!("must be yes or no, not `{text}`"))
             }
             _ => Err("must be true or false, without quotes".into()),
@@ -112,7 +127,7 @@ impl Node {
         let number = match &self.value {
             Value::Integer(number) => *number as f64,
             Value::Number(number) => *number,
-            Value::Cell(text, mark) => mark.parse(text).map_err(|cause| format!("{wanted}: {cause}"))?,
+            Value::Cell(cell, mark) => cell.number(*mark).map_err(|cause| format!("{wanted}: {cause}"))?,
             Value::Text(_) => return Err(format!("{wanted}, without quotes")),
             _ => return Err(wanted),
         };
@@ -145,22 +160,31 @@ impl Node {
 
     /// `false` or `"none"` lifts a limit that a wider level set.
     pub fn or_none<T>(&self, read: impl FnOnce(&Node) -> Reading<T>) -> Reading<Option<T>> {
-        match &self.value {
-            Value::Flag(false) => Ok(None),
-            Value::Text(text) | Value::Cell(text, _) if text.eq_ignore_ascii_case("none") => Ok(None),
-            _ => read(self).map(Some),
-        }
+        let is_lifted = match &self.value {
+            Value::Flag(flag) => !flag,
+            Value::Text(text) => text.eq_ignore_ascii_case("none"),
+            // Here 0 is a number, and not a no.
+            Value::Cell(Cell { text, .. }, _) => {
+                text.eq_ignore_ascii_case("none") || (text != "0" && table::parse_flag(text) == Some(false))
+            }
+            _ => false,
+        };
+        if is_lifted { Ok(None) } else { read(self).map(Some) }
     }
 
     /// A list, a single value, or a cell of values with any punctuation between them.
     pub fn list<T>(&self, read: impl Fn(&Node) -> Reading<T>) -> Reading<Vec<T>> {
+        let is_one_number = |cell: &Cell| cell.stored.is_some() || cell.text.parse::<f64>().is_ok();
         let items: Vec<T> = match &self.value {
             Value::List(items) => items.iter().map(read).collect::<Reading<_>>()?,
-            Value::Cell(text, mark) => text
-                .split(|c: char| !c.is_alphanumeric())
-                .filter(|part| !part.is_empty())
-                .map(|part| read(&Node { value: Value::Cell(part.into(), *mark), place: self.place.clone() }))
-                .collect::<Reading<_>>()?,
+            Value::Cell(cell, mark) if !is_one_number(cell) => {
+                let parts = cell.text.split(|c: char| !c.is_alphanumeric()).filter(|part| !part.is_empty());
+                let node = |part| Node {
+                    value: Value::Cell(Cell::from_text(part), *mark),
+                    place: self.place.clone(),
+                };
+                parts.map(|part| read(&node(part))).collect::<Reading<_>>()?
+            }
             _ => vec![read(self)?],
         };
         if items.is_empty() { Err("must not be empty".into()) } else { Ok(items) }
@@ -229,6 +253,10 @@ impl<'a> Keys<'a> {
 
     pub fn fault(self, key: &str, message: impl Into<String>) {
         self.faults.add(self.place_of(key), message);
+    }
+
+    pub fn warn(self, key: &str, message: impl Into<String>) {
+        self.faults.warn(self.place_of(key), message);
     }
 
     pub fn table(self, key: &str, known: &[&[&str]]) -> Option<Keys<'a>> {

@@ -51,7 +51,7 @@ impl Manifest {
     }
 
     pub fn read(folder: &Path) -> Result<Manifest> {
-        let read = || Ok(serde_json::from_str(&text::decode(&fs::read(folder.join(MANIFEST))?))?);
+        let read = || Ok(serde_json::from_str(&text::decode(&fs::read(folder.join(MANIFEST))?).text)?);
         read().map_err(|cause: Box<dyn std::error::Error>| refusal(folder, cause))
     }
 

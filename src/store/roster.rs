@@ -118,7 +118,8 @@ impl Roster {
     }
 
     pub fn members(&self, origin: Origin, group: &str) -> usize {
-        let in_group = self.of(origin).filter(|entry| entry.header.group == group);
+        let in_group =
+            self.of(origin).filter(|entry| entry.header.group.to_lowercase() == group.to_lowercase());
         in_group.map(|entry| entry.header.participant_id.to_lowercase()).collect::<BTreeSet<_>>().len()
     }
 

@@ -121,11 +121,12 @@ pub(super) fn went_on_in(folder: &Path) -> Option<String> {
 /// Undoes a change of line ends, quoting or encoding, if the seal proves that to be all.
 fn unseal(folder: &Path, bytes: Vec<u8>) -> (Vec<u8>, Seal) {
     let Ok(seal) = fs::read(folder.join(SEAL)) else { return (bytes, Seal::Absent) };
-    let fits = |bytes: &[u8]| table::text::decode(&seal).starts_with(&sha256(bytes));
+    let seal = table::text::decode(&seal).text;
+    let fits = |bytes: &[u8]| seal.starts_with(&sha256(bytes));
     if fits(&bytes) {
         return (bytes, Seal::Intact);
     }
-    let text = table::text::decode(&bytes);
+    let text = table::text::decode(&bytes).text;
     let mut reader = csv::ReaderBuilder::new().has_headers(false).flexible(true).from_reader(text.as_bytes());
     // A row that cannot be read is left out, and then the seal does not fit.
     let rows: Vec<csv::ByteRecord> = reader.byte_records().flatten().collect();

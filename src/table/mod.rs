@@ -2,37 +2,44 @@
 
 mod delimited;
 mod number;
+mod sheet;
 pub mod text;
 mod workbook;
 pub mod write;
 
+use std::collections::HashMap;
 use std::path::Path;
 
+pub use number::{DecimalMark, Unreadable};
+use sheet::{Content, RawRow, TITLE_ROWS, column_name, find_header, place};
+
 use crate::named::suggestion;
-pub use number::DecimalMark;
 
 pub const MAX_BYTES: u64 = 10_000_000;
-/// How many rows may stand above the header.
-const TITLE_ROWS: usize = 30;
 
-/// The filled cells of one row, by column from 0. Rows are numbered as a spreadsheet shows them.
+/// What a caller is looking for in a file.
+pub struct Expected<'a> {
+    pub known: &'a [&'static str],
+    /// A sheet that names none of these is not the table.
+    pub essential: &'a [&'static str],
+    /// Known columns that may hold anything, and are not read.
+    pub ignored: &'a [&'static str],
+    pub max_rows: usize,
+}
+
+/// A filled cell.
 #[derive(Clone, Debug, PartialEq)]
-struct RawRow {
-    number: usize,
-    cells: Vec<(usize, String)>,
+pub struct Cell {
+    pub text: String,
+    /// A workbook's own number, which no decimal mark can confuse.
+    pub stored: Option<f64>,
 }
 
 #[derive(Debug, PartialEq)]
 pub struct Row {
     pub number: usize,
     /// The filled cells, by column name.
-    pub cells: Vec<(&'static str, String)>,
-}
-
-impl Row {
-    pub fn get(&self, column: &str) -> Option<&str> {
-        self.cells.iter().find(|(name, _)| *name == column).map(|(_, text)| text.as_str())
-    }
+    pub cells: Vec<(&'static str, Cell)>,
 }
 
 #[derive(Debug)]
@@ -42,6 +49,60 @@ pub struct Table {
     pub unknown: Vec<String>,
     pub rows: Vec<Row>,
     pub decimal_mark: DecimalMark,
+    /// What was guessed or left out, which the user must be told.
+    pub notes: Vec<String>,
+    /// A number may be shown otherwise than it was read, as 007 for 7.
+    pub lacks_formats: bool,
+}
+
+/// What the reader of one kind of file makes of it.
+struct Found {
+    rows: Vec<RawRow>,
+    /// The decimal mark that goes with the file's separator.
+    usual_mark: Option<DecimalMark>,
+    notes: Vec<String>,
+    lacks_formats: bool,
+}
+
+impl Expected<'_> {
+    /// Readers ask as they go, so that they stop early.
+    fn check_size(&self, rows: usize, cells: usize) -> Result<(), String> {
+        let max_cells = 50 * self.max_rows;
+        if rows > self.max_rows + TITLE_ROWS {
+            Err(self.too_many_rows())
+        } else if cells > max_cells {
+            Err(format!("it has more than the limit of {max_cells} filled cells"))
+        } else {
+            Ok(())
+        }
+    }
+
+    fn too_many_rows(&self) -> String {
+        format!("it has more than the limit of {} rows", self.max_rows)
+    }
+}
+
+impl Cell {
+    pub fn from_text(text: &str) -> Cell {
+        Cell { text: text.to_owned(), stored: None }
+    }
+
+    pub fn number(&self, mark: DecimalMark) -> Result<f64, String> {
+        match self.stored {
+            Some(number) => Ok(number),
+            None => mark.parse(&self.text).map_err(|why| why.describe(&self.text)),
+        }
+    }
+}
+
+impl Row {
+    pub fn cell(&self, column: &str) -> Option<&Cell> {
+        self.cells.iter().find(|(name, _)| *name == column).map(|(_, cell)| cell)
+    }
+
+    pub fn get(&self, column: &str) -> Option<&str> {
+        self.cell(column).map(|cell| cell.text.as_str())
+    }
 }
 
 /// Reads a file that a user named, refusing a large one before any of it is parsed.
@@ -57,85 +118,85 @@ pub fn read_limited(path: &Path, max_bytes: u64) -> Result<Vec<u8>, String> {
     Ok(bytes)
 }
 
-/// Reads CSV, TSV or .xlsx, told apart by content. The header is the row that names most `known` columns.
-pub fn parse(bytes: &[u8], known: &[&'static str]) -> Result<Table, String> {
-    let (rows, usual_mark) = if bytes.starts_with(b"PK\x03\x04") {
-        (workbook::rows(bytes, known)?, None)
-    } else if bytes.starts_with(b"\xD0\xCF\x11\xE0") {
-        return Err("this is an old .xls or a password-protected workbook: save it as .xlsx or CSV".into());
-    } else {
-        let (rows, delimiter) = delimited::rows(&text::decode(bytes), known)?;
-        (rows, Some(if delimiter == b';' { DecimalMark::Comma } else { DecimalMark::Point }))
-    };
-    let (at, _) = find_header(&rows, known).ok_or_else(|| {
-        format!("no header row found: it should name columns such as {}", known[..3].join(", "))
+/// Reads CSV, TSV or a workbook, told apart by content. The header is the row that names most known columns.
+pub fn parse(bytes: &[u8], expected: &Expected) -> Result<Table, String> {
+    let read = if workbook::is_workbook(bytes) { workbook::read } else { delimited::read };
+    let Found { rows, usual_mark, mut notes, lacks_formats } = read(bytes, expected)?;
+    let header = find_header(&rows, expected.known).ok_or_else(|| {
+        format!("no header row found: it should name columns such as {}", expected.known[..3].join(", "))
     })?;
-    let (header, body) = (&rows[at], &rows[at + 1..]);
-    let mut table =
-        Table { columns: vec![], unknown: vec![], rows: vec![], decimal_mark: DecimalMark::Point };
-    let mut names = std::collections::HashMap::new();
+    let (names, unknown) = name_columns(&rows[header.index], expected.known)?;
+    let body = rows.into_iter().skip(header.index + 1);
+    if body.len() > expected.max_rows {
+        return Err(expected.too_many_rows());
+    }
+    let rows = body.map(|row| named_row(row, &names, expected)).collect::<Result<Vec<Row>, _>>()?;
+    let decimal_mark = decimal_mark(&rows, usual_mark, &mut notes);
+    Ok(Table { columns: header.names, unknown, rows, decimal_mark, notes, lacks_formats })
+}
+
+/// The name of each column that has a header. It is `None` for an unknown one.
+type Names = HashMap<usize, Option<&'static str>>;
+
+/// Also returns a complaint for each unknown header.
+fn name_columns(header: &RawRow, known: &[&'static str]) -> Result<(Names, Vec<String>), String> {
+    const MAX_COMPLAINTS: usize = 100;
+    let mut names = Names::new();
+    let mut complaints = Vec::new();
     for (column, title) in &header.cells {
+        let title = title.text();
         let name = column_name(title, known);
-        let place = format!("row {}, column {}", header.number, letters(*column));
+        let place = place(header.number, *column);
         match name {
-            Some(name) if table.columns.contains(&name) => {
-                return Err(format!("{place}: `{name}` is there twice"));
+            Some(known) if names.values().any(|earlier| *earlier == name) => {
+                return Err(format!("{place}: `{known}` is there twice"));
             }
-            Some(name) => table.columns.push(name),
-            None => {
-                table.unknown.push(format!("{place}: unknown column `{title}`: {}", suggestion(title, known)))
+            None if complaints.len() < MAX_COMPLAINTS => {
+                complaints.push(format!("{place}: unknown column `{title}`: {}", suggestion(title, known)));
             }
+            _ => {}
         }
         names.insert(*column, name);
     }
-    for raw in body {
-        let mut row = Row { number: raw.number, cells: vec![] };
-        for (column, text) in &raw.cells {
-            let name = names.get(column).ok_or_else(|| {
-                format!(
-                    "row {}, column {}: `{text}` stands under no header. Name the column, or quote a value that \
-                     holds the separator",
-                    raw.number,
-                    letters(*column)
-                )
-            })?;
-            row.cells.extend(name.map(|name| (name, write::unguard(text).to_owned())));
+    Ok((names, complaints))
+}
+
+fn named_row(raw: RawRow, names: &Names, expected: &Expected) -> Result<Row, String> {
+    let mut cells = Vec::with_capacity(raw.cells.len());
+    for (column, content) in raw.cells {
+        let Some(name) = names.get(&column) else {
+            return Err(format!(
+                "{}: `{}` stands under no header. Name the column, or quote a value that holds the separator",
+                place(raw.number, column),
+                content.text()
+            ));
+        };
+        let Some(name) = name.filter(|name| !expected.ignored.contains(name)) else { continue };
+        let cell = match content {
+            Content::Text(text) => Cell::from_text(write::unguard(&text)),
+            Content::Number(number, text) => Cell { text, stored: Some(number) },
+            Content::Unusable(what) => return Err(format!("{}: holds {what}", place(raw.number, column))),
+        };
+        cells.push((name, cell));
+    }
+    Ok(Row { number: raw.number, cells })
+}
+
+/// What the table's own numbers show, else what its separator suggests, else a point with a note.
+fn decimal_mark(rows: &[Row], usual: Option<DecimalMark>, notes: &mut Vec<String>) -> DecimalMark {
+    let is_measure = |name: &str| ["_s", "_ms", "_factor"].iter().any(|unit| name.ends_with(unit));
+    let cells = rows.iter().flat_map(|row| row.cells.iter().map(|(name, cell)| (row.number, *name, cell)));
+    let mut typed = cells.filter(|(_, name, cell)| is_measure(name) && cell.stored.is_none());
+    if let Some(mark) = DecimalMark::shown_by(typed.clone().map(|(.., cell)| cell.text.as_str())).or(usual) {
+        return mark;
+    }
+    notes.extend(typed.find_map(|(row, name, Cell { text, .. })| match DecimalMark::Comma.parse(text) {
+        Err(Unreadable::Ambiguous(point, comma)) => {
+            Some(format!("row {row}, column `{name}`: `{text}` was read as {point}, and not as {comma}"))
         }
-        table.rows.push(row);
-    }
-    if let Some(usual) = usual_mark {
-        let cells = table.rows.iter().flat_map(|row| &row.cells);
-        let measures =
-            cells.filter(|(name, _)| ["_s", "_ms", "_factor"].iter().any(|unit| name.ends_with(unit)));
-        table.decimal_mark = DecimalMark::shown_by(measures.map(|(_, text)| text.as_str())).unwrap_or(usual);
-    }
-    Ok(table)
-}
-
-fn raw_row(number: usize, cells: impl Iterator<Item = (usize, impl AsRef<str>)>) -> Option<RawRow> {
-    let trimmed = cells.map(|(column, text)| (column, text::trim(text.as_ref()).to_owned()));
-    let cells: Vec<_> = trimmed.filter(|(_, text)| !text.is_empty()).collect();
-    (!cells.is_empty()).then_some(RawRow { number, cells })
-}
-
-/// The header's index, and how many known columns it names.
-fn find_header(rows: &[RawRow], known: &[&'static str]) -> Option<(usize, usize)> {
-    let named =
-        |row: &RawRow| row.cells.iter().filter(|(_, title)| column_name(title, known).is_some()).count();
-    // On a tie the later row wins: a title may happen to be a column's name, but a value hardly is.
-    let scores = rows.iter().take(TITLE_ROWS).map(named).enumerate();
-    scores.filter(|&(_, score)| score > 0).max_by_key(|&(_, score)| score)
-}
-
-fn column_name(title: &str, known: &[&'static str]) -> Option<&'static str> {
-    let bare = |text: &str| text.chars().filter(|c| c.is_alphanumeric()).collect::<String>().to_lowercase();
-    let title = bare(title);
-    known.iter().copied().find(|name| bare(name) == title)
-}
-
-/// A column's label in a spreadsheet: A, B, … AA.
-fn letters(column: usize) -> String {
-    rust_xlsxwriter::column_number_to_name(column.min(16_383) as u16)
+        _ => None,
+    }));
+    DecimalMark::Point
 }
 
 pub fn parse_flag(text: &str) -> Option<bool> {

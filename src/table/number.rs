@@ -1,30 +1,53 @@
 //! Numbers with either decimal mark, and with or without thousands marks.
 
+/// Which mark a number's writer puts before the fraction.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum DecimalMark {
     Point,
     Comma,
+    /// The writer uses both, so neither settles a number that has two readings.
+    Mixed,
+}
+
+/// Why some text gives no number.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Unreadable {
+    NotANumber,
+    /// Its readings with a decimal point, and with a decimal comma.
+    Ambiguous(f64, f64),
+}
+
+impl Unreadable {
+    pub fn describe(self, text: &str) -> String {
+        match self {
+            Unreadable::NotANumber => format!("`{text}` is not a number"),
+            Unreadable::Ambiguous(point, comma) => {
+                format!("`{text}` could be {point} or {comma}: write it without a thousands mark")
+            }
+        }
+    }
 }
 
 impl DecimalMark {
-    /// The mark used by the first number that can be read in only one way.
-    pub fn shown_by<'a>(mut numbers: impl Iterator<Item = &'a str>) -> Option<DecimalMark> {
-        numbers.find_map(|text| match (read(text, '.', ','), read(text, ',', '.')) {
+    /// The mark used by those numbers that can be read in only one way.
+    pub fn shown_by<'a>(numbers: impl Iterator<Item = &'a str>) -> Option<DecimalMark> {
+        let marks = numbers.filter_map(|text| match (read(text, '.', ','), read(text, ',', '.')) {
             (Some(_), None) => Some(DecimalMark::Point),
             (None, Some(_)) => Some(DecimalMark::Comma),
             _ => None,
-        })
+        });
+        marks.reduce(|first, other| if first == other { first } else { DecimalMark::Mixed })
     }
 
-    /// `1,234` has two readings. It is a decimal if the table's mark says so, and is otherwise refused.
-    pub fn parse(self, text: &str) -> Result<f64, String> {
+    /// `1,234` has two readings. It is a decimal if this mark says so, and is otherwise refused.
+    pub fn parse(self, text: &str) -> Result<f64, Unreadable> {
         match (read(text, '.', ','), read(text, ',', '.')) {
             (Some(point), Some(comma)) if point != comma => match self {
                 DecimalMark::Point if text.contains('.') => Ok(point),
                 DecimalMark::Comma if text.contains(',') => Ok(comma),
-                _ => Err(format!("`{text}` could be {point} or {comma}: write it without a thousands mark")),
+                _ => Err(Unreadable::Ambiguous(point, comma)),
             },
-            (point, comma) => point.or(comma).ok_or_else(|| format!("`{text}` is not a number")),
+            (point, comma) => point.or(comma).ok_or(Unreadable::NotANumber),
         }
     }
 }
@@ -59,7 +82,7 @@ mod tests {
     #[test]
     fn a_possible_thousands_mark_is_refused() {
         assert_eq!((Point.parse("1.234"), Comma.parse("1,234")), (Ok(1.234), Ok(1.234)));
-        assert!(Point.parse("1,234").unwrap_err().contains("could be 1234 or 1.234"));
+        assert!(Point.parse("1,234").unwrap_err().describe("1,234").contains("could be 1234 or 1.234"));
         assert!(Comma.parse("1.234").is_err());
         assert!(Point.parse("NaN").is_err());
     }

@@ -1,6 +1,11 @@
 use super::*;
 
-const KNOWN: &[&str] = &["name", "start", "time_limit_s", "hints"];
+const KNOWN: &Expected = &Expected {
+    known: &["name", "start", "time_limit_s", "hints"],
+    essential: &["start"],
+    ignored: &[],
+    max_rows: 100,
+};
 const CLEAN: &str = "name,start,time_limit_s,hints\ncafé,AAB,1.5,yes\ntwo,CBA,20,no\n";
 
 /// What the table means, apart from how it was spelled.
@@ -44,7 +49,7 @@ fn tables_as_people_save_them_mean_the_same() {
         CLEAN.replace(',', "\t").into_bytes(),
         format!("\u{feff}{CLEAN}").into_bytes(),
         utf16(&format!("\u{feff}{}", CLEAN.replace(',', "\t")), u16::to_le_bytes),
-        utf16(CLEAN, u16::to_be_bytes),
+        utf16(&format!("\u{feff}{CLEAN}"), u16::to_be_bytes),
         encoding_rs::WINDOWS_1252.encode(CLEAN).0.into_owned(),
         CLEAN.replace('\n', "\r\n").into_bytes(),
         CLEAN.replace('\n', "\r").into_bytes(),
@@ -71,7 +76,7 @@ fn what_is_ambiguous_is_refused_with_its_place() {
         refusal(b"name,time_limit_s\n\n\na,1,5\n").starts_with("row 4, column C: `5` stands under no header")
     );
     assert!(refusal(b"name,Name\n").starts_with("row 1, column B"));
-    assert!(refusal(b"start,name\nA,\"one\nB,two\n").starts_with("row 2: a quotation mark"));
+    assert!(refusal(b"start,name\nA,\"one\nB,two\n").starts_with("row 2, column B: a quotation mark"));
     assert!(refusal(b"1,2\n").starts_with("no header row"));
     assert!(refusal(&workbook(2)).contains("both look like the table"));
 }
@@ -86,7 +91,10 @@ fn guarded_text_reads_back_unchanged() {
 
 #[test]
 fn damaged_tables_never_panic() {
-    for clean in [CLEAN.as_bytes().to_vec(), utf16(CLEAN, u16::to_le_bytes), workbook(1)] {
+    let marked = utf16(&format!("\u{feff}{CLEAN}"), u16::to_le_bytes);
+    let ods = include_bytes!("../../tests/workbooks/moves.ods").to_vec();
+    let xls = include_bytes!("../../tests/workbooks/moves.xls").to_vec();
+    for clean in [CLEAN.as_bytes().to_vec(), marked, workbook(1), ods, xls] {
         crate::testing::for_all(200, crate::testing::damaged(clean), |bytes| {
             match parse(&bytes, KNOWN) {
                 Ok(table) => assert!(table.rows.is_sorted_by_key(|row| row.number)),

@@ -10,5 +10,10 @@ mod system;
 pub use screens::{DEMO_DISKS, Launch};
 pub use system::open;
 
+/// Refuses a study that this machine could not draw. It needs no display.
+pub fn check_fonts(protocol: &crate::protocol::Protocol) -> crate::error::Result<()> {
+    kit::Look::of_study(protocol).map(drop)
+}
+
 #[cfg(test)]
 mod tests;

@@ -5,7 +5,9 @@ mod command_line;
 mod consumers;
 mod docs;
 mod export;
+mod session_files;
 mod stored;
 mod support;
+mod tables;
 #[cfg(target_os = "linux")]
 mod window;

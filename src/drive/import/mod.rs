@@ -1,6 +1,7 @@
 //! Moves that were recorded elsewhere, played through the same rules. One bad row, and nothing is stored.
 
 mod rows;
+mod spelling;
 
 use std::path::{Path, PathBuf};
 
@@ -11,7 +12,7 @@ use crate::protocol::{Block, Imported, MoveLimit, Plan, Settings, Task, TrialPla
 use crate::session::event::{Header, Origin};
 use crate::session::{Input, Screen, Session};
 use crate::store::{self, Recorder, Request, Roster};
-use crate::table;
+use crate::table::{self, Table};
 use crate::time::{Micros, wall_time};
 
 const MOST_SHOWN: usize = 30;
@@ -29,8 +30,10 @@ pub fn run(path: &Path, study: &str, data: &Path) -> Result<Outcome> {
         Error::Input(format!("nothing was imported\n{}", lines.join("\n")))
     };
     let bytes = table::read_limited(path, table::MAX_BYTES).map_err(Error::Input)?;
-    let table = table::parse(&bytes, rows::COLUMNS).map_err(|cause| refuse(vec![cause]))?;
-    let recorded = rows::read(&table).map_err(refuse)?;
+    let table = table::parse(&bytes, &rows::EXPECTED).map_err(|cause| refuse(vec![cause]))?;
+    let mut recorded = rows::read(&table).map_err(refuse)?;
+    let mut notes = reading_notes(&table);
+    notes.extend(spelling::unify(&mut recorded, &Roster::read(data, study)?));
     let sessions = all_or_faults(recorded.iter().map(|recorded| play(recorded, study))).map_err(refuse)?;
     store::check_writable(data)?;
     let _turn = Roster::lock(data, study)?;
@@ -52,24 +55,28 @@ pub fn run(path: &Path, study: &str, data: &Path) -> Result<Outcome> {
             }
         }
     }
-    let notes =
-        table.unknown.iter().map(|column| format!("left out {column}")).chain(near_duplicates(&recorded));
-    Ok(Outcome { folders, notes: notes.collect() })
+    Ok(Outcome { folders, notes })
+}
+
+/// What was guessed or left out in reading the table.
+fn reading_notes(table: &Table) -> Vec<String> {
+    let mut notes = table.notes.clone();
+    notes.extend(table.unknown.iter().map(|column| format!("left out {column}")));
+    let numeric_id =
+        table.rows.iter().find_map(|row| Some((row.number, row.cell("participant_id")?.stored?)));
+    if let Some((row, id)) = numeric_id.filter(|_| table.lacks_formats) {
+        notes.push(format!(
+            "row {row}, column `participant_id`: the ID is the number {id}. If the workbook shows it with zeros in \
+             front, import it as .xlsx, which keeps them"
+        ));
+    }
+    notes
 }
 
 fn all_or_faults<T>(results: impl Iterator<Item = Result<T, String>>) -> Result<Vec<T>, Vec<String>> {
     let (mut values, mut faults) = (Vec::new(), Vec::new());
     results.for_each(|result| result.map_or_else(|fault| faults.push(fault), |value| values.push(value)));
     if faults.is_empty() { Ok(values) } else { Err(faults) }
-}
-
-fn near_duplicates(recorded: &[RecordedSession]) -> impl Iterator<Item = String> {
-    let mut spellings = std::collections::HashMap::new();
-    recorded.iter().filter_map(move |RecordedSession { participant, .. }| {
-        let first = *spellings.entry(participant.to_lowercase()).or_insert(participant);
-        (first != participant)
-            .then(|| format!("{first} and {participant} differ only in case, and are stored as two people"))
-    })
 }
 
 fn check_new(roster: &Roster, recorded: &RecordedSession) -> Result<(), String> {

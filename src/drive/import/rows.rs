@@ -5,14 +5,16 @@ use std::fmt::Display;
 use std::str::FromStr;
 
 use super::all_or_faults;
+use crate::measure::TOO_FAST;
+use crate::named::counted;
 use crate::protocol::{MOST_MOVES, MOST_TRIALS};
 use crate::puzzle::{Peg, Problem, State};
 use crate::store::name::participant_id;
-use crate::table::{DecimalMark, Row, Table};
+use crate::table::{Cell, DecimalMark, Expected, Row, Table};
 use crate::time::Micros;
 
 /// The first six are required.
-pub const COLUMNS: &[&str] = &[
+const COLUMNS: &[&str] = &[
     "participant_id",
     "trial",
     "start",
@@ -25,6 +27,9 @@ pub const COLUMNS: &[&str] = &[
     "group",
     "problem",
 ];
+
+pub const EXPECTED: Expected =
+    Expected { known: COLUMNS, essential: &["from_peg", "to_peg"], ignored: &[], max_rows: 1_000_000 };
 
 pub struct RecordedSession {
     pub row: usize,
@@ -61,7 +66,8 @@ pub fn read(table: &Table) -> Result<Vec<RecordedSession>, Vec<String>> {
     }
     let owners = all_or_faults(table.rows.iter().map(|row| {
         required(row, "trial", Ok)?;
-        Ok((required(row, "participant_id", participant_id)?, optional(row, "visit", whole)?.unwrap_or(1)))
+        let participant = required(row, "participant_id", |cell| participant_id(&cell.text))?;
+        Ok((participant, optional(row, "visit", whole)?.unwrap_or(1)))
     }))?;
     let (mut places, mut sessions) = (HashMap::new(), Vec::<(_, Vec<&Row>)>::new());
     for (row, owner) in table.rows.iter().zip(&owners) {
@@ -101,15 +107,44 @@ fn session(
         trial.name = trial.name.or(run[0].get("trial").filter(|_| !is_numbered).map(String::from));
         trials.push(trial);
     }
+    check_milliseconds(&trials)?;
+    // A trial or two may be in other units than the rest. One quick move alone proves nothing.
+    for trial in trials.iter().filter(|trial| trial.attempts.len() >= 3) {
+        check_milliseconds(std::slice::from_ref(trial))?;
+    }
     trials.sort_by_key(|trial| trial.number);
     let group = shared(rows, "group", parsed)?.unwrap_or_default();
     Ok(RecordedSession { row: rows[0].number, participant, visit, group, trials })
 }
 
+/// Times in seconds, read as milliseconds, make most moves quicker than anyone can be.
+fn check_milliseconds(trials: &[RecordedTrial]) -> Reading<()> {
+    let mut latencies = Vec::new();
+    for trial in trials {
+        let mut previous = Micros::ZERO;
+        for attempt in &trial.attempts {
+            let Some(drop) = attempt.drop else { continue };
+            latencies.push((attempt.row, drop - previous));
+            previous = drop;
+        }
+    }
+    // A clock that counts whole seconds gives many moves no time at all.
+    let measured = latencies.iter().map(|&(_, latency)| latency).filter(|&latency| latency > Micros::ZERO);
+    let typical = Micros::median(measured).unwrap_or_default();
+    match latencies.first() {
+        Some((row, _)) if typical < TOO_FAST => Err(format!(
+            "row {row}, column `drop_ms`: from here a move typically takes {} ms, which nobody can do. If these are \
+             seconds, multiply them by 1000",
+            typical.as_ms()
+        )),
+        _ => Ok(()),
+    }
+}
+
 /// A trial's number, or else its text.
 fn label(row: &Row) -> Result<u32, &str> {
-    let text = row.get("trial").unwrap_or_default();
-    whole(text).map_err(|_| text)
+    let cell = row.cell("trial").ok_or("")?;
+    whole(cell).map_err(|_| cell.text.as_str())
 }
 
 fn trial(number: u32, rows: &[&Row], mark: DecimalMark) -> Reading<RecordedTrial> {
@@ -125,16 +160,16 @@ fn trial(number: u32, rows: &[&Row], mark: DecimalMark) -> Reading<RecordedTrial
         return Err(fault(
             rows[0],
             "move_limit",
-            format!("{start} to {goal} needs at least {} moves", problem.minimum()),
+            format!("{start} to {goal} needs at least {}", counted(problem.minimum() as usize, "move")),
         ));
     }
     let mut attempts: Vec<RecordedAttempt> = Vec::new();
     // A lone row with no pegs is a trial in which no move was made.
     for row in rows.iter().filter(|row| rows.len() > 1 || row.get("from_peg").or(row.get("to_peg")).is_some())
     {
-        let drop = optional(row, "drop_ms", |text| match mark.parse(text)? {
+        let drop = optional(row, "drop_ms", |cell| match cell.number(mark)? {
             ms @ 0.0..=1e9 => Ok(Micros::from_ms(ms)),
-            _ => Err(format!("`{text}` is not a time since the trial began")),
+            _ => Err(format!("`{}` is not a time since the trial began", cell.text)),
         })?;
         match attempts.last().map(|last| (last.drop, drop)) {
             Some((Some(earlier), Some(later))) if later < earlier => {
@@ -155,7 +190,7 @@ fn trial(number: u32, rows: &[&Row], mark: DecimalMark) -> Reading<RecordedTrial
 fn shared<T: PartialEq + Display>(
     rows: &[&Row],
     column: &str,
-    read: fn(&str) -> Reading<T>,
+    read: fn(&Cell) -> Reading<T>,
 ) -> Reading<Option<T>> {
     let mut found: Option<T> = None;
     for row in rows {
@@ -169,28 +204,29 @@ fn shared<T: PartialEq + Display>(
     Ok(found)
 }
 
-fn optional<'a, T>(row: &'a Row, column: &str, read: impl Fn(&'a str) -> Reading<T>) -> Reading<Option<T>> {
+fn optional<'a, T>(row: &'a Row, column: &str, read: impl Fn(&'a Cell) -> Reading<T>) -> Reading<Option<T>> {
     // R and pandas write these for a missing value.
     let is_missing = |text: &str| {
         ["drop_ms", "move_limit"].contains(&column) && ["NA", "NaN", "nan", "n/a"].contains(&text)
     };
-    row.get(column)
-        .filter(|text| !is_missing(text))
+    row.cell(column)
+        .filter(|cell| !is_missing(&cell.text))
         .map(read)
         .transpose()
         .map_err(|cause| fault(row, column, cause))
 }
 
-fn required<'a, T>(row: &'a Row, column: &str, read: impl Fn(&'a str) -> Reading<T>) -> Reading<T> {
+fn required<'a, T>(row: &'a Row, column: &str, read: impl Fn(&'a Cell) -> Reading<T>) -> Reading<T> {
     optional(row, column, read)?.ok_or_else(|| fault(row, column, "it is empty"))
 }
 
-fn parsed<T: FromStr<Err: Display>>(text: &str) -> Reading<T> {
-    text.parse().map_err(|cause: T::Err| cause.to_string())
+fn parsed<T: FromStr<Err: Display>>(cell: &Cell) -> Reading<T> {
+    cell.text.parse().map_err(|cause: T::Err| cause.to_string())
 }
 
-fn whole(text: &str) -> Reading<u32> {
-    let digits = text.strip_suffix(".0").or(text.strip_suffix(",0")).unwrap_or(text);
+fn whole(cell: &Cell) -> Reading<u32> {
+    let text = cell.stored.map_or_else(|| cell.text.clone(), |number| number.to_string());
+    let digits = text.strip_suffix(".0").or(text.strip_suffix(",0")).unwrap_or(&text);
     let number = digits.parse().ok().filter(|number| (1..=MOST_MOVES).contains(number));
     number.ok_or_else(|| format!("`{text}` is not a whole number from 1 to {MOST_MOVES}"))
 }

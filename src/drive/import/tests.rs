@@ -7,7 +7,7 @@ use crate::testing::{Script, damaged, for_all};
 const HEADER: &str = "participant_id,trial,start,goal,from_peg,to_peg,drop_ms,move_limit\n";
 
 fn played(text: &[u8]) -> Result<Vec<Script>, Vec<String>> {
-    let recorded = rows::read(&table::parse(text, rows::COLUMNS).map_err(|cause| vec![cause])?)?;
+    let recorded = rows::read(&table::parse(text, &rows::EXPECTED).map_err(|cause| vec![cause])?)?;
     all_or_faults(
         recorded.iter().map(|recorded| play(recorded, "wood").map(|session| Script { session, now: 0 })),
     )
@@ -76,7 +76,7 @@ fn a_damaged_table_is_imported_whole_or_refused() {
             sessions.iter().all(|script| script.session.is_over() && !script.scores().trials.is_empty())
         ),
         Err(faults) => assert!(
-            faults.iter().all(|fault| fault.contains("row") || fault.contains("header")),
+            faults.iter().all(|fault| ["row", "header", "not text"].iter().any(|word| fault.contains(word))),
             "{faults:?}"
         ),
     });

@@ -114,7 +114,8 @@ impl<'a> Kit<'a> {
     }
 
     pub fn keypad(&self) -> Element<'a> {
-        let last = [characters("-.".chars()), vec![(self.say(Phrase::Delete), Edit::Delete)]].concat();
+        let signs = format!("-{}", self.say(Phrase::DecimalMark));
+        let last = [characters(signs.chars()), vec![(self.say(Phrase::Delete), Edit::Delete)]].concat();
         self.keys([characters("1234567890".chars()), last].into_iter())
     }
 

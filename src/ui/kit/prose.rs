@@ -1,75 +1,17 @@
-//! Instructions with light formatting: headings, lists, strong and emphasised words.
+//! Draws a page of Markdown.
 
 use iced::widget::text::{Span, Wrapping};
 use iced::widget::{container, rich_text, span};
 use iced::{Fill, Top};
-use pulldown_cmark::{Event, Parser, Tag, TagEnd};
 
 use super::{Kit, has_right_to_left};
+use crate::language::markdown::{self, Stress};
 use crate::ui::app::Element;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-struct Stress {
-    is_strong: bool,
-    is_emphasised: bool,
-}
-
-#[derive(Debug, Default, PartialEq)]
-struct Paragraph {
-    is_heading: bool,
-    bullet: Option<String>,
-    runs: Vec<(String, Stress)>,
-}
-
-fn paragraphs(markdown: &str) -> Vec<Paragraph> {
-    let (mut done, mut open) = (Vec::new(), Paragraph::default());
-    let (mut stress, mut lists, mut link) = (Stress::default(), Vec::new(), String::new());
-    for event in Parser::new(markdown) {
-        let is_a_break = matches!(
-            event,
-            Event::Start(Tag::List(_))
-                | Event::End(
-                    TagEnd::Paragraph
-                        | TagEnd::Heading(_)
-                        | TagEnd::Item
-                        | TagEnd::CodeBlock
-                        | TagEnd::HtmlBlock
-                )
-        );
-        if is_a_break && !open.runs.is_empty() {
-            done.push(std::mem::take(&mut open));
-        }
-        match event {
-            Event::Start(Tag::Heading { .. }) => open.is_heading = true,
-            Event::Start(Tag::List(first)) => lists.push(first),
-            Event::End(TagEnd::List(_)) => _ = lists.pop(),
-            Event::Start(Tag::Item) => {
-                let number =
-                    lists.last_mut().and_then(Option::as_mut).map(|next| std::mem::replace(next, *next + 1));
-                open.bullet = Some(number.map_or("•".into(), |number| format!("{number}.")));
-            }
-            Event::Start(Tag::Strong) | Event::End(TagEnd::Strong) => stress.is_strong ^= true,
-            Event::Start(Tag::Emphasis) | Event::End(TagEnd::Emphasis) => stress.is_emphasised ^= true,
-            // Nothing can be opened from a session, so an address is spelled out.
-            Event::Start(Tag::Link { dest_url, .. }) => link = dest_url.to_string(),
-            Event::End(TagEnd::Link) if open.runs.last().is_none_or(|(text, _)| *text != link) => {
-                open.runs.push((format!(" ({link})"), stress))
-            }
-            Event::Text(text) | Event::Code(text) | Event::Html(text) | Event::InlineHtml(text) => {
-                open.runs.push((text.to_string(), stress))
-            }
-            // A line that the researcher broke stays broken.
-            Event::SoftBreak | Event::HardBreak => open.runs.push(("\n".into(), stress)),
-            _ => {}
-        }
-    }
-    done
-}
-
 impl<'a> Kit<'a> {
-    pub fn prose(&self, markdown: &str) -> Element<'a> {
+    pub fn prose(&self, text: &str) -> Element<'a> {
         self.targets.borrow_mut().has_prose = true;
-        let paragraphs = paragraphs(markdown);
+        let paragraphs = markdown::parse(text).paragraphs;
         let is_one_line = matches!(&paragraphs[..], [only] if only.bullet.is_none());
         let drawn = paragraphs.into_iter().map(|paragraph| {
             let size = if paragraph.is_heading { 34.0 } else { 23.0 };
@@ -112,25 +54,5 @@ impl<'a> Kit<'a> {
         } else {
             run
         }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn no_word_of_the_researchers_is_lost() {
-        let markdown = "# Title\n\n3. **a** <b>\n4. [c](https://example.org)\n   - d\n\n<p>e</p>\n\n    f";
-        let flat = |paragraph: &Paragraph| {
-            paragraph
-                .bullet
-                .iter()
-                .chain(paragraph.runs.iter().map(|(text, _)| text))
-                .map(|text| text.trim_end_matches('\n'))
-                .collect::<String>()
-        };
-        let lines: Vec<String> = paragraphs(markdown).iter().map(flat).collect();
-        assert_eq!(lines, ["Title", "3.a <b>", "4.c (https://example.org)", "•d", "<p>e</p>", "f"]);
     }
 }

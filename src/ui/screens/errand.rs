@@ -6,6 +6,7 @@ use iced::Task;
 use iced::futures::channel::oneshot;
 
 use super::{Action, Next};
+use crate::home;
 use crate::table::text::trim;
 use crate::ui::app::Message;
 
@@ -30,8 +31,7 @@ pub fn browse<A: Into<Action>>(wanted: Wanted, picked: impl Fn(PathBuf) -> A + S
 /// Windows copies a path with quotes around it.
 pub fn typed_path(text: &str) -> Option<PathBuf> {
     let text = trim(text).trim_matches('"');
-    let in_home = text.strip_prefix("~/").and_then(|rest| Some(dirs::home_dir()?.join(rest)));
-    in_home.or((!text.is_empty()).then(|| text.into()))
+    (!text.is_empty()).then(|| home::expand(text))
 }
 
 /// Runs slow work off the window's thread.

@@ -10,7 +10,6 @@ use crate::drive::Booking;
 use crate::error::{Error, Result};
 use crate::language::Phrase;
 use crate::named::sentence;
-use crate::protocol::wording;
 use crate::session::event::Origin;
 use crate::store::{Entry, Request, Standing, name};
 use crate::ui::app::Element;
@@ -52,13 +51,7 @@ pub enum Act {
 impl Intake {
     /// An empty ID in `request` is asked for.
     pub fn new(booking: Booking, request: Request) -> Result<Intake> {
-        let protocol = &booking.protocol;
-        let own_words = protocol
-            .groups
-            .iter()
-            .flat_map(|group| wording(&protocol.consent, &protocol.fields, &group.blocks));
-        let font = |name: &str| protocol.source.attached.get(name).map(|bytes| &**bytes);
-        let look = Rc::new(Look::checked(&protocol.setup, &Vec::from_iter(own_words), font)?);
+        let look = Rc::new(Look::of_study(&booking.protocol)?);
         let mut intake =
             Intake { booking, look, request, may_repeat: false, step: Step::Id(Field::default()) };
         if !intake.request.participant.is_empty() {
