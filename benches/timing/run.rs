@@ -68,6 +68,7 @@ fn hanoi(folder: &Path) -> Command {
     fs::write(folder.join("s.toml"), "[[block]]\ninstructions = ''\ntrials = [{ disks = 10 }]").unwrap();
     let mut command = Command::new(HANOI);
     command.args(["run", "s.toml", "--participant", "bench"]).current_dir(folder).stderr(Stdio::null());
+    command.env("XDG_CONFIG_HOME", folder);
     command
 }
 

@@ -18,7 +18,7 @@ impl Session {
             }
             (Screen::Instructions(_), Input::Continue, Step::Present(trial)) => self.offer(trial, None),
             (Screen::Instructions(_), Input::Continue, Step::Open(block)) if block.wait_for_scanner => {
-                self.screen = Screen::Scanner
+                self.show(Screen::Scanner)
             }
             (Screen::Instructions(_), Input::Continue, _) => self.open_block(time),
             (&Screen::Choose(least, most), Input::Choose(disks), Step::Present(trial))
@@ -28,6 +28,7 @@ impl Session {
             }
             (Screen::Onset(shown), Input::Shown, _) => {
                 self.emit(time, Event::TrialStart(shown.clone()));
+                // It is the board that is showing already, and so no new screen.
                 self.screen = Screen::Board;
             }
             (Screen::Result { until: None }, Input::Continue, _) => self.advance(time),
@@ -42,45 +43,53 @@ impl Session {
     /// Takes every step that needs nobody, up to the next screen.
     pub(super) fn advance(&mut self, time: Micros) {
         let plan = self.plan.clone();
-        let read = |text: &str, trials| {
-            Screen::Instructions(instructions::fill(text, trials, &self.header.participant_id, &self.words))
-        };
         match self.progress.next(&plan) {
-            Step::Ask(question) => self.screen = Screen::Question(question.clone()),
+            Step::Ask(question) => self.show(Screen::Question(question.clone())),
             Step::Open(block) => {
                 match block.instructions.as_deref().or(self.progress.is_fresh.then_some("{rules}")) {
-                    Some(text) if !text.trim().is_empty() => self.screen = read(text, &block.trials),
-                    _ if block.wait_for_scanner => self.screen = Screen::Scanner,
+                    Some(text) if !text.trim().is_empty() => self.instruct(text, &block.trials),
+                    _ if block.wait_for_scanner => self.show(Screen::Scanner),
                     _ => self.open_block(time),
                 }
             }
             Step::Present(trial) => {
                 match trial.instructions.as_ref().filter(|_| self.progress.is_first_showing()) {
-                    Some(text) => self.screen = read(text, std::slice::from_ref(trial)),
+                    Some(text) => self.instruct(text, std::slice::from_ref(trial)),
                     None => self.offer(trial, None),
                 }
             }
-            Step::AskAgain => self.screen = Screen::Again,
+            Step::AskAgain => self.show(Screen::Again),
             Step::Close(ending) => {
                 self.close_block(time, ending);
                 self.advance(time);
             }
             Step::Rest(length) => {
                 self.emit(time, Event::RestStart);
-                self.screen = Screen::Rest { until: self.progress.watch.read(time) + length };
+                self.show(Screen::Rest { until: self.progress.watch.read(time) + length });
             }
             Step::Finish => self.finish(time, Status::Completed),
         }
     }
 
+    fn show(&mut self, screen: Screen) {
+        self.screen = screen;
+        self.screens_shown += 1;
+    }
+
+    fn instruct(&mut self, text: &str, trials: &[TrialPlan]) {
+        let text = instructions::fill(text, trials, &self.header.participant_id, &self.words);
+        self.show(Screen::Instructions(text));
+    }
+
     fn offer(&mut self, trial: &TrialPlan, chosen: Option<Problem>) {
         let Some(block) = self.progress.block(&self.plan) else { return };
-        self.screen = match (chosen.or(self.progress.problem()), trial.task) {
+        let screen = match (chosen.or(self.progress.problem()), trial.task) {
             (Some(problem), _) | (None, Task::Fixed(problem)) => {
                 Screen::Onset(Box::new(self.progress.presentation(block, trial, problem)))
             }
             (None, Task::Choose(least, most)) => Screen::Choose(least, most),
         };
+        self.show(screen);
     }
 
     pub(super) fn open_block(&mut self, time: Micros) {
@@ -116,7 +125,7 @@ impl Session {
         let Some(trial) = self.trial.as_ref().filter(|trial| trial.outcome.is_none()) else { return };
         let until = trial.shown.settings.advance.map(|stay| self.progress.watch.read(time) + stay);
         self.emit(time, Event::TrialEnd { outcome });
-        self.screen = Screen::Result { until };
+        self.show(Screen::Result { until });
     }
 
     pub(super) fn pause(&mut self, time: Micros) {
@@ -147,6 +156,6 @@ impl Session {
             self.emit(time, Event::Timing(timing));
         }
         self.emit(time, Event::SessionEnd { status });
-        self.screen = Screen::Ended(status);
+        self.show(Screen::Ended(status));
     }
 }

@@ -5,6 +5,7 @@ mod flow;
 mod input;
 mod play;
 mod progress;
+mod scanner;
 mod stopwatch;
 mod trial;
 
@@ -14,10 +15,11 @@ use event::{Event, Header, Presentation, Record, Status};
 pub use input::{Input, Spot, Stamp};
 use play::Grip;
 use progress::Progress;
+use scanner::Scanner;
 pub use trial::Trial;
 
 use crate::language::Words;
-use crate::protocol::{Plan, Question};
+use crate::protocol::{Form, Plan, Question};
 use crate::time::{Micros, Timestamp};
 
 /// What the participant should be looking at. An `until` is a reading of the session's watch.
@@ -45,6 +47,8 @@ pub struct Session {
     header: Header,
     words: Words,
     screen: Screen,
+    screens_shown: usize,
+    scanner: Scanner,
     progress: Progress,
     /// The latest trial, running or ended.
     trial: Option<Trial>,
@@ -88,6 +92,8 @@ impl Session {
             plan: Arc::new(plan),
             header,
             screen: Screen::Scanner,
+            screens_shown: 0,
+            scanner: Scanner::default(),
             progress: Progress::default(),
             trial: None,
             grip: None,
@@ -107,6 +113,27 @@ impl Session {
 
     pub fn screen(&self) -> &Screen {
         &self.screen
+    }
+
+    /// Tells one screen from the next, even if they look the same.
+    pub fn screens_shown(&self) -> usize {
+        self.screens_shown
+    }
+
+    /// Whether the scanner's key is now a part of an answer, and no pulse.
+    pub fn is_typing_scanner_key(&self, time: Micros) -> bool {
+        let Some(key) = &self.plan.setup.markers.scanner_key else { return false };
+        let is_numeric = key.chars().all(|character| character.is_ascii_digit() || "-.,".contains(character));
+        let fits_the_answer = match &self.screen {
+            Screen::Question(Question { form: Form::Text, .. }) => key.chars().count() == 1 || key == "space",
+            Screen::Question(_) | Screen::Choose(..) => is_numeric,
+            _ => false,
+        };
+        fits_the_answer && !self.is_paused() && !self.is_scanning(time)
+    }
+
+    pub fn is_scanning(&self, time: Micros) -> bool {
+        self.scanner.is_running(time)
     }
 
     pub fn trial(&self) -> Option<&Trial> {
@@ -173,6 +200,7 @@ impl Session {
                 self.emit(time, Event::Wake { gap_ms: gap });
             }
             Input::Pulse => {
+                self.scanner.note_pulse(time);
                 self.emit(time, Event::Pulse);
                 if self.screen == Screen::Scanner && !self.is_paused() {
                     self.open_block(time);

@@ -7,12 +7,14 @@ use std::time::Instant;
 use iced::widget::operation::{self, AbsoluteOffset};
 use iced::{Size, Task, window};
 
-use super::input::{Key, Sensors, Signal, Surface};
+use super::input::{EchoFilter, Gesture, Key, Sensors, Signal, Surface};
 use super::kit::{Kit, SCROLLED, Targets};
-use super::screens::{Action, Context, Next, Screen, StartAct};
+use super::screens::{Action, Context, Enlarging, Next, Page, Screen, StartAct};
 use super::system::FIRST_SIZE;
 use crate::device::{Moment, Stamper};
 use crate::error::{Error, Result};
+
+const LINES_IN_A_PAGE: f32 = 6.0;
 
 pub type Element<'a> = iced::Element<'a, Message>;
 
@@ -20,6 +22,13 @@ pub type Element<'a> = iced::Element<'a, Message>;
 pub enum Message {
     Signal(Moment, Signal),
     Action(Action),
+    /// What came of a press, which may yet prove to be meant for the last page.
+    Caused(Gesture, Box<Message>),
+    /// The end of a page's text has come into view.
+    EndShown {
+        page_number: usize,
+    },
+    MonitorMeasured(Option<Size>),
     Resized(Size),
     Rescaled(f32),
     /// Only makes the window run.
@@ -35,6 +44,9 @@ pub struct App {
     context: Context,
     /// The button that Tab or an arrow key has reached.
     focus: Option<Action>,
+    /// The screen's page as of the last message. It is `None` when the screen itself has just changed.
+    page: Option<Page>,
+    echo_filter: EchoFilter,
     is_windowed: bool,
     is_closed: bool,
     outcomes: Rc<RefCell<Vec<Result<String>>>>,
@@ -48,8 +60,27 @@ impl App {
         outcomes: Rc<RefCell<Vec<Result<String>>>>,
     ) -> App {
         let (sensors, moment) = (Rc::new(Sensors::new(stamper)), Moment::in_window(Instant::now()));
-        let context = Context { sensors, size: FIRST_SIZE, scale: 1.0, moment };
-        App { screen, home: None, context, focus: None, is_windowed, is_closed: false, outcomes }
+        let context = Context {
+            sensors,
+            size: FIRST_SIZE,
+            monitor: None,
+            scale: 1.0,
+            moment,
+            page_number: 0,
+            has_shown_end: false,
+        };
+        let screen = if screen.fills_monitor() && !is_windowed { Enlarging::before(screen) } else { screen };
+        App {
+            page: Some(screen.page()),
+            screen,
+            home: None,
+            context,
+            focus: None,
+            echo_filter: EchoFilter::default(),
+            is_windowed,
+            is_closed: false,
+            outcomes,
+        }
     }
 
     pub fn title(&self) -> String {
@@ -58,7 +89,11 @@ impl App {
 
     pub fn style(&self, _: &iced::Theme) -> iced::theme::Style {
         let palette = self.screen.look().palette;
-        iced::theme::Style { background_color: palette.background, text_color: palette.ink }
+        // iced repaints only the boxes of what has changed, and so leaves behind any stroke of a letter that
+        // overhangs its box. A new background repaints everything, even if no screen could show the difference.
+        let mut background_color = palette.background;
+        background_color.r += 1e-6 * (self.context.page_number % 100) as f32;
+        iced::theme::Style { background_color, text_color: palette.ink }
     }
 
     pub fn view(&self) -> Element<'_> {
@@ -67,16 +102,26 @@ impl App {
     }
 
     pub fn update(&mut self, message: Message) -> Task<Message> {
+        let (gesture, message) = match message {
+            Message::Caused(gesture, message) => (Some(gesture), *message),
+            message => (None, message),
+        };
+        if self.is_closed || !self.echo_filter.admits(gesture) {
+            return Task::none();
+        }
         let next = match message {
-            _ if self.is_closed => Next::Stay,
             Message::Signal(moment, signal) => {
                 self.context.moment = moment;
                 self.sense(signal)
             }
             Message::Action(action) => self.act(action),
+            Message::EndShown { page_number } => {
+                self.stay(|context| context.has_shown_end |= page_number == context.page_number)
+            }
+            Message::MonitorMeasured(size) => self.stay(|context| context.monitor = size),
             Message::Resized(size) => self.stay(|context| context.size = size),
             Message::Rescaled(scale) => self.stay(|context| context.scale = scale),
-            Message::Poke => Next::Stay,
+            Message::Poke | Message::Caused(..) => Next::Stay,
             Message::Terminate => {
                 let kept = self.screen.close().map(|closed| closed.unwrap_or_else(|cause| cause.to_string()));
                 let message =
@@ -86,10 +131,25 @@ impl App {
             }
         };
         let task = self.follow(next);
+        self.notice_new_page();
         if self.focus.as_ref().is_some_and(|focus| !self.targets().buttons.contains(focus)) {
             self.focus = None;
         }
         task
+    }
+
+    fn notice_new_page(&mut self) {
+        let page = self.screen.page();
+        if self.page.replace(page) != Some(page) {
+            self.context.page_number += 1;
+            self.context.has_shown_end = false;
+            self.echo_filter.page_changed(Instant::now(), page.is_timed);
+        }
+    }
+
+    fn scroll(&self, lines: f32) -> Next {
+        let offset = AbsoluteOffset { x: 0.0, y: lines * self.kit().px(50.0) };
+        Next::Do(operation::scroll_by(SCROLLED, offset))
     }
 
     fn stay(&mut self, change: impl FnOnce(&mut Context)) -> Next {
@@ -111,6 +171,11 @@ impl App {
     fn act(&mut self, action: Action) -> Next {
         match (action, &mut self.home) {
             (Action::Leave, _) => Next::Leave,
+            (Action::ReadOn, _) => {
+                // The same button may now agree or continue.
+                self.echo_filter.expect_echo(Instant::now());
+                self.scroll(LINES_IN_A_PAGE)
+            }
             (Action::Edit(edit), _) => {
                 self.screen.field().into_iter().for_each(|field| field.edit(&edit));
                 Next::Stay
@@ -135,31 +200,18 @@ impl App {
     }
 
     fn navigate(&mut self, key: &Key) -> Next {
-        let (Targets { buttons: targets, main, has_prose }, is_typing) =
-            (self.targets(), self.screen.field().is_some());
+        let (Targets { buttons: targets, main }, is_typing) = (self.targets(), self.screen.field().is_some());
         let (look, current) = (self.screen.look(), self.focus.clone().or(main));
-        let scroll = |lines: f32| {
-            let offset = AbsoluteOffset { x: 0.0, y: lines * self.kit().px(50.0) };
-            Next::Do(operation::scroll_by(SCROLLED, offset))
-        };
         let step = match key.name() {
             _ if is_typing && key.is_for_text() => return Next::Stay,
             "tab" => 1,
             "backtab" => -1,
             "left" | "right" => key.step(look).unwrap_or(0),
-            "down" => return scroll(1.0),
-            "up" => return scroll(-1.0),
-            "pagedown" => return scroll(6.0),
-            "pageup" => return scroll(-6.0),
+            "down" => return self.scroll(1.0),
+            "up" => return self.scroll(-1.0),
+            "pagedown" => return self.scroll(LINES_IN_A_PAGE),
+            "pageup" => return self.scroll(-LINES_IN_A_PAGE),
             "escape" if self.home.is_some() => return Next::Leave,
-            // Nobody should agree to, or pass over, what they have not been shown.
-            _ if key.continues(&look.keys)
-                && has_prose
-                && self.focus.is_none()
-                && self.context.sensors.has_more_below.get() =>
-            {
-                return scroll(6.0);
-            }
             _ if key.continues(&look.keys) => return current.map_or(Next::Stay, |action| self.act(action)),
             _ => match key.step(look) {
                 Some(step) => step,
@@ -175,11 +227,15 @@ impl App {
 
     fn follow(&mut self, next: Next) -> Task<Message> {
         let was_full = self.screen.fills_monitor();
+        let must_grow = !was_full && !self.is_windowed;
+        let when_ready = |screen: Box<dyn Screen>| {
+            if must_grow && screen.fills_monitor() { Enlarging::before(screen) } else { screen }
+        };
         match next {
             Next::Stay => return Task::none(),
             Next::Do(task) => return task,
-            Next::Replace(screen) => self.screen = screen,
-            Next::Open(screen) => self.home = Some(std::mem::replace(&mut self.screen, screen)),
+            Next::Replace(screen) => self.screen = when_ready(screen),
+            Next::Open(screen) => self.home = Some(std::mem::replace(&mut self.screen, when_ready(screen))),
             Next::Leave => {
                 let outcome = self.screen.close();
                 let Some(home) = self.home.take() else {
@@ -191,6 +247,7 @@ impl App {
             }
         }
         self.focus = None;
+        self.page = None;
         // A session's figures are its own.
         self.context.sensors.pace.take();
         if self.is_windowed || was_full == self.screen.fills_monitor() {

@@ -7,7 +7,7 @@ mod kit;
 mod screens;
 mod system;
 
-pub use screens::{DEMO_DISKS, Launch};
+pub use screens::{DEMO_DISKS, Launch, remember_use};
 pub use system::open;
 
 /// Refuses a study that this machine could not draw. It needs no display.

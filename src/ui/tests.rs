@@ -1,6 +1,6 @@
 //! Touch, which no X server of a test can send, through the real widgets with no display.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use iced::touch::Event::{FingerLifted, FingerMoved, FingerPressed};
 use iced::touch::Finger;
@@ -20,6 +20,14 @@ fn screen(app: &App) -> Simulator<'_, Message> {
     Simulator::with_size(iced::Settings::default(), FIRST_SIZE, app.view())
 }
 
+/// As if the person had taken a good look first, so that no tap is an echo.
+fn unhurried(mut message: Message) -> Message {
+    if let Message::Caused(gesture, _) = &mut message {
+        gesture.began += Duration::from_secs(60);
+    }
+    message
+}
+
 /// Delivers one batch of events, and then draws two frames.
 fn deliver(app: &mut App, events: impl IntoIterator<Item = iced::touch::Event>) {
     let mut batch: Vec<Event> = events.into_iter().map(Event::Touch).collect();
@@ -27,7 +35,9 @@ fn deliver(app: &mut App, events: impl IntoIterator<Item = iced::touch::Event>) 
         let mut screen = screen(app);
         batch.push(Event::Window(window::Event::RedrawRequested(Instant::now())));
         screen.simulate(batch.drain(..));
-        Vec::from_iter(screen.into_messages()).into_iter().for_each(|message| drop(app.update(message)));
+        Vec::from_iter(screen.into_messages())
+            .into_iter()
+            .for_each(|message| drop(app.update(unhurried(message))));
     }
 }
 

@@ -238,3 +238,18 @@ fn the_demo_after_a_failure_hides_what_the_trial_hid() {
     assert_eq!(demo.mode, crate::protocol::Mode::Demo);
     assert_eq!([demo.show_goal, demo.show_minimum, demo.show_moves], [false; 3]);
 }
+
+#[test]
+fn the_scanners_key_is_typed_into_an_answer_unless_the_scanner_is_running() {
+    let mut script = Script::file(
+        "field = { name = 'age', type = 'number' }
+         block = { wait_for_scanner = true, trials = { disks = 1 }, questions = { name = 'effort' } }",
+    );
+    let is_typed =
+        |script: &Script, later| script.session.is_typing_scanner_key(Micros::ms(script.now + later));
+    assert!(is_typed(&script, 0));
+    script.after(0, Input::Answer("25".into())).go_on();
+    assert!(!is_typed(&script, 0), "the block is waiting for a pulse");
+    script.after(0, Input::Pulse).go_on().moves("AB").go_on().after(2500, Input::Pulse);
+    assert_eq!([3000, 6000, 9000].map(|later| is_typed(&script, later)), [false, false, true]);
+}

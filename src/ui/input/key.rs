@@ -11,11 +11,18 @@ pub struct Key {
     name: String,
     /// The letter that the same key has on a Latin keyboard.
     latin: Option<char>,
+    /// What it types with Shift as it is, such as `^` on the key of 6.
+    typed: Option<String>,
 }
 
 impl Key {
     /// `None` for a modifier, and for a shortcut that is meant for the system.
-    pub fn new(key: &keyboard::Key, physical: Physical, modifiers: Modifiers) -> Option<Key> {
+    pub fn new(
+        key: &keyboard::Key,
+        modified: &keyboard::Key,
+        physical: Physical,
+        modifiers: Modifiers,
+    ) -> Option<Key> {
         use Named::*;
         let name = match (digit(physical), key) {
             _ if modifiers.control() || modifiers.alt() || modifiers.logo() => return None,
@@ -31,7 +38,9 @@ impl Key {
             }
             (_, keyboard::Key::Unidentified) => return None,
         };
-        Some(Key { name, latin: key.to_latin(physical) })
+        let typed =
+            if let keyboard::Key::Character(text) = modified { Some(text.to_lowercase()) } else { None };
+        Some(Key { name, latin: key.to_latin(physical), typed })
     }
 
     pub fn name(&self) -> &str {
@@ -39,7 +48,9 @@ impl Key {
     }
 
     pub fn is(&self, binding: &str) -> bool {
-        self.name == binding || self.latin.is_some_and(|letter| binding.chars().eq([letter]))
+        self.name == binding
+            || self.typed.as_deref() == Some(binding)
+            || self.latin.is_some_and(|letter| binding.chars().eq([letter]))
     }
 
     pub fn digit(&self) -> Option<u8> {
@@ -79,7 +90,7 @@ mod tests {
     use super::*;
 
     fn key(logical: keyboard::Key, code: Code) -> Option<Key> {
-        Key::new(&logical, Physical::Code(code), Modifiers::empty())
+        Key::new(&logical, &logical, Physical::Code(code), Modifiers::empty())
     }
 
     #[test]

@@ -1,5 +1,6 @@
 //! Input as the screens see it: stamped, in order, and with nothing lost.
 
+mod echo;
 mod key;
 mod pace;
 mod pointer;
@@ -10,6 +11,7 @@ use std::cell::{Cell, RefCell};
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
+pub use echo::{EchoFilter, Gesture};
 use iced::Point;
 pub use key::Key;
 pub use surface::Surface;
@@ -46,18 +48,11 @@ pub enum Signal {
 pub struct Sensors {
     pub stamper: Stamper,
     pub pointer: Cell<Point>,
-    /// The page goes on beyond what is in view.
-    pub has_more_below: Cell<bool>,
     pub pace: RefCell<pace::Pace>,
 }
 
 impl Sensors {
     pub fn new(stamper: Stamper) -> Sensors {
-        Sensors {
-            stamper,
-            pointer: Cell::default(),
-            has_more_below: Cell::default(),
-            pace: RefCell::default(),
-        }
+        Sensors { stamper, pointer: Cell::default(), pace: RefCell::default() }
     }
 }

@@ -2,12 +2,18 @@
 
 use std::time::{Duration, Instant};
 
-use iced::{Event, Point, Rectangle, mouse, touch};
+use iced::{Event, Point, Rectangle, Size, mouse, touch};
 
 use super::Signal;
 
 /// A hand lands as several contacts within this time.
 const TOGETHER: Duration = Duration::from_millis(100);
+
+/// How far the pointer may stray and still be in the same place. It is generous, because a child's or a trembling
+/// hand slips during a click.
+pub fn slip(window: Size) -> f32 {
+    window.height.min(window.width) / 20.0
+}
 
 #[derive(Default)]
 pub struct Pointer {
@@ -89,8 +95,7 @@ impl Pointer {
     }
 
     fn go(&mut self, position: Point, window: Rectangle) {
-        // Generous, because a child's or a trembling hand slips during a click.
-        let slip = window.height.min(window.width) / 20.0;
+        let slip = slip(window.size());
         self.contact
             .iter_mut()
             .for_each(|contact| contact.has_dragged |= contact.from.distance(position) > slip);

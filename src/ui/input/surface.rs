@@ -7,10 +7,12 @@ use iced::advanced::widget::{Operation, Tree, tree};
 use iced::advanced::{Clipboard, Layout, Shell, Widget, layout, renderer};
 use iced::{Event, Length, Rectangle, Renderer, Size, Theme, keyboard, mouse, window};
 
+use super::echo::{Gesture, Means};
 use super::pointer::{Pointer, Reading};
 use super::upkeep::{KeepFocus, Survey};
 use super::{FRAME, Key, Signal};
 use crate::device::{Edge, Moment};
+use crate::protocol::Bindings;
 use crate::ui::app::{Element, Message};
 use crate::ui::screens::{Context, Screen};
 
@@ -26,6 +28,10 @@ struct State {
     frames: [Instant; 3],
     awaited: Option<Instant>,
     survey: Survey,
+    /// The page that was surveyed.
+    page_number: usize,
+    /// The latest press. The next release belongs to it.
+    gesture: Option<Gesture>,
     /// `None` until the window first has the keyboard.
     is_focused: Option<bool>,
 }
@@ -33,6 +39,27 @@ struct State {
 impl State {
     fn cursor(&self) -> mouse::Cursor {
         self.pointer.at.map_or(mouse::Cursor::Unavailable, mouse::Cursor::Available)
+    }
+
+    /// The gesture that an event's signals belong to.
+    fn gesture_of(
+        &mut self,
+        signal: &Signal,
+        began: Instant,
+        window: Size,
+        keys: &Bindings,
+    ) -> Option<Gesture> {
+        let means = match signal {
+            Signal::Key(key) if key.continues(keys) => Means::ContinueKey,
+            Signal::Key(key) => Means::OtherKey(key.name().to_owned()),
+            Signal::Press { at, .. } => Means::Pointer { at: *at, window },
+            Signal::Release { dragged, .. } => {
+                return self.gesture.clone().map(|gesture| Gesture { is_drag: *dragged, ..gesture });
+            }
+            _ => return None,
+        };
+        self.gesture = Some(Gesture { began, means, is_drag: false });
+        self.gesture.clone()
     }
 }
 
@@ -81,13 +108,14 @@ impl<'a> Surface<'a> {
     }
 
     fn keep_in_view(&mut self, state: &mut State, tree: &mut Tree, layout: Layout, renderer: &Renderer) {
+        let page_number = self.context.page_number;
         let mut run = |mut survey: Survey| {
             self.content.as_widget_mut().operate(tree, layout, renderer, &mut survey);
             survey
         };
-        let survey = run(Survey::default());
+        let is_new_page = std::mem::replace(&mut state.page_number, page_number) != page_number;
+        let survey = run(if is_new_page { Survey::from_the_top() } else { Survey::default() });
         state.survey = survey.correction(&state.survey).map_or(survey, run);
-        self.context.sensors.has_more_below.set(state.survey.has_more_below());
     }
 
     fn window_signal(
@@ -131,6 +159,8 @@ impl Widget<Message, Theme, Renderer> for Surface<'_> {
             frames: [Instant::now(); 3],
             awaited: None,
             survey: Survey::default(),
+            page_number: 0,
+            gesture: None,
             is_focused: None,
         })
     }
@@ -182,25 +212,39 @@ impl Widget<Message, Theme, Renderer> for Surface<'_> {
             Event::Window(window::Event::RedrawRequested(now)) => {
                 self.frame(state, *now, layout.bounds().size(), shell);
                 self.keep_in_view(state, &mut tree.children[0], layout.child(0), renderer);
+                if state.survey.shows_the_end() && !self.context.has_shown_end {
+                    shell.publish(Message::EndShown { page_number: state.page_number });
+                }
             }
             Event::Window(event) => signals.extend(self.window_signal(event, state, shell)),
-            Event::Keyboard(keyboard::Event::KeyPressed { key, physical_key, modifiers, repeat, .. }) => {
-                let key = Key::new(key, *physical_key, *modifiers);
-                is_reserved = key
-                    .as_ref()
-                    .zip(self.screen.reserved_key())
-                    .is_some_and(|(key, reserved)| key.is(reserved));
+            Event::Keyboard(keyboard::Event::KeyPressed {
+                key,
+                modified_key,
+                physical_key,
+                modifiers,
+                repeat,
+                ..
+            }) => {
+                let key = Key::new(key, modified_key, *physical_key, *modifiers);
+                let reserved = self.screen.reserved_key(moment.instant);
+                is_reserved = key.as_ref().zip(reserved).is_some_and(|(key, reserved)| key.is(reserved));
                 signals.extend(key.filter(|_| !repeat).map(Signal::Key));
             }
             _ => {}
         }
+        // A scanner's pulse is nobody's gesture, and so never an echo.
+        let gesture = signals.first().filter(|_| !is_reserved).and_then(|signal| {
+            state.gesture_of(signal, moment.instant, layout.bounds().size(), &self.screen.look().keys)
+        });
         let sensors = &self.context.sensors;
         if state.pointer.at.is_some_and(|at| sensors.pointer.replace(at) != at) && state.pointer.is_down() {
             shell.request_redraw_at(state.frames[0] + FRAME);
         }
+        let mut messages = Vec::new();
+        let mut own_shell = Shell::new(&mut messages);
         // A button acts on release, and its action takes the moment of the signal before it.
         let press = signals.pop_if(|signal| matches!(signal, Signal::Press { .. }));
-        signals.into_iter().for_each(|signal| shell.publish(Message::Signal(moment, signal)));
+        signals.into_iter().for_each(|signal| own_shell.publish(Message::Signal(moment, signal)));
         if !is_reserved {
             let (content, cursor) = (self.content.as_widget_mut(), state.cursor());
             content.update(
@@ -210,13 +254,18 @@ impl Widget<Message, Theme, Renderer> for Surface<'_> {
                 cursor,
                 renderer,
                 clipboard,
-                shell,
+                &mut own_shell,
                 viewport,
             );
         }
-        if let Some(press) = press.filter(|_| !shell.is_event_captured()) {
-            shell.publish(Message::Signal(moment, press));
+        if let Some(press) = press.filter(|_| !own_shell.is_event_captured()) {
+            own_shell.publish(Message::Signal(moment, press));
         }
+        // Whether it is an echo cannot be told here: the first press may still be in the same batch.
+        shell.merge(own_shell, |message| match &gesture {
+            Some(gesture) => Message::Caused(gesture.clone(), Box::new(message)),
+            None => message,
+        });
     }
 
     fn mouse_interaction(

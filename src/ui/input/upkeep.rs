@@ -32,11 +32,16 @@ pub struct Survey {
 }
 
 impl Survey {
-    pub fn has_more_below(&self) -> bool {
-        self.offset + self.view.height + 2.0 < self.content_height
+    pub fn from_the_top() -> Survey {
+        Survey { scroll_to: Some(0.0), ..Survey::default() }
     }
 
-    /// A newly chosen answer or a complaint comes into view, and a new page starts at its top.
+    /// False where there is nothing to scroll, as on a board.
+    pub fn shows_the_end(&self) -> bool {
+        self.content_height > 0.0 && self.offset + self.view.height + 2.0 >= self.content_height
+    }
+
+    /// A newly chosen answer or a complaint comes into view, and new content starts at its top.
     pub fn correction(&self, earlier: &Survey) -> Option<Survey> {
         let offset = match self.revealed {
             Some(part) if self.revealed != earlier.revealed => {

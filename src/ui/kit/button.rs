@@ -3,7 +3,7 @@
 use iced::widget::button::{Status, Style};
 
 use iced::widget::{Button, container, space, stack};
-use iced::{Border, Fill, Length};
+use iced::{Border, Color, Fill, Length};
 
 use super::{Kit, Targets};
 use crate::ui::app::{Element, Message};
@@ -70,6 +70,12 @@ impl Pressable<'_, '_> {
         Pressable { kind: Kind::Main, ..self }
     }
 
+    /// Nobody should agree to, or pass over, what they have not been shown. Until the end of the page's text has
+    /// been in view, it shows an arrow and scrolls on.
+    pub fn after_reading(self) -> Self {
+        if self.kit.context.has_shown_end { self } else { Pressable { action: Action::ReadOn, ..self } }
+    }
+
     pub fn chosen(self, is_chosen: bool) -> Self {
         Pressable { kind: if is_chosen { Kind::Chosen } else { self.kind }, ..self }
     }
@@ -117,7 +123,14 @@ impl<'a> From<Pressable<'_, 'a>> for Element<'a> {
         let height = if size < 20.0 { TARGET } else { 56.0 };
         let margin = if width == Fill { 4.0 } else { size - 2.0 };
         let padding = [((kit.px(height) - 1.3 * kit.font_px(size)) / 2.0).max(kit.px(5.0)), kit.px(margin)];
-        let label = container(kit.centred(size, label)).center_x(width);
+        let label = kit.centred(size, label);
+        let label: Element = if action == Action::ReadOn {
+            // The unseen label keeps the button's size, so that no other slides under the pointer.
+            stack![label.color(Color::TRANSPARENT), container(kit.text(size, "↓")).center(Fill)].into()
+        } else {
+            label.into()
+        };
+        let label = container(label).center_x(width);
         let is_focused = kit.focus == Some(&action);
         let button =
             Button::new(label).width(width).padding(padding).style(style).on_press(Message::Action(action));

@@ -41,8 +41,6 @@ pub struct Targets {
     pub buttons: Vec<Action>,
     /// The button that Enter presses.
     pub main: Option<Action>,
-    /// There is text to read to its end first.
-    pub has_prose: bool,
 }
 
 pub struct Kit<'a> {

@@ -10,7 +10,6 @@ use crate::ui::app::Element;
 
 impl<'a> Kit<'a> {
     pub fn prose(&self, text: &str) -> Element<'a> {
-        self.targets.borrow_mut().has_prose = true;
         let paragraphs = markdown::parse(text).paragraphs;
         let is_one_line = matches!(&paragraphs[..], [only] if only.bullet.is_none());
         let drawn = paragraphs.into_iter().map(|paragraph| {

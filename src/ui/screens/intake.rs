@@ -5,7 +5,7 @@ use std::rc::Rc;
 use std::time::Instant;
 
 use super::run::{self, Run};
-use super::{Action, Context, Next, Screen};
+use super::{Action, Context, Next, Page, Screen};
 use crate::drive::Booking;
 use crate::error::{Error, Result};
 use crate::language::Phrase;
@@ -24,6 +24,7 @@ pub struct Intake {
     step: Step,
 }
 
+#[derive(strum::IntoStaticStr)]
 enum Step {
     Id(Field),
     Repeat {
@@ -174,7 +175,7 @@ impl Screen for Intake {
             Step::Consent => kit.page(
                 self.booking.protocol.consent.iter().map(|text| kit.prose(text)),
                 [
-                    button(Phrase::Agree, Act::Agree).main().into(),
+                    button(Phrase::Agree, Act::Agree).main().after_reading().into(),
                     button(Phrase::Decline, Act::Decline).into(),
                 ],
             ),
@@ -186,6 +187,10 @@ impl Screen for Intake {
             ),
         };
         run::framed(kit, page, self.request.origin == Origin::Pilot, None, None)
+    }
+
+    fn page(&self) -> Page {
+        Page::named((&self.step).into())
     }
 
     fn act(&mut self, action: Action, _: &Context) -> Next {

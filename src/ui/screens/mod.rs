@@ -1,6 +1,7 @@
 //! What the window can show. Each screen has its own state and actions, and says what should follow it.
 
 mod demo;
+mod enlarging;
 mod errand;
 mod intake;
 mod replay;
@@ -14,8 +15,9 @@ use std::rc::Rc;
 use std::time::Instant;
 
 pub use demo::USUAL_DISKS as DEMO_DISKS;
+pub use enlarging::Enlarging;
 use iced::{Size, Task};
-pub use start::Act as StartAct;
+pub use start::{Act as StartAct, remember_use};
 
 use super::app::{Element, Message};
 use super::input::{Sensors, Signal};
@@ -57,6 +59,8 @@ macro_rules! actions {
         #[derive(Clone, Debug, PartialEq)]
         pub enum Action {
             Leave,
+            /// Scrolls on through a long text.
+            ReadOn,
             $($variant($type),)*
         }
 
@@ -81,9 +85,31 @@ actions! {
 pub struct Context {
     pub sensors: Rc<Sensors>,
     pub size: Size,
+    /// As last measured.
+    pub monitor: Option<Size>,
     pub scale: f32,
     /// When the signal being handled happened, or the one that pressed the button.
     pub moment: Moment,
+    /// Counts the pages that the window has shown.
+    pub page_number: usize,
+    /// This page's text has been in view to its end.
+    pub has_shown_end: bool,
+}
+
+/// Which of its pages a screen is showing. A new one starts at its top, and gets no press meant for the last.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Page {
+    pub name: &'static str,
+    /// Tells pages of one name apart.
+    pub number: usize,
+    /// Response times are measured on it.
+    pub is_timed: bool,
+}
+
+impl Page {
+    fn named(name: &'static str) -> Page {
+        Page { name, ..Page::default() }
+    }
 }
 
 pub enum Next {
@@ -100,6 +126,10 @@ pub trait Screen {
     fn look(&self) -> &Look;
 
     fn view<'a>(&'a self, kit: &Kit<'a>) -> Element<'a>;
+
+    fn page(&self) -> Page {
+        Page::default()
+    }
 
     fn act(&mut self, _: Action, _: &Context) -> Next {
         Next::Stay
@@ -118,8 +148,8 @@ pub trait Screen {
         None
     }
 
-    /// A key that no text field may take.
-    fn reserved_key(&self) -> Option<&str> {
+    /// A key that no text field may take at this moment.
+    fn reserved_key(&self, _: Instant) -> Option<&str> {
         None
     }
 

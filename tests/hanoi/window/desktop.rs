@@ -60,7 +60,8 @@ pub struct Desktop {
     pub root: u32,
     pub size: (i16, i16),
     pub name: String,
-    _processes: [Owned; 2],
+    /// The window manager, and then the server.
+    processes: [Owned; 2],
 }
 
 impl Desktop {
@@ -94,7 +95,7 @@ impl Desktop {
             connection,
             size: (width, height),
             name,
-            _processes: [manager, server],
+            processes: [manager, server],
         }
     }
 
@@ -149,6 +150,10 @@ impl Desktop {
             number,
             (0, 0),
         );
+    }
+
+    pub fn manager(&self) -> &Owned {
+        &self.processes[0]
     }
 
     /// Keys by name or by character, with spaces between.

@@ -27,7 +27,7 @@ fn a_session_needs_no_keyboard() {
     let mut seat = Seat::new(
         "field = { name = 'age', type = 'number' }\n[[block]]\ntrials = [{ choose_disks = [1, 2] }]",
     );
-    let main_button = (0.5, 0.9);
+    let main_button = super::ONLY_BUTTON;
     seat.open("run s.toml");
     // Keyboard, its 1, Start; the keypad's 1, Continue; Continue; one disk, Start; the move; Continue.
     for place in [
@@ -43,7 +43,7 @@ fn a_session_needs_no_keyboard() {
         super::B,
         (0.68, 0.92),
     ] {
-        seat.click(place).settle();
+        seat.click(place).look();
     }
     assert_eq!(seat.rows("summary.csv", "participant_id age problems_solved status"), ["1,1,1,completed"]);
 }
@@ -107,4 +107,20 @@ fn a_window_at_scale_two_stays_within_a_small_monitor() {
     command.args(["WINIT_X11_SCALE_FACTOR=2", env!("CARGO_BIN_EXE_hanoi"), "demo", "3"]);
     seat.program = Some(seat.desktop.open(&mut command));
     seat.await_board("AAA").keys("x").await_board("BAA");
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn the_start_screen_opens_on_the_study_and_the_folder_last_used() {
+    let mut seat = Seat::new("consent = 'May we?'\nblock = { trials = { disks = 1 } }");
+    seat.open("run s.toml --participant P1 --data elsewhere").keys("enter");
+    seat.open("run --participant P1 --pilot --data scratch");
+    seat.open("").keys("p 2 enter").keys("enter");
+    let started = |session: &std::path::PathBuf| rows(session.join("events.csv"), "event")[..2].join(" ");
+    let sessions = seat.lab.sessions("elsewhere/s");
+    assert_eq!(Vec::from_iter(sessions.iter().map(started)), ["session_start consent"; 2]);
+
+    std::fs::remove_file(seat.lab.path("s.toml")).unwrap();
+    seat.open("").keys("p 3 enter").keys("enter");
+    assert_eq!(seat.lab.sessions("").len(), 3, "no other study takes the place of one that has gone");
 }

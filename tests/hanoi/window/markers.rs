@@ -83,3 +83,29 @@ fn pylsl_gets_each_marker_with_the_time_of_its_event() {
         assert!((logged - time).abs() < 0.02, "the log has {logged}, and the marker {time}");
     }
 }
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn the_scanners_key_can_be_typed_until_the_scanner_runs() {
+    let mut seat = Seat::new(
+        "field = { name = 'age', type = 'number' }
+         [[block]]\nwait_for_scanner = true\ntrials = { disks = 1 }\nquestions = { name = 'n', type = 'number' }",
+    );
+    seat.open("run s.toml --participant P1").keys("2 5 enter").keys("enter");
+    // The second pulse follows the one that changed the screen at once, and is no echo.
+    seat.keys("5 5").keys("1 2 5").keys("enter").keys("1 5 0 enter");
+    assert_eq!(seat.rows("summary.csv", "age block1_n"), ["25,10"]);
+    assert_eq!(seat.events().matches("pulse").count(), 4);
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_scanner_key_that_needs_shift_starts_the_block() {
+    let mut seat =
+        Seat::new("markers.scanner_key = '^'\nblock = { wait_for_scanner = true, trials = { disks = 1 } }");
+    const SHIFT: u8 = 50;
+    seat.open("run s.toml --participant P1").keys("enter").keys("6");
+    assert!(!seat.events().contains("pulse"));
+    seat.desktop.fake(x11rb::protocol::xproto::KEY_PRESS_EVENT, SHIFT, (0, 0));
+    assert!(seat.keys("6").events().ends_with("pulse block_start trial_start"));
+}

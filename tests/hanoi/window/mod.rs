@@ -1,8 +1,10 @@
 //! The real window, on a real X server.
 
 mod desktop;
+mod hurry;
 mod lab_work;
 mod markers;
+mod pages;
 mod play;
 mod safety;
 
@@ -23,6 +25,10 @@ const A: (f32, f32) = (0.167, 0.4);
 const B: (f32, f32) = (0.5, 0.4);
 const C: (f32, f32) = (0.833, 0.4);
 
+/// The main button of a page that has one, and of a page that has two.
+const ONLY_BUTTON: (f32, f32) = (0.5, 0.9);
+const FIRST_BUTTON: (f32, f32) = (0.41, 0.9);
+
 /// The program on a desktop of its own, in a lab of its own.
 struct Seat {
     program: Option<Owned>,
@@ -40,7 +46,7 @@ impl Seat {
     fn open(&mut self, arguments: &str) -> &mut Seat {
         self.program = None;
         self.program = Some(self.desktop.open(self.lab.hanoi_command(arguments).stderr(Stdio::null())));
-        self.settle()
+        self.look()
     }
 
     /// `setup` runs first, as the root of a new namespace.
@@ -49,7 +55,7 @@ impl Seat {
             (format!("{setup} && exec \"$0\" {arguments}"), self.lab.command("unshare"));
         command.args(["--map-root-user", kind, "sh", "-c", &script, env!("CARGO_BIN_EXE_hanoi")]);
         self.program = Some(self.desktop.open(&mut command));
-        self.settle();
+        self.look();
     }
 
     fn program(&mut self) -> &mut Owned {
@@ -68,10 +74,21 @@ impl Seat {
         self
     }
 
+    /// Looks at the screen for so long that the next press is no echo of the last.
+    fn look(&mut self) -> &mut Seat {
+        self.settle();
+        sleep(Duration::from_millis(450));
+        self
+    }
+
     /// As a person would: looking at the screen before going on.
     fn keys(&mut self, names: &str) -> &mut Seat {
         self.desktop.keys(names);
-        self.settle()
+        self.look()
+    }
+
+    fn picture(&self) -> Vec<[u8; 3]> {
+        self.desktop.pixels((0, 0), self.desktop.size)
     }
 
     fn drag(&mut self, from: (f32, f32), to: (f32, f32)) -> &mut Seat {
@@ -98,6 +115,10 @@ impl Seat {
 
     fn rows(&self, table: &str, columns: &str) -> Vec<String> {
         rows(self.session().join(table), columns)
+    }
+
+    fn events(&self) -> String {
+        self.rows("events.csv", "event").join(" ")
     }
 
     fn await_event(&mut self, name: &str, count: usize) -> &mut Seat {

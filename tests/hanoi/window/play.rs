@@ -134,6 +134,7 @@ fn a_timed_grouped_study_with_consent_and_a_rating_is_played() {
         .keys("2 enter")
         .keys("enter");
     seat.await_event("trial_end", 1)
+        .look()
         .keys("enter")
         .keys("enter enter")
         .keys("tab enter")

@@ -10,7 +10,7 @@ use rustix::process::Signal;
 use x11rb::protocol::xproto::{ClientMessageEvent, ConnectionExt, EventMask};
 
 use super::{Seat, sleep};
-use crate::support::{rows, run};
+use crate::support::{files, rows, run};
 
 /// The keys of the optimal solution, a move at a time.
 fn solution(seat: &Seat, disks: usize) -> Vec<String> {
@@ -130,4 +130,44 @@ fn a_full_disk_loses_nothing() {
     assert_eq!(seat.rows("summary.csv", "status problems_optimal faults"), ["completed,1,1"]);
     assert!(rows(seat.session().join("events.csv"), "detail").concat().contains("No space left on device"));
     seat.lab.hanoi("verify copy").ok();
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_live_log_that_a_spreadsheet_saves_again_loses_nothing() {
+    for is_in_place in [false, true] {
+        let mut seat = Seat::new("[[block]]\ntrials = [{ disks = 2 }]");
+        seat.open("run s.toml --participant P1").keys("enter").keys("1 3");
+        for name in ["events.csv", "moves.csv"] {
+            let file = seat.session().join(name);
+            let mut reader = csv::ReaderBuilder::new().has_headers(false).from_path(&file).unwrap();
+            let cells: Vec<csv::StringRecord> = reader.records().map(Result::unwrap).collect();
+            let saved = if is_in_place { file.clone() } else { seat.lab.path("draft") };
+            let mut writer =
+                csv::WriterBuilder::new().quote_style(csv::QuoteStyle::Always).from_path(&saved).unwrap();
+            cells.iter().for_each(|row| writer.write_record(row).unwrap());
+            writer.flush().unwrap();
+            fs::rename(saved, file).unwrap();
+        }
+        seat.keys("1 2 3 2").keys("enter").close();
+        seat.lab.hanoi("verify data").ok();
+        seat.lab.hanoi("export data --out out").ok();
+        assert_eq!(rows(seat.lab.path("out/summary.csv"), "status moves faults"), ["completed,3,2"]);
+        assert!(
+            fs::read_to_string(seat.session().join("events.csv.aside-1")).unwrap().starts_with("\"seq\"")
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_refused_resume_leaves_the_folder_as_it_was() {
+    let mut seat = Seat::new("[[block]]\ntrials = [{ disks = 2 }]");
+    seat.open("run s.toml --participant P1").keys("enter").keys("1 3 escape").keys("tab enter").close();
+    let moves = seat.session().join("moves.csv");
+    fs::remove_file(&moves).unwrap();
+    fs::create_dir(&moves).unwrap();
+    let before = files(&seat.session());
+    run(seat.lab.hanoi_command("resume data").env("DISPLAY", &seat.desktop.name)).fails(1, "moves.csv");
+    assert!(files(&seat.session()) == before);
 }

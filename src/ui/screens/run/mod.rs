@@ -12,7 +12,7 @@ use answer::Draft;
 pub use pages::framed;
 
 use super::errand::{self, Wanted};
-use super::{Action, Context, Next, Screen};
+use super::{Action, Context, Next, Page, Screen};
 use crate::device::Moment;
 use crate::drive::Sitting;
 use crate::error::Result;
@@ -108,7 +108,7 @@ impl Run {
     fn key(&mut self, key: &Key, context: &Context) -> Option<Next> {
         let keys = &self.look.keys;
         let input = match self.sitting.session().screen() {
-            _ if self.reserved_key().is_some_and(|pulse| key.is(pulse)) => Input::Pulse,
+            _ if self.reserved_key(context.moment.instant).is_some_and(|pulse| key.is(pulse)) => Input::Pulse,
             _ if key.is("escape") && self.session().is_paused() && !self.session().is_over() => {
                 Input::Unpause
             }
@@ -167,7 +167,20 @@ impl Screen for Run {
     }
 
     fn view<'a>(&'a self, kit: &Kit<'a>) -> Element<'a> {
-        self.page(kit)
+        self.draw(kit)
+    }
+
+    fn page(&self) -> Page {
+        let session = self.session();
+        match session.screen() {
+            _ if self.sitting.trouble().is_some() => Page::named("trouble"),
+            _ if !self.is_open() => Page::named("pause"),
+            screen => Page {
+                name: "session",
+                number: session.screens_shown(),
+                is_timed: matches!(screen, session::Screen::Onset(_) | session::Screen::Board),
+            },
+        }
     }
 
     fn act(&mut self, action: Action, context: &Context) -> Next {
@@ -223,8 +236,11 @@ impl Screen for Run {
         }
     }
 
-    fn reserved_key(&self) -> Option<&str> {
-        self.session().plan().setup.markers.scanner_key.as_deref()
+    fn reserved_key(&self, moment: Instant) -> Option<&str> {
+        let time = self.sitting.clock().at(moment);
+        let is_typing_a_path = self.sitting.trouble().is_some() && !self.session().is_scanning(time);
+        let is_typed = is_typing_a_path || self.session().is_typing_scanner_key(time);
+        self.session().plan().setup.markers.scanner_key.as_deref().filter(|_| !is_typed)
     }
 
     fn is_dragging(&self) -> bool {

@@ -17,7 +17,7 @@ use crate::ui::screens::Action;
 pub const PATCH: f32 = 56.0;
 
 impl Run {
-    pub(super) fn page<'a>(&'a self, kit: &Kit<'a>) -> Element<'a> {
+    pub(super) fn draw<'a>(&'a self, kit: &Kit<'a>) -> Element<'a> {
         let (session, title) = (self.session(), |phrase| kit.title(kit.say(phrase)));
         let button = |phrase, input: Input| kit.button(kit.say(phrase), input);
         let page = match (session.screen(), session.trial(), self.sitting.trouble()) {
@@ -33,7 +33,8 @@ impl Run {
             (screen @ Screen::Question(question), ..) => self.draft.question(kit, screen, question),
             (screen @ Screen::Choose(least, _), ..) => self.draft.choose_disks(kit, screen, *least),
             (Screen::Instructions(text), ..) => {
-                kit.page([kit.prose(text)], [button(Phrase::Continue, Input::Continue).main().into()])
+                let go_on = button(Phrase::Continue, Input::Continue).main().after_reading();
+                kit.page([kit.prose(text)], [go_on.into()])
             }
             (Screen::Scanner, ..) => kit.page([title(Phrase::Scanner)], []),
             (Screen::Rest { .. }, ..) => kit.page([title(Phrase::Rest)], []),

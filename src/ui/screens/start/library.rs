@@ -3,22 +3,25 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use serde::{Deserialize, Serialize};
+
 use crate::error::Result;
 use crate::protocol::{Protocol, templates};
 use crate::store;
 
 const MOST_RECENT: usize = 5;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Choice {
-    BuiltIn(&'static str),
+    BuiltIn(String),
     File(PathBuf),
 }
 
 impl Choice {
     pub fn name(&self) -> String {
         match self {
-            Choice::BuiltIn(name) => (*name).into(),
+            Choice::BuiltIn(name) => name.clone(),
             Choice::File(path) => path.file_name().unwrap_or_default().to_string_lossy().into(),
         }
     }
@@ -38,9 +41,13 @@ impl Choice {
     }
 }
 
+pub fn settings_folder() -> Option<PathBuf> {
+    Some(dirs::config_dir()?.join("hanoi-lab"))
+}
+
 /// One path a line.
 fn recent_list() -> Option<PathBuf> {
-    Some(dirs::config_dir()?.join("hanoi-lab/recent.txt"))
+    Some(settings_folder()?.join("recent.txt"))
 }
 
 fn recent() -> Vec<PathBuf> {
@@ -52,7 +59,7 @@ pub fn choices() -> Vec<Choice> {
     recent()
         .into_iter()
         .map(Choice::File)
-        .chain(templates::ALL.iter().map(|template| Choice::BuiltIn(template.name)))
+        .chain(templates::ALL.iter().map(|template| Choice::BuiltIn(template.name.into())))
         .collect()
 }
 

@@ -1,11 +1,13 @@
 //! The start screen, from which a researcher can do the whole job without a terminal.
 
+mod history;
 mod library;
 mod tabs;
 mod view;
 
 use std::path::{Path, PathBuf};
 
+pub use history::remember_use;
 use library::Choice;
 
 use super::demo::{self, Demo};
@@ -14,7 +16,7 @@ use super::intake::Intake;
 use super::replay::Replay;
 
 use super::timing::Timing;
-use super::{Action, Context, Next, Screen, resume};
+use super::{Action, Context, Next, Page, Screen, resume};
 use crate::drive::Booking;
 use crate::error::{Error, OnPath, Result};
 use crate::export::{self, Format};
@@ -85,7 +87,8 @@ pub enum Act {
 impl Study {
     fn load(choice: &Choice, data: Option<&Path>) -> Result<Study> {
         let protocol = choice.load()?;
-        let data = library::workplace().join(protocol.data_folder(data));
+        let named = data.map(Path::to_owned).or_else(|| history::data_folder(choice, &protocol));
+        let data = library::workplace().join(protocol.data_folder(named.as_deref()));
         let roster = Roster::read(&data, &protocol.study)?;
 
         let sessions = roster.0.iter().rev().map(|entry| (entry.clone(), entry.standing())).collect();
@@ -96,6 +99,18 @@ impl Study {
             roster,
             sessions,
         })
+    }
+
+    /// What to see to before running anybody.
+    fn warnings(&self) -> Vec<String> {
+        let is_adrift = self.data.parent().is_some_and(|parent| !parent.exists());
+        let adrift = is_adrift.then(|| {
+            format!(
+                "the data folder {} is not there. If it is on a drive, connect that first",
+                self.data.display()
+            )
+        });
+        adrift.into_iter().chain(self.protocol.warnings.iter().cloned()).collect()
     }
 
     fn folder(&self) -> PathBuf {
@@ -110,7 +125,7 @@ impl Study {
 
 impl Start {
     pub fn new(data: Option<PathBuf>) -> Start {
-        let chosen = Choice::BuiltIn(templates::DEFAULT.name);
+        let chosen = history::last_study();
         Start {
             look: Look::default(),
             choices: library::choices(),
@@ -131,6 +146,13 @@ impl Start {
         self.study = Study::load(&self.chosen, self.data.as_deref());
     }
 
+    /// The start screen will open on this study and its folder. Merely looking at a study does not count.
+    fn remember(&self) {
+        if let Ok(study) = &self.study {
+            history::remember(&self.chosen, &study.protocol, &study.data);
+        }
+    }
+
     fn study(&self) -> Result<&Study> {
         self.study.as_ref().map_err(|_| Error::Input("mend the session file first".into()))
     }
@@ -140,6 +162,7 @@ impl Start {
         library::remember(&path);
         (self.choices, self.chosen, self.pages) = (library::choices(), Choice::File(path), [0; 2]);
         self.reload();
+        self.remember();
         Ok(())
     }
 
@@ -154,6 +177,7 @@ impl Start {
             name::participant_id(&self.id.text).map_err(Error::Input)?
         };
         let booking = Booking::new(study.protocol.clone(), study.data.clone())?;
+        self.remember();
         Ok(Next::Open(Box::new(Intake::new(booking, Request::new(id, origin))?)))
     }
 
@@ -216,10 +240,14 @@ impl Start {
                 (Wanted::Folder, Some(path)) => {
                     self.data = Some(path);
                     self.reload();
+                    self.remember();
                 }
                 (_, None) => {}
             },
-            Act::Resume(folder) => return Ok(Next::Open(resume::open(&folder)?)),
+            Act::Resume(folder) => {
+                self.remember();
+                return Ok(Next::Open(resume::open(&folder)?));
+            }
             Act::Replay(folder) => return Ok(Next::Open(Box::new(Replay::new(Stored::open_one(&folder)?)?))),
             Act::Export(_) | Act::Report if self.is_busy => {
                 return Err(Error::Input("the last one is still being written".into()));
@@ -261,6 +289,10 @@ impl Screen for Start {
         self.prompt
             .as_ref()
             .map_or_else(|| self.home(kit), |(wanted, field)| view::prompt(kit, *wanted, field))
+    }
+
+    fn page(&self) -> Page {
+        Page::named(if self.prompt.is_some() { "prompt" } else { "home" })
     }
 
     fn act(&mut self, action: Action, _: &Context) -> Next {

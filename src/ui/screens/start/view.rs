@@ -4,7 +4,7 @@ use iced::widget::container;
 use iced::{Center, Fill, Top};
 
 use super::library::Choice;
-use super::{Act, Start, Tab};
+use super::{Act, Start, Study, Tab};
 use crate::named::sentence;
 use crate::session::event::Origin;
 use crate::store::name;
@@ -65,10 +65,9 @@ impl Start {
             }
         };
 
-        let about = kit.column(
-            0.0,
-            [kit.text(22.0, self.chosen.name()).into(), kit.quiet(14.0, self.chosen.summary()).into()],
-        );
+        let data = self.study.as_ref().ok().map(|study| format!("Data goes to {}", study.folder().display()));
+        let facts = [self.chosen.summary()].into_iter().chain(data).map(|fact| kit.quiet(14.0, fact).into());
+        let about = kit.column(0.0, [kit.text(22.0, self.chosen.name()).into()].into_iter().chain(facts));
         let parts = [
             kit.row([about.width(Fill).into()].into_iter().chain(editing)).into(),
             id.into(),
@@ -79,7 +78,10 @@ impl Start {
     }
 
     fn notice<'a>(&self, kit: &Kit<'a>) -> Option<Element<'a>> {
-        let words = match self.notice.clone().or(name::id_hint(&self.id.text).map(Ok))? {
+        let warnings = self.study.as_ref().map(Study::warnings).unwrap_or_default();
+        let warnings: Vec<String> = warnings.iter().map(|warning| sentence(warning)).collect();
+        let warning = (!warnings.is_empty()).then(|| Err(warnings.join("\n")));
+        let words = match self.notice.clone().or(warning).or(name::id_hint(&self.id.text).map(Ok))? {
             Ok(news) => kit.text(15.0, sentence(&news)).into(),
             Err(fault) => kit.alert(15.0, sentence(&fault)),
         };
