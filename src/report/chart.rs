@@ -8,7 +8,7 @@ use plotters::coord::types::RangedCoordf64;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
-use super::estimate::Estimate;
+use super::estimate::{Estimate, Quantity};
 
 /// Okabe and Ito's colours, which people with any common colour blindness can tell apart.
 pub const BLUE: RGBColor = RGBColor(0x00, 0x72, 0xB2);
@@ -40,11 +40,11 @@ pub struct Series<'a> {
     pub estimates: Vec<Estimate>,
 }
 
-/// A measure's name, and the value that it cannot pass.
+/// A measure's name, and what kind of number it is.
 #[derive(Clone, Copy)]
 pub struct Scale {
     pub title: &'static str,
-    pub ceiling: Option<f64>,
+    pub quantity: Quantity,
 }
 
 fn svg(size: (u32, u32), draw: impl FnOnce(&Area) -> Drawn) -> String {
@@ -113,33 +113,39 @@ fn series_legend(area: &Area, series: &[Series]) -> Drawn {
 }
 
 impl Scale {
-    fn range(self, values: impl Iterator<Item = f64>) -> Range<f64> {
-        let range = up_to(
-            self.ceiling.into_iter().chain(values.map(|value| value.min(self.ceiling.unwrap_or(value)))),
-        );
+    /// It holds every value, and each interval unless that would crowd the values into a corner.
+    fn range(self, series: &[Series], values: impl Iterator<Item = f64>) -> Range<f64> {
+        let highest = values.fold(0.0, f64::max);
+        let intervals =
+            series.iter().flat_map(|series| &series.estimates).filter_map(|estimate| estimate.interval);
+        let range = match self.quantity {
+            Quantity::Percentage => up_to([100.0].into_iter()),
+            Quantity::Count | Quantity::Time => {
+                up_to(intervals.map(|(_, high)| high.min(2.0 * highest)).chain([highest]))
+            }
+        };
         -0.03 * range.end..range.end
     }
 }
 
-/// A row for each category, with every participant's point and the mean with its interval.
-pub fn dots(scale: Scale, rows: &[String], series: &[Series]) -> String {
-    let all = || series.iter().flat_map(|series| &series.estimates);
-    let x =
-        scale.range(all().flat_map(|estimate| {
-            estimate.points.iter().copied().chain(estimate.interval.map(|(_, high)| high))
-        }));
-    let labels: Vec<String> = rows.iter().map(|row| shortened(row, 21)).collect();
-    let left = 16 + 8 * labels.iter().map(|label| label.chars().count()).max().unwrap_or(0) as u32;
+/// A row for each category, with every participant's point and the mean with its interval. A row's label may have
+/// two lines.
+pub fn dots(scale: Scale, rows: &[&str], series: &[Series]) -> String {
+    let estimates = series.iter().flat_map(|series| &series.estimates);
+    let x = scale.range(series, estimates.flat_map(|estimate| estimate.points.iter().copied()));
+    let labels: Vec<Vec<String>> =
+        rows.iter().map(|row| row.lines().map(|line| shortened(line, 21)).collect()).collect();
+    let left = 16 + 8 * labels.iter().flatten().map(|line| line.chars().count()).max().unwrap_or(0) as u32;
     svg((345, 66 + (rows.len() * (14 + 20 * series.len())) as u32), |area| {
         let mut plot = plot(area, left, (x.clone(), scale.title), (rows.len() as f64..0.0, None))?;
         series_legend(area, series)?;
         for (row, label) in labels.iter().enumerate() {
             let (edge, y) = plot.backend_coord(&(x.start, row as f64 + 0.5));
-            area.draw_text(
-                label,
-                &FONT.into_text_style(area).pos(Pos::new(HPos::Right, VPos::Center)),
-                (edge - 6, y),
-            )?;
+            let style = FONT.into_text_style(area).pos(Pos::new(HPos::Right, VPos::Center));
+            let top = y - 7 * (label.len() as i32 - 1);
+            for (index, line) in (0..).zip(label) {
+                area.draw_text(line, &style, (edge - 6, top + 14 * index))?;
+            }
             plot.draw_series([PathElement::new(
                 [(x.start, row as f64), (x.end, row as f64)],
                 INK.mix(0.12),
@@ -157,9 +163,7 @@ pub fn dots(scale: Scale, rows: &[String], series: &[Series]) -> String {
                         .enumerate()
                         .map(|(n, &x)| Circle::new((x, y + jitter(n)), 2, colour.mix(0.45).filled())),
                 )?;
-                let ends = estimate
-                    .interval
-                    .map(|(low, high)| [(low.max(0.0), y), (high.min(scale.ceiling.unwrap_or(high)), y)]);
+                let ends = estimate.interval.map(|(low, high)| [(low, y), (high.min(x.end), y)]);
                 plot.draw_series(ends.map(|ends| PathElement::new(ends, colour.stroke_width(2))))?;
                 plot.draw_series(
                     estimate
@@ -175,18 +179,14 @@ pub fn dots(scale: Scale, rows: &[String], series: &[Series]) -> String {
 
 /// Each group's mean over trials, in a band that is its interval.
 pub fn curves(scale: Scale, series: &[Series]) -> String {
-    let all = || series.iter().flat_map(|series| &series.estimates);
-    let highest = all().filter_map(|estimate| estimate.mean).fold(0.0, f64::max);
-    let y =
-        scale.range(all().filter_map(|estimate| {
-            estimate.interval.map(|(_, high)| high.min(2.0 * highest)).or(estimate.mean)
-        }));
+    let estimates = series.iter().flat_map(|series| &series.estimates);
+    let y = scale.range(series, estimates.filter_map(|estimate| estimate.mean));
     let steps = series.iter().map(|series| series.estimates.len()).max().unwrap_or(0).max(5);
     svg((525, 260), |area| {
         let mut plot = plot(
             area,
             56,
-            (0.5..steps as f64 + 0.5, "Scored trial, in the order played"),
+            (0.5..steps as f64 + 0.5, "Scored trial of the block, in the order played"),
             (y.clone(), Some(scale.title)),
         )?;
         series_legend(area, series)?;
@@ -194,9 +194,8 @@ pub fn curves(scale: Scale, series: &[Series]) -> String {
             let numbered = || (1..).map(f64::from).zip(&series.estimates);
             let bounds: Vec<_> =
                 numbered().filter_map(|(x, estimate)| Some((x, estimate.interval?))).collect();
-            let upper = bounds.iter().map(|&(x, (_, high))| (x, high.min(scale.ceiling.unwrap_or(y.end))));
-            let band: Vec<_> =
-                upper.chain(bounds.iter().rev().map(|&(x, (low, _))| (x, low.max(0.0)))).collect();
+            let upper = bounds.iter().map(|&(x, (_, high))| (x, high.min(y.end)));
+            let band: Vec<_> = upper.chain(bounds.iter().rev().map(|&(x, (low, _))| (x, low))).collect();
             plot.draw_series([Polygon::new(band, colour.mix(0.15))])?;
             let means = numbered().filter_map(|(x, estimate)| Some((x, estimate.mean?)));
             plot.draw_series(LineSeries::new(means, colour.filled().stroke_width(2)).point_size(3))?;

@@ -3,6 +3,7 @@
 mod chart;
 mod estimate;
 mod graph;
+mod measures;
 mod problems;
 mod quality;
 mod sessions;
@@ -19,7 +20,7 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 use crate::error::{Error, OnPath, Result};
 use crate::measure::Scores;
 use crate::named::counted;
-use crate::session::event::Origin;
+use crate::session::event::{Header, Origin};
 use crate::store::{self, Collection, Include, Remarks};
 
 /// Tells an earlier report, which may be replaced, from anybody else's file.
@@ -126,7 +127,11 @@ fn most_played<Key, Trials>(
 }
 
 fn session_name(scores: &Scores) -> String {
-    format!("{}, visit {}", scores.header.participant_id, scores.header.visit)
+    let Header { participant_id, visit, origin, .. } = &scores.header;
+    match origin {
+        Origin::Participant | Origin::Imported => format!("{participant_id}, visit {visit}"),
+        Origin::Pilot | Origin::Simulated => format!("{participant_id}, visit {visit} ({origin})"),
+    }
 }
 
 fn number(value: Option<f64>, decimals: usize) -> String {

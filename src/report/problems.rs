@@ -1,7 +1,7 @@
 //! For each problem, everyone's paths on one graph, and where they go wrong.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use maud::{Markup, html};
 
@@ -45,11 +45,12 @@ fn one(problem: Problem, trials: &[&TrialScore]) -> Markup {
         let chances: usize = from.neighbours().filter_map(|(_, next)| paths.uses.get(&(from, next))).sum();
         [from.to_string(), made, better, format!("{count} of {chances}")]
     });
+    let mut names: BTreeSet<&str> = trials.iter().map(|trial| trial.shown().name.as_str()).collect();
+    names.remove(problem.default_name().as_str());
     html! {
-        @let name = &trials[0].shown().name;
-        h3 { @if *name != problem.default_name() { (name) ": " } (Task::Fixed(problem)) }
+        h3 { @if !names.is_empty() { (Vec::from_iter(names).join(", ")) ": " } (Task::Fixed(problem)) }
         div.row {
-            (graphs(&paths, &format!("All moves of {}.", counted(trials.len(), "scored trial"))))
+            (graphs(&paths, &format!("All moves of {}, from every group, block and visit.", counted(trials.len(), "scored trial"))))
             @if wrong.is_empty() { p { "Every move was optimal." } } @else {
                 (table("wrong-moves", &["Board", "Commonest wrong moves", "An optimal move", "Moves from this board"], rows))
             }

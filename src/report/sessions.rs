@@ -54,7 +54,7 @@ fn scores_row(scores: &Scores) -> impl Iterator<Item = String> {
 fn session(scores: &Scores, is_open: bool) -> Markup {
     html! {
         details open[is_open] {
-            summary { (session_name(scores)) ": " (counted(scores.trials.len(), "trial")) " (" (scores.header.origin) ")" }
+            summary { (session_name(scores)) ": " (counted(scores.trials.len(), "trial")) }
             @for score in &scores.trials { (trial(score)) }
         }
     }

@@ -1,111 +1,123 @@
-//! A study's results: who was run, and how they did by group, by problem and over trials.
+//! A study's results: who was run, and how the groups did. Nothing is pooled across blocks or visits, because
+//! groups often differ in what they did elsewhere, as in training.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use maud::{Markup, html};
 
 use super::chart::{self, Scale, Series};
 use super::estimate::Estimate;
+use super::measures::{Case, LEARNING, Measure, RESULTS, VIOLATIONS, person};
 use super::{MOST_PROBLEMS, figure, most_played, table};
-use crate::measure::{Scores, TrialScore};
-use crate::session::event::{Reason, Status};
-use crate::time::Micros;
+use crate::measure::Scores;
+use crate::puzzle::Problem;
+use crate::session::event::{Header, Status};
 
-const MOST_STEPS: usize = 100;
+const MAX_STEPS: usize = 100;
+/// The tables have them all.
+const MAX_DRAWN_BLOCKS: usize = 30;
 
-struct Measure {
-    scale: Scale,
-    of: fn(&TrialScore) -> Option<f64>,
+/// Trials that can be compared between the groups: a block of one visit, or one problem of that.
+struct Comparison<'a> {
+    /// What it is called in a chart, and in the first cells of its rows in a table.
+    label: String,
+    cells: Vec<String>,
+    groups: BTreeMap<&'a str, Vec<Case<'a>>>,
 }
 
-const fn measure(title: &'static str, ceiling: Option<f64>, of: fn(&TrialScore) -> Option<f64>) -> Measure {
-    Measure { scale: Scale { title, ceiling }, of }
-}
-
-const RESULTS: [Measure; 3] = [
-    measure("Solved (%)", Some(100.0), |trial| trial.solved().map(|solved| 100.0 * f64::from(solved))),
-    measure("Excess moves", None, |trial| trial.excess_moves().map(f64::from)),
-    measure("First move (s)", None, |trial| trial.first_move().map(Micros::as_s)),
-];
-const LEARNING: [Measure; 2] = [
-    measure("Optimal moves (%)", Some(100.0), |trial| trial.optimal_move_share().map(|share| 100.0 * share)),
-    measure("Median latency (s)", None, |trial| trial.median_latency().map(Micros::as_s)),
-];
-const VIOLATIONS: [Measure; 2] = [
-    measure("Larger on smaller, per trial", None, |trial| Some(trial.count(Reason::LargerOnSmaller) as f64)),
-    measure("Covered disk, per trial", None, |trial| Some(trial.count(Reason::CoveredDisk) as f64)),
-];
-
-/// A scored trial, with whose it is and how many of the session's came before it.
-#[derive(Clone, Copy)]
-struct Case<'a> {
-    participant: &'a str,
-    order: usize,
-    trial: &'a TrialScore,
-}
-
-type Groups<'a> = BTreeMap<&'a str, Vec<Case<'a>>>;
-
-impl Measure {
-    fn estimate<'a>(&self, cases: impl IntoIterator<Item = &'a Case<'a>>) -> Estimate {
-        Estimate::across(
-            cases.into_iter().filter_map(|case| Some((case.participant, (self.of)(case.trial)?))),
-        )
-    }
-
-    fn figure(&self, series: &[Series], draw: impl Fn(Scale, &[Series]) -> String) -> Markup {
-        if series.iter().flat_map(|series| &series.estimates).all(|estimate| estimate.mean.is_none()) {
-            return html! { p.note { (self.scale.title) ": no trial has a value." } };
+impl<'a> Comparison<'a> {
+    fn new(label: String, cells: Vec<String>, cases: Vec<Case<'a>>) -> Comparison<'a> {
+        let mut groups = BTreeMap::<_, Vec<Case>>::new();
+        for case in cases {
+            groups.entry(case.session.group.as_str()).or_default().push(case);
         }
-        figure(draw(self.scale, series), "")
+        Comparison { label, cells, groups }
+    }
+
+    fn cases(&self) -> impl Iterator<Item = Case<'a>> {
+        self.groups.values().flatten().copied()
+    }
+
+    fn of_group(&self, group: &str) -> impl Iterator<Item = Case<'a>> {
+        self.groups.get(group).into_iter().flatten().copied()
     }
 }
 
-fn group_name(scores: &Scores) -> &str {
-    if scores.header.group.is_empty() { "all" } else { &scores.header.group }
-}
+/// The groups of a study, in the order that gives each its colour.
+struct Groups<'a>(BTreeSet<&'a str>);
 
 pub fn section(sessions: &[Scores]) -> Markup {
-    let mut groups = Groups::new();
-    for scores in sessions {
-        let cases = scores.scored().enumerate().map(|(order, trial)| Case {
-            participant: &scores.header.participant_id,
-            order,
-            trial,
-        });
-        groups.entry(group_name(scores)).or_default().extend(cases);
-    }
+    let groups = Groups(sessions.iter().map(|scores| scores.header.group.as_str()).collect());
+    let blocks = blocks(sessions);
+    let drawn = &blocks[..blocks.len().min(MAX_DRAWN_BLOCKS)];
     html! {
         h2 { "Results of " (sessions[0].header.study) }
         h3 { "Who was run" }
-        (enrolment(sessions))
-        @if groups.values().all(Vec::is_empty) {
+        (enrolment(sessions, &groups))
+        @if blocks.is_empty() {
             p { "There is no scored trial yet. Practice, demo, follow, interrupted and unfinished trials are not scored." }
         } @else {
             p.note {
-                "Only scored trials count, from all visits. A small point is one participant's mean (at most "
-                (chart::MOST_POINTS) " are drawn in a row). A large point is the mean of those. A line, a band or "
-                "[brackets] give its 95% confidence interval across participants, by Student's t, drawn no "
-                "further than the measure can go. Excess moves are of solved trials."
+                "Only scored trials count, and groups are compared within each block and visit. A small point is one "
+                "participant's mean (at most " (chart::MOST_POINTS) " are drawn in a row). A large point is the mean "
+                "of those. Excess moves are of solved trials. The free first move is the time to the first pick-up, "
+                "less any preview."
+                @if drawn.len() < blocks.len() { " The charts show the first " (drawn.len()) " blocks." }
             }
-            h3 { "By group" } (by_group("by-group", &RESULTS, &groups))
-            h3 { "By problem" } (by_problem(&groups))
-            h3 { "Learning over trials" } (learning(&groups))
-            h3 { "Violations by kind" } (by_group("violations", &VIOLATIONS, &groups))
+            p.note {
+                "A line, a band or [brackets] give the 95% confidence interval across participants: Wilson's for a "
+                "percentage, a quasi-Poisson score interval for a count, and Student's on a log scale for a time. It "
+                "takes three participants, who for a count or a time must differ. A wide one may run off its chart."
+            }
+            h3 { "By group" }
+            (groups.dot_plots(&RESULTS, drawn))
+            (groups.table("by-group", &["Block", "Visit"], &RESULTS, &blocks))
+            h3 { "By problem" } (by_problem(&groups, &blocks))
+            h3 { "Learning over trials" } (learning(&groups, drawn))
+            h3 { "Violations by kind" }
+            (groups.dot_plots(&VIOLATIONS, drawn))
+            (groups.table("violations", &["Block", "Visit"], &VIOLATIONS, &blocks))
         }
     }
 }
 
-fn enrolment(sessions: &[Scores]) -> Markup {
+/// Visit by visit, in the order in which the blocks were first met.
+fn blocks(sessions: &[Scores]) -> Vec<Comparison<'_>> {
+    let mut places = HashMap::<&str, usize>::new();
+    for trial in sessions.iter().flat_map(|scores| &scores.trials) {
+        let next_place = places.len();
+        places.entry(&trial.shown().block).or_insert(next_place);
+    }
+    let mut blocks = BTreeMap::<(u32, usize, &str), Vec<Case>>::new();
+    for scores in sessions {
+        let mut played = HashMap::<&str, usize>::new();
+        for trial in scores.scored() {
+            let name = trial.shown().block.as_str();
+            let order = played.entry(name).or_default();
+            let case = Case { session: &scores.header, order: *order, trial };
+            blocks.entry((scores.header.visit, places[name], name)).or_default().push(case);
+            *order += 1;
+        }
+    }
+    let has_visits = sessions.iter().any(|scores| scores.header.visit != 1);
+    let comparison = |((visit, _, name), cases): ((u32, usize, &str), _)| {
+        let label = if has_visits { format!("visit {visit}, {name}") } else { name.to_owned() };
+        Comparison::new(label, vec![name.to_owned(), visit.to_string()], cases)
+    };
+    blocks.into_iter().map(comparison).collect()
+}
+
+fn enrolment(sessions: &[Scores], groups: &Groups) -> Markup {
     let mut cells = BTreeMap::<(&str, u32), Vec<&Scores>>::new();
-    sessions
-        .iter()
-        .for_each(|scores| cells.entry((group_name(scores), scores.header.visit)).or_default().push(scores));
+    for scores in sessions {
+        let Header { group, visit, .. } = &scores.header;
+        cells.entry((group, *visit)).or_default().push(scores);
+    }
     let rows = cells.into_iter().map(|((group, visit), sessions)| {
-        let people = BTreeSet::from_iter(sessions.iter().map(|scores| &scores.header.participant_id)).len();
+        let people = BTreeSet::from_iter(sessions.iter().map(|scores| person(&scores.header))).len();
         let completed = sessions.iter().filter(|scores| scores.status() == Status::Completed).count();
         [
-            group.to_owned(),
+            groups.name(group).to_owned(),
             visit.to_string(),
             people.to_string(),
             sessions.len().to_string(),
@@ -115,98 +127,120 @@ fn enrolment(sessions: &[Scores]) -> Markup {
     table("enrolment", &["Group", "Visit", "Participants", "Sessions", "Completed"], rows)
 }
 
-/// `labels` name each row's cases, under the `keys`.
-fn figures_table<'a>(
-    class: &str,
-    keys: &[&str],
-    measures: &[Measure],
-    rows: impl Iterator<Item = (Vec<&'a str>, Vec<&'a Case<'a>>)>,
-) -> Markup {
-    let header = [
-        keys,
-        &["Participants", "Trials"],
-        &Vec::from_iter(measures.iter().map(|measure| measure.scale.title)),
-    ]
-    .concat();
-    let rows = rows.map(|(labels, cases)| {
-        let counts = [BTreeSet::from_iter(cases.iter().map(|case| case.participant)).len(), cases.len()]
-            .map(|count| count.to_string());
-        let estimates = measures.iter().map(|measure| measure.estimate(cases.iter().copied()).to_string());
-        Vec::from_iter(labels.into_iter().map(String::from).chain(counts).chain(estimates))
-    });
-    table(class, &header, rows)
-}
-
-fn by_group(class: &str, measures: &[Measure], groups: &Groups) -> Markup {
-    let names: Vec<String> = groups.keys().map(|&name| name.to_owned()).collect();
-    html! {
-        div.row {
-            @for measure in measures {
-                @let estimates = groups.values().map(|cases| measure.estimate(cases)).collect();
-                @let series = [Series { name: "", estimates }];
-                (measure.figure(&series, |scale, series| chart::dots(scale, &names, series)))
-            }
+fn by_problem(groups: &Groups, blocks: &[Comparison]) -> Markup {
+    // A name is not enough: two puzzles may share one.
+    let mut problems = BTreeMap::<(usize, u32, &str, Problem), Vec<Case>>::new();
+    for (index, block) in blocks.iter().enumerate() {
+        for case in block.cases() {
+            let shown = case.trial.shown();
+            problems
+                .entry((index, shown.problem.minimum(), &shown.name, shown.problem))
+                .or_default()
+                .push(case);
         }
-        (figures_table(class, &["Group"], measures, groups.iter().map(|(&name, cases)| (vec![name], cases.iter().collect()))))
-    }
-}
-
-fn by_problem(groups: &Groups) -> Markup {
-    let mut problems = BTreeMap::<&str, BTreeMap<&str, Vec<&Case>>>::new();
-    for (&group, case) in groups.iter().flat_map(|(group, cases)| cases.iter().map(move |case| (group, case)))
-    {
-        problems.entry(&case.trial.shown().name).or_default().entry(group).or_default().push(case);
     }
     let total = problems.len();
-    let mut problems = most_played(problems, |groups| groups.values().map(Vec::len).sum());
-    problems.sort_by_key(|&(name, ref groups)| {
-        (groups.values().flatten().next().map(|case| case.trial.problem().minimum()), name)
+    let mut problems = most_played(problems, Vec::len);
+    problems.sort_by_key(|(key, _)| *key);
+    let problems = problems.into_iter().map(|((index, _, name, problem), cases)| {
+        let boards = problem.default_name();
+        let title = if name == boards { boards } else { format!("{name} ({boards})") };
+        let block = &blocks[index];
+        let label = if blocks.len() > 1 { format!("{}\n{title}", block.label) } else { title.clone() };
+        Comparison::new(label, [&block.cells[..], &[title]].concat(), cases)
     });
-    let names: Vec<String> = problems.iter().map(|&(name, _)| name.to_owned()).collect();
-    let rows = problems.iter().flat_map(|(name, groups)| {
-        groups.iter().map(move |(group, cases)| (vec![*name, *group], cases.clone()))
-    });
-    let series = |measure: &Measure| {
-        let of_group = |name| {
-            let cases = problems.iter().map(|(_, groups)| groups.get(name).into_iter().flatten().copied());
-            Series { name, estimates: cases.map(|cases| measure.estimate(cases)).collect() }
-        };
-        Vec::from_iter(groups.keys().copied().map(of_group))
-    };
+    let problems = Vec::from_iter(problems);
     html! {
         p.note {
-            "Shortest problem first."
+            "Block by block, shortest problem first."
             @if total > MOST_PROBLEMS { " These are the " (MOST_PROBLEMS) " most played of " (total) "." }
         }
-        div.row {
-            @for measure in &RESULTS {
-                (measure.figure(&series(measure), |scale, series| chart::dots(scale, &names, series)))
-            }
-        }
+        (groups.dot_plots(&RESULTS, &problems))
         details {
             summary { "The figures by problem" }
-            (figures_table("by-problem", &["Problem", "Group"], &RESULTS, rows))
+            (groups.table("by-problem", &["Block", "Visit", "Problem"], &RESULTS, &problems))
         }
     }
 }
 
-fn learning(groups: &Groups) -> Markup {
-    let length = groups.values().flatten().map(|case| case.order + 1).max().unwrap_or(0);
-    let curve = |measure: &Measure, cases: &[Case]| {
-        (0..length.min(MOST_STEPS))
-            .map(|order| measure.estimate(cases.iter().filter(|case| case.order == order)))
-            .collect()
+fn learning(groups: &Groups, blocks: &[Comparison]) -> Markup {
+    let length = |block: &Comparison| block.cases().map(|case| case.order + 1).max().unwrap_or(0);
+    let curves = |measure: &Measure, block: &Comparison| {
+        let series = groups.series(|group| {
+            let steps = 0..length(block).min(MAX_STEPS);
+            steps
+                .map(|order| measure.estimate(block.of_group(group).filter(|case| case.order == order)))
+                .collect()
+        });
+        chart_or_note(measure.scale, &series, chart::curves)
     };
     html! {
         p.note {
-            "Where problems differ from trial to trial, these curves mix their difficulty with learning."
-            @if length > MOST_STEPS { " The first " (MOST_STEPS) " trials are shown." }
+            "Each block of more than one trial has its curves. Where problems differ from trial to trial, these mix "
+            "their difficulty with learning."
+            @if blocks.iter().any(|block| length(block) > MAX_STEPS) { " The first " (MAX_STEPS) " trials are shown." }
         }
-        div.row {
-            @for measure in &LEARNING {
-                @let series = groups.iter().map(|(&name, cases)| Series { name, estimates: curve(measure, cases) });
-                (measure.figure(&Vec::from_iter(series), chart::curves))
+        @for block in blocks.iter().filter(|block| length(block) > 1) {
+            h4 { (block.label) }
+            div.row { @for measure in &LEARNING { (curves(measure, block)) } }
+        }
+    }
+}
+
+fn chart_or_note(scale: Scale, series: &[Series], draw: impl Fn(Scale, &[Series]) -> String) -> Markup {
+    if series.iter().flat_map(|series| &series.estimates).all(|estimate| estimate.mean.is_none()) {
+        return html! { p.note { (scale.title) ": no trial has a value." } };
+    }
+    figure(draw(scale, series), "")
+}
+
+impl<'a> Groups<'a> {
+    fn name(&self, group: &'a str) -> &'a str {
+        match group {
+            "" if self.0.len() == 1 => "all",
+            "" => "(no group)",
+            named => named,
+        }
+    }
+
+    fn series(&self, estimates: impl Fn(&str) -> Vec<Estimate>) -> Vec<Series<'a>> {
+        self.0.iter().map(|group| Series { name: self.name(group), estimates: estimates(group) }).collect()
+    }
+
+    /// A chart for each measure, with a row for each comparison.
+    fn dot_plots(&self, measures: &[Measure], comparisons: &[Comparison]) -> Markup {
+        let labels: Vec<&str> = comparisons.iter().map(|comparison| comparison.label.as_str()).collect();
+        let plot = |measure: &Measure| {
+            let series = self.series(|group| {
+                comparisons.iter().map(|comparison| measure.estimate(comparison.of_group(group))).collect()
+            });
+            chart_or_note(measure.scale, &series, |scale, series| chart::dots(scale, &labels, series))
+        };
+        html! { div.row { @for measure in measures { (plot(measure)) } } }
+    }
+
+    /// A row for each group of each comparison. `titles` head the comparisons' own cells.
+    fn table(
+        &self,
+        class: &str,
+        titles: &[&str],
+        measures: &[Measure],
+        comparisons: &[Comparison],
+    ) -> Markup {
+        let mut header = [titles, &["Group", "Participants", "Trials"]].concat();
+        header.extend(measures.iter().map(|measure| measure.scale.title));
+        let mut rows = Vec::new();
+        for comparison in comparisons {
+            for (group, cases) in &comparison.groups {
+                let people = BTreeSet::from_iter(cases.iter().map(|case| person(case.session))).len();
+                let mut row = comparison.cells.clone();
+                row.extend([self.name(group).to_owned(), people.to_string(), cases.len().to_string()]);
+                row.extend(
+                    measures.iter().map(|measure| measure.estimate(cases.iter().copied()).to_string()),
+                );
+                rows.push(row);
             }
         }
+        table(class, &header, rows)
     }
 }

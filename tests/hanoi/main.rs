@@ -5,6 +5,7 @@ mod command_line;
 mod consumers;
 mod docs;
 mod export;
+mod report;
 mod session_files;
 mod stored;
 mod support;
