@@ -45,10 +45,18 @@ fn main() {
 
     fs::write(folder.join("wooden.csv"), wooden_moves()).unwrap();
     measure("import 20,000 attempts of 100 participants", [hanoi("import wooden.csv --data wooden")]);
+
+    fs::write(folder.join("long.csv"), format!("disks\n{}", "1\n".repeat(4_990_000))).unwrap();
+    fs::write(folder.join("long.toml"), "[[block]]\ntrials_file = 'long.csv'").unwrap();
+    measure_ending_with(2, "refuse a table of five million trials", [hanoi("check long.toml")]);
     println!("\nThe report is {:.1} MB.", report_bytes as f64 / 1e6);
 }
 
 fn measure(task: &str, commands: impl IntoIterator<Item = Command>) {
+    measure_ending_with(0, task, commands);
+}
+
+fn measure_ending_with(status: i32, task: &str, commands: impl IntoIterator<Item = Command>) {
     // Otherwise earlier writing would still be going on.
     succeed(&mut Command::new("sync"));
     let (began, mut runs, mut peak) = (Instant::now(), 0.0, 0f64);
@@ -58,10 +66,10 @@ fn measure(task: &str, commands: impl IntoIterator<Item = Command>) {
             peak = peak.max(so_far);
             std::thread::sleep(Duration::from_millis(5));
         }
-        assert!(child.wait().unwrap().success(), "{task}");
+        assert_eq!(child.wait().unwrap().code(), Some(status), "{task}");
         runs += 1.0;
     }
-    println!("| {task} | {:.1} | {peak:.0} |", began.elapsed().as_secs_f64() / runs);
+    println!("| {task} | {:.2} | {peak:.0} |", began.elapsed().as_secs_f64() / runs);
 }
 
 fn count_rows(table: &Path) -> usize {

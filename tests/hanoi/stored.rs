@@ -86,7 +86,7 @@ fn the_folders_of_every_released_format_open_whole() {
     let lab = Lab::new();
     copy(&Path::new(PROJECT).join("tests/formats"), &lab.path("old"));
     let sessions = lab.sessions("old");
-    assert!(sessions.len() >= 3);
+    assert!(sessions.len() >= 6);
     lab.hanoi("verify old").ok();
     lab.hanoi("report old --out report.html --include-pilots --include-simulated").ok();
     for (number, session) in sessions.iter().enumerate() {

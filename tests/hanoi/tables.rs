@@ -202,6 +202,8 @@ fn groups_and_ids_are_spelled_one_way() {
     let ran = lab.write("later", table("p1,2,CONTROL,1,A,B,A,B")).hanoi("import later");
     let stored = Reading { ran, lab }.moves("p1 is taken for P1", "participant_id visit group");
     assert_eq!(stored, ["P1,1,Control", "P1,2,Control", "P2,1,Control"]);
+    let accents = import(table("P1,1,âgés,1,A,B,A,B\nP2,1,a\u{302}ge\u{301}s,1,A,B,A,B"));
+    assert_eq!(accents.moves("", "group"), ["âgés"; 2]);
 }
 
 #[test]

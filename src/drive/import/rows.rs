@@ -4,6 +4,8 @@ use std::collections::HashMap;
 use std::fmt::Display;
 use std::str::FromStr;
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::all_or_faults;
 use crate::measure::TOO_FAST;
 use crate::named::counted;
@@ -220,8 +222,9 @@ fn required<'a, T>(row: &'a Row, column: &str, read: impl Fn(&'a Cell) -> Readin
     optional(row, column, read)?.ok_or_else(|| fault(row, column, "it is empty"))
 }
 
+/// An accent can be stored in two ways, which must not make two groups.
 fn parsed<T: FromStr<Err: Display>>(cell: &Cell) -> Reading<T> {
-    cell.text.parse().map_err(|cause: T::Err| cause.to_string())
+    String::from_iter(cell.text.nfc()).parse().map_err(|cause: T::Err| cause.to_string())
 }
 
 fn whole(cell: &Cell) -> Reading<u32> {
