@@ -105,9 +105,9 @@ fn run(call: args::Run) -> Result<()> {
     let booking = Booking::new(protocol, data)?;
     // A wrong group is a wrong call, and is said here and not in the window.
     booking.roster()?.assign(&booking.protocol, &request)?;
-    // A pilot is often sent to a scratch folder, which must not become the study's.
-    if !call.pilot {
-        ui::remember_use(call.file.as_deref(), &booking.protocol, &booking.data);
+    // A pilot in a scratch folder, or a quick look at the built-in session, is not the lab's study.
+    if let Some(file) = call.file.filter(|_| !call.pilot) {
+        ui::remember_use(&file, &booking.protocol, &booking.data);
     }
     window(Launch::Run(booking.into(), request), call.window.windowed)
 }

@@ -124,12 +124,16 @@ impl Session {
     pub fn is_typing_scanner_key(&self, time: Micros) -> bool {
         let Some(key) = &self.plan.setup.markers.scanner_key else { return false };
         let is_numeric = key.chars().all(|character| character.is_ascii_digit() || "-.,".contains(character));
-        let fits_the_answer = match &self.screen {
+        let is_typed = match &self.screen {
             Screen::Question(Question { form: Form::Text, .. }) => key.chars().count() == 1 || key == "space",
-            Screen::Question(_) | Screen::Choose(..) => is_numeric,
+            Screen::Question(Question { form: Form::Number { .. }, .. }) => is_numeric,
+            // A stray pulse would change a chosen answer unnoticed, and there are other ways to choose.
+            Screen::Question(_) | Screen::Choose(..) => {
+                is_numeric && !self.scanner.has_pulsed() && self.plan.setup.keys.go_on.is_none()
+            }
             _ => false,
         };
-        fits_the_answer && !self.is_paused() && !self.is_scanning(time)
+        is_typed && !self.is_paused() && !self.is_scanning(time)
     }
 
     pub fn is_scanning(&self, time: Micros) -> bool {

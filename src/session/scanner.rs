@@ -20,6 +20,10 @@ impl Scanner {
         self.last_pulse = Some(time);
     }
 
+    pub fn has_pulsed(&self) -> bool {
+        self.last_pulse.is_some()
+    }
+
     /// It has stopped once two pulses have failed to come.
     pub fn is_running(&self, time: Micros) -> bool {
         // A stalled window may stamp two pulses almost alike.

@@ -9,7 +9,9 @@ use super::{DecimalMark, Expected, Found, text};
 const SAMPLE_COLUMNS: usize = 1000;
 
 pub(super) fn read(bytes: &[u8], expected: &Expected) -> Result<Found, String> {
-    let decoded = text::decode(bytes);
+    let mut decoded = text::decode(bytes);
+    // With this, a quotation mark that the last row leaves open takes in a line end like any other.
+    decoded.text.push('\n');
     if decoded.text.contains('\0') {
         return Err(text::NOT_TEXT.into());
     }
@@ -19,23 +21,10 @@ pub(super) fn read(bytes: &[u8], expected: &Expected) -> Result<Found, String> {
     };
     check_size(text, delimiter, expected)?;
     let mut records = Records::new(text, delimiter);
-    let has_odd_quotes = text.bytes().filter(|&byte| byte == b'"').count() % 2 == 1;
     let mut rows = Vec::new();
     while records.advance() {
-        let row = records.row(usize::MAX);
-        if let Some((column, _)) = row.cells.iter().find(|(_, cell)| cell.text().contains('\n')) {
-            let place = place(row.number, *column);
-            if has_odd_quotes {
-                return Err(format!("{place}: a quotation mark is opened and never closed"));
-            }
-            if holds_several_rows(records.source(), delimiter) {
-                return Err(format!(
-                    "{place}: a quotation mark takes the rows below into this cell. Remove it, or close it in \
-                     the same row"
-                ));
-            }
-        }
-        rows.push(row);
+        check_quotes(&records, delimiter)?;
+        rows.push(records.row(usize::MAX));
     }
     let usual_mark = match delimiter {
         b',' => Some(DecimalMark::Point),
@@ -78,18 +67,30 @@ fn check_size(text: &str, delimiter: u8, expected: &Expected) -> Result<(), Stri
     Ok(())
 }
 
-/// A cell may hold several lines of prose. It is a stray quotation mark if they look like the row that they are in.
-fn holds_several_rows(source: &str, delimiter: u8) -> bool {
-    let unquoted = source.replace('"', "");
-    let mut lines = unquoted.trim_matches('\n').lines().filter(|line| line.as_bytes().contains(&delimiter));
-    let as_row = |line: &str| raw_row(0, line.split(char::from(delimiter)));
-    let Some(first) = lines.next().map(as_row) else { return false };
-    lines.any(|line| as_row(line).likeness(&first) > 0)
-}
-
-fn raw_row<'a>(number: usize, cells: impl Iterator<Item = &'a str>) -> RawRow {
-    let filled = cells.enumerate().filter_map(|(column, cell)| Some((column, Content::from_text(cell)?)));
-    RawRow { number, cells: filled.collect() }
+/// A cell may hold several lines of prose. It has swallowed other rows if it holds their separators too.
+fn check_quotes(records: &Records, delimiter: u8) -> Result<(), String> {
+    // In prose a space follows a comma.
+    let separators = |line: &str| {
+        line.split(char::from(delimiter)).skip(1).filter(|after| !after.starts_with(' ')).count()
+    };
+    for (column, cell) in records.record.iter().enumerate() {
+        let Some((first_line, later_lines)) = cell.split_once('\n') else { continue };
+        let place = place(records.number, column);
+        if records.source().matches('"').count() % 2 == 1 {
+            return Err(format!("{place}: a quotation mark is opened and never closed"));
+        }
+        let has_swallowed_rows = match column {
+            0 => separators(first_line) >= (records.record.len() - 1).max(1),
+            cells_before => later_lines.lines().any(|line| separators(line) >= cells_before),
+        };
+        if has_swallowed_rows {
+            return Err(format!(
+                "{place}: a quotation mark takes the rows below into this cell. Remove it, or close it in the same \
+                 row. If the cell is meant to have several lines, put a space after each separator in it"
+            ));
+        }
+    }
+    Ok(())
 }
 
 /// A cursor over the rows that are not blank.
@@ -131,7 +132,9 @@ impl<'a> Records<'a> {
     }
 
     fn row(&self, max_columns: usize) -> RawRow {
-        raw_row(self.number, self.record.iter().take(max_columns).map(unquote))
+        let cells = self.record.iter().take(max_columns).enumerate();
+        let filled = cells.filter_map(|(column, cell)| Some((column, Content::from_text(unquote(cell))?)));
+        RawRow { number: self.number, cells: filled.collect() }
     }
 }
 

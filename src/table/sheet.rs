@@ -64,11 +64,11 @@ pub fn place(row: usize, column: usize) -> String {
     format!("row {row}, column {}", rust_xlsxwriter::column_number_to_name(column.min(16_383) as u16))
 }
 
-/// What tells a row of data from a line of prose.
+/// What kind of value a cell holds, as far as can be told without its column.
 #[derive(PartialEq)]
 enum Shape {
     Number,
-    /// Such as `AAB` or `P01`.
+    /// Such as `AAB` or `p01`.
     Code,
 }
 
@@ -76,7 +76,7 @@ fn shape(text: &str) -> Option<Shape> {
     let has_digit = text.contains(|c: char| c.is_ascii_digit());
     if has_digit && text.chars().all(|c| c.is_ascii_digit() || ".,".contains(c)) {
         Some(Shape::Number)
-    } else if text.chars().all(|c| c.is_ascii_uppercase() || c.is_ascii_digit()) {
+    } else if text.chars().all(|c| c.is_ascii_alphanumeric()) {
         Some(Shape::Code)
     } else {
         None

@@ -1,5 +1,7 @@
 //! Text files in whatever encoding an editor chose.
 
+use std::collections::BTreeSet;
+
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8};
 
@@ -22,13 +24,12 @@ pub fn decode(bytes: &[u8]) -> Decoded {
     let text = with_plain_lines(&text);
     let name = encoding.name();
     let doubt = if is_damaged {
-        let (line, word) = first_word_with(&text, |character| character == char::REPLACEMENT_CHARACTER);
-        Some(format!("line {line} has bytes that are not {name}, and reads `{word}`: type that word again"))
+        let words = sample_words(&text, |character| character == char::REPLACEMENT_CHARACTER);
+        Some(format!("some of its bytes are not {name}, so that {words}: type that again"))
     } else if encoding.output_encoding() != UTF_8 {
-        let (line, word) = first_word_with(&text, |character| !character.is_ascii());
+        let words = sample_words(&text, |character| !character.is_ascii());
         Some(format!(
-            "it is not Unicode, and was read as {name}, so that line {line} has `{word}`. If that is wrong, \
-             save the file as UTF-8"
+            "it is not Unicode, and was read as {name}, so that {words}. If that is wrong, save the file as UTF-8"
         ))
     } else {
         None
@@ -44,14 +45,26 @@ pub fn with_plain_lines(text: &str) -> String {
         .replace('\r', "\n")
 }
 
-/// The word's line, from 1, and the word.
-fn first_word_with(text: &str, is_wanted: impl Fn(char) -> bool) -> (usize, String) {
-    let (before, after) = text.split_at(text.find(is_wanted).unwrap_or(0));
-    let is_in_word = |character: &char| !character.is_ascii() || character.is_ascii_alphanumeric();
-    let mut word: Vec<char> = before.chars().rev().take_while(is_in_word).take(20).collect();
-    word.reverse();
-    word.extend(after.chars().take_while(is_in_word).take(20));
-    (before.matches('\n').count() + 1, word.into_iter().collect())
+/// A few words with their lines. Each brings a new doubtful character, because a wrong guess may spoil only one.
+fn sample_words(text: &str, is_doubtful: impl Fn(char) -> bool) -> String {
+    const MAX_WORDS: usize = 6;
+    let mut seen = BTreeSet::new();
+    let mut samples = Vec::new();
+    let lines = (1..).zip(text.lines()).filter(|(_, line)| !line.is_ascii());
+    let words = lines.flat_map(|(number, line)| {
+        line.split(|c: char| c.is_ascii() && !c.is_ascii_alphanumeric()).map(move |word| (number, word))
+    });
+    for (line, word) in words {
+        let known = seen.len();
+        seen.extend(word.chars().filter(|&character| is_doubtful(character)));
+        if seen.len() > known {
+            samples.push(format!("line {line} has `{word:.30}`"));
+        }
+        if samples.len() == MAX_WORDS {
+            break;
+        }
+    }
+    samples.join(", ")
 }
 
 /// What to say of a file with zero bytes in it.

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use encoding_rs::{GBK, MACINTOSH, WINDOWS_1251};
+use encoding_rs::{GBK, MACINTOSH, WINDOWS_1251, WINDOWS_1252};
 use rust_xlsxwriter::{ExcelDateTime, Format, Formula, Workbook, Worksheet};
 
 use crate::support::{Lab, PROJECT, Ran, rows};
@@ -42,7 +42,7 @@ impl Reading {
     }
 
     #[track_caller]
-    fn is_refused(self, cause: &str) {
+    fn refused_for(self, cause: &str) {
         self.ran.fails(2, cause);
         assert!(!self.lab.path("data").exists());
     }
@@ -66,7 +66,7 @@ fn workbook(sheets: &[&str], change: impl Fn(&mut [Worksheet])) -> Vec<u8> {
     workbook.save_to_buffer().unwrap()
 }
 
-/// The .xlsx files there were written by openpyxl, and the others by LibreOffice from moves-uncalculated.xlsx.
+/// The .xlsx files there were written by openpyxl, and the others by LibreOffice.
 fn saved(name: &str) -> Vec<u8> {
     fs::read(format!("{PROJECT}/tests/workbooks/{name}")).unwrap()
 }
@@ -89,19 +89,28 @@ fn a_legacy_encoding_is_found_and_named_with_a_word() {
     // No detector knows this one, so all that can be done is to show the word.
     import(MACINTOSH.encode(&table("âgés")).0).ran.ok().says("it is not Unicode").says("line 2 has `");
     assert_eq!(import(table("âgés")).ran.ok().err, "");
+    // The first word is right in the encoding that is guessed here, and the second is not.
+    import(WINDOWS_1252.encode(&table("You’ll get £10")).0)
+        .ran
+        .ok()
+        .says("line 2 has `You’ll`, line 2 has `");
     let unmarked: Vec<u8> = table("a").encode_utf16().flat_map(u16::to_le_bytes).collect();
-    import(unmarked).is_refused("UTF-16 with no byte-order mark");
+    import(unmarked).refused_for("UTF-16 with no byte-order mark");
 }
 
 #[test]
-fn a_stray_quotation_mark_is_refused_and_a_cell_of_several_lines_is_not() {
+fn a_stray_quotation_mark_refused_for_and_a_cell_of_several_lines_is_not() {
     let noted = |first: &str, last: &str| {
         format!("{HEADER},notes\nP1,1,AA,BB,A,C,,{first}\nP1,1,AA,BB,A,B,,{last}\nP1,1,AA,BB,C,B,,")
     };
-    import(noted("\"I think so", "done, she said\"")).is_refused("row 2, column H: a quotation mark");
+    import(noted("\"I think so", "done, she said\"")).refused_for("row 2, column H: a quotation mark");
     assert_eq!(import(noted("\"Slow, then\nquick, I think\"", "")).moves("", "attempt"), ["1", "2", "3"]);
-    check("name,disks\n\"easy,2\nhard\",3").is_refused("row 2, column A: a quotation mark");
-    check("disks,instructions\n2,\"Ready?\nThen, go.\"\n3,").ran.ok().says("2 trials");
+    check("name,disks\n\"easy,2\nhard\",3").refused_for("row 2, column A: a quotation mark");
+    check("start,goal,note\naa,cc,\"\nab,cc,\"\nbb,cc,")
+        .refused_for("row 2, column C: a quotation mark takes");
+    check("disks,note,time_limit_s\n4,\"hard,90").refused_for("row 2, column B: a quotation mark is opened");
+    let prose = "disks,instructions,hints,note\n2,\"Count:\n1, 2, 3, go\",yes,\n3,\"Go.\nOK, now\",no,\n4,,,a 5\" disk";
+    check(prose).ran.ok().says("3 trials");
 }
 
 #[test]
@@ -119,9 +128,9 @@ fn a_formula_is_read_by_its_stored_value_or_named() {
             .says("row 2, column B: every formula is stored as 0 or as nothing");
     }
     check(saved("trials-uncalculated.xlsx"))
-        .is_refused("row 2, column B: holds a formula with no stored value");
+        .refused_for("row 2, column B: holds a formula with no stored value");
     import(saved("moves-uncalculated.xlsx"))
-        .is_refused("row 3, column G: holds a formula with no stored value");
+        .refused_for("row 3, column G: holds a formula with no stored value");
 }
 
 #[test]
@@ -134,10 +143,10 @@ fn other_sheets_are_named_and_left_unless_they_hold_more_moves() {
     let with_draft = import(workbook(&[&table, &table], |sheets| _ = sheets[1].set_hidden(true)));
     assert_eq!(with_draft.moves("not the hidden sheet `Sheet2`", "attempt").len(), 3);
     import(workbook(&[&table, &MOVES.replace("P01", "P02")], |_| {}))
-        .is_refused("the sheet `Sheet2`, row 1, column A: this looks like more rows of `Sheet1`");
+        .refused_for("the sheet `Sheet2`, row 1, column A: this looks like more rows of `Sheet1`");
     import(workbook(&[&table, &table.replace(",drop_ms", "")], |_| {}))
-        .is_refused("both look like the table");
-    import(workbook(&[&table], error)).is_refused("row 2, column C: holds the error #DIV/0!");
+        .refused_for("both look like the table");
+    import(workbook(&[&table], error)).refused_for("row 2, column C: holds the error #DIV/0!");
 }
 
 #[test]
@@ -167,13 +176,14 @@ fn a_merged_cell_counts_in_all_its_rows_and_a_date_in_none() {
         sheets[0].merge_range(1, 1, 2, 1, "demo", &Format::new()).unwrap();
     });
     assert_eq!(check(merged).ran.ok().out.matches("demo").count(), 2);
+    check(saved("merged.ods")).ran.ok().says("merged downwards counts only in its first row");
     let dated = |header: &str| {
         workbook(&[&format!("disks,{header}\n2")], |sheets| {
             let day = ExcelDateTime::from_ymd(2026, 2, 1).unwrap();
             sheets[0].write_with_format(1, 1, day, &Format::new().set_num_format("d-mmm")).unwrap();
         })
     };
-    check(dated("name")).is_refused("row 2, column B: holds a date");
+    check(dated("name")).refused_for("row 2, column B: holds a date");
     check(dated("note")).ran.ok();
 }
 
@@ -182,12 +192,12 @@ fn a_possible_thousands_mark_is_never_guessed_in_silence() {
     let limits = |first: &'static str| {
         workbook(&["disks,time_limit_s\n2\n3,1.200"], move |sheets| _ = sheets[0].write(1, 1, first).unwrap())
     };
-    check(limits("30,5")).is_refused("row 3, column `time_limit_s`");
+    check(limits("30,5")).refused_for("row 3, column `time_limit_s`");
     check(limits("30"))
         .ran
         .ok()
         .says("row 3, column `time_limit_s`: `1.200` was read as 1.2, and not as 1200");
-    check("disks;time_limit_s\n1;2.5\n2;30,5\n3;1.200").is_refused("`1.200` could be 1.2 or 1200");
+    check("disks;time_limit_s\n1;2.5\n2;30,5\n3;1.200").refused_for("`1.200` could be 1.2 or 1200");
     let stored = workbook(&["disks,time_limit_s\n2\n3"], |sheets| {
         sheets[0].write(1, 1, "30,5").unwrap().write(2, 1, 1.125).unwrap();
     });
@@ -202,24 +212,26 @@ fn groups_and_ids_are_spelled_one_way() {
     let ran = lab.write("later", table("p1,2,CONTROL,1,A,B,A,B")).hanoi("import later");
     let stored = Reading { ran, lab }.moves("p1 is taken for P1", "participant_id visit group");
     assert_eq!(stored, ["P1,1,Control", "P1,2,Control", "P2,1,Control"]);
-    let accents = import(table("P1,1,âgés,1,A,B,A,B\nP2,1,a\u{302}ge\u{301}s,1,A,B,A,B"));
-    assert_eq!(accents.moves("", "group"), ["âgés"; 2]);
+    let accents = import(table("P1,1,les âgés,1,A,B,A,B\nP2,1,les\u{a0} a\u{302}ge\u{301}s,1,A,B,A,B"));
+    assert_eq!(accents.moves("", "group"), ["les âgés"; 2]);
 }
 
 #[test]
 fn seconds_do_not_pass_for_milliseconds() {
     let in_seconds = MOVES.replace("2100", "2.1").replace("3400", "3.4").replace("4250", "4.25");
-    import(format!("{HEADER}\n{in_seconds}")).is_refused("row 2, column `drop_ms`");
-    import(format!("{HEADER}\nP01,1,A,B,A,B,12")).is_refused("If these are seconds");
+    import(format!("{HEADER}\n{in_seconds}")).refused_for("row 2, column `drop_ms`");
+    import(format!("{HEADER}\nP01,1,A,B,A,B,12")).refused_for("If these are seconds");
     let others = format!("{}\n{}", MOVES.replace(",1,", ",2,"), MOVES.replace(",1,", ",3,"));
-    import(format!("{HEADER}\n{others}\n{in_seconds}")).is_refused("row 8, column `drop_ms`");
+    import(format!("{HEADER}\n{others}\n{in_seconds}")).refused_for("row 8, column `drop_ms`");
     assert_eq!(import(format!("{HEADER}\n{MOVES}\nP01,2,A,B,A,B,60")).moves("", "too_fast").concat(), "0001");
+    let quick = MOVES.replace("3400", "2160").replace("4250", "2240");
+    assert_eq!(import(format!("{HEADER}\n{quick}")).moves("", "too_fast").concat(), "011");
 }
 
 #[test]
 fn a_range_is_no_fraction_and_false_lifts_a_limit() {
     check("choose_disks\n2.5")
-        .is_refused("row 2, column `choose_disks`: `choose_disks` must be a whole number");
+        .refused_for("row 2, column `choose_disks`: `choose_disks` must be a whole number");
     assert_eq!(check("choose_disks\n2-5\n2..5\n\"[2, 5]\"").ran.ok().out.matches("2 to 5 disks").count(), 3);
     let listing = check("disks,time_limit_s,advance_s\n1,FALSE,0\n2,FALSCH,no").ran.ok().out;
     assert!(listing.ends_with("minimum 1, advance after 0 s\n    2  AA to BB, minimum 3\n"), "{listing}");
@@ -228,7 +240,7 @@ fn a_range_is_no_fraction_and_false_lifts_a_limit() {
 #[test]
 fn rows_past_the_limit_are_refused_unread() {
     // Reading the last row would give another fault.
-    check(format!("disks\n{}1,2", "1\n".repeat(20_000))).is_refused("more than the limit of 10000 rows");
-    check(format!("disks\n{}", "1\n".repeat(10_001))).is_refused("more than the limit of 10000 rows");
+    check(format!("disks\n{}1,2", "1\n".repeat(20_000))).refused_for("more than the limit of 10000 rows");
+    check(format!("disks\n{}", "1\n".repeat(10_001))).refused_for("more than the limit of 10000 rows");
     check(format!("A title\ndisks\n{}", "1\n\n".repeat(10_000))).ran.ok();
 }

@@ -119,28 +119,21 @@ fn session(
     Ok(RecordedSession { row: rows[0].number, participant, visit, group, trials })
 }
 
-/// Times in seconds, read as milliseconds, make most moves quicker than anyone can be.
+/// Times in seconds, read as milliseconds, make the average move quicker than anyone can be.
 fn check_milliseconds(trials: &[RecordedTrial]) -> Reading<()> {
-    let mut latencies = Vec::new();
-    for trial in trials {
-        let mut previous = Micros::ZERO;
-        for attempt in &trial.attempts {
-            let Some(drop) = attempt.drop else { continue };
-            latencies.push((attempt.row, drop - previous));
-            previous = drop;
-        }
+    let timed = trials.iter().flat_map(|trial| &trial.attempts).filter(|attempt| attempt.drop.is_some());
+    let Some(first) = timed.clone().next() else { return Ok(()) };
+    let total: Micros = trials.iter().filter_map(|trial| trial.attempts.last()?.drop).sum();
+    let average = Micros(total.0 / timed.count() as i64);
+    if average >= TOO_FAST {
+        return Ok(());
     }
-    // A clock that counts whole seconds gives many moves no time at all.
-    let measured = latencies.iter().map(|&(_, latency)| latency).filter(|&latency| latency > Micros::ZERO);
-    let typical = Micros::median(measured).unwrap_or_default();
-    match latencies.first() {
-        Some((row, _)) if typical < TOO_FAST => Err(format!(
-            "row {row}, column `drop_ms`: from here a move typically takes {} ms, which nobody can do. If these are \
-             seconds, multiply them by 1000",
-            typical.as_ms()
-        )),
-        _ => Ok(()),
-    }
+    Err(format!(
+        "row {}, column `drop_ms`: from here the average move takes {} ms, which nobody can do. If these are seconds, \
+         multiply them by 1000. If no times were taken, leave the cells empty",
+        first.row,
+        average.as_ms()
+    ))
 }
 
 /// A trial's number, or else its text.

@@ -1,4 +1,4 @@
-//! Groups and IDs that differ only in letter case.
+//! Groups and IDs that differ only in letter case or spacing.
 
 use std::collections::{BTreeSet, HashMap};
 
@@ -14,15 +14,20 @@ pub fn unify(recorded: &mut [RecordedSession], roster: &Roster) -> Vec<String> {
     notes
 }
 
+/// Without the differences that nobody means.
+fn bare(group: &str) -> String {
+    Vec::from_iter(group.split_whitespace()).join(" ").to_lowercase()
+}
+
 fn unify_groups(recorded: &mut [RecordedSession], roster: &Roster) -> Vec<String> {
     let mut spellings = HashMap::new();
     for entry in &roster.0 {
-        spellings.entry(entry.header.group.to_lowercase()).or_insert(entry.header.group.clone());
+        spellings.entry(bare(&entry.header.group)).or_insert(entry.header.group.clone());
     }
     let mut noted = BTreeSet::new();
     let mut notes = Vec::new();
     for RecordedSession { row, group, .. } in recorded {
-        let first = spellings.entry(group.to_lowercase()).or_insert(group.clone());
+        let first = spellings.entry(bare(group)).or_insert(group.clone());
         if first != group && noted.insert(group.clone()) {
             notes.push(format!("row {row}, column `group`: `{group}` is taken for `{first}`"));
         }

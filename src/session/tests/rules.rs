@@ -243,7 +243,7 @@ fn the_demo_after_a_failure_hides_what_the_trial_hid() {
 fn the_scanners_key_is_typed_into_an_answer_unless_the_scanner_is_running() {
     let mut script = Script::file(
         "field = { name = 'age', type = 'number' }
-         block = { wait_for_scanner = true, trials = { disks = 1 }, questions = { name = 'effort' } }",
+         block = { wait_for_scanner = true, trials = { disks = 1 }, questions = [{ name = 'n', type = 'number' }, { name = 'r' }] }",
     );
     let is_typed =
         |script: &Script, later| script.session.is_typing_scanner_key(Micros::ms(script.now + later));
@@ -252,4 +252,6 @@ fn the_scanners_key_is_typed_into_an_answer_unless_the_scanner_is_running() {
     assert!(!is_typed(&script, 0), "the block is waiting for a pulse");
     script.after(0, Input::Pulse).go_on().moves("AB").go_on().after(2500, Input::Pulse);
     assert_eq!([3000, 6000, 9000].map(|later| is_typed(&script, later)), [false, false, true]);
+    script.after(60_000, Input::Answer("5".into()));
+    assert!(!is_typed(&script, 0), "the next run may begin during a rating");
 }

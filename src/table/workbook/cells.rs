@@ -5,6 +5,7 @@ use std::io::Cursor;
 
 use calamine::{Data, Dimensions, Reader, SheetType, SheetVisible, Sheets, Xlsx};
 
+use super::format::as_shown;
 use crate::table::sheet::{Content, RawRow, place};
 use crate::table::{Expected, MAX_BYTES};
 
@@ -15,6 +16,7 @@ pub struct Workbook<'a> {
     sheets: Sheets<Bytes<'a>>,
     /// An .xlsx file opened again, because one reader gives either formats or formulas.
     formulas: Option<Xlsx<Bytes<'a>>>,
+    bytes: &'a [u8],
 }
 
 /// A cell as the file has it.
@@ -31,7 +33,7 @@ impl<'a> Workbook<'a> {
         let sheets = calamine::open_workbook_auto_from_rs(Cursor::new(bytes))
             .map_err(|_| "this workbook is damaged or has a password: save it again as .xlsx or CSV")?;
         let formulas = matches!(sheets, Sheets::Xlsx(_)).then(|| Xlsx::new(Cursor::new(bytes)));
-        Ok(Workbook { sheets, formulas: formulas.transpose().map_err(unreadable)? })
+        Ok(Workbook { sheets, formulas: formulas.transpose().map_err(unreadable)?, bytes })
     }
 
     /// The library reads number formats from .xlsx alone.
@@ -77,6 +79,12 @@ impl<'a> Workbook<'a> {
                 "{}: every formula is stored as 0 or as nothing. If it has not been calculated, {RECALCULATE}",
                 place(row as usize + 1, column as usize)
             ));
+        }
+        if matches!(self.sheets, Sheets::Ods(_)) && has_merged_rows(self.bytes)? {
+            notes.push(
+                "in .ods, a cell that is merged downwards counts only in its first row: save it as .xlsx"
+                    .into(),
+            );
         }
         for area in self.merged_areas(sheet)? {
             fill_down(&mut rows.rows, area);
@@ -186,36 +194,6 @@ impl StoredCell<'_> {
     }
 }
 
-/// Applies a format that makes an ID of a number, such as `000` or `"P"000`. Any other leaves it plain.
-fn as_shown(number: f64, format: &str) -> String {
-    let plain = number.to_string();
-    let Some(first_zero) = format.find('0') else { return plain };
-    let (prefix, rest) = format.split_at(first_zero);
-    let suffix = rest.trim_start_matches('0');
-    let width = rest.len() - suffix.len();
-    match (literal(prefix), literal(suffix)) {
-        (Some(prefix), Some(suffix)) if plain.bytes().all(|byte| byte.is_ascii_digit()) => {
-            format!("{prefix}{}{plain}{suffix}", "0".repeat(width.saturating_sub(plain.len())))
-        }
-        _ => plain,
-    }
-}
-
-/// The text that a part of a format shows, if it is nothing but quoted and escaped characters.
-fn literal(part: &str) -> Option<String> {
-    let mut shown = String::new();
-    let mut characters = part.chars();
-    while let Some(character) = characters.next() {
-        match character {
-            '"' => shown.extend(characters.by_ref().take_while(|&inner| inner != '"')),
-            '\\' => shown.extend(characters.next()),
-            '-' | ' ' => shown.push(character),
-            _ => return None,
-        }
-    }
-    Some(shown)
-}
-
 /// A cell that is merged downwards is stored in its first row only, and meant for them all.
 fn fill_down(rows: &mut [RawRow], area: Dimensions) {
     let column = area.start.1 as usize;
@@ -227,6 +205,14 @@ fn fill_down(rows: &mut [RawRow], area: Dimensions) {
             row.cells.insert(index, (column, content.clone()));
         }
     }
+}
+
+/// The library does not tell of an .ods file's merged cells, so its markup is searched for any.
+fn has_merged_rows(ods: &[u8]) -> Result<bool, String> {
+    let mut archive = zip::ZipArchive::new(Cursor::new(ods)).map_err(unreadable)?;
+    let markup =
+        std::io::read_to_string(archive.by_name("content.xml").map_err(unreadable)?).map_err(unreadable)?;
+    Ok(markup.split("number-rows-spanned=\"").skip(1).any(|count| !count.starts_with("1\"")))
 }
 
 fn unreadable(cause: impl Display) -> String {

@@ -1,6 +1,7 @@
 //! Workbooks: which sheet holds the table, and whether another holds more of it.
 
 mod cells;
+mod format;
 
 use cells::Workbook;
 

@@ -16,7 +16,18 @@ const REACTION: Duration = Duration::from_millis(250);
 pub struct Gesture {
     pub began: Instant,
     pub means: Means,
-    pub is_drag: bool,
+    pub stroke: Stroke,
+}
+
+/// How likely a gesture is to be doubled.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Stroke {
+    /// Of a button, or a key that stands for one. Many people double these by habit.
+    Command,
+    /// On a peg. The next problem may well begin with the same one.
+    Move,
+    /// Nobody doubles the end of a drag.
+    Drag,
 }
 
 /// What a gesture is made with.
@@ -48,41 +59,59 @@ impl Means {
 pub struct EchoFilter {
     /// The gesture that is being handled.
     current: Option<Gesture>,
-    /// What changed the page, and until when the same again is an echo.
-    echo: Option<(Means, Instant)>,
+    /// What last changed the page, and when it did.
+    cause: Option<(Gesture, Instant)>,
+    /// Response times are measured on the page, so the quickest press is data.
+    is_timed: bool,
     /// A press from before this was made without having seen the page.
     seen_from: Option<Instant>,
+    /// Until this, the hand is still at a trial that has timed out.
+    playing_until: Option<Instant>,
 }
 
 impl EchoFilter {
     /// Is told of every message. One that comes of no gesture is always admitted.
     pub fn admits(&mut self, gesture: Option<Gesture>) -> bool {
         self.current = gesture;
-        let Some(Gesture { began, means, .. }) = &self.current else { return true };
-        let is_echo =
-            self.echo.as_ref().is_some_and(|(earlier, until)| began < until && means.repeats(earlier));
+        let Some(gesture) = &self.current else { return true };
+        let is_before = |moment: Option<Instant>| moment.is_some_and(|moment| gesture.began < moment);
         // Other keys leave no page, and typing ahead must not lose a digit.
-        let is_blind =
-            !matches!(means, Means::OtherKey(_)) && self.seen_from.is_some_and(|seen| *began < seen);
-        if is_echo || is_blind {
+        let can_leave_page = !matches!(gesture.means, Means::OtherKey(_));
+        if self.is_echo(gesture)
+            || is_before(self.playing_until)
+            || (can_leave_page && is_before(self.seen_from))
+        {
             return false;
         }
         // After something else, the same press again is deliberate.
-        self.echo = None;
+        self.cause = None;
         true
     }
 
-    /// On a page that `is_timed`, the quickest press is data.
+    fn is_echo(&self, gesture: &Gesture) -> bool {
+        let Some((cause, changed)) = &self.cause else { return false };
+        let length = match cause.stroke {
+            Stroke::Drag => return false,
+            Stroke::Move if self.is_timed => REACTION,
+            Stroke::Move | Stroke::Command => ECHO,
+        };
+        gesture.began < *changed + length && gesture.means.repeats(&cause.means)
+    }
+
     pub fn page_changed(&mut self, now: Instant, is_timed: bool) {
-        let is_a_surprise = self.current.is_none() && !is_timed;
-        self.seen_from = Some(if is_a_surprise { now + REACTION } else { now });
+        let came_by_itself = self.current.is_none();
+        if came_by_itself && self.is_timed {
+            self.playing_until = Some(now + REACTION);
+        }
+        self.seen_from = Some(if came_by_itself && !is_timed { now + REACTION } else { now });
+        self.is_timed = is_timed;
         self.expect_echo(now);
     }
 
     /// The current gesture has changed what lies under the hand.
     pub fn expect_echo(&mut self, now: Instant) {
-        if let Some(gesture) = self.current.as_ref().filter(|gesture| !gesture.is_drag) {
-            self.echo = Some((gesture.means.clone(), now + ECHO));
+        if let Some(gesture) = &self.current {
+            self.cause = Some((gesture.clone(), now));
         }
     }
 }
@@ -104,7 +133,8 @@ mod tests {
     /// Which gestures are admitted, each so many milliseconds after `cause` has changed the page.
     fn admitted(cause: Option<Means>, is_timed: bool, gestures: &[(u64, Means)]) -> Vec<bool> {
         let start = Instant::now();
-        let gesture = |ms, means| Gesture { began: start + Duration::from_millis(ms), means, is_drag: false };
+        let gesture =
+            |ms, means| Gesture { began: start + Duration::from_millis(ms), means, stroke: Stroke::Command };
         let mut filter = EchoFilter::default();
         filter.admits(cause.map(|means| gesture(0, means)));
         filter.page_changed(start, is_timed);
@@ -136,5 +166,21 @@ mod tests {
             [(100, Means::ContinueKey), (110, click(500.0)), (120, key("2")), (300, Means::ContinueKey)];
         assert_eq!(admitted(None, false, &presses), [false, false, true, true]);
         assert_eq!(admitted(None, true, &presses), [true; 4]);
+    }
+
+    /// With `advance_s = 0`: a trial ends, by a move or by its time limit, and the next board follows at once.
+    #[test]
+    fn the_next_board_takes_a_peg_key_as_soon_as_it_can_be_meant() {
+        let start = Instant::now();
+        let peg_key =
+            |ms| Gesture { began: start + Duration::from_millis(ms), means: key("2"), stroke: Stroke::Move };
+        for ending in [Some(peg_key(0)), None] {
+            let mut filter = EchoFilter { is_timed: true, ..EchoFilter::default() };
+            filter.admits(ending);
+            filter.page_changed(start, false);
+            filter.admits(None);
+            filter.page_changed(start, true);
+            assert_eq!([100, 300].map(|ms| filter.admits(Some(peg_key(ms)))), [false, true]);
+        }
     }
 }

@@ -7,7 +7,7 @@ use iced::advanced::widget::{Operation, Tree, tree};
 use iced::advanced::{Clipboard, Layout, Shell, Widget, layout, renderer};
 use iced::{Event, Length, Rectangle, Renderer, Size, Theme, keyboard, mouse, window};
 
-use super::echo::{Gesture, Means};
+use super::echo::{Gesture, Means, Stroke};
 use super::pointer::{Pointer, Reading};
 use super::upkeep::{KeepFocus, Survey};
 use super::{FRAME, Key, Signal};
@@ -49,16 +49,24 @@ impl State {
         window: Size,
         keys: &Bindings,
     ) -> Option<Gesture> {
-        let means = match signal {
-            Signal::Key(key) if key.continues(keys) => Means::ContinueKey,
-            Signal::Key(key) => Means::OtherKey(key.name().to_owned()),
-            Signal::Press { at, .. } => Means::Pointer { at: *at, window },
+        let (means, stroke) = match signal {
+            Signal::Key(key) if key.continues(keys) => (Means::ContinueKey, Stroke::Command),
+            Signal::Key(key) => {
+                let is_a_peg = keys.pegs.iter().any(|peg| key.is(peg));
+                (
+                    Means::OtherKey(key.name().to_owned()),
+                    if is_a_peg { Stroke::Move } else { Stroke::Command },
+                )
+            }
+            // The board acts on the press, and a button on the release.
+            Signal::Press { at, .. } => (Means::Pointer { at: *at, window }, Stroke::Move),
             Signal::Release { dragged, .. } => {
-                return self.gesture.clone().map(|gesture| Gesture { is_drag: *dragged, ..gesture });
+                let stroke = if *dragged { Stroke::Drag } else { Stroke::Command };
+                return self.gesture.clone().map(|gesture| Gesture { stroke, ..gesture });
             }
             _ => return None,
         };
-        self.gesture = Some(Gesture { began, means, is_drag: false });
+        self.gesture = Some(Gesture { began, means, stroke });
         self.gesture.clone()
     }
 }

@@ -114,7 +114,7 @@ fn a_window_at_scale_two_stays_within_a_small_monitor() {
 fn the_start_screen_opens_on_the_study_and_the_folder_last_used() {
     let mut seat = Seat::new("consent = 'May we?'\nblock = { trials = { disks = 1 } }");
     seat.open("run s.toml --participant P1 --data elsewhere").keys("enter");
-    seat.open("run --participant P1 --pilot --data scratch");
+    seat.open("run --participant P1 --data scratch");
     seat.open("").keys("p 2 enter").keys("enter");
     let started = |session: &std::path::PathBuf| rows(session.join("events.csv"), "event")[..2].join(" ");
     let sessions = seat.lab.sessions("elsewhere/s");

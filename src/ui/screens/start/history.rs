@@ -58,14 +58,9 @@ pub fn remember(study: &Choice, protocol: &Protocol, data: &Path) {
     }
 }
 
-/// For a session that was started from a terminal, with a session file or with none.
-pub fn remember_use(file: Option<&Path>, protocol: &Protocol, data: &Path) {
-    let study = match file.map(absolute) {
-        Some(file) => {
-            library::remember(&file);
-            Choice::File(file)
-        }
-        None => Choice::BuiltIn(templates::DEFAULT.name.into()),
-    };
-    remember(&study, protocol, data);
+/// For a session file that was run from a terminal.
+pub fn remember_use(file: &Path, protocol: &Protocol, data: &Path) {
+    let file = absolute(file);
+    library::remember(&file);
+    remember(&Choice::File(file), protocol, data);
 }

@@ -1,0 +1,76 @@
+//! The number formats that make an ID of a whole number, such as `000` or `"P"000`.
+
+/// One part of a format.
+enum Part {
+    /// A place for a digit, and what stands there if the number has none.
+    Digit(Option<char>),
+    Literal(char),
+}
+
+/// Any other format, such as one with decimals or thousands marks, leaves the number plain.
+pub fn as_shown(number: f64, format: &str) -> String {
+    let plain = number.to_string();
+    let is_whole = plain.bytes().all(|byte| byte.is_ascii_digit());
+    let Some(parts) = parts(format).filter(|_| is_whole) else { return plain };
+    let Some(first_place) = parts.iter().position(|part| matches!(part, Part::Digit(_))) else {
+        return plain;
+    };
+    // Places are filled from the right, and the first takes all the digits that are left.
+    let mut digits = plain.chars().rev();
+    let mut reversed = String::new();
+    for (index, part) in parts.iter().enumerate().rev() {
+        match part {
+            Part::Digit(filler) => reversed.extend(digits.next().or(*filler)),
+            Part::Literal(character) => reversed.push(*character),
+        }
+        if index == first_place {
+            reversed.extend(digits.by_ref());
+        }
+    }
+    reversed.trim().chars().rev().collect()
+}
+
+/// Of the format's first section, which is for positive numbers.
+fn parts(format: &str) -> Option<Vec<Part>> {
+    let mut parts = Vec::new();
+    let mut characters = format.chars();
+    while let Some(character) = characters.next() {
+        match character {
+            ';' => break,
+            '0' => parts.push(Part::Digit(Some('0'))),
+            '#' | '?' => parts.push(Part::Digit(None)),
+            '"' => parts.extend(characters.by_ref().take_while(|&inner| inner != '"').map(Part::Literal)),
+            '\\' => parts.push(Part::Literal(characters.next()?)),
+            '-' | ' ' | '(' | ')' => parts.push(Part::Literal(character)),
+            // Padding, and a colour or a locale.
+            '_' | '*' => _ = characters.next(),
+            '[' => _ = characters.find(|&inner| inner == ']'),
+            _ => return None,
+        }
+    }
+    Some(parts)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::as_shown;
+
+    #[test]
+    fn a_number_is_shown_as_a_spreadsheet_shows_it() {
+        let cases = [
+            (14.0, r#""S0"00"#, "S014"),
+            (1.0, r#""2024-"000"#, "2024-001"),
+            (1234.0, r#""P"00"#, "P1234"),
+            (307.0, "00-00", "03-07"),
+            (7.5, "000", "7.5"),
+            (1200.0, "#,##0", "1200"),
+            (7.0, "General", "7"),
+        ];
+        for (number, format, shown) in cases {
+            assert_eq!(as_shown(number, format), shown);
+        }
+        for format in ["000;@", "#000", "[$-409]000", "000_ "] {
+            assert_eq!(as_shown(7.0, format), "007", "{format}");
+        }
+    }
+}
