@@ -108,9 +108,13 @@ fn measure(rate: u32, load: Load, is_peer: bool) -> String {
     format!("{} | {frame}", figures(&injected, &recorded[2..]))
 }
 
+fn await_board(desktop: &Desktop) {
+    wait_for("the board", || desktop.pixels((345, 0), (1, 1080)).contains(&SMALLEST_DISK).then_some(()));
+}
+
 /// One drag before the measured ones, in which the disk must appear under the pointer.
 fn check_that_it_draws(desktop: &Desktop) {
-    wait_for("the board", || desktop.pixels((345, 0), (1, 1080)).contains(&SMALLEST_DISK).then_some(()));
+    await_board(desktop);
     sleep(Duration::from_secs(1));
     desktop.point_at((COLUMNS[0], HEIGHT));
     desktop.button(1, true);
@@ -247,7 +251,7 @@ fn footprint() {
         let folder = tempfile::tempdir().unwrap();
         wait_for("an empty screen", || (desktop.pixels((500, 300), (1, 1)) != [PAPER]).then_some(()));
         let (program, began) = (desktop.spawn(&mut hanoi(folder.path())), Instant::now());
-        wait_for("the first frame", || (desktop.pixels((500, 300), (1, 1)) == [PAPER]).then_some(()));
+        await_board(&desktop);
         starts.push(began.elapsed().as_secs_f64() * 1e3);
         if run == 8 {
             check_that_it_draws(&desktop);
@@ -260,7 +264,7 @@ fn footprint() {
             println!("\nfootprint: {memory:.1} MB at most; {used:.3} ms of processor time in 10 s idle");
         }
     }
-    println!("footprint: first frame after {:.0} ms (median of 9)", Data::new(starts).median());
+    println!("footprint: first board after {:.0} ms (median of 9)", Data::new(starts).median());
 }
 
 fn processor_ms(pid: u32) -> f64 {

@@ -153,13 +153,15 @@ fn data_dir(top: Keys, source: &Source) -> Option<PathBuf> {
     let folder = source.path(&written);
     let literal = source.folder.clone().unwrap_or_default().join(&written);
     let is_for_windows = written.contains('\\') || written.get(1..3) == Some(":/");
+    let has_variable = folder == literal && written.starts_with(['~', '$', '%']);
     if literal != folder && literal.exists() {
-        let (old, new) = (literal.display(), folder.display());
+        let old = literal.display();
+        let new = folder.display();
         top.warn(
             "data_dir",
             format!("`data_dir` is {new}, but there is also a folder {old}: move its sessions over"),
         );
-    } else if folder == literal && written.starts_with(['~', '$', '%']) || is_for_windows && !cfg!(windows) {
+    } else if has_variable || (is_for_windows && !cfg!(windows)) {
         let whole = std::path::absolute(&folder).unwrap_or(folder.clone());
         top.warn(
             "data_dir",

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use std::time::Instant;
 
 use iced::widget::operation::{self, AbsoluteOffset};
-use iced::{Size, Task, window};
+use iced::{Color, Size, Task, window};
 
 use super::input::{EchoFilter, Gesture, Key, Sensors, Signal, Surface};
 use super::kit::{Kit, SCROLLED, Targets};
@@ -91,8 +91,9 @@ impl App {
         let palette = self.screen.look().palette;
         // iced repaints only the boxes of what has changed, and so leaves behind any stroke of a letter that
         // overhangs its box. A new background repaints everything, even if no screen could show the difference.
-        let mut background_color = palette.background;
-        background_color.r += 1e-6 * (self.context.page_number % 100) as f32;
+        let nudge = 1e-6 * (self.context.page_number % 100) as f32;
+        // Both white and black must stay within range.
+        let background_color = Color { r: (palette.background.r - nudge).abs(), ..palette.background };
         iced::theme::Style { background_color, text_color: palette.ink }
     }
 
