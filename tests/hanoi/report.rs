@@ -101,11 +101,16 @@ fn a_preview_is_no_part_of_the_first_move() {
 
 #[test]
 fn no_interval_runs_past_what_is_possible() {
-    let lab = simulated("block = { move_limit_factor = 1.5, repeat = 4, trials = { disks = 3 } }", 4);
-    let results = &table(&lab, "by-group")[0];
-    let solved = numbers(&results[5]);
-    assert!(solved[0] < 100.0 && solved[2] <= 100.0, "{solved:?}");
-    for estimate in results[5..].iter().chain(&table(&lab, "violations")[0][5..]) {
-        assert!(numbers(estimate).iter().all(|&number| number >= 0.0), "{estimate}");
-    }
+    // Four people play four trials. One trial is failed, and one takes a move too many.
+    let mut moves = "participant_id,trial,start,goal,move_limit,from_peg,to_peg\nP0,1,A,B,1,A,C\n".to_owned();
+    moves += "P1,1,A,B,,A,C\nP1,1,A,B,,C,B\n";
+    moves.extend((2..16).map(|trial| format!("P{},{},A,B,,A,B\n", trial % 4, 1 + trial / 4)));
+    let lab = Lab::new();
+    lab.write("t.csv", moves).hanoi("import t.csv").ok();
+    let results = table(&lab, "by-group").remove(0);
+    let [solved, excess] = Vec::from_iter(results.iter().filter(|cell| cell.contains('[')))[..] else {
+        panic!("{results:?}");
+    };
+    // Student's interval gives 113.64 and -0.14.
+    assert_eq!([solved, excess], ["93.75 [52.73, 99.51]", "0.06 [0.01, 0.75]"]);
 }

@@ -1,7 +1,6 @@
 //! Session files that look right, and would not do what their author meant.
 
 use std::collections::BTreeSet;
-use std::fs;
 
 use crate::support::{Lab, Ran, rows};
 
@@ -15,13 +14,13 @@ fn check(text: impl AsRef<[u8]>) -> Ran {
 #[cfg(unix)]
 fn a_tilde_is_the_home_folder() {
     let lab = Lab::new();
-    fs::create_dir(lab.path("study")).unwrap();
+    std::fs::create_dir(lab.path("study")).unwrap();
     lab.write("t.csv", "disks\n1")
         .write("study/s.toml", "data_dir = '~/x'\nblock = { trials_file = '~/t.csv' }");
     lab.hanoi("simulate study/s.toml --participants 1").ok();
     lab.hanoi("simulate study/s.toml --participants 1 --data=~/y").ok();
     assert_eq!([lab.sessions("x").len(), lab.sessions("y").len(), lab.sessions("").len()], [1, 1, 2]);
-    fs::create_dir_all(lab.path("study/~/x")).unwrap();
+    std::fs::create_dir_all(lab.path("study/~/x")).unwrap();
     lab.hanoi("check study/s.toml").ok().says("there is also a folder study/~/x");
 }
 
