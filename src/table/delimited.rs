@@ -120,7 +120,7 @@ impl<'a> Records<'a> {
             }
             // The reader passes over empty lines, which a spreadsheet counts as rows.
             self.number += 1 + self.source().bytes().take_while(|&byte| byte == b'\n').count();
-            if !text::trim(self.record.as_slice()).is_empty() {
+            if self.record.iter().any(|cell| !text::trim(unquote(cell)).is_empty()) {
                 return true;
             }
         }

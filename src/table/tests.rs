@@ -60,6 +60,7 @@ fn tables_as_people_save_them_mean_the_same() {
             .replace(",AAB", ", \"AAB\" ")
             .replace("yes", "TRUE")
             .into_bytes(),
+        format!("{CLEAN}\"\", \"\", \"\", \"\"\n").into_bytes(),
         workbook(1),
     ];
     let expected = [("café".into(), "AAB".into(), 1.5, true), ("two".into(), "CBA".into(), 20.0, false)];
