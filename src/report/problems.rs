@@ -47,10 +47,12 @@ fn one(problem: Problem, trials: &[&TrialScore]) -> Markup {
     });
     let mut names: BTreeSet<&str> = trials.iter().map(|trial| trial.shown().name.as_str()).collect();
     names.remove(problem.default_name().as_str());
+    let played = counted(trials.len(), "scored trial");
+    let caption = format!("All moves of {played}, from every group, block and visit.");
     html! {
         h3 { @if !names.is_empty() { (Vec::from_iter(names).join(", ")) ": " } (Task::Fixed(problem)) }
         div.row {
-            (graphs(&paths, &format!("All moves of {}, from every group, block and visit.", counted(trials.len(), "scored trial"))))
+            (graphs(&paths, &caption))
             @if wrong.is_empty() { p { "Every move was optimal." } } @else {
                 (table("wrong-moves", &["Board", "Commonest wrong moves", "An optimal move", "Moves from this board"], rows))
             }

@@ -48,13 +48,16 @@ impl Collection {
         let (mut remarks, mut by_id) = (Remarks::default(), BTreeMap::<Uuid, Member>::new());
         // Kept by origin, so that sessions which are left out add no columns and raise no notes.
         let mut extras = BTreeMap::<Origin, (Layout, BTreeSet<_>)>::new();
-        let mut groups = BTreeSet::new();
+        let mut groups = Spellings::new();
         for folder in find_sessions(folder)? {
             let Some(Entry { folder, header, started }) = Entry::peek(&folder) else {
                 remarks.open(&folder);
                 continue;
             };
-            groups.insert((header.study.clone(), header.group.to_lowercase(), header.group.clone()));
+            groups
+                .entry((header.study.clone(), header.group.to_lowercase()))
+                .or_default()
+                .insert(header.group);
             let (layout, versions) = extras.entry(header.origin).or_default();
             layout.widen(&header.questions);
             versions.extend(header.session_file_sha256.map(|hash| (header.study.clone(), hash)));
@@ -84,7 +87,7 @@ impl Collection {
             versions.extend(own_versions);
         }
         remarks.notes.extend(oddities(&members, &Vec::from_iter(versions)));
-        remarks.notes.extend(twin_groups(&Vec::from_iter(groups)));
+        remarks.notes.extend(twin_groups(&groups));
         if members.is_empty() {
             let why = remarks.faults.iter().chain(&remarks.notes).map(|remark| format!("\n{remark}"));
             return Err(Error::Input(format!(
@@ -152,12 +155,17 @@ impl Remarks {
     }
 }
 
-/// `groups` holds each study, each of its groups in lower case, and that group as it was written, in order.
-fn twin_groups(groups: &[(String, String, String)]) -> impl Iterator<Item = String> {
-    let twins = groups.iter().zip(groups.iter().skip(1)).filter(|(a, b)| a.0 == b.0 && a.1 == b.1);
-    twins.map(|((study, _, a), (_, _, b))| {
-        format!("{study} has both `{a}` and `{b}`, which count as two groups")
-    })
+/// For each study and each group's name in lower case, the ways in which it was written.
+type Spellings = BTreeMap<(String, String), BTreeSet<String>>;
+
+fn twin_groups(groups: &Spellings) -> Vec<String> {
+    let mut notes = Vec::new();
+    for ((study, _), spellings) in groups {
+        for (one, other) in spellings.iter().zip(spellings.iter().skip(1)) {
+            notes.push(format!("{study} has both `{one}` and `{other}`, which count as two groups"));
+        }
+    }
+    notes
 }
 
 fn oddities(members: &[Member], versions: &[(String, String)]) -> Vec<String> {

@@ -201,7 +201,8 @@ impl App {
     }
 
     fn navigate(&mut self, key: &Key) -> Next {
-        let (Targets { buttons: targets, main }, is_typing) = (self.targets(), self.screen.field().is_some());
+        let Targets { buttons: targets, main } = self.targets();
+        let is_typing = self.screen.field().is_some();
         let (look, current) = (self.screen.look(), self.focus.clone().or(main));
         let step = match key.name() {
             _ if is_typing && key.is_for_text() => return Next::Stay,

@@ -148,3 +148,19 @@ fn bids_holds_names_as_they_were_written() {
         assert!(text.contains("\t-cue\t") && text.contains("\t=2+3\t"), "{text}");
     }
 }
+
+#[test]
+fn a_group_whose_name_changes_case_keeps_its_count_and_is_pointed_out() {
+    let lab = Lab::new();
+    let study =
+        |name: &str| format!("group = [{{ name = '{name}' }}, {{ name = 'other' }}]\nblock.trials.disks = 1");
+    for (name, participants) in [("Control", 4), ("control", 2)] {
+        lab.write("s.toml", study(name))
+            .hanoi(&format!("simulate s.toml --participants {participants}"))
+            .ok();
+    }
+    lab.hanoi("export data --out out").ok().says("s has both `Control` and `control`");
+    let mut groups = rows(lab.path("out/summary.csv"), "group");
+    groups.sort();
+    assert_eq!(groups, ["Control", "Control", "control", "other", "other", "other"]);
+}

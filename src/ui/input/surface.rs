@@ -252,7 +252,9 @@ impl Widget<Message, Theme, Renderer> for Surface<'_> {
         let mut own_shell = Shell::new(&mut messages);
         // A button acts on release, and its action takes the moment of the signal before it.
         let press = signals.pop_if(|signal| matches!(signal, Signal::Press { .. }));
-        signals.into_iter().for_each(|signal| own_shell.publish(Message::Signal(moment, signal)));
+        for signal in signals {
+            own_shell.publish(Message::Signal(moment, signal));
+        }
         if !is_reserved {
             let (content, cursor) = (self.content.as_widget_mut(), state.cursor());
             content.update(

@@ -29,14 +29,24 @@ pub enum Act {
 
 pub fn open(folder: &Path) -> Result<Box<dyn Screen>> {
     let folder = Stored::open_unfinished(folder)?.folder;
-    match Outputs::open(&Manifest::read(&folder)?.plan.setup.markers) {
-        Ok(outputs) => run(&folder, outputs, None),
+    let manifest = Manifest::read(&folder)?;
+    match Outputs::open(&manifest.plan.setup.markers) {
+        Ok(outputs) => run(&folder, &manifest, outputs, None),
         Err(cause) => Ok(Box::new(MissingDevice { look: Look::default(), folder, cause })),
     }
 }
 
-fn run(folder: &Path, outputs: Outputs, fault: Option<String>) -> Result<Box<dyn Screen>> {
-    let manifest = Manifest::read(folder)?;
+fn run_without_markers(folder: &Path, cause: &Error) -> Result<Box<dyn Screen>> {
+    let no_outputs = Outputs::open(&Markers::default())?;
+    run(folder, &Manifest::read(folder)?, no_outputs, Some(format!("resumed without markers: {cause}")))
+}
+
+fn run(
+    folder: &Path,
+    manifest: &Manifest,
+    outputs: Outputs,
+    fault: Option<String>,
+) -> Result<Box<dyn Screen>> {
     let plan = &manifest.plan;
     let copies = manifest.copies(folder);
     let copy_of = |name: &str| copies.get(&source::stored_name(name)).map(|bytes| &**bytes);
@@ -66,12 +76,9 @@ impl Screen for MissingDevice {
     }
 
     fn act(&mut self, action: Action, _: &Context) -> Next {
-        let fault = Some(format!("resumed without markers: {}", self.cause));
         let opened = match action {
             Action::Resume(Act::Retry) => open(&self.folder),
-            Action::Resume(Act::GoOnWithout) => {
-                Outputs::open(&Markers::default()).and_then(|none| run(&self.folder, none, fault))
-            }
+            Action::Resume(Act::GoOnWithout) => run_without_markers(&self.folder, &self.cause),
             _ => return Next::Stay,
         };
         opened.map(Next::Replace).unwrap_or_else(|cause| {

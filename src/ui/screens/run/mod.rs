@@ -84,15 +84,16 @@ impl Run {
         if self.logged_window.replace(window) != Some(window) {
             self.sitting.handle(moment, Input::Note(Event::Window(window)));
         }
-        let before = self.session().screen().clone();
+        let screens_before = self.session().screens_shown();
         self.sitting.set_timing(context.sensors.pace.borrow().timing());
         self.sitting.handle(moment, input);
         // The clock has just stepped back if the computer slept.
         self.now = self.sitting.clock().at(moment.instant).max(self.session().time());
-        if *self.session().screen() != before {
+        let is_new_screen = self.session().screens_shown() != screens_before;
+        if is_new_screen {
             self.draft = Draft::default();
         }
-        self.has_drawn_onset &= self.is_open() && *self.session().screen() == before;
+        self.has_drawn_onset &= self.is_open() && !is_new_screen;
     }
 
     fn frame(&mut self, settled: Instant, context: &Context) {

@@ -52,6 +52,8 @@ struct Study {
     next_id: String,
     /// Latest first.
     sessions: Vec<(Entry, Standing)>,
+    /// What to see to before running anybody.
+    warnings: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, strum::Display)]
@@ -93,24 +95,13 @@ impl Study {
 
         let sessions = roster.0.iter().rev().map(|entry| (entry.clone(), entry.standing())).collect();
         Ok(Study {
+            warnings: missing_drive(&data).into_iter().chain(protocol.warnings.clone()).collect(),
             next_id: roster.next_free_id(Origin::Participant, "P001"),
             protocol,
             data,
             roster,
             sessions,
         })
-    }
-
-    /// What to see to before running anybody.
-    fn warnings(&self) -> Vec<String> {
-        let is_adrift = self.data.parent().is_some_and(|parent| !parent.exists());
-        let adrift = is_adrift.then(|| {
-            format!(
-                "the data folder {} is not there. If it is on a drive, connect that first",
-                self.data.display()
-            )
-        });
-        adrift.into_iter().chain(self.protocol.warnings.iter().cloned()).collect()
     }
 
     fn folder(&self) -> PathBuf {
@@ -121,6 +112,14 @@ impl Study {
     fn results(&self) -> PathBuf {
         self.folder().with_added_extension("results")
     }
+}
+
+/// A data folder is made when it is needed, so only the lack of the folder above it is a bad sign.
+fn missing_drive(data: &Path) -> Option<String> {
+    let is_missing = data.parent().is_some_and(|parent| !parent.exists());
+    is_missing.then(|| {
+        format!("the data folder {} is not there. If it is on a drive, connect that first", data.display())
+    })
 }
 
 impl Start {

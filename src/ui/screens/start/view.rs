@@ -4,7 +4,7 @@ use iced::widget::container;
 use iced::{Center, Fill, Top};
 
 use super::library::Choice;
-use super::{Act, Start, Study, Tab};
+use super::{Act, Start, Tab};
 use crate::named::sentence;
 use crate::session::event::Origin;
 use crate::store::name;
@@ -78,8 +78,8 @@ impl Start {
     }
 
     fn notice<'a>(&self, kit: &Kit<'a>) -> Option<Element<'a>> {
-        let warnings = self.study.as_ref().map(Study::warnings).unwrap_or_default();
-        let warnings: Vec<String> = warnings.iter().map(|warning| sentence(warning)).collect();
+        let warnings = self.study.iter().flat_map(|study| &study.warnings);
+        let warnings: Vec<String> = warnings.map(|warning| sentence(warning)).collect();
         let warning = (!warnings.is_empty()).then(|| Err(warnings.join("\n")));
         let words = match self.notice.clone().or(warning).or(name::id_hint(&self.id.text).map(Ok))? {
             Ok(news) => kit.text(15.0, sentence(&news)).into(),
