@@ -17,8 +17,13 @@ pub(crate) use named;
 /// The known word that `word` was most likely meant to be, if one is close.
 pub fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let word: String = word.to_lowercase().chars().take(64).collect();
-    let scored = known.into_iter().map(|candidate| (strsim::jaro_winkler(&word, candidate), candidate));
-    scored.filter(|&(likeness, _)| likeness > 0.75).max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, word)| word)
+    let scored = known
+        .into_iter()
+        .map(|candidate| (strsim::jaro_winkler(&word, candidate), candidate));
+    scored
+        .filter(|&(likeness, _)| likeness > 0.75)
+        .max_by(|a, b| a.0.total_cmp(&b.0))
+        .map(|(_, word)| word)
 }
 
 /// "did you mean `x`?", or else the whole list.
@@ -38,5 +43,10 @@ pub fn counted(count: usize, noun: &str) -> String {
 /// An error as a screen shows it.
 pub fn sentence(message: &str) -> String {
     let mut characters = message.chars();
-    characters.next().into_iter().flat_map(char::to_uppercase).chain(characters).collect()
+    characters
+        .next()
+        .into_iter()
+        .flat_map(char::to_uppercase)
+        .chain(characters)
+        .collect()
 }

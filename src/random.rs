@@ -12,7 +12,9 @@ impl Dice {
     pub fn new(seed: u64, purpose: &[&str]) -> Dice {
         let mut hash = Sha256::new().chain_update(seed.to_le_bytes());
         for part in purpose {
-            hash = hash.chain_update((part.len() as u64).to_le_bytes()).chain_update(part);
+            hash = hash
+                .chain_update((part.len() as u64).to_le_bytes())
+                .chain_update(part);
         }
         Dice(ChaCha8Rng::from_seed(hash.finalize().into()))
     }

@@ -15,7 +15,10 @@ use crate::store::{Request, Roster};
 use crate::time::{Micros, Timestamp};
 
 pub fn protocol(text: &str) -> Result<Protocol> {
-    Protocol::built_in(&Template { name: "test", text: text.to_owned().leak() })
+    Protocol::built_in(&Template {
+        name: "test",
+        text: text.to_owned().leak(),
+    })
 }
 
 pub fn noon() -> Timestamp {
@@ -23,7 +26,10 @@ pub fn noon() -> Timestamp {
 }
 
 pub fn start(protocol: &Protocol, participant: &str) -> Session {
-    let request = Request { seed: Some(7), ..Request::new(participant.into(), Origin::Participant) };
+    let request = Request {
+        seed: Some(7),
+        ..Request::new(participant.into(), Origin::Participant)
+    };
     let (plan, header) = Roster::default().assign(protocol, &request).unwrap();
     Session::start(plan, header, noon())
 }
@@ -41,7 +47,10 @@ impl Script {
     }
 
     pub fn file(text: &str) -> Script {
-        let mut script = Script { session: start(&protocol(text).unwrap(), "P1"), now: 0 };
+        let mut script = Script {
+            session: start(&protocol(text).unwrap(), "P1"),
+            now: 0,
+        };
         script.go_on();
         script
     }
@@ -56,7 +65,9 @@ impl Script {
     pub fn go_on(&mut self) -> &mut Script {
         loop {
             match self.session.screen() {
-                Screen::Instructions(_) | Screen::Result { until: None } => self.after(0, Input::Continue),
+                Screen::Instructions(_) | Screen::Result { until: None } => {
+                    self.after(0, Input::Continue)
+                }
                 Screen::Onset(_) => self.after(0, Input::Shown),
                 _ => return self,
             };
@@ -66,14 +77,20 @@ impl Script {
     /// Moves such as "AC AB" by key, each with 300 ms of thinking and 200 ms of moving.
     pub fn moves(&mut self, moves: &str) -> &mut Script {
         for (index, letter) in moves.split_whitespace().flat_map(str::chars).enumerate() {
-            self.after([300, 200][index % 2], Input::PegKey(letter.to_string().parse().unwrap()));
+            self.after(
+                [300, 200][index % 2],
+                Input::PegKey(letter.to_string().parse().unwrap()),
+            );
         }
         self
     }
 
     pub fn scores(&self) -> Scores {
         let mut scores = Scores::new(self.session.header().clone(), noon());
-        self.session.records().iter().for_each(|record| scores.apply(record).unwrap());
+        self.session
+            .records()
+            .iter()
+            .for_each(|record| scores.apply(record).unwrap());
         scores
     }
 
@@ -86,15 +103,26 @@ impl Script {
             .map(|column| names.iter().position(|name| name == column).expect(column))
             .collect();
         let pick = |row: crate::measure::Row| {
-            Vec::from_iter(places.iter().map(|&place| row[place].text().trim_end_matches(".000").to_owned()))
-                .join(",")
+            Vec::from_iter(
+                places
+                    .iter()
+                    .map(|&place| row[place].text().trim_end_matches(".000").to_owned()),
+            )
+            .join(",")
         };
         scores.rows(table, &layout).map(pick).collect()
     }
 }
 
 pub fn press(peg: Peg, level: Option<usize>) -> Input {
-    Input::Press { spot: Spot { peg, level, reach: 1 }, touch: false }
+    Input::Press {
+        spot: Spot {
+            peg,
+            level,
+            reach: 1,
+        },
+        touch: false,
+    }
 }
 
 pub fn drag_to(peg: Option<Peg>) -> Input {
@@ -117,7 +145,10 @@ pub fn any_input() -> impl Strategy<Value = Input> {
         Input::PointerLost,
         Input::Pulse,
         Input::Tick,
-        Input::Wake { gap: Micros::ms(5000), now: noon() },
+        Input::Wake {
+            gap: Micros::ms(5000),
+            now: noon(),
+        },
     ];
     prop_oneof![
         4 => (peg(), prop::option::of(0..4usize), 1..4u8, any::<bool>()).prop_map(|(peg, level, reach, touch)| Input::Press { spot: Spot { peg, level, reach }, touch }),
@@ -130,8 +161,13 @@ pub fn any_input() -> impl Strategy<Value = Input> {
 
 /// A property test that draws the same cases on every run.
 pub fn for_all<S: Strategy>(cases: u32, strategy: S, check: impl Fn(S::Value)) {
-    let config = Config { cases, failure_persistence: None, ..Config::default() };
-    let mut runner = TestRunner::new_with_rng(config, TestRng::deterministic_rng(RngAlgorithm::ChaCha));
+    let config = Config {
+        cases,
+        failure_persistence: None,
+        ..Config::default()
+    };
+    let mut runner =
+        TestRunner::new_with_rng(config, TestRng::deterministic_rng(RngAlgorithm::ChaCha));
     let outcome = runner.run(&strategy, |value| {
         check(value);
         Ok(())
@@ -141,8 +177,20 @@ pub fn for_all<S: Strategy>(cases: u32, strategy: S, check: impl Fn(S::Value)) {
 
 /// A file with a few stretches overwritten, removed, doubled or replaced by something awkward.
 pub fn damaged(clean: Vec<u8>) -> impl Strategy<Value = Vec<u8>> {
-    const AWKWARD: [&str; 12] =
-        ["\"", "\n", ",", "\0", "-1", "99999999999999999999", "1e308", "{", "[[", "é", "0", "255"];
+    const AWKWARD: [&str; 12] = [
+        "\"",
+        "\n",
+        ",",
+        "\0",
+        "-1",
+        "99999999999999999999",
+        "1e308",
+        "{",
+        "[[",
+        "é",
+        "0",
+        "255",
+    ];
     prop::collection::vec((any::<Index>(), 0..4, any::<u8>()), 1..4).prop_map(move |edits| {
         let mut bytes = clean.clone();
         for (place, kind, value) in edits {
@@ -152,7 +200,10 @@ pub fn damaged(clean: Vec<u8>) -> impl Strategy<Value = Vec<u8>> {
                 0 => (stretch(1), vec![value]),
                 1 => (stretch(value), vec![]),
                 2 => (stretch(0), bytes[stretch(value)].to_vec()),
-                _ => (stretch(value % 2), AWKWARD[usize::from(value / 2) % AWKWARD.len()].into()),
+                _ => (
+                    stretch(value % 2),
+                    AWKWARD[usize::from(value / 2) % AWKWARD.len()].into(),
+                ),
             };
             bytes.splice(range, replacement);
         }

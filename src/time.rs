@@ -40,7 +40,10 @@ impl Micros {
 
     /// Reads milliseconds that are finite and not negative.
     pub fn parse(text: &str) -> Option<Micros> {
-        text.parse().ok().filter(|ms| (0.0..Self::LIMIT_MS).contains(ms)).map(Micros::from_ms)
+        text.parse()
+            .ok()
+            .filter(|ms| (0.0..Self::LIMIT_MS).contains(ms))
+            .map(Micros::from_ms)
     }
 
     pub fn as_ms(self) -> f64 {
@@ -56,14 +59,19 @@ impl Micros {
     }
 
     pub fn mean(values: impl IntoIterator<Item = Micros>) -> Option<Micros> {
-        let (sum, count) = values.into_iter().fold((Micros::ZERO, 0), |(sum, n), value| (sum + value, n + 1));
+        let (sum, count) = values
+            .into_iter()
+            .fold((Micros::ZERO, 0), |(sum, n), value| (sum + value, n + 1));
         (count > 0).then(|| Micros::from_ms(sum.as_ms() / f64::from(count)))
     }
 
     pub fn median(values: impl IntoIterator<Item = Micros>) -> Option<Micros> {
         let mut values: Vec<Micros> = values.into_iter().collect();
         values.sort_unstable();
-        Micros::mean([*values.get(values.len() / 2)?, values[(values.len() - 1) / 2]])
+        Micros::mean([
+            *values.get(values.len() / 2)?,
+            values[(values.len() - 1) / 2],
+        ])
     }
 }
 
@@ -132,14 +140,23 @@ mod tests {
 
     #[test]
     fn milliseconds_have_three_decimals_and_read_back() {
-        assert_eq!([Micros(1_234_005), Micros(-500)].map(|time| time.to_string()), ["1234.005", "-0.500"]);
+        assert_eq!(
+            [Micros(1_234_005), Micros(-500)].map(|time| time.to_string()),
+            ["1234.005", "-0.500"]
+        );
         assert_eq!(Micros::parse("1234.005"), Some(Micros(1_234_005)));
-        assert_eq!(["NaN", "inf", "-1", "1e300", ""].map(Micros::parse), [None; 5]);
+        assert_eq!(
+            ["NaN", "inf", "-1", "1e300", ""].map(Micros::parse),
+            [None; 5]
+        );
     }
 
     #[test]
     fn the_median_of_an_even_count_lies_between_the_middle_two() {
-        assert_eq!(Micros::median([40, 10, 20, 1000].map(Micros)), Some(Micros(30)));
+        assert_eq!(
+            Micros::median([40, 10, 20, 1000].map(Micros)),
+            Some(Micros(30))
+        );
         assert_eq!(Micros::median([40, 10, 20].map(Micros)), Some(Micros(20)));
         assert_eq!(Micros::median([]), None);
     }

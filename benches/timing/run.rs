@@ -43,7 +43,10 @@ const CONDITIONS: [(&str, u32, Load); 6] = [
 ];
 
 pub fn all() {
-    let words: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    let words: Vec<String> = std::env::args()
+        .skip(1)
+        .filter(|word| !word.starts_with('-'))
+        .collect();
     let is_chosen = |name: &str| words.iter().all(|word| name.contains(word));
     println!(
         "| run | mean ms | SD ms | 99th ms | largest ms | drop − pick-up ms | lost | frame ms |\n|---|---|---|---|---|---|---|---|"
@@ -65,18 +68,31 @@ pub fn all() {
 }
 
 fn hanoi(folder: &Path) -> Command {
-    fs::write(folder.join("s.toml"), "[[block]]\ninstructions = ''\ntrials = [{ disks = 10 }]").unwrap();
+    fs::write(
+        folder.join("s.toml"),
+        "[[block]]\ninstructions = ''\ntrials = [{ disks = 10 }]",
+    )
+    .unwrap();
     let mut command = Command::new(HANOI);
-    command.args(["run", "s.toml", "--participant", "bench"]).current_dir(folder).stderr(Stdio::null());
+    command
+        .args(["run", "s.toml", "--participant", "bench"])
+        .current_dir(folder)
+        .stderr(Stdio::null());
     command.env("XDG_CONFIG_HOME", folder);
     command
 }
 
 fn measure(rate: u32, load: Load, is_peer: bool) -> String {
-    let (desktop, folder) =
-        (Desktop::new(1920, 1080), tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap());
+    let (desktop, folder) = (
+        Desktop::new(1920, 1080),
+        tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap(),
+    );
     let folder = folder.path();
-    let mut command = if is_peer { Command::new(python()) } else { hanoi(folder) };
+    let mut command = if is_peer {
+        Command::new(python())
+    } else {
+        hanoi(folder)
+    };
     if is_peer {
         command
             .arg(format!("{BENCHES}/timing/board.py"))
@@ -89,13 +105,15 @@ fn measure(rate: u32, load: Load, is_peer: bool) -> String {
     let is_done = AtomicBool::new(false);
     let injected = scope(|threads| {
         let cores = std::thread::available_parallelism().unwrap().get();
-        (0..cores).filter(|_| load == Load::BusyCores).for_each(|_| {
-            _ = threads.spawn(|| {
-                while !is_done.load(Relaxed) {
-                    std::hint::spin_loop()
-                }
-            })
-        });
+        (0..cores)
+            .filter(|_| load == Load::BusyCores)
+            .for_each(|_| {
+                _ = threads.spawn(|| {
+                    while !is_done.load(Relaxed) {
+                        std::hint::spin_loop()
+                    }
+                })
+            });
         threads.spawn(|| stall(&program, || load == Load::Stalls && !is_done.load(Relaxed)));
         let injected = inject(&desktop, rate);
         is_done.store(true, Relaxed);
@@ -104,12 +122,21 @@ fn measure(rate: u32, load: Load, is_peer: bool) -> String {
     sleep(Duration::from_secs(1));
     program.signal(Signal::TERM);
     program.exit_status();
-    let (recorded, frame) = if is_peer { (peer_stamps(folder), String::new()) } else { own_stamps(folder) };
+    let (recorded, frame) = if is_peer {
+        (peer_stamps(folder), String::new())
+    } else {
+        own_stamps(folder)
+    };
     format!("{} | {frame}", figures(&injected, &recorded[2..]))
 }
 
 fn await_board(desktop: &Desktop) {
-    wait_for("the board", || desktop.pixels((345, 0), (1, 1080)).contains(&SMALLEST_DISK).then_some(()));
+    wait_for("the board", || {
+        desktop
+            .pixels((345, 0), (1, 1080))
+            .contains(&SMALLEST_DISK)
+            .then_some(())
+    });
 }
 
 /// One drag before the measured ones, in which the disk must appear under the pointer.
@@ -119,7 +146,9 @@ fn check_that_it_draws(desktop: &Desktop) {
     desktop.point_at((COLUMNS[0], HEIGHT));
     desktop.button(1, true);
     desktop.point_at((0.33, 0.5));
-    wait_for("the dragged disk", || (desktop.pixels((660, 540), (1, 1)) == [SMALLEST_DISK]).then_some(()));
+    wait_for("the dragged disk", || {
+        (desktop.pixels((660, 540), (1, 1)) == [SMALLEST_DISK]).then_some(())
+    });
     desktop.point_at((COLUMNS[0], HEIGHT));
     desktop.button(1, false);
 }
@@ -146,12 +175,18 @@ fn inject(desktop: &Desktop, rate: u32) -> Vec<f64> {
     };
     for drag in 0..DRAGS {
         let (from, to) = (COLUMNS[drag % 2], COLUMNS[1 - drag % 2]);
-        sleep(if rate == 0 { between(120, 140) } else { between(30, 120) });
+        sleep(if rate == 0 {
+            between(120, 140)
+        } else {
+            between(30, 120)
+        });
         button(true);
         let (began, length) = (Instant::now(), between(70, 130));
-        for report in (1..)
-            .map_while(|count| (Duration::from_secs(count)).checked_div(rate).filter(|&due| due < length))
-        {
+        for report in (1..).map_while(|count| {
+            (Duration::from_secs(count))
+                .checked_div(rate)
+                .filter(|&due| due < length)
+        }) {
             sleep(report.saturating_sub(began.elapsed()));
             desktop.point_at((from + (to - from) * report.div_duration_f32(length), HEIGHT));
         }
@@ -172,7 +207,11 @@ fn table(folder: &Path, name: &str) -> Vec<HashMap<String, String>> {
         .map(|entry| entry.path())
         .find(|path| path.is_dir())
         .unwrap();
-    csv::Reader::from_path(session.join(name)).unwrap().deserialize().map(Result::unwrap).collect()
+    csv::Reader::from_path(session.join(name))
+        .unwrap()
+        .deserialize()
+        .map(Result::unwrap)
+        .collect()
 }
 
 fn own_stamps(folder: &Path) -> (Vec<f64>, String) {
@@ -181,15 +220,28 @@ fn own_stamps(folder: &Path) -> (Vec<f64>, String) {
         .iter()
         .zip(["C", "A"].iter().cycle())
         .all(|(row, to)| row["outcome"] == "legal" && row["to_peg"] == *to);
-    assert!(is_in_order, "the recorded moves are not those that were made");
+    assert!(
+        is_in_order,
+        "the recorded moves are not those that were made"
+    );
     let stamps = moves.iter().flat_map(|row| {
-        let dropped =
-            chrono::DateTime::parse_from_rfc3339(&row["timestamp"]).unwrap().timestamp_micros() as f64 / 1e3;
-        [dropped - row["movement_ms"].parse::<f64>().unwrap(), dropped]
+        let dropped = chrono::DateTime::parse_from_rfc3339(&row["timestamp"])
+            .unwrap()
+            .timestamp_micros() as f64
+            / 1e3;
+        [
+            dropped - row["movement_ms"].parse::<f64>().unwrap(),
+            dropped,
+        ]
     });
     (
         stamps.collect(),
-        format!("{:.1}", table(folder, "summary.csv")[0]["frame_median_ms"].parse::<f64>().unwrap()),
+        format!(
+            "{:.1}",
+            table(folder, "summary.csv")[0]["frame_median_ms"]
+                .parse::<f64>()
+                .unwrap()
+        ),
     )
 }
 
@@ -203,10 +255,16 @@ fn peer_stamps(folder: &Path) -> Vec<f64> {
 
 fn figures(injected: &[f64], recorded: &[f64]) -> String {
     if injected.len() != recorded.len() {
-        return format!("| | | | | {}", injected.len() as i64 - recorded.len() as i64);
+        return format!(
+            "| | | | | {}",
+            injected.len() as i64 - recorded.len() as i64
+        );
     }
-    let errors: Vec<f64> =
-        recorded.iter().zip(injected).map(|(recorded, injected)| recorded - injected).collect();
+    let errors: Vec<f64> = recorded
+        .iter()
+        .zip(injected)
+        .map(|(recorded, injected)| recorded - injected)
+        .collect();
     let mean_from = |first: usize| errors[first..].iter().step_by(2).mean();
     let sizes = Vec::from_iter(errors.iter().map(|error| error.abs()));
     let figures = [
@@ -223,17 +281,30 @@ fn figures(injected: &[f64], recorded: &[f64]) -> String {
 fn floor() -> String {
     let desktop = Desktop::new(1920, 1080);
     let (listener, _) = RustConnection::connect(Some(&desktop.name)).unwrap();
-    listener.xinput_xi_query_version(2, 2).unwrap().reply().unwrap();
+    listener
+        .xinput_xi_query_version(2, 2)
+        .unwrap()
+        .reply()
+        .unwrap();
     let mask = vec![XIEventMask::RAW_BUTTON_PRESS | XIEventMask::RAW_BUTTON_RELEASE];
     listener
-        .xinput_xi_select_events(desktop.root, &[EventMask { deviceid: Device::ALL_MASTER.into(), mask }])
+        .xinput_xi_select_events(
+            desktop.root,
+            &[EventMask {
+                deviceid: Device::ALL_MASTER.into(),
+                mask,
+            }],
+        )
         .unwrap()
         .check()
         .unwrap();
     let recorded = std::thread::spawn(move || {
         let events = std::iter::repeat_with(|| (listener.wait_for_event().unwrap(), wall_ms()));
         let buttons = events.filter(|(event, _)| {
-            matches!(event, Event::XinputRawButtonPress(_) | Event::XinputRawButtonRelease(_))
+            matches!(
+                event,
+                Event::XinputRawButtonPress(_) | Event::XinputRawButtonRelease(_)
+            )
         });
         Vec::from_iter(buttons.map(|(_, time)| time).take(2 * DRAGS))
     });
@@ -242,14 +313,20 @@ fn floor() -> String {
 
 /// The wall clock is the monotonic one plus a constant, unless somebody sets it during the run.
 fn wall_ms() -> f64 {
-    SystemTime::now().duration_since(UNIX_EPOCH).unwrap().as_secs_f64() * 1e3
+    SystemTime::now()
+        .duration_since(UNIX_EPOCH)
+        .unwrap()
+        .as_secs_f64()
+        * 1e3
 }
 
 fn footprint() {
     let (desktop, mut starts) = (Desktop::new(1920, 1080), Vec::new());
     for run in 0..9 {
         let folder = tempfile::tempdir().unwrap();
-        wait_for("an empty screen", || (desktop.pixels((500, 300), (1, 1)) != [PAPER]).then_some(()));
+        wait_for("an empty screen", || {
+            (desktop.pixels((500, 300), (1, 1)) != [PAPER]).then_some(())
+        });
         let (program, began) = (desktop.spawn(&mut hanoi(folder.path())), Instant::now());
         await_board(&desktop);
         starts.push(began.elapsed().as_secs_f64() * 1e3);
@@ -259,18 +336,27 @@ fn footprint() {
             sleep(Duration::from_secs(1));
             let before = processor_ms(program.0.id());
             sleep(Duration::from_secs(10));
-            let (used, memory) =
-                (processor_ms(program.0.id()) - before, peak_megabytes(program.0.id()).unwrap());
-            println!("\nfootprint: {memory:.1} MB at most; {used:.3} ms of processor time in 10 s idle");
+            let (used, memory) = (
+                processor_ms(program.0.id()) - before,
+                peak_megabytes(program.0.id()).unwrap(),
+            );
+            println!(
+                "\nfootprint: {memory:.1} MB at most; {used:.3} ms of processor time in 10 s idle"
+            );
         }
     }
-    println!("footprint: first board after {:.0} ms (median of 9)", Data::new(starts).median());
+    println!(
+        "footprint: first board after {:.0} ms (median of 9)",
+        Data::new(starts).median()
+    );
 }
 
 fn processor_ms(pid: u32) -> f64 {
     let threads = fs::read_dir(format!("/proc/{pid}/task")).unwrap().flatten();
     let nanoseconds = |stat: String| stat.split(' ').next().unwrap().parse::<f64>().unwrap();
     threads
-        .map(|thread| nanoseconds(fs::read_to_string(thread.path().join("schedstat")).unwrap()) / 1e6)
+        .map(|thread| {
+            nanoseconds(fs::read_to_string(thread.path().join("schedstat")).unwrap()) / 1e6
+        })
         .sum()
 }

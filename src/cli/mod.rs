@@ -23,41 +23,78 @@ use crate::ui::{self, Launch};
 ///
 /// The exit status is 0 on success, 2 for a wrong call or a bad input file, and 1 for any other failure.
 pub fn main() -> ExitCode {
-    let Err(error) = dispatch(Call::parse()) else { return ExitCode::SUCCESS };
+    let Err(error) = dispatch(Call::parse()) else {
+        return ExitCode::SUCCESS;
+    };
     tell(format_args!("error: {error}"));
-    ExitCode::from(if matches!(error, Error::Input(_)) { 2 } else { 1 })
+    ExitCode::from(if matches!(error, Error::Input(_)) {
+        2
+    } else {
+        1
+    })
 }
 
 fn dispatch(call: Call) -> Result<()> {
     let Some(command) = call.command else {
-        return window(Launch::Start { data: call.data.folder }, call.window.windowed);
+        return window(
+            Launch::Start {
+                data: call.data.folder,
+            },
+            call.window.windowed,
+        );
     };
     match command {
         Command::Run(call) => run(call),
-        Command::Demo { disks, language } => {
-            window(Launch::Demo(disks, Setup { language, ..Setup::default() }.into()), true)
-        }
+        Command::Demo { disks, language } => window(
+            Launch::Demo(
+                disks,
+                Setup {
+                    language,
+                    ..Setup::default()
+                }
+                .into(),
+            ),
+            true,
+        ),
         Command::Solve { start, goal } => {
             let mismatch = || {
-                Error::Input(format!("{start} has {} disks, but {goal} has {}", start.disks(), goal.disks()))
+                Error::Input(format!(
+                    "{start} has {} disks, but {goal} has {}",
+                    start.disks(),
+                    goal.disks()
+                ))
             };
             print(start.solution(goal).ok_or_else(mismatch)?)
         }
-        Command::Init { list: true, .. } => {
-            print(templates::ALL.iter().map(|template| format!("{:16}{}", template.name, template.summary())))
+        Command::Init { list: true, .. } => print(
+            templates::ALL
+                .iter()
+                .map(|template| format!("{:16}{}", template.name, template.summary())),
+        ),
+        Command::Init { template, out, .. } => {
+            print([templates::find(&template)?.write(&out)?.display()])
         }
-        Command::Init { template, out, .. } => print([templates::find(&template)?.write(&out)?.display()]),
         Command::Check { file, csv } => check(&file, csv),
-        Command::Resume { session_dir, window: how } => {
+        Command::Resume {
+            session_dir,
+            window: how,
+        } => {
             warn_of(&Stored::open_unfinished(&session_dir)?);
             window(Launch::Resume(session_dir), how.windowed)
         }
         Command::Verify { dir } => data::verify(&dir),
-        Command::Simulate { file, participants, seed, data } => {
-            data::simulate(&load(&file)?, participants, seed, data)
-        }
+        Command::Simulate {
+            file,
+            participants,
+            seed,
+            data,
+        } => data::simulate(&load(&file)?, participants, seed, data),
         Command::Import { table, study, data } => data::import(&table, &study, &data),
-        Command::Export { sessions, out, format } => data::export(sessions, out, format),
+        Command::Export {
+            sessions,
+            out,
+            format,
+        } => data::export(sessions, out, format),
         Command::Report { sessions, out } => data::report(sessions, &out),
         Command::Replay { session_dir } => {
             let stored = Stored::open_one(&session_dir)?;
@@ -96,11 +133,28 @@ fn check(file: &Path, as_csv: bool) -> Result<()> {
 }
 
 fn run(call: args::Run) -> Result<()> {
-    let protocol = call.file.as_deref().map_or_else(|| Protocol::built_in(templates::DEFAULT), load)?;
-    let (participant, origin) =
-        (call.participant.unwrap_or_default(), if call.pilot { Origin::Pilot } else { Origin::Participant });
-    name::id_hint(&participant).into_iter().for_each(|hint| tell(format_args!("note: {hint}")));
-    let request = Request { participant, visit: call.visit, group: call.group, seed: call.seed, origin };
+    let protocol = call
+        .file
+        .as_deref()
+        .map_or_else(|| Protocol::built_in(templates::DEFAULT), load)?;
+    let (participant, origin) = (
+        call.participant.unwrap_or_default(),
+        if call.pilot {
+            Origin::Pilot
+        } else {
+            Origin::Participant
+        },
+    );
+    name::id_hint(&participant)
+        .into_iter()
+        .for_each(|hint| tell(format_args!("note: {hint}")));
+    let request = Request {
+        participant,
+        visit: call.visit,
+        group: call.group,
+        seed: call.seed,
+        origin,
+    };
     let data = protocol.data_folder(call.data.folder.as_deref());
     let booking = Booking::new(protocol, data)?;
     // A wrong group is a wrong call, and is said here and not in the window.
@@ -117,7 +171,10 @@ fn window(launch: Launch, is_windowed: bool) -> Result<()> {
 }
 
 fn warn_of(stored: &Stored) {
-    stored.warnings.iter().for_each(|warning| tell(format_args!("note: {warning}")));
+    stored
+        .warnings
+        .iter()
+        .for_each(|warning| tell(format_args!("note: {warning}")));
 }
 
 fn print(lines: impl IntoIterator<Item: Display>) -> Result<()> {
@@ -126,7 +183,10 @@ fn print(lines: impl IntoIterator<Item: Display>) -> Result<()> {
 
 /// A reader that has seen enough, such as `head`, is no failure.
 fn write(bytes: &[u8]) -> Result<()> {
-    match io::stdout().write_all(bytes).and_then(|()| io::stdout().flush()) {
+    match io::stdout()
+        .write_all(bytes)
+        .and_then(|()| io::stdout().flush())
+    {
         Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
             Err(Error::Failure(format!("cannot print: {cause}")))
         }

@@ -34,7 +34,11 @@ impl Reading {
 
 impl Clock {
     pub fn new(origin: Instant, start: Micros) -> Clock {
-        Clock { origin, start, checked: Reading::now() }
+        Clock {
+            origin,
+            start,
+            checked: Reading::now(),
+        }
     }
 
     pub fn at(&self, instant: Instant) -> Micros {
@@ -53,7 +57,10 @@ impl Clock {
     fn slept_until(&mut self, now: Reading) -> Option<Micros> {
         let before = std::mem::replace(&mut self.checked, now);
         let awake = now.awake.saturating_sub(before.awake);
-        let asleep = now.with_sleep.saturating_sub(before.with_sleep).saturating_sub(awake);
+        let asleep = now
+            .with_sleep
+            .saturating_sub(before.with_sleep)
+            .saturating_sub(awake);
         let counted = (now.instant - before.instant).saturating_sub(awake);
         if counted >= SHORTEST_SLEEP {
             self.origin += counted;
@@ -71,7 +78,11 @@ mod tests {
         let seconds = Duration::from_secs;
         for counted in [0, 600] {
             let mut clock = Clock::new(Instant::now(), Micros::ms(500));
-            let Reading { instant, with_sleep, awake } = clock.checked;
+            let Reading {
+                instant,
+                with_sleep,
+                awake,
+            } = clock.checked;
             let before = clock.at(instant);
             let woken = Reading {
                 instant: instant + seconds(2 + counted),

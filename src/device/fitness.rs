@@ -25,10 +25,19 @@ pub struct Fitness {
 }
 
 impl Check {
-    fn new(name: &'static str, mut samples: Vec<Duration>, limit_ms: f64, advice: &'static str) -> Check {
+    fn new(
+        name: &'static str,
+        mut samples: Vec<Duration>,
+        limit_ms: f64,
+        advice: &'static str,
+    ) -> Check {
         samples.sort();
-        let percentile =
-            |percent: usize| samples.get(samples.len() * percent / 100).copied().unwrap_or(Duration::MAX);
+        let percentile = |percent: usize| {
+            samples
+                .get(samples.len() * percent / 100)
+                .copied()
+                .unwrap_or(Duration::MAX)
+        };
         Check {
             name,
             typical: percentile(50),
@@ -51,13 +60,29 @@ impl Fitness {
         data: &Path,
         has_system_stamps: bool,
     ) -> Result<Fitness> {
-        Ok(Fitness::judge([clock_steps(), frames, delays, syncs(data)?], has_system_stamps))
+        Ok(Fitness::judge(
+            [clock_steps(), frames, delays, syncs(data)?],
+            has_system_stamps,
+        ))
     }
 
-    fn judge([steps, frames, delays, syncs]: [Vec<Duration>; 4], has_system_stamps: bool) -> Fitness {
+    fn judge(
+        [steps, frames, delays, syncs]: [Vec<Duration>; 4],
+        has_system_stamps: bool,
+    ) -> Fitness {
         let checks = [
-            Check::new("Clock resolution", steps, 0.1, "Latencies would be rounded. Use another computer."),
-            Check::new("Frame time", frames, 16.7, "Dragging would stutter. Lower the screen's resolution."),
+            Check::new(
+                "Clock resolution",
+                steps,
+                0.1,
+                "Latencies would be rounded. Use another computer.",
+            ),
+            Check::new(
+                "Frame time",
+                frames,
+                16.7,
+                "Dragging would stutter. Lower the screen's resolution.",
+            ),
             Check::new(
                 "Event-loop delay",
                 delays,
@@ -71,21 +96,33 @@ impl Fitness {
                 "A power cut could cost the last moves. Store the data on a local disk.",
             ),
         ];
-        Fitness { checks, has_system_stamps }
+        Fitness {
+            checks,
+            has_system_stamps,
+        }
     }
 }
 
 impl fmt::Display for Fitness {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let is_fit = self.checks.iter().all(Check::passes);
-        writeln!(f, "This machine is {} to time a study.\n", if is_fit { "fit" } else { "not fit" })?;
+        writeln!(
+            f,
+            "This machine is {} to time a study.\n",
+            if is_fit { "fit" } else { "not fit" }
+        )?;
         for check in &self.checks {
             let [typical, slow, limit] =
                 [check.typical, check.slow, check.limit].map(|time| time.as_secs_f64() * 1e3);
             let digits = if slow < 0.01 { 6 } else { 2 };
-            let verdict = if check.passes() { "Good." } else { check.advice };
-            let figures =
-                format!("median {typical:.digits$} ms, 95% within {slow:.digits$} ms (limit {limit:.1} ms)");
+            let verdict = if check.passes() {
+                "Good."
+            } else {
+                check.advice
+            };
+            let figures = format!(
+                "median {typical:.digits$} ms, 95% within {slow:.digits$} ms (limit {limit:.1} ms)"
+            );
             writeln!(f, "- {}: {figures}. {verdict}", check.name)?;
         }
         let stamps = if self.has_system_stamps {
@@ -112,9 +149,14 @@ fn syncs(data: &Path) -> Result<Vec<Duration>> {
     let mut file = store::scratch_file(data)?;
     let sync = |_| {
         let start = Instant::now();
-        file.write_all(&[b'x'; 150]).and_then(|()| file.sync_data()).map(|()| start.elapsed())
+        file.write_all(&[b'x'; 150])
+            .and_then(|()| file.sync_data())
+            .map(|()| start.elapsed())
     };
-    (0..40).map(sync).collect::<Result<_, _>>().cannot("write to", data)
+    (0..40)
+        .map(sync)
+        .collect::<Result<_, _>>()
+        .cannot("write to", data)
 }
 
 #[cfg(test)]
@@ -124,10 +166,16 @@ mod tests {
     #[test]
     fn one_slow_measure_makes_a_machine_unfit_and_one_slow_sample_does_not() {
         let samples = |slow: usize| {
-            (0..100).map(|n| Duration::from_micros(if n < slow { 80_000 } else { 50 })).collect()
+            (0..100)
+                .map(|n| Duration::from_micros(if n < slow { 80_000 } else { 50 }))
+                .collect()
         };
         let judge = |slow_syncs| {
-            Fitness::judge([samples(0), samples(1), samples(0), samples(slow_syncs)], false).to_string()
+            Fitness::judge(
+                [samples(0), samples(1), samples(0), samples(slow_syncs)],
+                false,
+            )
+            .to_string()
         };
         assert!(judge(1).starts_with("This machine is fit"));
         assert!(judge(10).starts_with("This machine is not fit"));

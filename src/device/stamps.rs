@@ -30,7 +30,10 @@ pub struct Moment {
 
 impl Moment {
     pub fn in_window(instant: Instant) -> Moment {
-        Moment { instant, source: StampSource::Window }
+        Moment {
+            instant,
+            source: StampSource::Window,
+        }
     }
 }
 
@@ -80,8 +83,12 @@ impl Stamper {
     /// The time of an input that reached the window at `now`.
     pub fn claim(&self, edge: Edge, now: Instant) -> Moment {
         let place = |queue: &Queue| queue.times.iter().position(|&(kind, _)| kind == edge);
-        let is_awaited = |queue: &mut Queue| queue.is_fed && !queue.is_unfocused && place(queue).is_none();
-        let waited = self.0.1.wait_timeout_while(self.queue(), PATIENCE, is_awaited);
+        let is_awaited =
+            |queue: &mut Queue| queue.is_fed && !queue.is_unfocused && place(queue).is_none();
+        let waited = self
+            .0
+            .1
+            .wait_timeout_while(self.queue(), PATIENCE, is_awaited);
         let (mut queue, _) = waited.unwrap_or_else(PoisonError::into_inner);
         // Input arrives in order, so whatever lies before the match went elsewhere.
         match place(&queue).and_then(|place| queue.times.drain(..=place).next_back()) {
@@ -96,12 +103,17 @@ impl Stamper {
 
     /// A time for something that is not input, which holds back no input that is still on its way.
     pub fn before_pending(&self, now: Instant) -> Instant {
-        self.queue().times.front().map_or(now, |(_, moment)| moment.instant.min(now))
+        self.queue()
+            .times
+            .front()
+            .map_or(now, |(_, moment)| moment.instant.min(now))
     }
 
     /// Every input from before `settled` has been delivered.
     pub fn settle(&self, settled: Instant) {
-        self.queue().times.retain(|(_, moment)| moment.instant + STALE > settled);
+        self.queue()
+            .times
+            .retain(|(_, moment)| moment.instant + STALE > settled);
     }
 
     /// Times from around a change of focus cannot be told from those of another window.
@@ -113,9 +125,18 @@ impl Stamper {
 
     fn watch(&self, poke: impl Fn()) {
         loop {
-            drop(self.0.1.wait_while(self.queue(), |queue| queue.times.is_empty()));
+            drop(
+                self.0
+                    .1
+                    .wait_while(self.queue(), |queue| queue.times.is_empty()),
+            );
             std::thread::sleep(STALE);
-            if self.queue().times.front().is_some_and(|(_, moment)| moment.instant.elapsed() >= STALE) {
+            if self
+                .queue()
+                .times
+                .front()
+                .is_some_and(|(_, moment)| moment.instant.elapsed() >= STALE)
+            {
                 poke();
             }
         }
@@ -134,21 +155,35 @@ mod tests {
         let (stamper, origin) = (Stamper::default(), Instant::now());
         let at = move |ms| origin + Duration::from_millis(ms);
         stamper.set_fed(true);
-        times.iter().for_each(|&(edge, ms)| stamper.push(edge, raw(at(ms))));
+        times
+            .iter()
+            .for_each(|&(edge, ms)| stamper.push(edge, raw(at(ms))));
         (stamper, at)
     }
 
     fn raw(instant: Instant) -> Moment {
-        Moment { instant, source: StampSource::X11 }
+        Moment {
+            instant,
+            source: StampSource::X11,
+        }
     }
 
     #[test]
     fn input_delivered_after_a_stall_gets_its_own_times() {
-        let (stamper, at) = fed(&[(Edge::Key, 5), (Edge::Press, 10), (Edge::Release, 50), (Edge::Press, 90)]);
+        let (stamper, at) = fed(&[
+            (Edge::Key, 5),
+            (Edge::Press, 10),
+            (Edge::Release, 50),
+            (Edge::Press, 90),
+        ]);
         assert_eq!(stamper.before_pending(at(200)), at(5));
-        let claimed = [Edge::Press, Edge::Release, Edge::Press].map(|edge| stamper.claim(edge, at(200)));
+        let claimed =
+            [Edge::Press, Edge::Release, Edge::Press].map(|edge| stamper.claim(edge, at(200)));
         assert_eq!(claimed, [10, 50, 90].map(|ms| raw(at(ms))));
-        assert_eq!(stamper.claim(Edge::Key, at(300)), Moment::in_window(at(300)));
+        assert_eq!(
+            stamper.claim(Edge::Key, at(300)),
+            Moment::in_window(at(300))
+        );
     }
 
     #[test]
@@ -166,8 +201,13 @@ mod tests {
     #[test]
     fn a_time_that_comes_too_late_is_not_given_to_the_next_input() {
         let (stamper, at) = fed(&[]);
-        assert_eq!(stamper.claim(Edge::Press, at(11)), Moment::in_window(at(11)));
-        [10, 20].into_iter().for_each(|ms| stamper.push(Edge::Press, raw(at(ms))));
+        assert_eq!(
+            stamper.claim(Edge::Press, at(11)),
+            Moment::in_window(at(11))
+        );
+        [10, 20]
+            .into_iter()
+            .for_each(|ms| stamper.push(Edge::Press, raw(at(ms))));
         assert_eq!(stamper.claim(Edge::Press, at(21)), raw(at(20)));
     }
 }

@@ -33,7 +33,11 @@ pub struct Sitting {
 impl Booking {
     pub fn new(protocol: Protocol, data: PathBuf) -> Result<Booking> {
         store::check_writable(&store::name::study_folder(&data, &protocol.study))?;
-        Ok(Booking { outputs: Some(Outputs::open(&protocol.setup.markers)?), protocol, data })
+        Ok(Booking {
+            outputs: Some(Outputs::open(&protocol.setup.markers)?),
+            protocol,
+            data,
+        })
     }
 
     pub fn roster(&self) -> Result<Roster> {
@@ -42,7 +46,10 @@ impl Booking {
 
     /// `may_repeat` says that a repeated ID and visit has been pointed out already.
     pub fn start(&mut self, request: &store::Request, may_repeat: bool) -> Result<Sitting> {
-        let outputs = self.outputs.take().map_or_else(|| Outputs::open(&self.protocol.setup.markers), Ok)?;
+        let outputs = self
+            .outputs
+            .take()
+            .map_or_else(|| Outputs::open(&self.protocol.setup.markers), Ok)?;
         let _turn = Roster::lock(&self.data, &self.protocol.study)?;
         let roster = self.roster()?;
         if !may_repeat && roster.repeat_of(request).is_some() {
@@ -82,7 +89,14 @@ impl Sitting {
 
     fn new(session: Session, recorder: Recorder, origin: Instant, outputs: Outputs) -> Sitting {
         let (clock, marked) = (Clock::new(origin, session.time()), session.records().len());
-        Sitting { session, recorder, clock, outputs, marked, trouble: None }
+        Sitting {
+            session,
+            recorder,
+            clock,
+            outputs,
+            marked,
+            trouble: None,
+        }
     }
 
     pub fn session(&self) -> &Session {
@@ -110,15 +124,31 @@ impl Sitting {
         let slept = self.clock.slept();
         let time = self.clock.at(moment.instant);
         if let Some(gap) = slept {
-            self.session.handle(time, Input::Wake { gap, now: wall_time() });
+            self.session.handle(
+                time,
+                Input::Wake {
+                    gap,
+                    now: wall_time(),
+                },
+            );
         }
         // Before the input, which may end the session and with it the log.
-        let repairs = if self.session.is_over() { vec![] } else { self.recorder.repairs() };
+        let repairs = if self.session.is_over() {
+            vec![]
+        } else {
+            self.recorder.repairs()
+        };
         for message in self.outputs.news().into_iter().chain(repairs) {
             self.note_fault(self.session.time(), message);
         }
         if self.trouble.is_none() || input != Input::Unpause {
-            self.session.handle(Stamp { time, source: Some(moment.source) }, input);
+            self.session.handle(
+                Stamp {
+                    time,
+                    source: Some(moment.source),
+                },
+                input,
+            );
         }
         if self.trouble.is_none() {
             self.save();
@@ -147,19 +177,24 @@ impl Sitting {
 
     fn mark(&mut self) {
         for record in &self.session.records()[self.marked..] {
-            self.outputs.mark(&record.event, self.clock.instant(record.time));
+            self.outputs
+                .mark(&record.event, self.clock.instant(record.time));
         }
         self.marked = self.session.records().len();
     }
 
     pub fn note_fault(&mut self, time: Micros, message: String) {
-        self.session.handle(time, Input::Note(Event::Fault { message }));
+        self.session
+            .handle(time, Input::Note(Event::Fault { message }));
     }
 
     /// Ends the session if it is running. If its own folder cannot take it, any folder that can will do.
     pub fn close(&mut self) -> Result<()> {
         self.handle(Moment::in_window(Instant::now()), Input::End);
-        for elsewhere in [None].into_iter().chain(store::name::refuges().into_iter().map(Some)) {
+        for elsewhere in [None]
+            .into_iter()
+            .chain(store::name::refuges().into_iter().map(Some))
+        {
             if self.trouble.is_some() {
                 self.retry(elsewhere.as_deref());
             }

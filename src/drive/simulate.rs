@@ -23,13 +23,24 @@ pub fn run(
     let mut roster = Roster::read(data, &protocol.study)?;
     for _ in 0..count {
         let id = roster.next_free_id(Origin::Simulated, "SIM001");
-        let (plan, header) =
-            roster.assign(protocol, &Request { seed, ..Request::new(id, Origin::Simulated) })?;
+        let (plan, header) = roster.assign(
+            protocol,
+            &Request {
+                seed,
+                ..Request::new(id, Origin::Simulated)
+            },
+        )?;
         let started = wall_time();
         let mut session = Session::start(plan, header.clone(), started);
         play(&mut session);
-        let folder = Recorder::create(data, &session, Some(&protocol.source))?.folder().to_owned();
-        roster.0.push(Entry { folder, header, started });
+        let folder = Recorder::create(data, &session, Some(&protocol.source))?
+            .folder()
+            .to_owned();
+        roster.0.push(Entry {
+            folder,
+            header,
+            started,
+        });
         stored();
     }
     Ok(())
@@ -68,12 +79,18 @@ impl Player<'_> {
             Screen::Question(question) => (3000.0, Input::Answer(self.answer(&question))),
             Screen::Instructions(_) => (8000.0, Input::Continue),
             Screen::Scanner => (2000.0, Input::Pulse),
-            Screen::Choose(least, most) => {
-                (2000.0, Input::Choose((3 + self.dice.below(3) as u8).clamp(least, most)))
-            }
+            Screen::Choose(least, most) => (
+                2000.0,
+                Input::Choose((3 + self.dice.below(3) as u8).clamp(least, most)),
+            ),
             Screen::Onset(_) => (10.0, Input::Shown),
             Screen::Board => {
-                return self.session.trial().cloned().into_iter().for_each(|trial| self.attempt(&trial));
+                return self
+                    .session
+                    .trial()
+                    .cloned()
+                    .into_iter()
+                    .for_each(|trial| self.attempt(&trial));
             }
             Screen::Result { until: None } => {
                 self.error_rate *= 0.9;
@@ -108,7 +125,10 @@ impl Player<'_> {
             Form::Number { min, max } => {
                 let least = min.unwrap_or(max.map_or(18.0, |max| max.min(50.0) - 50.0));
                 let most = max.unwrap_or(least + 50.0);
-                (least + (most - least) * self.dice.fraction()).round().clamp(least, most).to_string()
+                (least + (most - least) * self.dice.fraction())
+                    .round()
+                    .clamp(least, most)
+                    .to_string()
             }
             _ => self.dice.pick(&question.options()).clone(),
         }
@@ -117,9 +137,15 @@ impl Player<'_> {
     fn attempt(&mut self, trial: &Trial) {
         let (settings, problem) = (&trial.shown.settings, trial.shown.problem);
         self.now = self.now.max(trial.unlocks_at().unwrap_or(self.now));
-        let Some(best) = trial.best_move() else { return };
+        let Some(best) = trial.best_move() else {
+            return;
+        };
         let depth = f64::from(problem.subgoal_depth(trial.state));
-        let think_ms = if trial.moves == 0 { 1500.0 + 600.0 * depth } else { 350.0 + 450.0 * depth };
+        let think_ms = if trial.moves == 0 {
+            1500.0 + 600.0 * depth
+        } else {
+            350.0 + 450.0 * depth
+        };
         let unsure = (self.error_rate * (1.0 + depth)).min(0.45);
         match settings.mode {
             Mode::Demo => self.after(700.0, Input::Step(Method::Click)),
@@ -142,32 +168,74 @@ impl Player<'_> {
     }
 
     fn break_a_rule(&mut self, trial: &Trial, think_ms: f64, best: Move) {
-        let covered = Peg::ALL.into_iter().find(|&peg| trial.state.stack(peg).count() > 1);
-        let backwards =
-            trial.state.neighbours().map(|(step, _)| step).find(|step| trial.state.top(step.to).is_some());
+        let covered = Peg::ALL
+            .into_iter()
+            .find(|&peg| trial.state.stack(peg).count() > 1);
+        let backwards = trial
+            .state
+            .neighbours()
+            .map(|(step, _)| step)
+            .find(|step| trial.state.top(step.to).is_some());
         match (covered, backwards) {
             (Some(peg), _) if trial.shown.settings.allows(Control::Drag) && self.chance(0.3) => {
                 self.after(
                     think_ms,
-                    Input::Press { spot: Spot { peg, level: Some(0), reach: 1 }, touch: false },
+                    Input::Press {
+                        spot: Spot {
+                            peg,
+                            level: Some(0),
+                            reach: 1,
+                        },
+                        touch: false,
+                    },
                 );
-                self.after(100.0, Input::Release { peg: Some(peg), dragged: true });
+                self.after(
+                    100.0,
+                    Input::Release {
+                        peg: Some(peg),
+                        dragged: true,
+                    },
+                );
             }
-            (_, Some(step)) => self.carry(trial, think_ms, Move { from: step.to, to: step.from, ..step }),
+            (_, Some(step)) => self.carry(
+                trial,
+                think_ms,
+                Move {
+                    from: step.to,
+                    to: step.from,
+                    ..step
+                },
+            ),
             _ => self.carry(trial, think_ms, best),
         }
     }
 
     fn carry(&mut self, trial: &Trial, think_ms: f64, Move { from, to, .. }: Move) {
-        let press = |peg| Input::Press { spot: Spot { peg, level: None, reach: 1 }, touch: false };
-        let release = |peg, dragged| Input::Release { peg: Some(peg), dragged };
+        let press = |peg| Input::Press {
+            spot: Spot {
+                peg,
+                level: None,
+                reach: 1,
+            },
+            touch: false,
+        };
+        let release = |peg, dragged| Input::Release {
+            peg: Some(peg),
+            dragged,
+        };
         let gesture = match trial.shown.settings.input.iter().min() {
             Some(Control::Drag) => vec![(think_ms, press(from)), (450.0, release(to, true))],
             Some(Control::Click) => {
-                vec![(think_ms, press(from)), (80.0, release(from, false)), (400.0, press(to))]
+                vec![
+                    (think_ms, press(from)),
+                    (80.0, release(from, false)),
+                    (400.0, press(to)),
+                ]
             }
             _ => vec![(think_ms, Input::PegKey(from)), (300.0, Input::PegKey(to))],
         };
-        gesture.into_iter().for_each(|(wait_ms, input)| self.after(wait_ms, input));
+        gesture
+            .into_iter()
+            .for_each(|(wait_ms, input)| self.after(wait_ms, input));
     }
 }

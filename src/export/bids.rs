@@ -47,19 +47,39 @@ impl<'a> Dataset<'a> {
         });
         output::write_json(&folder.join("dataset_description.json"), &description)?;
         output::write_json(&folder.join("participants.json"), &participants)?;
-        output::write_json(&folder.join("task-hanoi_events.json"), &sidecar(layout, Table::Moves))?;
-        output::write_json(&folder.join("task-hanoi_beh.json"), &sidecar(layout, Table::Trials))?;
+        output::write_json(
+            &folder.join("task-hanoi_events.json"),
+            &sidecar(layout, Table::Moves),
+        )?;
+        output::write_json(
+            &folder.join("task-hanoi_beh.json"),
+            &sidecar(layout, Table::Trials),
+        )?;
         output::write(&folder.join("README"), README)?;
         let mut runs = BTreeMap::<_, (u32, u32)>::new();
         collection.members.iter().for_each(|member| {
-            runs.entry((person(&member.study, member.origin, &member.participant), member.visit))
-                .or_default()
-                .0 += 1
+            runs.entry((
+                person(&member.study, member.origin, &member.participant),
+                member.visit,
+            ))
+            .or_default()
+            .0 += 1
         });
-        let summary =
-            Tables::new([(Table::Summary, folder.join("sourcedata/summary.csv"))], layout, CSV)?.into();
+        let summary = Tables::new(
+            [(Table::Summary, folder.join("sourcedata/summary.csv"))],
+            layout,
+            CSV,
+        )?
+        .into();
         let labels = labels(runs.keys().map(|(person, _)| person.clone()).collect());
-        Ok(Dataset { folder, layout, labels, runs, participants: BTreeMap::new(), summary })
+        Ok(Dataset {
+            folder,
+            layout,
+            labels,
+            runs,
+            participants: BTreeMap::new(),
+            summary,
+        })
     }
 }
 
@@ -73,13 +93,22 @@ fn person(study: &str, origin: Origin, id: &str) -> Person {
 /// An ID gets a hash if it is not a label, or if another person's is the same but for case. So no two become one.
 fn labels(people: BTreeSet<Person>) -> BTreeMap<Person, String> {
     let mut namesakes = BTreeMap::<String, usize>::new();
-    people.iter().for_each(|(.., id)| *namesakes.entry(id.to_lowercase()).or_default() += 1);
+    people
+        .iter()
+        .for_each(|(.., id)| *namesakes.entry(id.to_lowercase()).or_default() += 1);
     let label = |(study, cohort, id): &Person| {
         let plain: String = id.chars().filter(char::is_ascii_alphanumeric).collect();
         let hash = sha256(format!("{study}\n{cohort}\n{id}").as_bytes());
-        if plain == *id && namesakes[&id.to_lowercase()] == 1 { plain } else { format!("{plain}x{hash:.8}") }
+        if plain == *id && namesakes[&id.to_lowercase()] == 1 {
+            plain
+        } else {
+            format!("{plain}x{hash:.8}")
+        }
     };
-    people.iter().map(|person| (person.clone(), label(person))).collect()
+    people
+        .iter()
+        .map(|person| (person.clone(), label(person)))
+        .collect()
 }
 
 /// BIDS keeps two of our names for its own labels.
@@ -98,15 +127,24 @@ fn sidecar(layout: &Layout, table: Table) -> Value {
             "onset".into(),
             json!({ "Description": "The attempt's start, since the session's.", "Units": "s" }),
         );
-        sidecar.insert("duration".into(), json!({ "Description": "From pick-up to drop.", "Units": "s" }));
-        sidecar.insert("trial_type".into(), json!({ "Description": "The attempt's outcome." }));
+        sidecar.insert(
+            "duration".into(),
+            json!({ "Description": "From pick-up to drop.", "Units": "s" }),
+        );
+        sidecar.insert(
+            "trial_type".into(),
+            json!({ "Description": "The attempt's outcome." }),
+        );
     }
     for about in layout.columns(table) {
         let mut entry = json!({ "Description": about.definition });
         match about.kind {
             Kind::Milliseconds => entry["Units"] = about.unit().into(),
             Kind::Category(values) => {
-                entry["Levels"] = values.iter().map(|value| (*value, value.replace('_', " "))).collect()
+                entry["Levels"] = values
+                    .iter()
+                    .map(|value| (*value, value.replace('_', " ")))
+                    .collect()
             }
             _ => {}
         }
@@ -116,10 +154,21 @@ fn sidecar(layout: &Layout, table: Table) -> Value {
 }
 
 fn event_cells(scored: &MoveScore) -> [String; 3] {
-    let seconds = |time: Option<Micros>| time.map(|time| format!("{:.6}", time.as_s())).unwrap_or_default();
-    let duration = scored.times.and_then(|times| Some(times.drop - times.pickup?));
-    let onset = scored.times.map(|times| times.session - duration.unwrap_or_default());
-    [seconds(onset), seconds(duration), scored.attempt.verdict().to_string()]
+    let seconds = |time: Option<Micros>| {
+        time.map(|time| format!("{:.6}", time.as_s()))
+            .unwrap_or_default()
+    };
+    let duration = scored
+        .times
+        .and_then(|times| Some(times.drop - times.pickup?));
+    let onset = scored
+        .times
+        .map(|times| times.session - duration.unwrap_or_default());
+    [
+        seconds(onset),
+        seconds(duration),
+        scored.attempt.verdict().to_string(),
+    ]
 }
 
 /// BIDS is read by programs, which would keep the guard against spreadsheets as part of the value.
@@ -138,7 +187,9 @@ fn write_tsv(path: &Path, rows: impl Iterator<Item = Vec<String>>) -> Result<()>
     };
     output::write(
         path,
-        String::from_iter(rows.map(|row| Vec::from_iter(row.into_iter().map(cell)).join("\t") + "\n")),
+        String::from_iter(
+            rows.map(|row| Vec::from_iter(row.into_iter().map(cell)).join("\t") + "\n"),
+        ),
     )
 }
 
@@ -150,21 +201,41 @@ impl Writer for Dataset<'_> {
         let (subject, visit) = (format!("sub-{label}"), format!("ses-{}", header.visit));
         let (total, written) = self.runs.entry((person, header.visit)).or_default();
         *written += 1;
-        let run = if *total > 1 { format!("_run-{written}") } else { String::new() };
+        let run = if *total > 1 {
+            format!("_run-{written}")
+        } else {
+            String::new()
+        };
         let path = |suffix| {
-            self.folder.join(format!("{subject}/{visit}/beh/{subject}_{visit}_task-hanoi{run}_{suffix}.tsv"))
+            self.folder.join(format!(
+                "{subject}/{visit}/beh/{subject}_{visit}_task-hanoi{run}_{suffix}.tsv"
+            ))
         };
         let text_rows = |table| {
-            let names = layout.columns(table).iter().map(|about| column_name(about).to_owned()).collect();
-            [names]
-                .into_iter()
-                .chain(scores.rows(table, layout).map(|row| Vec::from_iter(row.iter().map(unguarded))))
+            let names = layout
+                .columns(table)
+                .iter()
+                .map(|about| column_name(about).to_owned())
+                .collect();
+            [names].into_iter().chain(
+                scores
+                    .rows(table, layout)
+                    .map(|row| Vec::from_iter(row.iter().map(unguarded))),
+            )
         };
-        let attempts = scores.trials.iter().flat_map(|trial| &trial.attempts).map(event_cells);
-        let leads = [["onset", "duration", "trial_type"].map(String::from)].into_iter().chain(attempts);
+        let attempts = scores
+            .trials
+            .iter()
+            .flat_map(|trial| &trial.attempts)
+            .map(event_cells);
+        let leads = [["onset", "duration", "trial_type"].map(String::from)]
+            .into_iter()
+            .chain(attempts);
         write_tsv(
             &path("events"),
-            leads.zip(text_rows(Table::Moves)).map(|(lead, row)| [lead.into(), row].concat()),
+            leads
+                .zip(text_rows(Table::Moves))
+                .map(|(lead, row)| [lead.into(), row].concat()),
         )?;
         write_tsv(&path("beh"), text_rows(Table::Trials))?;
         let described = [header.participant_id.clone(), header.group.clone()];
@@ -173,9 +244,17 @@ impl Writer for Dataset<'_> {
     }
 
     fn finish(self: Box<Self>) -> Result<()> {
-        let header = ["participant_id", "original_id", "group"].map(String::from).into();
-        let rows = self.participants.into_iter().map(|(subject, [id, group])| vec![subject, id, group]);
-        write_tsv(&self.folder.join("participants.tsv"), [header].into_iter().chain(rows))?;
+        let header = ["participant_id", "original_id", "group"]
+            .map(String::from)
+            .into();
+        let rows = self
+            .participants
+            .into_iter()
+            .map(|(subject, [id, group])| vec![subject, id, group]);
+        write_tsv(
+            &self.folder.join("participants.tsv"),
+            [header].into_iter().chain(rows),
+        )?;
         self.summary.finish()
     }
 }
@@ -200,12 +279,17 @@ mod tests {
             .map(|(study, id)| person(study, Origin::Participant, id))
             .into_iter()
             .chain([person("a", Origin::Pilot, "P01")]);
-        let labels =
-            BTreeSet::from_iter(labels(people.collect()).into_values().map(|label| label.to_lowercase()));
+        let labels = BTreeSet::from_iter(
+            labels(people.collect())
+                .into_values()
+                .map(|label| label.to_lowercase()),
+        );
         assert_eq!(labels.len(), 9);
         assert!(
             labels.contains("p02")
-                && labels.iter().all(|label| label.bytes().all(|byte| byte.is_ascii_alphanumeric()))
+                && labels
+                    .iter()
+                    .all(|label| label.bytes().all(|byte| byte.is_ascii_alphanumeric()))
         );
     }
 }

@@ -16,8 +16,16 @@ pub struct Dialect {
     pub has_bom: bool,
 }
 
-pub const CSV: Dialect = Dialect { delimiter: b',', has_decimal_comma: false, has_bom: true };
-pub const CSV2: Dialect = Dialect { delimiter: b';', has_decimal_comma: true, has_bom: true };
+pub const CSV: Dialect = Dialect {
+    delimiter: b',',
+    has_decimal_comma: false,
+    has_bom: true,
+};
+pub const CSV2: Dialect = Dialect {
+    delimiter: b';',
+    has_decimal_comma: true,
+    has_bom: true,
+};
 
 pub struct Tables<'a> {
     layout: &'a Layout,
@@ -26,9 +34,20 @@ pub struct Tables<'a> {
 }
 
 impl<'a> Tables<'a> {
-    pub fn with_codebook(folder: &Path, layout: &'a Layout, dialect: Dialect) -> Result<Tables<'a>> {
-        output::write(&folder.join(codebook::FILE), codebook::csv(&layout.codebook(&[]), dialect.delimiter))?;
-        Tables::new(Table::ALL.map(|table| (table, folder.join(table.file_name()))), layout, dialect)
+    pub fn with_codebook(
+        folder: &Path,
+        layout: &'a Layout,
+        dialect: Dialect,
+    ) -> Result<Tables<'a>> {
+        output::write(
+            &folder.join(codebook::FILE),
+            codebook::csv(&layout.codebook(&[]), dialect.delimiter),
+        )?;
+        Tables::new(
+            Table::ALL.map(|table| (table, folder.join(table.file_name()))),
+            layout,
+            dialect,
+        )
     }
 
     pub fn new(
@@ -38,12 +57,19 @@ impl<'a> Tables<'a> {
     ) -> Result<Tables<'a>> {
         let open = |(table, path): (Table, PathBuf)| {
             let mut file = BufWriter::with_capacity(1 << 18, output::create(&path)?);
-            file.write_all(if dialect.has_bom { BOM } else { b"" }).cannot("write", &path)?;
+            file.write_all(if dialect.has_bom { BOM } else { b"" })
+                .cannot("write", &path)?;
             let mut writer = write::writer(file, dialect.delimiter);
-            writer.write_record(layout.names(table)).cannot("write", &path)?;
+            writer
+                .write_record(layout.names(table))
+                .cannot("write", &path)?;
             Ok((table, path, writer))
         };
-        Ok(Tables { layout, dialect, files: paths.into_iter().map(open).collect::<Result<_>>()? })
+        Ok(Tables {
+            layout,
+            dialect,
+            files: paths.into_iter().map(open).collect::<Result<_>>()?,
+        })
     }
 }
 
@@ -56,7 +82,9 @@ impl Writer for Tables<'_> {
                 for cell in &row {
                     text.clear();
                     cell.write(&mut text);
-                    if self.dialect.has_decimal_comma && matches!(cell, Cell::Number(_) | Cell::Time(_)) {
+                    if self.dialect.has_decimal_comma
+                        && matches!(cell, Cell::Number(_) | Cell::Time(_))
+                    {
                         text = text.replace('.', ",");
                     }
                     record.push_field(text.as_bytes());
@@ -68,6 +96,8 @@ impl Writer for Tables<'_> {
     }
 
     fn finish(mut self: Box<Self>) -> Result<()> {
-        self.files.iter_mut().try_for_each(|(_, path, writer)| writer.flush().cannot("write", path))
+        self.files
+            .iter_mut()
+            .try_for_each(|(_, path, writer)| writer.flush().cannot("write", path))
     }
 }

@@ -53,11 +53,23 @@ pub fn run(request: &Request, progress: &dyn Fn(usize, usize)) -> Result<Remarks
     Ok(remarks)
 }
 
-fn writer<'a>(format: Format, folder: &'a Path, collection: &'a Collection) -> Result<Box<dyn Writer + 'a>> {
+fn writer<'a>(
+    format: Format,
+    folder: &'a Path,
+    collection: &'a Collection,
+) -> Result<Box<dyn Writer + 'a>> {
     let layout = &collection.layout;
     Ok(match format {
-        Format::Csv => Box::new(delimited::Tables::with_codebook(folder, layout, delimited::CSV)?),
-        Format::Csv2 => Box::new(delimited::Tables::with_codebook(folder, layout, delimited::CSV2)?),
+        Format::Csv => Box::new(delimited::Tables::with_codebook(
+            folder,
+            layout,
+            delimited::CSV,
+        )?),
+        Format::Csv2 => Box::new(delimited::Tables::with_codebook(
+            folder,
+            layout,
+            delimited::CSV2,
+        )?),
         Format::Xlsx => Box::new(workbook::Book::new(folder, layout)?),
         Format::Bids => Box::new(bids::Dataset::new(folder, collection)?),
         Format::PsychDs => Box::new(psych_ds::tables(folder, collection)?),
@@ -66,6 +78,9 @@ fn writer<'a>(format: Format, folder: &'a Path, collection: &'a Collection) -> R
 
 /// The names of the studies, as a data set's title.
 fn title(collection: &Collection) -> String {
-    let studies = collection.members.chunk_by(|a, b| a.study == b.study).map(|same| same[0].study.as_str());
+    let studies = collection
+        .members
+        .chunk_by(|a, b| a.study == b.study)
+        .map(|same| same[0].study.as_str());
     format!("Tower of Hanoi: {}", Vec::from_iter(studies).join(", "))
 }

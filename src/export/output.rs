@@ -25,10 +25,14 @@ pub struct Output {
 impl Output {
     pub fn prepare(folder: &Path) -> Result<Output> {
         fs::create_dir_all(folder).cannot("create", folder)?;
-        let draft = tempfile::Builder::new().prefix(".hanoi-draft").tempdir_in(folder);
+        let draft = tempfile::Builder::new()
+            .prefix(".hanoi-draft")
+            .tempdir_in(folder);
         Ok(Output {
             folder: folder.to_owned(),
-            draft: draft.map_err(|cause| cause.kind()).cannot("write to", folder)?,
+            draft: draft
+                .map_err(|cause| cause.kind())
+                .cannot("write to", folder)?,
         })
     }
 
@@ -40,22 +44,28 @@ impl Output {
         let ledger_path = self.folder.join(LEDGER);
         let mut ledger: Ledger =
             serde_json::from_slice(&fs::read(&ledger_path).unwrap_or_default()).unwrap_or_default();
-        ledger
-            .retain(|name, _| name.components().all(|part| matches!(part, std::path::Component::Normal(_))));
+        ledger.retain(|name, _| {
+            name.components()
+                .all(|part| matches!(part, std::path::Component::Normal(_)))
+        });
         let mut fresh = Ledger::new();
         for entry in WalkDir::new(self.draft()) {
             let entry = entry.cannot("read", self.draft())?;
-            if let (true, Ok(name)) = (entry.file_type().is_file(), entry.path().strip_prefix(self.draft())) {
+            if let (true, Ok(name)) = (
+                entry.file_type().is_file(),
+                entry.path().strip_prefix(self.draft()),
+            ) {
                 fresh.insert(name.to_owned(), (format.to_string(), hash(entry.path())?));
             }
         }
         let is_ours = |name: &PathBuf| {
-            ledger
-                .get(name)
-                .is_some_and(|(_, written)| hash(&self.folder.join(name)).is_ok_and(|now| now == *written))
+            ledger.get(name).is_some_and(|(_, written)| {
+                hash(&self.folder.join(name)).is_ok_and(|now| now == *written)
+            })
         };
-        if let Some(name) =
-            fresh.keys().find(|name| self.folder.join(name).symlink_metadata().is_ok() && !is_ours(name))
+        if let Some(name) = fresh
+            .keys()
+            .find(|name| self.folder.join(name).symlink_metadata().is_ok() && !is_ours(name))
         {
             return Err(Error::Input(format!(
                 "{} exists, and was not written by an export or has been edited since. Move it, or export to another folder",
@@ -68,7 +78,10 @@ impl Output {
             .filter(|(name, (kind, _))| *kind == format.to_string() && !fresh.contains_key(*name));
         for (name, _) in outdated.filter(|(name, _)| is_ours(name)) {
             fs::remove_file(self.folder.join(name)).cannot("remove", &self.folder.join(name))?;
-            let parents = name.ancestors().skip(1).filter(|parent| *parent != Path::new(""));
+            let parents = name
+                .ancestors()
+                .skip(1)
+                .filter(|parent| *parent != Path::new(""));
             parents.for_each(|parent| _ = fs::remove_dir(self.folder.join(parent)));
         }
         // What has been moved is recorded even if the rest cannot be, as when Excel holds a file open.
@@ -82,7 +95,11 @@ impl Output {
             Ok(())
         });
         ledger.retain(|name, _| self.folder.join(name).exists());
-        store::replace(&ledger_path, &serde_json::to_vec(&ledger).cannot("write", &ledger_path)?).and(moved)
+        store::replace(
+            &ledger_path,
+            &serde_json::to_vec(&ledger).cannot("write", &ledger_path)?,
+        )
+        .and(moved)
     }
 }
 
@@ -91,7 +108,10 @@ fn hash(path: &Path) -> Result<String> {
 }
 
 pub fn create(path: &Path) -> Result<File> {
-    path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| File::create(path)).cannot("write", path)
+    path.parent()
+        .map_or(Ok(()), fs::create_dir_all)
+        .and_then(|()| File::create(path))
+        .cannot("write", path)
 }
 
 pub fn write(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {

@@ -15,7 +15,9 @@ pub fn tables<'a>(folder: &Path, collection: &'a Collection) -> Result<Tables<'a
     let mut uses = BTreeMap::<String, Vec<(Table, About)>>::new();
     for table in Table::ALL {
         for about in collection.layout.columns(table) {
-            uses.entry(about.name.to_string()).or_default().push((table, about));
+            uses.entry(about.name.to_string())
+                .or_default()
+                .push((table, about));
         }
     }
     let description = json!({
@@ -26,10 +28,21 @@ pub fn tables<'a>(folder: &Path, collection: &'a Collection) -> Result<Tables<'a
         "variableMeasured": Vec::from_iter(uses.iter().map(|(name, uses)| variable(name, uses))),
     });
     output::write_json(&folder.join("dataset_description.json"), &description)?;
-    let paths =
-        Table::ALL.map(|table| (table, folder.join(format!("data/task-hanoi_description-{table}_data.csv"))));
+    let paths = Table::ALL.map(|table| {
+        (
+            table,
+            folder.join(format!("data/task-hanoi_description-{table}_data.csv")),
+        )
+    });
     // A validator could take a byte-order mark for part of the first column's name.
-    Tables::new(paths, &collection.layout, Dialect { has_bom: false, ..CSV })
+    Tables::new(
+        paths,
+        &collection.layout,
+        Dialect {
+            has_bom: false,
+            ..CSV
+        },
+    )
 }
 
 /// A name is listed once, even where it means something else in each table.
@@ -38,10 +51,14 @@ fn variable(name: &str, uses: &[(Table, About)]) -> Value {
     let description = if uses.iter().all(|(_, about)| about == first) {
         first.definition.to_string()
     } else {
-        Vec::from_iter(uses.iter().map(|(table, about)| format!("In {table}: {}", about.definition)))
-            .join(" ")
+        Vec::from_iter(
+            uses.iter()
+                .map(|(table, about)| format!("In {table}: {}", about.definition)),
+        )
+        .join(" ")
     };
-    let mut variable = json!({ "@type": "PropertyValue", "name": name, "description": description });
+    let mut variable =
+        json!({ "@type": "PropertyValue", "name": name, "description": description });
     if !first.unit().is_empty() {
         variable["unitText"] = first.unit().into();
     }

@@ -44,9 +44,13 @@ pub fn parse(markdown: &str) -> Page {
             Event::End(TagEnd::List(_)) => _ = next_numbers.pop(),
             Event::Start(Tag::Item) => open.bullet = Some(bullet(next_numbers.last_mut())),
             Event::Start(Tag::Strong) | Event::End(TagEnd::Strong) => stress.is_strong ^= true,
-            Event::Start(Tag::Emphasis) | Event::End(TagEnd::Emphasis) => stress.is_emphasised ^= true,
+            Event::Start(Tag::Emphasis) | Event::End(TagEnd::Emphasis) => {
+                stress.is_emphasised ^= true
+            }
             Event::Start(Tag::Image { dest_url, .. }) => {
-                page.losses.push(format!("the picture `{dest_url}` is not shown: only its description is"));
+                page.losses.push(format!(
+                    "the picture `{dest_url}` is not shown: only its description is"
+                ));
             }
             // Nothing can be opened from a session, so an address is spelled out.
             Event::Start(Tag::Link { dest_url, .. }) => link = dest_url.replace(SPACER, ""),
@@ -54,10 +58,15 @@ pub fn parse(markdown: &str) -> Page {
                 open.runs.push((format!(" ({link})"), stress))
             }
             Event::Html(tag) | Event::InlineHtml(tag) => {
-                page.losses.push(format!("the HTML `{:.40}` is shown as it is written", tag.trim()));
+                page.losses.push(format!(
+                    "the HTML `{:.40}` is shown as it is written",
+                    tag.trim()
+                ));
                 open.runs.push((tag.replace(SPACER, ""), stress));
             }
-            Event::Text(text) | Event::Code(text) => open.runs.push((text.replace(SPACER, ""), stress)),
+            Event::Text(text) | Event::Code(text) => {
+                open.runs.push((text.replace(SPACER, ""), stress))
+            }
             // A line that the researcher broke stays broken.
             Event::SoftBreak | Event::HardBreak => open.runs.push(("\n".into(), stress)),
             _ => {}
@@ -68,10 +77,15 @@ pub fn parse(markdown: &str) -> Page {
 
 impl Page {
     fn add(&mut self, paragraph: Paragraph) {
-        let text: String = paragraph.runs.iter().map(|(text, _)| text.as_str()).collect();
+        let text: String = paragraph
+            .runs
+            .iter()
+            .map(|(text, _)| text.as_str())
+            .collect();
         if let Some(line) = text.lines().find(|line| line.contains("**")) {
-            self.losses
-                .push(format!("`{line:.60}` shows its asterisks: put each pair right beside its words"));
+            self.losses.push(format!(
+                "`{line:.60}` shows its asterisks: put each pair right beside its words"
+            ));
         }
         self.paragraphs.push(paragraph);
     }
@@ -81,12 +95,15 @@ fn is_a_break(event: &Event) -> bool {
     use TagEnd::{CodeBlock, Heading, HtmlBlock, Item, Paragraph};
     matches!(
         event,
-        Event::Start(Tag::List(_)) | Event::End(Paragraph | Heading(_) | Item | CodeBlock | HtmlBlock)
+        Event::Start(Tag::List(_))
+            | Event::End(Paragraph | Heading(_) | Item | CodeBlock | HtmlBlock)
     )
 }
 
 fn bullet(next_number: Option<&mut Option<u64>>) -> String {
-    let Some(Some(number)) = next_number else { return "•".into() };
+    let Some(Some(number)) = next_number else {
+        return "•".into();
+    };
     *number += 1;
     format!("{}.", *number - 1)
 }
@@ -96,7 +113,9 @@ fn dedented(text: &str) -> String {
     let indent = |line: &str| line.len() - line.trim_start_matches([' ', '\t']).len();
     let later_lines = text.lines().skip(1).filter(|line| !line.trim().is_empty());
     let common = later_lines.map(indent).min().unwrap_or(0);
-    text.split_inclusive('\n').map(|line| &line[indent(line).min(common)..]).collect()
+    text.split_inclusive('\n')
+        .map(|line| &line[indent(line).min(common)..])
+        .collect()
 }
 
 /// Markdown takes what is still indented for program code, which no instruction is.
@@ -107,7 +126,9 @@ fn without_code_indents(text: &str) -> String {
         if event == Event::Start(Tag::CodeBlock(CodeBlockKind::Indented)) {
             plain += text[done..block.start].trim_end_matches([' ', '\t']);
             plain.extend(
-                text[block.clone()].split_inclusive('\n').map(|line| line.trim_start_matches([' ', '\t'])),
+                text[block.clone()]
+                    .split_inclusive('\n')
+                    .map(|line| line.trim_start_matches([' ', '\t'])),
             );
             done = block.end;
         }
@@ -119,11 +140,17 @@ fn without_code_indents(text: &str) -> String {
 /// is full of those, so a spacer goes between the asterisks and the punctuation.
 fn with_spacers(text: &str) -> String {
     let characters: Vec<char> = text.chars().collect();
-    let runs: Vec<&[char]> = characters.chunk_by(|a, b| (*a == '*') == (*b == '*')).collect();
+    let runs: Vec<&[char]> = characters
+        .chunk_by(|a, b| (*a == '*') == (*b == '*'))
+        .collect();
     let is_punctuation = |c: char| !c.is_alphanumeric() && !c.is_whitespace() && c != '\\';
     let mut spaced = String::new();
     for (index, run) in runs.iter().enumerate() {
-        let before = runs[..index].last().and_then(|run| run.last()).copied().unwrap_or(' ');
+        let before = runs[..index]
+            .last()
+            .and_then(|run| run.last())
+            .copied()
+            .unwrap_or(' ');
         let after = runs.get(index + 1).map_or(' ', |run| run[0]);
         // One asterisk among ASCII is more likely a product, as in 2*(n+1).
         let is_stress = run[0] == '*' && (run.len() > 1 || !before.is_ascii() || !after.is_ascii());
@@ -145,23 +172,43 @@ mod tests {
     /// A line for each paragraph, with strong words in [brackets] and emphasised ones in {braces}.
     fn drawn(markdown: &str) -> Vec<String> {
         let run = |(text, stress): &(String, Stress)| match stress {
-            Stress { is_strong: true, .. } => format!("[{text}]"),
-            Stress { is_emphasised: true, .. } => format!("{{{text}}}"),
+            Stress {
+                is_strong: true, ..
+            } => format!("[{text}]"),
+            Stress {
+                is_emphasised: true,
+                ..
+            } => format!("{{{text}}}"),
             _ => text.clone(),
         };
         let line = |paragraph: &Paragraph| {
-            let words = paragraph.bullet.clone().into_iter().chain(paragraph.runs.iter().map(run));
-            String::from_iter(words).trim_end().replace("][", "").replace("}{", "")
+            let words = paragraph
+                .bullet
+                .clone()
+                .into_iter()
+                .chain(paragraph.runs.iter().map(run));
+            String::from_iter(words)
+                .trim_end()
+                .replace("][", "")
+                .replace("}{", "")
         };
         parse(markdown).paragraphs.iter().map(line).collect()
     }
 
     #[test]
     fn no_word_of_the_researchers_is_lost() {
-        let markdown = "# Title\n\n3. **a** <b>\n4. [c](https://example.org)\n   - d\n\n<p>e</p>\n\n    f";
+        let markdown =
+            "# Title\n\n3. **a** <b>\n4. [c](https://example.org)\n   - d\n\n<p>e</p>\n\n    f";
         assert_eq!(
             drawn(markdown),
-            ["Title", "3.[a] <b>", "4.c (https://example.org)", "•d", "<p>e</p>", "f"]
+            [
+                "Title",
+                "3.[a] <b>",
+                "4.c (https://example.org)",
+                "•d",
+                "<p>e</p>",
+                "f"
+            ]
         );
     }
 
@@ -175,8 +222,11 @@ mod tests {
             "    Move **one**.",
         ];
         for text in texts {
-            let expected =
-                if text.contains('b') { &["Move [one].", "•a", "•b"][..] } else { &["Move [one]."] };
+            let expected = if text.contains('b') {
+                &["Move [one].", "•a", "•b"][..]
+            } else {
+                &["Move [one]."]
+            };
             assert_eq!(drawn(text), expected, "{text:?}");
         }
     }
@@ -186,7 +236,10 @@ mod tests {
         let cases = [
             ("**注意：**每次", "[注意：]每次"),
             ("这是**“规则”**的*意思。*好", "这是[“规则”]的{意思。}好"),
-            ("**Note:**each (**one**), **two**.", "[Note:]each ([one]), [two]."),
+            (
+                "**Note:**each (**one**), **two**.",
+                "[Note:]each ([one]), [two].",
+            ),
             ("2*(3+4)*5 and \\*a", "2*(3+4)*5 and *a"),
         ];
         for (markdown, expected) in cases {

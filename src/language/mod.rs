@@ -71,7 +71,8 @@ impl Words {
     /// A shipped language with a session file's own wordings on top. An unknown code gives English.
     pub fn new(code: &str, overrides: &Wordings) -> Words {
         let index = CODES.iter().position(|known| *known == code).unwrap_or(0);
-        let mut wordings: Wordings = toml::from_str(FILES[index]).expect("the language files are tested");
+        let mut wordings: Wordings =
+            toml::from_str(FILES[index]).expect("the language files are tested");
         wordings.extend(overrides.clone());
         let locale = CODES[index].parse::<unic_langid::LanguageIdentifier>().ok();
         Words {
@@ -90,7 +91,8 @@ impl Words {
 
     /// Goes by the words and not the code, so that `[text]` can supply a language that is not shipped.
     pub fn is_right_to_left(&self) -> bool {
-        unicode_bidi::get_base_direction(self.get(Phrase::Continue).as_str()) == unicode_bidi::Direction::Rtl
+        unicode_bidi::get_base_direction(self.get(Phrase::Continue).as_str())
+            == unicode_bidi::Direction::Rtl
     }
 
     pub fn has_decimal_comma(&self) -> bool {
@@ -99,7 +101,9 @@ impl Words {
 
     /// With this language's decimal mark.
     pub fn number(&self, number: f64) -> String {
-        number.to_string().replace('.', &self.get(Phrase::DecimalMark))
+        number
+            .to_string()
+            .replace('.', &self.get(Phrase::DecimalMark))
     }
 
     pub fn get(&self, phrase: Phrase) -> String {
@@ -107,13 +111,18 @@ impl Words {
     }
 
     pub fn fill(&self, phrase: Phrase, values: &[(&str, &dyn Display)]) -> String {
-        let value =
-            |name: &str| values.iter().find(|(key, _)| *key == name).map(|(_, value)| value.to_string());
+        let value = |name: &str| {
+            values
+                .iter()
+                .find(|(key, _)| *key == name)
+                .map(|(_, value)| value.to_string())
+        };
         let template = match self.wording(phrase) {
             Wording::Plain(text) => Some(text),
             Wording::Plural(forms) => {
                 let form = value("n").and_then(|n| self.plural_form(n.parse().ok()?));
-                form.and_then(|form| forms.get(&form)).or(forms.get("other"))
+                form.and_then(|form| forms.get(&form))
+                    .or(forms.get("other"))
             }
         };
         fill(template.map_or("", String::as_str), value)
@@ -129,8 +138,9 @@ pub fn fill(template: &str, mut value: impl FnMut(&str) -> Option<String>) -> St
     let mut parts = template.split('{');
     let mut filled = parts.next().unwrap_or_default().to_owned();
     for part in parts {
-        let is_name =
-            |name: &str| !name.is_empty() && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
+        let is_name = |name: &str| {
+            !name.is_empty() && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
+        };
         let named = part.split_once('}').filter(|(name, _)| is_name(name));
         match named.and_then(|(name, rest)| Some((value(name)?, rest))) {
             Some((value, rest)) => filled.extend([value.as_str(), rest]),

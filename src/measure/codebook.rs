@@ -18,7 +18,9 @@ pub struct Layout {
 
 impl Layout {
     pub fn new(questions: &[Question]) -> Layout {
-        Layout { questions: questions.to_vec() }
+        Layout {
+            questions: questions.to_vec(),
+        }
     }
 
     pub fn questions(&self) -> &[Question] {
@@ -28,10 +30,17 @@ impl Layout {
     /// Makes room for another session's answers. A name that is a number in one and text in another is text.
     pub fn widen(&mut self, questions: &[Question]) {
         for question in questions {
-            match self.questions.iter_mut().find(|known| known.name == question.name) {
+            match self
+                .questions
+                .iter_mut()
+                .find(|known| known.name == question.name)
+            {
                 Some(known) if known.form == question.form => {}
                 Some(known) if known.is_numeric() && question.is_numeric() => {
-                    known.form = Form::Number { min: None, max: None }
+                    known.form = Form::Number {
+                        min: None,
+                        max: None,
+                    }
                 }
                 Some(known) => known.form = Form::Text,
                 None => self.questions.push(question.clone()),
@@ -41,12 +50,18 @@ impl Layout {
 
     pub fn columns(&self, table: Table) -> Vec<About> {
         match table {
-            Table::Moves => {
-                [about(summary::IDENTITY), about(trials::CONTEXT), about(moves::COLUMNS)].concat()
-            }
-            Table::Trials => {
-                [about(summary::IDENTITY), about(trials::CONTEXT), about(trials::COLUMNS)].concat()
-            }
+            Table::Moves => [
+                about(summary::IDENTITY),
+                about(trials::CONTEXT),
+                about(moves::COLUMNS),
+            ]
+            .concat(),
+            Table::Trials => [
+                about(summary::IDENTITY),
+                about(trials::CONTEXT),
+                about(trials::COLUMNS),
+            ]
+            .concat(),
             Table::Summary => self.summary_columns(),
         }
     }
@@ -54,7 +69,10 @@ impl Layout {
     /// Names are given out in the order in which they were released, so that no column is ever renamed.
     fn summary_columns(&self) -> Vec<About> {
         let original = [about(summary::IDENTITY), about(summary::COLUMNS)].concat();
-        let mut taken: BTreeSet<String> = original.iter().map(|column| column.name.to_string()).collect();
+        let mut taken: BTreeSet<String> = original
+            .iter()
+            .map(|column| column.name.to_string())
+            .collect();
         let mut name_apart = |mut column: About, prefix: &str| {
             while !taken.insert(column.name.to_string()) {
                 column.name.to_mut().insert_str(0, prefix);
@@ -69,25 +87,33 @@ impl Layout {
     }
 
     pub fn names(&self, table: Table) -> Vec<String> {
-        self.columns(table).into_iter().map(|column| column.name.into_owned()).collect()
+        self.columns(table)
+            .into_iter()
+            .map(|column| column.name.into_owned())
+            .collect()
     }
 
     /// The rows under `HEADER`. `events` describes the log, for a codebook that lies beside one.
     pub fn codebook(&self, events: &[About]) -> Vec<[String; 6]> {
-        let tables = Table::ALL.into_iter().map(|table| (table.into(), self.columns(table)));
-        let entries = tables.chain([("events", events.to_vec())]).flat_map(|(table, columns): (&str, _)| {
-            columns.into_iter().map(move |about| {
-                [
-                    table,
-                    &about.name,
-                    about.type_name(),
-                    about.unit(),
-                    &about.values().join(" | "),
-                    &about.definition,
-                ]
-                .map(String::from)
-            })
-        });
+        let tables = Table::ALL
+            .into_iter()
+            .map(|table| (table.into(), self.columns(table)));
+        let entries =
+            tables
+                .chain([("events", events.to_vec())])
+                .flat_map(|(table, columns): (&str, _)| {
+                    columns.into_iter().map(move |about| {
+                        [
+                            table,
+                            &about.name,
+                            about.type_name(),
+                            about.unit(),
+                            &about.values().join(" | "),
+                            &about.definition,
+                        ]
+                        .map(String::from)
+                    })
+                });
         entries.collect()
     }
 }
@@ -98,20 +124,37 @@ fn about<Row>(columns: &[Column<Row>]) -> Vec<About> {
 
 fn answer_column(question: &Question) -> About {
     let ends = match &question.form {
-        Form::Rating { least, most, labels: Some([low, high]) } => {
+        Form::Rating {
+            least,
+            most,
+            labels: Some([low, high]),
+        } => {
             format!(" ({least}: {low}; {most}: {high})")
         }
         _ => String::new(),
     };
     About {
         name: question.name.clone().into(),
-        kind: if question.is_numeric() { Kind::Number } else { Kind::Text },
+        kind: if question.is_numeric() {
+            Kind::Number
+        } else {
+            Kind::Text
+        },
         definition: format!("The answer to: {}{ends}", question.prompt).into(),
         options: question.options(),
     }
 }
 
 pub fn csv(entries: &[[String; 6]], delimiter: u8) -> Vec<u8> {
-    let rows = entries.iter().map(|entry| entry.each_ref().map(|text| write::guard(text).into_owned()));
-    [BOM, &write::delimited(delimiter, [HEADER.map(String::from)].into_iter().chain(rows))].concat()
+    let rows = entries
+        .iter()
+        .map(|entry| entry.each_ref().map(|text| write::guard(text).into_owned()));
+    [
+        BOM,
+        &write::delimited(
+            delimiter,
+            [HEADER.map(String::from)].into_iter().chain(rows),
+        ),
+    ]
+    .concat()
 }

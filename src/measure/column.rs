@@ -74,7 +74,12 @@ impl<Row> Column<Row> {
 
 impl About {
     pub fn new(name: &'static str, kind: Kind, definition: &'static str) -> About {
-        About { name: name.into(), kind, definition: definition.into(), options: vec![] }
+        About {
+            name: name.into(),
+            kind,
+            definition: definition.into(),
+            options: vec![],
+        }
     }
 
     pub fn type_name(&self) -> &'static str {
@@ -89,7 +94,11 @@ impl About {
     }
 
     pub fn unit(&self) -> &'static str {
-        if self.kind == Kind::Milliseconds { "ms" } else { "" }
+        if self.kind == Kind::Milliseconds {
+            "ms"
+        } else {
+            ""
+        }
     }
 
     pub fn values(&self) -> Vec<&str> {

@@ -61,7 +61,10 @@ impl Scores {
     pub fn apply(&mut self, record: &Record) -> Result<(), String> {
         let (event, name): (_, &str) = (&record.event, (&record.event).into());
         let last_number = self.trials.last().map_or(0, |trial| trial.shown().number);
-        let running = self.trials.last_mut().filter(|score| score.trial.outcome.is_none());
+        let running = self
+            .trials
+            .last_mut()
+            .filter(|score| score.trial.outcome.is_none());
         let is_possible = match event {
             _ if record.time < self.length || self.ending == Some(Status::Completed) => false,
             Event::Resume { .. } => running.is_none(),
@@ -69,7 +72,9 @@ impl Scores {
             Event::SessionStart(_) => record.seq == 1,
             Event::TrialStart(shown) => running.is_none() && shown.number > last_number,
             Event::SessionEnd { .. } => running.is_none(),
-            Event::Pickup(_) | Event::Attempt(_) | Event::Hint | Event::TrialEnd { .. } => running.is_some(),
+            Event::Pickup(_) | Event::Attempt(_) | Event::Hint | Event::TrialEnd { .. } => {
+                running.is_some()
+            }
             _ => true,
         };
         let number = if let Event::TrialStart(shown) = event {
@@ -103,7 +108,9 @@ impl Scores {
                 self.scan_start = Some(record.time)
             }
             Event::Fault { message } => self.faults.push(message.clone()),
-            Event::Timing(timing) => self.timing = Some(worst_of(*timing, self.timing.unwrap_or_default())),
+            Event::Timing(timing) => {
+                self.timing = Some(worst_of(*timing, self.timing.unwrap_or_default()))
+            }
             _ => {}
         }
         Ok(())
@@ -111,12 +118,19 @@ impl Scores {
 
     /// Closes a trial that the log breaks off in, just as a resume would.
     pub fn close(&mut self, last: &Record) -> Result<(), String> {
-        let Some(trial) = self.trials.last_mut() else { return Ok(()) };
+        let Some(trial) = self.trials.last_mut() else {
+            return Ok(());
+        };
         trial
             .trial
             .closing_events()
             .into_iter()
-            .try_for_each(|event| trial.apply(&Record { event, ..last.clone() }))
+            .try_for_each(|event| {
+                trial.apply(&Record {
+                    event,
+                    ..last.clone()
+                })
+            })
     }
 
     pub fn status(&self) -> Status {
@@ -124,14 +138,24 @@ impl Scores {
     }
 
     /// A running trial has its rows in `moves`, but none yet in `trials`.
-    pub fn rows<'a>(&'a self, table: Table, layout: &'a Layout) -> Box<dyn Iterator<Item = Row<'a>> + 'a> {
+    pub fn rows<'a>(
+        &'a self,
+        table: Table,
+        layout: &'a Layout,
+    ) -> Box<dyn Iterator<Item = Row<'a>> + 'a> {
         match table {
             Table::Moves => Box::new(self.trials.iter().flat_map(|trial| {
                 let context = self.context(trial);
-                trial.attempts.iter().map(move |attempt| extended(&context, moves::COLUMNS, attempt))
+                trial
+                    .attempts
+                    .iter()
+                    .map(move |attempt| extended(&context, moves::COLUMNS, attempt))
             })),
             Table::Trials => {
-                let ended = self.trials.iter().filter(|score| score.trial.outcome.is_some());
+                let ended = self
+                    .trials
+                    .iter()
+                    .filter(|score| score.trial.outcome.is_some());
                 Box::new(ended.map(|trial| extended(&self.context(trial), trials::COLUMNS, trial)))
             }
             Table::Summary => Box::new(self.last_row(table, layout).into_iter()),
@@ -141,7 +165,11 @@ impl Scores {
     pub fn last_row<'a>(&'a self, table: Table, layout: &Layout) -> Option<Row<'a>> {
         let trial = self.trials.last();
         Some(match table {
-            Table::Moves => extended(&self.context(trial?), moves::COLUMNS, trial?.attempts.last()?),
+            Table::Moves => extended(
+                &self.context(trial?),
+                moves::COLUMNS,
+                trial?.attempts.last()?,
+            ),
             Table::Trials => extended(&self.context(trial?), trials::COLUMNS, trial?),
             Table::Summary => {
                 let mut row = extended(&[], summary::IDENTITY, &self.header);
@@ -149,7 +177,11 @@ impl Scores {
                 row = extended(&row, summary::LATER_COLUMNS, self);
                 row.extend(layout.questions().iter().map(|question| {
                     let answer = self.answers.get(&question.name).map_or("", String::as_str);
-                    answer.parse().ok().filter(|_| question.is_numeric()).map_or(answer.into(), Cell::Number)
+                    answer
+                        .parse()
+                        .ok()
+                        .filter(|_| question.is_numeric())
+                        .map_or(answer.into(), Cell::Number)
                 }));
                 row
             }
@@ -157,12 +189,19 @@ impl Scores {
     }
 
     fn context<'a>(&'a self, trial: &'a TrialScore) -> Row<'a> {
-        extended(&extended(&[], summary::IDENTITY, &self.header), trials::CONTEXT, trial)
+        extended(
+            &extended(&[], summary::IDENTITY, &self.header),
+            trials::CONTEXT,
+            trial,
+        )
     }
 }
 
 fn extended<'a, Of>(row: &[Cell<'a>], columns: &[Column<Of>], of: &'a Of) -> Row<'a> {
-    row.iter().cloned().chain(columns.iter().map(|column| (column.cell)(of))).collect()
+    row.iter()
+        .cloned()
+        .chain(columns.iter().map(|column| (column.cell)(of)))
+        .collect()
 }
 
 fn worst_of(a: Timing, b: Timing) -> Timing {

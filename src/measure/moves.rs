@@ -88,7 +88,9 @@ impl MoveScore {
 
     pub fn is_too_fast(&self) -> Option<bool> {
         let is_deliberate = self.attempt.verdict() != Verdict::Cancelled;
-        self.times.filter(|_| is_deliberate).map(|times| times.since_attempt.elapsed < TOO_FAST)
+        self.times
+            .filter(|_| is_deliberate)
+            .map(|times| times.since_attempt.elapsed < TOO_FAST)
     }
 
     fn if_legal<T>(&self, value: T) -> Option<T> {
@@ -96,11 +98,16 @@ impl MoveScore {
     }
 
     fn progress(&self) -> &'static str {
-        PROGRESS[(1 + self.distance_after).saturating_sub(self.distance_before).min(2) as usize]
+        PROGRESS[(1 + self.distance_after)
+            .saturating_sub(self.distance_before)
+            .min(2) as usize]
     }
 
     fn leaves_goal_peg(&self) -> bool {
-        self.attempt.disk.and_then(|disk| self.problem.goal().peg_of(disk)) == Some(self.attempt.from)
+        self.attempt
+            .disk
+            .and_then(|disk| self.problem.goal().peg_of(disk))
+            == Some(self.attempt.from)
     }
 }
 

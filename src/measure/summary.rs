@@ -52,11 +52,17 @@ impl Scores {
 
     fn net_first_move(&self) -> Option<Micros> {
         let reaction = self.followed().filter_map(TrialScore::free_first_move);
-        Some(Micros::mean(self.scored().filter_map(TrialScore::first_move))? - Micros::mean(reaction)?)
+        Some(
+            Micros::mean(self.scored().filter_map(TrialScore::first_move))?
+                - Micros::mean(reaction)?,
+        )
     }
 
     pub fn too_fast(&self) -> Option<usize> {
-        let played = self.trials.iter().filter(|trial| trial.shown().settings.mode != Mode::Demo);
+        let played = self
+            .trials
+            .iter()
+            .filter(|trial| trial.shown().settings.mode != Mode::Demo);
         played
             .flat_map(|trial| &trial.attempts)
             .filter_map(|attempt| attempt.is_too_fast().map(usize::from))

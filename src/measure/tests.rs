@@ -19,9 +19,15 @@ use crate::testing::{Script, press};
 /// AA, a press on the covered disk, BA, a drop on the smaller disk, AA, CA, an empty peg, CB, BB.
 fn wandering(script: &mut Script) {
     script.after(1000, press(A, Some(0)));
-    for (think, from, movement, to) in [(500, A, 100, B), (300, A, 100, B), (40, B, 50, A), (1000, A, 300, C)]
-    {
-        script.after(think, PegKey(from)).after(movement, PegKey(to));
+    for (think, from, movement, to) in [
+        (500, A, 100, B),
+        (300, A, 100, B),
+        (40, B, 50, A),
+        (1000, A, 300, C),
+    ] {
+        script
+            .after(think, PegKey(from))
+            .after(movement, PegKey(to));
     }
     script.after(110, PegKey(B)).moves("AB CB");
 }
@@ -61,10 +67,16 @@ fn a_latency_is_the_sum_of_its_parts() {
         "4300,4500,500,300,200,500,0",
     ];
     assert_eq!(
-        wandered().rows(Moves, "pickup_ms drop_ms latency_ms think_ms movement_ms legal_latency_ms too_fast"),
+        wandered().rows(
+            Moves,
+            "pickup_ms drop_ms latency_ms think_ms movement_ms legal_latency_ms too_fast"
+        ),
         expected
     );
-    assert_eq!(wandered().rows(Moves, "timestamp session_ms")[7], "2026-03-01T12:00:04.500000+01:00,4500");
+    assert_eq!(
+        wandered().rows(Moves, "timestamp session_ms")[7],
+        "2026-03-01T12:00:04.500000+01:00,4500"
+    );
 }
 
 #[test]
@@ -73,7 +85,13 @@ fn a_goal_conflict_is_an_optimal_move_off_the_goal_peg() {
     script.moves("BC AB BA AB CB");
     assert_eq!(
         script.rows(Moves, "progress goal_conflict revisit undo"),
-        ["closer,1,0,0", "closer,0,0,0", "further,0,1,1", "closer,0,1,1", "closer,0,0,0"]
+        [
+            "closer,1,0,0",
+            "closer,0,0,0",
+            "further,0,1,1",
+            "closer,0,1,1",
+            "closer,0,0,0"
+        ]
     );
 }
 
@@ -81,7 +99,10 @@ fn a_goal_conflict_is_an_optimal_move_off_the_goal_peg() {
 fn the_subgoals_of_a_tower_follow_the_recursion() {
     let mut script = Script::block("trials = [{ disks = 4 }]");
     script.moves("AC AB CB AC BA BC AC AB CB CA BA CB AC AB CB");
-    assert_eq!(script.rows(Moves, "subgoal_depth").join(""), "322121102110100");
+    assert_eq!(
+        script.rows(Moves, "subgoal_depth").join(""),
+        "322121102110100"
+    );
 }
 
 #[test]
@@ -90,7 +111,10 @@ fn a_trial_is_scored_from_its_attempts() {
     let counts = "minimum_moves solved optimal moves excess_moves violations violations_larger_on_smaller violations_covered_disk cancelled final_distance";
     assert_eq!(script.rows(Trials, counts), ["3,1,0,5,2,2,1,1,1,0"]);
     let derived = "efficiency optimal_move_share first_departure first_move_ms execution_ms planning_share median_latency_ms duration_ms";
-    assert_eq!(script.rows(Trials, derived), ["0.6,0.6,1,1000,3500,0.222222,610,4500"]);
+    assert_eq!(
+        script.rows(Trials, derived),
+        ["0.6,0.6,1,1000,3500,0.222222,610,4500"]
+    );
 }
 
 #[test]
@@ -117,11 +141,20 @@ fn a_session_is_scored_without_practice_and_net_of_the_motor_baseline() {
         .after(0, Input::Unpause)
         .go_on();
     let counts = "status trials problems problems_solved problems_optimal moves excess_moves moves_over_minimum violations violations_per_trial hints";
-    assert_eq!(script.rows(Summary, counts), ["completed,3,3,2,1,7,2,1.5,2,0.666667,1"]);
+    assert_eq!(
+        script.rows(Summary, counts),
+        ["completed,3,3,2,1,7,2,1.5,2,0.666667,1"]
+    );
     // First moves of 1000, 300 and 1700 ms. Seven moves in 4500 + 500 + 1900 ms.
     let times = "mean_first_move_ms time_per_move_ms motor_time_per_move_ms net_thinking_ms net_first_move_ms duration_ms";
-    assert_eq!(script.rows(Summary, times), ["1000,985.714,400,585.714,750,8300"]);
-    assert_eq!(script.rows(Summary, "pauses focus_losses too_fast resumes faults"), ["1,1,1,0,0"]);
+    assert_eq!(
+        script.rows(Summary, times),
+        ["1000,985.714,400,585.714,750,8300"]
+    );
+    assert_eq!(
+        script.rows(Summary, "pauses focus_losses too_fast resumes faults"),
+        ["1,1,1,0,0"]
+    );
 }
 
 #[test]
@@ -139,7 +172,9 @@ fn what_is_undefined_is_empty() {
     );
     let mut cut = Script::block("trials = [{ disks = 2 }]");
     assert_eq!(
-        cut.moves("AC").after(0, Input::End).rows(Summary, "status trials problems_solved moves violations"),
+        cut.moves("AC")
+            .after(0, Input::End)
+            .rows(Summary, "status trials problems_solved moves violations"),
         ["interrupted,0,,,"]
     );
 }
@@ -155,7 +190,10 @@ fn answers_get_columns_that_clash_with_none() {
         .go_on()
         .moves("AB")
         .go_on();
-    assert_eq!(script.rows(Summary, "moves field_moves age"), ["1,'=SUM(A1),-3.5"]);
+    assert_eq!(
+        script.rows(Summary, "moves field_moves age"),
+        ["1,'=SUM(A1),-3.5"]
+    );
     for table in Table::ALL {
         let names = Layout::new(&script.session.header().questions).names(table);
         assert_eq!(BTreeSet::from_iter(&names).len(), names.len());
@@ -165,18 +203,39 @@ fn answers_get_columns_that_clash_with_none() {
 #[test]
 fn the_free_first_move_leaves_out_the_preview_and_a_press_during_it() {
     let mut script = Script::block("trials = [{ disks = 1, preview_s = 10 }, { disks = 1 }]");
-    script.after(4000, PegKey(A)).after(6400, Input::Tick).moves("AB").go_on();
+    script
+        .after(4000, PegKey(A))
+        .after(6400, Input::Tick)
+        .moves("AB")
+        .go_on();
     script.moves("AB").go_on();
-    assert_eq!(script.rows(Trials, "first_move_ms free_first_move_ms"), ["10700,700", "300,300"]);
-    assert_eq!(script.rows(Summary, "mean_first_move_ms mean_free_first_move_ms"), ["5500,500"]);
+    assert_eq!(
+        script.rows(Trials, "first_move_ms free_first_move_ms"),
+        ["10700,700", "300,300"]
+    );
+    assert_eq!(
+        script.rows(Summary, "mean_first_move_ms mean_free_first_move_ms"),
+        ["5500,500"]
+    );
 }
 
 #[test]
 fn a_question_keeps_its_name_when_a_later_column_wants_it() {
-    let mut script =
-        Script::file("field = { name = 'mean_free_first_move_ms' }\nblock = { trials = { disks = 1 } }");
-    script.after(0, Input::Answer("mine".into())).go_on().moves("AB").go_on();
-    assert_eq!(script.rows(Summary, "mean_free_first_move_ms hanoi_mean_free_first_move_ms"), ["mine,300"]);
+    let mut script = Script::file(
+        "field = { name = 'mean_free_first_move_ms' }\nblock = { trials = { disks = 1 } }",
+    );
+    script
+        .after(0, Input::Answer("mine".into()))
+        .go_on()
+        .moves("AB")
+        .go_on();
+    assert_eq!(
+        script.rows(
+            Summary,
+            "mean_free_first_move_ms hanoi_mean_free_first_move_ms"
+        ),
+        ["mine,300"]
+    );
 }
 
 #[test]
@@ -189,7 +248,13 @@ fn a_demo_has_no_planning_time() {
 
 #[test]
 fn a_signed_number_among_the_choices_is_written_as_a_number() {
-    for (choice, written) in [("-2", "-2"), ("+1", "+1"), ("-0.5", "-0.5"), ("-2+3", "'-2+3"), ("-", "'-")] {
+    for (choice, written) in [
+        ("-2", "-2"),
+        ("+1", "+1"),
+        ("-0.5", "-0.5"),
+        ("-2+3", "'-2+3"),
+        ("-", "'-"),
+    ] {
         let mut script = Script::file(&format!(
             "field = {{ name = 'mood', choices = ['{choice}', '0'] }}\nblock = {{ trials = {{ disks = 1 }} }}"
         ));

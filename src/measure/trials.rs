@@ -69,7 +69,9 @@ impl TrialScore {
         self.end = now;
         self.focus_losses += u32::from(record.event == Event::FocusLost);
         let is_a_start = match &record.event {
-            Event::Attempt(attempt) => !matches!(attempt.reason, Some(Reason::EmptyPeg | Reason::Locked)),
+            Event::Attempt(attempt) => {
+                !matches!(attempt.reason, Some(Reason::EmptyPeg | Reason::Locked))
+            }
             event => matches!(event, Event::Pickup(_)),
         };
         // Nothing is picked up in a demo, and an import does not say when.
@@ -111,7 +113,9 @@ impl TrialScore {
             revisit: self.seen.contains(&attempt.state),
             undo: self.before_last_move == Some(attempt.state),
             hinted: trial.hinted,
-            pickup_source: trial.held.map_or(attempt.source, |(pickup, _)| pickup.source),
+            pickup_source: trial
+                .held
+                .map_or(attempt.source, |(pickup, _)| pickup.source),
             times: trial.shown.timed.then_some(times),
         }
     }
@@ -130,7 +134,9 @@ impl TrialScore {
     }
 
     pub fn solved(&self) -> Option<bool> {
-        self.trial.passed().map(|_| self.trial.outcome == Some(Outcome::Solved))
+        self.trial
+            .passed()
+            .map(|_| self.trial.outcome == Some(Outcome::Solved))
     }
 
     pub fn optimal(&self) -> Option<bool> {
@@ -138,11 +144,15 @@ impl TrialScore {
     }
 
     pub fn excess_moves(&self) -> Option<u32> {
-        self.solved()?.then(|| self.trial.moves - self.problem().minimum())
+        self.solved()?
+            .then(|| self.trial.moves - self.problem().minimum())
     }
 
     pub fn count(&self, reason: Reason) -> usize {
-        self.attempts.iter().filter(|scored| scored.attempt.reason == Some(reason)).count()
+        self.attempts
+            .iter()
+            .filter(|scored| scored.attempt.reason == Some(reason))
+            .count()
     }
 
     pub fn legal(&self) -> impl Iterator<Item = &MoveScore> {

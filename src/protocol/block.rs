@@ -53,13 +53,22 @@ impl Reader<'_> {
             if self.trials_read > Self::MOST_TRIALS_IN_A_FILE {
                 keys.fault(
                     "block",
-                    format!("the `block`s hold more than {} trials in all", Self::MOST_TRIALS_IN_A_FILE),
+                    format!(
+                        "the `block`s hold more than {} trials in all",
+                        Self::MOST_TRIALS_IN_A_FILE
+                    ),
                 );
                 break;
             }
             let draft = self.block(keys);
-            if drafts.iter().any(|earlier| earlier.block.name == draft.block.name) {
-                keys.fault("name", format!("two blocks are named `{}`", draft.block.name));
+            if drafts
+                .iter()
+                .any(|earlier| earlier.block.name == draft.block.name)
+            {
+                keys.fault(
+                    "name",
+                    format!("two blocks are named `{}`", draft.block.name),
+                );
             }
             drafts.push(draft);
         }
@@ -68,11 +77,15 @@ impl Reader<'_> {
 
     fn block<'a>(&mut self, keys: Keys<'a>) -> Draft<'a> {
         self.blocks_read += 1;
-        let name = keys.get("name", Node::name).unwrap_or(format!("block{}", self.blocks_read));
+        let name = keys
+            .get("name", Node::name)
+            .unwrap_or(format!("block{}", self.blocks_read));
         let count = |node: &Node| node.whole(1..=MOST_TRIALS as u32);
         let repeat = |node: &Node| match node.one_of(&["ask"]) {
             Ok(_) => Ok(Repeat::Ask),
-            Err(_) => count(node).map(Repeat::Times).map_err(|cause| format!("{cause}; or \"ask\"")),
+            Err(_) => count(node)
+                .map(Repeat::Times)
+                .map_err(|cause| format!("{cause}; or \"ask\"")),
         };
         let questions = keys.tables("questions", &[question::KEYS], question::MOST);
         let block = Block {
@@ -83,35 +96,59 @@ impl Reader<'_> {
             until_passes: keys.get("until_passes", count),
             stop_after_failures: keys.get("stop_after_failures", count),
             time_limit: keys.get("block_time_limit_s", |node| node.seconds(0.1)),
-            rest: keys.get("rest_s", |node| node.seconds(0.0)).unwrap_or_default(),
+            rest: keys
+                .get("rest_s", |node| node.seconds(0.0))
+                .unwrap_or_default(),
             wait_for_scanner: keys.get("wait_for_scanner", Node::flag).unwrap_or(false),
-            questions: questions.into_iter().filter_map(|keys| Question::read(keys, Some(&name))).collect(),
-            generator: keys.table("generate", &[generate::KEYS]).and_then(Generator::read),
+            questions: questions
+                .into_iter()
+                .filter_map(|keys| Question::read(keys, Some(&name)))
+                .collect(),
+            generator: keys
+                .table("generate", &[generate::KEYS])
+                .and_then(Generator::read),
             trials: vec![],
             name,
         };
         let trials = self.trials(keys, &block);
         self.trials_read += trials.len();
-        Draft { block, trials, overrides: Overrides::read(keys), keys }
+        Draft {
+            block,
+            trials,
+            overrides: Overrides::read(keys),
+            keys,
+        }
     }
 
     fn trials(&mut self, keys: Keys, block: &Block) -> Vec<trial::Draft> {
-        if ["trials", "trials_file", "generate"].into_iter().filter(|key| keys.has(key)).count() != 1 {
+        if ["trials", "trials_file", "generate"]
+            .into_iter()
+            .filter(|key| keys.has(key))
+            .count()
+            != 1
+        {
             keys.fault(
                 "name",
                 "a block takes its trials from exactly one of `trials`, `trials_file` and `generate`",
             );
         }
         if let Some(generator) = &block.generator {
-            let problems = generator.problems(&mut Dice::new(self.problem_seed, &["problems", &block.name]));
+            let problems = generator.problems(&mut Dice::new(
+                self.problem_seed,
+                &["problems", &block.name],
+            ));
             return problems
                 .into_iter()
                 .map(|problem| trial::Draft::generated(problem, keys.place_of("generate")))
                 .collect();
         }
         if let Some(file) = keys.get("trials_file", Node::path) {
-            let bytes = keys.get("trials_file", |_| self.source.attach(&file, table::MAX_BYTES));
-            return bytes.map(|bytes| trial::from_table(keys, &file, &bytes)).unwrap_or_default();
+            let bytes = keys.get("trials_file", |_| {
+                self.source.attach(&file, table::MAX_BYTES)
+            });
+            return bytes
+                .map(|bytes| trial::from_table(keys, &file, &bytes))
+                .unwrap_or_default();
         }
         let trials = keys.tables("trials", &[trial::KEYS, settings::KEYS], MOST_TRIALS);
         if trials.is_empty() {
@@ -129,18 +166,44 @@ impl Draft<'_> {
 
     pub fn resolve(&self, group: &Settings) -> Block {
         let (settings, keys) = (self.overrides.over(group), self.keys);
-        let trials = self.trials.iter().map(|trial| trial.resolve(&settings, keys.faults)).collect();
-        let block = Block { trials, ..self.block.clone() };
+        let trials = self
+            .trials
+            .iter()
+            .map(|trial| trial.resolve(&settings, keys.faults))
+            .collect();
+        let block = Block {
+            trials,
+            ..self.block.clone()
+        };
         if block.trials.is_empty() {
             return block;
         }
         if let Some(text) = &block.instructions {
-            instructions::check(text, &block.trials, keys.place_of("instructions"), keys.faults);
+            instructions::check(
+                text,
+                &block.trials,
+                keys.place_of("instructions"),
+                keys.faults,
+            );
         }
-        let playable = block.trials.iter().filter(|trial| trial.settings.mode == Mode::Play).count();
-        let fallible = block.trials.iter().filter(|trial| trial.settings.can_fail() && !trial.exempt).count();
+        let playable = block
+            .trials
+            .iter()
+            .filter(|trial| trial.settings.mode == Mode::Play)
+            .count();
+        let fallible = block
+            .trials
+            .iter()
+            .filter(|trial| trial.settings.can_fail() && !trial.exempt)
+            .count();
         let rules = [
-            ("until_passes", block.until_passes, playable, "passed", "only trials in play mode are"),
+            (
+                "until_passes",
+                block.until_passes,
+                playable,
+                "passed",
+                "only trials in play mode are",
+            ),
             (
                 "stop_after_failures",
                 block.stop_after_failures,
@@ -151,7 +214,11 @@ impl Draft<'_> {
         ];
         for (key, needed, per_pass, verb, why_none) in rules {
             let Some(needed) = needed else { continue };
-            let most = per_pass * block.repeat.times().map_or(MOST_TRIALS, |times| times as usize);
+            let most = per_pass
+                * block
+                    .repeat
+                    .times()
+                    .map_or(MOST_TRIALS, |times| times as usize);
             if per_pass == 0 {
                 keys.fault(
                     key,

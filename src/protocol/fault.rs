@@ -5,8 +5,8 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use miette::{
-    GraphicalReportHandler, GraphicalTheme, LabeledSpan, MietteDiagnostic, MietteError, MietteSpanContents,
-    Report, SourceCode, SourceSpan, SpanContents,
+    GraphicalReportHandler, GraphicalTheme, LabeledSpan, MietteDiagnostic, MietteError,
+    MietteSpanContents, Report, SourceCode, SourceSpan, SpanContents,
 };
 
 const MOST_SHOWN: usize = 50;
@@ -28,8 +28,16 @@ impl Place {
     fn describe(&self, text: &str) -> String {
         match self {
             Place::Span(span) => format!("line {}", line_index(text, span.start) + 1),
-            Place::Cell { file, row, column: None } => format!("{file}, row {row}"),
-            Place::Cell { file, row, column: Some(column) } => {
+            Place::Cell {
+                file,
+                row,
+                column: None,
+            } => format!("{file}, row {row}"),
+            Place::Cell {
+                file,
+                row,
+                column: Some(column),
+            } => {
                 format!("{file}, row {row}, column `{column}`")
             }
         }
@@ -67,7 +75,8 @@ impl Faults {
 
     /// One line each. `text` is the session file's.
     pub fn warnings(&self, text: &str) -> Vec<String> {
-        let describe = |(place, message): &(Place, String)| format!("{}: {message}", place.describe(text));
+        let describe =
+            |(place, message): &(Place, String)| format!("{}: {message}", place.describe(text));
         self.warnings.borrow().iter().map(describe).collect()
     }
 
@@ -79,12 +88,21 @@ impl Faults {
             _ => format!("more than {MOST_SHOWN} faults; these are the first"),
         };
         faults.truncate(MOST_SHOWN);
-        faults.sort_by_key(|(place, _)| if let Place::Span(span) = place { span.start } else { usize::MAX });
+        faults.sort_by_key(|(place, _)| {
+            if let Place::Span(span) = place {
+                span.start
+            } else {
+                usize::MAX
+            }
+        });
         let described = faults.iter().map(|(place, message)| match place {
             Place::Span(span) => quote(name, text, span, message),
             Place::Cell { .. } => format!("  × {}: {message}\n", place.describe(text)),
         });
-        format!("{name} has {count}\n\n{}", described.collect::<Vec<_>>().join("\n").trim_end())
+        format!(
+            "{name} has {count}\n\n{}",
+            described.collect::<Vec<_>>().join("\n").trim_end()
+        )
     }
 }
 
@@ -101,18 +119,31 @@ fn line_index(text: &str, byte: usize) -> usize {
 
 fn quote(name: &str, text: &str, span: &Range<usize>, message: &str) -> String {
     let start = text.floor_char_boundary(span.start);
-    let Range { start: line_start, end: line_end } = line_around(text, start);
+    let Range {
+        start: line_start,
+        end: line_end,
+    } = line_around(text, start);
     let index = line_index(text, start);
     let message = format!("line {}: {message}", index + 1);
     let mut quoted = String::new();
-    if (1..=LONGEST_QUOTED).contains(&(line_end - line_start)) && !text[line_start..line_end].contains('\0') {
+    if (1..=LONGEST_QUOTED).contains(&(line_end - line_start))
+        && !text[line_start..line_end].contains('\0')
+    {
         let end = text.floor_char_boundary(span.end.clamp(start, line_end));
         let diagnostic = MietteDiagnostic::new(&message)
             .with_label(LabeledSpan::underline(start - line_start..end - line_start));
-        let line = Line { file: name.to_owned(), index, text: text[line_start..line_end].to_owned() };
+        let line = Line {
+            file: name.to_owned(),
+            index,
+            text: text[line_start..line_end].to_owned(),
+        };
         let report = Report::new(diagnostic).with_source_code(line);
         let handler = GraphicalReportHandler::new_themed(GraphicalTheme::unicode_nocolor());
-        if handler.with_wrap_lines(false).render_report(&mut quoted, &*report).is_ok() {
+        if handler
+            .with_wrap_lines(false)
+            .render_report(&mut quoted, &*report)
+            .is_ok()
+        {
             return quoted;
         }
     }

@@ -30,15 +30,22 @@ impl Generator {
         let disks = keys.require("disks", |node| node.whole(1..=MAX_DISKS.into()));
         let goal = keys.get("goal", Node::word).unwrap_or(GoalShape::Any);
         let per_participant = keys.get("per_participant", Node::flag).unwrap_or(false);
-        let bounds = keys.get("minimum_moves", |node| node.bounds(1..=super::settings::MOST_MOVES));
+        let bounds = keys.get("minimum_moves", |node| {
+            node.bounds(1..=super::settings::MOST_MOVES)
+        });
         let (count, disks) = (count? as usize, disks? as u8);
         let farthest = (1 << disks) - 1;
         let (least, most) = bounds.unwrap_or((1, farthest));
         let mut room = capacity(disks, goal);
         room.retain(|minimum, _| (least..=most).contains(minimum));
         // The sample decides wherever it is enough, because released seeds depend on it.
-        if disks >= PLENTY_OF_DISKS && goal != GoalShape::Tower && room.values().sum::<usize>() < count {
-            room = (least..=most.min(farthest)).map(|minimum| (minimum, count)).collect();
+        if disks >= PLENTY_OF_DISKS
+            && goal != GoalShape::Tower
+            && room.values().sum::<usize>() < count
+        {
+            room = (least..=most.min(farthest))
+                .map(|minimum| (minimum, count))
+                .collect();
         }
         let available: usize = room.values().sum();
         if available < count {
@@ -50,7 +57,12 @@ impl Generator {
             keys.fault("count", message);
             return None;
         }
-        Some(Generator { disks, goal, shares: spread(count, room), per_participant })
+        Some(Generator {
+            disks,
+            goal,
+            shares: spread(count, room),
+            per_participant,
+        })
     }
 
     /// Easiest first.
@@ -58,8 +70,12 @@ impl Generator {
         let (mut wanted, mut found) = (self.shares.clone(), BTreeSet::new());
         let mut problems = Vec::new();
         while !wanted.is_empty() {
-            let Some(problem) = self.candidate(dice) else { continue };
-            let Some(left) = wanted.get_mut(&problem.minimum()) else { continue };
+            let Some(problem) = self.candidate(dice) else {
+                continue;
+            };
+            let Some(left) = wanted.get_mut(&problem.minimum()) else {
+                continue;
+            };
             if found.insert(problem) {
                 problems.push(problem);
                 *left -= 1;
@@ -103,22 +119,38 @@ fn capacity(disks: u8, shape: GoalShape) -> BTreeMap<u32, usize> {
     let starts: Vec<State> = State::all(disks).collect();
     let most_goals = 5_000_000 / starts.len();
     let mut counts = vec![0; 1 << disks];
-    for goal in goals.iter().step_by(goals.len().div_ceil(most_goals).max(1)) {
-        starts.iter().filter_map(|start| start.distance(*goal)).for_each(|moves| counts[moves as usize] += 1);
+    for goal in goals
+        .iter()
+        .step_by(goals.len().div_ceil(most_goals).max(1))
+    {
+        starts
+            .iter()
+            .filter_map(|start| start.distance(*goal))
+            .for_each(|moves| counts[moves as usize] += 1);
     }
-    (0..).zip(counts).skip(1).filter(|&(_, count)| count > 0).collect()
+    (0..)
+        .zip(counts)
+        .skip(1)
+        .filter(|&(_, count)| count > 0)
+        .collect()
 }
 
 /// Shares `count` out as evenly over the minima as their `room` allows.
 fn spread(mut count: usize, mut room: BTreeMap<u32, usize>) -> BTreeMap<u32, usize> {
     let mut shares = BTreeMap::new();
     while count > 0 {
-        let open: Vec<u32> =
-            room.iter().filter(|&(_, &left)| left > 0).map(|(&minimum, _)| minimum).collect();
+        let open: Vec<u32> = room
+            .iter()
+            .filter(|&(_, &left)| left > 0)
+            .map(|(&minimum, _)| minimum)
+            .collect();
         let taken = count.min(open.len());
         for turn in 0..taken {
-            let minimum =
-                open[if taken == 1 { open.len() / 2 } else { turn * (open.len() - 1) / (taken - 1) }];
+            let minimum = open[if taken == 1 {
+                open.len() / 2
+            } else {
+                turn * (open.len() - 1) / (taken - 1)
+            }];
             *shares.entry(minimum).or_default() += 1;
             room.entry(minimum).and_modify(|left| *left -= 1);
         }

@@ -6,12 +6,21 @@ use super::value::{Keys, Node, Reading};
 use crate::language::{self, Phrase, Words, markdown};
 use crate::named::suggestion;
 
-pub const PLACEHOLDERS: &[&str] =
-    &["rules", "participant", "trials", "disks", "minimum", "move_limit", "time_limit_s", "tries"];
+pub const PLACEHOLDERS: &[&str] = &[
+    "rules",
+    "participant",
+    "trials",
+    "disks",
+    "minimum",
+    "move_limit",
+    "time_limit_s",
+    "tries",
+];
 
 /// Reads a key that holds Markdown.
 pub(super) fn page(keys: Keys, key: &str, read: fn(&Node) -> Reading<String>) -> Option<String> {
-    keys.get(key, read).inspect(|text| warn_of_losses(keys, key, text))
+    keys.get(key, read)
+        .inspect(|text| warn_of_losses(keys, key, text))
 }
 
 pub(super) fn warn_of_losses(keys: Keys, key: &str, text: &str) {
@@ -22,10 +31,14 @@ pub(super) fn warn_of_losses(keys: Keys, key: &str, text: &str) {
 
 pub(super) fn read(node: &Node) -> Reading<String> {
     let text = node.text()?;
-    match language::placeholders(&text).iter().find(|name| !PLACEHOLDERS.contains(&name.as_str())) {
-        Some(name) => {
-            Err(format!("has the unknown placeholder {{{name}}}: {}", suggestion(name, PLACEHOLDERS)))
-        }
+    match language::placeholders(&text)
+        .iter()
+        .find(|name| !PLACEHOLDERS.contains(&name.as_str()))
+    {
+        Some(name) => Err(format!(
+            "has the unknown placeholder {{{name}}}: {}",
+            suggestion(name, PLACEHOLDERS)
+        )),
         None => Ok(text),
     }
 }
@@ -33,11 +46,16 @@ pub(super) fn read(node: &Node) -> Reading<String> {
 pub(super) fn check(text: &str, trials: &[TrialPlan], place: &Place, faults: &Faults) {
     let of_trials = &PLACEHOLDERS[2..];
     let used = language::placeholders(text);
-    for name in of_trials.iter().filter(|name| used.iter().any(|used| used == *name)) {
+    for name in of_trials
+        .iter()
+        .filter(|name| used.iter().any(|used| used == *name))
+    {
         if shared_value(name, trials).is_none() {
             faults.add(
                 place,
-                format!("`instructions` use {{{name}}}, which is not set or differs between the trials"),
+                format!(
+                    "`instructions` use {{{name}}}, which is not set or differs between the trials"
+                ),
             );
         }
     }
@@ -50,7 +68,12 @@ pub fn fill(text: &str, trials: &[TrialPlan], participant: &str, words: &Words) 
         "participant" => Some(
             participant
                 .chars()
-                .flat_map(|c| c.is_ascii_punctuation().then_some('\\').into_iter().chain([c]))
+                .flat_map(|c| {
+                    c.is_ascii_punctuation()
+                        .then_some('\\')
+                        .into_iter()
+                        .chain([c])
+                })
                 .collect(),
         ),
         _ => shared_value(name, trials),
@@ -71,5 +94,8 @@ fn shared_value(name: &str, trials: &[TrialPlan]) -> Option<String> {
         }
     };
     let first = value(trials.first()?)?;
-    trials.iter().all(|trial| value(trial) == Some(first)).then(|| first.to_string())
+    trials
+        .iter()
+        .all(|trial| value(trial) == Some(first))
+        .then(|| first.to_string())
 }

@@ -70,31 +70,49 @@ impl Protocol {
         let bytes = table::read_limited(path, MAX_BYTES).map_err(Error::Input)?;
         Protocol::parse(
             path,
-            Source { bytes, folder: path.parent().map(Path::to_owned), ..Source::default() },
+            Source {
+                bytes,
+                folder: path.parent().map(Path::to_owned),
+                ..Source::default()
+            },
         )
     }
 
     pub fn built_in(template: &Template) -> Result<Protocol> {
-        Protocol::parse(Path::new(template.name), Source { bytes: template.text.into(), ..Source::default() })
+        Protocol::parse(
+            Path::new(template.name),
+            Source {
+                bytes: template.text.into(),
+                ..Source::default()
+            },
+        )
     }
 
     fn parse(path: &Path, source: Source) -> Result<Protocol> {
         let Decoded { text, doubt } = table::text::decode(&source.bytes);
         let faults = fault::Faults::default();
         let root = value::parse_toml(&text, &faults);
-        let top = root.as_ref().and_then(|root| Keys::open(root, &[KEYS], &faults));
+        let top = root
+            .as_ref()
+            .and_then(|root| Keys::open(root, &[KEYS], &faults));
         match top.map(|top| Protocol::read(top, path, source)) {
             Some(protocol) if faults.is_empty() => {
                 let warnings = doubt.into_iter().chain(faults.warnings(&text)).collect();
-                Ok(Protocol { warnings, ..protocol })
+                Ok(Protocol {
+                    warnings,
+                    ..protocol
+                })
             }
-            _ => Err(Error::Input(faults.report(&path.display().to_string(), &text))),
+            _ => Err(Error::Input(
+                faults.report(&path.display().to_string(), &text),
+            )),
         }
     }
 
     fn read(top: Keys, path: &Path, mut source: Source) -> Protocol {
         top.get("format", |node| {
-            node.whole(1..=1).map_err(|_| "must be 1: a higher one needs a newer Hanoi Lab".into())
+            node.whole(1..=1)
+                .map_err(|_| "must be 1: a higher one needs a newer Hanoi Lab".into())
         });
         let seed = top.get("seed", |node| match node.value {
             Value::Integer(seed @ 0..) => Ok(seed as u64),
@@ -102,8 +120,13 @@ impl Protocol {
         });
         let mut fields: Vec<Question> = Vec::new();
         for keys in top.tables("field", &[question::KEYS], question::MOST) {
-            let Some(field) = Question::read(keys, None) else { continue };
-            if fields.iter().any(|earlier| earlier.name.to_lowercase() == field.name.to_lowercase()) {
+            let Some(field) = Question::read(keys, None) else {
+                continue;
+            };
+            if fields
+                .iter()
+                .any(|earlier| earlier.name.to_lowercase() == field.name.to_lowercase())
+            {
                 keys.fault("name", format!("two fields are named `{}`", field.name));
             }
             fields.push(field);
@@ -115,16 +138,23 @@ impl Protocol {
             trials_read: 0,
         };
         let groups = group::read_all(top, &mut reader, &fields);
-        let waits_for_scanner =
-            groups.iter().flat_map(|group| &group.blocks).any(|block| block.wait_for_scanner);
+        let waits_for_scanner = groups
+            .iter()
+            .flat_map(|group| &group.blocks)
+            .any(|block| block.wait_for_scanner);
         Protocol {
-            study: top
-                .get("study", Node::name)
-                .unwrap_or(path.file_stem().unwrap_or_default().to_string_lossy().into()),
+            study: top.get("study", Node::name).unwrap_or(
+                path.file_stem()
+                    .unwrap_or_default()
+                    .to_string_lossy()
+                    .into(),
+            ),
             seed,
             data_dir: data_dir(top, &source),
             consent: instructions::page(top, "consent", Node::text),
-            block_order: top.get("block_order", Node::word).unwrap_or(BlockOrder::Fixed),
+            block_order: top
+                .get("block_order", Node::word)
+                .unwrap_or(BlockOrder::Fixed),
             setup: Setup::read(top, &mut source, waits_for_scanner),
             fields,
             groups,
@@ -135,7 +165,10 @@ impl Protocol {
 
     /// The folder that was asked for, else the file's own, else `data`.
     pub fn data_folder(&self, asked: Option<&Path>) -> PathBuf {
-        asked.or(self.data_dir.as_deref()).unwrap_or(Path::new(DEFAULT_DATA)).to_owned()
+        asked
+            .or(self.data_dir.as_deref())
+            .unwrap_or(Path::new(DEFAULT_DATA))
+            .to_owned()
     }
 
     pub fn plan(&self, group: &Group, lot: Lot, latin_row: usize) -> Plan {
@@ -159,13 +192,18 @@ fn data_dir(top: Keys, source: &Source) -> Option<PathBuf> {
         let new = folder.display();
         top.warn(
             "data_dir",
-            format!("`data_dir` is {new}, but there is also a folder {old}: move its sessions over"),
+            format!(
+                "`data_dir` is {new}, but there is also a folder {old}: move its sessions over"
+            ),
         );
     } else if has_variable || (is_for_windows && !cfg!(windows)) {
         let whole = std::path::absolute(&folder).unwrap_or(folder.clone());
         top.warn(
             "data_dir",
-            format!("`data_dir` is taken letter for letter, as the folder {}", whole.display()),
+            format!(
+                "`data_dir` is taken letter for letter, as the folder {}",
+                whole.display()
+            ),
         );
     }
     Some(folder)
@@ -174,11 +212,17 @@ fn data_dir(top: Keys, source: &Source) -> Option<PathBuf> {
 /// Where a key belongs, if it is known but was written somewhere else.
 fn misplaced(key: &str) -> Option<String> {
     let homes = [
-        (settings::KEYS, "under [settings], or in a group, a block or a trial"),
+        (
+            settings::KEYS,
+            "under [settings], or in a group, a block or a trial",
+        ),
         (&KEYS[..7], "at the top of the file, above every [heading]"),
         (&block::KEYS[3..], "in a [[block]]"),
     ];
-    homes.iter().find(|(keys, _)| keys.contains(&key)).map(|(_, home)| format!("it belongs {home}"))
+    homes
+        .iter()
+        .find(|(keys, _)| keys.contains(&key))
+        .map(|(_, home)| format!("it belongs {home}"))
 }
 
 #[cfg(test)]

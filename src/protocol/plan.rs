@@ -84,26 +84,56 @@ pub struct Lot<'a> {
 
 impl Lot<'_> {
     pub fn dice(self, purpose: &[&str]) -> Dice {
-        Dice::new(self.seed, &[&[self.participant, &self.visit.to_string()], purpose].concat())
+        Dice::new(
+            self.seed,
+            &[&[self.participant, &self.visit.to_string()], purpose].concat(),
+        )
     }
 }
 
 impl Plan {
     pub fn questions(&self) -> impl Iterator<Item = &Question> {
-        self.fields.iter().chain(self.blocks.iter().flat_map(|block| &block.questions))
+        self.fields
+            .iter()
+            .chain(self.blocks.iter().flat_map(|block| &block.questions))
     }
 }
 
 /// Everything that a study itself puts in front of a participant, for checking that it can be drawn.
-pub fn wording<'a>(consent: &'a Option<String>, fields: &'a [Question], blocks: &'a [Block]) -> Vec<String> {
-    let questions = fields.iter().chain(blocks.iter().flat_map(|block| &block.questions));
+pub fn wording<'a>(
+    consent: &'a Option<String>,
+    fields: &'a [Question],
+    blocks: &'a [Block],
+) -> Vec<String> {
+    let questions = fields
+        .iter()
+        .chain(blocks.iter().flat_map(|block| &block.questions));
     let asked = questions.flat_map(|question| {
-        let ends =
-            if let Form::Rating { labels: Some(labels), .. } = &question.form { &labels[..] } else { &[] };
-        [std::slice::from_ref(&question.prompt), ends, &question.options()].concat()
+        let ends = if let Form::Rating {
+            labels: Some(labels),
+            ..
+        } = &question.form
+        {
+            &labels[..]
+        } else {
+            &[]
+        };
+        [
+            std::slice::from_ref(&question.prompt),
+            ends,
+            &question.options(),
+        ]
+        .concat()
     });
-    let of_trials = blocks.iter().flat_map(|block| &block.trials).map(|trial| &trial.instructions);
-    let told = blocks.iter().map(|block| &block.instructions).chain(of_trials).chain([consent]);
+    let of_trials = blocks
+        .iter()
+        .flat_map(|block| &block.trials)
+        .map(|trial| &trial.instructions);
+    let told = blocks
+        .iter()
+        .map(|block| &block.instructions)
+        .chain(of_trials)
+        .chain([consent]);
     told.flatten().cloned().chain(asked).collect()
 }
 
@@ -131,7 +161,8 @@ impl Block {
     pub fn order(&self, lot: Lot, repetition: u32) -> Vec<usize> {
         let mut order: Vec<usize> = (0..self.trials.len()).collect();
         if self.order == Order::Random {
-            lot.dice(&["trials", &self.name, &repetition.to_string()]).shuffle(&mut order);
+            lot.dice(&["trials", &self.name, &repetition.to_string()])
+                .shuffle(&mut order);
         }
         order
     }
@@ -139,7 +170,11 @@ impl Block {
 
 impl Repeat {
     pub fn times(self) -> Option<u32> {
-        if let Repeat::Times(times) = self { Some(times) } else { None }
+        if let Repeat::Times(times) = self {
+            Some(times)
+        } else {
+            None
+        }
     }
 }
 
@@ -167,7 +202,13 @@ impl fmt::Display for Task {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Task::Fixed(problem) => {
-                write!(f, "{} to {}, minimum {}", problem.start(), problem.goal(), problem.minimum())
+                write!(
+                    f,
+                    "{} to {}, minimum {}",
+                    problem.start(),
+                    problem.goal(),
+                    problem.minimum()
+                )
             }
             Task::Choose(least, most) => write!(f, "a choice of {least} to {most} disks"),
         }
@@ -176,7 +217,11 @@ impl fmt::Display for Task {
 
 impl Task {
     pub fn fixed(self) -> Option<Problem> {
-        if let Task::Fixed(problem) = self { Some(problem) } else { None }
+        if let Task::Fixed(problem) = self {
+            Some(problem)
+        } else {
+            None
+        }
     }
 
     fn easiest(self) -> Problem {

@@ -139,13 +139,20 @@ settings! {
 }
 
 fn controls(node: &Node) -> Reading<Vec<Control>> {
-    if node.one_of(&["all"]).is_ok() { Ok(Settings::default().input) } else { node.list(Node::word) }
+    if node.one_of(&["all"]).is_ok() {
+        Ok(Settings::default().input)
+    } else {
+        node.list(Node::word)
+    }
 }
 
 impl Overrides {
     pub fn read(keys: Keys) -> Overrides {
         if keys.has("move_limit") && keys.has("move_limit_factor") {
-            keys.fault("move_limit_factor", "give `move_limit` or `move_limit_factor`, not both");
+            keys.fault(
+                "move_limit_factor",
+                "give `move_limit` or `move_limit_factor`, not both",
+            );
         }
         Overrides(changes(keys))
     }

@@ -33,7 +33,10 @@ impl Source {
                     .map_err(|cause| format!("cannot be used: {cause}"))?
                     .into()
             }
-            None => templates::table(name).ok_or("is not a built-in table")?.as_bytes().into(),
+            None => templates::table(name)
+                .ok_or("is not a built-in table")?
+                .as_bytes()
+                .into(),
         };
         self.attached.insert(name.to_owned(), bytes.clone());
         Ok(bytes)
@@ -41,13 +44,23 @@ impl Source {
 
     /// Paths in a session file are relative to it, unless they start from the home folder.
     pub(super) fn path(&self, name: &str) -> PathBuf {
-        self.folder.as_deref().unwrap_or(Path::new("")).join(home::expand(name))
+        self.folder
+            .as_deref()
+            .unwrap_or(Path::new(""))
+            .join(home::expand(name))
     }
 
     /// Tells versions of a session file apart, whichever editor saved them.
     pub fn fingerprint(&self) -> String {
-        let files = std::iter::once(&self.bytes[..]).chain(self.attached.values().map(|bytes| &**bytes));
-        digest::sha256(files.map(comparable).collect::<Vec<_>>().join("\0").as_bytes())
+        let files =
+            std::iter::once(&self.bytes[..]).chain(self.attached.values().map(|bytes| &**bytes));
+        digest::sha256(
+            files
+                .map(comparable)
+                .collect::<Vec<_>>()
+                .join("\0")
+                .as_bytes(),
+        )
     }
 }
 
@@ -67,7 +80,10 @@ pub fn file_name(path: &str) -> &str {
 /// What a session folder calls its copy of a file. A table named trials.csv must not replace the data.
 pub fn stored_name(path: &str) -> String {
     let stem = path.split('.').next().unwrap_or(path).to_lowercase();
-    let is_taken = ["events", "moves", "trials", "summary", "codebook", "session"].contains(&stem.as_str());
+    let is_taken = [
+        "events", "moves", "trials", "summary", "codebook", "session",
+    ]
+    .contains(&stem.as_str());
     if is_taken || file_name(path) != path {
         format!("{:.8}-{}", digest::sha256(path.as_bytes()), file_name(path))
     } else {

@@ -28,7 +28,11 @@ pub const DEFAULT: &Template = &ALL[0];
 impl Template {
     /// The file's first comment.
     pub fn summary(&self) -> &'static str {
-        self.text.lines().next().unwrap_or_default().trim_start_matches("# ")
+        self.text
+            .lines()
+            .next()
+            .unwrap_or_default()
+            .trim_start_matches("# ")
     }
 
     pub fn path_in(&self, folder: &Path) -> PathBuf {
@@ -39,21 +43,34 @@ impl Template {
     pub fn write(&self, folder: &Path) -> Result<PathBuf> {
         let (own, table_name) = (self.path_in(folder), format!("{}.csv", self.name));
         let table = table(&table_name).map(|text| (folder.join(&table_name), text));
-        let files: Vec<(PathBuf, &str)> = [(own.clone(), self.text)].into_iter().chain(table).collect();
+        let files: Vec<(PathBuf, &str)> = [(own.clone(), self.text)]
+            .into_iter()
+            .chain(table)
+            .collect();
         if let Some((path, _)) = files.iter().find(|(path, _)| path.exists()) {
-            return Err(Error::Input(format!("{} exists already, and is left as it is", path.display())));
+            return Err(Error::Input(format!(
+                "{} exists already, and is left as it is",
+                path.display()
+            )));
         }
         fs::create_dir_all(folder).cannot("create", folder)?;
-        files.iter().try_for_each(|(path, text)| fs::write(path, text).cannot("write", path))?;
+        files
+            .iter()
+            .try_for_each(|(path, text)| fs::write(path, text).cannot("write", path))?;
         Ok(own)
     }
 }
 
 pub fn find(name: &str) -> Result<&'static Template> {
-    ALL.iter().find(|template| template.name == name.trim_end_matches(".toml")).ok_or_else(|| {
-        let names: Vec<&str> = ALL.iter().map(|template| template.name).collect();
-        Error::Input(format!("there is no template `{name}`: {}", suggestion(name, &names)))
-    })
+    ALL.iter()
+        .find(|template| template.name == name.trim_end_matches(".toml"))
+        .ok_or_else(|| {
+            let names: Vec<&str> = ALL.iter().map(|template| template.name).collect();
+            Error::Input(format!(
+                "there is no template `{name}`: {}",
+                suggestion(name, &names)
+            ))
+        })
 }
 
 pub(super) fn table(name: &str) -> Option<&'static str> {

@@ -49,7 +49,10 @@ pub fn parse_toml(text: &str, faults: &Faults) -> Option<Node> {
             faults.add(&Place::Span(span), explain(error.message(), &text[line]));
         }
     }
-    errors.is_empty().then(|| Node { value: from_table(root.into_inner()), place: Place::Span(0..0) })
+    errors.is_empty().then(|| Node {
+        value: from_table(root.into_inner()),
+        place: Place::Span(0..0),
+    })
 }
 
 const BACKSLASH_ADVICE: &str = "In a path, write / for \\, or put the path in 'single quotes'";
@@ -67,9 +70,13 @@ fn explain(message: &str, line: &str) -> String {
 }
 
 fn from_table(table: DeTable) -> Value {
-    let entries = table
-        .into_iter()
-        .map(|(key, value)| (key.get_ref().to_string(), Place::Span(key.span()), node(value)));
+    let entries = table.into_iter().map(|(key, value)| {
+        (
+            key.get_ref().to_string(),
+            Place::Span(key.span()),
+            node(value),
+        )
+    });
     Value::Table(entries.collect())
 }
 
@@ -99,7 +106,11 @@ impl Node {
 
     /// Text that goes into a table's cell.
     pub fn name(&self) -> Reading<String> {
-        let text = if let Value::Integer(number) = self.value { number.to_string() } else { self.text()? };
+        let text = if let Value::Integer(number) = self.value {
+            number.to_string()
+        } else {
+            self.text()?
+        };
         table::text::name(&text)
     }
 
@@ -107,7 +118,9 @@ impl Node {
     pub fn path(&self) -> Reading<String> {
         let path = self.text()?;
         if path.contains(char::is_control) {
-            return Err(format!("has a backslash that was read as a control character. {BACKSLASH_ADVICE}"));
+            return Err(format!(
+                "has a backslash that was read as a control character. {BACKSLASH_ADVICE}"
+            ));
         }
         Ok(path)
     }
@@ -127,11 +140,17 @@ impl Node {
         let number = match &self.value {
             Value::Integer(number) => *number as f64,
             Value::Number(number) => *number,
-            Value::Cell(cell, mark) => cell.number(*mark).map_err(|cause| format!("{wanted}: {cause}"))?,
+            Value::Cell(cell, mark) => cell
+                .number(*mark)
+                .map_err(|cause| format!("{wanted}: {cause}"))?,
             Value::Text(_) => return Err(format!("{wanted}, without quotes")),
             _ => return Err(wanted),
         };
-        if range.contains(&number) { Ok(number) } else { Err(format!("{wanted}, not {number}")) }
+        if range.contains(&number) {
+            Ok(number)
+        } else {
+            Err(format!("{wanted}, not {number}"))
+        }
     }
 
     pub fn whole(&self, range: RangeInclusive<u32>) -> Reading<u32> {
@@ -150,12 +169,22 @@ impl Node {
 
     pub fn one_of(&self, words: &[&str]) -> Reading<String> {
         let wanted = format!("must be one of {}", words.join(", "));
-        let word = self.text().map_err(|_| wanted.clone())?.trim().to_lowercase();
-        if words.contains(&word.as_str()) { Ok(word) } else { Err(format!("{wanted}, not `{word}`")) }
+        let word = self
+            .text()
+            .map_err(|_| wanted.clone())?
+            .trim()
+            .to_lowercase();
+        if words.contains(&word.as_str()) {
+            Ok(word)
+        } else {
+            Err(format!("{wanted}, not `{word}`"))
+        }
     }
 
     pub fn word<T: FromStr + VariantNames>(&self) -> Reading<T> {
-        self.one_of(T::VARIANTS)?.parse().map_err(|_| "is not known".to_owned())
+        self.one_of(T::VARIANTS)?
+            .parse()
+            .map_err(|_| "is not known".to_owned())
     }
 
     /// `false` or `"none"` lifts a limit that a wider level set.
@@ -165,11 +194,16 @@ impl Node {
             Value::Text(text) => text.eq_ignore_ascii_case("none"),
             // Here 0 is a number, and not a no.
             Value::Cell(Cell { text, .. }, _) => {
-                text.eq_ignore_ascii_case("none") || (text != "0" && table::parse_flag(text) == Some(false))
+                text.eq_ignore_ascii_case("none")
+                    || (text != "0" && table::parse_flag(text) == Some(false))
             }
             _ => false,
         };
-        if is_lifted { Ok(None) } else { read(self).map(Some) }
+        if is_lifted {
+            Ok(None)
+        } else {
+            read(self).map(Some)
+        }
     }
 
     /// A list, a single value, or a cell of values with any punctuation between them.
@@ -178,16 +212,25 @@ impl Node {
         let items: Vec<T> = match &self.value {
             Value::List(items) => items.iter().map(read).collect::<Reading<_>>()?,
             Value::Cell(cell, mark) if !is_one_number(cell) => {
-                let parts = cell.text.split(|c: char| !c.is_alphanumeric()).filter(|part| !part.is_empty());
+                let parts = cell
+                    .text
+                    .split(|c: char| !c.is_alphanumeric())
+                    .filter(|part| !part.is_empty());
                 let node = |part| Node {
                     value: Value::Cell(Cell::from_text(part), *mark),
                     place: self.place.clone(),
                 };
-                parts.map(|part| read(&node(part))).collect::<Reading<_>>()?
+                parts
+                    .map(|part| read(&node(part)))
+                    .collect::<Reading<_>>()?
             }
             _ => vec![read(self)?],
         };
-        if items.is_empty() { Err("must not be empty".into()) } else { Ok(items) }
+        if items.is_empty() {
+            Err("must not be empty".into())
+        } else {
+            Ok(items)
+        }
     }
 
     /// `[least, most]`, or one number for both.
@@ -211,7 +254,10 @@ pub struct Keys<'a> {
 impl<'a> Keys<'a> {
     pub fn open(node: &'a Node, known: &[&[&str]], faults: &'a Faults) -> Option<Keys<'a>> {
         let Value::Table(entries) = &node.value else {
-            faults.add(&node.place, format!("a table is needed here, such as {{ {} = … }}", known[0][0]));
+            faults.add(
+                &node.place,
+                format!("a table is needed here, such as {{ {} = … }}", known[0][0]),
+            );
             return None;
         };
         let is_known = |key: &str| known.iter().any(|keys| keys.contains(&key));
@@ -224,11 +270,18 @@ impl<'a> Keys<'a> {
                 ),
             );
         }
-        Some(Keys { entries, place: &node.place, faults })
+        Some(Keys {
+            entries,
+            place: &node.place,
+            faults,
+        })
     }
 
     pub fn node(self, key: &str) -> Option<&'a Node> {
-        self.entries.iter().find(|(name, ..)| name == key).map(|(_, _, node)| node)
+        self.entries
+            .iter()
+            .find(|(name, ..)| name == key)
+            .map(|(_, _, node)| node)
     }
 
     pub fn has(self, key: &str) -> bool {
@@ -236,7 +289,9 @@ impl<'a> Keys<'a> {
     }
 
     pub fn get<T>(self, key: &str, read: impl FnOnce(&Node) -> Reading<T>) -> Option<T> {
-        read(self.node(key)?).map_err(|cause| self.fault(key, format!("`{key}` {cause}"))).ok()
+        read(self.node(key)?)
+            .map_err(|cause| self.fault(key, format!("`{key}` {cause}")))
+            .ok()
     }
 
     pub fn require<T>(self, key: &str, read: impl FnOnce(&Node) -> Reading<T>) -> Option<T> {
@@ -266,14 +321,26 @@ impl<'a> Keys<'a> {
     /// A list of tables; a lone table counts as a list of one.
     pub fn tables(self, key: &str, known: &[&[&str]], most: usize) -> Vec<Keys<'a>> {
         let nodes = match self.node(key) {
-            Some(Node { value: Value::List(items), .. }) => items,
+            Some(Node {
+                value: Value::List(items),
+                ..
+            }) => items,
             Some(node) => std::slice::from_ref(node),
             None => &[],
         };
         if nodes.len() > most {
-            self.fault(key, format!("`{key}` has {} entries, and the limit is {most}", nodes.len()));
+            self.fault(
+                key,
+                format!(
+                    "`{key}` has {} entries, and the limit is {most}",
+                    nodes.len()
+                ),
+            );
             return vec![];
         }
-        nodes.iter().filter_map(|node| Keys::open(node, known, self.faults)).collect()
+        nodes
+            .iter()
+            .filter_map(|node| Keys::open(node, known, self.faults))
+            .collect()
     }
 }

@@ -12,12 +12,19 @@ impl State {
 
     /// One shortest solution (some problems have two). `None` if the disk counts differ.
     pub fn solution(self, goal: State) -> Option<Vec<Move>> {
-        Some(Problem::new(self, goal)?.path().map(|(step, _)| step).collect())
+        Some(
+            Problem::new(self, goal)?
+                .path()
+                .map(|(step, _)| step)
+                .collect(),
+        )
     }
 }
 
 fn distance(start: &[Peg], goal: &[Peg]) -> u32 {
-    let Some(largest) = largest_difference(start, goal) else { return 0 };
+    let Some(largest) = largest_difference(start, goal) else {
+        return 0;
+    };
     let (from, to) = (start[largest], goal[largest]);
     let (start, goal, spare) = (&start[..largest], &goal[..largest], from.third(to));
     let moving_once = gather(start, spare) + 1 + gather(goal, spare);
@@ -27,7 +34,10 @@ fn distance(start: &[Peg], goal: &[Peg]) -> u32 {
 }
 
 fn largest_difference(start: &[Peg], goal: &[Peg]) -> Option<usize> {
-    start.iter().zip(goal).rposition(|(here, there)| here != there)
+    start
+        .iter()
+        .zip(goal)
+        .rposition(|(here, there)| here != there)
 }
 
 /// The fewest moves that gather the disks on `target`. Each disk out of place sets one bit.
@@ -71,7 +81,10 @@ impl Problem {
 
     /// A tower from the first peg to the second.
     pub fn classic(disks: u8) -> Problem {
-        Problem { start: State::tower(disks, Peg::A), goal: State::tower(disks, Peg::B) }
+        Problem {
+            start: State::tower(disks, Peg::A),
+            goal: State::tower(disks, Peg::B),
+        }
     }
 
     pub fn start(self) -> State {
@@ -101,19 +114,24 @@ impl Problem {
     /// A move that brings `state` closer to the goal, and the state after it.
     pub fn best_move(self, state: State) -> Option<(Move, State)> {
         let distance = self.distance_from(state);
-        state.neighbours().find(|&(_, next)| self.distance_from(next) < distance)
+        state
+            .neighbours()
+            .find(|&(_, next)| self.distance_from(next) < distance)
     }
 
     /// A shortest solution: each move with the state after it.
     pub fn path(self) -> impl Iterator<Item = (Move, State)> {
-        std::iter::successors(self.best_move(self.start), move |&(_, state)| self.best_move(state))
+        std::iter::successors(self.best_move(self.start), move |&(_, state)| {
+            self.best_move(state)
+        })
     }
 
     /// How many nested subgoals the recursive strategy sets before it reaches a disk that can move.
     pub fn subgoal_depth(self, state: State) -> u32 {
         let (pegs, goal) = (state.pegs(), self.goal.pegs());
-        largest_difference(pegs, goal)
-            .map_or(0, |largest| gather(&pegs[..largest], pegs[largest].third(goal[largest])).count_ones())
+        largest_difference(pegs, goal).map_or(0, |largest| {
+            gather(&pegs[..largest], pegs[largest].third(goal[largest])).count_ones()
+        })
     }
 }
 
@@ -152,7 +170,12 @@ mod tests {
     fn assert_solves(start: State, goal: State, moves: u32) {
         let solution = start.solution(goal).unwrap();
         assert_eq!(solution.len() as u32, moves, "{start} to {goal}");
-        assert_eq!(solution.iter().fold(start, |state, step| state.after(step.from, step.to).unwrap()), goal);
+        assert_eq!(
+            solution.iter().fold(start, |state, step| state
+                .after(step.from, step.to)
+                .unwrap()),
+            goal
+        );
     }
 
     #[test]
@@ -170,7 +193,8 @@ mod tests {
     #[test]
     fn equals_breadth_first_search_on_seeded_pairs_up_to_ten_disks() {
         let mut random = ChaCha8Rng::seed_from_u64(1);
-        let mut any_state = |disks| State::from_fn(disks, |_| Peg::ALL[random.next_u32() as usize % 3]);
+        let mut any_state =
+            |disks| State::from_fn(disks, |_| Peg::ALL[random.next_u32() as usize % 3]);
         for disks in (6..=10).flat_map(|disks| [disks; 3]) {
             let start = any_state(disks);
             let found = breadth_first(start);
@@ -187,8 +211,11 @@ mod tests {
     fn distances_sum_to_oeis_a290004_and_peak_at_the_tower_distance() {
         for (disks, expected) in (1..).zip([3u64, 72, 1419, 26580, 487839, 8867088, 160391235]) {
             let states: Vec<State> = State::all(disks).collect();
-            let distances = states.iter().flat_map(|a| states.iter().map(|b| distance(a.pegs(), b.pegs())));
-            let (sum, farthest) = distances.fold((0, 0), |(sum, most), d| (sum + u64::from(d), d.max(most)));
+            let distances = states
+                .iter()
+                .flat_map(|a| states.iter().map(|b| distance(a.pegs(), b.pegs())));
+            let (sum, farthest) =
+                distances.fold((0, 0), |(sum, most), d| (sum + u64::from(d), d.max(most)));
             assert_eq!((sum / 2, farthest), (expected, (1 << disks) - 1));
         }
     }
@@ -205,12 +232,21 @@ mod tests {
     fn the_largest_disk_moves_twice_when_that_is_shorter() {
         assert_eq!(problem("AAB", "BBA").minimum(), 5);
         assert_eq!(problem("AAAAB", "BBBBA").minimum(), 17);
-        assert_eq!(problem("AAB", "BBA").path().filter(|(step, _)| step.disk == 3).count(), 2);
+        assert_eq!(
+            problem("AAB", "BBA")
+                .path()
+                .filter(|(step, _)| step.disk == 3)
+                .count(),
+            2
+        );
     }
 
     #[test]
     fn different_disk_counts_have_no_distance() {
-        assert_eq!(State::tower(2, Peg::A).distance(State::tower(3, Peg::A)), None);
+        assert_eq!(
+            State::tower(2, Peg::A).distance(State::tower(3, Peg::A)),
+            None
+        );
     }
 
     #[test]
@@ -218,7 +254,9 @@ mod tests {
         let tower = Problem::classic(3);
         let states = std::iter::once(tower.start()).chain(tower.path().map(|(_, state)| state));
         assert_eq!(
-            states.map(|state| tower.subgoal_depth(state)).collect::<Vec<_>>(),
+            states
+                .map(|state| tower.subgoal_depth(state))
+                .collect::<Vec<_>>(),
             [2, 1, 1, 0, 1, 0, 0, 0]
         );
     }

@@ -51,7 +51,11 @@ impl FromStr for Peg {
     type Err = StateError;
 
     fn from_str(text: &str) -> Result<Peg, StateError> {
-        Peg::from_letter(text.trim().parse().map_err(|_| StateError::NotAPeg(text.to_owned()))?)
+        Peg::from_letter(
+            text.trim()
+                .parse()
+                .map_err(|_| StateError::NotAPeg(text.to_owned()))?,
+        )
     }
 }
 
@@ -113,12 +117,17 @@ impl State {
         if pegs.is_empty() || pegs.len() > MAX_DISKS.into() {
             return Err(StateError::DiskCount(pegs.len()));
         }
-        Ok(State::from_fn(pegs.len() as u8, |disk| pegs[usize::from(disk) - 1]))
+        Ok(State::from_fn(pegs.len() as u8, |disk| {
+            pegs[usize::from(disk) - 1]
+        }))
     }
 
     /// Asks for each disk's peg, smallest first. The count is clamped to the supported range.
     pub(crate) fn from_fn(disks: u8, mut peg_of: impl FnMut(u8) -> Peg) -> State {
-        let mut state = State { disks: disks.clamp(1, MAX_DISKS), pegs: [Peg::A; MAX_DISKS as usize] };
+        let mut state = State {
+            disks: disks.clamp(1, MAX_DISKS),
+            pegs: [Peg::A; MAX_DISKS as usize],
+        };
         for disk in 1..=state.disks {
             state.pegs[usize::from(disk) - 1] = peg_of(disk);
         }
@@ -132,7 +141,9 @@ impl State {
     /// Every state of so many disks.
     pub(crate) fn all(disks: u8) -> impl Iterator<Item = State> {
         (0..3usize.pow(disks.into())).map(move |code| {
-            State::from_fn(disks, |disk| Peg::ALL[code / 3usize.pow(u32::from(disk) - 1) % 3])
+            State::from_fn(disks, |disk| {
+                Peg::ALL[code / 3usize.pow(u32::from(disk) - 1) % 3]
+            })
         })
     }
 
@@ -156,7 +167,9 @@ impl State {
 
     /// The disks on a peg, bottom first.
     pub(crate) fn stack(self, peg: Peg) -> impl DoubleEndedIterator<Item = u8> {
-        (1..=self.disks).rev().filter(move |&disk| self.peg_of(disk) == Some(peg))
+        (1..=self.disks)
+            .rev()
+            .filter(move |&disk| self.peg_of(disk) == Some(peg))
     }
 
     pub(crate) fn top(self, peg: Peg) -> Option<u8> {
@@ -178,16 +191,27 @@ impl State {
 
     /// Each legal move with the state that it leads to.
     pub(crate) fn neighbours(self) -> impl Iterator<Item = (Move, State)> {
-        let pairs = Peg::ALL.into_iter().flat_map(|from| Peg::ALL.map(|to| (from, to)));
+        let pairs = Peg::ALL
+            .into_iter()
+            .flat_map(|from| Peg::ALL.map(|to| (from, to)));
         pairs.filter_map(move |(from, to)| {
-            Some((Move { disk: self.top(from)?, from, to }, self.after(from, to).ok()?))
+            Some((
+                Move {
+                    disk: self.top(from)?,
+                    from,
+                    to,
+                },
+                self.after(from, to).ok()?,
+            ))
         })
     }
 }
 
 impl fmt::Display for State {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.pegs().iter().try_for_each(|&peg| f.write_char(char::from(b'A' + peg as u8)))
+        self.pegs()
+            .iter()
+            .try_for_each(|&peg| f.write_char(char::from(b'A' + peg as u8)))
     }
 }
 
@@ -203,7 +227,11 @@ impl FromStr for State {
     /// Letter case and spaces do not matter.
     fn from_str(text: &str) -> Result<State, StateError> {
         let letters = text.chars().filter(|letter| !letter.is_whitespace());
-        State::new(&letters.map(Peg::from_letter).collect::<Result<Vec<_>, _>>()?)
+        State::new(
+            &letters
+                .map(Peg::from_letter)
+                .collect::<Result<Vec<_>, _>>()?,
+        )
     }
 }
 
@@ -215,7 +243,9 @@ impl Serialize for State {
 
 impl<'de> Deserialize<'de> for State {
     fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<State, D::Error> {
-        String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
+        String::deserialize(deserializer)?
+            .parse()
+            .map_err(serde::de::Error::custom)
     }
 }
 
@@ -227,7 +257,10 @@ mod tests {
     fn states_read_in_any_case_and_spacing() {
         assert_eq!(" a A\u{a0}b ".parse::<State>().unwrap().to_string(), "AAB");
         assert_eq!("".parse::<State>(), Err(StateError::DiskCount(0)));
-        assert_eq!("A".repeat(11).parse::<State>(), Err(StateError::DiskCount(11)));
+        assert_eq!(
+            "A".repeat(11).parse::<State>(),
+            Err(StateError::DiskCount(11))
+        );
         assert_eq!("AD".parse::<State>(), Err(StateError::NotAPeg("D".into())));
     }
 
@@ -235,7 +268,10 @@ mod tests {
     fn only_a_top_disk_moves_and_never_onto_a_smaller_one() {
         let state: State = "ABB".parse().unwrap();
         assert_eq!(state.after(Peg::B, Peg::C).unwrap().to_string(), "ACB");
-        assert_eq!(state.after(Peg::B, Peg::A), Err(IllegalMove::LargerOnSmaller));
+        assert_eq!(
+            state.after(Peg::B, Peg::A),
+            Err(IllegalMove::LargerOnSmaller)
+        );
         assert_eq!(state.after(Peg::C, Peg::A), Err(IllegalMove::EmptyPeg));
         assert_eq!(state.after(Peg::A, Peg::A), Err(IllegalMove::SamePeg));
     }

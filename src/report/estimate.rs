@@ -35,7 +35,10 @@ struct Sample {
 }
 
 impl Estimate {
-    pub fn across<Person: Ord>(quantity: Quantity, values: impl Iterator<Item = (Person, f64)>) -> Estimate {
+    pub fn across<Person: Ord>(
+        quantity: Quantity,
+        values: impl Iterator<Item = (Person, f64)>,
+    ) -> Estimate {
         let mut by_person = BTreeMap::<Person, Vec<f64>>::new();
         for (person, value) in values {
             by_person.entry(person).or_default().push(value);
@@ -47,7 +50,11 @@ impl Estimate {
             Quantity::Time => sample.on_log_scale(),
         });
         let mean = (!points.is_empty()).then(|| points.iter().mean());
-        Estimate { points, mean, interval }
+        Estimate {
+            points,
+            mean,
+            interval,
+        }
     }
 }
 
@@ -55,10 +62,17 @@ impl Sample {
     fn of(points: &[f64]) -> Option<Sample> {
         // Two give a t of 12.7, and with it a time from milliseconds to days.
         let size = Some(points.len() as f64).filter(|&size| size >= 3.0)?;
-        let t = StudentsT::new(0.0, 1.0, size - 1.0).ok()?.inverse_cdf(0.975);
+        let t = StudentsT::new(0.0, 1.0, size - 1.0)
+            .ok()?
+            .inverse_cdf(0.975);
         // Less than this is the rounding of equal means.
         let error = Some(points.std_dev() / size.sqrt()).filter(|&error| error > 1e-9);
-        Some(Sample { size, mean: points.mean(), error, t })
+        Some(Sample {
+            size,
+            mean: points.mean(),
+            error,
+            t,
+        })
     }
 
     /// Wilson's score interval. A participant's trials are not independent, so it counts the independent trials
@@ -66,12 +80,17 @@ impl Sample {
     fn wilson(&self) -> (f64, f64) {
         let share = self.mean / 100.0;
         let variance = share * (1.0 - share);
-        let trials = self.error.map_or(self.size, |error| variance / (error / 100.0).powi(2));
+        let trials = self
+            .error
+            .map_or(self.size, |error| variance / (error / 100.0).powi(2));
         let weight = self.t.powi(2) / trials;
         let centre = (share + weight / 2.0) / (1.0 + weight);
         let margin = (weight * variance + weight.powi(2) / 4.0).sqrt() / (1.0 + weight);
         // At 0% and 100% the ends are exact but for rounding.
-        (100.0 * (centre - margin).max(0.0), 100.0 * (centre + margin).min(1.0))
+        (
+            100.0 * (centre - margin).max(0.0),
+            100.0 * (centre + margin).min(1.0),
+        )
     }
 
     /// The score interval for a mean whose variance grows in step with it.
@@ -92,7 +111,8 @@ impl Sample {
 impl fmt::Display for Estimate {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(&super::number(self.mean, 2))?;
-        self.interval.map_or(Ok(()), |(low, high)| write!(f, " [{low:.2}, {high:.2}]"))
+        self.interval
+            .map_or(Ok(()), |(low, high)| write!(f, " [{low:.2}, {high:.2}]"))
     }
 }
 
@@ -110,10 +130,22 @@ mod tests {
     #[test]
     fn participants_weigh_the_same_and_each_interval_follows_its_method() {
         let values = [("a", 1.0), ("a", 3.0), ("b", 4.0), ("c", 9.0)];
-        assert_eq!(Estimate::across(Count, values.into_iter()).to_string(), "5.00 [1.00, 25.05]");
-        assert_eq!(Estimate::across(Time, values.into_iter()).to_string(), "5.00 [0.83, 29.99]");
-        assert_eq!(of_people(Percentage, &[100.0, 100.0, 100.0, 75.0]).to_string(), "93.75 [52.73, 99.51]");
-        assert_eq!(of_people(Percentage, &[100.0; 10]).to_string(), "100.00 [66.15, 100.00]");
+        assert_eq!(
+            Estimate::across(Count, values.into_iter()).to_string(),
+            "5.00 [1.00, 25.05]"
+        );
+        assert_eq!(
+            Estimate::across(Time, values.into_iter()).to_string(),
+            "5.00 [0.83, 29.99]"
+        );
+        assert_eq!(
+            of_people(Percentage, &[100.0, 100.0, 100.0, 75.0]).to_string(),
+            "93.75 [52.73, 99.51]"
+        );
+        assert_eq!(
+            of_people(Percentage, &[100.0; 10]).to_string(),
+            "100.00 [66.15, 100.00]"
+        );
     }
 
     #[test]
@@ -128,9 +160,17 @@ mod tests {
     fn the_intervals_hold_the_true_mean_about_95_times_in_100_and_nothing_impossible() {
         type Draw = fn(f64, &mut Dice) -> f64;
         let measures: [(Quantity, f64, Draw); 3] = [
-            (Percentage, 85.0, |skill, dice| 100.0 * f64::from(dice.fraction() < 0.7 + 0.3 * skill)),
-            (Count, 0.5, |skill, dice| (0..10).map(|_| f64::from(dice.fraction() < 0.1 * skill)).sum()),
-            (Time, 3.0, |skill, dice| -(1.0 + 4.0 * skill) * (1.0 - dice.fraction()).ln()),
+            (Percentage, 85.0, |skill, dice| {
+                100.0 * f64::from(dice.fraction() < 0.7 + 0.3 * skill)
+            }),
+            (Count, 0.5, |skill, dice| {
+                (0..10)
+                    .map(|_| f64::from(dice.fraction() < 0.1 * skill))
+                    .sum()
+            }),
+            (Time, 3.0, |skill, dice| {
+                -(1.0 + 4.0 * skill) * (1.0 - dice.fraction()).ln()
+            }),
         ];
         let dice = &mut Dice::new(1, &[]);
         for (quantity, truth, draw) in measures {

@@ -38,7 +38,10 @@ impl Region {
 
     fn state(self, peg_of: impl Fn(u8) -> Peg) -> State {
         State::from_fn(self.around.disks(), |disk| {
-            self.around.peg_of(disk).filter(|_| disk > self.disks).unwrap_or_else(|| peg_of(disk))
+            self.around
+                .peg_of(disk)
+                .filter(|_| disk > self.disks)
+                .unwrap_or_else(|| peg_of(disk))
         })
     }
 
@@ -63,29 +66,49 @@ impl Region {
         for (from, to) in ends.filter(|&(from, to)| self.holds(from) && self.holds(to)) {
             let ((x, y), (to_x, to_y)) = (self.place(from), self.place(to));
             let (across, down, shift) = (to_x - x, to_y - y, aside / self.edge());
-            let _ = write!(path, "M{:.1} {:.1}l{across:.1} {down:.1}", x - down * shift, y + across * shift);
+            let _ = write!(
+                path,
+                "M{:.1} {:.1}l{across:.1} {down:.1}",
+                x - down * shift,
+                y + across * shift
+            );
         }
         path
     }
 
     fn outline(self) -> String {
         let hidden = self.disks.saturating_sub(FINEST);
-        let coarse =
-            |state: State| self.state(|disk| state.pegs()[usize::from(disk.saturating_sub(hidden + 1))]);
+        let coarse = |state: State| {
+            self.state(|disk| state.pegs()[usize::from(disk.saturating_sub(hidden + 1))])
+        };
         let edges = State::all(self.disks - hidden)
             .flat_map(|state| state.neighbours().map(move |(_, next)| (state, next)));
-        self.lines(edges.filter(|(from, to)| from < to).map(|(from, to)| (coarse(from), coarse(to))), 0.0)
+        self.lines(
+            edges
+                .filter(|(from, to)| from < to)
+                .map(|(from, to)| (coarse(from), coarse(to))),
+            0.0,
+        )
     }
 }
 
 impl Paths {
     pub fn new<'a>(problem: Problem, attempts: impl Iterator<Item = &'a MoveScore>) -> Paths {
-        let mut paths = Paths { problem, uses: BTreeMap::new(), violations: BTreeSet::new() };
+        let mut paths = Paths {
+            problem,
+            uses: BTreeMap::new(),
+            violations: BTreeSet::new(),
+        };
         for scored in attempts {
             if scored.is_legal() {
-                *paths.uses.entry((scored.before, scored.attempt.state)).or_default() += 1;
+                *paths
+                    .uses
+                    .entry((scored.before, scored.attempt.state))
+                    .or_default() += 1;
             }
-            paths.violations.extend(scored.is_violation().then_some(scored.before));
+            paths
+                .violations
+                .extend(scored.is_violation().then_some(scored.before));
         }
         paths
     }
@@ -96,8 +119,16 @@ impl Paths {
 
     /// The smallest triangle that holds everything, which leaves out large disks that never moved.
     pub fn whole(&self) -> Region {
-        let mut region = Region { around: self.problem.start(), disks: 1 };
-        for state in self.uses.keys().map(|&(_, to)| to).chain([self.problem.goal()]) {
+        let mut region = Region {
+            around: self.problem.start(),
+            disks: 1,
+        };
+        for state in self
+            .uses
+            .keys()
+            .map(|&(_, to)| to)
+            .chain([self.problem.goal()])
+        {
             while !region.holds(state) {
                 region.disks += 1;
             }
@@ -107,14 +138,32 @@ impl Paths {
 
     /// Where the whole is too fine to show single moves: the small triangle with the most wrong ones.
     pub fn close_up(&self) -> Option<Region> {
-        let (mut wrong, is_too_fine) = (BTreeMap::<State, usize>::new(), self.whole().disks > FINEST + 1);
-        for (&step, count) in self.uses.iter().filter(|&(&step, _)| is_too_fine && self.is_wrong(step)) {
-            *wrong.entry(Region { around: step.0, disks: CLOSE_UP }.state(|_| Peg::A)).or_default() += count;
+        let (mut wrong, is_too_fine) = (
+            BTreeMap::<State, usize>::new(),
+            self.whole().disks > FINEST + 1,
+        );
+        for (&step, count) in self
+            .uses
+            .iter()
+            .filter(|&(&step, _)| is_too_fine && self.is_wrong(step))
+        {
+            *wrong
+                .entry(
+                    Region {
+                        around: step.0,
+                        disks: CLOSE_UP,
+                    }
+                    .state(|_| Peg::A),
+                )
+                .or_default() += count;
         }
         wrong
             .into_iter()
             .max_by_key(|&(_, count)| count)
-            .map(|(around, _)| Region { around, disks: CLOSE_UP })
+            .map(|(around, _)| Region {
+                around,
+                disks: CLOSE_UP,
+            })
     }
 
     pub fn svg(&self, region: Region) -> String {
@@ -123,17 +172,25 @@ impl Paths {
         let mut strokes = BTreeMap::<(bool, u32), Vec<(State, State)>>::new();
         for (&step, &count) in &self.uses {
             strokes
-                .entry((self.is_wrong(step), (8.0 * (count as f64 / most).sqrt()).ceil() as u32))
+                .entry((
+                    self.is_wrong(step),
+                    (8.0 * (count as f64 / most).sqrt()).ceil() as u32,
+                ))
                 .or_default()
                 .push(step);
         }
         let optimal = self
             .problem
             .path()
-            .scan(self.problem.start(), |from, (_, to)| Some((std::mem::replace(from, to), to)));
+            .scan(self.problem.start(), |from, (_, to)| {
+                Some((std::mem::replace(from, to), to))
+            });
         let cross = (region.edge() / 4.0).clamp(2.5, 5.0);
-        let crosses =
-            self.violations.iter().filter(|&&state| region.holds(state)).map(|&state| region.place(state));
+        let crosses = self
+            .violations
+            .iter()
+            .filter(|&&state| region.holds(state))
+            .map(|&state| region.place(state));
         let drawing = html! {
             svg xmlns="http://www.w3.org/2000/svg" width=(SIZE.0) height=(SIZE.1) viewBox={ "0 0 " (SIZE.0) " " (SIZE.1) }
                 role="img" aria-label="State graph" fill="none" stroke-linecap="round" font-family="sans-serif" font-size="12" {
@@ -157,7 +214,10 @@ impl Paths {
     }
 
     fn labels(&self, region: Region) -> Markup {
-        let ends = [(self.problem.start(), "start"), (self.problem.goal(), "goal")];
+        let ends = [
+            (self.problem.start(), "start"),
+            (self.problem.goal(), "goal"),
+        ];
         let mut named: BTreeSet<State> = Peg::ALL.map(|peg| region.state(|_| peg)).into();
         if region.disks <= 3 && self.problem.disks() <= 5 {
             named.extend(
@@ -165,7 +225,11 @@ impl Paths {
                     .map(|small| region.state(|disk| small.pegs()[usize::from(disk) - 1])),
             );
         }
-        named.extend(ends.map(|(state, _)| state).into_iter().filter(|&state| region.holds(state)));
+        named.extend(
+            ends.map(|(state, _)| state)
+                .into_iter()
+                .filter(|&state| region.holds(state)),
+        );
         html! {
             @for state in named {
                 @let (x, y) = region.place(state);
@@ -210,7 +274,11 @@ fn legend() -> Markup {
 
 fn cross_at((x, y): (f64, f64), arm: f64) -> String {
     let across = tenths(2.0 * arm);
-    format!("M{:.1} {:.1}l{across} {across}m0 -{across}l-{across} {across}", x - arm, y - arm)
+    format!(
+        "M{:.1} {:.1}l{across} {across}m0 -{across}l-{across} {across}",
+        x - arm,
+        y - arm
+    )
 }
 
 fn tenths(value: f64) -> f64 {
@@ -228,12 +296,16 @@ mod tests {
     #[test]
     fn every_state_has_its_own_place_one_edge_from_each_neighbour() {
         for disks in 1..=6 {
-            let region = Region { around: State::tower(disks, Peg::A), disks };
-            let places: BTreeSet<String> =
-                State::all(disks).map(|state| format!("{:.1?}", region.place(state))).collect();
+            let region = Region {
+                around: State::tower(disks, Peg::A),
+                disks,
+            };
+            let places: BTreeSet<String> = State::all(disks)
+                .map(|state| format!("{:.1?}", region.place(state)))
+                .collect();
             assert_eq!(places.len(), 3usize.pow(disks.into()));
-            for (state, next) in
-                State::all(disks).flat_map(|state| state.neighbours().map(move |(_, next)| (state, next)))
+            for (state, next) in State::all(disks)
+                .flat_map(|state| state.neighbours().map(move |(_, next)| (state, next)))
             {
                 let (here, there) = (region.place(state), region.place(next));
                 assert!(

@@ -28,14 +28,21 @@ const SIGNATURE: &str = "Hanoi Lab report";
 
 const MOST_PROBLEMS: usize = 30;
 
-pub fn run(folder: &Path, out: &Path, include: Include, progress: &dyn Fn(usize, usize)) -> Result<Remarks> {
+pub fn run(
+    folder: &Path,
+    out: &Path,
+    include: Include,
+    progress: &dyn Fn(usize, usize),
+) -> Result<Remarks> {
     check_replaceable(out)?;
     let mut sessions = Vec::new();
     let remarks = Collection::gather(folder, include)?.each(progress, |scores| {
         sessions.push(scores);
         Ok(())
     })?;
-    out.parent().map_or(Ok(()), fs::create_dir_all).cannot("write", out)?;
+    out.parent()
+        .map_or(Ok(()), fs::create_dir_all)
+        .cannot("write", out)?;
     store::replace(out, page(&sessions, &remarks).into_string().as_bytes())?;
     Ok(remarks)
 }
@@ -53,10 +60,16 @@ fn check_replaceable(out: &Path) -> Result<()> {
 }
 
 fn page(sessions: &[Scores], remarks: &Remarks) -> Markup {
-    let studies: Vec<&[Scores]> = sessions.chunk_by(|a, b| a.header.study == b.header.study).collect();
-    let names = Vec::from_iter(studies.iter().map(|study| study[0].header.study.as_str())).join(", ");
+    let studies: Vec<&[Scores]> = sessions
+        .chunk_by(|a, b| a.header.study == b.header.study)
+        .collect();
+    let names =
+        Vec::from_iter(studies.iter().map(|study| study[0].header.study.as_str())).join(", ");
     let banners = [
-        (Origin::Simulated, "Simulated data: no person made the moves of"),
+        (
+            Origin::Simulated,
+            "Simulated data: no person made the moves of",
+        ),
         (Origin::Pilot, "Pilot data: this includes"),
     ];
     html! {
@@ -127,7 +140,12 @@ fn most_played<Key, Trials>(
 }
 
 fn session_name(scores: &Scores) -> String {
-    let Header { participant_id, visit, origin, .. } = &scores.header;
+    let Header {
+        participant_id,
+        visit,
+        origin,
+        ..
+    } = &scores.header;
     match origin {
         Origin::Participant | Origin::Imported => format!("{participant_id}, visit {visit}"),
         Origin::Pilot | Origin::Simulated => format!("{participant_id}, visit {visit} ({origin})"),

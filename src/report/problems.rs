@@ -34,7 +34,11 @@ pub fn section(sessions: &[Scores]) -> Markup {
 
 fn one(problem: Problem, trials: &[&TrialScore]) -> Markup {
     let paths = Paths::new(problem, trials.iter().flat_map(|trial| &trial.attempts));
-    let mut wrong: Vec<_> = paths.uses.iter().filter(|&(&step, _)| paths.is_wrong(step)).collect();
+    let mut wrong: Vec<_> = paths
+        .uses
+        .iter()
+        .filter(|&(&step, _)| paths.is_wrong(step))
+        .collect();
     wrong.sort_by_key(|&(_, &count)| Reverse(count));
     let rows = wrong.iter().take(8).map(|&(&(from, to), count)| {
         let step = from.neighbours().find(|&(_, next)| next == to);
@@ -42,10 +46,21 @@ fn one(problem: Problem, trials: &[&TrialScore]) -> Markup {
             step.map(|(step, _)| format!("disk {}, {} → {}", step.disk, step.from, step.to))
                 .unwrap_or_default()
         });
-        let chances: usize = from.neighbours().filter_map(|(_, next)| paths.uses.get(&(from, next))).sum();
-        [from.to_string(), made, better, format!("{count} of {chances}")]
+        let chances: usize = from
+            .neighbours()
+            .filter_map(|(_, next)| paths.uses.get(&(from, next)))
+            .sum();
+        [
+            from.to_string(),
+            made,
+            better,
+            format!("{count} of {chances}"),
+        ]
     });
-    let mut names: BTreeSet<&str> = trials.iter().map(|trial| trial.shown().name.as_str()).collect();
+    let mut names: BTreeSet<&str> = trials
+        .iter()
+        .map(|trial| trial.shown().name.as_str())
+        .collect();
     names.remove(problem.default_name().as_str());
     let played = counted(trials.len(), "scored trial");
     let caption = format!("All moves of {played}, from every group, block and visit.");

@@ -23,8 +23,17 @@ pub fn section(sessions: &[Scores]) -> Markup {
         }
         drawn.push(trials);
     }
-    let header =
-        ["Session", "Study", "Group", "Origin", "Scored trials", "Solved", "Optimal", "Moves", "Violations"];
+    let header = [
+        "Session",
+        "Study",
+        "Group",
+        "Origin",
+        "Scored trials",
+        "Solved",
+        "Optimal",
+        "Moves",
+        "Violations",
+    ];
     html! {
         h2 #sessions { "Sessions" }
         (table("sessions", &header, sessions.iter().map(scores_row)))
@@ -47,8 +56,15 @@ fn scores_row(scores: &Scores) -> impl Iterator<Item = String> {
         |trial| trial.trial.moves,
         |trial| trial.trial.violations,
     ];
-    let names = [session_name(scores), header.study.clone(), header.group.clone(), header.origin.to_string()];
-    names.into_iter().chain(counts.map(|count| scores.scored().map(count).sum::<u32>().to_string()))
+    let names = [
+        session_name(scores),
+        header.study.clone(),
+        header.group.clone(),
+        header.origin.to_string(),
+    ];
+    names
+        .into_iter()
+        .chain(counts.map(|count| scores.scored().map(count).sum::<u32>().to_string()))
 }
 
 fn session(scores: &Scores, is_open: bool) -> Markup {
@@ -62,7 +78,10 @@ fn session(scores: &Scores, is_open: bool) -> Markup {
 
 fn trial(score: &TrialScore) -> Markup {
     let (shown, trial) = (score.shown(), &score.trial);
-    let outcome = trial.outcome.map(|outcome| outcome.to_string().replace('_', " ")).unwrap_or_default();
+    let outcome = trial
+        .outcome
+        .map(|outcome| outcome.to_string().replace('_', " "))
+        .unwrap_or_default();
     let made = format!(
         "{}, {}",
         counted(trial.moves as usize, "move"),
@@ -89,7 +108,9 @@ fn trial(score: &TrialScore) -> Markup {
 fn distance(score: &TrialScore) -> Markup {
     let point = |scored: &MoveScore| {
         (
-            scored.times.map_or(scored.number as f64, |times| times.drop.as_s()),
+            scored
+                .times
+                .map_or(scored.number as f64, |times| times.drop.as_s()),
             f64::from(scored.distance_after),
         )
     };
@@ -97,11 +118,27 @@ fn distance(score: &TrialScore) -> Markup {
         .into_iter()
         .chain(score.attempts.iter().map(point))
         .collect();
-    let violations: Vec<_> =
-        score.attempts.iter().filter(|scored| scored.is_violation()).map(point).collect();
+    let violations: Vec<_> = score
+        .attempts
+        .iter()
+        .filter(|scored| scored.is_violation())
+        .map(point)
+        .collect();
     figure(
-        chart::distance(if score.shown().timed { "Time (s)" } else { "Attempt" }, &steps, &violations),
-        if violations.is_empty() { "" } else { "A cross is a violation." },
+        chart::distance(
+            if score.shown().timed {
+                "Time (s)"
+            } else {
+                "Attempt"
+            },
+            &steps,
+            &violations,
+        ),
+        if violations.is_empty() {
+            ""
+        } else {
+            "A cross is a violation."
+        },
     )
 }
 
@@ -109,7 +146,10 @@ fn latencies(score: &TrialScore) -> Markup {
     let split = |scored: &MoveScore| {
         let times = scored.times?;
         let (span, movement) = (times.since_legal, times.movement().unwrap_or_default());
-        Some(((span.elapsed - span.locked - span.paused - movement).as_s(), movement.as_s()))
+        Some((
+            (span.elapsed - span.locked - span.paused - movement).as_s(),
+            movement.as_s(),
+        ))
     };
     let moves: Vec<_> = score.legal().filter_map(split).collect();
     let thinned = if moves.len() > chart::MOST_BARS {

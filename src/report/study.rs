@@ -29,9 +29,16 @@ impl<'a> Comparison<'a> {
     fn new(label: String, cells: Vec<String>, cases: Vec<Case<'a>>) -> Comparison<'a> {
         let mut groups = BTreeMap::<_, Vec<Case>>::new();
         for case in cases {
-            groups.entry(case.session.group.as_str()).or_default().push(case);
+            groups
+                .entry(case.session.group.as_str())
+                .or_default()
+                .push(case);
         }
-        Comparison { label, cells, groups }
+        Comparison {
+            label,
+            cells,
+            groups,
+        }
     }
 
     fn cases(&self) -> impl Iterator<Item = Case<'a>> {
@@ -47,7 +54,12 @@ impl<'a> Comparison<'a> {
 struct Groups<'a>(BTreeSet<&'a str>);
 
 pub fn section(sessions: &[Scores]) -> Markup {
-    let groups = Groups(sessions.iter().map(|scores| scores.header.group.as_str()).collect());
+    let groups = Groups(
+        sessions
+            .iter()
+            .map(|scores| scores.header.group.as_str())
+            .collect(),
+    );
     let blocks = blocks(sessions);
     let drawn = &blocks[..blocks.len().min(MAX_DRAWN_BLOCKS)];
     html! {
@@ -94,14 +106,25 @@ fn blocks(sessions: &[Scores]) -> Vec<Comparison<'_>> {
         for trial in scores.scored() {
             let name = trial.shown().block.as_str();
             let order = played.entry(name).or_default();
-            let case = Case { session: &scores.header, order: *order, trial };
-            blocks.entry((scores.header.visit, places[name], name)).or_default().push(case);
+            let case = Case {
+                session: &scores.header,
+                order: *order,
+                trial,
+            };
+            blocks
+                .entry((scores.header.visit, places[name], name))
+                .or_default()
+                .push(case);
             *order += 1;
         }
     }
     let has_visits = sessions.iter().any(|scores| scores.header.visit != 1);
     let comparison = |((visit, _, name), cases): ((u32, usize, &str), _)| {
-        let label = if has_visits { format!("visit {visit}, {name}") } else { name.to_owned() };
+        let label = if has_visits {
+            format!("visit {visit}, {name}")
+        } else {
+            name.to_owned()
+        };
         Comparison::new(label, vec![name.to_owned(), visit.to_string()], cases)
     };
     blocks.into_iter().map(comparison).collect()
@@ -114,8 +137,12 @@ fn enrolment(sessions: &[Scores], groups: &Groups) -> Markup {
         cells.entry((group, *visit)).or_default().push(scores);
     }
     let rows = cells.into_iter().map(|((group, visit), sessions)| {
-        let people = BTreeSet::from_iter(sessions.iter().map(|scores| person(&scores.header))).len();
-        let completed = sessions.iter().filter(|scores| scores.status() == Status::Completed).count();
+        let people =
+            BTreeSet::from_iter(sessions.iter().map(|scores| person(&scores.header))).len();
+        let completed = sessions
+            .iter()
+            .filter(|scores| scores.status() == Status::Completed)
+            .count();
         [
             groups.name(group).to_owned(),
             visit.to_string(),
@@ -124,7 +151,11 @@ fn enrolment(sessions: &[Scores], groups: &Groups) -> Markup {
             completed.to_string(),
         ]
     });
-    table("enrolment", &["Group", "Visit", "Participants", "Sessions", "Completed"], rows)
+    table(
+        "enrolment",
+        &["Group", "Visit", "Participants", "Sessions", "Completed"],
+        rows,
+    )
 }
 
 fn by_problem(groups: &Groups, blocks: &[Comparison]) -> Markup {
@@ -142,13 +173,23 @@ fn by_problem(groups: &Groups, blocks: &[Comparison]) -> Markup {
     let total = problems.len();
     let mut problems = most_played(problems, Vec::len);
     problems.sort_by_key(|(key, _)| *key);
-    let problems = problems.into_iter().map(|((index, _, name, problem), cases)| {
-        let boards = problem.default_name();
-        let title = if name == boards { boards } else { format!("{name} ({boards})") };
-        let block = &blocks[index];
-        let label = if blocks.len() > 1 { format!("{}\n{title}", block.label) } else { title.clone() };
-        Comparison::new(label, [&block.cells[..], &[title]].concat(), cases)
-    });
+    let problems = problems
+        .into_iter()
+        .map(|((index, _, name, problem), cases)| {
+            let boards = problem.default_name();
+            let title = if name == boards {
+                boards
+            } else {
+                format!("{name} ({boards})")
+            };
+            let block = &blocks[index];
+            let label = if blocks.len() > 1 {
+                format!("{}\n{title}", block.label)
+            } else {
+                title.clone()
+            };
+            Comparison::new(label, [&block.cells[..], &[title]].concat(), cases)
+        });
     let problems = Vec::from_iter(problems);
     html! {
         p.note {
@@ -169,7 +210,9 @@ fn learning(groups: &Groups, blocks: &[Comparison]) -> Markup {
         let series = groups.series(|group| {
             let steps = 0..length(block).min(MAX_STEPS);
             steps
-                .map(|order| measure.estimate(block.of_group(group).filter(|case| case.order == order)))
+                .map(|order| {
+                    measure.estimate(block.of_group(group).filter(|case| case.order == order))
+                })
                 .collect()
         });
         chart_or_note(measure.scale, &series, chart::curves)
@@ -187,8 +230,16 @@ fn learning(groups: &Groups, blocks: &[Comparison]) -> Markup {
     }
 }
 
-fn chart_or_note(scale: Scale, series: &[Series], draw: impl Fn(Scale, &[Series]) -> String) -> Markup {
-    if series.iter().flat_map(|series| &series.estimates).all(|estimate| estimate.mean.is_none()) {
+fn chart_or_note(
+    scale: Scale,
+    series: &[Series],
+    draw: impl Fn(Scale, &[Series]) -> String,
+) -> Markup {
+    if series
+        .iter()
+        .flat_map(|series| &series.estimates)
+        .all(|estimate| estimate.mean.is_none())
+    {
         return html! { p.note { (scale.title) ": no trial has a value." } };
     }
     figure(draw(scale, series), "")
@@ -204,17 +255,31 @@ impl<'a> Groups<'a> {
     }
 
     fn series(&self, estimates: impl Fn(&str) -> Vec<Estimate>) -> Vec<Series<'a>> {
-        self.0.iter().map(|group| Series { name: self.name(group), estimates: estimates(group) }).collect()
+        self.0
+            .iter()
+            .map(|group| Series {
+                name: self.name(group),
+                estimates: estimates(group),
+            })
+            .collect()
     }
 
     /// A chart for each measure, with a row for each comparison.
     fn dot_plots(&self, measures: &[Measure], comparisons: &[Comparison]) -> Markup {
-        let labels: Vec<&str> = comparisons.iter().map(|comparison| comparison.label.as_str()).collect();
+        let labels: Vec<&str> = comparisons
+            .iter()
+            .map(|comparison| comparison.label.as_str())
+            .collect();
         let plot = |measure: &Measure| {
             let series = self.series(|group| {
-                comparisons.iter().map(|comparison| measure.estimate(comparison.of_group(group))).collect()
+                comparisons
+                    .iter()
+                    .map(|comparison| measure.estimate(comparison.of_group(group)))
+                    .collect()
             });
-            chart_or_note(measure.scale, &series, |scale, series| chart::dots(scale, &labels, series))
+            chart_or_note(measure.scale, &series, |scale, series| {
+                chart::dots(scale, &labels, series)
+            })
         };
         html! { div.row { @for measure in measures { (plot(measure)) } } }
     }
@@ -232,11 +297,18 @@ impl<'a> Groups<'a> {
         let mut rows = Vec::new();
         for comparison in comparisons {
             for (group, cases) in &comparison.groups {
-                let people = BTreeSet::from_iter(cases.iter().map(|case| person(case.session))).len();
+                let people =
+                    BTreeSet::from_iter(cases.iter().map(|case| person(case.session))).len();
                 let mut row = comparison.cells.clone();
-                row.extend([self.name(group).to_owned(), people.to_string(), cases.len().to_string()]);
+                row.extend([
+                    self.name(group).to_owned(),
+                    people.to_string(),
+                    cases.len().to_string(),
+                ]);
                 row.extend(
-                    measures.iter().map(|measure| measure.estimate(cases.iter().copied()).to_string()),
+                    measures
+                        .iter()
+                        .map(|measure| measure.estimate(cases.iter().copied()).to_string()),
                 );
                 rows.push(row);
             }

@@ -32,7 +32,9 @@ pub struct Record {
     pub event: Event,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, strum::IntoStaticStr, strum::VariantNames)]
+#[derive(
+    Clone, Debug, PartialEq, Serialize, Deserialize, strum::IntoStaticStr, strum::VariantNames,
+)]
 #[serde(tag = "event", content = "detail", rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
 pub enum Event {
@@ -179,7 +181,11 @@ impl Header {
     }
 
     pub fn lot(&self) -> Lot<'_> {
-        Lot { seed: self.seed, participant: &self.participant_id, visit: self.visit }
+        Lot {
+            seed: self.seed,
+            participant: &self.participant_id,
+            visit: self.visit,
+        }
     }
 }
 
@@ -195,7 +201,11 @@ impl Presentation {
 impl Origin {
     /// Sessions with one ID are one person's only within a cohort. Imported moves are real participants' too.
     pub fn cohort(self) -> Origin {
-        if self == Origin::Imported { Origin::Participant } else { self }
+        if self == Origin::Imported {
+            Origin::Participant
+        } else {
+            self
+        }
     }
 }
 

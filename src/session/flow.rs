@@ -13,11 +13,21 @@ impl Session {
         let plan = self.plan.clone();
         match (&self.screen, input, self.progress.next(&plan)) {
             (Screen::Question(question), Input::Answer(value), _) => {
-                self.emit(time, Event::Answer { name: question.name.clone(), value });
+                self.emit(
+                    time,
+                    Event::Answer {
+                        name: question.name.clone(),
+                        value,
+                    },
+                );
                 self.advance(time);
             }
-            (Screen::Instructions(_), Input::Continue, Step::Present(trial)) => self.offer(trial, None),
-            (Screen::Instructions(_), Input::Continue, Step::Open(block)) if block.wait_for_scanner => {
+            (Screen::Instructions(_), Input::Continue, Step::Present(trial)) => {
+                self.offer(trial, None)
+            }
+            (Screen::Instructions(_), Input::Continue, Step::Open(block))
+                if block.wait_for_scanner =>
+            {
                 self.show(Screen::Scanner)
             }
             (Screen::Instructions(_), Input::Continue, _) => self.open_block(time),
@@ -46,14 +56,22 @@ impl Session {
         match self.progress.next(&plan) {
             Step::Ask(question) => self.show(Screen::Question(question.clone())),
             Step::Open(block) => {
-                match block.instructions.as_deref().or(self.progress.is_fresh.then_some("{rules}")) {
+                match block
+                    .instructions
+                    .as_deref()
+                    .or(self.progress.is_fresh.then_some("{rules}"))
+                {
                     Some(text) if !text.trim().is_empty() => self.instruct(text, &block.trials),
                     _ if block.wait_for_scanner => self.show(Screen::Scanner),
                     _ => self.open_block(time),
                 }
             }
             Step::Present(trial) => {
-                match trial.instructions.as_ref().filter(|_| self.progress.is_first_showing()) {
+                match trial
+                    .instructions
+                    .as_ref()
+                    .filter(|_| self.progress.is_first_showing())
+                {
                     Some(text) => self.instruct(text, std::slice::from_ref(trial)),
                     None => self.offer(trial, None),
                 }
@@ -65,7 +83,9 @@ impl Session {
             }
             Step::Rest(length) => {
                 self.emit(time, Event::RestStart);
-                self.show(Screen::Rest { until: self.progress.watch.read(time) + length });
+                self.show(Screen::Rest {
+                    until: self.progress.watch.read(time) + length,
+                });
             }
             Step::Finish => self.finish(time, Status::Completed),
         }
@@ -82,7 +102,9 @@ impl Session {
     }
 
     fn offer(&mut self, trial: &TrialPlan, chosen: Option<Problem>) {
-        let Some(block) = self.progress.block(&self.plan) else { return };
+        let Some(block) = self.progress.block(&self.plan) else {
+            return;
+        };
         let screen = match (chosen.or(self.progress.problem()), trial.task) {
             (Some(problem), _) | (None, Task::Fixed(problem)) => {
                 Screen::Onset(Box::new(self.progress.presentation(block, trial, problem)))
@@ -94,21 +116,42 @@ impl Session {
 
     pub(super) fn open_block(&mut self, time: Micros) {
         if let Some(block) = self.progress.block(&self.plan) {
-            self.emit(time, Event::BlockStart { block: block.name.clone() });
+            self.emit(
+                time,
+                Event::BlockStart {
+                    block: block.name.clone(),
+                },
+            );
         }
         self.advance(time);
     }
 
     fn close_block(&mut self, time: Micros, ending: BlockEnding) {
         if let Some(block) = self.progress.block(&self.plan) {
-            self.emit(time, Event::BlockEnd { block: block.name.clone(), ending });
+            self.emit(
+                time,
+                Event::BlockEnd {
+                    block: block.name.clone(),
+                    ending,
+                },
+            );
         }
     }
 
     pub(super) fn expire(&mut self, time: Micros) {
-        let is_own = self.trial.as_ref().is_some_and(|trial| trial.deadline() == Some(time));
+        let is_own = self
+            .trial
+            .as_ref()
+            .is_some_and(|trial| trial.deadline() == Some(time));
         if self.screen == Screen::Board {
-            self.end_trial(time, if is_own { Outcome::TimeLimit } else { Outcome::Unfinished });
+            self.end_trial(
+                time,
+                if is_own {
+                    Outcome::TimeLimit
+                } else {
+                    Outcome::Unfinished
+                },
+            );
         }
         if self.progress.deadline(&self.plan) == Some(time) {
             self.close_block(time, BlockEnding::TimeLimit);
@@ -122,8 +165,14 @@ impl Session {
 
     pub(super) fn end_trial(&mut self, time: Micros, outcome: Outcome) {
         self.put_back(time);
-        let Some(trial) = self.trial.as_ref().filter(|trial| trial.outcome.is_none()) else { return };
-        let until = trial.shown.settings.advance.map(|stay| self.progress.watch.read(time) + stay);
+        let Some(trial) = self.trial.as_ref().filter(|trial| trial.outcome.is_none()) else {
+            return;
+        };
+        let until = trial
+            .shown
+            .settings
+            .advance
+            .map(|stay| self.progress.watch.read(time) + stay);
         self.emit(time, Event::TrialEnd { outcome });
         self.show(Screen::Result { until });
     }
@@ -148,7 +197,14 @@ impl Session {
             Step::Rest(_) => self.progress.is_last_block(&plan),
             next => matches!(next, Step::Finish),
         };
-        self.finish(time, if is_done { Status::Completed } else { Status::Interrupted });
+        self.finish(
+            time,
+            if is_done {
+                Status::Completed
+            } else {
+                Status::Interrupted
+            },
+        );
     }
 
     fn finish(&mut self, time: Micros, status: Status) {

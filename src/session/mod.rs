@@ -73,15 +73,30 @@ impl Session {
     /// Goes on from a log that has been read and checked. The gap is recorded, and is no part of `time_ms`.
     pub fn resume(plan: Plan, header: Header, records: Vec<Record>, now: Timestamp) -> Session {
         let mut session = Session::blank(plan, header, now);
-        let (time, then) = records.last().map_or(session.anchor, |last| (last.time, last.timestamp));
-        records.into_iter().for_each(|record| session.absorb(record));
+        let (time, then) = records
+            .last()
+            .map_or(session.anchor, |last| (last.time, last.timestamp));
+        records
+            .into_iter()
+            .for_each(|record| session.absorb(record));
         session.anchor = (time, then);
-        for event in session.trial.as_ref().map(Trial::closing_events).unwrap_or_default() {
+        for event in session
+            .trial
+            .as_ref()
+            .map(Trial::closing_events)
+            .unwrap_or_default()
+        {
             session.emit(time, event);
         }
         session.anchor = (time, now);
         let gap_ms = Micros((now - then).num_microseconds().unwrap_or(0));
-        session.emit(time, Event::Resume { gap_ms, program: crate::VERSION.into() });
+        session.emit(
+            time,
+            Event::Resume {
+                gap_ms,
+                program: crate::VERSION.into(),
+            },
+        );
         session.advance(time);
         session
     }
@@ -122,11 +137,20 @@ impl Session {
 
     /// Whether the scanner's key is now a part of an answer, and no pulse.
     pub fn is_typing_scanner_key(&self, time: Micros) -> bool {
-        let Some(key) = &self.plan.setup.markers.scanner_key else { return false };
-        let is_numeric = key.chars().all(|character| character.is_ascii_digit() || "-.,".contains(character));
+        let Some(key) = &self.plan.setup.markers.scanner_key else {
+            return false;
+        };
+        let is_numeric = key
+            .chars()
+            .all(|character| character.is_ascii_digit() || "-.,".contains(character));
         let is_typed = match &self.screen {
-            Screen::Question(Question { form: Form::Text, .. }) => key.chars().count() == 1 || key == "space",
-            Screen::Question(Question { form: Form::Number { .. }, .. }) => is_numeric,
+            Screen::Question(Question {
+                form: Form::Text, ..
+            }) => key.chars().count() == 1 || key == "space",
+            Screen::Question(Question {
+                form: Form::Number { .. },
+                ..
+            }) => is_numeric,
             // A stray pulse would change a chosen answer unnoticed, and there are other ways to choose.
             Screen::Question(_) | Screen::Choose(..) => {
                 is_numeric && !self.scanner.has_pulsed() && self.plan.setup.keys.go_on.is_none()
@@ -150,7 +174,9 @@ impl Session {
     }
 
     pub fn time(&self) -> Micros {
-        self.records.last().map_or(Micros::ZERO, |record| record.time)
+        self.records
+            .last()
+            .map_or(Micros::ZERO, |record| record.time)
     }
 
     pub fn is_paused(&self) -> bool {
@@ -174,10 +200,14 @@ impl Session {
         let own = match self.screen {
             Screen::Ended(_) => return None,
             Screen::Board => self.trial.as_ref().and_then(Trial::deadline),
-            Screen::Result { until: Some(until) } | Screen::Rest { until } => self.progress.watch.when(until),
+            Screen::Result { until: Some(until) } | Screen::Rest { until } => {
+                self.progress.watch.when(until)
+            }
             _ => None,
         };
-        own.into_iter().chain(self.progress.deadline(&self.plan)).min()
+        own.into_iter()
+            .chain(self.progress.deadline(&self.plan))
+            .min()
     }
 
     pub fn handle(&mut self, stamp: impl Into<Stamp>, input: Input) {
@@ -224,23 +254,46 @@ impl Session {
 
     fn emit(&mut self, time: Micros, event: Event) {
         let time = time.max(self.time());
-        let running =
-            self.trial.as_ref().filter(|trial| trial.outcome.is_none()).map(|trial| trial.shown.number);
-        let trial = if let Event::TrialStart(shown) = &event { Some(shown.number) } else { running };
-        let timestamp = (time - self.anchor.0).after(self.anchor.1).unwrap_or(self.anchor.1);
-        self.absorb(Record { seq: self.records.len() as u64 + 1, time, timestamp, trial, event });
+        let running = self
+            .trial
+            .as_ref()
+            .filter(|trial| trial.outcome.is_none())
+            .map(|trial| trial.shown.number);
+        let trial = if let Event::TrialStart(shown) = &event {
+            Some(shown.number)
+        } else {
+            running
+        };
+        let timestamp = (time - self.anchor.0)
+            .after(self.anchor.1)
+            .unwrap_or(self.anchor.1);
+        self.absorb(Record {
+            seq: self.records.len() as u64 + 1,
+            time,
+            timestamp,
+            trial,
+            event,
+        });
     }
 
     fn absorb(&mut self, record: Record) {
         match (&record.event, &mut self.trial) {
-            (Event::TrialStart(shown), _) => self.trial = Some(Trial::new((**shown).clone(), record.time)),
+            (Event::TrialStart(shown), _) => {
+                self.trial = Some(Trial::new((**shown).clone(), record.time))
+            }
             (event, Some(trial)) if trial.outcome.is_none() => {
                 let applied = trial.apply(record.time, event);
                 debug_assert_eq!(applied, Ok(()));
             }
             _ => {}
         }
-        self.progress.apply(&self.plan, &self.header, record.time, &record.event, self.trial.as_ref());
+        self.progress.apply(
+            &self.plan,
+            &self.header,
+            record.time,
+            &record.event,
+            self.trial.as_ref(),
+        );
         self.records.push(record);
     }
 }

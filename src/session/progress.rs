@@ -55,28 +55,40 @@ struct Run {
 impl Progress {
     pub fn next<'a>(&self, plan: &'a Plan) -> Step<'a> {
         let unanswered = |questions: &'a [Question]| {
-            questions.iter().find(|question| !self.answered.contains(&question.name))
+            questions
+                .iter()
+                .find(|question| !self.answered.contains(&question.name))
         };
         if let Some(field) = unanswered(&plan.fields) {
             return Step::Ask(field);
         }
-        let (Some(block), run) = (plan.blocks.get(self.block), &self.run) else { return Step::Finish };
+        let (Some(block), run) = (plan.blocks.get(self.block), &self.run) else {
+            return Step::Finish;
+        };
         if run.closed {
             return unanswered(&block.questions).map_or(Step::Rest(block.rest), Step::Ask);
         }
-        let reached =
-            |rule: Option<u32>, count: u32| !run.owes_demo && rule.is_some_and(|needed| count >= needed);
+        let reached = |rule: Option<u32>, count: u32| {
+            !run.owes_demo && rule.is_some_and(|needed| count >= needed)
+        };
         let trial = run.order.get(run.slot).map(|&index| &block.trials[index]);
         match trial {
             _ if run.repetition == 0 => Step::Open(block),
-            _ if reached(block.until_passes, run.passes_in_a_row) => Step::Close(BlockEnding::Criterion),
+            _ if reached(block.until_passes, run.passes_in_a_row) => {
+                Step::Close(BlockEnding::Criterion)
+            }
             _ if reached(block.stop_after_failures, run.failures_in_a_row) => {
                 Step::Close(BlockEnding::Failures)
             }
-            _ if block.time_limit.is_some_and(|limit| run.earlier_sittings >= limit) => {
+            _ if block
+                .time_limit
+                .is_some_and(|limit| run.earlier_sittings >= limit) =>
+            {
                 Step::Close(BlockEnding::TimeLimit)
             }
-            None if block.repeat != Repeat::Ask || run.declined_again => Step::Close(BlockEnding::Finished),
+            None if block.repeat != Repeat::Ask || run.declined_again => {
+                Step::Close(BlockEnding::Finished)
+            }
             _ if run.opened.is_none() => Step::Open(block),
             None => Step::AskAgain,
             Some(trial) => Step::Present(trial),
@@ -89,14 +101,15 @@ impl Progress {
 
     /// When the open block's time runs out.
     pub fn deadline(&self, plan: &Plan) -> Option<Micros> {
-        self.watch.when(self.run.opened? + self.block(plan)?.time_limit? - self.run.earlier_sittings)
+        self.watch
+            .when(self.run.opened? + self.block(plan)?.time_limit? - self.run.earlier_sittings)
     }
 
     /// Whether only the participant's wish to play again stands before the end.
     pub fn could_finish(&self, plan: &Plan) -> bool {
         let run = &self.run;
-        let is_between_passes =
-            run.slot >= run.order.len() || (run.repetition > 1 && run.slot == 0 && run.problem.is_none());
+        let is_between_passes = run.slot >= run.order.len()
+            || (run.repetition > 1 && run.slot == 0 && run.problem.is_none());
 
         let is_optional = |block: &Block| block.repeat == Repeat::Ask && block.questions.is_empty();
         self.is_last_block(plan)
@@ -132,7 +145,9 @@ impl Progress {
             ..Settings::default()
         };
         Presentation {
-            number: trial.imported.map_or(self.last_trial + 1, |imported| imported.number),
+            number: trial
+                .imported
+                .map_or(self.last_trial + 1, |imported| imported.number),
             block: block.name.clone(),
             practice: block.practice,
             name: trial.name.clone().unwrap_or_else(|| problem.default_name()),
@@ -142,7 +157,11 @@ impl Progress {
             resumed: self.run.was_cut,
             exempt: trial.exempt,
             timed: trial.imported.is_none_or(|imported| imported.timed),
-            settings: if self.run.owes_demo { demo() } else { trial.settings.clone() },
+            settings: if self.run.owes_demo {
+                demo()
+            } else {
+                trial.settings.clone()
+            },
         }
     }
 
@@ -159,9 +178,12 @@ impl Progress {
         match event {
             Event::SessionStart(_) => self.is_fresh = true,
             Event::Answer { name, .. } => drop(self.answered.insert(name.clone())),
-            Event::BlockStart { .. } => (run.opened, self.is_fresh) = (Some(self.watch.read(time)), false),
+            Event::BlockStart { .. } => {
+                (run.opened, self.is_fresh) = (Some(self.watch.read(time)), false)
+            }
             Event::TrialStart(shown) => {
-                (self.last_trial, run.problem, run.was_cut) = (shown.number, Some(shown.problem), false)
+                (self.last_trial, run.problem, run.was_cut) =
+                    (shown.number, Some(shown.problem), false)
             }
             Event::TrialEnd { .. } => trial.into_iter().for_each(|trial| run.count(trial)),
             Event::Again { yes } => run.declined_again = !yes,
@@ -169,23 +191,32 @@ impl Progress {
             Event::Pause => self.watch.stop(time),
             Event::Unpause => self.watch.go(time),
             Event::Resume { .. } => {
-                run.earlier_sittings +=
-                    run.opened.take().map_or(Micros::ZERO, |opened| self.watch.read(time) - opened);
+                run.earlier_sittings += run
+                    .opened
+                    .take()
+                    .map_or(Micros::ZERO, |opened| self.watch.read(time) - opened);
                 self.watch.go(time);
                 self.is_fresh = true;
             }
             _ => {}
         }
-        let Some(block) = plan.blocks.get(self.block) else { return };
-        let is_owed_a_pass = run.opened.is_some() && run.repetition < block.repeat.times().unwrap_or(1);
-        if run.slot >= run.order.len() && (is_owed_a_pass || *event == (Event::Again { yes: true })) {
+        let Some(block) = plan.blocks.get(self.block) else {
+            return;
+        };
+        let is_owed_a_pass =
+            run.opened.is_some() && run.repetition < block.repeat.times().unwrap_or(1);
+        if run.slot >= run.order.len() && (is_owed_a_pass || *event == (Event::Again { yes: true }))
+        {
             run.repetition += 1;
             (run.order, run.slot) = (block.order(header.lot(), run.repetition), 0);
         }
         let is_rested = block.rest == Micros::ZERO || *event == Event::RestEnd;
         if run.closed
             && is_rested
-            && block.questions.iter().all(|question| self.answered.contains(&question.name))
+            && block
+                .questions
+                .iter()
+                .all(|question| self.answered.contains(&question.name))
         {
             (self.block, self.run) = (self.block + 1, Run::default());
         }
@@ -199,7 +230,9 @@ impl Run {
             return;
         }
         match trial.passed() {
-            Some(true) => (self.passes_in_a_row, self.failures_in_a_row) = (self.passes_in_a_row + 1, 0),
+            Some(true) => {
+                (self.passes_in_a_row, self.failures_in_a_row) = (self.passes_in_a_row + 1, 0)
+            }
             Some(false) => {
                 (self.passes_in_a_row, self.failed_tries) = (0, self.failed_tries + 1);
                 if self.failed_tries < trial.shown.settings.tries {
@@ -213,6 +246,7 @@ impl Run {
             }
             None => {}
         }
-        (self.slot, self.failed_tries, self.problem, self.owes_demo) = (self.slot + 1, 0, None, false);
+        (self.slot, self.failed_tries, self.problem, self.owes_demo) =
+            (self.slot + 1, 0, None, false);
     }
 }

@@ -16,7 +16,10 @@ pub struct Scanner {
 
 impl Scanner {
     pub fn note_pulse(&mut self, time: Micros) {
-        self.interval = self.last_pulse.map(|last| time - last).filter(|&gap| gap <= LONGEST_INTERVAL);
+        self.interval = self
+            .last_pulse
+            .map(|last| time - last)
+            .filter(|&gap| gap <= LONGEST_INTERVAL);
         self.last_pulse = Some(time);
     }
 
@@ -27,7 +30,11 @@ impl Scanner {
     /// It has stopped once two pulses have failed to come.
     pub fn is_running(&self, time: Micros) -> bool {
         // A stalled window may stamp two pulses almost alike.
-        let interval = self.interval.unwrap_or(USUAL_INTERVAL).max(Micros::ms(2000));
-        self.last_pulse.is_some_and(|last| time - last < Micros(interval.0 * 5 / 2))
+        let interval = self
+            .interval
+            .unwrap_or(USUAL_INTERVAL)
+            .max(Micros::ms(2000));
+        self.last_pulse
+            .is_some_and(|last| time - last < Micros(interval.0 * 5 / 2))
     }
 }

@@ -11,7 +11,10 @@ pub struct Stopwatch {
 
 impl Stopwatch {
     pub fn start(now: Micros) -> Stopwatch {
-        Stopwatch { started: now, ..Stopwatch::default() }
+        Stopwatch {
+            started: now,
+            ..Stopwatch::default()
+        }
     }
 
     pub fn stop(&mut self, now: Micros) {

@@ -64,7 +64,10 @@ impl Trial {
             Event::TrialEnd { outcome }
                 if (outcome == Outcome::Solved) != self.is_solved() || self.held.is_some() =>
             {
-                return Err(format!("the trial cannot end as {outcome} in {}", self.state));
+                return Err(format!(
+                    "the trial cannot end as {outcome} in {}",
+                    self.state
+                ));
             }
             Event::TrialEnd { outcome } => {
                 self.outcome = Some(outcome);
@@ -76,19 +79,38 @@ impl Trial {
     }
 
     fn attempt(&mut self, time: Micros, attempt: Attempt) -> Result<(), String> {
-        let Attempt { disk, from, to, reason, state, .. } = attempt;
-        let (result, top) = (to.map(|to| self.state.after(from, to)), self.state.top(from));
+        let Attempt {
+            disk,
+            from,
+            to,
+            reason,
+            state,
+            ..
+        } = attempt;
+        let (result, top) = (
+            to.map(|to| self.state.after(from, to)),
+            self.state.top(from),
+        );
         let follows_rules = match reason {
             None => result == Some(Ok(state)) && disk == top,
-            Some(Reason::LargerOnSmaller) => result == Some(Err(IllegalMove::LargerOnSmaller)) && disk == top,
+            Some(Reason::LargerOnSmaller) => {
+                result == Some(Err(IllegalMove::LargerOnSmaller)) && disk == top
+            }
             Some(Reason::CoveredDisk) => {
                 disk != top && disk.and_then(|disk| self.state.peg_of(disk)) == Some(from)
             }
             Some(_) => true,
         };
         let is_in_hand = self.held.is_none_or(|(pickup, _)| pickup.from == from);
-        if !follows_rules || !is_in_hand || self.is_solved() || (reason.is_some() && state != self.state) {
-            return Err(format!("by the rules, this attempt cannot lead from {} to {state}", self.state));
+        if !follows_rules
+            || !is_in_hand
+            || self.is_solved()
+            || (reason.is_some() && state != self.state)
+        {
+            return Err(format!(
+                "by the rules, this attempt cannot lead from {} to {state}",
+                self.state
+            ));
         }
         match attempt.verdict() {
             Verdict::Legal => {
@@ -110,17 +132,28 @@ impl Trial {
 
     /// The number on the participant's counter.
     pub fn counter(&self) -> u32 {
-        self.moves + if self.shown.settings.violations_count { self.violations } else { 0 }
+        self.moves
+            + if self.shown.settings.violations_count {
+                self.violations
+            } else {
+                0
+            }
     }
 
     pub fn move_limit(&self) -> Option<u32> {
-        self.shown.settings.moves_allowed(self.shown.problem.minimum())
+        self.shown
+            .settings
+            .moves_allowed(self.shown.problem.minimum())
     }
 
     /// The outcome that the board and the counter call for.
     pub fn due_outcome(&self) -> Option<Outcome> {
-        let is_spent = self.move_limit().is_some_and(|limit| self.counter() >= limit);
-        self.is_solved().then_some(Outcome::Solved).or(is_spent.then_some(Outcome::MoveLimit))
+        let is_spent = self
+            .move_limit()
+            .is_some_and(|limit| self.counter() >= limit);
+        self.is_solved()
+            .then_some(Outcome::Solved)
+            .or(is_spent.then_some(Outcome::MoveLimit))
     }
 
     pub fn passed(&self) -> Option<bool> {
@@ -128,13 +161,17 @@ impl Trial {
     }
 
     pub fn best_move(&self) -> Option<Move> {
-        self.shown.problem.best_move(self.state).map(|(step, _)| step)
+        self.shown
+            .problem
+            .best_move(self.state)
+            .map(|(step, _)| step)
     }
 
     /// The move that the board points out.
     pub fn cue(&self) -> Option<Move> {
-        self.best_move()
-            .filter(|_| self.outcome.is_none() && (self.hinted || self.shown.settings.mode == Mode::Follow))
+        self.best_move().filter(|_| {
+            self.outcome.is_none() && (self.hinted || self.shown.settings.mode == Mode::Follow)
+        })
     }
 
     pub fn is_locked(&self, now: Micros) -> bool {
@@ -156,37 +193,60 @@ impl Trial {
     }
 
     pub fn deadline(&self) -> Option<Micros> {
-        self.watch.when(self.shown.settings.preview + self.shown.settings.time_limit?)
+        self.watch
+            .when(self.shown.settings.preview + self.shown.settings.time_limit?)
     }
 
     /// An attempt that moves nothing.
     pub fn refusal(&self, disk: Option<u8>, from: Peg, reason: Reason) -> Attempt {
-        Attempt { disk, from, to: None, reason: Some(reason), method: None, source: None, state: self.state }
+        Attempt {
+            disk,
+            from,
+            to: None,
+            reason: Some(reason),
+            method: None,
+            source: None,
+            state: self.state,
+        }
     }
 
     /// What comes of putting the top disk of `from` on `to`.
     pub fn judge(&self, from: Peg, to: Option<Peg>) -> Attempt {
-        let refusal = |reason| Attempt { to, ..self.refusal(self.state.top(from), from, reason) };
-        let Some(peg) = to else { return refusal(Reason::OffPeg) };
+        let refusal = |reason| Attempt {
+            to,
+            ..self.refusal(self.state.top(from), from, reason)
+        };
+        let Some(peg) = to else {
+            return refusal(Reason::OffPeg);
+        };
         let is_cued = self.shown.settings.mode != Mode::Follow
-            || self.cue().is_some_and(|cue| (cue.from, cue.to) == (from, peg));
+            || self
+                .cue()
+                .is_some_and(|cue| (cue.from, cue.to) == (from, peg));
         match self.state.after(from, peg) {
             Err(IllegalMove::SamePeg) => refusal(Reason::SamePeg),
             Err(IllegalMove::EmptyPeg) => refusal(Reason::EmptyPeg),
             _ if !is_cued => refusal(Reason::NotCued),
             Err(IllegalMove::LargerOnSmaller) => refusal(Reason::LargerOnSmaller),
-            Ok(state) => Attempt { reason: None, state, ..refusal(Reason::SamePeg) },
+            Ok(state) => Attempt {
+                reason: None,
+                state,
+                ..refusal(Reason::SamePeg)
+            },
         }
     }
 
     /// Puts back a disk that is in hand.
     pub fn put_back(&self) -> Option<Attempt> {
-        self.held.map(|(pickup, _)| self.refusal(Some(pickup.disk), pickup.from, Reason::Interrupted))
+        self.held
+            .map(|(pickup, _)| self.refusal(Some(pickup.disk), pickup.from, Reason::Interrupted))
     }
 
     /// The events that close a trial whose log breaks off.
     pub fn closing_events(&self) -> Vec<Event> {
-        let end = Event::TrialEnd { outcome: self.due_outcome().unwrap_or(Outcome::Interrupted) };
+        let end = Event::TrialEnd {
+            outcome: self.due_outcome().unwrap_or(Outcome::Interrupted),
+        };
         self.put_back()
             .map(Event::Attempt)
             .into_iter()

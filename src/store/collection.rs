@@ -50,7 +50,12 @@ impl Collection {
         let mut extras = BTreeMap::<Origin, (Layout, BTreeSet<_>)>::new();
         let mut groups = Spellings::new();
         for folder in find_sessions(folder)? {
-            let Some(Entry { folder, header, started }) = Entry::peek(&folder) else {
+            let Some(Entry {
+                folder,
+                header,
+                started,
+            }) = Entry::peek(&folder)
+            else {
                 remarks.open(&folder);
                 continue;
             };
@@ -60,25 +65,54 @@ impl Collection {
                 .insert(header.group);
             let (layout, versions) = extras.entry(header.origin).or_default();
             layout.widen(&header.questions);
-            versions.extend(header.session_file_sha256.map(|hash| (header.study.clone(), hash)));
-            let (study, participant, visit, origin) =
-                (header.study, header.participant_id, header.visit, header.origin);
-            let member = Member { study, participant, visit, origin, started, copies: Vec::with_capacity(1) };
-            by_id.entry(header.session_id).or_insert(member).copies.push(folder);
+            versions.extend(
+                header
+                    .session_file_sha256
+                    .map(|hash| (header.study.clone(), hash)),
+            );
+            let (study, participant, visit, origin) = (
+                header.study,
+                header.participant_id,
+                header.visit,
+                header.origin,
+            );
+            let member = Member {
+                study,
+                participant,
+                visit,
+                origin,
+                started,
+                copies: Vec::with_capacity(1),
+            };
+            by_id
+                .entry(header.session_id)
+                .or_insert(member)
+                .copies
+                .push(folder);
         }
         let mut members: Vec<Member> = by_id.into_values().collect();
-        members.sort_unstable_by(|a, b| (a.visit_key(), a.started).cmp(&(b.visit_key(), b.started)));
+        members
+            .sort_unstable_by(|a, b| (a.visit_key(), a.started).cmp(&(b.visit_key(), b.started)));
         let mut leave_out = |members: &mut Vec<Member>, origin: Origin, flag: &str| {
-            let count = members.extract_if(.., |member| member.origin == origin).count();
+            let count = members
+                .extract_if(.., |member| member.origin == origin)
+                .count();
             remarks.notes.extend((count > 0).then(|| {
-                format!("left out {} ({flag} adds them)", counted(count, &format!("{origin} session")))
+                format!(
+                    "left out {} ({flag} adds them)",
+                    counted(count, &format!("{origin} session"))
+                )
             }));
             extras.remove(&origin);
         };
         if !include.pilots {
             leave_out(&mut members, Origin::Pilot, "--include-pilots");
         }
-        if !include.simulated && members.iter().any(|member| member.origin != Origin::Simulated) {
+        if !include.simulated
+            && members
+                .iter()
+                .any(|member| member.origin != Origin::Simulated)
+        {
             leave_out(&mut members, Origin::Simulated, "--include-simulated");
         }
         let (mut layout, mut versions) = (Layout::default(), BTreeSet::new());
@@ -86,17 +120,27 @@ impl Collection {
             layout.widen(own_layout.questions());
             versions.extend(own_versions);
         }
-        remarks.notes.extend(oddities(&members, &Vec::from_iter(versions)));
+        remarks
+            .notes
+            .extend(oddities(&members, &Vec::from_iter(versions)));
         remarks.notes.extend(twin_groups(&groups));
         if members.is_empty() {
-            let why = remarks.faults.iter().chain(&remarks.notes).map(|remark| format!("\n{remark}"));
+            let why = remarks
+                .faults
+                .iter()
+                .chain(&remarks.notes)
+                .map(|remark| format!("\n{remark}"));
             return Err(Error::Input(format!(
                 "there are no sessions to use in {}{}",
                 folder.display(),
                 String::from_iter(why)
             )));
         }
-        Ok(Collection { members, layout, remarks })
+        Ok(Collection {
+            members,
+            layout,
+            remarks,
+        })
     }
 
     /// Rebuilds each session from its log. `progress` is told how many are done, and of how many.
@@ -109,7 +153,10 @@ impl Collection {
         for (done, member) in self.members.iter().enumerate() {
             if let Some(stored) = remarks.longest_copy(member) {
                 remarks.notes.extend(
-                    stored.warnings.iter().map(|warning| format!("{}: {warning}", stored.folder.display())),
+                    stored
+                        .warnings
+                        .iter()
+                        .map(|warning| format!("{}: {warning}", stored.folder.display())),
                 );
                 remarks.sessions += 1;
                 take(stored.scores)?;
@@ -122,23 +169,42 @@ impl Collection {
 
 impl Member {
     fn visit_key(&self) -> (&str, &str, Origin, u32) {
-        (&self.study, &self.participant, self.origin.cohort(), self.visit)
+        (
+            &self.study,
+            &self.participant,
+            self.origin.cohort(),
+            self.visit,
+        )
     }
 }
 
 impl Remarks {
     pub fn summary(&self, out: &Path) -> String {
-        format!("wrote {} to {}", counted(self.sessions, "session"), out.display())
+        format!(
+            "wrote {} to {}",
+            counted(self.sessions, "session"),
+            out.display()
+        )
     }
 
     fn open(&mut self, folder: &Path) -> Option<Stored> {
-        let stored = Stored::open(folder).map_err(|cause| self.faults.push(cause.to_string())).ok()?;
-        self.notes.extend(stored.is_none().then(|| format!("{}: {}", folder.display(), Stored::EMPTY)));
+        let stored = Stored::open(folder)
+            .map_err(|cause| self.faults.push(cause.to_string()))
+            .ok()?;
+        self.notes.extend(
+            stored
+                .is_none()
+                .then(|| format!("{}: {}", folder.display(), Stored::EMPTY)),
+        );
         stored
     }
 
     fn longest_copy(&mut self, member: &Member) -> Option<Stored> {
-        let mut copies: Vec<Stored> = member.copies.iter().filter_map(|folder| self.open(folder)).collect();
+        let mut copies: Vec<Stored> = member
+            .copies
+            .iter()
+            .filter_map(|folder| self.open(folder))
+            .collect();
         copies.sort_by_key(|copy| copy.records.len());
         let longest = copies.pop()?;
         for copy in &copies {
@@ -149,7 +215,8 @@ impl Remarks {
                 ));
                 return None;
             }
-            self.notes.push(format!("{other} is a copy of {this}, and counts once"));
+            self.notes
+                .push(format!("{other} is a copy of {this}, and counts once"));
         }
         Some(longest)
     }
@@ -162,7 +229,9 @@ fn twin_groups(groups: &Spellings) -> Vec<String> {
     let mut notes = Vec::new();
     for ((study, _), spellings) in groups {
         for (one, other) in spellings.iter().zip(spellings.iter().skip(1)) {
-            notes.push(format!("{study} has both `{one}` and `{other}`, which count as two groups"));
+            notes.push(format!(
+                "{study} has both `{one}` and `{other}`, which count as two groups"
+            ));
         }
     }
     notes
@@ -176,8 +245,10 @@ fn oddities(members: &[Member], versions: &[(String, String)]) -> Vec<String> {
             same.len()
         )
     });
-    let repeated =
-        members.chunk_by(|a, b| a.visit_key() == b.visit_key()).filter(|same| same.len() > 1).map(|same| {
+    let repeated = members
+        .chunk_by(|a, b| a.visit_key() == b.visit_key())
+        .filter(|same| same.len() > 1)
+        .map(|same| {
             format!(
                 "{} has {} sessions for visit {} of {}",
                 same[0].participant,
@@ -186,13 +257,20 @@ fn oddities(members: &[Member], versions: &[(String, String)]) -> Vec<String> {
                 same[0].study
             )
         });
-    let simulated = members.iter().filter(|member| member.origin == Origin::Simulated).count();
+    let simulated = members
+        .iter()
+        .filter(|member| member.origin == Origin::Simulated)
+        .count();
     let studies = members.chunk_by(|a, b| a.study == b.study).count();
-    let pooled = (studies > 1)
-        .then(|| format!("this joins {studies} studies, whose IDs may overlap: see the column `study`"));
+    let pooled = (studies > 1).then(|| {
+        format!("this joins {studies} studies, whose IDs may overlap: see the column `study`")
+    });
     changed
         .chain(repeated)
         .chain(pooled)
-        .chain((simulated > 0).then(|| format!("this includes {}", counted(simulated, "simulated session"))))
+        .chain(
+            (simulated > 0)
+                .then(|| format!("this includes {}", counted(simulated, "simulated session"))),
+        )
         .collect()
 }

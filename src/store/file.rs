@@ -8,13 +8,19 @@ use crate::error::{Error, OnPath, Result};
 
 /// How many bytes there are up to the last line end.
 pub(super) fn whole_lines(bytes: &[u8]) -> usize {
-    bytes.iter().rposition(|&byte| byte == b'\n').map_or(0, |at| at + 1)
+    bytes
+        .iter()
+        .rposition(|&byte| byte == b'\n')
+        .map_or(0, |at| at + 1)
 }
 
 /// Keeps `bytes` as `NAME.aside-N`, and returns that path.
 pub(super) fn set_aside(path: &Path, bytes: &[u8]) -> Result<PathBuf> {
     let numbered = |number| path.with_added_extension(format!("aside-{number}"));
-    let side = (1..u32::MAX).map(numbered).find(|side| !side.exists()).unwrap_or_default();
+    let side = (1..u32::MAX)
+        .map(numbered)
+        .find(|side| !side.exists())
+        .unwrap_or_default();
     replace(&side, bytes)?;
     Ok(side)
 }
@@ -51,8 +57,8 @@ pub(super) fn check_openable(path: &Path) -> Result<()> {
 /// Leaves either the old file or the whole new one, whenever the power fails.
 pub fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
     let draft = path.with_added_extension(format!("{}.part", std::process::id()));
-    let written =
-        File::create(&draft).and_then(|mut file| file.write_all(bytes).and_then(|()| file.sync_data()));
+    let written = File::create(&draft)
+        .and_then(|mut file| file.write_all(bytes).and_then(|()| file.sync_data()));
     written
         .and_then(|()| fs::rename(&draft, path))
         .inspect_err(|_| drop(fs::remove_file(&draft)))
@@ -61,7 +67,9 @@ pub fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
 
 /// Finds out before a participant starts, and leaves nothing behind.
 pub fn check_writable(data: &Path) -> Result<()> {
-    scratch_file(data)?.write_all(&[0; 65_536]).cannot(USE_DATA, data)
+    scratch_file(data)?
+        .write_all(&[0; 65_536])
+        .cannot(USE_DATA, data)
 }
 
 const USE_DATA: &str = "write to the data folder";
@@ -69,11 +77,16 @@ const USE_DATA: &str = "write to the data folder";
 /// A file with no name, where the data folder is or would be made.
 pub fn scratch_file(data: &Path) -> Result<File> {
     let whole = std::path::absolute(data).cannot(USE_DATA, data)?;
-    let existing = whole.ancestors().find(|ancestor| ancestor.exists()).unwrap_or(&whole);
+    let existing = whole
+        .ancestors()
+        .find(|ancestor| ancestor.exists())
+        .unwrap_or(&whole);
     if !existing.is_dir() {
         return Err(format!("{} is not a folder", existing.display())).cannot(USE_DATA, data);
     }
-    tempfile::tempfile_in(existing).map_err(|cause| cause.kind()).cannot(USE_DATA, data)
+    tempfile::tempfile_in(existing)
+        .map_err(|cause| cause.kind())
+        .cannot(USE_DATA, data)
 }
 
 pub(super) fn set_read_only(path: &Path, is_read_only: bool) -> io::Result<()> {
@@ -89,16 +102,22 @@ pub(super) fn set_read_only(path: &Path, is_read_only: bool) -> io::Result<()> {
 }
 
 pub(super) fn lock_file(path: &Path) -> Result<File> {
-    File::options().append(true).read(true).create(true).open(path).cannot("write", path)
+    File::options()
+        .append(true)
+        .read(true)
+        .create(true)
+        .open(path)
+        .cannot("write", path)
 }
 
 /// The system lets go of the lock when the program ends, however it ends.
 pub(super) fn lock_session(folder: &Path) -> Result<File> {
     let file = lock_file(&folder.join(super::LOCK))?;
     match file.try_lock() {
-        Err(TryLockError::WouldBlock) => {
-            Err(Error::Failure(format!("{} is running in another window", folder.display())))
-        }
+        Err(TryLockError::WouldBlock) => Err(Error::Failure(format!(
+            "{} is running in another window",
+            folder.display()
+        ))),
         // A share that has no locks can still take data.
         Ok(()) | Err(TryLockError::Error(_)) => Ok(file),
     }

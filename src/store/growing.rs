@@ -33,15 +33,34 @@ impl Growing {
     pub fn open(path: PathBuf, content: &[u8]) -> Result<Growing> {
         let mut found = Vec::new();
         let mut options = File::options();
-        let mut file = options.read(true).write(true).create(true).open(&path).cannot("write", &path)?;
+        let mut file = options
+            .read(true)
+            .write(true)
+            .create(true)
+            .open(&path)
+            .cannot("write", &path)?;
         file.read_to_end(&mut found).cannot("read", &path)?;
-        let same = found.iter().zip(content).take_while(|(old, new)| old == new).count();
-        let kept = if found == content { same } else { whole_lines(&found[..same]) };
+        let same = found
+            .iter()
+            .zip(content)
+            .take_while(|(old, new)| old == new)
+            .count();
+        let kept = if found == content {
+            same
+        } else {
+            whole_lines(&found[..same])
+        };
         if kept < found.len() {
             set_aside(&path, &found[kept..])?;
         }
         found.truncate(kept);
-        let mut growing = Growing { file, path, content: found, modified: None, syncer: None };
+        let mut growing = Growing {
+            file,
+            path,
+            content: found,
+            modified: None,
+            syncer: None,
+        };
         growing.trim().cannot("write", &growing.path)?;
         growing.write(&content[kept..])?;
         Ok(growing)
@@ -84,7 +103,9 @@ impl Growing {
     pub fn sync_in_background(&mut self) -> Result<()> {
         let syncer = match &self.syncer {
             Some(syncer) => syncer,
-            None => self.syncer.insert(Syncer::start(&self.file).cannot("write", &self.path)?),
+            None => self
+                .syncer
+                .insert(Syncer::start(&self.file).cannot("write", &self.path)?),
         };
         syncer.request().cannot("write", &self.path)
     }

@@ -34,7 +34,9 @@ const COLUMNS: [(&str, Kind, &str); 14] = [
 ];
 
 pub fn columns() -> Vec<About> {
-    COLUMNS.map(|(name, kind, definition)| About::new(name, kind, definition)).into()
+    COLUMNS
+        .map(|(name, kind, definition)| About::new(name, kind, definition))
+        .into()
 }
 
 pub(super) fn header() -> Vec<u8> {
@@ -58,16 +60,32 @@ pub(super) fn encode(records: &[Record]) -> Vec<u8> {
 
 fn event_cells(event: &Event) -> [Cell<'static>; 9] {
     let mut cells = [const { Cell::Empty }; 9];
-    let [disk, from, to, outcome, reason, input, source, state, detail] = &mut cells;
+    let [
+        disk,
+        from,
+        to,
+        outcome,
+        reason,
+        input,
+        source,
+        state,
+        detail,
+    ] = &mut cells;
     match event {
         Event::Pickup(pickup) => {
-            (*disk, *from, *source) =
-                (pickup.disk.into(), pickup.from.name().into(), Cell::word(pickup.source));
+            (*disk, *from, *source) = (
+                pickup.disk.into(),
+                pickup.from.name().into(),
+                Cell::word(pickup.source),
+            );
         }
         Event::Attempt(attempt) => {
             (*disk, *from) = (attempt.disk.into(), attempt.from.name().into());
             (*to, *state) = (attempt.to.map(Peg::name).into(), attempt.state.into());
-            (*outcome, *reason) = (Cell::word(Some(attempt.verdict())), Cell::word(attempt.reason));
+            (*outcome, *reason) = (
+                Cell::word(Some(attempt.verdict())),
+                Cell::word(attempt.reason),
+            );
             (*input, *source) = (Cell::word(attempt.method), Cell::word(attempt.source));
         }
         _ => *detail = json!(event).get("detail").map(Value::to_string).into(),
@@ -79,7 +97,11 @@ fn event_cells(event: &Event) -> [Cell<'static>; 9] {
 pub(super) fn split_torn(bytes: &[u8]) -> (&[u8], &[u8]) {
     let whole = whole_lines(bytes);
     let last = whole_lines(&bytes[..whole.saturating_sub(1)]);
-    bytes.split_at(if bytes[last..whole].contains(&0) { last } else { whole })
+    bytes.split_at(if bytes[last..whole].contains(&0) {
+        last
+    } else {
+        whole
+    })
 }
 
 /// The line of the file that holds a record.
@@ -89,11 +111,17 @@ pub(super) fn line_of(seq: u64) -> u64 {
 
 /// Reads whole lines. The error names the first one that is damaged.
 pub(super) fn decode(bytes: &[u8]) -> Result<Vec<Record>, String> {
-    let mut reader = csv::ReaderBuilder::new().has_headers(false).flexible(true).from_reader(bytes);
+    let mut reader = csv::ReaderBuilder::new()
+        .has_headers(false)
+        .flexible(true)
+        .from_reader(bytes);
     let (mut row, mut records) = (csv::StringRecord::new(), Vec::new());
     for seq in 0.. {
         let at_line = |cause: String| format!("line {}: {cause}", line_of(seq));
-        if !reader.read_record(&mut row).map_err(|_| at_line("this is not UTF-8 text".into()))? {
+        if !reader
+            .read_record(&mut row)
+            .map_err(|_| at_line("this is not UTF-8 text".into()))?
+        {
             break;
         }
         if seq > 0 {
@@ -113,7 +141,11 @@ impl Cells<'_> {
     fn read<T>(&self, column: usize, parse: impl Fn(&str) -> Option<T>) -> Result<T, String> {
         let text = &self.0[column];
         parse(text).ok_or_else(|| {
-            format!("`{}` cannot be `{:.60}`", COLUMNS[column].0, text.escape_debug().to_string())
+            format!(
+                "`{}` cannot be `{:.60}`",
+                COLUMNS[column].0,
+                text.escape_debug().to_string()
+            )
         })
     }
 
@@ -122,17 +154,26 @@ impl Cells<'_> {
     }
 
     fn optional<T: FromStr>(&self, column: usize) -> Result<Option<T>, String> {
-        (!self.0[column].is_empty()).then(|| self.required(column)).transpose()
+        (!self.0[column].is_empty())
+            .then(|| self.required(column))
+            .transpose()
     }
 }
 
 fn record(row: &csv::StringRecord, seq: u64) -> Result<Record, String> {
     if row.len() != COLUMNS.len() {
-        return Err(format!("there are {} cells, and should be {}", row.len(), COLUMNS.len()));
+        return Err(format!(
+            "there are {} cells, and should be {}",
+            row.len(),
+            COLUMNS.len()
+        ));
     }
     let cells = Cells(row);
     if cells.required::<u64>(0)? != seq {
-        return Err(format!("`seq` is {}, and should be {seq}: a row is missing or repeated", &row[0]));
+        return Err(format!(
+            "`seq` is {}, and should be {seq}: a row is missing or repeated",
+            &row[0]
+        ));
     }
     let event = match &row[3] {
         "pickup" => Event::Pickup(Pickup {
@@ -150,8 +191,9 @@ fn record(row: &csv::StringRecord, seq: u64) -> Result<Record, String> {
                 source: cells.optional(11)?,
                 state: cells.required(12)?,
             };
-            cells
-                .read(8, |text| (text.parse() == Ok(attempt.verdict())).then_some(Event::Attempt(attempt)))?
+            cells.read(8, |text| {
+                (text.parse() == Ok(attempt.verdict())).then_some(Event::Attempt(attempt))
+            })?
         }
         name => detailed(name, &row[13])?,
     };
@@ -166,8 +208,11 @@ fn record(row: &csv::StringRecord, seq: u64) -> Result<Record, String> {
 
 fn detailed(name: &str, detail: &str) -> Result<Event, String> {
     let unreadable = |cause| format!("the event `{name:.40}` cannot be read: {cause}");
-    let detail: Value =
-        if detail.is_empty() { Value::Null } else { serde_json::from_str(detail).map_err(unreadable)? };
+    let detail: Value = if detail.is_empty() {
+        Value::Null
+    } else {
+        serde_json::from_str(detail).map_err(unreadable)?
+    };
     if name == "session_start" {
         check_format(&detail)?;
     }

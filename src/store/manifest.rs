@@ -51,14 +51,23 @@ impl Manifest {
     }
 
     pub fn read(folder: &Path) -> Result<Manifest> {
-        let read = || Ok(serde_json::from_str(&text::decode(&fs::read(folder.join(MANIFEST))?).text)?);
+        let read = || {
+            Ok(serde_json::from_str(
+                &text::decode(&fs::read(folder.join(MANIFEST))?).text,
+            )?)
+        };
         read().map_err(|cause: Box<dyn std::error::Error>| refusal(folder, cause))
     }
 
     /// The folder's copies of the session file and of what it names. `verify` reports any that is missing.
     pub fn copies(&self, folder: &Path) -> BTreeMap<String, Arc<[u8]>> {
-        let names = self.files.keys().filter(|name| source::file_name(name) == *name);
-        names.filter_map(|name| Some((name.clone(), fs::read(folder.join(name)).ok()?.into()))).collect()
+        let names = self
+            .files
+            .keys()
+            .filter(|name| source::file_name(name) == *name);
+        names
+            .filter_map(|name| Some((name.clone(), fs::read(folder.join(name)).ok()?.into())))
+            .collect()
     }
 
     /// The log can be read without this file, so only a newer format is a reason to stop.
@@ -68,7 +77,9 @@ impl Manifest {
             format: Value,
         }
         let bytes = fs::read(folder.join(MANIFEST)).unwrap_or_default();
-        let Ok(Versioned { format }) = serde_json::from_slice(&bytes) else { return Ok(()) };
+        let Ok(Versioned { format }) = serde_json::from_slice(&bytes) else {
+            return Ok(());
+        };
         log::check_format(&json!({ "format": format })).map_err(|cause| refusal(folder, cause))
     }
 

@@ -52,11 +52,17 @@ impl Recorder {
         let mut copies = BTreeMap::new();
         if let Some(source) = source {
             copies.extend(
-                source.attached.iter().map(|(name, bytes)| (source::stored_name(name), bytes.clone())),
+                source
+                    .attached
+                    .iter()
+                    .map(|(name, bytes)| (source::stored_name(name), bytes.clone())),
             );
             copies.insert(SESSION_FILE.to_owned(), source.bytes.as_slice().into());
         }
-        let hashes = copies.iter().map(|(name, bytes)| (name.clone(), sha256(bytes))).collect();
+        let hashes = copies
+            .iter()
+            .map(|(name, bytes)| (name.clone(), sha256(bytes)))
+            .collect();
         let mut recorder = Recorder::new(session, Manifest::new(session, hashes), copies);
         recorder.move_to(data, session)?;
         Ok(recorder)
@@ -68,7 +74,10 @@ impl Recorder {
         let folder = stored.folder;
         let manifest = Manifest::read(&folder)?;
         if manifest.session.session_id != stored.scores.header.session_id {
-            return Err(Error::Input(format!("{} is another session's", folder.join(MANIFEST).display())));
+            return Err(Error::Input(format!(
+                "{} is another session's",
+                folder.join(MANIFEST).display()
+            )));
         }
         check_rewritable(&folder)?;
         let lock = file::lock_session(&folder)?;
@@ -76,9 +85,23 @@ impl Recorder {
         let stored = Stored::open_unfinished(&folder)?;
         let copies = manifest.copies(&folder);
         let encoded = stored.records.len();
-        let session = Session::resume(manifest.plan.clone(), stored.scores.header, stored.records, now);
+        let session = Session::resume(
+            manifest.plan.clone(),
+            stored.scores.header,
+            stored.records,
+            now,
+        );
         let fresh = Recorder::new(&session, manifest, copies);
-        Ok((Recorder { folder, log: stored.log, encoded, lock: Some(lock), ..fresh }, session))
+        Ok((
+            Recorder {
+                folder,
+                log: stored.log,
+                encoded,
+                lock: Some(lock),
+                ..fresh
+            },
+            session,
+        ))
     }
 
     fn new(session: &Session, manifest: Manifest, copies: BTreeMap<String, Arc<[u8]>>) -> Recorder {
@@ -124,7 +147,10 @@ impl Recorder {
             // A full disk usually still takes the file's name, which is what matters.
             let _ = fs::write(
                 old.join(MOVED),
-                std::path::absolute(&self.folder).unwrap_or_default().to_string_lossy().as_bytes(),
+                std::path::absolute(&self.folder)
+                    .unwrap_or_default()
+                    .to_string_lossy()
+                    .as_bytes(),
             );
         }
         Ok(())
@@ -202,7 +228,10 @@ impl Recorder {
 
     /// Simulated and imported sessions arrive whole and can be made again, so they need not wait for the disk.
     fn is_live(&self) -> bool {
-        matches!(self.scores.header.origin, Origin::Participant | Origin::Pilot)
+        matches!(
+            self.scores.header.origin,
+            Origin::Participant | Origin::Pilot
+        )
     }
 
     /// Brings the folder up to date, whatever state it is in.
@@ -212,7 +241,10 @@ impl Recorder {
         if self.is_live() && !(self.lock.is_some() && file::is_running(&self.folder)) {
             self.lock = Some(file::lock_session(&self.folder)?);
         }
-        let (seal, summary) = (self.folder.join(SEAL), self.folder.join(Table::Summary.file_name()));
+        let (seal, summary) = (
+            self.folder.join(SEAL),
+            self.folder.join(Table::Summary.file_name()),
+        );
         if let Ok(stale) = fs::read(&seal) {
             file::set_aside(&seal, &stale)?;
             fs::remove_file(&seal).cannot("remove", &seal)?;
@@ -236,13 +268,20 @@ impl Recorder {
             // A new file survives a power cut only if its folder is synced. Windows has no such call, and no need.
             let _ = File::open(folder).and_then(|folder| folder.sync_all());
         }
-        Ok(Files { events, moves, trials })
+        Ok(Files {
+            events,
+            moves,
+            trials,
+        })
     }
 
     /// The files that do not grow, by name.
     fn fixed_files(&self) -> Vec<(String, Arc<[u8]>)> {
         let codebook = codebook::csv(&self.layout.codebook(&log::columns()), b',');
-        let own = [(MANIFEST.into(), self.manifest.bytes().into()), (codebook::FILE.into(), codebook.into())];
+        let own = [
+            (MANIFEST.into(), self.manifest.bytes().into()),
+            (codebook::FILE.into(), codebook.into()),
+        ];
         own.into_iter().chain(self.copies.clone()).collect()
     }
 
@@ -250,15 +289,22 @@ impl Recorder {
         if self.is_live() {
             files.each().into_iter().try_for_each(|file| file.sync())?;
             for (name, bytes) in self.fixed_files() {
-                self.news.extend(file::restore(&self.folder.join(name), &bytes)?);
+                self.news
+                    .extend(file::restore(&self.folder.join(name), &bytes)?);
             }
         }
         self.write_whole(&Table::Summary.file_name(), &self.table(Table::Summary))?;
         self.lock = None;
         if self.scores.status() == Status::Completed {
-            self.write_whole(SEAL, format!("{}  {EVENTS}\n", sha256(&self.log)).as_bytes())?;
+            self.write_whole(
+                SEAL,
+                format!("{}  {EVENTS}\n", sha256(&self.log)).as_bytes(),
+            )?;
             // Some drives have no permissions, and the seal still shows any change.
-            let _ = (file::set_read_only(files.events.path(), true), fs::remove_file(self.folder.join(LOCK)));
+            let _ = (
+                file::set_read_only(files.events.path(), true),
+                fs::remove_file(self.folder.join(LOCK)),
+            );
         }
         Ok(())
     }
@@ -273,7 +319,12 @@ impl Recorder {
     }
 
     fn table(&self, table: Table) -> Vec<u8> {
-        [BOM, &write::rows([self.layout.names(table)]), &rows(self.scores.rows(table, &self.layout))].concat()
+        [
+            BOM,
+            &write::rows([self.layout.names(table)]),
+            &rows(self.scores.rows(table, &self.layout)),
+        ]
+        .concat()
     }
 }
 
@@ -285,10 +336,18 @@ fn check_rewritable(folder: &Path) -> Result<()> {
     if !fs::metadata(&log).is_ok_and(|log| log.permissions().readonly()) {
         file::check_openable(&log)?;
     }
-    let others = Table::ALL.map(Table::file_name).into_iter().chain([MANIFEST.into(), codebook::FILE.into()]);
-    others.map(|name| folder.join(name)).try_for_each(|path| file::check_openable(&path))
+    let others = Table::ALL
+        .map(Table::file_name)
+        .into_iter()
+        .chain([MANIFEST.into(), codebook::FILE.into()]);
+    others
+        .map(|name| folder.join(name))
+        .try_for_each(|path| file::check_openable(&path))
 }
 
 fn rows<'a>(rows: impl IntoIterator<Item = Row<'a>>) -> Vec<u8> {
-    write::rows(rows.into_iter().map(|row| row.iter().map(Cell::text).collect::<Vec<_>>()))
+    write::rows(
+        rows.into_iter()
+            .map(|row| row.iter().map(Cell::text).collect::<Vec<_>>()),
+    )
 }

@@ -49,17 +49,28 @@ pub enum Standing {
 impl Entry {
     /// Reads two lines only. `Stored::open` says what is wrong with a folder that gives `None`.
     pub fn peek(folder: &Path) -> Option<Entry> {
-        let from_manifest =
-            || Manifest::read(folder).ok().map(|manifest| (manifest.session, manifest.clock_anchor));
+        let from_manifest = || {
+            Manifest::read(folder)
+                .ok()
+                .map(|manifest| (manifest.session, manifest.clock_anchor))
+        };
         let (header, started) = first_event(folder).or_else(from_manifest)?;
-        Some(Entry { folder: folder.to_owned(), header, started })
+        Some(Entry {
+            folder: folder.to_owned(),
+            header,
+            started,
+        })
     }
 
     pub fn standing(&self) -> Standing {
         if self.folder.join(SEAL).exists() {
             return Standing::Complete;
         }
-        match Stored::open(&self.folder).ok().flatten().and_then(|stored| stored.scores.ending) {
+        match Stored::open(&self.folder)
+            .ok()
+            .flatten()
+            .and_then(|stored| stored.scores.ending)
+        {
             Some(Status::Completed) => Standing::Complete,
             _ if file::is_running(&self.folder) => Standing::Running,
             None if stored::went_on_in(&self.folder).is_some() => Standing::Moved,
@@ -71,22 +82,41 @@ impl Entry {
 fn first_event(folder: &Path) -> Option<(Header, Timestamp)> {
     let mut reader = BufReader::new(File::open(folder.join(EVENTS)).ok()?.take(10_000_000));
     let mut lines = Vec::new();
-    (0..2).try_for_each(|_| reader.read_until(b'\n', &mut lines).map(drop)).ok()?;
+    (0..2)
+        .try_for_each(|_| reader.read_until(b'\n', &mut lines).map(drop))
+        .ok()?;
     let first = log::decode(log::split_torn(&lines).0).ok()?.pop()?;
-    if let Event::SessionStart(header) = first.event { Some((*header, first.timestamp)) } else { None }
+    if let Event::SessionStart(header) = first.event {
+        Some((*header, first.timestamp))
+    } else {
+        None
+    }
 }
 
 impl Request {
     pub fn new(participant: String, origin: Origin) -> Request {
-        Request { participant, visit: None, group: None, seed: None, origin }
+        Request {
+            participant,
+            visit: None,
+            group: None,
+            seed: None,
+            origin,
+        }
     }
 }
 
 impl Roster {
     pub fn read(data: &Path, study: &str) -> Result<Roster> {
         let folder = name::study_folder(data, study);
-        let folders = if folder.exists() { find_sessions(&folder)? } else { vec![] };
-        let mut entries: Vec<Entry> = folders.iter().filter_map(|folder| Entry::peek(folder)).collect();
+        let folders = if folder.exists() {
+            find_sessions(&folder)?
+        } else {
+            vec![]
+        };
+        let mut entries: Vec<Entry> = folders
+            .iter()
+            .filter_map(|folder| Entry::peek(folder))
+            .collect();
         entries.retain(|entry| entry.header.study == study);
         entries.sort_by_key(|entry| entry.started);
         Ok(Roster(entries))
@@ -103,24 +133,35 @@ impl Roster {
     }
 
     fn of(&self, origin: Origin) -> impl DoubleEndedIterator<Item = &Entry> {
-        self.0.iter().filter(move |entry| entry.header.origin.cohort() == origin.cohort())
+        self.0
+            .iter()
+            .filter(move |entry| entry.header.origin.cohort() == origin.cohort())
     }
 
     /// `p01` is far more often a slip for `P01` than another person, and is stored as `P01`.
     pub fn visits(&self, request: &Request) -> impl DoubleEndedIterator<Item = &Entry> {
         let id = request.participant.to_lowercase();
-        self.of(request.origin).filter(move |entry| entry.header.participant_id.to_lowercase() == id)
+        self.of(request.origin)
+            .filter(move |entry| entry.header.participant_id.to_lowercase() == id)
     }
 
     /// The latest session with the same ID, and the same visit if one is named.
     pub fn repeat_of(&self, request: &Request) -> Option<&Entry> {
-        self.visits(request).rfind(|entry| request.visit.is_none_or(|visit| entry.header.visit == visit))
+        self.visits(request).rfind(|entry| {
+            request
+                .visit
+                .is_none_or(|visit| entry.header.visit == visit)
+        })
     }
 
     pub fn members(&self, origin: Origin, group: &str) -> usize {
-        let in_group =
-            self.of(origin).filter(|entry| entry.header.group.to_lowercase() == group.to_lowercase());
-        in_group.map(|entry| entry.header.participant_id.to_lowercase()).collect::<BTreeSet<_>>().len()
+        let in_group = self
+            .of(origin)
+            .filter(|entry| entry.header.group.to_lowercase() == group.to_lowercase());
+        in_group
+            .map(|entry| entry.header.participant_id.to_lowercase())
+            .collect::<BTreeSet<_>>()
+            .len()
     }
 
     /// Counts on from the latest ID that ends in a number, or from `first`.
@@ -133,24 +174,40 @@ impl Roster {
                 u64::from(id[prefix.len()..].parse::<u32>().ok()?),
             ))
         };
-        let latest = self.of(origin).rev().find_map(|entry| numbered(&entry.header.participant_id));
+        let latest = self
+            .of(origin)
+            .rev()
+            .find_map(|entry| numbered(&entry.header.participant_id));
         let (prefix, width, from) = latest.or_else(|| numbered(first)).unwrap_or_default();
-        let taken: BTreeSet<String> =
-            self.0.iter().map(|entry| entry.header.participant_id.to_lowercase()).collect();
+        let taken: BTreeSet<String> = self
+            .0
+            .iter()
+            .map(|entry| entry.header.participant_id.to_lowercase())
+            .collect();
         let mut ids = (from..u64::MAX).map(|number| format!("{prefix}{number:0width$}"));
-        ids.find(|id| !taken.contains(&id.to_lowercase())).unwrap_or_default()
+        ids.find(|id| !taken.contains(&id.to_lowercase()))
+            .unwrap_or_default()
     }
 
     pub fn assign(&self, protocol: &Protocol, request: &Request) -> Result<(Plan, Header)> {
         let seed = request.seed.or(protocol.seed).unwrap_or_else(draw_seed);
-        let (group, visit) = (self.group(protocol, request, seed)?, request.visit.unwrap_or(1));
-        let id =
-            self.visits(request).next().map_or(&request.participant, |first| &first.header.participant_id);
+        let (group, visit) = (
+            self.group(protocol, request, seed)?,
+            request.visit.unwrap_or(1),
+        );
+        let id = self
+            .visits(request)
+            .next()
+            .map_or(&request.participant, |first| &first.header.participant_id);
         let uses = |row| {
             let peers = self.of(request.origin).map(|entry| &entry.header);
-            let peers = peers
-                .filter(|peer| (&peer.group, peer.visit, peer.latin_row) == (&group.name, visit, Some(row)));
-            peers.map(|peer| &peer.participant_id).collect::<BTreeSet<_>>().len()
+            let peers = peers.filter(|peer| {
+                (&peer.group, peer.visit, peer.latin_row) == (&group.name, visit, Some(row))
+            });
+            peers
+                .map(|peer| &peer.participant_id)
+                .collect::<BTreeSet<_>>()
+                .len()
         };
         let latin_row = (0..group.latin_rows())
             .filter(|_| protocol.block_order == BlockOrder::Latin)
@@ -172,31 +229,50 @@ impl Roster {
         if let Some(name) = &request.group {
             return find_group(protocol, name);
         }
-        let earlier = self.visits(request).map(|entry| &entry.header.group).rfind(|group| !group.is_empty());
+        let earlier = self
+            .visits(request)
+            .map(|entry| &entry.header.group)
+            .rfind(|group| !group.is_empty());
         if let Some(name) = earlier.filter(|_| !protocol.groups[0].name.is_empty()) {
             let advice = |cause| {
-                format!("{} was in a group before, but {cause} Choose one with --group", request.participant)
+                format!(
+                    "{} was in a group before, but {cause} Choose one with --group",
+                    request.participant
+                )
             };
             return find_group(protocol, name).map_err(|cause| Error::Input(advice(cause)));
         }
-        let sizes: Vec<usize> =
-            protocol.groups.iter().map(|group| self.members(request.origin, &group.name)).collect();
-        let smallest =
-            protocol.groups.iter().zip(&sizes).filter(|&(_, size)| Some(size) == sizes.iter().min());
-        Ok(Dice::new(seed, &["group", &request.participant]).pick(&Vec::from_iter(smallest)).0)
+        let sizes: Vec<usize> = protocol
+            .groups
+            .iter()
+            .map(|group| self.members(request.origin, &group.name))
+            .collect();
+        let smallest = protocol
+            .groups
+            .iter()
+            .zip(&sizes)
+            .filter(|&(_, size)| Some(size) == sizes.iter().min());
+        Ok(Dice::new(seed, &["group", &request.participant])
+            .pick(&Vec::from_iter(smallest))
+            .0)
     }
 }
 
 fn find_group<'a>(protocol: &'a Protocol, name: &str) -> Result<&'a Group> {
-    protocol.groups.iter().find(|group| group.name.to_lowercase() == name.trim().to_lowercase()).ok_or_else(
-        || {
+    protocol
+        .groups
+        .iter()
+        .find(|group| group.name.to_lowercase() == name.trim().to_lowercase())
+        .ok_or_else(|| {
             let names: Vec<&str> = protocol
                 .groups
                 .iter()
                 .map(|group| group.name.as_str())
                 .filter(|name| !name.is_empty())
                 .collect();
-            Error::Input(format!("there is no group `{name}`: {}", suggestion(name, &names)))
-        },
-    )
+            Error::Input(format!(
+                "there is no group `{name}`: {}",
+                suggestion(name, &names)
+            ))
+        })
 }

@@ -42,8 +42,10 @@ impl Stored {
         Manifest::check_format(folder)?;
         let path = folder.join(EVENTS);
         let damaged = |cause: String| Error::Input(format!("{}, {cause}", path.display()));
-        let (mut bytes, seal) =
-            unseal(folder, table::read_limited(&path, MAX_LOG_BYTES).map_err(Error::Input)?);
+        let (mut bytes, seal) = unseal(
+            folder,
+            table::read_limited(&path, MAX_LOG_BYTES).map_err(Error::Input)?,
+        );
         let (whole, torn) = log::split_torn(&bytes);
         let (records, torn) = (log::decode(whole).map_err(damaged)?, torn.len());
         if whole.is_empty()
@@ -51,7 +53,9 @@ impl Stored {
         {
             return Err(damaged("line 1: this is not a log".into()));
         }
-        let Some(scores) = score(&records).map_err(damaged)? else { return Ok(None) };
+        let Some(scores) = score(&records).map_err(damaged)? else {
+            return Ok(None);
+        };
         let is_complete = scores.ending == Some(Status::Completed);
         if seal == Seal::Broken && is_complete {
             return Err(damaged(format!(
@@ -61,15 +65,24 @@ impl Stored {
         let warnings = [
             (torn > 0).then(|| format!("a torn last row of {torn} bytes is set aside")),
             scores.ending.is_none().then(|| no_end(folder)),
-            (seal == Seal::Broken)
-                .then(|| "the log is shorter than when it was sealed: look for a whole copy".into()),
-            (seal == Seal::Resaved).then(|| "the log was saved again, but its text is unchanged".into()),
+            (seal == Seal::Broken).then(|| {
+                "the log is shorter than when it was sealed: look for a whole copy".into()
+            }),
+            (seal == Seal::Resaved)
+                .then(|| "the log was saved again, but its text is unchanged".into()),
             (seal == Seal::Absent && is_complete)
                 .then(|| format!("there is no {SEAL} to check the log against")),
         ];
         let warnings = warnings.into_iter().flatten().collect();
         bytes.truncate(bytes.len() - torn);
-        Ok(Some(Stored { folder: folder.to_owned(), log: bytes, records, scores, warnings, seal }))
+        Ok(Some(Stored {
+            folder: folder.to_owned(),
+            log: bytes,
+            records,
+            scores,
+            warnings,
+            seal,
+        }))
     }
 
     /// For a command that needs exactly one session.
@@ -101,7 +114,8 @@ fn no_end(folder: &Path) -> String {
         Some(place) => format!("this copy is cut short, because the session went on in {place}"),
         None if file::is_running(folder) => "the session is still running".into(),
         None => {
-            "the log has no session_end: the session was cut, and `hanoi resume` can go on with it".into()
+            "the log has no session_end: the session was cut, and `hanoi resume` can go on with it"
+                .into()
         }
     }
 }
@@ -110,33 +124,52 @@ fn no_end(folder: &Path) -> String {
 /// has no note of that, so the usual refuges are searched too.
 pub(super) fn went_on_in(folder: &Path) -> Option<String> {
     if let Ok(place) = fs::read_to_string(folder.join(MOVED)) {
-        return Some(if place.is_empty() { format!("another folder, as {MOVED} says") } else { place });
+        return Some(if place.is_empty() {
+            format!("another folder, as {MOVED} says")
+        } else {
+            place
+        });
     }
     let length = |folder: &Path| fs::metadata(folder.join(EVENTS)).map_or(0, |log| log.len());
     let own_names = Path::new(folder.parent()?.file_name()?).join(folder.file_name()?);
-    let mut twins = name::refuges().into_iter().map(|refuge| refuge.join(&own_names));
-    twins.find(|twin| length(twin) > length(folder)).map(|twin| twin.display().to_string())
+    let mut twins = name::refuges()
+        .into_iter()
+        .map(|refuge| refuge.join(&own_names));
+    twins
+        .find(|twin| length(twin) > length(folder))
+        .map(|twin| twin.display().to_string())
 }
 
 /// Undoes a change of line ends, quoting or encoding, if the seal proves that to be all.
 fn unseal(folder: &Path, bytes: Vec<u8>) -> (Vec<u8>, Seal) {
-    let Ok(seal) = fs::read(folder.join(SEAL)) else { return (bytes, Seal::Absent) };
+    let Ok(seal) = fs::read(folder.join(SEAL)) else {
+        return (bytes, Seal::Absent);
+    };
     let seal = table::text::decode(&seal).text;
     let fits = |bytes: &[u8]| seal.starts_with(&sha256(bytes));
     if fits(&bytes) {
         return (bytes, Seal::Intact);
     }
     let text = table::text::decode(&bytes).text;
-    let mut reader = csv::ReaderBuilder::new().has_headers(false).flexible(true).from_reader(text.as_bytes());
+    let mut reader = csv::ReaderBuilder::new()
+        .has_headers(false)
+        .flexible(true)
+        .from_reader(text.as_bytes());
     // A row that cannot be read is left out, and then the seal does not fit.
     let rows: Vec<csv::ByteRecord> = reader.byte_records().flatten().collect();
     let restored = [BOM, &table::write::rows(&rows)].concat();
-    if fits(&restored) { (restored, Seal::Resaved) } else { (bytes, Seal::Broken) }
+    if fits(&restored) {
+        (restored, Seal::Resaved)
+    } else {
+        (bytes, Seal::Broken)
+    }
 }
 
 /// Replays the records through the rules.
 fn score(records: &[Record]) -> Result<Option<Scores>, String> {
-    let (Some(first), Some(last)) = (records.first(), records.last()) else { return Ok(None) };
+    let (Some(first), Some(last)) = (records.first(), records.last()) else {
+        return Ok(None);
+    };
     let at = |record: &Record, cause: String| format!("line {}: {cause}", log::line_of(record.seq));
     let Event::SessionStart(header) = &first.event else {
         return Err(at(first, "the first event is not session_start".into()));
@@ -153,7 +186,10 @@ fn score(records: &[Record]) -> Result<Option<Scores>, String> {
 pub fn find_sessions(folder: &Path) -> Result<Vec<PathBuf>> {
     let is_log = folder.is_file() && folder.ends_with(EVENTS);
     let mut walk = WalkDir::new(if is_log {
-        folder.parent().filter(|parent| parent.is_dir()).unwrap_or(Path::new("."))
+        folder
+            .parent()
+            .filter(|parent| parent.is_dir())
+            .unwrap_or(Path::new("."))
     } else {
         folder
     })
@@ -182,8 +218,14 @@ pub fn find_sessions(folder: &Path) -> Result<Vec<PathBuf>> {
 
 /// A link that leads back up or nowhere, or one of the folders that systems keep on every drive.
 fn is_harmless(cause: &walkdir::Error) -> bool {
-    let name = cause.path().and_then(Path::file_name).unwrap_or_default().to_string_lossy();
-    cause.io_error().is_none_or(|cause| cause.kind() == std::io::ErrorKind::NotFound)
+    let name = cause
+        .path()
+        .and_then(Path::file_name)
+        .unwrap_or_default()
+        .to_string_lossy();
+    cause
+        .io_error()
+        .is_none_or(|cause| cause.kind() == std::io::ErrorKind::NotFound)
         || name.starts_with(['.', '$'])
         || ["lost+found", "System Volume Information"].contains(&&*name)
 }
@@ -192,7 +234,10 @@ fn only_session(folder: &Path) -> Result<PathBuf> {
     match <[PathBuf; 1]>::try_from(find_sessions(folder)?) {
         Ok([session]) => Ok(session),
         Err(found) => Err(Error::Input(match found.first() {
-            None => format!("{} is not a session folder: it has no {EVENTS}", folder.display()),
+            None => format!(
+                "{} is not a session folder: it has no {EVENTS}",
+                folder.display()
+            ),
             Some(first) => {
                 format!(
                     "{} holds {} sessions: name one, such as {}",

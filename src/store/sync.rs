@@ -14,9 +14,14 @@ impl Syncer {
         let log = log.try_clone()?;
         // One waiting request covers every write before it.
         let ((requests, requested), (failed, failures)) = (sync_channel(1), channel());
-        std::thread::Builder::new().name("sync".into()).spawn(move || {
-            requested.iter().filter_map(|()| log.sync_data().err()).try_for_each(|cause| failed.send(cause))
-        })?;
+        std::thread::Builder::new()
+            .name("sync".into())
+            .spawn(move || {
+                requested
+                    .iter()
+                    .filter_map(|()| log.sync_data().err())
+                    .try_for_each(|cause| failed.send(cause))
+            })?;
         Ok(Syncer { requests, failures })
     }
 

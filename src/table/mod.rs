@@ -71,7 +71,9 @@ impl Expected<'_> {
         if rows > self.max_rows + TITLE_ROWS {
             Err(self.too_many_rows())
         } else if cells > max_cells {
-            Err(format!("it has more than the limit of {max_cells} filled cells"))
+            Err(format!(
+                "it has more than the limit of {max_cells} filled cells"
+            ))
         } else {
             Ok(())
         }
@@ -84,20 +86,28 @@ impl Expected<'_> {
 
 impl Cell {
     pub fn from_text(text: &str) -> Cell {
-        Cell { text: text.to_owned(), stored: None }
+        Cell {
+            text: text.to_owned(),
+            stored: None,
+        }
     }
 
     pub fn number(&self, mark: DecimalMark) -> Result<f64, String> {
         match self.stored {
             Some(number) => Ok(number),
-            None => mark.parse(&self.text).map_err(|why| why.describe(&self.text)),
+            None => mark
+                .parse(&self.text)
+                .map_err(|why| why.describe(&self.text)),
         }
     }
 }
 
 impl Row {
     pub fn cell(&self, column: &str) -> Option<&Cell> {
-        self.cells.iter().find(|(name, _)| *name == column).map(|(_, cell)| cell)
+        self.cells
+            .iter()
+            .find(|(name, _)| *name == column)
+            .map(|(_, cell)| cell)
     }
 
     pub fn get(&self, column: &str) -> Option<&str> {
@@ -113,26 +123,51 @@ pub fn read_limited(path: &Path, max_bytes: u64) -> Result<Vec<u8>, String> {
         .and_then(|file| file.take(max_bytes + 1).read_to_end(&mut bytes))
         .map_err(|cause| format!("cannot read {}: {cause}", path.display()))?;
     if bytes.len() as u64 > max_bytes {
-        return Err(format!("{} is larger than the limit of {} MB", path.display(), max_bytes / 1_000_000));
+        return Err(format!(
+            "{} is larger than the limit of {} MB",
+            path.display(),
+            max_bytes / 1_000_000
+        ));
     }
     Ok(bytes)
 }
 
 /// Reads CSV, TSV or a workbook, told apart by content. The header is the row that names most known columns.
 pub fn parse(bytes: &[u8], expected: &Expected) -> Result<Table, String> {
-    let read = if workbook::is_workbook(bytes) { workbook::read } else { delimited::read };
-    let Found { rows, usual_mark, mut notes, lacks_formats } = read(bytes, expected)?;
+    let read = if workbook::is_workbook(bytes) {
+        workbook::read
+    } else {
+        delimited::read
+    };
+    let Found {
+        rows,
+        usual_mark,
+        mut notes,
+        lacks_formats,
+    } = read(bytes, expected)?;
     let header = find_header(&rows, expected.known).ok_or_else(|| {
-        format!("no header row found: it should name columns such as {}", expected.known[..3].join(", "))
+        format!(
+            "no header row found: it should name columns such as {}",
+            expected.known[..3].join(", ")
+        )
     })?;
     let (names, unknown) = name_columns(&rows[header.index], expected.known)?;
     let body = rows.into_iter().skip(header.index + 1);
     if body.len() > expected.max_rows {
         return Err(expected.too_many_rows());
     }
-    let rows = body.map(|row| named_row(row, &names, expected)).collect::<Result<Vec<Row>, _>>()?;
+    let rows = body
+        .map(|row| named_row(row, &names, expected))
+        .collect::<Result<Vec<Row>, _>>()?;
     let decimal_mark = decimal_mark(&rows, usual_mark, &mut notes);
-    Ok(Table { columns: header.names, unknown, rows, decimal_mark, notes, lacks_formats })
+    Ok(Table {
+        columns: header.names,
+        unknown,
+        rows,
+        decimal_mark,
+        notes,
+        lacks_formats,
+    })
 }
 
 /// The name of each column that has a header. It is `None` for an unknown one.
@@ -152,7 +187,10 @@ fn name_columns(header: &RawRow, known: &[&'static str]) -> Result<(Names, Vec<S
                 return Err(format!("{place}: `{known}` is there twice"));
             }
             None if complaints.len() < MAX_COMPLAINTS => {
-                complaints.push(format!("{place}: unknown column `{title}`: {}", suggestion(title, known)));
+                complaints.push(format!(
+                    "{place}: unknown column `{title}`: {}",
+                    suggestion(title, known)
+                ));
             }
             _ => {}
         }
@@ -171,30 +209,52 @@ fn named_row(raw: RawRow, names: &Names, expected: &Expected) -> Result<Row, Str
                 content.text()
             ));
         };
-        let Some(name) = name.filter(|name| !expected.ignored.contains(name)) else { continue };
+        let Some(name) = name.filter(|name| !expected.ignored.contains(name)) else {
+            continue;
+        };
         let cell = match content {
             Content::Text(text) => Cell::from_text(write::unguard(&text)),
-            Content::Number(number, text) => Cell { text, stored: Some(number) },
-            Content::Unusable(what) => return Err(format!("{}: holds {what}", place(raw.number, column))),
+            Content::Number(number, text) => Cell {
+                text,
+                stored: Some(number),
+            },
+            Content::Unusable(what) => {
+                return Err(format!("{}: holds {what}", place(raw.number, column)));
+            }
         };
         cells.push((name, cell));
     }
-    Ok(Row { number: raw.number, cells })
+    Ok(Row {
+        number: raw.number,
+        cells,
+    })
 }
 
 /// What the table's own numbers show, else what its separator suggests, else a point with a note.
 fn decimal_mark(rows: &[Row], usual: Option<DecimalMark>, notes: &mut Vec<String>) -> DecimalMark {
-    let is_measure = |name: &str| ["_s", "_ms", "_factor"].iter().any(|unit| name.ends_with(unit));
-    let cells = rows.iter().flat_map(|row| row.cells.iter().map(|(name, cell)| (row.number, *name, cell)));
+    let is_measure = |name: &str| {
+        ["_s", "_ms", "_factor"]
+            .iter()
+            .any(|unit| name.ends_with(unit))
+    };
+    let cells = rows.iter().flat_map(|row| {
+        row.cells
+            .iter()
+            .map(|(name, cell)| (row.number, *name, cell))
+    });
     let mut typed = cells.filter(|(_, name, cell)| is_measure(name) && cell.stored.is_none());
-    if let Some(mark) = DecimalMark::shown_by(typed.clone().map(|(.., cell)| cell.text.as_str())).or(usual) {
+    if let Some(mark) =
+        DecimalMark::shown_by(typed.clone().map(|(.., cell)| cell.text.as_str())).or(usual)
+    {
         return mark;
     }
-    notes.extend(typed.find_map(|(row, name, Cell { text, .. })| match DecimalMark::Comma.parse(text) {
-        Err(Unreadable::Ambiguous(point, comma)) => {
-            Some(format!("row {row}, column `{name}`: `{text}` was read as {point}, and not as {comma}"))
+    notes.extend(typed.find_map(|(row, name, Cell { text, .. })| {
+        match DecimalMark::Comma.parse(text) {
+            Err(Unreadable::Ambiguous(point, comma)) => Some(format!(
+                "row {row}, column `{name}`: `{text}` was read as {point}, and not as {comma}"
+            )),
+            _ => None,
         }
-        _ => None,
     }));
     DecimalMark::Point
 }
@@ -216,10 +276,13 @@ pub fn parse_flag(text: &str) -> Option<bool> {
         "doğru",
         "истина",
     ];
-    const NO: [&str; 11] =
-        ["0", "no", "n", "false", "falsch", "faux", "falso", "onwaar", "fałsz", "yanliş", "ложь"];
+    const NO: [&str; 11] = [
+        "0", "no", "n", "false", "falsch", "faux", "falso", "onwaar", "fałsz", "yanliş", "ложь",
+    ];
     let word = text.to_lowercase();
-    YES.contains(&word.as_str()).then_some(true).or(NO.contains(&word.as_str()).then_some(false))
+    YES.contains(&word.as_str())
+        .then_some(true)
+        .or(NO.contains(&word.as_str()).then_some(false))
 }
 
 #[cfg(test)]

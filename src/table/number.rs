@@ -36,7 +36,13 @@ impl DecimalMark {
             (None, Some(_)) => Some(DecimalMark::Comma),
             _ => None,
         });
-        marks.reduce(|first, other| if first == other { first } else { DecimalMark::Mixed })
+        marks.reduce(|first, other| {
+            if first == other {
+                first
+            } else {
+                DecimalMark::Mixed
+            }
+        })
     }
 
     /// `1,234` has two readings. It is a decimal if this mark says so, and is otherwise refused.
@@ -53,9 +59,12 @@ impl DecimalMark {
 }
 
 fn read(text: &str, decimal: char, thousands: char) -> Option<f64> {
-    let (whole, fraction) =
-        text.split_once(decimal).map_or((text, None), |(whole, rest)| (whole, Some(rest)));
-    let groups: Vec<&str> = whole.split([thousands, ' ', '\u{a0}', '\u{202f}', '\'', '’']).collect();
+    let (whole, fraction) = text
+        .split_once(decimal)
+        .map_or((text, None), |(whole, rest)| (whole, Some(rest)));
+    let groups: Vec<&str> = whole
+        .split([thousands, ' ', '\u{a0}', '\u{202f}', '\'', '’'])
+        .collect();
     let first = groups[0].trim_start_matches(['-', '+']);
     let well_grouped = (1..=3).contains(&first.len())
         && !first.starts_with('0')
@@ -63,7 +72,10 @@ fn read(text: &str, decimal: char, thousands: char) -> Option<f64> {
     if groups.len() > 1 && !well_grouped {
         return None;
     }
-    let plain = groups.concat() + &fraction.map(|digits| format!(".{digits}")).unwrap_or_default();
+    let plain = groups.concat()
+        + &fraction
+            .map(|digits| format!(".{digits}"))
+            .unwrap_or_default();
     plain.parse().ok().filter(|number: &f64| number.is_finite())
 }
 
@@ -73,16 +85,39 @@ mod tests {
 
     #[test]
     fn numbers_with_one_reading_are_read_under_either_mark() {
-        let cases = [("1,5", 1.5), ("1.5", 1.5), ("0,125", 0.125), ("1.234,5", 1234.5), ("1,234.5", 1234.5)];
-        for (text, value) in cases.into_iter().chain([("1 234", 1234.0), ("1,5E+03", 1500.0), ("12", 12.0)]) {
-            assert_eq!((Point.parse(text), Comma.parse(text)), (Ok(value), Ok(value)), "{text}");
+        let cases = [
+            ("1,5", 1.5),
+            ("1.5", 1.5),
+            ("0,125", 0.125),
+            ("1.234,5", 1234.5),
+            ("1,234.5", 1234.5),
+        ];
+        for (text, value) in
+            cases
+                .into_iter()
+                .chain([("1 234", 1234.0), ("1,5E+03", 1500.0), ("12", 12.0)])
+        {
+            assert_eq!(
+                (Point.parse(text), Comma.parse(text)),
+                (Ok(value), Ok(value)),
+                "{text}"
+            );
         }
     }
 
     #[test]
     fn a_possible_thousands_mark_is_refused() {
-        assert_eq!((Point.parse("1.234"), Comma.parse("1,234")), (Ok(1.234), Ok(1.234)));
-        assert!(Point.parse("1,234").unwrap_err().describe("1,234").contains("could be 1234 or 1.234"));
+        assert_eq!(
+            (Point.parse("1.234"), Comma.parse("1,234")),
+            (Ok(1.234), Ok(1.234))
+        );
+        assert!(
+            Point
+                .parse("1,234")
+                .unwrap_err()
+                .describe("1,234")
+                .contains("could be 1234 or 1.234")
+        );
         assert!(Comma.parse("1.234").is_err());
         assert!(Point.parse("NaN").is_err());
     }

@@ -45,23 +45,45 @@ pub struct Header {
 
 /// The row near the top that names the most known columns.
 pub fn find_header(rows: &[RawRow], known: &[&'static str]) -> Option<Header> {
-    let candidates = rows.iter().take(TITLE_ROWS).enumerate().map(|(index, row)| {
-        let names = row.cells.iter().filter_map(|(_, title)| column_name(title.text(), known));
-        Header { index, names: names.collect() }
-    });
+    let candidates = rows
+        .iter()
+        .take(TITLE_ROWS)
+        .enumerate()
+        .map(|(index, row)| {
+            let names = row
+                .cells
+                .iter()
+                .filter_map(|(_, title)| column_name(title.text(), known));
+            Header {
+                index,
+                names: names.collect(),
+            }
+        });
     // On a tie the later row wins: a title may happen to be a column's name, but a value hardly is.
-    candidates.filter(|header| !header.names.is_empty()).max_by_key(|header| header.names.len())
+    candidates
+        .filter(|header| !header.names.is_empty())
+        .max_by_key(|header| header.names.len())
 }
 
 /// Letter case, spaces and punctuation make no difference.
 pub fn column_name(title: &str, known: &[&'static str]) -> Option<&'static str> {
-    let title: String = title.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect();
-    known.iter().copied().find(|name| name.bytes().filter(|&byte| byte != b'_').eq(title.bytes()))
+    let title: String = title
+        .chars()
+        .filter(|c| c.is_alphanumeric())
+        .flat_map(char::to_lowercase)
+        .collect();
+    known
+        .iter()
+        .copied()
+        .find(|name| name.bytes().filter(|&byte| byte != b'_').eq(title.bytes()))
 }
 
 /// "row 2, column B", as a spreadsheet labels it.
 pub fn place(row: usize, column: usize) -> String {
-    format!("row {row}, column {}", rust_xlsxwriter::column_number_to_name(column.min(16_383) as u16))
+    format!(
+        "row {row}, column {}",
+        rust_xlsxwriter::column_number_to_name(column.min(16_383) as u16)
+    )
 }
 
 /// What kind of value a cell holds, as far as can be told without its column.
@@ -85,7 +107,10 @@ fn shape(text: &str) -> Option<Shape> {
 
 impl RawRow {
     pub fn cell(&self, column: usize) -> Option<&Content> {
-        let index = self.cells.binary_search_by_key(&column, |(column, _)| *column).ok()?;
+        let index = self
+            .cells
+            .binary_search_by_key(&column, |(column, _)| *column)
+            .ok()?;
         Some(&self.cells[index].1)
     }
 

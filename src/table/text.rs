@@ -16,7 +16,9 @@ pub struct Decoded {
 }
 
 pub fn decode(bytes: &[u8]) -> Decoded {
-    let sample = &bytes[..bytes.len().min(Encoding::ascii_valid_up_to(bytes) + SAMPLE_BYTES)];
+    let sample = &bytes[..bytes
+        .len()
+        .min(Encoding::ascii_valid_up_to(bytes) + SAMPLE_BYTES)];
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(sample, sample.len() == bytes.len());
     // A byte-order mark overrides the guess.
@@ -25,7 +27,9 @@ pub fn decode(bytes: &[u8]) -> Decoded {
     let name = encoding.name();
     let doubt = if is_damaged {
         let words = sample_words(&text, |character| character == char::REPLACEMENT_CHARACTER);
-        Some(format!("some of its bytes are not {name}, so that {words}: type that again"))
+        Some(format!(
+            "some of its bytes are not {name}, so that {words}: type that again"
+        ))
     } else if encoding.output_encoding() != UTF_8 {
         let words = sample_words(&text, |character| !character.is_ascii());
         Some(format!(
@@ -52,7 +56,8 @@ fn sample_words(text: &str, is_doubtful: impl Fn(char) -> bool) -> String {
     let mut samples = Vec::new();
     let lines = (1..).zip(text.lines()).filter(|(_, line)| !line.is_ascii());
     let words = lines.flat_map(|(number, line)| {
-        line.split(|c: char| c.is_ascii() && !c.is_ascii_alphanumeric()).map(move |word| (number, word))
+        line.split(|c: char| c.is_ascii() && !c.is_ascii_alphanumeric())
+            .map(move |word| (number, word))
     });
     for (line, word) in words {
         let known = seen.len();
@@ -68,7 +73,8 @@ fn sample_words(text: &str, is_doubtful: impl Fn(char) -> bool) -> String {
 }
 
 /// What to say of a file with zero bytes in it.
-pub const NOT_TEXT: &str = "this is not text, or is UTF-16 with no byte-order mark: save it as UTF-8";
+pub const NOT_TEXT: &str =
+    "this is not text, or is UTF-16 with no byte-order mark: save it as UTF-8";
 
 /// Trims spaces, and the invisible marks that come along when text is pasted.
 pub fn trim(text: &str) -> &str {

@@ -10,26 +10,39 @@ const RISKY: [char; 7] = ['=', '+', '-', '@', '\t', '\r', '\''];
 
 /// Keeps free text from being taken for a formula.
 pub fn guard(text: &str) -> Cow<'_, str> {
-    if text.starts_with(RISKY) && !is_signed_number(text) { format!("'{text}").into() } else { text.into() }
+    if text.starts_with(RISKY) && !is_signed_number(text) {
+        format!("'{text}").into()
+    } else {
+        text.into()
+    }
 }
 
 /// No spreadsheet runs `-2`, and a guard would make R read its whole column as text.
 fn is_signed_number(text: &str) -> bool {
     let is_digits = |part: &str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
-    text.strip_prefix(['+', '-']).is_some_and(|number| number.splitn(2, ['.', ',']).all(is_digits))
+    text.strip_prefix(['+', '-'])
+        .is_some_and(|number| number.splitn(2, ['.', ',']).all(is_digits))
 }
 
 pub fn unguard(text: &str) -> &str {
-    text.strip_prefix('\'').filter(|rest| rest.starts_with(RISKY)).unwrap_or(text)
+    text.strip_prefix('\'')
+        .filter(|rest| rest.starts_with(RISKY))
+        .unwrap_or(text)
 }
 
 pub fn writer<W: Write>(out: W, delimiter: u8) -> csv::Writer<W> {
     let mut builder = csv::WriterBuilder::new();
-    builder.delimiter(delimiter).terminator(csv::Terminator::CRLF).flexible(true).from_writer(out)
+    builder
+        .delimiter(delimiter)
+        .terminator(csv::Terminator::CRLF)
+        .flexible(true)
+        .from_writer(out)
 }
 
 /// Whole rows as bytes, so that they can reach a file in one write.
-pub fn rows<Cell: AsRef<[u8]>>(rows: impl IntoIterator<Item = impl IntoIterator<Item = Cell>>) -> Vec<u8> {
+pub fn rows<Cell: AsRef<[u8]>>(
+    rows: impl IntoIterator<Item = impl IntoIterator<Item = Cell>>,
+) -> Vec<u8> {
     delimited(b',', rows)
 }
 

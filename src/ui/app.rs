@@ -59,7 +59,10 @@ impl App {
         is_windowed: bool,
         outcomes: Rc<RefCell<Vec<Result<String>>>>,
     ) -> App {
-        let (sensors, moment) = (Rc::new(Sensors::new(stamper)), Moment::in_window(Instant::now()));
+        let (sensors, moment) = (
+            Rc::new(Sensors::new(stamper)),
+            Moment::in_window(Instant::now()),
+        );
         let context = Context {
             sensors,
             size: FIRST_SIZE,
@@ -69,7 +72,11 @@ impl App {
             page_number: 0,
             has_shown_end: false,
         };
-        let screen = if screen.fills_monitor() && !is_windowed { Enlarging::before(screen) } else { screen };
+        let screen = if screen.fills_monitor() && !is_windowed {
+            Enlarging::before(screen)
+        } else {
+            screen
+        };
         App {
             page: Some(screen.page()),
             screen,
@@ -93,8 +100,14 @@ impl App {
         // overhangs its box. A new background repaints everything, even if no screen could show the difference.
         let nudge = 1e-6 * (self.context.page_number % 100) as f32;
         // Both white and black must stay within range.
-        let background_color = Color { r: (palette.background.r - nudge).abs(), ..palette.background };
-        iced::theme::Style { background_color, text_color: palette.ink }
+        let background_color = Color {
+            r: (palette.background.r - nudge).abs(),
+            ..palette.background
+        };
+        iced::theme::Style {
+            background_color,
+            text_color: palette.ink,
+        }
     }
 
     pub fn view(&self) -> Element<'_> {
@@ -124,16 +137,26 @@ impl App {
             Message::Rescaled(scale) => self.stay(|context| context.scale = scale),
             Message::Poke | Message::Caused(..) => Next::Stay,
             Message::Terminate => {
-                let kept = self.screen.close().map(|closed| closed.unwrap_or_else(|cause| cause.to_string()));
-                let message =
-                    kept.map_or("stopped by a signal".into(), |kept| format!("stopped by a signal: {kept}"));
-                self.outcomes.borrow_mut().push(Err(Error::Failure(message)));
+                let kept = self
+                    .screen
+                    .close()
+                    .map(|closed| closed.unwrap_or_else(|cause| cause.to_string()));
+                let message = kept.map_or("stopped by a signal".into(), |kept| {
+                    format!("stopped by a signal: {kept}")
+                });
+                self.outcomes
+                    .borrow_mut()
+                    .push(Err(Error::Failure(message)));
                 return self.exit();
             }
         };
         let task = self.follow(next);
         self.notice_new_page();
-        if self.focus.as_ref().is_some_and(|focus| !self.targets().buttons.contains(focus)) {
+        if self
+            .focus
+            .as_ref()
+            .is_some_and(|focus| !self.targets().buttons.contains(focus))
+        {
             self.focus = None;
         }
         task
@@ -149,7 +172,10 @@ impl App {
     }
 
     fn scroll(&self, lines: f32) -> Next {
-        let offset = AbsoluteOffset { x: 0.0, y: lines * self.kit().px(50.0) };
+        let offset = AbsoluteOffset {
+            x: 0.0,
+            y: lines * self.kit().px(50.0),
+        };
         Next::Do(operation::scroll_by(SCROLLED, offset))
     }
 
@@ -178,11 +204,16 @@ impl App {
                 self.scroll(LINES_IN_A_PAGE)
             }
             (Action::Edit(edit), _) => {
-                self.screen.field().into_iter().for_each(|field| field.edit(&edit));
+                self.screen
+                    .field()
+                    .into_iter()
+                    .for_each(|field| field.edit(&edit));
                 Next::Stay
             }
             // Work that the start screen began can finish while a session is showing.
-            (action @ Action::Start(StartAct::Finished(_)), Some(home)) => home.act(action, &self.context),
+            (action @ Action::Start(StartAct::Finished(_)), Some(home)) => {
+                home.act(action, &self.context)
+            }
             (action, _) => {
                 // The next question has the same buttons, and Enter must not skip it too.
                 self.focus.take_if(|_| matches!(action, Action::Run(_)));
@@ -201,7 +232,10 @@ impl App {
     }
 
     fn navigate(&mut self, key: &Key) -> Next {
-        let Targets { buttons: targets, main } = self.targets();
+        let Targets {
+            buttons: targets,
+            main,
+        } = self.targets();
         let is_typing = self.screen.field().is_some();
         let (look, current) = (self.screen.look(), self.focus.clone().or(main));
         let step = match key.name() {
@@ -214,15 +248,20 @@ impl App {
             "pagedown" => return self.scroll(LINES_IN_A_PAGE),
             "pageup" => return self.scroll(-LINES_IN_A_PAGE),
             "escape" if self.home.is_some() => return Next::Leave,
-            _ if key.continues(&look.keys) => return current.map_or(Next::Stay, |action| self.act(action)),
+            _ if key.continues(&look.keys) => {
+                return current.map_or(Next::Stay, |action| self.act(action));
+            }
             _ => match key.step(look) {
                 Some(step) => step,
                 None => return Next::Stay,
             },
         };
-        let place = targets.iter().position(|target| Some(target) == current.as_ref());
-        let next =
-            place.map_or(step.min(0), |place| place as i32 + step).rem_euclid(targets.len().max(1) as i32);
+        let place = targets
+            .iter()
+            .position(|target| Some(target) == current.as_ref());
+        let next = place
+            .map_or(step.min(0), |place| place as i32 + step)
+            .rem_euclid(targets.len().max(1) as i32);
         self.focus = targets.into_iter().nth(next as usize);
         Next::Stay
     }
@@ -231,13 +270,19 @@ impl App {
         let was_full = self.screen.fills_monitor();
         let must_grow = !was_full && !self.is_windowed;
         let when_ready = |screen: Box<dyn Screen>| {
-            if must_grow && screen.fills_monitor() { Enlarging::before(screen) } else { screen }
+            if must_grow && screen.fills_monitor() {
+                Enlarging::before(screen)
+            } else {
+                screen
+            }
         };
         match next {
             Next::Stay => return Task::none(),
             Next::Do(task) => return task,
             Next::Replace(screen) => self.screen = when_ready(screen),
-            Next::Open(screen) => self.home = Some(std::mem::replace(&mut self.screen, when_ready(screen))),
+            Next::Open(screen) => {
+                self.home = Some(std::mem::replace(&mut self.screen, when_ready(screen)))
+            }
             Next::Leave => {
                 let outcome = self.screen.close();
                 let Some(home) = self.home.take() else {
@@ -255,7 +300,11 @@ impl App {
         if self.is_windowed || was_full == self.screen.fills_monitor() {
             return Task::none();
         }
-        let mode = if was_full { window::Mode::Windowed } else { window::Mode::Fullscreen };
+        let mode = if was_full {
+            window::Mode::Windowed
+        } else {
+            window::Mode::Fullscreen
+        };
         window::oldest().and_then(move |id| window::set_mode(id, mode))
     }
 

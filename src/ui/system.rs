@@ -37,18 +37,27 @@ pub fn open(launch: Launch, is_windowed: bool) -> Result<Vec<String>> {
     };
     let outcomes = Rc::new(RefCell::new(Vec::new()));
     let (stamper, from_threads) = listen();
-    let scale = window::oldest().and_then(window::scale_factor).map(Message::Rescaled);
-    let fit = if settings.fullscreen { Task::none() } else { window::oldest().and_then(fit_monitor) };
+    let scale = window::oldest()
+        .and_then(window::scale_factor)
+        .map(Message::Rescaled);
+    let fit = if settings.fullscreen {
+        Task::none()
+    } else {
+        window::oldest().and_then(fit_monitor)
+    };
     let booted = RefCell::new(Some((
         App::new(screen, stamper, is_windowed, outcomes.clone()),
         Task::batch([from_threads, scale, fit]),
     )));
-    let application =
-        iced::application(move || booted.take().expect("iced boots once"), App::update, App::view)
-            .title(App::title)
-            .style(App::style)
-            .default_font(fonts::USUAL)
-            .window(settings);
+    let application = iced::application(
+        move || booted.take().expect("iced boots once"),
+        App::update,
+        App::view,
+    )
+    .title(App::title)
+    .style(App::style)
+    .default_font(fonts::USUAL)
+    .window(settings);
     without_panic(|| application.run())?
         .map_err(|cause| Error::Failure(format!("cannot open a window: {cause}")))?;
     outcomes.take().into_iter().collect()
@@ -58,7 +67,11 @@ pub fn open(launch: Launch, is_windowed: bool) -> Result<Vec<String>> {
 fn fit_monitor(id: window::Id) -> Task<Message> {
     window::monitor_size(id).and_then(move |monitor| {
         let fits = monitor.width >= FIRST_SIZE.width && monitor.height >= FIRST_SIZE.height;
-        if fits { Task::none() } else { window::maximize(id, true) }
+        if fits {
+            Task::none()
+        } else {
+            window::maximize(id, true)
+        }
     })
 }
 
@@ -73,7 +86,10 @@ fn listen() -> (Stamper, Task<Message>) {
         }
         let _ = sender.unbounded_send(Message::Terminate);
     });
-    (Stamper::start(move || _ = poke.unbounded_send(Message::Poke)), Task::stream(messages))
+    (
+        Stamper::start(move || _ = poke.unbounded_send(Message::Poke)),
+        Task::stream(messages),
+    )
 }
 
 /// The toolkit panics when a system library is missing. A running session ends itself as the stack unwinds.
@@ -81,18 +97,28 @@ fn without_panic<T>(run: impl FnOnce() -> T) -> Result<T> {
     let (tell, told) = mpsc::channel();
     panic::set_hook(Box::new(move |info| {
         let place = info.location().map(ToString::to_string).unwrap_or_default();
-        let _ = tell.send(format!("{} (at {place})", info.payload_as_str().unwrap_or("no cause was given")));
+        let _ = tell.send(format!(
+            "{} (at {place})",
+            info.payload_as_str().unwrap_or("no cause was given")
+        ));
     }));
     let outcome = panic::catch_unwind(AssertUnwindSafe(run));
     drop(panic::take_hook());
-    outcome
-        .map_err(|_| Error::Failure(format!("the window stopped: {}", told.try_recv().unwrap_or_default())))
+    outcome.map_err(|_| {
+        Error::Failure(format!(
+            "the window stopped: {}",
+            told.try_recv().unwrap_or_default()
+        ))
+    })
 }
 
 #[cfg(target_os = "linux")]
 fn check_display() -> Result<()> {
     let named = |variable| std::env::var(variable).ok().filter(|name| !name.is_empty());
-    let cause = match (named("WAYLAND_DISPLAY").or(named("WAYLAND_SOCKET")), named("DISPLAY")) {
+    let cause = match (
+        named("WAYLAND_DISPLAY").or(named("WAYLAND_SOCKET")),
+        named("DISPLAY"),
+    ) {
         (Some(_), _) => return Ok(()),
         (None, None) => "neither DISPLAY nor WAYLAND_DISPLAY is set".to_owned(),
         (None, Some(name)) => match x11rb::rust_connection::RustConnection::connect(None) {
@@ -100,7 +126,9 @@ fn check_display() -> Result<()> {
             Err(cause) => format!("DISPLAY is {name}, which does not answer ({cause})"),
         },
     };
-    Err(Error::Failure(format!("this command needs a display, and {cause}")))
+    Err(Error::Failure(format!(
+        "this command needs a display, and {cause}"
+    )))
 }
 
 #[cfg(not(target_os = "linux"))]
@@ -112,7 +140,8 @@ fn check_display() -> Result<()> {
 fn icon() -> Option<window::Icon> {
     let pixel = |index: i32| {
         let (x, y) = (index % 64, index / 64 - 8);
-        let is_disk = (0..48).contains(&y) && y % 16 < 14 && (2 * x - 63).abs() < 26 + 18 * (y / 16);
+        let is_disk =
+            (0..48).contains(&y) && y % 16 < 14 && (2 * x - 63).abs() < 26 + 18 * (y / 16);
         let [red, green, blue] = super::kit::palette::DISKS[(y / 16).clamp(0, 2) as usize];
         [red, green, blue, if is_disk { 255 } else { 0 }]
     };

@@ -33,7 +33,9 @@ fn deliver(app: &mut App, events: impl IntoIterator<Item = iced::touch::Event>) 
     let mut batch: Vec<Event> = events.into_iter().map(Event::Touch).collect();
     for _ in 0..3 {
         let mut screen = screen(app);
-        batch.push(Event::Window(window::Event::RedrawRequested(Instant::now())));
+        batch.push(Event::Window(
+            window::Event::RedrawRequested(Instant::now()),
+        ));
         screen.simulate(batch.drain(..));
         Vec::from_iter(screen.into_messages())
             .into_iter()
@@ -43,8 +45,17 @@ fn deliver(app: &mut App, events: impl IntoIterator<Item = iced::touch::Event>) 
 
 fn tap(app: &mut App, labels: &[&str]) {
     for label in labels {
-        let (id, position) = (Finger(1), screen(app).find(*label).expect(label).bounds().center());
-        deliver(app, [FingerPressed { id, position }, FingerLifted { id, position }]);
+        let (id, position) = (
+            Finger(1),
+            screen(app).find(*label).expect(label).bounds().center(),
+        );
+        deliver(
+            app,
+            [
+                FingerPressed { id, position },
+                FingerLifted { id, position },
+            ],
+        );
     }
 }
 
@@ -55,32 +66,76 @@ fn a_session_is_played_by_touch_alone_and_a_palm_does_no_harm() {
         "consent = 'May we?'\n[[block]]\ntrials = { choose_disks = [1, 2] }\nquestions = { name = 'q' }",
     );
     let booking = Booking::new(protocol(study).unwrap(), data.path().to_owned()).unwrap();
-    let launch = Launch::Run(booking.into(), Request::new(String::new(), Origin::Participant));
-    let app = &mut App::new(launch.screen().unwrap(), Stamper::default(), true, Default::default());
+    let launch = Launch::Run(
+        booking.into(),
+        Request::new(String::new(), Origin::Participant),
+    );
+    let app = &mut App::new(
+        launch.screen().unwrap(),
+        Stamper::default(),
+        true,
+        Default::default(),
+    );
     tap(
         app,
         &[
-            "Keyboard", "P", "7", "8", "Delete", "Start", "I agree", "Continue", "1", "Start", "Pause",
-            "Go on",
+            "Keyboard", "P", "7", "8", "Delete", "Start", "I agree", "Continue", "1", "Start",
+            "Pause", "Go on",
         ],
     );
-    let (finger, palm, [a, b]) = (Finger(1), Finger(2), [170.0, 512.0].map(|x| Point::new(x, 300.0)));
+    let (finger, palm, [a, b]) = (
+        Finger(1),
+        Finger(2),
+        [170.0, 512.0].map(|x| Point::new(x, 300.0)),
+    );
     let edge = Point::new(900.0, 570.0);
-    deliver(app, [FingerPressed { id: palm, position: edge }, FingerLifted { id: palm, position: edge }]);
     deliver(
         app,
         [
-            FingerPressed { id: finger, position: a },
-            FingerPressed { id: palm, position: b },
-            FingerMoved { id: finger, position: b },
-            FingerLifted { id: palm, position: a },
-            FingerLifted { id: finger, position: b },
+            FingerPressed {
+                id: palm,
+                position: edge,
+            },
+            FingerLifted {
+                id: palm,
+                position: edge,
+            },
+        ],
+    );
+    deliver(
+        app,
+        [
+            FingerPressed {
+                id: finger,
+                position: a,
+            },
+            FingerPressed {
+                id: palm,
+                position: b,
+            },
+            FingerMoved {
+                id: finger,
+                position: b,
+            },
+            FingerLifted {
+                id: palm,
+                position: a,
+            },
+            FingerLifted {
+                id: finger,
+                position: b,
+            },
         ],
     );
     tap(app, &["Continue", "5", "Continue"]);
     let scores = Stored::open_one(data.path()).unwrap().scores;
-    assert_eq!((scores.header.participant_id.as_str(), scores.status()), ("P7", Status::Completed));
-    let attempts =
-        scores.trials[0].attempts.iter().map(|scored| (scored.attempt.method, scored.is_optimal()));
+    assert_eq!(
+        (scores.header.participant_id.as_str(), scores.status()),
+        ("P7", Status::Completed)
+    );
+    let attempts = scores.trials[0]
+        .attempts
+        .iter()
+        .map(|scored| (scored.attempt.method, scored.is_optimal()));
     assert_eq!(Vec::from_iter(attempts), [(Some(Method::Touch), true)]);
 }

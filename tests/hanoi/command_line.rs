@@ -9,7 +9,8 @@ fn solve_prints_a_shortest_solution() {
     let lab = Lab::new();
     assert_eq!(lab.hanoi("solve AA BB").ok().out, "1 A C\n2 A B\n1 C B\n");
     assert_eq!(lab.hanoi("solve aaaab BBBBA").ok().out.lines().count(), 17);
-    lab.hanoi("solve AA BBB").fails(2, "AA has 2 disks, but BBB has 3");
+    lab.hanoi("solve AA BBB")
+        .fails(2, "AA has 2 disks, but BBB has 3");
     lab.hanoi("solve AD BB").fails(2, "`D` is not a peg");
 }
 
@@ -17,17 +18,28 @@ fn solve_prints_a_shortest_solution() {
 fn every_template_can_be_written_and_checked_and_none_overwrites() {
     let lab = Lab::new();
     let listed = lab.hanoi("init --list").ok().out;
-    let shipped = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/config")).unwrap().flatten();
+    let shipped = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/config"))
+        .unwrap()
+        .flatten();
     assert_eq!(
         listed.lines().count(),
-        shipped.filter(|file| file.path().extension().is_some_and(|kind| kind == "toml")).count()
+        shipped
+            .filter(|file| file.path().extension().is_some_and(|kind| kind == "toml"))
+            .count()
     );
     for name in listed.lines().filter_map(|line| line.split(' ').next()) {
         lab.hanoi(&format!("init {name} --out studies")).ok();
-        lab.hanoi(&format!("check studies/{name}.toml")).ok().says("is valid");
+        lab.hanoi(&format!("check studies/{name}.toml"))
+            .ok()
+            .says("is valid");
     }
-    lab.write("default.toml", "mine").hanoi("init").fails(2, "exists already");
-    assert_eq!(fs::read_to_string(lab.path("default.toml")).unwrap(), "mine");
+    lab.write("default.toml", "mine")
+        .hanoi("init")
+        .fails(2, "exists already");
+    assert_eq!(
+        fs::read_to_string(lab.path("default.toml")).unwrap(),
+        "mine"
+    );
     lab.hanoi("init lader").fails(2, "did you mean `ladder`?");
 }
 
@@ -36,29 +48,45 @@ fn check_gives_the_published_minima_of_the_bishop_problems() {
     let lab = Lab::new();
     lab.hanoi("init bishop").ok();
     lab.write("trials.csv", lab.hanoi("check bishop.toml --csv").ok().out);
-    assert_eq!(rows(lab.path("trials.csv"), "minimum_moves").join(" "), "3 4 4 5 5 6 6 7 7 8 8 9 9");
-    assert_eq!(rows(lab.path("trials.csv"), "block problem disks start goal")[1], "test,p02,3,BBA,CCC");
+    assert_eq!(
+        rows(lab.path("trials.csv"), "minimum_moves").join(" "),
+        "3 4 4 5 5 6 6 7 7 8 8 9 9"
+    );
+    assert_eq!(
+        rows(lab.path("trials.csv"), "block problem disks start goal")[1],
+        "test,p02,3,BBA,CCC"
+    );
 }
 
 #[test]
 fn bad_input_gets_one_clear_message_before_anything_is_stored() {
     let lab = Lab::new();
-    lab.write("broken.toml", "[[block]]\ntrials = [{ disks = 11 }]").write("file", "");
-    lab.write("box.toml", "markers = { serial = 'no-such-port' }\nblock = { trials = { disks = 1 } }");
+    lab.write("broken.toml", "[[block]]\ntrials = [{ disks = 11 }]")
+        .write("file", "");
+    lab.write(
+        "box.toml",
+        "markers = { serial = 'no-such-port' }\nblock = { trials = { disks = 1 } }",
+    );
     let before = files(&lab.path(""));
     lab.hanoi("demo 11").fails(2, "1 to 10 disks");
     lab.hanoi("demo -1").fails(2, "1 to 10 disks");
-    lab.hanoi("run missing.toml").fails(2, "cannot read missing.toml");
+    lab.hanoi("run missing.toml")
+        .fails(2, "cannot read missing.toml");
     lab.hanoi("run broken.toml").fails(2, "line 2: `disks`");
-    lab.hanoi("run --participant =1").fails(2, "starts with a letter or a digit");
+    lab.hanoi("run --participant =1")
+        .fails(2, "starts with a letter or a digit");
     lab.hanoi("run --group x").fails(2, "there is no group `x`");
-    lab.hanoi("run --data file/data").fails(1, "file is not a folder");
-    lab.hanoi("run box.toml").fails(1, "cannot open the trigger box no-such-port");
+    lab.hanoi("run --data file/data")
+        .fails(1, "file is not a folder");
+    lab.hanoi("run box.toml")
+        .fails(1, "cannot open the trigger box no-such-port");
     lab.hanoi("resume .").fails(2, "is not a session folder");
     lab.hanoi("replay missing").fails(2, "missing");
     lab.hanoi("verify .").fails(2, "there are no sessions");
-    lab.hanoi("export . --out out").fails(2, "there are no sessions");
-    lab.hanoi("report . --out out.html").fails(2, "there are no sessions");
+    lab.hanoi("export . --out out")
+        .fails(2, "there are no sessions");
+    lab.hanoi("report . --out out.html")
+        .fails(2, "there are no sessions");
     assert_eq!(files(&lab.path("")), before);
 }
 
@@ -69,15 +97,21 @@ fn a_missing_display_is_named() {
     for command in ["", "run --participant P1", "demo", "timing"] {
         lab.hanoi(command).fails(1, "needs a display");
     }
-    crate::support::run(lab.hanoi_command("demo").env("WAYLAND_DISPLAY", lab.path("none")))
-        .fails(1, "the window stopped");
+    crate::support::run(
+        lab.hanoi_command("demo")
+            .env("WAYLAND_DISPLAY", lab.path("none")),
+    )
+    .fails(1, "the window stopped");
     assert!(!lab.path("data").exists());
 }
 
 #[test]
 fn completions_know_the_commands() {
     for shell in ["bash", "zsh", "fish", "powershell"] {
-        Lab::new().hanoi(&format!("completions {shell}")).ok().says("include-pilots");
+        Lab::new()
+            .hanoi(&format!("completions {shell}"))
+            .ok()
+            .says("include-pilots");
     }
 }
 
@@ -85,5 +119,8 @@ fn completions_know_the_commands() {
 fn check_shows_what_sets_the_groups_apart() {
     let lab = Lab::new();
     lab.write("s.toml", "group = [{ name = 'a' }, { name = 'b', preview_s = 10, hints = true }]\nblock = { trials = { disks = 2 } }");
-    lab.hanoi("check s.toml").ok().says("minimum 3\n").says("minimum 3, preview 10 s, hints = true\n");
+    lab.hanoi("check s.toml")
+        .ok()
+        .says("minimum 3\n")
+        .says("minimum 3, preview 10 s, hints = true\n");
 }

@@ -8,11 +8,19 @@ fn exported() -> (Lab, String) {
     let lab = simulated(6);
     lab.write("wood.csv", WOODEN).hanoi("import wood.csv").ok();
     for format in ["csv", "csv2", "xlsx", "bids", "psych-ds"] {
-        lab.hanoi(&format!("export data --out {format} --format {format} --include-simulated")).ok();
+        lab.hanoi(&format!(
+            "export data --out {format} --format {format} --include-simulated"
+        ))
+        .ok();
     }
-    let events =
-        lab.sessions("data").into_iter().flat_map(|session| rows(session.join("events.csv"), "event"));
-    let attempts = events.filter(|event| event == "attempt").count().to_string();
+    let events = lab
+        .sessions("data")
+        .into_iter()
+        .flat_map(|session| rows(session.join("events.csv"), "event"));
+    let attempts = events
+        .filter(|event| event == "attempt")
+        .count()
+        .to_string();
     (lab, attempts)
 }
 
@@ -44,11 +52,24 @@ fn python_reads_every_format() {
 #[ignore = "needs bids-validator-deno"]
 fn the_bids_validator_finds_no_error() {
     let (lab, _) = exported();
-    let validate =
-        || run(lab.command("bids-validator-deno").args(["bids", "--max-rows", "-1", "--ignoreWarnings"]));
+    let validate = || {
+        run(lab.command("bids-validator-deno").args([
+            "bids",
+            "--max-rows",
+            "-1",
+            "--ignoreWarnings",
+        ]))
+    };
     validate().ok().says("10 - Subjects");
-    lab.write("bids/sub-007/ses-1/beh/sub-007_ses-1_task-hanoi_events.tsv", "duration\n1\n");
-    assert_ne!(validate().status, Some(0), "the validator must be able to fail");
+    lab.write(
+        "bids/sub-007/ses-1/beh/sub-007_ses-1_task-hanoi_events.tsv",
+        "duration\n1\n",
+    );
+    assert_ne!(
+        validate().status,
+        Some(0),
+        "the validator must be able to fail"
+    );
 }
 
 #[test]

@@ -6,7 +6,9 @@ use std::path::Path;
 use crate::support::{Lab, PROJECT, copy, rows, run};
 
 fn page(name: &str) -> String {
-    fs::read_to_string(Path::new(PROJECT).join(name)).unwrap().replace("\r\n", "\n")
+    fs::read_to_string(Path::new(PROJECT).join(name))
+        .unwrap()
+        .replace("\r\n", "\n")
 }
 
 fn code_blocks(name: &str, language: &str) -> Vec<String> {
@@ -21,7 +23,10 @@ fn code_blocks(name: &str, language: &str) -> Vec<String> {
 
 fn with_sample() -> Lab {
     let lab = Lab::new();
-    copy(&Path::new(PROJECT).join("data/sample"), &lab.path("data/sample"));
+    copy(
+        &Path::new(PROJECT).join("data/sample"),
+        &lab.path("data/sample"),
+    );
     lab
 }
 
@@ -46,7 +51,10 @@ fn the_data_dictionary_is_the_codebook() {
         } else {
             types[index].clone()
         };
-        let row = format!("| `{}` | {kind} | {} |\n", columns[index], definitions[index]);
+        let row = format!(
+            "| `{}` | {kind} | {} |\n",
+            columns[index], definitions[index]
+        );
         if !text.contains(&row) {
             text += &row;
         }
@@ -59,10 +67,14 @@ fn the_data_dictionary_is_the_codebook() {
 
 #[test]
 fn every_session_file_in_the_manual_is_valid() {
-    for example in
-        ["docs/first-study.md", "docs/session-file.md"].into_iter().flat_map(|name| code_blocks(name, "toml"))
+    for example in ["docs/first-study.md", "docs/session-file.md"]
+        .into_iter()
+        .flat_map(|name| code_blocks(name, "toml"))
     {
-        Lab::new().write("example.toml", example).hanoi("check example.toml").ok();
+        Lab::new()
+            .write("example.toml", example)
+            .hanoi("check example.toml")
+            .ok();
     }
 }
 
@@ -74,8 +86,9 @@ fn the_readme_names_every_command() {
         .skip_while(|line| *line != "Commands:")
         .skip(1)
         .map_while(|line| line.split_whitespace().next());
-    let missing =
-        Vec::from_iter(commands.filter(|command| !page("README.md").contains(&format!("`hanoi {command}"))));
+    let missing = Vec::from_iter(
+        commands.filter(|command| !page("README.md").contains(&format!("`hanoi {command}"))),
+    );
     assert_eq!(missing, ["help"]);
 }
 
@@ -105,6 +118,9 @@ fn the_analysis_examples_run_on_the_sample() {
     for (language, program, results) in examples {
         lab.write("example", &code_blocks("docs/data.md", language)[0]);
         // SIM001 has a coefficient only if NA, which sorts before it, is read as a participant.
-        run(lab.command(program).arg("example")).ok().says(results[0]).says(results[1]);
+        run(lab.command(program).arg("example"))
+            .ok()
+            .says(results[0])
+            .says(results[1]);
     }
 }

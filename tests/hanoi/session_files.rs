@@ -15,20 +15,35 @@ fn check(text: impl AsRef<[u8]>) -> Ran {
 fn a_tilde_is_the_home_folder() {
     let lab = Lab::new();
     std::fs::create_dir(lab.path("study")).unwrap();
-    lab.write("t.csv", "disks\n1")
-        .write("study/s.toml", "data_dir = '~/x'\nblock = { trials_file = '~/t.csv' }");
+    lab.write("t.csv", "disks\n1").write(
+        "study/s.toml",
+        "data_dir = '~/x'\nblock = { trials_file = '~/t.csv' }",
+    );
     lab.hanoi("simulate study/s.toml --participants 1").ok();
-    lab.hanoi("simulate study/s.toml --participants 1 --data=~/y").ok();
-    assert_eq!([lab.sessions("x").len(), lab.sessions("y").len(), lab.sessions("").len()], [1, 1, 2]);
+    lab.hanoi("simulate study/s.toml --participants 1 --data=~/y")
+        .ok();
+    assert_eq!(
+        [
+            lab.sessions("x").len(),
+            lab.sessions("y").len(),
+            lab.sessions("").len()
+        ],
+        [1, 1, 2]
+    );
     std::fs::create_dir_all(lab.path("study/~/x")).unwrap();
-    lab.hanoi("check study/s.toml").ok().says("there is also a folder study/~/x");
+    lab.hanoi("check study/s.toml")
+        .ok()
+        .says("there is also a folder study/~/x");
 }
 
 #[test]
 fn a_path_that_would_be_misread_is_pointed_out() {
-    check(format!("data_dir = \"D:\\experiments\\tower\"\n{BLOCK}"))
-        .fails(2, "line 1: `data_dir` has a backslash that was read as a control character");
-    check("block = { trials_file = \"lists\\new.csv\" }").fails(2, "put the path in 'single quotes'");
+    check(format!("data_dir = \"D:\\experiments\\tower\"\n{BLOCK}")).fails(
+        2,
+        "line 1: `data_dir` has a backslash that was read as a control character",
+    );
+    check("block = { trials_file = \"lists\\new.csv\" }")
+        .fails(2, "put the path in 'single quotes'");
     check(format!("data_dir = '$HOME/data'\n{BLOCK}"))
         .ok()
         .says("line 1: `data_dir` is taken letter for letter");
@@ -37,7 +52,10 @@ fn a_path_that_would_be_misread_is_pointed_out() {
 #[test]
 fn what_a_page_cannot_show_is_a_warning() {
     let cases = [
-        ("![A tower](tower.png)", "line 3: in `instructions`, the picture `tower.png` is not shown"),
+        (
+            "![A tower](tower.png)",
+            "line 3: in `instructions`, the picture `tower.png` is not shown",
+        ),
         ("One<br>two", "the HTML `<br>` is shown as it is written"),
         ("** Note **", "`** Note **` shows its asterisks"),
     ];
@@ -47,8 +65,12 @@ fn what_a_page_cannot_show_is_a_warning() {
             .says(warning)
             .says("runs, but has 1 warning");
     }
-    check(format!("consent = '![](logo.png)'\n{BLOCK}")).ok().says("in `consent`, the picture");
-    check(format!("markers = {{ scanner_key = '^' }}\n{BLOCK}")).ok().says("the key `^` is an accent");
+    check(format!("consent = '![](logo.png)'\n{BLOCK}"))
+        .ok()
+        .says("in `consent`, the picture");
+    check(format!("markers = {{ scanner_key = '^' }}\n{BLOCK}"))
+        .ok()
+        .says("the key `^` is an accent");
 }
 
 #[test]
@@ -56,8 +78,13 @@ fn a_legacy_encoding_is_named_by_every_command_that_reads_the_file() {
     let lab = Lab::new();
     let text = format!("study = 'Планирование'\n{BLOCK}");
     lab.write("s.toml", encoding_rs::WINDOWS_1251.encode(&text).0);
-    for command in ["check s.toml", "simulate s.toml --participants 1", "run s.toml --group none"] {
-        lab.hanoi(command).says("read as windows-1251, so that line 1 has `Планирование`");
+    for command in [
+        "check s.toml",
+        "simulate s.toml --participants 1",
+        "run s.toml --group none",
+    ] {
+        lab.hanoi(command)
+            .says("read as windows-1251, so that line 1 has `Планирование`");
     }
 }
 
@@ -66,21 +93,41 @@ fn check_refuses_the_fonts_that_run_would() {
     let lab = Lab::new();
     lab.write("own.ttf", b"\0\x01\0\0 cut short")
         .write("s.toml", format!("appearance.font = 'own.ttf'\n{BLOCK}"));
-    lab.hanoi("check s.toml").fails(2, "the font own.ttf is missing or damaged");
+    lab.hanoi("check s.toml")
+        .fails(2, "the font own.ttf is missing or damaged");
     lab.write("s.toml", format!("{BLOCK}\ninstructions = '\u{50000}'"));
-    lab.hanoi("check s.toml").fails(1, "no font for some of the session's text");
-    lab.hanoi("check s.toml --csv").ok().says("warning: this machine has no font");
+    lab.hanoi("check s.toml")
+        .fails(1, "no font for some of the session's text");
+    lab.hanoi("check s.toml --csv")
+        .ok()
+        .says("warning: this machine has no font");
 }
 
 #[test]
 fn the_generator_knows_how_many_problems_there_are() {
     let generate = |keys: &str| format!("[[block]]\ngenerate = {{ {keys} }}");
     let lab = Lab::new();
-    lab.write("s.toml", generate("count = 300, disks = 10, minimum_moves = 1"));
+    lab.write(
+        "s.toml",
+        generate("count = 300, disks = 10, minimum_moves = 1"),
+    );
     lab.write("trials.csv", lab.hanoi("check s.toml --csv").ok().out);
-    assert_eq!(BTreeSet::from_iter(rows(lab.path("trials.csv"), "problem")).len(), 300);
-    assert_eq!(rows(lab.path("trials.csv"), "disks minimum_moves"), ["10,1"; 300]);
-    check(generate("count = 2400, disks = 8, minimum_moves = 1, goal = 'flat'")).ok();
-    check(generate("count = 7, disks = 10, minimum_moves = 1, goal = 'tower'")).fails(2, "only 6 have");
-    check(generate("count = 1, disks = 8, minimum_moves = 256")).fails(2, "asks for 1 problem, but only 0");
+    assert_eq!(
+        BTreeSet::from_iter(rows(lab.path("trials.csv"), "problem")).len(),
+        300
+    );
+    assert_eq!(
+        rows(lab.path("trials.csv"), "disks minimum_moves"),
+        ["10,1"; 300]
+    );
+    check(generate(
+        "count = 2400, disks = 8, minimum_moves = 1, goal = 'flat'",
+    ))
+    .ok();
+    check(generate(
+        "count = 7, disks = 10, minimum_moves = 1, goal = 'tower'",
+    ))
+    .fails(2, "only 6 have");
+    check(generate("count = 1, disks = 8, minimum_moves = 256"))
+        .fails(2, "asks for 1 problem, but only 0");
 }

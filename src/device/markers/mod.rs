@@ -27,19 +27,34 @@ impl Outputs {
     /// Refuses a device that is missing.
     pub fn open(markers: &Markers) -> Result<Outputs> {
         let (tell, news) = channel();
-        let mut outputs = Outputs { codes: markers.codes.clone(), queues: vec![], threads: vec![], news };
+        let mut outputs = Outputs {
+            codes: markers.codes.clone(),
+            queues: vec![],
+            threads: vec![],
+            news,
+        };
         if let Some(port) = &markers.serial {
             let opened = serial::TriggerBox::open(port, markers.baud, markers.pulse.into());
             outputs.add(format!("the trigger box {port}"), opened, tell.clone())?;
         }
         if let Some(name) = &markers.lsl {
-            outputs.add(format!("the LSL stream {name}"), lsl::Stream::open(name), tell)?;
+            outputs.add(
+                format!("the LSL stream {name}"),
+                lsl::Stream::open(name),
+                tell,
+            )?;
         }
         Ok(outputs)
     }
 
-    fn add(&mut self, name: String, opened: Result<impl Output, String>, tell: Sender<String>) -> Result<()> {
-        let mut output = opened.map_err(|cause| Error::Failure(format!("cannot open {name}: {cause}")))?;
+    fn add(
+        &mut self,
+        name: String,
+        opened: Result<impl Output, String>,
+        tell: Sender<String>,
+    ) -> Result<()> {
+        let mut output =
+            opened.map_err(|cause| Error::Failure(format!("cannot open {name}: {cause}")))?;
         let (queue, marks) = channel();
         self.queues.push(queue);
         self.threads.push(std::thread::spawn(move || {
@@ -48,7 +63,9 @@ impl Outputs {
                 let sent = output.send(code, happened);
                 let news = match (&sent, missed) {
                     (Err(cause), 0) => Some(format!("{name} was lost: {cause}")),
-                    (Ok(()), 1..) => Some(format!("{name} works again, after missing {missed} markers")),
+                    (Ok(()), 1..) => Some(format!(
+                        "{name} works again, after missing {missed} markers"
+                    )),
                     _ => None,
                 };
                 news.into_iter().for_each(|news| drop(tell.send(news)));
@@ -68,7 +85,9 @@ impl Outputs {
             _ => return,
         };
         if let Some(&code @ 1..) = self.codes.get(&marker) {
-            self.queues.iter().for_each(|queue| _ = queue.send((code, happened)));
+            self.queues
+                .iter()
+                .for_each(|queue| _ = queue.send((code, happened)));
         }
     }
 

@@ -24,9 +24,14 @@ pub struct Outcome {
 
 pub fn run(path: &Path, study: &str, data: &Path) -> Result<Outcome> {
     let refuse = |faults: Vec<String>| {
-        let mut lines: Vec<String> =
-            faults.iter().take(MOST_SHOWN).map(|fault| format!("{}, {fault}", path.display())).collect();
-        lines.extend((faults.len() > MOST_SHOWN).then(|| format!("and {} more", faults.len() - MOST_SHOWN)));
+        let mut lines: Vec<String> = faults
+            .iter()
+            .take(MOST_SHOWN)
+            .map(|fault| format!("{}, {fault}", path.display()))
+            .collect();
+        lines.extend(
+            (faults.len() > MOST_SHOWN).then(|| format!("and {} more", faults.len() - MOST_SHOWN)),
+        );
         Error::Input(format!("nothing was imported\n{}", lines.join("\n")))
     };
     let bytes = table::read_limited(path, table::MAX_BYTES).map_err(Error::Input)?;
@@ -34,7 +39,8 @@ pub fn run(path: &Path, study: &str, data: &Path) -> Result<Outcome> {
     let mut recorded = rows::read(&table).map_err(refuse)?;
     let mut notes = reading_notes(&table);
     notes.extend(spelling::unify(&mut recorded, &Roster::read(data, study)?));
-    let sessions = all_or_faults(recorded.iter().map(|recorded| play(recorded, study))).map_err(refuse)?;
+    let sessions =
+        all_or_faults(recorded.iter().map(|recorded| play(recorded, study))).map_err(refuse)?;
     store::check_writable(data)?;
     let _turn = Roster::lock(data, study)?;
     let roster = Roster::read(data, study)?;
@@ -50,7 +56,9 @@ pub fn run(path: &Path, study: &str, data: &Path) -> Result<Outcome> {
                     session.header(),
                     session.records()[0].timestamp,
                 ));
-                folders.iter().for_each(|folder| _ = std::fs::remove_dir_all(folder));
+                folders
+                    .iter()
+                    .for_each(|folder| _ = std::fs::remove_dir_all(folder));
                 return Err(cause);
             }
         }
@@ -61,9 +69,16 @@ pub fn run(path: &Path, study: &str, data: &Path) -> Result<Outcome> {
 /// What was guessed or left out in reading the table.
 fn reading_notes(table: &Table) -> Vec<String> {
     let mut notes = table.notes.clone();
-    notes.extend(table.unknown.iter().map(|column| format!("left out {column}")));
-    let numeric_id =
-        table.rows.iter().find_map(|row| Some((row.number, row.cell("participant_id")?.stored?)));
+    notes.extend(
+        table
+            .unknown
+            .iter()
+            .map(|column| format!("left out {column}")),
+    );
+    let numeric_id = table
+        .rows
+        .iter()
+        .find_map(|row| Some((row.number, row.cell("participant_id")?.stored?)));
     if let Some((row, id)) = numeric_id.filter(|_| table.lacks_formats) {
         notes.push(format!(
             "row {row}, column `participant_id`: the ID is the number {id}. If the workbook shows it with zeros in \
@@ -73,10 +88,18 @@ fn reading_notes(table: &Table) -> Vec<String> {
     notes
 }
 
-fn all_or_faults<T>(results: impl Iterator<Item = Result<T, String>>) -> Result<Vec<T>, Vec<String>> {
+fn all_or_faults<T>(
+    results: impl Iterator<Item = Result<T, String>>,
+) -> Result<Vec<T>, Vec<String>> {
     let (mut values, mut faults) = (Vec::new(), Vec::new());
-    results.for_each(|result| result.map_or_else(|fault| faults.push(fault), |value| values.push(value)));
-    if faults.is_empty() { Ok(values) } else { Err(faults) }
+    results.for_each(|result| {
+        result.map_or_else(|fault| faults.push(fault), |value| values.push(value))
+    });
+    if faults.is_empty() {
+        Ok(values)
+    } else {
+        Err(faults)
+    }
 }
 
 fn check_new(roster: &Roster, recorded: &RecordedSession) -> Result<(), String> {
@@ -86,14 +109,20 @@ fn check_new(roster: &Roster, recorded: &RecordedSession) -> Result<(), String> 
     };
     roster.repeat_of(&request).map_or(Ok(()), |entry| {
         let (row, id, visit) = (recorded.row, &recorded.participant, recorded.visit);
-        Err(format!("row {row}: visit {visit} of {id} is already in {}", entry.folder.display()))
+        Err(format!(
+            "row {row}: visit {visit} of {id} is already in {}",
+            entry.folder.display()
+        ))
     })
 }
 
 fn plan(trial: &RecordedTrial) -> TrialPlan {
     TrialPlan {
         name: trial.name.clone(),
-        settings: Settings { move_limit: trial.move_limit.map(MoveLimit::Moves), ..Settings::default() },
+        settings: Settings {
+            move_limit: trial.move_limit.map(MoveLimit::Moves),
+            ..Settings::default()
+        },
         imported: Some(Imported {
             number: trial.number,
             timed: trial.attempts.iter().any(|attempt| attempt.drop.is_some()),
@@ -107,9 +136,24 @@ fn play(recorded: &RecordedSession, study: &str) -> Result<Session, String> {
         instructions: Some(String::new()),
         ..Block::plain("imported", recorded.trials.iter().map(plan).collect())
     };
-    let header = Header::new(study, &recorded.participant, recorded.visit, Origin::Imported);
-    let plan = Plan { blocks: vec![block], ..Plan::default() };
-    let mut session = Session::start(plan, Header { group: recorded.group.clone(), ..header }, wall_time());
+    let header = Header::new(
+        study,
+        &recorded.participant,
+        recorded.visit,
+        Origin::Imported,
+    );
+    let plan = Plan {
+        blocks: vec![block],
+        ..Plan::default()
+    };
+    let mut session = Session::start(
+        plan,
+        Header {
+            group: recorded.group.clone(),
+            ..header
+        },
+        wall_time(),
+    );
     for trial in &recorded.trials {
         let onset = session.time();
         session.handle(onset, Input::Shown);
@@ -130,7 +174,10 @@ fn play(recorded: &RecordedSession, study: &str) -> Result<Session, String> {
                 }
                 _ => session.handle(
                     onset + attempt.drop.unwrap_or(Micros::ZERO),
-                    Input::Recorded { from, to: attempt.to },
+                    Input::Recorded {
+                        from,
+                        to: attempt.to,
+                    },
                 ),
             }
         }

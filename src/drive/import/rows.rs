@@ -30,8 +30,12 @@ const COLUMNS: &[&str] = &[
     "problem",
 ];
 
-pub const EXPECTED: Expected =
-    Expected { known: COLUMNS, essential: &["from_peg", "to_peg"], ignored: &[], max_rows: 1_000_000 };
+pub const EXPECTED: Expected = Expected {
+    known: COLUMNS,
+    essential: &["from_peg", "to_peg"],
+    ignored: &[],
+    max_rows: 1_000_000,
+};
 
 pub struct RecordedSession {
     pub row: usize,
@@ -59,7 +63,9 @@ pub struct RecordedAttempt {
 type Reading<T> = Result<T, String>;
 
 pub fn read(table: &Table) -> Result<Vec<RecordedSession>, Vec<String>> {
-    let missing = COLUMNS[..6].iter().filter(|column| !table.columns.contains(column));
+    let missing = COLUMNS[..6]
+        .iter()
+        .filter(|column| !table.columns.contains(column));
     all_or_faults(
         missing.map(|column| Err::<(), _>(format!("the header: the column `{column}` is missing"))),
     )?;
@@ -79,7 +85,11 @@ pub fn read(table: &Table) -> Result<Vec<RecordedSession>, Vec<String>> {
         });
         sessions[place].1.push(row);
     }
-    all_or_faults(sessions.into_iter().map(|(owner, rows)| session(owner.clone(), &rows, table.decimal_mark)))
+    all_or_faults(
+        sessions
+            .into_iter()
+            .map(|(owner, rows)| session(owner.clone(), &rows, table.decimal_mark)),
+    )
 }
 
 fn session(
@@ -98,15 +108,26 @@ fn session(
             ));
         }
         if count == MOST_TRIALS {
-            return Err(fault(run[0], "trial", format!("a session has at most {MOST_TRIALS} trials")));
+            return Err(fault(
+                run[0],
+                "trial",
+                format!("a session has at most {MOST_TRIALS} trials"),
+            ));
         }
     }
     // Trials that are not all numbered from 1 are counted in order, and keep their labels as names.
     let is_numbered = runs.iter().all(|run| label(run[0]).is_ok());
     let mut trials = Vec::new();
     for (count, run) in (1..).zip(runs) {
-        let mut trial = trial(label(run[0]).ok().filter(|_| is_numbered).unwrap_or(count), run, mark)?;
-        trial.name = trial.name.or(run[0].get("trial").filter(|_| !is_numbered).map(String::from));
+        let mut trial = trial(
+            label(run[0]).ok().filter(|_| is_numbered).unwrap_or(count),
+            run,
+            mark,
+        )?;
+        trial.name = trial.name.or(run[0]
+            .get("trial")
+            .filter(|_| !is_numbered)
+            .map(String::from));
         trials.push(trial);
     }
     check_milliseconds(&trials)?;
@@ -116,14 +137,28 @@ fn session(
     }
     trials.sort_by_key(|trial| trial.number);
     let group = shared(rows, "group", parsed)?.unwrap_or_default();
-    Ok(RecordedSession { row: rows[0].number, participant, visit, group, trials })
+    Ok(RecordedSession {
+        row: rows[0].number,
+        participant,
+        visit,
+        group,
+        trials,
+    })
 }
 
 /// Times in seconds, read as milliseconds, make the average move quicker than anyone can be.
 fn check_milliseconds(trials: &[RecordedTrial]) -> Reading<()> {
-    let timed = trials.iter().flat_map(|trial| &trial.attempts).filter(|attempt| attempt.drop.is_some());
-    let Some(first) = timed.clone().next() else { return Ok(()) };
-    let total: Micros = trials.iter().filter_map(|trial| trial.attempts.last()?.drop).sum();
+    let timed = trials
+        .iter()
+        .flat_map(|trial| &trial.attempts)
+        .filter(|attempt| attempt.drop.is_some());
+    let Some(first) = timed.clone().next() else {
+        return Ok(());
+    };
+    let total: Micros = trials
+        .iter()
+        .filter_map(|trial| trial.attempts.last()?.drop)
+        .sum();
     let average = Micros(total.0 / timed.count() as i64);
     if average >= TOO_FAST {
         return Ok(());
@@ -143,42 +178,77 @@ fn label(row: &Row) -> Result<u32, &str> {
 }
 
 fn trial(number: u32, rows: &[&Row], mark: DecimalMark) -> Reading<RecordedTrial> {
-    let state =
-        |column| shared(rows, column, parsed::<State>)?.ok_or_else(|| fault(rows[0], column, "it is empty"));
+    let state = |column| {
+        shared(rows, column, parsed::<State>)?.ok_or_else(|| fault(rows[0], column, "it is empty"))
+    };
     let (start, goal) = (state("start")?, state("goal")?);
     let problem = Problem::new(start, goal).filter(|_| start != goal);
     let problem = problem.ok_or_else(|| {
-        fault(rows[0], "goal", format!("it must be another position of the disks in {start}"))
+        fault(
+            rows[0],
+            "goal",
+            format!("it must be another position of the disks in {start}"),
+        )
     })?;
     let move_limit = shared(rows, "move_limit", whole)?;
     if move_limit.is_some_and(|limit| limit < problem.minimum()) {
         return Err(fault(
             rows[0],
             "move_limit",
-            format!("{start} to {goal} needs at least {}", counted(problem.minimum() as usize, "move")),
+            format!(
+                "{start} to {goal} needs at least {}",
+                counted(problem.minimum() as usize, "move")
+            ),
         ));
     }
     let mut attempts: Vec<RecordedAttempt> = Vec::new();
     // A lone row with no pegs is a trial in which no move was made.
-    for row in rows.iter().filter(|row| rows.len() > 1 || row.get("from_peg").or(row.get("to_peg")).is_some())
+    for row in rows
+        .iter()
+        .filter(|row| rows.len() > 1 || row.get("from_peg").or(row.get("to_peg")).is_some())
     {
         let drop = optional(row, "drop_ms", |cell| match cell.number(mark)? {
             ms @ 0.0..=1e9 => Ok(Micros::from_ms(ms)),
-            _ => Err(format!("`{}` is not a time since the trial began", cell.text)),
+            _ => Err(format!(
+                "`{}` is not a time since the trial began",
+                cell.text
+            )),
         })?;
         match attempts.last().map(|last| (last.drop, drop)) {
             Some((Some(earlier), Some(later))) if later < earlier => {
-                return Err(fault(row, "drop_ms", format!("time runs backwards, from {earlier} to {later}")));
+                return Err(fault(
+                    row,
+                    "drop_ms",
+                    format!("time runs backwards, from {earlier} to {later}"),
+                ));
             }
             Some((earlier, later)) if earlier.is_some() != later.is_some() => {
-                return Err(fault(row, "drop_ms", "give a time in every row of a trial, or in none"));
+                return Err(fault(
+                    row,
+                    "drop_ms",
+                    "give a time in every row of a trial, or in none",
+                ));
             }
             _ => {}
         }
-        let (from, to) = (required(row, "from_peg", parsed)?, required(row, "to_peg", parsed)?);
-        attempts.push(RecordedAttempt { row: row.number, from, to, drop });
+        let (from, to) = (
+            required(row, "from_peg", parsed)?,
+            required(row, "to_peg", parsed)?,
+        );
+        attempts.push(RecordedAttempt {
+            row: row.number,
+            from,
+            to,
+            drop,
+        });
     }
-    Ok(RecordedTrial { number, name: shared(rows, "problem", parsed)?, problem, move_limit, attempts })
+    Ok(RecordedTrial {
+        number,
+        name: shared(rows, "problem", parsed)?,
+        problem,
+        move_limit,
+        attempts,
+    })
 }
 
 /// A value that belongs to all the rows. People often write it in the first only.
@@ -191,7 +261,11 @@ fn shared<T: PartialEq + Display>(
     for row in rows {
         match (&found, optional(row, column, read)?) {
             (Some(first), Some(other)) if *first != other => {
-                return Err(fault(row, column, format!("it changes from {first} to {other}")));
+                return Err(fault(
+                    row,
+                    column,
+                    format!("it changes from {first} to {other}"),
+                ));
             }
             (_, value) => found = found.or(value),
         }
@@ -199,7 +273,11 @@ fn shared<T: PartialEq + Display>(
     Ok(found)
 }
 
-fn optional<'a, T>(row: &'a Row, column: &str, read: impl Fn(&'a Cell) -> Reading<T>) -> Reading<Option<T>> {
+fn optional<'a, T>(
+    row: &'a Row,
+    column: &str,
+    read: impl Fn(&'a Cell) -> Reading<T>,
+) -> Reading<Option<T>> {
     // R and pandas write these for a missing value.
     let is_missing = |text: &str| {
         ["drop_ms", "move_limit"].contains(&column) && ["NA", "NaN", "nan", "n/a"].contains(&text)
@@ -211,19 +289,33 @@ fn optional<'a, T>(row: &'a Row, column: &str, read: impl Fn(&'a Cell) -> Readin
         .map_err(|cause| fault(row, column, cause))
 }
 
-fn required<'a, T>(row: &'a Row, column: &str, read: impl Fn(&'a Cell) -> Reading<T>) -> Reading<T> {
+fn required<'a, T>(
+    row: &'a Row,
+    column: &str,
+    read: impl Fn(&'a Cell) -> Reading<T>,
+) -> Reading<T> {
     optional(row, column, read)?.ok_or_else(|| fault(row, column, "it is empty"))
 }
 
 /// An accent can be stored in two ways, which must not make two groups.
 fn parsed<T: FromStr<Err: Display>>(cell: &Cell) -> Reading<T> {
-    String::from_iter(cell.text.nfc()).parse().map_err(|cause: T::Err| cause.to_string())
+    String::from_iter(cell.text.nfc())
+        .parse()
+        .map_err(|cause: T::Err| cause.to_string())
 }
 
 fn whole(cell: &Cell) -> Reading<u32> {
-    let text = cell.stored.map_or_else(|| cell.text.clone(), |number| number.to_string());
-    let digits = text.strip_suffix(".0").or(text.strip_suffix(",0")).unwrap_or(&text);
-    let number = digits.parse().ok().filter(|number| (1..=MOST_MOVES).contains(number));
+    let text = cell
+        .stored
+        .map_or_else(|| cell.text.clone(), |number| number.to_string());
+    let digits = text
+        .strip_suffix(".0")
+        .or(text.strip_suffix(",0"))
+        .unwrap_or(&text);
+    let number = digits
+        .parse()
+        .ok()
+        .filter(|number| (1..=MOST_MOVES).contains(number));
     number.ok_or_else(|| format!("`{text}` is not a whole number from 1 to {MOST_MOVES}"))
 }
 

@@ -16,20 +16,26 @@ pub fn unify(recorded: &mut [RecordedSession], roster: &Roster) -> Vec<String> {
 
 /// Without the differences that nobody means.
 fn bare(group: &str) -> String {
-    Vec::from_iter(group.split_whitespace()).join(" ").to_lowercase()
+    Vec::from_iter(group.split_whitespace())
+        .join(" ")
+        .to_lowercase()
 }
 
 fn unify_groups(recorded: &mut [RecordedSession], roster: &Roster) -> Vec<String> {
     let mut spellings = HashMap::new();
     for entry in &roster.0 {
-        spellings.entry(bare(&entry.header.group)).or_insert(entry.header.group.clone());
+        spellings
+            .entry(bare(&entry.header.group))
+            .or_insert(entry.header.group.clone());
     }
     let mut noted = BTreeSet::new();
     let mut notes = Vec::new();
     for RecordedSession { row, group, .. } in recorded {
         let first = spellings.entry(bare(group)).or_insert(group.clone());
         if first != group && noted.insert(group.clone()) {
-            notes.push(format!("row {row}, column `group`: `{group}` is taken for `{first}`"));
+            notes.push(format!(
+                "row {row}, column `group`: `{group}` is taken for `{first}`"
+            ));
         }
         group.clone_from(first);
     }
@@ -40,7 +46,10 @@ fn unify_groups(recorded: &mut [RecordedSession], roster: &Roster) -> Vec<String
 fn unify_ids(recorded: &mut [RecordedSession], roster: &Roster) -> Vec<String> {
     let mut spellings = HashMap::<String, Vec<String>>::new();
     let mut notes = Vec::new();
-    for RecordedSession { row, participant, .. } in recorded.iter() {
+    for RecordedSession {
+        row, participant, ..
+    } in recorded.iter()
+    {
         let alike = spellings.entry(participant.to_lowercase()).or_default();
         if alike.contains(participant) {
             continue;
@@ -53,13 +62,21 @@ fn unify_ids(recorded: &mut [RecordedSession], roster: &Roster) -> Vec<String> {
         }));
         alike.push(participant.clone());
     }
-    for RecordedSession { row, participant, .. } in recorded {
+    for RecordedSession {
+        row, participant, ..
+    } in recorded
+    {
         let request = Request::new(participant.clone(), Origin::Imported);
-        let stored: Vec<&String> =
-            roster.visits(&request).map(|entry| &entry.header.participant_id).collect();
-        let is_a_slip = spellings[&participant.to_lowercase()].len() == 1 && !stored.contains(&&*participant);
+        let stored: Vec<&String> = roster
+            .visits(&request)
+            .map(|entry| &entry.header.participant_id)
+            .collect();
+        let is_a_slip =
+            spellings[&participant.to_lowercase()].len() == 1 && !stored.contains(&&*participant);
         if let Some(first) = stored.first().filter(|_| is_a_slip) {
-            notes.push(format!("row {row}, column `participant_id`: {participant} is taken for {first}"));
+            notes.push(format!(
+                "row {row}, column `participant_id`: {participant} is taken for {first}"
+            ));
             participant.clone_from(first);
         }
     }

@@ -9,7 +9,9 @@ const HEADER: &str = "participant_id,trial,start,goal,from_peg,to_peg,drop_ms,mo
 fn played(text: &[u8]) -> Result<Vec<Script>, Vec<String>> {
     let recorded = rows::read(&table::parse(text, &rows::EXPECTED).map_err(|cause| vec![cause])?)?;
     all_or_faults(
-        recorded.iter().map(|recorded| play(recorded, "wood").map(|session| Script { session, now: 0 })),
+        recorded
+            .iter()
+            .map(|recorded| play(recorded, "wood").map(|session| Script { session, now: 0 })),
     )
 }
 
@@ -30,11 +32,21 @@ fn recorded_moves_go_through_the_same_rules() {
         "5,legal,,,,",
         "6,legal,,,,",
     ];
-    assert_eq!(sessions[0].rows(Moves, "trial outcome reason latency_ms think_ms timestamp"), expected);
-    let trials = sessions[0].rows(Trials, "participant_id origin outcome optimal duration_ms first_move_ms");
+    assert_eq!(
+        sessions[0].rows(Moves, "trial outcome reason latency_ms think_ms timestamp"),
+        expected
+    );
+    let trials = sessions[0].rows(
+        Trials,
+        "participant_id origin outcome optimal duration_ms first_move_ms",
+    );
     assert_eq!(
         trials,
-        ["007,imported,solved,1,2000,", "007,imported,move_limit,0,,", "007,imported,unfinished,,,"]
+        [
+            "007,imported,solved,1,2000,",
+            "007,imported,move_limit,0,,",
+            "007,imported,unfinished,,,"
+        ]
     );
     assert_eq!(sessions[1].rows(Trials, "outcome moves"), ["unfinished,0"]);
 }
@@ -43,20 +55,47 @@ fn recorded_moves_go_through_the_same_rules() {
 fn an_impossible_row_is_refused_by_number_and_nothing_is_stored() {
     let cases = [
         ("a,1,AA,BB,A,C,,\na,1,AA,BB,B,C,,", "row 3: peg B is empty"),
-        ("a,1,A,B,A,B,,\na,1,A,B,B,C,,", "row 3: the goal was already reached"),
-        ("a,1,A,B,A,C,,1\na,1,A,B,C,B,,1", "row 3: `move_limit` was already used up"),
-        ("a,1,AA,BB,A,C,9,\na,1,AA,BB,A,B,8,", "row 3, column `drop_ms`: time runs backwards"),
-        ("a,1,AA,BB,A,C,9,\na,1,AA,BB,A,B,,", "row 3, column `drop_ms`: give a time in every row"),
-        ("a,1,AA,BB,A,C,,\na,1,AA,CC,A,B,,", "row 3, column `goal`: it changes"),
-        ("a,1,AA,BB,A,C,,\na,2,A,B,A,B,,\na,1,AA,BB,A,B,,", "row 4, column `trial`"),
-        ("a,1,AA,BB,A,D,,", "row 2, column `to_peg`: `D` is not a peg"),
+        (
+            "a,1,A,B,A,B,,\na,1,A,B,B,C,,",
+            "row 3: the goal was already reached",
+        ),
+        (
+            "a,1,A,B,A,C,,1\na,1,A,B,C,B,,1",
+            "row 3: `move_limit` was already used up",
+        ),
+        (
+            "a,1,AA,BB,A,C,9,\na,1,AA,BB,A,B,8,",
+            "row 3, column `drop_ms`: time runs backwards",
+        ),
+        (
+            "a,1,AA,BB,A,C,9,\na,1,AA,BB,A,B,,",
+            "row 3, column `drop_ms`: give a time in every row",
+        ),
+        (
+            "a,1,AA,BB,A,C,,\na,1,AA,CC,A,B,,",
+            "row 3, column `goal`: it changes",
+        ),
+        (
+            "a,1,AA,BB,A,C,,\na,2,A,B,A,B,,\na,1,AA,BB,A,B,,",
+            "row 4, column `trial`",
+        ),
+        (
+            "a,1,AA,BB,A,D,,",
+            "row 2, column `to_peg`: `D` is not a peg",
+        ),
     ];
     let folder = tempfile::tempdir().unwrap();
     let (table, data) = (folder.path().join("t.csv"), folder.path().join("data"));
     for (rows, cause) in cases {
         fs::write(&table, format!("{HEADER}{rows}\nfine,1,A,B,A,B,,")).unwrap();
-        let refusal = run(&table, "wood", &data).map(drop).unwrap_err().to_string();
-        assert!(refusal.contains(cause) && !data.exists(), "{cause} in {refusal}");
+        let refusal = run(&table, "wood", &data)
+            .map(drop)
+            .unwrap_err()
+            .to_string();
+        assert!(
+            refusal.contains(cause) && !data.exists(),
+            "{cause} in {refusal}"
+        );
     }
     fs::write(&table, sample()).unwrap();
     assert_eq!(run(&table, "wood", &data).unwrap().folders.len(), 2);
@@ -71,13 +110,19 @@ fn an_impossible_row_is_refused_by_number_and_nothing_is_stored() {
 
 #[test]
 fn a_damaged_table_is_imported_whole_or_refused() {
-    for_all(400, damaged(sample().into()), |bytes| match played(&bytes) {
-        Ok(sessions) => assert!(
-            sessions.iter().all(|script| script.session.is_over() && !script.scores().trials.is_empty())
-        ),
-        Err(faults) => assert!(
-            faults.iter().all(|fault| ["row", "header", "not text"].iter().any(|word| fault.contains(word))),
-            "{faults:?}"
-        ),
+    for_all(400, damaged(sample().into()), |bytes| {
+        match played(&bytes) {
+            Ok(sessions) => assert!(
+                sessions
+                    .iter()
+                    .all(|script| script.session.is_over() && !script.scores().trials.is_empty())
+            ),
+            Err(faults) => assert!(
+                faults.iter().all(|fault| ["row", "header", "not text"]
+                    .iter()
+                    .any(|word| fault.contains(word))),
+                "{faults:?}"
+            ),
+        }
     });
 }

@@ -13,17 +13,35 @@ fn three_disks(settings: &str) -> Script {
 }
 
 fn click(script: &mut Script, peg: crate::puzzle::Peg) {
-    script.after(100, press(peg, None)).after(50, Input::Release { peg: Some(peg), dragged: false });
+    script.after(100, press(peg, None)).after(
+        50,
+        Input::Release {
+            peg: Some(peg),
+            dragged: false,
+        },
+    );
 }
 
 #[test]
 fn drag_click_keys_and_touch_each_move_a_disk() {
     let mut script = three_disks("");
-    script.after(100, press(A, Some(2))).after(100, drag_to(Some(B)));
+    script
+        .after(100, press(A, Some(2)))
+        .after(100, drag_to(Some(B)));
     [A, C].into_iter().for_each(|peg| click(&mut script, peg));
     script
         .moves("BC")
-        .after(100, Input::Press { spot: Spot { peg: A, level: None, reach: 1 }, touch: true })
+        .after(
+            100,
+            Input::Press {
+                spot: Spot {
+                    peg: A,
+                    level: None,
+                    reach: 1,
+                },
+                touch: true,
+            },
+        )
         .after(100, drag_to(Some(B)));
     assert_eq!(
         script.rows(Moves, ATTEMPT),
@@ -39,7 +57,10 @@ fn drag_click_keys_and_touch_each_move_a_disk() {
 #[test]
 fn both_violations_leave_the_board_and_the_counter_alone() {
     let mut script = three_disks("");
-    script.after(100, press(A, Some(0))).after(100, drag_to(Some(B))).moves("AB AB");
+    script
+        .after(100, press(A, Some(0)))
+        .after(100, drag_to(Some(B)))
+        .moves("AB AB");
     let expected = [
         "3,A,,violation,covered_disk,click,AAA",
         "1,A,B,legal,,keys,BAA",
@@ -51,10 +72,20 @@ fn both_violations_leave_the_board_and_the_counter_alone() {
 
 #[test]
 fn a_press_beside_a_covered_disk_or_with_pick_by_peg_takes_the_top_one() {
-    let beside = Input::Press { spot: Spot { peg: A, level: Some(1), reach: 3 }, touch: false };
+    let beside = Input::Press {
+        spot: Spot {
+            peg: A,
+            level: Some(1),
+            reach: 3,
+        },
+        touch: false,
+    };
     for (settings, press) in [("", beside), ("pick = 'peg'", press(A, Some(0)))] {
         assert_eq!(
-            three_disks(settings).after(100, press).after(100, drag_to(Some(C))).rows(Moves, ATTEMPT),
+            three_disks(settings)
+                .after(100, press)
+                .after(100, drag_to(Some(C)))
+                .rows(Moves, ATTEMPT),
             ["1,A,C,legal,,drag,CAA"]
         );
     }
@@ -72,8 +103,14 @@ fn whatever_cuts_a_drag_short_puts_the_disk_back() {
     ];
     for (cut, reason) in cuts {
         let mut script = three_disks("");
-        script.after(100, press(A, None)).after(100, cut).after(100, drag_to(Some(B)));
-        assert_eq!(script.rows(Moves, "outcome reason state_after"), [format!("cancelled,{reason},AAA")]);
+        script
+            .after(100, press(A, None))
+            .after(100, cut)
+            .after(100, drag_to(Some(B)));
+        assert_eq!(
+            script.rows(Moves, "outcome reason state_after"),
+            [format!("cancelled,{reason},AAA")]
+        );
         assert!(script.session.trial().unwrap().held.is_none());
     }
 }
@@ -81,7 +118,10 @@ fn whatever_cuts_a_drag_short_puts_the_disk_back() {
 #[test]
 fn a_key_during_a_drag_does_nothing() {
     let mut script = three_disks("");
-    script.after(100, press(A, None)).after(100, Input::PegKey(C)).after(100, drag_to(Some(B)));
+    script
+        .after(100, press(A, None))
+        .after(100, Input::PegKey(C))
+        .after(100, drag_to(Some(B)));
     assert_eq!(script.rows(Moves, ATTEMPT), ["1,A,B,legal,,drag,BAA"]);
 }
 
@@ -89,7 +129,9 @@ fn a_key_during_a_drag_does_nothing() {
 fn only_the_allowed_input_moves_disks() {
     let tried = |input: &str| {
         let mut script = three_disks(&format!("input = '{input}'"));
-        script.after(100, press(A, None)).after(100, drag_to(Some(B)));
+        script
+            .after(100, press(A, None))
+            .after(100, drag_to(Some(B)));
         click(&mut script, C);
         script.moves("AC").rows(Moves, "outcome input")
     };
@@ -101,24 +143,41 @@ fn only_the_allowed_input_moves_disks() {
 #[test]
 fn input_stamped_before_the_onset_is_ignored() {
     let mut script = Script::block("trials = [{ disks = 1 }, { disks = 1 }]");
-    script.moves("AB").after(1000, Input::Continue).after(20, Input::Shown);
-    script.session.handle(Micros::ms(script.now - 1), Input::PegKey(A));
+    script
+        .moves("AB")
+        .after(1000, Input::Continue)
+        .after(20, Input::Shown);
+    script
+        .session
+        .handle(Micros::ms(script.now - 1), Input::PegKey(A));
     assert!(script.session.trial().unwrap().held.is_none());
 }
 
 #[test]
 fn a_stamp_just_before_the_last_move_is_still_a_move() {
     let mut script = three_disks("");
-    script.moves("AB").after(-1, Input::PegKey(A)).after(101, Input::PegKey(C));
-    assert_eq!(script.rows(Moves, "outcome think_ms movement_ms"), ["legal,300,200", "legal,0,100"]);
+    script
+        .moves("AB")
+        .after(-1, Input::PegKey(A))
+        .after(101, Input::PegKey(C));
+    assert_eq!(
+        script.rows(Moves, "outcome think_ms movement_ms"),
+        ["legal,300,200", "legal,0,100"]
+    );
 }
 
 #[test]
 fn follow_mode_takes_only_the_cued_move() {
     let mut script = Script::block("mode = 'follow'\ntrials = [{ disks = 2 }]");
     script.moves("AB AC AB CB");
-    assert_eq!(script.rows(Moves, "outcome reason"), ["cancelled,not_cued", "legal,", "legal,", "legal,"]);
-    assert_eq!(script.rows(Trials, "outcome solved optimal excess_moves"), ["solved,,,"]);
+    assert_eq!(
+        script.rows(Moves, "outcome reason"),
+        ["cancelled,not_cued", "legal,", "legal,", "legal,"]
+    );
+    assert_eq!(
+        script.rows(Trials, "outcome solved optimal excess_moves"),
+        ["solved,,,"]
+    );
 }
 
 #[test]

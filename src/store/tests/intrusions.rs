@@ -18,22 +18,44 @@ use crate::store::{EVENTS, LOCK, MANIFEST, Stored, file};
 type Intrusion = fn(&Path);
 
 const INTRUSIONS: [(&str, Intrusion); 5] = [
-    ("quoted, by rename", |path| file::replace(path, &quoted(path)).unwrap()),
-    ("quoted, in place", |path| fs::write(path, quoted(path)).unwrap()),
+    ("quoted, by rename", |path| {
+        file::replace(path, &quoted(path)).unwrap()
+    }),
+    ("quoted, in place", |path| {
+        fs::write(path, quoted(path)).unwrap()
+    }),
     ("emptied", |path| fs::write(path, "").unwrap()),
     ("edited, with its length and date kept", |path| {
         let date = fs::metadata(path).unwrap().modified().unwrap();
-        fs::write(path, fs::read_to_string(path).unwrap().replacen("trial", "TRIAL", 1)).unwrap();
-        File::options().write(true).open(path).unwrap().set_modified(date).unwrap();
+        fs::write(
+            path,
+            fs::read_to_string(path)
+                .unwrap()
+                .replacen("trial", "TRIAL", 1),
+        )
+        .unwrap();
+        File::options()
+            .write(true)
+            .open(path)
+            .unwrap()
+            .set_modified(date)
+            .unwrap();
     }),
     ("removed", |path| fs::remove_file(path).unwrap()),
 ];
 
 /// With every cell in quotation marks, as a spreadsheet may save it.
 fn quoted(path: &Path) -> Vec<u8> {
-    let mut reader = csv::ReaderBuilder::new().has_headers(false).from_path(path).unwrap();
-    let mut writer = csv::WriterBuilder::new().quote_style(csv::QuoteStyle::Always).from_writer(Vec::new());
-    reader.records().for_each(|row| writer.write_record(&row.unwrap()).unwrap());
+    let mut reader = csv::ReaderBuilder::new()
+        .has_headers(false)
+        .from_path(path)
+        .unwrap();
+    let mut writer = csv::WriterBuilder::new()
+        .quote_style(csv::QuoteStyle::Always)
+        .from_writer(Vec::new());
+    reader
+        .records()
+        .for_each(|row| writer.write_record(&row.unwrap()).unwrap());
     writer.into_inner().unwrap()
 }
 
@@ -42,8 +64,12 @@ fn solve(sitting: &mut Sitting) {
 }
 
 fn contents(folder: &Path) -> BTreeMap<PathBuf, Option<Vec<u8>>> {
-    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-    paths.map(|path| (path.clone(), fs::read(path).ok())).collect()
+    let paths = fs::read_dir(folder)
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
+    paths
+        .map(|path| (path.clone(), fs::read(path).ok()))
+        .collect()
 }
 
 #[test]
@@ -57,11 +83,18 @@ fn a_changed_log_or_table_is_restored_before_the_result_is_shown() {
             solve(&mut sitting);
             let stored = Stored::open_one(data.path()).unwrap();
             assert_eq!(stored.records, sitting.session().records(), "{name} {how}");
-            assert_eq!(path.with_added_extension("aside-1").exists(), how != "removed", "{name} {how}");
+            assert_eq!(
+                path.with_added_extension("aside-1").exists(),
+                how != "removed",
+                "{name} {how}"
+            );
 
             give(&mut sitting, [Input::Continue]);
             let faults = Stored::open_one(data.path()).unwrap().scores.faults;
-            assert!(matches!(&faults[..], [fault] if fault.starts_with(name)), "{name} {how}: {faults:?}");
+            assert!(
+                matches!(&faults[..], [fault] if fault.starts_with(name)),
+                "{name} {how}: {faults:?}"
+            );
             assert_verifies(sitting.folder());
         }
     }
@@ -91,7 +124,10 @@ fn a_log_that_is_replaced_by_its_twin_goes_on_growing() {
     let log = sitting.folder().join(EVENTS);
     file::replace(&log, &fs::read(&log).unwrap()).unwrap();
     give(&mut sitting, [Input::PegKey(A)]);
-    assert_eq!(Stored::open_one(data.path()).unwrap().records, sitting.session().records());
+    assert_eq!(
+        Stored::open_one(data.path()).unwrap().records,
+        sitting.session().records()
+    );
 }
 
 #[test]
@@ -105,12 +141,21 @@ fn a_sealed_log_that_was_only_quoted_is_still_read() {
     fs::write(&log, quoted(&log)).unwrap();
     let stored = Stored::open_one(data.path()).unwrap();
     assert_eq!(stored.records, sitting.session().records());
-    assert_eq!(stored.warnings, ["the log was saved again, but its text is unchanged"]);
+    assert_eq!(
+        stored.warnings,
+        ["the log was saved again, but its text is unchanged"]
+    );
 }
 
 #[test]
 fn a_resume_that_is_refused_changes_nothing() {
-    for name in ["moves.csv", "trials.csv", "summary.csv", "codebook.csv", MANIFEST] {
+    for name in [
+        "moves.csv",
+        "trials.csv",
+        "summary.csv",
+        "codebook.csv",
+        MANIFEST,
+    ] {
         let data = tempdir().unwrap();
         let folder = sitting(data.path()).folder().to_owned();
         fs::remove_file(folder.join(LOCK)).unwrap();
@@ -118,7 +163,8 @@ fn a_resume_that_is_refused_changes_nothing() {
         fs::remove_file(folder.join(name)).unwrap();
         fs::create_dir(folder.join(name)).unwrap();
         let before = contents(&folder);
-        let refusal = Sitting::resume(&folder, Outputs::open(&Markers::default()).unwrap()).map(drop);
+        let refusal =
+            Sitting::resume(&folder, Outputs::open(&Markers::default()).unwrap()).map(drop);
         assert!(refusal.unwrap_err().to_string().contains(name));
         assert_eq!(contents(&folder), before, "{name}");
     }

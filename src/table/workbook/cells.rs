@@ -30,10 +30,15 @@ struct StoredCell<'a> {
 
 impl<'a> Workbook<'a> {
     pub fn open(bytes: &'a [u8]) -> Result<Workbook<'a>, String> {
-        let sheets = calamine::open_workbook_auto_from_rs(Cursor::new(bytes))
-            .map_err(|_| "this workbook is damaged or has a password: save it again as .xlsx or CSV")?;
+        let sheets = calamine::open_workbook_auto_from_rs(Cursor::new(bytes)).map_err(
+            |_| "this workbook is damaged or has a password: save it again as .xlsx or CSV",
+        )?;
         let formulas = matches!(sheets, Sheets::Xlsx(_)).then(|| Xlsx::new(Cursor::new(bytes)));
-        Ok(Workbook { sheets, formulas: formulas.transpose().map_err(unreadable)?, bytes })
+        Ok(Workbook {
+            sheets,
+            formulas: formulas.transpose().map_err(unreadable)?,
+            bytes,
+        })
     }
 
     /// The library reads number formats from .xlsx alone.
@@ -43,9 +48,14 @@ impl<'a> Workbook<'a> {
 
     /// Each worksheet's name, and whether it is visible.
     pub fn sheets(&self) -> Vec<(String, bool)> {
-        let worksheets =
-            self.sheets.sheets_metadata().iter().filter(|sheet| sheet.typ == SheetType::WorkSheet);
-        worksheets.map(|sheet| (sheet.name.clone(), sheet.visible == SheetVisible::Visible)).collect()
+        let worksheets = self
+            .sheets
+            .sheets_metadata()
+            .iter()
+            .filter(|sheet| sheet.typ == SheetType::WorkSheet);
+        worksheets
+            .map(|sheet| (sheet.name.clone(), sheet.visible == SheetVisible::Visible))
+            .collect()
     }
 
     pub fn top_rows(&mut self, sheet: &str, count: usize) -> Result<Vec<RawRow>, String> {
@@ -72,7 +82,9 @@ impl<'a> Workbook<'a> {
                 is_calculated |= !is_placeholder(cell.value);
             }
             rows.add(&cell)?;
-            expected.check_size(rows.rows.len(), rows.cells).map(|()| true)
+            expected
+                .check_size(rows.rows.len(), rows.cells)
+                .map(|()| true)
         })?;
         if let Some((row, column)) = first_formula.filter(|_| !is_calculated) {
             notes.push(format!(
@@ -103,8 +115,13 @@ impl<'a> Workbook<'a> {
             let mut values = values.worksheet_cells_reader(sheet).map_err(unreadable)?;
             let mut formulas = formulas.worksheet_cells_reader(sheet).map_err(unreadable)?;
             while let Some((cell, style)) = values.next_cell_with_style_id().map_err(unreadable)? {
-                let twin = formulas.next_cell_with_formula_metadata().map_err(unreadable)?;
-                let format = values.styles().get(style).and_then(|style| style.number_format.as_ref());
+                let twin = formulas
+                    .next_cell_with_formula_metadata()
+                    .map_err(unreadable)?;
+                let format = values
+                    .styles()
+                    .get(style)
+                    .and_then(|style| style.number_format.as_ref());
                 let filled = StoredCell {
                     position: cell.get_position(),
                     value: &cell.get_value().clone().into(),
@@ -122,8 +139,15 @@ impl<'a> Workbook<'a> {
         let (top, left) = values.start().unwrap_or_default();
         for (row, column, value) in values.used_cells() {
             let position = (top + row as u32, left + column as u32);
-            let has_formula = formulas.get_value(position).is_some_and(|formula| !formula.is_empty());
-            if !take(StoredCell { position, value, format: "", has_formula })? {
+            let has_formula = formulas
+                .get_value(position)
+                .is_some_and(|formula| !formula.is_empty());
+            if !take(StoredCell {
+                position,
+                value,
+                format: "",
+                has_formula,
+            })? {
                 break;
             }
         }
@@ -132,8 +156,12 @@ impl<'a> Workbook<'a> {
 
     fn merged_areas(&mut self, sheet: &str) -> Result<Vec<Dimensions>, String> {
         match &mut self.sheets {
-            Sheets::Xlsx(workbook) => workbook.merge_cells_by_sheet_name(sheet).map_err(unreadable),
-            Sheets::Xls(workbook) => workbook.merge_cells_by_sheet_name(sheet).map_err(unreadable),
+            Sheets::Xlsx(workbook) => workbook
+                .merge_cells_by_sheet_name(sheet)
+                .map_err(unreadable),
+            Sheets::Xls(workbook) => workbook
+                .merge_cells_by_sheet_name(sheet)
+                .map_err(unreadable),
             Sheets::Xlsb(_) | Sheets::Ods(_) => Ok(vec![]),
         }
     }
@@ -156,17 +184,25 @@ struct Rows {
 
 impl Rows {
     fn add(&mut self, cell: &StoredCell) -> Result<(), String> {
-        let Some(content) = cell.content() else { return Ok(()) };
+        let Some(content) = cell.content() else {
+            return Ok(());
+        };
         self.cells += 1;
         self.bytes += content.text().len() as u64 + 1;
         if self.bytes > MAX_BYTES {
-            return Err(format!("a sheet holds more than the limit of {} MB", MAX_BYTES / 1_000_000));
+            return Err(format!(
+                "a sheet holds more than the limit of {} MB",
+                MAX_BYTES / 1_000_000
+            ));
         }
         let number = cell.position.0 as usize + 1;
         let entry = (cell.position.1 as usize, content);
         match self.rows.last_mut() {
             Some(row) if row.number == number => row.cells.push(entry),
-            _ => self.rows.push(RawRow { number, cells: vec![entry] }),
+            _ => self.rows.push(RawRow {
+                number,
+                cells: vec![entry],
+            }),
         }
         Ok(())
     }
@@ -187,9 +223,10 @@ impl StoredCell<'_> {
             Data::Bool(flag) => Some(Content::Text(flag.to_string())),
             Data::Error(error) => unusable(format!("the error {error}")),
             // No column takes a date, and its serial number would pass for a value.
-            Data::DateTime(_) | Data::DateTimeIso(_) | Data::DurationIso(_) => {
-                unusable("a date or a time: format the cell as text or as a number, and type it again".into())
-            }
+            Data::DateTime(_) | Data::DateTimeIso(_) | Data::DurationIso(_) => unusable(
+                "a date or a time: format the cell as text or as a number, and type it again"
+                    .into(),
+            ),
         }
     }
 }
@@ -198,10 +235,23 @@ impl StoredCell<'_> {
 fn fill_down(rows: &mut [RawRow], area: Dimensions) {
     let column = area.start.1 as usize;
     let first = rows.partition_point(|row| row.number <= area.start.0 as usize);
-    let Some((top, below)) = rows[first..].split_first_mut() else { return };
-    let Some(content) = top.cell(column).filter(|_| top.number == area.start.0 as usize + 1) else { return };
-    for row in below.iter_mut().take_while(|row| row.number <= area.end.0 as usize + 1) {
-        if let Err(index) = row.cells.binary_search_by_key(&column, |(column, _)| *column) {
+    let Some((top, below)) = rows[first..].split_first_mut() else {
+        return;
+    };
+    let Some(content) = top
+        .cell(column)
+        .filter(|_| top.number == area.start.0 as usize + 1)
+    else {
+        return;
+    };
+    for row in below
+        .iter_mut()
+        .take_while(|row| row.number <= area.end.0 as usize + 1)
+    {
+        if let Err(index) = row
+            .cells
+            .binary_search_by_key(&column, |(column, _)| *column)
+        {
             row.cells.insert(index, (column, content.clone()));
         }
     }
@@ -210,9 +260,12 @@ fn fill_down(rows: &mut [RawRow], area: Dimensions) {
 /// The library does not tell of an .ods file's merged cells, so its markup is searched for any.
 fn has_merged_rows(ods: &[u8]) -> Result<bool, String> {
     let mut archive = zip::ZipArchive::new(Cursor::new(ods)).map_err(unreadable)?;
-    let markup =
-        std::io::read_to_string(archive.by_name("content.xml").map_err(unreadable)?).map_err(unreadable)?;
-    Ok(markup.split("number-rows-spanned=\"").skip(1).any(|count| !count.starts_with("1\"")))
+    let markup = std::io::read_to_string(archive.by_name("content.xml").map_err(unreadable)?)
+        .map_err(unreadable)?;
+    Ok(markup
+        .split("number-rows-spanned=\"")
+        .skip(1)
+        .any(|count| !count.starts_with("1\"")))
 }
 
 fn unreadable(cause: impl Display) -> String {

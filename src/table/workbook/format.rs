@@ -11,7 +11,9 @@ enum Part {
 pub fn as_shown(number: f64, format: &str) -> String {
     let plain = number.to_string();
     let is_whole = plain.bytes().all(|byte| byte.is_ascii_digit());
-    let Some(parts) = parts(format).filter(|_| is_whole) else { return plain };
+    let Some(parts) = parts(format).filter(|_| is_whole) else {
+        return plain;
+    };
     let Some(first_place) = parts.iter().position(|part| matches!(part, Part::Digit(_))) else {
         return plain;
     };
@@ -39,7 +41,12 @@ fn parts(format: &str) -> Option<Vec<Part>> {
             ';' => break,
             '0' => parts.push(Part::Digit(Some('0'))),
             '#' | '?' => parts.push(Part::Digit(None)),
-            '"' => parts.extend(characters.by_ref().take_while(|&inner| inner != '"').map(Part::Literal)),
+            '"' => parts.extend(
+                characters
+                    .by_ref()
+                    .take_while(|&inner| inner != '"')
+                    .map(Part::Literal),
+            ),
             '\\' => parts.push(Part::Literal(characters.next()?)),
             '-' | ' ' | '(' | ')' => parts.push(Part::Literal(character)),
             // Padding, and a colour or a locale.

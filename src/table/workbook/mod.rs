@@ -27,19 +27,35 @@ pub(super) fn read(bytes: &[u8], expected: &Expected) -> Result<Found, String> {
     for (name, is_visible) in workbook.sheets() {
         let top = workbook.top_rows(&name, TITLE_ROWS)?;
         let header = find_header(&top, expected.known);
-        sheets.push(Sheet { name, is_visible, top, header });
+        sheets.push(Sheet {
+            name,
+            is_visible,
+            top,
+            header,
+        });
     }
     sheets.retain(|sheet| !sheet.top.is_empty());
-    let mut found =
-        Found { rows: vec![], usual_mark: None, notes: vec![], lacks_formats: workbook.lacks_formats() };
-    let Some(chosen) = choose(&sheets, expected)? else { return Ok(found) };
+    let mut found = Found {
+        rows: vec![],
+        usual_mark: None,
+        notes: vec![],
+        lacks_formats: workbook.lacks_formats(),
+    };
+    let Some(chosen) = choose(&sheets, expected)? else {
+        return Ok(found);
+    };
     found.rows = workbook.all_rows(&chosen.name, expected, &mut found.notes)?;
     for other in sheets.iter().filter(|other| other.name != chosen.name) {
         check_unrelated(other, chosen)?;
-        let kind = if other.is_visible { "sheet" } else { "hidden sheet" };
-        found
-            .notes
-            .push(format!("only the sheet `{}` was read, and not the {kind} `{}`", chosen.name, other.name));
+        let kind = if other.is_visible {
+            "sheet"
+        } else {
+            "hidden sheet"
+        };
+        found.notes.push(format!(
+            "only the sheet `{}` was read, and not the {kind} `{}`",
+            chosen.name, other.name
+        ));
     }
     Ok(found)
 }
@@ -47,11 +63,18 @@ pub(super) fn read(bytes: &[u8], expected: &Expected) -> Result<Found, String> {
 /// The sheet with an essential column, and a visible one before a hidden one. Failing that the nearest, so that
 /// what it lacks can be named.
 fn choose<'a>(sheets: &'a [Sheet], expected: &Expected) -> Result<Option<&'a Sheet>, String> {
-    let is_table = |sheet: &Sheet| sheet.names().iter().any(|name| expected.essential.contains(name));
+    let is_table = |sheet: &Sheet| {
+        sheet
+            .names()
+            .iter()
+            .any(|name| expected.essential.contains(name))
+    };
     let with_header = || sheets.iter().filter(|sheet| sheet.header.is_some());
-    let best = with_header().max_by_key(|sheet| (is_table(sheet), sheet.is_visible, sheet.names().len()));
+    let best =
+        with_header().max_by_key(|sheet| (is_table(sheet), sheet.is_visible, sheet.names().len()));
     let Some(best) = best else { return Ok(None) };
-    let rivals = with_header().filter(|sheet| is_table(sheet) && sheet.is_visible == best.is_visible);
+    let rivals =
+        with_header().filter(|sheet| is_table(sheet) && sheet.is_visible == best.is_visible);
     match Vec::from_iter(rivals)[..] {
         [first, second, ..] => Err(format!(
             "the sheets `{}` and `{}` both look like the table: join them, or hide one",
@@ -63,7 +86,10 @@ fn choose<'a>(sheets: &'a [Sheet], expected: &Expected) -> Result<Option<&'a She
 
 /// A sheet with no header, whose rows are like the table's, is more of the table.
 fn check_unrelated(other: &Sheet, table: &Sheet) -> Result<(), String> {
-    let first_data_row = table.header.as_ref().and_then(|header| table.top.get(header.index + 1));
+    let first_data_row = table
+        .header
+        .as_ref()
+        .and_then(|header| table.top.get(header.index + 1));
     let Some(model) = first_data_row.filter(|_| other.is_visible && other.header.is_none()) else {
         return Ok(());
     };

@@ -27,13 +27,24 @@ impl Geometry {
             width,
             height,
         };
-        Geometry { area, disks, step: (height / (f32::from(disks) + 1.7)).min(48.0 * unit) }
+        Geometry {
+            area,
+            disks,
+            step: (height / (f32::from(disks) + 1.7)).min(48.0 * unit),
+        }
     }
 
     /// A small picture, in which no disk is lifted.
     pub fn picture(bounds: Rectangle, disks: u8) -> Geometry {
-        let area = Rectangle { height: bounds.height * 0.95, ..bounds };
-        Geometry { area, disks, step: (area.height / (f32::from(disks) + 0.5)).min(area.width / 17.0) }
+        let area = Rectangle {
+            height: bounds.height * 0.95,
+            ..bounds
+        };
+        Geometry {
+            area,
+            disks,
+            step: (area.height / (f32::from(disks) + 0.5)).min(area.width / 17.0),
+        }
     }
 
     fn column(self) -> f32 {
@@ -65,23 +76,37 @@ impl Geometry {
     pub fn pole(self, peg: Peg) -> Rectangle {
         let height = (self.step * (f32::from(self.disks.max(3)) + 0.5)).min(self.area.height);
         let (width, y) = (self.thickness(), self.floor() - height);
-        Rectangle { x: self.middle(peg) - width / 2.0, y, width, height: height + width / 2.0 }
+        Rectangle {
+            x: self.middle(peg) - width / 2.0,
+            y,
+            width,
+            height: height + width / 2.0,
+        }
     }
 
     /// Few disks do not spread over the whole range of widths, but always differ clearly.
     pub fn size(self, disk: u8) -> Size {
         let growth = (0.69 / f32::from(self.disks.max(2) - 1)).min(0.17);
         let from_middle = f32::from(disk) - f32::from(self.disks + 1) / 2.0;
-        Size::new(self.column() * (0.555 + growth * from_middle), self.step * 0.95)
+        Size::new(
+            self.column() * (0.555 + growth * from_middle),
+            self.step * 0.95,
+        )
     }
 
     pub fn place(self, peg: Peg, level: usize) -> Point {
-        Point::new(self.middle(peg), self.floor() - self.step * (level as f32 + 0.5))
+        Point::new(
+            self.middle(peg),
+            self.floor() - self.step * (level as f32 + 0.5),
+        )
     }
 
     pub fn resting(self, state: State, disk: u8) -> Point {
         let peg = state.peg_of(disk).unwrap_or(Peg::A);
-        self.place(peg, state.stack(peg).take_while(|&below| below > disk).count())
+        self.place(
+            peg,
+            state.stack(peg).take_while(|&below| below > disk).count(),
+        )
     }
 
     /// On the tip of its peg.
@@ -116,16 +141,28 @@ mod tests {
 
     #[test]
     fn a_press_on_a_drawn_disk_names_its_place_at_any_size() {
-        for window in [[1024.0, 600.0], [1920.0, 1080.0], [3840.0, 2160.0], [800.0, 1280.0], [3440.0, 1440.0]]
-        {
+        for window in [
+            [1024.0, 600.0],
+            [1920.0, 1080.0],
+            [3840.0, 2160.0],
+            [800.0, 1280.0],
+            [3440.0, 1440.0],
+        ] {
             for disks in 1..=10 {
-                let (geometry, state) = (Geometry::stage(window.into(), disks), State::tower(disks, Peg::C));
+                let (geometry, state) = (
+                    Geometry::stage(window.into(), disks),
+                    State::tower(disks, Peg::C),
+                );
                 for disk in 1..=disks {
                     let edge = geometry.resting(state, disk)
                         + iced::Vector::new(geometry.size(disk).width / 2.0 - 1.0, 0.0);
                     assert_eq!(
                         geometry.spot(edge),
-                        Spot { peg: Peg::C, level: Some(usize::from(disks - disk)), reach: disk }
+                        Spot {
+                            peg: Peg::C,
+                            level: Some(usize::from(disks - disk)),
+                            reach: disk
+                        }
                     );
                 }
             }
@@ -135,7 +172,8 @@ mod tests {
     #[test]
     fn a_column_is_a_third_of_a_wide_window() {
         let geometry = Geometry::stage([1920.0, 1080.0].into(), 3);
-        let pegs = [0.0, 639.0, 641.0, 1279.0, 1281.0, 1919.0].map(|x| geometry.peg_at(Point::new(x, 5.0)));
+        let pegs = [0.0, 639.0, 641.0, 1279.0, 1281.0, 1919.0]
+            .map(|x| geometry.peg_at(Point::new(x, 5.0)));
         assert_eq!(pegs, [Peg::A, Peg::A, Peg::B, Peg::B, Peg::C, Peg::C]);
     }
 }

@@ -10,7 +10,9 @@ pub use geometry::Geometry;
 use iced::advanced::widget::{Tree, tree};
 use iced::advanced::{Clipboard, Layout, Shell, Widget, layout, renderer};
 use iced::widget::stack;
-use iced::{Center, Event, Fill, Length, Point, Rectangle, Renderer, Size, Theme, mouse, padding, window};
+use iced::{
+    Center, Event, Fill, Length, Point, Rectangle, Renderer, Size, Theme, mouse, padding, window,
+};
 use motion::Glide;
 
 use super::app::{Element, Message};
@@ -32,7 +34,13 @@ pub struct Scene {
 
 impl Scene {
     pub fn of(state: State) -> Scene {
-        Scene { take: 0, state, held: None, follows_pointer: false, cue: None }
+        Scene {
+            take: 0,
+            state,
+            held: None,
+            follows_pointer: false,
+            cue: None,
+        }
     }
 
     fn held_disk(&self) -> Option<u8> {
@@ -58,12 +66,24 @@ struct Motion {
 
 impl<'a> Kit<'a> {
     pub fn picture(&self, state: State, width: f32, height: f32) -> Element<'a> {
-        self.board(Scene::of(state), Some(Size::new(self.px(width), self.px(height))))
+        self.board(
+            Scene::of(state),
+            Some(Size::new(self.px(width), self.px(height))),
+        )
     }
 
     pub fn goal(&self, goal: State) -> Element<'a> {
-        let label = self.quiet(14.0 / self.look.appearance.text_size.sqrt(), self.say(Phrase::Goal)).into();
-        self.card(self.column(0.0, [label, self.picture(goal, 290.0, 92.0)]).align_x(Center)).into()
+        let label = self
+            .quiet(
+                14.0 / self.look.appearance.text_size.sqrt(),
+                self.say(Phrase::Goal),
+            )
+            .into();
+        self.card(
+            self.column(0.0, [label, self.picture(goal, 290.0, 92.0)])
+                .align_x(Center),
+        )
+        .into()
     }
 
     pub fn counters(&self, counters: impl Iterator<Item = (Phrase, String)>) -> Element<'a> {
@@ -76,7 +96,9 @@ impl<'a> Kit<'a> {
             ])
             .into()
         };
-        self.column(0.0, counters.map(line)).align_x(self.near_side()).into()
+        self.column(0.0, counters.map(line))
+            .align_x(self.near_side())
+            .into()
     }
 
     /// The board, with three things above it and one below. `inset` keeps the corners free.
@@ -88,19 +110,33 @@ impl<'a> Kit<'a> {
         inset: f32,
     ) -> Element<'a> {
         let [near, middle, far] = above.map(iced::widget::container);
-        let (near, far) =
-            (near.width(Fill).align_x(self.near_side()), far.width(Fill).align_x(self.far_side()));
-        let above = self.row([near.into(), middle.into(), far.into()]).align_y(iced::Top).height(Fill);
-        let below = iced::widget::container(below).center_x(Fill).center_y(self.px(84.0));
+        let (near, far) = (
+            near.width(Fill).align_x(self.near_side()),
+            far.width(Fill).align_x(self.far_side()),
+        );
+        let above = self
+            .row([near.into(), middle.into(), far.into()])
+            .align_y(iced::Top)
+            .height(Fill);
+        let below = iced::widget::container(below)
+            .center_x(Fill)
+            .center_y(self.px(84.0));
         let margin = self.px(20.0 + inset);
-        let around = self
-            .column(0.0, [above.into(), below.into()])
-            .padding(padding::horizontal(margin).top(self.px(24.0)).bottom(self.px(4.0)));
+        let around = self.column(0.0, [above.into(), below.into()]).padding(
+            padding::horizontal(margin)
+                .top(self.px(24.0))
+                .bottom(self.px(4.0)),
+        );
         stack![around, self.board(scene, None)].into()
     }
 
     fn board(&self, scene: Scene, picture: Option<Size>) -> Element<'a> {
-        Element::new(Board { scene, look: self.look, sensors: &self.context.sensors, picture })
+        Element::new(Board {
+            scene,
+            look: self.look,
+            sensors: &self.context.sensors,
+            picture,
+        })
     }
 }
 
@@ -117,18 +153,27 @@ impl Board<'_> {
     /// A disk is on its peg, on its peg's tip or at the pointer, and never anywhere else for long.
     fn target(&self, disk: u8, bounds: Rectangle) -> Point {
         let (geometry, pointer) = (self.geometry(bounds), self.sensors.pointer.get());
-        match self.scene.held.filter(|_| self.scene.held_disk() == Some(disk)) {
-            Some(_) if self.scene.follows_pointer => {
-                Point::new(pointer.x.clamp(0.0, bounds.width), pointer.y.clamp(0.0, bounds.height))
-            }
+        match self
+            .scene
+            .held
+            .filter(|_| self.scene.held_disk() == Some(disk))
+        {
+            Some(_) if self.scene.follows_pointer => Point::new(
+                pointer.x.clamp(0.0, bounds.width),
+                pointer.y.clamp(0.0, bounds.height),
+            ),
             Some(peg) => geometry.lifted(peg),
             None => geometry.resting(self.scene.state, disk),
         }
     }
 
     fn advance(&self, motion: &mut Option<Motion>, bounds: Rectangle, now: Instant) {
-        let (geometry, carried) =
-            (self.geometry(bounds), self.scene.held_disk().filter(|_| self.scene.follows_pointer));
+        let (geometry, carried) = (
+            self.geometry(bounds),
+            self.scene
+                .held_disk()
+                .filter(|_| self.scene.follows_pointer),
+        );
         let setting = (self.scene.take, geometry);
         let earlier = motion.take().filter(|earlier| earlier.setting == setting);
         let glide = |disk: u8| match &earlier {
@@ -149,7 +194,9 @@ impl Board<'_> {
 
 impl Widget<Message, Theme, Renderer> for Board<'_> {
     fn size(&self) -> Size<Length> {
-        self.picture.map_or(Size::new(Fill, Fill), |size| Size::new(size.width.into(), size.height.into()))
+        self.picture.map_or(Size::new(Fill, Fill), |size| {
+            Size::new(size.width.into(), size.height.into())
+        })
     }
 
     fn tag(&self) -> tree::Tag {
@@ -185,7 +232,11 @@ impl Widget<Message, Theme, Renderer> for Board<'_> {
             return;
         }
         self.advance(motion, layout.bounds(), *now);
-        if motion.iter().flat_map(|motion| &motion.glides).any(|glide| glide.is_moving(*now)) {
+        if motion
+            .iter()
+            .flat_map(|motion| &motion.glides)
+            .any(|glide| glide.is_moving(*now))
+        {
             shell.request_redraw_at(*now + FRAME);
         }
     }
@@ -200,7 +251,10 @@ impl Widget<Message, Theme, Renderer> for Board<'_> {
         _: mouse::Cursor,
         _: &Rectangle,
     ) {
-        let (bounds, motion) = (layout.bounds(), tree.state.downcast_ref::<Option<Motion>>().as_ref());
+        let (bounds, motion) = (
+            layout.bounds(),
+            tree.state.downcast_ref::<Option<Motion>>().as_ref(),
+        );
         let gliding = |disk: u8| Some(motion?.glides.get(usize::from(disk) - 1)?.at(motion?.now));
         let mut painter = paint::Painter {
             renderer,
@@ -208,6 +262,8 @@ impl Widget<Message, Theme, Renderer> for Board<'_> {
             geometry: self.geometry(bounds),
             is_stage: self.picture.is_none(),
         };
-        painter.scene(&self.scene, bounds, |disk| gliding(disk).unwrap_or_else(|| self.target(disk, bounds)));
+        painter.scene(&self.scene, bounds, |disk| {
+            gliding(disk).unwrap_or_else(|| self.target(disk, bounds))
+        });
     }
 }

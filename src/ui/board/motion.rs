@@ -14,7 +14,11 @@ pub struct Glide {
 
 impl Glide {
     pub fn still(at: Point, now: Instant) -> Glide {
-        Glide { route: [at; 4], began: now, length: Duration::ZERO }
+        Glide {
+            route: [at; 4],
+            began: now,
+            length: Duration::ZERO,
+        }
     }
 
     /// A disk that changes pegs goes over the top, at the height `over`.
@@ -27,7 +31,11 @@ impl Glide {
             Some(y) => ([from, Point::new(from.x, y), Point::new(to.x, y), to], 220),
             None => ([from, from, to, to], 80),
         };
-        Glide { route, began: now, length: Duration::from_millis(milliseconds) }
+        Glide {
+            route,
+            began: now,
+            length: Duration::from_millis(milliseconds),
+        }
     }
 
     pub fn is_moving(&self, now: Instant) -> bool {
@@ -35,7 +43,10 @@ impl Glide {
     }
 
     pub fn at(&self, now: Instant) -> Point {
-        let legs = self.route.windows(2).map(|leg| (leg[0], leg[1], leg[0].distance(leg[1])));
+        let legs = self
+            .route
+            .windows(2)
+            .map(|leg| (leg[0], leg[1], leg[0].distance(leg[1])));
         let share = if self.is_moving(now) {
             (now - self.began).div_duration_f32(self.length)
         } else {

@@ -36,21 +36,37 @@ impl Painter<'_> {
         if self.is_stage {
             // Text is drawn above all the quads of its layer, so the disk in hand needs another.
             self.renderer.start_layer(bounds);
-            self.disk(scene, held.unwrap_or(1), held.map_or(Point::ORIGIN, centre_of), held.is_some());
+            self.disk(
+                scene,
+                held.unwrap_or(1),
+                held.map_or(Point::ORIGIN, centre_of),
+                held.is_some(),
+            );
             self.renderer.end_layer();
         }
     }
 
     fn frame(&mut self) {
         let (geometry, palette) = (self.geometry, self.look.palette);
-        for part in Peg::ALL.map(|peg| geometry.pole(peg)).into_iter().chain([geometry.base()]) {
+        for part in Peg::ALL
+            .map(|peg| geometry.pole(peg))
+            .into_iter()
+            .chain([geometry.base()])
+        {
             self.quad(part, palette.line, palette.line, 0.0);
         }
         let has_labels = self.is_stage && self.look.appearance.peg_labels;
         for peg in Peg::ALL.into_iter().filter(|_| has_labels) {
-            let at =
-                Point::new(geometry.pole(peg).center_x(), geometry.base().y + 2.6 * geometry.thickness());
-            self.label(peg.name(), at, 1.9 * geometry.thickness(), palette.quiet_ink);
+            let at = Point::new(
+                geometry.pole(peg).center_x(),
+                geometry.base().y + 2.6 * geometry.thickness(),
+            );
+            self.label(
+                peg.name(),
+                at,
+                1.9 * geometry.thickness(),
+                palette.quiet_ink,
+            );
         }
     }
 
@@ -64,21 +80,58 @@ impl Painter<'_> {
             .round()
             .max(1.0)
             .min(geometry.step / 8.0);
-        let shown = |colour| if is_visible { colour } else { Color::TRANSPARENT };
-        self.quad(around(centre, geometry.size(disk)), shown(fill), shown(look.palette.ink), outline);
+        let shown = |colour| {
+            if is_visible {
+                colour
+            } else {
+                Color::TRANSPARENT
+            }
+        };
+        self.quad(
+            around(centre, geometry.size(disk)),
+            shown(fill),
+            shown(look.palette.ink),
+            outline,
+        );
         let has_number = look.appearance.disk_numbers && geometry.step > 11.0;
         if has_number {
-            self.label(&disk.to_string(), centre, geometry.step * 0.62, shown(palette::ink_on(fill)));
+            self.label(
+                &disk.to_string(),
+                centre,
+                geometry.step * 0.62,
+                shown(palette::ink_on(fill)),
+            );
         }
         if self.is_stage {
-            let dot = if is_cued && !has_number { shown(palette::ink_on(fill)) } else { Color::TRANSPARENT };
-            self.quad(around(centre, Size::new(geometry.step, geometry.step) * 0.34), dot, dot, 0.0);
+            let dot = if is_cued && !has_number {
+                shown(palette::ink_on(fill))
+            } else {
+                Color::TRANSPARENT
+            };
+            self.quad(
+                around(centre, Size::new(geometry.step, geometry.step) * 0.34),
+                dot,
+                dot,
+                0.0,
+            );
         }
     }
 
     fn quad(&mut self, bounds: Rectangle, fill: Color, color: Color, width: f32) {
-        let border = Border { color, width, radius: (bounds.height.min(bounds.width) * 0.42).into() };
-        self.renderer.fill_quad(Quad { bounds, border, snap: true, ..Quad::default() }, fill);
+        let border = Border {
+            color,
+            width,
+            radius: (bounds.height.min(bounds.width) * 0.42).into(),
+        };
+        self.renderer.fill_quad(
+            Quad {
+                bounds,
+                border,
+                snap: true,
+                ..Quad::default()
+            },
+            fill,
+        );
     }
 
     fn label(&mut self, content: &str, centre: Point, size: f32, colour: Color) {
@@ -99,5 +152,8 @@ impl Painter<'_> {
 }
 
 fn around(centre: Point, size: Size) -> Rectangle {
-    Rectangle::new(Point::new(centre.x - size.width / 2.0, centre.y - size.height / 2.0), size)
+    Rectangle::new(
+        Point::new(centre.x - size.width / 2.0, centre.y - size.height / 2.0),
+        size,
+    )
 }

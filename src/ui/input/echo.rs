@@ -46,9 +46,13 @@ impl Means {
     fn repeats(&self, earlier: &Means) -> bool {
         match (self, earlier) {
             // In a window that has just filled the monitor, the same place has other coordinates.
-            (Means::Pointer { at, window }, Means::Pointer { at: earlier_at, window: earlier_window }) => {
-                window != earlier_window || at.distance(*earlier_at) <= slip(*window)
-            }
+            (
+                Means::Pointer { at, window },
+                Means::Pointer {
+                    at: earlier_at,
+                    window: earlier_window,
+                },
+            ) => window != earlier_window || at.distance(*earlier_at) <= slip(*window),
             _ => self == earlier,
         }
     }
@@ -73,8 +77,11 @@ impl EchoFilter {
     /// Is told of every message. One that comes of no gesture is always admitted.
     pub fn admits(&mut self, gesture: Option<Gesture>) -> bool {
         self.current = gesture;
-        let Some(gesture) = &self.current else { return true };
-        let is_before = |moment: Option<Instant>| moment.is_some_and(|moment| gesture.began < moment);
+        let Some(gesture) = &self.current else {
+            return true;
+        };
+        let is_before =
+            |moment: Option<Instant>| moment.is_some_and(|moment| gesture.began < moment);
         // Other keys leave no page, and typing ahead must not lose a digit.
         let can_leave_page = !matches!(gesture.means, Means::OtherKey(_));
         if self.is_echo(gesture)
@@ -89,7 +96,9 @@ impl EchoFilter {
     }
 
     fn is_echo(&self, gesture: &Gesture) -> bool {
-        let Some((cause, changed)) = &self.cause else { return false };
+        let Some((cause, changed)) = &self.cause else {
+            return false;
+        };
         let length = match cause.stroke {
             Stroke::Drag => return false,
             Stroke::Move if self.is_timed => REACTION,
@@ -103,7 +112,11 @@ impl EchoFilter {
         if came_by_itself && self.is_timed {
             self.playing_until = Some(now + REACTION);
         }
-        self.seen_from = Some(if came_by_itself && !is_timed { now + REACTION } else { now });
+        self.seen_from = Some(if came_by_itself && !is_timed {
+            now + REACTION
+        } else {
+            now
+        });
         self.is_timed = is_timed;
         self.expect_echo(now);
     }
@@ -123,7 +136,10 @@ mod tests {
     const WINDOW: Size = Size::new(1024.0, 600.0);
 
     fn click(x: f32) -> Means {
-        Means::Pointer { at: Point::new(x, 500.0), window: WINDOW }
+        Means::Pointer {
+            at: Point::new(x, 500.0),
+            window: WINDOW,
+        }
     }
 
     fn key(name: &str) -> Means {
@@ -133,37 +149,60 @@ mod tests {
     /// Which gestures are admitted, each so many milliseconds after `cause` has changed the page.
     fn admitted(cause: Option<Means>, is_timed: bool, gestures: &[(u64, Means)]) -> Vec<bool> {
         let start = Instant::now();
-        let gesture =
-            |ms, means| Gesture { began: start + Duration::from_millis(ms), means, stroke: Stroke::Command };
+        let gesture = |ms, means| Gesture {
+            began: start + Duration::from_millis(ms),
+            means,
+            stroke: Stroke::Command,
+        };
         let mut filter = EchoFilter::default();
         filter.admits(cause.map(|means| gesture(0, means)));
         filter.page_changed(start, is_timed);
-        gestures.iter().map(|(ms, means)| filter.admits(Some(gesture(*ms, means.clone())))).collect()
+        gestures
+            .iter()
+            .map(|(ms, means)| filter.admits(Some(gesture(*ms, means.clone()))))
+            .collect()
     }
 
     #[test]
     fn the_same_press_again_counts_only_after_half_a_second() {
         for means in [click(500.0), Means::ContinueKey, key("escape")] {
             let presses = [60, 450, 510, 520].map(|ms| (ms, means.clone()));
-            assert_eq!(admitted(Some(means), true, &presses), [false, false, true, true]);
+            assert_eq!(
+                admitted(Some(means), true, &presses),
+                [false, false, true, true]
+            );
         }
-        assert_eq!(admitted(Some(click(500.0)), true, &[(90, click(515.0))]), [false]);
+        assert_eq!(
+            admitted(Some(click(500.0)), true, &[(90, click(515.0))]),
+            [false]
+        );
     }
 
     #[test]
     fn another_press_counts_at_once_and_ends_the_echo() {
         assert_eq!(
-            admitted(Some(click(500.0)), true, &[(90, click(170.0)), (200, click(500.0))]),
+            admitted(
+                Some(click(500.0)),
+                true,
+                &[(90, click(170.0)), (200, click(500.0))]
+            ),
             [true, true]
         );
         let answer = [(90, key("5")), (200, Means::ContinueKey)];
-        assert_eq!(admitted(Some(Means::ContinueKey), false, &answer), [true, true]);
+        assert_eq!(
+            admitted(Some(Means::ContinueKey), false, &answer),
+            [true, true]
+        );
     }
 
     #[test]
     fn a_page_that_comes_by_itself_cannot_be_left_unseen_but_a_board_can_be_played_at_once() {
-        let presses =
-            [(100, Means::ContinueKey), (110, click(500.0)), (120, key("2")), (300, Means::ContinueKey)];
+        let presses = [
+            (100, Means::ContinueKey),
+            (110, click(500.0)),
+            (120, key("2")),
+            (300, Means::ContinueKey),
+        ];
         assert_eq!(admitted(None, false, &presses), [false, false, true, true]);
         assert_eq!(admitted(None, true, &presses), [true; 4]);
     }
@@ -172,15 +211,24 @@ mod tests {
     #[test]
     fn the_next_board_takes_a_peg_key_as_soon_as_it_can_be_meant() {
         let start = Instant::now();
-        let peg_key =
-            |ms| Gesture { began: start + Duration::from_millis(ms), means: key("2"), stroke: Stroke::Move };
+        let peg_key = |ms| Gesture {
+            began: start + Duration::from_millis(ms),
+            means: key("2"),
+            stroke: Stroke::Move,
+        };
         for ending in [Some(peg_key(0)), None] {
-            let mut filter = EchoFilter { is_timed: true, ..EchoFilter::default() };
+            let mut filter = EchoFilter {
+                is_timed: true,
+                ..EchoFilter::default()
+            };
             filter.admits(ending);
             filter.page_changed(start, false);
             filter.admits(None);
             filter.page_changed(start, true);
-            assert_eq!([100, 300].map(|ms| filter.admits(Some(peg_key(ms)))), [false, true]);
+            assert_eq!(
+                [100, 300].map(|ms| filter.admits(Some(peg_key(ms)))),
+                [false, true]
+            );
         }
     }
 }

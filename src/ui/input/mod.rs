@@ -53,6 +53,10 @@ pub struct Sensors {
 
 impl Sensors {
     pub fn new(stamper: Stamper) -> Sensors {
-        Sensors { stamper, pointer: Cell::default(), pace: RefCell::default() }
+        Sensors {
+            stamper,
+            pointer: Cell::default(),
+            pace: RefCell::default(),
+        }
     }
 }

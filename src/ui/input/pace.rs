@@ -22,8 +22,15 @@ pub struct Pace {
 
 impl Pace {
     pub fn frame(&mut self, now: Instant) {
-        if let Some(length) = self.timed_since.take().map(|since| Micros::from(now - since)) {
-            self.samples.insert(self.samples.partition_point(|&shorter| shorter < length), length);
+        if let Some(length) = self
+            .timed_since
+            .take()
+            .map(|since| Micros::from(now - since))
+        {
+            self.samples.insert(
+                self.samples.partition_point(|&shorter| shorter < length),
+                length,
+            );
         }
         self.frames += 1;
         self.timed_since = (self.frames % SAMPLE_EVERY == 4).then_some(now);

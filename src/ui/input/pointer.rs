@@ -43,7 +43,13 @@ impl Pointer {
         self.contact.is_some()
     }
 
-    pub fn read(&mut self, event: &Event, window: Rectangle, now: Instant, holds_disk: bool) -> Reading {
+    pub fn read(
+        &mut self,
+        event: &Event,
+        window: Rectangle,
+        now: Instant,
+        holds_disk: bool,
+    ) -> Reading {
         let finger_in_use = self.contact.as_ref().and_then(|contact| contact.finger);
         let signals = match *event {
             Event::Mouse(_) if finger_in_use.is_some() => return Reading::Noise,
@@ -60,11 +66,15 @@ impl Pointer {
             Event::Touch(touch::Event::FingerPressed { id, position }) => {
                 return self.touch(id.0, position, now, holds_disk);
             }
-            Event::Touch(touch::Event::FingerMoved { id, position }) if finger_in_use == Some(id.0) => {
+            Event::Touch(touch::Event::FingerMoved { id, position })
+                if finger_in_use == Some(id.0) =>
+            {
                 self.go(position, window);
                 vec![]
             }
-            Event::Touch(touch::Event::FingerLifted { id, position }) if finger_in_use == Some(id.0) => {
+            Event::Touch(touch::Event::FingerLifted { id, position })
+                if finger_in_use == Some(id.0) =>
+            {
                 self.go(position, window);
                 self.release(window)
             }
@@ -85,8 +95,9 @@ impl Pointer {
 
     /// A contact that holds no disk is taken for a resting hand, and gives way.
     fn touch(&mut self, finger: u64, position: Point, now: Instant, holds_disk: bool) -> Reading {
-        let is_firm =
-            |contact: &Contact| holds_disk || contact.finger.is_none() || now < contact.since + TOGETHER;
+        let is_firm = |contact: &Contact| {
+            holds_disk || contact.finger.is_none() || now < contact.since + TOGETHER
+        };
         if self.contact.as_ref().is_some_and(is_firm) {
             return Reading::Noise;
         }
@@ -103,13 +114,27 @@ impl Pointer {
     }
 
     fn press(&mut self, finger: Option<u64>, since: Instant) -> Vec<Signal> {
-        self.contact = self.at.map(|from| Contact { finger, from, since, has_dragged: false });
-        Vec::from_iter(self.at.map(|at| Signal::Press { at, touch: finger.is_some() }))
+        self.contact = self.at.map(|from| Contact {
+            finger,
+            from,
+            since,
+            has_dragged: false,
+        });
+        Vec::from_iter(self.at.map(|at| Signal::Press {
+            at,
+            touch: finger.is_some(),
+        }))
     }
 
     fn release(&mut self, window: Rectangle) -> Vec<Signal> {
-        let dragged = self.contact.take().is_some_and(|contact| contact.has_dragged);
-        vec![Signal::Release { at: self.at.filter(|&at| window.contains(at)), dragged }]
+        let dragged = self
+            .contact
+            .take()
+            .is_some_and(|contact| contact.has_dragged);
+        vec![Signal::Release {
+            at: self.at.filter(|&at| window.contains(at)),
+            dragged,
+        }]
     }
 }
 
@@ -125,25 +150,69 @@ mod tests {
 
     /// One contact on the left, and another on the right that comes and goes while it is down.
     fn two_contacts(apart_ms: u64, holds_disk: bool) -> Vec<Signal> {
-        let (mut pointer, window, start) =
-            (Pointer::default(), Rectangle::with_size([1024.0, 600.0].into()), Instant::now());
+        let (mut pointer, window, start) = (
+            Pointer::default(),
+            Rectangle::with_size([1024.0, 600.0].into()),
+            Instant::now(),
+        );
         let events = [
-            (0, FingerPressed { id: Finger(1), position: LEFT }),
-            (apart_ms, FingerPressed { id: Finger(2), position: RIGHT }),
-            (2000, FingerLifted { id: Finger(2), position: RIGHT }),
-            (2100, FingerLifted { id: Finger(1), position: LEFT }),
+            (
+                0,
+                FingerPressed {
+                    id: Finger(1),
+                    position: LEFT,
+                },
+            ),
+            (
+                apart_ms,
+                FingerPressed {
+                    id: Finger(2),
+                    position: RIGHT,
+                },
+            ),
+            (
+                2000,
+                FingerLifted {
+                    id: Finger(2),
+                    position: RIGHT,
+                },
+            ),
+            (
+                2100,
+                FingerLifted {
+                    id: Finger(1),
+                    position: LEFT,
+                },
+            ),
         ];
         let readings = events.map(|(ms, event)| {
-            pointer.read(&Event::Touch(event), window, start + Duration::from_millis(ms), holds_disk)
+            pointer.read(
+                &Event::Touch(event),
+                window,
+                start + Duration::from_millis(ms),
+                holds_disk,
+            )
         });
         readings
             .into_iter()
-            .flat_map(|reading| if let Reading::Signals(signals) = reading { signals } else { vec![] })
+            .flat_map(|reading| {
+                if let Reading::Signals(signals) = reading {
+                    signals
+                } else {
+                    vec![]
+                }
+            })
             .collect()
     }
 
     fn tap(at: Point) -> [Signal; 2] {
-        [Signal::Press { at, touch: true }, Signal::Release { at: Some(at), dragged: false }]
+        [
+            Signal::Press { at, touch: true },
+            Signal::Release {
+                at: Some(at),
+                dragged: false,
+            },
+        ]
     }
 
     #[test]

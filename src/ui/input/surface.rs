@@ -38,7 +38,9 @@ struct State {
 
 impl State {
     fn cursor(&self) -> mouse::Cursor {
-        self.pointer.at.map_or(mouse::Cursor::Unavailable, mouse::Cursor::Available)
+        self.pointer
+            .at
+            .map_or(mouse::Cursor::Unavailable, mouse::Cursor::Available)
     }
 
     /// The gesture that an event's signals belong to.
@@ -55,25 +57,44 @@ impl State {
                 let is_a_peg = keys.pegs.iter().any(|peg| key.is(peg));
                 (
                     Means::OtherKey(key.name().to_owned()),
-                    if is_a_peg { Stroke::Move } else { Stroke::Command },
+                    if is_a_peg {
+                        Stroke::Move
+                    } else {
+                        Stroke::Command
+                    },
                 )
             }
             // The board acts on the press, and a button on the release.
             Signal::Press { at, .. } => (Means::Pointer { at: *at, window }, Stroke::Move),
             Signal::Release { dragged, .. } => {
-                let stroke = if *dragged { Stroke::Drag } else { Stroke::Command };
-                return self.gesture.clone().map(|gesture| Gesture { stroke, ..gesture });
+                let stroke = if *dragged {
+                    Stroke::Drag
+                } else {
+                    Stroke::Command
+                };
+                return self
+                    .gesture
+                    .clone()
+                    .map(|gesture| Gesture { stroke, ..gesture });
             }
             _ => return None,
         };
-        self.gesture = Some(Gesture { began, means, stroke });
+        self.gesture = Some(Gesture {
+            began,
+            means,
+            stroke,
+        });
         self.gesture.clone()
     }
 }
 
 impl<'a> Surface<'a> {
     pub fn new(content: Element<'a>, context: &'a Context, screen: &'a dyn Screen) -> Surface<'a> {
-        Surface { content, context, screen }
+        Surface {
+            content,
+            context,
+            screen,
+        }
     }
 
     fn moment(&self, event: &Event, now: Instant) -> Moment {
@@ -99,30 +120,51 @@ impl<'a> Surface<'a> {
             let (settled, sensors) = (state.frames[2], &self.context.sensors);
             sensors.stamper.settle(settled);
             let mut pace = sensors.pace.borrow_mut();
-            state.awaited.into_iter().for_each(|due| pace.served(due, now));
+            state
+                .awaited
+                .into_iter()
+                .for_each(|due| pace.served(due, now));
             pace.frame(now);
             if size != self.context.size {
                 shell.publish(Message::Resized(size));
             }
             if self.screen.wake().is_some_and(|wake| wake <= now) {
-                shell.publish(Message::Signal(Moment::in_window(now), Signal::Frame { settled }));
+                shell.publish(Message::Signal(
+                    Moment::in_window(now),
+                    Signal::Frame { settled },
+                ));
             }
         }
         if self.context.sensors.pace.borrow().is_timing() {
             shell.request_redraw();
         }
         state.awaited = self.screen.wake().map(|wake| wake.max(now));
-        state.awaited.into_iter().for_each(|wake| shell.request_redraw_at(wake));
+        state
+            .awaited
+            .into_iter()
+            .for_each(|wake| shell.request_redraw_at(wake));
     }
 
-    fn keep_in_view(&mut self, state: &mut State, tree: &mut Tree, layout: Layout, renderer: &Renderer) {
+    fn keep_in_view(
+        &mut self,
+        state: &mut State,
+        tree: &mut Tree,
+        layout: Layout,
+        renderer: &Renderer,
+    ) {
         let page_number = self.context.page_number;
         let mut run = |mut survey: Survey| {
-            self.content.as_widget_mut().operate(tree, layout, renderer, &mut survey);
+            self.content
+                .as_widget_mut()
+                .operate(tree, layout, renderer, &mut survey);
             survey
         };
         let is_new_page = std::mem::replace(&mut state.page_number, page_number) != page_number;
-        let survey = run(if is_new_page { Survey::from_the_top() } else { Survey::default() });
+        let survey = run(if is_new_page {
+            Survey::from_the_top()
+        } else {
+            Survey::default()
+        });
         state.survey = survey.correction(&state.survey).map_or(survey, run);
     }
 
@@ -181,10 +223,20 @@ impl Widget<Message, Theme, Renderer> for Surface<'_> {
         tree.diff_children(&[&self.content]);
     }
 
-    fn layout(&mut self, tree: &mut Tree, renderer: &Renderer, limits: &layout::Limits) -> layout::Node {
+    fn layout(
+        &mut self,
+        tree: &mut Tree,
+        renderer: &Renderer,
+        limits: &layout::Limits,
+    ) -> layout::Node {
         let content = self.content.as_widget_mut();
         let node = content.layout(&mut tree.children[0], renderer, limits);
-        content.operate(&mut tree.children[0], Layout::new(&node), renderer, &mut KeepFocus);
+        content.operate(
+            &mut tree.children[0],
+            Layout::new(&node),
+            renderer,
+            &mut KeepFocus,
+        );
         layout::Node::with_children(limits.max(), vec![node])
     }
 
@@ -195,7 +247,12 @@ impl Widget<Message, Theme, Renderer> for Surface<'_> {
         renderer: &Renderer,
         operation: &mut dyn Operation,
     ) {
-        self.content.as_widget_mut().operate(&mut tree.children[0], layout.child(0), renderer, operation);
+        self.content.as_widget_mut().operate(
+            &mut tree.children[0],
+            layout.child(0),
+            renderer,
+            operation,
+        );
     }
 
     fn update(
@@ -209,10 +266,16 @@ impl Widget<Message, Theme, Renderer> for Surface<'_> {
         shell: &mut Shell<Message>,
         viewport: &Rectangle,
     ) {
-        let (moment, state) = (self.moment(event, Instant::now()), tree.state.downcast_mut::<State>());
-        let Reading::Signals(mut signals) =
-            state.pointer.read(event, layout.bounds(), moment.instant, self.screen.is_dragging())
-        else {
+        let (moment, state) = (
+            self.moment(event, Instant::now()),
+            tree.state.downcast_mut::<State>(),
+        );
+        let Reading::Signals(mut signals) = state.pointer.read(
+            event,
+            layout.bounds(),
+            moment.instant,
+            self.screen.is_dragging(),
+        ) else {
             return;
         };
         let mut is_reserved = false;
@@ -221,7 +284,9 @@ impl Widget<Message, Theme, Renderer> for Surface<'_> {
                 self.frame(state, *now, layout.bounds().size(), shell);
                 self.keep_in_view(state, &mut tree.children[0], layout.child(0), renderer);
                 if state.survey.shows_the_end() && !self.context.has_shown_end {
-                    shell.publish(Message::EndShown { page_number: state.page_number });
+                    shell.publish(Message::EndShown {
+                        page_number: state.page_number,
+                    });
                 }
             }
             Event::Window(event) => signals.extend(self.window_signal(event, state, shell)),
@@ -235,17 +300,30 @@ impl Widget<Message, Theme, Renderer> for Surface<'_> {
             }) => {
                 let key = Key::new(key, modified_key, *physical_key, *modifiers);
                 let reserved = self.screen.reserved_key(moment.instant);
-                is_reserved = key.as_ref().zip(reserved).is_some_and(|(key, reserved)| key.is(reserved));
+                is_reserved = key
+                    .as_ref()
+                    .zip(reserved)
+                    .is_some_and(|(key, reserved)| key.is(reserved));
                 signals.extend(key.filter(|_| !repeat).map(Signal::Key));
             }
             _ => {}
         }
         // A scanner's pulse is nobody's gesture, and so never an echo.
         let gesture = signals.first().filter(|_| !is_reserved).and_then(|signal| {
-            state.gesture_of(signal, moment.instant, layout.bounds().size(), &self.screen.look().keys)
+            state.gesture_of(
+                signal,
+                moment.instant,
+                layout.bounds().size(),
+                &self.screen.look().keys,
+            )
         });
         let sensors = &self.context.sensors;
-        if state.pointer.at.is_some_and(|at| sensors.pointer.replace(at) != at) && state.pointer.is_down() {
+        if state
+            .pointer
+            .at
+            .is_some_and(|at| sensors.pointer.replace(at) != at)
+            && state.pointer.is_down()
+        {
             shell.request_redraw_at(state.frames[0] + FRAME);
         }
         let mut messages = Vec::new();

@@ -33,7 +33,10 @@ pub struct Survey {
 
 impl Survey {
     pub fn from_the_top() -> Survey {
-        Survey { scroll_to: Some(0.0), ..Survey::default() }
+        Survey {
+            scroll_to: Some(0.0),
+            ..Survey::default()
+        }
     }
 
     /// False where there is nothing to scroll, as on a board.
@@ -46,12 +49,17 @@ impl Survey {
         let offset = match self.revealed {
             Some(part) if self.revealed != earlier.revealed => {
                 let top = part.y - self.view.y;
-                self.offset.max(top + part.height - self.view.height).min(top)
+                self.offset
+                    .max(top + part.height - self.view.height)
+                    .min(top)
             }
             None if self.content_height != earlier.content_height => 0.0,
             _ => return None,
         };
-        Some(Survey { scroll_to: Some(offset), ..*self })
+        Some(Survey {
+            scroll_to: Some(offset),
+            ..*self
+        })
     }
 }
 
@@ -77,7 +85,10 @@ impl Operation for Survey {
         (self.view, self.content_height, self.offset) =
             (view, content.height, self.scroll_to.unwrap_or(offset.y));
         if self.scroll_to.is_some() {
-            state.scroll_to(AbsoluteOffset { x: None, y: self.scroll_to });
+            state.scroll_to(AbsoluteOffset {
+                x: None,
+                y: self.scroll_to,
+            });
         }
     }
 }

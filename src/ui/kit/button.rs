@@ -67,17 +67,30 @@ impl<'a> Kit<'a> {
 impl Pressable<'_, '_> {
     /// Enter presses it, unless the focus has been moved.
     pub fn main(self) -> Self {
-        Pressable { kind: Kind::Main, ..self }
+        Pressable {
+            kind: Kind::Main,
+            ..self
+        }
     }
 
     /// Nobody should agree to, or pass over, what they have not been shown. Until the end of the page's text has
     /// been in view, it shows an arrow and scrolls on.
     pub fn after_reading(self) -> Self {
-        if self.kit.context.has_shown_end { self } else { Pressable { action: Action::ReadOn, ..self } }
+        if self.kit.context.has_shown_end {
+            self
+        } else {
+            Pressable {
+                action: Action::ReadOn,
+                ..self
+            }
+        }
     }
 
     pub fn chosen(self, is_chosen: bool) -> Self {
-        Pressable { kind: if is_chosen { Kind::Chosen } else { self.kind }, ..self }
+        Pressable {
+            kind: if is_chosen { Kind::Chosen } else { self.kind },
+            ..self
+        }
     }
 
     pub fn small(self) -> Self {
@@ -85,18 +98,32 @@ impl Pressable<'_, '_> {
     }
 
     pub fn wide(self) -> Self {
-        Pressable { width: Fill, ..self }
+        Pressable {
+            width: Fill,
+            ..self
+        }
     }
 
     /// For one that has a key of its own.
     pub fn unfocusable(self) -> Self {
-        Pressable { takes_focus: false, ..self }
+        Pressable {
+            takes_focus: false,
+            ..self
+        }
     }
 }
 
 impl<'a> From<Pressable<'_, 'a>> for Element<'a> {
     fn from(
-        Pressable { kit, label, action, kind, size, width, takes_focus }: Pressable<'_, 'a>,
+        Pressable {
+            kit,
+            label,
+            action,
+            kind,
+            size,
+            width,
+            takes_focus,
+        }: Pressable<'_, 'a>,
     ) -> Element<'a> {
         let Targets { buttons, main, .. } = &mut *kit.targets.borrow_mut();
         buttons.extend(takes_focus.then(|| action.clone()));
@@ -110,7 +137,9 @@ impl<'a> From<Pressable<'_, 'a>> for Element<'a> {
                     (palette.highlight, palette.ink, palette.line, 1.0)
                 }
                 // Only just visible, so that a resting pointer does not seem to have chosen a rating.
-                Kind::Plain if status == Status::Hovered => (palette.card, palette.ink, palette.ink, 1.0),
+                Kind::Plain if status == Status::Hovered => {
+                    (palette.card, palette.ink, palette.ink, 1.0)
+                }
                 Kind::Plain => (palette.card, palette.ink, palette.line, 1.0),
             };
             let border = Border {
@@ -118,28 +147,56 @@ impl<'a> From<Pressable<'_, 'a>> for Element<'a> {
                 width: (thickness * unit).round().max(1.0),
                 radius: (9.0 * unit).into(),
             };
-            Style { background: Some(fill.into()), text_color, border, snap: true, ..Style::default() }
+            Style {
+                background: Some(fill.into()),
+                text_color,
+                border,
+                snap: true,
+                ..Style::default()
+            }
         };
         let height = if size < 20.0 { TARGET } else { 56.0 };
         let margin = if width == Fill { 4.0 } else { size - 2.0 };
-        let padding = [((kit.px(height) - 1.3 * kit.font_px(size)) / 2.0).max(kit.px(5.0)), kit.px(margin)];
+        let padding = [
+            ((kit.px(height) - 1.3 * kit.font_px(size)) / 2.0).max(kit.px(5.0)),
+            kit.px(margin),
+        ];
         let label = kit.centred(size, label);
         let label: Element = if action == Action::ReadOn {
             // The unseen label keeps the button's size, so that no other slides under the pointer.
-            stack![label.color(Color::TRANSPARENT), container(kit.text(size, "↓")).center(Fill)].into()
+            stack![
+                label.color(Color::TRANSPARENT),
+                container(kit.text(size, "↓")).center(Fill)
+            ]
+            .into()
         } else {
             label.into()
         };
         let label = container(label).center_x(width);
         let is_focused = kit.focus == Some(&action);
-        let button =
-            Button::new(label).width(width).padding(padding).style(style).on_press(Message::Action(action));
-        let colour = if kind == Kind::Main { palette.background } else { palette.ink };
-        let ring = Border { color: colour, width: 2.5 * unit, radius: (5.0 * unit).into() };
+        let button = Button::new(label)
+            .width(width)
+            .padding(padding)
+            .style(style)
+            .on_press(Message::Action(action));
+        let colour = if kind == Kind::Main {
+            palette.background
+        } else {
+            palette.ink
+        };
+        let ring = Border {
+            color: colour,
+            width: 2.5 * unit,
+            radius: (5.0 * unit).into(),
+        };
         let ring = container(space())
             .width(Fill)
             .height(Fill)
             .style(move |_| container::Style::default().border(ring));
-        stack![button, is_focused.then(|| container(ring).padding(5.0 * unit))].into()
+        stack![
+            button,
+            is_focused.then(|| container(ring).padding(5.0 * unit))
+        ]
+        .into()
     }
 }

@@ -40,7 +40,13 @@ impl Field {
     pub fn new(text: impl Into<String>) -> Field {
         static MADE: AtomicU64 = AtomicU64::new(0);
         let serial = MADE.fetch_add(1, Ordering::Relaxed);
-        Field { text: text.into(), complaint: None, shows_keys: false, is_upper_case: true, serial }
+        Field {
+            text: text.into(),
+            complaint: None,
+            shows_keys: false,
+            is_upper_case: true,
+            serial,
+        }
     }
 
     pub fn edit(&mut self, edit: &Edit) {
@@ -63,15 +69,25 @@ impl<'a> Kit<'a> {
         let (palette, serial) = (self.look.palette, field.serial);
         let style = text_input::Style {
             background: palette.card.into(),
-            border: Border { color: palette.accent, width: self.px(2.0), radius: self.px(9.0).into() },
+            border: Border {
+                color: palette.accent,
+                width: self.px(2.0),
+                radius: self.px(9.0).into(),
+            },
             icon: palette.ink,
             placeholder: palette.quiet_ink,
             value: palette.ink,
             selection: palette.highlight,
         };
-        let input = text_input(placeholder, &field.text).font(self.look.font).size(self.font_px(21.0));
-        let input = input.on_input(move |text| Message::Action(Action::Edit(Edit::Set(serial, text))));
-        input.padding([self.px(10.0), self.px(14.0)]).style(move |_, _| style).into()
+        let input = text_input(placeholder, &field.text)
+            .font(self.look.font)
+            .size(self.font_px(21.0));
+        let input =
+            input.on_input(move |text| Message::Action(Action::Edit(Edit::Set(serial, text))));
+        input
+            .padding([self.px(10.0), self.px(14.0)])
+            .style(move |_, _| style)
+            .into()
     }
 
     pub fn keys_button(&self, field: &Field) -> Element<'a> {
@@ -83,12 +99,18 @@ impl<'a> Kit<'a> {
     }
 
     pub fn complaint(&self, field: &Field) -> Option<Element<'a>> {
-        field.complaint.as_ref().map(|complaint| self.revealed(self.alert(18.0, complaint), true))
+        field
+            .complaint
+            .as_ref()
+            .map(|complaint| self.revealed(self.alert(18.0, complaint), true))
     }
 
     /// The field with its keys, if they are showing, and its complaint.
     pub fn field(&self, field: &Field) -> Vec<Element<'a>> {
-        let line = self.row([self.input(field, ""), self.keys_button(field)]).width(self.px(720.0)).into();
+        let line = self
+            .row([self.input(field, ""), self.keys_button(field)])
+            .width(self.px(720.0))
+            .into();
         [line]
             .into_iter()
             .chain(self.complaint(field))
@@ -98,10 +120,19 @@ impl<'a> Kit<'a> {
 
     pub fn keyboard(&self, field: &Field) -> Element<'a> {
         let in_case = |letter: char| {
-            letter.to_uppercase().next().filter(|_| field.is_upper_case && letter != 'ß').unwrap_or(letter)
+            letter
+                .to_uppercase()
+                .next()
+                .filter(|_| field.is_upper_case && letter != 'ß')
+                .unwrap_or(letter)
         };
         let letters: Vec<char> = self.say(Phrase::Letters).chars().map(in_case).collect();
-        let lines = letters.chunks(letters.len().div_ceil(if letters.len() > 32 { 3 } else { 2 }).max(1));
+        let lines = letters.chunks(
+            letters
+                .len()
+                .div_ceil(if letters.len() > 32 { 3 } else { 2 })
+                .max(1),
+        );
         let last = [
             ("a/A".into(), Edit::ToggleCase),
             (self.say(Phrase::Space), Edit::Push(' ')),
@@ -115,19 +146,31 @@ impl<'a> Kit<'a> {
 
     pub fn keypad(&self) -> Element<'a> {
         let signs = format!("-{}", self.say(Phrase::DecimalMark));
-        let last = [characters(signs.chars()), vec![(self.say(Phrase::Delete), Edit::Delete)]].concat();
+        let last = [
+            characters(signs.chars()),
+            vec![(self.say(Phrase::Delete), Edit::Delete)],
+        ]
+        .concat();
         self.keys([characters("1234567890".chars()), last].into_iter())
     }
 
     fn keys(&self, lines: impl Iterator<Item = Vec<(String, Edit)>>) -> Element<'a> {
-        let key =
-            |(label, edit): (String, Edit)| self.button(label, edit).small().wide().unfocusable().into();
-        let lines =
-            lines.map(|line| Row::with_children(line.into_iter().map(key)).spacing(self.px(4.0)).into());
-        self.column(4.0, lines).max_width(self.px(760.0)).align_x(Center).into()
+        let key = |(label, edit): (String, Edit)| {
+            self.button(label, edit).small().wide().unfocusable().into()
+        };
+        let lines = lines.map(|line| {
+            Row::with_children(line.into_iter().map(key))
+                .spacing(self.px(4.0))
+                .into()
+        });
+        self.column(4.0, lines)
+            .max_width(self.px(760.0))
+            .align_x(Center)
+            .into()
     }
 }
 
 fn characters(line: impl Iterator<Item = char>) -> Vec<(String, Edit)> {
-    line.map(|character| (character.to_string(), Edit::Push(character))).collect()
+    line.map(|character| (character.to_string(), Edit::Push(character)))
+        .collect()
 }

@@ -22,22 +22,31 @@ pub fn preload() {
 pub fn load(name: &str, bytes: &[u8]) -> Result<Font> {
     let own = database(bytes);
     let face = own.faces().next().filter(|face| !face.families.is_empty());
-    let face = face.ok_or_else(|| Error::Input(format!("the font {name} is missing or damaged")))?;
+    let face =
+        face.ok_or_else(|| Error::Input(format!("the font {name} is missing or damaged")))?;
     system().load_font(bytes.to_vec().into());
     use iced::font::{Style, Weight::*};
-    let weights = [Thin, ExtraLight, Light, Normal, Medium, Semibold, Bold, ExtraBold, Black];
+    let weights = [
+        Thin, ExtraLight, Light, Normal, Medium, Semibold, Bold, ExtraBold, Black,
+    ];
     let style = match face.style {
         fontdb::Style::Normal => Style::Normal,
         fontdb::Style::Italic => Style::Italic,
         fontdb::Style::Oblique => Style::Oblique,
     };
     let weight = weights[usize::from(face.weight.0.clamp(100, 900) / 100 - 1)];
-    Ok(Font { weight, style, ..Font::with_name(face.families[0].0.clone().leak()) })
+    Ok(Font {
+        weight,
+        style,
+        ..Font::with_name(face.families[0].0.clone().leak())
+    })
 }
 
 pub fn check<'a>(font: Font, texts: impl Iterator<Item = &'a str>) -> Result<()> {
-    let unusual: BTreeSet<char> =
-        texts.flat_map(str::chars).filter(|c| !c.is_ascii() && !c.is_whitespace()).collect();
+    let unusual: BTreeSet<char> = texts
+        .flat_map(str::chars)
+        .filter(|c| !c.is_ascii() && !c.is_whitespace())
+        .collect();
     // Most sessions need only the built-in font, and so need not wait for the system's to be listed.
     let mut built_in =
         cosmic_text::FontSystem::new_with_locale_and_db(String::new(), database(FIRA_SANS_REGULAR));
@@ -48,8 +57,11 @@ pub fn check<'a>(font: Font, texts: impl Iterator<Item = &'a str>) -> Result<()>
     if missing.is_empty() {
         return Ok(());
     }
-    let codes =
-        Vec::from_iter(missing.iter().map(|&character| format!("{character} (U+{:04X})", character as u32)));
+    let codes = Vec::from_iter(
+        missing
+            .iter()
+            .map(|&character| format!("{character} (U+{:04X})", character as u32)),
+    );
     Err(Error::Failure(format!(
         "this machine has no font for some of the session's text, such as {}. Install one (the Noto fonts cover most \
          scripts), or name a font file with `font` under [appearance]",
@@ -64,7 +76,9 @@ fn database(font: &[u8]) -> fontdb::Database {
 }
 
 fn system() -> RwLockWriteGuard<'static, FontSystem> {
-    font_system().write().unwrap_or_else(PoisonError::into_inner)
+    font_system()
+        .write()
+        .unwrap_or_else(PoisonError::into_inner)
 }
 
 fn can_draw(system: &mut cosmic_text::FontSystem, font: Font, character: char) -> bool {
@@ -90,7 +104,17 @@ mod tests {
     #[test]
     fn text_that_no_font_has_is_named() {
         assert!(check(USUAL, ["Größe, żółć, ığ, Привет…"].into_iter()).is_ok());
-        assert!(check(USUAL, ["a \u{50000}"].into_iter()).unwrap_err().to_string().contains("U+50000"));
-        assert!(load("own.ttf", b"\0\x01\0\0 cut short").unwrap_err().to_string().contains("own.ttf"));
+        assert!(
+            check(USUAL, ["a \u{50000}"].into_iter())
+                .unwrap_err()
+                .to_string()
+                .contains("U+50000")
+        );
+        assert!(
+            load("own.ttf", b"\0\x01\0\0 cut short")
+                .unwrap_err()
+                .to_string()
+                .contains("own.ttf")
+        );
     }
 }

@@ -39,7 +39,8 @@ impl Look {
     /// Checked for the words of every group.
     pub fn of_study(protocol: &Protocol) -> Result<Look> {
         let groups = protocol.groups.iter();
-        let words = groups.flat_map(|group| wording(&protocol.consent, &protocol.fields, &group.blocks));
+        let words =
+            groups.flat_map(|group| wording(&protocol.consent, &protocol.fields, &group.blocks));
         let attached = |name: &str| protocol.source.attached.get(name).map(|bytes| &**bytes);
         Look::checked(&protocol.setup, &Vec::from_iter(words), attached)
     }
@@ -50,10 +51,19 @@ impl Look {
         wording: &[String],
         file: impl Fn(&str) -> Option<&'a [u8]>,
     ) -> Result<Look> {
-        let own_font =
-            setup.appearance.font.as_ref().map(|name| fonts::load(name, file(name).unwrap_or_default()));
-        let look = Look { font: own_font.transpose()?.unwrap_or(fonts::USUAL), ..Look::new(setup) };
-        fonts::check(look.font, look.words.all().chain(wording.iter().map(String::as_str)))?;
+        let own_font = setup
+            .appearance
+            .font
+            .as_ref()
+            .map(|name| fonts::load(name, file(name).unwrap_or_default()));
+        let look = Look {
+            font: own_font.transpose()?.unwrap_or(fonts::USUAL),
+            ..Look::new(setup)
+        };
+        fonts::check(
+            look.font,
+            look.words.all().chain(wording.iter().map(String::as_str)),
+        )?;
         Ok(look)
     }
 }

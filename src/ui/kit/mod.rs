@@ -32,7 +32,12 @@ pub fn unit(window: Size) -> f32 {
 }
 
 fn has_right_to_left(words: &str) -> bool {
-    words.chars().any(|character| matches!(unicode_bidi::bidi_class(character), BidiClass::R | BidiClass::AL))
+    words.chars().any(|character| {
+        matches!(
+            unicode_bidi::bidi_class(character),
+            BidiClass::R | BidiClass::AL
+        )
+    })
 }
 
 /// What the keyboard can do on a screen.
@@ -53,7 +58,12 @@ pub struct Kit<'a> {
 
 impl<'a> Kit<'a> {
     pub fn new(look: &'a Look, context: &'a Context, focus: Option<&'a Action>) -> Kit<'a> {
-        Kit { look, context, focus, targets: RefCell::default() }
+        Kit {
+            look,
+            context,
+            focus,
+            targets: RefCell::default(),
+        }
     }
 
     pub fn into_targets(self) -> Targets {
@@ -75,7 +85,11 @@ impl<'a> Kit<'a> {
     /// The direction of a line comes from its first letter, which may be a Latin one in any language.
     fn directed(&self, words: &str) -> String {
         let is_marked = self.look.is_right_to_left && has_right_to_left(words);
-        if is_marked { format!("\u{200f}{}", words.replace('\n', "\n\u{200f}")) } else { words.to_owned() }
+        if is_marked {
+            format!("\u{200f}{}", words.replace('\n', "\n\u{200f}"))
+        } else {
+            words.to_owned()
+        }
     }
 
     pub fn text(&self, size: f32, words: impl AsRef<str>) -> Text<'a> {
@@ -91,8 +105,11 @@ impl<'a> Kit<'a> {
 
     /// iced misplaces a centred line of right-to-left text, so that is left for its container to centre.
     pub fn centred(&self, size: f32, words: impl AsRef<str>) -> Text<'a> {
-        let alignment =
-            if has_right_to_left(words.as_ref()) { Alignment::Default } else { Alignment::Center };
+        let alignment = if has_right_to_left(words.as_ref()) {
+            Alignment::Default
+        } else {
+            Alignment::Center
+        };
         self.text(size, words).align_x(alignment)
     }
 
@@ -107,10 +124,16 @@ impl<'a> Kit<'a> {
     /// It is boxed as well as coloured.
     pub fn alert(&self, size: f32, words: impl AsRef<str>) -> Element<'a> {
         let palette = self.look.palette;
-        let border = Border { color: palette.alert, width: self.px(2.0), radius: self.px(8.0).into() };
-        let boxed =
-            container(self.text(size, words).color(palette.alert)).padding([self.px(5.0), self.px(14.0)]);
-        boxed.style(move |_| container::background(palette.card).border(border)).into()
+        let border = Border {
+            color: palette.alert,
+            width: self.px(2.0),
+            radius: self.px(8.0).into(),
+        };
+        let boxed = container(self.text(size, words).color(palette.alert))
+            .padding([self.px(5.0), self.px(14.0)]);
+        boxed
+            .style(move |_| container::background(palette.card).border(border))
+            .into()
     }
 
     pub fn card(&self, content: impl Into<Element<'a>>) -> container::Container<'a, Message> {
@@ -131,16 +154,27 @@ impl<'a> Kit<'a> {
         if self.look.is_right_to_left {
             items.reverse();
         }
-        Row::with_children(items).spacing(self.px(10.0)).align_y(Center)
+        Row::with_children(items)
+            .spacing(self.px(10.0))
+            .align_y(Center)
     }
 
-    pub fn column(&self, gap: f32, items: impl IntoIterator<Item = Element<'a>>) -> Column<'a, Message> {
+    pub fn column(
+        &self,
+        gap: f32,
+        items: impl IntoIterator<Item = Element<'a>>,
+    ) -> Column<'a, Message> {
         Column::with_children(items).spacing(self.px(gap))
     }
 
     pub fn revealed(&self, content: Element<'a>, is_revealed: bool) -> Element<'a> {
         let content = container(content);
-        if is_revealed { content.id(REVEALED) } else { content }.into()
+        if is_revealed {
+            content.id(REVEALED)
+        } else {
+            content
+        }
+        .into()
     }
 
     pub fn gap(&self) -> Element<'a> {
@@ -149,24 +183,38 @@ impl<'a> Kit<'a> {
 
     /// The side where reading starts.
     pub fn near_side(&self) -> alignment::Horizontal {
-        if self.look.is_right_to_left { alignment::Horizontal::Right } else { alignment::Horizontal::Left }
+        if self.look.is_right_to_left {
+            alignment::Horizontal::Right
+        } else {
+            alignment::Horizontal::Left
+        }
     }
 
     pub fn far_side(&self) -> alignment::Horizontal {
-        if self.look.is_right_to_left { alignment::Horizontal::Left } else { alignment::Horizontal::Right }
+        if self.look.is_right_to_left {
+            alignment::Horizontal::Left
+        } else {
+            alignment::Horizontal::Right
+        }
     }
 
     pub fn scrolled(&self, content: impl Into<Element<'a>>) -> scrollable::Scrollable<'a, Message> {
         let (width, palette) = (self.px(14.0), self.look.palette);
-        let bar = scrollable::Scrollbar::new().width(width).scroller_width(width).spacing(width);
-        scrollable(content).id(SCROLLED).direction(scrollable::Direction::Vertical(bar)).style(
-            move |theme, status| {
+        let bar = scrollable::Scrollbar::new()
+            .width(width)
+            .scroller_width(width)
+            .spacing(width);
+        scrollable(content)
+            .id(SCROLLED)
+            .direction(scrollable::Direction::Vertical(bar))
+            .style(move |theme, status| {
                 let mut style = scrollable::default(theme, status);
-                (style.vertical_rail.background, style.vertical_rail.scroller.background) =
-                    (Some(palette.highlight.into()), palette.line.into());
+                (
+                    style.vertical_rail.background,
+                    style.vertical_rail.scroller.background,
+                ) = (Some(palette.highlight.into()), palette.line.into());
                 style
-            },
-        )
+            })
     }
 
     /// Something to read or answer, with its buttons always in view beneath it.
@@ -177,8 +225,15 @@ impl<'a> Kit<'a> {
     ) -> Element<'a> {
         let body = self.scrolled(self.column(18.0, body).width(Fill).align_x(Center));
         let buttons = container(self.row(buttons).spacing(self.px(16.0))).center_x(Fill);
-        let page = self.column(14.0, [container(body).center_y(Fill).into(), buttons.into()]);
-        let page = page.max_width(self.px(860.0)).height(self.px(600.0).min(self.context.size.height));
-        container(page.padding(iced::padding::top(self.px(74.0)).bottom(self.px(34.0)))).center(Fill).into()
+        let page = self.column(
+            14.0,
+            [container(body).center_y(Fill).into(), buttons.into()],
+        );
+        let page = page
+            .max_width(self.px(860.0))
+            .height(self.px(600.0).min(self.context.size.height));
+        container(page.padding(iced::padding::top(self.px(74.0)).bottom(self.px(34.0))))
+            .center(Fill)
+            .into()
     }
 }

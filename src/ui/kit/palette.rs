@@ -35,15 +35,37 @@ pub struct Palette {
 
 impl Palette {
     pub fn of(theme: Theme) -> Palette {
-        let [background, card, ink, quiet_ink, line, accent, alert, highlight] = match theme {
-            Theme::Light => [0xF6F5F1, 0xFFFFFF, 0x1D2733, 0x505B68, 0x7D8793, 0x0B5C94, 0xA3281B, 0xDCEAF5],
-            Theme::Dark => [0x171C22, 0x242B34, 0xEDF0F3, 0xB3BCC7, 0x7F8A97, 0x86C3F2, 0xFFA596, 0x27415A],
-            Theme::HighContrast => {
-                [0x000000, 0x000000, 0xFFFFFF, 0xFFFFFF, 0xFFFFFF, 0xFFFF00, 0xFFB3A8, 0x003A70]
-            }
+        let [
+            background,
+            card,
+            ink,
+            quiet_ink,
+            line,
+            accent,
+            alert,
+            highlight,
+        ] = match theme {
+            Theme::Light => [
+                0xF6F5F1, 0xFFFFFF, 0x1D2733, 0x505B68, 0x7D8793, 0x0B5C94, 0xA3281B, 0xDCEAF5,
+            ],
+            Theme::Dark => [
+                0x171C22, 0x242B34, 0xEDF0F3, 0xB3BCC7, 0x7F8A97, 0x86C3F2, 0xFFA596, 0x27415A,
+            ],
+            Theme::HighContrast => [
+                0x000000, 0x000000, 0xFFFFFF, 0xFFFFFF, 0xFFFFFF, 0xFFFF00, 0xFFB3A8, 0x003A70,
+            ],
         }
         .map(|rgb: u32| Color::from_rgb8((rgb >> 16) as u8, (rgb >> 8) as u8, rgb as u8));
-        Palette { background, card, ink, quiet_ink, line, accent, alert, highlight }
+        Palette {
+            background,
+            card,
+            ink,
+            quiet_ink,
+            line,
+            accent,
+            alert,
+            highlight,
+        }
     }
 }
 
@@ -53,7 +75,12 @@ pub fn disk(colours: &DiskColours, disk: u8) -> Color {
         DiskColours::Uniform => &DISKS[4..5],
         DiskColours::Own(own) => own,
     };
-    let [red, green, blue] = set.iter().cycle().nth(usize::from(disk) - 1).copied().unwrap_or(DISKS[0]);
+    let [red, green, blue] = set
+        .iter()
+        .cycle()
+        .nth(usize::from(disk) - 1)
+        .copied()
+        .unwrap_or(DISKS[0]);
     Color::from_rgb8(red, green, blue)
 }
 
@@ -73,16 +100,36 @@ mod tests {
     #[test]
     fn every_theme_meets_wcag_aa() {
         for theme in [Theme::Light, Theme::Dark, Theme::HighContrast] {
-            let Palette { background, card, ink, quiet_ink, line, accent, alert, highlight } =
-                Palette::of(theme);
+            let Palette {
+                background,
+                card,
+                ink,
+                quiet_ink,
+                line,
+                accent,
+                alert,
+                highlight,
+            } = Palette::of(theme);
             for ground in [background, card, highlight] {
                 for text in [ink, quiet_ink, accent, alert] {
-                    assert!(text.relative_contrast(ground) >= 4.5, "{theme}: {text} on {ground}");
+                    assert!(
+                        text.relative_contrast(ground) >= 4.5,
+                        "{theme}: {text} on {ground}"
+                    );
                 }
             }
-            assert!(line.relative_contrast(background).min(line.relative_contrast(card)) >= 3.0, "{theme}");
+            assert!(
+                line.relative_contrast(background)
+                    .min(line.relative_contrast(card))
+                    >= 3.0,
+                "{theme}"
+            );
         }
         let fills = (1..=10).map(|number| disk(&DiskColours::Distinct, number));
-        assert!(fills.into_iter().all(|fill| ink_on(fill).relative_contrast(fill) >= 4.5));
+        assert!(
+            fills
+                .into_iter()
+                .all(|fill| ink_on(fill).relative_contrast(fill) >= 4.5)
+        );
     }
 }

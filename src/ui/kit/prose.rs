@@ -14,11 +14,19 @@ impl<'a> Kit<'a> {
         let is_one_line = matches!(&paragraphs[..], [only] if only.bullet.is_none());
         let drawn = paragraphs.into_iter().map(|paragraph| {
             let size = if paragraph.is_heading { 34.0 } else { 23.0 };
-            let is_right_to_left = paragraph.runs.iter().any(|(text, _)| has_right_to_left(text));
+            let is_right_to_left = paragraph
+                .runs
+                .iter()
+                .any(|(text, _)| has_right_to_left(text));
             let mark = (is_right_to_left && self.look.is_right_to_left).then(|| span("\u{200f}"));
-            let spans = Vec::from_iter(mark.into_iter().chain(
-                paragraph.runs.into_iter().map(|(text, stress)| self.run(text, stress, is_right_to_left)),
-            ));
+            let spans = Vec::from_iter(
+                mark.into_iter().chain(
+                    paragraph
+                        .runs
+                        .into_iter()
+                        .map(|(text, stress)| self.run(text, stress, is_right_to_left)),
+                ),
+            );
             let text = rich_text(spans)
                 .size(self.font_px(size))
                 .font(self.look.font)
@@ -32,7 +40,11 @@ impl<'a> Kit<'a> {
             );
             container(line.align_y(Top))
                 .width(Fill)
-                .align_x(if is_one_line { iced::Center.into() } else { self.near_side() })
+                .align_x(if is_one_line {
+                    iced::Center.into()
+                } else {
+                    self.near_side()
+                })
                 .into()
         });
         self.column(16.0, drawn).max_width(self.px(800.0)).into()

@@ -31,12 +31,20 @@ pub enum Act {
 
 fn solution(disks: u8) -> Vec<State> {
     let problem = Problem::classic(disks);
-    [problem.start()].into_iter().chain(problem.path().map(|(_, state)| state)).collect()
+    [problem.start()]
+        .into_iter()
+        .chain(problem.path().map(|(_, state)| state))
+        .collect()
 }
 
 impl Demo {
     pub fn new(disks: u8, look: Look) -> Demo {
-        Demo { look, states: solution(disks), made: 0, next_move: None }
+        Demo {
+            look,
+            states: solution(disks),
+            made: 0,
+            next_move: None,
+        }
     }
 
     fn total(&self) -> usize {
@@ -45,7 +53,10 @@ impl Demo {
 
     fn step(&mut self, now: Instant) {
         self.made = self.total().min(self.made + 1);
-        self.next_move = self.next_move.filter(|_| self.made < self.total()).map(|_| now + PACE);
+        self.next_move = self
+            .next_move
+            .filter(|_| self.made < self.total())
+            .map(|_| now + PACE);
     }
 
     fn apply(&mut self, act: Act, now: Instant) {
@@ -54,8 +65,15 @@ impl Demo {
             Act::Back => self.made = self.made.saturating_sub(1),
             Act::Toggle => self.next_move = (!was_playing).then_some(now),
             Act::MoreDisks(more) => {
-                (self.states, self.made) =
-                    (solution(self.states[0].disks().saturating_add_signed(more).clamp(1, MAX_DISKS)), 0);
+                (self.states, self.made) = (
+                    solution(
+                        self.states[0]
+                            .disks()
+                            .saturating_add_signed(more)
+                            .clamp(1, MAX_DISKS),
+                    ),
+                    0,
+                );
             }
         }
     }
@@ -67,13 +85,26 @@ impl Screen for Demo {
     }
 
     fn view<'a>(&'a self, kit: &Kit<'a>) -> Element<'a> {
-        let button = |label: String, action: Action| kit.button(label, action).small().unfocusable().into();
-        let count = kit.look.words.fill(Phrase::OutOf, &[("n", &self.made), ("total", &self.total())]);
-        let disks =
-            [("−", -1), ("+", 1)].map(|(label, more)| button(label.into(), Act::MoreDisks(more).into()));
-        let near =
-            kit.column(8.0, [kit.counters([(Phrase::Moves, count)].into_iter()), kit.row(disks).into()]);
-        let toggle = kit.say(if self.next_move.is_some() { Phrase::Stop } else { Phrase::AutoPlay });
+        let button =
+            |label: String, action: Action| kit.button(label, action).small().unfocusable().into();
+        let count = kit.look.words.fill(
+            Phrase::OutOf,
+            &[("n", &self.made), ("total", &self.total())],
+        );
+        let disks = [("−", -1), ("+", 1)]
+            .map(|(label, more)| button(label.into(), Act::MoreDisks(more).into()));
+        let near = kit.column(
+            8.0,
+            [
+                kit.counters([(Phrase::Moves, count)].into_iter()),
+                kit.row(disks).into(),
+            ],
+        );
+        let toggle = kit.say(if self.next_move.is_some() {
+            Phrase::Stop
+        } else {
+            Phrase::AutoPlay
+        });
         let far = [
             kit.row([
                 button(kit.say(Phrase::StepBack), Act::Back.into()),
@@ -83,14 +114,21 @@ impl Screen for Demo {
             button(format!("{toggle} (P)"), Act::Toggle.into()),
         ];
         let far = kit.column(8.0, far).align_x(kit.far_side());
-        let solved =
-            || kit.look.words.fill(Phrase::Solved, &[("n", &self.made)]) + " " + &kit.say(Phrase::Optimal);
+        let solved = || {
+            kit.look.words.fill(Phrase::Solved, &[("n", &self.made)])
+                + " "
+                + &kit.say(Phrase::Optimal)
+        };
         let message = if self.made == self.total() {
             kit.body(solved())
         } else {
             kit.quiet(17.0, kit.say(Phrase::HowDemo)).into()
         };
-        let above = [near.align_x(kit.near_side()).into(), kit.goal(self.states[self.total()]), far.into()];
+        let above = [
+            near.align_x(kit.near_side()).into(),
+            kit.goal(self.states[self.total()]),
+            far.into(),
+        ];
         kit.stage(Scene::of(self.states[self.made]), above, message, 0.0)
     }
 

@@ -26,8 +26,16 @@ pub struct Enlarging {
 
 impl Enlarging {
     pub fn before(next: Box<dyn Screen>) -> Box<dyn Screen> {
-        let look = Look { palette: next.look().palette, ..Look::default() };
-        Box::new(Enlarging { look, next: Some(next), since: None, next_poll: Instant::now() })
+        let look = Look {
+            palette: next.look().palette,
+            ..Look::default()
+        };
+        Box::new(Enlarging {
+            look,
+            next: Some(next),
+            since: None,
+            next_poll: Instant::now(),
+        })
     }
 }
 
@@ -41,7 +49,9 @@ impl Screen for Enlarging {
     }
 
     fn sense(&mut self, signal: &Signal, context: &Context) -> Option<Next> {
-        let Signal::Frame { .. } = signal else { return None };
+        let Signal::Frame { .. } = signal else {
+            return None;
+        };
         let now = context.moment.instant;
         // Scaling rounds the two sizes apart.
         let is_full = context.monitor.is_some_and(|monitor| {
@@ -52,7 +62,11 @@ impl Screen for Enlarging {
             return self.next.take().map(Next::Replace);
         }
         self.next_poll = now + POLL;
-        Some(Next::Do(window::oldest().and_then(window::monitor_size).map(Message::MonitorMeasured)))
+        Some(Next::Do(
+            window::oldest()
+                .and_then(window::monitor_size)
+                .map(Message::MonitorMeasured),
+        ))
     }
 
     fn wake(&self) -> Option<Instant> {

@@ -17,14 +17,21 @@ pub enum Wanted {
 }
 
 /// Not every Linux desktop has a dialog, so wherever this is offered a path can be typed as well.
-pub fn browse<A: Into<Action>>(wanted: Wanted, picked: impl Fn(PathBuf) -> A + Send + 'static) -> Next {
+pub fn browse<A: Into<Action>>(
+    wanted: Wanted,
+    picked: impl Fn(PathBuf) -> A + Send + 'static,
+) -> Next {
     let dialog = rfd::AsyncFileDialog::new();
     let choice = match wanted {
-        Wanted::SessionFile => Task::future(dialog.add_filter("Session files", &["toml"]).pick_file()),
+        Wanted::SessionFile => {
+            Task::future(dialog.add_filter("Session files", &["toml"]).pick_file())
+        }
         Wanted::Folder => Task::future(dialog.pick_folder()),
     };
     Next::Do(choice.map(move |file| {
-        file.map_or(Message::Poke, |file| Message::Action(picked(file.path().to_owned()).into()))
+        file.map_or(Message::Poke, |file| {
+            Message::Action(picked(file.path().to_owned()).into())
+        })
     }))
 }
 
@@ -35,8 +42,12 @@ pub fn typed_path(text: &str) -> Option<PathBuf> {
 }
 
 /// Runs slow work off the window's thread.
-pub fn in_background<A: Into<Action> + Send + 'static>(work: impl FnOnce() -> A + Send + 'static) -> Next {
+pub fn in_background<A: Into<Action> + Send + 'static>(
+    work: impl FnOnce() -> A + Send + 'static,
+) -> Next {
     let (tell, done) = oneshot::channel();
     std::thread::spawn(move || tell.send(work()).is_ok());
-    Next::Do(Task::perform(done, |done| done.map_or(Message::Poke, |action| Message::Action(action.into()))))
+    Next::Do(Task::perform(done, |done| {
+        done.map_or(Message::Poke, |action| Message::Action(action.into()))
+    }))
 }

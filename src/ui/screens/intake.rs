@@ -53,8 +53,13 @@ impl Intake {
     /// An empty ID in `request` is asked for.
     pub fn new(booking: Booking, request: Request) -> Result<Intake> {
         let look = Rc::new(Look::of_study(&booking.protocol)?);
-        let mut intake =
-            Intake { booking, look, request, may_repeat: false, step: Step::Id(Field::default()) };
+        let mut intake = Intake {
+            booking,
+            look,
+            request,
+            may_repeat: false,
+            step: Step::Id(Field::default()),
+        };
         if !intake.request.participant.is_empty() {
             intake.step = intake.after_id()?;
         }
@@ -64,7 +69,11 @@ impl Intake {
     fn after_id(&self) -> Result<Step> {
         let roster = self.booking.roster()?;
         roster.assign(&self.booking.protocol, &self.request)?;
-        let last_visit = roster.visits(&self.request).map(|entry| entry.header.visit).max().unwrap_or(0);
+        let last_visit = roster
+            .visits(&self.request)
+            .map(|entry| entry.header.visit)
+            .max()
+            .unwrap_or(0);
         Ok(match roster.repeat_of(&self.request) {
             Some(earlier) => Step::Repeat {
                 standing: earlier.standing(),
@@ -76,11 +85,17 @@ impl Intake {
     }
 
     fn after_visit(&self) -> Step {
-        if self.booking.protocol.consent.is_some() { Step::Consent } else { Step::Ready(Instant::now()) }
+        if self.booking.protocol.consent.is_some() {
+            Step::Consent
+        } else {
+            Step::Ready(Instant::now())
+        }
     }
 
     fn submit(&mut self) -> Result<()> {
-        let Step::Id(field) = &mut self.step else { return Ok(()) };
+        let Step::Id(field) = &mut self.step else {
+            return Ok(());
+        };
         match name::participant_id(&field.text) {
             Ok(id) => {
                 self.request.participant = id;
@@ -109,12 +124,19 @@ impl Intake {
             Act::Agree => return self.start(),
             Act::Decline => self.step = Step::Declined,
         }
-        if let Step::Ready(_) = self.step { self.start() } else { Ok(Next::Stay) }
+        if let Step::Ready(_) = self.step {
+            self.start()
+        } else {
+            Ok(Next::Stay)
+        }
     }
 
     fn start(&mut self) -> Result<Next> {
         let sitting = self.booking.start(&self.request, self.may_repeat)?;
-        Ok(Next::Replace(Box::new(Run::new(sitting, self.look.clone()))))
+        Ok(Next::Replace(Box::new(Run::new(
+            sitting,
+            self.look.clone(),
+        ))))
     }
 
     fn or_fail(&mut self, next: Result<Next>) -> Next {
@@ -124,15 +146,25 @@ impl Intake {
         })
     }
 
-    fn repeat<'a>(&self, kit: &Kit<'a>, earlier: &Entry, standing: Standing, next_visit: u32) -> Element<'a> {
+    fn repeat<'a>(
+        &self,
+        kit: &Kit<'a>,
+        earlier: &Entry,
+        standing: Standing,
+        next_visit: u32,
+    ) -> Element<'a> {
         let (id, visit) = (&earlier.header.participant_id, earlier.header.visit);
         let can_resume = standing == Standing::Unfinished;
         let onwards = kit.button(format!("Start visit {next_visit}"), Act::Visit(next_visit));
-        let resume =
-            can_resume.then(|| kit.button("Resume it", Act::Resume(earlier.folder.clone())).main().into());
+        let resume = can_resume.then(|| {
+            kit.button("Resume it", Act::Resume(earlier.folder.clone()))
+                .main()
+                .into()
+        });
         let buttons = resume.into_iter().chain([
             if can_resume { onwards } else { onwards.main() }.into(),
-            kit.button(format!("Repeat visit {visit}"), Act::Visit(visit)).into(),
+            kit.button(format!("Repeat visit {visit}"), Act::Visit(visit))
+                .into(),
             kit.button("Another ID", Act::OtherId).into(),
         ]);
         let when = earlier.started.format("%Y-%m-%d at %H:%M");
@@ -153,7 +185,11 @@ impl Screen for Intake {
 
     fn view<'a>(&'a self, kit: &Kit<'a>) -> Element<'a> {
         let button = |phrase, act: Act| kit.button(kit.say(phrase), act);
-        let close = || [kit.button(kit.say(Phrase::Close), Action::Leave).main().into()];
+        let close = || {
+            [kit.button(kit.say(Phrase::Close), Action::Leave)
+                .main()
+                .into()]
+        };
         let page = match &self.step {
             Step::Id(field) => {
                 let hint = name::id_hint(&field.text).map(|hint| kit.quiet(16.0, hint).into());
@@ -169,20 +205,32 @@ impl Screen for Intake {
                     ],
                 )
             }
-            Step::Repeat { earlier, standing, next_visit } => {
-                self.repeat(kit, earlier, *standing, *next_visit)
-            }
+            Step::Repeat {
+                earlier,
+                standing,
+                next_visit,
+            } => self.repeat(kit, earlier, *standing, *next_visit),
             Step::Consent => kit.page(
-                self.booking.protocol.consent.iter().map(|text| kit.prose(text)),
+                self.booking
+                    .protocol
+                    .consent
+                    .iter()
+                    .map(|text| kit.prose(text)),
                 [
-                    button(Phrase::Agree, Act::Agree).main().after_reading().into(),
+                    button(Phrase::Agree, Act::Agree)
+                        .main()
+                        .after_reading()
+                        .into(),
                     button(Phrase::Decline, Act::Decline).into(),
                 ],
             ),
             Step::Ready(_) => kit.page([], []),
             Step::Declined => kit.page([kit.title(kit.say(Phrase::Declined))], close()),
             Step::Failed(cause) => kit.page(
-                [kit.title("The session cannot start"), kit.alert(19.0, sentence(&cause.to_string()))],
+                [
+                    kit.title("The session cannot start"),
+                    kit.alert(19.0, sentence(&cause.to_string())),
+                ],
                 close(),
             ),
         };
@@ -194,7 +242,9 @@ impl Screen for Intake {
     }
 
     fn act(&mut self, action: Action, _: &Context) -> Next {
-        let Action::Intake(act) = action else { return Next::Stay };
+        let Action::Intake(act) = action else {
+            return Next::Stay;
+        };
         let next = self.try_act(act);
         self.or_fail(next)
     }
@@ -211,11 +261,19 @@ impl Screen for Intake {
     }
 
     fn wake(&self) -> Option<Instant> {
-        if let Step::Ready(since) = self.step { Some(since) } else { None }
+        if let Step::Ready(since) = self.step {
+            Some(since)
+        } else {
+            None
+        }
     }
 
     fn field(&mut self) -> Option<&mut Field> {
-        if let Step::Id(field) = &mut self.step { Some(field) } else { None }
+        if let Step::Id(field) = &mut self.step {
+            Some(field)
+        } else {
+            None
+        }
     }
 
     fn fills_monitor(&self) -> bool {
@@ -223,6 +281,10 @@ impl Screen for Intake {
     }
 
     fn close(&mut self) -> Option<Result<String>> {
-        if let Step::Failed(cause) = &self.step { Some(Err(cause.clone())) } else { None }
+        if let Step::Failed(cause) = &self.step {
+            Some(Err(cause.clone()))
+        } else {
+            None
+        }
     }
 }

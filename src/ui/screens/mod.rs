@@ -44,9 +44,10 @@ impl Launch {
             Launch::Start { data } => Box::new(start::Start::new(data)),
             Launch::Run(booking, request) => Box::new(intake::Intake::new(*booking, request)?),
             Launch::Resume(folder) => resume::open(&folder)?,
-            Launch::Demo(disks, setup) => {
-                Box::new(demo::Demo::new(disks, Look::checked(&setup, &[], |_| None)?))
-            }
+            Launch::Demo(disks, setup) => Box::new(demo::Demo::new(
+                disks,
+                Look::checked(&setup, &[], |_| None)?,
+            )),
             Launch::Replay(stored) => Box::new(replay::Replay::new(*stored)?),
             Launch::Timing { data } => Box::new(timing::Timing::new(data, true)),
         })
@@ -108,7 +109,10 @@ pub struct Page {
 
 impl Page {
     fn named(name: &'static str) -> Page {
-        Page { name, ..Page::default() }
+        Page {
+            name,
+            ..Page::default()
+        }
     }
 }
 

@@ -32,13 +32,22 @@ pub fn open(folder: &Path) -> Result<Box<dyn Screen>> {
     let manifest = Manifest::read(&folder)?;
     match Outputs::open(&manifest.plan.setup.markers) {
         Ok(outputs) => run(&folder, &manifest, outputs, None),
-        Err(cause) => Ok(Box::new(MissingDevice { look: Look::default(), folder, cause })),
+        Err(cause) => Ok(Box::new(MissingDevice {
+            look: Look::default(),
+            folder,
+            cause,
+        })),
     }
 }
 
 fn run_without_markers(folder: &Path, cause: &Error) -> Result<Box<dyn Screen>> {
     let no_outputs = Outputs::open(&Markers::default())?;
-    run(folder, &Manifest::read(folder)?, no_outputs, Some(format!("resumed without markers: {cause}")))
+    run(
+        folder,
+        &Manifest::read(folder)?,
+        no_outputs,
+        Some(format!("resumed without markers: {cause}")),
+    )
 }
 
 fn run(
@@ -50,7 +59,11 @@ fn run(
     let plan = &manifest.plan;
     let copies = manifest.copies(folder);
     let copy_of = |name: &str| copies.get(&source::stored_name(name)).map(|bytes| &**bytes);
-    let look = Look::checked(&plan.setup, &wording(&None, &plan.fields, &plan.blocks), copy_of)?;
+    let look = Look::checked(
+        &plan.setup,
+        &wording(&None, &plan.fields, &plan.blocks),
+        copy_of,
+    )?;
     let mut sitting = Sitting::resume(folder, outputs)?;
     if let Some(message) = fault {
         sitting.note_fault(sitting.session().time(), message);
@@ -70,7 +83,10 @@ impl Screen for MissingDevice {
             kit.button("Close", Action::Leave).into(),
         ];
         kit.page(
-            [kit.title("The session cannot go on yet"), kit.alert(19.0, sentence(&self.cause.to_string()))],
+            [
+                kit.title("The session cannot go on yet"),
+                kit.alert(19.0, sentence(&self.cause.to_string())),
+            ],
             buttons,
         )
     }

@@ -6,11 +6,18 @@ use crate::testing::{Script, start};
 
 #[test]
 fn the_replays_board_after_each_step_is_state_after() {
-    let mut session = start(&Protocol::built_in(templates::find("ladder").unwrap()).unwrap(), "P1");
+    let mut session = start(
+        &Protocol::built_in(templates::find("ladder").unwrap()).unwrap(),
+        "P1",
+    );
     simulate::play(&mut session);
     let script = Script { session, now: 0 };
     let rows = script.rows(Table::Moves, "trial state_after");
-    assert!(script.rows(Table::Moves, "outcome").contains(&"violation".into()));
+    assert!(
+        script
+            .rows(Table::Moves, "outcome")
+            .contains(&"violation".into())
+    );
     let mut reel = Reel::new(script.scores().trials).unwrap();
     let shown = |reel: &Reel| format!("{},{}", reel.trial().shown().number, reel.scene().state);
     for (index, row) in rows.iter().enumerate() {
@@ -21,7 +28,11 @@ fn the_replays_board_after_each_step_is_state_after() {
         }
         assert_eq!(shown(&reel), *row);
         reel.seek(reel.time);
-        assert_eq!((shown(&reel), reel.scene().held), (row.clone(), None), "seeking to row {index}");
+        assert_eq!(
+            (shown(&reel), reel.scene().held),
+            (row.clone(), None),
+            "seeking to row {index}"
+        );
     }
     for row in rows.iter().rev() {
         if reel.made == 0 {

@@ -75,7 +75,11 @@ impl Screen for Timing {
                 follows_pointer: true,
                 ..Scene::of(State::tower(MAX_DISKS, Peg::A))
             };
-            let above = [space().into(), kit.goal(State::tower(MAX_DISKS, Peg::B)), space().into()];
+            let above = [
+                space().into(),
+                kit.goal(State::tower(MAX_DISKS, Peg::B)),
+                space().into(),
+            ];
             return kit.stage(
                 scene,
                 above,
@@ -97,11 +101,19 @@ impl Screen for Timing {
             _ => return None,
         }
         if self.frames.len() == WARM_UP + SAMPLES {
-            let (frames, delays) = (self.frames.split_off(WARM_UP), self.delays.split_off(WARM_UP));
-            let fitness = Fitness::measure(frames, delays, &self.data, context.sensors.stamper.is_fed());
+            let (frames, delays) = (
+                self.frames.split_off(WARM_UP),
+                self.delays.split_off(WARM_UP),
+            );
+            let fitness =
+                Fitness::measure(frames, delays, &self.data, context.sensors.stamper.is_fed());
             self.verdict = Some(fitness.map(|fitness| fitness.to_string()));
         }
-        Some(if self.verdict.is_some() && self.closes_itself { Next::Leave } else { Next::Stay })
+        Some(if self.verdict.is_some() && self.closes_itself {
+            Next::Leave
+        } else {
+            Next::Stay
+        })
     }
 
     fn wake(&self) -> Option<Instant> {

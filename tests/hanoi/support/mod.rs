@@ -63,14 +63,22 @@ impl Lab {
             .into_iter()
             .flatten()
             .filter(|entry| entry.file_name() == "events.csv");
-        logs.map(|log| log.path().parent().unwrap().to_owned()).collect()
+        logs.map(|log| log.path().parent().unwrap().to_owned())
+            .collect()
     }
 }
 
 pub fn run(command: &mut Command) -> Ran {
-    let output = command.output().unwrap_or_else(|cause| panic!("cannot run {command:?}: {cause}"));
-    let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
-    Ran { status: output.status.code(), out, err }
+    let output = command
+        .output()
+        .unwrap_or_else(|cause| panic!("cannot run {command:?}: {cause}"));
+    let [out, err] =
+        [output.stdout, output.stderr].map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
+    Ran {
+        status: output.status.code(),
+        out,
+        err,
+    }
 }
 
 impl Ran {
@@ -93,7 +101,10 @@ impl Ran {
 
     #[track_caller]
     pub fn fails(self, status: i32, words: &str) -> Ran {
-        assert!(self.status == Some(status) && !self.err.contains("panicked"), "{self:?}");
+        assert!(
+            self.status == Some(status) && !self.err.contains("panicked"),
+            "{self:?}"
+        );
         self.says(words)
     }
 }
@@ -101,19 +112,32 @@ impl Ran {
 /// The named columns of each whole row, joined by commas.
 pub fn rows(table: impl AsRef<Path>, columns: &str) -> Vec<String> {
     let bytes = fs::read(table).unwrap_or_default();
-    let whole = bytes.iter().rposition(|&byte| byte == b'\n').map_or(0, |at| at + 1);
+    let whole = bytes
+        .iter()
+        .rposition(|&byte| byte == b'\n')
+        .map_or(0, |at| at + 1);
     let pick = |row: BTreeMap<String, String>| {
         Vec::from_iter(columns.split(' ').map(|column| row[column].as_str())).join(",")
     };
-    csv::Reader::from_reader(&bytes[..whole]).deserialize().map(|row| pick(row.unwrap())).collect()
+    csv::Reader::from_reader(&bytes[..whole])
+        .deserialize()
+        .map(|row| pick(row.unwrap()))
+        .collect()
 }
 
 /// Every file under a folder, with its bytes.
 pub fn files(folder: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
-    let entries =
-        WalkDir::new(folder).into_iter().map(Result::unwrap).filter(|entry| entry.file_type().is_file());
+    let entries = WalkDir::new(folder)
+        .into_iter()
+        .map(Result::unwrap)
+        .filter(|entry| entry.file_type().is_file());
     entries
-        .map(|entry| (entry.path().strip_prefix(folder).unwrap().to_owned(), fs::read(entry.path()).unwrap()))
+        .map(|entry| {
+            (
+                entry.path().strip_prefix(folder).unwrap().to_owned(),
+                fs::read(entry.path()).unwrap(),
+            )
+        })
         .collect()
 }
 

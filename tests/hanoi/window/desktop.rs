@@ -18,7 +18,11 @@ pub struct Owned(pub Child);
 
 impl Owned {
     pub fn spawn(command: &mut Command) -> Owned {
-        Owned(command.spawn().unwrap_or_else(|cause| panic!("cannot run {command:?}: {cause}")))
+        Owned(
+            command
+                .spawn()
+                .unwrap_or_else(|cause| panic!("cannot run {command:?}: {cause}")),
+        )
     }
 
     pub fn signal(&self, signal: Signal) {
@@ -34,7 +38,9 @@ impl Drop for Owned {
     fn drop(&mut self) {
         // An X server removes its socket only if it is asked to end.
         if let Ok(None) = self.0.try_wait() {
-            [Signal::TERM, Signal::CONT].into_iter().for_each(|signal| self.signal(signal));
+            [Signal::TERM, Signal::CONT]
+                .into_iter()
+                .for_each(|signal| self.signal(signal));
             let patience = Instant::now() + Duration::from_secs(2);
             while matches!(self.0.try_wait(), Ok(None)) && Instant::now() < patience {
                 sleep(Duration::from_millis(5));
@@ -67,17 +73,39 @@ pub struct Desktop {
 impl Desktop {
     pub fn new(width: i16, height: i16) -> Desktop {
         let screen = format!("{width}x{height}x24");
-        let arguments = ["-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", &screen];
-        let mut server =
-            Owned::spawn(Command::new("Xvfb").args(arguments).stdout(Stdio::piped()).stderr(Stdio::null()));
-        let name =
-            format!(":{}", BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap());
+        let arguments = [
+            "-displayfd",
+            "1",
+            "-nolisten",
+            "tcp",
+            "-noreset",
+            "-screen",
+            "0",
+            &screen,
+        ];
+        let mut server = Owned::spawn(
+            Command::new("Xvfb")
+                .args(arguments)
+                .stdout(Stdio::piped())
+                .stderr(Stdio::null()),
+        );
+        let name = format!(
+            ":{}",
+            BufReader::new(server.0.stdout.take().unwrap())
+                .lines()
+                .next()
+                .unwrap()
+                .unwrap()
+        );
         let (connection, _) = RustConnection::connect(Some(&name)).unwrap();
         let mut manager = Command::new("openbox");
         // By default it freezes the pointer at each press, and the server then misplaces gestures faster than a hand.
         let mut config = tempfile::NamedTempFile::new().unwrap();
-        write!(config, "<openbox_config xmlns='http://openbox.org/3.4/rc'><mouse/></openbox_config>")
-            .unwrap();
+        write!(
+            config,
+            "<openbox_config xmlns='http://openbox.org/3.4/rc'><mouse/></openbox_config>"
+        )
+        .unwrap();
         manager
             .args(["--sm-disable", "--startup", "echo ready", "--config-file"])
             .arg(config.path())
@@ -100,17 +128,31 @@ impl Desktop {
     }
 
     pub fn spawn(&self, command: &mut Command) -> Owned {
-        wait_for("the last window to go", || self.window().is_none().then_some(()));
+        wait_for("the last window to go", || {
+            self.window().is_none().then_some(())
+        });
         Owned::spawn(
-            command.env("DISPLAY", &self.name).env("WINIT_X11_SCALE_FACTOR", "1").stdout(Stdio::null()),
+            command
+                .env("DISPLAY", &self.name)
+                .env("WINIT_X11_SCALE_FACTOR", "1")
+                .stdout(Stdio::null()),
         )
     }
 
     /// Returns when the program's window has the keyboard.
     pub fn open(&self, command: &mut Command) -> Owned {
         let program = self.spawn(command);
-        let focus = || self.connection.get_input_focus().unwrap().reply().unwrap().focus;
-        wait_for("a window", || self.window().filter(|&window| window == focus()));
+        let focus = || {
+            self.connection
+                .get_input_focus()
+                .unwrap()
+                .reply()
+                .unwrap()
+                .focus
+        };
+        wait_for("a window", || {
+            self.window().filter(|&window| window == focus())
+        });
         program
     }
 
@@ -127,11 +169,18 @@ impl Desktop {
     }
 
     pub fn atom(&self, name: &str) -> u32 {
-        self.connection.intern_atom(false, name.as_bytes()).unwrap().reply().unwrap().atom
+        self.connection
+            .intern_atom(false, name.as_bytes())
+            .unwrap()
+            .reply()
+            .unwrap()
+            .atom
     }
 
     pub fn fake(&self, kind: u8, detail: u8, (x, y): (i16, i16)) {
-        self.connection.xtest_fake_input(kind, detail, 0, self.root, x, y, 0).unwrap();
+        self.connection
+            .xtest_fake_input(kind, detail, 0, self.root, x, y, 0)
+            .unwrap();
         self.connection.flush().unwrap();
     }
 
@@ -140,13 +189,20 @@ impl Desktop {
         self.fake(
             xproto::MOTION_NOTIFY_EVENT,
             0,
-            ((x * f32::from(self.size.0)) as i16, (y * f32::from(self.size.1)) as i16),
+            (
+                (x * f32::from(self.size.0)) as i16,
+                (y * f32::from(self.size.1)) as i16,
+            ),
         );
     }
 
     pub fn button(&self, number: u8, is_down: bool) {
         self.fake(
-            if is_down { xproto::BUTTON_PRESS_EVENT } else { xproto::BUTTON_RELEASE_EVENT },
+            if is_down {
+                xproto::BUTTON_PRESS_EVENT
+            } else {
+                xproto::BUTTON_RELEASE_EVENT
+            },
             number,
             (0, 0),
         );
@@ -158,8 +214,16 @@ impl Desktop {
 
     /// Keys by name or by character, with spaces between.
     pub fn keys(&self, names: &str) {
-        let (first, last) = (self.connection.setup().min_keycode, self.connection.setup().max_keycode);
-        let layout = self.connection.get_keyboard_mapping(first, last - first).unwrap().reply().unwrap();
+        let (first, last) = (
+            self.connection.setup().min_keycode,
+            self.connection.setup().max_keycode,
+        );
+        let layout = self
+            .connection
+            .get_keyboard_mapping(first, last - first)
+            .unwrap()
+            .reply()
+            .unwrap();
         for name in names.split_whitespace() {
             let named = [
                 ("enter", 0xFF0D),
@@ -198,6 +262,13 @@ impl Desktop {
             height as u16,
             !0,
         );
-        image.unwrap().reply().unwrap().data.chunks(4).map(|pixel| [pixel[2], pixel[1], pixel[0]]).collect()
+        image
+            .unwrap()
+            .reply()
+            .unwrap()
+            .data
+            .chunks(4)
+            .map(|pixel| [pixel[2], pixel[1], pixel[0]])
+            .collect()
     }
 }

@@ -17,8 +17,10 @@ use desktop::{Desktop, Owned, PAPER, wait_for};
 
 use crate::support::{Lab, rows};
 
-const DISKS: [u32; 10] =
-    [0xE69F00, 0x0072B2, 0xF0E442, 0xD55E00, 0x88CCEE, 0x882255, 0x44AA99, 0x332288, 0xCC79A7, 0x117733];
+const DISKS: [u32; 10] = [
+    0xE69F00, 0x0072B2, 0xF0E442, 0xD55E00, 0x88CCEE, 0x882255, 0x44AA99, 0x332288, 0xCC79A7,
+    0x117733,
+];
 
 /// Above the disks in each peg's column.
 const A: (f32, f32) = (0.167, 0.4);
@@ -38,22 +40,38 @@ struct Seat {
 
 impl Seat {
     fn new(session_file: &str) -> Seat {
-        let seat = Seat { program: None, desktop: Desktop::new(1024, 600), lab: Lab::new() };
+        let seat = Seat {
+            program: None,
+            desktop: Desktop::new(1024, 600),
+            lab: Lab::new(),
+        };
         seat.lab.write("s.toml", session_file);
         seat
     }
 
     fn open(&mut self, arguments: &str) -> &mut Seat {
         self.program = None;
-        self.program = Some(self.desktop.open(self.lab.hanoi_command(arguments).stderr(Stdio::null())));
+        self.program = Some(
+            self.desktop
+                .open(self.lab.hanoi_command(arguments).stderr(Stdio::null())),
+        );
         self.look()
     }
 
     /// `setup` runs first, as the root of a new namespace.
     fn open_in_namespace(&mut self, kind: &str, setup: &str, arguments: &str) {
-        let (script, mut command) =
-            (format!("{setup} && exec \"$0\" {arguments}"), self.lab.command("unshare"));
-        command.args(["--map-root-user", kind, "sh", "-c", &script, env!("CARGO_BIN_EXE_hanoi")]);
+        let (script, mut command) = (
+            format!("{setup} && exec \"$0\" {arguments}"),
+            self.lab.command("unshare"),
+        );
+        command.args([
+            "--map-root-user",
+            kind,
+            "sh",
+            "-c",
+            &script,
+            env!("CARGO_BIN_EXE_hanoi"),
+        ]);
         self.program = Some(self.desktop.open(&mut command));
         self.look();
     }
@@ -68,7 +86,8 @@ impl Seat {
         wait_for("the screen to settle", || {
             sleep(Duration::from_millis(120));
             let now = self.desktop.pixels((0, 30), (1024, 540));
-            let is_drawn = now.contains(&PAPER) && now.iter().any(|pixel| ![PAPER, [0; 3]].contains(pixel));
+            let is_drawn =
+                now.contains(&PAPER) && now.iter().any(|pixel| ![PAPER, [0; 3]].contains(pixel));
             (std::mem::replace(&mut last, now) == last && is_drawn).then_some(())
         });
         self
@@ -123,7 +142,12 @@ impl Seat {
 
     fn await_event(&mut self, name: &str, count: usize) -> &mut Seat {
         wait_for(name, || {
-            (self.rows("events.csv", "event").iter().filter(|event| *event == name).count() >= count)
+            (self
+                .rows("events.csv", "event")
+                .iter()
+                .filter(|event| *event == name)
+                .count()
+                >= count)
                 .then_some(())
         });
         self
@@ -134,13 +158,19 @@ impl Seat {
         let columns = [184, 525, 866].map(|x| self.desktop.pixels((x, 175), (1, 320)));
         let peg_of = |colour: &u32| {
             let [_, rgb @ ..] = colour.to_be_bytes();
-            columns.iter().zip("ABC".chars()).find(|(column, _)| column.contains(&rgb)).map(|(_, peg)| peg)
+            columns
+                .iter()
+                .zip("ABC".chars())
+                .find(|(column, _)| column.contains(&rgb))
+                .map(|(_, peg)| peg)
         };
         DISKS[..disks].iter().map(peg_of).collect()
     }
 
     fn await_board(&mut self, state: &str) -> &mut Seat {
-        wait_for(state, || self.board(state.len()).filter(|shown| shown == state));
+        wait_for(state, || {
+            self.board(state.len()).filter(|shown| shown == state)
+        });
         self.settle();
         assert_eq!(self.board(state.len()).unwrap(), state);
         self

@@ -46,15 +46,35 @@ pub enum Act {
 impl Replay {
     pub fn new(stored: Stored) -> Result<Replay> {
         // The disks look as they did. The controls are the researcher's, and stay in English.
-        let appearance =
-            Manifest::read(&stored.folder).map(|manifest| manifest.plan.setup.appearance).unwrap_or_default();
-        let look =
-            Look::new(&Setup { appearance: Appearance { text_size: 1.0, ..appearance }, ..Setup::default() });
+        let appearance = Manifest::read(&stored.folder)
+            .map(|manifest| manifest.plan.setup.appearance)
+            .unwrap_or_default();
+        let look = Look::new(&Setup {
+            appearance: Appearance {
+                text_size: 1.0,
+                ..appearance
+            },
+            ..Setup::default()
+        });
         let header = &stored.scores.header;
-        let name = format!("{}, visit {} ({})", header.participant_id, header.visit, header.origin);
-        let reel = Reel::new(stored.scores.trials)
-            .ok_or_else(|| Error::Input(format!("{} has no trial to replay", stored.folder.display())))?;
-        Ok(Replay { look, name, reel, speed: 2, playing: Some((Instant::now(), Micros::ZERO)), picker: None })
+        let name = format!(
+            "{}, visit {} ({})",
+            header.participant_id, header.visit, header.origin
+        );
+        let reel = Reel::new(stored.scores.trials).ok_or_else(|| {
+            Error::Input(format!(
+                "{} has no trial to replay",
+                stored.folder.display()
+            ))
+        })?;
+        Ok(Replay {
+            look,
+            name,
+            reel,
+            speed: 2,
+            playing: Some((Instant::now(), Micros::ZERO)),
+            picker: None,
+        })
     }
 
     fn apply(&mut self, act: Act, now: Instant) {
@@ -69,15 +89,23 @@ impl Replay {
                 self.reel.step(forwards);
                 plays = false;
             }
-            Act::Faster(steps) => self.speed = self.speed.saturating_add_signed(steps).min(SPEEDS.len() - 1),
+            Act::Faster(steps) => {
+                self.speed = self
+                    .speed
+                    .saturating_add_signed(steps)
+                    .min(SPEEDS.len() - 1)
+            }
             Act::Seek(time) => self.reel.seek(time),
             Act::Open(index) => {
                 self.reel.open(index);
                 self.picker = None;
             }
             Act::Pick => {
-                (self.picker, plays) =
-                    (self.picker.xor(Some((self.reel.index / view::PER_PAGE) as i32)), false)
+                (self.picker, plays) = (
+                    self.picker
+                        .xor(Some((self.reel.index / view::PER_PAGE) as i32)),
+                    false,
+                )
             }
             Act::Turn(pages) => self.picker = self.picker.map(|page| page + pages),
         }
@@ -91,8 +119,14 @@ impl Replay {
     }
 
     fn play_on(&mut self, now: Instant) {
-        let Some((then, time)) = self.playing else { return };
-        let time = time + now.saturating_duration_since(then).mul_f64(SPEEDS[self.speed]).into();
+        let Some((then, time)) = self.playing else {
+            return;
+        };
+        let time = time
+            + now
+                .saturating_duration_since(then)
+                .mul_f64(SPEEDS[self.speed])
+                .into();
         self.reel.seek(time);
         self.playing = Some((now, time));
         if time > self.reel.length() + LINGER {
@@ -111,7 +145,8 @@ impl Screen for Replay {
     }
 
     fn view<'a>(&'a self, kit: &Kit<'a>) -> Element<'a> {
-        self.picker.map_or_else(|| self.player(kit), |page| self.trial_picker(kit, page))
+        self.picker
+            .map_or_else(|| self.player(kit), |page| self.trial_picker(kit, page))
     }
 
     fn act(&mut self, action: Action, _: &Context) -> Next {
@@ -131,7 +166,9 @@ impl Screen for Replay {
                 ("escape", Some(_)) => Act::Pick,
                 (_, Some(_)) => return None,
                 ("escape", _) => return Some(Next::Leave),
-                (name @ ("left" | "right"), _) => Act::Step { forwards: name == "right" },
+                (name @ ("left" | "right"), _) => Act::Step {
+                    forwards: name == "right",
+                },
                 (name @ ("up" | "down"), _) => Act::Faster(if name == "up" { 1 } else { -1 }),
                 ("pageup", _) => Act::Open(self.reel.index.saturating_sub(1)),
                 ("pagedown", _) => Act::Open(self.reel.index + 1),

@@ -19,7 +19,12 @@ pub struct Reel {
 
 impl Reel {
     pub fn new(trials: Vec<TrialScore>) -> Option<Reel> {
-        (!trials.is_empty()).then_some(Reel { trials, index: 0, time: Micros::ZERO, made: 0 })
+        (!trials.is_empty()).then_some(Reel {
+            trials,
+            index: 0,
+            time: Micros::ZERO,
+            made: 0,
+        })
     }
 
     pub fn trial(&self) -> &TrialScore {
@@ -31,7 +36,9 @@ impl Reel {
     }
 
     pub fn length(&self) -> Micros {
-        self.trial().elapsed().max(self.trial().attempts.last().map_or(Micros::ZERO, end_of))
+        self.trial()
+            .elapsed()
+            .max(self.trial().attempts.last().map_or(Micros::ZERO, end_of))
     }
 
     pub fn open(&mut self, index: usize) {
@@ -40,7 +47,10 @@ impl Reel {
 
     pub fn seek(&mut self, time: Micros) {
         self.time = time.clamp(Micros::ZERO, self.length());
-        self.made = self.trial().attempts.partition_point(|scored| end_of(scored) <= self.time);
+        self.made = self
+            .trial()
+            .attempts
+            .partition_point(|scored| end_of(scored) <= self.time);
     }
 
     /// Goes on into the next trial, or back into the last.
@@ -50,7 +60,8 @@ impl Reel {
             true if self.index + 1 < self.trials.len() => self.open(self.index + 1),
             false if self.made > 0 => self.made -= 1,
             false if self.index > 0 => {
-                (self.index, self.made) = (self.index - 1, self.trials[self.index - 1].attempts.len())
+                (self.index, self.made) =
+                    (self.index - 1, self.trials[self.index - 1].attempts.len())
             }
             _ => {}
         }
@@ -59,17 +70,30 @@ impl Reel {
 
     pub fn scene(&self) -> Scene {
         let is_in_hand = |next: &&MoveScore| {
-            next.times
-                .is_some_and(|times| times.was_held && times.pickup.is_some_and(|pickup| pickup < self.time))
+            next.times.is_some_and(|times| {
+                times.was_held && times.pickup.is_some_and(|pickup| pickup < self.time)
+            })
         };
         Scene {
             take: self.trial().shown().number,
-            held: self.trial().attempts.get(self.made).filter(is_in_hand).map(|next| next.attempt.from),
-            ..Scene::of(self.latest().map_or(self.trial().problem().start(), |scored| scored.attempt.state))
+            held: self
+                .trial()
+                .attempts
+                .get(self.made)
+                .filter(is_in_hand)
+                .map(|next| next.attempt.from),
+            ..Scene::of(
+                self.latest()
+                    .map_or(self.trial().problem().start(), |scored| {
+                        scored.attempt.state
+                    }),
+            )
         }
     }
 }
 
 fn end_of(scored: &MoveScore) -> Micros {
-    scored.times.map_or(Micros(UNTIMED.0 * scored.number as i64), |times| times.drop)
+    scored
+        .times
+        .map_or(Micros(UNTIMED.0 * scored.number as i64), |times| times.drop)
 }

@@ -59,10 +59,22 @@ impl From<Input> for Action {
 
 impl Run {
     pub fn new(sitting: Sitting, look: Rc<Look>) -> Run {
-        let refuge =
-            Field::new(name::refuges().first().map(|folder| folder.to_string_lossy()).unwrap_or_default());
+        let refuge = Field::new(
+            name::refuges()
+                .first()
+                .map(|folder| folder.to_string_lossy())
+                .unwrap_or_default(),
+        );
         let (now, draft) = (sitting.session().time(), Draft::default());
-        Run { sitting, look, now, draft, refuge, has_drawn_onset: false, logged_window: None }
+        Run {
+            sitting,
+            look,
+            now,
+            draft,
+            refuge,
+            has_drawn_onset: false,
+            logged_window: None,
+        }
     }
 
     fn session(&self) -> &Session {
@@ -71,7 +83,8 @@ impl Run {
 
     /// Neither paused nor in trouble.
     fn is_open(&self) -> bool {
-        self.sitting.trouble().is_none() && (!self.session().is_paused() || self.session().is_over())
+        self.sitting.trouble().is_none()
+            && (!self.session().is_paused() || self.session().is_over())
     }
 
     fn give(&mut self, input: Input, context: &Context) {
@@ -79,16 +92,26 @@ impl Run {
     }
 
     fn give_at(&mut self, moment: Moment, input: Input, context: &Context) {
-        let window = Window { width: context.size.width, height: context.size.height, scale: context.scale };
+        let window = Window {
+            width: context.size.width,
+            height: context.size.height,
+            scale: context.scale,
+        };
         // Logged with the next input, so that dragging the window's edge makes one row and not hundreds.
         if self.logged_window.replace(window) != Some(window) {
-            self.sitting.handle(moment, Input::Note(Event::Window(window)));
+            self.sitting
+                .handle(moment, Input::Note(Event::Window(window)));
         }
         let screens_before = self.session().screens_shown();
-        self.sitting.set_timing(context.sensors.pace.borrow().timing());
+        self.sitting
+            .set_timing(context.sensors.pace.borrow().timing());
         self.sitting.handle(moment, input);
         // The clock has just stepped back if the computer slept.
-        self.now = self.sitting.clock().at(moment.instant).max(self.session().time());
+        self.now = self
+            .sitting
+            .clock()
+            .at(moment.instant)
+            .max(self.session().time());
         let is_new_screen = self.session().screens_shown() != screens_before;
         if is_new_screen {
             self.draft = Draft::default();
@@ -100,16 +123,26 @@ impl Run {
         if self.has_drawn_onset {
             self.give(Input::Shown, context);
         }
-        if self.session().deadline().is_some_and(|deadline| deadline <= self.sitting.clock().at(settled)) {
+        if self
+            .session()
+            .deadline()
+            .is_some_and(|deadline| deadline <= self.sitting.clock().at(settled))
+        {
             self.give_at(Moment::in_window(settled), Input::Tick, context);
         }
-        self.has_drawn_onset = self.is_open() && matches!(self.session().screen(), session::Screen::Onset(_));
+        self.has_drawn_onset =
+            self.is_open() && matches!(self.session().screen(), session::Screen::Onset(_));
     }
 
     fn key(&mut self, key: &Key, context: &Context) -> Option<Next> {
         let keys = &self.look.keys;
         let input = match self.sitting.session().screen() {
-            _ if self.reserved_key(context.moment.instant).is_some_and(|pulse| key.is(pulse)) => Input::Pulse,
+            _ if self
+                .reserved_key(context.moment.instant)
+                .is_some_and(|pulse| key.is(pulse)) =>
+            {
+                Input::Pulse
+            }
             _ if key.is("escape") && self.session().is_paused() && !self.session().is_over() => {
                 Input::Unpause
             }
@@ -125,7 +158,10 @@ impl Run {
                 }
             }
             screen => {
-                return self.draft.select_by_key(key, screen, &self.look).then_some(Next::Stay);
+                return self
+                    .draft
+                    .select_by_key(key, screen, &self.look)
+                    .then_some(Next::Stay);
             }
         };
         self.give(input, context);
@@ -141,21 +177,29 @@ impl Run {
     }
 
     fn is_demo(&self) -> bool {
-        self.session().trial().is_some_and(|trial| trial.shown.settings.mode == Mode::Demo)
+        self.session()
+            .trial()
+            .is_some_and(|trial| trial.shown.settings.mode == Mode::Demo)
     }
 
     fn pointer_input(&self, signal: &Signal, context: &Context) -> Option<Input> {
         let geometry = Geometry::stage(context.size, self.session().trial()?.state.disks());
         match *signal {
-            Signal::Press { touch, .. } if self.is_demo() => {
-                Some(Input::Step(if touch { Method::Touch } else { Method::Click }))
-            }
+            Signal::Press { touch, .. } if self.is_demo() => Some(Input::Step(if touch {
+                Method::Touch
+            } else {
+                Method::Click
+            })),
             // That is where a hand rests.
             Signal::Press { at, touch: true } if geometry.is_below(at) => None,
-            Signal::Press { at, touch } => Some(Input::Press { spot: geometry.spot(at), touch }),
-            Signal::Release { at, dragged } => {
-                Some(Input::Release { peg: at.map(|at| geometry.peg_at(at)), dragged })
-            }
+            Signal::Press { at, touch } => Some(Input::Press {
+                spot: geometry.spot(at),
+                touch,
+            }),
+            Signal::Release { at, dragged } => Some(Input::Release {
+                peg: at.map(|at| geometry.peg_at(at)),
+                dragged,
+            }),
             Signal::PointerLost => Some(Input::PointerLost),
             _ => None,
         }
@@ -185,40 +229,57 @@ impl Screen for Run {
     }
 
     fn act(&mut self, action: Action, context: &Context) -> Next {
-        let Action::Run(act) = action else { return Next::Stay };
+        let Action::Run(act) = action else {
+            return Next::Stay;
+        };
         match act {
             Act::Give(input) => self.give(input, context),
             Act::Select(index) => self.draft.select(index),
             Act::Skip => self.give(Input::Answer(String::new()), context),
             Act::Submit => {
-                let input = self.draft.submit(self.sitting.session().screen(), &self.look.words);
-                input.into_iter().for_each(|input| self.give(input, context));
+                let input = self
+                    .draft
+                    .submit(self.sitting.session().screen(), &self.look.words);
+                input
+                    .into_iter()
+                    .for_each(|input| self.give(input, context));
             }
             Act::Retry => self.sitting.retry(None),
-            Act::Browse => return errand::browse(Wanted::Folder, |folder| Act::MoveTo(Some(folder))),
-            Act::MoveTo(_) if self.sitting.trouble().is_none() => {}
-            Act::MoveTo(folder) => {
-                self.sitting.retry(folder.or(errand::typed_path(&self.refuge.text)).as_deref())
+            Act::Browse => {
+                return errand::browse(Wanted::Folder, |folder| Act::MoveTo(Some(folder)));
             }
+            Act::MoveTo(_) if self.sitting.trouble().is_none() => {}
+            Act::MoveTo(folder) => self
+                .sitting
+                .retry(folder.or(errand::typed_path(&self.refuge.text)).as_deref()),
         }
         Next::Stay
     }
 
     fn sense(&mut self, signal: &Signal, context: &Context) -> Option<Next> {
-        self.now = self.now.max(self.sitting.clock().at(context.moment.instant));
+        self.now = self
+            .now
+            .max(self.sitting.clock().at(context.moment.instant));
         match signal {
             Signal::Frame { settled } => self.frame(*settled, context),
             Signal::Key(key) => return self.key(key, context),
             Signal::CloseRequested => return Some(self.ask_to_leave(context)),
             Signal::Focus(is_focused) => self.give(Input::Focus(*is_focused), context),
-            _ => self.pointer_input(signal, context).into_iter().for_each(|input| self.give(input, context)),
+            _ => self
+                .pointer_input(signal, context)
+                .into_iter()
+                .for_each(|input| self.give(input, context)),
         }
         Some(Next::Stay)
     }
 
     fn wake(&self) -> Option<Instant> {
         let is_onset = matches!(self.session().screen(), session::Screen::Onset(_));
-        let times = [self.session().deadline(), is_onset.then_some(self.now), self.next_change()];
+        let times = [
+            self.session().deadline(),
+            is_onset.then_some(self.now),
+            self.next_change(),
+        ];
         times
             .into_iter()
             .flatten()
@@ -230,7 +291,9 @@ impl Screen for Run {
     fn field(&mut self) -> Option<&mut Field> {
         match self.session().screen() {
             _ if self.sitting.trouble().is_some() => Some(&mut self.refuge),
-            session::Screen::Question(question) if self.is_open() && question.options().is_empty() => {
+            session::Screen::Question(question)
+                if self.is_open() && question.options().is_empty() =>
+            {
                 Some(&mut self.draft.field)
             }
             _ => None,
@@ -239,9 +302,16 @@ impl Screen for Run {
 
     fn reserved_key(&self, moment: Instant) -> Option<&str> {
         let time = self.sitting.clock().at(moment);
-        let is_typing_a_path = self.sitting.trouble().is_some() && !self.session().is_scanning(time);
+        let is_typing_a_path =
+            self.sitting.trouble().is_some() && !self.session().is_scanning(time);
         let is_typed = is_typing_a_path || self.session().is_typing_scanner_key(time);
-        self.session().plan().setup.markers.scanner_key.as_deref().filter(|_| !is_typed)
+        self.session()
+            .plan()
+            .setup
+            .markers
+            .scanner_key
+            .as_deref()
+            .filter(|_| !is_typed)
     }
 
     fn is_dragging(&self) -> bool {
@@ -253,6 +323,10 @@ impl Screen for Run {
     }
 
     fn close(&mut self) -> Option<Result<String>> {
-        Some(self.sitting.close().map(|()| self.sitting.folder().display().to_string()))
+        Some(
+            self.sitting
+                .close()
+                .map(|()| self.sitting.folder().display().to_string()),
+        )
     }
 }

@@ -24,7 +24,10 @@ impl Run {
             (.., Some(cause)) => self.trouble(kit, cause),
             (Screen::Ended(status), ..) => self.farewell(kit, *status),
             _ if session.is_paused() => kit.page(
-                [title(Phrase::Paused), kit.body(kit.say(Phrase::EndQuestion))],
+                [
+                    title(Phrase::Paused),
+                    kit.body(kit.say(Phrase::EndQuestion)),
+                ],
                 [
                     button(Phrase::GoOn, Input::Unpause).main().into(),
                     button(Phrase::EndSession, Input::End).into(),
@@ -33,7 +36,9 @@ impl Run {
             (screen @ Screen::Question(question), ..) => self.draft.question(kit, screen, question),
             (screen @ Screen::Choose(least, _), ..) => self.draft.choose_disks(kit, screen, *least),
             (Screen::Instructions(text), ..) => {
-                let go_on = button(Phrase::Continue, Input::Continue).main().after_reading();
+                let go_on = button(Phrase::Continue, Input::Continue)
+                    .main()
+                    .after_reading();
                 kit.page([kit.prose(text)], [go_on.into()])
             }
             (Screen::Scanner, ..) => kit.page([title(Phrase::Scanner)], []),
@@ -51,24 +56,48 @@ impl Run {
         };
         let is_trial = matches!(session.screen(), Screen::Onset(_) | Screen::Board);
         let has_board = is_trial || matches!(session.screen(), Screen::Result { .. });
-        let pause = (self.is_open() && !has_board && !session.is_over()).then(|| self.pause_button(kit));
-        let patch =
-            session.plan().setup.markers.photodiode.map(|corner| (corner, is_trial && self.is_open()));
-        framed(kit, page, session.header().origin == Origin::Pilot, pause, patch)
+        let pause =
+            (self.is_open() && !has_board && !session.is_over()).then(|| self.pause_button(kit));
+        let patch = session
+            .plan()
+            .setup
+            .markers
+            .photodiode
+            .map(|corner| (corner, is_trial && self.is_open()));
+        framed(
+            kit,
+            page,
+            session.header().origin == Origin::Pilot,
+            pause,
+            patch,
+        )
     }
 
     pub(super) fn pause_button<'a>(&self, kit: &Kit<'a>) -> Element<'a> {
-        kit.button(kit.say(Phrase::Pause), Input::Pause).small().unfocusable().into()
+        kit.button(kit.say(Phrase::Pause), Input::Pause)
+            .small()
+            .unfocusable()
+            .into()
     }
 
     fn farewell<'a>(&self, kit: &Kit<'a>, status: Status) -> Element<'a> {
-        let folder = std::path::absolute(self.sitting.folder()).unwrap_or(self.sitting.folder().to_owned());
+        let folder =
+            std::path::absolute(self.sitting.folder()).unwrap_or(self.sitting.folder().to_owned());
         let body = [
-            kit.title(kit.say(if status == Status::Completed { Phrase::Thanks } else { Phrase::Ended })),
+            kit.title(kit.say(if status == Status::Completed {
+                Phrase::Thanks
+            } else {
+                Phrase::Ended
+            })),
             kit.quiet(16.0, kit.say(Phrase::SavedIn)).into(),
             kit.quiet(16.0, folder.to_string_lossy()).into(),
         ];
-        kit.page(body, [kit.button(kit.say(Phrase::Close), Action::Leave).main().into()])
+        kit.page(
+            body,
+            [kit.button(kit.say(Phrase::Close), Action::Leave)
+                .main()
+                .into()],
+        )
     }
 
     /// The first line is for the participant, and the rest for the researcher.
@@ -108,12 +137,14 @@ pub fn framed<'a>(
             .style(move |_| container::background(palette.alert))
     });
     let inset = kit.px(20.0 + if patch.is_some() { PATCH } else { 0.0 });
-    let corner = corner
-        .map(|button| kit.row([kit.gap(), button]).padding(padding::horizontal(inset).top(kit.px(24.0))));
+    let corner = corner.map(|button| {
+        kit.row([kit.gap(), button])
+            .padding(padding::horizontal(inset).top(kit.px(24.0)))
+    });
     let patch = patch.map(|(corner, is_lit)| {
-        let square = container(space())
-            .center(kit.px(PATCH))
-            .style(move |_| container::background(if is_lit { Color::WHITE } else { Color::BLACK }));
+        let square = container(space()).center(kit.px(PATCH)).style(move |_| {
+            container::background(if is_lit { Color::WHITE } else { Color::BLACK })
+        });
         let across = if matches!(corner, Corner::TopLeft | Corner::BottomLeft) {
             Horizontal::Left
         } else {
@@ -124,7 +155,11 @@ pub fn framed<'a>(
         } else {
             Vertical::Bottom
         };
-        container(square).width(Fill).height(Fill).align_x(across).align_y(down)
+        container(square)
+            .width(Fill)
+            .height(Fill)
+            .align_x(across)
+            .align_y(down)
     });
     stack![page, corner, banner, patch].into()
 }

@@ -25,8 +25,16 @@ impl Run {
             follows_pointer: self.session().is_dragging() && settings.allows(Control::Drag),
             cue: trial.cue(),
         };
-        let goal = if settings.show_goal { kit.goal(trial.shown.problem.goal()) } else { space().into() };
-        let inset = if self.session().plan().setup.markers.photodiode.is_some() { PATCH } else { 0.0 };
+        let goal = if settings.show_goal {
+            kit.goal(trial.shown.problem.goal())
+        } else {
+            space().into()
+        };
+        let inset = if self.session().plan().setup.markers.photodiode.is_some() {
+            PATCH
+        } else {
+            0.0
+        };
         kit.stage(
             scene,
             [self.counters(kit, trial), goal, self.controls(kit, trial)],
@@ -37,27 +45,47 @@ impl Run {
 
     /// When the clock on the screen next turns, or the board unlocks.
     pub(super) fn next_change(&self) -> Option<Micros> {
-        let trial = self.session().trial().filter(|_| *self.session().screen() == Screen::Board)?;
+        let trial = self
+            .session()
+            .trial()
+            .filter(|_| *self.session().screen() == Screen::Board)?;
         let settings = &trial.shown.settings;
         let shown = trial.time_used(self.now) - settings.time_limit.unwrap_or_default();
-        let turn = settings.show_time.then(|| self.now + Micros(SECOND - shown.0.rem_euclid(SECOND)));
-        turn.into_iter().chain(trial.unlocks_at().filter(|_| trial.is_locked(self.now))).min()
+        let turn = settings
+            .show_time
+            .then(|| self.now + Micros(SECOND - shown.0.rem_euclid(SECOND)));
+        turn.into_iter()
+            .chain(trial.unlocks_at().filter(|_| trial.is_locked(self.now)))
+            .min()
     }
 
     fn counters<'a>(&self, kit: &Kit<'a>, trial: &Trial) -> Element<'a> {
         let (settings, used) = (&trial.shown.settings, trial.time_used(self.now));
         let moves = match trial.move_limit() {
-            Some(limit) => kit.look.words.fill(Phrase::OutOf, &[("n", &trial.counter()), ("total", &limit)]),
+            Some(limit) => kit
+                .look
+                .words
+                .fill(Phrase::OutOf, &[("n", &trial.counter()), ("total", &limit)]),
             None => trial.counter().to_string(),
         };
         let (clock, seconds) = match settings.time_limit {
-            Some(limit) => (Phrase::TimeLeft, ((limit - used).0.max(0) + SECOND - 1) / SECOND),
+            Some(limit) => (
+                Phrase::TimeLeft,
+                ((limit - used).0.max(0) + SECOND - 1) / SECOND,
+            ),
             None => (Phrase::Time, used.0 / SECOND),
         };
         let counters = [
             settings.show_moves.then_some((Phrase::Moves, moves)),
-            settings.show_minimum.then(|| (Phrase::FewestMoves, trial.shown.problem.minimum().to_string())),
-            settings.show_time.then(|| (clock, format!("{}:{:02}", seconds / 60, seconds % 60))),
+            settings.show_minimum.then(|| {
+                (
+                    Phrase::FewestMoves,
+                    trial.shown.problem.minimum().to_string(),
+                )
+            }),
+            settings
+                .show_time
+                .then(|| (clock, format!("{}:{:02}", seconds / 60, seconds % 60))),
         ];
         kit.counters(counters.into_iter().flatten())
     }
@@ -66,31 +94,57 @@ impl Run {
         let (settings, keys) = (&trial.shown.settings, &kit.look.keys);
         let offered = [
             (settings.hints, Phrase::Hint, &keys.hint, Input::Hint),
-            (settings.give_up, Phrase::GiveUp, &keys.give_up, Input::GiveUp),
+            (
+                settings.give_up,
+                Phrase::GiveUp,
+                &keys.give_up,
+                Input::GiveUp,
+            ),
         ];
         let is_playing = settings.mode == Mode::Play && trial.outcome.is_none();
-        let buttons =
-            offered.into_iter().filter(|&(is_on, ..)| is_on && is_playing).map(|(_, phrase, key, input)| {
-                kit.button(format!("{} ({})", kit.say(phrase), key.to_uppercase()), input)
-                    .small()
-                    .unfocusable()
-                    .into()
+        let buttons = offered
+            .into_iter()
+            .filter(|&(is_on, ..)| is_on && is_playing)
+            .map(|(_, phrase, key, input)| {
+                kit.button(
+                    format!("{} ({})", kit.say(phrase), key.to_uppercase()),
+                    input,
+                )
+                .small()
+                .unfocusable()
+                .into()
             });
-        kit.column(8.0, [self.pause_button(kit), kit.row(buttons).wrap().align_x(kit.far_side()).into()])
-            .align_x(kit.far_side())
-            .into()
+        kit.column(
+            8.0,
+            [
+                self.pause_button(kit),
+                kit.row(buttons).wrap().align_x(kit.far_side()).into(),
+            ],
+        )
+        .align_x(kit.far_side())
+        .into()
     }
 
     fn message<'a>(&self, kit: &Kit<'a>, trial: &Trial) -> Element<'a> {
         let settings = &trial.shown.settings;
         if let Some(outcome) = trial.outcome {
             let waits = *self.session().screen() == Screen::Result { until: None };
-            let go_on = waits.then(|| kit.button(kit.say(Phrase::Continue), Input::Continue).main().into());
-            let words =
-                iced::widget::container(kit.body(self.verdict(kit, trial, outcome))).max_width(kit.px(640.0));
-            return kit.row([words.into()].into_iter().chain(go_on)).spacing(kit.px(24.0)).into();
+            let go_on = waits.then(|| {
+                kit.button(kit.say(Phrase::Continue), Input::Continue)
+                    .main()
+                    .into()
+            });
+            let words = iced::widget::container(kit.body(self.verdict(kit, trial, outcome)))
+                .max_width(kit.px(640.0));
+            return kit
+                .row([words.into()].into_iter().chain(go_on))
+                .spacing(kit.px(24.0))
+                .into();
         }
-        let reason = trial.last_attempt.filter(|_| trial.held.is_none()).and_then(|attempt| attempt.reason);
+        let reason = trial
+            .last_attempt
+            .filter(|_| trial.held.is_none())
+            .and_then(|attempt| attempt.reason);
         let rebuke = match (reason, settings.feedback) {
             (_, Feedback::None) => None,
             (Some(Reason::NotCued), _) => Some(Phrase::NotCued),
@@ -111,32 +165,48 @@ impl Run {
                 }))
             }
             None if trial.cue().is_some() => kit.body(kit.say(Phrase::Cue)),
-            None => kit.centred(17.0, how_to_move(kit, trial)).color(kit.look.palette.quiet_ink).into(),
+            None => kit
+                .centred(17.0, how_to_move(kit, trial))
+                .color(kit.look.palette.quiet_ink)
+                .into(),
         }
     }
 
     fn verdict(&self, kit: &Kit, trial: &Trial, outcome: Outcome) -> String {
-        let (settings, is_optimal) = (&trial.shown.settings, trial.moves == trial.shown.problem.minimum());
+        let (settings, is_optimal) = (
+            &trial.shown.settings,
+            trial.moves == trial.shown.problem.minimum(),
+        );
         let first = match outcome {
-            _ if settings.mode != Mode::Play && outcome == Outcome::Solved => return kit.say(Phrase::Done),
-            Outcome::Solved if settings.show_moves => {
-                kit.look.words.fill(Phrase::Solved, &[("n", &trial.counter())])
+            _ if settings.mode != Mode::Play && outcome == Outcome::Solved => {
+                return kit.say(Phrase::Done);
             }
+            Outcome::Solved if settings.show_moves => kit
+                .look
+                .words
+                .fill(Phrase::Solved, &[("n", &trial.counter())]),
             Outcome::Solved => kit.say(Phrase::SolvedUncounted),
             Outcome::MoveLimit => kit.say(Phrase::MoveLimit),
             Outcome::GaveUp => kit.say(Phrase::GaveUp),
-            Outcome::TimeLimit | Outcome::Unfinished | Outcome::Interrupted => kit.say(Phrase::TimeLimit),
+            Outcome::TimeLimit | Outcome::Unfinished | Outcome::Interrupted => {
+                kit.say(Phrase::TimeLimit)
+            }
         };
         // A study that hides the minimum does not want it given away here.
         let is_judged =
             outcome == Outcome::Solved && (settings.show_minimum || settings.pass == Pass::Optimal);
         let rest = [
             (is_judged && is_optimal && trial.counter() == trial.moves).then_some(Phrase::Optimal),
-            (is_judged && !is_optimal && settings.pass == Pass::Optimal).then_some(Phrase::NotOptimal),
+            (is_judged && !is_optimal && settings.pass == Pass::Optimal)
+                .then_some(Phrase::NotOptimal),
             self.session().has_another_try().then_some(Phrase::TryAgain),
         ];
-        Vec::from_iter([first].into_iter().chain(rest.into_iter().flatten().map(|phrase| kit.say(phrase))))
-            .join(" ")
+        Vec::from_iter(
+            [first]
+                .into_iter()
+                .chain(rest.into_iter().flatten().map(|phrase| kit.say(phrase))),
+        )
+        .join(" ")
     }
 }
 
@@ -154,8 +224,17 @@ fn how_to_move(kit: &Kit, trial: &Trial) -> String {
     let ways = [
         (Control::Drag, kit.say(Phrase::HowDrag)),
         (Control::Click, kit.say(Phrase::HowClick)),
-        (Control::Keys, kit.look.words.fill(Phrase::HowKeys, &[("a", a), ("b", b), ("c", c)])),
+        (
+            Control::Keys,
+            kit.look
+                .words
+                .fill(Phrase::HowKeys, &[("a", a), ("b", b), ("c", c)]),
+        ),
     ];
-    Vec::from_iter(ways.into_iter().filter(|&(control, _)| settings.allows(control)).map(|(_, way)| way))
-        .join("  ·  ")
+    Vec::from_iter(
+        ways.into_iter()
+            .filter(|&(control, _)| settings.allows(control))
+            .map(|(_, way)| way),
+    )
+    .join("  ·  ")
 }

@@ -26,7 +26,9 @@ fn file() -> Option<PathBuf> {
 
 /// Latest first. On a first launch there is no file.
 fn uses() -> Vec<Use> {
-    let bytes = file().and_then(|file| fs::read(file).ok()).unwrap_or_default();
+    let bytes = file()
+        .and_then(|file| fs::read(file).ok())
+        .unwrap_or_default();
     serde_json::from_slice(&bytes).unwrap_or_default()
 }
 
@@ -42,7 +44,10 @@ pub fn last_study() -> Choice {
 
 pub fn data_folder(study: &Choice, protocol: &Protocol) -> Option<PathBuf> {
     let data_dir = protocol.data_dir.as_deref().map(absolute);
-    uses().into_iter().find(|used| used.study == *study && used.data_dir == data_dir).map(|used| used.data)
+    uses()
+        .into_iter()
+        .find(|used| used.study == *study && used.data_dir == data_dir)
+        .map(|used| used.data)
 }
 
 /// A home folder that cannot be written is no reason to stop a session: the start screen still names its study.
@@ -50,7 +55,14 @@ pub fn remember(study: &Choice, protocol: &Protocol, data: &Path) {
     let data_dir = protocol.data_dir.as_deref().map(absolute);
     let mut uses = uses();
     uses.retain(|used| used.study != *study);
-    uses.insert(0, Use { study: study.clone(), data: absolute(data), data_dir });
+    uses.insert(
+        0,
+        Use {
+            study: study.clone(),
+            data: absolute(data),
+            data_dir,
+        },
+    );
     uses.truncate(MAX_USES);
     if let (Some(file), Ok(bytes)) = (file(), serde_json::to_vec_pretty(&uses)) {
         let _ = file.parent().map(fs::create_dir_all);

@@ -22,13 +22,19 @@ impl Choice {
     pub fn name(&self) -> String {
         match self {
             Choice::BuiltIn(name) => name.clone(),
-            Choice::File(path) => path.file_name().unwrap_or_default().to_string_lossy().into(),
+            Choice::File(path) => path
+                .file_name()
+                .unwrap_or_default()
+                .to_string_lossy()
+                .into(),
         }
     }
 
     pub fn summary(&self) -> String {
         match self {
-            Choice::BuiltIn(name) => templates::find(name).map_or("", templates::Template::summary).into(),
+            Choice::BuiltIn(name) => templates::find(name)
+                .map_or("", templates::Template::summary)
+                .into(),
             Choice::File(path) => path.display().to_string(),
         }
     }
@@ -51,29 +57,53 @@ fn recent_list() -> Option<PathBuf> {
 }
 
 fn recent() -> Vec<PathBuf> {
-    let text = recent_list().and_then(|list| fs::read_to_string(list).ok()).unwrap_or_default();
-    text.lines().map(PathBuf::from).filter(|path| path.is_file()).take(MOST_RECENT).collect()
+    let text = recent_list()
+        .and_then(|list| fs::read_to_string(list).ok())
+        .unwrap_or_default();
+    text.lines()
+        .map(PathBuf::from)
+        .filter(|path| path.is_file())
+        .take(MOST_RECENT)
+        .collect()
 }
 
 pub fn choices() -> Vec<Choice> {
     recent()
         .into_iter()
         .map(Choice::File)
-        .chain(templates::ALL.iter().map(|template| Choice::BuiltIn(template.name.into())))
+        .chain(
+            templates::ALL
+                .iter()
+                .map(|template| Choice::BuiltIn(template.name.into())),
+        )
         .collect()
 }
 
 /// The list is only a convenience, so a home folder that cannot be written is no fault.
 pub fn remember(path: &Path) {
-    let paths = [path.to_owned()].into_iter().chain(recent().into_iter().filter(|other| other != path));
+    let paths = [path.to_owned()]
+        .into_iter()
+        .chain(recent().into_iter().filter(|other| other != path));
     let text: String = paths.map(|path| format!("{}\n", path.display())).collect();
-    let _ = recent_list()
-        .map(|list| list.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(&list, text)));
+    let _ = recent_list().map(|list| {
+        list.parent()
+            .map_or(Ok(()), fs::create_dir_all)
+            .and_then(|()| fs::write(&list, text))
+    });
 }
 
 /// Where copies and data go: the current folder, unless the program was started from an icon, with none of use.
 pub fn workplace() -> PathBuf {
-    let is_usable = |folder: &PathBuf| folder.parent().is_some() && store::check_writable(folder).is_ok();
-    let documents = || dirs::document_dir().or(dirs::home_dir()).unwrap_or_default().join("Hanoi Lab");
-    std::env::current_dir().ok().filter(is_usable).unwrap_or_else(documents)
+    let is_usable =
+        |folder: &PathBuf| folder.parent().is_some() && store::check_writable(folder).is_ok();
+    let documents = || {
+        dirs::document_dir()
+            .or(dirs::home_dir())
+            .unwrap_or_default()
+            .join("Hanoi Lab")
+    };
+    std::env::current_dir()
+        .ok()
+        .filter(is_usable)
+        .unwrap_or_else(documents)
 }

@@ -89,13 +89,23 @@ pub enum Act {
 impl Study {
     fn load(choice: &Choice, data: Option<&Path>) -> Result<Study> {
         let protocol = choice.load()?;
-        let named = data.map(Path::to_owned).or_else(|| history::data_folder(choice, &protocol));
+        let named = data
+            .map(Path::to_owned)
+            .or_else(|| history::data_folder(choice, &protocol));
         let data = library::workplace().join(protocol.data_folder(named.as_deref()));
         let roster = Roster::read(&data, &protocol.study)?;
 
-        let sessions = roster.0.iter().rev().map(|entry| (entry.clone(), entry.standing())).collect();
+        let sessions = roster
+            .0
+            .iter()
+            .rev()
+            .map(|entry| (entry.clone(), entry.standing()))
+            .collect();
         Ok(Study {
-            warnings: missing_drive(&data).into_iter().chain(protocol.warnings.clone()).collect(),
+            warnings: missing_drive(&data)
+                .into_iter()
+                .chain(protocol.warnings.clone())
+                .collect(),
             next_id: roster.next_free_id(Origin::Participant, "P001"),
             protocol,
             data,
@@ -118,7 +128,10 @@ impl Study {
 fn missing_drive(data: &Path) -> Option<String> {
     let is_missing = data.parent().is_some_and(|parent| !parent.exists());
     is_missing.then(|| {
-        format!("the data folder {} is not there. If it is on a drive, connect that first", data.display())
+        format!(
+            "the data folder {} is not there. If it is on a drive, connect that first",
+            data.display()
+        )
     })
 }
 
@@ -153,7 +166,9 @@ impl Start {
     }
 
     fn study(&self) -> Result<&Study> {
-        self.study.as_ref().map_err(|_| Error::Input("mend the session file first".into()))
+        self.study
+            .as_ref()
+            .map_err(|_| Error::Input("mend the session file first".into()))
     }
 
     fn open_file(&mut self, path: &Path) -> Result<()> {
@@ -177,7 +192,10 @@ impl Start {
         };
         let booking = Booking::new(study.protocol.clone(), study.data.clone())?;
         self.remember();
-        Ok(Next::Open(Box::new(Intake::new(booking, Request::new(id, origin))?)))
+        Ok(Next::Open(Box::new(Intake::new(
+            booking,
+            Request::new(id, origin),
+        )?)))
     }
 
     /// `work` is given the sessions' folder, and writes `name` among the results.
@@ -193,16 +211,22 @@ impl Start {
         let (sessions, out) = (study.folder(), study.results().join(name));
         (self.is_busy, self.notice) = (true, Some(Ok("Working…".into())));
         Ok(errand::in_background(move || {
-            Act::Finished(work(sessions, out.clone(), include).map_err(|cause| cause.to_string()).and_then(
-                |remarks| {
-                    let lines = [remarks.summary(&out)]
-                        .into_iter()
-                        .chain(remarks.faults.clone())
-                        .chain(remarks.notes);
-                    let told = Vec::from_iter(lines).join("\n");
-                    if remarks.faults.is_empty() { Ok(told) } else { Err(told) }
-                },
-            ))
+            Act::Finished(
+                work(sessions, out.clone(), include)
+                    .map_err(|cause| cause.to_string())
+                    .and_then(|remarks| {
+                        let lines = [remarks.summary(&out)]
+                            .into_iter()
+                            .chain(remarks.faults.clone())
+                            .chain(remarks.notes);
+                        let told = Vec::from_iter(lines).join("\n");
+                        if remarks.faults.is_empty() {
+                            Ok(told)
+                        } else {
+                            Err(told)
+                        }
+                    }),
+            )
         }))
     }
 
@@ -214,11 +238,17 @@ impl Start {
             }
             Act::Reload => self.reload(),
             Act::CopyToEdit => {
-                let (template, folder) = (templates::find(&self.chosen.name())?, library::workplace());
+                let (template, folder) =
+                    (templates::find(&self.chosen.name())?, library::workplace());
                 let copy = template.path_in(&folder);
-                self.notice =
-                    copy.exists().then(|| Ok("this is your earlier copy: rename it to make another".into()));
-                self.open_file(&if copy.exists() { copy } else { template.write(&folder)? })?;
+                self.notice = copy
+                    .exists()
+                    .then(|| Ok("this is your earlier copy: rename it to make another".into()));
+                self.open_file(&if copy.exists() {
+                    copy
+                } else {
+                    template.write(&folder)?
+                })?;
             }
             Act::Begin(origin) => return self.begin(origin),
             Act::UseNextId => self.id = Field::new(&self.study()?.next_id),
@@ -229,11 +259,16 @@ impl Start {
             Act::Turn { list, by } => self.pages[list] += by,
             Act::Ask(wanted) => self.prompt = wanted.map(|wanted| (wanted, Field::default())),
             Act::Browse(wanted) => {
-                return Ok(errand::browse(wanted, move |path| Act::Picked(wanted, Some(path))));
+                return Ok(errand::browse(wanted, move |path| {
+                    Act::Picked(wanted, Some(path))
+                }));
             }
             Act::Picked(wanted, path) => match (
                 wanted,
-                path.or(self.prompt.take().and_then(|(_, field)| errand::typed_path(&field.text))),
+                path.or(self
+                    .prompt
+                    .take()
+                    .and_then(|(_, field)| errand::typed_path(&field.text))),
             ) {
                 (Wanted::SessionFile, Some(path)) => self.open_file(&path)?,
                 (Wanted::Folder, Some(path)) => {
@@ -247,13 +282,25 @@ impl Start {
                 self.remember();
                 return Ok(Next::Open(resume::open(&folder)?));
             }
-            Act::Replay(folder) => return Ok(Next::Open(Box::new(Replay::new(Stored::open_one(&folder)?)?))),
+            Act::Replay(folder) => {
+                return Ok(Next::Open(Box::new(Replay::new(Stored::open_one(
+                    &folder,
+                )?)?)));
+            }
             Act::Export(_) | Act::Report if self.is_busy => {
                 return Err(Error::Input("the last one is still being written".into()));
             }
             Act::Export(format) => {
                 return self.produce(format.to_string(), move |sessions, out, include| {
-                    export::run(&export::Request { sessions, out, format, include }, &|_, _| {})
+                    export::run(
+                        &export::Request {
+                            sessions,
+                            out,
+                            format,
+                            include,
+                        },
+                        &|_, _| {},
+                    )
                 });
             }
             Act::Report => {
@@ -266,12 +313,22 @@ impl Start {
             Act::IncludePilots => self.include.pilots ^= true,
             Act::Finished(outcome) => (self.notice, self.is_busy) = (Some(outcome), false),
             Act::Reveal(path) if !path.exists() => {
-                return Err(Error::Input(format!("{} does not exist yet", path.display())));
+                return Err(Error::Input(format!(
+                    "{} does not exist yet",
+                    path.display()
+                )));
             }
             Act::Reveal(path) => open::that_detached(&path).cannot("open", &path)?,
-            Act::Demo => return Ok(Next::Open(Box::new(Demo::new(demo::USUAL_DISKS, Look::default())))),
+            Act::Demo => {
+                return Ok(Next::Open(Box::new(Demo::new(
+                    demo::USUAL_DISKS,
+                    Look::default(),
+                ))));
+            }
             Act::Timing => {
-                let data = self.study().map_or(DEFAULT_DATA.into(), |study| study.data.clone());
+                let data = self
+                    .study()
+                    .map_or(DEFAULT_DATA.into(), |study| study.data.clone());
                 return Ok(Next::Open(Box::new(Timing::new(data, false))));
             }
         }
@@ -285,17 +342,24 @@ impl Screen for Start {
     }
 
     fn view<'a>(&'a self, kit: &Kit<'a>) -> Element<'a> {
-        self.prompt
-            .as_ref()
-            .map_or_else(|| self.home(kit), |(wanted, field)| view::prompt(kit, *wanted, field))
+        self.prompt.as_ref().map_or_else(
+            || self.home(kit),
+            |(wanted, field)| view::prompt(kit, *wanted, field),
+        )
     }
 
     fn page(&self) -> Page {
-        Page::named(if self.prompt.is_some() { "prompt" } else { "home" })
+        Page::named(if self.prompt.is_some() {
+            "prompt"
+        } else {
+            "home"
+        })
     }
 
     fn act(&mut self, action: Action, _: &Context) -> Next {
-        let Action::Start(act) = action else { return Next::Stay };
+        let Action::Start(act) = action else {
+            return Next::Stay;
+        };
         self.notice = None;
         self.try_act(act).unwrap_or_else(|cause| {
             self.notice = Some(Err(cause.to_string()));
@@ -306,7 +370,11 @@ impl Screen for Start {
     fn sense(&mut self, signal: &Signal, context: &Context) -> Option<Next> {
         let act = match signal {
             Signal::FileDropped(path) => Act::Picked(
-                if path.is_dir() { Wanted::Folder } else { Wanted::SessionFile },
+                if path.is_dir() {
+                    Wanted::Folder
+                } else {
+                    Wanted::SessionFile
+                },
                 Some(path.clone()),
             ),
             Signal::Key(key) if key.is("escape") => Act::Ask(None),
@@ -317,7 +385,11 @@ impl Screen for Start {
     }
 
     fn field(&mut self) -> Option<&mut Field> {
-        Some(self.prompt.as_mut().map_or(&mut self.id, |(_, field)| field))
+        Some(
+            self.prompt
+                .as_mut()
+                .map_or(&mut self.id, |(_, field)| field),
+        )
     }
 
     /// The participant may still be looking, so this shows nobody's session.

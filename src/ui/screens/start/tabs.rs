@@ -15,23 +15,38 @@ use crate::ui::screens::errand::Wanted;
 
 impl Start {
     /// The tab, and the buttons that turn its pages.
-    pub(super) fn tab_content<'a>(&self, kit: &Kit<'a>, study: &Study) -> (Element<'a>, Option<Element<'a>>) {
+    pub(super) fn tab_content<'a>(
+        &self,
+        kit: &Kit<'a>,
+        study: &Study,
+    ) -> (Element<'a>, Option<Element<'a>>) {
         let turn = |by| Act::Turn { list: 1, by };
         match self.tab {
             Tab::Trials => {
                 let trials = listed_trials(study);
                 let (shown, pager) = kit.paged(&trials, 9, self.pages[1], turn);
                 let rows = shown.chunks(3).map(|row| {
-                    let cards = row.iter().map(|(place, trial)| trial_card(kit, place, trial));
-                    kit.row(cards.chain((row.len()..3).map(|_| kit.gap()))).into()
+                    let cards = row
+                        .iter()
+                        .map(|(place, trial)| trial_card(kit, place, trial));
+                    kit.row(cards.chain((row.len()..3).map(|_| kit.gap())))
+                        .into()
                 });
                 (kit.column(8.0, rows).into(), Some(pager))
             }
             Tab::Sessions => {
                 let (shown, pager) = kit.paged(&study.sessions, 6, self.pages[1], turn);
-                let rows = shown.iter().map(|(entry, standing)| session_row(kit, entry, *standing));
+                let rows = shown
+                    .iter()
+                    .map(|(entry, standing)| session_row(kit, entry, *standing));
                 (
-                    kit.column(5.0, [kit.text(16.0, tally(study)).into()].into_iter().chain(rows)).into(),
+                    kit.column(
+                        5.0,
+                        [kit.text(16.0, tally(study)).into()]
+                            .into_iter()
+                            .chain(rows),
+                    )
+                    .into(),
                     Some(pager),
                 )
             }
@@ -49,9 +64,14 @@ impl Start {
             (Format::PsychDs, "Psych-DS"),
         ];
         let exports = formats.map(|(format, label)| button(label, Act::Export(format)));
-        let pilots = if self.include.pilots { "Pilots are included" } else { "Pilots are left out" };
+        let pilots = if self.include.pilots {
+            "Pilots are included"
+        } else {
+            "Pilots are left out"
+        };
         let parts = [
-            kit.quiet(15.0, "Export every session of this study as").into(),
+            kit.quiet(15.0, "Export every session of this study as")
+                .into(),
             kit.row(exports).into(),
             kit.row([
                 button("Make the report", Act::Report),
@@ -59,7 +79,11 @@ impl Start {
                 button(pilots, Act::IncludePilots),
             ])
             .into(),
-            kit.quiet(15.0, format!("Sessions are stored in {}", study.folder().display())).into(),
+            kit.quiet(
+                15.0,
+                format!("Sessions are stored in {}", study.folder().display()),
+            )
+            .into(),
             kit.row([
                 button("Open the data folder", Act::Reveal(study.data.clone())),
                 button("Change it…", Act::Ask(Some(Wanted::Folder))),
@@ -75,21 +99,37 @@ fn listed_trials(study: &Study) -> Vec<(String, &TrialPlan)> {
     let groups = &study.protocol.groups;
     let is_same = |a: &Block, b: &Block| {
         a.name == b.name
-            && a.trials.iter().map(|trial| trial.task).eq(b.trials.iter().map(|trial| trial.task))
+            && a.trials
+                .iter()
+                .map(|trial| trial.task)
+                .eq(b.trials.iter().map(|trial| trial.task))
     };
     let mut listed = Vec::new();
     for (index, group) in groups.iter().enumerate() {
         for block in &group.blocks {
-            let sharers =
-                || groups.iter().map(|other| other.blocks.iter().any(|theirs| is_same(block, theirs)));
-            let owner =
-                if sharers().all(|shares| shares) { String::new() } else { format!("{}: ", group.name) };
+            let sharers = || {
+                groups
+                    .iter()
+                    .map(|other| other.blocks.iter().any(|theirs| is_same(block, theirs)))
+            };
+            let owner = if sharers().all(|shares| shares) {
+                String::new()
+            } else {
+                format!("{}: ", group.name)
+            };
             if owner.is_empty() && index > 0 {
                 continue;
             }
             let numbered = (1..).zip(&block.trials);
             listed.extend(numbered.map(|(number, trial)| {
-                (format!("{owner}{} {}", block.name, trial.name.clone().unwrap_or(number.to_string())), trial)
+                (
+                    format!(
+                        "{owner}{} {}",
+                        block.name,
+                        trial.name.clone().unwrap_or(number.to_string())
+                    ),
+                    trial,
+                )
             }));
         }
     }
@@ -113,17 +153,33 @@ fn trial_card<'a>(kit: &Kit<'a>, place: &str, trial: &TrialPlan) -> Element<'a> 
         kit.row(pictures).spacing(kit.px(6.0)).into(),
         kit.quiet(14.0, facts).into(),
     ];
-    kit.card(kit.column(1.0, lines)).width(Fill).clip(true).into()
+    kit.card(kit.column(1.0, lines))
+        .width(Fill)
+        .clip(true)
+        .into()
 }
 
 fn tally(study: &Study) -> String {
     let counts = study.protocol.groups.iter().map(|group| {
-        let count = counted(study.roster.members(Origin::Participant, &group.name), "participant");
-        if group.name.is_empty() { count } else { format!("{}: {count}", group.name) }
+        let count = counted(
+            study.roster.members(Origin::Participant, &group.name),
+            "participant",
+        );
+        if group.name.is_empty() {
+            count
+        } else {
+            format!("{}: {count}", group.name)
+        }
     });
-    let unfinished = study.sessions.iter().filter(|(_, standing)| *standing == Standing::Unfinished).count();
-    Vec::from_iter(counts.chain((unfinished > 0).then(|| counted(unfinished, "unfinished session"))))
-        .join("   ·   ")
+    let unfinished = study
+        .sessions
+        .iter()
+        .filter(|(_, standing)| *standing == Standing::Unfinished)
+        .count();
+    Vec::from_iter(
+        counts.chain((unfinished > 0).then(|| counted(unfinished, "unfinished session"))),
+    )
+    .join("   ·   ")
 }
 
 fn session_row<'a>(kit: &Kit<'a>, entry: &Entry, standing: Standing) -> Element<'a> {
@@ -141,15 +197,23 @@ fn session_row<'a>(kit: &Kit<'a>, entry: &Entry, standing: Standing) -> Element<
             .into()
     };
     let state: Element = match standing {
-        Standing::Unfinished => kit.button("Resume", Act::Resume(entry.folder.clone())).small().into(),
+        Standing::Unfinished => kit
+            .button("Resume", Act::Resume(entry.folder.clone()))
+            .small()
+            .into(),
         _ => kit.quiet(14.0, standing.to_string()).into(),
     };
     let cells = [
         cell(header.participant_id.clone(), 150.0),
-        cell(Vec::from_iter(facts.into_iter().flatten()).join(", "), 220.0),
+        cell(
+            Vec::from_iter(facts.into_iter().flatten()).join(", "),
+            220.0,
+        ),
         cell(entry.started.format("%Y-%m-%d %H:%M").to_string(), 140.0),
         iced::widget::container(state).align_right(Fill).into(),
-        kit.button("Replay", Act::Replay(entry.folder.clone())).small().into(),
+        kit.button("Replay", Act::Replay(entry.folder.clone()))
+            .small()
+            .into(),
     ];
     kit.row(cells).into()
 }
