@@ -1,29 +1,17 @@
-//! Words: enums that read and write as their names, and the small change of messages.
+//! Small helpers for the messages that researchers read, which are always in English.
 
-/// Declares an enum that reads and writes as its variants' names in snake case.
-macro_rules! named {
-    ($(#[$meta:meta])* $name:ident { $($body:tt)* }) => {
-        $(#[$meta])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
-        #[derive(strum::Display, strum::EnumString, strum::IntoStaticStr, strum::VariantNames)]
-        #[serde(rename_all = "snake_case")]
-        #[strum(serialize_all = "snake_case")]
-        pub enum $name { $($body)* }
-    };
-}
-
-pub(crate) use named;
+/// How alike two words must be, from 0 to 1, for one to pass as a slip for the other.
+const MIN_LIKENESS: f64 = 0.75;
 
 /// The known word that `word` was most likely meant to be, if one is close.
 pub fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let word: String = word.to_lowercase().chars().take(64).collect();
-    let scored = known
+    known
         .into_iter()
-        .map(|candidate| (strsim::jaro_winkler(&word, candidate), candidate));
-    scored
-        .filter(|&(likeness, _)| likeness > 0.75)
-        .max_by(|a, b| a.0.total_cmp(&b.0))
-        .map(|(_, word)| word)
+        .map(|candidate| (strsim::jaro_winkler(&word, candidate), candidate))
+        .filter(|&(likeness, _)| likeness > MIN_LIKENESS)
+        .max_by(|(one, _), (other, _)| one.total_cmp(other))
+        .map(|(_, candidate)| candidate)
 }
 
 /// "did you mean `x`?", or else the whole list.
@@ -37,16 +25,15 @@ pub fn suggestion(word: &str, known: &[&str]) -> String {
 
 /// "1 trial", "2 trials".
 pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+    let ending = if count == 1 { "" } else { "s" };
+    format!("{count} {noun}{ending}")
 }
 
-/// An error as a screen shows it.
+/// A message with its first letter in upper case, as a screen shows it.
 pub fn sentence(message: &str) -> String {
     let mut characters = message.chars();
-    characters
-        .next()
-        .into_iter()
-        .flat_map(char::to_uppercase)
-        .chain(characters)
-        .collect()
+    match characters.next() {
+        Some(first) => first.to_uppercase().chain(characters).collect(),
+        None => String::new(),
+    }
 }

@@ -1,17 +1,16 @@
 //! A Tower of Hanoi instrument for psychology. The `hanoi` program is [`main`], and [`puzzle`] is its solver.
 
-#![warn(missing_docs)]
-
 mod cli;
 mod device;
 mod digest;
 mod drive;
+mod english;
 mod error;
 mod export;
 mod home;
+mod keyword;
 mod language;
 mod measure;
-mod named;
 mod protocol;
 pub mod puzzle;
 mod random;

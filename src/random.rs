@@ -5,18 +5,18 @@ use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 use sha2::{Digest, Sha256};
 
-pub struct Dice(ChaCha8Rng);
+pub struct Random(ChaCha8Rng);
 
-impl Dice {
+impl Random {
     /// An independent stream for each `purpose`.
-    pub fn new(seed: u64, purpose: &[&str]) -> Dice {
+    pub fn new(seed: u64, purpose: &[&str]) -> Random {
         let mut hash = Sha256::new().chain_update(seed.to_le_bytes());
         for part in purpose {
             hash = hash
                 .chain_update((part.len() as u64).to_le_bytes())
                 .chain_update(part);
         }
-        Dice(ChaCha8Rng::from_seed(hash.finalize().into()))
+        Random(ChaCha8Rng::from_seed(hash.finalize().into()))
     }
 
     pub fn below(&mut self, bound: usize) -> usize {

@@ -5,13 +5,13 @@ use proptest::sample::Index;
 use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
 
 use crate::error::Result;
-use crate::measure::{Layout, Scores, Table};
+use crate::measure::{DataTable, Layout, Scores};
 use crate::protocol::Protocol;
 use crate::protocol::templates::Template;
 use crate::puzzle::Peg;
 use crate::session::event::Origin;
 use crate::session::{Input, Screen, Session, Spot};
-use crate::store::{Request, Roster};
+use crate::store::{Enrolment, Roster};
 use crate::time::{Micros, Timestamp};
 
 pub fn protocol(text: &str) -> Result<Protocol> {
@@ -26,9 +26,9 @@ pub fn noon() -> Timestamp {
 }
 
 pub fn start(protocol: &Protocol, participant: &str) -> Session {
-    let request = Request {
+    let request = Enrolment {
         seed: Some(7),
-        ..Request::new(participant.into(), Origin::Participant)
+        ..Enrolment::new(participant.into(), Origin::Participant)
     };
     let (plan, header) = Roster::default().assign(protocol, &request).unwrap();
     Session::start(plan, header, noon())
@@ -95,7 +95,7 @@ impl Script {
     }
 
     /// The named columns of each row, joined by commas.
-    pub fn rows(&self, table: Table, columns: &str) -> Vec<String> {
+    pub fn rows(&self, table: DataTable, columns: &str) -> Vec<String> {
         let (scores, layout) = (self.scores(), Layout::new(&self.session.header().questions));
         let names = layout.names(table);
         let places: Vec<usize> = columns

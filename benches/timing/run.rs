@@ -164,9 +164,9 @@ fn stall(program: &Owned, goes_on: impl Fn() -> bool) {
 
 /// Carries the smallest disk to and fro. Returns the time of each press and release, in milliseconds.
 fn inject(desktop: &Desktop, rate: u32) -> Vec<f64> {
-    let mut dice = ChaCha8Rng::seed_from_u64(1);
+    let mut random = ChaCha8Rng::seed_from_u64(1);
     let mut between = |least: u32, most: u32| {
-        Duration::from_micros((1000 * least + dice.next_u32() % (1000 * (most - least))).into())
+        Duration::from_micros((1000 * least + random.next_u32() % (1000 * (most - least))).into())
     };
     let mut times = Vec::new();
     let mut button = |is_down| {

@@ -2,8 +2,8 @@
 
 use serde_json::json;
 
+use crate::english::counted;
 use crate::measure::Cell;
-use crate::named::counted;
 use crate::protocol::{Block, BlockOrder, Order, Protocol, Repeat, Settings, TrialPlan};
 use crate::table::write::{self, BOM};
 

@@ -6,9 +6,9 @@ use indicatif::{ProgressBar, ProgressFinish};
 
 use super::args::{Data, Sessions};
 use super::{print, tell};
+use crate::english::counted;
 use crate::error::{Error, Result};
 use crate::export::{self, Format};
-use crate::named::counted;
 use crate::protocol::Protocol;
 use crate::store::{self, Include, Remarks};
 use crate::{drive, report};

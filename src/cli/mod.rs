@@ -12,11 +12,11 @@ use std::process::ExitCode;
 use args::{Call, Command};
 use clap::{CommandFactory, Parser};
 
-use crate::drive::Booking;
+use crate::drive::PreparedStudy;
 use crate::error::{Error, Result};
 use crate::protocol::{Protocol, Setup, templates};
 use crate::session::event::Origin;
-use crate::store::{Request, Stored, name};
+use crate::store::{Enrolment, Stored, name};
 use crate::ui::{self, Launch};
 
 /// Runs the `hanoi` program on the arguments of this process.
@@ -148,7 +148,7 @@ fn run(call: args::Run) -> Result<()> {
     name::id_hint(&participant)
         .into_iter()
         .for_each(|hint| tell(format_args!("note: {hint}")));
-    let request = Request {
+    let request = Enrolment {
         participant,
         visit: call.visit,
         group: call.group,
@@ -156,7 +156,7 @@ fn run(call: args::Run) -> Result<()> {
         origin,
     };
     let data = protocol.data_folder(call.data.folder.as_deref());
-    let booking = Booking::new(protocol, data)?;
+    let booking = PreparedStudy::new(protocol, data)?;
     // A wrong group is a wrong call, and is said here and not in the window.
     booking.roster()?.assign(&booking.protocol, &request)?;
     // A pilot in a scratch folder, or a quick look at the built-in session, is not the lab's study.

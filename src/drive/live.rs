@@ -7,19 +7,19 @@ use std::time::Instant;
 use crate::device::{Clock, Moment, Outputs};
 use crate::error::{Error, Result};
 use crate::protocol::Protocol;
-use crate::session::event::{Event, Timing};
+use crate::session::event::{Event, FrameStats};
 use crate::session::{Input, Session, Stamp};
 use crate::store::{self, Recorder, Roster};
 use crate::time::{Micros, Timestamp, wall_time};
 
 /// A study that has passed every check that can be made before a participant starts.
-pub struct Booking {
+pub struct PreparedStudy {
     pub protocol: Protocol,
     pub data: PathBuf,
     outputs: Option<Outputs>,
 }
 
-pub struct Sitting {
+pub struct LiveSession {
     session: Session,
     recorder: Recorder,
     clock: Clock,
@@ -30,10 +30,10 @@ pub struct Sitting {
     trouble: Option<Error>,
 }
 
-impl Booking {
-    pub fn new(protocol: Protocol, data: PathBuf) -> Result<Booking> {
+impl PreparedStudy {
+    pub fn new(protocol: Protocol, data: PathBuf) -> Result<PreparedStudy> {
         store::check_writable(&store::name::study_folder(&data, &protocol.study))?;
-        Ok(Booking {
+        Ok(PreparedStudy {
             outputs: Some(Outputs::open(&protocol.setup.markers)?),
             protocol,
             data,
@@ -45,7 +45,7 @@ impl Booking {
     }
 
     /// `may_repeat` says that a repeated ID and visit has been pointed out already.
-    pub fn start(&mut self, request: &store::Request, may_repeat: bool) -> Result<Sitting> {
+    pub fn start(&mut self, request: &store::Enrolment, may_repeat: bool) -> Result<LiveSession> {
         let outputs = self
             .outputs
             .take()
@@ -62,7 +62,7 @@ impl Booking {
         let (origin, now) = anchor();
         let session = Session::start(plan, header, now);
         let recorder = Recorder::create(&self.data, &session, Some(&self.protocol.source))?;
-        Ok(Sitting::new(session, recorder, origin, outputs))
+        Ok(LiveSession::new(session, recorder, origin, outputs))
     }
 
     /// Frees the marker devices for a resumed session, which opens those of its own stored plan.
@@ -77,19 +77,19 @@ fn anchor() -> (Instant, Timestamp) {
     (Instant::now(), wall_time())
 }
 
-impl Sitting {
+impl LiveSession {
     /// A refusal changes nothing in the folder. Once writing has begun, a failure only pauses the session.
-    pub fn resume(folder: &Path, outputs: Outputs) -> Result<Sitting> {
+    pub fn resume(folder: &Path, outputs: Outputs) -> Result<LiveSession> {
         let (origin, now) = anchor();
         let (recorder, session) = Recorder::resume(folder, now)?;
-        let mut sitting = Sitting::new(session, recorder, origin, outputs);
+        let mut sitting = LiveSession::new(session, recorder, origin, outputs);
         sitting.save();
         Ok(sitting)
     }
 
-    fn new(session: Session, recorder: Recorder, origin: Instant, outputs: Outputs) -> Sitting {
+    fn new(session: Session, recorder: Recorder, origin: Instant, outputs: Outputs) -> LiveSession {
         let (clock, marked) = (Clock::new(origin, session.time()), session.records().len());
-        Sitting {
+        LiveSession {
             session,
             recorder,
             clock,
@@ -115,7 +115,7 @@ impl Sitting {
         self.trouble.as_ref()
     }
 
-    pub fn set_timing(&mut self, timing: Timing) {
+    pub fn set_timing(&mut self, timing: FrameStats) {
         self.session.set_timing(timing);
     }
 
@@ -203,7 +203,7 @@ impl Sitting {
     }
 }
 
-impl Drop for Sitting {
+impl Drop for LiveSession {
     /// This is how a panic still ends the session.
     fn drop(&mut self) {
         let is_unsaved = !self.session.is_over() || self.trouble.is_some();

@@ -4,4 +4,4 @@ pub mod import;
 mod live;
 pub mod simulate;
 
-pub use live::{Booking, Sitting};
+pub use live::{LiveSession, PreparedStudy};

@@ -5,10 +5,10 @@ use std::path::Path;
 use crate::error::Result;
 use crate::protocol::{Control, Form, Mode, Protocol, Question};
 use crate::puzzle::{Move, Peg};
-use crate::random::{Dice, draw_seed};
+use crate::random::{Random, draw_seed};
 use crate::session::event::{Method, Origin};
 use crate::session::{Input, Screen, Session, Spot, Trial};
-use crate::store::{Entry, Recorder, Request, Roster};
+use crate::store::{Enrolment, Entry, Recorder, Roster};
 use crate::time::{Micros, wall_time};
 
 /// Stores `count` sessions, and tells `stored` of each.
@@ -25,9 +25,9 @@ pub fn run(
         let id = roster.next_free_id(Origin::Simulated, "SIM001");
         let (plan, header) = roster.assign(
             protocol,
-            &Request {
+            &Enrolment {
                 seed,
-                ..Request::new(id, Origin::Simulated)
+                ..Enrolment::new(id, Origin::Simulated)
             },
         )?;
         let started = wall_time();
@@ -48,14 +48,14 @@ pub fn run(
 
 /// Plays to the end on made-up time.
 pub fn play(session: &mut Session) {
-    let mut dice = session.header().lot().dice(&["simulation"]);
+    let mut random = session.header().session_seed().random_for(&["simulation"]);
     let mut player = Player {
-        error_rate: 0.02 + 0.2 * dice.fraction(),
-        carelessness: 0.06 * dice.fraction(),
-        slowness: 0.6 + dice.fraction(),
-        wish_to_repeat: 1 + dice.below(3),
+        error_rate: 0.02 + 0.2 * random.fraction(),
+        carelessness: 0.06 * random.fraction(),
+        slowness: 0.6 + random.fraction(),
+        wish_to_repeat: 1 + random.below(3),
         now: session.time(),
-        dice,
+        random,
         session,
     };
     while !player.session.is_over() {
@@ -65,7 +65,7 @@ pub fn play(session: &mut Session) {
 
 struct Player<'a> {
     session: &'a mut Session,
-    dice: Dice,
+    random: Random,
     now: Micros,
     error_rate: f64,
     carelessness: f64,
@@ -81,7 +81,7 @@ impl Player<'_> {
             Screen::Scanner => (2000.0, Input::Pulse),
             Screen::Choose(least, most) => (
                 2000.0,
-                Input::Choose((3 + self.dice.below(3) as u8).clamp(least, most)),
+                Input::Choose((3 + self.random.below(3) as u8).clamp(least, most)),
             ),
             Screen::Onset(_) => (10.0, Input::Shown),
             Screen::Board => {
@@ -110,13 +110,13 @@ impl Player<'_> {
 
     /// Waits for a skewed time around `typical_ms`, as reaction times are.
     fn after(&mut self, typical_ms: f64, input: Input) {
-        let bell: f64 = (0..3).map(|_| self.dice.fraction() - 0.5).sum();
+        let bell: f64 = (0..3).map(|_| self.random.fraction() - 0.5).sum();
         self.now += Micros::from_ms(typical_ms * self.slowness * (0.7 * bell).exp());
         self.session.handle(self.now, input);
     }
 
     fn chance(&mut self, probability: f64) -> bool {
-        self.dice.fraction() < probability
+        self.random.fraction() < probability
     }
 
     fn answer(&mut self, question: &Question) -> String {
@@ -125,12 +125,12 @@ impl Player<'_> {
             Form::Number { min, max } => {
                 let least = min.unwrap_or(max.map_or(18.0, |max| max.min(50.0) - 50.0));
                 let most = max.unwrap_or(least + 50.0);
-                (least + (most - least) * self.dice.fraction())
+                (least + (most - least) * self.random.fraction())
                     .round()
                     .clamp(least, most)
                     .to_string()
             }
-            _ => self.dice.pick(&question.options()).clone(),
+            _ => self.random.pick(&question.options()).clone(),
         }
     }
 
@@ -160,7 +160,7 @@ impl Player<'_> {
             _ if self.chance(self.carelessness) => self.break_a_rule(trial, think_ms, best),
             _ if self.chance(unsure) => {
                 let any: Vec<Move> = trial.state.neighbours().map(|(step, _)| step).collect();
-                let step = *self.dice.pick(&any);
+                let step = *self.random.pick(&any);
                 self.carry(trial, think_ms, step);
             }
             _ => self.carry(trial, think_ms, best),

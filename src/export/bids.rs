@@ -9,7 +9,7 @@ use super::delimited::{CSV, Tables};
 use super::{Writer, output};
 use crate::digest::sha256;
 use crate::error::Result;
-use crate::measure::{About, Cell, Kind, Layout, MoveScore, Scores, Table};
+use crate::measure::{Cell, ColumnInfo, ColumnType, DataTable, Layout, MoveScore, Scores};
 use crate::session::event::Origin;
 use crate::store::Collection;
 use crate::time::Micros;
@@ -49,11 +49,11 @@ impl<'a> Dataset<'a> {
         output::write_json(&folder.join("participants.json"), &participants)?;
         output::write_json(
             &folder.join("task-hanoi_events.json"),
-            &sidecar(layout, Table::Moves),
+            &sidecar(layout, DataTable::Moves),
         )?;
         output::write_json(
             &folder.join("task-hanoi_beh.json"),
-            &sidecar(layout, Table::Trials),
+            &sidecar(layout, DataTable::Trials),
         )?;
         output::write(&folder.join("README"), README)?;
         let mut runs = BTreeMap::<_, (u32, u32)>::new();
@@ -66,7 +66,7 @@ impl<'a> Dataset<'a> {
             .0 += 1
         });
         let summary = Tables::new(
-            [(Table::Summary, folder.join("sourcedata/summary.csv"))],
+            [(DataTable::Summary, folder.join("sourcedata/summary.csv"))],
             layout,
             CSV,
         )?
@@ -112,7 +112,7 @@ fn labels(people: BTreeSet<Person>) -> BTreeMap<Person, String> {
 }
 
 /// BIDS keeps two of our names for its own labels.
-fn column_name(about: &About) -> &str {
+fn column_name(about: &ColumnInfo) -> &str {
     match &*about.name {
         "session_id" => "session_uuid",
         "participant_id" => "original_id",
@@ -120,9 +120,9 @@ fn column_name(about: &About) -> &str {
     }
 }
 
-fn sidecar(layout: &Layout, table: Table) -> Value {
+fn sidecar(layout: &Layout, table: DataTable) -> Value {
     let mut sidecar = Map::from_iter([("TaskName".to_owned(), "hanoi".into())]);
-    if table == Table::Moves {
+    if table == DataTable::Moves {
         sidecar.insert(
             "onset".into(),
             json!({ "Description": "The attempt's start, since the session's.", "Units": "s" }),
@@ -139,8 +139,8 @@ fn sidecar(layout: &Layout, table: Table) -> Value {
     for about in layout.columns(table) {
         let mut entry = json!({ "Description": about.definition });
         match about.kind {
-            Kind::Milliseconds => entry["Units"] = about.unit().into(),
-            Kind::Category(values) => {
+            ColumnType::Milliseconds => entry["Units"] = about.unit().into(),
+            ColumnType::Category(values) => {
                 entry["Levels"] = values
                     .iter()
                     .map(|value| (*value, value.replace('_', " ")))
@@ -234,10 +234,10 @@ impl Writer for Dataset<'_> {
         write_tsv(
             &path("events"),
             leads
-                .zip(text_rows(Table::Moves))
+                .zip(text_rows(DataTable::Moves))
                 .map(|(lead, row)| [lead.into(), row].concat()),
         )?;
-        write_tsv(&path("beh"), text_rows(Table::Trials))?;
+        write_tsv(&path("beh"), text_rows(DataTable::Trials))?;
         let described = [header.participant_id.clone(), header.group.clone()];
         self.participants.entry(subject).or_insert(described);
         self.summary.add(scores)

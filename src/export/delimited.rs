@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::{Writer, output};
 use crate::error::{OnPath, Result};
-use crate::measure::{Cell, Layout, Scores, Table, codebook};
+use crate::measure::{Cell, DataTable, Layout, Scores, codebook};
 use crate::table::write::{self, BOM};
 
 #[derive(Clone, Copy)]
@@ -30,7 +30,7 @@ pub const CSV2: Dialect = Dialect {
 pub struct Tables<'a> {
     layout: &'a Layout,
     dialect: Dialect,
-    files: Vec<(Table, PathBuf, csv::Writer<BufWriter<File>>)>,
+    files: Vec<(DataTable, PathBuf, csv::Writer<BufWriter<File>>)>,
 }
 
 impl<'a> Tables<'a> {
@@ -44,18 +44,18 @@ impl<'a> Tables<'a> {
             codebook::csv(&layout.codebook(&[]), dialect.delimiter),
         )?;
         Tables::new(
-            Table::ALL.map(|table| (table, folder.join(table.file_name()))),
+            DataTable::ALL.map(|table| (table, folder.join(table.file_name()))),
             layout,
             dialect,
         )
     }
 
     pub fn new(
-        paths: impl IntoIterator<Item = (Table, PathBuf)>,
+        paths: impl IntoIterator<Item = (DataTable, PathBuf)>,
         layout: &'a Layout,
         dialect: Dialect,
     ) -> Result<Tables<'a>> {
-        let open = |(table, path): (Table, PathBuf)| {
+        let open = |(table, path): (DataTable, PathBuf)| {
             let mut file = BufWriter::with_capacity(1 << 18, output::create(&path)?);
             file.write_all(if dialect.has_bom { BOM } else { b"" })
                 .cannot("write", &path)?;

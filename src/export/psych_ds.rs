@@ -8,12 +8,12 @@ use serde_json::{Value, json};
 use super::delimited::{CSV, Dialect, Tables};
 use super::output;
 use crate::error::Result;
-use crate::measure::{About, Table};
+use crate::measure::{ColumnInfo, DataTable};
 use crate::store::Collection;
 
 pub fn tables<'a>(folder: &Path, collection: &'a Collection) -> Result<Tables<'a>> {
-    let mut uses = BTreeMap::<String, Vec<(Table, About)>>::new();
-    for table in Table::ALL {
+    let mut uses = BTreeMap::<String, Vec<(DataTable, ColumnInfo)>>::new();
+    for table in DataTable::ALL {
         for about in collection.layout.columns(table) {
             uses.entry(about.name.to_string())
                 .or_default()
@@ -28,7 +28,7 @@ pub fn tables<'a>(folder: &Path, collection: &'a Collection) -> Result<Tables<'a
         "variableMeasured": Vec::from_iter(uses.iter().map(|(name, uses)| variable(name, uses))),
     });
     output::write_json(&folder.join("dataset_description.json"), &description)?;
-    let paths = Table::ALL.map(|table| {
+    let paths = DataTable::ALL.map(|table| {
         (
             table,
             folder.join(format!("data/task-hanoi_description-{table}_data.csv")),
@@ -46,7 +46,7 @@ pub fn tables<'a>(folder: &Path, collection: &'a Collection) -> Result<Tables<'a
 }
 
 /// A name is listed once, even where it means something else in each table.
-fn variable(name: &str, uses: &[(Table, About)]) -> Value {
+fn variable(name: &str, uses: &[(DataTable, ColumnInfo)]) -> Value {
     let first = &uses[0].1;
     let description = if uses.iter().all(|(_, about)| about == first) {
         first.definition.to_string()

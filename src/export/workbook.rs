@@ -6,9 +6,9 @@ use rust_xlsxwriter::{Format, Workbook, Worksheet, XlsxError};
 
 use super::Writer;
 use crate::error::{Error, OnPath, Result};
-use crate::measure::{Cell, Layout, Scores, Table, codebook};
+use crate::measure::{Cell, DataTable, Layout, Scores, codebook};
 
-const MOST_ROWS: u32 = 1_048_575;
+const MAX_ROWS: u32 = 1_048_575;
 
 pub struct Book<'a> {
     path: PathBuf,
@@ -32,7 +32,7 @@ impl<'a> Book<'a> {
 
     fn add_sheets(&mut self, scratch: &Path) -> Result<(), XlsxError> {
         self.workbook.set_tempdir(scratch)?;
-        for table in Table::ALL {
+        for table in DataTable::ALL {
             head(
                 self.workbook.add_worksheet_with_constant_memory()?,
                 table.into(),
@@ -85,15 +85,19 @@ fn write_row(
 impl Writer for Book<'_> {
     fn add(&mut self, scores: &Scores) -> Result<()> {
         let as_text = Format::new().set_num_format("@");
-        for (index, (table, length)) in Table::ALL.into_iter().zip(&mut self.lengths).enumerate() {
+        for (index, (table, length)) in DataTable::ALL
+            .into_iter()
+            .zip(&mut self.lengths)
+            .enumerate()
+        {
             let sheet = self
                 .workbook
                 .worksheet_from_index(index)
                 .cannot("write", &self.path)?;
             for row in scores.rows(table, self.layout) {
-                if *length == MOST_ROWS {
+                if *length == MAX_ROWS {
                     return Err(Error::Input(format!(
-                        "`{table}` has more than Excel's {MOST_ROWS} rows: use --format csv"
+                        "`{table}` has more than Excel's {MAX_ROWS} rows: use --format csv"
                     )));
                 }
                 *length += 1;

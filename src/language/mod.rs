@@ -8,7 +8,7 @@ use std::fmt::Display;
 use intl_pluralrules::{PluralRuleType, PluralRules};
 use serde::{Deserialize, Serialize};
 
-use crate::named::named;
+use crate::keyword::keyword_enum;
 
 macro_rules! languages {
     ($($code:literal)*) => {
@@ -21,7 +21,7 @@ languages!("en" "es" "de" "fr" "it" "pt" "nl" "pl" "tr" "ru" "zh" "ar");
 
 pub const PLURAL_FORMS: &[&str] = &["zero", "one", "two", "few", "many", "other"];
 
-named! {
+keyword_enum! {
     /// The keys of a language file.
     Phrase {
         Rules, ParticipantId, Start, Continue, Skip, Close, Agree, Decline, Declined,

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::column::{About, Column, Kind, Table};
+use super::column::{Column, ColumnInfo, ColumnType, DataTable};
 use super::{moves, summary, trials};
 use crate::protocol::{Form, Question};
 use crate::table::write::{self, BOM};
@@ -48,45 +48,45 @@ impl Layout {
         }
     }
 
-    pub fn columns(&self, table: Table) -> Vec<About> {
+    pub fn columns(&self, table: DataTable) -> Vec<ColumnInfo> {
         match table {
-            Table::Moves => [
+            DataTable::Moves => [
                 about(summary::IDENTITY),
                 about(trials::CONTEXT),
                 about(moves::COLUMNS),
             ]
             .concat(),
-            Table::Trials => [
+            DataTable::Trials => [
                 about(summary::IDENTITY),
                 about(trials::CONTEXT),
                 about(trials::COLUMNS),
             ]
             .concat(),
-            Table::Summary => self.summary_columns(),
+            DataTable::Summary => self.summary_columns(),
         }
     }
 
     /// Names are given out in the order in which they were released, so that no column is ever renamed.
-    fn summary_columns(&self) -> Vec<About> {
+    fn summary_columns(&self) -> Vec<ColumnInfo> {
         let original = [about(summary::IDENTITY), about(summary::COLUMNS)].concat();
         let mut taken: BTreeSet<String> = original
             .iter()
             .map(|column| column.name.to_string())
             .collect();
-        let mut name_apart = |mut column: About, prefix: &str| {
+        let mut name_apart = |mut column: ColumnInfo, prefix: &str| {
             while !taken.insert(column.name.to_string()) {
                 column.name.to_mut().insert_str(0, prefix);
             }
             column
         };
         let answers = self.questions.iter().map(answer_column);
-        let answers: Vec<About> = answers.map(|column| name_apart(column, "field_")).collect();
+        let answers: Vec<ColumnInfo> = answers.map(|column| name_apart(column, "field_")).collect();
         let later = about(summary::LATER_COLUMNS).into_iter();
-        let later: Vec<About> = later.map(|column| name_apart(column, "hanoi_")).collect();
+        let later: Vec<ColumnInfo> = later.map(|column| name_apart(column, "hanoi_")).collect();
         [original, later, answers].concat()
     }
 
-    pub fn names(&self, table: Table) -> Vec<String> {
+    pub fn names(&self, table: DataTable) -> Vec<String> {
         self.columns(table)
             .into_iter()
             .map(|column| column.name.into_owned())
@@ -94,8 +94,8 @@ impl Layout {
     }
 
     /// The rows under `HEADER`. `events` describes the log, for a codebook that lies beside one.
-    pub fn codebook(&self, events: &[About]) -> Vec<[String; 6]> {
-        let tables = Table::ALL
+    pub fn codebook(&self, events: &[ColumnInfo]) -> Vec<[String; 6]> {
+        let tables = DataTable::ALL
             .into_iter()
             .map(|table| (table.into(), self.columns(table)));
         let entries =
@@ -118,11 +118,11 @@ impl Layout {
     }
 }
 
-fn about<Row>(columns: &[Column<Row>]) -> Vec<About> {
+fn about<Row>(columns: &[Column<Row>]) -> Vec<ColumnInfo> {
     columns.iter().map(Column::about).collect()
 }
 
-fn answer_column(question: &Question) -> About {
+fn answer_column(question: &Question) -> ColumnInfo {
     let ends = match &question.form {
         Form::Rating {
             least,
@@ -133,12 +133,12 @@ fn answer_column(question: &Question) -> About {
         }
         _ => String::new(),
     };
-    About {
+    ColumnInfo {
         name: question.name.clone().into(),
         kind: if question.is_numeric() {
-            Kind::Number
+            ColumnType::Number
         } else {
-            Kind::Text
+            ColumnType::Text
         },
         definition: format!("The answer to: {}{ends}", question.prompt).into(),
         options: question.options(),

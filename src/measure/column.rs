@@ -3,23 +3,23 @@
 use std::borrow::Cow;
 use std::fmt::Write;
 
-use crate::named::named;
+use crate::keyword::keyword_enum;
 use crate::puzzle::State;
 use crate::session::event::Event;
 use crate::table::write::guard;
 use crate::time::{Micros, Timestamp, rfc3339};
 
-named! { Table { Moves, Trials, Summary } }
+keyword_enum! { DataTable { Moves, Trials, Summary } }
 
-impl Table {
-    pub const ALL: [Table; 3] = [Table::Moves, Table::Trials, Table::Summary];
+impl DataTable {
+    pub const ALL: [DataTable; 3] = [DataTable::Moves, DataTable::Trials, DataTable::Summary];
 
     /// The table in which an event makes a row.
-    pub fn of(event: &Event) -> Option<Table> {
+    pub fn of(event: &Event) -> Option<DataTable> {
         match event {
-            Event::Attempt(_) => Some(Table::Moves),
-            Event::TrialEnd { .. } => Some(Table::Trials),
-            Event::SessionEnd { .. } => Some(Table::Summary),
+            Event::Attempt(_) => Some(DataTable::Moves),
+            Event::TrialEnd { .. } => Some(DataTable::Trials),
+            Event::SessionEnd { .. } => Some(DataTable::Summary),
             _ => None,
         }
     }
@@ -30,7 +30,7 @@ impl Table {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Kind {
+pub enum ColumnType {
     Text,
     Category(&'static [&'static str]),
     Integer,
@@ -42,9 +42,9 @@ pub enum Kind {
 
 /// A column's entry in the codebook.
 #[derive(Clone, Debug, PartialEq)]
-pub struct About {
+pub struct ColumnInfo {
     pub name: Cow<'static, str>,
-    pub kind: Kind,
+    pub kind: ColumnType,
     pub definition: Cow<'static, str>,
     /// The possible answers to a question.
     pub options: Vec<String>,
@@ -52,12 +52,12 @@ pub struct About {
 
 pub struct Column<Row> {
     pub name: &'static str,
-    pub kind: Kind,
+    pub kind: ColumnType,
     pub definition: &'static str,
     pub cell: for<'a> fn(&'a Row) -> Cell<'a>,
 }
 
-/// `name: Kind = value, "definition";` for each column.
+/// `name: ColumnType = value, "definition";` for each column.
 macro_rules! columns {
     ($row:ident => $($name:ident: $kind:expr, $value:expr, $definition:literal;)*) => {
         &[$(Column { name: stringify!($name), kind: $kind, definition: $definition, cell: |$row| $value.into() }),*]
@@ -67,14 +67,14 @@ macro_rules! columns {
 pub(super) use columns;
 
 impl<Row> Column<Row> {
-    pub fn about(&self) -> About {
-        About::new(self.name, self.kind, self.definition)
+    pub fn about(&self) -> ColumnInfo {
+        ColumnInfo::new(self.name, self.kind, self.definition)
     }
 }
 
-impl About {
-    pub fn new(name: &'static str, kind: Kind, definition: &'static str) -> About {
-        About {
+impl ColumnInfo {
+    pub fn new(name: &'static str, kind: ColumnType, definition: &'static str) -> ColumnInfo {
+        ColumnInfo {
             name: name.into(),
             kind,
             definition: definition.into(),
@@ -84,17 +84,17 @@ impl About {
 
     pub fn type_name(&self) -> &'static str {
         match self.kind {
-            Kind::Text => "text",
-            Kind::Category(_) => "category",
-            Kind::Integer => "integer",
-            Kind::Flag => "flag",
-            Kind::Number | Kind::Milliseconds => "number",
-            Kind::Timestamp => "timestamp",
+            ColumnType::Text => "text",
+            ColumnType::Category(_) => "category",
+            ColumnType::Integer => "integer",
+            ColumnType::Flag => "flag",
+            ColumnType::Number | ColumnType::Milliseconds => "number",
+            ColumnType::Timestamp => "timestamp",
         }
     }
 
     pub fn unit(&self) -> &'static str {
-        if self.kind == Kind::Milliseconds {
+        if self.kind == ColumnType::Milliseconds {
             "ms"
         } else {
             ""
@@ -103,8 +103,8 @@ impl About {
 
     pub fn values(&self) -> Vec<&str> {
         match self.kind {
-            Kind::Category(values) => values.to_vec(),
-            Kind::Flag => vec!["0", "1"],
+            ColumnType::Category(values) => values.to_vec(),
+            ColumnType::Flag => vec!["0", "1"],
             _ => self.options.iter().map(String::as_str).collect(),
         }
     }

@@ -10,11 +10,11 @@ use std::collections::BTreeMap;
 
 pub use codebook::Layout;
 use column::Column;
-pub use column::{About, Cell, Kind, Table};
+pub use column::{Cell, ColumnInfo, ColumnType, DataTable};
 pub use moves::{MoveScore, TOO_FAST};
 pub use trials::TrialScore;
 
-use crate::session::event::{Event, Header, Origin, Record, Status, Timing};
+use crate::session::event::{Event, FrameStats, Header, Origin, Record, Status};
 use crate::time::{Micros, Timestamp};
 
 pub type Row<'a> = Vec<Cell<'a>>;
@@ -30,7 +30,7 @@ pub struct Scores {
     pub resumes: u32,
     pub suspends: u32,
     pub faults: Vec<String>,
-    pub timing: Option<Timing>,
+    pub timing: Option<FrameStats>,
     pauses: u32,
     /// The record and time of the latest pulse, and the time of the latest that opened a block.
     pulse: Option<(u64, Micros)>,
@@ -140,38 +140,38 @@ impl Scores {
     /// A running trial has its rows in `moves`, but none yet in `trials`.
     pub fn rows<'a>(
         &'a self,
-        table: Table,
+        table: DataTable,
         layout: &'a Layout,
     ) -> Box<dyn Iterator<Item = Row<'a>> + 'a> {
         match table {
-            Table::Moves => Box::new(self.trials.iter().flat_map(|trial| {
+            DataTable::Moves => Box::new(self.trials.iter().flat_map(|trial| {
                 let context = self.context(trial);
                 trial
                     .attempts
                     .iter()
                     .map(move |attempt| extended(&context, moves::COLUMNS, attempt))
             })),
-            Table::Trials => {
+            DataTable::Trials => {
                 let ended = self
                     .trials
                     .iter()
                     .filter(|score| score.trial.outcome.is_some());
                 Box::new(ended.map(|trial| extended(&self.context(trial), trials::COLUMNS, trial)))
             }
-            Table::Summary => Box::new(self.last_row(table, layout).into_iter()),
+            DataTable::Summary => Box::new(self.last_row(table, layout).into_iter()),
         }
     }
 
-    pub fn last_row<'a>(&'a self, table: Table, layout: &Layout) -> Option<Row<'a>> {
+    pub fn last_row<'a>(&'a self, table: DataTable, layout: &Layout) -> Option<Row<'a>> {
         let trial = self.trials.last();
         Some(match table {
-            Table::Moves => extended(
+            DataTable::Moves => extended(
                 &self.context(trial?),
                 moves::COLUMNS,
                 trial?.attempts.last()?,
             ),
-            Table::Trials => extended(&self.context(trial?), trials::COLUMNS, trial?),
-            Table::Summary => {
+            DataTable::Trials => extended(&self.context(trial?), trials::COLUMNS, trial?),
+            DataTable::Summary => {
                 let mut row = extended(&[], summary::IDENTITY, &self.header);
                 row = extended(&row, summary::COLUMNS, self);
                 row = extended(&row, summary::LATER_COLUMNS, self);
@@ -204,8 +204,8 @@ fn extended<'a, Of>(row: &[Cell<'a>], columns: &[Column<Of>], of: &'a Of) -> Row
         .collect()
 }
 
-fn worst_of(a: Timing, b: Timing) -> Timing {
-    Timing {
+fn worst_of(a: FrameStats, b: FrameStats) -> FrameStats {
+    FrameStats {
         frames: a.frames.saturating_add(b.frames),
         frame_median_ms: a.frame_median_ms.max(b.frame_median_ms),
         frame_max_ms: a.frame_max_ms.max(b.frame_max_ms),

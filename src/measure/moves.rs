@@ -2,7 +2,7 @@
 
 use strum::VariantNames;
 
-use super::column::{Cell, Column, Kind::*, columns};
+use super::column::{Cell, Column, ColumnType::*, columns};
 use crate::puzzle::{Peg, Problem, State};
 use crate::session::event::{Attempt, Method, Reason, StampSource, Verdict};
 use crate::time::{Micros, Timestamp};

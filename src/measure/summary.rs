@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use strum::VariantNames;
 
 use super::Scores;
-use super::column::{Cell, Column, Kind::*, columns, ratio};
+use super::column::{Cell, Column, ColumnType::*, columns, ratio};
 use super::trials::TrialScore;
 use crate::protocol::Mode;
 use crate::session::event::{Header, Origin, Outcome, Status};

@@ -9,8 +9,8 @@
 
 use std::collections::BTreeSet;
 
+use super::DataTable::{self, Moves, Summary, Trials};
 use super::Layout;
-use super::Table::{self, Moves, Summary, Trials};
 use crate::puzzle::Peg::{A, B, C};
 use crate::session::Input::{self, PegKey};
 use crate::session::event::Method;
@@ -194,7 +194,7 @@ fn answers_get_columns_that_clash_with_none() {
         script.rows(Summary, "moves field_moves age"),
         ["1,'=SUM(A1),-3.5"]
     );
-    for table in Table::ALL {
+    for table in DataTable::ALL {
         let names = Layout::new(&script.session.header().questions).names(table);
         assert_eq!(BTreeSet::from_iter(&names).len(), names.len());
     }

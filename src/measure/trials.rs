@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use strum::VariantNames;
 
-use super::column::{Cell, Column, Kind::*, columns, ratio};
+use super::column::{Cell, Column, ColumnType::*, columns, ratio};
 use super::moves::{MoveScore, Span, Times};
 use crate::protocol::Mode;
 use crate::puzzle::{Problem, State};

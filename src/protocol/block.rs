@@ -6,8 +6,8 @@ use super::question::{self, Question};
 use super::settings::{self, Mode, Overrides, Settings};
 use super::source::Source;
 use super::value::{Keys, Node};
-use super::{MOST_TRIALS, instructions, trial};
-use crate::random::Dice;
+use super::{MAX_TRIALS, instructions, trial};
+use crate::random::Random;
 use crate::table;
 
 pub const KEYS: &[&str] = &[
@@ -45,17 +45,17 @@ pub(super) struct Reader<'s> {
 
 impl Reader<'_> {
     /// Groups may each have their own 10,000 trials, but a file cannot ask for work without end.
-    const MOST_TRIALS_IN_A_FILE: usize = 5 * MOST_TRIALS;
+    const MAX_TRIALS_IN_A_FILE: usize = 5 * MAX_TRIALS;
 
     pub fn blocks<'a>(&mut self, parent: Keys<'a>) -> Vec<Draft<'a>> {
         let mut drafts: Vec<Draft> = Vec::new();
         for keys in parent.tables("block", &[KEYS, settings::KEYS], 1000) {
-            if self.trials_read > Self::MOST_TRIALS_IN_A_FILE {
+            if self.trials_read > Self::MAX_TRIALS_IN_A_FILE {
                 keys.fault(
                     "block",
                     format!(
                         "the `block`s hold more than {} trials in all",
-                        Self::MOST_TRIALS_IN_A_FILE
+                        Self::MAX_TRIALS_IN_A_FILE
                     ),
                 );
                 break;
@@ -80,14 +80,14 @@ impl Reader<'_> {
         let name = keys
             .get("name", Node::name)
             .unwrap_or(format!("block{}", self.blocks_read));
-        let count = |node: &Node| node.whole(1..=MOST_TRIALS as u32);
+        let count = |node: &Node| node.whole(1..=MAX_TRIALS as u32);
         let repeat = |node: &Node| match node.one_of(&["ask"]) {
             Ok(_) => Ok(Repeat::Ask),
             Err(_) => count(node)
                 .map(Repeat::Times)
                 .map_err(|cause| format!("{cause}; or \"ask\"")),
         };
-        let questions = keys.tables("questions", &[question::KEYS], question::MOST);
+        let questions = keys.tables("questions", &[question::KEYS], question::MAX_QUESTIONS);
         let block = Block {
             practice: keys.get("practice", Node::flag).unwrap_or(false),
             instructions: instructions::page(keys, "instructions", instructions::read),
@@ -133,7 +133,7 @@ impl Reader<'_> {
             );
         }
         if let Some(generator) = &block.generator {
-            let problems = generator.problems(&mut Dice::new(
+            let problems = generator.problems(&mut Random::new(
                 self.problem_seed,
                 &["problems", &block.name],
             ));
@@ -150,7 +150,7 @@ impl Reader<'_> {
                 .map(|bytes| trial::from_table(keys, &file, &bytes))
                 .unwrap_or_default();
         }
-        let trials = keys.tables("trials", &[trial::KEYS, settings::KEYS], MOST_TRIALS);
+        let trials = keys.tables("trials", &[trial::KEYS, settings::KEYS], MAX_TRIALS);
         if trials.is_empty() {
             keys.get("trials", |node| node.list(|_| Ok(())));
         }
@@ -218,7 +218,7 @@ impl Draft<'_> {
                 * block
                     .repeat
                     .times()
-                    .map_or(MOST_TRIALS, |times| times as usize);
+                    .map_or(MAX_TRIALS, |times| times as usize);
             if per_pass == 0 {
                 keys.fault(
                     key,

@@ -9,9 +9,9 @@ use miette::{
     MietteSpanContents, Report, SourceCode, SourceSpan, SpanContents,
 };
 
-const MOST_SHOWN: usize = 50;
+const MAX_SHOWN: usize = 50;
 /// A longer line is named but not quoted.
-const LONGEST_QUOTED: usize = 300;
+const MAX_QUOTED_LENGTH: usize = 300;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Place {
@@ -55,7 +55,7 @@ fn add_once(list: &RefCell<Vec<(Place, String)>>, place: &Place, message: String
     let entry = (place.clone(), message);
     let mut list = list.borrow_mut();
     // A block that several groups share is checked once for each.
-    if list.len() <= MOST_SHOWN && !list.contains(&entry) {
+    if list.len() <= MAX_SHOWN && !list.contains(&entry) {
         list.push(entry);
     }
 }
@@ -84,10 +84,10 @@ impl Faults {
         let mut faults = self.faults.into_inner();
         let count = match faults.len() {
             1 => "1 fault".to_owned(),
-            count @ ..=MOST_SHOWN => format!("{count} faults"),
-            _ => format!("more than {MOST_SHOWN} faults; these are the first"),
+            count @ ..=MAX_SHOWN => format!("{count} faults"),
+            _ => format!("more than {MAX_SHOWN} faults; these are the first"),
         };
-        faults.truncate(MOST_SHOWN);
+        faults.truncate(MAX_SHOWN);
         faults.sort_by_key(|(place, _)| {
             if let Place::Span(span) = place {
                 span.start
@@ -126,7 +126,7 @@ fn quote(name: &str, text: &str, span: &Range<usize>, message: &str) -> String {
     let index = line_index(text, start);
     let message = format!("line {}: {message}", index + 1);
     let mut quoted = String::new();
-    if (1..=LONGEST_QUOTED).contains(&(line_end - line_start))
+    if (1..=MAX_QUOTED_LENGTH).contains(&(line_end - line_start))
         && !text[line_start..line_end].contains('\0')
     {
         let end = text.floor_char_boundary(span.end.clamp(start, line_end));

@@ -3,9 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::value::{Keys, Node};
-use crate::named::{counted, named};
+use crate::english::counted;
+use crate::keyword::keyword_enum;
 use crate::puzzle::{MAX_DISKS, Peg, Problem, State};
-use crate::random::Dice;
+use crate::random::Random;
 
 pub const KEYS: &[&str] = &["count", "disks", "minimum_moves", "goal", "per_participant"];
 
@@ -13,7 +14,7 @@ pub const KEYS: &[&str] = &["count", "disks", "minimum_moves", "goal", "per_part
 /// 19,674 of one move with eight disks.
 const PLENTY_OF_DISKS: u8 = 8;
 
-named! { GoalShape { Tower, Flat, Any } }
+keyword_enum! { GoalShape { Tower, Flat, Any } }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Generator {
@@ -26,12 +27,12 @@ pub struct Generator {
 
 impl Generator {
     pub(super) fn read(keys: Keys) -> Option<Generator> {
-        let count = keys.require("count", |node| node.whole(1..=super::MOST_TRIALS as u32));
+        let count = keys.require("count", |node| node.whole(1..=super::MAX_TRIALS as u32));
         let disks = keys.require("disks", |node| node.whole(1..=MAX_DISKS.into()));
         let goal = keys.get("goal", Node::word).unwrap_or(GoalShape::Any);
         let per_participant = keys.get("per_participant", Node::flag).unwrap_or(false);
         let bounds = keys.get("minimum_moves", |node| {
-            node.bounds(1..=super::settings::MOST_MOVES)
+            node.bounds(1..=super::settings::MAX_MOVES)
         });
         let (count, disks) = (count? as usize, disks? as u8);
         let farthest = (1 << disks) - 1;
@@ -66,11 +67,11 @@ impl Generator {
     }
 
     /// Easiest first.
-    pub fn problems(&self, dice: &mut Dice) -> Vec<Problem> {
+    pub fn problems(&self, random: &mut Random) -> Vec<Problem> {
         let (mut wanted, mut found) = (self.shares.clone(), BTreeSet::new());
         let mut problems = Vec::new();
         while !wanted.is_empty() {
-            let Some(problem) = self.candidate(dice) else {
+            let Some(problem) = self.candidate(random) else {
                 continue;
             };
             let Some(left) = wanted.get_mut(&problem.minimum()) else {
@@ -89,15 +90,15 @@ impl Generator {
     }
 
     /// Only the smaller disks are scattered, or short problems would hardly ever come up.
-    fn candidate(&self, dice: &mut Dice) -> Option<Problem> {
+    fn candidate(&self, random: &mut Random) -> Option<Problem> {
         let goal = match self.goal {
-            GoalShape::Tower => State::tower(self.disks, *dice.pick(&Peg::ALL)),
-            _ => State::from_fn(self.disks, |_| *dice.pick(&Peg::ALL)),
+            GoalShape::Tower => State::tower(self.disks, *random.pick(&Peg::ALL)),
+            _ => State::from_fn(self.disks, |_| *random.pick(&Peg::ALL)),
         };
-        let scattered = 1 + dice.below(self.disks.into());
+        let scattered = 1 + random.below(self.disks.into());
         let start = State::from_fn(self.disks, |disk| {
             if usize::from(disk) <= scattered {
-                *dice.pick(&Peg::ALL)
+                *random.pick(&Peg::ALL)
             } else {
                 goal.pegs()[usize::from(disk) - 1]
             }

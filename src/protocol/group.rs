@@ -3,15 +3,16 @@
 use std::collections::BTreeSet;
 
 use super::block::{Draft, Reader};
-use super::plan::{Block, Lot, Task};
+use super::plan::{Block, SessionSeed, Task};
 use super::settings::{self, Overrides, Settings};
 use super::value::{Keys, Node};
-use super::{MOST_TRIALS, Question};
-use crate::named::{named, suggestion};
+use super::{MAX_TRIALS, Question};
+use crate::english::suggestion;
+use crate::keyword::keyword_enum;
 
 pub const KEYS: &[&str] = &["name", "settings", "blocks", "block"];
 
-named! { BlockOrder { Fixed, Random, Latin } }
+keyword_enum! { BlockOrder { Fixed, Random, Latin } }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Group {
@@ -121,7 +122,7 @@ fn resolve(keys: Keys, drafts: &[&Draft], settings: &Settings, fields: &[Questio
             );
         }
         length += draft.length();
-        if length > MOST_TRIALS {
+        if length > MAX_TRIALS {
             let key = ["repeat", "generate", "trials_file"]
                 .into_iter()
                 .find(|key| draft.keys.has(key))
@@ -129,7 +130,7 @@ fn resolve(keys: Keys, drafts: &[&Draft], settings: &Settings, fields: &[Questio
             draft.keys.fault(
                 key,
                 format!(
-                    "`{key}` brings the session to {length} trials, and the limit is {MOST_TRIALS}"
+                    "`{key}` brings the session to {length} trials, and the limit is {MAX_TRIALS}"
                 ),
             );
             return vec![];
@@ -156,12 +157,17 @@ impl Group {
         }
     }
 
-    pub(super) fn blocks_for(&self, order: BlockOrder, lot: Lot, latin_row: usize) -> Vec<Block> {
+    pub(super) fn blocks_for(
+        &self,
+        order: BlockOrder,
+        session_seed: SessionSeed,
+        latin_row: usize,
+    ) -> Vec<Block> {
         let places = self.movable();
         let mut arranged = places.clone();
         match order {
             BlockOrder::Fixed => {}
-            BlockOrder::Random => lot.dice(&["blocks"]).shuffle(&mut arranged),
+            BlockOrder::Random => session_seed.random_for(&["blocks"]).shuffle(&mut arranged),
             BlockOrder::Latin => {
                 arranged = williams_row(places.len(), latin_row)
                     .into_iter()
@@ -181,7 +187,8 @@ impl Group {
             else {
                 continue;
             };
-            let problems = generator.problems(&mut lot.dice(&["problems", &block.name]));
+            let problems =
+                generator.problems(&mut session_seed.random_for(&["problems", &block.name]));
             block
                 .trials
                 .iter_mut()

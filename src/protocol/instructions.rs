@@ -3,8 +3,8 @@
 use super::fault::{Faults, Place};
 use super::plan::TrialPlan;
 use super::value::{Keys, Node, Reading};
+use crate::english::suggestion;
 use crate::language::{self, Phrase, Words, markdown};
-use crate::named::suggestion;
 
 pub const PLACEHOLDERS: &[&str] = &[
     "rules",

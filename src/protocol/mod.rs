@@ -17,9 +17,9 @@ mod value;
 use std::path::{Path, PathBuf};
 
 pub use group::{BlockOrder, Group};
-pub use plan::{Block, Imported, Lot, Order, Plan, Repeat, Task, TrialPlan, wording};
-pub use question::{Form, LONGEST_ANSWER, Question};
-pub use settings::{Control, Feedback, MOST_MOVES, Mode, MoveLimit, Pass, Pick, Settings};
+pub use plan::{Block, Imported, Order, Plan, Repeat, SessionSeed, Task, TrialPlan, wording};
+pub use question::{Form, MAX_ANSWER_LENGTH, Question};
+pub use settings::{Control, Feedback, MAX_MOVES, Mode, MoveLimit, Pass, Pick, Settings};
 pub use setup::{Appearance, Bindings, Corner, DiskColours, Marker, Markers, Setup, Theme};
 use source::Source;
 use templates::Template;
@@ -47,7 +47,7 @@ const KEYS: &[&str] = &[
 ];
 const MAX_BYTES: u64 = 1_000_000;
 pub const DEFAULT_DATA: &str = "data";
-pub const MOST_TRIALS: usize = 10_000;
+pub const MAX_TRIALS: usize = 10_000;
 
 /// A whole study: what each group does.
 #[derive(Clone, Debug)]
@@ -119,7 +119,7 @@ impl Protocol {
             _ => Err("must be a whole number, 0 or more".into()),
         });
         let mut fields: Vec<Question> = Vec::new();
-        for keys in top.tables("field", &[question::KEYS], question::MOST) {
+        for keys in top.tables("field", &[question::KEYS], question::MAX_QUESTIONS) {
             let Some(field) = Question::read(keys, None) else {
                 continue;
             };
@@ -171,11 +171,11 @@ impl Protocol {
             .to_owned()
     }
 
-    pub fn plan(&self, group: &Group, lot: Lot, latin_row: usize) -> Plan {
+    pub fn plan(&self, group: &Group, session_seed: SessionSeed, latin_row: usize) -> Plan {
         Plan {
             consent: self.consent.clone(),
             fields: self.fields.clone(),
-            blocks: group.blocks_for(self.block_order, lot, latin_row),
+            blocks: group.blocks_for(self.block_order, session_seed, latin_row),
             setup: self.setup.clone(),
         }
     }

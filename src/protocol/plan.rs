@@ -6,12 +6,12 @@ use serde::{Deserialize, Serialize};
 
 use super::generate::Generator;
 use super::{Form, Question, Settings, Setup};
-use crate::named::named;
+use crate::keyword::keyword_enum;
 use crate::puzzle::Problem;
-use crate::random::Dice;
+use crate::random::Random;
 use crate::time::Micros;
 
-named! { Order { Fixed, Random } }
+keyword_enum! { Order { Fixed, Random } }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Plan {
@@ -76,15 +76,15 @@ pub enum Task {
 
 /// Everything that an order may depend on.
 #[derive(Clone, Copy)]
-pub struct Lot<'a> {
+pub struct SessionSeed<'a> {
     pub seed: u64,
     pub participant: &'a str,
     pub visit: u32,
 }
 
-impl Lot<'_> {
-    pub fn dice(self, purpose: &[&str]) -> Dice {
-        Dice::new(
+impl SessionSeed<'_> {
+    pub fn random_for(self, purpose: &[&str]) -> Random {
+        Random::new(
             self.seed,
             &[&[self.participant, &self.visit.to_string()], purpose].concat(),
         )
@@ -158,10 +158,11 @@ impl Block {
     }
 
     /// Indices into `trials`, shuffled afresh for each pass through a random block.
-    pub fn order(&self, lot: Lot, repetition: u32) -> Vec<usize> {
+    pub fn order(&self, session_seed: SessionSeed, repetition: u32) -> Vec<usize> {
         let mut order: Vec<usize> = (0..self.trials.len()).collect();
         if self.order == Order::Random {
-            lot.dice(&["trials", &self.name, &repetition.to_string()])
+            session_seed
+                .random_for(&["trials", &self.name, &repetition.to_string()])
                 .shuffle(&mut order);
         }
         order

@@ -9,8 +9,8 @@ use crate::table::{self, DecimalMark, Unreadable};
 pub const KEYS: &[&str] = &[
     "name", "prompt", "type", "required", "choices", "min", "max", "scale", "labels",
 ];
-pub const MOST: usize = 200;
-pub const LONGEST_ANSWER: usize = 2000;
+pub const MAX_QUESTIONS: usize = 200;
+pub const MAX_ANSWER_LENGTH: usize = 2000;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Question {
@@ -132,7 +132,7 @@ impl Question {
     pub fn accept(&self, typed: &str, words: &Words) -> Result<String, String> {
         let answer: String = table::text::trim(typed)
             .chars()
-            .take(LONGEST_ANSWER)
+            .take(MAX_ANSWER_LENGTH)
             .collect();
         match self.form {
             // Even where it is not required: skipping has a button of its own, which a double press cannot reach.

@@ -3,16 +3,16 @@
 use serde::{Deserialize, Serialize};
 
 use super::value::{Keys, Node, Reading};
-use crate::named::named;
+use crate::keyword::keyword_enum;
 use crate::time::Micros;
 
-named! { Mode { Play, Demo, Follow } }
-named! { Control { Drag, Click, Keys } }
-named! { Pick { Disk, Peg } }
-named! { Pass { Solved, Optimal } }
-named! { Feedback { Rule, Brief, None } }
+keyword_enum! { Mode { Play, Demo, Follow } }
+keyword_enum! { Control { Drag, Click, Keys } }
+keyword_enum! { Pick { Disk, Peg } }
+keyword_enum! { Pass { Solved, Optimal } }
+keyword_enum! { Feedback { Rule, Brief, None } }
 
-pub const MOST_MOVES: u32 = 1_000_000;
+pub const MAX_MOVES: u32 = 1_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -120,7 +120,7 @@ settings! {
     "input" => input: controls,
     "pick" => pick: Node::word,
     "time_limit_s" => time_limit: |node| node.or_none(|node| node.seconds(0.1)),
-    "move_limit" => move_limit: |node| node.or_none(|node| node.whole(1..=MOST_MOVES).map(MoveLimit::Moves)),
+    "move_limit" => move_limit: |node| node.or_none(|node| node.whole(1..=MAX_MOVES).map(MoveLimit::Moves)),
     "move_limit_factor" => move_limit: |node| node.or_none(|node| node.number(1.0..=900.0).map(MoveLimit::Factor)),
     "violations_count" => violations_count: Node::flag,
     "pass" => pass: Node::word,

@@ -8,8 +8,8 @@ use strum::VariantNames;
 use super::instructions;
 use super::source::Source;
 use super::value::{Keys, Node, Reading, Value};
+use crate::keyword::keyword_enum;
 use crate::language::{self, Phrase, Wording, Wordings, Words};
-use crate::named::named;
 use crate::puzzle::MAX_DISKS;
 use crate::time::Micros;
 
@@ -37,9 +37,9 @@ pub const NAMED_KEYS: &[&str] = &[
     "f8", "f9", "f10", "f11", "f12",
 ];
 
-named! { Theme { Light, Dark, HighContrast } }
-named! { Corner { TopLeft, TopRight, BottomLeft, BottomRight } }
-named! { Marker { TrialStart, TrialEnd, Pickup, Legal, Violation } }
+keyword_enum! { Theme { Light, Dark, HighContrast } }
+keyword_enum! { Corner { TopLeft, TopRight, BottomLeft, BottomRight } }
+keyword_enum! { Marker { TrialStart, TrialEnd, Pickup, Legal, Violation } }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]

@@ -3,8 +3,8 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use crate::english::suggestion;
 use crate::error::{Error, OnPath, Result};
-use crate::named::suggestion;
 
 pub struct Template {
     pub name: &'static str,

@@ -218,7 +218,7 @@ fn generated_problems_are_distinct_in_range_and_shared_unless_asked_otherwise() 
         .unwrap();
         let plan = study.plan(
             &study.groups[0],
-            Lot {
+            SessionSeed {
                 seed: 5,
                 participant,
                 visit: 1,
@@ -260,16 +260,16 @@ fn seeded_orders_and_problems_are_pinned() {
     ))
     .unwrap();
     let drawn = [("P1", 1), ("P1", 2), ("P2", 1)].map(|(participant, visit)| {
-        let lot = Lot {
+        let session_seed = SessionSeed {
             seed: 7,
             participant,
             visit,
         };
         let [first, second] =
-            [1, 2].map(|repetition| study.groups[0].blocks[0].order(lot, repetition));
+            [1, 2].map(|repetition| study.groups[0].blocks[0].order(session_seed, repetition));
         format!(
             "{} {first:?} {second:?}",
-            names(&study.plan(&study.groups[0], lot, 0).blocks)
+            names(&study.plan(&study.groups[0], session_seed, 0).blocks)
         )
     });
     let problems = study.groups[0].blocks[0]
@@ -302,16 +302,16 @@ fn a_latin_square_balances_places_and_neighbours() {
             String::from_iter(blocks)
         ))
         .unwrap();
-        let (group, lot) = (
+        let (group, session_seed) = (
             &study.groups[0],
-            Lot {
+            SessionSeed {
                 seed: 0,
                 participant: "",
                 visit: 1,
             },
         );
         let rows: Vec<String> = (0..group.latin_rows())
-            .map(|row| names(&study.plan(group, lot, row).blocks))
+            .map(|row| names(&study.plan(group, session_seed, row).blocks))
             .collect();
         let (each, letters) = (rows.len() / size, || "abcde".chars().take(size));
         for (place, letter) in

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::fault::{Faults, Place};
 use super::instructions;
 use super::plan::{Task, TrialPlan};
-use super::settings::{self, MOST_MOVES, Overrides, Settings};
+use super::settings::{self, MAX_MOVES, Overrides, Settings};
 use super::value::{Keys, Node, Reading, Value};
 use crate::puzzle::{MAX_DISKS, Peg, Problem, State};
 use crate::table::{self, Expected, Table};
@@ -144,7 +144,7 @@ fn task(keys: Keys) -> Option<Task> {
     }
     let problem = Problem::new(start, goal)?;
     if let Some(stated) = keys
-        .get("minimum_moves", |node| node.whole(0..=MOST_MOVES))
+        .get("minimum_moves", |node| node.whole(0..=MAX_MOVES))
         .filter(|&n| n != problem.minimum())
     {
         let minimum = problem.minimum();
@@ -205,7 +205,14 @@ pub(super) fn from_table(block: Keys, file: &str, bytes: &[u8]) -> Vec<Draft> {
         known: &[KEYS, settings::KEYS].concat(),
         essential: &["disks", "start", "choose_disks"],
         ignored: &["note"],
-        max_rows: super::MOST_TRIALS,
+        decimal_columns: &[
+            "time_limit_s",
+            "move_limit_factor",
+            "preview_s",
+            "lockout_ms",
+            "advance_s",
+        ],
+        max_rows: super::MAX_TRIALS,
     };
     let Table {
         unknown,
@@ -216,7 +223,7 @@ pub(super) fn from_table(block: Keys, file: &str, bytes: &[u8]) -> Vec<Draft> {
     } = match table::parse(bytes, &expected) {
         Ok(table) => table,
         Err(cause) => {
-            fault(&cause);
+            fault(&cause.to_string());
             return vec![];
         }
     };

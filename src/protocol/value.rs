@@ -8,7 +8,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::fault::{Faults, Place, line_around};
-use crate::named::suggestion;
+use crate::english::suggestion;
 use crate::table::{self, Cell, DecimalMark};
 use crate::time::Micros;
 

@@ -26,8 +26,8 @@ const SERIES: [RGBColor; 6] = [
 
 const FONT: (&str, u32) = ("sans-serif", 15);
 /// More points than this only make a blot, and a large file.
-pub const MOST_POINTS: usize = 200;
-pub const MOST_BARS: usize = 260;
+pub const MAX_POINTS: usize = 200;
+pub const MAX_BARS: usize = 260;
 const WIDE: (u32, u32) = (600, 185);
 
 type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
@@ -203,7 +203,7 @@ pub fn dots(scale: Scale, rows: &[&str], series: &[Series]) -> String {
                     let points = estimate
                         .points
                         .iter()
-                        .step_by(estimate.points.len().div_ceil(MOST_POINTS).max(1));
+                        .step_by(estimate.points.len().div_ceil(MAX_POINTS).max(1));
                     plot.draw_series(points.enumerate().map(|(n, &x)| {
                         Circle::new((x, y + jitter(n)), 2, colour.mix(0.45).filled())
                     }))?;
@@ -300,7 +300,7 @@ pub fn distance(x_title: &str, steps: &[(f64, f64)], violations: &[(f64, f64)]) 
 
 /// Thinking and moving time of each move. Where there are too many, each bar is the slowest of its neighbours.
 pub fn latencies(moves: &[(f64, f64)], is_split: bool) -> String {
-    let per_bar = moves.len().div_ceil(MOST_BARS).max(1);
+    let per_bar = moves.len().div_ceil(MAX_BARS).max(1);
     let total = |&(think, movement): &(f64, f64)| think + movement;
     svg(WIDE, |area| {
         let (x, y) = (

@@ -120,7 +120,7 @@ impl fmt::Display for Estimate {
 mod tests {
     use super::Quantity::{Count, Percentage, Time};
     use super::*;
-    use crate::random::Dice;
+    use crate::random::Random;
 
     fn of_people(quantity: Quantity, means: &[f64]) -> Estimate {
         Estimate::across(quantity, means.iter().copied().enumerate())
@@ -158,26 +158,26 @@ mod tests {
     /// Studies of 12 people who differ, with 6 trials each.
     #[test]
     fn the_intervals_hold_the_true_mean_about_95_times_in_100_and_nothing_impossible() {
-        type Draw = fn(f64, &mut Dice) -> f64;
+        type Draw = fn(f64, &mut Random) -> f64;
         let measures: [(Quantity, f64, Draw); 3] = [
-            (Percentage, 85.0, |skill, dice| {
-                100.0 * f64::from(dice.fraction() < 0.7 + 0.3 * skill)
+            (Percentage, 85.0, |skill, random| {
+                100.0 * f64::from(random.fraction() < 0.7 + 0.3 * skill)
             }),
-            (Count, 0.5, |skill, dice| {
+            (Count, 0.5, |skill, random| {
                 (0..10)
-                    .map(|_| f64::from(dice.fraction() < 0.1 * skill))
+                    .map(|_| f64::from(random.fraction() < 0.1 * skill))
                     .sum()
             }),
-            (Time, 3.0, |skill, dice| {
-                -(1.0 + 4.0 * skill) * (1.0 - dice.fraction()).ln()
+            (Time, 3.0, |skill, random| {
+                -(1.0 + 4.0 * skill) * (1.0 - random.fraction()).ln()
             }),
         ];
-        let dice = &mut Dice::new(1, &[]);
+        let random = &mut Random::new(1, &[]);
         for (quantity, truth, draw) in measures {
             let mut hits = 0;
             for _ in 0..1000 {
-                let skills: Vec<f64> = (0..12).map(|_| dice.fraction()).collect();
-                let trials = (0..72).map(|trial| (trial / 6, draw(skills[trial / 6], dice)));
+                let skills: Vec<f64> = (0..12).map(|_| random.fraction()).collect();
+                let trials = (0..72).map(|trial| (trial / 6, draw(skills[trial / 6], random)));
                 let (low, high) = Estimate::across(quantity, trials).interval.unwrap();
                 assert!(low >= 0.0 && (high <= 100.0 || quantity != Percentage));
                 hits += usize::from((low..=high).contains(&truth));

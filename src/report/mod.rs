@@ -17,16 +17,16 @@ use std::path::Path;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
+use crate::english::counted;
 use crate::error::{Error, OnPath, Result};
 use crate::measure::Scores;
-use crate::named::counted;
 use crate::session::event::{Header, Origin};
 use crate::store::{self, Collection, Include, Remarks};
 
 /// Tells an earlier report, which may be replaced, from anybody else's file.
 const SIGNATURE: &str = "Hanoi Lab report";
 
-const MOST_PROBLEMS: usize = 30;
+const MAX_PROBLEMS: usize = 30;
 
 pub fn run(
     folder: &Path,
@@ -135,7 +135,7 @@ fn most_played<Key, Trials>(
 ) -> Vec<(Key, Trials)> {
     let mut problems = Vec::from_iter(problems);
     problems.sort_by_key(|(_, trials)| Reverse(count(trials)));
-    problems.truncate(MOST_PROBLEMS);
+    problems.truncate(MAX_PROBLEMS);
     problems
 }
 

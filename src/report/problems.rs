@@ -6,9 +6,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use maud::{Markup, html};
 
 use super::graph::Paths;
-use super::{MOST_PROBLEMS, figure, most_played, table};
+use super::{MAX_PROBLEMS, figure, most_played, table};
+use crate::english::counted;
 use crate::measure::{Scores, TrialScore};
-use crate::named::counted;
 use crate::protocol::Task;
 use crate::puzzle::Problem;
 
@@ -26,7 +26,7 @@ pub fn section(sessions: &[Scores]) -> Markup {
         p.note {
             "Each junction of a triangle is a board, written as one peg letter per disk, smallest disk first. Each edge is a "
             "legal move. A line is wider the more often the move was made, and lies to the right of its direction."
-            @if total > MOST_PROBLEMS { " These are the " (MOST_PROBLEMS) " most played of " (total) " problems." }
+            @if total > MAX_PROBLEMS { " These are the " (MAX_PROBLEMS) " most played of " (total) " problems." }
         }
         @for (problem, trials) in &problems { (one(*problem, trials)) }
     }

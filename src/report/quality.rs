@@ -3,8 +3,8 @@
 use maud::{Markup, html};
 
 use super::{session_name, table};
+use crate::english::counted;
 use crate::measure::{Scores, TOO_FAST};
-use crate::named::counted;
 use crate::session::event::{StampSource, Status};
 use crate::store::Remarks;
 use crate::time::Micros;

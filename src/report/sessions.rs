@@ -5,8 +5,8 @@ use maud::{Markup, html};
 use super::graph::Paths;
 use super::problems::graphs;
 use super::{chart, figure, number, session_name, table};
+use crate::english::counted;
 use crate::measure::{MoveScore, Scores, TrialScore};
-use crate::named::counted;
 use crate::protocol::{Mode, Task};
 use crate::time::Micros;
 
@@ -152,7 +152,7 @@ fn latencies(score: &TrialScore) -> Markup {
         ))
     };
     let moves: Vec<_> = score.legal().filter_map(split).collect();
-    let thinned = if moves.len() > chart::MOST_BARS {
+    let thinned = if moves.len() > chart::MAX_BARS {
         " Each bar is the slowest of the moves that it covers."
     } else {
         ""

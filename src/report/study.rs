@@ -8,7 +8,7 @@ use maud::{Markup, html};
 use super::chart::{self, Scale, Series};
 use super::estimate::Estimate;
 use super::measures::{Case, LEARNING, Measure, RESULTS, VIOLATIONS, person};
-use super::{MOST_PROBLEMS, figure, most_played, table};
+use super::{MAX_PROBLEMS, figure, most_played, table};
 use crate::measure::Scores;
 use crate::puzzle::Problem;
 use crate::session::event::{Header, Status};
@@ -71,7 +71,7 @@ pub fn section(sessions: &[Scores]) -> Markup {
         } @else {
             p.note {
                 "Only scored trials count, and groups are compared within each block and visit. A small point is one "
-                "participant's mean (at most " (chart::MOST_POINTS) " are drawn in a row). A large point is the mean "
+                "participant's mean (at most " (chart::MAX_POINTS) " are drawn in a row). A large point is the mean "
                 "of those. Excess moves are of solved trials. The free first move is the time to the first pick-up, "
                 "less any preview."
                 @if drawn.len() < blocks.len() { " The charts show the first " (drawn.len()) " blocks." }
@@ -194,7 +194,7 @@ fn by_problem(groups: &Groups, blocks: &[Comparison]) -> Markup {
     html! {
         p.note {
             "Block by block, shortest problem first."
-            @if total > MOST_PROBLEMS { " These are the " (MOST_PROBLEMS) " most played of " (total) "." }
+            @if total > MAX_PROBLEMS { " These are the " (MAX_PROBLEMS) " most played of " (total) "." }
         }
         (groups.dot_plots(&RESULTS, &problems))
         details {

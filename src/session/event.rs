@@ -3,22 +3,22 @@
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
-use crate::named::named;
-use crate::protocol::{Lot, Mode, Pass, Question, Settings};
+use crate::keyword::keyword_enum;
+use crate::protocol::{Mode, Pass, Question, SessionSeed, Settings};
 use crate::puzzle::{Peg, Problem, State};
 use crate::time::{Micros, Timestamp};
 
 /// The version of what a session folder holds.
 pub const DATA_FORMAT: u32 = 2;
 
-named! { Origin { Participant, Pilot, Simulated, Imported } }
-named! { Outcome { Solved, TimeLimit, MoveLimit, GaveUp, Interrupted, Unfinished } }
-named! { Verdict { Legal, Violation, Cancelled } }
-named! { Reason { LargerOnSmaller, CoveredDisk, SamePeg, OffPeg, EmptyPeg, Locked, NotCued, Interrupted } }
-named! { Method { Drag, Click, Keys, Touch } }
-named! { Status { Completed, Interrupted } }
-named! { BlockEnding { Finished, Criterion, Failures, TimeLimit } }
-named! {
+keyword_enum! { Origin { Participant, Pilot, Simulated, Imported } }
+keyword_enum! { Outcome { Solved, TimeLimit, MoveLimit, GaveUp, Interrupted, Unfinished } }
+keyword_enum! { Verdict { Legal, Violation, Cancelled } }
+keyword_enum! { Reason { LargerOnSmaller, CoveredDisk, SamePeg, OffPeg, EmptyPeg, Locked, NotCued, Interrupted } }
+keyword_enum! { Method { Drag, Click, Keys, Touch } }
+keyword_enum! { Status { Completed, Interrupted } }
+keyword_enum! { BlockEnding { Finished, Criterion, Failures, TimeLimit } }
+keyword_enum! {
     /// What timed an input: the window's thread, a thread that waits on the X server, or the server itself.
     StampSource { Window, X11, X11Server }
 }
@@ -76,7 +76,7 @@ pub enum Event {
     Fault {
         message: String,
     },
-    Timing(Timing),
+    Timing(FrameStats),
     /// This and `Resume` carry a new wall-clock anchor in their timestamp.
     Wake {
         gap_ms: Micros,
@@ -153,7 +153,7 @@ pub struct Window {
 
 /// How well the window kept up in one sitting.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Timing {
+pub struct FrameStats {
     pub frames: u64,
     pub frame_median_ms: Option<Micros>,
     pub frame_max_ms: Option<Micros>,
@@ -180,8 +180,8 @@ impl Header {
         }
     }
 
-    pub fn lot(&self) -> Lot<'_> {
-        Lot {
+    pub fn session_seed(&self) -> SessionSeed<'_> {
+        SessionSeed {
             seed: self.seed,
             participant: &self.participant_id,
             visit: self.visit,

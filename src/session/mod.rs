@@ -55,7 +55,7 @@ pub struct Session {
     grip: Option<Grip>,
     /// A moment on the session's clock, and its wall time.
     anchor: (Micros, Timestamp),
-    timing: Option<event::Timing>,
+    timing: Option<event::FrameStats>,
     records: Vec<Record>,
 }
 
@@ -248,7 +248,7 @@ impl Session {
     }
 
     /// The window's latest figures, to be logged when the sitting ends.
-    pub fn set_timing(&mut self, timing: event::Timing) {
+    pub fn set_timing(&mut self, timing: event::FrameStats) {
         self.timing = Some(timing);
     }
 

@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use uuid::Uuid;
 
 use super::{Entry, Stored, find_sessions};
+use crate::english::counted;
 use crate::error::{Error, Result};
 use crate::measure::{Layout, Scores};
-use crate::named::counted;
 use crate::session::event::Origin;
 use crate::time::Timestamp;
 

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use strum::VariantNames;
 
 use super::file::whole_lines;
-use crate::measure::{About, Cell, Kind, Kind::*};
+use crate::measure::{Cell, ColumnInfo, ColumnType, ColumnType::*};
 use crate::puzzle::Peg;
 use crate::session::event::{
     Attempt, DATA_FORMAT, Event, Method, Pickup, Reason, Record, StampSource, Verdict,
@@ -16,7 +16,7 @@ use crate::table::write::{self, BOM};
 use crate::time::Micros;
 
 #[rustfmt::skip]
-const COLUMNS: [(&str, Kind, &str); 14] = [
+const COLUMNS: [(&str, ColumnType, &str); 14] = [
     ("seq", Integer, "The event's number, from 1, with no gaps."),
     ("time_ms", Milliseconds, "Since the session's start, on a monotonic clock. It never decreases, and leaves out time asleep or before a resume."),
     ("timestamp", Timestamp, "The latest wall-clock anchor plus the monotonic time since. session_start, wake and resume each set an anchor."),
@@ -33,9 +33,9 @@ const COLUMNS: [(&str, Kind, &str); 14] = [
     ("detail", Text, "Everything else about the event, as JSON."),
 ];
 
-pub fn columns() -> Vec<About> {
+pub fn columns() -> Vec<ColumnInfo> {
     COLUMNS
-        .map(|(name, kind, definition)| About::new(name, kind, definition))
+        .map(|(name, kind, definition)| ColumnInfo::new(name, kind, definition))
         .into()
 }
 

@@ -16,7 +16,7 @@ pub use collection::{Collection, Include, Remarks};
 pub use file::{check_writable, replace, scratch_file};
 pub use manifest::Manifest;
 pub use recorder::Recorder;
-pub use roster::{Entry, Request, Roster, Standing};
+pub use roster::{Enrolment, Entry, Roster, Standing};
 pub use stored::{Stored, find_sessions};
 
 const EVENTS: &str = "events.csv";

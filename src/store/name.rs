@@ -9,15 +9,15 @@ use crate::session::event::Header;
 use crate::table::text::trim;
 use crate::time::Timestamp;
 
-const LONGEST_ID: usize = 64;
+const MAX_ID_LENGTH: usize = 64;
 
 /// An ID is text in any script. The same letters give the same ID however they were composed.
 pub fn participant_id(typed: &str) -> Result<String, String> {
     let id: String = trim(typed).nfc().collect();
     match id.chars().count() {
         0 => Err("the participant ID is empty".into()),
-        length if length > LONGEST_ID => Err(format!(
-            "a participant ID has at most {LONGEST_ID} characters"
+        length if length > MAX_ID_LENGTH => Err(format!(
+            "a participant ID has at most {MAX_ID_LENGTH} characters"
         )),
         _ if id.contains(char::is_control) => {
             Err("a participant ID is one line with no tabs".into())

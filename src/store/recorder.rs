@@ -9,7 +9,7 @@ use super::growing::{Growing, Scrutiny};
 use super::{EVENTS, LOCK, MANIFEST, MOVED, Manifest, SEAL, SESSION_FILE, Stored, file, log, name};
 use crate::digest::sha256;
 use crate::error::{Error, OnPath, Result};
-use crate::measure::{Cell, Layout, Row, Scores, Table, codebook};
+use crate::measure::{Cell, DataTable, Layout, Row, Scores, codebook};
 use crate::protocol::source::{self, Source};
 use crate::session::Session;
 use crate::session::event::{Event, Origin, Status};
@@ -209,12 +209,12 @@ impl Recorder {
         for record in &session.records()[self.scored..] {
             self.scored += 1;
             self.scores.apply(record).cannot("score", &self.folder)?;
-            match (Table::of(&record.event), &record.event) {
+            match (DataTable::of(&record.event), &record.event) {
                 _ if !self.is_live() => {}
-                (Some(table @ Table::Moves), _) => {
+                (Some(table @ DataTable::Moves), _) => {
                     moves.extend(rows(self.scores.last_row(table, &self.layout)))
                 }
-                (Some(table @ Table::Trials), _) => {
+                (Some(table @ DataTable::Trials), _) => {
                     trials.extend(rows(self.scores.last_row(table, &self.layout)))
                 }
                 (_, Event::Window(window)) if self.scores.trials.is_empty() => {
@@ -243,7 +243,7 @@ impl Recorder {
         }
         let (seal, summary) = (
             self.folder.join(SEAL),
-            self.folder.join(Table::Summary.file_name()),
+            self.folder.join(DataTable::Summary.file_name()),
         );
         if let Ok(stale) = fs::read(&seal) {
             file::set_aside(&seal, &stale)?;
@@ -262,8 +262,11 @@ impl Recorder {
                 self.write_whole(&name, &bytes)?;
             }
         }
-        let moves = grow(&Table::Moves.file_name(), &self.table(Table::Moves))?;
-        let trials = grow(&Table::Trials.file_name(), &self.table(Table::Trials))?;
+        let moves = grow(&DataTable::Moves.file_name(), &self.table(DataTable::Moves))?;
+        let trials = grow(
+            &DataTable::Trials.file_name(),
+            &self.table(DataTable::Trials),
+        )?;
         for folder in self.folder.ancestors().take(3).filter(|_| self.is_live()) {
             // A new file survives a power cut only if its folder is synced. Windows has no such call, and no need.
             let _ = File::open(folder).and_then(|folder| folder.sync_all());
@@ -293,7 +296,10 @@ impl Recorder {
                     .extend(file::restore(&self.folder.join(name), &bytes)?);
             }
         }
-        self.write_whole(&Table::Summary.file_name(), &self.table(Table::Summary))?;
+        self.write_whole(
+            &DataTable::Summary.file_name(),
+            &self.table(DataTable::Summary),
+        )?;
         self.lock = None;
         if self.scores.status() == Status::Completed {
             self.write_whole(
@@ -318,7 +324,7 @@ impl Recorder {
         }
     }
 
-    fn table(&self, table: Table) -> Vec<u8> {
+    fn table(&self, table: DataTable) -> Vec<u8> {
         [
             BOM,
             &write::rows([self.layout.names(table)]),
@@ -336,8 +342,8 @@ fn check_rewritable(folder: &Path) -> Result<()> {
     if !fs::metadata(&log).is_ok_and(|log| log.permissions().readonly()) {
         file::check_openable(&log)?;
     }
-    let others = Table::ALL
-        .map(Table::file_name)
+    let others = DataTable::ALL
+        .map(DataTable::file_name)
         .into_iter()
         .chain([MANIFEST.into(), codebook::FILE.into()]);
     others

@@ -6,10 +6,10 @@ use std::io::{BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
 use super::{EVENTS, Manifest, SEAL, Stored, file, find_sessions, log, name, stored};
+use crate::english::suggestion;
 use crate::error::{Error, OnPath, Result};
-use crate::named::suggestion;
 use crate::protocol::{BlockOrder, Group, Plan, Protocol};
-use crate::random::{Dice, draw_seed};
+use crate::random::{Random, draw_seed};
 use crate::session::event::{Event, Header, Origin, Status};
 use crate::time::Timestamp;
 
@@ -22,7 +22,7 @@ pub struct Entry {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Request {
+pub struct Enrolment {
     pub participant: String,
     /// `None` is the first, for somebody who is thought to be new.
     pub visit: Option<u32>,
@@ -93,9 +93,9 @@ fn first_event(folder: &Path) -> Option<(Header, Timestamp)> {
     }
 }
 
-impl Request {
-    pub fn new(participant: String, origin: Origin) -> Request {
-        Request {
+impl Enrolment {
+    pub fn new(participant: String, origin: Origin) -> Enrolment {
+        Enrolment {
             participant,
             visit: None,
             group: None,
@@ -139,14 +139,14 @@ impl Roster {
     }
 
     /// `p01` is far more often a slip for `P01` than another person, and is stored as `P01`.
-    pub fn visits(&self, request: &Request) -> impl DoubleEndedIterator<Item = &Entry> {
+    pub fn visits(&self, request: &Enrolment) -> impl DoubleEndedIterator<Item = &Entry> {
         let id = request.participant.to_lowercase();
         self.of(request.origin)
             .filter(move |entry| entry.header.participant_id.to_lowercase() == id)
     }
 
     /// The latest session with the same ID, and the same visit if one is named.
-    pub fn repeat_of(&self, request: &Request) -> Option<&Entry> {
+    pub fn repeat_of(&self, request: &Enrolment) -> Option<&Entry> {
         self.visits(request).rfind(|entry| {
             request
                 .visit
@@ -189,7 +189,7 @@ impl Roster {
             .unwrap_or_default()
     }
 
-    pub fn assign(&self, protocol: &Protocol, request: &Request) -> Result<(Plan, Header)> {
+    pub fn assign(&self, protocol: &Protocol, request: &Enrolment) -> Result<(Plan, Header)> {
         let seed = request.seed.or(protocol.seed).unwrap_or_else(draw_seed);
         let (group, visit) = (
             self.group(protocol, request, seed)?,
@@ -219,13 +219,18 @@ impl Roster {
             session_file_sha256: Some(protocol.source.fingerprint()),
             ..Header::new(&protocol.study, id, visit, request.origin)
         };
-        let plan = protocol.plan(group, header.lot(), latin_row.unwrap_or(0));
+        let plan = protocol.plan(group, header.session_seed(), latin_row.unwrap_or(0));
         header.questions = plan.questions().cloned().collect();
         Ok((plan, header))
     }
 
     /// The group that was asked for, else the participant's own, else one of the least filled.
-    fn group<'a>(&self, protocol: &'a Protocol, request: &Request, seed: u64) -> Result<&'a Group> {
+    fn group<'a>(
+        &self,
+        protocol: &'a Protocol,
+        request: &Enrolment,
+        seed: u64,
+    ) -> Result<&'a Group> {
         if let Some(name) = &request.group {
             return find_group(protocol, name);
         }
@@ -252,7 +257,7 @@ impl Roster {
             .iter()
             .zip(&sizes)
             .filter(|&(_, size)| Some(size) == sizes.iter().min());
-        Ok(Dice::new(seed, &["group", &request.participant])
+        Ok(Random::new(seed, &["group", &request.participant])
             .pick(&Vec::from_iter(smallest))
             .0)
     }

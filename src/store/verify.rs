@@ -6,8 +6,8 @@ use std::path::Path;
 use super::stored::Seal;
 use super::{EVENTS, MANIFEST, Manifest, SEAL, Stored, log};
 use crate::digest::sha256;
-use crate::measure::{Layout, Table};
-use crate::named::counted;
+use crate::english::counted;
+use crate::measure::{DataTable, Layout};
 use crate::protocol::source;
 use crate::table::write::BOM;
 
@@ -60,10 +60,10 @@ pub fn session(folder: &Path) -> Findings {
     let (scores, writer) = (&stored.scores, &stored.scores.header.program);
     // The summary and the seal are written last, so a kill can fall between the log's end and them.
     let was_cut = scores.ending.is_none()
-        || stored.seal == Seal::Absent && !folder.join(Table::Summary.file_name()).exists();
-    for table in Table::ALL
+        || stored.seal == Seal::Absent && !folder.join(DataTable::Summary.file_name()).exists();
+    for table in DataTable::ALL
         .into_iter()
-        .filter(|&table| !(was_cut && table == Table::Summary))
+        .filter(|&table| !(was_cut && table == DataTable::Summary))
     {
         let name = table.file_name();
         match compare(&stored, table) {
@@ -104,7 +104,7 @@ fn changed_copies(stored: &Stored) -> Vec<String> {
 }
 
 /// Only the columns that were stored are compared, because a later version may compute more.
-fn compare(stored: &Stored, table: Table) -> Result<(), Difference> {
+fn compare(stored: &Stored, table: DataTable) -> Result<(), Difference> {
     let bytes = fs::read(stored.folder.join(table.file_name()))
         .map_err(|_| Difference::Length("is missing".into()))?;
     let is_resaved = !bytes.starts_with(BOM) || !bytes.ends_with(b"\r\n");
@@ -144,7 +144,7 @@ fn compare(stored: &Stored, table: Table) -> Result<(), Difference> {
     let logged = stored
         .records
         .iter()
-        .filter(|record| Table::of(&record.event) == Some(table))
+        .filter(|record| DataTable::of(&record.event) == Some(table))
         .count();
     let (found, expected): (Vec<_>, Vec<_>) = (
         found.flatten().collect(),

@@ -13,7 +13,7 @@ use std::path::Path;
 pub use number::{DecimalMark, Unreadable};
 use sheet::{Content, RawRow, TITLE_ROWS, column_name, find_header, place};
 
-use crate::named::suggestion;
+use crate::english::suggestion;
 
 pub const MAX_BYTES: u64 = 10_000_000;
 
@@ -24,6 +24,8 @@ pub struct Expected<'a> {
     pub essential: &'a [&'static str],
     /// Known columns that may hold anything, and are not read.
     pub ignored: &'a [&'static str],
+    /// Known columns whose numbers may have decimals. They show which decimal mark the table uses.
+    pub decimal_columns: &'a [&'static str],
     pub max_rows: usize,
 }
 
@@ -159,7 +161,7 @@ pub fn parse(bytes: &[u8], expected: &Expected) -> Result<Table, String> {
     let rows = body
         .map(|row| named_row(row, &names, expected))
         .collect::<Result<Vec<Row>, _>>()?;
-    let decimal_mark = decimal_mark(&rows, usual_mark, &mut notes);
+    let decimal_mark = decimal_mark(&rows, expected, usual_mark, &mut notes);
     Ok(Table {
         columns: header.names,
         unknown,
@@ -231,12 +233,13 @@ fn named_row(raw: RawRow, names: &Names, expected: &Expected) -> Result<Row, Str
 }
 
 /// What the table's own numbers show, else what its separator suggests, else a point with a note.
-fn decimal_mark(rows: &[Row], usual: Option<DecimalMark>, notes: &mut Vec<String>) -> DecimalMark {
-    let is_measure = |name: &str| {
-        ["_s", "_ms", "_factor"]
-            .iter()
-            .any(|unit| name.ends_with(unit))
-    };
+fn decimal_mark(
+    rows: &[Row],
+    expected: &Expected,
+    usual: Option<DecimalMark>,
+    notes: &mut Vec<String>,
+) -> DecimalMark {
+    let is_measure = |name: &str| expected.decimal_columns.contains(&name);
     let cells = rows.iter().flat_map(|row| {
         row.cells
             .iter()

@@ -11,9 +11,9 @@ use super::Launch;
 use super::app::{App, Message};
 use super::system::FIRST_SIZE;
 use crate::device::Stamper;
-use crate::drive::Booking;
+use crate::drive::PreparedStudy;
 use crate::session::event::{Method, Origin, Status};
-use crate::store::{Request, Stored};
+use crate::store::{Enrolment, Stored};
 use crate::testing::protocol;
 
 fn screen(app: &App) -> Simulator<'_, Message> {
@@ -65,10 +65,10 @@ fn a_session_is_played_by_touch_alone_and_a_palm_does_no_harm() {
         tempfile::tempdir().unwrap(),
         "consent = 'May we?'\n[[block]]\ntrials = { choose_disks = [1, 2] }\nquestions = { name = 'q' }",
     );
-    let booking = Booking::new(protocol(study).unwrap(), data.path().to_owned()).unwrap();
+    let booking = PreparedStudy::new(protocol(study).unwrap(), data.path().to_owned()).unwrap();
     let launch = Launch::Run(
         booking.into(),
-        Request::new(String::new(), Origin::Participant),
+        Enrolment::new(String::new(), Origin::Participant),
     );
     let app = &mut App::new(
         launch.screen().unwrap(),

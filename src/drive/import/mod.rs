@@ -11,11 +11,11 @@ use crate::error::{Error, Result};
 use crate::protocol::{Block, Imported, MoveLimit, Plan, Settings, Task, TrialPlan};
 use crate::session::event::{Header, Origin};
 use crate::session::{Input, Screen, Session};
-use crate::store::{self, Recorder, Request, Roster};
+use crate::store::{self, Enrolment, Recorder, Roster};
 use crate::table::{self, Table};
 use crate::time::{Micros, wall_time};
 
-const MOST_SHOWN: usize = 30;
+const MAX_SHOWN: usize = 30;
 
 pub struct Outcome {
     pub folders: Vec<PathBuf>,
@@ -26,11 +26,11 @@ pub fn run(path: &Path, study: &str, data: &Path) -> Result<Outcome> {
     let refuse = |faults: Vec<String>| {
         let mut lines: Vec<String> = faults
             .iter()
-            .take(MOST_SHOWN)
+            .take(MAX_SHOWN)
             .map(|fault| format!("{}, {fault}", path.display()))
             .collect();
         lines.extend(
-            (faults.len() > MOST_SHOWN).then(|| format!("and {} more", faults.len() - MOST_SHOWN)),
+            (faults.len() > MAX_SHOWN).then(|| format!("and {} more", faults.len() - MAX_SHOWN)),
         );
         Error::Input(format!("nothing was imported\n{}", lines.join("\n")))
     };
@@ -103,9 +103,9 @@ fn all_or_faults<T>(
 }
 
 fn check_new(roster: &Roster, recorded: &RecordedSession) -> Result<(), String> {
-    let request = Request {
+    let request = Enrolment {
         visit: Some(recorded.visit),
-        ..Request::new(recorded.participant.clone(), Origin::Imported)
+        ..Enrolment::new(recorded.participant.clone(), Origin::Imported)
     };
     roster.repeat_of(&request).map_or(Ok(()), |entry| {
         let (row, id, visit) = (recorded.row, &recorded.participant, recorded.visit);

@@ -7,9 +7,9 @@ use std::str::FromStr;
 use unicode_normalization::UnicodeNormalization;
 
 use super::all_or_faults;
+use crate::english::counted;
 use crate::measure::TOO_FAST;
-use crate::named::counted;
-use crate::protocol::{MOST_MOVES, MOST_TRIALS};
+use crate::protocol::{MAX_MOVES, MAX_TRIALS};
 use crate::puzzle::{Peg, Problem, State};
 use crate::store::name::participant_id;
 use crate::table::{Cell, DecimalMark, Expected, Row, Table};
@@ -34,6 +34,7 @@ pub const EXPECTED: Expected = Expected {
     known: COLUMNS,
     essential: &["from_peg", "to_peg"],
     ignored: &[],
+    decimal_columns: &["drop_ms"],
     max_rows: 1_000_000,
 };
 
@@ -107,11 +108,11 @@ fn session(
                 format!("this trial began in row {earlier}, and another came between"),
             ));
         }
-        if count == MOST_TRIALS {
+        if count == MAX_TRIALS {
             return Err(fault(
                 run[0],
                 "trial",
-                format!("a session has at most {MOST_TRIALS} trials"),
+                format!("a session has at most {MAX_TRIALS} trials"),
             ));
         }
     }
@@ -315,8 +316,8 @@ fn whole(cell: &Cell) -> Reading<u32> {
     let number = digits
         .parse()
         .ok()
-        .filter(|number| (1..=MOST_MOVES).contains(number));
-    number.ok_or_else(|| format!("`{text}` is not a whole number from 1 to {MOST_MOVES}"))
+        .filter(|number| (1..=MAX_MOVES).contains(number));
+    number.ok_or_else(|| format!("`{text}` is not a whole number from 1 to {MAX_MOVES}"))
 }
 
 fn fault(row: &Row, column: &str, cause: impl Display) -> String {

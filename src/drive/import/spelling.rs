@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashMap};
 
 use super::rows::RecordedSession;
 use crate::session::event::Origin;
-use crate::store::{Request, Roster};
+use crate::store::{Enrolment, Roster};
 
 /// Spells each group as the study or the table first did, and each ID as the study does. Returns a note on each
 /// change.
@@ -66,7 +66,7 @@ fn unify_ids(recorded: &mut [RecordedSession], roster: &Roster) -> Vec<String> {
         row, participant, ..
     } in recorded
     {
-        let request = Request::new(participant.clone(), Origin::Imported);
+        let request = Enrolment::new(participant.clone(), Origin::Imported);
         let stored: Vec<&String> = roster
             .visits(&request)
             .map(|entry| &entry.header.participant_id)

@@ -1,7 +1,7 @@
 use std::fs;
 
 use super::*;
-use crate::measure::Table::{Moves, Trials};
+use crate::measure::DataTable::{Moves, Trials};
 use crate::testing::{Script, damaged, for_all};
 
 const HEADER: &str = "participant_id,trial,start,goal,from_peg,to_peg,drop_ms,move_limit\n";

@@ -1,6 +1,6 @@
 //! What presses, releases and keys come to.
 
-use crate::measure::Table::{Moves, Trials};
+use crate::measure::DataTable::{Moves, Trials};
 use crate::puzzle::Peg::{A, B, C};
 use crate::session::{Input, Spot};
 use crate::testing::{Script, drag_to, press};

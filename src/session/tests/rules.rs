@@ -1,7 +1,7 @@
 //! Limits, tries and stopping rules, each at its edge.
 
 use crate::drive::simulate;
-use crate::measure::Table::{Moves, Summary, Trials};
+use crate::measure::DataTable::{Moves, Summary, Trials};
 use crate::protocol::{Protocol, templates};
 use crate::puzzle::Peg::{A, B};
 use crate::session::event::{Event, Method, Status};

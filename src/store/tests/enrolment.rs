@@ -2,18 +2,18 @@
 
 use std::path::Path;
 
-use crate::drive::Booking;
+use crate::drive::PreparedStudy;
 use crate::protocol::Protocol;
 use crate::session::event::{Header, Origin};
-use crate::store::{Request, Roster, name};
+use crate::store::{Enrolment, Roster, name};
 use crate::testing::protocol;
 
 fn three_groups() -> Protocol {
     protocol("block_order = 'latin'\ngroup = [{ name = 'x' }, { name = 'y' }, { name = 'z' }]\nblock = [{ trials = { disks = 1 } }, { trials = { disks = 2 } }]").unwrap()
 }
 
-fn enrol(data: &Path, request: Request) -> Header {
-    Booking::new(three_groups(), data.to_owned())
+fn enrol(data: &Path, request: Enrolment) -> Header {
+    PreparedStudy::new(three_groups(), data.to_owned())
         .unwrap()
         .start(&request, false)
         .unwrap()
@@ -37,13 +37,13 @@ fn twelve_participants_fill_three_groups_evenly_with_pilots_between() {
     for number in 1..=12 {
         headers.push(enrol(
             data.path(),
-            Request::new(format!("P{number:02}"), Origin::Participant),
+            Enrolment::new(format!("P{number:02}"), Origin::Participant),
         ));
         enrol(
             data.path(),
-            Request {
+            Enrolment {
                 group: Some("x".into()),
-                ..Request::new(format!("T{number}"), Origin::Pilot)
+                ..Enrolment::new(format!("T{number}"), Origin::Pilot)
             },
         );
     }
@@ -56,9 +56,9 @@ fn twelve_participants_fill_three_groups_evenly_with_pilots_between() {
         2
     );
     for first in &headers[..4] {
-        let again = Request {
+        let again = Enrolment {
             visit: Some(2),
-            ..Request::new(first.participant_id.to_lowercase(), Origin::Participant)
+            ..Enrolment::new(first.participant_id.to_lowercase(), Origin::Participant)
         };
         let second = enrol(data.path(), again);
         assert_eq!(
@@ -84,7 +84,7 @@ fn programs_that_enrol_at_once_do_not_skew_the_groups() {
             _ = scope.spawn(move || {
                 enrol(
                     data,
-                    Request::new(format!("P{number}"), Origin::Participant),
+                    Enrolment::new(format!("P{number}"), Origin::Participant),
                 )
             })
         })
@@ -95,10 +95,13 @@ fn programs_that_enrol_at_once_do_not_skew_the_groups() {
 #[test]
 fn a_repeated_visit_must_be_confirmed_and_gets_a_folder_of_its_own() {
     let data = tempfile::tempdir().unwrap();
-    enrol(data.path(), Request::new("P1".into(), Origin::Participant));
+    enrol(
+        data.path(),
+        Enrolment::new("P1".into(), Origin::Participant),
+    );
     let (mut booking, again) = (
-        Booking::new(three_groups(), data.path().into()).unwrap(),
-        Request::new("p1".into(), Origin::Participant),
+        PreparedStudy::new(three_groups(), data.path().into()).unwrap(),
+        Enrolment::new("p1".into(), Origin::Participant),
     );
     assert!(booking.start(&again, false).is_err());
     assert!(booking.start(&again, true).is_ok());
@@ -155,11 +158,11 @@ fn no_name_leaves_the_data_folder_or_offends_windows() {
 fn a_damaged_log_and_a_later_visit_both_keep_an_id_taken() {
     let (data, new) = (
         tempfile::tempdir().unwrap(),
-        Request::new("P1".into(), Origin::Participant),
+        Enrolment::new("P1".into(), Origin::Participant),
     );
     let header = enrol(
         data.path(),
-        Request {
+        Enrolment {
             visit: Some(2),
             ..new.clone()
         },

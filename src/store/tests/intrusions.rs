@@ -8,7 +8,7 @@ use tempfile::tempdir;
 
 use super::recovery::{assert_verifies, give, sitting};
 use crate::device::Outputs;
-use crate::drive::Sitting;
+use crate::drive::LiveSession;
 use crate::protocol::Markers;
 use crate::puzzle::Peg::{A, B, C};
 use crate::session::Input;
@@ -59,7 +59,7 @@ fn quoted(path: &Path) -> Vec<u8> {
     writer.into_inner().unwrap()
 }
 
-fn solve(sitting: &mut Sitting) {
+fn solve(sitting: &mut LiveSession) {
     give(sitting, [A, B, C, B].map(Input::PegKey));
 }
 
@@ -164,7 +164,7 @@ fn a_resume_that_is_refused_changes_nothing() {
         fs::create_dir(folder.join(name)).unwrap();
         let before = contents(&folder);
         let refusal =
-            Sitting::resume(&folder, Outputs::open(&Markers::default()).unwrap()).map(drop);
+            LiveSession::resume(&folder, Outputs::open(&Markers::default()).unwrap()).map(drop);
         assert!(refusal.unwrap_err().to_string().contains(name));
         assert_eq!(contents(&folder), before, "{name}");
     }

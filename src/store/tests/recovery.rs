@@ -9,11 +9,11 @@ use tempfile::{TempDir, tempdir};
 
 use crate::device::Moment;
 use crate::digest::sha256;
-use crate::drive::{Booking, Sitting, simulate};
+use crate::drive::{LiveSession, PreparedStudy, simulate};
 use crate::puzzle::Peg;
 use crate::session::event::{Origin, Outcome, Record, Status};
 use crate::session::{Input, Screen};
-use crate::store::{EVENTS, MANIFEST, Recorder, Request, SEAL, Stored, file, verify};
+use crate::store::{EVENTS, Enrolment, MANIFEST, Recorder, SEAL, Stored, file, verify};
 use crate::testing::{Script, any_input, damaged, for_all, noon, protocol, start};
 use crate::time::Micros;
 
@@ -39,14 +39,14 @@ fn finished() -> (TempDir, PathBuf, Vec<Record>) {
     (data, folder, script.session.records().to_vec())
 }
 
-pub fn sitting(data: &Path) -> Sitting {
-    let mut booking = Booking::new(
+pub fn sitting(data: &Path) -> LiveSession {
+    let mut booking = PreparedStudy::new(
         protocol("[[block]]\ntrials = [{ disks = 2 }]").unwrap(),
         data.to_owned(),
     )
     .unwrap();
     let mut sitting = booking
-        .start(&Request::new("P1".into(), Origin::Participant), false)
+        .start(&Enrolment::new("P1".into(), Origin::Participant), false)
         .unwrap();
     give(
         &mut sitting,
@@ -60,7 +60,7 @@ pub fn sitting(data: &Path) -> Sitting {
     sitting
 }
 
-pub fn give(sitting: &mut Sitting, inputs: impl IntoIterator<Item = Input>) {
+pub fn give(sitting: &mut LiveSession, inputs: impl IntoIterator<Item = Input>) {
     inputs
         .into_iter()
         .for_each(|input| sitting.handle(Moment::in_window(Instant::now()), input));

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use crate::session::event::Timing;
+use crate::session::event::FrameStats;
 use crate::time::Micros;
 
 const STALL: Duration = Duration::from_millis(50);
@@ -50,8 +50,8 @@ impl Pace {
         }
     }
 
-    pub fn timing(&self) -> Timing {
-        Timing {
+    pub fn timing(&self) -> FrameStats {
+        FrameStats {
             frames: self.frames,
             frame_median_ms: self.samples.get(self.samples.len() / 2).copied(),
             frame_max_ms: self.samples.last().copied(),

@@ -7,7 +7,7 @@ use iced::{Border, Center};
 
 use super::Kit;
 use crate::language::Phrase;
-use crate::protocol::LONGEST_ANSWER;
+use crate::protocol::MAX_ANSWER_LENGTH;
 use crate::ui::app::{Element, Message};
 use crate::ui::screens::Action;
 
@@ -59,7 +59,7 @@ impl Field {
             Edit::ToggleCase => self.is_upper_case ^= true,
         }
         // What is stored is what the field shows.
-        self.text = self.text.chars().take(LONGEST_ANSWER).collect();
+        self.text = self.text.chars().take(MAX_ANSWER_LENGTH).collect();
         self.complaint = None;
     }
 }

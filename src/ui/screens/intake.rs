@@ -6,20 +6,20 @@ use std::time::Instant;
 
 use super::run::{self, Run};
 use super::{Action, Context, Next, Page, Screen};
-use crate::drive::Booking;
+use crate::drive::PreparedStudy;
+use crate::english::sentence;
 use crate::error::{Error, Result};
 use crate::language::Phrase;
-use crate::named::sentence;
 use crate::session::event::Origin;
-use crate::store::{Entry, Request, Standing, name};
+use crate::store::{Enrolment, Entry, Standing, name};
 use crate::ui::app::Element;
 use crate::ui::input::Signal;
 use crate::ui::kit::{Field, Kit, Look};
 
 pub struct Intake {
-    booking: Booking,
+    booking: PreparedStudy,
     look: Rc<Look>,
-    request: Request,
+    request: Enrolment,
     may_repeat: bool,
     step: Step,
 }
@@ -51,7 +51,7 @@ pub enum Act {
 
 impl Intake {
     /// An empty ID in `request` is asked for.
-    pub fn new(booking: Booking, request: Request) -> Result<Intake> {
+    pub fn new(booking: PreparedStudy, request: Enrolment) -> Result<Intake> {
         let look = Rc::new(Look::of_study(&booking.protocol)?);
         let mut intake = Intake {
             booking,

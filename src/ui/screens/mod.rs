@@ -23,15 +23,15 @@ use super::app::{Element, Message};
 use super::input::{Sensors, Signal};
 use super::kit::{Edit, Field, Kit, Look};
 use crate::device::Moment;
-use crate::drive::Booking;
+use crate::drive::PreparedStudy;
 use crate::error::{Error, Result};
 use crate::protocol::Setup;
-use crate::store::{Request, Stored};
+use crate::store::{Enrolment, Stored};
 
 /// What a command opens the window for.
 pub enum Launch {
     Start { data: Option<PathBuf> },
-    Run(Box<Booking>, Request),
+    Run(Box<PreparedStudy>, Enrolment),
     Resume(PathBuf),
     Demo(u8, Box<Setup>),
     Replay(Box<Stored>),

@@ -6,9 +6,9 @@ use std::rc::Rc;
 use super::run::Run;
 use super::{Action, Context, Next, Screen};
 use crate::device::Outputs;
-use crate::drive::Sitting;
+use crate::drive::LiveSession;
+use crate::english::sentence;
 use crate::error::{Error, Result};
-use crate::named::sentence;
 use crate::protocol::{Markers, source, wording};
 use crate::store::{Manifest, Stored};
 use crate::ui::app::Element;
@@ -64,7 +64,7 @@ fn run(
         &wording(&None, &plan.fields, &plan.blocks),
         copy_of,
     )?;
-    let mut sitting = Sitting::resume(folder, outputs)?;
+    let mut sitting = LiveSession::resume(folder, outputs)?;
     if let Some(message) = fault {
         sitting.note_fault(sitting.session().time(), message);
     }

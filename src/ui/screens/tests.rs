@@ -1,6 +1,6 @@
 use super::replay::reel::Reel;
 use crate::drive::simulate;
-use crate::measure::Table;
+use crate::measure::DataTable;
 use crate::protocol::{Protocol, templates};
 use crate::testing::{Script, start};
 
@@ -12,10 +12,10 @@ fn the_replays_board_after_each_step_is_state_after() {
     );
     simulate::play(&mut session);
     let script = Script { session, now: 0 };
-    let rows = script.rows(Table::Moves, "trial state_after");
+    let rows = script.rows(DataTable::Moves, "trial state_after");
     assert!(
         script
-            .rows(Table::Moves, "outcome")
+            .rows(DataTable::Moves, "outcome")
             .contains(&"violation".into())
     );
     let mut reel = Reel::new(script.scores().trials).unwrap();

@@ -39,15 +39,15 @@ fn solution(seat: &Seat, disks: usize) -> Vec<String> {
 fn fifty_kills_lose_no_shown_attempt() {
     let mut seat =
         Seat::new("appearance = { animation = false }\n[[block]]\ntrials = [{ disks = 7 }]");
-    let (moves, mut dice, mut moves_seen) = (solution(&seat, 7), ChaCha8Rng::seed_from_u64(1), 0);
+    let (moves, mut random, mut moves_seen) = (solution(&seat, 7), ChaCha8Rng::seed_from_u64(1), 0);
     seat.open("run s.toml --participant P1");
     seat.lab.write("s.toml", "changed since");
     for trial in 1..=50 {
         seat.desktop.keys("enter");
         seat.await_event("trial_start", trial);
-        for keys in &moves[..1 + dice.next_u32() as usize % 40] {
+        for keys in &moves[..1 + random.next_u32() as usize % 40] {
             seat.desktop.keys(keys);
-            sleep(Duration::from_micros(u64::from(dice.next_u32() % 9000)));
+            sleep(Duration::from_micros(u64::from(random.next_u32() % 9000)));
         }
         // Frozen first, because the window goes with the process.
         seat.program().signal(Signal::STOP);

@@ -4,8 +4,8 @@ use iced::widget::slider;
 use iced::{Center, Right};
 
 use super::{Act, Replay, SPEEDS};
+use crate::english::counted;
 use crate::measure::{MoveScore, TrialScore};
-use crate::named::counted;
 use crate::protocol::Task;
 use crate::time::Micros;
 use crate::ui::app::{Element, Message};

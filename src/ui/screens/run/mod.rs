@@ -14,7 +14,7 @@ pub use pages::framed;
 use super::errand::{self, Wanted};
 use super::{Action, Context, Next, Page, Screen};
 use crate::device::Moment;
-use crate::drive::Sitting;
+use crate::drive::LiveSession;
 use crate::error::Result;
 use crate::protocol::Mode;
 use crate::puzzle::Peg;
@@ -28,7 +28,7 @@ use crate::ui::input::{Key, Signal};
 use crate::ui::kit::{Field, Kit, Look};
 
 pub struct Run {
-    sitting: Sitting,
+    sitting: LiveSession,
     look: Rc<Look>,
     /// The session's time at the latest signal.
     now: Micros,
@@ -58,7 +58,7 @@ impl From<Input> for Action {
 }
 
 impl Run {
-    pub fn new(sitting: Sitting, look: Rc<Look>) -> Run {
+    pub fn new(sitting: LiveSession, look: Rc<Look>) -> Run {
         let refuge = Field::new(
             name::refuges()
                 .first()

@@ -4,9 +4,9 @@ use iced::widget::{container, space, stack};
 use iced::{Color, Fill, alignment, padding};
 
 use super::{Act, Run};
+use crate::english::sentence;
 use crate::error::Error;
 use crate::language::Phrase;
-use crate::named::sentence;
 use crate::protocol::Corner;
 use crate::session::event::{Origin, Status};
 use crate::session::{Input, Screen, Trial};

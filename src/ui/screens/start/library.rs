@@ -9,7 +9,7 @@ use crate::error::Result;
 use crate::protocol::{Protocol, templates};
 use crate::store;
 
-const MOST_RECENT: usize = 5;
+const MAX_RECENT: usize = 5;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -63,7 +63,7 @@ fn recent() -> Vec<PathBuf> {
     text.lines()
         .map(PathBuf::from)
         .filter(|path| path.is_file())
-        .take(MOST_RECENT)
+        .take(MAX_RECENT)
         .collect()
 }
 

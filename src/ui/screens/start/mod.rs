@@ -17,13 +17,13 @@ use super::replay::Replay;
 
 use super::timing::Timing;
 use super::{Action, Context, Next, Page, Screen, resume};
-use crate::drive::Booking;
+use crate::drive::PreparedStudy;
 use crate::error::{Error, OnPath, Result};
 use crate::export::{self, Format};
 use crate::protocol::{DEFAULT_DATA, Protocol, templates};
 use crate::report;
 use crate::session::event::Origin;
-use crate::store::{Entry, Include, Remarks, Request, Roster, Standing, Stored, name};
+use crate::store::{Enrolment, Entry, Include, Remarks, Roster, Standing, Stored, name};
 use crate::ui::app::Element;
 use crate::ui::input::Signal;
 use crate::ui::kit::{Field, Kit, Look};
@@ -190,11 +190,11 @@ impl Start {
         } else {
             name::participant_id(&self.id.text).map_err(Error::Input)?
         };
-        let booking = Booking::new(study.protocol.clone(), study.data.clone())?;
+        let booking = PreparedStudy::new(study.protocol.clone(), study.data.clone())?;
         self.remember();
         Ok(Next::Open(Box::new(Intake::new(
             booking,
-            Request::new(id, origin),
+            Enrolment::new(id, origin),
         )?)))
     }
 

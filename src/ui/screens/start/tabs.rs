@@ -4,8 +4,8 @@ use iced::Fill;
 use iced::widget::text::Wrapping;
 
 use super::{Act, Start, Study, Tab};
+use crate::english::counted;
 use crate::export::Format;
-use crate::named::counted;
 use crate::protocol::{Block, Mode, Task, TrialPlan};
 use crate::session::event::Origin;
 use crate::store::{Entry, Standing};

@@ -5,7 +5,7 @@ use iced::{Center, Fill, Top};
 
 use super::library::Choice;
 use super::{Act, Start, Tab};
-use crate::named::sentence;
+use crate::english::sentence;
 use crate::session::event::Origin;
 use crate::store::name;
 use crate::ui::app::Element;
