@@ -1,44 +1,70 @@
-//! A column is stated once: its name, type, definition and value. Tables, codebook and docs all come from that.
+//! A column is stated once: its name, type, definition and value. Tables, codebook and docs all
+//! come from that.
 
 use std::borrow::Cow;
-use std::fmt::Write;
 
-use crate::keyword::keyword_enum;
-use crate::puzzle::State;
-use crate::session::event::Event;
-use crate::table::write::guard;
-use crate::time::{Micros, Timestamp, rfc3339};
+use super::Cell;
 
-keyword_enum! { DataTable { Moves, Trials, Summary } }
-
-impl DataTable {
-    pub const ALL: [DataTable; 3] = [DataTable::Moves, DataTable::Trials, DataTable::Summary];
-
-    /// The table in which an event makes a row.
-    pub fn of(event: &Event) -> Option<DataTable> {
-        match event {
-            Event::Attempt(_) => Some(DataTable::Moves),
-            Event::TrialEnd { .. } => Some(DataTable::Trials),
-            Event::SessionEnd { .. } => Some(DataTable::Summary),
-            _ => None,
-        }
-    }
-
-    pub fn file_name(self) -> String {
-        format!("{self}.csv")
-    }
-}
-
+/// What kind of value a column holds.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum ColumnType {
     Text,
+    /// One of these words.
     Category(&'static [&'static str]),
     Integer,
+    /// 0 or 1.
     Flag,
     Number,
     Milliseconds,
     Timestamp,
 }
+
+/// A column whose value is computed from a `Source`, such as a trial. [`columns!`] declares them.
+pub struct Column<Source> {
+    pub name: &'static str,
+    pub kind: ColumnType,
+    pub definition: &'static str,
+    pub cell: for<'a> fn(&'a Source) -> Cell<'a>,
+}
+
+impl<Source> Column<Source> {
+    pub fn info(&self) -> ColumnInfo {
+        ColumnInfo::new(self.name, self.kind, self.definition)
+    }
+}
+
+/// Declares a list of [`Column`]s, after a name for what their values are computed from:
+///
+/// ```text
+/// columns! { score =>
+///     /// Legal moves.
+///     moves: Integer = score.trial.moves;
+/// }
+/// ```
+///
+/// The type is a [`ColumnType`], and the value is anything that converts to a [`Cell`]. The doc
+/// comment is published: its lines, joined by spaces, are the column's definition in the codebook.
+macro_rules! columns {
+    (
+        $source:ident =>
+        $(
+            $(#[doc = $line:literal])+
+            $name:ident: $kind:ident $(($words:expr))? = $value:expr;
+        )*
+    ) => {
+        &[$(
+            $crate::measure::column::Column {
+                name: stringify!($name),
+                kind: $crate::measure::ColumnType::$kind $(($words))?,
+                // Each line begins with the space that follows its slashes.
+                definition: concat!($($line),+).trim_ascii_start(),
+                cell: |$source| $value.into(),
+            }
+        ),*]
+    };
+}
+
+pub(super) use columns;
 
 /// A column's entry in the codebook.
 #[derive(Clone, Debug, PartialEq)]
@@ -48,28 +74,6 @@ pub struct ColumnInfo {
     pub definition: Cow<'static, str>,
     /// The possible answers to a question.
     pub options: Vec<String>,
-}
-
-pub struct Column<Row> {
-    pub name: &'static str,
-    pub kind: ColumnType,
-    pub definition: &'static str,
-    pub cell: for<'a> fn(&'a Row) -> Cell<'a>,
-}
-
-/// `name: ColumnType = value, "definition";` for each column.
-macro_rules! columns {
-    ($row:ident => $($name:ident: $kind:expr, $value:expr, $definition:literal;)*) => {
-        &[$(Column { name: stringify!($name), kind: $kind, definition: $definition, cell: |$row| $value.into() }),*]
-    };
-}
-
-pub(super) use columns;
-
-impl<Row> Column<Row> {
-    pub fn about(&self) -> ColumnInfo {
-        ColumnInfo::new(self.name, self.kind, self.definition)
-    }
 }
 
 impl ColumnInfo {
@@ -101,6 +105,7 @@ impl ColumnInfo {
         }
     }
 
+    /// The values that the column can hold, where they can be listed.
     pub fn values(&self) -> Vec<&str> {
         match self.kind {
             ColumnType::Category(values) => values.to_vec(),
@@ -108,85 +113,4 @@ impl ColumnInfo {
             _ => self.options.iter().map(String::as_str).collect(),
         }
     }
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Cell<'a> {
-    /// What is undefined is never zero.
-    Empty,
-    Text(Cow<'a, str>),
-    State(State),
-    Integer(i64),
-    Number(f64),
-    Time(Micros),
-    Timestamp(Timestamp),
-}
-
-impl Cell<'_> {
-    /// A word of one of our enums.
-    pub fn word(word: Option<impl Into<&'static str>>) -> Cell<'static> {
-        word.map(Into::into).into()
-    }
-
-    /// Appends the cell as CSV holds it.
-    pub fn write(&self, out: &mut String) {
-        let _ = match self {
-            Cell::Empty => Ok(()),
-            Cell::Text(text) => out.write_str(&guard(text)),
-            Cell::State(state) => write!(out, "{state}"),
-            Cell::Integer(number) => write!(out, "{number}"),
-            Cell::Number(number) => write!(out, "{number}"),
-            Cell::Time(time) => write!(out, "{time}"),
-            Cell::Timestamp(timestamp) => out.write_str(&rfc3339(*timestamp)),
-        };
-    }
-
-    pub fn text(&self) -> String {
-        let mut text = String::new();
-        self.write(&mut text);
-        text
-    }
-
-    pub fn number(&self) -> Option<f64> {
-        match *self {
-            Cell::Integer(number) => Some(number as f64),
-            Cell::Number(number) => Some(number),
-            Cell::Time(time) => Some(time.as_ms()),
-            _ => None,
-        }
-    }
-}
-
-macro_rules! cell_from {
-    ($($type:ty: $value:ident => $cell:expr,)*) => {
-        $(impl<'a> From<$type> for Cell<'a> {
-            fn from($value: $type) -> Cell<'a> {
-                $cell
-            }
-        })*
-    };
-}
-
-cell_from! {
-    &'a str: text => if text.is_empty() { Cell::Empty } else { Cell::Text(text.into()) },
-    String: text => Cell::Text(text.into()),
-    State: state => Cell::State(state),
-    bool: flag => Cell::Integer(flag.into()),
-    u8: number => Cell::Integer(number.into()),
-    u32: number => Cell::Integer(number.into()),
-    u64: number => Cell::Integer(number as i64),
-    usize: number => Cell::Integer(number as i64),
-    f64: ratio => Cell::Number((ratio * 1e6).round() / 1e6),
-    Micros: time => Cell::Time(time),
-    Timestamp: timestamp => Cell::Timestamp(timestamp),
-}
-
-impl<'a, T: Into<Cell<'a>>> From<Option<T>> for Cell<'a> {
-    fn from(value: Option<T>) -> Cell<'a> {
-        value.map_or(Cell::Empty, Into::into)
-    }
-}
-
-pub fn ratio(part: impl Into<f64>, whole: impl Into<f64>) -> Option<f64> {
-    Some(part.into() / whole.into()).filter(|ratio| ratio.is_finite())
 }

@@ -1,28 +1,31 @@
 //! From events to rows. The same fold writes a live session's tables and rebuilds them later.
 
+mod cell;
 pub mod codebook;
 mod column;
 mod moves;
+mod rows;
 mod summary;
 mod trials;
 
 use std::collections::BTreeMap;
 
+pub use cell::Cell;
 pub use codebook::Layout;
-use column::Column;
-pub use column::{Cell, ColumnInfo, ColumnType, DataTable};
+pub use column::{ColumnInfo, ColumnType};
 pub use moves::{MoveScore, TOO_FAST};
+pub use rows::{DataTable, Row};
 pub use trials::TrialScore;
 
-use crate::session::event::{Event, FrameStats, Header, Origin, Record, Status};
+use crate::session::event::{Event, FrameStats, Header, Origin, Presentation, Record, Status};
 use crate::time::{Micros, Timestamp};
 
-pub type Row<'a> = Vec<Cell<'a>>;
-
+/// Everything that is measured of one session, as far as its records have been applied.
 #[derive(Clone, Debug)]
 pub struct Scores {
     pub header: Header,
     pub started: Timestamp,
+    /// The session's clock at the latest record.
     pub length: Micros,
     pub trials: Vec<TrialScore>,
     /// `None` while the log has no end.
@@ -32,10 +35,18 @@ pub struct Scores {
     pub faults: Vec<String>,
     pub timing: Option<FrameStats>,
     pauses: u32,
-    /// The record and time of the latest pulse, and the time of the latest that opened a block.
-    pulse: Option<(u64, Micros)>,
+    latest_pulse: Option<Pulse>,
+    /// The time of the latest pulse that opened a block.
     scan_start: Option<Micros>,
+    /// By the name of the question.
     answers: BTreeMap<String, String>,
+}
+
+/// Where a scanner's pulse stands in the log.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Pulse {
+    seq: u64,
+    time: Micros,
 }
 
 impl Scores {
@@ -51,166 +62,148 @@ impl Scores {
             faults: vec![],
             timing: None,
             pauses: 0,
-            pulse: None,
+            latest_pulse: None,
             scan_start: None,
             answers: BTreeMap::new(),
         }
     }
 
-    /// The error says why the event cannot have happened.
+    /// Takes in the log's next record. The error says why its event cannot have happened.
     pub fn apply(&mut self, record: &Record) -> Result<(), String> {
-        let (event, name): (_, &str) = (&record.event, (&record.event).into());
-        let last_number = self.trials.last().map_or(0, |trial| trial.shown().number);
-        let running = self
-            .trials
-            .last_mut()
-            .filter(|score| score.trial.outcome.is_none());
-        let is_possible = match event {
-            _ if record.time < self.length || self.ending == Some(Status::Completed) => false,
-            Event::Resume { .. } => running.is_none(),
-            _ if self.ending.is_some() => false,
-            Event::SessionStart(_) => record.seq == 1,
-            Event::TrialStart(shown) => running.is_none() && shown.number > last_number,
-            Event::SessionEnd { .. } => running.is_none(),
-            Event::Pickup(_) | Event::Attempt(_) | Event::Hint | Event::TrialEnd { .. } => {
-                running.is_some()
-            }
-            _ => true,
-        };
-        let number = if let Event::TrialStart(shown) = event {
-            Some(shown.number)
-        } else {
-            running.as_ref().map(|_| last_number)
-        };
-        if !is_possible || record.trial != number {
+        if !self.is_in_order(record) {
+            let name: &str = (&record.event).into();
             return Err(format!("this `{name}` is out of order"));
         }
-        running.map(|trial| trial.apply(record)).transpose()?;
-        self.length = record.time;
-        match event {
-            Event::SessionEnd { status } => self.ending = Some(*status),
-            Event::TrialStart(shown) => {
-                self.trials.push(TrialScore::new(
-                    (**shown).clone(),
-                    record,
-                    self.header.origin == Origin::Imported,
-                    self.scan_start,
-                ));
-            }
-            Event::Answer { name, value } => drop(self.answers.insert(name.clone(), value.clone())),
-            Event::Resume { .. } => {
-                (self.resumes, self.ending, self.scan_start) = (self.resumes + 1, None, None)
-            }
-            Event::Wake { .. } => (self.suspends, self.scan_start) = (self.suspends + 1, None),
-            Event::Pause => self.pauses += 1,
-            Event::Pulse => self.pulse = Some((record.seq, record.time)),
-            Event::BlockStart { .. } if self.pulse == Some((record.seq - 1, record.time)) => {
-                self.scan_start = Some(record.time)
-            }
-            Event::Fault { message } => self.faults.push(message.clone()),
-            Event::Timing(timing) => {
-                self.timing = Some(worst_of(*timing, self.timing.unwrap_or_default()))
-            }
-            _ => {}
+        if let Some(trial) = self.trials.last_mut()
+            && trial.is_running()
+        {
+            trial.apply(record)?;
         }
+        self.update(record);
         Ok(())
     }
 
     /// Closes a trial that the log breaks off in, just as a resume would.
     pub fn close(&mut self, last: &Record) -> Result<(), String> {
-        let Some(trial) = self.trials.last_mut() else {
+        let Some(score) = self.trials.last_mut() else {
             return Ok(());
         };
-        trial
-            .trial
-            .closing_events()
-            .into_iter()
-            .try_for_each(|event| {
-                trial.apply(&Record {
-                    event,
-                    ..last.clone()
-                })
-            })
+        for event in score.trial.closing_events() {
+            let record = Record {
+                event,
+                ..last.clone()
+            };
+            score.apply(&record)?;
+        }
+        Ok(())
     }
 
+    /// A session whose log has no end counts as interrupted.
     pub fn status(&self) -> Status {
         self.ending.unwrap_or(Status::Interrupted)
     }
 
-    /// A running trial has its rows in `moves`, but none yet in `trials`.
-    pub fn rows<'a>(
-        &'a self,
-        table: DataTable,
-        layout: &'a Layout,
-    ) -> Box<dyn Iterator<Item = Row<'a>> + 'a> {
-        match table {
-            DataTable::Moves => Box::new(self.trials.iter().flat_map(|trial| {
-                let context = self.context(trial);
-                trial
-                    .attempts
-                    .iter()
-                    .map(move |attempt| extended(&context, moves::COLUMNS, attempt))
-            })),
-            DataTable::Trials => {
-                let ended = self
-                    .trials
-                    .iter()
-                    .filter(|score| score.trial.outcome.is_some());
-                Box::new(ended.map(|trial| extended(&self.context(trial), trials::COLUMNS, trial)))
+    fn is_imported(&self) -> bool {
+        self.header.origin == Origin::Imported
+    }
+
+    fn running_trial(&self) -> Option<&TrialScore> {
+        self.trials.last().filter(|trial| trial.is_running())
+    }
+
+    fn is_in_order(&self, record: &Record) -> bool {
+        record.time >= self.length
+            && self.can_come_next(record)
+            && record.trial == self.trial_number_for(&record.event)
+    }
+
+    fn can_come_next(&self, record: &Record) -> bool {
+        let is_in_trial = self.running_trial().is_some();
+        if let Some(status) = self.ending {
+            let is_resume = matches!(record.event, Event::Resume { .. });
+            return is_resume && status != Status::Completed && !is_in_trial;
+        }
+        match &record.event {
+            Event::SessionStart(_) => record.seq == 1,
+            Event::TrialStart(shown) => {
+                let last_number = self.trials.last().map_or(0, |trial| trial.shown().number);
+                !is_in_trial && shown.number > last_number
             }
-            DataTable::Summary => Box::new(self.last_row(table, layout).into_iter()),
+            Event::Resume { .. } | Event::SessionEnd { .. } => !is_in_trial,
+            Event::Pickup(_) | Event::Attempt(_) | Event::Hint | Event::TrialEnd { .. } => {
+                is_in_trial
+            }
+            _ => true,
         }
     }
 
-    pub fn last_row<'a>(&'a self, table: DataTable, layout: &Layout) -> Option<Row<'a>> {
-        let trial = self.trials.last();
-        Some(match table {
-            DataTable::Moves => extended(
-                &self.context(trial?),
-                moves::COLUMNS,
-                trial?.attempts.last()?,
-            ),
-            DataTable::Trials => extended(&self.context(trial?), trials::COLUMNS, trial?),
-            DataTable::Summary => {
-                let mut row = extended(&[], summary::IDENTITY, &self.header);
-                row = extended(&row, summary::COLUMNS, self);
-                row = extended(&row, summary::LATER_COLUMNS, self);
-                row.extend(layout.questions().iter().map(|question| {
-                    let answer = self.answers.get(&question.name).map_or("", String::as_str);
-                    answer
-                        .parse()
-                        .ok()
-                        .filter(|_| question.is_numeric())
-                        .map_or(answer.into(), Cell::Number)
-                }));
-                row
+    /// The trial number that a record of this event must carry.
+    fn trial_number_for(&self, event: &Event) -> Option<u32> {
+        match event {
+            Event::TrialStart(shown) => Some(shown.number),
+            _ => self.running_trial().map(|trial| trial.shown().number),
+        }
+    }
+
+    /// What a record changes outside the running trial.
+    fn update(&mut self, record: &Record) {
+        self.length = record.time;
+        match &record.event {
+            Event::SessionEnd { status } => self.ending = Some(*status),
+            Event::TrialStart(shown) => self.start_trial(shown, record),
+            Event::Answer { name, value } => {
+                self.answers.insert(name.clone(), value.clone());
             }
-        })
+            Event::Resume { .. } => {
+                self.resumes += 1;
+                self.ending = None;
+                self.scan_start = None;
+            }
+            Event::Wake { .. } => {
+                self.suspends += 1;
+                self.scan_start = None;
+            }
+            Event::Pause => self.pauses += 1,
+            Event::Pulse => {
+                self.latest_pulse = Some(Pulse {
+                    seq: record.seq,
+                    time: record.time,
+                });
+            }
+            Event::BlockStart { .. } if self.directly_follows_pulse(record) => {
+                self.scan_start = Some(record.time);
+            }
+            Event::Fault { message } => self.faults.push(message.clone()),
+            Event::Timing(sitting) => {
+                let earlier = self.timing.unwrap_or_default();
+                self.timing = Some(combined(*sitting, earlier));
+            }
+            _ => {}
+        }
     }
 
-    fn context<'a>(&'a self, trial: &'a TrialScore) -> Row<'a> {
-        extended(
-            &extended(&[], summary::IDENTITY, &self.header),
-            trials::CONTEXT,
-            trial,
-        )
+    fn start_trial(&mut self, shown: &Presentation, record: &Record) {
+        let trial = TrialScore::new(shown.clone(), record, self.is_imported(), self.scan_start);
+        self.trials.push(trial);
+    }
+
+    fn directly_follows_pulse(&self, record: &Record) -> bool {
+        let just_before = Pulse {
+            seq: record.seq - 1,
+            time: record.time,
+        };
+        self.latest_pulse == Some(just_before)
     }
 }
 
-fn extended<'a, Of>(row: &[Cell<'a>], columns: &[Column<Of>], of: &'a Of) -> Row<'a> {
-    row.iter()
-        .cloned()
-        .chain(columns.iter().map(|column| (column.cell)(of)))
-        .collect()
-}
-
-fn worst_of(a: FrameStats, b: FrameStats) -> FrameStats {
+/// Two sittings as one: their counts add up, and each time is the worse of the two.
+fn combined(one: FrameStats, other: FrameStats) -> FrameStats {
     FrameStats {
-        frames: a.frames.saturating_add(b.frames),
-        frame_median_ms: a.frame_median_ms.max(b.frame_median_ms),
-        frame_max_ms: a.frame_max_ms.max(b.frame_max_ms),
-        stalls: a.stalls.saturating_add(b.stalls),
-        longest_stall_ms: a.longest_stall_ms.max(b.longest_stall_ms),
+        frames: one.frames.saturating_add(other.frames),
+        frame_median_ms: one.frame_median_ms.max(other.frame_median_ms),
+        frame_max_ms: one.frame_max_ms.max(other.frame_max_ms),
+        stalls: one.stalls.saturating_add(other.stalls),
+        longest_stall_ms: one.longest_stall_ms.max(other.longest_stall_ms),
     }
 }
 

@@ -1,4 +1,5 @@
-//! Every expected value here was worked out by hand from the definitions, on the graph of two disks:
+//! Every expected value here was worked out by hand from the definitions, on the graph of two
+//! disks:
 //!
 //! ```text
 //!       AA
@@ -17,30 +18,26 @@ use crate::session::event::Method;
 use crate::testing::{Script, press};
 
 /// AA, a press on the covered disk, BA, a drop on the smaller disk, AA, CA, an empty peg, CB, BB.
-fn wandering(script: &mut Script) {
+fn wander(script: &mut Script) {
     script.after(1000, press(A, Some(0)));
-    for (think, from, movement, to) in [
-        (500, A, 100, B),
-        (300, A, 100, B),
-        (40, B, 50, A),
-        (1000, A, 300, C),
-    ] {
-        script
-            .after(think, PegKey(from))
-            .after(movement, PegKey(to));
-    }
-    script.after(110, PegKey(B)).moves("AB CB");
+    script.after(500, PegKey(A)).after(100, PegKey(B));
+    script.after(300, PegKey(A)).after(100, PegKey(B));
+    script.after(40, PegKey(B)).after(50, PegKey(A));
+    script.after(1000, PegKey(A)).after(300, PegKey(C));
+    script.after(110, PegKey(B));
+    script.moves("AB CB");
 }
 
 fn wandered() -> Script {
     let mut script = Script::block("trials = [{ disks = 2 }]");
-    wandering(&mut script);
+    wander(&mut script);
     script
 }
 
 #[test]
 fn attempts_are_scored_by_distance() {
-    let columns = "attempt move_number state_before state_after distance_before distance_after optimal progress revisit undo subgoal_depth";
+    let columns = "attempt move_number state_before state_after distance_before distance_after \
+                   optimal progress revisit undo subgoal_depth";
     let expected = [
         "1,0,AA,AA,3,3,0,,,,1",
         "2,1,AA,BA,3,3,0,level,0,0,1",
@@ -66,13 +63,8 @@ fn a_latency_is_the_sum_of_its_parts() {
         "3800,4000,500,300,200,610,0",
         "4300,4500,500,300,200,500,0",
     ];
-    assert_eq!(
-        wandered().rows(
-            Moves,
-            "pickup_ms drop_ms latency_ms think_ms movement_ms legal_latency_ms too_fast"
-        ),
-        expected
-    );
+    let columns = "pickup_ms drop_ms latency_ms think_ms movement_ms legal_latency_ms too_fast";
+    assert_eq!(wandered().rows(Moves, columns), expected);
     assert_eq!(
         wandered().rows(Moves, "timestamp session_ms")[7],
         "2026-03-01T12:00:04.500000+01:00,4500"
@@ -108,9 +100,11 @@ fn the_subgoals_of_a_tower_follow_the_recursion() {
 #[test]
 fn a_trial_is_scored_from_its_attempts() {
     let script = wandered();
-    let counts = "minimum_moves solved optimal moves excess_moves violations violations_larger_on_smaller violations_covered_disk cancelled final_distance";
+    let counts = "minimum_moves solved optimal moves excess_moves violations \
+                  violations_larger_on_smaller violations_covered_disk cancelled final_distance";
     assert_eq!(script.rows(Trials, counts), ["3,1,0,5,2,2,1,1,1,0"]);
-    let derived = "efficiency optimal_move_share first_departure first_move_ms execution_ms planning_share median_latency_ms duration_ms";
+    let derived = "efficiency optimal_move_share first_departure first_move_ms execution_ms \
+                   planning_share median_latency_ms duration_ms";
     assert_eq!(
         script.rows(Trials, derived),
         ["0.6,0.6,1,1000,3500,0.222222,610,4500"]
@@ -120,33 +114,47 @@ fn a_trial_is_scored_from_its_attempts() {
 #[test]
 fn a_session_is_scored_without_practice_and_net_of_the_motor_baseline() {
     let mut script = Script::file(
-        "[[block]]\npractice = true\ntrials = [{ disks = 1 }]
-         [[block]]\ngive_up = true\nhints = true\ntrials = [{ disks = 2 }, { disks = 1 }, { disks = 2 }]
-         [[block]]\nmode = 'follow'\ntrials = [{ disks = 1 }]",
+        "[[block]]
+         practice = true
+         trials = [{ disks = 1 }]
+
+         [[block]]
+         give_up = true
+         hints = true
+         trials = [{ disks = 2 }, { disks = 1 }, { disks = 2 }]
+
+         [[block]]
+         mode = 'follow'
+         trials = [{ disks = 1 }]",
     );
-    wandering(script.moves("AC CB").go_on());
+    // Practice.
+    script.moves("AC CB").go_on();
+    // The scored trials: solved with detours, solved at once, and given up.
+    wander(&mut script);
+    script.go_on();
+    script.moves("AB").go_on();
     script
-        .go_on()
-        .moves("AB")
-        .go_on()
         .after(1400, Input::Hint)
         .moves("AC")
         .after(0, Input::Focus(false))
         .after(0, Input::GiveUp)
         .go_on();
+    // The motor baseline.
     script
         .after(250, PegKey(A))
         .after(150, PegKey(B))
         .after(0, Input::Pause)
         .after(0, Input::Unpause)
         .go_on();
-    let counts = "status trials problems problems_solved problems_optimal moves excess_moves moves_over_minimum violations violations_per_trial hints";
+    let counts = "status trials problems problems_solved problems_optimal moves excess_moves \
+                  moves_over_minimum violations violations_per_trial hints";
     assert_eq!(
         script.rows(Summary, counts),
         ["completed,3,3,2,1,7,2,1.5,2,0.666667,1"]
     );
     // First moves of 1000, 300 and 1700 ms. Seven moves in 4500 + 500 + 1900 ms.
-    let times = "mean_first_move_ms time_per_move_ms motor_time_per_move_ms net_thinking_ms net_first_move_ms duration_ms";
+    let times = "mean_first_move_ms time_per_move_ms motor_time_per_move_ms net_thinking_ms \
+                 net_first_move_ms duration_ms";
     assert_eq!(
         script.rows(Summary, times),
         ["1000,985.714,400,585.714,750,8300"]
@@ -161,20 +169,17 @@ fn a_session_is_scored_without_practice_and_net_of_the_motor_baseline() {
 fn what_is_undefined_is_empty() {
     let mut script = Script::block("give_up = true\ntrials = [{ disks = 2 }]");
     script.after(500, Input::GiveUp).go_on();
-    let of_trial = "excess_moves efficiency optimal_move_share first_departure first_move_ms execution_ms planning_share median_latency_ms";
+    let of_trial = "excess_moves efficiency optimal_move_share first_departure first_move_ms \
+                    execution_ms planning_share median_latency_ms";
     assert_eq!(script.rows(Trials, of_trial), [",,,,,,,"]);
-    assert_eq!(
-        script.rows(
-            Summary,
-            "excess_moves moves_over_minimum mean_first_move_ms time_per_move_ms net_thinking_ms too_fast"
-        ),
-        [",,,,,"]
-    );
+    let of_session = "excess_moves moves_over_minimum mean_first_move_ms time_per_move_ms \
+                      net_thinking_ms too_fast";
+    assert_eq!(script.rows(Summary, of_session), [",,,,,"]);
+
     let mut cut = Script::block("trials = [{ disks = 2 }]");
+    cut.moves("AC").after(0, Input::End);
     assert_eq!(
-        cut.moves("AC")
-            .after(0, Input::End)
-            .rows(Summary, "status trials problems_solved moves violations"),
+        cut.rows(Summary, "status trials problems_solved moves violations"),
         ["interrupted,0,,,"]
     );
 }
@@ -182,7 +187,9 @@ fn what_is_undefined_is_empty() {
 #[test]
 fn answers_get_columns_that_clash_with_none() {
     let mut script = Script::file(
-        "field = [{ name = 'moves' }, { name = 'age', type = 'number' }]\n[[block]]\ntrials = [{ disks = 1 }]",
+        "field = [{ name = 'moves' }, { name = 'age', type = 'number' }]
+         [[block]]
+         trials = [{ disks = 1 }]",
     );
     script
         .after(0, Input::Answer("=SUM(A1)".into()))
@@ -196,7 +203,8 @@ fn answers_get_columns_that_clash_with_none() {
     );
     for table in DataTable::ALL {
         let names = Layout::new(&script.session.header().questions).names(table);
-        assert_eq!(BTreeSet::from_iter(&names).len(), names.len());
+        let distinct: BTreeSet<&String> = names.iter().collect();
+        assert_eq!(distinct.len(), names.len());
     }
 }
 
@@ -229,13 +237,8 @@ fn a_question_keeps_its_name_when_a_later_column_wants_it() {
         .go_on()
         .moves("AB")
         .go_on();
-    assert_eq!(
-        script.rows(
-            Summary,
-            "mean_free_first_move_ms hanoi_mean_free_first_move_ms"
-        ),
-        ["mine,300"]
-    );
+    let columns = "mean_free_first_move_ms hanoi_mean_free_first_move_ms";
+    assert_eq!(script.rows(Summary, columns), ["mine,300"]);
 }
 
 #[test]
@@ -256,7 +259,8 @@ fn a_signed_number_among_the_choices_is_written_as_a_number() {
         ("-", "'-"),
     ] {
         let mut script = Script::file(&format!(
-            "field = {{ name = 'mood', choices = ['{choice}', '0'] }}\nblock = {{ trials = {{ disks = 1 }} }}"
+            "field = {{ name = 'mood', choices = ['{choice}', '0'] }}
+             block = {{ trials = {{ disks = 1 }} }}"
         ));
         script.after(0, Input::Answer(choice.into()));
         assert_eq!(script.rows(Summary, "mood"), [written]);

@@ -1,0 +1,100 @@
+//! One value in a table, and how it is written.
+
+use std::borrow::Cow;
+use std::fmt::Write;
+
+use crate::puzzle::State;
+use crate::table::write::guard;
+use crate::time::{Micros, Timestamp, rfc3339};
+
+/// One value in a table. It keeps its type, so that each format can write it in its own way.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Cell<'a> {
+    /// What is undefined is never zero.
+    Empty,
+    Text(Cow<'a, str>),
+    State(State),
+    Integer(i64),
+    Number(f64),
+    Time(Micros),
+    Timestamp(Timestamp),
+}
+
+impl Cell<'_> {
+    /// A word of one of our enums.
+    pub fn word(word: Option<impl Into<&'static str>>) -> Cell<'static> {
+        word.map(Into::into).into()
+    }
+
+    /// Appends the cell as CSV holds it.
+    pub fn write(&self, out: &mut String) {
+        let written = match self {
+            Cell::Empty => Ok(()),
+            Cell::Text(text) => out.write_str(&guard(text)),
+            Cell::State(state) => write!(out, "{state}"),
+            Cell::Integer(number) => write!(out, "{number}"),
+            Cell::Number(number) => write!(out, "{number}"),
+            Cell::Time(time) => write!(out, "{time}"),
+            Cell::Timestamp(timestamp) => out.write_str(&rfc3339(*timestamp)),
+        };
+        written.expect("a string takes any text");
+    }
+
+    /// The cell as CSV holds it.
+    pub fn text(&self) -> String {
+        let mut text = String::new();
+        self.write(&mut text);
+        text
+    }
+
+    /// A time is given in milliseconds.
+    pub fn number(&self) -> Option<f64> {
+        match *self {
+            Cell::Integer(number) => Some(number as f64),
+            Cell::Number(number) => Some(number),
+            Cell::Time(time) => Some(time.as_ms()),
+            _ => None,
+        }
+    }
+}
+
+/// Implements `From<Type> for Cell` for each `|value: Type| cell`.
+macro_rules! cell_from {
+    ($(|$value:ident: $type:ty| $cell:expr,)*) => {
+        $(impl<'a> From<$type> for Cell<'a> {
+            fn from($value: $type) -> Cell<'a> {
+                $cell
+            }
+        })*
+    };
+}
+
+cell_from! {
+    |text: &'a str| if text.is_empty() { Cell::Empty } else { Cell::Text(text.into()) },
+    |text: String| Cell::Text(text.into()),
+    |state: State| Cell::State(state),
+    |flag: bool| Cell::Integer(flag.into()),
+    |number: u8| Cell::Integer(number.into()),
+    |number: u32| Cell::Integer(number.into()),
+    |number: u64| Cell::Integer(number as i64),
+    |number: usize| Cell::Integer(number as i64),
+    |ratio: f64| Cell::Number(to_six_decimals(ratio)),
+    |time: Micros| Cell::Time(time),
+    |timestamp: Timestamp| Cell::Timestamp(timestamp),
+}
+
+impl<'a, T: Into<Cell<'a>>> From<Option<T>> for Cell<'a> {
+    fn from(value: Option<T>) -> Cell<'a> {
+        value.map_or(Cell::Empty, Into::into)
+    }
+}
+
+fn to_six_decimals(number: f64) -> f64 {
+    (number * 1e6).round() / 1e6
+}
+
+/// `None` if the whole is zero.
+pub fn ratio(part: impl Into<f64>, whole: impl Into<f64>) -> Option<f64> {
+    let ratio = part.into() / whole.into();
+    ratio.is_finite().then_some(ratio)
+}

@@ -1,0 +1,118 @@
+//! The columns of moves.csv.
+
+use strum::VariantNames;
+
+use super::{MoveScore, Progress};
+use crate::measure::Cell;
+use crate::measure::column::{Column, columns};
+use crate::puzzle::Peg;
+use crate::session::event::{Method, Reason, StampSource, Verdict};
+
+/// These follow the columns that say which session and trial a row is from.
+pub const COLUMNS: &[Column<MoveScore>] = columns! { scored =>
+    /// Count of attempts in the trial, this one included.
+    attempt: Integer = scored.number;
+
+    /// Count of legal moves in the trial so far, this one included if it is legal.
+    move_number: Integer = scored.move_number;
+
+    /// The disk, numbered from 1, the smallest. Empty for a press on an empty peg.
+    disk: Integer = scored.attempt.disk;
+
+    /// Where the attempt began. The pegs are A, B and C from left to right.
+    from_peg: Category(Peg::NAMES) = scored.attempt.from.name();
+
+    /// Where the disk was put. Empty if it was put on no peg.
+    to_peg: Category(Peg::NAMES) = scored.attempt.to.map(Peg::name);
+
+    /// A legal move, a violation of a rule, or an attempt that came to nothing.
+    outcome: Category(Verdict::VARIANTS) = Cell::word(Some(scored.attempt.verdict()));
+
+    /// Violations are larger_on_smaller and covered_disk. The others are cancelled: put back,
+    /// released outside the window, nothing to pick up, during preview or lockout, not the cued
+    /// move, or cut short with the disk in hand.
+    reason: Category(Reason::VARIANTS) = Cell::word(scored.attempt.reason);
+
+    /// The board before the attempt: one peg letter per disk, smallest disk first.
+    state_before: Text = scored.before;
+
+    /// The board after the attempt.
+    state_after: Text = scored.attempt.state;
+
+    /// Fewest moves from state_before to the goal.
+    distance_before: Integer = scored.distance_before;
+
+    /// Fewest moves from state_after to the goal.
+    distance_after: Integer = scored.distance_after;
+
+    /// A legal move that lowers the distance. Two different moves can.
+    optimal: Flag = scored.is_optimal();
+
+    /// How the attempt was ended. A mouse press that lifts nothing is a click wherever clicks are
+    /// allowed.
+    input: Category(Method::VARIANTS) = Cell::word(scored.attempt.method);
+
+    /// Wall time of the attempt's end.
+    timestamp: Timestamp = scored.times.and_then(|times| times.timestamp);
+
+    /// From the trial's onset to the attempt's start.
+    pickup_ms: Milliseconds = scored.times.and_then(|times| times.pickup);
+
+    /// From the trial's onset to the attempt's end.
+    drop_ms: Milliseconds = scored.times.map(|times| times.drop);
+
+    /// Inter-move latency: drop_ms less the previous attempt's, or since onset for the first.
+    latency_ms: Milliseconds = scored.times.map(|times| times.since_attempt.elapsed);
+
+    /// The part of latency_ms before the pick-up. In a demo it is the whole wait for the press, and
+    /// no planning time.
+    think_ms: Milliseconds = scored.think_time();
+
+    /// The part of latency_ms from pick-up to drop. Empty if no disk was lifted.
+    movement_ms: Milliseconds = scored.movement_time();
+
+    /// Legal moves: time since the previous legal move, or since onset for the first.
+    legal_latency_ms: Milliseconds = scored.legal_latency();
+
+    /// How much of latency_ms was preview or lockout.
+    locked_ms: Milliseconds = scored.times.map(|times| times.since_attempt.locked);
+
+    /// How much of latency_ms was a pause.
+    paused_ms: Milliseconds = scored.times.map(|times| times.since_attempt.paused);
+
+    /// legal_latency_ms less the locked time within it. Empty if it holds a pause. Scores of time
+    /// per move use this.
+    free_latency_ms: Milliseconds = scored.free_latency();
+
+    /// Legal moves: whether the distance to the goal fell, stayed or rose.
+    progress: Category(Progress::VARIANTS) = Cell::word(scored.if_legal(scored.progress()));
+
+    /// Legal moves: state_after has been seen before in this trial.
+    revisit: Flag = scored.if_legal(scored.revisit);
+
+    /// Legal moves: it reverses the previous legal move.
+    undo: Flag = scored.if_legal(scored.undo);
+
+    /// Legal moves: an optimal move that takes a disk off its goal peg.
+    goal_conflict: Flag = scored.if_legal(scored.is_goal_conflict());
+
+    /// How many nested subgoals the recursive strategy sets in state_before until it reaches a disk
+    /// that can move. 0 if the largest misplaced disk can go straight to its goal.
+    subgoal_depth: Integer = scored.problem.subgoal_depth(scored.before);
+
+    /// Legal moves and violations: latency_ms is under 100, which is implausibly short.
+    too_fast: Flag = scored.is_too_fast();
+
+    /// A hint was showing.
+    hinted: Flag = scored.hinted;
+
+    /// The attempt's end on the session's clock: its time_ms in events.csv.
+    session_ms: Milliseconds = scored.times.map(|times| times.session);
+
+    /// What timed the pick-up: the window's thread, a thread that waits on the X server, or the X
+    /// server's own millisecond clock.
+    pickup_stamp: Category(StampSource::VARIANTS) = Cell::word(scored.pickup_source);
+
+    /// What timed the attempt's end. Empty if no input ended it.
+    drop_stamp: Category(StampSource::VARIANTS) = Cell::word(scored.attempt.source);
+};

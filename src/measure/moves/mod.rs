@@ -1,0 +1,158 @@
+//! The measures of one attempt.
+
+mod columns;
+
+use std::cmp::Ordering;
+
+pub use columns::COLUMNS;
+
+use crate::keyword::keyword_enum;
+use crate::puzzle::{Problem, State};
+use crate::session::event::{Attempt, StampSource, Verdict};
+use crate::time::{Micros, Timestamp};
+
+/// Nobody sees a board and answers it faster than this.
+pub const TOO_FAST: Micros = Micros::ms(100);
+
+/// An attempt, legal or not, with what is measured of it.
+#[derive(Clone, Debug)]
+pub struct MoveScore {
+    pub attempt: Attempt,
+    pub problem: Problem,
+    /// Attempts in the trial so far, this one included.
+    pub number: usize,
+    /// Legal moves in the trial so far, this one included if it is legal.
+    pub move_number: u32,
+    pub before: State,
+    pub distance_before: u32,
+    pub distance_after: u32,
+    /// The board afterwards has been seen before in this trial.
+    pub revisit: bool,
+    /// The board afterwards is the one from before the previous legal move.
+    pub undo: bool,
+    pub hinted: bool,
+    pub pickup_source: Option<StampSource>,
+    /// `None` for a move that was imported without its time.
+    pub times: Option<Times>,
+}
+
+/// When an attempt was made, and how long after the ones before it.
+#[derive(Clone, Copy, Debug)]
+pub struct Times {
+    /// The wall time of the attempt's end. Unknown for imported moves.
+    pub timestamp: Option<Timestamp>,
+    /// The attempt's end on the session's clock.
+    pub session: Micros,
+    /// From the trial's onset to the attempt's start. Unknown for imported moves.
+    pub pickup: Option<Micros>,
+    /// A disk was lifted.
+    pub was_held: bool,
+    /// From the trial's onset to the attempt's end.
+    pub drop: Micros,
+    pub since_attempt: Span,
+    pub since_legal: Span,
+}
+
+/// A stretch of time, and how much of it the participant could not act.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Span {
+    pub elapsed: Micros,
+    pub locked: Micros,
+    pub paused: Micros,
+}
+
+keyword_enum! {
+    /// What a legal move did to the distance from the goal.
+    Progress { Closer, Level, Further }
+}
+
+impl Span {
+    pub fn since(self, earlier: Span) -> Span {
+        Span {
+            elapsed: self.elapsed - earlier.elapsed,
+            locked: self.locked - earlier.locked,
+            paused: self.paused - earlier.paused,
+        }
+    }
+}
+
+impl Times {
+    /// From pick-up to drop, if a disk was lifted.
+    pub fn movement(&self) -> Option<Micros> {
+        if !self.was_held {
+            return None;
+        }
+        Some(self.drop - self.pickup?)
+    }
+
+    /// From the end of the previous attempt to the start of this one.
+    pub fn think(&self) -> Option<Micros> {
+        let duration = self.drop - self.pickup?;
+        Some(self.since_attempt.elapsed - duration)
+    }
+}
+
+impl MoveScore {
+    pub fn is_legal(&self) -> bool {
+        self.attempt.verdict() == Verdict::Legal
+    }
+
+    pub fn is_violation(&self) -> bool {
+        self.attempt.verdict() == Verdict::Violation
+    }
+
+    pub(super) fn is_cancelled(&self) -> bool {
+        self.attempt.verdict() == Verdict::Cancelled
+    }
+
+    pub fn is_optimal(&self) -> bool {
+        self.distance_after < self.distance_before
+    }
+
+    /// The latency that scores use: without locked time, and not at all if it holds a pause.
+    pub fn free_latency(&self) -> Option<Micros> {
+        let span = self.times?.since_legal;
+        if span.paused != Micros::ZERO {
+            return None;
+        }
+        self.if_legal(span.elapsed - span.locked)
+    }
+
+    /// `None` for an attempt that was cancelled or has no time.
+    pub fn is_too_fast(&self) -> Option<bool> {
+        if self.is_cancelled() {
+            return None;
+        }
+        Some(self.times?.since_attempt.elapsed < TOO_FAST)
+    }
+
+    fn if_legal<T>(&self, value: T) -> Option<T> {
+        self.is_legal().then_some(value)
+    }
+
+    fn think_time(&self) -> Option<Micros> {
+        self.times?.think()
+    }
+
+    fn movement_time(&self) -> Option<Micros> {
+        self.times?.movement()
+    }
+
+    fn legal_latency(&self) -> Option<Micros> {
+        self.if_legal(self.times?.since_legal.elapsed)
+    }
+
+    fn progress(&self) -> Progress {
+        match self.distance_after.cmp(&self.distance_before) {
+            Ordering::Less => Progress::Closer,
+            Ordering::Equal => Progress::Level,
+            Ordering::Greater => Progress::Further,
+        }
+    }
+
+    fn is_goal_conflict(&self) -> bool {
+        let goal = self.problem.goal();
+        let goal_peg = self.attempt.disk.and_then(|disk| goal.peg_of(disk));
+        self.is_optimal() && goal_peg == Some(self.attempt.from)
+    }
+}

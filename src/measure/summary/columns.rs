@@ -1,0 +1,135 @@
+//! The columns of summary.csv.
+
+use strum::VariantNames;
+
+use crate::measure::column::{Column, columns};
+use crate::measure::{Cell, Scores, TrialScore};
+use crate::session::event::{Header, Origin, Status};
+
+/// These begin each row of every table.
+pub const IDENTITY: &[Column<Header>] = columns! { header =>
+    /// The session's UUID.
+    session_id: Text = header.session_id.to_string();
+
+    /// The participant's ID. Read it as text, to keep leading zeros.
+    participant_id: Text = header.participant_id.as_str();
+
+    /// The study's name.
+    study: Text = header.study.as_str();
+
+    /// Which of the participant's sessions this is, from 1.
+    visit: Integer = header.visit;
+
+    /// The participant's group. Empty in a study without groups.
+    group: Text = header.group.as_str();
+
+    /// Where the data came from.
+    origin: Category(Origin::VARIANTS) = Cell::word(Some(header.origin));
+};
+
+/// These follow `IDENTITY`. A new column belongs in `LATER_COLUMNS`.
+pub const COLUMNS: &[Column<Scores>] = columns! { session =>
+    /// Whether the session ran to its end.
+    status: Category(Status::VARIANTS) = Cell::word(Some(session.status()));
+
+    /// Wall time of the session's start.
+    timestamp: Timestamp = session.unless_imported(session.started);
+
+    /// The whole session with its pauses, but without time asleep or before a resume.
+    duration_ms: Milliseconds = session.unless_imported(session.length);
+
+    /// Scored trials: those in play mode, not practice, and neither interrupted nor unfinished. The
+    /// scores below use only these.
+    trials: Integer = session.scored().count();
+
+    /// Problems presented. Tries at one problem count once, and each repetition counts anew.
+    problems: Integer = session.problems_with(|_| true).unwrap_or(0);
+
+    /// Problems solved on any try.
+    problems_solved: Integer = session.problems_with(TrialScore::is_solved);
+
+    /// Problems solved in the fewest moves on any try.
+    problems_optimal: Integer = session.problems_with(TrialScore::is_optimal);
+
+    /// Legal moves.
+    moves: Integer = session.moves();
+
+    /// The sum of excess_moves over solved trials.
+    excess_moves: Integer = session.excess_moves();
+
+    /// Over solved trials, the sum of moves divided by the sum of minimum_moves.
+    moves_over_minimum: Number = session.moves_over_minimum();
+
+    /// Attempts that broke a rule.
+    violations: Integer = session.violations();
+
+    /// violations divided by trials.
+    violations_per_trial: Number = session.violations_per_trial();
+
+    /// Hints shown.
+    hints: Integer = session.hints();
+
+    /// The mean of first_move_ms.
+    mean_first_move_ms: Milliseconds = session.mean_time(TrialScore::first_move);
+
+    /// The mean of free_latency_ms over all moves.
+    time_per_move_ms: Milliseconds = session.time_per_move();
+
+    /// The same mean over follow trials that are not practice and ran their course: the motor
+    /// baseline.
+    motor_time_per_move_ms: Milliseconds = session.motor_time_per_move();
+
+    /// Thinking time per move: time_per_move_ms less motor_time_per_move_ms. It can be negative.
+    net_thinking_ms: Milliseconds = session.net_thinking();
+
+    /// mean_first_move_ms less the follow trials' mean time from the end of any preview to the
+    /// first pick-up.
+    net_first_move_ms: Milliseconds = session.net_first_move();
+
+    /// How often the session was resumed.
+    resumes: Integer = session.resumes;
+
+    /// How often the computer went to sleep.
+    suspends: Integer = session.suspends;
+
+    /// How often the session was paused.
+    pauses: Integer = session.pauses;
+
+    /// How often another window took the keyboard during any trial.
+    focus_losses: Integer = session.focus_losses();
+
+    /// Attempts flagged too_fast, in any trial but demos.
+    too_fast: Integer = session.too_fast();
+
+    /// Faults of storage or of a marker device. Each is described in events.csv.
+    faults: Integer = session.faults.len();
+
+    /// The median time that a sampled frame took to draw. After a resume, the worst sitting's.
+    frame_median_ms: Milliseconds = session.timing.and_then(|timing| timing.frame_median_ms);
+
+    /// The longest time that a sampled frame took to draw.
+    frame_max_ms: Milliseconds = session.timing.and_then(|timing| timing.frame_max_ms);
+
+    /// How often the window was seen to run more than 50 ms late.
+    stalls: Integer = session.timing.map(|timing| timing.stalls);
+
+    /// The longest of those delays.
+    longest_stall_ms: Milliseconds = session.timing.and_then(|timing| timing.longest_stall_ms);
+
+    /// The seed that, with participant_id and visit, gave this session's orders.
+    seed: Text = session.unless_imported(session.header.seed.to_string());
+
+    /// A hash of the text of the session file and its tables. It differs between versions of a
+    /// study.
+    session_file_sha256: Text = session.header.session_file_sha256.as_deref();
+
+    /// The version of Hanoi Lab that started the session.
+    program_version: Text = session.header.program.as_str();
+};
+
+/// Columns that came after data format 1. A study may have a question by one of these names, which
+/// keeps it.
+pub const LATER_COLUMNS: &[Column<Scores>] = columns! { session =>
+    /// The mean of free_first_move_ms.
+    mean_free_first_move_ms: Milliseconds = session.mean_time(TrialScore::free_first_move);
+};

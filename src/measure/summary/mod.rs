@@ -1,0 +1,125 @@
+//! The measures of one session. One that has no trial to go by is `None`, and not zero.
+
+mod columns;
+
+use std::collections::HashSet;
+
+pub use columns::{COLUMNS, IDENTITY, LATER_COLUMNS};
+
+use super::cell::ratio;
+use super::{MoveScore, Scores, TrialScore};
+use crate::protocol::Mode;
+use crate::session::event::Outcome;
+use crate::time::Micros;
+
+impl Scores {
+    /// The trials that enter the session's scores.
+    pub fn scored(&self) -> impl Iterator<Item = &TrialScore> {
+        self.trials.iter().filter(|trial| trial.is_scored())
+    }
+
+    fn solved(&self) -> impl Iterator<Item = &TrialScore> {
+        self.scored().filter(|trial| trial.is_solved())
+    }
+
+    /// The follow trials that are not practice and ran their course.
+    fn motor_baseline(&self) -> impl Iterator<Item = &TrialScore> {
+        self.trials.iter().filter(|score| {
+            let shown = score.shown();
+            shown.settings.mode == Mode::Follow
+                && !shown.practice
+                && score.trial.outcome.is_some_and(Outcome::counts)
+        })
+    }
+
+    /// How many problems have a scored try that meets the condition.
+    fn problems_with(&self, condition: impl Fn(&TrialScore) -> bool) -> Option<usize> {
+        let mut problem_number = 0;
+        let mut found = HashSet::new();
+        for trial in self.scored() {
+            if trial.shown().try_number == 1 {
+                problem_number += 1;
+            }
+            if condition(trial) {
+                found.insert(problem_number);
+            }
+        }
+        let has_scored_trial = self.scored().next().is_some();
+        has_scored_trial.then_some(found.len())
+    }
+
+    fn moves(&self) -> Option<u32> {
+        total(self.scored().map(|score| score.trial.moves))
+    }
+
+    fn excess_moves(&self) -> Option<u32> {
+        total(self.scored().filter_map(TrialScore::excess_moves))
+    }
+
+    fn moves_over_minimum(&self) -> Option<f64> {
+        let made = total(self.solved().map(|score| score.trial.moves))?;
+        let fewest = total(self.solved().map(|score| score.problem().minimum()))?;
+        ratio(made, fewest)
+    }
+
+    fn violations(&self) -> Option<u32> {
+        total(self.scored().map(|score| score.trial.violations))
+    }
+
+    fn violations_per_trial(&self) -> Option<f64> {
+        ratio(self.violations()?, self.scored().count() as f64)
+    }
+
+    fn hints(&self) -> Option<u32> {
+        total(self.scored().map(|score| score.trial.hints))
+    }
+
+    /// The mean over the scored trials that have this time.
+    fn mean_time(&self, time: impl Fn(&TrialScore) -> Option<Micros>) -> Option<Micros> {
+        Micros::mean(self.scored().filter_map(time))
+    }
+
+    fn time_per_move(&self) -> Option<Micros> {
+        Micros::mean(self.scored().flat_map(TrialScore::free_latencies))
+    }
+
+    fn motor_time_per_move(&self) -> Option<Micros> {
+        Micros::mean(self.motor_baseline().flat_map(TrialScore::free_latencies))
+    }
+
+    fn net_thinking(&self) -> Option<Micros> {
+        Some(self.time_per_move()? - self.motor_time_per_move()?)
+    }
+
+    fn net_first_move(&self) -> Option<Micros> {
+        let planning = self.mean_time(TrialScore::first_move)?;
+        let reactions = self
+            .motor_baseline()
+            .filter_map(TrialScore::free_first_move);
+        Some(planning - Micros::mean(reactions)?)
+    }
+
+    /// How many attempts were implausibly fast, in any trial but demos.
+    pub fn too_fast(&self) -> Option<usize> {
+        self.trials
+            .iter()
+            .filter(|trial| trial.shown().settings.mode != Mode::Demo)
+            .flat_map(|trial| &trial.attempts)
+            .filter_map(MoveScore::is_too_fast)
+            .map(usize::from)
+            .reduce(usize::saturating_add)
+    }
+
+    pub fn focus_losses(&self) -> u32 {
+        self.trials.iter().map(|trial| trial.focus_losses).sum()
+    }
+
+    fn unless_imported<T>(&self, value: T) -> Option<T> {
+        (!self.is_imported()).then_some(value)
+    }
+}
+
+/// `None` if there is nothing to add up.
+fn total(counts: impl Iterator<Item = u32>) -> Option<u32> {
+    counts.reduce(u32::saturating_add)
+}

@@ -1,0 +1,139 @@
+//! The columns of trials.csv.
+
+use strum::VariantNames;
+
+use super::TrialScore;
+use crate::measure::Cell;
+use crate::measure::column::{Column, columns};
+use crate::protocol::Mode;
+use crate::session::event::{Outcome, Reason};
+
+/// These say which trial a row is from. They also stand in each row of moves.csv.
+pub const CONTEXT: &[Column<TrialScore>] = columns! { score =>
+    /// The block's name.
+    block: Text = score.shown().block.as_str();
+
+    /// The block is practice, and so left out of the session's scores.
+    practice: Flag = score.shown().practice;
+
+    /// The trial's number, from 1, unique in the session.
+    trial: Integer = score.shown().number;
+
+    /// The trial's name in the session file, else START_GOAL.
+    problem: Text = score.shown().name.as_str();
+
+    /// Which pass through the block this is, from 1.
+    repetition: Integer = score.shown().repetition;
+
+    /// Which try at the problem this is, from 1. A demo after a failure keeps the failed try's
+    /// number.
+    try_number: Integer = score.shown().try_number;
+
+    /// The problem is presented afresh, because the session was cut during it.
+    resumed: Flag = score.shown().resumed;
+
+    /// The participant solved the problem, stepped through its solution, or followed cued moves.
+    mode: Category(Mode::VARIANTS) = Cell::word(Some(score.shown().settings.mode));
+
+    /// The number of disks.
+    disks: Integer = score.problem().disks();
+};
+
+/// These follow `CONTEXT`.
+pub const COLUMNS: &[Column<TrialScore>] = columns! { score =>
+    /// The first board: one peg letter per disk, smallest disk first.
+    start: Text = score.problem().start();
+
+    /// The board to reach.
+    goal: Text = score.problem().goal();
+
+    /// Fewest moves from start to goal.
+    minimum_moves: Integer = score.problem().minimum();
+
+    /// How the trial ended. interrupted: the session was cut. unfinished: the block's time or the
+    /// imported rows ran out. Those two are not failures and enter no score.
+    outcome: Category(Outcome::VARIANTS) = Cell::word(score.trial.outcome);
+
+    /// The goal was reached. Empty for demo, follow, interrupted and unfinished trials.
+    solved: Flag = score.solved();
+
+    /// Solved with moves equal to minimum_moves, whatever the violations or hints. Empty where
+    /// solved is.
+    optimal: Flag = score.optimal();
+
+    /// Legal moves.
+    moves: Integer = score.trial.moves;
+
+    /// Solved trials: moves less minimum_moves.
+    excess_moves: Integer = score.excess_moves();
+
+    /// Attempts that broke a rule.
+    violations: Integer = score.trial.violations;
+
+    /// Drops on a smaller disk.
+    violations_larger_on_smaller: Integer = score.count(Reason::LargerOnSmaller);
+
+    /// Presses on a disk that lay under another.
+    violations_covered_disk: Integer = score.count(Reason::CoveredDisk);
+
+    /// Attempts that came to nothing.
+    cancelled: Integer = score.cancelled();
+
+    /// From onset to the first pick-up or press on a covered disk. It includes the preview, and no
+    /// pause. Empty in a demo, where nothing is picked up.
+    first_move_ms: Milliseconds = score.first_move();
+
+    /// From onset to the end. It includes the preview, and no pause.
+    duration_ms: Milliseconds = score.duration();
+
+    /// How long the board was shown locked at the start.
+    preview_ms: Milliseconds = score.preview();
+
+    /// How long the trial was paused.
+    paused_ms: Milliseconds = score.if_timed(score.end.paused);
+
+    /// Fewest moves from the last board to the goal.
+    final_distance: Integer = score.problem().distance_from(score.trial.state);
+
+    /// Wall time of the onset: the frame that first showed the board.
+    timestamp: Timestamp = score.wall_onset();
+
+    /// The trial met its `pass` setting. Tries and stopping rules go by this. Empty where solved
+    /// is.
+    passed: Flag = score.trial.passed();
+
+    /// Solved trials: minimum_moves divided by moves.
+    efficiency: Number = score.efficiency();
+
+    /// Play trials: the share of legal moves that lowered the distance.
+    optimal_move_share: Number = score.optimal_move_share();
+
+    /// The move_number of the first legal move off every optimal path. Empty if there is none.
+    first_departure: Integer = score.first_departure();
+
+    /// From the first pick-up to the end, without lockouts or pauses. first_move_ms is the planning
+    /// time to set against it.
+    execution_ms: Milliseconds = score.execution();
+
+    /// first_move_ms divided by the sum of first_move_ms and execution_ms.
+    planning_share: Number = score.planning_share();
+
+    /// The median of the trial's free_latency_ms.
+    median_latency_ms: Milliseconds = score.median_latency();
+
+    /// Hints shown.
+    hints: Integer = score.trial.hints;
+
+    /// How often another window took the keyboard during the trial.
+    focus_losses: Integer = score.focus_losses;
+
+    /// The onset on the session's clock: its time_ms in events.csv.
+    onset_ms: Milliseconds = score.if_timed(score.trial.onset);
+
+    /// The onset, from the latest scanner pulse that started a block. Add pickup_ms or drop_ms for
+    /// a move's time in the scan.
+    scan_onset_ms: Milliseconds = score.scan_onset();
+
+    /// first_move_ms less the preview. Compare planning time by this wherever previews differ.
+    free_first_move_ms: Milliseconds = score.free_first_move();
+};

@@ -1,0 +1,177 @@
+//! The measures of one trial.
+
+mod columns;
+mod scoring;
+
+use std::collections::HashSet;
+
+pub use columns::{COLUMNS, CONTEXT};
+
+use super::cell::ratio;
+use super::moves::{MoveScore, Span};
+use crate::protocol::Mode;
+use crate::puzzle::{Problem, State};
+use crate::session::Trial;
+use crate::session::event::{Outcome, Presentation, Reason};
+use crate::time::{Micros, Timestamp};
+
+/// A trial, running or ended, with its scored attempts. Its spans count from its onset.
+#[derive(Clone, Debug)]
+pub struct TrialScore {
+    pub trial: Trial,
+    pub attempts: Vec<MoveScore>,
+    pub focus_losses: u32,
+    /// The wall time of the onset.
+    timestamp: Timestamp,
+    /// An imported trial has neither pick-ups nor wall times.
+    is_imported: bool,
+    /// The time of the latest scanner pulse that opened a block.
+    scan_start: Option<Micros>,
+    boards_seen: HashSet<State>,
+    board_before_last_move: Option<State>,
+    last_attempt: Span,
+    last_move: Span,
+    /// The trial's watch at the first pick-up.
+    first_pickup: Option<Micros>,
+    /// Up to the trial's latest record.
+    end: Span,
+}
+
+impl TrialScore {
+    pub fn shown(&self) -> &Presentation {
+        &self.trial.shown
+    }
+
+    pub fn problem(&self) -> Problem {
+        self.shown().problem
+    }
+
+    pub(super) fn is_running(&self) -> bool {
+        self.trial.outcome.is_none()
+    }
+
+    /// Whether it enters the session's scores.
+    pub fn is_scored(&self) -> bool {
+        !self.shown().practice && self.solved().is_some()
+    }
+
+    /// `None` where a trial is neither passed nor failed.
+    pub fn solved(&self) -> Option<bool> {
+        let has_result = self.trial.passed().is_some();
+        has_result.then_some(self.trial.outcome == Some(Outcome::Solved))
+    }
+
+    /// Whether it was solved in the fewest moves. `None` where [`Self::solved`] is.
+    pub fn optimal(&self) -> Option<bool> {
+        self.solved().map(|_| self.is_optimal())
+    }
+
+    pub fn is_solved(&self) -> bool {
+        self.solved() == Some(true)
+    }
+
+    pub fn is_optimal(&self) -> bool {
+        self.excess_moves() == Some(0)
+    }
+
+    /// `None` unless it was solved.
+    pub fn excess_moves(&self) -> Option<u32> {
+        self.is_solved()
+            .then(|| self.trial.moves - self.problem().minimum())
+    }
+
+    fn efficiency(&self) -> Option<f64> {
+        if !self.is_solved() {
+            return None;
+        }
+        ratio(self.problem().minimum(), self.trial.moves)
+    }
+
+    /// How many attempts moved no disk for this reason.
+    pub fn count(&self, reason: Reason) -> usize {
+        self.attempts
+            .iter()
+            .filter(|scored| scored.attempt.reason == Some(reason))
+            .count()
+    }
+
+    fn cancelled(&self) -> usize {
+        self.attempts
+            .iter()
+            .filter(|scored| scored.is_cancelled())
+            .count()
+    }
+
+    pub fn legal(&self) -> impl Iterator<Item = &MoveScore> {
+        self.attempts.iter().filter(|scored| scored.is_legal())
+    }
+
+    /// `None` unless the participant chose the moves.
+    pub fn optimal_move_share(&self) -> Option<f64> {
+        if self.shown().settings.mode != Mode::Play {
+            return None;
+        }
+        let optimal = self.legal().filter(|scored| scored.is_optimal()).count();
+        ratio(optimal as f64, self.trial.moves)
+    }
+
+    fn first_departure(&self) -> Option<u32> {
+        let departure = self.legal().find(|scored| !scored.is_optimal())?;
+        Some(departure.move_number)
+    }
+
+    /// The planning time: from onset to the first pick-up, with the preview and without pauses.
+    pub fn first_move(&self) -> Option<Micros> {
+        self.first_pickup
+    }
+
+    /// The planning time that the participant chose to take, once the board was unlocked.
+    pub fn free_first_move(&self) -> Option<Micros> {
+        Some(self.first_move()? - self.shown().settings.preview)
+    }
+
+    /// From onset to the end, with any pauses.
+    pub fn elapsed(&self) -> Micros {
+        self.end.elapsed
+    }
+
+    /// From onset to the end, without pauses.
+    pub fn duration(&self) -> Option<Micros> {
+        self.if_timed(self.end.elapsed - self.end.paused)
+    }
+
+    fn if_timed(&self, time: Micros) -> Option<Micros> {
+        self.shown().timed.then_some(time)
+    }
+
+    fn wall_onset(&self) -> Option<Timestamp> {
+        (!self.is_imported).then_some(self.timestamp)
+    }
+
+    fn scan_onset(&self) -> Option<Micros> {
+        Some(self.trial.onset - self.scan_start?)
+    }
+
+    fn preview(&self) -> Option<Micros> {
+        Some(self.duration()?.min(self.shown().settings.preview))
+    }
+
+    fn execution(&self) -> Option<Micros> {
+        let lockouts = self.end.locked - self.preview()?;
+        Some(self.duration()? - self.first_move()? - lockouts)
+    }
+
+    fn planning_share(&self) -> Option<f64> {
+        let planning = self.first_move()?;
+        let total = planning + self.execution()?;
+        ratio(planning.as_ms(), total.as_ms())
+    }
+
+    pub fn median_latency(&self) -> Option<Micros> {
+        Micros::median(self.free_latencies())
+    }
+
+    pub(super) fn free_latencies(&self) -> impl Iterator<Item = Micros> {
+        self.attempts.iter().filter_map(MoveScore::free_latency)
+    }
+}
