@@ -9,6 +9,9 @@ use crate::error::{OnPath, Result};
 use crate::measure::{Cell, DataTable, Layout, Scores, codebook};
 use crate::table::write::{self, BOM};
 
+const BUFFER_BYTES: usize = 256 * 1024;
+
+/// The conventions that a CSV file follows.
 #[derive(Clone, Copy)]
 pub struct Dialect {
     pub delimiter: u8,
@@ -27,77 +30,95 @@ pub const CSV2: Dialect = Dialect {
     has_bom: true,
 };
 
+impl Dialect {
+    /// Replaces `text` with the cell's, so that one buffer can serve all cells.
+    fn spell(self, cell: &Cell, text: &mut String) {
+        text.clear();
+        cell.write(text);
+        if self.has_decimal_comma && matches!(cell, Cell::Number(_) | Cell::Time(_)) {
+            *text = text.replace('.', ",");
+        }
+    }
+}
+
+/// Tables that are being written, each to a file of its own.
 pub struct Tables<'a> {
     layout: &'a Layout,
     dialect: Dialect,
-    files: Vec<(DataTable, PathBuf, csv::Writer<BufWriter<File>>)>,
+    files: Vec<TableFile>,
+}
+
+struct TableFile {
+    table: DataTable,
+    path: PathBuf,
+    writer: csv::Writer<BufWriter<File>>,
 }
 
 impl<'a> Tables<'a> {
+    /// Writes the codebook, and starts all three tables beside it.
     pub fn with_codebook(
         folder: &Path,
         layout: &'a Layout,
         dialect: Dialect,
     ) -> Result<Tables<'a>> {
-        output::write(
-            &folder.join(codebook::FILE),
-            codebook::csv(&layout.codebook(&[]), dialect.delimiter),
-        )?;
-        Tables::new(
-            DataTable::ALL.map(|table| (table, folder.join(table.file_name()))),
-            layout,
-            dialect,
-        )
+        let codebook = codebook::csv(&layout.codebook(&[]), dialect.delimiter);
+        output::write(&folder.join(codebook::FILE), codebook)?;
+        let paths = DataTable::ALL.map(|table| (table, folder.join(table.file_name())));
+        Tables::new(paths, layout, dialect)
     }
 
+    /// Starts each table's file with its header.
     pub fn new(
         paths: impl IntoIterator<Item = (DataTable, PathBuf)>,
         layout: &'a Layout,
         dialect: Dialect,
     ) -> Result<Tables<'a>> {
-        let open = |(table, path): (DataTable, PathBuf)| {
-            let mut file = BufWriter::with_capacity(1 << 18, output::create(&path)?);
-            file.write_all(if dialect.has_bom { BOM } else { b"" })
-                .cannot("write", &path)?;
+        let mut files = Vec::new();
+        for (table, path) in paths {
+            let mut file = BufWriter::with_capacity(BUFFER_BYTES, output::create(&path)?);
+            if dialect.has_bom {
+                file.write_all(BOM).cannot("write", &path)?;
+            }
             let mut writer = write::writer(file, dialect.delimiter);
-            writer
-                .write_record(layout.names(table))
-                .cannot("write", &path)?;
-            Ok((table, path, writer))
-        };
+            let header = layout.names(table);
+            writer.write_record(header).cannot("write", &path)?;
+            files.push(TableFile {
+                table,
+                path,
+                writer,
+            });
+        }
         Ok(Tables {
             layout,
             dialect,
-            files: paths.into_iter().map(open).collect::<Result<_>>()?,
+            files,
         })
     }
 }
 
 impl Writer for Tables<'_> {
     fn add(&mut self, scores: &Scores) -> Result<()> {
-        let (mut text, mut record) = (String::new(), csv::ByteRecord::new());
-        for (table, path, writer) in &mut self.files {
-            for row in scores.rows(*table, self.layout) {
+        let mut text = String::new();
+        let mut record = csv::ByteRecord::new();
+        for file in &mut self.files {
+            for row in scores.rows(file.table, self.layout) {
                 record.clear();
                 for cell in &row {
-                    text.clear();
-                    cell.write(&mut text);
-                    if self.dialect.has_decimal_comma
-                        && matches!(cell, Cell::Number(_) | Cell::Time(_))
-                    {
-                        text = text.replace('.', ",");
-                    }
+                    self.dialect.spell(cell, &mut text);
                     record.push_field(text.as_bytes());
                 }
-                writer.write_byte_record(&record).cannot("write", path)?;
+                file.writer
+                    .write_byte_record(&record)
+                    .cannot("write", &file.path)?;
             }
         }
         Ok(())
     }
 
     fn finish(mut self: Box<Self>) -> Result<()> {
-        self.files
-            .iter_mut()
-            .try_for_each(|(_, path, writer)| writer.flush().cannot("write", path))
+        for file in &mut self.files {
+            file.writer.flush().cannot("write", &file.path)?;
+        }
+        Ok(())
     }
 }

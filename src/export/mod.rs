@@ -2,18 +2,21 @@
 
 mod bids;
 mod delimited;
+mod ledger;
 mod output;
 mod psych_ds;
 mod workbook;
 
 use std::path::{Path, PathBuf};
 
+use delimited::{CSV, CSV2, Tables};
 use output::Output;
 
 use crate::error::Result;
 use crate::measure::Scores;
 use crate::store::{Collection, Include, Remarks};
 
+/// The form of an export's files.
 #[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum, strum::Display)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Format {
@@ -36,13 +39,16 @@ trait Writer {
     fn finish(self: Box<Self>) -> Result<()>;
 }
 
+/// What to export, where to and in which form.
 pub struct Request {
+    /// A session folder, or any folder above some.
     pub sessions: PathBuf,
     pub out: PathBuf,
     pub format: Format,
     pub include: Include,
 }
 
+/// `progress` is told how many sessions are done, and of how many.
 pub fn run(request: &Request, progress: &dyn Fn(usize, usize)) -> Result<Remarks> {
     let collection = Collection::gather(&request.sessions, request.include)?;
     let output = Output::prepare(&request.out)?;
@@ -60,16 +66,8 @@ fn writer<'a>(
 ) -> Result<Box<dyn Writer + 'a>> {
     let layout = &collection.layout;
     Ok(match format {
-        Format::Csv => Box::new(delimited::Tables::with_codebook(
-            folder,
-            layout,
-            delimited::CSV,
-        )?),
-        Format::Csv2 => Box::new(delimited::Tables::with_codebook(
-            folder,
-            layout,
-            delimited::CSV2,
-        )?),
+        Format::Csv => Box::new(Tables::with_codebook(folder, layout, CSV)?),
+        Format::Csv2 => Box::new(Tables::with_codebook(folder, layout, CSV2)?),
         Format::Xlsx => Box::new(workbook::Book::new(folder, layout)?),
         Format::Bids => Box::new(bids::Dataset::new(folder, collection)?),
         Format::PsychDs => Box::new(psych_ds::tables(folder, collection)?),
@@ -78,9 +76,8 @@ fn writer<'a>(
 
 /// The names of the studies, as a data set's title.
 fn title(collection: &Collection) -> String {
-    let studies = collection
-        .members
-        .chunk_by(|a, b| a.study == b.study)
-        .map(|same| same[0].study.as_str());
-    format!("Tower of Hanoi: {}", Vec::from_iter(studies).join(", "))
+    let members = collection.members.iter();
+    let mut studies: Vec<&str> = members.map(|member| member.study.as_str()).collect();
+    studies.dedup();
+    format!("Tower of Hanoi: {}", studies.join(", "))
 }

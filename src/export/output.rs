@@ -1,22 +1,19 @@
-//! The folder that an export goes into. It is changed only when all is written, and only in files that an
-//! earlier export left and nobody has edited.
+//! The folder that an export goes into. It is changed only when all is written, and only in files
+//! that an earlier export left and nobody has edited.
 
-use std::collections::BTreeMap;
 use std::fs::{self, File};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
 use super::Format;
+use super::ledger::{self, Ledger, Written};
 use crate::digest::sha256_of;
 use crate::error::{Error, OnPath, Result};
-use crate::store;
 
-/// The format and the SHA-256 of each file that exports have written.
-const LEDGER: &str = ".hanoi-export.json";
-type Ledger = BTreeMap<PathBuf, (String, String)>;
-
+/// The folder to export to, and the hidden one within it where the files are written first.
 pub struct Output {
     folder: PathBuf,
     draft: TempDir,
@@ -27,12 +24,12 @@ impl Output {
         fs::create_dir_all(folder).cannot("create", folder)?;
         let draft = tempfile::Builder::new()
             .prefix(".hanoi-draft")
-            .tempdir_in(folder);
+            .tempdir_in(folder)
+            .map_err(|cause| cause.kind())
+            .cannot("write to", folder)?;
         Ok(Output {
             folder: folder.to_owned(),
-            draft: draft
-                .map_err(|cause| cause.kind())
-                .cannot("write to", folder)?,
+            draft,
         })
     }
 
@@ -40,66 +37,96 @@ impl Output {
         self.draft.path()
     }
 
+    /// Puts the draft's files in the place of any earlier export in this format.
     pub fn commit(self, format: Format) -> Result<()> {
-        let ledger_path = self.folder.join(LEDGER);
-        let mut ledger: Ledger =
-            serde_json::from_slice(&fs::read(&ledger_path).unwrap_or_default()).unwrap_or_default();
-        ledger.retain(|name, _| {
-            name.components()
-                .all(|part| matches!(part, std::path::Component::Normal(_)))
-        });
-        let mut fresh = Ledger::new();
+        let mut ledger = ledger::read(&self.folder);
+        let drafted = self.list_draft(format)?;
+        for name in drafted.keys() {
+            self.check_replaceable(name, &ledger)?;
+        }
+        self.remove_outdated(format, &drafted, &ledger)?;
+
+        // What has been moved is recorded even if the rest cannot be, as when Excel holds a file
+        // open.
+        let moved = self.move_in(drafted, &mut ledger);
+        ledger.retain(|name, _| self.folder.join(name).exists());
+        ledger::write(&self.folder, &ledger)?;
+        moved
+    }
+
+    fn list_draft(&self, format: Format) -> Result<Ledger> {
+        let mut drafted = Ledger::new();
         for entry in WalkDir::new(self.draft()) {
             let entry = entry.cannot("read", self.draft())?;
-            if let (true, Ok(name)) = (
-                entry.file_type().is_file(),
-                entry.path().strip_prefix(self.draft()),
-            ) {
-                fresh.insert(name.to_owned(), (format.to_string(), hash(entry.path())?));
+            if entry.file_type().is_file()
+                && let Ok(name) = entry.path().strip_prefix(self.draft())
+            {
+                let written = Written {
+                    format: format.to_string(),
+                    sha256: hash(entry.path())?,
+                };
+                drafted.insert(name.to_owned(), written);
             }
         }
-        let is_ours = |name: &PathBuf| {
-            ledger.get(name).is_some_and(|(_, written)| {
-                hash(&self.folder.join(name)).is_ok_and(|now| now == *written)
-            })
+        Ok(drafted)
+    }
+
+    /// Whether a file is just as an export left it. One that cannot be read is not.
+    fn is_ours(&self, name: &Path, ledger: &Ledger) -> bool {
+        let Some(written) = ledger.get(name) else {
+            return false;
         };
-        if let Some(name) = fresh
-            .keys()
-            .find(|name| self.folder.join(name).symlink_metadata().is_ok() && !is_ours(name))
-        {
+        hash(&self.folder.join(name)).is_ok_and(|sha256| sha256 == written.sha256)
+    }
+
+    fn check_replaceable(&self, name: &Path, ledger: &Ledger) -> Result<()> {
+        let path = self.folder.join(name);
+        let exists = path.symlink_metadata().is_ok();
+        if exists && !self.is_ours(name, ledger) {
             return Err(Error::Input(format!(
-                "{} exists, and was not written by an export or has been edited since. Move it, or export to another folder",
-                self.folder.join(name).display()
+                "{} exists, and was not written by an export or has been edited since. Move it, \
+                 or export to another folder",
+                path.display()
             )));
         }
-        // A participant who has left the data must leave the export too.
-        let outdated = ledger
-            .iter()
-            .filter(|(name, (kind, _))| *kind == format.to_string() && !fresh.contains_key(*name));
-        for (name, _) in outdated.filter(|(name, _)| is_ours(name)) {
-            fs::remove_file(self.folder.join(name)).cannot("remove", &self.folder.join(name))?;
-            let parents = name
-                .ancestors()
-                .skip(1)
-                .filter(|parent| *parent != Path::new(""));
-            parents.for_each(|parent| _ = fs::remove_dir(self.folder.join(parent)));
+        Ok(())
+    }
+
+    /// A participant who has left the data must leave the export too.
+    fn remove_outdated(&self, format: Format, drafted: &Ledger, ledger: &Ledger) -> Result<()> {
+        let format = format.to_string();
+        for (name, written) in ledger {
+            let is_outdated = written.format == format && !drafted.contains_key(name);
+            if is_outdated && self.is_ours(name, ledger) {
+                let path = self.folder.join(name);
+                fs::remove_file(&path).cannot("remove", &path)?;
+                self.remove_empty_parents(name);
+            }
         }
-        // What has been moved is recorded even if the rest cannot be, as when Excel holds a file open.
-        let moved = fresh.into_iter().try_for_each(|(name, written)| {
+        Ok(())
+    }
+
+    fn remove_empty_parents(&self, name: &Path) {
+        for parent in name.ancestors().skip(1) {
+            if parent != Path::new("") {
+                #[expect(
+                    clippy::let_underscore_must_use,
+                    reason = "this fails for a folder that still holds files, which is to stay"
+                )]
+                let _ = fs::remove_dir(self.folder.join(parent));
+            }
+        }
+    }
+
+    /// Moves each drafted file to its place, and enters it in the ledger.
+    fn move_in(&self, drafted: Ledger, ledger: &mut Ledger) -> Result<()> {
+        for (name, written) in drafted {
             let path = self.folder.join(&name);
-            let parent = path.parent().unwrap_or(&self.folder);
-            fs::create_dir_all(parent)
-                .and_then(|()| fs::rename(self.draft().join(&name), &path))
-                .cannot("write", &path)?;
+            create_parent(&path)?;
+            fs::rename(self.draft().join(&name), &path).cannot("write", &path)?;
             ledger.insert(name, written);
-            Ok(())
-        });
-        ledger.retain(|name, _| self.folder.join(name).exists());
-        store::replace(
-            &ledger_path,
-            &serde_json::to_vec(&ledger).cannot("write", &ledger_path)?,
-        )
-        .and(moved)
+        }
+        Ok(())
     }
 }
 
@@ -107,15 +134,22 @@ fn hash(path: &Path) -> Result<String> {
     File::open(path).and_then(sha256_of).cannot("read", path)
 }
 
+fn create_parent(path: &Path) -> Result<()> {
+    if let Some(parent) = path.parent() {
+        fs::create_dir_all(parent).cannot("write", path)?;
+    }
+    Ok(())
+}
+
+/// Creates a file, and the folders above it.
 pub fn create(path: &Path) -> Result<File> {
-    path.parent()
-        .map_or(Ok(()), fs::create_dir_all)
-        .and_then(|()| File::create(path))
-        .cannot("write", path)
+    create_parent(path)?;
+    File::create(path).cannot("write", path)
 }
 
 pub fn write(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
-    std::io::Write::write_all(&mut create(path)?, bytes.as_ref()).cannot("write", path)
+    let mut file = create(path)?;
+    file.write_all(bytes.as_ref()).cannot("write", path)
 }
 
 pub fn write_json(path: &Path, value: &serde_json::Value) -> Result<()> {

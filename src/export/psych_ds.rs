@@ -8,59 +8,79 @@ use serde_json::{Value, json};
 use super::delimited::{CSV, Dialect, Tables};
 use super::output;
 use crate::error::Result;
-use crate::measure::{ColumnInfo, DataTable};
+use crate::measure::{ColumnInfo, DataTable, Layout};
 use crate::store::Collection;
 
+/// A validator could take a byte-order mark for part of the first column's name.
+const DIALECT: Dialect = Dialect {
+    has_bom: false,
+    ..CSV
+};
+
+/// A column, and the table that it stands in.
+struct Occurrence {
+    table: DataTable,
+    column: ColumnInfo,
+}
+
+/// Writes the description, and starts the tables.
 pub fn tables<'a>(folder: &Path, collection: &'a Collection) -> Result<Tables<'a>> {
-    let mut uses = BTreeMap::<String, Vec<(DataTable, ColumnInfo)>>::new();
-    for table in DataTable::ALL {
-        for about in collection.layout.columns(table) {
-            uses.entry(about.name.to_string())
-                .or_default()
-                .push((table, about));
-        }
-    }
+    let summary = format!(
+        "Moves, trials and session scores, exported by Hanoi Lab {}.",
+        crate::VERSION
+    );
     let description = json!({
         "@context": "https://schema.org/",
         "@type": "Dataset",
         "name": super::title(collection),
-        "description": format!("Moves, trials and session scores, exported by Hanoi Lab {}.", crate::VERSION),
-        "variableMeasured": Vec::from_iter(uses.iter().map(|(name, uses)| variable(name, uses))),
+        "description": summary,
+        "variableMeasured": variables(&collection.layout),
     });
     output::write_json(&folder.join("dataset_description.json"), &description)?;
     let paths = DataTable::ALL.map(|table| {
-        (
-            table,
-            folder.join(format!("data/task-hanoi_description-{table}_data.csv")),
-        )
+        let name = format!("data/task-hanoi_description-{table}_data.csv");
+        (table, folder.join(name))
     });
-    // A validator could take a byte-order mark for part of the first column's name.
-    Tables::new(
-        paths,
-        &collection.layout,
-        Dialect {
-            has_bom: false,
-            ..CSV
-        },
-    )
+    Tables::new(paths, &collection.layout, DIALECT)
 }
 
 /// A name is listed once, even where it means something else in each table.
-fn variable(name: &str, uses: &[(DataTable, ColumnInfo)]) -> Value {
-    let first = &uses[0].1;
-    let description = if uses.iter().all(|(_, about)| about == first) {
-        first.definition.to_string()
-    } else {
-        Vec::from_iter(
-            uses.iter()
-                .map(|(table, about)| format!("In {table}: {}", about.definition)),
-        )
-        .join(" ")
-    };
-    let mut variable =
-        json!({ "@type": "PropertyValue", "name": name, "description": description });
-    if !first.unit().is_empty() {
-        variable["unitText"] = first.unit().into();
+fn variables(layout: &Layout) -> Vec<Value> {
+    let mut by_name = BTreeMap::<String, Vec<Occurrence>>::new();
+    for table in DataTable::ALL {
+        for column in layout.columns(table) {
+            let occurrences = by_name.entry(column.name.to_string()).or_default();
+            occurrences.push(Occurrence { table, column });
+        }
+    }
+    by_name
+        .iter()
+        .map(|(name, occurrences)| variable(name, occurrences))
+        .collect()
+}
+
+fn variable(name: &str, occurrences: &[Occurrence]) -> Value {
+    let mut variable = json!({
+        "@type": "PropertyValue",
+        "name": name,
+        "description": definition(occurrences),
+    });
+    let unit = occurrences[0].column.unit();
+    if !unit.is_empty() {
+        variable["unitText"] = unit.into();
     }
     variable
+}
+
+/// The one definition that the tables share, or else each table's own.
+fn definition(occurrences: &[Occurrence]) -> String {
+    let first = &occurrences[0].column;
+    if occurrences.iter().all(|other| other.column == *first) {
+        return first.definition.to_string();
+    }
+    let definitions: Vec<String> = occurrences
+        .iter()
+        .map(|Occurrence { table, column }| format!("In {table}: {}", column.definition))
+        .collect();
+    definitions.join(" ")
 }

@@ -8,14 +8,20 @@ use super::Writer;
 use crate::error::{Error, OnPath, Result};
 use crate::measure::{Cell, DataTable, Layout, Scores, codebook};
 
+/// What a sheet holds under its header.
 const MAX_ROWS: u32 = 1_048_575;
+/// A column is as wide as its name, or at least this many characters, and some padding.
+const MIN_COLUMN_WIDTH: usize = 8;
+const COLUMN_PADDING: f64 = 2.0;
+const MAX_CODEBOOK_COLUMN_PIXELS: u32 = 900;
 
+/// A workbook that is being written.
 pub struct Book<'a> {
     path: PathBuf,
     layout: &'a Layout,
     workbook: Workbook,
-    /// How many rows each table has so far.
-    lengths: [u32; 3],
+    /// How many rows each table has so far, in the order of the sheets.
+    row_counts: [u32; 3],
 }
 
 impl<'a> Book<'a> {
@@ -24,7 +30,7 @@ impl<'a> Book<'a> {
             path: folder.join("hanoi.xlsx"),
             layout,
             workbook: Workbook::new(),
-            lengths: [0; 3],
+            row_counts: [0; 3],
         };
         book.add_sheets(folder).cannot("write", &book.path)?;
         Ok(book)
@@ -33,32 +39,28 @@ impl<'a> Book<'a> {
     fn add_sheets(&mut self, scratch: &Path) -> Result<(), XlsxError> {
         self.workbook.set_tempdir(scratch)?;
         for table in DataTable::ALL {
-            head(
-                self.workbook.add_worksheet_with_constant_memory()?,
-                table.into(),
-                &self.layout.names(table),
-            )?;
+            let sheet = self.workbook.add_worksheet_with_constant_memory()?;
+            start_sheet(sheet, table.into(), &self.layout.names(table))?;
         }
         let sheet = self.workbook.add_worksheet();
-        head(sheet, "codebook", &codebook::HEADER.map(String::from))?;
-        sheet
-            .write_row_matrix(1, 0, self.layout.codebook(&[]))?
-            .set_autofit_max_width(900)
-            .autofit();
+        start_sheet(sheet, "codebook", &codebook::HEADER.map(String::from))?;
+        sheet.write_row_matrix(1, 0, self.layout.codebook(&[]))?;
+        sheet.set_autofit_max_width(MAX_CODEBOOK_COLUMN_PIXELS);
+        sheet.autofit();
         Ok(())
     }
 }
 
-fn head(sheet: &mut Worksheet, name: &str, columns: &[String]) -> Result<(), XlsxError> {
-    sheet
-        .set_name(name)?
-        .set_freeze_panes(1, 0)?
-        .write_row_with_format(0, 0, columns, &Format::new().set_bold())?;
-    (0..).zip(columns).try_for_each(|(column, name)| {
-        sheet
-            .set_column_width(column, name.len().max(8) as f64 + 2.0)
-            .map(drop)
-    })
+/// Names a sheet, and gives it a bold header that stays in view.
+fn start_sheet(sheet: &mut Worksheet, name: &str, header: &[String]) -> Result<(), XlsxError> {
+    sheet.set_name(name)?;
+    sheet.set_freeze_panes(1, 0)?;
+    sheet.write_row_with_format(0, 0, header, &Format::new().set_bold())?;
+    for (column, title) in (0..).zip(header) {
+        let width = title.len().max(MIN_COLUMN_WIDTH) as f64 + COLUMN_PADDING;
+        sheet.set_column_width(column, width)?;
+    }
+    Ok(())
 }
 
 fn write_row(
@@ -68,16 +70,16 @@ fn write_row(
     as_text: &Format,
 ) -> Result<(), XlsxError> {
     for (column, cell) in (0..).zip(cells) {
-        match (cell, cell.number()) {
-            (Cell::Empty, _) => continue,
-            (_, Some(number)) => sheet.write_number(row, column, number)?,
-            // A text cell is never run, so it needs no guard. The format keeps 007 as it is when it is edited.
-            (Cell::Text(text), _) => {
-                sheet.write_string_with_format(row, column, &**text, as_text)?
-            }
-            // Excel's dates have no UTC offset and no microseconds.
-            _ => sheet.write_string(row, column, cell.text())?,
-        };
+        if let Some(number) = cell.number() {
+            sheet.write_number(row, column, number)?;
+        } else if let Cell::Text(text) = cell {
+            // A text cell is never run, so it needs no guard. The format keeps 007 as it is when it
+            // is edited.
+            sheet.write_string_with_format(row, column, text.as_ref(), as_text)?;
+        } else if *cell != Cell::Empty {
+            // A timestamp is text too: Excel's dates have no UTC offset and no microseconds.
+            sheet.write_string(row, column, cell.text())?;
+        }
     }
     Ok(())
 }
@@ -85,23 +87,20 @@ fn write_row(
 impl Writer for Book<'_> {
     fn add(&mut self, scores: &Scores) -> Result<()> {
         let as_text = Format::new().set_num_format("@");
-        for (index, (table, length)) in DataTable::ALL
-            .into_iter()
-            .zip(&mut self.lengths)
-            .enumerate()
-        {
+        for (index, table) in DataTable::ALL.into_iter().enumerate() {
+            let row_count = &mut self.row_counts[index];
             let sheet = self
                 .workbook
                 .worksheet_from_index(index)
                 .cannot("write", &self.path)?;
             for row in scores.rows(table, self.layout) {
-                if *length == MAX_ROWS {
+                if *row_count == MAX_ROWS {
                     return Err(Error::Input(format!(
                         "`{table}` has more than Excel's {MAX_ROWS} rows: use --format csv"
                     )));
                 }
-                *length += 1;
-                write_row(sheet, *length, &row, &as_text).cannot("write", &self.path)?;
+                *row_count += 1;
+                write_row(sheet, *row_count, &row, &as_text).cannot("write", &self.path)?;
             }
         }
         Ok(())

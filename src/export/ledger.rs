@@ -1,0 +1,54 @@
+//! The list of files that exports have written to a folder, which tells them from anybody else's.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Component, Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use crate::error::{OnPath, Result};
+use crate::store;
+
+const FILE: &str = ".hanoi-export.json";
+
+/// Files by their paths within the folder.
+pub type Ledger = BTreeMap<PathBuf, Written>;
+
+/// How an export left a file. It is stored as a pair.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(from = "(String, String)", into = "(String, String)")]
+pub struct Written {
+    pub format: String,
+    pub sha256: String,
+}
+
+impl From<(String, String)> for Written {
+    fn from((format, sha256): (String, String)) -> Written {
+        Written { format, sha256 }
+    }
+}
+
+impl From<Written> for (String, String) {
+    fn from(written: Written) -> (String, String) {
+        (written.format, written.sha256)
+    }
+}
+
+pub fn read(folder: &Path) -> Ledger {
+    // A ledger that is missing or damaged lists nothing, which is safe: no file is then replaced.
+    let bytes = fs::read(folder.join(FILE)).unwrap_or_default();
+    let mut ledger: Ledger = serde_json::from_slice(&bytes).unwrap_or_default();
+    ledger.retain(|name, _| stays_in_folder(name));
+    ledger
+}
+
+pub fn write(folder: &Path, ledger: &Ledger) -> Result<()> {
+    let path = folder.join(FILE);
+    let bytes = serde_json::to_vec(ledger).cannot("write", &path)?;
+    store::replace(&path, &bytes)
+}
+
+fn stays_in_folder(name: &Path) -> bool {
+    name.components()
+        .all(|part| matches!(part, Component::Normal(_)))
+}
