@@ -6,6 +6,13 @@ use std::fmt;
 use statrs::distribution::{ContinuousCDF, StudentsT};
 use statrs::statistics::Statistics;
 
+use super::parts::number_or_dash;
+
+/// Two give a t of 12.7, and with it a time from milliseconds to days.
+const MIN_PARTICIPANTS: usize = 3;
+/// A standard error up to this is only the rounding of equal means.
+const ROUNDING_ERROR: f64 = 1e-9;
+
 /// What kind of number a measure is, which decides the method of its interval.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Quantity {
@@ -20,8 +27,15 @@ pub struct Estimate {
     /// Each participant's own mean, so that one who did more trials weighs no more.
     pub points: Vec<f64>,
     pub mean: Option<f64>,
-    /// The 95% confidence interval. It takes three participants, who for a count or a time must differ.
-    pub interval: Option<(f64, f64)>,
+    /// It takes three participants, who for a count or a time must differ.
+    pub interval: Option<Interval>,
+}
+
+/// A 95% confidence interval.
+#[derive(Clone, Copy, Debug)]
+pub struct Interval {
+    pub low: f64,
+    pub high: f64,
 }
 
 /// The participants' means, as far as an interval needs them.
@@ -31,10 +45,11 @@ struct Sample {
     /// The standard error of the mean. It is `None` if everyone has the same.
     error: Option<f64>,
     /// Student's t at 97.5%.
-    t: f64,
+    critical_t: f64,
 }
 
 impl Estimate {
+    /// Takes a value for each trial, with whose trial it was.
     pub fn across<Person: Ord>(
         quantity: Quantity,
         values: impl Iterator<Item = (Person, f64)>,
@@ -60,59 +75,69 @@ impl Estimate {
 
 impl Sample {
     fn of(points: &[f64]) -> Option<Sample> {
-        // Two give a t of 12.7, and with it a time from milliseconds to days.
-        let size = Some(points.len() as f64).filter(|&size| size >= 3.0)?;
-        let t = StudentsT::new(0.0, 1.0, size - 1.0)
-            .ok()?
-            .inverse_cdf(0.975);
-        // Less than this is the rounding of equal means.
-        let error = Some(points.std_dev() / size.sqrt()).filter(|&error| error > 1e-9);
+        if points.len() < MIN_PARTICIPANTS {
+            return None;
+        }
+        let size = points.len() as f64;
+        let distribution =
+            StudentsT::new(0.0, 1.0, size - 1.0).expect("the degrees of freedom are positive");
+        let error = points.std_dev() / size.sqrt();
         Some(Sample {
             size,
             mean: points.mean(),
-            error,
-            t,
+            error: (error > ROUNDING_ERROR).then_some(error),
+            critical_t: distribution.inverse_cdf(0.975),
         })
     }
 
-    /// Wilson's score interval. A participant's trials are not independent, so it counts the independent trials
-    /// that would give the same standard error. With no spread to go by, each participant is one.
-    fn wilson(&self) -> (f64, f64) {
+    /// Wilson's score interval. A participant's trials are not independent, so it counts the
+    /// independent trials that would give the same standard error. With no spread to go by, each
+    /// participant is one.
+    fn wilson(&self) -> Interval {
         let share = self.mean / 100.0;
         let variance = share * (1.0 - share);
-        let trials = self
-            .error
-            .map_or(self.size, |error| variance / (error / 100.0).powi(2));
-        let weight = self.t.powi(2) / trials;
+        let independent_trials = match self.error {
+            Some(error) => variance / (error / 100.0).powi(2),
+            None => self.size,
+        };
+        let weight = self.critical_t.powi(2) / independent_trials;
         let centre = (share + weight / 2.0) / (1.0 + weight);
         let margin = (weight * variance + weight.powi(2) / 4.0).sqrt() / (1.0 + weight);
         // At 0% and 100% the ends are exact but for rounding.
-        (
-            100.0 * (centre - margin).max(0.0),
-            100.0 * (centre + margin).min(1.0),
-        )
+        Interval {
+            low: 100.0 * (centre - margin).max(0.0),
+            high: 100.0 * (centre + margin).min(1.0),
+        }
     }
 
     /// The score interval for a mean whose variance grows in step with it.
-    fn quasi_poisson(&self) -> Option<(f64, f64)> {
-        let spread = (self.t * self.error?).powi(2) / self.mean;
+    fn quasi_poisson(&self) -> Option<Interval> {
+        let spread = (self.critical_t * self.error?).powi(2) / self.mean;
         let centre = self.mean + spread / 2.0;
         let margin = (self.mean * spread + spread.powi(2) / 4.0).sqrt();
-        Some((centre - margin, centre + margin))
+        Some(Interval {
+            low: centre - margin,
+            high: centre + margin,
+        })
     }
 
     /// Student's interval for the logarithm of the mean, by the delta method.
-    fn on_log_scale(&self) -> Option<(f64, f64)> {
-        let factor = (self.t * self.error? / self.mean).exp();
-        Some((self.mean / factor, self.mean * factor))
+    fn on_log_scale(&self) -> Option<Interval> {
+        let factor = (self.critical_t * self.error? / self.mean).exp();
+        Some(Interval {
+            low: self.mean / factor,
+            high: self.mean * factor,
+        })
     }
 }
 
 impl fmt::Display for Estimate {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&super::number(self.mean, 2))?;
-        self.interval
-            .map_or(Ok(()), |(low, high)| write!(f, " [{low:.2}, {high:.2}]"))
+        f.write_str(&number_or_dash(self.mean, 2))?;
+        if let Some(Interval { low, high }) = self.interval {
+            write!(f, " [{low:.2}, {high:.2}]")?;
+        }
+        Ok(())
     }
 }
 
@@ -155,32 +180,54 @@ mod tests {
         assert_eq!(of_people(Percentage, &[]).to_string(), "–");
     }
 
-    /// Studies of 12 people who differ, with 6 trials each.
+    /// Draws one trial's value for a person whose level lies between 0 and 1.
+    type Draw = fn(f64, &mut Random) -> f64;
+
+    fn draw_success(level: f64, random: &mut Random) -> f64 {
+        let is_solved = random.fraction() < 0.7 + 0.3 * level;
+        100.0 * f64::from(is_solved)
+    }
+
+    fn draw_errors(level: f64, random: &mut Random) -> f64 {
+        let errors = (0..10).filter(|_| random.fraction() < 0.1 * level);
+        errors.count() as f64
+    }
+
+    fn draw_exponential_time(level: f64, random: &mut Random) -> f64 {
+        let mean = 1.0 + 4.0 * level;
+        -mean * (1.0 - random.fraction()).ln()
+    }
+
+    /// A study of 12 people who differ, with 6 trials each.
+    fn simulated_interval(quantity: Quantity, draw: Draw, random: &mut Random) -> Interval {
+        let levels: Vec<f64> = (0..12).map(|_| random.fraction()).collect();
+        let mut trials = Vec::new();
+        for (person, level) in levels.into_iter().enumerate() {
+            for _ in 0..6 {
+                trials.push((person, draw(level, random)));
+            }
+        }
+        let estimate = Estimate::across(quantity, trials.into_iter());
+        estimate.interval.unwrap()
+    }
+
     #[test]
     fn the_intervals_hold_the_true_mean_about_95_times_in_100_and_nothing_impossible() {
-        type Draw = fn(f64, &mut Random) -> f64;
         let measures: [(Quantity, f64, Draw); 3] = [
-            (Percentage, 85.0, |skill, random| {
-                100.0 * f64::from(random.fraction() < 0.7 + 0.3 * skill)
-            }),
-            (Count, 0.5, |skill, random| {
-                (0..10)
-                    .map(|_| f64::from(random.fraction() < 0.1 * skill))
-                    .sum()
-            }),
-            (Time, 3.0, |skill, random| {
-                -(1.0 + 4.0 * skill) * (1.0 - random.fraction()).ln()
-            }),
+            (Percentage, 85.0, draw_success),
+            (Count, 0.5, draw_errors),
+            (Time, 3.0, draw_exponential_time),
         ];
-        let random = &mut Random::new(1, &[]);
-        for (quantity, truth, draw) in measures {
+        let mut random = Random::new(1, &[]);
+        for (quantity, true_mean, draw) in measures {
             let mut hits = 0;
             for _ in 0..1000 {
-                let skills: Vec<f64> = (0..12).map(|_| random.fraction()).collect();
-                let trials = (0..72).map(|trial| (trial / 6, draw(skills[trial / 6], random)));
-                let (low, high) = Estimate::across(quantity, trials).interval.unwrap();
-                assert!(low >= 0.0 && (high <= 100.0 || quantity != Percentage));
-                hits += usize::from((low..=high).contains(&truth));
+                let Interval { low, high } = simulated_interval(quantity, draw, &mut random);
+                assert!(low >= 0.0);
+                assert!(high <= 100.0 || quantity != Percentage);
+                if (low..=high).contains(&true_mean) {
+                    hits += 1;
+                }
             }
             assert!((930..=980).contains(&hits), "{quantity:?}: {hits}");
         }

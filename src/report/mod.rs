@@ -3,16 +3,14 @@
 mod chart;
 mod estimate;
 mod graph;
-mod measures;
+mod parts;
 mod problems;
 mod quality;
 mod sessions;
 mod study;
 
-use std::cmp::Reverse;
-use std::collections::BTreeMap;
-use std::fs;
-use std::io::Read;
+use std::fs::{self, File};
+use std::io::{self, Read};
 use std::path::Path;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
@@ -20,14 +18,15 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 use crate::english::counted;
 use crate::error::{Error, OnPath, Result};
 use crate::measure::Scores;
-use crate::session::event::{Header, Origin};
+use crate::session::event::Origin;
 use crate::store::{self, Collection, Include, Remarks};
 
 /// Tells an earlier report, which may be replaced, from anybody else's file.
 const SIGNATURE: &str = "Hanoi Lab report";
+const SIGNATURE_WITHIN_BYTES: u64 = 500;
 
-const MAX_PROBLEMS: usize = 30;
-
+/// Writes the page on the sessions in `folder` to `out`. `progress` is told how many sessions have
+/// been read, and of how many.
 pub fn run(
     folder: &Path,
     out: &Path,
@@ -35,22 +34,22 @@ pub fn run(
     progress: &dyn Fn(usize, usize),
 ) -> Result<Remarks> {
     check_replaceable(out)?;
+    let collection = Collection::gather(folder, include)?;
     let mut sessions = Vec::new();
-    let remarks = Collection::gather(folder, include)?.each(progress, |scores| {
+    let remarks = collection.each(progress, |scores| {
         sessions.push(scores);
         Ok(())
     })?;
-    out.parent()
-        .map_or(Ok(()), fs::create_dir_all)
-        .cannot("write", out)?;
+    if let Some(parent) = out.parent() {
+        fs::create_dir_all(parent).cannot("write", out)?;
+    }
     store::replace(out, page(&sessions, &remarks).into_string().as_bytes())?;
     Ok(remarks)
 }
 
 fn check_replaceable(out: &Path) -> Result<()> {
-    let mut start = Vec::new();
-    let _ = fs::File::open(out).and_then(|file| file.take(500).read_to_end(&mut start));
-    if out.exists() && !String::from_utf8_lossy(&start).contains(SIGNATURE) {
+    // What cannot be read is not known to be a report, and so is kept.
+    if out.exists() && !has_signature(out).unwrap_or(false) {
         return Err(Error::Input(format!(
             "{} exists and is not a report: choose another name",
             out.display()
@@ -59,19 +58,22 @@ fn check_replaceable(out: &Path) -> Result<()> {
     Ok(())
 }
 
+fn has_signature(path: &Path) -> io::Result<bool> {
+    let file = File::open(path)?;
+    let mut start = Vec::new();
+    file.take(SIGNATURE_WITHIN_BYTES).read_to_end(&mut start)?;
+    Ok(String::from_utf8_lossy(&start).contains(SIGNATURE))
+}
+
 fn page(sessions: &[Scores], remarks: &Remarks) -> Markup {
     let studies: Vec<&[Scores]> = sessions
-        .chunk_by(|a, b| a.header.study == b.header.study)
+        .chunk_by(|one, next| one.header.study == next.header.study)
         .collect();
-    let names =
-        Vec::from_iter(studies.iter().map(|study| study[0].header.study.as_str())).join(", ");
-    let banners = [
-        (
-            Origin::Simulated,
-            "Simulated data: no person made the moves of",
-        ),
-        (Origin::Pilot, "Pilot data: this includes"),
-    ];
+    let names: Vec<&str> = studies
+        .iter()
+        .map(|study| study[0].header.study.as_str())
+        .collect();
+    let title = names.join(", ");
     html! {
         (DOCTYPE)
         html lang="en" {
@@ -80,20 +82,24 @@ fn page(sessions: &[Scores], remarks: &Remarks) -> Markup {
                 meta name="generator" content={ (SIGNATURE) " " (crate::VERSION) };
                 meta name="viewport" content="width=device-width, initial-scale=1";
                 link rel="icon" href="data:,";
-                title { "Hanoi Lab: " (names) }
+                title { "Hanoi Lab: " (title) }
                 style { (PreEscaped(include_str!("page.css"))) }
             }
             body {
-                h1 { "Tower of Hanoi: " (names) }
-                @for (origin, words) in banners {
-                    @let count = sessions.iter().filter(|scores| scores.header.origin == origin).count();
-                    @if count > 0 { p.banner { (words) " " (counted(count, "session")) "." } }
-                }
+                h1 { "Tower of Hanoi: " (title) }
+                (banner(sessions, Origin::Simulated, "Simulated data: no person made the moves of"))
+                (banner(sessions, Origin::Pilot, "Pilot data: this includes"))
                 nav {
-                    a href="#study" { "Results" } a href="#quality" { "Data quality" }
-                    a href="#problems" { "Problems" } a href="#sessions" { "Sessions" }
+                    a href="#study" { "Results" }
+                    a href="#quality" { "Data quality" }
+                    a href="#problems" { "Problems" }
+                    a href="#sessions" { "Sessions" }
                 }
-                div #study { @for study in &studies { (study::section(study)) } }
+                div #study {
+                    @for study in &studies {
+                        (study::section(study))
+                    }
+                }
                 (quality::section(sessions, remarks))
                 (problems::section(sessions))
                 (sessions::section(sessions))
@@ -103,55 +109,15 @@ fn page(sessions: &[Scores], remarks: &Remarks) -> Markup {
     }
 }
 
-/// `svg` has been escaped by whatever drew it.
-fn figure(svg: String, caption: impl maud::Render) -> Markup {
+/// A warning that ends in the number of sessions of this origin, if there are any.
+fn banner(sessions: &[Scores], origin: Origin, warning: &str) -> Markup {
+    let count = sessions
+        .iter()
+        .filter(|scores| scores.header.origin == origin)
+        .count();
     html! {
-        figure {
-            (PreEscaped(svg))
-            figcaption { (caption) " " a.save href="#" download="figure.svg" onclick=(SAVE) { "Save SVG" } }
+        @if count > 0 {
+            p.banner { (warning) " " (counted(count, "session")) "." }
         }
     }
-}
-
-const SAVE: &str = "href='data:image/svg+xml,'+\
-                    encodeURIComponent(new XMLSerializer().serializeToString(parentNode.previousSibling))";
-
-fn table<Row: IntoIterator<Item: maud::Render>>(
-    class: &str,
-    header: &[&str],
-    rows: impl IntoIterator<Item = Row>,
-) -> Markup {
-    html! {
-        table class=(class) {
-            thead { tr { @for title in header { th { (title) } } } }
-            tbody { @for row in rows { tr { @for cell in row { td { (cell) } } } } }
-        }
-    }
-}
-
-fn most_played<Key, Trials>(
-    problems: BTreeMap<Key, Trials>,
-    count: impl Fn(&Trials) -> usize,
-) -> Vec<(Key, Trials)> {
-    let mut problems = Vec::from_iter(problems);
-    problems.sort_by_key(|(_, trials)| Reverse(count(trials)));
-    problems.truncate(MAX_PROBLEMS);
-    problems
-}
-
-fn session_name(scores: &Scores) -> String {
-    let Header {
-        participant_id,
-        visit,
-        origin,
-        ..
-    } = &scores.header;
-    match origin {
-        Origin::Participant | Origin::Imported => format!("{participant_id}, visit {visit}"),
-        Origin::Pilot | Origin::Simulated => format!("{participant_id}, visit {visit} ({origin})"),
-    }
-}
-
-fn number(value: Option<f64>, decimals: usize) -> String {
-    value.map_or("–".into(), |value| format!("{value:.decimals$}"))
 }

@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use super::{session_name, table};
+use super::parts::{session_name, table};
 use crate::english::counted;
 use crate::measure::{Scores, TOO_FAST};
 use crate::session::event::{StampSource, Status};
@@ -13,69 +13,90 @@ use crate::time::Micros;
 const SLOW_FRAME: Micros = Micros(16_700);
 
 pub fn section(sessions: &[Scores], remarks: &Remarks) -> Markup {
-    let flagged = sessions
-        .iter()
-        .map(|scores| [session_name(scores), concerns(scores).join("; ")]);
-    let rows: Vec<[String; 2]> = flagged
-        .filter(|[_, concerns]| !concerns.is_empty())
-        .collect();
+    let mut rows = Vec::new();
+    for scores in sessions {
+        let concerns = concerns(scores).join("; ");
+        if !concerns.is_empty() {
+            rows.push([session_name(scores), concerns]);
+        }
+    }
     html! {
         h2 #quality { "Data quality" }
         @if rows.is_empty() {
-            p { "No session was interrupted or resumed, lost focus, or had implausible latencies or coarse timing." }
+            p {
+                "No session was interrupted or resumed, lost focus, or had implausible latencies "
+                "or coarse timing."
+            }
         } @else {
             (table("quality", &["Session", "To look into"], rows))
         }
         ul {
-            @for fault in &remarks.faults { li { strong { "Could not be used: " } (fault) } }
-            @for note in &remarks.notes { li { "Note: " (note) } }
+            @for fault in &remarks.faults {
+                li {
+                    strong { "Could not be used: " }
+                    (fault.to_string())
+                }
+            }
+            @for note in &remarks.notes {
+                li { "Note: " (note.to_string()) }
+            }
         }
     }
 }
 
 fn concerns(scores: &Scores) -> Vec<String> {
-    let times = |count: u32, what: &str| {
-        (count > 0).then(|| format!("{what} {}", counted(count as usize, "time")))
-    };
-    let attempts = || scores.trials.iter().flat_map(|trial| &trial.attempts);
-    // A slow window matters only to the input that it timed.
-    let by_window = attempts().any(|scored| scored.attempt.source == Some(StampSource::Window));
-    let timing = scores.timing.filter(|_| by_window).unwrap_or_default();
-    let by_server = attempts()
-        .filter(|scored| scored.attempt.source == Some(StampSource::X11Server))
-        .count();
-    let concerns = [
-        (scores.status() == Status::Interrupted).then(|| "interrupted".to_owned()),
-        times(scores.resumes, "resumed"),
-        times(scores.suspends, "the computer slept"),
-        times(scores.focus_losses(), "lost focus"),
-        scores.too_fast().filter(|&count| count > 0).map(|count| {
-            format!(
-                "{} under {} ms",
-                counted(count, "attempt"),
-                TOO_FAST.as_ms()
-            )
-        }),
-        timing
-            .frame_median_ms
-            .filter(|&frame| frame > SLOW_FRAME)
-            .map(|frame| format!("coarse timing: a frame took {frame} ms")),
-        timing.longest_stall_ms.map(|stall| {
-            format!(
-                "coarse timing: {}, the longest {stall} ms",
-                counted(timing.stalls as usize, "stall")
-            )
-        }),
-        (by_server * 4 > attempts().count()).then(|| {
-            format!(
-                "coarse timing: {} timed to the millisecond only",
-                counted(by_server, "attempt")
-            )
-        }),
-    ];
+    let mut concerns = Vec::new();
+    if scores.status() == Status::Interrupted {
+        concerns.push("interrupted".to_owned());
+    }
+    for (what, count) in [
+        ("resumed", scores.resumes),
+        ("the computer slept", scores.suspends),
+        ("lost focus", scores.focus_losses()),
+    ] {
+        if count > 0 {
+            concerns.push(format!("{what} {}", counted(count as usize, "time")));
+        }
+    }
+    let too_fast = scores.too_fast().unwrap_or(0);
+    if too_fast > 0 {
+        let attempts = counted(too_fast, "attempt");
+        concerns.push(format!("{attempts} under {} ms", TOO_FAST.as_ms()));
+    }
+    for cause in causes_of_coarse_timing(scores) {
+        concerns.push(format!("coarse timing: {cause}"));
+    }
+    concerns.extend_from_slice(&scores.faults);
     concerns
-        .into_iter()
-        .flatten()
-        .chain(scores.faults.iter().cloned())
-        .collect()
+}
+
+fn causes_of_coarse_timing(scores: &Scores) -> Vec<String> {
+    let attempts = || scores.trials.iter().flat_map(|trial| &trial.attempts);
+    let timed_by = |source: StampSource| {
+        attempts()
+            .filter(|scored| scored.attempt.source == Some(source))
+            .count()
+    };
+    let mut causes = Vec::new();
+    // A slow window matters only to the input that it timed.
+    if let Some(timing) = scores.timing
+        && timed_by(StampSource::Window) > 0
+    {
+        if let Some(frame) = timing.frame_median_ms
+            && frame > SLOW_FRAME
+        {
+            causes.push(format!("a frame took {frame} ms"));
+        }
+        if let Some(longest) = timing.longest_stall_ms {
+            let stalls = counted(timing.stalls as usize, "stall");
+            causes.push(format!("{stalls}, the longest {longest} ms"));
+        }
+    }
+    let by_server = timed_by(StampSource::X11Server);
+    let is_over_a_quarter = by_server * 4 > attempts().count();
+    if is_over_a_quarter {
+        let coarse = counted(by_server, "attempt");
+        causes.push(format!("{coarse} timed to the millisecond only"));
+    }
+    causes
 }

@@ -1,10 +1,10 @@
 //! Each session's scores, and each of its trials drawn move by move.
 
-use maud::{Markup, html};
+use maud::{Markup, PreEscaped, html};
 
+use super::chart::{self, Latency, Point};
 use super::graph::Paths;
-use super::problems::graphs;
-use super::{chart, figure, number, session_name, table};
+use super::parts::{figure, number_or_dash, session_name, table};
 use crate::english::counted;
 use crate::measure::{MoveScore, Scores, TrialScore};
 use crate::protocol::{Mode, Task};
@@ -13,156 +13,169 @@ use crate::time::Micros;
 /// Trials are drawn until they fill this much, so that a large study's page still opens at once.
 const BUDGET_BYTES: usize = 5_000_000;
 
+const HEADER: [&str; 9] = [
+    "Session",
+    "Study",
+    "Group",
+    "Origin",
+    "Scored trials",
+    "Solved",
+    "Optimal",
+    "Moves",
+    "Violations",
+];
+
 pub fn section(sessions: &[Scores]) -> Markup {
-    let (mut drawn, mut size) = (Vec::new(), 0);
-    for scores in sessions {
-        let trials = session(scores, sessions.len() == 1);
-        size += trials.0.len();
-        if size > BUDGET_BYTES && !drawn.is_empty() {
-            break;
-        }
-        drawn.push(trials);
-    }
-    let header = [
-        "Session",
-        "Study",
-        "Group",
-        "Origin",
-        "Scored trials",
-        "Solved",
-        "Optimal",
-        "Moves",
-        "Violations",
-    ];
+    let drawn = draw_within_budget(sessions);
     html! {
         h2 #sessions { "Sessions" }
-        (table("sessions", &header, sessions.iter().map(scores_row)))
+        (table("sessions", &HEADER, sessions.iter().map(scores_row)))
         @if drawn.len() < sessions.len() {
             p.note {
-                "To keep this page small, trials are drawn for the first " (counted(drawn.len(), "session"))
-                " of " (sessions.len()) ". For any other, run " code { "hanoi report" } " on its own folder."
+                "To keep this page small, trials are drawn for the first "
+                (counted(drawn.len(), "session")) " of " (sessions.len()) ". For any other, run "
+                code { "hanoi report" }
+                " on its own folder."
             }
         }
-        @for trials in drawn { (trials) }
+        @for session in drawn {
+            (session)
+        }
     }
 }
 
-fn scores_row(scores: &Scores) -> impl Iterator<Item = String> {
-    let header = &scores.header;
-    let counts: [fn(&TrialScore) -> u32; 5] = [
-        |_| 1,
-        |trial| (trial.solved() == Some(true)).into(),
-        |trial| (trial.optimal() == Some(true)).into(),
-        |trial| trial.trial.moves,
-        |trial| trial.trial.violations,
-    ];
-    let names = [
+/// The cells under [`HEADER`].
+fn scores_row(scores: &Scores) -> [String; 9] {
+    let solved = scores.scored().filter(|score| score.is_solved()).count();
+    let optimal = scores.scored().filter(|score| score.is_optimal()).count();
+    let moves: u32 = scores.scored().map(|score| score.trial.moves).sum();
+    let violations: u32 = scores.scored().map(|score| score.trial.violations).sum();
+    [
         session_name(scores),
-        header.study.clone(),
-        header.group.clone(),
-        header.origin.to_string(),
-    ];
-    names
-        .into_iter()
-        .chain(counts.map(|count| scores.scored().map(count).sum::<u32>().to_string()))
+        scores.header.study.clone(),
+        scores.header.group.clone(),
+        scores.header.origin.to_string(),
+        scores.scored().count().to_string(),
+        solved.to_string(),
+        optimal.to_string(),
+        moves.to_string(),
+        violations.to_string(),
+    ]
+}
+
+/// The first session is drawn whatever its size.
+fn draw_within_budget(sessions: &[Scores]) -> Vec<Markup> {
+    let is_only_session = sessions.len() == 1;
+    let mut drawn = Vec::new();
+    let mut bytes = 0;
+    for scores in sessions {
+        let html = session(scores, is_only_session).into_string();
+        bytes += html.len();
+        if bytes > BUDGET_BYTES && !drawn.is_empty() {
+            break;
+        }
+        drawn.push(PreEscaped(html));
+    }
+    drawn
 }
 
 fn session(scores: &Scores, is_open: bool) -> Markup {
     html! {
         details open[is_open] {
             summary { (session_name(scores)) ": " (counted(scores.trials.len(), "trial")) }
-            @for score in &scores.trials { (trial(score)) }
-        }
-    }
-}
-
-fn trial(score: &TrialScore) -> Markup {
-    let (shown, trial) = (score.shown(), &score.trial);
-    let outcome = trial
-        .outcome
-        .map(|outcome| outcome.to_string().replace('_', " "))
-        .unwrap_or_default();
-    let made = format!(
-        "{}, {}",
-        counted(trial.moves as usize, "move"),
-        counted(trial.violations as usize, "violation")
-    );
-    html! {
-        h4 {
-            "Trial " (shown.number) " in " (shown.block) ": " (Task::Fixed(shown.problem))
-            @if shown.settings.mode != Mode::Play { " (" (shown.settings.mode) ")" }
-        }
-        p.note {
-            "Outcome: " (outcome) "; " (made)
-            @if shown.timed { ", " (number(score.duration().map(Micros::as_s), 1)) " s" } "."
-        }
-        @if !score.attempts.is_empty() && shown.settings.mode != Mode::Demo {
-            div.row {
-                (graphs(&Paths::new(shown.problem, score.attempts.iter()), ""))
-                div { (distance(score)) (latencies(score)) }
+            @for score in &scores.trials {
+                (trial(score))
             }
         }
     }
 }
 
-fn distance(score: &TrialScore) -> Markup {
-    let point = |scored: &MoveScore| {
-        (
-            scored
-                .times
-                .map_or(scored.number as f64, |times| times.drop.as_s()),
-            f64::from(scored.distance_after),
-        )
+fn trial(score: &TrialScore) -> Markup {
+    let shown = score.shown();
+    let outcome = match score.trial.outcome {
+        Some(outcome) => outcome.to_string().replace('_', " "),
+        None => String::new(),
     };
-    let steps: Vec<_> = [(0.0, score.problem().minimum().into())]
-        .into_iter()
-        .chain(score.attempts.iter().map(point))
-        .collect();
-    let violations: Vec<_> = score
-        .attempts
-        .iter()
-        .filter(|scored| scored.is_violation())
-        .map(point)
-        .collect();
-    figure(
-        chart::distance(
-            if score.shown().timed {
-                "Time (s)"
-            } else {
-                "Attempt"
-            },
-            &steps,
-            &violations,
-        ),
-        if violations.is_empty() {
-            ""
-        } else {
-            "A cross is a violation."
-        },
-    )
-}
-
-fn latencies(score: &TrialScore) -> Markup {
-    let split = |scored: &MoveScore| {
-        let times = scored.times?;
-        let (span, movement) = (times.since_legal, times.movement().unwrap_or_default());
-        Some((
-            (span.elapsed - span.locked - span.paused - movement).as_s(),
-            movement.as_s(),
-        ))
-    };
-    let moves: Vec<_> = score.legal().filter_map(split).collect();
-    let thinned = if moves.len() > chart::MAX_BARS {
-        " Each bar is the slowest of the moves that it covers."
-    } else {
-        ""
-    };
+    let moves = counted(score.trial.moves as usize, "move");
+    let violations = counted(score.trial.violations as usize, "violation");
     html! {
-        @if !score.shown().timed {
-            p.note { "These moves were recorded without times." }
-        } @else if !moves.is_empty() {
-            @let is_split = moves.iter().any(|&(_, movement)| movement > 0.0);
-            (figure(chart::latencies(&moves, is_split), format!("Without locked or paused time.{thinned}")))
+        h4 {
+            "Trial " (shown.number) " in " (shown.block) ": " (Task::Fixed(shown.problem))
+            @if shown.settings.mode != Mode::Play {
+                " (" (shown.settings.mode) ")"
+            }
+        }
+        p.note {
+            "Outcome: " (outcome) "; " (moves) ", " (violations)
+            @if shown.timed {
+                ", " (number_or_dash(score.duration().map(Micros::as_s), 1)) " s"
+            }
+            "."
+        }
+        @if !score.attempts.is_empty() && shown.settings.mode != Mode::Demo {
+            div.row {
+                (Paths::new(shown.problem, score.attempts.iter()).figures(""))
+                div {
+                    (distance_figure(score))
+                    (latency_figure(score))
+                }
+            }
         }
     }
+}
+
+fn distance_figure(score: &TrialScore) -> Markup {
+    let onset = (0.0, f64::from(score.problem().minimum()));
+    let mut steps = vec![onset];
+    let mut violations = Vec::new();
+    for scored in &score.attempts {
+        let point = distance_point(scored);
+        steps.push(point);
+        if scored.is_violation() {
+            violations.push(point);
+        }
+    }
+    let is_timed = score.shown().timed;
+    let x_title = if is_timed { "Time (s)" } else { "Attempt" };
+    let caption = if violations.is_empty() {
+        ""
+    } else {
+        "A cross is a violation."
+    };
+    figure(chart::distance(x_title, &steps, &violations), caption)
+}
+
+/// The distance after an attempt, against its time or else its number.
+fn distance_point(scored: &MoveScore) -> Point {
+    let x = match scored.times {
+        Some(times) => times.drop.as_s(),
+        None => scored.number as f64,
+    };
+    (x, f64::from(scored.distance_after))
+}
+
+fn latency_figure(score: &TrialScore) -> Markup {
+    if !score.shown().timed {
+        return html! { p.note { "These moves were recorded without times." } };
+    }
+    let moves: Vec<Latency> = score.legal().filter_map(latency).collect();
+    if moves.is_empty() {
+        return html! {};
+    }
+    let mut caption = "Without locked or paused time.".to_owned();
+    if moves.len() > chart::MAX_BARS {
+        caption += " Each bar is the slowest of the moves that it covers.";
+    }
+    figure(chart::latencies(&moves), caption)
+}
+
+fn latency(scored: &MoveScore) -> Option<Latency> {
+    let times = scored.times?;
+    let span = times.since_legal;
+    let movement = times.movement().unwrap_or(Micros::ZERO);
+    let think = span.elapsed - span.locked - span.paused - movement;
+    Some(Latency {
+        think: think.as_s(),
+        movement: movement.as_s(),
+    })
 }

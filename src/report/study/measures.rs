@@ -1,75 +1,76 @@
-//! The measures that the report compares, and the trials that they are taken from.
+//! The measures that the report compares.
 
-use super::chart::Scale;
-use super::estimate::Quantity::{Count, Percentage, Time};
-use super::estimate::{Estimate, Quantity};
+use super::comparison::{Case, Person};
 use crate::measure::TrialScore;
-use crate::session::event::{Header, Origin, Reason};
+use crate::report::chart::Scale;
+use crate::report::estimate::{Estimate, Quantity};
+use crate::session::event::Reason;
 use crate::time::Micros;
 
 /// A number for each trial that has one.
 pub struct Measure {
-    pub scale: Scale,
-    of: fn(&TrialScore) -> Option<f64>,
-}
-
-/// A scored trial, with whose it is and how many of that session's came before it in its block.
-#[derive(Clone, Copy)]
-pub struct Case<'a> {
-    pub session: &'a Header,
-    pub order: usize,
-    pub trial: &'a TrialScore,
-}
-
-/// A pilot and a participant are two people, whatever their IDs.
-pub fn person(session: &Header) -> (Origin, &str) {
-    (session.origin.cohort(), &session.participant_id)
-}
-
-const fn measure(
-    title: &'static str,
+    pub title: &'static str,
     quantity: Quantity,
-    of: fn(&TrialScore) -> Option<f64>,
-) -> Measure {
-    Measure {
-        scale: Scale { title, quantity },
-        of,
-    }
+    value: fn(&TrialScore) -> Option<f64>,
 }
 
 pub const RESULTS: [Measure; 3] = [
-    measure("Solved (%)", Percentage, |trial| {
-        trial.solved().map(|solved| 100.0 * f64::from(solved))
-    }),
-    measure("Excess moves", Count, |trial| {
-        trial.excess_moves().map(f64::from)
-    }),
-    measure("Free first move (s)", Time, |trial| {
-        trial.free_first_move().map(Micros::as_s)
-    }),
+    Measure {
+        title: "Solved (%)",
+        quantity: Quantity::Percentage,
+        value: |trial| trial.solved().map(|solved| 100.0 * f64::from(solved)),
+    },
+    Measure {
+        title: "Excess moves",
+        quantity: Quantity::Count,
+        value: |trial| trial.excess_moves().map(f64::from),
+    },
+    Measure {
+        title: "Free first move (s)",
+        quantity: Quantity::Time,
+        value: |trial| trial.free_first_move().map(Micros::as_s),
+    },
 ];
+
 pub const LEARNING: [Measure; 2] = [
-    measure("Optimal moves (%)", Percentage, |trial| {
-        trial.optimal_move_share().map(|share| 100.0 * share)
-    }),
-    measure("Median latency (s)", Time, |trial| {
-        trial.median_latency().map(Micros::as_s)
-    }),
+    Measure {
+        title: "Optimal moves (%)",
+        quantity: Quantity::Percentage,
+        value: |trial| trial.optimal_move_share().map(|share| 100.0 * share),
+    },
+    Measure {
+        title: "Median latency (s)",
+        quantity: Quantity::Time,
+        value: |trial| trial.median_latency().map(Micros::as_s),
+    },
 ];
+
 pub const VIOLATIONS: [Measure; 2] = [
-    measure("Larger on smaller, per trial", Count, |trial| {
-        Some(trial.count(Reason::LargerOnSmaller) as f64)
-    }),
-    measure("Covered disk, per trial", Count, |trial| {
-        Some(trial.count(Reason::CoveredDisk) as f64)
-    }),
+    Measure {
+        title: "Larger on smaller, per trial",
+        quantity: Quantity::Count,
+        value: |trial| Some(trial.count(Reason::LargerOnSmaller) as f64),
+    },
+    Measure {
+        title: "Covered disk, per trial",
+        quantity: Quantity::Count,
+        value: |trial| Some(trial.count(Reason::CoveredDisk) as f64),
+    },
 ];
 
 impl Measure {
-    pub fn estimate<'a>(&self, cases: impl IntoIterator<Item = Case<'a>>) -> Estimate {
-        let values = cases
-            .into_iter()
-            .filter_map(|case| Some((person(case.session), (self.of)(case.trial)?)));
-        Estimate::across(self.scale.quantity, values)
+    pub fn scale(&self) -> Scale {
+        Scale {
+            title: self.title,
+            quantity: self.quantity,
+        }
+    }
+
+    pub fn estimate<'a>(&self, cases: impl Iterator<Item = Case<'a>>) -> Estimate {
+        let values = cases.filter_map(|case| {
+            let value = (self.value)(case.trial)?;
+            Some((Person::of(case.session), value))
+        });
+        Estimate::across(self.quantity, values)
     }
 }

@@ -1,0 +1,85 @@
+//! What the sections of the page share.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use maud::{Markup, PreEscaped, Render, html};
+
+use crate::measure::Scores;
+use crate::session::event::{Header, Origin};
+
+/// No section shows more problems than this.
+pub const MAX_PROBLEMS: usize = 30;
+
+/// Points a link in a caption at the drawing above it.
+const SAVE_SCRIPT: &str = "\
+    href='data:image/svg+xml,'+\
+    encodeURIComponent(new XMLSerializer().serializeToString(parentNode.previousSibling))";
+
+/// `svg` has been escaped by whatever drew it.
+pub fn figure(svg: String, caption: impl Render) -> Markup {
+    html! {
+        figure {
+            (PreEscaped(svg))
+            figcaption {
+                (caption) " "
+                a.save href="#" download="figure.svg" onclick=(SAVE_SCRIPT) { "Save SVG" }
+            }
+        }
+    }
+}
+
+pub fn table<Row: IntoIterator<Item: Render>>(
+    class: &str,
+    header: &[&str],
+    rows: impl IntoIterator<Item = Row>,
+) -> Markup {
+    html! {
+        table class=(class) {
+            thead {
+                tr {
+                    @for title in header {
+                        th { (title) }
+                    }
+                }
+            }
+            tbody {
+                @for row in rows {
+                    tr {
+                        @for cell in row {
+                            td { (cell) }
+                        }
+                    }
+                }
+            }
+        }
+    }
+}
+
+/// The [`MAX_PROBLEMS`] with the most trials, the most played first.
+pub fn most_played<Key, Trial>(problems: BTreeMap<Key, Vec<Trial>>) -> Vec<(Key, Vec<Trial>)> {
+    let mut problems: Vec<_> = problems.into_iter().collect();
+    problems.sort_by_key(|(_, trials)| Reverse(trials.len()));
+    problems.truncate(MAX_PROBLEMS);
+    problems
+}
+
+pub fn session_name(scores: &Scores) -> String {
+    let Header {
+        participant_id,
+        visit,
+        origin,
+        ..
+    } = &scores.header;
+    match origin {
+        Origin::Participant | Origin::Imported => format!("{participant_id}, visit {visit}"),
+        Origin::Pilot | Origin::Simulated => format!("{participant_id}, visit {visit} ({origin})"),
+    }
+}
+
+pub fn number_or_dash(value: Option<f64>, decimals: usize) -> String {
+    match value {
+        Some(value) => format!("{value:.decimals$}"),
+        None => "–".to_owned(),
+    }
+}

@@ -1,0 +1,200 @@
+//! A study's scored trials, sorted into the sets within which groups can be compared.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+
+use crate::measure::{Scores, TrialScore};
+use crate::puzzle::Problem;
+use crate::report::parts::most_played;
+use crate::session::event::{Header, Origin};
+
+/// A pilot and a participant are two people, whatever their IDs.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub struct Person<'a> {
+    cohort: Origin,
+    id: &'a str,
+}
+
+impl Person<'_> {
+    pub fn of(session: &Header) -> Person<'_> {
+        Person {
+            cohort: session.origin.cohort(),
+            id: &session.participant_id,
+        }
+    }
+}
+
+pub fn count_people<'a>(sessions: impl Iterator<Item = &'a Header>) -> usize {
+    let people: BTreeSet<Person> = sessions.map(Person::of).collect();
+    people.len()
+}
+
+/// A scored trial, and the session that it is from.
+#[derive(Clone, Copy)]
+pub struct Case<'a> {
+    pub session: &'a Header,
+    /// How many of the session's scored trials came before it in its block.
+    pub order: usize,
+    pub trial: &'a TrialScore,
+}
+
+/// Trials that can be compared between the groups: a block of one visit, or one problem of that.
+pub struct Comparison<'a> {
+    /// What it is called in a chart.
+    pub label: String,
+    /// What it is called in the first cells of its rows in a table.
+    pub cells: Vec<String>,
+    pub groups: BTreeMap<&'a str, Vec<Case<'a>>>,
+}
+
+impl<'a> Comparison<'a> {
+    fn new(label: String, cells: Vec<String>, cases: Vec<Case<'a>>) -> Comparison<'a> {
+        let mut groups = BTreeMap::<&str, Vec<Case>>::new();
+        for case in cases {
+            groups.entry(&case.session.group).or_default().push(case);
+        }
+        Comparison {
+            label,
+            cells,
+            groups,
+        }
+    }
+
+    fn cases(&self) -> impl Iterator<Item = Case<'a>> {
+        self.groups.values().flatten().copied()
+    }
+
+    pub fn of_group(&self, group: &str) -> impl Iterator<Item = Case<'a>> {
+        let cases = self.groups.get(group).map_or(&[][..], Vec::as_slice);
+        cases.iter().copied()
+    }
+
+    /// The most scored trials that any session has in this block.
+    pub fn longest_run(&self) -> usize {
+        self.cases().map(|case| case.order + 1).max().unwrap_or(0)
+    }
+}
+
+/// A block of one visit. Blocks are shown in the order of these fields.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct BlockKey<'a> {
+    visit: u32,
+    position: usize,
+    name: &'a str,
+}
+
+/// Visit by visit, in the order in which the blocks were first met.
+pub fn blocks(sessions: &[Scores]) -> Vec<Comparison<'_>> {
+    let has_visits = sessions.iter().any(|scores| scores.header.visit != 1);
+    let mut comparisons = Vec::new();
+    for (BlockKey { visit, name, .. }, cases) in cases_by_block(sessions) {
+        let label = if has_visits {
+            format!("visit {visit}, {name}")
+        } else {
+            name.to_owned()
+        };
+        let cells = vec![name.to_owned(), visit.to_string()];
+        comparisons.push(Comparison::new(label, cells, cases));
+    }
+    comparisons
+}
+
+fn cases_by_block(sessions: &[Scores]) -> BTreeMap<BlockKey<'_>, Vec<Case<'_>>> {
+    let positions = block_positions(sessions);
+    let mut blocks = BTreeMap::<BlockKey, Vec<Case>>::new();
+    for scores in sessions {
+        let mut played_by_block = HashMap::<&str, usize>::new();
+        for trial in scores.scored() {
+            let name = trial.shown().block.as_str();
+            let played = played_by_block.entry(name).or_default();
+            let key = BlockKey {
+                visit: scores.header.visit,
+                position: positions[name],
+                name,
+            };
+            blocks.entry(key).or_default().push(Case {
+                session: &scores.header,
+                order: *played,
+                trial,
+            });
+            *played += 1;
+        }
+    }
+    blocks
+}
+
+/// Numbers the blocks' names in the order in which they are first met.
+fn block_positions(sessions: &[Scores]) -> HashMap<&str, usize> {
+    let mut positions = HashMap::<&str, usize>::new();
+    for trial in sessions.iter().flat_map(|scores| &scores.trials) {
+        let next = positions.len();
+        positions.entry(&trial.shown().block).or_insert(next);
+    }
+    positions
+}
+
+/// A problem within a block. Problems are shown in the order of these fields.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct ProblemKey<'a> {
+    block_index: usize,
+    minimum_moves: u32,
+    name: &'a str,
+    /// A name is not enough: two puzzles may share one.
+    problem: Problem,
+}
+
+impl ProblemKey<'_> {
+    fn title(&self) -> String {
+        let boards = self.problem.default_name();
+        if self.name == boards {
+            boards
+        } else {
+            format!("{} ({boards})", self.name)
+        }
+    }
+}
+
+/// The most played problems, and how many there are in all.
+pub struct Problems<'a> {
+    pub shown: Vec<Comparison<'a>>,
+    pub total: usize,
+}
+
+/// Block by block, shortest problem first.
+pub fn problems<'a>(blocks: &[Comparison<'a>]) -> Problems<'a> {
+    let by_problem = cases_by_problem(blocks);
+    let total = by_problem.len();
+    let mut chosen = most_played(by_problem);
+    chosen.sort_by_key(|(key, _)| *key);
+
+    let mut shown = Vec::new();
+    for (key, cases) in chosen {
+        let block = &blocks[key.block_index];
+        let title = key.title();
+        let label = if blocks.len() > 1 {
+            format!("{}\n{title}", block.label)
+        } else {
+            title.clone()
+        };
+        let mut cells = block.cells.clone();
+        cells.push(title);
+        shown.push(Comparison::new(label, cells, cases));
+    }
+    Problems { shown, total }
+}
+
+fn cases_by_problem<'a>(blocks: &[Comparison<'a>]) -> BTreeMap<ProblemKey<'a>, Vec<Case<'a>>> {
+    let mut problems = BTreeMap::<ProblemKey, Vec<Case>>::new();
+    for (block_index, block) in blocks.iter().enumerate() {
+        for case in block.cases() {
+            let shown = case.trial.shown();
+            let key = ProblemKey {
+                block_index,
+                minimum_moves: shown.problem.minimum(),
+                name: &shown.name,
+                problem: shown.problem,
+            };
+            problems.entry(key).or_default().push(case);
+        }
+    }
+    problems
+}

@@ -1,0 +1,133 @@
+//! Charts and tables that set a study's groups side by side.
+
+use std::collections::BTreeSet;
+
+use maud::{Markup, html};
+
+use super::comparison::{Comparison, count_people};
+use super::measures::Measure;
+use crate::measure::Scores;
+use crate::report::chart::{self, Series};
+use crate::report::estimate::Estimate;
+use crate::report::parts::{figure, table};
+
+/// A learning curve ends after this many trials.
+pub const MAX_CURVE_TRIALS: usize = 100;
+
+/// The groups of a study, in the order that gives each its colour.
+pub struct Groups<'a> {
+    names: BTreeSet<&'a str>,
+}
+
+impl<'a> Groups<'a> {
+    pub fn of(sessions: &'a [Scores]) -> Groups<'a> {
+        let names = sessions.iter().map(|scores| scores.header.group.as_str());
+        Groups {
+            names: names.collect(),
+        }
+    }
+
+    /// What the page calls a group, whose name may be empty.
+    pub fn label(&self, group: &'a str) -> &'a str {
+        match group {
+            "" if self.names.len() == 1 => "all",
+            "" => "(no group)",
+            named => named,
+        }
+    }
+
+    /// A chart for each measure, with a row for each comparison.
+    pub fn dot_plots(&self, measures: &[Measure], comparisons: &[Comparison]) -> Markup {
+        html! {
+            div.row {
+                @for measure in measures {
+                    (self.dot_plot(measure, comparisons))
+                }
+            }
+        }
+    }
+
+    fn dot_plot(&self, measure: &Measure, comparisons: &[Comparison]) -> Markup {
+        let series = self.series(|group| {
+            comparisons
+                .iter()
+                .map(|comparison| measure.estimate(comparison.of_group(group)))
+                .collect()
+        });
+        if !has_values(&series) {
+            return no_values_note(measure);
+        }
+        let labels: Vec<&str> = comparisons
+            .iter()
+            .map(|comparison| comparison.label.as_str())
+            .collect();
+        figure(chart::dots(measure.scale(), &labels, &series), "")
+    }
+
+    /// A chart of one measure over the trials of a block.
+    pub fn learning_curves(&self, measure: &Measure, block: &Comparison) -> Markup {
+        let trials = block.longest_run().min(MAX_CURVE_TRIALS);
+        let series = self.series(|group| {
+            let mut estimates = Vec::new();
+            for order in 0..trials {
+                let cases = block.of_group(group).filter(|case| case.order == order);
+                estimates.push(measure.estimate(cases));
+            }
+            estimates
+        });
+        if !has_values(&series) {
+            return no_values_note(measure);
+        }
+        figure(chart::curves(measure.scale(), &series), "")
+    }
+
+    /// A row for each group of each comparison. `titles` head the comparisons' own cells.
+    pub fn table(
+        &self,
+        class: &str,
+        titles: &[&str],
+        measures: &[Measure],
+        comparisons: &[Comparison],
+    ) -> Markup {
+        let mut header = titles.to_vec();
+        header.extend(["Group", "Participants", "Trials"]);
+        header.extend(measures.iter().map(|measure| measure.title));
+
+        let mut rows = Vec::new();
+        for comparison in comparisons {
+            for (group, cases) in &comparison.groups {
+                let people = count_people(cases.iter().map(|case| case.session));
+                let mut row = comparison.cells.clone();
+                row.push(self.label(group).to_owned());
+                row.push(people.to_string());
+                row.push(cases.len().to_string());
+                for measure in measures {
+                    row.push(measure.estimate(cases.iter().copied()).to_string());
+                }
+                rows.push(row);
+            }
+        }
+        table(class, &header, rows)
+    }
+
+    fn series(&self, estimates_of: impl Fn(&str) -> Vec<Estimate>) -> Vec<Series<'a>> {
+        self.names
+            .iter()
+            .map(|group| Series {
+                name: self.label(group),
+                estimates: estimates_of(group),
+            })
+            .collect()
+    }
+}
+
+fn has_values(groups: &[Series]) -> bool {
+    groups
+        .iter()
+        .flat_map(|series| &series.estimates)
+        .any(|estimate| estimate.mean.is_some())
+}
+
+fn no_values_note(measure: &Measure) -> Markup {
+    html! { p.note { (measure.title) ": no trial has a value." } }
+}
