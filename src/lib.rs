@@ -7,6 +7,7 @@ mod drive;
 mod english;
 mod error;
 mod export;
+mod files;
 mod home;
 mod keyword;
 mod language;

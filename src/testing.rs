@@ -4,7 +4,6 @@ use proptest::prelude::*;
 use proptest::sample::Index;
 use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
 
-use crate::error::Result;
 use crate::measure::{DataTable, Layout, Scores};
 use crate::protocol::Protocol;
 use crate::protocol::templates::Template;
@@ -14,7 +13,7 @@ use crate::session::{Input, Screen, Session, Spot};
 use crate::store::{Enrolment, Roster};
 use crate::time::{Micros, Timestamp};
 
-pub fn protocol(text: &str) -> Result<Protocol> {
+pub fn protocol(text: &str) -> Result<Protocol, crate::protocol::Error> {
     Protocol::built_in(&Template {
         name: "test",
         text: text.to_owned().leak(),

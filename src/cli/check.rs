@@ -1,159 +1,157 @@
 //! A valid session file's trials, for reading and as CSV.
 
-use serde_json::json;
-
 use crate::english::counted;
 use crate::measure::Cell;
-use crate::protocol::{Block, BlockOrder, Order, Protocol, Repeat, Settings, TrialPlan};
+use crate::protocol::{Block, BlockOrder, Group, Order, Protocol, Repeat, TrialPlan};
 use crate::table::write::{self, BOM};
+use crate::time::Micros;
+
+/// The settings that a trial's line puts in words. Any other is shown as `key = value`.
+const SETTINGS_IN_WORDS: [&str; 5] = [
+    "move_limit",
+    "time_limit_s",
+    "preview_s",
+    "advance_s",
+    "lockout_ms",
+];
+
+const CSV_HEADER: [&str; 11] = [
+    "block",
+    "problem",
+    "disks",
+    "start",
+    "goal",
+    "minimum_moves",
+    "group",
+    "practice",
+    "mode",
+    "move_limit",
+    "time_limit_s",
+];
 
 pub fn listing(protocol: &Protocol) -> Vec<String> {
     let verdict = match protocol.warnings.len() {
         0 => "is valid".to_owned(),
         count => format!("runs, but has {}", counted(count, "warning")),
     };
-    let mut lines = vec![format!(
-        "The session file of `{}` {verdict}.",
-        protocol.study
-    )];
-    lines.extend(
-        (protocol.block_order != BlockOrder::Fixed)
-            .then(|| format!("The order of the blocks is {}.", protocol.block_order)),
-    );
+    let study = &protocol.study;
+    let mut lines = vec![format!("The session file of `{study}` {verdict}.")];
+    let order = protocol.block_order;
+    if order != BlockOrder::Fixed {
+        lines.push(format!("The order of the blocks is {order}."));
+    }
     for group in &protocol.groups {
-        lines.extend((!group.name.is_empty()).then(|| format!("\nGroup {}", group.name)));
+        if !group.name.is_empty() {
+            lines.push(format!("\nGroup {}", group.name));
+        }
         for block in &group.blocks {
-            lines.push(format!(
-                "\nBlock {}: {}",
-                block.name,
-                block_facts(block).join(", ")
-            ));
-            lines.extend(
-                (1..).zip(&block.trials).map(|(number, trial)| {
-                    format!("{number:5}  {}", trial_facts(trial).join(", "))
-                }),
-            );
+            lines.push(format!("\nBlock {}: {}", block.name, describe_block(block)));
+            for (number, trial) in (1..).zip(&block.trials) {
+                lines.push(format!("{number:5}  {}", describe_trial(trial)));
+            }
         }
     }
     lines
 }
 
-fn block_facts(block: &Block) -> Vec<String> {
-    let facts = [
-        Some(counted(block.trials.len(), "trial")),
-        block.practice.then(|| "practice".into()),
-        (block.order == Order::Random).then(|| "in random order".into()),
-        block
-            .generator
-            .as_ref()
-            .filter(|generator| generator.per_participant)
-            .map(|_| "drawn anew for each participant".into()),
-        (block.repeat == Repeat::Ask).then(|| "repeated as the participant wishes".into()),
-        block
-            .repeat
-            .times()
-            .filter(|&times| times > 1)
-            .map(|times| format!("up to {times} times")),
-        block
-            .until_passes
-            .map(|passes| format!("until {passes} in a row are passed")),
-        block
-            .stop_after_failures
-            .map(|failures| format!("until {failures} in a row are failed")),
-        block
-            .time_limit
-            .map(|limit| format!("for {} s", limit.as_s())),
-        block
-            .wait_for_scanner
-            .then(|| "started by the scanner".into()),
-        (!block.questions.is_empty())
-            .then(|| format!("then {}", counted(block.questions.len(), "question"))),
-        (block.rest.0 > 0).then(|| format!("then a rest of {} s", block.rest.as_s())),
-    ];
-    facts.into_iter().flatten().collect()
+fn describe_block(block: &Block) -> String {
+    let mut facts = vec![counted(block.trials.len(), "trial")];
+    if block.practice {
+        facts.push("practice".into());
+    }
+    if block.order == Order::Random {
+        facts.push("in random order".into());
+    }
+    if let Some(generator) = &block.generator
+        && generator.per_participant
+    {
+        facts.push("drawn anew for each participant".into());
+    }
+    match block.repeat {
+        Repeat::Ask => facts.push("repeated as the participant wishes".into()),
+        Repeat::Times(times @ 2..) => facts.push(format!("up to {times} times")),
+        Repeat::Times(_) => {}
+    }
+    if let Some(passes) = block.until_passes {
+        facts.push(format!("until {passes} in a row are passed"));
+    }
+    if let Some(failures) = block.stop_after_failures {
+        facts.push(format!("until {failures} in a row are failed"));
+    }
+    if let Some(limit) = block.time_limit {
+        facts.push(format!("for {} s", limit.as_s()));
+    }
+    if block.wait_for_scanner {
+        facts.push("started by the scanner".into());
+    }
+    if !block.questions.is_empty() {
+        let questions = counted(block.questions.len(), "question");
+        facts.push(format!("then {questions}"));
+    }
+    if block.rest > Micros::ZERO {
+        facts.push(format!("then a rest of {} s", block.rest.as_s()));
+    }
+    facts.join(", ")
 }
 
-fn trial_facts(trial: &TrialPlan) -> Vec<String> {
+fn describe_trial(trial: &TrialPlan) -> String {
     let settings = &trial.settings;
-    let facts = [
-        Some(trial.name.as_ref().map_or(trial.task.to_string(), |name| {
-            format!("{name}: {}", trial.task)
-        })),
-        trial
-            .move_limit()
-            .map(|limit| format!("move limit {limit}")),
-        settings
-            .time_limit
-            .map(|limit| format!("time limit {} s", limit.as_s())),
-        (settings.preview.0 > 0).then(|| format!("preview {} s", settings.preview.as_s())),
-        settings
-            .advance
-            .map(|stay| format!("advance after {} s", stay.as_s())),
-        (settings.lockout.0 > 0).then(|| format!("lockout {} ms", settings.lockout.as_ms())),
-        trial.exempt.then(|| "exempt".into()),
-    ];
-    facts
-        .into_iter()
-        .flatten()
-        .chain(other_changes(settings))
-        .collect()
-}
-
-/// The settings that are neither times nor limits, where they differ from the default.
-fn other_changes(settings: &Settings) -> Vec<String> {
-    let (own, usual) = (json!(settings), json!(Settings::default()));
-    let changed = own
-        .as_object()
-        .into_iter()
-        .flatten()
-        .filter(|&(key, value)| usual[key] != *value);
-    changed
-        .filter(|(key, _)| !key.ends_with("_ms") && *key != "move_limit")
-        .map(|(key, value)| format!("{key} = {value}"))
-        .collect()
+    let mut facts = vec![match &trial.name {
+        Some(name) => format!("{name}: {}", trial.task),
+        None => trial.task.to_string(),
+    }];
+    if let Some(limit) = trial.move_limit() {
+        facts.push(format!("move limit {limit}"));
+    }
+    if let Some(limit) = settings.time_limit {
+        facts.push(format!("time limit {} s", limit.as_s()));
+    }
+    if settings.preview > Micros::ZERO {
+        facts.push(format!("preview {} s", settings.preview.as_s()));
+    }
+    if let Some(stay) = settings.advance {
+        facts.push(format!("advance after {} s", stay.as_s()));
+    }
+    if settings.lockout > Micros::ZERO {
+        facts.push(format!("lockout {} ms", settings.lockout.as_ms()));
+    }
+    if trial.exempt {
+        facts.push("exempt".into());
+    }
+    for (key, value) in settings.departures() {
+        if !SETTINGS_IN_WORDS.contains(&key) {
+            facts.push(format!("{key} = {value}"));
+        }
+    }
+    facts.join(", ")
 }
 
 pub fn csv(protocol: &Protocol) -> Vec<u8> {
-    let header = [
-        "block",
-        "problem",
-        "disks",
-        "start",
-        "goal",
-        "minimum_moves",
-        "group",
-        "practice",
-        "mode",
-        "move_limit",
-        "time_limit_s",
-    ];
-    let mut rows = vec![header.map(String::from)];
-    for (group, block) in protocol
-        .groups
-        .iter()
-        .flat_map(|group| group.blocks.iter().map(move |block| (group, block)))
-    {
-        for trial in &block.trials {
-            let problem = trial.task.fixed();
-            let cells: [Cell; 11] = [
-                block.name.as_str().into(),
-                trial
-                    .name
-                    .clone()
-                    .or(problem.map(|problem| problem.default_name()))
-                    .into(),
-                problem.map(|problem| problem.disks()).into(),
-                problem.map(|problem| problem.start()).into(),
-                problem.map(|problem| problem.goal()).into(),
-                problem.map(|problem| problem.minimum()).into(),
-                group.name.as_str().into(),
-                block.practice.into(),
-                Cell::word(Some(trial.settings.mode)),
-                trial.move_limit().into(),
-                trial.settings.time_limit.map(|limit| limit.as_s()).into(),
-            ];
-            rows.push(cells.map(|cell| cell.text()));
+    let mut rows = vec![CSV_HEADER.map(String::from)];
+    for group in &protocol.groups {
+        for block in &group.blocks {
+            for trial in &block.trials {
+                rows.push(csv_row(group, block, trial).map(|cell| cell.text()));
+            }
         }
     }
     [BOM, &write::rows(rows)].concat()
+}
+
+fn csv_row<'a>(group: &'a Group, block: &'a Block, trial: &TrialPlan) -> [Cell<'a>; 11] {
+    let problem = trial.task.fixed();
+    let default_name = problem.map(|problem| problem.default_name());
+    [
+        block.name.as_str().into(),
+        trial.name.clone().or(default_name).into(),
+        problem.map(|problem| problem.disks()).into(),
+        problem.map(|problem| problem.start()).into(),
+        problem.map(|problem| problem.goal()).into(),
+        problem.map(|problem| problem.minimum()).into(),
+        group.name.as_str().into(),
+        block.practice.into(),
+        Cell::word(Some(trial.settings.mode)),
+        trial.move_limit().into(),
+        trial.settings.time_limit.map(Micros::as_s).into(),
+    ]
 }

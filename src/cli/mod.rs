@@ -3,6 +3,7 @@
 mod args;
 mod check;
 mod data;
+mod faults;
 
 use std::fmt::Display;
 use std::io::{self, Write};
@@ -111,7 +112,7 @@ fn dispatch(call: Call) -> Result<()> {
 }
 
 fn load(file: &Path) -> Result<Protocol> {
-    let protocol = Protocol::load(file)?;
+    let protocol = crate::store::load_protocol(file)?;
     for warning in &protocol.warnings {
         tell(format_args!("warning: {}: {warning}", file.display()));
     }
@@ -136,7 +137,7 @@ fn run(call: args::Run) -> Result<()> {
     let protocol = call
         .file
         .as_deref()
-        .map_or_else(|| Protocol::built_in(templates::DEFAULT), load)?;
+        .map_or_else(|| Ok(Protocol::built_in(templates::DEFAULT)?), load)?;
     let (participant, origin) = (
         call.participant.unwrap_or_default(),
         if call.pilot {
@@ -197,4 +198,14 @@ fn write(bytes: &[u8]) -> Result<()> {
 /// Unlike `eprintln`, this does not panic when the terminal has been closed.
 fn tell(message: impl Display) {
     let _ = writeln!(io::stderr(), "{message}");
+}
+
+impl From<crate::protocol::Error> for Error {
+    fn from(error: crate::protocol::Error) -> Error {
+        match error {
+            crate::protocol::Error::Invalid(invalid) => Error::Input(faults::describe(&invalid)),
+            error if error.is_bad_input() => Error::Input(error.to_string()),
+            error => Error::Failure(error.to_string()),
+        }
+    }
 }

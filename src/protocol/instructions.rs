@@ -1,14 +1,16 @@
 //! Instructions and their placeholders.
 
-use super::fault::{Faults, Place};
 use super::plan::TrialPlan;
-use super::value::{Keys, Node, Reading};
+use super::reader::format::{Accepts, Custom};
+use super::reader::{Entries, Faults, Key, Node, Place, Reading};
 use crate::english::suggestion;
 use crate::language::{self, Phrase, Words, markdown};
 
-pub const PLACEHOLDERS: &[&str] = &[
-    "rules",
-    "participant",
+/// The placeholders that have a value in every session.
+const OF_SESSION: &[&str] = &["rules", "participant"];
+
+/// Those that have one only where all the trials agree.
+const OF_TRIALS: &[&str] = &[
     "trials",
     "disks",
     "minimum",
@@ -17,67 +19,73 @@ pub const PLACEHOLDERS: &[&str] = &[
     "tries",
 ];
 
-/// Reads a key that holds Markdown.
-pub(super) fn page(keys: Keys, key: &str, read: fn(&Node) -> Reading<String>) -> Option<String> {
-    keys.get(key, read)
-        .inspect(|text| warn_of_losses(keys, key, text))
+/// Markdown that may use the placeholders.
+pub(super) const WITH_PLACEHOLDERS: Custom<String> = Custom {
+    accepts: Accepts::Markdown,
+    read: with_known_placeholders,
+};
+
+pub(super) fn placeholders() -> Vec<&'static str> {
+    [OF_SESSION, OF_TRIALS].concat()
 }
 
-pub(super) fn warn_of_losses(keys: Keys, key: &str, text: &str) {
-    for loss in markdown::parse(text).losses {
-        keys.warn(key, format!("in `{key}`, {loss}"));
-    }
-}
-
-pub(super) fn read(node: &Node) -> Reading<String> {
+fn with_known_placeholders(node: &Node) -> Reading<String> {
     let text = node.text()?;
-    match language::placeholders(&text)
-        .iter()
-        .find(|name| !PLACEHOLDERS.contains(&name.as_str()))
-    {
-        Some(name) => Err(format!(
-            "has the unknown placeholder {{{name}}}: {}",
-            suggestion(name, PLACEHOLDERS)
-        )),
-        None => Ok(text),
+    let known = placeholders();
+    for name in language::placeholders(&text) {
+        if !known.contains(&name.as_str()) {
+            let advice = suggestion(&name, &known);
+            return Err(format!("has the unknown placeholder {{{name}}}: {advice}"));
+        }
+    }
+    Ok(text)
+}
+
+/// Reads a key that holds Markdown, and warns of anything in it that a page cannot show.
+pub(super) fn read_page(entries: Entries, key: &Key<Option<String>>) -> Option<String> {
+    let text = entries.get(key)?;
+    warn_of_losses(entries, key.name, &text);
+    Some(text)
+}
+
+pub(super) fn warn_of_losses(entries: Entries, key: &str, text: &str) {
+    for loss in markdown::parse(text).losses {
+        entries.warn(key, format!("in `{key}`, {loss}"));
     }
 }
 
+/// Reports each placeholder that has no value for these trials.
 pub(super) fn check(text: &str, trials: &[TrialPlan], place: &Place, faults: &Faults) {
-    let of_trials = &PLACEHOLDERS[2..];
     let used = language::placeholders(text);
-    for name in of_trials
-        .iter()
-        .filter(|name| used.iter().any(|used| used == *name))
-    {
-        if shared_value(name, trials).is_none() {
-            faults.add(
-                place,
-                format!(
-                    "`instructions` use {{{name}}}, which is not set or differs between the trials"
-                ),
+    for name in OF_TRIALS {
+        if used.iter().any(|used| used == name) && shared_value(name, trials).is_none() {
+            let message = format!(
+                "`instructions` use {{{name}}}, which is not set or differs between the trials"
             );
+            faults.add(place, message);
         }
     }
 }
 
+/// The text as the participant reads it.
 pub fn fill(text: &str, trials: &[TrialPlan], participant: &str, words: &Words) -> String {
     language::fill(text, |name| match name {
         "rules" => Some(words.get(Phrase::Rules)),
-        // Escaped, so that an ID such as P_1_2 is not taken for formatting.
-        "participant" => Some(
-            participant
-                .chars()
-                .flat_map(|c| {
-                    c.is_ascii_punctuation()
-                        .then_some('\\')
-                        .into_iter()
-                        .chain([c])
-                })
-                .collect(),
-        ),
+        "participant" => Some(escape_markdown(participant)),
         _ => shared_value(name, trials),
     })
+}
+
+/// So that an ID such as P_1_2 is not taken for formatting.
+fn escape_markdown(text: &str) -> String {
+    let mut escaped = String::new();
+    for character in text.chars() {
+        if character.is_ascii_punctuation() {
+            escaped.push('\\');
+        }
+        escaped.push(character);
+    }
+    escaped
 }
 
 fn shared_value(name: &str, trials: &[TrialPlan]) -> Option<String> {
@@ -94,8 +102,6 @@ fn shared_value(name: &str, trials: &[TrialPlan]) -> Option<String> {
         }
     };
     let first = value(trials.first()?)?;
-    trials
-        .iter()
-        .all(|trial| value(trial) == Some(first))
-        .then(|| first.to_string())
+    let is_shared = trials.iter().all(|trial| value(trial) == Some(first));
+    is_shared.then(|| first.to_string())
 }

@@ -1,18 +1,17 @@
-//! What one participant will do, with every setting resolved. It is stored, so a resume needs no session file.
+//! What one participant will do, with every setting resolved. It is stored, so a resume needs no
+//! session file.
 
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::generate::Generator;
-use super::{Form, Question, Settings, Setup};
+use super::generator::Generator;
+use super::{Question, Settings, Setup};
 use crate::keyword::keyword_enum;
 use crate::puzzle::Problem;
-use crate::random::Random;
 use crate::time::Micros;
 
-keyword_enum! { Order { Fixed, Random } }
-
+/// One participant's whole session.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Plan {
     pub consent: Option<String>,
@@ -21,6 +20,7 @@ pub struct Plan {
     pub setup: Setup,
 }
 
+/// A run of trials, with what comes before and after it. `sections/block.rs` explains each field.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Block {
     pub name: String,
@@ -41,13 +41,21 @@ pub struct Block {
     pub trials: Vec<TrialPlan>,
 }
 
+keyword_enum! {
+    /// How a block's trials are ordered.
+    Order { Fixed, Random }
+}
+
+/// How often a block's trials are run through.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Repeat {
     Times(u32),
+    /// For as long as the participant wishes.
     Ask,
 }
 
+/// One problem of a block, and how it is run.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct TrialPlan {
     pub name: Option<String>,
@@ -66,6 +74,7 @@ pub struct Imported {
     pub timed: bool,
 }
 
+/// A trial's problem, or the participant's choice of one.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Task {
@@ -74,67 +83,18 @@ pub enum Task {
     Choose(u8, u8),
 }
 
-/// Everything that an order may depend on.
-#[derive(Clone, Copy)]
-pub struct SessionSeed<'a> {
-    pub seed: u64,
-    pub participant: &'a str,
-    pub visit: u32,
-}
-
-impl SessionSeed<'_> {
-    pub fn random_for(self, purpose: &[&str]) -> Random {
-        Random::new(
-            self.seed,
-            &[&[self.participant, &self.visit.to_string()], purpose].concat(),
-        )
-    }
-}
-
 impl Plan {
     pub fn questions(&self) -> impl Iterator<Item = &Question> {
-        self.fields
-            .iter()
-            .chain(self.blocks.iter().flat_map(|block| &block.questions))
+        let of_blocks = self.blocks.iter().flat_map(|block| &block.questions);
+        self.fields.iter().chain(of_blocks)
     }
-}
 
-/// Everything that a study itself puts in front of a participant, for checking that it can be drawn.
-pub fn wording<'a>(
-    consent: &'a Option<String>,
-    fields: &'a [Question],
-    blocks: &'a [Block],
-) -> Vec<String> {
-    let questions = fields
-        .iter()
-        .chain(blocks.iter().flat_map(|block| &block.questions));
-    let asked = questions.flat_map(|question| {
-        let ends = if let Form::Rating {
-            labels: Some(labels),
-            ..
-        } = &question.form
-        {
-            &labels[..]
-        } else {
-            &[]
-        };
-        [
-            std::slice::from_ref(&question.prompt),
-            ends,
-            &question.options(),
-        ]
-        .concat()
-    });
-    let of_trials = blocks
-        .iter()
-        .flat_map(|block| &block.trials)
-        .map(|trial| &trial.instructions);
-    let told = blocks
-        .iter()
-        .map(|block| &block.instructions)
-        .chain(of_trials)
-        .chain([consent]);
-    told.flatten().cloned().chain(asked).collect()
+    /// Everything of its own that it shows after the consent page.
+    pub fn wording(&self) -> Vec<String> {
+        let of_fields = self.fields.iter().flat_map(Question::wording);
+        let of_blocks = self.blocks.iter().flat_map(Block::wording);
+        of_fields.chain(of_blocks).collect()
+    }
 }
 
 impl Block {
@@ -157,24 +117,23 @@ impl Block {
         }
     }
 
-    /// Indices into `trials`, shuffled afresh for each pass through a random block.
-    pub fn order(&self, session_seed: SessionSeed, repetition: u32) -> Vec<usize> {
-        let mut order: Vec<usize> = (0..self.trials.len()).collect();
-        if self.order == Order::Random {
-            session_seed
-                .random_for(&["trials", &self.name, &repetition.to_string()])
-                .shuffle(&mut order);
+    /// Everything of its own that it shows, for checking that a font can draw it.
+    pub(super) fn wording(&self) -> Vec<String> {
+        let mut wording = Vec::new();
+        wording.extend(self.instructions.clone());
+        for trial in &self.trials {
+            wording.extend(trial.instructions.clone());
         }
-        order
+        wording.extend(self.questions.iter().flat_map(Question::wording));
+        wording
     }
 }
 
 impl Repeat {
     pub fn times(self) -> Option<u32> {
-        if let Repeat::Times(times) = self {
-            Some(times)
-        } else {
-            None
+        match self {
+            Repeat::Times(times) => Some(times),
+            Repeat::Ask => None,
         }
     }
 }
@@ -193,9 +152,32 @@ impl TrialPlan {
 
     /// `None` also where it depends on the disks that the participant chooses.
     pub fn move_limit(&self) -> Option<u32> {
-        let [easiest, hardest] = [self.task.easiest(), self.task.hardest()]
-            .map(|problem| self.settings.moves_allowed(problem.minimum()));
-        hardest.filter(|_| easiest == hardest)
+        let easiest = self.settings.moves_allowed(self.task.easiest().minimum())?;
+        let hardest = self.settings.moves_allowed(self.task.hardest().minimum())?;
+        (easiest == hardest).then_some(hardest)
+    }
+}
+
+impl Task {
+    pub fn fixed(self) -> Option<Problem> {
+        match self {
+            Task::Fixed(problem) => Some(problem),
+            Task::Choose(..) => None,
+        }
+    }
+
+    fn easiest(self) -> Problem {
+        match self {
+            Task::Fixed(problem) => problem,
+            Task::Choose(least, _) => Problem::classic(least),
+        }
+    }
+
+    pub fn hardest(self) -> Problem {
+        match self {
+            Task::Fixed(problem) => problem,
+            Task::Choose(_, most) => Problem::classic(most),
+        }
     }
 }
 
@@ -212,30 +194,6 @@ impl fmt::Display for Task {
                 )
             }
             Task::Choose(least, most) => write!(f, "a choice of {least} to {most} disks"),
-        }
-    }
-}
-
-impl Task {
-    pub fn fixed(self) -> Option<Problem> {
-        if let Task::Fixed(problem) = self {
-            Some(problem)
-        } else {
-            None
-        }
-    }
-
-    fn easiest(self) -> Problem {
-        match self {
-            Task::Fixed(problem) => problem,
-            Task::Choose(least, _) => Problem::classic(least),
-        }
-    }
-
-    pub fn hardest(self) -> Problem {
-        match self {
-            Task::Fixed(problem) => problem,
-            Task::Choose(_, most) => Problem::classic(most),
         }
     }
 }

@@ -4,89 +4,79 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::reader::Reading;
 use super::templates;
-use super::value::Reading;
-use crate::{digest, home, table};
+use crate::table::text;
+use crate::{digest, files, home};
 
+/// Given a session file's folder and a name in that file, finds a copy to read in its place.
+pub type FindCopy = fn(&Path, &str) -> Option<PathBuf>;
+
+/// A session file, and the files that it names.
 #[derive(Clone, Debug, Default)]
 pub struct Source {
     pub bytes: Vec<u8>,
-    /// Where the session file lies. A built-in one has no folder, and its tables are built in too.
-    pub folder: Option<PathBuf>,
     /// Tables and fonts, by the name that the session file gives them.
     pub attached: BTreeMap<String, Arc<[u8]>>,
+    /// A built-in session file has none, and its tables are built in too.
+    pub(super) folder: Option<Folder>,
+}
+
+/// Where a session file lies.
+#[derive(Clone, Debug)]
+pub(super) struct Folder {
+    pub path: PathBuf,
+    pub find_copy: FindCopy,
 }
 
 impl Source {
+    /// Tells versions of a session file apart, whichever editor saved them.
+    pub fn fingerprint(&self) -> String {
+        let mut texts = vec![comparable(&self.bytes)];
+        texts.extend(self.attached.values().map(|bytes| comparable(bytes)));
+        digest::sha256(texts.join("\0").as_bytes())
+    }
+
+    /// Reads a file that the session file names, once.
     pub(super) fn attach(&mut self, name: &str, max_bytes: u64) -> Reading<Arc<[u8]>> {
         if let Some(bytes) = self.attached.get(name) {
             return Ok(bytes.clone());
         }
-        let bytes: Arc<[u8]> = match &self.folder {
-            Some(folder) => {
-                // A session file written on Windows should work elsewhere, and so should a stored copy,
-                // which has its tables right beside it.
-                let named = self.path(&name.replace('\\', "/"));
-                let beside = folder.join(stored_name(name));
-                let is_stored = folder.join("session.json").exists() && beside.exists();
-                table::read_limited(if is_stored { &beside } else { &named }, max_bytes)
-                    .map_err(|cause| format!("cannot be used: {cause}"))?
-                    .into()
-            }
-            None => templates::table(name)
-                .ok_or("is not a built-in table")?
-                .as_bytes()
-                .into(),
-        };
+        let bytes: Arc<[u8]> = self.read(name, max_bytes)?.into();
         self.attached.insert(name.to_owned(), bytes.clone());
         Ok(bytes)
     }
 
+    fn read(&self, name: &str, max_bytes: u64) -> Reading<Vec<u8>> {
+        let Some(folder) = &self.folder else {
+            let table = templates::table(name).ok_or("is not a built-in table")?;
+            return Ok(table.into());
+        };
+        // A session file that was written on Windows should work elsewhere.
+        let as_named = self.path(&name.replace('\\', "/"));
+        let path = (folder.find_copy)(&folder.path, name).unwrap_or(as_named);
+        files::read_limited(&path, max_bytes).map_err(|cause| format!("cannot be used: {cause}"))
+    }
+
     /// Paths in a session file are relative to it, unless they start from the home folder.
     pub(super) fn path(&self, name: &str) -> PathBuf {
-        self.folder
-            .as_deref()
-            .unwrap_or(Path::new(""))
-            .join(home::expand(name))
+        self.base_folder().join(home::expand(name))
     }
 
-    /// Tells versions of a session file apart, whichever editor saved them.
-    pub fn fingerprint(&self) -> String {
-        let files =
-            std::iter::once(&self.bytes[..]).chain(self.attached.values().map(|bytes| &**bytes));
-        digest::sha256(
-            files
-                .map(comparable)
-                .collect::<Vec<_>>()
-                .join("\0")
-                .as_bytes(),
-        )
+    pub(super) fn base_folder(&self) -> &Path {
+        match &self.folder {
+            Some(folder) => &folder.path,
+            None => Path::new(""),
+        }
     }
 }
 
-/// A file as text. In a workbook or a font, which have zero bytes, each byte stands for one character.
+/// A file as text. In a workbook or a font, which have zero bytes, each byte is one character.
 fn comparable(bytes: &[u8]) -> String {
     if bytes.contains(&0) {
-        table::text::with_plain_lines(&encoding_rs::WINDOWS_1252.decode(bytes).0)
+        let (characters, ..) = encoding_rs::WINDOWS_1252.decode(bytes);
+        text::with_plain_lines(&characters)
     } else {
-        table::text::decode(bytes).text
-    }
-}
-
-pub fn file_name(path: &str) -> &str {
-    path.rsplit(['/', '\\']).next().unwrap_or(path)
-}
-
-/// What a session folder calls its copy of a file. A table named trials.csv must not replace the data.
-pub fn stored_name(path: &str) -> String {
-    let stem = path.split('.').next().unwrap_or(path).to_lowercase();
-    let is_taken = [
-        "events", "moves", "trials", "summary", "codebook", "session",
-    ]
-    .contains(&stem.as_str());
-    if is_taken || file_name(path) != path {
-        format!("{:.8}-{}", digest::sha256(path.as_bytes()), file_name(path))
-    } else {
-        path.to_owned()
+        text::decode(bytes).text
     }
 }

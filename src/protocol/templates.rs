@@ -3,25 +3,36 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::english::suggestion;
-use crate::error::{Error, OnPath, Result};
+use super::Error;
+use crate::files::OnPath;
 
+/// A commented session file for one common design.
 pub struct Template {
     pub name: &'static str,
     pub text: &'static str,
 }
 
 macro_rules! templates {
-    ($($name:literal)*) => {
-        pub const ALL: &[Template] =
-            &[$(Template { name: $name, text: include_str!(concat!("../../config/", $name, ".toml")) }),*];
+    ($($name:literal),* $(,)?) => {
+        pub const ALL: &[Template] = &[$(Template {
+            name: $name,
+            text: include_str!(concat!("../../config/", $name, ".toml")),
+        }),*];
     };
 }
 
-templates! {
-    "default" "graded" "repeated-tries" "ladder" "criterion" "lockout" "motor-baseline" "scanner" "goal-conflicts"
-    "bishop"
-}
+templates![
+    "default",
+    "graded",
+    "repeated-tries",
+    "ladder",
+    "criterion",
+    "lockout",
+    "motor-baseline",
+    "scanner",
+    "goal-conflicts",
+    "bishop",
+];
 
 pub const DEFAULT: &Template = &ALL[0];
 
@@ -40,37 +51,31 @@ impl Template {
     }
 
     /// Writes the session file and any table that it names, and replaces neither.
-    pub fn write(&self, folder: &Path) -> Result<PathBuf> {
-        let (own, table_name) = (self.path_in(folder), format!("{}.csv", self.name));
-        let table = table(&table_name).map(|text| (folder.join(&table_name), text));
-        let files: Vec<(PathBuf, &str)> = [(own.clone(), self.text)]
-            .into_iter()
-            .chain(table)
-            .collect();
+    pub fn write(&self, folder: &Path) -> Result<PathBuf, Error> {
+        let session_file = self.path_in(folder);
+        let mut files = vec![(session_file.clone(), self.text)];
+        let table_name = format!("{}.csv", self.name);
+        if let Some(text) = table(&table_name) {
+            files.push((folder.join(table_name), text));
+        }
         if let Some((path, _)) = files.iter().find(|(path, _)| path.exists()) {
-            return Err(Error::Input(format!(
-                "{} exists already, and is left as it is",
-                path.display()
-            )));
+            return Err(Error::Exists(path.clone()));
         }
         fs::create_dir_all(folder).cannot("create", folder)?;
-        files
-            .iter()
-            .try_for_each(|(path, text)| fs::write(path, text).cannot("write", path))?;
-        Ok(own)
+        for (path, text) in files {
+            fs::write(&path, text).cannot("write", &path)?;
+        }
+        Ok(session_file)
     }
 }
 
-pub fn find(name: &str) -> Result<&'static Template> {
-    ALL.iter()
-        .find(|template| template.name == name.trim_end_matches(".toml"))
-        .ok_or_else(|| {
-            let names: Vec<&str> = ALL.iter().map(|template| template.name).collect();
-            Error::Input(format!(
-                "there is no template `{name}`: {}",
-                suggestion(name, &names)
-            ))
-        })
+pub fn find(name: &str) -> Result<&'static Template, Error> {
+    let stem = name.trim_end_matches(".toml");
+    let found = ALL.iter().find(|template| template.name == stem);
+    found.ok_or_else(|| Error::UnknownTemplate {
+        name: name.to_owned(),
+        known: ALL.iter().map(|template| template.name).collect(),
+    })
 }
 
 pub(super) fn table(name: &str) -> Option<&'static str> {

@@ -137,7 +137,7 @@ impl Session {
 
     /// Whether the scanner's key is now a part of an answer, and no pulse.
     pub fn is_typing_scanner_key(&self, time: Micros) -> bool {
-        let Some(key) = &self.plan.setup.markers.scanner_key else {
+        let Some(key) = self.plan.setup.markers.scanner_key.map(String::from) else {
             return false;
         };
         let is_numeric = key

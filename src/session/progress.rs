@@ -208,7 +208,7 @@ impl Progress {
         if run.slot >= run.order.len() && (is_owed_a_pass || *event == (Event::Again { yes: true }))
         {
             run.repetition += 1;
-            (run.order, run.slot) = (block.order(header.session_seed(), run.repetition), 0);
+            (run.order, run.slot) = (block.trial_order(header.session_seed(), run.repetition), 0);
         }
         let is_rested = block.rest == Micros::ZERO || *event == Event::RestEnd;
         if run.closed

@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 
 use super::{MANIFEST, log};
 use crate::error::{Error, Result};
-use crate::protocol::{Plan, source};
+use crate::protocol::Plan;
 use crate::session::Session;
 use crate::session::event::{Header, Window};
 use crate::table::text;
@@ -64,7 +64,7 @@ impl Manifest {
         let names = self
             .files
             .keys()
-            .filter(|name| source::file_name(name) == *name);
+            .filter(|name| super::copies::file_name(name) == *name);
         names
             .filter_map(|name| Some((name.clone(), fs::read(folder.join(name)).ok()?.into())))
             .collect()

@@ -1,6 +1,7 @@
 //! Session folders: creating them, appending to them, reading them back and checking them.
 
 mod collection;
+mod copies;
 mod file;
 mod growing;
 pub mod log;
@@ -13,6 +14,7 @@ mod sync;
 pub mod verify;
 
 pub use collection::{Collection, Include, Remarks};
+pub use copies::{load_protocol, stored_name};
 pub use file::{check_writable, replace, scratch_file};
 pub use manifest::Manifest;
 pub use recorder::Recorder;

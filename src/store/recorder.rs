@@ -6,11 +6,11 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::growing::{Growing, Scrutiny};
-use super::{EVENTS, LOCK, MANIFEST, MOVED, Manifest, SEAL, SESSION_FILE, Stored, file, log, name};
+use super::{EVENTS, LOCK, MANIFEST, MOVED, Manifest, SEAL, Stored, file, log, name};
 use crate::digest::sha256;
 use crate::error::{Error, OnPath, Result};
 use crate::measure::{Cell, DataTable, Layout, Row, Scores, codebook};
-use crate::protocol::source::{self, Source};
+use crate::protocol::Source;
 use crate::session::Session;
 use crate::session::event::{Event, Origin, Status};
 use crate::table::write::{self, BOM};
@@ -49,16 +49,7 @@ impl Files {
 impl Recorder {
     /// Makes a new folder under `data`, and writes all that the session has so far.
     pub fn create(data: &Path, session: &Session, source: Option<&Source>) -> Result<Recorder> {
-        let mut copies = BTreeMap::new();
-        if let Some(source) = source {
-            copies.extend(
-                source
-                    .attached
-                    .iter()
-                    .map(|(name, bytes)| (source::stored_name(name), bytes.clone())),
-            );
-            copies.insert(SESSION_FILE.to_owned(), source.bytes.as_slice().into());
-        }
+        let copies = source.map(super::copies::of).unwrap_or_default();
         let hashes = copies
             .iter()
             .map(|(name, bytes)| (name.clone(), sha256(bytes)))

@@ -8,7 +8,6 @@ use super::{EVENTS, MANIFEST, Manifest, SEAL, Stored, log};
 use crate::digest::sha256;
 use crate::english::counted;
 use crate::measure::{DataTable, Layout};
-use crate::protocol::source;
 use crate::table::write::BOM;
 
 #[derive(Debug, Default, PartialEq)]
@@ -90,7 +89,7 @@ fn changed_copies(stored: &Stored) -> Vec<String> {
         Err(cause) => return vec![cause.to_string()],
     };
     let hash = |name: &str| {
-        fs::read(stored.folder.join(source::file_name(name)))
+        fs::read(stored.folder.join(super::copies::file_name(name)))
             .map(|bytes| sha256(&bytes))
             .ok()
     };

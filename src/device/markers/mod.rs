@@ -3,13 +3,12 @@
 mod lsl;
 mod serial;
 
-use std::collections::BTreeMap;
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
 use crate::error::{Error, Result};
-use crate::protocol::{Marker, Markers};
+use crate::protocol::{Codes, Markers};
 use crate::session::event::{Event, Verdict};
 
 trait Output: Send + 'static {
@@ -17,7 +16,7 @@ trait Output: Send + 'static {
 }
 
 pub struct Outputs {
-    codes: BTreeMap<Marker, u8>,
+    codes: Codes,
     queues: Vec<Sender<(u8, Instant)>>,
     threads: Vec<JoinHandle<()>>,
     news: Receiver<String>,
@@ -76,15 +75,17 @@ impl Outputs {
     }
 
     pub fn mark(&self, event: &Event, happened: Instant) {
-        let marker = match event {
-            Event::TrialStart(_) => Marker::TrialStart,
-            Event::TrialEnd { .. } => Marker::TrialEnd,
-            Event::Pickup(_) => Marker::Pickup,
-            Event::Attempt(attempt) if attempt.verdict() == Verdict::Legal => Marker::Legal,
-            Event::Attempt(attempt) if attempt.verdict() == Verdict::Violation => Marker::Violation,
+        let code = match event {
+            Event::TrialStart(_) => self.codes.trial_start,
+            Event::TrialEnd { .. } => self.codes.trial_end,
+            Event::Pickup(_) => self.codes.pickup,
+            Event::Attempt(attempt) if attempt.verdict() == Verdict::Legal => self.codes.legal,
+            Event::Attempt(attempt) if attempt.verdict() == Verdict::Violation => {
+                self.codes.violation
+            }
             _ => return,
         };
-        if let Some(&code @ 1..) = self.codes.get(&marker) {
+        if code != 0 {
             self.queues
                 .iter()
                 .for_each(|queue| _ = queue.send((code, happened)));

@@ -56,7 +56,8 @@ impl Key {
         &self.name
     }
 
-    pub fn is(&self, binding: &str) -> bool {
+    pub fn is(&self, binding: impl std::fmt::Display) -> bool {
+        let binding = &*binding.to_string();
         self.name == binding
             || self.typed.as_deref() == Some(binding)
             || self

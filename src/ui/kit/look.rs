@@ -6,7 +6,7 @@ use super::fonts;
 use super::palette::Palette;
 use crate::error::Result;
 use crate::language::Words;
-use crate::protocol::{Appearance, Bindings, Protocol, Setup, wording};
+use crate::protocol::{Appearance, Bindings, Protocol, Setup};
 
 pub struct Look {
     pub words: Words,
@@ -38,11 +38,8 @@ impl Look {
 
     /// Checked for the words of every group.
     pub fn of_study(protocol: &Protocol) -> Result<Look> {
-        let groups = protocol.groups.iter();
-        let words =
-            groups.flat_map(|group| wording(&protocol.consent, &protocol.fields, &group.blocks));
         let attached = |name: &str| protocol.source.attached.get(name).map(|bytes| &**bytes);
-        Look::checked(&protocol.setup, &Vec::from_iter(words), attached)
+        Look::checked(&protocol.setup, &protocol.wording(), attached)
     }
 
     /// Refuses a session whose words, or whose own `wording`, this machine cannot draw.

@@ -153,7 +153,7 @@ pub trait Screen {
     }
 
     /// A key that no text field may take at this moment.
-    fn reserved_key(&self, _: Instant) -> Option<&str> {
+    fn reserved_key(&self, _: Instant) -> Option<crate::protocol::Binding> {
         None
     }
 

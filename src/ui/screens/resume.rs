@@ -9,7 +9,7 @@ use crate::device::Outputs;
 use crate::drive::LiveSession;
 use crate::english::sentence;
 use crate::error::{Error, Result};
-use crate::protocol::{Markers, source, wording};
+use crate::protocol::Markers;
 use crate::store::{Manifest, Stored};
 use crate::ui::app::Element;
 use crate::ui::input::Signal;
@@ -58,12 +58,12 @@ fn run(
 ) -> Result<Box<dyn Screen>> {
     let plan = &manifest.plan;
     let copies = manifest.copies(folder);
-    let copy_of = |name: &str| copies.get(&source::stored_name(name)).map(|bytes| &**bytes);
-    let look = Look::checked(
-        &plan.setup,
-        &wording(&None, &plan.fields, &plan.blocks),
-        copy_of,
-    )?;
+    let copy_of = |name: &str| {
+        copies
+            .get(&crate::store::stored_name(name))
+            .map(|bytes| &**bytes)
+    };
+    let look = Look::checked(&plan.setup, &plan.wording(), copy_of)?;
     let mut sitting = LiveSession::resume(folder, outputs)?;
     if let Some(message) = fault {
         sitting.note_fault(sitting.session().time(), message);

@@ -86,7 +86,7 @@ impl Draft {
             return chosen?.parse().ok().map(Input::Choose);
         };
         let accepted = question.accept(chosen.as_ref().unwrap_or(&self.field.text), words);
-        self.field.complaint = accepted.as_ref().err().cloned();
+        self.field.complaint = accepted.as_ref().err().map(|why| why.explain(words));
         accepted.ok().map(Input::Answer)
     }
 

@@ -300,7 +300,7 @@ impl Screen for Run {
         }
     }
 
-    fn reserved_key(&self, moment: Instant) -> Option<&str> {
+    fn reserved_key(&self, moment: Instant) -> Option<crate::protocol::Binding> {
         let time = self.sitting.clock().at(moment);
         let is_typing_a_path =
             self.sitting.trouble().is_some() && !self.session().is_scanning(time);
@@ -310,7 +310,6 @@ impl Screen for Run {
             .setup
             .markers
             .scanner_key
-            .as_deref()
             .filter(|_| !is_typed)
     }
 

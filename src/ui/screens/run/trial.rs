@@ -107,7 +107,7 @@ impl Run {
             .filter(|&(is_on, ..)| is_on && is_playing)
             .map(|(_, phrase, key, input)| {
                 kit.button(
-                    format!("{} ({})", kit.say(phrase), key.to_uppercase()),
+                    format!("{} ({})", kit.say(phrase), key.to_string().to_uppercase()),
                     input,
                 )
                 .small()
@@ -216,7 +216,12 @@ fn how_to_move(kit: &Kit, trial: &Trial) -> String {
         return kit.say(Phrase::HowDemo);
     }
     // In right-to-left text the keys are still listed as the pegs stand, from the left.
-    let mut keys = kit.look.keys.pegs.each_ref().map(|key| key.to_uppercase());
+    let mut keys = kit
+        .look
+        .keys
+        .pegs
+        .each_ref()
+        .map(|key| key.to_string().to_uppercase());
     if kit.look.is_right_to_left {
         keys.reverse();
     }

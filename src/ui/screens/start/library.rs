@@ -41,8 +41,8 @@ impl Choice {
 
     pub fn load(&self) -> Result<Protocol> {
         match self {
-            Choice::BuiltIn(name) => Protocol::built_in(templates::find(name)?),
-            Choice::File(path) => Protocol::load(path),
+            Choice::BuiltIn(name) => Ok(Protocol::built_in(templates::find(name)?)?),
+            Choice::File(path) => Ok(store::load_protocol(path)?),
         }
     }
 }

@@ -104,7 +104,7 @@ impl Study {
         Ok(Study {
             warnings: missing_drive(&data)
                 .into_iter()
-                .chain(protocol.warnings.clone())
+                .chain(protocol.warnings.iter().map(ToString::to_string))
                 .collect(),
             next_id: roster.next_free_id(Origin::Participant, "P001"),
             protocol,

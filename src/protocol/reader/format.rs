@@ -1,0 +1,301 @@
+//! The formats that a key's value can have. Each one reads, writes and describes itself.
+
+use std::marker::PhantomData;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+
+use serde::Serialize;
+use serde_json::{Value as Json, json};
+use strum::VariantNames;
+
+use super::node::{Node, Reading};
+use crate::time::Micros;
+
+const SECONDS_IN_A_DAY: f64 = 86_400.0;
+
+/// A value's type and range.
+pub trait Format {
+    type Value: Serialize;
+
+    fn accepts(&self) -> Accepts;
+
+    fn read(&self, node: &Node) -> Reading<Self::Value>;
+
+    /// As a session file would write it.
+    fn write(&self, value: &Self::Value) -> Json {
+        json!(value)
+    }
+}
+
+/// What may be written for a key, for the manual or a form to show.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Accepts {
+    Flag,
+    Text,
+    Markdown,
+    Path,
+    Whole(RangeInclusive<u32>),
+    Number(RangeInclusive<f64>),
+    /// `[least, most]`, or one number for both.
+    Bounds(RangeInclusive<u32>),
+    OneOf(&'static [&'static str]),
+    /// That, or `false` for none.
+    OrOff(Box<Accepts>),
+    Table,
+    Tables {
+        max: usize,
+    },
+    /// Anything else, in words.
+    Other(&'static str),
+}
+
+impl Accepts {
+    pub fn has_decimals(&self) -> bool {
+        match self {
+            Accepts::OrOff(inner) => inner.has_decimals(),
+            other => matches!(other, Accepts::Number(_)),
+        }
+    }
+
+    pub fn is_table(&self) -> bool {
+        matches!(self, Accepts::Table | Accepts::Tables { .. })
+    }
+}
+
+/// A format made of a description and a function that reads it.
+pub struct Custom<T> {
+    pub accepts: Accepts,
+    pub read: fn(&Node) -> Reading<T>,
+}
+
+impl<T: Serialize> Format for Custom<T> {
+    type Value = T;
+
+    fn accepts(&self) -> Accepts {
+        self.accepts.clone()
+    }
+
+    fn read(&self, node: &Node) -> Reading<T> {
+        (self.read)(node)
+    }
+}
+
+pub const FLAG: Custom<bool> = Custom {
+    accepts: Accepts::Flag,
+    read: Node::flag,
+};
+
+pub const TEXT: Custom<String> = Custom {
+    accepts: Accepts::Text,
+    read: Node::text,
+};
+
+/// One short line.
+pub const NAME: Custom<String> = Custom {
+    accepts: Accepts::Text,
+    read: Node::name,
+};
+
+pub const PATH: Custom<String> = Custom {
+    accepts: Accepts::Path,
+    read: Node::path,
+};
+
+/// A table with keys of its own, which its parent reads with `Entries::table`.
+pub const fn table<T: Default>() -> Custom<T> {
+    Custom {
+        accepts: Accepts::Table,
+        read: |_| Ok(T::default()),
+    }
+}
+
+/// Whatever `read` takes. `accepts` says that in words.
+pub const fn described<T>(accepts: &'static str, read: fn(&Node) -> Reading<T>) -> Custom<T> {
+    Custom {
+        accepts: Accepts::Other(accepts),
+        read,
+    }
+}
+
+/// A whole number.
+pub struct Whole(pub RangeInclusive<u32>);
+
+impl Format for Whole {
+    type Value = u32;
+
+    fn accepts(&self) -> Accepts {
+        Accepts::Whole(self.0.clone())
+    }
+
+    fn read(&self, node: &Node) -> Reading<u32> {
+        node.whole(self.0.clone())
+    }
+}
+
+/// A number that may have decimals.
+pub struct Number(pub RangeInclusive<f64>);
+
+impl Format for Number {
+    type Value = f64;
+
+    fn accepts(&self) -> Accepts {
+        Accepts::Number(self.0.clone())
+    }
+
+    fn read(&self, node: &Node) -> Reading<f64> {
+        node.number(self.0.clone())
+    }
+}
+
+/// `[least, most]` within a range, or one number for both.
+pub struct Bounds(pub RangeInclusive<u32>);
+
+impl Format for Bounds {
+    type Value = (u32, u32);
+
+    fn accepts(&self) -> Accepts {
+        Accepts::Bounds(self.0.clone())
+    }
+
+    fn read(&self, node: &Node) -> Reading<(u32, u32)> {
+        node.bounds(self.0.clone())
+    }
+}
+
+/// A length of time, written as a number of some unit.
+pub struct Time {
+    range: RangeInclusive<f64>,
+    unit_ms: f64,
+}
+
+/// From `min` up to a day.
+pub const fn seconds(min: f64) -> Time {
+    Time {
+        range: min..=SECONDS_IN_A_DAY,
+        unit_ms: 1e3,
+    }
+}
+
+/// From 0 up to `max`.
+pub const fn milliseconds(max: f64) -> Time {
+    Time {
+        range: 0.0..=max,
+        unit_ms: 1.0,
+    }
+}
+
+impl Format for Time {
+    type Value = Micros;
+
+    fn accepts(&self) -> Accepts {
+        Accepts::Number(self.range.clone())
+    }
+
+    fn read(&self, node: &Node) -> Reading<Micros> {
+        let units = node.number(self.range.clone())?;
+        Ok(Micros::from_ms(units * self.unit_ms))
+    }
+
+    fn write(&self, time: &Micros) -> Json {
+        json!(time.as_ms() / self.unit_ms)
+    }
+}
+
+/// One of an enum's words.
+pub struct Keyword<T>(PhantomData<T>);
+
+pub const fn keyword<T>() -> Keyword<T> {
+    Keyword(PhantomData)
+}
+
+impl<T: FromStr + VariantNames + Serialize> Format for Keyword<T> {
+    type Value = T;
+
+    fn accepts(&self) -> Accepts {
+        Accepts::OneOf(T::VARIANTS)
+    }
+
+    fn read(&self, node: &Node) -> Reading<T> {
+        node.keyword()
+    }
+}
+
+/// A value of another format, passed through a function.
+pub struct Mapped<F: Format, T>(pub F, pub fn(F::Value) -> T);
+
+impl<F: Format, T: Serialize> Format for Mapped<F, T> {
+    type Value = T;
+
+    fn accepts(&self) -> Accepts {
+        self.0.accepts()
+    }
+
+    fn read(&self, node: &Node) -> Reading<T> {
+        self.0.read(node).map(self.1)
+    }
+}
+
+/// For a key that has no default.
+pub struct Optional<F>(pub F);
+
+impl<F: Format> Format for Optional<F> {
+    type Value = Option<F::Value>;
+
+    fn accepts(&self) -> Accepts {
+        self.0.accepts()
+    }
+
+    fn read(&self, node: &Node) -> Reading<Self::Value> {
+        self.0.read(node).map(Some)
+    }
+
+    fn write(&self, value: &Self::Value) -> Json {
+        json!(value.as_ref().map(|value| self.0.write(value)))
+    }
+}
+
+/// A value of another format, or `false` for none, as to lift a limit that a wider level set.
+pub struct OrOff<F>(pub F);
+
+impl<F: Format> Format for OrOff<F> {
+    type Value = Option<F::Value>;
+
+    fn accepts(&self) -> Accepts {
+        Accepts::OrOff(Box::new(self.0.accepts()))
+    }
+
+    fn read(&self, node: &Node) -> Reading<Self::Value> {
+        if node.is_off() {
+            return Ok(None);
+        }
+        self.0.read(node).map(Some)
+    }
+
+    fn write(&self, value: &Self::Value) -> Json {
+        json!(value.as_ref().map(|value| self.0.write(value)))
+    }
+}
+
+/// A list of tables, which its parent reads with `Entries::tables`. A lone table is a list of one.
+pub struct Tables {
+    pub max: usize,
+}
+
+impl Format for Tables {
+    type Value = ();
+
+    fn accepts(&self) -> Accepts {
+        Accepts::Tables { max: self.max }
+    }
+
+    fn read(&self, node: &Node) -> Reading<()> {
+        let count = node.items().len();
+        if count > self.max {
+            return Err(format!(
+                "has {count} entries, and the limit is {}",
+                self.max
+            ));
+        }
+        Ok(())
+    }
+}

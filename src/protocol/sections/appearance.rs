@@ -1,0 +1,120 @@
+//! `[appearance]`: colours, sizes and the font.
+
+use serde::{Deserialize, Serialize};
+use strum::VariantNames;
+
+use crate::keyword::keyword_enum;
+use crate::protocol::reader::format::{
+    Accepts, Custom, FLAG, Mapped, Number, Optional, PATH, described,
+};
+use crate::protocol::reader::{Entries, Node, Reading, Section, section};
+use crate::protocol::source::Source;
+use crate::puzzle::MAX_DISKS;
+
+const MAX_FONT_BYTES: u64 = 50_000_000;
+
+/// How TrueType and OpenType fonts and their collections begin.
+const FONT_SIGNATURES: [&[u8]; 4] = [b"\0\x01\0\0", b"OTTO", b"true", b"ttcf"];
+
+section! {
+    /// How a session's screens look.
+    Appearance {
+        /// The colours of the screen. All meet WCAG AA.
+        theme: Theme { key: "theme", format: THEME, default: Theme::Light }
+
+        /// Scales all text.
+        text_size: f32 {
+            key: "text_size",
+            format: Mapped(Number(0.75..=1.5), |size| size as f32),
+            default: 1.0,
+        }
+
+        /// A list such as `["#0072B2", "#E69F00"]` goes from the smallest disk up.
+        disk_colours: DiskColours {
+            key: "disk_colours",
+            format: described("`distinct`, `uniform`, or a list of colours", disk_colours),
+            default: DiskColours::Distinct,
+        }
+
+        /// Writes each disk's number on it.
+        disk_numbers: bool { key: "disk_numbers", format: FLAG, default: false }
+
+        /// Writes A, B and C under the pegs.
+        peg_labels: bool { key: "peg_labels", format: FLAG, default: true }
+
+        /// Disks glide to their places.
+        animation: bool { key: "animation", format: FLAG, default: true }
+
+        /// A .ttf, .otf or .ttc file. Text that no font can draw is refused before the start.
+        font: Option<String> { key: "font", format: Optional(PATH) }
+    }
+}
+
+keyword_enum! {
+    /// A set of colours for the screen.
+    Theme { Light, Dark, HighContrast }
+}
+
+/// How the disks are coloured.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum DiskColours {
+    Distinct,
+    Uniform,
+    /// From the smallest disk up, repeated if there are more disks.
+    Own(Vec<[u8; 3]>),
+}
+
+const THEME: Custom<Theme> = Custom {
+    accepts: Accepts::OneOf(Theme::VARIANTS),
+    read: theme,
+};
+
+pub fn read(entries: Entries, source: &mut Source) -> Appearance {
+    let appearance = Appearance::overrides(entries).over(&Appearance::default());
+    if let Some(font) = &appearance.font {
+        entries.read("font", |_| attach_font(font, source));
+    }
+    appearance
+}
+
+fn attach_font(name: &str, source: &mut Source) -> Reading<()> {
+    let bytes = source.attach(name, MAX_FONT_BYTES)?;
+    if !FONT_SIGNATURES.iter().any(|start| bytes.starts_with(start)) {
+        return Err("must be a .ttf, .otf or .ttc file".into());
+    }
+    Ok(())
+}
+
+fn theme(node: &Node) -> Reading<Theme> {
+    if node.is_word("high-contrast") {
+        return Ok(Theme::HighContrast);
+    }
+    node.keyword()
+}
+
+fn disk_colours(node: &Node) -> Reading<DiskColours> {
+    if node.is_word("distinct") {
+        return Ok(DiskColours::Distinct);
+    }
+    if node.is_word("uniform") {
+        return Ok(DiskColours::Uniform);
+    }
+    let wanted = format!(
+        "must be \"distinct\", \"uniform\" or a list of up to {MAX_DISKS} colours such as \
+         \"#0072B2\""
+    );
+    match node.list(|item| hex_colour(&item.text()?).ok_or_else(|| wanted.clone())) {
+        Ok(colours) if colours.len() <= MAX_DISKS.into() => Ok(DiskColours::Own(colours)),
+        _ => Err(wanted),
+    }
+}
+
+fn hex_colour(text: &str) -> Option<[u8; 3]> {
+    let digits = text.trim().strip_prefix('#')?;
+    if digits.len() != 6 || digits.starts_with('+') {
+        return None;
+    }
+    let [_, red, green, blue] = u32::from_str_radix(digits, 16).ok()?.to_be_bytes();
+    Some([red, green, blue])
+}

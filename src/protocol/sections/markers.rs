@@ -1,0 +1,93 @@
+//! `[markers]`: what is sent to, and taken from, EEG amplifiers and scanners.
+
+use super::bindings::{BINDING, Binding};
+use crate::keyword::keyword_enum;
+use crate::protocol::reader::format::{
+    Mapped, Optional, OrOff, PATH, Whole, described, milliseconds, table,
+};
+use crate::protocol::reader::{Entries, Node, Reading, Section, section};
+use crate::time::Micros;
+
+section! {
+    /// The devices that a session sends its events to, and the scanner that it listens to.
+    Markers {
+        /// A trigger box's port, such as `"COM3"` or `"/dev/ttyUSB0"`.
+        serial: Option<String> { key: "serial", format: OrOff(PATH) }
+
+        /// The speed of that port.
+        baud: u32 { key: "baud", format: Whole(300..=4_000_000), default: 115_200 }
+
+        /// How long a code stays before a zero follows. With 0, no zero is sent.
+        pulse: Micros {
+            key: "pulse_ms",
+            format: milliseconds(1000.0),
+            default: Micros::ms(10),
+            stored_as: "pulse_ms",
+        }
+
+        /// Opens a Lab Streaming Layer stream. With `true` it is named `HanoiLab`.
+        lsl: Option<String> { key: "lsl", format: OrOff(described("`true`, a name", stream_name)) }
+
+        /// Draws a patch that is white during a trial. With `true` it is at the bottom right.
+        photodiode: Option<Corner> {
+            key: "photodiode",
+            format: OrOff(described("`true`, a corner such as `top_left`", corner)),
+        }
+
+        /// The key that the scanner sends. It is `5` by default if a block waits for the scanner.
+        scanner_key: Option<Binding> { key: "scanner_key", format: Optional(BINDING) }
+
+        /// The code that each event sends.
+        codes: Codes { key: "codes", format: table(), default: Codes::default() }
+    }
+}
+
+// The defaults take one line of the port each, so that an amplifier can tell codes apart even while
+// they change.
+section! {
+    /// The code that each event sends. With 0 it sends none.
+    Codes {
+        /// The board appears.
+        trial_start: u8 { key: "trial_start", format: CODE, default: 1 }
+
+        /// The trial ends.
+        trial_end: u8 { key: "trial_end", format: CODE, default: 2 }
+
+        /// A disk is picked up.
+        pickup: u8 { key: "pickup", format: CODE, default: 4 }
+
+        /// A legal move is made.
+        legal: u8 { key: "legal", format: CODE, default: 8 }
+
+        /// A rule is broken.
+        violation: u8 { key: "violation", format: CODE, default: 16 }
+    }
+}
+
+keyword_enum! {
+    /// A corner of the screen.
+    Corner { TopLeft, TopRight, BottomLeft, BottomRight }
+}
+
+const CODE: Mapped<Whole, u8> = Mapped(Whole(0..=255), |code| code as u8);
+
+pub fn read(entries: Entries) -> Markers {
+    Markers {
+        codes: Codes::read_under(entries, "codes"),
+        ..Markers::overrides(entries).over(&Markers::default())
+    }
+}
+
+fn stream_name(node: &Node) -> Reading<String> {
+    if node.flag() == Ok(true) {
+        return Ok("HanoiLab".to_owned());
+    }
+    node.name()
+}
+
+fn corner(node: &Node) -> Reading<Corner> {
+    if node.flag() == Ok(true) {
+        return Ok(Corner::BottomRight);
+    }
+    node.keyword()
+}

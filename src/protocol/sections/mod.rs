@@ -1,0 +1,31 @@
+//! The tables of a session file. Each file here declares one table's keys, and reads it.
+
+pub mod appearance;
+pub mod bindings;
+pub mod block;
+pub mod generate;
+pub mod group;
+pub mod markers;
+pub mod problem;
+pub mod question;
+pub mod settings;
+pub mod setup;
+pub mod study;
+pub mod text;
+pub mod trial;
+
+use super::reader::{AnyKey, Section};
+
+/// Where a key belongs, if it is known but was written somewhere else.
+pub fn home_of(name: &str) -> Option<&'static str> {
+    let find = |keys: &[&'static dyn AnyKey]| keys.iter().copied().find(|key| key.name() == name);
+    if find(settings::Settings::KEYS).is_some() {
+        Some("under [settings], or in a group, a block or a trial")
+    } else if find(study::KEYS).is_some_and(|key| !key.accepts().is_table()) {
+        Some("at the top of the file, above every [heading]")
+    } else if find(block::KEYS).is_some() && find(trial::KEYS).is_none() {
+        Some("in a [[block]]")
+    } else {
+        None
+    }
+}

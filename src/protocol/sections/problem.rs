@@ -1,0 +1,55 @@
+//! The formats of a problem: its number of disks, and its boards.
+
+use crate::protocol::reader::format::{Accepts, Custom, Mapped, Whole};
+use crate::protocol::reader::{Entry, Node, Reading, Value};
+use crate::puzzle::{MAX_DISKS, Peg, State};
+
+pub const DISK_COUNT: Mapped<Whole, u8> = Mapped(Whole(1..=MAX_DISKS as u32), |disks| disks as u8);
+
+pub const STATE: Custom<State> = Custom {
+    accepts: Accepts::Other("a board"),
+    read: state,
+};
+
+const HOW_TO_WRITE: &str = "Write one peg letter per disk, smallest first, as in \"AAB\"";
+
+fn state(node: &Node) -> Reading<State> {
+    if let Value::Table(stacks) = &node.value {
+        return state_from_stacks(stacks);
+    }
+    let Ok(letters) = node.text() else {
+        return Err(format!("is not a state. {HOW_TO_WRITE}"));
+    };
+    letters
+        .parse()
+        .map_err(|cause| format!("is not a state: {cause}. {HOW_TO_WRITE}"))
+}
+
+/// `{ A = [2, 1], B = [3] }`.
+fn state_from_stacks(stacks: &[Entry]) -> Reading<State> {
+    let not_a_state = |cause| format!("is not a state: {cause}");
+    let mut placed: Vec<(u32, Peg)> = Vec::new();
+    for Entry { key, node, .. } in stacks {
+        let peg: Peg = key.parse().map_err(not_a_state)?;
+        if node.items().is_empty() {
+            continue;
+        }
+        let disks = node
+            .list(|disk| disk.whole(1..=MAX_DISKS.into()))
+            .map_err(|cause| format!("has a disk that {cause}"))?;
+        if !disks.is_sorted_by(|below, above| below >= above) {
+            return Err(format!(
+                "has a larger disk on a smaller one on peg {peg}: list a stack bottom first, as \
+                 in [3, 2]"
+            ));
+        }
+        placed.extend(disks.into_iter().map(|disk| (disk, peg)));
+    }
+    placed.sort();
+    let (disks, pegs): (Vec<u32>, Vec<Peg>) = placed.into_iter().unzip();
+    let count = disks.len() as u32;
+    if !disks.into_iter().eq(1..=count) {
+        return Err(format!("must hold each of the disks 1 to {count} once"));
+    }
+    State::new(&pegs).map_err(not_a_state)
+}

@@ -1,0 +1,187 @@
+//! `[settings]`: how a trial is run. A group, a block and a trial may each set any of it too.
+
+use serde::{Deserialize, Serialize};
+
+use crate::keyword::keyword_enum;
+use crate::protocol::reader::format::{
+    FLAG, Mapped, Number, OrOff, Whole, described, keyword, milliseconds, seconds,
+};
+use crate::protocol::reader::{Entries, Key, Node, Overrides, Reading, Section, key, section};
+use crate::time::Micros;
+
+pub const MAX_MOVES: u32 = 1_000_000;
+
+section! {
+    /// How one trial is run.
+    Settings {
+        /// `demo`: each click shows the next optimal move. `follow`: make the cued moves, as a
+        /// motor baseline.
+        mode: Mode { key: "mode", format: keyword(), default: Mode::Play }
+
+        /// How disks may be moved. Touch drags and clicks.
+        input: Vec<Control> {
+            key: "input",
+            format: described("`all`, or a list of `drag`, `click`, `keys`", controls),
+            default: Control::ALL.to_vec(),
+        }
+
+        /// With `disk`, pressing a covered disk is a violation. With `peg`, any press takes the
+        /// top disk.
+        pick: Pick { key: "pick", format: keyword(), default: Pick::Disk }
+
+        /// Starts when the preview ends, and stops during pauses.
+        time_limit: Option<Micros> {
+            key: "time_limit_s",
+            format: OrOff(seconds(0.1)),
+            stored_as: "time_limit_ms",
+        }
+
+        /// The most moves allowed. The goal on the last move is solved.
+        move_limit: Option<MoveLimit> {
+            key: "move_limit",
+            format: OrOff(Mapped(Whole(1..=MAX_MOVES), MoveLimit::Moves)),
+            other_key: MOVE_LIMIT_FACTOR,
+        }
+
+        /// A violation uses up a move of the counter and the limit.
+        violations_count: bool { key: "violations_count", format: FLAG, default: false }
+
+        /// With `optimal`, a longer solution fails.
+        pass: Pass { key: "pass", format: keyword(), default: Pass::Solved }
+
+        /// How often a failed problem is presented.
+        tries: u32 { key: "tries", format: Whole(1..=100), default: 1 }
+
+        /// Planning time: the board is locked so long before the first move.
+        preview: Micros {
+            key: "preview_s",
+            format: seconds(0.0),
+            default: Micros::ZERO,
+            stored_as: "preview_ms",
+        }
+
+        /// The board is locked so long after each move.
+        lockout: Micros {
+            key: "lockout_ms",
+            format: milliseconds(600_000.0),
+            default: Micros::ZERO,
+            stored_as: "lockout_ms",
+        }
+
+        /// Shows a picture of the goal.
+        show_goal: bool { key: "show_goal", format: FLAG, default: true }
+
+        /// Shows the fewest moves that solve the problem.
+        show_minimum: bool { key: "show_minimum", format: FLAG, default: true }
+
+        /// Shows the move counter.
+        show_moves: bool { key: "show_moves", format: FLAG, default: true }
+
+        /// Shows the time left, or else the time used.
+        show_time: bool { key: "show_time", format: FLAG, default: false }
+
+        /// Offers the next optimal move. Each use is logged.
+        hints: bool { key: "hints", format: FLAG, default: false }
+
+        /// Offers to give up the trial.
+        give_up: bool { key: "give_up", format: FLAG, default: false }
+
+        /// Shows the solution after the last failed try.
+        demo_after_failure: bool { key: "demo_after_failure", format: FLAG, default: false }
+
+        /// After a violation: state the rule, only say that it is not allowed, or say nothing.
+        feedback: Feedback { key: "feedback", format: keyword(), default: Feedback::Rule }
+
+        /// The session goes on by itself so long after a trial ends.
+        advance: Option<Micros> {
+            key: "advance_s",
+            format: OrOff(seconds(0.0)),
+            stored_as: "advance_ms",
+        }
+    }
+}
+
+const MOVE_LIMIT_FACTOR: Key<Option<MoveLimit>> = key!(
+    Option<MoveLimit>,
+    "move_limit_factor",
+    ["In place of `move_limit`: that many times the minimum, rounded up."],
+    OrOff(Mapped(Number(1.0..=900.0), MoveLimit::Factor))
+);
+
+keyword_enum! {
+    /// Who decides on the moves: the participant, the program, or a cue that is followed.
+    Mode { Play, Demo, Follow }
+}
+
+keyword_enum! {
+    /// A way of moving disks that a study may allow.
+    Control { Drag, Click, Keys }
+}
+
+keyword_enum! {
+    /// What a press on a stack aims at.
+    Pick { Disk, Peg }
+}
+
+keyword_enum! {
+    /// What it takes to pass a trial.
+    Pass { Solved, Optimal }
+}
+
+keyword_enum! {
+    /// How much a participant is told after a violation.
+    Feedback { Rule, Brief, None }
+}
+
+/// The most moves that a trial allows.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum MoveLimit {
+    Moves(u32),
+    /// Times the problem's minimum.
+    Factor(f64),
+}
+
+impl Control {
+    const ALL: [Control; 3] = [Control::Drag, Control::Click, Control::Keys];
+}
+
+impl Settings {
+    pub fn allows(&self, control: Control) -> bool {
+        self.input.contains(&control)
+    }
+
+    pub fn moves_allowed(&self, minimum: u32) -> Option<u32> {
+        self.move_limit.map(|limit| match limit {
+            MoveLimit::Moves(moves) => moves,
+            // 1.1 × 10 is a hair above 11 in binary.
+            MoveLimit::Factor(factor) => (factor * f64::from(minimum) - 1e-9).ceil() as u32,
+        })
+    }
+
+    /// Each setting that is not the default, by its key and as a session file would write it.
+    pub fn departures(&self) -> Vec<(&'static str, serde_json::Value)> {
+        self.changed()
+    }
+
+    pub(super) fn can_fail(&self) -> bool {
+        let is_limited = self.time_limit.is_some() || self.move_limit.is_some();
+        self.mode == Mode::Play && (is_limited || self.give_up || self.pass == Pass::Optimal)
+    }
+}
+
+/// The settings that are written in this table.
+pub fn read(entries: Entries) -> Overrides<Settings> {
+    if entries.has("move_limit") && entries.has(MOVE_LIMIT_FACTOR.name) {
+        let message = "give `move_limit` or `move_limit_factor`, not both";
+        entries.fault(MOVE_LIMIT_FACTOR.name, message);
+    }
+    Settings::overrides(entries)
+}
+
+fn controls(node: &Node) -> Reading<Vec<Control>> {
+    if node.is_word("all") {
+        return Ok(Control::ALL.to_vec());
+    }
+    node.list(Node::keyword)
+}

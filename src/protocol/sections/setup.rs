@@ -1,0 +1,100 @@
+//! What stays the same through a session: language, appearance, keys and markers.
+
+use serde::{Deserialize, Serialize};
+use strum::VariantNames;
+
+use super::appearance::{self, Appearance};
+use super::bindings::{Binding, Bindings};
+use super::markers::{self, Markers};
+use super::study::{APPEARANCE, BINDINGS, LANGUAGE, MARKERS, TEXT};
+use super::text;
+use crate::language::{Phrase, Wordings, Words};
+use crate::protocol::reader::{Entries, Section, names};
+use crate::protocol::source::Source;
+
+const USUAL_SCANNER_KEY: Binding = Binding::Character('5');
+
+/// On some layouts these keys only put an accent on the next letter.
+const ACCENT_KEYS: [char; 5] = ['^', '`', '´', '¨', '~'];
+
+/// All of a session that is not its blocks or its questions.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Setup {
+    pub language: String,
+    pub text: Wordings,
+    pub appearance: Appearance,
+    pub keys: Bindings,
+    pub markers: Markers,
+}
+
+impl Setup {
+    pub fn words(&self) -> Words {
+        Words::new(&self.language, &self.text)
+    }
+
+    /// Every key of the keyboard that has a job, once for each job.
+    fn bindings(&self) -> Vec<Binding> {
+        let mut bindings = self.keys.pegs.to_vec();
+        bindings.extend(self.keys.go_on);
+        bindings.extend([self.keys.hint, self.keys.give_up]);
+        bindings.extend(self.markers.scanner_key);
+        bindings
+    }
+}
+
+pub fn read(top: Entries, source: &mut Source, waits_for_scanner: bool) -> Setup {
+    let mut setup = Setup {
+        language: top.get(&LANGUAGE),
+        ..Setup::default()
+    };
+    if let Some(entries) = top.table(TEXT.name, Phrase::VARIANTS) {
+        setup.text = text::read(entries);
+    }
+    if let Some(entries) = top.table(APPEARANCE.name, &names(&[Appearance::KEYS])) {
+        setup.appearance = appearance::read(entries, source);
+    }
+    setup.keys = Bindings::read_under(top, BINDINGS.name);
+    if let Some(entries) = top.table(MARKERS.name, &names(&[Markers::KEYS])) {
+        setup.markers = markers::read(entries);
+    }
+    if waits_for_scanner {
+        setup.markers.scanner_key.get_or_insert(USUAL_SCANNER_KEY);
+    }
+    check_one_job_each(top, &setup);
+    warn_of_accents(top, &setup);
+    setup
+}
+
+fn check_one_job_each(top: Entries, setup: &Setup) {
+    let bindings = setup.bindings();
+    let jobs_of = |binding: &Binding| bindings.iter().filter(|&other| other == binding).count();
+    let Some(twice) = bindings.iter().find(|binding| jobs_of(binding) > 1) else {
+        return;
+    };
+    let table = if top.has(BINDINGS.name) {
+        BINDINGS
+    } else {
+        MARKERS
+    };
+    let message = format!(
+        "the key `{twice}` has two jobs: the pegs, `continue`, `hint` (h), `give_up` (g) and \
+         `scanner_key` (5) each need their own"
+    );
+    top.fault(table.name, message);
+}
+
+fn warn_of_accents(top: Entries, setup: &Setup) {
+    for binding in setup.bindings() {
+        if !ACCENT_KEYS.map(Binding::Character).contains(&binding) {
+            continue;
+        }
+        let is_the_scanners = setup.markers.scanner_key == Some(binding);
+        let table = if is_the_scanners { MARKERS } else { BINDINGS };
+        let message = format!(
+            "the key `{binding}` is an accent on some keyboard layouts, such as German, and never \
+             arrives there: try it in a pilot on the lab's computer"
+        );
+        top.warn(table.name, message);
+    }
+}

@@ -1,0 +1,242 @@
+//! A trial, written in the session file or as a row of a table.
+
+use std::sync::Arc;
+
+use super::problem::{DISK_COUNT, STATE};
+use super::settings::{self, MAX_MOVES, Settings};
+use crate::protocol::fault::TablePlace;
+use crate::protocol::instructions::{self, WITH_PLACEHOLDERS, read_page};
+use crate::protocol::reader::format::{self, Bounds, FLAG, Optional, TEXT, Whole};
+use crate::protocol::reader::{
+    Entries, Entry, Faults, Node, Overrides, Place, Section, Value, keys, names,
+};
+use crate::protocol::{MAX_TRIALS, Task, TrialPlan};
+use crate::puzzle::{MAX_DISKS, Problem, State};
+use crate::table::{self, DecimalMark, Expected};
+
+keys! {
+    /// Alone, it means a tower from A to B.
+    DISKS: Option<u8> { key: "disks", format: Optional(DISK_COUNT) }
+
+    /// One peg letter per disk, smallest first (`"AAB"`), or stacks from the bottom
+    /// (`{ A = [2, 1], B = [3] }`).
+    START: Option<State> { key: "start", format: Optional(STATE) }
+
+    /// Written as `start` is.
+    GOAL: Option<State> { key: "goal", format: Optional(STATE) }
+
+    /// Fills the `problem` column. By default it is `START_GOAL`.
+    NAME: Option<String> { key: "name", format: Optional(format::NAME) }
+
+    /// The participant picks the number of disks.
+    CHOOSE_DISKS: Option<(u32, u32)> {
+        key: "choose_disks",
+        format: Optional(Bounds(1..=MAX_DISKS as u32)),
+    }
+
+    /// Failing it does not count towards `stop_after_failures`.
+    EXEMPT: bool { key: "exempt", format: FLAG, default: false }
+
+    /// Shown before this trial.
+    INSTRUCTIONS: Option<String> { key: "instructions", format: Optional(WITH_PLACEHOLDERS) }
+
+    /// Never needed. If you give it, it is checked.
+    MINIMUM_MOVES: Option<u32> { key: "minimum_moves", format: Optional(Whole(0..=MAX_MOVES)) }
+
+    /// Ignored.
+    NOTE: Option<String> { key: "note", format: Optional(TEXT) }
+}
+
+/// A trial's own keys, and the settings.
+pub fn known_keys() -> Vec<&'static str> {
+    names(&[KEYS, Settings::KEYS])
+}
+
+/// A trial before the settings of its group and block are known.
+pub struct WrittenTrial {
+    plan: TrialPlan,
+    overrides: Overrides<Settings>,
+    /// Where to report a fault that shows only once the settings are known.
+    place: Place,
+}
+
+impl WrittenTrial {
+    pub fn read(entries: Entries) -> Option<WrittenTrial> {
+        let name = entries.get(&NAME);
+        let overrides = settings::read(entries);
+        let plan = TrialPlan {
+            name,
+            exempt: entries.get(&EXEMPT),
+            instructions: read_page(entries, &INSTRUCTIONS),
+            ..TrialPlan::new(task(entries)?)
+        };
+        Some(WrittenTrial {
+            plan,
+            overrides,
+            place: entries.place_of("move_limit").clone(),
+        })
+    }
+
+    pub fn generated(problem: Problem, place: &Place) -> WrittenTrial {
+        WrittenTrial {
+            plan: TrialPlan::new(Task::Fixed(problem)),
+            overrides: Overrides::default(),
+            place: place.clone(),
+        }
+    }
+
+    pub fn resolve(&self, block: &Settings, faults: &Faults) -> TrialPlan {
+        let trial = TrialPlan {
+            settings: self.overrides.over(block),
+            ..self.plan.clone()
+        };
+        let hardest = trial.task.hardest();
+        let minimum = hardest.minimum();
+        if let Some(limit) = trial.settings.moves_allowed(minimum)
+            && limit < minimum
+        {
+            let message = format!(
+                "`move_limit` is {limit}, but {} to {} needs at least {minimum} moves",
+                hardest.start(),
+                hardest.goal()
+            );
+            faults.add(&self.place, message);
+        }
+        if let Some(text) = &trial.instructions {
+            instructions::check(text, std::slice::from_ref(&trial), &self.place, faults);
+        }
+        trial
+    }
+}
+
+fn task(entries: Entries) -> Option<Task> {
+    if !entries.has(CHOOSE_DISKS.name) {
+        let problem = problem(entries)?;
+        check_minimum(entries, problem);
+        return Some(Task::Fixed(problem));
+    }
+    let others = [DISKS.name, START.name, GOAL.name, MINIMUM_MOVES.name];
+    if let Some(other) = others.into_iter().find(|key| entries.has(key)) {
+        let message = format!(
+            "`{other}` cannot go with `choose_disks`, where the participant picks the problem"
+        );
+        entries.fault(other, message);
+    }
+    let (least, most) = entries.get(&CHOOSE_DISKS)?;
+    Some(Task::Choose(least as u8, most as u8))
+}
+
+fn problem(entries: Entries) -> Option<Problem> {
+    let disks = entries.get(&DISKS);
+    let start = entries.get(&START);
+    let goal = entries.get(&GOAL);
+    let is_any_at_fault = (entries.has(DISKS.name) && disks.is_none())
+        || (entries.has(START.name) && start.is_none())
+        || (entries.has(GOAL.name) && goal.is_none());
+    if is_any_at_fault {
+        return None;
+    }
+    let Some(count) = disks.or(start.map(|start| start.disks())) else {
+        let message = "a trial needs `disks`, or `start` and `goal`, or `choose_disks`";
+        entries.fault(START.name, message);
+        return None;
+    };
+    let classic = Problem::classic(count);
+    let start = start.unwrap_or(classic.start());
+    let goal = goal.unwrap_or(classic.goal());
+    for (key, state) in [(START.name, start), (GOAL.name, goal)] {
+        let found = state.disks();
+        if found != count {
+            let message = format!("`{key}` {state} has {found} disks, but the trial has {count}");
+            entries.fault(key, message);
+            return None;
+        }
+    }
+    if start == goal {
+        let message =
+            format!("the start and the goal are both {start}, so there is nothing to solve");
+        entries.fault(GOAL.name, message);
+        return None;
+    }
+    Problem::new(start, goal)
+}
+
+fn check_minimum(entries: Entries, problem: Problem) {
+    let minimum = problem.minimum();
+    if let Some(stated) = entries.get(&MINIMUM_MOVES)
+        && stated != minimum
+    {
+        let message = format!(
+            "`minimum_moves` is {stated}, but {} to {} takes {minimum}",
+            problem.start(),
+            problem.goal()
+        );
+        entries.fault(MINIMUM_MOVES.name, message);
+    }
+}
+
+/// Reads each row of the table that a block's `key` names, as if it were a trial written out.
+pub fn read_table(block: Entries, key: &str, file: &str, bytes: &[u8]) -> Vec<WrittenTrial> {
+    let about_file = |message: &str| format!("`{key}` {file}: {message}");
+    let known = known_keys();
+    let expected = Expected {
+        known: &known,
+        essential: &[DISKS.name, START.name, CHOOSE_DISKS.name],
+        ignored: &[NOTE.name],
+        decimal_columns: &keys_with_decimals(),
+        max_rows: MAX_TRIALS,
+    };
+    let table = match table::parse(bytes, &expected) {
+        Ok(table) => table,
+        Err(cause) => {
+            block.fault(key, about_file(&cause.to_string()));
+            return vec![];
+        }
+    };
+    for complaint in &table.unknown {
+        let message = format!("{complaint} (name a column `note` to have it ignored)");
+        block.fault(key, about_file(&message));
+    }
+    for note in &table.notes {
+        block.warn(key, about_file(note));
+    }
+    if table.rows.is_empty() {
+        block.fault(key, about_file("there are no rows under its header"));
+    }
+    let file: Arc<str> = file.into();
+    let read_row = |row| {
+        let node = row_as_node(row, &file, table.decimal_mark);
+        WrittenTrial::read(block.open(&node, &known)?)
+    };
+    table.rows.into_iter().filter_map(read_row).collect()
+}
+
+fn keys_with_decimals() -> Vec<&'static str> {
+    KEYS.iter()
+        .chain(Settings::KEYS)
+        .filter(|key| key.accepts().has_decimals())
+        .map(|key| key.name())
+        .collect()
+}
+
+fn row_as_node(row: table::Row, file: &Arc<str>, mark: DecimalMark) -> Node {
+    let place = |column| {
+        Place::Table(TablePlace {
+            file: file.clone(),
+            row: row.number,
+            column,
+        })
+    };
+    let entries = row.cells.into_iter().map(|(column, cell)| Entry {
+        key: column.to_owned(),
+        key_place: place(Some(column)),
+        node: Node {
+            value: Value::Cell(cell, mark),
+            place: place(Some(column)),
+        },
+    });
+    Node {
+        value: Value::Table(entries.collect()),
+        place: place(None),
+    }
+}

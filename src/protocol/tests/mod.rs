@@ -1,0 +1,4 @@
+mod answers;
+mod manual;
+mod orders;
+mod reading;
