@@ -115,8 +115,8 @@ impl LiveSession {
         self.trouble.as_ref()
     }
 
-    pub fn set_timing(&mut self, timing: FrameStats) {
-        self.session.set_timing(timing);
+    pub fn set_frame_stats(&mut self, timing: FrameStats) {
+        self.session.set_frame_stats(timing);
     }
 
     /// When this returns, what the input caused is with the operating system, or the session is paused.
@@ -184,8 +184,7 @@ impl LiveSession {
     }
 
     pub fn note_fault(&mut self, time: Micros, message: String) {
-        self.session
-            .handle(time, Input::Note(Event::Fault { message }));
+        self.session.handle(time, Input::Fault(message));
     }
 
     /// Ends the session if it is running. If its own folder cannot take it, any folder that can will do.

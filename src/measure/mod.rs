@@ -17,7 +17,9 @@ pub use moves::{MoveScore, TOO_FAST};
 pub use rows::{DataTable, Row};
 pub use trials::TrialScore;
 
-use crate::session::event::{Event, FrameStats, Header, Origin, Presentation, Record, Status};
+use crate::session::event::{
+    Event, FrameStats, Header, Impossible, Origin, Presentation, Record, Status,
+};
 use crate::time::{Micros, Timestamp};
 
 /// Everything that is measured of one session, as far as its records have been applied.
@@ -69,10 +71,9 @@ impl Scores {
     }
 
     /// Takes in the log's next record. The error says why its event cannot have happened.
-    pub fn apply(&mut self, record: &Record) -> Result<(), String> {
+    pub fn apply(&mut self, record: &Record) -> Result<(), Impossible> {
         if !self.is_in_order(record) {
-            let name: &str = (&record.event).into();
-            return Err(format!("this `{name}` is out of order"));
+            return Err(Impossible::OutOfOrder(record.event.name()));
         }
         if let Some(trial) = self.trials.last_mut()
             && trial.is_running()
@@ -84,7 +85,7 @@ impl Scores {
     }
 
     /// Closes a trial that the log breaks off in, just as a resume would.
-    pub fn close(&mut self, last: &Record) -> Result<(), String> {
+    pub fn close(&mut self, last: &Record) -> Result<(), Impossible> {
         let Some(score) = self.trials.last_mut() else {
             return Ok(());
         };

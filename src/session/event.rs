@@ -11,18 +11,48 @@ use crate::time::{Micros, Timestamp};
 /// The version of what a session folder holds.
 pub const DATA_FORMAT: u32 = 2;
 
-keyword_enum! { Origin { Participant, Pilot, Simulated, Imported } }
-keyword_enum! { Outcome { Solved, TimeLimit, MoveLimit, GaveUp, Interrupted, Unfinished } }
-keyword_enum! { Verdict { Legal, Violation, Cancelled } }
-keyword_enum! { Reason { LargerOnSmaller, CoveredDisk, SamePeg, OffPeg, EmptyPeg, Locked, NotCued, Interrupted } }
-keyword_enum! { Method { Drag, Click, Keys, Touch } }
-keyword_enum! { Status { Completed, Interrupted } }
-keyword_enum! { BlockEnding { Finished, Criterion, Failures, TimeLimit } }
 keyword_enum! {
-    /// What timed an input: the window's thread, a thread that waits on the X server, or the server itself.
+    /// Whose moves a session holds.
+    Origin { Participant, Pilot, Simulated, Imported }
+}
+
+keyword_enum! {
+    /// How a trial ended. `Unfinished` is by its block's time limit, or where a record stops.
+    Outcome { Solved, TimeLimit, MoveLimit, GaveUp, Interrupted, Unfinished }
+}
+
+keyword_enum! {
+    /// What an attempt came to.
+    Verdict { Legal, Violation, Cancelled }
+}
+
+keyword_enum! {
+    /// Why an attempt moved no disk. The first two are violations.
+    Reason { LargerOnSmaller, CoveredDisk, SamePeg, OffPeg, EmptyPeg, Locked, NotCued, Interrupted }
+}
+
+keyword_enum! {
+    /// How an attempt was made.
+    Method { Drag, Click, Keys, Touch }
+}
+
+keyword_enum! {
+    /// How a session ended.
+    Status { Completed, Interrupted }
+}
+
+keyword_enum! {
+    /// Why a block ended.
+    BlockEnding { Finished, Criterion, Failures, TimeLimit }
+}
+
+keyword_enum! {
+    /// What timed an input: the window's thread, a thread that waits on the X server, or the server
+    /// itself.
     StampSource { Window, X11, X11Server }
 }
 
+/// One row of the log: an event, with its number and its time.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Record {
     pub seq: u64,
@@ -32,6 +62,7 @@ pub struct Record {
     pub event: Event,
 }
 
+/// Something that happened in a session.
 #[derive(
     Clone, Debug, PartialEq, Serialize, Deserialize, strum::IntoStaticStr, strum::VariantNames,
 )]
@@ -107,6 +138,7 @@ pub struct Header {
     pub questions: Vec<Question>,
 }
 
+/// One try of a problem, as it is put before the participant.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Presentation {
     pub number: u32,
@@ -124,6 +156,7 @@ pub struct Presentation {
     pub settings: Settings,
 }
 
+/// A disk is lifted.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Pickup {
     pub disk: u8,
@@ -131,6 +164,7 @@ pub struct Pickup {
     pub source: Option<StampSource>,
 }
 
+/// A try at moving a disk, legal or not.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Attempt {
     pub disk: Option<u8>,
@@ -144,6 +178,7 @@ pub struct Attempt {
     pub state: State,
 }
 
+/// The window's size, and the display's scale.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Window {
     pub width: f32,
@@ -151,7 +186,7 @@ pub struct Window {
     pub scale: f32,
 }
 
-/// How well the window kept up in one sitting.
+/// How well the window kept up between a start or a resume and the next end.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct FrameStats {
     pub frames: u64,
@@ -161,25 +196,20 @@ pub struct FrameStats {
     pub longest_stall_ms: Option<Micros>,
 }
 
-impl Header {
-    /// A new session, with no group and no session file yet.
-    pub fn new(study: &str, participant: &str, visit: u32, origin: Origin) -> Header {
-        Header {
-            format: DATA_FORMAT,
-            program: crate::VERSION.into(),
-            session_id: Uuid::new_v4(),
-            participant_id: participant.into(),
-            study: study.into(),
-            visit,
-            group: String::new(),
-            origin,
-            seed: 0,
-            latin_row: None,
-            session_file_sha256: None,
-            questions: vec![],
-        }
-    }
+/// Why a logged event cannot have happened.
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+pub enum Impossible {
+    #[error("this `{0}` is out of order")]
+    OutOfOrder(&'static str),
+    #[error("disk {disk} cannot be picked up from {from} in {state}")]
+    Pickup { disk: u8, from: Peg, state: State },
+    #[error("by the rules, this attempt cannot lead from {before} to {after}")]
+    Attempt { before: State, after: State },
+    #[error("the trial cannot end as {outcome} in {state}")]
+    Ending { outcome: Outcome, state: State },
+}
 
+impl Header {
     pub fn session_seed(&self) -> SessionSeed<'_> {
         SessionSeed {
             seed: self.seed,
@@ -189,17 +219,27 @@ impl Header {
     }
 }
 
+impl Event {
+    /// As the log writes it.
+    pub fn name(&self) -> &'static str {
+        self.into()
+    }
+}
+
 impl Presentation {
     /// `None` where a trial is neither passed nor failed.
     pub fn passed(&self, outcome: Outcome, moves: u32) -> Option<bool> {
-        let good_enough = self.settings.pass == Pass::Solved || moves == self.problem.minimum();
-        (self.settings.mode == Mode::Play && outcome.counts())
-            .then_some(outcome == Outcome::Solved && good_enough)
+        if self.settings.mode != Mode::Play || !outcome.counts() {
+            return None;
+        }
+        let is_short_enough = self.settings.pass == Pass::Solved || moves == self.problem.minimum();
+        Some(outcome == Outcome::Solved && is_short_enough)
     }
 }
 
 impl Origin {
-    /// Sessions with one ID are one person's only within a cohort. Imported moves are real participants' too.
+    /// Sessions with one ID are one person's only within a cohort. Imported moves are real
+    /// participants' too.
     pub fn cohort(self) -> Origin {
         if self == Origin::Imported {
             Origin::Participant

@@ -1,9 +1,10 @@
 //! What the window, a simulated participant or an imported table can tell a session.
 
-use super::event::{Event, Method, StampSource};
+use super::event::{Method, StampSource, Window};
 use crate::puzzle::Peg;
 use crate::time::{Micros, Timestamp};
 
+/// When an input happened, and what timed it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Stamp {
     /// Since the session's start.
@@ -27,11 +28,13 @@ pub struct Spot {
     pub reach: u8,
 }
 
+/// Something that a session is told. It ignores what means nothing on its current screen.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Input {
     Continue,
     /// Already accepted by its question.
     Answer(String),
+    /// A number of disks.
     Choose(u8),
     Again(bool),
     /// The board has reached the screen.
@@ -62,13 +65,17 @@ pub enum Input {
     Pause,
     Unpause,
     Focus(bool),
+    /// From the scanner.
     Pulse,
+    /// The computer has slept for `gap`.
     Wake {
         gap: Micros,
         now: Timestamp,
     },
-    /// Logged as it is.
-    Note(Event),
+    /// The window has this size from now on.
+    Window(Window),
+    /// Something has gone wrong outside the task.
+    Fault(String),
     /// Time has passed, and no input from before it is still on its way.
     Tick,
     End,

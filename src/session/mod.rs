@@ -1,120 +1,84 @@
-//! A session as a pure machine: timed inputs go in, and records come out. It has no clock and no files.
+//! A session as a pure machine: timed inputs go in, and records come out. It has no clock, no files
+//! and no randomness but its seed's.
 
+mod context;
 pub mod event;
-mod flow;
 mod input;
-mod play;
-mod progress;
-mod scanner;
+mod pulses;
+mod screen;
+mod sequence;
+mod steps;
 mod stopwatch;
 mod trial;
 
-use std::sync::Arc;
-
-use event::{Event, Header, Presentation, Record, Status};
+use context::Context;
+use event::{Event, FrameStats, Header, Record, Status};
 pub use input::{Input, Spot, Stamp};
-use play::Grip;
-use progress::Progress;
-use scanner::Scanner;
+use pulses::Pulses;
+pub use screen::Screen;
+use sequence::Sequence;
+use steps::{Flow, Step};
 pub use trial::Trial;
 
-use crate::language::Words;
-use crate::protocol::{Form, Plan, Question};
+use crate::protocol::Plan;
 use crate::time::{Micros, Timestamp};
 
-/// What the participant should be looking at. An `until` is a reading of the session's watch.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Screen {
-    Question(Question),
-    Instructions(String),
-    Scanner,
-    Choose(u8, u8),
-    /// The board is being drawn for the first time. The trial starts when it is `Shown`.
-    Onset(Box<Presentation>),
-    Board,
-    Result {
-        until: Option<Micros>,
-    },
-    Again,
-    Rest {
-        until: Micros,
-    },
-    Ended(Status),
-}
-
+/// One participant's way through a plan. It deals with what can happen at any moment, such as a
+/// pause, and passes all other input to the current step.
 pub struct Session {
-    plan: Arc<Plan>,
-    header: Header,
-    words: Words,
-    screen: Screen,
-    screens_shown: usize,
-    scanner: Scanner,
-    progress: Progress,
-    /// The latest trial, running or ended.
-    trial: Option<Trial>,
-    grip: Option<Grip>,
-    /// A moment on the session's clock, and its wall time.
-    anchor: (Micros, Timestamp),
-    timing: Option<event::FrameStats>,
-    records: Vec<Record>,
+    plan: Plan,
+    context: Context,
+    sequence: Sequence,
+    pulses: Pulses,
+    frame_stats: Option<FrameStats>,
 }
 
 impl Session {
     pub fn start(plan: Plan, header: Header, now: Timestamp) -> Session {
         let mut session = Session::blank(plan, header.clone(), now);
-        session.emit(Micros::ZERO, Event::SessionStart(Box::new(header)));
+        session.log(Micros::ZERO, Event::SessionStart(Box::new(header)));
         if session.plan.consent.is_some() {
-            session.emit(Micros::ZERO, Event::Consent);
+            session.log(Micros::ZERO, Event::Consent);
         }
-        session.advance(Micros::ZERO);
+        session.go_on(Micros::ZERO);
         session
     }
 
-    /// Goes on from a log that has been read and checked. The gap is recorded, and is no part of `time_ms`.
+    /// Goes on from a log that has been read and checked. The gap is recorded, and is no part of
+    /// `time_ms`.
     pub fn resume(plan: Plan, header: Header, records: Vec<Record>, now: Timestamp) -> Session {
+        let cut_at = records.last().map_or(now, |last| last.timestamp);
         let mut session = Session::blank(plan, header, now);
-        let (time, then) = records
-            .last()
-            .map_or(session.anchor, |last| (last.time, last.timestamp));
-        records
-            .into_iter()
-            .for_each(|record| session.absorb(record));
-        session.anchor = (time, then);
+        for record in records {
+            session.context.append(record);
+            session.catch_up();
+        }
+        let time = session.time();
+        session.context.set_anchor(time, cut_at);
         for event in session
-            .trial
-            .as_ref()
+            .trial()
             .map(Trial::closing_events)
             .unwrap_or_default()
         {
-            session.emit(time, event);
+            session.log(time, event);
         }
-        session.anchor = (time, now);
-        let gap_ms = Micros((now - then).num_microseconds().unwrap_or(0));
-        session.emit(
-            time,
-            Event::Resume {
-                gap_ms,
-                program: crate::VERSION.into(),
-            },
-        );
-        session.advance(time);
+        session.context.set_anchor(time, now);
+        let resume = Event::Resume {
+            gap_ms: Micros((now - cut_at).num_microseconds().unwrap_or(0)),
+            program: crate::VERSION.into(),
+        };
+        session.log(time, resume);
+        session.go_on(time);
         session
     }
 
     fn blank(plan: Plan, header: Header, now: Timestamp) -> Session {
         Session {
-            words: plan.setup.words(),
-            plan: Arc::new(plan),
-            header,
-            screen: Screen::Scanner,
-            screens_shown: 0,
-            scanner: Scanner::default(),
-            progress: Progress::default(),
-            trial: None,
-            grip: None,
-            anchor: (Micros::ZERO, now),
-            timing: None,
-            records: Vec::new(),
+            context: Context::new(header, plan.setup.words(), now),
+            sequence: Sequence::new(&plan),
+            plan,
+            pulses: Pulses::default(),
+            frame_stats: None,
         }
     }
 
@@ -123,178 +87,175 @@ impl Session {
     }
 
     pub fn header(&self) -> &Header {
-        &self.header
+        &self.context.header
     }
 
     pub fn screen(&self) -> &Screen {
-        &self.screen
+        self.context.screen()
     }
 
     /// Tells one screen from the next, even if they look the same.
     pub fn screens_shown(&self) -> usize {
-        self.screens_shown
+        self.context.screens_shown()
     }
 
-    /// Whether the scanner's key is now a part of an answer, and no pulse.
-    pub fn is_typing_scanner_key(&self, time: Micros) -> bool {
-        let Some(key) = self.plan.setup.markers.scanner_key.map(String::from) else {
-            return false;
-        };
-        let is_numeric = key
-            .chars()
-            .all(|character| character.is_ascii_digit() || "-.,".contains(character));
-        let is_typed = match &self.screen {
-            Screen::Question(Question {
-                form: Form::Text, ..
-            }) => key.chars().count() == 1 || key == "space",
-            Screen::Question(Question {
-                form: Form::Number { .. },
-                ..
-            }) => is_numeric,
-            // A stray pulse would change a chosen answer unnoticed, and there are other ways to choose.
-            Screen::Question(_) | Screen::Choose(..) => {
-                is_numeric && !self.scanner.has_pulsed() && self.plan.setup.keys.go_on.is_none()
-            }
-            _ => false,
-        };
-        is_typed && !self.is_paused() && !self.is_scanning(time)
-    }
-
-    pub fn is_scanning(&self, time: Micros) -> bool {
-        self.scanner.is_running(time)
-    }
-
+    /// The latest trial, running or ended.
     pub fn trial(&self) -> Option<&Trial> {
-        self.trial.as_ref()
+        self.context.trial.as_ref()
     }
 
     /// The whole log. It stays in memory, so that it can be written again wherever there is room.
     pub fn records(&self) -> &[Record] {
-        &self.records
+        self.context.records()
     }
 
+    /// The time of the latest event.
     pub fn time(&self) -> Micros {
-        self.records
-            .last()
-            .map_or(Micros::ZERO, |record| record.time)
+        self.context.time()
     }
 
     pub fn is_paused(&self) -> bool {
-        self.progress.watch.is_stopped()
+        self.context.watch.is_stopped()
     }
 
     pub fn is_over(&self) -> bool {
-        matches!(self.screen, Screen::Ended(_))
+        matches!(self.screen(), Screen::Ended(_))
     }
 
-    pub fn is_dragging(&self) -> bool {
-        self.grip.is_some_and(|grip| grip.is_down)
+    pub fn is_scanning(&self, time: Micros) -> bool {
+        self.pulses.are_arriving(time)
     }
 
-    pub fn has_another_try(&self) -> bool {
-        self.progress.has_another_try()
+    /// Whether the scanner's key is now a part of an answer, and no pulse.
+    pub fn is_typing_scanner_key(&self, time: Micros) -> bool {
+        let could_be_typed = self.pulses.could_be_typed(&self.plan.setup, self.screen());
+        could_be_typed && !self.is_paused() && !self.is_scanning(time)
     }
 
     /// When something next happens by itself.
     pub fn deadline(&self) -> Option<Micros> {
-        let own = match self.screen {
-            Screen::Ended(_) => return None,
-            Screen::Board => self.trial.as_ref().and_then(Trial::deadline),
-            Screen::Result { until: Some(until) } | Screen::Rest { until } => {
-                self.progress.watch.when(until)
-            }
-            _ => None,
-        };
-        own.into_iter()
-            .chain(self.progress.deadline(&self.plan))
-            .min()
+        if self.is_over() {
+            return None;
+        }
+        self.sequence.current()?.deadline(&self.context)
+    }
+
+    /// The window's latest figures, to be logged when the session ends.
+    pub fn set_frame_stats(&mut self, stats: FrameStats) {
+        self.frame_stats = Some(stats);
     }
 
     pub fn handle(&mut self, stamp: impl Into<Stamp>, input: Input) {
-        let (stamp, mut has_moved_on) = (stamp.into(), false);
-        while let Some(deadline) = self.deadline().filter(|&deadline| deadline <= stamp.time) {
-            self.expire(deadline);
-            has_moved_on = true;
+        let stamp = stamp.into();
+        let has_timed_out = self.pass_deadlines(stamp.time);
+        if self.is_over() {
+            return;
         }
         let time = stamp.time.max(self.time());
         match input {
-            _ if self.is_over() => {}
             Input::End => self.end(time),
-            Input::Note(event) => self.emit(time, event),
+            Input::Window(window) => self.log(time, Event::Window(window)),
+            Input::Fault(message) => self.log(time, Event::Fault { message }),
             Input::Pause => self.pause(time),
-            Input::Unpause if self.is_paused() => self.emit(time, Event::Unpause),
-            Input::Focus(true) => self.emit(time, Event::FocusGained),
+            Input::Unpause if self.is_paused() => self.log(time, Event::Unpause),
+            Input::Focus(true) => self.log(time, Event::FocusGained),
             Input::Focus(false) => {
-                self.put_back(time);
-                self.emit(time, Event::FocusLost);
+                self.context.put_back(time);
+                self.log(time, Event::FocusLost);
             }
             Input::Wake { gap, now } => {
                 self.pause(time);
-                self.anchor = (time, now);
-                self.emit(time, Event::Wake { gap_ms: gap });
+                self.context.set_anchor(time, now);
+                self.log(time, Event::Wake { gap_ms: gap });
             }
             Input::Pulse => {
-                self.scanner.note_pulse(time);
-                self.emit(time, Event::Pulse);
-                if self.screen == Screen::Scanner && !self.is_paused() {
-                    self.open_block(time);
-                }
+                self.pulses.note(time);
+                self.log(time, Event::Pulse);
+                self.pass_to_step(stamp, input);
             }
-            // It was meant for a screen that has just timed out, and must not dismiss the next unseen.
-            _ if self.is_paused() || has_moved_on => {}
-            _ if self.screen == Screen::Board => self.play(stamp, input),
-            _ => self.respond(time, input),
+            // It was meant for a screen that has just gone, and must not dismiss the next unseen.
+            _ if has_timed_out => {}
+            _ => self.pass_to_step(stamp, input),
         }
     }
 
-    /// The window's latest figures, to be logged when the sitting ends.
-    pub fn set_timing(&mut self, timing: event::FrameStats) {
-        self.timing = Some(timing);
+    /// Returns whether there was any up to `time`.
+    fn pass_deadlines(&mut self, time: Micros) -> bool {
+        let mut has_passed_any = false;
+        while let Some(deadline) = self.deadline()
+            && deadline <= time
+        {
+            let flow = self.with_step(|step, context| step.expire(deadline, context));
+            if flow == Some(Flow::GoOn) {
+                self.go_on(deadline);
+            }
+            has_passed_any = true;
+        }
+        has_passed_any
     }
 
-    fn emit(&mut self, time: Micros, event: Event) {
-        let time = time.max(self.time());
-        let running = self
-            .trial
-            .as_ref()
-            .filter(|trial| trial.outcome.is_none())
-            .map(|trial| trial.shown.number);
-        let trial = if let Event::TrialStart(shown) = &event {
-            Some(shown.number)
+    fn pass_to_step(&mut self, stamp: Stamp, input: Input) {
+        if self.is_paused() {
+            return;
+        }
+        let flow = self.with_step(|step, context| step.respond(stamp, input, context));
+        if flow == Some(Flow::GoOn) {
+            self.go_on(stamp.time.max(self.time()));
+        }
+    }
+
+    /// Takes every step that needs nobody, up to the next screen.
+    fn go_on(&mut self, time: Micros) {
+        loop {
+            match self.with_step(|step, context| step.begin(time, context)) {
+                Some(Flow::GoOn) => {}
+                Some(Flow::Wait) => return,
+                None => return self.finish(time, Status::Completed),
+            }
+        }
+    }
+
+    /// Lets the current step act. `None` if every step is done.
+    fn with_step<T>(&mut self, act: impl FnOnce(&mut dyn Step, &mut Context) -> T) -> Option<T> {
+        let result = act(self.sequence.current_mut()?, &mut self.context);
+        self.catch_up();
+        Some(result)
+    }
+
+    fn pause(&mut self, time: Micros) {
+        if !self.is_paused() {
+            self.context.put_back(time);
+            self.log(time, Event::Pause);
+        }
+    }
+
+    /// Leaving when nothing is left to do still completes the session.
+    fn end(&mut self, time: Micros) {
+        let is_last = self.sequence.are_later_steps_optional(&self.plan);
+        self.with_step(|step, context| step.leave(time, is_last, context));
+        let is_current_optional = self.sequence.current().is_none_or(Step::is_optional);
+        if is_current_optional && self.sequence.are_later_steps_optional(&self.plan) {
+            self.finish(time, Status::Completed);
         } else {
-            running
-        };
-        let timestamp = (time - self.anchor.0)
-            .after(self.anchor.1)
-            .unwrap_or(self.anchor.1);
-        self.absorb(Record {
-            seq: self.records.len() as u64 + 1,
-            time,
-            timestamp,
-            trial,
-            event,
-        });
+            self.finish(time, Status::Interrupted);
+        }
     }
 
-    fn absorb(&mut self, record: Record) {
-        match (&record.event, &mut self.trial) {
-            (Event::TrialStart(shown), _) => {
-                self.trial = Some(Trial::new((**shown).clone(), record.time))
-            }
-            (event, Some(trial)) if trial.outcome.is_none() => {
-                let applied = trial.apply(record.time, event);
-                debug_assert_eq!(applied, Ok(()));
-            }
-            _ => {}
+    fn finish(&mut self, time: Micros, status: Status) {
+        if let Some(stats) = self.frame_stats.take() {
+            self.log(time, Event::Timing(stats));
         }
-        self.progress.apply(
-            &self.plan,
-            &self.header,
-            record.time,
-            &record.event,
-            self.trial.as_ref(),
-        );
-        self.records.push(record);
+        self.log(time, Event::SessionEnd { status });
+        self.context.show(Screen::Ended(status));
+    }
+
+    fn log(&mut self, time: Micros, event: Event) {
+        self.context.log(time, event);
+        self.catch_up();
+    }
+
+    fn catch_up(&mut self) {
+        self.sequence.catch_up(&self.plan, &self.context);
     }
 }
 

@@ -2,6 +2,7 @@
 
 use crate::time::Micros;
 
+/// A clock that can be stopped. It is read and set with times of the session.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Stopwatch {
     started: Micros,

@@ -1,19 +1,23 @@
-//! One trial, as its events leave it. A live session, the scores and the replay all fold events through this,
-//! and it refuses an event that the rules do not allow.
+//! One trial, as its events leave it. A live session, the scores and the replay all fold events
+//! through this, and it refuses an event that the rules do not allow.
 
-use super::event::{Attempt, Event, Outcome, Pickup, Presentation, Reason, Verdict};
+use std::ops::Range;
+
+use super::event::{
+    Attempt, Event, Impossible, Method, Outcome, Pickup, Presentation, Reason, Verdict,
+};
 use super::stopwatch::Stopwatch;
 use crate::protocol::Mode;
 use crate::puzzle::{IllegalMove, Move, Peg, State};
 use crate::time::Micros;
 
+/// A trial's board, counters and clock.
 #[derive(Clone, Debug)]
 pub struct Trial {
     pub shown: Presentation,
     pub onset: Micros,
     pub state: State,
-    /// The disk in hand, and since when.
-    pub held: Option<(Pickup, Micros)>,
+    pub held: Option<Held>,
     pub last_attempt: Option<Attempt>,
     pub moves: u32,
     pub violations: u32,
@@ -23,8 +27,25 @@ pub struct Trial {
     pub outcome: Option<Outcome>,
     pub watch: Stopwatch,
     /// The latest preview or lockout, as readings of `watch`.
-    lock: (Micros, Micros),
+    lock: Range<Micros>,
     earlier_locks: Micros,
+}
+
+/// The disk in hand.
+#[derive(Clone, Copy, Debug)]
+pub struct Held {
+    pub pickup: Pickup,
+    pub since: Micros,
+    /// Only a live session knows this, because a pick-up is logged without it.
+    pub(super) grip: Option<Grip>,
+}
+
+/// How a disk is held.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Grip {
+    pub method: Method,
+    /// The button or the finger is still down.
+    pub is_down: bool,
 }
 
 impl Trial {
@@ -40,89 +61,96 @@ impl Trial {
             hinted: false,
             outcome: None,
             watch: Stopwatch::start(onset),
-            lock: (Micros::ZERO, shown.settings.preview),
+            lock: Micros::ZERO..shown.settings.preview,
             earlier_locks: Micros::ZERO,
             shown,
         }
     }
 
-    pub fn apply(&mut self, time: Micros, event: &Event) -> Result<(), String> {
+    pub fn apply(&mut self, time: Micros, event: &Event) -> Result<(), Impossible> {
         match *event {
-            Event::Pickup(pickup)
-                if self.held.is_some() || self.state.top(pickup.from) != Some(pickup.disk) =>
-            {
-                return Err(format!(
-                    "disk {} cannot be picked up from {} in {}",
-                    pickup.disk, pickup.from, self.state
-                ));
-            }
-            Event::Pickup(pickup) => self.held = Some((pickup, time)),
+            Event::Pickup(pickup) => self.pick_up(time, pickup)?,
             Event::Attempt(attempt) => self.attempt(time, attempt)?,
-            Event::Hint => (self.hints, self.hinted) = (self.hints + 1, true),
+            Event::TrialEnd { outcome } => self.end(time, outcome)?,
+            Event::Hint => {
+                self.hints += 1;
+                self.hinted = true;
+            }
             Event::Pause => self.watch.stop(time),
             Event::Unpause => self.watch.go(time),
-            Event::TrialEnd { outcome }
-                if (outcome == Outcome::Solved) != self.is_solved() || self.held.is_some() =>
-            {
-                return Err(format!(
-                    "the trial cannot end as {outcome} in {}",
-                    self.state
-                ));
-            }
-            Event::TrialEnd { outcome } => {
-                self.outcome = Some(outcome);
-                self.watch.stop(time);
-            }
             _ => {}
         }
         Ok(())
     }
 
-    fn attempt(&mut self, time: Micros, attempt: Attempt) -> Result<(), String> {
-        let Attempt {
-            disk,
-            from,
-            to,
-            reason,
-            state,
-            ..
-        } = attempt;
-        let (result, top) = (
-            to.map(|to| self.state.after(from, to)),
-            self.state.top(from),
-        );
-        let follows_rules = match reason {
-            None => result == Some(Ok(state)) && disk == top,
-            Some(Reason::LargerOnSmaller) => {
-                result == Some(Err(IllegalMove::LargerOnSmaller)) && disk == top
-            }
-            Some(Reason::CoveredDisk) => {
-                disk != top && disk.and_then(|disk| self.state.peg_of(disk)) == Some(from)
-            }
-            Some(_) => true,
-        };
-        let is_in_hand = self.held.is_none_or(|(pickup, _)| pickup.from == from);
-        if !follows_rules
-            || !is_in_hand
-            || self.is_solved()
-            || (reason.is_some() && state != self.state)
-        {
-            return Err(format!(
-                "by the rules, this attempt cannot lead from {} to {state}",
-                self.state
-            ));
+    fn pick_up(&mut self, time: Micros, pickup: Pickup) -> Result<(), Impossible> {
+        let Pickup { disk, from, .. } = pickup;
+        let state = self.state;
+        if self.held.is_some() || state.top(from) != Some(disk) {
+            return Err(Impossible::Pickup { disk, from, state });
+        }
+        self.held = Some(Held {
+            pickup,
+            since: time,
+            grip: None,
+        });
+        Ok(())
+    }
+
+    fn attempt(&mut self, time: Micros, attempt: Attempt) -> Result<(), Impossible> {
+        if !self.is_possible(attempt) {
+            return Err(Impossible::Attempt {
+                before: self.state,
+                after: attempt.state,
+            });
         }
         match attempt.verdict() {
             Verdict::Legal => {
                 let now = self.watch.read(time);
                 self.earlier_locks = self.locked(time);
-                self.lock = (now, now + self.shown.settings.lockout);
-                (self.moves, self.hinted) = (self.moves + 1, false);
+                self.lock = now..now + self.shown.settings.lockout;
+                self.moves += 1;
+                self.hinted = false;
             }
             Verdict::Violation => self.violations += 1,
             Verdict::Cancelled => {}
         }
-        (self.state, self.held, self.last_attempt) = (state, None, Some(attempt));
+        self.state = attempt.state;
+        self.held = None;
+        self.last_attempt = Some(attempt);
+        Ok(())
+    }
+
+    fn is_possible(&self, attempt: Attempt) -> bool {
+        let Attempt { disk, from, to, .. } = attempt;
+        let is_another_in_hand = self.held.is_some_and(|held| held.pickup.from != from);
+        if is_another_in_hand || self.is_solved() {
+            return false;
+        }
+        let result = to.map(|to| self.state.after(from, to));
+        let is_top = disk == self.state.top(from);
+        let Some(reason) = attempt.reason else {
+            return is_top && result == Some(Ok(attempt.state));
+        };
+        let is_reason_true = match reason {
+            Reason::LargerOnSmaller => is_top && result == Some(Err(IllegalMove::LargerOnSmaller)),
+            Reason::CoveredDisk => {
+                !is_top && disk.and_then(|disk| self.state.peg_of(disk)) == Some(from)
+            }
+            // A cancelled attempt claims nothing about the rules.
+            _ => true,
+        };
+        is_reason_true && attempt.state == self.state
+    }
+
+    fn end(&mut self, time: Micros, outcome: Outcome) -> Result<(), Impossible> {
+        let fits_board = (outcome == Outcome::Solved) == self.is_solved();
+        if !fits_board || self.held.is_some() {
+            let state = self.state;
+            return Err(Impossible::Ending { outcome, state });
+        }
+        self.outcome = Some(outcome);
+        self.watch.stop(time);
         Ok(())
     }
 
@@ -130,14 +158,19 @@ impl Trial {
         self.state == self.shown.problem.goal()
     }
 
+    /// Whether a disk is in hand with the button or the finger still down.
+    pub fn is_dragging(&self) -> bool {
+        let grip = self.held.and_then(|held| held.grip);
+        grip.is_some_and(|grip| grip.is_down)
+    }
+
     /// The number on the participant's counter.
     pub fn counter(&self) -> u32 {
-        self.moves
-            + if self.shown.settings.violations_count {
-                self.violations
-            } else {
-                0
-            }
+        if self.shown.settings.violations_count {
+            self.moves + self.violations
+        } else {
+            self.moves
+        }
     }
 
     pub fn move_limit(&self) -> Option<u32> {
@@ -148,43 +181,49 @@ impl Trial {
 
     /// The outcome that the board and the counter call for.
     pub fn due_outcome(&self) -> Option<Outcome> {
-        let is_spent = self
-            .move_limit()
-            .is_some_and(|limit| self.counter() >= limit);
-        self.is_solved()
-            .then_some(Outcome::Solved)
-            .or(is_spent.then_some(Outcome::MoveLimit))
+        if self.is_solved() {
+            return Some(Outcome::Solved);
+        }
+        let is_spent = self.counter() >= self.move_limit()?;
+        is_spent.then_some(Outcome::MoveLimit)
     }
 
     pub fn passed(&self) -> Option<bool> {
         self.shown.passed(self.outcome?, self.moves)
     }
 
+    /// Whether it was failed, and its problem comes again.
+    pub fn has_another_try(&self) -> bool {
+        self.passed() == Some(false) && self.shown.try_number < self.shown.settings.tries
+    }
+
     pub fn best_move(&self) -> Option<Move> {
-        self.shown
-            .problem
-            .best_move(self.state)
-            .map(|(step, _)| step)
+        let (best, _) = self.shown.problem.best_move(self.state)?;
+        Some(best)
     }
 
     /// The move that the board points out.
     pub fn cue(&self) -> Option<Move> {
-        self.best_move().filter(|_| {
-            self.outcome.is_none() && (self.hinted || self.shown.settings.mode == Mode::Follow)
-        })
+        let is_cued = self.hinted || self.shown.settings.mode == Mode::Follow;
+        if is_cued && self.outcome.is_none() {
+            self.best_move()
+        } else {
+            None
+        }
     }
 
     pub fn is_locked(&self, now: Micros) -> bool {
-        self.outcome.is_none() && self.watch.read(now) < self.lock.1
+        self.outcome.is_none() && self.watch.read(now) < self.lock.end
     }
 
     pub fn unlocks_at(&self) -> Option<Micros> {
-        self.watch.when(self.lock.1)
+        self.watch.when(self.lock.end)
     }
 
     /// All the preview and lockout so far.
     pub fn locked(&self, now: Micros) -> Micros {
-        self.earlier_locks + (self.watch.read(now).min(self.lock.1) - self.lock.0)
+        let latest = self.watch.read(now).min(self.lock.end) - self.lock.start;
+        self.earlier_locks + latest
     }
 
     /// The time that counts towards the limit.
@@ -193,65 +232,76 @@ impl Trial {
     }
 
     pub fn deadline(&self) -> Option<Micros> {
-        self.watch
-            .when(self.shown.settings.preview + self.shown.settings.time_limit?)
+        let settings = &self.shown.settings;
+        self.watch.when(settings.preview + settings.time_limit?)
     }
 
-    /// An attempt that moves nothing.
-    pub fn refusal(&self, disk: Option<u8>, from: Peg, reason: Reason) -> Attempt {
+    /// What comes of putting the top disk of `from` on `to`.
+    pub(super) fn judge(&self, from: Peg, to: Option<Peg>, method: Option<Method>) -> Attempt {
+        let result = self.board_after(from, to);
+        Attempt {
+            disk: self.state.top(from),
+            from,
+            to,
+            reason: result.err(),
+            method,
+            source: None,
+            state: result.unwrap_or(self.state),
+        }
+    }
+
+    fn board_after(&self, from: Peg, to: Option<Peg>) -> Result<State, Reason> {
+        let to = to.ok_or(Reason::OffPeg)?;
+        let is_cued = self
+            .cue()
+            .is_some_and(|cue| cue.from == from && cue.to == to);
+        let ignores_cue = self.shown.settings.mode == Mode::Follow && !is_cued;
+        match self.state.after(from, to) {
+            Err(IllegalMove::SamePeg) => Err(Reason::SamePeg),
+            Err(IllegalMove::EmptyPeg) => Err(Reason::EmptyPeg),
+            _ if ignores_cue => Err(Reason::NotCued),
+            Err(IllegalMove::LargerOnSmaller) => Err(Reason::LargerOnSmaller),
+            Ok(state) => Ok(state),
+        }
+    }
+
+    /// An attempt that puts no disk on any peg.
+    pub(super) fn refusal(
+        &self,
+        disk: Option<u8>,
+        from: Peg,
+        reason: Reason,
+        method: Option<Method>,
+    ) -> Attempt {
         Attempt {
             disk,
             from,
             to: None,
             reason: Some(reason),
-            method: None,
+            method,
             source: None,
             state: self.state,
         }
     }
 
-    /// What comes of putting the top disk of `from` on `to`.
-    pub fn judge(&self, from: Peg, to: Option<Peg>) -> Attempt {
-        let refusal = |reason| Attempt {
-            to,
-            ..self.refusal(self.state.top(from), from, reason)
-        };
-        let Some(peg) = to else {
-            return refusal(Reason::OffPeg);
-        };
-        let is_cued = self.shown.settings.mode != Mode::Follow
-            || self
-                .cue()
-                .is_some_and(|cue| (cue.from, cue.to) == (from, peg));
-        match self.state.after(from, peg) {
-            Err(IllegalMove::SamePeg) => refusal(Reason::SamePeg),
-            Err(IllegalMove::EmptyPeg) => refusal(Reason::EmptyPeg),
-            _ if !is_cued => refusal(Reason::NotCued),
-            Err(IllegalMove::LargerOnSmaller) => refusal(Reason::LargerOnSmaller),
-            Ok(state) => Attempt {
-                reason: None,
-                state,
-                ..refusal(Reason::SamePeg)
-            },
-        }
-    }
-
-    /// Puts back a disk that is in hand.
-    pub fn put_back(&self) -> Option<Attempt> {
-        self.held
-            .map(|(pickup, _)| self.refusal(Some(pickup.disk), pickup.from, Reason::Interrupted))
+    /// The attempt that puts back a disk in hand.
+    pub(super) fn put_back(&self) -> Option<Attempt> {
+        let Held { pickup, grip, .. } = self.held?;
+        let method = grip.map(|grip| grip.method);
+        Some(self.refusal(Some(pickup.disk), pickup.from, Reason::Interrupted, method))
     }
 
     /// The events that close a trial whose log breaks off.
     pub fn closing_events(&self) -> Vec<Event> {
-        let end = Event::TrialEnd {
-            outcome: self.due_outcome().unwrap_or(Outcome::Interrupted),
-        };
-        self.put_back()
-            .map(Event::Attempt)
-            .into_iter()
-            .chain([end])
-            .filter(|_| self.outcome.is_none())
-            .collect()
+        let mut events = Vec::new();
+        if self.outcome.is_some() {
+            return events;
+        }
+        if let Some(attempt) = self.put_back() {
+            events.push(Event::Attempt(attempt));
+        }
+        let outcome = self.due_outcome().unwrap_or(Outcome::Interrupted);
+        events.push(Event::TrialEnd { outcome });
+        events
     }
 }

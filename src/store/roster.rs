@@ -94,6 +94,23 @@ fn first_event(folder: &Path) -> Option<(Header, Timestamp)> {
 }
 
 impl Enrolment {
+    pub fn header(&self, study: &str) -> Header {
+        Header {
+            format: crate::session::event::DATA_FORMAT,
+            program: crate::VERSION.into(),
+            session_id: uuid::Uuid::new_v4(),
+            participant_id: self.participant.clone(),
+            study: study.into(),
+            visit: self.visit.unwrap_or(1),
+            origin: self.origin,
+            group: String::new(),
+            seed: 0,
+            latin_row: None,
+            session_file_sha256: None,
+            questions: vec![],
+        }
+    }
+
     pub fn new(participant: String, origin: Origin) -> Enrolment {
         Enrolment {
             participant,
@@ -217,7 +234,8 @@ impl Roster {
             seed,
             latin_row,
             session_file_sha256: Some(protocol.source.fingerprint()),
-            ..Header::new(&protocol.study, id, visit, request.origin)
+            participant_id: id.clone(),
+            ..request.header(&protocol.study)
         };
         let plan = protocol.plan(group, header.session_seed(), latin_row.unwrap_or(0));
         header.questions = plan.questions().cloned().collect();

@@ -176,9 +176,13 @@ fn score(records: &[Record]) -> Result<Option<Scores>, String> {
     };
     let mut scores = Scores::new((**header).clone(), first.timestamp);
     for record in records {
-        scores.apply(record).map_err(|cause| at(record, cause))?;
+        scores
+            .apply(record)
+            .map_err(|cause| at(record, cause.to_string()))?;
     }
-    scores.close(last).map_err(|cause| at(last, cause))?;
+    scores
+        .close(last)
+        .map_err(|cause| at(last, cause.to_string()))?;
     Ok(Some(scores))
 }
 

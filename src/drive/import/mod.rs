@@ -136,12 +136,11 @@ fn play(recorded: &RecordedSession, study: &str) -> Result<Session, String> {
         instructions: Some(String::new()),
         ..Block::plain("imported", recorded.trials.iter().map(plan).collect())
     };
-    let header = Header::new(
-        study,
-        &recorded.participant,
-        recorded.visit,
-        Origin::Imported,
-    );
+    let header = Enrolment {
+        visit: Some(recorded.visit),
+        ..Enrolment::new(recorded.participant.clone(), Origin::Imported)
+    }
+    .header(study);
     let plan = Plan {
         blocks: vec![block],
         ..Plan::default()

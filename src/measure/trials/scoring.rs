@@ -6,7 +6,9 @@ use super::TrialScore;
 use crate::measure::moves::{MoveScore, Span, Times};
 use crate::protocol::Mode;
 use crate::session::Trial;
-use crate::session::event::{Attempt, Event, Presentation, Reason, Record, StampSource};
+use crate::session::event::{
+    Attempt, Event, Impossible, Presentation, Reason, Record, StampSource,
+};
 use crate::time::Micros;
 
 /// How an attempt began.
@@ -41,7 +43,7 @@ impl TrialScore {
     }
 
     /// Takes in the trial's next record. The error says which rule it breaks.
-    pub(in crate::measure) fn apply(&mut self, record: &Record) -> Result<(), String> {
+    pub(in crate::measure) fn apply(&mut self, record: &Record) -> Result<(), Impossible> {
         let now = self.since_onset(record.time);
         // An attempt is scored against the board before it, but kept only if the rules allow it.
         let scored = match record.event {
@@ -109,9 +111,9 @@ impl TrialScore {
     /// An attempt that lifts no disk starts and ends with the same input.
     fn start_of(&self, attempt: Attempt, end: Micros) -> AttemptStart {
         match self.trial.held {
-            Some((pickup, since)) => AttemptStart {
-                time: since,
-                source: pickup.source,
+            Some(held) => AttemptStart {
+                time: held.since,
+                source: held.pickup.source,
                 lifted_a_disk: true,
             },
             None => AttemptStart {

@@ -99,12 +99,11 @@ impl Run {
         };
         // Logged with the next input, so that dragging the window's edge makes one row and not hundreds.
         if self.logged_window.replace(window) != Some(window) {
-            self.sitting
-                .handle(moment, Input::Note(Event::Window(window)));
+            self.sitting.handle(moment, Input::Window(window));
         }
         let screens_before = self.session().screens_shown();
         self.sitting
-            .set_timing(context.sensors.pace.borrow().timing());
+            .set_frame_stats(context.sensors.pace.borrow().timing());
         self.sitting.handle(moment, input);
         // The clock has just stepped back if the computer slept.
         self.now = self
@@ -314,7 +313,9 @@ impl Screen for Run {
     }
 
     fn is_dragging(&self) -> bool {
-        self.session().is_dragging()
+        self.session()
+            .trial()
+            .is_some_and(|trial| trial.is_dragging())
     }
 
     fn fills_monitor(&self) -> bool {

@@ -21,8 +21,12 @@ impl Run {
         let scene = Scene {
             take: trial.shown.number,
             state: trial.state,
-            held: trial.held.map(|(pickup, _)| pickup.from),
-            follows_pointer: self.session().is_dragging() && settings.allows(Control::Drag),
+            held: trial.held.map(|held| held.pickup.from),
+            follows_pointer: self
+                .session()
+                .trial()
+                .is_some_and(|trial| trial.is_dragging())
+                && settings.allows(Control::Drag),
             cue: trial.cue(),
         };
         let goal = if settings.show_goal {
@@ -199,7 +203,7 @@ impl Run {
             (is_judged && is_optimal && trial.counter() == trial.moves).then_some(Phrase::Optimal),
             (is_judged && !is_optimal && settings.pass == Pass::Optimal)
                 .then_some(Phrase::NotOptimal),
-            self.session().has_another_try().then_some(Phrase::TryAgain),
+            trial.has_another_try().then_some(Phrase::TryAgain),
         ];
         Vec::from_iter(
             [first]

@@ -1,0 +1,141 @@
+//! What every step works on: the log, the screen and the latest trial.
+
+use super::event::{Event, Header, Record};
+use super::stopwatch::Stopwatch;
+use super::{Screen, Trial};
+use crate::language::Words;
+use crate::protocol::{TrialPlan, instructions};
+use crate::time::{Micros, Timestamp};
+
+/// The part of a session that its steps share.
+pub struct Context {
+    pub header: Header,
+    words: Words,
+    records: Vec<Record>,
+    anchor: Anchor,
+    screen: Screen,
+    screens_shown: usize,
+    /// The latest trial, running or ended.
+    pub trial: Option<Trial>,
+    /// The session's own time, without pauses.
+    pub watch: Stopwatch,
+    /// Whether a block has started since the session began or was last resumed.
+    pub has_started_a_block: bool,
+}
+
+/// One moment on the session's clock and on the wall clock.
+struct Anchor {
+    time: Micros,
+    timestamp: Timestamp,
+}
+
+impl Context {
+    pub fn new(header: Header, words: Words, now: Timestamp) -> Context {
+        Context {
+            header,
+            words,
+            records: Vec::new(),
+            anchor: Anchor {
+                time: Micros::ZERO,
+                timestamp: now,
+            },
+            // The first step replaces it before anybody can look.
+            screen: Screen::Instructions(String::new()),
+            screens_shown: 0,
+            trial: None,
+            watch: Stopwatch::default(),
+            has_started_a_block: false,
+        }
+    }
+
+    pub fn records(&self) -> &[Record] {
+        &self.records
+    }
+
+    /// The time of the latest event.
+    pub fn time(&self) -> Micros {
+        self.records.last().map_or(Micros::ZERO, |last| last.time)
+    }
+
+    pub fn screen(&self) -> &Screen {
+        &self.screen
+    }
+
+    pub fn screens_shown(&self) -> usize {
+        self.screens_shown
+    }
+
+    pub fn running_trial(&self) -> Option<&Trial> {
+        self.trial.as_ref().filter(|trial| trial.outcome.is_none())
+    }
+
+    pub fn show(&mut self, screen: Screen) {
+        self.screen = screen;
+        self.screens_shown += 1;
+    }
+
+    /// For a change that the participant does not see as a new screen.
+    pub fn show_in_place(&mut self, screen: Screen) {
+        self.screen = screen;
+    }
+
+    /// Shows a text about these trials, with its placeholders filled.
+    pub fn show_instructions(&mut self, text: &str, trials: &[TrialPlan]) {
+        let participant = &self.header.participant_id;
+        let text = instructions::fill(text, trials, participant, &self.words);
+        self.show(Screen::Instructions(text));
+    }
+
+    /// Later timestamps count on from this one.
+    pub fn set_anchor(&mut self, time: Micros, timestamp: Timestamp) {
+        self.anchor = Anchor { time, timestamp };
+    }
+
+    /// Appends an event to the log. Its time never goes back.
+    pub fn log(&mut self, time: Micros, event: Event) {
+        let time = time.max(self.time());
+        let trial = match &event {
+            Event::TrialStart(shown) => Some(shown.number),
+            _ => self.running_trial().map(|trial| trial.shown.number),
+        };
+        let timestamp = (time - self.anchor.time).after(self.anchor.timestamp);
+        self.append(Record {
+            seq: self.records.len() as u64 + 1,
+            time,
+            timestamp: timestamp.unwrap_or(self.anchor.timestamp),
+            trial,
+            event,
+        });
+    }
+
+    /// Takes in a new record, or one of a log that is being resumed.
+    pub fn append(&mut self, record: Record) {
+        if let Some(trial) = &mut self.trial
+            && trial.outcome.is_none()
+        {
+            let applied = trial.apply(record.time, &record.event);
+            debug_assert_eq!(applied, Ok(()));
+        }
+        match &record.event {
+            Event::TrialStart(shown) => {
+                self.trial = Some(Trial::new((**shown).clone(), record.time));
+            }
+            Event::BlockStart { .. } => self.has_started_a_block = true,
+            Event::Pause => self.watch.stop(record.time),
+            Event::Unpause => self.watch.go(record.time),
+            Event::Resume { .. } => {
+                self.watch.go(record.time);
+                self.has_started_a_block = false;
+            }
+            _ => {}
+        }
+        self.records.push(record);
+    }
+
+    /// Puts back a disk that is in hand, if one is.
+    pub fn put_back(&mut self, time: Micros) {
+        if let Some(attempt) = self.trial.as_ref().and_then(Trial::put_back) {
+            self.log(time, Event::Attempt(attempt));
+        }
+    }
+}

@@ -1,0 +1,89 @@
+//! A session's place among the steps of its plan.
+
+use std::rc::Rc;
+
+use super::context::Context;
+use super::event::Event;
+use super::steps::{self, Step, Steps};
+use crate::protocol::{Block, Plan};
+
+/// The steps of the block that the session is in. A block's are made when its turn comes.
+pub struct Sequence {
+    steps: Steps,
+    /// `None` before the first block.
+    block: Option<Rc<Block>>,
+    blocks_begun: usize,
+    /// How many of the log's records the steps have been told of.
+    records_applied: usize,
+}
+
+impl Sequence {
+    pub fn new(plan: &Plan) -> Sequence {
+        let mut sequence = Sequence {
+            steps: steps::before_blocks(plan),
+            block: None,
+            blocks_begun: 0,
+            records_applied: 0,
+        };
+        sequence.pass_finished_blocks(plan);
+        sequence
+    }
+
+    /// `None` once every step of the plan is done.
+    pub fn current(&self) -> Option<&dyn Step> {
+        Some(&*self.steps[self.position()?])
+    }
+
+    pub fn current_mut(&mut self) -> Option<&mut dyn Step> {
+        let position = self.position()?;
+        Some(&mut *self.steps[position])
+    }
+
+    /// Whether all that comes after the current step could be left out.
+    pub fn are_later_steps_optional(&self, plan: &Plan) -> bool {
+        let mut later = self.steps.iter().filter(|step| !step.is_done()).skip(1);
+        self.blocks_begun == plan.blocks.len() && later.all(|step| step.is_optional())
+    }
+
+    /// Tells the steps of each new record, and moves on to the next block when they are all done.
+    pub fn catch_up(&mut self, plan: &Plan, context: &Context) {
+        for record in &context.records()[self.records_applied..] {
+            for step in &mut self.steps {
+                step.apply(record, context);
+            }
+            if let Event::Resume { .. } = record.event {
+                self.repeat_introduction();
+            }
+            self.pass_finished_blocks(plan);
+        }
+        self.records_applied = context.records().len();
+        // A step may be done without having logged anything.
+        self.pass_finished_blocks(plan);
+    }
+
+    fn position(&self) -> Option<usize> {
+        self.steps.iter().position(|step| !step.is_done())
+    }
+
+    fn pass_finished_blocks(&mut self, plan: &Plan) {
+        while self.position().is_none()
+            && let Some(block) = plan.blocks.get(self.blocks_begun)
+        {
+            let block = Rc::new(block.clone());
+            self.steps = steps::of_block(&block);
+            self.block = Some(block);
+            self.blocks_begun += 1;
+        }
+    }
+
+    /// Makes the steps before the current one anew, if it asks for that.
+    fn repeat_introduction(&mut self) {
+        if let Some(block) = &self.block
+            && let Some(position) = self.position()
+            && self.steps[position].needs_introduction()
+        {
+            let fresh = steps::of_block(block).into_iter().take(position);
+            self.steps.splice(..position, fresh);
+        }
+    }
+}

@@ -1,0 +1,86 @@
+//! A block is a sequence of steps. Each kind of step has a module here.
+
+mod instructions;
+mod question;
+mod rest;
+mod scanner;
+mod trials;
+
+use std::rc::Rc;
+
+use super::context::Context;
+use super::event::Record;
+use super::{Input, Stamp};
+use crate::protocol::{Block, Plan};
+use crate::time::Micros;
+
+/// Steps in the order in which they run.
+pub type Steps = Vec<Box<dyn Step>>;
+
+/// What comes before the first block.
+pub fn before_blocks(plan: &Plan) -> Steps {
+    plan.fields.iter().map(question::step).collect()
+}
+
+/// A block's steps.
+pub fn of_block(block: &Rc<Block>) -> Steps {
+    let mut steps = vec![instructions::step(block)];
+    if block.wait_for_scanner {
+        steps.push(scanner::step());
+    }
+    steps.push(trials::step(block));
+    steps.extend(block.questions.iter().map(question::step));
+    if block.rest > Micros::ZERO {
+        steps.push(rest::step(block.rest));
+    }
+    steps
+}
+
+/// What should happen once a step has acted.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Flow {
+    /// The screen is the participant's.
+    Wait,
+    /// The first step that is not done begins, which may be the same one again.
+    GoOn,
+}
+
+/// One part of a block. The first step that is not done is the current one.
+///
+/// A resume finds its place by passing the log through `apply`. So whatever a step must remember,
+/// such as being done, it learns there from an event.
+pub trait Step {
+    /// Every step of the block is told of every event, once the call that logged it has returned.
+    fn apply(&mut self, record: &Record, context: &Context);
+
+    fn is_done(&self) -> bool;
+
+    /// Shows a screen and waits, or gets further by itself and goes on.
+    fn begin(&mut self, time: Micros, context: &mut Context) -> Flow;
+
+    /// Input while this step is current and the session is not paused.
+    fn respond(&mut self, stamp: Stamp, input: Input, context: &mut Context) -> Flow;
+
+    /// When it next acts by itself.
+    fn deadline(&self, _context: &Context) -> Option<Micros> {
+        None
+    }
+
+    /// Its deadline has come. Afterwards it must be done, or have a later one or none.
+    fn expire(&mut self, _time: Micros, _context: &mut Context) -> Flow {
+        Flow::Wait
+    }
+
+    /// The session is being ended. `is_last` says that every later step is optional.
+    fn leave(&mut self, _time: Micros, _is_last: bool, _context: &mut Context) {}
+
+    /// Whether a session that ends without it is still complete.
+    fn is_optional(&self) -> bool {
+        false
+    }
+
+    /// Whether the block's earlier steps run again when the session is resumed in this one.
+    fn needs_introduction(&self) -> bool {
+        false
+    }
+}

@@ -1,0 +1,43 @@
+//! The wait for a scanner's pulse, so that the block starts on it.
+
+use super::{Flow, Step};
+use crate::session::context::Context;
+use crate::session::event::{Event, Record};
+use crate::session::{Input, Screen, Stamp};
+use crate::time::Micros;
+
+struct ScannerStep {
+    has_had_pulse: bool,
+}
+
+pub fn step() -> Box<dyn Step> {
+    Box::new(ScannerStep {
+        has_had_pulse: false,
+    })
+}
+
+impl Step for ScannerStep {
+    /// A logged pulse proves nothing, since pulses arrive on every screen.
+    fn apply(&mut self, record: &Record, _: &Context) {
+        if let Event::BlockStart { .. } = record.event {
+            self.has_had_pulse = true;
+        }
+    }
+
+    fn is_done(&self) -> bool {
+        self.has_had_pulse
+    }
+
+    fn begin(&mut self, _: Micros, context: &mut Context) -> Flow {
+        context.show(Screen::Scanner);
+        Flow::Wait
+    }
+
+    fn respond(&mut self, _: Stamp, input: Input, _: &mut Context) -> Flow {
+        if input != Input::Pulse {
+            return Flow::Wait;
+        }
+        self.has_had_pulse = true;
+        Flow::GoOn
+    }
+}
