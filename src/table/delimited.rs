@@ -2,200 +2,230 @@
 
 use csv::StringRecord;
 
-use super::sheet::{Content, RawRow, TITLE_ROWS, find_header, place};
-use super::{DecimalMark, Expected, Found, text};
+use super::header::{TITLE_ROWS, find_header};
+use super::sheet::{Content, Place, RawCell, RawRow};
+use super::{DecimalMark, Error, Expected, RawTable, text};
+
+/// The last of equals wins, so a table of one column is read as comma-separated.
+const SEPARATORS: [u8; 4] = [b'|', b'\t', b';', b','];
 
 /// Enough of a row to tell its separator by.
 const SAMPLE_COLUMNS: usize = 1000;
 
-pub(super) fn read(bytes: &[u8], expected: &Expected) -> Result<Found, String> {
+pub(super) fn read(bytes: &[u8], expected: &Expected) -> Result<RawTable, Error> {
     let mut decoded = text::decode(bytes);
     // With this, a quotation mark that the last row leaves open takes in a line end like any other.
     decoded.text.push('\n');
     if decoded.text.contains('\0') {
-        return Err(text::NOT_TEXT.into());
+        return Err(Error::NotText);
     }
-    let (text, delimiter) = match stated_delimiter(&decoded.text) {
-        Some(stated) => stated,
-        None => (
-            decoded.text.as_str(),
-            best_delimiter(&decoded.text, expected.known),
-        ),
-    };
-    check_size(text, delimiter, expected)?;
-    let mut records = Records::new(text, delimiter);
+    let body = Delimited::with_stated_separator(&decoded.text)
+        .unwrap_or_else(|| Delimited::with_best_separator(&decoded.text, expected.known));
+    body.check_size(expected)?;
+
+    let mut records = Records::new(body);
     let mut rows = Vec::new();
     while records.advance() {
-        check_quotes(&records, delimiter)?;
+        records.check_quotes()?;
         rows.push(records.row(usize::MAX));
     }
-    let usual_mark = match delimiter {
+    let usual_mark = match body.separator {
         b',' => Some(DecimalMark::Point),
         b';' => Some(DecimalMark::Comma),
         _ => None,
     };
-    Ok(Found {
+    Ok(RawTable {
         rows,
         usual_mark,
-        notes: Vec::from_iter(decoded.doubt),
+        notes: decoded.doubt.into_iter().collect(),
         lacks_formats: false,
     })
 }
 
-/// Excel's first line of `sep=;`: the text after it, and the separator.
-fn stated_delimiter(text: &str) -> Option<(&str, u8)> {
-    let (first, rest) = text.split_once('\n')?;
-    let delimiter = first
-        .trim_matches('"')
-        .to_ascii_lowercase()
-        .strip_prefix("sep=")?
-        .bytes()
-        .next()?;
-    delimiter.is_ascii().then_some((rest, delimiter))
+/// Rows of text, and what separates their cells.
+#[derive(Clone, Copy)]
+struct Delimited<'a> {
+    text: &'a str,
+    separator: u8,
 }
 
-fn best_delimiter(text: &str, known: &[&'static str]) -> u8 {
-    let fit = |&delimiter: &u8| {
-        let mut records = Records::new(text, delimiter);
-        let mut top = Vec::new();
-        while top.len() < TITLE_ROWS && records.advance() {
-            top.push(records.row(SAMPLE_COLUMNS));
-        }
-        find_header(&top, known).map(|header| (header.names.len(), top[header.index].cells.len()))
-    };
-    // The last of equals wins, so a table of one column is read as comma-separated.
-    [b'|', b'\t', b';', b',']
-        .into_iter()
-        .max_by_key(fit)
-        .unwrap_or(b',')
+/// How good a header a separator gives. Fits are compared by their fields, in order.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct HeaderFit {
+    known_columns: usize,
+    filled_cells: usize,
 }
 
-/// Counts without keeping anything, so that a table past the limit costs no memory.
-fn check_size(text: &str, delimiter: u8, expected: &Expected) -> Result<(), String> {
-    let mut records = Records::new(text, delimiter);
-    let mut rows = 0;
-    let mut cells = 0;
-    while records.advance() {
-        rows += 1;
-        cells += records
-            .record
-            .iter()
-            .filter(|cell| !cell.is_empty())
-            .count();
-        expected.check_size(rows, cells)?;
+impl<'a> Delimited<'a> {
+    /// The rest of the text, if it begins with Excel's line of `sep=;`.
+    fn with_stated_separator(text: &'a str) -> Option<Delimited<'a>> {
+        let (first_line, rest) = text.split_once('\n')?;
+        let first_line = first_line.trim_matches('"').to_ascii_lowercase();
+        let separator = first_line.strip_prefix("sep=")?.bytes().next()?;
+        separator.is_ascii().then_some(Delimited {
+            text: rest,
+            separator,
+        })
     }
-    Ok(())
-}
 
-/// A cell may hold several lines of prose. It has swallowed other rows if it holds their separators too.
-fn check_quotes(records: &Records, delimiter: u8) -> Result<(), String> {
-    // In prose a space follows a comma.
-    let separators = |line: &str| {
-        line.split(char::from(delimiter))
-            .skip(1)
-            .filter(|after| !after.starts_with(' '))
-            .count()
-    };
-    for (column, cell) in records.record.iter().enumerate() {
-        let Some((first_line, later_lines)) = cell.split_once('\n') else {
-            continue;
-        };
-        let place = place(records.number, column);
-        if records.source().matches('"').count() % 2 == 1 {
-            return Err(format!(
-                "{place}: a quotation mark is opened and never closed"
-            ));
-        }
-        let has_swallowed_rows = match column {
-            0 => separators(first_line) >= (records.record.len() - 1).max(1),
-            cells_before => later_lines
-                .lines()
-                .any(|line| separators(line) >= cells_before),
-        };
-        if has_swallowed_rows {
-            return Err(format!(
-                "{place}: a quotation mark takes the rows below into this cell. Remove it, or close it in the same \
-                 row. If the cell is meant to have several lines, put a space after each separator in it"
-            ));
-        }
+    fn with_best_separator(text: &'a str, known: &[&'static str]) -> Delimited<'a> {
+        SEPARATORS
+            .into_iter()
+            .map(|separator| Delimited { text, separator })
+            .max_by_key(|candidate| candidate.header_fit(known))
+            .expect("there are separators to choose from")
     }
-    Ok(())
+
+    /// `None` if this separator gives no header at all.
+    fn header_fit(self, known: &[&'static str]) -> Option<HeaderFit> {
+        let mut records = Records::new(self);
+        let mut top_rows = Vec::new();
+        while top_rows.len() < TITLE_ROWS && records.advance() {
+            top_rows.push(records.row(SAMPLE_COLUMNS));
+        }
+        let header = find_header(&top_rows, known)?;
+        Some(HeaderFit {
+            known_columns: header.names.len(),
+            filled_cells: top_rows[header.index].cells.len(),
+        })
+    }
+
+    /// Counts without keeping anything, so that a table past the limit costs no memory.
+    fn check_size(self, expected: &Expected) -> Result<(), Error> {
+        let mut records = Records::new(self);
+        let mut rows = 0;
+        let mut cells = 0;
+        while records.advance() {
+            let filled = records.current.iter().filter(|cell| !cell.is_empty());
+            rows += 1;
+            cells += filled.count();
+            expected.check_size(rows, cells)?;
+        }
+        Ok(())
+    }
 }
 
 /// A cursor over the rows that are not blank.
 struct Records<'a> {
-    text: &'a str,
+    body: Delimited<'a>,
     reader: csv::Reader<&'a [u8]>,
-    record: StringRecord,
-    /// Where the current row begins in the text, and its number.
+    current: StringRecord,
+    /// Where the current row begins in the text.
     start: usize,
+    /// The current row's number, as a spreadsheet shows it.
     number: usize,
 }
 
 impl<'a> Records<'a> {
-    fn new(text: &'a str, delimiter: u8) -> Records<'a> {
-        let mut builder = csv::ReaderBuilder::new();
-        let reader = builder
-            .delimiter(delimiter)
+    fn new(body: Delimited<'a>) -> Records<'a> {
+        let reader = csv::ReaderBuilder::new()
+            .delimiter(body.separator)
             .has_headers(false)
             .flexible(true)
-            .from_reader(text.as_bytes());
+            .from_reader(body.text.as_bytes());
         Records {
-            text,
+            body,
             reader,
-            record: StringRecord::new(),
+            current: StringRecord::new(),
             start: 0,
             number: 0,
         }
     }
 
-    /// False at the end.
+    /// Goes on to the next row. False at the end.
     fn advance(&mut self) -> bool {
         loop {
-            self.start = self.reader.position().byte() as usize;
-            if !self
+            self.start = self.bytes_read();
+            let has_row = self
                 .reader
-                .read_record(&mut self.record)
-                .expect("text split at ASCII is still text")
-            {
+                .read_record(&mut self.current)
+                .expect("text split at ASCII is still text");
+            if !has_row {
                 return false;
             }
             // The reader passes over empty lines, which a spreadsheet counts as rows.
-            self.number += 1 + self
-                .source()
-                .bytes()
-                .take_while(|&byte| byte == b'\n')
-                .count();
-            if self
-                .record
-                .iter()
-                .any(|cell| !text::trim(unquote(cell)).is_empty())
-            {
+            let empty_lines = self.source().bytes().take_while(|&byte| byte == b'\n');
+            self.number += 1 + empty_lines.count();
+            if !self.current.iter().all(is_blank) {
                 return true;
             }
         }
     }
 
-    /// The current row as it stands in the text.
-    fn source(&self) -> &'a str {
-        &self.text[self.start..self.reader.position().byte() as usize]
+    fn bytes_read(&self) -> usize {
+        self.reader.position().byte() as usize
     }
 
+    /// The current row as it stands in the text.
+    fn source(&self) -> &'a str {
+        &self.body.text[self.start..self.bytes_read()]
+    }
+
+    /// The filled cells among the current row's first `max_columns`.
     fn row(&self, max_columns: usize) -> RawRow {
-        let cells = self.record.iter().take(max_columns).enumerate();
-        let filled =
-            cells.filter_map(|(column, cell)| Some((column, Content::from_text(unquote(cell))?)));
+        let mut cells = Vec::new();
+        for (column, cell) in self.current.iter().take(max_columns).enumerate() {
+            if let Some(content) = Content::from_text(unquote(cell)) {
+                cells.push(RawCell { column, content });
+            }
+        }
         RawRow {
             number: self.number,
-            cells: filled.collect(),
+            cells,
         }
     }
+
+    /// A cell may hold several lines of prose. It has taken in other rows if it holds their
+    /// separators too.
+    fn check_quotes(&self) -> Result<(), Error> {
+        for (column, cell) in self.current.iter().enumerate() {
+            let Some((first_line, later_lines)) = cell.split_once('\n') else {
+                continue;
+            };
+            let place = Place {
+                row: self.number,
+                column,
+            };
+            if self.source().matches('"').count() % 2 == 1 {
+                return Err(Error::UnclosedQuote { place });
+            }
+            let holds_rows = if column == 0 {
+                // The rest of its own row would be on its first line.
+                let cells_after = self.current.len() - 1;
+                self.count_separators(first_line) >= cells_after.max(1)
+            } else {
+                // A row below would have as many cells before this column.
+                later_lines
+                    .lines()
+                    .any(|line| self.count_separators(line) >= column)
+            };
+            if holds_rows {
+                return Err(Error::RowsInsideQuotes { place });
+            }
+        }
+        Ok(())
+    }
+
+    /// Leaves out those that a space follows, as it follows a comma in prose.
+    fn count_separators(&self, line: &str) -> usize {
+        line.split(char::from(self.body.separator))
+            .skip(1)
+            .filter(|after| !after.starts_with(' '))
+            .count()
+    }
+}
+
+fn is_blank(cell: &str) -> bool {
+    text::trim(unquote(cell)).is_empty()
 }
 
 /// After `, ` the reader takes a quotation mark for part of the value.
 fn unquote(cell: &str) -> &str {
-    let inner = cell
-        .strip_prefix(' ')
-        .and_then(|cell| cell.trim().strip_prefix('"')?.strip_suffix('"'));
-    inner.unwrap_or(cell)
+    if !cell.starts_with(' ') {
+        return cell;
+    }
+    cell.trim()
+        .strip_prefix('"')
+        .and_then(|rest| rest.strip_suffix('"'))
+        .unwrap_or(cell)
 }

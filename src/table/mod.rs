@@ -1,24 +1,39 @@
 //! Tables as people really save them, and CSV as we write it.
 
 mod delimited;
+mod error;
+mod flag;
+mod header;
 mod number;
 mod sheet;
 pub mod text;
 mod workbook;
 pub mod write;
 
-use std::collections::HashMap;
+use std::fs::File;
+use std::io::Read;
 use std::path::Path;
 
+pub use error::Error;
+pub use flag::parse_flag;
+use header::{ColumnNames, TITLE_ROWS, find_header};
 pub use number::{DecimalMark, Unreadable};
-use sheet::{Content, RawRow, TITLE_ROWS, column_name, find_header, place};
+use sheet::RawRow;
 
-use crate::english::suggestion;
+const MEGABYTE: u64 = 1_000_000;
 
-pub const MAX_BYTES: u64 = 10_000_000;
+/// The largest table that is read.
+pub const MAX_BYTES: u64 = 10 * MEGABYTE;
+
+/// How many filled cells a table may have for each row that it may have.
+const CELLS_PER_ROW: usize = 50;
+
+/// How many known columns are named as examples, when no header is found.
+const EXAMPLE_COLUMNS: usize = 3;
 
 /// What a caller is looking for in a file.
 pub struct Expected<'a> {
+    /// Every column that the caller understands, the most typical first.
     pub known: &'a [&'static str],
     /// A sheet that names none of these is not the table.
     pub essential: &'a [&'static str],
@@ -29,61 +44,29 @@ pub struct Expected<'a> {
     pub max_rows: usize,
 }
 
+impl Expected<'_> {
+    /// Readers ask as they go, so that they stop early.
+    fn check_size(&self, rows: usize, cells: usize) -> Result<(), Error> {
+        if rows > self.max_rows + TITLE_ROWS {
+            return Err(Error::TooManyRows {
+                limit: self.max_rows,
+            });
+        }
+        let max_cells = CELLS_PER_ROW * self.max_rows;
+        if cells > max_cells {
+            return Err(Error::TooManyCells { limit: max_cells });
+        }
+        Ok(())
+    }
+}
+
 /// A filled cell.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Cell {
+    /// What was typed, or a workbook's number as its format shows it.
     pub text: String,
     /// A workbook's own number, which no decimal mark can confuse.
     pub stored: Option<f64>,
-}
-
-#[derive(Debug, PartialEq)]
-pub struct Row {
-    pub number: usize,
-    /// The filled cells, by column name.
-    pub cells: Vec<(&'static str, Cell)>,
-}
-
-#[derive(Debug)]
-pub struct Table {
-    pub columns: Vec<&'static str>,
-    /// Headers that are not among the known columns, each with a complaint that a caller may raise.
-    pub unknown: Vec<String>,
-    pub rows: Vec<Row>,
-    pub decimal_mark: DecimalMark,
-    /// What was guessed or left out, which the user must be told.
-    pub notes: Vec<String>,
-    /// A number may be shown otherwise than it was read, as 007 for 7.
-    pub lacks_formats: bool,
-}
-
-/// What the reader of one kind of file makes of it.
-struct Found {
-    rows: Vec<RawRow>,
-    /// The decimal mark that goes with the file's separator.
-    usual_mark: Option<DecimalMark>,
-    notes: Vec<String>,
-    lacks_formats: bool,
-}
-
-impl Expected<'_> {
-    /// Readers ask as they go, so that they stop early.
-    fn check_size(&self, rows: usize, cells: usize) -> Result<(), String> {
-        let max_cells = 50 * self.max_rows;
-        if rows > self.max_rows + TITLE_ROWS {
-            Err(self.too_many_rows())
-        } else if cells > max_cells {
-            Err(format!(
-                "it has more than the limit of {max_cells} filled cells"
-            ))
-        } else {
-            Ok(())
-        }
-    }
-
-    fn too_many_rows(&self) -> String {
-        format!("it has more than the limit of {} rows", self.max_rows)
-    }
 }
 
 impl Cell {
@@ -94,6 +77,7 @@ impl Cell {
         }
     }
 
+    /// The workbook's own number, or else the text as it reads with this decimal mark.
     pub fn number(&self, mark: DecimalMark) -> Result<f64, String> {
         match self.stored {
             Some(number) => Ok(number),
@@ -104,7 +88,17 @@ impl Cell {
     }
 }
 
+/// A row under the header.
+#[derive(Debug, PartialEq)]
+pub struct Row {
+    /// As a spreadsheet shows it, from 1.
+    pub number: usize,
+    /// The filled cells, by column name.
+    pub cells: Vec<(&'static str, Cell)>,
+}
+
 impl Row {
+    /// The cell in that column, unless it is empty.
     pub fn cell(&self, column: &str) -> Option<&Cell> {
         self.cells
             .iter()
@@ -112,123 +106,85 @@ impl Row {
             .map(|(_, cell)| cell)
     }
 
+    /// The text in that column, unless it is empty.
     pub fn get(&self, column: &str) -> Option<&str> {
         self.cell(column).map(|cell| cell.text.as_str())
     }
 }
 
+/// A file's rows under the names of their columns, however the file was saved.
+#[derive(Debug)]
+pub struct Table {
+    /// The known columns that the header names.
+    pub columns: Vec<&'static str>,
+    /// A complaint, which a caller may raise, for each header that is not a known column.
+    pub unknown: Vec<String>,
+    pub rows: Vec<Row>,
+    pub decimal_mark: DecimalMark,
+    /// What was guessed or left out, which the user must be told.
+    pub notes: Vec<String>,
+    /// A number may be shown otherwise than it was read, as 007 for 7.
+    pub lacks_formats: bool,
+}
+
+/// What the reader of one kind of file makes of it, before the header is found.
+struct RawTable {
+    rows: Vec<RawRow>,
+    /// The decimal mark that goes with the file's separator.
+    usual_mark: Option<DecimalMark>,
+    notes: Vec<String>,
+    lacks_formats: bool,
+}
+
 /// Reads a file that a user named, refusing a large one before any of it is parsed.
 pub fn read_limited(path: &Path, max_bytes: u64) -> Result<Vec<u8>, String> {
-    use std::io::Read;
     let mut bytes = Vec::new();
-    std::fs::File::open(path)
+    File::open(path)
         .and_then(|file| file.take(max_bytes + 1).read_to_end(&mut bytes))
         .map_err(|cause| format!("cannot read {}: {cause}", path.display()))?;
     if bytes.len() as u64 > max_bytes {
         return Err(format!(
             "{} is larger than the limit of {} MB",
             path.display(),
-            max_bytes / 1_000_000
+            max_bytes / MEGABYTE
         ));
     }
     Ok(bytes)
 }
 
-/// Reads CSV, TSV or a workbook, told apart by content. The header is the row that names most known columns.
-pub fn parse(bytes: &[u8], expected: &Expected) -> Result<Table, String> {
-    let read = if workbook::is_workbook(bytes) {
-        workbook::read
+/// Reads CSV, TSV or a workbook, told apart by content. The header is the row that names most
+/// known columns.
+pub fn parse(bytes: &[u8], expected: &Expected) -> Result<Table, Error> {
+    let raw = if workbook::is_workbook(bytes) {
+        workbook::read(bytes, expected)?
     } else {
-        delimited::read
+        delimited::read(bytes, expected)?
     };
-    let Found {
-        rows,
-        usual_mark,
-        mut notes,
-        lacks_formats,
-    } = read(bytes, expected)?;
-    let header = find_header(&rows, expected.known).ok_or_else(|| {
-        format!(
-            "no header row found: it should name columns such as {}",
-            expected.known[..3].join(", ")
-        )
-    })?;
-    let (names, unknown) = name_columns(&rows[header.index], expected.known)?;
-    let body = rows.into_iter().skip(header.index + 1);
+    let Some(header) = find_header(&raw.rows, expected.known) else {
+        let examples = expected.known[..EXAMPLE_COLUMNS].to_vec();
+        return Err(Error::NoHeader { examples });
+    };
+    let names = ColumnNames::read(&raw.rows[header.index], expected.known)?;
+
+    let body = raw.rows.into_iter().skip(header.index + 1);
     if body.len() > expected.max_rows {
-        return Err(expected.too_many_rows());
+        return Err(Error::TooManyRows {
+            limit: expected.max_rows,
+        });
     }
     let rows = body
-        .map(|row| named_row(row, &names, expected))
-        .collect::<Result<Vec<Row>, _>>()?;
-    let decimal_mark = decimal_mark(&rows, expected, usual_mark, &mut notes);
+        .map(|row| names.name_cells(row, expected.ignored))
+        .collect::<Result<Vec<Row>, Error>>()?;
+
+    let mut notes = raw.notes;
+    let decimal_mark = decimal_mark(&rows, expected, raw.usual_mark, &mut notes);
     Ok(Table {
         columns: header.names,
-        unknown,
+        unknown: names.complaints,
         rows,
         decimal_mark,
         notes,
-        lacks_formats,
-    })
-}
-
-/// The name of each column that has a header. It is `None` for an unknown one.
-type Names = HashMap<usize, Option<&'static str>>;
-
-/// Also returns a complaint for each unknown header.
-fn name_columns(header: &RawRow, known: &[&'static str]) -> Result<(Names, Vec<String>), String> {
-    const MAX_COMPLAINTS: usize = 100;
-    let mut names = Names::new();
-    let mut complaints = Vec::new();
-    for (column, title) in &header.cells {
-        let title = title.text();
-        let name = column_name(title, known);
-        let place = place(header.number, *column);
-        match name {
-            Some(known) if names.values().any(|earlier| *earlier == name) => {
-                return Err(format!("{place}: `{known}` is there twice"));
-            }
-            None if complaints.len() < MAX_COMPLAINTS => {
-                complaints.push(format!(
-                    "{place}: unknown column `{title}`: {}",
-                    suggestion(title, known)
-                ));
-            }
-            _ => {}
-        }
-        names.insert(*column, name);
-    }
-    Ok((names, complaints))
-}
-
-fn named_row(raw: RawRow, names: &Names, expected: &Expected) -> Result<Row, String> {
-    let mut cells = Vec::with_capacity(raw.cells.len());
-    for (column, content) in raw.cells {
-        let Some(name) = names.get(&column) else {
-            return Err(format!(
-                "{}: `{}` stands under no header. Name the column, or quote a value that holds the separator",
-                place(raw.number, column),
-                content.text()
-            ));
-        };
-        let Some(name) = name.filter(|name| !expected.ignored.contains(name)) else {
-            continue;
-        };
-        let cell = match content {
-            Content::Text(text) => Cell::from_text(write::unguard(&text)),
-            Content::Number(number, text) => Cell {
-                text,
-                stored: Some(number),
-            },
-            Content::Unusable(what) => {
-                return Err(format!("{}: holds {what}", place(raw.number, column)));
-            }
-        };
-        cells.push((name, cell));
-    }
-    Ok(Row {
-        number: raw.number,
-        cells,
+        lacks_formats: raw.lacks_formats,
     })
 }
 
@@ -236,56 +192,44 @@ fn named_row(raw: RawRow, names: &Names, expected: &Expected) -> Result<Row, Str
 fn decimal_mark(
     rows: &[Row],
     expected: &Expected,
-    usual: Option<DecimalMark>,
+    usual_mark: Option<DecimalMark>,
     notes: &mut Vec<String>,
 ) -> DecimalMark {
-    let is_measure = |name: &str| expected.decimal_columns.contains(&name);
-    let cells = rows.iter().flat_map(|row| {
-        row.cells
-            .iter()
-            .map(|(name, cell)| (row.number, *name, cell))
-    });
-    let mut typed = cells.filter(|(_, name, cell)| is_measure(name) && cell.stored.is_none());
-    if let Some(mark) =
-        DecimalMark::shown_by(typed.clone().map(|(.., cell)| cell.text.as_str())).or(usual)
-    {
+    let numbers = rows.iter().flat_map(|row| typed_decimals(row, expected));
+    let shown_mark = DecimalMark::shown_by(numbers.map(|(_, text)| text));
+    if let Some(mark) = shown_mark.or(usual_mark) {
         return mark;
     }
-    notes.extend(typed.find_map(|(row, name, Cell { text, .. })| {
-        match DecimalMark::Comma.parse(text) {
-            Err(Unreadable::Ambiguous(point, comma)) => Some(format!(
-                "row {row}, column `{name}`: `{text}` was read as {point}, and not as {comma}"
-            )),
-            _ => None,
-        }
-    }));
+    if let Some(note) = ambiguity_note(rows, expected) {
+        notes.push(note);
+    }
     DecimalMark::Point
 }
 
-pub fn parse_flag(text: &str) -> Option<bool> {
-    // Excel saves TRUE and FALSE in the language that it runs in.
-    const YES: [&str; 13] = [
-        "1",
-        "yes",
-        "y",
-        "true",
-        "wahr",
-        "vrai",
-        "verdadero",
-        "vero",
-        "verdadeiro",
-        "waar",
-        "prawda",
-        "doğru",
-        "истина",
-    ];
-    const NO: [&str; 11] = [
-        "0", "no", "n", "false", "falsch", "faux", "falso", "onwaar", "fałsz", "yanliş", "ложь",
-    ];
-    let word = text.to_lowercase();
-    YES.contains(&word.as_str())
-        .then_some(true)
-        .or(NO.contains(&word.as_str()).then_some(false))
+/// The column and the text of each cell that may have decimals, and is not a workbook's number.
+fn typed_decimals<'a>(
+    row: &'a Row,
+    expected: &Expected,
+) -> impl Iterator<Item = (&'static str, &'a str)> {
+    row.cells
+        .iter()
+        .filter(|(column, cell)| expected.decimal_columns.contains(column) && cell.stored.is_none())
+        .map(|(column, cell)| (*column, cell.text.as_str()))
+}
+
+/// Tells of the first number whose point may have been meant as a thousands mark.
+fn ambiguity_note(rows: &[Row], expected: &Expected) -> Option<String> {
+    for row in rows {
+        for (column, text) in typed_decimals(row, expected) {
+            if let Err(Unreadable::Ambiguous(point, comma)) = DecimalMark::Comma.parse(text) {
+                return Some(format!(
+                    "row {}, column `{column}`: `{text}` was read as {point}, and not as {comma}",
+                    row.number
+                ));
+            }
+        }
+    }
+    None
 }
 
 #[cfg(test)]

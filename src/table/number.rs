@@ -18,6 +18,7 @@ pub enum Unreadable {
 }
 
 impl Unreadable {
+    /// What to tell the person who wrote `text`.
     pub fn describe(self, text: &str) -> String {
         match self {
             Unreadable::NotANumber => format!("`{text}` is not a number"),
@@ -31,52 +32,72 @@ impl Unreadable {
 impl DecimalMark {
     /// The mark used by those numbers that can be read in only one way.
     pub fn shown_by<'a>(numbers: impl Iterator<Item = &'a str>) -> Option<DecimalMark> {
-        let marks = numbers.filter_map(|text| match (read(text, '.', ','), read(text, ',', '.')) {
+        let mut marks = numbers.filter_map(DecimalMark::needed_for);
+        let first = marks.next()?;
+        if marks.all(|mark| mark == first) {
+            Some(first)
+        } else {
+            Some(DecimalMark::Mixed)
+        }
+    }
+
+    /// The one mark with which `text` is a number. `None` if it is one with both, or with neither.
+    fn needed_for(text: &str) -> Option<DecimalMark> {
+        match (read_with_point(text), read_with_comma(text)) {
             (Some(_), None) => Some(DecimalMark::Point),
             (None, Some(_)) => Some(DecimalMark::Comma),
             _ => None,
-        });
-        marks.reduce(|first, other| {
-            if first == other {
-                first
-            } else {
-                DecimalMark::Mixed
-            }
-        })
+        }
     }
 
     /// `1,234` has two readings. It is a decimal if this mark says so, and is otherwise refused.
     pub fn parse(self, text: &str) -> Result<f64, Unreadable> {
-        match (read(text, '.', ','), read(text, ',', '.')) {
+        match (read_with_point(text), read_with_comma(text)) {
             (Some(point), Some(comma)) if point != comma => match self {
                 DecimalMark::Point if text.contains('.') => Ok(point),
                 DecimalMark::Comma if text.contains(',') => Ok(comma),
                 _ => Err(Unreadable::Ambiguous(point, comma)),
             },
-            (point, comma) => point.or(comma).ok_or(Unreadable::NotANumber),
+            (Some(number), _) | (None, Some(number)) => Ok(number),
+            (None, None) => Err(Unreadable::NotANumber),
         }
     }
 }
 
-fn read(text: &str, decimal: char, thousands: char) -> Option<f64> {
-    let (whole, fraction) = text
-        .split_once(decimal)
-        .map_or((text, None), |(whole, rest)| (whole, Some(rest)));
-    let groups: Vec<&str> = whole
-        .split([thousands, ' ', '\u{a0}', '\u{202f}', '\'', '’'])
-        .collect();
-    let first = groups[0].trim_start_matches(['-', '+']);
-    let well_grouped = (1..=3).contains(&first.len())
-        && !first.starts_with('0')
-        && groups[1..].iter().all(|group| group.len() == 3);
-    if groups.len() > 1 && !well_grouped {
+fn read_with_point(text: &str) -> Option<f64> {
+    read(text, '.', ',')
+}
+
+fn read_with_comma(text: &str) -> Option<f64> {
+    read(text, ',', '.')
+}
+
+fn read(text: &str, decimal_mark: char, thousands_mark: char) -> Option<f64> {
+    let (whole, fraction) = match text.split_once(decimal_mark) {
+        Some((whole, fraction)) => (whole, Some(fraction)),
+        None => (text, None),
+    };
+    // Spaces and apostrophes set off thousands whatever the decimal mark is.
+    let group_marks = [thousands_mark, ' ', '\u{a0}', '\u{202f}', '\'', '’'];
+    let groups: Vec<&str> = whole.split(group_marks).collect();
+    if groups.len() > 1 && !are_thousands(&groups) {
         return None;
     }
-    let plain = groups.concat()
-        + &fraction
-            .map(|digits| format!(".{digits}"))
-            .unwrap_or_default();
-    plain.parse().ok().filter(|number: &f64| number.is_finite())
+    let mut plain = groups.concat();
+    if let Some(fraction) = fraction {
+        plain.push('.');
+        plain.push_str(fraction);
+    }
+    let number: f64 = plain.parse().ok()?;
+    number.is_finite().then_some(number)
+}
+
+/// Whether the groups have the lengths that thousands marks leave, as in `12,345,678`.
+fn are_thousands(groups: &[&str]) -> bool {
+    let first = groups[0].trim_start_matches(['-', '+']);
+    (1..=3).contains(&first.len())
+        && !first.starts_with('0')
+        && groups[1..].iter().all(|group| group.len() == 3)
 }
 
 #[cfg(test)]
@@ -91,33 +112,22 @@ mod tests {
             ("0,125", 0.125),
             ("1.234,5", 1234.5),
             ("1,234.5", 1234.5),
+            ("1 234", 1234.0),
+            ("1,5E+03", 1500.0),
+            ("12", 12.0),
         ];
-        for (text, value) in
-            cases
-                .into_iter()
-                .chain([("1 234", 1234.0), ("1,5E+03", 1500.0), ("12", 12.0)])
-        {
-            assert_eq!(
-                (Point.parse(text), Comma.parse(text)),
-                (Ok(value), Ok(value)),
-                "{text}"
-            );
+        for (text, value) in cases {
+            assert_eq!(Point.parse(text), Ok(value), "{text}");
+            assert_eq!(Comma.parse(text), Ok(value), "{text}");
         }
     }
 
     #[test]
     fn a_possible_thousands_mark_is_refused() {
-        assert_eq!(
-            (Point.parse("1.234"), Comma.parse("1,234")),
-            (Ok(1.234), Ok(1.234))
-        );
-        assert!(
-            Point
-                .parse("1,234")
-                .unwrap_err()
-                .describe("1,234")
-                .contains("could be 1234 or 1.234")
-        );
+        assert_eq!(Point.parse("1.234"), Ok(1.234));
+        assert_eq!(Comma.parse("1,234"), Ok(1.234));
+        let refusal = Point.parse("1,234").unwrap_err().describe("1,234");
+        assert!(refusal.contains("could be 1234 or 1.234"));
         assert!(Comma.parse("1.234").is_err());
         assert!(Point.parse("NaN").is_err());
     }

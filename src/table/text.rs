@@ -8,6 +8,21 @@ use encoding_rs::{Encoding, UTF_8};
 /// The detector is slow, and has long made up its mind after so many bytes beyond ASCII.
 const SAMPLE_BYTES: usize = 100_000;
 
+/// How many words are quoted for the user to check.
+const MAX_SAMPLE_WORDS: usize = 6;
+
+const MAX_NAME_LENGTH: usize = 100;
+
+const BYTE_ORDER_MARK: char = '\u{feff}';
+const DOS_END_OF_FILE: char = '\u{1a}';
+
+/// The byte-order mark, the zero-width space, and the two marks of writing direction.
+const INVISIBLE_MARKS: [char; 4] = [BYTE_ORDER_MARK, '\u{200b}', '\u{200e}', '\u{200f}'];
+
+/// What to say of a file with zero bytes in it.
+pub const NOT_TEXT: &str =
+    "this is not text, or is UTF-16 with no byte-order mark: save it as UTF-8";
+
 /// A file's text, with every kind of line end turned into `\n`.
 pub struct Decoded {
     pub text: String,
@@ -16,24 +31,22 @@ pub struct Decoded {
 }
 
 pub fn decode(bytes: &[u8]) -> Decoded {
-    let sample = &bytes[..bytes
-        .len()
-        .min(Encoding::ascii_valid_up_to(bytes) + SAMPLE_BYTES)];
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(sample, sample.len() == bytes.len());
     // A byte-order mark overrides the guess.
-    let (text, encoding, is_damaged) = detector.guess(None, Utf8Detection::Allow).decode(bytes);
+    let (text, encoding, is_damaged) = guess_encoding(bytes).decode(bytes);
     let text = with_plain_lines(&text);
     let name = encoding.name();
+    // UTF-16 too has UTF-8 for its output encoding.
+    let is_unicode = encoding.output_encoding() == UTF_8;
     let doubt = if is_damaged {
         let words = sample_words(&text, |character| character == char::REPLACEMENT_CHARACTER);
         Some(format!(
             "some of its bytes are not {name}, so that {words}: type that again"
         ))
-    } else if encoding.output_encoding() != UTF_8 {
+    } else if !is_unicode {
         let words = sample_words(&text, |character| !character.is_ascii());
         Some(format!(
-            "it is not Unicode, and was read as {name}, so that {words}. If that is wrong, save the file as UTF-8"
+            "it is not Unicode, and was read as {name}, so that {words}. \
+             If that is wrong, save the file as UTF-8"
         ))
     } else {
         None
@@ -41,53 +54,63 @@ pub fn decode(bytes: &[u8]) -> Decoded {
     Decoded { text, doubt }
 }
 
+fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
+    let ascii_length = Encoding::ascii_valid_up_to(bytes);
+    let sample_length = bytes.len().min(ascii_length + SAMPLE_BYTES);
+    let is_whole_file = sample_length == bytes.len();
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(&bytes[..sample_length], is_whole_file);
+    detector.guess(None, Utf8Detection::Allow)
+}
+
+/// Turns every kind of line end into `\n`, and drops the marks of a file's start and end.
 pub fn with_plain_lines(text: &str) -> String {
-    text.trim_start_matches('\u{feff}')
-        .trim_end_matches('\u{1a}')
+    text.trim_start_matches(BYTE_ORDER_MARK)
+        .trim_end_matches(DOS_END_OF_FILE)
         .replace("\r\r\n", "\n")
         .replace("\r\n", "\n")
         .replace('\r', "\n")
 }
 
-/// A few words with their lines. Each brings a new doubtful character, because a wrong guess may spoil only one.
+/// A few words with their lines. Each brings a new doubtful character, because a wrong guess may
+/// spoil only one.
 fn sample_words(text: &str, is_doubtful: impl Fn(char) -> bool) -> String {
-    const MAX_WORDS: usize = 6;
+    let ends_a_word = |character: char| character.is_ascii() && !character.is_ascii_alphanumeric();
     let mut seen = BTreeSet::new();
     let mut samples = Vec::new();
-    let lines = (1..).zip(text.lines()).filter(|(_, line)| !line.is_ascii());
-    let words = lines.flat_map(|(number, line)| {
-        line.split(|c: char| c.is_ascii() && !c.is_ascii_alphanumeric())
-            .map(move |word| (number, word))
-    });
-    for (line, word) in words {
-        let known = seen.len();
-        seen.extend(word.chars().filter(|&character| is_doubtful(character)));
-        if seen.len() > known {
-            samples.push(format!("line {line} has `{word:.30}`"));
+    for (line_number, line) in (1..).zip(text.lines()) {
+        if line.is_ascii() {
+            continue;
         }
-        if samples.len() == MAX_WORDS {
-            break;
+        for word in line.split(ends_a_word) {
+            let seen_before = seen.len();
+            seen.extend(word.chars().filter(|&character| is_doubtful(character)));
+            if seen.len() > seen_before {
+                samples.push(format!("line {line_number} has `{word:.30}`"));
+            }
+            if samples.len() == MAX_SAMPLE_WORDS {
+                return samples.join(", ");
+            }
         }
     }
     samples.join(", ")
 }
 
-/// What to say of a file with zero bytes in it.
-pub const NOT_TEXT: &str =
-    "this is not text, or is UTF-16 with no byte-order mark: save it as UTF-8";
-
 /// Trims spaces, and the invisible marks that come along when text is pasted.
 pub fn trim(text: &str) -> &str {
-    text.trim_matches(|c: char| {
-        c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\u{200e}' | '\u{200f}')
+    text.trim_matches(|character: char| {
+        character.is_whitespace() || INVISIBLE_MARKS.contains(&character)
     })
 }
 
 /// Text that names something in a table's cell. The error completes a sentence.
 pub fn name(text: &str) -> Result<String, String> {
     let name = trim(text);
-    if !(1..=100).contains(&name.chars().count()) || name.contains(char::is_control) {
-        return Err("must be one line of 1 to 100 characters".into());
+    let length = name.chars().count();
+    if !(1..=MAX_NAME_LENGTH).contains(&length) || name.contains(char::is_control) {
+        return Err(format!(
+            "must be one line of 1 to {MAX_NAME_LENGTH} characters"
+        ));
     }
     Ok(name.to_owned())
 }

@@ -6,6 +6,7 @@ use std::io::Write;
 /// Without it Excel reads UTF-8 as the local code page.
 pub const BOM: &[u8] = b"\xEF\xBB\xBF";
 
+/// What a formula may start with, and the apostrophe that guards one.
 const RISKY: [char; 7] = ['=', '+', '-', '@', '\t', '\r', '\''];
 
 /// Keeps free text from being taken for a formula.
@@ -24,15 +25,17 @@ fn is_signed_number(text: &str) -> bool {
         .is_some_and(|number| number.splitn(2, ['.', ',']).all(is_digits))
 }
 
+/// Undoes [`guard`].
 pub fn unguard(text: &str) -> &str {
-    text.strip_prefix('\'')
-        .filter(|rest| rest.starts_with(RISKY))
-        .unwrap_or(text)
+    match text.strip_prefix('\'') {
+        Some(rest) if rest.starts_with(RISKY) => rest,
+        _ => text,
+    }
 }
 
+/// Writes rows of any length, with the line ends of Windows.
 pub fn writer<W: Write>(out: W, delimiter: u8) -> csv::Writer<W> {
-    let mut builder = csv::WriterBuilder::new();
-    builder
+    csv::WriterBuilder::new()
         .delimiter(delimiter)
         .terminator(csv::Terminator::CRLF)
         .flexible(true)
@@ -46,6 +49,7 @@ pub fn rows<Cell: AsRef<[u8]>>(
     delimited(b',', rows)
 }
 
+/// Like [`rows`], with any separator.
 pub fn delimited<Cell: AsRef<[u8]>>(
     delimiter: u8,
     rows: impl IntoIterator<Item = impl IntoIterator<Item = Cell>>,

@@ -1,190 +1,136 @@
-//! Moves that were recorded elsewhere, played through the same rules. One bad row, and nothing is stored.
+//! Moves that were recorded elsewhere, played through the same rules. One bad row, and nothing is
+//! stored.
 
+mod cells;
+mod fault;
+mod play;
 mod rows;
 mod spelling;
 
 use std::path::{Path, PathBuf};
 
-use rows::{RecordedSession, RecordedTrial};
+use fault::{Cause, Fault, all_or_faults};
+use play::play;
+use rows::RecordedSession;
 
 use crate::error::{Error, Result};
-use crate::protocol::{Block, Imported, MoveLimit, Plan, Settings, Task, TrialPlan};
-use crate::session::event::{Header, Origin};
-use crate::session::{Input, Screen, Session};
-use crate::store::{self, Enrolment, Recorder, Roster};
+use crate::session::Session;
+use crate::store::{self, Recorder, Roster};
 use crate::table::{self, Table};
-use crate::time::{Micros, wall_time};
 
-const MAX_SHOWN: usize = 30;
+/// Faults beyond so many are only counted.
+const MAX_FAULTS_SHOWN: usize = 30;
 
-pub struct Outcome {
+/// What an import has stored, and what the user should know of it.
+pub struct FinishedImport {
+    /// One for each session.
     pub folders: Vec<PathBuf>,
+    /// What was guessed, respelled or left out.
     pub notes: Vec<String>,
 }
 
-pub fn run(path: &Path, study: &str, data: &Path) -> Result<Outcome> {
-    let refuse = |faults: Vec<String>| {
-        let mut lines: Vec<String> = faults
-            .iter()
-            .take(MAX_SHOWN)
-            .map(|fault| format!("{}, {fault}", path.display()))
-            .collect();
-        lines.extend(
-            (faults.len() > MAX_SHOWN).then(|| format!("and {} more", faults.len() - MAX_SHOWN)),
-        );
-        Error::Input(format!("nothing was imported\n{}", lines.join("\n")))
-    };
+/// Stores each visit in the table at `path` as a session of `study`, or else stores nothing.
+pub fn run(path: &Path, study: &str, data: &Path) -> Result<FinishedImport> {
+    let refuse = |faults: Vec<Fault>| refusal(path, &faults);
     let bytes = table::read_limited(path, table::MAX_BYTES).map_err(Error::Input)?;
-    let table = table::parse(&bytes, &rows::EXPECTED).map_err(|cause| refuse(vec![cause]))?;
+    let table =
+        table::parse(&bytes, &rows::EXPECTED).map_err(|cause| refuse(vec![cause.into()]))?;
     let mut recorded = rows::read(&table).map_err(refuse)?;
+
+    // The lock is not taken yet: that makes the study's folder, and a bad table must leave none.
     let mut notes = reading_notes(&table);
     notes.extend(spelling::unify(&mut recorded, &Roster::read(data, study)?));
-    let sessions =
-        all_or_faults(recorded.iter().map(|recorded| play(recorded, study))).map_err(refuse)?;
+    let played = recorded.iter().map(|session| play(session, study));
+    let sessions = all_or_faults(played).map_err(refuse)?;
+
     store::check_writable(data)?;
-    let _turn = Roster::lock(data, study)?;
+    let _lock = Roster::lock(data, study)?;
+    // It is read again under the lock, because another program may have stored a visit meanwhile.
     let roster = Roster::read(data, study)?;
-    all_or_faults(recorded.iter().map(|recorded| check_new(&roster, recorded))).map_err(refuse)?;
-    let mut folders = Vec::new();
-    for session in &sessions {
-        match Recorder::create(data, session, None) {
-            Ok(recorder) => folders.push(recorder.folder().to_owned()),
-            Err(cause) => {
-                // Half an import would make the next try look like a repeat.
-                folders.push(store::name::session_folder(
-                    data,
-                    session.header(),
-                    session.records()[0].timestamp,
-                ));
-                folders
-                    .iter()
-                    .for_each(|folder| _ = std::fs::remove_dir_all(folder));
-                return Err(cause);
-            }
-        }
+    let checks = recorded.iter().map(|session| check_new(&roster, session));
+    all_or_faults(checks).map_err(refuse)?;
+
+    let folders = store_all(&sessions, data)?;
+    Ok(FinishedImport { folders, notes })
+}
+
+fn refusal(path: &Path, faults: &[Fault]) -> Error {
+    let mut lines = Vec::new();
+    for fault in faults.iter().take(MAX_FAULTS_SHOWN) {
+        lines.push(format!("{}, {fault}", path.display()));
     }
-    Ok(Outcome { folders, notes })
+    if faults.len() > MAX_FAULTS_SHOWN {
+        lines.push(format!("and {} more", faults.len() - MAX_FAULTS_SHOWN));
+    }
+    Error::Input(format!("nothing was imported\n{}", lines.join("\n")))
 }
 
 /// What was guessed or left out in reading the table.
 fn reading_notes(table: &Table) -> Vec<String> {
     let mut notes = table.notes.clone();
-    notes.extend(
-        table
-            .unknown
-            .iter()
-            .map(|column| format!("left out {column}")),
-    );
-    let numeric_id = table
-        .rows
-        .iter()
-        .find_map(|row| Some((row.number, row.cell("participant_id")?.stored?)));
-    if let Some((row, id)) = numeric_id.filter(|_| table.lacks_formats) {
-        notes.push(format!(
-            "row {row}, column `participant_id`: the ID is the number {id}. If the workbook shows it with zeros in \
-             front, import it as .xlsx, which keeps them"
-        ));
+    for complaint in &table.unknown {
+        notes.push(format!("left out {complaint}"));
+    }
+    if let Some(note) = numeric_id_note(table) {
+        notes.push(note);
     }
     notes
 }
 
-fn all_or_faults<T>(
-    results: impl Iterator<Item = Result<T, String>>,
-) -> Result<Vec<T>, Vec<String>> {
-    let (mut values, mut faults) = (Vec::new(), Vec::new());
-    results.for_each(|result| {
-        result.map_or_else(|fault| faults.push(fault), |value| values.push(value))
-    });
-    if faults.is_empty() {
-        Ok(values)
-    } else {
-        Err(faults)
+/// Tells of the first ID that may have lost zeros in front, as a number whose format is not known.
+fn numeric_id_note(table: &Table) -> Option<String> {
+    if !table.lacks_formats {
+        return None;
     }
-}
-
-fn check_new(roster: &Roster, recorded: &RecordedSession) -> Result<(), String> {
-    let request = Enrolment {
-        visit: Some(recorded.visit),
-        ..Enrolment::new(recorded.participant.clone(), Origin::Imported)
-    };
-    roster.repeat_of(&request).map_or(Ok(()), |entry| {
-        let (row, id, visit) = (recorded.row, &recorded.participant, recorded.visit);
-        Err(format!(
-            "row {row}: visit {visit} of {id} is already in {}",
-            entry.folder.display()
+    table.rows.iter().find_map(|row| {
+        let id = row.cell("participant_id")?.stored?;
+        Some(format!(
+            "row {}, column `participant_id`: the ID is the number {id}. \
+             If the workbook shows it with zeros in front, import it as .xlsx, which keeps them",
+            row.number
         ))
     })
 }
 
-fn plan(trial: &RecordedTrial) -> TrialPlan {
-    TrialPlan {
-        name: trial.name.clone(),
-        settings: Settings {
-            move_limit: trial.move_limit.map(MoveLimit::Moves),
-            ..Settings::default()
-        },
-        imported: Some(Imported {
-            number: trial.number,
-            timed: trial.attempts.iter().any(|attempt| attempt.drop.is_some()),
-        }),
-        ..TrialPlan::new(Task::Fixed(trial.problem))
-    }
+/// Refuses a visit that the study already has.
+fn check_new(roster: &Roster, recorded: &RecordedSession) -> Result<(), Fault> {
+    let Some(earlier) = roster.repeat_of(&recorded.enrolment()) else {
+        return Ok(());
+    };
+    let cause = Cause::AlreadyStored {
+        participant: recorded.participant.clone(),
+        visit: recorded.visit,
+        folder: earlier.folder.clone(),
+    };
+    Err(Fault::in_row(recorded.row, cause))
 }
 
-fn play(recorded: &RecordedSession, study: &str) -> Result<Session, String> {
-    let block = Block {
-        instructions: Some(String::new()),
-        ..Block::plain("imported", recorded.trials.iter().map(plan).collect())
-    };
-    let header = Enrolment {
-        visit: Some(recorded.visit),
-        ..Enrolment::new(recorded.participant.clone(), Origin::Imported)
-    }
-    .header(study);
-    let plan = Plan {
-        blocks: vec![block],
-        ..Plan::default()
-    };
-    let mut session = Session::start(
-        plan,
-        Header {
-            group: recorded.group.clone(),
-            ..header
-        },
-        wall_time(),
-    );
-    for trial in &recorded.trials {
-        let onset = session.time();
-        session.handle(onset, Input::Shown);
-        for attempt in &trial.attempts {
-            let (row, from) = (attempt.row, attempt.from);
-            match session.trial() {
-                Some(trial) if trial.is_solved() => {
-                    return Err(format!("row {row}: the goal was already reached"));
-                }
-                _ if *session.screen() != Screen::Board => {
-                    return Err(format!("row {row}: `move_limit` was already used up"));
-                }
-                Some(trial) if trial.state.top(from).is_none() => {
-                    return Err(format!(
-                        "row {row}: peg {from} is empty, because the board is {} by then",
-                        trial.state
-                    ));
-                }
-                _ => session.handle(
-                    onset + attempt.drop.unwrap_or(Micros::ZERO),
-                    Input::Recorded {
-                        from,
-                        to: attempt.to,
-                    },
-                ),
+/// Stores every session or none, because half an import would make the next try look like a repeat.
+fn store_all(sessions: &[Session], data: &Path) -> Result<Vec<PathBuf>> {
+    let mut folders = Vec::new();
+    for session in sessions {
+        match Recorder::create(data, session, None) {
+            Ok(recorder) => folders.push(recorder.folder().to_owned()),
+            Err(cause) => {
+                let started = session.records()[0].timestamp;
+                let half_written = store::name::session_folder(data, session.header(), started);
+                folders.push(half_written);
+                remove_all(&folders);
+                return Err(cause);
             }
         }
-        [Input::RecordEnds, Input::Continue]
-            .into_iter()
-            .for_each(|input| session.handle(session.time(), input));
     }
-    Ok(session)
+    Ok(folders)
+}
+
+fn remove_all(folders: &[PathBuf]) {
+    for folder in folders {
+        #[expect(
+            clippy::let_underscore_must_use,
+            reason = "the folder may never have been made, and the failure to store is reported"
+        )]
+        let _ = std::fs::remove_dir_all(folder);
+    }
 }
 
 #[cfg(test)]

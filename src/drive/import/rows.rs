@@ -1,34 +1,35 @@
 //! The rows of an imported table, sorted into participants and trials.
 
 use std::collections::HashMap;
-use std::fmt::Display;
-use std::str::FromStr;
 
-use unicode_normalization::UnicodeNormalization;
-
-use super::all_or_faults;
-use crate::english::counted;
+use super::cells::{self, optional, required, shared};
+use super::fault::{Cause, Fault, all_or_faults};
 use crate::measure::TOO_FAST;
-use crate::protocol::{MAX_MOVES, MAX_TRIALS};
+use crate::protocol::MAX_TRIALS;
 use crate::puzzle::{Peg, Problem, State};
-use crate::store::name::participant_id;
-use crate::table::{Cell, DecimalMark, Expected, Row, Table};
+use crate::session::event::Origin;
+use crate::store::Enrolment;
+use crate::table::{DecimalMark, Expected, Row, Table};
 use crate::time::Micros;
 
-/// The first six are required.
 const COLUMNS: &[&str] = &[
+    // Required.
     "participant_id",
     "trial",
     "start",
     "goal",
     "from_peg",
     "to_peg",
+    // Optional.
     "drop_ms",
     "move_limit",
     "visit",
     "group",
     "problem",
 ];
+
+/// How many of the first `COLUMNS` every table must have.
+const REQUIRED_COLUMNS: usize = 6;
 
 pub const EXPECTED: Expected = Expected {
     known: COLUMNS,
@@ -38,14 +39,30 @@ pub const EXPECTED: Expected = Expected {
     max_rows: 1_000_000,
 };
 
+/// The speed of a shorter trial is not judged by itself: one quick move alone proves nothing.
+const MIN_ATTEMPTS_TO_JUDGE: usize = 3;
+
+/// One visit of one participant, as the table has it.
 pub struct RecordedSession {
+    /// The number of its first row.
     pub row: usize,
     pub participant: String,
     pub visit: u32,
+    /// Empty if the table names none.
     pub group: String,
     pub trials: Vec<RecordedTrial>,
 }
 
+impl RecordedSession {
+    pub fn enrolment(&self) -> Enrolment {
+        Enrolment {
+            visit: Some(self.visit),
+            ..Enrolment::new(self.participant.clone(), Origin::Imported)
+        }
+    }
+}
+
+/// One trial, as the table has it. Its moves have not been held against the rules yet.
 pub struct RecordedTrial {
     pub number: u32,
     pub name: Option<String>,
@@ -54,272 +71,262 @@ pub struct RecordedTrial {
     pub attempts: Vec<RecordedAttempt>,
 }
 
+/// One row's move, which need not be legal.
 pub struct RecordedAttempt {
     pub row: usize,
     pub from: Peg,
     pub to: Peg,
-    pub drop: Option<Micros>,
+    /// When the disk was put down, since the trial began.
+    pub drop_time: Option<Micros>,
 }
 
-type Reading<T> = Result<T, String>;
+/// Which session a row belongs to.
+#[derive(PartialEq, Eq, Hash)]
+struct SessionKey {
+    participant: String,
+    visit: u32,
+}
 
-pub fn read(table: &Table) -> Result<Vec<RecordedSession>, Vec<String>> {
-    let missing = COLUMNS[..6]
+impl SessionKey {
+    /// Refuses a row that does not say which trial of which session it belongs to.
+    fn of(row: &Row) -> Result<SessionKey, Fault> {
+        if row.cell("trial").is_none() {
+            return Err(Fault::in_cell(row.number, "trial", Cause::Empty));
+        }
+        Ok(SessionKey {
+            participant: required(row, "participant_id", cells::participant_id)?,
+            visit: optional(row, "visit", cells::whole_number)?.unwrap_or(1),
+        })
+    }
+}
+
+/// The rows of one session, which need not stand together in the table.
+struct SessionRows<'a> {
+    key: &'a SessionKey,
+    rows: Vec<&'a Row>,
+}
+
+/// What a row's `trial` cell says.
+#[derive(PartialEq, Eq, Hash)]
+enum TrialLabel<'a> {
+    Number(u32),
+    Text(&'a str),
+}
+
+impl TrialLabel<'_> {
+    fn of(row: &Row) -> TrialLabel<'_> {
+        let Some(cell) = row.cell("trial") else {
+            return TrialLabel::Text("");
+        };
+        match cells::whole_number(cell) {
+            Ok(number) => TrialLabel::Number(number),
+            Err(_) => TrialLabel::Text(&cell.text),
+        }
+    }
+
+    fn number(&self) -> Option<u32> {
+        match *self {
+            TrialLabel::Number(number) => Some(number),
+            TrialLabel::Text(_) => None,
+        }
+    }
+}
+
+/// The table's sessions, in the order in which they first appear.
+pub fn read(table: &Table) -> Result<Vec<RecordedSession>, Vec<Fault>> {
+    check_header(table)?;
+    let keys = all_or_faults(table.rows.iter().map(SessionKey::of))?;
+    let sessions = group_by_session(&table.rows, &keys)
+        .into_iter()
+        .map(|session| read_session(session.key, &session.rows, table.decimal_mark));
+    all_or_faults(sessions)
+}
+
+fn check_header(table: &Table) -> Result<(), Vec<Fault>> {
+    let missing: Vec<Fault> = COLUMNS[..REQUIRED_COLUMNS]
         .iter()
-        .filter(|column| !table.columns.contains(column));
-    all_or_faults(
-        missing.map(|column| Err::<(), _>(format!("the header: the column `{column}` is missing"))),
-    )?;
+        .filter(|column| !table.columns.contains(column))
+        .map(|column| Fault::MissingColumn(column))
+        .collect();
+    if !missing.is_empty() {
+        return Err(missing);
+    }
     if table.rows.is_empty() {
-        return Err(vec!["the header: there are no rows under it".into()]);
+        return Err(vec![Fault::NoRows]);
     }
-    let owners = all_or_faults(table.rows.iter().map(|row| {
-        required(row, "trial", Ok)?;
-        let participant = required(row, "participant_id", |cell| participant_id(&cell.text))?;
-        Ok((participant, optional(row, "visit", whole)?.unwrap_or(1)))
-    }))?;
-    let (mut places, mut sessions) = (HashMap::new(), Vec::<(_, Vec<&Row>)>::new());
-    for (row, owner) in table.rows.iter().zip(&owners) {
-        let place = *places.entry(owner).or_insert_with(|| {
-            sessions.push((owner, vec![]));
-            sessions.len() - 1
-        });
-        sessions[place].1.push(row);
-    }
-    all_or_faults(
-        sessions
-            .into_iter()
-            .map(|(owner, rows)| session(owner.clone(), &rows, table.decimal_mark)),
-    )
+    Ok(())
 }
 
-fn session(
-    (participant, visit): (String, u32),
+/// `keys` has the key of each row.
+fn group_by_session<'a>(rows: &'a [Row], keys: &'a [SessionKey]) -> Vec<SessionRows<'a>> {
+    let mut sessions = Vec::new();
+    let mut indices = HashMap::new();
+    for (row, key) in rows.iter().zip(keys) {
+        let index = *indices.entry(key).or_insert(sessions.len());
+        if index == sessions.len() {
+            sessions.push(SessionRows { key, rows: vec![] });
+        }
+        sessions[index].rows.push(row);
+    }
+    sessions
+}
+
+fn read_session(
+    key: &SessionKey,
     rows: &[&Row],
     mark: DecimalMark,
-) -> Reading<RecordedSession> {
-    let runs: Vec<&[&Row]> = rows.chunk_by(|a, b| label(a) == label(b)).collect();
-    let mut first_rows = HashMap::new();
-    for (count, run) in runs.iter().enumerate() {
-        if let Some(earlier) = first_rows.insert(label(run[0]), run[0].number) {
-            return Err(fault(
-                run[0],
-                "trial",
-                format!("this trial began in row {earlier}, and another came between"),
-            ));
-        }
-        if count == MAX_TRIALS {
-            return Err(fault(
-                run[0],
-                "trial",
-                format!("a session has at most {MAX_TRIALS} trials"),
-            ));
-        }
-    }
-    // Trials that are not all numbered from 1 are counted in order, and keep their labels as names.
-    let is_numbered = runs.iter().all(|run| label(run[0]).is_ok());
-    let mut trials = Vec::new();
-    for (count, run) in (1..).zip(runs) {
-        let mut trial = trial(
-            label(run[0]).ok().filter(|_| is_numbered).unwrap_or(count),
-            run,
-            mark,
-        )?;
-        trial.name = trial.name.or(run[0]
-            .get("trial")
-            .filter(|_| !is_numbered)
-            .map(String::from));
-        trials.push(trial);
-    }
+) -> Result<RecordedSession, Fault> {
+    let mut trials = read_trials(rows, mark)?;
     check_milliseconds(&trials)?;
-    // A trial or two may be in other units than the rest. One quick move alone proves nothing.
-    for trial in trials.iter().filter(|trial| trial.attempts.len() >= 3) {
-        check_milliseconds(std::slice::from_ref(trial))?;
+    // A trial or two may be in other units than the rest.
+    for trial in &trials {
+        if trial.attempts.len() >= MIN_ATTEMPTS_TO_JUDGE {
+            check_milliseconds(std::slice::from_ref(trial))?;
+        }
     }
     trials.sort_by_key(|trial| trial.number);
-    let group = shared(rows, "group", parsed)?.unwrap_or_default();
     Ok(RecordedSession {
         row: rows[0].number,
-        participant,
-        visit,
-        group,
+        participant: key.participant.clone(),
+        visit: key.visit,
+        group: shared(rows, "group", cells::text)?.unwrap_or_default(),
         trials,
     })
 }
 
+/// A session's trials, in the table's order.
+fn read_trials(rows: &[&Row], mark: DecimalMark) -> Result<Vec<RecordedTrial>, Fault> {
+    let rows_by_trial: Vec<&[&Row]> = rows
+        .chunk_by(|row, next| TrialLabel::of(row) == TrialLabel::of(next))
+        .collect();
+    check_trial_labels(&rows_by_trial)?;
+
+    let numbers: Option<Vec<u32>> = rows_by_trial
+        .iter()
+        .map(|rows| TrialLabel::of(rows[0]).number())
+        .collect();
+    let mut trials = Vec::new();
+    if let Some(numbers) = numbers {
+        for (number, rows) in numbers.into_iter().zip(rows_by_trial) {
+            trials.push(read_trial(number, rows, mark)?);
+        }
+    } else {
+        // Trials that are not all numbered from 1 are counted in order, and keep their labels as
+        // names.
+        for (number, rows) in (1..).zip(rows_by_trial) {
+            let mut trial = read_trial(number, rows, mark)?;
+            if trial.name.is_none() {
+                trial.name = rows[0].get("trial").map(String::from);
+            }
+            trials.push(trial);
+        }
+    }
+    Ok(trials)
+}
+
+/// Refuses a label that comes back after another, and too many labels.
+fn check_trial_labels(rows_by_trial: &[&[&Row]]) -> Result<(), Fault> {
+    let mut first_rows = HashMap::new();
+    for (index, rows) in rows_by_trial.iter().enumerate() {
+        let row = rows[0];
+        if let Some(first_row) = first_rows.insert(TrialLabel::of(row), row.number) {
+            let cause = Cause::SplitTrial { first_row };
+            return Err(Fault::in_cell(row.number, "trial", cause));
+        }
+        if index == MAX_TRIALS {
+            return Err(Fault::in_cell(row.number, "trial", Cause::TooManyTrials));
+        }
+    }
+    Ok(())
+}
+
 /// Times in seconds, read as milliseconds, make the average move quicker than anyone can be.
-fn check_milliseconds(trials: &[RecordedTrial]) -> Reading<()> {
-    let timed = trials
+fn check_milliseconds(trials: &[RecordedTrial]) -> Result<(), Fault> {
+    let timed_attempts = trials
         .iter()
         .flat_map(|trial| &trial.attempts)
-        .filter(|attempt| attempt.drop.is_some());
-    let Some(first) = timed.clone().next() else {
+        .filter(|attempt| attempt.drop_time.is_some());
+    let Some(first) = timed_attempts.clone().next() else {
         return Ok(());
     };
     let total: Micros = trials
         .iter()
-        .filter_map(|trial| trial.attempts.last()?.drop)
+        .filter_map(|trial| trial.attempts.last()?.drop_time)
         .sum();
-    let average = Micros(total.0 / timed.count() as i64);
-    if average >= TOO_FAST {
-        return Ok(());
+    let average = Micros(total.0 / timed_attempts.count() as i64);
+    if average < TOO_FAST {
+        let cause = Cause::TooFast { average };
+        return Err(Fault::in_cell(first.row, "drop_ms", cause));
     }
-    Err(format!(
-        "row {}, column `drop_ms`: from here the average move takes {} ms, which nobody can do. If these are seconds, \
-         multiply them by 1000. If no times were taken, leave the cells empty",
-        first.row,
-        average.as_ms()
-    ))
+    Ok(())
 }
 
-/// A trial's number, or else its text.
-fn label(row: &Row) -> Result<u32, &str> {
-    let cell = row.cell("trial").ok_or("")?;
-    whole(cell).map_err(|_| cell.text.as_str())
-}
-
-fn trial(number: u32, rows: &[&Row], mark: DecimalMark) -> Reading<RecordedTrial> {
-    let state = |column| {
-        shared(rows, column, parsed::<State>)?.ok_or_else(|| fault(rows[0], column, "it is empty"))
-    };
-    let (start, goal) = (state("start")?, state("goal")?);
-    let problem = Problem::new(start, goal).filter(|_| start != goal);
-    let problem = problem.ok_or_else(|| {
-        fault(
-            rows[0],
-            "goal",
-            format!("it must be another position of the disks in {start}"),
-        )
-    })?;
-    let move_limit = shared(rows, "move_limit", whole)?;
+fn read_trial(number: u32, rows: &[&Row], mark: DecimalMark) -> Result<RecordedTrial, Fault> {
+    let problem = read_problem(rows)?;
+    let move_limit = shared(rows, "move_limit", cells::whole_number)?;
     if move_limit.is_some_and(|limit| limit < problem.minimum()) {
-        return Err(fault(
-            rows[0],
-            "move_limit",
-            format!(
-                "{start} to {goal} needs at least {}",
-                counted(problem.minimum() as usize, "move")
-            ),
-        ));
+        let cause = Cause::MoveLimitTooLow { problem };
+        return Err(Fault::in_cell(rows[0].number, "move_limit", cause));
     }
-    let mut attempts: Vec<RecordedAttempt> = Vec::new();
-    // A lone row with no pegs is a trial in which no move was made.
-    for row in rows
-        .iter()
-        .filter(|row| rows.len() > 1 || row.get("from_peg").or(row.get("to_peg")).is_some())
-    {
-        let drop = optional(row, "drop_ms", |cell| match cell.number(mark)? {
-            ms @ 0.0..=1e9 => Ok(Micros::from_ms(ms)),
-            _ => Err(format!(
-                "`{}` is not a time since the trial began",
-                cell.text
-            )),
-        })?;
-        match attempts.last().map(|last| (last.drop, drop)) {
-            Some((Some(earlier), Some(later))) if later < earlier => {
-                return Err(fault(
-                    row,
-                    "drop_ms",
-                    format!("time runs backwards, from {earlier} to {later}"),
-                ));
-            }
-            Some((earlier, later)) if earlier.is_some() != later.is_some() => {
-                return Err(fault(
-                    row,
-                    "drop_ms",
-                    "give a time in every row of a trial, or in none",
-                ));
-            }
-            _ => {}
-        }
-        let (from, to) = (
-            required(row, "from_peg", parsed)?,
-            required(row, "to_peg", parsed)?,
-        );
-        attempts.push(RecordedAttempt {
-            row: row.number,
-            from,
-            to,
-            drop,
-        });
-    }
+    let attempts = read_attempts(rows, mark)?;
+    let name = shared(rows, "problem", cells::text)?;
     Ok(RecordedTrial {
         number,
-        name: shared(rows, "problem", parsed)?,
+        name,
         problem,
         move_limit,
         attempts,
     })
 }
 
-/// A value that belongs to all the rows. People often write it in the first only.
-fn shared<T: PartialEq + Display>(
-    rows: &[&Row],
-    column: &str,
-    read: fn(&Cell) -> Reading<T>,
-) -> Reading<Option<T>> {
-    let mut found: Option<T> = None;
-    for row in rows {
-        match (&found, optional(row, column, read)?) {
-            (Some(first), Some(other)) if *first != other => {
-                return Err(fault(
-                    row,
-                    column,
-                    format!("it changes from {first} to {other}"),
-                ));
-            }
-            (_, value) => found = found.or(value),
+fn read_problem(rows: &[&Row]) -> Result<Problem, Fault> {
+    let start = read_state(rows, "start")?;
+    let goal = read_state(rows, "goal")?;
+    match Problem::new(start, goal) {
+        Some(problem) if start != goal => Ok(problem),
+        _ => {
+            let cause = Cause::UnfitGoal { start };
+            Err(Fault::in_cell(rows[0].number, "goal", cause))
         }
     }
-    Ok(found)
 }
 
-fn optional<'a, T>(
-    row: &'a Row,
-    column: &str,
-    read: impl Fn(&'a Cell) -> Reading<T>,
-) -> Reading<Option<T>> {
-    // R and pandas write these for a missing value.
-    let is_missing = |text: &str| {
-        ["drop_ms", "move_limit"].contains(&column) && ["NA", "NaN", "nan", "n/a"].contains(&text)
-    };
-    row.cell(column)
-        .filter(|cell| !is_missing(&cell.text))
-        .map(read)
-        .transpose()
-        .map_err(|cause| fault(row, column, cause))
+fn read_state(rows: &[&Row], column: &'static str) -> Result<State, Fault> {
+    shared(rows, column, cells::state)?
+        .ok_or_else(|| Fault::in_cell(rows[0].number, column, Cause::Empty))
 }
 
-fn required<'a, T>(
-    row: &'a Row,
-    column: &str,
-    read: impl Fn(&'a Cell) -> Reading<T>,
-) -> Reading<T> {
-    optional(row, column, read)?.ok_or_else(|| fault(row, column, "it is empty"))
+fn read_attempts(rows: &[&Row], mark: DecimalMark) -> Result<Vec<RecordedAttempt>, Fault> {
+    // A lone row with no pegs is a trial in which no move was made.
+    if let [row] = rows
+        && row.cell("from_peg").is_none()
+        && row.cell("to_peg").is_none()
+    {
+        return Ok(vec![]);
+    }
+    let mut attempts: Vec<RecordedAttempt> = Vec::new();
+    for row in rows {
+        let drop_time = optional(row, "drop_ms", |cell| cells::time(cell, mark))?;
+        if let Some(previous) = attempts.last() {
+            check_time_order(previous.drop_time, drop_time)
+                .map_err(|cause| Fault::in_cell(row.number, "drop_ms", cause))?;
+        }
+        attempts.push(RecordedAttempt {
+            row: row.number,
+            from: required(row, "from_peg", cells::peg)?,
+            to: required(row, "to_peg", cells::peg)?,
+            drop_time,
+        });
+    }
+    Ok(attempts)
 }
 
-/// An accent can be stored in two ways, which must not make two groups.
-fn parsed<T: FromStr<Err: Display>>(cell: &Cell) -> Reading<T> {
-    String::from_iter(cell.text.nfc())
-        .parse()
-        .map_err(|cause: T::Err| cause.to_string())
-}
-
-fn whole(cell: &Cell) -> Reading<u32> {
-    let text = cell
-        .stored
-        .map_or_else(|| cell.text.clone(), |number| number.to_string());
-    let digits = text
-        .strip_suffix(".0")
-        .or(text.strip_suffix(",0"))
-        .unwrap_or(&text);
-    let number = digits
-        .parse()
-        .ok()
-        .filter(|number| (1..=MAX_MOVES).contains(number));
-    number.ok_or_else(|| format!("`{text}` is not a whole number from 1 to {MAX_MOVES}"))
-}
-
-fn fault(row: &Row, column: &str, cause: impl Display) -> String {
-    format!("row {}, column `{column}`: {cause}", row.number)
+fn check_time_order(previous: Option<Micros>, next: Option<Micros>) -> Result<(), Cause> {
+    match (previous, next) {
+        (Some(earlier), Some(later)) if later < earlier => {
+            Err(Cause::TimeRunsBackwards { earlier, later })
+        }
+        (Some(_), None) | (None, Some(_)) => Err(Cause::PartlyTimed),
+        _ => Ok(()),
+    }
 }

@@ -6,79 +6,93 @@ use super::rows::RecordedSession;
 use crate::session::event::Origin;
 use crate::store::{Enrolment, Roster};
 
-/// Spells each group as the study or the table first did, and each ID as the study does. Returns a note on each
-/// change.
-pub fn unify(recorded: &mut [RecordedSession], roster: &Roster) -> Vec<String> {
-    let mut notes = unify_groups(recorded, roster);
-    notes.extend(unify_ids(recorded, roster));
+/// The ways in which the table spells each ID, by the ID in lower case.
+type IdSpellings = HashMap<String, Vec<String>>;
+
+/// Spells each group as the study or the table first did, and each ID as the study does. Returns a
+/// note on each change.
+pub fn unify(sessions: &mut [RecordedSession], roster: &Roster) -> Vec<String> {
+    let mut notes = Vec::new();
+    unify_groups(sessions, roster, &mut notes);
+    unify_ids(sessions, roster, &mut notes);
     notes
 }
 
-/// Without the differences that nobody means.
+/// A group's name without the differences that nobody means.
 fn bare(group: &str) -> String {
-    Vec::from_iter(group.split_whitespace())
-        .join(" ")
-        .to_lowercase()
+    let words: Vec<&str> = group.split_whitespace().collect();
+    words.join(" ").to_lowercase()
 }
 
-fn unify_groups(recorded: &mut [RecordedSession], roster: &Roster) -> Vec<String> {
-    let mut spellings = HashMap::new();
+fn unify_groups(sessions: &mut [RecordedSession], roster: &Roster, notes: &mut Vec<String>) {
+    let mut first_spellings = HashMap::new();
     for entry in &roster.0 {
-        spellings
-            .entry(bare(&entry.header.group))
-            .or_insert(entry.header.group.clone());
+        let group = &entry.header.group;
+        first_spellings.entry(bare(group)).or_insert(group.clone());
     }
     let mut noted = BTreeSet::new();
-    let mut notes = Vec::new();
-    for RecordedSession { row, group, .. } in recorded {
-        let first = spellings.entry(bare(group)).or_insert(group.clone());
-        if first != group && noted.insert(group.clone()) {
+    for RecordedSession { row, group, .. } in sessions {
+        let first = first_spellings.entry(bare(group)).or_insert(group.clone());
+        if first == group {
+            continue;
+        }
+        let is_new_spelling = noted.insert(group.clone());
+        if is_new_spelling {
             notes.push(format!(
                 "row {row}, column `group`: `{group}` is taken for `{first}`"
             ));
         }
         group.clone_from(first);
     }
-    notes
 }
 
-/// A table may come from a lab in which `ab` and `AB` are two people, so where it has both, both are kept.
-fn unify_ids(recorded: &mut [RecordedSession], roster: &Roster) -> Vec<String> {
-    let mut spellings = HashMap::<String, Vec<String>>::new();
-    let mut notes = Vec::new();
-    for RecordedSession {
-        row, participant, ..
-    } in recorded.iter()
-    {
-        let alike = spellings.entry(participant.to_lowercase()).or_default();
-        if alike.contains(participant) {
+/// A table may come from a lab in which `ab` and `AB` are two people, so where it has both, both
+/// are kept.
+fn unify_ids(sessions: &mut [RecordedSession], roster: &Roster, notes: &mut Vec<String>) {
+    let spellings = id_spellings(sessions, notes);
+    for session in sessions {
+        let id = &session.participant;
+        let has_one_spelling = spellings[&id.to_lowercase()].len() == 1;
+        if has_one_spelling && let Some(stored) = other_stored_spelling(id, roster) {
+            notes.push(format!(
+                "row {}, column `participant_id`: {id} is taken for {stored}",
+                session.row
+            ));
+            session.participant = stored;
+        }
+    }
+}
+
+/// Also adds a note for each spelling of an ID after its first.
+fn id_spellings(sessions: &[RecordedSession], notes: &mut Vec<String>) -> IdSpellings {
+    let mut spellings = IdSpellings::new();
+    for session in sessions {
+        let id = &session.participant;
+        let alike = spellings.entry(id.to_lowercase()).or_default();
+        if alike.contains(id) {
             continue;
         }
-        notes.extend(alike.first().map(|first| {
-            format!(
-                "row {row}, column `participant_id`: {first} and {participant} differ only in case, and are stored \
-                 as two people"
-            )
-        }));
-        alike.push(participant.clone());
-    }
-    for RecordedSession {
-        row, participant, ..
-    } in recorded
-    {
-        let request = Enrolment::new(participant.clone(), Origin::Imported);
-        let stored: Vec<&String> = roster
-            .visits(&request)
-            .map(|entry| &entry.header.participant_id)
-            .collect();
-        let is_a_slip =
-            spellings[&participant.to_lowercase()].len() == 1 && !stored.contains(&&*participant);
-        if let Some(first) = stored.first().filter(|_| is_a_slip) {
+        if let Some(first) = alike.first() {
             notes.push(format!(
-                "row {row}, column `participant_id`: {participant} is taken for {first}"
+                "row {}, column `participant_id`: {first} and {id} differ only in case, \
+                 and are stored as two people",
+                session.row
             ));
-            participant.clone_from(first);
         }
+        alike.push(id.clone());
     }
-    notes
+    spellings
+}
+
+/// How the study first spelled this ID, if it has the ID but never in this spelling.
+fn other_stored_spelling(id: &str, roster: &Roster) -> Option<String> {
+    let request = Enrolment::new(id.to_owned(), Origin::Imported);
+    let stored: Vec<&str> = roster
+        .visits(&request)
+        .map(|entry| entry.header.participant_id.as_str())
+        .collect();
+    if stored.contains(&id) {
+        return None;
+    }
+    stored.first().map(|&first| first.to_owned())
 }

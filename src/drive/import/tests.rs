@@ -6,18 +6,40 @@ use crate::testing::{Script, damaged, for_all};
 
 const HEADER: &str = "participant_id,trial,start,goal,from_peg,to_peg,drop_ms,move_limit\n";
 
-fn played(text: &[u8]) -> Result<Vec<Script>, Vec<String>> {
-    let recorded = rows::read(&table::parse(text, &rows::EXPECTED).map_err(|cause| vec![cause])?)?;
-    all_or_faults(
-        recorded
-            .iter()
-            .map(|recorded| play(recorded, "wood").map(|session| Script { session, now: 0 })),
-    )
-}
+/// Two participants with their rows mixed. 007 has a timed trial and two untimed ones, and P2 makes
+/// no move.
+const SAMPLE_ROWS: &str = "\
+007,3,AA,BB,A,C,1000.5,
+007,3,,,A,C,1500,
+P2,1,A,B,,,,
+007,3,,,A,A,1600,
+007,3,,,A,B,2000,
+007,3,,,C,B,2000,
+007,5,A,B,A,C,,1
+007,6,A,B,A,C,,
+";
 
 fn sample() -> String {
-    let rows = "007,3,AA,BB,A,C,1000.5,\n007,3,,,A,C,1500,\nP2,1,A,B,,,,\n007,3,,,A,A,1600,\n007,3,,,A,B,2000,\n007,3,,,C,B,2000,\n007,5,A,B,A,C,,1\n007,6,A,B,A,C,,\n";
-    HEADER.to_owned() + rows
+    format!("{HEADER}{SAMPLE_ROWS}")
+}
+
+/// The table's sessions, played but not stored.
+fn played(text: &[u8]) -> Result<Vec<Script>, Vec<Fault>> {
+    let table = table::parse(text, &rows::EXPECTED).map_err(|cause| vec![cause.into()])?;
+    let recorded = rows::read(&table)?;
+    let scripts = recorded.iter().map(|recorded| {
+        let session = play(recorded, "wood")?;
+        Ok(Script { session, now: 0 })
+    });
+    all_or_faults(scripts)
+}
+
+#[track_caller]
+fn refusal_of(table: &Path, data: &Path) -> String {
+    let Err(error) = run(table, "wood", data) else {
+        panic!("the table was imported");
+    };
+    error.to_string()
 }
 
 #[test]
@@ -85,44 +107,37 @@ fn an_impossible_row_is_refused_by_number_and_nothing_is_stored() {
         ),
     ];
     let folder = tempfile::tempdir().unwrap();
-    let (table, data) = (folder.path().join("t.csv"), folder.path().join("data"));
+    let table = folder.path().join("t.csv");
+    let data = folder.path().join("data");
     for (rows, cause) in cases {
         fs::write(&table, format!("{HEADER}{rows}\nfine,1,A,B,A,B,,")).unwrap();
-        let refusal = run(&table, "wood", &data)
-            .map(drop)
-            .unwrap_err()
-            .to_string();
-        assert!(
-            refusal.contains(cause) && !data.exists(),
-            "{cause} in {refusal}"
-        );
+        let refusal = refusal_of(&table, &data);
+        assert!(refusal.contains(cause), "{cause} in {refusal}");
+        assert!(!data.exists(), "{cause}");
     }
     fs::write(&table, sample()).unwrap();
     assert_eq!(run(&table, "wood", &data).unwrap().folders.len(), 2);
-    assert!(
-        run(&table, "wood", &data)
-            .map(drop)
-            .unwrap_err()
-            .to_string()
-            .contains("visit 1 of 007 is already in")
-    );
+    assert!(refusal_of(&table, &data).contains("visit 1 of 007 is already in"));
 }
 
 #[test]
 fn a_damaged_table_is_imported_whole_or_refused() {
     for_all(400, damaged(sample().into()), |bytes| {
         match played(&bytes) {
-            Ok(sessions) => assert!(
-                sessions
-                    .iter()
-                    .all(|script| script.session.is_over() && !script.scores().trials.is_empty())
-            ),
-            Err(faults) => assert!(
-                faults.iter().all(|fault| ["row", "header", "not text"]
-                    .iter()
-                    .any(|word| fault.contains(word))),
-                "{faults:?}"
-            ),
+            Ok(scripts) => {
+                for script in scripts {
+                    assert!(script.session.is_over());
+                    assert!(!script.scores().trials.is_empty());
+                }
+            }
+            Err(faults) => {
+                for fault in faults {
+                    let message = fault.to_string();
+                    let places = ["row", "header", "not text"];
+                    let names_a_place = places.iter().any(|place| message.contains(place));
+                    assert!(names_a_place, "{message}");
+                }
+            }
         }
     });
 }

@@ -7,11 +7,15 @@ enum Part {
     Literal(char),
 }
 
-/// Any other format, such as one with decimals or thousands marks, leaves the number plain.
+/// The number as the format shows it. Any other kind of format, such as one with decimals or
+/// thousands marks, leaves the number plain.
 pub fn as_shown(number: f64, format: &str) -> String {
     let plain = number.to_string();
     let is_whole = plain.bytes().all(|byte| byte.is_ascii_digit());
-    let Some(parts) = parts(format).filter(|_| is_whole) else {
+    if !is_whole {
+        return plain;
+    }
+    let Some(parts) = parts(format) else {
         return plain;
     };
     let Some(first_place) = parts.iter().position(|part| matches!(part, Part::Digit(_))) else {
@@ -21,9 +25,12 @@ pub fn as_shown(number: f64, format: &str) -> String {
     let mut digits = plain.chars().rev();
     let mut reversed = String::new();
     for (index, part) in parts.iter().enumerate().rev() {
-        match part {
-            Part::Digit(filler) => reversed.extend(digits.next().or(*filler)),
-            Part::Literal(character) => reversed.push(*character),
+        let shown = match *part {
+            Part::Digit(filler) => digits.next().or(filler),
+            Part::Literal(character) => Some(character),
+        };
+        if let Some(character) = shown {
+            reversed.push(character);
         }
         if index == first_place {
             reversed.extend(digits.by_ref());
@@ -32,7 +39,8 @@ pub fn as_shown(number: f64, format: &str) -> String {
     reversed.trim().chars().rev().collect()
 }
 
-/// Of the format's first section, which is for positive numbers.
+/// The parts of the format's first section, which is for positive numbers. `None` if it is not a
+/// format for IDs.
 fn parts(format: &str) -> Option<Vec<Part>> {
     let mut parts = Vec::new();
     let mut characters = format.chars();
@@ -41,17 +49,20 @@ fn parts(format: &str) -> Option<Vec<Part>> {
             ';' => break,
             '0' => parts.push(Part::Digit(Some('0'))),
             '#' | '?' => parts.push(Part::Digit(None)),
-            '"' => parts.extend(
-                characters
-                    .by_ref()
-                    .take_while(|&inner| inner != '"')
-                    .map(Part::Literal),
-            ),
+            '"' => {
+                let quoted = characters.by_ref().take_while(|&inner| inner != '"');
+                parts.extend(quoted.map(Part::Literal));
+            }
             '\\' => parts.push(Part::Literal(characters.next()?)),
             '-' | ' ' | '(' | ')' => parts.push(Part::Literal(character)),
-            // Padding, and a colour or a locale.
-            '_' | '*' => _ = characters.next(),
-            '[' => _ = characters.find(|&inner| inner == ']'),
+            // Padding with the next character is passed over.
+            '_' | '*' => {
+                characters.next();
+            }
+            // So is a colour or a locale.
+            '[' => {
+                characters.find(|&inner| inner == ']');
+            }
             _ => return None,
         }
     }

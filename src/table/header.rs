@@ -1,0 +1,126 @@
+//! Finding the header, and giving its names to the cells under it.
+
+use std::collections::HashMap;
+
+use super::sheet::{Content, Place, RawCell, RawRow};
+use super::{Cell, Error, Row, write};
+use crate::english::suggestion;
+
+/// How many rows may stand above the header.
+pub const TITLE_ROWS: usize = 30;
+
+/// Unknown headers beyond so many are passed over in silence.
+const MAX_COMPLAINTS: usize = 100;
+
+/// The row that names the columns.
+pub struct Header {
+    /// Its place among the rows that were searched.
+    pub index: usize,
+    /// The known columns that it names.
+    pub names: Vec<&'static str>,
+}
+
+/// The row near the top that names the most known columns.
+pub fn find_header(rows: &[RawRow], known: &[&'static str]) -> Option<Header> {
+    let top_rows = rows.iter().take(TITLE_ROWS).enumerate();
+    let candidates = top_rows.map(|(index, row)| Header {
+        index,
+        names: known_names(row, known),
+    });
+    // On a tie the later row wins: a title may happen to be a column's name, but a value hardly is.
+    candidates
+        .filter(|header| !header.names.is_empty())
+        .max_by_key(|header| header.names.len())
+}
+
+fn known_names(row: &RawRow, known: &[&'static str]) -> Vec<&'static str> {
+    row.cells
+        .iter()
+        .filter_map(|cell| known_name(&cell.content.text(), known))
+        .collect()
+}
+
+/// The known column that a title stands for. Letter case, spaces and punctuation make no
+/// difference.
+fn known_name(title: &str, known: &[&'static str]) -> Option<&'static str> {
+    let bare_title: String = title
+        .chars()
+        .filter(|character| character.is_alphanumeric())
+        .flat_map(char::to_lowercase)
+        .collect();
+    known.iter().copied().find(|name| {
+        let bare_name = name.bytes().filter(|&byte| byte != b'_');
+        bare_name.eq(bare_title.bytes())
+    })
+}
+
+/// What the header calls each column.
+pub struct ColumnNames {
+    /// Has every column with a title. The name is `None` if the title is not a known one.
+    by_column: HashMap<usize, Option<&'static str>>,
+    /// One for each title that is not known.
+    pub complaints: Vec<String>,
+}
+
+impl ColumnNames {
+    /// Refuses a header that names a known column twice.
+    pub fn read(header: &RawRow, known: &[&'static str]) -> Result<ColumnNames, Error> {
+        let mut by_column = HashMap::new();
+        let mut complaints = Vec::new();
+        for cell in &header.cells {
+            let place = header.place_of(cell);
+            let title = cell.content.text();
+            let name = known_name(&title, known);
+            if let Some(name) = name {
+                if by_column.values().any(|earlier| *earlier == Some(name)) {
+                    return Err(Error::RepeatedColumn { place, name });
+                }
+            } else if complaints.len() < MAX_COMPLAINTS {
+                let advice = suggestion(&title, known);
+                complaints.push(format!("{place}: unknown column `{title}`: {advice}"));
+            }
+            by_column.insert(cell.column, name);
+        }
+        Ok(ColumnNames {
+            by_column,
+            complaints,
+        })
+    }
+
+    /// Keeps the cells of the columns that are known and not `ignored`, under their names.
+    pub fn name_cells(&self, raw: RawRow, ignored: &[&'static str]) -> Result<Row, Error> {
+        let mut cells = Vec::with_capacity(raw.cells.len());
+        for RawCell { column, content } in raw.cells {
+            let place = Place {
+                row: raw.number,
+                column,
+            };
+            let name = match self.by_column.get(&column) {
+                Some(Some(name)) if !ignored.contains(name) => *name,
+                Some(_) => continue,
+                None => {
+                    let text = content.text().into_owned();
+                    return Err(Error::CellWithoutHeader { place, text });
+                }
+            };
+            match content {
+                Content::Value(cell) => cells.push((name, unguarded(cell))),
+                Content::Unusable(content) => return Err(Error::UnusableCell { place, content }),
+            }
+        }
+        Ok(Row {
+            number: raw.number,
+            cells,
+        })
+    }
+}
+
+/// Without the apostrophe that keeps text from being taken for a formula.
+fn unguarded(cell: Cell) -> Cell {
+    let text = write::unguard(&cell.text);
+    if cell.stored.is_none() && text.len() < cell.text.len() {
+        Cell::from_text(text)
+    } else {
+        cell
+    }
+}
