@@ -1,35 +1,51 @@
-//! Synthetic participants, for trying a design and its analysis. They are no model of human problem solving.
+//! Synthetic participants, for trying a design and its analysis. They are no model of human problem
+//! solving.
+//!
+//! A seed fixes a simulation only as long as the random draws here keep their order.
 
 use std::path::Path;
 
 use crate::error::Result;
 use crate::protocol::{Control, Form, Mode, Protocol, Question};
-use crate::puzzle::{Move, Peg};
+use crate::puzzle::{Move, Peg, State};
 use crate::random::{Random, draw_seed};
 use crate::session::event::{Method, Origin};
 use crate::session::{Input, Screen, Session, Spot, Trial};
 use crate::store::{Enrolment, Entry, Recorder, Roster};
 use crate::time::{Micros, wall_time};
 
-/// Stores `count` sessions, and tells `stored` of each.
+/// How widely waits spread around their typical length, on a logarithmic scale.
+const WAIT_SPREAD: f64 = 0.7;
+/// What is left of the error rate after each result that the player dismisses.
+const LEARNING_FACTOR: f64 = 0.9;
+/// However deep the subgoals are, a move is a guess at most so often.
+const MAX_GUESS_CHANCE: f64 = 0.45;
+/// At each move, once twice the fewest moves have been made.
+const GIVE_UP_CHANCE: f64 = 0.15;
+/// That a broken rule is a pull at a covered disk, where that can be done.
+const COVERED_DISK_CHANCE: f64 = 0.3;
+/// The width of the range that a number is drawn from, if its question leaves an end open.
+const OPEN_RANGE: f64 = 50.0;
+/// A number with no limits at all is taken for an adult's age.
+const YOUNGEST_AGE: f64 = 18.0;
+
+/// Stores `count` sessions, and calls `on_stored` after each.
 pub fn run(
     protocol: &Protocol,
     data: &Path,
     count: u32,
     seed: Option<u64>,
-    mut stored: impl FnMut(),
+    mut on_stored: impl FnMut(),
 ) -> Result<()> {
-    let seed = Some(seed.or(protocol.seed).unwrap_or_else(draw_seed));
+    let seed = seed.or(protocol.seed).unwrap_or_else(draw_seed);
     let mut roster = Roster::read(data, &protocol.study)?;
     for _ in 0..count {
         let id = roster.next_free_id(Origin::Simulated, "SIM001");
-        let (plan, header) = roster.assign(
-            protocol,
-            &Enrolment {
-                seed,
-                ..Enrolment::new(id, Origin::Simulated)
-            },
-        )?;
+        let request = Enrolment {
+            seed: Some(seed),
+            ..Enrolment::new(id, Origin::Simulated)
+        };
+        let (plan, header) = roster.assign(protocol, &request)?;
         let started = wall_time();
         let mut session = Session::start(plan, header.clone(), started);
         play(&mut session);
@@ -41,80 +57,92 @@ pub fn run(
             header,
             started,
         });
-        stored();
+        on_stored();
     }
     Ok(())
 }
 
 /// Plays to the end on made-up time.
 pub fn play(session: &mut Session) {
-    let mut random = session.header().session_seed().random_for(&["simulation"]);
-    let mut player = Player {
-        error_rate: 0.02 + 0.2 * random.fraction(),
-        carelessness: 0.06 * random.fraction(),
-        slowness: 0.6 + random.fraction(),
-        wish_to_repeat: 1 + random.below(3),
-        now: session.time(),
-        random,
-        session,
-    };
+    let mut player = Player::new(session);
     while !player.session.is_over() {
         player.act();
     }
 }
 
+/// A synthetic participant, whose traits are drawn from the session's seed.
 struct Player<'a> {
     session: &'a mut Session,
     random: Random,
     now: Micros,
+    /// The chance of a guess, at a move that needs no subgoal.
     error_rate: f64,
+    /// The chance of breaking a rule, at any move.
     carelessness: f64,
+    /// A factor on every wait.
     slowness: f64,
-    wish_to_repeat: usize,
+    /// Counts down at each offer to play again, which is declined at zero.
+    rounds_wanted: usize,
 }
 
 impl Player<'_> {
+    fn new(session: &mut Session) -> Player<'_> {
+        let mut random = session.header().session_seed().random_for(&["simulation"]);
+        Player {
+            error_rate: 0.02 + 0.2 * random.fraction(),
+            carelessness: 0.06 * random.fraction(),
+            slowness: 0.6 + random.fraction(),
+            rounds_wanted: 1 + random.below(3),
+            now: session.time(),
+            random,
+            session,
+        }
+    }
+
+    /// Responds to the current screen.
     fn act(&mut self) {
-        let (wait_ms, input) = match self.session.screen().clone() {
-            Screen::Question(question) => (3000.0, Input::Answer(self.answer(&question))),
-            Screen::Instructions(_) => (8000.0, Input::Continue),
-            Screen::Scanner => (2000.0, Input::Pulse),
-            Screen::Choose(least, most) => (
-                2000.0,
-                Input::Choose((3 + self.random.below(3) as u8).clamp(least, most)),
-            ),
-            Screen::Onset(_) => (10.0, Input::Shown),
+        match self.session.screen().clone() {
+            Screen::Question(question) => {
+                let answer = self.answer(&question);
+                self.send_after(3000.0, Input::Answer(answer));
+            }
+            Screen::Instructions(_) => self.send_after(8000.0, Input::Continue),
+            Screen::Scanner => self.send_after(2000.0, Input::Pulse),
+            Screen::Choose(least, most) => {
+                let disks = *self.random.pick(&[3, 4, 5]);
+                self.send_after(2000.0, Input::Choose(disks.clamp(least, most)));
+            }
+            Screen::Onset(_) => self.send_after(10.0, Input::Shown),
             Screen::Board => {
-                return self
-                    .session
-                    .trial()
-                    .cloned()
-                    .into_iter()
-                    .for_each(|trial| self.attempt(&trial));
+                if let Some(trial) = self.session.trial().cloned() {
+                    self.take_turn(&trial);
+                }
             }
             Screen::Result { until: None } => {
-                self.error_rate *= 0.9;
-                (1200.0, Input::Continue)
+                self.error_rate *= LEARNING_FACTOR;
+                self.send_after(1200.0, Input::Continue);
             }
             Screen::Again => {
-                self.wish_to_repeat = self.wish_to_repeat.saturating_sub(1);
-                (1500.0, Input::Again(self.wish_to_repeat > 0))
+                self.rounds_wanted = self.rounds_wanted.saturating_sub(1);
+                self.send_after(1500.0, Input::Again(self.rounds_wanted > 0));
             }
             Screen::Result { .. } | Screen::Rest { .. } | Screen::Ended(_) => {
                 self.now = self.session.deadline().unwrap_or(self.now);
-                (0.0, Input::Tick)
+                self.send_after(0.0, Input::Tick);
             }
-        };
-        self.after(wait_ms, input);
+        }
     }
 
-    /// Waits for a skewed time around `typical_ms`, as reaction times are.
-    fn after(&mut self, typical_ms: f64, input: Input) {
-        let bell: f64 = (0..3).map(|_| self.random.fraction() - 0.5).sum();
-        self.now += Micros::from_ms(typical_ms * self.slowness * (0.7 * bell).exp());
+    /// First waits for a skewed time around `typical_ms`, as reaction times are.
+    fn send_after(&mut self, typical_ms: f64, input: Input) {
+        // The sum of three even draws is roughly normal.
+        let deviation: f64 = (0..3).map(|_| self.random.fraction() - 0.5).sum();
+        let wait_ms = typical_ms * self.slowness * (WAIT_SPREAD * deviation).exp();
+        self.now += Micros::from_ms(wait_ms);
         self.session.handle(self.now, input);
     }
 
+    /// True with that probability.
     fn chance(&mut self, probability: f64) -> bool {
         self.random.fraction() < probability
     }
@@ -122,120 +150,143 @@ impl Player<'_> {
     fn answer(&mut self, question: &Question) -> String {
         match question.form {
             Form::Text => "simulated".into(),
-            Form::Number { min, max } => {
-                let least = min.unwrap_or(max.map_or(18.0, |max| max.min(50.0) - 50.0));
-                let most = max.unwrap_or(least + 50.0);
-                (least + (most - least) * self.random.fraction())
-                    .round()
-                    .clamp(least, most)
-                    .to_string()
-            }
+            Form::Number { min, max } => self.number_between(min, max).to_string(),
             _ => self.random.pick(&question.options()).clone(),
         }
     }
 
-    fn attempt(&mut self, trial: &Trial) {
-        let (settings, problem) = (&trial.shown.settings, trial.shown.problem);
-        self.now = self.now.max(trial.unlocks_at().unwrap_or(self.now));
+    /// A whole number, as far as the limits allow.
+    fn number_between(&mut self, min: Option<f64>, max: Option<f64>) -> f64 {
+        let least = match (min, max) {
+            (Some(min), _) => min,
+            // From zero, unless the maximum is too low to leave the whole range.
+            (None, Some(max)) => max.min(OPEN_RANGE) - OPEN_RANGE,
+            (None, None) => YOUNGEST_AGE,
+        };
+        let most = max.unwrap_or(least + OPEN_RANGE);
+        let number = least + (most - least) * self.random.fraction();
+        number.round().clamp(least, most)
+    }
+
+    /// Does one thing on the board, as soon as it is unlocked.
+    fn take_turn(&mut self, trial: &Trial) {
+        if let Some(unlocked) = trial.unlocks_at() {
+            self.now = self.now.max(unlocked);
+        }
         let Some(best) = trial.best_move() else {
             return;
         };
+        match trial.shown.settings.mode {
+            Mode::Demo => self.send_after(700.0, Input::Step(Method::Click)),
+            Mode::Follow => self.move_disk(trial, 350.0, best),
+            Mode::Play => self.work_on_problem(trial, best),
+        }
+    }
+
+    /// Thinks longer, and guesses more often, the more subgoals the next move needs.
+    fn work_on_problem(&mut self, trial: &Trial, best: Move) {
+        let settings = &trial.shown.settings;
+        let problem = trial.shown.problem;
         let depth = f64::from(problem.subgoal_depth(trial.state));
         let think_ms = if trial.moves == 0 {
             1500.0 + 600.0 * depth
         } else {
             350.0 + 450.0 * depth
         };
-        let unsure = (self.error_rate * (1.0 + depth)).min(0.45);
-        match settings.mode {
-            Mode::Demo => self.after(700.0, Input::Step(Method::Click)),
-            Mode::Follow => self.carry(trial, 350.0, best),
-            _ if settings.give_up && trial.moves > 2 * problem.minimum() && self.chance(0.15) => {
-                self.after(think_ms, Input::GiveUp)
-            }
-            _ if settings.hints && !trial.hinted && self.chance(unsure / 3.0) => {
-                self.after(think_ms, Input::Hint)
-            }
-            _ if trial.hinted => self.carry(trial, 500.0, best),
-            _ if self.chance(self.carelessness) => self.break_a_rule(trial, think_ms, best),
-            _ if self.chance(unsure) => {
-                let any: Vec<Move> = trial.state.neighbours().map(|(step, _)| step).collect();
-                let step = *self.random.pick(&any);
-                self.carry(trial, think_ms, step);
-            }
-            _ => self.carry(trial, think_ms, best),
+        let guess_chance = (self.error_rate * (1.0 + depth)).min(MAX_GUESS_CHANCE);
+        let hint_chance = guess_chance / 3.0;
+        let is_lost = trial.moves > 2 * problem.minimum();
+
+        if settings.give_up && is_lost && self.chance(GIVE_UP_CHANCE) {
+            self.send_after(think_ms, Input::GiveUp);
+        } else if settings.hints && !trial.hinted && self.chance(hint_chance) {
+            self.send_after(think_ms, Input::Hint);
+        } else if trial.hinted {
+            self.move_disk(trial, 500.0, best);
+        } else if self.chance(self.carelessness) {
+            self.break_a_rule(trial, think_ms, best);
+        } else if self.chance(guess_chance) {
+            let legal_moves: Vec<Move> = trial.state.neighbours().map(|(step, _)| step).collect();
+            let guess = *self.random.pick(&legal_moves);
+            self.move_disk(trial, think_ms, guess);
+        } else {
+            self.move_disk(trial, think_ms, best);
         }
     }
 
+    /// Makes the best move if there is no rule to break.
     fn break_a_rule(&mut self, trial: &Trial, think_ms: f64, best: Move) {
-        let covered = Peg::ALL
-            .into_iter()
-            .find(|&peg| trial.state.stack(peg).count() > 1);
-        let backwards = trial
-            .state
-            .neighbours()
-            .map(|(step, _)| step)
-            .find(|step| trial.state.top(step.to).is_some());
-        match (covered, backwards) {
-            (Some(peg), _) if trial.shown.settings.allows(Control::Drag) && self.chance(0.3) => {
-                self.after(
-                    think_ms,
-                    Input::Press {
-                        spot: Spot {
-                            peg,
-                            level: Some(0),
-                            reach: 1,
-                        },
-                        touch: false,
-                    },
-                );
-                self.after(
-                    100.0,
-                    Input::Release {
-                        peg: Some(peg),
-                        dragged: true,
-                    },
-                );
-            }
-            (_, Some(step)) => self.carry(
-                trial,
-                think_ms,
-                Move {
-                    from: step.to,
-                    to: step.from,
-                    ..step
-                },
-            ),
-            _ => self.carry(trial, think_ms, best),
+        if let Some(peg) = peg_with_covered_disk(trial.state)
+            && trial.shown.settings.allows(Control::Drag)
+            && self.chance(COVERED_DISK_CHANCE)
+        {
+            let bottom_disk = Some(0);
+            self.send_after(think_ms, press(peg, bottom_disk));
+            self.send_after(100.0, release_after_drag(peg));
+        } else {
+            let step = larger_on_smaller(trial.state).unwrap_or(best);
+            self.move_disk(trial, think_ms, step);
         }
     }
 
-    fn carry(&mut self, trial: &Trial, think_ms: f64, Move { from, to, .. }: Move) {
-        let press = |peg| Input::Press {
-            spot: Spot {
-                peg,
-                level: None,
-                reach: 1,
-            },
-            touch: false,
-        };
-        let release = |peg, dragged| Input::Release {
-            peg: Some(peg),
-            dragged,
-        };
-        let gesture = match trial.shown.settings.input.iter().min() {
-            Some(Control::Drag) => vec![(think_ms, press(from)), (450.0, release(to, true))],
-            Some(Control::Click) => {
-                vec![
-                    (think_ms, press(from)),
-                    (80.0, release(from, false)),
-                    (400.0, press(to)),
-                ]
+    /// By dragging if the trial allows that, else by clicking, else with keys.
+    fn move_disk(&mut self, trial: &Trial, think_ms: f64, Move { from, to, .. }: Move) {
+        match trial.shown.settings.input.iter().min() {
+            Some(Control::Drag) => {
+                self.send_after(think_ms, press(from, None));
+                self.send_after(450.0, release_after_drag(to));
             }
-            _ => vec![(think_ms, Input::PegKey(from)), (300.0, Input::PegKey(to))],
-        };
-        gesture
-            .into_iter()
-            .for_each(|(wait_ms, input)| self.after(wait_ms, input));
+            Some(Control::Click) => {
+                self.send_after(think_ms, press(from, None));
+                self.send_after(80.0, release_after_click(from));
+                self.send_after(400.0, press(to, None));
+            }
+            Some(Control::Keys) | None => {
+                self.send_after(think_ms, Input::PegKey(from));
+                self.send_after(300.0, Input::PegKey(to));
+            }
+        }
+    }
+}
+
+fn peg_with_covered_disk(state: State) -> Option<Peg> {
+    Peg::ALL
+        .into_iter()
+        .find(|&peg| state.stack(peg).count() > 1)
+}
+
+/// A legal move onto another disk, made the other way round.
+fn larger_on_smaller(state: State) -> Option<Move> {
+    let (legal, _) = state
+        .neighbours()
+        .find(|(step, _)| state.top(step.to).is_some())?;
+    Some(Move {
+        disk: state.top(legal.to)?,
+        from: legal.to,
+        to: legal.from,
+    })
+}
+
+/// A press of the mouse on the middle of a peg, which every disk reaches.
+fn press(peg: Peg, level: Option<usize>) -> Input {
+    let spot = Spot {
+        peg,
+        level,
+        reach: 1,
+    };
+    Input::Press { spot, touch: false }
+}
+
+fn release_after_drag(peg: Peg) -> Input {
+    Input::Release {
+        peg: Some(peg),
+        dragged: true,
+    }
+}
+
+fn release_after_click(peg: Peg) -> Input {
+    Input::Release {
+        peg: Some(peg),
+        dragged: false,
     }
 }
