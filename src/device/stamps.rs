@@ -1,7 +1,8 @@
 //! Gives each input that the window receives the best time there is for it.
 //!
-//! The window's thread sees input only between frames. Where another thread can see it sooner, that thread
-//! queues times, and the window claims them in order. A time is never made into an input by itself.
+//! The window's thread sees input only between frames. Where another thread can see it sooner, that
+//! thread queues times, and the window claims them in order. A time is never made into an input by
+//! itself.
 
 use std::collections::VecDeque;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
@@ -10,9 +11,9 @@ use std::time::{Duration, Instant};
 use crate::session::event::StampSource;
 
 /// How long the window waits for the other thread, when it was the quicker of the two.
-const PATIENCE: Duration = Duration::from_millis(4);
+const MAX_WAIT: Duration = Duration::from_millis(4);
 /// A time that lies unclaimed for this long probably belongs to input that went elsewhere.
-const STALE: Duration = Duration::from_millis(15);
+const STALE_AFTER: Duration = Duration::from_millis(15);
 
 /// All that is kept of an input besides its time: never which key it was.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -22,6 +23,7 @@ pub enum Edge {
     Key,
 }
 
+/// When an input happened, and what timed it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Moment {
     pub instant: Instant,
@@ -29,6 +31,7 @@ pub struct Moment {
 }
 
 impl Moment {
+    /// A time that the window's own thread took.
     pub fn in_window(instant: Instant) -> Moment {
         Moment {
             instant,
@@ -37,65 +40,107 @@ impl Moment {
     }
 }
 
+/// Hands the times of input from the thread that takes them to the window. Clones share one queue.
 #[derive(Clone, Default)]
-pub struct Stamper(Arc<(Mutex<Queue>, Condvar)>);
+pub struct Stamper {
+    shared: Arc<Shared>,
+}
+
+#[derive(Default)]
+struct Shared {
+    queue: Mutex<Queue>,
+    time_queued: Condvar,
+}
+
+/// The time of an input that the window has not claimed yet.
+struct Pending {
+    edge: Edge,
+    moment: Moment,
+}
 
 #[derive(Default)]
 struct Queue {
-    times: VecDeque<(Edge, Moment)>,
+    /// Oldest first.
+    pending: VecDeque<Pending>,
+    /// Whether another thread is queueing times.
     is_fed: bool,
     is_unfocused: bool,
-    /// Input up to here has been dealt with, so a time from before it can only be given to the wrong one.
-    floor: Option<Instant>,
+    /// Input up to here has been dealt with, so a time from before it can only be given to the
+    /// wrong one.
+    handled_until: Option<Instant>,
+}
+
+impl Queue {
+    /// The index of the oldest time for this kind of input.
+    fn position(&self, edge: Edge) -> Option<usize> {
+        self.pending.iter().position(|time| time.edge == edge)
+    }
+
+    /// Whether a time for this kind of input is not there, but may be on its way.
+    fn awaits(&self, edge: Edge) -> bool {
+        self.is_fed && !self.is_unfocused && self.position(edge).is_none()
+    }
+
+    /// Takes the oldest time for this kind of input. Input arrives in order, so whatever lies
+    /// before that went elsewhere, and is dropped.
+    fn take(&mut self, edge: Edge) -> Option<Moment> {
+        let index = self.position(edge)?;
+        let time = self.pending.drain(..=index).next_back()?;
+        Some(time.moment)
+    }
+
+    fn oldest(&self) -> Option<Instant> {
+        self.pending.front().map(|time| time.moment.instant)
+    }
 }
 
 impl Stamper {
-    /// `poke` asks the window to run, and so to `settle`.
-    pub fn start(poke: impl Fn() + Send + 'static) -> Stamper {
+    /// `wake_window` asks the window to run, and so to `settle`.
+    pub fn start(wake_window: impl Fn() + Send + 'static) -> Stamper {
         let stamper = Stamper::default();
         #[cfg(target_os = "linux")]
         super::x11::feed(stamper.clone());
         if stamper.is_fed() {
             let watched = stamper.clone();
-            std::thread::spawn(move || watched.watch(poke));
+            std::thread::spawn(move || watched.watch_for_stale_times(wake_window));
         }
         stamper
     }
 
+    /// Whether another thread times input. If none does, the window's own times stand.
     pub fn is_fed(&self) -> bool {
-        self.queue().is_fed
+        self.lock().is_fed
     }
 
     #[cfg(any(test, target_os = "linux"))]
     pub(super) fn set_fed(&self, is_fed: bool) {
-        self.queue().is_fed = is_fed;
+        self.lock().is_fed = is_fed;
     }
 
+    /// Queues the time of an input that the window is yet to receive.
     #[cfg(any(test, target_os = "linux"))]
     pub(super) fn push(&self, edge: Edge, moment: Moment) {
-        let mut queue = self.queue();
-        if !queue.is_unfocused && queue.floor.is_none_or(|floor| moment.instant > floor) {
-            queue.times.push_back((edge, moment));
-            self.0.1.notify_all();
+        let mut queue = self.lock();
+        let is_in_time = queue
+            .handled_until
+            .is_none_or(|handled| moment.instant > handled);
+        if is_in_time && !queue.is_unfocused {
+            queue.pending.push_back(Pending { edge, moment });
+            self.shared.time_queued.notify_all();
         }
     }
 
     /// The time of an input that reached the window at `now`.
     pub fn claim(&self, edge: Edge, now: Instant) -> Moment {
-        let place = |queue: &Queue| queue.times.iter().position(|&(kind, _)| kind == edge);
-        let is_awaited =
-            |queue: &mut Queue| queue.is_fed && !queue.is_unfocused && place(queue).is_none();
-        let waited = self
-            .0
-            .1
-            .wait_timeout_while(self.queue(), PATIENCE, is_awaited);
-        let (mut queue, _) = waited.unwrap_or_else(PoisonError::into_inner);
-        // Input arrives in order, so whatever lies before the match went elsewhere.
-        match place(&queue).and_then(|place| queue.times.drain(..=place).next_back()) {
-            Some((_, moment)) if moment.instant <= now => moment,
+        let time_queued = &self.shared.time_queued;
+        let (mut queue, _) = time_queued
+            .wait_timeout_while(self.lock(), MAX_WAIT, |queue| queue.awaits(edge))
+            .unwrap_or_else(PoisonError::into_inner);
+        match queue.take(edge) {
+            Some(moment) if moment.instant <= now => moment,
             Some(_) => Moment::in_window(now),
             None => {
-                queue.floor = Some(now);
+                queue.handled_until = Some(now);
                 Moment::in_window(now)
             }
         }
@@ -103,47 +148,50 @@ impl Stamper {
 
     /// A time for something that is not input, which holds back no input that is still on its way.
     pub fn before_pending(&self, now: Instant) -> Instant {
-        self.queue()
-            .times
-            .front()
-            .map_or(now, |(_, moment)| moment.instant.min(now))
+        self.lock().oldest().map_or(now, |oldest| oldest.min(now))
     }
 
-    /// Every input from before `settled` has been delivered.
+    /// Drops the times that have gone stale. Every input from before `settled` has been delivered.
     pub fn settle(&self, settled: Instant) {
-        self.queue()
-            .times
-            .retain(|(_, moment)| moment.instant + STALE > settled);
+        self.lock()
+            .pending
+            .retain(|time| time.moment.instant + STALE_AFTER > settled);
     }
 
     /// Times from around a change of focus cannot be told from those of another window.
     pub fn set_focused(&self, is_focused: bool) {
-        let mut queue = self.queue();
+        let mut queue = self.lock();
         queue.is_unfocused = !is_focused;
-        queue.times.clear();
+        queue.pending.clear();
     }
 
-    fn watch(&self, poke: impl Fn()) {
+    fn watch_for_stale_times(&self, wake_window: impl Fn()) {
         loop {
-            drop(
-                self.0
-                    .1
-                    .wait_while(self.queue(), |queue| queue.times.is_empty()),
-            );
-            std::thread::sleep(STALE);
-            if self
-                .queue()
-                .times
-                .front()
-                .is_some_and(|(_, moment)| moment.instant.elapsed() >= STALE)
-            {
-                poke();
+            self.wait_for_a_time();
+            std::thread::sleep(STALE_AFTER);
+            if self.has_stale_time() {
+                wake_window();
             }
         }
     }
 
-    fn queue(&self) -> MutexGuard<'_, Queue> {
-        self.0.0.lock().unwrap_or_else(PoisonError::into_inner)
+    fn wait_for_a_time(&self) {
+        let time_queued = &self.shared.time_queued;
+        let _queue = time_queued
+            .wait_while(self.lock(), |queue| queue.pending.is_empty())
+            .unwrap_or_else(PoisonError::into_inner);
+    }
+
+    fn has_stale_time(&self) -> bool {
+        self.lock()
+            .oldest()
+            .is_some_and(|oldest| oldest.elapsed() >= STALE_AFTER)
+    }
+
+    /// A panic on another thread leaves the queue usable, and must not stop the window.
+    fn lock(&self) -> MutexGuard<'_, Queue> {
+        let queue = &self.shared.queue;
+        queue.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
@@ -151,17 +199,19 @@ impl Stamper {
 mod tests {
     use super::*;
 
+    /// A stamper with these times queued, and the function from their milliseconds to instants.
     fn fed(times: &[(Edge, u64)]) -> (Stamper, impl Fn(u64) -> Instant + use<>) {
-        let (stamper, origin) = (Stamper::default(), Instant::now());
+        let origin = Instant::now();
         let at = move |ms| origin + Duration::from_millis(ms);
+        let stamper = Stamper::default();
         stamper.set_fed(true);
-        times
-            .iter()
-            .for_each(|&(edge, ms)| stamper.push(edge, raw(at(ms))));
+        for &(edge, ms) in times {
+            stamper.push(edge, from_x11(at(ms)));
+        }
         (stamper, at)
     }
 
-    fn raw(instant: Instant) -> Moment {
+    fn from_x11(instant: Instant) -> Moment {
         Moment {
             instant,
             source: StampSource::X11,
@@ -179,7 +229,7 @@ mod tests {
         assert_eq!(stamper.before_pending(at(200)), at(5));
         let claimed =
             [Edge::Press, Edge::Release, Edge::Press].map(|edge| stamper.claim(edge, at(200)));
-        assert_eq!(claimed, [10, 50, 90].map(|ms| raw(at(ms))));
+        assert_eq!(claimed, [10, 50, 90].map(|ms| from_x11(at(ms))));
         assert_eq!(
             stamper.claim(Edge::Key, at(300)),
             Moment::in_window(at(300))
@@ -192,10 +242,10 @@ mod tests {
         stamper.settle(at(40));
         assert_eq!(stamper.before_pending(at(45)), at(45));
         stamper.set_focused(false);
-        stamper.push(Edge::Press, raw(at(50)));
+        stamper.push(Edge::Press, from_x11(at(50)));
         stamper.set_focused(true);
-        stamper.push(Edge::Press, raw(at(900)));
-        assert_eq!(stamper.claim(Edge::Press, at(901)), raw(at(900)));
+        stamper.push(Edge::Press, from_x11(at(900)));
+        assert_eq!(stamper.claim(Edge::Press, at(901)), from_x11(at(900)));
     }
 
     #[test]
@@ -205,9 +255,8 @@ mod tests {
             stamper.claim(Edge::Press, at(11)),
             Moment::in_window(at(11))
         );
-        [10, 20]
-            .into_iter()
-            .for_each(|ms| stamper.push(Edge::Press, raw(at(ms))));
-        assert_eq!(stamper.claim(Edge::Press, at(21)), raw(at(20)));
+        stamper.push(Edge::Press, from_x11(at(10)));
+        stamper.push(Edge::Press, from_x11(at(20)));
+        assert_eq!(stamper.claim(Edge::Press, at(21)), from_x11(at(20)));
     }
 }

@@ -1,8 +1,10 @@
-//! Event markers for EEG and the like. Each output has a thread, so that none can hold up the window.
+//! Event markers for EEG and the like. Each output has a thread, so that none can hold up the
+//! window.
 
 mod lsl;
 mod serial;
 
+use std::fmt;
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
@@ -11,21 +13,63 @@ use crate::error::{Error, Result};
 use crate::protocol::{Codes, Markers};
 use crate::session::event::{Event, Verdict};
 
-trait Output: Send + 'static {
-    fn send(&mut self, code: u8, happened: Instant) -> Result<(), String>;
+/// How long the last markers may take to leave, and how often it is checked whether they have.
+const CLOSING_TIMEOUT: Duration = Duration::from_secs(3);
+const CLOSING_POLL: Duration = Duration::from_millis(2);
+
+/// A marker's code, with the time of its event.
+#[derive(Clone, Copy)]
+struct TimedCode {
+    code: u8,
+    happened: Instant,
 }
 
+/// A device or a stream that takes markers.
+trait Output: Send + 'static {
+    fn send(&mut self, marker: TimedCode) -> Result<(), OutputError>;
+}
+
+/// Why an output cannot be opened, or did not take a marker.
+#[derive(Debug, thiserror::Error)]
+enum OutputError {
+    #[error(transparent)]
+    SerialPort(#[from] serialport::Error),
+    #[error(transparent)]
+    Write(#[from] std::io::Error),
+    #[error(transparent)]
+    Lsl(#[from] labstream::Error),
+}
+
+/// A change in whether an output works.
+enum News {
+    Lost { output: String, cause: OutputError },
+    WorksAgain { output: String, missed: u32 },
+}
+
+impl fmt::Display for News {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            News::Lost { output, cause } => write!(f, "{output} was lost: {cause}"),
+            News::WorksAgain { output, missed } => {
+                write!(f, "{output} works again, after missing {missed} markers")
+            }
+        }
+    }
+}
+
+/// The marker outputs that a session file asks for, which may be none.
 pub struct Outputs {
     codes: Codes,
-    queues: Vec<Sender<(u8, Instant)>>,
+    /// One for each thread.
+    queues: Vec<Sender<TimedCode>>,
     threads: Vec<JoinHandle<()>>,
-    news: Receiver<String>,
+    news: Receiver<News>,
 }
 
 impl Outputs {
     /// Refuses a device that is missing.
     pub fn open(markers: &Markers) -> Result<Outputs> {
-        let (tell, news) = channel();
+        let (news_sender, news) = channel();
         let mut outputs = Outputs {
             codes: markers.codes.clone(),
             queues: vec![],
@@ -34,77 +78,113 @@ impl Outputs {
         };
         if let Some(port) = &markers.serial {
             let opened = serial::TriggerBox::open(port, markers.baud, markers.pulse.into());
-            outputs.add(format!("the trigger box {port}"), opened, tell.clone())?;
+            let name = format!("the trigger box {port}");
+            outputs.add(name, opened, news_sender.clone())?;
         }
-        if let Some(name) = &markers.lsl {
-            outputs.add(
-                format!("the LSL stream {name}"),
-                lsl::Stream::open(name),
-                tell,
-            )?;
+        if let Some(stream) = &markers.lsl {
+            let opened = lsl::Stream::open(stream);
+            let name = format!("the LSL stream {stream}");
+            outputs.add(name, opened, news_sender)?;
         }
         Ok(outputs)
     }
 
+    /// Starts an output's thread.
     fn add(
         &mut self,
         name: String,
-        opened: Result<impl Output, String>,
-        tell: Sender<String>,
+        opened: Result<impl Output, OutputError>,
+        news_sender: Sender<News>,
     ) -> Result<()> {
-        let mut output =
+        let output =
             opened.map_err(|cause| Error::Failure(format!("cannot open {name}: {cause}")))?;
-        let (queue, marks) = channel();
+        let (queue, queued) = channel();
+        let thread = std::thread::spawn(move || send_all(queued, output, &name, &news_sender));
         self.queues.push(queue);
-        self.threads.push(std::thread::spawn(move || {
-            let mut missed = 0;
-            for (code, happened) in marks {
-                let sent = output.send(code, happened);
-                let news = match (&sent, missed) {
-                    (Err(cause), 0) => Some(format!("{name} was lost: {cause}")),
-                    (Ok(()), 1..) => Some(format!(
-                        "{name} works again, after missing {missed} markers"
-                    )),
-                    _ => None,
-                };
-                news.into_iter().for_each(|news| drop(tell.send(news)));
-                missed = if sent.is_ok() { 0 } else { missed + 1 };
-            }
-        }));
+        self.threads.push(thread);
         Ok(())
     }
 
+    /// Queues the event's code for every output. A code of 0 turns its marker off.
     pub fn mark(&self, event: &Event, happened: Instant) {
-        let code = match event {
-            Event::TrialStart(_) => self.codes.trial_start,
-            Event::TrialEnd { .. } => self.codes.trial_end,
-            Event::Pickup(_) => self.codes.pickup,
-            Event::Attempt(attempt) if attempt.verdict() == Verdict::Legal => self.codes.legal,
-            Event::Attempt(attempt) if attempt.verdict() == Verdict::Violation => {
-                self.codes.violation
-            }
-            _ => return,
-        };
-        if code != 0 {
-            self.queues
-                .iter()
-                .for_each(|queue| _ = queue.send((code, happened)));
+        let code = code_for(event, &self.codes);
+        if code == 0 {
+            return;
+        }
+        for queue in &self.queues {
+            #[expect(
+                clippy::let_underscore_must_use,
+                reason = "only a thread that panicked takes no more, and the session must go on"
+            )]
+            let _ = queue.send(TimedCode { code, happened });
         }
     }
 
     /// What has gone wrong, or come right again, since the last call.
     pub fn news(&self) -> Vec<String> {
-        self.news.try_iter().collect()
+        self.news.try_iter().map(|news| news.to_string()).collect()
     }
 }
 
 impl Drop for Outputs {
     /// Lets the last markers out, but waits for no device that hangs.
     fn drop(&mut self) {
+        // A thread ends when its queue is closed and empty.
         self.queues.clear();
-        let patience = Instant::now() + Duration::from_secs(3);
-        while !self.threads.iter().all(JoinHandle::is_finished) && Instant::now() < patience {
-            std::thread::sleep(Duration::from_millis(2));
+        let deadline = Instant::now() + CLOSING_TIMEOUT;
+        while !self.threads.iter().all(JoinHandle::is_finished) && Instant::now() < deadline {
+            std::thread::sleep(CLOSING_POLL);
+        }
+    }
+}
+
+/// It is 0 for an event that sends no marker.
+fn code_for(event: &Event, codes: &Codes) -> u8 {
+    match event {
+        Event::TrialStart(_) => codes.trial_start,
+        Event::TrialEnd { .. } => codes.trial_end,
+        Event::Pickup(_) => codes.pickup,
+        Event::Attempt(attempt) => match attempt.verdict() {
+            Verdict::Legal => codes.legal,
+            Verdict::Violation => codes.violation,
+            Verdict::Cancelled => 0,
+        },
+        _ => 0,
+    }
+}
+
+/// The work of an output's thread. It tells of the first marker that is missed, and of the first
+/// that gets through again.
+fn send_all(
+    queued: Receiver<TimedCode>,
+    mut output: impl Output,
+    name: &str,
+    news_sender: &Sender<News>,
+) {
+    let tell = |news| {
+        #[expect(
+            clippy::let_underscore_must_use,
+            reason = "once the outputs are dropped, nobody is left to tell"
+        )]
+        let _ = news_sender.send(news);
+    };
+    let mut missed = 0;
+    for marker in queued {
+        match output.send(marker) {
+            Ok(()) => {
+                if missed > 0 {
+                    let output = name.to_owned();
+                    tell(News::WorksAgain { output, missed });
+                }
+                missed = 0;
+            }
+            Err(cause) => {
+                if missed == 0 {
+                    let output = name.to_owned();
+                    tell(News::Lost { output, cause });
+                }
+                missed += 1;
+            }
         }
     }
 }

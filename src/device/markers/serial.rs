@@ -2,20 +2,26 @@
 
 use std::io::Write;
 use std::thread::sleep;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use serialport::SerialPort;
 
+use super::{Output, OutputError, TimedCode};
+
+const WRITE_TIMEOUT: Duration = Duration::from_millis(200);
+
+/// A trigger box on a serial port. After a failure it connects again at the next marker.
 pub struct TriggerBox {
     name: String,
     baud: u32,
+    /// How long a code stays on the lines. If this is zero, it stays until the next.
     pulse: Duration,
     /// `None` while it is unplugged.
     port: Option<Box<dyn SerialPort>>,
 }
 
 impl TriggerBox {
-    pub fn open(name: &str, baud: u32, pulse: Duration) -> Result<TriggerBox, String> {
+    pub(super) fn open(name: &str, baud: u32, pulse: Duration) -> Result<TriggerBox, OutputError> {
         Ok(TriggerBox {
             name: name.to_owned(),
             baud,
@@ -25,25 +31,23 @@ impl TriggerBox {
     }
 }
 
-fn connect(name: &str, baud: u32) -> Result<Box<dyn SerialPort>, String> {
-    serialport::new(name, baud)
-        .timeout(Duration::from_millis(200))
-        .open()
-        .map_err(|cause| cause.to_string())
+fn connect(name: &str, baud: u32) -> serialport::Result<Box<dyn SerialPort>> {
+    serialport::new(name, baud).timeout(WRITE_TIMEOUT).open()
 }
 
-impl super::Output for TriggerBox {
-    fn send(&mut self, code: u8, _: Instant) -> Result<(), String> {
-        let mut port = self
-            .port
-            .take()
-            .map_or_else(|| connect(&self.name, self.baud), Ok)?;
-        // The zero lasts as long as the code, so that an amplifier sees two codes in a row as two.
-        for byte in [code]
-            .into_iter()
-            .chain((!self.pulse.is_zero()).then_some(0))
-        {
-            port.write_all(&[byte]).map_err(|cause| cause.to_string())?;
+impl Output for TriggerBox {
+    fn send(&mut self, TimedCode { code, .. }: TimedCode) -> Result<(), OutputError> {
+        // The port is put back only if it works.
+        let mut port = match self.port.take() {
+            Some(port) => port,
+            None => connect(&self.name, self.baud)?,
+        };
+        port.write_all(&[code])?;
+        if !self.pulse.is_zero() {
+            sleep(self.pulse);
+            // The zero lasts as long as the code, so that an amplifier sees two codes in a row as
+            // two.
+            port.write_all(&[0])?;
             sleep(self.pulse);
         }
         self.port = Some(port);
