@@ -5,47 +5,134 @@ pub mod markdown;
 use std::collections::BTreeMap;
 use std::fmt::Display;
 
-use intl_pluralrules::{PluralRuleType, PluralRules};
+use intl_pluralrules::{PluralCategory, PluralRuleType, PluralRules};
 use serde::{Deserialize, Serialize};
 
 use crate::keyword::keyword_enum;
 
+/// Lists the languages, and builds the file of each into the program.
 macro_rules! languages {
     ($($code:literal)*) => {
+        /// The codes of the shipped languages. English is the first.
         pub const CODES: &[&str] = &[$($code),*];
-        const FILES: &[&str] = &[$(include_str!(concat!("../../config/languages/", $code, ".toml"))),*];
+
+        /// The text of each language's file, in the order of `CODES`.
+        const FILES: &[&str] = &[
+            $(include_str!(concat!("../../config/languages/", $code, ".toml"))),*
+        ];
     };
 }
 
 languages!("en" "es" "de" "fr" "it" "pt" "nl" "pl" "tr" "ru" "zh" "ar");
 
+/// The plural categories of the Unicode CLDR. Each language uses some of them.
 pub const PLURAL_FORMS: &[&str] = &["zero", "one", "two", "few", "many", "other"];
 
 keyword_enum! {
     /// The keys of a language file.
     Phrase {
-        Rules, ParticipantId, Start, Continue, Skip, Close, Agree, Decline, Declined,
-        AnswerNeeded, NumberNeeded, NumberTooSmall, NumberTooLarge, NumberUnclear, DecimalMark,
-        Keyboard, Letters, Delete, Space,
-        ChooseDisks, Goal, Moves, FewestMoves, Time, TimeLeft, OutOf,
-        HowDrag, HowClick, HowKeys, HowDemo, Cue, NotCued, Preview, Wait, Hint, GiveUp, Pause,
-        CoveredDisk, LargerOnSmaller, NotAllowed,
-        Solved, SolvedUncounted, Optimal, NotOptimal, Done, TimeLimit, MoveLimit, GaveUp, TryAgain,
-        AgainQuestion, Again, Finish, Rest, Scanner,
-        Paused, EndQuestion, GoOn, EndSession, StorageProblem, Thanks, Ended, SavedIn,
-        StepBack, AutoPlay, Stop,
+        // Before the task, and the buttons of any page.
+        Rules,
+        ParticipantId,
+        Start,
+        Continue,
+        Skip,
+        Close,
+        Agree,
+        Decline,
+        Declined,
+
+        // Answering a question.
+        AnswerNeeded,
+        NumberNeeded,
+        NumberTooSmall,
+        NumberTooLarge,
+        NumberUnclear,
+        DecimalMark,
+
+        // The keyboard on the screen.
+        Keyboard,
+        Letters,
+        Delete,
+        Space,
+
+        // Choosing a problem, and the labels around the board.
+        ChooseDisks,
+        Goal,
+        Moves,
+        FewestMoves,
+        Time,
+        TimeLeft,
+        OutOf,
+
+        // What to do in a trial.
+        HowDrag,
+        HowClick,
+        HowKeys,
+        HowDemo,
+        Cue,
+        NotCued,
+        Preview,
+        Wait,
+
+        // The buttons of a trial.
+        Hint,
+        GiveUp,
+        Pause,
+
+        // A broken rule.
+        CoveredDisk,
+        LargerOnSmaller,
+        NotAllowed,
+
+        // How a trial ended.
+        Solved,
+        SolvedUncounted,
+        Optimal,
+        NotOptimal,
+        Done,
+        TimeLimit,
+        MoveLimit,
+        GaveUp,
+        TryAgain,
+
+        // Between trials.
+        AgainQuestion,
+        Again,
+        Finish,
+        Rest,
+        Scanner,
+
+        // A pause.
+        Paused,
+        EndQuestion,
+        GoOn,
+        EndSession,
+        StorageProblem,
+
+        // The end of a session.
+        Thanks,
+        Ended,
+        SavedIn,
+
+        // The buttons of the demo.
+        StepBack,
+        AutoPlay,
+        Stop,
     }
 }
 
+/// How a language puts one phrase. Names in `{braces}` are filled in.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(untagged)]
 pub enum Wording {
     Plain(String),
-    /// By CLDR plural category.
+    /// By CLDR plural category, of which the value of `{n}` picks one.
     Plural(BTreeMap<String, String>),
 }
 
 impl Wording {
+    /// Its one text, or the text of each plural form.
     pub fn forms(&self) -> Vec<&str> {
         match self {
             Wording::Plain(text) => vec![text],
@@ -54,11 +141,14 @@ impl Wording {
     }
 }
 
+/// A language file, or the part of one that a session file replaces.
 pub type Wordings = BTreeMap<Phrase, Wording>;
 
+/// Every phrase in one language, ready to fill in.
 pub struct Words {
     wordings: Wordings,
-    plurals: Option<PluralRules>,
+    /// Without rules, every count takes the form `other`.
+    plural_rules: Option<PluralRules>,
 }
 
 impl Default for Words {
@@ -68,16 +158,16 @@ impl Default for Words {
 }
 
 impl Words {
-    /// A shipped language with a session file's own wordings on top. An unknown code gives English.
+    /// A shipped language with a session file's own wordings on top. An unknown code gives
+    /// English.
     pub fn new(code: &str, overrides: &Wordings) -> Words {
         let index = CODES.iter().position(|known| *known == code).unwrap_or(0);
         let mut wordings: Wordings =
             toml::from_str(FILES[index]).expect("the language files are tested");
         wordings.extend(overrides.clone());
-        let locale = CODES[index].parse::<unic_langid::LanguageIdentifier>().ok();
         Words {
             wordings,
-            plurals: locale.and_then(|id| PluralRules::create(id, PluralRuleType::CARDINAL).ok()),
+            plural_rules: plural_rules(CODES[index]),
         }
     }
 
@@ -85,14 +175,16 @@ impl Words {
         &self.wordings[&phrase]
     }
 
+    /// Every form of every phrase.
     pub fn all(&self) -> impl Iterator<Item = &str> {
         self.wordings.values().flat_map(Wording::forms)
     }
 
-    /// Goes by the words and not the code, so that `[text]` can supply a language that is not shipped.
+    /// Goes by the words and not the code, so that `[text]` can supply a language that is not
+    /// shipped.
     pub fn is_right_to_left(&self) -> bool {
-        unicode_bidi::get_base_direction(self.get(Phrase::Continue).as_str())
-            == unicode_bidi::Direction::Rtl
+        let sample = self.get(Phrase::Continue);
+        unicode_bidi::get_base_direction(sample.as_str()) == unicode_bidi::Direction::Rtl
     }
 
     pub fn has_decimal_comma(&self) -> bool {
@@ -101,55 +193,83 @@ impl Words {
 
     /// With this language's decimal mark.
     pub fn number(&self, number: f64) -> String {
-        number
-            .to_string()
-            .replace('.', &self.get(Phrase::DecimalMark))
+        let decimal_mark = self.get(Phrase::DecimalMark);
+        number.to_string().replace('.', &decimal_mark)
     }
 
+    /// A phrase that has nothing to fill in.
     pub fn get(&self, phrase: Phrase) -> String {
         self.fill(phrase, &[])
     }
 
+    /// A phrase with these values in place of their names. The one named `n` picks the plural form.
     pub fn fill(&self, phrase: Phrase, values: &[(&str, &dyn Display)]) -> String {
-        let value = |name: &str| {
-            values
-                .iter()
-                .find(|(key, _)| *key == name)
-                .map(|(_, value)| value.to_string())
+        let value_of = |name: &str| {
+            let (_, value) = values.iter().find(|(key, _)| *key == name)?;
+            Some(value.to_string())
         };
         let template = match self.wording(phrase) {
-            Wording::Plain(text) => Some(text),
+            Wording::Plain(text) => text,
             Wording::Plural(forms) => {
-                let form = value("n").and_then(|n| self.plural_form(n.parse().ok()?));
-                form.and_then(|form| forms.get(&form))
-                    .or(forms.get("other"))
+                let count = value_of("n").and_then(|count| count.parse().ok());
+                self.form_for(count, forms)
             }
         };
-        fill(template.map_or("", String::as_str), value)
+        fill(template, value_of)
     }
 
-    fn plural_form(&self, n: u32) -> Option<String> {
-        Some(format!("{:?}", self.plurals.as_ref()?.select(n).ok()?).to_lowercase())
+    /// The form for that count, or else the form `other`, or else nothing.
+    fn form_for<'a>(&self, count: Option<u32>, forms: &'a BTreeMap<String, String>) -> &'a str {
+        let category = count.and_then(|count| self.plural_category(count));
+        let own_form = category.and_then(|category| forms.get(category));
+        own_form.or(forms.get("other")).map_or("", String::as_str)
+    }
+
+    /// One of `PLURAL_FORMS`.
+    fn plural_category(&self, count: u32) -> Option<&'static str> {
+        let category = self.plural_rules.as_ref()?.select(count).ok()?;
+        Some(match category {
+            PluralCategory::ZERO => "zero",
+            PluralCategory::ONE => "one",
+            PluralCategory::TWO => "two",
+            PluralCategory::FEW => "few",
+            PluralCategory::MANY => "many",
+            PluralCategory::OTHER => "other",
+        })
     }
 }
 
-/// Replaces each `{name}` for which `value` has an answer. Values are never searched for names again.
-pub fn fill(template: &str, mut value: impl FnMut(&str) -> Option<String>) -> String {
+fn plural_rules(code: &str) -> Option<PluralRules> {
+    let language: unic_langid::LanguageIdentifier = code.parse().ok()?;
+    PluralRules::create(language, PluralRuleType::CARDINAL).ok()
+}
+
+/// Replaces each `{name}` for which `value_of` has an answer. Values are never searched for names
+/// again.
+pub fn fill(template: &str, mut value_of: impl FnMut(&str) -> Option<String>) -> String {
     let mut parts = template.split('{');
     let mut filled = parts.next().unwrap_or_default().to_owned();
-    for part in parts {
-        let is_name = |name: &str| {
-            !name.is_empty() && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
-        };
-        let named = part.split_once('}').filter(|(name, _)| is_name(name));
-        match named.and_then(|(name, rest)| Some((value(name)?, rest))) {
-            Some((value, rest)) => filled.extend([value.as_str(), rest]),
-            None => filled.extend(["{", part]),
+    for after_brace in parts {
+        if let Some((name, rest)) = after_brace.split_once('}')
+            && is_placeholder_name(name)
+            && let Some(value) = value_of(name)
+        {
+            filled.push_str(&value);
+            filled.push_str(rest);
+        } else {
+            filled.push('{');
+            filled.push_str(after_brace);
         }
     }
     filled
 }
 
+fn is_placeholder_name(name: &str) -> bool {
+    let is_allowed = |character: char| character.is_ascii_alphanumeric() || character == '_';
+    !name.is_empty() && name.chars().all(is_allowed)
+}
+
+/// Each `{name}` in the template, in order.
 pub fn placeholders(template: &str) -> Vec<String> {
     let mut names = Vec::new();
     fill(template, |name| {

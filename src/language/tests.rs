@@ -4,7 +4,7 @@ use strum::VariantNames;
 
 use super::*;
 
-fn names(wording: &Wording) -> BTreeSet<String> {
+fn placeholders_in(wording: &Wording) -> BTreeSet<String> {
     wording.forms().into_iter().flat_map(placeholders).collect()
 }
 
@@ -16,24 +16,22 @@ fn each_language_has_every_message_placeholder_and_plural_form() {
         assert_eq!(words.wordings.len(), Phrase::VARIANTS.len(), "{code}");
         assert_eq!(words.is_right_to_left(), *code == "ar");
         for (phrase, wording) in &words.wordings {
+            let in_english = english.wording(*phrase);
             assert_eq!(
-                names(wording),
-                names(english.wording(*phrase)),
+                placeholders_in(wording),
+                placeholders_in(in_english),
                 "{code}: {phrase}"
             );
-            assert!(
-                wording.forms().iter().all(|form| !form.trim().is_empty()),
-                "{code}: {phrase}"
-            );
-            if let Wording::Plural(_) = english.wording(*phrase) {
+            for form in wording.forms() {
+                assert!(!form.trim().is_empty(), "{code}: {phrase}");
+            }
+            if let Wording::Plural(_) = in_english {
                 let Wording::Plural(forms) = wording else {
                     panic!("{code}: {phrase} needs plural forms")
                 };
-                for n in 0..2000 {
-                    assert!(
-                        forms.contains_key(&words.plural_form(n).unwrap()),
-                        "{code}: {phrase} for {n}"
-                    );
+                for count in 0..2000 {
+                    let category = words.plural_category(count).unwrap();
+                    assert!(forms.contains_key(category), "{code}: {phrase} for {count}");
                 }
             }
         }
@@ -42,10 +40,8 @@ fn each_language_has_every_message_placeholder_and_plural_form() {
 
 #[test]
 fn overrides_win_and_values_stay_text() {
-    let words = Words::new(
-        "en",
-        &Wordings::from([(Phrase::OutOf, Wording::Plain("{n}/{total} { }".into()))]),
-    );
+    let out_of = Wording::Plain("{n}/{total} { }".into());
+    let words = Words::new("en", &Wordings::from([(Phrase::OutOf, out_of)]));
     assert_eq!(
         words.fill(Phrase::OutOf, &[("n", &"{total}"), ("total", &7)]),
         "{total}/7 { }"
