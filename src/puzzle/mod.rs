@@ -3,8 +3,10 @@
 //! ```
 //! use hanoi_lab::puzzle::State;
 //!
-//! let (start, goal): (State, State) = ("AA".parse()?, "BB".parse()?);
-//! let moves: Vec<String> = start.solution(goal).unwrap().iter().map(ToString::to_string).collect();
+//! let start: State = "AA".parse()?;
+//! let goal: State = "BB".parse()?;
+//! let solution = start.solution(goal).unwrap();
+//! let moves: Vec<String> = solution.iter().map(ToString::to_string).collect();
 //! assert_eq!(moves, ["1 A C", "2 A B", "1 C B"]);
 //! # Ok::<(), hanoi_lab::puzzle::StateError>(())
 //! ```

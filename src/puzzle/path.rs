@@ -5,34 +5,41 @@ use serde::{Deserialize, Serialize};
 use super::{Move, Peg, State};
 
 impl State {
-    /// The fewest moves from here to `goal`, in time linear in the disks. `None` if the disk counts differ.
+    /// The fewest moves from here to `goal`, in time linear in the disks. `None` if the disk counts
+    /// differ.
     pub fn distance(self, goal: State) -> Option<u32> {
         (self.disks() == goal.disks()).then(|| distance(self.pegs(), goal.pegs()))
     }
 
     /// One shortest solution (some problems have two). `None` if the disk counts differ.
     pub fn solution(self, goal: State) -> Option<Vec<Move>> {
-        Some(
-            Problem::new(self, goal)?
-                .path()
-                .map(|(step, _)| step)
-                .collect(),
-        )
+        let problem = Problem::new(self, goal)?;
+        Some(problem.path().map(|(step, _)| step).collect())
     }
 }
 
+/// The largest disk that is out of place moves either once or twice, and no larger one moves.
 fn distance(start: &[Peg], goal: &[Peg]) -> u32 {
     let Some(largest) = largest_difference(start, goal) else {
         return 0;
     };
-    let (from, to) = (start[largest], goal[largest]);
-    let (start, goal, spare) = (&start[..largest], &goal[..largest], from.third(to));
-    let moving_once = gather(start, spare) + 1 + gather(goal, spare);
-    // By way of the spare peg: two moves of its own, and a whole tower of the smaller disks between them.
-    let moving_twice = gather(start, to) + 2 + ((1 << largest) - 1) + gather(goal, from);
+    let from = start[largest];
+    let to = goal[largest];
+    let spare = from.third(to);
+    let smaller_at_start = &start[..largest];
+    let smaller_at_goal = &goal[..largest];
+
+    // Straight to its goal, while the smaller disks wait on the spare peg.
+    let moving_once = gather(smaller_at_start, spare) + 1 + gather(smaller_at_goal, spare);
+    // By way of the spare peg: two moves of its own, and a whole tower of the smaller disks between
+    // them.
+    let tower_moves = (1 << largest) - 1;
+    let moving_twice =
+        gather(smaller_at_start, to) + 2 + tower_moves + gather(smaller_at_goal, from);
     moving_once.min(moving_twice)
 }
 
+/// The index of the largest disk that is not on its goal peg.
 fn largest_difference(start: &[Peg], goal: &[Peg]) -> Option<usize> {
     start
         .iter()
@@ -43,9 +50,11 @@ fn largest_difference(start: &[Peg], goal: &[Peg]) -> Option<usize> {
 /// The fewest moves that gather the disks on `target`. Each disk out of place sets one bit.
 fn gather(pegs: &[Peg], mut target: Peg) -> u32 {
     let mut moves = 0;
-    for (smaller, &peg) in pegs.iter().enumerate().rev() {
+    for (smaller_disks, &peg) in pegs.iter().enumerate().rev() {
         if peg != target {
-            moves += 1 << smaller;
+            // The smaller disks gather on the third peg. Then this one moves, and their tower
+            // follows.
+            moves += 1 << smaller_disks;
             target = peg.third(target);
         }
     }
@@ -60,6 +69,7 @@ pub struct Problem {
     goal: State,
 }
 
+/// A problem as a file has it.
 #[derive(Deserialize)]
 struct Unchecked {
     start: State,
@@ -75,6 +85,7 @@ impl TryFrom<Unchecked> for Problem {
 }
 
 impl Problem {
+    /// `None` if the disk counts differ.
     pub fn new(start: State, goal: State) -> Option<Problem> {
         (start.disks() == goal.disks()).then_some(Problem { start, goal })
     }
@@ -99,14 +110,17 @@ impl Problem {
         self.start.disks()
     }
 
+    /// The start and the goal, as in `AAA_BBB`.
     pub fn default_name(self) -> String {
         format!("{}_{}", self.start, self.goal)
     }
 
+    /// The fewest moves that solve it.
     pub fn minimum(self) -> u32 {
         self.distance_from(self.start)
     }
 
+    /// The fewest moves from `state` to the goal.
     pub fn distance_from(self, state: State) -> u32 {
         distance(state.pegs(), self.goal.pegs())
     }
@@ -121,17 +135,20 @@ impl Problem {
 
     /// A shortest solution: each move with the state after it.
     pub fn path(self) -> impl Iterator<Item = (Move, State)> {
-        std::iter::successors(self.best_move(self.start), move |&(_, state)| {
-            self.best_move(state)
-        })
+        let first = self.best_move(self.start);
+        std::iter::successors(first, move |&(_, state)| self.best_move(state))
     }
 
     /// How many nested subgoals the recursive strategy sets before it reaches a disk that can move.
     pub fn subgoal_depth(self, state: State) -> u32 {
-        let (pegs, goal) = (state.pegs(), self.goal.pegs());
-        largest_difference(pegs, goal).map_or(0, |largest| {
-            gather(&pegs[..largest], pegs[largest].third(goal[largest])).count_ones()
-        })
+        let pegs = state.pegs();
+        let goal = self.goal.pegs();
+        let Some(largest) = largest_difference(pegs, goal) else {
+            return 0;
+        };
+        let spare = pegs[largest].third(goal[largest]);
+        // Each smaller disk that is in the way is a subgoal, and sets one bit.
+        gather(&pegs[..largest], spare).count_ones()
     }
 }
 
@@ -148,34 +165,49 @@ mod tests {
         Problem::new(start.parse().unwrap(), goal.parse().unwrap()).unwrap()
     }
 
-    /// Each state's distance from `start`, and its number of shortest paths.
-    fn breadth_first(start: State) -> HashMap<State, (u32, u32)> {
-        let mut seen = HashMap::from([(start, (0, 1))]);
+    /// How long the shortest paths to a state are, and how many there are.
+    #[derive(Clone, Copy)]
+    struct ShortestPaths {
+        length: u32,
+        count: u32,
+    }
+
+    /// The shortest paths from `start` to each state.
+    fn breadth_first(start: State) -> HashMap<State, ShortestPaths> {
+        let empty_path = ShortestPaths {
+            length: 0,
+            count: 1,
+        };
+        let mut found = HashMap::from([(start, empty_path)]);
         let mut queue = VecDeque::from([start]);
         while let Some(state) = queue.pop_front() {
-            let (distance, paths) = seen[&state];
+            let to_here = found[&state];
+            let length = to_here.length + 1;
             for (_, next) in state.neighbours() {
-                let entry = seen.entry(next).or_insert_with(|| {
+                let to_next = found.entry(next).or_insert_with(|| {
                     queue.push_back(next);
-                    (distance + 1, 0)
+                    ShortestPaths { length, count: 0 }
                 });
-                if entry.0 == distance + 1 {
-                    entry.1 += paths;
+                if to_next.length == length {
+                    to_next.count += to_here.count;
                 }
             }
         }
-        seen
+        found
+    }
+
+    fn assert_distance(start: State, goal: State, moves: u32) {
+        assert_eq!(start.distance(goal), Some(moves), "{start} to {goal}");
     }
 
     fn assert_solves(start: State, goal: State, moves: u32) {
         let solution = start.solution(goal).unwrap();
         assert_eq!(solution.len() as u32, moves, "{start} to {goal}");
-        assert_eq!(
-            solution.iter().fold(start, |state, step| state
-                .after(step.from, step.to)
-                .unwrap()),
-            goal
-        );
+        let mut state = start;
+        for step in solution {
+            state = state.after(step.from, step.to).unwrap();
+        }
+        assert_eq!(state, goal);
     }
 
     #[test]
@@ -183,9 +215,9 @@ mod tests {
         for start in (1..=5).flat_map(State::all) {
             let found = breadth_first(start);
             assert_eq!(found.len(), 3usize.pow(start.disks().into()));
-            for (goal, (distance, _)) in found {
-                assert_eq!(start.distance(goal), Some(distance), "{start} to {goal}");
-                assert_solves(start, goal, distance);
+            for (goal, paths) in found {
+                assert_distance(start, goal, paths.length);
+                assert_solves(start, goal, paths.length);
             }
         }
     }
@@ -195,14 +227,17 @@ mod tests {
         let mut random = ChaCha8Rng::seed_from_u64(1);
         let mut any_state =
             |disks| State::from_fn(disks, |_| Peg::ALL[random.next_u32() as usize % 3]);
-        for disks in (6..=10).flat_map(|disks| [disks; 3]) {
-            let start = any_state(disks);
-            let found = breadth_first(start);
-            for (&goal, &(distance, _)) in &found {
-                assert_eq!(start.distance(goal), Some(distance), "{start} to {goal}");
-            }
-            for goal in [(); 5].map(|()| any_state(disks)) {
-                assert_solves(start, goal, found[&goal].0);
+        for disks in 6..=10 {
+            for _ in 0..3 {
+                let start = any_state(disks);
+                let found = breadth_first(start);
+                for (&goal, paths) in &found {
+                    assert_distance(start, goal, paths.length);
+                }
+                for _ in 0..5 {
+                    let goal = any_state(disks);
+                    assert_solves(start, goal, found[&goal].length);
+                }
             }
         }
     }
@@ -211,12 +246,18 @@ mod tests {
     fn distances_sum_to_oeis_a290004_and_peak_at_the_tower_distance() {
         for (disks, expected) in (1..).zip([3u64, 72, 1419, 26580, 487839, 8867088, 160391235]) {
             let states: Vec<State> = State::all(disks).collect();
-            let distances = states
-                .iter()
-                .flat_map(|a| states.iter().map(|b| distance(a.pegs(), b.pegs())));
-            let (sum, farthest) =
-                distances.fold((0, 0), |(sum, most), d| (sum + u64::from(d), d.max(most)));
-            assert_eq!((sum / 2, farthest), (expected, (1 << disks) - 1));
+            let mut sum = 0;
+            let mut farthest = 0;
+            for start in &states {
+                for goal in &states {
+                    let moves = distance(start.pegs(), goal.pegs());
+                    sum += u64::from(moves);
+                    farthest = farthest.max(moves);
+                }
+            }
+            // Each pair was counted in both directions.
+            assert_eq!(sum / 2, expected);
+            assert_eq!(farthest, (1 << disks) - 1);
         }
     }
 
@@ -224,7 +265,7 @@ mod tests {
     fn pairs_with_two_shortest_paths_match_oeis_a340309() {
         for (disks, expected) in (1..).zip([0, 6, 48, 282, 1476, 7302]) {
             let pairs = State::all(disks).flat_map(|start| breadth_first(start).into_values());
-            assert_eq!(pairs.filter(|&(_, paths)| paths == 2).count(), expected);
+            assert_eq!(pairs.filter(|paths| paths.count == 2).count(), expected);
         }
     }
 
@@ -232,32 +273,25 @@ mod tests {
     fn the_largest_disk_moves_twice_when_that_is_shorter() {
         assert_eq!(problem("AAB", "BBA").minimum(), 5);
         assert_eq!(problem("AAAAB", "BBBBA").minimum(), 17);
-        assert_eq!(
-            problem("AAB", "BBA")
-                .path()
-                .filter(|(step, _)| step.disk == 3)
-                .count(),
-            2
-        );
+        let path = problem("AAB", "BBA").path();
+        let moves_of_largest = path.filter(|(step, _)| step.disk == 3);
+        assert_eq!(moves_of_largest.count(), 2);
     }
 
     #[test]
     fn different_disk_counts_have_no_distance() {
-        assert_eq!(
-            State::tower(2, Peg::A).distance(State::tower(3, Peg::A)),
-            None
-        );
+        let two_disks = State::tower(2, Peg::A);
+        let three_disks = State::tower(3, Peg::A);
+        assert_eq!(two_disks.distance(three_disks), None);
     }
 
     #[test]
     fn subgoal_depth_counts_the_disks_in_the_way() {
         let tower = Problem::classic(3);
-        let states = std::iter::once(tower.start()).chain(tower.path().map(|(_, state)| state));
-        assert_eq!(
-            states
-                .map(|state| tower.subgoal_depth(state))
-                .collect::<Vec<_>>(),
-            [2, 1, 1, 0, 1, 0, 0, 0]
-        );
+        let mut depths = vec![tower.subgoal_depth(tower.start())];
+        for (_, state) in tower.path() {
+            depths.push(tower.subgoal_depth(state));
+        }
+        assert_eq!(depths, [2, 1, 1, 0, 1, 0, 0, 0]);
     }
 }

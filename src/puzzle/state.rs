@@ -1,6 +1,6 @@
 //! Pegs, states and the rules of a move.
 
-use std::fmt::{self, Write};
+use std::fmt;
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
@@ -24,6 +24,7 @@ impl Peg {
 
     /// The peg that is neither this one nor `other`, which must differ.
     pub(crate) fn third(self, other: Peg) -> Peg {
+        // The three indices add up to 3.
         Peg::ALL[3 - self as usize - other as usize]
     }
 
@@ -51,11 +52,10 @@ impl FromStr for Peg {
     type Err = StateError;
 
     fn from_str(text: &str) -> Result<Peg, StateError> {
-        Peg::from_letter(
-            text.trim()
-                .parse()
-                .map_err(|_| StateError::NotAPeg(text.to_owned()))?,
-        )
+        match text.trim().parse::<char>() {
+            Ok(letter) => Peg::from_letter(letter),
+            Err(_) => Err(StateError::NotAPeg(text.to_owned())),
+        }
     }
 }
 
@@ -109,6 +109,7 @@ impl fmt::Display for Move {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct State {
     disks: u8,
+    /// Places beyond `disks` hold `Peg::A`, so that equal states compare as equal.
     pegs: [Peg; MAX_DISKS as usize],
 }
 
@@ -117,9 +118,8 @@ impl State {
         if pegs.is_empty() || pegs.len() > MAX_DISKS.into() {
             return Err(StateError::DiskCount(pegs.len()));
         }
-        Ok(State::from_fn(pegs.len() as u8, |disk| {
-            pegs[usize::from(disk) - 1]
-        }))
+        let peg_of = |disk: u8| pegs[usize::from(disk) - 1];
+        Ok(State::from_fn(pegs.len() as u8, peg_of))
     }
 
     /// Asks for each disk's peg, smallest first. The count is clamped to the supported range.
@@ -140,9 +140,12 @@ impl State {
 
     /// Every state of so many disks.
     pub(crate) fn all(disks: u8) -> impl Iterator<Item = State> {
-        (0..3usize.pow(disks.into())).map(move |code| {
+        let count = 3usize.pow(disks.into());
+        // A state's number has a digit in base 3 for each disk, the lowest for the smallest.
+        (0..count).map(move |number| {
             State::from_fn(disks, |disk| {
-                Peg::ALL[code / 3usize.pow(u32::from(disk) - 1) % 3]
+                let place_value = 3usize.pow(u32::from(disk) - 1);
+                Peg::ALL[number / place_value % 3]
             })
         })
     }
@@ -157,10 +160,13 @@ impl State {
         &self.pegs[..self.disks.into()]
     }
 
+    /// `None` if there is no such disk. They are numbered from 1, the smallest.
     pub(crate) fn peg_of(&self, disk: u8) -> Option<Peg> {
-        self.pegs().get(usize::from(disk).checked_sub(1)?).copied()
+        let index = usize::from(disk).checked_sub(1)?;
+        self.pegs().get(index).copied()
     }
 
+    /// Whether all the disks are on one peg.
     pub(crate) fn is_tower(&self) -> bool {
         self.pegs().iter().all(|&peg| peg == self.pegs[0])
     }
@@ -172,6 +178,7 @@ impl State {
             .filter(move |&disk| self.peg_of(disk) == Some(peg))
     }
 
+    /// The top disk of a peg, unless it is empty.
     pub(crate) fn top(self, peg: Peg) -> Option<u8> {
         self.stack(peg).next_back()
     }
@@ -195,23 +202,19 @@ impl State {
             .into_iter()
             .flat_map(|from| Peg::ALL.map(|to| (from, to)));
         pairs.filter_map(move |(from, to)| {
-            Some((
-                Move {
-                    disk: self.top(from)?,
-                    from,
-                    to,
-                },
-                self.after(from, to).ok()?,
-            ))
+            let disk = self.top(from)?;
+            let next = self.after(from, to).ok()?;
+            Some((Move { disk, from, to }, next))
         })
     }
 }
 
 impl fmt::Display for State {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.pegs()
-            .iter()
-            .try_for_each(|&peg| f.write_char(char::from(b'A' + peg as u8)))
+        for peg in self.pegs() {
+            f.write_str(peg.name())?;
+        }
+        Ok(())
     }
 }
 
@@ -227,11 +230,8 @@ impl FromStr for State {
     /// Letter case and spaces do not matter.
     fn from_str(text: &str) -> Result<State, StateError> {
         let letters = text.chars().filter(|letter| !letter.is_whitespace());
-        State::new(
-            &letters
-                .map(Peg::from_letter)
-                .collect::<Result<Vec<_>, _>>()?,
-        )
+        let pegs: Vec<Peg> = letters.map(Peg::from_letter).collect::<Result<_, _>>()?;
+        State::new(&pegs)
     }
 }
 
