@@ -4,14 +4,21 @@ use std::io::{self, BufRead, BufReader, Read};
 
 use sha2::{Digest, Sha256};
 
+const BUFFER_BYTES: usize = 64 * 1024;
+
 pub fn sha256(bytes: &[u8]) -> String {
     hexadecimal(&Sha256::digest(bytes))
 }
 
 /// For a file that may be too large to hold.
 pub fn sha256_of(file: impl Read) -> io::Result<String> {
-    let (mut reader, mut hash) = (BufReader::with_capacity(1 << 16, file), Sha256::new());
-    while let chunk @ [_, ..] = reader.fill_buf()? {
+    let mut reader = BufReader::with_capacity(BUFFER_BYTES, file);
+    let mut hash = Sha256::new();
+    loop {
+        let chunk = reader.fill_buf()?;
+        if chunk.is_empty() {
+            break;
+        }
         hash.update(chunk);
         let length = chunk.len();
         reader.consume(length);

@@ -2,10 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
+/// Puts the home folder for a `~` at the start. Any other path stays as it is.
 pub fn expand(path: impl AsRef<Path>) -> PathBuf {
     let path = path.as_ref();
-    match (path.strip_prefix("~"), dirs::home_dir()) {
-        (Ok(rest), Some(home)) => home.join(rest),
-        _ => path.to_owned(),
+    if let Ok(rest) = path.strip_prefix("~")
+        && let Some(home) = dirs::home_dir()
+    {
+        return home.join(rest);
     }
+    path.to_owned()
 }

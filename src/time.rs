@@ -8,13 +8,15 @@ use std::time::Duration;
 use chrono::{DateTime, FixedOffset, Local, SecondsFormat, SubsecRound, TimeDelta};
 use serde::{Deserialize, Serialize};
 
+/// A date and a time of day, with the offset from UTC where it was taken.
 pub type Timestamp = DateTime<FixedOffset>;
 
-/// To the microsecond, as it is written.
+/// The local time now, to the microsecond, as it is written.
 pub fn wall_time() -> Timestamp {
     Local::now().fixed_offset().trunc_subsecs(6)
 }
 
+/// As in `2025-03-01T14:05:09.000250+01:00`.
 pub fn rfc3339(timestamp: Timestamp) -> String {
     timestamp.to_rfc3339_opts(SecondsFormat::Micros, false)
 }
@@ -34,16 +36,17 @@ impl Micros {
         Micros(milliseconds * 1000)
     }
 
+    /// Rounds to the microsecond, and stays within the limit.
     pub fn from_ms(milliseconds: f64) -> Micros {
-        Micros((milliseconds.clamp(-Self::LIMIT_MS, Self::LIMIT_MS) * 1e3).round() as i64)
+        let limited = milliseconds.clamp(-Self::LIMIT_MS, Self::LIMIT_MS);
+        Micros((limited * 1e3).round() as i64)
     }
 
     /// Reads milliseconds that are finite and not negative.
     pub fn parse(text: &str) -> Option<Micros> {
-        text.parse()
-            .ok()
-            .filter(|ms| (0.0..Self::LIMIT_MS).contains(ms))
-            .map(Micros::from_ms)
+        let milliseconds: f64 = text.parse().ok()?;
+        let is_in_range = (0.0..Self::LIMIT_MS).contains(&milliseconds);
+        is_in_range.then(|| Micros::from_ms(milliseconds))
     }
 
     pub fn as_ms(self) -> f64 {
@@ -54,30 +57,35 @@ impl Micros {
         self.0 as f64 / 1e6
     }
 
+    /// The wall time so long after `anchor`. `None` if that is beyond the calendar.
     pub fn after(self, anchor: Timestamp) -> Option<Timestamp> {
         anchor.checked_add_signed(TimeDelta::microseconds(self.0))
     }
 
     pub fn mean(values: impl IntoIterator<Item = Micros>) -> Option<Micros> {
-        let (sum, count) = values
-            .into_iter()
-            .fold((Micros::ZERO, 0), |(sum, n), value| (sum + value, n + 1));
+        let mut sum = Micros::ZERO;
+        let mut count = 0;
+        for value in values {
+            sum += value;
+            count += 1;
+        }
         (count > 0).then(|| Micros::from_ms(sum.as_ms() / f64::from(count)))
     }
 
     pub fn median(values: impl IntoIterator<Item = Micros>) -> Option<Micros> {
         let mut values: Vec<Micros> = values.into_iter().collect();
         values.sort_unstable();
-        Micros::mean([
-            *values.get(values.len() / 2)?,
-            values[(values.len() - 1) / 2],
-        ])
+        // Of an odd count, these two are the same value.
+        let upper_middle = *values.get(values.len() / 2)?;
+        let lower_middle = values[(values.len() - 1) / 2];
+        Micros::mean([upper_middle, lower_middle])
     }
 }
 
 impl fmt::Display for Micros {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let (sign, size) = (if self.0 < 0 { "-" } else { "" }, self.0.unsigned_abs());
+        let sign = if self.0 < 0 { "-" } else { "" };
+        let size = self.0.unsigned_abs();
         write!(f, "{sign}{}.{:03}", size / 1000, size % 1000)
     }
 }
@@ -101,6 +109,7 @@ impl From<Duration> for Micros {
 }
 
 impl From<Micros> for Duration {
+    /// A negative time becomes zero.
     fn from(time: Micros) -> Duration {
         Duration::from_micros(time.0.try_into().unwrap_or(0))
     }
@@ -140,15 +149,12 @@ mod tests {
 
     #[test]
     fn milliseconds_have_three_decimals_and_read_back() {
-        assert_eq!(
-            [Micros(1_234_005), Micros(-500)].map(|time| time.to_string()),
-            ["1234.005", "-0.500"]
-        );
+        assert_eq!(Micros(1_234_005).to_string(), "1234.005");
+        assert_eq!(Micros(-500).to_string(), "-0.500");
         assert_eq!(Micros::parse("1234.005"), Some(Micros(1_234_005)));
-        assert_eq!(
-            ["NaN", "inf", "-1", "1e300", ""].map(Micros::parse),
-            [None; 5]
-        );
+        for text in ["NaN", "inf", "-1", "1e300", ""] {
+            assert_eq!(Micros::parse(text), None, "{text}");
+        }
     }
 
     #[test]
