@@ -2,13 +2,15 @@
 
 use std::fs;
 
-use crate::support::{Lab, files, rows};
+use crate::support::{Lab, files, project_path};
 
 #[test]
 fn solve_prints_a_shortest_solution() {
     let lab = Lab::new();
-    assert_eq!(lab.hanoi("solve AA BB").ok().out, "1 A C\n2 A B\n1 C B\n");
-    assert_eq!(lab.hanoi("solve aaaab BBBBA").ok().out.lines().count(), 17);
+    let short = lab.hanoi("solve AA BB").ok().stdout;
+    assert_eq!(short, "1 A C\n2 A B\n1 C B\n");
+    let long = lab.hanoi("solve aaaab BBBBA").ok().stdout;
+    assert_eq!(long.lines().count(), 17);
     lab.hanoi("solve AA BBB")
         .fails(2, "AA has 2 disks, but BBB has 3");
     lab.hanoi("solve AD BB").fails(2, "`D` is not a peg");
@@ -17,29 +19,24 @@ fn solve_prints_a_shortest_solution() {
 #[test]
 fn every_template_can_be_written_and_checked_and_none_overwrites() {
     let lab = Lab::new();
-    let listed = lab.hanoi("init --list").ok().out;
-    let shipped = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/config"))
+    let listed = lab.hanoi("init --list").ok().stdout;
+    let shipped = fs::read_dir(project_path("config"))
         .unwrap()
-        .flatten();
-    assert_eq!(
-        listed.lines().count(),
-        shipped
-            .filter(|file| file.path().extension().is_some_and(|kind| kind == "toml"))
-            .count()
-    );
-    for name in listed.lines().filter_map(|line| line.split(' ').next()) {
+        .map(|entry| entry.unwrap().path())
+        .filter(|path| path.extension().is_some_and(|kind| kind == "toml"));
+    assert_eq!(listed.lines().count(), shipped.count());
+
+    for line in listed.lines() {
+        let name = line.split(' ').next().unwrap();
         lab.hanoi(&format!("init {name} --out studies")).ok();
         lab.hanoi(&format!("check studies/{name}.toml"))
             .ok()
             .says("is valid");
     }
-    lab.write("default.toml", "mine")
-        .hanoi("init")
-        .fails(2, "exists already");
-    assert_eq!(
-        fs::read_to_string(lab.path("default.toml")).unwrap(),
-        "mine"
-    );
+
+    lab.write("default.toml", "mine");
+    lab.hanoi("init").fails(2, "exists already");
+    assert_eq!(lab.read("default.toml"), "mine");
     lab.hanoi("init lader").fails(2, "did you mean `ladder`?");
 }
 
@@ -47,25 +44,23 @@ fn every_template_can_be_written_and_checked_and_none_overwrites() {
 fn check_gives_the_published_minima_of_the_bishop_problems() {
     let lab = Lab::new();
     lab.hanoi("init bishop").ok();
-    lab.write("trials.csv", lab.hanoi("check bishop.toml --csv").ok().out);
-    assert_eq!(
-        rows(lab.path("trials.csv"), "minimum_moves").join(" "),
-        "3 4 4 5 5 6 6 7 7 8 8 9 9"
-    );
-    assert_eq!(
-        rows(lab.path("trials.csv"), "block problem disks start goal")[1],
-        "test,p02,3,BBA,CCC"
-    );
+    let trials = lab.hanoi("check bishop.toml --csv").ok().stdout;
+    lab.write("trials.csv", trials);
+    let minima = lab.rows("trials.csv", "minimum_moves");
+    assert_eq!(minima.join(" "), "3 4 4 5 5 6 6 7 7 8 8 9 9");
+    let problems = lab.rows("trials.csv", "block problem disks start goal");
+    assert_eq!(problems[1], "test,p02,3,BBA,CCC");
 }
 
 #[test]
 fn bad_input_gets_one_clear_message_before_anything_is_stored() {
     let lab = Lab::new();
-    lab.write("broken.toml", "[[block]]\ntrials = [{ disks = 11 }]")
-        .write("file", "");
+    lab.write("broken.toml", "[[block]]\ntrials = [{ disks = 11 }]");
+    lab.write("file", "");
     lab.write(
         "box.toml",
-        "markers = { serial = 'no-such-port' }\nblock = { trials = { disks = 1 } }",
+        "markers = { serial = 'no-such-port' }
+         block = { trials = { disks = 1 } }",
     );
     let before = files(&lab.path(""));
     lab.hanoi("demo 11").fails(2, "1 to 10 disks");
@@ -93,15 +88,15 @@ fn bad_input_gets_one_clear_message_before_anything_is_stored() {
 #[test]
 #[cfg(target_os = "linux")]
 fn a_missing_display_is_named() {
+    use crate::support::run;
+
     let lab = Lab::new();
-    for command in ["", "run --participant P1", "demo", "timing"] {
-        lab.hanoi(command).fails(1, "needs a display");
+    for arguments in ["", "run --participant P1", "demo", "timing"] {
+        lab.hanoi(arguments).fails(1, "needs a display");
     }
-    crate::support::run(
-        lab.hanoi_command("demo")
-            .env("WAYLAND_DISPLAY", lab.path("none")),
-    )
-    .fails(1, "the window stopped");
+    let mut demo = lab.hanoi_command("demo");
+    demo.env("WAYLAND_DISPLAY", lab.path("none"));
+    run(&mut demo).fails(1, "the window stopped");
     assert!(!lab.path("data").exists());
 }
 
@@ -118,7 +113,11 @@ fn completions_know_the_commands() {
 #[test]
 fn check_shows_what_sets_the_groups_apart() {
     let lab = Lab::new();
-    lab.write("s.toml", "group = [{ name = 'a' }, { name = 'b', preview_s = 10, hints = true }]\nblock = { trials = { disks = 2 } }");
+    lab.write(
+        "s.toml",
+        "group = [{ name = 'a' }, { name = 'b', preview_s = 10, hints = true }]
+         block = { trials = { disks = 2 } }",
+    );
     lab.hanoi("check s.toml")
         .ok()
         .says("minimum 3\n")

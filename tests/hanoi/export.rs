@@ -2,167 +2,132 @@
 
 use std::collections::BTreeSet;
 use std::fs;
+use std::path::Path;
 
-use crate::support::{Lab, copy, edit, files, rows};
+use crate::support::samples::{WOODEN_MOVES, simulated_lockout_study};
+use crate::support::{Lab, copy, edit, files, first_lines, rows, unseal};
 
-pub const WOODEN: &str = "participant_id,trial,start,goal,from_peg,to_peg,problem\n007,1,A,B,A,B,=2+3\nP_01,1,A,B,A,B,<b>&\nP-01,1,A,B,A,C,8:12\n被试,1,A,B,A,B,\n";
+fn lines_after_header(table: &Path) -> Vec<String> {
+    let text = fs::read_to_string(table).unwrap();
+    text.lines().skip(1).map(String::from).collect()
+}
 
-pub fn simulated(participants: u32) -> Lab {
-    let lab = Lab::new();
-    lab.hanoi("init lockout").ok();
-    lab.hanoi(&format!(
-        "simulate lockout.toml --participants {participants}"
-    ))
-    .ok();
-    lab
+/// The values in a column, each once and in order.
+fn distinct_values(lab: &Lab, table: &str, column: &str) -> Vec<String> {
+    let values: BTreeSet<String> = lab.rows(table, column).into_iter().collect();
+    values.into_iter().collect()
 }
 
 #[test]
 fn an_export_is_the_sessions_own_tables_joined() {
-    let lab = simulated(4);
+    let lab = simulated_lockout_study(4);
     lab.hanoi("export data --out out")
         .ok()
         .says("wrote 4 sessions")
         .says("4 simulated sessions");
+    let sessions = lab.sessions("data");
     for table in ["moves.csv", "trials.csv", "summary.csv"] {
-        let lines = |path| {
-            Vec::from_iter(
-                fs::read_to_string(path)
-                    .unwrap()
-                    .lines()
-                    .map(|line| line.to_owned()),
-            )
-        };
-        let own: Vec<Vec<String>> = lab
-            .sessions("data")
+        let joined: Vec<String> = sessions
             .iter()
-            .map(|session| lines(session.join(table)))
+            .flat_map(|session| lines_after_header(&session.join(table)))
             .collect();
-        let exported = lines(lab.path("out").join(table));
-        assert_eq!(
-            exported.len(),
-            1 + own.iter().map(|lines| lines.len() - 1).sum::<usize>()
-        );
-        // Answers stand in the order of the first session's blocks.
-        assert!(
-            table == "summary.csv"
-                || exported[1..]
-                    .iter()
-                    .eq(own.iter().flat_map(|lines| &lines[1..]))
-        );
+        let exported = lines_after_header(&lab.path("out").join(table));
+        assert_eq!(exported.len(), joined.len());
+        // Answers stand in the order of the first session's blocks, so they are compared by name.
+        if table != "summary.csv" {
+            assert_eq!(exported, joined);
+        }
     }
-    let answers = "participant_id age hand tower_effort flat_effort";
-    assert_eq!(
-        rows(lab.path("out/summary.csv"), answers),
-        Vec::from_iter(
-            lab.sessions("data")
-                .iter()
-                .flat_map(|own| rows(own.join("summary.csv"), answers))
-        )
-    );
+
+    let columns = "participant_id age hand tower_effort flat_effort";
+    let answers: Vec<String> = sessions
+        .iter()
+        .flat_map(|session| rows(session.join("summary.csv"), columns))
+        .collect();
+    assert_eq!(lab.rows("out/summary.csv", columns), answers);
 }
 
 #[test]
 fn a_seed_gives_the_same_varied_participants_again() {
-    let play = |lab: Lab| {
-        lab.hanoi("export data --out out").ok();
-        rows(
-            lab.path("out/moves.csv"),
-            "participant_id group problem outcome latency_ms",
-        )
-    };
-    let moves = play(simulated(6));
-    assert_eq!(moves, play(simulated(6)));
-    let seen = |column: usize| {
-        BTreeSet::from_iter(moves.iter().map(|row| row.split(',').nth(column).unwrap()))
-    };
-    assert_eq!(
-        (seen(0).len(), seen(1).len(), seen(3).contains("violation")),
-        (6, 2, true)
-    );
+    let first = simulated_lockout_study(6);
+    first.hanoi("export data --out out").ok();
+    let second = simulated_lockout_study(6);
+    second.hanoi("export data --out out").ok();
+    let table = "out/moves.csv";
+    let columns = "participant_id group problem outcome latency_ms";
+    assert_eq!(first.rows(table, columns), second.rows(table, columns));
+
+    assert_eq!(distinct_values(&first, table, "participant_id").len(), 6);
+    assert_eq!(distinct_values(&first, table, "group").len(), 2);
+    let outcomes = first.rows(table, "outcome");
+    assert!(outcomes.iter().any(|outcome| outcome == "violation"));
 }
 
 #[test]
 fn a_copy_counts_once_and_a_conflict_is_reported() {
-    let lab = simulated(2);
+    let lab = simulated_lockout_study(2);
     let copied = lab.path("data/usb/stick/copy");
     copy(&lab.sessions("data")[0], &copied);
-    fs::remove_file(copied.join("events.sha256")).unwrap();
-    edit(&copied.join("events.csv"), |text| {
-        text.split_inclusive('\n').take(20).collect()
-    });
+    unseal(&copied);
+    let copied_log = copied.join("events.csv");
+
+    edit(&copied_log, |text| first_lines(&text, 20));
     lab.hanoi("export data --out out").ok().says("counts once");
-    assert_eq!(
-        rows(lab.path("out/summary.csv"), "status"),
-        ["completed"; 2]
-    );
-    edit(&copied.join("events.csv"), |text| {
-        text.replacen(",drag,", ",keys,", 1)
-    });
+    assert_eq!(lab.rows("out/summary.csv", "status"), ["completed"; 2]);
+
+    edit(&copied_log, |text| text.replacen(",drag,", ",keys,", 1));
     lab.hanoi("export data --out out").fails(1, "conflict");
-    assert_eq!(
-        rows(lab.path("out/summary.csv"), "participant_id"),
-        ["SIM002"]
-    );
+    assert_eq!(lab.rows("out/summary.csv", "participant_id"), ["SIM002"]);
 }
 
 #[test]
 fn a_damaged_session_is_named_and_the_rest_are_exported() {
-    let lab = simulated(3);
+    let lab = simulated_lockout_study(3);
     let sessions = lab.sessions("data");
-    edit(&sessions[0].join("events.csv"), |text| {
-        text.replace("\r\n", "\n")
-    });
-    edit(&sessions[1].join("events.csv"), |text| {
-        text.replacen("pickup", "pick", 1)
-    });
-    edit(&sessions[2].join("events.csv"), |text| {
-        text[..text.len() / 2].into()
-    });
+    let log = |index: usize| sessions[index].join("events.csv");
+    edit(&log(0), |text| text.replace("\r\n", "\n"));
+    edit(&log(1), |text| text.replacen("pickup", "pick", 1));
+    edit(&log(2), |text| text[..text.len() / 2].to_owned());
     lab.hanoi("export data --out out")
         .fails(1, "SIM002")
         .says("events.csv, line 8")
         .says("torn last row");
     assert_eq!(
-        rows(lab.path("out/summary.csv"), "participant_id status"),
+        lab.rows("out/summary.csv", "participant_id status"),
         ["SIM001,completed", "SIM003,interrupted"]
     );
 }
 
 #[test]
 fn pilots_and_simulations_never_mix_in_unnoticed() {
-    let lab = simulated(2);
+    let lab = simulated_lockout_study(2);
     let pilot = &lab.sessions("data")[0];
-    fs::remove_file(pilot.join("events.sha256")).unwrap();
+    unseal(pilot);
     edit(&pilot.join("events.csv"), |text| {
         text.replace("simulated", "pilot")
     });
-    lab.write("wood.csv", WOODEN).hanoi("import wood.csv").ok();
-    let origins = |flags: &str| {
-        let said = lab
-            .hanoi(&format!("export data --out out {flags}"))
+    lab.write("wood.csv", WOODEN_MOVES);
+    lab.hanoi("import wood.csv").ok();
+
+    let cases = [
+        ("", "imported", 2),
+        ("--include-pilots", "imported pilot", 1),
+        ("--include-simulated", "imported simulated", 1),
+    ];
+    for (flag, exported_origins, origins_left_out) in cases {
+        let notes = lab
+            .hanoi(&format!("export data --out out {flag}"))
             .ok()
-            .err;
-        (
-            Vec::from_iter(BTreeSet::from_iter(rows(
-                lab.path("out/summary.csv"),
-                "origin",
-            )))
-            .join(" "),
-            said.matches("left out 1").count(),
-        )
-    };
-    assert_eq!(origins(""), ("imported".into(), 2));
-    assert_eq!(origins("--include-pilots"), ("imported pilot".into(), 1));
-    assert_eq!(
-        origins("--include-simulated"),
-        ("imported simulated".into(), 1)
-    );
+            .stderr;
+        let origins = distinct_values(&lab, "out/summary.csv", "origin");
+        assert_eq!(origins.join(" "), exported_origins);
+        assert_eq!(notes.matches("left out 1").count(), origins_left_out);
+    }
 }
 
 #[test]
 fn differing_versions_of_a_session_file_are_pointed_out() {
-    let lab = simulated(1);
+    let lab = simulated_lockout_study(1);
     edit(&lab.path("lockout.toml"), |text| {
         text.replace("2000", "3000")
     });
@@ -174,17 +139,23 @@ fn differing_versions_of_a_session_file_are_pointed_out() {
 
 #[test]
 fn nothing_is_overwritten_that_was_not_written_here() {
-    let lab = simulated(2);
-    (0..2).for_each(|_| _ = lab.hanoi("export data --out out --format bids").ok());
-    (0..2).for_each(|_| _ = lab.hanoi("report data --out report.html").ok());
+    let lab = simulated_lockout_study(2);
+    let export = "export data --out out --format bids";
+    let report = "report data --out report.html";
+
+    // What the program wrote itself, it writes again or removes.
+    for arguments in [export, export, report, report] {
+        lab.hanoi(arguments).ok();
+    }
     fs::remove_dir_all(&lab.sessions("data")[1]).unwrap();
-    lab.hanoi("export data --out out --format bids").ok();
-    assert!(lab.path("out/sub-SIM001").exists() && !lab.path("out/sub-SIM002").exists());
-    lab.write("out/README", "my notes")
-        .write("mine.html", "my page");
+    lab.hanoi(export).ok();
+    assert!(lab.path("out/sub-SIM001").exists());
+    assert!(!lab.path("out/sub-SIM002").exists());
+
+    lab.write("out/README", "my notes");
+    lab.write("mine.html", "my page");
     let before = files(&lab.path(""));
-    lab.hanoi("export data --out out --format bids")
-        .fails(2, "README exists");
+    lab.hanoi(export).fails(2, "README exists");
     lab.hanoi("report data --out mine.html")
         .fails(2, "is not a report");
     assert_eq!(files(&lab.path("")), before);
@@ -193,17 +164,16 @@ fn nothing_is_overwritten_that_was_not_written_here() {
 #[test]
 fn a_report_of_untimed_moves_keeps_names_as_text() {
     let lab = Lab::new();
-    lab.write("wood.csv", WOODEN)
-        .hanoi("import wood.csv --study <script>")
-        .ok();
+    lab.write("wood.csv", WOODEN_MOVES);
+    lab.hanoi("import wood.csv --study <script>").ok();
     lab.hanoi("report data --out report.html").ok();
-    let page = fs::read_to_string(lab.path("report.html")).unwrap();
-    assert!(page.contains("&lt;b&gt;&amp;") && !page.contains("<b>") && !page.contains("<script>"));
-    assert!(
-        page.contains("recorded without times")
-            && !page.contains("NaN")
-            && !page.contains("could not be drawn")
-    );
+    let page = lab.read("report.html");
+    assert!(page.contains("&lt;b&gt;&amp;"));
+    assert!(!page.contains("<b>"));
+    assert!(!page.contains("<script>"));
+    assert!(page.contains("recorded without times"));
+    assert!(!page.contains("NaN"));
+    assert!(!page.contains("could not be drawn"));
 }
 
 #[test]
@@ -211,38 +181,37 @@ fn bids_holds_names_as_they_were_written() {
     let lab = Lab::new();
     lab.write(
         "wood.csv",
-        "participant_id,group,trial,start,goal,from_peg,to_peg,problem\nP1,-cue,1,A,B,A,B,=2+3",
+        "participant_id,group,trial,start,goal,from_peg,to_peg,problem\n\
+         P1,-cue,1,A,B,A,B,=2+3",
     );
     lab.hanoi("import wood.csv").ok();
     lab.hanoi("export data --out out --format bids").ok();
-    let read = |name: &str| fs::read_to_string(lab.path("out").join(name)).unwrap();
-    assert!(read("participants.tsv").ends_with("sub-P1\tP1\t-cue\n"));
+    let participants = lab.read("out/participants.tsv");
+    assert!(participants.ends_with("sub-P1\tP1\t-cue\n"));
     for table in ["events", "beh"] {
-        let text = read(&format!(
-            "sub-P1/ses-1/beh/sub-P1_ses-1_task-hanoi_{table}.tsv"
-        ));
-        assert!(
-            text.contains("\t-cue\t") && text.contains("\t=2+3\t"),
-            "{text}"
-        );
+        let name = format!("out/sub-P1/ses-1/beh/sub-P1_ses-1_task-hanoi_{table}.tsv");
+        let text = lab.read(&name);
+        assert!(text.contains("\t-cue\t"), "{text}");
+        assert!(text.contains("\t=2+3\t"), "{text}");
     }
 }
 
 #[test]
 fn a_group_whose_name_changes_case_keeps_its_count_and_is_pointed_out() {
     let lab = Lab::new();
-    let study = |name: &str| {
-        format!("group = [{{ name = '{name}' }}, {{ name = 'other' }}]\nblock.trials.disks = 1")
-    };
     for (name, participants) in [("Control", 4), ("control", 2)] {
-        lab.write("s.toml", study(name))
-            .hanoi(&format!("simulate s.toml --participants {participants}"))
+        let study = format!(
+            "group = [{{ name = '{name}' }}, {{ name = 'other' }}]
+             block.trials.disks = 1"
+        );
+        lab.write("s.toml", study);
+        lab.hanoi(&format!("simulate s.toml --participants {participants}"))
             .ok();
     }
     lab.hanoi("export data --out out")
         .ok()
         .says("s has both `Control` and `control`");
-    let mut groups = rows(lab.path("out/summary.csv"), "group");
+    let mut groups = lab.rows("out/summary.csv", "group");
     groups.sort();
     assert_eq!(
         groups,

@@ -1,5 +1,5 @@
-//! The program as its users meet it. Tests that need a display or another program are ignored unless asked for:
-//! see .ci/run.
+//! The program as its users meet it. Tests that need a display or another program are ignored
+//! unless asked for: see .ci/run.
 
 mod command_line;
 mod consumers;

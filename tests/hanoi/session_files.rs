@@ -2,35 +2,37 @@
 
 use std::collections::BTreeSet;
 
-use crate::support::{Lab, Ran, rows};
+use crate::support::{Lab, Output};
 
 const BLOCK: &str = "[[block]]\ntrials = [{ disks = 1 }]";
 
-fn check(text: impl AsRef<[u8]>) -> Ran {
-    Lab::new().write("s.toml", text).hanoi("check s.toml")
+fn check(session_file: impl AsRef<[u8]>) -> Output {
+    let lab = Lab::new();
+    lab.write("s.toml", session_file);
+    lab.hanoi("check s.toml")
 }
 
 #[test]
 #[cfg(unix)]
 fn a_tilde_is_the_home_folder() {
+    use std::fs;
+
     let lab = Lab::new();
-    std::fs::create_dir(lab.path("study")).unwrap();
-    lab.write("t.csv", "disks\n1").write(
+    fs::create_dir(lab.path("study")).unwrap();
+    lab.write("t.csv", "disks\n1");
+    lab.write(
         "study/s.toml",
-        "data_dir = '~/x'\nblock = { trials_file = '~/t.csv' }",
+        "data_dir = '~/x'
+         block = { trials_file = '~/t.csv' }",
     );
     lab.hanoi("simulate study/s.toml --participants 1").ok();
     lab.hanoi("simulate study/s.toml --participants 1 --data=~/y")
         .ok();
-    assert_eq!(
-        [
-            lab.sessions("x").len(),
-            lab.sessions("y").len(),
-            lab.sessions("").len()
-        ],
-        [1, 1, 2]
-    );
-    std::fs::create_dir_all(lab.path("study/~/x")).unwrap();
+    assert_eq!(lab.sessions("x").len(), 1);
+    assert_eq!(lab.sessions("y").len(), 1);
+    assert_eq!(lab.sessions("").len(), 2);
+
+    fs::create_dir_all(lab.path("study/~/x")).unwrap();
     lab.hanoi("check study/s.toml")
         .ok()
         .says("there is also a folder study/~/x");
@@ -38,11 +40,12 @@ fn a_tilde_is_the_home_folder() {
 
 #[test]
 fn a_path_that_would_be_misread_is_pointed_out() {
-    check(format!("data_dir = \"D:\\experiments\\tower\"\n{BLOCK}")).fails(
+    let backslashes = r#"data_dir = "D:\experiments\tower""#;
+    check(format!("{backslashes}\n{BLOCK}")).fails(
         2,
         "line 1: `data_dir` has a backslash that was read as a control character",
     );
-    check("block = { trials_file = \"lists\\new.csv\" }")
+    check(r#"block = { trials_file = "lists\new.csv" }"#)
         .fails(2, "put the path in 'single quotes'");
     check(format!("data_dir = '$HOME/data'\n{BLOCK}"))
         .ok()
@@ -77,7 +80,8 @@ fn what_a_page_cannot_show_is_a_warning() {
 fn a_legacy_encoding_is_named_by_every_command_that_reads_the_file() {
     let lab = Lab::new();
     let text = format!("study = 'Планирование'\n{BLOCK}");
-    lab.write("s.toml", encoding_rs::WINDOWS_1251.encode(&text).0);
+    let (bytes, ..) = encoding_rs::WINDOWS_1251.encode(&text);
+    lab.write("s.toml", bytes);
     for command in [
         "check s.toml",
         "simulate s.toml --participants 1",
@@ -91,10 +95,11 @@ fn a_legacy_encoding_is_named_by_every_command_that_reads_the_file() {
 #[test]
 fn check_refuses_the_fonts_that_run_would() {
     let lab = Lab::new();
-    lab.write("own.ttf", b"\0\x01\0\0 cut short")
-        .write("s.toml", format!("appearance.font = 'own.ttf'\n{BLOCK}"));
+    lab.write("own.ttf", b"\0\x01\0\0 cut short");
+    lab.write("s.toml", format!("appearance.font = 'own.ttf'\n{BLOCK}"));
     lab.hanoi("check s.toml")
         .fails(2, "the font own.ttf is missing or damaged");
+
     lab.write("s.toml", format!("{BLOCK}\ninstructions = '\u{50000}'"));
     lab.hanoi("check s.toml")
         .fails(1, "no font for some of the session's text");
@@ -105,29 +110,19 @@ fn check_refuses_the_fonts_that_run_would() {
 
 #[test]
 fn the_generator_knows_how_many_problems_there_are() {
-    let generate = |keys: &str| format!("[[block]]\ngenerate = {{ {keys} }}");
+    let generating = |keys: &str| format!("[[block]]\ngenerate = {{ {keys} }}");
     let lab = Lab::new();
-    lab.write(
-        "s.toml",
-        generate("count = 300, disks = 10, minimum_moves = 1"),
-    );
-    lab.write("trials.csv", lab.hanoi("check s.toml --csv").ok().out);
-    assert_eq!(
-        BTreeSet::from_iter(rows(lab.path("trials.csv"), "problem")).len(),
-        300
-    );
-    assert_eq!(
-        rows(lab.path("trials.csv"), "disks minimum_moves"),
-        ["10,1"; 300]
-    );
-    check(generate(
-        "count = 2400, disks = 8, minimum_moves = 1, goal = 'flat'",
-    ))
-    .ok();
-    check(generate(
-        "count = 7, disks = 10, minimum_moves = 1, goal = 'tower'",
-    ))
-    .fails(2, "only 6 have");
-    check(generate("count = 1, disks = 8, minimum_moves = 256"))
-        .fails(2, "asks for 1 problem, but only 0");
+    let many = generating("count = 300, disks = 10, minimum_moves = 1");
+    lab.write("s.toml", many);
+    lab.write("trials.csv", lab.hanoi("check s.toml --csv").ok().stdout);
+    let problems: BTreeSet<String> = lab.rows("trials.csv", "problem").into_iter().collect();
+    assert_eq!(problems.len(), 300);
+    assert_eq!(lab.rows("trials.csv", "disks minimum_moves"), ["10,1"; 300]);
+
+    let flat = generating("count = 2400, disks = 8, minimum_moves = 1, goal = 'flat'");
+    check(flat).ok();
+    let too_many = generating("count = 7, disks = 10, minimum_moves = 1, goal = 'tower'");
+    check(too_many).fails(2, "only 6 have");
+    let too_long = generating("count = 1, disks = 8, minimum_moves = 256");
+    check(too_long).fails(2, "asks for 1 problem, but only 0");
 }

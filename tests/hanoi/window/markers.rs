@@ -1,133 +1,175 @@
 //! Triggers, as an amplifier or a recorder would get them.
 
+use std::ffi::CString;
 use std::fs::File;
-use std::io::{BufRead, BufReader, Read};
+use std::io::Read;
 use std::process::Stdio;
 
-use rustix::process::Signal;
+use chrono::DateTime;
 use rustix::pty::{OpenptFlags, grantpt, openpt, ptsname, unlockpt};
 
-use super::{Owned, Seat};
-use crate::support::PROJECT;
+use super::driver::{App, KeyCode, Process, by_tab};
+use crate::support::project_path;
 
-/// A violation and then the three moves that solve two disks.
-const PLAY: &str = "1 3 1 3 1 2 3 2";
-const CODES: [u8; 10] = [1, 4, 8, 4, 16, 4, 8, 4, 8, 2];
+/// The three moves that solve two disks, with a violation after the first.
+const TRIAL_KEYS: &str = "1 3 1 3 1 2 3 2";
+/// The markers of that trial, from its start to its end.
+const TRIAL_CODES: [u8; 10] = [1, 4, 8, 4, 16, 4, 8, 4, 8, 2];
+
+/// A pseudo-terminal in the place of a serial trigger box. Dropping it unplugs the box.
+struct TriggerBox {
+    /// What the program opens.
+    port: CString,
+    /// What the program writes comes out here.
+    receiver: File,
+}
+
+impl TriggerBox {
+    fn plug_in() -> TriggerBox {
+        let flags = OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC;
+        let terminal = openpt(flags).unwrap();
+        grantpt(&terminal).unwrap();
+        unlockpt(&terminal).unwrap();
+        TriggerBox {
+            port: ptsname(&terminal, Vec::new()).unwrap(),
+            receiver: File::from(terminal),
+        }
+    }
+}
+
+/// A marker as markers.py prints it.
+struct LslMarker {
+    code: u8,
+    /// Since 1970.
+    seconds: f64,
+}
+
+impl LslMarker {
+    fn parse(line: &str) -> LslMarker {
+        let (code, seconds) = line.split_once(' ').unwrap();
+        LslMarker {
+            code: code.parse().unwrap(),
+            seconds: seconds.parse().unwrap(),
+        }
+    }
+}
+
+/// Starts markers.py in the program's network namespace.
+fn start_lsl_receiver(app: &App) -> Process {
+    let mut command = app.lab.command("nsenter");
+    command
+        .args(["--target", &app.process_id().to_string()])
+        .args(["--user", "--net", "--preserve-credentials"])
+        .arg("python3")
+        .arg(project_path("tests/consumers/markers.py"))
+        .stdout(Stdio::piped());
+    Process::spawn(&mut command)
+}
 
 #[test]
 #[ignore = "needs Xvfb"]
 fn a_trigger_box_gets_each_code_and_its_loss_stops_nothing() {
-    let terminal = openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC).unwrap();
-    grantpt(&terminal)
-        .and_then(|()| unlockpt(&terminal))
-        .unwrap();
-    let port = ptsname(&terminal, vec![]).unwrap();
-    let mut seat = Seat::new(&format!(
-        "markers = {{ serial = {port:?} }}\n[[block]]\ntrials = [{{ disks = 2 }}, {{ disks = 1 }}]"
+    let mut trigger_box = TriggerBox::plug_in();
+    let mut app = App::new(&format!(
+        "markers = {{ serial = {:?} }}
+
+         [[block]]
+         trials = [{{ disks = 2 }}, {{ disks = 1 }}]",
+        trigger_box.port
     ));
-    seat.open("run s.toml --participant P1")
-        .keys("enter")
-        .keys(PLAY)
-        .await_event("trial_end", 1);
-    let mut received = [0; 20];
-    File::from(terminal).read_exact(&mut received).unwrap();
-    assert_eq!(received, CODES.map(|code| [code, 0]).as_flattened());
-    seat.keys("enter")
-        .keys("1 3")
-        .keys("escape")
-        .keys("tab enter")
-        .close();
+    app.open_session();
+    app.keys("enter");
+    app.keys(TRIAL_KEYS);
+    app.wait_for_event("trial_end");
+    let mut received = [0; 2 * TRIAL_CODES.len()];
+    trigger_box.receiver.read_exact(&mut received).unwrap();
+    let each_code_and_a_zero = TRIAL_CODES.map(|code| [code, 0]);
+    assert_eq!(received, each_code_and_a_zero.as_flattened());
+
+    drop(trigger_box);
+    app.keys("enter");
+    app.keys("1 3");
+    app.keys("escape");
+    app.keys(by_tab::END_SESSION);
+    app.close();
+
     // Trying again does not bring the box back, so the researcher goes on without it.
-    seat.open("resume data")
-        .keys("enter")
-        .keys("tab enter")
-        .keys("enter")
-        .keys("1 2")
-        .keys("enter")
-        .close();
+    app.open("resume data");
+    app.keys("enter");
+    app.keys(by_tab::GO_ON_WITHOUT_MARKERS);
+    app.keys("enter");
+    app.keys("1 2");
+    app.keys("enter");
+    app.close();
     assert_eq!(
-        seat.rows("summary.csv", "status problems_solved faults"),
+        app.rows("summary.csv", "status problems_solved faults"),
         ["completed,2,2"]
     );
-    assert!(
-        seat.rows("events.csv", "detail")
-            .concat()
-            .contains("was lost")
-    );
+    assert!(app.event_details().contains("was lost"));
 }
 
 #[test]
 #[ignore = "needs Xvfb"]
 fn a_block_waits_for_the_scanner_and_the_patch_flips_with_the_board() {
-    let mut seat = Seat::new(
-        "markers = { photodiode = true }\n[[block]]\nwait_for_scanner = true\ntrials = [{ disks = 1, mode = 'demo' }]",
+    let mut app = App::new(
+        "markers = { photodiode = true }
+
+         [[block]]
+         wait_for_scanner = true
+         trials = [{ disks = 1, mode = 'demo' }]",
     );
-    let is_lit = |seat: &mut Seat| seat.desktop.pixels((1000, 580), (1, 1)) == [[255; 3]];
-    assert!(!is_lit(
-        seat.open("run s.toml --participant P1")
-            .keys("enter")
-            .keys("enter 1")
-    ));
-    assert!(is_lit(seat.keys("5").keys("5 5").await_board("A")));
-    assert!(!is_lit(seat.keys("1").await_board("B")));
-    let events = seat.rows("events.csv", "event").join(" ");
-    assert!(
-        events.ends_with("pulse block_start trial_start pulse pulse attempt trial_end"),
-        "{events}"
-    );
+    app.open_session();
+    app.keys("enter");
+    app.keys("enter 1"); // neither is the scanner's key, which is 5
+    assert!(!app.is_photodiode_lit());
+
+    app.keys("5");
+    app.keys("5 5");
+    app.wait_for_board("A");
+    assert!(app.is_photodiode_lit());
+
+    app.keys("1");
+    app.wait_for_board("B");
+    assert!(!app.is_photodiode_lit());
+    app.assert_events_end_with("pulse block_start trial_start pulse pulse attempt trial_end");
 }
 
 #[test]
 #[ignore = "needs Xvfb, pylsl, and the right to make a network namespace"]
 fn pylsl_gets_each_marker_with_the_time_of_its_event() {
-    let mut seat = Seat::new("markers = { lsl = true }\n[[block]]\ntrials = [{ disks = 2 }]");
+    const TOLERANCE_S: f64 = 0.02;
+    let mut app = App::new(
+        "markers = { lsl = true }
+
+         [[block]]
+         trials = [{ disks = 2 }]",
+    );
     // Discovery multicasts, so both ends live in a namespace that has only loopback.
     let setup = "ip link set lo up multicast on && ip route add 224.0.0.0/4 dev lo";
-    seat.open_in_namespace("--net", setup, "run s.toml --participant P1");
-    let (program, mut command) = (
-        seat.program().0.id().to_string(),
-        seat.lab.command("nsenter"),
-    );
-    command.args([
-        "--target",
-        &program,
-        "--user",
-        "--net",
-        "--preserve-credentials",
-        "python3",
-        &format!("{PROJECT}/tests/consumers/markers.py"),
-    ]);
-    let mut receiver = Owned::spawn(command.stdout(Stdio::piped()));
-    let mut lines = BufReader::new(receiver.0.stdout.take().unwrap())
-        .lines()
-        .map(Result::unwrap);
+    app.open_in_namespace("--net", setup, "run s.toml --participant P1");
+    let mut receiver = start_lsl_receiver(&app);
+    let mut lines = receiver.output_lines();
     assert_eq!(lines.next().unwrap(), "listening");
+
     // The window is held up, so a marker's time of sending is far from that of its event.
-    seat.keys("enter").program().signal(Signal::STOP);
-    seat.keys(PLAY).program().signal(Signal::CONT);
-    let markers: Vec<(u8, f64)> = lines
-        .map(|line| {
-            line.split_once(' ')
-                .map(|(code, time)| (code.parse().unwrap(), time.parse().unwrap()))
-                .unwrap()
-        })
-        .collect();
-    assert_eq!(Vec::from_iter(markers.iter().map(|&(code, _)| code)), CODES);
-    let logged = seat
-        .await_event("trial_end", 1)
-        .rows("events.csv", "trial timestamp");
-    for (row, (_, time)) in logged
-        .iter()
-        .filter_map(|row| row.strip_prefix("1,"))
-        .zip(markers)
-    {
-        let logged = chrono::DateTime::parse_from_rfc3339(row)
-            .unwrap()
-            .timestamp_micros() as f64
-            / 1e6;
+    app.keys("enter");
+    app.freeze();
+    app.keys(TRIAL_KEYS);
+    app.unfreeze();
+    let markers: Vec<LslMarker> = lines.map(|line| LslMarker::parse(&line)).collect();
+    let codes: Vec<u8> = markers.iter().map(|marker| marker.code).collect();
+    assert_eq!(codes, TRIAL_CODES);
+
+    app.wait_for_event("trial_end");
+    let events = app.rows("events.csv", "trial timestamp");
+    let trial_timestamps = events.iter().filter_map(|row| row.strip_prefix("1,"));
+    for (timestamp, marker) in trial_timestamps.zip(markers) {
+        let timestamp = DateTime::parse_from_rfc3339(timestamp).unwrap();
+        let logged = timestamp.timestamp_micros() as f64 / 1e6;
         assert!(
-            (logged - time).abs() < 0.02,
-            "the log has {logged}, and the marker {time}"
+            (logged - marker.seconds).abs() < TOLERANCE_S,
+            "the log has {logged}, and the marker {}",
+            marker.seconds
         );
     }
 }
@@ -135,38 +177,39 @@ fn pylsl_gets_each_marker_with_the_time_of_its_event() {
 #[test]
 #[ignore = "needs Xvfb"]
 fn the_scanners_key_can_be_typed_until_the_scanner_runs() {
-    let mut seat = Seat::new(
+    let mut app = App::new(
         "field = { name = 'age', type = 'number' }
-         [[block]]\nwait_for_scanner = true\ntrials = { disks = 1 }\nquestions = { name = 'n', type = 'number' }",
+
+         [[block]]
+         wait_for_scanner = true
+         trials = { disks = 1 }
+         questions = { name = 'n', type = 'number' }",
     );
-    seat.open("run s.toml --participant P1")
-        .keys("2 5 enter")
-        .keys("enter");
-    // The second pulse follows the one that changed the screen at once, and is no echo.
-    seat.keys("5 5")
-        .keys("1 2 5")
-        .keys("enter")
-        .keys("1 5 0 enter");
-    assert_eq!(seat.rows("summary.csv", "age block1_n"), ["25,10"]);
-    assert_eq!(seat.events().matches("pulse").count(), 4);
+    app.open_session();
+    app.keys("2 5 enter"); // this 5 is a digit, and every later one is a pulse
+    app.keys("enter");
+    // The second pulse follows the one that changed the screen at once, and still counts.
+    app.keys("5 5");
+    app.keys("1 2 5");
+    app.keys("enter");
+    app.keys("1 5 0 enter");
+    assert_eq!(app.rows("summary.csv", "age block1_n"), ["25,10"]);
+    assert_eq!(app.count_events("pulse"), 4);
 }
 
 #[test]
 #[ignore = "needs Xvfb"]
 fn a_scanner_key_that_needs_shift_starts_the_block() {
-    let mut seat = Seat::new(
-        "markers.scanner_key = '^'\nblock = { wait_for_scanner = true, trials = { disks = 1 } }",
+    let mut app = App::new(
+        "markers.scanner_key = '^'
+         block = { wait_for_scanner = true, trials = { disks = 1 } }",
     );
-    const SHIFT: u8 = 50;
-    seat.open("run s.toml --participant P1")
-        .keys("enter")
-        .keys("6");
-    assert!(!seat.events().contains("pulse"));
-    seat.desktop
-        .fake(x11rb::protocol::xproto::KEY_PRESS_EVENT, SHIFT, (0, 0));
-    assert!(
-        seat.keys("6")
-            .events()
-            .ends_with("pulse block_start trial_start")
-    );
+    app.open_session();
+    app.keys("enter");
+    app.keys("6");
+    assert_eq!(app.count_events("pulse"), 0);
+
+    app.hold_key(KeyCode::SHIFT);
+    app.keys("6");
+    app.assert_events_end_with("pulse block_start trial_start");
 }

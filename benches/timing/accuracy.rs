@@ -1,0 +1,210 @@
+//! How far the recorded time of a press or a release is from the time at which it was injected.
+
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::thread;
+
+use rustix::process::Signal;
+use statrs::statistics::{Data, OrderStatistics, Statistics};
+use x11rb::connection::Connection;
+use x11rb::protocol::Event;
+use x11rb::protocol::xinput::{ConnectionExt, Device, EventMask, XIEventMask};
+use x11rb::rust_connection::RustConnection;
+
+use crate::board::{DRAGS, Pointer, check_that_it_draws, full_hd_desktop, inject_drags, wall_ms};
+use crate::desktop::{Desktop, Process, sleep_ms};
+use crate::program::Program;
+
+const TABLE_HEADER: &str = "\
+| run | mean ms | SD ms | 99th ms | largest ms | drop − pick-up ms | lost | frame ms |
+|---|---|---|---|---|---|---|---|";
+
+const STALL_MS: u64 = 200;
+const BETWEEN_STALLS_MS: u64 = 300;
+/// For the program to take in the last drag before it is ended.
+const AFTER_THE_DRAGS_MS: u64 = 1000;
+
+/// What else goes on during the drags.
+#[derive(Clone, Copy)]
+enum Load {
+    None,
+    BusyCores,
+    /// The program is frozen again and again.
+    Stalls,
+}
+
+/// The circumstances in which each program is measured.
+struct Condition {
+    name: &'static str,
+    pointer: Pointer,
+    load: Load,
+}
+
+const CONDITIONS: [Condition; 6] = [
+    Condition {
+        name: "idle",
+        pointer: Pointer::Jumps,
+        load: Load::None,
+    },
+    Condition {
+        name: "drag 125 Hz",
+        pointer: Pointer::ReportsAtHz(125),
+        load: Load::None,
+    },
+    Condition {
+        name: "drag 500 Hz",
+        pointer: Pointer::ReportsAtHz(500),
+        load: Load::None,
+    },
+    Condition {
+        name: "drag 1000 Hz",
+        pointer: Pointer::ReportsAtHz(1000),
+        load: Load::None,
+    },
+    Condition {
+        name: "busy cores",
+        pointer: Pointer::ReportsAtHz(500),
+        load: Load::BusyCores,
+    },
+    Condition {
+        name: "200 ms stalls",
+        pointer: Pointer::ReportsAtHz(500),
+        load: Load::Stalls,
+    },
+];
+
+/// Measures and prints each row whose name is chosen.
+pub fn print_table(is_chosen: impl Fn(&str) -> bool) {
+    println!("{TABLE_HEADER}");
+    for condition in &CONDITIONS {
+        for program in [Program::HanoiLab, Program::PsychoPy] {
+            let name = format!("{}, {}", condition.name, program.name());
+            if is_chosen(&name) {
+                println!("| {name} | {} |", measure(program, condition));
+            }
+        }
+    }
+    let name = "idle, bare listener";
+    if is_chosen(name) {
+        println!("| {name} | {} | |", measure_bare_listener());
+    }
+}
+
+/// Returns the cells of the row, after its name.
+fn measure(program: Program, condition: &Condition) -> String {
+    let desktop = full_hd_desktop();
+    let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+    let mut process = desktop.open(&mut program.command(folder.path()));
+    check_that_it_draws(&desktop);
+    let injected = inject_under_load(&desktop, &process, condition);
+    sleep_ms(AFTER_THE_DRAGS_MS);
+    process.signal(Signal::TERM);
+    process.wait_for_exit();
+
+    let recording = program.recording(folder.path());
+    // The first press and release were the check that it draws.
+    let errors = error_cells(&injected, &recording.times_ms[2..]);
+    let frame = match recording.median_frame_ms {
+        Some(milliseconds) => format!("{milliseconds:.1}"),
+        None => String::new(),
+    };
+    format!("{errors} | {frame}")
+}
+
+fn inject_under_load(desktop: &Desktop, process: &Process, condition: &Condition) -> Vec<f64> {
+    let is_done = AtomicBool::new(false);
+    thread::scope(|threads| {
+        match condition.load {
+            Load::None => {}
+            Load::BusyCores => {
+                let cores = thread::available_parallelism().unwrap().get();
+                for _ in 0..cores {
+                    threads.spawn(|| spin_until(&is_done));
+                }
+            }
+            Load::Stalls => {
+                threads.spawn(|| stall_until(&is_done, process));
+            }
+        }
+        let injected = inject_drags(desktop, condition.pointer);
+        is_done.store(true, Relaxed);
+        injected
+    })
+}
+
+fn spin_until(is_done: &AtomicBool) {
+    while !is_done.load(Relaxed) {
+        std::hint::spin_loop();
+    }
+}
+
+fn stall_until(is_done: &AtomicBool, process: &Process) {
+    while !is_done.load(Relaxed) {
+        process.signal(Signal::STOP);
+        sleep_ms(STALL_MS);
+        process.signal(Signal::CONT);
+        sleep_ms(BETWEEN_STALLS_MS);
+    }
+}
+
+/// The best that any program could do here: a thread that does nothing but wait for the X server.
+fn measure_bare_listener() -> String {
+    let desktop = full_hd_desktop();
+    let listener = listen_to_buttons(&desktop);
+    let recorder = thread::spawn(move || record_button_times(&listener));
+    let injected = inject_drags(&desktop, Pointer::Jumps);
+    let recorded = recorder.join().unwrap();
+    error_cells(&injected, &recorded)
+}
+
+fn listen_to_buttons(desktop: &Desktop) -> RustConnection {
+    let (listener, _) = RustConnection::connect(Some(&desktop.display)).unwrap();
+    let version = listener.xinput_xi_query_version(2, 2);
+    version.unwrap().reply().unwrap();
+    let buttons = EventMask {
+        deviceid: Device::ALL_MASTER.into(),
+        mask: vec![XIEventMask::RAW_BUTTON_PRESS | XIEventMask::RAW_BUTTON_RELEASE],
+    };
+    listener
+        .xinput_xi_select_events(desktop.root, &[buttons])
+        .unwrap()
+        .check()
+        .unwrap();
+    listener
+}
+
+fn record_button_times(listener: &RustConnection) -> Vec<f64> {
+    let mut times = Vec::new();
+    while times.len() < 2 * DRAGS {
+        let event = listener.wait_for_event().unwrap();
+        let time = wall_ms();
+        if let Event::XinputRawButtonPress(_) | Event::XinputRawButtonRelease(_) = event {
+            times.push(time);
+        }
+    }
+    times
+}
+
+/// The cells from "mean ms" to "lost". Both lists have a press and a release by turns.
+fn error_cells(injected: &[f64], recorded: &[f64]) -> String {
+    let lost = injected.len() as i64 - recorded.len() as i64;
+    if lost != 0 {
+        return format!("| | | | | {lost}");
+    }
+    let errors: Vec<f64> = recorded
+        .iter()
+        .zip(injected)
+        .map(|(recorded, injected)| recorded - injected)
+        .collect();
+    let sizes: Vec<f64> = errors.iter().map(|error| error.abs()).collect();
+    let pickup_mean = errors.iter().step_by(2).mean();
+    let drop_mean = errors.iter().skip(1).step_by(2).mean();
+    let figures = [
+        errors.iter().mean(),
+        errors.iter().std_dev(),
+        Data::new(sizes).percentile(99),
+        errors.iter().abs_max(),
+        drop_mean - pickup_mean,
+    ];
+    let cells = figures.map(|figure| format!("{figure:.2}"));
+    format!("{} | {lost}", cells.join(" | "))
+}

@@ -1,0 +1,111 @@
+//! Playing on the board of either program: the smallest of ten disks goes to and fro.
+
+use std::thread::sleep;
+use std::time::{Duration, Instant, SystemTime, UNIX_EPOCH};
+
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{Rng, SeedableRng};
+
+use crate::colours;
+use crate::desktop::{Area, Colour, Desktop, MouseButton, Place, wait_until};
+
+/// How many drags are measured. Each is a press and a release.
+pub const DRAGS: usize = 200;
+
+const SMALLEST_DISK: Colour = colours::DISKS[0];
+const PEG_A: Place = Place::new(0.167, 0.25);
+const PEG_C: Place = Place::new(0.833, 0.25);
+const THROUGH_THE_TOWER: Area = Area::column(345, 0..1080);
+const MID_AIR: Place = Place::new(0.33, 0.5);
+const ON_A_DISK_IN_MID_AIR: Area = Area::pixel(660, 540);
+
+/// How the pointer moves during a drag.
+#[derive(Clone, Copy)]
+pub enum Pointer {
+    /// In one step, so that the program has next to nothing to draw.
+    Jumps,
+    /// In so many reports a second, as a mouse does.
+    ReportsAtHz(u32),
+}
+
+/// A desktop of the size that the places above are for.
+pub fn full_hd_desktop() -> Desktop {
+    Desktop::new(1920, 1080)
+}
+
+pub fn wait_for_board(desktop: &Desktop) {
+    wait_until("the board", || {
+        desktop.shows(SMALLEST_DISK, THROUGH_THE_TOWER)
+    });
+}
+
+/// One drag before the measured ones, in which the disk must appear under the pointer.
+pub fn check_that_it_draws(desktop: &Desktop) {
+    wait_for_board(desktop);
+    sleep(Duration::from_secs(1));
+    desktop.point_at(PEG_A);
+    desktop.press_button(MouseButton::Left);
+    desktop.point_at(MID_AIR);
+    wait_until("the dragged disk", || {
+        desktop.shows(SMALLEST_DISK, ON_A_DISK_IN_MID_AIR)
+    });
+    desktop.point_at(PEG_A);
+    desktop.release_button(MouseButton::Left);
+}
+
+/// Carries the smallest disk to and fro. Returns the `wall_ms` of each press and release.
+pub fn inject_drags(desktop: &Desktop, pointer: Pointer) -> Vec<f64> {
+    let mut random = ChaCha8Rng::seed_from_u64(1);
+    let mut times = Vec::new();
+    let mut from = PEG_A;
+    let mut to = PEG_C;
+    for _ in 0..DRAGS {
+        let pause = match pointer {
+            Pointer::Jumps => random_duration(&mut random, 120, 140),
+            Pointer::ReportsAtHz(_) => random_duration(&mut random, 30, 120),
+        };
+        sleep(pause);
+        times.push(wall_ms());
+        desktop.press_button(MouseButton::Left);
+        let length = random_duration(&mut random, 70, 130);
+        move_pointer(desktop, pointer, from, to, length);
+        times.push(wall_ms());
+        desktop.release_button(MouseButton::Left);
+        std::mem::swap(&mut from, &mut to);
+    }
+    times
+}
+
+/// Moves the pointer along a level line, and returns after `length`.
+fn move_pointer(desktop: &Desktop, pointer: Pointer, from: Place, to: Place, length: Duration) {
+    let began = Instant::now();
+    match pointer {
+        Pointer::Jumps => {
+            sleep(length / 3);
+            desktop.point_at(to);
+        }
+        Pointer::ReportsAtHz(rate) => {
+            let report_times = (1..).map(|count| Duration::from_secs(count) / rate);
+            for due in report_times.take_while(|&due| due < length) {
+                sleep(due.saturating_sub(began.elapsed()));
+                let x = from.x + (to.x - from.x) * due.div_duration_f32(length);
+                desktop.point_at(Place::new(x, from.y));
+            }
+        }
+    }
+    sleep(length.saturating_sub(began.elapsed()));
+}
+
+/// Drawn to the microsecond.
+fn random_duration(random: &mut ChaCha8Rng, least_ms: u32, most_ms: u32) -> Duration {
+    let span = 1000 * (most_ms - least_ms);
+    let microseconds = 1000 * least_ms + random.next_u32() % span;
+    Duration::from_micros(microseconds.into())
+}
+
+/// Milliseconds since 1970. The wall clock is the monotonic one plus a constant, unless somebody
+/// sets it during the run.
+pub fn wall_ms() -> f64 {
+    let since_1970 = SystemTime::now().duration_since(UNIX_EPOCH).unwrap();
+    since_1970.as_secs_f64() * 1e3
+}

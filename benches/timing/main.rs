@@ -1,0 +1,41 @@
+//! Injects presses and releases at known times, and compares them with what was recorded: by
+//! Hanoi Lab in moves.csv, and by a minimal board in PsychoPy. Words after `--` choose the
+//! measurements whose names hold them all.
+
+#[cfg(target_os = "linux")]
+mod accuracy;
+#[cfg(target_os = "linux")]
+mod board;
+#[cfg(target_os = "linux")]
+#[path = "../../tests/hanoi/window/driver/colours.rs"]
+#[allow(dead_code, reason = "the tests use the rest")]
+mod colours;
+#[cfg(target_os = "linux")]
+#[path = "../../tests/hanoi/window/driver/desktop/mod.rs"]
+#[allow(dead_code, unused_imports, reason = "the tests use the rest")]
+mod desktop;
+#[cfg(target_os = "linux")]
+mod footprint;
+#[cfg(target_os = "linux")]
+mod program;
+#[cfg(target_os = "linux")]
+#[path = "../support/mod.rs"]
+mod support;
+
+#[cfg(target_os = "linux")]
+fn main() {
+    let words: Vec<String> = std::env::args()
+        .skip(1)
+        .filter(|word| !word.starts_with('-'))
+        .collect();
+    let is_chosen = |name: &str| words.iter().all(|word| name.contains(word));
+    accuracy::print_table(is_chosen);
+    if is_chosen("footprint") {
+        footprint::print();
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+fn main() {
+    panic!("this benchmark needs Linux and Xvfb");
+}

@@ -1,0 +1,66 @@
+//! Reading, copying and tampering with files.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use walkdir::WalkDir;
+
+/// The path of a file or folder of this repository.
+pub fn project_path(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(name)
+}
+
+/// The named columns of each whole row, joined by commas. `columns` has spaces between the names.
+pub fn rows(table: impl AsRef<Path>, columns: &str) -> Vec<String> {
+    // A running program may not have made the file yet, or may be in the middle of a row.
+    let bytes = fs::read(table).unwrap_or_default();
+    let last_line_end = bytes.iter().rposition(|&byte| byte == b'\n');
+    let whole_rows = &bytes[..last_line_end.map_or(0, |index| index + 1)];
+
+    let mut rows = Vec::new();
+    for row in csv::Reader::from_reader(whole_rows).deserialize() {
+        let row: BTreeMap<String, String> = row.unwrap();
+        let cells: Vec<&str> = columns.split(' ').map(|name| row[name].as_str()).collect();
+        rows.push(cells.join(","));
+    }
+    rows
+}
+
+/// Every file under a folder, by its path from there, with its bytes.
+pub fn files(folder: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
+    let mut files = BTreeMap::new();
+    for entry in WalkDir::new(folder) {
+        let entry = entry.unwrap();
+        if entry.file_type().is_file() {
+            let name = entry.path().strip_prefix(folder).unwrap();
+            files.insert(name.to_owned(), fs::read(entry.path()).unwrap());
+        }
+    }
+    files
+}
+
+/// Copies a folder. The copies can be written, even of a sealed log.
+pub fn copy(from: &Path, to: &Path) {
+    for (name, bytes) in files(from) {
+        let target = to.join(name);
+        fs::create_dir_all(target.parent().unwrap()).unwrap();
+        fs::write(target, bytes).unwrap();
+    }
+}
+
+/// Changes a file's text, even if the file is read-only.
+pub fn edit(file: &Path, change: impl Fn(String) -> String) {
+    let changed = change(fs::read_to_string(file).unwrap());
+    fs::remove_file(file).unwrap();
+    fs::write(file, changed).unwrap();
+}
+
+pub fn first_lines(text: &str, count: usize) -> String {
+    text.split_inclusive('\n').take(count).collect()
+}
+
+/// Removes a session's checksum, so that its log can be edited unnoticed.
+pub fn unseal(session: &Path) {
+    fs::remove_file(session.join("events.sha256")).unwrap();
+}

@@ -1,0 +1,79 @@
+//! The folder that a test works in.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use tempfile::TempDir;
+use walkdir::WalkDir;
+
+use super::{Output, rows, run};
+
+/// The program under test.
+pub const HANOI: &str = env!("CARGO_BIN_EXE_hanoi");
+
+/// A scratch folder that stands for a lab's computer: the program's working folder and its home.
+/// It is removed when it is dropped.
+pub struct Lab {
+    folder: TempDir,
+}
+
+impl Lab {
+    pub fn new() -> Lab {
+        let folder = tempfile::Builder::new().prefix("lab ü").tempdir().unwrap();
+        Lab { folder }
+    }
+
+    pub fn path(&self, name: impl AsRef<Path>) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, text: impl AsRef<[u8]>) {
+        fs::write(self.path(name), text).unwrap();
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// The named columns of each row of a table, joined by commas.
+    pub fn rows(&self, table: &str, columns: &str) -> Vec<String> {
+        rows(self.path(table), columns)
+    }
+
+    /// A command that has no display, and the lab for its home.
+    pub fn command(&self, program: &str) -> Command {
+        let mut command = Command::new(program);
+        command
+            .current_dir(self.path(""))
+            .env("HOME", self.path(""))
+            .env("XDG_CONFIG_HOME", self.path("config"))
+            .env_remove("DISPLAY")
+            .env_remove("WAYLAND_DISPLAY")
+            .env_remove("WAYLAND_SOCKET");
+        command
+    }
+
+    pub fn hanoi_command(&self, arguments: &str) -> Command {
+        let mut command = self.command(HANOI);
+        command.args(arguments.split_whitespace());
+        command
+    }
+
+    /// Runs the program to its end.
+    pub fn hanoi(&self, arguments: &str) -> Output {
+        run(&mut self.hanoi_command(arguments))
+    }
+
+    /// The session folders under `folder`, in order of name.
+    pub fn sessions(&self, folder: &str) -> Vec<PathBuf> {
+        WalkDir::new(self.path(folder))
+            .sort_by_file_name()
+            .into_iter()
+            // A folder that is not there, or not yet, holds no sessions.
+            .filter_map(Result::ok)
+            .filter(|entry| entry.file_name() == "events.csv")
+            .map(|log| log.path().parent().unwrap().to_owned())
+            .collect()
+    }
+}

@@ -1,0 +1,140 @@
+//! Opening and ending the program, and what a desktop can do to its window.
+
+use std::process::{Command, Stdio};
+
+use rustix::process::Signal;
+
+use super::desktop::{Desktop, Process};
+use super::places::{SCREEN_HEIGHT, SCREEN_WIDTH};
+use crate::support::{HANOI, Lab, Output, run};
+
+/// The program on a desktop of its own, in a lab of its own.
+pub struct App {
+    // The fields are dropped in this order: the program ends while it has a display and a folder.
+    program: Option<Process>,
+    pub(super) desktop: Desktop,
+    pub lab: Lab,
+}
+
+impl App {
+    /// Writes `session_file` to s.toml. The program is not yet open.
+    pub fn new(session_file: &str) -> App {
+        let app = App {
+            program: None,
+            desktop: Desktop::new(SCREEN_WIDTH, SCREEN_HEIGHT),
+            lab: Lab::new(),
+        };
+        app.lab.write("s.toml", session_file);
+        app
+    }
+
+    /// For a test that has no session file of its own.
+    pub fn without_study() -> App {
+        App::new("")
+    }
+
+    /// Ends the program if it is open, opens it with these arguments, and looks at the screen.
+    pub fn open(&mut self, arguments: &str) {
+        let mut command = self.lab.hanoi_command(arguments);
+        self.launch(command.stderr(Stdio::null()));
+        self.look();
+    }
+
+    /// Runs s.toml for participant P1.
+    pub fn open_session(&mut self) {
+        self.open("run s.toml --participant P1");
+    }
+
+    pub fn open_start_screen(&mut self) {
+        self.open("");
+    }
+
+    /// Returns as soon as the window has the keyboard.
+    pub fn open_without_looking(&mut self, arguments: &str) {
+        self.launch(&mut self.lab.hanoi_command(arguments));
+    }
+
+    /// As on a dense monitor. Returns as soon as the window has the keyboard.
+    pub fn open_at_scale_two(&mut self, arguments: &str) {
+        // The desktop sets the scale of what it starts, so `env` has to set it afterwards.
+        let mut command = self.lab.command("env");
+        command.args(["WINIT_X11_SCALE_FACTOR=2", HANOI]);
+        self.launch(command.args(arguments.split_whitespace()));
+    }
+
+    /// `kind` is a flag of `unshare`. The shell command `setup` runs first, as the root of the
+    /// new namespace.
+    pub fn open_in_namespace(&mut self, kind: &str, setup: &str, arguments: &str) {
+        let script = format!("{setup} && exec \"$0\" {arguments}");
+        let mut command = self.lab.command("unshare");
+        command.args(["--map-root-user", kind, "sh", "-c", &script, HANOI]);
+        self.launch(&mut command);
+        self.look();
+    }
+
+    fn launch(&mut self, command: &mut Command) {
+        // The new window is not opened until the last has gone.
+        self.program = None;
+        self.program = Some(self.desktop.open(command));
+    }
+
+    /// Runs a command that needs a display, and ends by itself.
+    pub fn run_to_end(&self, arguments: &str) -> Output {
+        let mut command = self.lab.hanoi_command(arguments);
+        run(command.env("DISPLAY", &self.desktop.display))
+    }
+
+    /// Presses Enter on the last screen, and asserts that the program ends well.
+    #[track_caller]
+    pub fn close(&mut self) {
+        self.keys_without_looking("enter");
+        assert_eq!(self.wait_for_exit(), Some(0));
+    }
+
+    /// The exit status, or `None` if a signal ended the program.
+    pub fn wait_for_exit(&mut self) -> Option<i32> {
+        self.program.as_mut().unwrap().wait_for_exit()
+    }
+
+    pub fn process_id(&self) -> u32 {
+        self.program.as_ref().unwrap().id()
+    }
+
+    pub fn signal(&self, signal: Signal) {
+        self.program.as_ref().unwrap().signal(signal);
+    }
+
+    /// Stops the program, as a busy computer might. Input queues up meanwhile.
+    pub fn freeze(&self) {
+        self.signal(Signal::STOP);
+    }
+
+    pub fn unfreeze(&self) {
+        self.signal(Signal::CONT);
+    }
+
+    pub fn freeze_window_manager(&self) {
+        self.desktop.window_manager.signal(Signal::STOP);
+    }
+
+    pub fn unfreeze_window_manager(&self) {
+        self.desktop.window_manager.signal(Signal::CONT);
+    }
+
+    pub fn lose_focus(&self) {
+        self.desktop.focus_nothing();
+    }
+
+    pub fn regain_focus(&self) {
+        self.desktop.focus_window();
+    }
+
+    pub fn resize_window(&self, width: u32, height: u32) {
+        self.desktop.resize_window(width, height);
+    }
+
+    /// What the close button in a window's frame does.
+    pub fn ask_window_to_close(&self) {
+        self.desktop.ask_window_to_close();
+    }
+}

@@ -1,0 +1,102 @@
+//! Input that the X server cannot tell from a real mouse's or keyboard's.
+
+use x11rb::connection::Connection;
+use x11rb::protocol::xproto::{self, ConnectionExt as _};
+use x11rb::protocol::xtest::ConnectionExt as _;
+
+use super::Desktop;
+
+/// A point on the screen, in shares of its width and height.
+#[derive(Clone, Copy)]
+pub struct Place {
+    pub x: f32,
+    pub y: f32,
+}
+
+impl Place {
+    pub const fn new(x: f32, y: f32) -> Place {
+        Place { x, y }
+    }
+}
+
+/// A button of the mouse, with its number in X.
+#[derive(Clone, Copy)]
+pub enum MouseButton {
+    Left = 1,
+    Right = 3,
+}
+
+/// A key by its position on the keyboard, whatever it types.
+#[derive(Clone, Copy)]
+pub struct KeyCode(u8);
+
+impl KeyCode {
+    pub const DIGIT_1: KeyCode = KeyCode(10);
+    pub const SHIFT: KeyCode = KeyCode(50);
+}
+
+/// The X symbol of a key that has a name, or else of a character.
+fn key_symbol(name: &str) -> u32 {
+    match name {
+        "backspace" => 0xFF08,
+        "enter" => 0xFF0D,
+        "escape" => 0xFF1B,
+        "home" => 0xFF50,
+        "pad3" => 0xFF9B,
+        "right" => 0xFF53,
+        "space" => 0x20,
+        "tab" => 0xFF09,
+        character => character.as_bytes()[0].into(),
+    }
+}
+
+impl Desktop {
+    pub fn point_at(&self, place: Place) {
+        let x = (place.x * f32::from(self.width)) as i16;
+        let y = (place.y * f32::from(self.height)) as i16;
+        self.send_input(xproto::MOTION_NOTIFY_EVENT, 0, x, y);
+    }
+
+    pub fn press_button(&self, button: MouseButton) {
+        self.send_input(xproto::BUTTON_PRESS_EVENT, button as u8, 0, 0);
+    }
+
+    pub fn release_button(&self, button: MouseButton) {
+        self.send_input(xproto::BUTTON_RELEASE_EVENT, button as u8, 0, 0);
+    }
+
+    pub fn press_key(&self, KeyCode(code): KeyCode) {
+        self.send_input(xproto::KEY_PRESS_EVENT, code, 0, 0);
+    }
+
+    pub fn release_key(&self, KeyCode(code): KeyCode) {
+        self.send_input(xproto::KEY_RELEASE_EVENT, code, 0, 0);
+    }
+
+    /// Presses and releases keys, given by name or by character, with spaces between.
+    pub fn keys(&self, names: &str) {
+        let first_code = self.connection.setup().min_keycode;
+        let code_count = self.connection.setup().max_keycode - first_code;
+        let request = self.connection.get_keyboard_mapping(first_code, code_count);
+        let layout = request.unwrap().reply().unwrap();
+        for name in names.split_whitespace() {
+            // The first of a key's symbols is the one that it types without Shift.
+            let index = layout
+                .keysyms
+                .chunks(layout.keysyms_per_keycode.into())
+                .position(|symbols| symbols[0] == key_symbol(name))
+                .expect(name);
+            let key = KeyCode(first_code + index as u8);
+            self.press_key(key);
+            self.release_key(key);
+        }
+    }
+
+    /// `x` and `y` count only in a motion, and `button_or_key` only in a press or a release.
+    fn send_input(&self, kind: u8, button_or_key: u8, x: i16, y: i16) {
+        self.connection
+            .xtest_fake_input(kind, button_or_key, x11rb::CURRENT_TIME, self.root, x, y, 0)
+            .unwrap();
+        self.connection.flush().unwrap();
+    }
+}

@@ -1,0 +1,162 @@
+//! An X server of one's own with a window manager, to start a program on, give it input and read
+//! its pixels. The timing benchmark uses this folder too, so it imports nothing from outside.
+
+mod input;
+mod pixels;
+mod process;
+mod wait;
+
+use std::fs;
+use std::process::{Command, Stdio};
+
+use x11rb::connection::Connection;
+use x11rb::protocol::xproto::{
+    Atom, AtomEnum, ClientMessageEvent, ConfigureWindowAux, ConnectionExt as _, EventMask,
+    InputFocus, Window,
+};
+use x11rb::rust_connection::RustConnection;
+use x11rb::{CURRENT_TIME, NONE};
+
+pub use input::{KeyCode, MouseButton, Place};
+pub use pixels::{Area, Colour};
+pub use process::Process;
+pub use wait::{sleep_ms, wait_for, wait_until};
+
+/// By default Openbox freezes the pointer at each press, and the server then misplaces gestures
+/// faster than a hand.
+const OPENBOX_CONFIG: &str =
+    "<openbox_config xmlns='http://openbox.org/3.4/rc'><mouse/></openbox_config>";
+
+/// A running Xvfb and Openbox, for one window at a time. Both end when it is dropped.
+pub struct Desktop {
+    connection: RustConnection,
+    pub root: Window,
+    width: i16,
+    height: i16,
+    /// The value for DISPLAY, such as ":1".
+    pub display: String,
+    pub window_manager: Process,
+    /// Last, so that it is the last to be dropped.
+    _server: Process,
+}
+
+impl Desktop {
+    pub fn new(width: i16, height: i16) -> Desktop {
+        let mut server = start_server(width, height);
+        let display_number = server.output_lines().next().unwrap();
+        let display = format!(":{display_number}");
+        let (connection, _) = RustConnection::connect(Some(&display)).unwrap();
+        let window_manager = start_window_manager(&display);
+        Desktop {
+            root: connection.setup().roots[0].root,
+            connection,
+            width,
+            height,
+            display,
+            window_manager,
+            _server: server,
+        }
+    }
+
+    /// Starts a program once the last one's window has gone, and returns at once.
+    pub fn spawn(&self, command: &mut Command) -> Process {
+        wait_until("the last window to go", || self.window().is_none());
+        command
+            .env("DISPLAY", &self.display)
+            .env("WINIT_X11_SCALE_FACTOR", "1")
+            .stdout(Stdio::null());
+        Process::spawn(command)
+    }
+
+    /// Starts a program, and returns when its window has the keyboard.
+    pub fn open(&self, command: &mut Command) -> Process {
+        let program = self.spawn(command);
+        wait_until("a window", || {
+            self.window()
+                .is_some_and(|window| window == self.focused_window())
+        });
+        program
+    }
+
+    pub fn focus_nothing(&self) {
+        self.set_focus(NONE, InputFocus::NONE);
+    }
+
+    pub fn focus_window(&self) {
+        self.set_focus(self.window().unwrap(), InputFocus::PARENT);
+    }
+
+    pub fn resize_window(&self, width: u32, height: u32) {
+        let window = self.window().unwrap();
+        let size = ConfigureWindowAux::new().width(width).height(height);
+        self.connection.configure_window(window, &size).unwrap();
+        self.connection.flush().unwrap();
+    }
+
+    /// Sends what a window manager sends when the close button is clicked.
+    pub fn ask_window_to_close(&self) {
+        const BITS_PER_VALUE: u8 = 32;
+        let window = self.window().unwrap();
+        let kind = self.atom("WM_PROTOCOLS");
+        let values = [self.atom("WM_DELETE_WINDOW"), 0, 0, 0, 0];
+        let message = ClientMessageEvent::new(BITS_PER_VALUE, window, kind, values);
+        self.connection
+            .send_event(false, window, EventMask::NO_EVENT, message)
+            .unwrap();
+        self.connection.flush().unwrap();
+    }
+
+    /// The first window that the window manager knows of.
+    fn window(&self) -> Option<Window> {
+        let list = self.atom("_NET_CLIENT_LIST");
+        let request = self
+            .connection
+            .get_property(false, self.root, list, AtomEnum::WINDOW, 0, 1);
+        request.unwrap().reply().unwrap().value32()?.next()
+    }
+
+    fn focused_window(&self) -> Window {
+        let request = self.connection.get_input_focus();
+        request.unwrap().reply().unwrap().focus
+    }
+
+    fn set_focus(&self, window: Window, fallback: InputFocus) {
+        self.connection
+            .set_input_focus(fallback, window, CURRENT_TIME)
+            .unwrap();
+        self.connection.flush().unwrap();
+    }
+
+    fn atom(&self, name: &str) -> Atom {
+        let request = self.connection.intern_atom(false, name.as_bytes());
+        request.unwrap().reply().unwrap().atom
+    }
+}
+
+/// The server takes a free display, and prints its number when it is ready.
+fn start_server(width: i16, height: i16) -> Process {
+    let mut command = Command::new("Xvfb");
+    command
+        .args(["-displayfd", "1", "-nolisten", "tcp", "-noreset"])
+        .args(["-screen", "0", &format!("{width}x{height}x24")])
+        .stdout(Stdio::piped())
+        .stderr(Stdio::null());
+    Process::spawn(&mut command)
+}
+
+/// Returns when the window manager is ready.
+fn start_window_manager(display: &str) -> Process {
+    let config = tempfile::NamedTempFile::new().unwrap();
+    fs::write(config.path(), OPENBOX_CONFIG).unwrap();
+    let mut command = Command::new("openbox");
+    command
+        .args(["--sm-disable", "--startup", "echo ready", "--config-file"])
+        .arg(config.path())
+        .env("DISPLAY", display)
+        .stdout(Stdio::piped())
+        .stderr(Stdio::null());
+    let mut manager = Process::spawn(&mut command);
+    let is_ready = manager.output_lines().any(|line| line == "ready");
+    assert!(is_ready, "the window manager ended before it was ready");
+    manager
+}

@@ -1,0 +1,16 @@
+//! The one way in which the window tests open the program, press, wait, and read what came of it.
+//!
+//! `App` does all of that, and each of its four jobs has a file. `desktop` is the X server beneath
+//! it. The other modules give names to places, colours and key presses.
+
+mod app;
+pub mod by_tab;
+pub mod colours;
+mod desktop;
+mod input;
+pub mod places;
+mod results;
+mod screen;
+
+pub use app::App;
+pub use desktop::{KeyCode, Process, sleep_ms};

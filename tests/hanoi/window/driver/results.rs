@@ -1,0 +1,73 @@
+//! Reading what the program has stored, and waiting for it.
+
+use std::fs;
+use std::path::PathBuf;
+
+use super::App;
+use super::desktop::{wait_for, wait_until};
+use crate::support::rows;
+
+impl App {
+    pub fn has_data_folder(&self) -> bool {
+        self.lab.path("data").exists()
+    }
+
+    /// The folder of the lab's last session by name, once there is one. The readers below read it.
+    pub fn session(&self) -> PathBuf {
+        wait_for("a session folder", || self.lab.sessions("").pop())
+    }
+
+    pub fn read(&self, file: &str) -> String {
+        fs::read_to_string(self.session().join(file)).unwrap()
+    }
+
+    /// The named columns of each row of a table, joined by commas.
+    pub fn rows(&self, table: &str, columns: &str) -> Vec<String> {
+        rows(self.session().join(table), columns)
+    }
+
+    /// The names of the events so far, with spaces between.
+    pub fn events(&self) -> String {
+        self.rows("events.csv", "event").join(" ")
+    }
+
+    /// The details of all events so far, as one text.
+    pub fn event_details(&self) -> String {
+        self.rows("events.csv", "detail").concat()
+    }
+
+    pub fn count_events(&self, name: &str) -> usize {
+        let events = self.rows("events.csv", "event");
+        events.iter().filter(|event| *event == name).count()
+    }
+
+    #[track_caller]
+    pub fn assert_events_end_with(&self, names: &str) {
+        let events = self.events();
+        assert!(events.ends_with(names), "{events}");
+    }
+
+    pub fn wait_for_event(&self, name: &str) {
+        self.wait_for_events(name, 1);
+    }
+
+    /// Waits until the log has at least so many events of this name.
+    pub fn wait_for_events(&self, name: &str, count: usize) {
+        wait_until(name, || self.count_events(name) >= count);
+    }
+
+    /// Waits until the data folder has at least so many sessions.
+    pub fn wait_for_sessions(&self, count: usize) {
+        wait_until("another session", || {
+            self.lab.sessions("data").len() >= count
+        });
+    }
+
+    /// Waits until a table of the lab, such as an export, has rows, and returns them.
+    pub fn wait_for_rows(&self, table: &str, columns: &str) -> Vec<String> {
+        wait_for(table, || {
+            let rows = self.lab.rows(table, columns);
+            (!rows.is_empty()).then_some(rows)
+        })
+    }
+}
