@@ -1,4 +1,5 @@
-//! The time and memory of export, report and import. It needs Linux, and about 9 GB of room under target/.
+//! The time and memory of export, report and import. It needs Linux, and about 9 GB of room
+//! under target/.
 
 mod support;
 
@@ -6,47 +7,64 @@ use std::fmt::Write;
 use std::fs;
 use std::path::Path;
 use std::process::{Command, Stdio};
+use std::thread::sleep;
 use std::time::{Duration, Instant};
 
 use support::{BENCHES, HANOI, peak_megabytes, python, succeed};
 
 /// Each trial ends after exactly 50 attempts, solved or not.
-const STUDY: &str = "[[block]]\nmove_limit = 50\nviolations_count = true\ngenerate = { count = 10, disks = 6, minimum_moves = 50 }";
+const STUDY: &str = "\
+[[block]]
+move_limit = 50
+violations_count = true
+generate = { count = 10, disks = 6, minimum_moves = 50 }";
+
+const MEMORY_POLL_INTERVAL: Duration = Duration::from_millis(5);
+
+/// The program's exit status for a bad input file.
+const REFUSED: i32 = 2;
 
 fn main() {
     let scratch = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
-    let (folder, python) = (scratch.path(), python());
-    let hanoi = |arguments: &str| {
-        let mut command = Command::new(HANOI);
-        command.args(arguments.split(' ')).current_dir(folder);
-        command
-    };
+    let folder = scratch.path();
+    let python = python();
     fs::write(folder.join("s.toml"), STUDY).unwrap();
-    println!("| task | seconds | peak MB |\n|---|---|---|");
 
-    succeed(&mut hanoi(
-        "simulate s.toml --participants 200 --seed 1 --data few",
-    ));
+    println!("| task | seconds | peak MB |\n|---|---|---|");
+    let report_bytes = measure_report(folder);
+    measure_export(folder, &python);
+    measure_import(folder);
+    measure_refusal(folder);
+    println!("\nThe report is {:.1} MB.", report_bytes as f64 / 1e6);
+}
+
+/// Returns the size of the report in bytes.
+fn measure_report(folder: &Path) -> u64 {
+    let simulate = "simulate s.toml --participants 200 --seed 1 --data few";
+    succeed(&mut hanoi(folder, simulate));
     measure(
         "report 200 sessions of 500 attempts",
-        [hanoi("report few --out report.html")],
+        [hanoi(folder, "report few --out report.html")],
     );
-    let report_bytes = fs::metadata(folder.join("report.html")).unwrap().len();
+    fs::metadata(folder.join("report.html")).unwrap().len()
+}
 
-    // One short run would fit in caches that the long one overflows, so the same sessions go ten times by thousands.
-    (0..10).for_each(|lab| {
-        succeed(&mut hanoi(&format!(
-            "simulate s.toml --participants 1000 --seed 1 --data data/{lab}"
-        )))
-    });
+fn measure_export(folder: &Path, python: &Path) {
+    // One short run would fit in caches that the long one overflows, so the same sessions go ten
+    // times by thousands.
+    for lab in 0..10 {
+        let simulate = format!("simulate s.toml --participants 1000 --seed 1 --data data/{lab}");
+        succeed(&mut hanoi(folder, &simulate));
+    }
     measure(
         "export 1,000 such sessions to csv (mean of 10)",
-        (0..10).map(|lab| hanoi(&format!("export data/{lab} --out out/{lab}"))),
+        (0..10).map(|lab| hanoi(folder, &format!("export data/{lab} --out out/{lab}"))),
     );
     measure(
         "export 10,000 such sessions to csv",
-        [hanoi("export data --out all")],
+        [hanoi(folder, "export data --out all")],
     );
+
     let mut pandas = Command::new(python);
     pandas
         .args([&format!("{BENCHES}/join.py"), "data/0", "joined.csv"])
@@ -55,34 +73,39 @@ fn main() {
         "pandas: read, join and write the moves.csv of 1,000",
         [pandas],
     );
-    let rows = ["out/0/moves.csv", "all/moves.csv", "joined.csv"]
-        .map(|name| count_rows(&folder.join(name)));
-    assert_eq!(rows, [500_000, 5_000_000, 500_000]);
 
+    assert_eq!(count_rows(&folder.join("out/0/moves.csv")), 500_000);
+    assert_eq!(count_rows(&folder.join("all/moves.csv")), 5_000_000);
+    assert_eq!(count_rows(&folder.join("joined.csv")), 500_000);
+}
+
+fn measure_import(folder: &Path) {
     fs::write(folder.join("wooden.csv"), wooden_moves()).unwrap();
     measure(
         "import 20,000 attempts of 100 participants",
-        [hanoi("import wooden.csv --data wooden")],
+        [hanoi(folder, "import wooden.csv --data wooden")],
     );
-
-    fs::write(
-        folder.join("long.csv"),
-        format!("disks\n{}", "1\n".repeat(4_990_000)),
-    )
-    .unwrap();
-    fs::write(
-        folder.join("long.toml"),
-        "[[block]]\ntrials_file = 'long.csv'",
-    )
-    .unwrap();
-    measure_ending_with(
-        2,
-        "refuse a table of five million trials",
-        [hanoi("check long.toml")],
-    );
-    println!("\nThe report is {:.1} MB.", report_bytes as f64 / 1e6);
 }
 
+fn measure_refusal(folder: &Path) {
+    let trials = format!("disks\n{}", "1\n".repeat(4_990_000));
+    fs::write(folder.join("long.csv"), trials).unwrap();
+    let study = "[[block]]\ntrials_file = 'long.csv'";
+    fs::write(folder.join("long.toml"), study).unwrap();
+    measure_ending_with(
+        REFUSED,
+        "refuse a table of five million trials",
+        [hanoi(folder, "check long.toml")],
+    );
+}
+
+fn hanoi(folder: &Path, arguments: &str) -> Command {
+    let mut command = Command::new(HANOI);
+    command.args(arguments.split(' ')).current_dir(folder);
+    command
+}
+
+/// Runs the commands in turn, and prints a row with their mean time and their peak memory.
 fn measure(task: &str, commands: impl IntoIterator<Item = Command>) {
     measure_ending_with(0, task, commands);
 }
@@ -90,45 +113,39 @@ fn measure(task: &str, commands: impl IntoIterator<Item = Command>) {
 fn measure_ending_with(status: i32, task: &str, commands: impl IntoIterator<Item = Command>) {
     // Otherwise earlier writing would still be going on.
     succeed(&mut Command::new("sync"));
-    let (began, mut runs, mut peak) = (Instant::now(), 0.0, 0f64);
+    let began = Instant::now();
+    let mut runs = 0;
+    let mut peak: f64 = 0.0;
     for mut command in commands {
-        let mut child = command
-            .stdout(Stdio::null())
-            .stderr(Stdio::null())
-            .spawn()
-            .unwrap();
-        while let Some(so_far) = peak_megabytes(child.id()) {
-            peak = peak.max(so_far);
-            std::thread::sleep(Duration::from_millis(5));
+        command.stdout(Stdio::null()).stderr(Stdio::null());
+        let mut child = command.spawn().unwrap();
+        while let Some(peak_so_far) = peak_megabytes(child.id()) {
+            peak = peak.max(peak_so_far);
+            sleep(MEMORY_POLL_INTERVAL);
         }
         assert_eq!(child.wait().unwrap().code(), Some(status), "{task}");
-        runs += 1.0;
+        runs += 1;
     }
-    println!(
-        "| {task} | {:.2} | {peak:.0} |",
-        began.elapsed().as_secs_f64() / runs
-    );
+    let seconds = began.elapsed().as_secs_f64() / f64::from(runs);
+    println!("| {task} | {seconds:.2} | {peak:.0} |");
 }
 
 fn count_rows(table: &Path) -> usize {
-    csv::Reader::from_path(table)
-        .unwrap()
-        .byte_records()
-        .count()
+    let mut reader = csv::Reader::from_path(table).unwrap();
+    reader.byte_records().count()
 }
 
+/// A table to import: 100 participants, with 10 trials each of 20 moves to and fro.
 fn wooden_moves() -> String {
     let mut table = "participant_id,trial,start,goal,from_peg,to_peg,drop_ms\n".to_owned();
-    for row in 0..20_000 {
-        writeln!(
-            table,
-            "P{},{},AAA,BBB,{},{}",
-            row / 200,
-            1 + row / 20 % 10,
-            ["A,C", "C,A"][row % 2],
-            row % 20 * 900
-        )
-        .unwrap();
+    for participant in 0..100 {
+        for trial in 1..=10 {
+            for attempt in 0..20 {
+                let pegs = if attempt % 2 == 0 { "A,C" } else { "C,A" };
+                let drop_ms = attempt * 900;
+                writeln!(table, "P{participant},{trial},AAA,BBB,{pegs},{drop_ms}").unwrap();
+            }
+        }
     }
     table
 }

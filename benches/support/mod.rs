@@ -7,6 +7,7 @@ use std::process::Command;
 pub const HANOI: &str = env!("CARGO_BIN_EXE_hanoi");
 pub const BENCHES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches");
 
+/// Runs a command to its end, and panics if it fails.
 pub fn succeed(command: &mut Command) {
     let output = command
         .output()
@@ -18,39 +19,33 @@ pub fn succeed(command: &mut Command) {
     );
 }
 
-/// Installs it under target/ on first use.
+/// The Python that has pandas and PsychoPy. It is installed under target/ on first use.
 pub fn python() -> PathBuf {
     let home = Path::new(env!("CARGO_TARGET_TMPDIR")).join("python");
-    let (python, ready) = (home.join("bin/python"), home.join("ready"));
+    let python = home.join("bin/python");
+    let ready = home.join("ready");
     if !ready.exists() {
         succeed(Command::new("python3").args(["-m", "venv"]).arg(&home));
-        succeed(Command::new(&python).args([
-            "-m",
-            "pip",
-            "install",
-            "-r",
-            &format!("{BENCHES}/requirements.txt"),
-        ]));
+        pip_install(&python, &["-r", &format!("{BENCHES}/requirements.txt")]);
         // Its own list brings in Qt, video and sound, none of which a board uses.
-        succeed(Command::new(&python).args([
-            "-m",
-            "pip",
-            "install",
-            "--no-deps",
-            "psychopy==2026.2.5",
-        ]));
+        pip_install(&python, &["--no-deps", "psychopy==2026.2.5"]);
         fs::write(ready, "").unwrap();
     }
     python
 }
 
+fn pip_install(python: &Path, arguments: &[&str]) {
+    let mut command = Command::new(python);
+    succeed(command.args(["-m", "pip", "install"]).args(arguments));
+}
+
 /// The most that has been resident so far. `None` once the process has ended.
 pub fn peak_megabytes(pid: u32) -> Option<f64> {
+    // An ended process has no such line, and then no such file.
     let status = fs::read_to_string(format!("/proc/{pid}/status")).ok()?;
-    let kibibytes = status
+    let size = status
         .lines()
-        .find_map(|line| line.strip_prefix("VmHWM:"))?
-        .split_whitespace()
-        .next()?;
-    Some(kibibytes.parse::<f64>().ok()? * 1024.0 / 1e6)
+        .find_map(|line| line.strip_prefix("VmHWM:"))?;
+    let kibibytes: f64 = size.split_whitespace().next()?.parse().ok()?;
+    Some(kibibytes * 1024.0 / 1e6)
 }
