@@ -1,3 +1,7 @@
+//! Session folders on a real disk.
+
 mod enrolment;
 mod intrusions;
+mod live;
 mod recovery;
+mod support;

@@ -1,0 +1,154 @@
+//! A session that is stored while it runs, whatever its input and whatever becomes of its folder.
+
+use std::fs;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use proptest::collection;
+use tempfile::tempdir;
+
+use super::support::{assert_refused, assert_verifies, give, session_after_one_move, solve};
+use crate::puzzle::Peg;
+use crate::session::event::Status;
+use crate::session::{Input, Screen, Session, Trial};
+use crate::store::{EVENTS, Recorder, Stored};
+use crate::testing::{Script, any_input, for_all, noon, protocol, start};
+use crate::time::Micros;
+
+const STUDY_OF_MANY_RULES: &str = "
+    [[block]]
+    repeat = 2
+    hints = true
+    give_up = true
+    tries = 2
+    demo_after_failure = true
+    block_time_limit_s = 25
+    rest_s = 1
+    questions = { name = 'q', type = 'text' }
+    trials = [
+        { disks = 2, time_limit_s = 4, preview_s = 0.5 },
+        { choose_disks = 2, input = 'drag', move_limit = 4 },
+    ]
+
+    [[block]]
+    repeat = 'ask'
+    lockout_ms = 150
+    advance_s = 0.2
+    trials = [{ disks = 1, mode = 'follow' }, { disks = 3, input = ['click', 'keys'] }]";
+
+/// Within a trial, an input makes one legal move at most.
+fn assert_legal_step(before: &Trial, after: &Trial) {
+    let is_new_trial = before.shown.number != after.shown.number;
+    let is_unchanged = before.state == after.state;
+    let is_one_move = before
+        .state
+        .neighbours()
+        .any(|(_, next)| next == after.state);
+    assert!(is_new_trial || is_unchanged || is_one_move);
+}
+
+/// Handles an input, and asserts that the board is still a legal one.
+fn handle_and_check(session: &mut Session, time: Micros, input: Input) {
+    let before = session.trial().cloned();
+    let puts_the_disk_back = matches!(input, Input::Focus(false) | Input::Pause);
+    session.handle(time, input);
+    if let Some(before) = before
+        && let Some(after) = session.trial()
+    {
+        assert_legal_step(&before, after);
+        if after.held.is_some() {
+            assert_eq!(session.screen(), &Screen::Board);
+            assert!(!session.is_paused());
+            assert!(!puts_the_disk_back);
+        }
+    }
+}
+
+#[test]
+fn random_input_keeps_the_board_legal_and_the_live_tables_equal_to_the_rebuilt_ones() {
+    let study = protocol(STUDY_OF_MANY_RULES).unwrap();
+    // A stamp may be a little earlier than the one before it.
+    let any_wait_ms = -30..400i64;
+    let any_inputs = collection::vec((any_wait_ms, any_input()), 1..400);
+    for_all(40, any_inputs, |mut inputs| {
+        inputs.push((1, Input::End));
+        let data = tempdir().unwrap();
+        let mut session = start(&study, "P1");
+        let mut recorder = Recorder::create(data.path(), &session, Some(&study.source)).unwrap();
+        let mut now_ms = 0;
+        for (wait_ms, input) in inputs {
+            now_ms += wait_ms;
+            handle_and_check(&mut session, Micros::ms(now_ms), input);
+            recorder.save(&session).unwrap();
+        }
+        let stored = Stored::open_one(recorder.folder()).unwrap();
+        assert_eq!(stored.records, session.records());
+        assert_verifies(recorder.folder());
+    });
+}
+
+#[test]
+fn a_removed_folder_pauses_the_session_and_a_retry_writes_everything_again() {
+    let data = tempdir().unwrap();
+    let elsewhere = tempdir().unwrap();
+    for other_folder in [None, Some(elsewhere.path())] {
+        let mut live = session_after_one_move(data.path());
+        fs::remove_dir_all(data.path().join("test")).unwrap();
+        give(
+            &mut live,
+            [Input::PegKey(Peg::A), Input::Unpause, Input::PegKey(Peg::B)],
+        );
+        assert!(live.trouble().unwrap().to_string().contains(EVENTS));
+        assert!(live.session().is_paused());
+
+        live.retry(other_folder);
+        give(&mut live, [Input::Unpause]);
+        solve(&mut live);
+        give(&mut live, [Input::Continue]);
+        let stored = Stored::open_one(other_folder.unwrap_or(data.path())).unwrap();
+        assert_eq!(stored.records, live.session().records());
+        assert_eq!(stored.scores.faults.len(), 1);
+        assert_eq!(stored.scores.trials[0].optimal(), Some(true));
+        assert_verifies(&stored.folder);
+        fs::remove_dir_all(stored.folder).unwrap();
+    }
+}
+
+#[test]
+fn a_running_session_cannot_be_resumed_and_a_panic_ends_it_whole() {
+    let data = tempdir().unwrap();
+    let live = session_after_one_move(data.path());
+    let folder = live.folder().to_owned();
+    assert_refused(
+        Recorder::resume(&folder, noon()),
+        "running in another window",
+    );
+
+    let crash = AssertUnwindSafe(move || {
+        let _dropped_by_the_panic = live;
+        panic!("a fault in the window");
+    });
+    assert!(catch_unwind(crash).is_err());
+    let stored = Stored::open_one(&folder).unwrap();
+    assert_eq!(stored.scores.ending, Some(Status::Interrupted));
+    assert_verifies(&folder);
+    assert!(Recorder::resume(&folder, noon()).is_ok());
+}
+
+#[test]
+fn a_folder_that_was_left_cannot_be_resumed_and_a_failed_move_changes_nothing() {
+    let data = tempdir().unwrap();
+    let elsewhere = tempdir().unwrap();
+    let mut script = Script::block("trials = { disks = 2 }");
+    let mut recorder = Recorder::create(data.path(), &script.session, None).unwrap();
+    let first_folder = recorder.folder().to_owned();
+    script.moves("AC");
+
+    let not_a_folder = first_folder.join(EVENTS);
+    assert!(recorder.move_to(&not_a_folder, &script.session).is_err());
+    assert_eq!(recorder.folder(), first_folder);
+
+    recorder.move_to(elsewhere.path(), &script.session).unwrap();
+    assert_refused(Recorder::resume(&first_folder, noon()), "went on in");
+    let stored = Stored::open_one(elsewhere.path()).unwrap();
+    assert_eq!(stored.records, script.session.records());
+}

@@ -1,0 +1,49 @@
+//! A running session to store, and checks that the tests share.
+
+use std::path::Path;
+use std::time::Instant;
+
+use crate::device::Moment;
+use crate::drive::{LiveSession, PreparedStudy};
+use crate::puzzle::Peg::{A, B, C};
+use crate::session::Input;
+use crate::session::event::Origin;
+use crate::store::{Enrolment, verify};
+use crate::testing::protocol;
+
+/// A session that is stored under `data`. It has one trial of two disks, whose first move is made.
+pub fn session_after_one_move(data: &Path) -> LiveSession {
+    let protocol = protocol("[[block]]\ntrials = [{ disks = 2 }]").unwrap();
+    let mut study = PreparedStudy::new(protocol, data.to_owned()).unwrap();
+    let request = Enrolment::new("P1".into(), Origin::Participant);
+    let mut live = study.start(&request, false).unwrap();
+    give(&mut live, [Input::Continue, Input::Shown]);
+    give(&mut live, [A, C].map(Input::PegKey));
+    live
+}
+
+/// Makes the two moves that `session_after_one_move` leaves.
+pub fn solve(live: &mut LiveSession) {
+    give(live, [A, B, C, B].map(Input::PegKey));
+}
+
+pub fn give(live: &mut LiveSession, inputs: impl IntoIterator<Item = Input>) {
+    for input in inputs {
+        live.handle(Moment::in_window(Instant::now()), input);
+    }
+}
+
+#[track_caller]
+pub fn assert_verifies(folder: &Path) {
+    assert_eq!(verify::session(folder), verify::Findings::default());
+}
+
+/// Asserts that this is an error, with these words in its message.
+#[track_caller]
+pub fn assert_refused<T>(result: Result<T, impl ToString>, words: &str) {
+    let Err(cause) = result else {
+        panic!("expected a refusal with `{words}`");
+    };
+    let message = cause.to_string();
+    assert!(message.contains(words), "`{words}` is not in: {message}");
+}
