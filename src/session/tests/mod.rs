@@ -1,2 +1,11 @@
+//! The machine on fake time. `Script::after` takes the milliseconds since the last input.
+
+mod flow;
 mod gestures;
 mod rules;
+mod scanner;
+
+use crate::session::Screen;
+use crate::session::event::Status;
+
+const COMPLETED: &Screen = &Screen::Ended(Status::Completed);

@@ -1,0 +1,128 @@
+//! The way from screen to screen, also across a resume or a computer's sleep.
+
+use super::COMPLETED;
+use crate::drive::simulate;
+use crate::measure::DataTable::{Moves, Summary, Trials};
+use crate::protocol::{Protocol, templates};
+use crate::session::event::Event;
+use crate::session::{Input, Screen, Session};
+use crate::testing::{Script, noon, protocol, start};
+use crate::time::Micros;
+
+#[test]
+fn every_shipped_file_plays_to_its_end() {
+    for template in templates::ALL.iter() {
+        for participant in ["a", "b", "c"] {
+            let mut session = start(&Protocol::built_in(template).unwrap(), participant);
+            simulate::play(&mut session);
+            assert_eq!(session.screen(), COMPLETED, "{}", template.name);
+            let scores = Script { session, now: 0 }.scores();
+            assert!(scores.scored().count() > 0, "{}", template.name);
+        }
+    }
+}
+
+#[test]
+fn the_participant_chooses_disks_and_whether_to_go_again() {
+    let mut script = Script::block(
+        "repeat = 'ask'
+         trials = [{ choose_disks = [1, 2] }]",
+    );
+    script.after(0, Input::Choose(3));
+    assert_eq!(script.session.screen(), &Screen::Choose(1, 2));
+
+    script.after(0, Input::Choose(1)).go_on();
+    script.moves("AB").go_on();
+    script.after(0, Input::Again(true));
+
+    script.after(0, Input::Choose(2)).go_on();
+    script.moves("AC AB CB").go_on();
+    script.after(0, Input::Again(false));
+    assert_eq!(script.rows(Trials, "repetition disks"), ["1,1", "2,2"]);
+    assert_eq!(script.session.screen(), COMPLETED);
+}
+
+#[test]
+fn a_cut_trial_comes_afresh_and_uses_up_no_try() {
+    let mut script = Script::block(
+        "tries = 2
+         move_limit = 3
+         trials = [{ disks = 2 }]",
+    );
+    script.moves("AC A"); // which ends at 800 ms, with a disk in hand
+    let a_minute_later = Micros::ms(60_800).after(noon()).unwrap();
+    let cut = &script.session;
+    script.session = Session::resume(
+        cut.plan().clone(),
+        cut.header().clone(),
+        cut.records().to_vec(),
+        a_minute_later,
+    );
+    script.go_on();
+    script.moves("AC AB CB").go_on();
+
+    assert_eq!(
+        script.rows(Trials, "trial try_number resumed outcome solved"),
+        ["1,1,0,interrupted,", "2,1,1,solved,1"]
+    );
+    assert_eq!(
+        script.rows(Trials, "timestamp")[1],
+        "2026-03-01T12:01:00.800000+01:00"
+    );
+    let records = script.session.records();
+    let logged_gap = records.iter().find_map(|record| match record.event {
+        Event::Resume { gap_ms, .. } => Some(gap_ms),
+        _ => None,
+    });
+    assert_eq!(logged_gap, Some(Micros::ms(60_000)));
+}
+
+#[test]
+fn a_wall_clock_that_went_back_during_sleep_alters_no_duration() {
+    let mut script = Script::block("trials = [{ disks = 1 }]");
+    let wake = Input::Wake {
+        gap: Micros::ms(9000),
+        now: "2026-03-01T03:00:00-05:00".parse().unwrap(),
+    };
+    script.after(100, wake);
+    script.after(400, Input::Unpause);
+    script.moves("AB").go_on();
+    assert_eq!(
+        script.rows(Moves, "latency_ms paused_ms timestamp"),
+        ["1000,400,2026-03-01T03:00:00.900000-05:00"]
+    );
+    assert_eq!(script.rows(Summary, "suspends duration_ms"), ["1,1000"]);
+}
+
+#[test]
+fn instructions_have_their_placeholders_filled() {
+    let study = "
+        [[block]]
+        instructions = '{participant}: {minimum} of {move_limit}'
+        move_limit_factor = 1.5
+        trials = [{ disks = 3 }]";
+    let session = start(&protocol(study).unwrap(), "P1");
+    assert_eq!(
+        session.screen(),
+        &Screen::Instructions("P1: 7 of 11".into())
+    );
+}
+
+#[test]
+fn a_key_that_comes_too_late_does_not_dismiss_the_next_screen() {
+    let mut script = Script::file(
+        "[[block]]
+         block_time_limit_s = 1
+         trials = { disks = 1 }
+
+         [[block]]
+         instructions = 'Next'
+         trials = { disks = 1 }",
+    );
+    script.moves("AB");
+    script.after(501, Input::Continue);
+    assert_eq!(
+        script.session.screen(),
+        &Screen::Instructions("Next".into())
+    );
+}
