@@ -24,3 +24,25 @@ impl<T, E: Display> OnPath<T> for Result<T, E> {
         self.map_err(|cause| Error::Failure(format!("cannot {action} {}: {cause}", path.display())))
     }
 }
+
+impl Error {
+    pub fn is_bad_input(&self) -> bool {
+        matches!(self, Error::Input(_))
+    }
+}
+
+macro_rules! from {
+    ($($type:ty),*) => {$(impl From<$type> for Error {
+        fn from(error: $type) -> Error {
+            if error.is_bad_input() { Error::Input(error.to_string()) } else { Error::Failure(error.to_string()) }
+        }
+    })*};
+}
+
+from!(
+    crate::protocol::Error,
+    crate::store::Error,
+    crate::drive::StartError,
+    crate::export::Error,
+    crate::report::Error
+);

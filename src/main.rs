@@ -1,3 +1,5 @@
+//! The `hanoi` program.
+
 fn main() -> std::process::ExitCode {
     hanoi_lab::main()
 }

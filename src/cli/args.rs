@@ -20,27 +20,30 @@ pub struct Call {
     #[command(subcommand)]
     pub command: Option<Command>,
     #[command(flatten)]
-    pub data: Data,
+    pub data: DataArg,
     #[command(flatten)]
-    pub window: Window,
+    pub window: WindowArg,
 }
 
+/// The data folder, where a session file may name one too.
 #[derive(Args)]
-pub struct Data {
+pub struct DataArg {
     /// Where sessions are stored [default: the session file's data_dir, else data]
     #[arg(long = "data", value_name = "DIR", value_parser = path())]
     pub folder: Option<PathBuf>,
 }
 
+/// The size of the window.
 #[derive(Args)]
-pub struct Window {
+pub struct WindowArg {
     /// Stay in a window, and do not fill the monitor
     #[arg(long)]
     pub windowed: bool,
 }
 
+/// The sessions that an export or a report is made of.
 #[derive(Args)]
-pub struct Sessions {
+pub struct SessionsArgs {
     /// A session folder, or any folder above some
     #[arg(value_parser = path())]
     pub dir: PathBuf,
@@ -52,8 +55,9 @@ pub struct Sessions {
     pub include_simulated: bool,
 }
 
+/// Whom to run, and on what.
 #[derive(Args)]
-pub struct Run {
+pub struct RunArgs {
     /// A session file [default: the built-in session]
     #[arg(value_parser = path())]
     pub file: Option<PathBuf>,
@@ -73,15 +77,16 @@ pub struct Run {
     #[arg(long)]
     pub pilot: bool,
     #[command(flatten)]
-    pub data: Data,
+    pub data: DataArg,
     #[command(flatten)]
-    pub window: Window,
+    pub window: WindowArg,
 }
 
+/// What the program is asked to do.
 #[derive(Subcommand)]
 pub enum Command {
     /// Run a participant
-    Run(Run),
+    Run(RunArgs),
     /// Step through the optimal solution; nothing is stored
     Demo {
         /// How many disks, from 1 to 10
@@ -125,7 +130,7 @@ pub enum Command {
         #[arg(value_parser = path())]
         session_dir: PathBuf,
         #[command(flatten)]
-        window: Window,
+        window: WindowArg,
     },
     /// Check stored sessions against their logs and the rules
     Verify {
@@ -145,7 +150,7 @@ pub enum Command {
         #[arg(long, value_name = "N")]
         seed: Option<u64>,
         #[command(flatten)]
-        data: Data,
+        data: DataArg,
     },
     /// Score moves that were recorded elsewhere, and store them as sessions
     Import {
@@ -162,7 +167,7 @@ pub enum Command {
     /// Join sessions into one data set
     Export {
         #[command(flatten)]
-        sessions: Sessions,
+        sessions: SessionsArgs,
         /// The folder to write it in
         #[arg(long, value_name = "OUT_DIR", value_parser = path())]
         out: PathBuf,
@@ -173,7 +178,7 @@ pub enum Command {
     /// Write one HTML page of results and paths
     Report {
         #[command(flatten)]
-        sessions: Sessions,
+        sessions: SessionsArgs,
         /// The page to write
         #[arg(long, value_name = "FILE.html", value_parser = path())]
         out: PathBuf,
@@ -190,7 +195,7 @@ pub enum Command {
         #[arg(long, value_name = "DIR", default_value = DEFAULT_DATA, value_parser = path())]
         data: PathBuf,
         #[command(flatten)]
-        window: Window,
+        window: WindowArg,
     },
     /// Print tab completions for a shell
     Completions {
@@ -205,10 +210,10 @@ fn path() -> impl TypedValueParser<Value = PathBuf> {
 }
 
 fn disks(text: &str) -> Result<u8, String> {
-    text.parse()
-        .ok()
-        .filter(|disks| (1..=MAX_DISKS).contains(disks))
-        .ok_or(format!("there must be 1 to {MAX_DISKS} disks"))
+    match text.parse() {
+        Ok(disks @ 1..=MAX_DISKS) => Ok(disks),
+        _ => Err(format!("there must be 1 to {MAX_DISKS} disks")),
+    }
 }
 
 fn study(text: &str) -> Result<String, String> {

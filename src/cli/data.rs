@@ -4,135 +4,114 @@ use std::path::{Path, PathBuf};
 
 use indicatif::{ProgressBar, ProgressFinish};
 
-use super::args::{Data, Sessions};
-use super::{print, tell};
+use super::Error;
+use super::args::{DataArg, SessionsArgs};
+use super::design::load;
+use super::output::{print, print_lines, tell, tell_notes};
 use crate::english::counted;
-use crate::error::{Error, Result};
 use crate::export::{self, Format};
-use crate::protocol::Protocol;
 use crate::store::{self, Include, Remarks};
 use crate::{drive, report};
 
-pub fn verify(folder: &Path) -> Result<()> {
+/// Lines up a session's findings under its folder.
+const INDENT: &str = "       ";
+
+pub fn verify(folder: &Path) -> Result<(), Error> {
     let sessions = store::find_sessions(folder)?;
     if sessions.is_empty() {
-        return Err(Error::Input(format!(
-            "there are no sessions in {}",
-            folder.display()
-        )));
+        return Err(Error::NoSessions(folder.to_owned()));
     }
     let mut failed = 0;
     for session in &sessions {
         let findings = store::verify::session(session);
-        failed += usize::from(!findings.faults.is_empty());
-        print([format!(
-            "{} {}",
-            if findings.faults.is_empty() {
-                "ok    "
-            } else {
-                "FAILED"
-            },
-            session.display()
-        )])?;
-        print(
-            findings
-                .faults
-                .iter()
-                .map(|fault| format!("       {fault}")),
-        )?;
-        findings
-            .notes
-            .iter()
-            .for_each(|note| tell(format_args!("       note: {note}")));
+        if findings.faults.is_empty() {
+            print(format_args!("ok     {}", session.display()))?;
+        } else {
+            print(format_args!("FAILED {}", session.display()))?;
+            failed += 1;
+        }
+        for fault in findings.faults {
+            print(format_args!("{INDENT}{fault}"))?;
+        }
+        for note in findings.notes {
+            tell(format_args!("{INDENT}note: {note}"));
+        }
     }
-    if failed == 0 {
-        Ok(())
-    } else {
-        Err(Error::Failure(format!(
-            "{failed} of {} failed",
-            counted(sessions.len(), "session")
-        )))
+    if failed > 0 {
+        let total = sessions.len();
+        return Err(Error::NotVerified { failed, total });
     }
+    Ok(())
 }
 
 pub fn simulate(
-    protocol: &Protocol,
+    file: &Path,
     participants: u32,
     seed: Option<u64>,
-    data: Data,
-) -> Result<()> {
-    let (data, bar) = (
-        protocol.data_folder(data.folder.as_deref()),
-        progress_bar(participants.into()),
-    );
+    data: DataArg,
+) -> Result<(), Error> {
+    let protocol = load(file)?;
+    let data = protocol.data_folder(data.folder.as_deref());
     store::check_writable(&data)?;
-    drive::simulate::run(protocol, &data, participants, seed, || bar.inc(1))?;
+    let bar = progress_bar(participants.into());
+    drive::simulate::run(&protocol, &data, participants, seed, || bar.inc(1))?;
     drop(bar);
+    let sessions = counted(participants as usize, "simulated session");
     let folder = store::name::study_folder(&data, &protocol.study);
-    print([format!(
-        "wrote {} to {}",
-        counted(participants as usize, "simulated session"),
-        folder.display()
-    )])
+    print(format_args!("wrote {sessions} to {}", folder.display()))
 }
 
-pub fn import(table: &Path, study: &str, data: &Path) -> Result<()> {
-    let outcome = drive::import::run(table, study, data)?;
-    outcome
-        .notes
-        .iter()
-        .for_each(|note| tell(format_args!("note: {note}")));
-    print(outcome.folders.iter().map(|folder| folder.display()))
+pub fn import(table: &Path, study: &str, data: &Path) -> Result<(), Error> {
+    let imported = drive::import::run(table, study, data)?;
+    tell_notes(&imported.notes);
+    print_lines(imported.folders.iter().map(|folder| folder.display()))
 }
 
-pub fn export(sessions: Sessions, out: PathBuf, format: Format) -> Result<()> {
+pub fn export(sessions: SessionsArgs, out: PathBuf, format: Format) -> Result<(), Error> {
     let request = export::Request {
-        include: sessions.include(),
+        include: include(&sessions),
         sessions: sessions.dir,
         out,
         format,
     };
-    join(&request.out, |progress| export::run(&request, progress))
+    let remarks = with_progress(|progress| export::run(&request, progress))?;
+    conclude(remarks, &request.out)
 }
 
-pub fn report(sessions: Sessions, out: &Path) -> Result<()> {
-    join(out, |progress| {
-        report::run(&sessions.dir, out, sessions.include(), progress)
+pub fn report(sessions: SessionsArgs, out: &Path) -> Result<(), Error> {
+    let include = include(&sessions);
+    let remarks = with_progress(|progress| report::run(&sessions.dir, out, include, progress))?;
+    conclude(remarks, out)
+}
+
+fn include(sessions: &SessionsArgs) -> Include {
+    Include {
+        pilots: sessions.include_pilots,
+        simulated: sessions.include_simulated,
+    }
+}
+
+/// `work` is given a function to tell how many sessions are done, and of how many.
+fn with_progress<T>(work: impl FnOnce(&dyn Fn(usize, usize)) -> T) -> T {
+    let bar = progress_bar(0);
+    work(&|done, total| {
+        bar.set_length(total as u64);
+        bar.set_position(done as u64);
     })
 }
 
-fn join(out: &Path, work: impl FnOnce(&dyn Fn(usize, usize)) -> Result<Remarks>) -> Result<()> {
-    let bar = progress_bar(0);
-    let remarks = work(&|done, total| {
-        bar.set_length(total as u64);
-        bar.set_position(done as u64);
-    })?;
-    drop(bar);
-    remarks
-        .notes
-        .iter()
-        .for_each(|note| tell(format_args!("note: {note}")));
-    print([remarks.summary(out)])?;
-    if remarks.faults.is_empty() {
-        return Ok(());
-    }
-    Err(Error::Failure(format!(
-        "{} could not be used\n{}",
-        counted(remarks.faults.len(), "session folder"),
-        remarks.faults.join("\n")
-    )))
-}
-
-/// It shows only on a terminal.
+/// It shows only on a terminal, and clears itself when it is dropped.
 fn progress_bar(length: u64) -> ProgressBar {
     ProgressBar::new(length).with_finish(ProgressFinish::AndClear)
 }
 
-impl Sessions {
-    fn include(&self) -> Include {
-        Include {
-            pilots: self.include_pilots,
-            simulated: self.include_simulated,
-        }
+/// The rest is written even if some sessions cannot be used, but the command then fails.
+fn conclude(remarks: Remarks, out: &Path) -> Result<(), Error> {
+    tell_notes(&remarks.notes);
+    print(remarks.summary(out))?;
+    if remarks.faults.is_empty() {
+        Ok(())
+    } else {
+        Err(Error::UnusedSessions(remarks.faults))
     }
 }

@@ -5,7 +5,7 @@ use std::io::Write;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use crate::error::{OnPath, Result};
+use crate::files::{FileError, OnPath};
 use crate::store;
 
 const CLOCK_SAMPLES: usize = 200;
@@ -37,7 +37,7 @@ impl Fitness {
         delays: Vec<Duration>,
         data: &Path,
         has_system_stamps: bool,
-    ) -> Result<Fitness> {
+    ) -> Result<Fitness, FileError> {
         let samples = Samples {
             clock_steps: (0..CLOCK_SAMPLES).map(|_| clock_step()).collect(),
             frames,
@@ -171,7 +171,7 @@ fn clock_step() -> Duration {
 }
 
 /// How long each of some lines takes to reach the disk that holds `data`.
-fn sync_times(data: &Path) -> Result<Vec<Duration>> {
+fn sync_times(data: &Path) -> Result<Vec<Duration>, FileError> {
     let mut file = store::scratch_file(data)?;
     let mut times = Vec::new();
     for _ in 0..SYNC_SAMPLES {

@@ -8,5 +8,5 @@ mod stamps;
 mod x11;
 
 pub use clock::Clock;
-pub use markers::Outputs;
+pub use markers::{MissingDevice, Outputs};
 pub use stamps::{Edge, Moment, Stamper};

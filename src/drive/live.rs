@@ -1,16 +1,38 @@
-//! A session with a person in front of it: the machine joined to a clock, a folder and marker devices.
+//! A session with a person in front of it: the machine joined to a clock, a folder and marker
+//! devices.
 
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use crate::device::{Clock, Moment, Outputs};
-use crate::error::{Error, Result};
+use crate::device::{Clock, MissingDevice, Moment, Outputs};
 use crate::protocol::Protocol;
-use crate::session::event::{Event, FrameStats};
+use crate::session::event::FrameStats;
 use crate::session::{Input, Session, Stamp};
-use crate::store::{self, Recorder, Roster};
-use crate::time::{Micros, Timestamp, wall_time};
+use crate::store::{self, Enrolment, Recorder, Resumable, Roster};
+use crate::time::{Timestamp, wall_time};
+
+/// Why a session cannot start.
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum StartError {
+    #[error(transparent)]
+    Store(#[from] store::Error),
+    #[error(transparent)]
+    Device(#[from] MissingDevice),
+    #[error("{0} has just been started in another window")]
+    StartedElsewhere(String),
+}
+
+impl StartError {
+    /// Whether the user's call or file is at fault, and not the machine.
+    pub fn is_bad_input(&self) -> bool {
+        match self {
+            StartError::Store(cause) => cause.is_bad_input(),
+            StartError::Device(_) => false,
+            StartError::StartedElsewhere(_) => true,
+        }
+    }
+}
 
 /// A study that has passed every check that can be made before a participant starts.
 pub struct PreparedStudy {
@@ -19,20 +41,10 @@ pub struct PreparedStudy {
     outputs: Option<Outputs>,
 }
 
-pub struct LiveSession {
-    session: Session,
-    recorder: Recorder,
-    clock: Clock,
-    outputs: Outputs,
-    /// How many records have been offered to the marker outputs.
-    marked: usize,
-    /// Why the session cannot be saved. It stays paused until that is mended.
-    trouble: Option<Error>,
-}
-
 impl PreparedStudy {
-    pub fn new(protocol: Protocol, data: PathBuf) -> Result<PreparedStudy> {
-        store::check_writable(&store::name::study_folder(&data, &protocol.study))?;
+    pub fn new(protocol: Protocol, data: PathBuf) -> Result<PreparedStudy, StartError> {
+        let folder = store::name::study_folder(&data, &protocol.study);
+        store::check_writable(&folder).map_err(store::Error::File)?;
         Ok(PreparedStudy {
             outputs: Some(Outputs::open(&protocol.setup.markers)?),
             protocol,
@@ -40,26 +52,27 @@ impl PreparedStudy {
         })
     }
 
-    pub fn roster(&self) -> Result<Roster> {
+    pub fn roster(&self) -> Result<Roster, store::Error> {
         Roster::read(&self.data, &self.protocol.study)
     }
 
     /// `may_repeat` says that a repeated ID and visit has been pointed out already.
-    pub fn start(&mut self, request: &store::Enrolment, may_repeat: bool) -> Result<LiveSession> {
-        let outputs = self
-            .outputs
-            .take()
-            .map_or_else(|| Outputs::open(&self.protocol.setup.markers), Ok)?;
-        let _turn = Roster::lock(&self.data, &self.protocol.study)?;
+    pub fn start(
+        &mut self,
+        enrolment: &Enrolment,
+        may_repeat: bool,
+    ) -> Result<LiveSession, StartError> {
+        let outputs = match self.outputs.take() {
+            Some(outputs) => outputs,
+            None => Outputs::open(&self.protocol.setup.markers)?,
+        };
+        let _lock = Roster::lock(&self.data, &self.protocol.study).map_err(store::Error::File)?;
         let roster = self.roster()?;
-        if !may_repeat && roster.repeat_of(request).is_some() {
-            return Err(Error::Input(format!(
-                "{} has just been started in another window",
-                request.participant
-            )));
+        if !may_repeat && roster.repeat_of(enrolment).is_some() {
+            return Err(StartError::StartedElsewhere(enrolment.participant.clone()));
         }
-        let (plan, header) = roster.assign(&self.protocol, request)?;
-        let (origin, now) = anchor();
+        let (plan, header) = roster.assign(&self.protocol, enrolment)?;
+        let (origin, now) = read_both_clocks();
         let session = Session::start(plan, header, now);
         let recorder = Recorder::create(&self.data, &session, Some(&self.protocol.source))?;
         Ok(LiveSession::new(session, recorder, origin, outputs))
@@ -71,31 +84,42 @@ impl PreparedStudy {
     }
 }
 
-/// One moment on both clocks. The first reading of local time loads the time zone, so it is not used.
-fn anchor() -> (Instant, Timestamp) {
-    let _ = wall_time();
+fn read_both_clocks() -> (Instant, Timestamp) {
+    // The first reading of local time loads the time zone, which would put the two apart.
+    wall_time();
     (Instant::now(), wall_time())
 }
 
+/// A session that is being run. Each input is saved, and its markers sent, before the next.
+pub struct LiveSession {
+    session: Session,
+    recorder: Recorder,
+    clock: Clock,
+    outputs: Outputs,
+    /// How many records have been offered to the marker outputs.
+    records_marked: usize,
+    /// Why the session cannot be saved. It stays paused until that is mended.
+    save_failure: Option<store::Error>,
+}
+
 impl LiveSession {
-    /// A refusal changes nothing in the folder. Once writing has begun, a failure only pauses the session.
-    pub fn resume(folder: &Path, outputs: Outputs) -> Result<LiveSession> {
-        let (origin, now) = anchor();
-        let (recorder, session) = Recorder::resume(folder, now)?;
-        let mut sitting = LiveSession::new(session, recorder, origin, outputs);
-        sitting.save();
-        Ok(sitting)
+    /// A refusal changes nothing in the folder. Once writing has begun, a failure only pauses.
+    pub fn resume(cut: Resumable, outputs: Outputs) -> Result<LiveSession, store::Error> {
+        let (origin, now) = read_both_clocks();
+        let (recorder, session) = Recorder::resume(cut, now)?;
+        let mut live = LiveSession::new(session, recorder, origin, outputs);
+        live.save();
+        Ok(live)
     }
 
     fn new(session: Session, recorder: Recorder, origin: Instant, outputs: Outputs) -> LiveSession {
-        let (clock, marked) = (Clock::new(origin, session.time()), session.records().len());
         LiveSession {
+            clock: Clock::new(origin, session.time()),
+            records_marked: session.records().len(),
             session,
             recorder,
-            clock,
             outputs,
-            marked,
-            trouble: None,
+            save_failure: None,
         }
     }
 
@@ -111,106 +135,112 @@ impl LiveSession {
         self.recorder.folder()
     }
 
-    pub fn trouble(&self) -> Option<&Error> {
-        self.trouble.as_ref()
+    pub fn save_failure(&self) -> Option<&store::Error> {
+        self.save_failure.as_ref()
     }
 
-    pub fn set_frame_stats(&mut self, timing: FrameStats) {
-        self.session.set_frame_stats(timing);
+    pub fn set_frame_stats(&mut self, stats: FrameStats) {
+        self.session.set_frame_stats(stats);
     }
 
-    /// When this returns, what the input caused is with the operating system, or the session is paused.
+    /// When this returns, what the input caused is with the operating system, or the session is
+    /// paused.
     pub fn handle(&mut self, moment: Moment, input: Input) {
         let slept = self.clock.slept();
         let time = self.clock.at(moment.instant);
         if let Some(gap) = slept {
-            self.session.handle(
-                time,
-                Input::Wake {
-                    gap,
-                    now: wall_time(),
-                },
-            );
+            let now = wall_time();
+            self.session.handle(time, Input::Wake { gap, now });
         }
         // Before the input, which may end the session and with it the log.
-        let repairs = if self.session.is_over() {
-            vec![]
-        } else {
-            self.recorder.repairs()
-        };
-        for message in self.outputs.news().into_iter().chain(repairs) {
-            self.note_fault(self.session.time(), message);
+        self.log_outside_faults();
+        let must_stay_paused = self.save_failure.is_some() && input == Input::Unpause;
+        if !must_stay_paused {
+            let source = Some(moment.source);
+            self.session.handle(Stamp { time, source }, input);
         }
-        if self.trouble.is_none() || input != Input::Unpause {
-            self.session.handle(
-                Stamp {
-                    time,
-                    source: Some(moment.source),
-                },
-                input,
-            );
-        }
-        if self.trouble.is_none() {
+        if self.save_failure.is_none() {
             self.save();
         }
     }
 
-    /// Tries again, under another data folder if one is given.
-    pub fn retry(&mut self, elsewhere: Option<&Path>) {
-        match elsewhere {
-            Some(data) => self.trouble = self.recorder.move_to(data, &self.session).err(),
-            None => self.save(),
+    /// Logs something that went wrong outside the task, at the time of the latest event.
+    pub fn log_fault(&mut self, message: String) {
+        let time = self.session.time();
+        self.session.handle(time, Input::Fault(message));
+    }
+
+    /// Tries again to save where it failed.
+    pub fn retry(&mut self) {
+        self.save();
+    }
+
+    /// Tries to go on under another data folder.
+    pub fn move_to(&mut self, data: &Path) {
+        self.save_failure = self.recorder.move_to(data, &self.session).err();
+    }
+
+    /// Ends the session if it is running. If its own folder cannot take it, any that can will do.
+    pub fn close(&mut self) -> Result<(), store::Error> {
+        self.handle(Moment::in_window(Instant::now()), Input::End);
+        if self.save_failure.is_some() {
+            self.retry();
+        }
+        for folder in store::rescue_folders() {
+            if self.save_failure.is_some() {
+                self.move_to(&folder);
+            }
+        }
+        self.save_failure.clone().map_or(Ok(()), Err)
+    }
+
+    fn log_outside_faults(&mut self) {
+        for news in self.outputs.news() {
+            self.log_fault(news);
+        }
+        if !self.session.is_over() {
+            for repair in self.recorder.repair() {
+                self.log_fault(repair.to_string());
+            }
         }
     }
 
     fn save(&mut self) {
-        self.mark();
-        let was_sound = self.trouble.is_none();
-        self.trouble = self.recorder.save(&self.session).err();
-        if let Some(cause) = self.trouble.clone().filter(|_| was_sound) {
+        self.send_markers();
+        let had_failed = self.save_failure.is_some();
+        self.save_failure = self.recorder.save(&self.session).err();
+        if !had_failed && let Some(cause) = &self.save_failure {
             let now = self.clock.at(Instant::now());
             self.session.handle(now, Input::Pause);
-            self.note_fault(now, cause.to_string());
-            self.mark();
+            self.session.handle(now, Input::Fault(cause.to_string()));
+            self.send_markers();
         }
     }
 
-    fn mark(&mut self) {
-        for record in &self.session.records()[self.marked..] {
-            self.outputs
-                .mark(&record.event, self.clock.instant(record.time));
+    fn send_markers(&mut self) {
+        for record in &self.session.records()[self.records_marked..] {
+            let happened = self.clock.instant(record.time);
+            self.outputs.mark(&record.event, happened);
         }
-        self.marked = self.session.records().len();
-    }
-
-    pub fn note_fault(&mut self, time: Micros, message: String) {
-        self.session.handle(time, Input::Fault(message));
-    }
-
-    /// Ends the session if it is running. If its own folder cannot take it, any folder that can will do.
-    pub fn close(&mut self) -> Result<()> {
-        self.handle(Moment::in_window(Instant::now()), Input::End);
-        for elsewhere in [None]
-            .into_iter()
-            .chain(store::name::refuges().into_iter().map(Some))
-        {
-            if self.trouble.is_some() {
-                self.retry(elsewhere.as_deref());
-            }
-        }
-        self.trouble.clone().map_or(Ok(()), Err)
+        self.records_marked = self.session.records().len();
     }
 }
 
 impl Drop for LiveSession {
     /// This is how a panic still ends the session.
     fn drop(&mut self) {
-        let is_unsaved = !self.session.is_over() || self.trouble.is_some();
-        if is_unsaved && self.close().is_ok() && std::thread::panicking() {
+        let is_saved = self.session.is_over() && self.save_failure.is_none();
+        if is_saved {
+            return;
+        }
+        // Nobody is left to be told of a failure. The log is whole up to the last save.
+        let has_closed = self.close().is_ok();
+        if has_closed && std::thread::panicking() {
+            let folder = self.folder().display();
+            #[expect(clippy::let_underscore_must_use, reason = "the terminal may be gone")]
             let _ = writeln!(
-                std::io::stderr(),
-                "The session was interrupted. Its data is in {}",
-                self.folder().display()
+                io::stderr(),
+                "The session was interrupted. Its data is in {folder}"
             );
         }
     }

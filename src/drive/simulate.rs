@@ -5,13 +5,12 @@
 
 use std::path::Path;
 
-use crate::error::Result;
 use crate::protocol::{Control, Form, Mode, Protocol, Question};
 use crate::puzzle::{Move, Peg, State};
 use crate::random::{Random, draw_seed};
 use crate::session::event::{Method, Origin};
 use crate::session::{Input, Screen, Session, Spot, Trial};
-use crate::store::{Enrolment, Entry, Recorder, Roster};
+use crate::store::{self, Enrolment, Entry, Recorder, Roster};
 use crate::time::{Micros, wall_time};
 
 /// How widely waits spread around their typical length, on a logarithmic scale.
@@ -36,7 +35,7 @@ pub fn run(
     count: u32,
     seed: Option<u64>,
     mut on_stored: impl FnMut(),
-) -> Result<()> {
+) -> Result<(), store::Error> {
     let seed = seed.or(protocol.seed).unwrap_or_else(draw_seed);
     let mut roster = Roster::read(data, &protocol.study)?;
     for _ in 0..count {
@@ -52,7 +51,7 @@ pub fn run(
         let folder = Recorder::create(data, &session, Some(&protocol.source))?
             .folder()
             .to_owned();
-        roster.0.push(Entry {
+        roster.entries.push(Entry {
             folder,
             header,
             started,

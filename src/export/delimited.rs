@@ -4,8 +4,9 @@ use std::fs::File;
 use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 
+use super::Error;
 use super::{Writer, output};
-use crate::error::{OnPath, Result};
+use crate::files::OnPath;
 use crate::measure::{Cell, DataTable, Layout, Scores, codebook};
 use crate::table::write::{self, BOM};
 
@@ -60,7 +61,7 @@ impl<'a> Tables<'a> {
         folder: &Path,
         layout: &'a Layout,
         dialect: Dialect,
-    ) -> Result<Tables<'a>> {
+    ) -> Result<Tables<'a>, Error> {
         let codebook = codebook::csv(&layout.codebook(&[]), dialect.delimiter);
         output::write(&folder.join(codebook::FILE), codebook)?;
         let paths = DataTable::ALL.map(|table| (table, folder.join(table.file_name())));
@@ -72,7 +73,7 @@ impl<'a> Tables<'a> {
         paths: impl IntoIterator<Item = (DataTable, PathBuf)>,
         layout: &'a Layout,
         dialect: Dialect,
-    ) -> Result<Tables<'a>> {
+    ) -> Result<Tables<'a>, Error> {
         let mut files = Vec::new();
         for (table, path) in paths {
             let mut file = BufWriter::with_capacity(BUFFER_BYTES, output::create(&path)?);
@@ -97,7 +98,7 @@ impl<'a> Tables<'a> {
 }
 
 impl Writer for Tables<'_> {
-    fn add(&mut self, scores: &Scores) -> Result<()> {
+    fn add(&mut self, scores: &Scores) -> Result<(), Error> {
         let mut text = String::new();
         let mut record = csv::ByteRecord::new();
         for file in &mut self.files {
@@ -115,7 +116,7 @@ impl Writer for Tables<'_> {
         Ok(())
     }
 
-    fn finish(mut self: Box<Self>) -> Result<()> {
+    fn finish(mut self: Box<Self>) -> Result<(), Error> {
         for file in &mut self.files {
             file.writer.flush().cannot("write", &file.path)?;
         }

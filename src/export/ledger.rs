@@ -6,7 +6,7 @@ use std::path::{Component, Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use crate::error::{OnPath, Result};
+use crate::files::{FileError, OnPath};
 use crate::store;
 
 const FILE: &str = ".hanoi-export.json";
@@ -42,7 +42,7 @@ pub fn read(folder: &Path) -> Ledger {
     ledger
 }
 
-pub fn write(folder: &Path, ledger: &Ledger) -> Result<()> {
+pub fn write(folder: &Path, ledger: &Ledger) -> Result<(), FileError> {
     let path = folder.join(FILE);
     let bytes = serde_json::to_vec(ledger).cannot("write", &path)?;
     store::replace(&path, &bytes)

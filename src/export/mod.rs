@@ -2,6 +2,7 @@
 
 mod bids;
 mod delimited;
+mod error;
 mod ledger;
 mod output;
 mod psych_ds;
@@ -10,9 +11,9 @@ mod workbook;
 use std::path::{Path, PathBuf};
 
 use delimited::{CSV, CSV2, Tables};
+pub use error::Error;
 use output::Output;
 
-use crate::error::Result;
 use crate::measure::Scores;
 use crate::store::{Collection, Include, Remarks};
 
@@ -34,9 +35,9 @@ pub enum Format {
 
 /// Takes one session at a time, so that memory does not grow with the study.
 trait Writer {
-    fn add(&mut self, scores: &Scores) -> Result<()>;
+    fn add(&mut self, scores: &Scores) -> Result<(), Error>;
 
-    fn finish(self: Box<Self>) -> Result<()>;
+    fn finish(self: Box<Self>) -> Result<(), Error>;
 }
 
 /// What to export, where to and in which form.
@@ -49,7 +50,7 @@ pub struct Request {
 }
 
 /// `progress` is told how many sessions are done, and of how many.
-pub fn run(request: &Request, progress: &dyn Fn(usize, usize)) -> Result<Remarks> {
+pub fn run(request: &Request, progress: &dyn Fn(usize, usize)) -> Result<Remarks, Error> {
     let collection = Collection::gather(&request.sessions, request.include)?;
     let output = Output::prepare(&request.out)?;
     let mut writer = writer(request.format, output.draft(), &collection)?;
@@ -63,7 +64,7 @@ fn writer<'a>(
     format: Format,
     folder: &'a Path,
     collection: &'a Collection,
-) -> Result<Box<dyn Writer + 'a>> {
+) -> Result<Box<dyn Writer + 'a>, Error> {
     let layout = &collection.layout;
     Ok(match format {
         Format::Csv => Box::new(Tables::with_codebook(folder, layout, CSV)?),

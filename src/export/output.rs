@@ -2,16 +2,16 @@
 //! that an earlier export left and nobody has edited.
 
 use std::fs::{self, File};
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
-use super::Format;
 use super::ledger::{self, Ledger, Written};
+use super::{Error, Format};
 use crate::digest::sha256_of;
-use crate::error::{Error, OnPath, Result};
+use crate::files::{FileError, OnPath};
 
 /// The folder to export to, and the hidden one within it where the files are written first.
 pub struct Output {
@@ -20,12 +20,12 @@ pub struct Output {
 }
 
 impl Output {
-    pub fn prepare(folder: &Path) -> Result<Output> {
+    pub fn prepare(folder: &Path) -> Result<Output, Error> {
         fs::create_dir_all(folder).cannot("create", folder)?;
         let draft = tempfile::Builder::new()
             .prefix(".hanoi-draft")
             .tempdir_in(folder)
-            .map_err(|cause| cause.kind())
+            .map_err(|cause| io::Error::from(cause.kind()))
             .cannot("write to", folder)?;
         Ok(Output {
             folder: folder.to_owned(),
@@ -38,7 +38,7 @@ impl Output {
     }
 
     /// Puts the draft's files in the place of any earlier export in this format.
-    pub fn commit(self, format: Format) -> Result<()> {
+    pub fn commit(self, format: Format) -> Result<(), Error> {
         let mut ledger = ledger::read(&self.folder);
         let drafted = self.list_draft(format)?;
         for name in drafted.keys() {
@@ -54,7 +54,7 @@ impl Output {
         moved
     }
 
-    fn list_draft(&self, format: Format) -> Result<Ledger> {
+    fn list_draft(&self, format: Format) -> Result<Ledger, Error> {
         let mut drafted = Ledger::new();
         for entry in WalkDir::new(self.draft()) {
             let entry = entry.cannot("read", self.draft())?;
@@ -79,21 +79,22 @@ impl Output {
         hash(&self.folder.join(name)).is_ok_and(|sha256| sha256 == written.sha256)
     }
 
-    fn check_replaceable(&self, name: &Path, ledger: &Ledger) -> Result<()> {
+    fn check_replaceable(&self, name: &Path, ledger: &Ledger) -> Result<(), Error> {
         let path = self.folder.join(name);
         let exists = path.symlink_metadata().is_ok();
         if exists && !self.is_ours(name, ledger) {
-            return Err(Error::Input(format!(
-                "{} exists, and was not written by an export or has been edited since. Move it, \
-                 or export to another folder",
-                path.display()
-            )));
+            return Err(Error::NotOurs(path));
         }
         Ok(())
     }
 
     /// A participant who has left the data must leave the export too.
-    fn remove_outdated(&self, format: Format, drafted: &Ledger, ledger: &Ledger) -> Result<()> {
+    fn remove_outdated(
+        &self,
+        format: Format,
+        drafted: &Ledger,
+        ledger: &Ledger,
+    ) -> Result<(), Error> {
         let format = format.to_string();
         for (name, written) in ledger {
             let is_outdated = written.format == format && !drafted.contains_key(name);
@@ -119,7 +120,7 @@ impl Output {
     }
 
     /// Moves each drafted file to its place, and enters it in the ledger.
-    fn move_in(&self, drafted: Ledger, ledger: &mut Ledger) -> Result<()> {
+    fn move_in(&self, drafted: Ledger, ledger: &mut Ledger) -> Result<(), Error> {
         for (name, written) in drafted {
             let path = self.folder.join(&name);
             create_parent(&path)?;
@@ -130,11 +131,11 @@ impl Output {
     }
 }
 
-fn hash(path: &Path) -> Result<String> {
+fn hash(path: &Path) -> Result<String, FileError> {
     File::open(path).and_then(sha256_of).cannot("read", path)
 }
 
-fn create_parent(path: &Path) -> Result<()> {
+fn create_parent(path: &Path) -> Result<(), FileError> {
     if let Some(parent) = path.parent() {
         fs::create_dir_all(parent).cannot("write", path)?;
     }
@@ -142,16 +143,16 @@ fn create_parent(path: &Path) -> Result<()> {
 }
 
 /// Creates a file, and the folders above it.
-pub fn create(path: &Path) -> Result<File> {
+pub fn create(path: &Path) -> Result<File, FileError> {
     create_parent(path)?;
     File::create(path).cannot("write", path)
 }
 
-pub fn write(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
+pub fn write(path: &Path, bytes: impl AsRef<[u8]>) -> Result<(), FileError> {
     let mut file = create(path)?;
     file.write_all(bytes.as_ref()).cannot("write", path)
 }
 
-pub fn write_json(path: &Path, value: &serde_json::Value) -> Result<()> {
+pub fn write_json(path: &Path, value: &serde_json::Value) -> Result<(), FileError> {
     write(path, format!("{value:#}\n"))
 }

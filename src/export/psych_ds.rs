@@ -5,9 +5,9 @@ use std::path::Path;
 
 use serde_json::{Value, json};
 
+use super::Error;
 use super::delimited::{CSV, Dialect, Tables};
 use super::output;
-use crate::error::Result;
 use crate::measure::{ColumnInfo, DataTable, Layout};
 use crate::store::Collection;
 
@@ -24,7 +24,7 @@ struct Occurrence {
 }
 
 /// Writes the description, and starts the tables.
-pub fn tables<'a>(folder: &Path, collection: &'a Collection) -> Result<Tables<'a>> {
+pub fn tables<'a>(folder: &Path, collection: &'a Collection) -> Result<Tables<'a>, Error> {
     let summary = format!(
         "Moves, trials and session scores, exported by Hanoi Lab {}.",
         crate::VERSION

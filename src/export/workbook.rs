@@ -4,8 +4,9 @@ use std::path::{Path, PathBuf};
 
 use rust_xlsxwriter::{Format, Workbook, Worksheet, XlsxError};
 
+use super::Error;
 use super::Writer;
-use crate::error::{Error, OnPath, Result};
+use crate::files::OnPath;
 use crate::measure::{Cell, DataTable, Layout, Scores, codebook};
 
 /// What a sheet holds under its header.
@@ -25,7 +26,7 @@ pub struct Book<'a> {
 }
 
 impl<'a> Book<'a> {
-    pub fn new(folder: &Path, layout: &'a Layout) -> Result<Book<'a>> {
+    pub fn new(folder: &Path, layout: &'a Layout) -> Result<Book<'a>, Error> {
         let mut book = Book {
             path: folder.join("hanoi.xlsx"),
             layout,
@@ -85,7 +86,7 @@ fn write_row(
 }
 
 impl Writer for Book<'_> {
-    fn add(&mut self, scores: &Scores) -> Result<()> {
+    fn add(&mut self, scores: &Scores) -> Result<(), Error> {
         let as_text = Format::new().set_num_format("@");
         for (index, table) in DataTable::ALL.into_iter().enumerate() {
             let row_count = &mut self.row_counts[index];
@@ -95,9 +96,10 @@ impl Writer for Book<'_> {
                 .cannot("write", &self.path)?;
             for row in scores.rows(table, self.layout) {
                 if *row_count == MAX_ROWS {
-                    return Err(Error::Input(format!(
-                        "`{table}` has more than Excel's {MAX_ROWS} rows: use --format csv"
-                    )));
+                    return Err(Error::TooManyRows {
+                        table,
+                        limit: MAX_ROWS,
+                    });
                 }
                 *row_count += 1;
                 write_row(sheet, *row_count, &row, &as_text).cannot("write", &self.path)?;
@@ -106,7 +108,8 @@ impl Writer for Book<'_> {
         Ok(())
     }
 
-    fn finish(mut self: Box<Self>) -> Result<()> {
-        self.workbook.save(&self.path).cannot("write", &self.path)
+    fn finish(mut self: Box<Self>) -> Result<(), Error> {
+        self.workbook.save(&self.path).cannot("write", &self.path)?;
+        Ok(())
     }
 }

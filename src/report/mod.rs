@@ -1,6 +1,7 @@
 //! One self-contained HTML page of what participants did.
 
 mod chart;
+mod error;
 mod estimate;
 mod graph;
 mod parts;
@@ -13,10 +14,11 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::Path;
 
+pub use error::Error;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use crate::english::counted;
-use crate::error::{Error, OnPath, Result};
+use crate::files::OnPath;
 use crate::measure::Scores;
 use crate::session::event::Origin;
 use crate::store::{self, Collection, Include, Remarks};
@@ -32,13 +34,13 @@ pub fn run(
     out: &Path,
     include: Include,
     progress: &dyn Fn(usize, usize),
-) -> Result<Remarks> {
+) -> Result<Remarks, Error> {
     check_replaceable(out)?;
     let collection = Collection::gather(folder, include)?;
     let mut sessions = Vec::new();
     let remarks = collection.each(progress, |scores| {
         sessions.push(scores);
-        Ok(())
+        Ok::<(), Error>(())
     })?;
     if let Some(parent) = out.parent() {
         fs::create_dir_all(parent).cannot("write", out)?;
@@ -47,13 +49,10 @@ pub fn run(
     Ok(remarks)
 }
 
-fn check_replaceable(out: &Path) -> Result<()> {
+fn check_replaceable(out: &Path) -> Result<(), Error> {
     // What cannot be read is not known to be a report, and so is kept.
     if out.exists() && !has_signature(out).unwrap_or(false) {
-        return Err(Error::Input(format!(
-            "{} exists and is not a report: choose another name",
-            out.display()
-        )));
+        return Err(Error::NotAReport(out.to_owned()));
     }
     Ok(())
 }

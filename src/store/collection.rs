@@ -5,13 +5,12 @@ use std::path::{Path, PathBuf};
 
 use uuid::Uuid;
 
-use super::{Entry, Stored, find_sessions};
-use crate::english::counted;
-use crate::error::{Error, Result};
+use super::{Entry, Error, Note, Remarks, Stored, Warning, find_sessions};
 use crate::measure::{Layout, Scores};
 use crate::session::event::Origin;
 use crate::time::Timestamp;
 
+/// Which sessions to use beside those of real participants.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Include {
     pub pilots: bool,
@@ -19,145 +18,99 @@ pub struct Include {
     pub simulated: bool,
 }
 
-/// What the analyst should know about a data set.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Remarks {
-    pub sessions: usize,
-    pub notes: Vec<String>,
-    /// Sessions that could not be used.
-    pub faults: Vec<String>,
-}
-
+/// The sessions below a folder, of which only the first events have been read.
 pub struct Collection {
+    /// By study, participant and visit.
     pub members: Vec<Member>,
+    /// Wide enough for the questions of them all.
     pub layout: Layout,
     remarks: Remarks,
 }
 
+/// One session of a collection.
 pub struct Member {
     pub study: String,
     pub participant: String,
     pub visit: u32,
     pub origin: Origin,
     started: Timestamp,
+    /// Every folder that holds it.
     copies: Vec<PathBuf>,
 }
 
+/// What the first events of the sessions tell.
+#[derive(Default)]
+struct Index {
+    members: BTreeMap<Uuid, Member>,
+    /// Kept by origin, so that sessions which are left out add no columns and raise no notes.
+    designs: BTreeMap<Origin, Designs>,
+    /// For each study and each group's name in lower case, the ways in which it was written.
+    group_spellings: BTreeMap<(String, String), BTreeSet<String>>,
+}
+
+/// What some sessions were run from.
+#[derive(Default)]
+struct Designs {
+    layout: Layout,
+    /// The hashes of each study's session files.
+    versions: BTreeMap<String, BTreeSet<String>>,
+}
+
 impl Collection {
-    pub fn gather(folder: &Path, include: Include) -> Result<Collection> {
-        let (mut remarks, mut by_id) = (Remarks::default(), BTreeMap::<Uuid, Member>::new());
-        // Kept by origin, so that sessions which are left out add no columns and raise no notes.
-        let mut extras = BTreeMap::<Origin, (Layout, BTreeSet<_>)>::new();
-        let mut groups = Spellings::new();
-        for folder in find_sessions(folder)? {
-            let Some(Entry {
-                folder,
-                header,
-                started,
-            }) = Entry::peek(&folder)
-            else {
-                remarks.open(&folder);
-                continue;
-            };
-            groups
-                .entry((header.study.clone(), header.group.to_lowercase()))
-                .or_default()
-                .insert(header.group);
-            let (layout, versions) = extras.entry(header.origin).or_default();
-            layout.widen(&header.questions);
-            versions.extend(
-                header
-                    .session_file_sha256
-                    .map(|hash| (header.study.clone(), hash)),
-            );
-            let (study, participant, visit, origin) = (
-                header.study,
-                header.participant_id,
-                header.visit,
-                header.origin,
-            );
-            let member = Member {
-                study,
-                participant,
-                visit,
-                origin,
-                started,
-                copies: Vec::with_capacity(1),
-            };
-            by_id
-                .entry(header.session_id)
-                .or_insert(member)
-                .copies
-                .push(folder);
+    pub fn gather(folder: &Path, include: Include) -> Result<Collection, Error> {
+        let mut remarks = Remarks::default();
+        let mut index = Index::default();
+        for session in find_sessions(folder)? {
+            match Entry::peek(&session) {
+                Some(entry) => index.add(entry),
+                // Opening it in full finds out what is wrong.
+                None => drop(open(&session, &mut remarks)),
+            }
         }
-        let mut members: Vec<Member> = by_id.into_values().collect();
-        members
-            .sort_unstable_by(|a, b| (a.visit_key(), a.started).cmp(&(b.visit_key(), b.started)));
-        let mut leave_out = |members: &mut Vec<Member>, origin: Origin, flag: &str| {
-            let count = members
-                .extract_if(.., |member| member.origin == origin)
-                .count();
-            remarks.notes.extend((count > 0).then(|| {
-                format!(
-                    "left out {} ({flag} adds them)",
-                    counted(count, &format!("{origin} session"))
-                )
-            }));
-            extras.remove(&origin);
-        };
         if !include.pilots {
-            leave_out(&mut members, Origin::Pilot, "--include-pilots");
+            let count = index.leave_out(Origin::Pilot);
+            if count > 0 {
+                remarks.notes.push(Note::PilotsLeftOut(count));
+            }
         }
-        if !include.simulated
-            && members
-                .iter()
-                .any(|member| member.origin != Origin::Simulated)
-        {
-            leave_out(&mut members, Origin::Simulated, "--include-simulated");
+        if !include.simulated && index.has_other_than(Origin::Simulated) {
+            let count = index.leave_out(Origin::Simulated);
+            if count > 0 {
+                remarks.notes.push(Note::SimulatedLeftOut(count));
+            }
         }
-        let (mut layout, mut versions) = (Layout::default(), BTreeSet::new());
-        for (own_layout, own_versions) in extras.into_values() {
-            layout.widen(own_layout.questions());
-            versions.extend(own_versions);
-        }
+        let designs = Designs::joined(index.designs.into_values());
+        let mut members: Vec<Member> = index.members.into_values().collect();
+        members.sort_unstable_by(|one, other| one.sort_key().cmp(&other.sort_key()));
+        remarks.notes.extend(designs.notes());
+        remarks.notes.extend(notes_on_members(&members));
         remarks
             .notes
-            .extend(oddities(&members, &Vec::from_iter(versions)));
-        remarks.notes.extend(twin_groups(&groups));
+            .extend(notes_on_groups(&index.group_spellings));
         if members.is_empty() {
-            let why = remarks
-                .faults
-                .iter()
-                .chain(&remarks.notes)
-                .map(|remark| format!("\n{remark}"));
-            return Err(Error::Input(format!(
-                "there are no sessions to use in {}{}",
-                folder.display(),
-                String::from_iter(why)
-            )));
+            let folder = folder.to_owned();
+            return Err(Error::NoSessionsToUse { folder, remarks });
         }
         Ok(Collection {
             members,
-            layout,
+            layout: designs.layout,
             remarks,
         })
     }
 
     /// Rebuilds each session from its log. `progress` is told how many are done, and of how many.
-    pub fn each(
+    pub fn each<E>(
         &self,
         progress: &dyn Fn(usize, usize),
-        mut take: impl FnMut(Scores) -> Result<()>,
-    ) -> Result<Remarks> {
+        mut take: impl FnMut(Scores) -> Result<(), E>,
+    ) -> Result<Remarks, E> {
         let mut remarks = self.remarks.clone();
         for (done, member) in self.members.iter().enumerate() {
-            if let Some(stored) = remarks.longest_copy(member) {
-                remarks.notes.extend(
-                    stored
-                        .warnings
-                        .iter()
-                        .map(|warning| format!("{}: {warning}", stored.folder.display())),
-                );
+            if let Some(stored) = longest_copy(member, &mut remarks) {
+                for warning in stored.warnings {
+                    let folder = stored.folder.clone();
+                    remarks.notes.push(Note::Session { folder, warning });
+                }
                 remarks.sessions += 1;
                 take(stored.scores)?;
             }
@@ -176,101 +129,146 @@ impl Member {
             self.visit,
         )
     }
+
+    fn sort_key(&self) -> impl Ord {
+        (self.visit_key(), self.started)
+    }
 }
 
-impl Remarks {
-    pub fn summary(&self, out: &Path) -> String {
-        format!(
-            "wrote {} to {}",
-            counted(self.sessions, "session"),
-            out.display()
-        )
+impl Index {
+    fn add(
+        &mut self,
+        Entry {
+            folder,
+            header,
+            started,
+        }: Entry,
+    ) {
+        let group = (header.study.clone(), header.group.to_lowercase());
+        let spellings = self.group_spellings.entry(group).or_default();
+        spellings.insert(header.group);
+
+        let designs = self.designs.entry(header.origin).or_default();
+        designs.layout.widen(&header.questions);
+        if let Some(hash) = header.session_file_sha256 {
+            let versions = designs.versions.entry(header.study.clone()).or_default();
+            versions.insert(hash);
+        }
+
+        let member = self.members.entry(header.session_id).or_insert(Member {
+            study: header.study,
+            participant: header.participant_id,
+            visit: header.visit,
+            origin: header.origin,
+            started,
+            copies: Vec::with_capacity(1),
+        });
+        member.copies.push(folder);
     }
 
-    fn open(&mut self, folder: &Path) -> Option<Stored> {
-        let stored = Stored::open(folder)
-            .map_err(|cause| self.faults.push(cause.to_string()))
-            .ok()?;
-        self.notes.extend(
-            stored
-                .is_none()
-                .then(|| format!("{}: {}", folder.display(), Stored::EMPTY)),
-        );
-        stored
+    fn has_other_than(&self, origin: Origin) -> bool {
+        self.members.values().any(|member| member.origin != origin)
     }
 
-    fn longest_copy(&mut self, member: &Member) -> Option<Stored> {
-        let mut copies: Vec<Stored> = member
-            .copies
-            .iter()
-            .filter_map(|folder| self.open(folder))
-            .collect();
-        copies.sort_by_key(|copy| copy.records.len());
-        let longest = copies.pop()?;
-        for copy in &copies {
-            let (this, other) = (longest.folder.display(), copy.folder.display());
-            if !longest.records.starts_with(&copy.records) {
-                self.faults.push(format!(
-                    "{this} and {other} conflict: they are one session, with logs that differ. Move one away"
-                ));
-                return None;
+    /// Returns how many sessions that were.
+    fn leave_out(&mut self, origin: Origin) -> usize {
+        let before = self.members.len();
+        self.members.retain(|_, member| member.origin != origin);
+        self.designs.remove(&origin);
+        before - self.members.len()
+    }
+}
+
+impl Designs {
+    fn joined(parts: impl Iterator<Item = Designs>) -> Designs {
+        let mut all = Designs::default();
+        for part in parts {
+            all.layout.widen(part.layout.questions());
+            for (study, hashes) in part.versions {
+                all.versions.entry(study).or_default().extend(hashes);
             }
-            self.notes
-                .push(format!("{other} is a copy of {this}, and counts once"));
         }
-        Some(longest)
+        all
+    }
+
+    fn notes(&self) -> impl Iterator<Item = Note> {
+        let changed = self.versions.iter().filter(|(_, hashes)| hashes.len() > 1);
+        changed.map(|(study, hashes)| Note::Versions {
+            study: study.clone(),
+            count: hashes.len(),
+        })
     }
 }
 
-/// For each study and each group's name in lower case, the ways in which it was written.
-type Spellings = BTreeMap<(String, String), BTreeSet<String>>;
+/// `None` if it holds no data or cannot be read, which `remarks` is then told.
+fn open(folder: &Path, remarks: &mut Remarks) -> Option<Stored> {
+    match Stored::open(folder) {
+        Ok(Some(stored)) => return Some(stored),
+        Ok(None) => remarks.notes.push(Note::Session {
+            folder: folder.to_owned(),
+            warning: Warning::Empty,
+        }),
+        Err(cause) => remarks.faults.push(cause),
+    }
+    None
+}
 
-fn twin_groups(groups: &Spellings) -> Vec<String> {
-    let mut notes = Vec::new();
-    for ((study, _), spellings) in groups {
-        for (one, other) in spellings.iter().zip(spellings.iter().skip(1)) {
-            notes.push(format!(
-                "{study} has both `{one}` and `{other}`, which count as two groups"
-            ));
+/// A backup may be shorter than its original, but must otherwise be the same.
+fn longest_copy(member: &Member, remarks: &mut Remarks) -> Option<Stored> {
+    let folders = member.copies.iter();
+    let mut copies: Vec<Stored> = folders.filter_map(|folder| open(folder, remarks)).collect();
+    copies.sort_by_key(|copy| copy.records.len());
+    let longest = copies.pop()?;
+    for copy in copies {
+        let original = longest.folder.clone();
+        if !longest.records.starts_with(&copy.records) {
+            remarks
+                .faults
+                .push(Error::ConflictingCopies(original, copy.folder));
+            return None;
         }
+        let copy = copy.folder;
+        remarks.notes.push(Note::Copy { copy, original });
+    }
+    Some(longest)
+}
+
+fn notes_on_members(members: &[Member]) -> Vec<Note> {
+    let mut notes = Vec::new();
+    for same_visit in members.chunk_by(|one, next| one.visit_key() == next.visit_key()) {
+        if let [first, _, ..] = same_visit {
+            notes.push(Note::RepeatedVisit {
+                study: first.study.clone(),
+                participant: first.participant.clone(),
+                visit: first.visit,
+                count: same_visit.len(),
+            });
+        }
+    }
+    let studies = members
+        .chunk_by(|one, next| one.study == next.study)
+        .count();
+    if studies > 1 {
+        notes.push(Note::SeveralStudies(studies));
+    }
+    let is_simulated = |member: &&Member| member.origin == Origin::Simulated;
+    let simulated = members.iter().filter(is_simulated).count();
+    if simulated > 0 {
+        notes.push(Note::SimulatedIncluded(simulated));
     }
     notes
 }
 
-fn oddities(members: &[Member], versions: &[(String, String)]) -> Vec<String> {
-    let changed = versions.chunk_by(|a, b| a.0 == b.0).filter(|same| same.len() > 1).map(|same| {
-        format!(
-            "{} was run from {} different versions of its session file: see session_file_sha256",
-            same[0].0,
-            same.len()
-        )
-    });
-    let repeated = members
-        .chunk_by(|a, b| a.visit_key() == b.visit_key())
-        .filter(|same| same.len() > 1)
-        .map(|same| {
-            format!(
-                "{} has {} sessions for visit {} of {}",
-                same[0].participant,
-                same.len(),
-                same[0].visit,
-                same[0].study
-            )
-        });
-    let simulated = members
-        .iter()
-        .filter(|member| member.origin == Origin::Simulated)
-        .count();
-    let studies = members.chunk_by(|a, b| a.study == b.study).count();
-    let pooled = (studies > 1).then(|| {
-        format!("this joins {studies} studies, whose IDs may overlap: see the column `study`")
-    });
-    changed
-        .chain(repeated)
-        .chain(pooled)
-        .chain(
-            (simulated > 0)
-                .then(|| format!("this includes {}", counted(simulated, "simulated session"))),
-        )
-        .collect()
+fn notes_on_groups(groups: &BTreeMap<(String, String), BTreeSet<String>>) -> Vec<Note> {
+    let mut notes = Vec::new();
+    for ((study, _), spellings) in groups {
+        for (one, other) in spellings.iter().zip(spellings.iter().skip(1)) {
+            notes.push(Note::GroupSpellings {
+                study: study.clone(),
+                one: one.clone(),
+                other: other.clone(),
+            });
+        }
+    }
+    notes
 }

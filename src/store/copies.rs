@@ -37,7 +37,7 @@ fn find_copy(folder: &Path, name: &str) -> Option<PathBuf> {
 }
 
 /// What a session folder calls its copy of a file. A table named trials.csv must not replace data.
-pub fn stored_name(path: &str) -> String {
+pub(super) fn stored_name(path: &str) -> String {
     let stem = path.split('.').next().unwrap_or(path).to_lowercase();
     if OWN_STEMS.contains(&stem.as_str()) || file_name(path) != path {
         format!("{:.8}-{}", sha256(path.as_bytes()), file_name(path))

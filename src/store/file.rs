@@ -1,96 +1,124 @@
 //! Ways of writing a file that destroy nothing.
 
+use std::ffi::OsString;
+use std::fmt;
 use std::fs::{self, File, TryLockError};
-use std::io::{self, Write};
+use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use crate::error::{Error, OnPath, Result};
+use super::{Error, LOCK};
+use crate::files::{FileError, OnPath};
+
+const USE_DATA: &str = "write to the data folder";
+
+/// A file that another program had touched, and that holds the right bytes again.
+#[derive(Debug)]
+pub struct Repair {
+    name: OsString,
+    /// The name under which the changed file is kept. A removed file has none.
+    kept_as: Option<OsString>,
+}
+
+impl fmt::Display for Repair {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let name = self.name.display();
+        match &self.kept_as {
+            Some(side) => write!(
+                f,
+                "{name} was changed by another program, and has been restored. \
+                 The changed file is {}",
+                side.display()
+            ),
+            None => write!(
+                f,
+                "{name} was removed by another program, and has been restored"
+            ),
+        }
+    }
+}
 
 /// How many bytes there are up to the last line end.
 pub(super) fn whole_lines(bytes: &[u8]) -> usize {
-    bytes
-        .iter()
-        .rposition(|&byte| byte == b'\n')
-        .map_or(0, |at| at + 1)
+    let last_end = bytes.iter().rposition(|&byte| byte == b'\n');
+    last_end.map_or(0, |at| at + 1)
 }
 
 /// Keeps `bytes` as `NAME.aside-N`, and returns that path.
-pub(super) fn set_aside(path: &Path, bytes: &[u8]) -> Result<PathBuf> {
-    let numbered = |number| path.with_added_extension(format!("aside-{number}"));
-    let side = (1..u32::MAX)
-        .map(numbered)
-        .find(|side| !side.exists())
-        .unwrap_or_default();
-    replace(&side, bytes)?;
-    Ok(side)
+pub(super) fn set_aside(path: &Path, bytes: &[u8]) -> Result<PathBuf, FileError> {
+    let numbered = |number: u64| path.with_added_extension(format!("aside-{number}"));
+    let mut number = 1;
+    while numbered(number).exists() {
+        number += 1;
+    }
+    replace(&numbered(number), bytes)?;
+    Ok(numbered(number))
 }
 
-/// Makes a file hold `content` again, keeping whatever it held instead. Says what was wrong, if anything was.
-pub(super) fn restore(path: &Path, content: &[u8]) -> Result<Option<String>> {
-    let name = path.file_name().unwrap_or_default().display();
-    let news = match fs::read(path) {
+/// Makes a file hold `content` again, keeping whatever it held instead. `None` if it was right.
+pub(super) fn restore(path: &Path, content: &[u8]) -> Result<Option<Repair>, FileError> {
+    let name_of = |path: &Path| path.file_name().unwrap_or_default().to_owned();
+    let kept_as = match fs::read(path) {
         Ok(found) if found == content => return Ok(None),
-        Ok(found) => {
-            let side = set_aside(path, &found)?;
-            let side = side.file_name().unwrap_or_default().display();
-            format!(
-                "{name} was changed by another program, and has been restored. The changed file is {side}"
-            )
-        }
-        Err(cause) if cause.kind() == io::ErrorKind::NotFound => {
-            format!("{name} was removed by another program, and has been restored")
-        }
+        Ok(found) => Some(name_of(&set_aside(path, &found)?)),
+        Err(cause) if cause.kind() == ErrorKind::NotFound => None,
         Err(cause) => return Err(cause).cannot("read", path),
     };
     replace(path, content)?;
-    Ok(Some(news))
+    let name = name_of(path);
+    Ok(Some(Repair { name, kept_as }))
 }
 
-/// Finds out whether a file could be written, and changes nothing. One that is not there yet can be.
-pub(super) fn check_openable(path: &Path) -> Result<()> {
+/// Finds out whether a file could be written, and changes nothing. One that is not there can be.
+pub(super) fn check_openable(path: &Path) -> Result<(), FileError> {
     match File::options().read(true).write(true).open(path) {
-        Err(cause) if cause.kind() != io::ErrorKind::NotFound => Err(cause).cannot("write", path),
+        Err(cause) if cause.kind() != ErrorKind::NotFound => Err(cause).cannot("write", path),
         _ => Ok(()),
     }
 }
 
 /// Leaves either the old file or the whole new one, whenever the power fails.
-pub fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
-    let draft = path.with_added_extension(format!("{}.part", std::process::id()));
-    let written = File::create(&draft)
-        .and_then(|mut file| file.write_all(bytes).and_then(|()| file.sync_data()));
-    written
-        .and_then(|()| fs::rename(&draft, path))
-        .inspect_err(|_| drop(fs::remove_file(&draft)))
-        .cannot("write", path)
+pub fn replace(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
+    let part = path.with_added_extension(format!("{}.part", std::process::id()));
+    let replaced = write_to_disk(&part, bytes).and_then(|()| fs::rename(&part, path));
+    if replaced.is_err() {
+        #[expect(
+            clippy::let_underscore_must_use,
+            reason = "the failure to write is reported"
+        )]
+        let _ = fs::remove_file(&part);
+    }
+    replaced.cannot("write", path)
+}
+
+fn write_to_disk(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let mut file = File::create(path)?;
+    file.write_all(bytes)?;
+    file.sync_data()
 }
 
 /// Finds out before a participant starts, and leaves nothing behind.
-pub fn check_writable(data: &Path) -> Result<()> {
-    scratch_file(data)?
-        .write_all(&[0; 65_536])
-        .cannot(USE_DATA, data)
+pub fn check_writable(data: &Path) -> Result<(), FileError> {
+    let mut file = scratch_file(data)?;
+    file.write_all(&[0; 65_536]).cannot(USE_DATA, data)
 }
 
-const USE_DATA: &str = "write to the data folder";
-
 /// A file with no name, where the data folder is or would be made.
-pub fn scratch_file(data: &Path) -> Result<File> {
+pub fn scratch_file(data: &Path) -> Result<File, FileError> {
     let whole = std::path::absolute(data).cannot(USE_DATA, data)?;
-    let existing = whole
-        .ancestors()
-        .find(|ancestor| ancestor.exists())
-        .unwrap_or(&whole);
+    let existing = whole.ancestors().find(|ancestor| ancestor.exists());
+    let existing = existing.unwrap_or(&whole);
     if !existing.is_dir() {
         return Err(format!("{} is not a folder", existing.display())).cannot(USE_DATA, data);
     }
+    // The whole error would name the scratch file, which means nothing to the user.
     tempfile::tempfile_in(existing)
-        .map_err(|cause| cause.kind())
+        .map_err(|cause| io::Error::from(cause.kind()))
         .cannot(USE_DATA, data)
 }
 
 pub(super) fn set_read_only(path: &Path, is_read_only: bool) -> io::Result<()> {
     let mut permissions = fs::metadata(path)?.permissions();
+    // There `set_readonly(false)` would let everybody write, and not only the owner.
     #[cfg(unix)]
     if !is_read_only {
         use std::os::unix::fs::PermissionsExt;
@@ -101,29 +129,23 @@ pub(super) fn set_read_only(path: &Path, is_read_only: bool) -> io::Result<()> {
     fs::set_permissions(path, permissions)
 }
 
-pub(super) fn lock_file(path: &Path) -> Result<File> {
-    File::options()
-        .append(true)
-        .read(true)
-        .create(true)
-        .open(path)
-        .cannot("write", path)
+pub(super) fn lock_file(path: &Path) -> Result<File, FileError> {
+    let mut options = File::options();
+    options.append(true).read(true).create(true);
+    options.open(path).cannot("write", path)
 }
 
 /// The system lets go of the lock when the program ends, however it ends.
-pub(super) fn lock_session(folder: &Path) -> Result<File> {
-    let file = lock_file(&folder.join(super::LOCK))?;
+pub(super) fn lock_session(folder: &Path) -> Result<File, Error> {
+    let file = lock_file(&folder.join(LOCK))?;
     match file.try_lock() {
-        Err(TryLockError::WouldBlock) => Err(Error::Failure(format!(
-            "{} is running in another window",
-            folder.display()
-        ))),
+        Err(TryLockError::WouldBlock) => Err(Error::Running(folder.to_owned())),
         // A share that has no locks can still take data.
         Ok(()) | Err(TryLockError::Error(_)) => Ok(file),
     }
 }
 
 pub(super) fn is_running(folder: &Path) -> bool {
-    let lock = File::open(folder.join(super::LOCK));
+    let lock = File::open(folder.join(LOCK));
     lock.is_ok_and(|file| matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock)))
 }

@@ -1,6 +1,7 @@
 //! session.json: what a resume needs, and what the session ran on.
 
 use std::collections::BTreeMap;
+use std::env::consts::{ARCH, OS};
 use std::fs;
 use std::path::Path;
 use std::sync::Arc;
@@ -8,19 +9,20 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::{MANIFEST, log};
-use crate::error::{Error, Result};
+use super::copies::{self, Copies};
+use super::{Error, MANIFEST, log};
+use crate::digest::sha256;
 use crate::protocol::Plan;
 use crate::session::Session;
 use crate::session::event::{Header, Window};
 use crate::table::text;
 use crate::time::Timestamp;
 
+/// The contents of session.json.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Manifest {
     pub format: u32,
     pub program: String,
-
     pub seed: u64,
     pub clock_anchor: Timestamp,
     pub operating_system: String,
@@ -33,61 +35,66 @@ pub struct Manifest {
     pub plan: Plan,
 }
 
+/// The one key that every later release keeps.
+#[derive(Deserialize)]
+struct Versioned {
+    format: Value,
+}
+
 impl Manifest {
-    pub(super) fn new(session: &Session, files: BTreeMap<String, String>) -> Manifest {
+    pub(super) fn new(session: &Session, copies: &Copies) -> Manifest {
         let header = session.header();
+        let hashes = copies
+            .iter()
+            .map(|(name, bytes)| (name.clone(), sha256(bytes)));
         Manifest {
             format: header.format,
             program: header.program.clone(),
-
             seed: header.seed,
             clock_anchor: session.records()[0].timestamp,
-            operating_system: format!("{} {}", std::env::consts::OS, std::env::consts::ARCH),
+            operating_system: format!("{OS} {ARCH}"),
             session: header.clone(),
             window: None,
-            files,
+            files: hashes.collect(),
             plan: session.plan().clone(),
         }
     }
 
-    pub fn read(folder: &Path) -> Result<Manifest> {
-        let read = || {
-            Ok(serde_json::from_str(
-                &text::decode(&fs::read(folder.join(MANIFEST))?).text,
-            )?)
+    pub fn read(folder: &Path) -> Result<Manifest, Error> {
+        let path = folder.join(MANIFEST);
+        let damaged = |cause| Error::DamagedManifest {
+            manifest: path.clone(),
+            cause,
         };
-        read().map_err(|cause: Box<dyn std::error::Error>| refusal(folder, cause))
+        let bytes = fs::read(&path).map_err(|cause| damaged(Arc::new(cause)))?;
+        serde_json::from_str(&text::decode(&bytes).text).map_err(|cause| damaged(Arc::new(cause)))
     }
 
-    /// The folder's copies of the session file and of what it names. `verify` reports any that is missing.
-    pub fn copies(&self, folder: &Path) -> BTreeMap<String, Arc<[u8]>> {
-        let names = self
-            .files
-            .keys()
-            .filter(|name| super::copies::file_name(name) == *name);
-        names
-            .filter_map(|name| Some((name.clone(), fs::read(folder.join(name)).ok()?.into())))
-            .collect()
+    /// The folder's copies of the session file and of what it names.
+    pub(super) fn read_copies(&self, folder: &Path) -> Copies {
+        let mut found = Copies::new();
+        for name in self.files.keys() {
+            // A missing copy must not stop a resume. `verify` reports it.
+            if copies::file_name(name) == name
+                && let Ok(bytes) = fs::read(folder.join(name))
+            {
+                found.insert(name.clone(), bytes.into());
+            }
+        }
+        found
     }
 
     /// The log can be read without this file, so only a newer format is a reason to stop.
-    pub(super) fn check_format(folder: &Path) -> Result<()> {
-        #[derive(Deserialize)]
-        struct Versioned {
-            format: Value,
-        }
-        let bytes = fs::read(folder.join(MANIFEST)).unwrap_or_default();
+    pub(super) fn check_format(folder: &Path) -> Result<(), Error> {
+        let manifest = folder.join(MANIFEST);
+        let bytes = fs::read(&manifest).unwrap_or_default();
         let Ok(Versioned { format }) = serde_json::from_slice(&bytes) else {
             return Ok(());
         };
-        log::check_format(&json!({ "format": format })).map_err(|cause| refusal(folder, cause))
+        log::check_format(&format).map_err(|cause| Error::NewerManifest { manifest, cause })
     }
 
     pub(super) fn bytes(&self) -> Vec<u8> {
         format!("{:#}\n", json!(self)).into_bytes()
     }
-}
-
-fn refusal(folder: &Path, cause: impl std::fmt::Display) -> Error {
-    Error::Input(format!("{}: {cause}", folder.join(MANIFEST).display()))
 }

@@ -1,25 +1,38 @@
 //! Session folders: creating them, appending to them, reading them back and checking them.
 
+mod append_only;
+mod assign;
 mod collection;
 mod copies;
+mod error;
 mod file;
-mod growing;
 pub mod log;
 mod manifest;
 pub mod name;
 mod recorder;
+mod remarks;
+mod rescue;
+mod resumable;
 mod roster;
+mod seal;
+mod search;
 mod stored;
 mod sync;
 pub mod verify;
 
-pub use collection::{Collection, Include, Remarks};
-pub use copies::{load_protocol, stored_name};
+pub use assign::Enrolment;
+pub use collection::{Collection, Include};
+pub use copies::load_protocol;
+pub use error::Error;
 pub use file::{check_writable, replace, scratch_file};
 pub use manifest::Manifest;
 pub use recorder::Recorder;
-pub use roster::{Enrolment, Entry, Roster, Standing};
-pub use stored::{Stored, find_sessions};
+pub use remarks::{Note, Remarks, Warning};
+pub use rescue::rescue_folders;
+pub use resumable::Resumable;
+pub use roster::{Entry, Roster, Standing};
+pub use search::find_sessions;
+pub use stored::Stored;
 
 const EVENTS: &str = "events.csv";
 const SEAL: &str = "events.sha256";

@@ -10,56 +10,70 @@ use crate::table::text::trim;
 use crate::time::Timestamp;
 
 const MAX_ID_LENGTH: usize = 64;
+const MAX_NAME_BYTES: usize = 64;
+
+/// Why a text is not a participant ID.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum IdError {
+    #[error("the participant ID is empty")]
+    Empty,
+    #[error("a participant ID has at most {MAX_ID_LENGTH} characters")]
+    TooLong,
+    #[error("a participant ID is one line with no tabs")]
+    NotOneLine,
+    #[error("a participant ID starts with a letter or a digit, and `{0}` does not")]
+    BadStart(String),
+}
 
 /// An ID is text in any script. The same letters give the same ID however they were composed.
-pub fn participant_id(typed: &str) -> Result<String, String> {
+pub fn participant_id(typed: &str) -> Result<String, IdError> {
     let id: String = trim(typed).nfc().collect();
-    match id.chars().count() {
-        0 => Err("the participant ID is empty".into()),
-        length if length > MAX_ID_LENGTH => Err(format!(
-            "a participant ID has at most {MAX_ID_LENGTH} characters"
-        )),
-        _ if id.contains(char::is_control) => {
-            Err("a participant ID is one line with no tabs".into())
-        }
-        _ if !id.starts_with(char::is_alphanumeric) => Err(format!(
-            "a participant ID starts with a letter or a digit, and `{id}` does not"
-        )),
-        _ => Ok(id),
+    if id.is_empty() {
+        Err(IdError::Empty)
+    } else if id.chars().count() > MAX_ID_LENGTH {
+        Err(IdError::TooLong)
+    } else if id.contains(char::is_control) {
+        Err(IdError::NotOneLine)
+    } else if !id.starts_with(char::is_alphanumeric) {
+        Err(IdError::BadStart(id))
+    } else {
+        Ok(id)
     }
 }
 
 /// Advice for an ID that a spreadsheet would turn into another.
 pub fn id_hint(id: &str) -> Option<String> {
     let id = trim(id);
-    let is_mangled =
-        id.len() > 1 && id.starts_with('0') && id.bytes().all(|byte| byte.is_ascii_digit());
-    is_mangled.then(|| {
+    let is_number = id.bytes().all(|byte| byte.is_ascii_digit());
+    let has_leading_zero = id.len() > 1 && id.starts_with('0');
+    (is_number && has_leading_zero).then(|| {
         format!("{id} is kept as typed, but spreadsheets drop leading zeros. P{id} survives them.")
     })
 }
 
 /// One short path component that every system accepts.
 pub fn safe(text: &str) -> String {
-    let is_kept = |c: char| c.is_alphanumeric() || is_combining_mark(c) || c == '-';
-    let mut name: String = text
-        .chars()
-        .map(|c| if is_kept(c) { c } else { '_' })
-        .collect();
-    name.truncate(name.floor_char_boundary(64));
-    let upper = name.to_uppercase();
-    let is_port = |port: &str| {
-        upper
-            .strip_prefix(port)
-            .is_some_and(|number| number.chars().count() == 1)
+    let kept_or_blanked = |character: char| {
+        let is_kept = character.is_alphanumeric() || is_combining_mark(character);
+        if is_kept || character == '-' {
+            character
+        } else {
+            '_'
+        }
     };
-    if ["", "CON", "PRN", "AUX", "NUL"].contains(&upper.as_str())
-        || is_port("COM")
-        || is_port("LPT")
-    {
+    let mut name: String = text.chars().map(kept_or_blanked).collect();
+    name.truncate(name.floor_char_boundary(MAX_NAME_BYTES));
+    if name.is_empty() || is_windows_device(&name) {
         name.push('_');
     }
     name
+}
+
+fn is_windows_device(name: &str) -> bool {
+    let name = name.to_uppercase();
+    let port_number = name.strip_prefix("COM").or(name.strip_prefix("LPT"));
+    let is_port = port_number.is_some_and(|number| number.chars().count() == 1);
+    is_port || ["CON", "PRN", "AUX", "NUL"].contains(&name.as_str())
 }
 
 pub fn study_folder(data: &Path, study: &str) -> PathBuf {
@@ -67,23 +81,9 @@ pub fn study_folder(data: &Path, study: &str) -> PathBuf {
 }
 
 pub fn session_folder(data: &Path, header: &Header, started: Timestamp) -> PathBuf {
-    let (id, time) = (
-        header.session_id.as_fields().0,
-        started.format("%Y%m%dT%H%M%S"),
-    );
-    let name = format!(
-        "{}_v{}_{time}_{id:08x}",
-        safe(&header.participant_id),
-        header.visit
-    );
+    let participant = safe(&header.participant_id);
+    let time = started.format("%Y%m%dT%H%M%S");
+    let (short_id, ..) = header.session_id.as_fields();
+    let name = format!("{participant}_v{}_{time}_{short_id:08x}", header.visit);
     study_folder(data, &header.study).join(name)
-}
-
-/// The data folders of last resort.
-pub fn refuges() -> Vec<PathBuf> {
-    dirs::home_dir()
-        .into_iter()
-        .chain([std::env::temp_dir()])
-        .map(|folder| folder.join("hanoi-rescue"))
-        .collect()
 }

@@ -1,14 +1,14 @@
-//! Writes a session's folder as the session goes. It keeps the whole log, so that it can start again anywhere.
+//! Writes a session's folder as the session goes.
 
-use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::growing::{Growing, Scrutiny};
-use super::{EVENTS, LOCK, MANIFEST, MOVED, Manifest, SEAL, Stored, file, log, name};
-use crate::digest::sha256;
-use crate::error::{Error, OnPath, Result};
+use super::append_only::{AppendOnlyFile, Compare};
+use super::copies::{self, Copies};
+use super::file::{self, Repair};
+use super::{EVENTS, Error, LOCK, MANIFEST, Manifest, Resumable, SEAL, log, name, rescue, seal};
+use crate::files::{FileError, OnPath};
 use crate::measure::{Cell, DataTable, Layout, Row, Scores, codebook};
 use crate::protocol::Source;
 use crate::session::Session;
@@ -16,98 +16,92 @@ use crate::session::event::{Event, Origin, Status};
 use crate::table::write::{self, BOM};
 use crate::time::Timestamp;
 
+/// The writer of one session's folder. It keeps all that it has written, so that after a failure
+/// it can start again anywhere.
 pub struct Recorder {
     folder: PathBuf,
     manifest: Manifest,
-    /// The session file and what it names.
-    copies: BTreeMap<String, Arc<[u8]>>,
+    copies: Copies,
     log: Vec<u8>,
-    /// How many records are in `log`, and how many have been scored.
-    encoded: usize,
-    scored: usize,
+    records_in_log: usize,
     scores: Scores,
+    records_scored: usize,
     layout: Layout,
     lock: Option<File>,
     /// `None` before the first write, and after one has failed.
-    files: Option<Files>,
-    /// Repairs that the session has not yet been told of.
-    news: Vec<String>,
+    files: Option<OpenFiles>,
+    /// Those that the session has not yet been told of.
+    repairs: Vec<Repair>,
 }
 
-struct Files {
-    events: Growing,
-    moves: Growing,
-    trials: Growing,
+/// The files that grow during a session.
+struct OpenFiles {
+    events: AppendOnlyFile,
+    moves: AppendOnlyFile,
+    trials: AppendOnlyFile,
 }
 
-impl Files {
-    fn each(&mut self) -> [&mut Growing; 3] {
+/// Bytes for the ends of moves.csv and trials.csv.
+#[derive(Default)]
+struct NewRows {
+    moves: Vec<u8>,
+    trials: Vec<u8>,
+}
+
+impl OpenFiles {
+    fn each(&mut self) -> [&mut AppendOnlyFile; 3] {
         [&mut self.events, &mut self.moves, &mut self.trials]
     }
 }
 
 impl Recorder {
     /// Makes a new folder under `data`, and writes all that the session has so far.
-    pub fn create(data: &Path, session: &Session, source: Option<&Source>) -> Result<Recorder> {
-        let copies = source.map(super::copies::of).unwrap_or_default();
-        let hashes = copies
-            .iter()
-            .map(|(name, bytes)| (name.clone(), sha256(bytes)))
-            .collect();
-        let mut recorder = Recorder::new(session, Manifest::new(session, hashes), copies);
+    pub fn create(
+        data: &Path,
+        session: &Session,
+        source: Option<&Source>,
+    ) -> Result<Recorder, Error> {
+        let copies = source.map(copies::of).unwrap_or_default();
+        let mut recorder = Recorder::new(session, Manifest::new(session, &copies), copies);
         recorder.move_to(data, session)?;
         Ok(recorder)
     }
 
-    /// Takes over a session that was cut. Nothing is written until it is saved, so a refusal changes nothing.
-    pub fn resume(folder: &Path, now: Timestamp) -> Result<(Recorder, Session)> {
-        let stored = Stored::open_unfinished(folder)?;
-        let folder = stored.folder;
-        let manifest = Manifest::read(&folder)?;
-        if manifest.session.session_id != stored.scores.header.session_id {
-            return Err(Error::Input(format!(
-                "{} is another session's",
-                folder.join(MANIFEST).display()
-            )));
-        }
-        check_rewritable(&folder)?;
-        let lock = file::lock_session(&folder)?;
-        // Again, now that nobody else can be writing.
-        let stored = Stored::open_unfinished(&folder)?;
-        let copies = manifest.copies(&folder);
-        let encoded = stored.records.len();
-        let session = Session::resume(
-            manifest.plan.clone(),
-            stored.scores.header,
-            stored.records,
-            now,
-        );
-        let fresh = Recorder::new(&session, manifest, copies);
-        Ok((
-            Recorder {
-                folder,
-                log: stored.log,
-                encoded,
-                lock: Some(lock),
-                ..fresh
-            },
-            session,
-        ))
+    /// Takes over a session that was cut. Nothing is written until it is saved, so a refusal
+    /// changes nothing.
+    pub fn resume(mut cut: Resumable, now: Timestamp) -> Result<(Recorder, Session), Error> {
+        let lock = cut.lock()?;
+        let Resumable {
+            stored,
+            manifest,
+            copies,
+        } = cut;
+        let records_in_log = stored.records.len();
+        let plan = manifest.plan.clone();
+        let session = Session::resume(plan, stored.scores.header, stored.records, now);
+        let recorder = Recorder {
+            folder: stored.folder,
+            log: stored.log,
+            records_in_log,
+            lock: Some(lock),
+            ..Recorder::new(&session, manifest, copies)
+        };
+        Ok((recorder, session))
     }
 
-    fn new(session: &Session, manifest: Manifest, copies: BTreeMap<String, Arc<[u8]>>) -> Recorder {
+    fn new(session: &Session, manifest: Manifest, copies: Copies) -> Recorder {
         Recorder {
             folder: PathBuf::new(),
             scores: Scores::new(session.header().clone(), manifest.clock_anchor),
+            records_scored: 0,
             layout: Layout::new(&session.header().questions),
             manifest,
             copies,
             log: log::header(),
-            encoded: 0,
-            scored: 0,
+            records_in_log: 0,
             lock: None,
             files: None,
-            news: Vec::new(),
+            repairs: Vec::new(),
         }
     }
 
@@ -115,63 +109,60 @@ impl Recorder {
         &self.folder
     }
 
-    /// Restores any file that another program has plainly changed, and says what has been restored since the
-    /// last call.
-    pub fn repairs(&mut self) -> Vec<String> {
-        for file in self.files.iter_mut().flat_map(Files::each) {
-            // The next save looks again, and reports a failure.
-            let _ = file.repair(Scrutiny::LengthAndDate, &mut self.news);
+    /// Restores any file that another program has plainly changed, and returns all that has been
+    /// restored since the last call.
+    pub fn repair(&mut self) -> Vec<Repair> {
+        for file in self.files.iter_mut().flat_map(OpenFiles::each) {
+            #[expect(
+                clippy::let_underscore_must_use,
+                reason = "the next save looks again, and reports a failure"
+            )]
+            let _ = file.repair(Compare::LengthAndDate, &mut self.repairs);
         }
-        std::mem::take(&mut self.news)
+        std::mem::take(&mut self.repairs)
     }
 
-    /// Writes everything under another data folder. If that fails too, the session keeps the folder it had.
-    pub fn move_to(&mut self, data: &Path, session: &Session) -> Result<()> {
+    /// Writes everything under another data folder. If that fails too, the session keeps the folder
+    /// that it had.
+    pub fn move_to(&mut self, data: &Path, session: &Session) -> Result<(), Error> {
         let new = name::session_folder(data, &self.scores.header, self.manifest.clock_anchor);
         let old = std::mem::replace(&mut self.folder, new);
-        (self.files, self.lock) = (None, None);
+        self.files = None;
+        self.lock = None;
         if let Err(cause) = self.save(session) {
-            (self.folder, self.lock) = (old, None);
+            self.folder = old;
+            self.lock = None;
             return Err(cause);
         }
         if old != self.folder && old.join(EVENTS).exists() {
-            // A full disk usually still takes the file's name, which is what matters.
-            let _ = fs::write(
-                old.join(MOVED),
-                std::path::absolute(&self.folder)
-                    .unwrap_or_default()
-                    .to_string_lossy()
-                    .as_bytes(),
-            );
+            rescue::note_move(&old, &self.folder);
         }
         Ok(())
     }
 
     /// Hands every new record to the operating system. After a failure, calling it again retries.
-    pub fn save(&mut self, session: &Session) -> Result<()> {
-        if self.files.is_some() && self.encoded == session.records().len() {
+    pub fn save(&mut self, session: &Session) -> Result<(), Error> {
+        let new_records = &session.records()[self.records_in_log..];
+        if self.files.is_some() && new_records.is_empty() {
             return Ok(());
         }
-        let events = log::encode(&session.records()[self.encoded..]);
+        let events = log::encode(new_records);
         self.log.extend(&events);
-        self.encoded = session.records().len();
-        self.files = Some(self.write(session, &events)?);
-        Ok(())
-    }
+        self.records_in_log = session.records().len();
 
-    fn write(&mut self, session: &Session, events: &[u8]) -> Result<Files> {
+        // They are put back only if all goes well, so that a retry opens the folder anew.
         let mut files = self.files.take();
-        let had_window = self.manifest.window;
         // The log comes first, so that not even a fault in scoring can keep an event from it.
         if let Some(files) = &mut files {
-            files.events.append(events, &mut self.news)?;
+            files.events.append(&events, &mut self.repairs)?;
         }
-        let [moves, trials] = self.score(session)?;
+        let earlier_window = self.manifest.window;
+        let new_rows = self.score(session)?;
         let mut files = match files {
             Some(mut files) => {
-                files.moves.append(&moves, &mut self.news)?;
-                files.trials.append(&trials, &mut self.news)?;
-                if self.manifest.window != had_window {
+                files.moves.append(&new_rows.moves, &mut self.repairs)?;
+                files.trials.append(&new_rows.trials, &mut self.repairs)?;
+                if self.manifest.window != earlier_window {
                     self.write_whole(MANIFEST, &self.manifest.bytes())?;
                 }
                 files
@@ -179,45 +170,52 @@ impl Recorder {
             None => self.open()?,
         };
         if self.is_live() {
-            let is_result_due = !trials.is_empty() || session.is_over();
-            if is_result_due {
-                files
-                    .each()
-                    .into_iter()
-                    .try_for_each(|file| file.repair(Scrutiny::EveryByte, &mut self.news))?;
-            }
-            files.events.sync_in_background()?;
+            let has_trial_ended = !new_rows.trials.is_empty();
+            self.secure(&mut files, has_trial_ended || session.is_over())?;
         }
         if session.is_over() {
             self.finish(&mut files)?;
         }
-        Ok(files)
+        self.files = Some(files);
+        Ok(())
     }
 
-    /// The new rows of moves.csv and trials.csv.
-    fn score(&mut self, session: &Session) -> Result<[Vec<u8>; 2]> {
-        let (mut moves, mut trials) = (Vec::new(), Vec::new());
-        for record in &session.records()[self.scored..] {
-            self.scored += 1;
+    fn score(&mut self, session: &Session) -> Result<NewRows, FileError> {
+        let mut new_rows = NewRows::default();
+        for record in &session.records()[self.records_scored..] {
+            self.records_scored += 1;
             self.scores.apply(record).cannot("score", &self.folder)?;
-            match (DataTable::of(&record.event), &record.event) {
-                _ if !self.is_live() => {}
-                (Some(table @ DataTable::Moves), _) => {
-                    moves.extend(rows(self.scores.last_row(table, &self.layout)))
-                }
-                (Some(table @ DataTable::Trials), _) => {
-                    trials.extend(rows(self.scores.last_row(table, &self.layout)))
-                }
-                (_, Event::Window(window)) if self.scores.trials.is_empty() => {
-                    self.manifest.window = Some(*window)
-                }
-                _ => {}
+            // Any other session's tables are written whole.
+            if !self.is_live() {
+                continue;
+            }
+            let last_row = |table| csv_rows(self.scores.last_row(table, &self.layout));
+            match DataTable::of(&record.event) {
+                Some(table @ DataTable::Moves) => new_rows.moves.extend(last_row(table)),
+                Some(table @ DataTable::Trials) => new_rows.trials.extend(last_row(table)),
+                Some(DataTable::Summary) | None => {}
+            }
+            if let Event::Window(window) = record.event
+                && self.scores.trials.is_empty()
+            {
+                self.manifest.window = Some(window);
             }
         }
-        Ok([moves, trials])
+        Ok(new_rows)
     }
 
-    /// Simulated and imported sessions arrive whole and can be made again, so they need not wait for the disk.
+    /// Sends the log on to the disk. Between trials there is time to check every byte as well.
+    fn secure(&mut self, files: &mut OpenFiles, is_between_trials: bool) -> Result<(), FileError> {
+        if is_between_trials {
+            for file in files.each() {
+                file.repair(Compare::EveryByte, &mut self.repairs)?;
+            }
+        }
+        files.events.sync_in_background()
+    }
+
+    /// Simulated and imported sessions arrive whole and can be made again, so they need not wait
+    /// for the disk.
     fn is_live(&self) -> bool {
         matches!(
             self.scores.header.origin,
@@ -226,87 +224,94 @@ impl Recorder {
     }
 
     /// Brings the folder up to date, whatever state it is in.
-    fn open(&mut self) -> Result<Files> {
+    fn open(&mut self) -> Result<OpenFiles, Error> {
         fs::create_dir_all(&self.folder).cannot("create", &self.folder)?;
         // The folder may have vanished with the lock in it.
-        if self.is_live() && !(self.lock.is_some() && file::is_running(&self.folder)) {
+        let holds_lock = self.lock.is_some() && file::is_running(&self.folder);
+        if self.is_live() && !holds_lock {
             self.lock = Some(file::lock_session(&self.folder)?);
         }
-        let (seal, summary) = (
-            self.folder.join(SEAL),
-            self.folder.join(DataTable::Summary.file_name()),
-        );
-        if let Ok(stale) = fs::read(&seal) {
-            file::set_aside(&seal, &stale)?;
-            fs::remove_file(&seal).cannot("remove", &seal)?;
-        }
-        // A summary is written anew at each end.
-        if summary.exists() {
-            fs::remove_file(&summary).cannot("remove", &summary)?;
-        }
-        // A new folder has no log, and one that stays read-only fails to open below.
-        let _ = file::set_read_only(&self.folder.join(EVENTS), false);
-        let grow = |name: &str, content: &[u8]| Growing::open(self.folder.join(name), content);
-        let events = grow(EVENTS, &self.log)?;
+        self.undo_finish()?;
+        let events = AppendOnlyFile::open(self.folder.join(EVENTS), &self.log)?;
         for (name, bytes) in self.fixed_files() {
-            if !fs::read(self.folder.join(&name)).is_ok_and(|found| *found == *bytes) {
+            let is_right = fs::read(self.folder.join(&name)).is_ok_and(|found| *found == *bytes);
+            if !is_right {
                 self.write_whole(&name, &bytes)?;
             }
         }
-        let moves = grow(&DataTable::Moves.file_name(), &self.table(DataTable::Moves))?;
-        let trials = grow(
-            &DataTable::Trials.file_name(),
-            &self.table(DataTable::Trials),
-        )?;
-        for folder in self.folder.ancestors().take(3).filter(|_| self.is_live()) {
-            // A new file survives a power cut only if its folder is synced. Windows has no such call, and no need.
-            let _ = File::open(folder).and_then(|folder| folder.sync_all());
+        let moves = self.open_table(DataTable::Moves)?;
+        let trials = self.open_table(DataTable::Trials)?;
+        if self.is_live() {
+            sync_folders(&self.folder);
         }
-        Ok(Files {
+        Ok(OpenFiles {
             events,
             moves,
             trials,
         })
     }
 
+    fn open_table(&self, table: DataTable) -> Result<AppendOnlyFile, FileError> {
+        AppendOnlyFile::open(self.folder.join(table.file_name()), &self.table(table))
+    }
+
     /// The files that do not grow, by name.
     fn fixed_files(&self) -> Vec<(String, Arc<[u8]>)> {
         let codebook = codebook::csv(&self.layout.codebook(&log::columns()), b',');
-        let own = [
+        let mut files = vec![
             (MANIFEST.into(), self.manifest.bytes().into()),
             (codebook::FILE.into(), codebook.into()),
         ];
-        own.into_iter().chain(self.copies.clone()).collect()
+        files.extend(self.copies.clone());
+        files
     }
 
-    fn finish(&mut self, files: &mut Files) -> Result<()> {
+    fn finish(&mut self, files: &mut OpenFiles) -> Result<(), FileError> {
         if self.is_live() {
-            files.each().into_iter().try_for_each(|file| file.sync())?;
+            for file in files.each() {
+                file.sync()?;
+            }
             for (name, bytes) in self.fixed_files() {
-                self.news
-                    .extend(file::restore(&self.folder.join(name), &bytes)?);
+                let repair = file::restore(&self.folder.join(name), &bytes)?;
+                self.repairs.extend(repair);
             }
         }
-        self.write_whole(
-            &DataTable::Summary.file_name(),
-            &self.table(DataTable::Summary),
-        )?;
+        let summary = DataTable::Summary;
+        self.write_whole(&summary.file_name(), &self.table(summary))?;
         self.lock = None;
         if self.scores.status() == Status::Completed {
-            self.write_whole(
-                SEAL,
-                format!("{}  {EVENTS}\n", sha256(&self.log)).as_bytes(),
-            )?;
-            // Some drives have no permissions, and the seal still shows any change.
-            let _ = (
-                file::set_read_only(files.events.path(), true),
-                fs::remove_file(self.folder.join(LOCK)),
-            );
+            self.write_whole(SEAL, seal::of(&self.log).as_bytes())?;
+            #[expect(
+                clippy::let_underscore_must_use,
+                reason = "some drives have no permissions, and the seal still shows any change"
+            )]
+            let _ = file::set_read_only(files.events.path(), true);
+            #[expect(clippy::let_underscore_must_use, reason = "a free lock does no harm")]
+            let _ = fs::remove_file(self.folder.join(LOCK));
         }
         Ok(())
     }
 
-    fn write_whole(&self, name: &str, bytes: &[u8]) -> Result<()> {
+    /// Takes away what an earlier end has left, since the session goes on.
+    fn undo_finish(&self) -> Result<(), FileError> {
+        let seal = self.folder.join(SEAL);
+        if let Ok(stale) = fs::read(&seal) {
+            file::set_aside(&seal, &stale)?;
+            fs::remove_file(&seal).cannot("remove", &seal)?;
+        }
+        let summary = self.folder.join(DataTable::Summary.file_name());
+        if summary.exists() {
+            fs::remove_file(&summary).cannot("remove", &summary)?;
+        }
+        #[expect(
+            clippy::let_underscore_must_use,
+            reason = "a new folder has no log, and one that stays read-only then fails to open"
+        )]
+        let _ = file::set_read_only(&self.folder.join(EVENTS), false);
+        Ok(())
+    }
+
+    fn write_whole(&self, name: &str, bytes: &[u8]) -> Result<(), FileError> {
         let path = self.folder.join(name);
         if self.is_live() {
             file::replace(&path, bytes)
@@ -316,35 +321,24 @@ impl Recorder {
     }
 
     fn table(&self, table: DataTable) -> Vec<u8> {
-        [
-            BOM,
-            &write::rows([self.layout.names(table)]),
-            &rows(self.scores.rows(table, &self.layout)),
-        ]
-        .concat()
+        let header = write::rows([self.layout.names(table)]);
+        let rows = csv_rows(self.scores.rows(table, &self.layout));
+        [BOM, &header, &rows].concat()
     }
 }
 
-/// Refuses a folder in which a resume would fail half-way, as when a spreadsheet holds one of its tables.
-fn check_rewritable(folder: &Path) -> Result<()> {
-    file::check_writable(folder)?;
-    let log = folder.join(EVENTS);
-    // A log that was sealed and then cut short is still read-only, and is made writable again.
-    if !fs::metadata(&log).is_ok_and(|log| log.permissions().readonly()) {
-        file::check_openable(&log)?;
+/// A new file survives a power cut only if the session's, the study's and the data folder do.
+fn sync_folders(session: &Path) {
+    for folder in session.ancestors().take(3) {
+        #[expect(
+            clippy::let_underscore_must_use,
+            reason = "Windows has no such call, and no need"
+        )]
+        let _ = File::open(folder).and_then(|folder| folder.sync_all());
     }
-    let others = DataTable::ALL
-        .map(DataTable::file_name)
-        .into_iter()
-        .chain([MANIFEST.into(), codebook::FILE.into()]);
-    others
-        .map(|name| folder.join(name))
-        .try_for_each(|path| file::check_openable(&path))
 }
 
-fn rows<'a>(rows: impl IntoIterator<Item = Row<'a>>) -> Vec<u8> {
-    write::rows(
-        rows.into_iter()
-            .map(|row| row.iter().map(Cell::text).collect::<Vec<_>>()),
-    )
+fn csv_rows<'a>(rows: impl IntoIterator<Item = Row<'a>>) -> Vec<u8> {
+    let as_text = |row: Row| row.iter().map(Cell::text).collect::<Vec<_>>();
+    write::rows(rows.into_iter().map(as_text))
 }

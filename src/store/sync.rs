@@ -3,7 +3,9 @@
 use std::fs::File;
 use std::io;
 use std::sync::mpsc::{Receiver, SyncSender, channel, sync_channel};
+use std::thread;
 
+/// The handle of that thread, which ends when this is dropped.
 pub struct Syncer {
     requests: SyncSender<()>,
     failures: Receiver<io::Error>,
@@ -12,22 +14,31 @@ pub struct Syncer {
 impl Syncer {
     pub fn start(log: &File) -> io::Result<Syncer> {
         let log = log.try_clone()?;
-        // One waiting request covers every write before it.
-        let ((requests, requested), (failed, failures)) = (sync_channel(1), channel());
-        std::thread::Builder::new()
-            .name("sync".into())
-            .spawn(move || {
-                requested
-                    .iter()
-                    .filter_map(|()| log.sync_data().err())
-                    .try_for_each(|cause| failed.send(cause))
-            })?;
+        let (requests, requested) = sync_channel(1);
+        let (failed, failures) = channel();
+        thread::Builder::new().name("sync".into()).spawn(move || {
+            for () in requested {
+                if let Err(cause) = log.sync_data()
+                    && failed.send(cause).is_err()
+                {
+                    // The file has been closed, so nobody is left to tell.
+                    return;
+                }
+            }
+        })?;
         Ok(Syncer { requests, failures })
     }
 
     /// Returns at once, with the failure of an earlier sync if there was one.
     pub fn request(&self) -> io::Result<()> {
+        #[expect(
+            clippy::let_underscore_must_use,
+            reason = "if a request is waiting already, it covers every write before it"
+        )]
         let _ = self.requests.try_send(());
-        self.failures.try_recv().map_or(Ok(()), Err)
+        match self.failures.try_recv() {
+            Ok(failure) => Err(failure),
+            Err(_) => Ok(()),
+        }
     }
 }

@@ -136,22 +136,6 @@ struct RawTable {
     lacks_formats: bool,
 }
 
-/// Reads a file that a user named, refusing a large one before any of it is parsed.
-pub fn read_limited(path: &Path, max_bytes: u64) -> Result<Vec<u8>, String> {
-    let mut bytes = Vec::new();
-    File::open(path)
-        .and_then(|file| file.take(max_bytes + 1).read_to_end(&mut bytes))
-        .map_err(|cause| format!("cannot read {}: {cause}", path.display()))?;
-    if bytes.len() as u64 > max_bytes {
-        return Err(format!(
-            "{} is larger than the limit of {} MB",
-            path.display(),
-            max_bytes / MEGABYTE
-        ));
-    }
-    Ok(bytes)
-}
-
 /// Reads CSV, TSV or a workbook, told apart by content. The header is the row that names most
 /// known columns.
 pub fn parse(bytes: &[u8], expected: &Expected) -> Result<Table, Error> {

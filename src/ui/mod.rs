@@ -17,3 +17,4 @@ pub fn check_fonts(protocol: &crate::protocol::Protocol) -> crate::error::Result
 
 #[cfg(test)]
 mod tests;
+pub use crate::error::Error;

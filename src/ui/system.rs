@@ -17,7 +17,7 @@ use crate::error::{Error, Result};
 pub const FIRST_SIZE: Size = Size::new(1024.0, 576.0);
 
 /// Runs until the window closes. Returns what there is to print, such as where the data went.
-pub fn open(launch: Launch, is_windowed: bool) -> Result<Vec<String>> {
+pub fn open(launch: Launch, is_windowed: bool) -> Result<Option<String>> {
     check_display()?;
     fonts::preload();
     let screen = launch.screen()?;
@@ -60,7 +60,7 @@ pub fn open(launch: Launch, is_windowed: bool) -> Result<Vec<String>> {
     .window(settings);
     without_panic(|| application.run())?
         .map_err(|cause| Error::Failure(format!("cannot open a window: {cause}")))?;
-    outcomes.take().into_iter().collect()
+    outcomes.take().pop().transpose()
 }
 
 /// At a high display scale, the first size is more than a small monitor holds.

@@ -66,7 +66,7 @@ fn a_session_is_played_by_touch_alone_and_a_palm_does_no_harm() {
         "consent = 'May we?'\n[[block]]\ntrials = { choose_disks = [1, 2] }\nquestions = { name = 'q' }",
     );
     let booking = PreparedStudy::new(protocol(study).unwrap(), data.path().to_owned()).unwrap();
-    let launch = Launch::Run(
+    let launch = Launch::Intake(
         booking.into(),
         Enrolment::new(String::new(), Origin::Participant),
     );

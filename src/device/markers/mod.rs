@@ -5,11 +5,11 @@ mod lsl;
 mod serial;
 
 use std::fmt;
+use std::sync::Arc;
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
-use crate::error::{Error, Result};
 use crate::protocol::{Codes, Markers};
 use crate::session::event::{Event, Verdict};
 
@@ -27,6 +27,14 @@ struct TimedCode {
 /// A device or a stream that takes markers.
 trait Output: Send + 'static {
     fn send(&mut self, marker: TimedCode) -> Result<(), OutputError>;
+}
+
+/// An output that a session file asks for, and that cannot be opened.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("cannot open {name}: {cause}")]
+pub struct MissingDevice {
+    name: String,
+    cause: Arc<OutputError>,
 }
 
 /// Why an output cannot be opened, or did not take a marker.
@@ -68,7 +76,7 @@ pub struct Outputs {
 
 impl Outputs {
     /// Refuses a device that is missing.
-    pub fn open(markers: &Markers) -> Result<Outputs> {
+    pub fn open(markers: &Markers) -> Result<Outputs, MissingDevice> {
         let (news_sender, news) = channel();
         let mut outputs = Outputs {
             codes: markers.codes.clone(),
@@ -95,9 +103,14 @@ impl Outputs {
         name: String,
         opened: Result<impl Output, OutputError>,
         news_sender: Sender<News>,
-    ) -> Result<()> {
-        let output =
-            opened.map_err(|cause| Error::Failure(format!("cannot open {name}: {cause}")))?;
+    ) -> Result<(), MissingDevice> {
+        let output = match opened {
+            Ok(output) => output,
+            Err(cause) => {
+                let cause = Arc::new(cause);
+                return Err(MissingDevice { name, cause });
+            }
+        };
         let (queue, queued) = channel();
         let thread = std::thread::spawn(move || send_all(queued, output, &name, &news_sender));
         self.queues.push(queue);

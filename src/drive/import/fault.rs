@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use crate::english::counted;
 use crate::protocol::{MAX_MOVES, MAX_TRIALS};
 use crate::puzzle::{Peg, Problem, State, StateError};
+use crate::store::name::IdError;
 use crate::table;
 use crate::time::Micros;
 
@@ -44,7 +45,7 @@ pub enum Cause {
     #[error("it is empty")]
     Empty,
     #[error("{0}")]
-    NotAnId(String),
+    NotAnId(IdError),
     #[error("{0}")]
     NotANumber(String),
     #[error("`{0}` is not a whole number from 1 to {MAX_MOVES}")]

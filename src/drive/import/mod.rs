@@ -2,6 +2,7 @@
 //! stored.
 
 mod cells;
+mod error;
 mod fault;
 mod play;
 mod rows;
@@ -9,17 +10,15 @@ mod spelling;
 
 use std::path::{Path, PathBuf};
 
+pub use error::Error;
 use fault::{Cause, Fault, all_or_faults};
 use play::play;
 use rows::RecordedSession;
 
-use crate::error::{Error, Result};
+use crate::files;
 use crate::session::Session;
 use crate::store::{self, Recorder, Roster};
 use crate::table::{self, Table};
-
-/// Faults beyond so many are only counted.
-const MAX_FAULTS_SHOWN: usize = 30;
 
 /// What an import has stored, and what the user should know of it.
 pub struct FinishedImport {
@@ -30,9 +29,12 @@ pub struct FinishedImport {
 }
 
 /// Stores each visit in the table at `path` as a session of `study`, or else stores nothing.
-pub fn run(path: &Path, study: &str, data: &Path) -> Result<FinishedImport> {
-    let refuse = |faults: Vec<Fault>| refusal(path, &faults);
-    let bytes = table::read_limited(path, table::MAX_BYTES).map_err(Error::Input)?;
+pub fn run(path: &Path, study: &str, data: &Path) -> Result<FinishedImport, Error> {
+    let refuse = |faults: Vec<Fault>| Error::Refused {
+        table: path.to_owned(),
+        faults,
+    };
+    let bytes = files::read_limited(path, table::MAX_BYTES)?;
     let table =
         table::parse(&bytes, &rows::EXPECTED).map_err(|cause| refuse(vec![cause.into()]))?;
     let mut recorded = rows::read(&table).map_err(refuse)?;
@@ -52,17 +54,6 @@ pub fn run(path: &Path, study: &str, data: &Path) -> Result<FinishedImport> {
 
     let folders = store_all(&sessions, data)?;
     Ok(FinishedImport { folders, notes })
-}
-
-fn refusal(path: &Path, faults: &[Fault]) -> Error {
-    let mut lines = Vec::new();
-    for fault in faults.iter().take(MAX_FAULTS_SHOWN) {
-        lines.push(format!("{}, {fault}", path.display()));
-    }
-    if faults.len() > MAX_FAULTS_SHOWN {
-        lines.push(format!("and {} more", faults.len() - MAX_FAULTS_SHOWN));
-    }
-    Error::Input(format!("nothing was imported\n{}", lines.join("\n")))
 }
 
 /// What was guessed or left out in reading the table.
@@ -106,7 +97,7 @@ fn check_new(roster: &Roster, recorded: &RecordedSession) -> Result<(), Fault> {
 }
 
 /// Stores every session or none, because half an import would make the next try look like a repeat.
-fn store_all(sessions: &[Session], data: &Path) -> Result<Vec<PathBuf>> {
+fn store_all(sessions: &[Session], data: &Path) -> Result<Vec<PathBuf>, store::Error> {
     let mut folders = Vec::new();
     for session in sessions {
         match Recorder::create(data, session, None) {

@@ -26,7 +26,7 @@ fn bare(group: &str) -> String {
 
 fn unify_groups(sessions: &mut [RecordedSession], roster: &Roster, notes: &mut Vec<String>) {
     let mut first_spellings = HashMap::new();
-    for entry in &roster.0 {
+    for entry in &roster.entries {
         let group = &entry.header.group;
         first_spellings.entry(bare(group)).or_insert(group.clone());
     }

@@ -12,7 +12,7 @@ use serde_json::json;
 
 use super::delimited::{CSV, Tables};
 use super::{Writer, output};
-use crate::error::Result;
+use crate::export::Error;
 use crate::measure::{ColumnInfo, DataTable, Layout, Scores};
 use crate::store::Collection;
 
@@ -51,7 +51,7 @@ struct Participant {
 }
 
 impl<'a> Dataset<'a> {
-    pub fn new(folder: &'a Path, collection: &'a Collection) -> Result<Dataset<'a>> {
+    pub fn new(folder: &'a Path, collection: &'a Collection) -> Result<Dataset<'a>, Error> {
         write_descriptions(folder, collection)?;
         let layout = &collection.layout;
         let summary_path = folder.join("sourcedata/summary.csv");
@@ -87,7 +87,7 @@ impl<'a> Dataset<'a> {
 }
 
 impl Writer for Dataset<'_> {
-    fn add(&mut self, scores: &Scores) -> Result<()> {
+    fn add(&mut self, scores: &Scores) -> Result<(), Error> {
         let header = &scores.header;
         let person = Person::new(&header.study, header.origin, &header.participant_id);
         let label = self.labels.get(&person).map_or("", String::as_str);
@@ -108,7 +108,7 @@ impl Writer for Dataset<'_> {
         self.summary.add(scores)
     }
 
-    fn finish(self: Box<Self>) -> Result<()> {
+    fn finish(self: Box<Self>) -> Result<(), Error> {
         let mut text = tsv::line(["participant_id", "original_id", "group"]);
         for (subject, participant) in self.participants {
             text += &tsv::line([subject, participant.original_id, participant.group]);
@@ -119,7 +119,7 @@ impl Writer for Dataset<'_> {
 }
 
 /// The files that describe the data set and its columns.
-fn write_descriptions(folder: &Path, collection: &Collection) -> Result<()> {
+fn write_descriptions(folder: &Path, collection: &Collection) -> Result<(), Error> {
     let description = json!({
         "Name": super::title(collection),
         "BIDSVersion": "1.10.0",
@@ -132,7 +132,8 @@ fn write_descriptions(folder: &Path, collection: &Collection) -> Result<()> {
     output::write_json(&folder.join("participants.json"), &sidecar::participants())?;
     output::write_json(&folder.join("task-hanoi_events.json"), &events)?;
     output::write_json(&folder.join("task-hanoi_beh.json"), &trials)?;
-    output::write(&folder.join("README"), README)
+    output::write(&folder.join("README"), README)?;
+    Ok(())
 }
 
 /// BIDS keeps two of our names for its own labels.

@@ -95,7 +95,7 @@ fn a_repeated_visit_must_be_confirmed_and_gets_a_folder_of_its_own() {
     let again = participant("p1");
     assert!(study.start(&again, false).is_err(), "unconfirmed");
     assert!(study.start(&again, true).is_ok(), "confirmed");
-    let Roster(entries) = study.roster().unwrap();
+    let Roster { entries } = study.roster().unwrap();
     assert_eq!(entries.len(), 2);
 }
 
@@ -139,7 +139,7 @@ fn no_name_leaves_the_data_folder_or_offends_windows() {
 fn a_damaged_log_and_a_later_visit_both_keep_an_id_taken() {
     let data = tempdir().unwrap();
     let header = enrol(data.path(), second_visit("P1"));
-    let Roster(entries) = roster(data.path());
+    let Roster { entries } = roster(data.path());
     fs::write(entries[0].folder.join("events.csv"), "seq;time_ms\n").unwrap();
 
     let after_damage = roster(data.path());

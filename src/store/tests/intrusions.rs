@@ -6,13 +6,15 @@ use std::path::{Path, PathBuf};
 
 use tempfile::tempdir;
 
-use super::support::{assert_refused, assert_verifies, give, session_after_one_move, solve};
+use super::support::{
+    assert_refused, assert_verifies, give, resumable, session_after_one_move, solve,
+};
 use crate::device::Outputs;
 use crate::drive::LiveSession;
 use crate::protocol::Markers;
 use crate::puzzle::Peg;
 use crate::session::Input;
-use crate::store::{EVENTS, LOCK, MANIFEST, Stored, file};
+use crate::store::{EVENTS, LOCK, MANIFEST, Stored, Warning, file};
 
 /// What another program does to a file.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -143,10 +145,7 @@ fn a_sealed_log_that_was_only_quoted_is_still_read() {
 
     let stored = Stored::open_one(data.path()).unwrap();
     assert_eq!(stored.records, live.session().records());
-    assert_eq!(
-        stored.warnings,
-        ["the log was saved again, but its text is unchanged"]
-    );
+    assert_eq!(stored.warnings, [Warning::Resaved]);
 }
 
 #[test]
@@ -169,7 +168,8 @@ fn a_resume_that_is_refused_changes_nothing() {
 
         let before = contents(&folder);
         let no_outputs = Outputs::open(&Markers::default()).unwrap();
-        assert_refused(LiveSession::resume(&folder, no_outputs), name);
+        let resumed = resumable(&folder).and_then(|cut| LiveSession::resume(cut, no_outputs));
+        assert_refused(resumed, name);
         assert_eq!(contents(&folder), before, "{name}");
     }
 }

@@ -6,7 +6,9 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use proptest::collection;
 use tempfile::tempdir;
 
-use super::support::{assert_refused, assert_verifies, give, session_after_one_move, solve};
+use super::support::{
+    assert_refused, assert_verifies, give, resumable, resume, session_after_one_move, solve,
+};
 use crate::puzzle::Peg;
 use crate::session::event::Status;
 use crate::session::{Input, Screen, Session, Trial};
@@ -97,10 +99,13 @@ fn a_removed_folder_pauses_the_session_and_a_retry_writes_everything_again() {
             &mut live,
             [Input::PegKey(Peg::A), Input::Unpause, Input::PegKey(Peg::B)],
         );
-        assert!(live.trouble().unwrap().to_string().contains(EVENTS));
+        assert!(live.save_failure().unwrap().to_string().contains(EVENTS));
         assert!(live.session().is_paused());
 
-        live.retry(other_folder);
+        match other_folder {
+            Some(folder) => live.move_to(folder),
+            None => live.retry(),
+        }
         give(&mut live, [Input::Unpause]);
         solve(&mut live);
         give(&mut live, [Input::Continue]);
@@ -118,10 +123,7 @@ fn a_running_session_cannot_be_resumed_and_a_panic_ends_it_whole() {
     let data = tempdir().unwrap();
     let live = session_after_one_move(data.path());
     let folder = live.folder().to_owned();
-    assert_refused(
-        Recorder::resume(&folder, noon()),
-        "running in another window",
-    );
+    assert_refused(resume(&folder), "running in another window");
 
     let crash = AssertUnwindSafe(move || {
         let _dropped_by_the_panic = live;
@@ -131,7 +133,7 @@ fn a_running_session_cannot_be_resumed_and_a_panic_ends_it_whole() {
     let stored = Stored::open_one(&folder).unwrap();
     assert_eq!(stored.scores.ending, Some(Status::Interrupted));
     assert_verifies(&folder);
-    assert!(Recorder::resume(&folder, noon()).is_ok());
+    assert!(resume(&folder).is_ok());
 }
 
 #[test]
@@ -148,7 +150,30 @@ fn a_folder_that_was_left_cannot_be_resumed_and_a_failed_move_changes_nothing() 
     assert_eq!(recorder.folder(), first_folder);
 
     recorder.move_to(elsewhere.path(), &script.session).unwrap();
-    assert_refused(Recorder::resume(&first_folder, noon()), "went on in");
+    assert_refused(resume(&first_folder), "went on in");
     let stored = Stored::open_one(elsewhere.path()).unwrap();
     assert_eq!(stored.records, script.session.records());
+}
+
+#[test]
+fn a_resume_keeps_what_another_window_logged_after_the_log_was_read() {
+    let data = tempdir().unwrap();
+    let mut live = session_after_one_move(data.path());
+    let read_early = resumable(live.folder()).unwrap();
+    give(&mut live, [Peg::A, Peg::B].map(Input::PegKey));
+    live.close().unwrap();
+
+    let (_, resumed) = Recorder::resume(read_early, noon()).unwrap();
+    assert!(resumed.records().starts_with(live.session().records()));
+}
+
+#[test]
+fn a_session_that_was_completed_after_its_log_was_read_is_not_resumed() {
+    let data = tempdir().unwrap();
+    let mut live = session_after_one_move(data.path());
+    let read_early = resumable(live.folder()).unwrap();
+    solve(&mut live);
+    live.close().unwrap();
+
+    assert_refused(Recorder::resume(read_early, noon()), "is complete");
 }

@@ -5,12 +5,12 @@ use std::path::PathBuf;
 
 use tempfile::{TempDir, tempdir};
 
-use super::support::{assert_refused, assert_verifies};
+use super::support::{assert_refused, assert_verifies, resume};
 use crate::digest::sha256;
 use crate::drive::simulate;
 use crate::session::Input;
 use crate::session::event::{Outcome, Record, Status};
-use crate::store::{EVENTS, MANIFEST, Recorder, SEAL, Stored, file, verify};
+use crate::store::{EVENTS, MANIFEST, Recorder, SEAL, Stored, Warning, file, verify};
 use crate::testing::{Script, damaged, for_all, noon};
 
 const STUDY: &str = "
@@ -84,7 +84,13 @@ fn check_cut_log(completed: &Completed, cut: usize, zeros: usize) {
     let expected = &completed.records[..whole_rows];
     assert_eq!(stored.records, expected, "cut at {cut}");
     let is_torn = zeros > 0 || !kept.ends_with(b"\n");
-    assert_eq!(stored.warnings.concat().contains("torn"), is_torn);
+    assert_eq!(
+        stored
+            .warnings
+            .iter()
+            .any(|warning| matches!(warning, Warning::TornRow { .. })),
+        is_torn
+    );
     for score in &stored.scores.trials {
         assert!(matches!(
             score.trial.outcome,
@@ -108,7 +114,7 @@ fn a_session_cut_in_any_row_resumes_to_its_end_and_keeps_the_torn_tail() {
         let faults = verify::session(folder).faults;
         assert!(faults.is_empty(), "{kept_rows} rows: {faults:?}");
 
-        let (mut recorder, mut session) = Recorder::resume(folder, noon()).unwrap();
+        let (mut recorder, mut session) = resume(folder).unwrap();
         recorder.save(&session).unwrap();
         simulate::play(&mut session);
         recorder.save(&session).unwrap();
@@ -167,7 +173,7 @@ fn no_damage_to_a_sealed_log_passes_unnoticed() {
         assert_eq!(verifies, bytes == completed.log);
         match Stored::open(&completed.folder) {
             Ok(Some(stored)) if stored.records != completed.records => {
-                assert!(stored.warnings.concat().contains("look for a whole copy"));
+                assert!(stored.warnings.contains(&Warning::ShorterThanSealed));
             }
             Ok(_) => {}
             Err(cause) => {
@@ -186,7 +192,7 @@ fn a_damaged_manifest_is_read_or_refused() {
     completed.write(EVENTS, unfinished_log);
     for_all(300, damaged(completed.read(MANIFEST)), |bytes| {
         completed.write(MANIFEST, bytes);
-        match Recorder::resume(&completed.folder, noon()) {
+        match resume(&completed.folder) {
             Ok((_, mut session)) => simulate::play(&mut session),
             Err(cause) => assert!(cause.to_string().contains(MANIFEST), "{cause}"),
         }

@@ -6,10 +6,10 @@ use std::time::Instant;
 use crate::device::Moment;
 use crate::drive::{LiveSession, PreparedStudy};
 use crate::puzzle::Peg::{A, B, C};
-use crate::session::Input;
 use crate::session::event::Origin;
-use crate::store::{Enrolment, verify};
-use crate::testing::protocol;
+use crate::session::{Input, Session};
+use crate::store::{Enrolment, Error, Recorder, Resumable, Stored, verify};
+use crate::testing::{noon, protocol};
 
 /// A session that is stored under `data`. It has one trial of two disks, whose first move is made.
 pub fn session_after_one_move(data: &Path) -> LiveSession {
@@ -33,9 +33,19 @@ pub fn give(live: &mut LiveSession, inputs: impl IntoIterator<Item = Input>) {
     }
 }
 
+pub fn resumable(folder: &Path) -> Result<Resumable, Error> {
+    Resumable::read(Stored::open_unfinished(folder)?)
+}
+
+pub fn resume(folder: &Path) -> Result<(Recorder, Session), Error> {
+    Recorder::resume(resumable(folder)?, noon())
+}
+
 #[track_caller]
 pub fn assert_verifies(folder: &Path) {
-    assert_eq!(verify::session(folder), verify::Findings::default());
+    let findings = verify::session(folder);
+    assert!(findings.faults.is_empty(), "{findings:?}");
+    assert!(findings.notes.is_empty(), "{findings:?}");
 }
 
 /// Asserts that this is an error, with these words in its message.

@@ -104,7 +104,7 @@ impl Intake {
             Err(_) if field.text.trim().is_empty() => {
                 field.complaint = Some(self.look.words.get(Phrase::AnswerNeeded))
             }
-            Err(cause) => field.complaint = Some(sentence(&cause)),
+            Err(cause) => field.complaint = Some(sentence(&cause.to_string())),
         }
         Ok(())
     }

@@ -31,25 +31,35 @@ use crate::store::{Enrolment, Stored};
 /// What a command opens the window for.
 pub enum Launch {
     Start { data: Option<PathBuf> },
-    Run(Box<PreparedStudy>, Enrolment),
-    Resume(PathBuf),
-    Demo(u8, Box<Setup>),
+    Intake(Box<PreparedStudy>, Enrolment),
+    Resume(Box<Stored>),
+    Demo { disks: u8, language: String },
     Replay(Box<Stored>),
-    Timing { data: PathBuf },
+    TimingTest { data: PathBuf, closes_itself: bool },
 }
 
 impl Launch {
     pub(super) fn screen(self) -> Result<Box<dyn Screen>> {
         Ok(match self {
             Launch::Start { data } => Box::new(start::Start::new(data)),
-            Launch::Run(booking, request) => Box::new(intake::Intake::new(*booking, request)?),
-            Launch::Resume(folder) => resume::open(&folder)?,
-            Launch::Demo(disks, setup) => Box::new(demo::Demo::new(
+            Launch::Intake(booking, request) => Box::new(intake::Intake::new(*booking, request)?),
+            Launch::Resume(stored) => resume::open(&stored.folder)?,
+            Launch::Demo { disks, language } => Box::new(demo::Demo::new(
                 disks,
-                Look::checked(&setup, &[], |_| None)?,
+                Look::checked(
+                    &Setup {
+                        language,
+                        ..Setup::default()
+                    },
+                    &[],
+                    |_| None,
+                )?,
             )),
             Launch::Replay(stored) => Box::new(replay::Replay::new(*stored)?),
-            Launch::Timing { data } => Box::new(timing::Timing::new(data, true)),
+            Launch::TimingTest {
+                data,
+                closes_itself,
+            } => Box::new(timing::Timing::new(data, closes_itself)),
         })
     }
 }

@@ -35,13 +35,14 @@ pub fn open(folder: &Path) -> Result<Box<dyn Screen>> {
         Err(cause) => Ok(Box::new(MissingDevice {
             look: Look::default(),
             folder,
-            cause,
+            cause: Error::Failure(cause.to_string()),
         })),
     }
 }
 
 fn run_without_markers(folder: &Path, cause: &Error) -> Result<Box<dyn Screen>> {
-    let no_outputs = Outputs::open(&Markers::default())?;
+    let no_outputs =
+        Outputs::open(&Markers::default()).map_err(crate::drive::StartError::Device)?;
     run(
         folder,
         &Manifest::read(folder)?,
@@ -57,16 +58,12 @@ fn run(
     fault: Option<String>,
 ) -> Result<Box<dyn Screen>> {
     let plan = &manifest.plan;
-    let copies = manifest.copies(folder);
-    let copy_of = |name: &str| {
-        copies
-            .get(&crate::store::stored_name(name))
-            .map(|bytes| &**bytes)
-    };
+    let cut = crate::store::Resumable::read(Stored::open_unfinished(folder)?)?;
+    let copy_of = |name: &str| cut.attached(name);
     let look = Look::checked(&plan.setup, &plan.wording(), copy_of)?;
-    let mut sitting = LiveSession::resume(folder, outputs)?;
+    let mut sitting = LiveSession::resume(cut, outputs)?;
     if let Some(message) = fault {
-        sitting.note_fault(sitting.session().time(), message);
+        sitting.log_fault(message);
     }
     Ok(Box::new(Run::new(sitting, Rc::new(look))))
 }

@@ -8,7 +8,7 @@ use iced::widget::space;
 
 use super::{Action, Context, Next, Screen};
 use crate::device::fitness::Fitness;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::puzzle::{MAX_DISKS, Peg, State};
 use crate::ui::app::Element;
 use crate::ui::board::Scene;
@@ -107,7 +107,11 @@ impl Screen for Timing {
             );
             let fitness =
                 Fitness::measure(frames, delays, &self.data, context.sensors.stamper.is_fed());
-            self.verdict = Some(fitness.map(|fitness| fitness.to_string()));
+            self.verdict = Some(
+                fitness
+                    .map(|fitness| fitness.to_string())
+                    .map_err(|cause| Error::Failure(cause.to_string())),
+            );
         }
         Some(if self.verdict.is_some() && self.closes_itself {
             Next::Leave

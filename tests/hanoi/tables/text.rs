@@ -47,7 +47,7 @@ fn a_legacy_encoding_is_found_and_named_with_a_word() {
 }
 
 #[test]
-fn a_stray_quotation_mark_refused_for_and_a_cell_of_several_lines_is_not() {
+fn a_stray_quotation_mark_is_refused_and_a_cell_of_several_lines_is_not() {
     let with_notes = |first: &str, second: &str| {
         format!(
             "{HEADER},notes\n\

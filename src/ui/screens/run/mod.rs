@@ -60,7 +60,7 @@ impl From<Input> for Action {
 impl Run {
     pub fn new(sitting: LiveSession, look: Rc<Look>) -> Run {
         let refuge = Field::new(
-            name::refuges()
+            crate::store::rescue_folders()
                 .first()
                 .map(|folder| folder.to_string_lossy())
                 .unwrap_or_default(),
@@ -83,7 +83,7 @@ impl Run {
 
     /// Neither paused nor in trouble.
     fn is_open(&self) -> bool {
-        self.sitting.trouble().is_none()
+        self.sitting.save_failure().is_none()
             && (!self.session().is_paused() || self.session().is_over())
     }
 
@@ -217,7 +217,7 @@ impl Screen for Run {
     fn page(&self) -> Page {
         let session = self.session();
         match session.screen() {
-            _ if self.sitting.trouble().is_some() => Page::named("trouble"),
+            _ if self.sitting.save_failure().is_some() => Page::named("trouble"),
             _ if !self.is_open() => Page::named("pause"),
             screen => Page {
                 name: "session",
@@ -243,14 +243,15 @@ impl Screen for Run {
                     .into_iter()
                     .for_each(|input| self.give(input, context));
             }
-            Act::Retry => self.sitting.retry(None),
+            Act::Retry => self.sitting.retry(),
             Act::Browse => {
                 return errand::browse(Wanted::Folder, |folder| Act::MoveTo(Some(folder)));
             }
-            Act::MoveTo(_) if self.sitting.trouble().is_none() => {}
-            Act::MoveTo(folder) => self
-                .sitting
-                .retry(folder.or(errand::typed_path(&self.refuge.text)).as_deref()),
+            Act::MoveTo(_) if self.sitting.save_failure().is_none() => {}
+            Act::MoveTo(folder) => match folder.or(errand::typed_path(&self.refuge.text)) {
+                Some(folder) => self.sitting.move_to(&folder),
+                None => self.sitting.retry(),
+            },
         }
         Next::Stay
     }
@@ -289,7 +290,7 @@ impl Screen for Run {
 
     fn field(&mut self) -> Option<&mut Field> {
         match self.session().screen() {
-            _ if self.sitting.trouble().is_some() => Some(&mut self.refuge),
+            _ if self.sitting.save_failure().is_some() => Some(&mut self.refuge),
             session::Screen::Question(question)
                 if self.is_open() && question.options().is_empty() =>
             {
@@ -302,7 +303,7 @@ impl Screen for Run {
     fn reserved_key(&self, moment: Instant) -> Option<crate::protocol::Binding> {
         let time = self.sitting.clock().at(moment);
         let is_typing_a_path =
-            self.sitting.trouble().is_some() && !self.session().is_scanning(time);
+            self.sitting.save_failure().is_some() && !self.session().is_scanning(time);
         let is_typed = is_typing_a_path || self.session().is_typing_scanner_key(time);
         self.session()
             .plan()
@@ -326,7 +327,8 @@ impl Screen for Run {
         Some(
             self.sitting
                 .close()
-                .map(|()| self.sitting.folder().display().to_string()),
+                .map(|()| self.sitting.folder().display().to_string())
+                .map_err(Into::into),
         )
     }
 }

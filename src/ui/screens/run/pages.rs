@@ -5,11 +5,11 @@ use iced::{Color, Fill, alignment, padding};
 
 use super::{Act, Run};
 use crate::english::sentence;
-use crate::error::Error;
 use crate::language::Phrase;
 use crate::protocol::Corner;
 use crate::session::event::{Origin, Status};
 use crate::session::{Input, Screen, Trial};
+use crate::store::Error;
 use crate::ui::app::Element;
 use crate::ui::kit::Kit;
 use crate::ui::screens::Action;
@@ -20,7 +20,11 @@ impl Run {
     pub(super) fn draw<'a>(&'a self, kit: &Kit<'a>) -> Element<'a> {
         let (session, title) = (self.session(), |phrase| kit.title(kit.say(phrase)));
         let button = |phrase, input: Input| kit.button(kit.say(phrase), input);
-        let page = match (session.screen(), session.trial(), self.sitting.trouble()) {
+        let page = match (
+            session.screen(),
+            session.trial(),
+            self.sitting.save_failure(),
+        ) {
             (.., Some(cause)) => self.trouble(kit, cause),
             (Screen::Ended(status), ..) => self.farewell(kit, *status),
             _ if session.is_paused() => kit.page(

@@ -96,7 +96,7 @@ impl Study {
         let roster = Roster::read(&data, &protocol.study)?;
 
         let sessions = roster
-            .0
+            .entries
             .iter()
             .rev()
             .map(|entry| (entry.clone(), entry.standing()))
@@ -188,7 +188,7 @@ impl Start {
         let id = if is_unnamed_pilot {
             study.roster.next_free_id(origin, "pilot1")
         } else {
-            name::participant_id(&self.id.text).map_err(Error::Input)?
+            name::participant_id(&self.id.text).map_err(|cause| Error::Input(cause.to_string()))?
         };
         let booking = PreparedStudy::new(study.protocol.clone(), study.data.clone())?;
         self.remember();
@@ -217,8 +217,8 @@ impl Start {
                     .and_then(|remarks| {
                         let lines = [remarks.summary(&out)]
                             .into_iter()
-                            .chain(remarks.faults.clone())
-                            .chain(remarks.notes);
+                            .chain(remarks.faults.iter().map(ToString::to_string))
+                            .chain(remarks.notes.iter().map(ToString::to_string));
                         let told = Vec::from_iter(lines).join("\n");
                         if remarks.faults.is_empty() {
                             Ok(told)
@@ -301,6 +301,7 @@ impl Start {
                         },
                         &|_, _| {},
                     )
+                    .map_err(Into::into)
                 });
             }
             Act::Report => {
@@ -308,6 +309,7 @@ impl Start {
                     // The notice names the file, for a machine that has no browser to open it.
                     report::run(&sessions, &out, include, &|_, _| {})
                         .inspect(|_| _ = open::that_detached(&out))
+                        .map_err(Into::into)
                 });
             }
             Act::IncludePilots => self.include.pilots ^= true,

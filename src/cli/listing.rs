@@ -29,7 +29,7 @@ const CSV_HEADER: [&str; 11] = [
     "time_limit_s",
 ];
 
-pub fn listing(protocol: &Protocol) -> Vec<String> {
+pub fn text(protocol: &Protocol) -> Vec<String> {
     let verdict = match protocol.warnings.len() {
         0 => "is valid".to_owned(),
         count => format!("runs, but has {}", counted(count, "warning")),

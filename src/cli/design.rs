@@ -1,0 +1,52 @@
+//! The commands that help to design a study.
+
+use std::path::Path;
+
+use super::output::{print, print_bytes, print_lines, tell};
+use super::{Error, listing};
+use crate::protocol::{Protocol, templates};
+use crate::puzzle::State;
+use crate::{store, ui};
+
+/// Reads a session file, and tells of its warnings.
+pub fn load(file: &Path) -> Result<Protocol, Error> {
+    let protocol = store::load_protocol(file)?;
+    for warning in &protocol.warnings {
+        tell(format_args!("warning: {}: {warning}", file.display()));
+    }
+    Ok(protocol)
+}
+
+pub fn solve(start: State, goal: State) -> Result<(), Error> {
+    let moves = start
+        .solution(goal)
+        .ok_or(Error::DiskCounts { start, goal })?;
+    print_lines(moves)
+}
+
+pub fn list_templates() -> Result<(), Error> {
+    for template in templates::ALL {
+        print(format_args!("{:16}{}", template.name, template.summary()))?;
+    }
+    Ok(())
+}
+
+pub fn init(template: &str, out: &Path) -> Result<(), Error> {
+    let written = templates::find(template)?.write(out)?;
+    print(written.display())
+}
+
+pub fn check(file: &Path) -> Result<(), Error> {
+    let protocol = load(file)?;
+    ui::check_fonts(&protocol)?;
+    print_lines(listing::text(&protocol))
+}
+
+pub fn check_as_csv(file: &Path) -> Result<(), Error> {
+    let protocol = load(file)?;
+    // The trials are as good on a machine that could not show them, such as an analyst's server.
+    if let Err(cause) = ui::check_fonts(&protocol) {
+        tell(format_args!("warning: {cause}"));
+    }
+    print_bytes(&listing::csv(&protocol))
+}

@@ -1,0 +1,76 @@
+//! Every way in which a command fails, and its exit status.
+
+use std::io;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use super::faults;
+use crate::drive::{StartError, import};
+use crate::english::counted;
+use crate::files::FileError;
+use crate::puzzle::State;
+use crate::{export, protocol, report, store, ui};
+
+/// A failure of a command.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error("{}", describe(.0))]
+    Protocol(#[from] protocol::Error),
+    #[error(transparent)]
+    Store(#[from] store::Error),
+    #[error(transparent)]
+    Start(#[from] StartError),
+    #[error(transparent)]
+    Import(#[from] import::Error),
+    #[error(transparent)]
+    Export(#[from] export::Error),
+    #[error(transparent)]
+    Report(#[from] report::Error),
+    #[error(transparent)]
+    Window(#[from] ui::Error),
+    #[error(transparent)]
+    File(#[from] FileError),
+    #[error("{start} has {} disks, but {goal} has {}", start.disks(), goal.disks())]
+    DiskCounts { start: State, goal: State },
+    #[error("there are no sessions in {0}")]
+    NoSessions(PathBuf),
+    #[error("{failed} of {} failed", counted(*total, "session"))]
+    NotVerified { failed: usize, total: usize },
+    #[error("{} could not be used\n{}", counted(.0.len(), "session folder"), lines(.0))]
+    UnusedSessions(Vec<store::Error>),
+    #[error("cannot print: {0}")]
+    Print(io::Error),
+}
+
+impl Error {
+    /// 2 for a wrong call or a bad input file, and 1 for any other failure.
+    pub fn exit_status(&self) -> ExitCode {
+        let is_bad_input = match self {
+            Error::Protocol(cause) => cause.is_bad_input(),
+            Error::Store(cause) => cause.is_bad_input(),
+            Error::Start(cause) => cause.is_bad_input(),
+            Error::Import(cause) => cause.is_bad_input(),
+            Error::Export(cause) => cause.is_bad_input(),
+            Error::Report(cause) => cause.is_bad_input(),
+            Error::Window(cause) => cause.is_bad_input(),
+            Error::DiskCounts { .. } | Error::NoSessions(_) => true,
+            Error::File(_)
+            | Error::NotVerified { .. }
+            | Error::UnusedSessions(_)
+            | Error::Print(_) => false,
+        };
+        ExitCode::from(if is_bad_input { 2 } else { 1 })
+    }
+}
+
+fn describe(error: &protocol::Error) -> String {
+    match error {
+        protocol::Error::Invalid(invalid) => faults::describe(invalid),
+        other => other.to_string(),
+    }
+}
+
+fn lines(errors: &[store::Error]) -> String {
+    let lines: Vec<String> = errors.iter().map(ToString::to_string).collect();
+    lines.join("\n")
+}

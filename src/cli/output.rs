@@ -1,0 +1,39 @@
+//! Results go to standard output, and messages to standard error.
+
+use std::fmt::Display;
+use std::io::{self, ErrorKind, Write};
+
+use super::Error;
+
+pub fn print(line: impl Display) -> Result<(), Error> {
+    print_lines([line])
+}
+
+pub fn print_lines(lines: impl IntoIterator<Item: Display>) -> Result<(), Error> {
+    let text: String = lines.into_iter().map(|line| format!("{line}\n")).collect();
+    print_bytes(text.as_bytes())
+}
+
+pub fn print_bytes(bytes: &[u8]) -> Result<(), Error> {
+    let mut out = io::stdout();
+    match out.write_all(bytes).and_then(|()| out.flush()) {
+        Ok(()) => Ok(()),
+        // A reader that has seen enough, such as `head`, is no failure.
+        Err(cause) if cause.kind() == ErrorKind::BrokenPipe => Ok(()),
+        Err(cause) => Err(Error::Print(cause)),
+    }
+}
+
+pub fn tell(message: impl Display) {
+    #[expect(
+        clippy::let_underscore_must_use,
+        reason = "the terminal may have been closed, at which `eprintln` would panic"
+    )]
+    let _ = writeln!(io::stderr(), "{message}");
+}
+
+pub fn tell_notes(notes: impl IntoIterator<Item: Display>) {
+    for note in notes {
+        tell(format_args!("note: {note}"));
+    }
+}

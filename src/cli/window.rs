@@ -1,0 +1,84 @@
+//! The commands that open the window.
+
+use std::path::{Path, PathBuf};
+
+use super::Error;
+use super::args::{RunArgs, WindowArg};
+use super::design::load;
+use super::output::{print, tell_notes};
+use crate::drive::PreparedStudy;
+use crate::protocol::{Protocol, templates};
+use crate::session::event::Origin;
+use crate::store::{Enrolment, Stored, name};
+use crate::ui::{self, Launch};
+
+/// For the screens that never fill the monitor.
+const WINDOWED: WindowArg = WindowArg { windowed: true };
+
+pub fn start(data: Option<PathBuf>, window: WindowArg) -> Result<(), Error> {
+    open(Launch::Start { data }, window)
+}
+
+pub fn run(args: RunArgs) -> Result<(), Error> {
+    let protocol = match &args.file {
+        Some(file) => load(file)?,
+        None => Protocol::built_in(templates::DEFAULT)?,
+    };
+    let enrolment = Enrolment {
+        participant: args.participant.unwrap_or_default(),
+        visit: args.visit,
+        group: args.group,
+        seed: args.seed,
+        origin: if args.pilot {
+            Origin::Pilot
+        } else {
+            Origin::Participant
+        },
+    };
+    tell_notes(name::id_hint(&enrolment.participant));
+    let data = protocol.data_folder(args.data.folder.as_deref());
+    let study = PreparedStudy::new(protocol, data)?;
+    // A wrong group is a wrong call, and is said here and not in the window.
+    study.roster()?.assign(&study.protocol, &enrolment)?;
+    // A pilot in a scratch folder, or a quick look at the built-in session, is not the lab's study.
+    if let Some(file) = &args.file
+        && !args.pilot
+    {
+        ui::remember_use(file, &study.protocol, &study.data);
+    }
+    open(Launch::Intake(Box::new(study), enrolment), args.window)
+}
+
+pub fn resume(folder: &Path, window: WindowArg) -> Result<(), Error> {
+    let stored = Stored::open_unfinished(folder)?;
+    tell_notes(&stored.warnings);
+    open(Launch::Resume(Box::new(stored)), window)
+}
+
+pub fn replay(folder: &Path) -> Result<(), Error> {
+    let stored = Stored::open_one(folder)?;
+    tell_notes(&stored.warnings);
+    open(Launch::Replay(Box::new(stored)), WINDOWED)
+}
+
+pub fn demo(disks: u8, language: String) -> Result<(), Error> {
+    open(Launch::Demo { disks, language }, WINDOWED)
+}
+
+pub fn timing(data: PathBuf, window: WindowArg) -> Result<(), Error> {
+    let closes_itself = true;
+    open(
+        Launch::TimingTest {
+            data,
+            closes_itself,
+        },
+        window,
+    )
+}
+
+fn open(launch: Launch, window: WindowArg) -> Result<(), Error> {
+    match ui::open(launch, window.windowed)? {
+        Some(result) => print(result),
+        None => Ok(()),
+    }
+}

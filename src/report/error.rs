@@ -1,0 +1,28 @@
+//! Why a report cannot be made.
+
+use std::path::PathBuf;
+
+use crate::files::FileError;
+use crate::store;
+
+/// A failure to make a report.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error(transparent)]
+    Store(#[from] store::Error),
+    #[error(transparent)]
+    File(#[from] FileError),
+    #[error("{0} exists and is not a report: choose another name")]
+    NotAReport(PathBuf),
+}
+
+impl Error {
+    /// Whether the user's call or file is at fault, and not the machine.
+    pub fn is_bad_input(&self) -> bool {
+        match self {
+            Error::Store(cause) => cause.is_bad_input(),
+            Error::File(_) => false,
+            Error::NotAReport(_) => true,
+        }
+    }
+}

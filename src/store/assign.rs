@@ -1,0 +1,140 @@
+//! Gives the next participant a group, an order and a seed, by who has been run already.
+
+use std::collections::BTreeSet;
+
+use uuid::Uuid;
+
+use super::error::UnknownGroup;
+use super::{Error, Roster};
+use crate::protocol::{BlockOrder, Group, Plan, Protocol};
+use crate::random::{Random, draw_seed};
+use crate::session::event::{DATA_FORMAT, Header, Origin};
+
+/// Who is to be run, with whatever the researcher has fixed for them.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Enrolment {
+    pub participant: String,
+    /// `None` is the first, for somebody who is thought to be new.
+    pub visit: Option<u32>,
+    pub group: Option<String>,
+    pub seed: Option<u64>,
+    pub origin: Origin,
+}
+
+impl Enrolment {
+    pub fn new(participant: String, origin: Origin) -> Enrolment {
+        Enrolment {
+            participant,
+            visit: None,
+            group: None,
+            seed: None,
+            origin,
+        }
+    }
+
+    /// The header of a new session with an ID of its own, but no group or session file yet.
+    pub fn header(&self, study: &str) -> Header {
+        Header {
+            format: DATA_FORMAT,
+            program: crate::VERSION.into(),
+            session_id: Uuid::new_v4(),
+            participant_id: self.participant.clone(),
+            study: study.into(),
+            visit: self.visit.unwrap_or(1),
+            group: String::new(),
+            origin: self.origin,
+            seed: 0,
+            latin_row: None,
+            session_file_sha256: None,
+            questions: vec![],
+        }
+    }
+}
+
+impl Roster {
+    pub fn assign(
+        &self,
+        protocol: &Protocol,
+        enrolment: &Enrolment,
+    ) -> Result<(Plan, Header), Error> {
+        let mut header = enrolment.header(&protocol.study);
+        header.seed = enrolment.seed.or(protocol.seed).unwrap_or_else(draw_seed);
+        header.session_file_sha256 = Some(protocol.source.fingerprint());
+        // An ID keeps the spelling of its first visit.
+        if let Some(first) = self.visits(enrolment).next() {
+            header.participant_id = first.header.participant_id.clone();
+        }
+        let group = self.group_for(protocol, enrolment, header.seed)?;
+        header.group = group.name.clone();
+        if protocol.block_order == BlockOrder::Latin {
+            let rows = 0..group.latin_rows();
+            header.latin_row = rows.min_by_key(|&row| self.users_of_row(&header, row));
+        }
+        let plan = protocol.plan(group, header.session_seed(), header.latin_row.unwrap_or(0));
+        header.questions = plan.questions().cloned().collect();
+        Ok((plan, header))
+    }
+
+    /// How many people of the same group have had this row of the Latin square at the same visit.
+    fn users_of_row(&self, new: &Header, row: usize) -> usize {
+        let ids: BTreeSet<&String> = self
+            .cohort(new.origin)
+            .map(|entry| &entry.header)
+            .filter(|peer| peer.group == new.group && peer.visit == new.visit)
+            .filter(|peer| peer.latin_row == Some(row))
+            .map(|peer| &peer.participant_id)
+            .collect();
+        ids.len()
+    }
+
+    /// The group that was asked for, else the participant's own, else one of the least filled.
+    fn group_for<'a>(
+        &self,
+        protocol: &'a Protocol,
+        enrolment: &Enrolment,
+        seed: u64,
+    ) -> Result<&'a Group, Error> {
+        if let Some(name) = &enrolment.group {
+            return find_group(protocol, name).map_err(Error::UnknownGroup);
+        }
+        let has_groups = !protocol.groups[0].name.is_empty();
+        let mut earlier_groups = self.visits(enrolment).map(|entry| &entry.header.group);
+        if has_groups && let Some(name) = earlier_groups.rfind(|name| !name.is_empty()) {
+            return find_group(protocol, name).map_err(|group| Error::FormerGroupGone {
+                participant: enrolment.participant.clone(),
+                group,
+            });
+        }
+        let least_filled = self.least_filled(&protocol.groups, enrolment.origin);
+        let mut random = Random::new(seed, &["group", &enrolment.participant]);
+        Ok(*random.pick(&least_filled))
+    }
+
+    fn least_filled<'a>(&self, groups: &'a [Group], origin: Origin) -> Vec<&'a Group> {
+        let size_of = |group: &Group| self.members(origin, &group.name);
+        let sizes: Vec<usize> = groups.iter().map(size_of).collect();
+        let smallest = sizes.iter().min();
+        groups
+            .iter()
+            .zip(&sizes)
+            .filter(|&(_, size)| Some(size) == smallest)
+            .map(|(group, _)| group)
+            .collect()
+    }
+}
+
+fn find_group<'a>(protocol: &'a Protocol, name: &str) -> Result<&'a Group, UnknownGroup> {
+    let wanted = name.trim().to_lowercase();
+    let groups = &protocol.groups;
+    if let Some(group) = groups
+        .iter()
+        .find(|group| group.name.to_lowercase() == wanted)
+    {
+        return Ok(group);
+    }
+    let names = groups.iter().map(|group| group.name.clone());
+    Err(UnknownGroup {
+        name: name.to_owned(),
+        known: names.filter(|name| !name.is_empty()).collect(),
+    })
+}

@@ -1,0 +1,98 @@
+//! Why a session folder cannot be made, read or resumed.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::log::{Damage, NewerFormat};
+use super::remarks::HOLDS_NO_DATA;
+use super::{EVENTS, Remarks, SEAL};
+use crate::english::suggestion;
+use crate::files::{FileError, ReadError};
+
+/// A failure of the store.
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum Error {
+    #[error(transparent)]
+    File(#[from] FileError),
+    #[error("{0} is running in another window")]
+    Running(PathBuf),
+
+    #[error(transparent)]
+    Unreadable(#[from] ReadError),
+    #[error("{log}, {damage}")]
+    DamagedLog { log: PathBuf, damage: Damage },
+    #[error("{0}, as a whole: it has changed since its SHA-256 was recorded in {SEAL}")]
+    BrokenSeal(PathBuf),
+    #[error("{manifest}: {cause}")]
+    DamagedManifest {
+        manifest: PathBuf,
+        cause: Arc<dyn std::error::Error + Send + Sync>,
+    },
+    #[error("{manifest}: {cause}")]
+    NewerManifest {
+        manifest: PathBuf,
+        cause: NewerFormat,
+    },
+    #[error("{0} is another session's")]
+    ForeignManifest(PathBuf),
+    #[error("{0}: {HOLDS_NO_DATA}")]
+    Empty(PathBuf),
+    #[error("{0} is complete: there is nothing to resume")]
+    Complete(PathBuf),
+    #[error("{folder} cannot be resumed: the session went on in {place}")]
+    WentOnElsewhere { folder: PathBuf, place: String },
+    #[error("{0} and {1} conflict: they are one session, with logs that differ. Move one away")]
+    ConflictingCopies(PathBuf, PathBuf),
+
+    #[error("cannot look for sessions in {folder}: {cause}")]
+    Search {
+        folder: PathBuf,
+        cause: Arc<walkdir::Error>,
+    },
+    #[error("{0} is not a session folder: it has no {EVENTS}")]
+    NotASession(PathBuf),
+    #[error("{folder} holds {count} sessions: name one, such as {first}")]
+    SeveralSessions {
+        folder: PathBuf,
+        count: usize,
+        first: PathBuf,
+    },
+    #[error("there are no sessions to use in {folder}{}", lines_after(remarks))]
+    NoSessionsToUse { folder: PathBuf, remarks: Remarks },
+
+    #[error(transparent)]
+    UnknownGroup(UnknownGroup),
+    #[error("{participant} was in a group before, but {group} Choose one with --group")]
+    FormerGroupGone {
+        participant: String,
+        group: UnknownGroup,
+    },
+}
+
+/// A group that the session file does not have.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("there is no group `{name}`: {}", self.advice())]
+pub struct UnknownGroup {
+    pub name: String,
+    pub known: Vec<String>,
+}
+
+impl Error {
+    /// Whether the user's call or file is at fault, and not the machine.
+    pub fn is_bad_input(&self) -> bool {
+        !matches!(self, Error::File(_) | Error::Running(_))
+    }
+}
+
+impl UnknownGroup {
+    fn advice(&self) -> String {
+        let known: Vec<&str> = self.known.iter().map(String::as_str).collect();
+        suggestion(&self.name, &known)
+    }
+}
+
+fn lines_after(remarks: &Remarks) -> String {
+    let faults = remarks.faults.iter().map(|fault| format!("\n{fault}"));
+    let notes = remarks.notes.iter().map(|note| format!("\n{note}"));
+    faults.chain(notes).collect()
+}

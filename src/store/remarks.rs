@@ -1,0 +1,88 @@
+//! What an analyst should know about stored sessions. `Display` words it for the command line.
+
+use std::path::{Path, PathBuf};
+
+use super::{Error, SEAL};
+use crate::english::counted;
+use crate::session::event::Origin;
+
+pub(super) const HOLDS_NO_DATA: &str = "it was cut before its first event, and holds no data";
+
+/// Something odd about one session that can still be used.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum Warning {
+    #[error("{HOLDS_NO_DATA}")]
+    Empty,
+    #[error("a torn last row of {bytes} bytes is set aside")]
+    TornRow { bytes: usize },
+    #[error("this copy is cut short, because the session went on in {place}")]
+    WentOnElsewhere { place: String },
+    #[error("the session is still running")]
+    StillRunning,
+    #[error(
+        "the log has no session_end: the session was cut, and `hanoi resume` can go on with it"
+    )]
+    Cut,
+    #[error("the log is shorter than when it was sealed: look for a whole copy")]
+    ShorterThanSealed,
+    #[error("the log was saved again, but its text is unchanged")]
+    Resaved,
+    #[error("there is no {SEAL} to check the log against")]
+    Unsealed,
+}
+
+/// Something to know about a data set.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum Note {
+    #[error("{folder}: {warning}")]
+    Session { folder: PathBuf, warning: Warning },
+    #[error("{copy} is a copy of {original}, and counts once")]
+    Copy { copy: PathBuf, original: PathBuf },
+    #[error("left out {} (--include-pilots adds them)", sessions(*.0, Origin::Pilot))]
+    PilotsLeftOut(usize),
+    #[error("left out {} (--include-simulated adds them)", sessions(*.0, Origin::Simulated))]
+    SimulatedLeftOut(usize),
+    #[error("this includes {}", sessions(*.0, Origin::Simulated))]
+    SimulatedIncluded(usize),
+    #[error(
+        "{study} was run from {count} different versions of its session file: \
+         see session_file_sha256"
+    )]
+    Versions { study: String, count: usize },
+    #[error("{participant} has {count} sessions for visit {visit} of {study}")]
+    RepeatedVisit {
+        study: String,
+        participant: String,
+        visit: u32,
+        count: usize,
+    },
+    #[error("this joins {0} studies, whose IDs may overlap: see the column `study`")]
+    SeveralStudies(usize),
+    #[error("{study} has both `{one}` and `{other}`, which count as two groups")]
+    GroupSpellings {
+        study: String,
+        one: String,
+        other: String,
+    },
+}
+
+/// What came of going through a data set.
+#[derive(Clone, Debug, Default)]
+pub struct Remarks {
+    /// How many sessions were used.
+    pub sessions: usize,
+    pub notes: Vec<Note>,
+    /// Why the others could not be.
+    pub faults: Vec<Error>,
+}
+
+impl Remarks {
+    pub fn summary(&self, out: &Path) -> String {
+        let sessions = counted(self.sessions, "session");
+        format!("wrote {sessions} to {}", out.display())
+    }
+}
+
+fn sessions(count: usize, origin: Origin) -> String {
+    counted(count, &format!("{origin} session"))
+}

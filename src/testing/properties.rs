@@ -1,0 +1,110 @@
+//! Seeded property tests, and what they draw.
+
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
+
+use super::noon;
+use crate::puzzle::Peg;
+use crate::session::event::Method;
+use crate::session::{Input, Spot};
+use crate::time::Micros;
+
+const AWKWARD: [&str; 12] = [
+    "\"",
+    "\n",
+    ",",
+    "\0",
+    "-1",
+    "99999999999999999999",
+    "1e308",
+    "{",
+    "[[",
+    "é",
+    "0",
+    "255",
+];
+
+/// A property test that draws the same cases on every run.
+pub fn for_all<S: Strategy>(cases: u32, strategy: S, check: impl Fn(S::Value)) {
+    let config = Config {
+        cases,
+        failure_persistence: None,
+        ..Config::default()
+    };
+    let mut runner =
+        TestRunner::new_with_rng(config, TestRng::deterministic_rng(RngAlgorithm::ChaCha));
+    let outcome = runner.run(&strategy, |value| {
+        check(value);
+        Ok(())
+    });
+    outcome.unwrap();
+}
+
+/// Anything that a window can send, sensible or not.
+pub fn any_input() -> impl Strategy<Value = Input> {
+    let peg = || select(&Peg::ALL[..]);
+    let level = prop::option::of(0..4usize);
+    let presses = (peg(), level, 1..4u8, any::<bool>()).prop_map(|(peg, level, reach, touch)| {
+        let spot = Spot { peg, level, reach };
+        Input::Press { spot, touch }
+    });
+    let releases = (prop::option::weighted(0.9, peg()), any::<bool>())
+        .prop_map(|(peg, dragged)| Input::Release { peg, dragged });
+    let onwards = vec![
+        Input::Continue,
+        Input::Shown,
+        Input::Unpause,
+        Input::Step(Method::Click),
+    ];
+    let others = vec![
+        Input::Again(true),
+        Input::Answer("=1".into()),
+        Input::Choose(2),
+        Input::Focus(false),
+        Input::Focus(true),
+        Input::GiveUp,
+        Input::Hint,
+        Input::Pause,
+        Input::PointerLost,
+        Input::Pulse,
+        Input::Tick,
+        Input::Wake {
+            gap: Micros::ms(5000),
+            now: noon(),
+        },
+    ];
+    prop_oneof![
+        4 => presses,
+        4 => releases,
+        5 => peg().prop_map(Input::PegKey),
+        7 => select(onwards),
+        3 => select(others),
+    ]
+}
+
+/// A file with a few stretches overwritten, removed, doubled or replaced by something awkward.
+pub fn damaged(clean: Vec<u8>) -> impl Strategy<Value = Vec<u8>> {
+    let edit = (any::<Index>(), 0..4u8, any::<u8>());
+    prop::collection::vec(edit, 1..4).prop_map(move |edits| {
+        let mut bytes = clean.clone();
+        for (place, kind, value) in edits {
+            damage(&mut bytes, place, kind, value);
+        }
+        bytes
+    })
+}
+
+/// `value` is the new byte, the length of the stretch, or the choice of something awkward.
+fn damage(bytes: &mut Vec<u8>, place: Index, kind: u8, value: u8) {
+    let start = place.index(bytes.len() + 1);
+    let stretch = |length: u8| start..bytes.len().min(start + usize::from(length));
+    let awkward = AWKWARD[usize::from(value / 2) % AWKWARD.len()];
+    let (range, replacement) = match kind {
+        0 => (stretch(1), vec![value]),
+        1 => (stretch(value), vec![]),
+        2 => (stretch(0), bytes[stretch(value)].to_vec()),
+        _ => (stretch(value % 2), awkward.into()),
+    };
+    bytes.splice(range, replacement);
+}

@@ -1,0 +1,122 @@
+//! Sessions that are played on fake time.
+
+use crate::measure::{DataTable, Layout, Row, Scores};
+use crate::protocol::templates::Template;
+use crate::protocol::{self, Protocol};
+use crate::puzzle::Peg;
+use crate::session::event::Origin;
+use crate::session::{Input, Screen, Session, Spot};
+use crate::store::{Enrolment, Roster};
+use crate::time::{Micros, Timestamp};
+
+pub fn protocol(text: &str) -> Result<Protocol, protocol::Error> {
+    Protocol::built_in(&Template {
+        name: "test",
+        text: text.to_owned().leak(),
+    })
+}
+
+pub fn noon() -> Timestamp {
+    "2026-03-01T12:00:00+01:00".parse().unwrap()
+}
+
+pub fn start(protocol: &Protocol, participant: &str) -> Session {
+    let enrolment = Enrolment {
+        seed: Some(7),
+        ..Enrolment::new(participant.into(), Origin::Participant)
+    };
+    let (plan, header) = Roster::default().assign(protocol, &enrolment).unwrap();
+    Session::start(plan, header, noon())
+}
+
+/// A session on fake time, in milliseconds.
+pub struct Script {
+    pub session: Session,
+    pub now: i64,
+}
+
+impl Script {
+    /// One block with these keys, with its first board shown at time 0.
+    pub fn block(keys: &str) -> Script {
+        Script::file(&format!("[[block]]\n{keys}"))
+    }
+
+    pub fn file(text: &str) -> Script {
+        let mut script = Script {
+            session: start(&protocol(text).unwrap(), "P1"),
+            now: 0,
+        };
+        script.go_on();
+        script
+    }
+
+    pub fn after(&mut self, milliseconds: i64, input: Input) -> &mut Script {
+        self.now += milliseconds;
+        self.session.handle(Micros::ms(self.now), input);
+        self
+    }
+
+    /// Past results and instructions to the next board, in no time.
+    pub fn go_on(&mut self) -> &mut Script {
+        loop {
+            match self.session.screen() {
+                Screen::Instructions(_) | Screen::Result { until: None } => {
+                    self.after(0, Input::Continue)
+                }
+                Screen::Onset(_) => self.after(0, Input::Shown),
+                _ => return self,
+            };
+        }
+    }
+
+    /// Moves such as "AC AB" by key, each with 300 ms of thinking and 200 ms of moving.
+    pub fn moves(&mut self, moves: &str) -> &mut Script {
+        for pegs in moves.split_whitespace() {
+            for (letter, wait) in pegs.chars().zip([300, 200]) {
+                let peg = letter.to_string().parse().unwrap();
+                self.after(wait, Input::PegKey(peg));
+            }
+        }
+        self
+    }
+
+    pub fn scores(&self) -> Scores {
+        let mut scores = Scores::new(self.session.header().clone(), noon());
+        for record in self.session.records() {
+            scores.apply(record).unwrap();
+        }
+        scores
+    }
+
+    /// The named columns of each row, joined by commas.
+    pub fn rows(&self, table: DataTable, columns: &str) -> Vec<String> {
+        let scores = self.scores();
+        let layout = Layout::new(&self.session.header().questions);
+        let names = layout.names(table);
+        let places: Vec<usize> = columns
+            .split(' ')
+            .map(|column| names.iter().position(|name| name == column).expect(column))
+            .collect();
+        let pick = |row: Row| {
+            let text_at = |&place: &usize| row[place].text().trim_end_matches(".000").to_owned();
+            let cells: Vec<String> = places.iter().map(text_at).collect();
+            cells.join(",")
+        };
+        scores.rows(table, &layout).map(pick).collect()
+    }
+}
+
+pub fn press(peg: Peg, level: Option<usize>) -> Input {
+    Input::Press {
+        spot: Spot {
+            peg,
+            level,
+            reach: 1,
+        },
+        touch: false,
+    }
+}
+
+pub fn drag_to(peg: Option<Peg>) -> Input {
+    Input::Release { peg, dragged: true }
+}
