@@ -5,7 +5,6 @@ mod device;
 mod digest;
 mod drive;
 mod english;
-mod error;
 mod export;
 mod files;
 mod home;

@@ -10,10 +10,6 @@ pub mod text;
 mod workbook;
 pub mod write;
 
-use std::fs::File;
-use std::io::Read;
-use std::path::Path;
-
 pub use error::Error;
 pub use flag::parse_flag;
 use header::{ColumnNames, TITLE_ROWS, find_header};

@@ -2,19 +2,27 @@
 
 mod app;
 mod board;
+mod error;
 mod input;
-mod kit;
-mod screens;
-mod system;
+mod live;
+mod participant;
+mod researcher;
+mod screen;
+mod tasks;
+mod widgets;
+mod window;
+mod wording;
 
-pub use screens::{DEMO_DISKS, Launch, remember_use};
-pub use system::open;
+pub use error::Error;
+pub use participant::demo::USUAL_DISKS as DEMO_DISKS;
+pub use researcher::start::remember_use;
+pub use screen::Launch;
+pub use window::open;
+
+use crate::protocol::Protocol;
 
 /// Refuses a study that this machine could not draw. It needs no display.
-pub fn check_fonts(protocol: &crate::protocol::Protocol) -> crate::error::Result<()> {
-    kit::Look::of_study(protocol).map(drop)
+pub fn check_fonts(protocol: &Protocol) -> Result<(), Error> {
+    widgets::Look::of_study(protocol)?;
+    Ok(())
 }
-
-#[cfg(test)]
-mod tests;
-pub use crate::error::Error;

@@ -4,7 +4,6 @@ use super::fault::{Cause, Fault};
 use super::rows::{RecordedSession, RecordedTrial};
 use crate::protocol::{Block, Imported, MoveLimit, Plan, Settings, Task, TrialPlan};
 use crate::puzzle::Peg;
-use crate::session::event::Header;
 use crate::session::{Input, Screen, Session};
 use crate::time::{Micros, wall_time};
 

@@ -11,7 +11,7 @@ use crate::drive::simulate;
 use crate::session::Input;
 use crate::session::event::{Outcome, Record, Status};
 use crate::store::{EVENTS, MANIFEST, Recorder, SEAL, Stored, Warning, file, verify};
-use crate::testing::{Script, damaged, for_all, noon};
+use crate::testing::{Script, damaged, for_all};
 
 const STUDY: &str = "
     field = { name = 'word' }

@@ -4,8 +4,9 @@ use iced::{Point, Rectangle, Size};
 
 use crate::puzzle::{Peg, State};
 use crate::session::Spot;
-use crate::ui::kit::unit;
+use crate::ui::widgets::unit;
 
+/// The measures of one board, in pixels.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Geometry {
     /// From the highest that a disk is lifted to the top of the base.
@@ -18,7 +19,8 @@ pub struct Geometry {
 impl Geometry {
     /// The board in a window, between the counters above and the messages below.
     pub fn stage(window: Size, disks: u8) -> Geometry {
-        let (unit, width) = (unit(window), window.width.min(2.0 * window.height));
+        let unit = unit(window);
+        let width = window.width.min(2.0 * window.height);
         let room = window.height - 290.0 * unit;
         let height = room.clamp(1.0, 420.0 * unit);
         let area = Rectangle {
@@ -47,6 +49,7 @@ impl Geometry {
         }
     }
 
+    /// The width of a peg's third of the board.
     fn column(self) -> f32 {
         self.area.width / 3.0
     }
@@ -69,13 +72,15 @@ impl Geometry {
         }
     }
 
+    /// Of the base and the poles.
     pub fn thickness(self) -> f32 {
         self.column() / 32.0
     }
 
     pub fn pole(self, peg: Peg) -> Rectangle {
         let height = (self.step * (f32::from(self.disks.max(3)) + 0.5)).min(self.area.height);
-        let (width, y) = (self.thickness(), self.floor() - height);
+        let width = self.thickness();
+        let y = self.floor() - height;
         Rectangle {
             x: self.middle(peg) - width / 2.0,
             y,
@@ -94,6 +99,7 @@ impl Geometry {
         )
     }
 
+    /// The centre of a place in a stack, from level 0 at the bottom.
     pub fn place(self, peg: Peg, level: usize) -> Point {
         Point::new(
             self.middle(peg),
@@ -124,9 +130,12 @@ impl Geometry {
         at.y > self.floor() + 4.0 * self.thickness()
     }
 
+    /// What a press at this point aims at.
     pub fn spot(self, at: Point) -> Spot {
-        let (peg, height) = (self.peg_at(at), self.floor() - at.y);
-        let reaches = |&disk: &u8| self.size(disk).width / 2.0 >= (at.x - self.middle(peg)).abs();
+        let peg = self.peg_at(at);
+        let height = self.floor() - at.y;
+        let off_centre = (at.x - self.middle(peg)).abs();
+        let reaches = |&disk: &u8| self.size(disk).width / 2.0 >= off_centre;
         Spot {
             peg,
             level: (height >= 0.0).then(|| (height / self.step) as usize),
@@ -149,10 +158,8 @@ mod tests {
             [3440.0, 1440.0],
         ] {
             for disks in 1..=10 {
-                let (geometry, state) = (
-                    Geometry::stage(window.into(), disks),
-                    State::tower(disks, Peg::C),
-                );
+                let geometry = Geometry::stage(window.into(), disks);
+                let state = State::tower(disks, Peg::C);
                 for disk in 1..=disks {
                     let edge = geometry.resting(state, disk)
                         + iced::Vector::new(geometry.size(disk).width / 2.0 - 1.0, 0.0);

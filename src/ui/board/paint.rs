@@ -1,4 +1,5 @@
-//! Draws a scene. The renderer compares frames item by item, so every frame has the same items in the same order.
+//! Draws a scene. The renderer compares frames item by item, so every frame has the same items in
+//! the same order.
 
 use iced::advanced::renderer::Quad;
 use iced::advanced::text::{self, Renderer as _};
@@ -6,80 +7,78 @@ use iced::advanced::{Renderer as _, Text};
 use iced::{Border, Color, Point, Rectangle, Renderer, Size, alignment};
 
 use super::{Geometry, Scene};
-use crate::puzzle::Peg;
-use crate::ui::kit::{Look, fonts, palette};
+use crate::puzzle::{Move, Peg, State};
+use crate::ui::widgets::{Look, fonts, palette};
 
+/// On a thinner disk than this, in pixels, a number could not be read.
+const MIN_STEP_FOR_NUMBERS: f32 = 11.0;
+
+/// Puts one board on the renderer.
 pub struct Painter<'a> {
     pub renderer: &'a mut Renderer,
     pub look: &'a Look,
     pub geometry: Geometry,
+    /// It fills the window, and is no small picture.
     pub is_stage: bool,
 }
 
 impl Painter<'_> {
     pub fn scene(&mut self, scene: &Scene, bounds: Rectangle, centre_of: impl Fn(u8) -> Point) {
-        let (geometry, held) = (self.geometry, scene.held_disk());
-        self.frame();
+        let held = scene.held_disk();
+        self.pegs();
         for disk in (1..=scene.state.disks()).rev() {
             self.disk(scene, disk, centre_of(disk), held != Some(disk));
         }
         if let Some(cue) = scene.cue {
-            let place = geometry.place(cue.to, scene.state.stack(cue.to).count());
-            let palette = self.look.palette;
-            self.quad(
-                around(place, geometry.size(cue.disk)),
-                palette.highlight,
-                palette.accent,
-                geometry.thickness() / 3.0,
-            );
+            self.destination_of(cue, scene.state);
         }
-        if self.is_stage {
-            // Text is drawn above all the quads of its layer, so the disk in hand needs another.
-            self.renderer.start_layer(bounds);
-            self.disk(
-                scene,
-                held.unwrap_or(1),
-                held.map_or(Point::ORIGIN, centre_of),
-                held.is_some(),
-            );
-            self.renderer.end_layer();
+        if !self.is_stage {
+            return;
+        }
+        // Text is drawn above all the quads of its layer, so the disk in hand needs another.
+        self.renderer.start_layer(bounds);
+        match held {
+            Some(disk) => self.disk(scene, disk, centre_of(disk), true),
+            None => self.disk(scene, 1, Point::ORIGIN, false),
+        }
+        self.renderer.end_layer();
+    }
+
+    fn pegs(&mut self) {
+        let geometry = self.geometry;
+        let palette = self.look.palette;
+        for peg in Peg::ALL {
+            self.quad(geometry.pole(peg), palette.line, palette.line, 0.0);
+        }
+        self.quad(geometry.base(), palette.line, palette.line, 0.0);
+        if !self.is_stage || !self.look.appearance.peg_labels {
+            return;
+        }
+        let y = geometry.base().y + 2.6 * geometry.thickness();
+        let size = 1.9 * geometry.thickness();
+        for peg in Peg::ALL {
+            let centre = Point::new(geometry.pole(peg).center_x(), y);
+            self.label(peg.name(), centre, size, palette.quiet_ink);
         }
     }
 
-    fn frame(&mut self) {
-        let (geometry, palette) = (self.geometry, self.look.palette);
-        for part in Peg::ALL
-            .map(|peg| geometry.pole(peg))
-            .into_iter()
-            .chain([geometry.base()])
-        {
-            self.quad(part, palette.line, palette.line, 0.0);
-        }
-        let has_labels = self.is_stage && self.look.appearance.peg_labels;
-        for peg in Peg::ALL.into_iter().filter(|_| has_labels) {
-            let at = Point::new(
-                geometry.pole(peg).center_x(),
-                geometry.base().y + 2.6 * geometry.thickness(),
-            );
-            self.label(
-                peg.name(),
-                at,
-                1.9 * geometry.thickness(),
-                palette.quiet_ink,
-            );
-        }
+    /// An empty outline where the cued disk should go.
+    fn destination_of(&mut self, cue: Move, state: State) {
+        let geometry = self.geometry;
+        let palette = self.look.palette;
+        let centre = geometry.place(cue.to, state.stack(cue.to).count());
+        let bounds = around(centre, geometry.size(cue.disk));
+        self.quad(
+            bounds,
+            palette.highlight,
+            palette.accent,
+            geometry.thickness() / 3.0,
+        );
     }
 
     fn disk(&mut self, scene: &Scene, disk: u8, centre: Point, is_visible: bool) {
-        let (look, geometry) = (self.look, self.geometry);
-        let (fill, is_cued) = (
-            palette::disk(&look.appearance.disk_colours, disk),
-            scene.cue.is_some_and(|cue| cue.disk == disk),
-        );
-        let outline = (geometry.thickness() * if is_cued { 0.5 } else { 0.14 })
-            .round()
-            .max(1.0)
-            .min(geometry.step / 8.0);
+        let geometry = self.geometry;
+        let appearance = &self.look.appearance;
         let shown = |colour| {
             if is_visible {
                 colour
@@ -87,36 +86,31 @@ impl Painter<'_> {
                 Color::TRANSPARENT
             }
         };
-        self.quad(
-            around(centre, geometry.size(disk)),
-            shown(fill),
-            shown(look.palette.ink),
-            outline,
-        );
-        let has_number = look.appearance.disk_numbers && geometry.step > 11.0;
+        let fill = palette::disk(&appearance.disk_colours, disk);
+        let mark_colour = shown(palette::ink_on(fill));
+        let is_cued = scene.cue.is_some_and(|cue| cue.disk == disk);
+
+        let outline = geometry.thickness() * if is_cued { 0.5 } else { 0.14 };
+        let outline = outline.round().max(1.0).min(geometry.step / 8.0);
+        let bounds = around(centre, geometry.size(disk));
+        self.quad(bounds, shown(fill), shown(self.look.palette.ink), outline);
+
+        let has_number = appearance.disk_numbers && geometry.step > MIN_STEP_FOR_NUMBERS;
         if has_number {
-            self.label(
-                &disk.to_string(),
-                centre,
-                geometry.step * 0.62,
-                shown(palette::ink_on(fill)),
-            );
+            self.label(&disk.to_string(), centre, geometry.step * 0.62, mark_colour);
         }
         if self.is_stage {
             let dot = if is_cued && !has_number {
-                shown(palette::ink_on(fill))
+                mark_colour
             } else {
                 Color::TRANSPARENT
             };
-            self.quad(
-                around(centre, Size::new(geometry.step, geometry.step) * 0.34),
-                dot,
-                dot,
-                0.0,
-            );
+            let size = Size::new(geometry.step, geometry.step) * 0.34;
+            self.quad(around(centre, size), dot, dot, 0.0);
         }
     }
 
+    /// `color` and `width` are its border's.
     fn quad(&mut self, bounds: Rectangle, fill: Color, color: Color, width: f32) {
         let border = Border {
             color,

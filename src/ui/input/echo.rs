@@ -4,6 +4,7 @@ use std::time::{Duration, Instant};
 
 use iced::{Point, Size};
 
+use super::KeyName;
 use super::pointer::slip;
 
 /// The longest double click, by the default of Windows and macOS.
@@ -35,7 +36,7 @@ pub enum Stroke {
 pub enum Means {
     /// Space, Enter or a button box's key for them.
     ContinueKey,
-    OtherKey(String),
+    OtherKey(KeyName),
     Pointer {
         at: Point,
         window: Size,
@@ -44,17 +45,16 @@ pub enum Means {
 
 impl Means {
     fn repeats(&self, earlier: &Means) -> bool {
-        match (self, earlier) {
+        if let Means::Pointer { at, window } = self
+            && let Means::Pointer {
+                at: earlier_at,
+                window: earlier_window,
+            } = earlier
+        {
             // In a window that has just filled the monitor, the same place has other coordinates.
-            (
-                Means::Pointer { at, window },
-                Means::Pointer {
-                    at: earlier_at,
-                    window: earlier_window,
-                },
-            ) => window != earlier_window || at.distance(*earlier_at) <= slip(*window),
-            _ => self == earlier,
+            return window != earlier_window || at.distance(*earlier_at) <= slip(*window);
         }
+        self == earlier
     }
 }
 
@@ -84,10 +84,8 @@ impl EchoFilter {
             |moment: Option<Instant>| moment.is_some_and(|moment| gesture.began < moment);
         // Other keys leave no page, and typing ahead must not lose a digit.
         let can_leave_page = !matches!(gesture.means, Means::OtherKey(_));
-        if self.is_echo(gesture)
-            || is_before(self.playing_until)
-            || (can_leave_page && is_before(self.seen_from))
-        {
+        let is_blind = can_leave_page && is_before(self.seen_from);
+        if is_blind || is_before(self.playing_until) || self.is_echo(gesture) {
             return false;
         }
         // After something else, the same press again is deliberate.
@@ -112,11 +110,8 @@ impl EchoFilter {
         if came_by_itself && self.is_timed {
             self.playing_until = Some(now + REACTION);
         }
-        self.seen_from = Some(if came_by_itself && !is_timed {
-            now + REACTION
-        } else {
-            now
-        });
+        let needs_reading = came_by_itself && !is_timed;
+        self.seen_from = Some(if needs_reading { now + REACTION } else { now });
         self.is_timed = is_timed;
         self.expect_echo(now);
     }
@@ -142,8 +137,8 @@ mod tests {
         }
     }
 
-    fn key(name: &str) -> Means {
-        Means::OtherKey(name.into())
+    fn key(character: char) -> Means {
+        Means::OtherKey(KeyName::Character(character))
     }
 
     /// Which gestures are admitted, each so many milliseconds after `cause` has changed the page.
@@ -165,7 +160,7 @@ mod tests {
 
     #[test]
     fn the_same_press_again_counts_only_after_half_a_second() {
-        for means in [click(500.0), Means::ContinueKey, key("escape")] {
+        for means in [click(500.0), Means::ContinueKey, key('p')] {
             let presses = [60, 450, 510, 520].map(|ms| (ms, means.clone()));
             assert_eq!(
                 admitted(Some(means), true, &presses),
@@ -188,7 +183,7 @@ mod tests {
             ),
             [true, true]
         );
-        let answer = [(90, key("5")), (200, Means::ContinueKey)];
+        let answer = [(90, key('5')), (200, Means::ContinueKey)];
         assert_eq!(
             admitted(Some(Means::ContinueKey), false, &answer),
             [true, true]
@@ -200,20 +195,21 @@ mod tests {
         let presses = [
             (100, Means::ContinueKey),
             (110, click(500.0)),
-            (120, key("2")),
+            (120, key('2')),
             (300, Means::ContinueKey),
         ];
         assert_eq!(admitted(None, false, &presses), [false, false, true, true]);
         assert_eq!(admitted(None, true, &presses), [true; 4]);
     }
 
-    /// With `advance_s = 0`: a trial ends, by a move or by its time limit, and the next board follows at once.
+    /// With `advance_s = 0`: a trial ends, by a move or by its time limit, and the next board
+    /// follows at once.
     #[test]
     fn the_next_board_takes_a_peg_key_as_soon_as_it_can_be_meant() {
         let start = Instant::now();
         let peg_key = |ms| Gesture {
             began: start + Duration::from_millis(ms),
-            means: key("2"),
+            means: key('2'),
             stroke: Stroke::Move,
         };
         for ending in [Some(peg_key(0)), None] {

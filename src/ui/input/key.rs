@@ -1,18 +1,42 @@
-//! Keys by the names that a session file gives them.
+//! A pressed key, with the same meaning on any layout.
 
 use iced::keyboard::key::{Code, Named, Physical};
 use iced::keyboard::{self, Modifiers};
 
-use crate::protocol::Bindings;
-use crate::ui::kit::Look;
+use crate::protocol::{Binding, Bindings, NamedKey};
+use crate::ui::widgets::Look;
 
+const MODIFIERS: [Named; 8] = [
+    Named::Shift,
+    Named::Control,
+    Named::Alt,
+    Named::AltGraph,
+    Named::Super,
+    Named::Meta,
+    Named::CapsLock,
+    Named::NumLock,
+];
+
+/// A key that was pressed.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Key {
-    name: String,
+    pub name: KeyName,
     /// The letter that the same key has on a Latin keyboard.
     latin: Option<char>,
     /// What it types with Shift as it is, such as `^` on the key of 6.
-    typed: Option<String>,
+    typed: Option<char>,
+}
+
+/// Which key it is.
+#[derive(Clone, Debug, PartialEq)]
+pub enum KeyName {
+    /// Without Shift, and in lower case.
+    Character(char),
+    /// A key that types several characters at once.
+    Text(String),
+    Named(Named),
+    /// Tab with Shift.
+    BackTab,
 }
 
 impl Key {
@@ -23,71 +47,73 @@ impl Key {
         physical: Physical,
         modifiers: Modifiers,
     ) -> Option<Key> {
-        use Named::*;
-        let name = match (digit(physical), key) {
-            _ if modifiers.control() || modifiers.alt() || modifiers.logo() => return None,
-            (Some(digit), _) => digit.to_string(),
-            (_, keyboard::Key::Character(text)) => text.to_lowercase(),
-            (_, keyboard::Key::Named(Tab)) if modifiers.shift() => "backtab".into(),
-            (
-                _,
-                keyboard::Key::Named(
-                    Shift | Control | Alt | AltGraph | Super | Meta | CapsLock | NumLock,
-                ),
-            ) => return None,
-            (_, keyboard::Key::Named(named)) => format!("{named:?}")
-                .trim_start_matches("Arrow")
-                .to_lowercase(),
-            (_, keyboard::Key::Unidentified) => return None,
+        if modifiers.control() || modifiers.alt() || modifiers.logo() {
+            return None;
+        }
+        let name = match (digit_at(physical), key) {
+            (Some(digit), _) => KeyName::Character(digit),
+            (None, keyboard::Key::Character(text)) => match lower_case(text) {
+                Some(character) => KeyName::Character(character),
+                None => KeyName::Text(text.to_lowercase()),
+            },
+            (None, keyboard::Key::Named(Named::Tab)) if modifiers.shift() => KeyName::BackTab,
+            (None, keyboard::Key::Named(named)) if !MODIFIERS.contains(named) => {
+                KeyName::Named(*named)
+            }
+            (None, _) => return None,
         };
-        let typed = if let keyboard::Key::Character(text) = modified {
-            Some(text.to_lowercase())
-        } else {
-            None
+        let typed = match modified {
+            keyboard::Key::Character(text) => lower_case(text),
+            _ => None,
         };
-        Some(Key {
-            name,
-            latin: key.to_latin(physical),
-            typed,
-        })
+        let latin = key.to_latin(physical);
+        Some(Key { name, latin, typed })
     }
 
-    pub fn name(&self) -> &str {
-        &self.name
+    pub fn is(&self, named: Named) -> bool {
+        self.name == KeyName::Named(named)
     }
 
-    pub fn is(&self, binding: impl std::fmt::Display) -> bool {
-        let binding = &*binding.to_string();
-        self.name == binding
-            || self.typed.as_deref() == Some(binding)
-            || self
-                .latin
-                .is_some_and(|letter| binding.chars().eq([letter]))
+    pub fn is_character(&self, character: char) -> bool {
+        self.name == KeyName::Character(character)
+            || self.typed == Some(character)
+            || self.latin == Some(character)
     }
 
-    pub fn digit(&self) -> Option<u8> {
-        self.name.parse().ok()
+    /// Whether it is the key that a session file names.
+    pub fn is_bound_to(&self, binding: Binding) -> bool {
+        match binding {
+            Binding::Character(character) => self.is_character(character),
+            Binding::Named(name) => self.is(named_in_iced(name)),
+        }
+    }
+
+    pub fn digit(&self) -> Option<u32> {
+        match self.name {
+            KeyName::Character(character) => character.to_digit(10),
+            _ => None,
+        }
+    }
+
+    /// Which peg's key it is, from 0 on the left.
+    pub fn peg(&self, bindings: &Bindings) -> Option<usize> {
+        bindings.pegs.iter().position(|&peg| self.is_bound_to(peg))
     }
 
     pub fn continues(&self, bindings: &Bindings) -> bool {
-        self.is("enter")
-            || self.is("space")
-            || bindings.go_on.as_ref().is_some_and(|key| self.is(key))
+        let is_own = bindings.go_on.is_some_and(|key| self.is_bound_to(key));
+        is_own || self.is(Named::Enter) || self.is(Named::Space)
     }
 
-    /// How far it moves along a row, in reading order. On a button box, which has its own key to continue, the
-    /// outer peg keys stand in for the arrows.
+    /// How far it moves along a row, in reading order. On a button box, which has its own key to
+    /// continue, the outer peg keys stand in for the arrows.
     pub fn step(&self, look: &Look) -> Option<i32> {
-        let rightwards = match self.name() {
-            "right" => 1,
-            "left" => -1,
-            _ => {
-                look.keys
-                    .go_on
-                    .as_ref()
-                    .and(look.keys.pegs.iter().position(|peg| self.is(peg)))? as i32
-                    - 1
-            }
+        let is_button_box = look.keys.go_on.is_some();
+        let rightwards = match self.name {
+            KeyName::Named(Named::ArrowRight) => 1,
+            KeyName::Named(Named::ArrowLeft) => -1,
+            _ if is_button_box => self.peg(&look.keys)? as i32 - 1,
+            _ => return None,
         };
         Some(if look.is_right_to_left {
             -rightwards
@@ -96,24 +122,63 @@ impl Key {
         })
     }
 
+    /// Whether a text field has a use for it that would clash with the buttons'.
     pub fn is_for_text(&self) -> bool {
-        self.name.chars().count() == 1 || ["space", "left", "right"].contains(&self.name())
+        matches!(
+            self.name,
+            KeyName::Character(_)
+                | KeyName::Named(Named::Space | Named::ArrowLeft | Named::ArrowRight)
+        )
     }
 }
 
-/// By position, because the digit row needs Shift in French and the keypad sends arrows without Num Lock.
-fn digit(physical: Physical) -> Option<usize> {
-    use Code::*;
-    let row = [
-        Digit0, Digit1, Digit2, Digit3, Digit4, Digit5, Digit6, Digit7, Digit8, Digit9,
-    ];
-    let pad = [
-        Numpad0, Numpad1, Numpad2, Numpad3, Numpad4, Numpad5, Numpad6, Numpad7, Numpad8, Numpad9,
-    ];
-    row.into_iter()
-        .chain(pad)
-        .position(|code| physical == code)
-        .map(|place| place % 10)
+/// `None` unless that is one character.
+fn lower_case(text: &str) -> Option<char> {
+    text.to_lowercase().parse().ok()
+}
+
+/// By position, because the digit row needs Shift in French, and without Num Lock the keypad sends
+/// arrows.
+fn digit_at(physical: Physical) -> Option<char> {
+    let Physical::Code(code) = physical else {
+        return None;
+    };
+    Some(match code {
+        Code::Digit0 | Code::Numpad0 => '0',
+        Code::Digit1 | Code::Numpad1 => '1',
+        Code::Digit2 | Code::Numpad2 => '2',
+        Code::Digit3 | Code::Numpad3 => '3',
+        Code::Digit4 | Code::Numpad4 => '4',
+        Code::Digit5 | Code::Numpad5 => '5',
+        Code::Digit6 | Code::Numpad6 => '6',
+        Code::Digit7 | Code::Numpad7 => '7',
+        Code::Digit8 | Code::Numpad8 => '8',
+        Code::Digit9 | Code::Numpad9 => '9',
+        _ => return None,
+    })
+}
+
+fn named_in_iced(name: NamedKey) -> Named {
+    match name {
+        NamedKey::Left => Named::ArrowLeft,
+        NamedKey::Right => Named::ArrowRight,
+        NamedKey::Up => Named::ArrowUp,
+        NamedKey::Down => Named::ArrowDown,
+        NamedKey::Space => Named::Space,
+        NamedKey::Enter => Named::Enter,
+        NamedKey::F1 => Named::F1,
+        NamedKey::F2 => Named::F2,
+        NamedKey::F3 => Named::F3,
+        NamedKey::F4 => Named::F4,
+        NamedKey::F5 => Named::F5,
+        NamedKey::F6 => Named::F6,
+        NamedKey::F7 => Named::F7,
+        NamedKey::F8 => Named::F8,
+        NamedKey::F9 => Named::F9,
+        NamedKey::F10 => Named::F10,
+        NamedKey::F11 => Named::F11,
+        NamedKey::F12 => Named::F12,
+    }
 }
 
 #[cfg(test)]
@@ -127,18 +192,12 @@ mod tests {
     #[test]
     fn keys_keep_their_meaning_on_any_layout() {
         let character = |text: &str| keyboard::Key::Character(text.into());
-        assert_eq!(key(character("é"), Code::Digit2).unwrap().name(), "2");
-        assert_eq!(
-            key(Named::ArrowDown.into(), Code::Numpad2).unwrap().name(),
-            "2"
-        );
-        assert_eq!(
-            key(Named::ArrowDown.into(), Code::ArrowDown)
-                .unwrap()
-                .name(),
-            "down"
-        );
-        assert!(key(character("р"), Code::KeyH).unwrap().is("h"));
+        let down = || keyboard::Key::Named(Named::ArrowDown);
+        assert_eq!(key(character("é"), Code::Digit2).unwrap().digit(), Some(2));
+        assert_eq!(key(down(), Code::Numpad2).unwrap().digit(), Some(2));
+        let arrow = key(down(), Code::ArrowDown).unwrap();
+        assert!(arrow.is_bound_to(Binding::Named(NamedKey::Down)));
+        assert!(key(character("р"), Code::KeyH).unwrap().is_character('h'));
         assert_eq!(key(Named::Shift.into(), Code::ShiftLeft), None);
     }
 }

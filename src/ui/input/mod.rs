@@ -2,25 +2,27 @@
 
 mod echo;
 mod key;
+mod operations;
 mod pace;
 mod pointer;
 mod surface;
-mod upkeep;
 
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 pub use echo::{EchoFilter, Gesture};
-use iced::Point;
-pub use key::Key;
-pub use surface::Surface;
+use iced::{Point, Size};
+pub use key::{Key, KeyName};
+use pace::Pace;
+pub use surface::{Needs, Surface};
 
-use crate::device::Stamper;
+use crate::device::{Moment, Stamper};
 
 /// Moving things are drawn this often, however fast the pointer reports.
 pub const FRAME: Duration = Duration::from_micros(16_667);
 
+/// Input that a screen may act on itself.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Signal {
     Key(Key),
@@ -36,7 +38,8 @@ pub enum Signal {
     },
     PointerLost,
     Focus(bool),
-    /// A frame that the screen asked for is about to be drawn. All input from before `settled` has been delivered.
+    /// A frame that the screen asked for is about to be drawn. All input from before `settled` has
+    /// been delivered.
     Frame {
         settled: Instant,
     },
@@ -44,19 +47,37 @@ pub enum Signal {
     CloseRequested,
 }
 
-/// What changes too often to be worth a message.
+/// A message from the surface, around widgets whose own messages are `M`.
+#[derive(Clone, Debug)]
+pub struct Delivery<M> {
+    /// The press that caused it, which may yet prove to be meant for the last page.
+    pub gesture: Option<Gesture>,
+    pub news: News<M>,
+}
+
+/// What the surface has noticed.
+#[derive(Clone, Debug)]
+pub enum News<M> {
+    Signal(Moment, Signal),
+    Widget(M),
+    /// The end of a page's text has come into view.
+    EndShown {
+        page_number: usize,
+    },
+    Resized(Size),
+    Rescaled(f32),
+}
+
+/// What times the input and the frames.
 pub struct Sensors {
     pub stamper: Stamper,
-    pub pointer: Cell<Point>,
-    pub pace: RefCell<pace::Pace>,
+    /// It changes too often to be worth a message.
+    pub pace: RefCell<Pace>,
 }
 
 impl Sensors {
     pub fn new(stamper: Stamper) -> Sensors {
-        Sensors {
-            stamper,
-            pointer: Cell::default(),
-            pace: RefCell::default(),
-        }
+        let pace = RefCell::default();
+        Sensors { stamper, pace }
     }
 }

@@ -2,6 +2,7 @@
 
 use std::time::{Duration, Instant};
 
+use iced::touch::Finger;
 use iced::{Event, Point, Rectangle, Size, mouse, touch};
 
 use super::Signal;
@@ -9,12 +10,13 @@ use super::Signal;
 /// A hand lands as several contacts within this time.
 const TOGETHER: Duration = Duration::from_millis(100);
 
-/// How far the pointer may stray and still be in the same place. It is generous, because a child's or a trembling
-/// hand slips during a click.
+/// How far the pointer may stray and still be in the same place. It is generous, because a child's
+/// or a trembling hand slips during a click.
 pub fn slip(window: Size) -> f32 {
     window.height.min(window.width) / 20.0
 }
 
+/// The mouse, or the one finger that counts.
 #[derive(Default)]
 pub struct Pointer {
     /// From the events themselves: the cursor that iced passes along is where a whole batch ends.
@@ -22,20 +24,22 @@ pub struct Pointer {
     contact: Option<Contact>,
 }
 
+/// A button or a finger that is down.
 struct Contact {
     /// `None` for the mouse.
-    finger: Option<u64>,
+    finger: Option<Finger>,
     from: Point,
     since: Instant,
     has_dragged: bool,
 }
 
-/// What an event amounts to.
+/// What an event amounts to for the pointer.
 #[derive(Debug, PartialEq)]
-pub enum Reading {
+pub enum PointerEvent {
     /// A second finger or a palm, which no widget should see.
     Noise,
-    Signals(Vec<Signal>),
+    Nothing,
+    Signal(Signal),
 }
 
 impl Pointer {
@@ -49,43 +53,13 @@ impl Pointer {
         window: Rectangle,
         now: Instant,
         holds_disk: bool,
-    ) -> Reading {
-        let finger_in_use = self.contact.as_ref().and_then(|contact| contact.finger);
-        let signals = match *event {
-            Event::Mouse(_) if finger_in_use.is_some() => return Reading::Noise,
-            Event::Mouse(mouse::Event::CursorMoved { position }) => {
-                self.go(position, window);
-                vec![]
-            }
-            Event::Mouse(mouse::Event::CursorLeft) if !self.is_down() => {
-                self.at = None;
-                vec![]
-            }
-            Event::Mouse(mouse::Event::ButtonPressed(mouse::Button::Left)) => self.press(None, now),
-            Event::Mouse(mouse::Event::ButtonReleased(mouse::Button::Left)) => self.release(window),
-            Event::Touch(touch::Event::FingerPressed { id, position }) => {
-                return self.touch(id.0, position, now, holds_disk);
-            }
-            Event::Touch(touch::Event::FingerMoved { id, position })
-                if finger_in_use == Some(id.0) =>
-            {
-                self.go(position, window);
-                vec![]
-            }
-            Event::Touch(touch::Event::FingerLifted { id, position })
-                if finger_in_use == Some(id.0) =>
-            {
-                self.go(position, window);
-                self.release(window)
-            }
-            Event::Touch(touch::Event::FingerLost { id, .. }) if finger_in_use == Some(id.0) => {
-                self.contact = None;
-                vec![Signal::PointerLost]
-            }
-            Event::Touch(_) => return Reading::Noise,
-            _ => vec![],
-        };
-        Reading::Signals(signals)
+    ) -> PointerEvent {
+        match *event {
+            Event::Mouse(_) if self.finger().is_some() => PointerEvent::Noise,
+            Event::Mouse(event) => self.read_mouse(event, window, now),
+            Event::Touch(event) => self.read_touch(event, window, now, holds_disk),
+            _ => PointerEvent::Nothing,
+        }
     }
 
     /// After a change of focus, the release of a press may never come.
@@ -93,55 +67,94 @@ impl Pointer {
         self.contact = None;
     }
 
-    /// A contact that holds no disk is taken for a resting hand, and gives way.
-    fn touch(&mut self, finger: u64, position: Point, now: Instant, holds_disk: bool) -> Reading {
-        let is_firm = |contact: &Contact| {
-            holds_disk || contact.finger.is_none() || now < contact.since + TOGETHER
+    fn finger(&self) -> Option<Finger> {
+        self.contact.as_ref()?.finger
+    }
+
+    fn read_mouse(&mut self, event: mouse::Event, window: Rectangle, now: Instant) -> PointerEvent {
+        match event {
+            mouse::Event::ButtonPressed(mouse::Button::Left) => return self.press(None, now),
+            mouse::Event::ButtonReleased(mouse::Button::Left) => return self.release(window),
+            mouse::Event::CursorMoved { position } => self.move_to(position, window),
+            mouse::Event::CursorLeft if !self.is_down() => self.at = None,
+            _ => {}
+        }
+        PointerEvent::Nothing
+    }
+
+    fn read_touch(
+        &mut self,
+        event: touch::Event,
+        window: Rectangle,
+        now: Instant,
+        holds_disk: bool,
+    ) -> PointerEvent {
+        let in_use = self.finger();
+        match event {
+            touch::Event::FingerPressed { id, position } if self.gives_way(now, holds_disk) => {
+                self.at = Some(position);
+                self.press(Some(id), now)
+            }
+            touch::Event::FingerMoved { id, position } if in_use == Some(id) => {
+                self.move_to(position, window);
+                PointerEvent::Nothing
+            }
+            touch::Event::FingerLifted { id, position } if in_use == Some(id) => {
+                self.move_to(position, window);
+                self.release(window)
+            }
+            touch::Event::FingerLost { id, .. } if in_use == Some(id) => {
+                self.contact = None;
+                PointerEvent::Signal(Signal::PointerLost)
+            }
+            _ => PointerEvent::Noise,
+        }
+    }
+
+    /// Whether a new finger may take over. One that holds no disk is taken for a resting hand.
+    fn gives_way(&self, now: Instant, holds_disk: bool) -> bool {
+        let Some(contact) = &self.contact else {
+            return true;
         };
-        if self.contact.as_ref().is_some_and(is_firm) {
-            return Reading::Noise;
+        !holds_disk && contact.finger.is_some() && now >= contact.since + TOGETHER
+    }
+
+    fn move_to(&mut self, position: Point, window: Rectangle) {
+        if let Some(contact) = &mut self.contact
+            && contact.from.distance(position) > slip(window.size())
+        {
+            contact.has_dragged = true;
         }
         self.at = Some(position);
-        Reading::Signals(self.press(Some(finger), now))
     }
 
-    fn go(&mut self, position: Point, window: Rectangle) {
-        let slip = slip(window.size());
-        self.contact
-            .iter_mut()
-            .for_each(|contact| contact.has_dragged |= contact.from.distance(position) > slip);
-        self.at = Some(position);
-    }
-
-    fn press(&mut self, finger: Option<u64>, since: Instant) -> Vec<Signal> {
-        self.contact = self.at.map(|from| Contact {
+    fn press(&mut self, finger: Option<Finger>, since: Instant) -> PointerEvent {
+        let Some(at) = self.at else {
+            return PointerEvent::Nothing;
+        };
+        self.contact = Some(Contact {
             finger,
-            from,
+            from: at,
             since,
             has_dragged: false,
         });
-        Vec::from_iter(self.at.map(|at| Signal::Press {
-            at,
-            touch: finger.is_some(),
-        }))
+        let touch = finger.is_some();
+        PointerEvent::Signal(Signal::Press { at, touch })
     }
 
-    fn release(&mut self, window: Rectangle) -> Vec<Signal> {
+    fn release(&mut self, window: Rectangle) -> PointerEvent {
+        let at = self.at.filter(|&at| window.contains(at));
         let dragged = self
             .contact
             .take()
             .is_some_and(|contact| contact.has_dragged);
-        vec![Signal::Release {
-            at: self.at.filter(|&at| window.contains(at)),
-            dragged,
-        }]
+        PointerEvent::Signal(Signal::Release { at, dragged })
     }
 }
 
 #[cfg(test)]
 mod tests {
     use touch::Event::{FingerLifted, FingerPressed};
-    use touch::Finger;
 
     use super::*;
 
@@ -150,59 +163,32 @@ mod tests {
 
     /// One contact on the left, and another on the right that comes and goes while it is down.
     fn two_contacts(apart_ms: u64, holds_disk: bool) -> Vec<Signal> {
-        let (mut pointer, window, start) = (
-            Pointer::default(),
-            Rectangle::with_size([1024.0, 600.0].into()),
-            Instant::now(),
-        );
+        let press = |finger, position| FingerPressed {
+            id: Finger(finger),
+            position,
+        };
+        let lift = |finger, position| FingerLifted {
+            id: Finger(finger),
+            position,
+        };
         let events = [
-            (
-                0,
-                FingerPressed {
-                    id: Finger(1),
-                    position: LEFT,
-                },
-            ),
-            (
-                apart_ms,
-                FingerPressed {
-                    id: Finger(2),
-                    position: RIGHT,
-                },
-            ),
-            (
-                2000,
-                FingerLifted {
-                    id: Finger(2),
-                    position: RIGHT,
-                },
-            ),
-            (
-                2100,
-                FingerLifted {
-                    id: Finger(1),
-                    position: LEFT,
-                },
-            ),
+            (0, press(1, LEFT)),
+            (apart_ms, press(2, RIGHT)),
+            (2000, lift(2, RIGHT)),
+            (2100, lift(1, LEFT)),
         ];
-        let readings = events.map(|(ms, event)| {
-            pointer.read(
-                &Event::Touch(event),
-                window,
-                start + Duration::from_millis(ms),
-                holds_disk,
-            )
-        });
-        readings
-            .into_iter()
-            .flat_map(|reading| {
-                if let Reading::Signals(signals) = reading {
-                    signals
-                } else {
-                    vec![]
-                }
-            })
-            .collect()
+        let window = Rectangle::with_size(Size::new(1024.0, 600.0));
+        let start = Instant::now();
+        let mut pointer = Pointer::default();
+        let mut signals = Vec::new();
+        for (ms, event) in events {
+            let now = start + Duration::from_millis(ms);
+            let read = pointer.read(&Event::Touch(event), window, now, holds_disk);
+            if let PointerEvent::Signal(signal) = read {
+                signals.push(signal);
+            }
+        }
+        signals
     }
 
     fn tap(at: Point) -> [Signal; 2] {

@@ -1,0 +1,177 @@
+//! The only file that knows every screen. It opens each, and hides their differences.
+
+use std::time::Instant;
+
+use iced::Size;
+
+use super::enlarging::Enlarging;
+use crate::protocol::{Binding, Setup};
+use crate::ui::error::Error;
+use crate::ui::input::Signal;
+use crate::ui::live::{intake, resume, session};
+use crate::ui::participant::demo;
+use crate::ui::researcher::{replay, start, timing_test};
+use crate::ui::screen::{Context, Farewell, Launch, Next, PageId, Screen};
+use crate::ui::widgets::{Button, Element, Field, Kit, Look};
+
+/// A message of any screen.
+#[derive(Clone, Debug, PartialEq, strum::EnumTryAs)]
+pub enum AnyMessage {
+    Start(start::Message),
+    Intake(intake::Message),
+    Session(session::Message),
+    Resume(resume::Message),
+    Demo(demo::Message),
+    Replay(replay::Message),
+    TimingTest(timing_test::Close),
+    Enlarging(Option<Size>),
+}
+
+/// Any screen.
+pub type AnyScreen = Box<dyn Screen<Message = AnyMessage>>;
+
+pub fn open_screen(launch: Launch) -> Result<AnyScreen, Error> {
+    Ok(match launch {
+        Launch::Start { data } => {
+            let screen = start::Start::new(data);
+            wrap(screen, AnyMessage::Start, AnyMessage::try_as_start)
+        }
+        Launch::Intake(study, enrolment) => {
+            let screen = intake::Intake::new(*study, enrolment)?;
+            wrap(screen, AnyMessage::Intake, AnyMessage::try_as_intake)
+        }
+        Launch::Session(live, look) => {
+            let screen = session::SessionScreen::new(*live, look);
+            wrap(screen, AnyMessage::Session, AnyMessage::try_as_session)
+        }
+        Launch::Resume(stored) => match resume::open(*stored)? {
+            resume::Resumed::Running(session) => open_screen(session)?,
+            resume::Resumed::Blocked(screen) => {
+                wrap(*screen, AnyMessage::Resume, AnyMessage::try_as_resume)
+            }
+        },
+        Launch::Demo { disks, language } => {
+            let setup = Setup {
+                language,
+                ..Setup::default()
+            };
+            let screen = demo::Demo::new(disks, Look::checked(&setup, &[], |_| None)?);
+            wrap(screen, AnyMessage::Demo, AnyMessage::try_as_demo)
+        }
+        Launch::Replay(stored) => {
+            let screen = replay::Replay::new(*stored)?;
+            wrap(screen, AnyMessage::Replay, AnyMessage::try_as_replay)
+        }
+        Launch::TimingTest {
+            data,
+            closes_itself,
+        } => {
+            let screen = timing_test::TimingTest::new(data, closes_itself);
+            wrap(
+                screen,
+                AnyMessage::TimingTest,
+                AnyMessage::try_as_timing_test,
+            )
+        }
+    })
+}
+
+/// The blank screen that stands in for `next` while the window grows.
+pub fn enlarging_before(next: &AnyScreen) -> AnyScreen {
+    let screen = Enlarging::new(next.look().palette);
+    wrap(screen, AnyMessage::Enlarging, AnyMessage::try_as_enlarging)
+}
+
+impl AnyMessage {
+    /// Work that the start screen began can finish while a session is showing.
+    pub fn is_for_home(&self) -> bool {
+        matches!(self, AnyMessage::Start(start::Message::Finished(_)))
+    }
+
+    /// A session's next question has the same buttons, and Enter must not skip that one too.
+    pub fn clears_focus(&self) -> bool {
+        matches!(self, AnyMessage::Session(_))
+    }
+}
+
+/// A screen that takes and gives `AnyMessage`. It ignores those of other screens.
+struct Wrapped<S: Screen> {
+    screen: S,
+    wrap: fn(S::Message) -> AnyMessage,
+    unwrap: fn(AnyMessage) -> Option<S::Message>,
+}
+
+fn wrap<S: Screen<Message: Send> + 'static>(
+    screen: S,
+    wrap: fn(S::Message) -> AnyMessage,
+    unwrap: fn(AnyMessage) -> Option<S::Message>,
+) -> AnyScreen {
+    Box::new(Wrapped {
+        screen,
+        wrap,
+        unwrap,
+    })
+}
+
+impl<S: Screen<Message: Send>> Screen for Wrapped<S> {
+    type Message = AnyMessage;
+
+    fn view<'a>(&'a self, kit: &Kit<'a, AnyMessage>) -> Element<'a, AnyMessage> {
+        kit.embed(self.wrap, |kit| self.screen.view(kit))
+    }
+
+    fn buttons(&self) -> Vec<Button<AnyMessage>> {
+        Button::embed_all(self.screen.buttons(), self.wrap)
+    }
+
+    fn update(&mut self, message: AnyMessage, context: &Context) -> Next<AnyMessage> {
+        match (self.unwrap)(message) {
+            Some(own) => self.screen.update(own, context).map(self.wrap),
+            None => Next::Stay,
+        }
+    }
+
+    fn sense(&mut self, signal: &Signal, context: &Context) -> Option<Next<AnyMessage>> {
+        Some(self.screen.sense(signal, context)?.map(self.wrap))
+    }
+
+    fn look(&self) -> &Look {
+        self.screen.look()
+    }
+
+    fn page(&self) -> PageId {
+        self.screen.page()
+    }
+
+    fn wake(&self) -> Option<Instant> {
+        self.screen.wake()
+    }
+
+    fn field(&mut self) -> Option<&mut Field> {
+        self.screen.field()
+    }
+
+    fn reserved_key(&self, at: Instant) -> Option<Binding> {
+        self.screen.reserved_key(at)
+    }
+
+    fn is_dragging(&self) -> bool {
+        self.screen.is_dragging()
+    }
+
+    fn fills_monitor(&self) -> bool {
+        self.screen.fills_monitor()
+    }
+
+    fn cannot_open(&mut self, cause: Error) {
+        self.screen.cannot_open(cause);
+    }
+
+    fn come_back(&mut self, failure: Option<Error>) {
+        self.screen.come_back(failure);
+    }
+
+    fn close(&mut self) -> Farewell {
+        self.screen.close()
+    }
+}

@@ -1,0 +1,92 @@
+//! From one screen to the next, and out of the program.
+
+use std::mem;
+
+use iced::{Task, window};
+
+use super::screens::{AnyMessage, enlarging_before, open_screen};
+use super::{App, Message};
+use crate::ui::error::Error;
+use crate::ui::screen::{Farewell, Next};
+
+impl App {
+    pub(super) fn follow(&mut self, next: Next<AnyMessage>) -> Task<Message> {
+        let was_full = self.screen.fills_monitor();
+        let keeps_home = matches!(next, Next::Open(_));
+        match next {
+            Next::Stay => return Task::none(),
+            Next::Run(task) => return task.map(Message::Done),
+            Next::Open(launch) | Next::Replace(launch) => match open_screen(launch) {
+                Ok(screen) if keeps_home => {
+                    self.home = Some(mem::replace(&mut self.screen, screen));
+                }
+                Ok(screen) => self.screen = screen,
+                Err(cause) => {
+                    self.screen.cannot_open(cause);
+                    return Task::none();
+                }
+            },
+            Next::Reveal => self.reveal(),
+            Next::Leave => {
+                let farewell = self.close_screen();
+                let Some(home) = self.home.take() else {
+                    return self.exit(farewell);
+                };
+                self.screen = home;
+                self.screen.come_back(farewell.and_then(Result::err));
+            }
+        }
+        self.focus = None;
+        self.page = None;
+        // A session's figures are its own.
+        self.context.sensors.pace.take();
+        self.fit_window(was_full)
+    }
+
+    /// Puts a blank screen in front of the current one.
+    pub(super) fn hold_back(&mut self) {
+        let blank = enlarging_before(&self.screen);
+        self.held_back = Some(mem::replace(&mut self.screen, blank));
+    }
+
+    pub(super) fn terminate(&mut self) -> Task<Message> {
+        let error = match self.close_screen() {
+            Some(Ok(result)) => Error::SignalledAfter(result),
+            Some(Err(cause)) => Error::SignalledAfter(cause.to_string()),
+            None => Error::Signalled,
+        };
+        self.exit(Some(Err(error)))
+    }
+
+    fn reveal(&mut self) {
+        if let Some(screen) = self.held_back.take() {
+            self.screen = screen;
+        }
+    }
+
+    /// A screen that is still held back may have a session to end.
+    fn close_screen(&mut self) -> Farewell {
+        self.reveal();
+        self.screen.close()
+    }
+
+    fn fit_window(&mut self, was_full: bool) -> Task<Message> {
+        let is_full = self.screen.fills_monitor();
+        if self.is_windowed || is_full == was_full {
+            return Task::none();
+        }
+        let mode = if is_full {
+            self.hold_back();
+            window::Mode::Fullscreen
+        } else {
+            window::Mode::Windowed
+        };
+        window::oldest().and_then(move |id| window::set_mode(id, mode))
+    }
+
+    fn exit(&mut self, farewell: Farewell) -> Task<Message> {
+        self.farewell.set(farewell);
+        self.is_closed = true;
+        iced::exit()
+    }
+}

@@ -1,0 +1,148 @@
+//! How the surface times and sorts iced's events.
+
+use std::time::Instant;
+
+use iced::advanced::widget::Tree;
+use iced::advanced::{Layout, Shell};
+use iced::{Event, Renderer, Size, keyboard, mouse, window};
+
+use super::Surface;
+use super::tracker::Tracker;
+use crate::device::{Edge, Moment};
+use crate::ui::input::operations::ScrollPosition;
+use crate::ui::input::{Delivery, FRAME, Key, News, Signal};
+
+/// Publishes what no gesture has caused.
+fn publish<M>(shell: &mut Shell<Delivery<M>>, news: News<M>) {
+    shell.publish(Delivery {
+        gesture: None,
+        news,
+    });
+}
+
+/// The key that an event presses, and whether it only repeats because it is held down.
+pub fn pressed_key(event: &Event) -> Option<(Key, bool)> {
+    let Event::Keyboard(keyboard::Event::KeyPressed {
+        key,
+        modified_key,
+        physical_key,
+        modifiers,
+        repeat,
+        ..
+    }) = event
+    else {
+        return None;
+    };
+    let key = Key::new(key, modified_key, *physical_key, *modifiers)?;
+    Some((key, *repeat))
+}
+
+impl<M> Surface<'_, M> {
+    /// When the event happened, as well as that is known.
+    pub(super) fn moment_of(&self, event: &Event, now: Instant) -> Moment {
+        let stamper = &self.sensors.stamper;
+        let edge = match event {
+            Event::Mouse(mouse::Event::ButtonPressed(_)) => Edge::Press,
+            Event::Mouse(mouse::Event::ButtonReleased(_)) => Edge::Release,
+            Event::Keyboard(keyboard::Event::KeyPressed { repeat: false, .. }) => Edge::Key,
+            Event::Window(_) => return Moment::in_window(stamper.before_pending(now)),
+            _ => return Moment::in_window(now),
+        };
+        let moment = stamper.claim(edge, now);
+        self.sensors.pace.borrow_mut().served(moment.instant, now);
+        moment
+    }
+
+    /// A frame is about to be drawn.
+    pub(super) fn frame(
+        &self,
+        tracker: &mut Tracker,
+        now: Instant,
+        size: Size,
+        shell: &mut Shell<Delivery<M>>,
+    ) {
+        let mut pace = self.sensors.pace.borrow_mut();
+        // iced repeats a frame's event after each message that it causes.
+        if now != tracker.latest_frame() {
+            let settled = tracker.begin_frame(now);
+            self.sensors.stamper.settle(settled);
+            if let Some(due) = tracker.awaited_frame {
+                pace.served(due, now);
+            }
+            pace.frame(now);
+            if size != self.viewport.size {
+                publish(shell, News::Resized(size));
+            }
+            if self.needs.wake.is_some_and(|wake| wake <= now) {
+                let signal = Signal::Frame { settled };
+                publish(shell, News::Signal(Moment::in_window(now), signal));
+            }
+        }
+        if pace.is_timing() {
+            shell.request_redraw();
+        }
+        tracker.awaited_frame = self.needs.wake.map(|wake| wake.max(now));
+        if let Some(due) = tracker.awaited_frame {
+            shell.request_redraw_at(due);
+        }
+    }
+
+    /// Scrolls to what should be seen, and tells when that includes the end of the page.
+    pub(super) fn keep_in_view(
+        &mut self,
+        tracker: &mut Tracker,
+        tree: &mut Tree,
+        layout: Layout,
+        renderer: &Renderer,
+        shell: &mut Shell<Delivery<M>>,
+    ) {
+        let mut scroll_and_measure = |target| {
+            let mut position = ScrollPosition::at(target);
+            let content = self.content.as_widget_mut();
+            content.operate(tree, layout, renderer, &mut position);
+            position
+        };
+        let page_number = self.viewport.page_number;
+        let is_new_page = tracker.page_number != page_number;
+        let mut position = scroll_and_measure(is_new_page.then_some(0.0));
+        if let Some(offset) = position.correction(&tracker.scroll) {
+            position = scroll_and_measure(Some(offset));
+        }
+        tracker.scroll = position;
+        tracker.page_number = page_number;
+        if position.shows_the_end() && !self.viewport.has_shown_end {
+            publish(shell, News::EndShown { page_number });
+        }
+    }
+
+    pub(super) fn window_event(
+        &self,
+        event: &window::Event,
+        tracker: &mut Tracker,
+        shell: &mut Shell<Delivery<M>>,
+    ) -> Option<Signal> {
+        match event {
+            window::Event::Focused | window::Event::Unfocused => {
+                let is_focused = *event == window::Event::Focused;
+                self.sensors.stamper.set_focused(is_focused);
+                tracker.change_focus(is_focused)
+            }
+            window::Event::CloseRequested => Some(Signal::CloseRequested),
+            window::Event::FileDropped(path) => Some(Signal::FileDropped(path.clone())),
+            window::Event::Rescaled(scale) => {
+                publish(shell, News::Rescaled(*scale));
+                None
+            }
+            _ => None,
+        }
+    }
+
+    /// A dragged disk is drawn again once a frame, however often the pointer reports.
+    pub(super) fn follow_pointer(&self, tracker: &Tracker, shell: &mut Shell<Delivery<M>>) {
+        let Some(at) = tracker.pointer.at else { return };
+        let has_moved = self.viewport.pointer.replace(at) != at;
+        if has_moved && tracker.pointer.is_down() {
+            shell.request_redraw_at(tracker.latest_frame() + FRAME);
+        }
+    }
+}

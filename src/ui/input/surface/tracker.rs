@@ -1,0 +1,108 @@
+//! What the surface remembers from one event to the next.
+
+use std::time::Instant;
+
+use iced::{Size, mouse};
+
+use crate::protocol::Bindings;
+use crate::ui::input::Signal;
+use crate::ui::input::echo::{Gesture, Means, Stroke};
+use crate::ui::input::operations::ScrollPosition;
+use crate::ui::input::pointer::Pointer;
+
+/// The surface's state, which outlives each view.
+pub struct Tracker {
+    pub pointer: Pointer,
+    /// When the last three frames began, latest first.
+    frames: [Instant; 3],
+    /// When the screen has asked for its next frame.
+    pub awaited_frame: Option<Instant>,
+    pub scroll: ScrollPosition,
+    /// The page that `scroll` was measured on.
+    pub page_number: usize,
+    /// The latest press. The next release belongs to it.
+    gesture: Option<Gesture>,
+    /// `None` until the window first has the keyboard.
+    is_focused: Option<bool>,
+}
+
+impl Tracker {
+    pub fn new() -> Tracker {
+        Tracker {
+            pointer: Pointer::default(),
+            frames: [Instant::now(); 3],
+            awaited_frame: None,
+            scroll: ScrollPosition::default(),
+            page_number: 0,
+            gesture: None,
+            is_focused: None,
+        }
+    }
+
+    pub fn cursor(&self) -> mouse::Cursor {
+        match self.pointer.at {
+            Some(position) => mouse::Cursor::Available(position),
+            None => mouse::Cursor::Unavailable,
+        }
+    }
+
+    pub fn latest_frame(&self) -> Instant {
+        self.frames[0]
+    }
+
+    /// Returns the time up to which all input has been delivered. Each turn of the loop reads
+    /// input, draws, and only then delivers the input, so that is two frames back.
+    pub fn begin_frame(&mut self, now: Instant) -> Instant {
+        let [last, before_last, _] = self.frames;
+        self.frames = [now, last, before_last];
+        before_last
+    }
+
+    /// Getting the keyboard for the first time is no change.
+    pub fn change_focus(&mut self, is_focused: bool) -> Option<Signal> {
+        let was_focused = self.is_focused;
+        if is_focused || was_focused.is_some() {
+            self.is_focused = Some(is_focused);
+        }
+        if was_focused != Some(!is_focused) {
+            return None;
+        }
+        self.pointer.forget();
+        Some(Signal::Focus(is_focused))
+    }
+
+    /// The gesture that a signal belongs to.
+    pub fn gesture_of(
+        &mut self,
+        signal: &Signal,
+        began: Instant,
+        window: Size,
+        keys: &Bindings,
+    ) -> Option<Gesture> {
+        let (means, stroke) = match signal {
+            Signal::Key(key) if key.continues(keys) => (Means::ContinueKey, Stroke::Command),
+            Signal::Key(key) if key.peg(keys).is_some() => {
+                (Means::OtherKey(key.name.clone()), Stroke::Move)
+            }
+            Signal::Key(key) => (Means::OtherKey(key.name.clone()), Stroke::Command),
+            // The board acts on the press, and a button on the release.
+            &Signal::Press { at, .. } => (Means::Pointer { at, window }, Stroke::Move),
+            &Signal::Release { dragged, .. } => {
+                let mut gesture = self.gesture.clone()?;
+                gesture.stroke = if dragged {
+                    Stroke::Drag
+                } else {
+                    Stroke::Command
+                };
+                return Some(gesture);
+            }
+            _ => return None,
+        };
+        self.gesture = Some(Gesture {
+            began,
+            means,
+            stroke,
+        });
+        self.gesture.clone()
+    }
+}

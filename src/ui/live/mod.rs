@@ -1,0 +1,6 @@
+//! Joins the participant's screens to a real session: its folder, its clock and its devices.
+
+pub mod intake;
+pub mod resume;
+mod save_failure;
+pub mod session;

@@ -1,0 +1,257 @@
+//! A running session. Each input is timed and saved here, and each trial's onset is found.
+
+use std::rc::Rc;
+use std::time::Instant;
+
+use super::save_failure::{self, SaveFailurePage};
+use crate::device::Moment;
+use crate::drive::LiveSession;
+use crate::files::absolute;
+use crate::protocol::Binding;
+use crate::session::event::Window;
+use crate::session::{self, Input, Session, Trial};
+use crate::time::Micros;
+use crate::ui::error::Error;
+use crate::ui::input::Signal;
+use crate::ui::participant::frame::Frame;
+use crate::ui::participant::{self, Reply, SessionView};
+use crate::ui::screen::{Context, Farewell, Next, PageId, Screen};
+use crate::ui::widgets::{Button, Element, Field, Kit, Look};
+
+/// The screen of a running session.
+pub struct SessionScreen {
+    live: LiveSession,
+    look: Rc<Look>,
+    view: SessionView,
+    save_failure: SaveFailurePage,
+    /// The session's time at the latest signal.
+    now: Micros,
+    /// The frame that first shows the board has begun. When the next begins, it is on the screen.
+    has_drawn_onset: bool,
+    logged_window: Option<Window>,
+}
+
+/// What a button of a running session does.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Message {
+    Participant(participant::Message),
+    SaveFailure(save_failure::Message),
+}
+
+impl SessionScreen {
+    pub fn new(live: LiveSession, look: Rc<Look>) -> SessionScreen {
+        let mut view = SessionView::default();
+        view.follow(live.session());
+        SessionScreen {
+            now: live.session().time(),
+            live,
+            look,
+            view,
+            save_failure: SaveFailurePage::new(),
+            has_drawn_onset: false,
+            logged_window: None,
+        }
+    }
+
+    fn session(&self) -> &Session {
+        self.live.session()
+    }
+
+    fn cannot_save(&self) -> bool {
+        self.live.save_failure().is_some()
+    }
+
+    /// Whether the session's own screen is showing, and no other page hides it.
+    fn is_in_view(&self) -> bool {
+        !self.cannot_save() && !participant::shows_pause(self.session())
+    }
+
+    fn awaits_onset(&self) -> bool {
+        self.is_in_view() && matches!(self.session().screen(), session::Screen::Onset(_))
+    }
+
+    fn follow(&mut self, reply: Reply, context: &Context) -> Next<Message> {
+        match reply {
+            Reply::Give(input) => self.give(context.moment, input, context),
+            // Closing now could lose the data.
+            Reply::Close if self.cannot_save() => {}
+            Reply::Close => return Next::Leave,
+            Reply::Nothing => {}
+        }
+        Next::Stay
+    }
+
+    fn give(&mut self, moment: Moment, input: Input, context: &Context) {
+        self.log_window(moment, context);
+        let screens_before = self.session().screens_shown();
+        self.live
+            .set_frame_stats(context.sensors.pace.borrow().stats());
+        self.live.handle(moment, input);
+        self.view.follow(self.live.session());
+        // The clock has just stepped back if the computer slept.
+        self.now = self
+            .live
+            .clock()
+            .at(moment.instant)
+            .max(self.session().time());
+        if !self.is_in_view() || self.session().screens_shown() != screens_before {
+            self.has_drawn_onset = false;
+        }
+    }
+
+    /// It waits for an input, so that dragging the window's edge makes one row and not hundreds.
+    fn log_window(&mut self, moment: Moment, context: &Context) {
+        let window = Window {
+            width: context.viewport.size.width,
+            height: context.viewport.size.height,
+            scale: context.scale,
+        };
+        if self.logged_window != Some(window) {
+            self.logged_window = Some(window);
+            self.live.handle(moment, Input::Window(window));
+        }
+    }
+
+    /// No input from before `settled` is still on its way, so a deadline up to then has passed.
+    fn frame(&mut self, settled: Instant, context: &Context) {
+        if self.has_drawn_onset {
+            self.give(context.moment, Input::Shown, context);
+        }
+        if let Some(deadline) = self.session().deadline()
+            && deadline <= self.live.clock().at(settled)
+        {
+            self.give(Moment::in_window(settled), Input::Tick, context);
+        }
+        self.has_drawn_onset = self.awaits_onset();
+    }
+
+    fn is_pulse(&self, signal: &Signal, at: Instant) -> bool {
+        let Signal::Key(key) = signal else {
+            return false;
+        };
+        self.reserved_key(at)
+            .is_some_and(|pulse| key.is_bound_to(pulse))
+    }
+}
+
+impl Screen for SessionScreen {
+    type Message = Message;
+
+    fn look(&self) -> &Look {
+        &self.look
+    }
+
+    fn view<'a>(&'a self, kit: &Kit<'a, Message>) -> Element<'a, Message> {
+        let session = self.session();
+        match self.live.save_failure() {
+            Some(cause) => kit.embed(Message::SaveFailure, |kit| {
+                Frame::of(session).around(kit, self.save_failure.view(kit, cause))
+            }),
+            None => kit.embed(Message::Participant, |kit| {
+                let folder = absolute(self.live.folder());
+                self.view.view(kit, session, self.now, &folder)
+            }),
+        }
+    }
+
+    fn buttons(&self) -> Vec<Button<Message>> {
+        if self.cannot_save() {
+            return Button::embed_all(save_failure::buttons(), Message::SaveFailure);
+        }
+        let buttons = self.view.buttons(self.session(), &self.look.words);
+        Button::embed_all(buttons, Message::Participant)
+    }
+
+    fn update(&mut self, message: Message, context: &Context) -> Next<Message> {
+        match message {
+            Message::Participant(message) => {
+                let reply = self
+                    .view
+                    .update(message, self.live.session(), &self.look.words);
+                self.follow(reply, context)
+            }
+            Message::SaveFailure(message) => {
+                let next = self.save_failure.update(message, &mut self.live);
+                next.map(Message::SaveFailure)
+            }
+        }
+    }
+
+    fn sense(&mut self, signal: &Signal, context: &Context) -> Option<Next<Message>> {
+        let at = context.moment.instant;
+        self.now = self.now.max(self.live.clock().at(at));
+        if let Signal::Frame { settled } = *signal {
+            self.frame(settled, context);
+            return Some(Next::Stay);
+        }
+        let reply = if self.is_pulse(signal, at) {
+            Reply::Give(Input::Pulse)
+        } else {
+            let window = context.viewport.size;
+            self.view
+                .sense(signal, self.live.session(), &self.look, window)?
+        };
+        Some(self.follow(reply, context))
+    }
+
+    fn page(&self) -> PageId {
+        let session = self.session();
+        if self.cannot_save() {
+            PageId::named("save failure")
+        } else if participant::shows_pause(session) {
+            PageId::named("pause")
+        } else {
+            PageId {
+                name: "session",
+                number: session.screens_shown(),
+                is_timed: session.screen().is_trial(),
+            }
+        }
+    }
+
+    fn wake(&self) -> Option<Instant> {
+        if !self.is_in_view() {
+            return None;
+        }
+        let session = self.session();
+        let onset = self.awaits_onset().then_some(self.now);
+        let change = participant::next_change(session, self.now);
+        let soonest = [session.deadline(), onset, change]
+            .into_iter()
+            .flatten()
+            .min()?;
+        Some(self.live.clock().instant(soonest))
+    }
+
+    fn field(&mut self) -> Option<&mut Field> {
+        if self.cannot_save() {
+            return Some(&mut self.save_failure.folder);
+        }
+        self.view.field(self.live.session())
+    }
+
+    fn reserved_key(&self, at: Instant) -> Option<Binding> {
+        let session = self.session();
+        let time = self.live.clock().at(at);
+        let is_typing_a_path = self.cannot_save() && !session.is_scanning(time);
+        if is_typing_a_path || session.is_typing_scanner_key(time) {
+            return None;
+        }
+        session.plan().setup.markers.scanner_key
+    }
+
+    fn is_dragging(&self) -> bool {
+        self.session().trial().is_some_and(Trial::is_dragging)
+    }
+
+    fn fills_monitor(&self) -> bool {
+        true
+    }
+
+    fn close(&mut self) -> Farewell {
+        Some(match self.live.close() {
+            Ok(()) => Ok(self.live.folder().display().to_string()),
+            Err(cause) => Err(Error::Store(cause)),
+        })
+    }
+}

@@ -1,0 +1,88 @@
+//! What lies over every page of a session.
+
+use iced::alignment::{Horizontal, Vertical};
+use iced::widget::{container, space, stack, text};
+use iced::{Color, Fill, padding};
+
+use crate::protocol::Corner;
+use crate::session::Session;
+use crate::session::event::Origin;
+use crate::ui::widgets::{Element, Kit};
+
+/// The side of the photodiode's patch, in units.
+const PATCH: f32 = 56.0;
+
+/// A pilot's banner, a button in the far corner, and a photodiode's patch.
+pub struct Frame<'a, M> {
+    is_pilot: bool,
+    patch: Option<Corner>,
+    pub is_patch_lit: bool,
+    pub corner: Option<Element<'a, M>>,
+}
+
+impl<'a, M: Clone + 'static> Frame<'a, M> {
+    /// For the pages before a session exists.
+    pub fn new(origin: Origin) -> Frame<'a, M> {
+        Frame {
+            is_pilot: origin == Origin::Pilot,
+            patch: None,
+            is_patch_lit: false,
+            corner: None,
+        }
+    }
+
+    pub fn of(session: &Session) -> Frame<'a, M> {
+        Frame {
+            patch: session.plan().setup.markers.photodiode,
+            ..Frame::new(session.header().origin)
+        }
+    }
+
+    /// How many units at each side must stay free for the patch.
+    pub fn inset(&self) -> f32 {
+        if self.patch.is_some() { PATCH } else { 0.0 }
+    }
+
+    pub fn around(self, kit: &Kit<'a, M>, page: Element<'a, M>) -> Element<'a, M> {
+        let margins = padding::horizontal(kit.px(20.0 + self.inset())).top(kit.px(24.0));
+        let corner = self
+            .corner
+            .map(|button| kit.row([kit.gap(), button]).padding(margins));
+        let banner = self.is_pilot.then(|| pilot_banner(kit));
+        let patch = self
+            .patch
+            .map(|corner| patch(kit, corner, self.is_patch_lit));
+        stack![page, corner, banner, patch].into()
+    }
+}
+
+fn pilot_banner<'a, M: Clone + 'static>(kit: &Kit<'a, M>) -> Element<'a, M> {
+    let palette = kit.look.palette;
+    let words = text("PILOT: this session does not count")
+        .size(kit.px(14.0))
+        .color(palette.background);
+    container(words)
+        .center_x(Fill)
+        .center_y(kit.px(20.0))
+        .style(move |_| container::background(palette.alert))
+        .into()
+}
+
+fn patch<'a, M: Clone + 'static>(kit: &Kit<'a, M>, corner: Corner, is_lit: bool) -> Element<'a, M> {
+    let colour = if is_lit { Color::WHITE } else { Color::BLACK };
+    let square = container(space())
+        .center(kit.px(PATCH))
+        .style(move |_| container::background(colour));
+    let (across, down) = match corner {
+        Corner::TopLeft => (Horizontal::Left, Vertical::Top),
+        Corner::TopRight => (Horizontal::Right, Vertical::Top),
+        Corner::BottomLeft => (Horizontal::Left, Vertical::Bottom),
+        Corner::BottomRight => (Horizontal::Right, Vertical::Bottom),
+    };
+    container(square)
+        .width(Fill)
+        .height(Fill)
+        .align_x(across)
+        .align_y(down)
+        .into()
+}

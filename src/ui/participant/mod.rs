@@ -1,0 +1,153 @@
+//! What a participant sees. These screens draw a session and return its inputs. They know no
+//! folder, device or clock, and so are tested without any.
+
+mod answer;
+pub mod demo;
+pub mod frame;
+pub mod intake;
+mod pages;
+mod question;
+mod signals;
+mod trial;
+mod trial_text;
+
+use std::path::Path;
+
+use answer::AnswerDraft;
+use frame::Frame;
+pub use trial::next_change;
+
+use super::widgets::{Button, Element, Field, Kit};
+use crate::language::Words;
+use crate::session::{Input, Screen, Session, Trial};
+use crate::time::Micros;
+
+/// What a button of a session does.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Message {
+    Give(Input),
+    /// Marks the option with this index.
+    Select(usize),
+    Submit,
+    Close,
+}
+
+/// What a press or a key comes to.
+#[derive(Debug, PartialEq)]
+pub enum Reply {
+    Give(Input),
+    /// The screen has dealt with it.
+    Nothing,
+    /// The session is over, and its last screen has been dismissed.
+    Close,
+}
+
+/// A session's screens. Their only state is the answer in the making.
+#[derive(Default)]
+pub struct SessionView {
+    answer: AnswerDraft,
+    /// The screen that the answer belongs to.
+    screen_number: usize,
+}
+
+/// Whether the pause page hides the session's own screen.
+pub fn shows_pause(session: &Session) -> bool {
+    session.is_paused() && !session.is_over()
+}
+
+impl SessionView {
+    /// Is told whenever the session has had input, so that each screen starts with no answer.
+    pub fn follow(&mut self, session: &Session) {
+        if self.screen_number != session.screens_shown() {
+            self.screen_number = session.screens_shown();
+            self.answer = AnswerDraft::default();
+        }
+    }
+
+    /// `now` is on the session's clock. `saved_in` is named on the last screen.
+    pub fn view<'a>(
+        &self,
+        kit: &Kit<'a, Message>,
+        session: &Session,
+        now: Micros,
+        saved_in: &Path,
+    ) -> Element<'a, Message> {
+        let buttons = self.buttons(session, &kit.look.words);
+        let mut frame = Frame::of(session);
+        if shows_pause(session) {
+            return frame.around(kit, pages::pause(kit, buttons));
+        }
+        let screen = session.screen();
+        let page = match screen {
+            Screen::Question(asked) => question::view(kit, asked, &self.answer, buttons),
+            Screen::Choose(..) => question::choose_disks(kit, screen, &self.answer, buttons),
+            Screen::Instructions(text) => pages::instructions(kit, text, buttons),
+            Screen::Scanner => pages::scanner(kit),
+            Screen::Rest { .. } => pages::rest(kit),
+            Screen::Again => pages::again(kit, buttons),
+            Screen::Onset(shown) => {
+                let about_to_start = Trial::new((**shown).clone(), now);
+                trial::view(kit, &about_to_start, now, frame.inset(), buttons)
+            }
+            Screen::Board | Screen::Result { .. } => match session.trial() {
+                Some(current) => trial::view(kit, current, now, frame.inset(), buttons),
+                None => kit.page([], buttons),
+            },
+            Screen::Ended(status) => pages::farewell(kit, *status, saved_in, buttons),
+        };
+        frame.is_patch_lit = screen.is_trial();
+        // A board has its own button for that.
+        let has_board = screen.is_trial() || matches!(screen, Screen::Result { .. });
+        if !has_board && !session.is_over() {
+            frame.corner = Some(pages::pause_button(kit));
+        }
+        frame.around(kit, page)
+    }
+
+    /// Those that Tab and Enter reach. The others have keys of their own.
+    pub fn buttons(&self, session: &Session, words: &Words) -> Vec<Button<Message>> {
+        if shows_pause(session) {
+            return pages::pause_buttons(words);
+        }
+        match session.screen() {
+            Screen::Question(asked) => question::buttons(asked, words),
+            Screen::Choose(..) => question::choose_disks_buttons(words),
+            Screen::Instructions(_) => pages::instructions_buttons(words),
+            Screen::Again => pages::again_buttons(words),
+            Screen::Result { until: None } => trial::result_buttons(words),
+            Screen::Ended(_) => pages::farewell_buttons(words),
+            Screen::Scanner
+            | Screen::Rest { .. }
+            | Screen::Onset(_)
+            | Screen::Board
+            | Screen::Result { until: Some(_) } => vec![],
+        }
+    }
+
+    pub fn update(&mut self, message: Message, session: &Session, words: &Words) -> Reply {
+        match message {
+            Message::Give(input) => Reply::Give(input),
+            Message::Select(index) => {
+                self.answer.select(index);
+                Reply::Nothing
+            }
+            Message::Submit => match self.answer.submit(session.screen(), words) {
+                Some(input) => Reply::Give(input),
+                None => Reply::Nothing,
+            },
+            Message::Close => Reply::Close,
+        }
+    }
+
+    /// The text field that is showing.
+    pub fn field(&mut self, session: &Session) -> Option<&mut Field> {
+        let Screen::Question(question) = session.screen() else {
+            return None;
+        };
+        let is_typed = question.options().is_empty();
+        (is_typed && !shows_pause(session)).then_some(&mut self.answer.field)
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,97 @@
+//! What keys and presses mean to a session.
+
+use iced::Size;
+use iced::keyboard::key::Named;
+
+use super::{Reply, SessionView, shows_pause};
+use crate::protocol::{Bindings, Mode};
+use crate::puzzle::Peg;
+use crate::session::event::Method;
+use crate::session::{Input, Session};
+use crate::ui::board::Geometry;
+use crate::ui::input::{Key, Signal};
+use crate::ui::widgets::Look;
+
+impl SessionView {
+    /// `None` leaves a key to the buttons.
+    pub fn sense(
+        &mut self,
+        signal: &Signal,
+        session: &Session,
+        look: &Look,
+        window: Size,
+    ) -> Option<Reply> {
+        Some(match signal {
+            Signal::Key(key) => self.key(key, session, look)?,
+            Signal::CloseRequested => ask_to_leave(session),
+            &Signal::Focus(is_focused) => Reply::Give(Input::Focus(is_focused)),
+            _ => pointer(signal, session, window).map_or(Reply::Nothing, Reply::Give),
+        })
+    }
+
+    fn key(&mut self, key: &Key, session: &Session, look: &Look) -> Option<Reply> {
+        let is_escape = key.is(Named::Escape);
+        if shows_pause(session) {
+            return is_escape.then_some(Reply::Give(Input::Unpause));
+        }
+        if is_escape {
+            return Some(ask_to_leave(session));
+        }
+        if session.screen().is_trial() {
+            return key_on_board(key, session, &look.keys).map(Reply::Give);
+        }
+        let index = self.answer.option_for_key(key, session.screen(), look)?;
+        self.answer.select(index);
+        Some(Reply::Nothing)
+    }
+}
+
+/// A running session is never left by one slip of the hand: the pause page asks first.
+fn ask_to_leave(session: &Session) -> Reply {
+    if session.is_over() {
+        Reply::Close
+    } else {
+        Reply::Give(Input::Pause)
+    }
+}
+
+fn is_demo(session: &Session) -> bool {
+    session
+        .trial()
+        .is_some_and(|trial| trial.shown.settings.mode == Mode::Demo)
+}
+
+fn key_on_board(key: &Key, session: &Session, keys: &Bindings) -> Option<Input> {
+    if is_demo(session) {
+        Some(Input::Step(Method::Keys))
+    } else if let Some(peg) = key.peg(keys) {
+        Some(Input::PegKey(Peg::ALL[peg]))
+    } else if key.is_bound_to(keys.hint) {
+        Some(Input::Hint)
+    } else if key.is_bound_to(keys.give_up) {
+        Some(Input::GiveUp)
+    } else {
+        None
+    }
+}
+
+fn pointer(signal: &Signal, session: &Session, window: Size) -> Option<Input> {
+    let geometry = Geometry::stage(window, session.trial()?.state.disks());
+    Some(match *signal {
+        Signal::Press { touch, .. } if is_demo(session) => {
+            Input::Step(if touch { Method::Touch } else { Method::Click })
+        }
+        // That is where a hand rests.
+        Signal::Press { at, touch: true } if geometry.is_below(at) => return None,
+        Signal::Press { at, touch } => Input::Press {
+            spot: geometry.spot(at),
+            touch,
+        },
+        Signal::Release { at, dragged } => Input::Release {
+            peg: at.map(|at| geometry.peg_at(at)),
+            dragged,
+        },
+        Signal::PointerLost => Input::PointerLost,
+        _ => return None,
+    })
+}

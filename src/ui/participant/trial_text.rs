@@ -1,0 +1,100 @@
+//! What a participant is told during a trial and after it.
+
+use crate::language::{Phrase, Words};
+use crate::protocol::{Binding, Control, Feedback, Mode, Pass, Settings};
+use crate::session::Trial;
+use crate::session::event::{Outcome, Reason};
+use crate::ui::widgets::Look;
+
+/// What is said of the last attempt, until the next disk is lifted.
+pub fn feedback(trial: &Trial) -> Option<Phrase> {
+    let level = trial.shown.settings.feedback;
+    if level == Feedback::None || trial.held.is_some() {
+        return None;
+    }
+    let rule = match trial.last_attempt?.reason? {
+        Reason::CoveredDisk => Phrase::CoveredDisk,
+        Reason::LargerOnSmaller => Phrase::LargerOnSmaller,
+        Reason::NotCued => return Some(Phrase::NotCued),
+        Reason::SamePeg
+        | Reason::OffPeg
+        | Reason::EmptyPeg
+        | Reason::Locked
+        | Reason::Interrupted => return None,
+    };
+    Some(if level == Feedback::Brief {
+        Phrase::NotAllowed
+    } else {
+        rule
+    })
+}
+
+/// `None` while the trial is running.
+pub fn result(trial: &Trial, words: &Words) -> Option<String> {
+    let settings = &trial.shown.settings;
+    let outcome = trial.outcome?;
+    let mut sentences = vec![match outcome {
+        Outcome::Solved if settings.mode != Mode::Play => return Some(words.get(Phrase::Done)),
+        Outcome::Solved if settings.show_moves => {
+            words.fill(Phrase::Solved, &[("n", &trial.counter())])
+        }
+        Outcome::Solved => words.get(Phrase::SolvedUncounted),
+        Outcome::MoveLimit => words.get(Phrase::MoveLimit),
+        Outcome::GaveUp => words.get(Phrase::GaveUp),
+        Outcome::TimeLimit | Outcome::Unfinished | Outcome::Interrupted => {
+            words.get(Phrase::TimeLimit)
+        }
+    }];
+    if outcome == Outcome::Solved
+        && let Some(judgement) = judgement(trial)
+    {
+        sentences.push(words.get(judgement));
+    }
+    if trial.has_another_try() {
+        sentences.push(words.get(Phrase::TryAgain));
+    }
+    Some(sentences.join(" "))
+}
+
+/// What is said of a solution's length.
+fn judgement(trial: &Trial) -> Option<Phrase> {
+    let settings = &trial.shown.settings;
+    let must_be_optimal = settings.pass == Pass::Optimal;
+    let minimum = trial.shown.problem.minimum();
+    if trial.moves > minimum {
+        return must_be_optimal.then_some(Phrase::NotOptimal);
+    }
+    // A study that hides the minimum does not want it given away here.
+    let may_tell = settings.show_minimum || must_be_optimal;
+    // Counted violations put the counter above the minimum, and praise would contradict it.
+    (may_tell && trial.counter() == minimum).then_some(Phrase::Optimal)
+}
+
+pub fn how_to_move(settings: &Settings, look: &Look) -> String {
+    let words = &look.words;
+    if settings.mode == Mode::Demo {
+        return words.get(Phrase::HowDemo);
+    }
+    let mut ways = Vec::new();
+    if settings.allows(Control::Drag) {
+        ways.push(words.get(Phrase::HowDrag));
+    }
+    if settings.allows(Control::Click) {
+        ways.push(words.get(Phrase::HowClick));
+    }
+    if settings.allows(Control::Keys) {
+        // In right-to-left text the keys are still listed as the pegs stand, from the left.
+        let mut keys = look.keys.pegs.map(key_label);
+        if look.is_right_to_left {
+            keys.reverse();
+        }
+        let [a, b, c] = &keys;
+        ways.push(words.fill(Phrase::HowKeys, &[("a", a), ("b", b), ("c", c)]));
+    }
+    ways.join("  ·  ")
+}
+
+/// As it is printed on the keyboard.
+pub fn key_label(key: Binding) -> String {
+    key.to_string().to_uppercase()
+}

@@ -1,0 +1,72 @@
+//! Why the start screen cannot do what was asked.
+
+use std::path::PathBuf;
+
+use crate::drive::StartError;
+use crate::english::sentence;
+use crate::files::FileError;
+use crate::protocol::{self, Invalid, Location};
+use crate::store::{self, name::IdError};
+
+/// A failure that the start screen shows, and then carries on after.
+#[derive(Debug, thiserror::Error)]
+pub enum Refusal {
+    #[error("{}", describe(.0))]
+    Protocol(#[from] protocol::Error),
+    #[error(transparent)]
+    Store(#[from] store::Error),
+    #[error(transparent)]
+    Start(#[from] StartError),
+    #[error(transparent)]
+    File(#[from] FileError),
+    #[error(transparent)]
+    Id(#[from] IdError),
+    #[error("mend the session file first")]
+    NoStudy,
+    #[error("nobody has been run in this study yet")]
+    NoSessions,
+    #[error("the last one is still being written")]
+    Busy,
+    #[error("{0} does not exist yet")]
+    Missing(PathBuf),
+}
+
+fn describe(error: &protocol::Error) -> String {
+    match error {
+        protocol::Error::Invalid(invalid) => list_faults(invalid),
+        other => other.to_string(),
+    }
+}
+
+/// Each fault is a paragraph, with its line of the file beneath it.
+fn list_faults(invalid: &Invalid) -> String {
+    let mut text = invalid.heading();
+    for fault in &invalid.faults {
+        text += &format!("\n\n{}", sentence(&fault.to_string()));
+        if let Location::Line {
+            quote: Some(quote), ..
+        } = &fault.location
+        {
+            text += &format!("\n      {}", quote.text.trim());
+        }
+    }
+    text
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::protocol;
+
+    #[test]
+    fn faults_are_listed_with_their_lines_and_no_box_drawing() {
+        let error = protocol("[[block]]\n  trials = { disks = 11 } # × │").unwrap_err();
+        let expected = [
+            "test has 1 fault",
+            "",
+            "Line 2: `disks` must be a number from 1 to 10, not 11",
+            "      trials = { disks = 11 } # × │",
+        ];
+        assert_eq!(Refusal::from(error).to_string(), expected.join("\n"));
+    }
+}

@@ -1,0 +1,65 @@
+//! The studies that were used on this computer, each with its data folder, so that a restart
+//! changes neither.
+
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use super::library::{self, Choice};
+use super::preferences;
+use crate::files::absolute;
+use crate::protocol::{Protocol, templates};
+
+const FILE: &str = "used.json";
+const MAX_USES: usize = 100;
+
+/// The latest use of one study.
+#[derive(Serialize, Deserialize)]
+struct Use {
+    study: Choice,
+    data: PathBuf,
+    /// The session file's own `data_dir` at the time. Once that is edited, the file decides again.
+    data_dir: Option<PathBuf>,
+}
+
+/// Latest first. A file that is missing or damaged counts as empty.
+fn uses() -> Vec<Use> {
+    serde_json::from_str(&preferences::read(FILE)).unwrap_or_default()
+}
+
+/// Even if its file has gone, because another study must never take its place unnoticed.
+pub fn last_study() -> Choice {
+    match uses().into_iter().next() {
+        Some(last) => last.study,
+        None => Choice::BuiltIn(templates::DEFAULT.name.into()),
+    }
+}
+
+pub fn data_folder(study: &Choice, protocol: &Protocol) -> Option<PathBuf> {
+    let data_dir = protocol.data_dir.as_deref().map(absolute);
+    let is_same = |used: &Use| used.study == *study && used.data_dir == data_dir;
+    Some(uses().into_iter().find(is_same)?.data)
+}
+
+pub fn remember(study: &Choice, protocol: &Protocol, data: &Path) {
+    let latest = Use {
+        study: study.clone(),
+        data: absolute(data),
+        data_dir: protocol.data_dir.as_deref().map(absolute),
+    };
+    let mut uses = uses();
+    uses.retain(|used| used.study != *study);
+    uses.insert(0, latest);
+    uses.truncate(MAX_USES);
+    // A path that is not Unicode cannot be written, and then the older list stays.
+    if let Ok(text) = serde_json::to_string_pretty(&uses) {
+        preferences::write(FILE, &text);
+    }
+}
+
+/// For a session file that was run from a terminal.
+pub fn remember_use(file: &Path, protocol: &Protocol, data: &Path) {
+    let file = absolute(file);
+    library::remember(&file);
+    remember(&Choice::File(file), protocol, data);
+}

@@ -1,0 +1,152 @@
+//! What the window asks of a screen, and what a screen can ask of the window.
+
+use std::path::PathBuf;
+use std::rc::Rc;
+use std::time::Instant;
+
+use iced::Task;
+
+use super::error::Error;
+use super::input::{Sensors, Signal};
+use super::widgets::{Button, Element, Field, Kit, Look, Viewport};
+use crate::device::Moment;
+use crate::drive::{LiveSession, PreparedStudy};
+use crate::protocol::Binding;
+use crate::store::{Enrolment, Stored};
+
+/// A request for a screen, from a command or from another screen.
+pub enum Launch {
+    Start {
+        data: Option<PathBuf>,
+    },
+    /// An empty ID in the enrolment is asked for.
+    Intake(Box<PreparedStudy>, Enrolment),
+    Session(Box<LiveSession>, Rc<Look>),
+    /// From `Stored::open_unfinished`.
+    Resume(Box<Stored>),
+    Demo {
+        disks: u8,
+        language: String,
+    },
+    Replay(Box<Stored>),
+    TimingTest {
+        data: PathBuf,
+        closes_itself: bool,
+    },
+}
+
+/// What the window knows.
+pub struct Context {
+    pub viewport: Viewport,
+    pub sensors: Sensors,
+    /// The display's scale factor.
+    pub scale: f32,
+    /// When the signal being handled happened, or the one that pressed the button.
+    pub moment: Moment,
+}
+
+/// Which of its pages a screen is showing. A new one starts at its top, and gets no press that was
+/// meant for the last.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct PageId {
+    pub name: &'static str,
+    /// Tells pages of one name apart.
+    pub number: usize,
+    /// Response times are measured on it.
+    pub is_timed: bool,
+}
+
+/// What should follow, for a screen whose messages are `M`.
+pub enum Next<M> {
+    Stay,
+    /// Its result comes back as a message.
+    Run(Task<M>),
+    /// On top of this screen, which comes back afterwards.
+    Open(Launch),
+    Replace(Launch),
+    /// On to the screen that was held back while the window grew.
+    Reveal,
+    /// Back to the start screen if there is one, else out of the program.
+    Leave,
+}
+
+/// What a screen leaves for the terminal: a result to print, or an error to end with.
+pub type Farewell = Option<Result<String, Error>>;
+
+/// Something that fills the window. Each screen has its own state and messages.
+pub trait Screen {
+    type Message: Clone + 'static;
+
+    fn look(&self) -> &Look;
+
+    fn view<'a>(&'a self, kit: &Kit<'a, Self::Message>) -> Element<'a, Self::Message>;
+
+    /// The buttons that the keyboard can reach, in the order in which Tab does.
+    fn buttons(&self) -> Vec<Button<Self::Message>>;
+
+    fn update(&mut self, message: Self::Message, context: &Context) -> Next<Self::Message>;
+
+    /// `None` leaves a key to the buttons, and lets a request to close through.
+    fn sense(&mut self, signal: &Signal, context: &Context) -> Option<Next<Self::Message>>;
+
+    fn page(&self) -> PageId {
+        PageId::default()
+    }
+
+    /// When it next needs a `Signal::Frame`.
+    fn wake(&self) -> Option<Instant> {
+        None
+    }
+
+    /// The text field that is showing.
+    fn field(&mut self) -> Option<&mut Field> {
+        None
+    }
+
+    /// A key that no text field may take at this moment.
+    fn reserved_key(&self, _at: Instant) -> Option<Binding> {
+        None
+    }
+
+    /// A disk is under the pointer, so no other finger may take over.
+    fn is_dragging(&self) -> bool {
+        false
+    }
+
+    fn fills_monitor(&self) -> bool {
+        false
+    }
+
+    /// The screen that it asked for cannot be opened, and so it stays.
+    fn cannot_open(&mut self, _cause: Error) {}
+
+    /// A screen that this one opened has been left.
+    fn come_back(&mut self, _failure: Option<Error>) {}
+
+    /// Called as it is left.
+    fn close(&mut self) -> Farewell {
+        None
+    }
+}
+
+impl PageId {
+    pub fn named(name: &'static str) -> PageId {
+        PageId {
+            name,
+            ..PageId::default()
+        }
+    }
+}
+
+impl<M: Send + 'static> Next<M> {
+    pub fn map<N: Send + 'static>(self, wrap: fn(M) -> N) -> Next<N> {
+        match self {
+            Next::Stay => Next::Stay,
+            Next::Run(task) => Next::Run(task.map(wrap)),
+            Next::Open(launch) => Next::Open(launch),
+            Next::Replace(launch) => Next::Replace(launch),
+            Next::Reveal => Next::Reveal,
+            Next::Leave => Next::Leave,
+        }
+    }
+}
