@@ -9,6 +9,8 @@ mod participant;
 mod researcher;
 mod screen;
 mod tasks;
+#[cfg(test)]
+mod testing;
 mod widgets;
 mod window;
 mod wording;

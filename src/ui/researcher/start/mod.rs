@@ -87,10 +87,13 @@ pub enum Message {
 
 impl Start {
     pub fn new(data: Option<PathBuf>) -> Start {
-        let chosen = history::last_study();
+        Start::showing(history::last_study(), library::choices(), data)
+    }
+
+    fn showing(chosen: Choice, choices: Vec<Choice>, data: Option<PathBuf>) -> Start {
         Start {
             look: Look::default(),
-            choices: library::choices(),
+            choices,
             choices_page: 0,
             study: Study::load(&chosen, data.as_deref()),
             chosen,
@@ -180,3 +183,6 @@ impl Screen for Start {
         self.reload();
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,93 @@
+//! The ID, consent and a pilot's banner, and the demo, which needs no session.
+
+use std::time::Instant;
+
+use crate::protocol::Setup;
+use crate::session::event::Origin;
+use crate::ui::participant::demo::{self, Demo};
+use crate::ui::participant::frame::Frame;
+use crate::ui::participant::intake::{IntakePage, Message};
+use crate::ui::screen::Screen;
+use crate::ui::testing::Display;
+use crate::ui::widgets::{Action, Field, Look};
+
+fn no_hint(_id: &str) -> Option<String> {
+    None
+}
+
+#[test]
+fn the_id_page_shows_its_complaint_and_its_hint() {
+    let display = Display::new(&Setup::default());
+    let mut field = Field::new("007");
+    field.complaint = Some("No.".into());
+    let page = IntakePage::Id(field);
+    let drawn = || display.draw(|kit| page.view(kit, |id| Some(format!("Try P{id}"))));
+    let shown = [
+        "Participant ID",
+        "Keyboard",
+        "No.",
+        "Try P007",
+        "Start",
+        "Close",
+    ];
+    assert_eq!(drawn().texts(), shown);
+    assert_eq!(drawn().click("Start"), Action::Screen(Message::SubmitId));
+}
+
+#[test]
+fn consent_can_be_refused_at_once_but_given_only_after_reading() {
+    let mut display = Display::new(&Setup::default());
+    let page = IntakePage::Consent("May we?".into());
+    for (has_shown_end, agreeing) in [
+        (false, Action::ReadOn),
+        (true, Action::Screen(Message::Agree)),
+    ] {
+        display.viewport.has_shown_end = has_shown_end;
+        let drawn = || display.draw(|kit| page.view(kit, no_hint));
+        assert_eq!(drawn().click("I agree"), agreeing);
+        assert_eq!(
+            drawn().click("I do not agree"),
+            Action::Screen(Message::Decline)
+        );
+    }
+}
+
+#[test]
+fn only_a_pilot_has_a_banner() {
+    let display = Display::new(&Setup::default());
+    let texts = |origin| {
+        let drawn = display
+            .draw(|kit| Frame::new(origin).around(kit, IntakePage::Declined.view(kit, no_hint)));
+        drawn.texts()
+    };
+    let declined = "Thank you. Nothing has been stored.";
+    let banner = "PILOT: this session does not count";
+    assert_eq!(texts(Origin::Participant), [declined, "Close"]);
+    assert_eq!(texts(Origin::Pilot), [declined, "Close", banner]);
+}
+
+#[test]
+fn the_demo_plays_by_itself_steps_back_and_changes_its_disks() {
+    let display = Display::new(&Setup::default());
+    let now = Instant::now();
+    let texts = |demo: &Demo| display.draw(|kit| demo.view(kit)).texts();
+    let click = |demo: &mut Demo, label| {
+        let Action::Screen(message) = display.draw(|kit| demo.view(kit)).click(label) else {
+            panic!("`{label}` is not the demo's own");
+        };
+        demo.handle(message, now);
+    };
+    let mut demo = Demo::new(3, Look::default());
+    assert!(texts(&demo).contains(&"0 of 7".into()));
+
+    click(&mut demo, "−");
+    click(&mut demo, "Play by itself (P)");
+    assert!(texts(&demo).contains(&"Stop (P)".into()));
+    while let Some(due) = demo.wake() {
+        demo.handle(demo::Message::Step, due);
+    }
+    assert!(texts(&demo).contains(&"Solved in 3 moves. That is the fewest possible.".into()));
+
+    click(&mut demo, "Step back");
+    assert!(texts(&demo).contains(&"2 of 3".into()));
+}

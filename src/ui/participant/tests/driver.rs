@@ -1,0 +1,144 @@
+//! Works a session's screens as a person would: by the words that they show.
+
+use std::path::Path;
+
+use iced::keyboard::key::{Named, NativeCode, Physical};
+use iced::keyboard::{self, Modifiers};
+
+use crate::measure::DataTable;
+use crate::session::{Input, Screen};
+use crate::testing::{Script, protocol, start};
+use crate::time::Micros;
+use crate::ui::input::{Key, Signal};
+use crate::ui::participant::{Message, Reply, SessionView};
+use crate::ui::testing::{Display, Drawn, WINDOW};
+use crate::ui::widgets::Action;
+
+/// Somebody in front of a session.
+pub struct Participant {
+    pub script: Script,
+    pub display: Display,
+    view: SessionView,
+    pub has_closed: bool,
+}
+
+impl Participant {
+    /// At the first screen of a session file.
+    pub fn starting(text: &str) -> Participant {
+        let session = start(&protocol(text).unwrap(), "P1");
+        Participant {
+            display: Display::new(&session.plan().setup),
+            script: Script { session, now: 0 },
+            view: SessionView::default(),
+            has_closed: false,
+        }
+    }
+
+    /// At the first board of one block. `top` and `settings` are keys of the file and the block.
+    pub fn playing(top: &str, settings: &str, disks: u8) -> Participant {
+        let mut participant = Participant::starting(&format!(
+            "{top}
+             [[block]]
+             trials = {{ disks = {disks} }}
+             {settings}"
+        ));
+        participant.script.go_on();
+        participant
+    }
+
+    pub fn screen(&self) -> &Screen {
+        self.script.session.screen()
+    }
+
+    pub fn drawn(&self) -> Drawn<'_, Message> {
+        let now = Micros::ms(self.script.now);
+        let session = &self.script.session;
+        self.display
+            .draw(|kit| self.view.view(kit, session, now, Path::new("the folder")))
+    }
+
+    pub fn texts(&self) -> Vec<String> {
+        self.drawn().texts()
+    }
+
+    pub fn sees(&self, text: &str) -> bool {
+        self.texts().iter().any(|shown| shown == text)
+    }
+
+    /// The labels of the buttons that Tab reaches, each of which must be on the screen.
+    pub fn tab_order(&self) -> Vec<String> {
+        let buttons = self
+            .view
+            .buttons(&self.script.session, &self.display.look.words);
+        let labels: Vec<String> = buttons.into_iter().map(|button| button.label).collect();
+        for label in &labels {
+            assert!(
+                self.sees(label),
+                "Tab reaches `{label}`, which is not drawn"
+            );
+        }
+        labels
+    }
+
+    /// The stored answers in one column of the summary.
+    pub fn answer(&self, column: &str) -> String {
+        self.script.rows(DataTable::Summary, column).concat()
+    }
+
+    #[track_caller]
+    pub fn click(&mut self, label: &str) -> &mut Participant {
+        let action = self.drawn().click(label);
+        let session = &self.script.session;
+        match action {
+            Action::Screen(message) => {
+                let reply = self.view.update(message, session, &self.display.look.words);
+                self.follow(reply);
+            }
+            Action::Edit(edit) => self.view.field(session).expect("a field").edit(edit),
+            Action::ReadOn => self.display.viewport.has_shown_end = true,
+        }
+        self
+    }
+
+    pub fn press(&mut self, named: Named) -> &mut Participant {
+        self.sense(&Signal::Key(key(named.into())))
+    }
+
+    /// Presses the key of each character. Spaces only set them apart.
+    pub fn type_keys(&mut self, characters: &str) -> &mut Participant {
+        for character in characters.chars().filter(|&character| character != ' ') {
+            let logical = keyboard::Key::Character(character.to_string().into());
+            self.sense(&Signal::Key(key(logical)));
+        }
+        self
+    }
+
+    pub fn sense(&mut self, signal: &Signal) -> &mut Participant {
+        let session = &self.script.session;
+        if let Some(reply) = self.view.sense(signal, session, &self.display.look, WINDOW) {
+            self.follow(reply);
+        }
+        self
+    }
+
+    pub fn wait(&mut self, milliseconds: i64) -> &mut Participant {
+        self.script.after(milliseconds, Input::Tick);
+        self
+    }
+
+    fn follow(&mut self, reply: Reply) {
+        match reply {
+            Reply::Give(input) => {
+                self.script.after(0, input);
+                self.view.follow(&self.script.session);
+            }
+            Reply::Close => self.has_closed = true,
+            Reply::Nothing => {}
+        }
+    }
+}
+
+fn key(logical: keyboard::Key) -> Key {
+    let anywhere = Physical::Unidentified(NativeCode::Unidentified);
+    Key::new(&logical, &logical, anywhere, Modifiers::empty()).unwrap()
+}

@@ -1,0 +1,110 @@
+//! Instructions, waits, the pause and the last page.
+
+use iced::keyboard::key::Named;
+
+use super::driver::Participant;
+use crate::session::event::Status;
+use crate::session::{Input, Screen};
+use crate::ui::input::Signal;
+
+fn after_one_trial(settings: &str) -> Participant {
+    let mut participant = Participant::playing("", settings, 1);
+    participant.type_keys("12").click("Continue");
+    participant
+}
+
+#[test]
+fn instructions_cannot_be_passed_before_their_end_has_been_shown() {
+    let mut participant = Participant::starting("block = { trials = { disks = 1 } }");
+    participant.display.viewport.has_shown_end = false;
+    assert_eq!(participant.tab_order(), ["Continue"]);
+
+    participant.click("↓");
+    assert!(matches!(participant.screen(), Screen::Instructions(_)));
+    assert!(!participant.sees("↓"));
+
+    participant.click("Continue");
+    assert!(matches!(participant.screen(), Screen::Onset(_)));
+    assert!(
+        participant.sees("Goal"),
+        "the board is drawn before its trial starts"
+    );
+}
+
+#[test]
+fn the_wait_for_the_scanner_and_a_rest_can_only_be_paused() {
+    let mut participant = Participant::playing("", "wait_for_scanner = true\nrest_s = 5", 1);
+    assert_eq!(participant.texts(), ["Waiting for the scanner…", "Pause"]);
+    assert!(participant.tab_order().is_empty());
+
+    participant.script.after(0, Input::Pulse).go_on();
+    participant.type_keys("12").click("Continue");
+    assert_eq!(participant.texts(), ["Take a short rest.", "Pause"]);
+    assert!(participant.tab_order().is_empty());
+}
+
+#[test]
+fn the_participant_may_play_again_or_finish() {
+    let mut participant = after_one_trial("repeat = 'ask'");
+    assert!(participant.sees("Would you like to play again?"));
+    assert_eq!(participant.tab_order(), ["Play again", "Finish"]);
+
+    participant.click("Play again").script.go_on();
+    participant
+        .type_keys("12")
+        .click("Continue")
+        .click("Finish");
+    assert_eq!(*participant.screen(), Screen::Ended(Status::Completed));
+}
+
+#[test]
+fn a_pause_hides_the_board_and_takes_no_move() {
+    let mut participant = Participant::playing("", "", 1);
+    participant.click("Pause").type_keys("12");
+    let question = "Do you want to go on, or end the session?";
+    assert_eq!(
+        participant.texts(),
+        ["Paused", question, "Go on", "End the session"]
+    );
+    assert_eq!(participant.tab_order(), ["Go on", "End the session"]);
+
+    participant.click("Go on");
+    assert_eq!(*participant.screen(), Screen::Board);
+    assert!(participant.sees("Goal"));
+}
+
+#[test]
+fn escape_and_the_close_button_ask_before_a_session_is_left() {
+    let mut participant = Participant::playing("", "", 1);
+    assert!(participant.press(Named::Escape).sees("Paused"));
+    assert!(participant.press(Named::Escape).sees("Goal"));
+    assert!(participant.sense(&Signal::CloseRequested).sees("Paused"));
+    assert!(
+        participant
+            .click("End the session")
+            .sees("The session has ended.")
+    );
+    assert!(!participant.has_closed);
+    assert!(participant.press(Named::Escape).has_closed);
+}
+
+#[test]
+fn the_last_page_thanks_and_says_where_the_data_is() {
+    let mut participant = after_one_trial("");
+    let thanks = "Thank you! The session is complete.";
+    assert_eq!(
+        participant.texts(),
+        [thanks, "The data is in:", "the folder", "Close"]
+    );
+    assert_eq!(participant.tab_order(), ["Close"]);
+    assert!(participant.click("Close").has_closed);
+}
+
+#[test]
+fn a_studys_language_and_own_wording_are_shown() {
+    let top = "language = 'de'\ntext = { goal = 'Zielbild', solved = '{n} Züge!' }";
+    let mut participant = Participant::playing(top, "show_minimum = false", 2);
+    assert!(participant.sees("Zielbild"));
+    assert!(participant.type_keys("13 12 32").sees("3 Züge!"));
+    assert_eq!(participant.tab_order(), ["Weiter"]);
+}
