@@ -2,8 +2,8 @@
 
 /// Declares an enum that reads and writes as its variants' names in snake case.
 macro_rules! keyword_enum {
-    ($(#[$attribute:meta])* $name:ident { $($variants:tt)* }) => {
-        $(#[$attribute])*
+    ($(#[doc = $description:literal])+ $name:ident { $($variants:tt)* }) => {
+        $(#[doc = $description])+
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         #[derive(serde::Serialize, serde::Deserialize)]
         #[derive(strum::Display, strum::EnumString, strum::IntoStaticStr, strum::VariantNames)]

@@ -1,6 +1,7 @@
 //! The program as its users meet it. Tests that need a display or another program are ignored
 //! unless asked for: see .ci/run.
 
+mod architecture;
 mod command_line;
 mod consumers;
 mod docs;
