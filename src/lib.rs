@@ -1,4 +1,5 @@
-//! A Tower of Hanoi instrument for psychology. The `hanoi` program is [`main`], and [`puzzle`] is its solver.
+//! A Tower of Hanoi instrument for psychology. The `hanoi` program is [`main`], and [`puzzle`] is
+//! its solver.
 
 mod cli;
 mod device;

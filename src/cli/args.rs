@@ -64,7 +64,8 @@ pub struct RunArgs {
     /// The participant's ID, which is asked for otherwise
     #[arg(long, value_name = "ID", value_parser = participant_id)]
     pub participant: Option<String>,
-    /// Which of the participant's sessions this is [default: 1, or asked for an ID that has been run]
+    /// Which of the participant's sessions this is [default: 1, or asked for an ID that has been
+    /// run]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=1_000_000))]
     pub visit: Option<u32>,
     /// The group [default: the participant's earlier one, else the least filled]
@@ -93,7 +94,8 @@ pub enum Command {
         #[arg(default_value_t = DEMO_DISKS, allow_negative_numbers = true, value_parser = disks)]
         disks: u8,
         /// The language of the words on the screen
-        #[arg(long, default_value = "en", value_parser = PossibleValuesParser::new(language::CODES))]
+        #[arg(long, default_value = "en")]
+        #[arg(value_parser = PossibleValuesParser::new(language::CODES))]
         language: String,
     },
     /// Print a shortest solution, one move a line: disk, from, to
@@ -146,7 +148,8 @@ pub enum Command {
         /// How many
         #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=10_000))]
         participants: u32,
-        /// The seed for their orders and their play [default: the session file's, else one is drawn]
+        /// The seed for their orders and their play [default: the session file's, else one is
+        /// drawn]
         #[arg(long, value_name = "N")]
         seed: Option<u64>,
         #[command(flatten)]

@@ -9,4 +9,4 @@ mod x11;
 
 pub use clock::Clock;
 pub use markers::{MissingDevice, Outputs};
-pub use stamps::{Edge, Moment, Stamper};
+pub use stamps::{InputKind, Moment, Stamper};

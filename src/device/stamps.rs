@@ -17,7 +17,7 @@ const STALE_AFTER: Duration = Duration::from_millis(15);
 
 /// All that is kept of an input besides its time: never which key it was.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Edge {
+pub enum InputKind {
     Press,
     Release,
     Key,
@@ -54,7 +54,7 @@ struct Shared {
 
 /// The time of an input that the window has not claimed yet.
 struct Pending {
-    edge: Edge,
+    kind: InputKind,
     moment: Moment,
 }
 
@@ -72,19 +72,19 @@ struct Queue {
 
 impl Queue {
     /// The index of the oldest time for this kind of input.
-    fn position(&self, edge: Edge) -> Option<usize> {
-        self.pending.iter().position(|time| time.edge == edge)
+    fn position(&self, kind: InputKind) -> Option<usize> {
+        self.pending.iter().position(|time| time.kind == kind)
     }
 
     /// Whether a time for this kind of input is not there, but may be on its way.
-    fn awaits(&self, edge: Edge) -> bool {
-        self.is_fed && !self.is_unfocused && self.position(edge).is_none()
+    fn awaits(&self, kind: InputKind) -> bool {
+        self.is_fed && !self.is_unfocused && self.position(kind).is_none()
     }
 
     /// Takes the oldest time for this kind of input. Input arrives in order, so whatever lies
     /// before that went elsewhere, and is dropped.
-    fn take(&mut self, edge: Edge) -> Option<Moment> {
-        let index = self.position(edge)?;
+    fn take(&mut self, kind: InputKind) -> Option<Moment> {
+        let index = self.position(kind)?;
         let time = self.pending.drain(..=index).next_back()?;
         Some(time.moment)
     }
@@ -119,24 +119,24 @@ impl Stamper {
 
     /// Queues the time of an input that the window is yet to receive.
     #[cfg(any(test, target_os = "linux"))]
-    pub(super) fn push(&self, edge: Edge, moment: Moment) {
+    pub(super) fn push(&self, kind: InputKind, moment: Moment) {
         let mut queue = self.lock();
         let is_in_time = queue
             .handled_until
             .is_none_or(|handled| moment.instant > handled);
         if is_in_time && !queue.is_unfocused {
-            queue.pending.push_back(Pending { edge, moment });
+            queue.pending.push_back(Pending { kind, moment });
             self.shared.time_queued.notify_all();
         }
     }
 
     /// The time of an input that reached the window at `now`.
-    pub fn claim(&self, edge: Edge, now: Instant) -> Moment {
+    pub fn claim(&self, kind: InputKind, now: Instant) -> Moment {
         let time_queued = &self.shared.time_queued;
         let (mut queue, _) = time_queued
-            .wait_timeout_while(self.lock(), MAX_WAIT, |queue| queue.awaits(edge))
+            .wait_timeout_while(self.lock(), MAX_WAIT, |queue| queue.awaits(kind))
             .unwrap_or_else(PoisonError::into_inner);
-        match queue.take(edge) {
+        match queue.take(kind) {
             Some(moment) if moment.instant <= now => moment,
             Some(_) => Moment::in_window(now),
             None => {
@@ -200,13 +200,13 @@ mod tests {
     use super::*;
 
     /// A stamper with these times queued, and the function from their milliseconds to instants.
-    fn fed(times: &[(Edge, u64)]) -> (Stamper, impl Fn(u64) -> Instant + use<>) {
+    fn fed(times: &[(InputKind, u64)]) -> (Stamper, impl Fn(u64) -> Instant + use<>) {
         let origin = Instant::now();
         let at = move |ms| origin + Duration::from_millis(ms);
         let stamper = Stamper::default();
         stamper.set_fed(true);
-        for &(edge, ms) in times {
-            stamper.push(edge, from_x11(at(ms)));
+        for &(kind, ms) in times {
+            stamper.push(kind, from_x11(at(ms)));
         }
         (stamper, at)
     }
@@ -221,42 +221,42 @@ mod tests {
     #[test]
     fn input_delivered_after_a_stall_gets_its_own_times() {
         let (stamper, at) = fed(&[
-            (Edge::Key, 5),
-            (Edge::Press, 10),
-            (Edge::Release, 50),
-            (Edge::Press, 90),
+            (InputKind::Key, 5),
+            (InputKind::Press, 10),
+            (InputKind::Release, 50),
+            (InputKind::Press, 90),
         ]);
         assert_eq!(stamper.before_pending(at(200)), at(5));
-        let claimed =
-            [Edge::Press, Edge::Release, Edge::Press].map(|edge| stamper.claim(edge, at(200)));
+        let claimed = [InputKind::Press, InputKind::Release, InputKind::Press]
+            .map(|kind| stamper.claim(kind, at(200)));
         assert_eq!(claimed, [10, 50, 90].map(|ms| from_x11(at(ms))));
         assert_eq!(
-            stamper.claim(Edge::Key, at(300)),
+            stamper.claim(InputKind::Key, at(300)),
             Moment::in_window(at(300))
         );
     }
 
     #[test]
     fn a_time_of_input_that_went_elsewhere_is_never_used() {
-        let (stamper, at) = fed(&[(Edge::Press, 10)]);
+        let (stamper, at) = fed(&[(InputKind::Press, 10)]);
         stamper.settle(at(40));
         assert_eq!(stamper.before_pending(at(45)), at(45));
         stamper.set_focused(false);
-        stamper.push(Edge::Press, from_x11(at(50)));
+        stamper.push(InputKind::Press, from_x11(at(50)));
         stamper.set_focused(true);
-        stamper.push(Edge::Press, from_x11(at(900)));
-        assert_eq!(stamper.claim(Edge::Press, at(901)), from_x11(at(900)));
+        stamper.push(InputKind::Press, from_x11(at(900)));
+        assert_eq!(stamper.claim(InputKind::Press, at(901)), from_x11(at(900)));
     }
 
     #[test]
     fn a_time_that_comes_too_late_is_not_given_to_the_next_input() {
         let (stamper, at) = fed(&[]);
         assert_eq!(
-            stamper.claim(Edge::Press, at(11)),
+            stamper.claim(InputKind::Press, at(11)),
             Moment::in_window(at(11))
         );
-        stamper.push(Edge::Press, from_x11(at(10)));
-        stamper.push(Edge::Press, from_x11(at(20)));
-        assert_eq!(stamper.claim(Edge::Press, at(21)), from_x11(at(20)));
+        stamper.push(InputKind::Press, from_x11(at(10)));
+        stamper.push(InputKind::Press, from_x11(at(20)));
+        assert_eq!(stamper.claim(InputKind::Press, at(21)), from_x11(at(20)));
     }
 }

@@ -15,7 +15,7 @@ use x11rb::protocol::xproto::{
 use x11rb::rust_connection::RustConnection;
 use x11rb::wrapper::ConnectionExt as _;
 
-use super::{Edge, Moment, Stamper};
+use super::{InputKind, Moment, Stamper};
 use crate::session::event::StampSource;
 
 /// The mouse buttons that stand for the wheel.
@@ -89,15 +89,17 @@ fn listen(connection: &RustConnection, root: Window, stamper: &Stamper) -> Resul
     loop {
         let event = connection.wait_for_event()?;
         let received = Instant::now();
-        let (edge, tick) = match event {
-            Event::XinputRawButtonPress(event) if is_button(&event) => (Edge::Press, event.time),
-            Event::XinputRawButtonRelease(event) if is_button(&event) => {
-                (Edge::Release, event.time)
+        let (kind, tick) = match event {
+            Event::XinputRawButtonPress(event) if is_button(&event) => {
+                (InputKind::Press, event.time)
             }
-            Event::XinputRawKeyPress(event) if !is_repeat(&event) => (Edge::Key, event.time),
+            Event::XinputRawButtonRelease(event) if is_button(&event) => {
+                (InputKind::Release, event.time)
+            }
+            Event::XinputRawKeyPress(event) if !is_repeat(&event) => (InputKind::Key, event.time),
             _ => continue,
         };
-        stamper.push(edge, server_clock.moment(tick, received));
+        stamper.push(kind, server_clock.moment(tick, received));
     }
 }
 

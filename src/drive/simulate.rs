@@ -10,7 +10,7 @@ use crate::puzzle::{Move, Peg, State};
 use crate::random::{Random, draw_seed};
 use crate::session::event::{Method, Origin};
 use crate::session::{Input, Screen, Session, Spot, Trial};
-use crate::store::{self, Enrolment, Entry, Recorder, Roster};
+use crate::store::{self, Enrolment, Recorder, Roster, RosterEntry};
 use crate::time::{Micros, wall_time};
 
 /// How widely waits spread around their typical length, on a logarithmic scale.
@@ -40,18 +40,18 @@ pub fn run(
     let mut roster = Roster::read(data, &protocol.study)?;
     for _ in 0..count {
         let id = roster.next_free_id(Origin::Simulated, "SIM001");
-        let request = Enrolment {
+        let enrolment = Enrolment {
             seed: Some(seed),
             ..Enrolment::new(id, Origin::Simulated)
         };
-        let (plan, header) = roster.assign(protocol, &request)?;
+        let (plan, header) = roster.assign(protocol, &enrolment)?;
         let started = wall_time();
         let mut session = Session::start(plan, header.clone(), started);
         play(&mut session);
         let folder = Recorder::create(data, &session, Some(&protocol.source))?
             .folder()
             .to_owned();
-        roster.entries.push(Entry {
+        roster.entries.push(RosterEntry {
             folder,
             header,
             started,

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use uuid::Uuid;
 
-use super::{Entry, Error, Note, Remarks, Stored, Warning, find_sessions};
+use super::{Error, Note, Remarks, RosterEntry, Stored, Warning, find_sessions};
 use crate::measure::{Layout, Scores};
 use crate::session::event::Origin;
 use crate::time::Timestamp;
@@ -61,10 +61,12 @@ impl Collection {
         let mut remarks = Remarks::default();
         let mut index = Index::default();
         for session in find_sessions(folder)? {
-            match Entry::peek(&session) {
+            match RosterEntry::peek(&session) {
                 Some(entry) => index.add(entry),
                 // Opening it in full finds out what is wrong.
-                None => drop(open(&session, &mut remarks)),
+                None => {
+                    open(&session, &mut remarks);
+                }
             }
         }
         if !include.pilots {
@@ -138,11 +140,11 @@ impl Member {
 impl Index {
     fn add(
         &mut self,
-        Entry {
+        RosterEntry {
             folder,
             header,
             started,
-        }: Entry,
+        }: RosterEntry,
     ) {
         let group = (header.study.clone(), header.group.to_lowercase());
         let spellings = self.group_spellings.entry(group).or_default();

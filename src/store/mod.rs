@@ -30,7 +30,7 @@ pub use recorder::Recorder;
 pub use remarks::{Note, Remarks, Warning};
 pub use rescue::rescue_folders;
 pub use resumable::Resumable;
-pub use roster::{Entry, Roster, Standing};
+pub use roster::{Roster, RosterEntry, Standing};
 pub use search::find_sessions;
 pub use stored::Stored;
 

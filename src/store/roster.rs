@@ -16,7 +16,7 @@ const MAX_PEEK_BYTES: u64 = 10_000_000;
 
 /// A session as its first event describes it.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Entry {
+pub struct RosterEntry {
     pub folder: PathBuf,
     pub header: Header,
     pub started: Timestamp,
@@ -26,7 +26,7 @@ pub struct Entry {
 #[derive(Clone, Debug, Default)]
 pub struct Roster {
     /// Oldest first.
-    pub entries: Vec<Entry>,
+    pub entries: Vec<RosterEntry>,
 }
 
 /// How far a stored session has got.
@@ -41,13 +41,14 @@ pub enum Standing {
     Unfinished,
 }
 
-impl Entry {
+impl RosterEntry {
     /// Reads two lines only. `Stored::open` says what is wrong with a folder that gives `None`.
-    pub fn peek(folder: &Path) -> Option<Entry> {
-        Entry::from_log(folder).or_else(|| Entry::from_manifest(folder))
+    pub fn peek(folder: &Path) -> Option<RosterEntry> {
+        RosterEntry::from_log(folder).or_else(|| RosterEntry::from_manifest(folder))
     }
 
-    fn from_log(folder: &Path) -> Option<Entry> {
+    /// `None` for any fault, which `Stored::open` reports.
+    fn from_log(folder: &Path) -> Option<RosterEntry> {
         let file = File::open(folder.join(EVENTS)).ok()?;
         let mut reader = BufReader::new(file.take(MAX_PEEK_BYTES));
         let mut lines = Vec::new();
@@ -59,16 +60,16 @@ impl Entry {
         let Event::SessionStart(header) = first.event else {
             return None;
         };
-        Some(Entry {
+        Some(RosterEntry {
             folder: folder.to_owned(),
             header: *header,
             started: first.timestamp,
         })
     }
 
-    fn from_manifest(folder: &Path) -> Option<Entry> {
+    fn from_manifest(folder: &Path) -> Option<RosterEntry> {
         let manifest = Manifest::read(folder).ok()?;
-        Some(Entry {
+        Some(RosterEntry {
             folder: folder.to_owned(),
             header: manifest.session,
             started: manifest.clock_anchor,
@@ -107,9 +108,9 @@ impl Roster {
         if !folder.exists() {
             return Ok(Roster::default());
         }
-        let mut entries: Vec<Entry> = find_sessions(&folder)?
+        let mut entries: Vec<RosterEntry> = find_sessions(&folder)?
             .iter()
-            .filter_map(|session| Entry::peek(session))
+            .filter_map(|session| RosterEntry::peek(session))
             .filter(|entry| entry.header.study == study)
             .collect();
         entries.sort_by_key(|entry| entry.started);
@@ -130,20 +131,20 @@ impl Roster {
     }
 
     /// The sessions that are counted together with one of this origin.
-    pub(super) fn cohort(&self, origin: Origin) -> impl DoubleEndedIterator<Item = &Entry> {
-        let is_peer = move |entry: &&Entry| entry.header.origin.cohort() == origin.cohort();
+    pub(super) fn cohort(&self, origin: Origin) -> impl DoubleEndedIterator<Item = &RosterEntry> {
+        let is_peer = move |entry: &&RosterEntry| entry.header.origin.cohort() == origin.cohort();
         self.entries.iter().filter(is_peer)
     }
 
     /// The participant's earlier sessions.
-    pub fn visits(&self, enrolment: &Enrolment) -> impl DoubleEndedIterator<Item = &Entry> {
+    pub fn visits(&self, enrolment: &Enrolment) -> impl DoubleEndedIterator<Item = &RosterEntry> {
         let id = enrolment.participant.to_lowercase();
         self.cohort(enrolment.origin)
             .filter(move |entry| entry.id_in_any_case() == id)
     }
 
     /// The latest session with the same ID, and the same visit if one is named.
-    pub fn repeat_of(&self, enrolment: &Enrolment) -> Option<&Entry> {
+    pub fn repeat_of(&self, enrolment: &Enrolment) -> Option<&RosterEntry> {
         self.visits(enrolment).rfind(|entry| {
             enrolment
                 .visit
@@ -156,7 +157,7 @@ impl Roster {
         let ids: BTreeSet<String> = self
             .cohort(origin)
             .filter(|entry| entry.header.group.to_lowercase() == group.to_lowercase())
-            .map(Entry::id_in_any_case)
+            .map(RosterEntry::id_in_any_case)
             .collect();
         ids.len()
     }
@@ -166,7 +167,11 @@ impl Roster {
         let mut latest_first = self.cohort(origin).rev();
         let latest = latest_first.find_map(|entry| NumberedId::parse(&entry.header.participant_id));
         let mut id = latest.or(NumberedId::parse(first)).unwrap_or_default();
-        let taken: BTreeSet<String> = self.entries.iter().map(Entry::id_in_any_case).collect();
+        let taken: BTreeSet<String> = self
+            .entries
+            .iter()
+            .map(RosterEntry::id_in_any_case)
+            .collect();
         while taken.contains(&id.text().to_lowercase()) {
             id.number += 1;
         }

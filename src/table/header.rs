@@ -13,7 +13,7 @@ pub const TITLE_ROWS: usize = 30;
 const MAX_COMPLAINTS: usize = 100;
 
 /// The row that names the columns.
-pub struct Header {
+pub struct HeaderRow {
     /// Its place among the rows that were searched.
     pub index: usize,
     /// The known columns that it names.
@@ -21,9 +21,9 @@ pub struct Header {
 }
 
 /// The row near the top that names the most known columns.
-pub fn find_header(rows: &[RawRow], known: &[&'static str]) -> Option<Header> {
+pub fn find_header(rows: &[RawRow], known: &[&'static str]) -> Option<HeaderRow> {
     let top_rows = rows.iter().take(TITLE_ROWS).enumerate();
-    let candidates = top_rows.map(|(index, row)| Header {
+    let candidates = top_rows.map(|(index, row)| HeaderRow {
         index,
         names: known_names(row, known),
     });

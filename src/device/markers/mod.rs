@@ -49,16 +49,16 @@ enum OutputError {
 }
 
 /// A change in whether an output works.
-enum News {
+enum OutputChange {
     Lost { output: String, cause: OutputError },
     WorksAgain { output: String, missed: u32 },
 }
 
-impl fmt::Display for News {
+impl fmt::Display for OutputChange {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            News::Lost { output, cause } => write!(f, "{output} was lost: {cause}"),
-            News::WorksAgain { output, missed } => {
+            OutputChange::Lost { output, cause } => write!(f, "{output} was lost: {cause}"),
+            OutputChange::WorksAgain { output, missed } => {
                 write!(f, "{output} works again, after missing {missed} markers")
             }
         }
@@ -71,7 +71,7 @@ pub struct Outputs {
     /// One for each thread.
     queues: Vec<Sender<TimedCode>>,
     threads: Vec<JoinHandle<()>>,
-    news: Receiver<News>,
+    news: Receiver<OutputChange>,
 }
 
 impl Outputs {
@@ -102,7 +102,7 @@ impl Outputs {
         &mut self,
         name: String,
         opened: Result<impl Output, OutputError>,
-        news_sender: Sender<News>,
+        news_sender: Sender<OutputChange>,
     ) -> Result<(), MissingDevice> {
         let output = match opened {
             Ok(output) => output,
@@ -172,7 +172,7 @@ fn send_all(
     queued: Receiver<TimedCode>,
     mut output: impl Output,
     name: &str,
-    news_sender: &Sender<News>,
+    news_sender: &Sender<OutputChange>,
 ) {
     let tell = |news| {
         #[expect(
@@ -187,14 +187,14 @@ fn send_all(
             Ok(()) => {
                 if missed > 0 {
                     let output = name.to_owned();
-                    tell(News::WorksAgain { output, missed });
+                    tell(OutputChange::WorksAgain { output, missed });
                 }
                 missed = 0;
             }
             Err(cause) => {
                 if missed == 0 {
                     let output = name.to_owned();
-                    tell(News::Lost { output, cause });
+                    tell(OutputChange::Lost { output, cause });
                 }
                 missed += 1;
             }

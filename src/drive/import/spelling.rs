@@ -86,9 +86,9 @@ fn id_spellings(sessions: &[RecordedSession], notes: &mut Vec<String>) -> IdSpel
 
 /// How the study first spelled this ID, if it has the ID but never in this spelling.
 fn other_stored_spelling(id: &str, roster: &Roster) -> Option<String> {
-    let request = Enrolment::new(id.to_owned(), Origin::Imported);
+    let enrolment = Enrolment::new(id.to_owned(), Origin::Imported);
     let stored: Vec<&str> = roster
-        .visits(&request)
+        .visits(&enrolment)
         .map(|entry| entry.header.participant_id.as_str())
         .collect();
     if stored.contains(&id) {

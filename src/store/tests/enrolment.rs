@@ -32,8 +32,8 @@ fn second_visit(id: &str) -> Enrolment {
 }
 
 /// Starts a session, and leaves it at once.
-fn enrol(data: &Path, request: Enrolment) -> Header {
-    let live = study(data).start(&request, false).unwrap();
+fn enrol(data: &Path, enrolment: Enrolment) -> Header {
+    let live = study(data).start(&enrolment, false).unwrap();
     live.session().header().clone()
 }
 

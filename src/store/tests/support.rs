@@ -15,8 +15,8 @@ use crate::testing::{noon, protocol};
 pub fn session_after_one_move(data: &Path) -> LiveSession {
     let protocol = protocol("[[block]]\ntrials = [{ disks = 2 }]").unwrap();
     let mut study = PreparedStudy::new(protocol, data.to_owned()).unwrap();
-    let request = Enrolment::new("P1".into(), Origin::Participant);
-    let mut live = study.start(&request, false).unwrap();
+    let enrolment = Enrolment::new("P1".into(), Origin::Participant);
+    let mut live = study.start(&enrolment, false).unwrap();
     give(&mut live, [Input::Continue, Input::Shown]);
     give(&mut live, [A, C].map(Input::PegKey));
     live

@@ -6,7 +6,7 @@ mod format;
 
 use file::{SheetEntry, Workbook};
 
-use super::header::{Header, TITLE_ROWS, find_header};
+use super::header::{HeaderRow, TITLE_ROWS, find_header};
 use super::sheet::RawRow;
 use super::{Error, Expected, RawTable};
 
@@ -23,7 +23,7 @@ struct Sheet {
     name: String,
     is_visible: bool,
     top_rows: Vec<RawRow>,
-    header: Option<Header>,
+    header: Option<HeaderRow>,
 }
 
 impl Sheet {

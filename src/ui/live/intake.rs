@@ -9,7 +9,7 @@ use iced::keyboard::key::Named;
 use crate::drive::PreparedStudy;
 use crate::english::sentence;
 use crate::language::Phrase;
-use crate::store::{Enrolment, Entry, Standing, Stored, name};
+use crate::store::{Enrolment, RosterEntry, Standing, Stored, name};
 use crate::ui::error::Error;
 use crate::ui::input::Signal;
 use crate::ui::participant::frame::Frame;
@@ -41,7 +41,7 @@ enum Stage {
 
 /// The researcher's choice for an ID that has been run before.
 struct RepeatedVisit {
-    earlier: Entry,
+    earlier: RosterEntry,
     standing: Standing,
     next_visit: u32,
 }

@@ -9,7 +9,7 @@ use crate::session::{Input, Screen, Spot, Stamp, Trial};
 use crate::time::Micros;
 
 /// What an input comes to in a running trial.
-enum Action {
+enum Effect {
     PickUp(Spot, Grip),
     /// The button or the finger is up, and the disk stays in hand until the next click.
     KeepInHand,
@@ -28,14 +28,14 @@ pub fn respond(mut stamp: Stamp, input: Input, context: &mut Context) {
     }
     // Two sources can stamp a fraction of a millisecond out of order. The order of arrival is true.
     stamp.time = stamp.time.max(context.time());
-    let action = match trial.shown.settings.mode {
+    let effect = match trial.shown.settings.mode {
         Mode::Demo => interpret_in_demo(trial, stamp.time, input),
         Mode::Play | Mode::Follow => interpret(trial, stamp.time, input),
     };
-    match action {
+    match effect {
         None => {}
-        Some(Action::PickUp(spot, grip)) => pick_up(stamp, spot, grip, context),
-        Some(Action::KeepInHand) => {
+        Some(Effect::PickUp(spot, grip)) => pick_up(stamp, spot, grip, context),
+        Some(Effect::KeepInHand) => {
             if let Some(Held {
                 grip: Some(grip), ..
             }) = held_mut(context)
@@ -43,10 +43,10 @@ pub fn respond(mut stamp: Stamp, input: Input, context: &mut Context) {
                 grip.is_down = false;
             }
         }
-        Some(Action::PutBack) => context.put_back(stamp.time),
-        Some(Action::Attempt(attempt)) => log_attempt(stamp, attempt, context),
-        Some(Action::Hint) => context.log(stamp.time, Event::Hint),
-        Some(Action::End(outcome)) => end_trial(stamp.time, outcome, context),
+        Some(Effect::PutBack) => context.put_back(stamp.time),
+        Some(Effect::Attempt(attempt)) => log_attempt(stamp, attempt, context),
+        Some(Effect::Hint) => context.log(stamp.time, Event::Hint),
+        Some(Effect::End(outcome)) => end_trial(stamp.time, outcome, context),
     }
 }
 
@@ -62,7 +62,7 @@ pub fn end_trial(time: Micros, outcome: Outcome, context: &mut Context) {
     context.show(Screen::Result { until });
 }
 
-fn interpret_in_demo(trial: &Trial, time: Micros, input: Input) -> Option<Action> {
+fn interpret_in_demo(trial: &Trial, time: Micros, input: Input) -> Option<Effect> {
     let Input::Step(method) = input else {
         return None;
     };
@@ -71,26 +71,26 @@ fn interpret_in_demo(trial: &Trial, time: Micros, input: Input) -> Option<Action
     }
     let best = trial.best_move()?;
     let attempt = trial.judge(best.from, Some(best.to), Some(method));
-    Some(Action::Attempt(attempt))
+    Some(Effect::Attempt(attempt))
 }
 
-fn interpret(trial: &Trial, time: Micros, input: Input) -> Option<Action> {
+fn interpret(trial: &Trial, time: Micros, input: Input) -> Option<Effect> {
     let settings = &trial.shown.settings;
     let may_ask = settings.mode == Mode::Play && !trial.is_locked(time);
     match input {
         Input::Press { spot, touch } => press(trial, spot, touch),
         Input::Release { peg, dragged } => release(trial, peg, dragged),
         Input::PegKey(peg) => peg_key(trial, peg),
-        Input::PointerLost if trial.is_dragging() => Some(Action::PutBack),
-        Input::Recorded { from, to } => Some(Action::Attempt(trial.judge(from, Some(to), None))),
-        Input::RecordEnds => Some(Action::End(Outcome::Unfinished)),
-        Input::Hint if may_ask && settings.hints && !trial.hinted => Some(Action::Hint),
-        Input::GiveUp if may_ask && settings.give_up => Some(Action::End(Outcome::GaveUp)),
+        Input::PointerLost if trial.is_dragging() => Some(Effect::PutBack),
+        Input::Recorded { from, to } => Some(Effect::Attempt(trial.judge(from, Some(to), None))),
+        Input::RecordEnds => Some(Effect::End(Outcome::Unfinished)),
+        Input::Hint if may_ask && settings.hints && !trial.hinted => Some(Effect::Hint),
+        Input::GiveUp if may_ask && settings.give_up => Some(Effect::End(Outcome::GaveUp)),
         _ => None,
     }
 }
 
-fn press(trial: &Trial, spot: Spot, is_touch: bool) -> Option<Action> {
+fn press(trial: &Trial, spot: Spot, is_touch: bool) -> Option<Effect> {
     let may_click = trial.shown.settings.allows(Control::Click);
     let may_drag = trial.shown.settings.allows(Control::Drag);
     if !may_click && !may_drag {
@@ -107,7 +107,7 @@ fn press(trial: &Trial, spot: Spot, is_touch: bool) -> Option<Action> {
             method,
             is_down: true,
         };
-        return Some(Action::PickUp(spot, grip));
+        return Some(Effect::PickUp(spot, grip));
     }
     if !may_click {
         return None;
@@ -115,14 +115,14 @@ fn press(trial: &Trial, spot: Spot, is_touch: bool) -> Option<Action> {
     drop_on(trial, Some(spot.peg), method)
 }
 
-fn release(trial: &Trial, peg: Option<Peg>, has_moved: bool) -> Option<Action> {
+fn release(trial: &Trial, peg: Option<Peg>, has_moved: bool) -> Option<Effect> {
     let held = trial.held?;
     let grip = held.grip.filter(|grip| grip.is_down)?;
     let may_click = trial.shown.settings.allows(Control::Click);
     let may_drag = trial.shown.settings.allows(Control::Drag);
     let is_a_drag = may_drag && (has_moved || peg != Some(held.pickup.from));
     if may_click && !is_a_drag && peg.is_some() {
-        return Some(Action::KeepInHand);
+        return Some(Effect::KeepInHand);
     }
     let method = match grip.method {
         // Only now is it known that the press began a drag.
@@ -132,7 +132,7 @@ fn release(trial: &Trial, peg: Option<Peg>, has_moved: bool) -> Option<Action> {
     drop_on(trial, peg, method)
 }
 
-fn peg_key(trial: &Trial, peg: Peg) -> Option<Action> {
+fn peg_key(trial: &Trial, peg: Peg) -> Option<Effect> {
     if !trial.shown.settings.allows(Control::Keys) || trial.is_dragging() {
         return None;
     }
@@ -148,12 +148,12 @@ fn peg_key(trial: &Trial, peg: Peg) -> Option<Action> {
         method: Method::Keys,
         is_down: false,
     };
-    Some(Action::PickUp(spot, grip))
+    Some(Effect::PickUp(spot, grip))
 }
 
-fn drop_on(trial: &Trial, to: Option<Peg>, method: Method) -> Option<Action> {
+fn drop_on(trial: &Trial, to: Option<Peg>, method: Method) -> Option<Effect> {
     let from = trial.held?.pickup.from;
-    Some(Action::Attempt(trial.judge(from, to, Some(method))))
+    Some(Effect::Attempt(trial.judge(from, to, Some(method))))
 }
 
 fn pick_up(stamp: Stamp, spot: Spot, grip: Grip, context: &mut Context) {

@@ -8,7 +8,7 @@ use iced::{Event, Renderer, Size, keyboard, mouse, window};
 
 use super::Surface;
 use super::tracker::Tracker;
-use crate::device::{Edge, Moment};
+use crate::device::{InputKind, Moment};
 use crate::ui::input::operations::ScrollPosition;
 use crate::ui::input::{Delivery, FRAME, Key, News, Signal};
 
@@ -41,14 +41,14 @@ impl<M> Surface<'_, M> {
     /// When the event happened, as well as that is known.
     pub(super) fn moment_of(&self, event: &Event, now: Instant) -> Moment {
         let stamper = &self.sensors.stamper;
-        let edge = match event {
-            Event::Mouse(mouse::Event::ButtonPressed(_)) => Edge::Press,
-            Event::Mouse(mouse::Event::ButtonReleased(_)) => Edge::Release,
-            Event::Keyboard(keyboard::Event::KeyPressed { repeat: false, .. }) => Edge::Key,
+        let kind = match event {
+            Event::Mouse(mouse::Event::ButtonPressed(_)) => InputKind::Press,
+            Event::Mouse(mouse::Event::ButtonReleased(_)) => InputKind::Release,
+            Event::Keyboard(keyboard::Event::KeyPressed { repeat: false, .. }) => InputKind::Key,
             Event::Window(_) => return Moment::in_window(stamper.before_pending(now)),
             _ => return Moment::in_window(now),
         };
-        let moment = stamper.claim(edge, now);
+        let moment = stamper.claim(kind, now);
         self.sensors.pace.borrow_mut().served(moment.instant, now);
         moment
     }

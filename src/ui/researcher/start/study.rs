@@ -7,7 +7,7 @@ use super::history;
 use super::library::{self, Choice};
 use crate::protocol::Protocol;
 use crate::session::event::Origin;
-use crate::store::{Entry, Roster, Standing, name};
+use crate::store::{Roster, RosterEntry, Standing, name};
 
 /// A session file with its data.
 pub struct Study {
@@ -23,7 +23,7 @@ pub struct Study {
 
 /// A stored session, and how far it has got.
 pub struct ListedSession {
-    pub entry: Entry,
+    pub entry: RosterEntry,
     pub standing: Standing,
 }
 
@@ -37,7 +37,7 @@ impl Study {
         };
         let data = library::working_folder().join(protocol.data_folder(asked_for.as_deref()));
         let roster = Roster::read(&data, &protocol.study)?;
-        let list = |entry: &Entry| ListedSession {
+        let list = |entry: &RosterEntry| ListedSession {
             entry: entry.clone(),
             standing: entry.standing(),
         };
