@@ -55,41 +55,56 @@ pub fn text(protocol: &Protocol) -> Vec<String> {
 }
 
 fn describe_block(block: &Block) -> String {
-    let mut facts = vec![counted(block.trials.len(), "trial")];
-    if block.practice {
+    // Every field is named, so that a new one cannot be forgotten here.
+    let Block {
+        name: _,
+        instructions: _,
+        trials,
+        practice,
+        order,
+        generator,
+        repeat,
+        until_passes,
+        stop_after_failures,
+        time_limit,
+        wait_for_scanner,
+        questions,
+        rest,
+    } = block;
+    let mut facts = vec![counted(trials.len(), "trial")];
+    if *practice {
         facts.push("practice".into());
     }
-    if block.order == Order::Random {
+    if *order == Order::Random {
         facts.push("in random order".into());
     }
-    if let Some(generator) = &block.generator
+    if let Some(generator) = generator
         && generator.per_participant
     {
         facts.push("drawn anew for each participant".into());
     }
-    match block.repeat {
+    match repeat {
         Repeat::Ask => facts.push("repeated as the participant wishes".into()),
         Repeat::Times(times @ 2..) => facts.push(format!("up to {times} times")),
         Repeat::Times(_) => {}
     }
-    if let Some(passes) = block.until_passes {
+    if let Some(passes) = until_passes {
         facts.push(format!("until {passes} in a row are passed"));
     }
-    if let Some(failures) = block.stop_after_failures {
+    if let Some(failures) = stop_after_failures {
         facts.push(format!("until {failures} in a row are failed"));
     }
-    if let Some(limit) = block.time_limit {
+    if let Some(limit) = time_limit {
         facts.push(format!("for {} s", limit.as_s()));
     }
-    if block.wait_for_scanner {
+    if *wait_for_scanner {
         facts.push("started by the scanner".into());
     }
-    if !block.questions.is_empty() {
-        let questions = counted(block.questions.len(), "question");
-        facts.push(format!("then {questions}"));
+    if !questions.is_empty() {
+        facts.push(format!("then {}", counted(questions.len(), "question")));
     }
-    if block.rest > Micros::ZERO {
-        facts.push(format!("then a rest of {} s", block.rest.as_s()));
+    if *rest > Micros::ZERO {
+        facts.push(format!("then a rest of {} s", rest.as_s()));
     }
     facts.join(", ")
 }

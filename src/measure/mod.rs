@@ -188,6 +188,8 @@ impl Scores {
         self.trials.push(trial);
     }
 
+    /// The log does not say which pulse started a block. It is the one in the record just before,
+    /// at the same time, which `session::steps::of_block` guarantees.
     fn directly_follows_pulse(&self, record: &Record) -> bool {
         let just_before = Pulse {
             seq: record.seq - 1,

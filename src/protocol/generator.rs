@@ -53,7 +53,9 @@ impl Generator {
     pub(super) fn new(set: ProblemSet, per_participant: bool) -> Result<Generator, TooFew> {
         let mut supply = count_problems(set.disks, set.goal);
         supply.retain(|minimum, _| set.minima.contains(minimum));
-        // The sample decides wherever it is enough, because released seeds depend on it.
+        // With many disks those counts are only lower bounds. Where they fall short, every minimum
+        // is known to have enough problems all the same. Where they suffice they stay, because
+        // released seeds depend on how they spread the set.
         let has_plenty = set.disks >= PLENTY_OF_DISKS && set.goal != GoalShape::Tower;
         if has_plenty && supply.values().sum::<usize>() < set.count {
             let possible = 1..=largest_minimum(set.disks);

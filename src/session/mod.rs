@@ -179,7 +179,7 @@ impl Session {
         }
     }
 
-    /// Returns whether there was any up to `time`.
+    /// Lets the steps act on each deadline up to `time`. Returns whether any had come.
     fn pass_deadlines(&mut self, time: Micros) -> bool {
         let mut has_passed_any = false;
         while let Some(deadline) = self.deadline()
@@ -231,10 +231,9 @@ impl Session {
 
     /// Leaving when nothing is left to do still completes the session.
     fn end(&mut self, time: Micros) {
-        let is_last = self.sequence.are_later_steps_optional(&self.plan);
-        self.with_step(|step, context| step.leave(time, is_last, context));
-        let is_current_optional = self.sequence.current().is_none_or(Step::is_optional);
-        if is_current_optional && self.sequence.are_later_steps_optional(&self.plan) {
+        let are_later_optional = self.sequence.are_later_steps_optional(&self.plan);
+        self.with_step(|step, context| step.leave(time, are_later_optional, context));
+        if self.sequence.are_remaining_steps_optional(&self.plan) {
             self.finish(time, Status::Completed);
         } else {
             self.finish(time, Status::Interrupted);

@@ -41,8 +41,17 @@ impl Sequence {
 
     /// Whether all that comes after the current step could be left out.
     pub fn are_later_steps_optional(&self, plan: &Plan) -> bool {
-        let mut later = self.steps.iter().filter(|step| !step.is_done()).skip(1);
-        self.blocks_begun == plan.blocks.len() && later.all(|step| step.is_optional())
+        let after_current = self
+            .position()
+            .map_or(self.steps.len(), |current| current + 1);
+        let later = &self.steps[after_current..];
+        self.is_in_last_block(plan) && later.iter().all(|step| step.is_optional())
+    }
+
+    /// Whether every step that is not done could be left out.
+    pub fn are_remaining_steps_optional(&self, plan: &Plan) -> bool {
+        let mut left = self.steps.iter().filter(|step| !step.is_done());
+        self.is_in_last_block(plan) && left.all(|step| step.is_optional())
     }
 
     /// Tells the steps of each new record, and moves on to the next block when they are all done.
@@ -52,13 +61,17 @@ impl Sequence {
                 step.apply(record, context);
             }
             if let Event::Resume { .. } = record.event {
-                self.repeat_introduction();
+                self.repeat_earlier_steps();
             }
             self.pass_finished_blocks(plan);
         }
         self.records_applied = context.records().len();
         // A step may be done without having logged anything.
         self.pass_finished_blocks(plan);
+    }
+
+    fn is_in_last_block(&self, plan: &Plan) -> bool {
+        self.blocks_begun == plan.blocks.len()
     }
 
     fn position(&self) -> Option<usize> {
@@ -76,11 +89,11 @@ impl Sequence {
         }
     }
 
-    /// Makes the steps before the current one anew, if it asks for that.
-    fn repeat_introduction(&mut self) {
-        if let Some(block) = &self.block
-            && let Some(position) = self.position()
-            && self.steps[position].needs_introduction()
+    /// Makes the steps anew that lead up to one which asks for that.
+    fn repeat_earlier_steps(&mut self) {
+        let mut steps = self.steps.iter();
+        if let Some(position) = steps.position(|step| step.repeats_earlier_steps_on_resume())
+            && let Some(block) = &self.block
         {
             let fresh = steps::of_block(block).into_iter().take(position);
             self.steps.splice(..position, fresh);

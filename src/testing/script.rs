@@ -56,6 +56,16 @@ impl Script {
         self
     }
 
+    /// Cuts the session after its latest event, and resumes it so much later.
+    pub fn resume_after(&mut self, milliseconds: i64) -> &mut Script {
+        let cut = &self.session;
+        let cut_at = cut.records().last().unwrap().timestamp;
+        let now = Micros::ms(milliseconds).after(cut_at).unwrap();
+        let records = cut.records().to_vec();
+        self.session = Session::resume(cut.plan().clone(), cut.header().clone(), records, now);
+        self
+    }
+
     /// Past results and instructions to the next board, in no time.
     pub fn go_on(&mut self) -> &mut Script {
         loop {

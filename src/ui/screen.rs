@@ -36,7 +36,7 @@ pub enum Launch {
 }
 
 /// What the window knows.
-pub struct Context {
+pub struct WindowState {
     pub viewport: Viewport,
     pub sensors: Sensors,
     /// The display's scale factor.
@@ -84,10 +84,10 @@ pub trait Screen {
     /// The buttons that the keyboard can reach, in the order in which Tab does.
     fn buttons(&self) -> Vec<Button<Self::Message>>;
 
-    fn update(&mut self, message: Self::Message, context: &Context) -> Next<Self::Message>;
+    fn update(&mut self, message: Self::Message, state: &WindowState) -> Next<Self::Message>;
 
     /// `None` leaves a key to the buttons, and lets a request to close through.
-    fn sense(&mut self, signal: &Signal, context: &Context) -> Option<Next<Self::Message>>;
+    fn sense(&mut self, signal: &Signal, state: &WindowState) -> Option<Next<Self::Message>>;
 
     fn page(&self) -> PageId {
         PageId::default()

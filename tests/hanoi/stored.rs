@@ -120,7 +120,7 @@ fn verify_names_what_differs() {
     );
     assert_verify_finds(
         "session.json",
-        |text| text.replacen(r#""format": 2"#, r#""format": 3"#, 1),
+        |text| text.replacen(r#""format": "#, r#""format": 99"#, 1),
         "from a newer Hanoi Lab",
     );
 }
@@ -160,5 +160,19 @@ fn the_folders_of_every_released_format_open_whole() {
         if session.join("session.toml").exists() {
             lab.hanoi(&format!("check {name}/session.toml")).ok();
         }
+    }
+}
+
+#[test]
+fn the_format_that_is_written_today_has_its_folders_kept() {
+    let lab = lab_with_one_session();
+    let manifest = fs::read_to_string(lab.sessions("data")[0].join("session.json")).unwrap();
+    let manifest: serde_json::Value = serde_json::from_str(&manifest).unwrap();
+    for kind in ["completed", "cut", "imported"] {
+        let kept = format!("tests/formats/{}/{kind}", manifest["format"]);
+        assert!(
+            project_path(&kept).is_dir(),
+            "{kept} is missing: see docs/architecture.md"
+        );
     }
 }

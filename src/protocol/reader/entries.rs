@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::faults::{Faults, Place};
-use super::key::Key;
+use super::key::{Key, Nested};
 use super::node::{Entry, Node, Reading, Value};
 use crate::english::suggestion;
 
@@ -64,7 +64,7 @@ impl<'a> Entries<'a> {
     }
 
     /// The list of tables under a key.
-    pub fn tables(self, key: &Key<()>, known: &[&str]) -> Vec<Entries<'a>> {
+    pub fn tables(self, key: &Key<Nested>, known: &[&str]) -> Vec<Entries<'a>> {
         // Its format refuses a list that is too long.
         if self.given(key).is_none() {
             return vec![];
@@ -73,23 +73,32 @@ impl<'a> Entries<'a> {
         items.filter_map(|item| self.open(item, known)).collect()
     }
 
+    /// Whether the key is written, rightly or wrongly. It alone records no fault.
     pub fn has(self, name: &str) -> bool {
         self.node(name).is_some()
     }
 
-    /// The key's default stands in for a value that is absent or at fault.
+    /// The key's value. Its default stands in for a value that is absent or at fault.
     pub fn get<T: Serialize>(self, key: &Key<T>) -> T {
         self.given(key).unwrap_or_else(key.default)
     }
 
-    /// `None` if the value is absent or at fault.
+    /// The key's value, with no default: `None` if it is absent or at fault.
     pub fn given<T: Serialize>(self, key: &Key<T>) -> Option<T> {
         self.read(key.name, |node| key.format.read(node))
     }
 
+    /// The value of a key whose absence is a fault.
     pub fn require<T: Serialize>(self, key: &Key<Option<T>>) -> Option<T> {
         self.check_present(key.name);
         self.get(key)
+    }
+
+    /// Reports a key that holds an empty list.
+    pub fn check_not_empty(self, name: &str) {
+        if self.node(name).is_some_and(|node| node.items().is_empty()) {
+            self.fault(name, format!("`{name}` must not be empty"));
+        }
     }
 
     pub fn check_present(self, name: &str) {

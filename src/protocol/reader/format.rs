@@ -8,6 +8,7 @@ use serde::Serialize;
 use serde_json::{Value as Json, json};
 use strum::VariantNames;
 
+use super::key::Nested;
 use super::node::{Node, Reading};
 use crate::time::Micros;
 
@@ -282,13 +283,13 @@ pub struct Tables {
 }
 
 impl Format for Tables {
-    type Value = ();
+    type Value = Nested;
 
     fn accepts(&self) -> Accepts {
         Accepts::Tables { max: self.max }
     }
 
-    fn read(&self, node: &Node) -> Reading<()> {
+    fn read(&self, node: &Node) -> Reading<Nested> {
         let count = node.items().len();
         if count > self.max {
             return Err(format!(
@@ -296,6 +297,6 @@ impl Format for Tables {
                 self.max
             ));
         }
-        Ok(())
+        Ok(Nested)
     }
 }

@@ -1,5 +1,9 @@
-//! A key is declared once: its name, format, default and help. Reading, `check` and the manual's
-//! tables all come from that.
+//! A key is declared once: its name, format, default and help. Its reading, its faults and its row
+//! in the manual all come from that.
+//!
+//! There are two ways to declare keys. `section!` is for a table whose keys each fill one field of a
+//! struct, and it makes that struct too. `keys!` only makes constants, for a table whose keys depend
+//! on one another, and whose own `read` function puts them together.
 
 use serde::Serialize;
 use serde_json::Value as Json;
@@ -14,6 +18,10 @@ pub struct Key<T: Serialize + 'static> {
     pub format: &'static dyn Format<Value = T>,
     pub default: fn() -> T,
 }
+
+/// The value of a key that holds tables. Those are read with `Entries::table` or `tables`.
+#[derive(Default, Serialize)]
+pub struct Nested;
 
 /// A key of any type, for listing.
 #[cfg_attr(not(test), expect(dead_code, reason = "a test writes the manual"))]
@@ -147,9 +155,11 @@ macro_rules! section {
             $($(#[serde(rename = $stored)])? pub $field: $type,)*
         }
 
+        // An unnamed constant keeps these helpers out of the module that declares the section.
         const _: () = {
             use $crate::protocol::reader::{AnyKey, Change, Entries, Key, Overrides, Section, key};
 
+            /// The key of each field, under the field's name.
             struct FieldKeys {
                 $($field: Key<$type>,)*
             }

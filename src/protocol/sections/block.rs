@@ -10,7 +10,9 @@ use crate::protocol::instructions::{self, WITH_PLACEHOLDERS, read_page};
 use crate::protocol::reader::format::{
     self, Accepts, FLAG, Format, Optional, PATH, Tables, Whole, keyword, seconds,
 };
-use crate::protocol::reader::{Entries, Key, Node, Overrides, Reading, Section, keys, names};
+use crate::protocol::reader::{
+    Entries, Key, Nested, Node, Overrides, Reading, Section, keys, names,
+};
 use crate::protocol::source::Source;
 use crate::protocol::{Block, MAX_TRIALS, Order, Question, Repeat};
 use crate::random::Random;
@@ -33,13 +35,13 @@ keys! {
     INSTRUCTIONS: Option<String> { key: "instructions", format: Optional(WITH_PLACEHOLDERS) }
 
     /// The trials, written out.
-    TRIALS: () { key: "trials", format: Tables { max: MAX_TRIALS }, default: () }
+    TRIALS: Nested { key: "trials", format: Tables { max: MAX_TRIALS }, default: Nested }
 
     /// In place of `trials`: a CSV file or a workbook whose columns are a trial's keys.
     TRIALS_FILE: Option<String> { key: "trials_file", format: Optional(PATH) }
 
     /// In place of `trials`: generated problems.
-    GENERATE: () { key: "generate", format: format::table(), default: () }
+    GENERATE: Nested { key: "generate", format: format::table(), default: Nested }
 
     /// The order of the trials. A random one is drawn anew for each repetition.
     ORDER: Order { key: "order", format: keyword(), default: Order::Fixed }
@@ -63,7 +65,7 @@ keys! {
     WAIT_FOR_SCANNER: bool { key: "wait_for_scanner", format: FLAG, default: false }
 
     /// Asked after the block.
-    QUESTIONS: () { key: "questions", format: Tables { max: MAX_QUESTIONS }, default: () }
+    QUESTIONS: Nested { key: "questions", format: Tables { max: MAX_QUESTIONS }, default: Nested }
 }
 
 /// A block before the settings of its group are known.
@@ -93,7 +95,11 @@ impl BlockReader<'_> {
         }
     }
 
-    pub fn read_all<'a>(&mut self, parent: Entries<'a>, key: &Key<()>) -> Vec<WrittenBlock<'a>> {
+    pub fn read_all<'a>(
+        &mut self,
+        parent: Entries<'a>,
+        key: &Key<Nested>,
+    ) -> Vec<WrittenBlock<'a>> {
         let mut blocks: Vec<WrittenBlock> = Vec::new();
         for entries in parent.tables(key, &names(&[KEYS, Settings::KEYS])) {
             if self.trials_read > MAX_TRIALS_IN_A_FILE {
@@ -170,10 +176,7 @@ impl BlockReader<'_> {
             };
         }
         let trials = entries.tables(&TRIALS, &trial::known_keys());
-        if trials.is_empty() {
-            // This reports a list that is empty.
-            entries.read(TRIALS.name, |node| node.list(|_| Ok(())));
-        }
+        entries.check_not_empty(TRIALS.name);
         trials.into_iter().filter_map(WrittenTrial::read).collect()
     }
 }

@@ -7,7 +7,7 @@ use super::settings::{self, Settings};
 use super::study::{self, MAX_BLOCKS};
 use crate::english::suggestion;
 use crate::protocol::reader::format::{self, Optional, Tables, described};
-use crate::protocol::reader::{Entries, Node, Reading, Section, keys, names};
+use crate::protocol::reader::{Entries, Nested, Node, Reading, Section, keys, names};
 use crate::protocol::{Block, MAX_TRIALS, Question};
 
 keys! {
@@ -15,7 +15,7 @@ keys! {
     NAME: Option<String> { key: "name", format: Optional(format::NAME) }
 
     /// The group's settings. They may be plain keys of the group too.
-    SETTINGS: () { key: "settings", format: format::table(), default: () }
+    SETTINGS: Nested { key: "settings", format: format::table(), default: Nested }
 
     /// The blocks that the group gets, in order. By default it gets all.
     BLOCK_NAMES: Option<Vec<String>> {
@@ -24,7 +24,7 @@ keys! {
     }
 
     /// `[[group.block]]` adds a block, or replaces the shared one of the same name.
-    BLOCKS: () { key: "block", format: Tables { max: MAX_BLOCKS }, default: () }
+    BLOCKS: Nested { key: "block", format: Tables { max: MAX_BLOCKS }, default: Nested }
 }
 
 /// What the participants of one group do.

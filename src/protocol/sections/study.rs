@@ -13,7 +13,7 @@ use crate::protocol::order::BlockOrder;
 use crate::protocol::reader::format::{
     self, Accepts, Custom, NAME, Optional, PATH, Tables, described, keyword,
 };
-use crate::protocol::reader::{Entries, Node, Reading, Value, keys, names};
+use crate::protocol::reader::{Entries, Nested, Node, Reading, Value, keys, names};
 use crate::protocol::source::Source;
 use crate::protocol::{Protocol, Question};
 
@@ -44,28 +44,28 @@ keys! {
     BLOCK_ORDER: BlockOrder { key: "block_order", format: keyword(), default: BlockOrder::Fixed }
 
     /// Settings for every trial.
-    SETTINGS: () { key: "settings", format: format::table(), default: () }
+    SETTINGS: Nested { key: "settings", format: format::table(), default: Nested }
 
     /// The blocks, in order.
-    BLOCKS: () { key: "block", format: Tables { max: MAX_BLOCKS }, default: () }
+    BLOCKS: Nested { key: "block", format: Tables { max: MAX_BLOCKS }, default: Nested }
 
     /// Questions asked at the start.
-    FIELDS: () { key: "field", format: Tables { max: MAX_QUESTIONS }, default: () }
+    FIELDS: Nested { key: "field", format: Tables { max: MAX_QUESTIONS }, default: Nested }
 
     /// The groups of a between-subjects design.
-    GROUPS: () { key: "group", format: Tables { max: 100 }, default: () }
+    GROUPS: Nested { key: "group", format: Tables { max: 100 }, default: Nested }
 
     /// The study's own wording.
-    TEXT: () { key: "text", format: format::table(), default: () }
+    TEXT: Nested { key: "text", format: format::table(), default: Nested }
 
     /// Colours, sizes and the font.
-    APPEARANCE: () { key: "appearance", format: format::table(), default: () }
+    APPEARANCE: Nested { key: "appearance", format: format::table(), default: Nested }
 
     /// The keys that a participant presses.
-    BINDINGS: () { key: "keys", format: format::table(), default: () }
+    BINDINGS: Nested { key: "keys", format: format::table(), default: Nested }
 
     /// Markers for EEG and scanners.
-    MARKERS: () { key: "markers", format: format::table(), default: () }
+    MARKERS: Nested { key: "markers", format: format::table(), default: Nested }
 }
 
 const LANGUAGE_CODE: Custom<String> = Custom {

@@ -25,6 +25,8 @@ pub fn before_blocks(plan: &Plan) -> Steps {
 /// A block's steps.
 pub fn of_block(block: &Rc<Block>) -> Steps {
     let mut steps = vec![instructions::step(block)];
+    // No step may stand between these two: `scan_onset_ms` is scored only where `block_start`
+    // directly follows the pulse.
     if block.wait_for_scanner {
         steps.push(scanner::step());
     }
@@ -47,8 +49,9 @@ pub enum Flow {
 
 /// One part of a block. The first step that is not done is the current one.
 ///
-/// A resume finds its place by passing the log through `apply`. So whatever a step must remember,
-/// such as being done, it learns there from an event.
+/// A resume makes the steps anew and passes the log through `apply`, so a step is done after a
+/// resume only if an event has told it so. One that logs nothing may mark itself done in `respond`,
+/// and must then also take a later step's event as proof, as the instructions take `block_start`.
 pub trait Step {
     /// Every step of the block is told of every event, once the call that logged it has returned.
     fn apply(&mut self, record: &Record, context: &Context);
@@ -71,16 +74,17 @@ pub trait Step {
         Flow::Wait
     }
 
-    /// The session is being ended. `is_last` says that every later step is optional.
-    fn leave(&mut self, _time: Micros, _is_last: bool, _context: &mut Context) {}
+    /// The session is being ended while this step is current.
+    fn leave(&mut self, _time: Micros, _are_later_steps_optional: bool, _context: &mut Context) {}
 
     /// Whether a session that ends without it is still complete.
     fn is_optional(&self) -> bool {
         false
     }
 
-    /// Whether the block's earlier steps run again when the session is resumed in this one.
-    fn needs_introduction(&self) -> bool {
+    /// Whether a resume should run the block's earlier steps again, even those that were done.
+    /// The trials ask for that while any are left, so that nobody goes on without instructions.
+    fn repeats_earlier_steps_on_resume(&self) -> bool {
         false
     }
 }

@@ -52,6 +52,7 @@ impl Step for RestStep {
         Flow::GoOn
     }
 
+    /// Somebody who leaves during the last rest has still done the whole study.
     fn is_optional(&self) -> bool {
         true
     }

@@ -17,7 +17,7 @@ pub fn step() -> Box<dyn Step> {
 }
 
 impl Step for ScannerStep {
-    /// A logged pulse proves nothing, since pulses arrive on every screen.
+    /// Pulses are logged on every screen, so only `block_start` shows that this wait has ended.
     fn apply(&mut self, record: &Record, _: &Context) {
         if let Event::BlockStart { .. } = record.event {
             self.has_had_pulse = true;

@@ -5,8 +5,8 @@ use crate::drive::simulate;
 use crate::measure::DataTable::{Moves, Summary, Trials};
 use crate::protocol::{Protocol, templates};
 use crate::session::event::Event;
-use crate::session::{Input, Screen, Session};
-use crate::testing::{Script, noon, protocol, start};
+use crate::session::{Input, Screen};
+use crate::testing::{Script, protocol, start};
 use crate::time::Micros;
 
 #[test]
@@ -50,15 +50,7 @@ fn a_cut_trial_comes_afresh_and_uses_up_no_try() {
          trials = [{ disks = 2 }]",
     );
     script.moves("AC A"); // which ends at 800 ms, with a disk in hand
-    let a_minute_later = Micros::ms(60_800).after(noon()).unwrap();
-    let cut = &script.session;
-    script.session = Session::resume(
-        cut.plan().clone(),
-        cut.header().clone(),
-        cut.records().to_vec(),
-        a_minute_later,
-    );
-    script.go_on();
+    script.resume_after(60_000).go_on();
     script.moves("AC AB CB").go_on();
 
     assert_eq!(
@@ -125,4 +117,27 @@ fn a_key_that_comes_too_late_does_not_dismiss_the_next_screen() {
         script.session.screen(),
         &Screen::Instructions("Next".into())
     );
+}
+
+#[test]
+fn a_resume_repeats_the_instructions_only_while_trials_are_left() {
+    let mut script = Script::block(
+        "instructions = 'Read me'
+         trials = [{ disks = 1 }, { disks = 1 }]
+         questions = { name = 'q' }",
+    );
+    script.moves("AB").resume_after(1000);
+    assert_eq!(
+        *script.session.screen(),
+        Screen::Instructions("Read me".into())
+    );
+
+    script.go_on().moves("AB");
+    for cut in ["before the block's end", "at its question"] {
+        script.resume_after(1000);
+        assert!(
+            matches!(script.session.screen(), Screen::Question(_)),
+            "{cut}"
+        );
+    }
 }

@@ -153,7 +153,7 @@ fn damage_in_the_middle_is_reported_with_its_line() {
             "line 6: the event",
         ),
         (
-            log.replace(r#"""format"":2"#, r#"""format"":3"#),
+            log.replacen(r#"""format"":"#, r#"""format"":99"#, 1),
             "from a newer Hanoi Lab",
         ),
     ];

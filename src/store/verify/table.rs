@@ -60,7 +60,8 @@ impl Difference {
     }
 }
 
-/// Only the columns that were stored are compared, because a later version may compute more.
+/// A table that this version wrote must have exactly its columns. Of another version's, only the
+/// columns that both have are compared.
 pub fn compare(stored: &Stored, table: DataTable) -> Result<(), Difference> {
     let Ok(bytes) = fs::read(stored.folder.join(table.file_name())) else {
         return Err(Difference::Missing);

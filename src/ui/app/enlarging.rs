@@ -7,7 +7,7 @@ use iced::widget::space;
 use iced::{Size, window};
 
 use crate::ui::input::Signal;
-use crate::ui::screen::{Context, Next, Screen};
+use crate::ui::screen::{Next, Screen, WindowState};
 use crate::ui::widgets::palette::Palette;
 use crate::ui::widgets::{Button, Element, Kit, Look};
 
@@ -65,18 +65,18 @@ impl Screen for Enlarging {
         vec![]
     }
 
-    fn update(&mut self, monitor: Monitor, _: &Context) -> Next<Monitor> {
+    fn update(&mut self, monitor: Monitor, _: &WindowState) -> Next<Monitor> {
         self.monitor = monitor;
         Next::Stay
     }
 
-    fn sense(&mut self, signal: &Signal, context: &Context) -> Option<Next<Monitor>> {
+    fn sense(&mut self, signal: &Signal, state: &WindowState) -> Option<Next<Monitor>> {
         let Signal::Frame { .. } = signal else {
             return None;
         };
-        let now = context.moment.instant;
+        let now = state.moment.instant;
         let since = *self.first_frame.get_or_insert(now);
-        if self.is_filled_by(context.viewport.size) || now > since + MAX_WAIT {
+        if self.is_filled_by(state.viewport.size) || now > since + MAX_WAIT {
             return Some(Next::Reveal);
         }
         self.next_poll = now + POLL;

@@ -16,7 +16,7 @@ pub use screens::open_screen;
 use screens::{AnyMessage, AnyScreen};
 
 use super::input::{Delivery, EchoFilter, Key, Needs, News, Sensors, Signal, Surface};
-use super::screen::{Context, Farewell, Next, PageId};
+use super::screen::{Farewell, Next, PageId, WindowState};
 use super::widgets::{Action, Kit, SCROLLED, Viewport, unit};
 use crate::device::{Moment, Stamper};
 
@@ -46,7 +46,7 @@ pub struct App {
     held_back: Option<AnyScreen>,
     /// The start screen, while something that it opened is showing.
     home: Option<AnyScreen>,
-    context: Context,
+    state: WindowState,
     /// The action of the button that Tab or an arrow key has reached.
     focus: Option<Action<AnyMessage>>,
     /// The screen's page as of the last message. `None` when the screen itself has just changed.
@@ -65,7 +65,7 @@ impl App {
         is_windowed: bool,
         farewell: Rc<Cell<Farewell>>,
     ) -> App {
-        let context = Context {
+        let state = WindowState {
             viewport: Viewport {
                 size: FIRST_SIZE,
                 ..Viewport::default()
@@ -78,7 +78,7 @@ impl App {
             screen,
             held_back: None,
             home: None,
-            context,
+            state,
             focus: None,
             page: None,
             echo_filter: EchoFilter::default(),
@@ -98,7 +98,7 @@ impl App {
         // iced repaints only the boxes of what has changed, and so leaves behind any stroke of a
         // letter that overhangs its box. A new background repaints everything, even if no screen
         // could show the difference. Both white and black must stay within range.
-        let nudge = 1e-6 * (self.context.viewport.page_number % 100) as f32;
+        let nudge = 1e-6 * (self.state.viewport.page_number % 100) as f32;
         let mut background_color = palette.background;
         background_color.r = (background_color.r - nudge).abs();
         theme::Style {
@@ -109,12 +109,12 @@ impl App {
 
     pub fn view(&self) -> Element<'_, Message> {
         let screen = &self.screen;
-        let viewport = &self.context.viewport;
+        let viewport = &self.state.viewport;
         let kit = Kit::new(screen.look(), viewport, self.focus.as_ref());
         let surface = Surface {
             content: screen.view(&kit),
             viewport,
-            sensors: &self.context.sensors,
+            sensors: &self.state.sensors,
             needs: Needs {
                 wake: screen.wake(),
                 is_dragging: screen.is_dragging(),
@@ -130,7 +130,7 @@ impl App {
             Message::Input(delivery) => delivery.gesture.clone(),
             _ => None,
         };
-        if self.is_closed || !self.echo_filter.admits(gesture) {
+        if self.is_closed || !self.echo_filter.admit(gesture) {
             return Task::none();
         }
         let next = match message {
@@ -151,7 +151,7 @@ impl App {
     }
 
     fn take_in(&mut self, news: News<Action<AnyMessage>>) -> Next<AnyMessage> {
-        let viewport = &mut self.context.viewport;
+        let viewport = &mut self.state.viewport;
         match news {
             News::Signal(moment, signal) => return self.sense(moment, signal),
             News::Widget(action) => return self.act(action),
@@ -160,14 +160,14 @@ impl App {
             }
             News::EndShown { .. } => {}
             News::Resized(size) => viewport.size = size,
-            News::Rescaled(scale) => self.context.scale = scale,
+            News::Rescaled(scale) => self.state.scale = scale,
         }
         Next::Stay
     }
 
     fn sense(&mut self, moment: Moment, signal: Signal) -> Next<AnyMessage> {
-        self.context.moment = moment;
-        if let Some(next) = self.screen.sense(&signal, &self.context) {
+        self.state.moment = moment;
+        if let Some(next) = self.screen.sense(&signal, &self.state) {
             return next;
         }
         match signal {
@@ -199,8 +199,8 @@ impl App {
             self.focus = None;
         }
         match &mut self.home {
-            Some(home) if message.is_for_home() => home.update(message, &self.context),
-            _ => self.screen.update(message, &self.context),
+            Some(home) if message.is_for_home() => home.update(message, &self.state),
+            _ => self.screen.update(message, &self.state),
         }
     }
 
@@ -225,11 +225,11 @@ impl App {
 
     /// Several keys can come between two frames, so this asks the screen and not its last view.
     fn tab_order(&self) -> TabOrder<AnyMessage> {
-        TabOrder::new(&self.screen.buttons(), self.context.viewport.has_shown_end)
+        TabOrder::new(&self.screen.buttons(), self.state.viewport.has_shown_end)
     }
 
     fn scroll(&self, lines: f32) -> Next<AnyMessage> {
-        let y = lines * (LINE * unit(self.context.viewport.size));
+        let y = lines * (LINE * unit(self.state.viewport.size));
         Next::Run(operation::scroll_by(SCROLLED, AbsoluteOffset { x: 0.0, y }))
     }
 
@@ -239,8 +239,8 @@ impl App {
             return;
         }
         self.page = Some(page);
-        self.context.viewport.page_number += 1;
-        self.context.viewport.has_shown_end = false;
+        self.state.viewport.page_number += 1;
+        self.state.viewport.has_shown_end = false;
         self.echo_filter.page_changed(Instant::now(), page.is_timed);
     }
 }

@@ -11,7 +11,7 @@ use crate::ui::input::Signal;
 use crate::ui::live::{intake, resume, session};
 use crate::ui::participant::demo;
 use crate::ui::researcher::{replay, start, timing_test};
-use crate::ui::screen::{Context, Farewell, Launch, Next, PageId, Screen};
+use crate::ui::screen::{Farewell, Launch, Next, PageId, Screen, WindowState};
 use crate::ui::widgets::{Button, Element, Field, Kit, Look};
 
 /// A message of any screen.
@@ -124,15 +124,15 @@ impl<S: Screen<Message: Send>> Screen for Wrapped<S> {
         Button::embed_all(self.screen.buttons(), self.wrap)
     }
 
-    fn update(&mut self, message: AnyMessage, context: &Context) -> Next<AnyMessage> {
+    fn update(&mut self, message: AnyMessage, state: &WindowState) -> Next<AnyMessage> {
         match (self.unwrap)(message) {
-            Some(own) => self.screen.update(own, context).map(self.wrap),
+            Some(own) => self.screen.update(own, state).map(self.wrap),
             None => Next::Stay,
         }
     }
 
-    fn sense(&mut self, signal: &Signal, context: &Context) -> Option<Next<AnyMessage>> {
-        Some(self.screen.sense(signal, context)?.map(self.wrap))
+    fn sense(&mut self, signal: &Signal, state: &WindowState) -> Option<Next<AnyMessage>> {
+        Some(self.screen.sense(signal, state)?.map(self.wrap))
     }
 
     fn look(&self) -> &Look {

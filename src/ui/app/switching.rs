@@ -39,7 +39,7 @@ impl App {
         self.focus = None;
         self.page = None;
         // A session's figures are its own.
-        self.context.sensors.pace.take();
+        self.state.sensors.pace.take();
         self.fit_window(was_full)
     }
 

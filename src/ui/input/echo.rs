@@ -1,4 +1,8 @@
-//! Keeps a press that was meant for one page from acting on the next.
+//! Keeps a press that was meant for one page from acting on the next. Three kinds are dropped:
+//!
+//! - an echo, which repeats the press that has just changed the page, as in a double click;
+//! - a press that could leave a page, made before anybody could have read it;
+//! - a press just after a trial has timed out, which was still meant for its board.
 
 use std::time::{Duration, Instant};
 
@@ -16,13 +20,13 @@ const REACTION: Duration = Duration::from_millis(250);
 #[derive(Clone, Debug, PartialEq)]
 pub struct Gesture {
     pub began: Instant,
-    pub means: Means,
-    pub stroke: Stroke,
+    pub pressed_with: PressedWith,
+    pub purpose: Purpose,
 }
 
-/// How likely a gesture is to be doubled.
+/// What a gesture is for, which decides how likely it is to be doubled.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Stroke {
+pub enum Purpose {
     /// Of a button, or a key that stands for one. Many people double these by habit.
     Command,
     /// On a peg. The next problem may well begin with the same one.
@@ -33,7 +37,7 @@ pub enum Stroke {
 
 /// What a gesture is made with.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Means {
+pub enum PressedWith {
     /// Space, Enter or a button box's key for them.
     ContinueKey,
     OtherKey(KeyName),
@@ -43,10 +47,10 @@ pub enum Means {
     },
 }
 
-impl Means {
-    fn repeats(&self, earlier: &Means) -> bool {
-        if let Means::Pointer { at, window } = self
-            && let Means::Pointer {
+impl PressedWith {
+    fn repeats(&self, earlier: &PressedWith) -> bool {
+        if let PressedWith::Pointer { at, window } = self
+            && let PressedWith::Pointer {
                 at: earlier_at,
                 window: earlier_window,
             } = earlier
@@ -74,8 +78,9 @@ pub struct EchoFilter {
 }
 
 impl EchoFilter {
-    /// Is told of every message. One that comes of no gesture is always admitted.
-    pub fn admits(&mut self, gesture: Option<Gesture>) -> bool {
+    /// Notes the gesture behind the next message, and returns whether to handle that message. One
+    /// that comes of no gesture is always handled.
+    pub fn admit(&mut self, gesture: Option<Gesture>) -> bool {
         self.current = gesture;
         let Some(gesture) = &self.current else {
             return true;
@@ -83,9 +88,9 @@ impl EchoFilter {
         let is_before =
             |moment: Option<Instant>| moment.is_some_and(|moment| gesture.began < moment);
         // Other keys leave no page, and typing ahead must not lose a digit.
-        let can_leave_page = !matches!(gesture.means, Means::OtherKey(_));
-        let is_blind = can_leave_page && is_before(self.seen_from);
-        if is_blind || is_before(self.playing_until) || self.is_echo(gesture) {
+        let can_leave_page = !matches!(gesture.pressed_with, PressedWith::OtherKey(_));
+        let is_unseen = can_leave_page && is_before(self.seen_from);
+        if is_unseen || is_before(self.playing_until) || self.is_echo(gesture) {
             return false;
         }
         // After something else, the same press again is deliberate.
@@ -97,12 +102,12 @@ impl EchoFilter {
         let Some((cause, changed)) = &self.cause else {
             return false;
         };
-        let length = match cause.stroke {
-            Stroke::Drag => return false,
-            Stroke::Move if self.is_timed => REACTION,
-            Stroke::Move | Stroke::Command => ECHO,
+        let length = match cause.purpose {
+            Purpose::Drag => return false,
+            Purpose::Move if self.is_timed => REACTION,
+            Purpose::Move | Purpose::Command => ECHO,
         };
-        gesture.began < *changed + length && gesture.means.repeats(&cause.means)
+        gesture.began < *changed + length && gesture.pressed_with.repeats(&cause.pressed_with)
     }
 
     pub fn page_changed(&mut self, now: Instant, is_timed: bool) {
@@ -130,40 +135,44 @@ mod tests {
 
     const WINDOW: Size = Size::new(1024.0, 600.0);
 
-    fn click(x: f32) -> Means {
-        Means::Pointer {
+    fn click(x: f32) -> PressedWith {
+        PressedWith::Pointer {
             at: Point::new(x, 500.0),
             window: WINDOW,
         }
     }
 
-    fn key(character: char) -> Means {
-        Means::OtherKey(KeyName::Character(character))
+    fn key(character: char) -> PressedWith {
+        PressedWith::OtherKey(KeyName::Character(character))
     }
 
     /// Which gestures are admitted, each so many milliseconds after `cause` has changed the page.
-    fn admitted(cause: Option<Means>, is_timed: bool, gestures: &[(u64, Means)]) -> Vec<bool> {
+    fn admitted(
+        cause: Option<PressedWith>,
+        is_timed: bool,
+        gestures: &[(u64, PressedWith)],
+    ) -> Vec<bool> {
         let start = Instant::now();
-        let gesture = |ms, means| Gesture {
+        let gesture = |ms, pressed_with| Gesture {
             began: start + Duration::from_millis(ms),
-            means,
-            stroke: Stroke::Command,
+            pressed_with,
+            purpose: Purpose::Command,
         };
         let mut filter = EchoFilter::default();
-        filter.admits(cause.map(|means| gesture(0, means)));
+        filter.admit(cause.map(|pressed_with| gesture(0, pressed_with)));
         filter.page_changed(start, is_timed);
         gestures
             .iter()
-            .map(|(ms, means)| filter.admits(Some(gesture(*ms, means.clone()))))
+            .map(|(ms, pressed_with)| filter.admit(Some(gesture(*ms, pressed_with.clone()))))
             .collect()
     }
 
     #[test]
     fn the_same_press_again_counts_only_after_half_a_second() {
-        for means in [click(500.0), Means::ContinueKey, key('p')] {
-            let presses = [60, 450, 510, 520].map(|ms| (ms, means.clone()));
+        for pressed_with in [click(500.0), PressedWith::ContinueKey, key('p')] {
+            let presses = [60, 450, 510, 520].map(|ms| (ms, pressed_with.clone()));
             assert_eq!(
-                admitted(Some(means), true, &presses),
+                admitted(Some(pressed_with), true, &presses),
                 [false, false, true, true]
             );
         }
@@ -183,9 +192,9 @@ mod tests {
             ),
             [true, true]
         );
-        let answer = [(90, key('5')), (200, Means::ContinueKey)];
+        let answer = [(90, key('5')), (200, PressedWith::ContinueKey)];
         assert_eq!(
-            admitted(Some(Means::ContinueKey), false, &answer),
+            admitted(Some(PressedWith::ContinueKey), false, &answer),
             [true, true]
         );
     }
@@ -193,10 +202,10 @@ mod tests {
     #[test]
     fn a_page_that_comes_by_itself_cannot_be_left_unseen_but_a_board_can_be_played_at_once() {
         let presses = [
-            (100, Means::ContinueKey),
+            (100, PressedWith::ContinueKey),
             (110, click(500.0)),
             (120, key('2')),
-            (300, Means::ContinueKey),
+            (300, PressedWith::ContinueKey),
         ];
         assert_eq!(admitted(None, false, &presses), [false, false, true, true]);
         assert_eq!(admitted(None, true, &presses), [true; 4]);
@@ -209,20 +218,20 @@ mod tests {
         let start = Instant::now();
         let peg_key = |ms| Gesture {
             began: start + Duration::from_millis(ms),
-            means: key('2'),
-            stroke: Stroke::Move,
+            pressed_with: key('2'),
+            purpose: Purpose::Move,
         };
         for ending in [Some(peg_key(0)), None] {
             let mut filter = EchoFilter {
                 is_timed: true,
                 ..EchoFilter::default()
             };
-            filter.admits(ending);
+            filter.admit(ending);
             filter.page_changed(start, false);
-            filter.admits(None);
+            filter.admit(None);
             filter.page_changed(start, true);
             assert_eq!(
-                [100, 300].map(|ms| filter.admits(Some(peg_key(ms)))),
+                [100, 300].map(|ms| filter.admit(Some(peg_key(ms)))),
                 [false, true]
             );
         }

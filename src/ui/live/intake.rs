@@ -14,7 +14,7 @@ use crate::ui::error::Error;
 use crate::ui::input::Signal;
 use crate::ui::participant::frame::Frame;
 use crate::ui::participant::intake::{self as pages, IntakePage};
-use crate::ui::screen::{Context, Farewell, Launch, Next, PageId, Screen};
+use crate::ui::screen::{Farewell, Launch, Next, PageId, Screen, WindowState};
 use crate::ui::widgets::{Button, Element, Field, Kit, Look};
 use crate::ui::wording;
 
@@ -228,12 +228,12 @@ impl Screen for Intake {
         }
     }
 
-    fn update(&mut self, message: Message, _: &Context) -> Next<Message> {
+    fn update(&mut self, message: Message, _: &WindowState) -> Next<Message> {
         self.try_update(message)
             .unwrap_or_else(|cause| self.fail(cause))
     }
 
-    fn sense(&mut self, signal: &Signal, _: &Context) -> Option<Next<Message>> {
+    fn sense(&mut self, signal: &Signal, _: &WindowState) -> Option<Next<Message>> {
         match (signal, &self.stage) {
             (Signal::Frame { .. }, Stage::Ready { .. }) => {
                 Some(self.start().unwrap_or_else(|cause| self.fail(cause)))

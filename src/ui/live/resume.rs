@@ -11,7 +11,7 @@ use crate::protocol::Markers;
 use crate::store::{Resumable, Stored};
 use crate::ui::error::Error;
 use crate::ui::input::Signal;
-use crate::ui::screen::{Context, Farewell, Launch, Next, Screen};
+use crate::ui::screen::{Farewell, Launch, Next, Screen, WindowState};
 use crate::ui::widgets::{Button, Element, Kit, Look};
 use crate::ui::wording;
 
@@ -96,14 +96,14 @@ impl Screen for MissingDeviceScreen {
         ]
     }
 
-    fn update(&mut self, message: Message, _: &Context) -> Next<Message> {
+    fn update(&mut self, message: Message, _: &WindowState) -> Next<Message> {
         self.try_update(message).unwrap_or_else(|cause| {
             self.cannot_open(cause);
             Next::Stay
         })
     }
 
-    fn sense(&mut self, _: &Signal, _: &Context) -> Option<Next<Message>> {
+    fn sense(&mut self, _: &Signal, _: &WindowState) -> Option<Next<Message>> {
         None
     }
 

@@ -15,7 +15,7 @@ use crate::ui::error::Error;
 use crate::ui::input::Signal;
 use crate::ui::participant::frame::Frame;
 use crate::ui::participant::{self, Reply, SessionView};
-use crate::ui::screen::{Context, Farewell, Next, PageId, Screen};
+use crate::ui::screen::{Farewell, Next, PageId, Screen, WindowState};
 use crate::ui::widgets::{Button, Element, Field, Kit, Look};
 
 /// The screen of a running session.
@@ -41,7 +41,7 @@ pub enum Message {
 impl SessionScreen {
     pub fn new(live: LiveSession, look: Rc<Look>) -> SessionScreen {
         let mut view = SessionView::default();
-        view.follow(live.session());
+        view.forget_old_answer(live.session());
         SessionScreen {
             now: live.session().time(),
             live,
@@ -70,9 +70,9 @@ impl SessionScreen {
         self.is_in_view() && matches!(self.session().screen(), session::Screen::Onset(_))
     }
 
-    fn follow(&mut self, reply: Reply, context: &Context) -> Next<Message> {
+    fn carry_out(&mut self, reply: Reply, state: &WindowState) -> Next<Message> {
         match reply {
-            Reply::Give(input) => self.give(context.moment, input, context),
+            Reply::Give(input) => self.give(state.moment, input, state),
             // Closing now could lose the data.
             Reply::Close if self.cannot_save() => {}
             Reply::Close => return Next::Leave,
@@ -81,13 +81,13 @@ impl SessionScreen {
         Next::Stay
     }
 
-    fn give(&mut self, moment: Moment, input: Input, context: &Context) {
-        self.log_window(moment, context);
+    fn give(&mut self, moment: Moment, input: Input, state: &WindowState) {
+        self.log_window(moment, state);
         let screens_before = self.session().screens_shown();
         self.live
-            .set_frame_stats(context.sensors.pace.borrow().stats());
+            .set_frame_stats(state.sensors.pace.borrow().stats());
         self.live.handle(moment, input);
-        self.view.follow(self.live.session());
+        self.view.forget_old_answer(self.live.session());
         // The clock has just stepped back if the computer slept.
         self.now = self
             .live
@@ -100,11 +100,11 @@ impl SessionScreen {
     }
 
     /// It waits for an input, so that dragging the window's edge makes one row and not hundreds.
-    fn log_window(&mut self, moment: Moment, context: &Context) {
+    fn log_window(&mut self, moment: Moment, state: &WindowState) {
         let window = Window {
-            width: context.viewport.size.width,
-            height: context.viewport.size.height,
-            scale: context.scale,
+            width: state.viewport.size.width,
+            height: state.viewport.size.height,
+            scale: state.scale,
         };
         if self.logged_window != Some(window) {
             self.logged_window = Some(window);
@@ -112,15 +112,18 @@ impl SessionScreen {
         }
     }
 
-    /// No input from before `settled` is still on its way, so a deadline up to then has passed.
-    fn frame(&mut self, settled: Instant, context: &Context) {
+    /// A trial's onset takes two frames: the first draws the board, and the start of the second
+    /// shows that it has reached the screen. A pause or a new screen in between starts that over.
+    ///
+    /// A deadline counts only up to `settled`, since input from after that may still be on its way.
+    fn frame(&mut self, settled: Instant, state: &WindowState) {
         if self.has_drawn_onset {
-            self.give(context.moment, Input::Shown, context);
+            self.give(state.moment, Input::Shown, state);
         }
         if let Some(deadline) = self.session().deadline()
             && deadline <= self.live.clock().at(settled)
         {
-            self.give(Moment::in_window(settled), Input::Tick, context);
+            self.give(Moment::in_window(settled), Input::Tick, state);
         }
         self.has_drawn_onset = self.awaits_onset();
     }
@@ -162,13 +165,13 @@ impl Screen for SessionScreen {
         Button::embed_all(buttons, Message::Participant)
     }
 
-    fn update(&mut self, message: Message, context: &Context) -> Next<Message> {
+    fn update(&mut self, message: Message, state: &WindowState) -> Next<Message> {
         match message {
             Message::Participant(message) => {
                 let reply = self
                     .view
                     .update(message, self.live.session(), &self.look.words);
-                self.follow(reply, context)
+                self.carry_out(reply, state)
             }
             Message::SaveFailure(message) => {
                 let next = self.save_failure.update(message, &mut self.live);
@@ -177,21 +180,21 @@ impl Screen for SessionScreen {
         }
     }
 
-    fn sense(&mut self, signal: &Signal, context: &Context) -> Option<Next<Message>> {
-        let at = context.moment.instant;
+    fn sense(&mut self, signal: &Signal, state: &WindowState) -> Option<Next<Message>> {
+        let at = state.moment.instant;
         self.now = self.now.max(self.live.clock().at(at));
         if let Signal::Frame { settled } = *signal {
-            self.frame(settled, context);
+            self.frame(settled, state);
             return Some(Next::Stay);
         }
         let reply = if self.is_pulse(signal, at) {
             Reply::Give(Input::Pulse)
         } else {
-            let window = context.viewport.size;
+            let window = state.viewport.size;
             self.view
                 .sense(signal, self.live.session(), &self.look, window)?
         };
-        Some(self.follow(reply, context))
+        Some(self.carry_out(reply, state))
     }
 
     fn page(&self) -> PageId {

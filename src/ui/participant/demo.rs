@@ -8,7 +8,7 @@ use crate::language::Phrase;
 use crate::puzzle::{MAX_DISKS, Problem, State};
 use crate::ui::board::{self, Scene, Surroundings};
 use crate::ui::input::{Key, Signal};
-use crate::ui::screen::{Context, Next, Screen};
+use crate::ui::screen::{Next, Screen, WindowState};
 use crate::ui::widgets::{Button, Element, Kit, Look};
 
 pub const USUAL_DISKS: u8 = 8;
@@ -140,17 +140,17 @@ impl Screen for Demo {
         vec![]
     }
 
-    fn update(&mut self, message: Message, context: &Context) -> Next<Message> {
-        self.handle(message, context.moment.instant)
+    fn update(&mut self, message: Message, state: &WindowState) -> Next<Message> {
+        self.handle(message, state.moment.instant)
     }
 
-    fn sense(&mut self, signal: &Signal, context: &Context) -> Option<Next<Message>> {
+    fn sense(&mut self, signal: &Signal, state: &WindowState) -> Option<Next<Message>> {
         let message = match signal {
             Signal::Key(key) => message_of(key),
             Signal::Press { .. } | Signal::Frame { .. } => Message::Step,
             _ => return None,
         };
-        Some(self.update(message, context))
+        Some(self.update(message, state))
     }
 
     fn wake(&self) -> Option<Instant> {

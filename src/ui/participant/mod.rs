@@ -56,8 +56,8 @@ pub fn shows_pause(session: &Session) -> bool {
 }
 
 impl SessionView {
-    /// Is told whenever the session has had input, so that each screen starts with no answer.
-    pub fn follow(&mut self, session: &Session) {
+    /// To be called whenever the session has had input, so that each screen starts with no answer.
+    pub fn forget_old_answer(&mut self, session: &Session) {
         if self.screen_number != session.screens_shown() {
             self.screen_number = session.screens_shown();
             self.answer = AnswerDraft::default();

@@ -81,7 +81,7 @@ fn pointer(signal: &Signal, session: &Session, window: Size) -> Option<Input> {
         Signal::Press { touch, .. } if is_demo(session) => {
             Input::Step(if touch { Method::Touch } else { Method::Click })
         }
-        // That is where a hand rests.
+        // A palm that rests on the lower edge of a touch screen must lift no disk.
         Signal::Press { at, touch: true } if geometry.is_below(at) => return None,
         Signal::Press { at, touch } => Input::Press {
             spot: geometry.spot(at),

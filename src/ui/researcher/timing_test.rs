@@ -13,7 +13,7 @@ use crate::puzzle::{MAX_DISKS, Peg, State};
 use crate::ui::board::{self, Scene, Surroundings};
 use crate::ui::error::Error;
 use crate::ui::input::{FRAME, Signal};
-use crate::ui::screen::{Context, Farewell, Next, Screen};
+use crate::ui::screen::{Farewell, Next, Screen, WindowState};
 use crate::ui::widgets::{Button, Element, Kit, Look};
 
 /// The first frames fill caches and wait for the window to reach its size.
@@ -52,8 +52,8 @@ impl TimingTest {
         }
     }
 
-    fn frame(&mut self, context: &Context) {
-        let now = context.moment.instant;
+    fn frame(&mut self, state: &WindowState) {
+        let now = state.moment.instant;
         if let Some(since) = self.drawing_since.take() {
             self.frames.push(now - since);
             self.next_frame = now + FRAME;
@@ -63,17 +63,17 @@ impl TimingTest {
         self.drawing_since = Some(now);
         // The disk goes round an ellipse, as if it were dragged.
         let angle = self.delays.len() as f32 / 12.0;
-        let window = context.viewport.size;
-        context.viewport.pointer.set(Point::new(
+        let window = state.viewport.size;
+        state.viewport.pointer.set(Point::new(
             window.width * (0.5 + 0.35 * angle.cos()),
             window.height * (0.55 + 0.15 * angle.sin()),
         ));
     }
 
-    fn judge(&mut self, context: &Context) {
+    fn judge(&mut self, state: &WindowState) {
         let frames = self.frames.split_off(WARM_UP);
         let delays = self.delays.split_off(WARM_UP);
-        let has_stamps = context.sensors.stamper.is_fed();
+        let has_stamps = state.sensors.stamper.is_fed();
         self.verdict = Some(Fitness::measure(frames, delays, &self.data, has_stamps));
     }
 }
@@ -101,18 +101,18 @@ impl Screen for TimingTest {
         }
     }
 
-    fn update(&mut self, _: Close, _: &Context) -> Next<Close> {
+    fn update(&mut self, _: Close, _: &WindowState) -> Next<Close> {
         Next::Leave
     }
 
-    fn sense(&mut self, signal: &Signal, context: &Context) -> Option<Next<Close>> {
+    fn sense(&mut self, signal: &Signal, state: &WindowState) -> Option<Next<Close>> {
         match signal {
             Signal::Key(key) if key.is(Named::Escape) => return Some(Next::Leave),
-            Signal::Frame { .. } => self.frame(context),
+            Signal::Frame { .. } => self.frame(state),
             _ => return None,
         }
         if self.frames.len() == WARM_UP + SAMPLES {
-            self.judge(context);
+            self.judge(state);
         }
         let is_done = self.verdict.is_some() && self.closes_itself;
         Some(if is_done { Next::Leave } else { Next::Stay })

@@ -90,6 +90,7 @@ fn interpret(trial: &Trial, time: Micros, input: Input) -> Option<Effect> {
     }
 }
 
+/// A press lifts a disk, or puts down the one that an earlier click or key has lifted.
 fn press(trial: &Trial, spot: Spot, is_touch: bool) -> Option<Effect> {
     let may_click = trial.shown.settings.allows(Control::Click);
     let may_drag = trial.shown.settings.allows(Control::Drag);
@@ -115,6 +116,7 @@ fn press(trial: &Trial, spot: Spot, is_touch: bool) -> Option<Effect> {
     drop_on(trial, Some(spot.peg), method)
 }
 
+/// A release drops the disk, unless the press was only a click. `peg` is `None` outside the window.
 fn release(trial: &Trial, peg: Option<Peg>, has_moved: bool) -> Option<Effect> {
     let held = trial.held?;
     let grip = held.grip.filter(|grip| grip.is_down)?;
@@ -163,23 +165,32 @@ fn pick_up(stamp: Stamp, spot: Spot, grip: Grip, context: &mut Context) {
         return;
     };
     let from = spot.peg;
-    let top = trial.state.top(from);
-    let aimed_at = pressed_disk(trial, spot).or(top);
-    let reason = match aimed_at {
-        _ if trial.is_locked(stamp.time) => Reason::Locked,
-        None => Reason::EmptyPeg,
-        Some(_) if aimed_at != top => Reason::CoveredDisk,
-        Some(disk) => {
+    let aimed_at = pressed_disk(trial, spot).or(trial.state.top(from));
+    match liftable(trial, stamp.time, from, aimed_at) {
+        Ok(disk) => {
             let source = stamp.source;
             context.log(stamp.time, Event::Pickup(Pickup { disk, from, source }));
             if let Some(held) = held_mut(context) {
                 held.grip = Some(grip);
             }
-            return;
         }
-    };
-    let refusal = trial.refusal(aimed_at, from, reason, Some(grip.method));
-    log_attempt(stamp, refusal, context);
+        Err(reason) => {
+            let refusal = trial.refusal(aimed_at, from, reason, Some(grip.method));
+            log_attempt(stamp, refusal, context);
+        }
+    }
+}
+
+/// The disk that was aimed at, or why it cannot be lifted.
+fn liftable(trial: &Trial, time: Micros, from: Peg, aimed_at: Option<u8>) -> Result<u8, Reason> {
+    if trial.is_locked(time) {
+        return Err(Reason::Locked);
+    }
+    let disk = aimed_at.ok_or(Reason::EmptyPeg)?;
+    if trial.state.top(from) != Some(disk) {
+        return Err(Reason::CoveredDisk);
+    }
+    Ok(disk)
 }
 
 /// The disk under the pointer, where a press aims at disks and not at whole pegs.

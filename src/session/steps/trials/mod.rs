@@ -112,18 +112,18 @@ impl Step for TrialsStep {
         }
     }
 
-    /// Leaving when nothing is left to do still ends the block.
-    fn leave(&mut self, time: Micros, is_last: bool, context: &mut Context) {
+    /// A block with no trial left to run ends as it would have, so that the session is complete.
+    fn leave(&mut self, time: Micros, are_later_steps_optional: bool, context: &mut Context) {
         board::end_trial(time, Outcome::Interrupted, context);
         if let Some(ending) = self.progress.due_ending() {
             self.end_block(time, ending, context);
-        } else if is_last && self.progress.is_between_optional_repetitions() {
+        } else if are_later_steps_optional && self.progress.is_between_optional_repetitions() {
             self.end_block(time, BlockEnding::Finished, context);
         }
     }
 
-    fn needs_introduction(&self) -> bool {
-        self.progress.due_ending().is_none()
+    fn repeats_earlier_steps_on_resume(&self) -> bool {
+        !self.is_done() && self.progress.due_ending().is_none()
     }
 }
 

@@ -55,6 +55,7 @@ impl BlockProgress {
         }
     }
 
+    /// Whether it has started, and has neither ended nor been cut since.
     pub fn is_running(&self) -> bool {
         self.started.is_some()
     }
@@ -90,7 +91,8 @@ impl BlockProgress {
             .time_limit
             .is_some_and(|limit| self.time_before_resumes >= limit);
         let may_go_again = block.repeat == Repeat::Ask && !self.declined_again;
-        if self.repetition == 0 {
+        let has_ever_started = self.repetition > 0;
+        if !has_ever_started {
             None
         } else if is_met(block.until_passes, self.passes_in_a_row) {
             Some(BlockEnding::Criterion)
@@ -149,7 +151,10 @@ impl BlockProgress {
         let now = context.watch.read(record.time);
         let seed = context.header.session_seed();
         match &record.event {
-            Event::BlockStart { .. } => self.started = Some(now),
+            Event::BlockStart { .. } => {
+                self.started = Some(now);
+                self.begin_planned_repetition(seed);
+            }
             Event::TrialStart(shown) => {
                 self.current.problem = Some(shown.problem);
                 self.current.was_interrupted = false;
@@ -158,6 +163,7 @@ impl BlockProgress {
                 if let Some(trial) = &context.trial {
                     self.record_outcome(trial);
                 }
+                self.begin_planned_repetition(seed);
             }
             Event::Again { yes } => {
                 self.declined_again = !yes;
@@ -176,8 +182,12 @@ impl BlockProgress {
             }
             _ => {}
         }
+    }
+
+    /// At the block's start and after its last trial, if `repeat` calls for another repetition.
+    fn begin_planned_repetition(&mut self, seed: SessionSeed) {
         let planned = self.block.repeat.times().unwrap_or(1);
-        if self.is_running() && self.trial().is_none() && self.repetition < planned {
+        if self.trial().is_none() && self.repetition < planned {
             self.begin_repetition(seed);
         }
     }

@@ -10,10 +10,11 @@ use super::Surface;
 use super::tracker::Tracker;
 use crate::device::{InputKind, Moment};
 use crate::ui::input::operations::ScrollPosition;
+use crate::ui::input::pointer::PointerEvent;
 use crate::ui::input::{Delivery, FRAME, Key, News, Signal};
 
 /// Publishes what no gesture has caused.
-fn publish<M>(shell: &mut Shell<Delivery<M>>, news: News<M>) {
+pub fn publish<M>(shell: &mut Shell<Delivery<M>>, news: News<M>) {
     shell.publish(Delivery {
         gesture: None,
         news,
@@ -21,7 +22,7 @@ fn publish<M>(shell: &mut Shell<Delivery<M>>, news: News<M>) {
 }
 
 /// The key that an event presses, and whether it only repeats because it is held down.
-pub fn pressed_key(event: &Event) -> Option<(Key, bool)> {
+fn pressed_key(event: &Event) -> Option<(Key, bool)> {
     let Event::Keyboard(keyboard::Event::KeyPressed {
         key,
         modified_key,
@@ -115,7 +116,33 @@ impl<M> Surface<'_, M> {
         }
     }
 
-    pub(super) fn window_event(
+    /// What an event means to a screen, if anything. A key that is held down signals only once.
+    pub(super) fn signal_of(
+        &self,
+        event: &Event,
+        pointer: PointerEvent,
+        tracker: &mut Tracker,
+        shell: &mut Shell<Delivery<M>>,
+    ) -> Option<Signal> {
+        if let PointerEvent::Signal(signal) = pointer {
+            return Some(signal);
+        }
+        if let Event::Window(event) = event {
+            return self.window_event(event, tracker, shell);
+        }
+        let (key, is_repeat) = pressed_key(event)?;
+        (!is_repeat).then_some(Signal::Key(key))
+    }
+
+    /// Whether the event presses the key that the screen keeps from its widgets.
+    pub(super) fn is_reserved(&self, event: &Event, at: Instant) -> bool {
+        let Some((key, _)) = pressed_key(event) else {
+            return false;
+        };
+        (self.needs.reserved_key)(at).is_some_and(|reserved| key.is_bound_to(reserved))
+    }
+
+    fn window_event(
         &self,
         event: &window::Event,
         tracker: &mut Tracker,

@@ -13,7 +13,7 @@ use tracker::Tracker;
 
 use super::operations::KeepFocus;
 use super::pointer::PointerEvent;
-use super::{Delivery, Key, News, Sensors, Signal};
+use super::{Delivery, News, Sensors, Signal};
 use crate::protocol::{Binding, Bindings};
 use crate::ui::widgets::Viewport;
 
@@ -34,12 +34,6 @@ pub struct Needs<'a> {
     pub keys: &'a Bindings,
     /// The key that no text field may take at a given moment.
     pub reserved_key: Box<dyn Fn(Instant) -> Option<Binding> + 'a>,
-}
-
-impl Needs<'_> {
-    fn reserves(&self, key: &Key, at: Instant) -> bool {
-        (self.reserved_key)(at).is_some_and(|reserved| key.is_bound_to(reserved))
-    }
 }
 
 impl<M> Widget<Delivery<M>, Theme, Renderer> for Surface<'_, M> {
@@ -101,73 +95,58 @@ impl<M> Widget<Delivery<M>, Theme, Renderer> for Surface<'_, M> {
         let moment = self.moment_of(event, Instant::now());
         let tracker = tree.state.downcast_mut::<Tracker>();
         let child = &mut tree.children[0];
-        let bounds = layout.bounds();
+        let window = layout.bounds();
 
         let is_dragging = self.needs.is_dragging;
-        let mut signal = match tracker
+        let pointer = tracker
             .pointer
-            .read(event, bounds, moment.instant, is_dragging)
-        {
-            PointerEvent::Noise => return,
-            PointerEvent::Nothing => None,
-            PointerEvent::Signal(signal) => Some(signal),
-        };
-        match event {
-            Event::Window(window::Event::RedrawRequested(now)) => {
-                self.frame(tracker, *now, bounds.size(), shell);
-                self.keep_in_view(tracker, child, layout.child(0), renderer, shell);
-            }
-            Event::Window(event) => signal = self.window_event(event, tracker, shell),
-            _ => {}
-        }
-        let mut is_reserved = false;
-        if let Some((key, is_repeat)) = events::pressed_key(event) {
-            is_reserved = self.needs.reserves(&key, moment.instant);
-            if !is_repeat {
-                signal = Some(Signal::Key(key));
-            }
+            .read(event, window, moment.instant, is_dragging);
+        if pointer == PointerEvent::Noise {
+            return;
         }
         self.follow_pointer(tracker, shell);
+        if let Event::Window(window::Event::RedrawRequested(now)) = event {
+            self.frame(tracker, *now, window.size(), shell);
+            self.keep_in_view(tracker, child, layout.child(0), renderer, shell);
+        }
+        let signal = self.signal_of(event, pointer, tracker, shell);
 
-        // Whether it is an echo cannot be told here: the first press may still be in this batch. A
-        // scanner's pulse is nobody's gesture, and so never an echo.
-        let gesture = match &signal {
-            Some(signal) if !is_reserved => {
-                tracker.gesture_of(signal, moment.instant, bounds.size(), self.needs.keys)
+        // A scanner's pulse reaches no widget. It is nobody's gesture, and so never an echo.
+        if self.is_reserved(event, moment.instant) {
+            if let Some(signal) = signal {
+                events::publish(shell, News::Signal(moment, signal));
             }
-            _ => None,
-        };
+            return;
+        }
+        // Whether it is an echo cannot be told here: the first press may still be in this batch.
+        let gesture = signal.as_ref().and_then(|signal| {
+            tracker.gesture_of(signal, moment.instant, window.size(), self.needs.keys)
+        });
         let deliver = |news| Delivery {
             gesture: gesture.clone(),
             news,
         };
 
-        // A press waits to see whether a widget takes it. Any other signal goes first, because a
-        // button acts on release, and its action takes the moment of the signal before it.
-        let press = signal.take_if(|signal| matches!(signal, Signal::Press { .. }));
-        if let Some(signal) = signal {
-            shell.publish(deliver(News::Signal(moment, signal)));
-        }
-        if is_reserved {
-            return;
-        }
         let mut messages = Vec::new();
-        let mut inner = Shell::new(&mut messages);
+        let mut widgets = Shell::new(&mut messages);
+        let cursor = tracker.cursor();
         self.content.as_widget_mut().update(
             child,
             event,
             layout.child(0),
-            tracker.cursor(),
+            cursor,
             renderer,
             clipboard,
-            &mut inner,
+            &mut widgets,
             viewport,
         );
-        let is_captured = inner.is_event_captured();
-        shell.merge(inner, |message| deliver(News::Widget(message)));
-        if !is_captured && let Some(press) = press {
-            shell.publish(deliver(News::Signal(moment, press)));
+        // The signal goes first, because a widget's action takes the moment of the latest signal.
+        let is_press = matches!(signal, Some(Signal::Press { .. }));
+        let is_press_on_a_widget = is_press && widgets.is_event_captured();
+        if !is_press_on_a_widget && let Some(signal) = signal {
+            shell.publish(deliver(News::Signal(moment, signal)));
         }
+        shell.merge(widgets, |message| deliver(News::Widget(message)));
     }
 
     fn mouse_interaction(

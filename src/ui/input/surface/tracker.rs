@@ -6,7 +6,7 @@ use iced::{Size, mouse};
 
 use crate::protocol::Bindings;
 use crate::ui::input::Signal;
-use crate::ui::input::echo::{Gesture, Means, Stroke};
+use crate::ui::input::echo::{Gesture, PressedWith, Purpose};
 use crate::ui::input::operations::ScrollPosition;
 use crate::ui::input::pointer::Pointer;
 
@@ -79,20 +79,20 @@ impl Tracker {
         window: Size,
         keys: &Bindings,
     ) -> Option<Gesture> {
-        let (means, stroke) = match signal {
-            Signal::Key(key) if key.continues(keys) => (Means::ContinueKey, Stroke::Command),
+        let (pressed_with, purpose) = match signal {
+            Signal::Key(key) if key.continues(keys) => (PressedWith::ContinueKey, Purpose::Command),
             Signal::Key(key) if key.peg(keys).is_some() => {
-                (Means::OtherKey(key.name.clone()), Stroke::Move)
+                (PressedWith::OtherKey(key.name.clone()), Purpose::Move)
             }
-            Signal::Key(key) => (Means::OtherKey(key.name.clone()), Stroke::Command),
+            Signal::Key(key) => (PressedWith::OtherKey(key.name.clone()), Purpose::Command),
             // The board acts on the press, and a button on the release.
-            &Signal::Press { at, .. } => (Means::Pointer { at, window }, Stroke::Move),
+            &Signal::Press { at, .. } => (PressedWith::Pointer { at, window }, Purpose::Move),
             &Signal::Release { dragged, .. } => {
                 let mut gesture = self.gesture.clone()?;
-                gesture.stroke = if dragged {
-                    Stroke::Drag
+                gesture.purpose = if dragged {
+                    Purpose::Drag
                 } else {
-                    Stroke::Command
+                    Purpose::Command
                 };
                 return Some(gesture);
             }
@@ -100,8 +100,8 @@ impl Tracker {
         };
         self.gesture = Some(Gesture {
             began,
-            means,
-            stroke,
+            pressed_with,
+            purpose,
         });
         self.gesture.clone()
     }

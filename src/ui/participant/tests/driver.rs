@@ -92,7 +92,7 @@ impl Participant {
         match action {
             Action::Screen(message) => {
                 let reply = self.view.update(message, session, &self.display.look.words);
-                self.follow(reply);
+                self.carry_out(reply);
             }
             Action::Edit(edit) => self.view.field(session).expect("a field").edit(edit),
             Action::ReadOn => self.display.viewport.has_shown_end = true,
@@ -116,7 +116,7 @@ impl Participant {
     pub fn sense(&mut self, signal: &Signal) -> &mut Participant {
         let session = &self.script.session;
         if let Some(reply) = self.view.sense(signal, session, &self.display.look, WINDOW) {
-            self.follow(reply);
+            self.carry_out(reply);
         }
         self
     }
@@ -126,11 +126,11 @@ impl Participant {
         self
     }
 
-    fn follow(&mut self, reply: Reply) {
+    fn carry_out(&mut self, reply: Reply) {
         match reply {
             Reply::Give(input) => {
                 self.script.after(0, input);
-                self.view.follow(&self.script.session);
+                self.view.forget_old_answer(&self.script.session);
             }
             Reply::Close => self.has_closed = true,
             Reply::Nothing => {}

@@ -14,7 +14,7 @@ use crate::store::{Manifest, Stored};
 use crate::time::Micros;
 use crate::ui::error::Error;
 use crate::ui::input::{FRAME, Key, KeyName, Signal};
-use crate::ui::screen::{Context, Next, Screen};
+use crate::ui::screen::{Next, Screen, WindowState};
 use crate::ui::widgets::{Button, Element, Kit, Look};
 
 const SPEEDS: [f64; 6] = [0.25, 0.5, 1.0, 2.0, 4.0, 16.0];
@@ -196,13 +196,13 @@ impl Screen for Replay {
         }
     }
 
-    /// Dragging the timeline sends no signal, so the context's moment may be old.
-    fn update(&mut self, message: Message, _: &Context) -> Next<Message> {
+    /// Dragging the timeline sends no signal, so the window's moment may be old.
+    fn update(&mut self, message: Message, _: &WindowState) -> Next<Message> {
         self.handle(message, Instant::now())
     }
 
-    fn sense(&mut self, signal: &Signal, context: &Context) -> Option<Next<Message>> {
-        let now = context.moment.instant;
+    fn sense(&mut self, signal: &Signal, state: &WindowState) -> Option<Next<Message>> {
+        let now = state.moment.instant;
         match signal {
             Signal::Frame { .. } => {
                 self.play_on(now);

@@ -25,7 +25,7 @@ use crate::session::event::Origin;
 use crate::store::Include;
 use crate::ui::error::Error;
 use crate::ui::input::Signal;
-use crate::ui::screen::{Context, Next, PageId, Screen};
+use crate::ui::screen::{Next, PageId, Screen, WindowState};
 use crate::ui::widgets::{Button, Element, Field, Kit, Look};
 use crate::ui::wording;
 
@@ -134,7 +134,7 @@ impl Screen for Start {
         }
     }
 
-    fn update(&mut self, message: Message, _: &Context) -> Next<Message> {
+    fn update(&mut self, message: Message, _: &WindowState) -> Next<Message> {
         self.notice = None;
         self.try_update(message).unwrap_or_else(|refusal| {
             self.notice = Some(Notice::Alert(refusal.to_string()));
@@ -142,7 +142,7 @@ impl Screen for Start {
         })
     }
 
-    fn sense(&mut self, signal: &Signal, context: &Context) -> Option<Next<Message>> {
+    fn sense(&mut self, signal: &Signal, state: &WindowState) -> Option<Next<Message>> {
         let message = match signal {
             Signal::FileDropped(path) if path.is_dir() => {
                 Message::Picked(Wanted::Folder, path.clone())
@@ -152,7 +152,7 @@ impl Screen for Start {
             Signal::Key(key) if key.is(Named::F5) => Message::Reload,
             _ => return None,
         };
-        Some(self.update(message, context))
+        Some(self.update(message, state))
     }
 
     fn page(&self) -> PageId {
