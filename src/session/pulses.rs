@@ -40,8 +40,8 @@ impl Pulses {
             Some(Binding::Named(_)) | None => return false,
         };
         let is_numeric = character.is_ascii_digit() || "-.,".contains(character);
-        // A stray pulse would change a chosen answer unnoticed. So the digit chooses only before the
-        // first pulse, and never with a button box (`continue`), whose peg keys choose instead.
+        // A stray pulse would change a chosen answer unnoticed. So the digit chooses only before
+        // the first pulse, and never with a button box (`continue`), whose peg keys choose instead.
         let may_choose = is_numeric && self.last.is_none() && setup.keys.go_on.is_none();
         match screen {
             Screen::Question(question) => match question.form {

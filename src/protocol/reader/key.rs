@@ -1,9 +1,9 @@
 //! A key is declared once: its name, format, default and help. Its reading, its faults and its row
 //! in the manual all come from that.
 //!
-//! There are two ways to declare keys. `section!` is for a table whose keys each fill one field of a
-//! struct, and it makes that struct too. `keys!` only makes constants, for a table whose keys depend
-//! on one another, and whose own `read` function puts them together.
+//! There are two ways to declare keys. `section!` is for a table whose keys each fill one field of
+//! a struct, and it makes that struct too. `keys!` only makes constants, for a table whose keys
+//! depend on one another, and whose own `read` function puts them together.
 
 use serde::Serialize;
 use serde_json::Value as Json;

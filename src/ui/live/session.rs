@@ -84,16 +84,13 @@ impl SessionScreen {
     fn give(&mut self, moment: Moment, input: Input, state: &WindowState) {
         self.log_window(moment, state);
         let screens_before = self.session().screens_shown();
-        self.live
-            .set_frame_stats(state.sensors.pace.borrow().stats());
+        let stats = state.sensors.pace.borrow().stats();
+        self.live.set_frame_stats(stats);
         self.live.handle(moment, input);
         self.view.forget_old_answer(self.live.session());
         // The clock has just stepped back if the computer slept.
-        self.now = self
-            .live
-            .clock()
-            .at(moment.instant)
-            .max(self.session().time());
+        let on_the_clock = self.live.clock().at(moment.instant);
+        self.now = on_the_clock.max(self.session().time());
         if !self.is_in_view() || self.session().screens_shown() != screens_before {
             self.has_drawn_onset = false;
         }
