@@ -7,4 +7,6 @@ pub mod samples;
 
 pub use command::{Output, run};
 pub use files::{copy, edit, files, first_lines, project_path, rows, unseal};
-pub use lab::{HANOI, Lab};
+#[cfg(target_os = "linux")]
+pub use lab::HANOI;
+pub use lab::Lab;
