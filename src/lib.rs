@@ -12,6 +12,7 @@ mod home;
 mod keyword;
 mod language;
 mod measure;
+mod media;
 mod protocol;
 pub mod puzzle;
 mod random;

@@ -1,0 +1,83 @@
+//! A picture that can be drawn at any size.
+
+mod fonts;
+mod raster;
+mod svg;
+#[cfg(test)]
+mod tests;
+
+use std::fmt;
+use std::sync::Arc;
+
+use image::ImageFormat;
+
+use super::{Error, MAX_PICTURE_BYTES, catching_panics, check_length};
+use raster::Raster;
+use svg::Svg;
+
+/// A PNG, JPEG or SVG picture. It is cheap to clone.
+#[derive(Clone)]
+pub struct Picture(Kind);
+
+#[derive(Clone)]
+enum Kind {
+    Raster(Arc<Raster>),
+    Svg(Arc<Svg>),
+}
+
+impl Picture {
+    pub fn decode(bytes: &[u8]) -> Result<Picture, Error> {
+        check_length(bytes, MAX_PICTURE_BYTES)?;
+        let kind = catching_panics(|| match raster_format(bytes) {
+            Some(format) => Ok(Kind::Raster(Raster::decode(bytes, format)?.into())),
+            None => Ok(Kind::Svg(Svg::decode(bytes)?.into())),
+        })?;
+        Ok(Picture(kind))
+    }
+
+    /// Its own width and height in pixels, once it is turned upright.
+    pub fn size(&self) -> (f32, f32) {
+        match &self.0 {
+            Kind::Raster(raster) => raster.size(),
+            Kind::Svg(svg) => svg.size(),
+        }
+    }
+
+    /// Straight RGBA, stretched to exactly this size. A side of 0 counts as 1.
+    pub fn pixels(&self, width: u32, height: u32) -> Vec<u8> {
+        let width = width.max(1);
+        let height = height.max(1);
+        let mut pixels = match &self.0 {
+            Kind::Raster(raster) => raster.premultiplied(width, height),
+            Kind::Svg(svg) => svg.premultiplied(width, height),
+        };
+        demultiply(&mut pixels);
+        pixels
+    }
+}
+
+impl fmt::Debug for Picture {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_tuple("Picture").field(&self.size()).finish()
+    }
+}
+
+fn raster_format(bytes: &[u8]) -> Option<ImageFormat> {
+    match image::guess_format(bytes) {
+        Ok(format @ (ImageFormat::Png | ImageFormat::Jpeg)) => Some(format),
+        _ => None,
+    }
+}
+
+fn demultiply(pixels: &mut [u8]) {
+    for [red, green, blue, alpha] in pixels.as_chunks_mut().0 {
+        if *alpha == 0 || *alpha == u8::MAX {
+            continue;
+        }
+        let opacity = f32::from(*alpha) / 255.0;
+        for colour in [red, green, blue] {
+            // The cast saturates, as it must where a filter has overshot.
+            *colour = (f32::from(*colour) / opacity).round() as u8;
+        }
+    }
+}
