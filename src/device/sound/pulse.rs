@@ -1,0 +1,243 @@
+//! The sound output on Linux: a stream to PulseAudio, or to PipeWire, which speaks its protocol.
+
+use std::convert::Infallible;
+use std::ffi::CStr;
+use std::io::{self, BufReader, ErrorKind, Read};
+use std::net::Shutdown;
+use std::num::NonZero;
+use std::os::unix::net::UnixStream;
+
+use pulseaudio::protocol::stream::{BufferAttr, StreamFlags};
+use pulseaudio::protocol::{
+    self, AuthParams, AuthReply, ChannelMap, Command, CommandReply, CreatePlaybackStreamReply,
+    PlaybackStreamParams, Prop, Props, ProtocolError, SampleFormat, SampleSpec, SetClientNameReply,
+};
+use rodio::mixer::{Mixer, MixerSource};
+
+use super::{ANSWER_TIMEOUT, OutputError, RATE};
+
+const STEREO: NonZero<u16> = NonZero::new(2).unwrap();
+const BYTES_PER_FRAME: u32 = 4;
+const BYTES_PER_MS: u32 = BYTES_PER_FRAME * RATE.get() / 1000;
+/// From the mixer to the sound card. With less, a busy machine leaves gaps.
+const BUFFER_MS: u32 = 40;
+/// How much the server asks for at a time.
+const REQUEST_MS: u32 = 10;
+/// The server plays into this when it has no sound card.
+const STAND_IN_SINK: &CStr = c"auto_null";
+
+/// What is wrong with the sound server.
+#[derive(Debug, thiserror::Error)]
+pub enum SystemError {
+    #[error("neither PulseAudio nor PipeWire is running")]
+    NoServer,
+    #[error("the sound server has no loudspeakers or headphones")]
+    NoDevice,
+    #[error("the sound server ended the stream")]
+    Ended,
+    #[error("the sound server failed: {0}")]
+    Protocol(ProtocolError),
+}
+
+impl From<ProtocolError> for OutputError {
+    fn from(cause: ProtocolError) -> OutputError {
+        let kind = match &cause {
+            ProtocolError::Io(cause) => cause.kind(),
+            ProtocolError::ServerError(protocol::PulseError::NoEntity) => {
+                return SystemError::NoDevice.into();
+            }
+            _ => ErrorKind::Other,
+        };
+        match kind {
+            ErrorKind::WouldBlock | ErrorKind::TimedOut => OutputError::NoAnswer,
+            ErrorKind::NotFound | ErrorKind::ConnectionRefused => SystemError::NoServer.into(),
+            ErrorKind::UnexpectedEof | ErrorKind::BrokenPipe | ErrorKind::ConnectionReset => {
+                SystemError::Ended.into()
+            }
+            _ => SystemError::Protocol(cause).into(),
+        }
+    }
+}
+
+impl From<io::Error> for OutputError {
+    fn from(cause: io::Error) -> OutputError {
+        ProtocolError::Io(cause).into()
+    }
+}
+
+/// An open stream to the default sink, with a thread that feeds it. Both end when it is dropped.
+pub struct Output {
+    mixer: Mixer,
+    socket: UnixStream,
+}
+
+impl Output {
+    pub fn open(on_loss: impl FnOnce(OutputError) + Send + 'static) -> Result<Output, OutputError> {
+        let mut server = Server::connect()?;
+        let stream: CreatePlaybackStreamReply = server.ask(&create_stream())?;
+        check_sink(stream.sink_name.as_deref().unwrap_or_default())?;
+        let socket = server.socket.get_ref().try_clone()?;
+        let (mixer, mixed) = rodio::mixer::mixer(STEREO, RATE);
+        std::thread::spawn(move || {
+            let Err(cause) = server.feed(&stream, mixed);
+            on_loss(cause);
+        });
+        Ok(Output { mixer, socket })
+    }
+
+    pub fn mixer(&self) -> &Mixer {
+        &self.mixer
+    }
+}
+
+impl Drop for Output {
+    fn drop(&mut self) {
+        #[expect(
+            clippy::let_underscore_must_use,
+            reason = "it fails only if the connection has ended already"
+        )]
+        let _ = self.socket.shutdown(Shutdown::Both);
+    }
+}
+
+/// A connection to the server. The crate's own client has no timeouts, so this uses its protocol.
+struct Server {
+    socket: BufReader<UnixStream>,
+    version: u16,
+}
+
+impl Server {
+    fn connect() -> Result<Server, OutputError> {
+        let path = pulseaudio::socket_path_from_env().ok_or(SystemError::NoServer)?;
+        let socket = UnixStream::connect(path)?;
+        socket.set_read_timeout(Some(ANSWER_TIMEOUT))?;
+        socket.set_write_timeout(Some(ANSWER_TIMEOUT))?;
+        let mut server = Server {
+            socket: BufReader::new(socket),
+            version: protocol::MAX_VERSION,
+        };
+        let greeting: AuthReply = server.ask(&Command::Auth(AuthParams {
+            version: server.version,
+            supports_shm: false,
+            supports_memfd: false,
+            cookie: cookie(),
+        }))?;
+        server.version = server.version.min(greeting.version);
+        let mut client = Props::new();
+        client.set(Prop::ApplicationName, c"Hanoi Lab");
+        server.ask::<SetClientNameReply>(&Command::SetClientName(client))?;
+        Ok(server)
+    }
+
+    fn ask<T: CommandReply>(&mut self, command: &Command) -> Result<T, OutputError> {
+        protocol::write_command_message(self.socket.get_mut(), 0, command, self.version)?;
+        let message = self.read_message()?;
+        let (_sequence, reply) = protocol::read_reply_message(&mut &message[..], self.version)?;
+        Ok(reply)
+    }
+
+    /// All of it, because the parsers leave behind any field that they do not know.
+    fn read_message(&mut self) -> Result<Vec<u8>, OutputError> {
+        let mut message = vec![0; protocol::DESCRIPTOR_SIZE];
+        self.socket.read_exact(&mut message)?;
+        let length = protocol::read_descriptor(&mut &message[..])?.length;
+        let mut body = self.socket.by_ref().take(length.into());
+        body.read_to_end(&mut message)?;
+        Ok(message)
+    }
+
+    /// Silence is sent too, so that the sound card never sleeps and clips the start of a sound.
+    fn feed(
+        &mut self,
+        stream: &CreatePlaybackStreamReply,
+        mut mixed: MixerSource,
+    ) -> Result<Infallible, OutputError> {
+        let mut wanted = stream.requested_bytes;
+        loop {
+            let bytes = take_frames(&mut mixed, wanted / BYTES_PER_FRAME);
+            if !bytes.is_empty() {
+                protocol::write_memblock(self.socket.get_mut(), stream.channel, &bytes, 0)?;
+            }
+            wanted %= BYTES_PER_FRAME;
+            wanted += self.wait_for_request()?;
+        }
+    }
+
+    /// How many bytes the server wants next.
+    fn wait_for_request(&mut self) -> Result<u32, OutputError> {
+        loop {
+            let message = self.read_message()?;
+            let (_sequence, command) =
+                protocol::read_command_message(&mut &message[..], self.version)?;
+            match command {
+                Command::Request(request) => return Ok(request.length),
+                Command::PlaybackStreamKilled(_) => return Err(SystemError::Ended.into()),
+                Command::PlaybackStreamMoved(moved) => check_sink(&moved.device_name)?,
+                _ => {}
+            }
+        }
+    }
+}
+
+/// A server lets its own user in without one, but still wants something of the right length.
+fn cookie() -> Vec<u8> {
+    const LENGTH: usize = 256;
+    match pulseaudio::cookie_path_from_env().map(std::fs::read) {
+        Some(Ok(cookie)) if cookie.len() == LENGTH => cookie,
+        _ => vec![0; LENGTH],
+    }
+}
+
+fn create_stream() -> Command {
+    let mut props = Props::new();
+    props.set(Prop::MediaName, c"Session");
+    Command::CreatePlaybackStream(PlaybackStreamParams {
+        sample_spec: SampleSpec {
+            format: SampleFormat::S16Le,
+            channels: STEREO.get() as u8,
+            sample_rate: RATE.get(),
+        },
+        channel_map: ChannelMap::stereo(),
+        buffer_attr: BufferAttr {
+            target_length: BUFFER_MS * BYTES_PER_MS,
+            minimum_request_length: REQUEST_MS * BYTES_PER_MS,
+            ..BufferAttr::default()
+        },
+        flags: StreamFlags {
+            adjust_latency: true,
+            ..StreamFlags::default()
+        },
+        props,
+        ..PlaybackStreamParams::default()
+    })
+}
+
+fn check_sink(name: &CStr) -> Result<(), SystemError> {
+    if name == STAND_IN_SINK {
+        return Err(SystemError::NoDevice);
+    }
+    Ok(())
+}
+
+/// Once the mixer has nothing to play, the rest is left silent without asking it.
+fn take_frames(mixed: &mut MixerSource, count: u32) -> Vec<u8> {
+    let mut bytes = vec![0; (count * BYTES_PER_FRAME) as usize];
+    for frame in bytes.as_chunks_mut().0 {
+        // Both are always taken, or left and right would change places.
+        let left = mixed.next();
+        let right = mixed.next();
+        let Some(left) = left else {
+            break;
+        };
+        let [left_low, left_high] = encode(left);
+        let [right_low, right_high] = encode(right.unwrap_or_default());
+        *frame = [left_low, left_high, right_low, right_high];
+    }
+    bytes
+}
+
+/// The cast saturates, as it must where sounds add up to more than full scale.
+fn encode(sample: f32) -> [u8; 2] {
+    let scaled = sample * f32::from(i16::MAX);
+    (scaled as i16).to_le_bytes()
+}
