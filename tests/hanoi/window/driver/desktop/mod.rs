@@ -4,6 +4,7 @@
 mod input;
 mod pixels;
 mod process;
+mod sound;
 mod wait;
 
 use std::fs;
@@ -20,6 +21,7 @@ use x11rb::{CURRENT_TIME, NONE};
 pub use input::{KeyCode, MouseButton, Place};
 pub use pixels::{Area, Colour};
 pub use process::Process;
+pub use sound::{SoundServer, tone_wav};
 pub use wait::{sleep_ms, wait_for, wait_until};
 
 /// By default Openbox freezes the pointer at each press, and the server then misplaces gestures
