@@ -11,7 +11,7 @@ use x11rb::protocol::xinput::{ConnectionExt, Device, EventMask, XIEventMask};
 use x11rb::rust_connection::RustConnection;
 
 use crate::board::{DRAGS, Pointer, check_that_it_draws, full_hd_desktop, inject_drags, wall_ms};
-use crate::desktop::{Desktop, Process, sleep_ms};
+use crate::desktop::{Desktop, Process, SoundServer, sleep_ms};
 use crate::program::Program;
 
 const TABLE_HEADER: &str = "\
@@ -76,7 +76,11 @@ const CONDITIONS: [Condition; 6] = [
 pub fn print_table(is_chosen: impl Fn(&str) -> bool) {
     println!("{TABLE_HEADER}");
     for condition in &CONDITIONS {
-        for program in [Program::HanoiLab, Program::PsychoPy] {
+        for program in [
+            Program::HanoiLab,
+            Program::HanoiLabWithMedia,
+            Program::PsychoPy,
+        ] {
             let name = format!("{}, {}", condition.name, program.name());
             if is_chosen(&name) {
                 println!("| {name} | {} |", measure(program, condition));
@@ -93,10 +97,23 @@ pub fn print_table(is_chosen: impl Fn(&str) -> bool) {
 fn measure(program: Program, condition: &Condition) -> String {
     let desktop = full_hd_desktop();
     let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
-    let mut process = desktop.open(&mut program.command(folder.path()));
+    let mut command = program.command(folder.path());
+    let sound = matches!(program, Program::HanoiLabWithMedia).then(SoundServer::new);
+    if let Some(server) = &sound {
+        command.env("PULSE_SERVER", server.address());
+    }
+    let mut process = desktop.open(&mut command);
     check_that_it_draws(&desktop);
     let injected = inject_under_load(&desktop, &process, condition);
+    // Only now, so that recording takes no time from what is measured.
+    let recorder = sound.as_ref().map(SoundServer::record);
     sleep_ms(AFTER_THE_DRAGS_MS);
+    if let Some(recorder) = recorder {
+        assert!(
+            recorder.finish().seconds_of_sound() > 0.0,
+            "the last move was not heard"
+        );
+    }
     process.signal(Signal::TERM);
     process.wait_for_exit();
 

@@ -1,4 +1,4 @@
-//! The two programs that are compared: how each is started, and how its times are read back.
+//! The programs that are compared: how each is started, and how its times are read back.
 
 use std::collections::HashMap;
 use std::fs;
@@ -14,10 +14,25 @@ const STUDY: &str = "\
 instructions = ''
 trials = [{ disks = 10 }]";
 
+/// A picture stays under the board, and every move has a sound.
+const STUDY_WITH_MEDIA: &str = concat!(
+    "[[block]]
+     instructions = ''
+     trials = [{ disks = 10 }]
+     text = { how_drag = '![](",
+    env!("CARGO_MANIFEST_DIR"),
+    "/config/children/frogs.svg)' }
+     sounds = { legal = '",
+    env!("CARGO_MANIFEST_DIR"),
+    "/config/children/hooray.ogg' }"
+);
+
 /// A program with a board to drag disks on.
 #[derive(Clone, Copy)]
 pub enum Program {
     HanoiLab,
+    /// It needs a sound server.
+    HanoiLabWithMedia,
     PsychoPy,
 }
 
@@ -33,6 +48,7 @@ impl Program {
     pub fn name(self) -> &'static str {
         match self {
             Program::HanoiLab => "Hanoi Lab",
+            Program::HanoiLabWithMedia => "Hanoi Lab with pictures and sound",
             Program::PsychoPy => "PsychoPy",
         }
     }
@@ -40,7 +56,8 @@ impl Program {
     /// The command that opens the board, and stores everything in `folder`.
     pub fn command(self, folder: &Path) -> Command {
         let mut command = match self {
-            Program::HanoiLab => hanoi_command(folder),
+            Program::HanoiLab => hanoi_command(folder, STUDY),
+            Program::HanoiLabWithMedia => hanoi_command(folder, STUDY_WITH_MEDIA),
             Program::PsychoPy => psychopy_command(folder),
         };
         command.current_dir(folder).stderr(Stdio::null());
@@ -49,14 +66,14 @@ impl Program {
 
     pub fn recording(self, folder: &Path) -> Recording {
         match self {
-            Program::HanoiLab => hanoi_recording(folder),
+            Program::HanoiLab | Program::HanoiLabWithMedia => hanoi_recording(folder),
             Program::PsychoPy => psychopy_recording(folder),
         }
     }
 }
 
-fn hanoi_command(folder: &Path) -> Command {
-    fs::write(folder.join("s.toml"), STUDY).unwrap();
+fn hanoi_command(folder: &Path, study: &str) -> Command {
+    fs::write(folder.join("s.toml"), study).unwrap();
     let mut command = Command::new(HANOI);
     command
         .args(["run", "s.toml", "--participant", "bench"])
@@ -76,7 +93,7 @@ fn hanoi_recording(folder: &Path) -> Recording {
     let session = fs::read_dir(folder.join("data/s"))
         .unwrap()
         .map(|entry| entry.unwrap().path())
-        .find(|path| path.is_dir())
+        .find(|path| path.join("moves.csv").exists())
         .unwrap();
     let moves = read_table(&session.join("moves.csv"));
     let measured_moves = &moves[1..];

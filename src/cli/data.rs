@@ -56,7 +56,8 @@ pub fn simulate(
     let bar = progress_bar(participants.into());
     drive::simulate::run(&protocol, &data, participants, seed, || bar.inc(1))?;
     drop(bar);
-    let sessions = counted(participants as usize, "simulated session");
+    let visits = protocol.visits.unwrap_or(1);
+    let sessions = counted(participants as usize * visits as usize, "simulated session");
     let folder = store::name::study_folder(&data, &protocol.study);
     print(format_args!("wrote {sessions} to {}", folder.display()))
 }

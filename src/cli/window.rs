@@ -39,7 +39,7 @@ pub fn run(args: RunArgs) -> Result<(), Error> {
     let data = protocol.data_folder(args.data.folder.as_deref());
     let study = PreparedStudy::new(protocol, data)?;
     // A wrong group is a wrong call, and is said here and not in the window.
-    study.roster()?.assign(&study.protocol, &enrolment)?;
+    study.roster()?.check_group(&study.protocol, &enrolment)?;
     // A pilot in a scratch folder, or a quick look at the built-in session, is not the lab's study.
     if let Some(file) = &args.file
         && !args.pilot

@@ -1,90 +1,17 @@
-//! A session with a person in front of it: the machine joined to a clock, a folder and marker
-//! devices.
+//! A session with a person in front of it: the machine joined to a clock, a folder and devices.
 
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::Instant;
 
-use crate::device::{Clock, MissingDevice, Moment, Outputs};
-use crate::protocol::Protocol;
-use crate::session::event::FrameStats;
+use super::Devices;
+use crate::device::{Clock, Moment};
+use crate::session::event::{Event, FrameStats, Record};
 use crate::session::{Input, Session, Stamp};
-use crate::store::{self, Enrolment, Recorder, Resumable, Roster};
+use crate::store::{self, Recorder, Resumable};
 use crate::time::{Timestamp, wall_time};
 
-/// Why a session cannot start.
-#[derive(Clone, Debug, thiserror::Error)]
-pub enum StartError {
-    #[error(transparent)]
-    Store(#[from] store::Error),
-    #[error(transparent)]
-    Device(#[from] MissingDevice),
-    #[error("{0} has just been started in another window")]
-    StartedElsewhere(String),
-}
-
-impl StartError {
-    /// Whether the user's call or file is at fault, and not the machine.
-    pub fn is_bad_input(&self) -> bool {
-        match self {
-            StartError::Store(cause) => cause.is_bad_input(),
-            StartError::Device(_) => false,
-            StartError::StartedElsewhere(_) => true,
-        }
-    }
-}
-
-/// A study that has passed every check that can be made before a participant starts.
-pub struct PreparedStudy {
-    pub protocol: Protocol,
-    pub data: PathBuf,
-    outputs: Option<Outputs>,
-}
-
-impl PreparedStudy {
-    pub fn new(protocol: Protocol, data: PathBuf) -> Result<PreparedStudy, StartError> {
-        let folder = store::name::study_folder(&data, &protocol.study);
-        store::check_writable(&folder).map_err(store::Error::File)?;
-        Ok(PreparedStudy {
-            outputs: Some(Outputs::open(&protocol.setup.markers)?),
-            protocol,
-            data,
-        })
-    }
-
-    pub fn roster(&self) -> Result<Roster, store::Error> {
-        Roster::read(&self.data, &self.protocol.study)
-    }
-
-    /// `may_repeat` says that a repeated ID and visit has been pointed out already.
-    pub fn start(
-        &mut self,
-        enrolment: &Enrolment,
-        may_repeat: bool,
-    ) -> Result<LiveSession, StartError> {
-        let outputs = match self.outputs.take() {
-            Some(outputs) => outputs,
-            None => Outputs::open(&self.protocol.setup.markers)?,
-        };
-        let _lock = Roster::lock(&self.data, &self.protocol.study).map_err(store::Error::File)?;
-        let roster = self.roster()?;
-        if !may_repeat && roster.repeat_of(enrolment).is_some() {
-            return Err(StartError::StartedElsewhere(enrolment.participant.clone()));
-        }
-        let (plan, header) = roster.assign(&self.protocol, enrolment)?;
-        let (origin, now) = read_both_clocks();
-        let session = Session::start(plan, header, now);
-        let recorder = Recorder::create(&self.data, &session, Some(&self.protocol.source))?;
-        Ok(LiveSession::new(session, recorder, origin, outputs))
-    }
-
-    /// Frees the marker devices for a resumed session, which opens those of its own stored plan.
-    pub fn release_devices(&mut self) {
-        self.outputs = None;
-    }
-}
-
-fn read_both_clocks() -> (Instant, Timestamp) {
+pub(super) fn read_both_clocks() -> (Instant, Timestamp) {
     // The first reading of local time loads the time zone, which would put the two apart.
     wall_time();
     (Instant::now(), wall_time())
@@ -95,7 +22,7 @@ pub struct LiveSession {
     session: Session,
     recorder: Recorder,
     clock: Clock,
-    outputs: Outputs,
+    devices: Devices,
     /// How many records have been offered to the marker outputs.
     records_marked: usize,
     /// Why the session cannot be saved. It stays paused until that is mended.
@@ -104,23 +31,35 @@ pub struct LiveSession {
 
 impl LiveSession {
     /// A refusal changes nothing in the folder. Once writing has begun, a failure only pauses.
-    pub fn resume(cut: Resumable, outputs: Outputs) -> Result<LiveSession, store::Error> {
+    pub fn resume(cut: Resumable, devices: Devices) -> Result<LiveSession, store::Error> {
         let (origin, now) = read_both_clocks();
         let (recorder, session) = Recorder::resume(cut, now)?;
-        let mut live = LiveSession::new(session, recorder, origin, outputs);
+        let mut live = LiveSession::new(session, recorder, origin, devices);
         live.save();
         Ok(live)
     }
 
-    fn new(session: Session, recorder: Recorder, origin: Instant, outputs: Outputs) -> LiveSession {
-        LiveSession {
+    pub(super) fn new(
+        session: Session,
+        recorder: Recorder,
+        origin: Instant,
+        mut devices: Devices,
+    ) -> LiveSession {
+        // What was heard before consent, or before a cut, is not played again.
+        let is_a_start =
+            |record: &Record| matches!(record.event, Event::Consent | Event::Resume { .. });
+        let start = session.records().iter().rposition(is_a_start);
+        devices.playback.start_at(start.unwrap_or(0));
+        let mut live = LiveSession {
             clock: Clock::new(origin, session.time()),
             records_marked: session.records().len(),
             session,
             recorder,
-            outputs,
+            devices,
             save_failure: None,
-        }
+        };
+        live.drive_devices();
+        live
     }
 
     pub fn session(&self) -> &Session {
@@ -195,7 +134,7 @@ impl LiveSession {
     }
 
     fn log_outside_faults(&mut self) {
-        for news in self.outputs.news() {
+        for news in self.devices.news() {
             self.log_fault(news);
         }
         if !self.session.is_over() {
@@ -206,23 +145,27 @@ impl LiveSession {
     }
 
     fn save(&mut self) {
-        self.send_markers();
+        self.drive_devices();
         let had_failed = self.save_failure.is_some();
         self.save_failure = self.recorder.save(&self.session).err();
         if !had_failed && let Some(cause) = &self.save_failure {
             let now = self.clock.at(Instant::now());
             self.session.handle(now, Input::Pause);
             self.session.handle(now, Input::Fault(cause.to_string()));
-            self.send_markers();
+            self.drive_devices();
         }
     }
 
-    fn send_markers(&mut self) {
+    /// Sends the markers of the new records, and plays their sounds.
+    fn drive_devices(&mut self) {
         for record in &self.session.records()[self.records_marked..] {
             let happened = self.clock.instant(record.time);
-            self.outputs.mark(&record.event, happened);
+            self.devices.markers.mark(&record.event, happened);
         }
-        self.records_marked = self.session.records().len();
+        let session = &self.session;
+        self.records_marked = session.records().len();
+        let in_view = (!session.is_paused()).then(|| session.screens_shown());
+        self.devices.playback.follow(session.records(), in_view);
     }
 }
 

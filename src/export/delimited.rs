@@ -56,7 +56,7 @@ struct TableFile {
 }
 
 impl<'a> Tables<'a> {
-    /// Writes the codebook, and starts all three tables beside it.
+    /// Writes the codebook, and starts all the tables beside it.
     pub fn with_codebook(
         folder: &Path,
         layout: &'a Layout,
@@ -64,7 +64,8 @@ impl<'a> Tables<'a> {
     ) -> Result<Tables<'a>, Error> {
         let codebook = codebook::csv(&layout.codebook(&[]), dialect.delimiter);
         output::write(&folder.join(codebook::FILE), codebook)?;
-        let paths = DataTable::ALL.map(|table| (table, folder.join(table.file_name())));
+        let tables = layout.tables().into_iter();
+        let paths = tables.map(|table| (table, folder.join(table.file_name())));
         Tables::new(paths, layout, dialect)
     }
 

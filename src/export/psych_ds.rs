@@ -1,4 +1,4 @@
-//! Psych-DS: the three tables under data/, and a schema.org description of their columns.
+//! Psych-DS: the tables under data/, and a schema.org description of their columns.
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -37,7 +37,7 @@ pub fn tables<'a>(folder: &Path, collection: &'a Collection) -> Result<Tables<'a
         "variableMeasured": variables(&collection.layout),
     });
     output::write_json(&folder.join("dataset_description.json"), &description)?;
-    let paths = DataTable::ALL.map(|table| {
+    let paths = collection.layout.tables().into_iter().map(|table| {
         let name = format!("data/task-hanoi_description-{table}_data.csv");
         (table, folder.join(name))
     });
@@ -47,7 +47,7 @@ pub fn tables<'a>(folder: &Path, collection: &'a Collection) -> Result<Tables<'a
 /// A name is listed once, even where it means something else in each table.
 fn variables(layout: &Layout) -> Vec<Value> {
     let mut by_name = BTreeMap::<String, Vec<Occurrence>>::new();
-    for table in DataTable::ALL {
+    for table in layout.tables() {
         for column in layout.columns(table) {
             let occurrences = by_name.entry(column.name.to_string()).or_default();
             occurrences.push(Occurrence { table, column });

@@ -7,7 +7,7 @@ use rust_xlsxwriter::{Format, Workbook, Worksheet, XlsxError};
 use super::Error;
 use super::Writer;
 use crate::files::OnPath;
-use crate::measure::{Cell, DataTable, Layout, Scores, codebook};
+use crate::measure::{Cell, Layout, Scores, codebook};
 
 /// What a sheet holds under its header.
 const MAX_ROWS: u32 = 1_048_575;
@@ -22,7 +22,7 @@ pub struct Book<'a> {
     layout: &'a Layout,
     workbook: Workbook,
     /// How many rows each table has so far, in the order of the sheets.
-    row_counts: [u32; 3],
+    row_counts: Vec<u32>,
 }
 
 impl<'a> Book<'a> {
@@ -31,7 +31,7 @@ impl<'a> Book<'a> {
             path: folder.join("hanoi.xlsx"),
             layout,
             workbook: Workbook::new(),
-            row_counts: [0; 3],
+            row_counts: vec![0; layout.tables().len()],
         };
         book.add_sheets(folder).cannot("write", &book.path)?;
         Ok(book)
@@ -39,7 +39,7 @@ impl<'a> Book<'a> {
 
     fn add_sheets(&mut self, scratch: &Path) -> Result<(), XlsxError> {
         self.workbook.set_tempdir(scratch)?;
-        for table in DataTable::ALL {
+        for table in self.layout.tables() {
             let sheet = self.workbook.add_worksheet_with_constant_memory()?;
             start_sheet(sheet, table.into(), &self.layout.names(table))?;
         }
@@ -88,7 +88,7 @@ fn write_row(
 impl Writer for Book<'_> {
     fn add(&mut self, scores: &Scores) -> Result<(), Error> {
         let as_text = Format::new().set_num_format("@");
-        for (index, table) in DataTable::ALL.into_iter().enumerate() {
+        for (index, table) in self.layout.tables().into_iter().enumerate() {
             let row_count = &mut self.row_counts[index];
             let sheet = self
                 .workbook

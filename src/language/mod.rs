@@ -41,9 +41,14 @@ keyword_enum! {
         Agree,
         Decline,
         Declined,
+        Back,
+        ListenAgain,
+        TickAll,
+        QuizWrong,
 
         // Answering a question.
         AnswerNeeded,
+        ChooseAny,
         NumberNeeded,
         NumberTooSmall,
         NumberTooLarge,
@@ -145,6 +150,7 @@ impl Wording {
 pub type Wordings = BTreeMap<Phrase, Wording>;
 
 /// Every phrase in one language, ready to fill in.
+#[derive(Clone)]
 pub struct Words {
     wordings: Wordings,
     /// Without rules, every count takes the form `other`.
@@ -171,6 +177,13 @@ impl Words {
         }
     }
 
+    /// The same, with the wordings of a group, a block or a trial on top.
+    pub fn with(&self, overrides: &Wordings) -> Words {
+        let mut words = self.clone();
+        words.wordings.extend(overrides.clone());
+        words
+    }
+
     pub fn wording(&self, phrase: Phrase) -> &Wording {
         &self.wordings[&phrase]
     }
@@ -183,7 +196,11 @@ impl Words {
     /// Goes by the words and not the code, so that `[text]` can supply a language that is not
     /// shipped.
     pub fn is_right_to_left(&self) -> bool {
-        let sample = self.get(Phrase::Continue);
+        // The button may show only a picture, and then a sentence has to tell.
+        let samples = [Phrase::Continue, Phrase::EndQuestion];
+        let [label, sentence] =
+            samples.map(|phrase| markdown::parse_label(&self.get(phrase)).words());
+        let sample = format!("{label} {sentence}");
         unicode_bidi::get_base_direction(sample.as_str()) == unicode_bidi::Direction::Rtl
     }
 

@@ -89,7 +89,7 @@ impl<'a, T: Into<Cell<'a>>> From<Option<T>> for Cell<'a> {
     }
 }
 
-fn to_six_decimals(number: f64) -> f64 {
+pub fn to_six_decimals(number: f64) -> f64 {
     (number * 1e6).round() / 1e6
 }
 

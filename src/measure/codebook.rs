@@ -2,9 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use super::column::{Column, ColumnInfo, ColumnType};
-use super::{DataTable, moves, summary, trials};
-use crate::protocol::{Form, Question};
+use super::column::{Column, ColumnInfo};
+use super::own_column::{self, OwnColumn};
+use super::{DataTable, answers, moves, pages, summary, trials};
+use crate::protocol::Question;
+use crate::session::event::Header;
 use crate::table::write::{self, BOM};
 
 pub const FILE: &str = "codebook.csv";
@@ -13,32 +15,46 @@ pub const HEADER: [&str; 6] = ["table", "column", "type", "unit", "values", "def
 /// A row of the codebook, under [`HEADER`].
 pub type Entry = [String; 6];
 
-/// The columns of the tables. The summary ends in a column for each question.
+/// Which tables there are, and the columns that a study adds at their ends.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Layout {
-    questions: Vec<Question>,
+    pub(super) answers: Vec<OwnColumn>,
+    pub(super) trial_answers: Vec<OwnColumn>,
+    pub(super) tags: Vec<OwnColumn>,
+    has_pages: bool,
 }
 
 impl Layout {
-    pub fn new(questions: &[Question]) -> Layout {
+    pub fn of(header: &Header) -> Layout {
+        let tags = header.tags.iter();
         Layout {
-            questions: questions.to_vec(),
+            answers: answer_columns(&header.questions),
+            trial_answers: answer_columns(&header.trial_questions),
+            tags: tags
+                .map(|(tag, levels)| OwnColumn::of_tag(tag, levels))
+                .collect(),
+            has_pages: header.has_own_pages,
         }
     }
 
-    pub fn questions(&self) -> &[Question] {
-        &self.questions
+    /// Makes room for other sessions.
+    pub fn widen(&mut self, other: &Layout) {
+        own_column::merge(&mut self.answers, &other.answers);
+        own_column::merge(&mut self.trial_answers, &other.trial_answers);
+        own_column::merge(&mut self.tags, &other.tags);
+        self.has_pages |= other.has_pages;
     }
 
-    /// Makes room for another session's answers.
-    pub fn widen(&mut self, questions: &[Question]) {
-        for question in questions {
-            let has_same_name = |known: &&mut Question| known.name == question.name;
-            match self.questions.iter_mut().find(has_same_name) {
-                Some(known) => widen_form(known, question),
-                None => self.questions.push(question.clone()),
-            }
+    /// A study has answers and pages only if it uses them.
+    pub fn tables(&self) -> Vec<DataTable> {
+        let mut tables = vec![DataTable::Moves, DataTable::Trials, DataTable::Summary];
+        if !self.answers.is_empty() || !self.trial_answers.is_empty() {
+            tables.push(DataTable::Answers);
         }
+        if self.has_pages {
+            tables.push(DataTable::Pages);
+        }
+        tables
     }
 
     pub fn columns(&self, table: DataTable) -> Vec<ColumnInfo> {
@@ -47,11 +63,16 @@ impl Layout {
             DataTable::Moves => {
                 columns.extend(describe(trials::CONTEXT));
                 columns.extend(describe(moves::COLUMNS));
+                columns.extend(self.tags.iter().map(OwnColumn::info));
             }
             DataTable::Trials => {
                 columns.extend(describe(trials::CONTEXT));
                 columns.extend(describe(trials::COLUMNS));
+                columns.extend(self.tags.iter().map(OwnColumn::info));
+                columns.extend(self.trial_answers.iter().map(OwnColumn::info));
             }
+            DataTable::Answers => columns.extend(describe(answers::COLUMNS)),
+            DataTable::Pages => columns.extend(describe(pages::COLUMNS)),
             DataTable::Summary => {
                 columns.extend(describe(summary::COLUMNS));
                 columns.extend(self.later_and_answer_columns(&columns));
@@ -67,7 +88,7 @@ impl Layout {
             .iter()
             .map(|column| column.name.to_string())
             .collect();
-        let mut answers: Vec<ColumnInfo> = self.questions.iter().map(answer_column).collect();
+        let mut answers: Vec<ColumnInfo> = self.answers.iter().map(OwnColumn::info).collect();
         let mut later = describe(summary::LATER_COLUMNS);
         make_names_unique(&mut answers, "field_", &mut taken);
         make_names_unique(&mut later, "hanoi_", &mut taken);
@@ -84,7 +105,7 @@ impl Layout {
     /// `events` describes the log, for a codebook that lies beside one.
     pub fn codebook(&self, events: &[ColumnInfo]) -> Vec<Entry> {
         let mut entries = Vec::new();
-        for table in DataTable::ALL {
+        for table in self.tables() {
             for column in self.columns(table) {
                 entries.push(entry(table.into(), &column));
             }
@@ -96,20 +117,12 @@ impl Layout {
     }
 }
 
-/// Gives `known` a form that holds the answers to both. A name that is a number in one session and
-/// text in another is text.
-fn widen_form(known: &mut Question, other: &Question) {
-    if known.form == other.form {
-        return;
+fn answer_columns(questions: &[Question]) -> Vec<OwnColumn> {
+    let mut columns = Vec::new();
+    for question in questions {
+        own_column::merge(&mut columns, &answers::wide::columns(question));
     }
-    known.form = if known.is_numeric() && other.is_numeric() {
-        Form::Number {
-            min: None,
-            max: None,
-        }
-    } else {
-        Form::Text
-    };
+    columns
 }
 
 fn describe<Source>(columns: &[Column<Source>]) -> Vec<ColumnInfo> {
@@ -123,28 +136,6 @@ fn make_names_unique(columns: &mut [ColumnInfo], prefix: &str, taken: &mut BTree
             column.name.to_mut().insert_str(0, prefix);
         }
         taken.insert(column.name.to_string());
-    }
-}
-
-fn answer_column(question: &Question) -> ColumnInfo {
-    let anchors = match &question.form {
-        Form::Rating {
-            least,
-            most,
-            labels: Some([low, high]),
-        } => format!(" ({least}: {low}; {most}: {high})"),
-        _ => String::new(),
-    };
-    let kind = if question.is_numeric() {
-        ColumnType::Number
-    } else {
-        ColumnType::Text
-    };
-    ColumnInfo {
-        name: question.name.clone().into(),
-        kind,
-        definition: format!("The answer to: {}{anchors}", question.prompt).into(),
-        options: question.options(),
     }
 }
 

@@ -1,24 +1,27 @@
 //! From events to rows. The same fold writes a live session's tables and rebuilds them later.
 
+mod answers;
 mod cell;
 pub mod codebook;
 mod column;
 mod moves;
+mod own_column;
+mod pages;
 mod rows;
 mod summary;
 mod trials;
 
-use std::collections::BTreeMap;
-
+pub use answers::AnswerScore;
 pub use cell::Cell;
 pub use codebook::Layout;
 pub use column::{ColumnInfo, ColumnType};
 pub use moves::{MoveScore, TOO_FAST};
+use own_column::{OwnColumn, OwnValues};
 pub use rows::{DataTable, Row};
 pub use trials::TrialScore;
 
 use crate::session::event::{
-    Event, FrameStats, Header, Impossible, Origin, Presentation, Record, Status,
+    Answer, Event, FrameStats, Header, Impossible, Origin, PageView, Presentation, Record, Status,
 };
 use crate::time::{Micros, Timestamp};
 
@@ -40,8 +43,14 @@ pub struct Scores {
     latest_pulse: Option<Pulse>,
     /// The time of the latest pulse that opened a block.
     scan_start: Option<Micros>,
-    /// By the name of the question.
-    answers: BTreeMap<String, String>,
+    pub answers: Vec<AnswerScore>,
+    pages: Vec<PageView>,
+    /// Each quiz that has ended: its block, and whether it was passed.
+    pub quizzes: Vec<(String, bool)>,
+    /// The names of those that have started, in order.
+    blocks: Vec<String>,
+    /// The latest answer in each of the summary's own columns.
+    pub own_values: OwnValues,
 }
 
 /// Where a scanner's pulse stands in the log.
@@ -66,7 +75,11 @@ impl Scores {
             pauses: 0,
             latest_pulse: None,
             scan_start: None,
-            answers: BTreeMap::new(),
+            answers: vec![],
+            pages: vec![],
+            quizzes: vec![],
+            blocks: vec![],
+            own_values: OwnValues::new(),
         }
     }
 
@@ -131,6 +144,10 @@ impl Scores {
                 !is_in_trial && shown.number > last_number
             }
             Event::Resume { .. } | Event::SessionEnd { .. } => !is_in_trial,
+            Event::Answer(answer) => answer.after_trial.is_none_or(|number| {
+                let last = self.trials.last();
+                last.is_some_and(|last| last.shown().number == number && last.awaits_answers())
+            }),
             Event::Pickup(_) | Event::Attempt(_) | Event::Hint | Event::TrialEnd { .. } => {
                 is_in_trial
             }
@@ -152,9 +169,9 @@ impl Scores {
         match &record.event {
             Event::SessionEnd { status } => self.ending = Some(*status),
             Event::TrialStart(shown) => self.start_trial(shown, record),
-            Event::Answer { name, value } => {
-                self.answers.insert(name.clone(), value.clone());
-            }
+            Event::Answer(answer) => self.add_answer(answer),
+            Event::Page(view) => self.pages.push(view.clone()),
+            Event::QuizEnd { block, passed, .. } => self.quizzes.push((block.clone(), *passed)),
             Event::Resume { .. } => {
                 self.resumes += 1;
                 self.ending = None;
@@ -171,9 +188,7 @@ impl Scores {
                     time: record.time,
                 });
             }
-            Event::BlockStart { .. } if self.directly_follows_pulse(record) => {
-                self.scan_start = Some(record.time);
-            }
+            Event::BlockStart { block } => self.start_block(block, record),
             Event::Fault { message } => self.faults.push(message.clone()),
             Event::Timing(sitting) => {
                 let earlier = self.timing.unwrap_or_default();
@@ -184,8 +199,37 @@ impl Scores {
     }
 
     fn start_trial(&mut self, shown: &Presentation, record: &Record) {
-        let trial = TrialScore::new(shown.clone(), record, self.is_imported(), self.scan_start);
+        let mut trial = TrialScore::new(shown.clone(), record, self.is_imported(), self.scan_start);
+        trial.block_position = self.blocks.len();
         self.trials.push(trial);
+    }
+
+    fn start_block(&mut self, name: &String, record: &Record) {
+        // A resume starts its block again.
+        if self.blocks.last() != Some(name) {
+            self.blocks.push(name.clone());
+        }
+        if self.directly_follows_pulse(record) {
+            self.scan_start = Some(record.time);
+        }
+    }
+
+    fn add_answer(&mut self, answer: &Answer) {
+        let (questions, own_values) = match self.trials.last_mut() {
+            Some(score) if answer.after_trial.is_some() => {
+                score.questions_answered += 1;
+                let questions = &score.trial.shown.settings.trial_questions;
+                (questions, &mut score.own_values)
+            }
+            _ => (&self.header.questions, &mut self.own_values),
+        };
+        let Some(question) = questions.iter().find(|asked| asked.name == answer.name) else {
+            return;
+        };
+        own_values.extend(answers::wide::values(question, answer.given()));
+        // Data format 1 does not name the block, and asks only after one.
+        let block = answer.block.as_ref().or(self.blocks.last());
+        self.answers.extend(answers::score(question, answer, block));
     }
 
     /// The log does not say which pulse started a block. It is the one in the record just before,

@@ -1,29 +1,16 @@
-//! The three tables, and the rows that a session has in each.
+//! The tables, and the rows that a session has in each.
 
 use super::column::Column;
-use super::{Cell, Layout, MoveScore, Scores, TrialScore, moves, summary, trials};
+use super::own_column::{OwnColumn, OwnValues};
+use super::{Cell, Layout, Scores, TrialScore, answers, moves, pages, summary, trials};
 use crate::keyword::keyword_enum;
-use crate::protocol::Question;
-use crate::session::event::Event;
 
 keyword_enum! {
-    /// A table of scores, with a row for each attempt, each trial or each session.
-    DataTable { Moves, Trials, Summary }
+    /// A table with a row for each attempt, trial, session, answer, or stay on a page.
+    DataTable { Moves, Trials, Summary, Answers, Pages }
 }
 
 impl DataTable {
-    pub const ALL: [DataTable; 3] = [DataTable::Moves, DataTable::Trials, DataTable::Summary];
-
-    /// The table in which an event makes a row.
-    pub fn of(event: &Event) -> Option<DataTable> {
-        match event {
-            Event::Attempt(_) => Some(DataTable::Moves),
-            Event::TrialEnd { .. } => Some(DataTable::Trials),
-            Event::SessionEnd { .. } => Some(DataTable::Summary),
-            _ => None,
-        }
-    }
-
     pub fn file_name(self) -> String {
         format!("{self}.csv")
     }
@@ -32,35 +19,45 @@ impl DataTable {
 /// A table's cells, in the order of [`Layout::columns`].
 pub type Row<'a> = Vec<Cell<'a>>;
 
+type Rows<'a> = Box<dyn Iterator<Item = Row<'a>> + 'a>;
+
 impl Scores {
     /// A running trial has its rows in `moves`, but none yet in `trials`.
-    pub fn rows<'a>(
-        &'a self,
-        table: DataTable,
-        layout: &'a Layout,
-    ) -> Box<dyn Iterator<Item = Row<'a>> + 'a> {
+    pub fn rows<'a>(&'a self, table: DataTable, layout: &'a Layout) -> Rows<'a> {
+        self.rows_from(0, table, layout)
+    }
+
+    /// The same, without the work of making the rows before the `first`.
+    pub fn rows_from<'a>(&'a self, first: usize, table: DataTable, layout: &'a Layout) -> Rows<'a> {
         match table {
-            DataTable::Moves => {
-                Box::new(self.trials.iter().flat_map(|trial| self.move_rows(trial)))
-            }
+            DataTable::Moves => self.move_rows_from(first, layout),
             DataTable::Trials => {
-                let ended = self.trials.iter().filter(|trial| !trial.is_running());
-                Box::new(ended.map(|trial| self.trial_row(trial)))
+                let ended = self
+                    .trials
+                    .iter()
+                    .skip(first)
+                    .filter(|trial| !trial.is_running());
+                Box::new(ended.map(|trial| self.trial_row(trial, layout)))
             }
-            DataTable::Summary => Box::new(std::iter::once(self.summary_row(layout))),
+            DataTable::Summary => Box::new(std::iter::once(self.summary_row(layout)).skip(first)),
+            DataTable::Answers => self.plain_rows(answers::COLUMNS, &self.answers[first..]),
+            DataTable::Pages => self.plain_rows(pages::COLUMNS, &self.pages[first..]),
         }
     }
 
-    /// The row of the latest trial, of its latest attempt, or of the session.
-    pub fn last_row<'a>(&'a self, table: DataTable, layout: &Layout) -> Option<Row<'a>> {
+    /// How many rows can no longer change. A trial's waits for the answers to its questions.
+    pub fn settled_rows(&self, table: DataTable) -> usize {
+        let has_ended = self.ending.is_some();
         match table {
-            DataTable::Moves => {
-                let trial = self.trials.last()?;
-                let scored = trial.attempts.last()?;
-                Some(move_row(&self.context(trial), scored))
+            DataTable::Moves => self.trials.iter().map(|trial| trial.attempts.len()).sum(),
+            DataTable::Trials => {
+                let is_open = |last: &TrialScore| last.is_running() || last.awaits_answers();
+                let has_open_trial = !has_ended && self.trials.last().is_some_and(is_open);
+                self.trials.len() - usize::from(has_open_trial)
             }
-            DataTable::Trials => self.trials.last().map(|trial| self.trial_row(trial)),
-            DataTable::Summary => Some(self.summary_row(layout)),
+            DataTable::Summary => usize::from(has_ended),
+            DataTable::Answers => self.answers.len(),
+            DataTable::Pages => self.pages.len(),
         }
     }
 
@@ -71,15 +68,35 @@ impl Scores {
             .collect()
     }
 
-    fn move_rows<'a>(&'a self, trial: &'a TrialScore) -> impl Iterator<Item = Row<'a>> {
-        let context = self.context(trial);
-        let attempts = trial.attempts.iter();
-        attempts.map(move |scored| move_row(&context, scored))
+    fn move_rows_from<'a>(&'a self, first: usize, layout: &'a Layout) -> Rows<'a> {
+        let mut to_skip = first;
+        Box::new(self.trials.iter().flat_map(move |trial| {
+            let skipped = to_skip.min(trial.attempts.len());
+            to_skip -= skipped;
+            let attempts = &trial.attempts[skipped..];
+            let context = if attempts.is_empty() {
+                Row::new()
+            } else {
+                self.context(trial)
+            };
+            attempts.iter().map(move |scored| {
+                let measures = cells(moves::COLUMNS, scored);
+                let tags = own_cells(&layout.tags, &trial.own_values);
+                context
+                    .iter()
+                    .cloned()
+                    .chain(measures)
+                    .chain(tags)
+                    .collect()
+            })
+        }))
     }
 
-    fn trial_row<'a>(&'a self, trial: &'a TrialScore) -> Row<'a> {
+    fn trial_row<'a>(&'a self, trial: &'a TrialScore, layout: &Layout) -> Row<'a> {
         let mut row = self.context(trial);
         row.extend(cells(trials::COLUMNS, trial));
+        row.extend(own_cells(&layout.tags, &trial.own_values));
+        row.extend(own_cells(&layout.trial_answers, &trial.own_values));
         row
     }
 
@@ -88,28 +105,20 @@ impl Scores {
         row.extend(cells(summary::IDENTITY, &self.header));
         row.extend(cells(summary::COLUMNS, self));
         row.extend(cells(summary::LATER_COLUMNS, self));
-        for question in layout.questions() {
-            row.push(self.answer_to(question));
-        }
+        row.extend(own_cells(&layout.answers, &self.own_values));
         row
     }
 
-    fn answer_to(&self, question: &Question) -> Cell<'_> {
-        let Some(answer) = self.answers.get(&question.name) else {
-            return Cell::Empty;
-        };
-        if question.is_numeric()
-            && let Ok(number) = answer.parse()
-        {
-            return Cell::Number(number);
-        }
-        answer.as_str().into()
+    fn plain_rows<'a, Source>(
+        &'a self,
+        columns: &'a [Column<Source>],
+        sources: &'a [Source],
+    ) -> Rows<'a> {
+        Box::new(sources.iter().map(|source| {
+            let identity = cells(summary::IDENTITY, &self.header);
+            identity.chain(cells(columns, source)).collect()
+        }))
     }
-}
-
-fn move_row<'a>(context: &[Cell<'a>], scored: &'a MoveScore) -> Row<'a> {
-    let measures = cells(moves::COLUMNS, scored);
-    context.iter().cloned().chain(measures).collect()
 }
 
 fn cells<'a, Source>(
@@ -117,4 +126,8 @@ fn cells<'a, Source>(
     source: &'a Source,
 ) -> impl Iterator<Item = Cell<'a>> {
     columns.iter().map(move |column| (column.cell)(source))
+}
+
+fn own_cells<'a>(columns: &[OwnColumn], values: &'a OwnValues) -> impl Iterator<Item = Cell<'a>> {
+    columns.iter().map(move |column| column.cell(values))
 }

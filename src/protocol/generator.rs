@@ -8,8 +8,9 @@ use crate::puzzle::{Peg, Problem, State};
 use crate::random::Random;
 
 /// From here on, each minimum has more problems with flat goals than a session can hold. The fewest
-/// are the 19,674 of one move with eight disks.
+/// are those of one move with eight disks.
 const PLENTY_OF_DISKS: u8 = 8;
+const PLENTY: usize = 19_674;
 
 /// How many pairs of a start and a goal can be measured without a wait.
 const MAX_PAIRS_COUNTED: usize = 5_000_000;
@@ -27,7 +28,11 @@ pub struct ProblemSet {
     pub count: usize,
     pub disks: u8,
     pub goal: GoalShape,
+    pub start: Option<State>,
     pub minima: RangeInclusive<u32>,
+    pub per_participant: bool,
+    /// If no problem may come twice: how many such sets one participant needs.
+    pub fresh_runs: Option<usize>,
 }
 
 /// Fewer problems of the kind exist than were asked for.
@@ -40,8 +45,12 @@ pub struct TooFew {
 pub struct Generator {
     disks: u8,
     goal: GoalShape,
-    shares: CountsByMinimum,
+    start: Option<State>,
+    /// How many problems of each minimum there are at least, and how many a set has.
+    supply: CountsByMinimum,
+    pub(super) shares: CountsByMinimum,
     pub per_participant: bool,
+    pub is_fresh: bool,
 }
 
 /// The minimum of the hardest problem with so many disks.
@@ -50,37 +59,79 @@ pub fn largest_minimum(disks: u8) -> u32 {
 }
 
 impl Generator {
-    pub(super) fn new(set: ProblemSet, per_participant: bool) -> Result<Generator, TooFew> {
-        let mut supply = count_problems(set.disks, set.goal);
-        supply.retain(|minimum, _| set.minima.contains(minimum));
-        // With many disks those counts are only lower bounds. Where they fall short, every minimum
-        // is known to have enough problems all the same. Where they suffice they stay, because
-        // released seeds depend on how they spread the set.
-        let has_plenty = set.disks >= PLENTY_OF_DISKS && set.goal != GoalShape::Tower;
-        if has_plenty && supply.values().sum::<usize>() < set.count {
-            let possible = 1..=largest_minimum(set.disks);
-            let wanted = possible.filter(|minimum| set.minima.contains(minimum));
-            supply = wanted.map(|minimum| (minimum, set.count)).collect();
+    pub(super) fn new(set: ProblemSet) -> Result<Generator, TooFew> {
+        let runs = set.fresh_runs.unwrap_or(1);
+        let supply = set.supply(runs);
+        let mut for_each_run = supply.clone();
+        for count in for_each_run.values_mut() {
+            *count /= runs;
         }
-        let available = supply.values().sum();
+        let available = for_each_run.values().sum();
         if available < set.count {
             return Err(TooFew { available });
         }
         Ok(Generator {
             disks: set.disks,
             goal: set.goal,
-            shares: spread(set.count, supply),
-            per_participant,
+            start: set.start,
+            supply,
+            shares: spread(set.count, for_each_run),
+            per_participant: set.per_participant,
+            is_fresh: set.fresh_runs.is_some(),
         })
     }
 
     /// Easiest first.
     pub fn problems(&self, random: &mut Random) -> Vec<Problem> {
+        self.draw(random, BTreeSet::new())
+    }
+
+    /// The same, with none of the `taken`. `None` if too few others are left.
+    pub fn problems_beside(
+        &self,
+        taken: &BTreeSet<Problem>,
+        random: &mut Random,
+    ) -> Option<Vec<Problem>> {
+        let has_enough = |(&minimum, &wanted)| self.left_beside(taken, minimum) >= wanted;
+        let can_be_drawn = self.shares.iter().all(has_enough);
+        can_be_drawn.then(|| self.draw(random, taken.clone()))
+    }
+
+    /// How many problems with this minimum it can still draw.
+    pub(super) fn left_beside(&self, taken: &BTreeSet<Problem>, minimum: u32) -> usize {
+        let is_rival = |problem: &&Problem| self.fits(**problem) && problem.minimum() == minimum;
+        let supply = self.supply.get(&minimum).copied().unwrap_or(0);
+        supply.saturating_sub(taken.iter().filter(is_rival).count())
+    }
+
+    /// Whether the two could draw the same problem, if they share a minimum.
+    pub(super) fn overlaps(&self, other: &Generator) -> bool {
+        let have_other_starts = self.start.zip(other.start).is_some_and(|(a, b)| a != b);
+        let have_other_goals =
+            self.goal != other.goal && self.goal != GoalShape::Any && other.goal != GoalShape::Any;
+        self.disks == other.disks && !have_other_starts && !have_other_goals
+    }
+
+    fn fits(&self, problem: Problem) -> bool {
+        problem.disks() == self.disks
+            && self.goal.fits(problem.goal())
+            && self.start.is_none_or(|start| start == problem.start())
+    }
+
+    fn draw(&self, random: &mut Random, mut seen: BTreeSet<Problem>) -> Vec<Problem> {
         let mut wanted = self.shares.clone();
-        let mut seen = BTreeSet::new();
         let mut problems = Vec::new();
+        // From one start there are few enough problems to shuffle them all.
+        let mut from_start = self.start.map(|start| problems_from(start, self.goal));
+        if let Some(all) = &mut from_start {
+            random.shuffle(all);
+        }
         while !wanted.is_empty() {
-            if let Some(problem) = self.candidate(random)
+            let candidate = match &mut from_start {
+                Some(all) => all.pop(),
+                None => self.candidate(random),
+            };
+            if let Some(problem) = candidate
                 && let Some(left) = wanted.get_mut(&problem.minimum())
                 && seen.insert(problem)
             {
@@ -115,6 +166,41 @@ impl Generator {
         }
         Problem::new(start, goal)
     }
+}
+
+impl ProblemSet {
+    /// How many of its kind there are at least, for each of its minima.
+    fn supply(&self, runs: usize) -> CountsByMinimum {
+        let mut supply = CountsByMinimum::new();
+        match self.start {
+            Some(start) => {
+                for problem in problems_from(start, self.goal) {
+                    *supply.entry(problem.minimum()).or_default() += 1;
+                }
+            }
+            None => supply = count_problems(self.disks, self.goal),
+        }
+        supply.retain(|minimum, _| self.minima.contains(minimum));
+        // With many disks those counts are only lower bounds. Where they fall short, every minimum
+        // is known to have enough problems all the same. Where they suffice they stay, because
+        // released seeds depend on how they spread the set.
+        let has_plenty =
+            self.disks >= PLENTY_OF_DISKS && self.goal != GoalShape::Tower && self.start.is_none();
+        let falls_short = supply.values().sum::<usize>() < self.count * runs;
+        if has_plenty && (falls_short || self.fresh_runs.is_some()) {
+            let possible = 1..=largest_minimum(self.disks);
+            let wanted = possible.filter(|minimum| self.minima.contains(minimum));
+            supply = wanted.map(|minimum| (minimum, PLENTY)).collect();
+        }
+        supply
+    }
+}
+
+fn problems_from(start: State, shape: GoalShape) -> Vec<Problem> {
+    State::all(start.disks())
+        .filter(|&goal| goal != start && shape.fits(goal))
+        .filter_map(|goal| Problem::new(start, goal))
+        .collect()
 }
 
 impl GoalShape {

@@ -1,13 +1,13 @@
-//! Instructions and their placeholders.
+//! The placeholders of a page.
 
 use super::plan::TrialPlan;
-use super::reader::format::{Accepts, Custom};
-use super::reader::{Entries, Faults, Key, Node, Place, Reading};
+use super::reader::{Faults, Place, Reading};
+use super::{Page, Pages};
 use crate::english::suggestion;
 use crate::language::{self, Phrase, Words, markdown};
 
 /// The placeholders that have a value in every session.
-const OF_SESSION: &[&str] = &["rules", "participant"];
+pub(super) const OF_SESSION: &[&str] = &["rules", "participant"];
 
 /// Those that have one only where all the trials agree.
 const OF_TRIALS: &[&str] = &[
@@ -19,44 +19,26 @@ const OF_TRIALS: &[&str] = &[
     "tries",
 ];
 
-/// Markdown that may use the placeholders.
-pub(super) const WITH_PLACEHOLDERS: Custom<String> = Custom {
-    accepts: Accepts::Markdown,
-    read: with_known_placeholders,
-};
-
 pub(super) fn placeholders() -> Vec<&'static str> {
     [OF_SESSION, OF_TRIALS].concat()
 }
 
-fn with_known_placeholders(node: &Node) -> Reading<String> {
-    let text = node.text()?;
-    let known = placeholders();
-    for name in language::placeholders(&text) {
+pub(super) fn check_known(text: &str, known: &[&str]) -> Reading<()> {
+    for name in language::placeholders(text) {
         if !known.contains(&name.as_str()) {
-            let advice = suggestion(&name, &known);
+            let advice = suggestion(&name, known);
             return Err(format!("has the unknown placeholder {{{name}}}: {advice}"));
         }
     }
-    Ok(text)
-}
-
-/// Reads a key that holds Markdown, and warns of anything in it that a page cannot show.
-pub(super) fn read_page(entries: Entries, key: &Key<Option<String>>) -> Option<String> {
-    let text = entries.get(key)?;
-    warn_of_losses(entries, key.name, &text);
-    Some(text)
-}
-
-pub(super) fn warn_of_losses(entries: Entries, key: &str, text: &str) {
-    for loss in markdown::parse(text).losses {
-        entries.warn(key, format!("in `{key}`, {loss}"));
-    }
+    Ok(())
 }
 
 /// Reports each placeholder that has no value for these trials.
-pub(super) fn check(text: &str, trials: &[TrialPlan], place: &Place, faults: &Faults) {
-    let used = language::placeholders(text);
+pub(super) fn check(pages: &Pages, trials: &[TrialPlan], place: &Place, faults: &Faults) {
+    let used: Vec<String> = pages
+        .iter()
+        .flat_map(|page| language::placeholders(&page.text))
+        .collect();
     for name in OF_TRIALS {
         if used.iter().any(|used| used == name) && shared_value(name, trials).is_none() {
             let message = format!(
@@ -67,25 +49,18 @@ pub(super) fn check(text: &str, trials: &[TrialPlan], place: &Place, faults: &Fa
     }
 }
 
-/// The text as the participant reads it.
-pub fn fill(text: &str, trials: &[TrialPlan], participant: &str, words: &Words) -> String {
-    language::fill(text, |name| match name {
+/// The pages as the participant reads them. Empty ones are left out.
+pub fn fill(pages: &Pages, trials: &[TrialPlan], participant: &str, words: &Words) -> Vec<Page> {
+    let value_of = |name: &str| match name {
         "rules" => Some(words.get(Phrase::Rules)),
-        "participant" => Some(escape_markdown(participant)),
+        "participant" => Some(markdown::escape(participant)),
         _ => shared_value(name, trials),
-    })
-}
-
-/// So that an ID such as P_1_2 is not taken for formatting.
-fn escape_markdown(text: &str) -> String {
-    let mut escaped = String::new();
-    for character in text.chars() {
-        if character.is_ascii_punctuation() {
-            escaped.push('\\');
-        }
-        escaped.push(character);
-    }
-    escaped
+    };
+    let filled = pages.iter().map(|page| Page {
+        text: language::fill(&page.text, value_of),
+        ..page.clone()
+    });
+    filled.filter(|page| !page.is_empty()).collect()
 }
 
 fn shared_value(name: &str, trials: &[TrialPlan]) -> Option<String> {

@@ -1,25 +1,40 @@
 //! From a session file and its tables to a validated protocol, and from that to one participant's
 //! plan.
 
+mod assets;
+mod contents;
 mod error;
 mod fault;
+mod figure;
+mod fresh;
 mod generator;
 pub mod instructions;
 mod order;
+mod page;
 mod plan;
 mod question;
 mod reader;
 mod sections;
 mod source;
+mod style;
 pub mod templates;
+mod time_range;
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
+pub use assets::{Asset, AssetKind, Assets, Content};
 pub use error::Error;
 pub use fault::{Fault, Invalid, Location, Quote};
-pub use order::{BlockOrder, SessionSeed};
+pub use figure::Figure;
+pub use fresh::NoneLeft;
+pub use order::{Balance, BlockOrder, SessionSeed};
+pub use page::{Page, Pages};
 pub use plan::{Block, Imported, Order, Plan, Repeat, Task, TrialPlan};
-pub use question::{Form, MAX_ANSWER_LENGTH, Question};
+pub use question::{
+    Form, Item, MAX_ANSWER_LENGTH, MAX_LONG_ANSWER_LENGTH, NOT_TICKED, Part, Question, Rejection,
+    Slider, TICKED, name_of,
+};
 use reader::{Entries, Faults};
 pub use sections::appearance::{Appearance, DiskColours, Theme};
 pub use sections::bindings::{Binding, Bindings, NamedKey};
@@ -27,12 +42,16 @@ pub use sections::group::Group;
 pub use sections::markers::{Codes, Corner, Markers};
 pub use sections::settings::{Control, Feedback, MAX_MOVES, Mode, MoveLimit, Pass, Pick, Settings};
 pub use sections::setup::Setup;
+pub use sections::sounds::Effect;
 use sections::study;
 pub use source::Source;
 use source::{FindCopy, Folder};
+pub use style::Style;
 use templates::Template;
+pub use time_range::TimeRange;
 
 use crate::files;
+use crate::puzzle::Problem;
 use crate::table::text::{self, Decoded};
 
 const MAX_BYTES: u64 = 1_000_000;
@@ -45,7 +64,12 @@ pub struct Protocol {
     pub study: String,
     pub seed: Option<u64>,
     pub data_dir: Option<PathBuf>,
-    pub consent: Option<String>,
+    pub consent: Option<Pages>,
+    pub consent_items: Vec<String>,
+    pub debrief: Pages,
+    /// How many are planned, if the file speaks of visits at all.
+    pub visits: Option<u32>,
+    pub balance: Balance,
     pub fields: Vec<Question>,
     pub groups: Vec<Group>,
     pub block_order: BlockOrder,
@@ -100,24 +124,47 @@ impl Protocol {
         named.unwrap_or(Path::new(DEFAULT_DATA)).to_owned()
     }
 
-    pub fn plan(&self, group: &Group, seed: SessionSeed, latin_row: usize) -> Plan {
-        Plan {
-            consent: self.consent.clone(),
-            fields: self.fields.clone(),
-            blocks: group.blocks_for(self.block_order, seed, latin_row),
-            setup: self.setup.clone(),
+    /// `given` are the problems of the participant's other sessions, which fresh blocks avoid.
+    pub fn plan(
+        &self,
+        group: &Group,
+        seed: SessionSeed,
+        latin_row: usize,
+        given: &BTreeSet<Problem>,
+    ) -> Result<Plan, NoneLeft> {
+        let mut blocks = group.ordered_blocks(self.block_order, seed, latin_row);
+        let mut taken = given.clone();
+        if blocks.iter().any(Block::is_fresh) {
+            taken.extend(fresh::settled_problems(&group.blocks));
         }
+        fresh::draw_problems(&mut blocks, taken, seed, self.seed.unwrap_or(0))?;
+        Ok(self.plan_of(blocks, group.style.clone()))
     }
 
-    /// Everything of its own that the study shows to any group.
-    pub fn wording(&self) -> Vec<String> {
-        let mut wording = Vec::new();
-        wording.extend(self.consent.clone());
-        wording.extend(self.fields.iter().flat_map(Question::wording));
+    /// Every block of every group and visit as one plan, for checking what the study needs.
+    pub fn everything(&self) -> Plan {
+        let mut blocks = Vec::new();
         for group in &self.groups {
-            wording.extend(group.blocks.iter().flat_map(Block::wording));
+            blocks.extend_from_slice(&group.blocks);
+            // The group's own screens may look like none of its blocks.
+            blocks.push(Block {
+                style: group.style.clone(),
+                ..Block::plain(&group.name, vec![])
+            });
         }
-        wording
+        self.plan_of(blocks, Style::default())
+    }
+
+    fn plan_of(&self, blocks: Vec<Block>, style: Style) -> Plan {
+        Plan {
+            consent: self.consent.clone(),
+            consent_items: self.consent_items.clone(),
+            fields: self.fields.clone(),
+            blocks,
+            debrief: self.debrief.clone(),
+            setup: self.setup.clone(),
+            style,
+        }
     }
 }
 

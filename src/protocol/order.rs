@@ -1,12 +1,17 @@
 //! Counterbalancing and random orders. Released seeds depend on every draw made here.
 
-use super::{Block, Group, Order, Task};
+use super::{Block, Group, Order};
 use crate::keyword::keyword_enum;
 use crate::random::Random;
 
 keyword_enum! {
     /// How a participant's blocks are ordered.
     BlockOrder { Fixed, Random, Latin }
+}
+
+keyword_enum! {
+    /// Who holds a place in a group or a Latin square.
+    Balance { Started, Completed }
 }
 
 /// Everything that one session's orders may depend on.
@@ -27,9 +32,18 @@ impl SessionSeed<'_> {
 }
 
 impl Group {
+    pub fn blocks_in(&self, visit: u32) -> impl Iterator<Item = &Block> {
+        self.blocks.iter().filter(move |block| block.runs_in(visit))
+    }
+
+    /// The latest visit that any of its blocks names.
+    pub(super) fn last_visit(&self) -> Option<u32> {
+        self.blocks.iter().filter_map(Block::last_visit).max()
+    }
+
     /// How many participants make one full balanced Latin square.
-    pub fn latin_rows(&self) -> usize {
-        let size = self.movable_places().len();
+    pub fn latin_rows(&self, visit: u32) -> usize {
+        let size = movable_places(self.blocks_in(visit)).len();
         if size > 1 && size % 2 == 1 {
             2 * size
         } else {
@@ -37,14 +51,15 @@ impl Group {
         }
     }
 
-    /// The blocks as one participant meets them, with any problems that are theirs alone.
-    pub(super) fn blocks_for(
+    /// The blocks of one visit, as one participant meets them.
+    pub(super) fn ordered_blocks(
         &self,
         order: BlockOrder,
         seed: SessionSeed,
         latin_row: usize,
     ) -> Vec<Block> {
-        let places = self.movable_places();
+        let as_written: Vec<&Block> = self.blocks_in(seed.visit).collect();
+        let places = movable_places(as_written.iter().copied());
         let mut arranged = places.clone();
         match order {
             BlockOrder::Fixed => {}
@@ -54,22 +69,21 @@ impl Group {
                 arranged = row.into_iter().map(|index| places[index]).collect();
             }
         }
-        let mut blocks = self.blocks.clone();
+        let mut blocks = as_written.clone();
         for (place, index) in places.into_iter().zip(arranged) {
-            blocks[place] = self.blocks[index].clone();
+            blocks[place] = as_written[index];
         }
-        for block in &mut blocks {
-            block.draw_own_problems(seed);
-        }
-        blocks
+        blocks.into_iter().cloned().collect()
     }
+}
 
-    /// Practice blocks keep their places whatever the order.
-    fn movable_places(&self) -> Vec<usize> {
-        (0..self.blocks.len())
-            .filter(|&index| !self.blocks[index].practice)
-            .collect()
-    }
+/// Practice, a welcome or a closing questionnaire keeps its place whatever the order.
+fn movable_places<'a>(blocks: impl Iterator<Item = &'a Block>) -> Vec<usize> {
+    blocks
+        .enumerate()
+        .filter(|(_, block)| !block.practice && !block.trials.is_empty())
+        .map(|(place, _)| place)
+        .collect()
 }
 
 impl Block {
@@ -81,18 +95,6 @@ impl Block {
             seed.random_for(&purpose).shuffle(&mut order);
         }
         order
-    }
-
-    /// A plan keeps no generator, because it holds the problems themselves.
-    fn draw_own_problems(&mut self, seed: SessionSeed) {
-        if let Some(generator) = self.generator.take()
-            && generator.per_participant
-        {
-            let problems = generator.problems(&mut seed.random_for(&["problems", &self.name]));
-            for (trial, problem) in self.trials.iter_mut().zip(problems) {
-                trial.task = Task::Fixed(problem);
-            }
-        }
     }
 }
 

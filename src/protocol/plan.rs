@@ -6,7 +6,8 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::generator::Generator;
-use super::{Question, Settings, Setup};
+use super::sections::block::USUAL_QUIZ_TRIES;
+use super::{Pages, Question, Settings, Setup, Style};
 use crate::keyword::keyword_enum;
 use crate::puzzle::Problem;
 use crate::time::Micros;
@@ -14,10 +15,17 @@ use crate::time::Micros;
 /// One participant's whole session.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Plan {
-    pub consent: Option<String>,
+    pub consent: Option<Pages>,
+    #[serde(default)]
+    pub consent_items: Vec<String>,
     pub fields: Vec<Question>,
     pub blocks: Vec<Block>,
+    #[serde(default)]
+    pub debrief: Pages,
     pub setup: Setup,
+    /// Of the screens that belong to no block.
+    #[serde(default)]
+    pub style: Style,
 }
 
 /// A run of trials, with what comes before and after it. `sections/block.rs` explains each field.
@@ -25,7 +33,13 @@ pub struct Plan {
 pub struct Block {
     pub name: String,
     pub practice: bool,
-    pub instructions: Option<String>,
+    #[serde(skip)]
+    pub visits: Option<Vec<u32>>,
+    pub instructions: Option<Pages>,
+    #[serde(default)]
+    pub quiz: Vec<Question>,
+    #[serde(default)]
+    pub quiz_tries: u32,
     pub order: Order,
     pub repeat: Repeat,
     pub until_passes: Option<u32>,
@@ -36,6 +50,9 @@ pub struct Block {
     pub rest: Micros,
     pub wait_for_scanner: bool,
     pub questions: Vec<Question>,
+    /// Of its own pages and questions.
+    #[serde(default)]
+    pub style: Style,
     #[serde(skip)]
     pub generator: Option<Generator>,
     pub trials: Vec<TrialPlan>,
@@ -61,7 +78,7 @@ pub struct TrialPlan {
     pub name: Option<String>,
     pub task: Task,
     pub exempt: bool,
-    pub instructions: Option<String>,
+    pub instructions: Option<Pages>,
     pub settings: Settings,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub imported: Option<Imported>,
@@ -83,27 +100,17 @@ pub enum Task {
     Choose(u8, u8),
 }
 
-impl Plan {
-    pub fn questions(&self) -> impl Iterator<Item = &Question> {
-        let of_blocks = self.blocks.iter().flat_map(|block| &block.questions);
-        self.fields.iter().chain(of_blocks)
-    }
-
-    /// Everything of its own that it shows after the consent page.
-    pub fn wording(&self) -> Vec<String> {
-        let of_fields = self.fields.iter().flat_map(Question::wording);
-        let of_blocks = self.blocks.iter().flat_map(Block::wording);
-        of_fields.chain(of_blocks).collect()
-    }
-}
-
 impl Block {
     /// The trials once each, in order.
     pub fn plain(name: &str, trials: Vec<TrialPlan>) -> Block {
         Block {
             name: name.to_owned(),
             practice: false,
+            visits: None,
             instructions: None,
+            quiz: vec![],
+            quiz_tries: USUAL_QUIZ_TRIES,
+            style: Style::default(),
             order: Order::Fixed,
             repeat: Repeat::Times(1),
             until_passes: None,
@@ -117,15 +124,13 @@ impl Block {
         }
     }
 
-    /// Everything of its own that it shows, for checking that a font can draw it.
-    pub(super) fn wording(&self) -> Vec<String> {
-        let mut wording = Vec::new();
-        wording.extend(self.instructions.clone());
-        for trial in &self.trials {
-            wording.extend(trial.instructions.clone());
-        }
-        wording.extend(self.questions.iter().flat_map(Question::wording));
-        wording
+    pub fn runs_in(&self, visit: u32) -> bool {
+        let visits = self.visits.as_ref();
+        visits.is_none_or(|visits| visits.contains(&visit))
+    }
+
+    pub(super) fn last_visit(&self) -> Option<u32> {
+        self.visits.as_ref()?.last().copied()
     }
 }
 

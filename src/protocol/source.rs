@@ -4,10 +4,15 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::assets::{Asset, AssetKind, Assets};
 use super::reader::Reading;
 use super::templates;
 use crate::table::text;
 use crate::{digest, files, home};
+
+/// A study's pictures and sounds are held in memory, so there are limits to them all together.
+const MAX_ASSETS: usize = 200;
+const MAX_ASSET_BYTES: usize = 200_000_000;
 
 /// Given a session file's folder and a name in that file, finds a copy to read in its place.
 pub type FindCopy = fn(&Path, &str) -> Option<PathBuf>;
@@ -16,9 +21,12 @@ pub type FindCopy = fn(&Path, &str) -> Option<PathBuf>;
 #[derive(Clone, Debug, Default)]
 pub struct Source {
     pub bytes: Vec<u8>,
-    /// Tables and fonts, by the name that the session file gives them.
+    /// Tables, texts and fonts, by the name that the session file gives them.
     pub attached: BTreeMap<String, Arc<[u8]>>,
-    /// A built-in session file has none, and its tables are built in too.
+    pub assets: Assets,
+    /// Why a picture or a sound cannot be used, so that it is not read again wherever it is named.
+    pub(super) refused: BTreeMap<(AssetKind, String), String>,
+    /// A built-in session file has none, and its files are built in too.
     pub(super) folder: Option<Folder>,
 }
 
@@ -34,6 +42,7 @@ impl Source {
     pub fn fingerprint(&self) -> String {
         let mut texts = vec![comparable(&self.bytes)];
         texts.extend(self.attached.values().map(|bytes| comparable(bytes)));
+        texts.extend(self.assets.iter().map(|(_, asset)| asset.sha256.clone()));
         digest::sha256(texts.join("\0").as_bytes())
     }
 
@@ -47,10 +56,48 @@ impl Source {
         Ok(bytes)
     }
 
+    /// Reads and decodes a picture or a sound, once.
+    pub(super) fn attach_asset(&mut self, name: &str, kind: AssetKind) -> Reading<()> {
+        if self.assets.get(name).map(Asset::kind) == Some(kind) {
+            return Ok(());
+        }
+        let request = (kind, name.to_owned());
+        if let Some(cause) = self.refused.get(&request) {
+            return Err(cause.clone());
+        }
+        match self.read_asset(name, kind) {
+            Ok(asset) => {
+                self.assets.insert(name, asset);
+                Ok(())
+            }
+            Err(cause) => {
+                self.refused.insert(request, cause.clone());
+                Err(cause)
+            }
+        }
+    }
+
+    fn read_asset(&self, name: &str, kind: AssetKind) -> Reading<Asset> {
+        if self.assets.iter().len() == MAX_ASSETS {
+            return Err(format!(
+                "is past the limit of {MAX_ASSETS} pictures and sounds"
+            ));
+        }
+        let bytes = self.read(name, kind.max_bytes())?;
+        let earlier: usize = self.assets.iter().map(|(_, asset)| asset.bytes.len()).sum();
+        if earlier + bytes.len() > MAX_ASSET_BYTES {
+            return Err(format!(
+                "is past the limit of {} MB for all pictures and sounds",
+                MAX_ASSET_BYTES / 1_000_000
+            ));
+        }
+        Asset::decode(kind, bytes.into()).map_err(|cause| cause.to_string())
+    }
+
     fn read(&self, name: &str, max_bytes: u64) -> Reading<Vec<u8>> {
         let Some(folder) = &self.folder else {
-            let table = templates::table(name).ok_or("is not a built-in table")?;
-            return Ok(table.into());
+            let file = templates::file(name).ok_or("is not a built-in file")?;
+            return Ok(file.into());
         };
         // A session file that was written on Windows should work elsewhere.
         let as_named = self.path(&name.replace('\\', "/"));

@@ -1,4 +1,4 @@
-//! The session files and tables that are built into the program.
+//! The session files that are built into the program.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -32,6 +32,45 @@ templates![
     "scanner",
     "goal-conflicts",
     "bishop",
+    "questionnaire",
+    "two-visits",
+    "children",
+];
+
+macro_rules! files {
+    ($($name:literal),* $(,)?) => {
+        /// The files that the session files name. Each begins with the name of its template.
+        const FILES: &[(&str, &[u8])] = &[
+            $(($name, include_bytes!(concat!("../../config/", $name)))),*
+        ];
+    };
+}
+
+files![
+    "bishop.csv",
+    "questionnaire/consent.md",
+    "children/back.svg",
+    "children/big-on-little.svg",
+    "children/frogs.svg",
+    "children/goodbye.ogg",
+    "children/happy.svg",
+    "children/hello.ogg",
+    "children/hooray.ogg",
+    "children/how.ogg",
+    "children/liked.ogg",
+    "children/listen.svg",
+    "children/little-on-big.svg",
+    "children/more.ogg",
+    "children/next.svg",
+    "children/one-at-a-time.ogg",
+    "children/one-at-a-time.svg",
+    "children/sad.svg",
+    "children/so-so.svg",
+    "children/star.svg",
+    "children/too-heavy.ogg",
+    "children/too-heavy.svg",
+    "children/well-done.svg",
+    "children/which.ogg",
 ];
 
 pub const DEFAULT: &Template = &ALL[0];
@@ -50,20 +89,22 @@ impl Template {
         folder.join(format!("{}.toml", self.name))
     }
 
-    /// Writes the session file and any table that it names, and replaces neither.
+    /// Writes the session file and the files that it names, and replaces none.
     pub fn write(&self, folder: &Path) -> Result<PathBuf, Error> {
         let session_file = self.path_in(folder);
-        let mut files = vec![(session_file.clone(), self.text)];
-        let table_name = format!("{}.csv", self.name);
-        if let Some(text) = table(&table_name) {
-            files.push((folder.join(table_name), text));
+        let mut files = vec![(session_file.clone(), self.text.as_bytes())];
+        for (name, bytes) in FILES {
+            if name.starts_with(self.name) {
+                files.push((folder.join(name), bytes));
+            }
         }
         if let Some((path, _)) = files.iter().find(|(path, _)| path.exists()) {
             return Err(Error::Exists(path.clone()));
         }
-        fs::create_dir_all(folder).cannot("create", folder)?;
-        for (path, text) in files {
-            fs::write(&path, text).cannot("write", &path)?;
+        for (path, bytes) in files {
+            let parent = path.parent().unwrap_or(folder);
+            fs::create_dir_all(parent).cannot("create", parent)?;
+            fs::write(&path, bytes).cannot("write", &path)?;
         }
         Ok(session_file)
     }
@@ -78,6 +119,7 @@ pub fn find(name: &str) -> Result<&'static Template, Error> {
     })
 }
 
-pub(super) fn table(name: &str) -> Option<&'static str> {
-    (name == "bishop.csv").then_some(include_str!("../../config/bishop.csv"))
+pub(super) fn file(name: &str) -> Option<&'static [u8]> {
+    let (_, bytes) = FILES.iter().find(|(known, _)| *known == name)?;
+    Some(bytes)
 }

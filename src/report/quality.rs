@@ -1,5 +1,7 @@
 //! What an analyst should look into before trusting a session's numbers.
 
+use std::collections::BTreeSet;
+
 use maud::{Markup, html};
 
 use super::parts::{session_name, table};
@@ -24,8 +26,8 @@ pub fn section(sessions: &[Scores], remarks: &Remarks) -> Markup {
         h2 #quality { "Data quality" }
         @if rows.is_empty() {
             p {
-                "No session was interrupted or resumed, lost focus, or had implausible latencies "
-                "or coarse timing."
+                "No session was interrupted or resumed, lost focus, failed a check, or had "
+                "implausible latencies or coarse timing."
             }
         } @else {
             (table("quality", &["Session", "To look into"], rows))
@@ -57,6 +59,20 @@ fn concerns(scores: &Scores) -> Vec<String> {
         if count > 0 {
             concerns.push(format!("{what} {}", counted(count as usize, "time")));
         }
+    }
+    for (block, _) in scores.quizzes.iter().filter(|(_, passed)| !passed) {
+        concerns.push(format!("failed the quiz of {block}"));
+    }
+    let outside_quizzes = scores
+        .answers
+        .iter()
+        .filter(|answer| answer.quiz_try.is_none());
+    let wrong: BTreeSet<&str> = outside_quizzes
+        .filter(|answer| answer.is_correct == Some(false))
+        .map(|answer| answer.question.as_str())
+        .collect();
+    for question in wrong {
+        concerns.push(format!("a wrong answer to {question}"));
     }
     let too_fast = scores.too_fast().unwrap_or(0);
     if too_fast > 0 {

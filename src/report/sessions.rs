@@ -1,5 +1,7 @@
 //! Each session's scores, and each of its trials drawn move by move.
 
+use std::collections::BTreeMap;
+
 use maud::{Markup, PreEscaped, html};
 
 use super::chart::{self, Latency, Point};
@@ -83,9 +85,23 @@ fn session(scores: &Scores, is_open: bool) -> Markup {
     html! {
         details open[is_open] {
             summary { (session_name(scores)) ": " (counted(scores.trials.len(), "trial")) }
+            (own_values(&scores.own_values))
             @for score in &scores.trials {
                 (trial(score))
             }
+        }
+    }
+}
+
+/// A session's answers, or a trial's tags and answers.
+fn own_values(values: &BTreeMap<String, String>) -> Markup {
+    let given = values.iter().filter(|(_, value)| !value.is_empty());
+    let pairs: Vec<String> = given
+        .map(|(name, value)| format!("{name}: {value}"))
+        .collect();
+    html! {
+        @if !pairs.is_empty() {
+            p.note { (pairs.join("; ")) }
         }
     }
 }
@@ -112,6 +128,7 @@ fn trial(score: &TrialScore) -> Markup {
             }
             "."
         }
+        (own_values(&score.own_values))
         @if !score.attempts.is_empty() && shown.settings.mode != Mode::Demo {
             div.row {
                 (Paths::new(shown.problem, score.attempts.iter()).figures(""))

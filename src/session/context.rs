@@ -1,10 +1,10 @@
 //! What every step works on: the log, the screen and the latest trial.
 
-use super::event::{Event, Header, Record};
+use super::event::{Event, Header, Record, SoundCause};
 use super::stopwatch::Stopwatch;
-use super::{Screen, Trial};
+use super::{Screen, ShownPage, Trial};
 use crate::language::Words;
-use crate::protocol::{TrialPlan, instructions};
+use crate::protocol::{Page, Pages, Style, TrialPlan, instructions};
 use crate::time::{Micros, Timestamp};
 
 /// The part of a session that its steps share.
@@ -15,12 +15,18 @@ pub struct Context {
     anchor: Anchor,
     screen: Screen,
     screens_shown: usize,
+    /// The reading of `watch` when the latest page or question appeared.
+    presented_at: Micros,
+    /// That of the screen.
+    pub style: Style,
+    /// The name of the block that the screen belongs to.
+    pub block: Option<String>,
     /// The latest trial, running or ended.
     pub trial: Option<Trial>,
     /// The session's own time, without pauses.
     pub watch: Stopwatch,
-    /// Whether a block has started since the session began or was last resumed.
-    pub has_started_a_block: bool,
+    /// Whether any block's trials have started since the session began or was last resumed.
+    pub has_started_trials: bool,
 }
 
 /// One moment on the session's clock and on the wall clock.
@@ -40,11 +46,14 @@ impl Context {
                 timestamp: now,
             },
             // The first step replaces it before anybody can look.
-            screen: Screen::Instructions(String::new()),
+            screen: Screen::Page(ShownPage::default()),
             screens_shown: 0,
+            presented_at: Micros::ZERO,
+            style: Style::default(),
+            block: None,
             trial: None,
             watch: Stopwatch::default(),
-            has_started_a_block: false,
+            has_started_trials: false,
         }
     }
 
@@ -79,11 +88,42 @@ impl Context {
         self.screen = screen;
     }
 
-    /// Shows a text about these trials, with its placeholders filled.
-    pub fn show_instructions(&mut self, text: &str, trials: &[TrialPlan]) {
-        let participant = &self.header.participant_id;
-        let text = instructions::fill(text, trials, participant, &self.words);
-        self.show(Screen::Instructions(text));
+    /// Shows a page or a question, starts its time, and plays its sound.
+    pub fn present(&mut self, time: Micros, screen: Screen) {
+        self.presented_at = self.watch.read(time);
+        self.show(screen);
+        self.speak(time, SoundCause::Shown);
+    }
+
+    pub fn presented_at(&self) -> Micros {
+        self.presented_at
+    }
+
+    /// How long the page or the question has been showing, without pauses.
+    pub fn time_presented(&self, time: Micros) -> Micros {
+        self.watch.read(time.max(self.time())) - self.presented_at
+    }
+
+    /// Plays the screen's own sound, if it has one.
+    pub fn speak(&mut self, time: Micros, cause: SoundCause) {
+        if let Some(name) = self.screen.audio() {
+            let file = Some(name.clone());
+            self.log(time, Event::Sound { cause, file });
+        }
+    }
+
+    /// Pages about these trials, with their placeholders filled.
+    pub fn filled(&self, pages: &Pages, trials: &[TrialPlan]) -> Vec<Page> {
+        instructions::fill(pages, trials, &self.header.participant_id, &self.words())
+    }
+
+    pub fn words(&self) -> Words {
+        self.words.with(&self.style.text)
+    }
+
+    /// The number of the latest trial, or 0.
+    pub fn last_trial_number(&self) -> u32 {
+        self.trial.as_ref().map_or(0, |last| last.shown.number)
     }
 
     /// Later timestamps count on from this one.
@@ -120,13 +160,8 @@ impl Context {
             Event::TrialStart(shown) => {
                 self.trial = Some(Trial::new((**shown).clone(), record.time));
             }
-            Event::BlockStart { .. } => self.has_started_a_block = true,
             Event::Pause => self.watch.stop(record.time),
-            Event::Unpause => self.watch.go(record.time),
-            Event::Resume { .. } => {
-                self.watch.go(record.time);
-                self.has_started_a_block = false;
-            }
+            Event::Unpause | Event::Resume { .. } => self.watch.go(record.time),
             _ => {}
         }
         self.records.push(record);

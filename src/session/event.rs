@@ -1,10 +1,12 @@
 //! What happens in a session. Every table, score, replay and resume is computed from these.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
 use crate::keyword::keyword_enum;
-use crate::protocol::{Mode, Pass, Question, SessionSeed, Settings};
+use crate::protocol::{Mode, Pass, Question, SessionSeed, Settings, TimeRange};
 use crate::puzzle::{Peg, Problem, State};
 use crate::time::{Micros, Timestamp};
 
@@ -52,6 +54,21 @@ keyword_enum! {
     StampSource { Window, X11, X11Server }
 }
 
+keyword_enum! {
+    /// What a page is a part of. `Retry` is the instructions again, after a wrong answer in a quiz.
+    PageKind { Consent, Instructions, Retry, TrialInstructions, Debrief }
+}
+
+keyword_enum! {
+    /// How a page was left: by a button, by its own time limit, or as its block or session ended.
+    PageExit { Continue, Back, TimeLimit, Ended }
+}
+
+keyword_enum! {
+    /// Why a sound is played. The first three are a page's or a question's own.
+    SoundCause { Shown, Replay, Unpause, Solved, Failed, Violation, Legal }
+}
+
 /// One row of the log: an event, with its number and its time.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Record {
@@ -71,13 +88,27 @@ pub struct Record {
 pub enum Event {
     SessionStart(Box<Header>),
     Consent,
-    Answer {
-        name: String,
-        value: String,
+    /// It was ticked before consent was given.
+    ConsentItem {
+        statement: String,
+    },
+    /// A page has been left.
+    Page(PageView),
+    /// A built-in sound has no file.
+    Sound {
+        cause: SoundCause,
+        file: Option<String>,
+    },
+    Answer(Box<Answer>),
+    QuizEnd {
+        block: String,
+        passed: bool,
+        tries: u32,
     },
     BlockStart {
         block: String,
     },
+    Fixation,
     TrialStart(Box<Presentation>),
     /// This and `Attempt` are stored in columns of their own.
     #[serde(skip)]
@@ -88,6 +119,8 @@ pub enum Event {
     TrialEnd {
         outcome: Outcome,
     },
+    BlankStart,
+    BlankEnd,
     Again {
         yes: bool,
     },
@@ -136,6 +169,46 @@ pub struct Header {
     pub latin_row: Option<usize>,
     pub session_file_sha256: Option<String>,
     pub questions: Vec<Question>,
+    #[serde(default)]
+    pub trial_questions: Vec<Question>,
+    /// The levels of each tag.
+    #[serde(default)]
+    pub tags: BTreeMap<String, BTreeSet<String>>,
+    #[serde(default)]
+    pub has_own_pages: bool,
+}
+
+/// One stay on one page.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct PageView {
+    pub kind: PageKind,
+    pub block: Option<String>,
+    /// The trial that its instructions are for.
+    pub trial: Option<u32>,
+    /// From 1.
+    pub page: usize,
+    /// Without pauses.
+    pub shown_ms: Micros,
+    pub exit: PageExit,
+}
+
+/// All that was answered on one page. Data format 1 has only the name and the value.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Answer {
+    pub name: String,
+    /// Empty if it was skipped, or has parts.
+    pub value: String,
+    /// For each item, or each choice of a `multiple`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub parts: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub block: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub after_trial: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub quiz_try: Option<u32>,
+    /// Without pauses.
+    pub latency_ms: Option<Micros>,
 }
 
 /// One try of a problem, as it is put before the participant.
@@ -153,6 +226,7 @@ pub struct Presentation {
     pub exempt: bool,
     /// False for moves that were imported without times.
     pub timed: bool,
+    /// With a length drawn from each range.
     pub settings: Settings,
 }
 
@@ -219,6 +293,27 @@ impl Header {
     }
 }
 
+impl Answer {
+    /// A text for each part of its question, as far as there are any.
+    pub fn given(&self) -> &[String] {
+        if self.parts.is_empty() {
+            std::slice::from_ref(&self.value)
+        } else {
+            &self.parts
+        }
+    }
+}
+
+impl SoundCause {
+    /// Whether it belongs to a screen, and so stops with that.
+    pub fn is_speech(self) -> bool {
+        matches!(
+            self,
+            SoundCause::Shown | SoundCause::Replay | SoundCause::Unpause
+        )
+    }
+}
+
 impl Event {
     /// As the log writes it.
     pub fn name(&self) -> &'static str {
@@ -227,6 +322,16 @@ impl Event {
 }
 
 impl Presentation {
+    /// Gives each jittered time its length for this trial. Released seeds depend on these draws.
+    pub(super) fn draw_gaps(&mut self, seed: SessionSeed) {
+        let number = self.number.to_string();
+        let draw = |range: TimeRange, name| range.drawn(&mut seed.random_for(&[name, &number]));
+        let settings = &mut self.settings;
+        settings.fixation = draw(settings.fixation, "fixation");
+        settings.blank = draw(settings.blank, "blank");
+        settings.advance = settings.advance.map(|range| draw(range, "advance"));
+    }
+
     /// `None` where a trial is neither passed nor failed.
     pub fn passed(&self, outcome: Outcome, moves: u32) -> Option<bool> {
         if self.settings.mode != Mode::Play || !outcome.counts() {

@@ -32,8 +32,12 @@ pub struct Spot {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Input {
     Continue,
-    /// Already accepted by its question.
-    Answer(String),
+    /// To the page before.
+    Back,
+    /// Asks to hear a page or a question again.
+    Replay,
+    /// A text for each part of the question, which has accepted them. With none, it is skipped.
+    Answer(Vec<String>),
     /// A number of disks.
     Choose(u8),
     Again(bool),
@@ -78,5 +82,8 @@ pub enum Input {
     Fault(String),
     /// Time has passed, and no input from before it is still on its way.
     Tick,
+    /// The participant ends the session, and is still shown the debrief.
+    Leave,
+    /// It ends at once.
     End,
 }

@@ -1,26 +1,29 @@
 //! A session as a pure machine: timed inputs go in, and records come out. It has no clock, no files
 //! and no randomness but its seed's.
 
+mod consent;
 mod context;
 pub mod event;
 mod input;
 mod pulses;
+mod reader;
 mod screen;
 mod sequence;
 mod steps;
 mod stopwatch;
 mod trial;
 
+pub use consent::Consent;
 use context::Context;
-use event::{Event, FrameStats, Header, Record, Status};
+use event::{Event, FrameStats, Header, Record, SoundCause, Status};
 pub use input::{Input, Spot, Stamp};
 use pulses::Pulses;
-pub use screen::Screen;
+pub use screen::{Screen, ShownPage};
 use sequence::Sequence;
 use steps::{Flow, Step};
 pub use trial::Trial;
 
-use crate::protocol::Plan;
+use crate::protocol::{Plan, Style};
 use crate::time::{Micros, Timestamp};
 
 /// One participant's way through a plan. It deals with what can happen at any moment, such as a
@@ -31,12 +34,25 @@ pub struct Session {
     sequence: Sequence,
     pulses: Pulses,
     frame_stats: Option<FrameStats>,
+    /// How it will end, once only the debrief is left.
+    ending: Option<Status>,
 }
 
 impl Session {
     pub fn start(plan: Plan, header: Header, now: Timestamp) -> Session {
+        Session::start_after(vec![], plan, header, now)
+    }
+
+    /// `consent` is what happened on the pages of consent. It is logged at time 0.
+    pub fn start_after(consent: Vec<Event>, plan: Plan, header: Header, now: Timestamp) -> Session {
         let mut session = Session::blank(plan, header.clone(), now);
         session.log(Micros::ZERO, Event::SessionStart(Box::new(header)));
+        for event in consent {
+            session.log(Micros::ZERO, event);
+        }
+        for statement in session.plan.consent_items.clone() {
+            session.log(Micros::ZERO, Event::ConsentItem { statement });
+        }
         if session.plan.consent.is_some() {
             session.log(Micros::ZERO, Event::Consent);
         }
@@ -79,6 +95,7 @@ impl Session {
             plan,
             pulses: Pulses::default(),
             frame_stats: None,
+            ending: None,
         }
     }
 
@@ -92,6 +109,16 @@ impl Session {
 
     pub fn screen(&self) -> &Screen {
         self.context.screen()
+    }
+
+    /// That of the screen.
+    pub fn style(&self) -> &Style {
+        &self.context.style
+    }
+
+    /// What the session's watch, which stops for pauses, shows at this time.
+    pub fn watch_at(&self, time: Micros) -> Micros {
+        self.context.watch.read(time)
     }
 
     /// Tells one screen from the next, even if they look the same.
@@ -153,11 +180,15 @@ impl Session {
         }
         let time = stamp.time.max(self.time());
         match input {
-            Input::End => self.end(time),
+            Input::Leave if self.ending.is_none() => self.leave(time),
+            Input::Leave | Input::End => self.end(time),
             Input::Window(window) => self.log(time, Event::Window(window)),
             Input::Fault(message) => self.log(time, Event::Fault { message }),
             Input::Pause => self.pause(time),
-            Input::Unpause if self.is_paused() => self.log(time, Event::Unpause),
+            Input::Unpause if self.is_paused() => {
+                self.log(time, Event::Unpause);
+                self.context.speak(time, SoundCause::Unpause);
+            }
             Input::Focus(true) => self.log(time, Event::FocusGained),
             Input::Focus(false) => {
                 self.context.put_back(time);
@@ -175,6 +206,7 @@ impl Session {
             }
             // It was meant for a screen that has just gone, and must not dismiss the next unseen.
             _ if has_timed_out => {}
+            Input::Replay if !self.is_paused() => self.context.speak(time, SoundCause::Replay),
             _ => self.pass_to_step(stamp, input),
         }
     }
@@ -207,12 +239,29 @@ impl Session {
     /// Takes every step that needs nobody, up to the next screen.
     fn go_on(&mut self, time: Micros) {
         loop {
-            match self.with_step(|step, context| step.begin(time, context)) {
-                Some(Flow::GoOn) => {}
-                Some(Flow::Wait) => return,
-                None => return self.finish(time, Status::Completed),
+            self.sequence.let_steps_cut_in();
+            self.enter_block();
+            let flow = self.with_step(|step, context| step.begin(time, context));
+            match (flow, self.ending) {
+                (Some(Flow::GoOn), _) => {}
+                (Some(Flow::Wait), _) => return,
+                (None, None) => self.skip_to_end(Status::Completed),
+                (None, Some(status)) => return self.finish(time, status),
             }
         }
+    }
+
+    /// The next screen is the current block's, and looks so unless its step says otherwise.
+    fn enter_block(&mut self) {
+        let block = self.sequence.block();
+        self.context.block = block.map(|block| block.name.clone());
+        let style = block.map_or(&self.plan.style, |block| &block.style);
+        self.context.style.clone_from(style);
+    }
+
+    fn skip_to_end(&mut self, status: Status) {
+        self.ending = Some(status);
+        self.sequence.skip_to_end(&self.plan);
     }
 
     /// Lets the current step act. `None` if every step is done.
@@ -229,14 +278,31 @@ impl Session {
         }
     }
 
-    /// Leaving when nothing is left to do still completes the session.
+    /// Ends the session by way of its debrief.
+    fn leave(&mut self, time: Micros) {
+        let status = self.leave_step(time);
+        self.skip_to_end(status);
+        if self.is_paused() && self.plan.debrief.iter().any(|page| !page.is_empty()) {
+            self.log(time, Event::Unpause);
+        }
+        self.go_on(time);
+    }
+
     fn end(&mut self, time: Micros) {
+        let status = self.leave_step(time);
+        self.context.style = self.plan.style.clone();
+        self.finish(time, self.ending.unwrap_or(status));
+    }
+
+    /// Leaving when nothing is left to do still completes the session.
+    fn leave_step(&mut self, time: Micros) -> Status {
+        self.sequence.stop_cutting_in();
         let are_later_optional = self.sequence.are_later_steps_optional(&self.plan);
         self.with_step(|step, context| step.leave(time, are_later_optional, context));
         if self.sequence.are_remaining_steps_optional(&self.plan) {
-            self.finish(time, Status::Completed);
+            Status::Completed
         } else {
-            self.finish(time, Status::Interrupted);
+            Status::Interrupted
         }
     }
 

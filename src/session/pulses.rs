@@ -44,13 +44,19 @@ impl Pulses {
         // the first pulse, and never with a button box (`continue`), whose peg keys choose instead.
         let may_choose = is_numeric && self.last.is_none() && setup.keys.go_on.is_none();
         match screen {
+            Screen::Question(_) if !setup.keys.keyboard => false,
             Screen::Question(question) => match question.form {
-                Form::Text => true,
+                Form::Text { .. } => true,
                 Form::Number { .. } => is_numeric,
-                Form::Choice { .. } | Form::Rating { .. } => may_choose,
+                Form::Choice { .. }
+                | Form::Rating { .. }
+                | Form::Slider(_)
+                | Form::Multiple { .. } => may_choose,
             },
             Screen::Choose(..) => may_choose,
-            Screen::Instructions(_)
+            Screen::Page(_)
+            | Screen::Fixation { .. }
+            | Screen::Blank { .. }
             | Screen::Scanner
             | Screen::Onset(_)
             | Screen::Board

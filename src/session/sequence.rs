@@ -10,7 +10,9 @@ use crate::protocol::{Block, Plan};
 /// The steps of the block that the session is in. A block's are made when its turn comes.
 pub struct Sequence {
     steps: Steps,
-    /// `None` before the first block.
+    /// The one that has cut in, and so goes before the first that is not done.
+    cutting_in: Option<usize>,
+    /// `None` before the first block, and after the last.
     block: Option<Rc<Block>>,
     blocks_begun: usize,
     /// How many of the log's records the steps have been told of.
@@ -21,6 +23,7 @@ impl Sequence {
     pub fn new(plan: &Plan) -> Sequence {
         let mut sequence = Sequence {
             steps: steps::before_blocks(plan),
+            cutting_in: None,
             block: None,
             blocks_begun: 0,
             records_applied: 0,
@@ -37,6 +40,29 @@ impl Sequence {
     pub fn current_mut(&mut self) -> Option<&mut dyn Step> {
         let position = self.position()?;
         Some(&mut *self.steps[position])
+    }
+
+    pub fn block(&self) -> Option<&Block> {
+        self.block.as_deref()
+    }
+
+    /// Called when the screen is free for whichever step is next.
+    pub fn let_steps_cut_in(&mut self) {
+        let mut steps = self.steps.iter();
+        self.cutting_in = steps.position(|step| step.cuts_in() && !step.is_done());
+    }
+
+    /// Makes the step that was cut in on the current one again.
+    pub fn stop_cutting_in(&mut self) {
+        self.cutting_in = None;
+    }
+
+    /// Leaves out whatever is left of the blocks.
+    pub fn skip_to_end(&mut self, plan: &Plan) {
+        self.steps = steps::after_blocks(plan);
+        self.cutting_in = None;
+        self.block = None;
+        self.blocks_begun = plan.blocks.len();
     }
 
     /// Whether all that comes after the current step could be left out.
@@ -75,7 +101,9 @@ impl Sequence {
     }
 
     fn position(&self) -> Option<usize> {
-        self.steps.iter().position(|step| !step.is_done())
+        let is_due = |&index: &usize| !self.steps[index].is_done();
+        let mut in_order = self.cutting_in.into_iter().chain(0..self.steps.len());
+        in_order.find(is_due)
     }
 
     fn pass_finished_blocks(&mut self, plan: &Plan) {
@@ -84,6 +112,7 @@ impl Sequence {
         {
             let block = Rc::new(block.clone());
             self.steps = steps::of_block(&block);
+            self.cutting_in = None;
             self.block = Some(block);
             self.blocks_begun += 1;
         }
@@ -96,7 +125,11 @@ impl Sequence {
             && let Some(block) = &self.block
         {
             let fresh = steps::of_block(block).into_iter().take(position);
-            self.steps.splice(..position, fresh);
+            for (step, anew) in self.steps.iter_mut().zip(fresh) {
+                if step.is_repeated_on_resume() {
+                    *step = anew;
+                }
+            }
         }
     }
 }

@@ -188,6 +188,11 @@ impl Trial {
         is_spent.then_some(Outcome::MoveLimit)
     }
 
+    /// Whether it has ended, and not by being cut off.
+    pub fn has_run_its_course(&self) -> bool {
+        self.outcome.is_some_and(Outcome::counts)
+    }
+
     pub fn passed(&self) -> Option<bool> {
         self.shown.passed(self.outcome?, self.moves)
     }

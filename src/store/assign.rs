@@ -1,6 +1,6 @@
 //! Gives the next participant a group, an order and a seed, by who has been run already.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use uuid::Uuid;
 
@@ -47,6 +47,9 @@ impl Enrolment {
             latin_row: None,
             session_file_sha256: None,
             questions: vec![],
+            trial_questions: vec![],
+            tags: BTreeMap::new(),
+            has_own_pages: false,
         }
     }
 }
@@ -66,13 +69,28 @@ impl Roster {
         }
         let group = self.group_for(protocol, enrolment, header.seed)?;
         header.group = group.name.clone();
-        if protocol.block_order == BlockOrder::Latin {
-            let rows = 0..group.latin_rows();
-            header.latin_row = rows.min_by_key(|&row| self.users_of_row(&header, row));
+        if group.blocks_in(header.visit).next().is_none() {
+            return Err(Error::EmptyVisit(header.visit));
         }
-        let plan = protocol.plan(group, header.session_seed(), header.latin_row.unwrap_or(0));
+        if protocol.block_order == BlockOrder::Latin {
+            let counted = self.counted_in(protocol.balance);
+            let rows = 0..group.latin_rows(header.visit);
+            header.latin_row = rows.min_by_key(|&row| counted.users_of_row(&header, row));
+        }
+        let seed = header.session_seed();
+        let given = self.problems_given(protocol, group, enrolment, seed)?;
+        let plan = protocol.plan(group, seed, header.latin_row.unwrap_or(0), &given)?;
         header.questions = plan.questions().cloned().collect();
+        header.trial_questions = plan.trial_questions();
+        header.tags = plan.tags();
+        header.has_own_pages = plan.has_own_pages();
         Ok((plan, header))
+    }
+
+    /// Refuses somebody who cannot be given a group, whatever their visit turns out to be.
+    pub fn check_group(&self, protocol: &Protocol, enrolment: &Enrolment) -> Result<(), Error> {
+        self.group_for(protocol, enrolment, 0)?;
+        Ok(())
     }
 
     /// How many people of the same group have had this row of the Latin square at the same visit.
@@ -105,7 +123,8 @@ impl Roster {
                 group,
             });
         }
-        let least_filled = self.least_filled(&protocol.groups, enrolment.origin);
+        let counted = self.counted_in(protocol.balance);
+        let least_filled = counted.least_filled(&protocol.groups, enrolment.origin);
         let mut random = Random::new(seed, &["group", &enrolment.participant]);
         Ok(*random.pick(&least_filled))
     }

@@ -146,12 +146,13 @@ impl Index {
             started,
         }: RosterEntry,
     ) {
+        let layout = Layout::of(&header);
         let group = (header.study.clone(), header.group.to_lowercase());
         let spellings = self.group_spellings.entry(group).or_default();
         spellings.insert(header.group);
 
         let designs = self.designs.entry(header.origin).or_default();
-        designs.layout.widen(&header.questions);
+        designs.layout.widen(&layout);
         if let Some(hash) = header.session_file_sha256 {
             let versions = designs.versions.entry(header.study.clone()).or_default();
             versions.insert(hash);
@@ -185,7 +186,7 @@ impl Designs {
     fn joined(parts: impl Iterator<Item = Designs>) -> Designs {
         let mut all = Designs::default();
         for part in parts {
-            all.layout.widen(part.layout.questions());
+            all.layout.widen(&part.layout);
             for (study, hashes) in part.versions {
                 all.versions.entry(study).or_default().extend(hashes);
             }

@@ -1,10 +1,10 @@
-//! A session folder's copies of its session file and of the tables and fonts that it names.
+//! A session folder's copies of its session file and of the tables, texts and fonts that it names.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{MANIFEST, SESSION_FILE};
+use super::{MANIFEST, Manifest, SESSION_FILE, media};
 use crate::digest::sha256;
 use crate::protocol::{self, Protocol, Source};
 
@@ -12,6 +12,9 @@ use crate::protocol::{self, Protocol, Source};
 const OWN_STEMS: [&str; 6] = [
     "events", "moves", "trials", "summary", "codebook", "session",
 ];
+
+/// Those that came after data format 1, whose folders may hold copies by these names.
+const LATER_NAMES: [&str; 2] = ["answers.csv", "pages.csv"];
 
 /// The bytes of each copy, by its name in the folder.
 pub type Copies = BTreeMap<String, Arc<[u8]>>;
@@ -31,15 +34,24 @@ pub fn load_protocol(path: &Path) -> Result<Protocol, protocol::Error> {
 }
 
 fn find_copy(folder: &Path, name: &str) -> Option<PathBuf> {
+    if !folder.join(MANIFEST).exists() {
+        return None;
+    }
+    let in_media = || {
+        let manifest = Manifest::read(folder).ok()?;
+        let hash = &manifest.media.get(name)?.sha256;
+        Some(media::path_of(folder, name, hash))
+    };
     let copy = folder.join(stored_name(name));
-    let is_stored = folder.join(MANIFEST).exists() && copy.exists();
-    is_stored.then_some(copy)
+    copy.exists().then_some(copy).or_else(in_media)
 }
 
 /// What a session folder calls its copy of a file. A table named trials.csv must not replace data.
 pub(super) fn stored_name(path: &str) -> String {
     let stem = path.split('.').next().unwrap_or(path).to_lowercase();
-    if OWN_STEMS.contains(&stem.as_str()) || file_name(path) != path {
+    let is_taken =
+        OWN_STEMS.contains(&stem.as_str()) || LATER_NAMES.contains(&&*path.to_lowercase());
+    if is_taken || file_name(path) != path {
         format!("{:.8}-{}", sha256(path.as_bytes()), file_name(path))
     } else {
         path.to_owned()

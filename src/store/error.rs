@@ -8,6 +8,7 @@ use super::remarks::HOLDS_NO_DATA;
 use super::{EVENTS, Remarks, SEAL};
 use crate::english::suggestion;
 use crate::files::{FileError, ReadError};
+use crate::protocol::NoneLeft;
 
 /// A failure of the store.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -60,6 +61,10 @@ pub enum Error {
     #[error("there are no sessions to use in {folder}{}", lines_after(remarks))]
     NoSessionsToUse { folder: PathBuf, remarks: Remarks },
 
+    #[error(transparent)]
+    NoFreshProblems(#[from] NoneLeft),
+    #[error("no block of the study runs in visit {0}")]
+    EmptyVisit(u32),
     #[error(transparent)]
     UnknownGroup(UnknownGroup),
     #[error("{participant} was in a group before, but {group} Choose one with --group")]

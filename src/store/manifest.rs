@@ -10,9 +10,10 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::copies::{self, Copies};
+use super::media::{self, MediaList};
 use super::{Error, MANIFEST, log};
 use crate::digest::sha256;
-use crate::protocol::Plan;
+use crate::protocol::{Assets, Plan};
 use crate::session::Session;
 use crate::session::event::{Header, Window};
 use crate::table::text;
@@ -30,8 +31,10 @@ pub struct Manifest {
     pub session: Header,
     /// As it was for the first trial. The log has every change.
     pub window: Option<Window>,
-    /// The SHA-256 of the session file and of each file that it names.
+    /// The SHA-256 of the session file and of its tables, texts and fonts.
     pub files: BTreeMap<String, String>,
+    #[serde(default)]
+    pub media: MediaList,
     pub plan: Plan,
 }
 
@@ -42,7 +45,7 @@ struct Versioned {
 }
 
 impl Manifest {
-    pub(super) fn new(session: &Session, copies: &Copies) -> Manifest {
+    pub(super) fn new(session: &Session, copies: &Copies, assets: &Assets) -> Manifest {
         let header = session.header();
         let hashes = copies
             .iter()
@@ -56,6 +59,7 @@ impl Manifest {
             session: header.clone(),
             window: None,
             files: hashes.collect(),
+            media: media::list(assets),
             plan: session.plan().clone(),
         }
     }

@@ -7,13 +7,15 @@ use std::sync::Arc;
 use super::append_only::{AppendOnlyFile, Compare};
 use super::copies::{self, Copies};
 use super::file::{self, Repair};
-use super::{EVENTS, Error, LOCK, MANIFEST, Manifest, Resumable, SEAL, log, name, rescue, seal};
+use super::tables::{self, GrowingTable};
+use super::{
+    EVENTS, Error, LOCK, MANIFEST, Manifest, Resumable, SEAL, log, media, name, rescue, seal,
+};
 use crate::files::{FileError, OnPath};
-use crate::measure::{Cell, DataTable, Layout, Row, Scores, codebook};
-use crate::protocol::Source;
+use crate::measure::{DataTable, Layout, Scores, codebook};
+use crate::protocol::{Assets, Source};
 use crate::session::Session;
 use crate::session::event::{Event, Origin, Status};
-use crate::table::write::{self, BOM};
 use crate::time::Timestamp;
 
 /// The writer of one session's folder. It keeps all that it has written, so that after a failure
@@ -22,6 +24,7 @@ pub struct Recorder {
     folder: PathBuf,
     manifest: Manifest,
     copies: Copies,
+    assets: Assets,
     log: Vec<u8>,
     records_in_log: usize,
     scores: Scores,
@@ -37,20 +40,13 @@ pub struct Recorder {
 /// The files that grow during a session.
 struct OpenFiles {
     events: AppendOnlyFile,
-    moves: AppendOnlyFile,
-    trials: AppendOnlyFile,
-}
-
-/// Bytes for the ends of moves.csv and trials.csv.
-#[derive(Default)]
-struct NewRows {
-    moves: Vec<u8>,
-    trials: Vec<u8>,
+    tables: Vec<GrowingTable>,
 }
 
 impl OpenFiles {
-    fn each(&mut self) -> [&mut AppendOnlyFile; 3] {
-        [&mut self.events, &mut self.moves, &mut self.trials]
+    fn each(&mut self) -> impl Iterator<Item = &mut AppendOnlyFile> {
+        let tables = self.tables.iter_mut().map(|table| &mut table.file);
+        std::iter::once(&mut self.events).chain(tables)
     }
 }
 
@@ -62,7 +58,11 @@ impl Recorder {
         source: Option<&Source>,
     ) -> Result<Recorder, Error> {
         let copies = source.map(copies::of).unwrap_or_default();
-        let mut recorder = Recorder::new(session, Manifest::new(session, &copies), copies);
+        let assets = source
+            .map(|source| source.assets.clone())
+            .unwrap_or_default();
+        let manifest = Manifest::new(session, &copies, &assets);
+        let mut recorder = Recorder::new(session, manifest, copies, assets);
         recorder.move_to(data, session)?;
         Ok(recorder)
     }
@@ -75,6 +75,8 @@ impl Recorder {
             stored,
             manifest,
             copies,
+            assets,
+            missing_media: _,
         } = cut;
         let records_in_log = stored.records.len();
         let plan = manifest.plan.clone();
@@ -84,19 +86,20 @@ impl Recorder {
             log: stored.log,
             records_in_log,
             lock: Some(lock),
-            ..Recorder::new(&session, manifest, copies)
+            ..Recorder::new(&session, manifest, copies, assets)
         };
         Ok((recorder, session))
     }
 
-    fn new(session: &Session, manifest: Manifest, copies: Copies) -> Recorder {
+    fn new(session: &Session, manifest: Manifest, copies: Copies, assets: Assets) -> Recorder {
         Recorder {
             folder: PathBuf::new(),
             scores: Scores::new(session.header().clone(), manifest.clock_anchor),
             records_scored: 0,
-            layout: Layout::new(&session.header().questions),
+            layout: Layout::of(session.header()),
             manifest,
             copies,
+            assets,
             log: log::header(),
             records_in_log: 0,
             lock: None,
@@ -146,6 +149,9 @@ impl Recorder {
         if self.files.is_some() && new_records.is_empty() {
             return Ok(());
         }
+        let has_trial_ended = new_records
+            .iter()
+            .any(|record| matches!(record.event, Event::TrialEnd { .. }));
         let events = log::encode(new_records);
         self.log.extend(&events);
         self.records_in_log = session.records().len();
@@ -157,11 +163,12 @@ impl Recorder {
             files.events.append(&events, &mut self.repairs)?;
         }
         let earlier_window = self.manifest.window;
-        let new_rows = self.score(session)?;
+        self.score(session)?;
         let mut files = match files {
             Some(mut files) => {
-                files.moves.append(&new_rows.moves, &mut self.repairs)?;
-                files.trials.append(&new_rows.trials, &mut self.repairs)?;
+                for table in &mut files.tables {
+                    table.catch_up(&self.scores, &self.layout, &mut self.repairs)?;
+                }
                 if self.manifest.window != earlier_window {
                     self.write_whole(MANIFEST, &self.manifest.bytes())?;
                 }
@@ -170,7 +177,6 @@ impl Recorder {
             None => self.open()?,
         };
         if self.is_live() {
-            let has_trial_ended = !new_rows.trials.is_empty();
             self.secure(&mut files, has_trial_ended || session.is_over())?;
         }
         if session.is_over() {
@@ -180,28 +186,17 @@ impl Recorder {
         Ok(())
     }
 
-    fn score(&mut self, session: &Session) -> Result<NewRows, FileError> {
-        let mut new_rows = NewRows::default();
+    fn score(&mut self, session: &Session) -> Result<(), FileError> {
         for record in &session.records()[self.records_scored..] {
             self.records_scored += 1;
             self.scores.apply(record).cannot("score", &self.folder)?;
-            // Any other session's tables are written whole.
-            if !self.is_live() {
-                continue;
-            }
-            let last_row = |table| csv_rows(self.scores.last_row(table, &self.layout));
-            match DataTable::of(&record.event) {
-                Some(table @ DataTable::Moves) => new_rows.moves.extend(last_row(table)),
-                Some(table @ DataTable::Trials) => new_rows.trials.extend(last_row(table)),
-                Some(DataTable::Summary) | None => {}
-            }
             if let Event::Window(window) = record.event
                 && self.scores.trials.is_empty()
             {
                 self.manifest.window = Some(window);
             }
         }
-        Ok(new_rows)
+        Ok(())
     }
 
     /// Sends the log on to the disk. Between trials there is time to check every byte as well.
@@ -239,20 +234,16 @@ impl Recorder {
                 self.write_whole(&name, &bytes)?;
             }
         }
-        let moves = self.open_table(DataTable::Moves)?;
-        let trials = self.open_table(DataTable::Trials)?;
+        let tables = GrowingTable::open_all(&self.folder, &self.scores, &self.layout)?;
+        #[expect(
+            clippy::let_underscore_must_use,
+            reason = "a disk with room only for the data must still take that, and `verify` names what it lacks"
+        )]
+        let _ = media::bring_along(&self.folder, &self.assets);
         if self.is_live() {
             sync_folders(&self.folder);
         }
-        Ok(OpenFiles {
-            events,
-            moves,
-            trials,
-        })
-    }
-
-    fn open_table(&self, table: DataTable) -> Result<AppendOnlyFile, FileError> {
-        AppendOnlyFile::open(self.folder.join(table.file_name()), &self.table(table))
+        Ok(OpenFiles { events, tables })
     }
 
     /// The files that do not grow, by name.
@@ -276,8 +267,8 @@ impl Recorder {
                 self.repairs.extend(repair);
             }
         }
-        let summary = DataTable::Summary;
-        self.write_whole(&summary.file_name(), &self.table(summary))?;
+        let summary = tables::whole(DataTable::Summary, &self.scores, &self.layout);
+        self.write_whole(&DataTable::Summary.file_name(), &summary)?;
         self.lock = None;
         if self.scores.status() == Status::Completed {
             self.write_whole(SEAL, seal::of(&self.log).as_bytes())?;
@@ -319,12 +310,6 @@ impl Recorder {
             fs::write(&path, bytes).cannot("write", &path)
         }
     }
-
-    fn table(&self, table: DataTable) -> Vec<u8> {
-        let header = write::rows([self.layout.names(table)]);
-        let rows = csv_rows(self.scores.rows(table, &self.layout));
-        [BOM, &header, &rows].concat()
-    }
 }
 
 /// A new file survives a power cut only if the session's, the study's and the data folder do.
@@ -336,9 +321,4 @@ fn sync_folders(session: &Path) {
         )]
         let _ = File::open(folder).and_then(|folder| folder.sync_all());
     }
-}
-
-fn csv_rows<'a>(rows: impl IntoIterator<Item = Row<'a>>) -> Vec<u8> {
-    let as_text = |row: Row| row.iter().map(Cell::text).collect::<Vec<_>>();
-    write::rows(rows.into_iter().map(as_text))
 }

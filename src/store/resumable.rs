@@ -4,16 +4,19 @@ use std::fs::{self, File};
 use std::path::Path;
 
 use super::copies::{Copies, stored_name};
+use super::media::{self, MissingMedia};
 use super::{EVENTS, Error, MANIFEST, Manifest, Stored, file};
 use crate::files::FileError;
-use crate::measure::{DataTable, codebook};
-use crate::protocol::Plan;
+use crate::measure::{Layout, codebook};
+use crate::protocol::{Assets, Plan};
 
 /// All that a resume needs from a session's folder. Reading it changes nothing there.
 pub struct Resumable {
     pub(super) stored: Stored,
     pub(super) manifest: Manifest,
     pub(super) copies: Copies,
+    pub assets: Assets,
+    pub missing_media: Option<MissingMedia>,
 }
 
 impl Resumable {
@@ -23,7 +26,10 @@ impl Resumable {
         if manifest.session.session_id != stored.scores.header.session_id {
             return Err(Error::ForeignManifest(stored.folder.join(MANIFEST)));
         }
+        let (assets, missing_media) = media::read(&stored.folder, &manifest.media);
         Ok(Resumable {
+            assets,
+            missing_media,
             copies: manifest.read_copies(&stored.folder),
             stored,
             manifest,
@@ -45,7 +51,7 @@ impl Resumable {
 
     /// Takes the folder for this program alone.
     pub(super) fn lock(&mut self) -> Result<File, Error> {
-        check_rewritable(self.folder())?;
+        check_rewritable(self.folder(), &Layout::of(&self.manifest.session))?;
         let lock = file::lock_session(self.folder())?;
         // Until now, another window could have been adding to the log.
         if !self.stored.is_current()? {
@@ -57,7 +63,7 @@ impl Resumable {
 }
 
 /// Refuses a folder in which a resume would fail half-way, as when a spreadsheet holds a table.
-fn check_rewritable(folder: &Path) -> Result<(), FileError> {
+fn check_rewritable(folder: &Path, layout: &Layout) -> Result<(), FileError> {
     file::check_writable(folder)?;
     let log = folder.join(EVENTS);
     // A log that was sealed and then cut short is still read-only, and is made writable again.
@@ -65,7 +71,7 @@ fn check_rewritable(folder: &Path) -> Result<(), FileError> {
     if !is_read_only {
         file::check_openable(&log)?;
     }
-    for table in DataTable::ALL {
+    for table in layout.tables() {
         file::check_openable(&folder.join(table.file_name()))?;
     }
     file::check_openable(&folder.join(MANIFEST))?;

@@ -1,6 +1,7 @@
 //! Who has been run in a study.
 
-use std::collections::BTreeSet;
+use std::borrow::Cow;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
@@ -8,6 +9,7 @@ use std::path::{Path, PathBuf};
 use super::rescue::went_on_in;
 use super::{EVENTS, Enrolment, Error, Manifest, SEAL, Stored, file, find_sessions, log, name};
 use crate::files::{FileError, OnPath};
+use crate::protocol::Balance;
 use crate::session::event::{Event, Header, Origin, Status};
 use crate::time::Timestamp;
 
@@ -150,6 +152,30 @@ impl Roster {
                 .visit
                 .is_none_or(|visit| entry.header.visit == visit)
         })
+    }
+
+    /// The sessions of those who hold a place in a group and in a Latin square. A dropout has a
+    /// visit whose sessions are all unfinished.
+    pub fn counted_in(&self, balance: Balance) -> Cow<'_, Roster> {
+        if balance == Balance::Started {
+            return Cow::Borrowed(self);
+        }
+        let person = |entry: &RosterEntry| (entry.header.origin.cohort(), entry.id_in_any_case());
+        let mut is_visit_good = BTreeMap::<_, bool>::new();
+        for entry in &self.entries {
+            let visit = (person(entry), entry.header.visit);
+            *is_visit_good.entry(visit).or_default() |= entry.standing() != Standing::Unfinished;
+        }
+        is_visit_good.retain(|_, is_good| !*is_good);
+        let dropouts: BTreeSet<_> = is_visit_good
+            .into_keys()
+            .map(|(person, _)| person)
+            .collect();
+        let mut counted = self.clone();
+        counted
+            .entries
+            .retain(|entry| !dropouts.contains(&person(entry)));
+        Cow::Owned(counted)
     }
 
     /// How many people a group has.

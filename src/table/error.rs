@@ -15,7 +15,7 @@ pub enum Error {
     #[error("no header row found: it should name columns such as {}", examples.join(", "))]
     NoHeader { examples: Vec<&'static str> },
     #[error("{place}: `{name}` is there twice")]
-    RepeatedColumn { place: Place, name: &'static str },
+    RepeatedColumn { place: Place, name: String },
     #[error(
         "{place}: `{text}` stands under no header. \
          Name the column, or quote a value that holds the separator"

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::sheet::{Content, Place, RawCell, RawRow};
-use super::{Cell, Error, Row, write};
+use super::{Cell, Error, Expected, Row, write};
 use crate::english::suggestion;
 
 /// How many rows may stand above the header.
@@ -54,30 +54,55 @@ fn known_name(title: &str, known: &[&'static str]) -> Option<&'static str> {
     })
 }
 
+/// The name in a title such as `tag_form` or `Tag Form`, in lower case.
+fn name_after(prefix: &str, title: &str) -> Option<String> {
+    let (first_word, name) = title.split_once(['_', ' '])?;
+    let is_prefixed = first_word.eq_ignore_ascii_case(prefix);
+    is_prefixed.then(|| name.trim().to_lowercase().replace(' ', "_"))
+}
+
 /// What the header calls each column.
 pub struct ColumnNames {
-    /// Has every column with a title. The name is `None` if the title is not a known one.
-    by_column: HashMap<usize, Option<&'static str>>,
+    /// Has every column with a title.
+    by_column: HashMap<usize, ColumnName>,
     /// One for each title that is not known.
     pub complaints: Vec<String>,
 }
 
+#[derive(PartialEq)]
+enum ColumnName {
+    Known(&'static str),
+    Prefixed(String),
+    Unknown,
+}
+
+impl ColumnName {
+    fn of(title: &str, expected: &Expected) -> ColumnName {
+        if let Some(name) = known_name(title, expected.known) {
+            return ColumnName::Known(name);
+        }
+        let prefixed = expected.prefix.and_then(|prefix| name_after(prefix, title));
+        prefixed.map_or(ColumnName::Unknown, ColumnName::Prefixed)
+    }
+}
+
 impl ColumnNames {
-    /// Refuses a header that names a known column twice.
-    pub fn read(header: &RawRow, known: &[&'static str]) -> Result<ColumnNames, Error> {
+    /// Refuses a header that names a column twice, unless that is not read.
+    pub fn read(header: &RawRow, expected: &Expected) -> Result<ColumnNames, Error> {
         let mut by_column = HashMap::new();
         let mut complaints = Vec::new();
         for cell in &header.cells {
             let place = header.place_of(cell);
             let title = cell.content.text();
-            let name = known_name(&title, known);
-            if let Some(name) = name {
-                if by_column.values().any(|earlier| *earlier == Some(name)) {
-                    return Err(Error::RepeatedColumn { place, name });
+            let name = ColumnName::of(&title, expected);
+            if name == ColumnName::Unknown {
+                if complaints.len() < MAX_COMPLAINTS {
+                    let advice = suggestion(&title, expected.known);
+                    complaints.push(format!("{place}: unknown column `{title}`: {advice}"));
                 }
-            } else if complaints.len() < MAX_COMPLAINTS {
-                let advice = suggestion(&title, known);
-                complaints.push(format!("{place}: unknown column `{title}`: {advice}"));
+            } else if by_column.values().any(|earlier| *earlier == name) {
+                let name = known_name(&title, expected.known).unwrap_or(&title).into();
+                return Err(Error::RepeatedColumn { place, name });
             }
             by_column.insert(cell.column, name);
         }
@@ -87,31 +112,40 @@ impl ColumnNames {
         })
     }
 
-    /// Keeps the cells of the columns that are known and not `ignored`, under their names.
+    /// Keeps the cells of the columns that are read and not `ignored`, under their names.
     pub fn name_cells(&self, raw: RawRow, ignored: &[&'static str]) -> Result<Row, Error> {
-        let mut cells = Vec::with_capacity(raw.cells.len());
+        let mut row = Row {
+            number: raw.number,
+            cells: Vec::with_capacity(raw.cells.len()),
+            prefixed: Vec::new(),
+        };
         for RawCell { column, content } in raw.cells {
             let place = Place {
                 row: raw.number,
                 column,
             };
-            let name = match self.by_column.get(&column) {
-                Some(Some(name)) if !ignored.contains(name) => *name,
-                Some(_) => continue,
+            match self.by_column.get(&column) {
+                Some(ColumnName::Known(name)) if !ignored.contains(name) => {
+                    row.cells.push((name, usable(content, place)?));
+                }
+                Some(ColumnName::Prefixed(name)) => {
+                    row.prefixed.push((name.clone(), usable(content, place)?));
+                }
+                Some(_) => {}
                 None => {
                     let text = content.text().into_owned();
                     return Err(Error::CellWithoutHeader { place, text });
                 }
-            };
-            match content {
-                Content::Value(cell) => cells.push((name, unguarded(cell))),
-                Content::Unusable(content) => return Err(Error::UnusableCell { place, content }),
             }
         }
-        Ok(Row {
-            number: raw.number,
-            cells,
-        })
+        Ok(row)
+    }
+}
+
+fn usable(content: Content, place: Place) -> Result<Cell, Error> {
+    match content {
+        Content::Value(cell) => Ok(unguarded(cell)),
+        Content::Unusable(content) => Err(Error::UnusableCell { place, content }),
     }
 }
 

@@ -37,6 +37,8 @@ pub struct Expected<'a> {
     pub ignored: &'a [&'static str],
     /// Known columns whose numbers may have decimals. They show which decimal mark the table uses.
     pub decimal_columns: &'a [&'static str],
+    /// A column whose title is this word and then any name, such as `tag_form`, is read too.
+    pub prefix: Option<&'static str>,
     pub max_rows: usize,
 }
 
@@ -91,6 +93,8 @@ pub struct Row {
     pub number: usize,
     /// The filled cells, by column name.
     pub cells: Vec<(&'static str, Cell)>,
+    /// Those of the columns with the expected prefix, by the name that follows it.
+    pub prefixed: Vec<(String, Cell)>,
 }
 
 impl Row {
@@ -144,7 +148,7 @@ pub fn parse(bytes: &[u8], expected: &Expected) -> Result<Table, Error> {
         let examples = expected.known[..EXAMPLE_COLUMNS].to_vec();
         return Err(Error::NoHeader { examples });
     };
-    let names = ColumnNames::read(&raw.rows[header.index], expected.known)?;
+    let names = ColumnNames::read(&raw.rows[header.index], expected)?;
 
     let body = raw.rows.into_iter().skip(header.index + 1);
     if body.len() > expected.max_rows {

@@ -6,6 +6,7 @@ const KNOWN: &Expected = &Expected {
     essential: &["start"],
     ignored: &[],
     decimal_columns: &["time_limit_s"],
+    prefix: None,
     max_rows: 100,
 };
 const CLEAN: &str = "name,start,time_limit_s,hints\ncafé,AAB,1.5,yes\ntwo,CBA,20,no\n";

@@ -59,7 +59,9 @@ pub fn any_input() -> impl Strategy<Value = Input> {
     ];
     let others = vec![
         Input::Again(true),
-        Input::Answer("=1".into()),
+        Input::Answer(vec!["=1".into()]),
+        Input::Back,
+        Input::Replay,
         Input::Choose(2),
         Input::Focus(false),
         Input::Focus(true),

@@ -42,12 +42,17 @@ impl Script {
     }
 
     pub fn file(text: &str) -> Script {
-        let mut script = Script {
-            session: start(&protocol(text).unwrap(), "P1"),
-            now: 0,
-        };
+        let mut script = Script::starting(text);
         script.go_on();
         script
+    }
+
+    /// At the very first screen of a session file.
+    pub fn starting(text: &str) -> Script {
+        Script {
+            session: start(&protocol(text).unwrap(), "P1"),
+            now: 0,
+        }
     }
 
     pub fn after(&mut self, milliseconds: i64, input: Input) -> &mut Script {
@@ -70,9 +75,7 @@ impl Script {
     pub fn go_on(&mut self) -> &mut Script {
         loop {
             match self.session.screen() {
-                Screen::Instructions(_) | Screen::Result { until: None } => {
-                    self.after(0, Input::Continue)
-                }
+                Screen::Page(_) | Screen::Result { until: None } => self.after(0, Input::Continue),
                 Screen::Onset(_) => self.after(0, Input::Shown),
                 _ => return self,
             };
@@ -90,6 +93,24 @@ impl Script {
         self
     }
 
+    /// The text of the page that is showing.
+    #[track_caller]
+    pub fn page(&self) -> &str {
+        match self.session.screen() {
+            Screen::Page(shown) => &shown.page.text,
+            other => panic!("{other:?} is no page"),
+        }
+    }
+
+    /// The name of the question that is showing.
+    #[track_caller]
+    pub fn question(&self) -> &str {
+        match self.session.screen() {
+            Screen::Question(question) => &question.name,
+            other => panic!("{other:?} is no question"),
+        }
+    }
+
     pub fn scores(&self) -> Scores {
         let mut scores = Scores::new(self.session.header().clone(), noon());
         for record in self.session.records() {
@@ -101,7 +122,7 @@ impl Script {
     /// The named columns of each row, joined by commas.
     pub fn rows(&self, table: DataTable, columns: &str) -> Vec<String> {
         let scores = self.scores();
-        let layout = Layout::new(&self.session.header().questions);
+        let layout = Layout::of(self.session.header());
         let names = layout.names(table);
         let places: Vec<usize> = columns
             .split(' ')
@@ -129,4 +150,9 @@ pub fn press(peg: Peg, level: Option<usize>) -> Input {
 
 pub fn drag_to(peg: Option<Peg>) -> Input {
     Input::Release { peg, dragged: true }
+}
+
+/// The answer to a question. `|` stands between its parts.
+pub fn answer(parts: &str) -> Input {
+    Input::Answer(parts.split('|').map(String::from).collect())
 }

@@ -4,10 +4,9 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::widgets::fonts::FontError;
-use crate::device::MissingDevice;
 use crate::drive::StartError;
 use crate::files::FileError;
-use crate::store;
+use crate::store::{self, MissingMedia};
 
 /// A failure that can end the program.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -17,7 +16,7 @@ pub enum Error {
     #[error(transparent)]
     Start(#[from] StartError),
     #[error(transparent)]
-    Device(#[from] MissingDevice),
+    Media(#[from] MissingMedia),
     #[error(transparent)]
     Font(#[from] FontError),
     #[error(transparent)]

@@ -1,7 +1,6 @@
 //! What the window asks of a screen, and what a screen can ask of the window.
 
 use std::path::PathBuf;
-use std::rc::Rc;
 use std::time::Instant;
 
 use iced::Task;
@@ -21,7 +20,7 @@ pub enum Launch {
     },
     /// An empty ID in the enrolment is asked for.
     Intake(Box<PreparedStudy>, Enrolment),
-    Session(Box<LiveSession>, Rc<Look>),
+    Session(Box<LiveSession>, Box<Look>),
     /// From `Stored::open_unfinished`.
     Resume(Box<Stored>),
     Demo {
@@ -39,8 +38,6 @@ pub enum Launch {
 pub struct WindowState {
     pub viewport: Viewport,
     pub sensors: Sensors,
-    /// The display's scale factor.
-    pub scale: f32,
     /// When the signal being handled happened, or the one that pressed the button.
     pub moment: Moment,
 }
@@ -59,6 +56,8 @@ pub struct PageId {
 /// What should follow, for a screen whose messages are `M`.
 pub enum Next<M> {
     Stay,
+    /// It stays, and Enter presses its main button again.
+    DropFocus,
     /// Its result comes back as a message.
     Run(Task<M>),
     /// On top of this screen, which comes back afterwards.
@@ -113,6 +112,10 @@ pub trait Screen {
         false
     }
 
+    fn hides_pointer(&self) -> bool {
+        false
+    }
+
     fn fills_monitor(&self) -> bool {
         false
     }
@@ -142,6 +145,7 @@ impl<M: Send + 'static> Next<M> {
     pub fn map<N: Send + 'static>(self, wrap: fn(M) -> N) -> Next<N> {
         match self {
             Next::Stay => Next::Stay,
+            Next::DropFocus => Next::DropFocus,
             Next::Run(task) => Next::Run(task.map(wrap)),
             Next::Open(launch) => Next::Open(launch),
             Next::Replace(launch) => Next::Replace(launch),

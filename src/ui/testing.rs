@@ -1,11 +1,11 @@
 //! Lays out a view with no display, and finds its parts by the words that they show.
 
-use iced::{Rectangle, Settings, Size};
+use iced::{Event, Point, Rectangle, Settings, Size, touch};
 use iced_test::Simulator;
 use iced_test::selector::Candidate;
 
 use super::widgets::{Action, Element, Kit, Look, Viewport};
-use crate::protocol::Setup;
+use crate::protocol::{Assets, Setup};
 
 pub const WINDOW: Size = Size::new(1024.0, 600.0);
 
@@ -27,9 +27,10 @@ pub struct Drawn<'a, M>(Simulator<'a, Action<M>>);
 impl Display {
     pub fn new(setup: &Setup) -> Display {
         Display {
-            look: Look::new(setup),
+            look: Look::new(setup, Assets::default()),
             viewport: Viewport {
                 size: WINDOW,
+                scale: 1.0,
                 has_shown_end: true,
                 ..Viewport::default()
             },
@@ -50,7 +51,7 @@ impl Display {
 }
 
 impl<M> Drawn<'_, M> {
-    /// All the plain text. iced does not tell of the rich text of a Markdown page.
+    /// All the plain text. iced does not tell of a paragraph that has stressed words.
     pub fn labels(&mut self) -> Vec<Label> {
         let mut labels = Vec::new();
         let found = self.0.find(|candidate: Candidate| {
@@ -84,13 +85,56 @@ impl<M> Drawn<'_, M> {
         label.bounds
     }
 
+    /// The button around each of these texts.
+    pub fn buttons_of(&mut self, texts: &[&str]) -> Vec<Rectangle> {
+        let mut boxes = Vec::new();
+        let found = self.0.find(|candidate: Candidate| {
+            if let Candidate::Container { bounds, .. } = candidate {
+                boxes.push(bounds);
+            }
+            None::<()>
+        });
+        assert!(
+            found.is_err(),
+            "it selects nothing, so as to see everything"
+        );
+        let centres: Vec<Point> = texts
+            .iter()
+            .map(|text| self.bounds_of(text).center())
+            .collect();
+        // Boxes come outermost first, and the first that holds no other option is the button.
+        let button_around = |own: &Point| {
+            let holds_only_it = |bounds: &&Rectangle| {
+                centres
+                    .iter()
+                    .all(|centre| bounds.contains(*centre) == (centre == own))
+            };
+            *boxes.iter().find(holds_only_it).unwrap()
+        };
+        centres.iter().map(button_around).collect()
+    }
+
     /// What a click on this text asks for.
     #[track_caller]
     pub fn click(mut self, text: &str) -> Action<M> {
         let centre = self.bounds_of(text).center();
-        self.0.point_at(centre);
-        self.0.simulate(iced_test::simulator::click());
-        let action = self.0.into_messages().next();
+        let action = self.press_at(centre, false);
         action.unwrap_or_else(|| panic!("`{text}` is no button"))
+    }
+
+    /// What a click or a tap there asks for.
+    pub fn press_at(mut self, position: Point, is_touch: bool) -> Option<Action<M>> {
+        self.0.point_at(position);
+        if is_touch {
+            let id = touch::Finger(1);
+            let tap = [
+                touch::Event::FingerPressed { id, position },
+                touch::Event::FingerLifted { id, position },
+            ];
+            self.0.simulate(tap.map(Event::Touch));
+        } else {
+            self.0.simulate(iced_test::simulator::click());
+        }
+        self.0.into_messages().next()
     }
 }

@@ -54,6 +54,9 @@ fn data_dictionary(codebook: &Path) -> String {
     let mut text = DICTIONARY_INTRODUCTION.to_owned();
     for entry in csv::Reader::from_path(codebook).unwrap().deserialize() {
         let entry: CodebookEntry = entry.unwrap();
+        if entry.column == "block1_own" {
+            continue;
+        }
         let heading = format!("\n## {}.csv\n\n", entry.table);
         if !text.contains(&heading) {
             text += &heading;
@@ -76,8 +79,12 @@ fn data_dictionary(codebook: &Path) -> String {
 #[test]
 fn the_data_dictionary_is_the_codebook() {
     let lab = Lab::new();
-    lab.hanoi("init").ok();
-    lab.hanoi("simulate default.toml --participants 1").ok();
+    // It has every table, and no column of its own but the one that is left out above.
+    lab.write(
+        "s.toml",
+        "block = { instructions = 'a', questions = { name = 'own' } }",
+    );
+    lab.hanoi("simulate s.toml --participants 1").ok();
     let text = data_dictionary(&lab.sessions("data")[0].join("codebook.csv"));
     if std::env::var_os("UPDATE_DOCS").is_some() {
         fs::write(project_path("docs/columns.md"), &text).unwrap();
@@ -87,11 +94,14 @@ fn the_data_dictionary_is_the_codebook() {
 
 #[test]
 fn every_session_file_in_the_manual_is_valid() {
-    for name in ["docs/first-study.md", "docs/session-file.md"] {
-        for example in code_blocks(name, "toml") {
-            let lab = Lab::new();
+    let lab = Lab::new();
+    // The examples name these designs' files.
+    lab.hanoi("init children").ok();
+    lab.hanoi("init questionnaire").ok();
+    for name in ["first-study", "session-file", "pages", "questions"] {
+        for example in code_blocks(&format!("docs/{name}.md"), "toml") {
             lab.write("example.toml", example);
-            lab.hanoi("check example.toml").ok();
+            lab.hanoi("check example.toml").ok().says("is valid");
         }
     }
 }

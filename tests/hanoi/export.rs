@@ -90,7 +90,7 @@ fn a_damaged_session_is_named_and_the_rest_are_exported() {
     edit(&log(2), |text| text[..text.len() / 2].to_owned());
     lab.hanoi("export data --out out")
         .fails(1, "SIM002")
-        .says("events.csv, line 8")
+        .says("events.csv, line 9")
         .says("torn last row");
     assert_eq!(
         lab.rows("out/summary.csv", "participant_id status"),

@@ -6,6 +6,7 @@ mod command_line;
 mod consumers;
 mod docs;
 mod export;
+mod media;
 mod report;
 mod session_files;
 mod stored;

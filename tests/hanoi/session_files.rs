@@ -57,7 +57,7 @@ fn what_a_page_cannot_show_is_a_warning() {
     let cases = [
         (
             "![A tower](tower.png)",
-            "line 3: in `instructions`, the picture `tower.png` is not shown",
+            "line 3: in `instructions`, the picture `tower.png` cannot be used",
         ),
         ("One<br>two", "the HTML `<br>` is shown as it is written"),
         ("** Note **", "`** Note **` shows its asterisks"),

@@ -2,7 +2,7 @@
 
 use super::fault::{Cause, Fault};
 use super::rows::{RecordedSession, RecordedTrial};
-use crate::protocol::{Block, Imported, MoveLimit, Plan, Settings, Task, TrialPlan};
+use crate::protocol::{Block, Imported, MoveLimit, Pages, Plan, Settings, Task, TrialPlan};
 use crate::puzzle::Peg;
 use crate::session::{Input, Screen, Session};
 use crate::time::{Micros, wall_time};
@@ -22,7 +22,7 @@ pub fn play(recorded: &RecordedSession, study: &str) -> Result<Session, Fault> {
 fn plan(recorded: &RecordedSession) -> Plan {
     let trials = recorded.trials.iter().map(trial_plan).collect();
     let block = Block {
-        instructions: Some(String::new()),
+        instructions: Some(Pages::default()),
         ..Block::plain("imported", trials)
     };
     Plan {

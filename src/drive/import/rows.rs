@@ -36,6 +36,7 @@ pub const EXPECTED: Expected = Expected {
     essential: &["from_peg", "to_peg"],
     ignored: &[],
     decimal_columns: &["drop_ms"],
+    prefix: None,
     max_rows: 1_000_000,
 };
 

@@ -13,7 +13,7 @@ use serde_json::json;
 use super::delimited::{CSV, Tables};
 use super::{Writer, output};
 use crate::export::Error;
-use crate::measure::{ColumnInfo, DataTable, Layout, Scores};
+use crate::measure::{ColumnInfo, DataTable, Layout, Scores, codebook};
 use crate::store::Collection;
 
 const README: &str = "\
@@ -21,8 +21,8 @@ Tower of Hanoi sessions, exported by Hanoi Lab.
 
 Each events.tsv has a row for every attempted move, and each beh.tsv a row for every trial. The \
 JSON files here describe their columns. Onsets count from the session's start; scan_onset_ms in \
-beh.tsv relates them to a scanner. sourcedata/summary.csv holds each session's scores and \
-answers. participants.tsv gives the original IDs.
+beh.tsv relates them to a scanner. sourcedata holds each session's scores and answers, and any \
+reading times, with a codebook. participants.tsv gives the original IDs.
 ";
 
 /// A BIDS data set that is being written.
@@ -34,7 +34,8 @@ pub struct Dataset<'a> {
     runs: BTreeMap<(Person, u32), Runs>,
     /// By subject, such as `sub-P01`.
     participants: BTreeMap<String, Participant>,
-    summary: Box<Tables<'a>>,
+    /// Those that BIDS has no place for.
+    source_tables: Box<Tables<'a>>,
 }
 
 /// Counts the sessions of one person's visit.
@@ -54,8 +55,7 @@ impl<'a> Dataset<'a> {
     pub fn new(folder: &'a Path, collection: &'a Collection) -> Result<Dataset<'a>, Error> {
         write_descriptions(folder, collection)?;
         let layout = &collection.layout;
-        let summary_path = folder.join("sourcedata/summary.csv");
-        let summary = Tables::new([(DataTable::Summary, summary_path)], layout, CSV)?;
+        let source_tables = source_tables(&folder.join("sourcedata"), layout)?;
 
         let mut runs = BTreeMap::<(Person, u32), Runs>::new();
         for member in &collection.members {
@@ -69,7 +69,7 @@ impl<'a> Dataset<'a> {
             labels: labels::assign(people),
             runs,
             participants: BTreeMap::new(),
-            summary: Box::new(summary),
+            source_tables: Box::new(source_tables),
         })
     }
 
@@ -105,7 +105,7 @@ impl Writer for Dataset<'_> {
             original_id: header.participant_id.clone(),
             group: header.group.clone(),
         });
-        self.summary.add(scores)
+        self.source_tables.add(scores)
     }
 
     fn finish(self: Box<Self>) -> Result<(), Error> {
@@ -114,8 +114,17 @@ impl Writer for Dataset<'_> {
             text += &tsv::line([subject, participant.original_id, participant.group]);
         }
         output::write(&self.folder.join("participants.tsv"), text)?;
-        self.summary.finish()
+        self.source_tables.finish()
     }
+}
+
+fn source_tables<'a>(folder: &Path, layout: &'a Layout) -> Result<Tables<'a>, Error> {
+    let codebook = codebook::csv(&layout.codebook(&[]), CSV.delimiter);
+    output::write(&folder.join(codebook::FILE), codebook)?;
+    let tables = layout.tables().into_iter();
+    let others = tables.filter(|table| !matches!(table, DataTable::Moves | DataTable::Trials));
+    let paths = others.map(|table| (table, folder.join(table.file_name())));
+    Tables::new(paths, layout, CSV)
 }
 
 /// The files that describe the data set and its columns.

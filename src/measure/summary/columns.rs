@@ -119,7 +119,7 @@ pub const COLUMNS: &[Column<Scores>] = columns! { session =>
     /// The seed that, with participant_id and visit, gave this session's orders.
     seed: Text = session.unless_imported(session.header.seed.to_string());
 
-    /// A hash of the text of the session file and its tables. It differs between versions of a
+    /// A hash of the text of the session file, and of the files that it names. It differs between versions of a
     /// study.
     session_file_sha256: Text = session.header.session_file_sha256.as_deref();
 
@@ -132,4 +132,7 @@ pub const COLUMNS: &[Column<Scores>] = columns! { session =>
 pub const LATER_COLUMNS: &[Column<Scores>] = columns! { session =>
     /// The mean of free_first_move_ms.
     mean_free_first_move_ms: Milliseconds = session.mean_time(TrialScore::free_first_move);
+
+    /// Quizzes that were still wrong at their last try. Empty if none was finished.
+    quizzes_failed: Integer = session.quizzes_failed();
 };

@@ -114,6 +114,10 @@ impl Scores {
         self.trials.iter().map(|trial| trial.focus_losses).sum()
     }
 
+    fn quizzes_failed(&self) -> Option<u32> {
+        total(self.quizzes.iter().map(|(_, passed)| u32::from(!passed)))
+    }
+
     fn unless_imported<T>(&self, value: T) -> Option<T> {
         (!self.is_imported()).then_some(value)
     }

@@ -5,8 +5,9 @@ use strum::VariantNames;
 use super::TrialScore;
 use crate::measure::Cell;
 use crate::measure::column::{Column, columns};
-use crate::protocol::Mode;
+use crate::protocol::{Mode, TimeRange};
 use crate::session::event::{Outcome, Reason};
+use crate::time::Micros;
 
 /// These say which trial a row is from. They also stand in each row of moves.csv.
 pub const CONTEXT: &[Column<TrialScore>] = columns! { score =>
@@ -136,4 +137,21 @@ pub const COLUMNS: &[Column<TrialScore>] = columns! { score =>
 
     /// first_move_ms less the preview. Compare planning time by this wherever previews differ.
     free_first_move_ms: Milliseconds = score.free_first_move();
+
+    /// The block's place in the session as it was run, from 1. Practice and blocks with no trials
+    /// count too.
+    block_position: Integer = score.block_position;
+
+    /// The length that was set or drawn for the fixation cross before the trial. Empty if none.
+    fixation_ms: Milliseconds = if_any(score.shown().settings.fixation);
+
+    /// The length that was set or drawn for the blank screen after the trial. Empty if none.
+    blank_ms: Milliseconds = if_any(score.shown().settings.blank);
+
+    /// The length that was set or drawn for the result. Empty if it waited for the participant.
+    advance_ms: Milliseconds = score.shown().settings.advance.map(|drawn| drawn.least);
 };
+
+fn if_any(drawn: TimeRange) -> Option<Micros> {
+    (drawn != TimeRange::ZERO).then_some(drawn.least)
+}

@@ -9,6 +9,7 @@ pub use columns::{COLUMNS, CONTEXT};
 
 use super::cell::ratio;
 use super::moves::{MoveScore, Span};
+use super::own_column::OwnValues;
 use crate::protocol::Mode;
 use crate::puzzle::{Problem, State};
 use crate::session::Trial;
@@ -21,6 +22,11 @@ pub struct TrialScore {
     pub trial: Trial,
     pub attempts: Vec<MoveScore>,
     pub focus_losses: u32,
+    /// Its tags, and the answers to its questions.
+    pub own_values: OwnValues,
+    pub(super) questions_answered: usize,
+    /// Among the session's blocks, from 1.
+    pub(super) block_position: usize,
     /// The wall time of the onset.
     timestamp: Timestamp,
     /// An imported trial has neither pick-ups nor wall times.
@@ -48,6 +54,11 @@ impl TrialScore {
 
     pub(super) fn is_running(&self) -> bool {
         self.trial.outcome.is_none()
+    }
+
+    pub(super) fn awaits_answers(&self) -> bool {
+        let asked = self.shown().settings.trial_questions.len();
+        self.trial.has_run_its_course() && self.questions_answered < asked
     }
 
     /// Whether it enters the session's scores.

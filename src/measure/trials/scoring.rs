@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use super::TrialScore;
 use crate::measure::moves::{MoveScore, Span, Times};
+use crate::measure::own_column::tag_column;
 use crate::protocol::Mode;
 use crate::session::Trial;
 use crate::session::event::{
@@ -26,7 +27,13 @@ impl TrialScore {
         is_imported: bool,
         scan_start: Option<Micros>,
     ) -> TrialScore {
+        let tags = shown.settings.tags.iter();
         TrialScore {
+            own_values: tags
+                .map(|(tag, level)| (tag_column(tag), level.clone()))
+                .collect(),
+            questions_answered: 0,
+            block_position: 0,
             boards_seen: HashSet::from([shown.problem.start()]),
             trial: Trial::new(shown, record.time),
             attempts: Vec::new(),

@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::faults::{Faults, Place};
+use super::format::{Format, Tables};
 use super::key::{Key, Nested};
 use super::node::{Entry, Node, Reading, Value};
 use crate::english::suggestion;
@@ -69,7 +70,19 @@ impl<'a> Entries<'a> {
         if self.given(key).is_none() {
             return vec![];
         }
-        let items = self.node(key.name).map_or(&[][..], Node::items).iter();
+        self.open_each(key.name, known)
+    }
+
+    /// The same, for a key that is read apart.
+    pub fn tables_in(self, name: &str, list: &Tables, known: &[&str]) -> Vec<Entries<'a>> {
+        match self.read(name, |node| list.read(node)) {
+            Some(Nested) => self.open_each(name, known),
+            None => vec![],
+        }
+    }
+
+    fn open_each(self, name: &str, known: &[&str]) -> Vec<Entries<'a>> {
+        let items = self.node(name).map_or(&[][..], Node::items).iter();
         items.filter_map(|item| self.open(item, known)).collect()
     }
 
@@ -131,7 +144,7 @@ impl<'a> Entries<'a> {
         self.faults.warn(self.place_of(name), message);
     }
 
-    fn node(self, name: &str) -> Option<&'a Node> {
+    pub fn node(self, name: &str) -> Option<&'a Node> {
         let entry = self.entries.iter().find(|entry| entry.key == name)?;
         Some(&entry.node)
     }

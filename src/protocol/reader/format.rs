@@ -10,6 +10,7 @@ use strum::VariantNames;
 
 use super::key::Nested;
 use super::node::{Node, Reading};
+use crate::protocol::TimeRange;
 use crate::time::Micros;
 
 const SECONDS_IN_A_DAY: f64 = 86_400.0;
@@ -26,6 +27,10 @@ pub trait Format {
     fn write(&self, value: &Self::Value) -> Json {
         json!(value)
     }
+
+    fn is_read_apart(&self) -> bool {
+        false
+    }
 }
 
 /// What may be written for a key, for the manual or a form to show.
@@ -34,11 +39,15 @@ pub enum Accepts {
     Flag,
     Text,
     Markdown,
+    /// A page, or a list of them.
+    Pages,
     Path,
     Whole(RangeInclusive<u32>),
     Number(RangeInclusive<f64>),
     /// `[least, most]`, or one number for both.
     Bounds(RangeInclusive<u32>),
+    /// A number, or `[least, most]` to draw from.
+    Jittered(RangeInclusive<f64>),
     OneOf(&'static [&'static str]),
     /// That, or `false` for none.
     OrOff(Box<Accepts>),
@@ -54,7 +63,7 @@ impl Accepts {
     pub fn has_decimals(&self) -> bool {
         match self {
             Accepts::OrOff(inner) => inner.has_decimals(),
-            other => matches!(other, Accepts::Number(_)),
+            other => matches!(other, Accepts::Number(_) | Accepts::Jittered(_)),
         }
     }
 
@@ -91,6 +100,11 @@ pub const TEXT: Custom<String> = Custom {
     read: Node::text,
 };
 
+pub const MARKDOWN: Custom<String> = Custom {
+    accepts: Accepts::Markdown,
+    read: Node::text,
+};
+
 /// One short line.
 pub const NAME: Custom<String> = Custom {
     accepts: Accepts::Text,
@@ -103,10 +117,31 @@ pub const PATH: Custom<String> = Custom {
 };
 
 /// A table with keys of its own, which its parent reads with `Entries::table`.
-pub const fn table<T: Default>() -> Custom<T> {
-    Custom {
-        accepts: Accepts::Table,
-        read: |_| Ok(T::default()),
+pub const fn table<T: Default>() -> Apart<T> {
+    read_apart(Accepts::Table)
+}
+
+/// A key that other files or other keys take part in, so that its table's `read` reads it.
+pub const fn read_apart<T: Default>(accepts: Accepts) -> Apart<T> {
+    Apart(accepts, PhantomData)
+}
+
+/// What [`read_apart`] makes.
+pub struct Apart<T>(Accepts, PhantomData<T>);
+
+impl<T: Default + Serialize> Format for Apart<T> {
+    type Value = T;
+
+    fn accepts(&self) -> Accepts {
+        self.0.clone()
+    }
+
+    fn read(&self, _: &Node) -> Reading<T> {
+        Ok(T::default())
+    }
+
+    fn is_read_apart(&self) -> bool {
+        true
     }
 }
 
@@ -199,6 +234,33 @@ impl Format for Time {
 
     fn write(&self, time: &Micros) -> Json {
         json!(time.as_ms() / self.unit_ms)
+    }
+}
+
+/// A length of time, or `[least, most]` to draw it from.
+pub struct Jittered(pub Time);
+
+impl Format for Jittered {
+    type Value = TimeRange;
+
+    fn accepts(&self) -> Accepts {
+        Accepts::Jittered(self.0.range.clone())
+    }
+
+    fn read(&self, node: &Node) -> Reading<TimeRange> {
+        match node.ends(|end| self.0.read(end))?[..] {
+            [only] => Ok(TimeRange::fixed(only)),
+            [least, most] if least <= most => Ok(TimeRange { least, most }),
+            _ => Err("must be a number or [least, most]".into()),
+        }
+    }
+
+    fn write(&self, range: &TimeRange) -> Json {
+        if range.is_fixed() {
+            self.0.write(&range.least)
+        } else {
+            json!([self.0.write(&range.least), self.0.write(&range.most)])
+        }
     }
 }
 

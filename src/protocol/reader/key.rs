@@ -64,7 +64,7 @@ pub fn names(lists: &[&[&dyn AnyKey]]) -> Vec<&'static str> {
 pub trait Section: Clone + Default {
     const KEYS: &[&dyn AnyKey];
 
-    /// The fields that a table sets.
+    /// The fields that a table sets, but for those that are read apart.
     fn overrides(entries: Entries) -> Overrides<Self>;
 
     /// The keys whose values are not the default, as a session file would write them.
@@ -87,6 +87,10 @@ pub type Change<S> = Box<dyn Fn(&mut S)>;
 pub struct Overrides<S>(pub Vec<Change<S>>);
 
 impl<S: Clone> Overrides<S> {
+    pub fn add(&mut self, change: impl Fn(&mut S) + 'static) {
+        self.0.push(Box::new(change));
+    }
+
     pub fn over(&self, wider: &S) -> S {
         let mut section = wider.clone();
         for change in &self.0 {
@@ -180,7 +184,7 @@ macro_rules! section {
                 fn overrides(entries: Entries) -> Overrides<$section> {
                     let mut changes: Vec<Change<$section>> = Vec::new();
                     $(for key in [&KEY_OF.$field $(, &$other)?] {
-                        if let Some(value) = entries.given(key) {
+                        if !key.format.is_read_apart() && let Some(value) = entries.given(key) {
                             changes.push(Box::new(move |own| own.$field.clone_from(&value)));
                         }
                     })*

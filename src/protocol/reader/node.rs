@@ -12,6 +12,9 @@ use crate::table::{self, Cell, DecimalMark};
 pub(super) const BACKSLASH_ADVICE: &str =
     "In a path, write / for \\, or put the path in 'single quotes'";
 
+/// What may stand between the ends of a range in a cell.
+const RANGE_SIGNS: [&str; 5] = ["-", "–", " to ", ", ", ";"];
+
 /// A value as it was written, and where.
 pub struct Node {
     pub value: Value,
@@ -167,6 +170,29 @@ impl Node {
                 place: self.place.clone(),
             })
             .collect()
+    }
+
+    /// A list, a single number, or a cell such as `0.5-1.5`, whose numbers may have decimals.
+    pub fn ends<T>(&self, read: impl Fn(&Node) -> Reading<T>) -> Reading<Vec<T>> {
+        let Value::Cell(cell, mark) = &self.value else {
+            return self.list(read);
+        };
+        let bare = cell.text.trim_matches(['[', ']']);
+        let mut splits = RANGE_SIGNS.iter().filter_map(|sign| bare.split_once(sign));
+        let Some((least, most)) = splits.next().filter(|_| !is_one_number(cell)) else {
+            return Ok(vec![read(self)?]);
+        };
+        let read_end = |end: &str| {
+            read(&Node {
+                value: Value::Cell(Cell::from_text(end.trim()), *mark),
+                place: self.place.clone(),
+            })
+        };
+        Ok(vec![read_end(least)?, read_end(most)?])
+    }
+
+    pub fn is_table(&self) -> bool {
+        matches!(self.value, Value::Table(_))
     }
 
     /// The items of a list. Anything else counts as a list of one.

@@ -7,7 +7,7 @@ use crate::keyword::keyword_enum;
 use crate::protocol::reader::format::{
     Accepts, Custom, FLAG, Mapped, Number, Optional, PATH, described,
 };
-use crate::protocol::reader::{Entries, Node, Reading, Section, section};
+use crate::protocol::reader::{Entries, Node, Overrides, Reading, Section, names, section};
 use crate::protocol::source::Source;
 use crate::puzzle::MAX_DISKS;
 
@@ -70,12 +70,13 @@ const THEME: Custom<Theme> = Custom {
     read: theme,
 };
 
-pub fn read(entries: Entries, source: &mut Source) -> Appearance {
-    let appearance = Appearance::overrides(entries).over(&Appearance::default());
-    if let Some(font) = &appearance.font {
-        entries.read("font", |_| attach_font(font, source));
+pub fn read(parent: Entries, key: &str, source: &mut Source) -> Option<Overrides<Appearance>> {
+    let entries = parent.table(key, &names(&[Appearance::KEYS]))?;
+    let overrides = Appearance::overrides(entries);
+    if let Some(font) = overrides.over(&Appearance::default()).font {
+        entries.read("font", |_| attach_font(&font, source));
     }
-    appearance
+    Some(overrides)
 }
 
 fn attach_font(name: &str, source: &mut Source) -> Reading<()> {

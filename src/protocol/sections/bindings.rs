@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use strum::VariantNames;
 
 use crate::keyword::keyword_enum;
-use crate::protocol::reader::format::{Accepts, Custom, Optional, described};
+use crate::protocol::reader::format::{Accepts, Custom, FLAG, Optional, described};
 use crate::protocol::reader::{Node, Reading, section};
 
 section! {
@@ -21,7 +21,7 @@ section! {
         }
 
         /// Works beside Space and Enter. With it set, the outer peg keys act as arrows, so a
-        /// button box can answer ratings.
+        /// button box can [answer questions](questions.md#answering).
         go_on: Option<Binding> { key: "continue", format: Optional(BINDING), stored_as: "continue" }
 
         /// Asks for a hint, where they are offered.
@@ -29,6 +29,10 @@ section! {
 
         /// Gives up, where that is offered.
         give_up: Binding { key: "give_up", format: BINDING, default: Binding::Character('g') }
+
+        /// With `false` there is only a button box, and it picks letters and digits from the
+        /// screen. That needs `continue`.
+        keyboard: bool { key: "keyboard", format: FLAG, default: true }
     }
 }
 

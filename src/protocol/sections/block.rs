@@ -2,11 +2,13 @@
 
 use serde_json::{Value as Json, json};
 
-use super::generate;
-use super::question::{self, MAX_QUESTIONS};
-use super::settings::{self, Mode, Settings};
+use super::page::{self, PAGES};
+use super::question::{self, Asked, MAX_QUESTIONS};
+use super::settings::{self, Settings};
 use super::trial::{self, WrittenTrial};
-use crate::protocol::instructions::{self, WITH_PLACEHOLDERS, read_page};
+use super::visits::VISIT_LIST;
+use super::{generate, stopping};
+use crate::protocol::instructions;
 use crate::protocol::reader::format::{
     self, Accepts, FLAG, Format, Optional, PATH, Tables, Whole, keyword, seconds,
 };
@@ -14,13 +16,14 @@ use crate::protocol::reader::{
     Entries, Key, Nested, Node, Overrides, Reading, Section, keys, names,
 };
 use crate::protocol::source::Source;
-use crate::protocol::{Block, MAX_TRIALS, Order, Question, Repeat};
+use crate::protocol::{Block, MAX_TRIALS, Order, Repeat, Style};
 use crate::random::Random;
-use crate::table;
 use crate::time::Micros;
 
 /// Groups may each have a session's worth, but a file cannot ask for work without end.
 const MAX_TRIALS_IN_A_FILE: usize = 5 * MAX_TRIALS;
+
+pub const USUAL_QUIZ_TRIES: u32 = 3;
 
 pub const TRIAL_COUNT: Whole = Whole(1..=MAX_TRIALS as u32);
 
@@ -31,8 +34,18 @@ keys! {
     /// Recorded, but left out of scores.
     PRACTICE: bool { key: "practice", format: FLAG, default: false }
 
-    /// Shown first. A session's first block shows the rules if it has none; `""` shows nothing.
-    INSTRUCTIONS: Option<String> { key: "instructions", format: Optional(WITH_PLACEHOLDERS) }
+    /// The visits that it runs in. By default it runs in all.
+    VISITS: Option<Vec<u32>> { key: "visits", format: Optional(VISIT_LIST) }
+
+    /// Shown first. Without any, a session's first block of trials shows the rules; `""` shows
+    /// nothing.
+    INSTRUCTIONS: Nested { key: "instructions", format: PAGES, default: Nested }
+
+    /// A [comprehension check](questions.md#comprehension-checks) after the instructions.
+    QUIZ: Nested { key: "quiz", format: Tables { max: MAX_QUESTIONS }, default: Nested }
+
+    /// How often the quiz is taken at most.
+    QUIZ_TRIES: u32 { key: "quiz_tries", format: Whole(1..=100), default: USUAL_QUIZ_TRIES }
 
     /// The trials, written out.
     TRIALS: Nested { key: "trials", format: Tables { max: MAX_TRIALS }, default: Nested }
@@ -68,10 +81,27 @@ keys! {
     QUESTIONS: Nested { key: "questions", format: Tables { max: MAX_QUESTIONS }, default: Nested }
 }
 
+/// A block takes its trials from one of these.
+const SOURCES: [&str; 3] = [TRIALS.name, TRIALS_FILE.name, GENERATE.name];
+
+/// A block with no trials needs one of these.
+const BESIDE_TRIALS: [&str; 4] = [INSTRUCTIONS.name, QUIZ.name, QUESTIONS.name, REST.name];
+
+/// Any of these in a block with no trials shows that they were forgotten.
+const ABOUT_TRIALS: [&str; 7] = [
+    PRACTICE.name,
+    ORDER.name,
+    REPEAT.name,
+    UNTIL_PASSES.name,
+    STOP_AFTER_FAILURES.name,
+    TIME_LIMIT.name,
+    "trial_questions",
+];
+
 /// A block before the settings of its group are known.
 pub struct WrittenBlock<'a> {
     /// It has no trials yet.
-    block: Block,
+    pub block: Block,
     trials: Vec<WrittenTrial>,
     overrides: Overrides<Settings>,
     pub entries: Entries<'a>,
@@ -79,17 +109,20 @@ pub struct WrittenBlock<'a> {
 
 /// What all the blocks of a file share while they are read.
 pub struct BlockReader<'s> {
-    source: &'s mut Source,
+    pub source: &'s mut Source,
     problem_seed: u64,
+    /// How many the file plans, if it says.
+    visits: Option<u32>,
     blocks_read: usize,
     trials_read: usize,
 }
 
 impl BlockReader<'_> {
-    pub fn new(source: &mut Source, problem_seed: u64) -> BlockReader<'_> {
+    pub fn new(source: &mut Source, problem_seed: u64, visits: Option<u32>) -> BlockReader<'_> {
         BlockReader {
             source,
             problem_seed,
+            visits,
             blocks_read: 0,
             trials_read: 0,
         }
@@ -122,10 +155,17 @@ impl BlockReader<'_> {
         self.blocks_read += 1;
         let numbered = format!("block{}", self.blocks_read);
         let name = entries.get(&NAME).unwrap_or(numbered);
-        let questions = entries.tables(&QUESTIONS, &names(&[question::KEYS]));
+        let visits = entries.get(&VISITS);
+        let runs = visits
+            .as_ref()
+            .map(Vec::len)
+            .or(self.visits.map(|count| count as usize));
+        let source = &mut *self.source;
         let block = Block {
             practice: entries.get(&PRACTICE),
-            instructions: read_page(entries, &INSTRUCTIONS),
+            instructions: page::read_instructions(entries, &INSTRUCTIONS, source),
+            quiz: question::read_all(entries, QUIZ.name, Asked::Quiz(&name), source),
+            quiz_tries: entries.get(&QUIZ_TRIES),
             order: entries.get(&ORDER),
             repeat: entries.get(&REPEAT),
             until_passes: entries.get(&UNTIL_PASSES),
@@ -133,14 +173,18 @@ impl BlockReader<'_> {
             time_limit: entries.get(&TIME_LIMIT),
             rest: entries.get(&REST),
             wait_for_scanner: entries.get(&WAIT_FOR_SCANNER),
-            questions: questions
-                .into_iter()
-                .filter_map(|entries| question::read(entries, Some(&name)))
-                .collect(),
+            questions: question::read_all(
+                entries,
+                QUESTIONS.name,
+                Asked::AfterBlock(&name),
+                source,
+            ),
             generator: entries
                 .table(GENERATE.name, &names(&[generate::KEYS]))
-                .and_then(generate::read),
+                .and_then(|entries| generate::read(entries, runs.unwrap_or(1))),
             trials: vec![],
+            style: Style::default(),
+            visits,
             name,
         };
         let trials = self.trials(entries, &block);
@@ -148,18 +192,13 @@ impl BlockReader<'_> {
         WrittenBlock {
             block,
             trials,
-            overrides: settings::read(entries),
+            overrides: settings::read(entries, self.source),
             entries,
         }
     }
 
     fn trials(&mut self, entries: Entries, block: &Block) -> Vec<WrittenTrial> {
-        let sources = [TRIALS.name, TRIALS_FILE.name, GENERATE.name];
-        if sources.iter().filter(|key| entries.has(key)).count() != 1 {
-            let message = "a block takes its trials from exactly one of `trials`, `trials_file` \
-                           and `generate`";
-            entries.fault(NAME.name, message);
-        }
+        check_sources(entries);
         if let Some(generator) = &block.generator {
             let mut random = Random::new(self.problem_seed, &["problems", &block.name]);
             let place = entries.place_of(GENERATE.name);
@@ -169,25 +208,29 @@ impl BlockReader<'_> {
                 .collect();
         }
         if let Some(file) = entries.get(&TRIALS_FILE) {
-            let attach = |_: &Node| self.source.attach(&file, table::MAX_BYTES);
-            return match entries.read(TRIALS_FILE.name, attach) {
-                Some(bytes) => trial::read_table(entries, TRIALS_FILE.name, &file, &bytes),
-                None => vec![],
-            };
+            return trial::read_table(entries, TRIALS_FILE.name, &file, self.source);
         }
         let trials = entries.tables(&TRIALS, &trial::known_keys());
         entries.check_not_empty(TRIALS.name);
-        trials.into_iter().filter_map(WrittenTrial::read).collect()
+        let read = |entries| WrittenTrial::read(entries, self.source);
+        trials.into_iter().filter_map(read).collect()
+    }
+}
+
+fn check_sources(entries: Entries) {
+    let given = |keys: &[&str]| keys.iter().filter(|key| entries.has(key)).count();
+    let needs_no_trials = given(&BESIDE_TRIALS) > 0 && given(&ABOUT_TRIALS) == 0;
+    let sources = given(&SOURCES);
+    if sources > 1 || (sources == 0 && !needs_no_trials) {
+        let message = "a block takes its trials from exactly one of `trials`, `trials_file` and \
+                       `generate`, unless it has only pages, questions or a rest";
+        entries.fault(NAME.name, message);
     }
 }
 
 impl WrittenBlock<'_> {
     pub fn name(&self) -> &str {
         &self.block.name
-    }
-
-    pub fn questions(&self) -> &[Question] {
-        &self.block.questions
     }
 
     /// The trials of every repetition, or of one where the participant decides.
@@ -207,77 +250,21 @@ impl WrittenBlock<'_> {
         let settings = self.overrides.over(group);
         let faults = self.entries.faults;
         let mut block = self.block.clone();
+        block.style = settings.style();
         for trial in &self.trials {
             block.trials.push(trial.resolve(&settings, faults));
         }
-        if block.trials.is_empty() {
+        let are_trials_at_fault =
+            block.trials.is_empty() && SOURCES.iter().any(|key| self.entries.has(key));
+        if are_trials_at_fault {
             return block;
         }
-        if let Some(text) = &block.instructions {
+        if let Some(pages) = &block.instructions {
             let place = self.entries.place_of(INSTRUCTIONS.name);
-            instructions::check(text, &block.trials, place, faults);
+            instructions::check(pages, &block.trials, place, faults);
         }
-        for rule in stopping_rules(&block) {
-            if let Some(reason) = rule.why_out_of_reach(block.repeat) {
-                let message = format!("`{}` could never end this block: {reason}", rule.key);
-                self.entries.fault(rule.key, message);
-            }
-        }
+        stopping::check(self.entries, &block);
         block
-    }
-}
-
-/// A rule that ends a block once so many trials in a row are passed, or failed.
-struct StoppingRule {
-    key: &'static str,
-    needed: Option<u32>,
-    /// "passed" or "failed".
-    verb: &'static str,
-    /// How many of the block's trials can be, and what that takes.
-    eligible: usize,
-    requirement: &'static str,
-}
-
-fn stopping_rules(block: &Block) -> [StoppingRule; 2] {
-    let trials = || block.trials.iter();
-    let passable = trials().filter(|trial| trial.settings.mode == Mode::Play);
-    let fallible = trials().filter(|trial| trial.settings.can_fail() && !trial.exempt);
-    [
-        StoppingRule {
-            key: UNTIL_PASSES.name,
-            needed: block.until_passes,
-            verb: "passed",
-            eligible: passable.count(),
-            requirement: "only trials in play mode are",
-        },
-        StoppingRule {
-            key: STOP_AFTER_FAILURES.name,
-            needed: block.stop_after_failures,
-            verb: "failed",
-            eligible: fallible.count(),
-            requirement: "that takes a time limit, a move limit, `give_up` or pass = \"optimal\", \
-                          and no `exempt`",
-        },
-    ]
-}
-
-impl StoppingRule {
-    fn why_out_of_reach(&self, repeat: Repeat) -> Option<String> {
-        let needed = self.needed? as usize;
-        let StoppingRule {
-            verb, requirement, ..
-        } = self;
-        if self.eligible == 0 {
-            return Some(format!("none of its trials can be {verb} ({requirement})"));
-        }
-        let repetitions = repeat.times().map_or(MAX_TRIALS, |times| times as usize);
-        let most = self.eligible * repetitions;
-        (most < needed).then(|| {
-            format!(
-                "at most {most} of its trials can be {verb}; set `repeat` to the most passes \
-                 through the block"
-            )
-        })
     }
 }
 

@@ -3,12 +3,15 @@
 use std::collections::BTreeSet;
 
 use super::block::{self, BlockReader, WrittenBlock};
+use super::question::{TakenNames, clash_message};
 use super::settings::{self, Settings};
 use super::study::{self, MAX_BLOCKS};
+use super::visits;
 use crate::english::suggestion;
 use crate::protocol::reader::format::{self, Optional, Tables, described};
 use crate::protocol::reader::{Entries, Nested, Node, Reading, Section, keys, names};
-use crate::protocol::{Block, MAX_TRIALS, Question};
+use crate::protocol::source::Source;
+use crate::protocol::{Appearance, Block, MAX_TRIALS, Question, Style};
 
 keys! {
     /// Required. It fills the `group` column.
@@ -32,13 +35,36 @@ keys! {
 pub struct Group {
     /// Empty in a study without groups.
     pub name: String,
+    /// Those of every visit.
     pub blocks: Vec<Block>,
+    /// Of the screens that belong to no block.
+    pub style: Style,
+}
+
+/// What the top of the file gives every group.
+pub struct Shared<'a> {
+    pub fields: &'a [Question],
+    pub appearance: &'a Appearance,
+    pub visits: Option<u32>,
 }
 
 /// There is always at least one.
-pub fn read_all(top: Entries, reader: &mut BlockReader, fields: &[Question]) -> Vec<Group> {
-    let study_settings = settings_table(top, study::SETTINGS.name, &Settings::default());
-    let shared = reader.read_all(top, &study::BLOCKS);
+pub fn read_all(top: Entries, reader: &mut BlockReader, shared: &Shared) -> Vec<Group> {
+    let usual = Settings {
+        appearance: Some(shared.appearance.clone()),
+        ..Settings::default()
+    };
+    let study_settings = settings_table(top, study::SETTINGS.name, &usual, reader.source);
+    let shared_blocks = reader.read_all(top, &study::BLOCKS);
+    let assemble = |entries, name, blocks: &[&WrittenBlock], settings: &Settings| {
+        let group = Group {
+            name,
+            blocks: resolve(entries, blocks, settings, shared.fields),
+            style: settings.style(),
+        };
+        visits::check(top, &group, blocks, shared.visits);
+        group
+    };
     let mut groups: Vec<Group> = Vec::new();
     for entries in top.tables(&study::GROUPS, &names(&[KEYS, Settings::KEYS])) {
         let name = entries.require(&NAME).unwrap_or_default();
@@ -46,26 +72,27 @@ pub fn read_all(top: Entries, reader: &mut BlockReader, fields: &[Question]) -> 
         if groups.iter().any(is_same) {
             entries.fault(NAME.name, format!("two groups are named `{name}`"));
         }
-        let plain_keys = settings::read(entries);
-        let settings = plain_keys.over(&settings_table(entries, SETTINGS.name, &study_settings));
+        let plain_keys = settings::read(entries, reader.source);
+        let in_table = settings_table(entries, SETTINGS.name, &study_settings, reader.source);
         let own = reader.read_all(entries, &BLOCKS);
-        let chosen = choose(entries, merge(&shared, &own));
-        let blocks = resolve(entries, &chosen, &settings, fields);
-        groups.push(Group { name, blocks });
+        let chosen = choose(entries, merge(&shared_blocks, &own));
+        groups.push(assemble(
+            entries,
+            name,
+            &chosen,
+            &plain_keys.over(&in_table),
+        ));
     }
     if groups.is_empty() {
-        let all: Vec<&WrittenBlock> = shared.iter().collect();
-        groups.push(Group {
-            name: String::new(),
-            blocks: resolve(top, &all, &study_settings, fields),
-        });
+        let all: Vec<&WrittenBlock> = shared_blocks.iter().collect();
+        groups.push(assemble(top, String::new(), &all, &study_settings));
     }
     groups
 }
 
-fn settings_table(parent: Entries, name: &str, wider: &Settings) -> Settings {
+fn settings_table(parent: Entries, name: &str, wider: &Settings, source: &mut Source) -> Settings {
     match parent.table(name, &names(&[Settings::KEYS])) {
-        Some(entries) => settings::read(entries).over(wider),
+        Some(entries) => settings::read(entries, source).over(wider),
         None => wider.clone(),
     }
 }
@@ -122,16 +149,22 @@ fn resolve(
         let message = "there is nothing to run: add a [[block]] with trials = [{ disks = 3 }]";
         group.fault(BLOCKS.name, message);
     }
-    let mut columns: BTreeSet<String> = fields
-        .iter()
-        .map(|field| field.name.to_lowercase())
-        .collect();
+    let mut taken = TakenNames::default();
+    for field in fields {
+        // A clash among these has been reported.
+        taken.clash_with(field);
+    }
     let mut length = 0;
     for written in blocks {
-        for Question { name, .. } in written.questions() {
-            if !columns.insert(name.to_lowercase()) {
-                let message = format!("two answers would be stored as `{name}`");
-                written.entries.fault(block::QUESTIONS.name, message);
+        let Block {
+            quiz, questions, ..
+        } = &written.block;
+        for (key, questions) in [(block::QUIZ.name, quiz), (block::QUESTIONS.name, questions)] {
+            for name in questions
+                .iter()
+                .filter_map(|question| taken.clash_with(question))
+            {
+                written.entries.fault(key, clash_message(&name));
             }
         }
         length += written.length();

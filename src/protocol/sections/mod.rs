@@ -6,13 +6,19 @@ pub mod block;
 pub mod generate;
 pub mod group;
 pub mod markers;
+pub mod page;
 pub mod problem;
 pub mod question;
 pub mod settings;
 pub mod setup;
+pub mod shown;
+pub mod sounds;
+pub mod stopping;
 pub mod study;
+pub mod tags;
 pub mod text;
 pub mod trial;
+pub mod visits;
 
 use super::reader::{AnyKey, Section};
 
@@ -25,6 +31,8 @@ pub fn home_of(name: &str) -> Option<&'static str> {
         Some("at the top of the file, above every [heading]")
     } else if find(block::KEYS).is_some() && find(trial::KEYS).is_none() {
         Some("in a [[block]]")
+    } else if find(page::KEYS).is_some() {
+        Some("in a page, such as instructions = { file = \"page.md\", min_s = 5 }")
     } else {
         None
     }

@@ -2,11 +2,20 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::appearance::{self, Appearance};
+use super::question::{self, MAX_QUESTIONS};
+use super::sounds::{self, Sounds};
+use super::tags::{self, Tags};
+use super::text;
 use crate::keyword::keyword_enum;
+use crate::language::Wordings;
 use crate::protocol::reader::format::{
-    FLAG, Mapped, Number, OrOff, Whole, described, keyword, milliseconds, seconds,
+    Accepts, FLAG, Jittered, Mapped, Number, OrOff, Whole, described, keyword, milliseconds,
+    read_apart, seconds, table,
 };
 use crate::protocol::reader::{Entries, Key, Node, Overrides, Reading, Section, key, section};
+use crate::protocol::source::Source;
+use crate::protocol::{Question, TimeRange};
 use crate::time::Micros;
 
 pub const MAX_MOVES: u32 = 1_000_000;
@@ -93,11 +102,56 @@ section! {
         feedback: Feedback { key: "feedback", format: keyword(), default: Feedback::Rule }
 
         /// The session goes on by itself so long after a trial ends.
-        advance: Option<Micros> {
+        advance: Option<TimeRange> {
             key: "advance_s",
-            format: OrOff(seconds(0.0)),
+            format: OrOff(Jittered(seconds(0.0))),
             stored_as: "advance_ms",
         }
+
+        /// A fixation cross is shown so long before the board.
+        fixation: TimeRange {
+            key: "fixation_ms",
+            format: Jittered(milliseconds(600_000.0)),
+            default: TimeRange::ZERO,
+            stored_as: "fixation_ms",
+        }
+
+        /// The inter-trial interval: an empty screen after the result and any `trial_questions`.
+        blank: TimeRange {
+            key: "blank_ms",
+            format: Jittered(milliseconds(600_000.0)),
+            default: TimeRange::ZERO,
+            stored_as: "blank_ms",
+        }
+
+        /// Asked after each try that runs its course. `[]` lifts those of a wider level.
+        trial_questions: Vec<Question> {
+            key: "trial_questions",
+            format: read_apart(Accepts::Tables { max: MAX_QUESTIONS }),
+            default: vec![],
+        }
+
+        /// Your own factors, such as `{ transfer = "far" }`. Each is a column `tag_NAME`.
+        tags: Tags { key: "tags", format: table(), default: Tags::new() }
+
+        /// The [sounds of events](pages.md#sound). `true` turns on all the built-in ones.
+        sounds: Sounds {
+            key: "sounds",
+            format: read_apart(Accepts::Other("a table, `true` or `false`")),
+            default: Sounds::default(),
+        }
+
+        /// Shows the button to pause. Escape pauses either way.
+        pause_button: bool { key: "pause_button", format: FLAG, default: true }
+
+        /// Shows the mouse pointer. Hide it for a touch screen or a button box.
+        show_pointer: bool { key: "show_pointer", format: FLAG, default: true }
+
+        /// Changes keys of [`[appearance]`](#wording-looks-and-keys).
+        appearance: Option<Appearance> { key: "appearance", format: table() }
+
+        /// Changes keys of `[text]`.
+        text: Wordings { key: "text", format: table(), default: Wordings::new() }
     }
 }
 
@@ -171,12 +225,32 @@ impl Settings {
 }
 
 /// The settings that are written in this table.
-pub fn read(entries: Entries) -> Overrides<Settings> {
+pub fn read(entries: Entries, source: &mut Source) -> Overrides<Settings> {
     if entries.has("move_limit") && entries.has(MOVE_LIMIT_FACTOR.name) {
         let message = "give `move_limit` or `move_limit_factor`, not both";
         entries.fault(MOVE_LIMIT_FACTOR.name, message);
     }
-    Settings::overrides(entries)
+    let mut overrides = Settings::overrides(entries);
+    if let Some(questions) = question::read_for_trials(entries, "trial_questions", source) {
+        overrides.add(move |own| own.trial_questions.clone_from(&questions));
+    }
+    // These are merged with those of the wider level.
+    if let Some(tags) = tags::read(entries, "tags") {
+        overrides.add(move |own| own.tags.extend(tags.clone()));
+    }
+    if let Some(sounds) = sounds::read(entries, "sounds", source) {
+        overrides.add(move |own| own.sounds = sounds.over(&own.sounds));
+    }
+    if let Some(changes) = appearance::read(entries, "appearance", source) {
+        overrides.add(move |own| {
+            let wider = own.appearance.take().unwrap_or_default();
+            own.appearance = Some(changes.over(&wider));
+        });
+    }
+    if let Some(wordings) = text::read(entries, "text", source) {
+        overrides.add(move |own| own.text.extend(wordings.clone()));
+    }
+    overrides
 }
 
 fn controls(node: &Node) -> Reading<Vec<Control>> {

@@ -1,14 +1,13 @@
-//! What stays the same through a session: language, appearance, keys and markers.
+//! What a whole study shares: language, appearance, keys and markers.
 
 use serde::{Deserialize, Serialize};
-use strum::VariantNames;
 
 use super::appearance::{self, Appearance};
 use super::bindings::{Binding, Bindings};
 use super::markers::{self, Markers};
 use super::study::{APPEARANCE, BINDINGS, LANGUAGE, MARKERS, TEXT};
 use super::text;
-use crate::language::{Phrase, Wordings, Words};
+use crate::language::{Wordings, Words};
 use crate::protocol::reader::{Entries, Section, names};
 use crate::protocol::source::Source;
 
@@ -43,27 +42,33 @@ impl Setup {
     }
 }
 
-pub fn read(top: Entries, source: &mut Source, waits_for_scanner: bool) -> Setup {
+pub fn read(top: Entries, source: &mut Source) -> Setup {
     let mut setup = Setup {
         language: top.get(&LANGUAGE),
+        text: text::read(top, TEXT.name, source).unwrap_or_default(),
+        keys: Bindings::read_under(top, BINDINGS.name),
         ..Setup::default()
     };
-    if let Some(entries) = top.table(TEXT.name, Phrase::VARIANTS) {
-        setup.text = text::read(entries);
+    if let Some(overrides) = appearance::read(top, APPEARANCE.name, source) {
+        setup.appearance = overrides.over(&setup.appearance);
     }
-    if let Some(entries) = top.table(APPEARANCE.name, &names(&[Appearance::KEYS])) {
-        setup.appearance = appearance::read(entries, source);
-    }
-    setup.keys = Bindings::read_under(top, BINDINGS.name);
     if let Some(entries) = top.table(MARKERS.name, &names(&[Markers::KEYS])) {
         setup.markers = markers::read(entries);
     }
+    setup
+}
+
+/// Once the blocks are known, gives the scanner its key if it needs one, and checks all the keys.
+pub fn settle_keys(top: Entries, setup: &mut Setup, waits_for_scanner: bool) {
     if waits_for_scanner {
         setup.markers.scanner_key.get_or_insert(USUAL_SCANNER_KEY);
     }
-    check_one_job_each(top, &setup);
-    warn_of_accents(top, &setup);
-    setup
+    if !setup.keys.keyboard && setup.keys.go_on.is_none() {
+        let message = "`keyboard = false` needs a key of the button box as `continue`";
+        top.fault(BINDINGS.name, message);
+    }
+    check_one_job_each(top, setup);
+    warn_of_accents(top, setup);
 }
 
 fn check_one_job_each(top: Entries, setup: &Setup) {

@@ -3,19 +3,24 @@
 use std::path::{Path, PathBuf};
 
 use super::block::BlockReader;
-use super::group::{self, Group};
-use super::question::{self, MAX_QUESTIONS};
+use super::group::{self, Group, Shared};
+use super::page::{self, PAGES, PageRules};
+use super::question::{self, Asked, MAX_QUESTIONS};
 use super::setup;
+use super::shown::{IfPictureFails, Shown};
+use super::visits::VISIT_NUMBER;
 use crate::files::absolute;
-use crate::language;
-use crate::protocol::instructions::read_page;
-use crate::protocol::order::BlockOrder;
+use crate::language::{self, markdown};
+use crate::protocol::instructions::OF_SESSION;
+use crate::protocol::order::{Balance, BlockOrder};
 use crate::protocol::reader::format::{
     self, Accepts, Custom, NAME, Optional, PATH, Tables, described, keyword,
 };
-use crate::protocol::reader::{Entries, Nested, Node, Reading, Value, keys, names};
+use crate::protocol::reader::{Entries, Nested, Node, Reading, Value, keys};
 use crate::protocol::source::Source;
-use crate::protocol::{Protocol, Question};
+use crate::protocol::{Pages, Protocol};
+
+const MAX_CONSENT_ITEMS: usize = 30;
 
 pub const MAX_BLOCKS: usize = 1000;
 
@@ -36,11 +41,28 @@ keys! {
     /// Where sessions are stored, in place of `data`. `--data` overrides it.
     DATA_DIR: Option<String> { key: "data_dir", format: Optional(PATH) }
 
-    /// A page to agree to first. Declining stores nothing.
-    CONSENT: Option<String> { key: "consent", format: Optional(MARKDOWN) }
+    /// Agreed to first. Declining stores nothing.
+    CONSENT: Nested { key: "consent", format: PAGES, default: Nested }
+
+    /// Statements under the consent, all of which must be ticked.
+    CONSENT_ITEMS: Vec<String> {
+        key: "consent_items",
+        format: described("a list of up to 30 texts", consent_items),
+        default: vec![],
+    }
+
+    /// Shown last, also to someone who ends the session early.
+    DEBRIEF: Nested { key: "debrief", format: PAGES, default: Nested }
+
+    /// How many [visits](#visits) are planned. By default, as many as the blocks name.
+    VISITS: Option<u32> { key: "visits", format: Optional(VISIT_NUMBER) }
+
+    /// Who counts in filling groups and Latin squares. With `completed`, a dropout frees their
+    /// place.
+    BALANCE: Balance { key: "balance", format: keyword(), default: Balance::Started }
 
     /// Counterbalancing: `latin` gives the least used row of a balanced Latin square. Practice
-    /// blocks keep their places.
+    /// blocks, and those with no trials, keep their places.
     BLOCK_ORDER: BlockOrder { key: "block_order", format: keyword(), default: BlockOrder::Fixed }
 
     /// Settings for every trial.
@@ -73,26 +95,33 @@ const LANGUAGE_CODE: Custom<String> = Custom {
     read: |node| node.one_of(language::CODES),
 };
 
-const MARKDOWN: Custom<String> = Custom {
-    accepts: Accepts::Markdown,
-    read: Node::text,
-};
-
 /// Reads the whole file. The result stands only if no fault was found.
 pub fn read(top: Entries, path: &Path, mut source: Source) -> Protocol {
     top.get(&FORMAT);
     let seed = top.get(&SEED);
-    let fields = read_fields(top);
-    let mut blocks = BlockReader::new(&mut source, seed.unwrap_or(0));
-    let groups = group::read_all(top, &mut blocks, &fields);
+    let visits = top.get(&VISITS);
+    let mut setup = setup::read(top, &mut source);
+    let fields = question::read_all(top, FIELDS.name, Asked::AtStart, &mut source);
+    let shared = Shared {
+        fields: &fields,
+        appearance: &setup.appearance,
+        visits,
+    };
+    let mut blocks = BlockReader::new(&mut source, seed.unwrap_or(0), visits);
+    let groups = group::read_all(top, &mut blocks, &shared);
+    setup::settle_keys(top, &mut setup, waits_for_scanner(&groups));
     let file_stem = path.file_stem().unwrap_or_default().to_string_lossy();
     Protocol {
         study: top.get(&STUDY).unwrap_or(file_stem.into()),
         seed,
         data_dir: data_dir(top, &source),
-        consent: read_page(top, &CONSENT),
+        consent: read_consent(top, &mut source),
+        consent_items: read_consent_items(top, &mut source),
+        debrief: read_debrief(top, &mut source),
+        visits: visits.or(groups.iter().filter_map(Group::last_visit).max()),
+        balance: top.get(&BALANCE),
         block_order: top.get(&BLOCK_ORDER),
-        setup: setup::read(top, &mut source, waits_for_scanner(&groups)),
+        setup,
         fields,
         groups,
         source,
@@ -105,20 +134,47 @@ fn waits_for_scanner(groups: &[Group]) -> bool {
     blocks.any(|block| block.wait_for_scanner)
 }
 
-fn read_fields(top: Entries) -> Vec<Question> {
-    let mut fields: Vec<Question> = Vec::new();
-    for entries in top.tables(&FIELDS, &names(&[question::KEYS])) {
-        let Some(field) = question::read(entries, None) else {
-            continue;
-        };
-        let name = field.name.to_lowercase();
-        if fields.iter().any(|other| other.name.to_lowercase() == name) {
-            let message = format!("two fields are named `{}`", field.name);
-            entries.fault(question::NAME.name, message);
-        }
-        fields.push(field);
+fn read_consent(top: Entries, source: &mut Source) -> Option<Pages> {
+    let rules = PageRules {
+        placeholders: None,
+        if_picture_fails: IfPictureFails::Warn,
+    };
+    let pages = page::read_all(top, &CONSENT, &rules, source)?;
+    top.check_not_empty(CONSENT.name);
+    if pages.0.last()?.max_time.is_some() {
+        let message = "the last page of `consent` cannot have `max_s`: nobody agrees by waiting";
+        top.fault(CONSENT.name, message);
     }
-    fields
+    Some(pages)
+}
+
+fn read_consent_items(top: Entries, source: &mut Source) -> Vec<String> {
+    let items = top.get(&CONSENT_ITEMS);
+    if !items.is_empty() && !top.has(CONSENT.name) {
+        let message = "`consent_items` needs a `consent` to stand under";
+        top.fault(CONSENT_ITEMS.name, message);
+    }
+    let shown = Shown::at(top, CONSENT_ITEMS.name, IfPictureFails::Refuse);
+    for item in &items {
+        shown.attach(&markdown::parse_label(item), source);
+    }
+    items
+}
+
+fn consent_items(node: &Node) -> Reading<Vec<String>> {
+    let items = node.list(Node::text)?;
+    if items.len() > MAX_CONSENT_ITEMS || items.iter().any(|item| item.trim().is_empty()) {
+        return Err(format!("must list up to {MAX_CONSENT_ITEMS} statements"));
+    }
+    Ok(items)
+}
+
+fn read_debrief(top: Entries, source: &mut Source) -> Pages {
+    let rules = PageRules {
+        placeholders: Some(OF_SESSION),
+        if_picture_fails: IfPictureFails::Refuse,
+    };
+    page::read_all(top, &DEBRIEF, &rules, source).unwrap_or_default()
 }
 
 /// Warns where the folder is not the one that its author probably meant.

@@ -2,14 +2,17 @@
 
 use std::sync::Arc;
 
+use super::page::{self, PAGES};
 use super::problem::{DISK_COUNT, STATE};
 use super::settings::{self, MAX_MOVES, Settings};
+use super::tags;
 use crate::protocol::fault::TablePlace;
-use crate::protocol::instructions::{self, WITH_PLACEHOLDERS, read_page};
+use crate::protocol::instructions;
 use crate::protocol::reader::format::{self, Bounds, FLAG, Optional, TEXT, Whole};
 use crate::protocol::reader::{
-    Entries, Entry, Faults, Node, Overrides, Place, Section, Value, keys, names,
+    Entries, Entry, Faults, Nested, Node, Overrides, Place, Section, Value, keys, names,
 };
+use crate::protocol::source::Source;
 use crate::protocol::{MAX_TRIALS, Task, TrialPlan};
 use crate::puzzle::{MAX_DISKS, Problem, State};
 use crate::table::{self, DecimalMark, Expected};
@@ -38,7 +41,7 @@ keys! {
     EXEMPT: bool { key: "exempt", format: FLAG, default: false }
 
     /// Shown before this trial.
-    INSTRUCTIONS: Option<String> { key: "instructions", format: Optional(WITH_PLACEHOLDERS) }
+    INSTRUCTIONS: Nested { key: "instructions", format: PAGES, default: Nested }
 
     /// Never needed. If you give it, it is checked.
     MINIMUM_MOVES: Option<u32> { key: "minimum_moves", format: Optional(Whole(0..=MAX_MOVES)) }
@@ -61,13 +64,13 @@ pub struct WrittenTrial {
 }
 
 impl WrittenTrial {
-    pub fn read(entries: Entries) -> Option<WrittenTrial> {
+    pub fn read(entries: Entries, source: &mut Source) -> Option<WrittenTrial> {
         let name = entries.get(&NAME);
-        let overrides = settings::read(entries);
+        let overrides = settings::read(entries, source);
         let plan = TrialPlan {
             name,
             exempt: entries.get(&EXEMPT),
-            instructions: read_page(entries, &INSTRUCTIONS),
+            instructions: page::read_instructions(entries, &INSTRUCTIONS, source),
             ..TrialPlan::new(task(entries)?)
         };
         Some(WrittenTrial {
@@ -102,8 +105,8 @@ impl WrittenTrial {
             );
             faults.add(&self.place, message);
         }
-        if let Some(text) = &trial.instructions {
-            instructions::check(text, std::slice::from_ref(&trial), &self.place, faults);
+        if let Some(pages) = &trial.instructions {
+            instructions::check(pages, std::slice::from_ref(&trial), &self.place, faults);
         }
         trial
     }
@@ -176,7 +179,10 @@ fn check_minimum(entries: Entries, problem: Problem) {
 }
 
 /// Reads each row of the table that a block's `key` names, as if it were a trial written out.
-pub fn read_table(block: Entries, key: &str, file: &str, bytes: &[u8]) -> Vec<WrittenTrial> {
+pub fn read_table(block: Entries, key: &str, file: &str, source: &mut Source) -> Vec<WrittenTrial> {
+    let Some(bytes) = block.read(key, |_| source.attach(file, table::MAX_BYTES)) else {
+        return vec![];
+    };
     let about_file = |message: &str| format!("`{key}` {file}: {message}");
     let known = known_keys();
     let expected = Expected {
@@ -184,9 +190,10 @@ pub fn read_table(block: Entries, key: &str, file: &str, bytes: &[u8]) -> Vec<Wr
         essential: &[DISKS.name, START.name, CHOOSE_DISKS.name],
         ignored: &[NOTE.name],
         decimal_columns: &keys_with_decimals(),
+        prefix: Some(tags::PREFIX),
         max_rows: MAX_TRIALS,
     };
-    let table = match table::parse(bytes, &expected) {
+    let table = match table::parse(&bytes, &expected) {
         Ok(table) => table,
         Err(cause) => {
             block.fault(key, about_file(&cause.to_string()));
@@ -206,7 +213,7 @@ pub fn read_table(block: Entries, key: &str, file: &str, bytes: &[u8]) -> Vec<Wr
     let file: Arc<str> = file.into();
     let read_row = |row| {
         let node = row_as_node(row, &file, table.decimal_mark);
-        WrittenTrial::read(block.open(&node, &known)?)
+        WrittenTrial::read(block.open(&node, &known)?, source)
     };
     table.rows.into_iter().filter_map(read_row).collect()
 }
@@ -227,16 +234,25 @@ fn row_as_node(row: table::Row, file: &Arc<str>, mark: DecimalMark) -> Node {
             column,
         })
     };
-    let entries = row.cells.into_iter().map(|(column, cell)| Entry {
-        key: column.to_owned(),
-        key_place: place(Some(column)),
+    let entry = |key: &str, column, value| Entry {
+        key: key.to_owned(),
+        key_place: place(column),
         node: Node {
-            value: Value::Cell(cell, mark),
-            place: place(Some(column)),
+            value,
+            place: place(column),
         },
-    });
+    };
+    let mut entries = Vec::new();
+    for (column, cell) in row.cells {
+        entries.push(entry(column, Some(column), Value::Cell(cell, mark)));
+    }
+    if !row.prefixed.is_empty() {
+        let tag = |(name, cell): (String, _)| entry(&name, None, Value::Cell(cell, mark));
+        let tags = row.prefixed.into_iter().map(tag).collect();
+        entries.push(entry("tags", None, Value::Table(tags)));
+    }
     Node {
-        value: Value::Table(entries.collect()),
+        value: Value::Table(entries),
         place: place(None),
     }
 }

@@ -11,7 +11,7 @@ fn answer(top: &str, field: &str, typed: &str) -> Result<String, String> {
     );
     let study = protocol(&text).unwrap();
     let words = study.setup.words();
-    let accepted = study.fields[0].accept(typed, &words);
+    let accepted = study.fields[0].form.accept(typed, &words);
     accepted.map_err(|rejection| rejection.explain(&words))
 }
 

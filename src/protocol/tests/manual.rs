@@ -6,28 +6,36 @@ use serde_json::Value as Json;
 
 use crate::protocol::reader::format::Accepts;
 use crate::protocol::reader::{AnyKey, Section};
-use crate::protocol::sections::{block, generate, group, question, study, trial};
+use crate::protocol::sections::sounds::Sounds;
+use crate::protocol::sections::{block, generate, group, page, question, study, trial};
 use crate::protocol::{Appearance, Bindings, Codes, Markers, Settings, instructions};
 
-const PAGE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/session-file.md");
-
 /// Each table follows a comment with its name: `<!-- keys: block -->`.
-const TABLES: [(&str, &[&dyn AnyKey]); 11] = [
-    ("study", study::KEYS),
-    ("block", block::KEYS),
-    ("trial", trial::KEYS),
-    ("generate", generate::KEYS),
-    ("settings", Settings::KEYS),
-    ("group", group::KEYS),
-    ("question", question::KEYS),
-    ("appearance", Appearance::KEYS),
-    ("keys", Bindings::KEYS),
-    ("markers", Markers::KEYS),
-    ("codes", Codes::KEYS),
+const TABLES: [(&str, &str, &[&dyn AnyKey]); 14] = [
+    ("session-file", "study", study::KEYS),
+    ("session-file", "block", block::KEYS),
+    ("session-file", "trial", trial::KEYS),
+    ("session-file", "generate", generate::KEYS),
+    ("session-file", "settings", Settings::KEYS),
+    ("session-file", "group", group::KEYS),
+    ("session-file", "appearance", Appearance::KEYS),
+    ("session-file", "keys", Bindings::KEYS),
+    ("session-file", "markers", Markers::KEYS),
+    ("session-file", "codes", Codes::KEYS),
+    ("pages", "page", page::KEYS),
+    ("pages", "sounds", Sounds::KEYS),
+    ("questions", "question", question::KEYS),
+    ("questions", "item", question::item::KEYS),
 ];
 
-fn page() -> String {
-    fs::read_to_string(PAGE).unwrap().replace("\r\n", "\n")
+fn path(page: &str) -> String {
+    format!("{}/docs/{page}.md", env!("CARGO_MANIFEST_DIR"))
+}
+
+fn read(page: &str) -> String {
+    fs::read_to_string(path(page))
+        .unwrap()
+        .replace("\r\n", "\n")
 }
 
 fn describe(accepts: Accepts) -> String {
@@ -35,6 +43,10 @@ fn describe(accepts: Accepts) -> String {
         Accepts::Flag => "`true`, `false`".into(),
         Accepts::Text => "text".into(),
         Accepts::Markdown => "Markdown".into(),
+        Accepts::Pages => "[pages](pages.md)".into(),
+        Accepts::Jittered(range) => {
+            format!("{} to {}, or a range", range.start(), range.end())
+        }
         Accepts::Path => "a path".into(),
         Accepts::Whole(range) => format!("{} to {}, whole", range.start(), range.end()),
         Accepts::Number(range) => format!("{} to {}", range.start(), range.end()),
@@ -57,6 +69,7 @@ fn describe(accepts: Accepts) -> String {
 fn describe_default(key: &dyn AnyKey) -> String {
     match key.written_default() {
         Json::Null | Json::Object(_) => String::new(),
+        Json::Array(items) if items.is_empty() => String::new(),
         Json::String(word) => format!("`{word}`"),
         Json::Number(number) => number.as_f64().unwrap().to_string(),
         other => format!("`{}`", other.to_string().replace(',', ", ")),
@@ -80,20 +93,20 @@ fn table(keys: &[&dyn AnyKey]) -> String {
 /// Set UPDATE_DOCS to write the tables anew.
 #[test]
 fn the_manuals_tables_are_the_declarations() {
-    let mut expected = page();
-    for (name, keys) in TABLES {
+    for (page, name, keys) in TABLES {
+        let mut expected = read(page);
         let comment = format!("<!-- keys: {name} -->\n");
         let start = expected.find(&comment).expect(&comment) + comment.len();
         let length = expected[start..]
             .find("\n\n")
             .expect("text follows each table");
         expected.replace_range(start..start + length, &table(keys));
+        if std::env::var_os("UPDATE_DOCS").is_some() {
+            fs::write(path(page), &expected).unwrap();
+        }
+        assert!(read(page) == expected, "run UPDATE_DOCS=1 cargo test");
     }
-    if std::env::var_os("UPDATE_DOCS").is_some() {
-        fs::write(PAGE, &expected).unwrap();
-    }
-    assert!(page() == expected, "run UPDATE_DOCS=1 cargo test");
     for name in instructions::placeholders() {
-        assert!(expected.contains(&format!("`{{{name}}}`")), "{name}");
+        assert!(read("pages").contains(&format!("`{{{name}}}`")), "{name}");
     }
 }

@@ -1,4 +1,6 @@
 mod answers;
+mod forms;
 mod manual;
 mod orders;
 mod reading;
+mod refusals;

@@ -16,7 +16,9 @@ fn seed_of(participant: &str, visit: u32) -> SessionSeed<'_> {
 
 /// The names of a participant's blocks, in order and joined.
 fn block_order(study: &Protocol, seed: SessionSeed, latin_row: usize) -> String {
-    let plan = study.plan(&study.groups[0], seed, latin_row);
+    let plan = study
+        .plan(&study.groups[0], seed, latin_row, &BTreeSet::new())
+        .unwrap();
     plan.blocks.into_iter().map(|block| block.name).collect()
 }
 
@@ -31,7 +33,14 @@ fn generated(per_participant: bool, participant: &str) -> BTreeSet<Problem> {
          per_participant = {per_participant}"
     );
     let study = protocol(&text).unwrap();
-    let plan = study.plan(&study.groups[0], seed_of(participant, 1), 0);
+    let plan = study
+        .plan(
+            &study.groups[0],
+            seed_of(participant, 1),
+            0,
+            &BTreeSet::new(),
+        )
+        .unwrap();
     let trials = plan.blocks[0].trials.iter();
     trials.map(|trial| trial.task.hardest()).collect()
 }
@@ -90,7 +99,7 @@ fn a_latin_square_balances_places_and_neighbours() {
             text += &format!("[[block]]\nname = '{letter}'\ntrials = {{ disks = 1 }}\n");
         }
         let study = protocol(&text).unwrap();
-        let rows: Vec<String> = (0..study.groups[0].latin_rows())
+        let rows: Vec<String> = (0..study.groups[0].latin_rows(1))
             .map(|row| block_order(&study, seed_of("", 1), row))
             .collect();
         assert!(rows.iter().all(|row| row.starts_with('p')), "{rows:?}");

@@ -3,11 +3,11 @@
 use std::fs;
 use std::path::Path;
 
-use crate::protocol::{Error, Protocol, Source, TrialPlan, templates};
+use crate::protocol::{Block, Error, Protocol, Source, TrialPlan, templates};
 use crate::testing::{damaged, for_all, protocol};
 use crate::time::Micros;
 
-fn faults(text: &str) -> String {
+pub fn faults(text: &str) -> String {
     protocol(text).expect_err(text).to_string()
 }
 
@@ -24,11 +24,11 @@ fn first_trials(study: Protocol) -> Vec<TrialPlan> {
 }
 
 /// The trials of a session file whose one block reads this table.
-fn with_table(bytes: &[u8]) -> Result<Vec<TrialPlan>, Error> {
+pub fn with_table(bytes: &[u8]) -> Result<Vec<TrialPlan>, Error> {
     let source = Source {
         bytes: "[[block]]\ntrials_file = 't.csv'".into(),
         attached: [("t.csv".to_owned(), bytes.into())].into(),
-        folder: None,
+        ..Source::default()
     };
     Protocol::parse(Path::new("s.toml"), source).map(first_trials)
 }
@@ -199,12 +199,14 @@ fn a_table_gives_the_same_trials_however_it_was_saved() {
 
 #[test]
 fn damaged_session_files_are_read_or_refused() {
-    for name in ["lockout", "ladder", "scanner"] {
+    for name in ["lockout", "ladder", "scanner", "two-visits"] {
         let clean = templates::find(name).unwrap().text;
         for_all(100, damaged(clean.into()), |bytes| match parse(bytes) {
             Ok(study) => {
                 let mut blocks = study.groups.iter().flat_map(|group| &group.blocks);
-                assert!(blocks.all(|block| !block.trials.is_empty()));
+                let has_content =
+                    |block: &Block| !block.trials.is_empty() || block.instructions.is_some();
+                assert!(blocks.all(has_content));
             }
             Err(faults) => assert!(faults.to_string().contains("line ")),
         });
@@ -213,7 +215,7 @@ fn damaged_session_files_are_read_or_refused() {
 
 #[test]
 fn damaged_tables_are_read_or_refused() {
-    let clean = templates::table("bishop.csv").unwrap();
+    let clean = templates::file("bishop.csv").unwrap();
     for_all(300, damaged(clean.into()), |bytes| {
         match with_table(&bytes) {
             Ok(trials) => assert!(

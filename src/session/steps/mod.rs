@@ -1,7 +1,9 @@
 //! A block is a sequence of steps. Each kind of step has a module here.
 
-mod instructions;
+mod after_trial;
+mod pages;
 mod question;
+mod quiz;
 mod rest;
 mod scanner;
 mod trials;
@@ -22,15 +24,24 @@ pub fn before_blocks(plan: &Plan) -> Steps {
     plan.fields.iter().map(question::step).collect()
 }
 
+/// What comes last, whether the blocks are done or the participant has left them.
+pub fn after_blocks(plan: &Plan) -> Steps {
+    vec![pages::debrief(&plan.debrief)]
+}
+
 /// A block's steps.
 pub fn of_block(block: &Rc<Block>) -> Steps {
-    let mut steps = vec![instructions::step(block)];
+    let mut steps = vec![pages::instructions(block)];
+    if !block.quiz.is_empty() {
+        steps.push(quiz::step(block));
+    }
     // No step may stand between these two: `scan_onset_ms` is scored only where `block_start`
     // directly follows the pulse.
     if block.wait_for_scanner {
         steps.push(scanner::step());
     }
     steps.push(trials::step(block));
+    steps.push(after_trial::step());
     steps.extend(block.questions.iter().map(question::step));
     if block.rest > Micros::ZERO {
         steps.push(rest::step(block.rest));
@@ -47,7 +58,7 @@ pub enum Flow {
     GoOn,
 }
 
-/// One part of a block. The first step that is not done is the current one.
+/// One part of a block. The first step that is not done is the current one, unless another cuts in.
 ///
 /// A resume makes the steps anew and passes the log through `apply`, so a step is done after a
 /// resume only if an event has told it so. One that logs nothing may mark itself done in `respond`,
@@ -80,6 +91,16 @@ pub trait Step {
     /// Whether a session that ends without it is still complete.
     fn is_optional(&self) -> bool {
         false
+    }
+
+    /// Whether it goes before all others whenever the session goes on and it is not done.
+    fn cuts_in(&self) -> bool {
+        false
+    }
+
+    /// Whether it starts anew when a later step asks for that.
+    fn is_repeated_on_resume(&self) -> bool {
+        true
     }
 
     /// Whether a resume should run the block's earlier steps again, even those that were done.

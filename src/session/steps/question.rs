@@ -3,7 +3,7 @@
 use super::{Flow, Step};
 use crate::protocol::Question;
 use crate::session::context::Context;
-use crate::session::event::{Event, Record};
+use crate::session::event::{Answer, Event, Record};
 use crate::session::{Input, Screen, Stamp};
 use crate::time::Micros;
 
@@ -21,8 +21,9 @@ pub fn step(question: &Question) -> Box<dyn Step> {
 
 impl Step for QuestionStep {
     fn apply(&mut self, record: &Record, _: &Context) {
-        if let Event::Answer { name, .. } = &record.event
-            && *name == self.question.name
+        if let Event::Answer(answer) = &record.event
+            && answer.name == self.question.name
+            && answer.after_trial.is_none()
         {
             self.is_answered = true;
         }
@@ -32,17 +33,38 @@ impl Step for QuestionStep {
         self.is_answered
     }
 
-    fn begin(&mut self, _: Micros, context: &mut Context) -> Flow {
-        context.show(Screen::Question(self.question.clone()));
-        Flow::Wait
+    fn begin(&mut self, time: Micros, context: &mut Context) -> Flow {
+        ask(&self.question, time, context)
     }
 
     fn respond(&mut self, stamp: Stamp, input: Input, context: &mut Context) -> Flow {
-        let Input::Answer(value) = input else {
-            return Flow::Wait;
-        };
-        let name = self.question.name.clone();
-        context.log(stamp.time, Event::Answer { name, value });
-        Flow::GoOn
+        take_answer(Answer::default(), stamp.time, input, context)
     }
+}
+
+pub fn ask(question: &Question, time: Micros, context: &mut Context) -> Flow {
+    context.present(time, Screen::Question(question.clone()));
+    Flow::Wait
+}
+
+/// Logs an answer to the question that is showing. `occasion` says what else is known of it.
+pub fn take_answer(occasion: Answer, time: Micros, input: Input, context: &mut Context) -> Flow {
+    let (Screen::Question(question), Input::Answer(mut given)) = (context.screen(), input) else {
+        return Flow::Wait;
+    };
+    let mut answer = Answer {
+        name: question.name.clone(),
+        block: context.block.clone(),
+        latency_ms: Some(context.time_presented(time)),
+        ..occasion
+    };
+    let part_count = question.parts().len();
+    given.resize(part_count, String::new());
+    if part_count == 1 {
+        answer.value = given.concat();
+    } else {
+        answer.parts = given;
+    }
+    context.log(time, Event::Answer(Box::new(answer)));
+    Flow::GoOn
 }

@@ -6,7 +6,7 @@ use crate::measure::DataTable::{Moves, Summary, Trials};
 use crate::protocol::{Protocol, templates};
 use crate::session::event::Event;
 use crate::session::{Input, Screen};
-use crate::testing::{Script, protocol, start};
+use crate::testing::{Script, start};
 use crate::time::Micros;
 
 #[test]
@@ -93,11 +93,7 @@ fn instructions_have_their_placeholders_filled() {
         instructions = '{participant}: {minimum} of {move_limit}'
         move_limit_factor = 1.5
         trials = [{ disks = 3 }]";
-    let session = start(&protocol(study).unwrap(), "P1");
-    assert_eq!(
-        session.screen(),
-        &Screen::Instructions("P1: 7 of 11".into())
-    );
+    assert_eq!(Script::starting(study).page(), "P1: 7 of 11");
 }
 
 #[test]
@@ -113,10 +109,7 @@ fn a_key_that_comes_too_late_does_not_dismiss_the_next_screen() {
     );
     script.moves("AB");
     script.after(501, Input::Continue);
-    assert_eq!(
-        script.session.screen(),
-        &Screen::Instructions("Next".into())
-    );
+    assert_eq!(script.page(), "Next");
 }
 
 #[test]
@@ -127,10 +120,7 @@ fn a_resume_repeats_the_instructions_only_while_trials_are_left() {
          questions = { name = 'q' }",
     );
     script.moves("AB").resume_after(1000);
-    assert_eq!(
-        *script.session.screen(),
-        Screen::Instructions("Read me".into())
-    );
+    assert_eq!(script.page(), "Read me");
 
     script.go_on().moves("AB");
     for cut in ["before the block's end", "at its question"] {

@@ -1,7 +1,10 @@
 //! The machine on fake time. `Script::after` takes the milliseconds since the last input.
 
+mod around_trials;
 mod flow;
 mod gestures;
+mod pages;
+mod quiz;
 mod rules;
 mod scanner;
 

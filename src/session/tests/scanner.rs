@@ -3,7 +3,7 @@
 use super::COMPLETED;
 use crate::measure::DataTable::Trials;
 use crate::session::{Input, Screen};
-use crate::testing::Script;
+use crate::testing::{Script, answer};
 use crate::time::Micros;
 
 /// Whether the scanner's key, pressed so much later, would be typed and not taken for a pulse.
@@ -61,7 +61,7 @@ fn the_scanners_key_is_typed_into_an_answer_unless_the_scanner_is_running() {
     );
     assert!(is_typed_after(&script, 0));
 
-    script.after(0, Input::Answer("25".into())).go_on();
+    script.after(0, answer("25")).go_on();
     assert!(
         !is_typed_after(&script, 0),
         "the block is waiting for a pulse"
@@ -74,7 +74,7 @@ fn the_scanners_key_is_typed_into_an_answer_unless_the_scanner_is_running() {
     assert!(!is_typed_after(&script, 6000));
     assert!(is_typed_after(&script, 9000));
 
-    script.after(60_000, Input::Answer("5".into()));
+    script.after(60_000, answer("5"));
     assert!(
         !is_typed_after(&script, 0),
         "the next run may begin during a rating"

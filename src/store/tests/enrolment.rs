@@ -33,7 +33,7 @@ fn second_visit(id: &str) -> Enrolment {
 
 /// Starts a session, and leaves it at once.
 fn enrol(data: &Path, enrolment: Enrolment) -> Header {
-    let live = study(data).start(&enrolment, false).unwrap();
+    let live = study(data).start(&enrolment, false, None).unwrap();
     live.session().header().clone()
 }
 
@@ -93,8 +93,8 @@ fn a_repeated_visit_must_be_confirmed_and_gets_a_folder_of_its_own() {
     enrol(data.path(), participant("P1"));
     let mut study = study(data.path());
     let again = participant("p1");
-    assert!(study.start(&again, false).is_err(), "unconfirmed");
-    assert!(study.start(&again, true).is_ok(), "confirmed");
+    assert!(study.start(&again, false, None).is_err(), "unconfirmed");
+    assert!(study.start(&again, true, None).is_ok(), "confirmed");
     let Roster { entries } = study.roster().unwrap();
     assert_eq!(entries.len(), 2);
 }

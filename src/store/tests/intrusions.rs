@@ -9,9 +9,8 @@ use tempfile::tempdir;
 use super::support::{
     assert_refused, assert_verifies, give, resumable, session_after_one_move, solve,
 };
-use crate::device::Outputs;
-use crate::drive::LiveSession;
-use crate::protocol::Markers;
+use crate::drive::{Devices, LiveSession};
+use crate::protocol::{Assets, Plan};
 use crate::puzzle::Peg;
 use crate::session::Input;
 use crate::store::{EVENTS, LOCK, MANIFEST, Stored, Warning, file};
@@ -167,8 +166,8 @@ fn a_resume_that_is_refused_changes_nothing() {
         fs::create_dir(folder.join(name)).unwrap();
 
         let before = contents(&folder);
-        let no_outputs = Outputs::open(&Markers::default()).unwrap();
-        let resumed = resumable(&folder).and_then(|cut| LiveSession::resume(cut, no_outputs));
+        let devices = Devices::open(&Plan::default(), &Assets::default()).unwrap();
+        let resumed = resumable(&folder).and_then(|cut| LiveSession::resume(cut, devices));
         assert_refused(resumed, name);
         assert_eq!(contents(&folder), before, "{name}");
     }

@@ -5,3 +5,4 @@ mod intrusions;
 mod live;
 mod recovery;
 mod support;
+mod visits;

@@ -8,16 +8,15 @@ use tempfile::{TempDir, tempdir};
 use super::support::{assert_refused, assert_verifies, resume};
 use crate::digest::sha256;
 use crate::drive::simulate;
-use crate::session::Input;
 use crate::session::event::{Outcome, Record, Status};
 use crate::store::{EVENTS, MANIFEST, Recorder, SEAL, Stored, Warning, file, verify};
-use crate::testing::{Script, damaged, for_all};
+use crate::testing::{Script, answer, damaged, for_all};
 
 const STUDY: &str = "
     field = { name = 'word' }
 
     [[block]]
-    trials = [{ disks = 1, name = 'größe' }, { disks = 2 }]";
+    trials = [{ disks = 1, name = 'größe' }, { disks = 2, trial_questions = { name = 'sure' } }]";
 
 /// A completed session's folder, unsealed so that its log can be tampered with.
 struct Completed {
@@ -32,10 +31,10 @@ struct Completed {
 impl Completed {
     fn new() -> Completed {
         let mut script = Script::file(STUDY);
-        let awkward_answer = Input::Answer("a \"b\",\r\n被".into());
+        let awkward_answer = answer("a \"b\",\r\n被");
         script.after(1, awkward_answer).go_on();
         script.moves("AB").go_on();
-        script.moves("AC AC AB CB").go_on();
+        script.moves("AC AC AB CB").go_on().after(1, answer("4"));
 
         let data = tempdir().unwrap();
         let recorder = Recorder::create(data.path(), &script.session, None).unwrap();
@@ -122,6 +121,7 @@ fn a_session_cut_in_any_row_resumes_to_its_end_and_keeps_the_torn_tail() {
         let stored = Stored::open_one(folder).unwrap();
         assert!(stored.records.starts_with(&completed.records[..kept_rows]));
         assert_eq!(stored.scores.scored().count(), 2);
+        assert_eq!(stored.scores.answers.len(), 2);
         assert_eq!(stored.scores.status(), Status::Completed);
         let torn_tail = &cut_log[whole_bytes..];
         assert_eq!(completed.read("events.csv.aside-1"), torn_tail);
@@ -142,15 +142,15 @@ fn damage_in_the_middle_is_reported_with_its_line() {
         ),
         (
             log.replace("1,A,B,legal,,keys,,B,", "1,A,B,legal,,keys,,C,"),
-            "line 7: by the rules",
+            "line 8: by the rules",
         ),
         (
             log.replacen("501.000", "1.000", 1),
-            "line 7: this `attempt` is out of order",
+            "line 8: this `attempt` is out of order",
         ),
         (
             log.replacen("pickup", "\0\0\0\0\0\0", 1),
-            "line 6: the event",
+            "line 7: the event",
         ),
         (
             log.replacen(r#"""format"":"#, r#"""format"":99"#, 1),

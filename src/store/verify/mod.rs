@@ -3,15 +3,15 @@
 mod table;
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use table::Difference;
 
 use super::seal::Seal;
-use super::{EVENTS, Error, MANIFEST, Manifest, SEAL, Stored, Warning, copies};
+use super::{EVENTS, Error, MANIFEST, Manifest, SEAL, Stored, Warning, copies, media};
 use crate::VERSION;
 use crate::digest::sha256;
-use crate::measure::DataTable;
+use crate::measure::{DataTable, Layout};
 
 /// What checking one session found.
 #[derive(Debug, Default)]
@@ -36,6 +36,10 @@ pub enum Finding {
     ForeignManifest,
     #[error("{0} is missing, or is not the file that was run")]
     ChangedCopy(String),
+    #[error("{name} is missing from {folder}, or is not the file that was run")]
+    ChangedMedia { name: String, folder: PathBuf },
+    #[error("its pictures and sounds were not checked, because there is no {0}")]
+    NoMediaFolder(PathBuf),
     #[error("{} {difference}", table.file_name())]
     ChangedTable {
         table: DataTable,
@@ -90,6 +94,7 @@ impl Findings {
         if manifest.session.session_id != stored.scores.header.session_id {
             return self.faults.push(Finding::ForeignManifest);
         }
+        self.check_media(&stored.folder, &manifest);
         for (name, recorded) in manifest.files {
             let copy = fs::read(stored.folder.join(copies::file_name(&name)));
             if !copy.is_ok_and(|bytes| sha256(&bytes) == recorded) {
@@ -98,11 +103,29 @@ impl Findings {
         }
     }
 
+    fn check_media(&mut self, session: &Path, manifest: &Manifest) {
+        let folder = media::folder_of(session);
+        // A session's folder is often copied alone, and its data is whole all the same.
+        if !manifest.media.is_empty() && !folder.exists() {
+            return self.notes.push(Finding::NoMediaFolder(folder));
+        }
+        for (name, entry) in &manifest.media {
+            if media::original(session, name, entry).is_none() {
+                self.faults.push(Finding::ChangedMedia {
+                    name: name.clone(),
+                    folder: folder.clone(),
+                });
+            }
+        }
+    }
+
     fn check_tables(&mut self, stored: &Stored) {
-        let writer = &stored.scores.header.program;
+        let header = &stored.scores.header;
+        let writer = &header.program;
         let was_cut = was_cut(stored);
-        for table in DataTable::ALL {
-            if was_cut && table == DataTable::Summary {
+        for table in Layout::of(header).tables() {
+            let is_too_new = header.format == 1 && table == DataTable::Answers;
+            if is_too_new || (was_cut && table == DataTable::Summary) {
                 continue;
             }
             let Err(difference) = table::compare(stored, table) else {

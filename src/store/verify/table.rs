@@ -7,6 +7,7 @@ use csv::ByteRecord;
 use crate::VERSION;
 use crate::english::counted;
 use crate::measure::{DataTable, Layout, Row};
+use crate::session::event::Event;
 use crate::store::{Stored, log};
 use crate::table::write::BOM;
 
@@ -75,7 +76,7 @@ pub fn compare(stored: &Stored, table: DataTable) -> Result<(), Difference> {
     });
     let (header, found) = lines.split_first().ok_or(Difference::Empty)?;
 
-    let layout = Layout::new(&scores.header.questions);
+    let layout = Layout::of(&scores.header);
     let names = layout.names(table);
     let places = places_of_columns(header, &names, scores.header.program == VERSION)?;
     let due: Vec<Row> = scores
@@ -129,11 +130,16 @@ fn places_of_columns(
 
 /// Without the rows that a reader adds to close a cut trial.
 fn logged_rows(stored: &Stored, table: DataTable) -> usize {
-    let tables = stored
-        .records
-        .iter()
-        .map(|record| DataTable::of(&record.event));
-    tables.filter(|&of_event| of_event == Some(table)).count()
+    let count = |is_row: fn(&Event) -> bool| {
+        let events = stored.records.iter().map(|record| &record.event);
+        events.filter(|event| is_row(event)).count()
+    };
+    let settled = stored.scores.settled_rows(table);
+    match table {
+        DataTable::Moves => count(|event| matches!(event, Event::Attempt(_))),
+        DataTable::Trials => count(|event| matches!(event, Event::TrialEnd { .. })).min(settled),
+        DataTable::Summary | DataTable::Answers | DataTable::Pages => settled,
+    }
 }
 
 fn wrong_cells(

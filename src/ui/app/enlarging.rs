@@ -31,11 +31,10 @@ pub struct Enlarging {
 
 impl Enlarging {
     pub fn new(palette: Palette) -> Enlarging {
+        let mut look = Look::default();
+        look.palette = palette;
         Enlarging {
-            look: Look {
-                palette,
-                ..Look::default()
-            },
+            look,
             monitor: None,
             first_frame: None,
             next_poll: Instant::now(),

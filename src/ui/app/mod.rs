@@ -68,10 +68,10 @@ impl App {
         let state = WindowState {
             viewport: Viewport {
                 size: FIRST_SIZE,
+                scale: 1.0,
                 ..Viewport::default()
             },
             sensors: Sensors::new(stamper),
-            scale: 1.0,
             moment: Moment::in_window(Instant::now()),
         };
         let mut app = App {
@@ -118,6 +118,7 @@ impl App {
             needs: Needs {
                 wake: screen.wake(),
                 is_dragging: screen.is_dragging(),
+                hides_pointer: screen.hides_pointer(),
                 keys: &screen.look().keys,
                 reserved_key: Box::new(|at| screen.reserved_key(at)),
             },
@@ -160,7 +161,7 @@ impl App {
             }
             News::EndShown { .. } => {}
             News::Resized(size) => viewport.size = size,
-            News::Rescaled(scale) => self.state.scale = scale,
+            News::Rescaled(scale) => viewport.scale = scale,
         }
         Next::Stay
     }
@@ -205,7 +206,7 @@ impl App {
     }
 
     fn navigate(&mut self, key: &Key) -> Next<AnyMessage> {
-        if self.screen.field().is_some() && key.is_for_text() {
+        if self.screen.field().is_some_and(|field| field.takes_keys()) && key.is_for_text() {
             return Next::Stay;
         }
         match Navigation::of(key, self.screen.look()) {

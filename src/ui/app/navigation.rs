@@ -31,6 +31,7 @@ impl Navigation {
             KeyName::Named(Named::PageUp) => Navigation::Scroll(-LINES_IN_A_PAGE),
             KeyName::Named(Named::Escape) => Navigation::Back,
             _ if key.continues(&look.keys) => Navigation::Press,
+            _ if key.is_middle_of_box(&look.keys) => Navigation::MoveFocus(1),
             _ => Navigation::MoveFocus(key.step(look)?),
         })
     }
@@ -46,11 +47,11 @@ impl<M: Clone + PartialEq> TabOrder<M> {
     pub fn new(buttons: &[Button<M>], has_shown_end: bool) -> TabOrder<M> {
         let action_of = |button: &Button<M>| button.action(has_shown_end);
         TabOrder {
-            actions: buttons.iter().map(action_of).collect(),
+            actions: buttons.iter().filter_map(action_of).collect(),
             main: buttons
                 .iter()
                 .find(|button| button.is_main())
-                .map(action_of),
+                .and_then(action_of),
         }
     }
 

@@ -5,7 +5,7 @@ use std::time::Instant;
 use iced::Size;
 
 use super::enlarging::Enlarging;
-use crate::protocol::{Binding, Setup};
+use crate::protocol::{Assets, Binding, Plan, Setup};
 use crate::ui::error::Error;
 use crate::ui::input::Signal;
 use crate::ui::live::{intake, resume, session};
@@ -41,7 +41,7 @@ pub fn open_screen(launch: Launch) -> Result<AnyScreen, Error> {
             wrap(screen, AnyMessage::Intake, AnyMessage::try_as_intake)
         }
         Launch::Session(live, look) => {
-            let screen = session::SessionScreen::new(*live, look);
+            let screen = session::SessionScreen::new(*live, *look);
             wrap(screen, AnyMessage::Session, AnyMessage::try_as_session)
         }
         Launch::Resume(stored) => match resume::open(*stored)? {
@@ -55,7 +55,11 @@ pub fn open_screen(launch: Launch) -> Result<AnyScreen, Error> {
                 language,
                 ..Setup::default()
             };
-            let screen = demo::Demo::new(disks, Look::checked(&setup, &[], |_| None)?);
+            let plan = Plan {
+                setup,
+                ..Plan::default()
+            };
+            let screen = demo::Demo::new(disks, Look::checked(&plan, Assets::default(), |_| None)?);
             wrap(screen, AnyMessage::Demo, AnyMessage::try_as_demo)
         }
         Launch::Replay(stored) => {
@@ -157,6 +161,10 @@ impl<S: Screen<Message: Send>> Screen for Wrapped<S> {
 
     fn is_dragging(&self) -> bool {
         self.screen.is_dragging()
+    }
+
+    fn hides_pointer(&self) -> bool {
+        self.screen.hides_pointer()
     }
 
     fn fills_monitor(&self) -> bool {

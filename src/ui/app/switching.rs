@@ -15,6 +15,10 @@ impl App {
         let keeps_home = matches!(next, Next::Open(_));
         match next {
             Next::Stay => return Task::none(),
+            Next::DropFocus => {
+                self.focus = None;
+                return Task::none();
+            }
             Next::Run(task) => return task.map(Message::Done),
             Next::Open(launch) | Next::Replace(launch) => match open_screen(launch) {
                 Ok(screen) if keeps_home => {

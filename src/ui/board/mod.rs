@@ -1,6 +1,7 @@
 //! The pegs and disks, and the parts that stand around them.
 
 mod geometry;
+mod illustration;
 mod motion;
 mod paint;
 mod widget;
@@ -8,6 +9,7 @@ mod widget;
 pub use geometry::Geometry;
 use iced::widget::{container, stack};
 use iced::{Center, Fill, Size, Top, padding};
+pub use illustration::figure;
 use widget::Board;
 
 use super::widgets::{Element, Kit};
@@ -91,8 +93,8 @@ pub fn picture<'a, M: Clone + 'static>(
 
 /// The picture of the goal, in its frame.
 pub fn goal<'a, M: Clone + 'static>(kit: &Kit<'a, M>, goal: State) -> Element<'a, M> {
-    let label = kit.quiet(cramped(kit, 14.0), kit.say(Phrase::Goal));
-    let content = kit.column(0.0, [label.into(), picture(kit, goal, 290.0, 92.0)]);
+    let label = kit.quiet_line(cramped(kit, 14.0), kit.say(Phrase::Goal));
+    let content = kit.column(0.0, [label, picture(kit, goal, 290.0, 92.0)]);
     kit.card(content.align_x(Center)).into()
 }
 
@@ -102,9 +104,9 @@ pub fn counters<'a, M: Clone + 'static>(
     counters: Vec<(Phrase, String)>,
 ) -> Element<'a, M> {
     let line = |(label, value)| {
-        let label = kit.quiet(cramped(kit, 17.0), kit.say(label));
+        let label = kit.quiet_line(cramped(kit, 17.0), kit.say(label));
         let value = kit.text(cramped(kit, 25.0), value);
-        kit.row([label.into(), value.into()]).into()
+        kit.row([label, value.into()]).into()
     };
     let lines = counters.into_iter().map(line);
     kit.column(0.0, lines).align_x(kit.near_side()).into()

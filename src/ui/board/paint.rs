@@ -111,7 +111,7 @@ impl Painter<'_> {
     }
 
     /// `color` and `width` are its border's.
-    fn quad(&mut self, bounds: Rectangle, fill: Color, color: Color, width: f32) {
+    pub fn quad(&mut self, bounds: Rectangle, fill: Color, color: Color, width: f32) {
         let border = Border {
             color,
             width,
@@ -145,7 +145,7 @@ impl Painter<'_> {
     }
 }
 
-fn around(centre: Point, size: Size) -> Rectangle {
+pub fn around(centre: Point, size: Size) -> Rectangle {
     Rectangle::new(
         Point::new(centre.x - size.width / 2.0, centre.y - size.height / 2.0),
         size,

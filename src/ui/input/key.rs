@@ -112,7 +112,8 @@ impl Key {
         let rightwards = match self.name {
             KeyName::Named(Named::ArrowRight) => 1,
             KeyName::Named(Named::ArrowLeft) => -1,
-            _ if is_button_box => self.peg(&look.keys)? as i32 - 1,
+            _ if is_button_box && self.peg(&look.keys) == Some(0) => -1,
+            _ if is_button_box && self.peg(&look.keys) == Some(2) => 1,
             _ => return None,
         };
         Some(if look.is_right_to_left {
@@ -120,6 +121,11 @@ impl Key {
         } else {
             rightwards
         })
+    }
+
+    /// It is the one key of a button box that is neither an arrow nor Enter.
+    pub fn is_middle_of_box(&self, bindings: &Bindings) -> bool {
+        bindings.go_on.is_some() && self.peg(bindings) == Some(1)
     }
 
     /// Whether a text field has a use for it that would clash with the buttons'.

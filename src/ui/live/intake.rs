@@ -1,17 +1,20 @@
-//! Before a session exists: the ID, a repeated visit, and consent. Leaving here stores nothing.
+//! Before a session exists: the ID, the visit, and consent. Leaving here stores nothing.
 
 use std::path::PathBuf;
-use std::rc::Rc;
 use std::time::Instant;
 
 use iced::keyboard::key::Named;
 
+use super::consent::ConsentStage;
+use super::visit::{DoubtfulVisit, RepeatedVisit};
 use crate::drive::PreparedStudy;
 use crate::english::sentence;
 use crate::language::Phrase;
-use crate::store::{Enrolment, RosterEntry, Standing, Stored, name};
+use crate::session::Input;
+use crate::store::{Enrolment, Stored, name};
 use crate::ui::error::Error;
 use crate::ui::input::Signal;
+use crate::ui::participant::consent;
 use crate::ui::participant::frame::Frame;
 use crate::ui::participant::intake::{self as pages, IntakePage};
 use crate::ui::screen::{Farewell, Launch, Next, PageId, Screen, WindowState};
@@ -21,7 +24,7 @@ use crate::ui::wording;
 /// The screen that leads up to a new session.
 pub struct Intake {
     study: PreparedStudy,
-    look: Rc<Look>,
+    look: Look,
     enrolment: Enrolment,
     /// A repeated ID and visit has been pointed out already.
     may_repeat: bool,
@@ -32,18 +35,13 @@ pub struct Intake {
 enum Stage {
     Participant(IntakePage),
     Repeat(Box<RepeatedVisit>),
+    Doubt(DoubtfulVisit),
+    Consent(Box<ConsentStage>),
     /// Waits for the window's first frame, so that no session starts unseen.
     Ready {
         since: Instant,
     },
     Failed(Error),
-}
-
-/// The researcher's choice for an ID that has been run before.
-struct RepeatedVisit {
-    earlier: RosterEntry,
-    standing: Standing,
-    next_visit: u32,
 }
 
 /// What the intake's buttons do.
@@ -52,6 +50,8 @@ pub enum Message {
     Participant(pages::Message),
     Resume(PathBuf),
     StartVisit(u32),
+    StartAnyway,
+    Consent(consent::Message),
     OtherId,
     Close,
 }
@@ -59,7 +59,7 @@ pub enum Message {
 impl Intake {
     pub fn new(study: PreparedStudy, enrolment: Enrolment) -> Result<Intake, Error> {
         let mut intake = Intake {
-            look: Rc::new(Look::of_study(&study.protocol)?),
+            look: Look::of_study(&study.protocol)?,
             study,
             enrolment,
             may_repeat: false,
@@ -73,28 +73,39 @@ impl Intake {
 
     fn after_id(&self) -> Result<Stage, Error> {
         let roster = self.study.roster()?;
-        // Somebody who cannot be given a group should not be asked for consent first.
-        roster.assign(&self.study.protocol, &self.enrolment)?;
-        let Some(earlier) = roster.repeat_of(&self.enrolment) else {
-            return Ok(self.after_visit());
-        };
-        let visits = roster
-            .visits(&self.enrolment)
-            .map(|entry| entry.header.visit);
-        Ok(Stage::Repeat(Box::new(RepeatedVisit {
-            earlier: earlier.clone(),
-            standing: earlier.standing(),
-            next_visit: visits.max().unwrap_or(0).saturating_add(1),
-        })))
+        roster.check_group(&self.study.protocol, &self.enrolment)?;
+        match RepeatedVisit::of(&roster, &self.enrolment) {
+            Some(repeated) => Ok(Stage::Repeat(Box::new(repeated))),
+            None => self.after_visit(),
+        }
     }
 
-    fn after_visit(&self) -> Stage {
-        match &self.study.protocol.consent {
-            Some(text) => Stage::Participant(IntakePage::Consent(text.clone())),
+    fn after_visit(&self) -> Result<Stage, Error> {
+        let roster = self.study.roster()?;
+        let Some(doubt) = roster.visit_doubt(&self.study.protocol, &self.enrolment) else {
+            return self.after_checks();
+        };
+        Ok(Stage::Doubt(DoubtfulVisit {
+            participant: self.enrolment.participant.clone(),
+            visit: self.enrolment.visit.unwrap_or(1),
+            doubt,
+        }))
+    }
+
+    fn after_checks(&self) -> Result<Stage, Error> {
+        let protocol = &self.study.protocol;
+        // Somebody who cannot be given a session should not be asked for consent first.
+        self.study.roster()?.assign(protocol, &self.enrolment)?;
+        Ok(match &protocol.consent {
+            Some(pages) => Stage::Consent(Box::new(ConsentStage::new(
+                pages,
+                protocol,
+                &self.enrolment,
+            ))),
             None => Stage::Ready {
                 since: Instant::now(),
             },
-        }
+        })
     }
 
     fn submit_id(&mut self) -> Result<(), Error> {
@@ -114,13 +125,19 @@ impl Intake {
         Ok(())
     }
 
-    fn try_update(&mut self, message: Message) -> Result<Next<Message>, Error> {
+    fn try_update(&mut self, message: Message, at: Instant) -> Result<Next<Message>, Error> {
         match message {
             Message::Participant(pages::Message::SubmitId) => self.submit_id()?,
-            Message::Participant(pages::Message::Agree) => return self.start(),
-            Message::Participant(pages::Message::Decline) => {
+            Message::Consent(consent::Message::Decline) => {
+                self.study.play_consent(None);
                 self.stage = Stage::Participant(IntakePage::Declined);
             }
+            Message::Consent(message) => {
+                if let Stage::Consent(stage) = &mut self.stage {
+                    stage.update(message, at);
+                }
+            }
+            Message::StartAnyway => self.stage = self.after_checks()?,
             Message::Participant(pages::Message::Close) | Message::Close => return Ok(Next::Leave),
             Message::Resume(folder) => {
                 self.study.release_devices();
@@ -130,21 +147,32 @@ impl Intake {
             Message::StartVisit(visit) => {
                 self.enrolment.visit = Some(visit);
                 self.may_repeat = true;
-                self.stage = self.after_visit();
+                self.stage = self.after_visit()?;
             }
             Message::OtherId => self.stage = Stage::asking_for_id(),
         }
-        match self.stage {
+        match &self.stage {
             Stage::Ready { .. } => self.start(),
+            Stage::Consent(stage) if stage.consent.is_given() => self.start(),
+            Stage::Consent(stage) => {
+                self.study.play_consent(Some(&stage.consent));
+                Ok(Next::Stay)
+            }
             _ => Ok(Next::Stay),
         }
     }
 
     fn start(&mut self) -> Result<Next<Message>, Error> {
-        let live = self.study.start(&self.enrolment, self.may_repeat)?;
+        let consent = match &self.stage {
+            Stage::Consent(stage) => Some(&stage.consent),
+            _ => None,
+        };
+        let live = self
+            .study
+            .start(&self.enrolment, self.may_repeat, consent)?;
         Ok(Next::Replace(Launch::Session(
             Box::new(live),
-            self.look.clone(),
+            Box::new(self.look.clone()),
         )))
     }
 
@@ -157,39 +185,6 @@ impl Intake {
 impl Stage {
     fn asking_for_id() -> Stage {
         Stage::Participant(IntakePage::Id(Field::default()))
-    }
-}
-
-impl RepeatedVisit {
-    fn view<'a>(&self, kit: &Kit<'a, Message>) -> Element<'a, Message> {
-        let header = &self.earlier.header;
-        let title = format!(
-            "{} has a session for visit {} already",
-            header.participant_id, header.visit
-        );
-        let facts = format!(
-            "It began on {}, and is {}. Whatever you choose, its data is kept.",
-            self.earlier.started.format("%Y-%m-%d at %H:%M"),
-            self.standing
-        );
-        kit.page([kit.title(title), kit.body(facts)], self.buttons())
-    }
-
-    fn buttons(&self) -> Vec<Button<Message>> {
-        let visit = self.earlier.header.visit;
-        let next = self.next_visit;
-        let onwards = Button::new(format!("Start visit {next}"), Message::StartVisit(next));
-        let mut buttons = if self.standing == Standing::Unfinished {
-            let resume = Message::Resume(self.earlier.folder.clone());
-            vec![Button::new("Resume it", resume).main(), onwards]
-        } else {
-            vec![onwards.main()]
-        };
-        buttons.extend([
-            Button::new(format!("Repeat visit {visit}"), Message::StartVisit(visit)),
-            Button::new("Another ID", Message::OtherId),
-        ]);
-        buttons
     }
 }
 
@@ -206,6 +201,8 @@ impl Screen for Intake {
                 kit.embed(Message::Participant, |kit| page.view(kit, name::id_hint))
             }
             Stage::Repeat(repeated) => repeated.view(kit),
+            Stage::Doubt(doubtful) => doubtful.view(kit),
+            Stage::Consent(stage) => kit.embed(Message::Consent, |kit| stage.view(kit)),
             Stage::Ready { .. } => kit.page([], vec![]),
             Stage::Failed(cause) => {
                 let title = kit.title("The session cannot start");
@@ -223,20 +220,26 @@ impl Screen for Intake {
                 Button::embed_all(page.buttons(words), Message::Participant)
             }
             Stage::Repeat(repeated) => repeated.buttons(),
+            Stage::Doubt(doubtful) => doubtful.buttons(),
+            Stage::Consent(stage) => Button::embed_all(stage.buttons(words), Message::Consent),
             Stage::Ready { .. } => vec![],
-            Stage::Failed(_) => vec![Button::new(words.get(Phrase::Close), Message::Close).main()],
+            Stage::Failed(_) => vec![Button::saying(words, Phrase::Close, Message::Close).main()],
         }
     }
 
-    fn update(&mut self, message: Message, _: &WindowState) -> Next<Message> {
-        self.try_update(message)
+    fn update(&mut self, message: Message, state: &WindowState) -> Next<Message> {
+        self.try_update(message, state.moment.instant)
             .unwrap_or_else(|cause| self.fail(cause))
     }
 
-    fn sense(&mut self, signal: &Signal, _: &WindowState) -> Option<Next<Message>> {
+    fn sense(&mut self, signal: &Signal, state: &WindowState) -> Option<Next<Message>> {
         match (signal, &self.stage) {
             (Signal::Frame { .. }, Stage::Ready { .. }) => {
                 Some(self.start().unwrap_or_else(|cause| self.fail(cause)))
+            }
+            (Signal::Frame { .. }, Stage::Consent(_)) => {
+                let tick = consent::Message::Give(Input::Tick);
+                Some(self.update(Message::Consent(tick), state))
             }
             (Signal::Key(key), _) if key.is(Named::Escape) => Some(Next::Leave),
             _ => None,
@@ -244,15 +247,20 @@ impl Screen for Intake {
     }
 
     fn page(&self) -> PageId {
-        PageId::named(match &self.stage {
-            Stage::Participant(page) => page.into(),
-            other => other.into(),
-        })
+        match &self.stage {
+            Stage::Participant(page) => PageId::named(page.into()),
+            Stage::Consent(stage) => PageId {
+                number: stage.consent.screens_shown(),
+                ..PageId::named("consent")
+            },
+            other => PageId::named(other.into()),
+        }
     }
 
     fn wake(&self) -> Option<Instant> {
-        match self.stage {
-            Stage::Ready { since } => Some(since),
+        match &self.stage {
+            Stage::Ready { since } => Some(*since),
+            Stage::Consent(stage) => stage.wake(),
             _ => None,
         }
     }

@@ -1,6 +1,8 @@
 //! Joins the participant's screens to a real session: its folder, its clock and its devices.
 
+mod consent;
 pub mod intake;
 pub mod resume;
 mod save_failure;
 pub mod session;
+mod visit;

@@ -1,13 +1,11 @@
-//! The way back into a session. A marker device that has gone is pointed out, but cannot block it
-//! for ever.
+//! The way back into a session. A device or a picture that has gone is pointed out, but cannot block
+//! it for ever.
 
 use std::path::PathBuf;
-use std::rc::Rc;
 
-use crate::device::Outputs;
-use crate::drive::LiveSession;
+use crate::drive::{Devices, LiveSession, StartError};
 use crate::english::sentence;
-use crate::protocol::Markers;
+use crate::protocol::Plan;
 use crate::store::{Resumable, Stored};
 use crate::ui::error::Error;
 use crate::ui::input::Signal;
@@ -18,11 +16,11 @@ use crate::ui::wording;
 /// What came of asking for a resume.
 pub enum Resumed {
     Running(Launch),
-    Blocked(Box<MissingDeviceScreen>),
+    Blocked(Box<BlockedResume>),
 }
 
-/// The screen that says which device is missing.
-pub struct MissingDeviceScreen {
+/// The screen that says what is missing.
+pub struct BlockedResume {
     look: Look,
     folder: PathBuf,
     cause: Error,
@@ -38,44 +36,57 @@ pub enum Message {
 
 pub fn open(stored: Stored) -> Result<Resumed, Error> {
     let cut = Resumable::read(stored)?;
-    match Outputs::open(&cut.plan().setup.markers) {
-        Ok(outputs) => Ok(Resumed::Running(resume(cut, outputs, None)?)),
-        Err(cause) => Ok(Resumed::Blocked(Box::new(MissingDeviceScreen {
+    match all_devices(&cut) {
+        Ok(devices) => Ok(Resumed::Running(resume(cut, devices, vec![])?)),
+        Err(cause) => Ok(Resumed::Blocked(Box::new(BlockedResume {
             look: Look::default(),
             folder: cut.folder().to_owned(),
-            cause: cause.into(),
+            cause,
         }))),
     }
 }
 
-/// `fault` is logged once the session runs.
-fn resume(cut: Resumable, outputs: Outputs, fault: Option<String>) -> Result<Launch, Error> {
-    let plan = cut.plan();
-    let look = Look::checked(&plan.setup, &plan.wording(), |name| cut.attached(name))?;
-    let mut live = LiveSession::resume(cut, outputs)?;
-    if let Some(message) = fault {
-        live.log_fault(message);
+fn all_devices(cut: &Resumable) -> Result<Devices, Error> {
+    match &cut.missing_media {
+        Some(missing) => Err(missing.clone().into()),
+        None => Ok(Devices::open(cut.plan(), &cut.assets)?),
     }
-    Ok(Launch::Session(Box::new(live), Rc::new(look)))
 }
 
-impl MissingDeviceScreen {
+/// The `faults` are logged once the session runs.
+fn resume(cut: Resumable, devices: Devices, faults: Vec<String>) -> Result<Launch, Error> {
+    // Consent has been given, so its words need no font.
+    let plan = Plan {
+        consent: None,
+        ..cut.plan().clone()
+    };
+    let look = Look::checked(&plan, cut.assets.clone(), |name| cut.attached(name))?;
+    let mut live = LiveSession::resume(cut, devices)?;
+    for message in faults {
+        live.log_fault(message);
+    }
+    Ok(Launch::Session(Box::new(live), Box::new(look)))
+}
+
+impl BlockedResume {
     fn try_update(&self, message: Message) -> Result<Next<Message>, Error> {
         let read_again = || Stored::open_unfinished(&self.folder);
         Ok(match message {
             Message::Retry => Next::Replace(Launch::Resume(Box::new(read_again()?))),
             Message::GoOnWithout => {
                 let cut = Resumable::read(read_again()?)?;
-                let no_outputs = Outputs::open(&Markers::default())?;
-                let fault = format!("resumed without markers: {}", self.cause);
-                Next::Replace(resume(cut, no_outputs, Some(fault))?)
+                let (devices, mut faults) = Devices::open_any(cut.plan(), &cut.assets)?;
+                if let Some(missing) = &cut.missing_media {
+                    faults.push(format!("resumed without some files: {missing}"));
+                }
+                Next::Replace(resume(cut, devices, faults)?)
             }
             Message::Close => Next::Leave,
         })
     }
 }
 
-impl Screen for MissingDeviceScreen {
+impl Screen for BlockedResume {
     type Message = Message;
 
     fn look(&self) -> &Look {
@@ -89,9 +100,14 @@ impl Screen for MissingDeviceScreen {
     }
 
     fn buttons(&self) -> Vec<Button<Message>> {
+        let without = match self.cause {
+            Error::Media(_) => "Go on without them",
+            Error::Start(StartError::Sound(_)) => "Go on without sound",
+            _ => "Go on without markers",
+        };
         vec![
             Button::new("Try again", Message::Retry).main(),
-            Button::new("Go on without markers", Message::GoOnWithout),
+            Button::new(without, Message::GoOnWithout),
             Button::new("Close", Message::Close),
         ]
     }

@@ -45,9 +45,13 @@ impl SaveFailurePage {
     }
 
     /// The first line is for the participant, and the rest for the researcher.
-    pub fn view<'a>(&self, kit: &Kit<'a, Message>, cause: &store::Error) -> Element<'a, Message> {
+    pub fn view<'a>(
+        &'a self,
+        kit: &Kit<'a, Message>,
+        cause: &store::Error,
+    ) -> Element<'a, Message> {
         let mut body = vec![
-            kit.body(kit.say(Phrase::StorageProblem)),
+            kit.line(21.0, kit.say(Phrase::StorageProblem)),
             kit.alert(15.0, sentence(&cause.to_string())),
             kit.quiet(16.0, ADVICE).into(),
         ];

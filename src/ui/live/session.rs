@@ -1,6 +1,5 @@
 //! A running session. Each input is timed and saved here, and each trial's onset is found.
 
-use std::rc::Rc;
 use std::time::Instant;
 
 use super::save_failure::{self, SaveFailurePage};
@@ -21,7 +20,7 @@ use crate::ui::widgets::{Button, Element, Field, Kit, Look};
 /// The screen of a running session.
 pub struct SessionScreen {
     live: LiveSession,
-    look: Rc<Look>,
+    look: Look,
     view: SessionView,
     save_failure: SaveFailurePage,
     /// The session's time at the latest signal.
@@ -39,7 +38,8 @@ pub enum Message {
 }
 
 impl SessionScreen {
-    pub fn new(live: LiveSession, look: Rc<Look>) -> SessionScreen {
+    pub fn new(live: LiveSession, mut look: Look) -> SessionScreen {
+        look.restyle(live.session().style());
         let mut view = SessionView::default();
         view.forget_old_answer(live.session());
         SessionScreen {
@@ -76,6 +76,7 @@ impl SessionScreen {
             // Closing now could lose the data.
             Reply::Close if self.cannot_save() => {}
             Reply::Close => return Next::Leave,
+            Reply::Marked => return Next::DropFocus,
             Reply::Nothing => {}
         }
         Next::Stay
@@ -88,6 +89,7 @@ impl SessionScreen {
         self.live.set_frame_stats(stats);
         self.live.handle(moment, input);
         self.view.forget_old_answer(self.live.session());
+        self.look.restyle(self.live.session().style());
         // The clock has just stepped back if the computer slept.
         let on_the_clock = self.live.clock().at(moment.instant);
         self.now = on_the_clock.max(self.session().time());
@@ -101,7 +103,7 @@ impl SessionScreen {
         let window = Window {
             width: state.viewport.size.width,
             height: state.viewport.size.height,
-            scale: state.scale,
+            scale: state.viewport.scale,
         };
         if self.logged_window != Some(window) {
             self.logged_window = Some(window);
@@ -148,8 +150,10 @@ impl Screen for SessionScreen {
                 Frame::of(session).around(kit, self.save_failure.view(kit, cause))
             }),
             None => kit.embed(Message::Participant, |kit| {
-                let folder = absolute(self.live.folder());
-                self.view.view(kit, session, self.now, &folder)
+                // Only the last screen names it, and finding it takes a call to the system.
+                let folder = session.is_over().then(|| absolute(self.live.folder()));
+                self.view
+                    .view(kit, session, self.now, &folder.unwrap_or_default())
             }),
         }
     }
@@ -158,7 +162,9 @@ impl Screen for SessionScreen {
         if self.cannot_save() {
             return Button::embed_all(save_failure::buttons(), Message::SaveFailure);
         }
-        let buttons = self.view.buttons(self.session(), &self.look.words);
+        let buttons = self
+            .view
+            .buttons(self.session(), self.now, &self.look.words);
         Button::embed_all(buttons, Message::Participant)
     }
 
@@ -242,6 +248,11 @@ impl Screen for SessionScreen {
 
     fn is_dragging(&self) -> bool {
         self.session().trial().is_some_and(Trial::is_dragging)
+    }
+
+    fn hides_pointer(&self) -> bool {
+        let is_running = self.is_in_view() && !self.session().is_over();
+        is_running && !self.look.style.show_pointer
     }
 
     fn fills_monitor(&self) -> bool {

@@ -1,5 +1,6 @@
-//! The participant's pages before a session exists.
+//! The participant's pages before a session exists, but for consent.
 
+use super::pages::title;
 use crate::language::{Phrase, Words};
 use crate::ui::widgets::{Button, Element, Field, Kit};
 
@@ -7,7 +8,6 @@ use crate::ui::widgets::{Button, Element, Field, Kit};
 #[derive(strum::IntoStaticStr)]
 pub enum IntakePage {
     Id(Field),
-    Consent(String),
     Declined,
 }
 
@@ -15,43 +15,36 @@ pub enum IntakePage {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Message {
     SubmitId,
-    Agree,
-    Decline,
     Close,
 }
 
 impl IntakePage {
     /// `id_hint` gives advice on the ID that is being typed.
     pub fn view<'a>(
-        &self,
+        &'a self,
         kit: &Kit<'a, Message>,
         id_hint: fn(&str) -> Option<String>,
     ) -> Element<'a, Message> {
         let mut body = Vec::new();
         match self {
             IntakePage::Id(field) => {
-                body.push(kit.title(kit.say(Phrase::ParticipantId)));
+                body.push(title(kit, Phrase::ParticipantId));
                 body.extend(kit.field(field));
                 if let Some(hint) = id_hint(&field.text) {
                     body.push(kit.quiet(16.0, hint).into());
                 }
             }
-            IntakePage::Consent(text) => body.push(kit.prose(text)),
-            IntakePage::Declined => body.push(kit.title(kit.say(Phrase::Declined))),
+            IntakePage::Declined => body.push(title(kit, Phrase::Declined)),
         }
         kit.page(body, self.buttons(&kit.look.words))
     }
 
     pub fn buttons(&self, words: &Words) -> Vec<Button<Message>> {
-        let button = |label, message| Button::new(words.get(label), message);
+        let button = |label, message| Button::saying(words, label, message);
         match self {
             IntakePage::Id(_) => vec![
                 button(Phrase::Start, Message::SubmitId).main(),
                 button(Phrase::Close, Message::Close),
-            ],
-            IntakePage::Consent(_) => vec![
-                button(Phrase::Agree, Message::Agree).main().after_reading(),
-                button(Phrase::Decline, Message::Decline),
             ],
             IntakePage::Declined => vec![button(Phrase::Close, Message::Close).main()],
         }

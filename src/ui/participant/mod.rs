@@ -2,10 +2,12 @@
 //! folder, device or clock, and so are tested without any.
 
 mod answer;
+pub mod consent;
 pub mod demo;
 pub mod frame;
 pub mod intake;
 mod pages;
+mod prose;
 mod question;
 mod signals;
 mod trial;
@@ -15,7 +17,6 @@ use std::path::Path;
 
 use answer::AnswerDraft;
 use frame::Frame;
-pub use trial::next_change;
 
 use super::widgets::{Button, Element, Field, Kit};
 use crate::language::Words;
@@ -26,8 +27,13 @@ use crate::time::Micros;
 #[derive(Clone, Debug, PartialEq)]
 pub enum Message {
     Give(Input),
-    /// Marks the option with this index.
-    Select(usize),
+    /// Both are indices. A question without items has one row.
+    Mark {
+        row: usize,
+        option: usize,
+    },
+    /// Ticks or unticks the choice with this index.
+    Tick(usize),
     Submit,
     Close,
 }
@@ -36,6 +42,8 @@ pub enum Message {
 #[derive(Debug, PartialEq)]
 pub enum Reply {
     Give(Input),
+    /// A key has changed the answer, so Enter should submit that.
+    Marked,
     /// The screen has dealt with it.
     Nothing,
     /// The session is over, and its last screen has been dismissed.
@@ -55,33 +63,49 @@ pub fn shows_pause(session: &Session) -> bool {
     session.is_paused() && !session.is_over()
 }
 
+/// When the screen next looks different although nothing has happened.
+pub fn next_change(session: &Session, now: Micros) -> Option<Micros> {
+    match session.screen() {
+        Screen::Board => trial::next_change(session.trial()?, now),
+        Screen::Page(shown) => {
+            let wait = shown.free_from - session.watch_at(now);
+            (wait > Micros::ZERO).then(|| now + wait)
+        }
+        _ => None,
+    }
+}
+
 impl SessionView {
     /// To be called whenever the session has had input, so that each screen starts with no answer.
     pub fn forget_old_answer(&mut self, session: &Session) {
         if self.screen_number != session.screens_shown() {
             self.screen_number = session.screens_shown();
-            self.answer = AnswerDraft::default();
+            self.answer = AnswerDraft::for_screen(session.screen(), &session.plan().setup.keys);
         }
     }
 
     /// `now` is on the session's clock. `saved_in` is named on the last screen.
     pub fn view<'a>(
-        &self,
+        &'a self,
         kit: &Kit<'a, Message>,
         session: &Session,
         now: Micros,
         saved_in: &Path,
     ) -> Element<'a, Message> {
-        let buttons = self.buttons(session, &kit.look.words);
+        let buttons = self.buttons(session, now, &kit.look.words);
         let mut frame = Frame::of(session);
         if shows_pause(session) {
             return frame.around(kit, pages::pause(kit, buttons));
         }
         let screen = session.screen();
         let page = match screen {
-            Screen::Question(asked) => question::view(kit, asked, &self.answer, buttons),
-            Screen::Choose(..) => question::choose_disks(kit, screen, &self.answer, buttons),
-            Screen::Instructions(text) => pages::instructions(kit, text, buttons),
+            Screen::Question(asked) => question::view(kit, asked, &self.answer),
+            &Screen::Choose(least, most) => {
+                question::choose_disks(kit, (least, most), &self.answer)
+            }
+            Screen::Page(shown) => kit.page([prose::page(kit, &shown.page)], buttons),
+            Screen::Fixation { .. } => pages::fixation(kit),
+            Screen::Blank { .. } => pages::blank(),
             Screen::Scanner => pages::scanner(kit),
             Screen::Rest { .. } => pages::rest(kit),
             Screen::Again => pages::again(kit, buttons),
@@ -98,26 +122,32 @@ impl SessionView {
         frame.is_patch_lit = screen.is_trial();
         // A board has its own button for that.
         let has_board = screen.is_trial() || matches!(screen, Screen::Result { .. });
-        if !has_board && !session.is_over() {
-            frame.corner = Some(pages::pause_button(kit));
+        let is_bare = matches!(screen, Screen::Fixation { .. } | Screen::Blank { .. });
+        if !has_board && !is_bare && !session.is_over() {
+            frame.corner = pages::pause_button(kit);
         }
         frame.around(kit, page)
     }
 
     /// Those that Tab and Enter reach. The others have keys of their own.
-    pub fn buttons(&self, session: &Session, words: &Words) -> Vec<Button<Message>> {
+    pub fn buttons(&self, session: &Session, now: Micros, words: &Words) -> Vec<Button<Message>> {
         if shows_pause(session) {
             return pages::pause_buttons(words);
         }
         match session.screen() {
-            Screen::Question(asked) => question::buttons(asked, words),
+            Screen::Question(asked) => question::reachable_buttons(asked, &self.answer, words),
             Screen::Choose(..) => question::choose_disks_buttons(words),
-            Screen::Instructions(_) => pages::instructions_buttons(words),
+            Screen::Page(shown) => {
+                let may_leave = session.watch_at(now) >= shown.free_from;
+                pages::reading_buttons(shown, may_leave, words)
+            }
             Screen::Again => pages::again_buttons(words),
             Screen::Result { until: None } => trial::result_buttons(words),
             Screen::Ended(_) => pages::farewell_buttons(words),
             Screen::Scanner
             | Screen::Rest { .. }
+            | Screen::Fixation { .. }
+            | Screen::Blank { .. }
             | Screen::Onset(_)
             | Screen::Board
             | Screen::Result { until: Some(_) } => vec![],
@@ -127,8 +157,12 @@ impl SessionView {
     pub fn update(&mut self, message: Message, session: &Session, words: &Words) -> Reply {
         match message {
             Message::Give(input) => Reply::Give(input),
-            Message::Select(index) => {
-                self.answer.select(index);
+            Message::Mark { row, option } => {
+                self.answer.mark(row, option);
+                Reply::Nothing
+            }
+            Message::Tick(choice) => {
+                self.answer.toggle(choice);
                 Reply::Nothing
             }
             Message::Submit => match self.answer.submit(session.screen(), words) {
@@ -144,7 +178,7 @@ impl SessionView {
         let Screen::Question(question) = session.screen() else {
             return None;
         };
-        let is_typed = question.options().is_empty();
+        let is_typed = question.form.is_typed();
         (is_typed && !shows_pause(session)).then_some(&mut self.answer.field)
     }
 }

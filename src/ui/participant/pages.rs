@@ -2,10 +2,13 @@
 
 use std::path::Path;
 
-use super::Message;
+use iced::Fill;
+use iced::widget::{container, space, stack};
+
+use super::{Message, prose};
 use crate::language::{Phrase, Words};
-use crate::session::Input;
 use crate::session::event::Status;
+use crate::session::{Input, ShownPage};
 use crate::ui::widgets::{Button, Element, Kit};
 
 /// The buttons of a page.
@@ -13,32 +16,65 @@ pub type Buttons = Vec<Button<Message>>;
 
 /// A button that gives the session an input.
 pub fn giving(words: &Words, label: Phrase, input: Input) -> Button<Message> {
-    Button::new(words.get(label), Message::Give(input))
+    Button::saying(words, label, Message::Give(input))
 }
 
-pub fn instructions<'a>(
-    kit: &Kit<'a, Message>,
-    text: &str,
-    buttons: Buttons,
-) -> Element<'a, Message> {
-    kit.page([kit.prose(text)], buttons)
+/// The buttons around the one that goes on from a page. Each keeps its place on every page.
+pub fn around_onwards<M>(
+    onwards: Vec<Button<M>>,
+    shown: &ShownPage,
+    may_leave: bool,
+    words: &Words,
+    give: fn(Input) -> M,
+) -> Vec<Button<M>> {
+    let mut buttons = Vec::new();
+    if shown.count > 1 {
+        let back = Button::saying(words, Phrase::Back, give(Input::Back));
+        buttons.push(back.enabled(may_leave && shown.index > 0));
+    }
+    buttons.extend(onwards);
+    if shown.is_among_spoken {
+        let replay = Button::saying(words, Phrase::ListenAgain, give(Input::Replay));
+        buttons.push(replay.enabled(shown.page.audio.is_some()));
+    }
+    buttons
 }
 
-pub fn instructions_buttons(words: &Words) -> Buttons {
+pub fn reading_buttons(shown: &ShownPage, may_leave: bool, words: &Words) -> Buttons {
     let go_on = giving(words, Phrase::Continue, Input::Continue);
-    vec![go_on.main().after_reading()]
+    let go_on = go_on.main().after_reading().enabled(may_leave);
+    around_onwards(vec![go_on], shown, may_leave, words, Message::Give)
+}
+
+pub fn fixation<'a>(kit: &Kit<'a, Message>) -> Element<'a, Message> {
+    // Both are even, so that the bars cross at their very middles.
+    let [length, thickness] = [40.0, 4.0].map(|units| 2.0 * kit.px(units / 2.0).round());
+    let ink = kit.look.palette.ink;
+    let bar = |width: f32, height: f32| {
+        let bar = container(space().width(width).height(height));
+        container(bar.style(move |_| container::background(ink))).center(Fill)
+    };
+    stack![bar(length, thickness), bar(thickness, length)].into()
+}
+
+pub fn blank<'a>() -> Element<'a, Message> {
+    space().width(Fill).height(Fill).into()
+}
+
+pub fn title<'a, M: Clone + 'static>(kit: &Kit<'a, M>, phrase: Phrase) -> Element<'a, M> {
+    prose::prompt(kit, 32.0, &kit.say(phrase))
 }
 
 pub fn scanner<'a>(kit: &Kit<'a, Message>) -> Element<'a, Message> {
-    kit.page([kit.title(kit.say(Phrase::Scanner))], vec![])
+    kit.page([title(kit, Phrase::Scanner)], vec![])
 }
 
 pub fn rest<'a>(kit: &Kit<'a, Message>) -> Element<'a, Message> {
-    kit.page([kit.title(kit.say(Phrase::Rest))], vec![])
+    kit.page([title(kit, Phrase::Rest)], vec![])
 }
 
 pub fn again<'a>(kit: &Kit<'a, Message>, buttons: Buttons) -> Element<'a, Message> {
-    kit.page([kit.title(kit.say(Phrase::AgainQuestion))], buttons)
+    kit.page([title(kit, Phrase::AgainQuestion)], buttons)
 }
 
 pub fn again_buttons(words: &Words) -> Buttons {
@@ -48,21 +84,22 @@ pub fn again_buttons(words: &Words) -> Buttons {
     ]
 }
 
-/// The small one in the corner of every screen. Its key is Escape.
-pub fn pause_button<'a>(kit: &Kit<'a, Message>) -> Element<'a, Message> {
-    kit.button(giving(&kit.look.words, Phrase::Pause, Input::Pause).small())
+/// The small one in the corner, unless the study hides it. Its key is Escape.
+pub fn pause_button<'a>(kit: &Kit<'a, Message>) -> Option<Element<'a, Message>> {
+    let button = giving(&kit.look.words, Phrase::Pause, Input::Pause).small();
+    kit.look.style.pause_button.then(|| kit.button(button))
 }
 
 pub fn pause<'a>(kit: &Kit<'a, Message>, buttons: Buttons) -> Element<'a, Message> {
-    let title = kit.title(kit.say(Phrase::Paused));
-    let question = kit.body(kit.say(Phrase::EndQuestion));
-    kit.page([title, question], buttons)
+    let heading = title(kit, Phrase::Paused);
+    let question = kit.line(21.0, kit.say(Phrase::EndQuestion));
+    kit.page([heading, question], buttons)
 }
 
 pub fn pause_buttons(words: &Words) -> Buttons {
     vec![
         giving(words, Phrase::GoOn, Input::Unpause).main(),
-        giving(words, Phrase::EndSession, Input::End),
+        giving(words, Phrase::EndSession, Input::Leave),
     ]
 }
 
@@ -72,18 +109,18 @@ pub fn farewell<'a>(
     saved_in: &Path,
     buttons: Buttons,
 ) -> Element<'a, Message> {
-    let title = match status {
+    let heading = match status {
         Status::Completed => Phrase::Thanks,
         Status::Interrupted => Phrase::Ended,
     };
     let body = [
-        kit.title(kit.say(title)),
-        kit.quiet(16.0, kit.say(Phrase::SavedIn)).into(),
+        title(kit, heading),
+        kit.quiet_line(16.0, kit.say(Phrase::SavedIn)),
         kit.quiet(16.0, saved_in.to_string_lossy()).into(),
     ];
     kit.page(body, buttons)
 }
 
 pub fn farewell_buttons(words: &Words) -> Buttons {
-    vec![Button::new(words.get(Phrase::Close), Message::Close).main()]
+    vec![Button::saying(words, Phrase::Close, Message::Close).main()]
 }

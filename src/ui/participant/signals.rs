@@ -40,9 +40,8 @@ impl SessionView {
         if session.screen().is_trial() {
             return key_on_board(key, session, &look.keys).map(Reply::Give);
         }
-        let index = self.answer.option_for_key(key, session.screen(), look)?;
-        self.answer.select(index);
-        Some(Reply::Nothing)
+        let is_used = self.answer.press(key, session.screen(), look);
+        is_used.then_some(Reply::Marked)
     }
 }
 

@@ -6,7 +6,7 @@ use super::pages::{Buttons, giving, pause_button};
 use super::{Message, trial_text};
 use crate::language::{Phrase, Words};
 use crate::protocol::{Binding, Control, Mode};
-use crate::session::{Input, Screen, Session, Trial};
+use crate::session::{Input, Trial};
 use crate::time::Micros;
 use crate::ui::board::{self, Scene, Surroundings};
 use crate::ui::widgets::{Button, Element, Kit};
@@ -53,11 +53,7 @@ pub fn result_buttons(words: &Words) -> Buttons {
 }
 
 /// When the clock on the screen next turns, or the board unlocks.
-pub fn next_change(session: &Session, now: Micros) -> Option<Micros> {
-    if *session.screen() != Screen::Board {
-        return None;
-    }
-    let trial = session.trial()?;
+pub fn next_change(trial: &Trial, now: Micros) -> Option<Micros> {
     let settings = &trial.shown.settings;
     let mut changes = Vec::new();
     if settings.show_time {
@@ -108,7 +104,9 @@ fn controls<'a>(kit: &Kit<'a, Message>, trial: &Trial) -> Element<'a, Message> {
     let keys = &kit.look.keys;
     let offer = |label: Phrase, key: Binding, input: Input| {
         let label = format!("{} ({})", kit.say(label), trial_text::key_label(key));
-        Button::new(label, Message::Give(input)).small()
+        Button::new(label, Message::Give(input))
+            .in_markdown()
+            .small()
     };
     let is_playing = settings.mode == Mode::Play && trial.outcome.is_none();
     let mut offers = Vec::new();
@@ -119,13 +117,13 @@ fn controls<'a>(kit: &Kit<'a, Message>, trial: &Trial) -> Element<'a, Message> {
         offers.push(offer(Phrase::GiveUp, keys.give_up, Input::GiveUp));
     }
     let offers = kit.button_row(offers).wrap().align_x(kit.far_side());
-    kit.column(8.0, [pause_button(kit), offers.into()])
+    kit.column(8.0, pause_button(kit).into_iter().chain([offers.into()]))
         .align_x(kit.far_side())
         .into()
 }
 
 fn result_line<'a>(kit: &Kit<'a, Message>, result: &str, buttons: Buttons) -> Element<'a, Message> {
-    let words = container(kit.body(result)).max_width(kit.px(640.0));
+    let words = container(kit.line(21.0, result)).max_width(kit.px(640.0));
     let mut parts = vec![words.into()];
     parts.extend(buttons.into_iter().map(|button| kit.button(button)));
     kit.row(parts).spacing(kit.px(24.0)).into()
@@ -134,21 +132,22 @@ fn result_line<'a>(kit: &Kit<'a, Message>, result: &str, buttons: Buttons) -> El
 /// The line under a running trial.
 fn advice<'a>(kit: &Kit<'a, Message>, trial: &Trial, now: Micros) -> Element<'a, Message> {
     if let Some(feedback) = trial_text::feedback(trial) {
-        return kit.alert(21.0, kit.say(feedback));
+        return kit.alerting(kit.line(21.0, kit.say(feedback)));
     }
     if trial.is_locked(now) {
         let is_planning = trial.moves == 0 && trial.shown.settings.mode == Mode::Play;
-        return kit.body(kit.say(if is_planning {
-            Phrase::Preview
-        } else {
-            Phrase::Wait
-        }));
+        return kit.line(
+            21.0,
+            kit.say(if is_planning {
+                Phrase::Preview
+            } else {
+                Phrase::Wait
+            }),
+        );
     }
     if trial.cue().is_some() {
-        return kit.body(kit.say(Phrase::Cue));
+        return kit.line(21.0, kit.say(Phrase::Cue));
     }
     let how = trial_text::how_to_move(&trial.shown.settings, kit.look);
-    kit.centred(17.0, how)
-        .color(kit.look.palette.quiet_ink)
-        .into()
+    kit.quiet_line(17.0, how)
 }

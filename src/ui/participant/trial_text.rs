@@ -1,6 +1,6 @@
 //! What a participant is told during a trial and after it.
 
-use crate::language::{Phrase, Words};
+use crate::language::{Phrase, Words, markdown};
 use crate::protocol::{Binding, Control, Feedback, Mode, Pass, Settings};
 use crate::session::Trial;
 use crate::session::event::{Outcome, Reason};
@@ -91,10 +91,12 @@ pub fn how_to_move(settings: &Settings, look: &Look) -> String {
         let [a, b, c] = &keys;
         ways.push(words.fill(Phrase::HowKeys, &[("a", a), ("b", b), ("c", c)]));
     }
+    // A study may have taken some of these words away.
+    ways.retain(|way| !way.is_empty());
     ways.join("  ·  ")
 }
 
-/// As it is printed on the keyboard.
+/// As it is printed on the keyboard, in Markdown.
 pub fn key_label(key: Binding) -> String {
-    key.to_string().to_uppercase()
+    markdown::escape(&key.to_string().to_uppercase())
 }

@@ -1,12 +1,15 @@
 //! Buttons. iced's take no keyboard focus, so a screen describes each one as plain data. The same
 //! description is drawn and is listed for Tab.
 
+use iced::alignment::Vertical;
 use iced::widget::button::{Status, Style};
 use iced::widget::{Row, container, space, stack};
-use iced::{Border, Color, Fill, Length};
+use iced::{Border, Color, Fill, Length, Size};
 
 use super::palette::Palette;
-use super::{Action, Edit, Element, Kit};
+use super::{Action, Edit, Element, Kit, Typesetting};
+use crate::language::{Phrase, Words};
+use crate::protocol::Figure;
 
 /// A button that sends an `M`.
 #[derive(Clone, Debug)]
@@ -23,6 +26,10 @@ struct ButtonStyle {
     is_small: bool,
     is_wide: bool,
     is_after_reading: bool,
+    is_markdown: bool,
+    is_disabled: bool,
+    has_ring: bool,
+    is_topped: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -36,6 +43,11 @@ enum Emphasis {
 impl<M> Button<M> {
     pub fn new(label: impl Into<String>, message: M) -> Button<M> {
         Button::with_action(label.into(), Action::Screen(message))
+    }
+
+    /// One in the participant's language, which a study may have given its own Markdown.
+    pub fn saying(words: &Words, label: Phrase, message: M) -> Button<M> {
+        Button::new(words.get(label), message).in_markdown()
     }
 
     /// One that changes the screen's text field.
@@ -65,6 +77,29 @@ impl<M> Button<M> {
         self
     }
 
+    pub fn in_markdown(mut self) -> Button<M> {
+        self.style.is_markdown = true;
+        self
+    }
+
+    /// One that is not keeps its place, so that no other slides under the pointer.
+    pub fn enabled(mut self, is_enabled: bool) -> Button<M> {
+        self.style.is_disabled = !is_enabled;
+        self
+    }
+
+    /// Gives it the ring of the keyboard's focus, on a screen that moves that by itself.
+    pub fn ringed(mut self, has_ring: bool) -> Button<M> {
+        self.style.has_ring = has_ring;
+        self
+    }
+
+    /// Its label stands at its top, and not in its middle, if it is higher than that needs.
+    pub fn topped(mut self, is_topped: bool) -> Button<M> {
+        self.style.is_topped = is_topped;
+        self
+    }
+
     pub fn small(mut self) -> Button<M> {
         self.style.is_small = true;
         self
@@ -86,16 +121,15 @@ impl<M> Button<M> {
         self.style.emphasis == Emphasis::Main
     }
 
-    /// What pressing it does now.
-    pub fn action(&self, has_shown_end: bool) -> Action<M>
+    /// What pressing it does now, if anything.
+    pub fn action(&self, has_shown_end: bool) -> Option<Action<M>>
     where
         M: Clone,
     {
         if self.style.is_after_reading && !has_shown_end {
-            Action::ReadOn
-        } else {
-            self.action.clone()
+            return Some(Action::ReadOn);
         }
+        (!self.style.is_disabled).then(|| self.action.clone())
     }
 
     /// The same buttons on a screen that embeds theirs.
@@ -126,17 +160,33 @@ impl ButtonStyle {
 
 impl<'a, M: Clone + 'static> Kit<'a, M> {
     pub fn button(&self, button: Button<M>) -> Element<'a, M> {
+        let is_arrow = matches!(
+            button.action(self.viewport.has_shown_end),
+            Some(Action::ReadOn)
+        );
+        let label = self.button_label(&button.label, button.style, is_arrow);
+        self.button_showing(label, button)
+    }
+
+    /// With `content` in place of its label. Given more height than it needs, it fills that.
+    pub fn button_showing(&self, content: Element<'a, M>, button: Button<M>) -> Element<'a, M> {
         let action = button.action(self.viewport.has_shown_end);
-        let Button { label, style, .. } = button;
+        let style = button.style;
         let palette = self.look.palette;
         let unit = self.px(1.0);
-        let label = self.button_label(label, style, matches!(action, Action::ReadOn));
-        let ring = (self.has_focus)(&action).then(|| self.focus_ring(style.emphasis));
-        let button = iced::widget::button(container(label).center_x(style.width()))
+        let has_ring = style.has_ring || action.as_ref().is_some_and(&*self.has_focus);
+        let ring = has_ring.then(|| self.focus_ring(style.emphasis));
+        let level = if style.is_topped {
+            Vertical::Top
+        } else {
+            Vertical::Center
+        };
+        let content = container(content).center_x(style.width()).align_y(level);
+        let button = iced::widget::button(content)
             .width(style.width())
             .padding(self.button_padding(style))
             .style(move |_, status| colours(style.emphasis, status, palette, unit))
-            .on_press(action);
+            .on_press_maybe(action);
         stack![button, ring].into()
     }
 
@@ -144,14 +194,36 @@ impl<'a, M: Clone + 'static> Kit<'a, M> {
         self.row(buttons.into_iter().map(|button| self.button(button)))
     }
 
-    fn button_label(&self, label: String, style: ButtonStyle, is_arrow: bool) -> Element<'a, M> {
-        let label = self.centred(style.text_size(), label);
+    fn button_label(&self, label: &str, style: ButtonStyle, is_arrow: bool) -> Element<'a, M> {
+        let size = style.text_size();
+        let line_height = 1.3 * size * self.look.appearance.text_size;
+        let setting = Typesetting {
+            size,
+            is_centred: true,
+            room: Size::new(200.0, line_height),
+            folder: "",
+            draw_figure: if is_arrow {
+                Kit::unseen_picture
+            } else {
+                Kit::picture
+            },
+        };
+        let label = if style.is_markdown {
+            self.label(label, &setting)
+        } else {
+            self.centred(size, label).into()
+        };
         if !is_arrow {
-            return label.into();
+            return label;
         }
         // The unseen label keeps the button's size, so that no other slides under the pointer.
-        let arrow = container(self.text(style.text_size(), "↓")).center(Fill);
-        stack![label.color(Color::TRANSPARENT), arrow].into()
+        let arrow = container(self.text(size, "↓")).center(Fill);
+        stack![self.in_colour(Color::TRANSPARENT, label), arrow].into()
+    }
+
+    fn unseen_picture(&self, figure: &Figure, room: Size) -> Option<Element<'a, M>> {
+        let size = self.picture(figure, room)?.as_widget().size();
+        Some(space().width(size.width).height(size.height).into())
     }
 
     fn button_padding(&self, style: ButtonStyle) -> [f32; 2] {
@@ -186,6 +258,11 @@ impl<'a, M: Clone + 'static> Kit<'a, M> {
 
 fn colours(emphasis: Emphasis, status: Status, palette: Palette, unit: f32) -> Style {
     let (fill, text_color, line) = match (emphasis, status) {
+        (_, Status::Disabled) => (
+            palette.background,
+            palette.line,
+            palette.line.scale_alpha(0.4),
+        ),
         (Emphasis::Main, _) => (palette.accent, palette.background, palette.accent),
         (Emphasis::Chosen, _) => (palette.highlight, palette.ink, palette.accent),
         (Emphasis::Plain, Status::Pressed) => (palette.highlight, palette.ink, palette.line),

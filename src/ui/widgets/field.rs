@@ -1,16 +1,14 @@
-//! A line of text, typed on a keyboard or on the screen.
+//! A text, typed on a keyboard or on the screen.
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use iced::widget::{Row, text_input};
-use iced::{Border, Center};
+use iced::Border;
+use iced::widget::{text_editor, text_input};
 
-use super::{Action, Button, Element, Kit};
+use super::editor::Editor;
+use super::{Action, Button, Element, KeySet, Kit};
 use crate::language::Phrase;
 use crate::protocol::MAX_ANSWER_LENGTH;
-
-/// An alphabet with more letters than this takes three rows of keys, and not two.
-const MAX_LETTERS_IN_TWO_ROWS: usize = 32;
 
 /// A text field's state.
 pub struct Field {
@@ -18,10 +16,14 @@ pub struct Field {
     /// Why the text was not accepted.
     pub complaint: Option<String>,
     pub shows_keys: bool,
-    is_upper_case: bool,
+    pub(super) is_upper_case: bool,
+    /// A button box picks its letters from the screen, and must not type its own.
+    is_picked: bool,
+    /// Only a field of several lines has one.
+    pub(super) editor: Option<Editor>,
     /// Keys can reach the widget of a field that has just been answered. This keeps them out of
     /// the next field.
-    id: u64,
+    pub(super) id: u64,
 }
 
 /// A change to a text field.
@@ -31,6 +33,11 @@ pub enum Edit {
     Set {
         id: u64,
         text: String,
+    },
+    /// The same, in a field of several lines.
+    Perform {
+        id: u64,
+        action: text_editor::Action,
     },
     Push(char),
     Delete,
@@ -52,14 +59,41 @@ impl Field {
             complaint: None,
             shows_keys: false,
             is_upper_case: true,
+            is_picked: false,
+            editor: None,
             id: NEXT_ID.fetch_add(1, Ordering::Relaxed),
         }
     }
 
+    /// An empty one for an answer.
+    pub fn with_lines(lines: u32, has_keyboard: bool) -> Field {
+        Field {
+            editor: (lines > 1).then(|| Editor::new(lines)),
+            is_picked: !has_keyboard,
+            shows_keys: !has_keyboard,
+            ..Field::default()
+        }
+    }
+
+    pub fn takes_keys(&self) -> bool {
+        !self.is_picked
+    }
+
+    pub fn has_several_lines(&self) -> bool {
+        self.editor.is_some()
+    }
+
     pub fn edit(&mut self, edit: Edit) {
+        self.complaint = None;
+        if let Some(editor) = &mut self.editor
+            && let Some(action) = Editor::action_of(&edit, self.id)
+        {
+            self.text = editor.perform(action);
+            return;
+        }
         match edit {
             Edit::Set { id, text } if id == self.id => self.text = text,
-            Edit::Set { .. } => {}
+            Edit::Set { .. } | Edit::Perform { .. } => {}
             Edit::Push(character) => self.text.push(character),
             Edit::Delete => {
                 self.text.pop();
@@ -68,28 +102,27 @@ impl Field {
             Edit::ToggleCase => self.is_upper_case = !self.is_upper_case,
         }
         // What is stored is what the field shows.
-        self.text = self.text.chars().take(MAX_ANSWER_LENGTH).collect();
-        self.complaint = None;
-    }
-
-    /// ß stays as it is, because its capital is two letters.
-    fn in_case(&self, letter: char) -> char {
-        if self.is_upper_case && letter != 'ß' {
-            letter.to_uppercase().next().unwrap_or(letter)
-        } else {
-            letter
+        if self.editor.is_none() {
+            self.text = self.text.chars().take(MAX_ANSWER_LENGTH).collect();
         }
     }
 }
 
 impl<'a, M: Clone + 'static> Kit<'a, M> {
     /// The field with its complaint, and with its keys if they are showing.
-    pub fn field(&self, field: &Field) -> Vec<Element<'a, M>> {
-        let line = self.row([self.input(field, ""), self.keys_button(field)]);
+    pub fn field(&self, field: &'a Field) -> Vec<Element<'a, M>> {
+        let mut line = vec![match &field.editor {
+            Some(editor) => self.editor(field, editor),
+            None => self.input(field, ""),
+        }];
+        if field.takes_keys() {
+            line.push(self.keys_button(field));
+        }
+        let line = self.row(line);
         let mut parts = vec![line.width(self.px(720.0)).into()];
         parts.extend(self.complaint(field));
         if field.shows_keys {
-            parts.push(self.keyboard(field));
+            parts.push(self.keys(KeySet::Letters, field));
         }
         parts
     }
@@ -99,24 +132,29 @@ impl<'a, M: Clone + 'static> Kit<'a, M> {
         let palette = self.look.palette;
         let style = text_input::Style {
             background: palette.card.into(),
-            border: Border {
-                color: palette.accent,
-                width: self.px(2.0),
-                radius: self.px(9.0).into(),
-            },
+            border: self.field_border(),
             icon: palette.ink,
             placeholder: palette.quiet_ink,
             value: palette.ink,
             selection: palette.highlight,
         };
         let id = field.id;
+        let on_input = move |text| Action::Edit(Edit::Set { id, text });
         text_input(placeholder, &field.text)
             .font(self.look.font)
             .size(self.font_px(21.0))
-            .on_input(move |text| Action::Edit(Edit::Set { id, text }))
+            .on_input_maybe(field.takes_keys().then_some(on_input))
             .padding([self.px(10.0), self.px(14.0)])
             .style(move |_, _| style)
             .into()
+    }
+
+    pub(super) fn field_border(&self) -> Border {
+        Border {
+            color: self.look.palette.accent,
+            width: self.px(2.0),
+            radius: self.px(9.0).into(),
+        }
     }
 
     /// Shows or hides the keys on the screen.
@@ -129,56 +167,4 @@ impl<'a, M: Clone + 'static> Kit<'a, M> {
         let complaint = field.complaint.as_ref()?;
         Some(self.revealed(self.alert(18.0, complaint), true))
     }
-
-    pub fn keyboard(&self, field: &Field) -> Element<'a, M> {
-        let alphabet = self.say(Phrase::Letters);
-        let letters: Vec<char> = alphabet
-            .chars()
-            .map(|letter| field.in_case(letter))
-            .collect();
-        let letter_rows = if letters.len() > MAX_LETTERS_IN_TWO_ROWS {
-            3
-        } else {
-            2
-        };
-        let mut rows = vec![character_keys("1234567890-_./".chars())];
-        for row in letters.chunks(letters.len().div_ceil(letter_rows).max(1)) {
-            rows.push(character_keys(row.iter().copied()));
-        }
-        rows.push(vec![
-            Button::editing("a/A", Edit::ToggleCase),
-            Button::editing(self.say(Phrase::Space), Edit::Push(' ')),
-            self.delete_key(),
-        ]);
-        self.keys(rows)
-    }
-
-    /// The keys for a number.
-    pub fn keypad(&self) -> Element<'a, M> {
-        let signs = format!("-{}", self.say(Phrase::DecimalMark));
-        let mut last_row = character_keys(signs.chars());
-        last_row.push(self.delete_key());
-        self.keys(vec![character_keys("1234567890".chars()), last_row])
-    }
-
-    fn delete_key(&self) -> Button<M> {
-        Button::editing(self.say(Phrase::Delete), Edit::Delete)
-    }
-
-    /// They run from the left in every language, as on a real keyboard.
-    fn keys(&self, rows: Vec<Vec<Button<M>>>) -> Element<'a, M> {
-        let draw_row = |row: Vec<Button<M>>| {
-            let keys = row.into_iter().map(|key| self.button(key.small().wide()));
-            Row::with_children(keys).spacing(self.px(4.0)).into()
-        };
-        self.column(4.0, rows.into_iter().map(draw_row))
-            .max_width(self.px(760.0))
-            .align_x(Center)
-            .into()
-    }
-}
-
-fn character_keys<M>(characters: impl Iterator<Item = char>) -> Vec<Button<M>> {
-    let key = |character| Button::editing(character, Edit::Push(character));
-    characters.map(key).collect()
 }

@@ -13,6 +13,8 @@ use crate::language::Phrase;
 #[derive(Default)]
 pub struct Viewport {
     pub size: Size,
+    /// The display's scale factor.
+    pub scale: f32,
     /// Counts the pages that the window has shown.
     pub page_number: usize,
     /// This page's text has been in view to its end.
@@ -61,6 +63,11 @@ impl<'a, M: Clone + 'static> Kit<'a, M> {
             has_focus: Rc::new(move |action: &Action<N>| has_focus(&action.clone().map(wrap))),
         };
         view(&inner).map(move |action| action.map(wrap))
+    }
+
+    /// Whether the keyboard's focus is on the button with this message.
+    pub fn is_focused_on(&self, message: M) -> bool {
+        (self.has_focus)(&Action::Screen(message))
     }
 
     pub fn px(&self, units: f32) -> f32 {

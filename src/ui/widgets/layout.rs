@@ -13,6 +13,9 @@ pub const SCROLLED: &str = "scrolled";
 /// The ID of what is scrolled into view when it appears.
 pub const REVEALED: &str = "revealed";
 
+/// More than this may not fit side by side, in a language of long words.
+const MAX_LARGE_BUTTONS: usize = 3;
+
 impl<'a, M: Clone + 'static> Kit<'a, M> {
     /// In reading order.
     pub fn row(&self, items: impl IntoIterator<Item = Element<'a, M>>) -> Row<'a, Action<M>> {
@@ -102,8 +105,13 @@ impl<'a, M: Clone + 'static> Kit<'a, M> {
     ) -> Element<'a, M> {
         let body = self.column(18.0, body).width(Fill).align_x(Center);
         let body = container(self.scrolled(body)).center_y(Fill);
-        let buttons = self.button_row(buttons).spacing(self.px(16.0));
-        let buttons = container(buttons).center_x(Fill);
+        let is_crowded = buttons.len() > MAX_LARGE_BUTTONS;
+        let fitted = |button: Button<M>| if is_crowded { button.small() } else { button };
+        let gap = self.px(if is_crowded { 8.0 } else { 16.0 });
+        let buttons = self
+            .button_row(buttons.into_iter().map(fitted))
+            .spacing(gap);
+        let buttons = container(buttons.wrap().align_x(Center)).center_x(Fill);
         let page = self
             .column(14.0, [body.into(), buttons.into()])
             .max_width(self.px(860.0))

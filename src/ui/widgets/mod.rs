@@ -1,22 +1,33 @@
 //! The parts that screens are built of. They are generic over their message, and know no screen.
 
 mod button;
+mod editor;
+mod even;
 mod field;
 pub mod fonts;
+mod gallery;
+mod keyboard;
 mod kit;
 mod layout;
 mod look;
+pub mod mark;
 mod pager;
 pub mod palette;
 mod prose;
+mod slider;
+mod stress;
 mod text;
+mod tick_box;
 
 pub use button::Button;
 pub use field::{Edit, Field};
+pub use gallery::fitted;
+pub use keyboard::KeySet;
 pub use kit::{Kit, Viewport, unit};
 pub use layout::{REVEALED, SCROLLED};
 pub use look::Look;
 pub use pager::Paged;
+pub use prose::Typesetting;
 
 /// What pressing or typing asks for, on a screen whose own messages are `M`.
 #[derive(Clone, Debug, PartialEq)]

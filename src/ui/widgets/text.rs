@@ -45,17 +45,25 @@ impl<'a, M: Clone + 'static> Kit<'a, M> {
         self.centred(21.0, words).into()
     }
 
-    /// It is boxed as well as coloured.
     pub fn alert(&self, size: f32, words: impl AsRef<str>) -> Element<'a, M> {
+        self.alerting(self.text(size, words).into())
+    }
+
+    /// It is boxed as well as coloured.
+    pub fn alerting(&self, content: Element<'a, M>) -> Element<'a, M> {
         let palette = self.look.palette;
         let border = Border {
             color: palette.alert,
             width: self.px(2.0),
             radius: self.px(8.0).into(),
         };
-        container(self.text(size, words).color(palette.alert))
+        container(content)
             .padding([self.px(5.0), self.px(14.0)])
-            .style(move |_| container::background(palette.card).border(border))
+            .style(move |_| {
+                container::background(palette.card)
+                    .border(border)
+                    .color(palette.alert)
+            })
             .into()
     }
 

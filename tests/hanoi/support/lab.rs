@@ -41,13 +41,18 @@ impl Lab {
         rows(self.path(table), columns)
     }
 
-    /// A command that has no display, and the lab for its home.
+    /// A command that has no display and no sound, and the lab for its home.
     pub fn command(&self, program: &str) -> Command {
         let mut command = Command::new(program);
         command
             .current_dir(self.path(""))
             .env("HOME", self.path(""))
             .env("XDG_CONFIG_HOME", self.path("config"))
+            .env(
+                "PULSE_SERVER",
+                format!("unix:{}", self.path("no sound").display()),
+            )
+            .env("XDG_RUNTIME_DIR", self.path(""))
             .env_remove("DISPLAY")
             .env_remove("WAYLAND_DISPLAY")
             .env_remove("WAYLAND_SOCKET");

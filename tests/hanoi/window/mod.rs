@@ -1,5 +1,6 @@
 //! The real window, on a real X server. Every test works it through `driver::App`.
 
+mod designs;
 mod driver;
 mod hurry;
 mod lab_work;
@@ -7,3 +8,4 @@ mod markers;
 mod pages;
 mod play;
 mod safety;
+mod sound;

@@ -1,5 +1,6 @@
 //! What presses, releases and keys mean on the board.
 
+use super::sounds;
 use crate::protocol::{Control, Mode, Pick};
 use crate::puzzle::Peg;
 use crate::session::context::Context;
@@ -56,9 +57,13 @@ pub fn end_trial(time: Micros, outcome: Outcome, context: &mut Context) {
         return;
     };
     let stay = trial.shown.settings.advance;
+    let sound = sounds::of_ending(trial, outcome);
     context.put_back(time);
     context.log(time, Event::TrialEnd { outcome });
-    let until = stay.map(|stay| context.watch.read(time) + stay);
+    if let Some(sound) = sound {
+        context.log(time, sound);
+    }
+    let until = stay.map(|stay| context.watch.read(time) + stay.least);
     context.show(Screen::Result { until });
 }
 
@@ -206,6 +211,9 @@ fn pressed_disk(trial: &Trial, spot: Spot) -> Option<u8> {
 fn log_attempt(stamp: Stamp, mut attempt: Attempt, context: &mut Context) {
     attempt.source = stamp.source;
     context.log(stamp.time, Event::Attempt(attempt));
+    if let Some(sound) = context.running_trial().and_then(sounds::of_attempt) {
+        context.log(stamp.time, sound);
+    }
     if let Some(outcome) = context.running_trial().and_then(Trial::due_outcome) {
         end_trial(stamp.time, outcome, context);
     }

@@ -3,6 +3,7 @@
 
 mod board;
 mod progress;
+mod sounds;
 
 use std::rc::Rc;
 
@@ -12,19 +13,23 @@ use super::{Flow, Step};
 use crate::protocol::{Block, Task};
 use crate::puzzle::Problem;
 use crate::session::context::Context;
-use crate::session::event::{BlockEnding, Event, Outcome, Record};
+use crate::session::event::{BlockEnding, Event, Outcome, PageKind, Record};
+use crate::session::reader::Reader;
 use crate::session::{Input, Screen, Stamp, Trial};
 use crate::time::Micros;
 
 struct TrialsStep {
     block: Rc<Block>,
     progress: BlockProgress,
+    /// For a trial's own instructions.
+    reader: Reader,
 }
 
 pub fn step(block: &Rc<Block>) -> Box<dyn Step> {
     Box::new(TrialsStep {
         block: block.clone(),
         progress: BlockProgress::new(block.clone()),
+        reader: Reader::new(PageKind::TrialInstructions),
     })
 }
 
@@ -45,28 +50,43 @@ impl Step for TrialsStep {
         if !self.progress.is_running() {
             let block = self.block.name.clone();
             context.log(time, Event::BlockStart { block });
+            context.has_started_trials |= !self.block.trials.is_empty();
+            return Flow::GoOn;
+        }
+        // The time may have run out during a trial's questions or its blank screen.
+        if self
+            .progress
+            .deadline(&context.watch)
+            .is_some_and(|deadline| deadline <= time)
+        {
+            self.end_block(time, BlockEnding::TimeLimit, context);
             return Flow::GoOn;
         }
         let Some(trial) = self.progress.trial() else {
             context.show(Screen::Again);
             return Flow::Wait;
         };
-        match &trial.instructions {
-            Some(text) if self.progress.is_first_showing() => {
-                context.show_instructions(text, std::slice::from_ref(trial));
+        context.style = trial.settings.style();
+        let pages = match &trial.instructions {
+            Some(pages) if self.progress.is_first_showing() => {
+                context.filled(pages, std::slice::from_ref(trial))
             }
-            _ => self.offer_trial(context),
-        }
-        Flow::Wait
+            _ => vec![],
+        };
+        let reading = self.reader.open(pages, time, context);
+        self.offer_trial_after(reading, time, context)
     }
 
     fn respond(&mut self, stamp: Stamp, input: Input, context: &mut Context) -> Flow {
         match (context.screen(), input) {
-            (Screen::Instructions(_), Input::Continue) => self.offer_trial(context),
+            (Screen::Page(_), input) => {
+                let reading = self.reader.respond(stamp.time, &input, context);
+                return self.offer_trial_after(reading, stamp.time, context);
+            }
             (&Screen::Choose(least, most), Input::Choose(disks))
                 if (least..=most).contains(&disks) =>
             {
-                self.present(Problem::classic(disks), context);
+                self.present(Problem::classic(disks), stamp.time, context);
             }
             (Screen::Onset(shown), Input::Shown) => {
                 context.log(stamp.time, Event::TrialStart(shown.clone()));
@@ -86,12 +106,14 @@ impl Step for TrialsStep {
 
     fn deadline(&self, context: &Context) -> Option<Micros> {
         let of_trial = context.running_trial().and_then(Trial::deadline);
-        let of_result = match *context.screen() {
-            Screen::Result { until: Some(until) } => context.watch.when(until),
-            _ => None,
+        let of_screen = match *context.screen() {
+            Screen::Result { until: Some(until) } | Screen::Fixation { until, .. } => {
+                context.watch.when(until)
+            }
+            _ => self.reader.deadline(context),
         };
         let of_block = self.progress.deadline(&context.watch);
-        [of_trial, of_result, of_block].into_iter().flatten().min()
+        [of_trial, of_screen, of_block].into_iter().flatten().min()
     }
 
     fn expire(&mut self, time: Micros, context: &mut Context) -> Flow {
@@ -101,19 +123,29 @@ impl Step for TrialsStep {
             board::end_trial(time, Outcome::TimeLimit, context);
         }
         if is_block_due {
+            self.reader.leave(time, context);
             board::end_trial(time, Outcome::Unfinished, context);
             self.end_block(time, BlockEnding::TimeLimit, context);
+            return Flow::GoOn;
         }
-        // A trial's own time limit leads to its result.
-        if is_trial_due && !is_block_due {
-            Flow::Wait
-        } else {
-            Flow::GoOn
+        match context.screen() {
+            // A trial's own time limit leads to its result.
+            _ if is_trial_due => Flow::Wait,
+            Screen::Fixation { next, .. } => {
+                context.show(Screen::Onset(next.clone()));
+                Flow::Wait
+            }
+            Screen::Page(_) => {
+                let reading = self.reader.expire(time, context);
+                self.offer_trial_after(reading, time, context)
+            }
+            _ => Flow::GoOn,
         }
     }
 
     /// A block with no trial left to run ends as it would have, so that the session is complete.
     fn leave(&mut self, time: Micros, are_later_steps_optional: bool, context: &mut Context) {
+        self.reader.leave(time, context);
         board::end_trial(time, Outcome::Interrupted, context);
         if let Some(ending) = self.progress.due_ending() {
             self.end_block(time, ending, context);
@@ -128,20 +160,31 @@ impl Step for TrialsStep {
 }
 
 impl TrialsStep {
-    /// Shows the current trial's board, or first lets the participant choose its disks.
-    fn offer_trial(&self, context: &mut Context) {
-        match self.progress.task() {
-            Some(Task::Fixed(problem)) => self.present(problem, context),
+    /// Once its instructions are read, shows the current trial or lets the participant choose its
+    /// disks.
+    fn offer_trial_after(&self, reading: Flow, time: Micros, context: &mut Context) -> Flow {
+        match self.progress.task().filter(|_| reading == Flow::GoOn) {
+            Some(Task::Fixed(problem)) => self.present(problem, time, context),
             Some(Task::Choose(least, most)) => context.show(Screen::Choose(least, most)),
             None => {}
         }
+        Flow::Wait
     }
 
-    fn present(&self, problem: Problem, context: &mut Context) {
-        let last_number = context.trial.as_ref().map_or(0, |last| last.shown.number);
-        if let Some(shown) = self.progress.presentation(problem, last_number) {
-            context.show(Screen::Onset(Box::new(shown)));
+    fn present(&self, problem: Problem, time: Micros, context: &mut Context) {
+        let last_number = context.last_trial_number();
+        let Some(mut shown) = self.progress.presentation(problem, last_number) else {
+            return;
+        };
+        shown.draw_gaps(context.header.session_seed());
+        let fixation = shown.settings.fixation.least;
+        let next = Box::new(shown);
+        if fixation == Micros::ZERO {
+            return context.show(Screen::Onset(next));
         }
+        context.log(time, Event::Fixation);
+        let until = context.watch.read(context.time()) + fixation;
+        context.show(Screen::Fixation { until, next });
     }
 
     fn end_block(&self, time: Micros, ending: BlockEnding, context: &mut Context) {

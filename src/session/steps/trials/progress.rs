@@ -236,7 +236,7 @@ impl BlockProgress {
     }
 }
 
-/// The demo after a failure has no limits, and hides what the trial hid.
+/// The demo after a failure has no limits and no questions. It looks as the trial did.
 fn demo_settings(failed: &Settings) -> Settings {
     Settings {
         mode: Mode::Demo,
@@ -244,6 +244,12 @@ fn demo_settings(failed: &Settings) -> Settings {
         show_minimum: failed.show_minimum,
         show_moves: failed.show_moves,
         advance: failed.advance,
+        blank: failed.blank,
+        tags: failed.tags.clone(),
+        pause_button: failed.pause_button,
+        show_pointer: failed.show_pointer,
+        appearance: failed.appearance.clone(),
+        text: failed.text.clone(),
         ..Settings::default()
     }
 }

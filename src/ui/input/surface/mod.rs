@@ -31,6 +31,7 @@ pub struct Needs<'a> {
     pub wake: Option<Instant>,
     /// A disk is under the pointer, so no other finger may take over.
     pub is_dragging: bool,
+    pub hides_pointer: bool,
     pub keys: &'a Bindings,
     /// The key that no text field may take at a given moment.
     pub reserved_key: Box<dyn Fn(Instant) -> Option<Binding> + 'a>,
@@ -157,6 +158,9 @@ impl<M> Widget<Delivery<M>, Theme, Renderer> for Surface<'_, M> {
         viewport: &Rectangle,
         renderer: &Renderer,
     ) -> mouse::Interaction {
+        if self.needs.hides_pointer {
+            return mouse::Interaction::Hidden;
+        }
         let cursor = tree.state.downcast_ref::<Tracker>().cursor();
         let content = self.content.as_widget();
         content.mouse_interaction(

@@ -1,4 +1,4 @@
-//! The ID, consent and a pilot's banner, and the demo, which needs no session.
+//! The ID and a pilot's banner, and the demo, which needs no session.
 
 use std::time::Instant;
 
@@ -10,10 +10,6 @@ use crate::ui::participant::intake::{IntakePage, Message};
 use crate::ui::screen::Screen;
 use crate::ui::testing::Display;
 use crate::ui::widgets::{Action, Field, Look};
-
-fn no_hint(_id: &str) -> Option<String> {
-    None
-}
 
 #[test]
 fn the_id_page_shows_its_complaint_and_its_hint() {
@@ -35,29 +31,11 @@ fn the_id_page_shows_its_complaint_and_its_hint() {
 }
 
 #[test]
-fn consent_can_be_refused_at_once_but_given_only_after_reading() {
-    let mut display = Display::new(&Setup::default());
-    let page = IntakePage::Consent("May we?".into());
-    for (has_shown_end, agreeing) in [
-        (false, Action::ReadOn),
-        (true, Action::Screen(Message::Agree)),
-    ] {
-        display.viewport.has_shown_end = has_shown_end;
-        let drawn = || display.draw(|kit| page.view(kit, no_hint));
-        assert_eq!(drawn().click("I agree"), agreeing);
-        assert_eq!(
-            drawn().click("I do not agree"),
-            Action::Screen(Message::Decline)
-        );
-    }
-}
-
-#[test]
 fn only_a_pilot_has_a_banner() {
     let display = Display::new(&Setup::default());
     let texts = |origin| {
         let drawn = display
-            .draw(|kit| Frame::new(origin).around(kit, IntakePage::Declined.view(kit, no_hint)));
+            .draw(|kit| Frame::new(origin).around(kit, IntakePage::Declined.view(kit, |_| None)));
         drawn.texts()
     };
     let declined = "Thank you. Nothing has been stored.";

@@ -26,12 +26,14 @@ impl Participant {
     /// At the first screen of a session file.
     pub fn starting(text: &str) -> Participant {
         let session = start(&protocol(text).unwrap(), "P1");
-        Participant {
+        let mut participant = Participant {
             display: Display::new(&session.plan().setup),
             script: Script { session, now: 0 },
             view: SessionView::default(),
             has_closed: false,
-        }
+        };
+        participant.catch_up();
+        participant
     }
 
     /// At the first board of one block. `top` and `settings` are keys of the file and the block.
@@ -43,6 +45,7 @@ impl Participant {
              {settings}"
         ));
         participant.script.go_on();
+        participant.catch_up();
         participant
     }
 
@@ -67,10 +70,15 @@ impl Participant {
 
     /// The labels of the buttons that Tab reaches, each of which must be on the screen.
     pub fn tab_order(&self) -> Vec<String> {
-        let buttons = self
-            .view
-            .buttons(&self.script.session, &self.display.look.words);
-        let labels: Vec<String> = buttons.into_iter().map(|button| button.label).collect();
+        let buttons = self.view.buttons(
+            &self.script.session,
+            Micros::ms(self.script.now),
+            &self.display.look.words,
+        );
+        let enabled = buttons
+            .into_iter()
+            .filter(|button| button.action(true).is_some());
+        let labels: Vec<String> = enabled.map(|button| button.label).collect();
         for label in &labels {
             assert!(
                 self.sees(label),
@@ -88,6 +96,17 @@ impl Participant {
     #[track_caller]
     pub fn click(&mut self, label: &str) -> &mut Participant {
         let action = self.drawn().click(label);
+        self.act(action)
+    }
+
+    #[track_caller]
+    pub fn tap(&mut self, label: &str) -> &mut Participant {
+        let centre = self.drawn().bounds_of(label).center();
+        let action = self.drawn().press_at(centre, true);
+        self.act(action.expect("a button"))
+    }
+
+    pub fn act(&mut self, action: Action<Message>) -> &mut Participant {
         let session = &self.script.session;
         match action {
             Action::Screen(message) => {
@@ -123,17 +142,25 @@ impl Participant {
 
     pub fn wait(&mut self, milliseconds: i64) -> &mut Participant {
         self.script.after(milliseconds, Input::Tick);
+        self.catch_up();
         self
+    }
+
+    /// What the window does after each input.
+    fn catch_up(&mut self) {
+        let session = &self.script.session;
+        self.view.forget_old_answer(session);
+        self.display.look.restyle(session.style());
     }
 
     fn carry_out(&mut self, reply: Reply) {
         match reply {
             Reply::Give(input) => {
                 self.script.after(0, input);
-                self.view.forget_old_answer(&self.script.session);
+                self.catch_up();
             }
             Reply::Close => self.has_closed = true,
-            Reply::Nothing => {}
+            Reply::Marked | Reply::Nothing => {}
         }
     }
 }

@@ -20,7 +20,7 @@ fn instructions_cannot_be_passed_before_their_end_has_been_shown() {
     assert_eq!(participant.tab_order(), ["Continue"]);
 
     participant.click("↓");
-    assert!(matches!(participant.screen(), Screen::Instructions(_)));
+    assert!(matches!(participant.screen(), Screen::Page(_)));
     assert!(!participant.sees("↓"));
 
     participant.click("Continue");
@@ -107,4 +107,46 @@ fn a_studys_language_and_own_wording_are_shown() {
     assert!(participant.sees("Zielbild"));
     assert!(participant.type_keys("13 12 32").sees("3 Züge!"));
     assert_eq!(participant.tab_order(), ["Weiter"]);
+}
+
+#[test]
+fn a_pages_buttons_keep_their_places_and_work_only_when_they_may() {
+    let mut participant = Participant::starting(
+        "block = { instructions = [{ text = 'one', min_s = 2, audio = 'children/hooray.ogg' }, 'two'] }",
+    );
+    let place = participant.drawn().bounds_of("Continue");
+    assert_eq!(participant.wait(1999).tab_order(), ["Listen again"]);
+    assert_eq!(
+        participant.wait(1).tab_order(),
+        ["Continue", "Listen again"]
+    );
+    assert_eq!(
+        participant.click("Continue").tab_order(),
+        ["Back", "Continue"]
+    );
+    assert_eq!(participant.drawn().bounds_of("Continue"), place);
+    assert!(participant.click("Back").sees("one"));
+}
+
+#[test]
+fn a_missing_picture_shows_its_description() {
+    let participant = Participant::starting("block = { instructions = '![A frog](gone.png)' }");
+    assert!(participant.sees("A frog"));
+}
+
+#[test]
+fn the_cross_and_the_blank_screen_show_nothing_else_and_the_pause_button_can_go() {
+    let settings = "fixation_ms = 10\nblank_ms = 10\npause_button = false\ntext = { goal = 'Aim' }";
+    let mut participant = Participant::playing("", settings, 1);
+    assert!(participant.texts().is_empty());
+    participant.wait(10).script.go_on();
+    assert!(participant.sees("Aim") && !participant.sees("Pause"));
+    assert!(
+        participant
+            .type_keys("12")
+            .click("Continue")
+            .texts()
+            .is_empty()
+    );
+    assert!(participant.press(Named::Escape).sees("Paused"));
 }

@@ -9,7 +9,7 @@ use std::time::Instant;
 use iced::keyboard::key::Named;
 use playhead::Playhead;
 
-use crate::protocol::Setup;
+use crate::protocol::{Assets, Setup, Style};
 use crate::store::{Manifest, Stored};
 use crate::time::Micros;
 use crate::ui::error::Error;
@@ -65,7 +65,7 @@ impl Replay {
         );
         let look = look_of(&stored);
         let playhead = Playhead::new(stored.scores.trials);
-        Ok(Replay {
+        let mut replay = Replay {
             look,
             title,
             playhead: playhead.ok_or(Error::NothingToReplay(stored.folder))?,
@@ -75,7 +75,20 @@ impl Replay {
                 time: Micros::ZERO,
             }),
             picker: None,
-        })
+        };
+        replay.take_on_trials_look();
+        Ok(replay)
+    }
+
+    fn take_on_trials_look(&mut self) {
+        let mut appearance = self.playhead.trial().shown().settings.appearance.clone();
+        if let Some(appearance) = &mut appearance {
+            appearance.text_size = 1.0;
+        }
+        self.look.restyle(&Style {
+            appearance,
+            ..Style::default()
+        });
     }
 
     fn handle(&mut self, message: Message, now: Instant) -> Next<Message> {
@@ -116,6 +129,7 @@ impl Replay {
             Message::TurnPicker(pages) => self.picker = self.picker.map(|page| page + pages),
             Message::Close => return Next::Leave,
         }
+        self.take_on_trials_look();
         let time = self.playhead.time;
         self.playing = is_playing.then_some(Playing { frame: now, time });
         Next::Stay
@@ -136,6 +150,7 @@ impl Replay {
                 return;
             }
             self.playhead.open(self.playhead.index + 1);
+            self.take_on_trials_look();
             time = Micros::ZERO;
         }
         self.playing = Some(Playing { frame: now, time });
@@ -164,7 +179,8 @@ impl Replay {
     }
 }
 
-/// The disks look as they did. The controls are the researcher's, and stay in English.
+/// The disks look as they did, also where the trials do not record that.
+/// The controls are the researcher's, and stay in English.
 fn look_of(stored: &Stored) -> Look {
     let mut setup = Setup::default();
     // The log alone is enough for a replay, in the usual colours.
@@ -172,7 +188,7 @@ fn look_of(stored: &Stored) -> Look {
         setup.appearance = manifest.plan.setup.appearance;
         setup.appearance.text_size = 1.0;
     }
-    Look::new(&setup)
+    Look::new(&setup, Assets::default())
 }
 
 impl Screen for Replay {

@@ -11,7 +11,7 @@ use super::{Message, Notice, Start};
 use crate::english::sentence;
 use crate::session::event::Origin;
 use crate::store::name;
-use crate::ui::widgets::{Button, Element, Kit, Paged};
+use crate::ui::widgets::{Button, Element, KeySet, Kit, Paged};
 
 const CHOICES_PER_PAGE: usize = 7;
 const MAX_NAME_SHOWN: usize = 22;
@@ -125,7 +125,7 @@ impl Start {
                 let faults = kit.text(15.0, refusal.to_string()).width(Fill);
                 kit.card(kit.scrolled(faults)).into()
             }
-            (None, _) => kit.keyboard(&self.id),
+            (None, _) => kit.keys(KeySet::Letters, &self.id),
         }
     }
 

@@ -22,7 +22,7 @@ impl Prompt {
         Prompt { wanted, path }
     }
 
-    pub fn view<'a>(&self, kit: &Kit<'a, Message>) -> Element<'a, Message> {
+    pub fn view<'a>(&'a self, kit: &Kit<'a, Message>) -> Element<'a, Message> {
         let title = match self.wanted {
             Wanted::SessionFile => "Open a session file",
             Wanted::Folder => "Choose the data folder",

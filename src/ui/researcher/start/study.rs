@@ -14,6 +14,8 @@ pub struct Study {
     pub protocol: Protocol,
     pub data: PathBuf,
     pub roster: Roster,
+    /// The part of it that fills the groups.
+    pub counted: Roster,
     pub next_id: String,
     /// Latest first.
     pub sessions: Vec<ListedSession>,
@@ -45,6 +47,7 @@ impl Study {
             sessions: roster.entries.iter().rev().map(list).collect(),
             warnings: warnings(&protocol, &data),
             next_id: roster.next_free_id(Origin::Participant, "P001"),
+            counted: roster.counted_in(protocol.balance).into_owned(),
             protocol,
             data,
             roster,

@@ -29,7 +29,7 @@ fn each_button_that_tab_reaches_is_drawn_and_does_the_same_when_clicked() {
         // The heading has the chosen study's name too.
         for button in buttons.iter().filter(|button| button.label != "bishop") {
             let clicked = display.draw(|kit| start.view(kit)).click(&button.label);
-            assert_eq!(clicked, button.action(true), "{tab}");
+            assert_eq!(Some(clicked), button.action(true), "{tab}");
         }
     }
 }

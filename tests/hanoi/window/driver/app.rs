@@ -4,7 +4,7 @@ use std::process::{Command, Stdio};
 
 use rustix::process::Signal;
 
-use super::desktop::{Desktop, Process};
+use super::desktop::{Desktop, Process, SoundServer};
 use super::places::{SCREEN_HEIGHT, SCREEN_WIDTH};
 use crate::support::{HANOI, Lab, Output, run};
 
@@ -13,6 +13,8 @@ pub struct App {
     // The fields are dropped in this order: the program ends while it has a display and a folder.
     program: Option<Process>,
     pub(super) desktop: Desktop,
+    /// Without one, the program finds no output for sound.
+    pub sound: Option<SoundServer>,
     pub lab: Lab,
 }
 
@@ -22,6 +24,7 @@ impl App {
         let app = App {
             program: None,
             desktop: Desktop::new(SCREEN_WIDTH, SCREEN_HEIGHT),
+            sound: None,
             lab: Lab::new(),
         };
         app.lab.write("s.toml", session_file);
@@ -31,6 +34,28 @@ impl App {
     /// For a test that has no session file of its own.
     pub fn without_study() -> App {
         App::new("")
+    }
+
+    pub fn connect_loudspeakers(&mut self) {
+        self.sound = Some(SoundServer::new());
+    }
+
+    /// Kills the program, and resumes the lab's last session. It does not wait for the screen.
+    pub fn kill_and_resume(&mut self) {
+        let resumes = self.count_events("resume");
+        self.kill();
+        self.open_resume();
+        self.wait_for_events("resume", resumes + 1);
+    }
+
+    pub fn kill(&mut self) {
+        self.signal(Signal::KILL);
+        assert_eq!(self.wait_for_exit(), None);
+    }
+
+    pub fn open_resume(&mut self) {
+        let mut command = self.lab.hanoi_command("resume");
+        self.launch(command.arg(self.session()).stderr(Stdio::null()));
     }
 
     /// Ends the program if it is open, opens it with these arguments, and looks at the screen.
@@ -75,6 +100,9 @@ impl App {
     fn launch(&mut self, command: &mut Command) {
         // The new window is not opened until the last has gone.
         self.program = None;
+        if let Some(server) = &self.sound {
+            command.env("PULSE_SERVER", server.address());
+        }
         self.program = Some(self.desktop.open(command));
     }
 

@@ -16,3 +16,9 @@ pub const GO_ON_WITHOUT_MARKERS: &str = "tab enter";
 pub const RESULTS: &str = "tab tab tab tab tab enter";
 /// On the start screen, from Results.
 pub const EXPORT_CSV: &str = "tab enter";
+/// On the warning before a visit, from Cancel.
+pub const START_ANYWAY: &str = "tab enter";
+/// On a page with a sound, from Continue.
+pub const LISTEN_AGAIN: &str = "tab enter";
+/// When a sound output or a picture has gone, from Try again.
+pub const GO_ON_WITHOUT: &str = "tab enter";

@@ -4,6 +4,8 @@ use super::desktop::Colour;
 
 pub const BACKGROUND: Colour = [0xF6, 0xF5, 0xF1];
 pub const CHOSEN_ANSWER: Colour = [0xDC, 0xEA, 0xF5];
+/// That of the square that the tests give as a study's own picture.
+pub const OWN_PICTURE: Colour = [0x12, 0x34, 0x56];
 pub const BLACK: Colour = [0x00; 3];
 pub const WHITE: Colour = [0xFF; 3];
 

@@ -1,7 +1,7 @@
 //! Pressing keys and working the mouse.
 
 use super::App;
-use super::desktop::{KeyCode, MouseButton, Place};
+use super::desktop::{KeyCode, MouseButton, Place, wait_until};
 
 impl App {
     /// Presses keys as a person would: looking at the screen before going on.
@@ -15,6 +15,16 @@ impl App {
         self.desktop.keys(names);
     }
 
+    /// Presses Enter until the page has been left, however long it must be shown or scrolled.
+    pub fn leave_page(&self) {
+        let pages_left = self.count_events("page");
+        self.look();
+        wait_until("the page to be left", || {
+            self.keys("enter");
+            self.count_events("page") > pages_left
+        });
+    }
+
     pub fn hold_key(&self, key: KeyCode) {
         self.desktop.press_key(key);
     }
@@ -25,8 +35,25 @@ impl App {
 
     /// The keys that move a tower from A to B in the fewest moves, a move at a time: "1 3".
     pub fn solution_keys(&self, disks: usize) -> Vec<String> {
-        let solve = format!("solve {} {}", "A".repeat(disks), "B".repeat(disks));
-        let solution = self.lab.hanoi(&solve).ok().stdout;
+        self.keys_from_to(&"A".repeat(disks), &"B".repeat(disks))
+    }
+
+    /// Waits for the session's trial with this number, and solves it by keys.
+    pub fn solve_trial(&self, number: usize) {
+        self.wait_for_events("trial_start", number);
+        let rows = self.rows("events.csv", "event detail");
+        let mut starts = rows
+            .iter()
+            .filter_map(|row| row.strip_prefix("trial_start,"));
+        let shown: serde_json::Value = serde_json::from_str(starts.next_back().unwrap()).unwrap();
+        let [start, goal] = ["start", "goal"].map(|key| shown[key].as_str().unwrap());
+        self.look();
+        self.keys_without_looking(&self.keys_from_to(start, goal).join(" "));
+        self.wait_for_events("trial_end", number);
+    }
+
+    fn keys_from_to(&self, start: &str, goal: &str) -> Vec<String> {
+        let solution = self.lab.hanoi(&format!("solve {start} {goal}")).ok().stdout;
         let mut moves = Vec::new();
         for line in solution.lines() {
             let (_disk, pegs) = line.split_once(' ').unwrap();

@@ -13,4 +13,4 @@ mod results;
 mod screen;
 
 pub use app::App;
-pub use desktop::{KeyCode, Process, sleep_ms};
+pub use desktop::{KeyCode, Process, sleep_ms, tone_wav, wait_until};

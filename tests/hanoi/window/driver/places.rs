@@ -27,6 +27,12 @@ pub const KEYPAD_1: Place = Place::new(0.15, 0.55);
 /// The first of two numbers of disks to choose from.
 pub const ONE_DISK_BUTTON: Place = Place::new(0.25, 0.7);
 
+/// Three quarters along a slider under a prompt of one line.
+pub const SLIDER_AT_75: Place = Place::new(0.703, 0.52);
+/// The pictures of the children's design.
+pub const RIGHT_ONE_OF_TWO: Place = Place::new(0.7, 0.48);
+pub const MIDDLE_ONE_OF_THREE: Place = Place::new(0.5, 0.48);
+
 // Areas, in pixels.
 pub const WHOLE_SCREEN: Area = Area::rows(0..SCREEN_HEIGHT, SCREEN_WIDTH);
 /// All but the top and the bottom, where a window may have a frame.

@@ -48,7 +48,7 @@ fn replay_button(session: &ListedSession) -> Button<Message> {
 fn tally(study: &Study) -> String {
     let mut counts = Vec::new();
     for group in &study.protocol.groups {
-        let members = study.roster.members(Origin::Participant, &group.name);
+        let members = study.counted.members(Origin::Participant, &group.name);
         let count = counted(members, "participant");
         if group.name.is_empty() {
             counts.push(count);

@@ -39,9 +39,11 @@ impl KeyCode {
 fn key_symbol(name: &str) -> u32 {
     match name {
         "backspace" => 0xFF08,
+        "down" => 0xFF54,
         "enter" => 0xFF0D,
         "escape" => 0xFF1B,
         "home" => 0xFF50,
+        "left" => 0xFF51,
         "pad3" => 0xFF9B,
         "right" => 0xFF53,
         "space" => 0x20,

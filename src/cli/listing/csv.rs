@@ -1,0 +1,64 @@
+//! A row for each trial.
+
+use super::listed;
+use crate::measure::Cell;
+use crate::protocol::{Block, Group, Protocol, TrialPlan};
+use crate::table::write::{self, BOM};
+use crate::time::Micros;
+
+const CSV_HEADER: [&str; 12] = [
+    "block",
+    "problem",
+    "disks",
+    "start",
+    "goal",
+    "minimum_moves",
+    "group",
+    "practice",
+    "mode",
+    "move_limit",
+    "time_limit_s",
+    "visits",
+];
+
+pub fn csv(protocol: &Protocol) -> Vec<u8> {
+    let tags: Vec<String> = protocol.everything().tags().into_keys().collect();
+    let mut header = CSV_HEADER.map(String::from).to_vec();
+    header.extend(tags.iter().map(|tag| format!("tag_{tag}")));
+    let mut rows = vec![header];
+    for group in &protocol.groups {
+        for block in &group.blocks {
+            for trial in &block.trials {
+                let level = |tag| Cell::from(trial.settings.tags.get(tag).cloned());
+                let cells = csv_row(group, block, trial)
+                    .into_iter()
+                    .chain(tags.iter().map(level));
+                rows.push(cells.map(|cell| cell.text()).collect());
+            }
+        }
+    }
+    [BOM, &write::rows(rows)].concat()
+}
+
+fn csv_row<'a>(group: &'a Group, block: &'a Block, trial: &TrialPlan) -> [Cell<'a>; 12] {
+    let problem = trial.task.fixed();
+    let default_name = problem.map(|problem| problem.default_name());
+    [
+        block.name.as_str().into(),
+        trial.name.clone().or(default_name).into(),
+        problem.map(|problem| problem.disks()).into(),
+        problem.map(|problem| problem.start()).into(),
+        problem.map(|problem| problem.goal()).into(),
+        problem.map(|problem| problem.minimum()).into(),
+        group.name.as_str().into(),
+        block.practice.into(),
+        Cell::word(Some(trial.settings.mode)),
+        trial.move_limit().into(),
+        trial.settings.time_limit.map(Micros::as_s).into(),
+        block
+            .visits
+            .as_ref()
+            .map(|visits| listed(visits, " "))
+            .into(),
+    ]
+}

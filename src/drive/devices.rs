@@ -1,0 +1,48 @@
+//! The devices that a session needs beside its window.
+
+use super::StartError;
+use super::playback::Playback;
+use crate::device::Outputs;
+use crate::protocol::{Assets, Markers, Plan};
+
+/// A session's marker outputs and its sound.
+pub struct Devices {
+    pub markers: Outputs,
+    pub playback: Playback,
+}
+
+impl Devices {
+    /// Refuses if any is missing.
+    pub fn open(plan: &Plan, assets: &Assets) -> Result<Devices, StartError> {
+        Ok(Devices {
+            markers: Outputs::open(&plan.setup.markers)?,
+            playback: playback(plan, assets)?,
+        })
+    }
+
+    /// Goes without those that are missing, and gives a fault to log for each.
+    pub fn open_any(plan: &Plan, assets: &Assets) -> Result<(Devices, Vec<String>), StartError> {
+        let mut faults = Vec::new();
+        let markers = Outputs::open(&plan.setup.markers).or_else(|cause| {
+            faults.push(format!("resumed without markers: {cause}"));
+            Outputs::open(&Markers::default())
+        })?;
+        let playback = playback(plan, assets).unwrap_or_else(|cause| {
+            faults.push(format!("resumed without sound: {cause}"));
+            Playback::default()
+        });
+        Ok((Devices { markers, playback }, faults))
+    }
+
+    /// What has gone wrong, or come right again, since the last call.
+    pub(super) fn news(&self) -> Vec<String> {
+        [self.markers.news(), self.playback.news()].concat()
+    }
+}
+
+fn playback(plan: &Plan, assets: &Assets) -> Result<Playback, StartError> {
+    if !plan.has_sound() {
+        return Ok(Playback::default());
+    }
+    Ok(Playback::open(assets.clone())?)
+}

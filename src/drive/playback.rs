@@ -1,0 +1,80 @@
+//! Plays the sounds that a session logs.
+
+use crate::device::{NoSound, Speaker, Tone, Track};
+use crate::protocol::Assets;
+use crate::session::event::{Event, Record, SoundCause};
+
+/// A study's sounds, and the speaker for them. A study with none has no speaker.
+#[derive(Default)]
+pub struct Playback {
+    speaker: Option<Speaker>,
+    assets: Assets,
+    records_played: usize,
+    /// The screen that any speech belongs to.
+    screen: Option<usize>,
+}
+
+impl Playback {
+    pub fn open(assets: Assets) -> Result<Playback, NoSound> {
+        Ok(Playback {
+            speaker: Some(Speaker::open()?),
+            assets,
+            ..Playback::default()
+        })
+    }
+
+    /// From now on it follows another log, from this record.
+    pub fn start_at(&mut self, record: usize) {
+        self.records_played = record;
+        self.hush_unless_on(None);
+    }
+
+    /// Plays each new sound of the log. `screen` tells which is in view, if any.
+    pub fn follow(&mut self, records: &[Record], screen: Option<usize>) {
+        self.hush_unless_on(screen);
+        for record in &records[self.records_played..] {
+            if let Event::Sound { cause, file } = &record.event {
+                self.play(*cause, file.as_deref());
+            }
+        }
+        self.records_played = records.len();
+    }
+
+    /// What has gone wrong, or come right again, since the last call.
+    pub fn news(&self) -> Vec<String> {
+        self.speaker.iter().flat_map(Speaker::news).collect()
+    }
+
+    fn hush_unless_on(&mut self, screen: Option<usize>) {
+        if self.screen != screen
+            && let Some(speaker) = &self.speaker
+        {
+            speaker.hush();
+        }
+        self.screen = screen;
+    }
+
+    fn play(&self, cause: SoundCause, file: Option<&str>) {
+        let Some(speaker) = &self.speaker else { return };
+        let track = match file {
+            // It is missing only after a resume without it, which has been logged as a fault.
+            Some(name) => self.assets.sound(name).cloned().map(Track::File),
+            None => built_in(cause).map(Track::BuiltIn),
+        };
+        match track {
+            Some(Track::File(sound)) if cause.is_speech() => speaker.speak(sound),
+            Some(track) => speaker.play(track),
+            None => {}
+        }
+    }
+}
+
+fn built_in(cause: SoundCause) -> Option<Tone> {
+    match cause {
+        SoundCause::Solved => Some(Tone::Solved),
+        SoundCause::Failed => Some(Tone::Failed),
+        SoundCause::Violation => Some(Tone::Violation),
+        SoundCause::Legal => Some(Tone::Legal),
+        SoundCause::Shown | SoundCause::Replay | SoundCause::Unpause => None,
+    }
+}

@@ -1,0 +1,103 @@
+//! A study up to the moment when a participant's session starts.
+
+use std::path::PathBuf;
+
+use super::live::read_both_clocks;
+use super::{Devices, LiveSession};
+use crate::device::{MissingDevice, NoSound};
+use crate::protocol::Protocol;
+use crate::session::{Consent, Session};
+use crate::store::{self, Enrolment, Recorder, Roster};
+
+/// Why a session cannot start.
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum StartError {
+    #[error(transparent)]
+    Store(#[from] store::Error),
+    #[error(transparent)]
+    Device(#[from] MissingDevice),
+    #[error(transparent)]
+    Sound(#[from] NoSound),
+    #[error("{0} has just been started in another window")]
+    StartedElsewhere(String),
+}
+
+impl StartError {
+    /// Whether the user's call or file is at fault, and not the machine.
+    pub fn is_bad_input(&self) -> bool {
+        match self {
+            StartError::Store(cause) => cause.is_bad_input(),
+            StartError::Device(_) | StartError::Sound(_) => false,
+            StartError::StartedElsewhere(_) => true,
+        }
+    }
+}
+
+/// A study that has passed every check that can be made before a participant starts.
+pub struct PreparedStudy {
+    pub protocol: Protocol,
+    pub data: PathBuf,
+    devices: Option<Devices>,
+}
+
+impl PreparedStudy {
+    pub fn new(protocol: Protocol, data: PathBuf) -> Result<PreparedStudy, StartError> {
+        let folder = store::name::study_folder(&data, &protocol.study);
+        store::check_writable(&folder).map_err(store::Error::File)?;
+        Ok(PreparedStudy {
+            devices: Some(open_devices(&protocol)?),
+            protocol,
+            data,
+        })
+    }
+
+    pub fn roster(&self) -> Result<Roster, store::Error> {
+        Roster::read(&self.data, &self.protocol.study)
+    }
+
+    /// Plays what the pages of consent have to say. `None` stops that.
+    pub fn play_consent(&mut self, consent: Option<&Consent>) {
+        let Some(Devices { playback, .. }) = &mut self.devices else {
+            return;
+        };
+        match consent {
+            Some(consent) => playback.follow(consent.records(), Some(consent.screens_shown())),
+            None => playback.start_at(0),
+        }
+    }
+
+    /// `may_repeat` says that a repeated ID and visit has been pointed out already.
+    pub fn start(
+        &mut self,
+        enrolment: &Enrolment,
+        may_repeat: bool,
+        consent: Option<&Consent>,
+    ) -> Result<LiveSession, StartError> {
+        let devices = match self.devices.take() {
+            Some(devices) => devices,
+            None => open_devices(&self.protocol)?,
+        };
+        let _lock = Roster::lock(&self.data, &self.protocol.study).map_err(store::Error::File)?;
+        let roster = self.roster()?;
+        if !may_repeat && roster.repeat_of(enrolment).is_some() {
+            return Err(StartError::StartedElsewhere(enrolment.participant.clone()));
+        }
+        let (plan, header) = roster.assign(&self.protocol, enrolment)?;
+        store::keep_media(&self.data, &self.protocol).map_err(store::Error::File)?;
+        let (origin, now) = read_both_clocks();
+        let before = consent.map(Consent::events).unwrap_or_default();
+        let session = Session::start_after(before, plan, header, now);
+        let recorder = Recorder::create(&self.data, &session, Some(&self.protocol.source))?;
+        Ok(LiveSession::new(session, recorder, origin, devices))
+    }
+
+    /// Frees the devices for a resumed session, which opens those of its own stored plan.
+    pub fn release_devices(&mut self) {
+        self.devices = None;
+    }
+}
+
+/// Those that any group may need, since the group is not yet known.
+fn open_devices(protocol: &Protocol) -> Result<Devices, StartError> {
+    Devices::open(&protocol.everything(), &protocol.source.assets)
+}

@@ -1,0 +1,288 @@
+//! Synthetic participants, for trying a design and its analysis. They are no model of human problem
+//! solving.
+//!
+//! A seed fixes a simulation only as long as the random draws here keep their order.
+
+mod answers;
+
+use std::path::Path;
+
+use crate::protocol::{Control, Mode, Protocol};
+use crate::puzzle::{Move, Peg, State};
+use crate::random::{Random, draw_seed};
+use crate::session::event::{Method, Origin};
+use crate::session::{Input, Screen, Session, Spot, Trial};
+use crate::store::{self, Enrolment, Recorder, Roster, RosterEntry};
+use crate::time::{Micros, wall_time};
+
+/// How widely waits spread around their typical length, on a logarithmic scale.
+const WAIT_SPREAD: f64 = 0.7;
+/// What is left of the error rate after each result that the player dismisses.
+const LEARNING_FACTOR: f64 = 0.9;
+/// However deep the subgoals are, a move is a guess at most so often.
+const MAX_GUESS_CHANCE: f64 = 0.45;
+/// At each move, once twice the fewest moves have been made.
+const GIVE_UP_CHANCE: f64 = 0.15;
+/// That a broken rule is a pull at a covered disk, where that can be done.
+const COVERED_DISK_CHANCE: f64 = 0.3;
+
+/// Stores every planned visit of `count` participants, and calls `on_stored` after each of them.
+pub fn run(
+    protocol: &Protocol,
+    data: &Path,
+    count: u32,
+    seed: Option<u64>,
+    mut on_stored: impl FnMut(),
+) -> Result<(), store::Error> {
+    let seed = seed.or(protocol.seed).unwrap_or_else(draw_seed);
+    let mut roster = Roster::read(data, &protocol.study)?;
+    store::keep_media(data, protocol)?;
+    for _ in 0..count {
+        let id = roster.next_free_id(Origin::Simulated, "SIM001");
+        for visit in 1..=protocol.visits.unwrap_or(1) {
+            let enrolment = Enrolment {
+                visit: Some(visit),
+                seed: Some(seed),
+                ..Enrolment::new(id.clone(), Origin::Simulated)
+            };
+            let entry = store_one(protocol, data, &roster, &enrolment)?;
+            roster.entries.push(entry);
+        }
+        on_stored();
+    }
+    Ok(())
+}
+
+fn store_one(
+    protocol: &Protocol,
+    data: &Path,
+    roster: &Roster,
+    enrolment: &Enrolment,
+) -> Result<RosterEntry, store::Error> {
+    let (plan, header) = roster.assign(protocol, enrolment)?;
+    let started = wall_time();
+    let mut session = Session::start(plan, header.clone(), started);
+    play(&mut session);
+    let recorder = Recorder::create(data, &session, Some(&protocol.source))?;
+    Ok(RosterEntry {
+        folder: recorder.folder().to_owned(),
+        header,
+        started,
+    })
+}
+
+/// Plays to the end on made-up time.
+pub fn play(session: &mut Session) {
+    let mut player = Player::new(session);
+    while !player.session.is_over() {
+        player.act();
+    }
+}
+
+/// A synthetic participant, whose traits are drawn from the session's seed.
+struct Player<'a> {
+    session: &'a mut Session,
+    random: Random,
+    now: Micros,
+    /// The chance of a guess, at a move that needs no subgoal.
+    error_rate: f64,
+    /// The chance of breaking a rule, at any move.
+    carelessness: f64,
+    /// A factor on every wait.
+    slowness: f64,
+    /// Counts down at each offer to play again, which is declined at zero.
+    rounds_wanted: usize,
+}
+
+impl Player<'_> {
+    fn new(session: &mut Session) -> Player<'_> {
+        let mut random = session.header().session_seed().random_for(&["simulation"]);
+        Player {
+            error_rate: 0.02 + 0.2 * random.fraction(),
+            carelessness: 0.06 * random.fraction(),
+            slowness: 0.6 + random.fraction(),
+            rounds_wanted: 1 + random.below(3),
+            now: session.time(),
+            random,
+            session,
+        }
+    }
+
+    /// Responds to the current screen.
+    fn act(&mut self) {
+        match self.session.screen().clone() {
+            Screen::Question(question) => {
+                let answer = answers::to(&question, &mut self.random);
+                self.send_after(3000.0, Input::Answer(answer));
+            }
+            Screen::Page(shown) => {
+                // A player never pauses, so the session's watch shows its time.
+                self.now = self.now.max(shown.free_from);
+                self.send_after(8000.0, Input::Continue);
+            }
+            Screen::Scanner => self.send_after(2000.0, Input::Pulse),
+            Screen::Choose(least, most) => {
+                let disks = *self.random.pick(&[3, 4, 5]);
+                self.send_after(2000.0, Input::Choose(disks.clamp(least, most)));
+            }
+            Screen::Onset(_) => self.send_after(10.0, Input::Shown),
+            Screen::Board => {
+                if let Some(trial) = self.session.trial().cloned() {
+                    self.take_turn(&trial);
+                }
+            }
+            Screen::Result { until: None } => {
+                self.error_rate *= LEARNING_FACTOR;
+                self.send_after(1200.0, Input::Continue);
+            }
+            Screen::Again => {
+                self.rounds_wanted = self.rounds_wanted.saturating_sub(1);
+                self.send_after(1500.0, Input::Again(self.rounds_wanted > 0));
+            }
+            Screen::Result { .. }
+            | Screen::Fixation { .. }
+            | Screen::Blank { .. }
+            | Screen::Rest { .. }
+            | Screen::Ended(_) => {
+                self.now = self.session.deadline().unwrap_or(self.now);
+                self.send_after(0.0, Input::Tick);
+            }
+        }
+    }
+
+    /// First waits for a skewed time around `typical_ms`, as reaction times are.
+    fn send_after(&mut self, typical_ms: f64, input: Input) {
+        // The sum of three even draws is roughly normal.
+        let deviation: f64 = (0..3).map(|_| self.random.fraction() - 0.5).sum();
+        let wait_ms = typical_ms * self.slowness * (WAIT_SPREAD * deviation).exp();
+        self.now += Micros::from_ms(wait_ms);
+        self.session.handle(self.now, input);
+    }
+
+    /// True with that probability.
+    fn chance(&mut self, probability: f64) -> bool {
+        self.random.fraction() < probability
+    }
+
+    /// Does one thing on the board, as soon as it is unlocked.
+    fn take_turn(&mut self, trial: &Trial) {
+        if let Some(unlocked) = trial.unlocks_at() {
+            self.now = self.now.max(unlocked);
+        }
+        let Some(best) = trial.best_move() else {
+            return;
+        };
+        match trial.shown.settings.mode {
+            Mode::Demo => self.send_after(700.0, Input::Step(Method::Click)),
+            Mode::Follow => self.move_disk(trial, 350.0, best),
+            Mode::Play => self.work_on_problem(trial, best),
+        }
+    }
+
+    /// Thinks longer, and guesses more often, the more subgoals the next move needs.
+    fn work_on_problem(&mut self, trial: &Trial, best: Move) {
+        let settings = &trial.shown.settings;
+        let problem = trial.shown.problem;
+        let depth = f64::from(problem.subgoal_depth(trial.state));
+        let think_ms = if trial.moves == 0 {
+            1500.0 + 600.0 * depth
+        } else {
+            350.0 + 450.0 * depth
+        };
+        let guess_chance = (self.error_rate * (1.0 + depth)).min(MAX_GUESS_CHANCE);
+        let hint_chance = guess_chance / 3.0;
+        let is_lost = trial.moves > 2 * problem.minimum();
+
+        if settings.give_up && is_lost && self.chance(GIVE_UP_CHANCE) {
+            self.send_after(think_ms, Input::GiveUp);
+        } else if settings.hints && !trial.hinted && self.chance(hint_chance) {
+            self.send_after(think_ms, Input::Hint);
+        } else if trial.hinted {
+            self.move_disk(trial, 500.0, best);
+        } else if self.chance(self.carelessness) {
+            self.break_a_rule(trial, think_ms, best);
+        } else if self.chance(guess_chance) {
+            let legal_moves: Vec<Move> = trial.state.neighbours().map(|(step, _)| step).collect();
+            let guess = *self.random.pick(&legal_moves);
+            self.move_disk(trial, think_ms, guess);
+        } else {
+            self.move_disk(trial, think_ms, best);
+        }
+    }
+
+    /// Makes the best move if there is no rule to break.
+    fn break_a_rule(&mut self, trial: &Trial, think_ms: f64, best: Move) {
+        if let Some(peg) = peg_with_covered_disk(trial.state)
+            && trial.shown.settings.allows(Control::Drag)
+            && self.chance(COVERED_DISK_CHANCE)
+        {
+            let bottom_disk = Some(0);
+            self.send_after(think_ms, press(peg, bottom_disk));
+            self.send_after(100.0, release_after_drag(peg));
+        } else {
+            let step = larger_on_smaller(trial.state).unwrap_or(best);
+            self.move_disk(trial, think_ms, step);
+        }
+    }
+
+    /// By dragging if the trial allows that, else by clicking, else with keys.
+    fn move_disk(&mut self, trial: &Trial, think_ms: f64, Move { from, to, .. }: Move) {
+        match trial.shown.settings.input.iter().min() {
+            Some(Control::Drag) => {
+                self.send_after(think_ms, press(from, None));
+                self.send_after(450.0, release_after_drag(to));
+            }
+            Some(Control::Click) => {
+                self.send_after(think_ms, press(from, None));
+                self.send_after(80.0, release_after_click(from));
+                self.send_after(400.0, press(to, None));
+            }
+            Some(Control::Keys) | None => {
+                self.send_after(think_ms, Input::PegKey(from));
+                self.send_after(300.0, Input::PegKey(to));
+            }
+        }
+    }
+}
+
+fn peg_with_covered_disk(state: State) -> Option<Peg> {
+    Peg::ALL
+        .into_iter()
+        .find(|&peg| state.stack(peg).count() > 1)
+}
+
+/// A legal move onto another disk, made the other way round.
+fn larger_on_smaller(state: State) -> Option<Move> {
+    let (legal, _) = state
+        .neighbours()
+        .find(|(step, _)| state.top(step.to).is_some())?;
+    Some(Move {
+        disk: state.top(legal.to)?,
+        from: legal.to,
+        to: legal.from,
+    })
+}
+
+/// A press of the mouse on the middle of a peg, which every disk reaches.
+fn press(peg: Peg, level: Option<usize>) -> Input {
+    let spot = Spot {
+        peg,
+        level,
+        reach: 1,
+    };
+    Input::Press { spot, touch: false }
+}
+
+fn release_after_drag(peg: Peg) -> Input {
+    Input::Release {
+        peg: Some(peg),
+        dragged: true,
+    }
+}
+
+fn release_after_click(peg: Peg) -> Input {
+    Input::Release {
+        peg: Some(peg),
+        dragged: false,
+    }
+}

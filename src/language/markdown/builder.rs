@@ -1,0 +1,156 @@
+//! From the parser's events to paragraphs.
+
+use pulldown_cmark::{Event, Tag, TagEnd};
+
+use super::tidy::without_spacers;
+use super::{Page, Paragraph, Piece, Stress, without_stress};
+
+/// Makes a page of the parser's events.
+#[derive(Default)]
+pub struct PageBuilder {
+    pub page: Page,
+    /// The one that is being written.
+    paragraph: Paragraph,
+    stress: Stress,
+    /// For each open list, outermost first, the number of its next item. `None` if it has dots.
+    next_numbers: Vec<Option<u64>>,
+    /// That of the latest link.
+    address: String,
+    /// Text now describes the latest picture.
+    is_in_picture: bool,
+}
+
+impl PageBuilder {
+    pub fn handle(&mut self, event: Event) {
+        if ends_paragraph(&event) && !self.paragraph.pieces.is_empty() {
+            self.finish_paragraph();
+        }
+        match event {
+            Event::Start(Tag::Heading { .. }) => self.paragraph.is_heading = true,
+            Event::Start(Tag::List(first_number)) => self.next_numbers.push(first_number),
+            Event::End(TagEnd::List(_)) => {
+                self.next_numbers.pop();
+            }
+            Event::Start(Tag::Item) => self.paragraph.bullet = Some(self.next_bullet()),
+            Event::Start(Tag::Strong) | Event::End(TagEnd::Strong) => {
+                self.stress.is_strong = !self.stress.is_strong;
+            }
+            Event::Start(Tag::Emphasis) | Event::End(TagEnd::Emphasis) => {
+                self.stress.is_emphasised = !self.stress.is_emphasised;
+            }
+            Event::Start(Tag::Image { dest_url, .. }) => {
+                self.add_picture(without_spacers(&dest_url));
+            }
+            Event::End(TagEnd::Image) => self.is_in_picture = false,
+            Event::Start(Tag::Link { dest_url, .. }) => self.address = without_spacers(&dest_url),
+            Event::End(TagEnd::Link) => self.spell_out_address(),
+            Event::Html(tag) | Event::InlineHtml(tag) => {
+                self.page.losses.push(format!(
+                    "the HTML `{:.40}` is shown as it is written",
+                    tag.trim()
+                ));
+                self.write(without_spacers(&tag));
+            }
+            Event::Text(text) | Event::Code(text) => self.write(without_spacers(&text)),
+            // A line that the researcher broke stays broken.
+            Event::SoftBreak | Event::HardBreak => self.break_line(),
+            _ => {}
+        }
+    }
+
+    fn write(&mut self, text: String) {
+        match self.paragraph.pieces.last_mut() {
+            Some(Piece::Picture { description, .. }) if self.is_in_picture => *description += &text,
+            Some(Piece::Words(runs)) => runs.push((text, self.stress)),
+            _ if text.trim().is_empty() => {}
+            _ => {
+                let runs = vec![(text.trim_start().to_owned(), self.stress)];
+                self.paragraph.pieces.push(Piece::Words(runs));
+            }
+        }
+    }
+
+    /// Only what is written on one line stands beside a picture.
+    fn add_picture(&mut self, address: String) {
+        if let Some(Piece::Words(runs)) = self.paragraph.pieces.last_mut()
+            && let Some(last_break) = runs.iter().rposition(|(text, _)| text == "\n")
+        {
+            let same_line = runs.split_off(last_break + 1);
+            runs.pop();
+            self.finish_paragraph();
+            if !same_line.is_empty() {
+                self.paragraph.pieces.push(Piece::Words(same_line));
+            }
+        }
+        self.paragraph.pieces.push(Piece::Picture {
+            address,
+            description: String::new(),
+        });
+        self.is_in_picture = true;
+    }
+
+    fn break_line(&mut self) {
+        let is_picture = |piece: &Piece| matches!(piece, Piece::Picture { .. });
+        if !self.is_in_picture && self.paragraph.pieces.iter().any(is_picture) {
+            self.finish_paragraph();
+        } else {
+            self.write("\n".to_owned());
+        }
+    }
+
+    /// Nothing can be opened from a session, so a link's address follows it, unless it is its text.
+    fn spell_out_address(&mut self) {
+        let last_run = match self.paragraph.pieces.last() {
+            Some(Piece::Words(runs)) => runs.last(),
+            _ => None,
+        };
+        let is_shown = last_run.is_some_and(|(text, _)| *text == self.address);
+        if !is_shown {
+            self.write(format!(" ({})", self.address));
+        }
+    }
+
+    fn next_bullet(&mut self) -> String {
+        let Some(Some(number)) = self.next_numbers.last_mut() else {
+            return "•".to_owned();
+        };
+        let bullet = format!("{number}.");
+        *number += 1;
+        bullet
+    }
+
+    fn finish_paragraph(&mut self) {
+        let paragraph = std::mem::take(&mut self.paragraph);
+        for piece in &paragraph.pieces {
+            if let Piece::Words(runs) = piece {
+                let text = without_stress(runs);
+                self.page.losses.extend(text.lines().find_map(stray_marks));
+            }
+        }
+        self.page.paragraphs.push(paragraph);
+    }
+}
+
+/// Tells of marks that were not taken for formatting, and so show.
+fn stray_marks(line: &str) -> Option<String> {
+    if line.contains("**") {
+        Some(format!(
+            "`{line:.60}` shows its asterisks: put each pair right beside its words"
+        ))
+    } else if line.contains("![") && line.contains("](") {
+        Some(format!(
+            "`{line:.60}` shows no picture: write a name that has spaces as ![](<my picture.png>)"
+        ))
+    } else {
+        None
+    }
+}
+
+fn ends_paragraph(event: &Event) -> bool {
+    use TagEnd::{CodeBlock, Heading, HtmlBlock, Item, Paragraph};
+    matches!(
+        event,
+        Event::Start(Tag::List(_))
+            | Event::End(Paragraph | Heading(_) | Item | CodeBlock | HtmlBlock)
+    )
+}

@@ -1,0 +1,107 @@
+//! What each mark of Markdown comes to.
+
+use super::*;
+
+/// A line for each paragraph.
+fn drawn(markdown: &str) -> Vec<String> {
+    parse(markdown).paragraphs.iter().map(drawn_line).collect()
+}
+
+/// With strong words in [brackets] and emphasised ones in {braces}.
+fn drawn_line(paragraph: &Paragraph) -> String {
+    let mut line = paragraph.bullet.clone().unwrap_or_default();
+    for piece in &paragraph.pieces {
+        match piece {
+            Piece::Words(runs) => line.extend(runs.iter().map(drawn_run)),
+            Piece::Picture {
+                address,
+                description,
+            } => line += &format!("<{address}|{description}>"),
+        }
+    }
+    // Neighbours with the same stress are joined.
+    line.trim_end().replace("][", "").replace("}{", "")
+}
+
+fn drawn_run((text, stress): &(String, Stress)) -> String {
+    if stress.is_strong {
+        format!("[{text}]")
+    } else if stress.is_emphasised {
+        format!("{{{text}}}")
+    } else {
+        text.clone()
+    }
+}
+
+#[test]
+fn only_what_shares_a_line_with_a_picture_stands_beside_it() {
+    let markdown = "one\ntwo\n![a *frog*](a.png) to ![](<b c.svg>)\nthree";
+    assert_eq!(
+        drawn(markdown),
+        ["one\ntwo", "<a.png|a frog>to <b c.svg|>", "three"]
+    );
+    assert!(parse("![](b c.svg)").losses[0].contains("shows no picture"));
+}
+
+#[test]
+fn a_label_of_one_line_has_stress_but_no_blocks() {
+    for label in ["# of siblings", "> 5", "1. Age", "- 3", "+", "---", "<18"] {
+        assert_eq!(parse_label(label).words(), label);
+    }
+    let stressed = parse_label("_Very_ **hard**");
+    assert_eq!(drawn_line(&stressed.paragraphs[0]), "{Very} [hard]");
+    assert!(parse_label("# Title\nText").paragraphs[0].is_heading);
+}
+
+#[test]
+fn no_word_of_the_researchers_is_lost() {
+    let markdown =
+        "# Title\n\n3. **a** <b>\n4. [c](https://example.org)\n   - d\n\n<p>e</p>\n\n    f";
+    assert_eq!(
+        drawn(markdown),
+        [
+            "Title",
+            "3.[a] <b>",
+            "4.c (https://example.org)",
+            "•d",
+            "<p>e</p>",
+            "f"
+        ]
+    );
+}
+
+#[test]
+fn indentation_makes_no_difference() {
+    let texts = [
+        "    Move **one**.\n\n    * a\n    * b\n    ",
+        "Move **one**.\n    * a\n    * b",
+        "\tMove **one**.\n\n\t* a\n\t* b",
+        "    Move **one**.\n\n* a\n* b",
+        "    Move **one**.",
+    ];
+    for text in texts {
+        let expected = if text.contains('b') {
+            &["Move [one].", "•a", "•b"][..]
+        } else {
+            &["Move [one]."]
+        };
+        assert_eq!(drawn(text), expected, "{text:?}");
+    }
+}
+
+#[test]
+fn stress_works_beside_punctuation_with_no_spaces() {
+    let cases = [
+        ("**注意：**每次", "[注意：]每次"),
+        ("这是**“规则”**的*意思。*好", "这是[“规则”]的{意思。}好"),
+        (
+            "**Note:**each (**one**), **two**.",
+            "[Note:]each ([one]), [two].",
+        ),
+        ("2*(3+4)*5 and \\*a", "2*(3+4)*5 and *a"),
+    ];
+    for (markdown, expected) in cases {
+        assert_eq!(drawn(markdown), [expected]);
+        assert_eq!(parse(markdown).losses, Vec::<String>::new());
+    }
+}

@@ -1,0 +1,54 @@
+//! Answers, as rows of their own and as cells of the summary and the trials.
+
+mod columns;
+pub mod wide;
+
+pub use columns::COLUMNS;
+
+use crate::protocol::{Form, Question, TICKED};
+use crate::session::event::Answer;
+use crate::time::Micros;
+
+/// The answer to one part of a question.
+#[derive(Clone, Debug)]
+pub struct AnswerScore {
+    pub block: Option<String>,
+    pub trial: Option<u32>,
+    pub question: String,
+    pub item: String,
+    pub value: Option<f64>,
+    pub text: String,
+    pub is_correct: Option<bool>,
+    pub latency: Option<Micros>,
+    pub quiz_try: Option<u32>,
+}
+
+/// One for each part of the question. `block` is the one that it was asked in.
+pub fn score(question: &Question, answer: &Answer, block: Option<&String>) -> Vec<AnswerScore> {
+    let form = &question.form;
+    let mut scores = Vec::new();
+    for (part, given) in question.parts().into_iter().zip(answer.given()) {
+        let (value, text) = match form {
+            Form::Multiple { .. } if given.is_empty() => (None, String::new()),
+            Form::Multiple { .. } => (Some(f64::from(given == TICKED)), part.wording),
+            _ => {
+                let value = form.number_of(given);
+                let is_only_a_number = form.is_numeric() && value.is_some();
+                let text = if is_only_a_number { "" } else { given };
+                (value, text.to_owned())
+            }
+        };
+        scores.push(AnswerScore {
+            block: block.cloned(),
+            trial: answer.after_trial,
+            question: question.name.clone(),
+            item: part.name,
+            value,
+            text,
+            is_correct: question.is_correct(answer.given()),
+            latency: answer.latency_ms,
+            quiz_try: answer.quiz_try,
+        });
+    }
+    scores
+}

@@ -1,0 +1,29 @@
+//! The columns of pages.csv.
+
+use strum::VariantNames;
+
+use super::Cell;
+use super::column::{Column, columns};
+use crate::session::event::{PageExit, PageKind, PageView};
+
+/// These follow the columns that say which session a row is from.
+pub const COLUMNS: &[Column<PageView>] = columns! { view =>
+    /// The block's name. Empty for consent and the debrief.
+    block: Text = view.block.as_deref();
+
+    /// The trial that the instructions were for. Empty for any other page.
+    trial: Integer = view.trial;
+
+    /// What the page is a part of. retry is the instructions again after a wrong answer in a quiz,
+    /// with the notice of that as its first page.
+    kind: Category(PageKind::VARIANTS) = Cell::word(Some(view.kind));
+
+    /// The page's place among those that are read together, from 1.
+    page: Integer = view.page;
+
+    /// How long the page was shown this time, without pauses.
+    shown_ms: Milliseconds = view.shown_ms;
+
+    /// How it was left: by a button, by its max_s, or as its block or the session ended.
+    exit: Category(PageExit::VARIANTS) = Cell::word(Some(view.exit));
+};

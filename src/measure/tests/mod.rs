@@ -1,0 +1,4 @@
+//! Each column against a value worked out by hand.
+
+mod answers;
+mod scores;

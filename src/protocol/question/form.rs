@@ -1,0 +1,155 @@
+//! The kinds of answer.
+
+use serde::{Deserialize, Serialize};
+
+use crate::language::markdown::{self, Piece};
+
+/// The kind of answer that a question takes, with its limits.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum Form {
+    Text {
+        #[serde(default = "one_line")]
+        lines: u32,
+    },
+    Number {
+        min: Option<f64>,
+        max: Option<f64>,
+    },
+    Choice {
+        choices: Vec<String>,
+        /// A code for each choice.
+        #[serde(default)]
+        values: Option<Vec<f64>>,
+    },
+    Rating {
+        least: i32,
+        most: i32,
+        /// Two for the ends, or one for each point.
+        labels: Option<Vec<String>>,
+    },
+    Slider(Slider),
+    /// Any number of the choices.
+    Multiple {
+        choices: Vec<String>,
+    },
+}
+
+/// A line to put a mark on.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Slider {
+    pub min: f64,
+    pub max: f64,
+    pub step: f64,
+    /// Spread evenly from end to end.
+    pub labels: Option<Vec<String>>,
+}
+
+fn one_line() -> u32 {
+    1
+}
+
+impl Form {
+    /// How many answers there are to pick from. None, if the answer is typed.
+    pub fn option_count(&self) -> usize {
+        match self {
+            Form::Text { .. } | Form::Number { .. } => 0,
+            Form::Choice { choices, .. } | Form::Multiple { choices } => choices.len(),
+            Form::Rating { least, most, .. } => (*least..=*most).count(),
+            Form::Slider(slider) => slider.steps() + 1,
+        }
+    }
+
+    /// The answers to pick from, as they are stored.
+    pub fn options(&self) -> Vec<String> {
+        match self {
+            Form::Text { .. } | Form::Number { .. } => vec![],
+            Form::Choice { choices, .. } | Form::Multiple { choices } => {
+                choices.iter().map(|choice| name_of(choice)).collect()
+            }
+            Form::Rating { least, most, .. } => {
+                (*least..=*most).map(|point| point.to_string()).collect()
+            }
+            Form::Slider(slider) => (0..=slider.steps())
+                .map(|index| slider.value_at(index).to_string())
+                .collect(),
+        }
+    }
+
+    pub fn is_typed(&self) -> bool {
+        matches!(self, Form::Text { .. } | Form::Number { .. })
+    }
+
+    pub fn is_numeric(&self) -> bool {
+        matches!(
+            self,
+            Form::Number { .. } | Form::Rating { .. } | Form::Slider(_)
+        )
+    }
+
+    /// The number that an answer stands for: its own, or its choice's code.
+    pub fn number_of(&self, answer: &str) -> Option<f64> {
+        if let Form::Choice { values, .. } = self {
+            let index = self.options().iter().position(|option| option == answer)?;
+            return values.as_ref()?.get(index).copied();
+        }
+        answer.parse().ok().filter(|_| self.is_numeric())
+    }
+
+    /// The lowest and the highest number of a scale.
+    pub fn ends(&self) -> Option<(f64, f64)> {
+        match self {
+            Form::Rating { least, most, .. } => Some(((*least).into(), (*most).into())),
+            Form::Slider(slider) => Some((slider.min, slider.max)),
+            Form::Choice { values, .. } => {
+                let values = values.as_ref()?.iter().copied();
+                Some((values.clone().reduce(f64::min)?, values.reduce(f64::max)?))
+            }
+            Form::Text { .. } | Form::Number { .. } | Form::Multiple { .. } => None,
+        }
+    }
+
+    /// Its choices or its labels, in Markdown.
+    pub fn wording(&self) -> &[String] {
+        match self {
+            Form::Text { .. } | Form::Number { .. } => &[],
+            Form::Choice { choices, .. } | Form::Multiple { choices } => choices,
+            Form::Rating { labels, .. } | Form::Slider(Slider { labels, .. }) => {
+                labels.as_deref().unwrap_or_default()
+            }
+        }
+    }
+}
+
+impl Slider {
+    /// How many steps lie between its ends.
+    pub fn steps(&self) -> usize {
+        ((self.max - self.min) / self.step).round() as usize
+    }
+
+    /// Rounded, because three steps of 0.1 are not quite 0.3 in binary.
+    pub fn value_at(&self, index: usize) -> f64 {
+        let value = self.min + self.step * index as f64;
+        // Adding zero turns -0 into 0.
+        (value * 1e6).round() / 1e6 + 0.0
+    }
+}
+
+/// What a choice or a label is called in the data: as it is written, but for its pictures, which
+/// go by their descriptions, or else their addresses.
+pub fn name_of(label: &str) -> String {
+    let parsed = markdown::parse_label(label);
+    if parsed.pictures().next().is_none() {
+        return label.to_owned();
+    }
+    let name_of_piece = |piece: &Piece| match piece {
+        Piece::Words(runs) => markdown::without_stress(runs).trim().to_owned(),
+        Piece::Picture {
+            address,
+            description,
+        } if description.is_empty() => address.clone(),
+        Piece::Picture { description, .. } => description.clone(),
+    };
+    let names: Vec<String> = parsed.pieces().map(name_of_piece).collect();
+    names.join(" ")
+}

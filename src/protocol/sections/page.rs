@@ -1,0 +1,150 @@
+//! A page of `instructions`, `consent` or `debrief`.
+
+use super::shown::{self, IfPictureFails, Shown};
+use crate::language::markdown;
+use crate::protocol::instructions;
+use crate::protocol::reader::format::{
+    Accepts, Apart, MARKDOWN, Optional, PATH, read_apart, seconds,
+};
+use crate::protocol::reader::{Entries, Key, Nested, Node, Reading, Value, keys, names};
+use crate::protocol::source::Source;
+use crate::protocol::{Page, Pages};
+use crate::table::text::{self, Decoded, NOT_TEXT};
+use crate::time::Micros;
+
+const MAX_PAGES: usize = 100;
+const MAX_TEXT_BYTES: u64 = 1_000_000;
+
+/// The format of a key that holds pages.
+pub const PAGES: Apart<Nested> = read_apart(Accepts::Pages);
+
+keys! {
+    /// What the page shows.
+    TEXT: Option<String> { key: "text", format: Optional(MARKDOWN) }
+
+    /// In place of `text`: a file of Markdown. Its pictures are relative to it.
+    FILE: Option<String> { key: "file", format: Optional(PATH) }
+
+    /// A sound that plays when the page appears, and again at the press of a button.
+    AUDIO: Option<String> { key: "audio", format: Optional(PATH) }
+
+    /// It cannot be left sooner, the first time that it is read.
+    MIN_TIME: Micros { key: "min_s", format: seconds(0.0), default: Micros::ZERO }
+
+    /// It goes on by itself after so long.
+    MAX_TIME: Option<Micros> { key: "max_s", format: Optional(seconds(0.1)) }
+}
+
+/// What the pages under one key are held to.
+pub struct PageRules<'a> {
+    /// The placeholders that they may use. With `None`, any other stays as it is written.
+    pub placeholders: Option<&'a [&'a str]>,
+    /// For a lone text. Any other page is refused.
+    pub if_picture_fails: IfPictureFails,
+}
+
+pub fn read_instructions(parent: Entries, key: &Key<Nested>, source: &mut Source) -> Option<Pages> {
+    let rules = PageRules {
+        placeholders: Some(&instructions::placeholders()),
+        if_picture_fails: IfPictureFails::Warn,
+    };
+    read_all(parent, key, &rules, source)
+}
+
+pub fn read_all(
+    parent: Entries,
+    key: &Key<Nested>,
+    rules: &PageRules,
+    source: &mut Source,
+) -> Option<Pages> {
+    let node = parent.node(key.name)?;
+    parent.read(key.name, check_count)?;
+    let is_lone_text = !matches!(node.value, Value::List(_) | Value::Table(_));
+    let mut pages = Vec::new();
+    for item in node.items() {
+        let mut shown = Shown::at(parent, key.name, IfPictureFails::Refuse);
+        if is_lone_text {
+            shown.if_picture_fails = rules.if_picture_fails;
+        }
+        let page = if item.is_table() {
+            shown.entries = parent.open(item, &names(&[KEYS]))?;
+            shown.key = if shown.entries.has(FILE.name) {
+                FILE.name
+            } else {
+                TEXT.name
+            };
+            read_table(shown.entries, source)
+        } else {
+            Page::of(parent.read(key.name, |_| item.text())?)
+        };
+        if let Some(known) = rules.placeholders {
+            let check = |_: &Node| instructions::check_known(&page.text, known);
+            shown.entries.read(shown.key, check);
+        }
+        shown.folder = &page.folder;
+        shown.attach(&markdown::parse(&page.text), source);
+        pages.push(page);
+    }
+    Some(Pages(pages))
+}
+
+fn check_count(node: &Node) -> Reading<()> {
+    match node.items().len() {
+        ..=MAX_PAGES => Ok(()),
+        count => Err(format!("has {count} pages, and the limit is {MAX_PAGES}")),
+    }
+}
+
+fn read_table(entries: Entries, source: &mut Source) -> Page {
+    if entries.has(TEXT.name) == entries.has(FILE.name) {
+        entries.fault(FILE.name, "a page needs either `text` or `file`");
+    }
+    let mut page = Page {
+        text: entries.get(&TEXT).unwrap_or_default(),
+        folder: String::new(),
+        audio: shown::audio(entries, &AUDIO, source),
+        min_time: entries.get(&MIN_TIME),
+        max_time: entries.get(&MAX_TIME),
+    };
+    if let Some(name) = entries.get(&FILE) {
+        let read = |_: &Node| read_file(entries, &name, source);
+        page.text = entries.read(FILE.name, read).unwrap_or_default();
+        page.folder = name.trim_end_matches(|sign| !"/\\".contains(sign)).into();
+    }
+    if page.max_time.is_some_and(|max| max < page.min_time) {
+        entries.fault(MAX_TIME.name, "`max_s` must not be less than `min_s`");
+    }
+    warn_if_cut_short(entries, &page, source);
+    page
+}
+
+fn read_file(entries: Entries, name: &str, source: &mut Source) -> Reading<String> {
+    let Decoded { text, doubt } = text::decode(&source.attach(name, MAX_TEXT_BYTES)?);
+    if text.contains('\0') {
+        return Err(format!("{name}: {NOT_TEXT}"));
+    }
+    if text.starts_with("{\\rtf") {
+        return Err(format!("{name} is rich text: save it as plain text"));
+    }
+    if text.trim().is_empty() {
+        return Err(format!("{name} is empty"));
+    }
+    if let Some(doubt) = doubt {
+        entries.warn(FILE.name, format!("`file` {name}: {doubt}"));
+    }
+    Ok(text)
+}
+
+fn warn_if_cut_short(entries: Entries, page: &Page, source: &Source) {
+    let sound = page
+        .audio
+        .as_ref()
+        .and_then(|name| source.assets.sound(name));
+    if let (Some(sound), Some(max)) = (sound, page.max_time)
+        && Micros::from(sound.length()) > max
+    {
+        let seconds = sound.length().as_secs_f64();
+        let message = format!("`max_s` cuts off the page's sound, which lasts {seconds:.1} s");
+        entries.warn(MAX_TIME.name, message);
+    }
+}

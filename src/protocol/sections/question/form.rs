@@ -1,0 +1,206 @@
+//! The keys that say what kind of answer a question takes.
+
+use std::collections::BTreeSet;
+
+use super::{CHOICES, ITEMS, LABELS, LINES, MAX, MAX_MAGNITUDE, MIN, SCALE, STEP, TYPE, VALUES};
+use crate::english::{counted, suggestion};
+use crate::keyword::keyword_enum;
+use crate::protocol::reader::{Entries, Node, Reading, Value};
+use crate::protocol::{Form, NOT_TICKED, Slider, TICKED, name_of};
+
+const MAX_POINTS: i32 = 21;
+const MAX_SLIDER_STEPS: usize = 1000;
+const MAX_SLIDER_LABELS: usize = 7;
+
+keyword_enum! {
+    /// What kind of answer a question takes.
+    AnswerType { Text, Number, Choice, Rating, Slider, Multiple }
+}
+
+/// The types that each key can belong to, the likeliest first.
+const TYPES_OF_KEY: [(&str, &[AnswerType]); 9] = {
+    use AnswerType::{Choice, Multiple, Number, Rating, Slider, Text};
+    [
+        (CHOICES.name, &[Choice, Multiple]),
+        (VALUES.name, &[Choice]),
+        (STEP.name, &[Slider]),
+        (MIN.name, &[Number, Slider]),
+        (MAX.name, &[Number, Slider]),
+        (SCALE.name, &[Rating]),
+        (LABELS.name, &[Rating, Slider]),
+        (LINES.name, &[Text]),
+        (ITEMS.name, &[Rating, Slider, Choice]),
+    ]
+};
+
+pub fn read(entries: Entries, usual: AnswerType) -> Option<Form> {
+    Some(match answer_type(entries, usual) {
+        AnswerType::Text => Form::Text {
+            lines: entries.get(&LINES),
+        },
+        AnswerType::Number => {
+            let min = entries.get(&MIN);
+            let from_min = min.unwrap_or(-MAX_MAGNITUDE)..=MAX_MAGNITUDE;
+            let max = entries.read(MAX.name, |node| node.number(from_min));
+            Form::Number { min, max }
+        }
+        AnswerType::Choice => choice(entries)?,
+        AnswerType::Rating => rating(entries),
+        AnswerType::Slider => Form::Slider(slider(entries)?),
+        AnswerType::Multiple => Form::Multiple {
+            choices: entries.require(&CHOICES)?,
+        },
+    })
+}
+
+fn answer_type(entries: Entries, usual: AnswerType) -> AnswerType {
+    let mut given = TYPES_OF_KEY.to_vec();
+    given.retain(|(key, _)| entries.has(key));
+    let implied = given.first().map(|(_, owners)| owners[0]);
+    let chosen = entries.get(&TYPE).or(implied).unwrap_or(usual);
+    for (key, owners) in given {
+        if !owners.contains(&chosen) {
+            let quoted: Vec<String> = owners.iter().map(|owner| format!("\"{owner}\"")).collect();
+            let owners = quoted.join(" or ");
+            let message = format!("`{key}` belongs to type = {owners}, and this is a {chosen}");
+            entries.fault(key, message);
+        }
+    }
+    chosen
+}
+
+fn choice(entries: Entries) -> Option<Form> {
+    let choices = entries.require(&CHOICES)?;
+    let values = entries.get(&VALUES);
+    if let Some(values) = &values
+        && values.len() != choices.len()
+    {
+        let numbers = counted(values.len(), "number");
+        let message = format!("`values` has {numbers} for {} choices", choices.len());
+        entries.fault(VALUES.name, message);
+    }
+    Some(Form::Choice { choices, values })
+}
+
+fn rating(entries: Entries) -> Form {
+    let labels = entries.get(&LABELS);
+    let label_count = labels.as_ref().map_or(2, Vec::len) as i32;
+    let (least, most) = if label_count > 2 && !entries.has(SCALE.name) {
+        (1, label_count)
+    } else {
+        entries.get(&SCALE)
+    };
+    let points = most - least + 1;
+    if label_count != 2 && label_count != points {
+        let message = format!(
+            "`labels` has {label_count} texts: give two for the ends, or {points} for the points"
+        );
+        entries.fault(LABELS.name, message);
+    }
+    Form::Rating {
+        least,
+        most,
+        labels,
+    }
+}
+
+fn slider(entries: Entries) -> Option<Slider> {
+    let slider = Slider {
+        min: entries.get(&MIN).unwrap_or(0.0),
+        max: entries.get(&MAX).unwrap_or(100.0),
+        step: entries.get(&STEP),
+        labels: entries.get(&LABELS),
+    };
+    let Slider { min, max, step, .. } = slider;
+    let steps = slider.steps();
+    let is_even = (slider.value_at(steps) - max).abs() < step / 1000.0;
+    if !is_even || !(1..=MAX_SLIDER_STEPS).contains(&steps) {
+        let message = format!(
+            "a `step` of {step} must lead from `min` {min} up to `max` {max} in 1 to \
+             {MAX_SLIDER_STEPS} whole steps"
+        );
+        entries.fault(STEP.name, message);
+        return None;
+    }
+    if slider.labels.as_ref().map_or(0, Vec::len) > MAX_SLIDER_LABELS {
+        let message = format!("a slider takes at most {MAX_SLIDER_LABELS} `labels`");
+        entries.fault(LABELS.name, message);
+    }
+    Some(slider)
+}
+
+pub fn choices(node: &Node) -> Reading<Vec<String>> {
+    let choices = node.list(Node::name)?;
+    let distinct: BTreeSet<String> = choices.iter().map(|choice| name_of(choice)).collect();
+    if !(2..=24).contains(&choices.len()) || distinct.len() < choices.len() {
+        return Err("must list 2 to 24 different answers".into());
+    }
+    Ok(choices)
+}
+
+pub fn scale(node: &Node) -> Reading<(i32, i32)> {
+    let ends = node.list(|end| end.number(-100.0..=100.0));
+    if let Ok(&[least, most]) = ends.as_deref()
+        && least.fract() == 0.0
+        && most.fract() == 0.0
+        && (1.0..f64::from(MAX_POINTS)).contains(&(most - least))
+    {
+        return Ok((least as i32, most as i32));
+    }
+    Err(format!(
+        "must be [least, most] with 2 to {MAX_POINTS} points, from -100 to 100. For another \
+         scale, use a slider or `choices`"
+    ))
+}
+
+/// A point between two labelled ones may have an empty label.
+pub fn labels(node: &Node) -> Reading<Vec<String>> {
+    let label = |item: &Node| match item.text() {
+        Ok(text) if text.is_empty() => Ok(text),
+        _ => item.name(),
+    };
+    let labels = node.list(label)?;
+    if !(2..=MAX_POINTS as usize).contains(&labels.len()) {
+        return Err("must be [\"low end\", \"high end\"], or a text for each point".into());
+    }
+    Ok(labels)
+}
+
+/// The right answer as it would be stored.
+pub fn correct(node: &Node, form: &Form) -> Reading<Vec<String>> {
+    match form {
+        Form::Text { .. } => Ok(vec![node.name()?]),
+        Form::Number { min, max } => {
+            let range = min.unwrap_or(-MAX_MAGNITUDE)..=max.unwrap_or(MAX_MAGNITUDE);
+            Ok(vec![node.number(range)?.to_string()])
+        }
+        Form::Choice { .. } | Form::Rating { .. } | Form::Slider(_) => {
+            Ok(vec![one_of(node, &form.options())?])
+        }
+        Form::Multiple { .. } => {
+            let options = form.options();
+            let right = node.list(|item| one_of(item, &options))?;
+            let tick = |option| {
+                if right.contains(option) {
+                    TICKED
+                } else {
+                    NOT_TICKED
+                }
+            };
+            Ok(options.iter().map(tick).map(String::from).collect())
+        }
+    }
+}
+
+fn one_of(node: &Node, options: &[String]) -> Reading<String> {
+    let answer = match node.value {
+        Value::Number(number) => number.to_string(),
+        _ => name_of(&node.name()?),
+    };
+    if options.contains(&answer) {
+        return Ok(answer);
+    }
+    let known: Vec<&str> = options.iter().map(String::as_str).take(24).collect();
+    let advice = suggestion(&answer, &known);
+    Err(format!("is `{answer}`, which is not on offer: {advice}"))
+}

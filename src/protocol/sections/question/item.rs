@@ -1,0 +1,45 @@
+//! One of a question's `items`.
+
+use super::{COLUMN_NAME, ITEMS};
+use crate::language::markdown;
+use crate::protocol::reader::format::{FLAG, MARKDOWN, Optional};
+use crate::protocol::reader::{Entries, keys, names};
+use crate::protocol::sections::shown::{IfPictureFails, Shown};
+use crate::protocol::source::Source;
+use crate::protocol::{Form, Item};
+
+keys! {
+    /// Required. The column is the question's, and then this.
+    NAME: Option<String> { key: "name", format: Optional(COLUMN_NAME) }
+
+    /// The statement. By default it is the name.
+    PROMPT: Option<String> { key: "prompt", format: Optional(MARKDOWN) }
+
+    /// It is reverse-scored in the mean. Its own column stays as it was answered.
+    REVERSE: bool { key: "reverse", format: FLAG, default: false }
+}
+
+pub fn read_all(question: Entries, form: &Form, source: &mut Source) -> Vec<Item> {
+    question.check_not_empty(ITEMS.name);
+    let tables = question.tables(&ITEMS, &names(&[KEYS])).into_iter();
+    tables
+        .filter_map(|entries| read(entries, form, source))
+        .collect()
+}
+
+fn read(entries: Entries, form: &Form, source: &mut Source) -> Option<Item> {
+    let name = entries.require(&NAME);
+    let prompt = entries.get(&PROMPT).or(name.clone());
+    let reverse = entries.get(&REVERSE);
+    if reverse && form.ends().is_none() {
+        entries.fault(REVERSE.name, "`reverse` needs `values` for the choices");
+    }
+    let item = Item {
+        name: name?,
+        prompt: prompt?,
+        reverse,
+    };
+    let shown = Shown::at(entries, PROMPT.name, IfPictureFails::Refuse);
+    shown.attach(&markdown::parse_label(&item.prompt), source);
+    Some(item)
+}

@@ -1,0 +1,232 @@
+//! A question: a `[[field]]`, or one of `questions`, `quiz` or `trial_questions`.
+
+mod form;
+pub mod item;
+
+use std::collections::BTreeSet;
+
+use form::AnswerType;
+
+use super::shown::{self, IfPictureFails, Shown};
+use crate::language::markdown;
+use crate::protocol::reader::format::{
+    Accepts, Custom, FLAG, Format, MARKDOWN, Number, Optional, PATH, Tables, Whole, described,
+    keyword, read_apart,
+};
+use crate::protocol::reader::{Entries, Nested, Node, Reading, keys, names};
+use crate::protocol::source::Source;
+use crate::protocol::{Form, Question};
+use crate::table;
+
+pub const MAX_QUESTIONS: usize = 200;
+
+/// How far from zero the limits of a number may lie.
+const MAX_MAGNITUDE: f64 = 1e9;
+const LIMIT: Number = Number(-MAX_MAGNITUDE..=MAX_MAGNITUDE);
+
+keys! {
+    /// Required. It names the column.
+    NAME: Option<String> { key: "name", format: Optional(COLUMN_NAME) }
+
+    /// The words shown. By default they are the name, or with `items` none.
+    PROMPT: Option<String> { key: "prompt", format: Optional(MARKDOWN) }
+
+    /// The keys below imply it, but for `multiple`. Otherwise a field is text, and any other
+    /// question a rating.
+    TYPE: Option<AnswerType> { key: "type", format: Optional(keyword()) }
+
+    /// With `false` there is a Skip button, and `items` may be left out.
+    REQUIRED: bool { key: "required", format: FLAG, default: true }
+
+    /// The answers of a `choice` or a `multiple`.
+    CHOICES: Option<Vec<String>> {
+        key: "choices",
+        format: Optional(described("a list of 2 to 24", form::choices)),
+    }
+
+    /// A code for each of a `choice`'s answers.
+    VALUES: Option<Vec<f64>> {
+        key: "values",
+        format: Optional(described("a list of numbers", |node| node.list(|code| LIMIT.read(code)))),
+    }
+
+    /// The least that a `number` may be, or where a `slider` starts: by default at 0.
+    MIN: Option<f64> { key: "min", format: Optional(LIMIT) }
+
+    /// The most that a `number` may be, or where a `slider` ends: by default at 100.
+    MAX: Option<f64> { key: "max", format: Optional(LIMIT) }
+
+    /// The step of a `slider`. It has at most 1,000 of them.
+    STEP: f64 { key: "step", format: Number(0.0001..=MAX_MAGNITUDE), default: 1.0 }
+
+    /// The ends of a `rating`. With three or more `labels`, the default has a point for each.
+    SCALE: (i32, i32) {
+        key: "scale",
+        format: described("`[least, most]`: 2 to 21 points", form::scale),
+        default: (1, 7),
+    }
+
+    /// Words for a `rating`'s two ends or for each of its points, or 2 to 7 along a `slider`.
+    LABELS: Option<Vec<String>> {
+        key: "labels",
+        format: Optional(described("a list of texts", form::labels)),
+    }
+
+    /// The height of a `text`. With more than one, Enter starts a new line.
+    LINES: u32 { key: "lines", format: Whole(1..=12), default: 1 }
+
+    /// Statements that share one `rating`, `slider` or `choice` on one page.
+    ITEMS: Nested { key: "items", format: Tables { max: 50 }, default: Nested }
+
+    /// The right answer, or a `multiple`'s list of them. A `quiz` needs it. Elsewhere it makes an
+    /// attention check.
+    CORRECT: Nested {
+        key: "correct",
+        format: read_apart(Accepts::Other("an answer")),
+        default: Nested,
+    }
+
+    /// A sound that plays when the question appears, and again at the press of a button.
+    AUDIO: Option<String> { key: "audio", format: Optional(PATH) }
+}
+
+const COLUMN_NAME: Custom<String> = described("a letter, then letters, digits or `_`", |node| {
+    column_name(&node.name()?).map_err(|cause| format!("{cause}. The wording goes in `prompt`"))
+});
+
+/// Where a question is asked, which decides its column and its usual type.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Asked<'a> {
+    AtStart,
+    /// Before or after the trials of the block with this name.
+    Quiz(&'a str),
+    AfterBlock(&'a str),
+    AfterTrial,
+}
+
+impl Asked<'_> {
+    fn column(self, name: &str) -> String {
+        match self {
+            Asked::AtStart => name.to_owned(),
+            Asked::Quiz(block) | Asked::AfterBlock(block) => {
+                let prefix = block.replace(|character: char| !character.is_alphanumeric(), "_");
+                format!("{prefix}_{name}")
+            }
+            Asked::AfterTrial => format!("answer_{name}"),
+        }
+    }
+
+    fn if_picture_fails(self) -> IfPictureFails {
+        match self {
+            Asked::AtStart | Asked::AfterBlock(_) => IfPictureFails::Warn,
+            Asked::Quiz(_) | Asked::AfterTrial => IfPictureFails::Refuse,
+        }
+    }
+}
+
+/// The names that a session's answers are stored under, so that no two are the same.
+#[derive(Clone, Default)]
+pub struct TakenNames(BTreeSet<String>);
+
+impl TakenNames {
+    /// Adds a question's names. Gives the first that was taken already.
+    pub fn clash_with(&mut self, question: &Question) -> Option<String> {
+        let mut names = question.names_taken().into_iter();
+        names.find(|name| !self.0.insert(name.to_lowercase()))
+    }
+}
+
+/// The list of questions under a key.
+pub fn read_all(parent: Entries, key: &str, asked: Asked, source: &mut Source) -> Vec<Question> {
+    let list = Tables { max: MAX_QUESTIONS };
+    let mut taken = TakenNames::default();
+    let mut questions = Vec::new();
+    for entries in parent.tables_in(key, &list, &names(&[KEYS])) {
+        let Some(question) = read(entries, asked, source) else {
+            continue;
+        };
+        match taken.clash_with(&question) {
+            Some(name) if asked == Asked::AtStart && name == question.name => {
+                entries.fault(NAME.name, format!("two fields are named `{name}`"));
+            }
+            Some(name) => entries.fault(NAME.name, clash_message(&name)),
+            None => questions.push(question),
+        }
+    }
+    questions
+}
+
+pub fn clash_message(name: &str) -> String {
+    format!("two answers would be stored as `{name}`")
+}
+
+/// `None` if the key is absent, and so those of a wider level stay.
+pub fn read_for_trials(parent: Entries, key: &str, source: &mut Source) -> Option<Vec<Question>> {
+    if parent.node(key)?.is_off() {
+        return Some(vec![]);
+    }
+    Some(read_all(parent, key, Asked::AfterTrial, source))
+}
+
+fn read(entries: Entries, asked: Asked, source: &mut Source) -> Option<Question> {
+    let name = entries.require(&NAME);
+    let usual_type = if asked == Asked::AtStart && !entries.has(ITEMS.name) {
+        AnswerType::Text
+    } else {
+        AnswerType::Rating
+    };
+    let form = form::read(entries, usual_type)?;
+    let items = item::read_all(entries, &form, source);
+    let prompt = entries.get(&PROMPT);
+    let required = entries.get(&REQUIRED);
+    let audio = shown::audio(entries, &AUDIO, source);
+    if let Asked::Quiz(_) = asked {
+        entries.check_present(CORRECT.name);
+    }
+    let correct = entries.read(CORRECT.name, |node| correct(node, &form, entries));
+
+    let mut attach = |key, text: &str| {
+        let shown = Shown::at(entries, key, asked.if_picture_fails());
+        shown.attach(&markdown::parse_label(text), source);
+    };
+    attach(PROMPT.name, prompt.as_deref().unwrap_or_default());
+    let has_choices = entries.has(CHOICES.name);
+    for text in form.wording() {
+        attach(
+            if has_choices {
+                CHOICES.name
+            } else {
+                LABELS.name
+            },
+            text,
+        );
+    }
+
+    let name = name?;
+    let usual_prompt = if items.is_empty() { &name } else { "" };
+    Some(Question {
+        name: asked.column(&name),
+        prompt: prompt.unwrap_or(usual_prompt.to_owned()),
+        required,
+        form,
+        items,
+        correct,
+        audio,
+    })
+}
+
+fn correct(node: &Node, form: &Form, entries: Entries) -> Reading<Vec<String>> {
+    if entries.has(ITEMS.name) {
+        return Err("cannot go with `items`".into());
+    }
+    form::correct(node, form)
+}
+
+pub fn column_name(text: &str) -> Reading<String> {
+    let name = table::text::name(text)?;
+    let is_plain = |character: char| character.is_alphanumeric() || character == '_';
+    if !name.starts_with(char::is_alphabetic) || !name.chars().all(is_plain) {
+        return Err("becomes a column: use a letter, then letters, digits or _".into());
+    }
+    Ok(name)
+}

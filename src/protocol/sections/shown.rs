@@ -1,0 +1,69 @@
+//! What any text or sound that is put before a participant needs: its files, and its warnings.
+
+use crate::language::markdown::Page as Markdown;
+use crate::protocol::reader::{Entries, Key};
+use crate::protocol::source::Source;
+use crate::protocol::{AssetKind, Figure};
+
+/// What becomes of a text whose picture cannot be shown.
+#[derive(Clone, Copy, PartialEq)]
+pub enum IfPictureFails {
+    Refuse,
+    /// For what data format 1 took too, since such a file must still run.
+    Warn,
+}
+
+/// A text under a key, and how to find its pictures.
+pub struct Shown<'a> {
+    pub entries: Entries<'a>,
+    pub key: &'a str,
+    pub folder: &'a str,
+    pub if_picture_fails: IfPictureFails,
+}
+
+impl<'a> Shown<'a> {
+    /// For a text that is written in the session file itself.
+    pub fn at(entries: Entries<'a>, key: &'a str, if_picture_fails: IfPictureFails) -> Shown<'a> {
+        Shown {
+            entries,
+            key,
+            folder: "",
+            if_picture_fails,
+        }
+    }
+
+    /// Attaches the text's pictures, and tells of anything in it that cannot be shown.
+    pub fn attach(&self, text: &Markdown, source: &mut Source) {
+        let Shown { entries, key, .. } = *self;
+        for loss in &text.losses {
+            entries.warn(key, format!("in `{key}`, {loss}"));
+        }
+        for address in text.pictures() {
+            let attached = Figure::parse(address, self.folder).and_then(|figure| match figure {
+                Figure::File(name) => source.attach_asset(&name, AssetKind::Picture),
+                Figure::Board(_) | Figure::Move { .. } => Ok(()),
+            });
+            let Err(cause) = attached else { continue };
+            let message = format!("in `{key}`, the picture `{address:.100}` {cause}");
+            match self.if_picture_fails {
+                IfPictureFails::Refuse => entries.fault(key, message),
+                IfPictureFails::Warn => {
+                    entries.warn(key, format!("{message}. Only its description is shown"));
+                }
+            }
+        }
+    }
+}
+
+/// The name of a sound file, which has been attached.
+pub fn audio(entries: Entries, key: &Key<Option<String>>, source: &mut Source) -> Option<String> {
+    let name = entries.get(key)?;
+    attach_sound(entries, key.name, &name, source);
+    Some(name)
+}
+
+pub fn attach_sound(entries: Entries, key: &str, name: &str, source: &mut Source) {
+    if let Err(cause) = source.attach_asset(name, AssetKind::Sound) {
+        entries.fault(key, format!("`{key}` {name} {cause}"));
+    }
+}

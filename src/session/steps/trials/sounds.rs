@@ -1,0 +1,36 @@
+//! Which sound a move or a trial's end has.
+
+use crate::protocol::Effect;
+use crate::session::Trial;
+use crate::session::event::{Event, Outcome, SoundCause, Verdict};
+
+/// That of the latest attempt. It gives way to that of an ending which the attempt brings.
+pub fn of_attempt(trial: &Trial) -> Option<Event> {
+    let ending = trial.due_outcome();
+    if ending.is_some_and(|outcome| of_ending(trial, outcome).is_some()) {
+        return None;
+    }
+    let sounds = &trial.shown.settings.sounds;
+    match trial.last_attempt?.verdict() {
+        Verdict::Legal => event(SoundCause::Legal, &sounds.legal),
+        Verdict::Violation => event(SoundCause::Violation, &sounds.violation),
+        Verdict::Cancelled => None,
+    }
+}
+
+pub fn of_ending(trial: &Trial, outcome: Outcome) -> Option<Event> {
+    let sounds = &trial.shown.settings.sounds;
+    if trial.shown.passed(outcome, trial.moves)? {
+        event(SoundCause::Solved, &sounds.solved)
+    } else {
+        event(SoundCause::Failed, &sounds.failed)
+    }
+}
+
+fn event(cause: SoundCause, effect: &Option<Effect>) -> Option<Event> {
+    let file = match effect.as_ref()? {
+        Effect::BuiltIn => None,
+        Effect::File(name) => Some(name.clone()),
+    };
+    Some(Event::Sound { cause, file })
+}

@@ -1,0 +1,154 @@
+//! Sliders, items and several answers: by mouse, touch, keys and button box.
+
+use iced::Point;
+use iced::keyboard::key::Named;
+
+use super::driver::Participant;
+use super::questions::asked;
+use crate::ui::participant::Message;
+use crate::ui::widgets::Action;
+
+const BOX: &str = "keys = { pegs = ['b', 'y', 'r'], continue = 't' }";
+const ITEMS: &str = "scale = [1, 3], items = [{ name = 'a' }, { name = 'b' }, { name = 'c' }]";
+const MULTIPLE: &str = "type = 'multiple', choices = ['a', 'b', 'c']";
+
+/// What Enter and a button box's own key do.
+fn submit(participant: &mut Participant) -> &mut Participant {
+    participant.act(Action::Screen(Message::Submit))
+}
+
+#[test]
+fn a_slider_has_no_answer_until_it_is_pressed_and_mirrors_in_arabic() {
+    for (top, at_a_quarter) in [("", "25"), ("language = 'ar'", "75")] {
+        for is_touch in [false, true] {
+            let mut participant = asked(top, "step = 5");
+            assert_eq!(submit(&mut participant).answer("q"), "");
+            let end_label = participant.drawn().bounds_of("100");
+            let on_the_line = Point::new(304.0, end_label.y - 22.0);
+            let pressed = participant.drawn().press_at(on_the_line, is_touch);
+            assert!(participant.act(pressed.unwrap()).sees(at_a_quarter));
+            assert_eq!(submit(&mut participant).answer("q"), at_a_quarter);
+        }
+    }
+}
+
+#[test]
+fn keys_reach_any_value_of_a_slider_or_a_wide_scale() {
+    let cases = [
+        ("", "type = 'slider'", "75", "75"),
+        ("", "type = 'slider'", "100", "100"),
+        ("", "min = -1, max = 1, step = 0.1", "-0,3", "-0.3"),
+        ("", "scale = [-10, 10]", "-10", "-10"),
+        ("", "scale = [-10, 10]", "-2 3", "3"),
+        (BOX, "type = 'slider'", "b", "50"),
+        // From the middle: 1, 1, 1, 4, 9 and 10 up, and one back.
+        (BOX, "type = 'slider'", "r rrrrrr b", "75"),
+        (BOX, "type = 'slider'", "b bbbbbbbbbbb", "0"),
+    ];
+    for (top, keys, typed, stored) in cases {
+        let mut participant = asked(top, keys);
+        assert_eq!(
+            submit(participant.type_keys(typed)).answer("q"),
+            stored,
+            "{typed}"
+        );
+    }
+}
+
+#[test]
+fn every_item_needs_an_answer_unless_the_question_is_optional() {
+    let mut participant = asked("", ITEMS);
+    participant
+        .act(Action::Screen(Message::Mark { row: 2, option: 0 }))
+        .tap("3");
+    assert!(participant.click("Continue").sees("Please give an answer."));
+    // The cursor has gone to the item that is missing.
+    submit(submit(participant.type_keys("2")));
+    assert_eq!(participant.answer("q_a q_b q_c"), "3,2,1");
+
+    let mut optional = asked("", &format!("{ITEMS}, required = false"));
+    assert_eq!(
+        optional.click("2").click("Continue").answer("q_a q_b"),
+        "2,"
+    );
+}
+
+#[test]
+fn keys_and_a_button_box_walk_the_items_and_can_go_back() {
+    let mut by_keys = asked("", ITEMS);
+    submit(by_keys.type_keys("1"))
+        .type_keys("2")
+        .press(Named::ArrowUp);
+    by_keys
+        .type_keys("3")
+        .press(Named::ArrowDown)
+        .press(Named::ArrowDown);
+    assert_eq!(
+        submit(by_keys.press(Named::ArrowRight)).answer("q_a q_b q_c"),
+        "3,2,1"
+    );
+
+    let mut by_box = asked(BOX, ITEMS);
+    for keys in ["r", "b y r", "", "rr"] {
+        submit(by_box.type_keys(keys));
+    }
+    assert_eq!(by_box.answer("q_a q_b q_c"), "2,3,2");
+}
+
+#[test]
+fn several_answers_are_ticked_and_unticked() {
+    let ticked = |participant: &mut Participant| submit(participant).answer("q_a q_b q_c");
+    assert_eq!(ticked(&mut asked("", MULTIPLE)), ",,");
+    assert_eq!(
+        ticked(asked("", MULTIPLE).click("a").tap("b").tap("c").click("b")),
+        "1,0,1"
+    );
+    assert_eq!(ticked(asked("", MULTIPLE).type_keys("2 3 3")), "0,1,0");
+    assert_eq!(
+        ticked(
+            asked("", MULTIPLE)
+                .press(Named::ArrowUp)
+                .press(Named::Space)
+        ),
+        "0,0,1"
+    );
+    assert_eq!(ticked(asked(BOX, MULTIPLE).type_keys("r y r y")), "1,1,0");
+}
+
+#[test]
+fn the_middle_key_unmarks_only_what_may_be_skipped() {
+    let mut required = asked(BOX, "scale = [1, 3]");
+    assert_eq!(submit(required.type_keys("r y")).answer("q"), "1");
+    let mut optional = asked(BOX, "scale = [1, 3], required = false");
+    assert!(submit(optional.type_keys("r y")).sees("Please give an answer."));
+}
+
+#[test]
+fn with_no_keyboard_the_keys_on_the_screen_are_within_the_boxs_reach() {
+    let only_a_box = "keys = { pegs = ['b', 'y', 'r'], continue = 't', keyboard = false }";
+    let mut participant = asked(only_a_box, "lines = 3");
+    let reached = participant.tab_order();
+    assert!(
+        ["Continue", "H", "Space", "Delete"]
+            .iter()
+            .all(|key| reached.contains(&(*key).into()))
+    );
+    participant.click("H").click("X").click("Delete").click("I");
+    assert_eq!(submit(&mut participant).answer("q"), "HI");
+    assert_eq!(asked(BOX, "lines = 3").tab_order(), ["Continue"]);
+}
+
+#[test]
+fn a_prompt_or_a_choice_that_only_looks_like_markdown_stays_as_it_is() {
+    let mut participant = Participant::starting(
+        "block = { questions = { name = 'q', prompt = '# of siblings', choices = ['1.', '> 5'] } }",
+    );
+    assert!(participant.sees("# of siblings"));
+    assert_eq!(
+        participant
+            .click("> 5")
+            .click("Continue")
+            .answer("block1_q"),
+        "> 5"
+    );
+}

@@ -1,0 +1,90 @@
+//! The keys on the screen, for a touch screen or a button box.
+
+use iced::Center;
+use iced::widget::Row;
+
+use super::{Button, Edit, Element, Field, Kit};
+use crate::language::{Phrase, Words};
+
+/// An alphabet with more letters than this takes three rows of keys, and not two.
+const MAX_LETTERS_IN_TWO_ROWS: usize = 32;
+
+/// Which keys are shown.
+#[derive(Clone, Copy)]
+pub enum KeySet {
+    Letters,
+    Digits,
+}
+
+impl KeySet {
+    pub fn rows<M>(self, field: &Field, words: &Words) -> Vec<Vec<Button<M>>> {
+        let delete = Button::editing(words.get(Phrase::Delete), Edit::Delete).in_markdown();
+        let (mut rows, mut last_row) = match self {
+            KeySet::Digits => {
+                let signs = format!("-{}", words.get(Phrase::DecimalMark));
+                let digits = character_keys("1234567890".chars());
+                (vec![digits], character_keys(signs.chars()))
+            }
+            KeySet::Letters => {
+                let space = Button::editing(words.get(Phrase::Space), Edit::Push(' '));
+                let case = Button::editing("a/A", Edit::ToggleCase);
+                (letter_rows(field, words), vec![case, space.in_markdown()])
+            }
+        };
+        last_row.push(delete);
+        rows.push(last_row);
+        rows
+    }
+}
+
+impl<'a, M: Clone + 'static> Kit<'a, M> {
+    /// They run from the left in every language, as on a real keyboard.
+    pub fn keys(&self, set: KeySet, field: &Field) -> Element<'a, M> {
+        let draw_row = |row: Vec<Button<M>>| {
+            let mut actions = row.iter().filter_map(|key| key.action(true));
+            let has_focus = actions.any(|action| (self.has_focus)(&action));
+            let keys = row.into_iter().map(|key| self.button(key.small().wide()));
+            self.revealed(
+                Row::with_children(keys).spacing(self.px(4.0)).into(),
+                has_focus,
+            )
+        };
+        let rows = set.rows(field, &self.look.words);
+        self.column(4.0, rows.into_iter().map(draw_row))
+            .max_width(self.px(760.0))
+            .align_x(Center)
+            .into()
+    }
+}
+
+fn letter_rows<M>(field: &Field, words: &Words) -> Vec<Vec<Button<M>>> {
+    let alphabet = words.get(Phrase::Letters);
+    let letters: Vec<char> = alphabet
+        .chars()
+        .map(|letter| in_case(letter, field))
+        .collect();
+    let row_count = if letters.len() > MAX_LETTERS_IN_TWO_ROWS {
+        3
+    } else {
+        2
+    };
+    let mut rows = vec![character_keys("1234567890-_./".chars())];
+    for row in letters.chunks(letters.len().div_ceil(row_count).max(1)) {
+        rows.push(character_keys(row.iter().copied()));
+    }
+    rows
+}
+
+/// ß stays as it is, because its capital is two letters.
+fn in_case(letter: char, field: &Field) -> char {
+    if field.is_upper_case && letter != 'ß' {
+        letter.to_uppercase().next().unwrap_or(letter)
+    } else {
+        letter
+    }
+}
+
+fn character_keys<M>(characters: impl Iterator<Item = char>) -> Vec<Button<M>> {
+    let key = |character| Button::editing(character, Edit::Push(character));
+    characters.map(key).collect()
+}
