@@ -13,6 +13,8 @@ pub struct OwnColumn {
     pub name: String,
     kind: ColumnType,
     definition: String,
+    /// Some sessions or trials have asked it in other words.
+    has_other_wordings: bool,
     /// What its numbers stand for.
     pub legend: Vec<String>,
     /// The values that it can hold, where they can be listed.
@@ -25,6 +27,7 @@ impl OwnColumn {
             name,
             kind,
             definition,
+            has_other_wordings: false,
             legend: vec![],
             options: vec![],
         }
@@ -49,6 +52,9 @@ impl OwnColumn {
         let mut definition = self.definition.clone();
         if !self.legend.is_empty() {
             definition += &format!(" ({})", self.legend.join("; "));
+        }
+        if self.has_other_wordings {
+            definition += " (worded otherwise in some trials or sessions)";
         }
         ColumnInfo {
             name: self.name.clone().into(),
@@ -75,6 +81,7 @@ impl OwnColumn {
         } else if self.kind != other.kind {
             self.kind = ColumnType::Number;
         }
+        self.has_other_wordings |= other.has_other_wordings || self.definition != other.definition;
         if self.legend != other.legend || self.options != other.options {
             self.legend.clear();
             self.options.clear();

@@ -11,7 +11,8 @@ pub const COLUMNS: &[Column<PageView>] = columns! { view =>
     /// The block's name. Empty for consent and the debrief.
     block: Text = view.block.as_deref();
 
-    /// The trial that the instructions were for. Empty for any other page.
+    /// The trial that the instructions were for. Empty for any other page. Join by block too: if
+    /// the block's time ran out first, a later block's trial has this number.
     trial: Integer = view.trial;
 
     /// What the page is a part of. retry is the instructions again after a wrong answer in a quiz,

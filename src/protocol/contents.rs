@@ -12,16 +12,18 @@ impl Plan {
         self.fields.iter().chain(of_blocks)
     }
 
-    /// Those that are asked after trials. Of any that differ only in their prompts, the first.
+    /// Those that are asked after trials. Of any that differ only in their prompts, the first two
+    /// are enough to show that.
     pub fn trial_questions(&self) -> Vec<Question> {
         let mut distinct: Vec<Question> = Vec::new();
         for question in self.all_trial_questions() {
-            let is_alike = |known: &Question| {
+            let is_alike = |known: &&Question| {
                 known.name == question.name
                     && known.form == question.form
                     && known.items == question.items
             };
-            if !distinct.iter().any(is_alike) {
+            let alike: Vec<&Question> = distinct.iter().filter(is_alike).collect();
+            if alike.len() < 2 && alike.iter().all(|known| known.prompt != question.prompt) {
                 distinct.push(question.clone());
             }
         }

@@ -36,6 +36,11 @@ impl TimeRange {
         self.least == self.most
     }
 
+    /// Of one that is fixed, or has been drawn.
+    pub fn length(self) -> Micros {
+        self.least
+    }
+
     /// A fixed length within it. Each whole millisecond from `least` up is as likely.
     pub fn drawn(self, random: &mut Random) -> TimeRange {
         let spread_ms = (self.most - self.least).as_ms() as usize;

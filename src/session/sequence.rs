@@ -126,7 +126,7 @@ impl Sequence {
         {
             let fresh = steps::of_block(block).into_iter().take(position);
             for (step, anew) in self.steps.iter_mut().zip(fresh) {
-                if step.is_repeated_on_resume() {
+                if !step.happens_only_once() {
                     *step = anew;
                 }
             }

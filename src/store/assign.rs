@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use uuid::Uuid;
 
 use super::error::UnknownGroup;
+use super::visits::Avoid;
 use super::{Error, Roster};
 use crate::protocol::{BlockOrder, Group, Plan, Protocol};
 use crate::random::{Random, draw_seed};
@@ -60,6 +61,21 @@ impl Roster {
         protocol: &Protocol,
         enrolment: &Enrolment,
     ) -> Result<(Plan, Header), Error> {
+        match self.assign_avoiding(Avoid::EverySession, protocol, enrolment) {
+            // A false start must not keep anybody from a planned visit.
+            Err(Error::NoFreshProblems(_)) => {
+                self.assign_avoiding(Avoid::LatestOfOtherVisits, protocol, enrolment)
+            }
+            assigned => assigned,
+        }
+    }
+
+    pub(super) fn assign_avoiding(
+        &self,
+        avoid: Avoid,
+        protocol: &Protocol,
+        enrolment: &Enrolment,
+    ) -> Result<(Plan, Header), Error> {
         let mut header = enrolment.header(&protocol.study);
         header.seed = enrolment.seed.or(protocol.seed).unwrap_or_else(draw_seed);
         header.session_file_sha256 = Some(protocol.source.fingerprint());
@@ -78,7 +94,7 @@ impl Roster {
             header.latin_row = rows.min_by_key(|&row| counted.users_of_row(&header, row));
         }
         let seed = header.session_seed();
-        let given = self.problems_given(protocol, group, enrolment, seed)?;
+        let given = self.problems_given(avoid, protocol, group, enrolment, seed)?;
         let plan = protocol.plan(group, seed, header.latin_row.unwrap_or(0), &given)?;
         header.questions = plan.questions().cloned().collect();
         header.trial_questions = plan.trial_questions();

@@ -18,12 +18,34 @@ pub enum VisitDoubt {
     AfterUnfinished(u32),
     #[error("Visit {0} has been run already.")]
     BeforeLater(u32),
+    #[error(
+        "Too few fresh problems are left. Some from a session that was started over will come again."
+    )]
+    FewProblems,
+}
+
+/// Which of a participant's sessions fresh problems stay clear of.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Avoid {
+    EverySession,
+    /// Only this is sure to leave enough for the planned visits.
+    LatestOfOtherVisits,
 }
 
 impl Roster {
-    /// `None` also in a study that says nothing of visits.
     pub fn visit_doubt(&self, protocol: &Protocol, enrolment: &Enrolment) -> Option<VisitDoubt> {
-        let planned = protocol.visits?;
+        let is_short = |avoid| {
+            let assigned = self.assign_avoiding(avoid, protocol, enrolment);
+            matches!(assigned, Err(Error::NoFreshProblems(_)))
+        };
+        let must_repeat = is_short(Avoid::EverySession) && !is_short(Avoid::LatestOfOtherVisits);
+        let of_order = protocol
+            .visits
+            .and_then(|planned| self.order_doubt(planned, enrolment));
+        of_order.or(must_repeat.then_some(VisitDoubt::FewProblems))
+    }
+
+    fn order_doubt(&self, planned: u32, enrolment: &Enrolment) -> Option<VisitDoubt> {
         let visit = enrolment.visit.unwrap_or(1);
         if visit > planned {
             return Some(VisitDoubt::Unplanned(planned));
@@ -51,6 +73,7 @@ impl Roster {
     /// because a cut session may yet be resumed.
     pub(super) fn problems_given(
         &self,
+        avoid: Avoid,
         protocol: &Protocol,
         group: &Group,
         enrolment: &Enrolment,
@@ -61,10 +84,14 @@ impl Roster {
             return Ok(given);
         }
         let mut visits_run = BTreeSet::new();
-        for entry in self.visits(enrolment) {
+        for entry in self.visits(enrolment).rev() {
+            let visit = entry.header.visit;
+            let is_started_over = !visits_run.insert(visit) || visit == seed.visit;
+            if is_started_over && avoid == Avoid::LatestOfOtherVisits {
+                continue;
+            }
             let plan = Manifest::read(&entry.folder)?.plan;
             given.extend(plan.blocks.iter().flat_map(Block::problems));
-            visits_run.insert(entry.header.visit);
         }
         // One that was run on another computer had what the same seed gives here.
         let planned = 1..=protocol.visits.unwrap_or(1);

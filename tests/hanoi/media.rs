@@ -10,6 +10,9 @@ const STUDY: &str = "
     instructions = { text = '![A face](face.svg)', audio = 'word.ogg' }
     trials = { disks = 1 }";
 
+/// Gives what is left of a file, if anything.
+type Spoil = fn(Vec<u8>) -> Option<Vec<u8>>;
+
 fn lab_with_media() -> Lab {
     let lab = Lab::new();
     let shipped = |name: &str| fs::read(project_path("config/children").join(name)).unwrap();
@@ -31,7 +34,6 @@ fn check_opens_every_file_and_names_one_that_cannot_be_used() {
         .says("texts/our logo.svg: 56 × 56")
         .says("word.ogg: 1.1 s");
 
-    type Spoil = fn(Vec<u8>) -> Option<Vec<u8>>;
     let remove: Spoil = |_| None;
     let cut_short: Spoil = |bytes| Some(bytes[..bytes.len() * 4 / 5].to_vec());
     let cases: [(&str, Spoil, &str); 7] = [

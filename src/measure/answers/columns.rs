@@ -12,7 +12,7 @@ pub const COLUMNS: &[Column<AnswerScore>] = columns! { answer =>
     /// The trial that the question followed. Empty for any other question.
     trial: Integer = answer.trial;
 
-    /// The question, as its columns in summary.csv or trials.csv are named.
+    /// The question, as its columns in summary.csv or trials.csv are named, but for any field_.
     question: Text = answer.question.as_str();
 
     /// The item, or the choice of a multiple. Empty for a question of one part.

@@ -134,3 +134,14 @@ fn sessions_with_other_questions_share_one_table() {
     let row = scores.rows(Summary, &layout).next().unwrap();
     assert!(row.ends_with(&["3".into(), Cell::Empty, Cell::Empty]));
 }
+
+#[test]
+fn the_codebook_says_when_one_column_holds_answers_to_several_wordings() {
+    let script = Script::block(
+        "trials = [
+             { disks = 1, trial_questions = { name = 'z', prompt = 'Hard?' } },
+             { disks = 1, trial_questions = { name = 'z', prompt = 'Sure?' } },
+         ]",
+    );
+    assert!(definition(&script, Trials, "answer_z").contains("Hard? (worded otherwise"));
+}

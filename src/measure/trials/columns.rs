@@ -149,9 +149,9 @@ pub const COLUMNS: &[Column<TrialScore>] = columns! { score =>
     blank_ms: Milliseconds = if_any(score.shown().settings.blank);
 
     /// The length that was set or drawn for the result. Empty if it waited for the participant.
-    advance_ms: Milliseconds = score.shown().settings.advance.map(|drawn| drawn.least);
+    advance_ms: Milliseconds = score.shown().settings.advance.map(|drawn| drawn.length());
 };
 
 fn if_any(drawn: TimeRange) -> Option<Micros> {
-    (drawn != TimeRange::ZERO).then_some(drawn.least)
+    (drawn != TimeRange::ZERO).then_some(drawn.length())
 }

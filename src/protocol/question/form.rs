@@ -1,5 +1,7 @@
 //! The kinds of answer.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 
 use crate::language::markdown::{self, Piece};
@@ -65,7 +67,9 @@ impl Form {
         match self {
             Form::Text { .. } | Form::Number { .. } => vec![],
             Form::Choice { choices, .. } | Form::Multiple { choices } => {
-                choices.iter().map(|choice| name_of(choice)).collect()
+                let names: Vec<String> = choices.iter().map(|choice| name_of(choice)).collect();
+                let are_distinct = BTreeSet::from_iter(&names).len() == names.len();
+                if are_distinct { names } else { choices.clone() }
             }
             Form::Rating { least, most, .. } => {
                 (*least..=*most).map(|point| point.to_string()).collect()

@@ -28,7 +28,7 @@ keys! {
     /// A sound that plays when the page appears, and again at the press of a button.
     AUDIO: Option<String> { key: "audio", format: Optional(PATH) }
 
-    /// It cannot be left sooner, the first time that it is read.
+    /// It cannot be left sooner, unless it was reached by going back and forth.
     MIN_TIME: Micros { key: "min_s", format: seconds(0.0), default: Micros::ZERO }
 
     /// It goes on by itself after so long.

@@ -29,7 +29,7 @@ impl AfterTrialStep {
         let settings = &trial.shown.settings;
         AfterTrialStep {
             questions: settings.trial_questions.clone().into(),
-            blank: settings.blank.least,
+            blank: settings.blank.length(),
             style: settings.style(),
         }
     }

@@ -98,9 +98,9 @@ pub trait Step {
         false
     }
 
-    /// Whether it starts anew when a later step asks for that.
-    fn is_repeated_on_resume(&self) -> bool {
-        true
+    /// Whether it stays as it is when a later step asks for the earlier ones again.
+    fn happens_only_once(&self) -> bool {
+        false
     }
 
     /// Whether a resume should run the block's earlier steps again, even those that were done.

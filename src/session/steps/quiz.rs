@@ -114,7 +114,7 @@ impl Step for QuizStep {
     }
 
     /// Nobody is asked the same twice, or gets more tries.
-    fn is_repeated_on_resume(&self) -> bool {
-        false
+    fn happens_only_once(&self) -> bool {
+        true
     }
 }

@@ -163,3 +163,21 @@ fn with_a_seed_fresh_avoids_a_visit_that_was_run_on_another_computer() {
         assert!(first.is_disjoint(&second));
     }
 }
+
+#[test]
+fn a_false_start_that_uses_up_the_fresh_problems_brings_a_warning_and_no_refusal() {
+    let study = protocol(
+        "visits = 2
+         block = { generate = { count = 3, disks = 1, per_participant = true, fresh = true } }",
+    )
+    .unwrap();
+    let data = tempdir().unwrap();
+    run(data.path(), &study, &visit("P1", 1), Ending::DropsOut);
+    let (first, _) = run(data.path(), &study, &visit("P1", 1), Ending::Finishes);
+    let doubt = roster(data.path()).visit_doubt(&study, &visit("P1", 2));
+    assert_eq!(doubt, Some(VisitDoubt::FewProblems));
+    for ending in [Ending::DropsOut, Ending::Finishes] {
+        let (second, _) = run(data.path(), &study, &visit("P1", 2), ending);
+        assert!(problems(&first).is_disjoint(&problems(&second)));
+    }
+}

@@ -9,7 +9,7 @@ use super::consent::ConsentStage;
 use super::visit::{DoubtfulVisit, RepeatedVisit};
 use crate::drive::PreparedStudy;
 use crate::english::sentence;
-use crate::language::Phrase;
+use crate::language::{Phrase, markdown};
 use crate::session::Input;
 use crate::store::{Enrolment, Stored, name};
 use crate::ui::error::Error;
@@ -120,7 +120,7 @@ impl Intake {
             Err(_) if field.text.trim().is_empty() => {
                 field.complaint = Some(self.look.words.get(Phrase::AnswerNeeded));
             }
-            Err(cause) => field.complaint = Some(sentence(&cause.to_string())),
+            Err(cause) => field.complaint = Some(markdown::escape(&sentence(&cause.to_string()))),
         }
         Ok(())
     }

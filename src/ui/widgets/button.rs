@@ -9,7 +9,6 @@ use iced::{Border, Color, Fill, Length, Size};
 use super::palette::Palette;
 use super::{Action, Edit, Element, Kit, Typesetting};
 use crate::language::{Phrase, Words};
-use crate::protocol::Figure;
 
 /// A button that sends an `M`.
 #[derive(Clone, Debug)]
@@ -202,10 +201,10 @@ impl<'a, M: Clone + 'static> Kit<'a, M> {
             is_centred: true,
             room: Size::new(200.0, line_height),
             folder: "",
-            draw_figure: if is_arrow {
-                Kit::unseen_picture
-            } else {
-                Kit::picture
+            draw_figure: match (is_arrow, style.is_disabled) {
+                (true, _) => |kit, figure, room| kit.faded_picture(figure, room, 0.0),
+                (false, true) => |kit, figure, room| kit.faded_picture(figure, room, 0.25),
+                (false, false) => Kit::picture,
             },
         };
         let label = if style.is_markdown {
@@ -219,11 +218,6 @@ impl<'a, M: Clone + 'static> Kit<'a, M> {
         // The unseen label keeps the button's size, so that no other slides under the pointer.
         let arrow = container(self.text(size, "↓")).center(Fill);
         stack![self.in_colour(Color::TRANSPARENT, label), arrow].into()
-    }
-
-    fn unseen_picture(&self, figure: &Figure, room: Size) -> Option<Element<'a, M>> {
-        let size = self.picture(figure, room)?.as_widget().size();
-        Some(space().width(size.width).height(size.height).into())
     }
 
     fn button_padding(&self, style: ButtonStyle) -> [f32; 2] {

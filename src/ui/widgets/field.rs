@@ -13,7 +13,7 @@ use crate::protocol::MAX_ANSWER_LENGTH;
 /// A text field's state.
 pub struct Field {
     pub text: String,
-    /// Why the text was not accepted.
+    /// Why the text was not accepted, in Markdown.
     pub complaint: Option<String>,
     pub shows_keys: bool,
     pub(super) is_upper_case: bool,
@@ -165,6 +165,6 @@ impl<'a, M: Clone + 'static> Kit<'a, M> {
 
     pub fn complaint(&self, field: &Field) -> Option<Element<'a, M>> {
         let complaint = field.complaint.as_ref()?;
-        Some(self.revealed(self.alert(18.0, complaint), true))
+        Some(self.revealed(self.alerting(self.line(18.0, complaint)), true))
     }
 }

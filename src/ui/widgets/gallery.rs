@@ -72,6 +72,15 @@ impl<'a, M: Clone + 'static> Kit<'a, M> {
     /// A picture of the study's, with a unit for each of its pixels as far as the `room` allows.
     /// `None` for any other figure, and for a file that is missing.
     pub fn picture(&self, figure: &Figure, room: Size) -> Option<Element<'a, M>> {
+        self.faded_picture(figure, room, 1.0)
+    }
+
+    pub(super) fn faded_picture(
+        &self,
+        figure: &Figure,
+        room: Size,
+        opacity: f32,
+    ) -> Option<Element<'a, M>> {
         let Figure::File(name) = figure else {
             return None;
         };
@@ -85,6 +94,7 @@ impl<'a, M: Clone + 'static> Kit<'a, M> {
         let drawn = image(gallery.handle(name, picture, pixels, self.viewport.size))
             .width(width / scale)
             .height(height / scale)
+            .opacity(opacity)
             .filter_method(FilterMethod::Nearest);
         Some(drawn.into())
     }

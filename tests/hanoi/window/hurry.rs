@@ -63,7 +63,7 @@ fn a_double_enter_on_the_id_is_no_consent() {
     app.keys("enter");
     assert!(!app.has_data_folder());
     app.keys("enter");
-    assert!(app.events().starts_with("session_start consent"));
+    assert!(app.events().starts_with("session_start page consent"));
 }
 
 #[test]

@@ -160,7 +160,7 @@ fn the_start_screen_opens_on_the_study_and_the_folder_last_used() {
     assert_eq!(sessions.len(), 2);
     for session in sessions {
         let events = rows(session.join("events.csv"), "event");
-        assert_eq!(events[..2], ["session_start", "consent"]);
+        assert_eq!(events[..3], ["session_start", "page", "consent"]);
     }
 
     fs::remove_file(app.lab.path("s.toml")).unwrap();

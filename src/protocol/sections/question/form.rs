@@ -131,7 +131,7 @@ fn slider(entries: Entries) -> Option<Slider> {
 
 pub fn choices(node: &Node) -> Reading<Vec<String>> {
     let choices = node.list(Node::name)?;
-    let distinct: BTreeSet<String> = choices.iter().map(|choice| name_of(choice)).collect();
+    let distinct: BTreeSet<&String> = choices.iter().collect();
     if !(2..=24).contains(&choices.len()) || distinct.len() < choices.len() {
         return Err("must list 2 to 24 different answers".into());
     }
@@ -195,10 +195,11 @@ pub fn correct(node: &Node, form: &Form) -> Reading<Vec<String>> {
 fn one_of(node: &Node, options: &[String]) -> Reading<String> {
     let answer = match node.value {
         Value::Number(number) => number.to_string(),
-        _ => name_of(&node.name()?),
+        _ => node.name()?,
     };
-    if options.contains(&answer) {
-        return Ok(answer);
+    let spellings = [name_of(&answer), answer.clone()];
+    if let Some(option) = options.iter().find(|option| spellings.contains(option)) {
+        return Ok(option.clone());
     }
     let known: Vec<&str> = options.iter().map(String::as_str).take(24).collect();
     let advice = suggestion(&answer, &known);

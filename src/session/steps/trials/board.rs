@@ -63,7 +63,7 @@ pub fn end_trial(time: Micros, outcome: Outcome, context: &mut Context) {
     if let Some(sound) = sound {
         context.log(time, sound);
     }
-    let until = stay.map(|stay| context.watch.read(time) + stay.least);
+    let until = stay.map(|stay| context.watch.read(time) + stay.length());
     context.show(Screen::Result { until });
 }
 

@@ -177,7 +177,7 @@ impl TrialsStep {
             return;
         };
         shown.draw_gaps(context.header.session_seed());
-        let fixation = shown.settings.fixation.least;
+        let fixation = shown.settings.fixation.length();
         let next = Box::new(shown);
         if fixation == Micros::ZERO {
             return context.show(Screen::Onset(next));

@@ -79,6 +79,10 @@ impl AnswerDraft {
         if key.is_middle_of_box(&look.keys) {
             return self.take_back(question);
         }
+        if key.is(Named::Backspace) {
+            self.history = History::default();
+            return self.unmark(question);
+        }
         let rows = question.items.len();
         if let Some(step) = vertical_step(key).filter(|_| rows > 0 && key.step(look).is_none()) {
             self.history = History::default();
@@ -97,19 +101,23 @@ impl AnswerDraft {
         marked.inspect(|&index| self.mark(row, index)).is_some()
     }
 
-    /// The middle key of a button box goes up a row, or unmarks what may be skipped. While nothing
-    /// is marked it is left to the buttons, so it never leads to Skip with an answer at stake.
+    /// The middle key of a button box unmarks what is optional, and else goes up a row. While
+    /// nothing is marked it is left to the buttons, so it never leads to Skip with an answer at stake.
     fn take_back(&mut self, question: &Question) -> bool {
         if self.is_blank() {
             return false;
         }
-        self.history = History::default();
-        match self.cursor {
-            Some(row @ 1..) => self.point_at(row - 1),
-            _ if !question.required => self.marks.retain(|&row, _| row != 0),
-            _ => {}
+        if !self.unmark(question) {
+            self.point_at(self.cursor.unwrap_or(0).saturating_sub(1));
         }
+        self.history = History::default();
         true
+    }
+
+    /// Returns whether the cursor's row had a mark that could be withdrawn.
+    fn unmark(&mut self, question: &Question) -> bool {
+        let row = self.cursor.unwrap_or(0);
+        !question.required && self.marks.remove(&row).is_some()
     }
 }
 

@@ -95,10 +95,8 @@ impl AnswerDraft {
         match self.answers(question, words) {
             Ok(answers) => Some(Input::Answer(answers)),
             Err(rejection) => {
-                if !question.items.is_empty() {
-                    self.cursor =
-                        (0..question.items.len()).find(|row| !self.marks.contains_key(row));
-                }
+                // Without items it goes away, which frees a button box's middle key to reach Skip.
+                self.cursor = (0..question.items.len()).find(|row| !self.marks.contains_key(row));
                 self.field.complaint = Some(rejection.explain(words));
                 None
             }
@@ -140,7 +138,7 @@ impl AnswerDraft {
         (0..question.items.len().max(1)).map(answer_in).collect()
     }
 
-    fn is_blank(&self) -> bool {
+    pub fn is_blank(&self) -> bool {
         self.marks.is_empty() && self.ticks.is_empty()
     }
 }

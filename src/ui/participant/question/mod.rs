@@ -61,7 +61,10 @@ fn buttons(question: &Question, answer: &AnswerDraft, words: &Words) -> Buttons 
     }
     let mut buttons = vec![go_on];
     if !question.required {
-        buttons.push(giving(words, Phrase::Skip, Input::Answer(vec![])));
+        // Meant for the last item, it would throw away all the others. Continue leaves items out.
+        let has_items_at_stake = !question.items.is_empty() && !answer.is_blank();
+        let skip = giving(words, Phrase::Skip, Input::Answer(vec![]));
+        buttons.push(skip.enabled(!has_items_at_stake));
     }
     if question.audio.is_some() {
         buttons.push(giving(words, Phrase::ListenAgain, Input::Replay));

@@ -20,7 +20,7 @@ fn options_have_one_size_whatever_their_number_labels_or_language() {
             &words[..5],
         ),
         (format!("labels = {:?}", &words[..7]), &numbers[11..18]),
-        (format!("labels = {:?}", &words[4..]), &numbers[11..16]),
+        (format!("labels = {:?}", &words[5..]), &numbers[11..15]),
         ("scale = [-10, 10]".to_owned(), &numbers[..]),
     ];
     for top in ["", "language = 'ar'\nappearance = { text_size = 1.5 }"] {

@@ -152,3 +152,20 @@ fn a_prompt_or_a_choice_that_only_looks_like_markdown_stays_as_it_is() {
         "> 5"
     );
 }
+
+#[test]
+fn nothing_optional_forces_an_answer_and_skip_throws_no_items_away() {
+    let mut items = asked(BOX, &format!("{ITEMS}, required = false"));
+    submit(items.type_keys("r")).type_keys("r");
+    assert_eq!(items.tab_order(), ["Continue"]);
+    assert_eq!(items.type_keys("y y y").tab_order(), ["Continue", "Skip"]);
+    assert_eq!(
+        items.type_keys("r").press(Named::Backspace).tab_order(),
+        ["Continue", "Skip"]
+    );
+
+    // After the complaint, the middle key ticks nothing: it is the buttons' again.
+    let mut several = asked(BOX, &format!("{MULTIPLE}, required = false"));
+    submit(several.type_keys("r")).type_keys("y");
+    assert_eq!(submit(&mut several).answer("q_a"), "");
+}
