@@ -32,8 +32,8 @@ pub use order::{Balance, BlockOrder, SessionSeed};
 pub use page::{Page, Pages};
 pub use plan::{Block, Imported, Order, Plan, Repeat, Task, TrialPlan};
 pub use question::{
-    Form, Item, MAX_ANSWER_LENGTH, MAX_LONG_ANSWER_LENGTH, NOT_TICKED, Part, Question, Rejection,
-    Slider, TICKED, name_of,
+    Form, Item, MAX_ANSWER_LENGTH, MAX_LONG_ANSWER_LENGTH, Part, Question, Rejection, Slider,
+    TICKED, Ticks, name_of,
 };
 use reader::{Entries, Faults};
 pub use sections::appearance::{Appearance, DiskColours, Theme};

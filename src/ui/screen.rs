@@ -56,8 +56,8 @@ pub struct PageId {
 /// What should follow, for a screen whose messages are `M`.
 pub enum Next<M> {
     Stay,
-    /// It stays, and Enter presses its main button again.
-    DropFocus,
+    /// A key has changed an answer. That comes into view, and Enter presses the main button again.
+    ShowAnswer,
     /// Its result comes back as a message.
     Run(Task<M>),
     /// On top of this screen, which comes back afterwards.
@@ -145,7 +145,7 @@ impl<M: Send + 'static> Next<M> {
     pub fn map<N: Send + 'static>(self, wrap: fn(M) -> N) -> Next<N> {
         match self {
             Next::Stay => Next::Stay,
-            Next::DropFocus => Next::DropFocus,
+            Next::ShowAnswer => Next::ShowAnswer,
             Next::Run(task) => Next::Run(task.map(wrap)),
             Next::Open(launch) => Next::Open(launch),
             Next::Replace(launch) => Next::Replace(launch),

@@ -61,6 +61,9 @@ fn what_a_page_cannot_show_is_a_warning() {
         ),
         ("One<br>two", "the HTML `<br>` is shown as it is written"),
         ("** Note **", "`** Note **` shows its asterisks"),
+        ("|---|:-:|", "a table is shown as it is written"),
+        ("pages/one.md", "write { file = \"pages/one.md\" }"),
+        ("frog.PNG", "write \"![](frog.PNG)\""),
     ];
     for (markdown, warning) in cases {
         check(format!("{BLOCK}\ninstructions = '{markdown}'"))

@@ -1,6 +1,6 @@
 //! What a synthetic participant answers.
 
-use crate::protocol::{Form, NOT_TICKED, Question, TICKED};
+use crate::protocol::{Form, Question, Ticks};
 use crate::random::Random;
 
 /// That a question with a right answer gets it, and no guess.
@@ -26,17 +26,19 @@ pub fn to(question: &Question, random: &mut Random) -> Vec<String> {
             let parts = question.parts().into_iter();
             parts.map(|_| random.pick(&options).clone()).collect()
         }
-        Form::Multiple { choices } => some_ticks(choices.len(), random),
+        Form::Multiple { choices, exclusive } => some_ticks(choices.len(), exclusive, random),
     }
 }
 
 /// One at least is ticked.
-fn some_ticks(count: usize, random: &mut Random) -> Vec<String> {
-    let mut ticks: Vec<&str> = (0..count)
-        .map(|_| *random.pick(&[TICKED, NOT_TICKED]))
-        .collect();
-    ticks[random.below(count)] = TICKED;
-    ticks.into_iter().map(String::from).collect()
+fn some_ticks(count: usize, exclusive: &[usize], random: &mut Random) -> Vec<String> {
+    let mut ticks = Ticks::new(exclusive);
+    while ticks.is_empty() {
+        for _ in 0..=random.below(count) {
+            ticks.toggle(random.below(count));
+        }
+    }
+    ticks.stored(count)
 }
 
 /// A whole number, as far as the limits allow.

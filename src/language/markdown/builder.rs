@@ -141,9 +141,16 @@ fn stray_marks(line: &str) -> Option<String> {
         Some(format!(
             "`{line:.60}` shows no picture: write a name that has spaces as ![](<my picture.png>)"
         ))
+    } else if is_rule_of_table(line) {
+        Some("a table is shown as it is written: make it a list, or a picture".to_owned())
     } else {
         None
     }
+}
+
+/// Such as `|---|:-:|`, which stands under a table's header.
+fn is_rule_of_table(line: &str) -> bool {
+    line.contains('|') && line.contains('-') && line.chars().all(|sign| "|-: ".contains(sign))
 }
 
 fn ends_paragraph(event: &Event) -> bool {

@@ -2,13 +2,13 @@
 
 use crate::measure::cell::to_six_decimals;
 use crate::measure::{ColumnType, OwnColumn};
-use crate::protocol::{Form, Part, Question, name_of};
+use crate::protocol::{Form, Item, Part, Question, name_of};
 
 pub fn columns(question: &Question) -> Vec<OwnColumn> {
     let form = &question.form;
     let mut columns = Vec::new();
-    for part in question.parts() {
-        columns.push(column_of_part(question, &part));
+    for (index, part) in question.parts().into_iter().enumerate() {
+        columns.push(column_of_part(question, &part, question.items.get(index)));
         if let Some(name) = question.code_column(&part) {
             let definition = format!("The code of {}", part.column);
             let mut column = OwnColumn::new(name, ColumnType::Number, definition);
@@ -47,7 +47,7 @@ pub fn values(question: &Question, given: &[String]) -> Vec<(String, String)> {
     values
 }
 
-fn column_of_part(question: &Question, part: &Part) -> OwnColumn {
+fn column_of_part(question: &Question, part: &Part, item: Option<&Item>) -> OwnColumn {
     let Question { prompt, form, .. } = question;
     let name = part.column.clone();
     if let Form::Multiple { .. } = form {
@@ -64,7 +64,12 @@ fn column_of_part(question: &Question, part: &Part) -> OwnColumn {
     };
     let asked = format!("{prompt} {}", part.wording);
     let mut column = OwnColumn::new(name, kind, format!("The answer to: {}", asked.trim()));
-    column.legend = anchors(form);
+    column.legend = anchors(&item.map_or(form.clone(), |item| item.form(form)));
+    if item.is_some_and(|item| item.reverse) {
+        column
+            .legend
+            .push("as answered, and reversed only in the mean".into());
+    }
     if !matches!(form, Form::Slider(_)) {
         column.options = form.options();
     }

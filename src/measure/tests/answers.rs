@@ -96,6 +96,15 @@ fn the_codebook_says_what_each_label_stands_at() {
         definition(&slider, Summary, "q"),
         "The answer to: q (0: a; 50: b; 100: c)"
     );
+    let item = "{ name = 'a', labels = ['good', 'poor'], reverse = true }";
+    let items = answered(
+        &format!("min = 0, max = 20, labels = ['low', 'high'], items = {item}"),
+        answer("0"),
+    );
+    assert_eq!(
+        definition(&items, Summary, "q_a"),
+        "The answer to: a (0: good; 20: poor; as answered, and reversed only in the mean)"
+    );
 }
 
 #[test]

@@ -34,6 +34,9 @@ pub enum Form {
     /// Any number of the choices.
     Multiple {
         choices: Vec<String>,
+        /// The indices of those that cannot be ticked along with another.
+        #[serde(default)]
+        exclusive: Vec<usize>,
     },
 }
 
@@ -56,7 +59,7 @@ impl Form {
     pub fn option_count(&self) -> usize {
         match self {
             Form::Text { .. } | Form::Number { .. } => 0,
-            Form::Choice { choices, .. } | Form::Multiple { choices } => choices.len(),
+            Form::Choice { choices, .. } | Form::Multiple { choices, .. } => choices.len(),
             Form::Rating { least, most, .. } => (*least..=*most).count(),
             Form::Slider(slider) => slider.steps() + 1,
         }
@@ -66,7 +69,7 @@ impl Form {
     pub fn options(&self) -> Vec<String> {
         match self {
             Form::Text { .. } | Form::Number { .. } => vec![],
-            Form::Choice { choices, .. } | Form::Multiple { choices } => {
+            Form::Choice { choices, .. } | Form::Multiple { choices, .. } => {
                 let names: Vec<String> = choices.iter().map(|choice| name_of(choice)).collect();
                 let are_distinct = BTreeSet::from_iter(&names).len() == names.len();
                 if are_distinct { names } else { choices.clone() }
@@ -117,7 +120,7 @@ impl Form {
     pub fn wording(&self) -> &[String] {
         match self {
             Form::Text { .. } | Form::Number { .. } => &[],
-            Form::Choice { choices, .. } | Form::Multiple { choices } => choices,
+            Form::Choice { choices, .. } | Form::Multiple { choices, .. } => choices,
             Form::Rating { labels, .. } | Form::Slider(Slider { labels, .. }) => {
                 labels.as_deref().unwrap_or_default()
             }

@@ -1,20 +1,18 @@
 //! A question, and the answers that it takes.
 
 mod form;
+mod ticks;
 mod typed;
 
 use std::collections::BTreeSet;
 
 pub use form::{Form, Slider, name_of};
 use serde::{Deserialize, Serialize};
+pub use ticks::{TICKED, Ticks};
 pub use typed::{MAX_ANSWER_LENGTH, MAX_LONG_ANSWER_LENGTH, Rejection};
 
 /// A longer choice than this makes no name for a column.
 const MAX_NAMED_CHOICE: usize = 32;
-
-/// How each choice of a `multiple` is stored.
-pub const TICKED: &str = "1";
-pub const NOT_TICKED: &str = "0";
 
 /// One page that asks something. `sections/question` explains each field.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -40,6 +38,9 @@ pub struct Item {
     pub name: String,
     pub prompt: String,
     pub reverse: bool,
+    /// In place of the question's.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub labels: Option<Vec<String>>,
 }
 
 /// What has a column and a row of its own: an item, a choice of a `multiple`, or else the whole
@@ -134,8 +135,24 @@ impl Question {
     pub fn wording(&self) -> Vec<String> {
         let mut wording = vec![self.prompt.clone()];
         wording.extend_from_slice(self.form.wording());
-        wording.extend(self.items.iter().map(|item| item.prompt.clone()));
+        for item in &self.items {
+            wording.push(item.prompt.clone());
+            wording.extend(item.labels.iter().flatten().cloned());
+        }
         wording
+    }
+}
+
+impl Item {
+    /// The `shared` form of its question, with its own labels if it has any.
+    pub fn form(&self, shared: &Form) -> Form {
+        let mut form = shared.clone();
+        if let Form::Rating { labels, .. } | Form::Slider(Slider { labels, .. }) = &mut form
+            && self.labels.is_some()
+        {
+            labels.clone_from(&self.labels);
+        }
+        form
     }
 }
 

@@ -31,6 +31,8 @@ pub fn home_of(name: &str) -> Option<&'static str> {
         Some("at the top of the file, above every [heading]")
     } else if find(block::KEYS).is_some() && find(trial::KEYS).is_none() {
         Some("in a [[block]]")
+    } else if find(appearance::Appearance::KEYS).is_some() {
+        Some("under [appearance], or in a block's `appearance = { … }`")
     } else if find(page::KEYS).is_some() {
         Some("in a page, such as instructions = { file = \"page.md\", min_s = 5 }")
     } else {

@@ -81,11 +81,32 @@ pub fn read_all(
             let check = |_: &Node| instructions::check_known(&page.text, known);
             shown.entries.read(shown.key, check);
         }
+        if let Some(advice) = advice_on_file_name(&page.text) {
+            shown.entries.warn(shown.key, advice);
+        }
         shown.folder = &page.folder;
         shown.attach(&markdown::parse(&page.text), source);
         pages.push(page);
     }
     Some(Pages(pages))
+}
+
+/// For a page that is nothing but a file's name, which its author will have meant to show.
+fn advice_on_file_name(text: &str) -> Option<String> {
+    let name = text.trim();
+    if name.contains(char::is_whitespace) {
+        return None;
+    }
+    let (_, ending) = name.rsplit_once('.')?;
+    let spelling = match ending.to_lowercase().as_str() {
+        "md" | "txt" => format!("{{ file = \"{name}\" }}"),
+        "png" | "jpg" | "jpeg" | "svg" => format!("\"![]({name})\""),
+        "wav" | "ogg" | "mp3" => format!("{{ text = \"\", audio = \"{name}\" }}"),
+        _ => return None,
+    };
+    Some(format!(
+        "the page shows only the words `{name}`. For that file, write {spelling}"
+    ))
 }
 
 fn check_count(node: &Node) -> Reading<()> {

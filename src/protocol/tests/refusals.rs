@@ -39,6 +39,19 @@ fn a_question_that_cannot_be_answered_or_scored_is_refused() {
         ("choices = ['Yes', 'No'], correct = 'no'", "not on offer"),
         ("step = 5, correct = 7", "not on offer"),
         ("lines = 3, items = { name = 'a' }", "`items` belongs to"),
+        (
+            "items = { name = 'a', labels = ['a', 'b', 'c'] }",
+            "or 7 for the points",
+        ),
+        (
+            "choices = ['a', 'b'], items = { name = 'a', labels = ['a', 'b'] }",
+            "needs a rating",
+        ),
+        ("choices = ['a', 'b'], exclusive = 'c'", "not on offer"),
+        (
+            "choices = ['a', 'b'], exclusive = 'b', correct = ['a', 'b']",
+            "along with another",
+        ),
         ("items = []", "must not be empty"),
         (
             "items = [{ name = 'a' }, { name = 'A' }]",
@@ -83,6 +96,7 @@ fn a_block_that_could_not_run_as_written_is_refused() {
             "instructions = { text = 'a', audio = 'children/sad.svg' }",
             "`audio` children/sad.svg",
         ),
+        ("instructions = 'a', theme = 'dark'", "under [appearance]"),
         ("instructions = 'a', min_s = 3", "it belongs in a page"),
         (
             "instructions = 'a', fixation_ms = [800, 400]",

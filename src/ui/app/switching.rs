@@ -15,7 +15,8 @@ impl App {
         let keeps_home = matches!(next, Next::Open(_));
         match next {
             Next::Stay => return Task::none(),
-            Next::DropFocus => {
+            Next::ShowAnswer => {
+                self.state.viewport.changes_by_key += 1;
                 self.focus = None;
                 return Task::none();
             }

@@ -53,9 +53,9 @@ impl ScrollPosition {
 
     /// Where to scroll so that a newly chosen answer or a complaint comes into view, and new
     /// content starts at its top.
-    pub fn correction(&self, earlier: &ScrollPosition) -> Option<f32> {
+    pub fn correction(&self, earlier: &ScrollPosition, is_changed_by_key: bool) -> Option<f32> {
         match self.revealed {
-            Some(part) if self.revealed != earlier.revealed => {
+            Some(part) if is_changed_by_key || self.revealed != earlier.revealed => {
                 let top = part.y - self.view.y;
                 let least = top + part.height - self.view.height;
                 Some(self.offset.max(least).min(top))

@@ -137,7 +137,9 @@ impl Intake {
                     stage.update(message, at);
                 }
             }
-            Message::StartAnyway => self.stage = self.after_checks()?,
+            Message::StartAnyway | Message::Participant(pages::Message::BackToConsent) => {
+                self.stage = self.after_checks()?;
+            }
             Message::Participant(pages::Message::Close) | Message::Close => return Ok(Next::Leave),
             Message::Resume(folder) => {
                 self.study.release_devices();

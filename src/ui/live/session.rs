@@ -76,7 +76,7 @@ impl SessionScreen {
             // Closing now could lose the data.
             Reply::Close if self.cannot_save() => {}
             Reply::Close => return Next::Leave,
-            Reply::Marked => return Next::DropFocus,
+            Reply::Marked => return Next::ShowAnswer,
             Reply::Nothing => {}
         }
         Next::Stay

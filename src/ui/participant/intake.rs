@@ -15,6 +15,8 @@ pub enum IntakePage {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Message {
     SubmitId,
+    /// Consent may have been declined by a slip of the hand.
+    BackToConsent,
     Close,
 }
 
@@ -46,7 +48,10 @@ impl IntakePage {
                 button(Phrase::Start, Message::SubmitId).main(),
                 button(Phrase::Close, Message::Close),
             ],
-            IntakePage::Declined => vec![button(Phrase::Close, Message::Close).main()],
+            IntakePage::Declined => vec![
+                button(Phrase::Back, Message::BackToConsent),
+                button(Phrase::Close, Message::Close).main(),
+            ],
         }
     }
 }

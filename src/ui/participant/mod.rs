@@ -34,6 +34,7 @@ pub enum Message {
     },
     /// Ticks or unticks the choice with this index.
     Tick(usize),
+    NextItem,
     Submit,
     Close,
 }
@@ -163,6 +164,10 @@ impl SessionView {
             }
             Message::Tick(choice) => {
                 self.answer.toggle(choice);
+                Reply::Nothing
+            }
+            Message::NextItem => {
+                self.answer.go_to_next_item();
                 Reply::Nothing
             }
             Message::Submit => match self.answer.submit(session.screen(), words) {

@@ -17,6 +17,8 @@ pub struct Viewport {
     pub scale: f32,
     /// Counts the pages that the window has shown.
     pub page_number: usize,
+    /// Counts the times that a key has changed an answer, which may have been scrolled away.
+    pub changes_by_key: usize,
     /// This page's text has been in view to its end.
     pub has_shown_end: bool,
     /// It changes too often to be worth a message.

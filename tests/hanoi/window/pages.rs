@@ -1,7 +1,9 @@
 //! Pages of text: each starts at its top, is read to its end, and leaves nothing behind.
 
-use super::driver::App;
-use super::driver::places::{ABOVE_THE_RATING_SCALE, AGREE_BUTTON, WHOLE_SCREEN};
+use super::driver::places::{
+    ABOVE_THE_RATING_SCALE, AGREE_BUTTON, THROUGH_THE_ANSWERS, WHOLE_SCREEN,
+};
+use super::driver::{App, by_tab, colours};
 
 /// More than fits on the screen, and less than fits on two.
 fn long_text() -> String {
@@ -81,4 +83,31 @@ fn no_stroke_of_a_prompt_stays_on_the_next_page() {
     assert!(app.picture(ABOVE_THE_RATING_SCALE) != short_prompt);
     app.keys("1 enter");
     assert!(app.picture(ABOVE_THE_RATING_SCALE) == short_prompt);
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn consent_that_was_declined_by_a_slip_can_still_be_given() {
+    let mut app = App::new("consent = 'May we?'\nblock = { trials = { disks = 1 } }");
+    app.open_session();
+    app.keys(by_tab::DECLINE_CONSENT);
+    app.keys("tab enter"); // Back
+    assert!(!app.has_data_folder());
+    app.keys("enter");
+    app.wait_for_event("consent");
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_key_changes_no_item_out_of_sight() {
+    let items = ('a'..='l').map(|name| format!("{{ name = '{name}' }},"));
+    let items: String = items.collect();
+    let mut app = App::new(&format!(
+        "block = {{ questions = {{ name = 'q', items = [{items}] }} }}"
+    ));
+    app.open_session();
+    app.keys("2 pagedown pagedown");
+    assert!(!app.shows(colours::CHOSEN_ANSWER, THROUGH_THE_ANSWERS));
+    app.keys("1");
+    assert!(app.shows(colours::CHOSEN_ANSWER, THROUGH_THE_ANSWERS));
 }

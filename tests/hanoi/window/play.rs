@@ -256,5 +256,5 @@ fn long_text_is_paged_through_and_a_chosen_answer_comes_into_view() {
     app.keys(&"right ".repeat(22));
     assert!(app.shows(colours::CHOSEN_ANSWER, THROUGH_THE_ANSWERS));
     app.keys("enter");
-    assert!(app.event_details().contains(r#"number 22"}"#));
+    assert!(app.event_details().contains(r#"number 22","latency_ms""#));
 }

@@ -2,11 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use super::{CHOICES, ITEMS, LABELS, LINES, MAX, MAX_MAGNITUDE, MIN, SCALE, STEP, TYPE, VALUES};
+use super::{
+    CHOICES, EXCLUSIVE, ITEMS, LABELS, LINES, MAX, MAX_MAGNITUDE, MIN, SCALE, STEP, TYPE, VALUES,
+};
 use crate::english::{counted, suggestion};
 use crate::keyword::keyword_enum;
 use crate::protocol::reader::{Entries, Node, Reading, Value};
-use crate::protocol::{Form, NOT_TICKED, Slider, TICKED, name_of};
+use crate::protocol::{Form, Slider, Ticks, name_of};
 
 const MAX_POINTS: i32 = 21;
 const MAX_SLIDER_STEPS: usize = 1000;
@@ -18,11 +20,12 @@ keyword_enum! {
 }
 
 /// The types that each key can belong to, the likeliest first.
-const TYPES_OF_KEY: [(&str, &[AnswerType]); 9] = {
+const TYPES_OF_KEY: [(&str, &[AnswerType]); 10] = {
     use AnswerType::{Choice, Multiple, Number, Rating, Slider, Text};
     [
         (CHOICES.name, &[Choice, Multiple]),
         (VALUES.name, &[Choice]),
+        (EXCLUSIVE.name, &[Multiple]),
         (STEP.name, &[Slider]),
         (MIN.name, &[Number, Slider]),
         (MAX.name, &[Number, Slider]),
@@ -47,17 +50,17 @@ pub fn read(entries: Entries, usual: AnswerType) -> Option<Form> {
         AnswerType::Choice => choice(entries)?,
         AnswerType::Rating => rating(entries),
         AnswerType::Slider => Form::Slider(slider(entries)?),
-        AnswerType::Multiple => Form::Multiple {
-            choices: entries.require(&CHOICES)?,
-        },
+        AnswerType::Multiple => multiple(entries)?,
     })
 }
 
 fn answer_type(entries: Entries, usual: AnswerType) -> AnswerType {
     let mut given = TYPES_OF_KEY.to_vec();
     given.retain(|(key, _)| entries.has(key));
-    let implied = given.first().map(|(_, owners)| owners[0]);
-    let chosen = entries.get(&TYPE).or(implied).unwrap_or(usual);
+    let candidates = given.first().map_or(&[][..], |(_, owners)| owners);
+    let suits_all = |candidate: &&AnswerType| given.iter().all(|(_, of)| of.contains(candidate));
+    let implied = candidates.iter().find(suits_all).or(candidates.first());
+    let chosen = entries.get(&TYPE).or(implied.copied()).unwrap_or(usual);
     for (key, owners) in given {
         if !owners.contains(&chosen) {
             let quoted: Vec<String> = owners.iter().map(|owner| format!("\"{owner}\"")).collect();
@@ -82,6 +85,15 @@ fn choice(entries: Entries) -> Option<Form> {
     Some(Form::Choice { choices, values })
 }
 
+fn multiple(entries: Entries) -> Option<Form> {
+    let choices = entries.require(&CHOICES)?;
+    let exclusive = entries.read(EXCLUSIVE.name, |node| indices_among(node, &choices));
+    Some(Form::Multiple {
+        choices,
+        exclusive: exclusive.unwrap_or_default(),
+    })
+}
+
 fn rating(entries: Entries) -> Form {
     let labels = entries.get(&LABELS);
     let label_count = labels.as_ref().map_or(2, Vec::len) as i32;
@@ -90,18 +102,28 @@ fn rating(entries: Entries) -> Form {
     } else {
         entries.get(&SCALE)
     };
-    let points = most - least + 1;
-    if label_count != 2 && label_count != points {
-        let message = format!(
-            "`labels` has {label_count} texts: give two for the ends, or {points} for the points"
-        );
-        entries.fault(LABELS.name, message);
-    }
     Form::Rating {
         least,
         most,
         labels,
     }
+}
+
+/// `entries` are those of the question or the item that has given the form its labels.
+pub fn check_labels(form: &Form, entries: Entries) {
+    let count = form.wording().len();
+    let points = form.option_count();
+    let message = match form {
+        Form::Rating { .. } if count > 2 && count != points => format!(
+            "`labels` has {count} texts: give two for the ends, or {points} for the points, with \
+             \"\" for a point that has none"
+        ),
+        Form::Slider(_) if count > MAX_SLIDER_LABELS => {
+            format!("a slider takes at most {MAX_SLIDER_LABELS} `labels`")
+        }
+        _ => return,
+    };
+    entries.fault(LABELS.name, message);
 }
 
 fn slider(entries: Entries) -> Option<Slider> {
@@ -121,10 +143,6 @@ fn slider(entries: Entries) -> Option<Slider> {
         );
         entries.fault(STEP.name, message);
         return None;
-    }
-    if slider.labels.as_ref().map_or(0, Vec::len) > MAX_SLIDER_LABELS {
-        let message = format!("a slider takes at most {MAX_SLIDER_LABELS} `labels`");
-        entries.fault(LABELS.name, message);
     }
     Some(slider)
 }
@@ -175,31 +193,35 @@ pub fn correct(node: &Node, form: &Form) -> Reading<Vec<String>> {
             Ok(vec![node.number(range)?.to_string()])
         }
         Form::Choice { .. } | Form::Rating { .. } | Form::Slider(_) => {
-            Ok(vec![one_of(node, &form.options())?])
-        }
-        Form::Multiple { .. } => {
             let options = form.options();
-            let right = node.list(|item| one_of(item, &options))?;
-            let tick = |option| {
-                if right.contains(option) {
-                    TICKED
-                } else {
-                    NOT_TICKED
-                }
-            };
-            Ok(options.iter().map(tick).map(String::from).collect())
+            Ok(vec![options[index_among(node, &options)?].clone()])
+        }
+        Form::Multiple { choices, exclusive } => {
+            let right = BTreeSet::from_iter(indices_among(node, &form.options())?);
+            let mut ticks = Ticks::new(exclusive);
+            for &choice in &right {
+                ticks.toggle(choice);
+            }
+            if !right.iter().all(|&choice| ticks.has(choice)) {
+                return Err("has an `exclusive` choice along with another".into());
+            }
+            Ok(ticks.stored(choices.len()))
         }
     }
 }
 
-fn one_of(node: &Node, options: &[String]) -> Reading<String> {
+fn indices_among(node: &Node, options: &[String]) -> Reading<Vec<usize>> {
+    node.list(|item| index_among(item, options))
+}
+
+fn index_among(node: &Node, options: &[String]) -> Reading<usize> {
     let answer = match node.value {
         Value::Number(number) => number.to_string(),
         _ => node.name()?,
     };
     let spellings = [name_of(&answer), answer.clone()];
-    if let Some(option) = options.iter().find(|option| spellings.contains(option)) {
-        return Ok(option.clone());
+    if let Some(index) = options.iter().position(|option| spellings.contains(option)) {
+        return Ok(index);
     }
     let known: Vec<&str> = options.iter().map(String::as_str).take(24).collect();
     let advice = suggestion(&answer, &known);

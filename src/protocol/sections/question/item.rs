@@ -1,8 +1,8 @@
 //! One of a question's `items`.
 
-use super::{COLUMN_NAME, ITEMS};
+use super::{COLUMN_NAME, ITEMS, form};
 use crate::language::markdown;
-use crate::protocol::reader::format::{FLAG, MARKDOWN, Optional};
+use crate::protocol::reader::format::{FLAG, MARKDOWN, Optional, described};
 use crate::protocol::reader::{Entries, keys, names};
 use crate::protocol::sections::shown::{IfPictureFails, Shown};
 use crate::protocol::source::Source;
@@ -17,6 +17,12 @@ keys! {
 
     /// It is reverse-scored in the mean. Its own column stays as it was answered.
     REVERSE: bool { key: "reverse", format: FLAG, default: false }
+
+    /// Its own words for the `rating` or the `slider`, in place of the question's.
+    LABELS: Option<Vec<String>> {
+        key: "labels",
+        format: Optional(described("a list of texts", form::labels)),
+    }
 }
 
 pub fn read_all(question: Entries, form: &Form, source: &mut Source) -> Vec<Item> {
@@ -34,11 +40,22 @@ fn read(entries: Entries, form: &Form, source: &mut Source) -> Option<Item> {
     if reverse && form.ends().is_none() {
         entries.fault(REVERSE.name, "`reverse` needs `values` for the choices");
     }
+    if entries.has(LABELS.name) && matches!(form, Form::Choice { .. }) {
+        entries.fault(LABELS.name, "`labels` needs a rating or a slider");
+    }
     let item = Item {
         name: name?,
         prompt: prompt?,
         reverse,
+        labels: entries.get(&LABELS),
     };
+    if let Some(labels) = &item.labels {
+        form::check_labels(&item.form(form), entries);
+        let shown = Shown::at(entries, LABELS.name, IfPictureFails::Refuse);
+        for label in labels {
+            shown.attach(&markdown::parse_label(label), source);
+        }
+    }
     let shown = Shown::at(entries, PROMPT.name, IfPictureFails::Refuse);
     shown.attach(&markdown::parse_label(&item.prompt), source);
     Some(item)

@@ -50,6 +50,13 @@ keys! {
         format: Optional(described("a list of numbers", |node| node.list(|code| LIMIT.read(code)))),
     }
 
+    /// The choices of a `multiple` that untick all others, such as "None of these".
+    EXCLUSIVE: Nested {
+        key: "exclusive",
+        format: read_apart(Accepts::Other("a list of choices")),
+        default: Nested,
+    }
+
     /// The least that a `number` may be, or where a `slider` starts: by default at 0.
     MIN: Option<f64> { key: "min", format: Optional(LIMIT) }
 
@@ -176,6 +183,7 @@ fn read(entries: Entries, asked: Asked, source: &mut Source) -> Option<Question>
         AnswerType::Rating
     };
     let form = form::read(entries, usual_type)?;
+    form::check_labels(&form, entries);
     let items = item::read_all(entries, &form, source);
     let prompt = entries.get(&PROMPT);
     let required = entries.get(&REQUIRED);

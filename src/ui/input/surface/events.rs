@@ -106,11 +106,13 @@ impl<M> Surface<'_, M> {
         let page_number = self.viewport.page_number;
         let is_new_page = tracker.page_number != page_number;
         let mut position = scroll_and_measure(is_new_page.then_some(0.0));
-        if let Some(offset) = position.correction(&tracker.scroll) {
+        let is_changed_by_key = tracker.changes_by_key != self.viewport.changes_by_key;
+        if let Some(offset) = position.correction(&tracker.scroll, is_changed_by_key) {
             position = scroll_and_measure(Some(offset));
         }
         tracker.scroll = position;
         tracker.page_number = page_number;
+        tracker.changes_by_key = self.viewport.changes_by_key;
         if position.shows_the_end() && !self.viewport.has_shown_end {
             publish(shell, News::EndShown { page_number });
         }

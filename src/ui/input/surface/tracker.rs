@@ -20,6 +20,8 @@ pub struct Tracker {
     pub scroll: ScrollPosition,
     /// The page that `scroll` was measured on.
     pub page_number: usize,
+    /// The viewport's count, when `scroll` was measured.
+    pub changes_by_key: usize,
     /// The latest press. The next release belongs to it.
     gesture: Option<Gesture>,
     /// `None` until the window first has the keyboard.
@@ -34,6 +36,7 @@ impl Tracker {
             awaited_frame: None,
             scroll: ScrollPosition::default(),
             page_number: 0,
+            changes_by_key: 0,
             gesture: None,
             is_focused: None,
         }

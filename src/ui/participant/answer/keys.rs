@@ -29,7 +29,7 @@ impl AnswerDraft {
             }
             Screen::Question(question) => match &question.form {
                 Form::Text { .. } | Form::Number { .. } => false,
-                Form::Multiple { choices } => self.tick_by_key(key, choices.len(), look),
+                Form::Multiple { choices, .. } => self.tick_by_key(key, choices.len(), look),
                 Form::Choice { .. } | Form::Rating { .. } | Form::Slider(_) => {
                     self.mark_by_key(key, question, look)
                 }

@@ -2,10 +2,10 @@
 
 mod keys;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use crate::language::Words;
-use crate::protocol::{Bindings, Form, NOT_TICKED, Question, Rejection, TICKED};
+use crate::protocol::{Bindings, Form, Question, Rejection, Ticks};
 use crate::session::{Input, Screen};
 use crate::ui::widgets::Field;
 
@@ -19,7 +19,7 @@ pub struct AnswerDraft {
     /// The index of the marked option, for each row that has one. Each item is a row.
     marks: BTreeMap<usize, usize>,
     /// The choices of a `multiple`.
-    ticks: BTreeSet<usize>,
+    pub ticks: Ticks,
     /// Where the participant is: a row, or a choice of a `multiple`.
     pub cursor: Option<usize>,
     /// The latest change was made by a key, so the cursor is shown.
@@ -41,6 +41,9 @@ impl AnswerDraft {
                 _ => 1,
             };
             draft.field = Field::with_lines(lines, keys.keyboard);
+            if let Form::Multiple { exclusive, .. } = &question.form {
+                draft.ticks = Ticks::new(exclusive);
+            }
         }
         if let Screen::Choose(least, most) = *screen {
             let usual = USUAL_DISKS.min(most).saturating_sub(least);
@@ -53,19 +56,13 @@ impl AnswerDraft {
         self.marks.get(&row).copied()
     }
 
-    pub fn is_ticked(&self, choice: usize) -> bool {
-        self.ticks.contains(&choice)
-    }
-
     pub fn mark(&mut self, row: usize, option: usize) {
         self.marks.insert(row, option);
         self.point_at(row);
     }
 
     pub fn toggle(&mut self, choice: usize) {
-        if !self.ticks.remove(&choice) {
-            self.ticks.insert(choice);
-        }
+        self.ticks.toggle(choice);
         self.point_at(choice);
     }
 
@@ -88,10 +85,6 @@ impl AnswerDraft {
             _ => return None,
         };
         self.history = keys::History::default();
-        if let Some(row) = self.next_row_by_keys(question) {
-            self.cursor = Some(row);
-            return None;
-        }
         match self.answers(question, words) {
             Ok(answers) => Some(Input::Answer(answers)),
             Err(rejection) => {
@@ -103,11 +96,18 @@ impl AnswerDraft {
         }
     }
 
-    /// With keys, Continue leads from each item to the next.
-    pub fn next_row_by_keys(&self, question: &Question) -> Option<usize> {
-        let row = self.cursor.filter(|_| self.uses_keys)?;
+    /// Whether Enter leads to the next item, and does not submit the page.
+    pub fn has_next_item(&self, question: &Question) -> bool {
+        let Some(row) = self.cursor.filter(|_| self.uses_keys) else {
+            return false;
+        };
         let may_pass = self.marks.contains_key(&row) || !question.required;
-        (may_pass && row + 1 < question.items.len()).then_some(row + 1)
+        may_pass && row + 1 < question.items.len()
+    }
+
+    pub fn go_to_next_item(&mut self) {
+        self.history = keys::History::default();
+        self.cursor = self.cursor.map(|row| row + 1);
     }
 
     fn answers(&self, question: &Question, words: &Words) -> Result<Vec<String>, Rejection> {
@@ -121,14 +121,7 @@ impl AnswerDraft {
         }
         let options = form.options();
         if let Form::Multiple { .. } = form {
-            let tick = |choice| {
-                if self.is_ticked(choice) {
-                    TICKED
-                } else {
-                    NOT_TICKED
-                }
-            };
-            return Ok((0..options.len()).map(tick).map(String::from).collect());
+            return Ok(self.ticks.stored(options.len()));
         }
         let answer_in = |row| match self.mark_in(row).and_then(|index| options.get(index)) {
             Some(option) => Ok(option.clone()),

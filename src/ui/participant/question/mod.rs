@@ -54,17 +54,18 @@ fn buttons(question: &Question, answer: &AnswerDraft, words: &Words) -> Buttons 
     if !types_lines {
         go_on = go_on.main();
     }
-    // No option may stay unseen. Keys bring each item into view by themselves.
-    let walks_items = answer.uses_keys && !question.items.is_empty();
-    if !question.form.is_typed() && !walks_items {
+    // No option may stay unseen.
+    if !question.form.is_typed() {
         go_on = go_on.after_reading();
     }
     let mut buttons = vec![go_on];
     if !question.required {
         // Meant for the last item, it would throw away all the others. Continue leaves items out.
         let has_items_at_stake = !question.items.is_empty() && !answer.is_blank();
+        let has_text_at_stake =
+            answer.field.has_several_lines() && !answer.field.text.trim().is_empty();
         let skip = giving(words, Phrase::Skip, Input::Answer(vec![]));
-        buttons.push(skip.enabled(!has_items_at_stake));
+        buttons.push(skip.enabled(!has_items_at_stake && !has_text_at_stake));
     }
     if question.audio.is_some() {
         buttons.push(giving(words, Phrase::ListenAgain, Input::Replay));
@@ -72,9 +73,18 @@ fn buttons(question: &Question, answer: &AnswerDraft, words: &Words) -> Buttons 
     buttons
 }
 
-/// With the keys on the screen, where a button box has to reach those.
+/// Those that keys reach. A button box may have to reach the keys on the screen too.
 pub fn reachable_buttons(question: &Question, answer: &AnswerDraft, words: &Words) -> Buttons {
     let mut buttons = buttons(question, answer, words);
+    // Keys go from item to item, which brings each into view.
+    if answer.uses_keys && !question.items.is_empty() {
+        let message = if answer.has_next_item(question) {
+            Message::NextItem
+        } else {
+            Message::Submit
+        };
+        buttons[0] = Button::saying(words, Phrase::Continue, message).main();
+    }
     if question.form.is_typed() && !answer.field.takes_keys() {
         let set = match question.form {
             Form::Number { .. } => KeySet::Digits,
@@ -104,7 +114,7 @@ fn answers<'a>(
         Form::Choice { choices, .. } => options::choices(kit, choices, row),
         Form::Rating { .. } => scale::rating(kit, &form.options(), form.wording(), row),
         Form::Slider(slider) => scale::slider(kit, slider, row),
-        Form::Multiple { choices } => {
+        Form::Multiple { choices, .. } => {
             let advice = kit.quiet_line(17.0, kit.say(Phrase::ChooseAny));
             let ticks = options::ticks(kit, choices, answer);
             kit.column(8.0, [advice, ticks]).align_x(Center).into()
@@ -128,7 +138,7 @@ fn item<'a>(
     };
     let mut parts = vec![
         prose::statement(kit, 21.0, fit::WIDTH, &item.prompt),
-        answers(kit, form, answer, row),
+        answers(kit, &item.form(form), answer, row),
     ];
     let has_cursor = answer.cursor == Some(index);
     if let Some(complaint) = answer.field.complaint.as_ref().filter(|_| has_cursor) {
@@ -143,8 +153,10 @@ fn item<'a>(
         .color(outline)
         .width(kit.px(2.0));
     let framed = container(kit.column(6.0, parts).width(Fill).align_x(kit.near_side()))
-        .padding(kit.px(8.0))
+        .padding(kit.px(7.0))
         .style(move |_| container::Style::default().border(outline));
+    // A line at the very edge of what scrolls would leave traces.
+    let framed = container(framed).padding(kit.px(1.0).ceil());
     kit.revealed(framed.into(), has_cursor)
 }
 

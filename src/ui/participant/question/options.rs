@@ -95,7 +95,7 @@ pub fn ticks<'a>(
         let label = prose::statement(kit, 19.0, columns.room() - 60.0, choice);
         let has_cursor = answer.uses_keys && answer.cursor == Some(index);
         let button = Button::new("", Message::Tick(index)).ringed(has_cursor);
-        kit.tick_box(label, answer.is_ticked(index), button)
+        kit.tick_box(label, answer.ticks.has(index), button)
     };
     let cells = choices.iter().enumerate().map(draw).collect();
     kit.even_grid(cells, columns.0, columns.gap(), answer.cursor)

@@ -40,8 +40,8 @@ fn only_a_pilot_has_a_banner() {
     };
     let declined = "Thank you. Nothing has been stored.";
     let banner = "PILOT: this session does not count";
-    assert_eq!(texts(Origin::Participant), [declined, "Close"]);
-    assert_eq!(texts(Origin::Pilot), [declined, "Close", banner]);
+    assert_eq!(texts(Origin::Participant), [declined, "Back", "Close"]);
+    assert_eq!(texts(Origin::Pilot), [declined, "Back", "Close", banner]);
 }
 
 #[test]

@@ -106,6 +106,14 @@ impl Participant {
         self.act(action.expect("a button"))
     }
 
+    /// What Enter and a button box's own key do, unless the focus has been moved.
+    pub fn go_on(&mut self) -> &mut Participant {
+        let now = Micros::ms(self.script.now);
+        let words = &self.display.look.words;
+        let first = &self.view.buttons(&self.script.session, now, words)[0];
+        self.act(first.action(true).expect("an enabled button"))
+    }
+
     pub fn act(&mut self, action: Action<Message>) -> &mut Participant {
         let session = &self.script.session;
         match action {

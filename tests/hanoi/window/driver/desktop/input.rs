@@ -45,10 +45,11 @@ fn key_symbol(name: &str) -> u32 {
         "home" => 0xFF50,
         "left" => 0xFF51,
         "pad3" => 0xFF9B,
+        "pagedown" => 0xFF56,
         "right" => 0xFF53,
         "space" => 0x20,
         "tab" => 0xFF09,
-        character => character.as_bytes()[0].into(),
+        character => character.parse::<char>().expect("a known key").into(),
     }
 }
 
