@@ -15,6 +15,8 @@ const MAX_ROWS: u32 = 1_048_575;
 const MIN_COLUMN_WIDTH: usize = 8;
 const COLUMN_PADDING: f64 = 2.0;
 const MAX_CODEBOOK_COLUMN_PIXELS: u32 = 900;
+/// Scripts may open a sheet by its number, so the tables that only some studies have come after it.
+const CODEBOOK_INDEX: usize = 3;
 
 /// A workbook that is being written.
 pub struct Book<'a> {
@@ -109,6 +111,7 @@ impl Writer for Book<'_> {
     }
 
     fn finish(mut self: Box<Self>) -> Result<(), Error> {
+        self.workbook.worksheets_mut()[CODEBOOK_INDEX..].rotate_right(1);
         self.workbook.save(&self.path).cannot("write", &self.path)?;
         Ok(())
     }

@@ -8,7 +8,7 @@ from pathlib import Path
 import openpyxl
 import pandas as pd
 
-ROWS = {"moves": int(sys.argv[1]), "trials": 46, "summary": 10}
+ROWS = {"moves": int(sys.argv[1]), "trials": 46, "summary": 10, "answers": 24, "pages": 18}
 AS_TEXT = {"participant_id": str, "seed": str}
 tables = {name: pd.read_csv(f"csv/{name}.csv", dtype=AS_TEXT) for name in ROWS}
 codebook = pd.read_csv("csv/codebook.csv", keep_default_na=False)
@@ -36,7 +36,7 @@ def check_csv():
 
 def check_workbook():
     workbook = openpyxl.load_workbook("xlsx/hanoi.xlsx")
-    assert workbook.sheetnames == [*ROWS, "codebook"]
+    assert workbook.sheetnames == ["moves", "trials", "summary", "codebook", "answers", "pages"]
     assert all(sheet.freeze_panes == "A2" for sheet in workbook)
     assert workbook["codebook"].max_row == len(codebook) + 1
     for name, table in tables.items():

@@ -74,6 +74,20 @@ fn the_bids_validator_finds_no_error() {
 }
 
 #[test]
+#[ignore = "needs bids-validator-deno"]
+fn the_bids_validator_takes_answers_tags_and_visits() {
+    for design in ["questionnaire", "two-visits"] {
+        let lab = Lab::new();
+        lab.hanoi(&format!("init {design}")).ok();
+        lab.hanoi(&format!("simulate {design}.toml --participants 3 --seed 1"))
+            .ok();
+        lab.hanoi("export data --out bids --format bids --include-simulated")
+            .ok();
+        validate_bids(&lab).ok().says("3 - Subjects");
+    }
+}
+
+#[test]
 #[ignore = "needs Chromium and Playwright"]
 fn chromium_shows_the_report_with_the_figures_of_the_export() {
     let lab = simulated_lockout_study(8);

@@ -9,6 +9,8 @@ use super::{Action, Edit, Element, Field, Kit};
 use crate::protocol::MAX_LONG_ANSWER_LENGTH;
 
 const TEXT_SIZE: f32 = 21.0;
+/// With more, the keys on the screen would push the text out of sight.
+const LINES_ABOVE_KEYS: u32 = 2;
 
 /// A text with its cursor.
 pub struct Editor {
@@ -63,10 +65,15 @@ impl<'a, M: Clone + 'static> Kit<'a, M> {
         };
         let margin = self.px(10.0);
         let line_height = 1.3 * self.font_px(TEXT_SIZE);
+        let lines = if field.shows_keys {
+            LINES_ABOVE_KEYS
+        } else {
+            editor.lines
+        };
         let mut drawn = iced::widget::text_editor(&editor.content)
             .font(self.look.font)
             .size(self.font_px(TEXT_SIZE))
-            .height(line_height * editor.lines as f32 + 2.0 * margin + 1.0)
+            .height(line_height * lines as f32 + 2.0 * margin + 1.0)
             .padding([margin, self.px(14.0)])
             .wrapping(Wrapping::WordOrGlyph)
             .key_binding(binding)
