@@ -56,15 +56,16 @@ struct TableFile {
 }
 
 impl<'a> Tables<'a> {
-    /// Writes the codebook, and starts all the tables beside it.
+    /// Writes the codebook, and starts the tables beside it.
     pub fn with_codebook(
         folder: &Path,
+        tables: Vec<DataTable>,
         layout: &'a Layout,
         dialect: Dialect,
     ) -> Result<Tables<'a>, Error> {
         let codebook = codebook::csv(&layout.codebook(&[]), dialect.delimiter);
         output::write(&folder.join(codebook::FILE), codebook)?;
-        let tables = layout.tables().into_iter();
+        let tables = tables.into_iter();
         let paths = tables.map(|table| (table, folder.join(table.file_name())));
         Tables::new(paths, layout, dialect)
     }

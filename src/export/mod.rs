@@ -67,8 +67,13 @@ fn writer<'a>(
 ) -> Result<Box<dyn Writer + 'a>, Error> {
     let layout = &collection.layout;
     Ok(match format {
-        Format::Csv => Box::new(Tables::with_codebook(folder, layout, CSV)?),
-        Format::Csv2 => Box::new(Tables::with_codebook(folder, layout, CSV2)?),
+        Format::Csv => Box::new(Tables::with_codebook(folder, layout.tables(), layout, CSV)?),
+        Format::Csv2 => Box::new(Tables::with_codebook(
+            folder,
+            layout.tables(),
+            layout,
+            CSV2,
+        )?),
         Format::Xlsx => Box::new(workbook::Book::new(folder, layout)?),
         Format::Bids => Box::new(bids::Dataset::new(folder, collection)?),
         Format::PsychDs => Box::new(psych_ds::tables(folder, collection)?),

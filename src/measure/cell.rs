@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::fmt::Write;
 
 use crate::puzzle::State;
-use crate::table::write::guard;
+use crate::table::write::{guard, to_six_decimals};
 use crate::time::{Micros, Timestamp, rfc3339};
 
 /// One value in a table. It keeps its type, so that each format can write it in its own way.
@@ -87,10 +87,6 @@ impl<'a, T: Into<Cell<'a>>> From<Option<T>> for Cell<'a> {
     fn from(value: Option<T>) -> Cell<'a> {
         value.map_or(Cell::Empty, Into::into)
     }
-}
-
-pub fn to_six_decimals(number: f64) -> f64 {
-    (number * 1e6).round() / 1e6
 }
 
 /// `None` if the whole is zero.

@@ -16,6 +16,7 @@ pub use cell::Cell;
 pub use codebook::Layout;
 pub use column::{ColumnInfo, ColumnType};
 pub use moves::{MoveScore, TOO_FAST};
+pub use own_column::tag_column;
 use own_column::{OwnColumn, OwnValues};
 pub use rows::{DataTable, Row};
 pub use trials::TrialScore;

@@ -34,15 +34,25 @@ pub(super) enum Avoid {
 
 impl Roster {
     pub fn visit_doubt(&self, protocol: &Protocol, enrolment: &Enrolment) -> Option<VisitDoubt> {
+        if let Some(planned) = protocol.visits
+            && let Some(doubt) = self.order_doubt(planned, enrolment)
+        {
+            return Some(doubt);
+        }
+        self.must_repeat_problems(protocol, enrolment)
+            .then_some(VisitDoubt::FewProblems)
+    }
+
+    fn must_repeat_problems(&self, protocol: &Protocol, enrolment: &Enrolment) -> bool {
+        let mut blocks = protocol.groups.iter().flat_map(|group| &group.blocks);
+        if !blocks.any(Block::is_fresh) {
+            return false;
+        }
         let is_short = |avoid| {
             let assigned = self.assign_avoiding(avoid, protocol, enrolment);
             matches!(assigned, Err(Error::NoFreshProblems(_)))
         };
-        let must_repeat = is_short(Avoid::EverySession) && !is_short(Avoid::LatestOfOtherVisits);
-        let of_order = protocol
-            .visits
-            .and_then(|planned| self.order_doubt(planned, enrolment));
-        of_order.or(must_repeat.then_some(VisitDoubt::FewProblems))
+        is_short(Avoid::EverySession) && !is_short(Avoid::LatestOfOtherVisits)
     }
 
     fn order_doubt(&self, planned: u32, enrolment: &Enrolment) -> Option<VisitDoubt> {

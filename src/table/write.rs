@@ -60,3 +60,8 @@ pub fn delimited<Cell: AsRef<[u8]>>(
     }
     writer.into_inner().expect("memory needs no flushing")
 }
+
+/// As exactly as a computed number is written.
+pub fn to_six_decimals(number: f64) -> f64 {
+    (number * 1e6).round() / 1e6
+}

@@ -1,7 +1,7 @@
 //! A row for each trial.
 
 use super::listed;
-use crate::measure::Cell;
+use crate::measure::{Cell, tag_column};
 use crate::protocol::{Block, Group, Protocol, TrialPlan};
 use crate::table::write::{self, BOM};
 use crate::time::Micros;
@@ -24,7 +24,7 @@ const CSV_HEADER: [&str; 12] = [
 pub fn csv(protocol: &Protocol) -> Vec<u8> {
     let tags: Vec<String> = protocol.everything().tags().into_keys().collect();
     let mut header = CSV_HEADER.map(String::from).to_vec();
-    header.extend(tags.iter().map(|tag| format!("tag_{tag}")));
+    header.extend(tags.iter().map(|tag| tag_column(tag)));
     let mut rows = vec![header];
     for group in &protocol.groups {
         for block in &group.blocks {

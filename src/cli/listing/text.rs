@@ -2,6 +2,7 @@
 
 use super::listed;
 use crate::english::counted;
+use crate::measure::tag_column;
 use crate::protocol::{
     Assets, Balance, Block, BlockOrder, Content, Order, Pages, Protocol, Repeat, Settings,
     TimeRange, TrialPlan,
@@ -209,7 +210,7 @@ fn describe_surroundings(settings: &Settings, protocol: &Protocol) -> Vec<String
         facts.push(format!("then {questions}"));
     }
     for (tag, level) in &settings.tags {
-        facts.push(format!("tag_{tag} = {level}"));
+        facts.push(format!("{} = {level}", tag_column(tag)));
     }
     let events = settings.sounds.events();
     if !events.is_empty() {

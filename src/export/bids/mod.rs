@@ -13,7 +13,7 @@ use serde_json::json;
 use super::delimited::{CSV, Tables};
 use super::{Writer, output};
 use crate::export::Error;
-use crate::measure::{ColumnInfo, DataTable, Layout, Scores, codebook};
+use crate::measure::{ColumnInfo, DataTable, Layout, Scores};
 use crate::store::Collection;
 
 const README: &str = "\
@@ -119,12 +119,9 @@ impl Writer for Dataset<'_> {
 }
 
 fn source_tables<'a>(folder: &Path, layout: &'a Layout) -> Result<Tables<'a>, Error> {
-    let codebook = codebook::csv(&layout.codebook(&[]), CSV.delimiter);
-    output::write(&folder.join(codebook::FILE), codebook)?;
-    let tables = layout.tables().into_iter();
-    let others = tables.filter(|table| !matches!(table, DataTable::Moves | DataTable::Trials));
-    let paths = others.map(|table| (table, folder.join(table.file_name())));
-    Tables::new(paths, layout, CSV)
+    let mut tables = layout.tables();
+    tables.retain(|table| !matches!(table, DataTable::Moves | DataTable::Trials));
+    Tables::with_codebook(folder, tables, layout, CSV)
 }
 
 /// The files that describe the data set and its columns.

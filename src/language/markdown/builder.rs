@@ -90,8 +90,7 @@ impl PageBuilder {
     }
 
     fn break_line(&mut self) {
-        let is_picture = |piece: &Piece| matches!(piece, Piece::Picture { .. });
-        if !self.is_in_picture && self.paragraph.pieces.iter().any(is_picture) {
+        if !self.is_in_picture && self.paragraph.has_picture() {
             self.finish_paragraph();
         } else {
             self.write("\n".to_owned());

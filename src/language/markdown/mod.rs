@@ -67,6 +67,13 @@ pub fn parse_label(markdown: &str) -> Page {
     }
 }
 
+impl Paragraph {
+    pub fn has_picture(&self) -> bool {
+        let is_picture = |piece: &Piece| matches!(piece, Piece::Picture { .. });
+        self.pieces.iter().any(is_picture)
+    }
+}
+
 impl Page {
     pub fn pieces(&self) -> impl Iterator<Item = &Piece> {
         self.paragraphs

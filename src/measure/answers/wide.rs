@@ -1,8 +1,8 @@
 //! The columns that a question has in summary.csv or trials.csv, and their values.
 
-use crate::measure::cell::to_six_decimals;
 use crate::measure::{ColumnType, OwnColumn};
 use crate::protocol::{Form, Item, Part, Question, name_of};
+use crate::table::write::to_six_decimals;
 
 pub fn columns(question: &Question) -> Vec<OwnColumn> {
     let form = &question.form;

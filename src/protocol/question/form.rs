@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 
 use crate::language::markdown::{self, Piece};
+use crate::table::write::to_six_decimals;
 
 /// The kind of answer that a question takes, with its limits.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -97,8 +98,9 @@ impl Form {
     /// The number that an answer stands for: its own, or its choice's code.
     pub fn number_of(&self, answer: &str) -> Option<f64> {
         if let Form::Choice { values, .. } = self {
+            let values = values.as_ref()?;
             let index = self.options().iter().position(|option| option == answer)?;
-            return values.as_ref()?.get(index).copied();
+            return values.get(index).copied();
         }
         answer.parse().ok().filter(|_| self.is_numeric())
     }
@@ -138,7 +140,7 @@ impl Slider {
     pub fn value_at(&self, index: usize) -> f64 {
         let value = self.min + self.step * index as f64;
         // Adding zero turns -0 into 0.
-        (value * 1e6).round() / 1e6 + 0.0
+        to_six_decimals(value) + 0.0
     }
 }
 

@@ -125,8 +125,10 @@ impl Question {
     /// Whether every part is right, in any letter case. `None` if it has no right answer.
     pub fn is_correct(&self, answers: &[String]) -> Option<bool> {
         let correct = self.correct.as_ref()?;
-        if let (Form::Text { .. }, [right], [given]) = (&self.form, &correct[..], answers) {
-            return Some(right.to_lowercase() == given.to_lowercase());
+        if let Form::Text { .. } = self.form {
+            let right = correct.iter().map(|text| text.to_lowercase());
+            let given = answers.iter().map(|text| text.to_lowercase());
+            return Some(right.eq(given));
         }
         Some(correct == answers)
     }

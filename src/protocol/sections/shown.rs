@@ -1,6 +1,6 @@
 //! What any text or sound that is put before a participant needs: its files, and its warnings.
 
-use crate::language::markdown::Page as Markdown;
+use crate::language::markdown::{self, Page as Markdown};
 use crate::protocol::reader::{Entries, Key};
 use crate::protocol::source::Source;
 use crate::protocol::{AssetKind, Figure};
@@ -29,6 +29,13 @@ impl<'a> Shown<'a> {
             key,
             folder: "",
             if_picture_fails,
+        }
+    }
+
+    /// For prompts, choices and other labels.
+    pub fn attach_labels(&self, labels: impl IntoIterator<Item: AsRef<str>>, source: &mut Source) {
+        for label in labels {
+            self.attach(&markdown::parse_label(label.as_ref()), source);
         }
     }
 

@@ -10,7 +10,7 @@ use super::setup;
 use super::shown::{IfPictureFails, Shown};
 use super::visits::VISIT_NUMBER;
 use crate::files::absolute;
-use crate::language::{self, markdown};
+use crate::language;
 use crate::protocol::instructions::OF_SESSION;
 use crate::protocol::order::{Balance, BlockOrder};
 use crate::protocol::reader::format::{
@@ -155,9 +155,7 @@ fn read_consent_items(top: Entries, source: &mut Source) -> Vec<String> {
         top.fault(CONSENT_ITEMS.name, message);
     }
     let shown = Shown::at(top, CONSENT_ITEMS.name, IfPictureFails::Refuse);
-    for item in &items {
-        shown.attach(&markdown::parse_label(item), source);
-    }
+    shown.attach_labels(&items, source);
     items
 }
 

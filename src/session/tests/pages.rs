@@ -158,7 +158,8 @@ fn the_time_on_each_page_of_consent_reaches_the_log() {
     assert!(consent.is_given());
 
     let planned = start(&study, "P1");
-    let (plan, header) = (planned.plan().clone(), planned.header().clone());
+    let plan = planned.plan().clone();
+    let header = planned.header().clone();
     let session = Session::start_after(consent.events(), plan, header, noon());
     let names: Vec<&str> = session
         .records()

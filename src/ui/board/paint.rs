@@ -8,7 +8,7 @@ use iced::{Border, Color, Point, Rectangle, Renderer, Size, alignment};
 
 use super::{Geometry, Scene};
 use crate::puzzle::{Move, Peg, State};
-use crate::ui::widgets::{Look, fonts, palette};
+use crate::ui::widgets::{Look, around, fonts, palette};
 
 /// On a thinner disk than this, in pixels, a number could not be read.
 const MIN_STEP_FOR_NUMBERS: f32 = 11.0;
@@ -143,11 +143,4 @@ impl Painter<'_> {
         };
         self.renderer.fill_text(text, centre, colour, clip);
     }
-}
-
-pub fn around(centre: Point, size: Size) -> Rectangle {
-    Rectangle::new(
-        Point::new(centre.x - size.width / 2.0, centre.y - size.height / 2.0),
-        size,
-    )
 }

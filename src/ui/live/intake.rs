@@ -11,7 +11,7 @@ use crate::drive::PreparedStudy;
 use crate::english::sentence;
 use crate::language::{Phrase, markdown};
 use crate::session::Input;
-use crate::store::{Enrolment, Stored, name};
+use crate::store::{Enrolment, Roster, Stored, name};
 use crate::ui::error::Error;
 use crate::ui::input::Signal;
 use crate::ui::participant::consent;
@@ -76,14 +76,13 @@ impl Intake {
         roster.check_group(&self.study.protocol, &self.enrolment)?;
         match RepeatedVisit::of(&roster, &self.enrolment) {
             Some(repeated) => Ok(Stage::Repeat(Box::new(repeated))),
-            None => self.after_visit(),
+            None => self.after_visit(&roster),
         }
     }
 
-    fn after_visit(&self) -> Result<Stage, Error> {
-        let roster = self.study.roster()?;
+    fn after_visit(&self, roster: &Roster) -> Result<Stage, Error> {
         let Some(doubt) = roster.visit_doubt(&self.study.protocol, &self.enrolment) else {
-            return self.after_checks();
+            return self.after_checks(roster);
         };
         Ok(Stage::Doubt(DoubtfulVisit {
             participant: self.enrolment.participant.clone(),
@@ -92,10 +91,10 @@ impl Intake {
         }))
     }
 
-    fn after_checks(&self) -> Result<Stage, Error> {
+    fn after_checks(&self, roster: &Roster) -> Result<Stage, Error> {
         let protocol = &self.study.protocol;
         // Somebody who cannot be given a session should not be asked for consent first.
-        self.study.roster()?.assign(protocol, &self.enrolment)?;
+        roster.assign(protocol, &self.enrolment)?;
         Ok(match &protocol.consent {
             Some(pages) => Stage::Consent(Box::new(ConsentStage::new(
                 pages,
@@ -138,7 +137,7 @@ impl Intake {
                 }
             }
             Message::StartAnyway | Message::Participant(pages::Message::BackToConsent) => {
-                self.stage = self.after_checks()?;
+                self.stage = self.after_checks(&self.study.roster()?)?;
             }
             Message::Participant(pages::Message::Close) | Message::Close => return Ok(Next::Leave),
             Message::Resume(folder) => {
@@ -149,7 +148,7 @@ impl Intake {
             Message::StartVisit(visit) => {
                 self.enrolment.visit = Some(visit);
                 self.may_repeat = true;
-                self.stage = self.after_visit()?;
+                self.stage = self.after_visit(&self.study.roster()?)?;
             }
             Message::OtherId => self.stage = Stage::asking_for_id(),
         }

@@ -3,7 +3,7 @@
 use iced::alignment::Horizontal;
 use iced::widget::scrollable::{Direction, Scrollbar};
 use iced::widget::{Column, Container, Row, Scrollable, container, scrollable, space};
-use iced::{Border, Center, Fill, padding};
+use iced::{Border, Center, Fill, Point, Rectangle, Size, padding};
 
 use super::{Action, Button, Element, Kit};
 
@@ -119,4 +119,12 @@ impl<'a, M: Clone + 'static> Kit<'a, M> {
             .padding(padding::top(self.px(74.0)).bottom(self.px(34.0)));
         container(page).center(Fill).into()
     }
+}
+
+/// The rectangle of this size with its middle at `centre`.
+pub fn around(centre: Point, size: Size) -> Rectangle {
+    Rectangle::new(
+        Point::new(centre.x - size.width / 2.0, centre.y - size.height / 2.0),
+        size,
+    )
 }

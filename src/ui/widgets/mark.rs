@@ -4,6 +4,8 @@ use iced::advanced::Renderer as _;
 use iced::advanced::renderer::Quad;
 use iced::{Color, Point, Rectangle, Renderer, Size, border};
 
+use super::around;
+
 const DOTS_IN_A_STROKE: u8 = 20;
 
 /// Of a stroke, as a share of the mark's width.
@@ -39,9 +41,8 @@ impl Mark {
 }
 
 pub fn dot(renderer: &mut Renderer, centre: Point, width: f32, colour: Color) {
-    let corner = Point::new(centre.x - width / 2.0, centre.y - width / 2.0);
     let quad = Quad {
-        bounds: Rectangle::new(corner, Size::new(width, width)),
+        bounds: around(centre, Size::new(width, width)),
         border: border::rounded(width / 2.0),
         snap: false,
         ..Quad::default()

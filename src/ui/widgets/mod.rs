@@ -24,7 +24,7 @@ pub use field::{Edit, Field};
 pub use gallery::fitted;
 pub use keyboard::KeySet;
 pub use kit::{Kit, Viewport, unit};
-pub use layout::{REVEALED, SCROLLED};
+pub use layout::{REVEALED, SCROLLED, around};
 pub use look::Look;
 pub use pager::Paged;
 pub use prose::Typesetting;

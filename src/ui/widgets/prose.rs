@@ -140,9 +140,8 @@ impl<'a, M: Clone + 'static> Kit<'a, M> {
 
 /// Whether it has pictures, and few words or none.
 fn is_figure(paragraph: &Paragraph) -> bool {
-    let is_picture = |piece: &Piece| matches!(piece, Piece::Picture { .. });
-    let pieces = &paragraph.pieces;
-    paragraph.bullet.is_none() && pieces.iter().any(is_picture) && !pieces.iter().any(is_long)
+    let has_long_words = paragraph.pieces.iter().any(is_long);
+    paragraph.bullet.is_none() && paragraph.has_picture() && !has_long_words
 }
 
 fn is_long(piece: &Piece) -> bool {

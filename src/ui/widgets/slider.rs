@@ -6,7 +6,7 @@ use iced::advanced::{Clipboard, Layout, Renderer as _, Shell, Widget, layout};
 use iced::{Event, Fill, Length, Point, Rectangle, Renderer, Size, Theme, mouse, touch};
 
 use super::palette::Palette;
-use super::{Action, Element, Kit, mark};
+use super::{Action, Element, Kit, around, mark};
 
 /// In units. The whole height takes a press.
 const HEIGHT: f32 = 44.0;
@@ -74,9 +74,8 @@ impl<M> Slider<'_, M> {
     }
 
     fn stroke(&self, renderer: &mut Renderer, centre: Point, size: Size) {
-        let corner = Point::new(centre.x - size.width / 2.0, centre.y - size.height / 2.0);
         let quad = Quad {
-            bounds: Rectangle::new(corner, size),
+            bounds: around(centre, size),
             snap: true,
             ..Quad::default()
         };

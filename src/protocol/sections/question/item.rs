@@ -1,7 +1,6 @@
 //! One of a question's `items`.
 
 use super::{COLUMN_NAME, ITEMS, form};
-use crate::language::markdown;
 use crate::protocol::reader::format::{FLAG, MARKDOWN, Optional, described};
 use crate::protocol::reader::{Entries, keys, names};
 use crate::protocol::sections::shown::{IfPictureFails, Shown};
@@ -49,14 +48,11 @@ fn read(entries: Entries, form: &Form, source: &mut Source) -> Option<Item> {
         reverse,
         labels: entries.get(&LABELS),
     };
+    let shown_at = |key| Shown::at(entries, key, IfPictureFails::Refuse);
     if let Some(labels) = &item.labels {
         form::check_labels(&item.form(form), entries);
-        let shown = Shown::at(entries, LABELS.name, IfPictureFails::Refuse);
-        for label in labels {
-            shown.attach(&markdown::parse_label(label), source);
-        }
+        shown_at(LABELS.name).attach_labels(labels, source);
     }
-    let shown = Shown::at(entries, PROMPT.name, IfPictureFails::Refuse);
-    shown.attach(&markdown::parse_label(&item.prompt), source);
+    shown_at(PROMPT.name).attach_labels([&item.prompt], source);
     Some(item)
 }

@@ -8,7 +8,6 @@ use std::collections::BTreeSet;
 use form::AnswerType;
 
 use super::shown::{self, IfPictureFails, Shown};
-use crate::language::markdown;
 use crate::protocol::reader::format::{
     Accepts, Custom, FLAG, Format, MARKDOWN, Number, Optional, PATH, Tables, Whole, described,
     keyword, read_apart,
@@ -193,22 +192,14 @@ fn read(entries: Entries, asked: Asked, source: &mut Source) -> Option<Question>
     }
     let correct = entries.read(CORRECT.name, |node| correct(node, &form, entries));
 
-    let mut attach = |key, text: &str| {
-        let shown = Shown::at(entries, key, asked.if_picture_fails());
-        shown.attach(&markdown::parse_label(text), source);
+    let shown_at = |key| Shown::at(entries, key, asked.if_picture_fails());
+    let wording_key = if entries.has(CHOICES.name) {
+        CHOICES.name
+    } else {
+        LABELS.name
     };
-    attach(PROMPT.name, prompt.as_deref().unwrap_or_default());
-    let has_choices = entries.has(CHOICES.name);
-    for text in form.wording() {
-        attach(
-            if has_choices {
-                CHOICES.name
-            } else {
-                LABELS.name
-            },
-            text,
-        );
-    }
+    shown_at(PROMPT.name).attach_labels(&prompt, source);
+    shown_at(wording_key).attach_labels(form.wording(), source);
 
     let name = name?;
     let usual_prompt = if items.is_empty() { &name } else { "" };

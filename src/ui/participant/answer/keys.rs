@@ -50,13 +50,15 @@ impl AnswerDraft {
             Some(step) => Some(stepped(self.mark_in(0), step as isize, counts.len())),
             None => self.history.option_typed(key, counts),
         };
-        marked.inspect(|&index| self.mark(0, index)).is_some()
+        let Some(index) = marked else { return false };
+        self.mark(0, index);
+        true
     }
 
     fn tick_by_key(&mut self, key: &Key, count: usize, look: &Look) -> bool {
-        let is_the_boxes = look.keys.go_on.is_some_and(|own| key.is_bound_to(own));
+        let is_continue_of_box = look.keys.go_on.is_some_and(|own| key.is_bound_to(own));
         let is_middle = key.is_middle_of_box(&look.keys);
-        if is_the_boxes {
+        if is_continue_of_box {
             return false;
         }
         if let Some(step) = key.step(look).or(vertical_step(key)) {
@@ -69,7 +71,9 @@ impl AnswerDraft {
         } else {
             key.digit().and_then(|digit| counted_from_one(digit, count))
         };
-        choice.inspect(|&choice| self.toggle(choice)).is_some()
+        let Some(choice) = choice else { return false };
+        self.toggle(choice);
+        true
     }
 
     fn mark_by_key(&mut self, key: &Key, question: &Question, look: &Look) -> bool {
@@ -98,7 +102,9 @@ impl AnswerDraft {
             ),
             None => self.history.option_typed(key, &form.options()),
         };
-        marked.inspect(|&index| self.mark(row, index)).is_some()
+        let Some(index) = marked else { return false };
+        self.mark(row, index);
+        true
     }
 
     /// The middle key of a button box unmarks what is optional, and else goes up a row. While
