@@ -24,6 +24,7 @@ mod table;
 mod testing;
 mod time;
 mod ui;
+mod withdrawal;
 
 pub use cli::main;
 

@@ -8,6 +8,7 @@ use clap::{Args, Parser, Subcommand, value_parser};
 use crate::export::Format;
 use crate::protocol::DEFAULT_DATA;
 use crate::puzzle::{MAX_DISKS, State};
+use crate::store::MAX_VISIT;
 use crate::store::name::participant_id;
 use crate::table::text;
 use crate::ui::DEMO_DISKS;
@@ -53,6 +54,30 @@ pub struct SessionsArgs {
     /// Include simulated sessions even where there are real ones
     #[arg(long)]
     pub include_simulated: bool,
+    /// Include sessions that have been excluded
+    #[arg(long)]
+    pub include_excluded: bool,
+}
+
+/// What to say of a stored session. At least one is needed.
+#[derive(Args)]
+#[group(required = true, multiple = true)]
+pub struct AmendArgs {
+    /// The ID that it should have had
+    #[arg(long, value_name = "ID", value_parser = participant_id)]
+    pub participant: Option<String>,
+    /// The visit that it should have had
+    #[arg(long, value_name = "N", value_parser = visit())]
+    pub visit: Option<u32>,
+    /// Leave it out of exports and reports
+    #[arg(long, value_name = "REASON", value_parser = remark)]
+    pub exclude: Option<String>,
+    /// Take an exclusion back
+    #[arg(long, conflicts_with = "exclude")]
+    pub include: bool,
+    /// Add a note
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true, value_parser = remark)]
+    pub note: Option<String>,
 }
 
 /// Whom to run, and on what.
@@ -66,7 +91,7 @@ pub struct RunArgs {
     pub participant: Option<String>,
     /// Which of the participant's sessions this is [default: 1, or asked for an ID that has been
     /// run]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=1_000_000))]
+    #[arg(long, value_name = "N", value_parser = visit())]
     pub visit: Option<u32>,
     /// The group [default: the participant's earlier one, else the least filled]
     #[arg(long, value_name = "NAME")]
@@ -77,6 +102,9 @@ pub struct RunArgs {
     /// Mark the session as a pilot, which counts towards no group and is left out of exports
     #[arg(long)]
     pub pilot: bool,
+    /// Who runs the session, for the column `experimenter`
+    #[arg(long, value_name = "NAME", value_parser = experimenter)]
+    pub experimenter: Option<String>,
     #[command(flatten)]
     pub data: DataArg,
     #[command(flatten)]
@@ -139,6 +167,26 @@ pub enum Command {
         /// A session folder, or any folder above some
         #[arg(value_parser = path())]
         dir: PathBuf,
+    },
+    /// Correct a session's ID or visit, exclude it, or add a note; its log never changes
+    Amend {
+        /// The session's folder
+        #[arg(value_parser = path())]
+        session_dir: PathBuf,
+        #[command(flatten)]
+        changes: AmendArgs,
+    },
+    /// Delete all of one person's sessions, and the study's results that hold them
+    Withdraw {
+        /// The study's folder, or the data folder
+        #[arg(value_parser = path())]
+        dir: PathBuf,
+        /// Their ID, as corrected
+        #[arg(long, value_name = "ID", value_parser = participant_id)]
+        participant: String,
+        /// Delete, and do not only list what would go
+        #[arg(long)]
+        yes: bool,
     },
     /// Play a session file with synthetic participants
     Simulate {
@@ -210,6 +258,18 @@ pub enum Command {
 /// Windows' shells leave `~` as it is, and so do the others in `--data=~/x`.
 fn path() -> impl TypedValueParser<Value = PathBuf> {
     PathBufValueParser::new().map(home::expand)
+}
+
+fn visit() -> impl TypedValueParser<Value = u32> {
+    value_parser!(u32).range(1..=i64::from(MAX_VISIT))
+}
+
+fn remark(text: &str) -> Result<String, String> {
+    text::remark(text).map_err(|cause| format!("it {cause}"))
+}
+
+fn experimenter(text: &str) -> Result<String, String> {
+    text::name(text).map_err(|cause| format!("a name {cause}"))
 }
 
 fn disks(text: &str) -> Result<u8, String> {

@@ -11,6 +11,7 @@ use super::output::{print, print_lines, tell, tell_notes};
 use crate::english::counted;
 use crate::export::{self, Format};
 use crate::store::{self, Include, Remarks};
+use crate::withdrawal::remember_output;
 use crate::{drive, report};
 
 /// Lines up a session's findings under its folder.
@@ -76,12 +77,14 @@ pub fn export(sessions: SessionsArgs, out: PathBuf, format: Format) -> Result<()
         format,
     };
     let remarks = with_progress(|progress| export::run(&request, progress))?;
+    remember_output(&request.sessions, &request.out);
     conclude(remarks, &request.out)
 }
 
 pub fn report(sessions: SessionsArgs, out: &Path) -> Result<(), Error> {
     let include = include(&sessions);
     let remarks = with_progress(|progress| report::run(&sessions.dir, out, include, progress))?;
+    remember_output(&sessions.dir, out);
     conclude(remarks, out)
 }
 
@@ -89,6 +92,7 @@ fn include(sessions: &SessionsArgs) -> Include {
     Include {
         pilots: sessions.include_pilots,
         simulated: sessions.include_simulated,
+        excluded: sessions.include_excluded,
     }
 }
 

@@ -9,6 +9,7 @@ use crate::drive::{StartError, import};
 use crate::english::counted;
 use crate::files::FileError;
 use crate::puzzle::State;
+use crate::store::name::IdError;
 use crate::{export, protocol, report, store, ui};
 
 /// A failure of a command.
@@ -30,6 +31,8 @@ pub enum Error {
     Window(#[from] ui::Error),
     #[error(transparent)]
     File(#[from] FileError),
+    #[error(transparent)]
+    Id(#[from] IdError),
     #[error("{start} has {} disks, but {goal} has {}", start.disks(), goal.disks())]
     DiskCounts { start: State, goal: State },
     #[error("there are no sessions in {0}")]
@@ -53,7 +56,7 @@ impl Error {
             Error::Export(cause) => cause.is_bad_input(),
             Error::Report(cause) => cause.is_bad_input(),
             Error::Window(cause) => cause.is_bad_input(),
-            Error::DiskCounts { .. } | Error::NoSessions(_) => true,
+            Error::Id(_) | Error::DiskCounts { .. } | Error::NoSessions(_) => true,
             Error::File(_)
             | Error::NotVerified { .. }
             | Error::UnusedSessions(_)

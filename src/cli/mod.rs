@@ -5,6 +5,7 @@ mod data;
 mod design;
 mod error;
 mod faults;
+mod lab;
 mod listing;
 mod output;
 mod window;
@@ -63,6 +64,16 @@ fn dispatch(call: Call) -> Result<(), Error> {
             format,
         } => data::export(sessions, out, format),
         Command::Report { sessions, out } => data::report(sessions, &out),
+
+        Command::Amend {
+            session_dir,
+            changes,
+        } => lab::amend(&session_dir, changes),
+        Command::Withdraw {
+            dir,
+            participant,
+            yes,
+        } => lab::withdraw(&dir, &participant, yes),
 
         Command::Completions { shell } => {
             let mut script = Vec::new();

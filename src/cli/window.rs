@@ -24,8 +24,9 @@ pub fn run(args: RunArgs) -> Result<(), Error> {
         Some(file) => load(file)?,
         None => Protocol::built_in(templates::DEFAULT)?,
     };
-    let enrolment = Enrolment {
-        participant: args.participant.unwrap_or_default(),
+    let mut enrolment = Enrolment {
+        participant: String::new(),
+        experimenter: args.experimenter,
         visit: args.visit,
         group: args.group,
         seed: args.seed,
@@ -35,6 +36,9 @@ pub fn run(args: RunArgs) -> Result<(), Error> {
             Origin::Participant
         },
     };
+    if let Some(id) = &args.participant {
+        enrolment.set_id(id, &protocol)?;
+    }
     tell_notes(name::id_hint(&enrolment.participant));
     let data = protocol.data_folder(args.data.folder.as_deref());
     let study = PreparedStudy::new(protocol, data)?;

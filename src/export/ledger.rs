@@ -1,11 +1,12 @@
 //! The list of files that exports have written to a folder, which tells them from anybody else's.
 
 use std::collections::BTreeMap;
-use std::fs;
+use std::fs::{self, File};
 use std::path::{Component, Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
+use crate::digest::sha256_of;
 use crate::files::{FileError, OnPath};
 use crate::store;
 
@@ -20,6 +21,14 @@ pub type Ledger = BTreeMap<PathBuf, Written>;
 pub struct Written {
     pub format: String,
     pub sha256: String,
+}
+
+impl Written {
+    /// Whether the file is still so. One that cannot be read is not.
+    pub fn is_as_in(&self, path: &Path) -> bool {
+        let found = File::open(path).and_then(sha256_of);
+        found.is_ok_and(|sha256| sha256 == self.sha256)
+    }
 }
 
 impl From<(String, String)> for Written {
@@ -40,6 +49,24 @@ pub fn read(folder: &Path) -> Ledger {
     let mut ledger: Ledger = serde_json::from_slice(&bytes).unwrap_or_default();
     ledger.retain(|name, _| stays_in_folder(name));
     ledger
+}
+
+/// Whether an export has been written to this folder.
+pub fn is_export(folder: &Path) -> bool {
+    folder.join(FILE).exists()
+}
+
+/// What exports have left in a folder and nobody has edited since, with their ledger last.
+pub fn unedited_files(folder: &Path) -> Vec<PathBuf> {
+    let mut files = Vec::new();
+    for (name, written) in read(folder) {
+        let path = folder.join(name);
+        if written.is_as_in(&path) {
+            files.push(path);
+        }
+    }
+    files.push(folder.join(FILE));
+    files
 }
 
 pub fn write(folder: &Path, ledger: &Ledger) -> Result<(), FileError> {

@@ -12,6 +12,8 @@ use std::path::{Path, PathBuf};
 
 use delimited::{CSV, CSV2, Tables};
 pub use error::Error;
+pub use ledger::{is_export, unedited_files};
+pub use output::DRAFT_PREFIX;
 use output::Output;
 
 use crate::measure::Scores;

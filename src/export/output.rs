@@ -13,6 +13,9 @@ use super::{Error, Format};
 use crate::digest::sha256_of;
 use crate::files::{FileError, OnPath};
 
+/// An export that was killed leaves a folder whose name begins so.
+pub const DRAFT_PREFIX: &str = ".hanoi-draft";
+
 /// The folder to export to, and the hidden one within it where the files are written first.
 pub struct Output {
     folder: PathBuf,
@@ -23,7 +26,7 @@ impl Output {
     pub fn prepare(folder: &Path) -> Result<Output, Error> {
         fs::create_dir_all(folder).cannot("create", folder)?;
         let draft = tempfile::Builder::new()
-            .prefix(".hanoi-draft")
+            .prefix(DRAFT_PREFIX)
             .tempdir_in(folder)
             .map_err(|cause| io::Error::from(cause.kind()))
             .cannot("write to", folder)?;
@@ -71,12 +74,10 @@ impl Output {
         Ok(drafted)
     }
 
-    /// Whether a file is just as an export left it. One that cannot be read is not.
+    /// Whether a file is just as an export left it.
     fn is_ours(&self, name: &Path, ledger: &Ledger) -> bool {
-        let Some(written) = ledger.get(name) else {
-            return false;
-        };
-        hash(&self.folder.join(name)).is_ok_and(|sha256| sha256 == written.sha256)
+        let written = ledger.get(name);
+        written.is_some_and(|written| written.is_as_in(&self.folder.join(name)))
     }
 
     fn check_replaceable(&self, name: &Path, ledger: &Ledger) -> Result<(), Error> {

@@ -7,6 +7,7 @@ mod column;
 mod moves;
 mod own_column;
 mod pages;
+mod quality;
 mod rows;
 mod summary;
 mod trials;
@@ -22,7 +23,8 @@ pub use rows::{DataTable, Row};
 pub use trials::TrialScore;
 
 use crate::session::event::{
-    Answer, Event, FrameStats, Header, Impossible, Origin, PageView, Presentation, Record, Status,
+    Answer, Event, FrameStats, Header, Impossible, Intervention, Origin, PageView, Presentation,
+    Record, Status,
 };
 use crate::time::{Micros, Timestamp};
 
@@ -39,6 +41,13 @@ pub struct Scores {
     pub resumes: u32,
     pub suspends: u32,
     pub faults: Vec<String>,
+    /// Each with the name of its block.
+    interventions: Vec<(Intervention, String)>,
+    pub notes: Vec<String>,
+    /// Why it is excluded. This and `is_corrected` come from amendments, and not from the log.
+    pub exclusion: Option<String>,
+    /// Its ID or its visit is not the one that was recorded.
+    pub is_corrected: bool,
     pub timing: Option<FrameStats>,
     pauses: u32,
     latest_pulse: Option<Pulse>,
@@ -72,6 +81,10 @@ impl Scores {
             resumes: 0,
             suspends: 0,
             faults: vec![],
+            interventions: vec![],
+            notes: vec![],
+            exclusion: None,
+            is_corrected: false,
             timing: None,
             pauses: 0,
             latest_pulse: None,
@@ -144,7 +157,9 @@ impl Scores {
                 let last_number = self.trials.last().map_or(0, |trial| trial.shown().number);
                 !is_in_trial && shown.number > last_number
             }
-            Event::Resume { .. } | Event::SessionEnd { .. } => !is_in_trial,
+            Event::Resume { .. } | Event::Intervention { .. } | Event::SessionEnd { .. } => {
+                !is_in_trial
+            }
             Event::Answer(answer) => answer.after_trial.is_none_or(|number| {
                 let last = self.trials.last();
                 last.is_some_and(|last| last.shown().number == number && last.awaits_answers())
@@ -191,6 +206,10 @@ impl Scores {
             }
             Event::BlockStart { block } => self.start_block(block, record),
             Event::Fault { message } => self.faults.push(message.clone()),
+            Event::Intervention { action, block } => {
+                self.interventions.push((*action, block.clone()));
+            }
+            Event::Note { text } => self.notes.push(text.clone()),
             Event::Timing(sitting) => {
                 let earlier = self.timing.unwrap_or_default();
                 self.timing = Some(combined(*sitting, earlier));

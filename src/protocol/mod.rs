@@ -8,6 +8,7 @@ mod fault;
 mod figure;
 mod fresh;
 mod generator;
+mod id_pattern;
 pub mod instructions;
 mod order;
 mod page;
@@ -28,6 +29,7 @@ pub use error::Error;
 pub use fault::{Fault, Invalid, Location, Quote};
 pub use figure::Figure;
 pub use fresh::NoneLeft;
+pub use id_pattern::IdPattern;
 pub use order::{Balance, BlockOrder, SessionSeed};
 pub use page::{Page, Pages};
 pub use plan::{Block, Imported, Order, Plan, Repeat, Task, TrialPlan};
@@ -70,6 +72,7 @@ pub struct Protocol {
     /// How many are planned, if the file speaks of visits at all.
     pub visits: Option<u32>,
     pub balance: Balance,
+    pub id_pattern: Option<IdPattern>,
     pub fields: Vec<Question>,
     pub groups: Vec<Group>,
     pub block_order: BlockOrder,

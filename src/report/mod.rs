@@ -50,11 +50,15 @@ pub fn run(
 }
 
 fn check_replaceable(out: &Path) -> Result<(), Error> {
-    // What cannot be read is not known to be a report, and so is kept.
-    if out.exists() && !has_signature(out).unwrap_or(false) {
+    if out.exists() && !is_report(out) {
         return Err(Error::NotAReport(out.to_owned()));
     }
     Ok(())
+}
+
+/// What cannot be read is not known to be a report, and so is kept.
+pub fn is_report(path: &Path) -> bool {
+    has_signature(path).unwrap_or(false)
 }
 
 fn has_signature(path: &Path) -> io::Result<bool> {

@@ -20,7 +20,13 @@ keyword_enum! {
 
 keyword_enum! {
     /// How a trial ended. `Unfinished` is by its block's time limit, or where a record stops.
-    Outcome { Solved, TimeLimit, MoveLimit, GaveUp, Interrupted, Unfinished }
+    /// `Skipped` is by the experimenter.
+    Outcome { Solved, TimeLimit, MoveLimit, GaveUp, Interrupted, Unfinished, Skipped }
+}
+
+keyword_enum! {
+    /// How the experimenter changes the course of a paused session.
+    Intervention { SkipTrial, RepeatTrial, SkipBlock }
 }
 
 keyword_enum! {
@@ -132,6 +138,15 @@ pub enum Event {
     RestEnd,
     Pause,
     Unpause,
+    /// It follows the end of any trial that it broke off.
+    Intervention {
+        action: Intervention,
+        block: String,
+    },
+    /// The experimenter wrote it.
+    Note {
+        text: String,
+    },
     FocusLost,
     FocusGained,
     Pulse,
@@ -176,6 +191,8 @@ pub struct Header {
     pub tags: BTreeMap<String, BTreeSet<String>>,
     #[serde(default)]
     pub has_own_pages: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub experimenter: Option<String>,
 }
 
 /// One stay on one page.
@@ -357,7 +374,10 @@ impl Origin {
 impl Outcome {
     /// Whether the trial ran its course.
     pub fn counts(self) -> bool {
-        !matches!(self, Outcome::Interrupted | Outcome::Unfinished)
+        !matches!(
+            self,
+            Outcome::Interrupted | Outcome::Unfinished | Outcome::Skipped
+        )
     }
 }
 

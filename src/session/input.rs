@@ -1,6 +1,6 @@
 //! What the window, a simulated participant or an imported table can tell a session.
 
-use super::event::{Method, StampSource, Window};
+use super::event::{Intervention, Method, StampSource, Window};
 use crate::puzzle::Peg;
 use crate::time::{Micros, Timestamp};
 
@@ -68,6 +68,10 @@ pub enum Input {
     GiveUp,
     Pause,
     Unpause,
+    /// It counts only if the session offers it.
+    Intervene(Intervention),
+    /// The experimenter's.
+    Note(String),
     Focus(bool),
     /// From the scanner.
     Pulse,

@@ -5,6 +5,7 @@ mod consent;
 mod context;
 pub mod event;
 mod input;
+mod intervention;
 mod pulses;
 mod reader;
 mod screen;
@@ -36,6 +37,9 @@ pub struct Session {
     frame_stats: Option<FrameStats>,
     /// How it will end, once only the debrief is left.
     ending: Option<Status>,
+    /// The experimenter has done away with the screen. The next waits for the end of the pause, so
+    /// that no trial starts before the participant is ready.
+    owes_screen: bool,
 }
 
 impl Session {
@@ -96,6 +100,7 @@ impl Session {
             pulses: Pulses::default(),
             frame_stats: None,
             ending: None,
+            owes_screen: false,
         }
     }
 
@@ -185,10 +190,9 @@ impl Session {
             Input::Window(window) => self.log(time, Event::Window(window)),
             Input::Fault(message) => self.log(time, Event::Fault { message }),
             Input::Pause => self.pause(time),
-            Input::Unpause if self.is_paused() => {
-                self.log(time, Event::Unpause);
-                self.context.speak(time, SoundCause::Unpause);
-            }
+            Input::Unpause if self.is_paused() => self.unpause(time),
+            Input::Intervene(action) => self.intervene(time, action),
+            Input::Note(text) => self.log(time, Event::Note { text }),
             Input::Focus(true) => self.log(time, Event::FocusGained),
             Input::Focus(false) => {
                 self.context.put_back(time);
@@ -238,6 +242,7 @@ impl Session {
 
     /// Takes every step that needs nobody, up to the next screen.
     fn go_on(&mut self, time: Micros) {
+        self.owes_screen = false;
         loop {
             self.sequence.let_steps_cut_in();
             self.enter_block();
@@ -275,6 +280,15 @@ impl Session {
         if !self.is_paused() {
             self.context.put_back(time);
             self.log(time, Event::Pause);
+        }
+    }
+
+    fn unpause(&mut self, time: Micros) {
+        self.log(time, Event::Unpause);
+        if self.owes_screen {
+            self.go_on(time);
+        } else {
+            self.context.speak(time, SoundCause::Unpause);
         }
     }
 

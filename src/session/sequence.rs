@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::context::Context;
-use super::event::Event;
+use super::event::{Event, Intervention};
 use super::steps::{self, Step, Steps};
 use crate::protocol::{Block, Plan};
 
@@ -86,8 +86,16 @@ impl Sequence {
             for step in &mut self.steps {
                 step.apply(record, context);
             }
-            if let Event::Resume { .. } = record.event {
-                self.repeat_earlier_steps();
+            match record.event {
+                Event::Resume { .. } => self.repeat_earlier_steps(),
+                Event::Intervention {
+                    action: Intervention::SkipBlock,
+                    ..
+                } => {
+                    self.steps.clear();
+                    self.cutting_in = None;
+                }
+                _ => {}
             }
             self.pass_finished_blocks(plan);
         }

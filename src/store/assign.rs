@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use uuid::Uuid;
 
 use super::error::UnknownGroup;
+use super::name::{self, IdError};
 use super::visits::Avoid;
 use super::{Error, Roster};
 use crate::protocol::{BlockOrder, Group, Plan, Protocol};
@@ -20,6 +21,7 @@ pub struct Enrolment {
     pub group: Option<String>,
     pub seed: Option<u64>,
     pub origin: Origin,
+    pub experimenter: Option<String>,
 }
 
 impl Enrolment {
@@ -30,7 +32,14 @@ impl Enrolment {
             group: None,
             seed: None,
             origin,
+            experimenter: None,
         }
+    }
+
+    /// Takes an ID as it was typed. A pilot's need not have the study's form.
+    pub fn set_id(&mut self, typed: &str, protocol: &Protocol) -> Result<(), IdError> {
+        self.participant = name::id_in(typed, protocol, self.origin)?;
+        Ok(())
     }
 
     /// The header of a new session with an ID of its own, but no group or session file yet.
@@ -51,6 +60,7 @@ impl Enrolment {
             trial_questions: vec![],
             tags: BTreeMap::new(),
             has_own_pages: false,
+            experimenter: self.experimenter.clone(),
         }
     }
 }

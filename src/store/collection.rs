@@ -16,6 +16,7 @@ pub struct Include {
     pub pilots: bool,
     /// Simulated sessions need this only where there are real ones beside them.
     pub simulated: bool,
+    pub excluded: bool,
 }
 
 /// The sessions below a folder, of which only the first events have been read.
@@ -34,6 +35,9 @@ pub struct Member {
     pub visit: u32,
     pub origin: Origin,
     started: Timestamp,
+    is_excluded: bool,
+    /// How many the copy has that this was read from. A backup may lack the latest.
+    amendments: usize,
     /// Every folder that holds it.
     copies: Vec<PathBuf>,
 }
@@ -42,10 +46,17 @@ pub struct Member {
 #[derive(Default)]
 struct Index {
     members: BTreeMap<Uuid, Member>,
-    /// Kept by origin, so that sessions which are left out add no columns and raise no notes.
-    designs: BTreeMap<Origin, Designs>,
+    /// Kept apart, so that sessions which are left out add no columns and raise no notes.
+    designs: BTreeMap<Kind, Designs>,
     /// For each study and each group's name in lower case, the ways in which it was written.
     group_spellings: BTreeMap<(String, String), BTreeSet<String>>,
+}
+
+/// What decides whether a session is used.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Kind {
+    origin: Origin,
+    is_excluded: bool,
 }
 
 /// What some sessions were run from.
@@ -69,18 +80,7 @@ impl Collection {
                 }
             }
         }
-        if !include.pilots {
-            let count = index.leave_out(Origin::Pilot);
-            if count > 0 {
-                remarks.notes.push(Note::PilotsLeftOut(count));
-            }
-        }
-        if !include.simulated && index.has_other_than(Origin::Simulated) {
-            let count = index.leave_out(Origin::Simulated);
-            if count > 0 {
-                remarks.notes.push(Note::SimulatedLeftOut(count));
-            }
-        }
+        remarks.notes.extend(index.keep(include));
         let designs = Designs::joined(index.designs.into_values());
         let mut members: Vec<Member> = index.members.into_values().collect();
         members.sort_unstable_by(|one, other| one.sort_key().cmp(&other.sort_key()));
@@ -109,12 +109,12 @@ impl Collection {
         let mut remarks = self.remarks.clone();
         for (done, member) in self.members.iter().enumerate() {
             if let Some(stored) = longest_copy(member, &mut remarks) {
-                for warning in stored.warnings {
+                for warning in stored.warnings.iter().cloned() {
                     let folder = stored.folder.clone();
                     remarks.notes.push(Note::Session { folder, warning });
                 }
                 remarks.sessions += 1;
-                take(stored.scores)?;
+                take(stored.into_amended_scores())?;
             }
             progress(done + 1, self.members.len());
         }
@@ -123,6 +123,13 @@ impl Collection {
 }
 
 impl Member {
+    fn kind(&self) -> Kind {
+        Kind {
+            origin: self.origin,
+            is_excluded: self.is_excluded,
+        }
+    }
+
     fn visit_key(&self) -> (&str, &str, Origin, u32) {
         (
             &self.study,
@@ -138,47 +145,76 @@ impl Member {
 }
 
 impl Index {
-    fn add(
-        &mut self,
-        RosterEntry {
+    fn add(&mut self, entry: RosterEntry) {
+        let is_excluded = entry.is_excluded();
+        let RosterEntry {
             folder,
             header,
             started,
-        }: RosterEntry,
-    ) {
+            amendments,
+        } = entry;
         let layout = Layout::of(&header);
         let group = (header.study.clone(), header.group.to_lowercase());
         let spellings = self.group_spellings.entry(group).or_default();
         spellings.insert(header.group);
 
-        let designs = self.designs.entry(header.origin).or_default();
+        let designs = self
+            .designs
+            .entry(Kind {
+                origin: header.origin,
+                is_excluded,
+            })
+            .or_default();
         designs.layout.widen(&layout);
         if let Some(hash) = header.session_file_sha256 {
             let versions = designs.versions.entry(header.study.clone()).or_default();
             versions.insert(hash);
         }
 
-        let member = self.members.entry(header.session_id).or_insert(Member {
+        let mut member = Member {
             study: header.study,
             participant: header.participant_id,
             visit: header.visit,
             origin: header.origin,
             started,
+            is_excluded,
+            amendments: amendments.rows().len(),
             copies: Vec::with_capacity(1),
-        });
+        };
+        match self.members.remove(&header.session_id) {
+            Some(earlier) if earlier.amendments >= member.amendments => member = earlier,
+            Some(earlier) => member.copies = earlier.copies,
+            None => {}
+        }
         member.copies.push(folder);
+        self.members.insert(header.session_id, member);
     }
 
-    fn has_other_than(&self, origin: Origin) -> bool {
-        self.members.values().any(|member| member.origin != origin)
+    /// Leaves out what is not to be included, and says so.
+    fn keep(&mut self, include: Include) -> Vec<Note> {
+        let mut notes = Vec::new();
+        if !include.pilots {
+            let count = self.leave_out(|kind| kind.origin == Origin::Pilot);
+            notes.extend(count.map(Note::PilotsLeftOut));
+        }
+        let mut origins = self.members.values().map(|member| member.origin);
+        if !include.simulated && origins.any(|origin| origin != Origin::Simulated) {
+            let count = self.leave_out(|kind| kind.origin == Origin::Simulated);
+            notes.extend(count.map(Note::SimulatedLeftOut));
+        }
+        if !include.excluded {
+            let count = self.leave_out(|kind| kind.is_excluded);
+            notes.extend(count.map(Note::ExcludedLeftOut));
+        }
+        notes
     }
 
-    /// Returns how many sessions that were.
-    fn leave_out(&mut self, origin: Origin) -> usize {
+    /// Returns how many sessions that were, if any.
+    fn leave_out(&mut self, is_unwanted: impl Fn(Kind) -> bool) -> Option<usize> {
         let before = self.members.len();
-        self.members.retain(|_, member| member.origin != origin);
-        self.designs.remove(&origin);
-        before - self.members.len()
+        self.members.retain(|_, member| !is_unwanted(member.kind()));
+        self.designs.retain(|&kind, _| !is_unwanted(kind));
+        Some(before - self.members.len()).filter(|&count| count > 0)
     }
 }
 
@@ -216,24 +252,44 @@ fn open(folder: &Path, remarks: &mut Remarks) -> Option<Stored> {
     None
 }
 
-/// A backup may be shorter than its original, but must otherwise be the same.
+/// A backup may be shorter than its original, or lack its latest amendments, but must otherwise be
+/// the same. The result has the most of both.
 fn longest_copy(member: &Member, remarks: &mut Remarks) -> Option<Stored> {
+    let faults_before = remarks.faults.len();
     let folders = member.copies.iter();
     let mut copies: Vec<Stored> = folders.filter_map(|folder| open(folder, remarks)).collect();
     copies.sort_by_key(|copy| copy.records.len());
-    let longest = copies.pop()?;
+    let mut longest = copies.pop()?;
     for copy in copies {
         let original = longest.folder.clone();
         if !longest.records.starts_with(&copy.records) {
-            remarks
-                .faults
-                .push(Error::ConflictingCopies(original, copy.folder));
+            let conflict = Error::ConflictingCopies(original, copy.folder);
+            remarks.faults.push(conflict);
+            return None;
+        }
+        if copy
+            .amendments
+            .rows()
+            .starts_with(longest.amendments.rows())
+        {
+            longest.amendments = copy.amendments;
+        } else if !longest
+            .amendments
+            .rows()
+            .starts_with(copy.amendments.rows())
+        {
+            let conflict = Error::ConflictingAmendments(original, copy.folder);
+            remarks.faults.push(conflict);
             return None;
         }
         let copy = copy.folder;
         remarks.notes.push(Note::Copy { copy, original });
     }
-    Some(longest)
+    // A backup cannot stand in for a copy whose amendments it may lack.
+    let mut new_faults = remarks.faults[faults_before..].iter();
+    let has_lost_some = new_faults.any(|fault| matches!(fault, Error::DamagedAmendments { .. }));
+    let has_all = !has_lost_some && longest.amendments.rows().len() >= member.amendments;
+    has_all.then_some(longest)
 }
 
 fn notes_on_members(members: &[Member]) -> Vec<Note> {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{MANIFEST, Manifest, SESSION_FILE, media};
+use super::{AMENDMENTS, MANIFEST, Manifest, SESSION_FILE, media};
 use crate::digest::sha256;
 use crate::protocol::{self, Protocol, Source};
 
@@ -14,7 +14,7 @@ const OWN_STEMS: [&str; 6] = [
 ];
 
 /// Those that came after data format 1, whose folders may hold copies by these names.
-const LATER_NAMES: [&str; 2] = ["answers.csv", "pages.csv"];
+const LATER_NAMES: [&str; 3] = ["answers.csv", "pages.csv", AMENDMENTS];
 
 /// The bytes of each copy, by its name in the folder.
 pub type Copies = BTreeMap<String, Arc<[u8]>>;

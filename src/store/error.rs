@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use super::amendments::Flaw;
 use super::log::{Damage, NewerFormat};
 use super::remarks::HOLDS_NO_DATA;
 use super::{EVENTS, Remarks, SEAL};
@@ -34,6 +35,8 @@ pub enum Error {
         manifest: PathBuf,
         cause: NewerFormat,
     },
+    #[error("{path}: {flaw}")]
+    DamagedAmendments { path: PathBuf, flaw: Flaw },
     #[error("{0} is another session's")]
     ForeignManifest(PathBuf),
     #[error("{0}: {HOLDS_NO_DATA}")]
@@ -44,6 +47,8 @@ pub enum Error {
     WentOnElsewhere { folder: PathBuf, place: String },
     #[error("{0} and {1} conflict: they are one session, with logs that differ. Move one away")]
     ConflictingCopies(PathBuf, PathBuf),
+    #[error("{0} and {1} are one session, with amendments that differ. Move one away")]
+    ConflictingAmendments(PathBuf, PathBuf),
 
     #[error("cannot look for sessions in {folder}: {cause}")]
     Search {
@@ -60,6 +65,19 @@ pub enum Error {
     },
     #[error("there are no sessions to use in {folder}{}", lines_after(remarks))]
     NoSessionsToUse { folder: PathBuf, remarks: Remarks },
+
+    #[error(
+        "there is no session of {id} in {folder}. If their folder was deleted by hand, make every \
+         export and report again"
+    )]
+    NobodyCalled { id: String, folder: PathBuf },
+    #[error("{id} is in several studies ({}), and may be several people: name one study's folder", studies.join(", "))]
+    InSeveralStudies { id: String, studies: Vec<String> },
+    #[error(
+        "{0} holds more than a session, so it is not deleted. Move out what is to stay, and delete \
+         the rest by hand"
+    )]
+    MoreThanASession(PathBuf),
 
     #[error(transparent)]
     NoFreshProblems(#[from] NoneLeft),

@@ -1,5 +1,6 @@
 //! Session folders: creating them, appending to them, reading them back and checking them.
 
+mod amendments;
 mod append_only;
 mod assign;
 mod collection;
@@ -10,6 +11,9 @@ pub mod log;
 mod manifest;
 mod media;
 pub mod name;
+mod next_id;
+mod person;
+pub mod preferences;
 mod recorder;
 mod remarks;
 mod rescue;
@@ -23,6 +27,7 @@ mod tables;
 pub mod verify;
 mod visits;
 
+pub use amendments::{Amendments, Change, amend};
 pub use assign::Enrolment;
 pub use collection::{Collection, Include};
 pub use copies::load_protocol;
@@ -30,6 +35,7 @@ pub use error::Error;
 pub use file::{check_writable, replace, scratch_file};
 pub use manifest::Manifest;
 pub use media::{MissingMedia, keep_media};
+pub use person::{Person, PersonsFolder};
 pub use recorder::Recorder;
 pub use remarks::{Note, Remarks, Warning};
 pub use rescue::rescue_folders;
@@ -39,8 +45,11 @@ pub use search::find_sessions;
 pub use stored::Stored;
 pub use visits::VisitDoubt;
 
+pub const MAX_VISIT: u32 = 1_000_000;
+
 const EVENTS: &str = "events.csv";
 const SEAL: &str = "events.sha256";
+const AMENDMENTS: &str = "amendments.csv";
 const MANIFEST: &str = "session.json";
 const SESSION_FILE: &str = "session.toml";
 /// In a folder that a session had to leave: where it went on.

@@ -2,15 +2,18 @@
 
 use std::path::{Path, PathBuf};
 
+use chrono::NaiveDateTime;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
-use crate::session::event::Header;
+use crate::protocol::{IdPattern, Protocol};
+use crate::session::event::{Header, Origin};
 use crate::table::text::trim;
 use crate::time::Timestamp;
 
 const MAX_ID_LENGTH: usize = 64;
 const MAX_NAME_BYTES: usize = 64;
+const TIME_FORMAT: &str = "%Y%m%dT%H%M%S";
 
 /// Why a text is not a participant ID.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -23,6 +26,8 @@ pub enum IdError {
     NotOneLine,
     #[error("a participant ID starts with a letter or a digit, and `{0}` does not")]
     BadStart(String),
+    #[error("an ID of this study looks like {}, and `{id}` does not", pattern.first())]
+    OtherForm { id: String, pattern: IdPattern },
 }
 
 /// An ID is text in any script. The same letters give the same ID however they were composed.
@@ -38,6 +43,18 @@ pub fn participant_id(typed: &str) -> Result<String, IdError> {
         Err(IdError::BadStart(id))
     } else {
         Ok(id)
+    }
+}
+
+/// The same, held to the study's `id_pattern` if it is a participant's.
+pub fn id_in(typed: &str, protocol: &Protocol, origin: Origin) -> Result<String, IdError> {
+    let id = participant_id(typed)?;
+    match &protocol.id_pattern {
+        Some(pattern) if origin == Origin::Participant => {
+            let pattern = pattern.clone();
+            pattern.fit(&id).ok_or(IdError::OtherForm { id, pattern })
+        }
+        _ => Ok(id),
     }
 }
 
@@ -80,9 +97,24 @@ pub fn study_folder(data: &Path, study: &str) -> PathBuf {
     data.join(safe(study))
 }
 
+/// Where the window keeps a study's exports and its report. No study's folder can have this name.
+pub fn results_folder(study_folder: &Path) -> PathBuf {
+    study_folder.with_added_extension("results")
+}
+
+/// The part of a session folder's name that stands for its ID. `None` for any other name.
+pub fn id_in_folder_name(folder: &Path) -> Option<&str> {
+    let parts: Vec<&str> = folder.file_name()?.to_str()?.rsplitn(4, '_').collect();
+    let [_, time, visit, id] = parts[..] else {
+        return None;
+    };
+    let is_time = NaiveDateTime::parse_from_str(time, TIME_FORMAT).is_ok();
+    (is_time && visit.starts_with('v')).then_some(id)
+}
+
 pub fn session_folder(data: &Path, header: &Header, started: Timestamp) -> PathBuf {
     let participant = safe(&header.participant_id);
-    let time = started.format("%Y%m%dT%H%M%S");
+    let time = started.format(TIME_FORMAT);
     let (short_id, ..) = header.session_id.as_fields();
     let name = format!("{participant}_v{}_{time}_{short_id:08x}", header.visit);
     study_folder(data, &header.study).join(name)

@@ -42,6 +42,8 @@ pub enum Note {
     PilotsLeftOut(usize),
     #[error("left out {} (--include-simulated adds them)", sessions(*.0, Origin::Simulated))]
     SimulatedLeftOut(usize),
+    #[error("left out {} (--include-excluded adds them)", counted(*.0, "excluded session"))]
+    ExcludedLeftOut(usize),
     #[error("this includes {}", sessions(*.0, Origin::Simulated))]
     SimulatedIncluded(usize),
     #[error(

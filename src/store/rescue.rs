@@ -21,6 +21,12 @@ pub(super) fn note_move(old: &Path, new: &Path) {
     let _ = fs::write(old.join(MOVED), absolute(new).to_string_lossy().as_bytes());
 }
 
+/// The folder that this one says its session went on in.
+pub(super) fn noted_move(old: &Path) -> Option<PathBuf> {
+    let place = fs::read_to_string(old.join(MOVED)).ok()?;
+    (!place.is_empty()).then(|| place.into())
+}
+
 /// Resuming a copy that was left behind would give one session two histories. A drive that was
 /// unplugged has no note of that, so the rescue folders are searched too.
 pub(super) fn went_on_in(folder: &Path) -> Option<String> {

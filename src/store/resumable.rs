@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::copies::{Copies, stored_name};
 use super::media::{self, MissingMedia};
-use super::{EVENTS, Error, MANIFEST, Manifest, Stored, file};
+use super::{AMENDMENTS, Amendments, EVENTS, Error, MANIFEST, Manifest, Stored, file};
 use crate::files::FileError;
 use crate::measure::{Layout, codebook};
 use crate::protocol::{Assets, Plan};
@@ -58,6 +58,12 @@ impl Resumable {
             self.stored = Stored::open_one(self.folder())?;
         }
         self.stored.check_unfinished()?;
+        // They go along if the session has to move to another folder.
+        let amendments = Amendments::read(self.folder(), &self.stored.scores.header)?;
+        if !amendments.rows().is_empty() {
+            self.copies
+                .insert(AMENDMENTS.into(), amendments.bytes().into());
+        }
         Ok(lock)
     }
 }

@@ -7,7 +7,9 @@ use std::io::{BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
 use super::rescue::went_on_in;
-use super::{EVENTS, Enrolment, Error, Manifest, SEAL, Stored, file, find_sessions, log, name};
+use super::{
+    Amendments, EVENTS, Enrolment, Error, Manifest, SEAL, Stored, file, find_sessions, log, name,
+};
 use crate::files::{FileError, OnPath};
 use crate::protocol::Balance;
 use crate::session::event::{Event, Header, Origin, Status};
@@ -16,12 +18,13 @@ use crate::time::Timestamp;
 /// The most that is read of a log for its first event.
 const MAX_PEEK_BYTES: u64 = 10_000_000;
 
-/// A session as its first event describes it.
+/// A session as its first event and its amendments describe it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct RosterEntry {
     pub folder: PathBuf,
     pub header: Header,
     pub started: Timestamp,
+    pub amendments: Amendments,
 }
 
 /// A study's sessions. Participants, pilots and simulations are each counted among their own kind.
@@ -44,8 +47,17 @@ pub enum Standing {
 }
 
 impl RosterEntry {
-    /// Reads two lines only. `Stored::open` says what is wrong with a folder that gives `None`.
+    /// Reads two lines of the log only. `Stored::open` says what is wrong with a folder that gives `None`.
     pub fn peek(folder: &Path) -> Option<RosterEntry> {
+        let mut entry = RosterEntry::as_recorded(folder)?;
+        // With damaged amendments it still counts, as it was recorded. Opening it reports them.
+        entry.amendments = Amendments::read(folder, &entry.header).unwrap_or_default();
+        entry.amendments.correct(&mut entry.header);
+        Some(entry)
+    }
+
+    /// Without its amendments.
+    pub(super) fn as_recorded(folder: &Path) -> Option<RosterEntry> {
         RosterEntry::from_log(folder).or_else(|| RosterEntry::from_manifest(folder))
     }
 
@@ -66,6 +78,7 @@ impl RosterEntry {
             folder: folder.to_owned(),
             header: *header,
             started: first.timestamp,
+            amendments: Amendments::default(),
         })
     }
 
@@ -75,6 +88,7 @@ impl RosterEntry {
             folder: folder.to_owned(),
             header: manifest.session,
             started: manifest.clock_anchor,
+            amendments: Amendments::default(),
         })
     }
 
@@ -98,19 +112,26 @@ impl RosterEntry {
         }
     }
 
+    pub fn is_excluded(&self) -> bool {
+        self.amendments.exclusion().is_some()
+    }
+
     /// `p01` is far more often a slip for `P01` than another person.
-    fn id_in_any_case(&self) -> String {
+    pub fn id_in_any_case(&self) -> String {
         self.header.participant_id.to_lowercase()
     }
 }
 
 impl Roster {
     pub fn read(data: &Path, study: &str) -> Result<Roster, Error> {
-        let folder = name::study_folder(data, study);
+        Roster::in_folder(&name::study_folder(data, study), study)
+    }
+
+    pub(super) fn in_folder(folder: &Path, study: &str) -> Result<Roster, Error> {
         if !folder.exists() {
             return Ok(Roster::default());
         }
-        let mut entries: Vec<RosterEntry> = find_sessions(&folder)?
+        let mut entries: Vec<RosterEntry> = find_sessions(folder)?
             .iter()
             .filter_map(|session| RosterEntry::peek(session))
             .filter(|entry| entry.header.study == study)
@@ -155,7 +176,7 @@ impl Roster {
     }
 
     /// The sessions of those who hold a place in a group and in a Latin square. A dropout has a
-    /// visit whose sessions are all unfinished.
+    /// visit whose sessions are all unfinished or excluded.
     pub fn counted_in(&self, balance: Balance) -> Cow<'_, Roster> {
         if balance == Balance::Started {
             return Cow::Borrowed(self);
@@ -164,7 +185,8 @@ impl Roster {
         let mut is_visit_good = BTreeMap::<_, bool>::new();
         for entry in &self.entries {
             let visit = (person(entry), entry.header.visit);
-            *is_visit_good.entry(visit).or_default() |= entry.standing() != Standing::Unfinished;
+            let is_good = !entry.is_excluded() && entry.standing() != Standing::Unfinished;
+            *is_visit_good.entry(visit).or_default() |= is_good;
         }
         is_visit_good.retain(|_, is_good| !*is_good);
         let dropouts: BTreeSet<_> = is_visit_good
@@ -186,50 +208,5 @@ impl Roster {
             .map(RosterEntry::id_in_any_case)
             .collect();
         ids.len()
-    }
-
-    /// Counts on from the latest ID that ends in a number, or from `first`.
-    pub fn next_free_id(&self, origin: Origin, first: &str) -> String {
-        let mut latest_first = self.cohort(origin).rev();
-        let latest = latest_first.find_map(|entry| NumberedId::parse(&entry.header.participant_id));
-        let mut id = latest.or(NumberedId::parse(first)).unwrap_or_default();
-        let taken: BTreeSet<String> = self
-            .entries
-            .iter()
-            .map(RosterEntry::id_in_any_case)
-            .collect();
-        while taken.contains(&id.text().to_lowercase()) {
-            id.number += 1;
-        }
-        id.text()
-    }
-}
-
-/// An ID such as P007.
-#[derive(Default)]
-struct NumberedId<'a> {
-    prefix: &'a str,
-    number: u64,
-    digits: usize,
-}
-
-impl NumberedId<'_> {
-    fn parse(id: &str) -> Option<NumberedId<'_>> {
-        let prefix = id.trim_end_matches(|character: char| character.is_ascii_digit());
-        let digits = &id[prefix.len()..];
-        Some(NumberedId {
-            prefix,
-            number: digits.parse::<u32>().ok()?.into(),
-            digits: digits.len(),
-        })
-    }
-
-    fn text(&self) -> String {
-        let NumberedId {
-            prefix,
-            number,
-            digits,
-        } = self;
-        format!("{prefix}{number:0digits$}")
     }
 }

@@ -6,7 +6,7 @@ use super::log::{self, Damage, Flaw};
 use super::rescue::went_on_in;
 use super::seal::{self, Seal};
 use super::search::find_only_session;
-use super::{EVENTS, Error, Manifest, Warning, file};
+use super::{Amendments, EVENTS, Error, Manifest, Warning, file};
 use crate::files::read_limited;
 use crate::measure::Scores;
 use crate::session::event::{Event, Record, Status};
@@ -17,8 +17,9 @@ const MAX_LOG_BYTES: u64 = 500_000_000;
 pub struct Stored {
     pub folder: PathBuf,
     pub records: Vec<Record>,
-    /// A trial that the log breaks off in is closed here as interrupted.
+    /// Those of the log alone. A trial that it breaks off in is closed here as interrupted.
     pub scores: Scores,
+    pub amendments: Amendments,
     pub warnings: Vec<Warning>,
     /// The log's whole lines.
     pub(super) log: Vec<u8>,
@@ -52,6 +53,7 @@ impl Stored {
         Ok(Some(Stored {
             folder: folder.to_owned(),
             records,
+            amendments: Amendments::read(folder, &scores.header)?,
             scores,
             warnings,
             log: bytes,
@@ -70,6 +72,11 @@ impl Stored {
         let stored = Stored::open_one(folder)?;
         stored.check_unfinished()?;
         Ok(stored)
+    }
+
+    pub fn into_amended_scores(mut self) -> Scores {
+        self.amendments.apply(&mut self.scores);
+        self.scores
     }
 
     pub(super) fn check_unfinished(&self) -> Result<(), Error> {

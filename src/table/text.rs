@@ -12,6 +12,7 @@ const SAMPLE_BYTES: usize = 100_000;
 const MAX_SAMPLE_WORDS: usize = 6;
 
 const MAX_NAME_LENGTH: usize = 100;
+const MAX_REMARK_LENGTH: usize = 1000;
 
 const BYTE_ORDER_MARK: char = '\u{feff}';
 const DOS_END_OF_FILE: char = '\u{1a}';
@@ -101,6 +102,20 @@ pub fn trim(text: &str) -> &str {
     text.trim_matches(|character: char| {
         character.is_whitespace() || INVISIBLE_MARKS.contains(&character)
     })
+}
+
+/// A note or a reason as one line, which any table can hold. The error completes a sentence.
+pub fn remark(text: &str) -> Result<String, String> {
+    let is_gap = |character: char| character.is_whitespace() || character.is_control();
+    let words: Vec<&str> = trim(text)
+        .split(is_gap)
+        .filter(|word| !word.is_empty())
+        .collect();
+    let line = words.join(" ");
+    if !(1..=MAX_REMARK_LENGTH).contains(&line.chars().count()) {
+        return Err(format!("must have 1 to {MAX_REMARK_LENGTH} characters"));
+    }
+    Ok(line)
 }
 
 /// Text that names something in a table's cell. The error completes a sentence.

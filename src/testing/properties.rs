@@ -6,7 +6,7 @@ use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
 
 use super::noon;
 use crate::puzzle::Peg;
-use crate::session::event::Method;
+use crate::session::event::{Intervention, Method};
 use crate::session::{Input, Spot};
 use crate::time::Micros;
 
@@ -67,6 +67,10 @@ pub fn any_input() -> impl Strategy<Value = Input> {
         Input::Focus(true),
         Input::GiveUp,
         Input::Hint,
+        Input::Intervene(Intervention::SkipTrial),
+        Input::Intervene(Intervention::RepeatTrial),
+        Input::Intervene(Intervention::SkipBlock),
+        Input::Note("=1, \"or so\"".into()),
         Input::Pause,
         Input::PointerLost,
         Input::Pulse,

@@ -1,6 +1,7 @@
 //! The program as its users meet it. Tests that need a display or another program are ignored
 //! unless asked for: see .ci/run.
 
+mod amendments;
 mod architecture;
 mod command_line;
 mod consumers;
@@ -14,3 +15,4 @@ mod support;
 mod tables;
 #[cfg(target_os = "linux")]
 mod window;
+mod withdrawal;

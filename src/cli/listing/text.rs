@@ -58,7 +58,16 @@ fn describe_study(protocol: &Protocol) -> Vec<String> {
         lines.push(format!("It plans {}.", counted(visits as usize, "visit")));
     }
     if protocol.balance == Balance::Completed {
-        lines.push("Somebody who drops out frees their place.".into());
+        lines.push("Somebody who drops out or is excluded frees their place.".into());
+    }
+    if let Some(pattern) = &protocol.id_pattern {
+        lines.push(format!(
+            "An ID has the form {pattern}, as {} has.",
+            pattern.first()
+        ));
+    }
+    if protocol.setup.kiosk {
+        lines.push("Only Ctrl+Shift+E ends a session.".into());
     }
     if !protocol.consent_items.is_empty() {
         let statements = counted(protocol.consent_items.len(), "statement");

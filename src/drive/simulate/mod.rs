@@ -12,7 +12,7 @@ use crate::puzzle::{Move, Peg, State};
 use crate::random::{Random, draw_seed};
 use crate::session::event::{Method, Origin};
 use crate::session::{Input, Screen, Session, Spot, Trial};
-use crate::store::{self, Enrolment, Recorder, Roster, RosterEntry};
+use crate::store::{self, Amendments, Enrolment, Recorder, Roster, RosterEntry};
 use crate::time::{Micros, wall_time};
 
 /// How widely waits spread around their typical length, on a logarithmic scale.
@@ -68,6 +68,7 @@ fn store_one(
         folder: recorder.folder().to_owned(),
         header,
         started,
+        amendments: Amendments::default(),
     })
 }
 

@@ -38,8 +38,8 @@ pub const COLUMNS: &[Column<Scores>] = columns! { session =>
     /// The whole session with its pauses, but without time asleep or before a resume.
     duration_ms: Milliseconds = session.unless_imported(session.length);
 
-    /// Scored trials: those in play mode, not practice, and neither interrupted nor unfinished. The
-    /// scores below use only these.
+    /// Scored trials: those in play mode, not practice, and not interrupted, unfinished or skipped.
+    /// The scores below use only these.
     trials: Integer = session.scored().count();
 
     /// Problems presented. Tries at one problem count once, and each repetition counts anew.
@@ -116,7 +116,7 @@ pub const COLUMNS: &[Column<Scores>] = columns! { session =>
     /// The longest of those delays.
     longest_stall_ms: Milliseconds = session.timing.and_then(|timing| timing.longest_stall_ms);
 
-    /// The seed that, with participant_id and visit, gave this session's orders.
+    /// The seed that, with participant_id and visit as they were first recorded, gave this session's orders.
     seed: Text = session.unless_imported(session.header.seed.to_string());
 
     /// A hash of the text of the session file, and of the files that it names. It differs between versions of a
@@ -135,4 +135,16 @@ pub const LATER_COLUMNS: &[Column<Scores>] = columns! { session =>
 
     /// Quizzes that were still wrong at their last try. Empty if none was finished.
     quizzes_failed: Integer = session.quizzes_failed();
+
+    /// The session has been excluded. Only an export with --include-excluded has such rows.
+    excluded: Flag = session.exclusion.is_some();
+
+    /// Why it was excluded.
+    exclusion_reason: Text = session.exclusion.as_deref();
+
+    /// The experimenter's notes, written during the session or afterwards, with | between them.
+    notes: Text = (!session.notes.is_empty()).then(|| session.notes.join(" | "));
+
+    /// Who ran the session, if that was given.
+    experimenter: Text = session.header.experimenter.as_deref();
 };

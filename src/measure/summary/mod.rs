@@ -48,7 +48,7 @@ impl Scores {
         has_scored_trial.then_some(found.len())
     }
 
-    fn moves(&self) -> Option<u32> {
+    pub fn moves(&self) -> Option<u32> {
         total(self.scored().map(|score| score.trial.moves))
     }
 
@@ -62,7 +62,7 @@ impl Scores {
         ratio(made, fewest)
     }
 
-    fn violations(&self) -> Option<u32> {
+    pub fn violations(&self) -> Option<u32> {
         total(self.scored().map(|score| score.trial.violations))
     }
 

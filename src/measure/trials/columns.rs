@@ -30,7 +30,8 @@ pub const CONTEXT: &[Column<TrialScore>] = columns! { score =>
     /// number.
     try_number: Integer = score.shown().try_number;
 
-    /// The problem is presented afresh, because the session was cut during it.
+    /// The problem is presented afresh, because the session was cut during it or the experimenter had it
+    /// repeated.
     resumed: Flag = score.shown().resumed;
 
     /// The participant solved the problem, stepped through its solution, or followed cued moves.
@@ -52,7 +53,8 @@ pub const COLUMNS: &[Column<TrialScore>] = columns! { score =>
     minimum_moves: Integer = score.problem().minimum();
 
     /// How the trial ended. interrupted: the session was cut. unfinished: the block's time or the
-    /// imported rows ran out. Those two are not failures and enter no score.
+    /// imported rows ran out. skipped: the experimenter broke it off. Those three are not failures
+    /// and enter no score.
     outcome: Category(Outcome::VARIANTS) = Cell::word(score.trial.outcome);
 
     /// The goal was reached. Empty for demo, follow, interrupted and unfinished trials.

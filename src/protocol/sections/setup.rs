@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::appearance::{self, Appearance};
 use super::bindings::{Binding, Bindings};
 use super::markers::{self, Markers};
-use super::study::{APPEARANCE, BINDINGS, LANGUAGE, MARKERS, TEXT};
+use super::study::{APPEARANCE, BINDINGS, KIOSK, LANGUAGE, MARKERS, TEXT};
 use super::text;
 use crate::language::{Wordings, Words};
 use crate::protocol::reader::{Entries, Section, names};
@@ -25,6 +25,7 @@ pub struct Setup {
     pub appearance: Appearance,
     pub keys: Bindings,
     pub markers: Markers,
+    pub kiosk: bool,
 }
 
 impl Setup {
@@ -47,6 +48,7 @@ pub fn read(top: Entries, source: &mut Source) -> Setup {
         language: top.get(&LANGUAGE),
         text: text::read(top, TEXT.name, source).unwrap_or_default(),
         keys: Bindings::read_under(top, BINDINGS.name),
+        kiosk: top.get(&KIOSK),
         ..Setup::default()
     };
     if let Some(overrides) = appearance::read(top, APPEARANCE.name, source) {

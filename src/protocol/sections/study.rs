@@ -14,11 +14,11 @@ use crate::language;
 use crate::protocol::instructions::OF_SESSION;
 use crate::protocol::order::{Balance, BlockOrder};
 use crate::protocol::reader::format::{
-    self, Accepts, Custom, NAME, Optional, PATH, Tables, described, keyword,
+    self, Accepts, Custom, FLAG, NAME, Optional, PATH, Tables, described, keyword,
 };
 use crate::protocol::reader::{Entries, Nested, Node, Reading, Value, keys};
 use crate::protocol::source::Source;
-use crate::protocol::{Pages, Protocol};
+use crate::protocol::{IdPattern, Pages, Protocol};
 
 const MAX_CONSENT_ITEMS: usize = 30;
 
@@ -57,13 +57,20 @@ keys! {
     /// How many [visits](#visits) are planned. By default, as many as the blocks name.
     VISITS: Option<u32> { key: "visits", format: Optional(VISIT_NUMBER) }
 
-    /// Who counts in filling groups and Latin squares. With `completed`, a dropout frees their
-    /// place.
+    /// Who counts in filling groups and Latin squares. With `completed`, somebody who drops out or
+    /// is excluded frees their place.
     BALANCE: Balance { key: "balance", format: keyword(), default: Balance::Started }
 
     /// Counterbalancing: `latin` gives the least used row of a balanced Latin square. Practice
     /// blocks, and those with no trials, keep their places.
     BLOCK_ORDER: BlockOrder { key: "block_order", format: keyword(), default: BlockOrder::Fixed }
+
+    /// The form of an ID, such as `P###`: `#` is a digit and `?` a letter. Any other is refused,
+    /// except in a pilot.
+    ID_PATTERN: Option<IdPattern> { key: "id_pattern", format: Optional(PATTERN) }
+
+    /// Only the experimenter's Ctrl+Shift+E ends a session or leaves its last screen.
+    KIOSK: bool { key: "kiosk", format: FLAG, default: false }
 
     /// Settings for every trial.
     SETTINGS: Nested { key: "settings", format: format::table(), default: Nested }
@@ -95,6 +102,11 @@ const LANGUAGE_CODE: Custom<String> = Custom {
     read: |node| node.one_of(language::CODES),
 };
 
+const PATTERN: Custom<IdPattern> = Custom {
+    accepts: Accepts::Text,
+    read: |node| IdPattern::new(node.name()?),
+};
+
 /// Reads the whole file. The result stands only if no fault was found.
 pub fn read(top: Entries, path: &Path, mut source: Source) -> Protocol {
     top.get(&FORMAT);
@@ -120,6 +132,7 @@ pub fn read(top: Entries, path: &Path, mut source: Source) -> Protocol {
         debrief: read_debrief(top, &mut source),
         visits: visits.or(groups.iter().filter_map(Group::last_visit).max()),
         balance: top.get(&BALANCE),
+        id_pattern: top.get(&ID_PATTERN),
         block_order: top.get(&BLOCK_ORDER),
         setup,
         fields,

@@ -88,6 +88,16 @@ pub trait Step {
     /// The session is being ended while this step is current.
     fn leave(&mut self, _time: Micros, _are_later_steps_optional: bool, _context: &mut Context) {}
 
+    /// The experimenter does away with its screen. It must not be done afterwards.
+    fn break_off(&mut self, time: Micros, context: &mut Context) {
+        self.leave(time, false, context);
+    }
+
+    /// Whether its screen is a trial that has not ended, or leads up to one.
+    fn shows_trial(&self, _context: &Context) -> bool {
+        false
+    }
+
     /// Whether a session that ends without it is still complete.
     fn is_optional(&self) -> bool {
         false

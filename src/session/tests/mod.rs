@@ -3,6 +3,7 @@
 mod around_trials;
 mod flow;
 mod gestures;
+mod interventions;
 mod pages;
 mod quiz;
 mod rules;

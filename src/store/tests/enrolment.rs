@@ -6,9 +6,11 @@ use std::thread;
 
 use tempfile::tempdir;
 
-use crate::drive::PreparedStudy;
+use super::support::{assert_refused, resume, session_after_one_move};
+use crate::drive::{PreparedStudy, simulate};
+use crate::protocol::Balance;
 use crate::session::event::{Header, Origin};
-use crate::store::{Enrolment, Roster, name};
+use crate::store::{Change, Enrolment, Person, Roster, amend, name};
 use crate::testing::protocol;
 
 const THREE_GROUPS: &str = "
@@ -145,4 +147,76 @@ fn a_damaged_log_and_a_later_visit_both_keep_an_id_taken() {
     let after_damage = roster(data.path());
     let earlier = after_damage.repeat_of(&participant("P1")).unwrap();
     assert_eq!(earlier.header, header);
+}
+
+#[test]
+fn the_next_id_follows_the_commonest_form() {
+    let next_after = |ids: &str, pattern: &str| {
+        let data = tempdir().unwrap();
+        for id in ids.split_whitespace() {
+            enrol(data.path(), participant(id));
+        }
+        let study = protocol(&format!("{pattern}\n{THREE_GROUPS}")).unwrap();
+        roster(data.path()).next_participant_id(study.id_pattern.as_ref())
+    };
+    for (ids, pattern, next) in [
+        ("", "", Some("P001")),
+        ("P001 P0O2", "", Some("P002")),
+        ("test1 S01 S02 S0003", "", Some("S03")),
+        ("P8 P9 P10", "", Some("P11")),
+        ("test1 test2", "id_pattern = 'K-##'", Some("K-01")),
+        ("AB07", "id_pattern = '??##'", Some("AB08")),
+        ("K9", "id_pattern = 'K#'", None),
+        ("", "id_pattern = '##?'", None),
+    ] {
+        assert_eq!(next_after(ids, pattern).as_deref(), next, "{ids}");
+    }
+}
+
+#[test]
+fn a_correction_moves_a_session_in_the_roster_and_an_exclusion_frees_its_place() {
+    let data = tempdir().unwrap();
+    let data = data.path();
+    simulate::run(&protocol(THREE_GROUPS).unwrap(), data, 1, Some(1), || {}).unwrap();
+    let recorded = roster(data).entries.remove(0);
+    let changes = vec![Change::Participant("S7".into()), Change::Visit(2)];
+    amend(&recorded.folder, changes).unwrap();
+    let visits_of = |id: &str| {
+        let enrolment = Enrolment::new(id.into(), Origin::Simulated);
+        let roster = roster(data);
+        let visits = roster.visits(&enrolment).map(|entry| entry.header.visit);
+        visits.collect::<Vec<_>>()
+    };
+    assert_eq!([visits_of("SIM001"), visits_of("s7")], [vec![], vec![2]]);
+
+    let holders = |balance| roster(data).counted_in(balance).entries.len();
+    assert_eq!(holders(Balance::Completed), 1);
+    amend(&recorded.folder, vec![Change::Exclude("asleep".into())]).unwrap();
+    assert_eq!([Balance::Started, Balance::Completed].map(holders), [1, 0]);
+}
+
+#[test]
+fn a_running_session_is_neither_amended_nor_deleted_and_a_rescued_one_keeps_its_amendments() {
+    let data = tempdir().unwrap();
+    let live = session_after_one_move(data.path());
+    let folder = live.folder().to_owned();
+    let correction = || vec![Change::Participant("P2".into())];
+    assert_refused(amend(&folder, correction()), "is running");
+    assert_refused(Person::find(data.path(), "P1"), "is running");
+    drop(live);
+
+    amend(&folder, correction()).unwrap();
+    let (mut recorder, session) = resume(&folder).unwrap();
+    let elsewhere = tempdir().unwrap();
+    recorder.move_to(elsewhere.path(), &session).unwrap();
+    drop(recorder);
+    assert_eq!(
+        roster(elsewhere.path()).entries[0].header.participant_id,
+        "P2"
+    );
+
+    Person::find(data.path(), "p2").unwrap().delete().unwrap();
+    for data in [data, elsewhere] {
+        assert_eq!(roster(data.path()).entries, []);
+    }
 }

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 
 use table::Difference;
 
+use super::amendments::Amendment;
 use super::seal::Seal;
 use super::{EVENTS, Error, MANIFEST, Manifest, SEAL, Stored, Warning, copies, media};
 use crate::VERSION;
@@ -28,6 +29,8 @@ pub enum Finding {
     Unreadable(Error),
     #[error(transparent)]
     Log(Warning),
+    #[error("{0}")]
+    Amended(Amendment),
     #[error("{EVENTS} has been emptied")]
     Emptied,
     #[error("{EVENTS} does not have the SHA-256 that {SEAL} records")]
@@ -81,6 +84,8 @@ impl Findings {
     fn check_log(&mut self, stored: &Stored) {
         self.notes
             .extend(stored.warnings.iter().cloned().map(Finding::Log));
+        let amendments = stored.amendments.rows().iter().cloned();
+        self.notes.extend(amendments.map(Finding::Amended));
         if matches!(stored.seal, Seal::Broken | Seal::Resaved) {
             self.faults.push(Finding::WrongHash);
         }

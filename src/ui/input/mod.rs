@@ -5,6 +5,7 @@ mod key;
 mod operations;
 mod pace;
 mod pointer;
+mod shortcut;
 mod surface;
 
 use std::cell::RefCell;
@@ -15,6 +16,7 @@ pub use echo::{EchoFilter, Gesture};
 use iced::{Point, Size};
 pub use key::{Key, KeyName};
 use pace::Pace;
+pub use shortcut::Shortcut;
 pub use surface::{Needs, Surface};
 
 use crate::device::{Moment, Stamper};
@@ -26,6 +28,7 @@ pub const FRAME: Duration = Duration::from_micros(16_667);
 #[derive(Clone, Debug, PartialEq)]
 pub enum Signal {
     Key(Key),
+    Shortcut(Shortcut),
     /// On no button.
     Press {
         at: Point,

@@ -13,7 +13,7 @@ use crate::language::{Phrase, markdown};
 use crate::session::Input;
 use crate::store::{Enrolment, Roster, Stored, name};
 use crate::ui::error::Error;
-use crate::ui::input::Signal;
+use crate::ui::input::{Shortcut, Signal};
 use crate::ui::participant::consent;
 use crate::ui::participant::frame::Frame;
 use crate::ui::participant::intake::{self as pages, IntakePage};
@@ -111,11 +111,8 @@ impl Intake {
         let Stage::Participant(IntakePage::Id(field)) = &mut self.stage else {
             return Ok(());
         };
-        match name::participant_id(&field.text) {
-            Ok(id) => {
-                self.enrolment.participant = id;
-                self.stage = self.after_id()?;
-            }
+        match self.enrolment.set_id(&field.text, &self.study.protocol) {
+            Ok(()) => self.stage = self.after_id()?,
             Err(_) if field.text.trim().is_empty() => {
                 field.complaint = Some(self.look.words.get(Phrase::AnswerNeeded));
             }
@@ -177,6 +174,19 @@ impl Intake {
         )))
     }
 
+    fn is_kiosk(&self) -> bool {
+        self.study.protocol.setup.kiosk
+    }
+
+    fn ask_to_leave(&self) -> Next<Message> {
+        let is_participants = matches!(self.stage, Stage::Participant(_) | Stage::Consent(_));
+        if is_participants && self.is_kiosk() {
+            Next::Stay
+        } else {
+            Next::Leave
+        }
+    }
+
     fn fail(&mut self, cause: Error) -> Next<Message> {
         self.stage = Stage::Failed(cause);
         Next::Stay
@@ -199,7 +209,10 @@ impl Screen for Intake {
     fn view<'a>(&'a self, kit: &Kit<'a, Message>) -> Element<'a, Message> {
         let page = match &self.stage {
             Stage::Participant(page) => {
-                kit.embed(Message::Participant, |kit| page.view(kit, name::id_hint))
+                let buttons = page.buttons(&self.look.words, self.is_kiosk());
+                kit.embed(Message::Participant, |kit| {
+                    page.view(kit, name::id_hint, buttons)
+                })
             }
             Stage::Repeat(repeated) => repeated.view(kit),
             Stage::Doubt(doubtful) => doubtful.view(kit),
@@ -218,7 +231,7 @@ impl Screen for Intake {
         let words = &self.look.words;
         match &self.stage {
             Stage::Participant(page) => {
-                Button::embed_all(page.buttons(words), Message::Participant)
+                Button::embed_all(page.buttons(words, self.is_kiosk()), Message::Participant)
             }
             Stage::Repeat(repeated) => repeated.buttons(),
             Stage::Doubt(doubtful) => doubtful.buttons(),
@@ -242,7 +255,9 @@ impl Screen for Intake {
                 let tick = consent::Message::Give(Input::Tick);
                 Some(self.update(Message::Consent(tick), state))
             }
-            (Signal::Key(key), _) if key.is(Named::Escape) => Some(Next::Leave),
+            (Signal::Shortcut(Shortcut::Experimenter), _) => Some(Next::Leave),
+            (Signal::CloseRequested, _) => Some(self.ask_to_leave()),
+            (Signal::Key(key), _) if key.is(Named::Escape) => Some(self.ask_to_leave()),
             _ => None,
         }
     }

@@ -1,6 +1,7 @@
 //! Joins the participant's screens to a real session: its folder, its clock and its devices.
 
 mod consent;
+mod experimenter;
 pub mod intake;
 pub mod resume;
 mod save_failure;

@@ -2,6 +2,9 @@
 
 use std::time::Instant;
 
+use iced::keyboard::key::Named;
+
+use super::experimenter::{self, ExperimenterPage};
 use super::save_failure::{self, SaveFailurePage};
 use crate::device::Moment;
 use crate::drive::LiveSession;
@@ -11,7 +14,7 @@ use crate::session::event::Window;
 use crate::session::{self, Input, Session, Trial};
 use crate::time::Micros;
 use crate::ui::error::Error;
-use crate::ui::input::Signal;
+use crate::ui::input::{Shortcut, Signal};
 use crate::ui::participant::frame::Frame;
 use crate::ui::participant::{self, Reply, SessionView};
 use crate::ui::screen::{Farewell, Next, PageId, Screen, WindowState};
@@ -23,6 +26,8 @@ pub struct SessionScreen {
     look: Look,
     view: SessionView,
     save_failure: SaveFailurePage,
+    /// While it is open. It gives way to a failure to save.
+    experimenter: Option<ExperimenterPage>,
     /// The session's time at the latest signal.
     now: Micros,
     /// The frame that first shows the board has begun. When the next begins, it is on the screen.
@@ -35,6 +40,7 @@ pub struct SessionScreen {
 pub enum Message {
     Participant(participant::Message),
     SaveFailure(save_failure::Message),
+    Experimenter(experimenter::Message),
 }
 
 impl SessionScreen {
@@ -48,6 +54,7 @@ impl SessionScreen {
             look,
             view,
             save_failure: SaveFailurePage::new(),
+            experimenter: None,
             has_drawn_onset: false,
             logged_window: None,
         }
@@ -80,6 +87,30 @@ impl SessionScreen {
             Reply::Nothing => {}
         }
         Next::Stay
+    }
+
+    fn call_experimenter(&mut self, state: &WindowState) -> Next<Message> {
+        if self.session().is_over() {
+            return self.carry_out(Reply::Close, state);
+        }
+        self.give(state.moment, Input::Pause, state);
+        // The session's time may have run out just before the pause.
+        if self.session().is_paused() {
+            self.experimenter.get_or_insert_default();
+        }
+        Next::Stay
+    }
+
+    /// The session stays paused, for the participant to go on when they are ready.
+    fn leave_experimenter(&mut self, message: experimenter::Message, state: &WindowState) {
+        let page = self.experimenter.as_mut();
+        let Some(inputs) = page.and_then(|page| page.inputs(message)) else {
+            return;
+        };
+        self.experimenter = None;
+        for input in inputs {
+            self.give(state.moment, input, state);
+        }
     }
 
     fn give(&mut self, moment: Moment, input: Input, state: &WindowState) {
@@ -145,11 +176,14 @@ impl Screen for SessionScreen {
 
     fn view<'a>(&'a self, kit: &Kit<'a, Message>) -> Element<'a, Message> {
         let session = self.session();
-        match self.live.save_failure() {
-            Some(cause) => kit.embed(Message::SaveFailure, |kit| {
+        match (self.live.save_failure(), &self.experimenter) {
+            (Some(cause), _) => kit.embed(Message::SaveFailure, |kit| {
                 Frame::of(session).around(kit, self.save_failure.view(kit, cause))
             }),
-            None => kit.embed(Message::Participant, |kit| {
+            (None, Some(page)) => kit.embed(Message::Experimenter, |kit| {
+                Frame::of(session).around(kit, page.view(kit, session))
+            }),
+            (None, None) => kit.embed(Message::Participant, |kit| {
                 // Only the last screen names it, and finding it takes a call to the system.
                 let folder = session.is_over().then(|| absolute(self.live.folder()));
                 self.view
@@ -161,6 +195,9 @@ impl Screen for SessionScreen {
     fn buttons(&self) -> Vec<Button<Message>> {
         if self.cannot_save() {
             return Button::embed_all(save_failure::buttons(), Message::SaveFailure);
+        }
+        if let Some(page) = &self.experimenter {
+            return Button::embed_all(page.buttons(self.session()), Message::Experimenter);
         }
         let buttons = self
             .view
@@ -180,15 +217,28 @@ impl Screen for SessionScreen {
                 let next = self.save_failure.update(message, &mut self.live);
                 next.map(Message::SaveFailure)
             }
+            Message::Experimenter(message) => {
+                self.leave_experimenter(message, state);
+                Next::Stay
+            }
         }
     }
 
     fn sense(&mut self, signal: &Signal, state: &WindowState) -> Option<Next<Message>> {
         let at = state.moment.instant;
         self.now = self.now.max(self.live.clock().at(at));
-        if let Signal::Frame { settled } = *signal {
-            self.frame(settled, state);
-            return Some(Next::Stay);
+        let is_experimenters = self.experimenter.is_some() && !self.cannot_save();
+        match signal {
+            &Signal::Frame { settled } => {
+                self.frame(settled, state);
+                return Some(Next::Stay);
+            }
+            Signal::Shortcut(Shortcut::Experimenter) => return Some(self.call_experimenter(state)),
+            Signal::Key(key) if is_experimenters && key.is(Named::Escape) => {
+                self.leave_experimenter(experimenter::Message::Back, state);
+                return Some(Next::Stay);
+            }
+            _ => {}
         }
         let reply = if self.is_pulse(signal, at) {
             Reply::Give(Input::Pulse)
@@ -204,6 +254,8 @@ impl Screen for SessionScreen {
         let session = self.session();
         if self.cannot_save() {
             PageId::named("save failure")
+        } else if self.experimenter.is_some() {
+            PageId::named("experimenter")
         } else if participant::shows_pause(session) {
             PageId::named("pause")
         } else {
@@ -233,14 +285,18 @@ impl Screen for SessionScreen {
         if self.cannot_save() {
             return Some(&mut self.save_failure.folder);
         }
+        if let Some(page) = &mut self.experimenter {
+            return Some(&mut page.note);
+        }
         self.view.field(self.live.session())
     }
 
     fn reserved_key(&self, at: Instant) -> Option<Binding> {
         let session = self.session();
         let time = self.live.clock().at(at);
-        let is_typing_a_path = self.cannot_save() && !session.is_scanning(time);
-        if is_typing_a_path || session.is_typing_scanner_key(time) {
+        let has_researchers_field = self.cannot_save() || self.experimenter.is_some();
+        let is_researcher_typing = has_researchers_field && !session.is_scanning(time);
+        if is_researcher_typing || session.is_typing_scanner_key(time) {
             return None;
         }
         session.plan().setup.markers.scanner_key
@@ -260,6 +316,12 @@ impl Screen for SessionScreen {
     }
 
     fn close(&mut self) -> Farewell {
+        // A signal must not cost a note that has been typed.
+        let page = self.experimenter.as_mut();
+        let inputs = page.and_then(|page| page.inputs(experimenter::Message::Back));
+        for input in inputs.unwrap_or_default() {
+            self.live.handle(Moment::in_window(Instant::now()), input);
+        }
         Some(match self.live.close() {
             Ok(()) => Ok(self.live.folder().display().to_string()),
             Err(cause) => Err(Error::Store(cause)),

@@ -26,6 +26,7 @@ impl IntakePage {
         &'a self,
         kit: &Kit<'a, Message>,
         id_hint: fn(&str) -> Option<String>,
+        buttons: Vec<Button<Message>>,
     ) -> Element<'a, Message> {
         let mut body = Vec::new();
         match self {
@@ -38,20 +39,21 @@ impl IntakePage {
             }
             IntakePage::Declined => body.push(title(kit, Phrase::Declined)),
         }
-        kit.page(body, self.buttons(&kit.look.words))
+        kit.page(body, buttons)
     }
 
-    pub fn buttons(&self, words: &Words) -> Vec<Button<Message>> {
+    /// A kiosk has none that closes it.
+    pub fn buttons(&self, words: &Words, is_kiosk: bool) -> Vec<Button<Message>> {
         let button = |label, message| Button::saying(words, label, message);
-        match self {
-            IntakePage::Id(_) => vec![
-                button(Phrase::Start, Message::SubmitId).main(),
-                button(Phrase::Close, Message::Close),
-            ],
-            IntakePage::Declined => vec![
-                button(Phrase::Back, Message::BackToConsent),
-                button(Phrase::Close, Message::Close).main(),
-            ],
+        let close = button(Phrase::Close, Message::Close);
+        let (first, close) = match self {
+            IntakePage::Id(_) => (button(Phrase::Start, Message::SubmitId).main(), close),
+            IntakePage::Declined => (button(Phrase::Back, Message::BackToConsent), close.main()),
+        };
+        if is_kiosk {
+            vec![first]
+        } else {
+            vec![first, close]
         }
     }
 }

@@ -64,6 +64,11 @@ pub fn shows_pause(session: &Session) -> bool {
     session.is_paused() && !session.is_over()
 }
 
+/// Whether only the experimenter may end the session, or leave its last screen.
+fn is_kiosk(session: &Session) -> bool {
+    session.plan().setup.kiosk
+}
+
 /// When the screen next looks different although nothing has happened.
 pub fn next_change(session: &Session, now: Micros) -> Option<Micros> {
     match session.screen() {
@@ -96,7 +101,7 @@ impl SessionView {
         let buttons = self.buttons(session, now, &kit.look.words);
         let mut frame = Frame::of(session);
         if shows_pause(session) {
-            return frame.around(kit, pages::pause(kit, buttons));
+            return frame.around(kit, pages::pause(kit, is_kiosk(session), buttons));
         }
         let screen = session.screen();
         let page = match screen {
@@ -133,7 +138,7 @@ impl SessionView {
     /// Those that Tab and Enter reach. The others have keys of their own.
     pub fn buttons(&self, session: &Session, now: Micros, words: &Words) -> Vec<Button<Message>> {
         if shows_pause(session) {
-            return pages::pause_buttons(words);
+            return pages::pause_buttons(is_kiosk(session), words);
         }
         match session.screen() {
             Screen::Question(asked) => question::reachable_buttons(asked, &self.answer, words),
@@ -144,6 +149,7 @@ impl SessionView {
             }
             Screen::Again => pages::again_buttons(words),
             Screen::Result { until: None } => trial::result_buttons(words),
+            Screen::Ended(_) if is_kiosk(session) => vec![],
             Screen::Ended(_) => pages::farewell_buttons(words),
             Screen::Scanner
             | Screen::Rest { .. }

@@ -90,17 +90,20 @@ pub fn pause_button<'a>(kit: &Kit<'a, Message>) -> Option<Element<'a, Message>> 
     kit.look.style.pause_button.then(|| kit.button(button))
 }
 
-pub fn pause<'a>(kit: &Kit<'a, Message>, buttons: Buttons) -> Element<'a, Message> {
-    let heading = title(kit, Phrase::Paused);
-    let question = kit.line(21.0, kit.say(Phrase::EndQuestion));
-    kit.page([heading, question], buttons)
+pub fn pause<'a>(kit: &Kit<'a, Message>, is_kiosk: bool, buttons: Buttons) -> Element<'a, Message> {
+    let mut body = vec![title(kit, Phrase::Paused)];
+    if !is_kiosk {
+        body.push(kit.line(21.0, kit.say(Phrase::EndQuestion)));
+    }
+    kit.page(body, buttons)
 }
 
-pub fn pause_buttons(words: &Words) -> Buttons {
-    vec![
-        giving(words, Phrase::GoOn, Input::Unpause).main(),
-        giving(words, Phrase::EndSession, Input::Leave),
-    ]
+pub fn pause_buttons(is_kiosk: bool, words: &Words) -> Buttons {
+    let mut buttons = vec![giving(words, Phrase::GoOn, Input::Unpause).main()];
+    if !is_kiosk {
+        buttons.push(giving(words, Phrase::EndSession, Input::Leave));
+    }
+    buttons
 }
 
 pub fn farewell<'a>(

@@ -3,7 +3,7 @@
 use iced::Size;
 use iced::keyboard::key::Named;
 
-use super::{Reply, SessionView, shows_pause};
+use super::{Reply, SessionView, is_kiosk, shows_pause};
 use crate::protocol::{Bindings, Mode};
 use crate::puzzle::Peg;
 use crate::session::event::Method;
@@ -47,10 +47,12 @@ impl SessionView {
 
 /// A running session is never left by one slip of the hand: the pause page asks first.
 fn ask_to_leave(session: &Session) -> Reply {
-    if session.is_over() {
-        Reply::Close
-    } else {
+    if !session.is_over() {
         Reply::Give(Input::Pause)
+    } else if is_kiosk(session) {
+        Reply::Nothing
+    } else {
+        Reply::Close
     }
 }
 

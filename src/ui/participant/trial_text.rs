@@ -44,6 +44,7 @@ pub fn result(trial: &Trial, words: &Words) -> Option<String> {
         Outcome::TimeLimit | Outcome::Unfinished | Outcome::Interrupted => {
             words.get(Phrase::TimeLimit)
         }
+        Outcome::Skipped => return None,
     }];
     if outcome == Outcome::Solved
         && let Some(judgement) = judgement(trial)

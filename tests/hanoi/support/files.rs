@@ -1,8 +1,8 @@
 //! Reading, copying and tampering with files.
 
 use std::collections::BTreeMap;
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use walkdir::WalkDir;
 
@@ -38,6 +38,27 @@ pub fn files(folder: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
         }
     }
     files
+}
+
+/// Whatever under a folder has these words in its name or its bytes. A workbook is unzipped.
+pub fn traces_of(words: &str, folder: &Path) -> Vec<PathBuf> {
+    let mut traces = Vec::new();
+    for entry in WalkDir::new(folder) {
+        let path = entry.unwrap().into_path();
+        let mut bytes = path.file_name().unwrap().as_encoded_bytes().to_vec();
+        if path.extension().is_some_and(|ending| ending == "xlsx") {
+            let mut workbook = zip::ZipArchive::new(fs::File::open(&path).unwrap()).unwrap();
+            for index in 0..workbook.len() {
+                io::copy(&mut workbook.by_index(index).unwrap(), &mut bytes).unwrap();
+            }
+        } else if path.is_file() {
+            bytes.extend(fs::read(&path).unwrap());
+        }
+        if String::from_utf8_lossy(&bytes).contains(words) {
+            traces.push(path);
+        }
+    }
+    traces
 }
 
 /// Copies a folder. The copies can be written, even of a sealed log.

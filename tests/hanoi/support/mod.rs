@@ -6,7 +6,7 @@ mod lab;
 pub mod samples;
 
 pub use command::{Output, run};
-pub use files::{copy, edit, files, first_lines, project_path, rows, unseal};
+pub use files::{copy, edit, files, first_lines, project_path, rows, traces_of, unseal};
 #[cfg(target_os = "linux")]
 pub use lab::HANOI;
 pub use lab::Lab;

@@ -154,6 +154,15 @@ impl Step for TrialsStep {
         }
     }
 
+    fn break_off(&mut self, time: Micros, context: &mut Context) {
+        self.reader.leave(time, context);
+        board::end_trial(time, Outcome::Skipped, context);
+    }
+
+    fn shows_trial(&self, context: &Context) -> bool {
+        !matches!(context.screen(), Screen::Result { .. } | Screen::Again)
+    }
+
     fn repeats_earlier_steps_on_resume(&self) -> bool {
         !self.is_done() && self.progress.due_ending().is_none()
     }

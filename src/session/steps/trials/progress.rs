@@ -6,7 +6,7 @@ use crate::protocol::{Block, Mode, Repeat, SessionSeed, Settings, Task, TrialPla
 use crate::puzzle::Problem;
 use crate::session::Trial;
 use crate::session::context::Context;
-use crate::session::event::{BlockEnding, Event, Outcome, Presentation, Record};
+use crate::session::event::{BlockEnding, Event, Intervention, Outcome, Presentation, Record};
 use crate::session::stopwatch::Stopwatch;
 use crate::time::Micros;
 
@@ -165,6 +165,13 @@ impl BlockProgress {
                 }
                 self.begin_planned_repetition(seed);
             }
+            Event::Intervention {
+                action: Intervention::SkipTrial,
+                ..
+            } => {
+                self.next_problem();
+                self.begin_planned_repetition(seed);
+            }
             Event::Again { yes } => {
                 self.declined_again = !yes;
                 if *yes && self.trial().is_none() {
@@ -199,7 +206,7 @@ impl BlockProgress {
     }
 
     fn record_outcome(&mut self, trial: &Trial) {
-        if trial.outcome == Some(Outcome::Interrupted) {
+        if matches!(trial.outcome, Some(Outcome::Interrupted | Outcome::Skipped)) {
             self.current.was_interrupted = true;
             return;
         }

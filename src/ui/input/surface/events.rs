@@ -11,7 +11,7 @@ use super::tracker::Tracker;
 use crate::device::{InputKind, Moment};
 use crate::ui::input::operations::ScrollPosition;
 use crate::ui::input::pointer::PointerEvent;
-use crate::ui::input::{Delivery, FRAME, Key, News, Signal};
+use crate::ui::input::{Delivery, FRAME, Key, News, Shortcut, Signal};
 
 /// Publishes what no gesture has caused.
 pub fn publish<M>(shell: &mut Shell<Delivery<M>>, news: News<M>) {
@@ -131,6 +131,9 @@ impl<M> Surface<'_, M> {
         }
         if let Event::Window(event) = event {
             return self.window_event(event, tracker, shell);
+        }
+        if let Some(shortcut) = Shortcut::of(event) {
+            return Some(Signal::Shortcut(shortcut));
         }
         let (key, is_repeat) = pressed_key(event)?;
         (!is_repeat).then_some(Signal::Key(key))

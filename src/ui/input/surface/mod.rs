@@ -112,8 +112,9 @@ impl<M> Widget<Delivery<M>, Theme, Renderer> for Surface<'_, M> {
         }
         let signal = self.signal_of(event, pointer, tracker, shell);
 
-        // A scanner's pulse reaches no widget. It is nobody's gesture, and so never an echo.
-        if self.is_reserved(event, moment.instant) {
+        // A scanner's pulse or a shortcut reaches no widget, and is never an echo.
+        let is_shortcut = matches!(signal, Some(Signal::Shortcut(_)));
+        if is_shortcut || self.is_reserved(event, moment.instant) {
             if let Some(signal) = signal {
                 events::publish(shell, News::Signal(moment, signal));
             }

@@ -17,7 +17,8 @@ fn the_id_page_shows_its_complaint_and_its_hint() {
     let mut field = Field::new("007");
     field.complaint = Some("No.".into());
     let page = IntakePage::Id(field);
-    let drawn = || display.draw(|kit| page.view(kit, |id| Some(format!("Try P{id}"))));
+    let buttons = || page.buttons(&display.look.words, false);
+    let drawn = || display.draw(|kit| page.view(kit, |id| Some(format!("Try P{id}")), buttons()));
     let shown = [
         "Participant ID",
         "Keyboard",
@@ -34,8 +35,16 @@ fn the_id_page_shows_its_complaint_and_its_hint() {
 fn only_a_pilot_has_a_banner() {
     let display = Display::new(&Setup::default());
     let texts = |origin| {
-        let drawn = display
-            .draw(|kit| Frame::new(origin).around(kit, IntakePage::Declined.view(kit, |_| None)));
+        let drawn = display.draw(|kit| {
+            Frame::new(origin).around(
+                kit,
+                IntakePage::Declined.view(
+                    kit,
+                    |_| None,
+                    IntakePage::Declined.buttons(&display.look.words, false),
+                ),
+            )
+        });
         drawn.texts()
     };
     let declined = "Thank you. Nothing has been stored.";

@@ -57,7 +57,8 @@ pub enum Message {
 }
 
 impl Replay {
-    pub fn new(stored: Stored) -> Result<Replay, Error> {
+    pub fn new(mut stored: Stored) -> Result<Replay, Error> {
+        stored.amendments.apply(&mut stored.scores);
         let header = &stored.scores.header;
         let title = format!(
             "{}, visit {} ({})",

@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use super::library::{self, Choice};
-use super::preferences;
 use crate::files::absolute;
 use crate::protocol::{Protocol, templates};
+use crate::store::preferences;
 
 const FILE: &str = "used.json";
 const MAX_USES: usize = 100;

@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::preferences;
 use crate::protocol::{self, Protocol, templates};
 use crate::store;
+use crate::store::preferences;
 
 const MAX_RECENT: usize = 5;
 

@@ -4,7 +4,6 @@ mod error;
 mod history;
 mod home;
 mod library;
-mod preferences;
 mod prompt;
 mod study;
 mod tabs;

@@ -1,0 +1,74 @@
+//! The form that a study's IDs have, so that a slip is caught as it is typed.
+
+use std::fmt;
+
+use serde::Serialize;
+
+const DIGIT: char = '#';
+const LETTER: char = '?';
+
+/// Such as `P###`.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct IdPattern(String);
+
+impl IdPattern {
+    /// The error completes a sentence that begins with the key.
+    pub(super) fn new(text: String) -> Result<IdPattern, String> {
+        if !text.contains([DIGIT, LETTER]) {
+            return Err("needs a # for each digit or a ? for each letter, as in \"P###\"".into());
+        }
+        let pattern = IdPattern(text);
+        if !pattern.first().starts_with(char::is_alphanumeric) {
+            return Err("must start with a letter, a digit, # or ?, as an ID does".into());
+        }
+        Ok(pattern)
+    }
+
+    /// The ID with the pattern's own letters in the pattern's case. `None` if it does not fit.
+    pub fn fit(&self, id: &str) -> Option<String> {
+        if id.chars().count() != self.0.chars().count() {
+            return None;
+        }
+        let fit_one = |(wanted, typed): (char, char)| match wanted {
+            DIGIT => typed.is_ascii_digit().then_some(typed),
+            LETTER => typed.is_alphabetic().then_some(typed),
+            _ => {
+                let is_same = wanted.to_lowercase().eq(typed.to_lowercase());
+                is_same.then_some(wanted)
+            }
+        };
+        self.0.chars().zip(id.chars()).map(fit_one).collect()
+    }
+
+    /// `P001` for `P###`.
+    pub fn first(&self) -> String {
+        let mut id = self.0.clone();
+        if let Some(last) = id.rfind(DIGIT) {
+            id.replace_range(last..=last, "1");
+        }
+        id.replace(DIGIT, "0").replace(LETTER, "A")
+    }
+}
+
+impl fmt::Display for IdPattern {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_id_fits_sign_by_sign_and_takes_the_patterns_case() {
+        let pattern = IdPattern::new("Ü-??##".into()).unwrap();
+        assert_eq!(pattern.first(), "Ü-AA01");
+        assert_eq!(pattern.fit("ü-éb07").as_deref(), Some("Ü-éb07"));
+        for slip in ["Ü-AB0O", "Ü-A107", "Ü-AB7", "Ü-AB007", "U-AB07", ""] {
+            assert_eq!(pattern.fit(slip), None, "{slip}");
+        }
+        assert!(IdPattern::new("P001".into()).is_err());
+        assert!(IdPattern::new("-###".into()).is_err());
+    }
+}

@@ -1,0 +1,154 @@
+//! What the experimenter can do.
+
+use crate::measure::DataTable::{Moves, Summary, Trials};
+use crate::puzzle::Peg;
+use crate::session::event::Intervention::{self, RepeatTrial, SkipBlock, SkipTrial};
+use crate::session::{Input, Screen, Session};
+use crate::testing::{Script, noon};
+
+const TWO_BLOCKS: &str = "
+    [[block]]
+    name = 'one'
+    tries = 2
+    give_up = true
+    stop_after_failures = 1
+    demo_after_failure = true
+    trials = [{ disks = 2, name = 'a' }, { disks = 1, name = 'b' }]
+    questions = { name = 'q' }
+    rest_s = 60
+
+    [[block]]
+    name = 'two'
+    trials = { disks = 1, name = 'c' }";
+
+/// Pauses, intervenes, and goes on five seconds later.
+fn intervene(script: &mut Script, action: Intervention) -> &mut Script {
+    script
+        .after(100, Input::Pause)
+        .after(1000, Input::Intervene(action))
+        .after(5000, Input::Unpause)
+}
+
+fn offered(script: &mut Script) -> Vec<Intervention> {
+    script.after(0, Input::Pause);
+    let mut actions = vec![SkipTrial, RepeatTrial, SkipBlock];
+    actions.retain(|&action| script.session.offers(action));
+    script.after(0, Input::Unpause);
+    actions
+}
+
+#[test]
+fn a_skipped_trial_keeps_its_moves_but_is_no_failure_and_enters_no_score() {
+    let mut script = Script::file(TWO_BLOCKS);
+    script.moves("AC").after(100, Input::PegKey(Peg::A));
+    intervene(&mut script, SkipTrial).go_on().moves("AB");
+    script.after(0, Input::End);
+    assert_eq!(
+        script.rows(Trials, "problem try_number resumed outcome solved moves"),
+        ["a,1,0,skipped,,1", "b,1,0,solved,1,1"]
+    );
+    assert_eq!(
+        script.rows(Moves, "trial reason"),
+        ["1,", "1,interrupted", "2,"]
+    );
+    assert_eq!(script.rows(Summary, "trials problems moves"), ["1,1,1"]);
+    assert!(
+        script
+            .scores()
+            .concerns()
+            .contains(&"a trial of one was skipped".into())
+    );
+}
+
+#[test]
+fn a_repeated_trial_starts_afresh_and_uses_up_no_try() {
+    let mut script = Script::file(TWO_BLOCKS);
+    script.moves("AB");
+    intervene(&mut script, RepeatTrial)
+        .go_on()
+        .moves("AC AB CB");
+    script.after(0, Input::End);
+    assert_eq!(
+        script.rows(Trials, "problem try_number resumed outcome first_move_ms"),
+        ["a,1,0,skipped,300", "a,1,1,solved,300"]
+    );
+    assert_eq!(script.rows(Summary, "problems problems_optimal"), ["1,1"]);
+}
+
+#[test]
+fn a_skipped_block_takes_its_questions_and_rest_along_and_the_session_completes() {
+    let mut script = Script::file(TWO_BLOCKS);
+    intervene(&mut script, SkipBlock)
+        .go_on()
+        .moves("AB")
+        .go_on();
+    assert_eq!(
+        script.rows(Trials, "problem outcome"),
+        ["a,skipped", "c,solved"]
+    );
+    assert_eq!(script.rows(Summary, "status one_q"), ["completed,"]);
+}
+
+#[test]
+fn nothing_starts_until_the_pause_ends() {
+    let mut script = Script::block("trials = [{ disks = 1 }, { disks = 2, fixation_ms = 500 }]");
+    script.after(0, Input::Pause);
+    script.after(0, Input::Intervene(SkipTrial));
+    // The trial that it would now hit has not been shown.
+    script.after(0, Input::Intervene(SkipTrial));
+    script.after(9000, Input::Shown).after(0, Input::Unpause);
+    assert!(matches!(script.session.screen(), Screen::Fixation { .. }));
+    script.after(499, Input::Tick);
+    assert!(matches!(script.session.screen(), Screen::Fixation { .. }));
+}
+
+#[test]
+fn each_is_offered_only_where_it_means_something() {
+    let mut script = Script::starting(
+        "field = { name = 'age' }
+         debrief = 'Bye'
+         block = { trials = { choose_disks = 1 } }",
+    );
+    assert_eq!(offered(&mut script), []);
+    script.after(0, Input::Answer(vec!["9".into()]));
+    assert_eq!(offered(&mut script), [SkipBlock]);
+    assert_eq!(offered(script.go_on()), [SkipTrial, SkipBlock]);
+    script.after(0, Input::Choose(1)).go_on();
+    assert_eq!(offered(&mut script), [SkipTrial, RepeatTrial, SkipBlock]);
+    // Not without a pause.
+    script.after(0, Input::Intervene(SkipBlock));
+    assert_eq!(offered(script.moves("AB")), [SkipBlock]);
+    assert_eq!(offered(script.after(0, Input::Continue)), []);
+}
+
+#[test]
+fn a_resume_follows_an_intervention_only_if_the_log_has_it() {
+    for (action, next) in [(SkipTrial, "b"), (RepeatTrial, "a"), (SkipBlock, "c")] {
+        let mut script = Script::file(TWO_BLOCKS);
+        script
+            .after(0, Input::Pause)
+            .after(0, Input::Intervene(action));
+        let whole = script.session.records().to_vec();
+        let cut_short = whole[..whole.len() - 1].to_vec();
+        for (records, expected) in [(whole, next), (cut_short, "a")] {
+            let plan = script.session.plan().clone();
+            let header = script.session.header().clone();
+            script.session = Session::resume(plan, header, records, noon());
+            let shown = &script.go_on().session.trial().unwrap().shown;
+            assert_eq!((shown.name.as_str(), shown.try_number), (expected, 1));
+        }
+    }
+}
+
+#[test]
+fn notes_reach_the_summary_as_text() {
+    let mut script = Script::block("trials = { disks = 1 }");
+    script.after(0, Input::Note("=fire alarm".into()));
+    script
+        .after(0, Input::Note("tired".into()))
+        .after(0, Input::End);
+    assert_eq!(
+        script.rows(Summary, "notes excluded"),
+        ["'=fire alarm | tired,0"]
+    );
+}

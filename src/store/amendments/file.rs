@@ -1,0 +1,126 @@
+//! amendments.csv. It only ever gains rows.
+
+use std::path::Path;
+
+use strum::VariantNames;
+
+use super::{Amendment, Amendments, Subject};
+use crate::files::{FileError, read_limited};
+use crate::session::event::Header;
+use crate::store::{AMENDMENTS, Error, MAX_VISIT, Manifest, file, name};
+use crate::table::write::{self, BOM};
+use crate::table::{self, Expected, Row};
+
+const COLUMNS: [&str; 4] = ["when", "what", "from", "to"];
+const MAX_ROWS: usize = 10_000;
+
+/// Why amendments.csv cannot be followed.
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum Flaw {
+    #[error("{0}")]
+    NoTable(String),
+    #[error("it needs the columns {}", COLUMNS.join(", "))]
+    MissingColumn,
+    #[error("row {row}: `what` must be one of {}", Subject::VARIANTS.join(", "))]
+    UnknownSubject { row: usize },
+    #[error("row {row}: `{to}` is no {what}")]
+    BadValue {
+        row: usize,
+        what: Subject,
+        to: String,
+    },
+    #[error(
+        "row {row}: `from` is `{from}`, but until then {what} was `{current}`. Has the file been \
+         edited, or copied from another session?"
+    )]
+    OutOfStep {
+        row: usize,
+        what: Subject,
+        from: String,
+        current: String,
+    },
+}
+
+impl Amendments {
+    /// `recorded` is the header in the folder's log.
+    pub(in crate::store) fn read(folder: &Path, recorded: &Header) -> Result<Amendments, Error> {
+        let path = folder.join(AMENDMENTS);
+        if !path.exists() || is_the_studys_own(folder) {
+            return Ok(Amendments::default());
+        }
+        let bytes = read_limited(&path, table::MAX_BYTES)?;
+        parse(&bytes, recorded).map_err(|flaw| Error::DamagedAmendments { path, flaw })
+    }
+
+    /// The file as it is written.
+    pub(in crate::store) fn bytes(&self) -> Vec<u8> {
+        let mut rows = vec![COLUMNS.map(String::from)];
+        for row in &self.0 {
+            let cells = [&row.when, &row.what.to_string(), &row.from, &row.to];
+            rows.push(cells.map(|cell| write::guard(cell).into_owned()));
+        }
+        [BOM, &write::rows(rows)].concat()
+    }
+
+    /// It is replaced whole, so that a power cut cannot tear a row.
+    pub(super) fn write(&self, folder: &Path) -> Result<(), FileError> {
+        file::replace(&folder.join(AMENDMENTS), &self.bytes())
+    }
+}
+
+/// In data format 1, a study's table of trials may have this name.
+pub(super) fn is_the_studys_own(folder: &Path) -> bool {
+    Manifest::read(folder).is_ok_and(|manifest| manifest.files.contains_key(AMENDMENTS))
+}
+
+fn parse(bytes: &[u8], recorded: &Header) -> Result<Amendments, Flaw> {
+    let expected = Expected {
+        known: &COLUMNS,
+        essential: &COLUMNS,
+        ignored: &[],
+        decimal_columns: &[],
+        prefix: None,
+        max_rows: MAX_ROWS,
+    };
+    let table = table::parse(bytes, &expected).map_err(|cause| Flaw::NoTable(cause.to_string()))?;
+    if table.columns.len() < COLUMNS.len() {
+        return Err(Flaw::MissingColumn);
+    }
+    let mut amendments = Amendments::default();
+    for row in &table.rows {
+        let amendment = read_row(row)?;
+        let current = amendments.current(amendment.what, recorded);
+        if amendment.from != current {
+            return Err(Flaw::OutOfStep {
+                row: row.number,
+                what: amendment.what,
+                from: amendment.from,
+                current,
+            });
+        }
+        amendments.0.push(amendment);
+    }
+    Ok(amendments)
+}
+
+fn read_row(row: &Row) -> Result<Amendment, Flaw> {
+    let cell = |column| row.get(column).unwrap_or_default().to_owned();
+    let what = cell("what").to_lowercase().parse();
+    let what = what.or(Err(Flaw::UnknownSubject { row: row.number }))?;
+    let to = cell("to");
+    let is_valid = match what {
+        Subject::ParticipantId => name::participant_id(&to).is_ok_and(|id| id == to),
+        Subject::Visit => matches!(to.parse(), Ok(1..=MAX_VISIT)),
+        Subject::Excluded | Subject::Note => true,
+    };
+    if !is_valid {
+        let row = row.number;
+        return Err(Flaw::BadValue { row, what, to });
+    }
+    Ok(Amendment {
+        when: cell("when"),
+        what,
+        from: cell("from"),
+        to,
+    })
+}

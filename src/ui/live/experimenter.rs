@@ -1,0 +1,74 @@
+//! The page that Ctrl+Shift+E opens in a session. The participant may be looking, so it names no
+//! group and nobody else.
+
+use crate::english::sentence;
+use crate::language::markdown;
+use crate::session::event::Intervention;
+use crate::session::{Input, Session};
+use crate::table::text;
+use crate::ui::widgets::{Button, Element, Field, Kit};
+
+const INTERVENTIONS: [(&str, Intervention); 3] = [
+    ("Skip the trial", Intervention::SkipTrial),
+    ("Repeat the trial", Intervention::RepeatTrial),
+    ("Skip the block", Intervention::SkipBlock),
+];
+
+/// Its state is the note in the making.
+#[derive(Default)]
+pub struct ExperimenterPage {
+    pub note: Field,
+}
+
+/// How the page is left. Each way saves the note first.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Message {
+    Back,
+    Intervene(Intervention),
+    End,
+}
+
+impl ExperimenterPage {
+    pub fn view<'a>(&'a self, kit: &Kit<'a, Message>, session: &Session) -> Element<'a, Message> {
+        let about = "The session is paused. What you choose is logged, and a skip is no failure.";
+        let mut body = vec![
+            kit.title("For the experimenter"),
+            kit.quiet(17.0, about).into(),
+            kit.text(17.0, "A note on this session, if you wish:")
+                .into(),
+        ];
+        body.extend(kit.field(&self.note));
+        kit.page(body, self.buttons(session))
+    }
+
+    pub fn buttons(&self, session: &Session) -> Vec<Button<Message>> {
+        let mut buttons = vec![Button::new("Done", Message::Back).main()];
+        for (label, action) in INTERVENTIONS {
+            let button = Button::new(label, Message::Intervene(action));
+            buttons.push(button.enabled(session.offers(action)));
+        }
+        buttons.push(Button::new("End the session", Message::End));
+        buttons
+    }
+
+    /// What to tell the session as the page is left. `None` if the note has to be mended first.
+    pub fn inputs(&mut self, message: Message) -> Option<Vec<Input>> {
+        let mut inputs = Vec::new();
+        if !text::trim(&self.note.text).is_empty() {
+            match text::remark(&self.note.text) {
+                Ok(note) => inputs.push(Input::Note(note)),
+                Err(cause) => {
+                    let complaint = sentence(&format!("a note {cause}"));
+                    self.note.complaint = Some(markdown::escape(&complaint));
+                    return None;
+                }
+            }
+        }
+        match message {
+            Message::Back => {}
+            Message::Intervene(action) => inputs.push(Input::Intervene(action)),
+            Message::End => inputs.push(Input::Leave),
+        }
+        Some(inputs)
+    }
+}

@@ -1,0 +1,111 @@
+//! Somebody takes their data back: their sessions go, and so do the results that hold them.
+
+mod outputs;
+mod results;
+
+use std::path::{Path, PathBuf};
+
+pub use outputs::remember_output;
+use results::Results;
+
+use crate::english::counted;
+use crate::store::{Error, Person, PersonsFolder, name};
+
+/// What withdrawing one person would do. Making it changes nothing.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Withdrawal {
+    person: Person,
+    results: Results,
+    /// Exports and reports that somebody had written to a place of their own.
+    outputs: Vec<PathBuf>,
+}
+
+/// Some files or folders, under a sentence that says what becomes of them.
+pub struct Listing {
+    pub heading: String,
+    pub lines: Vec<String>,
+}
+
+impl Withdrawal {
+    /// `folder` is a data folder, a study's folder or a session's.
+    pub fn of(folder: &Path, id: &str) -> Result<Withdrawal, Error> {
+        let person = Person::find(folder, id)?;
+        let results = Results::in_folder(&name::results_folder(&person.study_folder))?;
+        let outputs = outputs::that_may_hold(&person);
+        Ok(Withdrawal {
+            person,
+            results,
+            outputs,
+        })
+    }
+
+    pub fn id(&self) -> &str {
+        &self.person.id
+    }
+
+    /// The results go first: once the sessions have gone, nothing could be asked for again.
+    pub fn carry_out(&self) -> Result<(), Error> {
+        self.results.delete()?;
+        self.person.delete()
+    }
+
+    /// What is deleted.
+    pub fn deletions(&self) -> Vec<Listing> {
+        let folders = &self.person.folders;
+        let sessions = Listing {
+            heading: format!(
+                "{} of {}",
+                counted(folders.len(), "session folder"),
+                self.id()
+            ),
+            lines: folders.iter().map(describe).collect(),
+        };
+        let heading = "the study's exports and report, which can be made again";
+        let results = Listing::of(heading, &self.results.products);
+        [Some(sessions), results].into_iter().flatten().collect()
+    }
+
+    /// What is left for the researcher to see to.
+    pub fn leftovers(&self) -> Vec<Listing> {
+        let id = self.id();
+        let outputs =
+            format!("exports and reports that may hold {id}: delete them or make them again");
+        let strangers =
+            "files among the results that Hanoi Lab did not write, or that have been edited";
+        let mistaken =
+            format!("sessions that were recorded as {id}, but corrected to somebody else");
+        let listings = [
+            Listing::of(&outputs, &self.outputs),
+            Listing::of(strangers, &self.results.strangers),
+            Listing::of(&mistaken, &self.person.mistaken),
+        ];
+        listings.into_iter().flatten().collect()
+    }
+}
+
+impl Listing {
+    fn of(heading: &str, paths: &[PathBuf]) -> Option<Listing> {
+        (!paths.is_empty()).then(|| Listing {
+            heading: heading.to_owned(),
+            lines: paths
+                .iter()
+                .map(|path| path.display().to_string())
+                .collect(),
+        })
+    }
+}
+
+fn describe(folder: &PersonsFolder) -> String {
+    let path = folder.path.display();
+    match &folder.entry {
+        Some(entry) => {
+            let started = entry.started.format("%Y-%m-%d %H:%M");
+            let header = &entry.header;
+            format!(
+                "{path} ({}, visit {}, {started})",
+                header.origin, header.visit
+            )
+        }
+        None => format!("{path} (it cannot be read, but has this ID in its name)"),
+    }
+}
