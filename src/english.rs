@@ -29,6 +29,12 @@ pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{ending}")
 }
 
+/// "1 and 3".
+pub fn listed(numbers: &[u32], between: &str) -> String {
+    let numbers: Vec<String> = numbers.iter().map(u32::to_string).collect();
+    numbers.join(between)
+}
+
 /// A message with its first letter in upper case, as a screen shows it.
 pub fn sentence(message: &str) -> String {
     let mut characters = message.chars();

@@ -4,6 +4,7 @@
 mod cli;
 mod device;
 mod digest;
+mod draft;
 mod drive;
 mod english;
 mod export;

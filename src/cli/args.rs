@@ -116,6 +116,14 @@ pub struct RunArgs {
 pub enum Command {
     /// Run a participant
     Run(RunArgs),
+    /// Design a study in the editor
+    Edit {
+        /// A session file, which need not exist yet [default: a new study]
+        #[arg(value_parser = path())]
+        file: Option<PathBuf>,
+        #[command(flatten)]
+        window: WindowArg,
+    },
     /// Step through the optimal solution; nothing is stored
     Demo {
         /// How many disks, from 1 to 10

@@ -13,6 +13,7 @@ pub fn describe(invalid: &Invalid) -> String {
             Location::Line {
                 number,
                 quote: Some(quote),
+                ..
             } => with_quote(fault, &invalid.file, *number, quote),
             _ => None,
         };

@@ -36,6 +36,7 @@ fn dispatch(call: Call) -> Result<(), Error> {
     };
     match command {
         Command::Run(args) => window::run(args),
+        Command::Edit { file, window } => window::edit(file, window),
         Command::Demo { disks, language } => window::demo(disks, language),
         Command::Resume {
             session_dir,

@@ -10,13 +10,19 @@ use crate::drive::PreparedStudy;
 use crate::protocol::{Protocol, templates};
 use crate::session::event::Origin;
 use crate::store::{Enrolment, Stored, name};
-use crate::ui::{self, Launch};
+use crate::ui::{self, FirstTask, Launch};
 
 /// For the screens that never fill the monitor.
 const WINDOWED: WindowArg = WindowArg { windowed: true };
 
 pub fn start(data: Option<PathBuf>, window: WindowArg) -> Result<(), Error> {
-    open(Launch::Start { data }, window)
+    let first = FirstTask::Run;
+    open(Launch::Start { data, first }, window)
+}
+
+pub fn edit(file: Option<PathBuf>, window: WindowArg) -> Result<(), Error> {
+    let first = file.map_or(FirstTask::NewStudy, FirstTask::Edit);
+    open(Launch::Start { data: None, first }, window)
 }
 
 pub fn run(args: RunArgs) -> Result<(), Error> {

@@ -6,7 +6,8 @@ use std::time::Instant;
 
 use super::Devices;
 use crate::device::{Clock, Moment};
-use crate::session::event::{Event, FrameStats, Record};
+use crate::protocol::Plan;
+use crate::session::event::{Event, FrameStats, Header, Record};
 use crate::session::{Input, Session, Stamp};
 use crate::store::{self, Recorder, Resumable};
 use crate::time::{Timestamp, wall_time};
@@ -20,7 +21,8 @@ pub(super) fn read_both_clocks() -> (Instant, Timestamp) {
 /// A session that is being run. Each input is saved, and its markers sent, before the next.
 pub struct LiveSession {
     session: Session,
-    recorder: Recorder,
+    /// A preview has none.
+    recorder: Option<Recorder>,
     clock: Clock,
     devices: Devices,
     /// How many records have been offered to the marker outputs.
@@ -34,14 +36,20 @@ impl LiveSession {
     pub fn resume(cut: Resumable, devices: Devices) -> Result<LiveSession, store::Error> {
         let (origin, now) = read_both_clocks();
         let (recorder, session) = Recorder::resume(cut, now)?;
-        let mut live = LiveSession::new(session, recorder, origin, devices);
+        let mut live = LiveSession::new(session, Some(recorder), origin, devices);
         live.save();
         Ok(live)
     }
 
+    /// One that stores nothing.
+    pub fn preview(plan: Plan, header: Header, devices: Devices) -> LiveSession {
+        let (origin, now) = read_both_clocks();
+        LiveSession::new(Session::start(plan, header, now), None, origin, devices)
+    }
+
     pub(super) fn new(
         session: Session,
-        recorder: Recorder,
+        recorder: Option<Recorder>,
         origin: Instant,
         mut devices: Devices,
     ) -> LiveSession {
@@ -70,8 +78,11 @@ impl LiveSession {
         &self.clock
     }
 
+    /// It is empty for a preview.
     pub fn folder(&self) -> &Path {
-        self.recorder.folder()
+        self.recorder
+            .as_ref()
+            .map_or(Path::new(""), Recorder::folder)
     }
 
     pub fn save_failure(&self) -> Option<&store::Error> {
@@ -116,7 +127,9 @@ impl LiveSession {
 
     /// Tries to go on under another data folder.
     pub fn move_to(&mut self, data: &Path) {
-        self.save_failure = self.recorder.move_to(data, &self.session).err();
+        if let Some(recorder) = &mut self.recorder {
+            self.save_failure = recorder.move_to(data, &self.session).err();
+        }
     }
 
     /// Ends the session if it is running. If its own folder cannot take it, any that can will do.
@@ -138,7 +151,12 @@ impl LiveSession {
             self.log_fault(news);
         }
         if !self.session.is_over() {
-            for repair in self.recorder.repair() {
+            for repair in self
+                .recorder
+                .as_mut()
+                .map(Recorder::repair)
+                .unwrap_or_default()
+            {
                 self.log_fault(repair.to_string());
             }
         }
@@ -147,7 +165,9 @@ impl LiveSession {
     fn save(&mut self) {
         self.drive_devices();
         let had_failed = self.save_failure.is_some();
-        self.save_failure = self.recorder.save(&self.session).err();
+        if let Some(recorder) = &mut self.recorder {
+            self.save_failure = recorder.save(&self.session).err();
+        }
         if !had_failed && let Some(cause) = &self.save_failure {
             let now = self.clock.at(Instant::now());
             self.session.handle(now, Input::Pause);
@@ -178,7 +198,7 @@ impl Drop for LiveSession {
         }
         // Nobody is left to be told of a failure. The log is whole up to the last save.
         let has_closed = self.close().is_ok();
-        if has_closed && std::thread::panicking() {
+        if has_closed && self.recorder.is_some() && std::thread::panicking() {
             let folder = self.folder().display();
             #[expect(clippy::let_underscore_must_use, reason = "the terminal may be gone")]
             let _ = writeln!(

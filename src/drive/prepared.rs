@@ -88,7 +88,7 @@ impl PreparedStudy {
         let before = consent.map(Consent::events).unwrap_or_default();
         let session = Session::start_after(before, plan, header, now);
         let recorder = Recorder::create(&self.data, &session, Some(&self.protocol.source))?;
-        Ok(LiveSession::new(session, recorder, origin, devices))
+        Ok(LiveSession::new(session, Some(recorder), origin, devices))
     }
 
     /// Frees the devices for a resumed session, which opens those of its own stored plan.

@@ -32,6 +32,8 @@ pub enum Location {
     /// A line that is empty, very long or not text has no quote.
     Line {
         number: usize,
+        /// The bytes of the file's text that are at fault.
+        span: Range<usize>,
         quote: Option<Quote>,
     },
     Table(TablePlace),

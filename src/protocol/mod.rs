@@ -3,6 +3,7 @@
 
 mod assets;
 mod contents;
+pub mod describe;
 mod error;
 mod fault;
 mod figure;
@@ -15,7 +16,7 @@ mod page;
 mod plan;
 mod question;
 mod reader;
-mod sections;
+pub mod sections;
 mod source;
 mod style;
 pub mod templates;
@@ -37,6 +38,8 @@ pub use question::{
     Form, Item, MAX_ANSWER_LENGTH, MAX_LONG_ANSWER_LENGTH, Part, Question, Rejection, Slider,
     TICKED, Ticks, name_of,
 };
+pub use reader::format::Accepts;
+pub use reader::{AnyKey, TableKind};
 use reader::{Entries, Faults};
 pub use sections::appearance::{Appearance, DiskColours, Theme};
 pub use sections::bindings::{Binding, Bindings, NamedKey};
@@ -56,7 +59,7 @@ use crate::files;
 use crate::puzzle::Problem;
 use crate::table::text::{self, Decoded};
 
-const MAX_BYTES: u64 = 1_000_000;
+pub const MAX_BYTES: u64 = 1_000_000;
 pub const DEFAULT_DATA: &str = "data";
 pub const MAX_TRIALS: usize = 10_000;
 
@@ -84,8 +87,13 @@ pub struct Protocol {
 
 impl Protocol {
     pub fn load(path: &Path, find_copy: FindCopy) -> Result<Protocol, Error> {
+        Protocol::as_if_at(path, files::read_limited(path, MAX_BYTES)?, find_copy)
+    }
+
+    /// Reads bytes that may not have been saved yet.
+    pub fn as_if_at(path: &Path, bytes: Vec<u8>, find_copy: FindCopy) -> Result<Protocol, Error> {
         let source = Source {
-            bytes: files::read_limited(path, MAX_BYTES)?,
+            bytes,
             folder: path.parent().map(|folder| Folder {
                 path: folder.to_owned(),
                 find_copy,

@@ -75,6 +75,13 @@ files![
 
 pub const DEFAULT: &Template = &ALL[0];
 
+/// The least that runs, for the editor to start from.
+pub const BLANK: &Template = &Template {
+    name: "blank",
+    text: "# One block with one problem, to build on.\nstudy = \"blank\"\n\n\
+           [[block]]\nname = \"block1\"\ntrials = [{ disks = 3 }]\n",
+};
+
 impl Template {
     /// The file's first comment.
     pub fn summary(&self) -> &'static str {
@@ -85,14 +92,15 @@ impl Template {
             .trim_start_matches("# ")
     }
 
-    pub fn path_in(&self, folder: &Path) -> PathBuf {
-        folder.join(format!("{}.toml", self.name))
-    }
-
     /// Writes the session file and the files that it names, and replaces none.
     pub fn write(&self, folder: &Path) -> Result<PathBuf, Error> {
-        let session_file = self.path_in(folder);
-        let mut files = vec![(session_file.clone(), self.text.as_bytes())];
+        self.write_as(folder, self.name, self.text)
+    }
+
+    /// The same, with another name and text for the session file.
+    pub fn write_as(&self, folder: &Path, name: &str, text: &str) -> Result<PathBuf, Error> {
+        let session_file = folder.join(format!("{name}.toml"));
+        let mut files = vec![(session_file.clone(), text.as_bytes())];
         for (name, bytes) in FILES {
             if name.starts_with(self.name) {
                 files.push((folder.join(name), bytes));

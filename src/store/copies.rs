@@ -33,8 +33,12 @@ pub fn load_protocol(path: &Path) -> Result<Protocol, protocol::Error> {
     Protocol::load(path, find_copy)
 }
 
+pub fn is_session_folder(folder: &Path) -> bool {
+    folder.join(MANIFEST).exists()
+}
+
 fn find_copy(folder: &Path, name: &str) -> Option<PathBuf> {
-    if !folder.join(MANIFEST).exists() {
+    if !is_session_folder(folder) {
         return None;
     }
     let in_media = || {

@@ -44,7 +44,7 @@ pub(super) fn whole_lines(bytes: &[u8]) -> usize {
 }
 
 /// Keeps `bytes` as `NAME.aside-N`, and returns that path.
-pub(super) fn set_aside(path: &Path, bytes: &[u8]) -> Result<PathBuf, FileError> {
+pub fn set_aside(path: &Path, bytes: &[u8]) -> Result<PathBuf, FileError> {
     let numbered = |number: u64| path.with_added_extension(format!("aside-{number}"));
     let mut number = 1;
     while numbered(number).exists() {

@@ -18,6 +18,13 @@ pub fn read(name: &str) -> String {
     fs::read_to_string(folder.join(name)).unwrap_or_default()
 }
 
+pub fn remove(name: &str) {
+    if let Some(folder) = folder() {
+        #[expect(clippy::let_underscore_must_use, reason = "it is usually not there")]
+        let _ = fs::remove_file(folder.join(name));
+    }
+}
+
 pub fn write(name: &str, text: &str) {
     if let Some(folder) = folder()
         && fs::create_dir_all(&folder).is_ok()

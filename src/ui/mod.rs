@@ -17,8 +17,8 @@ mod wording;
 
 pub use error::Error;
 pub use participant::demo::USUAL_DISKS as DEMO_DISKS;
-pub use researcher::start::remember_use;
-pub use screen::Launch;
+pub use researcher::library::remember_use;
+pub use screen::{FirstTask, Launch};
 pub use window::open;
 
 use crate::protocol::Protocol;

@@ -9,15 +9,24 @@ use super::error::Error;
 use super::input::{Sensors, Signal};
 use super::widgets::{Button, Element, Field, Kit, Look, Viewport};
 use crate::device::Moment;
+use crate::draft::{Excerpt, Recovered, SessionFile};
 use crate::drive::{LiveSession, PreparedStudy};
-use crate::protocol::Binding;
+use crate::protocol::{Binding, Protocol};
 use crate::store::{Enrolment, Stored};
 
 /// A request for a screen, from a command or from another screen.
 pub enum Launch {
     Start {
         data: Option<PathBuf>,
+        first: FirstTask,
     },
+    Editor {
+        file: SessionFile,
+        recovered: Option<Recovered>,
+        /// A data folder that overrides the file's.
+        data: Option<PathBuf>,
+    },
+    Preview(Box<Protocol>, Box<Excerpt>),
     /// An empty ID in the enrolment is asked for.
     Intake(Box<PreparedStudy>, Enrolment),
     Session(Box<LiveSession>, Box<Look>),
@@ -32,6 +41,13 @@ pub enum Launch {
         data: PathBuf,
         closes_itself: bool,
     },
+}
+
+/// What the start screen opens with.
+pub enum FirstTask {
+    Run,
+    NewStudy,
+    Edit(PathBuf),
 }
 
 /// What the window knows.
@@ -65,8 +81,9 @@ pub enum Next<M> {
     Replace(Launch),
     /// On to the screen that was held back while the window grew.
     Reveal,
-    /// Back to the start screen if there is one, else out of the program.
+    /// Back to the screen that opened this one, or else out of the program.
     Leave,
+    Quit,
 }
 
 /// What a screen leaves for the terminal: a result to print, or an error to end with.
@@ -80,8 +97,11 @@ pub trait Screen {
 
     fn view<'a>(&'a self, kit: &Kit<'a, Self::Message>) -> Element<'a, Self::Message>;
 
-    /// The buttons that the keyboard can reach, in the order in which Tab does.
-    fn buttons(&self) -> Vec<Button<Self::Message>>;
+    /// The buttons that the keyboard can reach, in the order in which Tab does. A desk lists
+    /// none, since its widgets take the focus themselves.
+    fn buttons(&self) -> Vec<Button<Self::Message>> {
+        vec![]
+    }
 
     fn update(&mut self, message: Self::Message, state: &WindowState) -> Next<Self::Message>;
 
@@ -123,6 +143,11 @@ pub trait Screen {
     /// The screen that it asked for cannot be opened, and so it stays.
     fn cannot_open(&mut self, _cause: Error) {}
 
+    /// What to start whenever it has come into view.
+    fn appear(&mut self) -> Task<Self::Message> {
+        Task::none()
+    }
+
     /// A screen that this one opened has been left.
     fn come_back(&mut self, _failure: Option<Error>) {}
 
@@ -151,6 +176,7 @@ impl<M: Send + 'static> Next<M> {
             Next::Replace(launch) => Next::Replace(launch),
             Next::Reveal => Next::Reveal,
             Next::Leave => Next::Leave,
+            Next::Quit => Next::Quit,
         }
     }
 }

@@ -33,7 +33,8 @@ pub fn open(launch: Launch, is_windowed: bool) -> Result<Option<String>, Error> 
     }
 
     let farewell: Rc<Cell<Farewell>> = Rc::default();
-    let app = App::new(screen, stamper, is_windowed, farewell.clone());
+    let mut app = App::new(screen, stamper, is_windowed, farewell.clone());
+    tasks.push(app.appear());
     let booted = Cell::new(Some((app, Task::batch(tasks))));
     let boot = move || booted.take().expect("iced boots once");
     let application = iced::application(boot, App::update, App::view)

@@ -9,9 +9,6 @@ use crate::english::counted;
 use crate::store::{Note, Remarks, Warning};
 use crate::{export, report, store};
 
-/// The start screen's switch for pilots, while it is off.
-pub const PILOTS_LEFT_OUT: &str = "Pilots are left out";
-
 pub fn error(error: &Error) -> String {
     match error {
         Error::Store(cause) | Error::Start(StartError::Store(cause)) => store_error(cause),
@@ -67,7 +64,11 @@ fn note(note: &Note) -> String {
     match note {
         &Note::PilotsLeftOut(count) => {
             let pilots = counted(count, "pilot session");
-            format!("left out {pilots} (pressing “{PILOTS_LEFT_OUT}” adds them)")
+            format!("left out {pilots} (“Also include” adds them)")
+        }
+        &Note::ExcludedLeftOut(count) => {
+            let excluded = counted(count, "excluded session");
+            format!("left out {excluded} (“Also include” adds them)")
         }
         &Note::SimulatedLeftOut(count) => {
             let simulated = counted(count, "simulated session");
@@ -104,7 +105,7 @@ mod tests {
 
         let expected = [
             "there are no sessions to use in data",
-            "left out 2 pilot sessions (pressing “Pilots are left out” adds them)",
+            "left out 2 pilot sessions (“Also include” adds them)",
             "left out 1 simulated session, because there are real ones",
             "P1: the session was cut, and Resume under Sessions can go on with it",
         ];

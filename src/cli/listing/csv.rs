@@ -1,6 +1,6 @@
 //! A row for each trial.
 
-use super::listed;
+use crate::english::listed;
 use crate::measure::{Cell, tag_column};
 use crate::protocol::{Block, Group, Protocol, TrialPlan};
 use crate::table::write::{self, BOM};

@@ -43,10 +43,10 @@ pub const COLUMNS: &[Column<Scores>] = columns! { session =>
     trials: Integer = session.scored().count();
 
     /// Problems presented. Tries at one problem count once, and each repetition counts anew.
-    problems: Integer = session.problems_with(|_| true).unwrap_or(0);
+    problems: Integer = session.problems();
 
     /// Problems solved on any try.
-    problems_solved: Integer = session.problems_with(TrialScore::is_solved);
+    problems_solved: Integer = session.problems_solved();
 
     /// Problems solved in the fewest moves on any try.
     problems_optimal: Integer = session.problems_with(TrialScore::is_optimal);

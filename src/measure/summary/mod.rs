@@ -48,6 +48,14 @@ impl Scores {
         has_scored_trial.then_some(found.len())
     }
 
+    pub fn problems(&self) -> usize {
+        self.problems_with(|_| true).unwrap_or(0)
+    }
+
+    pub fn problems_solved(&self) -> Option<usize> {
+        self.problems_with(TrialScore::is_solved)
+    }
+
     pub fn moves(&self) -> Option<u32> {
         total(self.scored().map(|score| score.trial.moves))
     }

@@ -94,6 +94,7 @@ fn locate_span(text: &str, span: Range<usize>) -> Location {
         (1..=MAX_QUOTED_LENGTH).contains(&line_text.len()) && !line_text.contains('\0');
     Location::Line {
         number: text[..start].matches('\n').count() + 1,
+        span,
         quote: is_quotable.then(|| Quote {
             text: line_text.to_owned(),
             marked: start - line.start..end - line.start,

@@ -8,7 +8,7 @@ use serde::Serialize;
 use serde_json::{Value as Json, json};
 use strum::VariantNames;
 
-use super::key::Nested;
+use super::key::{Nested, TableKind};
 use super::node::{Node, Reading};
 use crate::protocol::TimeRange;
 use crate::time::Micros;
@@ -51,8 +51,14 @@ pub enum Accepts {
     OneOf(&'static [&'static str]),
     /// That, or `false` for none.
     OrOff(Box<Accepts>),
-    Table,
+    /// A list of texts, or of numbers, with its limits in words.
+    Texts(&'static str),
+    Numbers(&'static str),
+    /// A table of any names, each with a plain value.
+    Pairs,
+    Table(&'static TableKind),
     Tables {
+        of: &'static TableKind,
         max: usize,
     },
     /// Anything else, in words.
@@ -68,7 +74,10 @@ impl Accepts {
     }
 
     pub fn is_table(&self) -> bool {
-        matches!(self, Accepts::Table | Accepts::Tables { .. })
+        matches!(
+            self,
+            Accepts::Pairs | Accepts::Table(_) | Accepts::Tables { .. }
+        )
     }
 }
 
@@ -117,8 +126,8 @@ pub const PATH: Custom<String> = Custom {
 };
 
 /// A table with keys of its own, which its parent reads with `Entries::table`.
-pub const fn table<T: Default>() -> Apart<T> {
-    read_apart(Accepts::Table)
+pub const fn table<T: Default>(kind: &'static TableKind) -> Apart<T> {
+    read_apart(Accepts::Table(kind))
 }
 
 /// A key that other files or other keys take part in, so that its table's `read` reads it.
@@ -149,6 +158,22 @@ impl<T: Default + Serialize> Format for Apart<T> {
 pub const fn described<T>(accepts: &'static str, read: fn(&Node) -> Reading<T>) -> Custom<T> {
     Custom {
         accepts: Accepts::Other(accepts),
+        read,
+    }
+}
+
+/// The same, for a list of texts.
+pub const fn texts<T>(accepts: &'static str, read: fn(&Node) -> Reading<T>) -> Custom<T> {
+    Custom {
+        accepts: Accepts::Texts(accepts),
+        read,
+    }
+}
+
+/// The same, for a list of numbers.
+pub const fn numbers<T>(accepts: &'static str, read: fn(&Node) -> Reading<T>) -> Custom<T> {
+    Custom {
+        accepts: Accepts::Numbers(accepts),
         read,
     }
 }
@@ -341,6 +366,7 @@ impl<F: Format> Format for OrOff<F> {
 
 /// A list of tables, which its parent reads with `Entries::tables`. A lone table is a list of one.
 pub struct Tables {
+    pub of: &'static TableKind,
     pub max: usize,
 }
 
@@ -348,7 +374,10 @@ impl Format for Tables {
     type Value = Nested;
 
     fn accepts(&self) -> Accepts {
-        Accepts::Tables { max: self.max }
+        Accepts::Tables {
+            of: self.of,
+            max: self.max,
+        }
     }
 
     fn read(&self, node: &Node) -> Reading<Nested> {

@@ -23,12 +23,11 @@ pub struct Key<T: Serialize + 'static> {
 #[derive(Default, Serialize)]
 pub struct Nested;
 
-/// A key of any type, for listing.
-#[cfg_attr(not(test), expect(dead_code, reason = "a test writes the manual"))]
+/// A key of any type, for the manual and the editor.
 pub trait AnyKey {
     fn name(&self) -> &'static str;
 
-    fn help(&self) -> &'static str;
+    fn help(&self) -> &str;
 
     fn accepts(&self) -> Accepts;
 
@@ -41,7 +40,7 @@ impl<T: Serialize> AnyKey for Key<T> {
         self.name
     }
 
-    fn help(&self) -> &'static str {
+    fn help(&self) -> &str {
         self.help
     }
 
@@ -51,6 +50,38 @@ impl<T: Serialize> AnyKey for Key<T> {
 
     fn written_default(&self) -> Json {
         self.format.write(&(self.default)())
+    }
+}
+
+/// What one kind of table holds. With this, the editor needs to know no key.
+#[derive(Debug)]
+pub struct TableKind {
+    /// What one is called. It tells the kinds apart.
+    pub noun: &'static str,
+    pub keys: fn() -> Vec<&'static dyn AnyKey>,
+    /// It may hold any setting beside its own keys.
+    pub takes_settings: bool,
+    /// A new one, in TOML.
+    pub fresh: &'static str,
+    /// The keys that a lone value in the table's place stands for.
+    pub shorthand: &'static [&'static str],
+}
+
+impl TableKind {
+    pub const fn new(noun: &'static str, keys: fn() -> Vec<&'static dyn AnyKey>) -> TableKind {
+        TableKind {
+            noun,
+            keys,
+            takes_settings: false,
+            fresh: "{}",
+            shorthand: &[],
+        }
+    }
+}
+
+impl PartialEq for TableKind {
+    fn eq(&self, other: &TableKind) -> bool {
+        self.noun == other.noun
     }
 }
 

@@ -10,7 +10,7 @@ mod syntax;
 
 pub use entries::Entries;
 pub use faults::{Faults, Place};
-pub use key::{AnyKey, Change, Key, Nested, Overrides, Section, names};
+pub use key::{AnyKey, Change, Key, Nested, Overrides, Section, TableKind, names};
 pub(super) use key::{key, keys, section};
 pub use node::{Entry, Node, Reading, Value};
 pub use syntax::parse_toml;

@@ -5,9 +5,11 @@ use strum::VariantNames;
 
 use crate::keyword::keyword_enum;
 use crate::protocol::reader::format::{
-    Accepts, Custom, FLAG, Mapped, Number, Optional, PATH, described,
+    Accepts, Custom, FLAG, Mapped, Number, Optional, PATH, texts,
 };
-use crate::protocol::reader::{Entries, Node, Overrides, Reading, Section, names, section};
+use crate::protocol::reader::{
+    Entries, Node, Overrides, Reading, Section, TableKind, names, section,
+};
 use crate::protocol::source::Source;
 use crate::puzzle::MAX_DISKS;
 
@@ -15,6 +17,8 @@ const MAX_FONT_BYTES: u64 = 50_000_000;
 
 /// How TrueType and OpenType fonts and their collections begin.
 const FONT_SIGNATURES: [&[u8]; 4] = [b"\0\x01\0\0", b"OTTO", b"true", b"ttcf"];
+
+pub const KIND: TableKind = TableKind::new("appearance", || Appearance::KEYS.to_vec());
 
 section! {
     /// How a session's screens look.
@@ -32,7 +36,7 @@ section! {
         /// A list such as `["#0072B2", "#E69F00"]` goes from the smallest disk up.
         disk_colours: DiskColours {
             key: "disk_colours",
-            format: described("`distinct`, `uniform`, or a list of colours", disk_colours),
+            format: texts("`distinct`, `uniform`, or a list of colours", disk_colours),
             default: DiskColours::Distinct,
         }
 

@@ -7,8 +7,10 @@ use serde::{Deserialize, Serialize};
 use strum::VariantNames;
 
 use crate::keyword::keyword_enum;
-use crate::protocol::reader::format::{Accepts, Custom, FLAG, Optional, described};
-use crate::protocol::reader::{Node, Reading, section};
+use crate::protocol::reader::format::{Accepts, Custom, FLAG, Optional, texts};
+use crate::protocol::reader::{Node, Reading, Section, TableKind, section};
+
+pub const KIND: TableKind = TableKind::new("keys", || Bindings::KEYS.to_vec());
 
 section! {
     /// What each job's key on the keyboard is.
@@ -16,7 +18,7 @@ section! {
         /// The pegs, from left to right.
         pegs: [Binding; 3] {
             key: "pegs",
-            format: described("three keys", three_bindings),
+            format: texts("three keys", three_bindings),
             default: ['1', '2', '3'].map(Binding::Character),
         }
 

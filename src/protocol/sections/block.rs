@@ -3,7 +3,7 @@
 use serde_json::{Value as Json, json};
 
 use super::page::{self, PAGES};
-use super::question::{self, Asked, MAX_QUESTIONS};
+use super::question::{self, Asked};
 use super::settings::{self, Settings};
 use super::trial::{self, WrittenTrial};
 use super::visits::VISIT_LIST;
@@ -13,7 +13,7 @@ use crate::protocol::reader::format::{
     self, Accepts, FLAG, Format, Optional, PATH, Tables, Whole, keyword, seconds,
 };
 use crate::protocol::reader::{
-    Entries, Key, Nested, Node, Overrides, Reading, Section, keys, names,
+    Entries, Key, Nested, Node, Overrides, Reading, Section, TableKind, keys, names,
 };
 use crate::protocol::source::Source;
 use crate::protocol::{Block, MAX_TRIALS, Order, Repeat, Style};
@@ -26,6 +26,12 @@ const MAX_TRIALS_IN_A_FILE: usize = 5 * MAX_TRIALS;
 pub const USUAL_QUIZ_TRIES: u32 = 3;
 
 pub const TRIAL_COUNT: Whole = Whole(1..=MAX_TRIALS as u32);
+
+pub const KIND: TableKind = TableKind {
+    takes_settings: true,
+    fresh: r#"{ name = "block1", trials = [{ disks = 3 }] }"#,
+    ..TableKind::new("block", || KEYS.to_vec())
+};
 
 keys! {
     /// Fills the `block` column. By default it is `block1`, and so on.
@@ -42,19 +48,19 @@ keys! {
     INSTRUCTIONS: Nested { key: "instructions", format: PAGES, default: Nested }
 
     /// A [comprehension check](questions.md#comprehension-checks) after the instructions.
-    QUIZ: Nested { key: "quiz", format: Tables { max: MAX_QUESTIONS }, default: Nested }
+    QUIZ: Nested { key: "quiz", format: question::LIST, default: Nested }
 
     /// How often the quiz is taken at most.
     QUIZ_TRIES: u32 { key: "quiz_tries", format: Whole(1..=100), default: USUAL_QUIZ_TRIES }
 
     /// The trials, written out.
-    TRIALS: Nested { key: "trials", format: Tables { max: MAX_TRIALS }, default: Nested }
+    TRIALS: Nested { key: "trials", format: Tables { of: &trial::KIND, max: MAX_TRIALS }, default: Nested }
 
     /// In place of `trials`: a CSV file or a workbook whose columns are a trial's keys.
     TRIALS_FILE: Option<String> { key: "trials_file", format: Optional(PATH) }
 
     /// In place of `trials`: generated problems.
-    GENERATE: Nested { key: "generate", format: format::table(), default: Nested }
+    GENERATE: Nested { key: "generate", format: format::table(&generate::KIND), default: Nested }
 
     /// The order of the trials. A random one is drawn anew for each repetition.
     ORDER: Order { key: "order", format: keyword(), default: Order::Fixed }
@@ -78,11 +84,11 @@ keys! {
     WAIT_FOR_SCANNER: bool { key: "wait_for_scanner", format: FLAG, default: false }
 
     /// Asked after the block.
-    QUESTIONS: Nested { key: "questions", format: Tables { max: MAX_QUESTIONS }, default: Nested }
+    QUESTIONS: Nested { key: "questions", format: question::LIST, default: Nested }
 }
 
 /// A block takes its trials from one of these.
-const SOURCES: [&str; 3] = [TRIALS.name, TRIALS_FILE.name, GENERATE.name];
+pub const SOURCES: [&str; 3] = [TRIALS.name, TRIALS_FILE.name, GENERATE.name];
 
 /// A block with no trials needs one of these.
 const BESIDE_TRIALS: [&str; 4] = [INSTRUCTIONS.name, QUIZ.name, QUESTIONS.name, REST.name];

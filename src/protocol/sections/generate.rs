@@ -6,8 +6,13 @@ use super::settings::MAX_MOVES;
 use crate::english::counted;
 use crate::protocol::generator::{Generator, GoalShape, ProblemSet, TooFew, largest_minimum};
 use crate::protocol::reader::format::{Bounds, FLAG, Optional, keyword};
-use crate::protocol::reader::{Entries, keys};
+use crate::protocol::reader::{Entries, TableKind, keys};
 use crate::puzzle::State;
+
+pub const KIND: TableKind = TableKind {
+    fresh: "{ count = 5, disks = 4 }",
+    ..TableKind::new("generator", || KEYS.to_vec())
+};
 
 keys! {
     /// Required: how many problems.

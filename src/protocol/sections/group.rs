@@ -8,26 +8,32 @@ use super::settings::{self, Settings};
 use super::study::{self, MAX_BLOCKS};
 use super::visits;
 use crate::english::suggestion;
-use crate::protocol::reader::format::{self, Optional, Tables, described};
-use crate::protocol::reader::{Entries, Nested, Node, Reading, Section, keys, names};
+use crate::protocol::reader::format::{self, Optional, Tables, texts};
+use crate::protocol::reader::{Entries, Nested, Node, Reading, Section, TableKind, keys, names};
 use crate::protocol::source::Source;
 use crate::protocol::{Appearance, Block, MAX_TRIALS, Question, Style};
+
+pub const KIND: TableKind = TableKind {
+    takes_settings: true,
+    fresh: r#"{ name = "group1" }"#,
+    ..TableKind::new("group", || KEYS.to_vec())
+};
 
 keys! {
     /// Required. It fills the `group` column.
     NAME: Option<String> { key: "name", format: Optional(format::NAME) }
 
     /// The group's settings. They may be plain keys of the group too.
-    SETTINGS: Nested { key: "settings", format: format::table(), default: Nested }
+    SETTINGS: Nested { key: "settings", format: format::table(&settings::KIND), default: Nested }
 
     /// The blocks that the group gets, in order. By default it gets all.
     BLOCK_NAMES: Option<Vec<String>> {
         key: "blocks",
-        format: Optional(described("a list of names", |node| node.list(Node::name))),
+        format: Optional(texts("a list of names", |node| node.list(Node::name))),
     }
 
     /// `[[group.block]]` adds a block, or replaces the shared one of the same name.
-    BLOCKS: Nested { key: "block", format: Tables { max: MAX_BLOCKS }, default: Nested }
+    BLOCKS: Nested { key: "block", format: Tables { of: &block::KIND, max: MAX_BLOCKS }, default: Nested }
 }
 
 /// What the participants of one group do.

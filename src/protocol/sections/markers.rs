@@ -5,8 +5,12 @@ use crate::keyword::keyword_enum;
 use crate::protocol::reader::format::{
     Mapped, Optional, OrOff, PATH, Whole, described, milliseconds, table,
 };
-use crate::protocol::reader::{Entries, Node, Reading, Section, section};
+use crate::protocol::reader::{Entries, Node, Reading, Section, TableKind, section};
 use crate::time::Micros;
+
+pub const KIND: TableKind = TableKind::new("markers", || Markers::KEYS.to_vec());
+
+const CODES: TableKind = TableKind::new("codes", || Codes::KEYS.to_vec());
 
 section! {
     /// The devices that a session sends its events to, and the scanner that it listens to.
@@ -38,7 +42,7 @@ section! {
         scanner_key: Option<Binding> { key: "scanner_key", format: Optional(BINDING) }
 
         /// The code that each event sends.
-        codes: Codes { key: "codes", format: table(), default: Codes::default() }
+        codes: Codes { key: "codes", format: table(&CODES), default: Codes::default() }
     }
 }
 

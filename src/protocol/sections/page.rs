@@ -6,7 +6,7 @@ use crate::protocol::instructions;
 use crate::protocol::reader::format::{
     Accepts, Apart, MARKDOWN, Optional, PATH, read_apart, seconds,
 };
-use crate::protocol::reader::{Entries, Key, Nested, Node, Reading, Value, keys, names};
+use crate::protocol::reader::{Entries, Key, Nested, Node, Reading, TableKind, Value, keys, names};
 use crate::protocol::source::Source;
 use crate::protocol::{Page, Pages};
 use crate::table::text::{self, Decoded, NOT_TEXT};
@@ -17,6 +17,12 @@ const MAX_TEXT_BYTES: u64 = 1_000_000;
 
 /// The format of a key that holds pages.
 pub const PAGES: Apart<Nested> = read_apart(Accepts::Pages);
+
+pub const KIND: TableKind = TableKind {
+    fresh: "''",
+    shorthand: &["text"],
+    ..TableKind::new("page", || KEYS.to_vec())
+};
 
 keys! {
     /// What the page shows.

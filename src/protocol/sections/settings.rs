@@ -3,22 +3,26 @@
 use serde::{Deserialize, Serialize};
 
 use super::appearance::{self, Appearance};
-use super::question::{self, MAX_QUESTIONS};
+use super::question;
 use super::sounds::{self, Sounds};
 use super::tags::{self, Tags};
 use super::text;
 use crate::keyword::keyword_enum;
 use crate::language::Wordings;
 use crate::protocol::reader::format::{
-    Accepts, FLAG, Jittered, Mapped, Number, OrOff, Whole, described, keyword, milliseconds,
-    read_apart, seconds, table,
+    Accepts, FLAG, Jittered, Mapped, Number, OrOff, Whole, keyword, milliseconds, read_apart,
+    seconds, table, texts,
 };
-use crate::protocol::reader::{Entries, Key, Node, Overrides, Reading, Section, key, section};
+use crate::protocol::reader::{
+    Entries, Key, Node, Overrides, Reading, Section, TableKind, key, section,
+};
 use crate::protocol::source::Source;
 use crate::protocol::{Question, TimeRange};
 use crate::time::Micros;
 
 pub const MAX_MOVES: u32 = 1_000_000;
+
+pub const KIND: TableKind = TableKind::new("settings", || Settings::KEYS.to_vec());
 
 section! {
     /// How one trial is run.
@@ -30,7 +34,7 @@ section! {
         /// How disks may be moved. Touch drags and clicks.
         input: Vec<Control> {
             key: "input",
-            format: described("`all`, or a list of `drag`, `click`, `keys`", controls),
+            format: texts("`all`, or a list of `drag`, `click`, `keys`", controls),
             default: Control::ALL.to_vec(),
         }
 
@@ -127,17 +131,18 @@ section! {
         /// Asked after each try that runs its course. `[]` lifts those of a wider level.
         trial_questions: Vec<Question> {
             key: "trial_questions",
-            format: read_apart(Accepts::Tables { max: MAX_QUESTIONS }),
+            format: read_apart(Accepts::Tables { of: &question::KIND, max: question::LIST.max }),
             default: vec![],
         }
 
         /// Your own factors, such as `{ transfer = "far" }`. Each is a column `tag_NAME`.
-        tags: Tags { key: "tags", format: table(), default: Tags::new() }
+        tags: Tags { key: "tags", format: read_apart(Accepts::Pairs), default: Tags::new() }
 
-        /// The [sounds of events](pages.md#sound). `true` turns on all the built-in ones.
+        /// The [sounds of events](pages.md#sound). `true` turns on all the built-in ones,
+        /// and `false` turns all off.
         sounds: Sounds {
             key: "sounds",
-            format: read_apart(Accepts::Other("a table, `true` or `false`")),
+            format: table(&sounds::KIND),
             default: Sounds::default(),
         }
 
@@ -148,10 +153,10 @@ section! {
         show_pointer: bool { key: "show_pointer", format: FLAG, default: true }
 
         /// Changes keys of [`[appearance]`](#wording-looks-and-keys).
-        appearance: Option<Appearance> { key: "appearance", format: table() }
+        appearance: Option<Appearance> { key: "appearance", format: table(&appearance::KIND) }
 
         /// Changes keys of `[text]`.
-        text: Wordings { key: "text", format: table(), default: Wordings::new() }
+        text: Wordings { key: "text", format: table(&text::KIND), default: Wordings::new() }
     }
 }
 

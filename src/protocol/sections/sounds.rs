@@ -4,8 +4,15 @@ use serde::{Deserialize, Serialize};
 
 use super::shown::attach_sound;
 use crate::protocol::reader::format::{Custom, OrOff, described};
-use crate::protocol::reader::{Entries, Node, Overrides, Reading, Section, names, section};
+use crate::protocol::reader::{
+    Entries, Node, Overrides, Reading, Section, TableKind, names, section,
+};
 use crate::protocol::source::Source;
+
+pub const KIND: TableKind = TableKind {
+    shorthand: &["solved", "failed", "violation", "legal"],
+    ..TableKind::new("sounds", || Sounds::KEYS.to_vec())
+};
 
 section! {
     /// The sound of each event. By default there is none.

@@ -2,27 +2,29 @@
 
 use std::path::{Path, PathBuf};
 
-use super::block::BlockReader;
+use super::block::{self, BlockReader};
 use super::group::{self, Group, Shared};
 use super::page::{self, PAGES, PageRules};
-use super::question::{self, Asked, MAX_QUESTIONS};
-use super::setup;
+use super::question::{self, Asked};
 use super::shown::{IfPictureFails, Shown};
 use super::visits::VISIT_NUMBER;
+use super::{appearance, bindings, markers, settings, setup, text};
 use crate::files::absolute;
 use crate::language;
 use crate::protocol::instructions::OF_SESSION;
 use crate::protocol::order::{Balance, BlockOrder};
 use crate::protocol::reader::format::{
-    self, Accepts, Custom, FLAG, NAME, Optional, PATH, Tables, described, keyword,
+    self, Accepts, Custom, FLAG, NAME, Optional, PATH, Tables, described, keyword, texts,
 };
-use crate::protocol::reader::{Entries, Nested, Node, Reading, Value, keys};
+use crate::protocol::reader::{Entries, Nested, Node, Reading, TableKind, Value, keys};
 use crate::protocol::source::Source;
 use crate::protocol::{IdPattern, Pages, Protocol};
 
 const MAX_CONSENT_ITEMS: usize = 30;
 
 pub const MAX_BLOCKS: usize = 1000;
+
+pub const KIND: TableKind = TableKind::new("study", || KEYS.to_vec());
 
 keys! {
     /// Names the study's data folder. By default it is the file's name.
@@ -31,7 +33,7 @@ keys! {
     /// The version of this format.
     FORMAT: u32 { key: "format", format: described("1", version), default: 1 }
 
-    /// All but English are model-translated: have yours checked.
+    /// The language of the buttons and the built-in words. All but English are model-translated: have yours checked.
     LANGUAGE: String { key: "language", format: LANGUAGE_CODE, default: "en".to_owned() }
 
     /// With the ID and the visit, it fixes all random orders. Without it, one is drawn. It is
@@ -47,7 +49,7 @@ keys! {
     /// Statements under the consent, all of which must be ticked.
     CONSENT_ITEMS: Vec<String> {
         key: "consent_items",
-        format: described("a list of up to 30 texts", consent_items),
+        format: texts("a list of up to 30 texts", consent_items),
         default: vec![],
     }
 
@@ -73,28 +75,28 @@ keys! {
     KIOSK: bool { key: "kiosk", format: FLAG, default: false }
 
     /// Settings for every trial.
-    SETTINGS: Nested { key: "settings", format: format::table(), default: Nested }
+    SETTINGS: Nested { key: "settings", format: format::table(&settings::KIND), default: Nested }
 
     /// The blocks, in order.
-    BLOCKS: Nested { key: "block", format: Tables { max: MAX_BLOCKS }, default: Nested }
+    BLOCKS: Nested { key: "block", format: Tables { of: &block::KIND, max: MAX_BLOCKS }, default: Nested }
 
     /// Questions asked at the start.
-    FIELDS: Nested { key: "field", format: Tables { max: MAX_QUESTIONS }, default: Nested }
+    FIELDS: Nested { key: "field", format: question::LIST, default: Nested }
 
     /// The groups of a between-subjects design.
-    GROUPS: Nested { key: "group", format: Tables { max: 100 }, default: Nested }
+    GROUPS: Nested { key: "group", format: Tables { of: &group::KIND, max: 100 }, default: Nested }
 
     /// The study's own wording.
-    TEXT: Nested { key: "text", format: format::table(), default: Nested }
+    TEXT: Nested { key: "text", format: format::table(&text::KIND), default: Nested }
 
     /// Colours, sizes and the font.
-    APPEARANCE: Nested { key: "appearance", format: format::table(), default: Nested }
+    APPEARANCE: Nested { key: "appearance", format: format::table(&appearance::KIND), default: Nested }
 
     /// The keys that a participant presses.
-    BINDINGS: Nested { key: "keys", format: format::table(), default: Nested }
+    BINDINGS: Nested { key: "keys", format: format::table(&bindings::KIND), default: Nested }
 
     /// Markers for EEG and scanners.
-    MARKERS: Nested { key: "markers", format: format::table(), default: Nested }
+    MARKERS: Nested { key: "markers", format: format::table(&markers::KIND), default: Nested }
 }
 
 const LANGUAGE_CODE: Custom<String> = Custom {

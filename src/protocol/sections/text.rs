@@ -3,15 +3,68 @@
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
+use serde_json::Value as Json;
 use strum::VariantNames;
 
 use super::shown::{IfPictureFails, Shown};
 use crate::language::{self, PLURAL_FORMS, Phrase, Wording, Wordings, Words, markdown};
-use crate::protocol::reader::{Entries, Node, Reading};
+use crate::protocol::reader::format::Accepts;
+use crate::protocol::reader::{AnyKey, Entries, Node, Reading, TableKind};
 use crate::protocol::source::Source;
 
 /// Its placeholders are those that each phrase has.
 static ENGLISH: LazyLock<Words> = LazyLock::new(Words::default);
+
+pub const KIND: TableKind = TableKind::new("wording", || {
+    KEYS.iter().map(|key| key as &dyn AnyKey).collect()
+});
+
+static KEYS: LazyLock<Vec<PhraseKey>> = LazyLock::new(|| {
+    let names = Phrase::VARIANTS.iter().copied();
+    names.filter_map(PhraseKey::named).collect()
+});
+
+/// A phrase as a key. Its help is what it says in English.
+struct PhraseKey {
+    name: &'static str,
+    help: String,
+    accepts: Accepts,
+}
+
+impl PhraseKey {
+    fn named(name: &'static str) -> Option<PhraseKey> {
+        let wording = ENGLISH.wording(name.parse().ok()?);
+        let accepts = match wording {
+            Wording::Plain(_) => Accepts::Markdown,
+            Wording::Plural(_) => Accepts::Other("text, or { one = \"…\", other = \"…\" }"),
+        };
+        let help = format!("In English: {}", wording.forms().join(" / "));
+        Some(PhraseKey {
+            name,
+            help,
+            accepts,
+        })
+    }
+}
+
+impl AnyKey for PhraseKey {
+    fn name(&self) -> &'static str {
+        self.name
+    }
+
+    fn help(&self) -> &str {
+        &self.help
+    }
+
+    fn accepts(&self) -> Accepts {
+        self.accepts.clone()
+    }
+
+    /// It depends on the study's language.
+    fn written_default(&self) -> Json {
+        Json::Null
+    }
+}
 
 pub fn read(parent: Entries, key: &str, source: &mut Source) -> Option<Wordings> {
     let entries = parent.table(key, Phrase::VARIANTS)?;

@@ -10,12 +10,18 @@ use crate::protocol::fault::TablePlace;
 use crate::protocol::instructions;
 use crate::protocol::reader::format::{self, Bounds, FLAG, Optional, TEXT, Whole};
 use crate::protocol::reader::{
-    Entries, Entry, Faults, Nested, Node, Overrides, Place, Section, Value, keys, names,
+    Entries, Entry, Faults, Nested, Node, Overrides, Place, Section, TableKind, Value, keys, names,
 };
 use crate::protocol::source::Source;
 use crate::protocol::{MAX_TRIALS, Task, TrialPlan};
 use crate::puzzle::{MAX_DISKS, Problem, State};
 use crate::table::{self, DecimalMark, Expected};
+
+pub const KIND: TableKind = TableKind {
+    takes_settings: true,
+    fresh: "{ disks = 3 }",
+    ..TableKind::new("trial", || KEYS.to_vec())
+};
 
 keys! {
     /// Alone, it means a tower from A to B.

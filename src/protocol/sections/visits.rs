@@ -6,12 +6,12 @@ use super::block::{self, WrittenBlock};
 use super::study;
 use crate::protocol::Group;
 use crate::protocol::fresh;
-use crate::protocol::reader::format::{Custom, Format, Whole, described};
+use crate::protocol::reader::format::{Custom, Format, Whole, numbers};
 use crate::protocol::reader::{Entries, Node, Reading};
 
 pub const VISIT_NUMBER: Whole = Whole(1..=100);
 
-pub const VISIT_LIST: Custom<Vec<u32>> = described("a list such as `[1, 3]`", visit_list);
+pub const VISIT_LIST: Custom<Vec<u32>> = numbers("a list such as `[1, 3]`", visit_list);
 
 fn visit_list(node: &Node) -> Reading<Vec<u32>> {
     let visits = node.list(|visit| VISIT_NUMBER.read(visit))?;

@@ -59,9 +59,9 @@ fn describe(accepts: Accepts) -> String {
         }
         Accepts::OneOf(words) => format!("`{}`", words.join("`, `")),
         Accepts::OrOff(inner) => format!("{}, or `false`", describe(*inner)),
-        Accepts::Table => "a table".into(),
-        Accepts::Tables { max } => format!("up to {max} tables"),
-        Accepts::Other(words) => words.into(),
+        Accepts::Pairs | Accepts::Table(_) => "a table".into(),
+        Accepts::Tables { max, .. } => format!("up to {max} tables"),
+        Accepts::Texts(words) | Accepts::Numbers(words) | Accepts::Other(words) => words.into(),
     }
 }
 

@@ -9,7 +9,7 @@ use iced::{Size, window};
 use crate::ui::input::Signal;
 use crate::ui::screen::{Next, Screen, WindowState};
 use crate::ui::widgets::palette::Palette;
-use crate::ui::widgets::{Button, Element, Kit, Look};
+use crate::ui::widgets::{Element, Kit, Look};
 
 /// Some window managers never grant the whole monitor.
 const MAX_WAIT: Duration = Duration::from_secs(3);
@@ -58,10 +58,6 @@ impl Screen for Enlarging {
 
     fn view<'a>(&'a self, _: &Kit<'a, Monitor>) -> Element<'a, Monitor> {
         space().into()
-    }
-
-    fn buttons(&self) -> Vec<Button<Monitor>> {
-        vec![]
     }
 
     fn update(&mut self, monitor: Monitor, _: &WindowState) -> Next<Monitor> {

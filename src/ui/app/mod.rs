@@ -44,8 +44,8 @@ pub struct App {
     screen: AnyScreen,
     /// The screen that comes once the window has grown.
     held_back: Option<AnyScreen>,
-    /// The start screen, while something that it opened is showing.
-    home: Option<AnyScreen>,
+    /// The screens that are waiting for one that they opened, the start screen first.
+    below: Vec<AnyScreen>,
     state: WindowState,
     /// The action of the button that Tab or an arrow key has reached.
     focus: Option<Action<AnyMessage>>,
@@ -67,6 +67,8 @@ impl App {
     ) -> App {
         let state = WindowState {
             viewport: Viewport {
+                // The surface starts at 0, and so takes the first page for a new one.
+                page_number: 1,
                 size: FIRST_SIZE,
                 scale: 1.0,
                 ..Viewport::default()
@@ -77,7 +79,7 @@ impl App {
         let mut app = App {
             screen,
             held_back: None,
-            home: None,
+            below: vec![],
             state,
             focus: None,
             page: None,
@@ -91,6 +93,11 @@ impl App {
         }
         app.page = Some(app.screen.page());
         app
+    }
+
+    /// The work that the screen starts as it comes into view.
+    pub fn appear(&mut self) -> Task<Message> {
+        self.screen.appear().map(Message::Done)
     }
 
     pub fn style(&self, _: &iced::Theme) -> theme::Style {
@@ -119,6 +126,7 @@ impl App {
                 wake: screen.wake(),
                 is_dragging: screen.is_dragging(),
                 hides_pointer: screen.hides_pointer(),
+                is_desk: screen.look().is_desk,
                 keys: &screen.look().keys,
                 reserved_key: Box::new(|at| screen.reserved_key(at)),
             },
@@ -136,7 +144,7 @@ impl App {
         }
         let next = match message {
             Message::Input(delivery) => self.take_in(delivery.news),
-            Message::Done(message) => self.tell_screen(message),
+            Message::Done(message) => self.deliver_result(message),
             Message::Rescaled(scale) => self.take_in(News::Rescaled(scale)),
             Message::Poke => Next::Stay,
             Message::Terminate => return self.terminate(),
@@ -172,7 +180,7 @@ impl App {
             return next;
         }
         match signal {
-            Signal::Key(key) => self.navigate(&key),
+            Signal::Key(key) if !self.screen.look().is_desk => self.navigate(&key),
             Signal::CloseRequested => Next::Leave,
             _ => Next::Stay,
         }
@@ -199,10 +207,18 @@ impl App {
         if message.clears_focus() {
             self.focus = None;
         }
-        match &mut self.home {
-            Some(home) if message.is_for_home() => home.update(message, &self.state),
-            _ => self.screen.update(message, &self.state),
+        self.screen.update(message, &self.state)
+    }
+
+    /// A task can finish while its screen is waiting below another. That screen may then start
+    /// more work, but cannot take the window.
+    fn deliver_result(&mut self, message: AnyMessage) -> Next<AnyMessage> {
+        for waiting in &mut self.below {
+            if let Next::Run(task) = waiting.update(message.clone(), &self.state) {
+                return Next::Run(task);
+            }
         }
+        self.tell_screen(message)
     }
 
     fn navigate(&mut self, key: &Key) -> Next<AnyMessage> {
@@ -219,7 +235,7 @@ impl App {
                 None => Next::Stay,
             },
             Some(Navigation::Scroll(lines)) => self.scroll(lines),
-            Some(Navigation::Back) if self.home.is_some() => Next::Leave,
+            Some(Navigation::Back) if !self.below.is_empty() => Next::Leave,
             Some(Navigation::Back) | None => Next::Stay,
         }
     }

@@ -2,15 +2,15 @@
 
 use std::time::Instant;
 
-use iced::Size;
+use iced::{Size, Task};
 
 use super::enlarging::Enlarging;
 use crate::protocol::{Assets, Binding, Plan, Setup};
 use crate::ui::error::Error;
 use crate::ui::input::Signal;
-use crate::ui::live::{intake, resume, session};
+use crate::ui::live::{intake, preview, resume, session};
 use crate::ui::participant::demo;
-use crate::ui::researcher::{replay, start, timing_test};
+use crate::ui::researcher::{editor, replay, start, timing_test};
 use crate::ui::screen::{Farewell, Launch, Next, PageId, Screen, WindowState};
 use crate::ui::widgets::{Button, Element, Field, Kit, Look};
 
@@ -18,6 +18,8 @@ use crate::ui::widgets::{Button, Element, Field, Kit, Look};
 #[derive(Clone, Debug, PartialEq, strum::EnumTryAs)]
 pub enum AnyMessage {
     Start(start::Message),
+    Editor(editor::Message),
+    Preview(preview::Message),
     Intake(intake::Message),
     Session(session::Message),
     Resume(resume::Message),
@@ -32,9 +34,21 @@ pub type AnyScreen = Box<dyn Screen<Message = AnyMessage>>;
 
 pub fn open_screen(launch: Launch) -> Result<AnyScreen, Error> {
     Ok(match launch {
-        Launch::Start { data } => {
-            let screen = start::Start::new(data);
+        Launch::Start { data, first } => {
+            let screen = start::Start::new(data, first);
             wrap(screen, AnyMessage::Start, AnyMessage::try_as_start)
+        }
+        Launch::Editor {
+            file,
+            recovered,
+            data,
+        } => {
+            let screen = editor::Editor::new(file, recovered, data);
+            wrap(screen, AnyMessage::Editor, AnyMessage::try_as_editor)
+        }
+        Launch::Preview(protocol, excerpt) => {
+            let screen = preview::Preview::new(&protocol, *excerpt)?;
+            wrap(screen, AnyMessage::Preview, AnyMessage::try_as_preview)
         }
         Launch::Intake(study, enrolment) => {
             let screen = intake::Intake::new(*study, enrolment)?;
@@ -87,14 +101,12 @@ pub fn enlarging_before(next: &AnyScreen) -> AnyScreen {
 }
 
 impl AnyMessage {
-    /// Work that the start screen began can finish while a session is showing.
-    pub fn is_for_home(&self) -> bool {
-        matches!(self, AnyMessage::Start(start::Message::Finished(_)))
-    }
-
     /// A session's next question has the same buttons, and Enter must not skip that one too.
     pub fn clears_focus(&self) -> bool {
-        matches!(self, AnyMessage::Session(_))
+        matches!(
+            self,
+            AnyMessage::Session(_) | AnyMessage::Preview(preview::Message::Session(_))
+        )
     }
 }
 
@@ -173,6 +185,10 @@ impl<S: Screen<Message: Send>> Screen for Wrapped<S> {
 
     fn cannot_open(&mut self, cause: Error) {
         self.screen.cannot_open(cause);
+    }
+
+    fn appear(&mut self) -> Task<AnyMessage> {
+        self.screen.appear().map(self.wrap)
     }
 
     fn come_back(&mut self, failure: Option<Error>) {

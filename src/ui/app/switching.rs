@@ -12,7 +12,7 @@ use crate::ui::screen::{Farewell, Next};
 impl App {
     pub(super) fn follow(&mut self, next: Next<AnyMessage>) -> Task<Message> {
         let was_full = self.screen.fills_monitor();
-        let keeps_home = matches!(next, Next::Open(_));
+        let is_on_top = matches!(next, Next::Open(_));
         match next {
             Next::Stay => return Task::none(),
             Next::ShowAnswer => {
@@ -22,8 +22,8 @@ impl App {
             }
             Next::Run(task) => return task.map(Message::Done),
             Next::Open(launch) | Next::Replace(launch) => match open_screen(launch) {
-                Ok(screen) if keeps_home => {
-                    self.home = Some(mem::replace(&mut self.screen, screen));
+                Ok(screen) if is_on_top => {
+                    self.below.push(mem::replace(&mut self.screen, screen));
                 }
                 Ok(screen) => self.screen = screen,
                 Err(cause) => {
@@ -32,12 +32,16 @@ impl App {
                 }
             },
             Next::Reveal => self.reveal(),
+            Next::Quit => {
+                let farewell = self.close_screen();
+                return self.exit(farewell);
+            }
             Next::Leave => {
                 let farewell = self.close_screen();
-                let Some(home) = self.home.take() else {
+                let Some(opener) = self.below.pop() else {
                     return self.exit(farewell);
                 };
-                self.screen = home;
+                self.screen = opener;
                 self.screen.come_back(farewell.and_then(Result::err));
             }
         }
@@ -45,7 +49,7 @@ impl App {
         self.page = None;
         // A session's figures are its own.
         self.state.sensors.pace.take();
-        self.fit_window(was_full)
+        Task::batch([self.fit_window(was_full), self.appear()])
     }
 
     /// Puts a blank screen in front of the current one.
@@ -90,6 +94,10 @@ impl App {
     }
 
     fn exit(&mut self, farewell: Farewell) -> Task<Message> {
+        // An editor may be waiting below a preview, with work to keep.
+        for waiting in &mut self.below {
+            waiting.close();
+        }
         self.farewell.set(farewell);
         self.is_closed = true;
         iced::exit()

@@ -1,11 +1,13 @@
 //! The pegs and disks, and the parts that stand around them.
 
+mod arrange;
 mod geometry;
 mod illustration;
 mod motion;
 mod paint;
 mod widget;
 
+pub use arrange::arranged;
 pub use geometry::Geometry;
 use iced::widget::{container, stack};
 use iced::{Center, Fill, Size, Top, padding};

@@ -1,6 +1,7 @@
 //! Input as the screens see it: stamped, in order, and with nothing lost.
 
 mod echo;
+mod focus;
 mod key;
 mod operations;
 mod pace;

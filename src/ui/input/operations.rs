@@ -11,7 +11,7 @@ use crate::ui::widgets::REVEALED;
 /// Rounding can leave the end of a page this many pixels out of reach.
 const SLACK: f32 = 2.0;
 
-/// A screen has at most one text field, and typing always goes there.
+/// Any screen but a desk has at most one text field, and typing always goes there.
 pub struct KeepFocus;
 
 impl Operation for KeepFocus {

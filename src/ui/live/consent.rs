@@ -4,10 +4,11 @@ use std::time::Instant;
 
 use crate::language::Words;
 use crate::protocol::{Pages, Protocol};
+use crate::session::event::Header;
 use crate::session::{Consent, Input, ShownPage};
-use crate::store::Enrolment;
 use crate::time::Micros;
 use crate::ui::participant::consent::{ConsentView, Message};
+use crate::ui::screen::PageId;
 use crate::ui::widgets::{Button, Element, Kit};
 
 /// Consent while it is being read.
@@ -22,8 +23,7 @@ pub struct ConsentStage {
 }
 
 impl ConsentStage {
-    pub fn new(pages: &Pages, protocol: &Protocol, enrolment: &Enrolment) -> ConsentStage {
-        let header = enrolment.header(&protocol.study);
+    pub fn new(pages: &Pages, protocol: &Protocol, header: Header) -> ConsentStage {
         ConsentStage {
             consent: Consent::new(pages, header, protocol.setup.words()),
             view: ConsentView::new(&protocol.consent_items),
@@ -66,6 +66,13 @@ impl ConsentStage {
         let free_from = Some(self.shown().free_from).filter(|&time| time > self.now);
         let soonest = free_from.or(self.consent.deadline())?;
         Some(began + soonest.into())
+    }
+
+    pub fn page(&self) -> PageId {
+        PageId {
+            number: self.consent.screens_shown(),
+            ..PageId::named("consent")
+        }
     }
 
     fn shown(&self) -> &ShownPage {

@@ -99,7 +99,7 @@ impl Intake {
             Some(pages) => Stage::Consent(Box::new(ConsentStage::new(
                 pages,
                 protocol,
-                &self.enrolment,
+                self.enrolment.header(&protocol.study),
             ))),
             None => Stage::Ready {
                 since: Instant::now(),
@@ -265,10 +265,7 @@ impl Screen for Intake {
     fn page(&self) -> PageId {
         match &self.stage {
             Stage::Participant(page) => PageId::named(page.into()),
-            Stage::Consent(stage) => PageId {
-                number: stage.consent.screens_shown(),
-                ..PageId::named("consent")
-            },
+            Stage::Consent(stage) => stage.page(),
             other => PageId::named(other.into()),
         }
     }

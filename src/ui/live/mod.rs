@@ -3,6 +3,7 @@
 mod consent;
 mod experimenter;
 pub mod intake;
+pub mod preview;
 pub mod resume;
 mod save_failure;
 pub mod session;

@@ -60,7 +60,7 @@ impl SessionScreen {
         }
     }
 
-    fn session(&self) -> &Session {
+    pub fn session(&self) -> &Session {
         self.live.session()
     }
 

@@ -48,7 +48,9 @@ impl<'a, M: Clone + 'static> Frame<'a, M> {
         let corner = self
             .corner
             .map(|button| kit.row([kit.gap(), button]).padding(margins));
-        let banner = self.is_pilot.then(|| pilot_banner(kit));
+        let banner = self
+            .is_pilot
+            .then(|| banner(kit, "PILOT: this session does not count"));
         let patch = self
             .patch
             .map(|corner| patch(kit, corner, self.is_patch_lit));
@@ -56,9 +58,10 @@ impl<'a, M: Clone + 'static> Frame<'a, M> {
     }
 }
 
-fn pilot_banner<'a, M: Clone + 'static>(kit: &Kit<'a, M>) -> Element<'a, M> {
+/// A line for the researcher along the window's top.
+pub fn banner<'a, M: Clone + 'static>(kit: &Kit<'a, M>, words: &str) -> Element<'a, M> {
     let palette = kit.look.palette;
-    let words = text("PILOT: this session does not count")
+    let words = text(words.to_owned())
         .size(kit.px(14.0))
         .color(palette.background);
     container(words)

@@ -1,5 +1,9 @@
 //! The researcher's screens. They are in English.
 
+pub mod editor;
+mod history;
+pub mod library;
+mod overview;
 pub mod replay;
 pub mod start;
 pub mod timing_test;

@@ -73,6 +73,9 @@ impl<'a, M: Clone + 'static> Kit<'a, M> {
     }
 
     pub fn px(&self, units: f32) -> f32 {
+        if self.look.is_desk {
+            return units;
+        }
         units * unit(self.viewport.size)
     }
 

@@ -22,6 +22,8 @@ pub struct Look {
     pub keys: Bindings,
     /// What the current group, block or trial has changed.
     pub style: Style,
+    /// It is made of [`desk`](super::desk) widgets, which keep their size and take the focus.
+    pub is_desk: bool,
     study: Rc<StudyLook>,
 }
 
@@ -45,6 +47,13 @@ impl Look {
     /// With the built-in font.
     pub fn new(setup: &Setup, assets: Assets) -> Look {
         Look::with_fonts(setup, assets, BTreeMap::new())
+    }
+
+    pub fn desk() -> Look {
+        Look {
+            is_desk: true,
+            ..Look::default()
+        }
     }
 
     /// Checked for the words of every group.
@@ -110,6 +119,7 @@ impl Look {
             appearance: appearance.clone(),
             keys: study.keys.clone(),
             style,
+            is_desk: false,
             study,
         }
     }

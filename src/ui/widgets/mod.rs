@@ -1,6 +1,7 @@
 //! The parts that screens are built of. They are generic over their message, and know no screen.
 
 mod button;
+pub mod desk;
 mod editor;
 mod even;
 mod field;

@@ -38,7 +38,7 @@ pub struct Palette {
 }
 
 impl Palette {
-    pub fn of(theme: Theme) -> Palette {
+    pub const fn of(theme: Theme) -> Palette {
         match theme {
             Theme::Light => Palette {
                 background: rgb(0xF6F5F1),
@@ -74,7 +74,7 @@ impl Palette {
     }
 }
 
-fn rgb(hex: u32) -> Color {
+pub(super) const fn rgb(hex: u32) -> Color {
     let [_, red, green, blue] = hex.to_be_bytes();
     Color::from_rgb8(red, green, blue)
 }

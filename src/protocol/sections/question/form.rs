@@ -36,6 +36,15 @@ const TYPES_OF_KEY: [(&str, &[AnswerType]); 10] = {
     ]
 };
 
+/// Whether a question whose `type` is written so can have this key.
+pub fn suits_type(key: &str, written: &str) -> bool {
+    let owners = TYPES_OF_KEY.iter().find(|(name, _)| *name == key);
+    match (owners, written.parse()) {
+        (Some((_, owners)), Ok(chosen)) => owners.contains(&chosen),
+        _ => true,
+    }
+}
+
 pub fn read(entries: Entries, usual: AnswerType) -> Option<Form> {
     Some(match answer_type(entries, usual) {
         AnswerType::Text => Form::Text {

@@ -1,11 +1,16 @@
 //! One of a question's `items`.
 
 use super::{COLUMN_NAME, ITEMS, form};
-use crate::protocol::reader::format::{FLAG, MARKDOWN, Optional, described};
-use crate::protocol::reader::{Entries, keys, names};
+use crate::protocol::reader::format::{FLAG, MARKDOWN, Optional, texts};
+use crate::protocol::reader::{Entries, TableKind, keys, names};
 use crate::protocol::sections::shown::{IfPictureFails, Shown};
 use crate::protocol::source::Source;
 use crate::protocol::{Form, Item};
+
+pub const KIND: TableKind = TableKind {
+    fresh: r#"{ name = "item1" }"#,
+    ..TableKind::new("item", || KEYS.to_vec())
+};
 
 keys! {
     /// Required. The column is the question's, and then this.
@@ -20,7 +25,7 @@ keys! {
     /// Its own words for the `rating` or the `slider`, in place of the question's.
     LABELS: Option<Vec<String>> {
         key: "labels",
-        format: Optional(described("a list of texts", form::labels)),
+        format: Optional(texts("a list of texts", form::labels)),
     }
 }
 

@@ -6,22 +6,32 @@ pub mod item;
 use std::collections::BTreeSet;
 
 use form::AnswerType;
+pub use form::suits_type;
 
 use super::shown::{self, IfPictureFails, Shown};
 use crate::protocol::reader::format::{
     Accepts, Custom, FLAG, Format, MARKDOWN, Number, Optional, PATH, Tables, Whole, described,
-    keyword, read_apart,
+    keyword, numbers, read_apart, texts,
 };
-use crate::protocol::reader::{Entries, Nested, Node, Reading, keys, names};
+use crate::protocol::reader::{Entries, Nested, Node, Reading, TableKind, keys, names};
 use crate::protocol::source::Source;
 use crate::protocol::{Form, Question};
 use crate::table;
 
-pub const MAX_QUESTIONS: usize = 200;
+/// The format of a key that holds questions.
+pub const LIST: Tables = Tables {
+    of: &KIND,
+    max: 200,
+};
 
 /// How far from zero the limits of a number may lie.
 const MAX_MAGNITUDE: f64 = 1e9;
 const LIMIT: Number = Number(-MAX_MAGNITUDE..=MAX_MAGNITUDE);
+
+pub const KIND: TableKind = TableKind {
+    fresh: r#"{ name = "q1", type = "rating" }"#,
+    ..TableKind::new("question", || KEYS.to_vec())
+};
 
 keys! {
     /// Required. It names the column.
@@ -40,19 +50,19 @@ keys! {
     /// The answers of a `choice` or a `multiple`.
     CHOICES: Option<Vec<String>> {
         key: "choices",
-        format: Optional(described("a list of 2 to 24", form::choices)),
+        format: Optional(texts("a list of 2 to 24", form::choices)),
     }
 
     /// A code for each of a `choice`'s answers.
     VALUES: Option<Vec<f64>> {
         key: "values",
-        format: Optional(described("a list of numbers", |node| node.list(|code| LIMIT.read(code)))),
+        format: Optional(numbers("a list of numbers", |node| node.list(|code| LIMIT.read(code)))),
     }
 
     /// The choices of a `multiple` that untick all others, such as "None of these".
     EXCLUSIVE: Nested {
         key: "exclusive",
-        format: read_apart(Accepts::Other("a list of choices")),
+        format: read_apart(Accepts::Texts("a list of choices")),
         default: Nested,
     }
 
@@ -68,21 +78,21 @@ keys! {
     /// The ends of a `rating`. With three or more `labels`, the default has a point for each.
     SCALE: (i32, i32) {
         key: "scale",
-        format: described("`[least, most]`: 2 to 21 points", form::scale),
+        format: numbers("`[least, most]`: 2 to 21 points", form::scale),
         default: (1, 7),
     }
 
     /// Words for a `rating`'s two ends or for each of its points, or 2 to 7 along a `slider`.
     LABELS: Option<Vec<String>> {
         key: "labels",
-        format: Optional(described("a list of texts", form::labels)),
+        format: Optional(texts("a list of texts", form::labels)),
     }
 
     /// The height of a `text`. With more than one, Enter starts a new line.
     LINES: u32 { key: "lines", format: Whole(1..=12), default: 1 }
 
     /// Statements that share one `rating`, `slider` or `choice` on one page.
-    ITEMS: Nested { key: "items", format: Tables { max: 50 }, default: Nested }
+    ITEMS: Nested { key: "items", format: Tables { of: &item::KIND, max: 50 }, default: Nested }
 
     /// The right answer, or a `multiple`'s list of them. A `quiz` needs it. Elsewhere it makes an
     /// attention check.
@@ -144,10 +154,9 @@ impl TakenNames {
 
 /// The list of questions under a key.
 pub fn read_all(parent: Entries, key: &str, asked: Asked, source: &mut Source) -> Vec<Question> {
-    let list = Tables { max: MAX_QUESTIONS };
     let mut taken = TakenNames::default();
     let mut questions = Vec::new();
-    for entries in parent.tables_in(key, &list, &names(&[KEYS])) {
+    for entries in parent.tables_in(key, &LIST, &names(&[KEYS])) {
         let Some(question) = read(entries, asked, source) else {
             continue;
         };

@@ -9,9 +9,10 @@ use iced::{Event, Renderer, Size, keyboard, mouse, window};
 use super::Surface;
 use super::tracker::Tracker;
 use crate::device::{InputKind, Moment};
+use crate::ui::input::focus::{Survey, Target};
 use crate::ui::input::operations::ScrollPosition;
 use crate::ui::input::pointer::PointerEvent;
-use crate::ui::input::{Delivery, FRAME, Key, News, Shortcut, Signal};
+use crate::ui::input::{Delivery, FRAME, Key, KeyName, News, Shortcut, Signal};
 
 /// Publishes what no gesture has caused.
 pub fn publish<M>(shell: &mut Shell<Delivery<M>>, news: News<M>) {
@@ -38,7 +39,30 @@ fn pressed_key(event: &Event) -> Option<(Key, bool)> {
     Some((key, *repeat))
 }
 
+/// Which way an event moves the focus, if it is a press of Tab.
+pub fn tab_step(event: &Event) -> Option<isize> {
+    let (key, _) = pressed_key(event)?;
+    match key.name {
+        KeyName::Named(keyboard::key::Named::Tab) => Some(1),
+        KeyName::BackTab => Some(-1),
+        _ => None,
+    }
+}
+
 impl<M> Surface<'_, M> {
+    pub(super) fn move_focus(
+        &mut self,
+        target: Target,
+        tree: &mut Tree,
+        layout: Layout,
+        renderer: &Renderer,
+    ) {
+        let content = self.content.as_widget_mut();
+        let mut survey = Survey::default();
+        content.operate(tree, layout, renderer, &mut survey);
+        content.operate(tree, layout, renderer, &mut survey.move_to(target));
+    }
+
     /// When the event happened, as well as that is known.
     pub(super) fn moment_of(&self, event: &Event, now: Instant) -> Moment {
         let stamper = &self.sensors.stamper;

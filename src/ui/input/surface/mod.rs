@@ -11,6 +11,7 @@ use iced::advanced::{Clipboard, Layout, Shell, Widget, layout, renderer};
 use iced::{Element, Event, Length, Rectangle, Renderer, Size, Theme, mouse, window};
 use tracker::Tracker;
 
+use super::focus::Target;
 use super::operations::KeepFocus;
 use super::pointer::PointerEvent;
 use super::{Delivery, News, Sensors, Signal};
@@ -32,6 +33,8 @@ pub struct Needs<'a> {
     /// A disk is under the pointer, so no other finger may take over.
     pub is_dragging: bool,
     pub hides_pointer: bool,
+    /// Its widgets have the focus by turns, and it sees to its own scrolling.
+    pub is_desk: bool,
     pub keys: &'a Bindings,
     /// The key that no text field may take at a given moment.
     pub reserved_key: Box<dyn Fn(Instant) -> Option<Binding> + 'a>,
@@ -64,10 +67,17 @@ impl<M> Widget<Delivery<M>, Theme, Renderer> for Surface<'_, M> {
         renderer: &Renderer,
         limits: &layout::Limits,
     ) -> layout::Node {
-        let content = self.content.as_widget_mut();
+        let tracker = tree.state.downcast_mut::<Tracker>();
         let child = &mut tree.children[0];
-        let node = content.layout(child, renderer, limits);
-        content.operate(child, Layout::new(&node), renderer, &mut KeepFocus);
+        let node = self.content.as_widget_mut().layout(child, renderer, limits);
+        let layout = Layout::new(&node);
+        if !self.needs.is_desk {
+            let content = self.content.as_widget_mut();
+            content.operate(child, layout, renderer, &mut KeepFocus);
+        } else if tracker.page_number != self.viewport.page_number {
+            tracker.page_number = self.viewport.page_number;
+            self.move_focus(Target::First, child, layout, renderer);
+        }
         layout::Node::with_children(limits.max(), vec![node])
     }
 
@@ -108,7 +118,13 @@ impl<M> Widget<Delivery<M>, Theme, Renderer> for Surface<'_, M> {
         self.follow_pointer(tracker, shell);
         if let Event::Window(window::Event::RedrawRequested(now)) = event {
             self.frame(tracker, *now, window.size(), shell);
-            self.keep_in_view(tracker, child, layout.child(0), renderer, shell);
+            if !self.needs.is_desk {
+                self.keep_in_view(tracker, child, layout.child(0), renderer, shell);
+            }
+        }
+        if let Some(step) = events::tab_step(event).filter(|_| self.needs.is_desk) {
+            self.move_focus(Target::By(step), child, layout.child(0), renderer);
+            return shell.request_redraw();
         }
         let signal = self.signal_of(event, pointer, tracker, shell);
 

@@ -18,7 +18,7 @@ pub struct Tracker {
     /// When the screen has asked for its next frame.
     pub awaited_frame: Option<Instant>,
     pub scroll: ScrollPosition,
-    /// The page that `scroll` was measured on.
+    /// The page that `scroll` was measured on, or that a desk was last given its focus on.
     pub page_number: usize,
     /// The viewport's count, when `scroll` was measured.
     pub changes_by_key: usize,

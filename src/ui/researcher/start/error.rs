@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use crate::draft::{FileFault, NoExcerpt};
 use crate::drive::StartError;
 use crate::english::sentence;
 use crate::files::FileError;
@@ -21,11 +22,18 @@ pub enum Refusal {
     File(#[from] FileError),
     #[error(transparent)]
     Id(#[from] IdError),
-    #[error("mend the session file first")]
+    #[error(transparent)]
+    Draft(#[from] FileFault),
+    #[error(transparent)]
+    Preview(#[from] NoExcerpt),
+    /// A box's name, and what is wrong with its text.
+    #[error("{0} {1}")]
+    Typed(&'static str, String),
+    #[error("the study has not been read")]
     NoStudy,
     #[error("nobody has been run in this study yet")]
     NoSessions,
-    #[error("the last one is still being written")]
+    #[error("an export, a report or a withdrawal is still being made")]
     Busy,
     #[error("{0} does not exist yet")]
     Missing(PathBuf),

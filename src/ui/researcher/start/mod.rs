@@ -1,114 +1,167 @@
-//! The start screen, from which a researcher can do the whole job without a terminal.
+//! The start screen: a list of studies, and for the chosen one all that a lab does with it. No
+//! folder is read or written on the window's thread.
 
+mod dialogs;
 mod error;
-mod history;
-mod home;
-mod library;
-mod prompt;
+mod frame;
+mod results;
+mod run;
+mod sessions;
+mod studies;
 mod study;
-mod tabs;
-mod update;
+mod work;
 
 use std::path::PathBuf;
 
+use dialogs::Dialog;
 use error::Refusal;
-pub use history::remember_use;
+use iced::Task;
 use iced::keyboard::key::Named;
-use library::Choice;
-use prompt::{Prompt, Wanted};
+use results::ResultsTab;
+use run::RunTab;
+use sessions::SessionsTab;
 use study::Study;
-use tabs::Tab;
+use work::Work;
 
-use crate::export::Format;
-use crate::session::event::Origin;
-use crate::store::Include;
+use super::history;
+use super::library::{self, Choice};
+use super::overview::{self, Overview};
+use crate::draft::Excerpt;
 use crate::ui::error::Error;
 use crate::ui::input::Signal;
-use crate::ui::screen::{Next, PageId, Screen, WindowState};
-use crate::ui::widgets::{Button, Element, Field, Kit, Look};
+use crate::ui::screen::{FirstTask, Launch, Next, PageId, Screen, WindowState};
+use crate::ui::tasks::Sequel;
+use crate::ui::widgets::desk::Notice;
+use crate::ui::widgets::{Element, Field, Kit, Look};
 use crate::ui::wording;
 
 /// The start screen's state.
 pub struct Start {
     look: Look,
     choices: Vec<Choice>,
-    choices_page: i32,
     chosen: Choice,
-    study: Result<Study, Refusal>,
-    /// A data folder that the researcher named, which overrides the session file's.
+    /// `None` until it has been read.
+    study: Option<Result<Study, Refusal>>,
+    /// A data folder from the command line, which overrides every study's.
     data: Option<PathBuf>,
-    id: Field,
+    first: FirstTask,
     tab: Tab,
-    tab_page: i32,
-    /// It takes the whole screen while it asks for a path.
-    prompt: Option<Prompt>,
-    include: Include,
-    notice: Option<Notice>,
-    /// An export or a report is being written.
-    is_busy: bool,
+    run: RunTab,
+    design: Overview,
+    sessions: SessionsTab,
+    results: ResultsTab,
+    dialog: Option<Dialog>,
+    /// It shows on that tab alone, because it may name people.
+    notice: Option<(Tab, Notice)>,
+    work: Work,
+    /// Raising it puts the focus where the page starts.
+    page: usize,
 }
 
-/// A few lines at the foot of the screen.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Notice {
-    News(String),
-    Alert(String),
+/// One of the start screen's tabs.
+#[derive(Clone, Copy, Debug, PartialEq, strum::Display)]
+pub enum Tab {
+    Run,
+    Design,
+    Sessions,
+    Results,
 }
 
 /// What a control of the start screen does.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Message {
-    Choose(Choice),
-    TurnChoices(i32),
-    Reload,
-    CopyToEdit,
-    Begin(Origin),
-    UseNextId,
     ShowTab(Tab),
-    TurnTab(i32),
-    AskFor(Wanted),
-    Browse(Wanted),
-    UseTypedPath,
-    Picked(Wanted, PathBuf),
-    CancelPrompt,
-    Resume(PathBuf),
-    Replay(PathBuf),
-    Export(Format),
-    Report,
-    TogglePilots,
-    /// An export or a report has been written, or has failed.
-    Finished(Notice),
+    Studies(studies::Message),
+    Run(run::Message),
+    Design(overview::Message),
+    Sessions(sessions::Message),
+    Results(results::Message),
+    Dialog(dialogs::Message),
     /// Has the system open a file or a folder.
     OpenOutside(PathBuf),
-    Demo,
-    TimingTest,
+    StopWaiting,
+    Finished(Sequel<Start, Message>),
 }
 
-impl Start {
-    pub fn new(data: Option<PathBuf>) -> Start {
-        Start::showing(history::last_study(), library::choices(), data)
-    }
+/// What a control leads to, unless it is refused.
+type Response = Result<Next<Message>, Refusal>;
 
-    fn showing(chosen: Choice, choices: Vec<Choice>, data: Option<PathBuf>) -> Start {
+impl Start {
+    pub fn new(data: Option<PathBuf>, first: FirstTask) -> Start {
         Start {
-            look: Look::default(),
-            choices,
-            choices_page: 0,
-            study: Study::load(&chosen, data.as_deref()),
-            chosen,
+            look: Look::desk(),
+            choices: library::choices(),
+            chosen: history::last_study(),
+            study: None,
             data,
-            id: Field::default(),
-            tab: Tab::Trials,
-            tab_page: 0,
-            prompt: None,
-            include: Include::default(),
+            first,
+            tab: Tab::Run,
+            run: RunTab::default(),
+            design: Overview::default(),
+            sessions: SessionsTab::default(),
+            results: ResultsTab::default(),
+            dialog: None,
             notice: None,
-            is_busy: false,
+            work: Work::default(),
+            page: 0,
         }
     }
 
-    fn reload(&mut self) {
-        self.study = Study::load(&self.chosen, self.data.as_deref());
+    /// If there is none, the screen says why already.
+    fn study(&self) -> Result<&Study, Refusal> {
+        match &self.study {
+            Some(Ok(study)) => Ok(study),
+            _ => Err(Refusal::NoStudy),
+        }
+    }
+
+    fn try_update(&mut self, message: Message, state: &WindowState) -> Response {
+        match message {
+            Message::ShowTab(tab) => Ok(self.show_tab(tab)),
+            Message::Studies(message) => self.update_studies(message),
+            Message::Run(message) => self.update_run(message),
+            Message::Design(message) => self.update_design(message),
+            Message::Sessions(message) => self.update_sessions(message, state),
+            Message::Results(message) => self.update_results(message),
+            Message::Dialog(message) => self.update_dialog(message),
+            Message::OpenOutside(path) => Ok(self.open_outside(path)),
+            Message::StopWaiting => {
+                self.work.stop_waiting();
+                Ok(Next::Stay)
+            }
+            Message::Finished(sequel) => Ok(sequel.act_on(self)),
+        }
+    }
+
+    fn show_tab(&mut self, tab: Tab) -> Next<Message> {
+        self.tab = tab;
+        self.page += 1;
+        self.work.stop_waiting();
+        // Another computer may have added sessions. Until that is known, the old list shows.
+        Next::Run(Task::batch([self.read_study(), self.score_more()]))
+    }
+
+    fn update_design(&mut self, message: overview::Message) -> Response {
+        let Some((role, cue)) = self.design.update(message) else {
+            return Ok(Next::Stay);
+        };
+        let protocol = self.study()?.protocol.clone();
+        let excerpt = Excerpt::of(&protocol, &cue, role)?;
+        Ok(Next::Open(Launch::Preview(
+            Box::new(protocol),
+            Box::new(excerpt),
+        )))
+    }
+
+    /// A refusal is shown where the researcher is looking.
+    fn conclude(&mut self, response: Response) -> Next<Message> {
+        response.unwrap_or_else(|refusal| {
+            match &mut self.dialog {
+                Some(dialog) => dialog.complaint = Some(refusal.to_string()),
+                None => self.notice = Some((self.tab, Notice::Alert(refusal.to_string()))),
+            }
+            Next::Stay
+        })
     }
 }
 
@@ -120,68 +173,54 @@ impl Screen for Start {
     }
 
     fn view<'a>(&'a self, kit: &Kit<'a, Message>) -> Element<'a, Message> {
-        match &self.prompt {
-            Some(prompt) => prompt.view(kit),
-            None => self.home(kit),
-        }
+        self.frame(kit)
     }
 
-    fn buttons(&self) -> Vec<Button<Message>> {
-        match &self.prompt {
-            Some(prompt) => prompt.buttons(),
-            None => self.home_buttons(),
-        }
-    }
-
-    fn update(&mut self, message: Message, _: &WindowState) -> Next<Message> {
-        self.notice = None;
-        self.try_update(message).unwrap_or_else(|refusal| {
-            self.notice = Some(Notice::Alert(refusal.to_string()));
-            Next::Stay
-        })
+    fn update(&mut self, message: Message, state: &WindowState) -> Next<Message> {
+        let response = self.try_update(message, state);
+        self.conclude(response)
     }
 
     fn sense(&mut self, signal: &Signal, state: &WindowState) -> Option<Next<Message>> {
+        let is_in_table = self.tab == Tab::Sessions && self.dialog.is_none();
         let message = match signal {
-            Signal::FileDropped(path) if path.is_dir() => {
-                Message::Picked(Wanted::Folder, path.clone())
-            }
-            Signal::FileDropped(path) => Message::Picked(Wanted::SessionFile, path.clone()),
-            Signal::Key(key) if key.is(Named::Escape) => Message::CancelPrompt,
-            Signal::Key(key) if key.is(Named::F5) => Message::Reload,
+            Signal::FileDropped(path) => Message::Studies(studies::Message::Dropped(path.clone())),
+            Signal::Key(key) if key.is(Named::Escape) => Message::Dialog(dialogs::Message::Cancel),
+            Signal::Key(key) if key.is(Named::F5) => Message::ShowTab(self.tab),
+            Signal::Key(key) if is_in_table => Message::Sessions(sessions::Message::of_key(key)?),
+            Signal::Focus(true) => return Some(Next::Run(self.read_study())),
             _ => return None,
         };
         Some(self.update(message, state))
     }
 
     fn page(&self) -> PageId {
-        PageId::named(if self.prompt.is_some() {
-            "prompt"
-        } else {
-            "home"
-        })
-    }
-
-    fn field(&mut self) -> Option<&mut Field> {
-        match &mut self.prompt {
-            Some(prompt) => Some(&mut prompt.path),
-            None => Some(&mut self.id),
+        PageId {
+            number: self.page,
+            ..PageId::named("start")
         }
     }
 
-    fn cannot_open(&mut self, cause: Error) {
-        self.notice = Some(Notice::Alert(wording::error(&cause)));
+    fn field(&mut self) -> Option<&mut Field> {
+        Some(&mut self.run.id)
     }
 
-    /// The participant may still be looking, so this shows nobody's session.
+    fn appear(&mut self) -> Task<Message> {
+        let first = match std::mem::replace(&mut self.first, FirstTask::Run) {
+            FirstTask::Run => return self.read_study(),
+            FirstTask::NewStudy => studies::Message::New,
+            FirstTask::Edit(path) => studies::Message::OpenAndEdit(path),
+        };
+        Task::batch([self.read_study(), Task::done(Message::Studies(first))])
+    }
+
+    fn cannot_open(&mut self, cause: Error) {
+        self.notice = Some((self.tab, Notice::Alert(wording::error(&cause))));
+    }
+
     fn come_back(&mut self, failure: Option<Error>) {
-        self.id = Field::default();
-        self.tab = Tab::Trials;
-        self.tab_page = 0;
-        self.notice = failure.map(|cause| Notice::Alert(wording::error(&cause)));
-        self.reload();
+        if let Some(cause) = failure {
+            self.cannot_open(cause);
+        }
     }
 }
-
-#[cfg(test)]
-mod tests;

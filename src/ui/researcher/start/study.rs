@@ -1,57 +1,39 @@
-//! The chosen study, as it was last read from the disk.
+//! The chosen study, as it was last read from the disk. The reading is slow work.
 
 use std::path::{Path, PathBuf};
 
 use super::error::Refusal;
-use super::history;
-use super::library::{self, Choice};
+use super::sessions::{Listed, Progress};
 use crate::protocol::Protocol;
-use crate::session::event::Origin;
-use crate::store::{Roster, RosterEntry, Standing, name};
+use crate::store::{Roster, name};
+use crate::ui::researcher::library::Choice;
 
-/// A session file with its data.
+/// A session file, and what its data folder holds.
 pub struct Study {
     pub protocol: Protocol,
     pub data: PathBuf,
-    pub roster: Roster,
-    /// The part of it that fills the groups.
-    pub counted: Roster,
-    pub next_id: String,
-    /// Latest first.
-    pub sessions: Vec<ListedSession>,
+    pub next_id: Option<String>,
+    pub progress: Vec<Progress>,
     /// What to see to before running anybody.
     pub warnings: Vec<String>,
 }
 
-/// A stored session, and how far it has got.
-pub struct ListedSession {
-    pub entry: RosterEntry,
-    pub standing: Standing,
-}
-
 impl Study {
-    /// `data` overrides the folder that the study was last used with, and the file's own.
-    pub fn load(choice: &Choice, data: Option<&Path>) -> Result<Study, Refusal> {
+    /// With its sessions, latest first. `data` overrides its own folder.
+    pub fn read(choice: &Choice, data: Option<PathBuf>) -> Result<(Study, Vec<Listed>), Refusal> {
         let protocol = choice.load()?;
-        let asked_for = match data {
-            Some(data) => Some(data.to_owned()),
-            None => history::data_folder(choice, &protocol),
-        };
-        let data = library::working_folder().join(protocol.data_folder(asked_for.as_deref()));
+        let data = choice.data_folder(&protocol, data);
         let roster = Roster::read(&data, &protocol.study)?;
-        let list = |entry: &RosterEntry| ListedSession {
-            entry: entry.clone(),
-            standing: entry.standing(),
-        };
-        Ok(Study {
-            sessions: roster.entries.iter().rev().map(list).collect(),
+        let next_id = roster.next_participant_id(protocol.id_pattern.as_ref());
+        let sessions: Vec<Listed> = roster.entries.into_iter().rev().map(Listed::of).collect();
+        let study = Study {
+            progress: Progress::of(&protocol, &sessions),
             warnings: warnings(&protocol, &data),
-            next_id: roster.next_free_id(Origin::Participant, "P001"),
-            counted: roster.counted_in(protocol.balance).into_owned(),
+            next_id,
             protocol,
             data,
-            roster,
-        })
+        };
+        Ok((study, sessions))
     }
 
     /// Where its sessions are.
@@ -59,9 +41,8 @@ impl Study {
         name::study_folder(&self.data, &self.protocol.study)
     }
 
-    /// It has a name that no study's folder can have.
     pub fn results_folder(&self) -> PathBuf {
-        self.folder().with_added_extension("results")
+        name::results_folder(&self.folder())
     }
 }
 

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::library::{self, Choice};
+use super::library::Choice;
 use crate::files::absolute;
-use crate::protocol::{Protocol, templates};
+use crate::protocol::Protocol;
 use crate::store::preferences;
 
 const FILE: &str = "used.json";
@@ -29,10 +29,7 @@ fn uses() -> Vec<Use> {
 
 /// Even if its file has gone, because another study must never take its place unnoticed.
 pub fn last_study() -> Choice {
-    match uses().into_iter().next() {
-        Some(last) => last.study,
-        None => Choice::BuiltIn(templates::DEFAULT.name.into()),
-    }
+    studies().next().unwrap_or_default()
 }
 
 pub fn data_folder(study: &Choice, protocol: &Protocol) -> Option<PathBuf> {
@@ -57,9 +54,6 @@ pub fn remember(study: &Choice, protocol: &Protocol, data: &Path) {
     }
 }
 
-/// For a session file that was run from a terminal.
-pub fn remember_use(file: &Path, protocol: &Protocol, data: &Path) {
-    let file = absolute(file);
-    library::remember(&file);
-    remember(&Choice::File(file), protocol, data);
+pub fn studies() -> impl Iterator<Item = Choice> {
+    uses().into_iter().map(|used| used.study)
 }

@@ -1,0 +1,120 @@
+//! What a researcher can do to a study, as edits of its document.
+
+use toml_edit::{Array, Value};
+
+use super::form::is_source;
+use super::typing::value_of;
+use super::{Address, Boards, Document, Edit, words};
+use crate::protocol::sections::block;
+
+const NAME: &str = "name";
+
+/// One step, as Undo counts them.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Change {
+    /// A key's box now shows this.
+    Type(Address, String),
+    /// The same, by one press.
+    Choose(Address, String),
+    /// Takes out a key, or a part of a list.
+    Remove(Address),
+    /// Adds a new part to a list.
+    Add(Address),
+    /// Writes an empty list, which lifts that of a wider level.
+    Empty(Address),
+    Duplicate(Address),
+    MoveUp(Address),
+    MoveDown(Address),
+    SetBoards(Address, Boards),
+    /// Has a block take its trials from this key, and from no other.
+    UseSource(Address),
+}
+
+impl Change {
+    pub(super) fn typed_key(&self) -> Option<&Address> {
+        match self {
+            Change::Type(key, _) => Some(key),
+            _ => None,
+        }
+    }
+
+    /// The new document, and the part to select if that changes.
+    pub(super) fn applied_to(&self, document: Document) -> Option<(Document, Option<Address>)> {
+        let (edits, selected) = self.edits(&document)?;
+        let mut document = edits
+            .iter()
+            .try_fold(document, |document, edit| document.edited(edit))?;
+        if let (Change::Add(_) | Change::Duplicate(_), Some(new)) = (self, &selected)
+            && let Some(name) = unused_name(&document, new)
+        {
+            document = document.edited(&Edit::Set(new.key(NAME), name.into()))?;
+        }
+        Some((document, selected))
+    }
+
+    fn edits(&self, document: &Document) -> Option<(Vec<Edit>, Option<Address>)> {
+        let neighbour =
+            |part: &Address, step| Some(part.parent().at(part.index()?.checked_add_signed(step)?));
+        Some(match self {
+            Change::Type(key, text) | Change::Choose(key, text) => {
+                let edit = match value_of(text, &key.declaration()?.accepts()) {
+                    Some(value) => Edit::Set(key.clone(), value),
+                    None => Edit::Remove(key.clone()),
+                };
+                (vec![edit], None)
+            }
+            Change::Remove(address) => (vec![Edit::Remove(address.clone())], None),
+            Change::Add(list) => {
+                let fresh = list.list_kind()?.fresh.parse().ok()?;
+                let new = list.at(document.parts(list).len());
+                (vec![Edit::Append(list.clone(), fresh)], Some(new))
+            }
+            Change::Empty(list) => (vec![Edit::Set(list.clone(), Array::new().into())], None),
+            Change::Duplicate(part) => (vec![Edit::Duplicate(part.clone())], neighbour(part, 1)),
+            Change::MoveUp(part) => (vec![Edit::MoveUp(part.clone())], neighbour(part, -1)),
+            Change::MoveDown(part) => (vec![Edit::MoveUp(neighbour(part, 1)?)], neighbour(part, 1)),
+            Change::SetBoards(trial, boards) => (boards.edits(trial), None),
+            Change::UseSource(source) => use_source(document, source)?,
+        })
+    }
+}
+
+fn use_source(document: &Document, source: &Address) -> Option<(Vec<Edit>, Option<Address>)> {
+    let mut others = source.parent().keys();
+    others.retain(|key| is_source(key) && key != source);
+    let mut edits: Vec<Edit> = others.into_iter().map(Edit::Remove).collect();
+    let fresh: Value = match (source.list_kind(), source.table_kind()) {
+        (Some(kind), _) => format!("[{}]", kind.fresh).parse().ok()?,
+        (_, Some(kind)) => kind.fresh.parse().ok()?,
+        (None, None) => "".into(),
+    };
+    if !document.has(source) {
+        edits.push(Edit::Set(source.clone(), fresh));
+    }
+    let form = source.ancestors().find(Address::is_part);
+    Some((edits, form))
+}
+
+/// Counts on from a new part's name, if that is taken.
+fn unused_name(document: &Document, new: &Address) -> Option<String> {
+    let name = document.text_at(&new.key(NAME))?;
+    // A group's block would take the place of any other with its name.
+    let mut others = if new.table_kind() == Some(&block::KIND) {
+        words::all_blocks(document)
+    } else {
+        document.parts(&new.parent())
+    };
+    others.retain(|other| other != new);
+    let taken: Vec<String> = others
+        .iter()
+        .map(|other| words::title(document, other).to_lowercase())
+        .collect();
+    let is_free = |name: &str| !taken.contains(&name.to_lowercase());
+    if is_free(name) {
+        return None;
+    }
+    let stem = name.trim_end_matches(|character: char| character.is_ascii_digit());
+    (2..)
+        .map(|number| format!("{stem}{number}"))
+        .find(|name| is_free(name))
+}

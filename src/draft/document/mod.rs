@@ -1,0 +1,165 @@
+//! A session file's text, read by address and changed with as little else as possible.
+
+mod arrays;
+mod keys;
+mod lists;
+mod sections;
+
+use std::ops::Range;
+
+use toml_edit::{DocumentMut, Item, Value};
+
+use super::{Address, Step};
+
+/// A text that is TOML. It need not be a valid study.
+#[derive(Clone)]
+pub struct Document(toml_edit::Document<String>);
+
+/// One change to a document.
+#[derive(Clone, Debug)]
+pub enum Edit {
+    Set(Address, Value),
+    /// Takes a key out, or one part out of its list.
+    Remove(Address),
+    /// Puts a new part at the end of a list.
+    Append(Address, Value),
+    /// Puts a copy of a part after it.
+    Duplicate(Address),
+    /// Swaps a part with the one before it.
+    MoveUp(Address),
+}
+
+impl Document {
+    pub fn parse(text: impl Into<String>) -> Option<Document> {
+        toml_edit::Document::parse(text.into()).ok().map(Document)
+    }
+
+    pub fn text(&self) -> &str {
+        self.0.raw()
+    }
+
+    /// As the program reads it: a lone part is a list of one, and a shorthand has its keys.
+    pub fn get(&self, address: &Address) -> Option<&Item> {
+        let mut item = self.0.as_item();
+        for (depth, step) in address.steps().iter().enumerate() {
+            item = match *step {
+                Step::Index(index) if is_list(item) => item.get(index)?,
+                Step::Index(index) => (index == 0 && !is_off(item)).then_some(item)?,
+                Step::Key(name) if item.is_table_like() => item.get(name)?,
+                Step::Key(name) => {
+                    let shorthand = address.first(depth).table_kind()?.shorthand;
+                    shorthand.contains(&name).then_some(item)?
+                }
+            };
+        }
+        Some(item)
+    }
+
+    pub fn has(&self, address: &Address) -> bool {
+        self.get(address).is_some()
+    }
+
+    pub fn text_at(&self, address: &Address) -> Option<&str> {
+        self.get(address)?.as_str()
+    }
+
+    /// The address of each part of a list.
+    pub fn parts(&self, list: &Address) -> Vec<Address> {
+        let count = match self.get(list) {
+            Some(Item::ArrayOfTables(tables)) => tables.len(),
+            Some(Item::Value(Value::Array(values))) => values.len(),
+            Some(lone) if !is_off(lone) => 1,
+            _ => 0,
+        };
+        (0..count).map(|index| list.at(index)).collect()
+    }
+
+    /// The innermost declared place whose text begins where these bytes do.
+    pub fn address_of(&self, span: &Range<usize>) -> Address {
+        if span.is_empty() {
+            return Address::TOP;
+        }
+        self.find(Address::TOP, span.start).unwrap_or_default()
+    }
+
+    fn find(&self, address: Address, byte: usize) -> Option<Address> {
+        let item = self.get(&address)?;
+        let inner = match address.list_kind() {
+            Some(_) => self.parts(&address),
+            None if item.is_table_like() => address.keys(),
+            None => vec![],
+        };
+        let found = inner.into_iter().find_map(|inner| self.find(inner, byte));
+        found.or_else(|| holds(item, byte).then_some(address))
+    }
+
+    /// `None` if the change cannot be made in a file that is laid out as this one is.
+    pub fn edited(&self, edit: &Edit) -> Option<Document> {
+        if !self.text().is_empty() && !self.text().ends_with('\n') {
+            return Document::parse(format!("{}\n", self.text()))?.edited(edit);
+        }
+        match edit {
+            Edit::Set(address, value) => self.set(address, value),
+            Edit::Remove(address) if address.index().is_some() => self.remove_part(address),
+            Edit::Remove(address) => self.remove_key(address),
+            Edit::Append(list, value) => self.append(list, value),
+            Edit::Duplicate(part) => self.duplicate(part),
+            Edit::MoveUp(part) => self.move_up(part),
+        }
+    }
+
+    /// Changes the item at an address, which has to be written.
+    fn with_item(
+        &self,
+        address: &Address,
+        change: impl FnOnce(&mut Item) -> Option<()>,
+    ) -> Option<Document> {
+        let mut document: DocumentMut = self.0.clone().into_mut();
+        let mut item = document.as_item_mut();
+        for step in address.steps() {
+            item = match *step {
+                Step::Index(index) if is_list(item) => item.get_mut(index)?,
+                Step::Index(_) => item,
+                Step::Key(name) => item.as_table_like_mut()?.get_mut(name)?,
+            };
+        }
+        change(item)?;
+        Document::parse(document.to_string())
+    }
+
+    /// Replaces stretches of the text, which must not overlap.
+    fn spliced(&self, mut changes: Vec<(Range<usize>, String)>) -> Option<Document> {
+        changes.sort_by_key(|(range, _)| (range.start, range.end));
+        let mut text = self.text().to_owned();
+        for (range, replacement) in changes.into_iter().rev() {
+            text.replace_range(range, &replacement);
+        }
+        Document::parse(text)
+    }
+}
+
+fn is_list(item: &Item) -> bool {
+    item.is_array() || item.is_array_of_tables()
+}
+
+/// `false` in the place of a list lifts the list of a wider level.
+fn is_off(item: &Item) -> bool {
+    item.as_bool() == Some(false)
+}
+
+/// Whether the item begins at this byte, or anything that is written within it does.
+fn holds(item: &Item, byte: usize) -> bool {
+    if item
+        .span()
+        .is_some_and(|span| span.start == byte || (item.is_value() && span.contains(&byte)))
+    {
+        return true;
+    }
+    let Some(table) = item.as_table_like() else {
+        return false;
+    };
+    table.iter().any(|(name, inner)| {
+        let key_span = table.key(name).and_then(|key| key.span());
+        key_span.is_some_and(|span| span.start == byte) || holds(inner, byte)
+    })
+}

@@ -1,0 +1,197 @@
+//! A part of a study as a plan of its own, to be tried out.
+
+use super::{Address, Document, Step, words};
+use crate::protocol::sections::{block, group, study};
+use crate::protocol::{Block, Markers, Order, Pages, Plan, Protocol, Repeat};
+use crate::session::Session;
+use crate::session::event::{Header, Origin};
+use crate::store::{self, Enrolment, Roster};
+use crate::time::Timestamp;
+
+/// It fills `{participant}`, and seeds the orders.
+const PARTICIPANT: &str = "PREVIEW";
+
+/// Whom a preview is played as.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Role {
+    /// An index among the study's groups.
+    pub group: usize,
+    pub visit: u32,
+}
+
+/// Where a preview begins.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Cue {
+    Whole,
+    /// At the part with this index, in the list with this key at the top of the file.
+    Top(&'static str, usize),
+    /// The same in the block with this name. The preview runs to that block's end.
+    InBlock(String, &'static str, usize),
+}
+
+/// Why there is nothing to show.
+#[derive(Debug, thiserror::Error)]
+pub enum NoExcerpt {
+    #[error("no group gets the block {0}")]
+    Unused(String),
+    #[error("there is nothing to show here yet")]
+    Empty,
+    #[error(transparent)]
+    Store(#[from] store::Error),
+}
+
+/// What to play.
+pub struct Excerpt {
+    pub plan: Plan,
+    pub header: Header,
+}
+
+impl Role {
+    pub const FIRST: Role = Role { group: 0, visit: 1 };
+
+    /// In the order of the file.
+    pub fn all_in(protocol: &Protocol) -> Vec<Role> {
+        let visits = 1..=protocol.visits.unwrap_or(1);
+        let roles_of = |group| visits.clone().map(move |visit| Role { group, visit });
+        (0..protocol.groups.len()).flat_map(roles_of).collect()
+    }
+
+    /// "control, visit 2", as far as the study has groups and visits.
+    pub fn describe(self, protocol: &Protocol) -> String {
+        let group = match protocol.groups.get(self.group) {
+            Some(group) if !group.name.is_empty() => &group.name,
+            _ => "Everyone",
+        };
+        match protocol.visits {
+            Some(2..) => format!("{group}, visit {}", self.visit),
+            _ => group.to_owned(),
+        }
+    }
+
+    /// As a member of the group that a part belongs to, if it belongs to one.
+    pub fn for_part(self, part: &Address) -> Role {
+        match *part.steps() {
+            [Step::Key(name), Step::Index(group), ..] if name == study::GROUPS.name => {
+                Role { group, ..self }
+            }
+            _ => self,
+        }
+    }
+}
+
+impl Cue {
+    pub fn at(document: &Document, part: &Address) -> Cue {
+        let is_block = |address: &Address| address.table_kind() == Some(&block::KIND);
+        let owner = part.ancestors().find(is_block).unwrap_or_default();
+        let (list, index) = match part.steps()[owner.steps().len()..] {
+            [Step::Key(list), Step::Index(index), ..] => (list, index),
+            [Step::Key(list), ..] => (list, 0),
+            _ => (block::INSTRUCTIONS.name, 0),
+        };
+        if is_block(&owner) {
+            return Cue::InBlock(words::block_name(document, &owner), list, index);
+        }
+        let kind = Address::TOP.key(list).list_kind();
+        if kind.is_some_and(|kind| ![&block::KIND, &group::KIND].contains(&kind)) {
+            Cue::Top(list, index)
+        } else {
+            Cue::Whole
+        }
+    }
+}
+
+impl Excerpt {
+    /// If `wanted` never meets the part, it is played as the nearest role that does.
+    pub fn of(protocol: &Protocol, cue: &Cue, wanted: Role) -> Result<Excerpt, NoExcerpt> {
+        let role = nearest_role(protocol, cue, wanted)?;
+        let group = &protocol.groups[role.group].name;
+        let enrolment = Enrolment {
+            group: Some(group.clone()),
+            visit: Some(role.visit),
+            ..Enrolment::new(PARTICIPANT.into(), Origin::Participant)
+        };
+        let (whole, header) = Roster::default().assign(protocol, &enrolment)?;
+        let mut plan = cut(whole, cue);
+        // No scanner is listened to, and no marker is sent.
+        plan.setup.markers = Markers {
+            photodiode: plan.setup.markers.photodiode,
+            ..Markers::default()
+        };
+        plan.setup.kiosk = false;
+        for block in &mut plan.blocks {
+            block.wait_for_scanner = false;
+        }
+        let session = Session::start(plan.clone(), header.clone(), Timestamp::default());
+        if session.is_over() && plan.consent.is_none() {
+            return Err(NoExcerpt::Empty);
+        }
+        Ok(Excerpt { plan, header })
+    }
+}
+
+fn nearest_role(protocol: &Protocol, cue: &Cue, wanted: Role) -> Result<Role, NoExcerpt> {
+    let mut roles = Role::all_in(protocol);
+    roles.sort_by_key(|role| (role.group != wanted.group, role.visit != wanted.visit));
+    let Cue::InBlock(name, ..) = cue else {
+        return Ok(roles[0]);
+    };
+    let gets_it = |role: &Role| {
+        let mut blocks = protocol.groups[role.group].blocks_in(role.visit);
+        blocks.any(|block| block.name == *name)
+    };
+    roles
+        .into_iter()
+        .find(gets_it)
+        .ok_or_else(|| NoExcerpt::Unused(name.clone()))
+}
+
+fn cut(whole: Plan, cue: &Cue) -> Plan {
+    let mut plan = Plan {
+        setup: whole.setup.clone(),
+        style: whole.style.clone(),
+        ..Plan::default()
+    };
+    match *cue {
+        Cue::Whole => return whole,
+        Cue::Top(list, index) if list == study::CONSENT.name => {
+            plan.consent = whole.consent.map(|pages| Pages(from(index, pages.0)));
+            plan.consent_items = whole.consent_items;
+        }
+        Cue::Top(list, index) if list == study::FIELDS.name => {
+            plan.fields = from(index, whole.fields);
+        }
+        Cue::Top(_, index) => plan.debrief = Pages(from(index, whole.debrief.0)),
+        Cue::InBlock(ref name, list, index) => {
+            let named = whole.blocks.into_iter().filter(|block| block.name == *name);
+            plan.blocks
+                .extend(named.map(|block| cut_block(block, list, index)));
+        }
+    }
+    plan
+}
+
+fn cut_block(mut block: Block, list: &str, index: usize) -> Block {
+    if list == block::INSTRUCTIONS.name {
+        block.instructions = block.instructions.map(|pages| Pages(from(index, pages.0)));
+        return block;
+    }
+    block.instructions = Some(Pages::default());
+    if list == block::QUIZ.name {
+        block.quiz = from(index, block.quiz);
+        return block;
+    }
+    block.quiz.clear();
+    block.order = Order::Fixed;
+    block.repeat = Repeat::Times(1);
+    if list == block::QUESTIONS.name {
+        block.trials.clear();
+        block.questions = from(index, block.questions);
+    } else if list == block::TRIALS.name {
+        block.trials = from(index, block.trials);
+    }
+    block
+}
+
+fn from<T>(index: usize, parts: Vec<T>) -> Vec<T> {
+    parts.into_iter().skip(index).collect()
+}

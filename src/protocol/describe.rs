@@ -1,0 +1,165 @@
+//! Blocks and trials in words, for `check` and the window.
+
+use super::sections::tags;
+use super::{Block, Order, Pages, Protocol, Repeat, Settings, TimeRange, TrialPlan};
+use crate::english::{counted, listed};
+use crate::time::Micros;
+
+/// The settings that a trial's line puts in words. Any other is shown as `key = value`.
+const SETTINGS_IN_WORDS: [&str; 12] = [
+    "fixation_ms",
+    "blank_ms",
+    "trial_questions",
+    "tags",
+    "sounds",
+    "appearance",
+    "text",
+    "move_limit",
+    "time_limit_s",
+    "preview_s",
+    "advance_s",
+    "lockout_ms",
+];
+
+pub fn block(block: &Block) -> String {
+    // Every field is named, so that a new one cannot be forgotten here.
+    let Block {
+        name: _,
+        style: _,
+        visits,
+        instructions,
+        quiz,
+        quiz_tries,
+        trials,
+        practice,
+        order,
+        generator,
+        repeat,
+        until_passes,
+        stop_after_failures,
+        time_limit,
+        wait_for_scanner,
+        questions,
+        rest,
+    } = block;
+    let mut facts = vec![counted(trials.len(), "trial")];
+    if let Some(visits) = visits {
+        facts.push(format!("in visit {}", listed(visits, " and ")));
+    }
+    if let Some(Pages(pages)) = instructions
+        && pages.len() > 1
+    {
+        facts.push(format!("after {} pages", pages.len()));
+    }
+    if !quiz.is_empty() {
+        let questions = counted(quiz.len(), "question");
+        let times = counted(*quiz_tries as usize, "time");
+        facts.push(format!("after a quiz of {questions} up to {times}"));
+    }
+    if *practice {
+        facts.push("practice".into());
+    }
+    if *order == Order::Random {
+        facts.push("in random order".into());
+    }
+    if let Some(generator) = generator
+        && generator.per_participant
+    {
+        facts.push("drawn anew for each participant".into());
+    }
+    if block.is_fresh() {
+        facts.push("fresh, so any that someone has had are replaced".into());
+    }
+    match repeat {
+        Repeat::Ask => facts.push("repeated as the participant wishes".into()),
+        Repeat::Times(times @ 2..) => facts.push(format!("up to {times} times")),
+        Repeat::Times(_) => {}
+    }
+    if let Some(passes) = until_passes {
+        facts.push(format!("until {passes} in a row are passed"));
+    }
+    if let Some(failures) = stop_after_failures {
+        facts.push(format!("until {failures} in a row are failed"));
+    }
+    if let Some(limit) = time_limit {
+        facts.push(format!("for {} s", limit.as_s()));
+    }
+    if *wait_for_scanner {
+        facts.push("started by the scanner".into());
+    }
+    if !questions.is_empty() {
+        facts.push(format!("then {}", counted(questions.len(), "question")));
+    }
+    if *rest > Micros::ZERO {
+        facts.push(format!("then a rest of {} s", rest.as_s()));
+    }
+    facts.join(", ")
+}
+
+pub fn trial(trial: &TrialPlan, protocol: &Protocol) -> String {
+    let mut facts = vec![match &trial.name {
+        Some(name) => format!("{name}: {}", trial.task),
+        None => trial.task.to_string(),
+    }];
+    facts.extend(conditions(trial, protocol));
+    facts.join(", ")
+}
+
+/// Each way in which a trial is not run as usual.
+pub fn conditions(trial: &TrialPlan, protocol: &Protocol) -> Vec<String> {
+    let settings = &trial.settings;
+    let mut facts = Vec::new();
+    if let Some(limit) = trial.move_limit() {
+        facts.push(format!("move limit {limit}"));
+    }
+    if let Some(limit) = settings.time_limit {
+        facts.push(format!("time limit {} s", limit.as_s()));
+    }
+    if settings.preview > Micros::ZERO {
+        facts.push(format!("preview {} s", settings.preview.as_s()));
+    }
+    if let Some(stay) = settings.advance {
+        facts.push(format!("advance after {} s", stay.in_units(1000.0)));
+    }
+    if settings.lockout > Micros::ZERO {
+        facts.push(format!("lockout {} ms", settings.lockout.as_ms()));
+    }
+    if trial.exempt {
+        facts.push("exempt".into());
+    }
+    facts.extend(surroundings(settings, protocol));
+    for (key, value) in settings.departures() {
+        if !SETTINGS_IN_WORDS.contains(&key) {
+            facts.push(format!("{key} = {value}"));
+        }
+    }
+    facts
+}
+
+/// What comes with a trial, beside its board.
+fn surroundings(settings: &Settings, protocol: &Protocol) -> Vec<String> {
+    let mut facts = Vec::new();
+    for (name, range) in [("fixation", settings.fixation), ("blank", settings.blank)] {
+        if range != TimeRange::ZERO {
+            facts.push(format!("{name} {} ms", range.in_units(1.0)));
+        }
+    }
+    if !settings.trial_questions.is_empty() {
+        let questions = counted(settings.trial_questions.len(), "question");
+        facts.push(format!("then {questions}"));
+    }
+    for (tag, level) in &settings.tags {
+        facts.push(format!("{}_{tag} = {level}", tags::PREFIX));
+    }
+    let events = settings.sounds.events();
+    if !events.is_empty() {
+        facts.push(format!("sounds ({})", events.join(", ")));
+    }
+    if settings.appearance.as_ref() != Some(&protocol.setup.appearance) {
+        facts.push("its own appearance".into());
+    }
+    if !settings.text.is_empty() {
+        facts.push("its own wording".into());
+    }
+    facts
+}

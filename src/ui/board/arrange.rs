@@ -1,0 +1,167 @@
+//! A board whose disks can be put anywhere, for making a problem. Any disk can be taken, and it
+//! finds its own place in a stack, so every arrangement is a legal one.
+
+use iced::advanced::widget::{Tree, tree};
+use iced::advanced::{Clipboard, Layout, Shell, Widget, layout, renderer};
+use iced::{Event, Fill, Length, Point, Rectangle, Renderer, Size, Theme, mouse, touch};
+
+use super::paint::Painter;
+use super::{Geometry, Scene};
+use crate::puzzle::State;
+use crate::ui::widgets::{Action, Element, Look};
+
+/// A release within so many pixels of its press is a click, after which the disk stays in hand.
+const CLICK_REACH: f32 = 6.0;
+
+struct Arranged<'a, M> {
+    state: State,
+    look: &'a Look,
+    height: f32,
+    on_change: Box<dyn Fn(State) -> M + 'a>,
+}
+
+#[derive(Clone, Copy)]
+struct Hand {
+    disk: u8,
+    taken_at: Point,
+}
+
+pub fn arranged<'a, M: 'a>(
+    look: &'a Look,
+    state: State,
+    height: f32,
+    on_change: impl Fn(State) -> M + 'a,
+) -> Element<'a, M> {
+    Element::new(Arranged {
+        state,
+        look,
+        height,
+        on_change: Box::new(on_change),
+    })
+}
+
+impl<M> Arranged<'_, M> {
+    fn geometry(&self, layout: Layout) -> Geometry {
+        Geometry::picture(layout.bounds(), self.state.disks())
+    }
+
+    /// The disk at this height, or else the top one.
+    fn disk_at(&self, at: Point, layout: Layout) -> Option<u8> {
+        let spot = self.geometry(layout).spot(at);
+        let level = spot.level.unwrap_or(0);
+        self.state
+            .stack(spot.peg)
+            .nth(level)
+            .or(self.state.top(spot.peg))
+    }
+
+    /// `None` if that is the board as it is.
+    fn with_disk_at(&self, disk: u8, at: Point, layout: Layout) -> Option<State> {
+        let mut pegs = self.state.pegs().to_vec();
+        *pegs.get_mut(usize::from(disk) - 1)? = self.geometry(layout).peg_at(at);
+        State::new(&pegs).ok().filter(|&state| state != self.state)
+    }
+}
+
+impl<M> Widget<Action<M>, Theme, Renderer> for Arranged<'_, M> {
+    fn size(&self) -> Size<Length> {
+        Size::new(Fill, self.height.into())
+    }
+
+    fn tag(&self) -> tree::Tag {
+        tree::Tag::of::<Option<Hand>>()
+    }
+
+    fn state(&self) -> tree::State {
+        tree::State::new(None::<Hand>)
+    }
+
+    fn layout(&mut self, _: &mut Tree, _: &Renderer, limits: &layout::Limits) -> layout::Node {
+        layout::atomic(limits, Fill, self.height)
+    }
+
+    fn update(
+        &mut self,
+        tree: &mut Tree,
+        event: &Event,
+        layout: Layout,
+        cursor: mouse::Cursor,
+        _: &Renderer,
+        _: &mut dyn Clipboard,
+        shell: &mut Shell<Action<M>>,
+        _: &Rectangle,
+    ) {
+        let hand = tree.state.downcast_mut::<Option<Hand>>();
+        let at = cursor.position_over(layout.bounds());
+        let is_press = matches!(
+            event,
+            Event::Mouse(mouse::Event::ButtonPressed(mouse::Button::Left))
+                | Event::Touch(touch::Event::FingerPressed { .. })
+        );
+        let is_release = matches!(
+            event,
+            Event::Mouse(mouse::Event::ButtonReleased(mouse::Button::Left))
+                | Event::Touch(touch::Event::FingerLifted { .. })
+        );
+        let Some(Hand { disk, taken_at }) = *hand else {
+            if let Some(taken_at) = at.filter(|_| is_press) {
+                *hand = self
+                    .disk_at(taken_at, layout)
+                    .map(|disk| Hand { disk, taken_at });
+                shell.capture_event();
+                shell.request_redraw();
+            }
+            return;
+        };
+        let is_click = at.is_some_and(|at| at.distance(taken_at) < CLICK_REACH);
+        if is_press || (is_release && !is_click) {
+            *hand = None;
+            if let Some(state) = at.and_then(|at| self.with_disk_at(disk, at, layout)) {
+                shell.publish(Action::Screen((self.on_change)(state)));
+            }
+        }
+        if matches!(event, Event::Mouse(_) | Event::Touch(_)) {
+            shell.request_redraw();
+        }
+    }
+
+    fn mouse_interaction(
+        &self,
+        _: &Tree,
+        layout: Layout,
+        cursor: mouse::Cursor,
+        _: &Rectangle,
+        _: &Renderer,
+    ) -> mouse::Interaction {
+        if cursor.is_over(layout.bounds()) {
+            mouse::Interaction::Grab
+        } else {
+            mouse::Interaction::None
+        }
+    }
+
+    fn draw(
+        &self,
+        tree: &Tree,
+        renderer: &mut Renderer,
+        _: &Theme,
+        _: &renderer::Style,
+        layout: Layout,
+        cursor: mouse::Cursor,
+        _: &Rectangle,
+    ) {
+        let hand = tree.state.downcast_ref::<Option<Hand>>();
+        let geometry = self.geometry(layout);
+        let centre_of = |disk| match (hand, cursor.position_over(layout.bounds())) {
+            (Some(hand), Some(at)) if hand.disk == disk => at,
+            _ => geometry.resting(self.state, disk),
+        };
+        let mut painter = Painter {
+            renderer,
+            look: self.look,
+            geometry,
+            is_stage: false,
+        };
+        painter.scene(&Scene::of(self.state), layout.bounds(), centre_of);
+    }
+}

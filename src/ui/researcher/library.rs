@@ -1,0 +1,122 @@
+//! The studies that the start screen lists, and where each keeps its data.
+
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use super::history;
+use crate::english::sentence;
+use crate::files::absolute;
+use crate::protocol::{self, Protocol, templates};
+use crate::store::{self, preferences};
+
+const MAX_FILES: usize = 200;
+
+/// One path a line, latest first.
+const FILES: &str = "recent.txt";
+
+/// A study that can be chosen. The default is free play.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Choice {
+    BuiltIn(String),
+    File(PathBuf),
+}
+
+impl Default for Choice {
+    fn default() -> Choice {
+        Choice::BuiltIn(templates::DEFAULT.name.into())
+    }
+}
+
+impl Choice {
+    pub fn name(&self) -> String {
+        match self {
+            _ if *self == Choice::default() => "Free play".to_owned(),
+            Choice::BuiltIn(name) => sentence(&name.replace('-', " ")),
+            Choice::File(path) => path.file_stem().unwrap_or_default().display().to_string(),
+        }
+    }
+
+    pub fn summary(&self) -> String {
+        match self {
+            Choice::BuiltIn(name) => match templates::find(name) {
+                Ok(template) => template.summary().to_owned(),
+                // Loading it fails too, and says why.
+                Err(_) => String::new(),
+            },
+            Choice::File(path) => path.display().to_string(),
+        }
+    }
+
+    pub fn load(&self) -> Result<Protocol, protocol::Error> {
+        match self {
+            Choice::BuiltIn(name) => Protocol::built_in(templates::find(name)?),
+            Choice::File(path) => store::load_protocol(path),
+        }
+    }
+
+    /// `asked_for` overrides the folder that the study was last used with, and the file's own.
+    pub fn data_folder(&self, protocol: &Protocol, asked_for: Option<PathBuf>) -> PathBuf {
+        let named = asked_for.or_else(|| history::data_folder(self, protocol));
+        working_folder().join(protocol.data_folder(named.as_deref()))
+    }
+}
+
+/// Free play, and then by name each file that has been opened and each design that has been run.
+/// It looks at none of the files, since they may be on a drive that does not answer.
+pub fn choices() -> Vec<Choice> {
+    let is_design =
+        |study: &Choice| matches!(study, Choice::BuiltIn(_)) && *study != Choice::default();
+    let mut choices: Vec<Choice> = files().into_iter().map(Choice::File).collect();
+    choices.extend(history::studies().filter(is_design));
+    choices.sort_by_key(|choice| (choice.name().to_lowercase(), choice.summary()));
+    choices.insert(0, Choice::default());
+    choices
+}
+
+pub fn add(path: &Path) {
+    let mut paths = files();
+    paths.retain(|other| other != path);
+    paths.insert(0, path.to_owned());
+    paths.truncate(MAX_FILES);
+    write_files(&paths);
+}
+
+pub fn remove(path: &Path) {
+    let mut paths = files();
+    paths.retain(|other| other != path);
+    write_files(&paths);
+}
+
+/// For a session file that was run from a terminal.
+pub fn remember_use(file: &Path, protocol: &Protocol, data: &Path) {
+    let file = absolute(file);
+    add(&file);
+    history::remember(&Choice::File(file), protocol, data);
+}
+
+fn files() -> Vec<PathBuf> {
+    preferences::read(FILES)
+        .lines()
+        .map(PathBuf::from)
+        .collect()
+}
+
+fn write_files(paths: &[PathBuf]) {
+    let line = |path: &PathBuf| format!("{}\n", path.display());
+    preferences::write(FILES, &paths.iter().map(line).collect::<String>());
+}
+
+/// Where new studies and data go: the current folder, unless the program was started from an icon
+/// and so has none of use.
+pub fn working_folder() -> PathBuf {
+    if let Ok(current) = std::env::current_dir()
+        && current.parent().is_some()
+        && store::check_writable(&current).is_ok()
+    {
+        return current;
+    }
+    let documents = dirs::document_dir().or(dirs::home_dir());
+    documents.unwrap_or_default().join("Hanoi Lab")
+}

@@ -1,0 +1,118 @@
+//! The dialog that lists what a withdrawal deletes, and then does it.
+
+use iced::Fill;
+use iced::widget::container;
+
+use super::{Dialog, Message, Subject, cancel};
+use crate::ui::researcher::start::work::later;
+use crate::ui::researcher::start::{self, Refusal, Response, Start, Tab};
+use crate::ui::screen::Next;
+use crate::ui::widgets::Element;
+use crate::ui::widgets::desk::{self, Notice, Press, Tone, quiet, text};
+use crate::withdrawal::{Listing, Withdrawal};
+
+/// So much of the window's height is not the list's.
+const AROUND_THE_LIST: f32 = 270.0;
+
+pub fn view<'a>(
+    withdrawal: &Withdrawal,
+    complaint: Element<'a, Message>,
+    window_height: f32,
+) -> Element<'a, Message> {
+    let mut lines = Vec::new();
+    for (verb, listings) in [
+        ("This deletes", withdrawal.deletions()),
+        ("It leaves", withdrawal.leftovers()),
+    ] {
+        for Listing {
+            heading,
+            lines: paths,
+        } in listings
+        {
+            lines.push(text(format!("{verb} {heading}")).into());
+            lines.push(container(quiet(paths.join("\n"))).padding([0, 16]).into());
+        }
+    }
+    let list = container(desk::scrolled(desk::column(6, lines).width(Fill)));
+    let body = [
+        list.max_height((window_height - AROUND_THE_LIST).max(60.0))
+            .into(),
+        text("It cannot be undone. To keep the data but leave it out of the results, use Exclude.")
+            .into(),
+        complaint,
+    ];
+    let id = withdrawal.id();
+    let delete =
+        Press::labelled(format!("Delete all data of {id}"), Message::Confirm).tone(Tone::Danger);
+    // Enter deletes nothing, since it may be pressed without looking.
+    desk::dialog(
+        format!("Withdraw {id}?"),
+        760.0,
+        desk::column(12, body),
+        vec![delete, cancel().first()],
+    )
+}
+
+impl Start {
+    pub(in crate::ui::researcher::start) fn ask_about_withdrawal(
+        &mut self,
+        id: String,
+    ) -> Response {
+        let folder = self.study()?.folder();
+        let list = move || Ok(Withdrawal::of(&folder, &id)?);
+        Ok(
+            self.wait_for("Looking for their data", list, |start, withdrawal| {
+                Ok(start.show_withdrawal(withdrawal))
+            }),
+        )
+    }
+
+    fn show_withdrawal(&mut self, withdrawal: Withdrawal) -> Next<start::Message> {
+        self.ask(Dialog::new(
+            Subject::Withdrawal(Box::new(withdrawal)),
+            vec![],
+        ))
+    }
+
+    pub(super) fn withdraw(&mut self, confirmed: Withdrawal) -> Response {
+        // An export that is under way would write their rows again.
+        if self.work.is_busy {
+            return Err(Refusal::Busy);
+        }
+        let folder = self.study()?.folder();
+        self.work.is_busy = true;
+        self.close_dialog();
+        let delete = move || -> Result<Notice, Refusal> {
+            if Withdrawal::of(&folder, confirmed.id())? != confirmed {
+                let changed = "the folders have changed since they were listed, so nothing was deleted. Press Withdraw again";
+                return Ok(Notice::Alert(changed.into()));
+            }
+            confirmed.carry_out()?;
+            Ok(outcome(&confirmed))
+        };
+        Ok(Next::Run(later(delete, |start, outcome| {
+            start.work.is_busy = false;
+            let notice = outcome.unwrap_or_else(|cause| {
+                Notice::Alert(format!("the withdrawal is not complete: {cause}"))
+            });
+            start.notice = Some((Tab::Sessions, notice));
+            Ok(Next::Run(start.read_study()))
+        })))
+    }
+}
+
+fn outcome(withdrawal: &Withdrawal) -> Notice {
+    let mut news = format!(
+        "{} has been withdrawn. The study's results can be made again under Results.",
+        withdrawal.id()
+    );
+    let leftovers = withdrawal.leftovers();
+    for Listing { heading, lines } in &leftovers {
+        news += &format!("\nLeft: {heading}\n    {}", lines.join("\n    "));
+    }
+    if leftovers.is_empty() {
+        Notice::News(news)
+    } else {
+        Notice::Warning(news)
+    }
+}

@@ -1,0 +1,145 @@
+//! The tab that starts a session. It is what a participant may see when theirs ends, so it names no
+//! group and nobody who has been run.
+
+use iced::Fill;
+
+use super::error::Refusal;
+use super::study::Study;
+use super::{Response, Start, Tab};
+use crate::drive::PreparedStudy;
+use crate::session::event::Origin;
+use crate::store::{Enrolment, name};
+use crate::table;
+use crate::ui::researcher::history;
+use crate::ui::screen::{Launch, Next};
+use crate::ui::widgets::desk::{self, Press, Tone, quiet, text};
+use crate::ui::widgets::{Action, Element, Field, KeySet, Kit};
+
+/// What has been typed there.
+#[derive(Default)]
+pub struct RunTab {
+    pub id: Field,
+    /// It stays from one session to the next.
+    experimenter: String,
+}
+
+/// What its controls do.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Message {
+    Begin(Origin),
+    UseId(String),
+    Experimenter(String),
+}
+
+impl RunTab {
+    pub fn view<'a>(
+        &self,
+        kit: &Kit<'a, super::Message>,
+        study: Option<&Study>,
+    ) -> Element<'a, super::Message> {
+        let mut parts = vec![kit.embed(super::Message::Run, |kit| self.card(kit, study))];
+        if let Some(study) = study {
+            parts.push(quiet(format!("Data goes to {}", study.folder().display())).into());
+        }
+        let chord =
+            "In a session, Ctrl+Shift+E lets you skip or repeat a trial, write a note or end it.";
+        parts.push(quiet(chord).into());
+        desk::scrolled(
+            desk::column(10, parts)
+                .padding([8, 0])
+                .width(Fill)
+                .max_width(760),
+        )
+        .into()
+    }
+
+    fn card<'a>(&self, kit: &Kit<'a, Message>, study: Option<&Study>) -> Element<'a, Message> {
+        let start = Message::Begin(Origin::Participant);
+        let mut buttons = vec![
+            Press::labelled("Start the session", start.clone())
+                .tone(Tone::Main)
+                .into(),
+            Press::labelled("Pilot", Message::Begin(Origin::Pilot)).into(),
+            quiet("A pilot needs no ID, and does not count.")
+                .width(Fill)
+                .into(),
+        ];
+        if let Some(id) = study.and_then(|study| study.next_id.clone()) {
+            buttons
+                .push(Press::labelled(format!("Use the next ID, {id}"), Message::UseId(id)).into());
+        }
+        let experimenter = desk::line_box("Optional", &self.experimenter, Message::Experimenter)
+            .on_submit(Action::Screen(start.clone()));
+        let mut parts = vec![
+            text("Participant ID").into(),
+            desk::field_box(&self.id, "Type an ID, and press Enter", start),
+            desk::row(buttons).into(),
+        ];
+        parts.extend(name::id_hint(&self.id.text).map(|hint| quiet(hint).into()));
+        if self.id.shows_keys {
+            parts.push(kit.keys(KeySet::Letters, &self.id));
+        }
+        parts.push(desk::rule());
+        parts.push(desk::row([text("Experimenter").into(), experimenter.width(240).into()]).into());
+        desk::card(desk::column(12, parts)).padding(18).into()
+    }
+}
+
+impl Start {
+    pub(super) fn update_run(&mut self, message: Message) -> Response {
+        match message {
+            Message::Begin(origin) => return self.begin(origin),
+            Message::UseId(id) => {
+                self.run.id = Field::new(id);
+                self.page += 1;
+            }
+            Message::Experimenter(name) => self.run.experimenter = name,
+        }
+        Ok(Next::Stay)
+    }
+
+    fn begin(&mut self, origin: Origin) -> Response {
+        self.page += 1;
+        let mut enrolment = Enrolment::new(String::new(), origin);
+        if !table::text::trim(&self.run.experimenter).is_empty() {
+            let name = table::text::name(&self.run.experimenter);
+            enrolment.experimenter =
+                Some(name.map_err(|cause| Refusal::Typed("the experimenter's name", cause))?);
+        }
+        let typed = self.run.id.text.clone();
+        let choice = self.chosen.clone();
+        let data = self.data.clone();
+        let prepare = move || {
+            // The file may have been edited since it was shown.
+            let protocol = choice.load()?;
+            let data = choice.data_folder(&protocol, data);
+            let study = PreparedStudy::new(protocol, data)?;
+            // A share that hangs does so here, and not in front of the participant.
+            let roster = study.roster()?;
+            if origin == Origin::Pilot && typed.trim().is_empty() {
+                enrolment.participant = roster.next_free_id(origin, "pilot1");
+            } else {
+                enrolment.set_id(&typed, &study.protocol)?;
+            }
+            history::remember(&choice, &study.protocol, &study.data);
+            Ok((study, enrolment))
+        };
+        Ok(
+            self.wait_for("Starting", prepare, |start, (study, enrolment)| {
+                Ok(start.hand_over(Launch::Intake(Box::new(study), enrolment)))
+            }),
+        )
+    }
+
+    /// Opens a participant's screen, and leaves nothing that they should not see when it closes.
+    pub(super) fn hand_over(&mut self, launch: Launch) -> Next<super::Message> {
+        self.tab = Tab::Run;
+        self.run.id = Field::default();
+        self.dialog = None;
+        self.notice = None;
+        if let Some(Ok(study)) = &mut self.study {
+            study.next_id = None;
+        }
+        Next::Open(launch)
+    }
+}
