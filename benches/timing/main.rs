@@ -21,6 +21,8 @@ mod program;
 #[cfg(target_os = "linux")]
 #[path = "../support/mod.rs"]
 mod support;
+#[cfg(target_os = "linux")]
+mod workbench;
 
 #[cfg(target_os = "linux")]
 fn main() {
@@ -32,6 +34,9 @@ fn main() {
     accuracy::print_table(is_chosen);
     if is_chosen("footprint") {
         footprint::print();
+    }
+    if is_chosen("workbench") {
+        workbench::print();
     }
 }
 

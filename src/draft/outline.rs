@@ -2,7 +2,7 @@
 
 use super::form::is_worth_offering;
 use super::{Address, Document, words};
-use crate::protocol::sections::{block, study};
+use crate::protocol::sections::{group, study};
 
 /// These come first, in the order in which a participant meets them.
 const LEADING: [&str; 6] = [
@@ -55,10 +55,11 @@ fn add(document: &Document, part: Address, selected: &Address, rows: &mut Vec<Ou
     }
 }
 
-/// A block shows what it is usually made of. All else appears once it is used.
+/// A block or a question shows the lists that it is made of. All else appears once it is used.
 fn is_shown(document: &Document, key: &Address, selected: &Address) -> bool {
-    let is_of_block = key.parent().table_kind() == Some(&block::KIND) && !key.is_added_setting();
-    let is_usual = is_of_block && key.list_kind().is_some() && is_worth_offering(document, key);
+    let is_own_list = key.list_kind().is_some() && !key.is_added_setting();
+    let is_of_group = key.parent().table_kind() == Some(&group::KIND);
+    let is_usual = is_own_list && !is_of_group && is_worth_offering(document, key);
     is_usual || document.has(key) || selected.is_within(key)
 }
 

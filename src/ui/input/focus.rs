@@ -2,7 +2,7 @@
 //! what is typed straight after Tab goes to the right box.
 
 use iced::advanced::widget::operation::scrollable::AbsoluteOffset;
-use iced::advanced::widget::operation::{Focusable, Scrollable};
+use iced::advanced::widget::operation::{Focusable, Scrollable, TextInput};
 use iced::advanced::widget::{Id, Operation};
 use iced::{Rectangle, Vector};
 
@@ -50,11 +50,15 @@ struct Area {
 #[derive(Default)]
 pub struct Move {
     widget: Option<usize>,
+    bounds: Option<Rectangle>,
     /// An area's number, and its new offset.
     scroll: Option<(usize, f32)>,
     widgets_seen: usize,
     areas_seen: usize,
 }
+
+/// An operation that selects the text of the box with these bounds.
+pub struct SelectAll(Option<Rectangle>);
 
 impl Survey {
     pub fn move_to(&self, target: Target) -> Move {
@@ -72,11 +76,19 @@ impl Survey {
         let is_moved = matches!(target, Target::By(_));
         Move {
             widget: chosen.map(|place| self.first_reachable + place),
+            bounds: chosen.map(|place| reachable[place].bounds),
             scroll: chosen
                 .filter(|_| is_moved)
                 .and_then(|place| reachable[place].scroll()),
             ..Move::default()
         }
+    }
+}
+
+impl Move {
+    /// What to do after it, so that typing replaces the text of a box of one line.
+    pub fn selection(&self) -> SelectAll {
+        SelectAll(self.bounds)
     }
 }
 
@@ -163,5 +175,17 @@ impl Operation for Move {
             state.unfocus();
         }
         self.widgets_seen += 1;
+    }
+}
+
+impl Operation for SelectAll {
+    fn traverse(&mut self, operate: &mut dyn FnMut(&mut dyn Operation)) {
+        operate(self);
+    }
+
+    fn text_input(&mut self, _: Option<&Id>, bounds: Rectangle, state: &mut dyn TextInput) {
+        if self.0 == Some(bounds) {
+            state.select_all();
+        }
     }
 }

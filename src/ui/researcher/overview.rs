@@ -11,13 +11,18 @@ use crate::ui::board;
 use crate::ui::widgets::desk::{self, Press, Rows, Tone, quiet, text};
 use crate::ui::widgets::{Element, Kit};
 
-const LINE_HEIGHT: f32 = 46.0;
+const LINE_HEIGHT: f32 = 54.0;
 const MAX_LINES: usize = 200_000;
 /// A block's line gives the conditions that so many of its first trials share.
 const TRIALS_COMPARED: usize = 50;
 
-const WHO_WIDTH: Length = Length::Fixed(130.0);
-const PART_WIDTH: Length = Length::Fixed(190.0);
+/// At most so much of the window's width is not a description's, and three lines of one hold about
+/// a character for each two pixels of the rest.
+const AROUND_A_DESCRIPTION: f32 = 660.0;
+const CHARACTERS_PER_PIXEL: f32 = 0.43;
+
+const WHO_WIDTH: Length = Length::Fixed(116.0);
+const PART_WIDTH: Length = Length::Fixed(180.0);
 
 /// The table's state. The study is passed in each time.
 pub struct Overview {
@@ -137,6 +142,8 @@ impl Line<'_> {
                 )
             }
         };
+        let room = (kit.viewport.size.width - AROUND_A_DESCRIPTION).max(100.0);
+        let facts = shortened(facts, (room * CHARACTERS_PER_PIXEL) as usize);
         let facts = container(quiet(facts))
             .center_y(Fill)
             .width(Fill)
@@ -153,6 +160,13 @@ impl Line<'_> {
             .padding(padding::right(8));
         let rule = matches!(self, Line::Session(_)).then(desk::rule);
         desk::column(0, rule.into_iter().chain([line.into()])).into()
+    }
+}
+
+fn shortened(text: String, length: usize) -> String {
+    match text.char_indices().nth(length) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text,
     }
 }
 

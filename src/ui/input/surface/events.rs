@@ -60,7 +60,9 @@ impl<M> Surface<'_, M> {
         let content = self.content.as_widget_mut();
         let mut survey = Survey::default();
         content.operate(tree, layout, renderer, &mut survey);
-        content.operate(tree, layout, renderer, &mut survey.move_to(target));
+        let mut movement = survey.move_to(target);
+        content.operate(tree, layout, renderer, &mut movement);
+        content.operate(tree, layout, renderer, &mut movement.selection());
     }
 
     /// When the event happened, as well as that is known.

@@ -47,6 +47,13 @@ impl Form {
         }
     }
 
+    pub fn keys(&self) -> Vec<Address> {
+        self.fields
+            .iter()
+            .map(|state| state.field.address.clone())
+            .collect()
+    }
+
     fn field_mut(&mut self, key: &Address) -> Option<&mut FieldState> {
         self.fields
             .iter_mut()

@@ -13,7 +13,7 @@ use crate::ui::screen::{Next, WindowState};
 use crate::ui::tasks;
 
 /// At most so much of the window's height is not the outline's.
-const AROUND_THE_OUTLINE: f32 = 190.0;
+const AROUND_THE_OUTLINE: f32 = 135.0;
 
 impl Editor {
     pub(super) fn respond(&mut self, message: Message, state: &WindowState) -> Next<Message> {
@@ -116,12 +116,15 @@ impl Editor {
 
     fn travel(&mut self, step: fn(&mut Draft)) -> Task<Message> {
         let line = self.text.cursor().position.line;
+        let keys = self.form.keys();
         step(&mut self.draft);
         self.notice = None;
         self.refresh();
         self.put_cursor_on(line);
-        // The box that had the focus may now be another key's.
-        self.page += usize::from(self.view == View::Form);
+        // The box that has the focus may now be another key's.
+        if self.view == View::Form && self.form.keys() != keys {
+            self.page += 1;
+        }
         self.check()
     }
 

@@ -32,7 +32,7 @@ pub fn lines_box<'a, M: Clone + 'a>(
             border: frame(matches!(status, text_editor::Status::Focused { .. })),
             placeholder: COLOURS.line,
             value: COLOURS.ink,
-            selection: COLOURS.highlight,
+            selection: COLOURS.accent.scale_alpha(0.3),
         })
 }
 
@@ -65,7 +65,7 @@ fn plain_box<'a, M: Clone + 'a>(placeholder: &str, text: &str) -> TextInput<'a, 
             icon: COLOURS.ink,
             placeholder: COLOURS.line,
             value: COLOURS.ink,
-            selection: COLOURS.highlight,
+            selection: COLOURS.accent.scale_alpha(0.3),
         })
 }
 

@@ -177,14 +177,18 @@ impl Listed {
 }
 
 impl Column {
-    pub fn width(self) -> Length {
+    /// Only the last is left to the layout, so that a scroll bar cannot shift the others from under
+    /// their headers.
+    pub fn width(self, window_width: f32) -> Length {
         match self {
-            Column::Participant | Column::Group | Column::Status => Length::FillPortion(3),
+            Column::Participant | Column::Group | Column::Status => {
+                (0.09 * window_width).max(92.0).into()
+            }
             Column::Visit => 54.into(),
             Column::Started => 124.into(),
             Column::Solved | Column::Moves => 68.into(),
             Column::Violations => 86.into(),
-            Column::Flags => Length::FillPortion(4),
+            Column::Flags => Length::Fill,
         }
     }
 }

@@ -27,14 +27,12 @@ impl SessionsTab {
             &self.search,
             Message::Search,
         );
+        let window = kit.viewport.size;
         let selected = self.selected_row();
-        let row = |row| table_row(self.at_row(row), Some(row) == selected);
-        let rows = self.rows.view(
-            self.found.len(),
-            kit.viewport.size.height,
-            Message::Scrolled,
-            row,
-        );
+        let row = |row| table_row(self.at_row(row), Some(row) == selected, window.width);
+        let rows = self
+            .rows
+            .view(self.found.len(), window.height, Message::Scrolled, row);
         let details = match self.selected() {
             Some(listed) => details(listed),
             None if self.all.is_empty() => quiet("Nobody has been run in this study yet.").into(),
@@ -45,20 +43,23 @@ impl SessionsTab {
         let parts = [
             progress(&study.progress),
             desk::row([search.id(FIRST).width(380).into(), quiet(count).into()]).into(),
-            desk::table(self.header(), rows),
+            desk::table(self.header(window.width), rows),
             container(details).height(DETAILS_HEIGHT).into(),
         ];
         desk::column(8, parts).into()
     }
 
-    fn header<'a>(&self) -> Element<'a, Message> {
+    fn header<'a>(&self, window_width: f32) -> Element<'a, Message> {
         let title = |&column: &Column| {
             let arrow = match (column == self.column, self.is_descending) {
                 (false, _) => "",
                 (true, false) => " ↑",
                 (true, true) => " ↓",
             };
-            let cell = desk::cell(quiet(format!("{column}{arrow}")), column.width());
+            let cell = desk::cell(
+                quiet(format!("{column}{arrow}")),
+                column.width(window_width),
+            );
             Press::row(cell, false, Message::Sort(column)).into()
         };
         desk::header(Column::VARIANTS.iter().map(title))
@@ -79,11 +80,11 @@ fn progress<'a>(cells: &[Progress]) -> Element<'a, Message> {
     container(desk::scrolled(cards)).max_height(96).into()
 }
 
-fn table_row<'a>(listed: &Listed, is_selected: bool) -> Element<'a, Message> {
+fn table_row<'a>(listed: &Listed, is_selected: bool, window_width: f32) -> Element<'a, Message> {
     let cell = |&column: &Column| {
         desk::cell(
             text(listed.cell(column)).size(CELL_TEXT_SIZE),
-            column.width(),
+            column.width(window_width),
         )
     };
     let cells = desk::row(Column::VARIANTS.iter().map(cell)).spacing(0);

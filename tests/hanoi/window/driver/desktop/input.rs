@@ -39,6 +39,7 @@ impl KeyCode {
 fn key_symbol(name: &str) -> u32 {
     match name {
         "backspace" => 0xFF08,
+        "ctrl" => 0xFFE3,
         "down" => 0xFF54,
         "enter" => 0xFF0D,
         "escape" => 0xFF1B,
@@ -47,6 +48,7 @@ fn key_symbol(name: &str) -> u32 {
         "pad3" => 0xFF9B,
         "pagedown" => 0xFF56,
         "right" => 0xFF53,
+        "shift" => 0xFFE1,
         "space" => 0x20,
         "tab" => 0xFF09,
         character => character.parse::<char>().expect("a known key").into(),
@@ -76,22 +78,30 @@ impl Desktop {
         self.send_input(xproto::KEY_RELEASE_EVENT, code, 0, 0);
     }
 
-    /// Presses and releases keys, given by name or by character, with spaces between.
+    /// Presses and releases keys, given by name or by character, with spaces between. Those
+    /// with a + between them are held together.
     pub fn keys(&self, names: &str) {
         let first_code = self.connection.setup().min_keycode;
         let code_count = self.connection.setup().max_keycode - first_code;
         let request = self.connection.get_keyboard_mapping(first_code, code_count);
         let layout = request.unwrap().reply().unwrap();
-        for name in names.split_whitespace() {
+        let key_named = |name: &str| {
             // The first of a key's symbols is the one that it types without Shift.
             let index = layout
                 .keysyms
                 .chunks(layout.keysyms_per_keycode.into())
                 .position(|symbols| symbols[0] == key_symbol(name))
                 .expect(name);
-            let key = KeyCode(first_code + index as u8);
-            self.press_key(key);
-            self.release_key(key);
+            KeyCode(first_code + index as u8)
+        };
+        for chord in names.split_whitespace() {
+            let keys: Vec<KeyCode> = chord.split('+').map(key_named).collect();
+            for &key in &keys {
+                self.press_key(key);
+            }
+            for &key in keys.iter().rev() {
+                self.release_key(key);
+            }
         }
     }
 

@@ -1,0 +1,158 @@
+//! How soon the start screen and the editor show the result of a click or a key.
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+use std::time::Instant;
+
+use rustix::fs::{CWD, Mode, mkfifoat};
+use statrs::statistics::{Data, Max, OrderStatistics};
+
+use crate::board::full_hd_desktop;
+use crate::colours;
+use crate::desktop::{Area, Desktop, MouseButton, Place, Process, sleep_ms, wait_until};
+use crate::support::{HANOI, succeed};
+
+const SESSIONS: usize = 5000;
+const ROUNDS: usize = 10;
+
+/// The program ignores a second click at one place for so long after a change of page.
+const BETWEEN_CLICKS_MS: u64 = 550;
+const BETWEEN_KEYS_MS: u64 = 120;
+
+/// A cursor that blinks changes fewer pixels than this, and a letter more.
+const PIXELS_OF_A_CURSOR: usize = 36;
+
+// In pixels, with the window at the top left.
+const TABS_Y: i16 = 100;
+const RUN_TAB: i16 = 240;
+const DESIGN_TAB: i16 = 294;
+const SESSIONS_TAB: i16 = 364;
+const RESULTS_TAB: i16 = 450;
+const BACK_BUTTON: (i16, i16) = (45, 46);
+const FIRST_BLOCK: (i16, i16) = (90, 343);
+const ID_BOX: Area = Area::rows(195..222, 600);
+const SEARCH_BOX: Area = Area::rows(188..212, 600);
+const NAME_BOX: Area = Area::rows(146..170, 700);
+
+pub fn print() {
+    let scratch = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+    let lab = scratch.path();
+    succeed(&mut hanoi(lab, "init lockout"));
+    // In thousands, because one long simulation takes much longer.
+    for part in 0..SESSIONS / 1000 {
+        succeed(&mut hanoi(
+            lab,
+            &format!("simulate lockout.toml --participants 1000 --data {part}"),
+        ));
+        fs::create_dir_all(lab.join("data/lockout")).unwrap();
+        for session in fs::read_dir(lab.join(format!("{part}/lockout"))).unwrap() {
+            let session = session.unwrap();
+            fs::rename(
+                session.path(),
+                lab.join("data/lockout").join(session.file_name()),
+            )
+            .unwrap();
+        }
+    }
+    succeed(&mut Command::new("sync"));
+
+    println!("\n| workbench | median ms | slowest ms |\n|---|---|---|");
+    let desktop = full_hd_desktop();
+    let program = open_editor(&desktop, lab);
+    click(&desktop, FIRST_BLOCK);
+    sleep_ms(1000);
+    print_row("typing in the editor", typing(&desktop, NAME_BOX));
+    leave_editor(&desktop);
+    print_row("changing tab, with 5,000 sessions", changing_tab(&desktop));
+    print_row("typing an ID", typing(&desktop, ID_BOX));
+    show_tab(&desktop, SESSIONS_TAB);
+    print_row("searching them", typing(&desktop, SEARCH_BOX));
+    drop(program);
+
+    // Opening a pipe that nobody writes to never returns.
+    let stuck = lab.join("data/lockout/stuck");
+    fs::create_dir(&stuck).unwrap();
+    mkfifoat(CWD, stuck.join("events.csv"), Mode::RWXU).unwrap();
+    let _program = open_editor(&desktop, lab);
+    leave_editor(&desktop);
+    print_row(
+        "changing tab, with a data folder that hangs",
+        changing_tab(&desktop),
+    );
+    print_row("typing an ID there", typing(&desktop, ID_BOX));
+}
+
+fn hanoi(lab: &Path, arguments: &str) -> Command {
+    let mut command = Command::new(HANOI);
+    command
+        .args(arguments.split(' '))
+        .current_dir(lab)
+        .env("XDG_CONFIG_HOME", lab);
+    command
+}
+
+fn open_editor(desktop: &Desktop, lab: &Path) -> Process {
+    let program = desktop.open(&mut hanoi(lab, "edit lockout.toml"));
+    desktop.resize_window(1920, 1056);
+    sleep_ms(3000);
+    program
+}
+
+fn leave_editor(desktop: &Desktop) {
+    click(desktop, BACK_BUTTON);
+    sleep_ms(3000);
+}
+
+fn click(desktop: &Desktop, (x, y): (i16, i16)) -> Instant {
+    desktop.point_at(Place::new(f32::from(x) / 1920.0, f32::from(y) / 1080.0));
+    desktop.press_button(MouseButton::Left);
+    sleep_ms(50);
+    let released = Instant::now();
+    desktop.release_button(MouseButton::Left);
+    released
+}
+
+/// A tab and its content are drawn in one frame, so the tab's colour shows when that has come.
+fn show_tab(desktop: &Desktop, x: i16) -> f64 {
+    let is_chosen = || desktop.shows(colours::CHOSEN_ANSWER, Area::pixel(x, TABS_Y));
+    assert!(!is_chosen());
+    let began = click(desktop, (x, TABS_Y));
+    wait_until("the tab", is_chosen);
+    let milliseconds = began.elapsed().as_secs_f64() * 1e3;
+    sleep_ms(BETWEEN_CLICKS_MS);
+    milliseconds
+}
+
+fn changing_tab(desktop: &Desktop) -> Vec<f64> {
+    let tabs = [SESSIONS_TAB, DESIGN_TAB, RESULTS_TAB, RUN_TAB].repeat(ROUNDS);
+    tabs.into_iter().map(|tab| show_tab(desktop, tab)).collect()
+}
+
+/// It leaves the box as it was.
+fn typing(desktop: &Desktop, area: Area) -> Vec<f64> {
+    desktop.keys("right");
+    sleep_ms(BETWEEN_CLICKS_MS);
+    let press = |key: &str| {
+        let before = desktop.pixels(area);
+        let began = Instant::now();
+        desktop.keys(key);
+        wait_until("the letter", || {
+            let pairs = desktop.pixels(area).into_iter().zip(&before);
+            pairs.filter(|(now, before)| now != *before).count() > PIXELS_OF_A_CURSOR
+        });
+        let milliseconds = began.elapsed().as_secs_f64() * 1e3;
+        sleep_ms(BETWEEN_KEYS_MS);
+        milliseconds
+    };
+    ["m", "0", "backspace", "backspace"]
+        .repeat(ROUNDS)
+        .into_iter()
+        .map(press)
+        .collect()
+}
+
+fn print_row(task: &str, times_ms: Vec<f64>) {
+    let mut times = Data::new(times_ms);
+    println!("| {task} | {:.0} | {:.0} |", times.median(), times.max());
+}
