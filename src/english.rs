@@ -35,6 +35,14 @@ pub fn listed(numbers: &[u32], between: &str) -> String {
     numbers.join(between)
 }
 
+/// The text, or its first characters and "…".
+pub fn shortened(text: &str, length: usize) -> String {
+    match text.char_indices().nth(length) {
+        Some((end, _)) => format!("{}…", text[..end].trim_end()),
+        None => text.to_owned(),
+    }
+}
+
 /// A message with its first letter in upper case, as a screen shows it.
 pub fn sentence(message: &str) -> String {
     let mut characters = message.chars();

@@ -73,7 +73,7 @@ impl Change {
             Change::Duplicate(part) => (vec![Edit::Duplicate(part.clone())], neighbour(part, 1)),
             Change::MoveUp(part) => (vec![Edit::MoveUp(part.clone())], neighbour(part, -1)),
             Change::MoveDown(part) => (vec![Edit::MoveUp(neighbour(part, 1)?)], neighbour(part, 1)),
-            Change::SetBoards(trial, boards) => (boards.edits(trial), None),
+            Change::SetBoards(trial, boards) => (boards.edits(document, trial), None),
             Change::UseSource(source) => use_source(document, source)?,
         })
     }
@@ -105,9 +105,14 @@ fn unused_name(document: &Document, new: &Address) -> Option<String> {
         document.parts(&new.parent())
     };
     others.retain(|other| other != new);
+    let name_of = |other: &Address| match other.table_kind() {
+        Some(kind) if *kind == block::KIND => Some(words::block_name(document, other)),
+        _ => document.text_at(&other.key(NAME)).map(String::from),
+    };
     let taken: Vec<String> = others
         .iter()
-        .map(|other| words::title(document, other).to_lowercase())
+        .filter_map(name_of)
+        .map(|name| name.to_lowercase())
         .collect();
     let is_free = |name: &str| !taken.contains(&name.to_lowercase());
     if is_free(name) {

@@ -6,7 +6,7 @@ use crate::protocol::{Block, Markers, Order, Pages, Plan, Protocol, Repeat};
 use crate::session::Session;
 use crate::session::event::{Header, Origin};
 use crate::store::{self, Enrolment, Roster};
-use crate::time::Timestamp;
+use crate::time::{Micros, Timestamp};
 
 /// It fills `{participant}`, and seeds the orders.
 const PARTICIPANT: &str = "PREVIEW";
@@ -25,7 +25,8 @@ pub enum Cue {
     Whole,
     /// At the part with this index, in the list with this key at the top of the file.
     Top(&'static str, usize),
-    /// The same in the block with this name. The preview runs to that block's end.
+    /// The same in the block with this name. A trial is played alone, and all else to the
+    /// block's end.
     InBlock(String, &'static str, usize),
 }
 
@@ -187,7 +188,9 @@ fn cut_block(mut block: Block, list: &str, index: usize) -> Block {
         block.trials.clear();
         block.questions = from(index, block.questions);
     } else if list == block::TRIALS.name {
-        block.trials = from(index, block.trials);
+        block.trials = block.trials.into_iter().nth(index).into_iter().collect();
+        block.questions.clear();
+        block.rest = Micros::ZERO;
     }
     block
 }

@@ -97,7 +97,8 @@ impl SessionFile {
         name: &str,
         parent: &Path,
     ) -> Result<PathBuf, protocol::Error> {
-        let stem = name::safe(name);
+        let words: Vec<String> = name.split_whitespace().map(name::safe).collect();
+        let stem = words.join(" ");
         design.write_as(
             &absolute(parent).join(&stem),
             &stem,
@@ -129,6 +130,9 @@ impl SessionFile {
         let bytes = self.encode(text);
         if bytes.len() as u64 > MAX_BYTES {
             return Err(FileFault::TooLarge);
+        }
+        if let Some(folder) = self.path.parent() {
+            fs::create_dir_all(folder).cannot("create", folder)?;
         }
         // A link stays a link, and the file keeps its permissions.
         let target = self.path.canonicalize().unwrap_or(self.path.clone());

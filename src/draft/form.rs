@@ -29,6 +29,15 @@ pub fn fields(document: &Document, part: &Address) -> Vec<FormField> {
     if part.list_kind().is_some() {
         keys.retain(|key| goes_with(part, key));
     }
+    // Somebody who writes the consent looks for its statements on its page.
+    if part.table_kind() == Some(&page::KIND) {
+        let list = part.parent();
+        let beside = list.parent().keys().into_iter();
+        keys.splice(
+            1..1,
+            beside.filter(|key| *key != list && goes_with(&list, key)),
+        );
+    }
     keys.retain(|key| document.has(key) || is_worth_offering(document, key));
     keys.into_iter()
         .filter_map(|key| field(document, key))

@@ -48,12 +48,19 @@ impl Boards {
         })
     }
 
-    /// What writes them, and takes out the keys that could now disagree.
-    pub(super) fn edits(self, trial: &Address) -> Vec<Edit> {
+    /// What writes them, and keeps the keys that depend on them in step.
+    pub(super) fn edits(self, document: &Document, trial: &Address) -> Vec<Edit> {
         let set = |name, state: State| Edit::Set(trial.key(name), state.to_string().into());
-        let remove = |name| Edit::Remove(trial.key(name));
         let mut edits = vec![set(START.name, self.start), set(GOAL.name, self.goal)];
-        edits.extend([DISKS.name, MINIMUM_MOVES.name].map(remove));
+        let minimum = self.minimum().unwrap_or(0);
+        for (name, number) in [
+            (DISKS.name, self.start.disks().into()),
+            (MINIMUM_MOVES.name, minimum),
+        ] {
+            if document.has(&trial.key(name)) {
+                edits.push(Edit::Set(trial.key(name), i64::from(number).into()));
+            }
+        }
         edits
     }
 }

@@ -4,34 +4,49 @@ use pulldown_cmark::{Event, Parser, TagEnd};
 
 use super::typing::text_of;
 use super::{Address, Document};
-use crate::english::sentence;
+use crate::english::{sentence, shortened};
 use crate::protocol::Accepts;
 use crate::protocol::sections::{study, trial};
 
-const MAX_LABEL_LENGTH: usize = 60;
+const MAX_TITLE_LENGTH: usize = 40;
 
-/// `time_limit_s` is "Time limit (s)".
+/// The keys whose names alone would mislead, or say too little.
+const LABELS: [(&str, &str); 18] = [
+    ("advance_s", "Go on by itself after (s)"),
+    ("block_time_limit_s", "Time limit for the whole block (s)"),
+    ("blocks", "Blocks that it gets"),
+    ("consent_items", "Statements to tick"),
+    ("data_dir", "Data folder"),
+    ("field", "Opening questions"),
+    ("id_pattern", "ID pattern"),
+    ("items", "Statements"),
+    ("lockout_ms", "Wait after each move (ms)"),
+    ("lsl", "LSL"),
+    ("max_s", "Longest time on the page (s)"),
+    ("min_s", "Shortest time on the page (s)"),
+    ("preview_s", "Planning time (s)"),
+    ("questions", "Questions after it"),
+    ("settings", "Trial settings"),
+    ("study", "Name"),
+    ("time_limit_s", "Time limit per problem (s)"),
+    ("trials_file", "Table of trials"),
+];
+
+/// `rest_s` is "Rest (s)".
 pub fn label(key: &Address) -> String {
-    let Some(name) = key.name() else {
-        return "Study".to_owned();
-    };
-    let is_top = key.parent() == Address::TOP;
-    let own = match name {
-        "study" => "Name",
-        "block" if is_top => "Blocks",
-        "block" => "Blocks of its own",
-        "blocks" => "Blocks that it gets",
-        "group" => "Groups",
-        "field" => "Opening questions",
-        "settings" if is_top => "Trial settings",
-        "text" if key.table_kind().is_some() => "Wording",
-        "data_dir" => "Data folder",
-        "id_pattern" => "ID pattern",
-        "lsl" => "LSL",
-        _ => "",
-    };
-    if !own.is_empty() {
-        return own.to_owned();
+    match key.name() {
+        None => "Study".to_owned(),
+        Some("block") if key.parent() == Address::TOP => "Blocks".to_owned(),
+        Some("block") => "Blocks of its own".to_owned(),
+        Some("group") => "Groups".to_owned(),
+        Some("text") if key.is_part() => "Wording".to_owned(),
+        Some(name) => label_of_name(name),
+    }
+}
+
+fn label_of_name(name: &str) -> String {
+    if let Some((_, label)) = LABELS.iter().find(|(key, _)| *key == name) {
+        return (*label).to_owned();
     }
     let words = match name.rsplit_once('_') {
         Some((words, unit @ ("s" | "ms"))) => format!("{words} ({unit})"),
@@ -49,12 +64,19 @@ pub fn title(document: &Document, part: &Address) -> String {
         let text = text_of(document.get(&part.key(name))?, &Accepts::Text);
         let first_line = text.lines().find(|line| !line.trim().is_empty())?;
         let words = first_line.trim_start_matches(['#', ' ']);
-        Some(words.chars().take(MAX_LABEL_LENGTH).collect::<String>())
+        Some(shortened(&words.replace('*', ""), MAX_TITLE_LENGTH))
     };
     let problem = || match (written(trial::START.name), written(trial::GOAL.name)) {
         (Some(start), Some(goal)) => Some(format!("{start} → {goal}")),
         _ => Some(format!("{} disks", written(trial::DISKS.name)?)),
     };
+    if let (Some(name), Some(prompt)) = (written("name"), written("prompt")) {
+        let is_reversed = written("reverse").is_some_and(|flag| flag == "true");
+        return format!(
+            "{name}{}: {prompt}",
+            if is_reversed { " (reversed)" } else { "" }
+        );
+    }
     let text = || written("text").filter(|_| !kind.takes_settings);
     let own = written("name")
         .or_else(problem)
@@ -97,13 +119,22 @@ pub fn help(markdown: &str) -> String {
     for event in Parser::new(markdown) {
         match event {
             Event::Text(words) => text += &words,
-            Event::Code(code) if code.contains('"') => text += &code,
-            Event::Code(code) => text += &format!("‘{code}’"),
+            Event::Code(code) => text += &quoted(&code),
             Event::SoftBreak | Event::End(TagEnd::Paragraph) => text.push(' '),
             _ => {}
         }
     }
     text.trim_end().to_owned()
+}
+
+/// A key is quoted by its label, where that is not just its name.
+fn quoted(code: &str) -> String {
+    let has_own_label = LABELS.iter().any(|(key, _)| *key == code);
+    match code {
+        _ if code.contains('"') => code.to_owned(),
+        _ if has_own_label => format!("‘{}’", label_of_name(code)),
+        _ => format!("‘{code}’"),
+    }
 }
 
 /// How to fill in a box, where its help does not say.

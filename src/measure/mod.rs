@@ -157,8 +157,9 @@ impl Scores {
                 let last_number = self.trials.last().map_or(0, |trial| trial.shown().number);
                 !is_in_trial && shown.number > last_number
             }
-            Event::Resume { .. } | Event::Intervention { .. } | Event::SessionEnd { .. } => {
-                !is_in_trial
+            Event::Resume { .. } | Event::SessionEnd { .. } => !is_in_trial,
+            Event::Intervention { action, .. } => {
+                !is_in_trial || *action == Intervention::EndSession
             }
             Event::Answer(answer) => answer.after_trial.is_none_or(|number| {
                 let last = self.trials.last();
@@ -207,7 +208,8 @@ impl Scores {
             Event::BlockStart { block } => self.start_block(block, record),
             Event::Fault { message } => self.faults.push(message.clone()),
             Event::Intervention { action, block } => {
-                self.interventions.push((*action, block.clone()));
+                self.interventions
+                    .push((*action, block.clone().unwrap_or_default()));
             }
             Event::Note { text } => self.notes.push(text.clone()),
             Event::Timing(sitting) => {

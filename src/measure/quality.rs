@@ -50,6 +50,7 @@ fn concerns_of_course(scores: &Scores) -> Vec<String> {
             Intervention::SkipTrial => format!("a trial of {block} was skipped"),
             Intervention::RepeatTrial => format!("a trial of {block} was repeated"),
             Intervention::SkipBlock => format!("the rest of {block} was skipped"),
+            Intervention::EndSession => "the experimenter ended it".to_owned(),
         });
     }
     concerns

@@ -89,6 +89,10 @@ pub fn block(block: &Block) -> String {
     }
     if !questions.is_empty() {
         facts.push(format!("then {}", counted(questions.len(), "question")));
+        let items = questions.iter().map(|question| question.items.len()).sum();
+        if items > 0 {
+            facts.push(format!("with {}", counted(items, "statement")));
+        }
     }
     if *rest > Micros::ZERO {
         facts.push(format!("then a rest of {} s", rest.as_s()));
@@ -96,13 +100,11 @@ pub fn block(block: &Block) -> String {
     facts.join(", ")
 }
 
-pub fn trial(trial: &TrialPlan, protocol: &Protocol) -> String {
-    let mut facts = vec![match &trial.name {
+pub fn problem(trial: &TrialPlan) -> String {
+    match &trial.name {
         Some(name) => format!("{name}: {}", trial.task),
         None => trial.task.to_string(),
-    }];
-    facts.extend(conditions(trial, protocol));
-    facts.join(", ")
+    }
 }
 
 /// Each way in which a trial is not run as usual.

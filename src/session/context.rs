@@ -10,6 +10,8 @@ use crate::time::{Micros, Timestamp};
 /// The part of a session that its steps share.
 pub struct Context {
     pub header: Header,
+    /// What fills `{participant}`.
+    pub quoted_id: String,
     words: Words,
     records: Vec<Record>,
     anchor: Anchor,
@@ -38,6 +40,7 @@ struct Anchor {
 impl Context {
     pub fn new(header: Header, words: Words, now: Timestamp) -> Context {
         Context {
+            quoted_id: header.participant_id.clone(),
             header,
             words,
             records: Vec::new(),
@@ -114,7 +117,7 @@ impl Context {
 
     /// Pages about these trials, with their placeholders filled.
     pub fn filled(&self, pages: &Pages, trials: &[TrialPlan]) -> Vec<Page> {
-        instructions::fill(pages, trials, &self.header.participant_id, &self.words())
+        instructions::fill(pages, trials, &self.quoted_id, &self.words())
     }
 
     pub fn words(&self) -> Words {

@@ -26,7 +26,7 @@ keyword_enum! {
 
 keyword_enum! {
     /// How the experimenter changes the course of a paused session.
-    Intervention { SkipTrial, RepeatTrial, SkipBlock }
+    Intervention { SkipTrial, RepeatTrial, SkipBlock, EndSession }
 }
 
 keyword_enum! {
@@ -138,10 +138,10 @@ pub enum Event {
     RestEnd,
     Pause,
     Unpause,
-    /// It follows the end of any trial that it broke off.
+    /// A skip or a repeat follows the end of the trial that it broke off.
     Intervention {
         action: Intervention,
-        block: String,
+        block: Option<String>,
     },
     /// The experimenter wrote it.
     Note {

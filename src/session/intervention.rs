@@ -7,27 +7,33 @@ use crate::time::Micros;
 impl Session {
     /// Whether this can be done now.
     pub fn offers(&self, action: Intervention) -> bool {
-        let (Some(step), Some(_)) = (self.sequence.current(), self.sequence.block()) else {
-            return false;
-        };
         if !self.is_paused() || self.is_over() {
             return false;
         }
+        let step = self.sequence.block().and(self.sequence.current());
+        let shows_trial =
+            !self.owes_screen && step.is_some_and(|step| step.shows_trial(&self.context));
         match action {
-            Intervention::SkipTrial => !self.owes_screen && step.shows_trial(&self.context),
-            Intervention::RepeatTrial => !self.owes_screen && *self.screen() == Screen::Board,
-            Intervention::SkipBlock => true,
+            Intervention::SkipTrial => shows_trial,
+            Intervention::RepeatTrial => shows_trial && *self.screen() == Screen::Board,
+            Intervention::SkipBlock => step.is_some(),
+            Intervention::EndSession => true,
         }
     }
 
     pub(super) fn intervene(&mut self, time: Micros, action: Intervention) {
-        let Some(block) = self.sequence.block().filter(|_| self.offers(action)) else {
+        if !self.offers(action) {
             return;
-        };
-        let block = block.name.clone();
+        }
+        let block = self.sequence.block().map(|block| block.name.clone());
+        let event = Event::Intervention { action, block };
+        if action == Intervention::EndSession {
+            self.log(time, event);
+            return self.leave(time);
+        }
         self.with_step(|step, context| step.break_off(time, context));
         // Only this moves the session on. If the log is cut before it, the trial comes again.
-        self.log(time, Event::Intervention { action, block });
+        self.log(time, event);
         self.owes_screen = true;
     }
 }

@@ -65,10 +65,17 @@ impl Session {
     }
 
     /// Goes on from a log that has been read and checked. The gap is recorded, and is no part of
-    /// `time_ms`.
-    pub fn resume(plan: Plan, header: Header, records: Vec<Record>, now: Timestamp) -> Session {
+    /// `time_ms`. `id` is the one for pages to quote, since the header's may have been corrected.
+    pub fn resume(
+        plan: Plan,
+        header: Header,
+        id: String,
+        records: Vec<Record>,
+        now: Timestamp,
+    ) -> Session {
         let cut_at = records.last().map_or(now, |last| last.timestamp);
         let mut session = Session::blank(plan, header, now);
+        session.context.quoted_id = id;
         for record in records {
             session.context.append(record);
             session.catch_up();
@@ -185,8 +192,8 @@ impl Session {
         }
         let time = stamp.time.max(self.time());
         match input {
-            Input::Leave if self.ending.is_none() => self.leave(time),
-            Input::Leave | Input::End => self.end(time),
+            Input::Leave => self.leave(time),
+            Input::End => self.end(time),
             Input::Window(window) => self.log(time, Event::Window(window)),
             Input::Fault(message) => self.log(time, Event::Fault { message }),
             Input::Pause => self.pause(time),
@@ -292,8 +299,11 @@ impl Session {
         }
     }
 
-    /// Ends the session by way of its debrief.
+    /// Ends the session by way of its debrief, or at once from there.
     fn leave(&mut self, time: Micros) {
+        if self.ending.is_some() {
+            return self.end(time);
+        }
         let status = self.leave_step(time);
         self.skip_to_end(status);
         if self.is_paused() && self.plan.debrief.iter().any(|page| !page.is_empty()) {

@@ -34,6 +34,7 @@ pub struct Member {
     pub participant: String,
     pub visit: u32,
     pub origin: Origin,
+    group: String,
     started: Timestamp,
     is_excluded: bool,
     /// How many the copy has that this was read from. A backup may lack the latest.
@@ -130,13 +131,12 @@ impl Member {
         }
     }
 
-    fn visit_key(&self) -> (&str, &str, Origin, u32) {
-        (
-            &self.study,
-            &self.participant,
-            self.origin.cohort(),
-            self.visit,
-        )
+    fn person_key(&self) -> (&str, &str, Origin) {
+        (&self.study, &self.participant, self.origin.cohort())
+    }
+
+    fn visit_key(&self) -> impl Ord {
+        (self.person_key(), self.visit)
     }
 
     fn sort_key(&self) -> impl Ord {
@@ -156,7 +156,7 @@ impl Index {
         let layout = Layout::of(&header);
         let group = (header.study.clone(), header.group.to_lowercase());
         let spellings = self.group_spellings.entry(group).or_default();
-        spellings.insert(header.group);
+        spellings.insert(header.group.clone());
 
         let designs = self
             .designs
@@ -175,6 +175,7 @@ impl Index {
             study: header.study,
             participant: header.participant_id,
             visit: header.visit,
+            group: header.group,
             origin: header.origin,
             started,
             is_excluded,
@@ -301,6 +302,18 @@ fn notes_on_members(members: &[Member]) -> Vec<Note> {
                 participant: first.participant.clone(),
                 visit: first.visit,
                 count: same_visit.len(),
+            });
+        }
+    }
+    for person in members.chunk_by(|one, next| one.person_key() == next.person_key()) {
+        let first = &person[0];
+        if person
+            .iter()
+            .any(|member| member.group.to_lowercase() != first.group.to_lowercase())
+        {
+            notes.push(Note::SeveralGroups {
+                study: first.study.clone(),
+                participant: first.participant.clone(),
             });
         }
     }

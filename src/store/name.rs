@@ -50,7 +50,7 @@ pub fn participant_id(typed: &str) -> Result<String, IdError> {
 pub fn id_in(typed: &str, protocol: &Protocol, origin: Origin) -> Result<String, IdError> {
     let id = participant_id(typed)?;
     match &protocol.id_pattern {
-        Some(pattern) if origin == Origin::Participant => {
+        Some(pattern) if origin.cohort() == Origin::Participant => {
             let pattern = pattern.clone();
             pattern.fit(&id).ok_or(IdError::OtherForm { id, pattern })
         }
@@ -105,11 +105,11 @@ pub fn results_folder(study_folder: &Path) -> PathBuf {
 /// The part of a session folder's name that stands for its ID. `None` for any other name.
 pub fn id_in_folder_name(folder: &Path) -> Option<&str> {
     let parts: Vec<&str> = folder.file_name()?.to_str()?.rsplitn(4, '_').collect();
-    let [_, time, visit, id] = parts[..] else {
+    let [short_id, time, visit, id] = parts[..] else {
         return None;
     };
     let is_time = NaiveDateTime::parse_from_str(time, TIME_FORMAT).is_ok();
-    (is_time && visit.starts_with('v')).then_some(id)
+    (is_time && visit.starts_with('v') && u32::from_str_radix(short_id, 16).is_ok()).then_some(id)
 }
 
 pub fn session_folder(data: &Path, header: &Header, started: Timestamp) -> PathBuf {

@@ -2,7 +2,9 @@
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
 
+use super::person::withdrawals_since;
 use super::{Roster, RosterEntry};
 use crate::protocol::IdPattern;
 use crate::session::event::Origin;
@@ -18,35 +20,53 @@ struct NumberedId<'a> {
 impl Roster {
     /// Counts on in the commonest form of ID, so that one typo does not set the next.
     pub fn next_free_id(&self, origin: Origin, first: &str) -> String {
-        self.count_on(origin, first, |_| true)
+        self.count_on(origin, first, |_| true).text()
     }
 
-    /// `None` if counting leads to no ID of the study's form.
-    pub fn next_participant_id(&self, pattern: Option<&IdPattern>) -> Option<String> {
-        let Some(pattern) = pattern else {
-            return Some(self.next_free_id(Origin::Participant, "P001"));
-        };
-        let fits = |id: &str| pattern.fit(id).is_some();
-        let first = pattern.first();
+    /// `None` if counting leads to no ID of the study's form. `study_folder` is the roster's.
+    pub fn next_participant_id(
+        &self,
+        pattern: Option<&IdPattern>,
+        study_folder: &Path,
+    ) -> Option<String> {
+        let fitted = |id: &str| pattern.map_or(Some(id.to_owned()), |pattern| pattern.fit(id));
+        let first = pattern.map_or("P001".to_owned(), IdPattern::first);
         NumberedId::parse(&first)?;
-        pattern.fit(&self.count_on(Origin::Participant, &first, fits))
+        let mut id = self.count_on(Origin::Participant, &first, |id| fitted(id).is_some());
+        // Nothing says which IDs were withdrawn, and they may have been the very next ones.
+        let newcomers = self.people(Origin::Participant).map(|entry| entry.started);
+        id.number += withdrawals_since(study_folder, newcomers.last());
+        fitted(&self.first_free(id).text())
     }
 
-    fn count_on(&self, origin: Origin, first: &str, is_model: impl Fn(&str) -> bool) -> String {
+    /// The first session of each.
+    fn people(&self, origin: Origin) -> impl Iterator<Item = &RosterEntry> {
         let mut seen = BTreeSet::new();
+        self.cohort(origin)
+            .filter(move |entry| seen.insert(entry.id_in_any_case()))
+    }
+
+    fn count_on<'a>(
+        &'a self,
+        origin: Origin,
+        first: &'a str,
+        is_model: impl Fn(&str) -> bool,
+    ) -> NumberedId<'a> {
         let people = self
-            .cohort(origin)
-            .filter(|entry| seen.insert(entry.id_in_any_case()))
+            .people(origin)
             .map(|entry| entry.header.participant_id.as_str());
         let models = people.filter(|id| is_model(id));
         let latest = latest_of_commonest_form(models.filter_map(NumberedId::parse));
-        let mut id = latest.or(NumberedId::parse(first)).unwrap_or_default();
+        self.first_free(latest.or(NumberedId::parse(first)).unwrap_or_default())
+    }
+
+    fn first_free<'a>(&self, mut id: NumberedId<'a>) -> NumberedId<'a> {
         let entries = self.entries.iter();
         let taken: BTreeSet<String> = entries.map(RosterEntry::id_in_any_case).collect();
         while taken.contains(&id.text().to_lowercase()) {
             id.number += 1;
         }
-        id.text()
+        id
     }
 }
 

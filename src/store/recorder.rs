@@ -80,7 +80,9 @@ impl Recorder {
         } = cut;
         let records_in_log = stored.records.len();
         let plan = manifest.plan.clone();
-        let session = Session::resume(plan, stored.scores.header, stored.records, now);
+        let header = stored.scores.header;
+        let id = stored.amendments.id_of(&header);
+        let session = Session::resume(plan, header, id, stored.records, now);
         let recorder = Recorder {
             folder: stored.folder,
             log: stored.log,

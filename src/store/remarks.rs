@@ -58,6 +58,8 @@ pub enum Note {
         visit: u32,
         count: usize,
     },
+    #[error("{participant} has sessions in more than one group of {study}")]
+    SeveralGroups { study: String, participant: String },
     #[error("this joins {0} studies, whose IDs may overlap: see the column `study`")]
     SeveralStudies(usize),
     #[error("{study} has both `{one}` and `{other}`, which count as two groups")]

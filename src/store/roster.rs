@@ -30,7 +30,7 @@ pub struct RosterEntry {
 /// A study's sessions. Participants, pilots and simulations are each counted among their own kind.
 #[derive(Clone, Debug, Default)]
 pub struct Roster {
-    /// Oldest first.
+    /// Oldest first. A session that is in several folders is here once.
     pub entries: Vec<RosterEntry>,
 }
 
@@ -112,6 +112,13 @@ impl RosterEntry {
         }
     }
 
+    /// The highest among the copies of a session is the one to go by, and to amend.
+    fn rank_as_copy(&self) -> (usize, u64, bool) {
+        let log_length = fs::metadata(self.folder.join(EVENTS)).map_or(0, |log| log.len());
+        let has_own_name = name::id_in_folder_name(&self.folder).is_some();
+        (self.amendments.rows().len(), log_length, has_own_name)
+    }
+
     pub fn is_excluded(&self) -> bool {
         self.amendments.exclusion().is_some()
     }
@@ -136,7 +143,14 @@ impl Roster {
             .filter_map(|session| RosterEntry::peek(session))
             .filter(|entry| entry.header.study == study)
             .collect();
-        entries.sort_by_key(|entry| entry.started);
+        entries.sort_by_key(|entry| (entry.started, entry.header.session_id));
+        entries.dedup_by(|copy, kept| {
+            let is_copy = copy.header.session_id == kept.header.session_id;
+            if is_copy && copy.rank_as_copy() > kept.rank_as_copy() {
+                std::mem::swap(copy, kept);
+            }
+            is_copy
+        });
         Ok(Roster { entries })
     }
 

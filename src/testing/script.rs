@@ -4,7 +4,7 @@ use crate::measure::{DataTable, Layout, Row, Scores};
 use crate::protocol::templates::Template;
 use crate::protocol::{self, Protocol};
 use crate::puzzle::Peg;
-use crate::session::event::Origin;
+use crate::session::event::{Origin, Record};
 use crate::session::{Input, Screen, Session, Spot};
 use crate::store::{Enrolment, Roster};
 use crate::time::{Micros, Timestamp};
@@ -67,7 +67,15 @@ impl Script {
         let cut_at = cut.records().last().unwrap().timestamp;
         let now = Micros::ms(milliseconds).after(cut_at).unwrap();
         let records = cut.records().to_vec();
-        self.session = Session::resume(cut.plan().clone(), cut.header().clone(), records, now);
+        self.resume_from(records, now)
+    }
+
+    /// As if these were all that its log held.
+    pub fn resume_from(&mut self, records: Vec<Record>, now: Timestamp) -> &mut Script {
+        let plan = self.session.plan().clone();
+        let header = self.session.header().clone();
+        let id = header.participant_id.clone();
+        self.session = Session::resume(plan, header, id, records, now);
         self
     }
 

@@ -74,10 +74,14 @@ impl Withdrawal {
             "files among the results that Hanoi Lab did not write, or that have been edited";
         let mistaken =
             format!("sessions that were recorded as {id}, but corrected to somebody else");
+        let alike = format!(
+            "sessions whose ID is {id} in other letter case: withdraw that too if it is them"
+        );
         let listings = [
             Listing::of(&outputs, &self.outputs),
             Listing::of(strangers, &self.results.strangers),
             Listing::of(&mistaken, &self.person.mistaken),
+            Listing::of(&alike, &self.person.alike),
         ];
         listings.into_iter().flatten().collect()
     }

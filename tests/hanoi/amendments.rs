@@ -169,3 +169,20 @@ fn an_id_of_another_form_is_refused_before_anything_starts() {
     lab.hanoi("run s.toml --participant P0O2")
         .fails(2, "looks like P001, and `P0O2` does not");
 }
+
+#[test]
+fn a_correction_that_puts_somebody_in_two_groups_is_pointed_out_by_every_export() {
+    let lab = Lab::new();
+    lab.hanoi("init lockout").ok();
+    lab.hanoi("simulate lockout.toml --participants 2").ok();
+    amend(
+        &lab,
+        &lab.sessions("data")[1],
+        &["--participant", "SIM001", "--visit", "2"],
+    )
+    .ok()
+    .says("in another group");
+    lab.hanoi("export data --out tidy")
+        .ok()
+        .says("SIM001 has sessions in more than one group");
+}

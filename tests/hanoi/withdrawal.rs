@@ -144,3 +144,20 @@ fn nobody_elses_work_is_deleted() {
     assert_eq!(left, ["csv/trials.csv", "model.R"].map(PathBuf::from));
     assert_eq!(lab.sessions("data/t").len(), 1);
 }
+
+#[test]
+fn an_id_that_differs_in_case_alone_may_be_somebody_else() {
+    let lab = Lab::new();
+    lab.write(
+        "m.csv",
+        "participant_id,trial,start,goal,from_peg,to_peg\naB,1,A,B,A,B\nAb,1,A,B,A,B",
+    );
+    lab.hanoi("import m.csv").ok();
+    lab.hanoi("withdraw data --participant ab --yes")
+        .fails(2, "no session of ab");
+    lab.hanoi("withdraw data --participant aB --yes")
+        .ok()
+        .says("in other letter case");
+    lab.hanoi("export data --out tidy").ok();
+    assert_eq!(lab.rows("tidy/summary.csv", "participant_id"), ["Ab"]);
+}

@@ -26,7 +26,9 @@ pub fn text(protocol: &Protocol) -> Vec<String> {
                 describe::block(block)
             ));
             for (number, trial) in (1..).zip(&block.trials) {
-                lines.push(format!("{number:5}  {}", describe::trial(trial, protocol)));
+                let mut facts = vec![describe::problem(trial)];
+                facts.extend(describe::conditions(trial, protocol));
+                lines.push(format!("{number:5}  {}", facts.join(", ")));
             }
         }
     }

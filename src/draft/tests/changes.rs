@@ -124,7 +124,7 @@ fn a_study_that_is_built_from_nothing_reads_as_if_written_by_hand() {
 
 [[block]]
 name = "block1"
-trials = [{ start = "AAB", goal = "CBA" }]
+trials = [{ disks = 3, start = "AAB", goal = "CBA" }]
 
 [[block.questions]]
 name = "q1"

@@ -46,7 +46,7 @@ fn saving_changes_no_byte_but_those_of_an_edit() {
 #[test]
 fn an_outside_edit_is_never_written_over_unasked() {
     let folder = tempdir().unwrap();
-    let path = folder.path().join("s.toml");
+    let path = folder.path().join("not yet/s.toml");
     let new = SessionFile::open(&path).unwrap();
     let mine = saved(&new, "seed = 1\n");
     fs::write(&path, "seed = 2\n").unwrap();

@@ -119,7 +119,7 @@ fn a_fault_stands_at_its_field() {
         (
             "block 0 preview_s",
             "1,500",
-            "Preview (s) must be a number from 0 to 86400",
+            "Planning time (s) must be a number from 0 to 86400",
         ),
         ("group 1 name", "", "Name is missing here"),
         ("group 1 name", "Slow", "Two groups are named `Slow`"),
@@ -136,7 +136,7 @@ fn a_fault_stands_at_its_field() {
         (
             "consent 1 max_s",
             "0",
-            "Max (s) must be a number from 0.1 to 86400, not 0",
+            "Longest time on the page (s) must be a number from 0.1 to 86400, not 0",
         ),
     ] {
         let draft = changed(LEVELS, &[typing(path, typed)]);

@@ -43,8 +43,8 @@ keys! {
     /// The visits that it runs in. By default it runs in all.
     VISITS: Option<Vec<u32>> { key: "visits", format: Optional(VISIT_LIST) }
 
-    /// Shown first. Without any, a session's first block of trials shows the rules; `""` shows
-    /// nothing.
+    /// Shown first. Without any, a session's first block of trials shows the rules. An empty page
+    /// shows nothing.
     INSTRUCTIONS: Nested { key: "instructions", format: PAGES, default: Nested }
 
     /// A [comprehension check](questions.md#comprehension-checks) after the instructions.
@@ -83,7 +83,7 @@ keys! {
     /// The block starts at the scanner's next pulse.
     WAIT_FOR_SCANNER: bool { key: "wait_for_scanner", format: FLAG, default: false }
 
-    /// Asked after the block.
+    /// Asked after the block. For a questionnaire, give one question several `items`.
     QUESTIONS: Nested { key: "questions", format: question::LIST, default: Nested }
 }
 

@@ -32,7 +32,7 @@ keys! {
         format: Optional(texts("a list of names", |node| node.list(Node::name))),
     }
 
-    /// `[[group.block]]` adds a block, or replaces the shared one of the same name.
+    /// Blocks for this group alone. One with the name of a shared block takes its place.
     BLOCKS: Nested { key: "block", format: Tables { of: &block::KIND, max: MAX_BLOCKS }, default: Nested }
 }
 

@@ -25,7 +25,8 @@ pub const KIND: TableKind = TableKind {
 };
 
 keys! {
-    /// What the page shows.
+    /// What the page shows. `# Title` is a heading, `**this**` is bold, and `![](cat.png)` is a
+    /// picture.
     TEXT: Option<String> { key: "text", format: Optional(MARKDOWN) }
 
     /// In place of `text`: a file of Markdown. Its pictures are relative to it.

@@ -7,7 +7,7 @@ use crate::puzzle::{MAX_DISKS, Peg, State};
 pub const DISK_COUNT: Mapped<Whole, u8> = Mapped(Whole(1..=MAX_DISKS as u32), |disks| disks as u8);
 
 pub const STATE: Custom<State> = Custom {
-    accepts: Accepts::Other("a board"),
+    accepts: Accepts::Other("a board such as `AAB`"),
     read: state,
 };
 

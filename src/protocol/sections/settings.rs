@@ -42,7 +42,7 @@ section! {
         /// top disk.
         pick: Pick { key: "pick", format: keyword(), default: Pick::Disk }
 
-        /// Starts when the preview ends, and stops during pauses.
+        /// For each try of a problem. It starts once the board is unlocked, and stops during pauses.
         time_limit: Option<Micros> {
             key: "time_limit_s",
             format: OrOff(seconds(0.1)),
@@ -128,7 +128,7 @@ section! {
             stored_as: "blank_ms",
         }
 
-        /// Asked after each try that runs its course. `[]` lifts those of a wider level.
+        /// Asked after each try that runs its course. An empty list lifts inherited ones.
         trial_questions: Vec<Question> {
             key: "trial_questions",
             format: read_apart(Accepts::Tables { of: &question::KIND, max: question::LIST.max }),
@@ -152,10 +152,10 @@ section! {
         /// Shows the mouse pointer. Hide it for a touch screen or a button box.
         show_pointer: bool { key: "show_pointer", format: FLAG, default: true }
 
-        /// Changes keys of [`[appearance]`](#wording-looks-and-keys).
+        /// Changes the study's [colours, sizes and font](#wording-looks-and-keys) for this part.
         appearance: Option<Appearance> { key: "appearance", format: table(&appearance::KIND) }
 
-        /// Changes keys of `[text]`.
+        /// Changes the study's wording for this part.
         text: Wordings { key: "text", format: table(&text::KIND), default: Wordings::new() }
     }
 }

@@ -40,13 +40,14 @@ keys! {
     /// recorded either way.
     SEED: Option<u64> { key: "seed", format: Optional(described("a whole number from 0", seed)) }
 
-    /// Where sessions are stored, in place of `data`. `--data` overrides it.
+    /// Where sessions are stored, from the session file's folder. In a terminal, `--data` overrides
+    /// it.
     DATA_DIR: Option<String> { key: "data_dir", format: Optional(PATH) }
 
     /// Agreed to first. Declining stores nothing.
     CONSENT: Nested { key: "consent", format: PAGES, default: Nested }
 
-    /// Statements under the consent, all of which must be ticked.
+    /// Statements under the last page of the consent, all of which must be ticked.
     CONSENT_ITEMS: Vec<String> {
         key: "consent_items",
         format: texts("a list of up to 30 texts", consent_items),
@@ -77,13 +78,14 @@ keys! {
     /// Settings for every trial.
     SETTINGS: Nested { key: "settings", format: format::table(&settings::KIND), default: Nested }
 
-    /// The blocks, in order.
+    /// The blocks, in order. One with no trials can hold pages or a closing questionnaire.
     BLOCKS: Nested { key: "block", format: Tables { of: &block::KIND, max: MAX_BLOCKS }, default: Nested }
 
     /// Questions asked at the start.
     FIELDS: Nested { key: "field", format: question::LIST, default: Nested }
 
-    /// The groups of a between-subjects design.
+    /// The groups of a between-subjects design. Each new participant joins the smallest, and a tie
+    /// is drawn at random.
     GROUPS: Nested { key: "group", format: Tables { of: &group::KIND, max: 100 }, default: Nested }
 
     /// The study's own wording.

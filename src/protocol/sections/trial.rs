@@ -24,14 +24,14 @@ pub const KIND: TableKind = TableKind {
 };
 
 keys! {
-    /// Alone, it means a tower from A to B.
+    /// How many. With no `start` and `goal`, the problem is a tower from A to B.
     DISKS: Option<u8> { key: "disks", format: Optional(DISK_COUNT) }
 
     /// One peg letter per disk, smallest first (`"AAB"`), or stacks from the bottom
     /// (`{ A = [2, 1], B = [3] }`).
     START: Option<State> { key: "start", format: Optional(STATE) }
 
-    /// Written as `start` is.
+    /// The board to reach, written in the same way.
     GOAL: Option<State> { key: "goal", format: Optional(STATE) }
 
     /// Fills the `problem` column. By default it is `START_GOAL`.

@@ -2,8 +2,8 @@
 
 use crate::measure::DataTable::{Moves, Summary, Trials};
 use crate::puzzle::Peg;
-use crate::session::event::Intervention::{self, RepeatTrial, SkipBlock, SkipTrial};
-use crate::session::{Input, Screen, Session};
+use crate::session::event::Intervention::{self, EndSession, RepeatTrial, SkipBlock, SkipTrial};
+use crate::session::{Input, Screen};
 use crate::testing::{Script, noon};
 
 const TWO_BLOCKS: &str = "
@@ -131,9 +131,7 @@ fn a_resume_follows_an_intervention_only_if_the_log_has_it() {
         let whole = script.session.records().to_vec();
         let cut_short = whole[..whole.len() - 1].to_vec();
         for (records, expected) in [(whole, next), (cut_short, "a")] {
-            let plan = script.session.plan().clone();
-            let header = script.session.header().clone();
-            script.session = Session::resume(plan, header, records, noon());
+            script.resume_from(records, noon());
             let shown = &script.go_on().session.trial().unwrap().shown;
             assert_eq!((shown.name.as_str(), shown.try_number), (expected, 1));
         }
@@ -150,5 +148,21 @@ fn notes_reach_the_summary_as_text() {
     assert_eq!(
         script.rows(Summary, "notes excluded"),
         ["'=fire alarm | tired,0"]
+    );
+}
+
+#[test]
+fn the_experimenters_end_is_logged_as_theirs_and_leads_to_the_debrief() {
+    let mut script =
+        Script::file("debrief = 'Bye'\nblock = { name = 'one', trials = { disks = 2 } }");
+    script
+        .after(0, Input::Pause)
+        .after(0, Input::Intervene(EndSession));
+    assert_eq!(script.page(), "Bye");
+    script.after(0, Input::Continue);
+    assert_eq!(script.rows(Trials, "outcome"), ["interrupted"]);
+    assert_eq!(
+        script.scores().concerns(),
+        ["interrupted", "the experimenter ended it"]
     );
 }

@@ -47,6 +47,11 @@ impl Amendments {
         Some(&first.from)
     }
 
+    /// The ID as it stands now. `recorded` is the log's header.
+    pub(super) fn id_of(&self, recorded: &Header) -> String {
+        self.current(Subject::ParticipantId, recorded)
+    }
+
     pub(super) fn correct(&self, header: &mut Header) {
         if let Some(id) = self.latest(Subject::ParticipantId) {
             header.participant_id = id.to_owned();

@@ -15,11 +15,12 @@ use crate::store::{Amendments, Error, RosterEntry, find_sessions, name, rescue_f
 struct Survey(BTreeMap<PathBuf, RosterEntry>);
 
 impl Person {
-    /// `folder` is a data folder, a study's folder or a session's. The ID is the corrected one, in
-    /// any case. This changes nothing, and refuses whatever `delete` would.
+    /// `folder` is a data folder, a study's folder or a session's. The ID is the corrected one.
+    /// This changes nothing, and refuses whatever `delete` would.
     pub fn find(folder: &Path, id: &str) -> Result<Person, Error> {
         let mut survey = Survey::default();
         survey.add_below(&absolute(folder))?;
+        let id = &survey.spelling_of(id);
         let home = survey.home_of(id, folder)?;
         let study = &home.header.study;
         let study_folder = home.folder.parent().unwrap_or(&home.folder).to_owned();
@@ -46,10 +47,15 @@ impl Person {
             check_deletable(&folder.path)?;
         }
         Ok(Person {
-            id: home.header.participant_id,
+            id: id.clone(),
             study_folder,
             folders,
             mistaken: survey.mistaken_for(id),
+            alike: survey
+                .alike(id)
+                .into_iter()
+                .map(|entry| entry.folder.clone())
+                .collect(),
         })
     }
 }
@@ -93,11 +99,29 @@ impl Survey {
         entries.iter().map(with_id).zip(entries.clone()).collect()
     }
 
+    /// The sessions whose IDs differ from this in case alone. An import may hold two such people.
+    fn alike(&self, id: &str) -> Vec<&RosterEntry> {
+        let is_alike = |entry: &&RosterEntry| {
+            entry.id_in_any_case() == id.to_lowercase() && entry.header.participant_id != id
+        };
+        self.most_amended().into_values().filter(is_alike).collect()
+    }
+
+    /// As it was typed, unless only one other spelling can be meant.
+    fn spelling_of(&self, typed: &str) -> String {
+        let alike = self.alike(typed).into_iter();
+        let spellings: BTreeSet<&String> =
+            alike.map(|entry| &entry.header.participant_id).collect();
+        match spellings.first() {
+            Some(&only) if spellings.len() == 1 && self.copies_of(typed).is_empty() => only.clone(),
+            _ => typed.to_owned(),
+        }
+    }
+
     fn copies_of(&self, id: &str) -> Vec<&RosterEntry> {
-        let id = id.to_lowercase();
         let sessions = self.most_amended();
         let is_theirs =
-            |copy: &&RosterEntry| sessions[&copy.header.session_id].id_in_any_case() == id;
+            |copy: &&RosterEntry| sessions[&copy.header.session_id].header.participant_id == id;
         self.0.values().filter(is_theirs).collect()
     }
 
@@ -140,11 +164,10 @@ impl Survey {
     }
 
     fn unreadable_in(&self, place: &Path, id: &str) -> Result<Vec<PersonsFolder>, Error> {
-        let wanted = name::safe(id).to_lowercase();
+        let wanted = name::safe(id);
         let mut paths = files_in(place)?;
         paths.retain(|path| {
-            let is_theirs =
-                name::id_in_folder_name(path).is_some_and(|id| id.to_lowercase() == wanted);
+            let is_theirs = name::id_in_folder_name(path) == Some(&wanted);
             is_theirs && path.is_dir() && RosterEntry::peek(path).is_none()
         });
         paths.sort();
@@ -153,10 +176,8 @@ impl Survey {
     }
 
     fn mistaken_for(&self, id: &str) -> Vec<PathBuf> {
-        let id = id.to_lowercase();
         let is_mistaken = |entry: &&RosterEntry| {
-            let recorded = entry.amendments.recorded_id().map(str::to_lowercase);
-            recorded.as_ref() == Some(&id) && entry.id_in_any_case() != id
+            entry.amendments.recorded_id() == Some(id) && entry.header.participant_id != id
         };
         let sessions = self.most_amended().into_values();
         sessions

@@ -7,8 +7,9 @@ use std::path::{Path, PathBuf};
 
 use super::{AMENDMENTS, EVENTS, Error, MANIFEST, RosterEntry, file};
 use crate::files::{FileError, OnPath};
+use crate::session::event::Origin;
 use crate::table::write::{self, BOM};
-use crate::time::{rfc3339, wall_time};
+use crate::time::{Timestamp, rfc3339, wall_time};
 
 /// In a study's folder. It says that somebody withdrew, and not who.
 const RECORD: &str = "withdrawals.csv";
@@ -28,6 +29,8 @@ pub struct Person {
     pub folders: Vec<PersonsFolder>,
     /// Sessions that were recorded under this ID by mistake, and so are somebody else's.
     pub mistaken: Vec<PathBuf>,
+    /// Sessions whose ID differs from theirs in case alone.
+    pub alike: Vec<PathBuf>,
 }
 
 /// One folder of theirs.
@@ -73,6 +76,20 @@ impl Person {
         bytes.extend(write::rows([row]));
         file::replace(&path, &bytes)
     }
+}
+
+/// How many participants have withdrawn from a study since a moment. A record that is missing or
+/// cannot be read has none.
+pub fn withdrawals_since(study_folder: &Path, since: Option<Timestamp>) -> u64 {
+    let Ok(reader) = csv::Reader::from_path(study_folder.join(RECORD)) else {
+        return 0;
+    };
+    let is_due = |row: &csv::StringRecord| {
+        let when = row.get(0).and_then(|when| when.parse::<Timestamp>().ok());
+        let origin = row.get(2).and_then(|origin| origin.parse::<Origin>().ok());
+        when > since && origin.map(Origin::cohort) == Some(Origin::Participant)
+    };
+    reader.into_records().flatten().filter(is_due).count() as u64
 }
 
 /// A log may have been copied into any folder, whose other contents must not go with it.

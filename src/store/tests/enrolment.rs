@@ -9,6 +9,7 @@ use tempfile::tempdir;
 use super::support::{assert_refused, resume, session_after_one_move};
 use crate::drive::{PreparedStudy, simulate};
 use crate::protocol::Balance;
+use crate::session::Screen;
 use crate::session::event::{Header, Origin};
 use crate::store::{Change, Enrolment, Person, Roster, amend, name};
 use crate::testing::protocol;
@@ -157,7 +158,7 @@ fn the_next_id_follows_the_commonest_form() {
             enrol(data.path(), participant(id));
         }
         let study = protocol(&format!("{pattern}\n{THREE_GROUPS}")).unwrap();
-        roster(data.path()).next_participant_id(study.id_pattern.as_ref())
+        roster(data.path()).next_participant_id(study.id_pattern.as_ref(), data.path())
     };
     for (ids, pattern, next) in [
         ("", "", Some("P001")),
@@ -215,8 +216,64 @@ fn a_running_session_is_neither_amended_nor_deleted_and_a_rescued_one_keeps_its_
         "P2"
     );
 
-    Person::find(data.path(), "p2").unwrap().delete().unwrap();
+    Person::find(data.path(), "P2").unwrap().delete().unwrap();
     for data in [data, elsewhere] {
         assert_eq!(roster(data.path()).entries, []);
     }
+}
+
+#[test]
+fn a_withdrawn_id_is_not_offered_again() {
+    let data = tempdir().unwrap();
+    let data = data.path();
+    let next_id = || {
+        roster(data)
+            .next_participant_id(None, &data.join("test"))
+            .unwrap()
+    };
+    let withdraw = |id| Person::find(data, id).unwrap().delete().unwrap();
+    enrol(data, participant("P001"));
+    withdraw("P001");
+    assert_eq!(next_id(), "P002");
+    enrol(data, participant("P002"));
+    enrol(data, participant("P003"));
+    withdraw("P003");
+    enrol(data, second_visit("P002"));
+    assert_eq!(next_id(), "P004");
+    enrol(data, participant("P004"));
+    assert_eq!(next_id(), "P005");
+}
+
+#[test]
+fn a_copied_folder_is_one_session_with_its_latest_amendments() {
+    let data = tempdir().unwrap();
+    enrol(data.path(), participant("P1"));
+    let original = roster(data.path()).entries.remove(0).folder;
+    let copy = original.with_file_name("P1 copy");
+    fs::create_dir(&copy).unwrap();
+    fs::copy(original.join("events.csv"), copy.join("events.csv")).unwrap();
+    let listed = || -> Vec<_> {
+        let entries = roster(data.path()).entries.into_iter();
+        entries
+            .map(|entry| (entry.header.participant_id, entry.folder))
+            .collect()
+    };
+    assert_eq!(listed(), [("P1".to_owned(), original.clone())]);
+    amend(&copy, vec![Change::Participant("P2".into())]).unwrap();
+    assert_eq!(listed(), [("P2".to_owned(), copy)]);
+}
+
+#[test]
+fn a_resumed_session_quotes_the_corrected_id() {
+    let data = tempdir().unwrap();
+    let protocol = protocol("block = { instructions = 'Hello {participant}' }").unwrap();
+    let mut study = PreparedStudy::new(protocol, data.path().to_owned()).unwrap();
+    let folder = study
+        .start(&participant("P1"), false, None)
+        .unwrap()
+        .folder()
+        .to_owned();
+    amend(&folder, vec![Change::Participant("P2".into())]).unwrap();
+    let (_, session) = resume(&folder).unwrap();
+    assert!(matches!(session.screen(), Screen::Page(shown) if shown.page.text == "Hello P2"));
 }

@@ -8,10 +8,11 @@ use crate::session::{Input, Session};
 use crate::table::text;
 use crate::ui::widgets::{Button, Element, Field, Kit};
 
-const INTERVENTIONS: [(&str, Intervention); 3] = [
+const INTERVENTIONS: [(&str, Intervention); 4] = [
     ("Skip the trial", Intervention::SkipTrial),
     ("Repeat the trial", Intervention::RepeatTrial),
     ("Skip the block", Intervention::SkipBlock),
+    ("End the session", Intervention::EndSession),
 ];
 
 /// Its state is the note in the making.
@@ -25,7 +26,6 @@ pub struct ExperimenterPage {
 pub enum Message {
     Back,
     Intervene(Intervention),
-    End,
 }
 
 impl ExperimenterPage {
@@ -47,7 +47,6 @@ impl ExperimenterPage {
             let button = Button::new(label, Message::Intervene(action));
             buttons.push(button.enabled(session.offers(action)));
         }
-        buttons.push(Button::new("End the session", Message::End));
         buttons
     }
 
@@ -64,10 +63,8 @@ impl ExperimenterPage {
                 }
             }
         }
-        match message {
-            Message::Back => {}
-            Message::Intervene(action) => inputs.push(Input::Intervene(action)),
-            Message::End => inputs.push(Input::Leave),
+        if let Message::Intervene(action) = message {
+            inputs.push(Input::Intervene(action));
         }
         Some(inputs)
     }

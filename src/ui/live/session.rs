@@ -184,8 +184,10 @@ impl Screen for SessionScreen {
                 Frame::of(session).around(kit, page.view(kit, session))
             }),
             (None, None) => kit.embed(Message::Participant, |kit| {
-                // Only the last screen names it, and finding it takes a call to the system.
-                let folder = session.is_over().then(|| absolute(self.live.folder()));
+                // Only the last screen names it, and finding it takes a call to the system. The
+                // session's own folder may be named after somebody else, if its ID was a slip.
+                let study_folder = self.live.folder().parent().filter(|_| session.is_over());
+                let folder = study_folder.map(absolute);
                 self.view
                     .view(kit, session, self.now, &folder.unwrap_or_default())
             }),

@@ -14,7 +14,8 @@ const PATCH: f32 = 56.0;
 
 /// A pilot's banner, a button in the far corner, and a photodiode's patch.
 pub struct Frame<'a, M> {
-    is_pilot: bool,
+    /// Only a pilot has one.
+    banner: Option<String>,
     patch: Option<Corner>,
     pub is_patch_lit: bool,
     pub corner: Option<Element<'a, M>>,
@@ -24,7 +25,7 @@ impl<'a, M: Clone + 'static> Frame<'a, M> {
     /// For the pages before a session exists.
     pub fn new(origin: Origin) -> Frame<'a, M> {
         Frame {
-            is_pilot: origin == Origin::Pilot,
+            banner: pilot_banner(origin, ""),
             patch: None,
             is_patch_lit: false,
             corner: None,
@@ -32,9 +33,11 @@ impl<'a, M: Clone + 'static> Frame<'a, M> {
     }
 
     pub fn of(session: &Session) -> Frame<'a, M> {
+        let header = session.header();
         Frame {
             patch: session.plan().setup.markers.photodiode,
-            ..Frame::new(session.header().origin)
+            banner: pilot_banner(header.origin, &header.group),
+            ..Frame::new(header.origin)
         }
     }
 
@@ -48,14 +51,19 @@ impl<'a, M: Clone + 'static> Frame<'a, M> {
         let corner = self
             .corner
             .map(|button| kit.row([kit.gap(), button]).padding(margins));
-        let banner = self
-            .is_pilot
-            .then(|| banner(kit, "PILOT: this session does not count"));
+        let banner = self.banner.map(|words| banner(kit, &words));
         let patch = self
             .patch
             .map(|corner| patch(kit, corner, self.is_patch_lit));
         stack![page, corner, banner, patch].into()
     }
+}
+
+fn pilot_banner(origin: Origin, group: &str) -> Option<String> {
+    (origin == Origin::Pilot).then(|| match group {
+        "" => "PILOT: this session does not count".to_owned(),
+        _ => format!("PILOT, group {group}: this session does not count"),
+    })
 }
 
 /// A line for the researcher along the window's top.

@@ -4,9 +4,9 @@ use iced::widget::container;
 use iced::{Fill, Length, padding};
 
 use crate::draft::{Cue, Role};
-use crate::english::{counted, sentence};
+use crate::english::{counted, sentence, shortened};
 use crate::protocol::sections::block::{INSTRUCTIONS, TRIALS};
-use crate::protocol::{Block, BlockOrder, Protocol, describe};
+use crate::protocol::{Block, BlockOrder, Protocol, TrialPlan, describe};
 use crate::ui::board;
 use crate::ui::widgets::desk::{self, Press, Rows, Tone, quiet, text};
 use crate::ui::widgets::{Element, Kit};
@@ -137,13 +137,15 @@ impl Line<'_> {
                 (
                     String::new(),
                     container(pictures.spacing(4)).center_x(PART_WIDTH).into(),
-                    describe::trial(trial, protocol),
+                    [vec![describe::problem(trial)], conditions(trial, protocol)]
+                        .concat()
+                        .join(", "),
                     Message::Preview(role, Cue::InBlock(block.name.clone(), TRIALS.name, index)),
                 )
             }
         };
         let room = (kit.viewport.size.width - AROUND_A_DESCRIPTION).max(100.0);
-        let facts = shortened(facts, (room * CHARACTERS_PER_PIXEL) as usize);
+        let facts = shortened(&facts, (room * CHARACTERS_PER_PIXEL) as usize);
         let facts = container(quiet(facts))
             .center_y(Fill)
             .width(Fill)
@@ -163,11 +165,16 @@ impl Line<'_> {
     }
 }
 
-fn shortened(text: String, length: usize) -> String {
-    match text.char_indices().nth(length) {
-        Some((end, _)) => format!("{}…", &text[..end]),
-        None => text,
-    }
+/// Here "preview" is a button, so the setting goes by the editor's name for it.
+fn conditions(trial: &TrialPlan, protocol: &Protocol) -> Vec<String> {
+    let renamed = |condition: String| match condition.strip_prefix("preview ") {
+        Some(length) => format!("planning time {length}"),
+        None => condition,
+    };
+    describe::conditions(trial, protocol)
+        .into_iter()
+        .map(renamed)
+        .collect()
 }
 
 fn describe_session(role: Role, protocol: &Protocol) -> String {
@@ -195,12 +202,22 @@ fn describe_session(role: Role, protocol: &Protocol) -> String {
 
 fn describe_block(block: &Block, protocol: &Protocol) -> String {
     let trials = block.trials.iter().take(TRIALS_COMPARED);
-    let each = trials.map(|trial| describe::conditions(trial, protocol));
+    let each = trials.map(|trial| conditions(trial, protocol));
     let shared = each.reduce(|mut shared, next| {
         shared.retain(|condition| next.contains(condition));
         shared
     });
-    let mut facts = vec![describe::block(block)];
-    facts.extend(shared.unwrap_or_default());
-    facts.join(", ")
+    let mut facts = describe::block(block);
+    // Several pages are told of already.
+    if block
+        .instructions
+        .as_ref()
+        .is_some_and(|pages| pages.0.len() == 1 && !pages.0[0].is_empty())
+    {
+        facts = format!("Instructions, {facts}");
+    }
+    match shared {
+        Some(shared) if !shared.is_empty() => format!("{facts}. Each trial: {}", shared.join(", ")),
+        _ => facts,
+    }
 }

@@ -13,7 +13,7 @@ pub const KIND: TableKind = TableKind {
 };
 
 keys! {
-    /// Required. The column is the question's, and then this.
+    /// Required. With the question's name, it names the column in the data.
     NAME: Option<String> { key: "name", format: Optional(COLUMN_NAME) }
 
     /// The statement. By default it is the name.

@@ -34,17 +34,17 @@ pub const KIND: TableKind = TableKind {
 };
 
 keys! {
-    /// Required. It names the column.
+    /// Required. It names the column in the data.
     NAME: Option<String> { key: "name", format: Optional(COLUMN_NAME) }
 
-    /// The words shown. By default they are the name, or with `items` none.
+    /// The question as it is shown. By default it is the name, unless there are `items`.
     PROMPT: Option<String> { key: "prompt", format: Optional(MARKDOWN) }
 
-    /// The keys below imply it, but for `multiple`. Otherwise a field is text, and any other
-    /// question a rating.
+    /// How it is answered: `choice` takes one answer, and `multiple` any number. Left out, it
+    /// follows from the other keys, or else is text for an opening question and a rating for others.
     TYPE: Option<AnswerType> { key: "type", format: Optional(keyword()) }
 
-    /// With `false` there is a Skip button, and `items` may be left out.
+    /// One that is not has a Skip button, and its `items` may be left unanswered.
     REQUIRED: bool { key: "required", format: FLAG, default: true }
 
     /// The answers of a `choice` or a `multiple`.
@@ -53,7 +53,7 @@ keys! {
         format: Optional(texts("a list of 2 to 24", form::choices)),
     }
 
-    /// A code for each of a `choice`'s answers.
+    /// A number to code each of the `choices` by.
     VALUES: Option<Vec<f64>> {
         key: "values",
         format: Optional(numbers("a list of numbers", |node| node.list(|code| LIMIT.read(code)))),
@@ -66,10 +66,10 @@ keys! {
         default: Nested,
     }
 
-    /// The least that a `number` may be, or where a `slider` starts: by default at 0.
+    /// The lowest answer. By default a number has no limit, and a slider starts at 0.
     MIN: Option<f64> { key: "min", format: Optional(LIMIT) }
 
-    /// The most that a `number` may be, or where a `slider` ends: by default at 100.
+    /// The highest answer. By default a number has no limit, and a slider ends at 100.
     MAX: Option<f64> { key: "max", format: Optional(LIMIT) }
 
     /// The step of a `slider`. It has at most 1,000 of them.
@@ -82,7 +82,7 @@ keys! {
         default: (1, 7),
     }
 
-    /// Words for a `rating`'s two ends or for each of its points, or 2 to 7 along a `slider`.
+    /// Words for the two ends of a rating or for each of its points, or 2 to 7 along a slider.
     LABELS: Option<Vec<String>> {
         key: "labels",
         format: Optional(texts("a list of texts", form::labels)),
@@ -94,11 +94,11 @@ keys! {
     /// Statements that share one `rating`, `slider` or `choice` on one page.
     ITEMS: Nested { key: "items", format: Tables { of: &item::KIND, max: 50 }, default: Nested }
 
-    /// The right answer, or a `multiple`'s list of them. A `quiz` needs it. Elsewhere it makes an
+    /// The right answer. A `quiz` needs it. Elsewhere it makes an
     /// attention check.
     CORRECT: Nested {
         key: "correct",
-        format: read_apart(Accepts::Other("an answer")),
+        format: read_apart(Accepts::Other("an answer, or for a `multiple` a list such as `[\"a\", \"b\"]`")),
         default: Nested,
     }
 

@@ -41,7 +41,7 @@ pub fn view<'a>(
     } else {
         let rows = question.items.iter().enumerate();
         let rows = rows.map(|(index, stated)| item(kit, stated, form, answer, index));
-        body.push(kit.column(4.0, rows).into());
+        body.push(kit.column(1.0, rows).into());
     }
     kit.page(body, buttons(question, answer, &kit.look.words))
 }
@@ -153,7 +153,7 @@ fn item<'a>(
         .color(outline)
         .width(kit.px(2.0));
     let framed = container(kit.column(6.0, parts).width(Fill).align_x(kit.near_side()))
-        .padding(kit.px(7.0))
+        .padding([kit.px(5.0), kit.px(7.0)])
         .style(move |_| container::Style::default().border(outline));
     // A line at the very edge of what scrolls would leave traces.
     let framed = container(framed).padding(kit.px(1.0).ceil());

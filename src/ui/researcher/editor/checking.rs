@@ -25,6 +25,8 @@ pub struct Checking {
     /// How many sessions of real people the study has. They are counted once it first has no fault.
     pub sessions: usize,
     has_begun_count: bool,
+    /// On a share that hangs, it stays so.
+    pub is_counting: bool,
 }
 
 impl Checking {
@@ -112,18 +114,21 @@ impl Editor {
         }
         let protocol = self.checking.latest.protocol.clone()?;
         self.checking.has_begun_count = true;
+        self.checking.is_counting = true;
         let choice = Choice::File(self.file.path.clone());
         let data = self.checking.data.clone();
         Some(self.later(
             move || real_sessions(&choice, protocol, data),
             |editor, count| {
                 editor.checking.sessions = count;
+                editor.checking.is_counting = false;
                 Next::Stay
             },
         ))
     }
 
     pub(super) fn preview(&mut self, role: Role, cue: Cue) -> Task<Message> {
+        self.role = role;
         let path = self.file.path.clone();
         let text = self.draft.text().to_owned();
         self.later(

@@ -74,6 +74,22 @@ impl FieldState {
         labelled(&self.field.label, desk::column(3, lines).into())
     }
 
+    /// `wanted` is in lower case.
+    pub fn matches(&self, wanted: &str) -> bool {
+        let FormField {
+            label,
+            help,
+            address,
+            ..
+        } = &self.field;
+        let words = format!("{label} {help} {}", address.name().unwrap_or_default()).to_lowercase();
+        wanted.split_whitespace().all(|word| words.contains(word))
+    }
+
+    fn is_list(&self) -> bool {
+        matches!(self.field.accepts, Accepts::Texts(_))
+    }
+
     /// Each as it is shown, and as it is written.
     fn options(&self) -> Vec<(String, &'static str)> {
         match self.field.accepts {
@@ -118,7 +134,12 @@ impl FieldState {
 
     fn text_box<'a>(&'a self, is_first: bool) -> Element<'a, Message> {
         let key = &self.field.address;
-        let placeholder = self.field.fallback.text.as_str();
+        // A list would show there with commas, which is not how it is typed.
+        let placeholder = if self.is_list() {
+            ""
+        } else {
+            &self.field.fallback.text
+        };
         let id = if is_first { FIRST } else { "" };
         let input: Element<'a, Message> = match &self.lines {
             Some(lines) => {
@@ -210,6 +231,11 @@ impl FieldState {
             "" => "another".to_owned(),
             other => other.to_owned(),
         };
+        let list = if self.is_list() {
+            format!(": {}", fallback.text)
+        } else {
+            String::new()
+        };
         let mut origin = match (written, &fallback.from) {
             (Some(_), Some(from)) => format!(
                 "Set here, in place of {} from {from}",
@@ -218,8 +244,8 @@ impl FieldState {
             (Some(_), None) if self.is_added_setting || !fallback.text.is_empty() => {
                 "Set here".to_owned()
             }
-            (None, Some(from)) => format!("From {from}"),
-            (None, None) if !fallback.text.is_empty() => "Default".to_owned(),
+            (None, Some(from)) => format!("From {from}{list}"),
+            (None, None) if !fallback.text.is_empty() => format!("Default{list}"),
             (_, None) => String::new(),
         };
         for (group, text) in fallback.exceptions.iter().filter(|_| written.is_none()) {

@@ -14,19 +14,27 @@ use crate::ui::widgets::{Element, Kit};
 /// The ID of the part that scrolls.
 pub const SCROLLED: &str = "form";
 
+/// A form of more fields than this can be searched.
+const MAX_SHORT_FORM: usize = 16;
 const MAX_WIDTH: f32 = 980.0;
 
 /// The fields, each with what its box shows.
 #[derive(Default)]
 pub struct Form {
+    part: Address,
     fields: Vec<FieldState>,
+    /// Only the fields that have these words are shown.
+    pub search: String,
 }
 
 impl Form {
-    pub fn of(document: &Document, part: &Address) -> Form {
+    /// The search stays for as long as the part does.
+    pub fn refresh(&mut self, document: &Document, part: &Address) {
         let fields = draft::fields(document, part).into_iter();
-        Form {
-            fields: fields.map(FieldState::new).collect(),
+        self.fields = fields.map(FieldState::new).collect();
+        if self.part != *part {
+            self.part = part.clone();
+            self.search.clear();
         }
     }
 
@@ -75,10 +83,21 @@ impl Editor {
         let part = self.draft.selected();
         let is_trial = part.table_kind() == Some(&trial::KIND);
         let boards = is_trial.then(|| problem::view(kit, part, Boards::of(document, part)));
-        // These two always keep their places, so that the fields below keep their state.
+        let search = (self.form.fields.len() > MAX_SHORT_FORM).then(|| {
+            let search = desk::line_box(
+                "Find a field, such as time limit",
+                &self.form.search,
+                Message::Search,
+            );
+            container(search.size(13).padding([4, 8]).width(240))
+                .align_right(Fill)
+                .into()
+        });
+        // These always keep their places, so that the fields below keep their state.
         let top = [
             desk::column(4, self.findings_of_part(part).map(field::finding_view)).into(),
             desk::column(0, boards).into(),
+            desk::row(search).into(),
         ];
         let fields = desk::column(14, self.fields_view(document));
         let content = desk::column(6, top.into_iter().chain([fields.into()])).max_width(MAX_WIDTH);
@@ -109,8 +128,14 @@ impl Editor {
     }
 
     fn fields_view<'a>(&'a self, document: &Document) -> Vec<Element<'a, Message>> {
-        let fields = &self.form.fields;
-        let first_box = fields.iter().position(FieldState::has_box);
+        let wanted = self.form.search.to_lowercase();
+        let fields: Vec<&FieldState> = self
+            .form
+            .fields
+            .iter()
+            .filter(|state| state.matches(&wanted))
+            .collect();
+        let first_box = fields.iter().position(|state| state.has_box());
         let first_source = fields
             .iter()
             .position(|state| draft::is_source(&state.field.address));

@@ -124,7 +124,7 @@ impl Editor {
     fn verdict<'a>(&self) -> Element<'a, Message> {
         let Some(finding) = self.checking.next_finding() else {
             let verdict = if self.checking.has_any {
-                "No faults: the study can run."
+                "No faults. To pilot or run the study, save it and go Back."
             } else {
                 "Checking…"
             };

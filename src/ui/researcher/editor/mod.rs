@@ -68,6 +68,7 @@ pub enum Message {
     /// In the box of a key that has several lines.
     EditLines(Address, text_editor::Action),
     EditText(text_editor::Action),
+    Search(String),
     Browse(Address),
     Undo,
     Redo,
@@ -123,7 +124,7 @@ impl Editor {
         match self.draft.document() {
             Some(document) => {
                 self.outline.refresh(document, self.draft.selected());
-                self.form = Form::of(document, self.draft.selected());
+                self.form.refresh(document, self.draft.selected());
             }
             None => self.view = View::Text,
         }

@@ -5,11 +5,14 @@ use iced::{Fill, Task, padding};
 
 use super::Message;
 use crate::draft::{self, Address, Change, Document, Finding, OutlineRow};
+use crate::english::shortened;
 use crate::ui::widgets::Element;
 use crate::ui::widgets::desk::{self, COLOURS, Press, ROW_HEIGHT, Rows, quiet, text};
 
 const WIDTH: f32 = 264.0;
 const INDENT: f32 = 13.0;
+/// So many characters fit in a line that is not indented.
+const TITLE_LENGTH: usize = 30;
 
 /// Its lines as of the latest change.
 pub struct Outline {
@@ -65,7 +68,11 @@ impl Outline {
 
 fn line_view<'a>(line: &OutlineRow, is_selected: bool, has_fault: bool) -> Element<'a, Message> {
     let is_part_of_list = line.address.index().is_some();
-    let title = text(&line.title).color(if is_part_of_list {
+    let title = text(shortened(
+        &line.title,
+        TITLE_LENGTH.saturating_sub(2 * line.depth),
+    ))
+    .color(if is_part_of_list {
         COLOURS.accent
     } else {
         COLOURS.ink

@@ -5,12 +5,12 @@ use iced::Fill;
 use super::Message;
 use crate::draft::{Address, Boards, Change};
 use crate::english::counted;
-use crate::puzzle::State;
+use crate::puzzle::{Peg, State};
 use crate::ui::board;
 use crate::ui::widgets::desk::{self, COLOURS, Press, quiet, text};
 use crate::ui::widgets::{Element, Kit};
 
-const BOARD_HEIGHT: f32 = 116.0;
+const BOARD_HEIGHT: f32 = 106.0;
 
 pub fn view<'a>(
     kit: &Kit<'a, Message>,
@@ -29,7 +29,9 @@ pub fn view<'a>(
         let board = board::arranged(kit.look, state, BOARD_HEIGHT, move |state| {
             set(put(boards, state))
         });
-        desk::card(desk::column(2, [text(title).into(), board]))
+        let letters =
+            desk::row(Peg::ALL.map(|peg| quiet(peg).width(Fill).center().into())).spacing(0);
+        desk::card(desk::column(0, [text(title).into(), board, letters.into()]))
             .padding(10)
             .width(Fill)
             .into()

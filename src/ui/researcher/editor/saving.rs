@@ -53,6 +53,10 @@ impl Saver {
     /// `sessions` is how many the study has.
     pub fn dialog<'a>(&self, sessions: usize) -> Option<Element<'a, Message>> {
         let (question, afterwards) = self.question.as_ref()?;
+        let found = match sessions {
+            0 => "Its data folder has not answered yet, so it may have.".to_owned(),
+            _ => format!("It has {} already.", counted(sessions, "session")),
+        };
         let main = |label, message| Press::labelled(label, message).tone(Tone::Main);
         let (title, about, mut buttons) = match question {
             Question::Unsaved => (
@@ -66,10 +70,9 @@ impl Saver {
             Question::HasData => (
                 "Change a study that has data?",
                 format!(
-                    "It has {} already. They stay as they are, but later participants will get another \
+                    "{found} Its sessions stay as they are, but later participants will get another \
                      version, and an export will point that out. Under another name or data folder, \
-                     the study starts again with nobody in its groups.",
-                    counted(sessions, "session")
+                     the study starts again with nobody in its groups."
                 ),
                 vec![main("Save the changes", Message::SaveAnyway(*afterwards)).first()],
             ),
@@ -106,8 +109,8 @@ impl Editor {
     pub(super) fn update_saving(&mut self, message: Message) -> Next<super::Message> {
         let asked = self.saver.question.take();
         self.page += usize::from(asked.is_some());
-        let needs_warning =
-            self.checking.sessions > 0 && !self.saver.has_agreed && self.has_unsaved_work();
+        let may_have_data = self.checking.sessions > 0 || self.checking.is_counting;
+        let needs_warning = may_have_data && !self.saver.has_agreed && self.has_unsaved_work();
         match (message, asked) {
             (Message::Close(afterwards), _) if self.has_unsaved_work() => {
                 self.ask(Question::Unsaved, afterwards)

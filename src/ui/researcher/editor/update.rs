@@ -27,6 +27,10 @@ impl Editor {
                 None => Task::none(),
             },
             Message::EditText(action) => self.edit_text(action),
+            Message::Search(text) => {
+                self.form.search = text;
+                Task::none()
+            }
             Message::Browse(key) => self.browse(key),
             Message::Undo => self.travel(Draft::undo),
             Message::Redo => self.travel(Draft::redo),
@@ -50,6 +54,7 @@ impl Editor {
         if *self.draft.selected() == was_selected {
             return Next::Run(task);
         }
+        self.role = self.role.for_part(self.draft.selected());
         let room = state.viewport.size.height - AROUND_THE_OUTLINE;
         let reveal = self.outline.reveal(self.draft.selected(), room);
         let to_top = snap_to(form::SCROLLED, RelativeOffset::START);
@@ -69,7 +74,7 @@ impl Editor {
     fn select(&mut self, part: &Address) -> Task<Message> {
         self.notice = None;
         self.draft.select(part);
-        self.role = self.role.for_part(part);
+        self.form.search.clear();
         self.show(View::Form)
     }
 

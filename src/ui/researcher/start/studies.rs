@@ -1,6 +1,6 @@
 //! The list of studies at the side, and choosing, opening and editing one.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use iced::widget::container;
 use iced::{Fill, Task, padding};
@@ -41,7 +41,9 @@ impl Start {
             let place = match choice {
                 Choice::BuiltIn(_) => "Built in".to_owned(),
                 Choice::File(path) => {
-                    let folder = path.parent().and_then(|folder| folder.file_name());
+                    // A new study's own folder has its name, which would tell nothing.
+                    let mut folders = path.ancestors().skip(1).filter_map(Path::file_name);
+                    let folder = folders.find(|&name| Some(name) != path.file_stem());
                     format!("In {}", folder.unwrap_or_default().display())
                 }
             };

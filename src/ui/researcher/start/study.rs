@@ -24,7 +24,8 @@ impl Study {
         let protocol = choice.load()?;
         let data = choice.data_folder(&protocol, data);
         let roster = Roster::read(&data, &protocol.study)?;
-        let next_id = roster.next_participant_id(protocol.id_pattern.as_ref());
+        let folder = name::study_folder(&data, &protocol.study);
+        let next_id = roster.next_participant_id(protocol.id_pattern.as_ref(), &folder);
         let sessions: Vec<Listed> = roster.entries.into_iter().rev().map(Listed::of).collect();
         let study = Study {
             progress: Progress::of(&protocol, &sessions),

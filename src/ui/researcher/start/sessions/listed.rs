@@ -2,10 +2,13 @@
 
 use std::path::Path;
 
-use iced::Length;
+use strum::VariantArray;
 
 use crate::session::event::Origin;
 use crate::store::{RosterEntry, Standing, Stored};
+
+/// So much of the window's width is not the columns'.
+const BESIDE_THE_TABLE: f32 = 262.0;
 
 /// A stored session, and how far it has got.
 pub struct Listed {
@@ -177,18 +180,20 @@ impl Listed {
 }
 
 impl Column {
-    /// Only the last is left to the layout, so that a scroll bar cannot shift the others from under
-    /// their headers.
-    pub fn width(self, window_width: f32) -> Length {
+    /// In pixels. They are not left to the layout, where a scroll bar would shift the columns from
+    /// under their headers.
+    pub fn width(self, window_width: f32) -> f32 {
         match self {
-            Column::Participant | Column::Group | Column::Status => {
-                (0.09 * window_width).max(92.0).into()
+            Column::Participant | Column::Group | Column::Status => (0.09 * window_width).max(92.0),
+            Column::Visit => 54.0,
+            Column::Started => 132.0,
+            Column::Solved | Column::Moves => 68.0,
+            Column::Violations => 86.0,
+            Column::Flags => {
+                let others = Column::VARIANTS.iter().filter(|&&other| other != self);
+                let taken: f32 = others.map(|other| other.width(window_width)).sum();
+                (window_width - BESIDE_THE_TABLE - taken).max(0.0)
             }
-            Column::Visit => 54.into(),
-            Column::Started => 124.into(),
-            Column::Solved | Column::Moves => 68.into(),
-            Column::Violations => 86.into(),
-            Column::Flags => Length::Fill,
         }
     }
 }

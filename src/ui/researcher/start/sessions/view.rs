@@ -5,13 +5,15 @@ use iced::{Fill, padding};
 use strum::VariantArray;
 
 use super::{Column, Deed, Listed, Message, Progress, SessionsTab};
-use crate::english::{counted, sentence};
+use crate::english::{counted, sentence, shortened};
 use crate::store::Standing;
 use crate::ui::researcher::start::study::Study;
 use crate::ui::widgets::desk::{self, FIRST, Press, quiet, text};
 use crate::ui::widgets::{Element, Kit};
 
 const CELL_TEXT_SIZE: f32 = 14.0;
+/// Generously. A text that its cell has to cut off is slow to draw, and does not show that it goes on.
+const CHARACTER_WIDTH: f32 = 8.0;
 const MAX_PROGRESS_CARDS: usize = 200;
 /// It is fixed, so that no row moves from under the pointer as one is selected.
 const DETAILS_HEIGHT: f32 = 92.0;
@@ -58,7 +60,7 @@ impl SessionsTab {
             };
             let cell = desk::cell(
                 quiet(format!("{column}{arrow}")),
-                column.width(window_width),
+                column.width(window_width).into(),
             );
             Press::row(cell, false, Message::Sort(column)).into()
         };
@@ -82,10 +84,9 @@ fn progress<'a>(cells: &[Progress]) -> Element<'a, Message> {
 
 fn table_row<'a>(listed: &Listed, is_selected: bool, window_width: f32) -> Element<'a, Message> {
     let cell = |&column: &Column| {
-        desk::cell(
-            text(listed.cell(column)).size(CELL_TEXT_SIZE),
-            column.width(window_width),
-        )
+        let width = column.width(window_width);
+        let words = shortened(&listed.cell(column), (width / CHARACTER_WIDTH) as usize);
+        desk::cell(text(words).size(CELL_TEXT_SIZE), width.into())
     };
     let cells = desk::row(Column::VARIANTS.iter().map(cell)).spacing(0);
     // The arrow keys move the selection.
