@@ -1,5 +1,6 @@
 //! How far the recorded time of a press or a release is from the time at which it was injected.
 
+use std::sync::Once;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::thread;
 
@@ -74,7 +75,11 @@ const CONDITIONS: [Condition; 6] = [
 
 /// Measures and prints each row whose name is chosen.
 pub fn print_table(is_chosen: impl Fn(&str) -> bool) {
-    println!("{TABLE_HEADER}");
+    let header = Once::new();
+    let print_row = |name: &str, cells: String| {
+        header.call_once(|| println!("{TABLE_HEADER}"));
+        println!("| {name} | {cells} |");
+    };
     for condition in &CONDITIONS {
         for program in [
             Program::HanoiLab,
@@ -83,13 +88,13 @@ pub fn print_table(is_chosen: impl Fn(&str) -> bool) {
         ] {
             let name = format!("{}, {}", condition.name, program.name());
             if is_chosen(&name) {
-                println!("| {name} | {} |", measure(program, condition));
+                print_row(&name, measure(program, condition));
             }
         }
     }
     let name = "idle, bare listener";
     if is_chosen(name) {
-        println!("| {name} | {} | |", measure_bare_listener());
+        print_row(name, format!("{} |", measure_bare_listener()));
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::path::Path;
-use std::process::Command;
+use std::process::{Command, Stdio};
 use std::time::Instant;
 
 use rustix::fs::{CWD, Mode, mkfifoat};
@@ -30,10 +30,14 @@ const DESIGN_TAB: i16 = 294;
 const SESSIONS_TAB: i16 = 364;
 const RESULTS_TAB: i16 = 450;
 const BACK_BUTTON: (i16, i16) = (45, 46);
-const FIRST_BLOCK: (i16, i16) = (90, 343);
+const FIRST_BLOCK: (i16, i16) = (90, 399);
+const TEXT_VIEW: (i16, i16) = (934, 46);
+const NOTE_BUTTON: (i16, i16) = (697, 1048);
+const FIRST_LINE: Area = Area::rows(90..112, 900);
+const NOTE_BOX: Area = Area::rows(540..575, 1000);
 const ID_BOX: Area = Area::rows(195..222, 600);
 const SEARCH_BOX: Area = Area::rows(188..212, 600);
-const NAME_BOX: Area = Area::rows(146..170, 700);
+const NAME_BOX: Area = Area::rows(178..202, 700);
 
 pub fn print() {
     let scratch = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
@@ -62,12 +66,20 @@ pub fn print() {
     let program = open_editor(&desktop, lab);
     click(&desktop, FIRST_BLOCK);
     sleep_ms(1000);
-    print_row("typing in the editor", typing(&desktop, NAME_BOX));
+    print_row("typing in the editor's form", typing(&desktop, NAME_BOX));
+    click(&desktop, TEXT_VIEW);
+    sleep_ms(1000);
+    print_row("typing in its Text view", typing(&desktop, FIRST_LINE));
     leave_editor(&desktop);
     print_row("changing tab, with 5,000 sessions", changing_tab(&desktop));
     print_row("typing an ID", typing(&desktop, ID_BOX));
     show_tab(&desktop, SESSIONS_TAB);
     print_row("searching them", typing(&desktop, SEARCH_BOX));
+    desktop.keys("down");
+    sleep_ms(1000);
+    click(&desktop, NOTE_BUTTON);
+    sleep_ms(1000);
+    print_row("typing a note on one", typing(&desktop, NOTE_BOX));
     drop(program);
 
     // Opening a pipe that nobody writes to never returns.
@@ -93,7 +105,7 @@ fn hanoi(lab: &Path, arguments: &str) -> Command {
 }
 
 fn open_editor(desktop: &Desktop, lab: &Path) -> Process {
-    let program = desktop.open(&mut hanoi(lab, "edit lockout.toml"));
+    let program = desktop.open(hanoi(lab, "edit lockout.toml").stderr(Stdio::null()));
     desktop.resize_window(1920, 1056);
     sleep_ms(3000);
     program

@@ -2,7 +2,9 @@
 
 use std::fs;
 
-use super::driver::{App, by_tab, colours, places};
+use rustix::fs::{CWD, Mode, mkfifoat};
+
+use super::driver::{App, by_tab, colours, desk, places};
 use crate::support::{copy, files, project_path, rows};
 
 #[test]
@@ -23,7 +25,7 @@ fn the_start_screen_goes_through_a_session_to_an_export() {
     app.keys(by_tab::FINISH);
     app.keys("enter"); // back to the start screen
 
-    app.keys(by_tab::RESULTS);
+    app.click_and_look(desk::RESULTS_TAB);
     app.keys(by_tab::EXPORT_CSV);
     let exported = app.wait_for_rows(
         "data/hanoi.results/csv/trials.csv",
@@ -61,8 +63,7 @@ fn a_session_needs_no_keyboard() {
         places::CONTINUE_AFTER_SOLVING,
     ];
     for place in clicks {
-        app.click(place);
-        app.look();
+        app.click_and_look(place);
     }
     assert_eq!(
         app.rows("summary.csv", "participant_id age problems_solved status"),
@@ -172,4 +173,23 @@ fn the_start_screen_opens_on_the_study_and_the_folder_last_used() {
         3,
         "no other study takes the place of one that has gone"
     );
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn the_start_screen_answers_while_its_data_folder_hangs() {
+    let mut app = App::without_study();
+    // Opening a pipe that nobody writes to never returns.
+    let stuck = app.lab.path("data/hanoi/stuck");
+    fs::create_dir_all(&stuck).unwrap();
+    mkfifoat(CWD, stuck.join("events.csv"), Mode::RWXU).unwrap();
+    app.open_start_screen();
+    app.keys("p 1 enter");
+    assert_eq!(app.lab.sessions("data"), [stuck], "the start has to wait");
+
+    assert!(!app.shows(colours::CHOSEN_ANSWER, desk::IN_THE_RESULTS_TAB));
+    app.click_and_look(desk::RESULTS_TAB);
+    assert!(app.shows(colours::CHOSEN_ANSWER, desk::IN_THE_RESULTS_TAB));
+    app.ask_window_to_close();
+    assert_eq!(app.wait_for_exit(), Some(0));
 }

@@ -2,6 +2,8 @@
 
 mod designs;
 mod driver;
+mod editor;
+mod experimenter;
 mod hurry;
 mod lab_work;
 mod markers;
@@ -9,3 +11,4 @@ mod pages;
 mod play;
 mod safety;
 mod sound;
+mod whole_study;

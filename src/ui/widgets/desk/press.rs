@@ -285,7 +285,10 @@ impl<'a, M: Clone + 'a> Widget<Action<M>, Theme, Renderer> for Press<'a, M> {
             snap: true,
             ..renderer::Quad::default()
         };
-        renderer.fill_quad(quad, fill);
+        // Painting nothing takes as long as painting something.
+        if fill != Color::TRANSPARENT || border.width > 0.0 {
+            renderer.fill_quad(quad, fill);
+        }
         let style = renderer::Style { text_color };
         self.content.as_widget().draw(
             &tree.children[0],

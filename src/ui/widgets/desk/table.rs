@@ -4,7 +4,7 @@ use iced::widget::operation::{AbsoluteOffset, scroll_to};
 use iced::widget::{Text, container, space};
 use iced::{Fill, Length, Task, padding};
 
-use super::{SIDE, card, column, filled, one_line, row, scrolled};
+use super::{SIDE, column, filled, one_line, row, rule, scrolled};
 use crate::ui::widgets::{Action, Element};
 
 pub const ROW_HEIGHT: f32 = 28.0;
@@ -70,11 +70,9 @@ impl Rows {
     }
 }
 
+/// It has no fill of its own, because iced paints all of a fill again for each cell that changes.
 pub fn table<'a, M: 'a>(header: Element<'a, M>, rows: Element<'a, M>) -> Element<'a, M> {
-    card(column(0, [header, rows]))
-        .padding(1)
-        .height(Fill)
-        .into()
+    column(0, [header, rows, rule()]).height(Fill).into()
 }
 
 pub fn header<'a, M: 'a>(cells: impl IntoIterator<Item = Element<'a, M>>) -> Element<'a, M> {

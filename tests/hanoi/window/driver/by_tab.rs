@@ -12,10 +12,16 @@ pub const END_SESSION: &str = "tab enter";
 pub const USE_RESCUE_FOLDER: &str = "tab enter";
 /// When a marker device has gone, from Try again.
 pub const GO_ON_WITHOUT_MARKERS: &str = "tab enter";
-/// On the start screen, from Start past Pilot, the next ID, Trials and Sessions.
-pub const RESULTS: &str = "tab tab tab tab tab enter";
-/// On the start screen, from Results.
+/// Under Results, from the report.
 pub const EXPORT_CSV: &str = "tab enter";
+/// Under Results, from the report.
+pub const EXPORT_WORKBOOK: &str = "tab tab enter";
+/// In the list of what a withdrawal deletes, from Cancel.
+pub const DELETE_THEIR_DATA: &str = "shift+tab enter";
+/// On the question which version a file should have. Neither has the focus at first.
+pub const KEEP_MINE: &str = "tab enter";
+/// On the experimenter's page, from Done.
+pub const SKIP_TRIAL: &str = "tab enter";
 /// On the warning before a visit, from Cancel.
 pub const START_ANYWAY: &str = "tab enter";
 /// On a page with a sound, from Continue.

@@ -11,6 +11,16 @@ impl App {
         self.look();
     }
 
+    /// Types lower-case letters, digits and spaces.
+    pub fn type_text(&self, text: &str) {
+        let name = |character| match character {
+            ' ' => "space".to_owned(),
+            _ => character.to_string(),
+        };
+        let names: Vec<String> = text.chars().map(name).collect();
+        self.keys(&names.join(" "));
+    }
+
     pub fn keys_without_looking(&self, names: &str) {
         self.desktop.keys(names);
     }
@@ -62,7 +72,12 @@ impl App {
         moves
     }
 
-    // Unlike `keys`, nothing that is done with the mouse waits for the screen.
+    pub fn click_and_look(&self, place: Place) {
+        self.click(place);
+        self.look();
+    }
+
+    // Nothing else that is done with the mouse waits for the screen.
 
     pub fn point_at(&self, place: Place) {
         self.desktop.point_at(place);

@@ -6,6 +6,7 @@
 mod app;
 pub mod by_tab;
 pub mod colours;
+pub mod desk;
 mod desktop;
 mod input;
 pub mod places;

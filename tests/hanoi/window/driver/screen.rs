@@ -70,6 +70,8 @@ impl App {
 
 /// Whether the window is there, with something in it. The bare desktop is black.
 fn is_drawn(picture: &[Colour]) -> bool {
-    let is_content = |&pixel: &Colour| pixel != colours::BACKGROUND && pixel != colours::BLACK;
-    picture.contains(&colours::BACKGROUND) && picture.iter().any(is_content)
+    let backgrounds = [colours::BACKGROUND, colours::SHADED_BACKGROUND];
+    let is_background = |pixel| backgrounds.contains(pixel);
+    let is_content = |pixel| !is_background(pixel) && *pixel != colours::BLACK;
+    picture.iter().any(is_background) && picture.iter().any(is_content)
 }

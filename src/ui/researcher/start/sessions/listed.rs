@@ -104,11 +104,11 @@ impl Listed {
     }
 
     /// Saves reading the log again, if it cannot have changed.
-    pub fn take_figures_of(&mut self, earlier: Listed) {
+    pub fn take_figures_of(&mut self, earlier: &Listed) {
         let is_same = earlier.standing == Standing::Complete
             && earlier.entry.amendments == self.entry.amendments;
-        if let Some(figures) = earlier.figures.filter(|_| is_same) {
-            self.set_figures(figures);
+        if is_same && let Some(figures) = &earlier.figures {
+            self.set_figures(figures.clone());
         }
     }
 

@@ -7,6 +7,7 @@ mod view;
 
 use std::collections::HashMap;
 use std::path::PathBuf;
+use std::thread;
 
 use iced::keyboard::key::Named;
 pub use listed::Listed;
@@ -94,13 +95,17 @@ impl SessionsTab {
     /// Takes the sessions as they have just been read.
     pub fn replace(&mut self, sessions: Vec<Listed>) {
         let old = std::mem::replace(&mut self.all, sessions);
-        let with_folder = |listed: Listed| (listed.entry.folder.clone().into_os_string(), listed);
-        let mut earlier: HashMap<_, _> = old.into_iter().map(with_folder).collect();
+        let earlier: HashMap<_, _> = old
+            .iter()
+            .map(|listed| (listed.entry.folder.as_os_str(), listed))
+            .collect();
         for listed in &mut self.all {
-            if let Some(earlier) = earlier.remove(listed.entry.folder.as_os_str()) {
+            if let Some(earlier) = earlier.get(listed.entry.folder.as_os_str()) {
                 listed.take_figures_of(earlier);
             }
         }
+        // Each holds its whole plan, and freeing thousands takes several frames.
+        thread::spawn(move || drop(old));
         self.sort();
     }
 

@@ -1,0 +1,96 @@
+//! The editor loses nobody's work, and its preview stores nothing.
+
+use std::fs;
+
+use super::driver::{App, by_tab, desk, wait_until};
+use crate::support::traces_of;
+
+const STUDY: &str = "study = 'old' # a comment\n\n[[block]]\ntrials = [{ disks = 2 }]\n";
+
+/// The study's name has the focus, and is selected.
+fn editing() -> App {
+    let mut app = App::new(STUDY);
+    app.open("edit s.toml");
+    app
+}
+
+fn wait_for_name(app: &App, name: &str) {
+    let wanted = STUDY.replace("'old'", &format!("\"{name}\""));
+    wait_until("the file to be saved", || app.lab.read("s.toml") == wanted);
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_preview_plays_what_is_not_saved_and_stores_nothing() {
+    let app = editing();
+    app.click_and_look(desk::in_outline(desk::BLOCK));
+    app.click_and_look(desk::in_outline(desk::TRIAL));
+    app.type_text("3");
+    app.click(desk::PREVIEW);
+    app.wait_for_board("AAA");
+    app.look();
+    app.keys("1 3");
+    app.wait_for_board("CAA");
+    app.keys("escape");
+
+    assert_eq!(app.board(1), None);
+    assert_eq!(app.lab.read("s.toml"), STUDY);
+    assert!(!app.has_data_folder());
+    assert!(app.lab.sessions("").is_empty());
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn unsaved_work_comes_back_after_a_kill_and_closing_asks_first() {
+    let mut app = editing();
+    app.type_text("precious");
+    wait_until("a copy of the work", || {
+        !traces_of("precious", &app.lab.path("config")).is_empty()
+    });
+    app.kill();
+    assert_eq!(app.lab.read("s.toml"), STUDY);
+
+    app.open("edit s.toml");
+    app.ask_window_to_close();
+    app.look();
+    app.close(); // Enter saves
+    wait_for_name(&app, "precious");
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn an_outside_edit_is_kept_beside_the_version_that_is_saved() {
+    let app = editing();
+    app.type_text("mine");
+    let theirs = STUDY.replace("old", "theirs");
+    app.lab.write("s.toml", &theirs);
+    app.keys("ctrl+s");
+    assert_eq!(app.lab.read("s.toml"), theirs);
+
+    app.keys(by_tab::KEEP_MINE);
+    wait_for_name(&app, "mine");
+    assert_eq!(app.lab.read("s.toml.aside-1"), theirs);
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn saving_asks_first_if_the_study_has_data() {
+    let mut app = App::new(STUDY);
+    app.open_session();
+    app.open("edit s.toml");
+    let written = || {
+        fs::metadata(app.lab.path("s.toml"))
+            .unwrap()
+            .modified()
+            .unwrap()
+    };
+    let before = written();
+    app.keys("ctrl+s");
+    assert_eq!(written(), before, "there was nothing to save");
+
+    app.type_text("new");
+    app.keys("ctrl+s");
+    assert_eq!(app.lab.read("s.toml"), STUDY);
+    app.keys("enter");
+    wait_for_name(&app, "new");
+}

@@ -1,0 +1,144 @@
+//! A study from its design to a withdrawal, with no text editor.
+
+use std::path::PathBuf;
+
+use super::driver::{App, by_tab, desk, wait_until};
+use crate::support::{rows, traces_of};
+
+const STUDY: &str = "mine/data/mine";
+const EXPORTED_SUMMARY: &str = "mine/data/mine.results/csv/summary.csv";
+
+// No digest or UUID can hold one of these by chance.
+const MISTYPED: &str = "pq0o1";
+const MEANT: &str = "pq001";
+const WITHDRAWN: &str = "pq002";
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_study_is_designed_piloted_run_corrected_and_withdrawn_from() {
+    let mut app = App::without_study();
+    app.open_start_screen();
+    design(&app);
+
+    app.click_and_look(desk::PILOT);
+    take_part(&app, "pilot1");
+    for id in [MISTYPED, WITHDRAWN] {
+        app.type_text(id);
+        app.keys("enter");
+        take_part(&app, id);
+    }
+    let mut groups: Vec<String> = [MISTYPED, WITHDRAWN]
+        .iter()
+        .flat_map(|id| rows(session_of(&app, id).join("summary.csv"), "group"))
+        .collect();
+    groups.sort();
+    assert_eq!(groups, ["left", "right"]);
+
+    select_session(&app, MISTYPED);
+    app.click_and_look(desk::CORRECT);
+    app.type_text(MEANT);
+    app.keys("enter");
+    assert_eq!(exported_ids(&app), [MEANT, WITHDRAWN]);
+    app.click_and_look(desk::RESULTS_TAB);
+    app.keys(by_tab::EXPORT_WORKBOOK);
+    // The window would open the report in a browser.
+    app.lab
+        .hanoi(&format!("report {STUDY} --out {STUDY}.results/report.html"))
+        .ok();
+    for ending in ["csv", "html", "xlsx"] {
+        wait_until(ending, || {
+            let traces = traces_of(WITHDRAWN, &app.lab.path(format!("{STUDY}.results")));
+            traces
+                .iter()
+                .any(|path| path.extension().is_some_and(|own| own == ending))
+        });
+    }
+
+    select_session(&app, WITHDRAWN);
+    app.click_and_look(desk::WITHDRAW);
+    app.keys(by_tab::DELETE_THEIR_DATA);
+    let record = app.wait_for_rows(&format!("{STUDY}/withdrawals.csv"), "origin sessions");
+    assert_eq!(record, ["participant,1"]);
+    app.look();
+    // That is the data folder, and all else that the program has written on this computer.
+    assert_eq!(
+        traces_of(WITHDRAWN, &app.lab.path("")),
+        Vec::<PathBuf>::new()
+    );
+    assert_eq!(exported_ids(&app), [MEANT]);
+    app.lab.hanoi(&format!("verify {STUDY}")).ok();
+}
+
+/// From the start screen, and back to it.
+fn design(app: &App) {
+    app.click_and_look(desk::NEW_STUDY);
+    app.type_text("mine");
+    app.keys("enter");
+
+    app.click_and_look(desk::in_outline(desk::BLOCK));
+    app.click_and_look(desk::in_outline(desk::TRIAL));
+    app.drag(desk::LARGEST_OF_THE_START, desk::PEG_B_OF_THE_START);
+    app.look();
+    app.drag(desk::SMALLEST_OF_THE_GOAL, desk::PEG_C_OF_THE_GOAL);
+    app.look();
+
+    // From the bottom up, so that no part moves the rows that are still to come.
+    let parts = [
+        (desk::QUESTIONS_AFTER_IT, "mood"),
+        (desk::STATEMENTS, "calm"),
+        (desk::STATEMENTS, "alert"),
+        (desk::GROUPS, "left"),
+        (desk::GROUPS, "right"),
+        (desk::CONSENT, "may we record your moves"),
+    ];
+    for (list, text) in parts {
+        app.click_and_look(desk::add_to(list));
+        app.type_text(text);
+    }
+    app.keys("ctrl+s");
+    app.click_and_look(desk::BACK);
+}
+
+/// From the first page of a session to the start screen.
+fn take_part(app: &App, id: &str) {
+    app.keys("enter"); // the consent
+    app.keys("enter"); // the instructions
+    app.keys("1 3 1 2");
+    app.keys("enter"); // the result
+    app.keys("3 enter");
+    app.keys("5 enter");
+    app.keys("enter"); // the last screen
+
+    let session = session_of(app, id);
+    assert!(rows(session.join("events.csv"), "event").contains(&"consent".to_owned()));
+    assert_eq!(
+        rows(session.join("trials.csv"), "start goal outcome moves"),
+        ["AAB,CBB,solved,2"]
+    );
+    assert_eq!(
+        rows(
+            session.join("summary.csv"),
+            "block1_mood_calm block1_mood_alert status"
+        ),
+        ["3,5,completed"]
+    );
+}
+
+fn session_of(app: &App, id: &str) -> PathBuf {
+    let mut sessions = app.lab.sessions(STUDY).into_iter();
+    let session =
+        sessions.find(|folder| rows(folder.join("summary.csv"), "participant_id") == [id]);
+    session.expect(id)
+}
+
+fn select_session(app: &App, id: &str) {
+    app.click_and_look(desk::SESSIONS_TAB);
+    app.type_text(id); // over the last search
+    app.keys("down");
+}
+
+fn exported_ids(app: &App) -> Vec<String> {
+    app.click_and_look(desk::RESULTS_TAB);
+    app.keys(by_tab::EXPORT_CSV);
+    app.wait_for_rows(EXPORTED_SUMMARY, "participant_id")
+}
