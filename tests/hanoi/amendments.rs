@@ -136,12 +136,13 @@ fn a_backup_that_lacks_amendments_does_not_undo_them() {
 fn amendments_that_a_spreadsheet_has_saved_mean_the_same() {
     let lab = lab_of_three();
     let session = &lab.sessions("data")[0];
-    amend(&lab, session, &["--participant", "Z9"]).ok();
+    amend(&lab, session, &["--participant", "Zoé"]).ok();
     let file = session.join("amendments.csv");
     let resaved = fs::read_to_string(&file).unwrap().replace(',', ";");
+    let resaved = resaved.replace('é', "e\u{301}");
     fs::write(&file, resaved.trim_start_matches('\u{feff}').trim_end()).unwrap();
     amend(&lab, session, &["--visit", "3"]).ok();
-    assert_eq!(exported(&lab, "", "participant_id visit")[2], "Z9,3");
+    assert_eq!(exported(&lab, "", "participant_id visit")[2], "Zoé,3");
 }
 
 #[test]

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use strum::VariantNames;
+use unicode_normalization::UnicodeNormalization;
 
 use super::{Amendment, Amendments, Subject};
 use crate::files::{FileError, read_limited};
@@ -107,7 +108,12 @@ fn read_row(row: &Row) -> Result<Amendment, Flaw> {
     let cell = |column| row.get(column).unwrap_or_default().to_owned();
     let what = cell("what").to_lowercase().parse();
     let what = what.or(Err(Flaw::UnknownSubject { row: row.number }))?;
-    let to = cell("to");
+    let value = |column| match what {
+        // An ID is the same however its letters are composed.
+        Subject::ParticipantId => cell(column).nfc().collect(),
+        _ => cell(column),
+    };
+    let to: String = value("to");
     let is_valid = match what {
         Subject::ParticipantId => name::participant_id(&to).is_ok_and(|id| id == to),
         Subject::Visit => matches!(to.parse(), Ok(1..=MAX_VISIT)),
@@ -120,7 +126,7 @@ fn read_row(row: &Row) -> Result<Amendment, Flaw> {
     Ok(Amendment {
         when: cell("when"),
         what,
-        from: cell("from"),
+        from: value("from"),
         to,
     })
 }
