@@ -1,6 +1,6 @@
 //! What goes wrong with files, told with the file's name.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -54,6 +54,15 @@ pub fn read_limited(path: &Path, max_bytes: u64) -> Result<Vec<u8>, ReadError> {
         return Err(ReadError::TooLarge { path, max_bytes });
     }
     Ok(bytes)
+}
+
+/// All that lies directly in a folder, in no order.
+pub fn files_in(folder: &Path) -> Result<Vec<PathBuf>, FileError> {
+    let mut paths = Vec::new();
+    for entry in fs::read_dir(folder).cannot("read", folder)? {
+        paths.push(entry.cannot("read", folder)?.path());
+    }
+    Ok(paths)
 }
 
 /// The whole path, or the path as it is where the current folder is unknown.

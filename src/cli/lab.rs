@@ -6,7 +6,7 @@ use super::Error;
 use super::args::AmendArgs;
 use super::output::{print, print_lines, tell_notes};
 use crate::english::sentence;
-use crate::store::{self, Change};
+use crate::store::{self, Change, Sought};
 use crate::withdrawal::{Listing, Withdrawal};
 
 pub fn amend(session: &Path, args: AmendArgs) -> Result<(), Error> {
@@ -28,7 +28,11 @@ pub fn amend(session: &Path, args: AmendArgs) -> Result<(), Error> {
 }
 
 pub fn withdraw(folder: &Path, id: &str, is_confirmed: bool) -> Result<(), Error> {
-    let withdrawal = Withdrawal::of(folder, id)?;
+    let withdrawal = Withdrawal::of(Sought {
+        folder: folder.to_owned(),
+        id: id.to_owned(),
+        origin: None,
+    })?;
     if is_confirmed {
         withdrawal.carry_out()?;
         list("deleted", withdrawal.deletions())?;

@@ -4,8 +4,11 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{AMENDMENTS, MANIFEST, Manifest, SESSION_FILE, media};
+use strum::VariantNames;
+
+use super::{AMENDMENTS, EVENTS, LOCK, MANIFEST, MOVED, Manifest, SEAL, SESSION_FILE, media};
 use crate::digest::sha256;
+use crate::measure::{DataTable, codebook};
 use crate::protocol::{self, Protocol, Source};
 
 /// The names, without their endings, of the files that a session folder has of its own.
@@ -35,6 +38,27 @@ pub fn load_protocol(path: &Path) -> Result<Protocol, protocol::Error> {
 
 pub fn is_session_folder(folder: &Path) -> bool {
     folder.join(MANIFEST).exists()
+}
+
+/// Every file that the program may have put in a session's folder.
+pub(super) fn own_files(folder: &Path) -> Vec<PathBuf> {
+    let fixed = [
+        EVENTS,
+        SEAL,
+        AMENDMENTS,
+        MANIFEST,
+        SESSION_FILE,
+        MOVED,
+        LOCK,
+        codebook::FILE,
+    ];
+    let mut names = fixed.map(String::from).to_vec();
+    let tables = DataTable::VARIANTS.iter().flat_map(|table| table.parse());
+    names.extend(tables.map(DataTable::file_name));
+    if let Ok(manifest) = Manifest::read(folder) {
+        names.extend(manifest.files.into_keys());
+    }
+    names.iter().map(|name| folder.join(name)).collect()
 }
 
 fn find_copy(folder: &Path, name: &str) -> Option<PathBuf> {

@@ -74,10 +74,10 @@ pub enum Error {
     #[error("{id} is in several studies ({}), and may be several people: name one study's folder", studies.join(", "))]
     InSeveralStudies { id: String, studies: Vec<String> },
     #[error(
-        "{0} holds more than a session, so it is not deleted. Move out what is to stay, and delete \
-         the rest by hand"
+        "{folder} holds more than a session, such as {stranger}, so nothing is deleted. Give the \
+         session's files a folder of their own"
     )]
-    MoreThanASession(PathBuf),
+    MoreThanASession { folder: PathBuf, stranger: PathBuf },
 
     #[error(transparent)]
     NoFreshProblems(#[from] NoneLeft),

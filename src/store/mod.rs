@@ -35,7 +35,7 @@ pub use error::Error;
 pub use file::{check_writable, replace, scratch_file, set_aside};
 pub use manifest::Manifest;
 pub use media::{MissingMedia, keep_media};
-pub use person::{Person, PersonsFolder};
+pub use person::{Person, PersonsFolder, Sought};
 pub use recorder::Recorder;
 pub use remarks::{Note, Remarks, Warning};
 pub use rescue::rescue_folders;

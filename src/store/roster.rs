@@ -112,11 +112,22 @@ impl RosterEntry {
         }
     }
 
-    /// The highest among the copies of a session is the one to go by, and to amend.
-    fn rank_as_copy(&self) -> (usize, u64, bool) {
+    /// Makes one entry of two copies of a session, with the longer log and the more amendments.
+    fn absorb(&mut self, copy: &mut RosterEntry) {
+        if copy.rank_as_copy() > self.rank_as_copy() {
+            std::mem::swap(self, copy);
+        }
+        if copy.amendments.rows().len() > self.amendments.rows().len() {
+            self.amendments = copy.amendments.clone();
+            self.header = copy.header.clone();
+        }
+    }
+
+    /// The highest among the copies of a session is the one to resume, and to amend.
+    fn rank_as_copy(&self) -> (u64, usize, bool) {
         let log_length = fs::metadata(self.folder.join(EVENTS)).map_or(0, |log| log.len());
         let has_own_name = name::id_in_folder_name(&self.folder).is_some();
-        (self.amendments.rows().len(), log_length, has_own_name)
+        (log_length, self.amendments.rows().len(), has_own_name)
     }
 
     pub fn is_excluded(&self) -> bool {
@@ -146,8 +157,8 @@ impl Roster {
         entries.sort_by_key(|entry| (entry.started, entry.header.session_id));
         entries.dedup_by(|copy, kept| {
             let is_copy = copy.header.session_id == kept.header.session_id;
-            if is_copy && copy.rank_as_copy() > kept.rank_as_copy() {
-                std::mem::swap(copy, kept);
+            if is_copy {
+                kept.absorb(copy);
             }
             is_copy
         });

@@ -1,12 +1,14 @@
-//! Finds session folders.
+//! Finds session folders, and the study's folder above them.
 
+use std::collections::BTreeSet;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use walkdir::WalkDir;
 
-use super::{EVENTS, Error, MANIFEST};
+use super::{EVENTS, Error, MANIFEST, RosterEntry, name};
+use crate::files::files_in;
 
 /// Every session folder at or below `folder`, in order of name.
 pub fn find_sessions(folder: &Path) -> Result<Vec<PathBuf>, Error> {
@@ -44,6 +46,34 @@ pub(super) fn find_only_session(folder: &Path) -> Result<PathBuf, Error> {
             first: first.clone(),
         }),
     }
+}
+
+/// The folders above these sessions that have their study's name.
+pub(super) fn folders_named_for<'a>(sessions: &[&'a RosterEntry]) -> BTreeSet<&'a Path> {
+    let mut named = BTreeSet::new();
+    for session in sessions {
+        let study = name::safe(&session.header.study);
+        let above = session.folder.ancestors().skip(1);
+        named.extend(above.filter(|folder| folder.ends_with(&study)));
+    }
+    named
+}
+
+/// Another computer's sessions may lie deep within it, even in a folder of the same name. One
+/// further up by that name, with no sessions of its own, is the researcher's whole project.
+pub(super) fn study_folder_of(sessions: &[&RosterEntry]) -> PathBuf {
+    let mut named = Vec::from_iter(folders_named_for(sessions));
+    named.sort_by_key(|folder| folder.components().count());
+    let outermost = named.iter().find(|folder| has_sessions_of_its_own(folder));
+    // If it has been renamed, it is simply the one that holds them.
+    let holder = sessions.first().and_then(|session| session.folder.parent());
+    let folder = outermost.or(named.last()).copied().or(holder);
+    folder.map(PathBuf::from).unwrap_or_default()
+}
+
+fn has_sessions_of_its_own(folder: &Path) -> bool {
+    let is_session = |path: &PathBuf| name::id_in_folder_name(path).is_some();
+    files_in(folder).is_ok_and(|paths| paths.iter().any(is_session))
 }
 
 /// Somebody who names a log means its session.

@@ -3,17 +3,18 @@
 mod outputs;
 mod results;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 pub use outputs::remember_output;
 use results::Results;
 
 use crate::english::counted;
-use crate::store::{Error, Person, PersonsFolder, name};
+use crate::store::{Error, Person, PersonsFolder, Sought};
 
 /// What withdrawing one person would do. Making it changes nothing.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Withdrawal {
+    sought: Sought,
     person: Person,
     results: Results,
     /// Exports and reports that somebody had written to a place of their own.
@@ -27,12 +28,12 @@ pub struct Listing {
 }
 
 impl Withdrawal {
-    /// `folder` is a data folder, a study's folder or a session's.
-    pub fn of(folder: &Path, id: &str) -> Result<Withdrawal, Error> {
-        let person = Person::find(folder, id)?;
-        let results = Results::in_folder(&name::results_folder(&person.study_folder))?;
+    pub fn of(sought: Sought) -> Result<Withdrawal, Error> {
+        let person = Person::find(&sought)?;
+        let results = Results::in_folders(&person.results_folders)?;
         let outputs = outputs::that_may_hold(&person);
         Ok(Withdrawal {
+            sought,
             person,
             results,
             outputs,
@@ -41,6 +42,11 @@ impl Withdrawal {
 
     pub fn id(&self) -> &str {
         &self.person.id
+    }
+
+    /// Whether the folders are still as they were listed.
+    pub fn is_current(&self) -> Result<bool, Error> {
+        Ok(Withdrawal::of(self.sought.clone())? == *self)
     }
 
     /// The results go first: once the sessions have gone, nothing could be asked for again.
@@ -77,11 +83,13 @@ impl Withdrawal {
         let alike = format!(
             "sessions whose ID is {id} in other letter case: withdraw that too if it is them"
         );
+        let namesakes = format!("sessions of the real participant who is also called {id}");
         let listings = [
             Listing::of(&outputs, &self.outputs),
             Listing::of(strangers, &self.results.strangers),
             Listing::of(&mistaken, &self.person.mistaken),
             Listing::of(&alike, &self.person.alike),
+            Listing::of(&namesakes, &self.person.namesakes),
         ];
         listings.into_iter().flatten().collect()
     }

@@ -71,11 +71,9 @@ pub fn that_may_hold(person: &Person) -> Vec<PathBuf> {
             }
         }
     }
-    let results = name::results_folder(&person.study_folder).canonicalize();
-    found.retain(|path| {
-        !results
-            .as_ref()
-            .is_ok_and(|results| path.starts_with(results))
-    });
+    let results_folders = person.results_folders.iter();
+    for results in results_folders.flat_map(|folder| folder.canonicalize()) {
+        found.retain(|path| !path.starts_with(&results));
+    }
     found.into_iter().collect()
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use walkdir::WalkDir;
 
@@ -22,17 +22,16 @@ pub struct Results {
 }
 
 impl Results {
-    pub fn in_folder(folder: &Path) -> Result<Results, FileError> {
+    pub fn in_folders(folders: &[PathBuf]) -> Result<Results, FileError> {
         let mut results = Results::default();
-        if !folder.exists() {
-            return Ok(results);
-        }
-        for entry in WalkDir::new(folder).sort_by_file_name() {
-            let entry = entry.cannot("read", folder)?;
-            if entry.depth() == 0 || entry.file_type().is_dir() {
-                results.add_folder(entry.into_path());
-            } else {
-                results.add_file(entry.into_path());
+        for folder in folders.iter().filter(|folder| folder.exists()) {
+            for entry in WalkDir::new(folder).sort_by_file_name() {
+                let entry = entry.cannot("read", folder)?;
+                if entry.depth() == 0 || entry.file_type().is_dir() {
+                    results.add_folder(entry.into_path());
+                } else {
+                    results.add_file(entry.into_path());
+                }
             }
         }
         let own: BTreeSet<&PathBuf> = results.own_files.iter().collect();

@@ -127,6 +127,20 @@ fn nobody_elses_work_is_deleted() {
     refused("holds more than a session");
     fs::remove_file(stray_log).unwrap();
 
+    copy(&sessions[0], &lab.path("data/analysis"));
+    lab.write("data/analysis/summary.R", "lm()");
+    refused("summary.R");
+    fs::remove_dir_all(lab.path("data/analysis")).unwrap();
+
+    let backup = lab.path("data/backup");
+    copy(&sessions[2], &backup);
+    for (folder, id) in [(&sessions[2], "Z9"), (&backup, "SIM001")] {
+        let table = format!("when,what,from,to\nnow,participant_id,SIM002,{id}");
+        fs::write(folder.join("amendments.csv"), table).unwrap();
+    }
+    refused("amendments that differ");
+    fs::remove_dir_all(backup).unwrap();
+
     fs::write(sessions[2].join("amendments.csv"), "?").unwrap();
     refused("amendments.csv");
     fs::remove_file(sessions[2].join("amendments.csv")).unwrap();
@@ -160,4 +174,28 @@ fn an_id_that_differs_in_case_alone_may_be_somebody_else() {
         .says("in other letter case");
     lab.hanoi("export data --out tidy").ok();
     assert_eq!(lab.rows("tidy/summary.csv", "participant_id"), ["Ab"]);
+}
+
+#[test]
+fn sessions_deep_in_the_studys_folder_are_withdrawn_from_its_results() {
+    for place in ["data/s/laptop", "data/s/laptop/s"] {
+        let lab = lab_with_results();
+        fs::create_dir_all(lab.path(place)).unwrap();
+        for session in &lab.sessions("data")[..2] {
+            fs::rename(session, beside(lab.path(place), session)).unwrap();
+        }
+        lab.hanoi("withdraw data --participant SIM001 --yes").ok();
+        assert_eq!(traces_of("SIM001", &lab.path("data")), NOWHERE);
+        assert_eq!(lab.rows("data/s/withdrawals.csv", "sessions"), ["2"]);
+    }
+}
+
+#[test]
+fn nothing_is_deleted_if_the_record_cannot_be_written() {
+    let lab = lab_with_results();
+    fs::create_dir(lab.path("data/s/withdrawals.csv")).unwrap();
+    let before = files(&lab.path("data"));
+    lab.hanoi("withdraw data --participant SIM001 --yes")
+        .fails(1, "withdrawals.csv");
+    assert_eq!(files(&lab.path("data")), before);
 }

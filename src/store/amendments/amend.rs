@@ -8,7 +8,7 @@ use super::{Amendment, Amendments, Subject};
 use crate::english::counted;
 use crate::files::{OnPath, absolute};
 use crate::session::event::Header;
-use crate::store::search::find_only_session;
+use crate::store::search::{find_only_session, study_folder_of};
 use crate::store::{AMENDMENTS, Error, LOCK, Roster, RosterEntry, file};
 use crate::time::{rfc3339, wall_time};
 
@@ -41,21 +41,38 @@ pub fn amend(folder: &Path, changes: Vec<Change>) -> Result<Amended, Error> {
         let cause = Err("the study has a file of its own by that name");
         return Ok(cause.cannot("write", &folder.join(AMENDMENTS))?);
     }
+    // The amendment stands if this cannot be read, and an export points out what it would have.
+    let roster = Roster::in_folder(&study_folder_of(&[&before]), &before.header.study);
+    let roster = roster.unwrap_or_default();
     let had_lock_file = folder.join(LOCK).exists();
     let lock = file::lock_session(&folder)?;
-    let added = append(&folder, &before.header, changes);
+    let added = append(&before, &roster, changes);
     drop(lock);
     if !had_lock_file {
         #[expect(clippy::let_underscore_must_use, reason = "a free lock does no harm")]
         let _ = fs::remove_file(folder.join(LOCK));
     }
     let added = added?;
-    let doubts = doubts(&folder, &added);
+    let doubts = doubts(&folder, &roster, &added);
     Ok(Amended { added, doubts })
 }
 
-fn append(folder: &Path, recorded: &Header, changes: Vec<Change>) -> Result<Vec<Amendment>, Error> {
+/// `session` is as it was recorded.
+fn append(
+    session: &RosterEntry,
+    roster: &Roster,
+    changes: Vec<Change>,
+) -> Result<Vec<Amendment>, Error> {
+    let folder = &session.folder;
+    let recorded = &session.header;
     let mut amendments = Amendments::read(folder, recorded)?;
+    // Another copy may have been amended further, and the two must not come to differ.
+    for entry in &roster.entries {
+        let is_same = entry.header.session_id == recorded.session_id;
+        if is_same && entry.amendments.0.starts_with(&amendments.0) {
+            amendments = entry.amendments.clone();
+        }
+    }
     let earlier = amendments.0.len();
     for change in changes {
         let (what, to) = match change {
@@ -83,16 +100,13 @@ fn append(folder: &Path, recorded: &Header, changes: Vec<Change>) -> Result<Vec<
 }
 
 /// How a corrected session now sits among the others of its study.
-fn doubts(folder: &Path, added: &[Amendment]) -> Vec<String> {
+fn doubts(folder: &Path, roster: &Roster, added: &[Amendment]) -> Vec<String> {
     let correction_of = |subject| added.iter().find(|row| row.what == subject);
     let old_id = correction_of(Subject::ParticipantId).map(|row| &row.from);
     let is_corrected = old_id.is_some() || correction_of(Subject::Visit).is_some();
-    let (true, Some(own), Some(study)) = (is_corrected, RosterEntry::peek(folder), folder.parent())
-    else {
+    let (true, Some(own)) = (is_corrected, RosterEntry::peek(folder)) else {
         return vec![];
     };
-    // The amendment stands either way, and an export points out most of this again.
-    let roster = Roster::in_folder(study, &own.header.study).unwrap_or_default();
     let others: Vec<&Header> = roster
         .cohort(own.header.origin)
         .map(|entry| &entry.header)

@@ -6,12 +6,12 @@ use std::thread;
 
 use tempfile::tempdir;
 
-use super::support::{assert_refused, resume, session_after_one_move};
+use super::support::{assert_refused, give, resume, session_after_one_move, solve};
 use crate::drive::{PreparedStudy, simulate};
 use crate::protocol::Balance;
-use crate::session::Screen;
 use crate::session::event::{Header, Origin};
-use crate::store::{Change, Enrolment, Person, Roster, amend, name};
+use crate::session::{Input, Screen};
+use crate::store::{Change, Enrolment, Error, Person, Roster, Sought, Standing, amend, name};
 use crate::testing::protocol;
 
 const THREE_GROUPS: &str = "
@@ -42,6 +42,14 @@ fn enrol(data: &Path, enrolment: Enrolment) -> Header {
 
 fn roster(data: &Path) -> Roster {
     Roster::read(data, "test").unwrap()
+}
+
+fn find(folder: &Path, id: &str, origin: Option<Origin>) -> Result<Person, Error> {
+    Person::find(&Sought {
+        folder: folder.to_owned(),
+        id: id.to_owned(),
+        origin,
+    })
 }
 
 fn group_sizes(data: &Path) -> [usize; 3] {
@@ -203,7 +211,7 @@ fn a_running_session_is_neither_amended_nor_deleted_and_a_rescued_one_keeps_its_
     let folder = live.folder().to_owned();
     let correction = || vec![Change::Participant("P2".into())];
     assert_refused(amend(&folder, correction()), "is running");
-    assert_refused(Person::find(data.path(), "P1"), "is running");
+    assert_refused(find(data.path(), "P1", None), "is running");
     drop(live);
 
     amend(&folder, correction()).unwrap();
@@ -216,7 +224,7 @@ fn a_running_session_is_neither_amended_nor_deleted_and_a_rescued_one_keeps_its_
         "P2"
     );
 
-    Person::find(data.path(), "P2").unwrap().delete().unwrap();
+    find(data.path(), "P2", None).unwrap().delete().unwrap();
     for data in [data, elsewhere] {
         assert_eq!(roster(data.path()).entries, []);
     }
@@ -231,7 +239,7 @@ fn a_withdrawn_id_is_not_offered_again() {
             .next_participant_id(None, &data.join("test"))
             .unwrap()
     };
-    let withdraw = |id| Person::find(data, id).unwrap().delete().unwrap();
+    let withdraw = |id| find(data, id, None).unwrap().delete().unwrap();
     enrol(data, participant("P001"));
     withdraw("P001");
     assert_eq!(next_id(), "P002");
@@ -276,4 +284,51 @@ fn a_resumed_session_quotes_the_corrected_id() {
     amend(&folder, vec![Change::Participant("P2".into())]).unwrap();
     let (_, session) = resume(&folder).unwrap();
     assert!(matches!(session.screen(), Screen::Page(shown) if shown.page.text == "Hello P2"));
+}
+
+#[test]
+fn an_amended_short_copy_does_not_hide_the_finished_session() {
+    let data = tempdir().unwrap();
+    let data = data.path();
+    let mut live = session_after_one_move(data);
+    let backup = data.join("test/backup");
+    fs::create_dir(&backup).unwrap();
+    fs::copy(live.folder().join("events.csv"), backup.join("events.csv")).unwrap();
+    solve(&mut live);
+    give(&mut live, [Input::Continue]);
+    let original = live.folder().to_owned();
+    drop(live);
+
+    amend(&backup, vec![Change::Participant("P2".into())]).unwrap();
+    let entry = roster(data).entries.remove(0);
+    assert_eq!(entry.standing(), Standing::Complete);
+    assert_eq!(entry.folder, original);
+    assert_eq!(entry.header.participant_id, "P2");
+
+    amend(&original, vec![Change::Visit(2)]).unwrap();
+    let header = roster(data).entries.remove(0).header;
+    assert_eq!((header.participant_id.as_str(), header.visit), ("P2", 2));
+}
+
+#[test]
+fn a_pilot_takes_no_participant_along_but_goes_with_one() {
+    let data = tempdir().unwrap();
+    let data = data.path();
+    let pilot = || enrol(data, Enrolment::new("P001".into(), Origin::Pilot));
+    let origins = || Vec::from_iter(roster(data).entries.iter().map(|entry| entry.header.origin));
+    enrol(data, participant("P001"));
+
+    pilot();
+    let by_row = find(data, "P001", Some(Origin::Pilot)).unwrap();
+    let by_folder = find(&roster(data).entries[1].folder, "P001", None).unwrap();
+    assert_eq!(by_row, by_folder);
+    assert_eq!(by_row.namesakes, [roster(data).entries.remove(0).folder]);
+    by_row.delete().unwrap();
+    assert_eq!(origins(), [Origin::Participant]);
+
+    pilot();
+    find(data, "P001", None).unwrap().delete().unwrap();
+    assert_eq!(origins(), []);
+    let next_id = roster(data).next_participant_id(None, &data.join("test"));
+    assert_eq!(next_id.unwrap(), "P002");
 }

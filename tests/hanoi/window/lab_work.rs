@@ -1,6 +1,7 @@
 //! What a researcher does.
 
 use std::fs;
+use std::path::Path;
 
 use rustix::fs::{CWD, Mode, mkfifoat};
 
@@ -179,10 +180,8 @@ fn the_start_screen_opens_on_the_study_and_the_folder_last_used() {
 #[ignore = "needs Xvfb"]
 fn the_start_screen_answers_while_its_data_folder_hangs() {
     let mut app = App::without_study();
-    // Opening a pipe that nobody writes to never returns.
     let stuck = app.lab.path("data/hanoi/stuck");
-    fs::create_dir_all(&stuck).unwrap();
-    mkfifoat(CWD, stuck.join("events.csv"), Mode::RWXU).unwrap();
+    make_file_that_hangs(&stuck.join("events.csv"));
     app.open_start_screen();
     app.keys("p 1 enter");
     assert_eq!(app.lab.sessions("data"), [stuck], "the start has to wait");
@@ -192,4 +191,50 @@ fn the_start_screen_answers_while_its_data_folder_hangs() {
     assert!(app.shows(colours::CHOSEN_ANSWER, desk::IN_THE_RESULTS_TAB));
     app.ask_window_to_close();
     assert_eq!(app.wait_for_exit(), Some(0));
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_data_folder_that_hangs_can_be_changed_for_another() {
+    let mut app = App::new("block = { trials = { disks = 1 } }");
+    app.lab
+        .hanoi("simulate s.toml --participants 1 --data other")
+        .ok();
+    app.open_session();
+    app.open_start_screen();
+    make_file_that_hangs(&app.lab.path("data/s/stuck/events.csv"));
+    app.click_and_look(desk::RESULTS_TAB);
+    app.keys(by_tab::CHANGE_DATA_FOLDER);
+    app.type_text("other");
+    app.keys("enter");
+    app.click_and_look(desk::RESULTS_TAB);
+    app.keys(by_tab::EXPORT_CSV);
+    let exported = app.wait_for_rows("other/s.results/csv/summary.csv", "participant_id");
+    assert_eq!(exported, ["SIM001"]);
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_report_under_way_holds_back_a_session_and_the_first_close() {
+    let mut app = App::new("block = { trials = { disks = 1 } }");
+    app.open_session();
+    app.open_start_screen();
+    make_file_that_hangs(&app.lab.path("data/s.results/report.html"));
+    app.click_and_look(desk::RESULTS_TAB);
+    app.keys("enter");
+
+    app.click_and_look(desk::RUN_TAB);
+    app.keys("p 2 enter");
+    app.ask_window_to_close();
+    app.click_and_look(desk::RESULTS_TAB);
+    assert!(app.shows(colours::CHOSEN_ANSWER, desk::IN_THE_RESULTS_TAB));
+    assert_eq!(app.lab.sessions("data").len(), 1);
+    app.ask_window_to_close();
+    assert_eq!(app.wait_for_exit(), Some(0));
+}
+
+/// Opening a pipe that nobody writes to never returns.
+fn make_file_that_hangs(path: &Path) {
+    fs::create_dir_all(path.parent().unwrap()).unwrap();
+    mkfifoat(CWD, path, Mode::RWXU).unwrap();
 }

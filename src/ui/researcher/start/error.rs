@@ -35,6 +35,8 @@ pub enum Refusal {
     NoSessions,
     #[error("an export, a report or a withdrawal is still being made")]
     Busy,
+    #[error("{}. Close the window again to break it off", Refusal::Busy)]
+    BusyAtClosing,
     #[error("{0} does not exist yet")]
     Missing(PathBuf),
 }

@@ -189,6 +189,10 @@ impl Screen for Start {
             Signal::Key(key) if key.is(Named::F5) => Message::ShowTab(self.tab),
             Signal::Key(key) if is_in_table => Message::Sessions(sessions::Message::of_key(key)?),
             Signal::Focus(true) => return Some(Next::Run(self.read_study())),
+            Signal::CloseRequested => {
+                let refusal = self.work.check_closable().err()?;
+                return Some(self.conclude(Err(refusal)));
+            }
             _ => return None,
         };
         Some(self.update(message, state))

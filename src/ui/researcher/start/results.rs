@@ -7,7 +7,6 @@ use iced::Fill;
 use super::dialogs::{Dialog, Prompt};
 use super::error::Refusal;
 use super::study::Study;
-use super::work::later;
 use super::{Response, Start, Tab};
 use crate::export::{self, Format};
 use crate::report;
@@ -142,9 +141,6 @@ impl Start {
         name: &str,
         work: impl FnOnce(Job) -> Notice + Send + 'static,
     ) -> Response {
-        if self.work.is_busy {
-            return Err(Refusal::Busy);
-        }
         if self.sessions.is_empty() {
             return Err(Refusal::NoSessions);
         }
@@ -154,16 +150,7 @@ impl Start {
             out: study.results_folder().join(name),
             include: self.results.include,
         };
-        self.work.is_busy = true;
-        self.notice = Some((Tab::Results, Notice::News("Working…".into())));
-        Ok(Next::Run(later(
-            move || work(job),
-            |start, notice| {
-                start.work.is_busy = false;
-                start.notice = Some((Tab::Results, notice));
-                Ok(Next::Stay)
-            },
-        )))
+        self.run_job(Tab::Results, move || work(job))
     }
 }
 

@@ -126,13 +126,14 @@ impl Start {
         };
         Ok(
             self.wait_for("Starting", prepare, |start, (study, enrolment)| {
-                Ok(start.hand_over(Launch::Intake(Box::new(study), enrolment)))
+                start.hand_over(Launch::Intake(Box::new(study), enrolment))
             }),
         )
     }
 
     /// Opens a participant's screen, and leaves nothing that they should not see when it closes.
-    pub(super) fn hand_over(&mut self, launch: Launch) -> Next<super::Message> {
+    pub(super) fn hand_over(&mut self, launch: Launch) -> Response {
+        self.work.check_idle()?;
         self.tab = Tab::Run;
         self.run.id = Field::default();
         self.dialog = None;
@@ -140,6 +141,6 @@ impl Start {
         if let Some(Ok(study)) = &mut self.study {
             study.next_id = None;
         }
-        Next::Open(launch)
+        Ok(Next::Open(launch))
     }
 }

@@ -177,6 +177,7 @@ impl Start {
 
     pub(super) fn use_data_folder(&mut self, folder: PathBuf) -> Response {
         history::remember(&self.chosen, &self.study()?.protocol, &folder);
+        self.work.folder_changes += 1;
         self.data = None;
         self.study = None;
         Ok(Next::Run(self.choose(self.chosen.clone())))

@@ -6,11 +6,12 @@ use iced::Task;
 
 use super::error::Refusal;
 use super::study::Study;
-use super::{Message, Response, Start};
+use super::{Message, Response, Start, Tab};
 use crate::files::OnPath;
 use crate::ui::researcher::library::Choice;
 use crate::ui::screen::Next;
 use crate::ui::tasks::Sequel;
+use crate::ui::widgets::desk::Notice;
 
 /// What is going on in the background.
 #[derive(Default)]
@@ -19,15 +20,49 @@ pub struct Work {
     pub awaited: Option<&'static str>,
     /// Counts the waits, so that one that was given up has no effect when it ends.
     waits: u64,
-    /// The studies that are being read, so that a share that hangs holds only one thread for each.
-    being_read: Vec<Choice>,
+    /// Counts the changes of data folder, so that a reading of an earlier one has no effect.
+    pub folder_changes: u64,
+    /// They are noted so that a share that hangs holds only one thread for each.
+    being_read: Vec<Reading>,
     /// What is being read may be out of date by now.
     must_read_again: bool,
-    /// Results are being written or deleted.
-    pub is_busy: bool,
+    job: Option<Job>,
+}
+
+/// A study, in one of the data folders that it has had.
+#[derive(Clone, PartialEq)]
+struct Reading {
+    choice: Choice,
+    folder_changes: u64,
+}
+
+/// An export, a report or a withdrawal that is under way.
+#[derive(Default)]
+struct Job {
+    has_held_window_open: bool,
 }
 
 impl Work {
+    /// An export would write a withdrawn person's rows again. In a session, a job would take the
+    /// processor, and a report would open over the participant's screen.
+    pub fn check_idle(&self) -> Result<(), Refusal> {
+        match self.job {
+            Some(_) => Err(Refusal::Busy),
+            None => Ok(()),
+        }
+    }
+
+    /// A job refuses only once, since it may be on a share that hangs.
+    pub fn check_closable(&mut self) -> Result<(), Refusal> {
+        match &mut self.job {
+            Some(job) if !job.has_held_window_open => {
+                job.has_held_window_open = true;
+                Err(Refusal::BusyAtClosing)
+            }
+            _ => Ok(()),
+        }
+    }
+
     pub fn stop_waiting(&mut self) {
         self.awaited = None;
         self.waits += 1;
@@ -70,19 +105,42 @@ impl Start {
         }))
     }
 
+    /// Has `work` write or delete in the background, and shows its word on `tab`.
+    pub(super) fn run_job(
+        &mut self,
+        tab: Tab,
+        work: impl FnOnce() -> Notice + Send + 'static,
+    ) -> Response {
+        self.work.check_idle()?;
+        self.work.job = Some(Job::default());
+        self.notice = Some((tab, Notice::News("Working…".into())));
+        Ok(Next::Run(later(work, move |start, notice| {
+            start.work.job = None;
+            start.notice = Some((tab, notice));
+            Ok(Next::Run(start.read_study()))
+        })))
+    }
+
+    fn due_reading(&self) -> Reading {
+        Reading {
+            choice: self.chosen.clone(),
+            folder_changes: self.work.folder_changes,
+        }
+    }
+
     pub(super) fn read_study(&mut self) -> Task<Message> {
-        if self.work.being_read.contains(&self.chosen) {
+        let reading = self.due_reading();
+        if self.work.being_read.contains(&reading) {
             self.work.must_read_again = true;
             return Task::none();
         }
         self.work.must_read_again = false;
-        self.work.being_read.push(self.chosen.clone());
-        let choice = self.chosen.clone();
+        self.work.being_read.push(reading.clone());
         let data = self.data.clone();
-        let read = move || (Study::read(&choice, data), choice);
-        later(read, |start, (read, choice)| {
-            start.work.being_read.retain(|other| *other != choice);
-            if choice != start.chosen {
+        let read = move || (Study::read(&reading.choice, data), reading);
+        later(read, |start, (read, reading)| {
+            start.work.being_read.retain(|other| *other != reading);
+            if reading != start.due_reading() {
                 return Ok(Next::Stay);
             }
             let (study, sessions) = match read {

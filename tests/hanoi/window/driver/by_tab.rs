@@ -15,7 +15,9 @@ pub const GO_ON_WITHOUT_MARKERS: &str = "tab enter";
 /// Under Results, from the report.
 pub const EXPORT_CSV: &str = "tab enter";
 /// Under Results, from the report.
-pub const EXPORT_WORKBOOK: &str = "tab tab enter";
+pub const EXPORT_WORKBOOK: &str = "tab tab tab enter";
+/// Under Results, from the report.
+pub const CHANGE_DATA_FOLDER: &str = "tab tab tab tab tab tab tab tab tab enter";
 /// In the list of what a withdrawal deletes, from Cancel.
 pub const DELETE_THEIR_DATA: &str = "shift+tab enter";
 /// On the question which version a file should have. Neither has the focus at first.

@@ -4,7 +4,8 @@ use iced::Fill;
 use iced::widget::container;
 
 use super::{Dialog, Message, Subject, cancel};
-use crate::ui::researcher::start::work::later;
+use crate::session::event::Header;
+use crate::store::Sought;
 use crate::ui::researcher::start::{self, Refusal, Response, Start, Tab};
 use crate::ui::screen::Next;
 use crate::ui::widgets::Element;
@@ -56,10 +57,14 @@ pub fn view<'a>(
 impl Start {
     pub(in crate::ui::researcher::start) fn ask_about_withdrawal(
         &mut self,
-        id: String,
+        session: Header,
     ) -> Response {
-        let folder = self.study()?.folder();
-        let list = move || Ok(Withdrawal::of(&folder, &id)?);
+        let sought = Sought {
+            folder: self.study()?.folder(),
+            id: session.participant_id,
+            origin: Some(session.origin),
+        };
+        let list = move || Ok(Withdrawal::of(sought)?);
         Ok(
             self.wait_for("Looking for their data", list, |start, withdrawal| {
                 Ok(start.show_withdrawal(withdrawal))
@@ -75,30 +80,25 @@ impl Start {
     }
 
     pub(super) fn withdraw(&mut self, confirmed: Withdrawal) -> Response {
-        // An export that is under way would write their rows again.
-        if self.work.is_busy {
-            return Err(Refusal::Busy);
-        }
-        let folder = self.study()?.folder();
-        self.work.is_busy = true;
-        self.close_dialog();
-        let delete = move || -> Result<Notice, Refusal> {
-            if Withdrawal::of(&folder, confirmed.id())? != confirmed {
-                let changed = "the folders have changed since they were listed, so nothing was deleted. Press Withdraw again";
-                return Ok(Notice::Alert(changed.into()));
-            }
-            confirmed.carry_out()?;
-            Ok(outcome(&confirmed))
-        };
-        Ok(Next::Run(later(delete, |start, outcome| {
-            start.work.is_busy = false;
-            let notice = outcome.unwrap_or_else(|cause| {
+        let withdraw = move || {
+            carry_out(&confirmed).unwrap_or_else(|cause| {
                 Notice::Alert(format!("the withdrawal is not complete: {cause}"))
-            });
-            start.notice = Some((Tab::Sessions, notice));
-            Ok(Next::Run(start.read_study()))
-        })))
+            })
+        };
+        let next = self.run_job(Tab::Sessions, withdraw)?;
+        self.close_dialog();
+        Ok(next)
     }
+}
+
+fn carry_out(confirmed: &Withdrawal) -> Result<Notice, Refusal> {
+    if !confirmed.is_current()? {
+        let changed = "the folders have changed since they were listed, so nothing was deleted. \
+                       Press Withdraw again";
+        return Ok(Notice::Alert(changed.into()));
+    }
+    confirmed.carry_out()?;
+    Ok(outcome(confirmed))
 }
 
 fn outcome(withdrawal: &Withdrawal) -> Notice {

@@ -60,7 +60,7 @@ impl Start {
                 history::remember(&self.chosen, &study.protocol, &study.data);
                 let open = move || Ok(Box::new(Stored::open_unfinished(&folder)?));
                 self.wait_for("Opening", open, |start, stored| {
-                    Ok(start.hand_over(Launch::Resume(stored)))
+                    start.hand_over(Launch::Resume(stored))
                 })
             }
             Deed::Replay => {
@@ -74,7 +74,7 @@ impl Start {
             Deed::Note => self.ask(Dialog::prompt(Prompt::Note(Box::new(entry)))),
             Deed::Include => self.amend(folder, vec![Change::Include]),
             Deed::OpenFolder => self.open_outside(folder),
-            Deed::Withdraw => self.ask_about_withdrawal(entry.header.participant_id)?,
+            Deed::Withdraw => self.ask_about_withdrawal(entry.header)?,
         })
     }
 
@@ -89,7 +89,7 @@ impl Start {
         }
         self.sessions.is_scoring = true;
         let score = |(index, entry): (usize, RosterEntry)| {
-            let figures = Figures::read(&entry.folder);
+            let figures = Figures::read(&entry);
             (index, entry, figures)
         };
         later(

@@ -1,7 +1,5 @@
 //! One session as the table has it, and the table's columns.
 
-use std::path::Path;
-
 use strum::VariantArray;
 
 use crate::session::event::Origin;
@@ -49,9 +47,13 @@ pub enum Column {
 pub type SortKey = (String, Option<i64>);
 
 impl Figures {
-    pub fn read(folder: &Path) -> Figures {
-        let scores = match Stored::open_one(folder) {
-            Ok(stored) => stored.into_amended_scores(),
+    pub fn read(entry: &RosterEntry) -> Figures {
+        let scores = match Stored::open_one(&entry.folder) {
+            Ok(mut stored) => {
+                // The roster's may come from another copy of the session.
+                stored.amendments = entry.amendments.clone();
+                stored.into_amended_scores()
+            }
             Err(cause) => {
                 let flags = vec![format!("cannot be read: {cause}")];
                 return Figures {

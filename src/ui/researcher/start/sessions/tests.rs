@@ -50,7 +50,7 @@ fn sessions_are_counted_scored_sorted_and_found() {
     let unscored = tab.unscored(10).into_iter();
     tab.add_figures(
         unscored
-            .map(|(index, entry)| (index, entry.clone(), Figures::read(&entry.folder)))
+            .map(|(index, entry)| (index, entry.clone(), Figures::read(&entry)))
             .collect(),
     );
     assert!(tab.unscored(10).is_empty());
