@@ -138,7 +138,8 @@ impl Start {
         self.page += 1;
         self.work.stop_waiting();
         // Another computer may have added sessions. Until that is known, the old list shows.
-        Next::Run(Task::batch([self.read_study(), self.score_more()]))
+        // Scoring follows the reading: both at once would leave no core of two to draw the tab.
+        Next::Run(self.read_study())
     }
 
     fn update_design(&mut self, message: overview::Message) -> Response {
