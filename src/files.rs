@@ -1,7 +1,8 @@
 //! What goes wrong with files, told with the file's name.
 
+use std::error::Error;
 use std::fs::{self, File};
-use std::io::Read;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -11,7 +12,7 @@ use std::sync::Arc;
 pub struct FileError {
     action: &'static str,
     path: PathBuf,
-    cause: Arc<dyn std::error::Error + Send + Sync>,
+    cause: Arc<dyn Error + Send + Sync>,
 }
 
 /// Turns any error into a `FileError`.
@@ -22,15 +23,61 @@ pub trait OnPath<T> {
 
 impl<T, E> OnPath<T> for Result<T, E>
 where
-    E: Into<Box<dyn std::error::Error + Send + Sync>>,
+    E: Into<Box<dyn Error + Send + Sync>>,
 {
     fn cannot(self, action: &'static str, path: &Path) -> Result<T, FileError> {
         self.map_err(|cause| FileError {
             action,
             path: path.to_owned(),
-            cause: cause.into().into(),
+            cause: in_plain_words(cause.into()).into(),
         })
     }
+}
+
+/// Windows says only that a file is "being used by another process (os error 32)".
+fn in_plain_words(cause: Box<dyn Error + Send + Sync>) -> Box<dyn Error + Send + Sync> {
+    let first: &(dyn Error + 'static) = cause.as_ref();
+    let mut chain = std::iter::successors(Some(first), |&error| error.source());
+    if chain.any(|error| error.downcast_ref().is_some_and(is_held_open)) {
+        return "another program, such as Excel, has it open. Close it there".into();
+    }
+    cause
+}
+
+fn is_held_open(error: &io::Error) -> bool {
+    const SHARING_VIOLATION: i32 = 32;
+    const LOCK_VIOLATION: i32 = 33;
+    cfg!(windows)
+        && matches!(
+            error.raw_os_error(),
+            Some(SHARING_VIOLATION | LOCK_VIOLATION)
+        )
+}
+
+/// Moves a file onto another. If that one is held open, Windows says only "access is denied", so
+/// the real cause is looked for.
+pub fn rename_onto(new: &Path, old: &Path) -> io::Result<()> {
+    fs::rename(new, old).map_err(|cause| {
+        let refusal = File::options().write(true).open(old).err();
+        refusal.filter(is_held_open).unwrap_or(cause)
+    })
+}
+
+/// Returns when what has been written to the file is on its disk.
+pub fn sync(file: &File) -> io::Result<()> {
+    match file.sync_data() {
+        // Rust asks macOS to empty the drive's own cache too, which most network shares refuse.
+        #[cfg(unix)]
+        Err(cause) if is_unsupported(&cause) => Ok(rustix::fs::fsync(file)?),
+        outcome => outcome,
+    }
+}
+
+#[cfg(unix)]
+fn is_unsupported(error: &io::Error) -> bool {
+    use rustix::io::Errno;
+    let refusals = [Errno::NOTSUP, Errno::OPNOTSUPP, Errno::NOTTY, Errno::INVAL];
+    Errno::from_io_error(error).is_some_and(|number| refusals.contains(&number))
 }
 
 /// Why a file that a user named was not read.

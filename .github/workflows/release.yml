@@ -10,11 +10,12 @@ jobs:
     strategy:
       matrix:
         include:
-          # The oldest runner, so that the binary starts on older C libraries.
-          - { runner: ubuntu-22.04, name: linux-x86_64, binary: hanoi }
+          # An old container, so that the binary starts on old C libraries whichever runners there are.
+          - { runner: ubuntu-latest, container: "buildpack-deps:jammy", name: linux-x86_64, binary: hanoi }
           - { runner: windows-latest, name: windows-x86_64, binary: hanoi.exe, flags: -C target-feature=+crt-static }
-          - { runner: macos-latest, name: macos-arm64, binary: hanoi }
+          - { runner: macos-latest, name: macos, binary: hanoi }
     runs-on: ${{ matrix.runner }}
+    container: ${{ matrix.container }}
     env:
       RUSTFLAGS: ${{ matrix.flags }}
     defaults:
@@ -22,7 +23,7 @@ jobs:
         shell: bash
     steps:
       - uses: actions/checkout@v4
-      - run: rustup update stable
+      - uses: dtolnay/rust-toolchain@stable
       - run: cargo test --locked --release
       - name: Pack
         env:
@@ -30,7 +31,12 @@ jobs:
           FOLDER: hanoi-lab-${{ matrix.name }}
         run: |
           mkdir -p "$FOLDER/completions"
-          cp -r "$BINARY" README.md LICENSE docs packaging "$FOLDER"
+          cp -r README.md LICENSE docs "$FOLDER"
+          case "$RUNNER_OS" in
+            Linux) cp "$BINARY" packaging/hanoi-lab.desktop packaging/hanoi-lab.svg "$FOLDER" ;;
+            Windows) cp "$BINARY" "$FOLDER" ;;
+            macOS) packaging/bundle-macos "$FOLDER" ;;
+          esac
           for shell in bash zsh fish powershell; do
             "$BINARY" completions "$shell" > "$FOLDER/completions/hanoi.$shell"
           done

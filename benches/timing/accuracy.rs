@@ -16,13 +16,16 @@ use crate::desktop::{Desktop, Process, SoundServer, sleep_ms};
 use crate::program::Program;
 
 const TABLE_HEADER: &str = "\
-| run | mean ms | SD ms | 99th ms | largest ms | drop − pick-up ms | lost | frame ms |
-|---|---|---|---|---|---|---|---|";
+| run | mean ms | SD ms | 99th ms | largest ms | drop − pick-up ms | lost | late, not flagged | frame ms |
+|---|---|---|---|---|---|---|---|---|";
 
 const STALL_MS: u64 = 200;
 const BETWEEN_STALLS_MS: u64 = 300;
 /// For the program to take in the last drag before it is ended.
 const AFTER_THE_DRAGS_MS: u64 = 1000;
+
+/// A time that is off by more than this has waited through a stall.
+const STALLED_MS: f64 = 50.0;
 
 /// What else goes on during the drags.
 #[derive(Clone, Copy)]
@@ -38,6 +41,8 @@ struct Condition {
     name: &'static str,
     pointer: Pointer,
     load: Load,
+    /// Beside Hanoi Lab on X11 and ioHub, which are measured in each.
+    others: &'static [Program],
 }
 
 const CONDITIONS: [Condition; 6] = [
@@ -45,31 +50,46 @@ const CONDITIONS: [Condition; 6] = [
         name: "idle",
         pointer: Pointer::Jumps,
         load: Load::None,
+        others: &[Program::HanoiLabOnWayland],
     },
     Condition {
         name: "drag 125 Hz",
         pointer: Pointer::ReportsAtHz(125),
         load: Load::None,
+        others: &[],
     },
     Condition {
         name: "drag 500 Hz",
         pointer: Pointer::ReportsAtHz(500),
         load: Load::None,
+        others: &[
+            Program::HanoiLabWithMedia,
+            Program::HanoiLabOnWayland,
+            Program::HanoiLabUnderWine,
+            Program::PsychoPy,
+        ],
     },
     Condition {
         name: "drag 1000 Hz",
         pointer: Pointer::ReportsAtHz(1000),
         load: Load::None,
+        others: &[],
     },
     Condition {
         name: "busy cores",
         pointer: Pointer::ReportsAtHz(500),
         load: Load::BusyCores,
+        others: &[Program::HanoiLabWithMedia, Program::HanoiLabOnWayland],
     },
     Condition {
         name: "200 ms stalls",
         pointer: Pointer::ReportsAtHz(500),
         load: Load::Stalls,
+        others: &[
+            Program::HanoiLabOnWayland,
+            Program::HanoiLabUnderWine,
+            Program::PsychoPy,
+        ],
     },
 ];
 
@@ -81,20 +101,17 @@ pub fn print_table(is_chosen: impl Fn(&str) -> bool) {
         println!("| {name} | {cells} |");
     };
     for condition in &CONDITIONS {
-        for program in [
-            Program::HanoiLab,
-            Program::HanoiLabWithMedia,
-            Program::PsychoPy,
-        ] {
+        let both = [Program::HanoiLab, Program::PsychoPyWithIoHub];
+        for &program in both.iter().chain(condition.others) {
             let name = format!("{}, {}", condition.name, program.name());
             if is_chosen(&name) {
                 print_row(&name, measure(program, condition));
             }
         }
-    }
-    let name = "idle, bare listener";
-    if is_chosen(name) {
-        print_row(name, format!("{} |", measure_bare_listener()));
+        let name = format!("{}, bare listener", condition.name);
+        if ["idle", "drag 500 Hz", "busy cores"].contains(&condition.name) && is_chosen(&name) {
+            print_row(&name, format!("{} | |", measure_bare_listener(condition)));
+        }
     }
 }
 
@@ -102,16 +119,11 @@ pub fn print_table(is_chosen: impl Fn(&str) -> bool) {
 fn measure(program: Program, condition: &Condition) -> String {
     let desktop = full_hd_desktop();
     let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
-    let mut command = program.command(folder.path());
-    let sound = matches!(program, Program::HanoiLabWithMedia).then(SoundServer::new);
-    if let Some(server) = &sound {
-        command.env("PULSE_SERVER", server.address());
-    }
-    let mut process = desktop.open(&mut command);
+    let mut running = program.start(&desktop, folder.path());
     check_that_it_draws(&desktop);
-    let injected = inject_under_load(&desktop, &process, condition);
+    let injected = inject_under_load(&desktop, Some(&running.process), condition);
     // Only now, so that recording takes no time from what is measured.
-    let recorder = sound.as_ref().map(SoundServer::record);
+    let recorder = running.sound.as_ref().map(SoundServer::record);
     sleep_ms(AFTER_THE_DRAGS_MS);
     if let Some(recorder) = recorder {
         assert!(
@@ -119,20 +131,31 @@ fn measure(program: Program, condition: &Condition) -> String {
             "the last move was not heard"
         );
     }
-    process.signal(Signal::TERM);
-    process.wait_for_exit();
+    running.process.signal(Signal::INT);
+    running.process.wait_for_exit();
 
     let recording = program.recording(folder.path());
     // The first press and release were the check that it draws.
-    let errors = error_cells(&injected, &recording.times_ms[2..]);
+    let recorded = &recording.times_ms[2..];
+    let errors = error_cells(&injected, recorded);
+    let times = recorded.iter().zip(&injected).zip(&recording.flags[2..]);
+    let unflagged = times
+        .filter(|&((recorded, injected), is_flagged)| {
+            recorded - injected > STALLED_MS && !is_flagged
+        })
+        .count();
     let frame = match recording.median_frame_ms {
         Some(milliseconds) => format!("{milliseconds:.1}"),
         None => String::new(),
     };
-    format!("{errors} | {frame}")
+    format!("{errors} | {unflagged} | {frame}")
 }
 
-fn inject_under_load(desktop: &Desktop, process: &Process, condition: &Condition) -> Vec<f64> {
+fn inject_under_load(
+    desktop: &Desktop,
+    process: Option<&Process>,
+    condition: &Condition,
+) -> Vec<f64> {
     let is_done = AtomicBool::new(false);
     thread::scope(|threads| {
         match condition.load {
@@ -144,7 +167,7 @@ fn inject_under_load(desktop: &Desktop, process: &Process, condition: &Condition
                 }
             }
             Load::Stalls => {
-                threads.spawn(|| stall_until(&is_done, process));
+                threads.spawn(|| stall_until(&is_done, process.expect("a program to stall")));
             }
         }
         let injected = inject_drags(desktop, condition.pointer);
@@ -169,11 +192,11 @@ fn stall_until(is_done: &AtomicBool, process: &Process) {
 }
 
 /// The best that any program could do here: a thread that does nothing but wait for the X server.
-fn measure_bare_listener() -> String {
+fn measure_bare_listener(condition: &Condition) -> String {
     let desktop = full_hd_desktop();
     let listener = listen_to_buttons(&desktop);
     let recorder = thread::spawn(move || record_button_times(&listener));
-    let injected = inject_drags(&desktop, Pointer::Jumps);
+    let injected = inject_under_load(&desktop, None, condition);
     let recorded = recorder.join().unwrap();
     error_cells(&injected, &recorded)
 }

@@ -1,12 +1,48 @@
 """A minimal dragged board in PsychoPy. It writes the wall time of each press and release to stamps.txt.
 
-The times are taken in the window's own event handlers, which is as early as PsychoPy can know of them.
+With --iohub the times are those of ioHub, PsychoPy's process for input. Without, they are taken in the
+window's own event handlers, which is as early as the script itself can know of them.
 """
 
+import sys
 import time
+from collections.abc import Callable
 from typing import Any
 
-from psychopy import event, visual
+from psychopy import core, event, visual
+
+# Gives the wall times of the presses and releases since it was last called.
+Poll = Callable[[], list[float]]
+
+
+def listen_in_window(window: Any) -> Poll:
+    times: list[float] = []
+
+    def stamp(*_: Any) -> None:
+        times.append(time.time())
+
+    def poll() -> list[float]:
+        new = times.copy()
+        times.clear()
+        return new
+
+    window.winHandle.push_handlers(on_mouse_press=stamp, on_mouse_release=stamp)
+    return poll
+
+
+def listen_in_iohub(window: Any) -> Poll:
+    from psychopy.iohub import launchHubServer
+    from psychopy.iohub.constants import EventConstants
+
+    hub = launchHubServer(window=window)
+    buttons = (EventConstants.MOUSE_BUTTON_PRESS, EventConstants.MOUSE_BUTTON_RELEASE)
+    # ioHub's times are on PsychoPy's clock. A delay between the two readings can only lower this.
+    wall_origin = max(time.time() - core.getTime() for _ in range(20))
+
+    def poll() -> list[float]:
+        return [wall_origin + seen.time for seen in hub.devices.mouse.getEvents() if seen.type in buttons]
+
+    return poll
 
 
 def main() -> None:
@@ -18,18 +54,16 @@ def main() -> None:
         for level in range(10)
     ]
     disks[-1].fillColor = "#E69F00"
+    poll = listen_in_iohub(window) if "--iohub" in sys.argv else listen_in_window(window)
     with open("stamps.txt", "w", buffering=1) as stamps:
-
-        def stamp(*_: Any) -> None:
-            print(time.time(), file=stamps)
-
-        window.winHandle.push_handlers(on_mouse_press=stamp, on_mouse_release=stamp)
         while True:
             if mouse.getPressed()[0]:
                 disks[-1].pos = mouse.getPos()
             for shape in pegs + disks:
                 shape.draw()
             window.flip()
+            for seconds in poll():
+                print(seconds, file=stamps)
 
 
 if __name__ == "__main__":

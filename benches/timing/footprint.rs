@@ -24,12 +24,12 @@ pub fn print() {
         wait_until("an empty screen", || {
             !desktop.shows(colours::BACKGROUND, BEHIND_THE_BOARD)
         });
-        let process = desktop.spawn(&mut Program::HanoiLab.command(folder.path()));
         let began = Instant::now();
+        let running = Program::HanoiLab.start(&desktop, folder.path());
         wait_for_board(&desktop);
         start_times_ms.push(began.elapsed().as_secs_f64() * 1e3);
         if start == STARTS {
-            print_use_after_playing(&desktop, &process);
+            print_use_after_playing(&desktop, &running.process);
         }
     }
     let median = Data::new(start_times_ms).median();

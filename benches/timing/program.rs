@@ -7,6 +7,7 @@ use std::process::{Command, Stdio};
 
 use chrono::DateTime;
 
+use crate::desktop::{Desktop, Process, SoundServer, WINE, Weston, Wine};
 use crate::support::{BENCHES, HANOI, python};
 
 const STUDY: &str = "\
@@ -31,9 +32,19 @@ const STUDY_WITH_MEDIA: &str = concat!(
 #[derive(Clone, Copy)]
 pub enum Program {
     HanoiLab,
-    /// It needs a sound server.
     HanoiLabWithMedia,
+    HanoiLabOnWayland,
+    HanoiLabUnderWine,
     PsychoPy,
+    PsychoPyWithIoHub,
+}
+
+/// A program that has been started, with whatever it runs on. The fields end in this order.
+pub struct Running {
+    pub process: Process,
+    pub sound: Option<SoundServer>,
+    _weston: Option<Weston>,
+    _wine: Option<Wine>,
 }
 
 /// What a program stored.
@@ -42,6 +53,8 @@ pub struct Recording {
     pub times_ms: Vec<f64>,
     /// Only Hanoi Lab stores it.
     pub median_frame_ms: Option<f64>,
+    /// For each time, whether its row says that it may be late.
+    pub flags: Vec<bool>,
 }
 
 impl Program {
@@ -49,43 +62,81 @@ impl Program {
         match self {
             Program::HanoiLab => "Hanoi Lab",
             Program::HanoiLabWithMedia => "Hanoi Lab with pictures and sound",
-            Program::PsychoPy => "PsychoPy",
+            Program::HanoiLabOnWayland => "Hanoi Lab on Wayland",
+            Program::HanoiLabUnderWine => "Hanoi Lab under Wine",
+            Program::PsychoPy => "PsychoPy's window",
+            Program::PsychoPyWithIoHub => "PsychoPy's ioHub",
         }
     }
 
-    /// The command that opens the board, and stores everything in `folder`.
-    pub fn command(self, folder: &Path) -> Command {
-        let mut command = match self {
-            Program::HanoiLab => hanoi_command(folder, STUDY),
-            Program::HanoiLabWithMedia => hanoi_command(folder, STUDY_WITH_MEDIA),
-            Program::PsychoPy => psychopy_command(folder),
-        };
+    /// Opens the board, which stores everything in `folder`.
+    pub fn start(self, desktop: &Desktop, folder: &Path) -> Running {
+        let sound = matches!(self, Program::HanoiLabWithMedia).then(SoundServer::new);
+        let weston = matches!(self, Program::HanoiLabOnWayland).then(|| Weston::start(desktop));
+        let wine = matches!(self, Program::HanoiLabUnderWine).then(Wine::new);
+
+        let mut command = as_ordinary_user();
+        if let Some(wine) = &wine {
+            command.arg(WINE).arg(&wine.program);
+        } else if self.is_psychopy() {
+            command.arg(python());
+        } else {
+            command.arg(HANOI);
+        }
+        command.args(self.arguments(folder));
         command.current_dir(folder).stderr(Stdio::null());
-        command
+        command.env("HOME", folder).env("XDG_CONFIG_HOME", folder);
+        if let Some(server) = &sound {
+            command.env("PULSE_SERVER", server.address());
+        }
+        let process = match &weston {
+            Some(weston) => {
+                weston.serve(&mut command);
+                Process::spawn(command.stdout(Stdio::null()))
+            }
+            None => desktop.open(&mut command),
+        };
+        Running {
+            process,
+            sound,
+            _weston: weston,
+            _wine: wine,
+        }
     }
 
     pub fn recording(self, folder: &Path) -> Recording {
-        match self {
-            Program::HanoiLab | Program::HanoiLabWithMedia => hanoi_recording(folder),
-            Program::PsychoPy => psychopy_recording(folder),
+        if self.is_psychopy() {
+            psychopy_recording(folder)
+        } else {
+            hanoi_recording(folder)
         }
+    }
+
+    fn is_psychopy(self) -> bool {
+        matches!(self, Program::PsychoPy | Program::PsychoPyWithIoHub)
+    }
+
+    /// It writes any file that they name.
+    fn arguments(self, folder: &Path) -> Vec<String> {
+        let script = format!("{BENCHES}/timing/board.py");
+        let study = match self {
+            Program::PsychoPy => return vec![script],
+            Program::PsychoPyWithIoHub => return vec![script, "--iohub".into()],
+            Program::HanoiLabWithMedia => STUDY_WITH_MEDIA,
+            _ => STUDY,
+        };
+        fs::write(folder.join("s.toml"), study).unwrap();
+        let arguments = ["run", "s.toml", "--participant", "bench"];
+        arguments.map(String::from).into()
     }
 }
 
-fn hanoi_command(folder: &Path, study: &str) -> Command {
-    fs::write(folder.join("s.toml"), study).unwrap();
-    let mut command = Command::new(HANOI);
-    command
-        .args(["run", "s.toml", "--participant", "bench"])
-        .env("XDG_CONFIG_HOME", folder);
-    command
-}
-
-fn psychopy_command(folder: &Path) -> Command {
-    let mut command = Command::new(python());
-    command
-        .arg(format!("{BENCHES}/timing/board.py"))
-        .env("HOME", folder);
+/// A command that runs its arguments with no right to raise a priority, which root would have.
+fn as_ordinary_user() -> Command {
+    let mut command = Command::new("setpriv");
+    if rustix::process::geteuid().is_root() {
+        command.args(["--bounding-set", "-sys_nice"]);
+    }
     command
 }
 
@@ -105,27 +156,31 @@ fn hanoi_recording(folder: &Path) -> Recording {
     }
 
     let mut times_ms = Vec::new();
+    let mut flags = Vec::new();
     for row in &moves {
         let timestamp = DateTime::parse_from_rfc3339(&row["timestamp"]).unwrap();
         let dropped_ms = timestamp.timestamp_micros() as f64 / 1e3;
         let movement_ms: f64 = row["movement_ms"].parse().unwrap();
         times_ms.push(dropped_ms - movement_ms);
         times_ms.push(dropped_ms);
+        flags.extend([row["maybe_late"] == "1"; 2]);
     }
     let summary = read_table(&session.join("summary.csv"));
     Recording {
         times_ms,
+        flags,
         median_frame_ms: Some(summary[0]["frame_median_ms"].parse().unwrap()),
     }
 }
 
 fn psychopy_recording(folder: &Path) -> Recording {
     let stamps = fs::read_to_string(folder.join("stamps.txt")).unwrap();
-    let times_ms = stamps
+    let times_ms: Vec<f64> = stamps
         .lines()
         .map(|seconds| seconds.parse::<f64>().unwrap() * 1e3)
         .collect();
     Recording {
+        flags: vec![false; times_ms.len()],
         times_ms,
         median_frame_ms: None,
     }

@@ -256,6 +256,12 @@ pub enum Command {
         #[command(flatten)]
         window: WindowArg,
     },
+    /// Send each of a study's marker codes once, to test a trigger box or an LSL recorder
+    Markers {
+        /// A session file
+        #[arg(value_parser = path())]
+        file: PathBuf,
+    },
     /// Print tab completions for a shell
     Completions {
         /// Which shell

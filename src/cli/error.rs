@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use super::faults;
+use crate::device::test_signal::TestFailure;
 use crate::drive::{StartError, import};
 use crate::english::counted;
 use crate::files::FileError;
@@ -33,6 +34,8 @@ pub enum Error {
     File(#[from] FileError),
     #[error(transparent)]
     Id(#[from] IdError),
+    #[error(transparent)]
+    Markers(#[from] TestFailure),
     #[error("{start} has {} disks, but {goal} has {}", start.disks(), goal.disks())]
     DiskCounts { start: State, goal: State },
     #[error("there are no sessions in {0}")]
@@ -56,6 +59,7 @@ impl Error {
             Error::Export(cause) => cause.is_bad_input(),
             Error::Report(cause) => cause.is_bad_input(),
             Error::Window(cause) => cause.is_bad_input(),
+            Error::Markers(cause) => cause.is_bad_input(),
             Error::Id(_) | Error::DiskCounts { .. } | Error::NoSessions(_) => true,
             Error::File(_)
             | Error::NotVerified { .. }

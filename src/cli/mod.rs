@@ -24,7 +24,7 @@ pub fn main() -> ExitCode {
     match dispatch(Call::parse()) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            output::tell(format_args!("error: {error}"));
+            output::tell_error(&error);
             error.exit_status()
         }
     }
@@ -44,6 +44,7 @@ fn dispatch(call: Call) -> Result<(), Error> {
         } => window::resume(&session_dir, window),
         Command::Replay { session_dir } => window::replay(&session_dir),
         Command::Timing { data, window } => window::timing(data, window),
+        Command::Markers { file } => lab::test_markers(&file),
 
         Command::Solve { start, goal } => design::solve(start, goal),
         Command::Init { list: true, .. } => design::list_templates(),

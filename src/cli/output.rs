@@ -32,6 +32,18 @@ pub fn tell(message: impl Display) {
     let _ = writeln!(io::stderr(), "{message}");
 }
 
+pub fn tell_error(error: &Error) {
+    #[cfg(windows)]
+    if crate::device::desktop::console::was_closed() {
+        rfd::MessageDialog::new()
+            .set_title("Hanoi Lab")
+            .set_level(rfd::MessageLevel::Error)
+            .set_description(crate::english::sentence(&error.to_string()))
+            .show();
+    }
+    tell(format_args!("error: {error}"));
+}
+
 pub fn tell_notes(notes: impl IntoIterator<Item: Display>) {
     for note in notes {
         tell(format_args!("note: {note}"));

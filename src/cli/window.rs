@@ -87,6 +87,8 @@ pub fn timing(data: PathBuf, window: WindowArg) -> Result<(), Error> {
 }
 
 fn open(launch: Launch, window: WindowArg) -> Result<(), Error> {
+    #[cfg(windows)]
+    crate::device::desktop::console::close_own();
     match ui::open(launch, window.windowed)? {
         Some(result) => print(result),
         None => Ok(()),

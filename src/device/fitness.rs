@@ -5,7 +5,8 @@ use std::io::Write;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use crate::files::{FileError, OnPath};
+use crate::files::{FileError, OnPath, sync};
+use crate::session::event::Computer;
 use crate::store;
 
 const CLOCK_SAMPLES: usize = 200;
@@ -14,71 +15,115 @@ const SYNC_SAMPLES: usize = 40;
 /// About as long as a line of the log.
 const SAMPLE_LINE: [u8; 150] = [b'x'; 150];
 
+/// Fewer of the injected presses than this tell nothing.
+const FEWEST_PRESSES: usize = 30;
+
 /// The result of testing a machine. It prints as a verdict with a line for each check.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Fitness {
-    checks: [Check; 4],
-    /// Whether input is timed before it reaches the window.
-    has_system_stamps: bool,
+    checks: Vec<Check>,
+    /// What else there is to know, a sentence each.
+    remarks: Vec<String>,
 }
 
-/// What was measured for each check.
-struct Samples {
-    clock_steps: Vec<Duration>,
-    frames: Vec<Duration>,
-    delays: Vec<Duration>,
-    syncs: Vec<Duration>,
+/// What the window has found out.
+pub struct Observed {
+    pub frames: Vec<Duration>,
+    pub delays: Vec<Duration>,
+    /// How far off the time of each injected press was. `None` where none can be injected.
+    pub input_errors: Option<Vec<Duration>>,
+    /// Whether input is timed before it reaches the window.
+    pub has_system_stamps: bool,
+    pub is_display_kept_on: bool,
+    pub computer: Computer,
 }
 
 impl Fitness {
-    /// The window measures `frames` and `delays`, and the rest is measured here.
-    pub fn measure(
-        frames: Vec<Duration>,
-        delays: Vec<Duration>,
-        data: &Path,
-        has_system_stamps: bool,
-    ) -> Result<Fitness, FileError> {
-        let samples = Samples {
-            clock_steps: (0..CLOCK_SAMPLES).map(|_| clock_step()).collect(),
-            frames,
-            delays,
-            syncs: sync_times(data)?,
-        };
-        Ok(Fitness::judge(samples, has_system_stamps))
+    /// Adds the clock and the disk to what the window has measured.
+    pub fn measure(observed: Observed, data: &Path) -> Result<Fitness, FileError> {
+        let clock_steps = (0..CLOCK_SAMPLES).map(|_| clock_step()).collect();
+        Ok(Fitness::judge(observed, clock_steps, sync_times(data)?))
     }
 
-    fn judge(samples: Samples, has_system_stamps: bool) -> Fitness {
-        let checks = [
+    fn judge(observed: Observed, clock_steps: Vec<Duration>, syncs: Vec<Duration>) -> Fitness {
+        let remarks = remarks(&observed);
+        let mut checks = vec![
             Check {
                 name: "Clock resolution",
-                times: Percentiles::of(samples.clock_steps),
+                times: Percentiles::of(clock_steps),
                 limit: Duration::from_micros(100),
                 advice: "Latencies would be rounded. Use another computer.",
             },
             Check {
                 name: "Frame time",
-                times: Percentiles::of(samples.frames),
+                times: Percentiles::of(observed.frames),
                 limit: Duration::from_micros(16_700),
                 advice: "Dragging would stutter. Lower the screen's resolution.",
             },
             Check {
                 name: "Event-loop delay",
-                times: Percentiles::of(samples.delays),
+                times: Percentiles::of(observed.delays),
                 limit: Duration::from_millis(5),
                 advice: "Input could be timed late. Close other programs, and plug in the power.",
             },
             Check {
                 name: "Disk sync time",
-                times: Percentiles::of(samples.syncs),
+                times: Percentiles::of(syncs),
                 limit: Duration::from_millis(50),
                 advice: "A power cut could cost the last moves. Store the data on a local disk.",
             },
         ];
-        Fitness {
-            checks,
-            has_system_stamps,
+        if let Some(errors) = observed.input_errors
+            && errors.len() >= FEWEST_PRESSES
+        {
+            checks.push(Check {
+                name: "Error of an injected key's time",
+                times: Percentiles::of(errors),
+                limit: Duration::from_millis(5),
+                advice: "Input is timed late. Close other programs, and plug in the power.",
+            });
         }
+        Fitness { checks, remarks }
     }
+}
+
+fn remarks(observed: &Observed) -> Vec<String> {
+    let stamps = if observed.has_system_stamps {
+        "Mouse and keys are timed by a thread of their own, and not between frames."
+    } else {
+        "Input is timed by the window, so one that comes during a frame is late by up to the \
+         frame time."
+    };
+    let injection = match &observed.input_errors {
+        None => Some("This system lets no program press keys, so their error was not measured."),
+        Some(errors) if errors.len() < FEWEST_PRESSES => Some(
+            "The keys that the test pressed did not reach its window, so their error was not \
+             measured. Keep the window in front.",
+        ),
+        Some(_) => None,
+    };
+    let blanking = "This desktop does not let a session keep the display on. Turn its screen \
+                    saver off.";
+    let mut remarks = vec![describe(&observed.computer), stamps.to_owned()];
+    remarks.extend(injection.map(str::to_owned));
+    remarks.extend((!observed.is_display_kept_on).then(|| blanking.to_owned()));
+    remarks.push("The delays of the mouse, the keyboard and the display are not measured.".into());
+    remarks
+}
+
+fn describe(computer: &Computer) -> String {
+    let system = computer.system.as_deref().unwrap_or("an unknown system");
+    let mut facts = vec![system.to_owned()];
+    facts.extend(
+        computer
+            .display_server
+            .map(|server| format!("display server {server}")),
+    );
+    let monitor = computer.monitor;
+    facts.extend(monitor.refresh_hz.map(|rate| format!("{rate} Hz")));
+    let size = monitor.monitor_width_mm.zip(monitor.monitor_height_mm);
+    facts.extend(size.map(|(width, height)| format!("{width} × {height} mm")));
+    format!("Tested on {}.", facts.join(", "))
 }
 
 impl fmt::Display for Fitness {
@@ -89,18 +134,7 @@ impl fmt::Display for Fitness {
         for check in &self.checks {
             writeln!(f, "- {check}")?;
         }
-        let stamps = if self.has_system_stamps {
-            "Mouse and keys are timed as they leave the X server, \
-             so a slow frame does not delay them."
-        } else {
-            "Input is timed by the window, \
-             so one that comes during a frame is late by up to the frame time."
-        };
-        write!(
-            f,
-            "\n{stamps} The delays of the mouse, the keyboard and the display themselves \
-             are not measured."
-        )
+        write!(f, "\n{}", self.remarks.join(" "))
     }
 }
 
@@ -177,7 +211,7 @@ fn sync_times(data: &Path) -> Result<Vec<Duration>, FileError> {
     for _ in 0..SYNC_SAMPLES {
         let start = Instant::now();
         file.write_all(&SAMPLE_LINE).cannot("write to", data)?;
-        file.sync_data().cannot("write to", data)?;
+        sync(&file).cannot("write to", data)?;
         times.push(start.elapsed());
     }
     Ok(times)
@@ -194,19 +228,31 @@ mod tests {
         times
     }
 
+    fn verdict(slow_syncs: usize, input_errors: Option<Vec<Duration>>) -> String {
+        let observed = Observed {
+            frames: times_with_slow(1),
+            delays: times_with_slow(0),
+            input_errors,
+            has_system_stamps: false,
+            is_display_kept_on: true,
+            computer: Computer::default(),
+        };
+        Fitness::judge(observed, times_with_slow(0), times_with_slow(slow_syncs)).to_string()
+    }
+
     #[test]
     fn one_slow_measure_makes_a_machine_unfit_and_one_slow_sample_does_not() {
-        let judge = |slow_syncs| {
-            let samples = Samples {
-                clock_steps: times_with_slow(0),
-                frames: times_with_slow(1),
-                delays: times_with_slow(0),
-                syncs: times_with_slow(slow_syncs),
-            };
-            Fitness::judge(samples, false).to_string()
-        };
-        assert!(judge(1).starts_with("This machine is fit"));
-        assert!(judge(10).starts_with("This machine is not fit"));
-        assert!(judge(10).contains("95% within 80.00 ms (limit 50.0 ms). A power cut"));
+        assert!(verdict(1, None).starts_with("This machine is fit"));
+        let unfit = verdict(10, None);
+        assert!(unfit.starts_with("This machine is not fit"));
+        assert!(unfit.contains("95% within 80.00 ms (limit 50.0 ms). A power cut"));
+    }
+
+    #[test]
+    fn injected_keys_are_judged_if_they_came_and_else_it_is_said_why_not() {
+        assert!(verdict(0, Some(times_with_slow(0))).contains("key's time: median 0.05 ms"));
+        assert!(verdict(0, Some(times_with_slow(10))).starts_with("This machine is not fit"));
+        assert!(verdict(0, Some(vec![])).contains("did not reach its window"));
+        assert!(verdict(0, None).contains("lets no program press keys"));
     }
 }

@@ -1,14 +1,15 @@
-//! The machine around a session: its clocks, its input stamps, its marker outputs and its sound.
+//! The machine around a session: its clocks, its desktop, its marker outputs and its sound.
 
 mod clock;
+pub mod desktop;
 pub mod fitness;
+mod injection;
 mod markers;
 mod sound;
 mod stamps;
-#[cfg(target_os = "linux")]
-mod x11;
 
 pub use clock::Clock;
-pub use markers::{MissingDevice, Outputs};
+pub use injection::Injection;
+pub use markers::{MissingDevice, Outputs, test_signal};
 pub use sound::{NoSound, Speaker, Tone, Track};
 pub use stamps::{InputKind, Moment, Stamper};

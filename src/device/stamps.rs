@@ -21,6 +21,9 @@ pub enum InputKind {
     Press,
     Release,
     Key,
+    /// A finger comes down.
+    Touch,
+    Lift,
 }
 
 /// When an input happened, and what timed it.
@@ -28,15 +31,22 @@ pub enum InputKind {
 pub struct Moment {
     pub instant: Instant,
     pub source: StampSource,
+    /// How much earlier it may have been, if the program had just stalled.
+    pub late_by: Option<Duration>,
 }
 
 impl Moment {
-    /// A time that the window's own thread took.
-    pub fn in_window(instant: Instant) -> Moment {
+    pub fn new(instant: Instant, source: StampSource) -> Moment {
         Moment {
             instant,
-            source: StampSource::Window,
+            source,
+            late_by: None,
         }
+    }
+
+    /// A time that the window's own thread took, or one that is no better.
+    pub fn in_window(instant: Instant) -> Moment {
+        Moment::new(instant, StampSource::Window)
     }
 }
 
@@ -64,6 +74,9 @@ struct Queue {
     pending: VecDeque<Pending>,
     /// Whether another thread is queueing times.
     is_fed: bool,
+    has_timed_touch: bool,
+    /// Times are kept only during a session, and only while the window has the keyboard.
+    is_wanted: bool,
     is_unfocused: bool,
     /// Input up to here has been dealt with, so a time from before it can only be given to the
     /// wrong one.
@@ -78,7 +91,14 @@ impl Queue {
 
     /// Whether a time for this kind of input is not there, but may be on its way.
     fn awaits(&self, kind: InputKind) -> bool {
-        self.is_fed && !self.is_unfocused && self.position(kind).is_none()
+        let is_touch = matches!(kind, InputKind::Touch | InputKind::Lift);
+        // Only some systems time a touch, and on the others each would wait in vain.
+        let is_timed = self.is_fed && (!is_touch || self.has_timed_touch);
+        is_timed && self.is_open() && self.position(kind).is_none()
+    }
+
+    fn is_open(&self) -> bool {
+        self.is_wanted && !self.is_unfocused
     }
 
     /// Takes the oldest time for this kind of input. Input arrives in order, so whatever lies
@@ -95,36 +115,27 @@ impl Queue {
 }
 
 impl Stamper {
-    /// `wake_window` asks the window to run, and so to `settle`.
-    pub fn start(wake_window: impl Fn() + Send + 'static) -> Stamper {
-        let stamper = Stamper::default();
-        #[cfg(target_os = "linux")]
-        super::x11::feed(stamper.clone());
-        if stamper.is_fed() {
-            let watched = stamper.clone();
-            std::thread::spawn(move || watched.watch_for_stale_times(wake_window));
-        }
-        stamper
-    }
-
     /// Whether another thread times input. If none does, the window's own times stand.
     pub fn is_fed(&self) -> bool {
         self.lock().is_fed
     }
 
-    #[cfg(any(test, target_os = "linux"))]
     pub(super) fn set_fed(&self, is_fed: bool) {
         self.lock().is_fed = is_fed;
     }
 
     /// Queues the time of an input that the window is yet to receive.
-    #[cfg(any(test, target_os = "linux"))]
+    #[cfg_attr(
+        all(target_os = "macos", not(test)),
+        expect(dead_code, reason = "no thread times input there")
+    )]
     pub(super) fn push(&self, kind: InputKind, moment: Moment) {
         let mut queue = self.lock();
         let is_in_time = queue
             .handled_until
             .is_none_or(|handled| moment.instant > handled);
-        if is_in_time && !queue.is_unfocused {
+        queue.has_timed_touch |= kind == InputKind::Touch;
+        if is_in_time && queue.is_open() {
             queue.pending.push_back(Pending { kind, moment });
             self.shared.time_queued.notify_all();
         }
@@ -165,27 +176,14 @@ impl Stamper {
         queue.pending.clear();
     }
 
-    fn watch_for_stale_times(&self, wake_window: impl Fn()) {
-        loop {
-            self.wait_for_a_time();
-            std::thread::sleep(STALE_AFTER);
-            if self.has_stale_time() {
-                wake_window();
-            }
-        }
+    pub fn has_focus(&self) -> bool {
+        !self.lock().is_unfocused
     }
 
-    fn wait_for_a_time(&self) {
-        let time_queued = &self.shared.time_queued;
-        let _queue = time_queued
-            .wait_while(self.lock(), |queue| queue.pending.is_empty())
-            .unwrap_or_else(PoisonError::into_inner);
-    }
-
-    fn has_stale_time(&self) -> bool {
-        self.lock()
-            .oldest()
-            .is_some_and(|oldest| oldest.elapsed() >= STALE_AFTER)
+    pub fn set_wanted(&self, is_wanted: bool) {
+        let mut queue = self.lock();
+        queue.is_wanted = is_wanted;
+        queue.pending.clear();
     }
 
     /// A panic on another thread leaves the queue usable, and must not stop the window.
@@ -205,6 +203,7 @@ mod tests {
         let at = move |ms| origin + Duration::from_millis(ms);
         let stamper = Stamper::default();
         stamper.set_fed(true);
+        stamper.set_wanted(true);
         for &(kind, ms) in times {
             stamper.push(kind, from_x11(at(ms)));
         }
@@ -212,10 +211,7 @@ mod tests {
     }
 
     fn from_x11(instant: Instant) -> Moment {
-        Moment {
-            instant,
-            source: StampSource::X11,
-        }
+        Moment::new(instant, StampSource::X11)
     }
 
     #[test]

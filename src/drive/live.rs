@@ -7,10 +7,10 @@ use std::time::Instant;
 use super::Devices;
 use crate::device::{Clock, Moment};
 use crate::protocol::Plan;
-use crate::session::event::{Event, FrameStats, Header, Record};
+use crate::session::event::{Computer, Event, FrameStats, Header, Record};
 use crate::session::{Input, Session, Stamp};
 use crate::store::{self, Recorder, Resumable};
-use crate::time::{Timestamp, wall_time};
+use crate::time::{Micros, Timestamp, wall_time};
 
 pub(super) fn read_both_clocks() -> (Instant, Timestamp) {
     // The first reading of local time loads the time zone, which would put the two apart.
@@ -106,8 +106,12 @@ impl LiveSession {
         self.log_outside_faults();
         let must_stay_paused = self.save_failure.is_some() && input == Input::Unpause;
         if !must_stay_paused {
-            let source = Some(moment.source);
-            self.session.handle(Stamp { time, source }, input);
+            let stamp = Stamp {
+                time,
+                source: Some(moment.source),
+                late_by: moment.late_by.map(Micros::from),
+            };
+            self.session.handle(stamp, input);
         }
         if self.save_failure.is_none() {
             self.save();
@@ -118,6 +122,13 @@ impl LiveSession {
     pub fn log_fault(&mut self, message: String) {
         let time = self.session.time();
         self.session.handle(time, Input::Fault(message));
+    }
+
+    /// Logs what the session runs on, at the time of the latest event.
+    pub fn log_computer(&mut self, computer: Computer) {
+        let time = self.session.time();
+        self.session
+            .handle(time, Input::Computer(Box::new(computer)));
     }
 
     /// Tries again to save where it failed.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};
-use std::path::{Component, Path, PathBuf};
+use std::path::{Component, MAIN_SEPARATOR, Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
@@ -14,6 +14,9 @@ const FILE: &str = ".hanoi-export.json";
 
 /// Files by their paths within the folder.
 pub type Ledger = BTreeMap<PathBuf, Written>;
+
+/// The same, with / in the paths on every system, so that the folder can move between them.
+type Stored = BTreeMap<String, Written>;
 
 /// How an export left a file. It is stored as a pair.
 #[derive(Clone, Serialize, Deserialize)]
@@ -46,7 +49,10 @@ impl From<Written> for (String, String) {
 pub fn read(folder: &Path) -> Ledger {
     // A ledger that is missing or damaged lists nothing, which is safe: no file is then replaced.
     let bytes = fs::read(folder.join(FILE)).unwrap_or_default();
-    let mut ledger: Ledger = serde_json::from_slice(&bytes).unwrap_or_default();
+    let stored: Stored = serde_json::from_slice(&bytes).unwrap_or_default();
+    // Data format 1 has backslashes if it was written on Windows. No export's own names hold one.
+    let with_path = |(name, written): (String, Written)| (name.replace('\\', "/").into(), written);
+    let mut ledger: Ledger = stored.into_iter().map(with_path).collect();
     ledger.retain(|name, _| stays_in_folder(name));
     ledger
 }
@@ -71,7 +77,12 @@ pub fn unedited_files(folder: &Path) -> Vec<PathBuf> {
 
 pub fn write(folder: &Path, ledger: &Ledger) -> Result<(), FileError> {
     let path = folder.join(FILE);
-    let bytes = serde_json::to_vec(ledger).cannot("write", &path)?;
+    let mut stored = Stored::new();
+    for (name, written) in ledger {
+        let name = name.to_string_lossy().replace(MAIN_SEPARATOR, "/");
+        stored.insert(name, written.clone());
+    }
+    let bytes = serde_json::to_vec(&stored).cannot("write", &path)?;
     store::replace(&path, &bytes)
 }
 

@@ -11,7 +11,7 @@ use walkdir::WalkDir;
 use super::ledger::{self, Ledger, Written};
 use super::{Error, Format};
 use crate::digest::sha256_of;
-use crate::files::{FileError, OnPath};
+use crate::files::{FileError, OnPath, rename_onto};
 
 /// An export that was killed leaves a folder whose name begins so.
 pub const DRAFT_PREFIX: &str = ".hanoi-draft";
@@ -125,7 +125,7 @@ impl Output {
         for (name, written) in drafted {
             let path = self.folder.join(&name);
             create_parent(&path)?;
-            fs::rename(self.draft().join(&name), &path).cannot("write", &path)?;
+            rename_onto(&self.draft().join(&name), &path).cannot("write", &path)?;
             ledger.insert(name, written);
         }
         Ok(())

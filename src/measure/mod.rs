@@ -4,6 +4,7 @@ mod answers;
 mod cell;
 pub mod codebook;
 mod column;
+mod late;
 mod moves;
 mod own_column;
 mod pages;
@@ -16,14 +17,16 @@ pub use answers::AnswerScore;
 pub use cell::Cell;
 pub use codebook::Layout;
 pub use column::{ColumnInfo, ColumnType};
+use late::LateTimes;
 pub use moves::{MoveScore, TOO_FAST};
 pub use own_column::tag_column;
 use own_column::{OwnColumn, OwnValues};
+use pages::PageScore;
 pub use rows::{DataTable, Row};
 pub use trials::TrialScore;
 
 use crate::session::event::{
-    Answer, Event, FrameStats, Header, Impossible, Intervention, Origin, PageView, Presentation,
+    Answer, Computer, Event, FrameStats, Header, Impossible, Intervention, Origin, Presentation,
     Record, Status,
 };
 use crate::time::{Micros, Timestamp};
@@ -49,12 +52,17 @@ pub struct Scores {
     /// Its ID or its visit is not the one that was recorded.
     pub is_corrected: bool,
     pub timing: Option<FrameStats>,
+    late_times: LateTimes,
+    /// That of the latest sitting.
+    computer: Computer,
+    /// The session was resumed on another.
+    has_changed_computer: bool,
     pauses: u32,
     latest_pulse: Option<Pulse>,
     /// The time of the latest pulse that opened a block.
     scan_start: Option<Micros>,
     pub answers: Vec<AnswerScore>,
-    pages: Vec<PageView>,
+    pages: Vec<PageScore>,
     /// Each quiz that has ended: its block, and whether it was passed.
     pub quizzes: Vec<(String, bool)>,
     /// The names of those that have started, in order.
@@ -86,6 +94,9 @@ impl Scores {
             exclusion: None,
             is_corrected: false,
             timing: None,
+            late_times: LateTimes::default(),
+            computer: Computer::default(),
+            has_changed_computer: false,
             pauses: 0,
             latest_pulse: None,
             scan_start: None,
@@ -102,10 +113,11 @@ impl Scores {
         if !self.is_in_order(record) {
             return Err(Impossible::OutOfOrder(record.event.name()));
         }
+        self.late_times.apply(record);
         if let Some(trial) = self.trials.last_mut()
             && trial.is_running()
         {
-            trial.apply(record)?;
+            trial.apply(record, &self.late_times)?;
         }
         self.update(record);
         Ok(())
@@ -121,7 +133,7 @@ impl Scores {
                 event,
                 ..last.clone()
             };
-            score.apply(&record)?;
+            score.apply(&record, &self.late_times)?;
         }
         Ok(())
     }
@@ -186,8 +198,16 @@ impl Scores {
         match &record.event {
             Event::SessionEnd { status } => self.ending = Some(*status),
             Event::TrialStart(shown) => self.start_trial(shown, record),
-            Event::Answer(answer) => self.add_answer(answer),
-            Event::Page(view) => self.pages.push(view.clone()),
+            Event::Answer(answer) => self.add_answer(answer, record.time),
+            Event::Page(view) => self.pages.push(PageScore {
+                view: view.clone(),
+                lateness: self.late_times.since(record.time - view.shown_ms),
+            }),
+            Event::Computer(computer) => {
+                let was_known = self.computer != Computer::default();
+                self.has_changed_computer |= was_known && self.computer != **computer;
+                self.computer.clone_from(computer);
+            }
             Event::QuizEnd { block, passed, .. } => self.quizzes.push((block.clone(), *passed)),
             Event::Resume { .. } => {
                 self.resumes += 1;
@@ -236,7 +256,7 @@ impl Scores {
         }
     }
 
-    fn add_answer(&mut self, answer: &Answer) {
+    fn add_answer(&mut self, answer: &Answer, time: Micros) {
         let (questions, own_values) = match self.trials.last_mut() {
             Some(score) if answer.after_trial.is_some() => {
                 score.questions_answered += 1;
@@ -251,7 +271,10 @@ impl Scores {
         own_values.extend(answers::wide::values(question, answer.given()));
         // Data format 1 does not name the block, and asks only after one.
         let block = answer.block.as_ref().or(self.blocks.last());
-        self.answers.extend(answers::score(question, answer, block));
+        let asked_at = time - answer.latency_ms.unwrap_or(Micros::ZERO);
+        let lateness = self.late_times.since(asked_at);
+        self.answers
+            .extend(answers::score(question, answer, block, lateness));
     }
 
     /// The log does not say which pulse started a block. It is the one in the record just before,

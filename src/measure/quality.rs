@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use super::late::is_late;
 use super::{Scores, TOO_FAST};
 use crate::english::counted;
 use crate::session::event::{Intervention, StampSource, Status};
@@ -23,6 +24,7 @@ impl Scores {
         }
         concerns.extend(concerns_of_course(self));
         concerns.extend(concerns_of_responses(self));
+        concerns.extend(late_rows(self));
         for cause in causes_of_coarse_timing(self) {
             concerns.push(format!("coarse timing: {cause}"));
         }
@@ -44,6 +46,9 @@ fn concerns_of_course(scores: &Scores) -> Vec<String> {
         if count > 0 {
             concerns.push(format!("{what} {}", counted(count as usize, "time")));
         }
+    }
+    if scores.has_changed_computer {
+        concerns.push("it went on with another system or monitor".to_owned());
     }
     for (action, block) in &scores.interventions {
         concerns.push(match action {
@@ -80,29 +85,61 @@ fn concerns_of_responses(scores: &Scores) -> Vec<String> {
     concerns
 }
 
+/// Names the rows that have `maybe_late`.
+fn late_rows(scores: &Scores) -> Option<String> {
+    let is_flagged = |lateness| is_late(lateness) == Some(true);
+    let mut rows = Vec::new();
+    for score in &scores.trials {
+        let trial = score.shown().number;
+        let attempts = score.attempts.iter();
+        let late = attempts.filter(|scored| is_flagged(scored.lateness));
+        let numbers: Vec<String> = late.map(|scored| scored.number.to_string()).collect();
+        match numbers.as_slice() {
+            [] if is_flagged(score.lateness) => rows.push(format!("trial {trial}")),
+            [] => {}
+            [only] => rows.push(format!("trial {trial} (attempt {only})")),
+            several => rows.push(format!("trial {trial} (attempts {})", several.join(", "))),
+        }
+    }
+    let answers = scores.answers.iter();
+    let late_answers = answers.filter(|answer| is_flagged(answer.lateness)).count();
+    let pages = scores.pages.iter();
+    let late_pages = pages.filter(|page| is_flagged(page.lateness)).count();
+    for (count, row) in [(late_answers, "answer"), (late_pages, "page")] {
+        if count > 0 {
+            rows.push(counted(count, row));
+        }
+    }
+    let worst = scores.late_times.since(Micros::ZERO)?.as_ms().ceil();
+    let where_late = rows.join(", ");
+    (!rows.is_empty()).then(|| format!("times may be up to {worst} ms late in {where_late}"))
+}
+
 fn causes_of_coarse_timing(scores: &Scores) -> Vec<String> {
     let attempts = || scores.trials.iter().flat_map(|trial| &trial.attempts);
-    let timed_by = |source: StampSource| {
-        attempts()
-            .filter(|scored| scored.attempt.source == Some(source))
-            .count()
-    };
+    let sources = || attempts().filter_map(|scored| scored.attempt.source);
     let mut causes = Vec::new();
     // A slow window matters only to the input that it timed.
     if let Some(timing) = scores.timing
-        && timed_by(StampSource::Window) > 0
+        && sources().any(|source| source == StampSource::Window)
     {
         if let Some(frame) = timing.frame_median_ms
             && frame > SLOW_FRAME
         {
             causes.push(format!("a frame took {frame} ms"));
         }
-        if let Some(longest) = timing.longest_stall_ms {
+        // Data format 1 does not say which rows a stall touched.
+        if let Some(longest) = timing.longest_stall_ms
+            && scores.header.format == 1
+        {
             let stalls = counted(timing.stalls as usize, "stall");
             causes.push(format!("{stalls}, the longest {longest} ms"));
         }
     }
-    let by_server = timed_by(StampSource::X11Server);
+    // On X11 this shows a busy machine. A compositor's own times are usual, and no sign of that.
+    let by_server = sources()
+        .filter(|&source| source == StampSource::X11Server)
+        .count();
     let is_over_a_quarter = by_server * 4 > attempts().count();
     if is_over_a_quarter {
         let coarse = counted(by_server, "attempt");

@@ -21,7 +21,7 @@ pub fn section(sessions: &[Scores], remarks: &Remarks) -> Markup {
         @if rows.is_empty() {
             p {
                 "No session was interrupted or resumed, lost focus, failed a check, or had "
-                "implausible latencies or coarse timing."
+                "implausible latencies, late times or coarse timing."
             }
         } @else {
             (table("quality", &["Session", "To look into"], rows))

@@ -55,9 +55,14 @@ keyword_enum! {
 }
 
 keyword_enum! {
-    /// What timed an input: the window's thread, a thread that waits on the X server, or the server
-    /// itself.
-    StampSource { Window, X11, X11Server }
+    /// What timed an input: the window's thread, a thread that does nothing but wait for the system,
+    /// or the X server's or the compositor's own clock.
+    StampSource { Window, X11, X11Server, Wayland, WaylandCompositor, Windows }
+}
+
+keyword_enum! {
+    /// What puts the window on the screen.
+    DisplayServer { X11, Wayland, Windows, Macos }
 }
 
 keyword_enum! {
@@ -151,6 +156,11 @@ pub enum Event {
     FocusGained,
     Pulse,
     Window(Window),
+    Computer(Box<Computer>),
+    /// The program stalled, so what is logged at this time may have happened up to so much earlier.
+    LateTime {
+        by_ms: Micros,
+    },
     /// Something went wrong outside the task, such as a full disk or a lost trigger box.
     Fault {
         message: String,
@@ -275,6 +285,24 @@ pub struct Window {
     pub width: f32,
     pub height: f32,
     pub scale: f32,
+}
+
+/// What a session runs on, as far as the system tells.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Computer {
+    /// With its version.
+    pub system: Option<String>,
+    pub display_server: Option<DisplayServer>,
+    #[serde(flatten)]
+    pub monitor: Monitor,
+}
+
+/// The monitor that shows the window.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Monitor {
+    pub refresh_hz: Option<f64>,
+    pub monitor_width_mm: Option<u32>,
+    pub monitor_height_mm: Option<u32>,
 }
 
 /// How well the window kept up between a start or a resume and the next end.

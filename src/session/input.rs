@@ -1,6 +1,6 @@
 //! What the window, a simulated participant or an imported table can tell a session.
 
-use super::event::{Intervention, Method, StampSource, Window};
+use super::event::{Computer, Intervention, Method, StampSource, Window};
 use crate::puzzle::Peg;
 use crate::time::{Micros, Timestamp};
 
@@ -10,11 +10,17 @@ pub struct Stamp {
     /// Since the session's start.
     pub time: Micros,
     pub source: Option<StampSource>,
+    /// How much earlier the input may have happened, if the program had just stalled.
+    pub late_by: Option<Micros>,
 }
 
 impl From<Micros> for Stamp {
     fn from(time: Micros) -> Stamp {
-        Stamp { time, source: None }
+        Stamp {
+            time,
+            source: None,
+            late_by: None,
+        }
     }
 }
 
@@ -82,6 +88,8 @@ pub enum Input {
     },
     /// The window has this size from now on.
     Window(Window),
+    /// The session runs on this from now on.
+    Computer(Box<Computer>),
     /// Something has gone wrong outside the task.
     Fault(String),
     /// Time has passed, and no input from before it is still on its way.

@@ -186,6 +186,7 @@ impl Session {
 
     pub fn handle(&mut self, stamp: impl Into<Stamp>, input: Input) {
         let stamp = stamp.into();
+        self.log_lateness(stamp);
         let has_timed_out = self.pass_deadlines(stamp.time);
         if self.is_over() {
             return;
@@ -195,6 +196,7 @@ impl Session {
             Input::Leave => self.leave(time),
             Input::End => self.end(time),
             Input::Window(window) => self.log(time, Event::Window(window)),
+            Input::Computer(computer) => self.log(time, Event::Computer(computer)),
             Input::Fault(message) => self.log(time, Event::Fault { message }),
             Input::Pause => self.pause(time),
             Input::Unpause if self.is_paused() => self.unpause(time),
@@ -219,6 +221,17 @@ impl Session {
             _ if has_timed_out => {}
             Input::Replay if !self.is_paused() => self.context.speak(time, SoundCause::Replay),
             _ => self.pass_to_step(stamp, input),
+        }
+    }
+
+    /// It is logged before any deadline that the input seems to have missed, since that is in doubt
+    /// too.
+    fn log_lateness(&mut self, stamp: Stamp) {
+        if let Some(by_ms) = stamp.late_by
+            && !self.is_over()
+        {
+            let deadline = self.deadline().unwrap_or(stamp.time);
+            self.log(deadline.min(stamp.time), Event::LateTime { by_ms });
         }
     }
 

@@ -7,7 +7,7 @@ use std::time::SystemTime;
 
 use super::file::{Repair, restore, set_aside, whole_lines};
 use super::sync::Syncer;
-use crate::files::{FileError, OnPath};
+use crate::files::{FileError, OnPath, sync};
 
 /// An open log or table, with a copy in memory of all that it should hold.
 pub(super) struct AppendOnlyFile {
@@ -78,7 +78,7 @@ impl AppendOnlyFile {
     }
 
     pub fn sync(&self) -> Result<(), FileError> {
-        self.file.sync_data().cannot("write", &self.path)
+        sync(&self.file).cannot("write", &self.path)
     }
 
     /// Returns at once, with the failure of an earlier sync if there was one.
@@ -86,7 +86,7 @@ impl AppendOnlyFile {
         let syncer = match &self.syncer {
             Some(syncer) => syncer,
             None => {
-                let started = Syncer::start(&self.file).cannot("write", &self.path)?;
+                let started = Syncer::start(&self.path).cannot("write", &self.path)?;
                 self.syncer.insert(started)
             }
         };

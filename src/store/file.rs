@@ -7,7 +7,7 @@ use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use super::{Error, LOCK};
-use crate::files::{FileError, OnPath};
+use crate::files::{FileError, OnPath, rename_onto, sync};
 
 const USE_DATA: &str = "write to the data folder";
 
@@ -79,7 +79,7 @@ pub(super) fn check_openable(path: &Path) -> Result<(), FileError> {
 /// Leaves either the old file or the whole new one, whenever the power fails.
 pub fn replace(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
     let part = path.with_added_extension(format!("{}.part", std::process::id()));
-    let replaced = write_to_disk(&part, bytes).and_then(|()| fs::rename(&part, path));
+    let replaced = write_to_disk(&part, bytes).and_then(|()| rename_onto(&part, path));
     if replaced.is_err() {
         #[expect(
             clippy::let_underscore_must_use,
@@ -93,7 +93,7 @@ pub fn replace(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
 fn write_to_disk(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let mut file = File::create(path)?;
     file.write_all(bytes)?;
-    file.sync_data()
+    sync(&file)
 }
 
 /// Finds out before a participant starts, and leaves nothing behind.

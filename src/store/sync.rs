@@ -2,8 +2,11 @@
 
 use std::fs::File;
 use std::io;
+use std::path::Path;
 use std::sync::mpsc::{Receiver, SyncSender, channel, sync_channel};
 use std::thread;
+
+use crate::files::sync;
 
 /// The handle of that thread, which ends when this is dropped.
 pub struct Syncer {
@@ -12,13 +15,14 @@ pub struct Syncer {
 }
 
 impl Syncer {
-    pub fn start(log: &File) -> io::Result<Syncer> {
-        let log = log.try_clone()?;
+    pub fn start(log: &Path) -> io::Result<Syncer> {
+        // Not a copy of the window's handle: Windows lets the users of one take turns.
+        let log = File::options().write(true).open(log)?;
         let (requests, requested) = sync_channel(1);
         let (failed, failures) = channel();
         thread::Builder::new().name("sync".into()).spawn(move || {
             for () in requested {
-                if let Err(cause) = log.sync_data()
+                if let Err(cause) = sync(&log)
                     && failed.send(cause).is_err()
                 {
                     // The file has been closed, so nobody is left to tell.

@@ -1,5 +1,6 @@
 //! Why the window, or a screen in it, cannot do its job.
 
+use std::fmt;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -32,15 +33,55 @@ pub enum Error {
         name: String,
         cause: Arc<x11rb::errors::ConnectError>,
     },
+    #[cfg(target_os = "linux")]
+    #[error(
+        "this command needs a display, and WAYLAND_DISPLAY is {0}, which does not answer. \
+         Unset it to use X11"
+    )]
+    SilentCompositor(String),
     #[error("cannot open a window: {0}")]
     NoWindow(Arc<iced::Error>),
     #[error("the window stopped: {0}")]
     Panicked(String),
-    #[error("stopped by a signal")]
-    Signalled,
-    /// With what became of the screen's work, such as where the data is.
-    #[error("stopped by a signal: {0}")]
-    SignalledAfter(String),
+    #[error("stopped by a signal{}", aftermath(.0))]
+    Signalled(Box<Aftermath>),
+    #[error("the connection to the display was lost{}", aftermath(.0))]
+    DisplayLost(Box<Aftermath>),
+}
+
+/// What a screen has to show for its work, once it has closed.
+#[derive(Clone, Debug)]
+pub enum Parting {
+    Session { folder: PathBuf, can_resume: bool },
+    Verdict(String),
+}
+
+/// What became of the work of a screen that was cut short.
+type Aftermath = Option<Result<Parting, Error>>;
+
+impl fmt::Display for Parting {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Parting::Session { folder, .. } => folder.display().fmt(f),
+            Parting::Verdict(verdict) => verdict.fmt(f),
+        }
+    }
+}
+
+fn aftermath(aftermath: &Aftermath) -> String {
+    match aftermath {
+        None => String::new(),
+        Some(Ok(Parting::Session { folder, can_resume })) => {
+            let folder = folder.display();
+            let mut text = format!(". The session's data is in {folder}");
+            if *can_resume {
+                text += &format!("\nTo go on with it: hanoi resume \"{folder}\"");
+            }
+            text
+        }
+        Some(Ok(Parting::Verdict(verdict))) => format!(": {verdict}"),
+        Some(Err(cause)) => format!(": {cause}"),
+    }
 }
 
 impl Error {

@@ -6,6 +6,7 @@ mod error;
 mod input;
 mod live;
 mod participant;
+mod renderer;
 mod researcher;
 mod screen;
 mod tasks;

@@ -1,11 +1,12 @@
 //! What the window asks of a screen, and what a screen can ask of the window.
 
 use std::path::PathBuf;
+use std::rc::Rc;
 use std::time::Instant;
 
 use iced::Task;
 
-use super::error::Error;
+use super::error::{Error, Parting};
 use super::input::{Sensors, Signal};
 use super::widgets::{Button, Element, Field, Kit, Look, Viewport};
 use crate::device::Moment;
@@ -53,7 +54,7 @@ pub enum FirstTask {
 /// What the window knows.
 pub struct WindowState {
     pub viewport: Viewport,
-    pub sensors: Sensors,
+    pub sensors: Rc<Sensors>,
     /// When the signal being handled happened, or the one that pressed the button.
     pub moment: Moment,
 }
@@ -87,7 +88,7 @@ pub enum Next<M> {
 }
 
 /// What a screen leaves for the terminal: a result to print, or an error to end with.
-pub type Farewell = Option<Result<String, Error>>;
+pub type Farewell = Option<Result<Parting, Error>>;
 
 /// Something that fills the window. Each screen has its own state and messages.
 pub trait Screen {

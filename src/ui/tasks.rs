@@ -4,8 +4,8 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
-use iced::Task;
 use iced::futures::channel::oneshot;
+use iced::{Task, window};
 use rfd::{AsyncFileDialog, FileHandle};
 
 use super::screen::Next;
@@ -13,16 +13,27 @@ use crate::home;
 use crate::table::text::trim;
 
 pub fn pick_session_file() -> Task<PathBuf> {
-    let dialog = AsyncFileDialog::new().add_filter("Session files", &["toml"]);
-    Task::future(dialog.pick_file()).and_then(path_of)
+    dialog().then(|dialog| {
+        let dialog = dialog.add_filter("Session files", &["toml"]);
+        Task::future(dialog.pick_file()).and_then(path_of)
+    })
 }
 
 pub fn pick_file_in(folder: &Path) -> Task<PathBuf> {
-    Task::future(AsyncFileDialog::new().set_directory(folder).pick_file()).and_then(path_of)
+    let folder = folder.to_owned();
+    dialog().then(move |dialog| {
+        Task::future(dialog.set_directory(&folder).pick_file()).and_then(path_of)
+    })
 }
 
 pub fn pick_folder() -> Task<PathBuf> {
-    Task::future(AsyncFileDialog::new().pick_folder()).and_then(path_of)
+    dialog().then(|dialog| Task::future(dialog.pick_folder()).and_then(path_of))
+}
+
+/// One that belongs to the window, and so cannot get lost behind it.
+fn dialog() -> Task<AsyncFileDialog> {
+    window::oldest()
+        .and_then(|id| window::run(id, |window| AsyncFileDialog::new().set_parent(window)))
 }
 
 fn path_of(picked: FileHandle) -> Task<PathBuf> {

@@ -1,9 +1,10 @@
 //! Lays out a view with no display, and finds its parts by the words that they show.
 
-use iced::{Event, Point, Rectangle, Settings, Size, touch};
+use iced::{Event, Point, Rectangle, Settings, Size, Theme, touch};
 use iced_test::Simulator;
 use iced_test::selector::Candidate;
 
+use super::renderer::Renderer;
 use super::widgets::{Action, Element, Kit, Look, Viewport};
 use crate::protocol::{Assets, Setup};
 
@@ -22,7 +23,7 @@ pub struct Label {
 }
 
 /// A view that has been laid out.
-pub struct Drawn<'a, M>(Simulator<'a, Action<M>>);
+pub struct Drawn<'a, M>(Simulator<'a, Action<M>, Theme, Renderer>);
 
 impl Display {
     pub fn new(setup: &Setup) -> Display {

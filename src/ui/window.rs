@@ -5,17 +5,19 @@ use std::panic::{self, AssertUnwindSafe};
 use std::rc::Rc;
 use std::sync::{Arc, mpsc};
 
-use iced::futures::channel::mpsc::{UnboundedSender, unbounded};
+use iced::futures::channel::mpsc::unbounded;
 use iced::{Size, Task, window};
 
 use super::app::{App, FIRST_SIZE, Message, open_screen};
 use super::error::Error;
+use super::input::Sensors;
+use super::renderer;
 use super::screen::{Farewell, Launch};
-use super::widgets::{fonts, palette};
-use crate::device::Stamper;
+use super::widgets::fonts;
 
 const MIN_SIZE: Size = Size::new(480.0, 270.0);
-const ICON_SIDE: i32 = 64;
+const ICON: &[u8] = include_bytes!("../../packaging/hanoi-lab.png");
+const ICON_SIDE: u32 = 64;
 
 /// Runs until the window closes. Returns what there is to print, such as where the data went.
 pub fn open(launch: Launch, is_windowed: bool) -> Result<Option<String>, Error> {
@@ -25,15 +27,21 @@ pub fn open(launch: Launch, is_windowed: bool) -> Result<Option<String>, Error> 
     let screen = open_screen(launch)?;
     let is_fullscreen = screen.fills_monitor() && !is_windowed;
 
-    let (stamper, from_threads) = start_threads();
+    let (sensors, sensed) = Sensors::new();
+    let sensors = Rc::new(sensors);
+    renderer::observe(sensors.clone());
     let scale = window::oldest().and_then(window::scale_factor);
-    let mut tasks = vec![from_threads, scale.map(Message::Rescaled)];
+    let mut tasks = vec![
+        watch_signals(),
+        sensed.map(Message::Sensed),
+        scale.map(Message::Rescaled),
+    ];
     if !is_fullscreen {
         tasks.push(window::oldest().and_then(fit_monitor));
     }
 
     let farewell: Rc<Cell<Farewell>> = Rc::default();
-    let mut app = App::new(screen, stamper, is_windowed, farewell.clone());
+    let mut app = App::new(screen, sensors, is_windowed, farewell.clone());
     tasks.push(app.appear());
     let booted = Cell::new(Some((app, Task::batch(tasks))));
     let boot = move || booted.take().expect("iced boots once");
@@ -43,7 +51,8 @@ pub fn open(launch: Launch, is_windowed: bool) -> Result<Option<String>, Error> 
         .default_font(fonts::USUAL)
         .window(settings(is_fullscreen));
     without_panic(|| application.run())?.map_err(|cause| Error::NoWindow(Arc::new(cause)))?;
-    farewell.take().transpose()
+    let parting = farewell.take().transpose()?;
+    Ok(parting.map(|parting| parting.to_string()))
 }
 
 fn settings(fullscreen: bool) -> window::Settings {
@@ -74,16 +83,9 @@ fn fit_monitor(id: window::Id) -> Task<Message> {
     })
 }
 
-/// Starts the threads that watch for signals and time input. The task brings their messages.
-fn start_threads() -> (Stamper, Task<Message>) {
-    let (sender, messages) = unbounded();
-    watch_signals(sender.clone());
-    let stamper = Stamper::start(move || send(&sender, Message::Poke));
-    (stamper, Task::stream(messages))
-}
-
 /// The first signal ends the session in good order. A second kills the program.
-fn watch_signals(sender: UnboundedSender<Message>) {
+fn watch_signals() -> Task<Message> {
+    let (sender, messages) = unbounded();
     let mut is_ending = false;
     #[expect(
         clippy::let_underscore_must_use,
@@ -94,16 +96,13 @@ fn watch_signals(sender: UnboundedSender<Message>) {
             std::process::exit(1);
         }
         is_ending = true;
-        send(&sender, Message::Terminate);
+        #[expect(
+            clippy::let_underscore_must_use,
+            reason = "it fails only once the window is gone"
+        )]
+        let _ = sender.unbounded_send(Message::Terminate);
     });
-}
-
-fn send(sender: &UnboundedSender<Message>, message: Message) {
-    #[expect(
-        clippy::let_underscore_must_use,
-        reason = "it fails only once the window is gone"
-    )]
-    let _ = sender.unbounded_send(message);
+    Task::stream(messages)
 }
 
 /// The toolkit panics when a system library is missing. A running session ends itself as the stack
@@ -127,8 +126,12 @@ fn without_panic<T>(run: impl FnOnce() -> T) -> Result<T, Error> {
 #[cfg(target_os = "linux")]
 fn check_display() -> Result<(), Error> {
     let variable = |name| std::env::var(name).ok().filter(|value| !value.is_empty());
-    if variable("WAYLAND_DISPLAY").is_some() || variable("WAYLAND_SOCKET").is_some() {
+    // Such a connection can be taken only once.
+    if variable("WAYLAND_SOCKET").is_some() {
         return Ok(());
+    }
+    if let Some(name) = variable("WAYLAND_DISPLAY") {
+        return crate::device::desktop::check_wayland().map_err(|_| Error::SilentCompositor(name));
     }
     let name = variable("DISPLAY").ok_or(Error::NoDisplay)?;
     match x11rb::rust_connection::RustConnection::connect(None) {
@@ -140,27 +143,9 @@ fn check_display() -> Result<(), Error> {
     }
 }
 
-/// Three disks, as in packaging/hanoi-lab.svg.
+/// A window does as well without one.
 fn icon() -> Option<window::Icon> {
-    let mut pixels = Vec::new();
-    for y in 0..ICON_SIDE {
-        for x in 0..ICON_SIDE {
-            pixels.extend(icon_pixel(x, y));
-        }
-    }
-    // It fails only for a wrong number of pixels.
-    window::icon::from_rgba(pixels, ICON_SIDE as u32, ICON_SIDE as u32).ok()
-}
-
-fn icon_pixel(x: i32, y: i32) -> [u8; 4] {
-    const TOP: i32 = 8;
-    const STEP: i32 = 16;
-    const THICKNESS: i32 = 14;
-    let y = y - TOP;
-    let disk = (y / STEP).clamp(0, 2);
-    let width = 26 + 18 * disk;
-    let is_in_row = (0..3 * STEP).contains(&y) && y % STEP < THICKNESS;
-    let is_in_disk = is_in_row && (2 * x + 1 - ICON_SIDE).abs() < width;
-    let [red, green, blue] = palette::DISKS[disk as usize];
-    [red, green, blue, if is_in_disk { 255 } else { 0 }]
+    let picture = image::load_from_memory(ICON).ok()?;
+    let pixels = picture.thumbnail_exact(ICON_SIDE, ICON_SIDE).into_rgba8();
+    window::icon::from_rgba(pixels.into_raw(), ICON_SIDE, ICON_SIDE).ok()
 }

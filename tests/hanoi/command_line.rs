@@ -96,7 +96,7 @@ fn a_missing_display_is_named() {
     }
     let mut demo = lab.hanoi_command("demo");
     demo.env("WAYLAND_DISPLAY", lab.path("none"));
-    run(&mut demo).fails(1, "the window stopped");
+    run(&mut demo).fails(1, "which does not answer. Unset it");
     assert!(!lab.path("data").exists());
 }
 

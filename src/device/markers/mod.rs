@@ -3,6 +3,7 @@
 
 mod lsl;
 mod serial;
+pub mod test_signal;
 
 use std::fmt;
 use std::sync::Arc;
@@ -27,6 +28,17 @@ struct TimedCode {
 /// A device or a stream that takes markers.
 trait Output: Send + 'static {
     fn send(&mut self, marker: TimedCode) -> Result<(), OutputError>;
+
+    /// Whether anything is there to take markers. A device cannot tell, and says yes.
+    fn wait_for_recorder(&self, _timeout: Duration) -> bool {
+        true
+    }
+}
+
+/// An open output, with what messages call it.
+struct NamedOutput {
+    name: String,
+    output: Box<dyn Output>,
 }
 
 /// An output that a session file asks for, and that cannot be opened.
@@ -39,7 +51,7 @@ pub struct MissingDevice {
 
 /// Why an output cannot be opened, or did not take a marker.
 #[derive(Debug, thiserror::Error)]
-enum OutputError {
+pub enum OutputError {
     #[error(transparent)]
     SerialPort(#[from] serialport::Error),
     #[error(transparent)]
@@ -84,38 +96,14 @@ impl Outputs {
             threads: vec![],
             news,
         };
-        if let Some(port) = &markers.serial {
-            let opened = serial::TriggerBox::open(port, markers.baud, markers.pulse.into());
-            let name = format!("the trigger box {port}");
-            outputs.add(name, opened, news_sender.clone())?;
-        }
-        if let Some(stream) = &markers.lsl {
-            let opened = lsl::Stream::open(stream);
-            let name = format!("the LSL stream {stream}");
-            outputs.add(name, opened, news_sender)?;
+        for output in open_all(markers)? {
+            let (queue, queued) = channel();
+            let news_sender = news_sender.clone();
+            let thread = std::thread::spawn(move || send_all(queued, output, &news_sender));
+            outputs.queues.push(queue);
+            outputs.threads.push(thread);
         }
         Ok(outputs)
-    }
-
-    /// Starts an output's thread.
-    fn add(
-        &mut self,
-        name: String,
-        opened: Result<impl Output, OutputError>,
-        news_sender: Sender<OutputChange>,
-    ) -> Result<(), MissingDevice> {
-        let output = match opened {
-            Ok(output) => output,
-            Err(cause) => {
-                let cause = Arc::new(cause);
-                return Err(MissingDevice { name, cause });
-            }
-        };
-        let (queue, queued) = channel();
-        let thread = std::thread::spawn(move || send_all(queued, output, &name, &news_sender));
-        self.queues.push(queue);
-        self.threads.push(thread);
-        Ok(())
     }
 
     /// Queues the event's code for every output. A code of 0 turns its marker off.
@@ -151,6 +139,35 @@ impl Drop for Outputs {
     }
 }
 
+fn open_all(markers: &Markers) -> Result<Vec<NamedOutput>, MissingDevice> {
+    let mut outputs = Vec::new();
+    if let Some(port) = &markers.serial {
+        let opened = serial::TriggerBox::open(port, markers.baud, markers.pulse.into());
+        outputs.push(named(format!("the trigger box {port}"), opened)?);
+    }
+    if let Some(stream) = &markers.lsl {
+        let opened = lsl::Stream::open(stream);
+        outputs.push(named(format!("the LSL stream {stream}"), opened)?);
+    }
+    Ok(outputs)
+}
+
+fn named(
+    name: String,
+    opened: Result<impl Output, OutputError>,
+) -> Result<NamedOutput, MissingDevice> {
+    match opened {
+        Ok(output) => {
+            let output = Box::new(output);
+            Ok(NamedOutput { name, output })
+        }
+        Err(cause) => {
+            let cause = Arc::new(cause);
+            Err(MissingDevice { name, cause })
+        }
+    }
+}
+
 /// It is 0 for an event that sends no marker.
 fn code_for(event: &Event, codes: &Codes) -> u8 {
     match event {
@@ -170,8 +187,7 @@ fn code_for(event: &Event, codes: &Codes) -> u8 {
 /// that gets through again.
 fn send_all(
     queued: Receiver<TimedCode>,
-    mut output: impl Output,
-    name: &str,
+    NamedOutput { name, mut output }: NamedOutput,
     news_sender: &Sender<OutputChange>,
 ) {
     let tell = |news| {
@@ -186,14 +202,14 @@ fn send_all(
         match output.send(marker) {
             Ok(()) => {
                 if missed > 0 {
-                    let output = name.to_owned();
+                    let output = name.clone();
                     tell(OutputChange::WorksAgain { output, missed });
                 }
                 missed = 0;
             }
             Err(cause) => {
                 if missed == 0 {
-                    let output = name.to_owned();
+                    let output = name.clone();
                     tell(OutputChange::Lost { output, cause });
                 }
                 missed += 1;

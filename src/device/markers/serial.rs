@@ -26,13 +26,19 @@ impl TriggerBox {
             name: name.to_owned(),
             baud,
             pulse,
-            port: Some(connect(name, baud)?),
+            port: Some(connect(name, baud, pulse)?),
         })
     }
 }
 
-fn connect(name: &str, baud: u32) -> serialport::Result<Box<dyn SerialPort>> {
-    serialport::new(name, baud).timeout(WRITE_TIMEOUT).open()
+fn connect(name: &str, baud: u32, pulse: Duration) -> Result<Box<dyn SerialPort>, OutputError> {
+    // Some Arduino boards listen only while DTR is raised, and Windows leaves it low.
+    let settings = serialport::new(name, baud).dtr_on_open(true);
+    let mut port = settings.timeout(WRITE_TIMEOUT).open()?;
+    // The lines may still hold a code from before, and the same code again would make no edge.
+    port.write_all(&[0])?;
+    sleep(pulse);
+    Ok(port)
 }
 
 impl Output for TriggerBox {
@@ -40,7 +46,7 @@ impl Output for TriggerBox {
         // The port is put back only if it works.
         let mut port = match self.port.take() {
             Some(port) => port,
-            None => connect(&self.name, self.baud)?,
+            None => connect(&self.name, self.baud, self.pulse)?,
         };
         port.write_all(&[code])?;
         if !self.pulse.is_zero() {

@@ -3,6 +3,7 @@
 use super::AnswerScore;
 use crate::measure::Cell;
 use crate::measure::column::{Column, columns};
+use crate::measure::late::is_late;
 
 /// These follow the columns that say which session a row is from.
 pub const COLUMNS: &[Column<AnswerScore>] = columns! { answer =>
@@ -34,4 +35,7 @@ pub const COLUMNS: &[Column<AnswerScore>] = columns! { answer =>
 
     /// Which try at a quiz this is, from 1. Empty for any other question.
     quiz_try: Integer = answer.quiz_try;
+
+    /// The program stalled at an input that latency_ms may rest on. Empty as in moves.csv.
+    maybe_late: Flag = is_late(answer.lateness);
 };

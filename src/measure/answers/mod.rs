@@ -5,6 +5,7 @@ pub mod wide;
 
 pub use columns::COLUMNS;
 
+use super::late::Lateness;
 use crate::protocol::{Form, Question, TICKED};
 use crate::session::event::Answer;
 use crate::time::Micros;
@@ -21,10 +22,16 @@ pub struct AnswerScore {
     pub is_correct: Option<bool>,
     pub latency: Option<Micros>,
     pub quiz_try: Option<u32>,
+    pub lateness: Lateness,
 }
 
 /// One for each part of the question. `block` is the one that it was asked in.
-pub fn score(question: &Question, answer: &Answer, block: Option<&String>) -> Vec<AnswerScore> {
+pub fn score(
+    question: &Question,
+    answer: &Answer,
+    block: Option<&String>,
+    lateness: Lateness,
+) -> Vec<AnswerScore> {
     let form = &question.form;
     let mut scores = Vec::new();
     for (part, given) in question.parts().into_iter().zip(answer.given()) {
@@ -48,6 +55,7 @@ pub fn score(question: &Question, answer: &Answer, block: Option<&String>) -> Ve
             is_correct: question.is_correct(answer.given()),
             latency: answer.latency_ms,
             quiz_try: answer.quiz_try,
+            lateness,
         });
     }
     scores

@@ -5,6 +5,7 @@ use strum::VariantNames;
 use super::{MoveScore, Progress};
 use crate::measure::Cell;
 use crate::measure::column::{Column, columns};
+use crate::measure::late::is_late;
 use crate::puzzle::Peg;
 use crate::session::event::{Method, Reason, StampSource, Verdict};
 
@@ -109,10 +110,17 @@ pub const COLUMNS: &[Column<MoveScore>] = columns! { scored =>
     /// The attempt's end on the session's clock: its time_ms in events.csv.
     session_ms: Milliseconds = scored.times.map(|times| times.session);
 
-    /// What timed the pick-up: the window's thread, a thread that waits on the X server, or the X
-    /// server's own millisecond clock.
+    /// What timed the pick-up: the window's thread; a thread that waits on X11, Wayland or Windows;
+    /// or the millisecond clock of the X server or the compositor.
     pickup_stamp: Category(StampSource::VARIANTS) = Cell::word(scored.pickup_source);
 
     /// What timed the attempt's end. Empty if no input ended it.
     drop_stamp: Category(StampSource::VARIANTS) = Cell::word(scored.attempt.source);
+
+    /// The program stalled at the onset, or at an input from the previous legal move on, so this
+    /// row's times may be wrong. Empty in simulated and imported sessions, and in data format 1.
+    maybe_late: Flag = is_late(scored.lateness);
+
+    /// The most by which that stall can have made a time late. 0 if there was none.
+    late_ms: Milliseconds = scored.lateness;
 };

@@ -6,6 +6,7 @@ use std::cmp::Ordering;
 
 pub use columns::COLUMNS;
 
+use super::late::Lateness;
 use crate::keyword::keyword_enum;
 use crate::puzzle::{Problem, State};
 use crate::session::event::{Attempt, StampSource, Verdict};
@@ -32,6 +33,7 @@ pub struct MoveScore {
     pub undo: bool,
     pub hinted: bool,
     pub pickup_source: Option<StampSource>,
+    pub lateness: Lateness,
     /// `None` for a move that was imported without its time.
     pub times: Option<Times>,
 }

@@ -4,7 +4,7 @@ use strum::VariantNames;
 
 use crate::measure::column::{Column, columns};
 use crate::measure::{Cell, Scores, TrialScore};
-use crate::session::event::{Header, Origin, Status};
+use crate::session::event::{DisplayServer, Header, Origin, Status};
 
 /// These begin each row of every table.
 pub const IDENTITY: &[Column<Header>] = columns! { header =>
@@ -104,13 +104,13 @@ pub const COLUMNS: &[Column<Scores>] = columns! { session =>
     /// Faults of storage or of a marker device. Each is described in events.csv.
     faults: Integer = session.faults.len();
 
-    /// The median time that a sampled frame took to draw. After a resume, the worst sitting's.
+    /// The median time that a frame took to draw. After a resume, the worst sitting's.
     frame_median_ms: Milliseconds = session.timing.and_then(|timing| timing.frame_median_ms);
 
-    /// The longest time that a sampled frame took to draw.
+    /// The longest time that a frame took to draw.
     frame_max_ms: Milliseconds = session.timing.and_then(|timing| timing.frame_max_ms);
 
-    /// How often the window was seen to run more than 50 ms late.
+    /// How often the window did not run for more than 50 ms.
     stalls: Integer = session.timing.map(|timing| timing.stalls);
 
     /// The longest of those delays.
@@ -147,4 +147,24 @@ pub const LATER_COLUMNS: &[Column<Scores>] = columns! { session =>
 
     /// Who ran the session, if that was given.
     experimenter: Text = session.header.experimenter.as_deref();
+
+    /// Inputs and onsets whose time a stall may have made late. The rows that rest on them have
+    /// maybe_late.
+    late_times: Integer = session.late_times.count();
+
+    /// The operating system and its version. This and the next four are the last sitting's.
+    operating_system: Text = session.computer.system.as_deref();
+
+    /// What put the window on the screen.
+    display_server: Category(DisplayServer::VARIANTS) = Cell::word(session.computer.display_server);
+
+    /// The monitor's refresh rate in hertz. Empty if the system does not tell it, or it is not clear
+    /// which monitor was used.
+    refresh_hz: Number = session.computer.monitor.refresh_hz.map(Cell::Number);
+
+    /// The width of the monitor's picture in millimetres, as the monitor reports it.
+    monitor_width_mm: Integer = session.computer.monitor.monitor_width_mm;
+
+    /// Its height in millimetres.
+    monitor_height_mm: Integer = session.computer.monitor.monitor_height_mm;
 };

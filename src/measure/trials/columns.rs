@@ -5,6 +5,7 @@ use strum::VariantNames;
 use super::TrialScore;
 use crate::measure::Cell;
 use crate::measure::column::{Column, columns};
+use crate::measure::late::is_late;
 use crate::protocol::{Mode, TimeRange};
 use crate::session::event::{Outcome, Reason};
 use crate::time::Micros;
@@ -152,6 +153,10 @@ pub const COLUMNS: &[Column<TrialScore>] = columns! { score =>
 
     /// The length that was set or drawn for the result. Empty if it waited for the participant.
     advance_ms: Milliseconds = score.shown().settings.advance.map(|drawn| drawn.length());
+
+    /// The program stalled at the onset, at an input, or at the pulse that scan_onset_ms counts
+    /// from. A time-out may then have come after a move that was in time. Empty as in moves.csv.
+    maybe_late: Flag = is_late(score.lateness);
 };
 
 fn if_any(drawn: TimeRange) -> Option<Micros> {

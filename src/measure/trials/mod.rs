@@ -8,6 +8,7 @@ use std::collections::HashSet;
 pub use columns::{COLUMNS, CONTEXT};
 
 use super::cell::ratio;
+use super::late::Lateness;
 use super::moves::{MoveScore, Span};
 use super::own_column::OwnValues;
 use crate::protocol::Mode;
@@ -27,6 +28,8 @@ pub struct TrialScore {
     pub(super) questions_answered: usize,
     /// Among the session's blocks, from 1.
     pub(super) block_position: usize,
+    /// Up to the trial's latest record.
+    pub(super) lateness: Lateness,
     /// The wall time of the onset.
     timestamp: Timestamp,
     /// An imported trial has neither pick-ups nor wall times.

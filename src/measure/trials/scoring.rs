@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use super::TrialScore;
+use crate::measure::late::{LateTimes, Lateness};
 use crate::measure::moves::{MoveScore, Span, Times};
 use crate::measure::own_column::tag_column;
 use crate::protocol::Mode;
@@ -38,6 +39,7 @@ impl TrialScore {
             trial: Trial::new(shown, record.time),
             attempts: Vec::new(),
             focus_losses: 0,
+            lateness: None,
             timestamp: record.timestamp,
             is_imported,
             scan_start,
@@ -50,16 +52,25 @@ impl TrialScore {
     }
 
     /// Takes in the trial's next record. The error says which rule it breaks.
-    pub(in crate::measure) fn apply(&mut self, record: &Record) -> Result<(), Impossible> {
+    pub(in crate::measure) fn apply(
+        &mut self,
+        record: &Record,
+        late_times: &LateTimes,
+    ) -> Result<(), Impossible> {
         let now = self.since_onset(record.time);
         // An attempt is scored against the board before it, but kept only if the rules allow it.
         let scored = match record.event {
-            Event::Attempt(attempt) => Some(self.score(attempt, record, now)),
+            Event::Attempt(attempt) => {
+                let lateness = self.lateness_of_attempt(late_times);
+                Some(self.score(attempt, record, now, lateness))
+            }
             _ => None,
         };
         self.trial.apply(record.time, &record.event)?;
 
         self.end = now;
+        let of_scan = self.scan_start.and_then(|pulse| late_times.at(pulse));
+        self.lateness = late_times.since(self.trial.onset).max(of_scan);
         if record.event == Event::FocusLost {
             self.focus_losses += 1;
         }
@@ -80,12 +91,19 @@ impl TrialScore {
         }
     }
 
+    /// An attempt's times count from the onset, the last attempt and the last legal move.
+    fn lateness_of_attempt(&self, late_times: &LateTimes) -> Lateness {
+        let onset = self.trial.onset;
+        let since_last_move = late_times.since(onset + self.last_move.elapsed);
+        since_last_move.max(late_times.at(onset))
+    }
+
     /// Nothing is picked up in a demo, and an import does not say when.
     fn has_pickups(&self) -> bool {
         !self.is_imported && self.shown().settings.mode != Mode::Demo
     }
 
-    fn score(&self, attempt: Attempt, record: &Record, now: Span) -> MoveScore {
+    fn score(&self, attempt: Attempt, record: &Record, now: Span, lateness: Lateness) -> MoveScore {
         let trial = &self.trial;
         let problem = self.problem();
         let start = self.start_of(attempt, record.time);
@@ -111,6 +129,7 @@ impl TrialScore {
             undo: self.board_before_last_move == Some(attempt.state),
             hinted: trial.hinted,
             pickup_source: start.source,
+            lateness,
             times: trial.shown.timed.then_some(times),
         }
     }

@@ -21,7 +21,7 @@ section! {
         /// The speed of that port.
         baud: u32 { key: "baud", format: Whole(300..=4_000_000), default: 115_200 }
 
-        /// How long a code stays before a zero follows. With 0, no zero is sent.
+        /// How long a code stays before a zero follows. With 0, it stays until the next.
         pulse: Micros {
             key: "pulse_ms",
             format: milliseconds(1000.0),
@@ -74,6 +74,13 @@ keyword_enum! {
 }
 
 const CODE: Mapped<Whole, u8> = Mapped(Whole(0..=255), |code| code as u8);
+
+impl Markers {
+    /// Whether any code leaves the computer.
+    pub fn has_outputs(&self) -> bool {
+        self.serial.is_some() || self.lsl.is_some()
+    }
+}
 
 pub fn read(entries: Entries) -> Markers {
     Markers {

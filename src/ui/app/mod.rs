@@ -10,15 +10,16 @@ use std::rc::Rc;
 use std::time::Instant;
 
 use iced::widget::operation::{self, AbsoluteOffset};
-use iced::{Element, Size, Task, theme};
+use iced::{Size, Task, theme};
 use navigation::{LINES_IN_A_PAGE, Navigation, TabOrder};
 pub use screens::open_screen;
 use screens::{AnyMessage, AnyScreen};
 
 use super::input::{Delivery, EchoFilter, Key, Needs, News, Sensors, Signal, Surface};
+use super::renderer::Element;
 use super::screen::{Farewell, Next, PageId, WindowState};
 use super::widgets::{Action, Kit, SCROLLED, Viewport, unit};
-use crate::device::{Moment, Stamper};
+use crate::device::Moment;
 
 /// With its title bar, this fits the smallest monitor that is supported.
 pub const FIRST_SIZE: Size = Size::new(1024.0, 576.0);
@@ -33,8 +34,8 @@ pub enum Message {
     /// The result of a screen's task.
     Done(AnyMessage),
     Rescaled(f32),
-    /// Only makes the window run.
-    Poke,
+    /// What the sensors have noticed outside any frame or input.
+    Sensed(Signal),
     /// Ctrl-C or SIGTERM.
     Terminate,
 }
@@ -61,7 +62,7 @@ pub struct App {
 impl App {
     pub fn new(
         screen: AnyScreen,
-        stamper: Stamper,
+        sensors: Rc<Sensors>,
         is_windowed: bool,
         farewell: Rc<Cell<Farewell>>,
     ) -> App {
@@ -73,7 +74,7 @@ impl App {
                 scale: 1.0,
                 ..Viewport::default()
             },
-            sensors: Sensors::new(stamper),
+            sensors,
             moment: Moment::in_window(Instant::now()),
         };
         let mut app = App {
@@ -146,7 +147,10 @@ impl App {
             Message::Input(delivery) => self.take_in(delivery.news),
             Message::Done(message) => self.deliver_result(message),
             Message::Rescaled(scale) => self.take_in(News::Rescaled(scale)),
-            Message::Poke => Next::Stay,
+            Message::Sensed(signal) => {
+                let now = self.state.sensors.stamper.before_pending(Instant::now());
+                self.sense(Moment::in_window(now), signal)
+            }
             Message::Terminate => return self.terminate(),
         };
         let task = self.follow(next);
@@ -156,7 +160,15 @@ impl App {
         {
             self.focus = None;
         }
-        task
+        Task::batch([task, self.keep_watch()])
+    }
+
+    /// Tells the sensors what the screen now needs of them.
+    fn keep_watch(&self) -> Task<Message> {
+        let sensors = &self.state.sensors;
+        let signals = sensors.set_in_session(self.screen.fills_monitor());
+        sensors.heartbeat.beats().wake = self.screen.wake();
+        signals.map(Message::Sensed)
     }
 
     fn take_in(&mut self, news: News<Action<AnyMessage>>) -> Next<AnyMessage> {

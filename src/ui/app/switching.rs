@@ -48,7 +48,7 @@ impl App {
         self.focus = None;
         self.page = None;
         // A session's figures are its own.
-        self.state.sensors.pace.take();
+        self.state.sensors.reset_stats();
         Task::batch([self.fit_window(was_full), self.appear()])
     }
 
@@ -59,11 +59,7 @@ impl App {
     }
 
     pub(super) fn terminate(&mut self) -> Task<Message> {
-        let error = match self.close_screen() {
-            Some(Ok(result)) => Error::SignalledAfter(result),
-            Some(Err(cause)) => Error::SignalledAfter(cause.to_string()),
-            None => Error::Signalled,
-        };
+        let error = Error::Signalled(Box::new(self.close_screen()));
         self.exit(Some(Err(error)))
     }
 
@@ -94,12 +90,26 @@ impl App {
     }
 
     fn exit(&mut self, farewell: Farewell) -> Task<Message> {
+        self.part(farewell);
+        iced::exit()
+    }
+
+    fn part(&mut self, farewell: Farewell) {
         // An editor may be waiting below a preview, with work to keep.
         for waiting in &mut self.below {
             waiting.close();
         }
         self.farewell.set(farewell);
         self.is_closed = true;
-        iced::exit()
+    }
+}
+
+impl Drop for App {
+    /// iced ends as if all were well when the display drops it. After a panic, a session ends itself.
+    fn drop(&mut self) {
+        if !self.is_closed && !std::thread::panicking() {
+            let error = Error::DisplayLost(Box::new(self.close_screen()));
+            self.part(Some(Err(error)));
+        }
     }
 }

@@ -4,15 +4,15 @@ use std::time::{Duration, Instant};
 
 use iced::touch::Event::{FingerLifted, FingerMoved, FingerPressed};
 use iced::touch::{self, Finger};
-use iced::{Event, Point, Settings, window};
+use iced::{Event, Point, Settings, Theme, window};
 use iced_test::Simulator;
 
 use super::{App, FIRST_SIZE, Message, open_screen};
-use crate::device::Stamper;
 use crate::drive::PreparedStudy;
 use crate::session::event::{Method, Origin, Status};
 use crate::store::{Enrolment, Stored};
 use crate::testing::protocol;
+use crate::ui::renderer::{Observer, Presented, Renderer};
 use crate::ui::screen::Launch;
 
 const FINGER: Finger = Finger(1);
@@ -22,7 +22,7 @@ const PEG_A: Point = Point::new(170.0, 300.0);
 const PEG_B: Point = Point::new(512.0, 300.0);
 const LOWER_EDGE: Point = Point::new(900.0, 570.0);
 
-fn screen(app: &App) -> Simulator<'_, Message> {
+fn screen(app: &App) -> Simulator<'_, Message, Theme, Renderer> {
     Simulator::with_size(Settings::default(), FIRST_SIZE, app.view())
 }
 
@@ -49,6 +49,12 @@ fn deliver(app: &mut App, events: impl IntoIterator<Item = touch::Event>) {
             // With no window, there is nothing for a task to do.
             let _task = app.update(unhurried(message));
         }
+        let now = Instant::now();
+        app.state.sensors.frame_presented(Presented {
+            from: now,
+            until: now,
+            waited: Duration::ZERO,
+        });
     }
 }
 
@@ -81,7 +87,7 @@ fn a_session_is_played_by_touch_alone_and_a_palm_does_no_harm() {
     let study = PreparedStudy::new(protocol.unwrap(), data.path().to_owned()).unwrap();
     let nobody = Enrolment::new(String::new(), Origin::Participant);
     let intake = open_screen(Launch::Intake(Box::new(study), nobody)).unwrap();
-    let app = &mut App::new(intake, Stamper::default(), true, Default::default());
+    let app = &mut App::new(intake, Default::default(), true, Default::default());
 
     tap(app, &["Keyboard", "P", "7", "8", "Delete", "Start"]);
     tap(

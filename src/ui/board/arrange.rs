@@ -3,11 +3,12 @@
 
 use iced::advanced::widget::{Tree, tree};
 use iced::advanced::{Clipboard, Layout, Shell, Widget, layout, renderer};
-use iced::{Event, Fill, Length, Point, Rectangle, Renderer, Size, Theme, mouse, touch};
+use iced::{Event, Fill, Length, Point, Rectangle, Size, Theme, mouse, touch};
 
 use super::paint::Painter;
 use super::{Geometry, Scene};
 use crate::puzzle::State;
+use crate::ui::renderer::Renderer;
 use crate::ui::widgets::{Action, Element, Look};
 
 /// A release within so many pixels of its press is a click, after which the disk stays in hand.

@@ -2,12 +2,13 @@
 
 use iced::advanced::widget::Tree;
 use iced::advanced::{Layout, Widget, layout, renderer};
-use iced::{Color, Length, Point, Rectangle, Renderer, Size, Theme, mouse};
+use iced::{Color, Length, Point, Rectangle, Size, Theme, mouse};
 
 use super::paint::Painter;
 use super::{Geometry, Scene, picture};
 use crate::protocol::Figure;
 use crate::puzzle::{Peg, State};
+use crate::ui::renderer::Renderer;
 use crate::ui::widgets::{Element, Kit, Look, around, fitted, mark};
 
 /// In units, where there is room. A move needs some above the pegs.

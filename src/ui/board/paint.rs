@@ -4,10 +4,11 @@
 use iced::advanced::renderer::Quad;
 use iced::advanced::text::{self, Renderer as _};
 use iced::advanced::{Renderer as _, Text};
-use iced::{Border, Color, Point, Rectangle, Renderer, Size, alignment};
+use iced::{Border, Color, Point, Rectangle, Size, alignment};
 
 use super::{Geometry, Scene};
 use crate::puzzle::{Move, Peg, State};
+use crate::ui::renderer::Renderer;
 use crate::ui::widgets::{Look, around, fonts, palette};
 
 /// On a thinner disk than this, in pixels, a number could not be read.

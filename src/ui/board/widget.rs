@@ -6,13 +6,14 @@ use std::time::Instant;
 
 use iced::advanced::widget::{Tree, tree};
 use iced::advanced::{Clipboard, Layout, Shell, Widget, layout, renderer};
-use iced::{Event, Fill, Length, Point, Rectangle, Renderer, Size, Theme, mouse, window};
+use iced::{Event, Fill, Length, Point, Rectangle, Size, Theme, mouse, window};
 
 use super::motion::Glide;
 use super::paint::Painter;
 use super::{Geometry, Scene};
 use crate::puzzle::Peg;
 use crate::ui::input::FRAME;
+use crate::ui::renderer::Renderer;
 use crate::ui::widgets::Look;
 
 /// It only draws. Presses reach a screen as signals.

@@ -1,8 +1,9 @@
 //! A pressed key, with the same meaning on any layout.
 
-use iced::keyboard::key::{Code, Named, Physical};
+use iced::keyboard::key::{Named, Physical};
 use iced::keyboard::{self, Modifiers};
 
+use super::position::{american_at, digit_at};
 use crate::protocol::{Binding, Bindings, NamedKey};
 use crate::ui::widgets::Look;
 
@@ -25,6 +26,9 @@ pub struct Key {
     latin: Option<char>,
     /// What it types with Shift as it is, such as `^` on the key of 6.
     typed: Option<char>,
+    /// What its position types on an American keyboard. A button box sends positions, and its
+    /// manual names them so.
+    american: Option<char>,
 }
 
 /// Which key it is.
@@ -60,6 +64,10 @@ impl Key {
             (None, keyboard::Key::Named(named)) if !MODIFIERS.contains(named) => {
                 KeyName::Named(*named)
             }
+            // A key that only puts an accent on the next letter.
+            (None, keyboard::Key::Unidentified) if american_at(physical).is_some() => {
+                KeyName::Text(String::new())
+            }
             (None, _) => return None,
         };
         let typed = match modified {
@@ -67,7 +75,43 @@ impl Key {
             _ => None,
         };
         let latin = key.to_latin(physical);
-        Some(Key { name, latin, typed })
+        Some(Key {
+            name,
+            latin,
+            typed,
+            american: american_at(physical),
+        })
+    }
+
+    /// Takes it for the key at its American position, if that has a job. A key that has one by what
+    /// it types keeps that, unless there is only a button box.
+    pub fn for_bindings(self, bindings: &Bindings, reserved: Option<Binding>) -> Key {
+        let mut jobs = Vec::from(bindings.pegs);
+        jobs.extend(bindings.go_on);
+        jobs.extend(reserved);
+        let asks_for_help = [bindings.hint, bindings.give_up];
+        let has_own_job = jobs
+            .iter()
+            .chain(&asks_for_help)
+            .any(|&job| self.is_bound_to(job));
+        // On a keyboard, a stray key must not give up a trial.
+        if bindings.go_on.is_some() {
+            jobs.extend(asks_for_help);
+        }
+        match self.american {
+            Some(character)
+                if jobs.contains(&Binding::Character(character))
+                    && !(has_own_job && bindings.keyboard) =>
+            {
+                Key {
+                    name: KeyName::Character(character),
+                    latin: None,
+                    typed: None,
+                    ..self
+                }
+            }
+            _ => self,
+        }
     }
 
     pub fn is(&self, named: Named) -> bool {
@@ -143,27 +187,6 @@ fn lower_case(text: &str) -> Option<char> {
     text.to_lowercase().parse().ok()
 }
 
-/// By position, because the digit row needs Shift in French, and without Num Lock the keypad sends
-/// arrows.
-fn digit_at(physical: Physical) -> Option<char> {
-    let Physical::Code(code) = physical else {
-        return None;
-    };
-    Some(match code {
-        Code::Digit0 | Code::Numpad0 => '0',
-        Code::Digit1 | Code::Numpad1 => '1',
-        Code::Digit2 | Code::Numpad2 => '2',
-        Code::Digit3 | Code::Numpad3 => '3',
-        Code::Digit4 | Code::Numpad4 => '4',
-        Code::Digit5 | Code::Numpad5 => '5',
-        Code::Digit6 | Code::Numpad6 => '6',
-        Code::Digit7 | Code::Numpad7 => '7',
-        Code::Digit8 | Code::Numpad8 => '8',
-        Code::Digit9 | Code::Numpad9 => '9',
-        _ => return None,
-    })
-}
-
 fn named_in_iced(name: NamedKey) -> Named {
     match name {
         NamedKey::Left => Named::ArrowLeft,
@@ -189,6 +212,8 @@ fn named_in_iced(name: NamedKey) -> Named {
 
 #[cfg(test)]
 mod tests {
+    use iced::keyboard::key::Code;
+
     use super::*;
 
     fn key(logical: keyboard::Key, code: Code) -> Option<Key> {
@@ -205,5 +230,44 @@ mod tests {
         assert!(arrow.is_bound_to(Binding::Named(NamedKey::Down)));
         assert!(key(character("р"), Code::KeyH).unwrap().is_character('h'));
         assert_eq!(key(Named::Shift.into(), Code::ShiftLeft), None);
+    }
+
+    #[test]
+    fn a_button_box_works_by_position_unless_that_key_has_a_job_of_its_own() {
+        let peg = |pegs: [char; 3], types: &str, code| {
+            let bindings = Bindings {
+                pegs: pegs.map(Binding::Character),
+                ..Bindings::default()
+            };
+            let key = key(keyboard::Key::Character(types.into()), code).unwrap();
+            key.for_bindings(&bindings, None).peg(&bindings)
+        };
+        // German, French and Dvorak.
+        assert_eq!(peg(['b', 'y', 'r'], "z", Code::KeyY), Some(1));
+        assert_eq!(peg(['b', 'y', 'r'], "y", Code::KeyZ), Some(1));
+        assert_eq!(peg(['a', 'b', 'c'], "q", Code::KeyA), Some(0));
+        assert_eq!(peg(['b', 'y', 'r'], "p", Code::KeyR), Some(2));
+        assert_eq!(peg([',', '.', '/'], "-", Code::Slash), Some(2));
+        assert_eq!(peg(['y', 'x', 'z'], "z", Code::KeyY), Some(2));
+    }
+
+    #[test]
+    fn only_a_box_gives_up_by_position_and_a_box_alone_goes_by_nothing_else() {
+        let dvorak = |types: &str, code, bindings: &Bindings| {
+            let key = key(keyboard::Key::Character(types.into()), code).unwrap();
+            key.for_bindings(bindings, None)
+        };
+        let keyboard = Bindings::default();
+        let only_box = Bindings {
+            pegs: ['b', 'y', 'r'].map(Binding::Character),
+            go_on: Some(Binding::Character('t')),
+            keyboard: false,
+            ..Bindings::default()
+        };
+        assert!(!dvorak("i", Code::KeyG, &keyboard).is_bound_to(keyboard.give_up));
+        assert!(dvorak("i", Code::KeyG, &only_box).is_bound_to(only_box.give_up));
+        let go_on = dvorak("y", Code::KeyT, &only_box);
+        assert!(go_on.continues(&only_box));
+        assert_eq!(go_on.peg(&only_box), None);
     }
 }

@@ -2,25 +2,27 @@
 
 mod echo;
 mod focus;
+mod heartbeat;
 mod key;
 mod operations;
 mod pace;
 mod pointer;
+mod position;
+mod sensors;
 mod shortcut;
 mod surface;
 
-use std::cell::RefCell;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 pub use echo::{EchoFilter, Gesture};
 use iced::{Point, Size};
 pub use key::{Key, KeyName};
-use pace::Pace;
+pub use sensors::Sensors;
 pub use shortcut::Shortcut;
 pub use surface::{Needs, Surface};
 
-use crate::device::{Moment, Stamper};
+use crate::device::Moment;
 
 /// Moving things are drawn this often, however fast the pointer reports.
 pub const FRAME: Duration = Duration::from_micros(16_667);
@@ -47,6 +49,12 @@ pub enum Signal {
     Frame {
         settled: Instant,
     },
+    /// The screen should have acted by `settled`, but no frame has come: the window may be hidden.
+    Overdue {
+        settled: Instant,
+    },
+    /// The frame that the screen is watching has been handed to the display server.
+    Shown,
     FileDropped(PathBuf),
     CloseRequested,
 }
@@ -70,18 +78,4 @@ pub enum News<M> {
     },
     Resized(Size),
     Rescaled(f32),
-}
-
-/// What times the input and the frames.
-pub struct Sensors {
-    pub stamper: Stamper,
-    /// It changes too often to be worth a message.
-    pub pace: RefCell<Pace>,
-}
-
-impl Sensors {
-    pub fn new(stamper: Stamper) -> Sensors {
-        let pace = RefCell::default();
-        Sensors { stamper, pace }
-    }
 }

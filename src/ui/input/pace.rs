@@ -1,67 +1,55 @@
-//! How well the window keeps up.
+//! How long the window takes to draw.
 
-use std::time::{Duration, Instant};
+use std::collections::BTreeMap;
+use std::time::Duration;
 
-use crate::session::event::FrameStats;
 use crate::time::Micros;
 
-/// A longer wait than this is a stall.
-const STALL: Duration = Duration::from_millis(50);
-/// Timing a frame costs another straight after it, so only some are timed.
-const SAMPLE_EVERY: u64 = 32;
-/// The first frames fill caches, so the first that is timed is this one.
-const FIRST_SAMPLE: u64 = 4;
-
-/// Counts frames and stalls, and times some of the frames.
+/// Counts frames by the time that each took.
 #[derive(Default)]
 pub struct Pace {
-    frames: u64,
-    timed_since: Option<Instant>,
-    /// In order of length.
-    samples: Vec<Micros>,
-    stalls: u64,
-    longest_stall: Option<Micros>,
-    stalled_until: Option<Instant>,
+    counts: BTreeMap<Micros, u64>,
+    pub frames: u64,
+    pub latest: Option<Duration>,
 }
 
 impl Pace {
-    pub fn frame(&mut self, now: Instant) {
-        if let Some(since) = self.timed_since {
-            let length = Micros::from(now - since);
-            let place = self.samples.partition_point(|&shorter| shorter < length);
-            self.samples.insert(place, length);
-        }
+    pub fn add_frame(&mut self, length: Duration) {
+        // To a hundredth of a millisecond, so that an hour of frames makes few entries.
+        let Micros(exact) = length.into();
+        *self.counts.entry(Micros(exact - exact % 10)).or_default() += 1;
         self.frames += 1;
-        let is_sampled = self.frames % SAMPLE_EVERY == FIRST_SAMPLE;
-        self.timed_since = is_sampled.then_some(now);
+        self.latest = Some(length);
     }
 
-    /// The next frame should follow at once, to time this one.
-    pub fn is_timing(&self) -> bool {
-        self.timed_since.is_some()
+    pub fn median(&self) -> Option<Micros> {
+        let mut seen = 0;
+        for (&length, count) in &self.counts {
+            seen += count;
+            if seen > self.frames / 2 {
+                return Some(length);
+            }
+        }
+        None
     }
 
-    /// Something that was `due` got its turn `now`. All that waited through one stall count once.
-    pub fn served(&mut self, due: Instant, now: Instant) {
-        let wait = now.saturating_duration_since(due);
-        if wait <= STALL {
-            return;
-        }
-        let is_new_stall = self.stalled_until.is_none_or(|until| due > until);
-        if is_new_stall {
-            self.stalls += 1;
-        }
-        self.longest_stall = self.longest_stall.max(Some(wait.into()));
-        self.stalled_until = Some(now);
+    pub fn longest(&self) -> Option<Micros> {
+        self.counts.keys().next_back().copied()
     }
+}
 
-    pub fn stats(&self) -> FrameStats {
-        FrameStats {
-            frames: self.frames,
-            frame_median_ms: self.samples.get(self.samples.len() / 2).copied(),
-            frame_max_ms: self.samples.last().copied(),
-            stalls: self.stalls,
-            longest_stall_ms: self.longest_stall,
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_median_counts_every_frame() {
+        let mut pace = Pace::default();
+        assert_eq!(pace.median(), None);
+        for us in [40_000, 1_203, 1_207, 900, 5_000] {
+            pace.add_frame(Duration::from_micros(us));
         }
+        assert_eq!(pace.median(), Some(Micros(1_200)));
+        assert_eq!(pace.longest(), Some(Micros::ms(40)));
     }
 }

@@ -10,10 +10,10 @@ use crate::device::Moment;
 use crate::drive::LiveSession;
 use crate::files::absolute;
 use crate::protocol::Binding;
-use crate::session::event::Window;
+use crate::session::event::{Computer, Status, Window};
 use crate::session::{self, Input, Session, Trial};
 use crate::time::Micros;
-use crate::ui::error::Error;
+use crate::ui::error::{Error, Parting};
 use crate::ui::input::{Shortcut, Signal};
 use crate::ui::participant::frame::Frame;
 use crate::ui::participant::{self, Reply, SessionView};
@@ -30,9 +30,10 @@ pub struct SessionScreen {
     experimenter: Option<ExperimenterPage>,
     /// The session's time at the latest signal.
     now: Micros,
-    /// The frame that first shows the board has begun. When the next begins, it is on the screen.
+    /// The frame that first shows the board has begun, and the sensors are watching it.
     has_drawn_onset: bool,
     logged_window: Option<Window>,
+    logged_computer: Option<Computer>,
 }
 
 /// What a button of a running session does.
@@ -57,6 +58,7 @@ impl SessionScreen {
             experimenter: None,
             has_drawn_onset: false,
             logged_window: None,
+            logged_computer: None,
         }
     }
 
@@ -116,8 +118,7 @@ impl SessionScreen {
     fn give(&mut self, moment: Moment, input: Input, state: &WindowState) {
         self.log_window(moment, state);
         let screens_before = self.session().screens_shown();
-        let stats = state.sensors.pace.borrow().stats();
-        self.live.set_frame_stats(stats);
+        self.live.set_frame_stats(state.sensors.stats());
         self.live.handle(moment, input);
         self.view.forget_old_answer(self.live.session());
         self.look.restyle(self.live.session().style());
@@ -136,26 +137,48 @@ impl SessionScreen {
             height: state.viewport.size.height,
             scale: state.viewport.scale,
         };
-        if self.logged_window != Some(window) {
-            self.logged_window = Some(window);
-            self.live.handle(moment, Input::Window(window));
+        if self.logged_window == Some(window) {
+            return;
+        }
+        self.logged_window = Some(window);
+        let computer = state.sensors.computer(state.viewport.size * window.scale);
+        if let Some(computer) = computer
+            && self.logged_computer.as_ref() != Some(&computer)
+        {
+            self.logged_computer = Some(computer.clone());
+            self.live.log_computer(computer);
+        }
+        let instant = Moment::in_window(moment.instant);
+        self.live.handle(instant, Input::Window(window));
+    }
+
+    /// The frame that is about to be drawn may be the first that shows a board.
+    fn watch_for_onset(&mut self, state: &WindowState) {
+        if self.awaits_onset() && !self.has_drawn_onset {
+            self.has_drawn_onset = true;
+            state.sensors.watch_frame();
         }
     }
 
-    /// A trial's onset takes two frames: the first draws the board, and the start of the second
-    /// shows that it has reached the screen. A pause or a new screen in between starts that over.
-    ///
-    /// A deadline counts only up to `settled`, since input from after that may still be on its way.
-    fn frame(&mut self, settled: Instant, state: &WindowState) {
-        if self.has_drawn_onset {
-            self.give(state.moment, Input::Shown, state);
+    /// A trial begins when its first frame has been handed over. Input from before that comes first,
+    /// and so does nothing. A pause or a new screen in between starts that over.
+    fn start_trial_if_shown(&mut self, state: &WindowState) {
+        if self.has_drawn_onset
+            && let Some(shown) = state.sensors.watched_frame()
+            && shown.instant <= state.moment.instant
+        {
+            self.has_drawn_onset = false;
+            self.give(shown, Input::Shown, state);
         }
+    }
+
+    /// A deadline counts only up to `settled`, since input from after that may still be on its way.
+    fn pass_deadline(&mut self, settled: Instant, state: &WindowState) {
         if let Some(deadline) = self.session().deadline()
             && deadline <= self.live.clock().at(settled)
         {
             self.give(Moment::in_window(settled), Input::Tick, state);
         }
-        self.has_drawn_onset = self.awaits_onset();
     }
 
     fn is_pulse(&self, signal: &Signal, at: Instant) -> bool {
@@ -229,12 +252,19 @@ impl Screen for SessionScreen {
     fn sense(&mut self, signal: &Signal, state: &WindowState) -> Option<Next<Message>> {
         let at = state.moment.instant;
         self.now = self.now.max(self.live.clock().at(at));
+        self.start_trial_if_shown(state);
         let is_experimenters = self.experimenter.is_some() && !self.cannot_save();
         match signal {
             &Signal::Frame { settled } => {
-                self.frame(settled, state);
+                self.pass_deadline(settled, state);
+                self.watch_for_onset(state);
                 return Some(Next::Stay);
             }
+            &Signal::Overdue { settled } => {
+                self.pass_deadline(settled, state);
+                return Some(Next::Stay);
+            }
+            Signal::Shown => return Some(Next::Stay),
             Signal::Shortcut(Shortcut::Experimenter) => return Some(self.call_experimenter(state)),
             Signal::Key(key) if is_experimenters && key.is(Named::Escape) => {
                 self.leave_experimenter(experimenter::Message::Back, state);
@@ -325,7 +355,13 @@ impl Screen for SessionScreen {
             self.live.handle(Moment::in_window(Instant::now()), input);
         }
         Some(match self.live.close() {
-            Ok(()) => Ok(self.live.folder().display().to_string()),
+            Ok(()) => Ok(Parting::Session {
+                folder: self.live.folder().to_owned(),
+                can_resume: matches!(
+                    self.session().screen(),
+                    session::Screen::Ended(Status::Interrupted)
+                ),
+            }),
             Err(cause) => Err(Error::Store(cause)),
         })
     }

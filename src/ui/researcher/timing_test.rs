@@ -1,5 +1,7 @@
-//! Carries a disk about a full board for a few seconds, and times the window while it does.
+//! Carries a disk about a full board for a few seconds, and times the window and its own presses
+//! of a key while it does.
 
+use std::mem;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
@@ -7,11 +9,12 @@ use iced::Point;
 use iced::keyboard::key::Named;
 use iced::widget::space;
 
-use crate::device::fitness::Fitness;
+use crate::device::Injection;
+use crate::device::fitness::{Fitness, Observed};
 use crate::files::FileError;
 use crate::puzzle::{MAX_DISKS, Peg, State};
 use crate::ui::board::{self, Scene, Surroundings};
-use crate::ui::error::Error;
+use crate::ui::error::{Error, Parting};
 use crate::ui::input::{FRAME, Signal};
 use crate::ui::screen::{Farewell, Next, Screen, WindowState};
 use crate::ui::widgets::{Button, Element, Kit, Look};
@@ -26,12 +29,19 @@ pub struct TimingTest {
     data: PathBuf,
     closes_itself: bool,
     next_frame: Instant,
-    /// When the frame being timed began. The next is asked for at once.
-    drawing_since: Option<Instant>,
-    /// How long each timed frame took, and how late it began.
+    frames_drawn: usize,
+    /// How long each frame took, after the warm-up.
     frames: Vec<Duration>,
-    delays: Vec<Duration>,
+    keys: Keys,
     verdict: Option<Result<Fitness, FileError>>,
+}
+
+/// The keys that the test presses in its own window.
+enum Keys {
+    Impossible,
+    Pressed(Injection),
+    /// Another window has the keyboard, and must get none.
+    Elsewhere,
 }
 
 /// The message of its only button.
@@ -45,24 +55,30 @@ impl TimingTest {
             data,
             closes_itself,
             next_frame: Instant::now(),
-            drawing_since: None,
+            frames_drawn: 0,
             frames: vec![],
-            delays: vec![],
+            keys: Keys::Impossible,
             verdict: None,
         }
     }
 
     fn frame(&mut self, state: &WindowState) {
-        let now = state.moment.instant;
-        if let Some(since) = self.drawing_since.take() {
-            self.frames.push(now - since);
-            self.next_frame = now + FRAME;
-            return;
+        let sensors = &state.sensors;
+        self.next_frame = state.moment.instant + FRAME;
+        self.frames_drawn += 1;
+        if self.frames_drawn > WARM_UP {
+            self.frames.extend(sensors.pace.borrow().latest);
         }
-        self.delays.push(now - self.next_frame);
-        self.drawing_since = Some(now);
+        if self.frames_drawn == WARM_UP {
+            sensors.heartbeat.beats().delays = Some(vec![]);
+            self.keys = match sensors.key_presser() {
+                Some(_) if !sensors.stamper.has_focus() => Keys::Elsewhere,
+                Some(presser) => Keys::Pressed(Injection::start(presser)),
+                None => Keys::Impossible,
+            };
+        }
         // The disk goes round an ellipse, as if it were dragged.
-        let angle = self.delays.len() as f32 / 12.0;
+        let angle = self.frames_drawn as f32 / 12.0;
         let window = state.viewport.size;
         state.viewport.pointer.set(Point::new(
             window.width * (0.5 + 0.35 * angle.cos()),
@@ -71,10 +87,23 @@ impl TimingTest {
     }
 
     fn judge(&mut self, state: &WindowState) {
-        let frames = self.frames.split_off(WARM_UP);
-        let delays = self.delays.split_off(WARM_UP);
-        let has_stamps = state.sensors.stamper.is_fed();
-        self.verdict = Some(Fitness::measure(frames, delays, &self.data, has_stamps));
+        let sensors = &state.sensors;
+        let input_errors = match mem::replace(&mut self.keys, Keys::Impossible) {
+            Keys::Pressed(injection) => Some(injection.errors()),
+            Keys::Elsewhere => Some(vec![]),
+            Keys::Impossible => None,
+        };
+        let delays = sensors.heartbeat.beats().delays.take();
+        let computer = sensors.computer(state.viewport.size * state.viewport.scale);
+        let observed = Observed {
+            frames: mem::take(&mut self.frames),
+            delays: delays.unwrap_or_default(),
+            input_errors,
+            has_system_stamps: sensors.stamper.is_fed(),
+            is_display_kept_on: sensors.is_display_kept_on(),
+            computer: computer.unwrap_or_default(),
+        };
+        self.verdict = Some(Fitness::measure(observed, &self.data));
     }
 }
 
@@ -106,12 +135,16 @@ impl Screen for TimingTest {
     }
 
     fn sense(&mut self, signal: &Signal, state: &WindowState) -> Option<Next<Close>> {
-        match signal {
-            Signal::Key(key) if key.is(Named::Escape) => return Some(Next::Leave),
-            Signal::Frame { .. } => self.frame(state),
+        match (signal, &mut self.keys) {
+            (Signal::Key(key), _) if key.is(Named::Escape) => return Some(Next::Leave),
+            (Signal::Key(key), Keys::Pressed(injection)) if key.is(Named::ArrowRight) => {
+                injection.receive(state.moment.instant);
+            }
+            (Signal::Focus(false), Keys::Pressed(_)) => self.keys = Keys::Elsewhere,
+            (Signal::Frame { .. }, _) => self.frame(state),
             _ => return None,
         }
-        if self.frames.len() == WARM_UP + SAMPLES {
+        if self.frames.len() == SAMPLES {
             self.judge(state);
         }
         let is_done = self.verdict.is_some() && self.closes_itself;
@@ -128,7 +161,7 @@ impl Screen for TimingTest {
 
     fn close(&mut self) -> Farewell {
         Some(match self.verdict.take()? {
-            Ok(fitness) => Ok(fitness.to_string()),
+            Ok(fitness) => Ok(Parting::Verdict(fitness.to_string())),
             Err(cause) => Err(Error::File(cause)),
         })
     }

@@ -3,12 +3,13 @@
 
 use iced::alignment::Vertical;
 use iced::widget::button::{Status, Style};
-use iced::widget::{Row, container, space, stack};
+use iced::widget::{container, space, stack};
 use iced::{Border, Color, Fill, Length, Size};
 
 use super::palette::Palette;
 use super::{Action, Edit, Element, Kit, Typesetting};
 use crate::language::{Phrase, Words};
+use crate::ui::renderer::Row;
 
 /// A button that sends an `M`.
 #[derive(Clone, Debug)]

@@ -3,10 +3,11 @@
 use iced::keyboard::Key;
 use iced::keyboard::key::Named;
 use iced::widget::text::Wrapping;
-use iced::widget::text_editor::{self, Binding, Content, KeyPress, Motion};
+use iced::widget::text_editor::{self, Binding, KeyPress, Motion};
 
 use super::{Action, Edit, Element, Field, Kit};
 use crate::protocol::MAX_LONG_ANSWER_LENGTH;
+use crate::ui::renderer::Content;
 
 const TEXT_SIZE: f32 = 21.0;
 /// With more, the keys on the screen would push the text out of sight.

@@ -2,12 +2,13 @@
 
 use iced::advanced::widget::{Id, Operation, Tree};
 use iced::advanced::{Clipboard, Layout, Shell, Widget, layout, renderer};
-use iced::{Event, Length, Point, Rectangle, Renderer, Size, Theme, mouse};
+use iced::{Event, Length, Point, Rectangle, Size, Theme, mouse};
 
 use super::{Element, Kit, REVEALED};
+use crate::ui::renderer::Renderer;
 
 struct EvenGrid<'a, M> {
-    cells: Vec<iced::Element<'a, M>>,
+    cells: Vec<iced::Element<'a, M, Theme, Renderer>>,
     columns: usize,
     gap: f32,
     is_right_to_left: bool,

@@ -2,10 +2,11 @@
 
 use iced::alignment::Horizontal;
 use iced::widget::scrollable::{Direction, Scrollbar};
-use iced::widget::{Column, Container, Row, Scrollable, container, scrollable, space};
+use iced::widget::{container, scrollable, space};
 use iced::{Border, Center, Fill, Point, Rectangle, Size, padding};
 
 use super::{Action, Button, Element, Kit};
+use crate::ui::renderer::{Column, Container, Row, Scrollable};
 
 /// The ID of the one part of a screen that the arrow keys scroll.
 pub const SCROLLED: &str = "scrolled";

@@ -2,9 +2,10 @@
 
 use iced::advanced::Renderer as _;
 use iced::advanced::renderer::Quad;
-use iced::{Color, Point, Rectangle, Renderer, Size, border};
+use iced::{Color, Point, Rectangle, Size, border};
 
 use super::around;
+use crate::ui::renderer::Renderer;
 
 const DOTS_IN_A_STROKE: u8 = 20;
 

@@ -41,7 +41,7 @@ pub enum Action<M> {
 }
 
 /// A part of a screen whose own messages are `M`.
-pub type Element<'a, M> = iced::Element<'a, Action<M>>;
+pub type Element<'a, M> = super::renderer::Element<'a, Action<M>>;
 
 impl<M> Action<M> {
     pub fn map<N>(self, wrap: impl FnOnce(M) -> N) -> Action<N> {

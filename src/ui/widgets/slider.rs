@@ -3,10 +3,11 @@
 use iced::advanced::renderer::{self, Quad};
 use iced::advanced::widget::{Tree, tree};
 use iced::advanced::{Clipboard, Layout, Renderer as _, Shell, Widget, layout};
-use iced::{Event, Fill, Length, Point, Rectangle, Renderer, Size, Theme, mouse, touch};
+use iced::{Event, Fill, Length, Point, Rectangle, Size, Theme, mouse, touch};
 
 use super::palette::Palette;
 use super::{Action, Element, Kit, around, mark};
+use crate::ui::renderer::Renderer;
 
 /// In units. The whole height takes a press.
 const HEIGHT: f32 = 44.0;

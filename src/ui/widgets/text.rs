@@ -2,10 +2,11 @@
 
 use iced::Border;
 use iced::widget::text::{Alignment, Wrapping};
-use iced::widget::{Text, container, text};
+use iced::widget::{container, text};
 use unicode_bidi::{BidiClass, bidi_class};
 
 use super::{Element, Kit};
+use crate::ui::renderer::Text;
 
 pub(super) const RIGHT_TO_LEFT_MARK: &str = "\u{200f}";
 

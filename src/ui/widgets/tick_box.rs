@@ -4,10 +4,11 @@ use iced::advanced::renderer::{self, Quad};
 use iced::advanced::widget::Tree;
 use iced::advanced::{Layout, Renderer as _, Widget, layout};
 use iced::widget::container;
-use iced::{Fill, Length, Rectangle, Renderer, Size, Theme, border, mouse, padding};
+use iced::{Fill, Length, Rectangle, Size, Theme, border, mouse, padding};
 
 use super::palette::Palette;
 use super::{Button, Element, Kit, mark};
+use crate::ui::renderer::Renderer;
 
 /// The box alone. It only draws.
 struct TickBox {

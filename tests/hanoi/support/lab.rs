@@ -53,6 +53,7 @@ impl Lab {
                 format!("unix:{}", self.path("no sound").display()),
             )
             .env("XDG_RUNTIME_DIR", self.path(""))
+            .env_remove("DBUS_SESSION_BUS_ADDRESS")
             .env_remove("DISPLAY")
             .env_remove("WAYLAND_DISPLAY")
             .env_remove("WAYLAND_SOCKET");

@@ -129,7 +129,8 @@ fn timing_gives_a_verdict_and_a_missing_font_is_said_before_the_start() {
         .ok()
         .says("fit to time a study")
         .says("Disk sync time")
-        .says("as they leave the X server");
+        .says("Error of an injected key's time")
+        .says("timed by a thread of their own");
     app.run_to_end("run s.toml --participant P1")
         .fails(1, "no font for some of the session's text");
     assert!(!app.has_data_folder());

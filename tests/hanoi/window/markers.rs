@@ -9,7 +9,7 @@ use chrono::DateTime;
 use rustix::pty::{OpenptFlags, grantpt, openpt, ptsname, unlockpt};
 
 use super::driver::{App, KeyCode, Process, by_tab};
-use crate::support::project_path;
+use crate::support::{Lab, project_path};
 
 /// The three moves that solve two disks, with a violation after the first.
 const TRIAL_KEYS: &str = "1 3 1 3 1 2 3 2";
@@ -34,6 +34,16 @@ impl TriggerBox {
             port: ptsname(&terminal, Vec::new()).unwrap(),
             receiver: File::from(terminal),
         }
+    }
+
+    /// The port is opened with a zero, and another follows each code.
+    #[track_caller]
+    fn assert_receives(&mut self, codes: &[u8]) {
+        let mut expected = vec![0];
+        expected.extend(codes.iter().flat_map(|&code| [code, 0]));
+        let mut received = vec![0; expected.len()];
+        self.receiver.read_exact(&mut received).unwrap();
+        assert_eq!(received, expected);
     }
 }
 
@@ -81,10 +91,7 @@ fn a_trigger_box_gets_each_code_and_its_loss_stops_nothing() {
     app.keys("enter");
     app.keys(TRIAL_KEYS);
     app.wait_for_event("trial_end");
-    let mut received = [0; 2 * TRIAL_CODES.len()];
-    trigger_box.receiver.read_exact(&mut received).unwrap();
-    let each_code_and_a_zero = TRIAL_CODES.map(|code| [code, 0]);
-    assert_eq!(received, each_code_and_a_zero.as_flattened());
+    trigger_box.assert_receives(&TRIAL_CODES);
 
     drop(trigger_box);
     app.keys("enter");
@@ -106,6 +113,44 @@ fn a_trigger_box_gets_each_code_and_its_loss_stops_nothing() {
         ["completed,2,2"]
     );
     assert!(app.event_details().contains("was lost"));
+}
+
+#[test]
+fn test_markers_reach_the_box_and_a_study_without_any_is_told_so() {
+    let mut trigger_box = TriggerBox::plug_in();
+    let lab = Lab::new();
+    let trials = "block = { trials = { disks = 1 } }";
+    let codes = "codes = { pickup = 0, violation = 0, trial_end = 99 }";
+    let port = &trigger_box.port;
+    lab.write(
+        "s.toml",
+        format!("markers = {{ serial = {port:?}, {codes} }}\n{trials}"),
+    );
+    lab.hanoi("markers s.toml")
+        .ok()
+        .says("Sent 1 (trial_start), 8 (legal), 99 (trial_end) to the trigger box");
+    trigger_box.assert_receives(&[1, 8, 99]);
+
+    lab.write("s.toml", format!("markers.serial = 'unplugged'\n{trials}"));
+    lab.hanoi("markers s.toml")
+        .fails(1, "cannot open the trigger box unplugged");
+    lab.write("s.toml", trials);
+    lab.hanoi("markers s.toml").fails(2, "sends no markers");
+}
+
+#[test]
+#[ignore = "needs Xvfb and setxkbmap"]
+fn a_button_box_keeps_its_middle_peg_under_a_german_layout() {
+    let mut app = App::new(
+        "keys = { pegs = ['b', 'y', 'r'], continue = 't' }
+         block = { instructions = '', trials = { disks = 1 } }",
+    );
+    app.set_layout("de");
+    app.open_session();
+    app.wait_for_board("A");
+    app.keys("b z"); // the key that an American keyboard calls Y
+    app.wait_for_event("trial_end");
+    assert_eq!(app.rows("moves.csv", "from_peg to_peg"), ["A,B"]);
 }
 
 #[test]

@@ -11,4 +11,5 @@ mod pages;
 mod play;
 mod safety;
 mod sound;
+mod systems;
 mod whole_study;

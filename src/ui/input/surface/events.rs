@@ -4,7 +4,8 @@ use std::time::Instant;
 
 use iced::advanced::widget::Tree;
 use iced::advanced::{Layout, Shell};
-use iced::{Event, Renderer, Size, keyboard, mouse, window};
+use iced::window::RedrawRequest;
+use iced::{Event, Size, keyboard, mouse, touch, window};
 
 use super::Surface;
 use super::tracker::Tracker;
@@ -13,6 +14,7 @@ use crate::ui::input::focus::{Survey, Target};
 use crate::ui::input::operations::ScrollPosition;
 use crate::ui::input::pointer::PointerEvent;
 use crate::ui::input::{Delivery, FRAME, Key, KeyName, News, Shortcut, Signal};
+use crate::ui::renderer::Renderer;
 
 /// Publishes what no gesture has caused.
 pub fn publish<M>(shell: &mut Shell<Delivery<M>>, news: News<M>) {
@@ -67,17 +69,23 @@ impl<M> Surface<'_, M> {
 
     /// When the event happened, as well as that is known.
     pub(super) fn moment_of(&self, event: &Event, now: Instant) -> Moment {
-        let stamper = &self.sensors.stamper;
+        let sensors = self.sensors;
         let kind = match event {
             Event::Mouse(mouse::Event::ButtonPressed(_)) => InputKind::Press,
             Event::Mouse(mouse::Event::ButtonReleased(_)) => InputKind::Release,
             Event::Keyboard(keyboard::Event::KeyPressed { repeat: false, .. }) => InputKind::Key,
-            Event::Window(_) => return Moment::in_window(stamper.before_pending(now)),
+            Event::Touch(touch::Event::FingerPressed { .. }) => InputKind::Touch,
+            Event::Touch(touch::Event::FingerLifted { .. }) => InputKind::Lift,
+            Event::Touch(touch::Event::FingerLost { .. })
+            | Event::Window(window::Event::Unfocused) => {
+                // These put a disk back, and so end an attempt.
+                let moment = Moment::in_window(sensors.stamper.before_pending(now));
+                return sensors.in_doubt_after_stall(moment, now);
+            }
+            Event::Window(_) => return Moment::in_window(sensors.stamper.before_pending(now)),
             _ => return Moment::in_window(now),
         };
-        let moment = stamper.claim(kind, now);
-        self.sensors.pace.borrow_mut().served(moment.instant, now);
-        moment
+        sensors.moment_of(kind, now)
     }
 
     /// A frame is about to be drawn.
@@ -88,15 +96,11 @@ impl<M> Surface<'_, M> {
         size: Size,
         shell: &mut Shell<Delivery<M>>,
     ) {
-        let mut pace = self.sensors.pace.borrow_mut();
         // iced repeats a frame's event after each message that it causes.
         if now != tracker.latest_frame() {
             let settled = tracker.begin_frame(now);
             self.sensors.stamper.settle(settled);
-            if let Some(due) = tracker.awaited_frame {
-                pace.served(due, now);
-            }
-            pace.frame(now);
+            self.sensors.frame_began.set(Some(now));
             if size != self.viewport.size {
                 publish(shell, News::Resized(size));
             }
@@ -105,13 +109,20 @@ impl<M> Surface<'_, M> {
                 publish(shell, News::Signal(Moment::in_window(now), signal));
             }
         }
-        if pace.is_timing() {
-            shell.request_redraw();
+        if let Some(wake) = self.needs.wake {
+            shell.request_redraw_at(wake.max(now));
         }
-        tracker.awaited_frame = self.needs.wake.map(|wake| wake.max(now));
-        if let Some(due) = tracker.awaited_frame {
-            shell.request_redraw_at(due);
-        }
+    }
+
+    /// Tells the compositor whether more frames will follow, once every widget has asked for its own.
+    pub(super) fn note_animation(&self, tracker: &Tracker, shell: &Shell<Delivery<M>>) {
+        let is_next_frame_due = match shell.redraw_request() {
+            RedrawRequest::NextFrame => true,
+            RedrawRequest::At(due) => due <= tracker.latest_frame() + 2 * FRAME,
+            RedrawRequest::Wait => false,
+        };
+        let is_animating = is_next_frame_due || tracker.pointer.is_down();
+        self.sensors.is_animating.set(is_animating);
     }
 
     /// Scrolls to what should be seen, and tells when that includes the end of the page.
@@ -149,6 +160,7 @@ impl<M> Surface<'_, M> {
         &self,
         event: &Event,
         pointer: PointerEvent,
+        at: Instant,
         tracker: &mut Tracker,
         shell: &mut Shell<Delivery<M>>,
     ) -> Option<Signal> {
@@ -161,16 +173,23 @@ impl<M> Surface<'_, M> {
         if let Some(shortcut) = Shortcut::of(event) {
             return Some(Signal::Shortcut(shortcut));
         }
-        let (key, is_repeat) = pressed_key(event)?;
+        let (key, is_repeat) = self.key_of(event, at)?;
         (!is_repeat).then_some(Signal::Key(key))
     }
 
     /// Whether the event presses the key that the screen keeps from its widgets.
     pub(super) fn is_reserved(&self, event: &Event, at: Instant) -> bool {
-        let Some((key, _)) = pressed_key(event) else {
+        let Some((key, _)) = self.key_of(event, at) else {
             return false;
         };
         (self.needs.reserved_key)(at).is_some_and(|reserved| key.is_bound_to(reserved))
+    }
+
+    /// The same as [`pressed_key`], among the keys that have a job at that moment.
+    fn key_of(&self, event: &Event, at: Instant) -> Option<(Key, bool)> {
+        let (key, is_repeat) = pressed_key(event)?;
+        let reserved = (self.needs.reserved_key)(at);
+        Some((key.for_bindings(self.needs.keys, reserved), is_repeat))
     }
 
     fn window_event(

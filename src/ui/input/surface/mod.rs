@@ -6,9 +6,10 @@ mod tracker;
 
 use std::time::Instant;
 
+use crate::ui::renderer::Element;
 use iced::advanced::widget::{Operation, Tree, tree};
 use iced::advanced::{Clipboard, Layout, Shell, Widget, layout, renderer};
-use iced::{Element, Event, Length, Rectangle, Renderer, Size, Theme, mouse, window};
+use iced::{Event, Length, Rectangle, Size, Theme, mouse, window};
 use tracker::Tracker;
 
 use super::focus::Target;
@@ -16,6 +17,7 @@ use super::operations::KeepFocus;
 use super::pointer::PointerEvent;
 use super::{Delivery, News, Sensors, Signal};
 use crate::protocol::{Binding, Bindings};
+use crate::ui::renderer::Renderer;
 use crate::ui::widgets::Viewport;
 
 /// Stamps all input, and passes it on as signals and to the widgets inside.
@@ -126,7 +128,7 @@ impl<M> Widget<Delivery<M>, Theme, Renderer> for Surface<'_, M> {
             self.move_focus(Target::By(step), child, layout.child(0), renderer);
             return shell.request_redraw();
         }
-        let signal = self.signal_of(event, pointer, tracker, shell);
+        let signal = self.signal_of(event, pointer, moment.instant, tracker, shell);
 
         // A scanner's pulse or a shortcut reaches no widget, and is never an echo.
         let is_shortcut = matches!(signal, Some(Signal::Shortcut(_)));
@@ -165,6 +167,9 @@ impl<M> Widget<Delivery<M>, Theme, Renderer> for Surface<'_, M> {
             shell.publish(deliver(News::Signal(moment, signal)));
         }
         shell.merge(widgets, |message| deliver(News::Widget(message)));
+        if let Event::Window(window::Event::RedrawRequested(_)) = event {
+            self.note_animation(tracker, shell);
+        }
     }
 
     fn mouse_interaction(

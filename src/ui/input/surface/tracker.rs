@@ -15,8 +15,6 @@ pub struct Tracker {
     pub pointer: Pointer,
     /// When the last three frames began, latest first.
     frames: [Instant; 3],
-    /// When the screen has asked for its next frame.
-    pub awaited_frame: Option<Instant>,
     pub scroll: ScrollPosition,
     /// The page that `scroll` was measured on, or that a desk was last given its focus on.
     pub page_number: usize,
@@ -33,7 +31,6 @@ impl Tracker {
         Tracker {
             pointer: Pointer::default(),
             frames: [Instant::now(); 3],
-            awaited_frame: None,
             scroll: ScrollPosition::default(),
             page_number: 0,
             changes_by_key: 0,

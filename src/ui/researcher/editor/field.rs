@@ -1,7 +1,6 @@
 //! One key in a form: its control, where its value comes from, its help and its faults.
 
 use iced::widget::container;
-use iced::widget::text_editor::Content;
 use iced::{Fill, Top, padding};
 
 use super::Message;
@@ -9,6 +8,7 @@ use crate::draft::{Address, Change, Document, Finding, FormField};
 use crate::english::counted;
 use crate::protocol::Accepts;
 use crate::protocol::sections::{block, page};
+use crate::ui::renderer::Content;
 use crate::ui::widgets::Element;
 use crate::ui::widgets::desk::{self, FIRST, Notice, Press, Tone, quiet, text};
 

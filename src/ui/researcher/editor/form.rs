@@ -1,13 +1,14 @@
 //! The form of the selected part.
 
 use iced::widget::container;
-use iced::widget::text_editor::{Action, Content};
+use iced::widget::text_editor::Action;
 use iced::{Fill, padding};
 
 use super::field::{self, FieldState};
 use super::{Editor, Message, problem};
 use crate::draft::{self, Address, Boards, Change, Document, Finding, words};
 use crate::protocol::sections::{page, trial};
+use crate::ui::renderer::Content;
 use crate::ui::widgets::desk::{self, Press, quiet, text};
 use crate::ui::widgets::{Element, Kit};
 

@@ -33,7 +33,7 @@ pub enum Refusal {
     NoStudy,
     #[error("nobody has been run in this study yet")]
     NoSessions,
-    #[error("an export, a report or a withdrawal is still being made")]
+    #[error("an export, a report, a withdrawal or a test of markers is still under way")]
     Busy,
     #[error("{}. Close the window again to break it off", Refusal::Busy)]
     BusyAtClosing,

@@ -6,13 +6,15 @@ use iced::Fill;
 use super::error::Refusal;
 use super::study::Study;
 use super::{Response, Start, Tab};
+use crate::device::test_signal;
 use crate::drive::PreparedStudy;
+use crate::english::sentence;
 use crate::session::event::Origin;
 use crate::store::{Enrolment, name};
 use crate::table;
 use crate::ui::researcher::history;
 use crate::ui::screen::{Launch, Next};
-use crate::ui::widgets::desk::{self, Press, Tone, quiet, text};
+use crate::ui::widgets::desk::{self, Notice, Press, Tone, quiet, text};
 use crate::ui::widgets::{Action, Element, Field, KeySet, Kit};
 
 /// What has been typed there.
@@ -29,6 +31,7 @@ pub enum Message {
     Begin(Origin),
     UseId(String),
     Experimenter(String),
+    TestMarkers,
 }
 
 impl RunTab {
@@ -80,7 +83,11 @@ impl RunTab {
             parts.push(kit.keys(KeySet::Letters, &self.id));
         }
         parts.push(desk::rule());
-        parts.push(desk::row([text("Experimenter").into(), experimenter.width(240).into()]).into());
+        let mut setup = vec![text("Experimenter").into(), experimenter.width(240).into()];
+        if study.is_some_and(|study| study.protocol.setup.markers.has_outputs()) {
+            setup.push(Press::labelled("Send test markers", Message::TestMarkers).into());
+        }
+        parts.push(desk::row(setup).into());
         desk::card(desk::column(12, parts)).padding(18).into()
     }
 }
@@ -94,8 +101,26 @@ impl Start {
                 self.page += 1;
             }
             Message::Experimenter(name) => self.run.experimenter = name,
+            Message::TestMarkers => return self.test_markers(),
         }
         Ok(Next::Stay)
+    }
+
+    /// It is a job, so that no session starts while it holds the port.
+    fn test_markers(&mut self) -> Response {
+        let Some(Ok(study)) = &self.study else {
+            return Err(Refusal::NoStudy);
+        };
+        let markers = study.protocol.setup.markers.clone();
+        let advice = test_signal::advice(&markers);
+        let response = self.run_job(Tab::Run, move || match test_signal::send(&markers) {
+            Ok(sent) => Notice::News(sent),
+            Err(cause) => Notice::Alert(sentence(&cause.to_string())),
+        })?;
+        if let Some(advice) = advice {
+            self.notice = Some((Tab::Run, Notice::News(sentence(&advice))));
+        }
+        Ok(response)
     }
 
     fn begin(&mut self, origin: Origin) -> Response {

@@ -36,7 +36,7 @@ struct Reading {
     folder_changes: u64,
 }
 
-/// An export, a report or a withdrawal that is under way.
+/// An export, a report, a withdrawal or a test of markers that is under way.
 #[derive(Default)]
 struct Job {
     has_held_window_open: bool,
@@ -105,7 +105,7 @@ impl Start {
         }))
     }
 
-    /// Has `work` write or delete in the background, and shows its word on `tab`.
+    /// Has `work` done in the background, and shows its word on `tab`.
     pub(super) fn run_job(
         &mut self,
         tab: Tab,

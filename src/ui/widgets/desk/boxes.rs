@@ -1,11 +1,11 @@
 //! Boxes to type in.
 
-use iced::advanced::text::highlighter::PlainText;
 use iced::widget::text::Wrapping;
-use iced::widget::{TextEditor, TextInput, text_editor, text_input};
+use iced::widget::{text_editor, text_input};
 use iced::{Border, padding};
 
 use super::{COLOURS, FIRST, Press, TEXT_SIZE, Tone, outline, row};
+use crate::ui::renderer::{Content, TextEditor, TextInput};
 use crate::ui::widgets::{Action, Edit, Element, Field};
 
 /// `placeholder` shows while it is empty.
@@ -19,9 +19,9 @@ pub fn line_box<'a, M: Clone + 'a>(
 
 /// It grows with its text.
 pub fn lines_box<'a, M: Clone + 'a>(
-    content: &'a text_editor::Content,
+    content: &'a Content,
     on_action: impl Fn(text_editor::Action) -> M + 'a,
-) -> TextEditor<'a, PlainText, Action<M>> {
+) -> TextEditor<'a, Action<M>> {
     text_editor(content)
         .on_action(move |action| Action::Screen(on_action(action)))
         .size(TEXT_SIZE)

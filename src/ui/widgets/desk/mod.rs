@@ -8,7 +8,7 @@ mod table;
 
 use iced::widget::scrollable::{Direction, Scrollbar};
 use iced::widget::text::Wrapping;
-use iced::widget::{Column, Container, Row, Scrollable, Text, container, scrollable, space};
+use iced::widget::{container, scrollable, space};
 use iced::{Border, Center, Color, Fill, padding};
 
 pub use boxes::{field_box, line_box, lines_box};
@@ -20,6 +20,7 @@ use super::palette::{Palette, rgb};
 use super::{Action, Element};
 use crate::english::sentence;
 use crate::protocol::Theme;
+use crate::ui::renderer::{Column, Container, Row, Scrollable, Text};
 
 /// The ID of the widget that has the focus when a page appears.
 pub const FIRST: &str = "first";

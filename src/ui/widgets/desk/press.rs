@@ -6,11 +6,10 @@ use iced::advanced::{Clipboard, Layout, Renderer as _, Shell, Widget, layout, re
 use iced::keyboard::key::Named;
 use iced::widget::container;
 use iced::widget::text::Wrapping;
-use iced::{
-    Border, Color, Event, Length, Rectangle, Renderer, Size, Theme, keyboard, mouse, padding, touch,
-};
+use iced::{Border, Color, Event, Length, Rectangle, Size, Theme, keyboard, mouse, padding, touch};
 
 use super::{COLOURS, FIRST, HAIRLINE, outline, text};
+use crate::ui::renderer::Renderer;
 use crate::ui::widgets::{Action, Element};
 
 /// Anything that can be pressed, by pointer or by Space or Enter.

@@ -1,10 +1,11 @@
 //! Lists of any length. Only the rows that can be in view are made.
 
 use iced::widget::operation::{AbsoluteOffset, scroll_to};
-use iced::widget::{Text, container, space};
+use iced::widget::{container, space};
 use iced::{Fill, Length, Task, padding};
 
 use super::{SIDE, column, filled, one_line, row, rule, scrolled};
+use crate::ui::renderer::Text;
 use crate::ui::widgets::{Action, Element};
 
 pub const ROW_HEIGHT: f32 = 28.0;

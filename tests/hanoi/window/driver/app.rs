@@ -1,17 +1,22 @@
 //! Opening and ending the program, and what a desktop can do to its window.
 
+use std::fs::File;
 use std::process::{Command, Stdio};
 
 use rustix::process::Signal;
 
 use super::desktop::{Desktop, Process, SoundServer};
 use super::places::{SCREEN_HEIGHT, SCREEN_WIDTH};
+use super::system::{Host, System};
 use crate::support::{HANOI, Lab, Output, run};
+
+const MESSAGES: &str = ".messages";
 
 /// The program on a desktop of its own, in a lab of its own.
 pub struct App {
     // The fields are dropped in this order: the program ends while it has a display and a folder.
     program: Option<Process>,
+    pub(super) host: Host,
     pub(super) desktop: Desktop,
     /// Without one, the program finds no output for sound.
     pub sound: Option<SoundServer>,
@@ -21,9 +26,15 @@ pub struct App {
 impl App {
     /// Writes `session_file` to s.toml. The program is not yet open.
     pub fn new(session_file: &str) -> App {
+        App::on(System::X11, session_file)
+    }
+
+    pub fn on(system: System, session_file: &str) -> App {
+        let desktop = Desktop::new(SCREEN_WIDTH, SCREEN_HEIGHT);
         let app = App {
             program: None,
-            desktop: Desktop::new(SCREEN_WIDTH, SCREEN_HEIGHT),
+            host: Host::start(system, &desktop),
+            desktop,
             sound: None,
             lab: Lab::new(),
         };
@@ -54,15 +65,20 @@ impl App {
     }
 
     pub fn open_resume(&mut self) {
-        let mut command = self.lab.hanoi_command("resume");
+        let mut command = self.command("resume");
         self.launch(command.arg(self.session()).stderr(Stdio::null()));
     }
 
     /// Ends the program if it is open, opens it with these arguments, and looks at the screen.
     pub fn open(&mut self, arguments: &str) {
-        let mut command = self.lab.hanoi_command(arguments);
-        self.launch(command.stderr(Stdio::null()));
+        let messages = File::create(self.lab.path(MESSAGES)).unwrap();
+        self.launch(self.command(arguments).stderr(messages));
         self.look();
+    }
+
+    /// What the program that `open` started has written to standard error.
+    pub fn messages(&self) -> String {
+        self.lab.read(MESSAGES)
     }
 
     /// Runs s.toml for participant P1.
@@ -103,13 +119,12 @@ impl App {
         if let Some(server) = &self.sound {
             command.env("PULSE_SERVER", server.address());
         }
-        self.program = Some(self.desktop.open(command));
+        self.program = Some(self.start(command));
     }
 
     /// Runs a command that needs a display, and ends by itself.
     pub fn run_to_end(&self, arguments: &str) -> Output {
-        let mut command = self.lab.hanoi_command(arguments);
-        run(command.env("DISPLAY", &self.desktop.display))
+        run(&mut self.command(arguments))
     }
 
     /// Presses Enter on the last screen, and asserts that the program ends well.
@@ -117,6 +132,12 @@ impl App {
     pub fn close(&mut self) {
         self.keys_without_looking("enter");
         assert_eq!(self.wait_for_exit(), Some(0));
+    }
+
+    /// Ends the session as Ctrl-C in its terminal does.
+    pub fn end_by_signal(&mut self) {
+        self.signal(Signal::INT);
+        assert_eq!(self.wait_for_exit(), Some(1));
     }
 
     /// The exit status, or `None` if a signal ended the program.
@@ -147,6 +168,14 @@ impl App {
 
     pub fn unfreeze_window_manager(&self) {
         self.desktop.window_manager.signal(Signal::CONT);
+    }
+
+    pub fn set_screen_saver(&self, after_seconds: i16) {
+        self.desktop.set_screen_saver(after_seconds);
+    }
+
+    pub fn is_screen_saver_on(&self) -> bool {
+        self.desktop.is_screen_saver_on()
     }
 
     pub fn lose_focus(&self) {

@@ -2,6 +2,7 @@
 
 use super::App;
 use super::desktop::{KeyCode, MouseButton, Place, wait_until};
+use crate::support::run;
 
 impl App {
     /// Presses keys as a person would: looking at the screen before going on.
@@ -33,6 +34,12 @@ impl App {
             self.keys("enter");
             self.count_events("page") > pages_left
         });
+    }
+
+    /// By its XKB name, such as "de".
+    pub fn set_layout(&self, layout: &str) {
+        let mut command = self.lab.command("setxkbmap");
+        run(command.args(["-display", &self.desktop.display, layout])).ok();
     }
 
     pub fn hold_key(&self, key: KeyCode) {

@@ -6,14 +6,17 @@ mod pixels;
 mod process;
 mod sound;
 mod wait;
+mod weston;
+mod wine;
 
 use std::fs;
 use std::process::{Command, Stdio};
 
 use x11rb::connection::Connection;
+use x11rb::protocol::screensaver::{self, ConnectionExt as _};
 use x11rb::protocol::xproto::{
-    Atom, AtomEnum, ClientMessageEvent, ConfigureWindowAux, ConnectionExt as _, EventMask,
-    InputFocus, Window,
+    Atom, AtomEnum, Blanking, ClientMessageEvent, ConfigureWindowAux, ConnectionExt as _,
+    EventMask, Exposures, InputFocus, Window,
 };
 use x11rb::rust_connection::RustConnection;
 use x11rb::{CURRENT_TIME, NONE};
@@ -23,11 +26,15 @@ pub use pixels::{Area, Colour};
 pub use process::Process;
 pub use sound::{SoundServer, tone_wav};
 pub use wait::{sleep_ms, wait_for, wait_until};
+pub use weston::Weston;
+pub use wine::{WINE, Wine};
 
 /// By default Openbox freezes the pointer at each press, and the server then misplaces gestures
 /// faster than a hand.
 const OPENBOX_CONFIG: &str =
     "<openbox_config xmlns='http://openbox.org/3.4/rc'><mouse/></openbox_config>";
+
+const BITS_PER_VALUE: u8 = 32;
 
 /// A running Xvfb and Openbox, for one window at a time. Both end when it is dropped.
 pub struct Desktop {
@@ -97,7 +104,6 @@ impl Desktop {
 
     /// Sends what a window manager sends when the close button is clicked.
     pub fn ask_window_to_close(&self) {
-        const BITS_PER_VALUE: u8 = 32;
         let window = self.window().unwrap();
         let kind = self.atom("WM_PROTOCOLS");
         let values = [self.atom("WM_DELETE_WINDOW"), 0, 0, 0, 0];
@@ -106,6 +112,30 @@ impl Desktop {
             .send_event(false, window, EventMask::NO_EVENT, message)
             .unwrap();
         self.connection.flush().unwrap();
+    }
+
+    /// Sends what a program sends to have its window minimised.
+    pub fn minimise_window(&self) {
+        const ICONIC: u32 = 3;
+        let kind = self.atom("WM_CHANGE_STATE");
+        let values = [ICONIC, 0, 0, 0, 0];
+        let message = ClientMessageEvent::new(BITS_PER_VALUE, self.window().unwrap(), kind, values);
+        self.connection
+            .send_event(false, self.root, EventMask::SUBSTRUCTURE_REDIRECT, message)
+            .unwrap();
+        self.connection.flush().unwrap();
+    }
+
+    pub fn set_screen_saver(&self, after_seconds: i16) {
+        self.connection
+            .set_screen_saver(after_seconds, 0, Blanking::PREFERRED, Exposures::DEFAULT)
+            .unwrap();
+        self.connection.flush().unwrap();
+    }
+
+    pub fn is_screen_saver_on(&self) -> bool {
+        let request = self.connection.screensaver_query_info(self.root);
+        request.unwrap().reply().unwrap().state == u8::from(screensaver::State::ON)
     }
 
     /// The first window that the window manager knows of.

@@ -1,0 +1,62 @@
+//! Which of a session's times a stall may have made late.
+
+use crate::session::event::{Event, Record};
+use crate::time::Micros;
+
+/// The `late_time` events of a log so far.
+#[derive(Clone, Debug, Default)]
+pub struct LateTimes {
+    /// A simulation, an import and data format 1 cannot tell.
+    is_watched: bool,
+    /// Oldest first.
+    times: Vec<LateTime>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct LateTime {
+    time: Micros,
+    by: Micros,
+}
+
+/// The most by which a row's times may be wrong: zero if no stall touched them, and `None` if
+/// nothing watched for stalls.
+pub type Lateness = Option<Micros>;
+
+/// The cell of a `maybe_late` column.
+pub fn is_late(lateness: Lateness) -> Option<bool> {
+    lateness.map(|by| by > Micros::ZERO)
+}
+
+impl LateTimes {
+    pub fn apply(&mut self, record: &Record) {
+        match record.event {
+            // Only a window that watches for stalls logs this.
+            Event::Computer(_) => self.is_watched = true,
+            Event::LateTime { by_ms } => self.times.push(LateTime {
+                time: record.time,
+                by: by_ms,
+            }),
+            _ => {}
+        }
+    }
+
+    pub fn count(&self) -> Option<usize> {
+        self.is_watched.then_some(self.times.len())
+    }
+
+    /// Of the times from `start` on.
+    pub fn since(&self, start: Micros) -> Lateness {
+        self.worst(|time| time >= start)
+    }
+
+    /// Of one time.
+    pub fn at(&self, moment: Micros) -> Lateness {
+        self.worst(|time| time == moment)
+    }
+
+    fn worst(&self, is_used: impl Fn(Micros) -> bool) -> Lateness {
+        let used = self.times.iter().filter(|late| is_used(late.time));
+        let worst = used.map(|late| late.by).max();
+        self.is_watched.then(|| worst.unwrap_or(Micros::ZERO))
+    }
+}

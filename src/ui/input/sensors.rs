@@ -1,0 +1,182 @@
+//! What times the input and the frames.
+
+use std::cell::{Cell, RefCell};
+use std::time::{Duration, Instant};
+
+use iced::futures::channel::mpsc::{UnboundedSender, unbounded};
+use iced::{Size, Task, task};
+
+use super::Signal;
+use super::heartbeat::{Beats, Heartbeat, STALL};
+use super::pace::Pace;
+use crate::device::desktop::{Awake, Desktop, Handles, KeyPresser};
+use crate::device::{InputKind, Moment, Stamper};
+use crate::session::event::{Computer, FrameStats, StampSource};
+use crate::ui::renderer::{Observer, Presented};
+
+/// The surface, the compositor and the screens share this. What it holds changes too often to be
+/// worth a message.
+#[derive(Default)]
+pub struct Sensors {
+    pub stamper: Stamper,
+    pub heartbeat: Heartbeat,
+    pub pace: RefCell<Pace>,
+    /// When the frame that is being drawn began.
+    pub(super) frame_began: Cell<Option<Instant>>,
+    pub(super) is_animating: Cell<bool>,
+    watched_frame: Cell<WatchedFrame>,
+    /// Wakes the window when that frame has been shown.
+    on_shown: Option<UnboundedSender<Signal>>,
+    /// `None` until there is a window.
+    desktop: RefCell<Option<Desktop>>,
+    session: RefCell<Option<InSession>>,
+}
+
+/// A frame whose time a screen wants to know.
+#[derive(Clone, Copy, Default)]
+enum WatchedFrame {
+    #[default]
+    None,
+    BeingDrawn,
+    Shown(Moment),
+}
+
+/// What goes on only during a session.
+struct InSession {
+    awake: Awake,
+    _heartbeat: task::Handle,
+}
+
+impl Sensors {
+    /// The task gives a `Signal::Shown` for each frame that is watched.
+    pub fn new() -> (Sensors, Task<Signal>) {
+        let (on_shown, signals) = unbounded();
+        let sensors = Sensors {
+            on_shown: Some(on_shown),
+            ..Sensors::default()
+        };
+        (sensors, Task::stream(signals))
+    }
+
+    /// During a session input is timed as well as it can be, and the display stays on. At other
+    /// times nothing runs while the window is idle. The task gives each `Signal::Overdue`.
+    pub fn set_in_session(&self, is_in_session: bool) -> Task<Signal> {
+        let mut session = self.session.borrow_mut();
+        let mut desktop = self.desktop.borrow_mut();
+        let Some(desktop) = desktop.as_mut() else {
+            return Task::none();
+        };
+        if is_in_session == session.is_some() {
+            return Task::none();
+        }
+        self.stamper.set_wanted(is_in_session);
+        *self.heartbeat.beats() = Beats::default();
+        if !is_in_session {
+            *session = None;
+            return Task::none();
+        }
+        let awake = desktop.begin_session();
+        let (beats, handle) = self.heartbeat.run(self.stamper.clone()).abortable();
+        *session = Some(InSession {
+            awake,
+            _heartbeat: handle.abort_on_drop(),
+        });
+        beats.map(|settled| Signal::Overdue { settled })
+    }
+
+    /// When an input happened that reached the window at `now`, as well as that is known.
+    pub(super) fn moment_of(&self, kind: InputKind, now: Instant) -> Moment {
+        let moment = self.stamper.claim(kind, now);
+        match moment.source {
+            // No clock of the system's shows that these did not wait through a stall.
+            StampSource::Window | StampSource::Windows => self.in_doubt_after_stall(moment, now),
+            StampSource::X11
+            | StampSource::X11Server
+            | StampSource::Wayland
+            | StampSource::WaylandCompositor => moment,
+        }
+    }
+
+    pub(super) fn in_doubt_after_stall(&self, moment: Moment, now: Instant) -> Moment {
+        let stall = self.heartbeat.beats().recent_stall(now);
+        let late_by = stall.and_then(|began| moment.instant.checked_duration_since(began));
+        Moment { late_by, ..moment }
+    }
+
+    /// Asks for the time of the frame that is about to be drawn.
+    pub fn watch_frame(&self) {
+        self.watched_frame.set(WatchedFrame::BeingDrawn);
+    }
+
+    /// When that frame was handed to the display server, once it has been.
+    pub fn watched_frame(&self) -> Option<Moment> {
+        match self.watched_frame.get() {
+            WatchedFrame::Shown(moment) => Some(moment),
+            WatchedFrame::None | WatchedFrame::BeingDrawn => None,
+        }
+    }
+
+    pub fn stats(&self) -> FrameStats {
+        let pace = self.pace.borrow();
+        let stalls = self.heartbeat.beats().stalls(Instant::now());
+        FrameStats {
+            frames: pace.frames,
+            frame_median_ms: pace.median(),
+            frame_max_ms: pace.longest(),
+            stalls: stalls.count,
+            longest_stall_ms: stalls.longest.map(Into::into),
+        }
+    }
+
+    pub fn reset_stats(&self) {
+        self.pace.take();
+        self.heartbeat.beats().forget_stalls();
+    }
+
+    /// `None` without a window. `window` is its size in the monitor's own pixels.
+    pub fn computer(&self, window: Size) -> Option<Computer> {
+        Some(self.desktop.borrow().as_ref()?.computer(window.into()))
+    }
+
+    pub fn key_presser(&self) -> Option<KeyPresser> {
+        self.desktop.borrow().as_ref()?.key_presser()
+    }
+
+    pub fn is_display_kept_on(&self) -> bool {
+        let session = self.session.borrow();
+        session.as_ref().is_some_and(|on| on.awake.is_granted())
+    }
+}
+
+impl Observer for Sensors {
+    fn window_opened(&self, handles: Handles) {
+        self.desktop.replace(Desktop::open(handles, &self.stamper));
+    }
+
+    fn is_animating(&self) -> bool {
+        self.is_animating.get()
+    }
+
+    fn frame_presented(&self, frame: Presented) {
+        if let Some(began) = self.frame_began.take() {
+            let drawing = (frame.until - began).saturating_sub(frame.waited);
+            self.pace.borrow_mut().add_frame(drawing);
+        }
+        self.heartbeat.beats().drawn = Some(frame.until);
+        if !matches!(self.watched_frame.get(), WatchedFrame::BeingDrawn) {
+            return;
+        }
+        let handing_over: Duration = frame.until - frame.from;
+        self.watched_frame.set(WatchedFrame::Shown(Moment {
+            late_by: (handing_over > STALL).then_some(handing_over),
+            ..Moment::in_window(frame.until)
+        }));
+        if let Some(on_shown) = &self.on_shown {
+            #[expect(
+                clippy::let_underscore_must_use,
+                reason = "it fails only once the window is gone"
+            )]
+            let _ = on_shown.unbounded_send(Signal::Shown);
+        }
+    }
+}

@@ -1,0 +1,241 @@
+//! What must hold on each system: X11, Wayland, and Windows as far as Wine stands in for it.
+
+use super::driver::places::{PEG_A, PEG_B, PEG_C};
+use super::driver::{App, System, sleep_ms, wait_until};
+
+const TWO_TRIALS: &str = "\
+    [[block]]
+    instructions = ''
+    trials = [{ disks = 2 }, { disks = 1 }]";
+
+/// Plays by mouse and by keys, is killed in the second trial, and goes on.
+fn play_kill_and_resume(system: System) -> App {
+    let mut app = App::on(system, TWO_TRIALS);
+    app.open_session();
+    app.wait_for_board("AA");
+    app.drag(PEG_A, PEG_C);
+    app.wait_for_board("CA");
+    app.keys("1 3"); // a violation
+    app.keys("1 2");
+    app.drag(PEG_C, PEG_B);
+    app.wait_for_event("trial_end");
+    app.look();
+    app.keys("enter");
+    app.wait_for_events("trial_start", 2);
+    app.keys("1 3");
+    app.kill_and_resume();
+    app.solve_trial(3);
+    app.look();
+    app.keys("enter");
+    app.close();
+
+    let moves = [
+        "1,A,C,legal,drag",
+        "1,A,C,violation,keys",
+        "1,A,B,legal,keys",
+        "1,C,B,legal,drag",
+        "2,A,C,legal,keys",
+        "3,A,B,legal,keys",
+    ];
+    let columns = "trial from_peg to_peg outcome input";
+    assert_eq!(app.rows("moves.csv", columns), moves);
+    assert_eq!(app.rows("summary.csv", "status resumes"), ["completed,1"]);
+    assert_eq!(app.count_events("computer"), 2);
+    app.run_to_end("verify data").ok();
+    app
+}
+
+/// Makes a drag of 300 ms while the program is frozen, after one that it sees at once. Returns
+/// how long each is logged as.
+fn drag_during_a_stall(app: &mut App) -> Vec<f64> {
+    let drag_slowly = |app: &App, from, to| {
+        app.press_mouse_at(from);
+        sleep_ms(300);
+        app.release_mouse_at(to);
+    };
+    app.open_session();
+    app.wait_for_board("AA");
+    drag_slowly(app, PEG_A, PEG_C);
+    app.wait_for_board("CA");
+    app.freeze();
+    sleep_ms(100);
+    drag_slowly(app, PEG_C, PEG_B);
+    sleep_ms(100);
+    app.unfreeze();
+    app.wait_for_board("BA");
+    app.end_by_signal();
+
+    let stalls: u32 = app.rows("summary.csv", "stalls")[0].parse().unwrap();
+    assert!(stalls >= 1, "the stall was not counted");
+    let movements = app.rows("moves.csv", "movement_ms");
+    movements.iter().map(|ms| ms.parse().unwrap()).collect()
+}
+
+fn assert_the_system_times_through_a_stall(system: System, stamp: &str) {
+    let mut app = App::on(system, TWO_TRIALS);
+    let movements = drag_during_a_stall(&mut app);
+    assert!(movements[1] > 290.0, "{movements:?}");
+    let columns = "pickup_stamp drop_stamp";
+    assert_eq!(
+        app.rows("moves.csv", columns)[1],
+        format!("{stamp},{stamp}")
+    );
+}
+
+/// The time runs out while the window cannot be seen.
+fn assert_a_hidden_window_keeps_its_deadline(system: System) {
+    let mut app = App::on(
+        system,
+        "block = { instructions = '', time_limit_s = 5, trials = { disks = 2 } }",
+    );
+    app.open_session();
+    app.wait_for_board("AA");
+    let _cover = app.hide_window();
+    wait_until("the board to be hidden", || app.board(2).is_none());
+    assert_eq!(app.count_events("trial_end"), 0, "it was hidden too late");
+    app.wait_for_event("trial_end");
+    assert_eq!(app.rows("trials.csv", "duration_ms"), ["5000.000"]);
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn x11_times_a_drag_that_is_made_during_a_stall() {
+    assert_the_system_times_through_a_stall(System::X11, "x11_server");
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn x11_keeps_its_screen_saver_off_during_a_session_and_no_longer() {
+    let mut app = App::new(
+        "block = [
+             { instructions = '', rest_s = 30, trials = { disks = 1 } },
+             { trials = { disks = 1 } },
+         ]",
+    );
+    app.open_session();
+    app.set_screen_saver(1);
+    app.solve_trial(1);
+    app.look();
+    app.keys("enter");
+    app.wait_for_event("rest_start");
+    sleep_ms(2500);
+    assert!(!app.is_screen_saver_on());
+    app.end_by_signal();
+    wait_until("the screen saver", || app.is_screen_saver_on());
+}
+
+#[test]
+#[ignore = "needs Xvfb and Weston"]
+fn wayland_runs_a_session_through_a_kill() {
+    let app = play_kill_and_resume(System::Wayland);
+    let facts = app.rows("summary.csv", "display_server refresh_hz");
+    assert_eq!(facts, ["wayland,60"]);
+    let stamps = app.rows("moves.csv", "pickup_stamp drop_stamp").concat();
+    assert!(stamps.contains("wayland"), "{stamps}");
+}
+
+#[test]
+#[ignore = "needs Xvfb and Weston"]
+fn wayland_times_a_drag_that_is_made_during_a_stall() {
+    assert_the_system_times_through_a_stall(System::Wayland, "wayland_compositor");
+}
+
+#[test]
+#[ignore = "needs Xvfb and Weston"]
+fn wayland_lets_a_hidden_window_keep_its_deadline() {
+    assert_a_hidden_window_keeps_its_deadline(System::Wayland);
+}
+
+#[test]
+#[ignore = "needs Xvfb and Weston"]
+fn wayland_dropping_the_window_is_a_failure_that_says_how_to_go_on() {
+    let mut app = App::on(System::Wayland, TWO_TRIALS);
+    app.open_session();
+    app.wait_for_board("AA");
+    app.keys("1 3");
+    app.kill_compositor();
+    assert_eq!(app.wait_for_exit(), Some(1));
+
+    let session = app.session();
+    let folder = session.strip_prefix(app.lab.path("")).unwrap().display();
+    let messages = app.messages();
+    assert!(
+        messages.contains("connection to the display was lost"),
+        "{messages}"
+    );
+    assert!(
+        messages.contains(&format!("hanoi resume \"{folder}\"")),
+        "{messages}"
+    );
+    assert_eq!(app.rows("summary.csv", "status"), ["interrupted"]);
+    assert_eq!(app.rows("moves.csv", "to_peg"), ["C"]);
+    app.run_to_end("demo")
+        .fails(1, "WAYLAND_DISPLAY is wayland-test, which does not answer");
+}
+
+#[test]
+#[ignore = "needs Xvfb and Weston"]
+fn wayland_is_tested_for_timing_as_far_as_it_allows() {
+    App::on(System::Wayland, "")
+        .run_to_end("timing")
+        .ok()
+        .says("display server wayland, 60 Hz")
+        .says("timed by a thread of their own")
+        .says("lets no program press keys");
+}
+
+#[test]
+#[ignore = "needs Xvfb, Wine and the Windows build"]
+fn windows_runs_a_session_through_a_kill() {
+    let app = play_kill_and_resume(System::Windows);
+    let facts = app.rows("summary.csv", "display_server operating_system");
+    assert!(facts[0].starts_with("windows,Windows 10"), "{facts:?}");
+    let stamps = app.rows("moves.csv", "pickup_stamp drop_stamp").concat();
+    assert!(stamps.contains("windows"), "{stamps}");
+}
+
+/// Wine makes raw input on the window's thread, so here the time of that drag is lost.
+#[test]
+#[ignore = "needs Xvfb, Wine and the Windows build"]
+fn windows_flags_a_drag_that_is_made_during_a_stall() {
+    let mut app = App::on(System::Windows, TWO_TRIALS);
+    drag_during_a_stall(&mut app);
+    assert_eq!(app.rows("moves.csv", "maybe_late")[1], "1");
+    let late_ms: f64 = app.rows("moves.csv", "late_ms")[1].parse().unwrap();
+    assert!(
+        late_ms >= 400.0,
+        "the press was 400 ms before the stall's end"
+    );
+    app.run_to_end("report data --out r.html").ok();
+    assert!(
+        app.lab
+            .read("r.html")
+            .contains("ms late in trial 1 (attempt")
+    );
+}
+
+#[test]
+#[ignore = "needs Xvfb, Wine and the Windows build"]
+fn windows_lets_a_hidden_window_keep_its_deadline() {
+    assert_a_hidden_window_keeps_its_deadline(System::Windows);
+}
+
+#[test]
+#[ignore = "needs Xvfb, Wine and the Windows build"]
+fn windows_runs_the_commands_and_gives_their_status() {
+    let app = App::on(System::Windows, "");
+    let hanoi = |arguments| app.run_to_end(arguments);
+    hanoi("init graded").ok();
+    hanoi("check graded.toml").ok().says("minimum");
+    hanoi("check missing.toml").fails(2, "missing.toml");
+    hanoi("simulate graded.toml --participants 2").ok();
+    hanoi("verify data").ok();
+    hanoi("report data --out r.html").ok();
+    hanoi("export data --out bids --format bids").ok();
+    hanoi("timing").ok().says("Error of an injected key's time");
+
+    // Linux takes the export for its own, and so replaces it.
+    assert!(!app.lab.read("bids/.hanoi-export.json").contains('\\'));
+    app.lab.hanoi("export data --out bids --format bids").ok();
+    app.lab.hanoi("verify data").ok();
+}
