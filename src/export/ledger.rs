@@ -90,3 +90,18 @@ fn stays_in_folder(name: &Path) -> bool {
     name.components()
         .all(|part| matches!(part, Component::Normal(_)))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn paths_are_stored_with_slashes_and_read_with_either() {
+        let folder = tempfile::tempdir().unwrap();
+        let from_windows = r#"{"sub-1\\beh\\a.tsv":["bids","0"],"..\\outside":["bids","0"]}"#;
+        fs::write(folder.path().join(FILE), from_windows).unwrap();
+        write(folder.path(), &read(folder.path())).unwrap();
+        let stored = fs::read_to_string(folder.path().join(FILE)).unwrap();
+        assert_eq!(stored, r#"{"sub-1/beh/a.tsv":["bids","0"]}"#);
+    }
+}

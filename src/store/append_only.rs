@@ -9,6 +9,9 @@ use super::file::{Repair, restore, set_aside, whole_lines};
 use super::sync::Syncer;
 use crate::files::{FileError, OnPath, sync};
 
+#[cfg(windows)]
+const SHARE_READ_AND_WRITE: u32 = 0b11;
+
 /// An open log or table, with a copy in memory of all that it should hold.
 pub(super) struct AppendOnlyFile {
     file: File,
@@ -33,6 +36,10 @@ impl AppendOnlyFile {
     pub fn open(path: PathBuf, content: &[u8]) -> Result<AppendOnlyFile, FileError> {
         let mut options = File::options();
         options.read(true).write(true).create(true);
+        // Nobody may remove it. On some drives that would take effect only as it is closed, when
+        // nothing could restore it.
+        #[cfg(windows)]
+        std::os::windows::fs::OpenOptionsExt::share_mode(&mut options, SHARE_READ_AND_WRITE);
         let mut file = options.open(&path).cannot("write", &path)?;
         let mut found = Vec::new();
         file.read_to_end(&mut found).cannot("read", &path)?;

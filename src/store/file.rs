@@ -6,7 +6,7 @@ use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use super::{Error, LOCK};
+use super::{EVENTS, Error, LOCK};
 use crate::files::{FileError, OnPath, rename_onto, sync};
 
 const USE_DATA: &str = "write to the data folder";
@@ -63,7 +63,12 @@ pub(super) fn restore(path: &Path, content: &[u8]) -> Result<Option<Repair>, Fil
         Err(cause) if cause.kind() == ErrorKind::NotFound => None,
         Err(cause) => return Err(cause).cannot("read", path),
     };
-    replace(path, content)?;
+    if cfg!(windows) {
+        // There nothing can take the place of a file that the session holds open.
+        write_to_disk(path, content).cannot("write", path)?;
+    } else {
+        replace(path, content)?;
+    }
     let name = name_of(path);
     Ok(Some(Repair { name, kept_as }))
 }
@@ -127,6 +132,15 @@ pub(super) fn set_read_only(path: &Path, is_read_only: bool) -> io::Result<()> {
     }
     permissions.set_readonly(is_read_only);
     fs::set_permissions(path, permissions)
+}
+
+/// A sealed log is read-only, and Windows cannot delete such a file from a USB stick or a share.
+pub fn allow_deletion(session: &Path) {
+    #[expect(
+        clippy::let_underscore_must_use,
+        reason = "there may be no log, and a failure to delete one is reported"
+    )]
+    let _ = set_read_only(&session.join(EVENTS), false);
 }
 
 pub(super) fn lock_file(path: &Path) -> Result<File, FileError> {

@@ -5,7 +5,7 @@ use std::fs;
 use std::path::Path;
 
 use crate::support::samples::{WOODEN_MOVES, simulated_lockout_study};
-use crate::support::{Lab, copy, edit, files, first_lines, rows, unseal};
+use crate::support::{Lab, copy, edit, files, first_lines, remove_session, rows, unseal};
 
 fn lines_after_header(table: &Path) -> Vec<String> {
     let text = fs::read_to_string(table).unwrap();
@@ -147,7 +147,7 @@ fn nothing_is_overwritten_that_was_not_written_here() {
     for arguments in [export, export, report, report] {
         lab.hanoi(arguments).ok();
     }
-    fs::remove_dir_all(&lab.sessions("data")[1]).unwrap();
+    remove_session(&lab.sessions("data")[1]);
     lab.hanoi(export).ok();
     assert!(lab.path("out/sub-SIM001").exists());
     assert!(!lab.path("out/sub-SIM002").exists());

@@ -116,6 +116,7 @@ fn store_all(sessions: &[Session], data: &Path) -> Result<Vec<PathBuf>, store::E
 
 fn remove_all(folders: &[PathBuf]) {
     for folder in folders {
+        store::allow_deletion(folder);
         #[expect(
             clippy::let_underscore_must_use,
             reason = "the folder may never have been made, and the failure to store is reported"

@@ -140,6 +140,7 @@ fn check_folder(folder: &Path) -> Result<(), Error> {
 fn delete_folder(folder: &Path) -> Result<(), FileError> {
     // Two paths can lead to one folder, which has then gone already.
     if let Ok(real) = folder.canonicalize() {
+        file::allow_deletion(&real);
         let mut files = files_in(&real)?;
         files.sort_by_key(|path| DELETED_LAST.iter().position(|name| path.ends_with(name)));
         for path in files {

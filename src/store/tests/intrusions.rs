@@ -11,7 +11,6 @@ use super::support::{
 };
 use crate::drive::{Devices, LiveSession};
 use crate::protocol::{Assets, Plan};
-use crate::puzzle::Peg;
 use crate::session::Input;
 use crate::store::{EVENTS, LOCK, MANIFEST, Stored, Warning, file};
 
@@ -33,6 +32,16 @@ impl Intrusion {
         Intrusion::EditKeepingLengthAndDate,
         Intrusion::Remove,
     ];
+
+    /// Windows lets nobody replace or remove a file of a running session.
+    fn possible() -> impl Iterator<Item = Intrusion> {
+        let is_refused = |intrusion: &Intrusion| {
+            cfg!(windows) && matches!(intrusion, Intrusion::QuoteByRename | Intrusion::Remove)
+        };
+        Intrusion::ALL
+            .into_iter()
+            .filter(move |any| !is_refused(any))
+    }
 
     fn apply(self, path: &Path) {
         match self {
@@ -80,7 +89,7 @@ fn contents(folder: &Path) -> BTreeMap<PathBuf, Option<Vec<u8>>> {
 #[test]
 fn a_changed_log_or_table_is_restored_before_the_result_is_shown() {
     for name in [EVENTS, "moves.csv", "trials.csv"] {
-        for intrusion in Intrusion::ALL {
+        for intrusion in Intrusion::possible() {
             let case = format!("{intrusion:?} on {name}");
             let data = tempdir().unwrap();
             let mut live = session_after_one_move(data.path());
@@ -104,7 +113,7 @@ fn a_changed_log_or_table_is_restored_before_the_result_is_shown() {
 
 #[test]
 fn a_change_on_the_last_screen_is_kept_aside_whole_and_is_not_sealed() {
-    for intrusion in Intrusion::ALL {
+    for intrusion in Intrusion::possible() {
         let data = tempdir().unwrap();
         let mut live = session_after_one_move(data.path());
         solve(&mut live);
@@ -122,12 +131,47 @@ fn a_change_on_the_last_screen_is_kept_aside_whole_and_is_not_sealed() {
 }
 
 #[test]
+#[cfg(windows)]
+fn windows_lets_nobody_replace_or_remove_a_running_log() {
+    let data = tempdir().unwrap();
+    let mut live = session_after_one_move(data.path());
+    let log = live.folder().join(EVENTS);
+    assert!(file::replace(&log, b"other").is_err());
+    assert!(fs::remove_file(&log).is_err());
+    solve(&mut live);
+    give(&mut live, [Input::Continue]);
+    assert_verifies(live.folder());
+}
+
+#[test]
+#[cfg(windows)]
+fn a_table_that_excel_holds_is_named_with_what_to_do() {
+    use std::os::windows::fs::OpenOptionsExt;
+    const SHARE_READ: u32 = 1;
+
+    let data = tempdir().unwrap();
+    let folder = session_after_one_move(data.path()).folder().to_owned();
+    let table = folder.join("moves.csv");
+    let mut as_excel_does = File::options();
+    as_excel_does.read(true).share_mode(SHARE_READ);
+    let _held = as_excel_does.open(&table).unwrap();
+
+    let advice = "moves.csv: another program, such as Excel, has it open. Close it there";
+    let devices = Devices::open(&Plan::default(), &Assets::default()).unwrap();
+    let resumed = resumable(&folder).and_then(|cut| LiveSession::resume(cut, devices));
+    assert_refused(resumed, advice);
+    let refusal = file::replace(&table, b"new").unwrap_err().to_string();
+    assert!(refusal.ends_with(advice), "{refusal}");
+}
+
+#[test]
+#[cfg(not(windows))]
 fn a_log_that_is_replaced_by_an_exact_copy_goes_on_growing() {
     let data = tempdir().unwrap();
     let mut live = session_after_one_move(data.path());
     let log = live.folder().join(EVENTS);
     file::replace(&log, &fs::read(&log).unwrap()).unwrap();
-    give(&mut live, [Input::PegKey(Peg::A)]);
+    give(&mut live, [Input::PegKey(crate::puzzle::Peg::A)]);
     let stored = Stored::open_one(data.path()).unwrap();
     assert_eq!(stored.records, live.session().records());
 }

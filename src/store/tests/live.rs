@@ -1,6 +1,5 @@
 //! A session that is stored while it runs, whatever its input and whatever becomes of its folder.
 
-use std::fs;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use proptest::collection;
@@ -88,13 +87,15 @@ fn random_input_keeps_the_board_legal_and_the_live_tables_equal_to_the_rebuilt_o
     });
 }
 
+/// Windows lets nobody remove it.
 #[test]
+#[cfg(not(windows))]
 fn a_removed_folder_pauses_the_session_and_a_retry_writes_everything_again() {
     let data = tempdir().unwrap();
     let elsewhere = tempdir().unwrap();
     for other_folder in [None, Some(elsewhere.path())] {
         let mut live = session_after_one_move(data.path());
-        fs::remove_dir_all(data.path().join("test")).unwrap();
+        std::fs::remove_dir_all(data.path().join("test")).unwrap();
         give(
             &mut live,
             [Input::PegKey(Peg::A), Input::Unpause, Input::PegKey(Peg::B)],
@@ -114,7 +115,7 @@ fn a_removed_folder_pauses_the_session_and_a_retry_writes_everything_again() {
         assert_eq!(stored.scores.faults.len(), 1);
         assert_eq!(stored.scores.trials[0].optimal(), Some(true));
         assert_verifies(&stored.folder);
-        fs::remove_dir_all(stored.folder).unwrap();
+        std::fs::remove_dir_all(stored.folder).unwrap();
     }
 }
 

@@ -270,6 +270,7 @@ impl App {
         self.page = Some(page);
         self.state.viewport.page_number += 1;
         self.state.viewport.has_shown_end = false;
+        self.state.sensors.page_changed();
         self.echo_filter.page_changed(Instant::now(), page.is_timed);
     }
 }

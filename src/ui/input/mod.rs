@@ -53,7 +53,7 @@ pub enum Signal {
     Overdue {
         settled: Instant,
     },
-    /// The frame that the screen is watching has been handed to the display server.
+    /// The first frame of a page has been handed to the display server.
     Shown,
     FileDropped(PathBuf),
     CloseRequested,

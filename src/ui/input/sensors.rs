@@ -1,7 +1,7 @@
 //! What times the input and the frames.
 
 use std::cell::{Cell, RefCell};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use iced::futures::channel::mpsc::{UnboundedSender, unbounded};
 use iced::{Size, Task, task};
@@ -24,21 +24,13 @@ pub struct Sensors {
     /// When the frame that is being drawn began.
     pub(super) frame_began: Cell<Option<Instant>>,
     pub(super) is_animating: Cell<bool>,
-    watched_frame: Cell<WatchedFrame>,
-    /// Wakes the window when that frame has been shown.
+    /// When the current page's first frame was handed to the display server.
+    page_shown: Cell<Option<Moment>>,
+    /// Wakes the window at that moment.
     on_shown: Option<UnboundedSender<Signal>>,
     /// `None` until there is a window.
     desktop: RefCell<Option<Desktop>>,
     session: RefCell<Option<InSession>>,
-}
-
-/// A frame whose time a screen wants to know.
-#[derive(Clone, Copy, Default)]
-enum WatchedFrame {
-    #[default]
-    None,
-    BeingDrawn,
-    Shown(Moment),
 }
 
 /// What goes on only during a session.
@@ -48,7 +40,7 @@ struct InSession {
 }
 
 impl Sensors {
-    /// The task gives a `Signal::Shown` for each frame that is watched.
+    /// The task gives a `Signal::Shown` for each page of a session.
     pub fn new() -> (Sensors, Task<Signal>) {
         let (on_shown, signals) = unbounded();
         let sensors = Sensors {
@@ -103,17 +95,14 @@ impl Sensors {
         Moment { late_by, ..moment }
     }
 
-    /// Asks for the time of the frame that is about to be drawn.
-    pub fn watch_frame(&self) {
-        self.watched_frame.set(WatchedFrame::BeingDrawn);
+    /// The next frame is the first of a new page.
+    pub fn page_changed(&self) {
+        self.page_shown.set(None);
     }
 
-    /// When that frame was handed to the display server, once it has been.
-    pub fn watched_frame(&self) -> Option<Moment> {
-        match self.watched_frame.get() {
-            WatchedFrame::Shown(moment) => Some(moment),
-            WatchedFrame::None | WatchedFrame::BeingDrawn => None,
-        }
+    /// When the current page was first handed to the display server, once it has been.
+    pub fn page_shown(&self) -> Option<Moment> {
+        self.page_shown.get()
     }
 
     pub fn stats(&self) -> FrameStats {
@@ -163,15 +152,17 @@ impl Observer for Sensors {
             self.pace.borrow_mut().add_frame(drawing);
         }
         self.heartbeat.beats().drawn = Some(frame.until);
-        if !matches!(self.watched_frame.get(), WatchedFrame::BeingDrawn) {
+        if self.page_shown.get().is_some() {
             return;
         }
-        let handing_over: Duration = frame.until - frame.from;
-        self.watched_frame.set(WatchedFrame::Shown(Moment {
+        let handing_over = frame.until - frame.from;
+        self.page_shown.set(Some(Moment {
             late_by: (handing_over > STALL).then_some(handing_over),
             ..Moment::in_window(frame.until)
         }));
-        if let Some(on_shown) = &self.on_shown {
+        if let Some(on_shown) = &self.on_shown
+            && self.session.borrow().is_some()
+        {
             #[expect(
                 clippy::let_underscore_must_use,
                 reason = "it fails only once the window is gone"

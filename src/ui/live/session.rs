@@ -30,8 +30,6 @@ pub struct SessionScreen {
     experimenter: Option<ExperimenterPage>,
     /// The session's time at the latest signal.
     now: Micros,
-    /// The frame that first shows the board has begun, and the sensors are watching it.
-    has_drawn_onset: bool,
     logged_window: Option<Window>,
     logged_computer: Option<Computer>,
 }
@@ -56,7 +54,6 @@ impl SessionScreen {
             view,
             save_failure: SaveFailurePage::new(),
             experimenter: None,
-            has_drawn_onset: false,
             logged_window: None,
             logged_computer: None,
         }
@@ -117,7 +114,6 @@ impl SessionScreen {
 
     fn give(&mut self, moment: Moment, input: Input, state: &WindowState) {
         self.log_window(moment, state);
-        let screens_before = self.session().screens_shown();
         self.live.set_frame_stats(state.sensors.stats());
         self.live.handle(moment, input);
         self.view.forget_old_answer(self.live.session());
@@ -125,9 +121,6 @@ impl SessionScreen {
         // The clock has just stepped back if the computer slept.
         let on_the_clock = self.live.clock().at(moment.instant);
         self.now = on_the_clock.max(self.session().time());
-        if !self.is_in_view() || self.session().screens_shown() != screens_before {
-            self.has_drawn_onset = false;
-        }
     }
 
     /// It waits for an input, so that dragging the window's edge makes one row and not hundreds.
@@ -152,22 +145,13 @@ impl SessionScreen {
         self.live.handle(instant, Input::Window(window));
     }
 
-    /// The frame that is about to be drawn may be the first that shows a board.
-    fn watch_for_onset(&mut self, state: &WindowState) {
-        if self.awaits_onset() && !self.has_drawn_onset {
-            self.has_drawn_onset = true;
-            state.sensors.watch_frame();
-        }
-    }
-
     /// A trial begins when its first frame has been handed over. Input from before that comes first,
-    /// and so does nothing. A pause or a new screen in between starts that over.
+    /// and so does nothing. A pause in between is a page of its own, and so starts that over.
     fn start_trial_if_shown(&mut self, state: &WindowState) {
-        if self.has_drawn_onset
-            && let Some(shown) = state.sensors.watched_frame()
+        if self.awaits_onset()
+            && let Some(shown) = state.sensors.page_shown()
             && shown.instant <= state.moment.instant
         {
-            self.has_drawn_onset = false;
             self.give(shown, Input::Shown, state);
         }
     }
@@ -255,12 +239,7 @@ impl Screen for SessionScreen {
         self.start_trial_if_shown(state);
         let is_experimenters = self.experimenter.is_some() && !self.cannot_save();
         match signal {
-            &Signal::Frame { settled } => {
-                self.pass_deadline(settled, state);
-                self.watch_for_onset(state);
-                return Some(Next::Stay);
-            }
-            &Signal::Overdue { settled } => {
+            &(Signal::Frame { settled } | Signal::Overdue { settled }) => {
                 self.pass_deadline(settled, state);
                 return Some(Next::Stay);
             }

@@ -73,8 +73,24 @@ pub fn copy(from: &Path, to: &Path) {
 /// Changes a file's text, even if the file is read-only.
 pub fn edit(file: &Path, change: impl Fn(String) -> String) {
     let changed = change(fs::read_to_string(file).unwrap());
-    fs::remove_file(file).unwrap();
+    make_writable(file);
     fs::write(file, changed).unwrap();
+}
+
+/// Deletes a session's folder, although its log is read-only.
+pub fn remove_session(session: &Path) {
+    make_writable(&session.join("events.csv"));
+    fs::remove_dir_all(session).unwrap();
+}
+
+#[expect(
+    clippy::permissions_set_readonly_false,
+    reason = "it is a scratch file"
+)]
+fn make_writable(file: &Path) {
+    let mut permissions = fs::metadata(file).unwrap().permissions();
+    permissions.set_readonly(false);
+    fs::set_permissions(file, permissions).unwrap();
 }
 
 pub fn first_lines(text: &str, count: usize) -> String {

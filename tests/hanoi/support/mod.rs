@@ -6,7 +6,9 @@ mod lab;
 pub mod samples;
 
 pub use command::{Output, run};
-pub use files::{copy, edit, files, first_lines, project_path, rows, traces_of, unseal};
+pub use files::{
+    copy, edit, files, first_lines, project_path, remove_session, rows, traces_of, unseal,
+};
 #[cfg(target_os = "linux")]
 pub use lab::HANOI;
 pub use lab::Lab;

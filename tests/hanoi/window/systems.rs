@@ -189,7 +189,10 @@ fn wayland_is_tested_for_timing_as_far_as_it_allows() {
 fn windows_runs_a_session_through_a_kill() {
     let app = play_kill_and_resume(System::Windows);
     let facts = app.rows("summary.csv", "display_server operating_system");
-    assert!(facts[0].starts_with("windows,Windows 10"), "{facts:?}");
+    assert!(
+        facts[0].starts_with("windows,") && facts[0].contains("Windows 10"),
+        "{facts:?}"
+    );
     let stamps = app.rows("moves.csv", "pickup_stamp drop_stamp").concat();
     assert!(stamps.contains("windows"), "{stamps}");
 }
@@ -218,6 +221,15 @@ fn windows_flags_a_drag_that_is_made_during_a_stall() {
 #[ignore = "needs Xvfb, Wine and the Windows build"]
 fn windows_lets_a_hidden_window_keep_its_deadline() {
     assert_a_hidden_window_keeps_its_deadline(System::Windows);
+}
+
+#[test]
+#[ignore = "needs Xvfb, Wine and the Windows build"]
+fn windows_leaves_no_console_open_beside_a_session() {
+    let app = App::on(System::Windows, TWO_TRIALS);
+    app.open_with_own_console("run s.toml --participant P1");
+    app.wait_for_board("AA");
+    assert_eq!(app.count_windows(), 1);
 }
 
 #[test]

@@ -67,6 +67,27 @@ impl App {
         Some(self.start(self.command("run --pilot").stderr(Stdio::null())))
     }
 
+    /// With a console of its own, as after a double click. Wine's server ends it.
+    pub fn open_with_own_console(&self, arguments: &str) {
+        let Host::Wine(wine) = &self.host else {
+            panic!("only Windows has consoles");
+        };
+        let program = format!("Z:{}", wine.program.display()).replace('/', "\\");
+        let mut command = self.lab.command(WINE);
+        command
+            .args(["start", &program])
+            .args(arguments.split_whitespace());
+        command
+            .env("DISPLAY", &self.desktop.display)
+            .stderr(Stdio::null());
+        let status = command.stdout(Stdio::null()).status().unwrap();
+        assert!(status.success());
+    }
+
+    pub fn count_windows(&self) -> usize {
+        self.desktop.windows().len()
+    }
+
     pub fn kill_compositor(&self) {
         let Host::Weston(weston) = &self.host else {
             panic!("there is no compositor");

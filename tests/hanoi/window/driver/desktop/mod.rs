@@ -140,11 +140,16 @@ impl Desktop {
 
     /// The first window that the window manager knows of.
     fn window(&self) -> Option<Window> {
+        self.windows().first().copied()
+    }
+
+    pub fn windows(&self) -> Vec<Window> {
         let list = self.atom("_NET_CLIENT_LIST");
-        let request = self
-            .connection
-            .get_property(false, self.root, list, AtomEnum::WINDOW, 0, 1);
-        request.unwrap().reply().unwrap().value32()?.next()
+        let request =
+            self.connection
+                .get_property(false, self.root, list, AtomEnum::WINDOW, 0, u32::MAX);
+        let list = request.unwrap().reply().unwrap();
+        list.value32().into_iter().flatten().collect()
     }
 
     fn focused_window(&self) -> Window {
