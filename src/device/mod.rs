@@ -12,4 +12,4 @@ pub use clock::Clock;
 pub use injection::Injection;
 pub use markers::{MissingDevice, Outputs, test_signal};
 pub use sound::{NoSound, Speaker, Tone, Track};
-pub use stamps::{InputKind, Moment, Stamper};
+pub use stamps::{InputKind, Moment, STALL, Stamper};

@@ -10,6 +10,9 @@ use std::time::{Duration, Instant};
 
 use crate::session::event::StampSource;
 
+/// A longer hold-up than this is a stall.
+pub const STALL: Duration = Duration::from_millis(50);
+
 /// How long the window waits for the other thread, when it was the quicker of the two.
 const MAX_WAIT: Duration = Duration::from_millis(4);
 /// A time that lies unclaimed for this long probably belongs to input that went elsewhere.
@@ -47,6 +50,15 @@ impl Moment {
     /// A time that the window's own thread took, or one that is no better.
     pub fn in_window(instant: Instant) -> Moment {
         Moment::new(instant, StampSource::Window)
+    }
+
+    /// The same, but in doubt if the hold-up was long enough to be a stall.
+    pub fn held_up_for(self, hold_up: Duration) -> Moment {
+        let stall = (hold_up > STALL).then_some(hold_up);
+        Moment {
+            late_by: self.late_by.max(stall),
+            ..self
+        }
     }
 }
 

@@ -7,7 +7,7 @@ use std::time::Instant;
 use super::Devices;
 use crate::device::{Clock, Moment};
 use crate::protocol::Plan;
-use crate::session::event::{Computer, Event, FrameStats, Header, Record};
+use crate::session::event::{Computer, Event, FrameStats, Header, Record, Window};
 use crate::session::{Input, Session, Stamp};
 use crate::store::{self, Recorder, Resumable};
 use crate::time::{Micros, Timestamp, wall_time};
@@ -129,6 +129,12 @@ impl LiveSession {
         let time = self.session.time();
         self.session
             .handle(time, Input::Computer(Box::new(computer)));
+    }
+
+    /// Logs the window's size, at the time of the latest event.
+    pub fn log_window(&mut self, window: Window) {
+        let time = self.session.time();
+        self.session.handle(time, Input::Window(window));
     }
 
     /// Tries again to save where it failed.

@@ -1,5 +1,6 @@
 //! Which of a session's times a stall may have made late.
 
+use crate::session::Stopwatch;
 use crate::session::event::{Event, Record};
 use crate::time::Micros;
 
@@ -10,11 +11,15 @@ pub struct LateTimes {
     is_watched: bool,
     /// Oldest first.
     times: Vec<LateTime>,
+    /// The session's, which stops for pauses.
+    watch: Stopwatch,
 }
 
 #[derive(Clone, Copy, Debug)]
 struct LateTime {
     time: Micros,
+    /// What the watch showed then.
+    reading: Micros,
     by: Micros,
 }
 
@@ -34,8 +39,11 @@ impl LateTimes {
             Event::Computer(_) => self.is_watched = true,
             Event::LateTime { by_ms } => self.times.push(LateTime {
                 time: record.time,
+                reading: self.watch.read(record.time),
                 by: by_ms,
             }),
+            Event::Pause => self.watch.stop(record.time),
+            Event::Unpause | Event::Resume { .. } => self.watch.go(record.time),
             _ => {}
         }
     }
@@ -46,16 +54,22 @@ impl LateTimes {
 
     /// Of the times from `start` on.
     pub fn since(&self, start: Micros) -> Lateness {
-        self.worst(|time| time >= start)
+        self.worst(|late| late.time >= start)
+    }
+
+    /// Of the times in a span up to `end`, whose `length` leaves out pauses.
+    pub fn during(&self, length: Micros, end: Micros) -> Lateness {
+        let start = self.watch.read(end) - length;
+        self.worst(|late| late.reading >= start)
     }
 
     /// Of one time.
     pub fn at(&self, moment: Micros) -> Lateness {
-        self.worst(|time| time == moment)
+        self.worst(|late| late.time == moment)
     }
 
-    fn worst(&self, is_used: impl Fn(Micros) -> bool) -> Lateness {
-        let used = self.times.iter().filter(|late| is_used(late.time));
+    fn worst(&self, is_used: impl Fn(&LateTime) -> bool) -> Lateness {
+        let used = self.times.iter().filter(|late| is_used(late));
         let worst = used.map(|late| late.by).max();
         self.is_watched.then(|| worst.unwrap_or(Micros::ZERO))
     }

@@ -201,7 +201,7 @@ impl Scores {
             Event::Answer(answer) => self.add_answer(answer, record.time),
             Event::Page(view) => self.pages.push(PageScore {
                 view: view.clone(),
-                lateness: self.late_times.since(record.time - view.shown_ms),
+                lateness: self.late_times.during(view.shown_ms, record.time),
             }),
             Event::Computer(computer) => {
                 let was_known = self.computer != Computer::default();
@@ -271,8 +271,8 @@ impl Scores {
         own_values.extend(answers::wide::values(question, answer.given()));
         // Data format 1 does not name the block, and asks only after one.
         let block = answer.block.as_ref().or(self.blocks.last());
-        let asked_at = time - answer.latency_ms.unwrap_or(Micros::ZERO);
-        let lateness = self.late_times.since(asked_at);
+        let latency = answer.latency_ms.unwrap_or(Micros::ZERO);
+        let lateness = self.late_times.during(latency, time);
         self.answers
             .extend(answers::score(question, answer, block, lateness));
     }

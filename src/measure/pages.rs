@@ -36,7 +36,7 @@ pub const COLUMNS: &[Column<PageScore>] = columns! { page =>
     /// How it was left: by a button, by its max_s, or as its block or the session ended.
     exit: Category(PageExit::VARIANTS) = Cell::word(Some(page.view.exit));
 
-    /// The program stalled at an input that shown_ms may rest on. Empty as in moves.csv, and for
-    /// consent.
+    /// The program stalled before the page was drawn, at its max_s, or at an input that shown_ms may
+    /// rest on. Empty as in moves.csv, and for consent.
     maybe_late: Flag = is_late(page.lateness);
 };

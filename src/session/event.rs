@@ -157,7 +157,7 @@ pub enum Event {
     Pulse,
     Window(Window),
     Computer(Box<Computer>),
-    /// The program stalled, so what is logged at this time may have happened up to so much earlier.
+    /// The program stalled, so what is logged at this time may be off by up to so much.
     LateTime {
         by_ms: Micros,
     },

@@ -22,6 +22,7 @@ use pulses::Pulses;
 pub use screen::{Screen, ShownPage};
 use sequence::Sequence;
 use steps::{Flow, Step};
+pub use stopwatch::Stopwatch;
 pub use trial::Trial;
 
 use crate::protocol::{Plan, Style};
@@ -186,11 +187,11 @@ impl Session {
 
     pub fn handle(&mut self, stamp: impl Into<Stamp>, input: Input) {
         let stamp = stamp.into();
-        self.log_lateness(stamp);
-        let has_timed_out = self.pass_deadlines(stamp.time);
+        let has_timed_out = self.pass_deadlines(stamp);
         if self.is_over() {
             return;
         }
+        self.log_lateness(stamp.time, stamp);
         let time = stamp.time.max(self.time());
         match input {
             Input::Leave => self.leave(time),
@@ -224,23 +225,20 @@ impl Session {
         }
     }
 
-    /// It is logged before any deadline that the input seems to have missed, since that is in doubt
-    /// too.
-    fn log_lateness(&mut self, stamp: Stamp) {
-        if let Some(by_ms) = stamp.late_by
-            && !self.is_over()
-        {
-            let deadline = self.deadline().unwrap_or(stamp.time);
-            self.log(deadline.min(stamp.time), Event::LateTime { by_ms });
+    fn log_lateness(&mut self, time: Micros, stamp: Stamp) {
+        if let Some(by_ms) = stamp.late_by {
+            self.log(time, Event::LateTime { by_ms });
         }
     }
 
-    /// Lets the steps act on each deadline up to `time`. Returns whether any had come.
-    fn pass_deadlines(&mut self, time: Micros) -> bool {
+    /// Lets the steps act on each deadline up to the stamp. Returns whether any had come.
+    fn pass_deadlines(&mut self, stamp: Stamp) -> bool {
         let mut has_passed_any = false;
         while let Some(deadline) = self.deadline()
-            && deadline <= time
+            && deadline <= stamp.time
         {
+            // An input that seems to have missed it may not have, so it is in doubt too.
+            self.log_lateness(deadline, stamp);
             let flow = self.with_step(|step, context| step.expire(deadline, context));
             if flow == Some(Flow::GoOn) {
                 self.go_on(deadline);

@@ -153,7 +153,7 @@ pub trait Screen {
     fn come_back(&mut self, _failure: Option<Error>) {}
 
     /// Called as it is left.
-    fn close(&mut self) -> Farewell {
+    fn close(&mut self, _state: &WindowState) -> Farewell {
         None
     }
 }

@@ -67,6 +67,9 @@ trait System {
     fn key_presser(&self) -> Outcome<KeyPresser> {
         Err("a program cannot press keys here".into())
     }
+
+    /// Waits until the server has taken the latest frame, where presenting it does not.
+    fn wait_for_server(&self) {}
 }
 
 /// The system that the window is on.
@@ -101,6 +104,11 @@ impl Desktop {
             display_server: Some(self.system.name()),
             monitor: monitor::showing(window, &self.monitors),
         }
+    }
+
+    /// Returns once the display server has taken the latest frame, or has gone.
+    pub fn wait_for_server(&self) {
+        self.system.wait_for_server();
     }
 
     /// `None` where the system lets no program press keys.

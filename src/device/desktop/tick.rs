@@ -12,7 +12,7 @@ pub const TICK_US: i64 = 1000;
 const TRANSIT_US: i64 = 150;
 
 /// An event that arrives more than a minute after its tick is on some other clock.
-pub const BELIEVABLE_US: Range<i64> = 0..60_000_000;
+const BELIEVABLE_US: Range<i64> = 0..60_000_000;
 
 /// What the log calls each of a system's two clocks.
 pub struct Sources {

@@ -36,6 +36,7 @@ pub const COLUMNS: &[Column<AnswerScore>] = columns! { answer =>
     /// Which try at a quiz this is, from 1. Empty for any other question.
     quiz_try: Integer = answer.quiz_try;
 
-    /// The program stalled at an input that latency_ms may rest on. Empty as in moves.csv.
+    /// The program stalled before the question was drawn or at an input that latency_ms may rest
+    /// on. Empty as in moves.csv.
     maybe_late: Flag = is_late(answer.lateness);
 };

@@ -117,8 +117,9 @@ pub const COLUMNS: &[Column<MoveScore>] = columns! { scored =>
     /// What timed the attempt's end. Empty if no input ended it.
     drop_stamp: Category(StampSource::VARIANTS) = Cell::word(scored.attempt.source);
 
-    /// The program stalled at the onset, or at an input from the previous legal move on, so this
-    /// row's times may be wrong. Empty in simulated and imported sessions, and in data format 1.
+    /// The program stalled at the onset, or at an input or a deadline from the previous legal move on,
+    /// so this row's times may be wrong. Empty in simulated and imported sessions, and in data
+    /// format 1.
     maybe_late: Flag = is_late(scored.lateness);
 
     /// The most by which that stall can have made a time late. 0 if there was none.

@@ -148,8 +148,7 @@ pub const LATER_COLUMNS: &[Column<Scores>] = columns! { session =>
     /// Who ran the session, if that was given.
     experimenter: Text = session.header.experimenter.as_deref();
 
-    /// Inputs and onsets whose time a stall may have made late. The rows that rest on them have
-    /// maybe_late.
+    /// Times that a stall may have made late. The rows that rest on them have maybe_late.
     late_times: Integer = session.late_times.count();
 
     /// The operating system and its version. This and the next four are the last sitting's.

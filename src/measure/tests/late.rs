@@ -85,6 +85,38 @@ fn a_late_press_flags_the_page_that_it_ends_and_the_one_that_it_begins() {
 }
 
 #[test]
+fn a_pause_does_not_hide_that_a_page_or_a_question_began_late() {
+    let mut script = watched("instructions = ['One', 'Two']\nquestions = { name = 'q' }");
+    for input in [Input::Continue, Input::Continue] {
+        after_stall(&mut script, input);
+        script.after(100, Input::Pause).after(9000, Input::Unpause);
+    }
+    script.after(900, answer("3"));
+    assert_eq!(script.rows(Answers, "maybe_late"), ["1"]);
+}
+
+#[test]
+fn a_late_pulse_is_flagged_though_a_deadline_fell_in_the_same_stall() {
+    let mut script = watched(
+        "instructions = ''
+         rest_s = 0.2
+         trials = { disks = 1 }
+
+         [[block]]
+         instructions = ''
+         wait_for_scanner = true
+         trials = { disks = 1 }",
+    );
+    script.go_on().moves("AB").go_on();
+    after_stall(&mut script, Input::Pulse);
+    script.after(20, Input::Shown).moves("AB");
+    assert_eq!(
+        script.rows(Trials, "scan_onset_ms maybe_late"),
+        [",0", "20,1"]
+    );
+}
+
+#[test]
 fn nothing_is_vouched_for_where_no_window_watched() {
     let mut script = Script::block("trials = { disks = 1 }");
     script.moves("AB");

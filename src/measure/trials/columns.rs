@@ -154,8 +154,9 @@ pub const COLUMNS: &[Column<TrialScore>] = columns! { score =>
     /// The length that was set or drawn for the result. Empty if it waited for the participant.
     advance_ms: Milliseconds = score.shown().settings.advance.map(|drawn| drawn.length());
 
-    /// The program stalled at the onset, at an input, or at the pulse that scan_onset_ms counts
-    /// from. A time-out may then have come after a move that was in time. Empty as in moves.csv.
+    /// The program stalled at the onset, at an input, at a deadline, or at the pulse that
+    /// scan_onset_ms counts from. A time-out may then have come after a move that was in time. Empty
+    /// as in moves.csv.
     maybe_late: Flag = is_late(score.lateness);
 };
 

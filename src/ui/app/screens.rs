@@ -195,7 +195,7 @@ impl<S: Screen<Message: Send>> Screen for Wrapped<S> {
         self.screen.come_back(failure);
     }
 
-    fn close(&mut self) -> Farewell {
-        self.screen.close()
+    fn close(&mut self, state: &WindowState) -> Farewell {
+        self.screen.close(state)
     }
 }

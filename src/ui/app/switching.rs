@@ -72,7 +72,7 @@ impl App {
     /// A screen that is still held back may have a session to end.
     fn close_screen(&mut self) -> Farewell {
         self.reveal();
-        self.screen.close()
+        self.screen.close(&self.state)
     }
 
     fn fit_window(&mut self, was_full: bool) -> Task<Message> {
@@ -97,7 +97,7 @@ impl App {
     fn part(&mut self, farewell: Farewell) {
         // An editor may be waiting below a preview, with work to keep.
         for waiting in &mut self.below {
-            waiting.close();
+            waiting.close(&self.state);
         }
         self.farewell.set(farewell);
         self.is_closed = true;

@@ -10,12 +10,9 @@ use std::time::{Duration, Instant};
 use iced::futures::channel::mpsc::unbounded;
 use iced::{Task, window};
 
-use crate::device::Stamper;
+use crate::device::{STALL, Stamper};
 
 const INTERVAL: Duration = Duration::from_millis(10);
-
-/// A longer gap than this is a stall.
-pub const STALL: Duration = Duration::from_millis(50);
 
 /// Each turn of the event loop reads input, takes a beat, and only then delivers the input. So
 /// all input from before the last beat but two has been delivered.

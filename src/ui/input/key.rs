@@ -84,7 +84,7 @@ impl Key {
     }
 
     /// Takes it for the key at its American position, if that has a job. A key that has one by what
-    /// it types keeps that, unless there is only a button box.
+    /// it types keeps that, unless there is only a button box, or the scanner sends that position.
     pub fn for_bindings(self, bindings: &Bindings, reserved: Option<Binding>) -> Key {
         let mut jobs = Vec::from(bindings.pegs);
         jobs.extend(bindings.go_on);
@@ -98,19 +98,19 @@ impl Key {
         if bindings.go_on.is_some() {
             jobs.extend(asks_for_help);
         }
-        match self.american {
-            Some(character)
-                if jobs.contains(&Binding::Character(character))
-                    && !(has_own_job && bindings.keyboard) =>
-            {
-                Key {
-                    name: KeyName::Character(character),
-                    latin: None,
-                    typed: None,
-                    ..self
-                }
-            }
-            _ => self,
+        let Some(character) = self.american else {
+            return self;
+        };
+        let position = Binding::Character(character);
+        let keeps_own_job = has_own_job && bindings.keyboard && reserved != Some(position);
+        if keeps_own_job || !jobs.contains(&position) {
+            return self;
+        }
+        Key {
+            name: KeyName::Character(character),
+            latin: None,
+            typed: None,
+            ..self
         }
     }
 
@@ -269,5 +269,18 @@ mod tests {
         let go_on = dvorak("y", Code::KeyT, &only_box);
         assert!(go_on.continues(&only_box));
         assert_eq!(go_on.peg(&only_box), None);
+    }
+
+    #[test]
+    fn a_scanners_pulse_is_never_taken_for_the_peg_that_it_types() {
+        let bindings = Bindings {
+            pegs: ['b', 'y', 'r'].map(Binding::Character),
+            ..Bindings::default()
+        };
+        let pulse = Binding::Character('t');
+        let on_dvorak = key(keyboard::Key::Character("y".into()), Code::KeyT).unwrap();
+        let pressed = on_dvorak.for_bindings(&bindings, Some(pulse));
+        assert!(pressed.is_bound_to(pulse));
+        assert_eq!(pressed.peg(&bindings), None);
     }
 }

@@ -7,7 +7,7 @@ use iced::futures::channel::mpsc::{UnboundedSender, unbounded};
 use iced::{Size, Task, task};
 
 use super::Signal;
-use super::heartbeat::{Beats, Heartbeat, STALL};
+use super::heartbeat::{Beats, Heartbeat};
 use super::pace::Pace;
 use crate::device::desktop::{Awake, Desktop, Handles, KeyPresser};
 use crate::device::{InputKind, Moment, Stamper};
@@ -24,7 +24,7 @@ pub struct Sensors {
     /// When the frame that is being drawn began.
     pub(super) frame_began: Cell<Option<Instant>>,
     pub(super) is_animating: Cell<bool>,
-    /// When the current page's first frame was handed to the display server.
+    /// When the display server took the current page's first frame.
     page_shown: Cell<Option<Moment>>,
     /// Wakes the window at that moment.
     on_shown: Option<UnboundedSender<Signal>>,
@@ -89,7 +89,7 @@ impl Sensors {
         }
     }
 
-    pub(super) fn in_doubt_after_stall(&self, moment: Moment, now: Instant) -> Moment {
+    pub fn in_doubt_after_stall(&self, moment: Moment, now: Instant) -> Moment {
         let stall = self.heartbeat.beats().recent_stall(now);
         let late_by = stall.and_then(|began| moment.instant.checked_duration_since(began));
         Moment { late_by, ..moment }
@@ -100,7 +100,7 @@ impl Sensors {
         self.page_shown.set(None);
     }
 
-    /// When the current page was first handed to the display server, once it has been.
+    /// When the display server took the current page's first frame, once it has.
     pub fn page_shown(&self) -> Option<Moment> {
         self.page_shown.get()
     }
@@ -155,11 +155,14 @@ impl Observer for Sensors {
         if self.page_shown.get().is_some() {
             return;
         }
-        let handing_over = frame.until - frame.from;
-        self.page_shown.set(Some(Moment {
-            late_by: (handing_over > STALL).then_some(handing_over),
-            ..Moment::in_window(frame.until)
-        }));
+        if let Some(desktop) = self.desktop.borrow().as_ref()
+            && self.session.borrow().is_some()
+        {
+            desktop.wait_for_server();
+        }
+        let taken = Instant::now();
+        let shown = Moment::in_window(taken).held_up_for(taken - frame.from);
+        self.page_shown.set(Some(shown));
         if let Some(on_shown) = &self.on_shown
             && self.session.borrow().is_some()
         {

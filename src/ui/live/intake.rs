@@ -293,7 +293,7 @@ impl Screen for Intake {
         self.stage = Stage::Failed(cause);
     }
 
-    fn close(&mut self) -> Farewell {
+    fn close(&mut self, _: &WindowState) -> Farewell {
         match &self.stage {
             Stage::Failed(cause) => Some(Err(cause.clone())),
             _ => None,

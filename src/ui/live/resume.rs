@@ -131,7 +131,7 @@ impl Screen for BlockedResume {
         self.cause = cause;
     }
 
-    fn close(&mut self) -> Farewell {
+    fn close(&mut self, _: &WindowState) -> Farewell {
         Some(Err(self.cause.clone()))
     }
 }

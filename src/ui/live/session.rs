@@ -32,6 +32,8 @@ pub struct SessionScreen {
     now: Micros,
     logged_window: Option<Window>,
     logged_computer: Option<Computer>,
+    /// When the time of a page or a question began to run, until its first frame has been shown.
+    unshown_since: Option<Instant>,
 }
 
 /// What a button of a running session does.
@@ -47,7 +49,8 @@ impl SessionScreen {
         look.restyle(live.session().style());
         let mut view = SessionView::default();
         view.forget_old_answer(live.session());
-        SessionScreen {
+        let began = live.clock().instant(live.session().time());
+        let mut screen = SessionScreen {
             now: live.session().time(),
             live,
             look,
@@ -56,7 +59,10 @@ impl SessionScreen {
             experimenter: None,
             logged_window: None,
             logged_computer: None,
-        }
+            unshown_since: None,
+        };
+        screen.await_first_frame(began);
+        screen
     }
 
     pub fn session(&self) -> &Session {
@@ -113,9 +119,18 @@ impl SessionScreen {
     }
 
     fn give(&mut self, moment: Moment, input: Input, state: &WindowState) {
-        self.log_window(moment, state);
+        self.log_window(state);
         self.live.set_frame_stats(state.sensors.stats());
+        let page = self.page();
+        let passed_deadline = self.deadline_up_to(moment.instant);
+        // Since then the screen has not been what the log says.
+        let behind_since = self.unshown_since.or(passed_deadline);
+        let behind = behind_since.map(|since| since.elapsed());
+        let moment = moment.held_up_for(behind.unwrap_or_default());
         self.live.handle(moment, input);
+        if self.page() != page {
+            self.await_first_frame(passed_deadline.unwrap_or(moment.instant));
+        }
         self.view.forget_old_answer(self.live.session());
         self.look.restyle(self.live.session().style());
         // The clock has just stepped back if the computer slept.
@@ -124,7 +139,7 @@ impl SessionScreen {
     }
 
     /// It waits for an input, so that dragging the window's edge makes one row and not hundreds.
-    fn log_window(&mut self, moment: Moment, state: &WindowState) {
+    fn log_window(&mut self, state: &WindowState) {
         let window = Window {
             width: state.viewport.size.width,
             height: state.viewport.size.height,
@@ -141,26 +156,46 @@ impl SessionScreen {
             self.logged_computer = Some(computer.clone());
             self.live.log_computer(computer);
         }
-        let instant = Moment::in_window(moment.instant);
-        self.live.handle(instant, Input::Window(window));
+        self.live.log_window(window);
     }
 
-    /// A trial begins when its first frame has been handed over. Input from before that comes first,
-    /// and so does nothing. A pause in between is a page of its own, and so starts that over.
-    fn start_trial_if_shown(&mut self, state: &WindowState) {
-        if self.awaits_onset()
-            && let Some(shown) = state.sensors.page_shown()
-            && shown.instant <= state.moment.instant
-        {
+    /// A page's or a question's time runs from the input or the deadline that led to it.
+    fn await_first_frame(&mut self, since: Instant) {
+        let is_timed = matches!(
+            self.session().screen(),
+            session::Screen::Page(_) | session::Screen::Question(_)
+        );
+        self.unshown_since = (is_timed && self.is_in_view()).then_some(since);
+    }
+
+    /// A trial begins when its first frame has been shown, and a page is in doubt if that was late.
+    /// Input from before that comes first. A pause in between is a page of its own, and so starts
+    /// that over.
+    fn notice_first_frame(&mut self, state: &WindowState) {
+        let shown = state.sensors.page_shown();
+        let Some(shown) = shown.filter(|shown| shown.instant <= state.moment.instant) else {
+            return;
+        };
+        if let Some(since) = self.unshown_since.take() {
+            let shown = shown.held_up_for(shown.instant - since);
+            if shown.late_by.is_some() {
+                self.give(shown, Input::Tick, state);
+            }
+        } else if self.awaits_onset() {
             self.give(shown, Input::Shown, state);
         }
     }
 
+    /// The session's next deadline, if it is no later than `instant`.
+    fn deadline_up_to(&self, instant: Instant) -> Option<Instant> {
+        let clock = self.live.clock();
+        let deadline = self.session().deadline()?;
+        (deadline <= clock.at(instant)).then(|| clock.instant(deadline))
+    }
+
     /// A deadline counts only up to `settled`, since input from after that may still be on its way.
     fn pass_deadline(&mut self, settled: Instant, state: &WindowState) {
-        if let Some(deadline) = self.session().deadline()
-            && deadline <= self.live.clock().at(settled)
-        {
+        if self.deadline_up_to(settled).is_some() {
             self.give(Moment::in_window(settled), Input::Tick, state);
         }
     }
@@ -236,7 +271,7 @@ impl Screen for SessionScreen {
     fn sense(&mut self, signal: &Signal, state: &WindowState) -> Option<Next<Message>> {
         let at = state.moment.instant;
         self.now = self.now.max(self.live.clock().at(at));
-        self.start_trial_if_shown(state);
+        self.notice_first_frame(state);
         let is_experimenters = self.experimenter.is_some() && !self.cannot_save();
         match signal {
             &(Signal::Frame { settled } | Signal::Overdue { settled }) => {
@@ -326,12 +361,18 @@ impl Screen for SessionScreen {
         true
     }
 
-    fn close(&mut self) -> Farewell {
+    fn close(&mut self, state: &WindowState) -> Farewell {
+        // It may be a stall that has cost the display, and the input with it.
+        let now = Instant::now();
+        let sensors = &state.sensors;
+        let moment = sensors.in_doubt_after_stall(Moment::in_window(now), now);
+        self.live.set_frame_stats(sensors.stats());
+        self.live.handle(moment, Input::Tick);
         // A signal must not cost a note that has been typed.
         let page = self.experimenter.as_mut();
         let inputs = page.and_then(|page| page.inputs(experimenter::Message::Back));
         for input in inputs.unwrap_or_default() {
-            self.live.handle(Moment::in_window(Instant::now()), input);
+            self.live.handle(Moment::in_window(now), input);
         }
         Some(match self.live.close() {
             Ok(()) => Ok(Parting::Session {

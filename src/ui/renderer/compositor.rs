@@ -32,6 +32,8 @@ pub struct Compositor {
     /// Only Wayland promises to keep what it was sent. The others may lose it while the window is
     /// covered, and the frame that they then ask for looks like any other.
     can_lose_pixels: bool,
+    /// There a frame is only queued until its buffer is asked for again.
+    is_on_x11: bool,
 }
 
 /// A window's pixels.
@@ -63,8 +65,11 @@ impl compositor::Compositor for Compositor {
         _: Option<&str>,
     ) -> Result<Compositor, Error> {
         let kind = display.display_handle().map(|handle| handle.as_raw());
+        let refusal = |cause: SoftBufferError| Error::BackendError(cause.to_string());
         let context = softbuffer::Context::new(Arc::new(display.clone()) as Arc<dyn Display>)
-            .map_err(|cause| Error::BackendError(cause.to_string()))?;
+            .map_err(refusal)?;
+        // Only here can a display that cannot be drawn on, such as one of 16 bits, be refused.
+        softbuffer::Surface::new(&context, window.clone()).map_err(refusal)?;
         let observer = NEXT_OBSERVER.take();
         if let Some(observer) = &observer {
             observer.window_opened(Handles {
@@ -77,6 +82,10 @@ impl compositor::Compositor for Compositor {
             settings,
             observer,
             can_lose_pixels: !matches!(kind, Ok(RawDisplayHandle::Wayland(_))),
+            is_on_x11: matches!(
+                kind,
+                Ok(RawDisplayHandle::Xlib(_) | RawDisplayHandle::Xcb(_))
+            ),
         })
     }
 
@@ -133,7 +142,7 @@ impl compositor::Compositor for Compositor {
         let lost = |_: SoftBufferError| SurfaceError::Lost;
         let asked = Instant::now();
         let mut buffer = buffers.buffer_mut().map_err(lost)?;
-        let waited = asked.elapsed();
+        let mut waited = asked.elapsed();
 
         let window = Rectangle::with_size(viewport.logical_size());
         let history = &mut surface.history;
@@ -162,6 +171,11 @@ impl compositor::Compositor for Compositor {
         before_presenting();
         let from = Instant::now();
         buffer.present_with_damage(&to_send).map_err(lost)?;
+        if self.is_on_x11 {
+            let queued = Instant::now();
+            buffers.buffer_mut().map_err(lost)?;
+            waited += queued.elapsed();
+        }
         let until = Instant::now();
         if let Some(observer) = &self.observer {
             observer.frame_presented(Presented {

@@ -35,7 +35,7 @@ pub struct Presented {
     /// When the handing over began, and when it ended.
     pub from: Instant,
     pub until: Instant,
-    /// How long it had to wait for the server to be done with an earlier frame.
+    /// How long it had to wait for the server to be done with a frame.
     pub waited: Duration,
 }
 

@@ -159,7 +159,7 @@ impl Screen for TimingTest {
         true
     }
 
-    fn close(&mut self) -> Farewell {
+    fn close(&mut self, _: &WindowState) -> Farewell {
         Some(match self.verdict.take()? {
             Ok(fitness) => Ok(Parting::Verdict(fitness.to_string())),
             Err(cause) => Err(Error::File(cause)),

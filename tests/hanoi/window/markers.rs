@@ -9,12 +9,15 @@ use chrono::DateTime;
 use rustix::pty::{OpenptFlags, grantpt, openpt, ptsname, unlockpt};
 
 use super::driver::{App, KeyCode, Process, by_tab};
-use crate::support::{Lab, project_path};
+use crate::support::{HANOI, Lab, project_path, run};
 
 /// The three moves that solve two disks, with a violation after the first.
 const TRIAL_KEYS: &str = "1 3 1 3 1 2 3 2";
 /// The markers of that trial, from its start to its end.
 const TRIAL_CODES: [u8; 10] = [1, 4, 8, 4, 16, 4, 8, 4, 8, 2];
+
+/// LSL's discovery multicasts, so both ends live in a namespace that has no other network.
+const ONLY_LOOPBACK: &str = "ip link set lo up multicast on && ip route add 224.0.0.0/4 dev lo";
 
 /// A pseudo-terminal in the place of a serial trigger box. Dropping it unplugs the box.
 struct TriggerBox {
@@ -189,9 +192,7 @@ fn pylsl_gets_each_marker_with_the_time_of_its_event() {
          [[block]]
          trials = [{ disks = 2 }]",
     );
-    // Discovery multicasts, so both ends live in a namespace that has only loopback.
-    let setup = "ip link set lo up multicast on && ip route add 224.0.0.0/4 dev lo";
-    app.open_in_namespace("--net", setup, "run s.toml --participant P1");
+    app.open_in_namespace("--net", ONLY_LOOPBACK, "run s.toml --participant P1");
     let mut receiver = start_lsl_receiver(&app);
     let mut lines = receiver.output_lines();
     assert_eq!(lines.next().unwrap(), "listening");
@@ -206,8 +207,10 @@ fn pylsl_gets_each_marker_with_the_time_of_its_event() {
     assert_eq!(codes, TRIAL_CODES);
 
     app.wait_for_event("trial_end");
-    let events = app.rows("events.csv", "trial timestamp");
-    let trial_timestamps = events.iter().filter_map(|row| row.strip_prefix("1,"));
+    let mut events = app.rows("events.csv", "trial timestamp event");
+    events.retain(|row| !row.ends_with("late_time"));
+    let of_trial = events.iter().filter_map(|row| row.strip_prefix("1,"));
+    let trial_timestamps = of_trial.map(|row| row.split_once(',').unwrap().0);
     for (timestamp, marker) in trial_timestamps.zip(markers) {
         let timestamp = DateTime::parse_from_rfc3339(timestamp).unwrap();
         let logged = timestamp.timestamp_micros() as f64 / 1e6;
@@ -217,6 +220,25 @@ fn pylsl_gets_each_marker_with_the_time_of_its_event() {
             marker.seconds
         );
     }
+}
+
+#[test]
+#[ignore = "needs pylsl, and the right to make a network namespace"]
+fn test_markers_wait_for_pylsl_and_reach_it() {
+    let lab = Lab::new();
+    lab.write("s.toml", "markers.lsl = true\nblock.trials.disks = 1");
+    let script = format!(
+        "{ONLY_LOOPBACK} && {{ python3 \"$1\" > got & \"$0\" markers s.toml && wait $!; }}"
+    );
+    let mut command = lab.command("unshare");
+    command.args(["--map-root-user", "--net", "sh", "-c", &script, HANOI]);
+    command.arg(project_path("tests/consumers/markers.py"));
+    run(&mut command).ok().says("Sent 1 (trial_start)");
+
+    let received = lab.read("got");
+    let markers = received.lines().skip(1).map(LslMarker::parse);
+    let codes: Vec<u8> = markers.map(|marker| marker.code).collect();
+    assert_eq!(codes, [1, 4, 8, 16, 2]);
 }
 
 #[test]

@@ -97,6 +97,56 @@ fn assert_a_hidden_window_keeps_its_deadline(system: System) {
     assert_eq!(app.rows("trials.csv", "duration_ms"), ["5000.000"]);
 }
 
+/// The fixation ends while the display is frozen, so the board is not seen until that has thawed.
+fn assert_an_onset_waits_for_a_frozen_display(system: System) {
+    let mut app = App::on(
+        system,
+        "block = { fixation_ms = 1000, trials = { disks = 1 } }",
+    );
+    app.open_session();
+    app.keys_without_looking("enter");
+    app.wait_for_event("block_start");
+    sleep_ms(300);
+    app.freeze_display_for(2000);
+    app.wait_for_event("trial_start");
+
+    let time_of = |name: &str| -> f64 {
+        let events = app.rows("events.csv", "event time_ms");
+        let time = events.iter().find_map(|row| row.strip_prefix(name));
+        time.unwrap().parse().unwrap()
+    };
+    let onset = time_of("trial_start,") - time_of("block_start,");
+    assert!(onset > 2300.0, "{onset}");
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn x11_lets_an_onset_wait_for_a_frozen_server() {
+    assert_an_onset_waits_for_a_frozen_display(System::X11);
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_question_that_a_stall_keeps_off_the_screen_is_flagged() {
+    let mut app = App::new("block = { instructions = 'Ready?', questions = { name = 'q' } }");
+    app.open_session();
+    app.freeze();
+    app.keys_without_looking("enter");
+    sleep_ms(800);
+    app.unfreeze();
+    app.wait_for_event("page");
+    app.look();
+    app.keys("3 enter");
+    assert_eq!(app.rows("answers.csv", "maybe_late"), ["1"]);
+    let late_times = app.rows("events.csv", "event detail");
+    let is_that_stall = |row: &String| {
+        let detail = row.strip_prefix("late_time,").unwrap_or("{}");
+        let detail: serde_json::Value = serde_json::from_str(detail).unwrap();
+        detail["by_ms"].as_f64() > Some(700.0)
+    };
+    assert!(late_times.iter().any(is_that_stall), "{late_times:?}");
+}
+
 #[test]
 #[ignore = "needs Xvfb"]
 fn x11_times_a_drag_that_is_made_during_a_stall() {
@@ -142,6 +192,12 @@ fn wayland_times_a_drag_that_is_made_during_a_stall() {
 
 #[test]
 #[ignore = "needs Xvfb and Weston"]
+fn wayland_lets_an_onset_wait_for_a_frozen_compositor() {
+    assert_an_onset_waits_for_a_frozen_display(System::Wayland);
+}
+
+#[test]
+#[ignore = "needs Xvfb and Weston"]
 fn wayland_lets_a_hidden_window_keep_its_deadline() {
     assert_a_hidden_window_keeps_its_deadline(System::Wayland);
 }
@@ -153,7 +209,10 @@ fn wayland_dropping_the_window_is_a_failure_that_says_how_to_go_on() {
     app.open_session();
     app.wait_for_board("AA");
     app.keys("1 3");
+    app.freeze();
     app.kill_compositor();
+    sleep_ms(500);
+    app.unfreeze();
     assert_eq!(app.wait_for_exit(), Some(1));
 
     let session = app.session();
@@ -169,6 +228,9 @@ fn wayland_dropping_the_window_is_a_failure_that_says_how_to_go_on() {
     );
     assert_eq!(app.rows("summary.csv", "status"), ["interrupted"]);
     assert_eq!(app.rows("moves.csv", "to_peg"), ["C"]);
+    assert_eq!(app.rows("trials.csv", "maybe_late"), ["1"]);
+    let stall = &app.rows("summary.csv", "longest_stall_ms")[0];
+    assert!(stall.parse::<f64>().unwrap() > 500.0, "{stall}");
     app.run_to_end("demo")
         .fails(1, "WAYLAND_DISPLAY is wayland-test, which does not answer");
 }

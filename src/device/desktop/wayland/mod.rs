@@ -66,7 +66,8 @@ impl System for Wayland {
     }
 
     fn listener(&self) -> Outcome<Listener> {
-        let connection = self.connection.clone();
+        // Not this one's own queue, where the thread could take an answer that the window waits for.
+        let connection = Wayland::open(self.handles.clone())?.connection;
         // The thread does not hold the window, which must be free to close.
         let display = self.handles.display.clone();
         let surface = self.surface.id().protocol_id();
@@ -79,7 +80,7 @@ impl System for Wayland {
     }
 
     fn monitors(&self) -> Outcome<Vec<ListedMonitor>> {
-        outputs::list(&self.connection)
+        outputs::list()
     }
 
     fn keep_awake(&self) -> Outcome<Box<dyn Any>> {
@@ -91,6 +92,14 @@ impl System for Wayland {
             inhibitor,
             _owner: self.clone(),
         }))
+    }
+
+    fn wait_for_server(&self) {
+        #[expect(
+            clippy::let_underscore_must_use,
+            reason = "the event loop finds out for itself that the compositor has gone"
+        )]
+        let _ = self.connection.roundtrip();
     }
 }
 

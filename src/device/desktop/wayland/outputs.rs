@@ -12,7 +12,10 @@ use crate::device::desktop::{ListedMonitor, Outcome};
 #[derive(Default)]
 struct Outputs(BTreeMap<u32, ListedMonitor>);
 
-pub fn list(connection: &Connection) -> Outcome<Vec<ListedMonitor>> {
+/// It asks as another client, or the compositor would name these objects to the toolkit as the
+/// window's outputs.
+pub fn list() -> Outcome<Vec<ListedMonitor>> {
+    let connection = Connection::connect_to_env()?;
     let mut queue = connection.new_event_queue();
     connection.display().get_registry(&queue.handle(), ());
     let mut outputs = Outputs::default();
@@ -32,13 +35,11 @@ impl Dispatch<WlRegistry, ()> for Outputs {
         queue: &QueueHandle<Outputs>,
     ) {
         if let wl_registry::Event::Global {
-            name,
-            interface,
-            version,
+            name, interface, ..
         } = event
             && interface == WlOutput::interface().name
         {
-            registry.bind::<WlOutput, _, _>(name, version.min(3), queue, name);
+            registry.bind::<WlOutput, _, _>(name, 1, queue, name);
         }
     }
 }
@@ -46,7 +47,7 @@ impl Dispatch<WlRegistry, ()> for Outputs {
 impl Dispatch<WlOutput, u32> for Outputs {
     fn event(
         outputs: &mut Outputs,
-        output: &WlOutput,
+        _: &WlOutput,
         event: wl_output::Event,
         name: &u32,
         _: &Connection,
@@ -67,10 +68,6 @@ impl Dispatch<WlOutput, u32> for Outputs {
             } if flags.contains(Mode::Current) => {
                 monitor.pixels = [width, height].map(i32::unsigned_abs);
                 monitor.refresh_hz = f64::from(millihertz) / 1000.0;
-            }
-            // Otherwise the compositor would name this object to the toolkit, as the window's output.
-            wl_output::Event::Done if output.version() >= wl_output::REQ_RELEASE_SINCE => {
-                output.release();
             }
             _ => {}
         }

@@ -1,6 +1,7 @@
 //! Times input as it leaves the compositor, through a second pointer, keyboard and touch screen.
 
 use std::collections::{HashMap, HashSet};
+use std::ops::Range;
 use std::time::{Duration, Instant};
 
 use rustix::time::{ClockId, clock_gettime};
@@ -14,7 +15,7 @@ use wayland_client::{Connection, Dispatch, Proxy, QueueHandle, WEnum};
 
 use crate::device::desktop::Outcome;
 use crate::device::desktop::tick::{self, Sources};
-use crate::device::{InputKind, Stamper};
+use crate::device::{InputKind, Moment, Stamper};
 use crate::session::event::StampSource;
 
 const SOURCES: Sources = Sources {
@@ -26,12 +27,17 @@ const SOURCES: Sources = Sources {
 /// a nested Weston's on the second.
 const CLOCKS: [ClockId; 2] = [ClockId::Monotonic, ClockId::Realtime];
 
+/// The age of a tick that came promptly, on the clock that it is from.
+const AGREEING_US: Range<i64> = 0..10_000;
+
 /// The first version in which a device can be released.
 const SEAT_VERSION: u32 = 3;
 
 /// The listening thread's state.
 struct Listening {
     stamper: Stamper,
+    /// The one that the ticks are on, once that is known.
+    clock: Option<ClockId>,
     /// The window's own. Its title bar and borders are others, whose input iced never sees.
     surface: u32,
     /// The devices that are on that surface, and the fingers that came down on it.
@@ -53,6 +59,7 @@ pub fn listen(connection: &Connection, surface: u32, stamper: &Stamper) -> Outco
     connection.display().get_registry(&queue.handle(), ());
     let mut listening = Listening {
         stamper: stamper.clone(),
+        clock: None,
         surface,
         pointers_inside: HashSet::new(),
         fingers_inside: HashSet::new(),
@@ -68,15 +75,21 @@ impl Listening {
         surface.id().protocol_id() == self.surface
     }
 
-    fn stamp(&self, kind: InputKind, tick: u32) {
+    fn stamp(&mut self, kind: InputKind, tick: u32) {
         let received = Instant::now();
-        let ages = CLOCKS.map(|clock| tick::age_us(tick, read(clock)));
-        let believable = ages
-            .into_iter()
-            .find(|age| tick::BELIEVABLE_US.contains(age));
-        let age_us = believable.unwrap_or(ages[0]);
-        self.stamper
-            .push(kind, tick::moment(received, age_us, &SOURCES));
+        self.learn_clock(tick);
+        let moment = match self.clock {
+            Some(clock) => tick::moment(received, tick::age_us(tick, read(clock)), &SOURCES),
+            None => Moment::in_window(received),
+        };
+        self.stamper.push(kind, moment);
+    }
+
+    /// An old tick could be from a stall, or from a clock that runs behind. So a clock is believed
+    /// only once a tick has agreed with it.
+    fn learn_clock(&mut self, tick: u32) {
+        let agrees = |&clock: &ClockId| AGREEING_US.contains(&tick::age_us(tick, read(clock)));
+        self.clock = self.clock.or_else(|| CLOCKS.into_iter().find(agrees));
     }
 }
 
@@ -168,6 +181,7 @@ impl Dispatch<WlPointer, ()> for Listening {
             wl_pointer::Event::Leave { .. } => {
                 listening.pointers_inside.remove(pointer);
             }
+            wl_pointer::Event::Motion { time, .. } => listening.learn_clock(time),
             wl_pointer::Event::Button { time, state, .. }
                 if listening.pointers_inside.contains(pointer) =>
             {

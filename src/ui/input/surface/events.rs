@@ -106,7 +106,8 @@ impl<M> Surface<'_, M> {
             }
             if self.needs.wake.is_some_and(|wake| wake <= now) {
                 let signal = Signal::Frame { settled };
-                publish(shell, News::Signal(Moment::in_window(now), signal));
+                let moment = Moment::in_window(self.sensors.stamper.before_pending(now));
+                publish(shell, News::Signal(moment, signal));
             }
         }
         if let Some(wake) = self.needs.wake {

@@ -204,7 +204,7 @@ impl Screen for Editor {
     }
 
     /// Only a signal gets here with work that is not saved.
-    fn close(&mut self) -> Farewell {
+    fn close(&mut self, _: &WindowState) -> Farewell {
         self.file.keep_unsaved(self.draft.text());
         None
     }

@@ -26,9 +26,12 @@ impl App {
         rows(self.session().join(table), columns)
     }
 
-    /// The names of the events so far, with spaces between.
+    /// The names of the events so far, with spaces between. `late_time` is left out, since a slow
+    /// machine can have one anywhere.
     pub fn events(&self) -> String {
-        self.rows("events.csv", "event").join(" ")
+        let mut names = self.rows("events.csv", "event");
+        names.retain(|name| name != "late_time");
+        names.join(" ")
     }
 
     /// The details of all events so far, as one text.

@@ -88,6 +88,17 @@ impl App {
         self.desktop.windows().len()
     }
 
+    /// Stops the X server or the compositor for so long, as a busy computer might.
+    pub fn freeze_display_for(&self, milliseconds: u64) {
+        let server = match &self.host {
+            Host::Weston(weston) => &weston.process,
+            _ => &self.desktop.server,
+        };
+        server.signal(Signal::STOP);
+        super::sleep_ms(milliseconds);
+        server.signal(Signal::CONT);
+    }
+
     pub fn kill_compositor(&self) {
         let Host::Weston(weston) = &self.host else {
             panic!("there is no compositor");

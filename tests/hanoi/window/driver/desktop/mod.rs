@@ -46,7 +46,7 @@ pub struct Desktop {
     pub display: String,
     pub window_manager: Process,
     /// Last, so that it is the last to be dropped.
-    _server: Process,
+    pub server: Process,
 }
 
 impl Desktop {
@@ -63,7 +63,7 @@ impl Desktop {
             height,
             display,
             window_manager,
-            _server: server,
+            server,
         }
     }
 
