@@ -4,6 +4,8 @@ use std::fmt;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use iced::advanced::graphics;
+
 use super::widgets::fonts::FontError;
 use crate::drive::StartError;
 use crate::files::FileError;
@@ -41,6 +43,8 @@ pub enum Error {
     SilentCompositor(String),
     #[error("cannot open a window: {0}")]
     NoWindow(Arc<iced::Error>),
+    #[error("cannot draw on this display: {0}")]
+    CannotDraw(String),
     #[error("the window stopped: {0}")]
     Panicked(String),
     #[error("stopped by a signal{}", aftermath(.0))]
@@ -81,6 +85,18 @@ fn aftermath(aftermath: &Aftermath) -> String {
         }
         Some(Ok(Parting::Verdict(verdict))) => format!(": {verdict}"),
         Some(Err(cause)) => format!(": {cause}"),
+    }
+}
+
+impl From<iced::Error> for Error {
+    fn from(cause: iced::Error) -> Error {
+        match cause {
+            // iced's own words for this leave the reason out.
+            iced::Error::GraphicsCreationFailed(graphics::Error::BackendError(reason)) => {
+                Error::CannotDraw(reason)
+            }
+            other => Error::NoWindow(Arc::new(other)),
+        }
     }
 }
 

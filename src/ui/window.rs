@@ -50,7 +50,7 @@ pub fn open(launch: Launch, is_windowed: bool) -> Result<Option<String>, Error> 
         .style(App::style)
         .default_font(fonts::USUAL)
         .window(settings(is_fullscreen));
-    without_panic(|| application.run())?.map_err(|cause| Error::NoWindow(Arc::new(cause)))?;
+    without_panic(|| application.run())?.map_err(Error::from)?;
     let parting = farewell.take().transpose()?;
     Ok(parting.map(|parting| parting.to_string()))
 }

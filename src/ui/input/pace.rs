@@ -10,7 +10,6 @@ use crate::time::Micros;
 pub struct Pace {
     counts: BTreeMap<Micros, u64>,
     pub frames: u64,
-    pub latest: Option<Duration>,
 }
 
 impl Pace {
@@ -19,7 +18,6 @@ impl Pace {
         let Micros(exact) = length.into();
         *self.counts.entry(Micros(exact - exact % 10)).or_default() += 1;
         self.frames += 1;
-        self.latest = Some(length);
     }
 
     pub fn median(&self) -> Option<Micros> {

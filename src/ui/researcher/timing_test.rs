@@ -66,8 +66,10 @@ impl TimingTest {
         let sensors = &state.sensors;
         self.next_frame = state.moment.instant + FRAME;
         self.frames_drawn += 1;
+        // Each injected key brings frames in which nothing has moved, and those must not count.
+        let longest = sensors.pace.take().longest();
         if self.frames_drawn > WARM_UP {
-            self.frames.extend(sensors.pace.borrow().latest);
+            self.frames.extend(longest.map(Duration::from));
         }
         if self.frames_drawn == WARM_UP {
             sensors.heartbeat.beats().delays = Some(vec![]);

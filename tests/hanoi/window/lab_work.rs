@@ -138,6 +138,16 @@ fn timing_gives_a_verdict_and_a_missing_font_is_said_before_the_start() {
 
 #[test]
 #[ignore = "needs Xvfb"]
+fn the_timing_test_drags_its_disk_wherever_the_pointer_is() {
+    let mut app = App::without_study();
+    app.open_without_looking("timing");
+    app.wait_for_passing_board("A");
+    app.point_at(places::PEG_A);
+    app.wait_for_passing_board("C");
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
 fn a_window_at_scale_two_stays_within_a_small_monitor() {
     let mut app = App::without_study();
     app.open_at_scale_two("demo 3");

@@ -117,7 +117,10 @@ impl<M> Widget<Delivery<M>, Theme, Renderer> for Surface<'_, M> {
         if pointer == PointerEvent::Noise {
             return;
         }
-        self.follow_pointer(tracker, shell);
+        // At other times the timing test is free to move it.
+        if matches!(event, Event::Mouse(_) | Event::Touch(_)) {
+            self.follow_pointer(tracker, shell);
+        }
         if let Event::Window(window::Event::RedrawRequested(now)) = event {
             self.frame(tracker, *now, window.size(), shell);
             if !self.needs.is_desk {
