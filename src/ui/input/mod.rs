@@ -53,7 +53,7 @@ pub enum Signal {
     Overdue {
         settled: Instant,
     },
-    /// The first frame of a page has been handed to the display server.
+    /// The display server has taken the first frame of a page.
     Shown,
     FileDropped(PathBuf),
     CloseRequested,

@@ -1,0 +1,93 @@
+//! Gives the session its input, its deadlines and its onsets, each with its time and any doubt.
+
+use std::time::Instant;
+
+use super::SessionScreen;
+use crate::device::Moment;
+use crate::session::event::Window;
+use crate::session::{self, Input};
+use crate::ui::screen::{Screen, WindowState};
+
+impl SessionScreen {
+    pub(super) fn give(&mut self, moment: Moment, input: Input, state: &WindowState) {
+        self.log_window(state);
+        self.live.set_frame_stats(state.sensors.stats());
+        let page = self.page();
+        let passed_deadline = self.deadline_up_to(moment.instant);
+        // Since then the screen has not been what the log says.
+        let behind_since = self.unshown_since.or(passed_deadline);
+        let behind = behind_since.map(|since| since.elapsed());
+        let moment = moment.held_up_for(behind.unwrap_or_default());
+        self.live.handle(moment, input);
+        if self.page() != page {
+            self.await_first_frame(passed_deadline.unwrap_or(moment.instant));
+        }
+        self.view.forget_old_answer(self.live.session());
+        self.look.restyle(self.live.session().style());
+        // The clock has just stepped back if the computer slept.
+        let on_the_clock = self.live.clock().at(moment.instant);
+        self.now = on_the_clock.max(self.session().time());
+    }
+
+    /// It waits for an input, so that dragging the window's edge makes one row and not hundreds.
+    fn log_window(&mut self, state: &WindowState) {
+        let window = Window {
+            width: state.viewport.size.width,
+            height: state.viewport.size.height,
+            scale: state.viewport.scale,
+        };
+        if self.logged_window == Some(window) {
+            return;
+        }
+        self.logged_window = Some(window);
+        let computer = state.sensors.computer(state.viewport.size * window.scale);
+        if let Some(computer) = computer
+            && self.logged_computer.as_ref() != Some(&computer)
+        {
+            self.logged_computer = Some(computer.clone());
+            self.live.log_computer(computer);
+        }
+        self.live.log_window(window);
+    }
+
+    /// A page's or a question's time runs from the input or the deadline that led to it.
+    pub(super) fn await_first_frame(&mut self, since: Instant) {
+        let is_timed = matches!(
+            self.session().screen(),
+            session::Screen::Page(_) | session::Screen::Question(_)
+        );
+        self.unshown_since = (is_timed && self.is_in_view()).then_some(since);
+    }
+
+    /// A trial begins when its first frame has been shown, and a page is in doubt if that was late.
+    /// Input from before that comes first. A pause in between is a page of its own, and so starts
+    /// that over.
+    pub(super) fn notice_first_frame(&mut self, state: &WindowState) {
+        let shown = state.sensors.page_shown();
+        let Some(shown) = shown.filter(|shown| shown.instant <= state.moment.instant) else {
+            return;
+        };
+        if let Some(since) = self.unshown_since.take() {
+            let shown = shown.held_up_for(shown.instant - since);
+            if shown.late_by.is_some() {
+                self.give(shown, Input::Tick, state);
+            }
+        } else if self.awaits_onset() {
+            self.give(shown, Input::Shown, state);
+        }
+    }
+
+    /// The session's next deadline, if it is no later than `instant`.
+    fn deadline_up_to(&self, instant: Instant) -> Option<Instant> {
+        let clock = self.live.clock();
+        let deadline = self.session().deadline()?;
+        (deadline <= clock.at(instant)).then(|| clock.instant(deadline))
+    }
+
+    /// A deadline counts only up to `settled`, since input from after that may still be on its way.
+    pub(super) fn pass_deadline(&mut self, settled: Instant, state: &WindowState) {
+        if self.deadline_up_to(settled).is_some() {
+            self.give(Moment::in_window(settled), Input::Tick, state);
+        }
+    }
+}
