@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::panic::{self, AssertUnwindSafe};
 use std::rc::Rc;
-use std::sync::{Arc, mpsc};
+use std::sync::mpsc;
 
 use iced::futures::channel::mpsc::unbounded;
 use iced::{Size, Task, window};
@@ -138,7 +138,7 @@ fn check_display() -> Result<(), Error> {
         Ok(_) => Ok(()),
         Err(cause) => Err(Error::SilentDisplay {
             name,
-            cause: Arc::new(cause),
+            cause: cause.into(),
         }),
     }
 }
