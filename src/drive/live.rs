@@ -7,7 +7,7 @@ use std::time::Instant;
 use super::Devices;
 use crate::device::{Clock, Moment};
 use crate::protocol::Plan;
-use crate::session::event::{Computer, Event, FrameStats, Header, Record, Window};
+use crate::session::event::{Event, FrameStats, Header, Record};
 use crate::session::{Input, Session, Stamp};
 use crate::store::{self, Recorder, Resumable};
 use crate::time::{Micros, Timestamp, wall_time};
@@ -118,23 +118,11 @@ impl LiveSession {
         }
     }
 
-    /// Logs something that went wrong outside the task, at the time of the latest event.
-    pub fn log_fault(&mut self, message: String) {
+    /// Logs what has no time of its own, such as a fault or the window's size, at the time of the
+    /// latest event.
+    pub fn log(&mut self, input: Input) {
         let time = self.session.time();
-        self.session.handle(time, Input::Fault(message));
-    }
-
-    /// Logs what the session runs on, at the time of the latest event.
-    pub fn log_computer(&mut self, computer: Computer) {
-        let time = self.session.time();
-        self.session
-            .handle(time, Input::Computer(Box::new(computer)));
-    }
-
-    /// Logs the window's size, at the time of the latest event.
-    pub fn log_window(&mut self, window: Window) {
-        let time = self.session.time();
-        self.session.handle(time, Input::Window(window));
+        self.session.handle(time, input);
     }
 
     /// Tries again to save where it failed.
@@ -165,7 +153,7 @@ impl LiveSession {
 
     fn log_outside_faults(&mut self) {
         for news in self.devices.news() {
-            self.log_fault(news);
+            self.log(Input::Fault(news));
         }
         if !self.session.is_over() {
             for repair in self
@@ -174,7 +162,7 @@ impl LiveSession {
                 .map(Recorder::repair)
                 .unwrap_or_default()
             {
-                self.log_fault(repair.to_string());
+                self.log(Input::Fault(repair.to_string()));
             }
         }
     }

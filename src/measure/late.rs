@@ -34,6 +34,7 @@ pub fn is_late(lateness: Lateness) -> Option<bool> {
 
 impl LateTimes {
     pub fn apply(&mut self, record: &Record) {
+        self.watch.follow(record);
         match record.event {
             // Only a window that watches for stalls logs this.
             Event::Computer(_) => self.is_watched = true,
@@ -42,8 +43,6 @@ impl LateTimes {
                 reading: self.watch.read(record.time),
                 by: by_ms,
             }),
-            Event::Pause => self.watch.stop(record.time),
-            Event::Unpause | Event::Resume { .. } => self.watch.go(record.time),
             _ => {}
         }
     }

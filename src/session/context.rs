@@ -159,14 +159,10 @@ impl Context {
             let applied = trial.apply(record.time, &record.event);
             debug_assert_eq!(applied, Ok(()));
         }
-        match &record.event {
-            Event::TrialStart(shown) => {
-                self.trial = Some(Trial::new((**shown).clone(), record.time));
-            }
-            Event::Pause => self.watch.stop(record.time),
-            Event::Unpause | Event::Resume { .. } => self.watch.go(record.time),
-            _ => {}
+        if let Event::TrialStart(shown) = &record.event {
+            self.trial = Some(Trial::new((**shown).clone(), record.time));
         }
+        self.watch.follow(&record);
         self.records.push(record);
     }
 

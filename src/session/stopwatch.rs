@@ -1,5 +1,6 @@
 //! Time with the pauses left out.
 
+use super::event::{Event, Record};
 use crate::time::Micros;
 
 /// A clock that can be stopped. It is read and set with times of the session.
@@ -25,6 +26,15 @@ impl Stopwatch {
     pub fn go(&mut self, now: Micros) {
         self.earlier_pauses = self.paused(now);
         self.stopped_at = None;
+    }
+
+    /// Runs as a session's own watch does: it stops for a pause, and a resume ends that too.
+    pub fn follow(&mut self, record: &Record) {
+        match record.event {
+            Event::Pause => self.stop(record.time),
+            Event::Unpause | Event::Resume { .. } => self.go(record.time),
+            _ => {}
+        }
     }
 
     pub fn is_stopped(&self) -> bool {

@@ -148,8 +148,8 @@ impl App {
             Message::Done(message) => self.deliver_result(message),
             Message::Rescaled(scale) => self.take_in(News::Rescaled(scale)),
             Message::Sensed(signal) => {
-                let now = self.state.sensors.stamper.before_pending(Instant::now());
-                self.sense(Moment::in_window(now), signal)
+                let moment = self.state.sensors.before_pending(Instant::now());
+                self.sense(moment, signal)
             }
             Message::Terminate => return self.terminate(),
         };

@@ -89,6 +89,11 @@ impl Sensors {
         }
     }
 
+    /// The moment of something that is no input, which must not overtake one that is on its way.
+    pub fn before_pending(&self, now: Instant) -> Moment {
+        Moment::in_window(self.stamper.before_pending(now))
+    }
+
     pub fn in_doubt_after_stall(&self, moment: Moment, now: Instant) -> Moment {
         let stall = self.heartbeat.beats().recent_stall(now);
         let late_by = stall.and_then(|began| moment.instant.checked_duration_since(began));

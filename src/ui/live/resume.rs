@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use crate::drive::{Devices, LiveSession, StartError};
 use crate::english::sentence;
 use crate::protocol::Plan;
+use crate::session::Input;
 use crate::store::{Resumable, Stored};
 use crate::ui::error::Error;
 use crate::ui::input::Signal;
@@ -63,7 +64,7 @@ fn resume(cut: Resumable, devices: Devices, faults: Vec<String>) -> Result<Launc
     let look = Look::checked(&plan, cut.assets.clone(), |name| cut.attached(name))?;
     let mut live = LiveSession::resume(cut, devices)?;
     for message in faults {
-        live.log_fault(message);
+        live.log(Input::Fault(message));
     }
     Ok(Launch::Session(Box::new(live), Box::new(look)))
 }

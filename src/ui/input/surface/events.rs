@@ -79,10 +79,10 @@ impl<M> Surface<'_, M> {
             Event::Touch(touch::Event::FingerLost { .. })
             | Event::Window(window::Event::Unfocused) => {
                 // These put a disk back, and so end an attempt.
-                let moment = Moment::in_window(sensors.stamper.before_pending(now));
+                let moment = sensors.before_pending(now);
                 return sensors.in_doubt_after_stall(moment, now);
             }
-            Event::Window(_) => return Moment::in_window(sensors.stamper.before_pending(now)),
+            Event::Window(_) => return sensors.before_pending(now),
             _ => return Moment::in_window(now),
         };
         sensors.moment_of(kind, now)
@@ -106,7 +106,7 @@ impl<M> Surface<'_, M> {
             }
             if self.needs.wake.is_some_and(|wake| wake <= now) {
                 let signal = Signal::Frame { settled };
-                let moment = Moment::in_window(self.sensors.stamper.before_pending(now));
+                let moment = self.sensors.before_pending(now);
                 publish(shell, News::Signal(moment, signal));
             }
         }

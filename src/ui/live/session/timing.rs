@@ -45,9 +45,9 @@ impl SessionScreen {
             && self.logged_computer.as_ref() != Some(&computer)
         {
             self.logged_computer = Some(computer.clone());
-            self.live.log_computer(computer);
+            self.live.log(Input::Computer(Box::new(computer)));
         }
-        self.live.log_window(window);
+        self.live.log(Input::Window(window));
     }
 
     /// A page's or a question's time runs from the input or the deadline that led to it.
