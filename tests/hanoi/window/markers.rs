@@ -152,7 +152,7 @@ fn a_button_box_keeps_its_middle_peg_under_a_german_layout() {
     app.open_session();
     app.wait_for_board("A");
     app.keys("b z"); // the key that an American keyboard calls Y
-    app.wait_for_event("trial_end");
+    app.wait_for_scored_trial();
     assert_eq!(app.rows("moves.csv", "from_peg to_peg"), ["A,B"]);
 }
 

@@ -93,7 +93,7 @@ fn assert_a_hidden_window_keeps_its_deadline(system: System) {
     let _cover = app.hide_window();
     wait_until("the board to be hidden", || app.board(2).is_none());
     assert_eq!(app.count_events("trial_end"), 0, "it was hidden too late");
-    app.wait_for_event("trial_end");
+    app.wait_for_scored_trial();
     assert_eq!(app.rows("trials.csv", "duration_ms"), ["5000.000"]);
 }
 

@@ -59,6 +59,14 @@ impl App {
         wait_until(name, || self.count_events(name) >= count);
     }
 
+    /// Waits until the first trial has its row. The tables are written after the log, so its
+    /// `trial_end` is too early a sign.
+    pub fn wait_for_scored_trial(&self) {
+        wait_until("a row of trials.csv", || {
+            !self.rows("trials.csv", "trial").is_empty()
+        });
+    }
+
     /// Waits until the data folder has at least so many sessions.
     pub fn wait_for_sessions(&self, count: usize) {
         wait_until("another session", || {
