@@ -22,7 +22,8 @@ pub fn value_of(typed: &str, accepts: &Accepts) -> Option<Value> {
     let value = match accepts {
         Accepts::Markdown if text == NO_WORDS => Some("".into()),
         Accepts::Markdown => Some(typed.into()),
-        Accepts::Text | Accepts::OneOf(_) => None,
+        Accepts::Text => None,
+        Accepts::OneOf(_) => text.parse::<bool>().ok().map(Value::from),
         // Windows copies a path with quotes around it.
         Accepts::Path => Some(text.trim_matches('"').into()),
         Accepts::OrOff(_) if WAYS_TO_SAY_OFF.contains(&&*text.to_lowercase()) => Some(false.into()),

@@ -75,6 +75,7 @@ fn built_in(cause: SoundCause) -> Option<Tone> {
         SoundCause::Failed => Some(Tone::Failed),
         SoundCause::Violation => Some(Tone::Violation),
         SoundCause::Legal => Some(Tone::Legal),
+        SoundCause::Probe => Some(Tone::Probe),
         SoundCause::Shown | SoundCause::Replay | SoundCause::Unpause => None,
     }
 }

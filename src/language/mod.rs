@@ -50,6 +50,7 @@ keyword_enum! {
         AnswerNeeded,
         ChooseAny,
         NumberNeeded,
+        WholeNumberNeeded,
         NumberTooSmall,
         NumberTooLarge,
         NumberUnclear,
@@ -89,6 +90,26 @@ keyword_enum! {
         CoveredDisk,
         LargerOnSmaller,
         NotAllowed,
+
+        // Manipulations.
+        Subgoal,
+        SubgoalReached,
+        Points,
+        Feedback,
+        Reset,
+        ShowGoal,
+        ShowBoard,
+        Closer,
+        NotCloser,
+        InterruptionWarning,
+        HowProbeTone,
+        HowProbeFlash,
+
+        // A counting trial.
+        StartBoard,
+        CountQuestion,
+        CountRight,
+        CountWrong,
 
         // How a trial ended.
         Solved,

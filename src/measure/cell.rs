@@ -76,6 +76,7 @@ cell_from! {
     |flag: bool| Cell::Integer(flag.into()),
     |number: u8| Cell::Integer(number.into()),
     |number: u32| Cell::Integer(number.into()),
+    |number: i64| Cell::Integer(number),
     |number: u64| Cell::Integer(number as i64),
     |number: usize| Cell::Integer(number as i64),
     |ratio: f64| Cell::Number(to_six_decimals(ratio)),

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::column::{Column, ColumnInfo};
 use super::own_column::{self, OwnColumn};
-use super::{DataTable, answers, moves, pages, summary, trials};
+use super::{DataTable, answers, moves, pages, probes, summary, trials};
 use crate::protocol::Question;
 use crate::session::event::Header;
 use crate::table::write::{self, BOM};
@@ -21,7 +21,10 @@ pub struct Layout {
     pub(super) answers: Vec<OwnColumn>,
     pub(super) trial_answers: Vec<OwnColumn>,
     pub(super) tags: Vec<OwnColumn>,
+    /// Those of the counting trials, each of which has a column in the summary.
+    pub(super) count_minima: BTreeSet<u32>,
     has_pages: bool,
+    has_probes: bool,
 }
 
 impl Layout {
@@ -34,6 +37,8 @@ impl Layout {
                 .map(|(tag, levels)| OwnColumn::of_tag(tag, levels))
                 .collect(),
             has_pages: header.has_own_pages,
+            has_probes: header.has_probes,
+            count_minima: header.count_minima.clone(),
         }
     }
 
@@ -43,9 +48,11 @@ impl Layout {
         own_column::merge(&mut self.trial_answers, &other.trial_answers);
         own_column::merge(&mut self.tags, &other.tags);
         self.has_pages |= other.has_pages;
+        self.has_probes |= other.has_probes;
+        self.count_minima.extend(&other.count_minima);
     }
 
-    /// A study has answers and pages only if it uses them.
+    /// A study has answers, pages and probes only if it uses them.
     pub fn tables(&self) -> Vec<DataTable> {
         let mut tables = vec![DataTable::Moves, DataTable::Trials, DataTable::Summary];
         if !self.answers.is_empty() || !self.trial_answers.is_empty() {
@@ -53,6 +60,9 @@ impl Layout {
         }
         if self.has_pages {
             tables.push(DataTable::Pages);
+        }
+        if self.has_probes {
+            tables.push(DataTable::Probes);
         }
         tables
     }
@@ -70,6 +80,11 @@ impl Layout {
                 columns.extend(describe(trials::COLUMNS));
                 columns.extend(self.tags.iter().map(OwnColumn::info));
                 columns.extend(self.trial_answers.iter().map(OwnColumn::info));
+            }
+            DataTable::Probes => {
+                columns.extend(describe(trials::CONTEXT));
+                columns.extend(describe(probes::COLUMNS));
+                columns.extend(self.tags.iter().map(OwnColumn::info));
             }
             DataTable::Answers => columns.extend(describe(answers::COLUMNS)),
             DataTable::Pages => columns.extend(describe(pages::COLUMNS)),
@@ -90,6 +105,12 @@ impl Layout {
             .collect();
         let mut answers: Vec<ColumnInfo> = self.answers.iter().map(OwnColumn::info).collect();
         let mut later = describe(summary::LATER_COLUMNS);
+        later.extend(
+            self.count_minima
+                .iter()
+                .copied()
+                .map(summary::count_accuracy_column),
+        );
         make_names_unique(&mut answers, "field_", &mut taken);
         make_names_unique(&mut later, "hanoi_", &mut taken);
         [later, answers].concat()

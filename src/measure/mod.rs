@@ -8,10 +8,13 @@ mod late;
 mod moves;
 mod own_column;
 mod pages;
+mod probes;
 mod quality;
 mod rows;
 mod summary;
 mod trials;
+
+use std::collections::BTreeMap;
 
 pub use answers::AnswerScore;
 pub use cell::Cell;
@@ -22,8 +25,9 @@ pub use moves::{MoveScore, TOO_FAST};
 pub use own_column::tag_column;
 use own_column::{OwnColumn, OwnValues};
 use pages::PageScore;
+pub use probes::ProbeOutcome;
 pub use rows::{DataTable, Row};
-pub use trials::TrialScore;
+pub use trials::{Happening, TrialScore};
 
 use crate::session::event::{
     Answer, Computer, Event, FrameStats, Header, Impossible, Intervention, Origin, Presentation,
@@ -69,6 +73,8 @@ pub struct Scores {
     blocks: Vec<String>,
     /// The latest answer in each of the summary's own columns.
     pub own_values: OwnValues,
+    /// How many rows each table had when the log broke off, if it did so in a trial.
+    rows_at_cut: BTreeMap<DataTable, usize>,
 }
 
 /// Where a scanner's pulse stands in the log.
@@ -105,6 +111,7 @@ impl Scores {
             quizzes: vec![],
             blocks: vec![],
             own_values: OwnValues::new(),
+            rows_at_cut: BTreeMap::new(),
         }
     }
 
@@ -125,6 +132,14 @@ impl Scores {
 
     /// Closes a trial that the log breaks off in, just as a resume would.
     pub fn close(&mut self, last: &Record) -> Result<(), Impossible> {
+        if self.running_trial().is_some() {
+            let settled = |table| (table, self.settled_rows(table));
+            self.rows_at_cut = Layout::of(&self.header)
+                .tables()
+                .into_iter()
+                .map(settled)
+                .collect();
+        }
         let Some(score) = self.trials.last_mut() else {
             return Ok(());
         };
@@ -173,13 +188,11 @@ impl Scores {
             Event::Intervention { action, .. } => {
                 !is_in_trial || *action == Intervention::EndSession
             }
+            event if event.needs_trial() => is_in_trial,
             Event::Answer(answer) => answer.after_trial.is_none_or(|number| {
                 let last = self.trials.last();
                 last.is_some_and(|last| last.shown().number == number && last.awaits_answers())
             }),
-            Event::Pickup(_) | Event::Attempt(_) | Event::Hint | Event::TrialEnd { .. } => {
-                is_in_trial
-            }
             _ => true,
         }
     }
@@ -260,10 +273,15 @@ impl Scores {
         let (questions, own_values) = match self.trials.last_mut() {
             Some(score) if answer.after_trial.is_some() => {
                 score.questions_answered += 1;
-                let questions = &score.trial.shown.settings.trial_questions;
+                let questions = &score.trial.shown.settings.trial_questions[..];
                 (questions, &mut score.own_values)
             }
-            _ => (&self.header.questions, &mut self.own_values),
+            Some(score) if answer.in_trial.is_some() => {
+                let interrupt = score.trial.shown.settings.interrupt.as_ref();
+                let questions = interrupt.map_or(&[][..], |interrupt| &interrupt.questions);
+                (questions, &mut score.own_values)
+            }
+            _ => (&self.header.questions[..], &mut self.own_values),
         };
         let Some(question) = questions.iter().find(|asked| asked.name == answer.name) else {
             return;

@@ -19,7 +19,7 @@ pub const COLUMNS: &[Column<PageScore>] = columns! { page =>
     /// The block's name. Empty for consent and the debrief.
     block: Text = page.view.block.as_deref();
 
-    /// The trial that the instructions were for. Empty for any other page. Join by block too: if
+    /// The trial that the page came before or interrupted. Empty for any other page. Join by block too: if
     /// the block's time ran out first, a later block's trial has this number.
     trial: Integer = page.view.trial;
 
@@ -33,7 +33,7 @@ pub const COLUMNS: &[Column<PageScore>] = columns! { page =>
     /// How long the page was shown this time, without pauses.
     shown_ms: Milliseconds = page.view.shown_ms;
 
-    /// How it was left: by a button, by its max_s, or as its block or the session ended.
+    /// How it was left: by a button, by its max_s or an interruption's duration_s, or as its block or the session ended.
     exit: Category(PageExit::VARIANTS) = Cell::word(Some(page.view.exit));
 
     /// The program stalled before the page was drawn, at its max_s, or at an input that shown_ms may

@@ -66,11 +66,12 @@ fn concerns_of_responses(scores: &Scores) -> Vec<String> {
     for (block, _) in scores.quizzes.iter().filter(|(_, passed)| !passed) {
         concerns.push(format!("failed the quiz of {block}"));
     }
-    let outside_quizzes = scores
+    // An interruption's questions are a task in which mistakes are expected.
+    let attention_checks = scores
         .answers
         .iter()
-        .filter(|answer| answer.quiz_try.is_none());
-    let wrong: BTreeSet<&str> = outside_quizzes
+        .filter(|answer| answer.quiz_try.is_none() && !answer.is_interruption);
+    let wrong: BTreeSet<&str> = attention_checks
         .filter(|answer| answer.is_correct == Some(false))
         .map(|answer| answer.question.as_str())
         .collect();
@@ -105,7 +106,13 @@ fn late_rows(scores: &Scores) -> Option<String> {
     let late_answers = answers.filter(|answer| is_flagged(answer.lateness)).count();
     let pages = scores.pages.iter();
     let late_pages = pages.filter(|page| is_flagged(page.lateness)).count();
-    for (count, row) in [(late_answers, "answer"), (late_pages, "page")] {
+    let probes = scores.trials.iter().flat_map(|score| &score.probes);
+    let late_probes = probes.filter(|probe| is_flagged(probe.lateness)).count();
+    for (count, row) in [
+        (late_answers, "answer"),
+        (late_pages, "page"),
+        (late_probes, "probe"),
+    ] {
         if count > 0 {
             rows.push(counted(count, row));
         }

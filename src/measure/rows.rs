@@ -2,12 +2,12 @@
 
 use super::column::Column;
 use super::own_column::{OwnColumn, OwnValues};
-use super::{Cell, Layout, Scores, TrialScore, answers, moves, pages, summary, trials};
+use super::{Cell, Layout, Scores, TrialScore, answers, moves, pages, probes, summary, trials};
 use crate::keyword::keyword_enum;
 
 keyword_enum! {
-    /// A table with a row for each attempt, trial, session, answer, or stay on a page.
-    DataTable { Moves, Trials, Summary, Answers, Pages }
+    /// A table with a row for each attempt, trial, session, answer, stay on a page, or probe.
+    DataTable { Moves, Trials, Summary, Answers, Pages, Probes }
 }
 
 impl DataTable {
@@ -30,7 +30,12 @@ impl Scores {
     /// The same, without the work of making the rows before the `first`.
     pub fn rows_from<'a>(&'a self, first: usize, table: DataTable, layout: &'a Layout) -> Rows<'a> {
         match table {
-            DataTable::Moves => self.move_rows_from(first, layout),
+            DataTable::Moves => {
+                self.rows_within_trials(first, layout, moves::COLUMNS, |trial| &trial.attempts)
+            }
+            DataTable::Probes => {
+                self.rows_within_trials(first, layout, probes::COLUMNS, |trial| &trial.probes)
+            }
             DataTable::Trials => {
                 let ended = self
                     .trials
@@ -45,11 +50,13 @@ impl Scores {
         }
     }
 
-    /// How many rows can no longer change. A trial's waits for the answers to its questions.
+    /// How many rows can no longer change. A trial's waits for the answers to its questions, a
+    /// probe's for its response, and a move's for any feedback on it.
     pub fn settled_rows(&self, table: DataTable) -> usize {
         let has_ended = self.ending.is_some();
         match table {
-            DataTable::Moves => self.trials.iter().map(|trial| trial.attempts.len()).sum(),
+            DataTable::Moves => self.trials.iter().map(TrialScore::settled_attempts).sum(),
+            DataTable::Probes => self.trials.iter().map(TrialScore::settled_probes).sum(),
             DataTable::Trials => {
                 let is_open = |last: &TrialScore| last.is_running() || last.awaits_answers();
                 let has_open_trial = !has_ended && self.trials.last().is_some_and(is_open);
@@ -61,6 +68,12 @@ impl Scores {
         }
     }
 
+    /// The same, without those that were settled only by closing a cut trial.
+    pub fn logged_rows(&self, table: DataTable) -> usize {
+        let at_cut = self.rows_at_cut.get(&table).copied();
+        at_cut.unwrap_or_else(|| self.settled_rows(table))
+    }
+
     /// The cells that say which session and trial a row is from.
     fn context<'a>(&'a self, trial: &'a TrialScore) -> Row<'a> {
         cells(summary::IDENTITY, &self.header)
@@ -68,19 +81,25 @@ impl Scores {
             .collect()
     }
 
-    fn move_rows_from<'a>(&'a self, first: usize, layout: &'a Layout) -> Rows<'a> {
+    fn rows_within_trials<'a, Source>(
+        &'a self,
+        first: usize,
+        layout: &'a Layout,
+        columns: &'a [Column<Source>],
+        sources_of: fn(&TrialScore) -> &[Source],
+    ) -> Rows<'a> {
         let mut to_skip = first;
         Box::new(self.trials.iter().flat_map(move |trial| {
-            let skipped = to_skip.min(trial.attempts.len());
+            let skipped = to_skip.min(sources_of(trial).len());
             to_skip -= skipped;
-            let attempts = &trial.attempts[skipped..];
-            let context = if attempts.is_empty() {
+            let sources = &sources_of(trial)[skipped..];
+            let context = if sources.is_empty() {
                 Row::new()
             } else {
                 self.context(trial)
             };
-            attempts.iter().map(move |scored| {
-                let measures = cells(moves::COLUMNS, scored);
+            sources.iter().map(move |source| {
+                let measures = cells(columns, source);
                 let tags = own_cells(&layout.tags, &trial.own_values);
                 context
                     .iter()
@@ -105,6 +124,8 @@ impl Scores {
         row.extend(cells(summary::IDENTITY, &self.header));
         row.extend(cells(summary::COLUMNS, self));
         row.extend(cells(summary::LATER_COLUMNS, self));
+        let minima = layout.count_minima.iter();
+        row.extend(minima.map(|&minimum| self.count_accuracy_at(minimum).into()));
         row.extend(own_cells(&layout.answers, &self.own_values));
         row
     }

@@ -2,7 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Page, Pages, Plan, Question, Settings, Style, TrialPlan};
+use super::{
+    Interrupt, Mode, Page, Pages, Plan, Probe, ProbeSignal, Question, Settings, Style, TrialPlan,
+};
 
 impl Plan {
     /// Those whose answers go into the summary.
@@ -12,7 +14,7 @@ impl Plan {
         self.fields.iter().chain(of_blocks)
     }
 
-    /// Those that are asked after trials. Of any that differ only in their prompts, the first two
+    /// Those that are asked after trials, or in their interruptions. Of any that differ only in their prompts, the first two
     /// are enough to show that.
     pub fn trial_questions(&self) -> Vec<Question> {
         let mut distinct: Vec<Question> = Vec::new();
@@ -47,10 +49,24 @@ impl Plan {
         self.pages().any(|page| !page.is_empty())
     }
 
+    pub fn has_probes(&self) -> bool {
+        self.probes().next().is_some()
+    }
+
+    /// The fewest moves of each problem that a counting trial can have, practice aside.
+    pub fn count_minima(&self) -> BTreeSet<u32> {
+        let blocks = self.blocks.iter().filter(|block| !block.practice);
+        let trials = blocks.flat_map(|block| &block.trials);
+        let counted = trials.filter(|trial| trial.settings.mode == Mode::Count);
+        let problems = counted.flat_map(|trial| trial.task.problems());
+        problems.map(|problem| problem.minimum()).collect()
+    }
+
     pub fn has_sound(&self) -> bool {
         let mut questions = self.questions().chain(self.all_trial_questions());
         self.pages().any(|page| page.audio.is_some())
             || questions.any(|question| question.audio.is_some())
+            || self.probes().any(|probe| probe.signal == ProbeSignal::Tone)
             || self
                 .trial_settings()
                 .any(|settings| !settings.sounds.events().is_empty())
@@ -88,13 +104,27 @@ impl Plan {
         let outside_blocks = self.consent.iter().chain([&self.debrief]);
         of_blocks
             .chain(of_trials)
+            .chain(self.interruptions().map(|interrupt| &interrupt.page))
             .chain(outside_blocks)
             .flat_map(Pages::iter)
     }
 
     fn all_trial_questions(&self) -> impl Iterator<Item = &Question> {
+        let in_trials = self
+            .interruptions()
+            .flat_map(|interrupt| &interrupt.questions);
         self.trial_settings()
             .flat_map(|settings| &settings.trial_questions)
+            .chain(in_trials)
+    }
+
+    fn interruptions(&self) -> impl Iterator<Item = &Interrupt> {
+        self.trial_settings()
+            .flat_map(|settings| &settings.interrupt)
+    }
+
+    fn probes(&self) -> impl Iterator<Item = &Probe> {
+        self.trial_settings().flat_map(|settings| &settings.probe)
     }
 
     fn trial_settings(&self) -> impl Iterator<Item = &Settings> {

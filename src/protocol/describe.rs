@@ -1,12 +1,19 @@
 //! Blocks and trials in words, for `check` and the window.
 
+use super::reader::Section;
 use super::sections::tags;
-use super::{Block, Order, Pages, Protocol, Repeat, Settings, TimeRange, TrialPlan};
+use super::{
+    Block, Interrupt, Order, Pages, Probe, Protocol, Repeat, Settings, TimeRange, TrialPlan,
+};
 use crate::english::{counted, listed};
 use crate::time::Micros;
 
 /// The settings that a trial's line puts in words. Any other is shown as `key = value`.
-const SETTINGS_IN_WORDS: [&str; 12] = [
+const SETTINGS_IN_WORDS: [&str; 16] = [
+    "points",
+    "subgoal",
+    "interrupt",
+    "probe",
     "fixation_ms",
     "blank_ms",
     "trial_questions",
@@ -130,6 +137,7 @@ pub fn conditions(trial: &TrialPlan, protocol: &Protocol) -> Vec<String> {
         facts.push("exempt".into());
     }
     facts.extend(surroundings(settings, protocol));
+    facts.extend(manipulations(trial));
     for (key, value) in settings.departures() {
         if !SETTINGS_IN_WORDS.contains(&key) {
             facts.push(format!("{key} = {value}"));
@@ -164,4 +172,53 @@ fn surroundings(settings: &Settings, protocol: &Protocol) -> Vec<String> {
         facts.push("its own wording".into());
     }
     facts
+}
+
+fn manipulations(trial: &TrialPlan) -> Vec<String> {
+    let settings = &trial.settings;
+    let mut facts = Vec::new();
+    if let Some(points) = &settings.points {
+        let worth = |(key, value)| format!("{key} {value}");
+        let worths: Vec<String> = points.changed().into_iter().map(worth).collect();
+        facts.push(format!("points ({})", worths.join(", ")));
+    }
+    if let Some(subgoal) = settings.subgoal {
+        facts.push(match trial.task.fixed() {
+            Some(problem) => format!("subgoal {}", subgoal.of(problem)),
+            None => "a subgoal".into(),
+        });
+    }
+    facts.extend(settings.interrupt.as_ref().map(interruption));
+    facts.extend(settings.probe.as_ref().map(probe));
+    facts
+}
+
+fn interruption(interrupt: &Interrupt) -> String {
+    let mut parts = vec![match interrupt.after_move.unwrap_or_default() {
+        (least, most) if least == most => format!("after move {least}"),
+        (least, most) => format!("after move {least} to {most}"),
+    }];
+    if interrupt.warning > Micros::ZERO {
+        parts.push(format!("warning {} ms", interrupt.warning.as_ms()));
+    }
+    let page_count = interrupt.page.0.len();
+    for (count, noun) in [
+        (page_count, "page"),
+        (interrupt.questions.len(), "question"),
+    ] {
+        if count > 0 {
+            parts.push(counted(count, noun));
+        }
+    }
+    if let Some(duration) = interrupt.duration {
+        parts.push(format!("for {} s", duration.in_units(1000.0)));
+    }
+    format!("interrupted ({})", parts.join(", "))
+}
+
+fn probe(probe: &Probe) -> String {
+    let Probe { signal, key, .. } = probe;
+    let every = probe.every.unwrap_or_default().in_units(1000.0);
+    let window = probe.response_window().as_ms();
+    format!("probe ({signal} every {every} s, key {key} within {window} ms)")
 }

@@ -36,16 +36,22 @@ pub use page::{Page, Pages};
 pub use plan::{Block, Imported, Order, Plan, Repeat, Task, TrialPlan};
 pub use question::{
     Form, Item, MAX_ANSWER_LENGTH, MAX_LONG_ANSWER_LENGTH, Part, Question, Rejection, Slider,
-    TICKED, Ticks, name_of,
+    TICKED, Ticks, name_of, typed_count,
 };
 pub use reader::format::Accepts;
 pub use reader::{AnyKey, TableKind};
 use reader::{Entries, Faults};
 pub use sections::appearance::{Appearance, DiskColours, Theme};
 pub use sections::bindings::{Binding, Bindings, NamedKey};
+pub use sections::goal::ShowGoal;
 pub use sections::group::Group;
+pub use sections::interrupt::Interrupt;
 pub use sections::markers::{Codes, Corner, Markers};
-pub use sections::settings::{Control, Feedback, MAX_MOVES, Mode, MoveLimit, Pass, Pick, Settings};
+pub use sections::points::Points;
+pub use sections::probe::{Probe, ProbeSignal};
+pub use sections::settings::{
+    Control, Feedback, MAX_MOVES, Mode, MoveFeedback, MoveLimit, Pass, Pick, Settings,
+};
 pub use sections::setup::Setup;
 pub use sections::sounds::Effect;
 use sections::study;

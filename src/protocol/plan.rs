@@ -171,7 +171,15 @@ impl Task {
         }
     }
 
-    fn easiest(self) -> Problem {
+    /// Each that it can turn out to be.
+    pub(super) fn problems(self) -> Vec<Problem> {
+        match self {
+            Task::Fixed(problem) => vec![problem],
+            Task::Choose(least, most) => (least..=most).map(Problem::classic).collect(),
+        }
+    }
+
+    pub(super) fn easiest(self) -> Problem {
         match self {
             Task::Fixed(problem) => problem,
             Task::Choose(least, _) => Problem::classic(least),

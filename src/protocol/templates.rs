@@ -35,6 +35,11 @@ templates![
     "questionnaire",
     "two-visits",
     "children",
+    "feedback",
+    "points-by-try",
+    "interruption",
+    "dual-task",
+    "mental-planning",
 ];
 
 macro_rules! files {

@@ -127,16 +127,38 @@ impl Problem {
 
     /// A move that brings `state` closer to the goal, and the state after it.
     pub fn best_move(self, state: State) -> Option<(Move, State)> {
+        self.best_moves(state).next()
+    }
+
+    fn best_moves(self, state: State) -> impl Iterator<Item = (Move, State)> {
         let distance = self.distance_from(state);
         state
             .neighbours()
-            .find(|&(_, next)| self.distance_from(next) < distance)
+            .filter(move |&(_, next)| self.distance_from(next) < distance)
     }
 
     /// A shortest solution: each move with the state after it.
     pub fn path(self) -> impl Iterator<Item = (Move, State)> {
         let first = self.best_move(self.start);
         std::iter::successors(first, move |&(_, state)| self.best_move(state))
+    }
+
+    /// The first board on a shortest path that has the largest misplaced disk on its goal peg. Of
+    /// two shortest paths, it is on the one that gets there sooner.
+    pub fn first_with_largest_home(self) -> State {
+        let goal = self.goal.pegs();
+        let Some(largest) = largest_difference(self.start.pegs(), goal) else {
+            return self.goal;
+        };
+        let mut boards = vec![self.start];
+        loop {
+            let is_home = |board: &&State| board.pegs()[largest] == goal[largest];
+            if let Some(&board) = boards.iter().find(is_home) {
+                return board;
+            }
+            let onwards = boards.into_iter().flat_map(|board| self.best_moves(board));
+            boards = onwards.map(|(_, next)| next).collect();
+        }
     }
 
     /// How many nested subgoals the recursive strategy sets before it reaches a disk that can move.
@@ -283,6 +305,31 @@ mod tests {
         let two_disks = State::tower(2, Peg::A);
         let three_disks = State::tower(3, Peg::A);
         assert_eq!(two_disks.distance(three_disks), None);
+    }
+
+    #[test]
+    fn the_subgoal_is_the_nearest_board_on_a_shortest_path_with_the_largest_disk_home() {
+        let states: Vec<State> = State::all(4).collect();
+        let searches: HashMap<_, _> = states
+            .iter()
+            .map(|&state| (state, breadth_first(state)))
+            .collect();
+        let length = |from: State, to: State| searches[&from][&to].length;
+        for &start in &states {
+            for &goal in states.iter().filter(|&&goal| goal != start) {
+                let disk = (1..=4).rfind(|&disk| start.peg_of(disk) != goal.peg_of(disk));
+                let is_home =
+                    |board: State| board.peg_of(disk.unwrap()) == goal.peg_of(disk.unwrap());
+                let is_on_the_way =
+                    |board| length(start, board) + length(board, goal) == length(start, goal);
+                let nearest = states
+                    .iter()
+                    .filter(|&&board| is_home(board) && is_on_the_way(board))
+                    .min_by_key(|&&board| length(start, board));
+                let found = Problem::new(start, goal).unwrap().first_with_largest_home();
+                assert_eq!(Some(&found), nearest, "{start} to {goal}");
+            }
+        }
     }
 
     #[test]

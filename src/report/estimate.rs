@@ -19,6 +19,8 @@ pub enum Quantity {
     Percentage,
     Count,
     Time,
+    /// It can be negative, as points can.
+    Signed,
 }
 
 /// One measure of one set of trials.
@@ -27,7 +29,7 @@ pub struct Estimate {
     /// Each participant's own mean, so that one who did more trials weighs no more.
     pub points: Vec<f64>,
     pub mean: Option<f64>,
-    /// It takes three participants, who for a count or a time must differ.
+    /// It takes three participants, who must differ unless it is of a percentage.
     pub interval: Option<Interval>,
 }
 
@@ -49,7 +51,7 @@ struct Sample {
 }
 
 impl Estimate {
-    /// Takes a value for each trial, with whose trial it was.
+    /// Takes each value with whose it was.
     pub fn across<Person: Ord>(
         quantity: Quantity,
         values: impl Iterator<Item = (Person, f64)>,
@@ -63,6 +65,7 @@ impl Estimate {
             Quantity::Percentage => Some(sample.wilson()),
             Quantity::Count => sample.quasi_poisson(),
             Quantity::Time => sample.on_log_scale(),
+            Quantity::Signed => sample.student(),
         });
         let mean = (!points.is_empty()).then(|| points.iter().mean());
         Estimate {
@@ -121,6 +124,14 @@ impl Sample {
         })
     }
 
+    fn student(&self) -> Option<Interval> {
+        let margin = self.critical_t * self.error?;
+        Some(Interval {
+            low: self.mean - margin,
+            high: self.mean + margin,
+        })
+    }
+
     /// Student's interval for the logarithm of the mean, by the delta method.
     fn on_log_scale(&self) -> Option<Interval> {
         let factor = (self.critical_t * self.error? / self.mean).exp();
@@ -143,7 +154,7 @@ impl fmt::Display for Estimate {
 
 #[cfg(test)]
 mod tests {
-    use super::Quantity::{Count, Percentage, Time};
+    use super::Quantity::{Count, Percentage, Signed, Time};
     use super::*;
     use crate::random::Random;
 
@@ -162,6 +173,10 @@ mod tests {
         assert_eq!(
             Estimate::across(Time, values.into_iter()).to_string(),
             "5.00 [0.83, 29.99]"
+        );
+        assert_eq!(
+            of_people(Signed, &[-4.0, -2.0, 3.0]).to_string(),
+            "-1.00 [-9.96, 7.96]"
         );
         assert_eq!(
             of_people(Percentage, &[100.0, 100.0, 100.0, 75.0]).to_string(),

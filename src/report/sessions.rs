@@ -7,9 +7,10 @@ use maud::{Markup, PreEscaped, html};
 use super::chart::{self, Latency, Point};
 use super::graph::Paths;
 use super::parts::{figure, number_or_dash, session_name, table};
-use crate::english::counted;
-use crate::measure::{MoveScore, Scores, TrialScore};
+use crate::english::{counted, sentence};
+use crate::measure::{MoveScore, ProbeOutcome, Scores, TrialScore};
 use crate::protocol::{Mode, Task};
+use crate::session::event::Event;
 use crate::time::Micros;
 
 /// Trials are drawn until they fill this much, so that a large study's page still opens at once.
@@ -128,6 +129,7 @@ fn trial(score: &TrialScore) -> Markup {
             }
             "."
         }
+        (manipulations(score))
         (own_values(&score.own_values))
         @if !score.attempts.is_empty() && shown.settings.mode != Mode::Demo {
             div.row {
@@ -137,6 +139,47 @@ fn trial(score: &TrialScore) -> Markup {
                     (latency_figure(score))
                 }
             }
+        }
+    }
+}
+
+/// What came of the trial's manipulations, if it has any.
+fn manipulations(score: &TrialScore) -> Markup {
+    let requests = score.requests();
+    let times = |count: u32| counted(count as usize, "time");
+    let subgoal = |is_reached| if is_reached { "reached" } else { "not reached" };
+    let probes = |outcome, noun| Some(counted(score.probes_with(outcome)?, noun));
+    let facts = [
+        score.trial.count.map(|moves| format!("answered {moves}")),
+        score.points().map(|points| format!("points: {points}")),
+        score
+            .feedback_requests()
+            .map(|count| format!("asked for feedback {}", times(count))),
+        score
+            .subgoal_reached()
+            .map(|is_reached| format!("subgoal {}", subgoal(is_reached))),
+        requests
+            .resets
+            .map(|count| format!("reset {}", times(count))),
+        requests
+            .goal_looks
+            .map(|count| format!("looked at the goal {}", times(count))),
+        score
+            .time_interrupted()
+            .map(|time| format!("interrupted for {:.1} s", time.as_s())),
+        score
+            .resumption()
+            .map(|time| format!("resumed in {:.1} s", time.as_s())),
+        probes(ProbeOutcome::Hit, "probe hit"),
+        score
+            .probes_with(ProbeOutcome::Miss)
+            .map(|count| format!("{count} missed")),
+        probes(ProbeOutcome::FalseAlarm, "false alarm"),
+    ];
+    let facts: Vec<String> = facts.into_iter().flatten().collect();
+    html! {
+        @if !facts.is_empty() {
+            p.note { (sentence(&facts.join("; "))) "." }
         }
     }
 }
@@ -152,6 +195,12 @@ fn distance_figure(score: &TrialScore) -> Markup {
             violations.push(point);
         }
     }
+    let resets = score
+        .happenings
+        .iter()
+        .filter(|own| own.event == Event::Reset);
+    steps.extend(resets.map(|reset| (reset.time.as_s(), onset.1)));
+    steps.sort_by(|one, other| one.0.total_cmp(&other.0));
     let is_timed = score.shown().timed;
     let x_title = if is_timed { "Time (s)" } else { "Attempt" };
     let caption = if violations.is_empty() {
@@ -179,7 +228,7 @@ fn latency_figure(score: &TrialScore) -> Markup {
     if moves.is_empty() {
         return html! {};
     }
-    let mut caption = "Without locked or paused time.".to_owned();
+    let mut caption = "Without locked, paused or interrupted time.".to_owned();
     if moves.len() > chart::MAX_BARS {
         caption += " Each bar is the slowest of the moves that it covers.";
     }
@@ -190,7 +239,7 @@ fn latency(scored: &MoveScore) -> Option<Latency> {
     let times = scored.times?;
     let span = times.since_legal;
     let movement = times.movement().unwrap_or(Micros::ZERO);
-    let think = span.elapsed - span.locked - span.paused - movement;
+    let think = span.in_view() - span.locked - movement;
     Some(Latency {
         think: think.as_s(),
         movement: movement.as_s(),

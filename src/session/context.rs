@@ -25,6 +25,9 @@ pub struct Context {
     pub block: Option<String>,
     /// The latest trial, running or ended.
     pub trial: Option<Trial>,
+    /// The points of the trials that have run their course. Practice has a total of its own.
+    points: i64,
+    practice_points: i64,
     /// The session's own time, without pauses.
     pub watch: Stopwatch,
     /// Whether any block's trials have started since the session began or was last resumed.
@@ -55,6 +58,8 @@ impl Context {
             style: Style::default(),
             block: None,
             trial: None,
+            points: 0,
+            practice_points: 0,
             watch: Stopwatch::default(),
             has_started_trials: false,
         }
@@ -129,6 +134,14 @@ impl Context {
         self.trial.as_ref().map_or(0, |last| last.shown.number)
     }
 
+    pub fn points_so_far(&self, is_practice: bool) -> i64 {
+        if is_practice {
+            self.practice_points
+        } else {
+            self.points
+        }
+    }
+
     /// Later timestamps count on from this one.
     pub fn set_anchor(&mut self, time: Micros, timestamp: Timestamp) {
         self.anchor = Anchor { time, timestamp };
@@ -158,6 +171,11 @@ impl Context {
         {
             let applied = trial.apply(record.time, &record.event);
             debug_assert_eq!(applied, Ok(()));
+            match (trial.has_run_its_course(), trial.shown.practice) {
+                (true, true) => self.practice_points += trial.points,
+                (true, false) => self.points += trial.points,
+                (false, _) => {}
+            }
         }
         if let Event::TrialStart(shown) = &record.event {
             self.trial = Some(Trial::new((**shown).clone(), record.time));

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
 use crate::keyword::keyword_enum;
-use crate::protocol::{Mode, Pass, Question, SessionSeed, Settings, TimeRange};
+use crate::protocol::{Binding, Question, SessionSeed, Settings, TimeRange};
 use crate::puzzle::{Peg, Problem, State};
 use crate::time::{Micros, Timestamp};
 
@@ -20,8 +20,8 @@ keyword_enum! {
 
 keyword_enum! {
     /// How a trial ended. `Unfinished` is by its block's time limit, or where a record stops.
-    /// `Skipped` is by the experimenter.
-    Outcome { Solved, TimeLimit, MoveLimit, GaveUp, Interrupted, Unfinished, Skipped }
+    /// `Skipped` is by the experimenter. `Answered` is a counting trial, right or wrong.
+    Outcome { Solved, TimeLimit, MoveLimit, GaveUp, Interrupted, Unfinished, Skipped, Answered }
 }
 
 keyword_enum! {
@@ -67,7 +67,7 @@ keyword_enum! {
 
 keyword_enum! {
     /// What a page is a part of. `Retry` is the instructions again, after a wrong answer in a quiz.
-    PageKind { Consent, Instructions, Retry, TrialInstructions, Debrief }
+    PageKind { Consent, Instructions, Retry, TrialInstructions, Debrief, Interruption }
 }
 
 keyword_enum! {
@@ -77,7 +77,7 @@ keyword_enum! {
 
 keyword_enum! {
     /// Why a sound is played. The first three are a page's or a question's own.
-    SoundCause { Shown, Replay, Unpause, Solved, Failed, Violation, Legal }
+    SoundCause { Shown, Replay, Unpause, Solved, Failed, Violation, Legal, Probe }
 }
 
 /// One row of the log: an event, with its number and its time.
@@ -127,6 +127,35 @@ pub enum Event {
     #[serde(skip)]
     Attempt(Attempt),
     Hint,
+    /// On the last legal move.
+    Feedback {
+        closer: bool,
+    },
+    /// What the events just before have earned, and the running total with that.
+    Points {
+        points: i64,
+        total: i64,
+    },
+    SubgoalReached,
+    Reset,
+    GoalShown,
+    GoalHidden,
+    InterruptionWarning,
+    InterruptionStart,
+    /// The board has reached the screen again.
+    InterruptionEnd,
+    /// `wait_ms` is what was drawn to come before it.
+    Probe {
+        wait_ms: Micros,
+    },
+    ProbeResponse {
+        hit: bool,
+        stamp_source: Option<StampSource>,
+    },
+    ProbeMiss,
+    Count {
+        moves: u32,
+    },
     TrialEnd {
         outcome: Outcome,
     },
@@ -155,6 +184,10 @@ pub enum Event {
     FocusLost,
     FocusGained,
     Pulse,
+    /// One of `keys.log`, or a probe's key after its board has gone.
+    Key {
+        key: Binding,
+    },
     Window(Window),
     Computer(Box<Computer>),
     /// The program stalled, so what is logged at this time may be off by up to so much.
@@ -201,6 +234,11 @@ pub struct Header {
     pub tags: BTreeMap<String, BTreeSet<String>>,
     #[serde(default)]
     pub has_own_pages: bool,
+    #[serde(default)]
+    pub has_probes: bool,
+    /// Those of its counting trials.
+    #[serde(default)]
+    pub count_minima: BTreeSet<u32>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub experimenter: Option<String>,
 }
@@ -210,7 +248,7 @@ pub struct Header {
 pub struct PageView {
     pub kind: PageKind,
     pub block: Option<String>,
-    /// The trial that its instructions are for.
+    /// The trial that it comes before, or interrupts.
     pub trial: Option<u32>,
     /// From 1.
     pub page: usize,
@@ -232,6 +270,9 @@ pub struct Answer {
     pub block: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub after_trial: Option<u32>,
+    /// The trial that the question has interrupted.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub in_trial: Option<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub quiz_try: Option<u32>,
     /// Without pauses.
@@ -253,7 +294,10 @@ pub struct Presentation {
     pub exempt: bool,
     /// False for moves that were imported without times.
     pub timed: bool,
-    /// With a length drawn from each range.
+    /// The running total of points at its start.
+    #[serde(default)]
+    pub earlier_points: i64,
+    /// With a value drawn from each range but the probe's.
     pub settings: Settings,
 }
 
@@ -320,6 +364,8 @@ pub struct FrameStats {
 pub enum Impossible {
     #[error("this `{0}` is out of order")]
     OutOfOrder(&'static str),
+    #[error("the trial's settings and its course so far do not call for this `{0}`")]
+    Uncalled(&'static str),
     #[error("disk {disk} cannot be picked up from {from} in {state}")]
     Pickup { disk: u8, from: Peg, state: State },
     #[error("by the rules, this attempt cannot lead from {before} to {after}")]
@@ -339,6 +385,11 @@ impl Header {
 }
 
 impl Answer {
+    /// The trial that its question followed or interrupted.
+    pub fn trial(&self) -> Option<u32> {
+        self.after_trial.or(self.in_trial)
+    }
+
     /// A text for each part of its question, as far as there are any.
     pub fn given(&self) -> &[String] {
         if self.parts.is_empty() {
@@ -364,26 +415,61 @@ impl Event {
     pub fn name(&self) -> &'static str {
         self.into()
     }
+
+    /// Whether it can happen only while a trial is running.
+    pub fn needs_trial(&self) -> bool {
+        match self {
+            Event::Pickup(_) | Event::Attempt(_) | Event::Hint | Event::TrialEnd { .. } => true,
+            Event::Answer(answer) => answer.in_trial.is_some(),
+            other => other.is_of_manipulation(),
+        }
+    }
+
+    pub fn is_of_manipulation(&self) -> bool {
+        matches!(
+            self,
+            Event::Feedback { .. }
+                | Event::Points { .. }
+                | Event::SubgoalReached
+                | Event::Reset
+                | Event::GoalShown
+                | Event::GoalHidden
+                | Event::InterruptionWarning
+                | Event::InterruptionStart
+                | Event::InterruptionEnd
+                | Event::Probe { .. }
+                | Event::ProbeResponse { .. }
+                | Event::ProbeMiss
+                | Event::Count { .. }
+        )
+    }
 }
 
 impl Presentation {
-    /// Gives each jittered time its length for this trial. Released seeds depend on these draws.
-    pub(super) fn draw_gaps(&mut self, seed: SessionSeed) {
+    /// Gives each range its value for this trial. Released seeds depend on these draws.
+    pub(super) fn draw_ranges(&mut self, seed: SessionSeed) {
         let number = self.number.to_string();
         let draw = |range: TimeRange, name| range.drawn(&mut seed.random_for(&[name, &number]));
         let settings = &mut self.settings;
         settings.fixation = draw(settings.fixation, "fixation");
         settings.blank = draw(settings.blank, "blank");
         settings.advance = settings.advance.map(|range| draw(range, "advance"));
+        let Some(interrupt) = &mut settings.interrupt else {
+            return;
+        };
+        interrupt.duration = interrupt.duration.map(|range| draw(range, "interruption"));
+        if let Some((least, most)) = interrupt.after_move {
+            let mut random = seed.random_for(&["after_move", &number]);
+            let choices = most.saturating_sub(least) as usize + 1;
+            let drawn = least + random.below(choices) as u32;
+            interrupt.after_move = Some((drawn, drawn));
+        }
     }
 
-    /// `None` where a trial is neither passed nor failed.
-    pub fn passed(&self, outcome: Outcome, moves: u32) -> Option<bool> {
-        if self.settings.mode != Mode::Play || !outcome.counts() {
-            return None;
-        }
-        let is_short_enough = self.settings.pass == Pass::Solved || moves == self.problem.minimum();
-        Some(outcome == Outcome::Solved && is_short_enough)
+    /// The legal move that an interruption follows.
+    pub fn interruption_move(&self) -> Option<u32> {
+        let (drawn, _) = self.settings.interrupt.as_ref()?.after_move?;
+        Some(drawn)
     }
 }
 

@@ -1,6 +1,7 @@
 //! What the window, a simulated participant or an imported table can tell a session.
 
 use super::event::{Computer, Intervention, Method, StampSource, Window};
+use crate::protocol::Binding;
 use crate::puzzle::Peg;
 use crate::time::{Micros, Timestamp};
 
@@ -47,7 +48,7 @@ pub enum Input {
     /// A number of disks.
     Choose(u8),
     Again(bool),
-    /// The board has reached the screen.
+    /// The frame that the session has been waiting for has reached the screen.
     Shown,
     Press {
         spot: Spot,
@@ -70,8 +71,16 @@ pub enum Input {
     },
     /// The record of this trial goes no further.
     RecordEnds,
+    /// How many moves a counting trial is said to need.
+    Count(u32),
     Hint,
+    Feedback,
+    Reset,
+    /// Asks to see the goal, or the board again.
+    ToggleGoal,
     GiveUp,
+    /// A probe's key, or one that is only logged.
+    Key(Binding),
     Pause,
     Unpause,
     /// It counts only if the session offers it.

@@ -1,7 +1,7 @@
 //! What the experimenter can do to a paused session.
 
+use super::Session;
 use super::event::{Event, Intervention};
-use super::{Screen, Session};
 use crate::time::Micros;
 
 impl Session {
@@ -15,7 +15,7 @@ impl Session {
             !self.owes_screen && step.is_some_and(|step| step.shows_trial(&self.context));
         match action {
             Intervention::SkipTrial => shows_trial,
-            Intervention::RepeatTrial => shows_trial && *self.screen() == Screen::Board,
+            Intervention::RepeatTrial => shows_trial && self.context.running_trial().is_some(),
             Intervention::SkipBlock => step.is_some(),
             Intervention::EndSession => true,
         }

@@ -25,7 +25,7 @@ use steps::{Flow, Step};
 pub use stopwatch::Stopwatch;
 pub use trial::Trial;
 
-use crate::protocol::{Plan, Style};
+use crate::protocol::{Binding, Plan, Style};
 use crate::time::{Micros, Timestamp};
 
 /// One participant's way through a plan. It deals with what can happen at any moment, such as a
@@ -172,6 +172,23 @@ impl Session {
         could_be_typed && !self.is_paused() && !self.is_scanning(time)
     }
 
+    /// The key of the second task, on its board and for as long as a signal there may be answered.
+    pub fn probe_key(&self, time: Micros) -> Option<Binding> {
+        let trial = self.trial()?;
+        let is_expected = *self.screen() == Screen::Board || trial.probes.may_be_answered(time);
+        let probe = trial.shown.settings.probe.as_ref()?;
+        is_expected.then_some(probe.key)
+    }
+
+    /// Whether it needs an `Input::Shown`, once the screen as it is now has been drawn.
+    pub fn awaits_frame(&self) -> bool {
+        match self.screen() {
+            Screen::Onset(_) | Screen::Return => true,
+            Screen::Board => self.trial().is_some_and(|trial| trial.probes.is_due()),
+            _ => false,
+        }
+    }
+
     /// When something next happens by itself.
     pub fn deadline(&self) -> Option<Micros> {
         if self.is_over() {
@@ -187,7 +204,9 @@ impl Session {
 
     pub fn handle(&mut self, stamp: impl Into<Stamp>, input: Input) {
         let stamp = stamp.into();
-        let has_timed_out = self.pass_deadlines(stamp);
+        let screen_meant = self.screens_shown();
+        self.pass_deadlines(stamp);
+        let has_timed_out = self.screens_shown() != screen_meant;
         if self.is_over() {
             return;
         }
@@ -218,11 +237,17 @@ impl Session {
                 self.log(time, Event::Pulse);
                 self.pass_to_step(stamp, input);
             }
+            Input::Key(key) if !self.answers_probe(key, time) => self.log(time, Event::Key { key }),
             // It was meant for a screen that has just gone, and must not dismiss the next unseen.
             _ if has_timed_out => {}
             Input::Replay if !self.is_paused() => self.context.speak(time, SoundCause::Replay),
             _ => self.pass_to_step(stamp, input),
         }
+    }
+
+    fn answers_probe(&self, key: Binding, time: Micros) -> bool {
+        let is_playing = *self.screen() == Screen::Board && !self.is_paused();
+        is_playing && self.probe_key(time) == Some(key)
     }
 
     fn log_lateness(&mut self, time: Micros, stamp: Stamp) {
@@ -231,9 +256,8 @@ impl Session {
         }
     }
 
-    /// Lets the steps act on each deadline up to the stamp. Returns whether any had come.
-    fn pass_deadlines(&mut self, stamp: Stamp) -> bool {
-        let mut has_passed_any = false;
+    /// Lets the steps act on each deadline up to the stamp.
+    fn pass_deadlines(&mut self, stamp: Stamp) {
         while let Some(deadline) = self.deadline()
             && deadline <= stamp.time
         {
@@ -243,9 +267,7 @@ impl Session {
             if flow == Some(Flow::GoOn) {
                 self.go_on(deadline);
             }
-            has_passed_any = true;
         }
-        has_passed_any
     }
 
     fn pass_to_step(&mut self, stamp: Stamp, input: Input) {

@@ -44,7 +44,8 @@ impl Pulses {
         // the first pulse, and never with a button box (`continue`), whose peg keys choose instead.
         let may_choose = is_numeric && self.last.is_none() && setup.keys.go_on.is_none();
         match screen {
-            Screen::Question(_) if !setup.keys.keyboard => false,
+            Screen::Question(_) | Screen::Count if !setup.keys.keyboard => false,
+            Screen::Count => is_numeric,
             Screen::Question(question) => match question.form {
                 Form::Text { .. } => true,
                 Form::Number { .. } => is_numeric,
@@ -60,6 +61,7 @@ impl Pulses {
             | Screen::Scanner
             | Screen::Onset(_)
             | Screen::Board
+            | Screen::Return
             | Screen::Result { .. }
             | Screen::Again
             | Screen::Rest { .. }

@@ -67,8 +67,12 @@ impl Reader {
 
     /// The pages are taken away before they have all been read.
     pub fn leave(&mut self, time: Micros, context: &mut Context) {
+        self.close(PageExit::Ended, time, context);
+    }
+
+    pub fn close(&mut self, exit: PageExit, time: Micros, context: &mut Context) {
         if self.is_open() {
-            self.log_view(PageExit::Ended, time, context);
+            self.log_view(exit, time, context);
             self.pages.clear();
         }
     }
@@ -108,11 +112,15 @@ impl Reader {
     }
 
     fn log_view(&self, exit: PageExit, time: Micros, context: &mut Context) {
-        let is_before_a_trial = self.kind == PageKind::TrialInstructions;
+        let trial = match self.kind {
+            PageKind::TrialInstructions => Some(context.last_trial_number() + 1),
+            PageKind::Interruption => Some(context.last_trial_number()),
+            _ => None,
+        };
         let view = PageView {
             kind: self.kind,
             block: context.block.clone(),
-            trial: is_before_a_trial.then(|| context.last_trial_number() + 1),
+            trial,
             page: self.index + 1,
             shown_ms: context.time_presented(time),
             exit,

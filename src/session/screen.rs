@@ -24,6 +24,10 @@ pub enum Screen {
     /// The board is being drawn for the first time. The trial starts when it is `Shown`.
     Onset(Box<Presentation>),
     Board,
+    /// The start and the goal, and the question how many moves lie between them.
+    Count,
+    /// The board is being drawn again. Its interruption ends when it is `Shown`.
+    Return,
     /// The board as the trial ended. Without an `until`, it waits for the participant.
     Result {
         until: Option<Micros>,
@@ -70,6 +74,9 @@ impl Screen {
 
     /// Whether a trial is running on it, or is about to.
     pub fn is_trial(&self) -> bool {
-        matches!(self, Screen::Onset(_) | Screen::Board)
+        matches!(
+            self,
+            Screen::Onset(_) | Screen::Board | Screen::Count | Screen::Return
+        )
     }
 }

@@ -60,6 +60,8 @@ impl Enrolment {
             trial_questions: vec![],
             tags: BTreeMap::new(),
             has_own_pages: false,
+            has_probes: false,
+            count_minima: BTreeSet::new(),
             experimenter: self.experimenter.clone(),
         }
     }
@@ -110,6 +112,8 @@ impl Roster {
         header.trial_questions = plan.trial_questions();
         header.tags = plan.tags();
         header.has_own_pages = plan.has_own_pages();
+        header.has_probes = plan.has_probes();
+        header.count_minima = plan.count_minima();
         Ok((plan, header))
     }
 

@@ -17,7 +17,7 @@ const OWN_STEMS: [&str; 6] = [
 ];
 
 /// Those that came after data format 1, whose folders may hold copies by these names.
-const LATER_NAMES: [&str; 3] = ["answers.csv", "pages.csv", AMENDMENTS];
+const LATER_NAMES: [&str; 4] = ["answers.csv", "pages.csv", "probes.csv", AMENDMENTS];
 
 /// The bytes of each copy, by its name in the folder.
 pub type Copies = BTreeMap<String, Arc<[u8]>>;

@@ -128,6 +128,11 @@ pub trait Screen {
         None
     }
 
+    /// The keys that have a job only in the trial that is showing.
+    fn keys_of_trial(&self) -> Vec<Binding> {
+        vec![]
+    }
+
     /// A disk is under the pointer, so no other finger may take over.
     fn is_dragging(&self) -> bool {
         false

@@ -12,7 +12,7 @@ use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
 use crate::protocol::{Codes, Markers};
-use crate::session::event::{Event, Verdict};
+use crate::session::event::Event;
 
 /// How long the last markers may take to leave, and how often it is checked whether they have.
 const CLOSING_TIMEOUT: Duration = Duration::from_secs(3);
@@ -170,17 +170,12 @@ fn named(
 
 /// It is 0 for an event that sends no marker.
 fn code_for(event: &Event, codes: &Codes) -> u8 {
-    match event {
-        Event::TrialStart(_) => codes.trial_start,
-        Event::TrialEnd { .. } => codes.trial_end,
-        Event::Pickup(_) => codes.pickup,
-        Event::Attempt(attempt) => match attempt.verdict() {
-            Verdict::Legal => codes.legal,
-            Verdict::Violation => codes.violation,
-            Verdict::Cancelled => 0,
-        },
-        _ => 0,
-    }
+    let name = match event {
+        Event::Attempt(attempt) => attempt.verdict().into(),
+        other => other.name(),
+    };
+    let found = codes.by_key().into_iter().find(|&(key, _)| key == name);
+    found.map_or(0, |(_, code)| code)
 }
 
 /// The work of an output's thread. It tells of the first marker that is missed, and of the first

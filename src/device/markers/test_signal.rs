@@ -48,14 +48,7 @@ pub fn send(markers: &Markers) -> Result<String, TestFailure> {
     if !markers.has_outputs() {
         return Err(TestFailure::NoOutputs);
     }
-    let codes = &markers.codes;
-    let mut events = vec![
-        ("trial_start", codes.trial_start),
-        ("pickup", codes.pickup),
-        ("legal", codes.legal),
-        ("violation", codes.violation),
-        ("trial_end", codes.trial_end),
-    ];
+    let mut events = markers.codes.by_key().to_vec();
     events.retain(|&(_, code)| code != 0);
     if events.is_empty() {
         return Err(TestFailure::NoCodes);

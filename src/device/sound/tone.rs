@@ -10,7 +10,7 @@ use super::RATE;
 /// How long a note takes to swell. A sudden start would click.
 const ATTACK_SECONDS: f32 = 0.006;
 
-/// A short, gentle sound for something that a participant did.
+/// A short, gentle sound.
 #[derive(Clone, Copy, Debug)]
 pub enum Tone {
     /// A rising chime.
@@ -21,6 +21,8 @@ pub enum Tone {
     Violation,
     /// A quiet tick.
     Legal,
+    /// The signal of a second task, which is unlike all the others.
+    Probe,
 }
 
 /// A sine wave that swells and dies away.
@@ -52,6 +54,7 @@ impl Tone {
             // A laptop's loudspeakers give little that is lower.
             Tone::Violation => vec![note(220.0, 0.20, 0.35)],
             Tone::Legal => vec![note(1200.0, 0.04, 0.12)],
+            Tone::Probe => vec![note(1000.0, 0.10, 0.22)],
         }
     }
 }
@@ -75,7 +78,13 @@ mod tests {
 
     #[test]
     fn every_tone_is_short_gentle_and_free_of_clicks() {
-        for tone in [Tone::Solved, Tone::Failed, Tone::Violation, Tone::Legal] {
+        for tone in [
+            Tone::Solved,
+            Tone::Failed,
+            Tone::Violation,
+            Tone::Legal,
+            Tone::Probe,
+        ] {
             let samples: Vec<f32> = [0.0]
                 .into_iter()
                 .chain(tone.source())

@@ -49,7 +49,10 @@ impl Document {
                 tidy(table);
                 Some(())
             }),
-            _ if parent.table_kind()?.shorthand == [name] => self.set(address, &"".into()),
+            // A page stays in its list, with no text.
+            _ if parent.index().is_some() && parent.table_kind()?.shorthand == [name] => {
+                self.set(address, &"".into())
+            }
             _ => self.spell_out(&parent)?.remove_key(address),
         }
     }

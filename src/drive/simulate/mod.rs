@@ -4,6 +4,7 @@
 //! A seed fixes a simulation only as long as the random draws here keep their order.
 
 mod answers;
+mod manipulations;
 
 use std::path::Path;
 
@@ -93,6 +94,8 @@ struct Player<'a> {
     slowness: f64,
     /// Counts down at each offer to play again, which is declined at zero.
     rounds_wanted: usize,
+    /// When it is going to press the probe's key.
+    probe_response: Option<Micros>,
 }
 
 impl Player<'_> {
@@ -103,6 +106,7 @@ impl Player<'_> {
             carelessness: 0.06 * random.fraction(),
             slowness: 0.6 + random.fraction(),
             rounds_wanted: 1 + random.below(3),
+            probe_response: None,
             now: session.time(),
             random,
             session,
@@ -126,8 +130,8 @@ impl Player<'_> {
                 let disks = *self.random.pick(&[3, 4, 5]);
                 self.send_after(2000.0, Input::Choose(disks.clamp(least, most)));
             }
-            Screen::Onset(_) => self.send_after(10.0, Input::Shown),
-            Screen::Board => {
+            Screen::Onset(_) | Screen::Return => self.send_after(10.0, Input::Shown),
+            Screen::Board | Screen::Count => {
                 if let Some(trial) = self.session.trial().cloned() {
                     self.take_turn(&trial);
                 }
@@ -144,11 +148,13 @@ impl Player<'_> {
             | Screen::Fixation { .. }
             | Screen::Blank { .. }
             | Screen::Rest { .. }
-            | Screen::Ended(_) => {
-                self.now = self.session.deadline().unwrap_or(self.now);
-                self.send_after(0.0, Input::Tick);
-            }
+            | Screen::Ended(_) => self.wait_for_deadline(),
         }
+    }
+
+    fn wait_for_deadline(&mut self) {
+        self.now = self.session.deadline().unwrap_or(self.now);
+        self.send_after(0.0, Input::Tick);
     }
 
     /// First waits for a skewed time around `typical_ms`, as reaction times are.
@@ -157,7 +163,9 @@ impl Player<'_> {
         let deviation: f64 = (0..3).map(|_| self.random.fraction() - 0.5).sum();
         let wait_ms = typical_ms * self.slowness * (WAIT_SPREAD * deviation).exp();
         self.now += Micros::from_ms(wait_ms);
-        self.session.handle(self.now, input);
+        if self.attend_to_manipulations() {
+            self.session.handle(self.now, input);
+        }
     }
 
     /// True with that probability.
@@ -167,8 +175,14 @@ impl Player<'_> {
 
     /// Does one thing on the board, as soon as it is unlocked.
     fn take_turn(&mut self, trial: &Trial) {
-        if let Some(unlocked) = trial.unlocks_at() {
+        if let Some(unlocked) = trial.clock.unlocks_at() {
             self.now = self.now.max(unlocked);
+        }
+        if trial.is_interruption_coming() {
+            return self.send_after(0.0, Input::Tick);
+        }
+        if let Some(request) = self.request(trial) {
+            return self.send_after(900.0, request);
         }
         let Some(best) = trial.best_move() else {
             return;
@@ -176,6 +190,7 @@ impl Player<'_> {
         match trial.shown.settings.mode {
             Mode::Demo => self.send_after(700.0, Input::Step(Method::Click)),
             Mode::Follow => self.move_disk(trial, 350.0, best),
+            Mode::Count => self.count_moves(trial),
             Mode::Play => self.work_on_problem(trial, best),
         }
     }
@@ -188,7 +203,7 @@ impl Player<'_> {
         let think_ms = if trial.moves == 0 {
             1500.0 + 600.0 * depth
         } else {
-            350.0 + 450.0 * depth
+            350.0 + 450.0 * depth + self.time_to_resume_ms()
         };
         let guess_chance = (self.error_rate * (1.0 + depth)).min(MAX_GUESS_CHANCE);
         let hint_chance = guess_chance / 3.0;

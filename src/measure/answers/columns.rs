@@ -10,7 +10,7 @@ pub const COLUMNS: &[Column<AnswerScore>] = columns! { answer =>
     /// The block's name. Empty for a field, which is asked before any.
     block: Text = answer.block.as_deref();
 
-    /// The trial that the question followed. Empty for any other question.
+    /// The trial that the question followed or interrupted. Empty for any other question.
     trial: Integer = answer.trial;
 
     /// The question, as its columns in summary.csv or trials.csv are named, but for any field_.

@@ -15,6 +15,8 @@ use crate::time::Micros;
 pub struct AnswerScore {
     pub block: Option<String>,
     pub trial: Option<u32>,
+    /// Its question has interrupted that trial.
+    pub is_interruption: bool,
     pub question: String,
     pub item: String,
     pub value: Option<f64>,
@@ -47,7 +49,8 @@ pub fn score(
         };
         scores.push(AnswerScore {
             block: block.cloned(),
-            trial: answer.after_trial,
+            trial: answer.trial(),
+            is_interruption: answer.in_trial.is_some(),
             question: question.name.clone(),
             item: part.name,
             value,

@@ -75,14 +75,14 @@ pub const COLUMNS: &[Column<MoveScore>] = columns! { scored =>
     /// Legal moves: time since the previous legal move, or since onset for the first.
     legal_latency_ms: Milliseconds = scored.legal_latency();
 
-    /// How much of latency_ms was preview or lockout.
+    /// How much of latency_ms was preview, lockout or the warning of an interruption.
     locked_ms: Milliseconds = scored.times.map(|times| times.since_attempt.locked);
 
     /// How much of latency_ms was a pause.
     paused_ms: Milliseconds = scored.times.map(|times| times.since_attempt.paused);
 
-    /// legal_latency_ms less the locked time within it. Empty if it holds a pause. Scores of time
-    /// per move use this.
+    /// legal_latency_ms less the locked time within it. Empty if it holds a pause or an
+    /// interruption. Scores of time per move use this.
     free_latency_ms: Milliseconds = scored.free_latency();
 
     /// Legal moves: whether the distance to the goal fell, stayed or rose.
@@ -124,4 +124,35 @@ pub const COLUMNS: &[Column<MoveScore>] = columns! { scored =>
 
     /// The most by which that stall can have made a time late. 0 if there was none.
     late_ms: Milliseconds = scored.lateness;
+
+    /// From the previous legal move until the participant next reached for a disk, less locked time.
+    /// Only that attempt has it, and not if a pause or an interruption came between.
+    free_think_ms: Milliseconds = scored.free_think_time();
+
+    /// What this attempt earned, with any subgoal or solution that it reached. What hints and
+    /// requests for feedback cost is only in trials.csv.
+    points: Integer = scored.points;
+
+    /// Legal moves: the participant was told whether this one brought the goal closer. A move that
+    /// ends its trial gets no feedback.
+    feedback_shown: Flag = scored.feedback_shown;
+
+    /// Legal moves: this one reached the subgoal for the first time.
+    subgoal_reached: Flag = scored.reaches_subgoal;
+
+    /// Resets since the previous attempt. After one, state_before is the start.
+    resets: Integer = scored.requests.resets;
+
+    /// Looks at the goal since the previous attempt.
+    goal_looks: Integer = scored.requests.goal_looks;
+
+    /// How much of latency_ms those looks took.
+    goal_look_ms: Milliseconds = scored.requests.goal_look_time;
+
+    /// How much of latency_ms was an interruption.
+    interrupted_ms: Milliseconds = scored.interrupted;
+
+    /// The resumption lag: from the frame that showed the board again after an interruption, to the
+    /// next pick-up or press on a covered disk. Empty if a pause came between.
+    resumption_ms: Milliseconds = scored.resumption();
 };

@@ -7,6 +7,7 @@ use std::cmp::Ordering;
 pub use columns::COLUMNS;
 
 use super::late::Lateness;
+use super::trials::Requests;
 use crate::keyword::keyword_enum;
 use crate::puzzle::{Problem, State};
 use crate::session::event::{Attempt, StampSource, Verdict};
@@ -34,6 +35,15 @@ pub struct MoveScore {
     pub hinted: bool,
     pub pickup_source: Option<StampSource>,
     pub lateness: Lateness,
+    /// Each of these is `None` in a trial without its manipulation.
+    pub points: Option<i64>,
+    pub feedback_shown: Option<bool>,
+    pub reaches_subgoal: Option<bool>,
+    pub interrupted: Option<Micros>,
+    /// Since the previous attempt.
+    pub requests: Requests,
+    /// Only the first attempt to reach for a disk after a move or an interruption has one.
+    pub reach: Option<Reach>,
     /// `None` for a move that was imported without its time.
     pub times: Option<Times>,
 }
@@ -61,6 +71,14 @@ pub struct Span {
     pub elapsed: Micros,
     pub locked: Micros,
     pub paused: Micros,
+    pub interrupted: Micros,
+}
+
+/// How long it took to reach for a disk, once the board was there and unlocked.
+#[derive(Clone, Copy, Debug)]
+pub enum Reach {
+    AfterMove(Micros),
+    AfterInterruption(Micros),
 }
 
 keyword_enum! {
@@ -74,7 +92,19 @@ impl Span {
             elapsed: self.elapsed - earlier.elapsed,
             locked: self.locked - earlier.locked,
             paused: self.paused - earlier.paused,
+            interrupted: self.interrupted - earlier.interrupted,
         }
+    }
+
+    /// The part in which the board was there to be seen.
+    pub fn in_view(self) -> Micros {
+        self.elapsed - self.paused - self.interrupted
+    }
+
+    /// The part in which the board was unlocked. `None` if it was hidden at any time, since that
+    /// changes how long the rest takes.
+    pub fn free(self) -> Option<Micros> {
+        (self.in_view() == self.elapsed).then(|| self.elapsed - self.locked)
     }
 }
 
@@ -111,13 +141,23 @@ impl MoveScore {
         self.distance_after < self.distance_before
     }
 
-    /// The latency that scores use: without locked time, and not at all if it holds a pause.
+    /// The latency that scores use.
     pub fn free_latency(&self) -> Option<Micros> {
-        let span = self.times?.since_legal;
-        if span.paused != Micros::ZERO {
-            return None;
+        self.if_legal(self.times?.since_legal.free()?)
+    }
+
+    pub fn free_think_time(&self) -> Option<Micros> {
+        match self.reach? {
+            Reach::AfterMove(time) => Some(time),
+            Reach::AfterInterruption(_) => None,
         }
-        self.if_legal(span.elapsed - span.locked)
+    }
+
+    pub fn resumption(&self) -> Option<Micros> {
+        match self.reach? {
+            Reach::AfterMove(_) => None,
+            Reach::AfterInterruption(time) => Some(time),
+        }
     }
 
     /// `None` for an attempt that was cancelled or has no time.

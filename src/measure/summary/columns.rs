@@ -3,7 +3,7 @@
 use strum::VariantNames;
 
 use crate::measure::column::{Column, columns};
-use crate::measure::{Cell, Scores, TrialScore};
+use crate::measure::{Cell, ColumnInfo, ColumnType, ProbeOutcome, Scores, TrialScore};
 use crate::session::event::{DisplayServer, Header, Origin, Status};
 
 /// These begin each row of every table.
@@ -166,4 +166,54 @@ pub const LATER_COLUMNS: &[Column<Scores>] = columns! { session =>
 
     /// Its height in millimetres.
     monitor_height_mm: Integer = session.computer.monitor.monitor_height_mm;
+
+    /// The points of the scored trials and of the scored counting trials: the last running total.
+    points: Integer = session.points();
+
+    /// Scored trials in which an interruption came. Empty if none was set.
+    interruptions: Integer = session.interruptions();
+
+    /// The mean of resumption_ms.
+    mean_resumption_ms: Milliseconds = session.mean_time(TrialScore::resumption);
+
+    /// The mean of free_think_ms over all moves: the ordinary latency to set against that.
+    mean_free_think_ms: Milliseconds = session.mean_free_think_time();
+
+    /// mean_resumption_ms less mean_free_think_ms. It can be negative.
+    resumption_cost_ms: Milliseconds = session.resumption_cost();
+
+    /// Probes that were answered within their window.
+    probe_hits: Integer = session.probes_with(ProbeOutcome::Hit);
+
+    /// Probes whose whole window passed with no press.
+    probe_misses: Integer = session.probes_with(ProbeOutcome::Miss);
+
+    /// Presses of the probe's key outside any window.
+    probe_false_alarms: Integer = session.probes_with(ProbeOutcome::FalseAlarm);
+
+    /// probe_hits divided by the sum of probe_hits and probe_misses.
+    probe_hit_rate: Number = session.probe_hit_rate();
+
+    /// The mean latency_ms of the hits.
+    mean_probe_latency_ms: Milliseconds = session.mean_probe_latency();
+
+    /// Scored counting trials: those that are not practice, and ran their course. Each try is one.
+    count_trials: Integer = session.count_trials();
+
+    /// The share of those with count_correct. A study has a column count_accuracy_N too, for each
+    /// minimum N of its counting trials.
+    count_accuracy: Number = session.count_accuracy();
+
+    /// The mean of their count_ms, right or wrong.
+    mean_count_ms: Milliseconds = session.mean_count_time();
 };
+
+/// One of those that follow `LATER_COLUMNS`.
+pub fn count_accuracy_column(minimum: u32) -> ColumnInfo {
+    ColumnInfo {
+        name: format!("count_accuracy_{minimum}").into(),
+        kind: ColumnType::Number,
+        definition: format!("count_accuracy where minimum_moves is {minimum}.").into(),
+        options: vec![],
+    }
+}

@@ -1,10 +1,11 @@
 //! The measures of one session. One that has no trial to go by is `None`, and not zero.
 
 mod columns;
+mod manipulations;
 
 use std::collections::HashSet;
 
-pub use columns::{COLUMNS, IDENTITY, LATER_COLUMNS};
+pub use columns::{COLUMNS, IDENTITY, LATER_COLUMNS, count_accuracy_column};
 
 use super::cell::ratio;
 use super::{MoveScore, Scores, TrialScore};

@@ -6,6 +6,7 @@ use super::TrialScore;
 use crate::measure::Cell;
 use crate::measure::column::{Column, columns};
 use crate::measure::late::is_late;
+use crate::measure::probes::ProbeOutcome;
 use crate::protocol::{Mode, TimeRange};
 use crate::session::event::{Outcome, Reason};
 use crate::time::Micros;
@@ -35,7 +36,8 @@ pub const CONTEXT: &[Column<TrialScore>] = columns! { score =>
     /// repeated.
     resumed: Flag = score.shown().resumed;
 
-    /// The participant solved the problem, stepped through its solution, or followed cued moves.
+    /// The participant solved the problem, stepped through its solution, followed cued moves, or said
+    /// how many moves it needs.
     mode: Category(Mode::VARIANTS) = Cell::word(Some(score.shown().settings.mode));
 
     /// The number of disks.
@@ -55,10 +57,10 @@ pub const COLUMNS: &[Column<TrialScore>] = columns! { score =>
 
     /// How the trial ended. interrupted: the session was cut. unfinished: the block's time or the
     /// imported rows ran out. skipped: the experimenter broke it off. Those three are not failures
-    /// and enter no score.
+    /// and enter no score. answered: a count was given, right or wrong.
     outcome: Category(Outcome::VARIANTS) = Cell::word(score.trial.outcome);
 
-    /// The goal was reached. Empty for demo, follow, interrupted and unfinished trials.
+    /// The goal was reached. Empty for demo, follow, count, interrupted and unfinished trials.
     solved: Flag = score.solved();
 
     /// Solved with moves equal to minimum_moves, whatever the violations or hints. Empty where
@@ -87,7 +89,7 @@ pub const COLUMNS: &[Column<TrialScore>] = columns! { score =>
     /// pause. Empty in a demo, where nothing is picked up.
     first_move_ms: Milliseconds = score.first_move();
 
-    /// From onset to the end. It includes the preview, and no pause.
+    /// From onset to the end. It includes the preview, and no pause or interruption.
     duration_ms: Milliseconds = score.duration();
 
     /// How long the board was shown locked at the start.
@@ -102,8 +104,8 @@ pub const COLUMNS: &[Column<TrialScore>] = columns! { score =>
     /// Wall time of the onset: the frame that first showed the board.
     timestamp: Timestamp = score.wall_onset();
 
-    /// The trial met its `pass` setting. Tries and stopping rules go by this. Empty where solved
-    /// is.
+    /// The trial met its `pass` setting, or its count was right. Tries and stopping rules go by this.
+    /// Empty where solved and count_correct both are.
     passed: Flag = score.trial.passed();
 
     /// Solved trials: minimum_moves divided by moves.
@@ -115,8 +117,8 @@ pub const COLUMNS: &[Column<TrialScore>] = columns! { score =>
     /// The move_number of the first legal move off every optimal path. Empty if there is none.
     first_departure: Integer = score.first_departure();
 
-    /// From the first pick-up to the end, without lockouts or pauses. first_move_ms is the planning
-    /// time to set against it.
+    /// From the first pick-up to the end, without locked time, pauses or an interruption.
+    /// first_move_ms is the planning time to set against it.
     execution_ms: Milliseconds = score.execution();
 
     /// first_move_ms divided by the sum of first_move_ms and execution_ms.
@@ -158,6 +160,58 @@ pub const COLUMNS: &[Column<TrialScore>] = columns! { score =>
     /// scan_onset_ms counts from. A time-out may then have come after a move that was in time. Empty
     /// as in moves.csv.
     maybe_late: Flag = is_late(score.lateness);
+
+    /// All that the trial earned, less the cost of hints and requests.
+    points: Integer = score.points();
+
+    /// Legal moves that got feedback.
+    feedback_shown: Integer = score.moves_with_feedback();
+
+    /// How often feedback was given on request.
+    feedback_requests: Integer = score.feedback_requests();
+
+    /// The board that was shown as a subgoal.
+    subgoal: Text = score.trial.subgoal;
+
+    /// The subgoal was reached.
+    subgoal_reached: Flag = score.subgoal_reached();
+
+    /// How often the board was put back to the start.
+    resets: Integer = score.requests().resets;
+
+    /// How often the goal was asked for.
+    goal_looks: Integer = score.requests().goal_looks;
+
+    /// How long those looks took in all, without pauses.
+    goal_look_ms: Milliseconds = score.requests().goal_look_time;
+
+    /// The legal move that an interruption was set or drawn to follow.
+    interruption_move: Integer = score.shown().interruption_move();
+
+    /// How long the interruption hid the board, without pauses. Empty if the trial ended first.
+    interrupted_ms: Milliseconds = score.time_interrupted();
+
+    /// The resumption lag, as in moves.csv.
+    resumption_ms: Milliseconds = score.resumption();
+
+    /// Probes that were answered within their window.
+    probe_hits: Integer = score.probes_with(ProbeOutcome::Hit);
+
+    /// Probes whose whole window passed with no press.
+    probe_misses: Integer = score.probes_with(ProbeOutcome::Miss);
+
+    /// Presses of the probe's key outside any window.
+    probe_false_alarms: Integer = score.probes_with(ProbeOutcome::FalseAlarm);
+
+    /// Counting trials: the number of moves that was answered.
+    count_answer: Integer = score.trial.count;
+
+    /// Counting trials that ran their course: that answer is minimum_moves. It is 0 if the time ran
+    /// out or the trial was given up.
+    count_correct: Flag = score.count_correct();
+
+    /// From onset until that answer was submitted. It includes the preview, and no pause.
+    count_ms: Milliseconds = score.count_time();
 };
 
 fn if_any(drawn: TimeRange) -> Option<Micros> {

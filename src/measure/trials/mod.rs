@@ -1,16 +1,19 @@
 //! The measures of one trial.
 
 mod columns;
+mod manipulations;
 mod scoring;
 
 use std::collections::HashSet;
 
 pub use columns::{COLUMNS, CONTEXT};
+pub use manipulations::{Happening, Requests};
 
 use super::cell::ratio;
 use super::late::Lateness;
-use super::moves::{MoveScore, Span};
+use super::moves::{MoveScore, Reach, Span};
 use super::own_column::OwnValues;
+use super::probes::ProbeScore;
 use crate::protocol::Mode;
 use crate::puzzle::{Problem, State};
 use crate::session::Trial;
@@ -22,6 +25,8 @@ use crate::time::{Micros, Timestamp};
 pub struct TrialScore {
     pub trial: Trial,
     pub attempts: Vec<MoveScore>,
+    pub probes: Vec<ProbeScore>,
+    pub happenings: Vec<Happening>,
     pub focus_losses: u32,
     /// Its tags, and the answers to its questions.
     pub own_values: OwnValues,
@@ -40,10 +45,22 @@ pub struct TrialScore {
     board_before_last_move: Option<State>,
     last_attempt: Span,
     last_move: Span,
-    /// The trial's watch at the first pick-up.
+    requests_by_last_attempt: Requests,
+    /// From a legal move or the board's return, until the participant reaches for a disk.
+    ready: Option<Ready>,
+    /// From then until that attempt has ended.
+    reach: Option<Reach>,
+    /// The trial's clock at the first pick-up.
     first_pickup: Option<Micros>,
     /// Up to the trial's latest record.
     end: Span,
+}
+
+/// A moment from which the next move could be thought about.
+#[derive(Clone, Copy, Debug)]
+struct Ready {
+    at: Span,
+    reach: fn(Micros) -> Reach,
 }
 
 impl TrialScore {
@@ -64,14 +81,33 @@ impl TrialScore {
         self.trial.has_run_its_course() && self.questions_answered < asked
     }
 
-    /// Whether it enters the session's scores.
+    /// How many of its attempts have rows that can no longer change.
+    pub(super) fn settled_attempts(&self) -> usize {
+        if !self.trial.awaits_feedback() {
+            return self.attempts.len();
+        }
+        let last_move = self.attempts.iter().rposition(MoveScore::is_legal);
+        last_move.unwrap_or(0)
+    }
+
+    pub(super) fn settled_probes(&self) -> usize {
+        self.probes.len() - usize::from(self.trial.probes.is_open())
+    }
+
+    /// Whether it is a counting trial that enters the session's scores of counting.
+    pub fn is_scored_count(&self) -> bool {
+        !self.shown().practice && self.count_correct().is_some()
+    }
+
+    /// Whether it enters the session's scores of moves.
     pub fn is_scored(&self) -> bool {
         !self.shown().practice && self.solved().is_some()
     }
 
-    /// `None` where a trial is neither passed nor failed.
+    /// `None` unless it was played, and ran its course.
     pub fn solved(&self) -> Option<bool> {
-        let has_result = self.trial.passed().is_some();
+        let is_play = self.shown().settings.mode == Mode::Play;
+        let has_result = is_play && self.trial.has_run_its_course();
         has_result.then_some(self.trial.outcome == Some(Outcome::Solved))
     }
 
@@ -149,9 +185,9 @@ impl TrialScore {
         self.end.elapsed
     }
 
-    /// From onset to the end, without pauses.
+    /// From onset to the end, without pauses or an interruption.
     pub fn duration(&self) -> Option<Micros> {
-        self.if_timed(self.end.elapsed - self.end.paused)
+        self.if_timed(self.end.in_view())
     }
 
     fn if_timed(&self, time: Micros) -> Option<Micros> {

@@ -2,9 +2,9 @@
 
 use std::collections::HashSet;
 
-use super::TrialScore;
+use super::{Happening, Ready, Requests, TrialScore};
 use crate::measure::late::{LateTimes, Lateness};
-use crate::measure::moves::{MoveScore, Span, Times};
+use crate::measure::moves::{MoveScore, Reach, Span, Times};
 use crate::measure::own_column::tag_column;
 use crate::protocol::Mode;
 use crate::session::Trial;
@@ -38,6 +38,8 @@ impl TrialScore {
             boards_seen: HashSet::from([shown.problem.start()]),
             trial: Trial::new(shown, record.time),
             attempts: Vec::new(),
+            probes: Vec::new(),
+            happenings: Vec::new(),
             focus_losses: 0,
             lateness: None,
             timestamp: record.timestamp,
@@ -46,6 +48,9 @@ impl TrialScore {
             board_before_last_move: None,
             last_attempt: Span::default(),
             last_move: Span::default(),
+            requests_by_last_attempt: Requests::default(),
+            ready: None,
+            reach: None,
             first_pickup: None,
             end: Span::default(),
         }
@@ -66,28 +71,63 @@ impl TrialScore {
             }
             _ => None,
         };
+        let had_open_probe = self.trial.probes.is_open();
         self.trial.apply(record.time, &record.event)?;
 
         self.end = now;
         let of_scan = self.scan_start.and_then(|pulse| late_times.at(pulse));
         self.lateness = late_times.since(self.trial.onset).max(of_scan);
-        if record.event == Event::FocusLost {
-            self.focus_losses += 1;
+        self.note_probes(record, had_open_probe, late_times);
+        if self.has_pickups() && reaches_for_a_disk(&record.event) {
+            self.note_reach(now);
         }
-        if self.first_pickup.is_none() && self.has_pickups() && ends_planning(&record.event) {
-            self.first_pickup = Some(now.elapsed - now.paused);
-        }
-        if let Some(scored) = scored {
-            self.add_attempt(scored, now);
+        match scored {
+            Some(scored) => self.add_attempt(scored, now),
+            None => self.note(&record.event, now),
         }
         Ok(())
+    }
+
+    fn note_reach(&mut self, now: Span) {
+        self.first_pickup.get_or_insert(now.in_view());
+        if let Some(Ready { at, reach }) = self.ready.take() {
+            self.reach = now.since(at).free().map(reach);
+        }
+    }
+
+    /// For any event but an attempt.
+    fn note(&mut self, event: &Event, now: Span) {
+        match event {
+            Event::FocusLost => self.focus_losses += 1,
+            Event::Reset => self.board_before_last_move = None,
+            Event::Feedback { .. } => {
+                if let Some(judged) = self.attempts.iter_mut().rfind(|scored| scored.is_legal()) {
+                    judged.feedback_shown = Some(true);
+                }
+            }
+            Event::InterruptionEnd => {
+                self.ready = Some(Ready {
+                    at: now,
+                    reach: Reach::AfterInterruption,
+                });
+            }
+            _ => {}
+        }
+        if event.is_of_manipulation() {
+            self.happenings.push(Happening {
+                event: event.clone(),
+                time: now.elapsed,
+                attempts_before: self.attempts.len(),
+            });
+        }
     }
 
     fn since_onset(&self, time: Micros) -> Span {
         Span {
             elapsed: time - self.trial.onset,
-            locked: self.trial.locked(time),
-            paused: self.trial.watch.paused(time),
+            locked: self.trial.clock.locked(time),
+            paused: self.trial.clock.paused(time),
+            interrupted: self.trial.clock.interrupted(time),
         }
     }
 
@@ -117,6 +157,9 @@ impl TrialScore {
             since_legal: now.since(self.last_move),
         };
         let is_legal = attempt.reason.is_none();
+        let is_interruptible = trial.shown.settings.interrupt.is_some();
+        let is_first_time = !trial.has_reached_subgoal;
+        let subgoal = trial.subgoal.filter(|_| is_legal);
         MoveScore {
             attempt,
             problem,
@@ -130,6 +173,12 @@ impl TrialScore {
             hinted: trial.hinted,
             pickup_source: start.source,
             lateness,
+            points: None,
+            feedback_shown: (is_legal && self.has_move_feedback()).then_some(false),
+            reaches_subgoal: subgoal.map(|subgoal| subgoal == attempt.state && is_first_time),
+            interrupted: is_interruptible.then_some(times.since_attempt.interrupted),
+            requests: Requests::so_far(trial, record.time).since(self.requests_by_last_attempt),
+            reach: None,
             times: trial.shown.timed.then_some(times),
         }
     }
@@ -150,9 +199,22 @@ impl TrialScore {
         }
     }
 
-    fn add_attempt(&mut self, scored: MoveScore, now: Span) {
+    /// Adds what is known only once the trial has taken the attempt in.
+    fn add_attempt(&mut self, mut scored: MoveScore, now: Span) {
+        let earned = if scored.is_cancelled() {
+            0
+        } else {
+            self.trial.latest_points
+        };
+        scored.points = self.points().map(|_| earned);
+        scored.reach = self.reach.take();
         self.last_attempt = now;
+        self.requests_by_last_attempt = self.requests();
         if scored.is_legal() {
+            self.ready = Some(Ready {
+                at: now,
+                reach: Reach::AfterMove,
+            });
             self.last_move = now;
             self.board_before_last_move = Some(scored.before);
             self.boards_seen.insert(scored.attempt.state);
@@ -161,8 +223,8 @@ impl TrialScore {
     }
 }
 
-/// Whether the participant reaches for a disk on a board that is not locked.
-fn ends_planning(event: &Event) -> bool {
+/// A press on a locked board or an empty peg does not count.
+fn reaches_for_a_disk(event: &Event) -> bool {
     match event {
         Event::Pickup(_) => true,
         Event::Attempt(attempt) => {

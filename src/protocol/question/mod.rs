@@ -9,7 +9,7 @@ use std::collections::BTreeSet;
 pub use form::{Form, Slider, name_of};
 use serde::{Deserialize, Serialize};
 pub use ticks::{TICKED, Ticks};
-pub use typed::{MAX_ANSWER_LENGTH, MAX_LONG_ANSWER_LENGTH, Rejection};
+pub use typed::{MAX_ANSWER_LENGTH, MAX_LONG_ANSWER_LENGTH, Rejection, typed_count};
 
 /// A longer choice than this makes no name for a column.
 const MAX_NAMED_CHOICE: usize = 32;

@@ -17,6 +17,7 @@ const ARABIC_DECIMAL_MARK: char = '٫';
 pub enum Rejection {
     Missing,
     NotANumber,
+    NotACount,
     /// The two numbers that it may be.
     Ambiguous(f64, f64),
     TooSmall {
@@ -53,6 +54,7 @@ impl Rejection {
         match self {
             Rejection::Missing => words.get(Phrase::AnswerNeeded),
             Rejection::NotANumber => words.get(Phrase::NumberNeeded),
+            Rejection::NotACount => words.get(Phrase::WholeNumberNeeded),
             Rejection::Ambiguous(one, other) => words.fill(
                 Phrase::NumberUnclear,
                 &[("a", &words.number(one)), ("b", &words.number(other))],
@@ -64,6 +66,19 @@ impl Rejection {
                 words.fill(Phrase::NumberTooLarge, &[("max", &words.number(max))])
             }
         }
+    }
+}
+
+/// A number of moves.
+pub fn typed_count(typed: &str) -> Result<u32, Rejection> {
+    let digits: String = table::text::trim(typed)
+        .chars()
+        .map(western_digit)
+        .collect();
+    match digits.parse() {
+        _ if digits.is_empty() => Err(Rejection::Missing),
+        Ok(moves @ 1..) => Ok(moves),
+        _ => Err(Rejection::NotACount),
     }
 }
 

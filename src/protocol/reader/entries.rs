@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::faults::{Faults, Place};
 use super::format::{Format, Tables};
-use super::key::{Key, Nested};
+use super::key::{Key, Nested, TableKind};
 use super::node::{Entry, Node, Reading, Value};
 use crate::english::suggestion;
 
@@ -129,6 +129,24 @@ impl<'a> Entries<'a> {
                 None
             }
         }
+    }
+
+    /// A lone value in the place of a table of this kind.
+    pub fn read_shorthand<T>(
+        self,
+        name: &str,
+        kind: &TableKind,
+        read: impl FnOnce(&Node) -> Reading<T>,
+    ) -> Option<T> {
+        let key = kind.shorthand[0];
+        let explain = |cause| format!("must be a table, or else its `{key}` alone, which {cause}");
+        self.read(name, |node| read(node).map_err(explain))
+    }
+
+    /// The same as `place_of`, for the first key of that name in this table or in any within it.
+    pub fn place_within(self, name: &str) -> &'a Place {
+        let found = self.entries.iter().find_map(|entry| entry.find(name));
+        found.map_or(self.place, |node| &node.place)
     }
 
     /// The place of the key's value, or of the table itself if the key is absent.

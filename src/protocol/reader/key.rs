@@ -118,6 +118,10 @@ pub type Change<S> = Box<dyn Fn(&mut S)>;
 pub struct Overrides<S>(pub Vec<Change<S>>);
 
 impl<S: Clone> Overrides<S> {
+    pub fn of(change: impl Fn(&mut S) + 'static) -> Overrides<S> {
+        Overrides(vec![Box::new(change)])
+    }
+
     pub fn add(&mut self, change: impl Fn(&mut S) + 'static) {
         self.0.push(Box::new(change));
     }
@@ -128,6 +132,15 @@ impl<S: Clone> Overrides<S> {
             change(&mut section);
         }
         section
+    }
+
+    /// For a section that a wider level may not have at all.
+    pub fn apply_to(&self, section: &mut Option<S>)
+    where
+        S: Default,
+    {
+        let wider = section.take().unwrap_or_default();
+        *section = Some(self.over(&wider));
     }
 }
 

@@ -44,6 +44,19 @@ pub struct Entry {
 /// A value, or the rest of a sentence that begins with its key: "must be true or false".
 pub type Reading<T> = Result<T, String>;
 
+impl Entry {
+    /// Its value if it has that key, or else the first such value within it.
+    pub(super) fn find(&self, key: &str) -> Option<&Node> {
+        if self.key == key {
+            return Some(&self.node);
+        }
+        self.node.items().iter().find_map(|item| match &item.value {
+            Value::Table(entries) => entries.iter().find_map(|entry| entry.find(key)),
+            _ => None,
+        })
+    }
+}
+
 impl Node {
     pub fn text(&self) -> Reading<String> {
         match &self.value {
@@ -100,9 +113,15 @@ impl Node {
     }
 
     pub fn whole(&self, range: RangeInclusive<u32>) -> Reading<u32> {
-        let number = self.number(f64::from(*range.start())..=f64::from(*range.end()))?;
+        let number = self.integer(f64::from(*range.start())..=f64::from(*range.end()))?;
+        Ok(number as u32)
+    }
+
+    /// A whole number that may be negative.
+    pub fn integer(&self, range: RangeInclusive<f64>) -> Reading<i64> {
+        let number = self.number(range)?;
         if number.fract() == 0.0 {
-            Ok(number as u32)
+            Ok(number as i64)
         } else {
             Err(format!("must be a whole number, not {number}"))
         }

@@ -6,6 +6,8 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 use strum::VariantNames;
 
+use super::goal::ShowGoal;
+use super::settings::{MoveFeedback, Settings};
 use crate::keyword::keyword_enum;
 use crate::protocol::reader::format::{Accepts, Custom, FLAG, Optional, texts};
 use crate::protocol::reader::{Node, Reading, Section, TableKind, section};
@@ -35,6 +37,42 @@ section! {
         /// With `false` there is only a button box, and it picks letters and digits from the
         /// screen. That needs `continue`.
         keyboard: bool { key: "keyboard", format: FLAG, default: true }
+
+        /// Asks for feedback on the last move, where that is offered.
+        feedback: Binding { key: "feedback", format: BINDING, default: Binding::Character('f') }
+
+        /// Puts the board back to the start, where that is offered.
+        reset: Binding { key: "reset", format: BINDING, default: Binding::Character('r') }
+
+        /// Shows the goal and hides it again, where it must be asked for.
+        goal: Binding { key: "goal", format: BINDING, default: Binding::Character('v') }
+
+        /// Further keys, each press of which is a `key` event in the log.
+        log: Vec<Binding> {
+            key: "log",
+            format: texts("a list of keys", |node| node.list(binding)),
+            default: vec![],
+        }
+    }
+}
+
+impl Bindings {
+    /// The keys that have a job only in a trial with these settings, each with that job's name.
+    pub fn of_trial(&self, settings: &Settings) -> Vec<(&'static str, Binding)> {
+        let mut jobs = Vec::new();
+        if settings.move_feedback == MoveFeedback::OnRequest {
+            jobs.push(("keys.feedback", self.feedback));
+        }
+        if settings.reset {
+            jobs.push(("keys.reset", self.reset));
+        }
+        if settings.show_goal == ShowGoal::ON_REQUEST {
+            jobs.push(("keys.goal", self.goal));
+        }
+        if let Some(probe) = &settings.probe {
+            jobs.push(("probe.key", probe.key));
+        }
+        jobs
     }
 }
 

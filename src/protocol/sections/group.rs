@@ -11,7 +11,7 @@ use crate::english::suggestion;
 use crate::protocol::reader::format::{self, Optional, Tables, texts};
 use crate::protocol::reader::{Entries, Nested, Node, Reading, Section, TableKind, keys, names};
 use crate::protocol::source::Source;
-use crate::protocol::{Appearance, Block, MAX_TRIALS, Question, Style};
+use crate::protocol::{Appearance, Block, MAX_TRIALS, Question, Style, TrialPlan};
 
 pub const KIND: TableKind = TableKind {
     takes_settings: true,
@@ -45,6 +45,12 @@ pub struct Group {
     pub blocks: Vec<Block>,
     /// Of the screens that belong to no block.
     pub style: Style,
+}
+
+impl Group {
+    pub(super) fn trials(&self) -> impl Iterator<Item = &TrialPlan> {
+        self.blocks.iter().flat_map(|block| &block.trials)
+    }
 }
 
 /// What the top of the file gives every group.

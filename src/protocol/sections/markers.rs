@@ -65,6 +65,48 @@ section! {
 
         /// A rule is broken.
         violation: u8 { key: "violation", format: CODE, default: 16 }
+
+        /// Feedback on a move is given.
+        feedback: u8 { key: "feedback", format: CODE, default: 0 }
+
+        /// Points are won or lost.
+        points: u8 { key: "points", format: CODE, default: 0 }
+
+        /// The subgoal is reached.
+        subgoal_reached: u8 { key: "subgoal_reached", format: CODE, default: 0 }
+
+        /// The board is put back to the start.
+        reset: u8 { key: "reset", format: CODE, default: 0 }
+
+        /// The goal is shown on request.
+        goal_shown: u8 { key: "goal_shown", format: CODE, default: 0 }
+
+        /// The goal is hidden, after a look or the preview.
+        goal_hidden: u8 { key: "goal_hidden", format: CODE, default: 0 }
+
+        /// The warning of an interruption begins.
+        interruption_warning: u8 { key: "interruption_warning", format: CODE, default: 0 }
+
+        /// An interruption begins.
+        interruption_start: u8 { key: "interruption_start", format: CODE, default: 0 }
+
+        /// The board is back after an interruption.
+        interruption_end: u8 { key: "interruption_end", format: CODE, default: 0 }
+
+        /// A probe's signal is given.
+        probe: u8 { key: "probe", format: CODE, default: 0 }
+
+        /// The probe's key is pressed, as a hit or a false alarm.
+        probe_response: u8 { key: "probe_response", format: CODE, default: 0 }
+
+        /// A probe's window ends with no press.
+        probe_miss: u8 { key: "probe_miss", format: CODE, default: 0 }
+
+        /// A count is given.
+        count: u8 { key: "count", format: CODE, default: 0 }
+
+        /// A key is logged.
+        key: u8 { key: "key", format: CODE, default: 0 }
     }
 }
 
@@ -74,6 +116,33 @@ keyword_enum! {
 }
 
 const CODE: Mapped<Whole, u8> = Mapped(Whole(0..=255), |code| code as u8);
+
+impl Codes {
+    /// Each code with its key, which is its event's name in the log or else an attempt's outcome.
+    pub fn by_key(&self) -> [(&'static str, u8); Codes::KEYS.len()] {
+        [
+            ("trial_start", self.trial_start),
+            ("pickup", self.pickup),
+            ("legal", self.legal),
+            ("violation", self.violation),
+            ("feedback", self.feedback),
+            ("points", self.points),
+            ("subgoal_reached", self.subgoal_reached),
+            ("reset", self.reset),
+            ("goal_shown", self.goal_shown),
+            ("goal_hidden", self.goal_hidden),
+            ("interruption_warning", self.interruption_warning),
+            ("interruption_start", self.interruption_start),
+            ("interruption_end", self.interruption_end),
+            ("probe", self.probe),
+            ("probe_response", self.probe_response),
+            ("probe_miss", self.probe_miss),
+            ("count", self.count),
+            ("key", self.key),
+            ("trial_end", self.trial_end),
+        ]
+    }
+}
 
 impl Markers {
     /// Whether any code leaves the computer.

@@ -3,10 +3,16 @@
 pub mod appearance;
 pub mod bindings;
 pub mod block;
+pub mod feasible;
 pub mod generate;
+pub mod goal;
 pub mod group;
+pub mod in_effect;
+pub mod interrupt;
 pub mod markers;
 pub mod page;
+pub mod points;
+pub mod probe;
 pub mod problem;
 pub mod question;
 pub mod settings;

@@ -55,21 +55,21 @@ pub fn read_instructions(parent: Entries, key: &Key<Nested>, source: &mut Source
         placeholders: Some(&instructions::placeholders()),
         if_picture_fails: IfPictureFails::Warn,
     };
-    read_all(parent, key, &rules, source)
+    read_all(parent, key.name, &rules, source)
 }
 
 pub fn read_all(
     parent: Entries,
-    key: &Key<Nested>,
+    key: &str,
     rules: &PageRules,
     source: &mut Source,
 ) -> Option<Pages> {
-    let node = parent.node(key.name)?;
-    parent.read(key.name, check_count)?;
+    let node = parent.node(key)?;
+    parent.read(key, check_count)?;
     let is_lone_text = !matches!(node.value, Value::List(_) | Value::Table(_));
     let mut pages = Vec::new();
     for item in node.items() {
-        let mut shown = Shown::at(parent, key.name, IfPictureFails::Refuse);
+        let mut shown = Shown::at(parent, key, IfPictureFails::Refuse);
         if is_lone_text {
             shown.if_picture_fails = rules.if_picture_fails;
         }
@@ -82,7 +82,7 @@ pub fn read_all(
             };
             read_table(shown.entries, source)
         } else {
-            Page::of(parent.read(key.name, |_| item.text())?)
+            Page::of(parent.read(key, |_| item.text())?)
         };
         if let Some(known) = rules.placeholders {
             let check = |_: &Node| instructions::check_known(&page.text, known);

@@ -3,7 +3,11 @@
 use serde::{Deserialize, Serialize};
 
 use super::appearance::{self, Appearance};
-use super::question;
+use super::goal::{SHOW_GOAL, SUBGOAL, ShowGoal, Subgoal};
+use super::interrupt::{self, Interrupt};
+use super::points::{self, Points};
+use super::probe::{self, Probe};
+use super::question::{self, Asked};
 use super::sounds::{self, Sounds};
 use super::tags::{self, Tags};
 use super::text;
@@ -28,7 +32,7 @@ section! {
     /// How one trial is run.
     Settings {
         /// `demo`: each click shows the next optimal move. `follow`: make the cued moves, as a
-        /// motor baseline.
+        /// motor baseline. `count`: [say how many moves are needed](manipulations.md#counting-trials).
         mode: Mode { key: "mode", format: keyword(), default: Mode::Play }
 
         /// How disks may be moved. Touch drags and clicks.
@@ -81,8 +85,8 @@ section! {
             stored_as: "lockout_ms",
         }
 
-        /// Shows a picture of the goal.
-        show_goal: bool { key: "show_goal", format: FLAG, default: true }
+        /// Shows a picture of the goal: throughout, [only in the preview, or on request](manipulations.md#hiding-the-goal).
+        show_goal: ShowGoal { key: "show_goal", format: SHOW_GOAL, default: ShowGoal::Throughout(true) }
 
         /// Shows the fewest moves that solve the problem.
         show_minimum: bool { key: "show_minimum", format: FLAG, default: true }
@@ -131,7 +135,7 @@ section! {
         /// Asked after each try that runs its course. An empty list lifts inherited ones.
         trial_questions: Vec<Question> {
             key: "trial_questions",
-            format: read_apart(Accepts::Tables { of: &question::KIND, max: question::LIST.max }),
+            format: question::SETTING,
             default: vec![],
         }
 
@@ -157,6 +161,33 @@ section! {
 
         /// Changes the study's wording for this part.
         text: Wordings { key: "text", format: table(&text::KIND), default: Wordings::new() }
+
+        /// [Says whether a move brought the goal closer](manipulations.md#feedback-on-each-move).
+        move_feedback: MoveFeedback {
+            key: "move_feedback",
+            format: keyword(),
+            default: MoveFeedback::None,
+        }
+
+        /// [Rewards and costs](manipulations.md#points), such as `{ solved = 10, violation = -1 }`.
+        points: Option<Points> { key: "points", format: table(&points::KIND) }
+
+        /// Shows the running total, in a trial that has `points`.
+        show_points: bool { key: "show_points", format: FLAG, default: true }
+
+        /// [A board to reach on the way](manipulations.md#subgoals), shown beside the goal. With
+        /// `true` it is the first on a shortest path that has the largest misplaced disk home.
+        subgoal: Option<Subgoal> { key: "subgoal", format: SUBGOAL }
+
+        /// Offers to put the board back to the start. Moves and time go on counting.
+        reset: bool { key: "reset", format: FLAG, default: false }
+
+        /// [An interruption](manipulations.md#interruptions) in mid-solution.
+        interrupt: Option<Interrupt> { key: "interrupt", format: table(&interrupt::KIND) }
+
+        /// [A second task](manipulations.md#a-second-task) during play: a key to press at each
+        /// tone or flash.
+        probe: Option<Probe> { key: "probe", format: table(&probe::KIND) }
     }
 }
 
@@ -168,8 +199,9 @@ const MOVE_LIMIT_FACTOR: Key<Option<MoveLimit>> = key!(
 );
 
 keyword_enum! {
-    /// Who decides on the moves: the participant, the program, or a cue that is followed.
-    Mode { Play, Demo, Follow }
+    /// Who decides on the moves: the participant, the program, or a cue that is followed. With
+    /// `Count` none is made.
+    Mode { Play, Demo, Follow, Count }
 }
 
 keyword_enum! {
@@ -192,6 +224,11 @@ keyword_enum! {
     Feedback { Rule, Brief, None }
 }
 
+keyword_enum! {
+    /// When a participant is told whether a legal move brought the goal closer.
+    MoveFeedback { None, Always, OnRequest }
+}
+
 /// The most moves that a trial allows.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -199,6 +236,13 @@ pub enum MoveLimit {
     Moves(u32),
     /// Times the problem's minimum.
     Factor(f64),
+}
+
+impl Mode {
+    /// Whether its trials are passed or failed.
+    pub fn is_a_test(self) -> bool {
+        matches!(self, Mode::Play | Mode::Count)
+    }
 }
 
 impl Control {
@@ -225,7 +269,11 @@ impl Settings {
 
     pub(super) fn can_fail(&self) -> bool {
         let is_limited = self.time_limit.is_some() || self.move_limit.is_some();
-        self.mode == Mode::Play && (is_limited || self.give_up || self.pass == Pass::Optimal)
+        match self.mode {
+            Mode::Play => is_limited || self.give_up || self.pass == Pass::Optimal,
+            Mode::Count => true,
+            Mode::Demo | Mode::Follow => false,
+        }
     }
 }
 
@@ -236,7 +284,8 @@ pub fn read(entries: Entries, source: &mut Source) -> Overrides<Settings> {
         entries.fault(MOVE_LIMIT_FACTOR.name, message);
     }
     let mut overrides = Settings::overrides(entries);
-    if let Some(questions) = question::read_for_trials(entries, "trial_questions", source) {
+    let asked = Asked::AfterTrial;
+    if let Some(questions) = question::read_setting(entries, "trial_questions", asked, source) {
         overrides.add(move |own| own.trial_questions.clone_from(&questions));
     }
     // These are merged with those of the wider level.
@@ -247,10 +296,16 @@ pub fn read(entries: Entries, source: &mut Source) -> Overrides<Settings> {
         overrides.add(move |own| own.sounds = sounds.over(&own.sounds));
     }
     if let Some(changes) = appearance::read(entries, "appearance", source) {
-        overrides.add(move |own| {
-            let wider = own.appearance.take().unwrap_or_default();
-            own.appearance = Some(changes.over(&wider));
-        });
+        overrides.add(move |own| changes.apply_to(&mut own.appearance));
+    }
+    if let Some(changes) = points::read(entries, "points") {
+        overrides.add(move |own| changes.apply_to(&mut own.points));
+    }
+    if let Some(changes) = interrupt::read(entries, "interrupt", source) {
+        overrides.add(move |own| changes.apply_to(&mut own.interrupt));
+    }
+    if let Some(changes) = probe::read(entries, "probe") {
+        overrides.add(move |own| changes.apply_to(&mut own.probe));
     }
     if let Some(wordings) = text::read(entries, "text", source) {
         overrides.add(move |own| own.text.extend(wordings.clone()));

@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::appearance::{self, Appearance};
-use super::bindings::{Binding, Bindings};
+use super::bindings::{Binding, Bindings, NamedKey};
+use super::group::Group;
 use super::markers::{self, Markers};
 use super::study::{APPEARANCE, BINDINGS, KIOSK, LANGUAGE, MARKERS, TEXT};
 use super::text;
@@ -39,6 +40,7 @@ impl Setup {
         bindings.extend(self.keys.go_on);
         bindings.extend([self.keys.hint, self.keys.give_up]);
         bindings.extend(self.markers.scanner_key);
+        bindings.extend(&self.keys.log);
         bindings
     }
 }
@@ -61,15 +63,22 @@ pub fn read(top: Entries, source: &mut Source) -> Setup {
 }
 
 /// Once the blocks are known, gives the scanner its key if it needs one, and checks all the keys.
-pub fn settle_keys(top: Entries, setup: &mut Setup, waits_for_scanner: bool) {
-    if waits_for_scanner {
+pub fn settle_keys(top: Entries, setup: &mut Setup, groups: &[Group]) {
+    let mut blocks = groups.iter().flat_map(|group| &group.blocks);
+    if blocks.any(|block| block.wait_for_scanner) {
         setup.markers.scanner_key.get_or_insert(USUAL_SCANNER_KEY);
     }
     if !setup.keys.keyboard && setup.keys.go_on.is_none() {
         let message = "`keyboard = false` needs a key of the button box as `continue`";
         top.fault(BINDINGS.name, message);
     }
+    let continuing = [NamedKey::Space, NamedKey::Enter].map(Binding::Named);
+    if let Some(key) = setup.keys.log.iter().find(|key| continuing.contains(key)) {
+        let message = format!("`log` cannot have `{key}`, which goes on from every page");
+        top.fault(BINDINGS.name, message);
+    }
     check_one_job_each(top, setup);
+    check_keys_of_trials(top, setup, groups);
     warn_of_accents(top, setup);
 }
 
@@ -85,10 +94,27 @@ fn check_one_job_each(top: Entries, setup: &Setup) {
         MARKERS
     };
     let message = format!(
-        "the key `{twice}` has two jobs: the pegs, `continue`, `hint` (h), `give_up` (g) and \
-         `scanner_key` (5) each need their own"
+        "the key `{twice}` has two jobs: the pegs, `continue`, `hint` (h), `give_up` (g), \
+         `scanner_key` (5) and those in `log` each need their own"
     );
     top.fault(table.name, message);
+}
+
+/// These may share `continue`, which has no job on a board, since a button box has few keys.
+fn check_keys_of_trials(top: Entries, setup: &Setup, groups: &[Group]) {
+    let mut on_every_board = setup.bindings();
+    on_every_board.retain(|&key| Some(key) != setup.keys.go_on);
+    for trial in groups.iter().flat_map(Group::trials) {
+        let mut taken = on_every_board.clone();
+        for (job, key) in setup.keys.of_trial(&trial.settings) {
+            if taken.contains(&key) {
+                let table = job.split('.').next().unwrap_or(job);
+                let message = format!("the key `{key}` has two jobs: give `{job}` another");
+                top.faults.add(top.place_within(table), message);
+            }
+            taken.push(key);
+        }
+    }
 }
 
 fn warn_of_accents(top: Entries, setup: &Setup) {

@@ -74,9 +74,7 @@ impl Sounds {
 pub fn read(parent: Entries, key: &str, source: &mut Source) -> Option<Overrides<Sounds>> {
     if !parent.node(key)?.is_table() {
         let all = Sounds::all(parent.read(key, all_or_none)?);
-        let mut overrides = Overrides::default();
-        overrides.add(move |own: &mut Sounds| own.clone_from(&all));
-        return Some(overrides);
+        return Some(Overrides::of(move |own: &mut Sounds| own.clone_from(&all)));
     }
     let entries = parent.table(key, &names(&[Sounds::KEYS]))?;
     let overrides = Sounds::overrides(entries);

@@ -2,7 +2,7 @@
 
 use super::block::{STOP_AFTER_FAILURES, UNTIL_PASSES};
 use crate::protocol::reader::Entries;
-use crate::protocol::{Block, MAX_TRIALS, Mode, Repeat};
+use crate::protocol::{Block, MAX_TRIALS, Repeat};
 
 pub fn check(entries: Entries, block: &Block) {
     for rule in stopping_rules(block) {
@@ -26,7 +26,7 @@ struct StoppingRule {
 
 fn stopping_rules(block: &Block) -> [StoppingRule; 2] {
     let trials = || block.trials.iter();
-    let passable = trials().filter(|trial| trial.settings.mode == Mode::Play);
+    let passable = trials().filter(|trial| trial.settings.mode.is_a_test());
     let fallible = trials().filter(|trial| trial.settings.can_fail() && !trial.exempt);
     [
         StoppingRule {
@@ -34,7 +34,7 @@ fn stopping_rules(block: &Block) -> [StoppingRule; 2] {
             needed: block.until_passes,
             verb: "passed",
             eligible: passable.count(),
-            requirement: "only trials in play mode are",
+            requirement: "only trials in play or count mode are",
         },
         StoppingRule {
             key: STOP_AFTER_FAILURES.name,

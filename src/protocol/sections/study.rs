@@ -8,7 +8,7 @@ use super::page::{self, PAGES, PageRules};
 use super::question::{self, Asked};
 use super::shown::{IfPictureFails, Shown};
 use super::visits::VISIT_NUMBER;
-use super::{appearance, bindings, markers, settings, setup, text};
+use super::{appearance, bindings, in_effect, markers, settings, setup, text};
 use crate::files::absolute;
 use crate::language;
 use crate::protocol::instructions::OF_SESSION;
@@ -124,8 +124,9 @@ pub fn read(top: Entries, path: &Path, mut source: Source) -> Protocol {
         visits,
     };
     let mut blocks = BlockReader::new(&mut source, seed.unwrap_or(0), visits);
-    let groups = group::read_all(top, &mut blocks, &shared);
-    setup::settle_keys(top, &mut setup, waits_for_scanner(&groups));
+    let mut groups = group::read_all(top, &mut blocks, &shared);
+    in_effect::settle(top, &mut groups);
+    setup::settle_keys(top, &mut setup, &groups);
     let file_stem = path.file_stem().unwrap_or_default().to_string_lossy();
     Protocol {
         study: top.get(&STUDY).unwrap_or(file_stem.into()),
@@ -146,17 +147,12 @@ pub fn read(top: Entries, path: &Path, mut source: Source) -> Protocol {
     }
 }
 
-fn waits_for_scanner(groups: &[Group]) -> bool {
-    let mut blocks = groups.iter().flat_map(|group| &group.blocks);
-    blocks.any(|block| block.wait_for_scanner)
-}
-
 fn read_consent(top: Entries, source: &mut Source) -> Option<Pages> {
     let rules = PageRules {
         placeholders: None,
         if_picture_fails: IfPictureFails::Warn,
     };
-    let pages = page::read_all(top, &CONSENT, &rules, source)?;
+    let pages = page::read_all(top, CONSENT.name, &rules, source)?;
     top.check_not_empty(CONSENT.name);
     if pages.0.last()?.max_time.is_some() {
         let message = "the last page of `consent` cannot have `max_s`: nobody agrees by waiting";
@@ -189,7 +185,7 @@ fn read_debrief(top: Entries, source: &mut Source) -> Pages {
         placeholders: Some(OF_SESSION),
         if_picture_fails: IfPictureFails::Refuse,
     };
-    page::read_all(top, &DEBRIEF, &rules, source).unwrap_or_default()
+    page::read_all(top, DEBRIEF.name, &rules, source).unwrap_or_default()
 }
 
 /// Warns where the folder is not the one that its author probably meant.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::page::{self, PAGES};
 use super::problem::{DISK_COUNT, STATE};
 use super::settings::{self, MAX_MOVES, Settings};
-use super::tags;
+use super::{feasible, tags};
 use crate::protocol::fault::TablePlace;
 use crate::protocol::instructions;
 use crate::protocol::reader::format::{self, Bounds, FLAG, Optional, TEXT, Whole};
@@ -99,18 +99,7 @@ impl WrittenTrial {
             settings: self.overrides.over(block),
             ..self.plan.clone()
         };
-        let hardest = trial.task.hardest();
-        let minimum = hardest.minimum();
-        if let Some(limit) = trial.settings.moves_allowed(minimum)
-            && limit < minimum
-        {
-            let message = format!(
-                "`move_limit` is {limit}, but {} to {} needs at least {minimum} moves",
-                hardest.start(),
-                hardest.goal()
-            );
-            faults.add(&self.place, message);
-        }
+        feasible::check(&trial.settings, trial.task, &self.place, faults);
         if let Some(pages) = &trial.instructions {
             instructions::check(pages, std::slice::from_ref(&trial), &self.place, faults);
         }

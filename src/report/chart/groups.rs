@@ -55,20 +55,22 @@ pub struct Scale {
 impl Scale {
     /// It holds every value, and each interval unless that would crowd the values into a corner.
     fn range(self, groups: &[Series], values: impl Iterator<Item = f64>) -> Range<f64> {
-        /// The share of the axis that lies below zero, so that a mark at zero is clear of the edge.
-        const BELOW_ZERO: f64 = 0.03;
+        /// The share of the axis that lies below its lowest value, so that a mark there is clear of the edge.
+        const MARGIN_BELOW: f64 = 0.03;
 
-        let from_zero = match self.quantity {
-            Quantity::Percentage => range_up_to([100.0]),
-            Quantity::Count | Quantity::Time => {
-                let highest = values.fold(0.0, f64::max);
-                let interval_ends = all_estimates(groups)
-                    .filter_map(|estimate| estimate.interval)
-                    .map(|interval| interval.high.min(2.0 * highest));
-                range_up_to(interval_ends.chain([highest]))
-            }
-        };
-        -BELOW_ZERO * from_zero.end..from_zero.end
+        if self.quantity == Quantity::Percentage {
+            let end = range_up_to([100.0]).end;
+            return -MARGIN_BELOW * end..end;
+        }
+        let values: Vec<f64> = values.collect();
+        let lowest = values.iter().copied().fold(0.0, f64::min);
+        let highest = values.iter().copied().fold(0.0, f64::max);
+        let intervals = || all_estimates(groups).filter_map(|estimate| estimate.interval);
+        let low_ends = intervals().map(|interval| interval.low.max(2.0 * lowest));
+        let high_ends = intervals().map(|interval| interval.high.min(2.0 * highest));
+        let start = low_ends.fold(lowest, f64::min);
+        let end = range_up_to(high_ends.chain([highest])).end;
+        start - MARGIN_BELOW * (end - start)..end
     }
 }
 
@@ -176,8 +178,9 @@ fn draw_estimate(plot: &mut Plot, estimate: &Estimate, lane: Lane, colour: RGBCo
 
     let y = lane.middle;
     if let Some(interval) = estimate.interval {
+        let low = interval.low.max(plot.x_range().start);
         let high = interval.high.min(plot.x_range().end);
-        let ends = [(interval.low, y), (high, y)];
+        let ends = [(low, y), (high, y)];
         plot.draw_series([PathElement::new(ends, colour.stroke_width(2))])?;
     }
     if let Some(mean) = estimate.mean {

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
+use crate::english::counted;
 use crate::measure::{Scores, TrialScore};
 use crate::puzzle::Problem;
 use crate::report::parts::most_played;
@@ -59,6 +60,18 @@ impl<'a> Comparison<'a> {
         }
     }
 
+    /// Some of a block's trials, which have this title.
+    fn part(&self, title: String, is_only_block: bool, cases: Vec<Case<'a>>) -> Comparison<'a> {
+        let label = if is_only_block {
+            title.clone()
+        } else {
+            format!("{}\n{title}", self.label)
+        };
+        let mut cells = self.cells.clone();
+        cells.push(title);
+        Comparison::new(label, cells, cases)
+    }
+
     fn cases(&self) -> impl Iterator<Item = Case<'a>> {
         self.groups.values().flatten().copied()
     }
@@ -82,11 +95,14 @@ struct BlockKey<'a> {
     name: &'a str,
 }
 
+/// Tells the trials that are compared from the others.
+pub type Selection = fn(&TrialScore) -> bool;
+
 /// Visit by visit, in the order in which the blocks were first met.
-pub fn blocks(sessions: &[Scores]) -> Vec<Comparison<'_>> {
+pub fn blocks(sessions: &[Scores], selection: Selection) -> Vec<Comparison<'_>> {
     let has_visits = sessions.iter().any(|scores| scores.header.visit != 1);
     let mut comparisons = Vec::new();
-    for (BlockKey { visit, name, .. }, cases) in cases_by_block(sessions) {
+    for (BlockKey { visit, name, .. }, cases) in cases_by_block(sessions, selection) {
         let label = if has_visits {
             format!("visit {visit}, {name}")
         } else {
@@ -98,12 +114,15 @@ pub fn blocks(sessions: &[Scores]) -> Vec<Comparison<'_>> {
     comparisons
 }
 
-fn cases_by_block(sessions: &[Scores]) -> BTreeMap<BlockKey<'_>, Vec<Case<'_>>> {
+fn cases_by_block(
+    sessions: &[Scores],
+    selection: Selection,
+) -> BTreeMap<BlockKey<'_>, Vec<Case<'_>>> {
     let positions = block_positions(sessions);
     let mut blocks = BTreeMap::<BlockKey, Vec<Case>>::new();
     for scores in sessions {
         let mut played_by_block = HashMap::<&str, usize>::new();
-        for trial in scores.scored() {
+        for trial in scores.trials.iter().filter(|trial| selection(trial)) {
             let name = trial.shown().block.as_str();
             let played = played_by_block.entry(name).or_default();
             let key = BlockKey {
@@ -169,17 +188,26 @@ pub fn problems<'a>(blocks: &[Comparison<'a>]) -> Problems<'a> {
     let mut shown = Vec::new();
     for (key, cases) in chosen {
         let block = &blocks[key.block_index];
-        let title = key.title();
-        let label = if blocks.len() > 1 {
-            format!("{}\n{title}", block.label)
-        } else {
-            title.clone()
-        };
-        let mut cells = block.cells.clone();
-        cells.push(title);
-        shown.push(Comparison::new(label, cells, cases));
+        shown.push(block.part(key.title(), blocks.len() == 1, cases));
     }
     Problems { shown, total }
+}
+
+/// Block by block, the trials of each minimum.
+pub fn minima<'a>(blocks: &[Comparison<'a>]) -> Vec<Comparison<'a>> {
+    let mut parts = Vec::new();
+    for block in blocks {
+        let mut by_minimum = BTreeMap::<u32, Vec<Case>>::new();
+        for case in block.cases() {
+            let minimum = case.trial.problem().minimum();
+            by_minimum.entry(minimum).or_default().push(case);
+        }
+        for (minimum, cases) in by_minimum {
+            let title = counted(minimum as usize, "move");
+            parts.push(block.part(title, blocks.len() == 1, cases));
+        }
+    }
+    parts
 }
 
 fn cases_by_problem<'a>(blocks: &[Comparison<'a>]) -> BTreeMap<ProblemKey<'a>, Vec<Case<'a>>> {

@@ -1,34 +1,43 @@
 //! The measures that the report compares.
 
+use Values::{OfTrial, WithinTrial};
+
 use super::comparison::{Case, Person};
-use crate::measure::TrialScore;
+use crate::measure::{ProbeOutcome, TrialScore};
 use crate::report::chart::Scale;
 use crate::report::estimate::{Estimate, Quantity};
 use crate::session::event::Reason;
 use crate::time::Micros;
 
-/// A number for each trial that has one.
+/// Numbers that are taken from trials, and averaged for each participant.
 pub struct Measure {
     pub title: &'static str,
     quantity: Quantity,
-    value: fn(&TrialScore) -> Option<f64>,
+    values: Values,
+}
+
+enum Values {
+    /// One for each trial that has one.
+    OfTrial(fn(&TrialScore) -> Option<f64>),
+    /// One for each move or probe, so that a long trial weighs more, as it does in the summary.
+    WithinTrial(fn(&TrialScore) -> Vec<f64>),
 }
 
 pub const RESULTS: [Measure; 3] = [
     Measure {
         title: "Solved (%)",
         quantity: Quantity::Percentage,
-        value: |trial| trial.solved().map(|solved| 100.0 * f64::from(solved)),
+        values: OfTrial(|trial| trial.solved().map(percent)),
     },
     Measure {
         title: "Excess moves",
         quantity: Quantity::Count,
-        value: |trial| trial.excess_moves().map(f64::from),
+        values: OfTrial(|trial| trial.excess_moves().map(f64::from)),
     },
     Measure {
         title: "Free first move (s)",
         quantity: Quantity::Time,
-        value: |trial| trial.free_first_move().map(Micros::as_s),
+        values: OfTrial(|trial| trial.free_first_move().map(Micros::as_s)),
     },
 ];
 
@@ -36,12 +45,12 @@ pub const LEARNING: [Measure; 2] = [
     Measure {
         title: "Optimal moves (%)",
         quantity: Quantity::Percentage,
-        value: |trial| trial.optimal_move_share().map(|share| 100.0 * share),
+        values: OfTrial(|trial| trial.optimal_move_share().map(|share| 100.0 * share)),
     },
     Measure {
         title: "Median latency (s)",
         quantity: Quantity::Time,
-        value: |trial| trial.median_latency().map(Micros::as_s),
+        values: OfTrial(|trial| trial.median_latency().map(Micros::as_s)),
     },
 ];
 
@@ -49,14 +58,71 @@ pub const VIOLATIONS: [Measure; 2] = [
     Measure {
         title: "Larger on smaller, per trial",
         quantity: Quantity::Count,
-        value: |trial| Some(trial.count(Reason::LargerOnSmaller) as f64),
+        values: OfTrial(|trial| Some(trial.count(Reason::LargerOnSmaller) as f64)),
     },
     Measure {
         title: "Covered disk, per trial",
         quantity: Quantity::Count,
-        value: |trial| Some(trial.count(Reason::CoveredDisk) as f64),
+        values: OfTrial(|trial| Some(trial.count(Reason::CoveredDisk) as f64)),
     },
 ];
+
+pub const POINTS: [Measure; 1] = [Measure {
+    title: "Points per trial",
+    quantity: Quantity::Signed,
+    values: OfTrial(|trial| trial.points().map(|points| points as f64)),
+}];
+
+pub const RESUMPTION: [Measure; 2] = [
+    Measure {
+        title: "Time to resume (s)",
+        quantity: Quantity::Time,
+        values: OfTrial(|trial| trial.resumption().map(Micros::as_s)),
+    },
+    Measure {
+        title: "Ordinary think time (s)",
+        quantity: Quantity::Time,
+        values: WithinTrial(|trial| trial.free_think_times().map(Micros::as_s).collect()),
+    },
+];
+
+pub const SECOND_TASK: [Measure; 3] = [
+    Measure {
+        title: "Probes hit (%)",
+        quantity: Quantity::Percentage,
+        values: WithinTrial(|trial| {
+            let hits = trial.probes.iter().filter_map(|probe| probe.is_hit());
+            hits.map(percent).collect()
+        }),
+    },
+    Measure {
+        title: "Latency of hits (s)",
+        quantity: Quantity::Time,
+        values: WithinTrial(|trial| trial.probe_latencies().map(Micros::as_s).collect()),
+    },
+    Measure {
+        title: "False alarms per trial",
+        quantity: Quantity::Count,
+        values: OfTrial(|trial| Some(trial.probes_with(ProbeOutcome::FalseAlarm)? as f64)),
+    },
+];
+
+pub const COUNTING: [Measure; 2] = [
+    Measure {
+        title: "Counted right (%)",
+        quantity: Quantity::Percentage,
+        values: OfTrial(|trial| trial.count_correct().map(percent)),
+    },
+    Measure {
+        title: "Time to answer (s)",
+        quantity: Quantity::Time,
+        values: OfTrial(|trial| trial.count_time().map(Micros::as_s)),
+    },
+];
+
+fn percent(is_so: bool) -> f64 {
+    100.0 * f64::from(is_so)
+}
 
 impl Measure {
     pub fn scale(&self) -> Scale {
@@ -67,10 +133,17 @@ impl Measure {
     }
 
     pub fn estimate<'a>(&self, cases: impl Iterator<Item = Case<'a>>) -> Estimate {
-        let values = cases.filter_map(|case| {
-            let value = (self.value)(case.trial)?;
-            Some((Person::of(case.session), value))
+        let values = cases.flat_map(|case| {
+            let values = self.values_of(case.trial).into_iter();
+            values.map(move |value| (Person::of(case.session), value))
         });
         Estimate::across(self.quantity, values)
+    }
+
+    fn values_of(&self, trial: &TrialScore) -> Vec<f64> {
+        match self.values {
+            OfTrial(value) => Vec::from_iter(value(trial)),
+            WithinTrial(values) => values(trial),
+        }
     }
 }

@@ -3,6 +3,7 @@
 
 mod comparison;
 mod groups;
+mod manipulations;
 mod measures;
 
 use std::collections::BTreeMap;
@@ -14,7 +15,7 @@ use measures::{LEARNING, RESULTS, VIOLATIONS};
 
 use super::chart::MAX_POINTS;
 use super::parts::{MAX_PROBLEMS, table};
-use crate::measure::Scores;
+use crate::measure::{Scores, TrialScore};
 use crate::session::event::{Header, Status};
 
 /// The tables have them all.
@@ -23,19 +24,25 @@ const MAX_DRAWN_BLOCKS: usize = 30;
 /// `sessions` are those of one study, and there is at least one.
 pub fn section(sessions: &[Scores]) -> Markup {
     let groups = Groups::of(sessions);
-    let blocks = comparison::blocks(sessions);
+    let blocks = comparison::blocks(sessions, TrialScore::is_scored);
+    let mut trials = sessions.iter().flat_map(|scores| &scores.trials);
+    let has_counts = trials.any(TrialScore::is_scored_count);
     html! {
         h2 { "Results of " (sessions[0].header.study) }
         h3 { "Who was run" }
         (enrolment(sessions, &groups))
-        @if blocks.is_empty() {
+        @if blocks.is_empty() && !has_counts {
             p {
                 "There is no scored trial yet. Practice, demo, follow, interrupted and unfinished "
                 "trials are not scored."
             }
         } @else {
+            (how_to_read())
+        }
+        @if !blocks.is_empty() {
             (results(&groups, &blocks))
         }
+        (manipulations::section(sessions, &groups))
     }
 }
 
@@ -65,25 +72,33 @@ fn enrolment(sessions: &[Scores], groups: &Groups) -> Markup {
     table("enrolment", &header, rows)
 }
 
-fn results(groups: &Groups, blocks: &[Comparison]) -> Markup {
-    let drawn = &blocks[..blocks.len().min(MAX_DRAWN_BLOCKS)];
+fn how_to_read() -> Markup {
     html! {
         p.note {
             "Only scored trials count, and groups are compared within each block and visit. A "
             "small point is one participant's mean (at most " (MAX_POINTS) " are drawn in a row). "
-            "A large point is the mean of those. Excess moves are of solved trials. The free first "
-            "move is the time to the first pick-up, less any preview."
-            @if drawn.len() < blocks.len() {
-                " The charts show the first " (drawn.len()) " blocks."
-            }
+            "A large point is the mean of those."
         }
         p.note {
             "A line, a band or [brackets] give the 95% confidence interval across participants: "
             "Wilson's for a percentage, a quasi-Poisson score interval for a count, and Student's "
-            "on a log scale for a time. It takes three participants, who for a count or a time "
-            "must differ. A wide one may run off its chart."
+            "for points and, on a log scale, for a time. It takes three participants, who but for "
+            "a percentage must differ. A wide one may run off its chart."
         }
+    }
+}
+
+fn results(groups: &Groups, blocks: &[Comparison]) -> Markup {
+    let drawn = &blocks[..blocks.len().min(MAX_DRAWN_BLOCKS)];
+    html! {
         h3 { "By group" }
+        p.note {
+            "Excess moves are of solved trials. The free first move is the time to the first "
+            "pick-up, less any preview."
+            @if drawn.len() < blocks.len() {
+                " The charts show the first " (drawn.len()) " blocks."
+            }
+        }
         (groups.dot_plots(&RESULTS, drawn))
         (groups.table("by-group", &["Block", "Visit"], &RESULTS, blocks))
         h3 { "By problem" }

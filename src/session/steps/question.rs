@@ -23,7 +23,7 @@ impl Step for QuestionStep {
     fn apply(&mut self, record: &Record, _: &Context) {
         if let Event::Answer(answer) = &record.event
             && answer.name == self.question.name
-            && answer.after_trial.is_none()
+            && answer.trial().is_none()
         {
             self.is_answered = true;
         }

@@ -17,7 +17,9 @@ fn every_shipped_file_plays_to_its_end() {
             simulate::play(&mut session);
             assert_eq!(session.screen(), COMPLETED, "{}", template.name);
             let scores = Script { session, now: 0 }.scores();
-            assert!(scores.scored().count() > 0, "{}", template.name);
+            let mut trials = scores.trials.iter();
+            let has_score = trials.any(|trial| trial.is_scored() || trial.is_scored_count());
+            assert!(has_score, "{}", template.name);
         }
     }
 }

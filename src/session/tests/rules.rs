@@ -2,7 +2,7 @@
 
 use super::COMPLETED;
 use crate::measure::DataTable::{Moves, Summary, Trials};
-use crate::protocol::Mode;
+use crate::protocol::{Mode, ShowGoal};
 use crate::puzzle::Peg::{A, B};
 use crate::session::event::Method;
 use crate::session::{Input, Screen};
@@ -213,7 +213,7 @@ fn the_demo_after_a_failure_hides_what_the_trial_hid() {
     script.after(500, Input::GiveUp).go_on();
     let demo = &script.session.trial().unwrap().shown.settings;
     assert_eq!(demo.mode, Mode::Demo);
-    assert!(!demo.show_goal);
+    assert_eq!(demo.show_goal, ShowGoal::Throughout(false));
     assert!(!demo.show_minimum);
     assert!(!demo.show_moves);
 }

@@ -7,7 +7,6 @@ use csv::ByteRecord;
 use crate::VERSION;
 use crate::english::counted;
 use crate::measure::{DataTable, Layout, Row};
-use crate::session::event::Event;
 use crate::store::{Stored, log};
 use crate::table::write::BOM;
 
@@ -81,7 +80,7 @@ pub fn compare(stored: &Stored, table: DataTable) -> Result<(), Difference> {
     let places = places_of_columns(header, &names, scores.header.program == VERSION)?;
     let due: Vec<Row> = scores
         .rows(table, &layout)
-        .take(logged_rows(stored, table))
+        .take(scores.logged_rows(table))
         .collect();
 
     if let Some(wrong) = wrong_cells(found, &due, &places, &names) {
@@ -126,20 +125,6 @@ fn places_of_columns(
         return Err(Difference::Columns);
     }
     Ok(places)
-}
-
-/// Without the rows that a reader adds to close a cut trial.
-fn logged_rows(stored: &Stored, table: DataTable) -> usize {
-    let count = |is_row: fn(&Event) -> bool| {
-        let events = stored.records.iter().map(|record| &record.event);
-        events.filter(|event| is_row(event)).count()
-    };
-    let settled = stored.scores.settled_rows(table);
-    match table {
-        DataTable::Moves => count(|event| matches!(event, Event::Attempt(_))),
-        DataTable::Trials => count(|event| matches!(event, Event::TrialEnd { .. })).min(settled),
-        DataTable::Summary | DataTable::Answers | DataTable::Pages => settled,
-    }
 }
 
 fn wrong_cells(

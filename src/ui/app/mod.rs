@@ -129,6 +129,7 @@ impl App {
                 hides_pointer: screen.hides_pointer(),
                 is_desk: screen.look().is_desk,
                 keys: &screen.look().keys,
+                keys_of_trial: screen.keys_of_trial(),
                 reserved_key: Box::new(|at| screen.reserved_key(at)),
             },
         };
@@ -270,7 +271,7 @@ impl App {
         self.page = Some(page);
         self.state.viewport.page_number += 1;
         self.state.viewport.has_shown_end = false;
-        self.state.sensors.page_changed();
+        self.state.sensors.await_frame();
         self.echo_filter.page_changed(Instant::now(), page.is_timed);
     }
 }

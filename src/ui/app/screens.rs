@@ -171,6 +171,10 @@ impl<S: Screen<Message: Send>> Screen for Wrapped<S> {
         self.screen.reserved_key(at)
     }
 
+    fn keys_of_trial(&self) -> Vec<Binding> {
+        self.screen.keys_of_trial()
+    }
+
     fn is_dragging(&self) -> bool {
         self.screen.is_dragging()
     }

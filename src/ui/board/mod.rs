@@ -9,7 +9,7 @@ mod widget;
 
 pub use arrange::arranged;
 pub use geometry::Geometry;
-use iced::widget::{container, stack};
+use iced::widget::{container, space, stack};
 use iced::{Center, Fill, Size, Top, padding};
 pub use illustration::figure;
 use widget::Board;
@@ -63,6 +63,21 @@ pub fn stage<'a, M: Clone + 'static>(
     scene: Scene,
     around: Surroundings<'a, M>,
 ) -> Element<'a, M> {
+    stack![surroundings(kit, around), board(kit, scene, None)].into()
+}
+
+/// The same, with the board hidden. What stands around it keeps its place.
+pub fn empty_stage<'a, M: Clone + 'static>(
+    kit: &Kit<'a, M>,
+    around: Surroundings<'a, M>,
+) -> Element<'a, M> {
+    stack![surroundings(kit, around)].into()
+}
+
+fn surroundings<'a, M: Clone + 'static>(
+    kit: &Kit<'a, M>,
+    around: Surroundings<'a, M>,
+) -> Element<'a, M> {
     let near = container(around.near).width(Fill).align_x(kit.near_side());
     let middle = container(around.middle);
     let far = container(around.far).width(Fill).align_x(kit.far_side());
@@ -76,10 +91,9 @@ pub fn stage<'a, M: Clone + 'static>(
     let margins = padding::horizontal(kit.px(20.0 + around.inset))
         .top(kit.px(24.0))
         .bottom(kit.px(4.0));
-    let surroundings = kit
-        .column(0.0, [above.into(), below.into()])
-        .padding(margins);
-    stack![surroundings, board(kit, scene, None)].into()
+    kit.column(0.0, [above.into(), below.into()])
+        .padding(margins)
+        .into()
 }
 
 /// A small, still board. Its size is in units.
@@ -93,10 +107,29 @@ pub fn picture<'a, M: Clone + 'static>(
     board(kit, Scene::of(state), Some(size))
 }
 
-/// The picture of the goal, in its frame.
-pub fn goal<'a, M: Clone + 'static>(kit: &Kit<'a, M>, goal: State) -> Element<'a, M> {
-    let label = kit.quiet_line(cramped(kit, 14.0), kit.say(Phrase::Goal));
-    let content = kit.column(0.0, [label, picture(kit, goal, 290.0, 92.0)]);
+/// The pictures of the goal and of any subgoal, each with its label.
+pub fn goals<'a, M: Clone + 'static>(
+    kit: &Kit<'a, M>,
+    goals: Vec<(Phrase, State)>,
+) -> Element<'a, M> {
+    let width = if goals.len() > 1 { 205.0 } else { 290.0 };
+    let picture = |(label, state)| framed(kit, label, Some(state), Size::new(width, 92.0));
+    kit.row(goals.into_iter().map(picture)).align_y(Top).into()
+}
+
+/// A labelled picture in a frame, which without a state is empty and as large. Its size is in units.
+pub fn framed<'a, M: Clone + 'static>(
+    kit: &Kit<'a, M>,
+    label: Phrase,
+    state: Option<State>,
+    Size { width, height }: Size,
+) -> Element<'a, M> {
+    let label = kit.quiet_line(cramped(kit, 14.0), kit.say(label));
+    let picture = match state {
+        Some(state) => picture(kit, state, width, height),
+        None => space().height(kit.px(height)).into(),
+    };
+    let content = kit.column(0.0, [label, picture]).width(kit.px(width));
     kit.card(content.align_x(Center)).into()
 }
 
@@ -105,9 +138,11 @@ pub fn counters<'a, M: Clone + 'static>(
     kit: &Kit<'a, M>,
     counters: Vec<(Phrase, String)>,
 ) -> Element<'a, M> {
+    // A fourth line has to fit in the room of three.
+    let value_size = if counters.len() > 3 { 19.0 } else { 25.0 };
     let line = |(label, value)| {
         let label = kit.quiet_line(cramped(kit, 17.0), kit.say(label));
-        let value = kit.text(cramped(kit, 25.0), value);
+        let value = kit.text(cramped(kit, value_size), value);
         kit.row([label, value.into()]).into()
     };
     let lines = counters.into_iter().map(line);

@@ -85,18 +85,23 @@ impl Key {
 
     /// Takes it for the key at its American position, if that has a job. A key that has one by what
     /// it types keeps that, unless there is only a button box, or the scanner sends that position.
-    pub fn for_bindings(self, bindings: &Bindings, reserved: Option<Binding>) -> Key {
+    pub fn for_bindings(
+        self,
+        bindings: &Bindings,
+        of_trial: &[Binding],
+        reserved: Option<Binding>,
+    ) -> Key {
         let mut jobs = Vec::from(bindings.pegs);
         jobs.extend(bindings.go_on);
         jobs.extend(reserved);
-        let asks_for_help = [bindings.hint, bindings.give_up];
+        let other_jobs = [&[bindings.hint, bindings.give_up], of_trial, &bindings.log].concat();
         let has_own_job = jobs
             .iter()
-            .chain(&asks_for_help)
+            .chain(&other_jobs)
             .any(|&job| self.is_bound_to(job));
         // On a keyboard, a stray key must not give up a trial.
         if bindings.go_on.is_some() {
-            jobs.extend(asks_for_help);
+            jobs.extend(other_jobs);
         }
         let Some(character) = self.american else {
             return self;
@@ -130,6 +135,12 @@ impl Key {
             Binding::Character(character) => self.is_character(character),
             Binding::Named(name) => self.is(named_in_iced(name)),
         }
+    }
+
+    /// The one of these that it is.
+    pub fn among(&self, bindings: &[Binding]) -> Option<Binding> {
+        let mut bindings = bindings.iter().copied();
+        bindings.find(|&binding| self.is_bound_to(binding))
     }
 
     pub fn digit(&self) -> Option<u32> {
@@ -240,7 +251,7 @@ mod tests {
                 ..Bindings::default()
             };
             let key = key(keyboard::Key::Character(types.into()), code).unwrap();
-            key.for_bindings(&bindings, None).peg(&bindings)
+            key.for_bindings(&bindings, &[], None).peg(&bindings)
         };
         // German, French and Dvorak.
         assert_eq!(peg(['b', 'y', 'r'], "z", Code::KeyY), Some(1));
@@ -255,7 +266,7 @@ mod tests {
     fn only_a_box_gives_up_by_position_and_a_box_alone_goes_by_nothing_else() {
         let dvorak = |types: &str, code, bindings: &Bindings| {
             let key = key(keyboard::Key::Character(types.into()), code).unwrap();
-            key.for_bindings(bindings, None)
+            key.for_bindings(bindings, &[], None)
         };
         let keyboard = Bindings::default();
         let only_box = Bindings {
@@ -279,7 +290,7 @@ mod tests {
         };
         let pulse = Binding::Character('t');
         let on_dvorak = key(keyboard::Key::Character("y".into()), Code::KeyT).unwrap();
-        let pressed = on_dvorak.for_bindings(&bindings, Some(pulse));
+        let pressed = on_dvorak.for_bindings(&bindings, &[], Some(pulse));
         assert!(pressed.is_bound_to(pulse));
         assert_eq!(pressed.peg(&bindings), None);
     }

@@ -53,7 +53,7 @@ pub enum Signal {
     Overdue {
         settled: Instant,
     },
-    /// The display server has taken the first frame of a page.
+    /// The display server has taken the first frame of a page, or that of a probe.
     Shown,
     FileDropped(PathBuf),
     CloseRequested,

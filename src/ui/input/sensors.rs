@@ -24,8 +24,8 @@ pub struct Sensors {
     /// When the frame that is being drawn began.
     pub(super) frame_began: Cell<Option<Instant>>,
     pub(super) is_animating: Cell<bool>,
-    /// When the display server took the current page's first frame.
-    page_shown: Cell<Option<Moment>>,
+    /// When the display server took the frame that was last awaited.
+    frame_shown: Cell<Option<Moment>>,
     /// Wakes the window at that moment.
     on_shown: Option<UnboundedSender<Signal>>,
     /// `None` until there is a window.
@@ -40,7 +40,7 @@ struct InSession {
 }
 
 impl Sensors {
-    /// The task gives a `Signal::Shown` for each page of a session.
+    /// The task gives a `Signal::Shown` for each awaited frame of a session.
     pub fn new() -> (Sensors, Task<Signal>) {
         let (on_shown, signals) = unbounded();
         let sensors = Sensors {
@@ -100,14 +100,14 @@ impl Sensors {
         Moment { late_by, ..moment }
     }
 
-    /// The next frame is the first of a new page.
-    pub fn page_changed(&self) {
-        self.page_shown.set(None);
+    /// The next frame is the first of a new page, or the onset of a probe.
+    pub fn await_frame(&self) {
+        self.frame_shown.set(None);
     }
 
-    /// When the display server took the current page's first frame, once it has.
-    pub fn page_shown(&self) -> Option<Moment> {
-        self.page_shown.get()
+    /// When the display server took that frame, once it has.
+    pub fn frame_shown(&self) -> Option<Moment> {
+        self.frame_shown.get()
     }
 
     pub fn stats(&self) -> FrameStats {
@@ -157,7 +157,7 @@ impl Observer for Sensors {
             self.pace.borrow_mut().add_frame(drawing);
         }
         self.heartbeat.beats().drawn = Some(frame.until);
-        if self.page_shown.get().is_some() {
+        if self.frame_shown.get().is_some() {
             return;
         }
         if let Some(desktop) = self.desktop.borrow().as_ref()
@@ -167,7 +167,7 @@ impl Observer for Sensors {
         }
         let taken = Instant::now();
         let shown = Moment::in_window(taken).held_up_for(taken - frame.from);
-        self.page_shown.set(Some(shown));
+        self.frame_shown.set(Some(shown));
         if let Some(on_shown) = &self.on_shown
             && self.session.borrow().is_some()
         {

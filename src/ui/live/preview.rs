@@ -9,7 +9,7 @@ use super::consent::ConsentStage;
 use super::session::{self, SessionScreen};
 use crate::draft::Excerpt;
 use crate::drive::{Devices, LiveSession};
-use crate::protocol::Protocol;
+use crate::protocol::{Binding, Protocol};
 use crate::session::Input;
 use crate::ui::error::Error;
 use crate::ui::input::Signal;
@@ -185,6 +185,12 @@ impl Screen for Preview {
             Stage::Consent(_) => None,
             Stage::Session(screen) => screen.field(),
         }
+    }
+
+    fn keys_of_trial(&self) -> Vec<Binding> {
+        self.session()
+            .map(Screen::keys_of_trial)
+            .unwrap_or_default()
     }
 
     fn is_dragging(&self) -> bool {

@@ -127,7 +127,7 @@ impl Screen for Demo {
     fn view<'a>(&'a self, kit: &Kit<'a, Message>) -> Element<'a, Message> {
         let around = Surroundings {
             near: self.counter_and_disks(kit),
-            middle: board::goal(kit, self.states[self.total_moves()]),
+            middle: board::goals(kit, vec![(Phrase::Goal, self.states[self.total_moves()])]),
             far: self.controls(kit),
             below: self.bottom_line(kit),
             inset: 0.0,

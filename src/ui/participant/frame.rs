@@ -1,8 +1,8 @@
 //! What lies over every page of a session.
 
 use iced::alignment::{Horizontal, Vertical};
-use iced::widget::{container, space, stack, text};
-use iced::{Color, Fill, padding};
+use iced::widget::{column, container, row, space, stack, text};
+use iced::{Color, Fill, Length, padding};
 
 use crate::protocol::Corner;
 use crate::session::Session;
@@ -12,13 +12,18 @@ use crate::ui::widgets::{Element, Kit};
 /// The side of the photodiode's patch, in units.
 const PATCH: f32 = 56.0;
 
-/// A pilot's banner, a button in the far corner, and a photodiode's patch.
+/// The thickness of a probe's flash, in units. It stays within the margins of the board's screen.
+const FLASH: f32 = 18.0;
+
+/// A pilot's banner, a button in the far corner, a probe's flash, and a photodiode's patch.
 pub struct Frame<'a, M> {
     /// Only a pilot has one.
     banner: Option<String>,
     patch: Option<Corner>,
     pub is_patch_lit: bool,
     pub corner: Option<Element<'a, M>>,
+    /// Whether the flash of a probe is showing. `None` where there can be none.
+    pub flash: Option<bool>,
 }
 
 impl<'a, M: Clone + 'static> Frame<'a, M> {
@@ -29,6 +34,7 @@ impl<'a, M: Clone + 'static> Frame<'a, M> {
             patch: None,
             is_patch_lit: false,
             corner: None,
+            flash: None,
         }
     }
 
@@ -55,7 +61,8 @@ impl<'a, M: Clone + 'static> Frame<'a, M> {
         let patch = self
             .patch
             .map(|corner| patch(kit, corner, self.is_patch_lit));
-        stack![page, corner, banner, patch].into()
+        let flash = self.flash.map(|is_showing| flash(kit, is_showing));
+        stack![page, corner, flash, banner, patch].into()
     }
 }
 
@@ -77,6 +84,25 @@ pub fn banner<'a, M: Clone + 'static>(kit: &Kit<'a, M>, words: &str) -> Element<
         .center_y(kit.px(20.0))
         .style(move |_| container::background(palette.alert))
         .into()
+}
+
+/// It is four bars, which are there unseen between flashes, so that only they are painted anew.
+fn flash<'a, M: Clone + 'static>(kit: &Kit<'a, M>, is_showing: bool) -> Element<'a, M> {
+    let colour = if is_showing {
+        kit.look.palette.ink
+    } else {
+        Color::TRANSPARENT
+    };
+    let thickness = Length::from(kit.px(FLASH));
+    let bar = |width: Length, height: Length| {
+        container(space().width(width).height(height)).style(move |_| container::background(colour))
+    };
+    let sides = row![
+        bar(thickness, Fill),
+        space().width(Fill),
+        bar(thickness, Fill)
+    ];
+    column![bar(Fill, thickness), sides, bar(Fill, thickness)].into()
 }
 
 fn patch<'a, M: Clone + 'static>(kit: &Kit<'a, M>, corner: Corner, is_lit: bool) -> Element<'a, M> {

@@ -3,9 +3,11 @@
 
 mod answer;
 pub mod consent;
+mod count;
 pub mod demo;
 pub mod frame;
 pub mod intake;
+mod offers;
 mod pages;
 mod prose;
 mod question;
@@ -20,6 +22,7 @@ use frame::Frame;
 
 use super::widgets::{Button, Element, Field, Kit};
 use crate::language::Words;
+use crate::protocol::Mode;
 use crate::session::{Input, Screen, Session, Trial};
 use crate::time::Micros;
 
@@ -72,7 +75,7 @@ fn is_kiosk(session: &Session) -> bool {
 /// When the screen next looks different although nothing has happened.
 pub fn next_change(session: &Session, now: Micros) -> Option<Micros> {
     match session.screen() {
-        Screen::Board => trial::next_change(session.trial()?, now),
+        Screen::Board | Screen::Count => trial::next_change(session.trial()?, now),
         Screen::Page(shown) => {
             let wait = shown.free_from - session.watch_at(now);
             (wait > Micros::ZERO).then(|| now + wait)
@@ -117,12 +120,14 @@ impl SessionView {
             Screen::Again => pages::again(kit, buttons),
             Screen::Onset(shown) => {
                 let about_to_start = Trial::new((**shown).clone(), now);
-                trial::view(kit, &about_to_start, now, frame.inset(), buttons)
+                self.trial_view(kit, &about_to_start, now, &mut frame, buttons)
             }
-            Screen::Board | Screen::Result { .. } => match session.trial() {
-                Some(current) => trial::view(kit, current, now, frame.inset(), buttons),
-                None => kit.page([], buttons),
-            },
+            Screen::Board | Screen::Count | Screen::Return | Screen::Result { .. } => {
+                match session.trial() {
+                    Some(current) => self.trial_view(kit, current, now, &mut frame, buttons),
+                    None => kit.page([], buttons),
+                }
+            }
             Screen::Ended(status) => pages::farewell(kit, *status, saved_in, buttons),
         };
         frame.is_patch_lit = screen.is_trial();
@@ -133,6 +138,22 @@ impl SessionView {
             frame.corner = pages::pause_button(kit);
         }
         frame.around(kit, page)
+    }
+
+    fn trial_view<'a>(
+        &'a self,
+        kit: &Kit<'a, Message>,
+        trial: &Trial,
+        now: Micros,
+        frame: &mut Frame<'a, Message>,
+        buttons: Vec<Button<Message>>,
+    ) -> Element<'a, Message> {
+        if trial.shown.settings.mode == Mode::Count {
+            frame.corner = pages::pause_button(kit);
+            return count::view(kit, trial, now, &self.answer.field, buttons);
+        }
+        frame.flash = trial.probe_signal().map(|_| trial.is_flashing(now));
+        trial::view(kit, trial, now, frame.inset(), buttons)
     }
 
     /// Those that Tab and Enter reach. The others have keys of their own.
@@ -147,6 +168,10 @@ impl SessionView {
                 let may_leave = session.watch_at(now) >= shown.free_from;
                 pages::reading_buttons(shown, may_leave, words)
             }
+            Screen::Count => match session.trial() {
+                Some(trial) => count::reachable_buttons(trial, now, &self.answer.field, words),
+                None => vec![],
+            },
             Screen::Again => pages::again_buttons(words),
             Screen::Result { until: None } => trial::result_buttons(words),
             Screen::Ended(_) if is_kiosk(session) => vec![],
@@ -157,6 +182,7 @@ impl SessionView {
             | Screen::Blank { .. }
             | Screen::Onset(_)
             | Screen::Board
+            | Screen::Return
             | Screen::Result { until: Some(_) } => vec![],
         }
     }
@@ -186,10 +212,10 @@ impl SessionView {
 
     /// The text field that is showing.
     pub fn field(&mut self, session: &Session) -> Option<&mut Field> {
-        let Screen::Question(question) = session.screen() else {
-            return None;
+        let is_typed = match session.screen() {
+            Screen::Question(question) => question.form.is_typed(),
+            screen => *screen == Screen::Count,
         };
-        let is_typed = question.form.is_typed();
         (is_typed && !shows_pause(session)).then_some(&mut self.answer.field)
     }
 }

@@ -3,11 +3,12 @@
 use iced::Size;
 use iced::keyboard::key::Named;
 
+use super::offers::Offer;
 use super::{Reply, SessionView, is_kiosk, shows_pause};
 use crate::protocol::{Bindings, Mode};
 use crate::puzzle::Peg;
 use crate::session::event::Method;
-use crate::session::{Input, Session};
+use crate::session::{Input, Screen, Session};
 use crate::ui::board::Geometry;
 use crate::ui::input::{Key, Signal};
 use crate::ui::widgets::Look;
@@ -64,16 +65,15 @@ fn is_demo(session: &Session) -> bool {
 
 fn key_on_board(key: &Key, session: &Session, keys: &Bindings) -> Option<Input> {
     if is_demo(session) {
-        Some(Input::Step(Method::Keys))
-    } else if let Some(peg) = key.peg(keys) {
-        Some(Input::PegKey(Peg::ALL[peg]))
-    } else if key.is_bound_to(keys.hint) {
-        Some(Input::Hint)
-    } else if key.is_bound_to(keys.give_up) {
-        Some(Input::GiveUp)
-    } else {
-        None
+        return Some(Input::Step(Method::Keys));
     }
+    // In a count they type a digit, or move along the keys on the screen.
+    if let Some(peg) = key.peg(keys).filter(|_| *session.screen() != Screen::Count) {
+        return Some(Input::PegKey(Peg::ALL[peg]));
+    }
+    let trial = session.trial()?;
+    let is_asked_for = |offer: &Offer| offer.is_made_in(trial) && key.is_bound_to(offer.key(keys));
+    Offer::ALL.into_iter().find(is_asked_for).map(Offer::input)
 }
 
 fn pointer(signal: &Signal, session: &Session, window: Size) -> Option<Input> {

@@ -1,15 +1,18 @@
 //! Draws a trial: the board with its counters, its goal and the line beneath it.
 
-use iced::widget::{container, space};
+use iced::widget::container;
+use iced::{Center, Fill};
 
+use super::offers::Offer;
 use super::pages::{Buttons, giving, pause_button};
 use super::{Message, trial_text};
 use crate::language::{Phrase, Words};
-use crate::protocol::{Binding, Control, Mode};
+use crate::protocol::{Control, Mode, ShowGoal};
 use crate::session::{Input, Trial};
 use crate::time::Micros;
 use crate::ui::board::{self, Scene, Surroundings};
-use crate::ui::widgets::{Button, Element, Kit};
+use crate::ui::renderer::Row;
+use crate::ui::widgets::{Action, Element, Kit};
 
 const SECOND: Micros = Micros::ms(1000);
 
@@ -29,30 +32,29 @@ pub fn view<'a>(
         follows_pointer: trial.is_dragging() && settings.allows(Control::Drag),
         cue: trial.cue(),
     };
-    let goal = if settings.show_goal {
-        board::goal(kit, trial.shown.problem.goal())
-    } else {
-        space().into()
-    };
     let below = match trial_text::result(trial, &kit.look.words) {
         Some(result) => result_line(kit, &result, buttons),
-        None => advice(kit, trial, now),
+        None => between_offers(kit, trial, advice(kit, trial, now)),
     };
     let around = Surroundings {
         near: board::counters(kit, counters(trial, now, &kit.look.words)),
-        middle: goal,
+        middle: goals(kit, trial),
         far: controls(kit, trial),
         below,
         inset,
     };
-    board::stage(kit, scene, around)
+    if trial.goal.hides_board() {
+        board::empty_stage(kit, around)
+    } else {
+        board::stage(kit, scene, around)
+    }
 }
 
 pub fn result_buttons(words: &Words) -> Buttons {
     vec![giving(words, Phrase::Continue, Input::Continue).main()]
 }
 
-/// When the clock on the screen next turns, or the board unlocks.
+/// When the clock on the screen next turns, the board unlocks, or a flash ends.
 pub fn next_change(trial: &Trial, now: Micros) -> Option<Micros> {
     let settings = &trial.shown.settings;
     let mut changes = Vec::new();
@@ -63,27 +65,36 @@ pub fn next_change(trial: &Trial, now: Micros) -> Option<Micros> {
         changes.push(now + SECOND - into_second);
     }
     if trial.is_locked(now) {
-        changes.extend(trial.unlocks_at());
+        changes.extend(trial.clock.unlocks_at());
     }
+    changes.extend(trial.flash_ends_at(now));
     changes.into_iter().min()
 }
 
-fn counters(trial: &Trial, now: Micros, words: &Words) -> Vec<(Phrase, String)> {
+pub fn counters(trial: &Trial, now: Micros, words: &Words) -> Vec<(Phrase, String)> {
     let settings = &trial.shown.settings;
+    let has_moves = settings.mode != Mode::Count;
     let mut counters = Vec::new();
-    if settings.show_moves {
+    if settings.show_moves && has_moves {
         let moves = match trial.move_limit() {
             Some(limit) => words.fill(Phrase::OutOf, &[("n", &trial.counter()), ("total", &limit)]),
             None => trial.counter().to_string(),
         };
         counters.push((Phrase::Moves, moves));
     }
-    if settings.show_minimum {
+    if settings.show_minimum && has_moves {
         let minimum = trial.shown.problem.minimum();
         counters.push((Phrase::FewestMoves, minimum.to_string()));
     }
     if settings.show_time {
         counters.push(clock(trial, now));
+    }
+    if settings.show_points && settings.points.is_some() {
+        let points = match (trial.running_total(), trial.latest_points) {
+            (total, 0) => total.to_string(),
+            (total, latest) => format!("{total} ({latest:+})"),
+        };
+        counters.push((Phrase::Points, points));
     }
     counters
 }
@@ -99,27 +110,56 @@ fn clock(trial: &Trial, now: Micros) -> (Phrase, String) {
     (label, format!("{}:{:02}", seconds / 60, seconds % 60))
 }
 
+/// The subgoal and the goal. They are hidden together, unless the study shows no goal at all.
+fn goals<'a>(kit: &Kit<'a, Message>, trial: &Trial) -> Element<'a, Message> {
+    let is_never_shown = trial.shown.settings.show_goal == ShowGoal::Throughout(false);
+    let mut pictures = Vec::new();
+    if let Some(subgoal) = trial
+        .subgoal
+        .filter(|_| trial.goal.is_shown || is_never_shown)
+    {
+        let label = if trial.has_reached_subgoal {
+            Phrase::SubgoalReached
+        } else {
+            Phrase::Subgoal
+        };
+        pictures.push((label, subgoal));
+    }
+    if trial.goal.is_shown {
+        pictures.push((Phrase::Goal, trial.shown.problem.goal()));
+    }
+    board::goals(kit, pictures)
+}
+
 fn controls<'a>(kit: &Kit<'a, Message>, trial: &Trial) -> Element<'a, Message> {
-    let settings = &trial.shown.settings;
-    let keys = &kit.look.keys;
-    let offer = |label: Phrase, key: Binding, input: Input| {
-        let label = format!("{} ({})", kit.say(label), trial_text::key_label(key));
-        Button::new(label, Message::Give(input))
-            .in_markdown()
-            .small()
-    };
-    let is_playing = settings.mode == Mode::Play && trial.outcome.is_none();
-    let mut offers = Vec::new();
-    if is_playing && settings.hints {
-        offers.push(offer(Phrase::Hint, keys.hint, Input::Hint));
-    }
-    if is_playing && settings.give_up {
-        offers.push(offer(Phrase::GiveUp, keys.give_up, Input::GiveUp));
-    }
-    let offers = kit.button_row(offers).wrap().align_x(kit.far_side());
+    let offers = buttons_of(kit, trial, &[Offer::Hint, Offer::GiveUp]);
+    let offers = offers.wrap().align_x(kit.far_side());
     kit.column(8.0, pause_button(kit).into_iter().chain([offers.into()]))
         .align_x(kit.far_side())
         .into()
+}
+
+/// There is no room for these above the board.
+fn between_offers<'a>(
+    kit: &Kit<'a, Message>,
+    trial: &Trial,
+    line: Element<'a, Message>,
+) -> Element<'a, Message> {
+    let near = buttons_of(kit, trial, &[Offer::Reset]);
+    let far = buttons_of(kit, trial, &[Offer::Feedback, Offer::Goal]);
+    let line = container(line).center_x(Fill);
+    kit.row([near.into(), line.into(), far.into()]).into()
+}
+
+fn buttons_of<'a>(
+    kit: &Kit<'a, Message>,
+    trial: &Trial,
+    offers: &[Offer],
+) -> Row<'a, Action<Message>> {
+    let buttons = offers
+        .iter()
+        .filter_map(|offer| offer.button(trial, kit.look));
+    kit.button_row(buttons)
 }
 
 fn result_line<'a>(kit: &Kit<'a, Message>, result: &str, buttons: Buttons) -> Element<'a, Message> {
@@ -131,23 +171,42 @@ fn result_line<'a>(kit: &Kit<'a, Message>, result: &str, buttons: Buttons) -> El
 
 /// The line under a running trial.
 fn advice<'a>(kit: &Kit<'a, Message>, trial: &Trial, now: Micros) -> Element<'a, Message> {
+    let say = |phrase| kit.line(21.0, kit.say(phrase));
+    if trial.is_interruption_coming() {
+        return kit.alerting(say(Phrase::InterruptionWarning));
+    }
+    let instruction = instruction(trial, now);
+    if let Some(is_closer) = trial.feedback_showing() {
+        let verdict = if is_closer {
+            kit.card(say(Phrase::Closer)).into()
+        } else {
+            kit.alerting(say(Phrase::NotCloser))
+        };
+        let instruction = instruction.map(|phrase| kit.line(17.0, kit.say(phrase)));
+        let lines = [verdict].into_iter().chain(instruction);
+        return kit.column(2.0, lines).align_x(Center).into();
+    }
     if let Some(feedback) = trial_text::feedback(trial) {
-        return kit.alerting(kit.line(21.0, kit.say(feedback)));
+        return kit.alerting(say(feedback));
     }
-    if trial.is_locked(now) {
-        let is_planning = trial.moves == 0 && trial.shown.settings.mode == Mode::Play;
-        return kit.line(
-            21.0,
-            kit.say(if is_planning {
-                Phrase::Preview
-            } else {
-                Phrase::Wait
-            }),
-        );
+    match instruction {
+        Some(phrase) => say(phrase),
+        None => kit.quiet_line(
+            17.0,
+            trial_text::how_to_move(&trial.shown.settings, kit.look),
+        ),
     }
-    if trial.cue().is_some() {
-        return kit.line(21.0, kit.say(Phrase::Cue));
+}
+
+/// What to do just now, where that is not simply to move.
+fn instruction(trial: &Trial, now: Micros) -> Option<Phrase> {
+    if !trial.is_locked(now) {
+        return trial.cue().map(|_| Phrase::Cue);
     }
-    let how = trial_text::how_to_move(&trial.shown.settings, kit.look);
-    kit.quiet_line(17.0, how)
+    let is_planning = trial.moves == 0 && trial.shown.settings.mode == Mode::Play;
+    Some(if is_planning {
+        Phrase::Preview
+    } else {
+        Phrase::Wait
+    })
 }

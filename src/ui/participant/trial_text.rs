@@ -1,7 +1,9 @@
 //! What a participant is told during a trial and after it.
 
 use crate::language::{Phrase, Words, markdown};
-use crate::protocol::{Binding, Control, Feedback, Mode, Pass, Settings};
+use crate::protocol::{
+    Binding, Control, Feedback, Mode, MoveFeedback, NamedKey, Pass, Probe, ProbeSignal, Settings,
+};
 use crate::session::Trial;
 use crate::session::event::{Outcome, Reason};
 use crate::ui::widgets::Look;
@@ -39,6 +41,11 @@ pub fn result(trial: &Trial, words: &Words) -> Option<String> {
             words.fill(Phrase::Solved, &[("n", &trial.counter())])
         }
         Outcome::Solved => words.get(Phrase::SolvedUncounted),
+        Outcome::Answered if settings.move_feedback == MoveFeedback::None => {
+            words.get(Phrase::Done)
+        }
+        Outcome::Answered if trial.passed() == Some(true) => words.get(Phrase::CountRight),
+        Outcome::Answered => words.get(Phrase::CountWrong),
         Outcome::MoveLimit => words.get(Phrase::MoveLimit),
         Outcome::GaveUp => words.get(Phrase::GaveUp),
         Outcome::TimeLimit | Outcome::Unfinished | Outcome::Interrupted => {
@@ -92,9 +99,27 @@ pub fn how_to_move(settings: &Settings, look: &Look) -> String {
         let [a, b, c] = &keys;
         ways.push(words.fill(Phrase::HowKeys, &[("a", a), ("b", b), ("c", c)]));
     }
+    ways.extend(
+        settings
+            .probe
+            .as_ref()
+            .map(|probe| how_to_respond(probe, words)),
+    );
     // A study may have taken some of these words away.
     ways.retain(|way| !way.is_empty());
     ways.join("  ·  ")
+}
+
+fn how_to_respond(probe: &Probe, words: &Words) -> String {
+    let phrase = match probe.signal {
+        ProbeSignal::Tone => Phrase::HowProbeTone,
+        ProbeSignal::Flash => Phrase::HowProbeFlash,
+    };
+    let key = match probe.key {
+        Binding::Named(NamedKey::Space) => words.get(Phrase::Space),
+        other => key_label(other),
+    };
+    words.fill(phrase, &[("key", &key)])
 }
 
 /// As it is printed on the keyboard, in Markdown.

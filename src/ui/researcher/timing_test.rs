@@ -12,6 +12,7 @@ use iced::widget::space;
 use crate::device::Injection;
 use crate::device::fitness::{Fitness, Observed};
 use crate::files::FileError;
+use crate::language::Phrase;
 use crate::puzzle::{MAX_DISKS, Peg, State};
 use crate::ui::board::{self, Scene, Surroundings};
 use crate::ui::error::{Error, Parting};
@@ -178,7 +179,7 @@ fn busy_board<'a>(kit: &Kit<'a, Close>) -> Element<'a, Close> {
     };
     let around = Surroundings {
         near: space().into(),
-        middle: board::goal(kit, State::tower(MAX_DISKS, Peg::B)),
+        middle: board::goals(kit, vec![(Phrase::Goal, State::tower(MAX_DISKS, Peg::B))]),
         far: space().into(),
         below: kit.body("Testing this machine. Please leave it alone for a few seconds."),
         inset: 0.0,

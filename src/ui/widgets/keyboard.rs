@@ -14,6 +14,8 @@ const MAX_LETTERS_IN_TWO_ROWS: usize = 32;
 pub enum KeySet {
     Letters,
     Digits,
+    /// The digits with no sign or decimal mark.
+    WholeNumber,
 }
 
 impl KeySet {
@@ -25,6 +27,7 @@ impl KeySet {
                 let digits = character_keys("1234567890".chars());
                 (vec![digits], character_keys(signs.chars()))
             }
+            KeySet::WholeNumber => (vec![], character_keys("1234567890".chars())),
             KeySet::Letters => {
                 let space = Button::editing(words.get(Phrase::Space), Edit::Push(' '));
                 let case = Button::editing("a/A", Edit::ToggleCase);

@@ -1,4 +1,4 @@
-//! A question: a `[[field]]`, or one of `questions`, `quiz` or `trial_questions`.
+//! A question: a `[[field]]`, or one of any `questions`, a `quiz` or `trial_questions`.
 
 mod form;
 pub mod item;
@@ -10,8 +10,8 @@ pub use form::suits_type;
 
 use super::shown::{self, IfPictureFails, Shown};
 use crate::protocol::reader::format::{
-    Accepts, Custom, FLAG, Format, MARKDOWN, Number, Optional, PATH, Tables, Whole, described,
-    keyword, numbers, read_apart, texts,
+    Accepts, Apart, Custom, FLAG, Format, MARKDOWN, Number, Optional, PATH, Tables, Whole,
+    described, keyword, numbers, read_apart, texts,
 };
 use crate::protocol::reader::{Entries, Nested, Node, Reading, TableKind, keys, names};
 use crate::protocol::source::Source;
@@ -23,6 +23,12 @@ pub const LIST: Tables = Tables {
     of: &KIND,
     max: 200,
 };
+
+/// The same for a setting, which [`read_setting`] reads.
+pub const SETTING: Apart<Vec<Question>> = read_apart(Accepts::Tables {
+    of: &KIND,
+    max: LIST.max,
+});
 
 /// How far from zero the limits of a number may lie.
 const MAX_MAGNITUDE: f64 = 1e9;
@@ -118,6 +124,7 @@ pub enum Asked<'a> {
     Quiz(&'a str),
     AfterBlock(&'a str),
     AfterTrial,
+    InInterruption,
 }
 
 impl Asked<'_> {
@@ -129,13 +136,14 @@ impl Asked<'_> {
                 format!("{prefix}_{name}")
             }
             Asked::AfterTrial => format!("answer_{name}"),
+            Asked::InInterruption => format!("interrupt_{name}"),
         }
     }
 
     fn if_picture_fails(self) -> IfPictureFails {
         match self {
             Asked::AtStart | Asked::AfterBlock(_) => IfPictureFails::Warn,
-            Asked::Quiz(_) | Asked::AfterTrial => IfPictureFails::Refuse,
+            Asked::Quiz(_) | Asked::AfterTrial | Asked::InInterruption => IfPictureFails::Refuse,
         }
     }
 }
@@ -176,11 +184,16 @@ pub fn clash_message(name: &str) -> String {
 }
 
 /// `None` if the key is absent, and so those of a wider level stay.
-pub fn read_for_trials(parent: Entries, key: &str, source: &mut Source) -> Option<Vec<Question>> {
+pub fn read_setting(
+    parent: Entries,
+    key: &str,
+    asked: Asked,
+    source: &mut Source,
+) -> Option<Vec<Question>> {
     if parent.node(key)?.is_off() {
         return Some(vec![]);
     }
-    Some(read_all(parent, key, Asked::AfterTrial, source))
+    Some(read_all(parent, key, asked, source))
 }
 
 fn read(entries: Entries, asked: Asked, source: &mut Source) -> Option<Question> {

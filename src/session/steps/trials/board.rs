@@ -1,70 +1,41 @@
 //! What presses, releases and keys mean on the board.
 
-use super::sounds;
-use crate::protocol::{Control, Mode, Pick};
+use crate::protocol::{Control, Mode, MoveFeedback, Pick};
 use crate::puzzle::Peg;
-use crate::session::context::Context;
-use crate::session::event::{Attempt, Event, Method, Outcome, Pickup, Reason};
-use crate::session::trial::{Grip, Held};
-use crate::session::{Input, Screen, Spot, Stamp, Trial};
+use crate::session::event::{Attempt, Event, Method, Outcome, Reason};
+use crate::session::trial::Grip;
+use crate::session::{Input, Spot, Stamp, Trial};
 use crate::time::Micros;
 
 /// What an input comes to in a running trial.
-enum Effect {
+pub enum Effect {
     PickUp(Spot, Grip),
     /// The button or the finger is up, and the disk stays in hand until the next click.
     KeepInHand,
     PutBack,
     Attempt(Attempt),
-    Hint,
+    Log(Event),
+    /// The same, once any disk in hand has been put back.
+    LogEmptyHanded(Event),
+    /// The signal that was due is given.
+    Probe,
     End(Outcome),
 }
 
-pub fn respond(mut stamp: Stamp, input: Input, context: &mut Context) {
-    let Some(trial) = context.running_trial() else {
-        return;
-    };
-    if stamp.time < trial.onset {
-        return;
+/// `None` if the input means nothing at this moment.
+pub fn interpret(trial: &Trial, stamp: Stamp, input: Input) -> Option<Effect> {
+    match (trial.shown.settings.mode, input) {
+        (Mode::Demo, input) => interpret_in_demo(trial, stamp.time, input),
+        // The second task goes on whatever else does, and leaves a disk in hand where it is.
+        (Mode::Play | Mode::Follow, Input::Shown) => trial.probes.is_due().then_some(Effect::Probe),
+        (Mode::Play | Mode::Follow, Input::Key(_)) => Some(Effect::Log(Event::ProbeResponse {
+            hit: trial.probes.is_open(),
+            stamp_source: stamp.source,
+        })),
+        (Mode::Play | Mode::Follow, input) if trial.goal.hides_board() => interpret_in_look(&input),
+        (Mode::Play | Mode::Follow, input) => interpret_on_board(trial, stamp.time, input),
+        (Mode::Count, input) => request(trial, stamp.time, &input),
     }
-    // Two sources can stamp a fraction of a millisecond out of order. The order of arrival is true.
-    stamp.time = stamp.time.max(context.time());
-    let effect = match trial.shown.settings.mode {
-        Mode::Demo => interpret_in_demo(trial, stamp.time, input),
-        Mode::Play | Mode::Follow => interpret(trial, stamp.time, input),
-    };
-    match effect {
-        None => {}
-        Some(Effect::PickUp(spot, grip)) => pick_up(stamp, spot, grip, context),
-        Some(Effect::KeepInHand) => {
-            if let Some(Held {
-                grip: Some(grip), ..
-            }) = held_mut(context)
-            {
-                grip.is_down = false;
-            }
-        }
-        Some(Effect::PutBack) => context.put_back(stamp.time),
-        Some(Effect::Attempt(attempt)) => log_attempt(stamp, attempt, context),
-        Some(Effect::Hint) => context.log(stamp.time, Event::Hint),
-        Some(Effect::End(outcome)) => end_trial(stamp.time, outcome, context),
-    }
-}
-
-/// Ends the trial and shows its result, if one is running.
-pub fn end_trial(time: Micros, outcome: Outcome, context: &mut Context) {
-    let Some(trial) = context.running_trial() else {
-        return;
-    };
-    let stay = trial.shown.settings.advance;
-    let sound = sounds::of_ending(trial, outcome);
-    context.put_back(time);
-    context.log(time, Event::TrialEnd { outcome });
-    if let Some(sound) = sound {
-        context.log(time, sound);
-    }
-    let until = stay.map(|stay| context.watch.read(time) + stay.length());
-    context.show(Screen::Result { until });
 }
 
 fn interpret_in_demo(trial: &Trial, time: Micros, input: Input) -> Option<Effect> {
@@ -79,9 +50,16 @@ fn interpret_in_demo(trial: &Trial, time: Micros, input: Input) -> Option<Effect
     Some(Effect::Attempt(attempt))
 }
 
-fn interpret(trial: &Trial, time: Micros, input: Input) -> Option<Effect> {
-    let settings = &trial.shown.settings;
-    let may_ask = settings.mode == Mode::Play && !trial.is_locked(time);
+/// Reaching for the hidden board brings it back, and lifts nothing unseen.
+fn interpret_in_look(input: &Input) -> Option<Effect> {
+    let wants_board = matches!(
+        input,
+        Input::ToggleGoal | Input::Press { .. } | Input::PegKey(_)
+    );
+    wants_board.then_some(Effect::Log(Event::GoalHidden))
+}
+
+fn interpret_on_board(trial: &Trial, time: Micros, input: Input) -> Option<Effect> {
     match input {
         Input::Press { spot, touch } => press(trial, spot, touch),
         Input::Release { peg, dragged } => release(trial, peg, dragged),
@@ -89,10 +67,33 @@ fn interpret(trial: &Trial, time: Micros, input: Input) -> Option<Effect> {
         Input::PointerLost if trial.is_dragging() => Some(Effect::PutBack),
         Input::Recorded { from, to } => Some(Effect::Attempt(trial.judge(from, Some(to), None))),
         Input::RecordEnds => Some(Effect::End(Outcome::Unfinished)),
-        Input::Hint if may_ask && settings.hints && !trial.hinted => Some(Effect::Hint),
-        Input::GiveUp if may_ask && settings.give_up => Some(Effect::End(Outcome::GaveUp)),
-        _ => None,
+        other => request(trial, time, &other),
     }
+}
+
+/// The goal and feedback can be had on a locked board too, since that is time to think.
+fn request(trial: &Trial, time: Micros, input: &Input) -> Option<Effect> {
+    let settings = &trial.shown.settings;
+    if trial.is_interruption_coming() {
+        return None;
+    }
+    let may_act = settings.mode.is_a_test() && !trial.is_locked(time);
+    let is_play = settings.mode == Mode::Play;
+    Some(match *input {
+        Input::Hint if may_act && is_play && settings.hints && !trial.hinted => {
+            Effect::Log(Event::Hint)
+        }
+        Input::GiveUp if may_act && settings.give_up => Effect::End(Outcome::GaveUp),
+        Input::Count(moves) if may_act && !is_play => Effect::Log(Event::Count { moves }),
+        Input::Reset if may_act && trial.can_be_reset() => Effect::LogEmptyHanded(Event::Reset),
+        Input::ToggleGoal if trial.goal.can_be_asked_for() => {
+            Effect::LogEmptyHanded(Event::GoalShown)
+        }
+        Input::Feedback if settings.move_feedback == MoveFeedback::OnRequest => {
+            Effect::Log(trial.feedback_to_give()?)
+        }
+        _ => return None,
+    })
 }
 
 /// A press lifts a disk, or puts down the one that an earlier click or key has lifted.
@@ -163,27 +164,12 @@ fn drop_on(trial: &Trial, to: Option<Peg>, method: Method) -> Option<Effect> {
     Some(Effect::Attempt(trial.judge(from, to, Some(method))))
 }
 
-fn pick_up(stamp: Stamp, spot: Spot, grip: Grip, context: &mut Context) {
-    // A disk that is still in hand means that its release never arrived.
-    context.put_back(stamp.time);
-    let Some(trial) = context.running_trial() else {
-        return;
-    };
+/// The disk that a press lifts, or else the attempt that says why it lifts none.
+pub fn lift(trial: &Trial, time: Micros, spot: Spot, method: Method) -> Result<u8, Attempt> {
     let from = spot.peg;
     let aimed_at = pressed_disk(trial, spot).or(trial.state.top(from));
-    match liftable(trial, stamp.time, from, aimed_at) {
-        Ok(disk) => {
-            let source = stamp.source;
-            context.log(stamp.time, Event::Pickup(Pickup { disk, from, source }));
-            if let Some(held) = held_mut(context) {
-                held.grip = Some(grip);
-            }
-        }
-        Err(reason) => {
-            let refusal = trial.refusal(aimed_at, from, reason, Some(grip.method));
-            log_attempt(stamp, refusal, context);
-        }
-    }
+    liftable(trial, time, from, aimed_at)
+        .map_err(|reason| trial.refusal(aimed_at, from, reason, Some(method)))
 }
 
 /// The disk that was aimed at, or why it cannot be lifted.
@@ -206,19 +192,4 @@ fn pressed_disk(trial: &Trial, spot: Spot) -> Option<u8> {
     }
     let disk = trial.state.stack(spot.peg).nth(spot.level?)?;
     (disk >= spot.reach).then_some(disk)
-}
-
-fn log_attempt(stamp: Stamp, mut attempt: Attempt, context: &mut Context) {
-    attempt.source = stamp.source;
-    context.log(stamp.time, Event::Attempt(attempt));
-    if let Some(sound) = context.running_trial().and_then(sounds::of_attempt) {
-        context.log(stamp.time, sound);
-    }
-    if let Some(outcome) = context.running_trial().and_then(Trial::due_outcome) {
-        end_trial(stamp.time, outcome, context);
-    }
-}
-
-fn held_mut(context: &mut Context) -> Option<&mut Held> {
-    context.trial.as_mut()?.held.as_mut()
 }

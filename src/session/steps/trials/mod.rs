@@ -2,18 +2,23 @@
 //! block runs out or one of its stopping rules is met.
 
 mod board;
+mod effects;
+mod interruption;
 mod progress;
 mod sounds;
+mod timers;
 
 use std::rc::Rc;
 
+use interruption::Interruption;
 use progress::BlockProgress;
+use timers::Timer;
 
 use super::{Flow, Step};
-use crate::protocol::{Block, Task};
+use crate::protocol::{Block, Mode, Task};
 use crate::puzzle::Problem;
 use crate::session::context::Context;
-use crate::session::event::{BlockEnding, Event, Outcome, PageKind, Record};
+use crate::session::event::{BlockEnding, Event, Outcome, PageExit, PageKind, Record};
 use crate::session::reader::Reader;
 use crate::session::{Input, Screen, Stamp, Trial};
 use crate::time::Micros;
@@ -23,6 +28,7 @@ struct TrialsStep {
     progress: BlockProgress,
     /// For a trial's own instructions.
     reader: Reader,
+    interruption: Interruption,
 }
 
 pub fn step(block: &Rc<Block>) -> Box<dyn Step> {
@@ -30,6 +36,7 @@ pub fn step(block: &Rc<Block>) -> Box<dyn Step> {
         block: block.clone(),
         progress: BlockProgress::new(block.clone()),
         reader: Reader::new(PageKind::TrialInstructions),
+        interruption: Interruption::new(),
     })
 }
 
@@ -78,6 +85,11 @@ impl Step for TrialsStep {
     }
 
     fn respond(&mut self, stamp: Stamp, input: Input, context: &mut Context) -> Flow {
+        if is_interrupted(context) {
+            let time = stamp.time.max(context.time());
+            self.interruption.respond(time, input, context);
+            return Flow::Wait;
+        }
         match (context.screen(), input) {
             (Screen::Page(_), input) => {
                 let reading = self.reader.respond(stamp.time, &input, context);
@@ -89,10 +101,22 @@ impl Step for TrialsStep {
                 self.present(Problem::classic(disks), stamp.time, context);
             }
             (Screen::Onset(shown), Input::Shown) => {
+                let screen = match shown.settings.mode {
+                    Mode::Count => Screen::Count,
+                    Mode::Play | Mode::Demo | Mode::Follow => Screen::Board,
+                };
                 context.log(stamp.time, Event::TrialStart(shown.clone()));
-                context.show_in_place(Screen::Board);
+                context.show_in_place(screen);
             }
-            (Screen::Board, input) => board::respond(stamp, input, context),
+            (Screen::Board | Screen::Count, input) => {
+                effects::respond(stamp, input, context);
+                if context
+                    .running_trial()
+                    .is_some_and(Trial::is_interruption_due)
+                {
+                    self.interruption.announce(context.time(), context);
+                }
+            }
             (Screen::Result { until: None }, Input::Continue) => return Flow::GoOn,
             (Screen::Again, Input::Again(yes)) => {
                 context.log(stamp.time, Event::Again { yes });
@@ -105,8 +129,9 @@ impl Step for TrialsStep {
     }
 
     fn deadline(&self, context: &Context) -> Option<Micros> {
-        let of_trial = context.running_trial().and_then(Trial::deadline);
+        let of_trial = timers::next(context).map(|(time, _)| time);
         let of_screen = match *context.screen() {
+            _ if is_interrupted(context) => self.interruption.deadline(context),
             Screen::Result { until: Some(until) } | Screen::Fixation { until, .. } => {
                 context.watch.when(until)
             }
@@ -117,20 +142,22 @@ impl Step for TrialsStep {
     }
 
     fn expire(&mut self, time: Micros, context: &mut Context) -> Flow {
-        let is_trial_due = context.running_trial().and_then(Trial::deadline) == Some(time);
-        let is_block_due = self.progress.deadline(&context.watch) == Some(time);
-        if is_trial_due {
-            board::end_trial(time, Outcome::TimeLimit, context);
+        if let Some((due, timer)) = timers::next(context)
+            && due == time
+        {
+            self.run_out(timer, time, context);
+            return Flow::Wait;
         }
-        if is_block_due {
-            self.reader.leave(time, context);
-            board::end_trial(time, Outcome::Unfinished, context);
+        if self.progress.deadline(&context.watch) == Some(time) {
+            self.cut_trial(time, Outcome::Unfinished, context);
             self.end_block(time, BlockEnding::TimeLimit, context);
             return Flow::GoOn;
         }
         match context.screen() {
-            // A trial's own time limit leads to its result.
-            _ if is_trial_due => Flow::Wait,
+            _ if is_interrupted(context) => {
+                self.interruption.expire(time, context);
+                Flow::Wait
+            }
             Screen::Fixation { next, .. } => {
                 context.show(Screen::Onset(next.clone()));
                 Flow::Wait
@@ -145,8 +172,7 @@ impl Step for TrialsStep {
 
     /// A block with no trial left to run ends as it would have, so that the session is complete.
     fn leave(&mut self, time: Micros, are_later_steps_optional: bool, context: &mut Context) {
-        self.reader.leave(time, context);
-        board::end_trial(time, Outcome::Interrupted, context);
+        self.cut_trial(time, Outcome::Interrupted, context);
         if let Some(ending) = self.progress.due_ending() {
             self.end_block(time, ending, context);
         } else if are_later_steps_optional && self.progress.is_between_optional_repetitions() {
@@ -155,8 +181,7 @@ impl Step for TrialsStep {
     }
 
     fn break_off(&mut self, time: Micros, context: &mut Context) {
-        self.reader.leave(time, context);
-        board::end_trial(time, Outcome::Skipped, context);
+        self.cut_trial(time, Outcome::Skipped, context);
     }
 
     fn shows_trial(&self, context: &Context) -> bool {
@@ -181,11 +206,10 @@ impl TrialsStep {
     }
 
     fn present(&self, problem: Problem, time: Micros, context: &mut Context) {
-        let last_number = context.last_trial_number();
-        let Some(mut shown) = self.progress.presentation(problem, last_number) else {
+        let Some(mut shown) = self.progress.presentation(problem, context) else {
             return;
         };
-        shown.draw_gaps(context.header.session_seed());
+        shown.draw_ranges(context.header.session_seed());
         let fixation = shown.settings.fixation.length();
         let next = Box::new(shown);
         if fixation == Micros::ZERO {
@@ -196,8 +220,33 @@ impl TrialsStep {
         context.show(Screen::Fixation { until, next });
     }
 
+    fn run_out(&mut self, timer: Timer, time: Micros, context: &mut Context) {
+        match timer {
+            Timer::ProbeWindow => context.log(time, Event::ProbeMiss),
+            Timer::Preview => context.log(time, Event::GoalHidden),
+            Timer::TimeLimit => effects::end_trial(time, Outcome::TimeLimit, context),
+            Timer::Warning => self.interruption.begin(time, context),
+            Timer::NextProbe => {
+                if let Some(trial) = &mut context.trial {
+                    trial.probes.fall_due();
+                }
+            }
+        }
+    }
+
+    /// Does away with whatever the current trial is showing, from its instructions on.
+    fn cut_trial(&mut self, time: Micros, outcome: Outcome, context: &mut Context) {
+        self.reader.leave(time, context);
+        self.interruption.take_away(PageExit::Ended, time, context);
+        effects::end_trial(time, outcome, context);
+    }
+
     fn end_block(&self, time: Micros, ending: BlockEnding, context: &mut Context) {
         let block = self.block.name.clone();
         context.log(time, Event::BlockEnd { block, ending });
     }
+}
+
+fn is_interrupted(context: &Context) -> bool {
+    context.running_trial().is_some_and(Trial::is_interrupted)
 }

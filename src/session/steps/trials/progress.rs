@@ -120,8 +120,8 @@ impl BlockProgress {
         self.block.repeat == Repeat::Ask && self.is_running() && (is_after_one || is_before_another)
     }
 
-    /// The next try of the current trial. `last_number` is the session's latest trial's.
-    pub fn presentation(&self, problem: Problem, last_number: u32) -> Option<Presentation> {
+    /// The next try of the current trial.
+    pub fn presentation(&self, problem: Problem, context: &Context) -> Option<Presentation> {
         let trial = self.trial()?;
         let current = &self.current;
         // A demo carries the number of the try that it follows.
@@ -133,7 +133,7 @@ impl BlockProgress {
         Some(Presentation {
             number: trial
                 .imported
-                .map_or(last_number + 1, |imported| imported.number),
+                .map_or(context.last_trial_number() + 1, |imported| imported.number),
             block: self.block.name.clone(),
             practice: self.block.practice,
             name: trial.name.clone().unwrap_or_else(|| problem.default_name()),
@@ -143,6 +143,7 @@ impl BlockProgress {
             resumed: current.was_interrupted,
             exempt: trial.exempt,
             timed: trial.imported.is_none_or(|imported| imported.timed),
+            earlier_points: context.points_so_far(self.block.practice),
             settings,
         })
     }
@@ -245,7 +246,7 @@ impl BlockProgress {
 
 /// The demo after a failure has no limits and no questions. It looks as the trial did.
 fn demo_settings(failed: &Settings) -> Settings {
-    Settings {
+    let mut settings = Settings {
         mode: Mode::Demo,
         show_goal: failed.show_goal,
         show_minimum: failed.show_minimum,
@@ -258,5 +259,7 @@ fn demo_settings(failed: &Settings) -> Settings {
         appearance: failed.appearance.clone(),
         text: failed.text.clone(),
         ..Settings::default()
-    }
+    };
+    settings.drop_what_cannot_act();
+    settings
 }

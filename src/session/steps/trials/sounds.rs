@@ -1,6 +1,6 @@
-//! Which sound a move or a trial's end has.
+//! Which sound a move, a probe or a trial's end has.
 
-use crate::protocol::Effect;
+use crate::protocol::{Effect, ProbeSignal};
 use crate::session::Trial;
 use crate::session::event::{Event, Outcome, SoundCause, Verdict};
 
@@ -20,11 +20,16 @@ pub fn of_attempt(trial: &Trial) -> Option<Event> {
 
 pub fn of_ending(trial: &Trial, outcome: Outcome) -> Option<Event> {
     let sounds = &trial.shown.settings.sounds;
-    if trial.shown.passed(outcome, trial.moves)? {
+    if trial.passes_with(outcome)? {
         event(SoundCause::Solved, &sounds.solved)
     } else {
         event(SoundCause::Failed, &sounds.failed)
     }
+}
+
+pub fn of_probe(trial: &Trial) -> Option<Event> {
+    let is_tone = trial.probe_signal() == Some(ProbeSignal::Tone);
+    event(SoundCause::Probe, &is_tone.then_some(Effect::BuiltIn))
 }
 
 fn event(cause: SoundCause, effect: &Option<Effect>) -> Option<Event> {

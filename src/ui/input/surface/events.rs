@@ -190,7 +190,8 @@ impl<M> Surface<'_, M> {
     fn key_of(&self, event: &Event, at: Instant) -> Option<(Key, bool)> {
         let (key, is_repeat) = pressed_key(event)?;
         let reserved = (self.needs.reserved_key)(at);
-        Some((key.for_bindings(self.needs.keys, reserved), is_repeat))
+        let key = key.for_bindings(self.needs.keys, &self.needs.keys_of_trial, reserved);
+        Some((key, is_repeat))
     }
 
     fn window_event(

@@ -38,6 +38,7 @@ pub struct Needs<'a> {
     /// Its widgets have the focus by turns, and it sees to its own scrolling.
     pub is_desk: bool,
     pub keys: &'a Bindings,
+    pub keys_of_trial: Vec<Binding>,
     /// The key that no text field may take at a given moment.
     pub reserved_key: Box<dyn Fn(Instant) -> Option<Binding> + 'a>,
 }

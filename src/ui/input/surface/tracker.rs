@@ -20,7 +20,7 @@ pub struct Tracker {
     pub page_number: usize,
     /// The viewport's count, when `scroll` was measured.
     pub changes_by_key: usize,
-    /// The latest press. The next release belongs to it.
+    /// The pointer's latest press. The next release belongs to it.
     gesture: Option<Gesture>,
     /// `None` until the window first has the keyboard.
     is_focused: Option<bool>,
@@ -80,6 +80,8 @@ impl Tracker {
         keys: &Bindings,
     ) -> Option<Gesture> {
         let (pressed_with, purpose) = match signal {
+            // It acts on no page, and must never be dropped.
+            Signal::Key(key) if key.among(&keys.log).is_some() => return None,
             Signal::Key(key) if key.continues(keys) => (PressedWith::ContinueKey, Purpose::Command),
             Signal::Key(key) if key.peg(keys).is_some() => {
                 (PressedWith::OtherKey(key.name.clone()), Purpose::Move)
@@ -98,11 +100,15 @@ impl Tracker {
             }
             _ => return None,
         };
-        self.gesture = Some(Gesture {
+        let gesture = Gesture {
             began,
             pressed_with,
             purpose,
-        });
-        self.gesture.clone()
+        };
+        // A key that is pressed during a drag is no part of it.
+        if let Signal::Press { .. } = signal {
+            self.gesture = Some(gesture.clone());
+        }
+        Some(gesture)
     }
 }

@@ -81,7 +81,7 @@ impl SessionScreen {
     }
 
     fn awaits_onset(&self) -> bool {
-        self.is_in_view() && matches!(self.session().screen(), session::Screen::Onset(_))
+        self.is_in_view() && self.session().awaits_frame()
     }
 
     fn carry_out(&mut self, reply: Reply, state: &WindowState) -> Next<Message> {
@@ -118,6 +118,24 @@ impl SessionScreen {
         for input in inputs {
             self.give(state.moment, input, state);
         }
+    }
+
+    /// Gives the session a probe's key, or one that it logs. Returns whether that is all that the
+    /// key does: a late response must not dismiss a result, but a logged digit still answers a page.
+    fn take_own_key(&mut self, signal: &Signal, state: &WindowState) -> bool {
+        let Signal::Key(key) = signal else {
+            return false;
+        };
+        let session = self.session();
+        let time = self.live.clock().at(state.moment.instant);
+        let of_probe = key.among(session.probe_key(time).as_slice());
+        let own_key = of_probe.or(key.among(&self.look.keys.log));
+        let Some(own_key) = own_key.filter(|_| self.is_in_view()) else {
+            return false;
+        };
+        let is_all = of_probe.is_some() || session.screen().is_trial();
+        self.give(state.moment, Input::Key(own_key), state);
+        is_all
     }
 
     fn is_pulse(&self, signal: &Signal, at: Instant) -> bool {
@@ -208,6 +226,8 @@ impl Screen for SessionScreen {
         }
         let reply = if self.is_pulse(signal, at) {
             Reply::Give(Input::Pulse)
+        } else if self.take_own_key(signal, state) {
+            Reply::Nothing
         } else {
             let window = state.viewport.size;
             self.view
@@ -266,6 +286,13 @@ impl Screen for SessionScreen {
             return None;
         }
         session.plan().setup.markers.scanner_key
+    }
+
+    fn keys_of_trial(&self) -> Vec<Binding> {
+        let session = self.session();
+        let trial = session.trial().filter(|_| session.screen().is_trial());
+        let jobs = trial.map(|trial| self.look.keys.of_trial(&trial.shown.settings));
+        jobs.into_iter().flatten().map(|(_, key)| key).collect()
     }
 
     fn is_dragging(&self) -> bool {

@@ -4,8 +4,9 @@ use std::time::Instant;
 
 use super::SessionScreen;
 use crate::device::Moment;
+use crate::protocol::ProbeSignal;
 use crate::session::event::Window;
-use crate::session::{self, Input};
+use crate::session::{self, Input, Trial};
 use crate::ui::screen::{Screen, WindowState};
 
 impl SessionScreen {
@@ -13,6 +14,7 @@ impl SessionScreen {
         self.log_window(state);
         self.live.set_frame_stats(state.sensors.stats());
         let page = self.page();
+        let was_awaiting = self.awaits_onset();
         let passed_deadline = self.deadline_up_to(moment.instant);
         // Since then the screen has not been what the log says.
         let behind_since = self.unshown_since.or(passed_deadline);
@@ -21,6 +23,9 @@ impl SessionScreen {
         self.live.handle(moment, input);
         if self.page() != page {
             self.await_first_frame(passed_deadline.unwrap_or(moment.instant));
+        } else if self.awaits_onset() && !was_awaiting {
+            // A probe is no new page, which would cost a disk in hand its release.
+            state.sensors.await_frame();
         }
         self.view.forget_old_answer(self.live.session());
         self.look.restyle(self.live.session().style());
@@ -59,11 +64,12 @@ impl SessionScreen {
         self.unshown_since = (is_timed && self.is_in_view()).then_some(since);
     }
 
-    /// A trial begins when its first frame has been shown, and a page is in doubt if that was late.
+    /// A trial, the board's return and a probe begin when their first frame has been shown, and a
+    /// page is in doubt if that was late.
     /// Input from before that comes first. A pause in between is a page of its own, and so starts
     /// that over.
     pub(super) fn notice_first_frame(&mut self, state: &WindowState) {
-        let shown = state.sensors.page_shown();
+        let shown = state.sensors.frame_shown();
         let Some(shown) = shown.filter(|shown| shown.instant <= state.moment.instant) else {
             return;
         };
@@ -73,7 +79,16 @@ impl SessionScreen {
                 self.give(shown, Input::Tick, state);
             }
         } else if self.awaits_onset() {
-            self.give(shown, Input::Shown, state);
+            self.give(self.with_delay_of_tone(shown), Input::Shown, state);
+        }
+    }
+
+    /// A tone is asked for only now, however long ago its frame was shown.
+    fn with_delay_of_tone(&self, shown: Moment) -> Moment {
+        let trial = self.session().trial().filter(|trial| trial.probes.is_due());
+        match trial.and_then(Trial::probe_signal) {
+            Some(ProbeSignal::Tone) => shown.held_up_for(shown.instant.elapsed()),
+            Some(ProbeSignal::Flash) | None => shown,
         }
     }
 

@@ -1,11 +1,11 @@
-//! An answer in the making: a question's, or the number of disks.
+//! An answer in the making: a question's, a count of moves, or the number of disks.
 
 mod keys;
 
 use std::collections::BTreeMap;
 
 use crate::language::Words;
-use crate::protocol::{Bindings, Form, Question, Rejection, Ticks};
+use crate::protocol::{Bindings, Form, Question, Rejection, Ticks, typed_count};
 use crate::session::{Input, Screen};
 use crate::ui::widgets::Field;
 
@@ -45,6 +45,10 @@ impl AnswerDraft {
                 draft.ticks = Ticks::new(exclusive);
             }
         }
+        // It may turn out to be a counting trial's.
+        if screen.is_trial() {
+            draft.field = Field::with_lines(1, keys.keyboard);
+        }
         if let Screen::Choose(least, most) = *screen {
             let usual = USUAL_DISKS.min(most).saturating_sub(least);
             draft.marks.insert(0, usual.into());
@@ -82,6 +86,7 @@ impl AnswerDraft {
         let question = match screen {
             Screen::Question(question) => question,
             Screen::Choose(least, _) => return Some(Input::Choose(self.disks(*least))),
+            Screen::Count => return self.count(words),
             _ => return None,
         };
         self.history = keys::History::default();
@@ -90,6 +95,16 @@ impl AnswerDraft {
             Err(rejection) => {
                 // Without items it goes away, which frees a button box's middle key to reach Skip.
                 self.cursor = (0..question.items.len()).find(|row| !self.marks.contains_key(row));
+                self.field.complaint = Some(rejection.explain(words));
+                None
+            }
+        }
+    }
+
+    fn count(&mut self, words: &Words) -> Option<Input> {
+        match typed_count(&self.field.text) {
+            Ok(moves) => Some(Input::Count(moves)),
+            Err(rejection) => {
                 self.field.complaint = Some(rejection.explain(words));
                 None
             }

@@ -92,14 +92,17 @@ impl FieldState {
 
     /// Each as it is shown, and as it is written.
     fn options(&self) -> Vec<(String, &'static str)> {
-        match self.field.accepts {
-            Accepts::Flag => vec![("Yes".into(), "true"), ("No".into(), "false")],
-            Accepts::OneOf(words) => words
-                .iter()
-                .map(|&word| (word.replace('_', " "), word))
-                .collect(),
-            _ => vec![],
-        }
+        let words = match self.field.accepts {
+            Accepts::Flag => &["true", "false"],
+            Accepts::OneOf(words) => words,
+            _ => return vec![],
+        };
+        let label = |word: &str| match word {
+            "true" => "Yes".to_owned(),
+            "false" => "No".to_owned(),
+            other => other.replace('_', " "),
+        };
+        words.iter().map(|&word| (label(word), word)).collect()
     }
 
     fn option_buttons<'a>(&self) -> Element<'a, Message> {

@@ -1,5 +1,6 @@
 //! A stored session on the real board, at its recorded pace. It only reads.
 
+mod happenings;
 mod picker;
 mod player;
 mod playhead;

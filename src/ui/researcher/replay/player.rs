@@ -6,8 +6,9 @@ use iced::Right;
 use iced::widget::slider::{self, HandleShape};
 
 use super::playhead::Playhead;
-use super::{Message, Replay, SPEEDS};
+use super::{Message, Replay, SPEEDS, happenings};
 use crate::english::counted;
+use crate::language::Phrase;
 use crate::measure::{MoveScore, TrialScore};
 use crate::protocol::Task;
 use crate::time::Micros;
@@ -55,10 +56,13 @@ pub fn view<'a>(kit: &Kit<'a, Message>, replay: &Replay) -> Element<'a, Message>
         kit.row([pick, close]).into(),
         kit.quiet(15.0, &replay.title).into(),
         kit.quiet(15.0, summary).into(),
+        kit.text(15.0, happenings::line(playhead)).into(),
     ];
+    let mut goals = Vec::from_iter(trial.trial.subgoal.map(|board| (Phrase::Subgoal, board)));
+    goals.push((Phrase::Goal, trial.problem().goal()));
     let around = Surroundings {
         near: figures(kit, playhead),
-        middle: board::goal(kit, trial.problem().goal()),
+        middle: board::goals(kit, goals),
         far: kit.column(4.0, far).align_x(Right).into(),
         below: kit
             .column(2.0, [timeline(kit, playhead), controls.into()])
@@ -71,6 +75,9 @@ pub fn view<'a>(kit: &Kit<'a, Message>, replay: &Replay) -> Element<'a, Message>
 /// "time limit after 12 moves".
 pub fn result_of(score: &TrialScore) -> String {
     let outcome = score.trial.outcome.map(in_words).unwrap_or_default();
+    if let Some(answer) = score.trial.count {
+        return format!("{outcome} {answer}");
+    }
     let moves = counted(score.trial.moves as usize, "move");
     format!("{outcome} after {moves}")
 }

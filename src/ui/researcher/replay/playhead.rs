@@ -1,7 +1,8 @@
 //! A place in a stored session, which can be moved by time or by attempt.
 
-use crate::measure::{MoveScore, TrialScore};
+use crate::measure::{Happening, MoveScore, TrialScore};
 use crate::puzzle::Peg;
+use crate::session::event::Event;
 use crate::time::Micros;
 use crate::ui::board::Scene;
 
@@ -85,15 +86,24 @@ impl Playhead {
     }
 
     pub fn scene(&self) -> Scene {
+        let was_reset = self.happenings().any(|event| *event == Event::Reset);
         let state = match self.latest_attempt() {
-            Some(scored) => scored.attempt.state,
-            None => self.trial().problem().start(),
+            Some(scored) if !was_reset => scored.attempt.state,
+            _ => self.trial().problem().start(),
         };
         Scene {
             trial: self.trial().shown().number,
             held: self.held(),
             ..Scene::of(state)
         }
+    }
+
+    /// The events of manipulations since the latest attempt, up to this moment.
+    pub fn happenings(&self) -> impl Iterator<Item = &Event> {
+        let happenings = self.trial().happenings.iter();
+        let is_past =
+            |own: &&Happening| own.attempts_before == self.attempts_made && own.time <= self.time;
+        happenings.filter(is_past).map(|own| &own.event)
     }
 
     fn stop_at_latest_attempt(&mut self) {

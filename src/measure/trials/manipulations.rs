@@ -1,0 +1,162 @@
+//! What a trial's manipulations come to. Each measure is `None` where its manipulation is not used.
+
+use super::TrialScore;
+use crate::measure::late::LateTimes;
+use crate::measure::moves::MoveScore;
+use crate::measure::probes::{ProbeOutcome, ProbeScore, Response, Signal};
+use crate::protocol::{Mode, MoveFeedback, ShowGoal};
+use crate::session::Trial;
+use crate::session::event::{Event, Record};
+use crate::time::Micros;
+
+/// An event of a manipulation, in its place among a trial's attempts.
+#[derive(Clone, Debug)]
+pub struct Happening {
+    pub event: Event,
+    /// Since the trial's onset.
+    pub time: Micros,
+    pub attempts_before: usize,
+}
+
+/// How much has been asked for in a trial, up to some moment or between two.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Requests {
+    pub resets: Option<u32>,
+    pub goal_looks: Option<u32>,
+    pub goal_look_time: Option<Micros>,
+}
+
+impl Requests {
+    pub(super) fn so_far(trial: &Trial, time: Micros) -> Requests {
+        let settings = &trial.shown.settings;
+        let may_look = settings.show_goal == ShowGoal::ON_REQUEST;
+        let look_time = trial.goal.time_looked_at(trial.clock.read(time));
+        Requests {
+            resets: settings.reset.then_some(trial.resets),
+            goal_looks: may_look.then_some(trial.goal.looks),
+            goal_look_time: may_look.then_some(look_time),
+        }
+    }
+
+    pub(super) fn since(self, earlier: Requests) -> Requests {
+        let earlier_time = earlier.goal_look_time.unwrap_or_default();
+        Requests {
+            resets: self.resets.map(|count| count - earlier.resets.unwrap_or(0)),
+            goal_looks: self
+                .goal_looks
+                .map(|count| count - earlier.goal_looks.unwrap_or(0)),
+            goal_look_time: self.goal_look_time.map(|time| time - earlier_time),
+        }
+    }
+}
+
+impl TrialScore {
+    pub fn points(&self) -> Option<i64> {
+        let has_points = self.shown().settings.points.is_some();
+        has_points.then_some(self.trial.points)
+    }
+
+    pub fn requests(&self) -> Requests {
+        Requests::so_far(&self.trial, self.trial.onset + self.end.elapsed)
+    }
+
+    pub(super) fn has_move_feedback(&self) -> bool {
+        let settings = &self.shown().settings;
+        settings.mode == Mode::Play && settings.move_feedback != MoveFeedback::None
+    }
+
+    pub(super) fn moves_with_feedback(&self) -> Option<usize> {
+        let told = self
+            .legal()
+            .filter(|scored| scored.feedback_shown == Some(true));
+        self.has_move_feedback().then(|| told.count())
+    }
+
+    pub fn feedback_requests(&self) -> Option<u32> {
+        let is_offered = self.shown().settings.move_feedback == MoveFeedback::OnRequest;
+        is_offered.then_some(self.trial.feedback_requests)
+    }
+
+    pub fn subgoal_reached(&self) -> Option<bool> {
+        self.trial.subgoal.map(|_| self.trial.has_reached_subgoal)
+    }
+
+    /// `None` too if the trial ended first.
+    pub fn time_interrupted(&self) -> Option<Micros> {
+        self.trial.was_interrupted().then_some(self.end.interrupted)
+    }
+
+    pub fn resumption(&self) -> Option<Micros> {
+        self.attempts.iter().find_map(MoveScore::resumption)
+    }
+
+    /// The ordinary counterparts of the time to resume.
+    pub fn free_think_times(&self) -> impl Iterator<Item = Micros> {
+        self.attempts.iter().filter_map(MoveScore::free_think_time)
+    }
+
+    pub fn probes_with(&self, outcome: ProbeOutcome) -> Option<usize> {
+        let alike = self
+            .probes
+            .iter()
+            .filter(|probe| probe.outcome == Some(outcome));
+        self.shown().settings.probe.as_ref().map(|_| alike.count())
+    }
+
+    pub fn probe_latencies(&self) -> impl Iterator<Item = Micros> {
+        self.probes.iter().filter_map(ProbeScore::latency)
+    }
+
+    pub fn count_correct(&self) -> Option<bool> {
+        let is_count = self.shown().settings.mode == Mode::Count;
+        self.trial.passed().filter(|_| is_count)
+    }
+
+    pub fn count_time(&self) -> Option<Micros> {
+        self.trial.count.and(self.duration())
+    }
+
+    /// Takes in a record that the trial has accepted. `had_open_probe` is as of before that.
+    pub(super) fn note_probes(&mut self, record: &Record, had_open_probe: bool, late: &LateTimes) {
+        let time = record.time;
+        let response = match record.event {
+            Event::ProbeResponse { stamp_source, .. } => Some(Response {
+                time,
+                source: stamp_source,
+            }),
+            _ => None,
+        };
+        let open = self.probes.last_mut().filter(|_| had_open_probe);
+        if let Some(open) = open {
+            open.response = response;
+            open.outcome = match record.event {
+                Event::ProbeResponse { .. } => Some(ProbeOutcome::Hit),
+                Event::ProbeMiss => Some(ProbeOutcome::Miss),
+                _ => None,
+            };
+            open.lateness = open.signal.and_then(|signal| late.since(signal.onset));
+        } else if let Some(signal) = self.signal_of(record) {
+            let mut score = ProbeScore::at(time, &self.trial);
+            score.signal = Some(signal);
+            self.probes.push(score);
+        } else if response.is_some() {
+            let mut score = ProbeScore::at(time, &self.trial);
+            score.response = response;
+            score.outcome = Some(ProbeOutcome::FalseAlarm);
+            score.lateness = late.at(time);
+            self.probes.push(score);
+        }
+    }
+
+    fn signal_of(&self, record: &Record) -> Option<Signal> {
+        let Event::Probe { wait_ms } = record.event else {
+            return None;
+        };
+        Some(Signal {
+            number: self.trial.probes.count(),
+            kind: self.trial.probe_signal()?,
+            onset: record.time,
+            wait: wait_ms,
+        })
+    }
+}
