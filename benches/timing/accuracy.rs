@@ -235,21 +235,26 @@ fn error_cells(injected: &[f64], recorded: &[f64]) -> String {
     if lost != 0 {
         return format!("| | | | | {lost}");
     }
-    let errors: Vec<f64> = recorded
-        .iter()
-        .zip(injected)
-        .map(|(recorded, injected)| recorded - injected)
-        .collect();
-    let sizes: Vec<f64> = errors.iter().map(|error| error.abs()).collect();
+    let errors = differences(recorded, injected);
     let pickup_mean = errors.iter().step_by(2).mean();
     let drop_mean = errors.iter().skip(1).step_by(2).mean();
+    let bias = drop_mean - pickup_mean;
+    format!("{} | {bias:.2} | {lost}", spread_cells(&errors))
+}
+
+pub fn differences(these: &[f64], less_those: &[f64]) -> Vec<f64> {
+    let pairs = these.iter().zip(less_those);
+    pairs.map(|(this, that)| this - that).collect()
+}
+
+/// The cells from "mean ms" to "largest ms".
+pub fn spread_cells(errors: &[f64]) -> String {
+    let sizes: Vec<f64> = errors.iter().map(|error| error.abs()).collect();
     let figures = [
         errors.iter().mean(),
         errors.iter().std_dev(),
         Data::new(sizes).percentile(99),
         errors.iter().abs_max(),
-        drop_mean - pickup_mean,
     ];
-    let cells = figures.map(|figure| format!("{figure:.2}"));
-    format!("{} | {lost}", cells.join(" | "))
+    figures.map(|figure| format!("{figure:.2}")).join(" | ")
 }

@@ -97,7 +97,7 @@ fn move_pointer(desktop: &Desktop, pointer: Pointer, from: Place, to: Place, len
 }
 
 /// Drawn to the microsecond.
-fn random_duration(random: &mut ChaCha8Rng, least_ms: u32, most_ms: u32) -> Duration {
+pub fn random_duration(random: &mut ChaCha8Rng, least_ms: u32, most_ms: u32) -> Duration {
     let span = 1000 * (most_ms - least_ms);
     let microseconds = 1000 * least_ms + random.next_u32() % span;
     Duration::from_micros(microseconds.into())

@@ -17,6 +17,8 @@ mod desktop;
 #[cfg(target_os = "linux")]
 mod footprint;
 #[cfg(target_os = "linux")]
+mod probes;
+#[cfg(target_os = "linux")]
 mod program;
 #[cfg(target_os = "linux")]
 #[path = "../support/mod.rs"]
@@ -32,6 +34,7 @@ fn main() {
         .collect();
     let is_chosen = |name: &str| words.iter().all(|word| name.contains(word));
     accuracy::print_table(is_chosen);
+    probes::print_table(is_chosen);
     if is_chosen("footprint") {
         footprint::print();
     }

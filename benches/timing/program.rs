@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use chrono::DateTime;
@@ -28,11 +28,19 @@ const STUDY_WITH_MEDIA: &str = concat!(
     "/config/children/hooray.ogg' }"
 );
 
+/// Follows `STUDY`, and is followed by the signal.
+const PROBES: &str = "
+probe.every_s = [0.5, 0.7]
+probe.window_ms = 480
+probe.signal = ";
+
 /// A program with a board to drag disks on.
 #[derive(Clone, Copy)]
 pub enum Program {
     HanoiLab,
     HanoiLabWithMedia,
+    HanoiLabWithFlashes,
+    HanoiLabWithTones,
     HanoiLabOnWayland,
     HanoiLabUnderWine,
     PsychoPy,
@@ -62,6 +70,8 @@ impl Program {
         match self {
             Program::HanoiLab => "Hanoi Lab",
             Program::HanoiLabWithMedia => "Hanoi Lab with pictures and sound",
+            Program::HanoiLabWithFlashes => "flashes",
+            Program::HanoiLabWithTones => "tones",
             Program::HanoiLabOnWayland => "Hanoi Lab on Wayland",
             Program::HanoiLabUnderWine => "Hanoi Lab under Wine",
             Program::PsychoPy => "PsychoPy's window",
@@ -71,7 +81,11 @@ impl Program {
 
     /// Opens the board, which stores everything in `folder`.
     pub fn start(self, desktop: &Desktop, folder: &Path) -> Running {
-        let sound = matches!(self, Program::HanoiLabWithMedia).then(SoundServer::new);
+        let has_sound = matches!(
+            self,
+            Program::HanoiLabWithMedia | Program::HanoiLabWithTones
+        );
+        let sound = has_sound.then(SoundServer::new);
         let weston = matches!(self, Program::HanoiLabOnWayland).then(|| Weston::start(desktop));
         let wine = matches!(self, Program::HanoiLabUnderWine).then(Wine::new);
 
@@ -123,6 +137,8 @@ impl Program {
             Program::PsychoPy => return vec![script],
             Program::PsychoPyWithIoHub => return vec![script, "--iohub".into()],
             Program::HanoiLabWithMedia => STUDY_WITH_MEDIA,
+            Program::HanoiLabWithFlashes => &format!("{STUDY}{PROBES}'flash'"),
+            Program::HanoiLabWithTones => &format!("{STUDY}{PROBES}'tone'"),
             _ => STUDY,
         };
         fs::write(folder.join("s.toml"), study).unwrap();
@@ -140,12 +156,23 @@ fn as_ordinary_user() -> Command {
     command
 }
 
-fn hanoi_recording(folder: &Path) -> Recording {
-    let session = fs::read_dir(folder.join("data/s"))
+/// The one that Hanoi Lab has stored under `folder`.
+pub fn session_in(folder: &Path) -> PathBuf {
+    fs::read_dir(folder.join("data/s"))
         .unwrap()
         .map(|entry| entry.unwrap().path())
         .find(|path| path.join("moves.csv").exists())
-        .unwrap();
+        .unwrap()
+}
+
+/// A row's `timestamp`, in milliseconds since 1970.
+pub fn wall_ms_of(row: &HashMap<String, String>) -> f64 {
+    let timestamp = DateTime::parse_from_rfc3339(&row["timestamp"]).unwrap();
+    timestamp.timestamp_micros() as f64 / 1e3
+}
+
+fn hanoi_recording(folder: &Path) -> Recording {
+    let session = session_in(folder);
     let moves = read_table(&session.join("moves.csv"));
     let measured_moves = &moves[1..];
     for (row, to_peg) in measured_moves.iter().zip(["C", "A"].into_iter().cycle()) {
@@ -158,8 +185,7 @@ fn hanoi_recording(folder: &Path) -> Recording {
     let mut times_ms = Vec::new();
     let mut flags = Vec::new();
     for row in &moves {
-        let timestamp = DateTime::parse_from_rfc3339(&row["timestamp"]).unwrap();
-        let dropped_ms = timestamp.timestamp_micros() as f64 / 1e3;
+        let dropped_ms = wall_ms_of(row);
         let movement_ms: f64 = row["movement_ms"].parse().unwrap();
         times_ms.push(dropped_ms - movement_ms);
         times_ms.push(dropped_ms);
@@ -187,7 +213,7 @@ fn psychopy_recording(folder: &Path) -> Recording {
 }
 
 /// Each row, with its cells by the name of their column.
-fn read_table(table: &Path) -> Vec<HashMap<String, String>> {
+pub fn read_table(table: &Path) -> Vec<HashMap<String, String>> {
     let mut reader = csv::Reader::from_path(table).unwrap();
     reader.deserialize().map(Result::unwrap).collect()
 }

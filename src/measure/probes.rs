@@ -25,6 +25,8 @@ pub struct ProbeScore {
     pub response: Option<Response>,
     /// `None` while the signal's window is open, and if that was cut short.
     pub outcome: Option<ProbeOutcome>,
+    /// The board stayed for all of the signal's window. `None` until that is known.
+    pub is_window_whole: Option<bool>,
     pub lateness: Lateness,
     /// These are as of the signal, or else of the false alarm.
     since_trial_onset: Micros,
@@ -40,6 +42,7 @@ pub struct Signal {
     pub number: u32,
     pub kind: ProbeSignal,
     pub onset: Micros,
+    pub window_end: Micros,
     pub wait: Micros,
 }
 
@@ -57,6 +60,7 @@ impl ProbeScore {
             signal: None,
             response: None,
             outcome: None,
+            is_window_whole: None,
             lateness: None,
             since_trial_onset: time - trial.onset,
             state: trial.state,
@@ -70,13 +74,8 @@ impl ProbeScore {
         Some(self.response?.time - self.signal?.onset)
     }
 
-    /// `None` unless it is a hit or a miss.
-    pub fn is_hit(&self) -> Option<bool> {
-        match self.outcome? {
-            ProbeOutcome::Hit => Some(true),
-            ProbeOutcome::Miss => Some(false),
-            ProbeOutcome::FalseAlarm => None,
-        }
+    pub fn is_hit(&self) -> bool {
+        self.outcome == Some(ProbeOutcome::Hit)
     }
 }
 
@@ -85,8 +84,8 @@ pub const COLUMNS: &[Column<ProbeScore>] = columns! { score =>
     /// The signal's number in the trial, from 1. Empty for a false alarm.
     probe: Integer = score.signal.map(|signal| signal.number);
 
-    /// The signal's onset on the session's clock: the frame that first showed the flash, or the
-    /// moment when the tone was asked for. Empty for a false alarm.
+    /// The signal's onset on the session's clock: the frame that first showed the flash, or after
+    /// which the tone was asked for. A tone is heard later than that. Empty for a false alarm.
     onset_ms: Milliseconds = score.signal.map(|signal| signal.onset);
 
     /// A press within the signal's window, none, or a press outside any window. Empty if the
@@ -107,6 +106,10 @@ pub const COLUMNS: &[Column<ProbeScore>] = columns! { score =>
 
     /// From the trial's onset until then, to set beside pickup_ms and drop_ms.
     trial_ms: Milliseconds = score.since_trial_onset;
+
+    /// Nothing cut the signal's window short. Take rates and latencies from these rows only, since
+    /// any other can be a quick hit but never a miss. Empty for a false alarm.
+    whole_window: Flag = score.is_window_whole;
 
     /// A tone or a flash. Empty for a false alarm.
     signal: Category(ProbeSignal::VARIANTS) = Cell::word(score.signal.map(|signal| signal.kind));

@@ -70,7 +70,7 @@ fn concerns_of_responses(scores: &Scores) -> Vec<String> {
     let attention_checks = scores
         .answers
         .iter()
-        .filter(|answer| answer.quiz_try.is_none() && !answer.is_interruption);
+        .filter(|answer| answer.quiz_try.is_none() && answer.timed_out.is_none());
     let wrong: BTreeSet<&str> = attention_checks
         .filter(|answer| answer.is_correct == Some(false))
         .map(|answer| answer.question.as_str())

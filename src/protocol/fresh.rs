@@ -100,13 +100,10 @@ impl Block {
 
     /// Every problem that it may present.
     pub fn problems(&self) -> impl Iterator<Item = Problem> {
-        self.trials.iter().flat_map(|trial| match trial.task {
-            Task::Fixed(problem) => vec![problem],
-            Task::Choose(least, most) => (least..=most).map(Problem::classic).collect(),
-        })
+        self.trials.iter().flat_map(|trial| trial.task.problems())
     }
 
-    fn is_drawn_anew(&self) -> bool {
+    pub(super) fn is_drawn_anew(&self) -> bool {
         let generator = self.generator.as_ref();
         generator.is_some_and(|generator| generator.is_fresh || generator.per_participant)
     }

@@ -1,6 +1,6 @@
 //! What every step works on: the log, the screen and the latest trial.
 
-use super::event::{Event, Header, Record, SoundCause};
+use super::event::{Event, Header, Outcome, Record, SoundCause};
 use super::stopwatch::Stopwatch;
 use super::{Screen, ShownPage, Trial};
 use crate::language::Words;
@@ -25,7 +25,7 @@ pub struct Context {
     pub block: Option<String>,
     /// The latest trial, running or ended.
     pub trial: Option<Trial>,
-    /// The points of the trials that have run their course. Practice has a total of its own.
+    /// The points that the ended trials have kept. Practice has a total of its own.
     points: i64,
     practice_points: i64,
     /// The session's own time, without pauses.
@@ -171,7 +171,10 @@ impl Context {
         {
             let applied = trial.apply(record.time, &record.event);
             debug_assert_eq!(applied, Ok(()));
-            match (trial.has_run_its_course(), trial.shown.practice) {
+            match (
+                trial.outcome.is_some_and(Outcome::keeps_points),
+                trial.shown.practice,
+            ) {
                 (true, true) => self.practice_points += trial.points,
                 (true, false) => self.points += trial.points,
                 (false, _) => {}

@@ -275,6 +275,9 @@ pub struct Answer {
     pub in_trial: Option<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub quiz_try: Option<u32>,
+    /// Its interruption's time ran out first, and it is empty.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub timed_out: bool,
     /// Without pauses.
     pub latency_ms: Option<Micros>,
 }
@@ -425,6 +428,13 @@ impl Event {
         }
     }
 
+    pub fn takes_board_away(&self) -> bool {
+        matches!(
+            self,
+            Event::Pause | Event::InterruptionStart | Event::TrialEnd { .. }
+        )
+    }
+
     pub fn is_of_manipulation(&self) -> bool {
         matches!(
             self,
@@ -486,6 +496,12 @@ impl Origin {
 }
 
 impl Outcome {
+    /// Whether the trial's points stay in the running total. Those of one that was broken off go,
+    /// because its problem may come again.
+    pub fn keeps_points(self) -> bool {
+        !matches!(self, Outcome::Interrupted | Outcome::Skipped)
+    }
+
     /// Whether the trial ran its course.
     pub fn counts(self) -> bool {
         !matches!(

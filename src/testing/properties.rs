@@ -5,6 +5,7 @@ use proptest::sample::{Index, select};
 use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
 
 use super::noon;
+use crate::protocol::{Binding, NamedKey};
 use crate::puzzle::Peg;
 use crate::session::event::{Intervention, Method};
 use crate::session::{Input, Spot};
@@ -80,12 +81,22 @@ pub fn any_input() -> impl Strategy<Value = Input> {
             now: noon(),
         },
     ];
+    let of_manipulations = vec![
+        Input::Count(1),
+        Input::Count(3),
+        Input::Feedback,
+        Input::Key(Binding::Named(NamedKey::Space)),
+        Input::Key(Binding::Character('x')),
+        Input::Reset,
+        Input::ToggleGoal,
+    ];
     prop_oneof![
         4 => presses,
         4 => releases,
         5 => peg().prop_map(Input::PegKey),
         7 => select(onwards),
         3 => select(others),
+        3 => select(of_manipulations),
     ]
 }
 

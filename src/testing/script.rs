@@ -84,7 +84,7 @@ impl Script {
         loop {
             match self.session.screen() {
                 Screen::Page(_) | Screen::Result { until: None } => self.after(0, Input::Continue),
-                Screen::Onset(_) => self.after(0, Input::Shown),
+                Screen::Onset(_) | Screen::Return => self.after(0, Input::Shown),
                 _ => return self,
             };
         }
@@ -99,6 +99,21 @@ impl Script {
             }
         }
         self
+    }
+
+    /// The names of the events since the latest trial began, with spaces between.
+    pub fn events_of_trial(&self) -> String {
+        let names: Vec<&str> = self
+            .session
+            .records()
+            .iter()
+            .map(|record| record.event.name())
+            .collect();
+        let start = names
+            .iter()
+            .rposition(|&name| name == "trial_start")
+            .unwrap();
+        names[start + 1..].join(" ")
     }
 
     /// The text of the page that is showing.

@@ -7,7 +7,7 @@ use std::time::Instant;
 use iced::Task;
 
 use super::error::{Error, Parting};
-use super::input::{Sensors, Signal};
+use super::input::{Activity, Sensors, Signal};
 use super::widgets::{Button, Element, Field, Kit, Look, Viewport};
 use crate::device::Moment;
 use crate::draft::{Excerpt, Recovered, SessionFile};
@@ -66,8 +66,7 @@ pub struct PageId {
     pub name: &'static str,
     /// Tells pages of one name apart.
     pub number: usize,
-    /// Response times are measured on it.
-    pub is_timed: bool,
+    pub activity: Activity,
 }
 
 /// What should follow, for a screen whose messages are `M`.

@@ -2,7 +2,7 @@
 //! none, so that those keep their seeds.
 
 use super::Player;
-use crate::protocol::MoveFeedback;
+use crate::protocol::Offer;
 use crate::session::event::Event;
 use crate::session::{Input, Screen, Trial};
 use crate::time::Micros;
@@ -22,7 +22,7 @@ impl Player<'_> {
     pub(super) fn request(&mut self, trial: &Trial) -> Option<Input> {
         let problem = trial.shown.problem;
         let has_never_looked = trial.goal.looks == 0;
-        let may_ask_feedback = trial.shown.settings.move_feedback == MoveFeedback::OnRequest;
+        let may_ask_feedback = trial.shown.settings.offers(Offer::Feedback);
         let is_astray = problem.distance_from(trial.state) > problem.minimum();
         if trial.goal.hides_board()
             || (trial.goal.can_be_asked_for() && (has_never_looked || self.chance(LOOK_CHANCE)))

@@ -23,7 +23,7 @@ pub const COLUMNS: &[Column<AnswerScore>] = columns! { answer =>
     value: Number = answer.value.map(Cell::Number);
 
     /// What was typed, or the choice. Empty for a number or a scale. With no value either, the
-    /// question was skipped.
+    /// question was skipped or timed out.
     text: Text = answer.text.as_str();
 
     /// The whole answer was right. Empty if the question has no right answer.
@@ -39,4 +39,8 @@ pub const COLUMNS: &[Column<AnswerScore>] = columns! { answer =>
     /// The program stalled before the question was drawn or at an input that latency_ms may rest
     /// on. Empty as in moves.csv.
     maybe_late: Flag = is_late(answer.lateness);
+
+    /// An interruption's question was still showing when its duration_s ran out, and so has no
+    /// answer. Empty for any other kind of question.
+    timed_out: Flag = answer.timed_out;
 };

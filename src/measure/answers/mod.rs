@@ -15,8 +15,8 @@ use crate::time::Micros;
 pub struct AnswerScore {
     pub block: Option<String>,
     pub trial: Option<u32>,
-    /// Its question has interrupted that trial.
-    pub is_interruption: bool,
+    /// `None` unless its question has interrupted that trial.
+    pub timed_out: Option<bool>,
     pub question: String,
     pub item: String,
     pub value: Option<f64>,
@@ -50,7 +50,7 @@ pub fn score(
         scores.push(AnswerScore {
             block: block.cloned(),
             trial: answer.trial(),
-            is_interruption: answer.in_trial.is_some(),
+            timed_out: answer.in_trial.map(|_| answer.timed_out),
             question: question.name.clone(),
             item: part.name,
             value,

@@ -167,7 +167,8 @@ pub const LATER_COLUMNS: &[Column<Scores>] = columns! { session =>
     /// Its height in millimetres.
     monitor_height_mm: Integer = session.computer.monitor.monitor_height_mm;
 
-    /// The points of the scored trials and of the scored counting trials: the last running total.
+    /// The running total at the end: the points of every trial that is not practice, interrupted or
+    /// skipped. Unlike other scores, it has those of unfinished trials.
     points: Integer = session.points();
 
     /// Scored trials in which an interruption came. Empty if none was set.
@@ -191,10 +192,10 @@ pub const LATER_COLUMNS: &[Column<Scores>] = columns! { session =>
     /// Presses of the probe's key outside any window.
     probe_false_alarms: Integer = session.probes_with(ProbeOutcome::FalseAlarm);
 
-    /// probe_hits divided by the sum of probe_hits and probe_misses.
+    /// The share of hits among the signals with whole_window in probes.csv.
     probe_hit_rate: Number = session.probe_hit_rate();
 
-    /// The mean latency_ms of the hits.
+    /// The mean latency_ms of the hits among those.
     mean_probe_latency_ms: Milliseconds = session.mean_probe_latency();
 
     /// Scored counting trials: those that are not practice, and ran their course. Each try is one.

@@ -2,6 +2,7 @@
 
 use crate::measure::cell::ratio;
 use crate::measure::{ProbeOutcome, Scores, TrialScore};
+use crate::session::event::Outcome;
 use crate::time::Micros;
 
 impl Scores {
@@ -10,7 +11,9 @@ impl Scores {
     }
 
     pub fn points(&self) -> Option<i64> {
-        let trials = self.scored().chain(self.scored_counts());
+        let trials = self.trials.iter().filter(|score| {
+            !score.shown().practice && score.trial.outcome.is_some_and(Outcome::keeps_points)
+        });
         trials
             .filter_map(TrialScore::points)
             .reduce(i64::saturating_add)
@@ -19,7 +22,7 @@ impl Scores {
     pub(super) fn interruptions(&self) -> Option<usize> {
         self.scored()
             .filter(|score| score.shown().settings.interrupt.is_some())
-            .map(|score| usize::from(score.trial.was_interrupted()))
+            .map(|score| usize::from(score.interruption_onset().is_some()))
             .reduce(usize::saturating_add)
     }
 
@@ -37,8 +40,8 @@ impl Scores {
     }
 
     pub(super) fn probe_hit_rate(&self) -> Option<f64> {
-        let probes = self.scored().flat_map(|trial| &trial.probes);
-        share(probes.filter_map(|probe| probe.is_hit()))
+        let probes = self.scored().flat_map(TrialScore::whole_probes);
+        share(probes.map(|probe| probe.is_hit()))
     }
 
     pub(super) fn mean_probe_latency(&self) -> Option<Micros> {

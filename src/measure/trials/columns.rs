@@ -188,7 +188,11 @@ pub const COLUMNS: &[Column<TrialScore>] = columns! { score =>
     /// The legal move that an interruption was set or drawn to follow.
     interruption_move: Integer = score.shown().interruption_move();
 
-    /// How long the interruption hid the board, without pauses. Empty if the trial ended first.
+    /// From the trial's onset until the interruption began, as pickup_ms counts. Empty if the trial
+    /// ended first.
+    interruption_onset_ms: Milliseconds = score.interruption_onset();
+
+    /// How long the interruption hid the board, without pauses.
     interrupted_ms: Milliseconds = score.time_interrupted();
 
     /// The resumption lag, as in moves.csv.

@@ -1,12 +1,10 @@
 //! What a trial's manipulations come to. Each measure is `None` where its manipulation is not used.
 
 use super::TrialScore;
-use crate::measure::late::LateTimes;
 use crate::measure::moves::MoveScore;
-use crate::measure::probes::{ProbeOutcome, ProbeScore, Response, Signal};
-use crate::protocol::{Mode, MoveFeedback, ShowGoal};
+use crate::protocol::{Mode, MoveFeedback, Offer};
 use crate::session::Trial;
-use crate::session::event::{Event, Record};
+use crate::session::event::Event;
 use crate::time::Micros;
 
 /// An event of a manipulation, in its place among a trial's attempts.
@@ -29,7 +27,7 @@ pub struct Requests {
 impl Requests {
     pub(super) fn so_far(trial: &Trial, time: Micros) -> Requests {
         let settings = &trial.shown.settings;
-        let may_look = settings.show_goal == ShowGoal::ON_REQUEST;
+        let may_look = settings.offers(Offer::Goal);
         let look_time = trial.goal.time_looked_at(trial.clock.read(time));
         Requests {
             resets: settings.reset.then_some(trial.resets),
@@ -73,7 +71,7 @@ impl TrialScore {
     }
 
     pub fn feedback_requests(&self) -> Option<u32> {
-        let is_offered = self.shown().settings.move_feedback == MoveFeedback::OnRequest;
+        let is_offered = self.shown().settings.offers(Offer::Feedback);
         is_offered.then_some(self.trial.feedback_requests)
     }
 
@@ -82,8 +80,14 @@ impl TrialScore {
     }
 
     /// `None` too if the trial ended first.
+    pub fn interruption_onset(&self) -> Option<Micros> {
+        let mut happenings = self.happenings.iter();
+        let start = happenings.find(|own| own.event == Event::InterruptionStart)?;
+        Some(start.time)
+    }
+
     pub fn time_interrupted(&self) -> Option<Micros> {
-        self.trial.was_interrupted().then_some(self.end.interrupted)
+        self.interruption_onset().map(|_| self.end.interrupted)
     }
 
     pub fn resumption(&self) -> Option<Micros> {
@@ -95,18 +99,6 @@ impl TrialScore {
         self.attempts.iter().filter_map(MoveScore::free_think_time)
     }
 
-    pub fn probes_with(&self, outcome: ProbeOutcome) -> Option<usize> {
-        let alike = self
-            .probes
-            .iter()
-            .filter(|probe| probe.outcome == Some(outcome));
-        self.shown().settings.probe.as_ref().map(|_| alike.count())
-    }
-
-    pub fn probe_latencies(&self) -> impl Iterator<Item = Micros> {
-        self.probes.iter().filter_map(ProbeScore::latency)
-    }
-
     pub fn count_correct(&self) -> Option<bool> {
         let is_count = self.shown().settings.mode == Mode::Count;
         self.trial.passed().filter(|_| is_count)
@@ -114,49 +106,5 @@ impl TrialScore {
 
     pub fn count_time(&self) -> Option<Micros> {
         self.trial.count.and(self.duration())
-    }
-
-    /// Takes in a record that the trial has accepted. `had_open_probe` is as of before that.
-    pub(super) fn note_probes(&mut self, record: &Record, had_open_probe: bool, late: &LateTimes) {
-        let time = record.time;
-        let response = match record.event {
-            Event::ProbeResponse { stamp_source, .. } => Some(Response {
-                time,
-                source: stamp_source,
-            }),
-            _ => None,
-        };
-        let open = self.probes.last_mut().filter(|_| had_open_probe);
-        if let Some(open) = open {
-            open.response = response;
-            open.outcome = match record.event {
-                Event::ProbeResponse { .. } => Some(ProbeOutcome::Hit),
-                Event::ProbeMiss => Some(ProbeOutcome::Miss),
-                _ => None,
-            };
-            open.lateness = open.signal.and_then(|signal| late.since(signal.onset));
-        } else if let Some(signal) = self.signal_of(record) {
-            let mut score = ProbeScore::at(time, &self.trial);
-            score.signal = Some(signal);
-            self.probes.push(score);
-        } else if response.is_some() {
-            let mut score = ProbeScore::at(time, &self.trial);
-            score.response = response;
-            score.outcome = Some(ProbeOutcome::FalseAlarm);
-            score.lateness = late.at(time);
-            self.probes.push(score);
-        }
-    }
-
-    fn signal_of(&self, record: &Record) -> Option<Signal> {
-        let Event::Probe { wait_ms } = record.event else {
-            return None;
-        };
-        Some(Signal {
-            number: self.trial.probes.count(),
-            kind: self.trial.probe_signal()?,
-            onset: record.time,
-            wait: wait_ms,
-        })
     }
 }

@@ -3,6 +3,7 @@
 mod columns;
 mod manipulations;
 mod scoring;
+mod second_task;
 
 use std::collections::HashSet;
 
@@ -91,7 +92,7 @@ impl TrialScore {
     }
 
     pub(super) fn settled_probes(&self) -> usize {
-        self.probes.len() - usize::from(self.trial.probes.is_open())
+        self.undecided_probe().unwrap_or(self.probes.len())
     }
 
     /// Whether it is a counting trial that enters the session's scores of counting.

@@ -71,13 +71,12 @@ impl TrialScore {
             }
             _ => None,
         };
-        let had_open_probe = self.trial.probes.is_open();
         self.trial.apply(record.time, &record.event)?;
 
         self.end = now;
         let of_scan = self.scan_start.and_then(|pulse| late_times.at(pulse));
         self.lateness = late_times.since(self.trial.onset).max(of_scan);
-        self.note_probes(record, had_open_probe, late_times);
+        self.note_probes(record, late_times);
         if self.has_pickups() && reaches_for_a_disk(&record.event) {
             self.note_reach(now);
         }

@@ -214,6 +214,11 @@ impl Node {
         matches!(self.value, Value::Table(_))
     }
 
+    /// Whether it is a table with this key.
+    pub fn has(&self, key: &str) -> bool {
+        matches!(&self.value, Value::Table(entries) if entries.iter().any(|entry| entry.key == key))
+    }
+
     /// The items of a list. Anything else counts as a list of one.
     pub fn items(&self) -> &[Node] {
         match &self.value {

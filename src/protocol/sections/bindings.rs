@@ -6,8 +6,6 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 use strum::VariantNames;
 
-use super::goal::ShowGoal;
-use super::settings::{MoveFeedback, Settings};
 use crate::keyword::keyword_enum;
 use crate::protocol::reader::format::{Accepts, Custom, FLAG, Optional, texts};
 use crate::protocol::reader::{Node, Reading, Section, TableKind, section};
@@ -53,26 +51,6 @@ section! {
             format: texts("a list of keys", |node| node.list(binding)),
             default: vec![],
         }
-    }
-}
-
-impl Bindings {
-    /// The keys that have a job only in a trial with these settings, each with that job's name.
-    pub fn of_trial(&self, settings: &Settings) -> Vec<(&'static str, Binding)> {
-        let mut jobs = Vec::new();
-        if settings.move_feedback == MoveFeedback::OnRequest {
-            jobs.push(("keys.feedback", self.feedback));
-        }
-        if settings.reset {
-            jobs.push(("keys.reset", self.reset));
-        }
-        if settings.show_goal == ShowGoal::ON_REQUEST {
-            jobs.push(("keys.goal", self.goal));
-        }
-        if let Some(probe) = &settings.probe {
-            jobs.push(("probe.key", probe.key));
-        }
-        jobs
     }
 }
 

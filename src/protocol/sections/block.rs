@@ -7,7 +7,7 @@ use super::question::{self, Asked};
 use super::settings::{self, Settings};
 use super::trial::{self, WrittenTrial};
 use super::visits::VISIT_LIST;
-use super::{generate, stopping};
+use super::{feasible, generate, in_effect, stopping};
 use crate::protocol::instructions;
 use crate::protocol::reader::format::{
     self, Accepts, FLAG, Format, Optional, PATH, Tables, Whole, keyword, seconds,
@@ -270,6 +270,8 @@ impl WrittenBlock<'_> {
             instructions::check(pages, &block.trials, place, faults);
         }
         stopping::check(self.entries, &block);
+        feasible::check_generated(self.entries, &block);
+        in_effect::warn_if_never_due(self.entries, block.trials.iter());
         block
     }
 }

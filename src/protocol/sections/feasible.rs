@@ -2,8 +2,8 @@
 
 use super::goal::{ShowGoal, Subgoal};
 use super::settings::{Mode, Pass, Settings};
-use crate::protocol::Task;
-use crate::protocol::reader::{Faults, Place};
+use crate::protocol::reader::{Entries, Faults, Place};
+use crate::protocol::{Block, Task, TrialPlan};
 use crate::puzzle::{Problem, State};
 use crate::time::Micros;
 
@@ -36,6 +36,16 @@ pub fn check(settings: &Settings, task: Task, place: &Place, faults: &Faults) {
     check.probe();
 }
 
+/// Problems that are drawn later cannot be checked against a subgoal that is written out.
+pub fn check_generated(entries: Entries, block: &Block) {
+    let has_board = |trial: &TrialPlan| matches!(trial.settings.subgoal, Some(Subgoal::Board(_)));
+    if block.is_drawn_anew() && block.trials.iter().any(has_board) {
+        let message =
+            "with `per_participant` or `fresh`, `subgoal` cannot be a board: set it to true";
+        entries.fault("subgoal", message);
+    }
+}
+
 impl Check<'_> {
     fn refuse(&self, message: impl Into<String>) {
         self.faults.add(self.place, message);
@@ -56,6 +66,9 @@ impl Check<'_> {
 
     fn goal(&self) {
         let settings = &self.settings;
+        if settings.show_goal == ShowGoal::Throughout(false) && settings.mode == Mode::Count {
+            self.refuse("with `show_goal = false`, a count would have no goal to count towards");
+        }
         if settings.show_goal == ShowGoal::IN_PREVIEW && settings.preview == Micros::ZERO {
             self.refuse(
                 "`show_goal` is \"preview\", but with no `preview_s` it would never be seen",
@@ -113,6 +126,13 @@ impl Check<'_> {
         };
         if interrupt.is_empty() {
             self.refuse("`interrupt` needs a `page`, `questions` or a `duration_s`");
+        }
+        if self
+            .settings
+            .time_limit
+            .is_some_and(|limit| limit <= interrupt.warning)
+        {
+            self.refuse("`interrupt` cannot come: its `warning_ms` outlasts `time_limit_s`");
         }
         let Some((_, latest)) = interrupt.after_move else {
             return;

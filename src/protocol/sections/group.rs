@@ -6,7 +6,7 @@ use super::block::{self, BlockReader, WrittenBlock};
 use super::question::{TakenNames, clash_message};
 use super::settings::{self, Settings};
 use super::study::{self, MAX_BLOCKS};
-use super::visits;
+use super::{in_effect, visits};
 use crate::english::suggestion;
 use crate::protocol::reader::format::{self, Optional, Tables, texts};
 use crate::protocol::reader::{Entries, Nested, Node, Reading, Section, TableKind, keys, names};
@@ -48,7 +48,7 @@ pub struct Group {
 }
 
 impl Group {
-    pub(super) fn trials(&self) -> impl Iterator<Item = &TrialPlan> {
+    pub(super) fn trials(&self) -> impl Iterator<Item = &TrialPlan> + Clone {
         self.blocks.iter().flat_map(|block| &block.trials)
     }
 }
@@ -74,6 +74,7 @@ pub fn read_all(top: Entries, reader: &mut BlockReader, shared: &Shared) -> Vec<
             blocks: resolve(entries, blocks, settings, shared.fields),
             style: settings.style(),
         };
+        in_effect::warn_if_never_due(entries, group.trials());
         visits::check(top, &group, blocks, shared.visits);
         group
     };

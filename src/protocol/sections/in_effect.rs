@@ -6,6 +6,7 @@ use super::goal::ShowGoal;
 use super::group::Group;
 use super::points::Points;
 use super::settings::{Mode, MoveFeedback, Settings};
+use crate::protocol::TrialPlan;
 use crate::protocol::reader::Entries;
 
 /// A manipulation, or a part of one, that depends on other settings.
@@ -118,6 +119,29 @@ pub fn settle(top: Entries, groups: &mut [Group]) {
     }
 }
 
+/// A block or a group that says what its interruptions or its probes are surely means to have some.
+pub fn warn_if_never_due<'a>(level: Entries, trials: impl Iterator<Item = &'a TrialPlan> + Clone) {
+    let has_interruption: fn(&Settings) -> bool = |own| {
+        own.interrupt
+            .as_ref()
+            .is_some_and(|own| own.after_move.is_some())
+    };
+    let has_probes: fn(&Settings) -> bool =
+        |own| own.probe.as_ref().is_some_and(|own| own.every.is_some());
+    for (key, trigger, is_due) in [
+        ("interrupt", "after_move", has_interruption),
+        ("probe", "every_s", has_probes),
+    ] {
+        let is_described = level
+            .node(key)
+            .is_some_and(|node| node.is_table() && !node.has(trigger));
+        if is_described && !trials.clone().any(|trial| is_due(&trial.settings)) {
+            let message = format!("`{key}` has no `{trigger}`, so none comes in these trials");
+            level.warn(key, message);
+        }
+    }
+}
+
 fn most_tries_with_points(groups: &[Group]) -> usize {
     let trials = groups.iter().flat_map(Group::trials);
     let points = trials.flat_map(|trial| &trial.settings.points);
@@ -146,6 +170,9 @@ impl Settings {
         if !is_play {
             self.subgoal = None;
             self.reset = false;
+        }
+        if is_count {
+            self.move_limit = None;
         }
         let counts_from_memory = is_count && self.show_goal == ShowGoal::IN_PREVIEW;
         if matches!(self.show_goal, ShowGoal::Only(_)) && !has_own_moves && !counts_from_memory {

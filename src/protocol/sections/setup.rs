@@ -9,6 +9,7 @@ use super::markers::{self, Markers};
 use super::study::{APPEARANCE, BINDINGS, KIOSK, LANGUAGE, MARKERS, TEXT};
 use super::text;
 use crate::language::{Wordings, Words};
+use crate::protocol::Mode;
 use crate::protocol::reader::{Entries, Section, names};
 use crate::protocol::source::Source;
 
@@ -79,6 +80,7 @@ pub fn settle_keys(top: Entries, setup: &mut Setup, groups: &[Group]) {
     }
     check_one_job_each(top, setup);
     check_keys_of_trials(top, setup, groups);
+    check_counts_in_scanner(top, setup, groups);
     warn_of_accents(top, setup);
 }
 
@@ -108,12 +110,30 @@ fn check_keys_of_trials(top: Entries, setup: &Setup, groups: &[Group]) {
         let mut taken = on_every_board.clone();
         for (job, key) in setup.keys.of_trial(&trial.settings) {
             if taken.contains(&key) {
-                let table = job.split('.').next().unwrap_or(job);
+                let table = job.split('.').next().unwrap_or(&job);
                 let message = format!("the key `{key}` has two jobs: give `{job}` another");
                 top.faults.add(top.place_within(table), message);
             }
             taken.push(key);
         }
+    }
+}
+
+/// While pulses arrive, their key types nothing, so that 15 would be taken for 1.
+fn check_counts_in_scanner(top: Entries, setup: &Setup, groups: &[Group]) {
+    let Some(Binding::Character(digit @ '0'..='9')) = setup.markers.scanner_key else {
+        return;
+    };
+    let blocks = groups.iter().flat_map(|group| &group.blocks);
+    let scanned = blocks.filter(|block| block.wait_for_scanner);
+    let mut trials = scanned.flat_map(|block| &block.trials);
+    if setup.keys.keyboard && trials.any(|trial| trial.settings.mode == Mode::Count) {
+        let message = format!(
+            "a count cannot be typed while the scanner sends `{digit}`: set `scanner_key` to a \
+             letter, or `keyboard = false` for a button box"
+        );
+        top.faults
+            .add(top.place_within("wait_for_scanner"), message);
     }
 }
 

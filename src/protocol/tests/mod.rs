@@ -1,5 +1,6 @@
 mod answers;
 mod forms;
+mod manipulations;
 mod manual;
 mod orders;
 mod reading;

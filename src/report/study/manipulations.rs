@@ -40,7 +40,7 @@ const OF_INTERRUPTIONS: Part = Part {
 const OF_PROBES: Part = Part {
     class: "second-task",
     heading: "The second task",
-    note: "A probe whose window was cut short is neither a hit nor a miss. The latency of a tone \
+    note: "Signals whose window was cut short are left out. The latency of a tone \
            includes the delay of the sound output.",
     titles: BY_BLOCK,
     measures: &SECOND_TASK,

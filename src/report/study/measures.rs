@@ -91,7 +91,7 @@ pub const SECOND_TASK: [Measure; 3] = [
         title: "Probes hit (%)",
         quantity: Quantity::Percentage,
         values: WithinTrial(|trial| {
-            let hits = trial.probes.iter().filter_map(|probe| probe.is_hit());
+            let hits = trial.whole_probes().map(|probe| probe.is_hit());
             hits.map(percent).collect()
         }),
     },

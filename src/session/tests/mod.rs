@@ -1,10 +1,16 @@
 //! The machine on fake time. `Script::after` takes the milliseconds since the last input.
 
 mod around_trials;
+mod counting;
+mod feedback;
 mod flow;
 mod gestures;
+mod goals;
+mod interruptions;
 mod interventions;
 mod pages;
+mod points;
+mod probes;
 mod quiz;
 mod rules;
 mod scanner;

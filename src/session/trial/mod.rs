@@ -270,10 +270,6 @@ impl Trial {
         self.outcome.is_none() && self.interruption == Stage::Running
     }
 
-    pub fn was_interrupted(&self) -> bool {
-        matches!(self.interruption, Stage::Running | Stage::Over)
-    }
-
     /// The events that close a trial whose log breaks off.
     pub fn closing_events(&self) -> Vec<Event> {
         let mut events = Vec::new();

@@ -48,7 +48,7 @@ impl Probes {
                 self.window_end = time;
             }
             // The wait starts anew, so that no signal comes just as the board does.
-            Event::Pause | Event::InterruptionStart | Event::TrialEnd { .. } => {
+            _ if event.takes_board_away() => {
                 self.wait_began = self.wait_began.max(reading);
                 self.is_due = false;
                 self.is_open = false;

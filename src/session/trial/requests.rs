@@ -1,7 +1,7 @@
 //! What a participant can ask for on the board: a hint, feedback on a move, and a reset.
 
 use super::Trial;
-use crate::protocol::MoveFeedback;
+use crate::protocol::{MoveFeedback, Offer};
 use crate::session::event::Event;
 
 /// The latest legal move, as feedback would judge it.
@@ -56,7 +56,7 @@ impl Trial {
             last.has_had_feedback = true;
             last.shows_feedback = true;
         }
-        if self.shown.settings.move_feedback == MoveFeedback::OnRequest {
+        if self.shown.settings.offers(Offer::Feedback) {
             self.feedback_requests += 1;
             self.earn(self.worth(|points| points.feedback));
         }

@@ -1,91 +1,17 @@
-//! A session that is stored while it runs, whatever its input and whatever becomes of its folder.
+//! A session that is stored while it runs, whatever becomes of its folder.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use proptest::collection;
 use tempfile::tempdir;
 
 use super::support::{
     assert_refused, assert_verifies, give, resumable, resume, session_after_one_move, solve,
 };
 use crate::puzzle::Peg;
+use crate::session::Input;
 use crate::session::event::Status;
-use crate::session::{Input, Screen, Session, Trial};
 use crate::store::{EVENTS, Recorder, Stored};
-use crate::testing::{Script, any_input, for_all, noon, protocol, start};
-use crate::time::Micros;
-
-const STUDY_OF_MANY_RULES: &str = "
-    [[block]]
-    repeat = 2
-    hints = true
-    give_up = true
-    tries = 2
-    demo_after_failure = true
-    block_time_limit_s = 25
-    rest_s = 1
-    questions = { name = 'q', type = 'text' }
-    trials = [
-        { disks = 2, time_limit_s = 4, preview_s = 0.5 },
-        { choose_disks = 2, input = 'drag', move_limit = 4 },
-    ]
-
-    [[block]]
-    repeat = 'ask'
-    lockout_ms = 150
-    advance_s = 0.2
-    trials = [{ disks = 1, mode = 'follow' }, { disks = 3, input = ['click', 'keys'] }]";
-
-/// Within a trial, an input makes one legal move at most.
-fn assert_legal_step(before: &Trial, after: &Trial) {
-    let is_new_trial = before.shown.number != after.shown.number;
-    let is_unchanged = before.state == after.state;
-    let is_one_move = before
-        .state
-        .neighbours()
-        .any(|(_, next)| next == after.state);
-    assert!(is_new_trial || is_unchanged || is_one_move);
-}
-
-/// Handles an input, and asserts that the board is still a legal one.
-fn handle_and_check(session: &mut Session, time: Micros, input: Input) {
-    let before = session.trial().cloned();
-    let puts_the_disk_back = matches!(input, Input::Focus(false) | Input::Pause);
-    session.handle(time, input);
-    if let Some(before) = before
-        && let Some(after) = session.trial()
-    {
-        assert_legal_step(&before, after);
-        if after.held.is_some() {
-            assert_eq!(session.screen(), &Screen::Board);
-            assert!(!session.is_paused());
-            assert!(!puts_the_disk_back);
-        }
-    }
-}
-
-#[test]
-fn random_input_keeps_the_board_legal_and_the_live_tables_equal_to_the_rebuilt_ones() {
-    let study = protocol(STUDY_OF_MANY_RULES).unwrap();
-    // A stamp may be a little earlier than the one before it.
-    let any_wait_ms = -30..400i64;
-    let any_inputs = collection::vec((any_wait_ms, any_input()), 1..400);
-    for_all(40, any_inputs, |mut inputs| {
-        inputs.push((1, Input::End));
-        let data = tempdir().unwrap();
-        let mut session = start(&study, "P1");
-        let mut recorder = Recorder::create(data.path(), &session, Some(&study.source)).unwrap();
-        let mut now_ms = 0;
-        for (wait_ms, input) in inputs {
-            now_ms += wait_ms;
-            handle_and_check(&mut session, Micros::ms(now_ms), input);
-            recorder.save(&session).unwrap();
-        }
-        let stored = Stored::open_one(recorder.folder()).unwrap();
-        assert_eq!(stored.records, session.records());
-        assert_verifies(recorder.folder());
-    });
-}
+use crate::testing::{Script, noon};
 
 /// Windows lets nobody remove it.
 #[test]

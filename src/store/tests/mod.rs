@@ -3,6 +3,7 @@
 mod enrolment;
 mod intrusions;
 mod live;
+mod random_input;
 mod recovery;
 mod support;
 mod visits;

@@ -272,7 +272,7 @@ impl App {
         self.state.viewport.page_number += 1;
         self.state.viewport.has_shown_end = false;
         self.state.sensors.await_frame();
-        self.echo_filter.page_changed(Instant::now(), page.is_timed);
+        self.echo_filter.page_changed(Instant::now(), page.activity);
     }
 }
 

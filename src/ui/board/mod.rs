@@ -112,9 +112,34 @@ pub fn goals<'a, M: Clone + 'static>(
     kit: &Kit<'a, M>,
     goals: Vec<(Phrase, State)>,
 ) -> Element<'a, M> {
-    let width = if goals.len() > 1 { 205.0 } else { 290.0 };
-    let picture = |(label, state)| framed(kit, label, Some(state), Size::new(width, 92.0));
+    let size = size_of_goals(goals.len());
+    let picture = |(label, state)| framed(kit, label, Some(state), size);
     kit.row(goals.into_iter().map(picture)).align_y(Top).into()
+}
+
+/// It is as wide as so many of those, so that nothing beside it moves when they come and go.
+pub fn in_place_of_goals<'a, M: Clone + 'static>(
+    kit: &Kit<'a, M>,
+    count: usize,
+    content: Element<'a, M>,
+) -> Element<'a, M> {
+    let size = size_of_goals(count);
+    let frame = || {
+        kit.card(space().width(kit.px(size.width)))
+            .style(container::transparent)
+    };
+    let unseen = kit.row((0..count).map(|_| frame().into()));
+    stack![
+        unseen.height(kit.px(size.height)),
+        container(content).center(Fill)
+    ]
+    .into()
+}
+
+/// Of each, in units.
+fn size_of_goals(count: usize) -> Size {
+    let width = if count > 1 { 205.0 } else { 290.0 };
+    Size::new(width, 92.0)
 }
 
 /// A labelled picture in a frame, which without a state is empty and as large. Its size is in units.

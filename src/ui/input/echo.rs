@@ -2,7 +2,7 @@
 //!
 //! - an echo, which repeats the press that has just changed the page, as in a double click;
 //! - a press that could leave a page, made before anybody could have read it;
-//! - a press just after a trial has timed out, which was still meant for its board.
+//! - a press just after a trial or a question has timed out, which was still meant for that.
 
 use std::time::{Duration, Instant};
 
@@ -62,6 +62,16 @@ impl PressedWith {
     }
 }
 
+/// What somebody does on a page, which decides what a quick press there means.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Activity {
+    #[default]
+    Reading,
+    Answering,
+    /// Response times are measured, so the quickest press is data.
+    Playing,
+}
+
 /// Decides which gestures the current page should get.
 #[derive(Default)]
 pub struct EchoFilter {
@@ -69,12 +79,11 @@ pub struct EchoFilter {
     current: Option<Gesture>,
     /// What last changed the page, and when it did.
     cause: Option<(Gesture, Instant)>,
-    /// Response times are measured on the page, so the quickest press is data.
-    is_timed: bool,
+    activity: Activity,
     /// A press from before this was made without having seen the page.
     seen_from: Option<Instant>,
-    /// Until this, the hand is still at a trial that has timed out.
-    playing_until: Option<Instant>,
+    /// Until this, the hand is still at a trial or a question that has timed out.
+    busy_until: Option<Instant>,
 }
 
 impl EchoFilter {
@@ -90,7 +99,7 @@ impl EchoFilter {
         // Other keys leave no page, and typing ahead must not lose a digit.
         let can_leave_page = !matches!(gesture.pressed_with, PressedWith::OtherKey(_));
         let is_unseen = can_leave_page && is_before(self.seen_from);
-        if is_unseen || is_before(self.playing_until) || self.is_echo(gesture) {
+        if is_unseen || is_before(self.busy_until) || self.is_echo(gesture) {
             return false;
         }
         // After something else, the same press again is deliberate.
@@ -104,20 +113,20 @@ impl EchoFilter {
         };
         let length = match cause.purpose {
             Purpose::Drag => return false,
-            Purpose::Move if self.is_timed => REACTION,
+            Purpose::Move if self.activity == Activity::Playing => REACTION,
             Purpose::Move | Purpose::Command => ECHO,
         };
         gesture.began < *changed + length && gesture.pressed_with.repeats(&cause.pressed_with)
     }
 
-    pub fn page_changed(&mut self, now: Instant, is_timed: bool) {
+    pub fn page_changed(&mut self, now: Instant, activity: Activity) {
         let came_by_itself = self.current.is_none();
-        if came_by_itself && self.is_timed {
-            self.playing_until = Some(now + REACTION);
+        if came_by_itself && self.activity != Activity::Reading {
+            self.busy_until = Some(now + REACTION);
         }
-        let needs_reading = came_by_itself && !is_timed;
+        let needs_reading = came_by_itself && activity != Activity::Playing;
         self.seen_from = Some(if needs_reading { now + REACTION } else { now });
-        self.is_timed = is_timed;
+        self.activity = activity;
         self.expect_echo(now);
     }
 
@@ -131,6 +140,7 @@ impl EchoFilter {
 
 #[cfg(test)]
 mod tests {
+    use super::Activity::{Answering, Playing, Reading};
     use super::*;
 
     const WINDOW: Size = Size::new(1024.0, 600.0);
@@ -149,7 +159,7 @@ mod tests {
     /// Which gestures are admitted, each so many milliseconds after `cause` has changed the page.
     fn admitted(
         cause: Option<PressedWith>,
-        is_timed: bool,
+        activity: Activity,
         gestures: &[(u64, PressedWith)],
     ) -> Vec<bool> {
         let start = Instant::now();
@@ -160,7 +170,7 @@ mod tests {
         };
         let mut filter = EchoFilter::default();
         filter.admit(cause.map(|pressed_with| gesture(0, pressed_with)));
-        filter.page_changed(start, is_timed);
+        filter.page_changed(start, activity);
         gestures
             .iter()
             .map(|(ms, pressed_with)| filter.admit(Some(gesture(*ms, pressed_with.clone()))))
@@ -172,12 +182,12 @@ mod tests {
         for pressed_with in [click(500.0), PressedWith::ContinueKey, key('p')] {
             let presses = [60, 450, 510, 520].map(|ms| (ms, pressed_with.clone()));
             assert_eq!(
-                admitted(Some(pressed_with), true, &presses),
+                admitted(Some(pressed_with), Playing, &presses),
                 [false, false, true, true]
             );
         }
         assert_eq!(
-            admitted(Some(click(500.0)), true, &[(90, click(515.0))]),
+            admitted(Some(click(500.0)), Playing, &[(90, click(515.0))]),
             [false]
         );
     }
@@ -187,14 +197,14 @@ mod tests {
         assert_eq!(
             admitted(
                 Some(click(500.0)),
-                true,
+                Playing,
                 &[(90, click(170.0)), (200, click(500.0))]
             ),
             [true, true]
         );
         let answer = [(90, key('5')), (200, PressedWith::ContinueKey)];
         assert_eq!(
-            admitted(Some(PressedWith::ContinueKey), false, &answer),
+            admitted(Some(PressedWith::ContinueKey), Answering, &answer),
             [true, true]
         );
     }
@@ -207,8 +217,11 @@ mod tests {
             (120, key('2')),
             (300, PressedWith::ContinueKey),
         ];
-        assert_eq!(admitted(None, false, &presses), [false, false, true, true]);
-        assert_eq!(admitted(None, true, &presses), [true; 4]);
+        assert_eq!(
+            admitted(None, Reading, &presses),
+            [false, false, true, true]
+        );
+        assert_eq!(admitted(None, Playing, &presses), [true; 4]);
     }
 
     /// With `advance_s = 0`: a trial ends, by a move or by its time limit, and the next board
@@ -223,17 +236,36 @@ mod tests {
         };
         for ending in [Some(peg_key(0)), None] {
             let mut filter = EchoFilter {
-                is_timed: true,
+                activity: Playing,
                 ..EchoFilter::default()
             };
             filter.admit(ending);
-            filter.page_changed(start, false);
+            filter.page_changed(start, Reading);
             filter.admit(None);
-            filter.page_changed(start, true);
+            filter.page_changed(start, Playing);
             assert_eq!(
                 [100, 300].map(|ms| filter.admit(Some(peg_key(ms)))),
                 [false, true]
             );
+        }
+    }
+
+    /// As when an interruption's time runs out. The press would pass for a very quick resumption.
+    #[test]
+    fn a_board_takes_no_answer_that_was_meant_for_the_question_before_it() {
+        let start = Instant::now();
+        let digit = |ms| Gesture {
+            began: start + Duration::from_millis(ms),
+            pressed_with: key('2'),
+            purpose: Purpose::Move,
+        };
+        for (before, expected) in [(Answering, [false, true]), (Reading, [true, true])] {
+            let mut filter = EchoFilter {
+                activity: before,
+                ..EchoFilter::default()
+            };
+            filter.page_changed(start, Playing);
+            assert_eq!([100, 300].map(|ms| filter.admit(Some(digit(ms)))), expected);
         }
     }
 }

@@ -15,7 +15,7 @@ mod surface;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-pub use echo::{EchoFilter, Gesture};
+pub use echo::{Activity, EchoFilter, Gesture};
 use iced::{Point, Size};
 pub use key::{Key, KeyName};
 pub use sensors::Sensors;

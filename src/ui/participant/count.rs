@@ -3,10 +3,10 @@
 use iced::widget::{container, stack};
 use iced::{Center, Fill, Size};
 
-use super::offers::Offer;
 use super::pages::Buttons;
-use super::{Message, trial, trial_text};
+use super::{Message, offers, trial, trial_text};
 use crate::language::{Phrase, Words};
+use crate::protocol::Offer;
 use crate::session::Trial;
 use crate::time::Micros;
 use crate::ui::board;
@@ -32,14 +32,18 @@ pub fn view<'a>(
         board::framed(kit, Phrase::StartBoard, Some(problem.start()), PICTURE),
         board::framed(kit, Phrase::Goal, goal, PICTURE),
     ]);
-    let (below, buttons) = match trial_text::result(trial, &kit.look.words) {
+    let (below, mut buttons) = match trial_text::result(trial, &kit.look.words) {
         Some(result) => (kit.line(21.0, result), after_result),
         None => {
             let mut buttons = vec![submit_button(trial, now, &kit.look.words)];
-            buttons.extend(Offer::GiveUp.button(trial, kit.look));
+            buttons.extend(offers::button(Offer::GiveUp, trial, kit.look));
             (question(kit, trial, now, field), buttons)
         }
     };
+    // The page would close up over an empty row of buttons, and move the boards.
+    if buttons.is_empty() {
+        buttons.push(submit_button(trial, now, &kit.look.words));
+    }
     let below = container(below).center_y(kit.px(ANSWER_HEIGHT));
     let page = kit.page([boards.into(), below.into()], buttons);
     let counters = trial::counters(trial, now, &kit.look.words).into_iter();
@@ -59,7 +63,9 @@ pub fn reachable_buttons(trial: &Trial, now: Micros, field: &Field, words: &Word
 
 fn submit_button(trial: &Trial, now: Micros, words: &Words) -> Button<Message> {
     let button = Button::saying(words, Phrase::Continue, Message::Submit);
-    button.main().enabled(!trial.is_locked(now))
+    button
+        .main()
+        .enabled(trial.outcome.is_none() && !trial.is_locked(now))
 }
 
 fn question<'a>(

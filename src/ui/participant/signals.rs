@@ -3,9 +3,8 @@
 use iced::Size;
 use iced::keyboard::key::Named;
 
-use super::offers::Offer;
-use super::{Reply, SessionView, is_kiosk, shows_pause};
-use crate::protocol::{Bindings, Mode};
+use super::{Reply, SessionView, is_kiosk, offers, shows_pause};
+use crate::protocol::{Bindings, Mode, Offer};
 use crate::puzzle::Peg;
 use crate::session::event::Method;
 use crate::session::{Input, Screen, Session};
@@ -71,9 +70,10 @@ fn key_on_board(key: &Key, session: &Session, keys: &Bindings) -> Option<Input> 
     if let Some(peg) = key.peg(keys).filter(|_| *session.screen() != Screen::Count) {
         return Some(Input::PegKey(Peg::ALL[peg]));
     }
-    let trial = session.trial()?;
-    let is_asked_for = |offer: &Offer| offer.is_made_in(trial) && key.is_bound_to(offer.key(keys));
-    Offer::ALL.into_iter().find(is_asked_for).map(Offer::input)
+    let settings = &session.trial()?.shown.settings;
+    let is_asked_for =
+        |&offer: &Offer| settings.offers(offer) && key.is_bound_to(keys.of_offer(offer));
+    Offer::ALL.into_iter().find(is_asked_for).map(offers::input)
 }
 
 fn pointer(signal: &Signal, session: &Session, window: Size) -> Option<Input> {

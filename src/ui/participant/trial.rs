@@ -3,11 +3,10 @@
 use iced::widget::container;
 use iced::{Center, Fill};
 
-use super::offers::Offer;
 use super::pages::{Buttons, giving, pause_button};
-use super::{Message, trial_text};
+use super::{Message, offers, trial_text};
 use crate::language::{Phrase, Words};
-use crate::protocol::{Control, Mode, ShowGoal};
+use crate::protocol::{Control, Mode, Offer, ShowGoal};
 use crate::session::{Input, Trial};
 use crate::time::Micros;
 use crate::ui::board::{self, Scene, Surroundings};
@@ -34,6 +33,7 @@ pub fn view<'a>(
     };
     let below = match trial_text::result(trial, &kit.look.words) {
         Some(result) => result_line(kit, &result, buttons),
+        None if trial.goal.hides_board() => buttons_of(kit, trial, &[Offer::Goal]).into(),
         None => between_offers(kit, trial, advice(kit, trial, now)),
     };
     let around = Surroundings {
@@ -112,23 +112,21 @@ fn clock(trial: &Trial, now: Micros) -> (Phrase, String) {
 
 /// The subgoal and the goal. They are hidden together, unless the study shows no goal at all.
 fn goals<'a>(kit: &Kit<'a, Message>, trial: &Trial) -> Element<'a, Message> {
-    let is_never_shown = trial.shown.settings.show_goal == ShowGoal::Throughout(false);
-    let mut pictures = Vec::new();
-    if let Some(subgoal) = trial
-        .subgoal
-        .filter(|_| trial.goal.is_shown || is_never_shown)
-    {
-        let label = if trial.has_reached_subgoal {
-            Phrase::SubgoalReached
-        } else {
-            Phrase::Subgoal
-        };
-        pictures.push((label, subgoal));
+    let label = if trial.has_reached_subgoal {
+        Phrase::SubgoalReached
+    } else {
+        Phrase::Subgoal
+    };
+    let mut pictures = Vec::from_iter(trial.subgoal.map(|subgoal| (label, subgoal)));
+    if trial.shown.settings.show_goal == ShowGoal::Throughout(false) {
+        return board::goals(kit, pictures);
     }
+    pictures.push((Phrase::Goal, trial.shown.problem.goal()));
     if trial.goal.is_shown {
-        pictures.push((Phrase::Goal, trial.shown.problem.goal()));
+        return board::goals(kit, pictures);
     }
-    board::goals(kit, pictures)
+    let offer = buttons_of(kit, trial, &[Offer::Goal]);
+    board::in_place_of_goals(kit, pictures.len(), offer.into())
 }
 
 fn controls<'a>(kit: &Kit<'a, Message>, trial: &Trial) -> Element<'a, Message> {
@@ -146,7 +144,7 @@ fn between_offers<'a>(
     line: Element<'a, Message>,
 ) -> Element<'a, Message> {
     let near = buttons_of(kit, trial, &[Offer::Reset]);
-    let far = buttons_of(kit, trial, &[Offer::Feedback, Offer::Goal]);
+    let far = buttons_of(kit, trial, &[Offer::Feedback]);
     let line = container(line).center_x(Fill);
     kit.row([near.into(), line.into(), far.into()]).into()
 }
@@ -158,7 +156,7 @@ fn buttons_of<'a>(
 ) -> Row<'a, Action<Message>> {
     let buttons = offers
         .iter()
-        .filter_map(|offer| offer.button(trial, kit.look));
+        .filter_map(|&offer| offers::button(offer, trial, kit.look));
     kit.button_row(buttons)
 }
 
@@ -189,13 +187,19 @@ fn advice<'a>(kit: &Kit<'a, Message>, trial: &Trial, now: Micros) -> Element<'a,
     if let Some(feedback) = trial_text::feedback(trial) {
         return kit.alerting(say(feedback));
     }
-    match instruction {
-        Some(phrase) => say(phrase),
-        None => kit.quiet_line(
-            17.0,
-            trial_text::how_to_move(&trial.shown.settings, kit.look),
-        ),
+    if let Some(phrase) = instruction {
+        return say(phrase);
     }
+    // Enlarged, this long line would not fit between buttons.
+    let settings = &trial.shown.settings;
+    let has_buttons = settings.offers(Offer::Reset) || settings.offers(Offer::Feedback);
+    let enlargement = if has_buttons {
+        kit.look.appearance.text_size.max(1.0)
+    } else {
+        1.0
+    };
+    let how = trial_text::how_to_move(settings, kit.look);
+    kit.quiet_line(17.0 / enlargement, how)
 }
 
 /// What to do just now, where that is not simply to move.

@@ -1,6 +1,6 @@
 //! What presses, releases and keys mean on the board.
 
-use crate::protocol::{Control, Mode, MoveFeedback, Pick};
+use crate::protocol::{Control, Mode, Offer, Pick};
 use crate::puzzle::Peg;
 use crate::session::event::{Attempt, Event, Method, Outcome, Reason};
 use crate::session::trial::Grip;
@@ -32,7 +32,9 @@ pub fn interpret(trial: &Trial, stamp: Stamp, input: Input) -> Option<Effect> {
             hit: trial.probes.is_open(),
             stamp_source: stamp.source,
         })),
-        (Mode::Play | Mode::Follow, input) if trial.goal.hides_board() => interpret_in_look(&input),
+        (Mode::Play | Mode::Follow, input) if trial.goal.hides_board() => {
+            interpret_in_look(trial, stamp.time, &input)
+        }
         (Mode::Play | Mode::Follow, input) => interpret_on_board(trial, stamp.time, input),
         (Mode::Count, input) => request(trial, stamp.time, &input),
     }
@@ -50,13 +52,18 @@ fn interpret_in_demo(trial: &Trial, time: Micros, input: Input) -> Option<Effect
     Some(Effect::Attempt(attempt))
 }
 
-/// Reaching for the hidden board brings it back, and lifts nothing unseen.
-fn interpret_in_look(input: &Input) -> Option<Effect> {
-    let wants_board = matches!(
-        input,
-        Input::ToggleGoal | Input::Press { .. } | Input::PegKey(_)
-    );
-    wants_board.then_some(Effect::Log(Event::GoalHidden))
+/// Whatever needs the hidden board only brings it back, so that nothing happens unseen.
+fn interpret_in_look(trial: &Trial, time: Micros, input: &Input) -> Option<Effect> {
+    match input {
+        Input::GiveUp => request(trial, time, input),
+        Input::ToggleGoal
+        | Input::Press { .. }
+        | Input::PegKey(_)
+        | Input::Hint
+        | Input::Feedback
+        | Input::Reset => Some(Effect::Log(Event::GoalHidden)),
+        _ => None,
+    }
 }
 
 fn interpret_on_board(trial: &Trial, time: Micros, input: Input) -> Option<Effect> {
@@ -77,19 +84,19 @@ fn request(trial: &Trial, time: Micros, input: &Input) -> Option<Effect> {
     if trial.is_interruption_coming() {
         return None;
     }
-    let may_act = settings.mode.is_a_test() && !trial.is_locked(time);
-    let is_play = settings.mode == Mode::Play;
+    let is_unlocked = !trial.is_locked(time);
+    let may_have = |offer| is_unlocked && settings.offers(offer);
     Some(match *input {
-        Input::Hint if may_act && is_play && settings.hints && !trial.hinted => {
-            Effect::Log(Event::Hint)
+        Input::Hint if may_have(Offer::Hint) && !trial.hinted => Effect::Log(Event::Hint),
+        Input::GiveUp if may_have(Offer::GiveUp) => Effect::End(Outcome::GaveUp),
+        Input::Reset if is_unlocked && trial.can_be_reset() => Effect::LogEmptyHanded(Event::Reset),
+        Input::Count(moves) if is_unlocked && settings.mode == Mode::Count => {
+            Effect::Log(Event::Count { moves })
         }
-        Input::GiveUp if may_act && settings.give_up => Effect::End(Outcome::GaveUp),
-        Input::Count(moves) if may_act && !is_play => Effect::Log(Event::Count { moves }),
-        Input::Reset if may_act && trial.can_be_reset() => Effect::LogEmptyHanded(Event::Reset),
         Input::ToggleGoal if trial.goal.can_be_asked_for() => {
             Effect::LogEmptyHanded(Event::GoalShown)
         }
-        Input::Feedback if settings.move_feedback == MoveFeedback::OnRequest => {
+        Input::Feedback if settings.offers(Offer::Feedback) => {
             Effect::Log(trial.feedback_to_give()?)
         }
         _ => return None,

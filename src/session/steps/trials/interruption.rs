@@ -63,13 +63,7 @@ impl Interruption {
     pub fn respond(&mut self, time: Micros, input: Input, context: &mut Context) {
         let flow = match context.screen() {
             Screen::Return if input == Input::Shown => return end(time, context),
-            Screen::Question(_) => {
-                let occasion = Answer {
-                    in_trial: Some(context.last_trial_number()),
-                    ..Answer::default()
-                };
-                question::take_answer(occasion, time, input, context)
-            }
+            Screen::Question(_) => question::take_answer(occasion(context), time, input, context),
             _ => self.reader.respond(time, &input, context),
         };
         self.go_on_after(flow, time, context);
@@ -86,6 +80,12 @@ impl Interruption {
     pub fn expire(&mut self, time: Micros, context: &mut Context) {
         let now = context.watch.read(time);
         if self.until.is_some_and(|until| until <= now) {
+            // A question that is showing gets a row too, or accuracy would leave out the slow.
+            let unanswered = Answer {
+                timed_out: true,
+                ..occasion(context)
+            };
+            question::take_answer(unanswered, time, Input::Answer(vec![]), context);
             self.take_away(PageExit::TimeLimit, time, context);
             context.show(Screen::Return);
         } else {
@@ -109,6 +109,13 @@ impl Interruption {
             (None, Some(until)) => context.show(Screen::Blank { until }),
             (None, None) => context.show(Screen::Return),
         }
+    }
+}
+
+fn occasion(context: &Context) -> Answer {
+    Answer {
+        in_trial: Some(context.last_trial_number()),
+        ..Answer::default()
     }
 }
 

@@ -35,7 +35,7 @@ struct ProblemProgress {
     problem: Option<Problem>,
     failed_tries: u32,
     owes_demo: bool,
-    was_interrupted: bool,
+    was_cut: bool,
 }
 
 impl BlockProgress {
@@ -77,7 +77,7 @@ impl BlockProgress {
     }
 
     pub fn is_first_showing(&self) -> bool {
-        self.current.problem.is_none() || self.current.was_interrupted
+        self.current.problem.is_none() || self.current.was_cut
     }
 
     /// Why the block should end now, if it should.
@@ -140,7 +140,7 @@ impl BlockProgress {
             problem,
             repetition: self.repetition,
             try_number,
-            resumed: current.was_interrupted,
+            resumed: current.was_cut,
             exempt: trial.exempt,
             timed: trial.imported.is_none_or(|imported| imported.timed),
             earlier_points: context.points_so_far(self.block.practice),
@@ -158,7 +158,7 @@ impl BlockProgress {
             }
             Event::TrialStart(shown) => {
                 self.current.problem = Some(shown.problem);
-                self.current.was_interrupted = false;
+                self.current.was_cut = false;
             }
             Event::TrialEnd { .. } => {
                 if let Some(trial) = &context.trial {
@@ -208,7 +208,7 @@ impl BlockProgress {
 
     fn record_outcome(&mut self, trial: &Trial) {
         if matches!(trial.outcome, Some(Outcome::Interrupted | Outcome::Skipped)) {
-            self.current.was_interrupted = true;
+            self.current.was_cut = true;
             return;
         }
         match trial.passed() {

@@ -80,7 +80,7 @@ impl Tracker {
         keys: &Bindings,
     ) -> Option<Gesture> {
         let (pressed_with, purpose) = match signal {
-            // It acts on no page, and must never be dropped.
+            // Each press is data, and none can leave a page, so none is dropped.
             Signal::Key(key) if key.among(&keys.log).is_some() => return None,
             Signal::Key(key) if key.continues(keys) => (PressedWith::ContinueKey, Purpose::Command),
             Signal::Key(key) if key.peg(keys).is_some() => {

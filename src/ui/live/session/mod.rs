@@ -16,7 +16,7 @@ use crate::session::event::{Computer, Status, Window};
 use crate::session::{self, Input, Session, Trial};
 use crate::time::Micros;
 use crate::ui::error::{Error, Parting};
-use crate::ui::input::{Shortcut, Signal};
+use crate::ui::input::{Activity, Shortcut, Signal};
 use crate::ui::participant::frame::Frame;
 use crate::ui::participant::{self, Reply, SessionView};
 use crate::ui::screen::{Farewell, Next, PageId, Screen, WindowState};
@@ -75,6 +75,10 @@ impl SessionScreen {
         self.live.save_failure().is_some()
     }
 
+    fn has_researchers_field(&self) -> bool {
+        self.cannot_save() || self.experimenter.is_some()
+    }
+
     /// Whether the session's own screen is showing, and no other page hides it.
     fn is_in_view(&self) -> bool {
         !self.cannot_save() && !participant::shows_pause(self.session())
@@ -128,12 +132,13 @@ impl SessionScreen {
         };
         let session = self.session();
         let time = self.live.clock().at(state.moment.instant);
-        let of_probe = key.among(session.probe_key(time).as_slice());
+        let probe_key = session.probe_key(time).filter(|_| self.is_in_view());
+        let of_probe = key.among(probe_key.as_slice());
         let own_key = of_probe.or(key.among(&self.look.keys.log));
-        let Some(own_key) = own_key.filter(|_| self.is_in_view()) else {
+        let Some(own_key) = own_key.filter(|_| !self.has_researchers_field()) else {
             return false;
         };
-        let is_all = of_probe.is_some() || session.screen().is_trial();
+        let is_all = of_probe.is_some() || (session.screen().is_trial() && self.is_in_view());
         self.give(state.moment, Input::Key(own_key), state);
         is_all
     }
@@ -248,7 +253,11 @@ impl Screen for SessionScreen {
             PageId {
                 name: "session",
                 number: session.screens_shown(),
-                is_timed: session.screen().is_trial(),
+                activity: match session.screen() {
+                    screen if screen.is_trial() => Activity::Playing,
+                    session::Screen::Question(_) => Activity::Answering,
+                    _ => Activity::Reading,
+                },
             }
         }
     }
@@ -280,8 +289,7 @@ impl Screen for SessionScreen {
     fn reserved_key(&self, at: Instant) -> Option<Binding> {
         let session = self.session();
         let time = self.live.clock().at(at);
-        let has_researchers_field = self.cannot_save() || self.experimenter.is_some();
-        let is_researcher_typing = has_researchers_field && !session.is_scanning(time);
+        let is_researcher_typing = self.has_researchers_field() && !session.is_scanning(time);
         if is_researcher_typing || session.is_typing_scanner_key(time) {
             return None;
         }

@@ -3,6 +3,7 @@
 mod before_a_session;
 mod consent;
 mod driver;
+mod manipulations;
 mod options;
 mod pages;
 mod questionnaires;

@@ -5,6 +5,8 @@ use super::desktop::Colour;
 pub const BACKGROUND: Colour = [0xF6, 0xF5, 0xF1];
 /// The background, behind a dialog.
 pub const SHADED_BACKGROUND: Colour = [0x94, 0x98, 0x9B];
+/// That of text, and of a probe's flash.
+pub const INK: Colour = [0x1D, 0x27, 0x33];
 pub const CHOSEN_ANSWER: Colour = [0xDC, 0xEA, 0xF5];
 /// That of the square that the tests give as a study's own picture.
 pub const OWN_PICTURE: Colour = [0x12, 0x34, 0x56];

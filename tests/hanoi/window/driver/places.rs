@@ -41,6 +41,7 @@ pub const ABOVE_THE_RATING_SCALE: Area = Area::rows(80..275, SCREEN_WIDTH);
 /// Only a window that fills the monitor draws here.
 pub const TOP_EDGE: Area = Area::pixel(500, 2);
 pub const PHOTODIODE_PATCH: Area = Area::pixel(1000, 580);
+pub const ON_THE_FLASH: Area = Area::pixel(500, 595);
 /// A line down through the buttons of a list of answers.
 pub const THROUGH_THE_ANSWERS: Area = Area::column(100, 0..SCREEN_HEIGHT);
 /// For each peg, a line down through its disks.

@@ -33,6 +33,7 @@ pub struct KeyCode(u8);
 impl KeyCode {
     pub const DIGIT_1: KeyCode = KeyCode(10);
     pub const SHIFT: KeyCode = KeyCode(50);
+    pub const SPACE: KeyCode = KeyCode(65);
 }
 
 /// The X symbol of a key that has a name, or else of a character.
