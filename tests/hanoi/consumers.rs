@@ -75,8 +75,13 @@ fn the_bids_validator_finds_no_error() {
 
 #[test]
 #[ignore = "needs bids-validator-deno"]
-fn the_bids_validator_takes_answers_tags_and_visits() {
-    for design in ["questionnaire", "two-visits"] {
+fn the_bids_validator_takes_answers_tags_visits_and_manipulations() {
+    for design in [
+        "questionnaire",
+        "two-visits",
+        "dual-task",
+        "mental-planning",
+    ] {
         let lab = Lab::new();
         lab.hanoi(&format!("init {design}")).ok();
         lab.hanoi(&format!("simulate {design}.toml --participants 3 --seed 1"))

@@ -82,7 +82,7 @@ fn the_data_dictionary_is_the_codebook() {
     // It has every table, and no column of its own but the one that is left out above.
     lab.write(
         "s.toml",
-        "block = { instructions = 'a', questions = { name = 'own' } }",
+        "block = { instructions = 'a', questions = { name = 'own' }, probe = 1, trials.disks = 1 }",
     );
     lab.hanoi("simulate s.toml --participants 1").ok();
     let text = data_dictionary(&lab.sessions("data")[0].join("codebook.csv"));
@@ -98,7 +98,13 @@ fn every_session_file_in_the_manual_is_valid() {
     // The examples name these designs' files.
     lab.hanoi("init children").ok();
     lab.hanoi("init questionnaire").ok();
-    for name in ["first-study", "session-file", "pages", "questions"] {
+    for name in [
+        "first-study",
+        "session-file",
+        "pages",
+        "questions",
+        "manipulations",
+    ] {
         for example in code_blocks(&format!("docs/{name}.md"), "toml") {
             lab.write("example.toml", example);
             lab.hanoi("check example.toml").ok().says("is valid");

@@ -172,3 +172,38 @@ fn no_interval_runs_past_what_is_possible() {
     // The share solved, and the excess moves. Student's interval gives 113.64 and -0.14.
     assert_eq!(estimates, ["93.75 [52.73, 99.51]", "0.06 [0.01, 0.75]"]);
 }
+
+#[test]
+fn the_report_has_each_manipulations_figures_as_the_summary_does() {
+    let lab = simulated_and_exported(
+        "[[block]]
+         repeat = 4
+         points = { other = -50, closer = 1 }
+         interrupt = { after_move = 2, duration_s = 3 }
+         probe = { every_s = 1, signal = 'flash' }
+         trials = [{ disks = 3 }, { disks = 2, mode = 'count' }, { disks = 3, mode = 'count' }]",
+        5,
+    );
+    for (class, cell, column, factor) in [
+        ("points", 5, "points", 0.25),
+        ("resumption", 5, "mean_resumption_ms", 0.001),
+        ("resumption", 6, "mean_free_think_ms", 0.001),
+        ("second-task", 5, "probe_hit_rate", 100.0),
+        ("second-task", 6, "mean_probe_latency_ms", 0.001),
+        ("second-task", 7, "probe_false_alarms", 0.25),
+        ("counting", 6, "count_accuracy_3", 100.0),
+    ] {
+        let people = lab.rows("out/summary.csv", column);
+        let sum: f64 = people.iter().map(|cell| cell.parse::<f64>().unwrap()).sum();
+        let shown = shown_mean(&report_table(&lab, class)[0][cell]);
+        assert!(
+            (shown - factor * sum / 5.0).abs() < ROUNDING,
+            "{column}: {shown}"
+        );
+    }
+    let counting = report_table(&lab, "counting");
+    assert_eq!(
+        first_cells(&counting, 3),
+        ["block1 1 3 moves", "block1 1 7 moves"]
+    );
+}

@@ -19,9 +19,20 @@ fn with_three_disks(settings: &str) -> String {
     format!("[[block]]\ntrials = {{ disks = 3 }}\n{settings}")
 }
 
+/// Each case is some settings, and a part of the message that refuses them.
+#[track_caller]
+fn assert_refused(cases: &[(&str, &str)]) {
+    for (settings, cause) in cases {
+        let Err(refusal) = protocol(&with_three_disks(settings)) else {
+            panic!("{settings} was taken");
+        };
+        assert!(refusal.to_string().contains(cause), "{settings}: {refusal}");
+    }
+}
+
 #[test]
-fn what_makes_no_sense_is_refused_with_its_cause() {
-    for (settings, cause) in [
+fn points_and_goals_that_make_no_sense_are_refused_with_their_cause() {
+    assert_refused(&[
         (
             "points.spare_move = 1",
             "`points.spare_move` needs a `move_limit`",
@@ -88,6 +99,12 @@ fn what_makes_no_sense_is_refused_with_its_cause() {
             "subgoal = 'CAA'\npass = 'optimal'",
             "takes 8 moves, and 7 are allowed",
         ),
+    ]);
+}
+
+#[test]
+fn so_are_interruptions_probes_and_keys() {
+    assert_refused(&[
         (
             "interrupt = 2",
             "needs a `page`, `questions` or a `duration_s`",
@@ -146,12 +163,7 @@ fn what_makes_no_sense_is_refused_with_its_cause() {
         ),
         ("[keys]\nlog = ['x', 'h']", "the key `h` has two jobs"),
         ("[keys]\nlog = 'space'", "`log` cannot have `space`"),
-    ] {
-        let Err(refusal) = protocol(&with_three_disks(settings)) else {
-            panic!("{settings} was taken");
-        };
-        assert!(refusal.to_string().contains(cause), "{settings}: {refusal}");
-    }
+    ]);
 }
 
 #[test]

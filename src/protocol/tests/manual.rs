@@ -8,10 +8,12 @@ use crate::protocol::reader::format::Accepts;
 use crate::protocol::reader::{AnyKey, Section};
 use crate::protocol::sections::sounds::Sounds;
 use crate::protocol::sections::{block, generate, group, page, question, study, trial};
-use crate::protocol::{Appearance, Bindings, Codes, Markers, Settings, instructions};
+use crate::protocol::{
+    Appearance, Bindings, Codes, Interrupt, Markers, Points, Probe, Settings, instructions,
+};
 
 /// Each table follows a comment with its name: `<!-- keys: block -->`.
-const TABLES: [(&str, &str, &[&dyn AnyKey]); 14] = [
+const TABLES: [(&str, &str, &[&dyn AnyKey]); 17] = [
     ("session-file", "study", study::KEYS),
     ("session-file", "block", block::KEYS),
     ("session-file", "trial", trial::KEYS),
@@ -26,6 +28,9 @@ const TABLES: [(&str, &str, &[&dyn AnyKey]); 14] = [
     ("pages", "sounds", Sounds::KEYS),
     ("questions", "question", question::KEYS),
     ("questions", "item", question::item::KEYS),
+    ("manipulations", "points", Points::KEYS),
+    ("manipulations", "interrupt", Interrupt::KEYS),
+    ("manipulations", "probe", Probe::KEYS),
 ];
 
 fn path(page: &str) -> String {

@@ -5,14 +5,14 @@ use std::collections::BTreeSet;
 use super::driver::places::{MIDDLE_ONE_OF_THREE, RIGHT_ONE_OF_TWO, SLIDER_AT_75};
 use super::driver::{App, by_tab};
 
-fn lab_with(design: &str) -> App {
+pub fn lab_with(design: &str) -> App {
     let app = App::without_study();
     app.lab.hanoi(&format!("init {design}")).ok();
     app
 }
 
 /// Also asserts that every folder is as its log says.
-fn export(app: &App) {
+pub fn export(app: &App) {
     app.lab.hanoi("verify data").ok();
     app.lab.hanoi("export data --out tidy").ok();
 }

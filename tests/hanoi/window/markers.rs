@@ -119,6 +119,67 @@ fn a_trigger_box_gets_each_code_and_its_loss_stops_nothing() {
 }
 
 #[test]
+#[ignore = "needs Xvfb"]
+fn each_manipulation_sends_the_code_that_it_is_given() {
+    let mut trigger_box = TriggerBox::plug_in();
+    let mut app = App::new(&format!(
+        "keys.log = 'x'
+         markers.serial = {:?}
+
+         [markers.codes]
+         pickup = 0
+         legal = 0
+         feedback = 31
+         points = 32
+         subgoal_reached = 33
+         reset = 34
+         goal_shown = 35
+         goal_hidden = 36
+         interruption_warning = 37
+         interruption_start = 38
+         interruption_end = 39
+         probe = 40
+         probe_response = 41
+         probe_miss = 42
+         count = 43
+         key = 44
+
+         [[block]]
+         instructions = ''
+         advance_s = 0
+         give_up = true
+
+         [[block.trials]]
+         disks = 2
+         move_feedback = 'on_request'
+         show_goal = 'on_request'
+         subgoal = 'CA'
+         points.subgoal = 1
+         reset = true
+         interrupt = {{ after_move = 2, warning_ms = 100, duration_s = 0.2 }}
+
+         [[block.trials]]
+         disks = 1
+         mode = 'count'
+
+         [[block.trials]]
+         disks = 1
+         probe = {{ every_s = 3, signal = 'flash', window_ms = 100 }}",
+        trigger_box.port
+    ));
+    app.open_session();
+    app.keys("x v v 1 3 f r 1 3");
+    app.wait_for_event("interruption_end");
+    app.keys("g");
+    app.keys_without_looking("1 enter");
+    app.wait_for_event("probe_miss");
+    app.keys("space g");
+    trigger_box.assert_receives(&[
+        1, 44, 35, 36, 33, 32, 31, 34, 37, 38, 39, 2, 1, 43, 2, 1, 40, 42, 41, 2,
+    ]);
+}
+
+#[test]
 fn test_markers_reach_the_box_and_a_study_without_any_is_told_so() {
     let mut trigger_box = TriggerBox::plug_in();
     let lab = Lab::new();

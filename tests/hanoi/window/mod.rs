@@ -6,6 +6,7 @@ mod editor;
 mod experimenter;
 mod hurry;
 mod lab_work;
+mod manipulations;
 mod markers;
 mod pages;
 mod play;

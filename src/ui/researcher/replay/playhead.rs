@@ -132,12 +132,29 @@ mod tests {
     use crate::drive::simulate;
     use crate::measure::DataTable;
     use crate::protocol::{Protocol, templates};
+    use crate::session::Input;
     use crate::testing::{Script, start};
 
     /// As `trial` and `state_after` are in moves.csv.
     fn shown(playhead: &Playhead) -> String {
         let scene = playhead.scene();
         format!("{},{}", scene.trial, scene.state)
+    }
+
+    #[test]
+    fn a_reset_is_replayed_at_its_time_and_each_step_still_shows_state_after() {
+        let mut script = Script::block("reset = true\n trials = { disks = 2 }");
+        script
+            .moves("AB")
+            .after(1000, Input::Reset)
+            .moves("AC AB CB");
+        let mut playhead = Playhead::new(script.scores().trials).unwrap();
+        for (ms, board) in [(1499, "1,BA"), (1500, "1,AA"), (2000, "1,CA")] {
+            playhead.seek(Micros::ms(ms));
+            assert_eq!(shown(&playhead), board);
+        }
+        playhead.step_back();
+        assert_eq!(shown(&playhead), "1,BA");
     }
 
     #[test]

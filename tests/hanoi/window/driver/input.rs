@@ -57,16 +57,18 @@ impl App {
 
     /// Waits for the session's trial with this number, and solves it by keys.
     pub fn solve_trial(&self, number: usize) {
+        let solution = self.solution_of_trial(number);
+        self.keys_without_looking(&solution.join(" "));
+        self.wait_for_events("trial_end", number);
+    }
+
+    /// Waits for the session's trial with this number, looks at it, and gives its moves as keys.
+    pub fn solution_of_trial(&self, number: usize) -> Vec<String> {
         self.wait_for_events("trial_start", number);
-        let rows = self.rows("events.csv", "event detail");
-        let mut starts = rows
-            .iter()
-            .filter_map(|row| row.strip_prefix("trial_start,"));
-        let shown: serde_json::Value = serde_json::from_str(starts.next_back().unwrap()).unwrap();
+        let shown = self.latest_presentation();
         let [start, goal] = ["start", "goal"].map(|key| shown[key].as_str().unwrap());
         self.look();
-        self.keys_without_looking(&self.keys_from_to(start, goal).join(" "));
-        self.wait_for_events("trial_end", number);
+        self.keys_from_to(start, goal)
     }
 
     fn keys_from_to(&self, start: &str, goal: &str) -> Vec<String> {

@@ -39,6 +39,15 @@ impl App {
         self.rows("events.csv", "detail").concat()
     }
 
+    /// The detail of the latest `trial_start`.
+    pub fn latest_presentation(&self) -> serde_json::Value {
+        let rows = self.rows("events.csv", "event detail");
+        let mut starts = rows
+            .iter()
+            .filter_map(|row| row.strip_prefix("trial_start,"));
+        serde_json::from_str(starts.next_back().unwrap()).unwrap()
+    }
+
     pub fn count_events(&self, name: &str) -> usize {
         let events = self.rows("events.csv", "event");
         events.iter().filter(|event| *event == name).count()

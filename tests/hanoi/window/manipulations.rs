@@ -1,0 +1,288 @@
+//! The manipulations in the real window, and their shipped designs played to their ends.
+
+use super::designs::{export, lab_with};
+use super::driver::places::{BETWEEN_A_AND_B, ON_THE_FLASH, PEG_A, PEG_B, PEG_C};
+use super::driver::{App, KeyCode, colours, sleep_ms, wait_until};
+
+fn numbers(app: &App, table: &str, column: &str) -> Vec<f64> {
+    let cells = app.rows(table, column).into_iter();
+    cells.filter_map(|cell| cell.parse().ok()).collect()
+}
+
+fn wait_for_flash(app: &App) {
+    wait_until("a flash", || app.shows(colours::INK, ON_THE_FLASH));
+}
+
+/// Solves a trial, and goes on from its result.
+fn solve_and_go_on(app: &App, trial: usize) {
+    app.solve_trial(trial);
+    app.look();
+    app.keys_without_looking("enter");
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_flash_and_its_response_leave_a_dragged_disk_in_hand_and_a_late_one_leaves_the_result() {
+    let mut app = App::new(
+        "keys.log = 'x'
+         [[block]]
+         instructions = ''
+         probe = { every_s = 3, signal = 'flash', window_ms = 3000 }
+         trials = { disks = 1 }",
+    );
+    app.open_session();
+    app.carry_disk(PEG_A, BETWEEN_A_AND_B, 1);
+    wait_for_flash(&app);
+    app.hold_key(KeyCode::SPACE);
+    app.release_key(KeyCode::SPACE);
+    app.keys_without_looking("x");
+    wait_until("the flash to end", || {
+        !app.shows(colours::INK, ON_THE_FLASH)
+    });
+    assert_eq!(app.board(1), None, "the disk is still in the air");
+    app.release_mouse_at(PEG_C);
+
+    wait_for_flash(&app);
+    app.drag(PEG_C, PEG_B);
+    app.wait_for_event("trial_end");
+    app.keys("space");
+    app.assert_events_end_with("trial_end key");
+    app.keys("enter");
+    app.close();
+    assert_eq!(app.rows("moves.csv", "outcome input"), ["legal,drag"; 2]);
+    assert_eq!(
+        app.rows("probes.csv", "outcome disk_in_hand whole_window"),
+        ["hit,1,1", ",0,0"]
+    );
+    assert_eq!(app.count_events("key"), 2);
+}
+
+#[test]
+#[ignore = "needs Xvfb and PulseAudio"]
+fn each_tone_that_is_logged_is_heard() {
+    let mut app = App::new("block = { instructions = '', probe = 1, trials = { disks = 1 } }");
+    app.connect_loudspeakers();
+    let recorder = app.sound.as_ref().unwrap().record();
+    app.open_session();
+    app.wait_for_events("probe_miss", 3);
+    app.keys("escape");
+    let heard = recorder.finish().seconds_of_tone(1000.0);
+    let played = 0.1 * app.count_events("probe") as f64;
+    assert!(
+        (0.6 * played..1.3 * played).contains(&heard),
+        "{heard} of {played}"
+    );
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn an_interruption_ends_only_with_the_frame_that_brings_the_board_back() {
+    let mut app = App::new(
+        "markers.photodiode = true
+         [[block]]
+         instructions = ''
+         interrupt = { after_move = 1, duration_s = 2 }
+         trials = { disks = 2 }",
+    );
+    app.open_session();
+    app.keys_without_looking("1 3");
+    wait_until("the board to go", || !app.is_photodiode_lit());
+    assert_eq!(app.board(2), None);
+    app.freeze();
+    sleep_ms(3000);
+    app.unfreeze();
+    app.wait_for_board("CA");
+    assert!(app.is_photodiode_lit());
+    app.keys("1 2 3 2");
+    app.wait_for_scored_trial();
+    let interrupted = numbers(&app, "trials.csv", "interrupted_ms")[0];
+    assert!(interrupted >= 3000.0, "{interrupted}");
+    assert_eq!(numbers(&app, "moves.csv", "resumption_ms").len(), 1);
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn the_feedback_design_pays_as_it_says_through_a_kill() {
+    let mut app = lab_with("feedback");
+    app.open("run feedback.toml --participant P1 --group optional");
+    for _ in 0..4 {
+        app.leave_page();
+    }
+    let solution = app.solution_of_trial(1);
+    app.keys(&format!("{} f", solution[0]));
+    app.kill_and_resume();
+    app.leave_page();
+    let solution = app.solution_of_trial(2);
+    app.keys(&format!("{} f {}", solution[0], solution[1..].join(" ")));
+    app.keys_without_looking("enter");
+    for trial in 3..=16 {
+        if trial == 12 {
+            app.leave_page();
+        }
+        solve_and_go_on(&app, trial);
+    }
+    app.look();
+    app.close();
+
+    export(&app);
+    let minima = numbers(&app, "trials.csv", "minimum_moves");
+    let reward = |minimum: &f64| 10.0 * ((1.5 * minimum).ceil() - minimum + 1.0);
+    let rewards: f64 = minima[1..].iter().map(reward).sum();
+    assert_eq!(numbers(&app, "summary.csv", "points"), [rewards - 1.0]);
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn the_design_of_tries_pays_less_for_a_second() {
+    let mut app = lab_with("points-by-try");
+    app.open("run points-by-try.toml --participant P1");
+    app.leave_page();
+    solve_and_go_on(&app, 1);
+    app.leave_page();
+    // Its limit is 8 moves.
+    let first_move = &app.solution_of_trial(2)[0];
+    app.keys(&format!("{first_move} r ").repeat(8));
+    app.keys_without_looking("enter");
+    for trial in 3..=8 {
+        solve_and_go_on(&app, trial);
+    }
+    app.look();
+    app.close();
+
+    export(&app);
+    assert_eq!(
+        app.rows("trials.csv", "outcome resets points")[1..4],
+        ["move_limit,7,0", "solved,0,4", "solved,0,6"]
+    );
+    assert_eq!(app.rows("summary.csv", "points"), ["34"]);
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn the_interruption_design_keeps_its_answers_through_a_kill_within_one() {
+    let mut app = lab_with("interruption");
+    app.open("run interruption.toml --participant P1");
+    app.leave_page();
+    app.leave_page();
+    app.keys(&app.solution_of_trial(1)[..2].join(" "));
+    app.keys("2 enter");
+    app.kill_and_resume();
+    app.leave_page();
+    app.leave_page();
+    for trial in 2..=11 {
+        if trial % 3 == 0 {
+            app.wait_for_events("block_end", trial / 3);
+            app.leave_page();
+        }
+        solve_through_any_interruption(&app, trial);
+    }
+    app.wait_for_event("session_end");
+    app.look();
+    app.close();
+
+    export(&app);
+    assert_eq!(
+        app.rows("summary.csv", "status problems_solved interruptions"),
+        ["completed,9,6"]
+    );
+    assert_eq!(numbers(&app, "trials.csv", "resumption_ms").len(), 7);
+    assert_eq!(app.count_events("interruption_warning"), 3);
+    let answers = app.rows("answers.csv", "trial question correct timed_out");
+    assert_eq!(
+        answers[..3],
+        [
+            "1,interrupt_sum1,1,0",
+            "2,interrupt_sum1,1,0",
+            "2,interrupt_sum2,0,1"
+        ]
+    );
+}
+
+/// It answers the first question, and lets the second run out.
+fn solve_through_any_interruption(app: &App, trial: usize) {
+    let starts = app.count_events("interruption_start");
+    let ends = app.count_events("interruption_end");
+    let solution = app.solution_of_trial(trial);
+    let after_move = &app.latest_presentation()["settings"]["interrupt"]["after_move"][0];
+    let (before, after) = solution.split_at(after_move.as_u64().unwrap_or(0) as usize);
+    if !before.is_empty() {
+        app.keys_without_looking(&before.join(" "));
+        app.wait_for_events("interruption_start", starts + 1);
+        app.look();
+        app.keys("2 enter");
+        app.wait_for_events("interruption_end", ends + 1);
+        app.look();
+    }
+    app.keys_without_looking(&after.join(" "));
+    app.wait_for_events("trial_end", trial);
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn the_dual_task_design_is_played_with_both_hands() {
+    let mut app = lab_with("dual-task");
+    app.open("run dual-task.toml --participant P1");
+    app.leave_page();
+    app.leave_page();
+    for trial in 1..=7 {
+        if trial % 3 == 2 {
+            app.wait_for_events("block_end", trial / 3 + 1);
+            app.leave_page();
+        }
+        let solution = app.solution_of_trial(trial);
+        if !app.latest_presentation()["settings"]["probe"].is_null() {
+            wait_for_flash(&app);
+            app.keys_without_looking("space");
+        }
+        for keys in solution {
+            let peg = |key: &str| [PEG_A, PEG_B, PEG_C][key.parse::<usize>().unwrap() - 1];
+            let (from, to) = keys.split_once(' ').unwrap();
+            app.drag(peg(from), peg(to));
+        }
+        app.wait_for_events("trial_end", trial);
+    }
+    app.wait_for_event("session_end");
+    app.look();
+    app.close();
+
+    export(&app);
+    let columns = "problems_optimal probe_hits probe_false_alarms";
+    assert_eq!(app.rows("summary.csv", columns), ["6,3,0"]);
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn the_mental_planning_design_takes_typed_counts_through_a_kill() {
+    let mut app = lab_with("mental-planning");
+    app.open("run mental-planning.toml --participant P1");
+    app.leave_page();
+    solve_and_go_on(&app, 1);
+    for trial in 2..=16 {
+        if [2, 4, 5].contains(&trial) {
+            app.leave_page();
+        }
+        let minimum = app.solution_of_trial(trial).len();
+        if trial == 4 {
+            app.keys("9");
+            app.kill_and_resume();
+            continue;
+        }
+        // Each of six moves is taken for five.
+        app.keys_without_looking(&format!("{} enter", minimum.min(5)));
+        app.wait_for_events("trial_end", trial);
+        if trial < 4 {
+            app.look();
+            app.keys_without_looking("enter");
+        }
+    }
+    app.wait_for_event("session_end");
+    app.look();
+    app.close();
+
+    export(&app);
+    let columns = "status count_trials count_accuracy count_accuracy_5 count_accuracy_6";
+    assert_eq!(
+        app.rows("summary.csv", columns),
+        ["completed,12,0.833333,1,0"]
+    );
+}
