@@ -6,12 +6,12 @@ use super::typing::text_of;
 use super::{Address, Document};
 use crate::english::{sentence, shortened};
 use crate::protocol::Accepts;
-use crate::protocol::sections::{study, trial};
+use crate::protocol::sections::{interrupt, study, trial};
 
 const MAX_TITLE_LENGTH: usize = 40;
 
 /// The keys whose names alone would mislead, or say too little.
-const LABELS: [(&str, &str); 18] = [
+const LABELS: [(&str, &str); 20] = [
     ("advance_s", "Go on by itself after (s)"),
     ("block_time_limit_s", "Time limit for the whole block (s)"),
     ("blocks", "Blocks that it gets"),
@@ -19,12 +19,14 @@ const LABELS: [(&str, &str); 18] = [
     ("data_dir", "Data folder"),
     ("field", "Opening questions"),
     ("id_pattern", "ID pattern"),
+    ("interrupt", "Interruption"),
     ("items", "Statements"),
     ("lockout_ms", "Wait after each move (ms)"),
     ("lsl", "LSL"),
     ("max_s", "Longest time on the page (s)"),
     ("min_s", "Shortest time on the page (s)"),
     ("preview_s", "Planning time (s)"),
+    ("probe", "Second task"),
     ("questions", "Questions after it"),
     ("settings", "Trial settings"),
     ("study", "Name"),
@@ -38,6 +40,9 @@ pub fn label(key: &Address) -> String {
         None => "Study".to_owned(),
         Some("block") if key.parent() == Address::TOP => "Blocks".to_owned(),
         Some("block") => "Blocks of its own".to_owned(),
+        Some("questions") if key.parent().table_kind() == Some(&interrupt::KIND) => {
+            "Questions".to_owned()
+        }
         Some("group") => "Groups".to_owned(),
         Some("text") if key.is_part() => "Wording".to_owned(),
         Some(name) => label_of_name(name),

@@ -73,6 +73,9 @@ fn read_with_comma(text: &str) -> Option<f64> {
 }
 
 fn read(text: &str, decimal_mark: char, thousands_mark: char) -> Option<f64> {
+    // Swedish and Finnish spreadsheets write the typographer's minus.
+    let text = text.replace('−', "-");
+    let text = text.as_str();
     let (whole, fraction) = match text.split_once(decimal_mark) {
         Some((whole, fraction)) => (whole, Some(fraction)),
         None => (text, None),
@@ -115,6 +118,7 @@ mod tests {
             ("1 234", 1234.0),
             ("1,5E+03", 1500.0),
             ("12", 12.0),
+            ("−5", -5.0),
         ];
         for (text, value) in cases {
             assert_eq!(Point.parse(text), Ok(value), "{text}");

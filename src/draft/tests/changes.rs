@@ -2,6 +2,8 @@
 
 use super::{at, changed, typing};
 use crate::draft::{Boards, Change, Draft, Unchangeable};
+use crate::protocol::describe;
+use crate::testing::protocol;
 
 const COMMENTED: &str = "\
 # About the file.
@@ -153,4 +155,25 @@ fn a_change_that_cannot_be_made_changes_nothing() {
         assert_eq!(draft.text(), text);
         assert!(!draft.can_undo());
     }
+}
+
+#[test]
+fn a_manipulation_is_written_as_the_file_needs_it_and_a_shorthand_can_be_changed_or_emptied() {
+    let text = "[[block]]\ninterrupt = 3\nprobe = 2\ntrials = { disks = 3 }\n";
+    let changes = [
+        typing("block 0 interrupt duration_s", "5"),
+        typing("block 0 probe every_s", ""),
+        typing("block 0 points other", "-2"),
+        typing("block 0 show_goal", "false"),
+    ];
+    let study = protocol(changed(text, &changes).text()).unwrap();
+    let trial = &study.groups[0].blocks[0].trials[0];
+    assert_eq!(
+        describe::conditions(trial, &study),
+        [
+            "points (other -2)",
+            "interrupted (after move 3, for 5 s)",
+            "show_goal = false"
+        ]
+    );
 }

@@ -27,7 +27,12 @@ impl KeySet {
                 let digits = character_keys("1234567890".chars());
                 (vec![digits], character_keys(signs.chars()))
             }
-            KeySet::WholeNumber => (vec![], character_keys("1234567890".chars())),
+            KeySet::WholeNumber => {
+                // It has one row, in which a word would not fit.
+                let mut row = character_keys("1234567890".chars());
+                row.push(Button::editing("←", Edit::Delete));
+                return vec![row];
+            }
             KeySet::Letters => {
                 let space = Button::editing(words.get(Phrase::Space), Edit::Push(' '));
                 let case = Button::editing("a/A", Edit::ToggleCase);

@@ -84,7 +84,7 @@ fn a_count_gives_nothing_away_takes_only_a_whole_number_and_keeps_its_boards_sti
         .go_on();
     assert!(participant.sees("Please enter a whole number, from 1."));
     assert_eq!(participant.drawn().bounds_of("Start"), start);
-    participant.click("Delete").go_on();
+    participant.click("←").go_on();
     assert!(participant.sees("Done."));
     assert_eq!(participant.drawn().bounds_of("Start"), start);
     assert_eq!(participant.script.rows(Trials, "count_answer"), ["7"]);
@@ -106,6 +106,6 @@ fn a_button_box_reaches_the_digits_of_a_count() {
     let participant = Participant::playing(keys, "mode = 'count'", 2);
     assert_eq!(
         participant.tab_order().join(" "),
-        "Continue 1 2 3 4 5 6 7 8 9 0 Delete"
+        "Continue 1 2 3 4 5 6 7 8 9 0 ←"
     );
 }
