@@ -7,11 +7,14 @@ use std::process::Command;
 use std::sync::Once;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::thread::{self, sleep};
-use std::time::Duration;
 
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::SeedableRng;
 use rustix::process::Signal;
+use x11rb::connection::Connection;
+use x11rb::protocol::Event;
+use x11rb::protocol::damage::{ConnectionExt, ReportLevel};
+use x11rb::rust_connection::RustConnection;
 
 use crate::accuracy::{differences, spread_cells};
 use crate::board::{
@@ -42,8 +45,10 @@ const RUNS: [(&str, Pointer, Program); 3] = [
 /// So many runs of drags give about 170 signals.
 const ROUNDS: usize = 3;
 
-const ON_THE_FLASH: Area = Area::pixel(960, 1075);
-const BETWEEN_LOOKS: Duration = Duration::from_micros(100);
+/// A row of pixels that only the flash draws in.
+const FLASH_Y: i16 = 1075;
+/// From a response until the flash has surely gone, and before the next can come.
+const AFTER_RESPONSE_MS: u64 = 100;
 
 const SAMPLES_PER_MS: f64 = 48.0;
 /// A tone swells past this within a millisecond of its start.
@@ -84,7 +89,7 @@ fn measure(program: Program, pointer: Pointer) -> Vec<(&'static str, Vec<f64>)> 
     let (drags, exchanges) = thread::scope(|threads| {
         let participant = threads.spawn(|| match sound {
             Some(server) => respond(&desktop, &is_done, ear(server)),
-            None => respond(&desktop, &is_done, || see_flash(&desktop)),
+            None => respond(&desktop, &is_done, eye(&desktop)),
         });
         let drags: Vec<f64> = (0..ROUNDS)
             .flat_map(|_| inject_drags(&desktop, pointer))
@@ -112,6 +117,7 @@ fn respond(
     let mut exchanges = Vec::new();
     // One may be under way already.
     notice();
+    sleep_ms(250);
     while !is_done.load(Relaxed) {
         let signal = notice();
         sleep(random_duration(&mut random, 150, 350));
@@ -123,13 +129,29 @@ fn respond(
     exchanges
 }
 
-fn see_flash(desktop: &Desktop) -> f64 {
-    for is_awaited_lit in [false, true] {
-        while desktop.shows(colours::INK, ON_THE_FLASH) != is_awaited_lit {
-            sleep(BETWEEN_LOOKS);
+/// Has the X server tell of each change to the screen. Looking again and again would keep it busy.
+fn eye(desktop: &Desktop) -> impl FnMut() -> f64 {
+    let (watcher, _) = RustConnection::connect(Some(&desktop.display)).unwrap();
+    watcher.damage_query_version(1, 1).unwrap().reply().unwrap();
+    let damage = watcher.generate_id().unwrap();
+    let request = watcher.damage_create(damage, desktop.root, ReportLevel::RAW_RECTANGLES);
+    request.unwrap().check().unwrap();
+    let reaches_flash = |event: Event| match event {
+        Event::DamageNotify(change) => change.area.y + change.area.height as i16 > FLASH_Y,
+        _ => false,
+    };
+    move || {
+        sleep_ms(AFTER_RESPONSE_MS);
+        while watcher.poll_for_event().unwrap().is_some() {}
+        loop {
+            if reaches_flash(watcher.wait_for_event().unwrap()) {
+                let drawn = wall_ms();
+                if desktop.shows(colours::INK, Area::pixel(960, FLASH_Y)) {
+                    return drawn;
+                }
+            }
         }
     }
-    wall_ms()
 }
 
 /// Listens to what the sound server plays. A tone begins where sound follows silence.
