@@ -21,27 +21,29 @@ pub enum KeySet {
 impl KeySet {
     pub fn rows<M>(self, field: &Field, words: &Words) -> Vec<Vec<Button<M>>> {
         let delete = Button::editing(words.get(Phrase::Delete), Edit::Delete).in_markdown();
-        let (mut rows, mut last_row) = match self {
+        let mut digits = character_keys("1234567890".chars());
+        match self {
             KeySet::Digits => {
                 let signs = format!("-{}", words.get(Phrase::DecimalMark));
-                let digits = character_keys("1234567890".chars());
-                (vec![digits], character_keys(signs.chars()))
+                let mut last_row = character_keys(signs.chars());
+                last_row.push(delete);
+                vec![digits, last_row]
             }
             KeySet::WholeNumber => {
                 // It has one row, in which a word would not fit.
-                let mut row = character_keys("1234567890".chars());
-                row.push(Button::editing("←", Edit::Delete));
-                return vec![row];
+                digits.push(Button::editing("←", Edit::Delete));
+                vec![digits]
             }
             KeySet::Letters => {
                 let space = Button::editing(words.get(Phrase::Space), Edit::Push(' '));
                 let case = Button::editing("a/A", Edit::ToggleCase);
-                (letter_rows(field, words), vec![case, space.in_markdown()])
+                digits.extend(character_keys("-_./".chars()));
+                let mut rows = vec![digits];
+                rows.extend(letter_rows(field, words));
+                rows.push(vec![case, space.in_markdown(), delete]);
+                rows
             }
-        };
-        last_row.push(delete);
-        rows.push(last_row);
-        rows
+        }
     }
 }
 
@@ -76,11 +78,11 @@ fn letter_rows<M>(field: &Field, words: &Words) -> Vec<Vec<Button<M>>> {
     } else {
         2
     };
-    let mut rows = vec![character_keys("1234567890-_./".chars())];
-    for row in letters.chunks(letters.len().div_ceil(row_count).max(1)) {
-        rows.push(character_keys(row.iter().copied()));
-    }
-    rows
+    let row_length = letters.len().div_ceil(row_count).max(1);
+    letters
+        .chunks(row_length)
+        .map(|row| character_keys(row.iter().copied()))
+        .collect()
 }
 
 /// ß stays as it is, because its capital is two letters.
