@@ -49,6 +49,8 @@ const ROUNDS: usize = 3;
 const FLASH_Y: i16 = 1075;
 /// From a response until the flash has surely gone, and before the next can come.
 const AFTER_RESPONSE_MS: u64 = 100;
+/// The same from a signal that gets no response.
+const AFTER_SIGNAL_MS: u64 = 250;
 
 const SAMPLES_PER_MS: f64 = 48.0;
 /// A tone swells past this within a millisecond of its start.
@@ -117,7 +119,7 @@ fn respond(
     let mut exchanges = Vec::new();
     // One may be under way already.
     notice();
-    sleep_ms(250);
+    sleep_ms(AFTER_SIGNAL_MS);
     while !is_done.load(Relaxed) {
         let signal = notice();
         sleep(random_duration(&mut random, 150, 350));
