@@ -30,8 +30,8 @@ pub fn counted(count: usize, noun: &str) -> String {
 }
 
 /// "1 and 3".
-pub fn listed(numbers: &[u32], between: &str) -> String {
-    let numbers: Vec<String> = numbers.iter().map(u32::to_string).collect();
+pub fn listed(numbers: &[impl ToString], between: &str) -> String {
+    let numbers: Vec<String> = numbers.iter().map(ToString::to_string).collect();
     numbers.join(between)
 }
 

@@ -24,6 +24,7 @@ mod table;
 #[cfg(test)]
 mod testing;
 mod time;
+mod tower;
 mod ui;
 mod withdrawal;
 

@@ -1,17 +1,18 @@
 //! The commands and their flags.
 
 use std::path::PathBuf;
+use std::str::FromStr;
 
 use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, value_parser};
+use strum::VariantNames;
 
 use crate::export::Format;
-use crate::protocol::DEFAULT_DATA;
-use crate::puzzle::{MAX_DISKS, State};
+use crate::protocol::{DEFAULT_DATA, Skin};
 use crate::store::MAX_VISIT;
 use crate::store::name::participant_id;
 use crate::table::text;
-use crate::ui::DEMO_DISKS;
+use crate::tower::{Capacities, MAX_DISKS, PegCount, Puzzle, State};
 use crate::{home, language};
 
 /// A Tower of Hanoi instrument for psychology. With no command, it opens the start screen.
@@ -40,6 +41,17 @@ pub struct WindowArg {
     /// Stay in a window, and do not fill the monitor
     #[arg(long)]
     pub windowed: bool,
+}
+
+/// The pegs of a puzzle.
+#[derive(Args)]
+pub struct SizeArgs {
+    /// How many pegs Hanoi has, from 3 to 5 [default: 3]
+    #[arg(long, value_name = "N")]
+    pub pegs: Option<PegCount>,
+    /// How many balls each of London's pegs holds [default: 3,2,1]
+    #[arg(long, value_name = "3,2,1")]
+    pub capacities: Option<Capacities>,
 }
 
 /// The sessions that an export or a report is made of.
@@ -126,9 +138,18 @@ pub enum Command {
     },
     /// Step through the optimal solution; nothing is stored
     Demo {
-        /// How many disks, from 1 to 10
-        #[arg(default_value_t = DEMO_DISKS, allow_negative_numbers = true, value_parser = disks)]
-        disks: u8,
+        /// How many disks, from 1 to 10, or balls [default: 8 disks]
+        #[arg(allow_negative_numbers = true, value_parser = disks)]
+        disks: Option<u8>,
+        /// Which tower [default: hanoi, or london if there are capacities]
+        #[arg(long, value_parser = word::<Puzzle>(Puzzle::VARIANTS))]
+        puzzle: Option<Puzzle>,
+        #[command(flatten)]
+        size: SizeArgs,
+        /// How Hanoi is drawn
+        #[arg(long, default_value = "disks")]
+        #[arg(value_parser = word::<Skin>(&["disks", "reversed", "plates"]))]
+        skin: Skin,
         /// The language of the words on the screen
         #[arg(long, default_value = "en")]
         #[arg(value_parser = PossibleValuesParser::new(language::CODES))]
@@ -136,10 +157,12 @@ pub enum Command {
     },
     /// Print a shortest solution, one move a line: disk, from, to
     Solve {
-        /// One peg letter per disk, smallest disk first, as in AAB
+        /// One peg letter per disk, smallest disk first, as in AAB; or London's balls, as in RG/B/0
         start: State,
         /// The state to reach
         goal: State,
+        #[command(flatten)]
+        size: SizeArgs,
     },
     /// Write a commented session file to edit
     Init {
@@ -272,6 +295,13 @@ pub enum Command {
 /// Windows' shells leave `~` as it is, and so do the others in `--data=~/x`.
 fn path() -> impl TypedValueParser<Value = PathBuf> {
     PathBufValueParser::new().map(home::expand)
+}
+
+fn word<T>(words: &'static [&'static str]) -> impl TypedValueParser<Value = T>
+where
+    T: FromStr<Err = strum::ParseError> + Clone + Send + Sync + 'static,
+{
+    PossibleValuesParser::new(words).try_map(|word| word.parse::<T>())
 }
 
 fn visit() -> impl TypedValueParser<Value = u32> {

@@ -5,7 +5,6 @@ use std::path::Path;
 use super::output::{print, print_bytes, print_lines, tell};
 use super::{Error, listing};
 use crate::protocol::{Protocol, templates};
-use crate::puzzle::State;
 use crate::{store, ui};
 
 /// Reads a session file, and tells of its warnings.
@@ -15,13 +14,6 @@ pub fn load(file: &Path) -> Result<Protocol, Error> {
         tell(format_args!("warning: {}: {warning}", file.display()));
     }
     Ok(protocol)
-}
-
-pub fn solve(start: State, goal: State) -> Result<(), Error> {
-    let moves = start
-        .solution(goal)
-        .ok_or(Error::DiskCounts { start, goal })?;
-    print_lines(moves)
 }
 
 pub fn list_templates() -> Result<(), Error> {

@@ -5,11 +5,11 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use super::faults;
+use super::towers::NoProblem;
 use crate::device::test_signal::TestFailure;
 use crate::drive::{StartError, import};
 use crate::english::counted;
 use crate::files::FileError;
-use crate::puzzle::State;
 use crate::store::name::IdError;
 use crate::{export, protocol, report, store, ui};
 
@@ -36,8 +36,8 @@ pub enum Error {
     Id(#[from] IdError),
     #[error(transparent)]
     Markers(#[from] TestFailure),
-    #[error("{start} has {} disks, but {goal} has {}", start.disks(), goal.disks())]
-    DiskCounts { start: State, goal: State },
+    #[error(transparent)]
+    NoProblem(#[from] NoProblem),
     #[error("there are no sessions in {0}")]
     NoSessions(PathBuf),
     #[error("{failed} of {} failed", counted(*total, "session"))]
@@ -60,7 +60,7 @@ impl Error {
             Error::Report(cause) => cause.is_bad_input(),
             Error::Window(cause) => cause.is_bad_input(),
             Error::Markers(cause) => cause.is_bad_input(),
-            Error::Id(_) | Error::DiskCounts { .. } | Error::NoSessions(_) => true,
+            Error::Id(_) | Error::NoProblem(_) | Error::NoSessions(_) => true,
             Error::File(_)
             | Error::NotVerified { .. }
             | Error::UnusedSessions(_)

@@ -8,6 +8,7 @@ mod faults;
 mod lab;
 mod listing;
 mod output;
+mod towers;
 mod window;
 
 use std::process::ExitCode;
@@ -37,7 +38,13 @@ fn dispatch(call: Call) -> Result<(), Error> {
     match command {
         Command::Run(args) => window::run(args),
         Command::Edit { file, window } => window::edit(file, window),
-        Command::Demo { disks, language } => window::demo(disks, language),
+        Command::Demo {
+            disks,
+            puzzle,
+            size,
+            skin,
+            language,
+        } => window::demo(towers::example(puzzle, &size, disks, skin)?, skin, language),
         Command::Resume {
             session_dir,
             window,
@@ -46,7 +53,7 @@ fn dispatch(call: Call) -> Result<(), Error> {
         Command::Timing { data, window } => window::timing(data, window),
         Command::Markers { file } => lab::test_markers(&file),
 
-        Command::Solve { start, goal } => design::solve(start, goal),
+        Command::Solve { start, goal, size } => towers::solve(start, goal, &size),
         Command::Init { list: true, .. } => design::list_templates(),
         Command::Init { template, out, .. } => design::init(&template, &out),
         Command::Check { file, csv: false } => design::check(&file),

@@ -7,9 +7,10 @@ use super::args::{RunArgs, WindowArg};
 use super::design::load;
 use super::output::{print, tell_notes};
 use crate::drive::PreparedStudy;
-use crate::protocol::{Protocol, templates};
+use crate::protocol::{Protocol, Skin, templates};
 use crate::session::event::Origin;
 use crate::store::{Enrolment, Stored, name};
+use crate::tower::Problem;
 use crate::ui::{self, FirstTask, Launch};
 
 /// For the screens that never fill the monitor.
@@ -71,8 +72,15 @@ pub fn replay(folder: &Path) -> Result<(), Error> {
     open(Launch::Replay(Box::new(stored)), WINDOWED)
 }
 
-pub fn demo(disks: u8, language: String) -> Result<(), Error> {
-    open(Launch::Demo { disks, language }, WINDOWED)
+pub fn demo(problem: Problem, skin: Skin, language: String) -> Result<(), Error> {
+    open(
+        Launch::Demo {
+            problem,
+            skin,
+            language,
+        },
+        WINDOWED,
+    )
 }
 
 pub fn timing(data: PathBuf, window: WindowArg) -> Result<(), Error> {

@@ -1,12 +1,16 @@
 //! A trial's two boards, to be changed by hand.
 
+use super::inherit::fallback;
+use super::typing::text_of;
 use super::{Address, Document, Edit};
+use crate::protocol::Skin;
 use crate::protocol::sections::trial::{CHOOSE_DISKS, DISKS, GOAL, MINIMUM_MOVES, START};
-use crate::puzzle::{MAX_DISKS, Peg, Problem, State};
+use crate::tower::{MAX_DISKS, Peg, Problem, Puzzle, Rules, State};
 
-/// They have the same disks, but may be the same board on the way to a problem.
+/// They have the same pieces, but may be the same board on the way to a problem.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Boards {
+    pub rules: Rules,
     pub start: State,
     pub goal: State,
 }
@@ -17,35 +21,60 @@ impl Boards {
         if document.has(&trial.key(CHOOSE_DISKS.name)) {
             return None;
         }
+        let rules = rules(document, trial)?;
         let written = |name| document.get(&trial.key(name));
         let disks = written(DISKS.name).and_then(|disks| u8::try_from(disks.as_integer()?).ok());
         let start = written(START.name).map(state);
-        let count = start.flatten().map(|start| start.disks()).or(disks)?;
-        let classic = (1..=MAX_DISKS)
+        let count = start.flatten().map(|start| start.pieces()).or(disks)?;
+        let tower = (1..=MAX_DISKS)
             .contains(&count)
             .then(|| Problem::classic(count))?;
         let boards = Boards {
-            start: start.unwrap_or(Some(classic.start()))?,
-            goal: written(GOAL.name).map_or(Some(classic.goal()), state)?,
+            rules,
+            start: start.unwrap_or(Some(tower.start()))?,
+            goal: written(GOAL.name).map_or(Some(tower.goal()), state)?,
         };
-        (boards.goal.disks() == count).then_some(boards)
+        (boards.goal.pieces() == count && boards.suit_their_rules()).then_some(boards)
     }
 
+    /// Some to start from, for a trial whose own are not those of its puzzle.
+    pub fn example(document: &Document, trial: &Address) -> Option<Boards> {
+        if document.has(&trial.key(CHOOSE_DISKS.name)) {
+            return None;
+        }
+        let rules = rules(document, trial)?;
+        let pieces = rules.capacities().map_or(3, |each| each.usual_balls());
+        Problem::example(rules, pieces).map(Boards::from)
+    }
+
+    pub fn skin(document: &Document, trial: &Address) -> Skin {
+        let skin = in_effect(document, &trial.key("appearance").key("skin"));
+        skin.parse().unwrap_or(Skin::Disks)
+    }
+
+    /// `None` if no moves lead from the start to the goal.
     pub fn minimum(self) -> Option<u32> {
-        self.start.distance(self.goal)
+        let problem = Problem::new(self.rules, self.start, self.goal).ok()?;
+        Some(problem.minimum())
     }
 
-    /// A disk that is added is the largest, and goes from A to B. `None` past the limits.
-    pub fn with_disks(self, count: u8) -> Option<Boards> {
-        let resized = |state: State, new_peg| {
-            let mut pegs = state.pegs().to_vec();
-            pegs.resize(count.into(), new_peg);
-            State::new(&pegs).ok()
+    pub fn suit_their_rules(self) -> bool {
+        self.rules.check(self.start).is_ok() && self.rules.check(self.goal).is_ok()
+    }
+
+    /// A disk that is added is the largest, and goes from A to B. A ball goes wherever there is room.
+    /// `None` past the limits.
+    pub fn with_pieces(self, count: u8) -> Option<Boards> {
+        let resized = |state: State, new_peg| match self.rules.puzzle() {
+            Puzzle::Hanoi => with_disks(state, count, new_peg),
+            Puzzle::London => with_balls(state, count, self.rules),
         };
-        Some(Boards {
+        let boards = Boards {
+            rules: self.rules,
             start: resized(self.start, Peg::A)?,
             goal: resized(self.goal, Peg::B)?,
-        })
+        };
+        boards.suit_their_rules().then_some(boards)
     }
 
     /// What writes them, and keeps the keys that depend on them in step.
@@ -54,7 +83,7 @@ impl Boards {
         let mut edits = vec![set(START.name, self.start), set(GOAL.name, self.goal)];
         let minimum = self.minimum().unwrap_or(0);
         for (name, number) in [
-            (DISKS.name, self.start.disks().into()),
+            (DISKS.name, self.start.pieces().into()),
             (MINIMUM_MOVES.name, minimum),
         ] {
             if document.has(&trial.key(name)) {
@@ -63,6 +92,61 @@ impl Boards {
         }
         edits
     }
+}
+
+impl From<Problem> for Boards {
+    fn from(problem: Problem) -> Boards {
+        Boards {
+            rules: problem.rules(),
+            start: problem.start(),
+            goal: problem.goal(),
+        }
+    }
+}
+
+fn with_disks(state: State, count: u8, new_peg: Peg) -> Option<State> {
+    let mut pegs = state.pegs().to_vec();
+    pegs.resize(count.into(), new_peg);
+    State::of_disks(&pegs).ok()
+}
+
+fn with_balls(state: State, count: u8, rules: Rules) -> Option<State> {
+    let capacities = rules.capacities()?;
+    let mut stacks = state.stacks();
+    for stack in &mut stacks {
+        stack.retain(|&ball| ball <= count);
+    }
+    for ball in state.pieces() + 1..=count {
+        let mut pegs = stacks.iter_mut().zip(capacities.each());
+        let (stack, _) = pegs.find(|(stack, capacity)| stack.len() < usize::from(**capacity))?;
+        stack.push(ball);
+    }
+    State::of_balls(&stacks).ok()
+}
+
+/// `None` while a key of them is at fault.
+fn rules(document: &Document, trial: &Address) -> Option<Rules> {
+    let setting = |name| in_effect(document, &trial.key(name));
+    Some(Rules::new(
+        setting("puzzle").parse().ok()?,
+        setting("pegs").parse().ok()?,
+        setting("capacities").parse().ok()?,
+    ))
+}
+
+/// A setting as its box shows it, whether it is written or inherited. Where groups differ, it is the
+/// first one's.
+fn in_effect(document: &Document, key: &Address) -> String {
+    let written = document.get(key).zip(key.declaration());
+    let text = match written {
+        Some((item, declared)) => text_of(item, &declared.accepts()),
+        None => {
+            let inherited = fallback(document, key);
+            let of_a_group = inherited.exceptions.into_iter().next();
+            of_a_group.map_or(inherited.text, |(_, text)| text)
+        }
+    };
+    text.trim().to_lowercase()
 }
 
 /// From its letters, or from its stacks.
@@ -78,5 +162,5 @@ fn state(item: &toml_edit::Item) -> Option<State> {
     }
     placed.sort();
     let pegs: Vec<Peg> = placed.into_iter().map(|(_, peg)| peg).collect();
-    State::new(&pegs).ok()
+    State::of_disks(&pegs).ok()
 }

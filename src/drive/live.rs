@@ -11,6 +11,7 @@ use crate::session::event::{Event, FrameStats, Header, Record};
 use crate::session::{Input, Session, Stamp};
 use crate::store::{self, Recorder, Resumable};
 use crate::time::{Micros, Timestamp, wall_time};
+use crate::tower::Distances;
 
 pub(super) fn read_both_clocks() -> (Instant, Timestamp) {
     // The first reading of local time loads the time zone, which would put the two apart.
@@ -29,22 +30,27 @@ pub struct LiveSession {
     records_marked: usize,
     /// Why the session cannot be saved. It stays paused until that is mended.
     save_failure: Option<store::Error>,
+    /// They are made before the clock starts and held to the end, so that no trial waits for one.
+    _searches: Vec<Distances>,
 }
 
 impl LiveSession {
     /// A refusal changes nothing in the folder. Once writing has begun, a failure only pauses.
     pub fn resume(cut: Resumable, devices: Devices) -> Result<LiveSession, store::Error> {
+        let searches = cut.plan().prepare();
         let (origin, now) = read_both_clocks();
         let (recorder, session) = Recorder::resume(cut, now)?;
-        let mut live = LiveSession::new(session, Some(recorder), origin, devices);
+        let mut live = LiveSession::new(session, Some(recorder), origin, devices, searches);
         live.save();
         Ok(live)
     }
 
     /// One that stores nothing.
     pub fn preview(plan: Plan, header: Header, devices: Devices) -> LiveSession {
+        let searches = plan.prepare();
         let (origin, now) = read_both_clocks();
-        LiveSession::new(Session::start(plan, header, now), None, origin, devices)
+        let session = Session::start(plan, header, now);
+        LiveSession::new(session, None, origin, devices, searches)
     }
 
     pub(super) fn new(
@@ -52,6 +58,7 @@ impl LiveSession {
         recorder: Option<Recorder>,
         origin: Instant,
         mut devices: Devices,
+        searches: Vec<Distances>,
     ) -> LiveSession {
         // What was heard before consent, or before a cut, is not played again.
         let is_a_start =
@@ -65,6 +72,7 @@ impl LiveSession {
             recorder,
             devices,
             save_failure: None,
+            _searches: searches,
         };
         live.drive_devices();
         live

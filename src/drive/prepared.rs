@@ -84,11 +84,18 @@ impl PreparedStudy {
         }
         let (plan, header) = roster.assign(&self.protocol, enrolment)?;
         store::keep_media(&self.data, &self.protocol).map_err(store::Error::File)?;
+        let searches = plan.prepare();
         let (origin, now) = read_both_clocks();
         let before = consent.map(Consent::events).unwrap_or_default();
         let session = Session::start_after(before, plan, header, now);
         let recorder = Recorder::create(&self.data, &session, Some(&self.protocol.source))?;
-        Ok(LiveSession::new(session, Some(recorder), origin, devices))
+        Ok(LiveSession::new(
+            session,
+            Some(recorder),
+            origin,
+            devices,
+            searches,
+        ))
     }
 
     /// Frees the devices for a resumed session, which opens those of its own stored plan.

@@ -18,6 +18,7 @@ use output::Output;
 
 use crate::measure::Scores;
 use crate::store::{Collection, Include, Remarks};
+use crate::tower::Puzzle;
 
 /// The form of an export's files.
 #[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum, strum::Display)]
@@ -87,5 +88,7 @@ fn title(collection: &Collection) -> String {
     let members = collection.members.iter();
     let mut studies: Vec<&str> = members.map(|member| member.study.as_str()).collect();
     studies.dedup();
-    format!("Tower of Hanoi: {}", studies.join(", "))
+    let members = collection.members.iter();
+    let puzzles = members.flat_map(|member| member.puzzles.clone()).collect();
+    format!("{}: {}", Puzzle::title(&puzzles), studies.join(", "))
 }

@@ -4,6 +4,7 @@ pub mod markdown;
 
 use std::collections::BTreeMap;
 use std::fmt::Display;
+use std::sync::Arc;
 
 use intl_pluralrules::{PluralCategory, PluralRuleType, PluralRules};
 use serde::{Deserialize, Serialize};
@@ -75,6 +76,7 @@ keyword_enum! {
         HowDrag,
         HowClick,
         HowKeys,
+        Comma,
         HowDemo,
         Cue,
         NotCued,
@@ -89,6 +91,7 @@ keyword_enum! {
         // A broken rule.
         CoveredDisk,
         LargerOnSmaller,
+        PegFull,
         NotAllowed,
 
         // Manipulations.
@@ -148,6 +151,12 @@ keyword_enum! {
     }
 }
 
+keyword_enum! {
+    /// What the pieces and their rules are said to be. Each but the first has a table in a language
+    /// file, with the phrases that it puts differently.
+    Guise { Disks, London, Reversed, Plates, Pictures }
+}
+
 /// How a language puts one phrase. Names in `{braces}` are filled in.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(untagged)]
@@ -167,13 +176,24 @@ impl Wording {
     }
 }
 
-/// A language file, or the part of one that a session file replaces.
+/// Some phrases, as a language file or a session file puts them.
 pub type Wordings = BTreeMap<Phrase, Wording>;
+
+/// A language file.
+#[derive(Deserialize)]
+struct Language {
+    guise: BTreeMap<Guise, Wordings>,
+    #[serde(flatten)]
+    usual: Wordings,
+}
 
 /// Every phrase in one language, ready to fill in.
 #[derive(Clone)]
 pub struct Words {
-    wordings: Wordings,
+    language: Arc<Language>,
+    guise: Guise,
+    /// A study's own come before the language's, in every guise.
+    own: Wordings,
     /// Without rules, every count takes the form `other`.
     plural_rules: Option<PluralRules>,
 }
@@ -189,29 +209,33 @@ impl Words {
     /// English.
     pub fn new(code: &str, overrides: &Wordings) -> Words {
         let index = CODES.iter().position(|known| *known == code).unwrap_or(0);
-        let mut wordings: Wordings =
-            toml::from_str(FILES[index]).expect("the language files are tested");
-        wordings.extend(overrides.clone());
+        let language = toml::from_str(FILES[index]).expect("the language files are tested");
         Words {
-            wordings,
+            language: Arc::new(language),
+            guise: Guise::Disks,
+            own: overrides.clone(),
             plural_rules: plural_rules(CODES[index]),
         }
     }
 
-    /// The same, with the wordings of a group, a block or a trial on top.
-    pub fn with(&self, overrides: &Wordings) -> Words {
+    /// The same for a group, a block or a trial, with its wordings on top.
+    pub fn restyled(&self, guise: Guise, overrides: &Wordings) -> Words {
         let mut words = self.clone();
-        words.wordings.extend(overrides.clone());
+        words.guise = guise;
+        words.own.extend(overrides.clone());
         words
     }
 
     pub fn wording(&self, phrase: Phrase) -> &Wording {
-        &self.wordings[&phrase]
+        let of_guise = || self.language.guise.get(&self.guise)?.get(&phrase);
+        let particular = self.own.get(&phrase).or_else(of_guise);
+        particular.unwrap_or(&self.language.usual[&phrase])
     }
 
     /// Every form of every phrase.
     pub fn all(&self) -> impl Iterator<Item = &str> {
-        self.wordings.values().flat_map(Wording::forms)
+        let phrases = self.language.usual.keys();
+        phrases.flat_map(|&phrase| self.wording(phrase).forms())
     }
 
     /// Goes by the words and not the code, so that `[text]` can supply a language that is not

@@ -8,14 +8,47 @@ fn placeholders_in(wording: &Wording) -> BTreeSet<String> {
     wording.forms().into_iter().flat_map(placeholders).collect()
 }
 
+fn particular_phrases(words: &Words) -> Vec<Phrase> {
+    let of_guise = words.language.guise.get(&words.guise).into_iter();
+    of_guise.flat_map(Wordings::keys).copied().collect()
+}
+
+fn figures_in_rules(words: &Words) -> Vec<String> {
+    let rules = markdown::parse(&words.get(Phrase::Rules));
+    rules.pictures().map(String::from).collect()
+}
+
+#[test]
+fn a_studys_own_words_come_before_those_of_a_guise() {
+    let own = Wordings::from([(Phrase::HowDrag, Wording::Plain("Pull.".into()))]);
+    let words = Words::new("en", &own).restyled(Guise::London, &Wordings::new());
+    assert_eq!(words.get(Phrase::HowDrag), "Pull.");
+    assert!(words.get(Phrase::Rules).starts_with("# Tower of London"));
+}
+
 #[test]
 fn each_language_has_every_message_placeholder_and_plural_form() {
-    let english = Words::default();
-    for code in CODES {
-        let words = Words::new(code, &Wordings::new());
-        assert_eq!(words.wordings.len(), Phrase::VARIANTS.len(), "{code}");
+    for (code, guise) in CODES
+        .iter()
+        .flat_map(|code| Guise::VARIANTS.iter().map(move |guise| (code, guise)))
+    {
+        let in_guise = |words: Words| words.restyled(guise.parse().unwrap(), &Wordings::new());
+        let english = in_guise(Words::default());
+        let words = in_guise(Words::new(code, &Wordings::new()));
+        assert_eq!(words.language.usual.len(), Phrase::VARIANTS.len(), "{code}");
+        assert_eq!(
+            particular_phrases(&words),
+            particular_phrases(&english),
+            "{code}"
+        );
         assert_eq!(words.is_right_to_left(), *code == "ar");
-        for (phrase, wording) in &words.wordings {
+        assert_eq!(
+            figures_in_rules(&words),
+            figures_in_rules(&english),
+            "{code}"
+        );
+        for phrase in words.language.usual.keys() {
+            let wording = words.wording(*phrase);
             let in_english = english.wording(*phrase);
             assert_eq!(
                 placeholders_in(wording),

@@ -3,9 +3,9 @@
 use std::borrow::Cow;
 use std::fmt::Write;
 
-use crate::puzzle::State;
 use crate::table::write::{guard, to_six_decimals};
 use crate::time::{Micros, Timestamp, rfc3339};
+use crate::tower::State;
 
 /// One value in a table. It keeps its type, so that each format can write it in its own way.
 #[derive(Clone, Debug, PartialEq)]

@@ -7,10 +7,10 @@ use super::column::{Column, columns};
 use super::late::{Lateness, is_late};
 use crate::keyword::keyword_enum;
 use crate::protocol::ProbeSignal;
-use crate::puzzle::State;
 use crate::session::Trial;
 use crate::session::event::StampSource;
 use crate::time::Micros;
+use crate::tower::State;
 
 keyword_enum! {
     /// What came of a signal, or of a press without one.

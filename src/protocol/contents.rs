@@ -5,6 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::{
     Interrupt, Mode, Page, Pages, Plan, Probe, ProbeSignal, Question, Settings, Style, TrialPlan,
 };
+use crate::language::{Guise, Wordings};
+use crate::tower::{Distances, Problem, Puzzle};
 
 impl Plan {
     /// Those whose answers go into the summary.
@@ -49,6 +51,18 @@ impl Plan {
         self.pages().any(|page| !page.is_empty())
     }
 
+    /// Makes every search that its trials need. They last as long as the result is held.
+    pub fn prepare(&self) -> Vec<Distances> {
+        let problems = self.trials().flat_map(TrialPlan::problems);
+        problems.map(Problem::prepare).collect()
+    }
+
+    pub fn puzzles(&self) -> BTreeSet<Puzzle> {
+        self.trial_settings()
+            .map(|settings| settings.puzzle)
+            .collect()
+    }
+
     pub fn has_probes(&self) -> bool {
         self.probes().next().is_some()
     }
@@ -58,7 +72,7 @@ impl Plan {
         let blocks = self.blocks.iter().filter(|block| !block.practice);
         let trials = blocks.flat_map(|block| &block.trials);
         let counted = trials.filter(|trial| trial.settings.mode == Mode::Count);
-        let problems = counted.flat_map(|trial| trial.task.problems());
+        let problems = counted.flat_map(TrialPlan::problems);
         problems.map(|problem| problem.minimum()).collect()
     }
 
@@ -80,6 +94,16 @@ impl Plan {
         wording.extend(self.consent_items.iter().cloned());
         for style in self.styles() {
             wording.extend(style.wording());
+        }
+        let words = self.setup.words();
+        let guises: BTreeSet<Guise> = self.styles().map(|style| style.guise()).collect();
+        for guise in guises {
+            wording.extend(
+                words
+                    .restyled(guise, &Wordings::new())
+                    .all()
+                    .map(String::from),
+            );
         }
         wording
     }

@@ -3,13 +3,17 @@
 use super::reader::Section;
 use super::sections::tags;
 use super::{
-    Block, Interrupt, Order, Pages, Probe, Protocol, Repeat, Settings, TimeRange, TrialPlan,
+    Appearance, Block, Interrupt, Order, Pages, Probe, Protocol, Repeat, Settings, Skin, Task,
+    TimeRange, TrialPlan,
 };
 use crate::english::{counted, listed};
 use crate::time::Micros;
 
 /// The settings that a trial's line puts in words. Any other is shown as `key = value`.
-const SETTINGS_IN_WORDS: [&str; 16] = [
+const SETTINGS_IN_WORDS: [&str; 19] = [
+    "puzzle",
+    "pegs",
+    "capacities",
     "points",
     "subgoal",
     "interrupt",
@@ -108,9 +112,13 @@ pub fn block(block: &Block) -> String {
 }
 
 pub fn problem(trial: &TrialPlan) -> String {
+    let task = match trial.task {
+        Task::Fixed(_) => trial.task.to_string(),
+        Task::Choose(..) => format!("{}{}", trial.task, trial.settings.rules().remark()),
+    };
     match &trial.name {
-        Some(name) => format!("{name}: {}", trial.task),
-        None => trial.task.to_string(),
+        Some(name) => format!("{name}: {task}"),
+        None => task,
     }
 }
 
@@ -165,7 +173,14 @@ fn surroundings(settings: &Settings, protocol: &Protocol) -> Vec<String> {
     if !events.is_empty() {
         facts.push(format!("sounds ({})", events.join(", ")));
     }
-    if settings.appearance.as_ref() != Some(&protocol.setup.appearance) {
+    if settings.skin() != Skin::Disks {
+        facts.push(format!("skin {}", settings.skin()));
+    }
+    let but_for_skin = Appearance {
+        skin: settings.skin(),
+        ..protocol.setup.appearance.clone()
+    };
+    if settings.appearance != Some(but_for_skin) {
         facts.push("its own appearance".into());
     }
     if !settings.text.is_empty() {

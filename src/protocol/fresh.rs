@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use super::{Block, SessionSeed, Task};
-use crate::puzzle::Problem;
+use super::{Block, SessionSeed, Task, TrialPlan};
 use crate::random::Random;
+use crate::tower::Problem;
 
 /// Too few problems are left that a participant has not had.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -100,7 +100,7 @@ impl Block {
 
     /// Every problem that it may present.
     pub fn problems(&self) -> impl Iterator<Item = Problem> {
-        self.trials.iter().flat_map(|trial| trial.task.problems())
+        self.trials.iter().flat_map(TrialPlan::problems)
     }
 
     pub(super) fn is_drawn_anew(&self) -> bool {

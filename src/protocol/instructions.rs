@@ -1,10 +1,12 @@
 //! The placeholders of a page.
 
+use std::collections::BTreeSet;
+
 use super::plan::TrialPlan;
 use super::reader::{Faults, Place, Reading};
 use super::{Page, Pages};
 use crate::english::suggestion;
-use crate::language::{self, Phrase, Words, markdown};
+use crate::language::{self, Guise, Phrase, Words, markdown};
 
 /// The placeholders that have a value in every session.
 pub(super) const OF_SESSION: &[&str] = &["rules", "participant"];
@@ -47,6 +49,12 @@ pub(super) fn check(pages: &Pages, trials: &[TrialPlan], place: &Place, faults: 
             faults.add(place, message);
         }
     }
+    let guises: BTreeSet<Guise> = trials.iter().map(|trial| trial.settings.guise()).collect();
+    if used.iter().any(|used| used == "rules") && guises.len() > 1 {
+        let message = "`instructions` use {rules}, which differ between the trials. Give each puzzle \
+                       and skin a block, or leave the instructions out to have each one's rules shown";
+        faults.add(place, message);
+    }
 }
 
 /// The pages as the participant reads them. Empty ones are left out.
@@ -68,7 +76,7 @@ fn shared_value(name: &str, trials: &[TrialPlan]) -> Option<String> {
         let problem = trial.task.fixed();
         match name {
             "trials" => Some(trials.len() as f64),
-            "disks" => Some(problem?.disks().into()),
+            "disks" => Some(problem?.pieces().into()),
             "minimum" => Some(problem?.minimum().into()),
             "move_limit" => trial.move_limit().map(f64::from),
             "time_limit_s" => Some(trial.settings.time_limit?.as_s()),

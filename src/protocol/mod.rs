@@ -43,7 +43,7 @@ pub use question::{
 pub use reader::format::Accepts;
 pub use reader::{AnyKey, TableKind};
 use reader::{Entries, Faults};
-pub use sections::appearance::{Appearance, DiskColours, Theme};
+pub use sections::appearance::{Appearance, DiskColours, Skin, Theme};
 pub use sections::bindings::{Binding, Bindings, NamedKey};
 pub use sections::goal::ShowGoal;
 pub use sections::group::Group;
@@ -64,8 +64,8 @@ use templates::Template;
 pub use time_range::TimeRange;
 
 use crate::files;
-use crate::puzzle::Problem;
 use crate::table::text::{self, Decoded};
+use crate::tower::Problem;
 
 pub const MAX_BYTES: u64 = 1_000_000;
 pub const DEFAULT_DATA: &str = "data";

@@ -9,8 +9,8 @@ use super::generator::Generator;
 use super::sections::block::USUAL_QUIZ_TRIES;
 use super::{Pages, Question, Settings, Setup, Style};
 use crate::keyword::keyword_enum;
-use crate::puzzle::Problem;
 use crate::time::Micros;
+use crate::tower::Problem;
 
 /// One participant's whole session.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -157,9 +157,36 @@ impl TrialPlan {
 
     /// `None` also where it depends on the disks that the participant chooses.
     pub fn move_limit(&self) -> Option<u32> {
-        let easiest = self.settings.moves_allowed(self.task.easiest().minimum())?;
-        let hardest = self.settings.moves_allowed(self.task.hardest().minimum())?;
+        let easiest = self.settings.moves_allowed(self.easiest().minimum())?;
+        let hardest = self.settings.moves_allowed(self.hardest().minimum())?;
         (easiest == hardest).then_some(hardest)
+    }
+
+    /// Each that it can turn out to be.
+    pub(super) fn problems(&self) -> Vec<Problem> {
+        match self.task {
+            Task::Fixed(problem) => vec![problem],
+            Task::Choose(least, most) => (least..=most).map(|disks| self.chosen(disks)).collect(),
+        }
+    }
+
+    pub(super) fn easiest(&self) -> Problem {
+        match self.task {
+            Task::Fixed(problem) => problem,
+            Task::Choose(least, _) => self.chosen(least),
+        }
+    }
+
+    pub fn hardest(&self) -> Problem {
+        match self.task {
+            Task::Fixed(problem) => problem,
+            Task::Choose(_, most) => self.chosen(most),
+        }
+    }
+
+    /// The problem of a participant who chooses so many disks.
+    pub fn chosen(&self, disks: u8) -> Problem {
+        Problem::tower(self.settings.pegs, disks)
     }
 }
 
@@ -170,42 +197,12 @@ impl Task {
             Task::Choose(..) => None,
         }
     }
-
-    /// Each that it can turn out to be.
-    pub(super) fn problems(self) -> Vec<Problem> {
-        match self {
-            Task::Fixed(problem) => vec![problem],
-            Task::Choose(least, most) => (least..=most).map(Problem::classic).collect(),
-        }
-    }
-
-    pub(super) fn easiest(self) -> Problem {
-        match self {
-            Task::Fixed(problem) => problem,
-            Task::Choose(least, _) => Problem::classic(least),
-        }
-    }
-
-    pub fn hardest(self) -> Problem {
-        match self {
-            Task::Fixed(problem) => problem,
-            Task::Choose(_, most) => Problem::classic(most),
-        }
-    }
 }
 
 impl fmt::Display for Task {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Task::Fixed(problem) => {
-                write!(
-                    f,
-                    "{} to {}, minimum {}",
-                    problem.start(),
-                    problem.goal(),
-                    problem.minimum()
-                )
-            }
+            Task::Fixed(problem) => write!(f, "{problem}, minimum {}", problem.minimum()),
             Task::Choose(least, most) => write!(f, "a choice of {least} to {most} disks"),
         }
     }

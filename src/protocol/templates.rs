@@ -40,6 +40,9 @@ templates![
     "interruption",
     "dual-task",
     "mental-planning",
+    "london",
+    "four-pegs",
+    "isomorphs",
 ];
 
 macro_rules! files {
@@ -76,6 +79,11 @@ files![
     "children/too-heavy.svg",
     "children/well-done.svg",
     "children/which.ogg",
+    "isomorphs/beach.svg",
+    "isomorphs/turtle1.svg",
+    "isomorphs/turtle2.svg",
+    "isomorphs/turtle3.svg",
+    "isomorphs/turtle4.svg",
 ];
 
 pub const DEFAULT: &Template = &ALL[0];

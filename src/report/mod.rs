@@ -22,6 +22,7 @@ use crate::files::OnPath;
 use crate::measure::Scores;
 use crate::session::event::Origin;
 use crate::store::{self, Collection, Include, Remarks};
+use crate::tower::Puzzle;
 
 /// Tells an earlier report, which may be replaced, from anybody else's file.
 const SIGNATURE: &str = "Hanoi Lab report";
@@ -89,7 +90,7 @@ fn page(sessions: &[Scores], remarks: &Remarks) -> Markup {
                 style { (PreEscaped(include_str!("page.css"))) }
             }
             body {
-                h1 { "Tower of Hanoi: " (title) }
+                h1 { (Puzzle::title(&parts::puzzles(sessions))) ": " (title) }
                 (banner(sessions, Origin::Simulated, "Simulated data: no person made the moves of"))
                 (banner(sessions, Origin::Pilot, "Pilot data: this includes"))
                 nav {

@@ -1,12 +1,13 @@
 //! What the sections of the page share.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use maud::{Markup, PreEscaped, Render, html};
 
 use crate::measure::Scores;
 use crate::session::event::{Header, Origin};
+use crate::tower::Puzzle;
 
 /// No section shows more problems than this.
 pub const MAX_PROBLEMS: usize = 30;
@@ -62,6 +63,13 @@ pub fn most_played<Key, Trial>(problems: BTreeMap<Key, Vec<Trial>>) -> Vec<(Key,
     problems.sort_by_key(|(_, trials)| Reverse(trials.len()));
     problems.truncate(MAX_PROBLEMS);
     problems
+}
+
+pub fn puzzles(sessions: &[Scores]) -> BTreeSet<Puzzle> {
+    let trials = sessions.iter().flat_map(|scores| &scores.trials);
+    trials
+        .map(|trial| trial.problem().rules().puzzle())
+        .collect()
 }
 
 pub fn session_name(scores: &Scores) -> String {

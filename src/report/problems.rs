@@ -10,7 +10,7 @@ use super::parts::{MAX_PROBLEMS, most_played, table};
 use crate::english::counted;
 use crate::measure::{Scores, TrialScore};
 use crate::protocol::Task;
-use crate::puzzle::{Move, Problem};
+use crate::tower::{Move, Problem, Puzzle, Rules};
 
 const MAX_WRONG_MOVES: usize = 8;
 
@@ -22,12 +22,22 @@ pub fn section(sessions: &[Scores]) -> Markup {
     let total = problems.len();
     let mut shown = most_played(problems);
     shown.sort_by_key(|(problem, _)| problem.minimum());
+    let has = |is_so: fn(Rules) -> bool| shown.iter().any(|(problem, _)| is_so(problem.rules()));
     html! {
         h2 #problems { "Problems" }
         p.note {
-            "Each junction of a triangle is a board, written as one peg letter per disk, smallest "
-            "disk first. Each edge is a legal move. A line is wider the more often the move was "
-            "made, and lies to the right of its direction."
+            "Each junction is a board, and each edge is a legal move. A line is wider the more "
+            "often the move was made, and lies to the right of its direction."
+            @if has(|rules| rules.puzzle() == Puzzle::Hanoi) {
+                " A board of Hanoi is written as one peg letter per disk, smallest disk first."
+            }
+            @if has(|rules| rules.puzzle() == Puzzle::London) {
+                " A board of London is written as each peg's balls from the bottom, with 0 for none."
+            }
+            @if has(|rules| !rules.is_classic()) {
+                " Where a graph is in rows, each is one move further from the goal. One that is too "
+                "large has a shortest path, and the boards of each row that were visited most."
+            }
             @if total > MAX_PROBLEMS {
                 " These are the " (MAX_PROBLEMS) " most played of " (total) " problems."
             }
@@ -81,20 +91,21 @@ fn commonest_wrong_moves(problem: Problem, paths: &Paths) -> Markup {
         "An optimal move",
         "Moves from this board",
     ];
+    let rules = problem.rules();
+    let describe = |(step, _): (Move, _)| {
+        let piece = rules.puzzle().name_of(step.piece);
+        format!("{piece}, {} → {}", step.from, step.to)
+    };
     let mut rows = Vec::new();
     for (Edge { from, to }, count) in wrong {
-        let made = from.neighbours().find(|&(_, next)| next == to);
+        let made = rules.neighbours(from).find(|&(_, next)| next == to);
         let optimal = problem.best_move(from);
         rows.push([
             from.to_string(),
-            made.map(|(step, _)| describe(step)).unwrap_or_default(),
-            optimal.map(|(step, _)| describe(step)).unwrap_or_default(),
+            made.map(describe).unwrap_or_default(),
+            optimal.map(describe).unwrap_or_default(),
             format!("{count} of {}", paths.moves_from(from)),
         ]);
     }
     table("wrong-moves", &header, rows)
-}
-
-fn describe(step: Move) -> String {
-    format!("disk {}, {} → {}", step.disk, step.from, step.to)
 }

@@ -9,7 +9,7 @@ use super::graph::Paths;
 use super::parts::{figure, number_or_dash, session_name, table};
 use crate::english::{counted, sentence};
 use crate::measure::{MoveScore, ProbeOutcome, Scores, TrialScore};
-use crate::protocol::{Mode, Task};
+use crate::protocol::{Mode, Skin, Task};
 use crate::session::event::Event;
 use crate::time::Micros;
 
@@ -118,6 +118,9 @@ fn trial(score: &TrialScore) -> Markup {
     html! {
         h4 {
             "Trial " (shown.number) " in " (shown.block) ": " (Task::Fixed(shown.problem))
+            @if shown.settings.skin() != Skin::Disks {
+                ", skin " (shown.settings.skin())
+            }
             @if shown.settings.mode != Mode::Play {
                 " (" (shown.settings.mode) ")"
             }

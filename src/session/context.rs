@@ -1,9 +1,11 @@
 //! What every step works on: the log, the screen and the latest trial.
 
+use std::collections::BTreeSet;
+
 use super::event::{Event, Header, Outcome, Record, SoundCause};
 use super::stopwatch::Stopwatch;
 use super::{Screen, ShownPage, Trial};
-use crate::language::Words;
+use crate::language::{Guise, Words};
 use crate::protocol::{Page, Pages, Style, TrialPlan, instructions};
 use crate::time::{Micros, Timestamp};
 
@@ -30,8 +32,8 @@ pub struct Context {
     practice_points: i64,
     /// The session's own time, without pauses.
     pub watch: Stopwatch,
-    /// Whether any block's trials have started since the session began or was last resumed.
-    pub has_started_trials: bool,
+    /// Those whose rules have been dealt with since the session began or was last resumed.
+    pub guises_met: BTreeSet<Guise>,
 }
 
 /// One moment on the session's clock and on the wall clock.
@@ -61,7 +63,7 @@ impl Context {
             points: 0,
             practice_points: 0,
             watch: Stopwatch::default(),
-            has_started_trials: false,
+            guises_met: BTreeSet::new(),
         }
     }
 
@@ -126,7 +128,7 @@ impl Context {
     }
 
     pub fn words(&self) -> Words {
-        self.words.with(&self.style.text)
+        self.words.restyled(self.style.guise(), &self.style.text)
     }
 
     /// The number of the latest trial, or 0.

@@ -2,8 +2,8 @@
 
 use super::event::{Computer, Intervention, Method, StampSource, Window};
 use crate::protocol::Binding;
-use crate::puzzle::Peg;
 use crate::time::{Micros, Timestamp};
+use crate::tower::{MAX_DISKS, Peg, State};
 
 /// When an input happened, and what timed it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,14 +25,44 @@ impl From<Micros> for Stamp {
     }
 }
 
-/// Where a press landed. It names no disk, because the window may be looking at an older board.
+/// Where a press landed. It names no one piece, because the window may be looking at an older board.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Spot {
     pub peg: Peg,
-    /// The place in the stack, from 0 at the bottom.
+    /// The place in the stack, from 0 at the bottom. Pieces that lie side by side have none.
     pub level: Option<usize>,
-    /// The smallest disk that is wide enough to reach the press.
-    pub reach: u8,
+    /// For each piece, whether it would be under the press if it lay there.
+    pub reaches: [bool; MAX_DISKS as usize],
+}
+
+impl Spot {
+    /// One that aims at the peg, and at no piece.
+    pub fn of_peg(peg: Peg) -> Spot {
+        Spot {
+            peg,
+            level: None,
+            reaches: [false; MAX_DISKS as usize],
+        }
+    }
+
+    /// The middle of a place in a stack, which any piece there reaches.
+    pub fn of_place(peg: Peg, level: usize) -> Spot {
+        Spot {
+            peg,
+            level: Some(level),
+            reaches: [true; MAX_DISKS as usize],
+        }
+    }
+
+    /// The piece under it on this board.
+    pub fn piece(self, state: State) -> Option<u8> {
+        let is_at_level = |piece| {
+            self.level
+                .is_none_or(|level| level == state.level_of(piece))
+        };
+        let is_under = |&piece: &u8| self.reaches[usize::from(piece) - 1] && is_at_level(piece);
+        state.stack(self.peg).into_iter().find(is_under)
+    }
 }
 
 /// Something that a session is told. It ignores what means nothing on its current screen.
@@ -107,4 +137,17 @@ pub enum Input {
     Leave,
     /// It ends at once.
     End,
+}
+
+impl Input {
+    /// The pegs that it names.
+    pub(super) fn pegs(&self) -> Vec<Peg> {
+        match *self {
+            Input::Press { spot, .. } => vec![spot.peg],
+            Input::Release { peg, .. } => Vec::from_iter(peg),
+            Input::PegKey(peg) => vec![peg],
+            Input::Recorded { from, to } => vec![from, to],
+            _ => vec![],
+        }
+    }
 }

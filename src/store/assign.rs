@@ -62,6 +62,7 @@ impl Enrolment {
             has_own_pages: false,
             has_probes: false,
             count_minima: BTreeSet::new(),
+            puzzles: BTreeSet::new(),
             experimenter: self.experimenter.clone(),
         }
     }
@@ -114,6 +115,7 @@ impl Roster {
         header.has_own_pages = plan.has_own_pages();
         header.has_probes = plan.has_probes();
         header.count_minima = plan.count_minima();
+        header.puzzles = plan.puzzles();
         Ok((plan, header))
     }
 

@@ -9,6 +9,7 @@ use super::{Error, Note, Remarks, RosterEntry, Stored, Warning, find_sessions};
 use crate::measure::{Layout, Scores};
 use crate::session::event::Origin;
 use crate::time::Timestamp;
+use crate::tower::Puzzle;
 
 /// Which sessions to use beside those of real participants.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -34,6 +35,7 @@ pub struct Member {
     pub participant: String,
     pub visit: u32,
     pub origin: Origin,
+    pub puzzles: BTreeSet<Puzzle>,
     group: String,
     started: Timestamp,
     is_excluded: bool,
@@ -177,6 +179,7 @@ impl Index {
             visit: header.visit,
             group: header.group,
             origin: header.origin,
+            puzzles: header.puzzles,
             started,
             is_excluded,
             amendments: amendments.rows().len(),

@@ -13,7 +13,7 @@ use super::copies::{self, Copies};
 use super::media::{self, MediaList};
 use super::{Error, MANIFEST, log};
 use crate::digest::sha256;
-use crate::protocol::{Assets, Plan};
+use crate::protocol::{AssetKind, Assets, Plan};
 use crate::session::Session;
 use crate::session::event::{Header, Window};
 use crate::table::text;
@@ -96,6 +96,14 @@ impl Manifest {
             return Ok(());
         };
         log::check_format(&format).map_err(|cause| Error::NewerManifest { manifest, cause })
+    }
+
+    /// Those that are still beside the session's folder.
+    pub fn read_pictures(&self, folder: &Path) -> Assets {
+        let mut pictures = self.media.clone();
+        pictures.retain(|_, entry| entry.kind == AssetKind::Picture);
+        let (found, _missing) = media::read(folder, &pictures);
+        found
     }
 
     pub(super) fn bytes(&self) -> Vec<u8> {

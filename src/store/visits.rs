@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::{Enrolment, Error, Manifest, Roster, Standing};
 use crate::english::counted;
 use crate::protocol::{Block, Group, Protocol, SessionSeed};
-use crate::puzzle::Problem;
+use crate::tower::Problem;
 
 /// Why a visit may be a slip of the researcher's.
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]

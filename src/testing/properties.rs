@@ -6,10 +6,10 @@ use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
 
 use super::noon;
 use crate::protocol::{Binding, NamedKey};
-use crate::puzzle::Peg;
 use crate::session::event::{Intervention, Method};
 use crate::session::{Input, Spot};
 use crate::time::Micros;
+use crate::tower::Peg;
 
 const AWKWARD: [&str; 12] = [
     "\"",
@@ -44,12 +44,18 @@ pub fn for_all<S: Strategy>(cases: u32, strategy: S, check: impl Fn(S::Value)) {
 
 /// Anything that a window can send, sensible or not.
 pub fn any_input() -> impl Strategy<Value = Input> {
-    let peg = || select(&Peg::ALL[..]);
+    let peg = || prop_oneof![9 => select(&Peg::ALL[..3]), 1 => select(Peg::ALL)];
     let level = prop::option::of(0..4usize);
-    let presses = (peg(), level, 1..4u8, any::<bool>()).prop_map(|(peg, level, reach, touch)| {
-        let spot = Spot { peg, level, reach };
-        Input::Press { spot, touch }
-    });
+    let presses = (peg(), level, any::<[bool; 10]>(), any::<bool>()).prop_map(
+        |(peg, level, reaches, touch)| {
+            let spot = Spot {
+                peg,
+                level,
+                reaches,
+            };
+            Input::Press { spot, touch }
+        },
+    );
     let releases = (prop::option::weighted(0.9, peg()), any::<bool>())
         .prop_map(|(peg, dragged)| Input::Release { peg, dragged });
     let onwards = vec![

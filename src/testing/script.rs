@@ -3,11 +3,11 @@
 use crate::measure::{DataTable, Layout, Row, Scores};
 use crate::protocol::templates::Template;
 use crate::protocol::{self, Protocol};
-use crate::puzzle::Peg;
 use crate::session::event::{Origin, Record};
 use crate::session::{Input, Screen, Session, Spot};
 use crate::store::{Enrolment, Roster};
 use crate::time::{Micros, Timestamp};
+use crate::tower::Peg;
 
 pub fn protocol(text: &str) -> Result<Protocol, protocol::Error> {
     Protocol::built_in(&Template {
@@ -161,14 +161,8 @@ impl Script {
 }
 
 pub fn press(peg: Peg, level: Option<usize>) -> Input {
-    Input::Press {
-        spot: Spot {
-            peg,
-            level,
-            reach: 1,
-        },
-        touch: false,
-    }
+    let spot = level.map_or(Spot::of_peg(peg), |level| Spot::of_place(peg, level));
+    Input::Press { spot, touch: false }
 }
 
 pub fn drag_to(peg: Option<Peg>) -> Input {

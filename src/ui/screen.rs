@@ -12,8 +12,9 @@ use super::widgets::{Button, Element, Field, Kit, Look, Viewport};
 use crate::device::Moment;
 use crate::draft::{Excerpt, Recovered, SessionFile};
 use crate::drive::{LiveSession, PreparedStudy};
-use crate::protocol::{Binding, Protocol};
+use crate::protocol::{Binding, Protocol, Skin};
 use crate::store::{Enrolment, Stored};
+use crate::tower::Problem;
 
 /// A request for a screen, from a command or from another screen.
 pub enum Launch {
@@ -34,7 +35,8 @@ pub enum Launch {
     /// From `Stored::open_unfinished`.
     Resume(Box<Stored>),
     Demo {
-        disks: u8,
+        problem: Problem,
+        skin: Skin,
         language: String,
     },
     Replay(Box<Stored>),

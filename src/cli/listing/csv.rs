@@ -6,7 +6,7 @@ use crate::protocol::{Block, Group, Protocol, TrialPlan};
 use crate::table::write::{self, BOM};
 use crate::time::Micros;
 
-const CSV_HEADER: [&str; 12] = [
+const CSV_HEADER: [&str; 18] = [
     "block",
     "problem",
     "disks",
@@ -19,6 +19,12 @@ const CSV_HEADER: [&str; 12] = [
     "move_limit",
     "time_limit_s",
     "visits",
+    "puzzle",
+    "pegs",
+    "capacities",
+    "skin",
+    "shortest_paths",
+    "minimum_goal_conflicts",
 ];
 
 pub fn csv(protocol: &Protocol) -> Vec<u8> {
@@ -40,13 +46,15 @@ pub fn csv(protocol: &Protocol) -> Vec<u8> {
     [BOM, &write::rows(rows)].concat()
 }
 
-fn csv_row<'a>(group: &'a Group, block: &'a Block, trial: &TrialPlan) -> [Cell<'a>; 12] {
+fn csv_row<'a>(group: &'a Group, block: &'a Block, trial: &TrialPlan) -> [Cell<'a>; 18] {
     let problem = trial.task.fixed();
     let default_name = problem.map(|problem| problem.default_name());
+    let structure = problem.map(|problem| problem.structure());
+    let rules = trial.settings.rules();
     [
         block.name.as_str().into(),
         trial.name.clone().or(default_name).into(),
-        problem.map(|problem| problem.disks()).into(),
+        problem.map(|problem| problem.pieces()).into(),
         problem.map(|problem| problem.start()).into(),
         problem.map(|problem| problem.goal()).into(),
         problem.map(|problem| problem.minimum()).into(),
@@ -60,5 +68,11 @@ fn csv_row<'a>(group: &'a Group, block: &'a Block, trial: &TrialPlan) -> [Cell<'
             .as_ref()
             .map(|visits| listed(visits, " "))
             .into(),
+        Cell::word(Some(rules.puzzle())),
+        rules.peg_count().get().into(),
+        rules.capacities().map(|each| each.to_string()).into(),
+        Cell::word(Some(trial.settings.skin())),
+        structure.map(|found| found.shortest_paths).into(),
+        structure.map(|found| found.goal_conflicts).into(),
     ]
 }

@@ -98,6 +98,7 @@ fn a_part_takes_its_comments_and_its_inner_tables_along() {
 #[test]
 fn a_study_that_is_built_from_nothing_reads_as_if_written_by_hand() {
     let boards = Boards {
+        rules: crate::tower::Rules::CLASSIC,
         start: "AAB".parse().unwrap(),
         goal: "CBA".parse().unwrap(),
     };

@@ -6,14 +6,14 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::fault::{Cause, Fault};
 use crate::protocol::MAX_MOVES;
-use crate::puzzle::{Peg, State};
 use crate::store;
 use crate::table::{Cell, DecimalMark, Row};
 use crate::time::Micros;
+use crate::tower::{Capacities, Peg, PegCount, State};
 
 /// What R and pandas write for a missing value, and the columns in which that means empty.
 const MISSING_VALUES: [&str; 4] = ["NA", "NaN", "nan", "n/a"];
-const COLUMNS_WITH_MISSING_VALUES: [&str; 2] = ["drop_ms", "move_limit"];
+const COLUMNS_WITH_MISSING_VALUES: [&str; 4] = ["drop_ms", "move_limit", "pegs", "capacities"];
 
 /// About eleven days.
 const MAX_TIME_MS: f64 = 1e9;
@@ -87,6 +87,14 @@ pub fn peg(cell: &Cell) -> Result<Peg, Cause> {
 
 pub fn state(cell: &Cell) -> Result<State, Cause> {
     Ok(text(cell)?.parse()?)
+}
+
+pub fn peg_count(cell: &Cell) -> Result<PegCount, Cause> {
+    Ok(whole_number(cell)?.to_string().parse()?)
+}
+
+pub fn capacities(cell: &Cell) -> Result<Capacities, Cause> {
+    Ok(cell.text.parse()?)
 }
 
 /// A number from 1, which may be written as `3.0` or `3,0`.

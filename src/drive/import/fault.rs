@@ -4,10 +4,12 @@ use std::path::PathBuf;
 
 use crate::english::counted;
 use crate::protocol::{MAX_MOVES, MAX_TRIALS};
-use crate::puzzle::{Peg, Problem, State, StateError};
 use crate::store::name::IdError;
 use crate::table;
 use crate::time::Micros;
+use crate::tower::{
+    Capacities, NotationError, Peg, PegCount, Problem, ProblemError, SizeError, State,
+};
 
 /// One reason to refuse a table, with its place. Its text follows the file's name.
 #[derive(Debug, thiserror::Error)]
@@ -53,7 +55,9 @@ pub enum Cause {
     #[error("`{0}` is not a time since the trial began")]
     NotATime(String),
     #[error(transparent)]
-    NotAPegOrState(#[from] StateError),
+    NotAPegOrState(#[from] NotationError),
+    #[error("it {0}")]
+    NotASize(#[from] SizeError),
 
     // A cell beside the others.
     #[error("it changes from {first} to {other}")]
@@ -62,14 +66,15 @@ pub enum Cause {
     SplitTrial { first_row: usize },
     #[error("a session has at most {MAX_TRIALS} trials")]
     TooManyTrials,
-    #[error("it must be another position of the disks in {start}")]
+    #[error("it must be another position of the {}s in {start}", start.puzzle().noun())]
     UnfitGoal { start: State },
-    #[error(
-        "{} to {} needs at least {}",
-        problem.start(),
-        problem.goal(),
-        counted(problem.minimum() as usize, "move")
-    )]
+    #[error(transparent)]
+    NoProblem(#[from] ProblemError),
+    #[error("only London has them, and this trial's boards are Hanoi's")]
+    CapacitiesInHanoi,
+    #[error("London has a peg for each of its `capacities`, which are {0}")]
+    OtherPegs(Capacities),
+    #[error("{problem} needs at least {}", counted(problem.minimum() as usize, "move"))]
     MoveLimitTooLow { problem: Problem },
     #[error("time runs backwards, from {earlier} to {later}")]
     TimeRunsBackwards { earlier: Micros, later: Micros },
@@ -88,6 +93,8 @@ pub enum Cause {
     AlreadySolved,
     #[error("`move_limit` was already used up")]
     NoMovesLeft,
+    #[error("`{peg}` is not a peg of this trial, which has {pegs}")]
+    NoSuchPeg { peg: Peg, pegs: PegCount },
     #[error("peg {peg} is empty, because the board is {state} by then")]
     EmptyPeg { peg: Peg, state: State },
 

@@ -5,6 +5,7 @@ mod cells;
 mod error;
 mod fault;
 mod play;
+mod problem;
 mod rows;
 mod spelling;
 
@@ -65,6 +66,7 @@ fn reading_notes(table: &Table) -> Vec<String> {
     if let Some(note) = numeric_id_note(table) {
         notes.push(note);
     }
+    notes.extend(problem::notes(table));
     notes
 }
 

@@ -1,17 +1,19 @@
 //! Playing recorded moves through the session machine.
 
 use super::fault::{Cause, Fault};
-use super::rows::{RecordedSession, RecordedTrial};
+use super::rows::{RecordedAttempt, RecordedSession, RecordedTrial};
 use crate::protocol::{Block, Imported, MoveLimit, Pages, Plan, Settings, Task, TrialPlan};
-use crate::puzzle::Peg;
 use crate::session::{Input, Screen, Session};
 use crate::time::{Micros, wall_time};
+use crate::tower::{Peg, Rules};
 
 /// The finished session, or else the first move that cannot have been made.
 pub fn play(recorded: &RecordedSession, study: &str) -> Result<Session, Fault> {
     let mut header = recorded.enrolment().header(study);
     header.group = recorded.group.clone();
-    let mut session = Session::start(plan(recorded), header, wall_time());
+    let plan = plan(recorded);
+    header.puzzles = plan.puzzles();
+    let mut session = Session::start(plan, header, wall_time());
     for trial in &recorded.trials {
         play_trial(&mut session, trial)?;
     }
@@ -40,7 +42,7 @@ fn trial_plan(trial: &RecordedTrial) -> TrialPlan {
         name: trial.name.clone(),
         settings: Settings {
             move_limit: trial.move_limit.map(MoveLimit::Moves),
-            ..Settings::default()
+            ..Settings::under(trial.problem.rules())
         },
         imported: Some(Imported {
             number: trial.number,
@@ -54,6 +56,7 @@ fn play_trial(session: &mut Session, trial: &RecordedTrial) -> Result<(), Fault>
     let onset = session.time();
     session.handle(onset, Input::Shown);
     for attempt in &trial.attempts {
+        check_pegs(trial.problem.rules(), attempt)?;
         check_can_pick_up(session, attempt.from)
             .map_err(|cause| Fault::in_row(attempt.row, cause))?;
         let time = onset + attempt.drop_time.unwrap_or(Micros::ZERO);
@@ -65,6 +68,16 @@ fn play_trial(session: &mut Session, trial: &RecordedTrial) -> Result<(), Fault>
     }
     session.handle(session.time(), Input::RecordEnds);
     session.handle(session.time(), Input::Continue);
+    Ok(())
+}
+
+fn check_pegs(rules: Rules, attempt: &RecordedAttempt) -> Result<(), Fault> {
+    for (column, peg) in [("from_peg", attempt.from), ("to_peg", attempt.to)] {
+        if !rules.has(peg) {
+            let pegs = rules.peg_count();
+            return Err(Fault::in_cell(attempt.row, column, Cause::NoSuchPeg { peg, pegs }));
+        }
+    }
     Ok(())
 }
 

@@ -4,13 +4,14 @@ use std::collections::HashMap;
 
 use super::cells::{self, optional, required, shared};
 use super::fault::{Cause, Fault, all_or_faults};
+use super::problem;
 use crate::measure::TOO_FAST;
 use crate::protocol::MAX_TRIALS;
-use crate::puzzle::{Peg, Problem, State};
 use crate::session::event::Origin;
 use crate::store::Enrolment;
 use crate::table::{DecimalMark, Expected, Row, Table};
 use crate::time::Micros;
+use crate::tower::{Peg, Problem};
 
 const COLUMNS: &[&str] = &[
     // Required.
@@ -26,6 +27,9 @@ const COLUMNS: &[&str] = &[
     "visit",
     "group",
     "problem",
+    "puzzle",
+    "pegs",
+    "capacities",
 ];
 
 /// How many of the first `COLUMNS` every table must have.
@@ -263,7 +267,7 @@ fn check_milliseconds(trials: &[RecordedTrial]) -> Result<(), Fault> {
 }
 
 fn read_trial(number: u32, rows: &[&Row], mark: DecimalMark) -> Result<RecordedTrial, Fault> {
-    let problem = read_problem(rows)?;
+    let problem = problem::read(rows)?;
     let move_limit = shared(rows, "move_limit", cells::whole_number)?;
     if move_limit.is_some_and(|limit| limit < problem.minimum()) {
         let cause = Cause::MoveLimitTooLow { problem };
@@ -278,23 +282,6 @@ fn read_trial(number: u32, rows: &[&Row], mark: DecimalMark) -> Result<RecordedT
         move_limit,
         attempts,
     })
-}
-
-fn read_problem(rows: &[&Row]) -> Result<Problem, Fault> {
-    let start = read_state(rows, "start")?;
-    let goal = read_state(rows, "goal")?;
-    match Problem::new(start, goal) {
-        Some(problem) if start != goal => Ok(problem),
-        _ => {
-            let cause = Cause::UnfitGoal { start };
-            Err(Fault::in_cell(rows[0].number, "goal", cause))
-        }
-    }
-}
-
-fn read_state(rows: &[&Row], column: &'static str) -> Result<State, Fault> {
-    shared(rows, column, cells::state)?
-        .ok_or_else(|| Fault::in_cell(rows[0].number, column, Cause::Empty))
 }
 
 fn read_attempts(rows: &[&Row], mark: DecimalMark) -> Result<Vec<RecordedAttempt>, Fault> {

@@ -9,12 +9,12 @@ mod manipulations;
 use std::path::Path;
 
 use crate::protocol::{Control, Mode, Protocol};
-use crate::puzzle::{Move, Peg, State};
 use crate::random::{Random, draw_seed};
-use crate::session::event::{Method, Origin};
+use crate::session::event::{Method, Origin, Reason};
 use crate::session::{Input, Screen, Session, Spot, Trial};
 use crate::store::{self, Amendments, Enrolment, Recorder, Roster, RosterEntry};
 use crate::time::{Micros, wall_time};
+use crate::tower::{Move, Peg, Rules, State};
 
 /// How widely waits spread around their typical length, on a logarithmic scale.
 const WAIT_SPREAD: f64 = 0.7;
@@ -199,7 +199,13 @@ impl Player<'_> {
     fn work_on_problem(&mut self, trial: &Trial, best: Move) {
         let settings = &trial.shown.settings;
         let problem = trial.shown.problem;
-        let depth = f64::from(problem.subgoal_depth(trial.state));
+        // Where no strategy counts subgoals, a longer way is taken to need more.
+        let by_distance = || problem.distance_from(trial.state).ilog2() / 2;
+        let depth = f64::from(
+            problem
+                .subgoal_depth(trial.state)
+                .unwrap_or_else(by_distance),
+        );
         let think_ms = if trial.moves == 0 {
             1500.0 + 600.0 * depth
         } else {
@@ -218,7 +224,8 @@ impl Player<'_> {
         } else if self.chance(self.carelessness) {
             self.break_a_rule(trial, think_ms, best);
         } else if self.chance(guess_chance) {
-            let legal_moves: Vec<Move> = trial.state.neighbours().map(|(step, _)| step).collect();
+            let neighbours = trial.rules().neighbours(trial.state);
+            let legal_moves: Vec<Move> = neighbours.map(|(step, _)| step).collect();
             let guess = *self.random.pick(&legal_moves);
             self.move_disk(trial, think_ms, guess);
         } else {
@@ -232,11 +239,10 @@ impl Player<'_> {
             && trial.shown.settings.allows(Control::Drag)
             && self.chance(COVERED_DISK_CHANCE)
         {
-            let bottom_disk = Some(0);
-            self.send_after(think_ms, press(peg, bottom_disk));
+            self.send_after(think_ms, press(Spot::of_place(peg, 0)));
             self.send_after(100.0, release_after_drag(peg));
         } else {
-            let step = larger_on_smaller(trial.state).unwrap_or(best);
+            let step = forbidden_drop(trial.rules(), trial.state).unwrap_or(best);
             self.move_disk(trial, think_ms, step);
         }
     }
@@ -245,13 +251,13 @@ impl Player<'_> {
     fn move_disk(&mut self, trial: &Trial, think_ms: f64, Move { from, to, .. }: Move) {
         match trial.shown.settings.input.iter().min() {
             Some(Control::Drag) => {
-                self.send_after(think_ms, press(from, None));
+                self.send_after(think_ms, press(Spot::of_peg(from)));
                 self.send_after(450.0, release_after_drag(to));
             }
             Some(Control::Click) => {
-                self.send_after(think_ms, press(from, None));
+                self.send_after(think_ms, press(Spot::of_peg(from)));
                 self.send_after(80.0, release_after_click(from));
-                self.send_after(400.0, press(to, None));
+                self.send_after(400.0, press(Spot::of_peg(to)));
             }
             Some(Control::Keys) | None => {
                 self.send_after(think_ms, Input::PegKey(from));
@@ -262,30 +268,24 @@ impl Player<'_> {
 }
 
 fn peg_with_covered_disk(state: State) -> Option<Peg> {
-    Peg::ALL
-        .into_iter()
-        .find(|&peg| state.stack(peg).count() > 1)
+    Peg::ALL.iter().copied().find(|&peg| state.height(peg) > 1)
 }
 
-/// A legal move onto another disk, made the other way round.
-fn larger_on_smaller(state: State) -> Option<Move> {
-    let (legal, _) = state
-        .neighbours()
-        .find(|(step, _)| state.top(step.to).is_some())?;
-    Some(Move {
-        disk: state.top(legal.to)?,
-        from: legal.to,
-        to: legal.from,
-    })
+/// The first move that would be a violation.
+fn forbidden_drop(rules: Rules, state: State) -> Option<Move> {
+    for &to in rules.pegs() {
+        for &from in rules.pegs() {
+            let cause = rules.judge(state, from, to).err();
+            if cause.map(Reason::from).is_some_and(Reason::is_violation) {
+                let piece = state.top(from)?;
+                return Some(Move { piece, from, to });
+            }
+        }
+    }
+    None
 }
 
-/// A press of the mouse on the middle of a peg, which every disk reaches.
-fn press(peg: Peg, level: Option<usize>) -> Input {
-    let spot = Spot {
-        peg,
-        level,
-        reach: 1,
-    };
+fn press(spot: Spot) -> Input {
     Input::Press { spot, touch: false }
 }
 

@@ -17,7 +17,7 @@ use crate::measure::{ColumnInfo, DataTable, Layout, Scores};
 use crate::store::Collection;
 
 const README: &str = "\
-Tower of Hanoi sessions, exported by Hanoi Lab.
+Sessions of a tower task, exported by Hanoi Lab.
 
 Each events.tsv has a row for every attempted move, and each beh.tsv a row for every trial. The \
 JSON files here describe their columns. Onsets count from the session's start; scan_onset_ms in \

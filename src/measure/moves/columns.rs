@@ -6,8 +6,8 @@ use super::{MoveScore, Progress};
 use crate::measure::Cell;
 use crate::measure::column::{Column, columns};
 use crate::measure::late::is_late;
-use crate::puzzle::Peg;
 use crate::session::event::{Method, Reason, StampSource, Verdict};
+use crate::tower::Peg;
 
 /// These follow the columns that say which session and trial a row is from.
 pub const COLUMNS: &[Column<MoveScore>] = columns! { scored =>
@@ -17,10 +17,10 @@ pub const COLUMNS: &[Column<MoveScore>] = columns! { scored =>
     /// Count of legal moves in the trial so far, this one included if it is legal.
     move_number: Integer = scored.move_number;
 
-    /// The disk, numbered from 1, the smallest. Empty for a press on an empty peg.
+    /// The disk, numbered from 1, the smallest. London's balls R, G, B, Y and P are 1 to 5. Empty for a press on an empty peg.
     disk: Integer = scored.attempt.disk;
 
-    /// Where the attempt began. The pegs are A, B and C from left to right.
+    /// Where the attempt began. The pegs are A, B, C, and any D and E, from left to right.
     from_peg: Category(Peg::NAMES) = scored.attempt.from.name();
 
     /// Where the disk was put. Empty if it was put on no peg.
@@ -29,12 +29,13 @@ pub const COLUMNS: &[Column<MoveScore>] = columns! { scored =>
     /// A legal move, a violation of a rule, or an attempt that came to nothing.
     outcome: Category(Verdict::VARIANTS) = Cell::word(Some(scored.attempt.verdict()));
 
-    /// Violations are larger_on_smaller and covered_disk. The others are cancelled: put back,
+    /// Violations are larger_on_smaller, covered_disk and peg_full. The others are cancelled: put back,
     /// released outside the window, nothing to pick up, during preview or lockout, not the cued
     /// move, or cut short with the disk in hand.
     reason: Category(Reason::VARIANTS) = Cell::word(scored.attempt.reason);
 
-    /// The board before the attempt: one peg letter per disk, smallest disk first.
+    /// The board before the attempt: one peg letter per disk, smallest disk first. In London, each
+    /// peg's balls from the bottom, with / between pegs and 0 for none.
     state_before: Text = scored.before;
 
     /// The board after the attempt.
@@ -46,7 +47,7 @@ pub const COLUMNS: &[Column<MoveScore>] = columns! { scored =>
     /// Fewest moves from state_after to the goal.
     distance_after: Integer = scored.distance_after;
 
-    /// A legal move that lowers the distance. Two different moves can.
+    /// A legal move that lowers the distance. Several different moves can.
     optimal: Flag = scored.is_optimal();
 
     /// How the attempt was ended. A mouse press that lifts nothing is a click wherever clicks are
@@ -94,11 +95,13 @@ pub const COLUMNS: &[Column<MoveScore>] = columns! { scored =>
     /// Legal moves: it reverses the previous legal move.
     undo: Flag = scored.if_legal(scored.undo);
 
-    /// Legal moves: an optimal move that takes a disk off its goal peg.
+    /// Legal moves: an optimal move that takes a disk off its goal peg, or a ball off its goal peg at
+    /// its goal height.
     goal_conflict: Flag = scored.if_legal(scored.is_goal_conflict());
 
     /// How many nested subgoals the recursive strategy sets in state_before until it reaches a disk
-    /// that can move. 0 if the largest misplaced disk can go straight to its goal.
+    /// that can move. 0 if the largest misplaced disk can go straight to its goal. Empty but for Hanoi on
+    /// three pegs.
     subgoal_depth: Integer = scored.problem.subgoal_depth(scored.before);
 
     /// Legal moves and violations: latency_ms is under 100, which is implausibly short.

@@ -9,9 +9,9 @@ pub use columns::COLUMNS;
 use super::late::Lateness;
 use super::trials::Requests;
 use crate::keyword::keyword_enum;
-use crate::puzzle::{Problem, State};
 use crate::session::event::{Attempt, StampSource, Verdict};
 use crate::time::{Micros, Timestamp};
+use crate::tower::{Problem, State};
 
 /// Nobody sees a board and answers it faster than this.
 pub const TOO_FAST: Micros = Micros::ms(100);
@@ -193,8 +193,7 @@ impl MoveScore {
     }
 
     fn is_goal_conflict(&self) -> bool {
-        let goal = self.problem.goal();
-        let goal_peg = self.attempt.disk.and_then(|disk| goal.peg_of(disk));
-        self.is_optimal() && goal_peg == Some(self.attempt.from)
+        let was_home = |piece| self.problem.is_home(piece, self.before);
+        self.is_optimal() && self.attempt.disk.is_some_and(was_home)
     }
 }

@@ -1,12 +1,12 @@
 //! Which rows a stall's late time is flagged in.
 
 use crate::measure::DataTable::{Answers, Moves, Pages, Summary, Trials};
-use crate::puzzle::Peg::{A, B, C};
 use crate::session::Input::{self, PegKey};
 use crate::session::Stamp;
 use crate::session::event::{Computer, DisplayServer, Monitor, StampSource};
 use crate::testing::{Script, answer};
 use crate::time::Micros;
+use crate::tower::Peg::{A, B, C};
 
 fn computer(refresh_hz: f64) -> Input {
     Input::Computer(Box::new(Computer {

@@ -12,10 +12,10 @@ use std::collections::BTreeSet;
 
 use crate::measure::DataTable::{Moves, Summary, Trials};
 use crate::measure::Layout;
-use crate::puzzle::Peg::{A, B, C};
 use crate::session::Input::{self, PegKey};
 use crate::session::event::Method;
 use crate::testing::{Script, answer, press};
+use crate::tower::Peg::{A, B, C};
 
 /// AA, a press on the covered disk, BA, a drop on the smaller disk, AA, CA, an empty peg, CB, BB.
 fn wander(script: &mut Script) {

@@ -7,9 +7,10 @@ use crate::measure::Cell;
 use crate::measure::column::{Column, columns};
 use crate::measure::late::is_late;
 use crate::measure::probes::ProbeOutcome;
-use crate::protocol::{Mode, TimeRange};
+use crate::protocol::{Mode, Skin, TimeRange};
 use crate::session::event::{Outcome, Reason};
 use crate::time::Micros;
+use crate::tower::Puzzle;
 
 /// These say which trial a row is from. They also stand in each row of moves.csv.
 pub const CONTEXT: &[Column<TrialScore>] = columns! { score =>
@@ -40,13 +41,14 @@ pub const CONTEXT: &[Column<TrialScore>] = columns! { score =>
     /// how many moves it needs.
     mode: Category(Mode::VARIANTS) = Cell::word(Some(score.shown().settings.mode));
 
-    /// The number of disks.
-    disks: Integer = score.problem().disks();
+    /// The number of disks or balls.
+    disks: Integer = score.problem().pieces();
 };
 
 /// These follow `CONTEXT`.
 pub const COLUMNS: &[Column<TrialScore>] = columns! { score =>
-    /// The first board: one peg letter per disk, smallest disk first.
+    /// The first board: one peg letter per disk, smallest disk first. In London, each peg's balls
+    /// from the bottom, with / between pegs and 0 for none.
     start: Text = score.problem().start();
 
     /// The board to reach.
@@ -76,10 +78,10 @@ pub const COLUMNS: &[Column<TrialScore>] = columns! { score =>
     /// Attempts that broke a rule.
     violations: Integer = score.trial.violations;
 
-    /// Drops on a smaller disk.
-    violations_larger_on_smaller: Integer = score.count(Reason::LargerOnSmaller);
+    /// Drops on a smaller disk. Empty in London.
+    violations_larger_on_smaller: Integer = score.drops_on_smaller();
 
-    /// Presses on a disk that lay under another.
+    /// Presses on a disk or a ball that lay under another, or on plates beside a smaller one.
     violations_covered_disk: Integer = score.count(Reason::CoveredDisk);
 
     /// Attempts that came to nothing.
@@ -216,6 +218,29 @@ pub const COLUMNS: &[Column<TrialScore>] = columns! { score =>
 
     /// From onset until that answer was submitted. It includes the preview, and no pause.
     count_ms: Milliseconds = score.count_time();
+
+    /// The Tower of Hanoi or of London.
+    puzzle: Category(Puzzle::VARIANTS) = Cell::word(Some(score.problem().rules().puzzle()));
+
+    /// The number of pegs.
+    pegs: Integer = score.problem().rules().peg_count().get();
+
+    /// London: how many balls each peg holds, from the left, with spaces between.
+    capacities: Text = score.problem().rules().capacities().map(|each| each.to_string());
+
+    /// How the board was drawn. disks is the usual way, with balls in London. Empty for imported
+    /// trials.
+    skin: Category(Skin::VARIANTS) = Cell::word(score.skin());
+
+    /// London: drops on a peg that was full.
+    violations_peg_full: Integer = score.drops_on_full_peg();
+
+    /// How many different solutions have minimum_moves.
+    shortest_paths: Integer = score.structure().shortest_paths;
+
+    /// The fewest moves with goal_conflict that any of those has: how often a piece must leave its
+    /// goal. It describes the problem, and not what the participant did.
+    minimum_goal_conflicts: Integer = score.structure().goal_conflicts;
 };
 
 fn if_any(drawn: TimeRange) -> Option<Micros> {

@@ -6,6 +6,7 @@ mod scoring;
 mod second_task;
 
 use std::collections::HashSet;
+use std::sync::OnceLock;
 
 pub use columns::{COLUMNS, CONTEXT};
 pub use manipulations::{Happening, Requests};
@@ -15,11 +16,11 @@ use super::late::Lateness;
 use super::moves::{MoveScore, Reach, Span};
 use super::own_column::OwnValues;
 use super::probes::ProbeScore;
-use crate::protocol::Mode;
-use crate::puzzle::{Problem, State};
+use crate::protocol::{Mode, Skin};
 use crate::session::Trial;
 use crate::session::event::{Outcome, Presentation, Reason};
 use crate::time::{Micros, Timestamp};
+use crate::tower::{Problem, Puzzle, State, Structure};
 
 /// A trial, running or ended, with its scored attempts. Its spans count from its onset.
 #[derive(Clone, Debug)]
@@ -42,6 +43,8 @@ pub struct TrialScore {
     is_imported: bool,
     /// The time of the latest scanner pulse that opened a block.
     scan_start: Option<Micros>,
+    /// The problem's, once it has been asked for.
+    structure: OnceLock<Structure>,
     boards_seen: HashSet<State>,
     board_before_last_move: Option<State>,
     last_attempt: Span,
@@ -144,6 +147,27 @@ impl TrialScore {
             .iter()
             .filter(|scored| scored.attempt.reason == Some(reason))
             .count()
+    }
+
+    pub fn drops_on_smaller(&self) -> Option<usize> {
+        self.count_in(Puzzle::Hanoi, Reason::LargerOnSmaller)
+    }
+
+    pub fn drops_on_full_peg(&self) -> Option<usize> {
+        self.count_in(Puzzle::London, Reason::PegFull)
+    }
+
+    fn count_in(&self, puzzle: Puzzle, reason: Reason) -> Option<usize> {
+        (self.problem().rules().puzzle() == puzzle).then(|| self.count(reason))
+    }
+
+    fn structure(&self) -> Structure {
+        *self.structure.get_or_init(|| self.problem().structure())
+    }
+
+    /// An import does not say how its trials looked.
+    pub fn skin(&self) -> Option<Skin> {
+        (!self.is_imported).then(|| self.shown().settings.skin())
     }
 
     fn cancelled(&self) -> usize {

@@ -1,6 +1,7 @@
 //! How a trial's records build up its score.
 
 use std::collections::HashSet;
+use std::sync::OnceLock;
 
 use super::{Happening, Ready, Requests, TrialScore};
 use crate::measure::late::{LateTimes, Lateness};
@@ -35,6 +36,7 @@ impl TrialScore {
                 .collect(),
             questions_answered: 0,
             block_position: 0,
+            structure: OnceLock::new(),
             boards_seen: HashSet::from([shown.problem.start()]),
             trial: Trial::new(shown, record.time),
             attempts: Vec::new(),

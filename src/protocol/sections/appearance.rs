@@ -4,14 +4,15 @@ use serde::{Deserialize, Serialize};
 use strum::VariantNames;
 
 use crate::keyword::keyword_enum;
+use crate::protocol::AssetKind;
 use crate::protocol::reader::format::{
-    Accepts, Custom, FLAG, Mapped, Number, Optional, PATH, texts,
+    Accepts, Custom, FLAG, Mapped, Number, Optional, OrOff, PATH, keyword, texts,
 };
 use crate::protocol::reader::{
     Entries, Node, Overrides, Reading, Section, TableKind, names, section,
 };
 use crate::protocol::source::Source;
-use crate::puzzle::MAX_DISKS;
+use crate::tower::MAX_DISKS;
 
 const MAX_FONT_BYTES: u64 = 50_000_000;
 
@@ -40,10 +41,10 @@ section! {
             default: DiskColours::Distinct,
         }
 
-        /// Writes each disk's number on it.
+        /// Writes each disk's number on it, and each ball's in place of its letter.
         disk_numbers: bool { key: "disk_numbers", format: FLAG, default: false }
 
-        /// Writes A, B and C under the pegs.
+        /// Writes A, B, C and so on under the pegs.
         peg_labels: bool { key: "peg_labels", format: FLAG, default: true }
 
         /// Disks glide to their places.
@@ -51,12 +52,30 @@ section! {
 
         /// A .ttf, .otf or .ttc file. Text that no font can draw is refused before the start.
         font: Option<String> { key: "font", format: Optional(PATH) }
+
+        /// [The puzzle's guise](towers.md#skins), each with its own rules text. The data is the same.
+        skin: Skin { key: "skin", format: keyword(), default: Skin::Disks }
+
+        /// For the skin `pictures`: a picture for each disk, smallest first.
+        pictures: Vec<String> {
+            key: "pictures",
+            format: texts("a list of up to 10 picture files", pictures),
+            default: vec![],
+        }
+
+        /// A picture that fills the space behind the pegs.
+        background: Option<String> { key: "background", format: OrOff(PATH) }
     }
 }
 
 keyword_enum! {
     /// A set of colours for the screen.
     Theme { Light, Dark, HighContrast }
+}
+
+keyword_enum! {
+    /// How a board is drawn. `Disks` is the usual way, with balls in London.
+    Skin { Disks, Reversed, Plates, Pictures }
 }
 
 /// How the disks are coloured.
@@ -77,8 +96,16 @@ const THEME: Custom<Theme> = Custom {
 pub fn read(parent: Entries, key: &str, source: &mut Source) -> Option<Overrides<Appearance>> {
     let entries = parent.table(key, &names(&[Appearance::KEYS]))?;
     let overrides = Appearance::overrides(entries);
-    if let Some(font) = overrides.over(&Appearance::default()).font {
+    let own = overrides.over(&Appearance::default());
+    if let Some(font) = own.font {
         entries.read("font", |_| attach_font(&font, source));
+    }
+    let pictures = own.pictures.iter().map(|name| ("pictures", name));
+    let background = own.background.iter().map(|name| ("background", name));
+    for (key, name) in pictures.chain(background) {
+        if let Err(cause) = source.attach_asset(name, AssetKind::Picture) {
+            entries.fault(key, format!("`{key}` {name} {cause}"));
+        }
     }
     Some(overrides)
 }
@@ -89,6 +116,14 @@ fn attach_font(name: &str, source: &mut Source) -> Reading<()> {
         return Err("must be a .ttf, .otf or .ttc file".into());
     }
     Ok(())
+}
+
+fn pictures(node: &Node) -> Reading<Vec<String>> {
+    let names = node.list(Node::path)?;
+    if names.len() > MAX_DISKS.into() {
+        return Err(format!("must list up to {MAX_DISKS} pictures"));
+    }
+    Ok(names)
 }
 
 fn theme(node: &Node) -> Reading<Theme> {

@@ -9,17 +9,26 @@ use strum::VariantNames;
 use crate::keyword::keyword_enum;
 use crate::protocol::reader::format::{Accepts, Custom, FLAG, Optional, texts};
 use crate::protocol::reader::{Node, Reading, Section, TableKind, section};
+use crate::tower::PEGS;
 
 pub const KIND: TableKind = TableKind::new("keys", || Bindings::KEYS.to_vec());
+
+pub const USUAL_PEG_KEYS: [Binding; 5] = [
+    Binding::Character('1'),
+    Binding::Character('2'),
+    Binding::Character('3'),
+    Binding::Character('4'),
+    Binding::Character('5'),
+];
 
 section! {
     /// What each job's key on the keyboard is.
     Bindings {
-        /// The pegs, from left to right.
-        pegs: [Binding; 3] {
+        /// The pegs, from left to right. By default a fourth and a fifth peg have `4` and `5`.
+        pegs: Vec<Binding> {
             key: "pegs",
-            format: texts("three keys", three_bindings),
-            default: ['1', '2', '3'].map(Binding::Character),
+            format: texts("3 to 5 keys", peg_bindings),
+            default: USUAL_PEG_KEYS[..3].to_vec(),
         }
 
         /// Works beside Space and Enter. With it set, the outer peg keys act as arrows, so a
@@ -80,10 +89,12 @@ fn binding(node: &Node) -> Reading<Binding> {
     node.name()?.to_lowercase().try_into()
 }
 
-fn three_bindings(node: &Node) -> Reading<[Binding; 3]> {
-    node.list(binding)?
-        .try_into()
-        .map_err(|_| "must list three keys, left to right".to_owned())
+fn peg_bindings(node: &Node) -> Reading<Vec<Binding>> {
+    let keys = node.list(binding)?;
+    if !u8::try_from(keys.len()).is_ok_and(|count| PEGS.contains(&count)) {
+        return Err("must list three keys, left to right, or one for each of up to 5 pegs".into());
+    }
+    Ok(keys)
 }
 
 impl TryFrom<String> for Binding {

@@ -2,9 +2,11 @@
 
 use serde_json::{Value as Json, json};
 
+use super::generate::Request;
 use super::page::{self, PAGES};
 use super::question::{self, Asked};
 use super::settings::{self, Settings};
+use super::task::Searches;
 use super::trial::{self, WrittenTrial};
 use super::visits::VISIT_LIST;
 use super::{feasible, generate, in_effect, stopping};
@@ -13,10 +15,10 @@ use crate::protocol::reader::format::{
     self, Accepts, FLAG, Format, Optional, PATH, Tables, Whole, keyword, seconds,
 };
 use crate::protocol::reader::{
-    Entries, Key, Nested, Node, Overrides, Reading, Section, TableKind, keys, names,
+    Entries, Faults, Key, Nested, Node, Overrides, Reading, Section, TableKind, keys, names,
 };
 use crate::protocol::source::Source;
-use crate::protocol::{Block, MAX_TRIALS, Order, Repeat, Style};
+use crate::protocol::{Block, MAX_TRIALS, Order, Repeat, Style, TrialPlan};
 use crate::random::Random;
 use crate::time::Micros;
 
@@ -43,8 +45,8 @@ keys! {
     /// The visits that it runs in. By default it runs in all.
     VISITS: Option<Vec<u32>> { key: "visits", format: Optional(VISIT_LIST) }
 
-    /// Shown first. Without any, a session's first block of trials shows the rules. An empty page
-    /// shows nothing.
+    /// Shown first. Without any, a block of trials shows the rules if its puzzle and skin are new to
+    /// the session. An empty page shows nothing.
     INSTRUCTIONS: Nested { key: "instructions", format: PAGES, default: Nested }
 
     /// A [comprehension check](questions.md#comprehension-checks) after the instructions.
@@ -108,9 +110,15 @@ const ABOUT_TRIALS: [&str; 7] = [
 pub struct WrittenBlock<'a> {
     /// It has no trials yet.
     pub block: Block,
-    trials: Vec<WrittenTrial>,
+    trials: WrittenTrials<'a>,
     overrides: Overrides<Settings>,
     pub entries: Entries<'a>,
+}
+
+/// Generated problems depend on the rules, which a group may set.
+enum WrittenTrials<'a> {
+    Listed(Vec<WrittenTrial>),
+    Generated { request: Request<'a>, seed: u64 },
 }
 
 /// What all the blocks of a file share while they are read.
@@ -185,15 +193,13 @@ impl BlockReader<'_> {
                 Asked::AfterBlock(&name),
                 source,
             ),
-            generator: entries
-                .table(GENERATE.name, &names(&[generate::KEYS]))
-                .and_then(|entries| generate::read(entries, runs.unwrap_or(1))),
+            generator: None,
             trials: vec![],
             style: Style::default(),
             visits,
             name,
         };
-        let trials = self.trials(entries, &block);
+        let trials = self.trials(entries, runs.unwrap_or(1));
         self.trials_read += trials.len();
         WrittenBlock {
             block,
@@ -203,16 +209,19 @@ impl BlockReader<'_> {
         }
     }
 
-    fn trials(&mut self, entries: Entries, block: &Block) -> Vec<WrittenTrial> {
+    /// `runs` is how many visits the block runs in.
+    fn trials<'a>(&mut self, entries: Entries<'a>, runs: usize) -> WrittenTrials<'a> {
         check_sources(entries);
-        if let Some(generator) = &block.generator {
-            let mut random = Random::new(self.problem_seed, &["problems", &block.name]);
-            let place = entries.place_of(GENERATE.name);
-            let problems = generator.problems(&mut random).into_iter();
-            return problems
-                .map(|problem| WrittenTrial::generated(problem, place))
-                .collect();
+        match entries.table(GENERATE.name, &names(&[generate::KEYS])) {
+            Some(table) => WrittenTrials::Generated {
+                request: Request::read(table, runs),
+                seed: self.problem_seed,
+            },
+            None => WrittenTrials::Listed(self.listed_trials(entries)),
         }
+    }
+
+    fn listed_trials(&mut self, entries: Entries) -> Vec<WrittenTrial> {
         if let Some(file) = entries.get(&TRIALS_FILE) {
             return trial::read_table(entries, TRIALS_FILE.name, &file, self.source);
         }
@@ -220,6 +229,15 @@ impl BlockReader<'_> {
         entries.check_not_empty(TRIALS.name);
         let read = |entries| WrittenTrial::read(entries, self.source);
         trials.into_iter().filter_map(read).collect()
+    }
+}
+
+impl WrittenTrials<'_> {
+    fn len(&self) -> usize {
+        match self {
+            WrittenTrials::Listed(trials) => trials.len(),
+            WrittenTrials::Generated { request, .. } => request.count,
+        }
     }
 }
 
@@ -252,13 +270,22 @@ impl WrittenBlock<'_> {
             .unwrap_or(TRIALS.name)
     }
 
-    pub fn resolve(&self, group: &Settings) -> Block {
+    pub fn resolve(&self, group: &Settings, searches: &mut Searches) -> Block {
         let settings = self.overrides.over(group);
         let faults = self.entries.faults;
         let mut block = self.block.clone();
+        block.trials = match &self.trials {
+            WrittenTrials::Listed(trials) => resolve_all(trials, &settings, searches, faults),
+            WrittenTrials::Generated { request, seed } => {
+                block.generator = request.generator(settings.rules());
+                let trials = self.generate(&block, *seed);
+                resolve_all(&trials, &settings, searches, faults)
+            }
+        };
         block.style = settings.style();
-        for trial in &self.trials {
-            block.trials.push(trial.resolve(&settings, faults));
+        // Its trials may each name their puzzle, and its pages are about them.
+        if let Some(first) = block.trials.first() {
+            block.style.take_guise_of(&first.settings);
         }
         let are_trials_at_fault =
             block.trials.is_empty() && SOURCES.iter().any(|key| self.entries.has(key));
@@ -274,6 +301,44 @@ impl WrittenBlock<'_> {
         in_effect::warn_if_never_due(self.entries, block.trials.iter());
         block
     }
+
+    fn generate(&self, block: &Block, seed: u64) -> Vec<WrittenTrial> {
+        let Some(generator) = &block.generator else {
+            return vec![];
+        };
+        let mut random = Random::new(seed, &["problems", &block.name]);
+        let place = self.entries.place_of(GENERATE.name);
+        let problems = generator.problems(&mut random).into_iter();
+        problems
+            .map(|problem| WrittenTrial::generated(problem, place))
+            .collect()
+    }
+}
+
+/// The searches are all counted before any long one is made, so that too many are refused at once.
+fn resolve_all(
+    written: &[WrittenTrial],
+    block: &Settings,
+    searches: &mut Searches,
+    faults: &Faults,
+) -> Vec<TrialPlan> {
+    let mut resolved = Vec::new();
+    for trial in written {
+        let Some(plan) = trial.resolve(block, faults) else {
+            continue;
+        };
+        for problem in plan.problems() {
+            if let Err(message) = searches.admit(problem) {
+                faults.add(&trial.place, message);
+                return vec![];
+            }
+        }
+        resolved.push((trial, plan));
+    }
+    for (trial, plan) in &resolved {
+        trial.check(plan, faults);
+    }
+    resolved.into_iter().map(|(_, plan)| plan).collect()
 }
 
 /// A number of times, or "ask".

@@ -2,10 +2,11 @@
 
 use super::goal::{ShowGoal, Subgoal};
 use super::settings::{Mode, Pass, Settings};
+use crate::english::counted;
 use crate::protocol::reader::{Entries, Faults, Place};
-use crate::protocol::{Block, Task, TrialPlan};
-use crate::puzzle::{Problem, State};
+use crate::protocol::{Block, TrialPlan};
 use crate::time::Micros;
+use crate::tower::{Problem, ProblemError, State};
 
 /// Nobody answers a signal sooner.
 const SHORTEST_WINDOW: Micros = Micros::ms(100);
@@ -14,17 +15,17 @@ const SHORTEST_WINDOW: Micros = Micros::ms(100);
 struct Check<'a> {
     /// Only those that act in it.
     settings: Settings,
-    task: Task,
+    trial: &'a TrialPlan,
     place: &'a Place,
     faults: &'a Faults,
 }
 
-pub fn check(settings: &Settings, task: Task, place: &Place, faults: &Faults) {
-    let mut settings = settings.clone();
+pub fn check(trial: &TrialPlan, place: &Place, faults: &Faults) {
+    let mut settings = trial.settings.clone();
     settings.drop_what_cannot_act();
     let check = Check {
         settings,
-        task,
+        trial,
         place,
         faults,
     };
@@ -52,14 +53,13 @@ impl Check<'_> {
     }
 
     fn move_limit(&self) {
-        let hardest = self.task.hardest();
+        let hardest = self.trial.hardest();
         let minimum = hardest.minimum();
         if let Some(limit) = self.settings.moves_allowed(minimum)
             && limit < minimum
         {
-            let problem = named(hardest);
             self.refuse(format!(
-                "`move_limit` is {limit}, but {problem} needs at least {minimum} moves"
+                "`move_limit` is {limit}, but {hardest} needs at least {minimum} moves"
             ));
         }
     }
@@ -93,9 +93,8 @@ impl Check<'_> {
         let Some(Subgoal::Board(subgoal)) = self.settings.subgoal else {
             return;
         };
-        for problem in self.task.problems() {
+        for problem in self.trial.problems() {
             if let Some(reason) = self.why_no_subgoal(subgoal, problem) {
-                let problem = named(problem);
                 self.refuse(format!(
                     "`subgoal` {subgoal} does not suit {problem}: {reason}"
                 ));
@@ -104,8 +103,15 @@ impl Check<'_> {
     }
 
     fn why_no_subgoal(&self, subgoal: State, problem: Problem) -> Option<String> {
-        let Some(way_there) = problem.start().distance(subgoal) else {
-            return Some(format!("it has {} disks", subgoal.disks()));
+        let rules = problem.rules();
+        let way_there = match Problem::new(rules, problem.start(), subgoal) {
+            Ok(to_subgoal) => to_subgoal.minimum(),
+            Err(ProblemError::Goal(_, misfit)) => return Some(format!("it {misfit}")),
+            Err(ProblemError::PieceCounts { .. }) => {
+                let pieces = counted(subgoal.pieces().into(), rules.puzzle().noun());
+                return Some(format!("it has {pieces}"));
+            }
+            Err(cause) => return Some(cause.to_string()),
         };
         let way_on = problem.distance_from(subgoal);
         if way_there == 0 || way_on == 0 {
@@ -137,7 +143,7 @@ impl Check<'_> {
         let Some((_, latest)) = interrupt.after_move else {
             return;
         };
-        let minimum = self.task.easiest().minimum();
+        let minimum = self.trial.easiest().minimum();
         let last_move = match self.settings.mode {
             Mode::Follow => Some(minimum),
             _ => self.settings.moves_allowed(minimum),
@@ -180,8 +186,4 @@ impl Check<'_> {
             ));
         }
     }
-}
-
-fn named(problem: Problem) -> String {
-    format!("{} to {}", problem.start(), problem.goal())
 }

@@ -1,13 +1,16 @@
 //! A block's `generate` table.
 
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+
 use super::block::TRIAL_COUNT;
 use super::problem::{DISK_COUNT, STATE};
 use super::settings::MAX_MOVES;
 use crate::english::counted;
-use crate::protocol::generator::{Generator, GoalShape, ProblemSet, TooFew, largest_minimum};
+use crate::protocol::generator::{Generator, GoalShape, Kind, ProblemSet, TooFew};
 use crate::protocol::reader::format::{Bounds, FLAG, Optional, keyword};
 use crate::protocol::reader::{Entries, TableKind, keys};
-use crate::puzzle::State;
+use crate::tower::{Rules, State};
 
 pub const KIND: TableKind = TableKind {
     fresh: "{ count = 5, disks = 4 }",
@@ -18,7 +21,8 @@ keys! {
     /// Required: how many problems.
     COUNT: Option<u32> { key: "count", format: Optional(TRIAL_COUNT) }
 
-    /// How many disks each has. It is required, unless there is a `start`.
+    /// How many disks or balls each has. Hanoi needs this or a `start`. London has as many as its
+    /// tallest peg holds by default, and 3 at least.
     DISKS: Option<u8> { key: "disks", format: Optional(DISK_COUNT) }
 
     /// The fewest moves that solve them. By default, any.
@@ -40,60 +44,123 @@ keys! {
     FRESH: bool { key: "fresh", format: FLAG, default: false }
 }
 
-/// `runs` is how many visits the block runs in.
-pub fn read(entries: Entries, runs: usize) -> Option<Generator> {
-    let count = entries.require(&COUNT);
-    let start = entries.get(&START);
-    let disks = disks(entries, start);
-    let goal = entries.get(&GOAL);
-    let per_participant = entries.get(&PER_PARTICIPANT);
-    let fresh = entries.get(&FRESH);
-    let minima = entries.get(&MINIMUM_MOVES);
-    let count = count? as usize;
-    let disks = disks?;
-    let largest = largest_minimum(disks);
-    let (least, most) = minima.unwrap_or((1, largest));
-    let set = ProblemSet {
-        count,
-        disks,
-        goal,
-        start,
-        minima: least..=most,
-        per_participant,
-        fresh_runs: fresh.then_some(runs),
-    };
-    match Generator::new(set) {
-        Ok(generator) => Some(generator),
-        Err(TooFew { available }) => {
-            let each_visit = if fresh && runs > 1 {
-                format!(" for each of {runs} visits")
-            } else {
-                String::new()
-            };
-            let from = start.map(|start| format!("start {start}, "));
-            let message = format!(
-                "`generate` asks for {}, but only {available}{each_visit} have {disks} disks, \
-                 {}goal = \"{goal}\" and a minimum of {least} to {most} moves (the largest minimum \
-                 with {disks} disks is {largest})",
-                counted(count, "problem"),
-                from.unwrap_or_default(),
-            );
-            entries.fault(COUNT.name, message);
-            None
+/// A `generate` table before the block's rules are known.
+pub struct Request<'a> {
+    entries: Entries<'a>,
+    pub count: usize,
+    /// How many visits the block runs in.
+    runs: usize,
+    /// Groups mostly share their rules, and then need only one.
+    made: RefCell<BTreeMap<Rules, Option<Generator>>>,
+}
+
+impl<'a> Request<'a> {
+    pub fn read(entries: Entries<'a>, runs: usize) -> Request<'a> {
+        Request {
+            entries,
+            count: entries.require(&COUNT).unwrap_or(0) as usize,
+            runs,
+            made: RefCell::default(),
         }
+    }
+
+    /// `None` if there is a fault.
+    pub fn generator(&self, rules: Rules) -> Option<Generator> {
+        let mut made = self.made.borrow_mut();
+        made.entry(rules)
+            .or_insert_with(|| self.make(rules))
+            .clone()
+    }
+
+    fn make(&self, rules: Rules) -> Option<Generator> {
+        let entries = self.entries;
+        let goal = entries.get(&GOAL);
+        let per_participant = entries.get(&PER_PARTICIPANT);
+        let fresh = entries.get(&FRESH);
+        let minima = entries.get(&MINIMUM_MOVES);
+        let start = entries.get(&START);
+        let kind = Kind {
+            rules,
+            pieces: pieces(entries, rules, start)?,
+            goal,
+            start,
+        };
+        if self.count == 0 {
+            return None;
+        }
+        let (least, most) = minima.unwrap_or((1, MAX_MOVES));
+        let set = ProblemSet {
+            count: self.count,
+            kind,
+            minima: least..=most,
+            per_participant,
+            fresh_runs: fresh.then_some(self.runs),
+        };
+        match Generator::new(set) {
+            Ok(generator) => Some(generator),
+            Err(too_few) => {
+                entries.fault(COUNT.name, self.describe(&too_few, kind, minima));
+                None
+            }
+        }
+    }
+
+    fn describe(&self, too_few: &TooFew, kind: Kind, minima: Option<(u32, u32)>) -> String {
+        let TooFew {
+            available, largest, ..
+        } = *too_few;
+        let problems = counted(self.count, "problem");
+        let each_visit = match self.runs {
+            runs @ 2.. if self.entries.get(&FRESH) => format!(" for each of {runs} visits"),
+            _ => String::new(),
+        };
+        let pieces = counted(kind.pieces.into(), kind.rules.puzzle().noun());
+        let mut demands = vec![pieces + &kind.rules.remark()];
+        demands.extend(kind.start.map(|start| format!("start {start}")));
+        demands.push(format!("goal = \"{}\"", kind.goal));
+        let (least, most) = minima.unwrap_or((1, largest.max(1)));
+        let sample = too_few.sampled_goals.map(|goals| {
+            format!(", among the {goals} goals that are searched in so large a puzzle")
+        });
+        format!(
+            "`generate` asks for {problems}, but only {available}{each_visit} have {} and a minimum \
+             of {least} to {most} moves (the largest minimum of those is {largest}{})",
+            demands.join(", "),
+            sample.unwrap_or_default(),
+        )
     }
 }
 
-fn disks(entries: Entries, start: Option<State>) -> Option<u8> {
-    if !entries.has(START.name) {
-        return entries.require(&DISKS);
+fn pieces(entries: Entries, rules: Rules, start: Option<State>) -> Option<u8> {
+    if entries.has(START.name) {
+        return pieces_of_start(entries, rules, start?);
     }
-    let of_start = start?.disks();
+    let pieces = match rules.capacities() {
+        Some(capacities) if !entries.has(DISKS.name) => capacities.usual_balls(),
+        _ => entries.require(&DISKS)?,
+    };
+    let allowed = rules.piece_counts();
+    if !allowed.contains(&pieces) {
+        let (least, most) = allowed.into_inner();
+        let remark = rules.remark();
+        let message = format!("`disks` must be from {least} to {most}{remark}, not {pieces}");
+        entries.fault(DISKS.name, message);
+        return None;
+    }
+    Some(pieces)
+}
+
+fn pieces_of_start(entries: Entries, rules: Rules, start: State) -> Option<u8> {
+    if let Err(misfit) = rules.check(start) {
+        entries.fault(START.name, format!("`start` {start} {misfit}"));
+        return None;
+    }
     if let Some(disks) = entries.get(&DISKS)
-        && disks != of_start
+        && disks != start.pieces()
     {
-        let message = format!("`start` has {of_start} disks, but `disks` is {disks}");
+        let found = counted(start.pieces().into(), rules.puzzle().noun());
+        let message = format!("`start` has {found}, but `disks` is {disks}");
         entries.fault(START.name, message);
     }
-    Some(of_start)
+    Some(start.pieces())
 }

@@ -6,7 +6,7 @@ use super::problem::STATE;
 use crate::keyword::keyword_enum;
 use crate::protocol::reader::format::{Accepts, Custom, Format, described};
 use crate::protocol::reader::{Node, Reading};
-use crate::puzzle::{Problem, State};
+use crate::tower::{Problem, State};
 
 pub const SHOW_GOAL: Custom<ShowGoal> = Custom {
     accepts: Accepts::OneOf(&["true", "false", "preview", "on_request"]),
@@ -33,7 +33,7 @@ keyword_enum! {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Subgoal {
-    /// The first on a shortest path with the largest misplaced disk home.
+    /// The first on a shortest path with the largest misplaced disk home, or London's lowest ball.
     LargestDiskHome,
     Board(State),
 }
@@ -46,7 +46,7 @@ impl ShowGoal {
 impl Subgoal {
     pub fn of(self, problem: Problem) -> State {
         match self {
-            Subgoal::LargestDiskHome => problem.first_with_largest_home(),
+            Subgoal::LargestDiskHome => problem.structure().subgoal,
             Subgoal::Board(state) => state,
         }
     }

@@ -6,6 +6,7 @@ use super::block::{self, BlockReader, WrittenBlock};
 use super::question::{TakenNames, clash_message};
 use super::settings::{self, Settings};
 use super::study::{self, MAX_BLOCKS};
+use super::task::Searches;
 use super::{in_effect, visits};
 use crate::english::suggestion;
 use crate::protocol::reader::format::{self, Optional, Tables, texts};
@@ -68,10 +69,11 @@ pub fn read_all(top: Entries, reader: &mut BlockReader, shared: &Shared) -> Vec<
     };
     let study_settings = settings_table(top, study::SETTINGS.name, &usual, reader.source);
     let shared_blocks = reader.read_all(top, &study::BLOCKS);
-    let assemble = |entries, name, blocks: &[&WrittenBlock], settings: &Settings| {
+    let mut searches = Searches::default();
+    let mut assemble = |entries, name, blocks: &[&WrittenBlock], settings: &Settings| {
         let group = Group {
             name,
-            blocks: resolve(entries, blocks, settings, shared.fields),
+            blocks: resolve(entries, blocks, settings, shared.fields, &mut searches),
             style: settings.style(),
         };
         in_effect::warn_if_never_due(entries, group.trials());
@@ -156,6 +158,7 @@ fn resolve(
     blocks: &[&WrittenBlock],
     settings: &Settings,
     fields: &[Question],
+    searches: &mut Searches,
 ) -> Vec<Block> {
     // After a misspelt heading, this would only hide the real fault.
     if blocks.is_empty() && group.faults.is_empty() {
@@ -190,5 +193,8 @@ fn resolve(
             return vec![];
         }
     }
-    blocks.iter().map(|block| block.resolve(settings)).collect()
+    blocks
+        .iter()
+        .map(|block| block.resolve(settings, searches))
+        .collect()
 }

@@ -8,6 +8,7 @@ use super::points::Points;
 use super::settings::{Mode, MoveFeedback, Settings};
 use crate::protocol::TrialPlan;
 use crate::protocol::reader::Entries;
+use crate::tower::{Capacities, PegCount, Puzzle};
 
 /// A manipulation, or a part of one, that depends on other settings.
 struct Dependent {
@@ -20,7 +21,7 @@ struct Dependent {
 
 const PLAY: &str = "mode = \"play\"";
 
-const DEPENDENTS: [Dependent; 11] = [
+const DEPENDENTS: [Dependent; 13] = [
     Dependent {
         key: "move_feedback",
         is_set: |settings| settings.move_feedback != MoveFeedback::None,
@@ -79,6 +80,20 @@ const DEPENDENTS: [Dependent; 11] = [
         key: "points.subgoal",
         is_set: |settings| has(settings, |own| own.subgoal != 0),
         needs: "a `subgoal`, and mode = \"play\"",
+    },
+    Dependent {
+        key: "capacities",
+        is_set: |settings| settings.capacities != Capacities::USUAL,
+        needs: "puzzle = \"london\"",
+    },
+    Dependent {
+        key: "pegs",
+        is_set: |settings| {
+            let repeats_capacities =
+                settings.puzzle == Puzzle::London && settings.pegs == settings.capacities.pegs();
+            settings.pegs != PegCount::THREE && !repeats_capacities
+        },
+        needs: "puzzle = \"hanoi\". London has a peg for each of its `capacities`",
     },
 ];
 
@@ -183,6 +198,10 @@ impl Settings {
         self.probe
             .take_if(|probe| !has_own_moves || probe.every.is_none());
         self.points = self.points_that_can_be_earned();
+        match self.puzzle {
+            Puzzle::Hanoi => self.capacities = Capacities::USUAL,
+            Puzzle::London => self.pegs = PegCount::THREE,
+        }
     }
 
     fn points_that_can_be_earned(&self) -> Option<Points> {

@@ -1,17 +1,44 @@
-//! The formats of a problem: its number of disks, and its boards.
+//! The formats of a problem: its pegs, its number of pieces, and its boards.
 
-use crate::protocol::reader::format::{Accepts, Custom, Mapped, Whole};
+use crate::protocol::reader::format::{Accepts, Custom, Mapped, Whole, numbers};
 use crate::protocol::reader::{Entry, Node, Reading, Value};
-use crate::puzzle::{MAX_DISKS, Peg, State};
+use crate::tower::{Capacities, MAX_DISKS, PEGS, Peg, PegCount, SizeError, State};
 
 pub const DISK_COUNT: Mapped<Whole, u8> = Mapped(Whole(1..=MAX_DISKS as u32), |disks| disks as u8);
 
 pub const STATE: Custom<State> = Custom {
-    accepts: Accepts::Other("a board such as `AAB`"),
+    accepts: Accepts::Other("a board such as `AAB`, or `RG/B/0` in London"),
     read: state,
 };
 
-const HOW_TO_WRITE: &str = "Write one peg letter per disk, smallest first, as in \"AAB\"";
+pub const PEG_COUNT: Custom<PegCount> = Custom {
+    accepts: Accepts::Whole(*PEGS.start() as u32..=*PEGS.end() as u32),
+    read: |node| PegCount::try_from(small_number(node, SizeError::Pegs)?).map_err(in_words),
+};
+
+pub const CAPACITIES: Custom<Capacities> = numbers("3 to 5 numbers from 1 to 5", capacities);
+
+const HOW_TO_WRITE: &str = "Write one peg letter per disk, smallest first, as in \"AAB\", or for London each peg's balls from the \
+    bottom, as in \"RG/B/0\"";
+
+fn small_number(node: &Node, otherwise: SizeError) -> Reading<u8> {
+    let number = node.whole(0..=u8::MAX.into());
+    Ok(number.map_err(|_| in_words(otherwise))? as u8)
+}
+
+fn capacities(node: &Node) -> Reading<Capacities> {
+    match node.text() {
+        Ok(text) => text.parse().map_err(in_words),
+        Err(_) => {
+            let numbers = node.list(|item| small_number(item, SizeError::Capacities))?;
+            numbers.try_into().map_err(in_words)
+        }
+    }
+}
+
+fn in_words(cause: SizeError) -> String {
+    cause.to_string()
+}
 
 fn state(node: &Node) -> Reading<State> {
     if let Value::Table(stacks) = &node.value {
@@ -51,5 +78,5 @@ fn state_from_stacks(stacks: &[Entry]) -> Reading<State> {
     if !disks.into_iter().eq(1..=count) {
         return Err(format!("must hold each of the disks 1 to {count} once"));
     }
-    State::new(&pegs).map_err(not_a_state)
+    State::of_disks(&pegs).map_err(not_a_state)
 }

@@ -7,6 +7,7 @@ use super::goal::{SHOW_GOAL, SUBGOAL, ShowGoal, Subgoal};
 use super::interrupt::{self, Interrupt};
 use super::points::{self, Points};
 use super::probe::{self, Probe};
+use super::problem::{CAPACITIES, PEG_COUNT};
 use super::question::{self, Asked};
 use super::sounds::{self, Sounds};
 use super::tags::{self, Tags};
@@ -23,6 +24,7 @@ use crate::protocol::reader::{
 use crate::protocol::source::Source;
 use crate::protocol::{Question, TimeRange};
 use crate::time::Micros;
+use crate::tower::{Capacities, PegCount, Puzzle, Rules};
 
 pub const MAX_MOVES: u32 = 1_000_000;
 
@@ -188,6 +190,16 @@ section! {
         /// [A second task](manipulations.md#a-second-task) during play: a key to press at each
         /// tone or flash.
         probe: Option<Probe> { key: "probe", format: table(&probe::KIND) }
+
+        /// In [`london`](towers.md#the-tower-of-london) any ball may lie on any other, and a peg
+        /// holds only so many.
+        puzzle: Puzzle { key: "puzzle", format: keyword(), default: Puzzle::Hanoi }
+
+        /// [How many pegs](towers.md#four-and-five-pegs) Hanoi has.
+        pegs: PegCount { key: "pegs", format: PEG_COUNT, default: PegCount::THREE }
+
+        /// How many balls each of London's pegs holds, from left to right.
+        capacities: Capacities { key: "capacities", format: CAPACITIES, default: Capacities::USUAL }
     }
 }
 
@@ -250,6 +262,23 @@ impl Control {
 }
 
 impl Settings {
+    pub fn rules(&self) -> Rules {
+        Rules::new(self.puzzle, self.pegs, self.capacities)
+    }
+
+    /// The default ones, under these rules.
+    pub fn under(rules: Rules) -> Settings {
+        let mut settings = Settings {
+            puzzle: rules.puzzle(),
+            ..Settings::default()
+        };
+        match rules {
+            Rules::Hanoi(pegs) => settings.pegs = pegs,
+            Rules::London(capacities) => settings.capacities = capacities,
+        }
+        settings
+    }
+
     pub fn allows(&self, control: Control) -> bool {
         self.input.contains(&control)
     }

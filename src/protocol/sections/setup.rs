@@ -3,15 +3,15 @@
 use serde::{Deserialize, Serialize};
 
 use super::appearance::{self, Appearance};
-use super::bindings::{Binding, Bindings, NamedKey};
+use super::bindings::{Binding, Bindings, NamedKey, USUAL_PEG_KEYS};
 use super::group::Group;
 use super::markers::{self, Markers};
 use super::study::{APPEARANCE, BINDINGS, KIOSK, LANGUAGE, MARKERS, TEXT};
 use super::text;
 use crate::language::{Wordings, Words};
-use crate::protocol::Mode;
 use crate::protocol::reader::{Entries, Section, names};
 use crate::protocol::source::Source;
+use crate::protocol::{Control, Mode};
 
 const USUAL_SCANNER_KEY: Binding = Binding::Character('5');
 
@@ -37,7 +37,7 @@ impl Setup {
 
     /// Every key of the keyboard that has a job, once for each job.
     fn bindings(&self) -> Vec<Binding> {
-        let mut bindings = self.keys.pegs.to_vec();
+        let mut bindings = self.keys.pegs.clone();
         bindings.extend(self.keys.go_on);
         bindings.extend([self.keys.hint, self.keys.give_up]);
         bindings.extend(self.markers.scanner_key);
@@ -63,7 +63,7 @@ pub fn read(top: Entries, source: &mut Source) -> Setup {
     setup
 }
 
-/// Once the blocks are known, gives the scanner its key if it needs one, and checks all the keys.
+/// Once the blocks are known, gives the scanner and any further pegs their keys, and checks all the keys.
 pub fn settle_keys(top: Entries, setup: &mut Setup, groups: &[Group]) {
     let mut blocks = groups.iter().flat_map(|group| &group.blocks);
     if blocks.any(|block| block.wait_for_scanner) {
@@ -78,10 +78,33 @@ pub fn settle_keys(top: Entries, setup: &mut Setup, groups: &[Group]) {
         let message = format!("`log` cannot have `{key}`, which goes on from every page");
         top.fault(BINDINGS.name, message);
     }
+    give_each_peg_a_key(top, setup, groups);
     check_one_job_each(top, setup);
     check_keys_of_trials(top, setup, groups);
     check_counts_in_scanner(top, setup, groups);
     warn_of_accents(top, setup);
+}
+
+fn give_each_peg_a_key(top: Entries, setup: &mut Setup, groups: &[Group]) {
+    let trials = groups.iter().flat_map(Group::trials);
+    let by_keys = trials.map(|trial| &trial.settings).filter(|settings| {
+        let has_own_moves = matches!(settings.mode, Mode::Play | Mode::Follow);
+        has_own_moves && settings.allows(Control::Keys)
+    });
+    let needed = by_keys.map(|settings| settings.rules().pegs().len()).max();
+    let listed = setup.keys.pegs.len();
+    let Some(needed) = needed.filter(|&needed| needed > listed) else {
+        return;
+    };
+    if setup.keys.pegs == USUAL_PEG_KEYS[..listed] {
+        setup.keys.pegs = USUAL_PEG_KEYS[..needed].to_vec();
+    } else {
+        let message = format!(
+            "`keys.pegs` lists {listed} keys, but a trial has {needed} pegs: list one for each, or \
+             leave `keys` out of its `input`"
+        );
+        top.fault(BINDINGS.name, message);
+    }
 }
 
 fn check_one_job_each(top: Entries, setup: &Setup) {

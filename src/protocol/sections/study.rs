@@ -8,7 +8,7 @@ use super::page::{self, PAGES, PageRules};
 use super::question::{self, Asked};
 use super::shown::{IfPictureFails, Shown};
 use super::visits::VISIT_NUMBER;
-use super::{appearance, bindings, in_effect, markers, settings, setup, text};
+use super::{appearance, bindings, guises, in_effect, markers, settings, setup, text};
 use crate::files::absolute;
 use crate::language;
 use crate::protocol::instructions::OF_SESSION;
@@ -126,6 +126,7 @@ pub fn read(top: Entries, path: &Path, mut source: Source) -> Protocol {
     let mut blocks = BlockReader::new(&mut source, seed.unwrap_or(0), visits);
     let mut groups = group::read_all(top, &mut blocks, &shared);
     in_effect::settle(top, &mut groups);
+    guises::check(top, &setup, &groups);
     setup::settle_keys(top, &mut setup, &groups);
     let file_stem = path.file_stem().unwrap_or_default().to_string_lossy();
     Protocol {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::page::{self, PAGES};
 use super::problem::{DISK_COUNT, STATE};
 use super::settings::{self, MAX_MOVES, Settings};
+use super::task::WrittenTask;
 use super::{feasible, tags};
 use crate::protocol::fault::TablePlace;
 use crate::protocol::instructions;
@@ -13,9 +14,9 @@ use crate::protocol::reader::{
     Entries, Entry, Faults, Nested, Node, Overrides, Place, Section, TableKind, Value, keys, names,
 };
 use crate::protocol::source::Source;
-use crate::protocol::{MAX_TRIALS, Task, TrialPlan};
-use crate::puzzle::{MAX_DISKS, Problem, State};
+use crate::protocol::{MAX_TRIALS, Pages, TrialPlan};
 use crate::table::{self, DecimalMark, Expected};
+use crate::tower::{MAX_DISKS, Problem, State};
 
 pub const KIND: TableKind = TableKind {
     takes_settings: true,
@@ -28,7 +29,8 @@ keys! {
     DISKS: Option<u8> { key: "disks", format: Optional(DISK_COUNT) }
 
     /// One peg letter per disk, smallest first (`"AAB"`), or stacks from the bottom
-    /// (`{ A = [2, 1], B = [3] }`).
+    /// (`{ A = [2, 1], B = [3] }`). [In London](towers.md#the-tower-of-london), each peg's balls
+    /// (`"RG/B/0"`).
     START: Option<State> { key: "start", format: Optional(STATE) }
 
     /// The board to reach, written in the same way.
@@ -63,113 +65,58 @@ pub fn known_keys() -> Vec<&'static str> {
 
 /// A trial before the settings of its group and block are known.
 pub struct WrittenTrial {
-    plan: TrialPlan,
+    name: Option<String>,
+    task: WrittenTask,
+    exempt: bool,
+    instructions: Option<Pages>,
     overrides: Overrides<Settings>,
     /// Where to report a fault that shows only once the settings are known.
-    place: Place,
+    pub place: Place,
 }
 
 impl WrittenTrial {
     pub fn read(entries: Entries, source: &mut Source) -> Option<WrittenTrial> {
-        let name = entries.get(&NAME);
-        let overrides = settings::read(entries, source);
-        let plan = TrialPlan {
-            name,
+        Some(WrittenTrial {
+            name: entries.get(&NAME),
+            overrides: settings::read(entries, source),
             exempt: entries.get(&EXEMPT),
             instructions: page::read_instructions(entries, &INSTRUCTIONS, source),
-            ..TrialPlan::new(task(entries)?)
-        };
-        Some(WrittenTrial {
-            plan,
-            overrides,
+            task: WrittenTask::read(entries)?,
             place: entries.place_of("move_limit").clone(),
         })
     }
 
     pub fn generated(problem: Problem, place: &Place) -> WrittenTrial {
         WrittenTrial {
-            plan: TrialPlan::new(Task::Fixed(problem)),
+            name: None,
+            task: WrittenTask::Generated(problem),
+            exempt: false,
+            instructions: None,
             overrides: Overrides::default(),
             place: place.clone(),
         }
     }
 
-    pub fn resolve(&self, block: &Settings, faults: &Faults) -> TrialPlan {
-        let trial = TrialPlan {
-            settings: self.overrides.over(block),
-            ..self.plan.clone()
-        };
-        feasible::check(&trial.settings, trial.task, &self.place, faults);
-        if let Some(pages) = &trial.instructions {
-            instructions::check(pages, std::slice::from_ref(&trial), &self.place, faults);
+    /// `None` if its problem does not suit its rules.
+    pub fn resolve(&self, block: &Settings, faults: &Faults) -> Option<TrialPlan> {
+        let settings = self.overrides.over(block);
+        Some(TrialPlan {
+            name: self.name.clone(),
+            task: self.task.under(settings.rules(), faults)?,
+            exempt: self.exempt,
+            instructions: self.instructions.clone(),
+            settings,
+            imported: None,
+        })
+    }
+
+    /// What needs the problem's minimum, and so may take a search.
+    pub fn check(&self, resolved: &TrialPlan, faults: &Faults) {
+        self.task.check_minimum(resolved.task, faults);
+        feasible::check(resolved, &self.place, faults);
+        if let Some(pages) = &resolved.instructions {
+            instructions::check(pages, std::slice::from_ref(resolved), &self.place, faults);
         }
-        trial
-    }
-}
-
-fn task(entries: Entries) -> Option<Task> {
-    if !entries.has(CHOOSE_DISKS.name) {
-        let problem = problem(entries)?;
-        check_minimum(entries, problem);
-        return Some(Task::Fixed(problem));
-    }
-    let others = [DISKS.name, START.name, GOAL.name, MINIMUM_MOVES.name];
-    if let Some(other) = others.into_iter().find(|key| entries.has(key)) {
-        let message = format!(
-            "`{other}` cannot go with `choose_disks`, where the participant picks the problem"
-        );
-        entries.fault(other, message);
-    }
-    let (least, most) = entries.get(&CHOOSE_DISKS)?;
-    Some(Task::Choose(least as u8, most as u8))
-}
-
-fn problem(entries: Entries) -> Option<Problem> {
-    let disks = entries.get(&DISKS);
-    let start = entries.get(&START);
-    let goal = entries.get(&GOAL);
-    let is_any_at_fault = (entries.has(DISKS.name) && disks.is_none())
-        || (entries.has(START.name) && start.is_none())
-        || (entries.has(GOAL.name) && goal.is_none());
-    if is_any_at_fault {
-        return None;
-    }
-    let Some(count) = disks.or(start.map(|start| start.disks())) else {
-        let message = "a trial needs `disks`, or `start` and `goal`, or `choose_disks`";
-        entries.fault(START.name, message);
-        return None;
-    };
-    let classic = Problem::classic(count);
-    let start = start.unwrap_or(classic.start());
-    let goal = goal.unwrap_or(classic.goal());
-    for (key, state) in [(START.name, start), (GOAL.name, goal)] {
-        let found = state.disks();
-        if found != count {
-            let message = format!("`{key}` {state} has {found} disks, but the trial has {count}");
-            entries.fault(key, message);
-            return None;
-        }
-    }
-    if start == goal {
-        let message =
-            format!("the start and the goal are both {start}, so there is nothing to solve");
-        entries.fault(GOAL.name, message);
-        return None;
-    }
-    Problem::new(start, goal)
-}
-
-fn check_minimum(entries: Entries, problem: Problem) {
-    let minimum = problem.minimum();
-    if let Some(stated) = entries.get(&MINIMUM_MOVES)
-        && stated != minimum
-    {
-        let message = format!(
-            "`minimum_moves` is {stated}, but {} to {} takes {minimum}",
-            problem.start(),
-            problem.goal()
-        );
-        entries.fault(MINIMUM_MOVES.name, message);
     }
 }
 

@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use crate::protocol::{Block, Plan, Protocol, SessionSeed};
-use crate::puzzle::Problem;
 use crate::testing::protocol;
+use crate::tower::Problem;
 
 fn plan(study: &Protocol, seed: u64, visit: u32, given: &BTreeSet<Problem>) -> Plan {
     let seed = SessionSeed {

@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use crate::protocol::{Protocol, SessionSeed};
-use crate::puzzle::Problem;
 use crate::testing::protocol;
+use crate::tower::Problem;
 
 fn seed_of(participant: &str, visit: u32) -> SessionSeed<'_> {
     SessionSeed {
@@ -42,7 +42,7 @@ fn generated(per_participant: bool, participant: &str) -> BTreeSet<Problem> {
         )
         .unwrap();
     let trials = plan.blocks[0].trials.iter();
-    trials.map(|trial| trial.task.hardest()).collect()
+    trials.map(|trial| trial.hardest()).collect()
 }
 
 #[test]
@@ -81,7 +81,7 @@ fn seeded_orders_and_problems_are_pinned() {
     let problems: Vec<String> = first_block
         .trials
         .iter()
-        .map(|trial| trial.task.hardest().default_name())
+        .map(|trial| trial.hardest().default_name())
         .collect();
     assert_eq!(
         problems.join(" "),

@@ -76,7 +76,7 @@ fn all_faults_are_reported_at_once_each_with_its_line_and_a_remedy() {
         "has 7 faults",
         "line 2: unknown key `time_limt_s`: did you mean `time_limit_s`?",
         "line 4: `until_passes` could never end this block",
-        "line 6: `start` is not a state: `D` is not a peg",
+        "line 6: `start` AAD does not fit: `D` is not a peg",
         "line 7: the start and the goal are both AB",
         "line 8: `move_limit` is 4, but AAA to BBB needs at least 7 moves",
         "line 9: `disks` must be a number from 1 to 10",
@@ -218,11 +218,7 @@ fn damaged_tables_are_read_or_refused() {
     let clean = templates::file("bishop.csv").unwrap();
     for_all(300, damaged(clean.into()), |bytes| {
         match with_table(&bytes) {
-            Ok(trials) => assert!(
-                trials
-                    .iter()
-                    .all(|trial| trial.task.hardest().minimum() > 0)
-            ),
+            Ok(trials) => assert!(trials.iter().all(|trial| trial.hardest().minimum() > 0)),
             Err(faults) => assert!(faults.to_string().contains("t.csv")),
         }
     });

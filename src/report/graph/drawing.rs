@@ -1,4 +1,4 @@
-//! Paths within a region, as SVG. Lengths are in pixels.
+//! Paths on a graph, as SVG. Lengths are in pixels.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
@@ -6,15 +6,10 @@ use std::fmt::Write;
 use maud::{Markup, html};
 use plotters::style::RGBColor;
 
-use super::region::{Point, Region};
+use super::layout::{Layout, Point, WIDTH};
 use super::{Edge, Paths};
-use crate::puzzle::{Peg, Problem, State};
 use crate::report::chart::{BLUE, INK, VERMILION};
-
-const WIDTH: u32 = 440;
-const HEIGHT: u32 = 408;
-/// Only the triangle's bottom row lies lower than this.
-const ABOVE_BOTTOM_ROW: f64 = 335.0;
+use crate::tower::{Problem, State};
 
 const OPTIMAL_PATH: RGBColor = RGBColor(0xF7, 0xE9, 0xA0);
 const OUTLINE: RGBColor = RGBColor(0xB4, 0xBC, 0xC6);
@@ -29,9 +24,9 @@ const MIN_MOVE_WIDTH: f64 = 0.8;
 /// Between a move's line and the middle of its edge.
 const MOVE_CLEARANCE: f64 = 0.4;
 
-// Only a small triangle with short names has room to name every state.
-const MAX_DISKS_TO_NAME_ALL: u8 = 3;
-const MAX_LETTERS_TO_NAME_ALL: u8 = 5;
+/// How far a line within a row sags, as a share of its length and at the most.
+const SAG: f64 = 0.25;
+const MAX_SAG: f64 = 22.0;
 
 /// Moves that look the same, and so share one SVG path. Wrong ones sort last, to be drawn on top.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
@@ -41,14 +36,17 @@ struct Stroke {
     weight: u32,
 }
 
-pub fn svg(paths: &Paths, region: Region) -> String {
-    let full_width = (region.edge_length() / 5.0).clamp(2.0, 6.0);
+pub fn svg(paths: &Paths, layout: &dyn Layout) -> String {
+    let full_width = (layout.edge_length() / 5.0).clamp(2.0, 6.0);
     let band_width = 2.0 * full_width + 7.0;
-    let optimal = path_data(region, optimal_path(paths.problem), 0.0);
-    let outline = path_data(region, region.outline(), 0.0);
+    let optimal = path_data(layout, optimal_moves(paths.problem), 0.0);
+    let outline = path_data(layout, layout.outline(), 0.0);
+    let height = layout.height();
+    let mut named = layout.named();
+    named.extend([paths.problem.start(), paths.problem.goal()]);
     let drawing = html! {
         svg xmlns="http://www.w3.org/2000/svg"
-            width=(WIDTH) height=(HEIGHT) viewBox={ "0 0 " (WIDTH) " " (HEIGHT) }
+            width=(WIDTH) height=(height) viewBox={ "0 0 " (WIDTH) " " (height) }
             role="img" aria-label="State graph"
             fill="none" stroke-linecap="round" font-family="sans-serif" font-size="12"
         {
@@ -56,43 +54,53 @@ pub fn svg(paths: &Paths, region: Region) -> String {
             path d=(optimal) stroke=(hex(OPTIMAL_PATH)) stroke-width=(band_width) {}
             path d=(outline) stroke=(hex(OUTLINE)) stroke-width="0.8" {}
             @for (stroke, edges) in strokes(paths) {
-                (moves(region, &stroke, edges, full_width))
+                (moves(layout, &stroke, edges, full_width))
             }
-            (violations(paths, region))
-            @for state in named_states(paths.problem, region) {
-                (state_label(paths.problem, state, region.place(state)))
+            (violations(paths, layout))
+            @for state in named {
+                (state_label(paths.problem, state, layout))
             }
-            (legend())
+            (legend(height))
         }
     };
     drawing.into_string()
 }
 
-fn optimal_path(problem: Problem) -> Vec<Edge> {
+/// The moves of every shortest path.
+fn optimal_moves(problem: Problem) -> Vec<Edge> {
+    let distances = problem.distances();
     let mut edges = Vec::new();
-    let mut from = problem.start();
-    for (_, to) in problem.path() {
-        edges.push(Edge { from, to });
-        from = to;
+    let mut boards = BTreeSet::from([problem.start()]);
+    while !boards.is_empty() {
+        for from in std::mem::take(&mut boards) {
+            for (_, to) in distances.best_moves(from) {
+                edges.push(Edge { from, to });
+                boards.insert(to);
+            }
+        }
     }
     edges
 }
 
-/// A line for each edge that lies in the region, `to_the_right` of its direction.
-fn path_data(region: Region, edges: Vec<Edge>, to_the_right: f64) -> String {
-    let shift = to_the_right / region.edge_length();
+/// A line for each edge that is drawn, `to_the_right` of its direction.
+fn path_data(layout: &dyn Layout, edges: Vec<Edge>, to_the_right: f64) -> String {
     let mut data = String::new();
     for edge in edges {
-        if !region.holds(edge.from) || !region.holds(edge.to) {
+        let Some((from, to)) = layout.place(edge.from).zip(layout.place(edge.to)) else {
             continue;
-        }
-        let from = region.place(edge.from);
-        let to = region.place(edge.to);
+        };
         let across = to.x - from.x;
         let down = to.y - from.y;
+        let shift = to_the_right / across.hypot(down);
         let x = from.x - down * shift;
         let y = from.y + across * shift;
-        write!(data, "M{x:.1} {y:.1}l{across:.1} {down:.1}").expect("a string takes any text");
+        let line = if layout.has_rows() && down == 0.0 {
+            let sag = (across.abs() * SAG).min(MAX_SAG).min(layout.edge_length());
+            format!("q{:.1} {sag:.1} {across:.1} 0", across / 2.0)
+        } else {
+            format!("l{across:.1} {down:.1}")
+        };
+        write!(data, "M{x:.1} {y:.1}{line}").expect("a string takes any text");
     }
     data
 }
@@ -112,49 +120,35 @@ fn strokes(paths: &Paths) -> BTreeMap<Stroke, Vec<Edge>> {
     strokes
 }
 
-fn moves(region: Region, stroke: &Stroke, edges: Vec<Edge>, full_width: f64) -> Markup {
+fn moves(layout: &dyn Layout, stroke: &Stroke, edges: Vec<Edge>, full_width: f64) -> Markup {
     let class = if stroke.is_wrong { "wrong" } else { "closer" };
     let colour = if stroke.is_wrong { WRONG } else { CLOSER };
     let width = full_width * f64::from(stroke.weight) / WEIGHTS;
     // Each move keeps to its own right, so that going and coming back both show.
-    let data = path_data(region, edges, width / 2.0 + MOVE_CLEARANCE);
+    let data = path_data(layout, edges, width / 2.0 + MOVE_CLEARANCE);
     html! {
         path class=(class) stroke=(hex(colour)) stroke-width=(width.max(MIN_MOVE_WIDTH)) d=(data) {}
     }
 }
 
-fn violations(paths: &Paths, region: Region) -> Markup {
-    let arm = (region.edge_length() / 4.0).clamp(2.5, 5.0);
+fn violations(paths: &Paths, layout: &dyn Layout) -> Markup {
+    let arm = (layout.edge_length() / 4.0).clamp(2.5, 5.0);
     let crosses: String = paths
         .violations
         .iter()
-        .filter(|&&state| region.holds(state))
-        .map(|&state| cross_data(region.place(state), arm))
+        .filter_map(|&state| Some(cross_data(layout.place(state)?, arm)))
         .collect();
     html! {
         path.violations stroke=(hex(INK)) stroke-width=(arm / 2.5) d=(crosses) {}
     }
 }
 
-/// The corners, the start and the goal, and all the others where there is room.
-fn named_states(problem: Problem, region: Region) -> BTreeSet<State> {
-    let mut named = BTreeSet::from(Peg::ALL.map(|peg| region.corner(peg)));
-    if region.disks <= MAX_DISKS_TO_NAME_ALL && problem.disks() <= MAX_LETTERS_TO_NAME_ALL {
-        named.extend(region.states());
-    }
-    for state in [problem.start(), problem.goal()] {
-        if region.holds(state) {
-            named.insert(state);
-        }
-    }
-    named
-}
-
 /// A state's name. The start and the goal also get a ring, and their role beyond the name.
-fn state_label(problem: Problem, state: State, place: Point) -> Markup {
-    let Point { x, y } = place;
-    // Labels of the bottom row go under it.
-    let is_under = y > ABOVE_BOTTOM_ROW;
+fn state_label(problem: Problem, state: State, layout: &dyn Layout) -> Markup {
+    let Some(Point { x, y }) = layout.place(state) else {
+        return html! {};
+    };
+    let is_under = layout.is_in_last_row(state);
     let name_y = if is_under { y + 20.0 } else { y - 11.0 };
     let role_y = if is_under { y + 33.0 } else { y - 24.0 };
     let role = |word: &str, fill: &str| {
@@ -194,24 +188,24 @@ fn text(words: &str, place: Point, font: Font) -> Markup {
     }
 }
 
-fn legend() -> Markup {
-    const SAMPLE_Y: f64 = 396.0;
+fn legend(height: f64) -> Markup {
     const NAME_INDENT: f64 = 23.0;
+    let sample_y = height - 12.0;
     let name = |x: f64, words: &str| {
         html! {
-            text x=(x + NAME_INDENT) y="400" fill=(hex(INK)) { (words) }
+            text x=(x + NAME_INDENT) y=(sample_y + 4.0) fill=(hex(INK)) { (words) }
         }
     };
     let line_entry = |x: f64, words: &str, colour: RGBColor, width: u32| {
         html! {
-            path stroke=(hex(colour)) stroke-width=(width) d=(format!("M{x} {SAMPLE_Y}h14")) {}
+            path stroke=(hex(colour)) stroke-width=(width) d=(format!("M{x} {sample_y}h14")) {}
             (name(x, words))
         }
     };
     let cross_entry = |x: f64, words: &str| {
         let centre = Point {
             x: x + 11.0,
-            y: SAMPLE_Y,
+            y: sample_y,
         };
         html! {
             path stroke=(hex(INK)) stroke-width="2" d=(cross_data(centre, 4.0)) {}

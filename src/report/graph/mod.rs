@@ -1,16 +1,22 @@
-//! Paths drawn on the puzzle's state graph, which is a Sierpinski triangle.
+//! Paths drawn on the puzzle's state graph. That of Hanoi on three pegs is a Sierpinski triangle, and
+//! any other is laid out in rows.
 
 mod drawing;
+mod layers;
+mod layout;
 mod region;
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use layers::Layers;
+use layout::Layout;
 use maud::{Markup, html};
 use region::{MAX_OUTLINED_DISKS, Region};
 
 use super::parts::figure;
+use crate::english::counted;
 use crate::measure::MoveScore;
-use crate::puzzle::{Peg, Problem, State};
+use crate::tower::{Peg, Problem, State};
 
 /// In a triangle of more disks than this, single moves are too small to see.
 const MAX_LEGIBLE_DISKS: u8 = MAX_OUTLINED_DISKS + 1;
@@ -64,19 +70,44 @@ impl Paths {
 
     /// How many moves were made from a board.
     pub fn moves_from(&self, from: State) -> usize {
-        from.neighbours()
+        let neighbours = self.problem.rules().neighbours(from);
+        neighbours
             .filter_map(|(_, to)| self.uses.get(&Edge { from, to }))
             .sum()
     }
 
-    /// The graph, and a close-up if it needs one.
     pub fn figures(&self, caption: &str) -> Markup {
+        if self.problem.rules().is_classic() {
+            self.triangles(caption)
+        } else {
+            self.rows(caption)
+        }
+    }
+
+    fn rows(&self, caption: &str) -> Markup {
+        let layers = Layers::of(self);
+        let is_drawn = |edge: &Edge| layers.place(edge.from).and(layers.place(edge.to)).is_some();
+        let drawn = self.uses.iter().filter(|(edge, _)| is_drawn(edge));
+        let drawn: usize = drawn.map(|(_, count)| count).sum();
+        let made: usize = self.uses.values().sum();
+        let caption = html! {
+            (caption)
+            @if !layers.is_whole {
+                " The graph is too large to draw whole. These boards have " (drawn) " of the "
+                (counted(made, "move")) " made."
+            }
+        };
+        html! { div { (figure(drawing::svg(self, &layers), caption)) } }
+    }
+
+    /// The triangle, and a close-up if it needs one.
+    fn triangles(&self, caption: &str) -> Markup {
         const CLOSE_UP_CAPTION: &str = "Close-up of the part with the most wrong moves.";
         html! {
             div {
-                (figure(drawing::svg(self, self.whole()), caption))
+                (figure(drawing::svg(self, &self.whole()), caption))
                 @if let Some(region) = self.close_up() {
-                    (figure(drawing::svg(self, region), CLOSE_UP_CAPTION))
+                    (figure(drawing::svg(self, &region), CLOSE_UP_CAPTION))
                 }
             }
         }

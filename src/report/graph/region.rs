@@ -1,7 +1,10 @@
-//! A triangle of the state graph, and where its states lie in the picture.
+//! A triangle of the state graph of Hanoi on three pegs, and where its states lie in the picture.
+
+use std::collections::BTreeSet;
 
 use super::Edge;
-use crate::puzzle::{Peg, State};
+use super::layout::{Layout, Point};
+use crate::tower::{Peg, Rules, State};
 
 /// Finer triangles than this many disks give cannot be seen.
 pub const MAX_OUTLINED_DISKS: u8 = 5;
@@ -10,6 +13,13 @@ pub const MAX_OUTLINED_DISKS: u8 = 5;
 const SIDE: f64 = 350.0;
 const LEFT: f64 = 45.0;
 const TOP: f64 = 36.0;
+const HEIGHT: f64 = 408.0;
+/// Only the triangle's bottom row lies lower than this.
+const ABOVE_BOTTOM_ROW: f64 = 335.0;
+
+// Only a small triangle with short names has room to name every state.
+const MAX_DISKS_TO_NAME_ALL: u8 = 3;
+const MAX_LETTERS_TO_NAME_ALL: u8 = 5;
 
 /// Those of pegs A, B and C, in a triangle whose side is 1.
 const CORNERS: [Point; 3] = [
@@ -17,13 +27,6 @@ const CORNERS: [Point; 3] = [
     Point { x: 0.0, y: 0.866 },
     Point { x: 1.0, y: 0.866 },
 ];
-
-/// A place in the picture, from its top left.
-#[derive(Clone, Copy, Debug)]
-pub struct Point {
-    pub x: f64,
-    pub y: f64,
-}
 
 /// The states that differ from `around` only in the smallest `disks`.
 #[derive(Clone, Copy)]
@@ -44,12 +47,14 @@ impl Region {
     }
 
     pub fn states(self) -> impl Iterator<Item = State> {
-        State::all(self.disks).map(move |small| self.state_with(|disk| peg_of(small, disk)))
+        Rules::CLASSIC
+            .states(self.disks)
+            .map(move |small| self.state_with(|disk| peg_of(small, disk)))
     }
 
     /// The state whose small disks are on the pegs given for them.
     fn state_with(self, peg_of_small: impl Fn(u8) -> Peg) -> State {
-        State::from_fn(self.around.disks(), |disk| {
+        State::from_fn(self.around.pieces(), |disk| {
             if disk <= self.disks {
                 peg_of_small(disk)
             } else {
@@ -61,7 +66,7 @@ impl Region {
     /// The largest disk picks a third of the triangle, and each smaller one a third of that. Inside
     /// a third the other two corners change places, which is what puts neighbouring states side by
     /// side.
-    pub fn place(self, state: State) -> Point {
+    fn point(self, state: State) -> Point {
         let mut corners = CORNERS;
         let mut x = 0.0;
         let mut y = 0.0;
@@ -76,23 +81,50 @@ impl Region {
             y: TOP + y * self.edge_length(),
         }
     }
+}
 
-    /// The pixels between neighbouring states.
-    pub fn edge_length(self) -> f64 {
+impl Layout for Region {
+    fn height(&self) -> f64 {
+        HEIGHT
+    }
+
+    fn place(&self, state: State) -> Option<Point> {
+        self.holds(state).then(|| self.point(state))
+    }
+
+    /// The corners, and all the others where there is room.
+    fn named(&self) -> BTreeSet<State> {
+        let corners = Rules::CLASSIC.pegs().iter().map(|&peg| self.corner(peg));
+        let mut named: BTreeSet<State> = corners.collect();
+        if self.disks <= MAX_DISKS_TO_NAME_ALL && self.around.pieces() <= MAX_LETTERS_TO_NAME_ALL {
+            named.extend(self.states());
+        }
+        named
+    }
+
+    fn is_in_last_row(&self, state: State) -> bool {
+        self.point(state).y > ABOVE_BOTTOM_ROW
+    }
+
+    fn has_rows(&self) -> bool {
+        false
+    }
+
+    fn edge_length(&self) -> f64 {
         let edges_per_side = (1 << self.disks) - 1;
         SIDE / f64::from(edges_per_side)
     }
 
-    /// The lines of the graph itself, each once. Where they would be too fine, the smallest disks
+    /// Where the lines would be too fine, the smallest disks
     /// move as one with the smallest that is outlined.
-    pub fn outline(self) -> Vec<Edge> {
+    fn outline(&self) -> Vec<Edge> {
         let hidden = self.disks.saturating_sub(MAX_OUTLINED_DISKS);
         let with_hidden_disks = |outlined: State| {
             self.state_with(|disk| peg_of(outlined, disk.saturating_sub(hidden).max(1)))
         };
         let mut edges = Vec::new();
-        for from in State::all(self.disks - hidden) {
-            for (_, to) in from.neighbours() {
+        for from in Rules::CLASSIC.states(self.disks - hidden) {
+            for (_, to) in Rules::CLASSIC.neighbours(from) {
                 if from < to {
                     edges.push(Edge {
                         from: with_hidden_disks(from),
@@ -123,15 +155,16 @@ mod tests {
                 around: State::tower(disks, Peg::A),
                 disks,
             };
-            let places: BTreeSet<String> = State::all(disks)
-                .map(|state| format!("{:.1?}", region.place(state)))
+            let places: BTreeSet<String> = Rules::CLASSIC
+                .states(disks)
+                .map(|state| format!("{:.1?}", region.point(state)))
                 .collect();
             assert_eq!(places.len(), 3usize.pow(disks.into()));
 
-            for state in State::all(disks) {
-                for (_, next) in state.neighbours() {
-                    let here = region.place(state);
-                    let there = region.place(next);
+            for state in Rules::CLASSIC.states(disks) {
+                for (_, next) in Rules::CLASSIC.neighbours(state) {
+                    let here = region.point(state);
+                    let there = region.point(next);
                     let pixels = (here.x - there.x).hypot(here.y - there.y);
                     let edges = pixels / region.edge_length();
                     assert!((edges - 1.0).abs() < 0.01, "{state} {next}");

@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use crate::english::counted;
 use crate::measure::{Scores, TrialScore};
-use crate::puzzle::Problem;
 use crate::report::parts::most_played;
 use crate::session::event::{Header, Origin};
+use crate::tower::Problem;
 
 /// A pilot and a participant are two people, whatever their IDs.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
@@ -164,10 +164,11 @@ struct ProblemKey<'a> {
 impl ProblemKey<'_> {
     fn title(&self) -> String {
         let boards = self.problem.default_name();
+        let remark = self.problem.rules().remark();
         if self.name == boards {
-            boards
+            boards + &remark
         } else {
-            format!("{} ({boards})", self.name)
+            format!("{} ({boards}{remark})", self.name)
         }
     }
 }

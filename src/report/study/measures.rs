@@ -1,5 +1,7 @@
 //! The measures that the report compares.
 
+use std::collections::BTreeSet;
+
 use Values::{OfTrial, WithinTrial};
 
 use super::comparison::{Case, Person};
@@ -8,6 +10,7 @@ use crate::report::chart::Scale;
 use crate::report::estimate::{Estimate, Quantity};
 use crate::session::event::Reason;
 use crate::time::Micros;
+use crate::tower::Puzzle;
 
 /// Numbers that are taken from trials, and averaged for each participant.
 pub struct Measure {
@@ -54,18 +57,32 @@ pub const LEARNING: [Measure; 2] = [
     },
 ];
 
-pub const VIOLATIONS: [Measure; 2] = [
-    Measure {
-        title: "Larger on smaller, per trial",
-        quantity: Quantity::Count,
-        values: OfTrial(|trial| Some(trial.count(Reason::LargerOnSmaller) as f64)),
-    },
-    Measure {
-        title: "Covered disk, per trial",
-        quantity: Quantity::Count,
-        values: OfTrial(|trial| Some(trial.count(Reason::CoveredDisk) as f64)),
-    },
-];
+const LARGER_ON_SMALLER: Measure = Measure {
+    title: "Larger on smaller, per trial",
+    quantity: Quantity::Count,
+    values: OfTrial(|trial| Some(trial.drops_on_smaller()? as f64)),
+};
+
+const PEG_FULL: Measure = Measure {
+    title: "Peg full, per trial",
+    quantity: Quantity::Count,
+    values: OfTrial(|trial| Some(trial.drops_on_full_peg()? as f64)),
+};
+
+const COVERED: Measure = Measure {
+    title: "Covered disk, per trial",
+    quantity: Quantity::Count,
+    values: OfTrial(|trial| Some(trial.count(Reason::CoveredDisk) as f64)),
+};
+
+/// The kinds that these puzzles have.
+pub fn violations(puzzles: &BTreeSet<Puzzle>) -> Vec<Measure> {
+    let of_puzzle = |puzzle: &Puzzle| match puzzle {
+        Puzzle::Hanoi => LARGER_ON_SMALLER,
+        Puzzle::London => PEG_FULL,
+    };
+    puzzles.iter().map(of_puzzle).chain([COVERED]).collect()
+}
 
 pub const POINTS: [Measure; 1] = [Measure {
     title: "Points per trial",

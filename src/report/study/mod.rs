@@ -11,10 +11,10 @@ use std::collections::BTreeMap;
 use comparison::{Comparison, count_people};
 use groups::{Groups, MAX_CURVE_TRIALS};
 use maud::{Markup, html};
-use measures::{LEARNING, RESULTS, VIOLATIONS};
+use measures::{LEARNING, Measure, RESULTS};
 
 use super::chart::MAX_POINTS;
-use super::parts::{MAX_PROBLEMS, table};
+use super::parts::{MAX_PROBLEMS, puzzles, table};
 use crate::measure::{Scores, TrialScore};
 use crate::session::event::{Header, Status};
 
@@ -40,7 +40,7 @@ pub fn section(sessions: &[Scores]) -> Markup {
             (how_to_read())
         }
         @if !blocks.is_empty() {
-            (results(&groups, &blocks))
+            (results(&groups, &blocks, &measures::violations(&puzzles(sessions))))
         }
         (manipulations::section(sessions, &groups))
     }
@@ -88,7 +88,7 @@ fn how_to_read() -> Markup {
     }
 }
 
-fn results(groups: &Groups, blocks: &[Comparison]) -> Markup {
+fn results(groups: &Groups, blocks: &[Comparison], violations: &[Measure]) -> Markup {
     let drawn = &blocks[..blocks.len().min(MAX_DRAWN_BLOCKS)];
     html! {
         h3 { "By group" }
@@ -106,8 +106,8 @@ fn results(groups: &Groups, blocks: &[Comparison]) -> Markup {
         h3 { "Learning over trials" }
         (learning(groups, drawn))
         h3 { "Violations by kind" }
-        (groups.dot_plots(&VIOLATIONS, drawn))
-        (groups.table("violations", &["Block", "Visit"], &VIOLATIONS, blocks))
+        (groups.dot_plots(violations, drawn))
+        (groups.table("violations", &["Block", "Visit"], violations, blocks))
     }
 }
 

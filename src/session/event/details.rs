@@ -7,8 +7,8 @@ use uuid::Uuid;
 
 use super::{DisplayServer, Method, Origin, PageExit, PageKind, Reason, StampSource, Verdict};
 use crate::protocol::{Question, SessionSeed};
-use crate::puzzle::{Peg, State};
 use crate::time::Micros;
+use crate::tower::{Peg, Puzzle, State};
 
 /// Who was run. With this in the log, the tables need no other file.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -37,6 +37,9 @@ pub struct Header {
     /// Those of its counting trials.
     #[serde(default)]
     pub count_minima: BTreeSet<u32>,
+    /// Those of its trials. It is empty in data format 1, which has only Hanoi.
+    #[serde(default)]
+    pub puzzles: BTreeSet<Puzzle>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub experimenter: Option<String>,
 }
@@ -168,7 +171,7 @@ impl Attempt {
     pub fn verdict(&self) -> Verdict {
         match self.reason {
             None => Verdict::Legal,
-            Some(Reason::LargerOnSmaller | Reason::CoveredDisk) => Verdict::Violation,
+            Some(reason) if reason.is_violation() => Verdict::Violation,
             Some(_) => Verdict::Cancelled,
         }
     }

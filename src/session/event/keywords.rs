@@ -1,6 +1,7 @@
 //! The fixed words that events are stored with.
 
 use crate::keyword::keyword_enum;
+use crate::tower::IllegalMove;
 
 keyword_enum! {
     /// Whose moves a session holds.
@@ -24,8 +25,10 @@ keyword_enum! {
 }
 
 keyword_enum! {
-    /// Why an attempt moved no disk. The first two are violations.
-    Reason { LargerOnSmaller, CoveredDisk, SamePeg, OffPeg, EmptyPeg, Locked, NotCued, Interrupted }
+    /// Why an attempt moved no piece. The first two and the last are violations.
+    Reason {
+        LargerOnSmaller, CoveredDisk, SamePeg, OffPeg, EmptyPeg, Locked, NotCued, Interrupted, PegFull
+    }
 }
 
 keyword_enum! {
@@ -67,6 +70,28 @@ keyword_enum! {
 keyword_enum! {
     /// Why a sound is played. The first three are a page's or a question's own.
     SoundCause { Shown, Replay, Unpause, Solved, Failed, Violation, Legal, Probe }
+}
+
+impl From<IllegalMove> for Reason {
+    fn from(cause: IllegalMove) -> Reason {
+        match cause {
+            IllegalMove::EmptyPeg => Reason::EmptyPeg,
+            IllegalMove::Covered => Reason::CoveredDisk,
+            IllegalMove::SamePeg => Reason::SamePeg,
+            IllegalMove::NoSuchPeg => Reason::OffPeg,
+            IllegalMove::LargerOnSmaller => Reason::LargerOnSmaller,
+            IllegalMove::PegFull => Reason::PegFull,
+        }
+    }
+}
+
+impl Reason {
+    pub fn is_violation(self) -> bool {
+        matches!(
+            self,
+            Reason::LargerOnSmaller | Reason::CoveredDisk | Reason::PegFull
+        )
+    }
 }
 
 impl SoundCause {

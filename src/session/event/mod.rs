@@ -7,8 +7,8 @@ mod presentation;
 use serde::{Deserialize, Serialize};
 
 use crate::protocol::Binding;
-use crate::puzzle::{Peg, State};
 use crate::time::{Micros, Timestamp};
+use crate::tower::{Peg, State};
 
 pub use details::*;
 pub use keywords::*;

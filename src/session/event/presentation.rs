@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::protocol::{SessionSeed, Settings, TimeRange};
-use crate::puzzle::Problem;
+use crate::tower::Problem;
 
 /// One try of a problem, as it is put before the participant.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -1,9 +1,9 @@
 //! Feedback on moves, and putting the board back to its start.
 
 use crate::measure::DataTable::{Moves, Trials};
-use crate::puzzle::Peg::{A, C};
 use crate::session::Input;
 use crate::testing::Script;
+use crate::tower::Peg::{A, C};
 
 fn showing(script: &Script) -> Option<bool> {
     script.session.trial().unwrap().feedback_showing()

@@ -1,11 +1,11 @@
 //! What presses, releases and keys come to.
 
 use crate::measure::DataTable::{Moves, Trials};
-use crate::puzzle::Peg::{self, A, B, C};
 use crate::session::event::Method;
 use crate::session::{Input, Spot};
 use crate::testing::{Script, drag_to, press};
 use crate::time::Micros;
+use crate::tower::Peg::{self, A, B, C};
 
 const ATTEMPT_COLUMNS: &str = "disk from_peg to_peg outcome reason input state_after";
 
@@ -33,11 +33,7 @@ fn drag(script: &mut Script, press: Input, to: Peg) {
 }
 
 fn touch(peg: Peg) -> Input {
-    let spot = Spot {
-        peg,
-        level: None,
-        reach: 1,
-    };
+    let spot = Spot::of_peg(peg);
     Input::Press { spot, touch: true }
 }
 
@@ -82,7 +78,7 @@ fn a_press_beside_a_covered_disk_or_with_pick_by_peg_takes_the_top_one() {
         spot: Spot {
             peg: A,
             level: MIDDLE,
-            reach: 3,
+            reaches: std::array::from_fn(|index| index + 1 >= 3),
         },
         touch: false,
     };

@@ -1,9 +1,9 @@
 //! Subgoals, and goals that are hidden.
 
 use crate::measure::DataTable::{Moves, Trials};
-use crate::puzzle::Peg::A;
 use crate::session::Input;
 use crate::testing::Script;
+use crate::tower::Peg::A;
 
 fn is_goal_shown(script: &Script) -> bool {
     script.session.trial().unwrap().goal.is_shown

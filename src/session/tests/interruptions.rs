@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 
 use crate::measure::DataTable::{Answers, Moves, Pages, Summary, Trials};
-use crate::puzzle::Peg::{A, B};
 use crate::session::event::Intervention;
 use crate::session::{Input, Screen};
 use crate::testing::{Script, answer};
+use crate::tower::Peg::{A, B};
 
 const TIMES: &str = "latency_ms locked_ms paused_ms interrupted_ms free_latency_ms free_think_ms \
                      resumption_ms";

@@ -1,10 +1,10 @@
 //! What the experimenter can do.
 
 use crate::measure::DataTable::{Moves, Summary, Trials};
-use crate::puzzle::Peg;
 use crate::session::event::Intervention::{self, EndSession, RepeatTrial, SkipBlock, SkipTrial};
 use crate::session::{Input, Screen};
 use crate::testing::{Script, noon};
+use crate::tower::Peg;
 
 const TWO_BLOCKS: &str = "
     [[block]]

@@ -2,10 +2,10 @@
 
 use crate::measure::DataTable::{Moves, Summary, Trials};
 use crate::measure::Scores;
-use crate::puzzle::Peg::{A, B};
 use crate::session::Input;
 use crate::session::event::Event;
 use crate::testing::{Script, noon};
+use crate::tower::Peg::{A, B};
 
 /// Each price is a different power of ten, so that a sum shows what it is made of.
 const PRICES: &str = "

@@ -2,10 +2,10 @@
 
 use crate::measure::DataTable::{Moves, Probes, Summary, Trials};
 use crate::protocol::{Binding, NamedKey};
-use crate::puzzle::Peg::{A, B, C};
 use crate::session::Input;
 use crate::testing::{Script, drag_to, press};
 use crate::time::Micros;
+use crate::tower::Peg::{A, B, C};
 
 const RESPONSE: Input = Input::Key(Binding::Named(NamedKey::Space));
 

@@ -3,11 +3,11 @@
 use super::COMPLETED;
 use crate::measure::DataTable::{Moves, Summary, Trials};
 use crate::protocol::{Mode, ShowGoal};
-use crate::puzzle::Peg::{A, B};
 use crate::session::event::Method;
 use crate::session::{Input, Screen};
 use crate::testing::Script;
 use crate::time::Micros;
+use crate::tower::Peg::{A, B};
 
 #[test]
 fn the_goal_on_the_last_allowed_move_is_solved() {

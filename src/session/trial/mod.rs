@@ -18,8 +18,8 @@ use requests::LastMove;
 
 use super::event::{Attempt, Event, Impossible, Outcome, Presentation};
 use crate::protocol::{Mode, Pass};
-use crate::puzzle::{Move, State};
 use crate::time::Micros;
+use crate::tower::{Move, State};
 
 /// A trial's board, counters and clock.
 #[derive(Clone, Debug)]

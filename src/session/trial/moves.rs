@@ -1,11 +1,11 @@
-//! The rules of moving: what an attempt comes to, and what it changes.
+//! What an attempt comes to by the problem's rules, and what it changes.
 
 use super::requests::LastMove;
 use super::{Stage, Trial};
 use crate::protocol::Mode;
-use crate::puzzle::{IllegalMove, Peg, State};
 use crate::session::event::{Attempt, Event, Impossible, Method, Pickup, Reason, Verdict};
 use crate::time::Micros;
+use crate::tower::{Peg, Rules, State};
 
 /// The disk in hand.
 #[derive(Clone, Copy, Debug)]
@@ -25,10 +25,14 @@ pub struct Grip {
 }
 
 impl Trial {
+    pub fn rules(&self) -> Rules {
+        self.shown.problem.rules()
+    }
+
     pub(super) fn pick_up(&mut self, time: Micros, pickup: Pickup) -> Result<(), Impossible> {
         let Pickup { disk, from, .. } = pickup;
         let state = self.state;
-        if self.held.is_some() || state.top(from) != Some(disk) {
+        if self.held.is_some() || self.rules().lift(state, from, Some(disk)).is_err() {
             return Err(Impossible::Pickup { disk, from, state });
         }
         self.held = Some(Held {
@@ -91,23 +95,26 @@ impl Trial {
     fn is_possible(&self, attempt: Attempt) -> bool {
         let Attempt { disk, from, to, .. } = attempt;
         let is_another_in_hand = self.held.is_some_and(|held| held.pickup.from != from);
-        if is_another_in_hand || self.is_solved() {
+        let has_pegs = to
+            .into_iter()
+            .chain([from])
+            .all(|peg| self.rules().has(peg));
+        if is_another_in_hand || !has_pegs || self.is_solved() {
             return false;
         }
-        let result = to.map(|to| self.state.after(from, to));
-        let is_top = disk == self.state.top(from);
-        let Some(reason) = attempt.reason else {
-            return is_top && result == Some(Ok(attempt.state));
+        let by_the_rules = || {
+            let piece = disk.filter(|&piece| self.state.peg_of(piece) == Some(from));
+            self.rules()
+                .lift(self.state, from, Some(piece.ok_or(Reason::EmptyPeg)?))?;
+            self.board_after(from, to)
         };
-        let is_reason_true = match reason {
-            Reason::LargerOnSmaller => is_top && result == Some(Err(IllegalMove::LargerOnSmaller)),
-            Reason::CoveredDisk => {
-                !is_top && disk.and_then(|disk| self.state.peg_of(disk)) == Some(from)
-            }
+        match attempt.reason {
+            None => by_the_rules() == Ok(attempt.state),
+            Some(_) if attempt.state != self.state => false,
+            Some(reason) if reason.is_violation() => by_the_rules() == Err(reason),
             // A cancelled attempt claims nothing about the rules.
-            _ => true,
-        };
-        is_reason_true && attempt.state == self.state
+            Some(_) => true,
+        }
     }
 
     /// Whether a disk is in hand with the button or the finger still down.
@@ -123,7 +130,7 @@ impl Trial {
         to: Option<Peg>,
         method: Option<Method>,
     ) -> Attempt {
-        let result = self.board_after(from, to);
+        let result = self.unless_uncued(self.board_after(from, to));
         Attempt {
             disk: self.state.top(from),
             from,
@@ -137,17 +144,18 @@ impl Trial {
 
     fn board_after(&self, from: Peg, to: Option<Peg>) -> Result<State, Reason> {
         let to = to.ok_or(Reason::OffPeg)?;
-        let is_cued = self
-            .cue()
-            .is_some_and(|cue| cue.from == from && cue.to == to);
-        let ignores_cue = self.shown.settings.mode == Mode::Follow && !is_cued;
-        match self.state.after(from, to) {
-            Err(IllegalMove::SamePeg) => Err(Reason::SamePeg),
-            Err(IllegalMove::EmptyPeg) => Err(Reason::EmptyPeg),
-            _ if ignores_cue => Err(Reason::NotCued),
-            Err(IllegalMove::LargerOnSmaller) => Err(Reason::LargerOnSmaller),
-            Ok(state) => Ok(state),
+        Ok(self.rules().judge(self.state, from, to)?)
+    }
+
+    /// In a follow trial, a move that is not the cued one is neither made nor a violation.
+    fn unless_uncued(&self, result: Result<State, Reason>) -> Result<State, Reason> {
+        let is_a_move = result.err().is_none_or(Reason::is_violation);
+        if self.shown.settings.mode != Mode::Follow || !is_a_move {
+            return result;
         }
+        let cued = self.shown.problem.best_move(self.state);
+        let is_cued = |after: &State| cued.is_some_and(|(_, next)| next == *after);
+        result.ok().filter(is_cued).ok_or(Reason::NotCued)
     }
 
     /// An attempt that puts no disk on any peg.

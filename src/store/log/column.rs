@@ -4,8 +4,8 @@ use strum::{VariantArray, VariantNames};
 
 use crate::measure::ColumnInfo;
 use crate::measure::ColumnType::{Category, Integer, Milliseconds, Text, Timestamp};
-use crate::puzzle::Peg;
 use crate::session::event::{Event, Method, Reason, StampSource, Verdict};
+use crate::tower::Peg;
 
 /// A column of the log. They stand in this order in every data format.
 #[derive(

@@ -4,9 +4,9 @@ use serde_json::{Value, json};
 
 use super::column::{self, LogColumn};
 use crate::measure::Cell;
-use crate::puzzle::Peg;
 use crate::session::event::{Event, Record};
 use crate::table::write::{self, BOM};
+use crate::tower::Peg;
 
 pub fn header() -> Vec<u8> {
     [BOM, &write::rows([column::NAMES])].concat()

@@ -171,7 +171,7 @@ fn a_log_that_is_replaced_by_an_exact_copy_goes_on_growing() {
     let mut live = session_after_one_move(data.path());
     let log = live.folder().join(EVENTS);
     file::replace(&log, &fs::read(&log).unwrap()).unwrap();
-    give(&mut live, [Input::PegKey(crate::puzzle::Peg::A)]);
+    give(&mut live, [Input::PegKey(crate::tower::Peg::A)]);
     let stored = Stored::open_one(data.path()).unwrap();
     assert_eq!(stored.records, live.session().records());
 }

@@ -7,11 +7,11 @@ use tempfile::tempdir;
 use super::support::{
     assert_refused, assert_verifies, give, resumable, resume, session_after_one_move, solve,
 };
-use crate::puzzle::Peg;
 use crate::session::Input;
 use crate::session::event::Status;
 use crate::store::{EVENTS, Recorder, Stored};
 use crate::testing::{Script, noon};
+use crate::tower::Peg;
 
 /// Windows lets nobody remove it.
 #[test]

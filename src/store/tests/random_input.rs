@@ -83,8 +83,8 @@ fn assert_legal_step(before: &Trial, after: &Trial) {
     let is_unchanged = before.state == after.state;
     let is_reset = after.resets == before.resets + 1 && after.state == after.shown.problem.start();
     let is_one_move = before
-        .state
-        .neighbours()
+        .rules()
+        .neighbours(before.state)
         .any(|(_, next)| next == after.state);
     assert!(is_new_trial || is_unchanged || is_reset || is_one_move);
 }

@@ -5,11 +5,11 @@ use std::time::Instant;
 
 use crate::device::Moment;
 use crate::drive::{LiveSession, PreparedStudy};
-use crate::puzzle::Peg::{A, B, C};
 use crate::session::event::Origin;
 use crate::session::{Input, Session};
 use crate::store::{Enrolment, Error, Recorder, Resumable, Stored, verify};
 use crate::testing::{noon, protocol};
+use crate::tower::Peg::{A, B, C};
 
 /// A session that is stored under `data`. It has one trial of two disks, whose first move is made.
 pub fn session_after_one_move(data: &Path) -> LiveSession {

@@ -8,12 +8,12 @@ use tempfile::tempdir;
 use super::support::assert_refused;
 use crate::drive::simulate;
 use crate::protocol::{Block, Protocol};
-use crate::puzzle::Problem;
 use crate::session::event::Origin;
 use crate::session::{Input, Session};
 use crate::store::{Enrolment, Recorder, Roster, VisitDoubt};
 use crate::testing::protocol;
 use crate::time::wall_time;
+use crate::tower::Problem;
 
 #[derive(Clone, Copy)]
 enum Ending {

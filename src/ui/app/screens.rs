@@ -5,7 +5,8 @@ use std::time::Instant;
 use iced::{Size, Task};
 
 use super::enlarging::Enlarging;
-use crate::protocol::{Assets, Binding, Plan, Setup};
+use crate::protocol::{Assets, Binding, Plan, Skin};
+use crate::tower::Problem;
 use crate::ui::error::Error;
 use crate::ui::input::Signal;
 use crate::ui::live::{intake, preview, resume, session};
@@ -64,16 +65,12 @@ pub fn open_screen(launch: Launch) -> Result<AnyScreen, Error> {
                 wrap(*screen, AnyMessage::Resume, AnyMessage::try_as_resume)
             }
         },
-        Launch::Demo { disks, language } => {
-            let setup = Setup {
-                language,
-                ..Setup::default()
-            };
-            let plan = Plan {
-                setup,
-                ..Plan::default()
-            };
-            let screen = demo::Demo::new(disks, Look::checked(&plan, Assets::default(), |_| None)?);
+        Launch::Demo {
+            problem,
+            skin,
+            language,
+        } => {
+            let screen = demo::Demo::new(problem, demo_look(problem, skin, language)?);
             wrap(screen, AnyMessage::Demo, AnyMessage::try_as_demo)
         }
         Launch::Replay(stored) => {
@@ -115,6 +112,14 @@ struct Wrapped<S: Screen> {
     screen: S,
     wrap: fn(S::Message) -> AnyMessage,
     unwrap: fn(AnyMessage) -> Option<S::Message>,
+}
+
+fn demo_look(problem: Problem, skin: Skin, language: String) -> Result<Look, Error> {
+    let mut plan = Plan::default();
+    plan.setup.language = language;
+    plan.setup.appearance.skin = skin;
+    plan.style.rules = problem.rules();
+    Ok(Look::checked(&plan, Assets::default(), |_| None)?)
 }
 
 fn wrap<S: Screen<Message: Send> + 'static>(

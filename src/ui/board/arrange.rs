@@ -1,41 +1,46 @@
-//! A board whose disks can be put anywhere, for making a problem. Any disk can be taken, and it
-//! finds its own place in a stack, so every arrangement is a legal one.
+//! A board whose pieces can be put anywhere, for making a problem. Any piece can be taken, and every
+//! arrangement is a legal one.
 
 use iced::advanced::widget::{Tree, tree};
 use iced::advanced::{Clipboard, Layout, Shell, Widget, layout, renderer};
 use iced::{Event, Fill, Length, Point, Rectangle, Size, Theme, mouse, touch};
 
 use super::paint::Painter;
-use super::{Geometry, Scene};
-use crate::puzzle::State;
+use super::{Geometry, Scene, Shape};
+use crate::tower::State;
 use crate::ui::renderer::Renderer;
-use crate::ui::widgets::{Action, Element, Look};
+use crate::ui::widgets::{Action, Element, Kit, Look, Viewport};
 
-/// A release within so many pixels of its press is a click, after which the disk stays in hand.
+/// A release within so many pixels of its press is a click, after which the piece stays in hand.
 const CLICK_REACH: f32 = 6.0;
 
 struct Arranged<'a, M> {
+    shape: Shape,
     state: State,
     look: &'a Look,
+    viewport: &'a Viewport,
     height: f32,
     on_change: Box<dyn Fn(State) -> M + 'a>,
 }
 
 #[derive(Clone, Copy)]
 struct Hand {
-    disk: u8,
+    piece: u8,
     taken_at: Point,
 }
 
 pub fn arranged<'a, M: 'a>(
-    look: &'a Look,
+    kit: &Kit<'a, M>,
+    shape: Shape,
     state: State,
     height: f32,
     on_change: impl Fn(State) -> M + 'a,
 ) -> Element<'a, M> {
     Element::new(Arranged {
+        shape,
         state,
-        look,
+        look: kit.look,
+        viewport: kit.viewport,
         height,
         on_change: Box::new(on_change),
     })
@@ -43,24 +48,24 @@ pub fn arranged<'a, M: 'a>(
 
 impl<M> Arranged<'_, M> {
     fn geometry(&self, layout: Layout) -> Geometry {
-        Geometry::picture(layout.bounds(), self.state.disks())
+        Geometry::picture(layout.bounds(), self.shape)
     }
 
-    /// The disk at this height, or else the top one.
-    fn disk_at(&self, at: Point, layout: Layout) -> Option<u8> {
+    /// The piece under the pointer or at its height, or else the top one.
+    fn piece_at(&self, at: Point, layout: Layout) -> Option<u8> {
         let spot = self.geometry(layout).spot(at);
-        let level = spot.level.unwrap_or(0);
-        self.state
-            .stack(spot.peg)
-            .nth(level)
-            .or(self.state.top(spot.peg))
+        let stack = self.state.stack(spot.peg);
+        let at_height = spot.level.and_then(|level| stack.get(level));
+        spot.piece(self.state)
+            .or(at_height.or(stack.last()).copied())
     }
 
-    /// `None` if that is the board as it is.
-    fn with_disk_at(&self, disk: u8, at: Point, layout: Layout) -> Option<State> {
-        let mut pegs = self.state.pegs().to_vec();
-        *pegs.get_mut(usize::from(disk) - 1)? = self.geometry(layout).peg_at(at);
-        State::new(&pegs).ok().filter(|&state| state != self.state)
+    /// `None` if that is the board as it is, or the peg has no room.
+    fn with_piece_at(&self, piece: u8, at: Point, layout: Layout) -> Option<State> {
+        let state = self
+            .state
+            .rearranged(piece, self.geometry(layout).peg_at(at));
+        (state != self.state && self.shape.rules.check(state).is_ok()).then_some(state)
     }
 }
 
@@ -104,11 +109,11 @@ impl<M> Widget<Action<M>, Theme, Renderer> for Arranged<'_, M> {
             Event::Mouse(mouse::Event::ButtonReleased(mouse::Button::Left))
                 | Event::Touch(touch::Event::FingerLifted { .. })
         );
-        let Some(Hand { disk, taken_at }) = *hand else {
+        let Some(Hand { piece, taken_at }) = *hand else {
             if let Some(taken_at) = at.filter(|_| is_press) {
                 *hand = self
-                    .disk_at(taken_at, layout)
-                    .map(|disk| Hand { disk, taken_at });
+                    .piece_at(taken_at, layout)
+                    .map(|piece| Hand { piece, taken_at });
                 shell.capture_event();
                 shell.request_redraw();
             }
@@ -117,7 +122,7 @@ impl<M> Widget<Action<M>, Theme, Renderer> for Arranged<'_, M> {
         let is_click = at.is_some_and(|at| at.distance(taken_at) < CLICK_REACH);
         if is_press || (is_release && !is_click) {
             *hand = None;
-            if let Some(state) = at.and_then(|at| self.with_disk_at(disk, at, layout)) {
+            if let Some(state) = at.and_then(|at| self.with_piece_at(piece, at, layout)) {
                 shell.publish(Action::Screen((self.on_change)(state)));
             }
         }
@@ -153,16 +158,18 @@ impl<M> Widget<Action<M>, Theme, Renderer> for Arranged<'_, M> {
     ) {
         let hand = tree.state.downcast_ref::<Option<Hand>>();
         let geometry = self.geometry(layout);
-        let centre_of = |disk| match (hand, cursor.position_over(layout.bounds())) {
-            (Some(hand), Some(at)) if hand.disk == disk => at,
-            _ => geometry.resting(self.state, disk),
+        let centre_of = |piece| match (hand, cursor.position_over(layout.bounds())) {
+            (Some(hand), Some(at)) if hand.piece == piece => at,
+            _ => geometry.resting(self.state, piece),
         };
         let mut painter = Painter {
             renderer,
             look: self.look,
+            viewport: self.viewport,
             geometry,
             is_stage: false,
         };
-        painter.scene(&Scene::of(self.state), layout.bounds(), centre_of);
+        let scene = Scene::of(self.shape.rules, self.state);
+        painter.scene(&scene, layout.bounds(), centre_of);
     }
 }

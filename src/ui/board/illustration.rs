@@ -7,9 +7,9 @@ use iced::{Color, Length, Point, Rectangle, Size, Theme, mouse};
 use super::paint::Painter;
 use super::{Geometry, Scene, picture};
 use crate::protocol::Figure;
-use crate::puzzle::{Peg, State};
+use crate::tower::{Peg, Rules, State};
 use crate::ui::renderer::Renderer;
-use crate::ui::widgets::{Element, Kit, Look, around, fitted, mark};
+use crate::ui::widgets::{Element, Kit, Look, Viewport, around, fitted, mark};
 
 /// In units, where there is room. A move needs some above the pegs.
 const BOARD: Size = Size::new(440.0, 110.0);
@@ -31,15 +31,18 @@ pub fn figure<'a, M: Clone + 'static>(
     let inside_card = inside_card.max(Size::UNIT);
     let drawing = match *figure {
         Figure::File(_) => return kit.picture(figure, room),
-        Figure::Board(state) => {
+        Figure::Board(board) => {
             let Size { width, height } = fitted(BOARD, inside_card);
-            picture(kit, state, width, height)
+            let rules = board.rules(kit.look.style.rules);
+            picture(kit, rules, board.state, width, height)
         }
-        Figure::Move { state, from, to } => Element::new(ShownMove {
-            state,
+        Figure::Move { board, from, to } => Element::new(ShownMove {
+            rules: board.rules(kit.look.style.rules),
+            state: board.state,
             from,
             to,
             look: kit.look,
+            viewport: kit.viewport,
             size: fitted(MOVE, inside_card) * kit.px(1.0),
         }),
     };
@@ -47,19 +50,23 @@ pub fn figure<'a, M: Clone + 'static>(
     Some(kit.card(drawing).padding(kit.px(MARGIN)).into())
 }
 
-/// A disk where it has been put, the way that it came, and a tick or a cross.
+/// A piece where it has been put, the way that it came, and a tick or a cross.
 struct ShownMove<'a> {
+    rules: Rules,
     /// Before the move.
     state: State,
     from: Peg,
     to: Peg,
     look: &'a Look,
+    viewport: &'a Viewport,
     size: Size,
 }
 
 impl ShownMove<'_> {
     fn paint(&self, renderer: &mut Renderer, bounds: Rectangle, moved: u8) {
-        let ShownMove { state, look, .. } = *self;
+        let ShownMove {
+            rules, state, look, ..
+        } = *self;
         let palette = look.palette;
         let headroom = bounds.height * (1.0 - BOARD_IN_A_MOVE);
         let board = Rectangle {
@@ -67,32 +74,30 @@ impl ShownMove<'_> {
             height: bounds.height - headroom,
             ..bounds
         };
-        let geometry = Geometry::picture(board, state.disks());
+        let scene = Scene::of(rules, state);
+        let geometry = Geometry::picture(board, scene.shape(look));
         let origin = geometry.resting(state, moved);
-        let destination = geometry.place(self.to, state.stack(self.to).count());
-        let centre_of = |disk| {
-            if disk == moved {
+        let destination = geometry.landing(state, moved, self.to);
+        let centre_of = |piece| {
+            if piece == moved {
                 destination
             } else {
-                geometry.resting(state, disk)
+                geometry.resting(state, piece)
             }
         };
         let mut painter = Painter {
             renderer,
             look,
+            viewport: self.viewport,
             geometry,
             is_stage: false,
         };
-        painter.scene(&Scene::of(state), bounds, centre_of);
-        let outline = around(origin, geometry.size(moved));
-        painter.quad(
-            outline,
-            Color::TRANSPARENT,
-            palette.line,
-            geometry.thickness() / 2.5,
-        );
+        painter.scene(&scene, bounds, centre_of);
+        let outline = geometry.thickness() / 2.5;
+        painter.figure(moved, origin, Color::TRANSPARENT, palette.line, outline);
 
-        let tip = geometry.pole(self.from).y - geometry.thickness() * 1.5;
+        let highest = geometry.holder(self.from).y.min(geometry.holder(self.to).y);
+        let tip = highest - geometry.thickness() * 1.5;
         let rise = tip - bounds.y - geometry.thickness();
         for dot in 0..=DOTS_IN_A_PATH {
             let share = f32::from(dot) / f32::from(DOTS_IN_A_PATH);
@@ -103,7 +108,7 @@ impl ShownMove<'_> {
             mark::dot(renderer, Point::new(x, y), width, palette.quiet_ink);
         }
 
-        let (verdict, colour) = match state.after(self.from, self.to) {
+        let (verdict, colour) = match rules.judge(state, self.from, self.to) {
             Ok(_) => (mark::TICK, palette.accent),
             Err(_) => (mark::CROSS, palette.alert),
         };

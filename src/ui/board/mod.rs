@@ -1,10 +1,12 @@
-//! The pegs and disks, and the parts that stand around them.
+//! The pegs and pieces, and the parts that stand around them.
 
 mod arrange;
+mod backdrop;
 mod geometry;
 mod illustration;
 mod motion;
 mod paint;
+mod shape;
 mod widget;
 
 pub use arrange::arranged;
@@ -12,28 +14,31 @@ pub use geometry::Geometry;
 use iced::widget::{container, space, stack};
 use iced::{Center, Fill, Size, Top, padding};
 pub use illustration::figure;
+pub use shape::Shape;
 use widget::Board;
 
-use super::widgets::{Element, Kit};
+use super::widgets::{Element, Kit, Look};
 use crate::language::Phrase;
-use crate::puzzle::{Move, Peg, State};
+use crate::tower::{Move, Peg, Rules, State};
 
 /// What a board shows.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Scene {
-    /// Disks glide within a trial, and jump when this changes.
+    /// Pieces glide within a trial, and jump when this changes.
     pub trial: u32,
+    pub rules: Rules,
     pub state: State,
-    /// The peg whose top disk is in hand.
+    /// The peg whose top piece is in hand.
     pub held: Option<Peg>,
     pub follows_pointer: bool,
     pub cue: Option<Move>,
 }
 
 impl Scene {
-    pub fn of(state: State) -> Scene {
+    pub fn of(rules: Rules, state: State) -> Scene {
         Scene {
             trial: 0,
+            rules,
             state,
             held: None,
             follows_pointer: false,
@@ -41,7 +46,11 @@ impl Scene {
         }
     }
 
-    fn held_disk(&self) -> Option<u8> {
+    pub fn shape(&self, look: &Look) -> Shape {
+        Shape::in_look(look, self.rules, self.state.pieces())
+    }
+
+    fn held_piece(&self) -> Option<u8> {
         self.state.top(self.held?)
     }
 }
@@ -63,7 +72,8 @@ pub fn stage<'a, M: Clone + 'static>(
     scene: Scene,
     around: Surroundings<'a, M>,
 ) -> Element<'a, M> {
-    stack![surroundings(kit, around), board(kit, scene, None)].into()
+    let behind = backdrop::backdrop(kit, scene.shape(kit.look));
+    stack![surroundings(kit, around), behind, board(kit, scene, None)].into()
 }
 
 /// The same, with the board hidden. What stands around it keeps its place.
@@ -99,31 +109,34 @@ fn surroundings<'a, M: Clone + 'static>(
 /// A small, still board. Its size is in units.
 pub fn picture<'a, M: Clone + 'static>(
     kit: &Kit<'a, M>,
+    rules: Rules,
     state: State,
     width: f32,
     height: f32,
 ) -> Element<'a, M> {
     let size = Size::new(kit.px(width), kit.px(height));
-    board(kit, Scene::of(state), Some(size))
+    board(kit, Scene::of(rules, state), Some(size))
 }
 
 /// The pictures of the goal and of any subgoal, each with its label.
 pub fn goals<'a, M: Clone + 'static>(
     kit: &Kit<'a, M>,
+    rules: Rules,
     goals: Vec<(Phrase, State)>,
 ) -> Element<'a, M> {
-    let size = size_of_goals(goals.len());
-    let picture = |(label, state)| framed(kit, label, Some(state), size);
+    let size = size_of_goals(rules, goals.len());
+    let picture = |(label, state)| framed(kit, label, rules, Some(state), size);
     kit.row(goals.into_iter().map(picture)).align_y(Top).into()
 }
 
 /// It is as wide as so many of those, so that nothing beside it moves when they come and go.
 pub fn in_place_of_goals<'a, M: Clone + 'static>(
     kit: &Kit<'a, M>,
+    rules: Rules,
     count: usize,
     content: Element<'a, M>,
 ) -> Element<'a, M> {
-    let size = size_of_goals(count);
+    let size = size_of_goals(rules, count);
     let frame = || {
         kit.card(space().width(kit.px(size.width)))
             .style(container::transparent)
@@ -137,8 +150,13 @@ pub fn in_place_of_goals<'a, M: Clone + 'static>(
 }
 
 /// Of each, in units.
-fn size_of_goals(count: usize) -> Size {
-    let width = if count > 1 { 205.0 } else { 290.0 };
+fn size_of_goals(rules: Rules, count: usize) -> Size {
+    let further_pegs = f32::from(rules.peg_count().get() - 3);
+    let width = if count > 1 {
+        205.0
+    } else {
+        290.0 + 50.0 * further_pegs
+    };
     Size::new(width, 92.0)
 }
 
@@ -146,12 +164,13 @@ fn size_of_goals(count: usize) -> Size {
 pub fn framed<'a, M: Clone + 'static>(
     kit: &Kit<'a, M>,
     label: Phrase,
+    rules: Rules,
     state: Option<State>,
     Size { width, height }: Size,
 ) -> Element<'a, M> {
     let label = kit.quiet_line(cramped(kit, 14.0), kit.say(label));
     let picture = match state {
-        Some(state) => picture(kit, state, width, height),
+        Some(state) => picture(kit, rules, state, width, height),
         None => space().height(kit.px(height)).into(),
     };
     let content = kit.column(0.0, [label, picture]).width(kit.px(width));
@@ -183,7 +202,7 @@ fn board<'a, M>(kit: &Kit<'a, M>, scene: Scene, picture: Option<Size>) -> Elemen
     Element::new(Board {
         scene,
         look: kit.look,
-        pointer: &kit.viewport.pointer,
+        viewport: kit.viewport,
         picture,
     })
 }

@@ -7,17 +7,18 @@ use iced::advanced::{Renderer as _, Text};
 use iced::{Border, Color, Point, Rectangle, Size, alignment};
 
 use super::{Geometry, Scene};
-use crate::puzzle::{Move, Peg, State};
+use crate::tower::{Move, Puzzle, State, ball_letter};
 use crate::ui::renderer::Renderer;
-use crate::ui::widgets::{Look, around, fonts, palette};
+use crate::ui::widgets::{Look, Viewport, around, fonts, palette};
 
 /// On a thinner disk than this, in pixels, a number could not be read.
-const MIN_STEP_FOR_NUMBERS: f32 = 11.0;
+const MIN_HEIGHT_FOR_NUMBERS: f32 = 10.5;
 
 /// Puts one board on the renderer.
 pub struct Painter<'a> {
     pub renderer: &'a mut Renderer,
     pub look: &'a Look,
+    pub viewport: &'a Viewport,
     pub geometry: Geometry,
     /// It fills the window, and is no small picture.
     pub is_stage: bool,
@@ -25,10 +26,10 @@ pub struct Painter<'a> {
 
 impl Painter<'_> {
     pub fn scene(&mut self, scene: &Scene, bounds: Rectangle, centre_of: impl Fn(u8) -> Point) {
-        let held = scene.held_disk();
+        let held = scene.held_piece();
         self.pegs();
-        for disk in (1..=scene.state.disks()).rev() {
-            self.disk(scene, disk, centre_of(disk), held != Some(disk));
+        for piece in (1..=scene.state.pieces()).rev() {
+            self.piece(scene, piece, centre_of(piece), held != Some(piece));
         }
         if let Some(cue) = scene.cue {
             self.destination_of(cue, scene.state);
@@ -36,11 +37,11 @@ impl Painter<'_> {
         if !self.is_stage {
             return;
         }
-        // Text is drawn above all the quads of its layer, so the disk in hand needs another.
+        // Text is drawn above all the quads of its layer, so the piece in hand needs another.
         self.renderer.start_layer(bounds);
         match held {
-            Some(disk) => self.disk(scene, disk, centre_of(disk), true),
-            None => self.disk(scene, 1, Point::ORIGIN, false),
+            Some(piece) => self.piece(scene, piece, centre_of(piece), true),
+            None => self.piece(scene, 1, Point::ORIGIN, false),
         }
         self.renderer.end_layer();
     }
@@ -48,75 +49,128 @@ impl Painter<'_> {
     fn pegs(&mut self) {
         let geometry = self.geometry;
         let palette = self.look.palette;
-        for peg in Peg::ALL {
-            self.quad(geometry.pole(peg), palette.line, palette.line, 0.0);
+        for &peg in geometry.pegs() {
+            if geometry.shape.has_plates() {
+                let rim = (geometry.thickness() / 3.0).max(1.0);
+                let radius = geometry.step * 0.55;
+                self.rounded(
+                    geometry.holder(peg),
+                    radius,
+                    palette.card,
+                    palette.line,
+                    rim,
+                );
+            } else {
+                self.quad(geometry.holder(peg), palette.line, palette.line, 0.0);
+            }
         }
-        self.quad(geometry.base(), palette.line, palette.line, 0.0);
+        if !geometry.shape.has_plates() {
+            self.quad(geometry.base(), palette.line, palette.line, 0.0);
+        }
         if !self.is_stage || !self.look.appearance.peg_labels {
             return;
         }
         let y = geometry.base().y + 2.6 * geometry.thickness();
         let size = 1.9 * geometry.thickness();
-        for peg in Peg::ALL {
-            let centre = Point::new(geometry.pole(peg).center_x(), y);
+        for &peg in geometry.pegs() {
+            let centre = Point::new(geometry.holder(peg).center_x(), y);
             self.label(peg.name(), centre, size, palette.quiet_ink);
         }
     }
 
-    /// An empty outline where the cued disk should go.
+    /// An empty outline where the cued piece should go.
     fn destination_of(&mut self, cue: Move, state: State) {
-        let geometry = self.geometry;
         let palette = self.look.palette;
-        let centre = geometry.place(cue.to, state.stack(cue.to).count());
-        let bounds = around(centre, geometry.size(cue.disk));
-        self.quad(
-            bounds,
-            palette.highlight,
-            palette.accent,
-            geometry.thickness() / 3.0,
-        );
+        let centre = self.geometry.landing(state, cue.piece, cue.to);
+        let width = self.geometry.thickness() / 3.0;
+        self.figure(cue.piece, centre, palette.highlight, palette.accent, width);
     }
 
-    fn disk(&mut self, scene: &Scene, disk: u8, centre: Point, is_visible: bool) {
+    fn piece(&mut self, scene: &Scene, piece: u8, centre: Point, is_visible: bool) {
+        let is_cued = scene.cue.is_some_and(|cue| cue.piece == piece);
+        if self.geometry.shape.has_picture(piece) {
+            return self.picture(piece, centre, is_visible, is_cued);
+        }
         let geometry = self.geometry;
-        let appearance = &self.look.appearance;
-        let shown = |colour| {
-            if is_visible {
-                colour
-            } else {
-                Color::TRANSPARENT
-            }
-        };
-        let fill = palette::disk(&appearance.disk_colours, disk);
-        let mark_colour = shown(palette::ink_on(fill));
-        let is_cued = scene.cue.is_some_and(|cue| cue.disk == disk);
-
+        let puzzle = geometry.shape.rules.puzzle();
+        let fill = palette::piece(&self.look.appearance.disk_colours, puzzle, piece);
+        let mark_colour = only_if(is_visible, palette::ink_on(fill));
+        let ink = only_if(is_visible, self.look.palette.ink);
         let outline = geometry.thickness() * if is_cued { 0.5 } else { 0.14 };
         let outline = outline.round().max(1.0).min(geometry.step / 8.0);
-        let bounds = around(centre, geometry.size(disk));
-        self.quad(bounds, shown(fill), shown(self.look.palette.ink), outline);
+        self.figure(piece, centre, only_if(is_visible, fill), ink, outline);
 
-        let has_number = appearance.disk_numbers && geometry.step > MIN_STEP_FOR_NUMBERS;
-        if has_number {
-            self.label(&disk.to_string(), centre, geometry.step * 0.62, mark_colour);
+        let height = geometry.size(piece).height;
+        let name = self
+            .name_on(piece)
+            .filter(|_| height > MIN_HEIGHT_FOR_NUMBERS);
+        if let Some(name) = &name {
+            self.label(name, centre, height * 0.653, mark_colour);
         }
         if self.is_stage {
-            let dot = if is_cued && !has_number {
-                mark_colour
-            } else {
-                Color::TRANSPARENT
+            // A name leaves no room for the dot, which then goes beside it.
+            let (centre, colour) = match name {
+                Some(_) if geometry.shape.is_round() => {
+                    (Point::new(centre.x - height * 0.8, centre.y), ink)
+                }
+                Some(_) => (centre, Color::TRANSPARENT),
+                None => (centre, mark_colour),
             };
-            let size = Size::new(geometry.step, geometry.step) * 0.34;
+            let dot = only_if(is_cued, colour);
+            let size = Size::new(height, height) * 0.358;
             self.quad(around(centre, size), dot, dot, 0.0);
         }
     }
 
-    /// `color` and `width` are its border's.
-    pub fn quad(&mut self, bounds: Rectangle, fill: Color, color: Color, width: f32) {
+    /// A ball always has one, so that nobody has to tell colours apart.
+    fn name_on(&self, piece: u8) -> Option<String> {
+        if self.look.appearance.disk_numbers {
+            return Some(piece.to_string());
+        }
+        let is_a_ball = self.geometry.shape.rules.puzzle() == Puzzle::London;
+        is_a_ball.then(|| ball_letter(piece).to_string())
+    }
+
+    fn picture(&mut self, piece: u8, centre: Point, is_visible: bool, is_cued: bool) {
+        let geometry = self.geometry;
+        let bounds = around(centre, geometry.size(piece));
+        let palette = self.look.palette;
+        let is_marked = is_visible && is_cued;
+        let frame = bounds.expand(geometry.thickness() * 0.7);
+        let fill = only_if(is_marked, palette.highlight);
+        let ink = only_if(is_marked, palette.ink);
+        let width = geometry.thickness() * 0.4;
+        self.rounded(frame, geometry.thickness(), fill, ink, width);
+
+        let name = &self.look.appearance.pictures[usize::from(piece) - 1];
+        let opacity = f32::from(is_visible);
+        let gallery = self.look.gallery();
+        gallery.draw(self.renderer, self.viewport, name, bounds, opacity);
+    }
+
+    /// The outline of a piece, filled. `colour` and `width` are its border's.
+    pub fn figure(&mut self, piece: u8, centre: Point, fill: Color, colour: Color, width: f32) {
+        let shape = self.geometry.shape;
+        let bounds = around(centre, self.geometry.size(piece));
+        if shape.has_picture(piece) {
+            self.rounded(bounds, self.geometry.thickness(), fill, colour, width);
+        } else if shape.is_round() {
+            self.rounded(bounds, bounds.height / 2.0, fill, colour, width);
+        } else {
+            self.quad(bounds, fill, colour, width);
+        }
+    }
+
+    fn quad(&mut self, bounds: Rectangle, fill: Color, colour: Color, width: f32) {
+        let radius = bounds.height.min(bounds.width) * 0.42;
+        self.rounded(bounds, radius, fill, colour, width);
+    }
+
+    fn rounded(&mut self, bounds: Rectangle, radius: f32, fill: Color, color: Color, width: f32) {
         let border = Border {
             color,
             width,
-            radius: (bounds.height.min(bounds.width) * 0.42).into(),
+            radius: radius.into(),
         };
         self.renderer.fill_quad(
             Quad {
@@ -144,4 +198,8 @@ impl Painter<'_> {
         };
         self.renderer.fill_text(text, centre, colour, clip);
     }
+}
+
+fn only_if(is_shown: bool, colour: Color) -> Color {
+    if is_shown { colour } else { Color::TRANSPARENT }
 }

@@ -1,7 +1,6 @@
 //! The board as a widget of plain quads, which the software renderer repaints only where they
 //! change.
 
-use std::cell::Cell;
 use std::time::Instant;
 
 use iced::advanced::widget::{Tree, tree};
@@ -11,68 +10,67 @@ use iced::{Event, Fill, Length, Point, Rectangle, Size, Theme, mouse, window};
 use super::motion::Glide;
 use super::paint::Painter;
 use super::{Geometry, Scene};
-use crate::puzzle::Peg;
 use crate::ui::input::FRAME;
 use crate::ui::renderer::Renderer;
-use crate::ui::widgets::Look;
+use crate::ui::widgets::{Look, Viewport};
 
 /// It only draws. Presses reach a screen as signals.
 pub struct Board<'a> {
     pub scene: Scene,
     pub look: &'a Look,
-    pub pointer: &'a Cell<Point>,
+    pub viewport: &'a Viewport,
     /// The size of a still picture. Without one, it fills the window.
     pub picture: Option<Size>,
 }
 
-/// The disks' glides as of the latest frame.
+/// The pieces' glides as of the latest frame.
 struct Motion {
     trial: u32,
     geometry: Geometry,
     now: Instant,
-    /// Smallest disk first.
+    /// By the pieces' numbers.
     glides: Vec<Glide>,
     dragged: Option<u8>,
 }
 
 impl Motion {
-    fn glide(&self, disk: u8) -> Option<&Glide> {
-        self.glides.get(usize::from(disk) - 1)
+    fn glide(&self, piece: u8) -> Option<&Glide> {
+        self.glides.get(usize::from(piece) - 1)
     }
 
-    fn position(&self, disk: u8) -> Option<Point> {
-        Some(self.glide(disk)?.at(self.now))
+    fn position(&self, piece: u8) -> Option<Point> {
+        Some(self.glide(piece)?.at(self.now))
     }
 }
 
 impl Board<'_> {
     fn geometry(&self, bounds: Rectangle) -> Geometry {
-        let disks = self.scene.state.disks();
+        let shape = self.scene.shape(self.look);
         match self.picture {
-            Some(_) => Geometry::picture(bounds, disks),
-            None => Geometry::stage(bounds.size(), disks),
+            Some(_) => Geometry::picture(bounds, shape),
+            None => Geometry::stage(bounds.size(), shape),
         }
     }
 
-    /// The disk that sticks to the pointer.
+    /// The piece that sticks to the pointer.
     fn dragged(&self) -> Option<u8> {
         if self.scene.follows_pointer {
-            self.scene.held_disk()
+            self.scene.held_piece()
         } else {
             None
         }
     }
 
-    /// A disk is on its peg, on its peg's tip or at the pointer, and never elsewhere for long.
-    fn target(&self, disk: u8, bounds: Rectangle) -> Point {
-        if self.dragged() == Some(disk) {
-            let Point { x, y } = self.pointer.get();
+    /// A piece is on its peg, on its peg's tip or at the pointer, and never elsewhere for long.
+    fn target(&self, piece: u8, bounds: Rectangle) -> Point {
+        if self.dragged() == Some(piece) {
+            let Point { x, y } = self.viewport.pointer.get();
             return Point::new(x.clamp(0.0, bounds.width), y.clamp(0.0, bounds.height));
         }
         let geometry = self.geometry(bounds);
         match self.scene.held {
-            Some(peg) if self.scene.held_disk() == Some(disk) => geometry.lifted(peg),
-            _ => geometry.resting(self.scene.state, disk),
+            Some(peg) if self.scene.held_piece() == Some(piece) => geometry.lifted(peg),
+            _ => geometry.resting(self.scene.state, piece),
         }
     }
 
@@ -81,20 +79,20 @@ impl Board<'_> {
         let trial = self.scene.trial;
         let dragged = self.dragged();
         let earlier = earlier.filter(|motion| motion.trial == trial && motion.geometry == geometry);
-        let next_glide = |disk: u8| {
-            let target = self.target(disk, bounds);
-            if dragged != Some(disk)
+        let next_glide = |piece: u8| {
+            let target = self.target(piece, bounds);
+            if dragged != Some(piece)
                 && let Some(earlier) = &earlier
-                && let Some(glide) = earlier.glide(disk)
+                && let Some(glide) = earlier.glide(piece)
             {
-                // A dropped disk goes straight to its place, and any other over the pegs' tips.
-                let was_dropped = earlier.dragged == Some(disk);
-                let over = (!was_dropped).then(|| geometry.lifted(Peg::A).y);
+                // A dropped piece goes straight to its place, and any other over the pegs' tips.
+                let was_dropped = earlier.dragged == Some(piece);
+                let over = (!was_dropped).then(|| geometry.clearance());
                 return glide.towards(target, over, now);
             }
             Glide::still(target, now)
         };
-        let glides = (1..=self.scene.state.disks()).map(next_glide).collect();
+        let glides = (1..=self.scene.state.pieces()).map(next_glide).collect();
         Motion {
             trial,
             geometry,
@@ -164,13 +162,14 @@ impl<M> Widget<M, Theme, Renderer> for Board<'_> {
     ) {
         let bounds = layout.bounds();
         let motion = tree.state.downcast_ref::<Option<Motion>>().as_ref();
-        let centre_of = |disk| {
-            let gliding = motion.and_then(|motion| motion.position(disk));
-            gliding.unwrap_or_else(|| self.target(disk, bounds))
+        let centre_of = |piece| {
+            let gliding = motion.and_then(|motion| motion.position(piece));
+            gliding.unwrap_or_else(|| self.target(piece, bounds))
         };
         let mut painter = Painter {
             renderer,
             look: self.look,
+            viewport: self.viewport,
             geometry: self.geometry(bounds),
             is_stage: self.picture.is_none(),
         };

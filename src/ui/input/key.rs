@@ -91,7 +91,7 @@ impl Key {
         of_trial: &[Binding],
         reserved: Option<Binding>,
     ) -> Key {
-        let mut jobs = Vec::from(bindings.pegs);
+        let mut jobs = bindings.pegs.clone();
         jobs.extend(bindings.go_on);
         jobs.extend(reserved);
         let other_jobs = [&[bindings.hint, bindings.give_up], of_trial, &bindings.log].concat();
@@ -164,11 +164,12 @@ impl Key {
     /// continue, the outer peg keys stand in for the arrows.
     pub fn step(&self, look: &Look) -> Option<i32> {
         let is_button_box = look.keys.go_on.is_some();
+        let last_peg = look.keys.pegs.len().saturating_sub(1);
         let rightwards = match self.name {
             KeyName::Named(Named::ArrowRight) => 1,
             KeyName::Named(Named::ArrowLeft) => -1,
             _ if is_button_box && self.peg(&look.keys) == Some(0) => -1,
-            _ if is_button_box && self.peg(&look.keys) == Some(2) => 1,
+            _ if is_button_box && self.peg(&look.keys) == Some(last_peg) => 1,
             _ => return None,
         };
         Some(if look.is_right_to_left {
@@ -178,7 +179,7 @@ impl Key {
         })
     }
 
-    /// It is the one key of a button box that is neither an arrow nor Enter.
+    /// It is the second key of a button box, which is neither an arrow nor Enter.
     pub fn is_middle_of_box(&self, bindings: &Bindings) -> bool {
         bindings.go_on.is_some() && self.peg(bindings) == Some(1)
     }
@@ -247,7 +248,7 @@ mod tests {
     fn a_button_box_works_by_position_unless_that_key_has_a_job_of_its_own() {
         let peg = |pegs: [char; 3], types: &str, code| {
             let bindings = Bindings {
-                pegs: pegs.map(Binding::Character),
+                pegs: pegs.map(Binding::Character).to_vec(),
                 ..Bindings::default()
             };
             let key = key(keyboard::Key::Character(types.into()), code).unwrap();
@@ -270,7 +271,7 @@ mod tests {
         };
         let keyboard = Bindings::default();
         let only_box = Bindings {
-            pegs: ['b', 'y', 'r'].map(Binding::Character),
+            pegs: ['b', 'y', 'r'].map(Binding::Character).to_vec(),
             go_on: Some(Binding::Character('t')),
             keyboard: false,
             ..Bindings::default()
@@ -285,7 +286,7 @@ mod tests {
     #[test]
     fn a_scanners_pulse_is_never_taken_for_the_peg_that_it_types() {
         let bindings = Bindings {
-            pegs: ['b', 'y', 'r'].map(Binding::Character),
+            pegs: ['b', 'y', 'r'].map(Binding::Character).to_vec(),
             ..Bindings::default()
         };
         let pulse = Binding::Character('t');

@@ -29,8 +29,14 @@ pub fn view<'a>(
     let problem = trial.shown.problem;
     let goal = trial.goal.is_shown.then_some(problem.goal());
     let boards = kit.row([
-        board::framed(kit, Phrase::StartBoard, Some(problem.start()), PICTURE),
-        board::framed(kit, Phrase::Goal, goal, PICTURE),
+        board::framed(
+            kit,
+            Phrase::StartBoard,
+            problem.rules(),
+            Some(problem.start()),
+            PICTURE,
+        ),
+        board::framed(kit, Phrase::Goal, problem.rules(), goal, PICTURE),
     ]);
     let (below, mut buttons) = match trial_text::result(trial, &kit.look.words) {
         Some(result) => (kit.line(21.0, result), after_result),

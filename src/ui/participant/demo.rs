@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use iced::keyboard::key::Named;
 
 use crate::language::Phrase;
-use crate::puzzle::{MAX_DISKS, Problem, State};
+use crate::tower::{Problem, Rules, State};
 use crate::ui::board::{self, Scene, Surroundings};
 use crate::ui::input::{Key, Signal};
 use crate::ui::screen::{Next, Screen, WindowState};
@@ -17,6 +17,7 @@ const TIME_PER_MOVE: Duration = Duration::from_millis(450);
 /// The demo's screen.
 pub struct Demo {
     look: Look,
+    rules: Rules,
     /// From the start to the goal.
     states: Vec<State>,
     moves_made: usize,
@@ -35,10 +36,11 @@ pub enum Message {
 }
 
 impl Demo {
-    pub fn new(disks: u8, look: Look) -> Demo {
+    pub fn new(problem: Problem, look: Look) -> Demo {
         Demo {
             look,
-            states: solution(disks),
+            rules: problem.rules(),
+            states: solution(problem),
             moves_made: 0,
             next_move: None,
         }
@@ -57,8 +59,10 @@ impl Demo {
             Message::StepBack => self.moves_made = self.moves_made.saturating_sub(1),
             Message::ToggleAutoPlay => self.next_move = (!was_playing).then_some(now),
             Message::AddDisks(more) => {
-                let disks = self.states[0].disks().saturating_add_signed(more);
-                self.states = solution(disks.clamp(1, MAX_DISKS));
+                let pieces = self.states[0].pieces().saturating_add_signed(more);
+                if let Some(problem) = Problem::example(self.rules, pieces) {
+                    self.states = solution(problem);
+                }
                 self.moves_made = 0;
             }
             Message::Close => return Next::Leave,
@@ -125,14 +129,19 @@ impl Screen for Demo {
     }
 
     fn view<'a>(&'a self, kit: &Kit<'a, Message>) -> Element<'a, Message> {
+        let goal = self.states[self.total_moves()];
         let around = Surroundings {
             near: self.counter_and_disks(kit),
-            middle: board::goals(kit, vec![(Phrase::Goal, self.states[self.total_moves()])]),
+            middle: board::goals(kit, self.rules, vec![(Phrase::Goal, goal)]),
             far: self.controls(kit),
             below: self.bottom_line(kit),
             inset: 0.0,
         };
-        board::stage(kit, Scene::of(self.states[self.moves_made]), around)
+        board::stage(
+            kit,
+            Scene::of(self.rules, self.states[self.moves_made]),
+            around,
+        )
     }
 
     /// Each has a key of its own, and any other key makes a move.
@@ -158,8 +167,7 @@ impl Screen for Demo {
     }
 }
 
-fn solution(disks: u8) -> Vec<State> {
-    let problem = Problem::classic(disks);
+fn solution(problem: Problem) -> Vec<State> {
     let mut states = vec![problem.start()];
     states.extend(problem.path().map(|(_, state)| state));
     states

@@ -5,10 +5,10 @@ use iced::keyboard::key::Named;
 
 use super::{Reply, SessionView, is_kiosk, offers, shows_pause};
 use crate::protocol::{Bindings, Mode, Offer};
-use crate::puzzle::Peg;
 use crate::session::event::Method;
 use crate::session::{Input, Screen, Session};
-use crate::ui::board::Geometry;
+use crate::tower::Peg;
+use crate::ui::board::{Geometry, Shape};
 use crate::ui::input::{Key, Signal};
 use crate::ui::widgets::Look;
 
@@ -25,7 +25,7 @@ impl SessionView {
             Signal::Key(key) => self.key(key, session, look)?,
             Signal::CloseRequested => ask_to_leave(session),
             &Signal::Focus(is_focused) => Reply::Give(Input::Focus(is_focused)),
-            _ => pointer(signal, session, window).map_or(Reply::Nothing, Reply::Give),
+            _ => pointer(signal, session, look, window).map_or(Reply::Nothing, Reply::Give),
         })
     }
 
@@ -68,7 +68,7 @@ fn key_on_board(key: &Key, session: &Session, keys: &Bindings) -> Option<Input> 
     }
     // In a count they type a digit, or move along the keys on the screen.
     if let Some(peg) = key.peg(keys).filter(|_| *session.screen() != Screen::Count) {
-        return Some(Input::PegKey(Peg::ALL[peg]));
+        return Peg::ALL.get(peg).copied().map(Input::PegKey);
     }
     let settings = &session.trial()?.shown.settings;
     let is_asked_for =
@@ -76,8 +76,10 @@ fn key_on_board(key: &Key, session: &Session, keys: &Bindings) -> Option<Input> 
     Offer::ALL.into_iter().find(is_asked_for).map(offers::input)
 }
 
-fn pointer(signal: &Signal, session: &Session, window: Size) -> Option<Input> {
-    let geometry = Geometry::stage(window, session.trial()?.state.disks());
+fn pointer(signal: &Signal, session: &Session, look: &Look, window: Size) -> Option<Input> {
+    let trial = session.trial()?;
+    let shape = Shape::in_look(look, trial.rules(), trial.state.pieces());
+    let geometry = Geometry::stage(window, shape);
     Some(match *signal {
         Signal::Press { touch, .. } if is_demo(session) => {
             Input::Step(if touch { Method::Touch } else { Method::Click })

@@ -26,6 +26,7 @@ pub fn view<'a>(
     let settings = &trial.shown.settings;
     let scene = Scene {
         trial: trial.shown.number,
+        rules: trial.rules(),
         state: trial.state,
         held: trial.held.map(|held| held.pickup.from),
         follows_pointer: trial.is_dragging() && settings.allows(Control::Drag),
@@ -119,14 +120,14 @@ fn goals<'a>(kit: &Kit<'a, Message>, trial: &Trial) -> Element<'a, Message> {
     };
     let mut pictures = Vec::from_iter(trial.subgoal.map(|subgoal| (label, subgoal)));
     if trial.shown.settings.show_goal == ShowGoal::Throughout(false) {
-        return board::goals(kit, pictures);
+        return board::goals(kit, trial.rules(), pictures);
     }
     pictures.push((Phrase::Goal, trial.shown.problem.goal()));
     if trial.goal.is_shown {
-        return board::goals(kit, pictures);
+        return board::goals(kit, trial.rules(), pictures);
     }
     let offer = buttons_of(kit, trial, &[Offer::Goal]);
-    board::in_place_of_goals(kit, pictures.len(), offer.into())
+    board::in_place_of_goals(kit, trial.rules(), pictures.len(), offer.into())
 }
 
 fn controls<'a>(kit: &Kit<'a, Message>, trial: &Trial) -> Element<'a, Message> {

@@ -17,6 +17,7 @@ pub fn feedback(trial: &Trial) -> Option<Phrase> {
     let rule = match trial.last_attempt?.reason? {
         Reason::CoveredDisk => Phrase::CoveredDisk,
         Reason::LargerOnSmaller => Phrase::LargerOnSmaller,
+        Reason::PegFull => Phrase::PegFull,
         Reason::NotCued => return Some(Phrase::NotCued),
         Reason::SamePeg
         | Reason::OffPeg
@@ -91,13 +92,7 @@ pub fn how_to_move(settings: &Settings, look: &Look) -> String {
         ways.push(words.get(Phrase::HowClick));
     }
     if settings.allows(Control::Keys) {
-        // In right-to-left text the keys are still listed as the pegs stand, from the left.
-        let mut keys = look.keys.pegs.map(key_label);
-        if look.is_right_to_left {
-            keys.reverse();
-        }
-        let [a, b, c] = &keys;
-        ways.push(words.fill(Phrase::HowKeys, &[("a", a), ("b", b), ("c", c)]));
+        ways.extend(how_to_use_keys(settings, look));
     }
     ways.extend(
         settings
@@ -108,6 +103,22 @@ pub fn how_to_move(settings: &Settings, look: &Look) -> String {
     // A study may have taken some of these words away.
     ways.retain(|way| !way.is_empty());
     ways.join("  ·  ")
+}
+
+/// The phrase has three places, and the middle one takes the keys of all the inner pegs.
+fn how_to_use_keys(settings: &Settings, look: &Look) -> Option<String> {
+    let in_use = look.keys.pegs.iter().take(settings.rules().pegs().len());
+    let mut keys: Vec<String> = in_use.copied().map(key_label).collect();
+    // In right-to-left text the keys are still listed as the pegs stand, from the left.
+    if look.is_right_to_left {
+        keys.reverse();
+    }
+    let [first, inner @ .., last] = &keys[..] else {
+        return None;
+    };
+    let words = &look.words;
+    let inner = inner.join(&words.get(Phrase::Comma));
+    Some(words.fill(Phrase::HowKeys, &[("a", first), ("b", &inner), ("c", last)]))
 }
 
 fn how_to_respond(probe: &Probe, words: &Words) -> String {

@@ -127,8 +127,8 @@ impl Line<'_> {
             ),
             Line::Trial(role, block, index) => {
                 let trial = &block.trials[index];
-                let problem = trial.task.hardest();
-                let picture = |state| board::picture(kit, state, 76.0, 32.0);
+                let problem = trial.hardest();
+                let picture = |state| board::picture(kit, problem.rules(), state, 76.0, 32.0);
                 let pictures = desk::row([
                     picture(problem.start()),
                     quiet("→").into(),

@@ -13,7 +13,7 @@ use crate::device::Injection;
 use crate::device::fitness::{Fitness, Observed};
 use crate::files::FileError;
 use crate::language::Phrase;
-use crate::puzzle::{MAX_DISKS, Peg, State};
+use crate::tower::{MAX_DISKS, Peg, Rules, State};
 use crate::ui::board::{self, Scene, Surroundings};
 use crate::ui::error::{Error, Parting};
 use crate::ui::input::{FRAME, Signal};
@@ -175,11 +175,15 @@ fn busy_board<'a>(kit: &Kit<'a, Close>) -> Element<'a, Close> {
     let scene = Scene {
         held: Some(Peg::A),
         follows_pointer: true,
-        ..Scene::of(State::tower(MAX_DISKS, Peg::A))
+        ..Scene::of(Rules::CLASSIC, State::tower(MAX_DISKS, Peg::A))
     };
     let around = Surroundings {
         near: space().into(),
-        middle: board::goals(kit, vec![(Phrase::Goal, State::tower(MAX_DISKS, Peg::B))]),
+        middle: board::goals(
+            kit,
+            Rules::CLASSIC,
+            vec![(Phrase::Goal, State::tower(MAX_DISKS, Peg::B))],
+        ),
         far: space().into(),
         below: kit.body("Testing this machine. Please leave it alone for a few seconds."),
         inset: 0.0,

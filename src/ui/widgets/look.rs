@@ -89,7 +89,7 @@ impl Look {
         }
     }
 
-    pub(super) fn gallery(&self) -> &Gallery {
+    pub fn gallery(&self) -> &Gallery {
         &self.study.gallery
     }
 
@@ -105,7 +105,7 @@ impl Look {
     }
 
     fn styled(study: Rc<StudyLook>, style: Style) -> Look {
-        let words = study.words.with(&style.text);
+        let words = study.words.restyled(style.guise(), &style.text);
         let appearance = style.appearance.as_ref().unwrap_or(&study.appearance);
         let own_font = appearance
             .font

@@ -19,6 +19,7 @@ mod slider;
 mod stress;
 mod text;
 mod tick_box;
+mod tiles;
 
 pub use button::Button;
 pub use field::{Edit, Field};

@@ -3,6 +3,7 @@
 use iced::Color;
 
 use crate::protocol::{DiskColours, Theme};
+use crate::tower::Puzzle;
 
 /// From Okabe and Ito's and Paul Tol's colour-blind-safe sets, light and dark by turns. Smallest
 /// disk first.
@@ -19,6 +20,14 @@ pub const DISKS: [[u8; 3]; 10] = [
     [0x11, 0x77, 0x33],
 ];
 
+/// Red, green, blue, yellow and purple, which differ in lightness too.
+const BALLS: [[u8; 3]; 5] = [
+    [0xD0, 0x2B, 0x20],
+    [0x4C, 0xC3, 0x7A],
+    [0x1F, 0x5F, 0xC8],
+    [0xF0, 0xE4, 0x42],
+    [0xB5, 0x7E, 0xDC],
+];
 const UNIFORM_DISK: [u8; 3] = DISKS[4];
 
 /// The colours of a theme, by what they are for.
@@ -79,14 +88,15 @@ pub(super) const fn rgb(hex: u32) -> Color {
     Color::from_rgb8(red, green, blue)
 }
 
-/// A disk's colour. A list that is too short starts again.
-pub fn disk(colours: &DiskColours, disk: u8) -> Color {
+/// A piece's colour. A list that is too short starts again.
+pub fn piece(colours: &DiskColours, puzzle: Puzzle, piece: u8) -> Color {
     let set: &[[u8; 3]] = match colours {
+        DiskColours::Distinct if puzzle == Puzzle::London => &BALLS,
         DiskColours::Distinct => &DISKS,
         DiskColours::Uniform => &[UNIFORM_DISK],
         DiskColours::Own(own) => own,
     };
-    let colour = set.iter().cycle().nth(usize::from(disk) - 1);
+    let colour = set.iter().cycle().nth(usize::from(piece) - 1);
     let [red, green, blue] = *colour.unwrap_or(&DISKS[0]);
     Color::from_rgb8(red, green, blue)
 }
@@ -126,7 +136,7 @@ mod tests {
             }
         }
         for number in 1..=10 {
-            let fill = disk(&DiskColours::Distinct, number);
+            let fill = piece(&DiskColours::Distinct, Puzzle::Hanoi, number);
             assert!(ink_on(fill).relative_contrast(fill) >= 4.5);
         }
     }

@@ -1,11 +1,11 @@
 //! What presses, releases and keys mean on the board.
 
 use crate::protocol::{Control, Mode, Offer, Pick};
-use crate::puzzle::Peg;
 use crate::session::event::{Attempt, Event, Method, Outcome, Reason};
 use crate::session::trial::Grip;
 use crate::session::{Input, Spot, Stamp, Trial};
 use crate::time::Micros;
+use crate::tower::Peg;
 
 /// What an input comes to in a running trial.
 pub enum Effect {
@@ -24,6 +24,10 @@ pub enum Effect {
 
 /// `None` if the input means nothing at this moment.
 pub fn interpret(trial: &Trial, stamp: Stamp, input: Input) -> Option<Effect> {
+    // A study with boards of several widths has keys for the widest.
+    if !input.pegs().into_iter().all(|peg| trial.rules().has(peg)) {
+        return None;
+    }
     match (trial.shown.settings.mode, input) {
         (Mode::Demo, input) => interpret_in_demo(trial, stamp.time, input),
         // The second task goes on whatever else does, and leaves a disk in hand where it is.
@@ -154,16 +158,11 @@ fn peg_key(trial: &Trial, peg: Peg) -> Option<Effect> {
     if trial.held.is_some() {
         return drop_on(trial, Some(peg), Method::Keys);
     }
-    let spot = Spot {
-        peg,
-        level: None,
-        reach: 1,
-    };
     let grip = Grip {
         method: Method::Keys,
         is_down: false,
     };
-    Some(Effect::PickUp(spot, grip))
+    Some(Effect::PickUp(Spot::of_peg(peg), grip))
 }
 
 fn drop_on(trial: &Trial, to: Option<Peg>, method: Method) -> Option<Effect> {
@@ -184,11 +183,7 @@ fn liftable(trial: &Trial, time: Micros, from: Peg, aimed_at: Option<u8>) -> Res
     if trial.is_locked(time) {
         return Err(Reason::Locked);
     }
-    let disk = aimed_at.ok_or(Reason::EmptyPeg)?;
-    if trial.state.top(from) != Some(disk) {
-        return Err(Reason::CoveredDisk);
-    }
-    Ok(disk)
+    Ok(trial.rules().lift(trial.state, from, aimed_at)?)
 }
 
 /// The disk under the pointer, where a press aims at disks and not at whole pegs.
@@ -197,6 +192,5 @@ fn pressed_disk(trial: &Trial, spot: Spot) -> Option<u8> {
     if settings.pick == Pick::Peg || settings.mode != Mode::Play {
         return None;
     }
-    let disk = trial.state.stack(spot.peg).nth(spot.level?)?;
-    (disk >= spot.reach).then_some(disk)
+    spot.piece(trial.state)
 }

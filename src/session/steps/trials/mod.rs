@@ -15,13 +15,14 @@ use progress::BlockProgress;
 use timers::Timer;
 
 use super::{Flow, Step};
-use crate::protocol::{Block, Mode, Task};
-use crate::puzzle::Problem;
+use crate::language::Guise;
+use crate::protocol::{Block, Mode, Pages, Task};
 use crate::session::context::Context;
 use crate::session::event::{BlockEnding, Event, Outcome, PageExit, PageKind, Record};
 use crate::session::reader::Reader;
 use crate::session::{Input, Screen, Stamp, Trial};
 use crate::time::Micros;
+use crate::tower::Problem;
 
 struct TrialsStep {
     block: Rc<Block>,
@@ -57,7 +58,7 @@ impl Step for TrialsStep {
         if !self.progress.is_running() {
             let block = self.block.name.clone();
             context.log(time, Event::BlockStart { block });
-            context.has_started_trials |= !self.block.trials.is_empty();
+            context.guises_met.extend(self.guises_explained());
             return Flow::GoOn;
         }
         // The time may have run out during a trial's questions or its blank screen.
@@ -74,10 +75,12 @@ impl Step for TrialsStep {
             return Flow::Wait;
         };
         context.style = trial.settings.style();
+        let is_new = context.guises_met.insert(trial.settings.guise());
         let pages = match &trial.instructions {
             Some(pages) if self.progress.is_first_showing() => {
                 context.filled(pages, std::slice::from_ref(trial))
             }
+            None if is_new => context.filled(&Pages::rules(), &[]),
             _ => vec![],
         };
         let reading = self.reader.open(pages, time, context);
@@ -98,7 +101,9 @@ impl Step for TrialsStep {
             (&Screen::Choose(least, most), Input::Choose(disks))
                 if (least..=most).contains(&disks) =>
             {
-                self.present(Problem::classic(disks), stamp.time, context);
+                if let Some(trial) = self.progress.trial() {
+                    self.present(trial.chosen(disks), stamp.time, context);
+                }
             }
             (Screen::Onset(shown), Input::Shown) => {
                 let screen = match shown.settings.mode {
@@ -194,6 +199,16 @@ impl Step for TrialsStep {
 }
 
 impl TrialsStep {
+    /// A block's own instructions stand for all its trials. The usual rules are only those of the
+    /// first that it lists, so any other guise shows its own when it comes.
+    fn guises_explained(&self) -> Vec<Guise> {
+        let mut trials = &self.block.trials[..];
+        if self.block.instructions.is_none() {
+            trials = trials.get(..1).unwrap_or_default();
+        }
+        trials.iter().map(|trial| trial.settings.guise()).collect()
+    }
+
     /// Once its instructions are read, shows the current trial or lets the participant choose its
     /// disks.
     fn offer_trial_after(&self, reading: Flow, time: Micros, context: &mut Context) -> Flow {

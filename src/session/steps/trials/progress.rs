@@ -3,12 +3,12 @@
 use std::rc::Rc;
 
 use crate::protocol::{Block, Mode, Repeat, SessionSeed, Settings, Task, TrialPlan};
-use crate::puzzle::Problem;
 use crate::session::Trial;
 use crate::session::context::Context;
 use crate::session::event::{BlockEnding, Event, Intervention, Outcome, Presentation, Record};
 use crate::session::stopwatch::Stopwatch;
 use crate::time::Micros;
+use crate::tower::Problem;
 
 /// A block's place among its trials, and the counts that its stopping rules go by.
 pub struct BlockProgress {
@@ -258,7 +258,7 @@ fn demo_settings(failed: &Settings) -> Settings {
         show_pointer: failed.show_pointer,
         appearance: failed.appearance.clone(),
         text: failed.text.clone(),
-        ..Settings::default()
+        ..Settings::under(failed.rules())
     };
     settings.drop_what_cannot_act();
     settings

@@ -13,8 +13,8 @@ use super::pages::{self, Buttons, giving};
 use super::{Message, prose};
 use crate::language::{Phrase, Words};
 use crate::protocol::{Form, Item, Question};
-use crate::puzzle::{Peg, State};
 use crate::session::Input;
+use crate::tower::{Peg, State};
 use crate::ui::board;
 use crate::ui::widgets::{Button, Element, KeySet, Kit};
 
@@ -169,7 +169,7 @@ pub fn choose_disks<'a>(
     let counts = answer::disk_counts(least, most);
     let body = [
         pages::title(kit, Phrase::ChooseDisks),
-        board::picture(kit, tower, 560.0, 190.0),
+        board::picture(kit, kit.look.style.rules, tower, 560.0, 190.0),
         options::points(kit, &counts, None, Row::only(answer)),
     ];
     kit.page(body, choose_disks_buttons(&kit.look.words))

@@ -64,7 +64,7 @@ fn the_demo_plays_by_itself_steps_back_and_changes_its_disks() {
         };
         demo.handle(message, now);
     };
-    let mut demo = Demo::new(3, Look::default());
+    let mut demo = Demo::new(crate::tower::Problem::classic(3), Look::default());
     assert!(texts(&demo).contains(&"0 of 7".into()));
 
     click(&mut demo, "−");

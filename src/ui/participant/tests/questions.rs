@@ -104,7 +104,7 @@ fn three_disks_are_offered_first_and_another_number_can_be_chosen() {
         let Screen::Onset(shown) = participant.screen() else {
             panic!("no board follows the choice");
         };
-        shown.problem.disks()
+        shown.problem.pieces()
     };
     assert_eq!(chosen("[1, 10]", |unchanged| unchanged), 3);
     assert_eq!(chosen("[5, 7]", |unchanged| unchanged), 5);

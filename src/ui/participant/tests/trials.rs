@@ -4,10 +4,11 @@ use iced::Point;
 
 use super::driver::Participant;
 use crate::measure::DataTable;
-use crate::puzzle::Peg;
+use crate::protocol::Skin;
 use crate::session::Screen;
 use crate::time::Micros;
-use crate::ui::board::Geometry;
+use crate::tower::{Peg, Rules};
+use crate::ui::board::{Geometry, Shape};
 use crate::ui::input::Signal;
 use crate::ui::participant::next_change;
 use crate::ui::testing::WINDOW;
@@ -31,7 +32,7 @@ fn bottom_line(participant: &Participant) -> String {
 }
 
 fn on_the_board(peg: Peg, level: usize) -> Point {
-    Geometry::stage(WINDOW, 2).place(peg, level)
+    Geometry::stage(WINDOW, Shape::new(Rules::CLASSIC, 2, Skin::Disks)).place(1, peg, level)
 }
 
 fn press_at(at: Point) -> Signal {

@@ -6,7 +6,7 @@ use iced::{Fill, padding};
 
 use super::field::{self, FieldState};
 use super::{Editor, Message, problem};
-use crate::draft::{self, Address, Boards, Change, Document, Finding, words};
+use crate::draft::{self, Address, Change, Document, Finding, words};
 use crate::protocol::sections::{page, trial};
 use crate::ui::renderer::Content;
 use crate::ui::widgets::desk::{self, Press, quiet, text};
@@ -83,7 +83,7 @@ impl Editor {
     ) -> Element<'a, Message> {
         let part = self.draft.selected();
         let is_trial = part.table_kind() == Some(&trial::KIND);
-        let boards = is_trial.then(|| problem::view(kit, part, Boards::of(document, part)));
+        let boards = is_trial.then(|| problem::view(kit, document, part));
         let search = (self.form.fields.len() > MAX_SHORT_FORM).then(|| {
             let search = desk::line_box(
                 "Find a field, such as time limit",

@@ -3,10 +3,10 @@
 use iced::Fill;
 
 use super::Message;
-use crate::draft::{Address, Boards, Change};
-use crate::english::counted;
-use crate::puzzle::{Peg, State};
-use crate::ui::board;
+use crate::draft::{Address, Boards, Change, Document};
+use crate::english::{counted, sentence};
+use crate::tower::State;
+use crate::ui::board::{self, Shape};
 use crate::ui::widgets::desk::{self, COLOURS, Press, quiet, text};
 use crate::ui::widgets::{Element, Kit};
 
@@ -14,23 +14,23 @@ const BOARD_HEIGHT: f32 = 106.0;
 
 pub fn view<'a>(
     kit: &Kit<'a, Message>,
+    document: &Document,
     trial: &Address,
-    boards: Option<Boards>,
 ) -> Element<'a, Message> {
-    let Some(boards) = boards else {
-        return quiet("The boards show here while the fields below make one problem.").into();
+    let Some(boards) = Boards::of(document, trial) else {
+        return without_boards(document, trial);
     };
-    let set = {
-        let trial = trial.clone();
-        move |boards| Message::Change(Change::SetBoards(trial.clone(), boards))
-    };
+    let shape = Shape::new(
+        boards.rules,
+        boards.start.pieces(),
+        Boards::skin(document, trial),
+    );
     let side = |title: &str, state: State, put: fn(Boards, State) -> Boards| {
-        let set = set.clone();
-        let board = board::arranged(kit.look, state, BOARD_HEIGHT, move |state| {
-            set(put(boards, state))
-        });
-        let letters =
-            desk::row(Peg::ALL.map(|peg| quiet(peg).width(Fill).center().into())).spacing(0);
+        let trial = trial.clone();
+        let on_change = move |state| set(&trial, put(boards, state));
+        let board = board::arranged(kit, shape, state, BOARD_HEIGHT, on_change);
+        let letter = |peg| quiet(peg).width(Fill).center().into();
+        let letters = desk::row(boards.rules.pegs().iter().map(letter)).spacing(0);
         desk::card(desk::column(0, [text(title).into(), board, letters.into()]))
             .padding(10)
             .width(Fill)
@@ -46,27 +46,45 @@ pub fn view<'a>(
             ..boards
         }),
     ];
-    let resize = |label: &str, count: u8| {
-        let resized = boards.with_disks(count);
-        Press::labelled(label, set(resized.unwrap_or(boards)))
+    let rows = [desk::row(sides).into(), below(trial, boards), desk::rule()];
+    desk::column(8, rows).into()
+}
+
+fn set(trial: &Address, boards: Boards) -> Message {
+    Message::Change(Change::SetBoards(trial.clone(), boards))
+}
+
+/// A trial that has just become one of London has none of its boards yet.
+fn without_boards<'a>(document: &Document, trial: &Address) -> Element<'a, Message> {
+    let words = quiet("The boards show here while the fields below make one problem.");
+    let mut parts = vec![words.into()];
+    if let Some(example) = Boards::example(document, trial) {
+        parts.push(Press::labelled("Start from an example", set(trial, example)).into());
+    }
+    desk::row(parts).into()
+}
+
+fn below<'a>(trial: &Address, boards: Boards) -> Element<'a, Message> {
+    let noun = boards.rules.puzzle().noun();
+    let resize = |sign: &str, count: u8| {
+        let resized = boards.with_pieces(count);
+        let label = format!("{sign} {}", sentence(noun));
+        Press::labelled(&label, set(trial, resized.unwrap_or(boards)))
             .enabled(resized.is_some())
             .into()
     };
     let minimum = match boards.minimum() {
-        Some(moves @ 1..) => text(format!("Minimum: {}", counted(moves as usize, "move"))),
-        _ => text("Nothing to solve yet").color(COLOURS.alert),
+        Some(0) => text("Nothing to solve yet").color(COLOURS.alert),
+        Some(moves) => text(format!("Minimum: {}", counted(moves as usize, "move"))),
+        None => text("No moves lead there").color(COLOURS.alert),
     };
-    let disks = boards.start.disks();
-    let below = [
-        resize("− Disk", disks - 1),
-        resize("+ Disk", disks + 1),
-        quiet("Drag any disk to another peg.").width(Fill).into(),
+    let pieces = boards.start.pieces();
+    let advice = quiet(format!("Drag any {noun} to another peg."));
+    desk::row([
+        resize("−", pieces - 1),
+        resize("+", pieces + 1),
+        advice.width(Fill).into(),
         minimum.size(18).into(),
-    ];
-    let rows = [
-        desk::row(sides).into(),
-        desk::row(below).into(),
-        desk::rule(),
-    ];
-    desk::column(8, rows).into()
+    ])
+    .into()
 }

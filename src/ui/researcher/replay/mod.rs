@@ -185,12 +185,14 @@ impl Replay {
 /// The controls are the researcher's, and stay in English.
 fn look_of(stored: &Stored) -> Look {
     let mut setup = Setup::default();
-    // The log alone is enough for a replay, in the usual colours.
+    let mut pictures = Assets::default();
+    // The log alone is enough for a replay, with disks in place of any pictures.
     if let Ok(manifest) = Manifest::read(&stored.folder) {
+        pictures = manifest.read_pictures(&stored.folder);
         setup.appearance = manifest.plan.setup.appearance;
         setup.appearance.text_size = 1.0;
     }
-    Look::new(&setup, Assets::default())
+    Look::new(&setup, pictures)
 }
 
 impl Screen for Replay {

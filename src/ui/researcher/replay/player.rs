@@ -62,7 +62,7 @@ pub fn view<'a>(kit: &Kit<'a, Message>, replay: &Replay) -> Element<'a, Message>
     goals.push((Phrase::Goal, trial.problem().goal()));
     let around = Surroundings {
         near: figures(kit, playhead),
-        middle: board::goals(kit, goals),
+        middle: board::goals(kit, trial.problem().rules(), goals),
         far: kit.column(4.0, far).align_x(Right).into(),
         below: kit
             .column(2.0, [timeline(kit, playhead), controls.into()])
@@ -152,13 +152,14 @@ fn figures<'a>(kit: &Kit<'a, Message>, playhead: &Playhead) -> Element<'a, Messa
 
 fn route(scored: &MoveScore) -> String {
     let attempt = scored.attempt;
-    let disk = match attempt.disk {
-        Some(disk) => format!("disk {disk}"),
-        None => "no disk".to_owned(),
+    let puzzle = scored.problem.rules().puzzle();
+    let piece = match attempt.disk {
+        Some(piece) => puzzle.name_of(piece),
+        None => format!("no {}", puzzle.noun()),
     };
     match attempt.to {
-        Some(to) => format!("{disk}, {} → {to}", attempt.from),
-        None => format!("{disk}, {}", attempt.from),
+        Some(to) => format!("{piece}, {} → {to}", attempt.from),
+        None => format!("{piece}, {}", attempt.from),
     }
 }
 

@@ -1,9 +1,9 @@
 //! A place in a stored session, which can be moved by time or by attempt.
 
 use crate::measure::{Happening, MoveScore, TrialScore};
-use crate::puzzle::Peg;
 use crate::session::event::Event;
 use crate::time::Micros;
+use crate::tower::Peg;
 use crate::ui::board::Scene;
 
 /// The pace of moves that were recorded without times.
@@ -94,7 +94,7 @@ impl Playhead {
         Scene {
             trial: self.trial().shown().number,
             held: self.held(),
-            ..Scene::of(state)
+            ..Scene::of(self.trial().problem().rules(), state)
         }
     }
 

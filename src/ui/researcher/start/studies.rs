@@ -10,7 +10,9 @@ use super::sessions::SessionsTab;
 use super::{Response, Start, Tab};
 use crate::draft::SessionFile;
 use crate::files::{absolute, read_limited};
+use crate::protocol::Skin;
 use crate::protocol::{self, DEFAULT_DATA, MAX_BYTES, templates};
+use crate::tower::Problem;
 use crate::ui::participant::demo;
 use crate::ui::researcher::history;
 use crate::ui::researcher::library::{self, Choice};
@@ -90,7 +92,8 @@ impl Start {
                 Next::Run(self.choose(Choice::default()))
             }
             Message::Demo => Next::Open(Launch::Demo {
-                disks: demo::USUAL_DISKS,
+                problem: Problem::classic(demo::USUAL_DISKS),
+                skin: Skin::Disks,
                 language: "en".to_owned(),
             }),
             Message::TimingTest => Next::Open(Launch::TimingTest {

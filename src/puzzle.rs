@@ -1,11 +1,24 @@
-//! Pegs, states and the rules of a move.
+//! The Tower of Hanoi on three pegs: states, the rules and shortest paths.
+//!
+//! ```
+//! use hanoi_lab::puzzle::State;
+//!
+//! let start: State = "AA".parse()?;
+//! let goal: State = "BB".parse()?;
+//! let solution = start.solution(goal).unwrap();
+//! let moves: Vec<String> = solution.iter().map(ToString::to_string).collect();
+//! assert_eq!(moves, ["1 A C", "2 A B", "1 C B"]);
+//! # Ok::<(), hanoi_lab::puzzle::StateError>(())
+//! ```
+
+// These types are released, and cannot grow with the family. `tower` does their work.
 
 use std::fmt;
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::MAX_DISKS;
+use crate::tower::{self, MAX_DISKS, Problem, Rules};
 
 /// One of the three pegs, left to right.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -19,17 +32,14 @@ pub enum Peg {
 }
 
 impl Peg {
-    pub(crate) const ALL: [Peg; 3] = [Peg::A, Peg::B, Peg::C];
-    pub(crate) const NAMES: &[&str] = &["A", "B", "C"];
+    const ALL: [Peg; 3] = [Peg::A, Peg::B, Peg::C];
 
-    /// The peg that is neither this one nor `other`, which must differ.
-    pub(crate) fn third(self, other: Peg) -> Peg {
-        // The three indices add up to 3.
-        Peg::ALL[3 - self as usize - other as usize]
+    fn inner(self) -> tower::Peg {
+        tower::Peg::ALL[self as usize]
     }
 
-    pub(crate) fn name(self) -> &'static str {
-        Peg::NAMES[self as usize]
+    fn of(peg: tower::Peg) -> Peg {
+        Peg::ALL[peg.index()]
     }
 
     fn from_letter(letter: char) -> Result<Peg, StateError> {
@@ -44,7 +54,7 @@ impl Peg {
 
 impl fmt::Display for Peg {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(self.name())
+        f.write_str(self.inner().name())
     }
 }
 
@@ -114,40 +124,24 @@ pub struct State {
 }
 
 impl State {
-    pub(crate) fn new(pegs: &[Peg]) -> Result<State, StateError> {
+    fn new(pegs: &[Peg]) -> Result<State, StateError> {
         if pegs.is_empty() || pegs.len() > MAX_DISKS.into() {
             return Err(StateError::DiskCount(pegs.len()));
         }
-        let peg_of = |disk: u8| pegs[usize::from(disk) - 1];
-        Ok(State::from_fn(pegs.len() as u8, peg_of))
-    }
-
-    /// Asks for each disk's peg, smallest first. The count is clamped to the supported range.
-    pub(crate) fn from_fn(disks: u8, mut peg_of: impl FnMut(u8) -> Peg) -> State {
         let mut state = State {
-            disks: disks.clamp(1, MAX_DISKS),
+            disks: pegs.len() as u8,
             pegs: [Peg::A; MAX_DISKS as usize],
         };
-        for disk in 1..=state.disks {
-            state.pegs[usize::from(disk) - 1] = peg_of(disk);
-        }
-        state
+        state.pegs[..pegs.len()].copy_from_slice(pegs);
+        Ok(state)
     }
 
-    pub(crate) fn tower(disks: u8, peg: Peg) -> State {
-        State::from_fn(disks, |_| peg)
+    fn inner(self) -> tower::State {
+        tower::State::from_fn(self.disks, |disk| self.pegs[usize::from(disk) - 1].inner())
     }
 
-    /// Every state of so many disks.
-    pub(crate) fn all(disks: u8) -> impl Iterator<Item = State> {
-        let count = 3usize.pow(disks.into());
-        // A state's number has a digit in base 3 for each disk, the lowest for the smallest.
-        (0..count).map(move |number| {
-            State::from_fn(disks, |disk| {
-                let place_value = 3usize.pow(u32::from(disk) - 1);
-                Peg::ALL[number / place_value % 3]
-            })
-        })
+    fn problem(self, goal: State) -> Option<Problem> {
+        Problem::new(Rules::CLASSIC, self.inner(), goal.inner()).ok()
     }
 
     /// The number of disks, 1 to 10.
@@ -160,61 +154,40 @@ impl State {
         &self.pegs[..self.disks.into()]
     }
 
-    /// `None` if there is no such disk. They are numbered from 1, the smallest.
-    pub(crate) fn peg_of(&self, disk: u8) -> Option<Peg> {
-        let index = usize::from(disk).checked_sub(1)?;
-        self.pegs().get(index).copied()
-    }
-
-    /// Whether all the disks are on one peg.
-    pub(crate) fn is_tower(&self) -> bool {
-        self.pegs().iter().all(|&peg| peg == self.pegs[0])
-    }
-
-    /// The disks on a peg, bottom first.
-    pub(crate) fn stack(self, peg: Peg) -> impl DoubleEndedIterator<Item = u8> {
-        (1..=self.disks)
-            .rev()
-            .filter(move |&disk| self.peg_of(disk) == Some(peg))
-    }
-
-    /// The top disk of a peg, unless it is empty.
-    pub(crate) fn top(self, peg: Peg) -> Option<u8> {
-        self.stack(peg).next_back()
-    }
-
     /// The state after the top disk of `from` goes to `to`, if the rules allow it.
     pub fn after(mut self, from: Peg, to: Peg) -> Result<State, IllegalMove> {
-        let disk = self.top(from).ok_or(IllegalMove::EmptyPeg)?;
-        if from == to {
-            return Err(IllegalMove::SamePeg);
+        let judged = Rules::CLASSIC.judge(self.inner(), from.inner(), to.inner());
+        let after = judged.map_err(|cause| match cause {
+            tower::IllegalMove::EmptyPeg => IllegalMove::EmptyPeg,
+            tower::IllegalMove::SamePeg => IllegalMove::SamePeg,
+            _ => IllegalMove::LargerOnSmaller,
+        })?;
+        for (own, &peg) in self.pegs.iter_mut().zip(after.pegs()) {
+            *own = Peg::of(peg);
         }
-        if self.top(to).is_some_and(|below| below < disk) {
-            return Err(IllegalMove::LargerOnSmaller);
-        }
-        self.pegs[usize::from(disk) - 1] = to;
         Ok(self)
     }
 
-    /// Each legal move with the state that it leads to.
-    pub(crate) fn neighbours(self) -> impl Iterator<Item = (Move, State)> {
-        let pairs = Peg::ALL
-            .into_iter()
-            .flat_map(|from| Peg::ALL.map(|to| (from, to)));
-        pairs.filter_map(move |(from, to)| {
-            let disk = self.top(from)?;
-            let next = self.after(from, to).ok()?;
-            Some((Move { disk, from, to }, next))
-        })
+    /// The fewest moves from here to `goal`, in time linear in the disks. `None` if the disk counts
+    /// differ.
+    pub fn distance(self, goal: State) -> Option<u32> {
+        Some(self.problem(goal)?.minimum())
+    }
+
+    /// One shortest solution (some problems have two). `None` if the disk counts differ.
+    pub fn solution(self, goal: State) -> Option<Vec<Move>> {
+        let moves = self.problem(goal)?.path().map(|(step, _)| Move {
+            disk: step.piece,
+            from: Peg::of(step.from),
+            to: Peg::of(step.to),
+        });
+        Some(moves.collect())
     }
 }
 
 impl fmt::Display for State {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        for peg in self.pegs() {
-            f.write_str(peg.name())?;
-        }
-        Ok(())
+        self.inner().fmt(f)
     }
 }
 
@@ -274,5 +247,19 @@ mod tests {
         );
         assert_eq!(state.after(Peg::C, Peg::A), Err(IllegalMove::EmptyPeg));
         assert_eq!(state.after(Peg::A, Peg::A), Err(IllegalMove::SamePeg));
+    }
+
+    #[test]
+    fn a_distance_and_a_solution_need_the_same_disks() {
+        let [start, goal, smaller] =
+            ["AAB", "BBA", "AA"].map(|text| text.parse::<State>().unwrap());
+        assert_eq!(start.distance(goal), Some(5));
+        let mut state = start;
+        for step in start.solution(goal).unwrap() {
+            state = state.after(step.from, step.to).unwrap();
+        }
+        assert_eq!(state, goal);
+        assert_eq!(start.distance(smaller), None);
+        assert_eq!(start.solution(smaller), None);
     }
 }

@@ -1,0 +1,77 @@
+//! Gives each board of a puzzle a number, so that a search needs only an array.
+//!
+//! The number has a digit for each piece, the lowest for the first. A disk's digit is its peg. A
+//! ball's is the nearest ball under it with a lower number, or else its peg. Released seeds depend
+//! on this order.
+
+use super::{Peg, Rules, State};
+
+impl Rules {
+    /// How many numbers there are. In London some stand for boards that are over capacity.
+    pub fn numbers(self, pieces: u8) -> usize {
+        (1..=pieces).map(|piece| self.digits(piece)).product()
+    }
+
+    /// Every board with so many pieces, which must be among the `piece_counts`.
+    pub fn states(self, pieces: u8) -> impl Iterator<Item = State> {
+        let numbered = (0..self.numbers(pieces)).map(move |number| self.state(pieces, number));
+        numbered.filter(move |&state| self.check(state).is_ok())
+    }
+
+    /// How many values a piece's digit can have.
+    fn digits(self, piece: u8) -> usize {
+        let pegs = self.pegs().len();
+        match self {
+            Rules::Hanoi(_) => pegs,
+            Rules::London(_) => pegs + usize::from(piece) - 1,
+        }
+    }
+
+    pub(super) fn number(self, state: &State) -> usize {
+        let pegs = self.pegs().len();
+        let peg_of = state.pegs();
+        let mut number = 0;
+        let mut piece = state.pieces();
+        while piece > 0 {
+            let support = match self {
+                Rules::Hanoi(_) => None,
+                Rules::London(_) => state.under(piece).find(|&below| below < piece),
+            };
+            let digit = match support {
+                Some(ball) => pegs + usize::from(ball) - 1,
+                None => peg_of[usize::from(piece) - 1].index(),
+            };
+            number = number * self.digits(piece) + digit;
+            piece -= 1;
+        }
+        number
+    }
+
+    pub(super) fn state(self, pieces: u8, mut number: usize) -> State {
+        let mut next_digit = |piece| {
+            let digit = number % self.digits(piece);
+            number /= self.digits(piece);
+            digit
+        };
+        let Rules::London(capacities) = self else {
+            return State::from_fn(pieces, |disk| Peg::ALL[next_digit(disk)]);
+        };
+        let mut stacks = vec![Vec::new(); self.pegs().len()];
+        for ball in 1..=pieces {
+            insert(&mut stacks, ball, next_digit(ball));
+        }
+        State::stacked(capacities.pegs(), &stacks)
+    }
+}
+
+fn insert(stacks: &mut [Vec<u8>], ball: u8, digit: usize) {
+    if let Some(stack) = stacks.get_mut(digit) {
+        return stack.insert(0, ball);
+    }
+    let support = (digit - stacks.len() + 1) as u8;
+    for stack in stacks {
+        if let Some(level) = stack.iter().position(|&other| other == support) {
+            stack.insert(level + 1, ball);
+        }
+    }
+}

@@ -1,0 +1,265 @@
+//! The rules: which boards a puzzle has, and which moves lead from one to another.
+
+use std::collections::BTreeSet;
+use std::fmt;
+use std::ops::RangeInclusive;
+
+use serde::{Deserialize, Serialize};
+
+use super::size::MAX_DISKS_ON_FIVE_PEGS;
+use super::{BALLS, Capacities, MAX_DISKS, Peg, PegCount, State, ball_letter};
+use crate::english::{counted, listed};
+use crate::keyword::keyword_enum;
+
+keyword_enum! {
+    /// Hanoi has disks of different sizes, and London balls of different colours.
+    Puzzle { Hanoi, London }
+}
+
+/// One member of the family. In all of them one top piece moves at a time, and any move can be
+/// taken back.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Rules {
+    /// No disk may lie on a smaller one.
+    Hanoi(PegCount),
+    /// No peg may hold more balls than its capacity.
+    London(Capacities),
+}
+
+/// A legal move. It prints as piece, source and destination: `1 A C`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Move {
+    pub piece: u8,
+    pub from: Peg,
+    pub to: Peg,
+}
+
+/// Why a piece cannot be lifted, or put down.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum IllegalMove {
+    EmptyPeg,
+    Covered,
+    SamePeg,
+    NoSuchPeg,
+    LargerOnSmaller,
+    PegFull,
+}
+
+/// Why a board is not one of a puzzle's. Its text follows the board.
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+pub enum Misfit {
+    #[error("is a board of London, but `puzzle` is hanoi")]
+    OfLondon,
+    #[error("is a board of Hanoi, but `puzzle` is london, whose boards are written as RG/B/0")]
+    OfHanoi,
+    #[error("does not fit: `{0}` is not a peg while `pegs` is {1}")]
+    NoSuchPeg(Peg, PegCount),
+    #[error("has {0} disks, and on five pegs the limit is {MAX_DISKS_ON_FIVE_PEGS}")]
+    TooManyDisks(u8),
+    #[error("has {0} pegs, but `capacities` is {1}")]
+    OtherPegs(PegCount, Capacities),
+    #[error("has {} on peg {peg}, but `capacities` is {capacities}", counted(*balls, "ball"))]
+    OverCapacity {
+        peg: Peg,
+        balls: usize,
+        capacities: Capacities,
+    },
+}
+
+impl Puzzle {
+    /// What a study of these is called.
+    pub fn title(puzzles: &BTreeSet<Puzzle>) -> &'static str {
+        match (
+            puzzles.contains(&Puzzle::Hanoi),
+            puzzles.contains(&Puzzle::London),
+        ) {
+            (true, true) => "Towers of Hanoi and London",
+            (false, true) => "Tower of London",
+            (_, false) => "Tower of Hanoi",
+        }
+    }
+
+    /// What a researcher calls one of its pieces.
+    pub fn noun(self) -> &'static str {
+        match self {
+            Puzzle::Hanoi => "disk",
+            Puzzle::London => "ball",
+        }
+    }
+
+    /// "disk 2" or "ball G".
+    pub fn name_of(self, piece: u8) -> String {
+        match self {
+            Puzzle::Hanoi => format!("disk {piece}"),
+            Puzzle::London => format!("ball {}", ball_letter(piece)),
+        }
+    }
+}
+
+impl Default for Rules {
+    fn default() -> Rules {
+        Rules::CLASSIC
+    }
+}
+
+impl Rules {
+    /// Hanoi on three pegs.
+    pub const CLASSIC: Rules = Rules::Hanoi(PegCount::THREE);
+
+    /// Each puzzle takes what concerns it.
+    pub fn new(puzzle: Puzzle, pegs: PegCount, capacities: Capacities) -> Rules {
+        match puzzle {
+            Puzzle::Hanoi => Rules::Hanoi(pegs),
+            Puzzle::London => Rules::London(capacities),
+        }
+    }
+
+    /// These rules if they have the board, or else the plainest that do. It is for pictures, where
+    /// any board must be drawn.
+    pub fn or_plainest_for(self, state: State) -> Rules {
+        let pegs = state.peg_count();
+        let roomy = Capacities::unlimited(pegs, state.pieces());
+        let mut candidates = [self, Rules::London(Capacities::USUAL)].into_iter();
+        let fitting = candidates.find(|rules| rules.check(state).is_ok());
+        fitting.unwrap_or(Rules::new(state.puzzle(), pegs, roomy))
+    }
+
+    pub fn is_classic(&self) -> bool {
+        *self == Rules::CLASSIC
+    }
+
+    pub fn puzzle(self) -> Puzzle {
+        match self {
+            Rules::Hanoi(_) => Puzzle::Hanoi,
+            Rules::London(_) => Puzzle::London,
+        }
+    }
+
+    pub fn peg_count(self) -> PegCount {
+        match self {
+            Rules::Hanoi(pegs) => pegs,
+            Rules::London(capacities) => capacities.pegs(),
+        }
+    }
+
+    pub fn pegs(self) -> &'static [Peg] {
+        self.peg_count().pegs()
+    }
+
+    pub fn has(self, peg: Peg) -> bool {
+        peg.index() < self.peg_count().get().into()
+    }
+
+    pub fn capacities(self) -> Option<Capacities> {
+        match self {
+            Rules::Hanoi(_) => None,
+            Rules::London(capacities) => Some(capacities),
+        }
+    }
+
+    /// How many pieces a board may have.
+    pub fn piece_counts(self) -> RangeInclusive<u8> {
+        match self {
+            Rules::Hanoi(pegs) if pegs.get() == 5 => 1..=MAX_DISKS_ON_FIVE_PEGS,
+            Rules::Hanoi(_) => 1..=MAX_DISKS,
+            Rules::London(_) => BALLS,
+        }
+    }
+
+    /// Whether the board is one of this puzzle's.
+    pub fn check(self, state: State) -> Result<(), Misfit> {
+        let needed = state.peg_count();
+        match (self, state.puzzle()) {
+            (Rules::Hanoi(_), Puzzle::London) => Err(Misfit::OfLondon),
+            (Rules::London(_), Puzzle::Hanoi) => Err(Misfit::OfHanoi),
+            (Rules::Hanoi(there), _) if needed > there => Err(Misfit::NoSuchPeg(needed.last(), there)),
+            (Rules::Hanoi(_), _) if !self.piece_counts().contains(&state.pieces()) => {
+                Err(Misfit::TooManyDisks(state.pieces()))
+            }
+            (Rules::Hanoi(_), _) => Ok(()),
+            (Rules::London(capacities), _) => check_capacities(state, capacities),
+        }
+    }
+
+    /// The piece that comes off a peg, for one who reaches for a certain piece or else for the peg.
+    pub fn lift(self, state: State, from: Peg, aimed_at: Option<u8>) -> Result<u8, IllegalMove> {
+        let top = state.top(from).ok_or(IllegalMove::EmptyPeg)?;
+        if aimed_at.is_some_and(|piece| piece != top) {
+            return Err(IllegalMove::Covered);
+        }
+        Ok(top)
+    }
+
+    /// The board after the top piece of `from` goes to `to`, if that is allowed.
+    pub fn judge(self, state: State, from: Peg, to: Peg) -> Result<State, IllegalMove> {
+        let piece = self.lift(state, from, None)?;
+        match self {
+            _ if from == to => Err(IllegalMove::SamePeg),
+            _ if !self.has(to) => Err(IllegalMove::NoSuchPeg),
+            Rules::Hanoi(_) if state.top(to).is_some_and(|below| below < piece) => {
+                Err(IllegalMove::LargerOnSmaller)
+            }
+            Rules::London(capacities) if state.height(to) >= capacities.of(to).into() => {
+                Err(IllegalMove::PegFull)
+            }
+            _ => Ok(state.moved(piece, to)),
+        }
+    }
+
+    /// Each legal move with the board that it leads to. Hints and released seeds depend on the order.
+    pub fn neighbours(self, state: State) -> impl Iterator<Item = (Move, State)> {
+        let pegs = self.pegs();
+        let tops = pegs
+            .iter()
+            .filter_map(move |&from| Some((from, state.top(from)?)));
+        tops.flat_map(move |(from, piece)| {
+            pegs.iter().filter_map(move |&to| {
+                let next = self.judge(state, from, to).ok()?;
+                Some((Move { piece, from, to }, next))
+            })
+        })
+    }
+
+    /// Whether a piece is where the goal has it. A disk's peg says that, since its size gives its
+    /// place in the end. A ball must be at the right height too.
+    pub fn is_home(self, piece: u8, state: State, goal: State) -> bool {
+        let is_on_its_peg = state.peg_of(piece) == goal.peg_of(piece);
+        match self {
+            Rules::Hanoi(_) => is_on_its_peg,
+            Rules::London(_) => is_on_its_peg && state.level_of(piece) == goal.level_of(piece),
+        }
+    }
+
+    /// " on 4 pegs", to follow a problem's boards. Three pegs of Hanoi go without saying.
+    pub fn remark(self) -> String {
+        match self {
+            Rules::CLASSIC => String::new(),
+            Rules::Hanoi(pegs) => format!(" on {pegs} pegs"),
+            Rules::London(capacities) => format!(" on pegs of {}", listed(capacities.each(), "-")),
+        }
+    }
+}
+
+fn check_capacities(state: State, capacities: Capacities) -> Result<(), Misfit> {
+    if state.peg_count() != capacities.pegs() {
+        return Err(Misfit::OtherPegs(state.peg_count(), capacities));
+    }
+    for &peg in capacities.pegs().pegs() {
+        let balls = state.height(peg);
+        if balls > capacities.of(peg).into() {
+            return Err(Misfit::OverCapacity {
+                peg,
+                balls,
+                capacities,
+            });
+        }
+    }
+    Ok(())
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{} {} {}", self.piece, self.from, self.to)
+    }
+}

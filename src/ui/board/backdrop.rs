@@ -1,0 +1,51 @@
+//! The study's own picture behind the pegs.
+
+use iced::advanced::widget::Tree;
+use iced::advanced::{Layout, Widget, layout, renderer};
+use iced::{Fill, Length, Rectangle, Size, Theme, mouse};
+
+use super::{Geometry, Shape};
+use crate::ui::renderer::Renderer;
+use crate::ui::widgets::{Element, Kit, Look, Viewport};
+
+struct Backdrop<'a> {
+    name: &'a str,
+    shape: Shape,
+    look: &'a Look,
+    viewport: &'a Viewport,
+}
+
+/// It stays clear of all the words, which so keep their contrast. `None` if the study has none.
+pub fn backdrop<'a, M>(kit: &Kit<'a, M>, shape: Shape) -> Option<Element<'a, M>> {
+    Some(Element::new(Backdrop {
+        name: kit.look.appearance.background.as_ref()?,
+        shape,
+        look: kit.look,
+        viewport: kit.viewport,
+    }))
+}
+
+impl<M> Widget<M, Theme, Renderer> for Backdrop<'_> {
+    fn size(&self) -> Size<Length> {
+        Size::new(Fill, Fill)
+    }
+
+    fn layout(&mut self, _: &mut Tree, _: &Renderer, limits: &layout::Limits) -> layout::Node {
+        layout::atomic(limits, Fill, Fill)
+    }
+
+    fn draw(
+        &self,
+        _: &Tree,
+        renderer: &mut Renderer,
+        _: &Theme,
+        _: &renderer::Style,
+        layout: Layout,
+        _: mouse::Cursor,
+        _: &Rectangle,
+    ) {
+        let bounds = Geometry::stage(layout.bounds().size(), self.shape).backdrop();
+        let gallery = self.look.gallery();
+        gallery.cover(renderer, self.viewport, self.name, bounds);
+    }
+}
