@@ -1,4 +1,4 @@
-//! The time and memory of export, report and import. It needs Linux, and about 9 GB of room
+//! The time and memory of export, report, import and the largest searches. It needs Linux, and about 9 GB of room
 //! under target/.
 
 mod support;
@@ -35,6 +35,7 @@ fn main() {
     measure_export(folder, &python);
     measure_import(folder);
     measure_refusal(folder);
+    measure_searches(folder);
     println!("\nThe report is {:.1} MB.", report_bytes as f64 / 1e6);
 }
 
@@ -96,6 +97,26 @@ fn measure_refusal(folder: &Path) {
         REFUSED,
         "refuse a table of five million trials",
         [hanoi(folder, "check long.toml")],
+    );
+}
+
+fn measure_searches(folder: &Path) {
+    for (puzzle, problem) in [
+        ("10 disks on four pegs", "AAAAAAAAAA DDDDDDDDDD --pegs 4"),
+        ("8 disks on five pegs", "AAAAAAAA EEEEEEEE --pegs 5"),
+        (
+            "5 balls on five pegs of 5",
+            "RGBYP/0/0/0/0 0/0/0/0/RGBYP --capacities 5,5,5,5,5",
+        ),
+    ] {
+        let solve = hanoi(folder, &format!("solve {problem}"));
+        measure(&format!("solve {puzzle}"), [solve]);
+    }
+    let study = "[[block]]\npegs = 4\ngenerate = { count = 20, disks = 10 }";
+    fs::write(folder.join("large.toml"), study).unwrap();
+    measure(
+        "generate 20 problems of 10 disks on four pegs, with their structure",
+        [hanoi(folder, "check large.toml --csv")],
     );
 }
 

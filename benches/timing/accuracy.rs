@@ -64,6 +64,8 @@ const CONDITIONS: [Condition; 6] = [
         load: Load::None,
         others: &[
             Program::HanoiLabWithMedia,
+            Program::HanoiLabWithBackground,
+            Program::HanoiLabOnFourPegs,
             Program::HanoiLabOnWayland,
             Program::HanoiLabUnderWine,
             Program::PsychoPy,

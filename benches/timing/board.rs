@@ -15,7 +15,7 @@ pub const DRAGS: usize = 200;
 const SMALLEST_DISK: Colour = colours::DISKS[0];
 const PEG_A: Place = Place::new(0.167, 0.25);
 const PEG_C: Place = Place::new(0.833, 0.25);
-const THROUGH_THE_TOWER: Area = Area::column(345, 0..1080);
+const THROUGH_THE_TOWER: Area = Area::column(280, 0..1080);
 const MID_AIR: Place = Place::new(0.33, 0.5);
 const ON_A_DISK_IN_MID_AIR: Area = Area::pixel(660, 540);
 

@@ -16,7 +16,8 @@ const STARTS: usize = 9;
 const IDLE_S: u64 = 10;
 const BEHIND_THE_BOARD: Area = Area::pixel(500, 300);
 
-pub fn print() {
+pub fn print(program: Program) {
+    println!("\nfootprint of {}", program.name());
     let desktop = full_hd_desktop();
     let mut start_times_ms = Vec::new();
     for start in 1..=STARTS {
@@ -25,7 +26,7 @@ pub fn print() {
             !desktop.shows(colours::BACKGROUND, BEHIND_THE_BOARD)
         });
         let began = Instant::now();
-        let running = Program::HanoiLab.start(&desktop, folder.path());
+        let running = program.start(&desktop, folder.path());
         wait_for_board(&desktop);
         start_times_ms.push(began.elapsed().as_secs_f64() * 1e3);
         if start == STARTS {
@@ -33,7 +34,7 @@ pub fn print() {
         }
     }
     let median = Data::new(start_times_ms).median();
-    println!("footprint: first board after {median:.0} ms (median of {STARTS})");
+    println!("first board after {median:.0} ms (median of {STARTS})");
 }
 
 fn print_use_after_playing(desktop: &Desktop, process: &Process) {
@@ -44,9 +45,7 @@ fn print_use_after_playing(desktop: &Desktop, process: &Process) {
     sleep(Duration::from_secs(IDLE_S));
     let used = processor_ms(process.id()) - before_idling;
     let memory = peak_megabytes(process.id()).unwrap();
-    println!(
-        "\nfootprint: {memory:.1} MB at most; {used:.3} ms of processor time in {IDLE_S} s idle"
-    );
+    println!("{memory:.1} MB at most; {used:.3} ms of processor time in {IDLE_S} s idle");
 }
 
 /// The processor time that the threads of a process have had so far.

@@ -35,8 +35,13 @@ fn main() {
     let is_chosen = |name: &str| words.iter().all(|word| name.contains(word));
     accuracy::print_table(is_chosen);
     probes::print_table(is_chosen);
-    if is_chosen("footprint") {
-        footprint::print();
+    for program in [
+        program::Program::HanoiLab,
+        program::Program::HanoiLabOnFourPegs,
+    ] {
+        if is_chosen(&format!("footprint of {}", program.name())) {
+            footprint::print(program);
+        }
     }
     if is_chosen("workbench") {
         workbench::print();

@@ -28,6 +28,20 @@ const STUDY_WITH_MEDIA: &str = concat!(
     "/config/children/hooray.ogg' }"
 );
 
+/// The largest puzzle, with all that needs a distance at each move. It follows `STUDY`.
+const FOUR_PEGS: &str = "
+pegs = 4
+subgoal = true
+hints = true
+move_feedback = 'always'";
+
+/// Follows `STUDY`.
+const BACKGROUND: &str = concat!(
+    "\nappearance.background = '",
+    env!("CARGO_MANIFEST_DIR"),
+    "/config/isomorphs/beach.svg'"
+);
+
 /// Follows `STUDY`, and is followed by the signal.
 const PROBES: &str = "
 probe.every_s = [0.5, 0.7]
@@ -39,6 +53,8 @@ probe.signal = ";
 pub enum Program {
     HanoiLab,
     HanoiLabWithMedia,
+    HanoiLabWithBackground,
+    HanoiLabOnFourPegs,
     HanoiLabWithFlashes,
     HanoiLabWithTones,
     HanoiLabOnWayland,
@@ -70,6 +86,8 @@ impl Program {
         match self {
             Program::HanoiLab => "Hanoi Lab",
             Program::HanoiLabWithMedia => "Hanoi Lab with pictures and sound",
+            Program::HanoiLabWithBackground => "Hanoi Lab with a background",
+            Program::HanoiLabOnFourPegs => "Hanoi Lab on four pegs",
             Program::HanoiLabWithFlashes => "flashes",
             Program::HanoiLabWithTones => "tones",
             Program::HanoiLabOnWayland => "Hanoi Lab on Wayland",
@@ -119,10 +137,10 @@ impl Program {
     }
 
     pub fn recording(self, folder: &Path) -> Recording {
-        if self.is_psychopy() {
-            psychopy_recording(folder)
-        } else {
-            hanoi_recording(folder)
+        match self {
+            _ if self.is_psychopy() => psychopy_recording(folder),
+            Program::HanoiLabOnFourPegs => hanoi_recording(folder, "D"),
+            _ => hanoi_recording(folder, "C"),
         }
     }
 
@@ -137,6 +155,8 @@ impl Program {
             Program::PsychoPy => return vec![script],
             Program::PsychoPyWithIoHub => return vec![script, "--iohub".into()],
             Program::HanoiLabWithMedia => STUDY_WITH_MEDIA,
+            Program::HanoiLabWithBackground => &format!("{STUDY}{BACKGROUND}"),
+            Program::HanoiLabOnFourPegs => &format!("{STUDY}{FOUR_PEGS}"),
             Program::HanoiLabWithFlashes => &format!("{STUDY}{PROBES}'flash'"),
             Program::HanoiLabWithTones => &format!("{STUDY}{PROBES}'tone'"),
             _ => STUDY,
@@ -171,11 +191,14 @@ pub fn wall_ms_of(row: &HashMap<String, String>) -> f64 {
     timestamp.timestamp_micros() as f64 / 1e3
 }
 
-fn hanoi_recording(folder: &Path) -> Recording {
+fn hanoi_recording(folder: &Path, last_peg: &str) -> Recording {
     let session = session_in(folder);
     let moves = read_table(&session.join("moves.csv"));
     let measured_moves = &moves[1..];
-    for (row, to_peg) in measured_moves.iter().zip(["C", "A"].into_iter().cycle()) {
+    for (row, to_peg) in measured_moves
+        .iter()
+        .zip([last_peg, "A"].into_iter().cycle())
+    {
         assert!(
             row["outcome"] == "legal" && row["to_peg"] == to_peg,
             "the recorded moves are not those that were made"

@@ -173,7 +173,9 @@ impl Rules {
         match (self, state.puzzle()) {
             (Rules::Hanoi(_), Puzzle::London) => Err(Misfit::OfLondon),
             (Rules::London(_), Puzzle::Hanoi) => Err(Misfit::OfHanoi),
-            (Rules::Hanoi(there), _) if needed > there => Err(Misfit::NoSuchPeg(needed.last(), there)),
+            (Rules::Hanoi(there), _) if needed > there => {
+                Err(Misfit::NoSuchPeg(needed.last(), there))
+            }
             (Rules::Hanoi(_), _) if !self.piece_counts().contains(&state.pieces()) => {
                 Err(Misfit::TooManyDisks(state.pieces()))
             }

@@ -15,7 +15,7 @@ static KEPT: LazyLock<Mutex<Kept>> = LazyLock::new(Mutex::default);
 #[cfg(test)]
 thread_local! {
     /// How many searches and walks this thread has made.
-    pub static SEARCHES_MADE: std::cell::Cell<usize> = const { std::cell::Cell::new(0) };
+    static SEARCHES_MADE: std::cell::Cell<usize> = const { std::cell::Cell::new(0) };
 }
 
 /// The distance from each board to one goal.
@@ -135,9 +135,12 @@ fn count_in_tests() {
 
 #[cfg(test)]
 impl Search {
-    /// As if other searches had filled the room. Returns how many this thread has made.
-    pub fn crowd_out() -> usize {
+    /// As if other searches had filled the room.
+    pub fn crowd_out() {
         lock(&KEPT).drop_unheld();
+    }
+
+    pub fn made_on_this_thread() -> usize {
         SEARCHES_MADE.get()
     }
 }

@@ -14,6 +14,7 @@ mod session_files;
 mod stored;
 mod support;
 mod tables;
+mod towers;
 #[cfg(target_os = "linux")]
 mod window;
 mod withdrawal;

@@ -1,9 +1,10 @@
 //! What each change does to the text, byte for byte.
 
 use super::{at, changed, typing};
-use crate::draft::{Boards, Change, Draft, Unchangeable};
+use crate::draft::{Boards, Change, Document, Draft, Unchangeable};
 use crate::protocol::describe;
 use crate::testing::protocol;
+use crate::tower::Rules;
 
 const COMMENTED: &str = "\
 # About the file.
@@ -98,7 +99,7 @@ fn a_part_takes_its_comments_and_its_inner_tables_along() {
 #[test]
 fn a_study_that_is_built_from_nothing_reads_as_if_written_by_hand() {
     let boards = Boards {
-        rules: crate::tower::Rules::CLASSIC,
+        rules: Rules::CLASSIC,
         start: "AAB".parse().unwrap(),
         goal: "CBA".parse().unwrap(),
     };
@@ -177,4 +178,27 @@ fn a_manipulation_is_written_as_the_file_needs_it_and_a_shorthand_can_be_changed
             "show_goal = false"
         ]
     );
+}
+
+#[test]
+fn a_trials_boards_follow_the_puzzle_that_it_inherits() {
+    let study = "settings = { puzzle = 'london' }\n[[block]]\ncapacities = [2, 2, 1]\ntrials = [{ disks = 3 }]\n";
+    let trial = at("block 0 trials 0");
+    let document = Document::parse(study).unwrap();
+    assert_eq!(Boards::of(&document, &trial), None);
+
+    let example = Boards::example(&document, &trial).unwrap();
+    let larger = example.with_pieces(4).unwrap();
+    assert_eq!(larger.start.to_string(), "RG/BY/0");
+    assert_eq!(example.with_pieces(2), None);
+    assert_eq!(larger.with_pieces(3), Some(example));
+
+    let draft = changed(study, &[Change::SetBoards(trial.clone(), larger)]);
+    assert!(
+        draft
+            .text()
+            .contains(r#"{ disks = 4, start = "RG/BY/0", goal = "#)
+    );
+    let document = Document::parse(draft.text()).unwrap();
+    assert_eq!(Boards::of(&document, &trial), Some(larger));
 }

@@ -75,7 +75,11 @@ fn check_pegs(rules: Rules, attempt: &RecordedAttempt) -> Result<(), Fault> {
     for (column, peg) in [("from_peg", attempt.from), ("to_peg", attempt.to)] {
         if !rules.has(peg) {
             let pegs = rules.peg_count();
-            return Err(Fault::in_cell(attempt.row, column, Cause::NoSuchPeg { peg, pegs }));
+            return Err(Fault::in_cell(
+                attempt.row,
+                column,
+                Cause::NoSuchPeg { peg, pegs },
+            ));
         }
     }
     Ok(())

@@ -5,3 +5,4 @@ mod manual;
 mod orders;
 mod reading;
 mod refusals;
+mod towers;

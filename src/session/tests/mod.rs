@@ -14,6 +14,7 @@ mod probes;
 mod quiz;
 mod rules;
 mod scanner;
+mod towers;
 
 use crate::session::Screen;
 use crate::session::event::Status;

@@ -7,11 +7,12 @@ use tempfile::tempdir;
 use super::support::{
     assert_refused, assert_verifies, give, resumable, resume, session_after_one_move, solve,
 };
+use crate::drive::PreparedStudy;
 use crate::session::Input;
-use crate::session::event::Status;
-use crate::store::{EVENTS, Recorder, Stored};
-use crate::testing::{Script, noon};
-use crate::tower::Peg;
+use crate::session::event::{Origin, Status};
+use crate::store::{EVENTS, Enrolment, Recorder, Stored};
+use crate::testing::{Script, noon, protocol};
+use crate::tower::{Peg, Search};
 
 /// Windows lets nobody remove it.
 #[test]
@@ -103,4 +104,31 @@ fn a_session_that_was_completed_after_its_log_was_read_is_not_resumed() {
     live.close().unwrap();
 
     assert_refused(Recorder::resume(read_early, noon()), "is complete");
+}
+
+#[test]
+fn a_running_session_makes_no_search_even_if_others_have_filled_the_room() {
+    let data = tempdir().unwrap();
+    let study = "[[block]]
+        instructions = ''
+        hints = true
+        subgoal = true
+        move_feedback = 'always'
+        trials = [
+            { pegs = 5, start = 'ABCDE', goal = 'EBCDE' },
+            { puzzle = 'london', capacities = [1, 3, 1, 2], start = 'R/GB/0/0', goal = '0/GB/0/R' },
+        ]";
+    let mut study = PreparedStudy::new(protocol(study).unwrap(), data.path().into()).unwrap();
+    let enrolment = Enrolment::new("P1".into(), Origin::Participant);
+    let mut live = study.start(&enrolment, false, None).unwrap();
+    Search::crowd_out();
+
+    let searches = Search::made_on_this_thread();
+    for goal in [Peg::E, Peg::D] {
+        give(&mut live, [Input::Shown, Input::Hint]);
+        give(&mut live, [Peg::A, Peg::C, Peg::C, goal].map(Input::PegKey));
+        give(&mut live, [Input::Continue]);
+    }
+    assert!(live.session().is_over());
+    assert_eq!(Search::made_on_this_thread(), searches);
 }

@@ -13,13 +13,16 @@ use super::support::assert_verifies;
 use crate::drive::simulate;
 use crate::measure::{Scores, TrialScore};
 use crate::protocol::Protocol;
-use crate::session::event::{Event, Intervention, Record, Status};
+use crate::session::event::{Event, Intervention, Reason, Record, Status};
 use crate::session::{Input, Screen, Session, Trial};
 use crate::store::{Recorder, Stored};
 use crate::testing::{Script, any_input, for_all, noon, protocol, start};
 use crate::time::Micros;
 
 const STUDY_OF_MANY_RULES: &str = "
+    [settings]
+    RULES
+
     [[block]]
     repeat = 2
     hints = true
@@ -30,20 +33,21 @@ const STUDY_OF_MANY_RULES: &str = "
     rest_s = 1
     questions = { name = 'q', type = 'text' }
     trials = [
-        { disks = 2, time_limit_s = 4, preview_s = 0.5 },
-        { choose_disks = 2, input = 'drag', move_limit = 4 },
+        { SHORT, time_limit_s = 4, preview_s = 0.5 },
+        { CHOSEN, input = 'drag', move_limit = 4 },
     ]
 
     [[block]]
     repeat = 'ask'
     lockout_ms = 150
     advance_s = 0.2
-    trials = [{ disks = 1, mode = 'follow' }, { disks = 3, input = ['click', 'keys'] }]";
+    trials = [{ SHORT, mode = 'follow' }, { LONG, input = ['click', 'keys'] }]";
 
 const STUDY_OF_EVERY_MANIPULATION: &str = "
     keys.log = 'x'
 
     [settings]
+    RULES
     hints = true
     give_up = true
     tries = 2
@@ -71,11 +75,78 @@ const STUDY_OF_EVERY_MANIPULATION: &str = "
     order = 'random'
     block_time_limit_s = 90
     trials = [
-        { disks = 2, move_feedback = 'on_request', show_goal = 'on_request', probe.signal = 'tone' },
-        { disks = 2, move_feedback = 'always', time_limit_s = 9, interrupt = { warning_ms = 400, duration_s = [0.5, 2] } },
-        { disks = 3, move_feedback = 'on_request', show_goal = 'preview', preview_s = 0.3, lockout_ms = 100, interrupt.page = 'Wait' },
-        { disks = 2, mode = 'count', demo_after_failure = true, sounds = true },
+        { SHORT, move_feedback = 'on_request', show_goal = 'on_request', probe.signal = 'tone' },
+        { SHORT, move_feedback = 'always', time_limit_s = 9, interrupt = { warning_ms = 400, duration_s = [0.5, 2] } },
+        { LONG, move_feedback = 'on_request', show_goal = 'preview', preview_s = 0.3, lockout_ms = 100, interrupt.page = 'Wait' },
+        { SHORT, mode = 'count', demo_after_failure = true, sounds = true },
     ]";
+
+/// What fills the words in capitals of those studies. A short problem takes 3 moves.
+struct Tower {
+    rules: &'static str,
+    short: &'static str,
+    long: &'static str,
+    chosen: &'static str,
+    /// Its own violation, beside the covered piece.
+    violation: Reason,
+}
+
+const fn hanoi(rules: &'static str) -> Tower {
+    Tower {
+        rules,
+        short: "disks = 2",
+        long: "disks = 3",
+        chosen: "choose_disks = 2",
+        violation: Reason::LargerOnSmaller,
+    }
+}
+
+const fn london(rules: &'static str, short: &'static str, long: &'static str) -> Tower {
+    Tower {
+        rules,
+        short,
+        long,
+        chosen: short,
+        violation: Reason::PegFull,
+    }
+}
+
+const TOWERS: [Tower; 6] = [
+    hanoi(""),
+    hanoi("pegs = 4\n appearance.skin = 'plates'"),
+    hanoi("pegs = 5\n appearance.skin = 'reversed'"),
+    london(
+        "puzzle = 'london'",
+        "start = 'RG/B/0', goal = 'RB/G/0'",
+        "start = 'RG/B/0', goal = 'GR/0/B'",
+    ),
+    london(
+        "puzzle = 'london'\n capacities = [2, 1, 3, 1]",
+        "start = 'RG/B/Y/0', goal = 'RB/G/Y/0'",
+        "start = 'RG/B/Y/0', goal = 'GR/0/Y/B'",
+    ),
+    london(
+        "puzzle = 'london'\n capacities = [2, 1, 2, 1, 2]",
+        "start = 'RG/B/Y/P/0', goal = 'RB/G/Y/P/0'",
+        "start = 'RG/B/Y/P/0', goal = 'GR/0/Y/P/B'",
+    ),
+];
+
+impl Tower {
+    fn study(&self, text: &str) -> Protocol {
+        let text = text
+            .replace("RULES", self.rules)
+            .replace("SHORT", self.short)
+            .replace("LONG", self.long)
+            .replace("CHOSEN", self.chosen);
+        protocol(&text).unwrap()
+    }
+
+    /// The first is the default, and so gets the most.
+    fn cases(&self) -> u32 {
+        if self.rules.is_empty() { 40 } else { 12 }
+    }
+}
 
 /// Within a trial, an input makes one legal move or one reset at most.
 fn assert_legal_step(before: &Trial, after: &Trial) {
@@ -133,20 +204,32 @@ const ANY_WAIT_MS: Range<i64> = -30..400;
 
 #[test]
 fn random_input_keeps_the_board_legal_and_the_live_tables_equal_to_the_rebuilt_ones() {
-    let study = protocol(STUDY_OF_MANY_RULES).unwrap();
-    let any_inputs = collection::vec((ANY_WAIT_MS, any_input()), 1..400);
-    for_all(40, any_inputs, |inputs| drop(play(&study, "P1", inputs)));
+    for tower in TOWERS {
+        let study = tower.study(STUDY_OF_MANY_RULES);
+        let reasons_met = RefCell::new(BTreeSet::new());
+        let any_inputs = collection::vec((ANY_WAIT_MS, any_input()), 1..400);
+        for_all(tower.cases(), any_inputs, |inputs| {
+            for record in play(&study, "P1", inputs).records() {
+                if let Event::Attempt(attempt) = record.event {
+                    reasons_met.borrow_mut().extend(attempt.reason);
+                }
+            }
+        });
+        let mut violations = reasons_met.into_inner();
+        violations.retain(|reason| reason.is_violation());
+        let expected = BTreeSet::from([tower.violation, Reason::CoveredDisk]);
+        assert_eq!(violations, expected, "{}", tower.rules);
+    }
 }
 
 #[test]
 fn every_manipulation_at_once_adds_up_and_resumes_from_any_row() {
-    let study = protocol(STUDY_OF_EVERY_MANIPULATION).unwrap();
     let events_met = RefCell::new(BTreeSet::new());
-    let any_inputs = collection::vec((ANY_WAIT_MS, any_input()), 200..600);
-    for_all(
-        40,
-        (1..1000, any_inputs, any::<Index>()),
-        |(person, mut inputs, cut)| {
+    for tower in TOWERS {
+        let study = tower.study(STUDY_OF_EVERY_MANIPULATION);
+        let any_inputs = collection::vec((ANY_WAIT_MS, any_input()), 200..600);
+        let any_case = (1..1000, any_inputs, any::<Index>());
+        for_all(tower.cases(), any_case, |(person, mut inputs, cut)| {
             // It would end this study of one block before much had happened.
             inputs.retain(|(_, input)| *input != Input::Intervene(Intervention::SkipBlock));
             // Each person has the trials in another order.
@@ -162,8 +245,8 @@ fn every_manipulation_at_once_adds_up_and_resumes_from_any_row() {
             simulate::play(&mut script.session);
             assert_eq!(script.scores().status(), Status::Completed);
             assert_adds_up(&script.scores(), script.session.records());
-        },
-    );
+        });
+    }
     let expected = "count feedback goal_hidden goal_shown interruption_end interruption_start \
                     interruption_warning key points probe probe_miss probe_response reset \
                     subgoal_reached";

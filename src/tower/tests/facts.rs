@@ -83,8 +83,8 @@ fn structure_counts_paths_and_the_moves_that_must_leave_the_goal() {
         // The small disk waits on either of two pegs.
         (hanoi(4), "AA", "BB", 2, 0, "CB"),
         (london("3 2 1"), "RG/B/0", "R/BG/0", 1, 0, "R/BG/0"),
-        // B has to free its peg, so that R and G can change places.
-        (london("3 2 1"), "RG/0/B", "GR/0/B", 1, 1, "G/BR/0"),
+        // B has to free its peg, so that R and G can change places. Either of them can use it.
+        (london("3 2 1"), "RG/0/B", "GR/0/B", 2, 1, "G/B/R"),
     ] {
         let found = problem(rules, start, goal).structure();
         let expected = Structure {

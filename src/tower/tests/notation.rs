@@ -33,7 +33,11 @@ fn what_is_no_board_says_why() {
 #[test]
 fn a_board_of_other_rules_says_why() {
     for (rules, text, cause) in [
-        (hanoi(3), "AD", "does not fit: `D` is not a peg while `pegs` is 3"),
+        (
+            hanoi(3),
+            "AD",
+            "does not fit: `D` is not a peg while `pegs` is 3",
+        ),
         (hanoi(5), "AAAAAAAAA", "has 9 disks, and on five pegs"),
         (hanoi(3), "RG/B/0", "is a board of London"),
         (london("3 2 1"), "AAA", "is a board of Hanoi"),

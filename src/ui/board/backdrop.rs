@@ -4,22 +4,20 @@ use iced::advanced::widget::Tree;
 use iced::advanced::{Layout, Widget, layout, renderer};
 use iced::{Fill, Length, Rectangle, Size, Theme, mouse};
 
-use super::{Geometry, Shape};
+use super::geometry::behind_stage;
 use crate::ui::renderer::Renderer;
 use crate::ui::widgets::{Element, Kit, Look, Viewport};
 
 struct Backdrop<'a> {
     name: &'a str,
-    shape: Shape,
     look: &'a Look,
     viewport: &'a Viewport,
 }
 
 /// It stays clear of all the words, which so keep their contrast. `None` if the study has none.
-pub fn backdrop<'a, M>(kit: &Kit<'a, M>, shape: Shape) -> Option<Element<'a, M>> {
+pub fn backdrop<'a, M>(kit: &Kit<'a, M>) -> Option<Element<'a, M>> {
     Some(Element::new(Backdrop {
         name: kit.look.appearance.background.as_ref()?,
-        shape,
         look: kit.look,
         viewport: kit.viewport,
     }))
@@ -44,7 +42,7 @@ impl<M> Widget<M, Theme, Renderer> for Backdrop<'_> {
         _: mouse::Cursor,
         _: &Rectangle,
     ) {
-        let bounds = Geometry::stage(layout.bounds().size(), self.shape).backdrop();
+        let bounds = behind_stage(layout.bounds().size());
         let gallery = self.look.gallery();
         gallery.cover(renderer, self.viewport, self.name, bounds);
     }

@@ -10,6 +10,8 @@ use crate::ui::widgets::{around, unit};
 /// The greatest height of a place on the stage, in units.
 const DISK_STEP: f32 = 48.0;
 const ROUND_STEP: f32 = 100.0;
+/// Of the base and the poles, as a share of the board's width.
+const THICKNESS: f32 = 1.0 / 96.0;
 /// The rim of a plate, in places.
 const RIM: f32 = 0.14;
 
@@ -24,24 +26,19 @@ pub struct Geometry {
 }
 
 impl Geometry {
-    /// The board in a window, between the counters above and the messages below.
+    /// The board in a window.
     pub fn stage(window: Size, shape: Shape) -> Geometry {
-        let unit = unit(window);
-        let width = window.width.min(2.0 * window.height);
-        let room = window.height - 290.0 * unit;
-        let height = room.clamp(1.0, 420.0 * unit);
-        let area = Rectangle {
-            x: (window.width - width) / 2.0,
-            y: 158.0 * unit + (room - height) / 2.0,
-            width,
-            height,
-        };
         let (headroom, greatest) = match shape {
             _ if shape.has_disks() => (1.7, DISK_STEP),
             _ if shape.has_plates() => (1.3, ROUND_STEP),
             _ => (1.6, ROUND_STEP),
         };
-        Geometry::fitted(area, shape, headroom, greatest * unit)
+        Geometry::fitted(
+            area_of_stage(window),
+            shape,
+            headroom,
+            greatest * unit(window),
+        )
     }
 
     /// A small picture, in which no piece is lifted.
@@ -90,14 +87,6 @@ impl Geometry {
         self.area.y + self.area.height
     }
 
-    /// All of the board down to its base.
-    pub fn backdrop(self) -> Rectangle {
-        Rectangle {
-            height: self.area.height + self.thickness(),
-            ..self.area
-        }
-    }
-
     pub fn base(self) -> Rectangle {
         let margin = self.area.width / 100.0;
         Rectangle {
@@ -108,9 +97,8 @@ impl Geometry {
         }
     }
 
-    /// Of the base and the poles.
     pub fn thickness(self) -> f32 {
-        self.area.width / 96.0
+        self.area.width * THICKNESS
     }
 
     /// A peg's pole, or its plate.
@@ -213,6 +201,29 @@ impl Geometry {
             }
             _ => offset.x.hypot(offset.y) <= half.width,
         }
+    }
+}
+
+/// Between the counters above and the messages below.
+fn area_of_stage(window: Size) -> Rectangle {
+    let unit = unit(window);
+    let width = window.width.min(2.0 * window.height);
+    let room = window.height - 290.0 * unit;
+    let height = room.clamp(1.0, 420.0 * unit);
+    Rectangle {
+        x: (window.width - width) / 2.0,
+        y: 158.0 * unit + (room - height) / 2.0,
+        width,
+        height,
+    }
+}
+
+/// All of any board in this window, down to its base.
+pub fn behind_stage(window: Size) -> Rectangle {
+    let area = area_of_stage(window);
+    Rectangle {
+        height: area.height + area.width * THICKNESS,
+        ..area
     }
 }
 

@@ -10,6 +10,7 @@ mod shape;
 mod widget;
 
 pub use arrange::arranged;
+use backdrop::backdrop;
 pub use geometry::Geometry;
 use iced::widget::{container, space, stack};
 use iced::{Center, Fill, Size, Top, padding};
@@ -72,8 +73,12 @@ pub fn stage<'a, M: Clone + 'static>(
     scene: Scene,
     around: Surroundings<'a, M>,
 ) -> Element<'a, M> {
-    let behind = backdrop::backdrop(kit, scene.shape(kit.look));
-    stack![surroundings(kit, around), behind, board(kit, scene, None)].into()
+    stack![
+        backdrop(kit),
+        surroundings(kit, around),
+        board(kit, scene, None)
+    ]
+    .into()
 }
 
 /// The same, with the board hidden. What stands around it keeps its place.
@@ -81,7 +86,7 @@ pub fn empty_stage<'a, M: Clone + 'static>(
     kit: &Kit<'a, M>,
     around: Surroundings<'a, M>,
 ) -> Element<'a, M> {
-    stack![surroundings(kit, around)].into()
+    stack![backdrop(kit), surroundings(kit, around)].into()
 }
 
 fn surroundings<'a, M: Clone + 'static>(

@@ -102,6 +102,7 @@ impl Shape {
     pub(super) fn size(self, piece: u8, column: f32, step: f32) -> Size {
         let square = |share: f32| Size::new(step, step) * share;
         let room = match (self.rules.puzzle(), self.skin) {
+            (Puzzle::London, _) if self.has_picture(piece) => Size::new(0.8 * column, 0.97 * step),
             (Puzzle::London, _) => square(0.97),
             (_, Skin::Plates) => square(0.92 * self.share(piece, SMALLEST_ITEM)),
             (_, Skin::Disks) => Size::new(column * self.width(piece), step * 0.95),

@@ -13,4 +13,5 @@ mod play;
 mod safety;
 mod sound;
 mod systems;
+mod towers;
 mod whole_study;

@@ -4,6 +4,7 @@ use std::time::Instant;
 
 use crate::protocol::Setup;
 use crate::session::event::Origin;
+use crate::tower::Problem;
 use crate::ui::participant::demo::{self, Demo};
 use crate::ui::participant::frame::Frame;
 use crate::ui::participant::intake::{IntakePage, Message};
@@ -64,7 +65,7 @@ fn the_demo_plays_by_itself_steps_back_and_changes_its_disks() {
         };
         demo.handle(message, now);
     };
-    let mut demo = Demo::new(crate::tower::Problem::classic(3), Look::default());
+    let mut demo = Demo::new(Problem::classic(3), Look::default());
     assert!(texts(&demo).contains(&"0 of 7".into()));
 
     click(&mut demo, "−");

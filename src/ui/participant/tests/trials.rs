@@ -249,3 +249,29 @@ fn a_drag_moves_a_disk_and_a_hand_below_the_board_does_not() {
         .rows(DataTable::Moves, "disk from_peg to_peg input");
     assert_eq!(attempts, ["1,A,C,drag"]);
 }
+
+#[test]
+fn each_puzzle_and_skin_says_its_own_rule_and_lists_its_own_keys() {
+    let london = "puzzle = 'london', start = 'RG/0/B', goal = 'GR/0/B'";
+    for (trial, keys, line) in [
+        (london, "", "Drag a ball to another peg."),
+        (london, "13", "That peg is full."),
+        ("pegs = 5, disks = 2", "", "Keys: 1, 2, 3, 4, 5."),
+        ("pegs = 5, disks = 2", "15 15", "A larger disk cannot go"),
+        (
+            "appearance.skin = 'reversed', disks = 2",
+            "13 13",
+            "A smaller disk cannot go",
+        ),
+        (
+            "appearance.skin = 'plates', disks = 2",
+            "13 13",
+            "a plate that has a smaller one",
+        ),
+    ] {
+        let mut participant = Participant::starting(&format!("[[block]]\ntrials = {{ {trial} }}"));
+        participant.go_on().type_keys(keys);
+        let found = bottom_line(&participant);
+        assert!(found.contains(line), "{trial}: {found}");
+    }
+}

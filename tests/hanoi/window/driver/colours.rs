@@ -10,6 +10,9 @@ pub const INK: Colour = [0x1D, 0x27, 0x33];
 pub const CHOSEN_ANSWER: Colour = [0xDC, 0xEA, 0xF5];
 /// That of the square that the tests give as a study's own picture.
 pub const OWN_PICTURE: Colour = [0x12, 0x34, 0x56];
+/// Those of the pictures in the design `isomorphs`.
+pub const SKY: Colour = [0xDD, 0xF0, 0xFA];
+pub const SECOND_SHELL: Colour = [0x3B, 0x8E, 0xD0];
 pub const BLACK: Colour = [0x00; 3];
 pub const WHITE: Colour = [0xFF; 3];
 

@@ -42,6 +42,9 @@ pub const ABOVE_THE_RATING_SCALE: Area = Area::rows(80..275, SCREEN_WIDTH);
 pub const TOP_EDGE: Area = Area::pixel(500, 2);
 pub const PHOTODIODE_PATCH: Area = Area::pixel(1000, 580);
 pub const ON_THE_FLASH: Area = Area::pixel(500, 595);
+pub const BEHIND_THE_PEGS: Area = Area::pixel(256, 200);
+/// Beside the first of four pegs.
+pub const AT_THE_FOOT_OF_A: Area = Area::column(110, 400..460);
 /// A line down through the buttons of a list of answers.
 pub const THROUGH_THE_ANSWERS: Area = Area::column(100, 0..SCREEN_HEIGHT);
 /// For each peg, a line down through its disks.
