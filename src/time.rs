@@ -57,6 +57,19 @@ impl Micros {
         self.0 as f64 / 1e6
     }
 
+    /// In milliseconds with three decimals. An export writes millions, so it avoids `format!`.
+    pub fn write_to(self, out: &mut impl fmt::Write) -> fmt::Result {
+        let size = self.0.unsigned_abs();
+        let mut digits = itoa::Buffer::new();
+        if self.0 < 0 {
+            out.write_char('-')?;
+        }
+        out.write_str(digits.format(size / 1000))?;
+        out.write_char('.')?;
+        // The leading 1 keeps the zeros after it.
+        out.write_str(&digits.format(1000 + size % 1000)[1..])
+    }
+
     /// The wall time so long after `anchor`. `None` if that is beyond the calendar.
     pub fn after(self, anchor: Timestamp) -> Option<Timestamp> {
         anchor.checked_add_signed(TimeDelta::microseconds(self.0))
@@ -84,9 +97,7 @@ impl Micros {
 
 impl fmt::Display for Micros {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let sign = if self.0 < 0 { "-" } else { "" };
-        let size = self.0.unsigned_abs();
-        write!(f, "{sign}{}.{:03}", size / 1000, size % 1000)
+        self.write_to(f)
     }
 }
 

@@ -32,9 +32,9 @@ impl Cell<'_> {
             Cell::Empty => Ok(()),
             Cell::Text(text) => out.write_str(&guard(text)),
             Cell::State(state) => write!(out, "{state}"),
-            Cell::Integer(number) => write!(out, "{number}"),
+            Cell::Integer(number) => out.write_str(itoa::Buffer::new().format(*number)),
             Cell::Number(number) => write!(out, "{number}"),
-            Cell::Time(time) => write!(out, "{time}"),
+            Cell::Time(time) => time.write_to(out),
             Cell::Timestamp(timestamp) => out.write_str(&rfc3339(*timestamp)),
         };
         written.expect("a string takes any text");

@@ -4,7 +4,7 @@
 //! ball's is the nearest ball under it with a lower number, or else its peg. Released seeds depend
 //! on this order.
 
-use super::{Peg, Rules, State};
+use super::{Move, Peg, Rules, State};
 
 impl Rules {
     /// How many numbers there are. In London some stand for boards that are over capacity.
@@ -31,8 +31,7 @@ impl Rules {
         let pegs = self.pegs().len();
         let peg_of = state.pegs();
         let mut number = 0;
-        let mut piece = state.pieces();
-        while piece > 0 {
+        for piece in (1..=state.pieces()).rev() {
             let support = match self {
                 Rules::Hanoi(_) => None,
                 Rules::London(_) => state.under(piece).find(|&below| below < piece),
@@ -42,9 +41,20 @@ impl Rules {
                 None => peg_of[usize::from(piece) - 1].index(),
             };
             number = number * self.digits(piece) + digit;
-            piece -= 1;
         }
         number
+    }
+
+    /// That of the board after a legal move. A disk's move changes only its own digit, which spares the
+    /// largest searches most of their time.
+    pub(super) fn number_after(self, state: &State, number: usize, step: Move) -> usize {
+        match self {
+            Rules::Hanoi(pegs) => {
+                let place_value = usize::from(pegs.get()).pow(u32::from(step.piece) - 1);
+                number + place_value * step.to.index() - place_value * step.from.index()
+            }
+            Rules::London(_) => self.number(&state.moved(step.piece, step.to)),
+        }
     }
 
     pub(super) fn state(self, pieces: u8, mut number: usize) -> State {

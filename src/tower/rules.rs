@@ -196,6 +196,11 @@ impl Rules {
     /// The board after the top piece of `from` goes to `to`, if that is allowed.
     pub fn judge(self, state: State, from: Peg, to: Peg) -> Result<State, IllegalMove> {
         let piece = self.lift(state, from, None)?;
+        self.check_drop(&state, Move { piece, from, to })?;
+        Ok(state.moved(piece, to))
+    }
+
+    fn check_drop(self, state: &State, Move { piece, from, to }: Move) -> Result<(), IllegalMove> {
         match self {
             _ if from == to => Err(IllegalMove::SamePeg),
             _ if !self.has(to) => Err(IllegalMove::NoSuchPeg),
@@ -205,22 +210,25 @@ impl Rules {
             Rules::London(capacities) if state.height(to) >= capacities.of(to).into() => {
                 Err(IllegalMove::PegFull)
             }
-            _ => Ok(state.moved(piece, to)),
+            _ => Ok(()),
         }
     }
 
-    /// Each legal move with the board that it leads to. Hints and released seeds depend on the order.
-    pub fn neighbours(self, state: State) -> impl Iterator<Item = (Move, State)> {
+    /// Each legal move. Hints and released seeds depend on the order.
+    pub fn moves(self, state: State) -> impl Iterator<Item = Move> {
         let pegs = self.pegs();
         let tops = pegs
             .iter()
             .filter_map(move |&from| Some((from, state.top(from)?)));
-        tops.flat_map(move |(from, piece)| {
-            pegs.iter().filter_map(move |&to| {
-                let next = self.judge(state, from, to).ok()?;
-                Some((Move { piece, from, to }, next))
-            })
-        })
+        let tries =
+            tops.flat_map(|(from, piece)| pegs.iter().map(move |&to| Move { piece, from, to }));
+        tries.filter(move |&step| self.check_drop(&state, step).is_ok())
+    }
+
+    /// The same, each with the board that it leads to.
+    pub fn neighbours(self, state: State) -> impl Iterator<Item = (Move, State)> {
+        let moves = self.moves(state);
+        moves.map(move |step| (step, state.moved(step.piece, step.to)))
     }
 
     /// Whether a piece is where the goal has it. A disk's peg says that, since its size gives its

@@ -49,13 +49,13 @@ impl Search {
         count_in_tests();
         let mut distances = vec![UNREACHED; rules.numbers(goal.pieces())];
         distances[rules.number(&goal)] = 0;
-        let mut queue = VecDeque::from([(goal, 0)]);
-        while let Some((state, distance)) = queue.pop_front() {
-            for (_, next) in rules.neighbours(state) {
-                let known = &mut distances[rules.number(&next)];
-                if *known == UNREACHED {
-                    *known = distance + 1;
-                    queue.push_back((next, distance + 1));
+        let mut queue = VecDeque::from([(goal, rules.number(&goal))]);
+        while let Some((state, number)) = queue.pop_front() {
+            for step in rules.moves(state) {
+                let next = rules.number_after(&state, number, step);
+                if distances[next] == UNREACHED {
+                    distances[next] = distances[number] + 1;
+                    queue.push_back((state.moved(step.piece, step.to), next));
                 }
             }
         }

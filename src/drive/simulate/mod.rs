@@ -224,8 +224,7 @@ impl Player<'_> {
         } else if self.chance(self.carelessness) {
             self.break_a_rule(trial, think_ms, best);
         } else if self.chance(guess_chance) {
-            let neighbours = trial.rules().neighbours(trial.state);
-            let legal_moves: Vec<Move> = neighbours.map(|(step, _)| step).collect();
+            let legal_moves: Vec<Move> = trial.rules().moves(trial.state).collect();
             let guess = *self.random.pick(&legal_moves);
             self.move_disk(trial, think_ms, guess);
         } else {

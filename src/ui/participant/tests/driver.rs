@@ -38,12 +38,17 @@ impl Participant {
 
     /// At the first board of one block. `top` and `settings` are keys of the file and the block.
     pub fn playing(top: &str, settings: &str, disks: u8) -> Participant {
-        let mut participant = Participant::starting(&format!(
+        Participant::at_first_board(&format!(
             "{top}
              [[block]]
              trials = {{ disks = {disks} }}
              {settings}"
-        ));
+        ))
+    }
+
+    /// At the first board of a session file.
+    pub fn at_first_board(text: &str) -> Participant {
+        let mut participant = Participant::starting(text);
         participant.script.go_on();
         participant.catch_up();
         participant

@@ -269,8 +269,9 @@ fn each_puzzle_and_skin_says_its_own_rule_and_lists_its_own_keys() {
             "a plate that has a smaller one",
         ),
     ] {
-        let mut participant = Participant::starting(&format!("[[block]]\ntrials = {{ {trial} }}"));
-        participant.go_on().type_keys(keys);
+        let mut participant =
+            Participant::at_first_board(&format!("[[block]]\ntrials = {{ {trial} }}"));
+        participant.type_keys(keys);
         let found = bottom_line(&participant);
         assert!(found.contains(line), "{trial}: {found}");
     }
