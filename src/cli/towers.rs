@@ -3,24 +3,53 @@
 use super::Error;
 use super::args::SizeArgs;
 use super::output::print_lines;
-use crate::english::counted;
 use crate::protocol::Skin;
-use crate::tower::{Capacities, PegCount, Problem, ProblemError, Puzzle, Rules, State};
+use crate::tower::{
+    Capacities, Misfit, Peg, PegCount, Problem, ProblemError, Puzzle, Rules, State,
+};
 use crate::ui::DEMO_DISKS;
 
 /// Why the arguments describe none.
 #[derive(Debug, thiserror::Error)]
 pub enum NoProblem {
     #[error(transparent)]
-    Boards(#[from] ProblemError),
+    Boards(ProblemError),
     #[error("--capacities is only for London, whose boards are written as RG/B/0")]
     CapacitiesInHanoi,
     #[error("London has a peg for each of its --capacities, which are {0}")]
     OtherPegs(Capacities),
     #[error("--skin {0} shows sizes, and London's balls have none")]
     SkinInLondon(Skin),
-    #[error("there is no problem with {}{}", counted((*.1).into(), .0.puzzle().noun()), .0.remark())]
-    Pieces(Rules, u8),
+    #[error("{0} and {1} must both be boards of Hanoi, or both of London")]
+    TwoPuzzles(State, State),
+    #[error("`{0}` is not a peg unless --pegs is {1} or more")]
+    TooFewPegs(Peg, PegCount),
+    #[error("there must be {}", piece_counts(*.0))]
+    Pieces(Rules),
+    #[error("{0} balls have no room to move{remark}", remark = .1.remark())]
+    NoRoom(u8, Rules),
+}
+
+impl From<ProblemError> for NoProblem {
+    /// Some causes name a session file's keys, for which a command has other means.
+    fn from(cause: ProblemError) -> NoProblem {
+        match cause {
+            ProblemError::Start(_, Misfit::NoSuchPeg(peg, _))
+            | ProblemError::Goal(_, Misfit::NoSuchPeg(peg, _)) => {
+                NoProblem::TooFewPegs(peg, PegCount::up_to(peg))
+            }
+            other => NoProblem::Boards(other),
+        }
+    }
+}
+
+fn piece_counts(rules: Rules) -> String {
+    let (least, most) = rules.piece_counts().into_inner();
+    format!(
+        "{least} to {most} {}s{}",
+        rules.puzzle().noun(),
+        rules.remark()
+    )
 }
 
 fn rules(puzzle: Puzzle, size: &SizeArgs) -> Result<Rules, NoProblem> {
@@ -36,6 +65,9 @@ fn rules(puzzle: Puzzle, size: &SizeArgs) -> Result<Rules, NoProblem> {
 }
 
 pub fn solve(start: State, goal: State, size: &SizeArgs) -> Result<(), Error> {
+    if start.puzzle() != goal.puzzle() {
+        return Err(NoProblem::TwoPuzzles(start, goal).into());
+    }
     let rules = rules(start.puzzle(), size)?;
     let problem = Problem::new(rules, start, goal).map_err(NoProblem::from)?;
     print_lines(problem.path().map(|(step, _)| step))
@@ -56,5 +88,8 @@ pub fn example(
         None => DEMO_DISKS,
     };
     let pieces = pieces.unwrap_or(usual_pieces);
-    Problem::example(rules, pieces).ok_or(NoProblem::Pieces(rules, pieces))
+    if !rules.piece_counts().contains(&pieces) {
+        return Err(NoProblem::Pieces(rules));
+    }
+    Problem::example(rules, pieces).ok_or(NoProblem::NoRoom(pieces, rules))
 }

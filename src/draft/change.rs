@@ -5,7 +5,7 @@ use toml_edit::{Array, Value};
 use super::form::is_source;
 use super::typing::value_of;
 use super::{Address, Boards, Document, Edit, words};
-use crate::protocol::sections::block;
+use crate::protocol::sections::{block, trial};
 
 const NAME: &str = "name";
 
@@ -48,6 +48,14 @@ impl Change {
             && let Some(name) = unused_name(&document, new)
         {
             document = document.edited(&Edit::Set(new.key(NAME), name.into()))?;
+        }
+        // A new trial is a tower of disks, which London does not have.
+        if let (Change::Add(list), Some(new)) = (self, &selected)
+            && list.list_kind() == Some(&trial::KIND)
+            && Boards::of(&document, new).is_none()
+            && let Some(example) = Boards::example(&document, new)
+        {
+            (document, _) = Change::SetBoards(new.clone(), example).applied_to(document)?;
         }
         Some((document, selected))
     }

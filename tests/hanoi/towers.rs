@@ -27,12 +27,14 @@ fn solve_takes_pegs_and_capacities() {
     assert_eq!(solution("AAAAA DDDDD --pegs 4").lines().count(), 13);
     for (arguments, words) in [
         ("solve RGB/0/0 0/BGR/0", "has 3 balls on peg B"),
-        ("solve RG/B/0 AAA", "is a board of Hanoi"),
+        ("solve RG/B/0 AAA", "must both be boards of"),
+        ("solve AA EE --pegs 4", "unless --pegs is 5"),
+        ("demo --capacities 1,1,1", "3 balls have no room to move"),
         ("solve AA BB --capacities 3,2,1", "only for London"),
         ("solve RG/B/0 R/B/G --pegs 4", "a peg for each"),
         ("solve AA BB --pegs 6", "must be 3, 4 or 5"),
         ("solve R/G/B G/R/B --capacities 1,1,1", "cannot be reached"),
-        ("demo 9 --pegs 5", "no problem with 9 disks on 5 pegs"),
+        ("demo 9 --pegs 5", "must be 1 to 8 disks on 5 pegs"),
         ("demo --puzzle london --skin plates", "balls have none"),
     ] {
         lab.hanoi(arguments).fails(2, words);

@@ -4,6 +4,7 @@ use super::{at, changed, typing};
 use crate::draft::{Boards, Change, Document, Draft, Unchangeable};
 use crate::protocol::describe;
 use crate::testing::protocol;
+use crate::testing::protocol;
 use crate::tower::Rules;
 
 const COMMENTED: &str = "\
@@ -201,4 +202,11 @@ fn a_trials_boards_follow_the_puzzle_that_it_inherits() {
     );
     let document = Document::parse(draft.text()).unwrap();
     assert_eq!(Boards::of(&document, &trial), Some(larger));
+}
+
+#[test]
+fn a_trial_that_is_added_to_london_is_one_of_london() {
+    let study = "[[block]]\npuzzle = 'london'\n";
+    let draft = changed(study, &[Change::Add(at("block 0 trials"))]);
+    assert!(protocol(draft.text()).is_ok(), "{}", draft.text());
 }

@@ -118,14 +118,20 @@ impl<'a> Request<'a> {
         let mut demands = vec![pieces + &kind.rules.remark()];
         demands.extend(kind.start.map(|start| format!("start {start}")));
         demands.push(format!("goal = \"{}\"", kind.goal));
-        let (least, most) = minima.unwrap_or((1, largest.max(1)));
+        let demands = demands.join(", ");
+        if largest == 0 {
+            return format!("`generate` asks for {problems}, but none can have {demands}");
+        }
+        let (least, most) = minima.unwrap_or((1, largest));
         let sample = too_few.sampled_goals.map(|goals| {
-            format!(", among the {goals} goals that are searched in so large a puzzle")
+            format!(
+                ". In so large a puzzle only {goals} goals are searched, unless there is a `start` or \
+                 the goal is a tower"
+            )
         });
         format!(
-            "`generate` asks for {problems}, but only {available}{each_visit} have {} and a minimum \
-             of {least} to {most} moves (the largest minimum of those is {largest}{})",
-            demands.join(", "),
+            "`generate` asks for {problems}, but only {available}{each_visit} have {demands} and a \
+             minimum of {least} to {most} moves (the largest minimum of those is {largest}){}",
             sample.unwrap_or_default(),
         )
     }

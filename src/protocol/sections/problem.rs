@@ -67,7 +67,7 @@ fn state_from_stacks(stacks: &[Entry]) -> Reading<State> {
         if !disks.is_sorted_by(|below, above| below >= above) {
             return Err(format!(
                 "has a larger disk on a smaller one on peg {peg}: list a stack bottom first, as \
-                 in [3, 2]"
+                 in [3, 2]. A board of London is written as \"RG/B/0\""
             ));
         }
         placed.extend(disks.into_iter().map(|disk| (disk, peg)));

@@ -11,7 +11,8 @@ use super::text;
 use crate::language::{Wordings, Words};
 use crate::protocol::reader::{Entries, Section, names};
 use crate::protocol::source::Source;
-use crate::protocol::{Control, Mode};
+use crate::protocol::{Control, Mode, Offer};
+use crate::tower::{Puzzle, ball_letter};
 
 const USUAL_SCANNER_KEY: Binding = Binding::Character('5');
 
@@ -83,6 +84,7 @@ pub fn settle_keys(top: Entries, setup: &mut Setup, groups: &[Group]) {
     check_keys_of_trials(top, setup, groups);
     check_counts_in_scanner(top, setup, groups);
     warn_of_accents(top, setup);
+    warn_of_ball_letters(top, setup, groups);
 }
 
 fn give_each_peg_a_key(top: Entries, setup: &mut Setup, groups: &[Group]) {
@@ -119,7 +121,7 @@ fn check_one_job_each(top: Entries, setup: &Setup) {
         MARKERS
     };
     let message = format!(
-        "the key `{twice}` has two jobs: the pegs, `continue`, `hint` (h), `give_up` (g), \
+        "the key `{twice}` has two jobs: the pegs, `continue`, `hint` (h by default), `give_up` (g), \
          `scanner_key` (5) and those in `log` each need their own"
     );
     top.fault(table.name, message);
@@ -157,6 +159,27 @@ fn check_counts_in_scanner(top: Entries, setup: &Setup, groups: &[Group]) {
         );
         top.faults
             .add(top.place_within("wait_for_scanner"), message);
+    }
+}
+
+/// Somebody may well try to move the ball G by its letter, and give the trial up.
+fn warn_of_ball_letters(top: Entries, setup: &Setup, groups: &[Group]) {
+    let trials = groups.iter().flat_map(Group::trials);
+    for trial in trials.filter(|trial| trial.settings.puzzle == Puzzle::London) {
+        let letters = (1..=trial.hardest().pieces()).map(ball_letter);
+        let keys: Vec<Binding> = letters
+            .map(|letter| Binding::Character(letter.to_ascii_lowercase()))
+            .collect();
+        for offer in [Offer::GiveUp, Offer::Reset] {
+            let key = setup.keys.of_offer(offer);
+            if trial.settings.offers(offer) && keys.contains(&key) {
+                let message = format!(
+                    "`{key}` is the key of `{offer}` and the letter of a ball, and so may be pressed \
+                     by mistake: give `keys.{offer}` another"
+                );
+                top.faults.warn(top.place_within(offer.into()), message);
+            }
+        }
     }
 }
 

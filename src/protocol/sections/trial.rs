@@ -16,7 +16,10 @@ use crate::protocol::reader::{
 use crate::protocol::source::Source;
 use crate::protocol::{MAX_TRIALS, Pages, TrialPlan};
 use crate::table::{self, DecimalMark, Expected};
-use crate::tower::{MAX_DISKS, Problem, State};
+use crate::tower::{MAX_DISKS, Problem, Rules, State};
+
+/// A cell cannot hold the table `appearance`, so this key of that has a column.
+const SKIN_COLUMN: &str = "skin";
 
 pub const KIND: TableKind = TableKind {
     takes_settings: true,
@@ -70,13 +73,19 @@ pub struct WrittenTrial {
     exempt: bool,
     instructions: Option<Pages>,
     overrides: Overrides<Settings>,
+    /// Where it gives these itself. Inherited ones may be meant for other trials.
+    own_pegs: Option<Place>,
+    own_capacities: Option<Place>,
     /// Where to report a fault that shows only once the settings are known.
     pub place: Place,
 }
 
 impl WrittenTrial {
     pub fn read(entries: Entries, source: &mut Source) -> Option<WrittenTrial> {
+        let own = |key| Some(entries.node(key)?.place.clone());
         Some(WrittenTrial {
+            own_pegs: own("pegs"),
+            own_capacities: own("capacities"),
             name: entries.get(&NAME),
             overrides: settings::read(entries, source),
             exempt: entries.get(&EXEMPT),
@@ -93,6 +102,8 @@ impl WrittenTrial {
             exempt: false,
             instructions: None,
             overrides: Overrides::default(),
+            own_pegs: None,
+            own_capacities: None,
             place: place.clone(),
         }
     }
@@ -100,6 +111,7 @@ impl WrittenTrial {
     /// `None` if its problem does not suit its rules.
     pub fn resolve(&self, block: &Settings, faults: &Faults) -> Option<TrialPlan> {
         let settings = self.overrides.over(block);
+        self.check_own_size(&settings, faults);
         Some(TrialPlan {
             name: self.name.clone(),
             task: self.task.under(settings.rules(), faults)?,
@@ -108,6 +120,23 @@ impl WrittenTrial {
             settings,
             imported: None,
         })
+    }
+
+    fn check_own_size(&self, settings: &Settings, faults: &Faults) {
+        match (settings.rules(), &self.own_pegs, &self.own_capacities) {
+            (Rules::Hanoi(_), _, Some(place)) => {
+                faults.add(place, "`capacities` needs puzzle = \"london\"");
+            }
+            (Rules::London(capacities), Some(place), _) if capacities.pegs() != settings.pegs => {
+                let message = format!(
+                    "`pegs` is {}, but London has a peg for each of its `capacities`, which are \
+                     {capacities}",
+                    settings.pegs
+                );
+                faults.add(place, message);
+            }
+            _ => {}
+        }
     }
 
     /// What needs the problem's minimum, and so may take a search.
@@ -127,8 +156,9 @@ pub fn read_table(block: Entries, key: &str, file: &str, source: &mut Source) ->
     };
     let about_file = |message: &str| format!("`{key}` {file}: {message}");
     let known = known_keys();
+    let columns = [&known[..], &[SKIN_COLUMN]].concat();
     let expected = Expected {
-        known: &known,
+        known: &columns,
         essential: &[DISKS.name, START.name, CHOOSE_DISKS.name],
         ignored: &[NOTE.name],
         decimal_columns: &keys_with_decimals(),
@@ -186,7 +216,11 @@ fn row_as_node(row: table::Row, file: &Arc<str>, mark: DecimalMark) -> Node {
     };
     let mut entries = Vec::new();
     for (column, cell) in row.cells {
-        entries.push(entry(column, Some(column), Value::Cell(cell, mark)));
+        let own = entry(column, Some(column), Value::Cell(cell, mark));
+        entries.push(match column {
+            SKIN_COLUMN => entry("appearance", Some(column), Value::Table(vec![own])),
+            _ => own,
+        });
     }
     if !row.prefixed.is_empty() {
         let tag = |(name, cell): (String, _)| entry(&name, None, Value::Cell(cell, mark));

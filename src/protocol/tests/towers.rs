@@ -54,6 +54,29 @@ fn a_table_gives_each_trial_its_own_rules() {
 }
 
 #[test]
+fn a_table_gives_a_skin_and_no_row_a_size_that_is_not_its_puzzles() {
+    let trials = with_table(b"disks,skin\n2,Plates\n2,\n").unwrap();
+    let skins = trials.iter().map(|trial| trial.settings.skin());
+    assert!(skins.eq([Skin::Plates, Skin::Disks]));
+
+    let mixed = "puzzle,pegs,capacities,start,goal\n\
+                 london,4,3 3 3,RG/B/0,B/R/G\n\
+                 hanoi,4,3 3 3,AAA,DDD\n";
+    let refusal = with_table(mixed.as_bytes()).unwrap_err().to_string();
+    assert!(refusal.contains("row 2, column `pegs`"), "{refusal}");
+    assert!(refusal.contains("row 3, column `capacities`"), "{refusal}");
+}
+
+#[test]
+fn giving_up_by_a_balls_letter_is_a_warning() {
+    let study = format!("block = {{ puzzle = 'london', give_up = true, trials = {{ {BALLS} }} }}");
+    let warnings = protocol(&study).unwrap().warnings;
+    assert!(warnings[0].message.contains("the letter of a ball"));
+    let mended = protocol(&format!("keys.give_up = 'q'\n{study}")).unwrap();
+    assert!(mended.warnings.is_empty());
+}
+
+#[test]
 fn rules_that_do_not_suit_their_trials_are_refused_with_the_cause() {
     for (block, words) in [
         (
@@ -114,7 +137,7 @@ fn rules_that_do_not_suit_their_trials_are_refused_with_the_cause() {
         ),
         (
             "puzzle = 'london', capacities = [1, 1, 1], generate = { count = 1 }",
-            "only 0 have",
+            "none can have 3 balls",
         ),
         (
             "capacities = [3, 3, 3], trials = { disks = 3 }",

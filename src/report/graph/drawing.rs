@@ -56,6 +56,7 @@ pub fn svg(paths: &Paths, layout: &dyn Layout) -> String {
             @for (stroke, edges) in strokes(paths) {
                 (moves(layout, &stroke, edges, full_width))
             }
+            (dots(layout))
             (violations(paths, layout))
             @for state in named {
                 (state_label(paths.problem, state, layout))
@@ -128,6 +129,17 @@ fn moves(layout: &dyn Layout, stroke: &Stroke, edges: Vec<Edge>, full_width: f64
     let data = path_data(layout, edges, width / 2.0 + MOVE_CLEARANCE);
     html! {
         path class=(class) stroke=(hex(colour)) stroke-width=(width.max(MIN_MOVE_WIDTH)) d=(data) {}
+    }
+}
+
+fn dots(layout: &dyn Layout) -> Markup {
+    // A line of no length with round ends is a dot.
+    let dot = |Point { x, y }| format!("M{x:.1} {y:.1}h0");
+    let data: String = layout.dots().into_iter().map(dot).collect();
+    html! {
+        @if !data.is_empty() {
+            path stroke=(hex(INK)) stroke-width=(tenths(layout.edge_length().sqrt())) d=(data) {}
+        }
     }
 }
 

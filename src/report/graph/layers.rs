@@ -11,8 +11,11 @@ use crate::tower::{Problem, State};
 /// A graph with no more boards than this is drawn whole, if its rows have room.
 const MAX_BOARDS_DRAWN_WHOLE: usize = 64;
 const MAX_BOARDS_IN_A_ROW: usize = 20;
-/// Of a graph that is not drawn whole.
+/// Of a graph that is not drawn whole. Where rows are too close for names, more would be a tangle.
 const BOARDS_KEPT_IN_A_ROW: usize = 7;
+const BOARDS_KEPT_IN_A_CLOSE_ROW: usize = 4;
+/// A shorter row is not spread over the whole width.
+const FULL_ROW: usize = 5;
 /// In pixels. A name stands above its board, so it needs a row of that height.
 const TOP: f64 = 44.0;
 const BELOW_LAST_ROW: f64 = 60.0;
@@ -42,27 +45,27 @@ impl Layers {
         let rows = whole.unwrap_or_else(|| most_visited(paths));
         let mut layers = Layers {
             problem,
-            row_height: (USUAL_HEIGHT_OF_ROWS / rows.len() as f64)
-                .clamp(MIN_ROW_HEIGHT, ROW_HEIGHT),
+            row_height: row_height(rows.len()),
             rows,
             places: BTreeMap::new(),
             is_whole,
         };
         for _ in 0..SWEEPS {
             for distance in 0..layers.rows.len() {
-                layers.arrange_row(distance);
+                layers.arrange_row(distance, paths);
             }
         }
         layers
     }
 
     /// Sorts a row by where its boards' neighbours lie, and spreads it evenly.
-    fn arrange_row(&mut self, distance: usize) {
+    fn arrange_row(&mut self, distance: usize, paths: &Paths) {
         let mut row = std::mem::take(&mut self.rows[distance]);
-        row.sort_by(|&one, &other| self.pull_on(one).total_cmp(&self.pull_on(other)));
+        let pull = |state| self.pull_on(state, paths);
+        row.sort_by(|&one, &other| pull(one).total_cmp(&pull(other)));
         let rows_above = self.rows.len() - 1 - distance;
         let y = TOP + rows_above as f64 * self.row_height;
-        let gap = WIDTH / row.len().max(BOARDS_KEPT_IN_A_ROW - 2) as f64;
+        let gap = WIDTH / row.len().max(FULL_ROW) as f64;
         let first = (WIDTH - gap * (row.len() as f64 - 1.0)) / 2.0;
         for (index, &state) in row.iter().enumerate() {
             let x = first + gap * index as f64;
@@ -71,12 +74,23 @@ impl Layers {
         self.rows[distance] = row;
     }
 
-    /// The mean of how far right its neighbours are.
-    fn pull_on(&self, state: State) -> f64 {
-        let neighbours = self.problem.rules().neighbours(state);
-        let places = neighbours.filter_map(|(_, next)| self.places.get(&next));
-        let across: Vec<f64> = places.map(|place| place.x).collect();
-        across.iter().sum::<f64>() / across.len().max(1) as f64
+    /// How far right its neighbours are on average. Much used moves pull harder, and so run straight.
+    fn pull_on(&self, state: State, paths: &Paths) -> f64 {
+        let uses = |from, to| paths.uses.get(&Edge { from, to }).copied().unwrap_or(0);
+        let mut pull = 0.0;
+        let mut weights = 0.0;
+        for (_, next) in self.problem.rules().neighbours(state) {
+            if let Some(place) = self.places.get(&next) {
+                let weight = (1 + uses(state, next) + uses(next, state)) as f64;
+                pull += weight * place.x;
+                weights += weight;
+            }
+        }
+        if weights > 0.0 {
+            pull / weights
+        } else {
+            WIDTH / 2.0
+        }
     }
 }
 
@@ -117,6 +131,10 @@ impl Layout for Layers {
             .collect()
     }
 
+    fn dots(&self) -> Vec<Point> {
+        self.places.values().copied().collect()
+    }
+
     fn is_in_last_row(&self, state: State) -> bool {
         state == self.problem.goal()
     }
@@ -124,6 +142,10 @@ impl Layout for Layers {
     fn has_rows(&self) -> bool {
         true
     }
+}
+
+fn row_height(rows: usize) -> f64 {
+    (USUAL_HEIGHT_OF_ROWS / rows as f64).clamp(MIN_ROW_HEIGHT, ROW_HEIGHT)
 }
 
 /// `None` if it is too large.
@@ -150,9 +172,14 @@ fn most_visited(paths: &Paths) -> Vec<Vec<State>> {
         visits.insert(state, usize::MAX);
     }
     let mut rows = in_rows(problem, visits.keys().copied().collect());
+    let kept = if row_height(rows.len()) < MIN_ROW_HEIGHT_FOR_NAMES {
+        BOARDS_KEPT_IN_A_CLOSE_ROW
+    } else {
+        BOARDS_KEPT_IN_A_ROW
+    };
     for row in &mut rows {
         row.sort_by_key(|state| Reverse(visits[state]));
-        row.truncate(BOARDS_KEPT_IN_A_ROW);
+        row.truncate(kept);
     }
     rows
 }

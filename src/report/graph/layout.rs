@@ -31,6 +31,9 @@ pub trait Layout {
     /// The boards that have room for their names.
     fn named(&self) -> BTreeSet<State>;
 
+    /// The boards that need a mark, because lines cross where there is none.
+    fn dots(&self) -> Vec<Point>;
+
     /// Such a board has its name underneath.
     fn is_in_last_row(&self, state: State) -> bool;
 

@@ -102,6 +102,10 @@ impl Layout for Region {
         named
     }
 
+    fn dots(&self) -> Vec<Point> {
+        vec![]
+    }
+
     fn is_in_last_row(&self, state: State) -> bool {
         self.point(state).y > ABOVE_BOTTOM_ROW
     }

@@ -180,15 +180,25 @@ impl Geometry {
     pub fn spot(self, at: Point) -> Spot {
         let mut spot = Spot::of_peg(self.peg_at(at));
         let height = self.floor() - at.y;
-        if height < 0.0 {
-            return spot;
-        }
-        let level = (height / self.step) as usize;
-        spot.level = (!self.shape.has_plates()).then_some(level);
-        for (piece, reaches) in (1..=self.shape.pieces).zip(&mut spot.reaches) {
-            *reaches = self.is_on(piece, at - self.place(piece, spot.peg, level));
+        if self.shape.has_plates() {
+            let piece = self.nearest_place_on_plate(spot.peg, at);
+            spot.reaches[usize::from(piece) - 1] = true;
+        } else if height >= 0.0 {
+            let level = (height / self.step) as usize;
+            spot.level = Some(level);
+            for (piece, reaches) in (1..=self.shape.pieces).zip(&mut spot.reaches) {
+                *reaches = self.is_on(piece, at - self.place(piece, spot.peg, level));
+            }
         }
         spot
+    }
+
+    /// A near miss of a large piece must not lift the smallest, which may lie far from it.
+    fn nearest_place_on_plate(self, plate: Peg, at: Point) -> u8 {
+        let distance = |&piece: &u8| at.distance(self.place(piece, plate, 0));
+        let pieces = 1..=self.shape.pieces;
+        let nearest = pieces.min_by(|one, other| distance(one).total_cmp(&distance(other)));
+        nearest.unwrap_or(1)
     }
 
     /// Whether a point so far from a piece's centre is on it. The slit between two disks is no gap.
@@ -268,7 +278,7 @@ mod tests {
     }
 
     #[test]
-    fn a_press_names_the_piece_that_is_drawn_there_and_none_beside_it() {
+    fn a_press_names_the_piece_that_is_drawn_there_and_forgives_a_miss_only_on_a_plate() {
         for window in WINDOWS {
             for (shape, state) in every_board() {
                 let geometry = Geometry::stage(window.into(), shape);
@@ -279,7 +289,8 @@ mod tests {
                         geometry.spot(at).piece(state)
                     };
                     assert_eq!(pressed(-1.0), Some(piece), "{shape:?} in {window:?}");
-                    assert_eq!(pressed(1.0), None, "{shape:?} in {window:?}");
+                    let near_miss = shape.has_plates().then_some(piece);
+                    assert_eq!(pressed(1.0), near_miss, "{shape:?} in {window:?}");
                 }
             }
         }

@@ -49,6 +49,13 @@ impl Painter<'_> {
     fn pegs(&mut self) {
         let geometry = self.geometry;
         let palette = self.look.palette;
+        // A background may have any colour, even the poles' own.
+        let has_background = self.is_stage && self.look.appearance.background.is_some();
+        let edge = if has_background {
+            geometry.thickness() / 6.0
+        } else {
+            0.0
+        };
         for &peg in geometry.pegs() {
             if geometry.shape.has_plates() {
                 let rim = (geometry.thickness() / 3.0).max(1.0);
@@ -61,7 +68,7 @@ impl Painter<'_> {
                     rim,
                 );
             } else {
-                self.quad(geometry.holder(peg), palette.line, palette.line, 0.0);
+                self.quad(geometry.holder(peg), palette.line, palette.background, edge);
             }
         }
         if !geometry.shape.has_plates() {
@@ -74,6 +81,9 @@ impl Painter<'_> {
         let size = 1.9 * geometry.thickness();
         for &peg in geometry.pegs() {
             let centre = Point::new(geometry.holder(peg).center_x(), y);
+            // The renderer repaints only a corner of centred text that has moved, but all of this.
+            let room = around(centre, Size::new(2.0 * size, 2.0 * size));
+            self.quad(room, Color::TRANSPARENT, Color::TRANSPARENT, 0.0);
             self.label(peg.name(), centre, size, palette.quiet_ink);
         }
     }
@@ -108,9 +118,9 @@ impl Painter<'_> {
             self.label(name, centre, height * 0.653, mark_colour);
         }
         if self.is_stage {
-            // A name leaves no room for the dot, which then goes beside it.
+            // A name leaves no room for the dot, which then goes beside a ball.
             let (centre, colour) = match name {
-                Some(_) if geometry.shape.is_round() => {
+                Some(_) if puzzle == Puzzle::London => {
                     (Point::new(centre.x - height * 0.8, centre.y), ink)
                 }
                 Some(_) => (centre, Color::TRANSPARENT),
