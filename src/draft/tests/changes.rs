@@ -4,7 +4,6 @@ use super::{at, changed, typing};
 use crate::draft::{Boards, Change, Document, Draft, Unchangeable};
 use crate::protocol::describe;
 use crate::testing::protocol;
-use crate::testing::protocol;
 use crate::tower::Rules;
 
 const COMMENTED: &str = "\
