@@ -5,6 +5,7 @@
 //! smallest.
 
 mod distances;
+mod fit;
 mod formula;
 mod notation;
 mod numbering;
@@ -17,10 +18,11 @@ mod state;
 mod structure;
 
 pub use distances::Distances;
+pub use fit::Misfit;
 pub use notation::{NotationError, ball_letter};
 pub use peg::Peg;
 pub use problem::{Problem, ProblemError};
-pub use rules::{IllegalMove, Misfit, Move, Puzzle, Rules};
+pub use rules::{IllegalMove, Move, Puzzle, Rules};
 pub use search::{MAX_BOARDS_KEPT, Search};
 pub use size::{BALLS, Capacities, MAX_DISKS, PEGS, PegCount, SizeError};
 pub use state::State;

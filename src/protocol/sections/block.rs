@@ -8,6 +8,7 @@ use super::question::{self, Asked};
 use super::settings::{self, Settings};
 use super::task::Searches;
 use super::trial::{self, WrittenTrial};
+use super::trial_list::WrittenTrials;
 use super::visits::VISIT_LIST;
 use super::{feasible, generate, in_effect, stopping};
 use crate::protocol::instructions;
@@ -15,11 +16,10 @@ use crate::protocol::reader::format::{
     self, Accepts, FLAG, Format, Optional, PATH, Tables, Whole, keyword, seconds,
 };
 use crate::protocol::reader::{
-    Entries, Faults, Key, Nested, Node, Overrides, Reading, Section, TableKind, keys, names,
+    Entries, Key, Nested, Node, Overrides, Reading, Section, TableKind, keys, names,
 };
 use crate::protocol::source::Source;
-use crate::protocol::{Block, MAX_TRIALS, Order, Repeat, Style, TrialPlan};
-use crate::random::Random;
+use crate::protocol::{Block, MAX_TRIALS, Order, Repeat, Style};
 use crate::time::Micros;
 
 /// Groups may each have a session's worth, but a file cannot ask for work without end.
@@ -113,12 +113,6 @@ pub struct WrittenBlock<'a> {
     trials: WrittenTrials<'a>,
     overrides: Overrides<Settings>,
     pub entries: Entries<'a>,
-}
-
-/// Generated problems depend on the rules, which a group may set.
-enum WrittenTrials<'a> {
-    Listed(Vec<WrittenTrial>),
-    Generated { request: Request<'a>, seed: u64 },
 }
 
 /// What all the blocks of a file share while they are read.
@@ -216,6 +210,7 @@ impl BlockReader<'_> {
             Some(table) => WrittenTrials::Generated {
                 request: Request::read(table, runs),
                 seed: self.problem_seed,
+                place: entries.place_of(GENERATE.name),
             },
             None => WrittenTrials::Listed(self.listed_trials(entries)),
         }
@@ -229,15 +224,6 @@ impl BlockReader<'_> {
         entries.check_not_empty(TRIALS.name);
         let read = |entries| WrittenTrial::read(entries, self.source);
         trials.into_iter().filter_map(read).collect()
-    }
-}
-
-impl WrittenTrials<'_> {
-    fn len(&self) -> usize {
-        match self {
-            WrittenTrials::Listed(trials) => trials.len(),
-            WrittenTrials::Generated { request, .. } => request.count,
-        }
     }
 }
 
@@ -274,14 +260,7 @@ impl WrittenBlock<'_> {
         let settings = self.overrides.over(group);
         let faults = self.entries.faults;
         let mut block = self.block.clone();
-        block.trials = match &self.trials {
-            WrittenTrials::Listed(trials) => resolve_all(trials, &settings, searches, faults),
-            WrittenTrials::Generated { request, seed } => {
-                block.generator = request.generator(settings.rules());
-                let trials = self.generate(&block, *seed);
-                resolve_all(&trials, &settings, searches, faults)
-            }
-        };
+        self.trials.give_to(&mut block, &settings, searches, faults);
         block.style = settings.style();
         // Its trials may each name their puzzle, and its pages are about them.
         if let Some(first) = block.trials.first() {
@@ -301,44 +280,6 @@ impl WrittenBlock<'_> {
         in_effect::warn_if_never_due(self.entries, block.trials.iter());
         block
     }
-
-    fn generate(&self, block: &Block, seed: u64) -> Vec<WrittenTrial> {
-        let Some(generator) = &block.generator else {
-            return vec![];
-        };
-        let mut random = Random::new(seed, &["problems", &block.name]);
-        let place = self.entries.place_of(GENERATE.name);
-        let problems = generator.problems(&mut random).into_iter();
-        problems
-            .map(|problem| WrittenTrial::generated(problem, place))
-            .collect()
-    }
-}
-
-/// The searches are all counted before any long one is made, so that too many are refused at once.
-fn resolve_all(
-    written: &[WrittenTrial],
-    block: &Settings,
-    searches: &mut Searches,
-    faults: &Faults,
-) -> Vec<TrialPlan> {
-    let mut resolved = Vec::new();
-    for trial in written {
-        let Some(plan) = trial.resolve(block, faults) else {
-            continue;
-        };
-        for problem in plan.problems() {
-            if let Err(message) = searches.admit(problem) {
-                faults.add(&trial.place, message);
-                return vec![];
-            }
-        }
-        resolved.push((trial, plan));
-    }
-    for (trial, plan) in &resolved {
-        trial.check(plan, faults);
-    }
-    resolved.into_iter().map(|(_, plan)| plan).collect()
 }
 
 /// A number of times, or "ask".

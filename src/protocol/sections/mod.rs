@@ -26,6 +26,7 @@ pub mod tags;
 pub mod task;
 pub mod text;
 pub mod trial;
+pub mod trial_list;
 pub mod visits;
 
 use super::reader::{AnyKey, Section};

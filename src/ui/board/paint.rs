@@ -12,7 +12,10 @@ use crate::ui::renderer::Renderer;
 use crate::ui::widgets::{Look, Viewport, around, fonts, palette};
 
 /// On a thinner disk than this, in pixels, a number could not be read.
-const MIN_HEIGHT_FOR_NUMBERS: f32 = 10.5;
+const MIN_HEIGHT_FOR_NUMBERS: f32 = 10.45;
+/// As shares of a piece's height.
+const NAME_SIZE: f32 = 0.62 / 0.95;
+const DOT_SIZE: f32 = 0.34 / 0.95;
 
 /// Puts one board on the renderer.
 pub struct Painter<'a> {
@@ -115,7 +118,7 @@ impl Painter<'_> {
             .name_on(piece)
             .filter(|_| height > MIN_HEIGHT_FOR_NUMBERS);
         if let Some(name) = &name {
-            self.label(name, centre, height * 0.653, mark_colour);
+            self.label(name, centre, height * NAME_SIZE, mark_colour);
         }
         if self.is_stage {
             // A name leaves no room for the dot, which then goes beside a ball.
@@ -127,7 +130,7 @@ impl Painter<'_> {
                 None => (centre, mark_colour),
             };
             let dot = only_if(is_cued, colour);
-            let size = Size::new(height, height) * 0.358;
+            let size = Size::new(height, height) * DOT_SIZE;
             self.quad(around(centre, size), dot, dot, 0.0);
         }
     }
