@@ -150,7 +150,7 @@ impl FromStr for Capacities {
     /// Any punctuation may stand between the numbers.
     fn from_str(text: &str) -> Result<Capacities, SizeError> {
         let words = text.split(|sign: char| !sign.is_alphanumeric());
-        let numbers = words.filter(|word| !word.is_empty()).map(str::parse);
+        let numbers = words.filter(|word| !word.is_empty()).map(str::parse::<u8>);
         let numbers: Result<Vec<u8>, _> = numbers.collect();
         numbers.map_err(|_| SizeError::Capacities)?.try_into()
     }
