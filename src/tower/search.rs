@@ -15,7 +15,7 @@ static KEPT: LazyLock<Mutex<Kept>> = LazyLock::new(Mutex::default);
 #[cfg(test)]
 thread_local! {
     /// How many searches and walks this thread has made.
-    static SEARCHES_MADE: std::cell::Cell<usize> = const { std::cell::Cell::new(0) };
+    static SEARCHES_MADE: std::cell::Cell<usize> = std::cell::Cell::default();
 }
 
 /// The distance from each board to one goal.
