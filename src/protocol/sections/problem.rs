@@ -18,8 +18,8 @@ pub const PEG_COUNT: Custom<PegCount> = Custom {
 
 pub const CAPACITIES: Custom<Capacities> = numbers("3 to 5 numbers from 1 to 5", capacities);
 
-const HOW_TO_WRITE: &str = "Write one peg letter per disk, smallest first, as in \"AAB\", or for London each peg's balls from the \
-    bottom, as in \"RG/B/0\"";
+const HOW_TO_WRITE: &str = "Write one peg letter per disk, smallest first, as in \"AAB\", \
+    or for London each peg's balls from the bottom, as in \"RG/B/0\"";
 
 fn small_number(node: &Node, otherwise: SizeError) -> Reading<u8> {
     let number = node.whole(0..=u8::MAX.into());

@@ -104,8 +104,8 @@ impl Trial {
         }
         let by_the_rules = || {
             let piece = disk.filter(|&piece| self.state.peg_of(piece) == Some(from));
-            self.rules()
-                .lift(self.state, from, Some(piece.ok_or(Reason::EmptyPeg)?))?;
+            let piece = piece.ok_or(Reason::EmptyPeg)?;
+            self.rules().lift(self.state, from, Some(piece))?;
             self.board_after(from, to)
         };
         match attempt.reason {

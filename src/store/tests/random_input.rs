@@ -77,7 +77,8 @@ const STUDY_OF_EVERY_MANIPULATION: &str = "
     trials = [
         { SHORT, move_feedback = 'on_request', show_goal = 'on_request', probe.signal = 'tone' },
         { SHORT, move_feedback = 'always', time_limit_s = 9, interrupt = { warning_ms = 400, duration_s = [0.5, 2] } },
-        { LONG, move_feedback = 'on_request', show_goal = 'preview', preview_s = 0.3, lockout_ms = 100, interrupt.page = 'Wait' },
+        { LONG, move_feedback = 'on_request', show_goal = 'preview', preview_s = 0.3, \
+          lockout_ms = 100, interrupt.page = 'Wait' },
         { SHORT, mode = 'count', demo_after_failure = true, sounds = true },
     ]";
 
