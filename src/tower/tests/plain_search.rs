@@ -201,3 +201,17 @@ fn london_equals_it_on_seeded_pairs() {
     // With one free place, only some boards can be reached.
     assert!((1..40).contains(&compare(&[2, 2, 2], 5, 40)));
 }
+
+/// The solver's own count of these pairs is tested up to five disks, since six take it minutes.
+#[test]
+fn its_pairs_of_six_disks_with_two_shortest_paths_match_oeis_a340309() {
+    let puzzle = Plain {
+        pegs: 3,
+        pieces: 6,
+        capacities: None,
+    };
+    let tower = vec![vec![6, 5, 4, 3, 2, 1], vec![], vec![]];
+    let starts = puzzle.search(&tower, &tower).into_keys();
+    let pairs = starts.flat_map(|start| puzzle.search(&start, &tower).into_values());
+    assert_eq!(pairs.filter(|found| found.paths == 2).count(), 7302);
+}
