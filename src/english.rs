@@ -35,6 +35,16 @@ pub fn listed(numbers: &[impl ToString], between: &str) -> String {
     numbers.join(between)
 }
 
+/// "a, b and c", where `last` is "and".
+pub fn series(items: &[impl ToString], last: &str) -> String {
+    match items {
+        [most @ .., end] if !most.is_empty() => {
+            format!("{} {last} {}", listed(most, ", "), end.to_string())
+        }
+        _ => listed(items, ""),
+    }
+}
+
 /// The text, or its first characters and "…".
 pub fn shortened(text: &str, length: usize) -> String {
     match text.char_indices().nth(length) {

@@ -3,7 +3,7 @@
 use std::error::Error;
 use std::fs::{self, File};
 use std::io::{self, Read};
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
 /// Something that could not be done to a file: "cannot write data/x: No space left on device".
@@ -115,4 +115,26 @@ pub fn files_in(folder: &Path) -> Result<Vec<PathBuf>, FileError> {
 /// The whole path, or the path as it is where the current folder is unknown.
 pub fn absolute(path: &Path) -> PathBuf {
     std::path::absolute(path).unwrap_or_else(|_| path.to_owned())
+}
+
+/// Where a path leads, through links and `..`, even if its end does not exist yet.
+pub fn resolved(path: &Path) -> PathBuf {
+    let mut place = PathBuf::new();
+    for part in absolute(path).components() {
+        if part == Component::ParentDir {
+            place.pop();
+        } else {
+            place.push(part);
+            place = place.canonicalize().unwrap_or(place);
+        }
+    }
+    place
+}
+
+/// Makes the folders above a file.
+pub fn create_parent(path: &Path) -> Result<(), FileError> {
+    if let Some(parent) = path.parent() {
+        fs::create_dir_all(parent).cannot("write", path)?;
+    }
+    Ok(())
 }

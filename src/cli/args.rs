@@ -7,6 +7,7 @@ use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, value_parser};
 use strum::VariantNames;
 
+use crate::drive::import::Program;
 use crate::export::Format;
 use crate::protocol::{DEFAULT_DATA, Skin};
 use crate::store::MAX_VISIT;
@@ -69,6 +70,34 @@ pub struct SessionsArgs {
     /// Include sessions that have been excluded
     #[arg(long)]
     pub include_excluded: bool,
+    /// Replace IDs by codes, and drop dates, free text and names. This file keeps the key to the
+    /// codes, and is made if it does not exist
+    #[arg(long, value_name = "KEY_FILE", value_parser = path())]
+    pub deidentify: Option<PathBuf>,
+}
+
+/// What to import, and where to.
+#[derive(Args)]
+pub struct ImportArgs {
+    /// CSV, TSV or workbooks, with participant_id, trial, start, goal, from_peg and to_peg. With
+    /// --from, that program's logs or any folder above them
+    #[arg(required = true, value_name = "TABLE", value_parser = path())]
+    pub tables: Vec<PathBuf>,
+    /// The program that wrote them
+    #[arg(long, value_name = "PROGRAM")]
+    pub from: Option<Program>,
+    /// How many balls each of London's pegs holds, where the tables do not say
+    #[arg(long, value_name = "3,2,1")]
+    pub capacities: Option<Capacities>,
+    /// Keep a trial whose times cannot be right, without them
+    #[arg(long)]
+    pub drop_bad_times: bool,
+    /// The study's name
+    #[arg(long, value_name = "NAME", default_value = "imported", value_parser = study)]
+    pub study: String,
+    /// Where sessions are stored
+    #[arg(long, value_name = "DIR", default_value = DEFAULT_DATA, value_parser = path())]
+    pub data: PathBuf,
 }
 
 /// What to say of a stored session. At least one is needed.
@@ -235,17 +264,7 @@ pub enum Command {
         data: DataArg,
     },
     /// Score moves that were recorded elsewhere, and store them as sessions
-    Import {
-        /// CSV, TSV or a workbook, with participant_id, trial, start, goal, from_peg and to_peg
-        #[arg(value_parser = path())]
-        table: PathBuf,
-        /// The study's name
-        #[arg(long, value_name = "NAME", default_value = "imported", value_parser = study)]
-        study: String,
-        /// Where sessions are stored
-        #[arg(long, value_name = "DIR", default_value = DEFAULT_DATA, value_parser = path())]
-        data: PathBuf,
-    },
+    Import(ImportArgs),
     /// Join sessions into one data set
     Export {
         #[command(flatten)]

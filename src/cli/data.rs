@@ -1,16 +1,16 @@
 //! The commands that make, check and join stored sessions.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use indicatif::{ProgressBar, ProgressFinish};
 
 use super::Error;
-use super::args::{DataArg, SessionsArgs};
+use super::args::{DataArg, ImportArgs, SessionsArgs};
 use super::design::load;
 use super::output::{print, print_lines, tell, tell_notes};
 use crate::english::counted;
 use crate::export::{self, Format};
-use crate::store::{self, Include, Remarks};
+use crate::store::{self, Include, Progress, Remarks, Selection};
 use crate::withdrawal::remember_output;
 use crate::{drive, report};
 
@@ -63,41 +63,45 @@ pub fn simulate(
     print(format_args!("wrote {sessions} to {}", folder.display()))
 }
 
-pub fn import(table: &Path, study: &str, data: &Path) -> Result<(), Error> {
-    let imported = drive::import::run(table, study, data)?;
+pub fn import(args: ImportArgs) -> Result<(), Error> {
+    let imported = drive::import::run(&drive::import::Request {
+        tables: args.tables,
+        from: args.from,
+        capacities: args.capacities,
+        drop_bad_times: args.drop_bad_times,
+        study: args.study,
+        data: args.data,
+    })?;
     tell_notes(&imported.notes);
     print_lines(imported.folders.iter().map(|folder| folder.display()))
 }
 
-pub fn export(sessions: SessionsArgs, out: PathBuf, format: Format) -> Result<(), Error> {
-    let request = export::Request {
-        include: include(&sessions),
-        sessions: sessions.dir,
-        out,
-        format,
-    };
-    let remarks = with_progress(|progress| export::run(&request, progress))?;
-    remember_output(&request.sessions, &request.out);
-    conclude(remarks, &request.out)
+pub fn export(sessions: SessionsArgs, out: &Path, format: Format) -> Result<(), Error> {
+    let selection = selection(sessions);
+    let remarks = with_progress(|progress| export::run(&selection, out, format, progress))?;
+    conclude(remarks, &selection, out)
 }
 
 pub fn report(sessions: SessionsArgs, out: &Path) -> Result<(), Error> {
-    let include = include(&sessions);
-    let remarks = with_progress(|progress| report::run(&sessions.dir, out, include, progress))?;
-    remember_output(&sessions.dir, out);
-    conclude(remarks, out)
+    let selection = selection(sessions);
+    let remarks = with_progress(|progress| report::run(&selection, out, progress))?;
+    conclude(remarks, &selection, out)
 }
 
-fn include(sessions: &SessionsArgs) -> Include {
-    Include {
-        pilots: sessions.include_pilots,
-        simulated: sessions.include_simulated,
-        excluded: sessions.include_excluded,
+fn selection(sessions: SessionsArgs) -> Selection {
+    Selection {
+        folder: sessions.dir,
+        include: Include {
+            pilots: sessions.include_pilots,
+            simulated: sessions.include_simulated,
+            excluded: sessions.include_excluded,
+        },
+        key: sessions.deidentify,
     }
 }
 
 /// `work` is given a function to tell how many sessions are done, and of how many.
-fn with_progress<T>(work: impl FnOnce(&dyn Fn(usize, usize)) -> T) -> T {
+fn with_progress<T>(work: impl FnOnce(Progress) -> T) -> T {
     let bar = progress_bar(0);
     work(&|done, total| {
         bar.set_length(total as u64);
@@ -111,7 +115,11 @@ fn progress_bar(length: u64) -> ProgressBar {
 }
 
 /// The rest is written even if some sessions cannot be used, but the command then fails.
-fn conclude(remarks: Remarks, out: &Path) -> Result<(), Error> {
+fn conclude(remarks: Remarks, selection: &Selection, out: &Path) -> Result<(), Error> {
+    remember_output(&selection.folder, out);
+    if let Some(key) = &selection.key {
+        remember_output(&selection.folder, key);
+    }
     tell_notes(&remarks.notes);
     print(remarks.summary(out))?;
     if remarks.faults.is_empty() {

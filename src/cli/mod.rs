@@ -66,12 +66,12 @@ fn dispatch(call: Call) -> Result<(), Error> {
             seed,
             data,
         } => data::simulate(&file, participants, seed, data),
-        Command::Import { table, study, data } => data::import(&table, &study, &data),
+        Command::Import(args) => data::import(args),
         Command::Export {
             sessions,
             out,
             format,
-        } => data::export(sessions, out, format),
+        } => data::export(sessions, &out, format),
         Command::Report { sessions, out } => data::report(sessions, &out),
 
         Command::Amend {

@@ -5,7 +5,7 @@ use super::args::SizeArgs;
 use super::output::print_lines;
 use crate::protocol::Skin;
 use crate::tower::{
-    Capacities, Misfit, Peg, PegCount, Problem, ProblemError, Puzzle, Rules, State,
+    Capacities, Misfit, Peg, PegCount, Problem, ProblemError, Puzzle, Rules, RulesError, State,
 };
 use crate::ui::DEMO_DISKS;
 
@@ -53,15 +53,10 @@ fn piece_counts(rules: Rules) -> String {
 }
 
 fn rules(puzzle: Puzzle, size: &SizeArgs) -> Result<Rules, NoProblem> {
-    let pegs = size.pegs.unwrap_or(PegCount::THREE);
-    let capacities = size.capacities.unwrap_or(Capacities::USUAL);
-    match puzzle {
-        Puzzle::Hanoi if size.capacities.is_some() => Err(NoProblem::CapacitiesInHanoi),
-        Puzzle::London if size.pegs.is_some() && pegs != capacities.pegs() => {
-            Err(NoProblem::OtherPegs(capacities))
-        }
-        _ => Ok(Rules::new(puzzle, pegs, capacities)),
-    }
+    Rules::stated(puzzle, size.pegs, size.capacities).map_err(|cause| match cause {
+        RulesError::CapacitiesInHanoi => NoProblem::CapacitiesInHanoi,
+        RulesError::OtherPegs(capacities) => NoProblem::OtherPegs(capacities),
+    })
 }
 
 pub fn solve(start: State, goal: State, size: &SizeArgs) -> Result<(), Error> {

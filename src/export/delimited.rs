@@ -1,16 +1,14 @@
 //! Tables as text.
 
 use std::fs::File;
-use std::io::{BufWriter, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use super::Error;
-use super::{Writer, output};
+use super::{Error, output};
 use crate::files::OnPath;
-use crate::measure::{Cell, DataTable, Layout, Scores, codebook};
+use crate::measure::{DataTable, Layout, Scores, codebook, csv_lines};
+use crate::store::{Collection, Progress, Remarks};
 use crate::table::write::{self, BOM};
-
-const BUFFER_BYTES: usize = 256 * 1024;
 
 /// The conventions that a CSV file follows.
 #[derive(Clone, Copy)]
@@ -31,96 +29,94 @@ pub const CSV2: Dialect = Dialect {
     has_bom: true,
 };
 
-impl Dialect {
-    /// Replaces `text` with the cell's, so that one buffer can serve all cells.
-    fn spell(self, cell: &Cell, text: &mut String) {
-        text.clear();
-        cell.write(text);
-        if self.has_decimal_comma && matches!(cell, Cell::Number(_) | Cell::Time(_)) {
-            *text = text.replace('.', ",");
-        }
-    }
-}
-
-/// Tables that are being written, each to a file of its own.
+/// Some tables, as they are written in one dialect.
 pub struct Tables<'a> {
-    layout: &'a Layout,
-    dialect: Dialect,
-    files: Vec<TableFile>,
+    pub tables: Vec<DataTable>,
+    pub layout: &'a Layout,
+    pub dialect: Dialect,
 }
 
-struct TableFile {
-    table: DataTable,
-    path: PathBuf,
-    writer: csv::Writer<BufWriter<File>>,
+/// One session's lines in each of the tables.
+pub struct Lines(Vec<Vec<u8>>);
+
+/// The open file of each of the tables.
+pub struct Files(Vec<(PathBuf, File)>);
+
+/// Every table, and the codebook.
+pub fn write(
+    folder: &Path,
+    collection: &Collection,
+    dialect: Dialect,
+    progress: Progress,
+) -> Result<Remarks, Error> {
+    let tables = Tables::all(&collection.layout, dialect);
+    let files = tables.start_with_codebook(folder)?;
+    tables.fill(files, collection, progress)
 }
 
 impl<'a> Tables<'a> {
+    pub fn all(layout: &'a Layout, dialect: Dialect) -> Tables<'a> {
+        Tables {
+            tables: layout.tables(),
+            layout,
+            dialect,
+        }
+    }
+
     /// Writes the codebook, and starts the tables beside it.
-    pub fn with_codebook(
-        folder: &Path,
-        tables: Vec<DataTable>,
-        layout: &'a Layout,
-        dialect: Dialect,
-    ) -> Result<Tables<'a>, Error> {
-        let codebook = codebook::csv(&layout.codebook(&[]), dialect.delimiter);
+    pub fn start_with_codebook(&self, folder: &Path) -> Result<Files, Error> {
+        let codebook = codebook::csv(&self.layout.codebook(&[]), self.dialect.delimiter);
         output::write(&folder.join(codebook::FILE), codebook)?;
-        let tables = tables.into_iter();
-        let paths = tables.map(|table| (table, folder.join(table.file_name())));
-        Tables::new(paths, layout, dialect)
+        self.start(|table| folder.join(table.file_name()))
     }
 
     /// Starts each table's file with its header.
-    pub fn new(
-        paths: impl IntoIterator<Item = (DataTable, PathBuf)>,
-        layout: &'a Layout,
-        dialect: Dialect,
-    ) -> Result<Tables<'a>, Error> {
+    pub fn start(&self, path_of: impl Fn(DataTable) -> PathBuf) -> Result<Files, Error> {
+        let bom = if self.dialect.has_bom { BOM } else { b"" };
         let mut files = Vec::new();
-        for (table, path) in paths {
-            let mut file = BufWriter::with_capacity(BUFFER_BYTES, output::create(&path)?);
-            if dialect.has_bom {
-                file.write_all(BOM).cannot("write", &path)?;
-            }
-            let mut writer = write::writer(file, dialect.delimiter);
-            let header = layout.names(table);
-            writer.write_record(header).cannot("write", &path)?;
-            files.push(TableFile {
-                table,
-                path,
-                writer,
-            });
+        for &table in &self.tables {
+            let path = path_of(table);
+            let header = write::delimited(self.dialect.delimiter, [self.layout.names(table)]);
+            let mut file = output::create(&path)?;
+            file.write_all(&[bom, &header].concat())
+                .cannot("write", &path)?;
+            files.push((path, file));
         }
-        Ok(Tables {
-            layout,
-            dialect,
-            files,
-        })
+        Ok(Files(files))
+    }
+
+    /// Adds every session's rows.
+    pub fn fill(
+        &self,
+        mut files: Files,
+        collection: &Collection,
+        progress: Progress,
+    ) -> Result<Remarks, Error> {
+        collection.each(
+            progress,
+            |_, scores| self.lines(&scores),
+            |lines| files.append(&lines),
+        )
+    }
+
+    pub fn lines(&self, scores: &Scores) -> Lines {
+        let Dialect {
+            delimiter,
+            has_decimal_comma,
+            ..
+        } = self.dialect;
+        let of_table = |&table| {
+            let rows = scores.rows(table, self.layout);
+            csv_lines(rows, delimiter, has_decimal_comma)
+        };
+        Lines(self.tables.iter().map(of_table).collect())
     }
 }
 
-impl Writer for Tables<'_> {
-    fn add(&mut self, scores: &Scores) -> Result<(), Error> {
-        let mut text = String::new();
-        let mut record = csv::ByteRecord::new();
-        for file in &mut self.files {
-            for row in scores.rows(file.table, self.layout) {
-                record.clear();
-                for cell in &row {
-                    self.dialect.spell(cell, &mut text);
-                    record.push_field(text.as_bytes());
-                }
-                file.writer
-                    .write_byte_record(&record)
-                    .cannot("write", &file.path)?;
-            }
-        }
-        Ok(())
-    }
-
-    fn finish(mut self: Box<Self>) -> Result<(), Error> {
-        for file in &mut self.files {
-            file.writer.flush().cannot("write", &file.path)?;
+impl Files {
+    pub fn append(&mut self, lines: &Lines) -> Result<(), Error> {
+        for ((path, file), bytes) in self.0.iter_mut().zip(&lines.0) {
+            file.write_all(bytes).cannot("write", path)?;
         }
         Ok(())
     }

@@ -18,6 +18,10 @@ pub enum Error {
          export to another folder"
     )]
     NotOurs(PathBuf),
+    #[error("{0} holds an export with IDs: give a de-identified one a folder of its own")]
+    BesideIds(PathBuf),
+    #[error("{0} holds a de-identified export: give one with IDs a folder of its own")]
+    BesideDeidentified(PathBuf),
     #[error("`{table}` has more than Excel's {limit} rows: use --format csv")]
     TooManyRows { table: DataTable, limit: u32 },
 }
@@ -28,7 +32,10 @@ impl Error {
         match self {
             Error::Store(cause) => cause.is_bad_input(),
             Error::File(_) => false,
-            Error::NotOurs(_) | Error::TooManyRows { .. } => true,
+            Error::NotOurs(_)
+            | Error::BesideIds(_)
+            | Error::BesideDeidentified(_)
+            | Error::TooManyRows { .. } => true,
         }
     }
 }

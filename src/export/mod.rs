@@ -6,18 +6,18 @@ mod error;
 mod ledger;
 mod output;
 mod psych_ds;
+mod wide;
 mod workbook;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use delimited::{CSV, CSV2, Tables};
+use delimited::{CSV, CSV2};
 pub use error::Error;
 pub use ledger::{is_export, unedited_files};
 pub use output::DRAFT_PREFIX;
 use output::Output;
 
-use crate::measure::Scores;
-use crate::store::{Collection, Include, Remarks};
+use crate::store::{Collection, Progress, Remarks, Selection};
 use crate::tower::Puzzle;
 
 /// The form of an export's files.
@@ -34,53 +34,33 @@ pub enum Format {
     Bids,
     /// The Psych-DS standard
     PsychDs,
+    /// One row for each participant, for SPSS and jamovi
+    Wide,
 }
 
-/// Takes one session at a time, so that memory does not grow with the study.
-trait Writer {
-    fn add(&mut self, scores: &Scores) -> Result<(), Error>;
-
-    fn finish(self: Box<Self>) -> Result<(), Error>;
-}
-
-/// What to export, where to and in which form.
-pub struct Request {
-    /// A session folder, or any folder above some.
-    pub sessions: PathBuf,
-    pub out: PathBuf,
-    pub format: Format,
-    pub include: Include,
-}
-
-/// `progress` is told how many sessions are done, and of how many.
-pub fn run(request: &Request, progress: &dyn Fn(usize, usize)) -> Result<Remarks, Error> {
-    let collection = Collection::gather(&request.sessions, request.include)?;
-    let output = Output::prepare(&request.out)?;
-    let mut writer = writer(request.format, output.draft(), &collection)?;
-    let remarks = collection.each(progress, |scores| writer.add(&scores))?;
-    writer.finish()?;
-    output.commit(request.format)?;
-    Ok(remarks)
-}
-
-fn writer<'a>(
+/// Writes the selected sessions to the folder `out`.
+pub fn run(
+    selection: &Selection,
+    out: &Path,
     format: Format,
-    folder: &'a Path,
-    collection: &'a Collection,
-) -> Result<Box<dyn Writer + 'a>, Error> {
-    let layout = &collection.layout;
-    Ok(match format {
-        Format::Csv => Box::new(Tables::with_codebook(folder, layout.tables(), layout, CSV)?),
-        Format::Csv2 => Box::new(Tables::with_codebook(
-            folder,
-            layout.tables(),
-            layout,
-            CSV2,
-        )?),
-        Format::Xlsx => Box::new(workbook::Book::new(folder, layout)?),
-        Format::Bids => Box::new(bids::Dataset::new(folder, collection)?),
-        Format::PsychDs => Box::new(psych_ds::tables(folder, collection)?),
-    })
+    progress: Progress,
+) -> Result<Remarks, Error> {
+    selection.check_key_is_outside(out)?;
+    let is_deidentified = selection.key.is_some();
+    output::check_unmixed(out, is_deidentified)?;
+    let collection = Collection::gather(selection)?;
+    let output = Output::prepare(out, format, is_deidentified)?;
+    let folder = output.draft();
+    let remarks = match format {
+        Format::Csv => delimited::write(folder, &collection, CSV, progress),
+        Format::Csv2 => delimited::write(folder, &collection, CSV2, progress),
+        Format::Xlsx => workbook::write(folder, &collection, progress),
+        Format::Bids => bids::write(folder, &collection, progress),
+        Format::PsychDs => psych_ds::write(folder, &collection, progress),
+        Format::Wide => wide::write(folder, &collection, progress),
+    }?;
+    output.commit()?;
+    Ok(remarks)
 }
 
 /// The names of the studies, as a data set's title.

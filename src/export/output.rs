@@ -5,34 +5,66 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use rayon::prelude::*;
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
 use super::ledger::{self, Ledger, Written};
 use super::{Error, Format};
 use crate::digest::sha256_of;
-use crate::files::{FileError, OnPath, rename_onto};
+use crate::files::{FileError, OnPath, create_parent, files_in, rename_onto};
 
 /// An export that was killed leaves a folder whose name begins so.
 pub const DRAFT_PREFIX: &str = ".hanoi-draft";
+
+/// Follows the name of the format in the ledger.
+const DEIDENTIFIED: &str = ", de-identified";
 
 /// The folder to export to, and the hidden one within it where the files are written first.
 pub struct Output {
     folder: PathBuf,
     draft: TempDir,
+    /// What the ledger calls this export's format.
+    format: String,
+}
+
+/// A folder that is going to be shared must hold no ID, not even in a hidden file.
+pub fn check_unmixed(folder: &Path, is_deidentified: bool) -> Result<(), Error> {
+    let ledger = ledger::read(folder);
+    let mut earlier = ledger.iter().filter(|(name, _)| folder.join(name).exists());
+    let has_other_kind =
+        earlier.any(|(_, written)| written.format.ends_with(DEIDENTIFIED) != is_deidentified);
+    if is_deidentified && (has_other_kind || has_draft(folder)) {
+        return Err(Error::BesideIds(folder.to_owned()));
+    }
+    if has_other_kind {
+        return Err(Error::BesideDeidentified(folder.to_owned()));
+    }
+    Ok(())
+}
+
+/// Whether an export with IDs was killed there.
+fn has_draft(folder: &Path) -> bool {
+    // The folder need not exist yet.
+    let paths = files_in(folder).unwrap_or_default();
+    let mut names = paths.iter().filter_map(|path| path.file_name()?.to_str());
+    names.any(|name| name.starts_with(DRAFT_PREFIX) && !name.ends_with(DEIDENTIFIED))
 }
 
 impl Output {
-    pub fn prepare(folder: &Path) -> Result<Output, Error> {
+    pub fn prepare(folder: &Path, format: Format, is_deidentified: bool) -> Result<Output, Error> {
+        let kind = if is_deidentified { DEIDENTIFIED } else { "" };
         fs::create_dir_all(folder).cannot("create", folder)?;
         let draft = tempfile::Builder::new()
             .prefix(DRAFT_PREFIX)
+            .suffix(kind)
             .tempdir_in(folder)
             .map_err(|cause| io::Error::from(cause.kind()))
             .cannot("write to", folder)?;
         Ok(Output {
             folder: folder.to_owned(),
             draft,
+            format: format!("{format}{kind}"),
         })
     }
 
@@ -41,13 +73,13 @@ impl Output {
     }
 
     /// Puts the draft's files in the place of any earlier export in this format.
-    pub fn commit(self, format: Format) -> Result<(), Error> {
+    pub fn commit(self) -> Result<(), Error> {
         let mut ledger = ledger::read(&self.folder);
-        let drafted = self.list_draft(format)?;
-        for name in drafted.keys() {
-            self.check_replaceable(name, &ledger)?;
-        }
-        self.remove_outdated(format, &drafted, &ledger)?;
+        let drafted = self.list_draft()?;
+        drafted
+            .par_iter()
+            .try_for_each(|(name, _)| self.check_replaceable(name, &ledger))?;
+        self.remove_outdated(&drafted, &ledger)?;
 
         // What has been moved is recorded even if the rest cannot be, as when Excel holds a file
         // open.
@@ -57,21 +89,24 @@ impl Output {
         moved
     }
 
-    fn list_draft(&self, format: Format) -> Result<Ledger, Error> {
-        let mut drafted = Ledger::new();
+    fn list_draft(&self) -> Result<Ledger, Error> {
+        let mut names = Vec::new();
         for entry in WalkDir::new(self.draft()) {
             let entry = entry.cannot("read", self.draft())?;
             if entry.file_type().is_file()
                 && let Ok(name) = entry.path().strip_prefix(self.draft())
             {
-                let written = Written {
-                    format: format.to_string(),
-                    sha256: hash(entry.path())?,
-                };
-                drafted.insert(name.to_owned(), written);
+                names.push(name.to_owned());
             }
         }
-        Ok(drafted)
+        let entry = |name: PathBuf| {
+            let written = Written {
+                format: self.format.clone(),
+                sha256: hash(&self.draft().join(&name))?,
+            };
+            Ok((name, written))
+        };
+        names.into_par_iter().map(entry).collect()
     }
 
     /// Whether a file is just as an export left it.
@@ -90,15 +125,9 @@ impl Output {
     }
 
     /// A participant who has left the data must leave the export too.
-    fn remove_outdated(
-        &self,
-        format: Format,
-        drafted: &Ledger,
-        ledger: &Ledger,
-    ) -> Result<(), Error> {
-        let format = format.to_string();
+    fn remove_outdated(&self, drafted: &Ledger, ledger: &Ledger) -> Result<(), Error> {
         for (name, written) in ledger {
-            let is_outdated = written.format == format && !drafted.contains_key(name);
+            let is_outdated = written.format == self.format && !drafted.contains_key(name);
             if is_outdated && self.is_ours(name, ledger) {
                 let path = self.folder.join(name);
                 fs::remove_file(&path).cannot("remove", &path)?;
@@ -134,13 +163,6 @@ impl Output {
 
 fn hash(path: &Path) -> Result<String, FileError> {
     File::open(path).and_then(sha256_of).cannot("read", path)
-}
-
-fn create_parent(path: &Path) -> Result<(), FileError> {
-    if let Some(parent) = path.parent() {
-        fs::create_dir_all(parent).cannot("write", path)?;
-    }
-    Ok(())
 }
 
 /// Creates a file, and the folders above it.

@@ -9,7 +9,7 @@ use super::Error;
 use super::delimited::{CSV, Dialect, Tables};
 use super::output;
 use crate::measure::{ColumnInfo, DataTable, Layout};
-use crate::store::Collection;
+use crate::store::{Collection, Progress, Remarks};
 
 /// A validator could take a byte-order mark for part of the first column's name.
 const DIALECT: Dialect = Dialect {
@@ -23,8 +23,7 @@ struct Occurrence {
     column: ColumnInfo,
 }
 
-/// Writes the description, and starts the tables.
-pub fn tables<'a>(folder: &Path, collection: &'a Collection) -> Result<Tables<'a>, Error> {
+pub fn write(folder: &Path, collection: &Collection, progress: Progress) -> Result<Remarks, Error> {
     let summary = format!(
         "Moves, trials and session scores, exported by Hanoi Lab {}.",
         crate::VERSION
@@ -37,11 +36,10 @@ pub fn tables<'a>(folder: &Path, collection: &'a Collection) -> Result<Tables<'a
         "variableMeasured": variables(&collection.layout),
     });
     output::write_json(&folder.join("dataset_description.json"), &description)?;
-    let paths = collection.layout.tables().into_iter().map(|table| {
-        let name = format!("data/task-hanoi_description-{table}_data.csv");
-        (table, folder.join(name))
-    });
-    Tables::new(paths, &collection.layout, DIALECT)
+    let tables = Tables::all(&collection.layout, DIALECT);
+    let name = |table| format!("data/task-hanoi_description-{table}_data.csv");
+    let files = tables.start(|table| folder.join(name(table)))?;
+    tables.fill(files, collection, progress)
 }
 
 /// A name is listed once, even where it means something else in each table.

@@ -2,12 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use rust_xlsxwriter::{Format, Workbook, Worksheet, XlsxError};
+use rust_xlsxwriter::{DocProperties, ExcelDateTime, Format, Workbook, Worksheet, XlsxError};
 
 use super::Error;
-use super::Writer;
 use crate::files::OnPath;
 use crate::measure::{Cell, Layout, Scores, codebook};
+use crate::store::{Collection, Progress, Remarks};
 
 /// What a sheet holds under its header.
 const MAX_ROWS: u32 = 1_048_575;
@@ -19,7 +19,7 @@ const MAX_CODEBOOK_COLUMN_PIXELS: u32 = 900;
 const CODEBOOK_INDEX: usize = 3;
 
 /// A workbook that is being written.
-pub struct Book<'a> {
+struct Book<'a> {
     path: PathBuf,
     layout: &'a Layout,
     workbook: Workbook,
@@ -27,8 +27,15 @@ pub struct Book<'a> {
     row_counts: Vec<u32>,
 }
 
+pub fn write(folder: &Path, collection: &Collection, progress: Progress) -> Result<Remarks, Error> {
+    let mut book = Book::new(folder, &collection.layout)?;
+    let remarks = collection.each(progress, |_, scores| scores, |scores| book.add(&scores))?;
+    book.finish()?;
+    Ok(remarks)
+}
+
 impl<'a> Book<'a> {
-    pub fn new(folder: &Path, layout: &'a Layout) -> Result<Book<'a>, Error> {
+    fn new(folder: &Path, layout: &'a Layout) -> Result<Book<'a>, Error> {
         let mut book = Book {
             path: folder.join("hanoi.xlsx"),
             layout,
@@ -41,6 +48,10 @@ impl<'a> Book<'a> {
 
     fn add_sheets(&mut self, scratch: &Path) -> Result<(), XlsxError> {
         self.workbook.set_tempdir(scratch)?;
+        // The true date could tell when somebody was run, and would make each export's bytes differ.
+        let no_date = ExcelDateTime::from_ymd(1980, 1, 1)?;
+        let properties = DocProperties::new().set_creation_datetime(&no_date);
+        self.workbook.set_properties(&properties);
         for table in self.layout.tables() {
             let sheet = self.workbook.add_worksheet_with_constant_memory()?;
             start_sheet(sheet, table.into(), &self.layout.names(table))?;
@@ -50,6 +61,34 @@ impl<'a> Book<'a> {
         sheet.write_row_matrix(1, 0, self.layout.codebook(&[]))?;
         sheet.set_autofit_max_width(MAX_CODEBOOK_COLUMN_PIXELS);
         sheet.autofit();
+        Ok(())
+    }
+
+    fn add(&mut self, scores: &Scores) -> Result<(), Error> {
+        let as_text = Format::new().set_num_format("@");
+        for (index, table) in self.layout.tables().into_iter().enumerate() {
+            let row_count = &mut self.row_counts[index];
+            let sheet = self
+                .workbook
+                .worksheet_from_index(index)
+                .cannot("write", &self.path)?;
+            for row in scores.rows(table, self.layout) {
+                if *row_count == MAX_ROWS {
+                    return Err(Error::TooManyRows {
+                        table,
+                        limit: MAX_ROWS,
+                    });
+                }
+                *row_count += 1;
+                write_row(sheet, *row_count, &row, &as_text).cannot("write", &self.path)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn finish(mut self) -> Result<(), Error> {
+        self.workbook.worksheets_mut()[CODEBOOK_INDEX..].rotate_right(1);
+        self.workbook.save(&self.path).cannot("write", &self.path)?;
         Ok(())
     }
 }
@@ -85,34 +124,4 @@ fn write_row(
         }
     }
     Ok(())
-}
-
-impl Writer for Book<'_> {
-    fn add(&mut self, scores: &Scores) -> Result<(), Error> {
-        let as_text = Format::new().set_num_format("@");
-        for (index, table) in self.layout.tables().into_iter().enumerate() {
-            let row_count = &mut self.row_counts[index];
-            let sheet = self
-                .workbook
-                .worksheet_from_index(index)
-                .cannot("write", &self.path)?;
-            for row in scores.rows(table, self.layout) {
-                if *row_count == MAX_ROWS {
-                    return Err(Error::TooManyRows {
-                        table,
-                        limit: MAX_ROWS,
-                    });
-                }
-                *row_count += 1;
-                write_row(sheet, *row_count, &row, &as_text).cannot("write", &self.path)?;
-            }
-        }
-        Ok(())
-    }
-
-    fn finish(mut self: Box<Self>) -> Result<(), Error> {
-        self.workbook.worksheets_mut()[CODEBOOK_INDEX..].rotate_right(1);
-        self.workbook.save(&self.path).cannot("write", &self.path)?;
-        Ok(())
-    }
 }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::fmt::Write;
 
-use crate::table::write::{guard, to_six_decimals};
+use crate::table::write::{self, guard, to_six_decimals};
 use crate::time::{Micros, Timestamp, rfc3339};
 use crate::tower::State;
 
@@ -56,6 +56,33 @@ impl Cell<'_> {
             _ => None,
         }
     }
+}
+
+/// Rows as CSV holds them.
+pub fn csv_lines<'a>(
+    rows: impl Iterator<Item = Vec<Cell<'a>>>,
+    delimiter: u8,
+    has_decimal_comma: bool,
+) -> Vec<u8> {
+    let mut writer = write::writer(Vec::new(), delimiter);
+    // These two serve all cells, because allocating for each is slow.
+    let mut text = String::new();
+    let mut record = csv::ByteRecord::new();
+    for row in rows {
+        record.clear();
+        for cell in &row {
+            text.clear();
+            cell.write(&mut text);
+            if has_decimal_comma && matches!(cell, Cell::Number(_) | Cell::Time(_)) {
+                text = text.replace('.', ",");
+            }
+            record.push_field(text.as_bytes());
+        }
+        writer
+            .write_byte_record(&record)
+            .expect("memory takes any row");
+    }
+    writer.into_inner().expect("memory needs no flushing")
 }
 
 /// Implements `From<Type> for Cell` for each `|value: Type| cell`.

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::column::{Column, ColumnInfo};
 use super::own_column::{self, OwnColumn};
-use super::{DataTable, answers, moves, pages, probes, summary, trials};
+use super::{DataTable, answers, deidentify, moves, pages, probes, summary, trials};
 use crate::protocol::Question;
 use crate::session::event::Header;
 use crate::table::write::{self, BOM};
@@ -18,13 +18,15 @@ pub type Entry = [String; 6];
 /// Which tables there are, and the columns that a study adds at their ends.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Layout {
-    pub(super) answers: Vec<OwnColumn>,
-    pub(super) trial_answers: Vec<OwnColumn>,
+    pub answers: Vec<OwnColumn>,
+    pub trial_answers: Vec<OwnColumn>,
     pub(super) tags: Vec<OwnColumn>,
     /// Those of the counting trials, each of which has a column in the summary.
     pub(super) count_minima: BTreeSet<u32>,
     has_pages: bool,
     has_probes: bool,
+    /// That changes some definitions, and no names.
+    pub is_deidentified: bool,
 }
 
 impl Layout {
@@ -39,6 +41,7 @@ impl Layout {
             has_pages: header.has_own_pages,
             has_probes: header.has_probes,
             count_minima: header.count_minima.clone(),
+            is_deidentified: false,
         }
     }
 
@@ -68,28 +71,28 @@ impl Layout {
     }
 
     pub fn columns(&self, table: DataTable) -> Vec<ColumnInfo> {
-        let mut columns = describe(summary::IDENTITY);
+        let mut columns = self.describe(summary::IDENTITY);
         match table {
             DataTable::Moves => {
-                columns.extend(describe(trials::CONTEXT));
-                columns.extend(describe(moves::COLUMNS));
-                columns.extend(self.tags.iter().map(OwnColumn::info));
+                columns.extend(self.describe(trials::CONTEXT));
+                columns.extend(self.describe(moves::COLUMNS));
+                columns.extend(self.describe_own(&self.tags));
             }
             DataTable::Trials => {
-                columns.extend(describe(trials::CONTEXT));
-                columns.extend(describe(trials::COLUMNS));
-                columns.extend(self.tags.iter().map(OwnColumn::info));
-                columns.extend(self.trial_answers.iter().map(OwnColumn::info));
+                columns.extend(self.describe(trials::CONTEXT));
+                columns.extend(self.describe(trials::COLUMNS));
+                columns.extend(self.describe_own(&self.tags));
+                columns.extend(self.describe_own(&self.trial_answers));
             }
             DataTable::Probes => {
-                columns.extend(describe(trials::CONTEXT));
-                columns.extend(describe(probes::COLUMNS));
-                columns.extend(self.tags.iter().map(OwnColumn::info));
+                columns.extend(self.describe(trials::CONTEXT));
+                columns.extend(self.describe(probes::COLUMNS));
+                columns.extend(self.describe_own(&self.tags));
             }
-            DataTable::Answers => columns.extend(describe(answers::COLUMNS)),
-            DataTable::Pages => columns.extend(describe(pages::COLUMNS)),
+            DataTable::Answers => columns.extend(self.describe(answers::COLUMNS)),
+            DataTable::Pages => columns.extend(self.describe(pages::COLUMNS)),
             DataTable::Summary => {
-                columns.extend(describe(summary::COLUMNS));
+                columns.extend(self.describe(summary::COLUMNS));
                 columns.extend(self.later_and_answer_columns(&columns));
             }
         }
@@ -103,8 +106,8 @@ impl Layout {
             .iter()
             .map(|column| column.name.to_string())
             .collect();
-        let mut answers: Vec<ColumnInfo> = self.answers.iter().map(OwnColumn::info).collect();
-        let mut later = describe(summary::LATER_COLUMNS);
+        let mut answers = self.describe_own(&self.answers);
+        let mut later = self.describe(summary::LATER_COLUMNS);
         later.extend(
             self.count_minima
                 .iter()
@@ -114,6 +117,25 @@ impl Layout {
         make_names_unique(&mut answers, "field_", &mut taken);
         make_names_unique(&mut later, "hanoi_", &mut taken);
         [later, answers].concat()
+    }
+
+    fn describe<Source>(&self, columns: &[Column<Source>]) -> Vec<ColumnInfo> {
+        let mut described: Vec<ColumnInfo> = columns.iter().map(Column::info).collect();
+        if self.is_deidentified {
+            described.iter_mut().for_each(deidentify::redefine);
+        }
+        described
+    }
+
+    fn describe_own(&self, columns: &[OwnColumn]) -> Vec<ColumnInfo> {
+        let describe = |column: &OwnColumn| {
+            let mut info = column.info();
+            if self.is_deidentified && column.is_free_text {
+                info.definition = deidentify::EMPTIED.into();
+            }
+            info
+        };
+        columns.iter().map(describe).collect()
     }
 
     pub fn names(&self, table: DataTable) -> Vec<String> {
@@ -146,10 +168,6 @@ fn answer_columns(questions: &[Question]) -> Vec<OwnColumn> {
     columns
 }
 
-fn describe<Source>(columns: &[Column<Source>]) -> Vec<ColumnInfo> {
-    columns.iter().map(Column::info).collect()
-}
-
 /// Puts `prefix` before each name until it is not among the `taken`, and then adds it to them.
 fn make_names_unique(columns: &mut [ColumnInfo], prefix: &str, taken: &mut BTreeSet<String>) {
     for column in columns {
@@ -160,7 +178,7 @@ fn make_names_unique(columns: &mut [ColumnInfo], prefix: &str, taken: &mut BTree
     }
 }
 
-fn entry(table: &str, column: &ColumnInfo) -> Entry {
+pub fn entry(table: &str, column: &ColumnInfo) -> Entry {
     [
         table.to_owned(),
         column.name.to_string(),

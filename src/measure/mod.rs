@@ -1,9 +1,11 @@
 //! From events to rows. The same fold writes a live session's tables and rebuilds them later.
 
 mod answers;
+mod apparatus;
 mod cell;
 pub mod codebook;
 mod column;
+mod deidentify;
 mod late;
 mod moves;
 mod own_column;
@@ -17,21 +19,24 @@ mod trials;
 use std::collections::BTreeMap;
 
 pub use answers::AnswerScore;
-pub use cell::Cell;
+pub use apparatus::Apparatus;
+pub use cell::{Cell, csv_lines};
 pub use codebook::Layout;
 pub use column::{ColumnInfo, ColumnType};
+pub use deidentify::{Codes, WITHHELD};
 use late::LateTimes;
 pub use moves::{MoveScore, TOO_FAST};
-pub use own_column::tag_column;
-use own_column::{OwnColumn, OwnValues};
+use own_column::OwnValues;
+pub use own_column::{OwnColumn, tag_column};
 use pages::PageScore;
 pub use probes::ProbeOutcome;
 pub use rows::{DataTable, Row};
+pub use summary::fixed_names as summary_names;
 pub use trials::{Happening, TrialScore};
 
 use crate::session::event::{
-    Answer, Computer, Event, FrameStats, Header, Impossible, Intervention, Origin, Presentation,
-    Record, Status,
+    Answer, BlockEnding, Computer, Event, FrameStats, Header, Impossible, Intervention, Origin,
+    Presentation, Record, Status,
 };
 use crate::time::{Micros, Timestamp};
 
@@ -39,7 +44,11 @@ use crate::time::{Micros, Timestamp};
 #[derive(Clone, Debug)]
 pub struct Scores {
     pub header: Header,
-    pub started: Timestamp,
+    /// Its UUID, or else the code that stands for that.
+    session_id: String,
+    /// An imported session has neither of these, and nor has a de-identified one.
+    started: Option<Timestamp>,
+    seed: Option<u64>,
     /// The session's clock at the latest record.
     pub length: Micros,
     pub trials: Vec<TrialScore>,
@@ -57,8 +66,10 @@ pub struct Scores {
     pub is_corrected: bool,
     pub timing: Option<FrameStats>,
     late_times: LateTimes,
-    /// That of the latest sitting.
-    computer: Computer,
+    /// As of the latest record.
+    apparatus: Apparatus,
+    /// Each that a trial has ended on.
+    pub apparatus_used: Vec<Apparatus>,
     /// The session was resumed on another.
     has_changed_computer: bool,
     pauses: u32,
@@ -71,6 +82,8 @@ pub struct Scores {
     pub quizzes: Vec<(String, bool)>,
     /// The names of those that have started, in order.
     blocks: Vec<String>,
+    /// Those that a stopping rule or their time limit has ended.
+    pub stopped_blocks: Vec<String>,
     /// The latest answer in each of the summary's own columns.
     pub own_values: OwnValues,
     /// How many rows each table had when the log broke off, if it did so in a trial.
@@ -86,9 +99,12 @@ struct Pulse {
 
 impl Scores {
     pub fn new(header: Header, started: Timestamp) -> Scores {
+        let was_run_here = header.origin != Origin::Imported;
         Scores {
+            session_id: header.session_id.to_string(),
+            started: was_run_here.then_some(started),
+            seed: was_run_here.then_some(header.seed),
             header,
-            started,
             length: Micros::ZERO,
             trials: vec![],
             ending: None,
@@ -101,7 +117,8 @@ impl Scores {
             is_corrected: false,
             timing: None,
             late_times: LateTimes::default(),
-            computer: Computer::default(),
+            apparatus: Apparatus::default(),
+            apparatus_used: vec![],
             has_changed_computer: false,
             pauses: 0,
             latest_pulse: None,
@@ -110,6 +127,7 @@ impl Scores {
             pages: vec![],
             quizzes: vec![],
             blocks: vec![],
+            stopped_blocks: vec![],
             own_values: OwnValues::new(),
             rows_at_cut: BTreeMap::new(),
         }
@@ -127,6 +145,7 @@ impl Scores {
             trial.apply(record, &self.late_times)?;
         }
         self.update(record);
+        self.apparatus.follow(&record.event);
         Ok(())
     }
 
@@ -158,7 +177,27 @@ impl Scores {
         self.ending.unwrap_or(Status::Interrupted)
     }
 
-    fn is_imported(&self) -> bool {
+    /// Of two sessions of one visit, the lower stands for it, or else the earlier.
+    pub fn rank_in_visit(&self) -> (bool, bool) {
+        (self.exclusion.is_some(), self.status() != Status::Completed)
+    }
+
+    /// Why it is not complete, if it is not.
+    pub fn why_incomplete(&self) -> Option<&'static str> {
+        let mut actions = self.interventions.iter().map(|(action, _)| action);
+        match self.ending {
+            Some(Status::Completed) => None,
+            None => Some("it was cut off, or is still running"),
+            Some(Status::Interrupted)
+                if actions.any(|action| *action == Intervention::EndSession) =>
+            {
+                Some("the experimenter ended it")
+            }
+            Some(Status::Interrupted) => Some("it was left before its end"),
+        }
+    }
+
+    pub fn is_imported(&self) -> bool {
         self.header.origin == Origin::Imported
     }
 
@@ -217,9 +256,15 @@ impl Scores {
                 lateness: self.late_times.during(view.shown_ms, record.time),
             }),
             Event::Computer(computer) => {
-                let was_known = self.computer != Computer::default();
-                self.has_changed_computer |= was_known && self.computer != **computer;
-                self.computer.clone_from(computer);
+                let earlier = &self.apparatus.computer;
+                self.has_changed_computer |=
+                    *earlier != Computer::default() && *earlier != **computer;
+            }
+            Event::TrialEnd { .. } if !self.apparatus_used.contains(&self.apparatus) => {
+                self.apparatus_used.push(self.apparatus.clone());
+            }
+            Event::BlockEnd { block, ending } if *ending != BlockEnding::Finished => {
+                self.stopped_blocks.push(block.clone());
             }
             Event::QuizEnd { block, passed, .. } => self.quizzes.push((block.clone(), *passed)),
             Event::Resume { .. } => {

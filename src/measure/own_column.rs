@@ -11,14 +11,16 @@ pub type OwnValues = BTreeMap<String, String>;
 #[derive(Clone, Debug, PartialEq)]
 pub struct OwnColumn {
     pub name: String,
-    kind: ColumnType,
-    definition: String,
+    pub kind: ColumnType,
+    pub definition: String,
     /// Some sessions or trials have asked it in other words.
     has_other_wordings: bool,
     /// What its numbers stand for.
     pub legend: Vec<String>,
     /// The values that it can hold, where they can be listed.
     pub options: Vec<String>,
+    /// A participant may have typed anything into it.
+    pub is_free_text: bool,
 }
 
 impl OwnColumn {
@@ -30,6 +32,7 @@ impl OwnColumn {
             has_other_wordings: false,
             legend: vec![],
             options: vec![],
+            is_free_text: false,
         }
     }
 
@@ -81,6 +84,7 @@ impl OwnColumn {
         } else if self.kind != other.kind {
             self.kind = ColumnType::Number;
         }
+        self.is_free_text |= other.is_free_text;
         self.has_other_wordings |= other.has_other_wordings || self.definition != other.definition;
         if self.legend != other.legend || self.options != other.options {
             self.legend.clear();

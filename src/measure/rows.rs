@@ -76,7 +76,7 @@ impl Scores {
 
     /// The cells that say which session and trial a row is from.
     fn context<'a>(&'a self, trial: &'a TrialScore) -> Row<'a> {
-        cells(summary::IDENTITY, &self.header)
+        cells(summary::IDENTITY, self)
             .chain(cells(trials::CONTEXT, trial))
             .collect()
     }
@@ -99,14 +99,11 @@ impl Scores {
                 self.context(trial)
             };
             sources.iter().map(move |source| {
-                let measures = cells(columns, source);
-                let tags = own_cells(&layout.tags, &trial.own_values);
-                context
-                    .iter()
-                    .cloned()
-                    .chain(measures)
-                    .chain(tags)
-                    .collect()
+                let mut row = Row::with_capacity(context.len() + columns.len() + layout.tags.len());
+                row.extend_from_slice(&context);
+                row.extend(cells(columns, source));
+                row.extend(own_cells(&layout.tags, &trial.own_values));
+                row
             })
         }))
     }
@@ -121,7 +118,7 @@ impl Scores {
 
     fn summary_row(&self, layout: &Layout) -> Row<'_> {
         let mut row = Row::new();
-        row.extend(cells(summary::IDENTITY, &self.header));
+        row.extend(cells(summary::IDENTITY, self));
         row.extend(cells(summary::COLUMNS, self));
         row.extend(cells(summary::LATER_COLUMNS, self));
         let minima = layout.count_minima.iter();
@@ -136,7 +133,7 @@ impl Scores {
         sources: &'a [Source],
     ) -> Rows<'a> {
         Box::new(sources.iter().map(|source| {
-            let identity = cells(summary::IDENTITY, &self.header);
+            let identity = cells(summary::IDENTITY, self);
             identity.chain(cells(columns, source)).collect()
         }))
     }

@@ -89,6 +89,9 @@ pub struct TrialPlan {
 pub struct Imported {
     pub number: u32,
     pub timed: bool,
+    /// `None` is the first.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub try_number: Option<u32>,
 }
 
 /// A trial's problem, or the participant's choice of one.
@@ -163,7 +166,7 @@ impl TrialPlan {
     }
 
     /// Each that it can turn out to be.
-    pub(super) fn problems(&self) -> Vec<Problem> {
+    pub fn problems(&self) -> Vec<Problem> {
         match self.task {
             Task::Fixed(problem) => vec![problem],
             Task::Choose(least, most) => (least..=most).map(|disks| self.chosen(disks)).collect(),

@@ -2,51 +2,51 @@
 
 mod chart;
 mod error;
-mod estimate;
 mod graph;
+mod methods;
 mod parts;
 mod problems;
 mod quality;
 mod sessions;
+mod statistics;
 mod study;
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
 pub use error::Error;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
+use study::Study;
 
 use crate::english::counted;
-use crate::files::OnPath;
+use crate::files::create_parent;
 use crate::measure::Scores;
+use crate::protocol::Plan;
 use crate::session::event::Origin;
-use crate::store::{self, Collection, Include, Remarks};
+use crate::store::{self, Collection, Member, Progress, Remarks, Selection};
 use crate::tower::Puzzle;
 
 /// Tells an earlier report, which may be replaced, from anybody else's file.
 const SIGNATURE: &str = "Hanoi Lab report";
 const SIGNATURE_WITHIN_BYTES: u64 = 500;
 
-/// Writes the page on the sessions in `folder` to `out`. `progress` is told how many sessions have
-/// been read, and of how many.
-pub fn run(
-    folder: &Path,
-    out: &Path,
-    include: Include,
-    progress: &dyn Fn(usize, usize),
-) -> Result<Remarks, Error> {
+/// Writes the page on the selected sessions to `out`.
+pub fn run(selection: &Selection, out: &Path, progress: Progress) -> Result<Remarks, Error> {
+    selection.check_key_is_outside(out)?;
     check_replaceable(out)?;
-    let collection = Collection::gather(folder, include)?;
+    let collection = Collection::gather(selection)?;
     let mut sessions = Vec::new();
-    let remarks = collection.each(progress, |scores| {
+    let mut plans = Vec::new();
+    let with_plan = |member: &Member, scores| (scores, member.plan());
+    let remarks = collection.each(progress, with_plan, |(scores, plan)| {
         sessions.push(scores);
+        plans.push(plan);
         Ok::<(), Error>(())
     })?;
-    if let Some(parent) = out.parent() {
-        fs::create_dir_all(parent).cannot("write", out)?;
-    }
-    store::replace(out, page(&sessions, &remarks).into_string().as_bytes())?;
+    let page = page(&collection, &sessions, &plans, &remarks);
+    create_parent(out)?;
+    store::replace(out, page.into_string().as_bytes())?;
     Ok(remarks)
 }
 
@@ -69,14 +69,16 @@ fn has_signature(path: &Path) -> io::Result<bool> {
     Ok(String::from_utf8_lossy(&start).contains(SIGNATURE))
 }
 
-fn page(sessions: &[Scores], remarks: &Remarks) -> Markup {
-    let studies: Vec<&[Scores]> = sessions
-        .chunk_by(|one, next| one.header.study == next.header.study)
-        .collect();
-    let names: Vec<&str> = studies
-        .iter()
-        .map(|study| study[0].header.study.as_str())
-        .collect();
+/// `plans` has that of each session.
+fn page(
+    collection: &Collection,
+    sessions: &[Scores],
+    plans: &[Option<Plan>],
+    remarks: &Remarks,
+) -> Markup {
+    let studies = Study::each(collection, sessions, plans);
+    let names: Vec<&str> = studies.iter().map(|study| study.name).collect();
+    let is_deidentified = collection.layout.is_deidentified;
     let title = names.join(", ");
     html! {
         (DOCTYPE)
@@ -93,8 +95,13 @@ fn page(sessions: &[Scores], remarks: &Remarks) -> Markup {
                 h1 { (Puzzle::title(&parts::puzzles(sessions))) ": " (title) }
                 (banner(sessions, Origin::Simulated, "Simulated data: no person made the moves of"))
                 (banner(sessions, Origin::Pilot, "Pilot data: this includes"))
+                @if is_deidentified {
+                    p.note { "De-identified: codes stand for the IDs, and there are no dates, typed text or notes." }
+                }
                 nav {
-                    a href="#study" { "Results" }
+                    a href="#study" { "Participants and results" }
+                    a href="#reliability" { "Reliability" }
+                    a href="#methods" { "Methods" }
                     a href="#quality" { "Data quality" }
                     a href="#problems" { "Problems" }
                     a href="#sessions" { "Sessions" }
@@ -104,7 +111,17 @@ fn page(sessions: &[Scores], remarks: &Remarks) -> Markup {
                         (study::section(study))
                     }
                 }
-                (quality::section(sessions, remarks))
+                div #reliability {
+                    @for study in &studies {
+                        (study::reliability::section(study))
+                    }
+                }
+                div #methods {
+                    @for study in &studies {
+                        (methods::section(study))
+                    }
+                }
+                (quality::section(sessions, remarks, is_deidentified))
                 (problems::section(sessions))
                 (sessions::section(sessions))
                 footer { "Made by Hanoi Lab " (crate::VERSION) " from the sessions' logs." }

@@ -84,10 +84,3 @@ pub fn session_name(scores: &Scores) -> String {
         Origin::Pilot | Origin::Simulated => format!("{participant_id}, visit {visit} ({origin})"),
     }
 }
-
-pub fn number_or_dash(value: Option<f64>, decimals: usize) -> String {
-    match value {
-        Some(value) => format!("{value:.decimals$}"),
-        None => "–".to_owned(),
-    }
-}

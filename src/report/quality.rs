@@ -3,10 +3,11 @@
 use maud::{Markup, html};
 
 use super::parts::{session_name, table};
+use crate::english::counted;
 use crate::measure::Scores;
-use crate::store::Remarks;
+use crate::store::{Note, Remarks};
 
-pub fn section(sessions: &[Scores], remarks: &Remarks) -> Markup {
+pub fn section(sessions: &[Scores], remarks: &Remarks, is_deidentified: bool) -> Markup {
     let mut rows = Vec::new();
     for scores in sessions {
         let mut concerns = scores.concerns();
@@ -16,6 +17,19 @@ pub fn section(sessions: &[Scores], remarks: &Remarks) -> Markup {
             rows.push([session_name(scores), concerns]);
         }
     }
+    // A fault always names a folder, and that an ID and a date.
+    let faults = if is_deidentified {
+        &[]
+    } else {
+        &remarks.faults[..]
+    };
+    let is_shown = |note: &&Note| note.is_anonymous() || !is_deidentified;
+    let notes: Vec<&Note> = remarks.notes.iter().filter(is_shown).collect();
+    let on_sessions = remarks
+        .notes
+        .iter()
+        .filter(|note| !matches!(note, Note::NewKey(_)));
+    let withheld = on_sessions.count() - notes.len() + remarks.faults.len() - faults.len();
     html! {
         h2 #quality { "Data quality" }
         @if rows.is_empty() {
@@ -27,14 +41,17 @@ pub fn section(sessions: &[Scores], remarks: &Remarks) -> Markup {
             (table("quality", &["Session", "To look into"], rows))
         }
         ul {
-            @for fault in &remarks.faults {
+            @for fault in faults {
                 li {
                     strong { "Could not be used: " }
                     (fault.to_string())
                 }
             }
-            @for note in &remarks.notes {
+            @for note in notes {
                 li { "Note: " (note.to_string()) }
+            }
+            @if withheld > 0 {
+                li { "Left out, for naming a person or a folder: " (counted(withheld, "note")) }
             }
         }
     }

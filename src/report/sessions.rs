@@ -6,7 +6,7 @@ use maud::{Markup, PreEscaped, html};
 
 use super::chart::{self, Latency, Point};
 use super::graph::Paths;
-use super::parts::{figure, number_or_dash, session_name, table};
+use super::parts::{figure, session_name, table};
 use crate::english::{counted, sentence};
 use crate::measure::{MoveScore, ProbeOutcome, Scores, TrialScore};
 use crate::protocol::{Mode, Skin, Task};
@@ -127,8 +127,8 @@ fn trial(score: &TrialScore) -> Markup {
         }
         p.note {
             "Outcome: " (outcome) "; " (moves) ", " (violations)
-            @if shown.timed {
-                ", " (number_or_dash(score.duration().map(Micros::as_s), 1)) " s"
+            @if let Some(duration) = score.duration() {
+                (format!(", {:.1} s", duration.as_s()))
             }
             "."
         }

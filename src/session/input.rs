@@ -1,6 +1,6 @@
 //! What the window, a simulated participant or an imported table can tell a session.
 
-use super::event::{Computer, Intervention, Method, StampSource, Window};
+use super::event::{Computer, Intervention, Method, Outcome, PieceSizes, StampSource, Window};
 use crate::protocol::Binding;
 use crate::time::{Micros, Timestamp};
 use crate::tower::{MAX_DISKS, Peg, State};
@@ -94,13 +94,17 @@ pub enum Input {
     PegKey(Peg),
     /// Asks a demo for its next move.
     Step(Method),
-    /// A whole attempt that was recorded elsewhere.
+    /// The start of an attempt that was recorded elsewhere.
+    RecordedPickup(Peg),
+    /// Its end, or all of it.
     Recorded {
         from: Peg,
         to: Peg,
     },
+    /// The same, where only the boards were recorded and this one is as the last.
+    RecordedPutBack,
     /// The record of this trial goes no further.
-    RecordEnds,
+    RecordEnds(Outcome),
     /// How many moves a counting trial is said to need.
     Count(u32),
     Hint,
@@ -129,6 +133,8 @@ pub enum Input {
     Window(Window),
     /// The session runs on this from now on.
     Computer(Box<Computer>),
+    /// The pieces are drawn so large from now on.
+    PieceSizes(PieceSizes),
     /// Something has gone wrong outside the task.
     Fault(String),
     /// Time has passed, and no input from before it is still on its way.
@@ -145,7 +151,7 @@ impl Input {
         match *self {
             Input::Press { spot, .. } => vec![spot.peg],
             Input::Release { peg, .. } => Vec::from_iter(peg),
-            Input::PegKey(peg) => vec![peg],
+            Input::PegKey(peg) | Input::RecordedPickup(peg) => vec![peg],
             Input::Recorded { from, to } => vec![from, to],
             _ => vec![],
         }

@@ -217,6 +217,7 @@ impl Session {
             Input::End => self.end(time),
             Input::Window(window) => self.log(time, Event::Window(window)),
             Input::Computer(computer) => self.log(time, Event::Computer(computer)),
+            Input::PieceSizes(sizes) => self.log(time, Event::PieceSizes(sizes)),
             Input::Fault(message) => self.log(time, Event::Fault { message }),
             Input::Pause => self.pause(time),
             Input::Unpause if self.is_paused() => self.unpause(time),

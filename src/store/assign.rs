@@ -7,7 +7,7 @@ use uuid::Uuid;
 use super::error::UnknownGroup;
 use super::name::{self, IdError};
 use super::visits::Avoid;
-use super::{Error, Roster};
+use super::{Error, Places, Roster};
 use crate::protocol::{BlockOrder, Group, Plan, Protocol};
 use crate::random::{Random, draw_seed};
 use crate::session::event::{DATA_FORMAT, Header, Origin};
@@ -74,10 +74,21 @@ impl Roster {
         protocol: &Protocol,
         enrolment: &Enrolment,
     ) -> Result<(Plan, Header), Error> {
-        match self.assign_avoiding(Avoid::EverySession, protocol, enrolment) {
+        self.assign_among(&self.places(protocol.balance), protocol, enrolment)
+    }
+
+    /// The same, with the places counted already. The roster then needs only the participant's own
+    /// sessions.
+    pub fn assign_among(
+        &self,
+        places: &Places,
+        protocol: &Protocol,
+        enrolment: &Enrolment,
+    ) -> Result<(Plan, Header), Error> {
+        match self.assign_avoiding(Avoid::EverySession, places, protocol, enrolment) {
             // A false start must not keep anybody from a planned visit.
             Err(Error::NoFreshProblems(_)) => {
-                self.assign_avoiding(Avoid::LatestOfOtherVisits, protocol, enrolment)
+                self.assign_avoiding(Avoid::LatestOfOtherVisits, places, protocol, enrolment)
             }
             assigned => assigned,
         }
@@ -86,6 +97,7 @@ impl Roster {
     pub(super) fn assign_avoiding(
         &self,
         avoid: Avoid,
+        places: &Places,
         protocol: &Protocol,
         enrolment: &Enrolment,
     ) -> Result<(Plan, Header), Error> {
@@ -96,15 +108,14 @@ impl Roster {
         if let Some(first) = self.visits(enrolment).next() {
             header.participant_id = first.header.participant_id.clone();
         }
-        let group = self.group_for(protocol, enrolment, header.seed)?;
+        let group = self.group_for(places, protocol, enrolment, header.seed)?;
         header.group = group.name.clone();
         if group.blocks_in(header.visit).next().is_none() {
             return Err(Error::EmptyVisit(header.visit));
         }
         if protocol.block_order == BlockOrder::Latin {
-            let counted = self.counted_in(protocol.balance);
             let rows = 0..group.latin_rows(header.visit);
-            header.latin_row = rows.min_by_key(|&row| counted.users_of_row(&header, row));
+            header.latin_row = rows.min_by_key(|&row| places.users_of_row(&header, row));
         }
         let seed = header.session_seed();
         let given = self.problems_given(avoid, protocol, group, enrolment, seed)?;
@@ -121,25 +132,14 @@ impl Roster {
 
     /// Refuses somebody who cannot be given a group, whatever their visit turns out to be.
     pub fn check_group(&self, protocol: &Protocol, enrolment: &Enrolment) -> Result<(), Error> {
-        self.group_for(protocol, enrolment, 0)?;
+        self.group_for(&Places::default(), protocol, enrolment, 0)?;
         Ok(())
-    }
-
-    /// How many people of the same group have had this row of the Latin square at the same visit.
-    fn users_of_row(&self, new: &Header, row: usize) -> usize {
-        let ids: BTreeSet<&String> = self
-            .cohort(new.origin)
-            .map(|entry| &entry.header)
-            .filter(|peer| peer.group == new.group && peer.visit == new.visit)
-            .filter(|peer| peer.latin_row == Some(row))
-            .map(|peer| &peer.participant_id)
-            .collect();
-        ids.len()
     }
 
     /// The group that was asked for, else the participant's own, else one of the least filled.
     fn group_for<'a>(
         &self,
+        places: &Places,
         protocol: &'a Protocol,
         enrolment: &Enrolment,
         seed: u64,
@@ -155,23 +155,22 @@ impl Roster {
                 group,
             });
         }
-        let counted = self.counted_in(protocol.balance);
-        let least_filled = counted.least_filled(&protocol.groups, enrolment.origin);
+        let least_filled = least_filled(places, &protocol.groups, enrolment.origin);
         let mut random = Random::new(seed, &["group", &enrolment.participant]);
         Ok(*random.pick(&least_filled))
     }
+}
 
-    fn least_filled<'a>(&self, groups: &'a [Group], origin: Origin) -> Vec<&'a Group> {
-        let size_of = |group: &Group| self.members(origin, &group.name);
-        let sizes: Vec<usize> = groups.iter().map(size_of).collect();
-        let smallest = sizes.iter().min();
-        groups
-            .iter()
-            .zip(&sizes)
-            .filter(|&(_, size)| Some(size) == smallest)
-            .map(|(group, _)| group)
-            .collect()
-    }
+fn least_filled<'a>(places: &Places, groups: &'a [Group], origin: Origin) -> Vec<&'a Group> {
+    let size_of = |group: &Group| places.members(origin, &group.name);
+    let sizes: Vec<usize> = groups.iter().map(size_of).collect();
+    let smallest = sizes.iter().min();
+    groups
+        .iter()
+        .zip(&sizes)
+        .filter(|&(_, size)| Some(size) == smallest)
+        .map(|(group, _)| group)
+        .collect()
 }
 
 fn find_group<'a>(protocol: &'a Protocol, name: &str) -> Result<&'a Group, UnknownGroup> {

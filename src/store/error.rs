@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::amendments::Flaw;
+use super::collection::KeyError;
 use super::log::{Damage, NewerFormat};
 use super::remarks::HOLDS_NO_DATA;
 use super::{EVENTS, Remarks, SEAL};
@@ -65,6 +66,8 @@ pub enum Error {
     },
     #[error("there are no sessions to use in {folder}{}", lines_after(remarks))]
     NoSessionsToUse { folder: PathBuf, remarks: Remarks },
+    #[error(transparent)]
+    Key(#[from] KeyError),
 
     #[error(
         "there is no session of {id} in {folder}. If their folder was deleted by hand, make every \
@@ -103,7 +106,10 @@ pub struct UnknownGroup {
 impl Error {
     /// Whether the user's call or file is at fault, and not the machine.
     pub fn is_bad_input(&self) -> bool {
-        !matches!(self, Error::File(_) | Error::Running(_))
+        !matches!(
+            self,
+            Error::File(_) | Error::Key(KeyError::File(_)) | Error::Running(_)
+        )
     }
 }
 

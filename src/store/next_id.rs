@@ -23,6 +23,12 @@ impl Roster {
         self.count_on(origin, first, |_| true).text()
     }
 
+    /// That ID, and those that would follow it if each were taken in turn.
+    pub fn free_ids<'a>(&'a self, origin: Origin, first: &'a str) -> impl Iterator<Item = String> {
+        let ids = self.free_from(self.count_on(origin, first, |_| true));
+        ids.map(|id| id.text())
+    }
+
     /// `None` if counting leads to no ID of the study's form. `study_folder` is the roster's.
     pub fn next_participant_id(
         &self,
@@ -60,13 +66,15 @@ impl Roster {
         self.first_free(latest.or(NumberedId::parse(first)).unwrap_or_default())
     }
 
-    fn first_free<'a>(&self, mut id: NumberedId<'a>) -> NumberedId<'a> {
+    fn first_free<'a>(&self, id: NumberedId<'a>) -> NumberedId<'a> {
+        self.free_from(id).next().unwrap_or(id)
+    }
+
+    fn free_from<'a>(&self, first: NumberedId<'a>) -> impl Iterator<Item = NumberedId<'a>> {
         let entries = self.entries.iter();
         let taken: BTreeSet<String> = entries.map(RosterEntry::id_in_any_case).collect();
-        while taken.contains(&id.text().to_lowercase()) {
-            id.number += 1;
-        }
-        id
+        let ids = (first.number..).map(move |number| NumberedId { number, ..first });
+        ids.filter(move |id| !taken.contains(&id.text().to_lowercase()))
     }
 }
 

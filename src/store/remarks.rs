@@ -68,6 +68,49 @@ pub enum Note {
         one: String,
         other: String,
     },
+    #[error(
+        "{participant} has several sessions for visit {visit} of {study}: the wide table has the \
+         first that was completed, or else the first"
+    )]
+    OneOfSeveral {
+        study: String,
+        participant: String,
+        visit: u32,
+    },
+    #[error("made the key {0}: keep it private, and use it again to get the same codes")]
+    NewKey(PathBuf),
+    #[error(
+        "de-identified. Kept: {}. Emptied, as free text: {}",
+        names_or_none(kept),
+        names_or_none(emptied)
+    )]
+    Deidentified {
+        /// The study's own columns: its fields, answers and tags.
+        kept: Vec<String>,
+        emptied: Vec<String>,
+    },
+}
+
+impl Note {
+    /// Whether it names neither a person nor a place on the computer.
+    pub fn is_anonymous(&self) -> bool {
+        match self {
+            Note::Session { .. }
+            | Note::Copy { .. }
+            | Note::RepeatedVisit { .. }
+            | Note::SeveralGroups { .. }
+            | Note::OneOfSeveral { .. }
+            | Note::NewKey(_) => false,
+            Note::PilotsLeftOut(_)
+            | Note::SimulatedLeftOut(_)
+            | Note::ExcludedLeftOut(_)
+            | Note::SimulatedIncluded(_)
+            | Note::Versions { .. }
+            | Note::SeveralStudies(_)
+            | Note::GroupSpellings { .. }
+            | Note::Deidentified { .. } => true,
+        }
+    }
 }
 
 /// What came of going through a data set.
@@ -89,4 +132,11 @@ impl Remarks {
 
 fn sessions(count: usize, origin: Origin) -> String {
     counted(count, &format!("{origin} session"))
+}
+
+fn names_or_none(names: &[String]) -> String {
+    if names.is_empty() {
+        return "no field, answer or tag".to_owned();
+    }
+    names.join(", ")
 }

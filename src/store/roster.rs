@@ -1,6 +1,5 @@
 //! Who has been run in a study.
 
-use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader, Read};
@@ -8,7 +7,8 @@ use std::path::{Path, PathBuf};
 
 use super::rescue::went_on_in;
 use super::{
-    Amendments, EVENTS, Enrolment, Error, Manifest, SEAL, Stored, file, find_sessions, log, name,
+    Amendments, EVENTS, Enrolment, Error, Manifest, Places, SEAL, Stored, file, find_sessions, log,
+    name,
 };
 use crate::files::{FileError, OnPath};
 use crate::protocol::Balance;
@@ -138,6 +138,10 @@ impl RosterEntry {
     pub fn id_in_any_case(&self) -> String {
         self.header.participant_id.to_lowercase()
     }
+
+    fn person_in_any_case(&self) -> (Origin, String) {
+        (self.header.origin.cohort(), self.id_in_any_case())
+    }
 }
 
 impl Roster {
@@ -200,38 +204,33 @@ impl Roster {
         })
     }
 
-    /// The sessions of those who hold a place in a group and in a Latin square. A dropout has a
-    /// visit whose sessions are all unfinished or excluded.
-    pub fn counted_in(&self, balance: Balance) -> Cow<'_, Roster> {
-        if balance == Balance::Started {
-            return Cow::Borrowed(self);
+    /// Where only those who complete count, a dropout holds no place.
+    pub fn places(&self, balance: Balance) -> Places {
+        let dropouts = match balance {
+            Balance::Started => BTreeSet::new(),
+            Balance::Completed => self.dropouts(),
+        };
+        let mut places = Places::default();
+        for entry in &self.entries {
+            if !dropouts.contains(&entry.person_in_any_case()) {
+                places.add(&entry.header);
+            }
         }
-        let person = |entry: &RosterEntry| (entry.header.origin.cohort(), entry.id_in_any_case());
+        places
+    }
+
+    /// Those with a visit whose sessions are all unfinished or excluded.
+    fn dropouts(&self) -> BTreeSet<(Origin, String)> {
         let mut is_visit_good = BTreeMap::<_, bool>::new();
         for entry in &self.entries {
-            let visit = (person(entry), entry.header.visit);
+            let visit = (entry.person_in_any_case(), entry.header.visit);
             let is_good = !entry.is_excluded() && entry.standing() != Standing::Unfinished;
             *is_visit_good.entry(visit).or_default() |= is_good;
         }
         is_visit_good.retain(|_, is_good| !*is_good);
-        let dropouts: BTreeSet<_> = is_visit_good
+        is_visit_good
             .into_keys()
             .map(|(person, _)| person)
-            .collect();
-        let mut counted = self.clone();
-        counted
-            .entries
-            .retain(|entry| !dropouts.contains(&person(entry)));
-        Cow::Owned(counted)
-    }
-
-    /// How many people a group has.
-    pub fn members(&self, origin: Origin, group: &str) -> usize {
-        let ids: BTreeSet<String> = self
-            .cohort(origin)
-            .filter(|entry| entry.header.group.to_lowercase() == group.to_lowercase())
-            .map(RosterEntry::id_in_any_case)
-            .collect();
-        ids.len()
+            .collect()
     }
 }

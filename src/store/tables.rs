@@ -5,7 +5,7 @@ use std::path::Path;
 use super::append_only::AppendOnlyFile;
 use super::file::Repair;
 use crate::files::FileError;
-use crate::measure::{Cell, DataTable, Layout, Row, Scores};
+use crate::measure::{DataTable, Layout, Row, Scores, csv_lines};
 use crate::table::write::{self, BOM};
 
 /// An open table, which holds the rows that are settled.
@@ -63,7 +63,6 @@ pub(super) fn whole(table: DataTable, scores: &Scores, layout: &Layout) -> Vec<u
     [BOM, &header, &csv_rows(settled)].concat()
 }
 
-fn csv_rows<'a>(rows: impl IntoIterator<Item = Row<'a>>) -> Vec<u8> {
-    let as_text = |row: Row| row.iter().map(Cell::text).collect::<Vec<_>>();
-    write::rows(rows.into_iter().map(as_text))
+fn csv_rows<'a>(rows: impl Iterator<Item = Row<'a>>) -> Vec<u8> {
+    csv_lines(rows, b',', false)
 }

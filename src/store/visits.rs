@@ -48,8 +48,9 @@ impl Roster {
         if !blocks.any(Block::is_fresh) {
             return false;
         }
+        let places = self.places(protocol.balance);
         let is_short = |avoid| {
-            let assigned = self.assign_avoiding(avoid, protocol, enrolment);
+            let assigned = self.assign_avoiding(avoid, &places, protocol, enrolment);
             matches!(assigned, Err(Error::NoFreshProblems(_)))
         };
         is_short(Avoid::EverySession) && !is_short(Avoid::LatestOfOtherVisits)

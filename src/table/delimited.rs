@@ -4,7 +4,7 @@ use csv::StringRecord;
 
 use super::header::{TITLE_ROWS, find_header};
 use super::sheet::{Content, Place, RawCell, RawRow};
-use super::{DecimalMark, Error, Expected, RawTable, text};
+use super::{Body, DecimalMark, Error, Expected, RawTable, text};
 
 /// The last of equals wins, so a table of one column is read as comma-separated.
 const SEPARATORS: [u8; 4] = [b'|', b'\t', b';', b','];
@@ -19,27 +19,51 @@ pub(super) fn read(bytes: &[u8], expected: &Expected) -> Result<RawTable, Error>
     if decoded.text.contains('\0') {
         return Err(Error::NotText);
     }
-    let body = Delimited::with_stated_separator(&decoded.text)
-        .unwrap_or_else(|| Delimited::with_best_separator(&decoded.text, expected.known));
-    body.check_size(expected)?;
-
-    let mut records = Records::new(body);
-    let mut rows = Vec::new();
-    while records.advance() {
-        records.check_quotes()?;
-        rows.push(records.row(usize::MAX));
+    let mut text = decoded.text;
+    let separator =
+        take_stated_separator(&mut text).unwrap_or_else(|| best_separator(&text, expected.known));
+    Delimited {
+        text: &text,
+        separator,
     }
-    let usual_mark = match body.separator {
+    .check(expected)?;
+
+    let usual_mark = match separator {
         b',' => Some(DecimalMark::Point),
         b';' => Some(DecimalMark::Comma),
         _ => None,
     };
     Ok(RawTable {
-        rows,
+        body: Body::Text { text, separator },
         usual_mark,
         notes: decoded.doubt.into_iter().collect(),
         lacks_formats: false,
     })
+}
+
+/// Those that are not blank.
+pub(super) fn rows(text: &str, separator: u8) -> impl Iterator<Item = RawRow> {
+    let mut records = Records::new(Delimited { text, separator });
+    std::iter::from_fn(move || records.advance().then(|| records.row(usize::MAX)))
+}
+
+/// Takes away Excel's line of `sep=;`, if the text begins with one.
+fn take_stated_separator(text: &mut String) -> Option<u8> {
+    let end = text.find('\n')?;
+    let first_line = text[..end].trim_matches('"').to_ascii_lowercase();
+    let separator = first_line
+        .strip_prefix("sep=")?
+        .bytes()
+        .next()
+        .filter(u8::is_ascii)?;
+    text.drain(..=end);
+    Some(separator)
+}
+
+fn best_separator(text: &str, known: &[&'static str]) -> u8 {
+    let fit = |&separator: &u8| Delimited { text, separator }.header_fit(known);
+    let best = SEPARATORS.into_iter().max_by_key(fit);
+    best.expect("there are separators to choose from")
 }
 
 /// Rows of text, and what separates their cells.
@@ -56,26 +80,7 @@ struct HeaderFit {
     filled_cells: usize,
 }
 
-impl<'a> Delimited<'a> {
-    /// The rest of the text, if it begins with Excel's line of `sep=;`.
-    fn with_stated_separator(text: &'a str) -> Option<Delimited<'a>> {
-        let (first_line, rest) = text.split_once('\n')?;
-        let first_line = first_line.trim_matches('"').to_ascii_lowercase();
-        let separator = first_line.strip_prefix("sep=")?.bytes().next()?;
-        separator.is_ascii().then_some(Delimited {
-            text: rest,
-            separator,
-        })
-    }
-
-    fn with_best_separator(text: &'a str, known: &[&'static str]) -> Delimited<'a> {
-        SEPARATORS
-            .into_iter()
-            .map(|separator| Delimited { text, separator })
-            .max_by_key(|candidate| candidate.header_fit(known))
-            .expect("there are separators to choose from")
-    }
-
+impl Delimited<'_> {
     /// `None` if this separator gives no header at all.
     fn header_fit(self, known: &[&'static str]) -> Option<HeaderFit> {
         let mut records = Records::new(self);
@@ -90,8 +95,8 @@ impl<'a> Delimited<'a> {
         })
     }
 
-    /// Counts without keeping anything, so that a table past the limit costs no memory.
-    fn check_size(self, expected: &Expected) -> Result<(), Error> {
+    /// Refuses a table that is too large, or has a stray quotation mark.
+    fn check(self, expected: &Expected) -> Result<(), Error> {
         let mut records = Records::new(self);
         let mut rows = 0;
         let mut cells = 0;
@@ -100,6 +105,7 @@ impl<'a> Delimited<'a> {
             rows += 1;
             cells += filled.count();
             expected.check_size(rows, cells)?;
+            records.check_quotes()?;
         }
         Ok(())
     }

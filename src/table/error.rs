@@ -1,8 +1,8 @@
 //! Why a file cannot be read as a table.
 
+use super::MEGABYTE;
 use super::sheet::{Place, Unusable};
 use super::text::NOT_TEXT;
-use super::{MAX_BYTES, MEGABYTE};
 
 /// Why a file cannot be read as a table. Its text leaves it to the caller to name the file.
 #[derive(Debug, thiserror::Error)]
@@ -39,8 +39,8 @@ pub enum Error {
     CannotOpenWorkbook(#[source] calamine::Error),
     #[error("this workbook is damaged: {0}")]
     DamagedWorkbook(Box<dyn std::error::Error + Send + Sync>),
-    #[error("a sheet holds more than the limit of {} MB", MAX_BYTES / MEGABYTE)]
-    SheetTooLarge,
+    #[error("a sheet holds more than the limit of {} MB", max_bytes / MEGABYTE)]
+    SheetTooLarge { max_bytes: u64 },
     #[error("{place}: holds {content}")]
     UnusableCell { place: Place, content: Unusable },
     #[error("the sheets `{first}` and `{second}` both look like the table: join them, or hide one")]

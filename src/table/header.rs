@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::sheet::{Content, Place, RawCell, RawRow};
+use super::sheet::{Content, Place, RawCell, RawRow, Unusable};
 use super::{Cell, Error, Expected, Row, write};
 use crate::english::suggestion;
 
@@ -61,17 +61,15 @@ fn name_after(prefix: &str, title: &str) -> Option<String> {
     is_prefixed.then(|| name.trim().to_lowercase().replace(' ', "_"))
 }
 
-/// What the header calls each column.
-pub struct ColumnNames {
-    /// Has every column with a title.
-    by_column: HashMap<usize, ColumnName>,
-    /// One for each title that is not known.
-    pub complaints: Vec<String>,
-}
+/// What the header calls each column that has a title.
+pub struct ColumnNames(HashMap<usize, ColumnName>);
 
 #[derive(PartialEq)]
 enum ColumnName {
     Known(&'static str),
+    /// It is known, and takes a workbook's times too.
+    OfTimes(&'static str),
+    Ignored(&'static str),
     Prefixed(String),
     Unknown,
 }
@@ -79,7 +77,13 @@ enum ColumnName {
 impl ColumnName {
     fn of(title: &str, expected: &Expected) -> ColumnName {
         if let Some(name) = known_name(title, expected.known) {
-            return ColumnName::Known(name);
+            return if expected.ignored.contains(&name) {
+                ColumnName::Ignored(name)
+            } else if expected.time_columns.contains(&name) {
+                ColumnName::OfTimes(name)
+            } else {
+                ColumnName::Known(name)
+            };
         }
         let prefixed = expected.prefix.and_then(|prefix| name_after(prefix, title));
         prefixed.map_or(ColumnName::Unknown, ColumnName::Prefixed)
@@ -87,8 +91,9 @@ impl ColumnName {
 }
 
 impl ColumnNames {
-    /// Refuses a header that names a column twice, unless that is not read.
-    pub fn read(header: &RawRow, expected: &Expected) -> Result<ColumnNames, Error> {
+    /// Refuses a header that names a known column twice. Also returns a complaint for each title
+    /// that is not known.
+    pub fn read(header: &RawRow, expected: &Expected) -> Result<(ColumnNames, Vec<String>), Error> {
         let mut by_column = HashMap::new();
         let mut complaints = Vec::new();
         for cell in &header.cells {
@@ -106,14 +111,11 @@ impl ColumnNames {
             }
             by_column.insert(cell.column, name);
         }
-        Ok(ColumnNames {
-            by_column,
-            complaints,
-        })
+        Ok((ColumnNames(by_column), complaints))
     }
 
-    /// Keeps the cells of the columns that are read and not `ignored`, under their names.
-    pub fn name_cells(&self, raw: RawRow, ignored: &[&'static str]) -> Result<Row, Error> {
+    /// Keeps the cells of the columns that are read, under their names.
+    pub fn name_cells(&self, raw: RawRow) -> Result<Row, Error> {
         let mut row = Row {
             number: raw.number,
             cells: Vec::with_capacity(raw.cells.len()),
@@ -124,14 +126,16 @@ impl ColumnNames {
                 row: raw.number,
                 column,
             };
-            match self.by_column.get(&column) {
-                Some(ColumnName::Known(name)) if !ignored.contains(name) => {
-                    row.cells.push((name, usable(content, place)?));
-                }
+            match self.0.get(&column) {
+                Some(ColumnName::Known(name)) => row.cells.push((name, usable(content, place)?)),
+                Some(ColumnName::OfTimes(name)) => match content {
+                    Content::Time(text) => row.cells.push((name, Cell::from_text(&text))),
+                    other => row.cells.push((name, usable(other, place)?)),
+                },
                 Some(ColumnName::Prefixed(name)) => {
                     row.prefixed.push((name.clone(), usable(content, place)?));
                 }
-                Some(_) => {}
+                Some(ColumnName::Ignored(_) | ColumnName::Unknown) => {}
                 None => {
                     let text = content.text().into_owned();
                     return Err(Error::CellWithoutHeader { place, text });
@@ -145,6 +149,7 @@ impl ColumnNames {
 fn usable(content: Content, place: Place) -> Result<Cell, Error> {
     match content {
         Content::Value(cell) => Ok(unguarded(cell)),
+        Content::Time(_) => usable(Content::Unusable(Unusable::DateOrTime), place),
         Content::Unusable(content) => Err(Error::UnusableCell { place, content }),
     }
 }

@@ -5,6 +5,7 @@ mod error;
 mod flag;
 mod header;
 mod number;
+mod row;
 mod sheet;
 pub mod text;
 mod workbook;
@@ -14,11 +15,12 @@ pub use error::Error;
 pub use flag::parse_flag;
 use header::{ColumnNames, TITLE_ROWS, find_header};
 pub use number::{DecimalMark, Unreadable};
+pub use row::{Cell, Row};
 use sheet::RawRow;
 
 const MEGABYTE: u64 = 1_000_000;
 
-/// The largest table that is read.
+/// The largest table that is read, unless its reader expects a larger one.
 pub const MAX_BYTES: u64 = 10 * MEGABYTE;
 
 /// How many filled cells a table may have for each row that it may have.
@@ -39,10 +41,26 @@ pub struct Expected<'a> {
     pub decimal_columns: &'a [&'static str],
     /// A column whose title is this word and then any name, such as `tag_form`, is read too.
     pub prefix: Option<&'static str>,
+    /// Known columns in which a workbook's times are read, as `h:mm:ss` or as they are shown.
+    pub time_columns: &'a [&'static str],
     pub max_rows: usize,
+    /// Of the file, and of a sheet's text.
+    pub max_bytes: u64,
 }
 
 impl Expected<'_> {
+    /// What most readers leave as it is.
+    pub const PLAIN: Expected<'static> = Expected {
+        known: &[],
+        essential: &[],
+        ignored: &[],
+        decimal_columns: &[],
+        prefix: None,
+        time_columns: &[],
+        max_rows: 0,
+        max_bytes: MAX_BYTES,
+    };
+
     /// Readers ask as they go, so that they stop early.
     fn check_size(&self, rows: usize, cells: usize) -> Result<(), Error> {
         if rows > self.max_rows + TITLE_ROWS {
@@ -58,82 +76,45 @@ impl Expected<'_> {
     }
 }
 
-/// A filled cell.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Cell {
-    /// What was typed, or a workbook's number as its format shows it.
-    pub text: String,
-    /// A workbook's own number, which no decimal mark can confuse.
-    pub stored: Option<f64>,
-}
-
-impl Cell {
-    pub fn from_text(text: &str) -> Cell {
-        Cell {
-            text: text.to_owned(),
-            stored: None,
-        }
-    }
-
-    /// The workbook's own number, or else the text as it reads with this decimal mark.
-    pub fn number(&self, mark: DecimalMark) -> Result<f64, String> {
-        match self.stored {
-            Some(number) => Ok(number),
-            None => mark
-                .parse(&self.text)
-                .map_err(|why| why.describe(&self.text)),
-        }
-    }
-}
-
-/// A row under the header.
-#[derive(Debug, PartialEq)]
-pub struct Row {
-    /// As a spreadsheet shows it, from 1.
-    pub number: usize,
-    /// The filled cells, by column name.
-    pub cells: Vec<(&'static str, Cell)>,
-    /// Those of the columns with the expected prefix, by the name that follows it.
-    pub prefixed: Vec<(String, Cell)>,
-}
-
-impl Row {
-    /// The cell in that column, unless it is empty.
-    pub fn cell(&self, column: &str) -> Option<&Cell> {
-        self.cells
-            .iter()
-            .find(|(name, _)| *name == column)
-            .map(|(_, cell)| cell)
-    }
-
-    /// The text in that column, unless it is empty.
-    pub fn get(&self, column: &str) -> Option<&str> {
-        self.cell(column).map(|cell| cell.text.as_str())
-    }
-}
-
 /// A file's rows under the names of their columns, however the file was saved.
-#[derive(Debug)]
 pub struct Table {
     /// The known columns that the header names.
     pub columns: Vec<&'static str>,
     /// A complaint, which a caller may raise, for each header that is not a known column.
     pub unknown: Vec<String>,
-    pub rows: Vec<Row>,
     pub decimal_mark: DecimalMark,
     /// What was guessed or left out, which the user must be told.
     pub notes: Vec<String>,
     /// A number may be shown otherwise than it was read, as 007 for 7.
     pub lacks_formats: bool,
+    body: Body,
+    /// How many of the body's rows are the header or stand above it.
+    head_length: usize,
+    names: ColumnNames,
 }
 
 /// What the reader of one kind of file makes of it, before the header is found.
 struct RawTable {
-    rows: Vec<RawRow>,
+    body: Body,
     /// The decimal mark that goes with the file's separator.
     usual_mark: Option<DecimalMark>,
     notes: Vec<String>,
     lacks_formats: bool,
+}
+
+/// A file's filled rows. Text is split only as it is read, since cells take ten times its room.
+enum Body {
+    Text { text: String, separator: u8 },
+    Sheet(Vec<RawRow>),
+}
+
+impl Body {
+    fn rows(&self) -> Box<dyn Iterator<Item = RawRow> + '_> {
+        match self {
+            Body::Text { text, separator } => Box::new(delimited::rows(text, *separator)),
+            Body::Sheet(rows) => Box::new(rows.iter().cloned()),
+        }
+    }
 }
 
 /// Reads CSV, TSV or a workbook, told apart by content. The header is the row that names most
@@ -144,50 +125,55 @@ pub fn parse(bytes: &[u8], expected: &Expected) -> Result<Table, Error> {
     } else {
         delimited::read(bytes, expected)?
     };
-    let Some(header) = find_header(&raw.rows, expected.known) else {
+    let top_rows: Vec<RawRow> = raw.body.rows().take(TITLE_ROWS).collect();
+    let Some(header) = find_header(&top_rows, expected.known) else {
         let examples = expected.known[..EXAMPLE_COLUMNS].to_vec();
         return Err(Error::NoHeader { examples });
     };
-    let names = ColumnNames::read(&raw.rows[header.index], expected)?;
-
-    let body = raw.rows.into_iter().skip(header.index + 1);
-    if body.len() > expected.max_rows {
-        return Err(Error::TooManyRows {
-            limit: expected.max_rows,
-        });
-    }
-    let rows = body
-        .map(|row| names.name_cells(row, expected.ignored))
-        .collect::<Result<Vec<Row>, Error>>()?;
-
-    let mut notes = raw.notes;
-    let decimal_mark = decimal_mark(&rows, expected, raw.usual_mark, &mut notes);
-    Ok(Table {
+    let (names, unknown) = ColumnNames::read(&top_rows[header.index], expected)?;
+    let mut table = Table {
         columns: header.names,
-        unknown: names.complaints,
-        rows,
-        decimal_mark,
-        notes,
+        unknown,
+        decimal_mark: DecimalMark::Point,
+        notes: raw.notes,
         lacks_formats: raw.lacks_formats,
-    })
+        body: raw.body,
+        head_length: header.index + 1,
+        names,
+    };
+    let shown_mark = table.check_rows(expected)?;
+    match shown_mark.or(raw.usual_mark) {
+        Some(mark) => table.decimal_mark = mark,
+        None => table.notes.extend(ambiguity_note(&table, expected)),
+    }
+    Ok(table)
 }
 
-/// What the table's own numbers show, else what its separator suggests, else a point with a note.
-fn decimal_mark(
-    rows: &[Row],
-    expected: &Expected,
-    usual_mark: Option<DecimalMark>,
-    notes: &mut Vec<String>,
-) -> DecimalMark {
-    let numbers = rows.iter().flat_map(|row| typed_decimals(row, expected));
-    let shown_mark = DecimalMark::shown_by(numbers.map(|(_, text)| text));
-    if let Some(mark) = shown_mark.or(usual_mark) {
-        return mark;
+impl Table {
+    /// The rows under the header.
+    pub fn rows(&self) -> impl Iterator<Item = Row> {
+        let rows = self.unchecked_rows();
+        rows.map(|row| row.expect("every row was checked when the table was parsed"))
     }
-    if let Some(note) = ambiguity_note(rows, expected) {
-        notes.push(note);
+
+    fn unchecked_rows(&self) -> impl Iterator<Item = Result<Row, Error>> {
+        let rows = self.body.rows().skip(self.head_length);
+        rows.map(|row| self.names.name_cells(row))
     }
-    DecimalMark::Point
+
+    /// Returns the decimal mark that the table's own numbers show, if they do.
+    fn check_rows(&self, expected: &Expected) -> Result<Option<DecimalMark>, Error> {
+        let mut shown_mark = None;
+        for (index, row) in self.unchecked_rows().enumerate() {
+            if index == expected.max_rows {
+                return Err(Error::TooManyRows { limit: index });
+            }
+            for (_, text) in typed_decimals(&row?, expected) {
+                shown_mark = DecimalMark::shown_with(shown_mark, text);
+            }
+        }
+        Ok(shown_mark)
+    }
 }
 
 /// The column and the text of each cell that may have decimals, and is not a workbook's number.
@@ -202,9 +188,9 @@ fn typed_decimals<'a>(
 }
 
 /// Tells of the first number whose point may have been meant as a thousands mark.
-fn ambiguity_note(rows: &[Row], expected: &Expected) -> Option<String> {
-    for row in rows {
-        for (column, text) in typed_decimals(row, expected) {
+fn ambiguity_note(table: &Table, expected: &Expected) -> Option<String> {
+    for row in table.rows() {
+        for (column, text) in typed_decimals(&row, expected) {
             if let Err(Unreadable::Ambiguous(point, comma)) = DecimalMark::Comma.parse(text) {
                 return Some(format!(
                     "row {}, column `{column}`: `{text}` was read as {point}, and not as {comma}",

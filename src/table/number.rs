@@ -30,14 +30,11 @@ impl Unreadable {
 }
 
 impl DecimalMark {
-    /// The mark used by those numbers that can be read in only one way.
-    pub fn shown_by<'a>(numbers: impl Iterator<Item = &'a str>) -> Option<DecimalMark> {
-        let mut marks = numbers.filter_map(DecimalMark::needed_for);
-        let first = marks.next()?;
-        if marks.all(|mark| mark == first) {
-            Some(first)
-        } else {
-            Some(DecimalMark::Mixed)
+    /// The mark used by those numbers that can be read in only one way, after one more number.
+    pub(super) fn shown_with(so_far: Option<DecimalMark>, text: &str) -> Option<DecimalMark> {
+        match (so_far, DecimalMark::needed_for(text)) {
+            (Some(earlier), Some(mark)) if earlier != mark => Some(DecimalMark::Mixed),
+            (earlier, mark) => earlier.or(mark),
         }
     }
 

@@ -32,6 +32,8 @@ impl fmt::Display for Place {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Content {
     Value(Cell),
+    /// A workbook's time of day or duration, which only a column of times takes.
+    Time(String),
     /// This is a fault only in a column that is used.
     Unusable(Unusable),
 }
@@ -61,6 +63,7 @@ impl Content {
     pub fn text(&self) -> Cow<'_, str> {
         match self {
             Content::Value(cell) => Cow::Borrowed(&cell.text),
+            Content::Time(text) => Cow::Borrowed(text),
             Content::Unusable(content) => Cow::Owned(content.to_string()),
         }
     }

@@ -4,10 +4,9 @@ use crate::testing::{damaged, for_all};
 const KNOWN: &Expected = &Expected {
     known: &["name", "start", "time_limit_s", "hints"],
     essential: &["start"],
-    ignored: &[],
     decimal_columns: &["time_limit_s"],
-    prefix: None,
     max_rows: 100,
+    ..Expected::PLAIN
 };
 const CLEAN: &str = "name,start,time_limit_s,hints\ncafé,AAB,1.5,yes\ntwo,CBA,20,no\n";
 
@@ -23,7 +22,7 @@ struct Meaning {
 fn meaning(bytes: &[u8]) -> Vec<Meaning> {
     let table = parse(bytes, KNOWN).unwrap();
     assert_eq!(table.unknown, Vec::<String>::new());
-    let row_meaning = |row: &Row| {
+    let row_meaning = |row: Row| {
         let text = |column| row.get(column).unwrap();
         Meaning {
             name: text("name").to_owned(),
@@ -32,12 +31,12 @@ fn meaning(bytes: &[u8]) -> Vec<Meaning> {
             hints: parse_flag(text("hints")).unwrap(),
         }
     };
-    table.rows.iter().map(row_meaning).collect()
+    table.rows().map(row_meaning).collect()
 }
 
 #[track_caller]
 fn refusal(bytes: &[u8]) -> String {
-    parse(bytes, KNOWN).unwrap_err().to_string()
+    parse(bytes, KNOWN).err().unwrap().to_string()
 }
 
 fn utf16(text: &str, to_bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
@@ -164,7 +163,7 @@ fn damaged_tables_never_panic() {
     ];
     for file in files {
         for_all(200, damaged(file), |bytes| match parse(&bytes, KNOWN) {
-            Ok(table) => assert!(table.rows.is_sorted_by_key(|row| row.number)),
+            Ok(table) => assert!(table.rows().is_sorted_by_key(|row| row.number)),
             Err(error) => assert!(!error.to_string().is_empty()),
         });
     }

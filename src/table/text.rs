@@ -66,11 +66,18 @@ fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
 
 /// Turns every kind of line end into `\n`, and drops the marks of a file's start and end.
 pub fn with_plain_lines(text: &str) -> String {
-    text.trim_start_matches(BYTE_ORDER_MARK)
-        .trim_end_matches(DOS_END_OF_FILE)
-        .replace("\r\r\n", "\n")
-        .replace("\r\n", "\n")
-        .replace('\r', "\n")
+    let text = text
+        .trim_start_matches(BYTE_ORDER_MARK)
+        .trim_end_matches(DOS_END_OF_FILE);
+    // Line by line, so that a large table is copied only once.
+    let mut plain = String::with_capacity(text.len());
+    for line in text.split_inclusive('\n') {
+        let ended = line.strip_suffix('\n');
+        let content = ended.map_or(line, |content| content.trim_end_matches('\r'));
+        plain.push_str(&content.replace('\r', "\n"));
+        plain.extend(ended.map(|_| '\n'));
+    }
+    plain
 }
 
 /// A few words with their lines. Each brings a new doubtful character, because a wrong guess may

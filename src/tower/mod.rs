@@ -22,7 +22,7 @@ pub use fit::Misfit;
 pub use notation::{NotationError, ball_letter};
 pub use peg::Peg;
 pub use problem::{Problem, ProblemError};
-pub use rules::{IllegalMove, Move, Puzzle, Rules};
+pub use rules::{IllegalMove, Move, Puzzle, Rules, RulesError};
 pub use search::{MAX_BOARDS_KEPT, Search};
 pub use size::{BALLS, Capacities, MAX_DISKS, PEGS, PegCount, SizeError};
 pub use state::State;

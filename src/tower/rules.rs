@@ -44,6 +44,15 @@ pub enum IllegalMove {
     PegFull,
 }
 
+/// Why what somebody has stated makes no rules.
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+pub enum RulesError {
+    #[error("only London has them, and this trial's boards are Hanoi's")]
+    CapacitiesInHanoi,
+    #[error("London has a peg for each of its `capacities`, which are {0}")]
+    OtherPegs(Capacities),
+}
+
 impl Puzzle {
     /// What a study of these is called.
     pub fn title(puzzles: &BTreeSet<Puzzle>) -> &'static str {
@@ -89,6 +98,26 @@ impl Rules {
         match puzzle {
             Puzzle::Hanoi => Rules::Hanoi(pegs),
             Puzzle::London => Rules::London(capacities),
+        }
+    }
+
+    /// What is not stated is as usual, and what is stated must concern the puzzle.
+    pub fn stated(
+        puzzle: Puzzle,
+        pegs: Option<PegCount>,
+        capacities: Option<Capacities>,
+    ) -> Result<Rules, RulesError> {
+        let rules = Rules::new(
+            puzzle,
+            pegs.unwrap_or(PegCount::THREE),
+            capacities.unwrap_or(Capacities::USUAL),
+        );
+        match rules {
+            Rules::Hanoi(_) if capacities.is_some() => Err(RulesError::CapacitiesInHanoi),
+            Rules::London(own) if pegs.is_some_and(|pegs| pegs != own.pegs()) => {
+                Err(RulesError::OtherPegs(own))
+            }
+            _ => Ok(rules),
         }
     }
 

@@ -22,7 +22,10 @@ pub fn export_error(error: &export::Error) -> String {
         export::Error::TooManyRows { table, limit } => {
             format!("`{table}` has more than Excel's {limit} rows: export it as CSV")
         }
-        export::Error::File(_) | export::Error::NotOurs(_) => error.to_string(),
+        export::Error::File(_)
+        | export::Error::NotOurs(_)
+        | export::Error::BesideIds(_)
+        | export::Error::BesideDeidentified(_) => error.to_string(),
     }
 }
 

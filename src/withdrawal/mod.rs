@@ -9,7 +9,7 @@ pub use outputs::remember_output;
 use results::Results;
 
 use crate::english::counted;
-use crate::store::{Error, Person, PersonsFolder, Sought};
+use crate::store::{Error, Person, PersonsFolder, Sought, is_key};
 
 /// What withdrawing one person would do. Making it changes nothing.
 #[derive(Clone, Debug, PartialEq)]
@@ -19,6 +19,8 @@ pub struct Withdrawal {
     results: Results,
     /// Exports and reports that somebody had written to a place of their own.
     outputs: Vec<PathBuf>,
+    /// Those of de-identified data. They stay, to find the person in what has been shared.
+    keys: Vec<PathBuf>,
 }
 
 /// Some files or folders, under a sentence that says what becomes of them.
@@ -30,13 +32,16 @@ pub struct Listing {
 impl Withdrawal {
     pub fn of(sought: Sought) -> Result<Withdrawal, Error> {
         let person = Person::find(&sought)?;
-        let results = Results::in_folders(&person.results_folders)?;
-        let outputs = outputs::that_may_hold(&person);
+        let mut results = Results::in_folders(&person.results_folders)?;
+        let outputs = outputs::that_may_hold(&person).into_iter();
+        let (mut keys, outputs): (Vec<_>, _) = outputs.partition(|path| is_key(path));
+        keys.extend(results.strangers.extract_if(.., |path| is_key(path)));
         Ok(Withdrawal {
             sought,
             person,
             results,
             outputs,
+            keys,
         })
     }
 
@@ -76,6 +81,10 @@ impl Withdrawal {
         let id = self.id();
         let outputs =
             format!("exports and reports that may hold {id}: delete them or make them again");
+        let keys = format!(
+            "keys that may give {id}'s code: take that out of any data that you have shared, and \
+             then delete its rows"
+        );
         let strangers =
             "files among the results that Hanoi Lab did not write, or that have been edited";
         let mistaken =
@@ -86,6 +95,7 @@ impl Withdrawal {
         let namesakes = format!("sessions of the real participant who is also called {id}");
         let listings = [
             Listing::of(&outputs, &self.outputs),
+            Listing::of(&keys, &self.keys),
             Listing::of(strangers, &self.results.strangers),
             Listing::of(&mistaken, &self.person.mistaken),
             Listing::of(&alike, &self.person.alike),

@@ -52,7 +52,7 @@ def check_figures(page):
     check_estimates(cells(page, "by-group"), CELL, RESULTS)
     check_estimates(cells(page, "by-problem"), ["block", "visit", "problem", "group"], RESULTS)
     check_estimates(cells(page, "violations"), CELL, ["violations_larger_on_smaller", "violations_covered_disk"])
-    assert cells(page, "enrolment") == [[group, "1", "4", "4", "4"] for group in ("free", "lockout")]
+    assert cells(page, "enrolment") == [[group, "1", "4", "4", "4", "0", "0", "0"] for group in ("free", "lockout")]
     counts = summary[["trials", "problems_solved", "problems_optimal", "moves", "violations"]]
     assert [row[4:] for row in cells(page, "sessions")] == counts.astype(str).to_numpy().tolist()
 

@@ -73,7 +73,12 @@ fn exports_report_and_verify_follow_amendments_and_nothing_recorded_changes() {
     lab.hanoi("report data --out r.html").ok();
     let report = lab.read("r.html");
     assert!(report.contains("Z9, visit 2") && report.contains("and ill"));
-    assert!(!report.contains("SIM001") && !report.contains("SIM002"));
+    assert!(!report.contains("SIM001"));
+    assert_eq!(
+        report.matches("SIM002").count(),
+        1,
+        "only where it is listed as excluded"
+    );
     lab.hanoi("verify data")
         .ok()
         .says("it was excluded: fell asleep");

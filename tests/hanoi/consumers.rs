@@ -1,7 +1,7 @@
 //! Exports and reports, opened by the programs that analysts use.
 
-use crate::support::samples::{WOODEN_MOVES, simulated_lockout_study};
-use crate::support::{Lab, Output, project_path, rows, run};
+use crate::support::samples::{FORMATS, WOODEN_MOVES, simulated_lockout_study};
+use crate::support::{Lab, Output, edit, first_lines, project_path, rows, run, unseal};
 
 /// Six simulated sessions, and four imported ones with awkward IDs, exported in every format.
 /// Each export's folder has the name of its format.
@@ -9,7 +9,7 @@ fn exported_study() -> Lab {
     let lab = simulated_lockout_study(6);
     lab.write("wood.csv", WOODEN_MOVES);
     lab.hanoi("import wood.csv").ok();
-    for format in ["csv", "csv2", "xlsx", "bids", "psych-ds"] {
+    for format in FORMATS {
         let export = format!("export data --out {format} --format {format} --include-simulated");
         lab.hanoi(&export).ok();
     }
@@ -42,11 +42,73 @@ fn validate_bids(lab: &Lab) -> Output {
 }
 
 #[test]
-#[ignore = "needs R"]
-fn r_reads_both_kinds_of_csv() {
+#[ignore = "needs R and its package haven"]
+fn r_reads_each_kind_of_csv() {
     let lab = exported_study();
     let attempts = count_logged_attempts(&lab).to_string();
     check_with_script(&lab, "Rscript", "exports.R", &[&attempts]);
+}
+
+/// It fills every table of the report.
+const STUDY_WITH_EVERYTHING: &str = "
+    visits = 2
+    field = [{ name = 'age', min = 18, max = 80 }, { name = 'hand', choices = ['left', 'right'] }]
+    group = [{ name = 'free' }, { name = 'slow', lockout_ms = 500 }]
+
+    [[block]]
+    name = 'plain'
+    order = 'random'
+    move_limit_factor = 1.5
+    tries = 2
+    trial_questions = { name = 'sure', scale = [1, 5] }
+    trials = [
+        { start = 'AAA', goal = 'BBB', tags.kind = 'tower' },
+        { start = 'AAAA', goal = 'CCCC', tags.kind = 'tower' },
+        { start = 'ABC', goal = 'CAB', tags.kind = 'flat' },
+        { start = 'BACA', goal = 'ACBC', tags.kind = 'flat' },
+        { start = 'AB', goal = 'CB', tags.kind = 'flat' },
+    ]
+    questions = [
+        { name = 'load', scale = [1, 7], items = [{ name = 'a', prompt = 'a' }, { name = 'b', prompt = 'b', reverse = true }] },
+        { name = 'games', type = 'multiple', choices = ['chess', 'go'] },
+        { name = 'how', lines = 2 },
+    ]
+
+    [[block]]
+    name = 'busy'
+    points = { other = -5, closer = 1 }
+    interrupt = { after_move = 2, duration_s = 3 }
+    probe = { every_s = 2, signal = 'flash' }
+    trials = [{ disks = 3 }, { disks = 4 }, { start = 'CCA', goal = 'ABB' }]
+
+    [[block]]
+    name = 'mental'
+    mode = 'count'
+    trials = [{ disks = 2 }, { disks = 3 }, { start = 'CCA', goal = 'ABB' }]";
+
+#[test]
+#[ignore = "needs R and its package psych"]
+fn r_agrees_with_every_statistic_of_the_report() {
+    let lab = Lab::new();
+    lab.write("s.toml", STUDY_WITH_EVERYTHING);
+    lab.hanoi("simulate s.toml --participants 25 --seed 1").ok();
+    let sessions = lab.sessions("data");
+    run(lab
+        .hanoi_command("amend --exclude asleep")
+        .arg(&sessions[0]))
+    .ok();
+    unseal(&sessions[3]);
+    edit(&sessions[3].join("events.csv"), |log| first_lines(&log, 90));
+    lab.hanoi("export data --out csv").ok();
+    lab.hanoi("export data --out all --include-excluded").ok();
+    lab.hanoi("report data --out report.html").ok();
+    check_with_script(&lab, "Rscript", "statistics.R", &[]);
+
+    edit(&lab.path("report.html"), |page| {
+        page.replacen("], n = 24", "], n = 23", 1)
+    });
+    let script = project_path("tests/consumers/statistics.R");
+    run(lab.command("Rscript").arg(script)).fails(1, "n = 23");
 }
 
 #[test]
@@ -90,6 +152,26 @@ fn the_bids_validator_takes_answers_tags_visits_and_manipulations() {
             .ok();
         validate_bids(&lab).ok().says("3 - Subjects");
     }
+}
+
+#[test]
+#[ignore = "needs bids-validator-deno"]
+fn the_bids_validator_takes_fields_with_its_own_names_and_codes() {
+    let lab = Lab::new();
+    lab.write(
+        "s.toml",
+        "block.trials.disks = 1
+         field = [
+             { name = 'age', min = 18, max = 80 },
+             { name = 'sex', choices = ['weiblich', 'divers'] },
+             { name = 'handedness', min = -100, max = 100 },
+             { name = 'street' },
+         ]",
+    );
+    lab.hanoi("simulate s.toml --participants 3").ok();
+    lab.hanoi("export data --out bids --format bids --deidentify key.csv")
+        .ok();
+    validate_bids(&lab).ok().says("3 - Subjects");
 }
 
 #[test]

@@ -7,6 +7,7 @@ mod command_line;
 mod consumers;
 mod docs;
 mod export;
+mod import;
 mod manipulations;
 mod media;
 mod report;

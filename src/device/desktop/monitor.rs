@@ -21,12 +21,15 @@ impl ListedMonitor {
 
     fn facts(&self) -> Monitor {
         let [width, height] = self.millimetres;
+        let [width_px, height_px] = self.pixels;
         let to_hundredths = (self.refresh_hz * 100.0).round() / 100.0;
         Monitor {
             // Windows says 1 for "the hardware's default".
             refresh_hz: (to_hundredths > 1.0).then_some(to_hundredths),
             monitor_width_mm: (width > 0).then_some(width),
             monitor_height_mm: (height > 0).then_some(height),
+            monitor_width_px: (width_px > 0).then_some(width_px),
+            monitor_height_px: (height_px > 0).then_some(height_px),
         }
     }
 }
@@ -87,9 +90,13 @@ mod tests {
             refresh_hz: Some(59.95),
             monitor_width_mm: Some(302),
             monitor_height_mm: Some(189),
+            monitor_width_px: Some(1920),
+            monitor_height_px: Some(1200),
         };
         let projector = Monitor {
             refresh_hz: Some(120.0),
+            monitor_width_px: Some(1920),
+            monitor_height_px: Some(1080),
             ..Monitor::default()
         };
         let both = [LAPTOP, PROJECTOR];

@@ -4,19 +4,44 @@ use std::fmt::Display;
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::fault::{Cause, Fault};
+use super::fault::{BadTime, Cause, Fault};
+use super::record::Label;
 use crate::protocol::MAX_MOVES;
 use crate::store;
-use crate::table::{Cell, DecimalMark, Row};
+use crate::table::{self, Cell, DecimalMark, Row};
 use crate::time::Micros;
 use crate::tower::{Capacities, Peg, PegCount, State};
 
-/// What R and pandas write for a missing value, and the columns in which that means empty.
+/// What R and pandas write for a missing value, which means empty but in the columns below.
 const MISSING_VALUES: [&str; 4] = ["NA", "NaN", "nan", "n/a"];
-const COLUMNS_WITH_MISSING_VALUES: [&str; 4] = ["drop_ms", "move_limit", "pegs", "capacities"];
+const COLUMNS_OF_TEXT: [&str; 7] = [
+    "participant_id",
+    "sub",
+    "visit",
+    "trial",
+    "group",
+    "problem",
+    "block",
+];
+
+const PLACES: [(&str, Peg); 5] = [
+    ("left", Peg::A),
+    ("middle", Peg::B),
+    ("centre", Peg::B),
+    ("center", Peg::B),
+    ("right", Peg::C),
+];
 
 /// About eleven days.
 const MAX_TIME_MS: f64 = 1e9;
+
+/// The row's cell in that column, unless it is empty or says so.
+pub fn filled<'a>(row: &'a Row, column: &str) -> Option<&'a Cell> {
+    let is_missing = |cell: &&Cell| {
+        MISSING_VALUES.contains(&cell.text.as_str()) && !COLUMNS_OF_TEXT.contains(&column)
+    };
+    row.cell(column).filter(|cell| !is_missing(cell))
+}
 
 /// What `read` makes of the row's cell in that column, unless it is empty.
 pub fn optional<T>(
@@ -24,13 +49,9 @@ pub fn optional<T>(
     column: &'static str,
     read: impl Fn(&Cell) -> Result<T, Cause>,
 ) -> Result<Option<T>, Fault> {
-    let Some(cell) = row.cell(column) else {
+    let Some(cell) = filled(row, column) else {
         return Ok(None);
     };
-    if COLUMNS_WITH_MISSING_VALUES.contains(&column) && MISSING_VALUES.contains(&cell.text.as_str())
-    {
-        return Ok(None);
-    }
     match read(cell) {
         Ok(value) => Ok(Some(value)),
         Err(cause) => Err(Fault::in_cell(row.number, column, cause)),
@@ -48,7 +69,7 @@ pub fn required<T>(
 
 /// A value that belongs to all the rows. People often write it in the first only.
 pub fn shared<T: PartialEq + Display>(
-    rows: &[&Row],
+    rows: &[Row],
     column: &'static str,
     read: fn(&Cell) -> Result<T, Cause>,
 ) -> Result<Option<T>, Fault> {
@@ -61,10 +82,7 @@ pub fn shared<T: PartialEq + Display>(
             None => found = Some(value),
             Some(first) if *first == value => {}
             Some(first) => {
-                let cause = Cause::Changes {
-                    first: first.to_string(),
-                    other: value.to_string(),
-                };
+                let cause = Cause::changes(first, value);
                 return Err(Fault::in_cell(row.number, column, cause));
             }
         }
@@ -81,12 +99,58 @@ pub fn participant_id(cell: &Cell) -> Result<String, Cause> {
     store::name::participant_id(&cell.text).map_err(Cause::NotAnId)
 }
 
-pub fn peg(cell: &Cell) -> Result<Peg, Cause> {
-    Ok(text(cell)?.parse()?)
+/// Text that names a block.
+pub fn name(cell: &Cell) -> Result<String, Cause> {
+    table::text::name(&text(cell)?).map_err(Cause::NotAName)
 }
 
+pub fn label(cell: &Cell) -> Result<Label, Cause> {
+    Ok(match whole_number(cell) {
+        Ok(number) => Label::Number(number),
+        Err(_) => Label::Text(cell.text.clone()),
+    })
+}
+
+pub fn flag(cell: &Cell) -> Result<bool, Cause> {
+    let text = without_zero_decimal(&cell.text);
+    table::parse_flag(text).ok_or_else(|| Cause::NotAFlag(cell.text.clone()))
+}
+
+/// By its letter, its number or its place.
+pub fn peg(cell: &Cell) -> Result<Peg, Cause> {
+    let by_letter = || {
+        letters_for_numbers(without_zero_decimal(&cell.text))
+            .parse()
+            .ok()
+    };
+    let peg = peg_by_place(cell).or_else(by_letter);
+    peg.ok_or_else(|| Cause::NotAPeg(cell.text.clone()))
+}
+
+pub fn peg_by_place(cell: &Cell) -> Option<Peg> {
+    let is_word = |(word, _): &(&str, Peg)| cell.text.eq_ignore_ascii_case(word);
+    PLACES.into_iter().find(is_word).map(|(_, peg)| peg)
+}
+
+/// A board of Hanoi may have its pegs' numbers in place of their letters.
 pub fn state(cell: &Cell) -> Result<State, Cause> {
-    Ok(text(cell)?.parse()?)
+    Ok(letters_for_numbers(without_zero_decimal(&cell.text)).parse()?)
+}
+
+/// Pegs count from 1.
+pub fn letters_for_numbers(text: &str) -> String {
+    let is_london = text.contains('/');
+    let letter = |character: char| match character {
+        '1'..='5' if !is_london => char::from(character as u8 - b'1' + b'A'),
+        other => other,
+    };
+    text.chars().map(letter).collect()
+}
+
+/// pandas writes 3.0 in a column that has an empty cell.
+fn without_zero_decimal(text: &str) -> &str {
+    let whole = text.strip_suffix(".0").or(text.strip_suffix(",0"));
+    whole.unwrap_or(text)
 }
 
 pub fn peg_count(cell: &Cell) -> Result<PegCount, Cause> {
@@ -103,21 +167,44 @@ pub fn whole_number(cell: &Cell) -> Result<u32, Cause> {
         Some(number) => number.to_string(),
         None => cell.text.clone(),
     };
-    let digits = written
-        .strip_suffix(".0")
-        .or(written.strip_suffix(",0"))
-        .unwrap_or(&written);
-    match digits.parse() {
+    match without_zero_decimal(&written).parse() {
         Ok(number @ 1..=MAX_MOVES) => Ok(number),
         _ => Err(Cause::NotAWholeNumber(written)),
     }
 }
 
-/// Milliseconds since the trial began.
-pub fn time(cell: &Cell, mark: DecimalMark) -> Result<Micros, Cause> {
-    let milliseconds = cell.number(mark).map_err(Cause::NotANumber)?;
+pub fn milliseconds(cell: &Cell, mark: DecimalMark) -> Result<Micros, Cause> {
+    time(cell.number(mark).map_err(BadTime::NotANumber)?, cell)
+}
+
+/// A number, `mm:ss` or `h:mm:ss`. The seconds may have decimals.
+pub fn seconds(cell: &Cell, mark: DecimalMark) -> Result<Micros, Cause> {
+    let seconds = if cell.text.contains(':') {
+        seconds_on_a_clock(&cell.text).ok_or_else(|| BadTime::NotATime(cell.text.clone()))?
+    } else {
+        cell.number(mark).map_err(BadTime::NotANumber)?
+    };
+    time(1000.0 * seconds, cell)
+}
+
+fn seconds_on_a_clock(text: &str) -> Option<f64> {
+    let whole = |part: &str| part.parse::<u16>().ok().map(f64::from);
+    let parts: Vec<&str> = text.split(':').collect();
+    let (minutes, seconds) = match parts[..] {
+        [minutes, seconds] => (whole(minutes)?, seconds),
+        [hours, minutes, seconds] => (60.0 * whole(hours)? + whole(minutes)?, seconds),
+        _ => return None,
+    };
+    // Seconds have no thousands, so a comma is a decimal mark.
+    let seconds: f64 = seconds.replace(',', ".").parse().ok()?;
+    (0.0..60.0)
+        .contains(&seconds)
+        .then_some(60.0 * minutes + seconds)
+}
+
+fn time(milliseconds: f64, cell: &Cell) -> Result<Micros, Cause> {
     if !(0.0..=MAX_TIME_MS).contains(&milliseconds) {
-        return Err(Cause::NotATime(cell.text.clone()));
+        return Err(BadTime::NotATime(cell.text.clone()).into());
     }
     Ok(Micros::from_ms(milliseconds))
 }

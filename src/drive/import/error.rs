@@ -1,21 +1,24 @@
-//! Why a table was not imported.
+//! Why nothing was imported.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use super::fault::Fault;
 use crate::files::{FileError, ReadError};
 use crate::store;
-
-/// Faults beyond so many are only counted.
-const MAX_FAULTS_SHOWN: usize = 30;
 
 /// A failure of an import, after which nothing is stored.
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
     #[error(transparent)]
     Unreadable(#[from] ReadError),
-    #[error("nothing was imported\n{}", list(table, faults))]
-    Refused { table: PathBuf, faults: Vec<Fault> },
+    #[error("{0} is a folder: name its tables, or add --from pebl")]
+    Folder(PathBuf),
+    #[error("there is no log of PEBL's towers in {0}: they are named toh-ID.csv and tol-ID.csv")]
+    NoLogs(PathBuf),
+    #[error("nothing was imported\n{}{}", faults.join("\n"), advice(*has_bad_times))]
+    Refused {
+        faults: Vec<String>,
+        has_bad_times: bool,
+    },
     #[error(transparent)]
     Store(#[from] store::Error),
     #[error(transparent)]
@@ -26,20 +29,19 @@ impl Error {
     /// Whether the user's call or file is at fault, and not the machine.
     pub fn is_bad_input(&self) -> bool {
         match self {
-            Error::Unreadable(_) | Error::Refused { .. } => true,
+            Error::Unreadable(_) | Error::Folder(_) | Error::NoLogs(_) | Error::Refused { .. } => {
+                true
+            }
             Error::Store(cause) => cause.is_bad_input(),
             Error::File(_) => false,
         }
     }
 }
 
-fn list(table: &Path, faults: &[Fault]) -> String {
-    let mut lines = Vec::new();
-    for fault in faults.iter().take(MAX_FAULTS_SHOWN) {
-        lines.push(format!("{}, {fault}", table.display()));
+fn advice(has_bad_times: bool) -> &'static str {
+    if has_bad_times {
+        "\nWith --drop-bad-times, a trial whose times cannot be right is kept without them"
+    } else {
+        ""
     }
-    if faults.len() > MAX_FAULTS_SHOWN {
-        lines.push(format!("and {} more", faults.len() - MAX_FAULTS_SHOWN));
-    }
-    lines.join("\n")
 }

@@ -1,92 +1,172 @@
 //! What can be wrong with an imported table, and where.
 
+use std::fmt;
+use std::mem::{Discriminant, discriminant};
 use std::path::PathBuf;
 
 use crate::english::counted;
 use crate::protocol::{MAX_MOVES, MAX_TRIALS};
+use crate::session::event::Outcome;
 use crate::store::name::IdError;
 use crate::table;
 use crate::time::Micros;
 use crate::tower::{
-    Capacities, NotationError, Peg, PegCount, Problem, ProblemError, SizeError, State,
+    NotationError, Peg, PegCount, Problem, ProblemError, RulesError, SizeError, State,
 };
 
-/// One reason to refuse a table, with its place. Its text follows the file's name.
+/// Something that is wrong, with its place in a file. Its text follows the file's name.
+#[derive(Debug)]
+pub struct Fault {
+    pub row: Option<usize>,
+    column: Option<&'static str>,
+    cause: Box<Cause>,
+}
+
+/// What faults have in common that are likely to be one mistake.
+#[derive(PartialEq, Eq, Hash)]
+pub struct Kind {
+    column: Option<&'static str>,
+    cause: Discriminant<Cause>,
+    is_of_a_clock: bool,
+}
+
+impl Fault {
+    pub fn of_file(cause: Cause) -> Fault {
+        Fault {
+            row: None,
+            column: None,
+            cause: Box::new(cause),
+        }
+    }
+
+    pub fn in_row(row: usize, cause: Cause) -> Fault {
+        Fault {
+            row: Some(row),
+            ..Fault::of_file(cause)
+        }
+    }
+
+    pub fn in_cell(row: usize, column: &'static str, cause: Cause) -> Fault {
+        Fault {
+            column: Some(column),
+            ..Fault::in_row(row, cause)
+        }
+    }
+
+    pub fn kind(&self) -> Kind {
+        Kind {
+            column: self.column,
+            cause: discriminant(&*self.cause),
+            is_of_a_clock: matches!(*self.cause, Cause::Clock(_)),
+        }
+    }
+}
+
+impl Kind {
+    pub fn is_of_a_clock(&self) -> bool {
+        self.is_of_a_clock
+    }
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match (self.row, self.column) {
+            (Some(row), Some(column)) => write!(f, "row {row}, column `{column}`: ")?,
+            (Some(row), None) => write!(f, "row {row}: ")?,
+            (None, _) => {}
+        }
+        self.cause.fmt(f)
+    }
+}
+
+/// What is wrong with a file, a row or a cell.
 #[derive(Debug, thiserror::Error)]
-pub enum Fault {
+pub enum Cause {
+    // The file as a whole.
     #[error(transparent)]
     Unreadable(#[from] table::Error),
     #[error("the header: the column `{0}` is missing")]
     MissingColumn(&'static str),
+    #[error("the header: these are PEBL's columns, so add --from pebl")]
+    IsPebl,
     #[error("the header: there are no rows under it")]
     NoRows,
-    #[error("row {row}: {cause}")]
-    Row { row: usize, cause: Cause },
-    #[error("row {row}, column `{column}`: {cause}")]
-    Cell {
-        row: usize,
-        column: &'static str,
-        cause: Cause,
-    },
-}
 
-impl Fault {
-    pub fn in_row(row: usize, cause: Cause) -> Fault {
-        Fault::Row { row, cause }
-    }
-
-    pub fn in_cell(row: usize, column: &'static str, cause: Cause) -> Fault {
-        Fault::Cell { row, column, cause }
-    }
-}
-
-/// What is wrong with a row, or with one of its cells.
-#[derive(Debug, thiserror::Error)]
-pub enum Cause {
     // A cell by itself.
     #[error("it is empty")]
     Empty,
     #[error("{0}")]
     NotAnId(IdError),
-    #[error("{0}")]
-    NotANumber(String),
+    #[error("it {0}")]
+    NotAName(String),
+    #[error("the tag `{tag}` {cause}")]
+    NotATag { tag: String, cause: String },
     #[error("`{0}` is not a whole number from 1 to {MAX_MOVES}")]
     NotAWholeNumber(String),
-    #[error("`{0}` is not a time since the trial began")]
-    NotATime(String),
+    #[error("`{0}` is neither yes nor no")]
+    NotAFlag(String),
+    #[error(
+        "`{0}` is not a peg: from the left they are A, B, C, or 1, 2, 3, or left, middle, right"
+    )]
+    NotAPeg(String),
     #[error(transparent)]
-    NotAPegOrState(#[from] NotationError),
+    NotAState(#[from] NotationError),
+    #[error("`{0}` is not a board as PEBL writes them, such as 113 or |21|3||, with 3 to 5 balls")]
+    NotAPeblBoard(String),
     #[error("it {0}")]
     NotASize(#[from] SizeError),
 
     // A cell beside the others.
     #[error("it changes from {first} to {other}")]
     Changes { first: String, other: String },
-    #[error("this trial began in row {first_row}, and another came between")]
-    SplitTrial { first_row: usize },
+    #[error("the tag `{tag}` changes from {first} to {other}")]
+    TagChanges {
+        tag: String,
+        first: String,
+        other: String,
+    },
+    #[error(
+        "this trial began in {first_place}, and is here again. If it was played again, a column \
+         `visit`, `block` or `try_number` must say so"
+    )]
+    SplitTrial { first_place: String },
+    #[error("step {due} of this trial should come here: a row is missing or repeated")]
+    StepOutOfTurn { due: usize },
     #[error("a session has at most {MAX_TRIALS} trials")]
     TooManyTrials,
     #[error("it must be another position of the {}s in {start}", start.puzzle().noun())]
     UnfitGoal { start: State },
     #[error(transparent)]
     NoProblem(#[from] ProblemError),
-    #[error("only London has them, and this trial's boards are Hanoi's")]
-    CapacitiesInHanoi,
-    #[error("London has a peg for each of its `capacities`, which are {0}")]
-    OtherPegs(Capacities),
+    #[error(transparent)]
+    NoRules(#[from] RulesError),
+    #[error("left, middle and right name three pegs, and this trial has {0}")]
+    PlacesAmongMore(PegCount),
     #[error("{problem} needs at least {}", counted(problem.minimum() as usize, "move"))]
     MoveLimitTooLow { problem: Problem },
-    #[error("time runs backwards, from {earlier} to {later}")]
-    TimeRunsBackwards { earlier: Micros, later: Micros },
-    #[error("give a time in every row of a trial, or in none")]
-    PartlyTimed,
+
+    // Times.
+    #[error(transparent)]
+    Clock(#[from] BadTime),
     #[error(
         "from here the average move takes {} ms, which nobody can do. \
-         If these are seconds, multiply them by 1000. \
+         If these are seconds, their column is `drop_s`. \
          If no times were taken, leave the cells empty",
         average.as_ms()
     )]
-    TooFast { average: Micros },
+    NotMilliseconds { average: Micros },
+    #[error(
+        "from here the average move takes {} s. If these are milliseconds, their column is `drop_ms`",
+        average.as_s()
+    )]
+    NotSeconds { average: Micros },
+    #[error(
+        "from here every time is whole minutes. If a spreadsheet has taken mm:ss for hh:mm, format \
+         the column as h:mm and save it again"
+    )]
+    WholeMinutes,
+    #[error("a pick-up must come between the drop before it and its own")]
+    PickupOutOfTurn,
 
     // A move that cannot have been made.
     #[error("the goal was already reached")]
@@ -97,6 +177,10 @@ pub enum Cause {
     NoSuchPeg { peg: Peg, pegs: PegCount },
     #[error("peg {peg} is empty, because the board is {state} by then")]
     EmptyPeg { peg: Peg, state: State },
+    #[error("no legal move leads from {before} to {after}")]
+    NoSuchMove { before: State, after: State },
+    #[error("by its moves this trial ends as {actual}, and not as {stated}")]
+    EndsOtherwise { stated: Outcome, actual: Outcome },
 
     // A session beside those of the study.
     #[error("visit {visit} of {participant} is already in {}", folder.display())]
@@ -107,21 +191,30 @@ pub enum Cause {
     },
 }
 
-/// Every value, or else every fault, so that the user can mend them all at once.
-pub fn all_or_faults<T>(
-    results: impl Iterator<Item = Result<T, Fault>>,
-) -> Result<Vec<T>, Vec<Fault>> {
-    let mut values = Vec::new();
-    let mut faults = Vec::new();
-    for result in results {
-        match result {
-            Ok(value) => values.push(value),
-            Err(fault) => faults.push(fault),
+impl Cause {
+    pub fn changes(first: impl ToString, other: impl ToString) -> Cause {
+        Cause::Changes {
+            first: first.to_string(),
+            other: other.to_string(),
         }
     }
-    if faults.is_empty() {
-        Ok(values)
-    } else {
-        Err(faults)
-    }
+}
+
+/// Why a trial's times cannot be right, although its moves may be.
+#[derive(Debug, thiserror::Error)]
+pub enum BadTime {
+    #[error("{0}")]
+    NotANumber(String),
+    #[error("`{0}` is not a time since the trial began")]
+    NotATime(String),
+    #[error("time runs backwards, from {earlier} ms to {later} ms")]
+    RunsBackwards { earlier: Micros, later: Micros },
+    #[error("give a time in every row of a trial, or in none")]
+    PartlyTimed,
+    #[error(
+        "this trial's average move takes {} ms, which nobody can do. If these are seconds, \
+         multiply them by 1000",
+        average.as_ms()
+    )]
+    TooFast { average: Micros },
 }

@@ -1,25 +1,61 @@
 //! Moves that were recorded elsewhere, played through the same rules. One bad row, and nothing is
 //! stored.
+//!
+//! A reader, `columns` or `pebl`, makes trials of each file. They are then sorted into sessions,
+//! their clocks and their moves are checked, and only then are they stored.
 
 mod cells;
+mod clock;
+mod columns;
 mod error;
 mod fault;
+mod findings;
+mod pebl;
 mod play;
-mod problem;
-mod rows;
+mod record;
+mod sessions;
 mod spelling;
+mod storing;
 
 use std::path::{Path, PathBuf};
 
 pub use error::Error;
-use fault::{Cause, Fault, all_or_faults};
-use play::play;
-use rows::RecordedSession;
+use fault::{Cause, Fault};
+use findings::Findings;
+use rayon::prelude::*;
+use record::RecordedSession;
 
 use crate::files;
-use crate::session::Session;
-use crate::store::{self, Recorder, Roster};
-use crate::table::{self, Table};
+use crate::store::{self, Roster};
+use crate::table::{self, Expected, Table};
+use crate::tower::Capacities;
+
+/// What the readers expect, but for their columns.
+const ANY_LOG: Expected = Expected {
+    max_rows: 5_000_000,
+    max_bytes: 200_000_000,
+    ..Expected::PLAIN
+};
+
+/// Another program whose logs can be read as they are.
+#[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
+pub enum Program {
+    /// PEBL's Tower of Hanoi and Tower of London
+    Pebl,
+}
+
+/// What to import, how, and where to.
+pub struct Request {
+    /// With a program, these may be folders too.
+    pub tables: Vec<PathBuf>,
+    pub from: Option<Program>,
+    /// Of London's pegs, in files that do not say.
+    pub capacities: Option<Capacities>,
+    /// Keeps a trial whose times cannot be right, without them.
+    pub drop_bad_times: bool,
+    pub study: String,
+    pub data: PathBuf,
+}
 
 /// What an import has stored, and what the user should know of it.
 pub struct FinishedImport {
@@ -29,101 +65,85 @@ pub struct FinishedImport {
     pub notes: Vec<String>,
 }
 
-/// Stores each visit in the table at `path` as a session of `study`, or else stores nothing.
-pub fn run(path: &Path, study: &str, data: &Path) -> Result<FinishedImport, Error> {
-    let refuse = |faults: Vec<Fault>| Error::Refused {
-        table: path.to_owned(),
-        faults,
-    };
-    let bytes = files::read_limited(path, table::MAX_BYTES)?;
-    let table =
-        table::parse(&bytes, &rows::EXPECTED).map_err(|cause| refuse(vec![cause.into()]))?;
-    let mut recorded = rows::read(&table).map_err(refuse)?;
+/// Stores each visit in the tables as a session of the study, or else stores nothing.
+pub fn run(request: &Request) -> Result<FinishedImport, Error> {
+    let Request { study, data, .. } = request;
+    let mut findings = Findings::default();
+    let mut sessions = read_and_check(request, &mut findings)?;
 
     // The lock is not taken yet: that makes the study's folder, and a bad table must leave none.
-    let mut notes = reading_notes(&table);
-    notes.extend(spelling::unify(&mut recorded, &Roster::read(data, study)?));
-    let played = recorded.iter().map(|session| play(session, study));
-    let sessions = all_or_faults(played).map_err(refuse)?;
+    let roster = Roster::read(data, study)?;
+    spelling::unify(&mut sessions, &roster, &mut findings);
+    check_new(&sessions, &roster, &mut findings);
+    findings.refuse_if_faulty()?;
 
     store::check_writable(data)?;
     let _lock = Roster::lock(data, study)?;
-    // It is read again under the lock, because another program may have stored a visit meanwhile.
-    let roster = Roster::read(data, study)?;
-    let checks = recorded.iter().map(|session| check_new(&roster, session));
-    all_or_faults(checks).map_err(refuse)?;
+    // Another program may have stored a visit meanwhile.
+    check_new(&sessions, &Roster::read(data, study)?, &mut findings);
+    findings.refuse_if_faulty()?;
 
-    let folders = store_all(&sessions, data)?;
-    Ok(FinishedImport { folders, notes })
-}
-
-/// What was guessed or left out in reading the table.
-fn reading_notes(table: &Table) -> Vec<String> {
-    let mut notes = table.notes.clone();
-    for complaint in &table.unknown {
-        notes.push(format!("left out {complaint}"));
-    }
-    if let Some(note) = numeric_id_note(table) {
-        notes.push(note);
-    }
-    notes.extend(problem::notes(table));
-    notes
-}
-
-/// Tells of the first ID that may have lost zeros in front, as a number whose format is not known.
-fn numeric_id_note(table: &Table) -> Option<String> {
-    if !table.lacks_formats {
-        return None;
-    }
-    table.rows.iter().find_map(|row| {
-        let id = row.cell("participant_id")?.stored?;
-        Some(format!(
-            "row {}, column `participant_id`: the ID is the number {id}. \
-             If the workbook shows it with zeros in front, import it as .xlsx, which keeps them",
-            row.number
-        ))
+    Ok(FinishedImport {
+        folders: storing::store_all(&sessions, study, data)?,
+        notes: findings.into_notes(),
     })
 }
 
-/// Refuses a visit that the study already has.
-fn check_new(roster: &Roster, recorded: &RecordedSession) -> Result<(), Fault> {
-    let Some(earlier) = roster.repeat_of(&recorded.enrolment()) else {
-        return Ok(());
+fn read_and_check(
+    request: &Request,
+    findings: &mut Findings,
+) -> Result<Vec<RecordedSession>, Error> {
+    let trials = match request.from {
+        Some(Program::Pebl) => pebl::read(&request.tables, request.capacities, findings)?,
+        None => columns::read(&request.tables, request.capacities, findings)?,
     };
-    let cause = Cause::AlreadyStored {
-        participant: recorded.participant.clone(),
-        visit: recorded.visit,
-        folder: earlier.folder.clone(),
-    };
-    Err(Fault::in_row(recorded.row, cause))
-}
-
-/// Stores every session or none, because half an import would make the next try look like a repeat.
-fn store_all(sessions: &[Session], data: &Path) -> Result<Vec<PathBuf>, store::Error> {
-    let mut folders = Vec::new();
-    for session in sessions {
-        match Recorder::create(data, session, None) {
-            Ok(recorder) => folders.push(recorder.folder().to_owned()),
-            Err(cause) => {
-                let started = session.records()[0].timestamp;
-                let half_written = store::name::session_folder(data, session.header(), started);
-                folders.push(half_written);
-                remove_all(&folders);
-                return Err(cause);
-            }
-        }
+    let mut sessions = sessions::gather(trials, findings);
+    for session in &mut sessions {
+        clock::check(session, request.drop_bad_times, findings);
     }
-    Ok(folders)
+    check_moves(&sessions, &request.study, findings);
+    Ok(sessions)
 }
 
-fn remove_all(folders: &[PathBuf]) {
-    for folder in folders {
-        store::allow_deletion(folder);
-        #[expect(
-            clippy::let_underscore_must_use,
-            reason = "the folder may never have been made, and the failure to store is reported"
-        )]
-        let _ = std::fs::remove_dir_all(folder);
+/// `None` if the file is no table. What was guessed or left out in reading it is noted.
+fn open(file: &Path, expected: &Expected, findings: &mut Findings) -> Result<Option<Table>, Error> {
+    let bytes = files::read_limited(file, expected.max_bytes)?;
+    let table = match table::parse(&bytes, expected) {
+        Ok(table) => table,
+        Err(cause) => {
+            findings.refuse(file, Fault::of_file(cause.into()));
+            return Ok(None);
+        }
+    };
+    for note in &table.notes {
+        findings.note(file, note);
+    }
+    for complaint in &table.unknown {
+        findings.note(file, format_args!("left out {complaint}"));
+    }
+    Ok(Some(table))
+}
+
+/// Each session is played only to see whether it can be, since all of them would not fit in memory.
+fn check_moves(sessions: &[RecordedSession], study: &str, findings: &mut Findings) {
+    let faults_of = |session| play::play(session, study).faults;
+    let faults: Vec<_> = sessions.par_iter().flat_map_iter(faults_of).collect();
+    for (trial, fault) in faults {
+        findings.refuse(&trial.source.file, fault);
+    }
+}
+
+/// Refuses the visits that the study already has.
+fn check_new(sessions: &[RecordedSession], roster: &Roster, findings: &mut Findings) {
+    for session in sessions {
+        if let Some(earlier) = roster.repeat_of(&session.enrolment()) {
+            let cause = Cause::AlreadyStored {
+                participant: session.participant.clone(),
+                visit: session.visit,
+                folder: earlier.folder.clone(),
+            };
+            findings.refuse(&session.source.file, Fault::in_row(session.row, cause));
+        }
     }
 }
 

@@ -1,103 +1,155 @@
 //! Playing recorded moves through the session machine.
 
 use super::fault::{Cause, Fault};
-use super::rows::{RecordedAttempt, RecordedSession, RecordedTrial};
+use super::record::{Action, RecordedAttempt, RecordedSession, RecordedTrial};
 use crate::protocol::{Block, Imported, MoveLimit, Pages, Plan, Settings, Task, TrialPlan};
-use crate::session::{Input, Screen, Session};
+use crate::session::event::Outcome;
+use crate::session::{Input, Session, Trial};
 use crate::time::{Micros, wall_time};
-use crate::tower::{Peg, Rules};
+use crate::tower::{Peg, State};
 
-/// The finished session, or else the first move that cannot have been made.
-pub fn play(recorded: &RecordedSession, study: &str) -> Result<Session, Fault> {
+/// A session that has been played to its end.
+pub struct Played<'a> {
+    pub session: Session,
+    /// For each trial that has one, the first move that cannot have been made.
+    pub faults: Vec<(&'a RecordedTrial, Fault)>,
+}
+
+pub fn play<'a>(recorded: &'a RecordedSession, study: &str) -> Played<'a> {
     let mut header = recorded.enrolment().header(study);
     header.group = recorded.group.clone();
     let plan = plan(recorded);
     header.puzzles = plan.puzzles();
+    header.tags = plan.tags();
     let mut session = Session::start(plan, header, wall_time());
-    for trial in &recorded.trials {
-        play_trial(&mut session, trial)?;
+    let mut faults = Vec::new();
+    for (_, trial) in &recorded.trials {
+        let onset = session.time();
+        session.handle(onset, Input::Shown);
+        if let Err(fault) = play_moves(&mut session, trial) {
+            faults.push((trial, fault));
+        }
+        let end = trial.end.map_or(session.time(), |end| onset + end.time);
+        let outcome = trial.outcome.unwrap_or(Outcome::Unfinished);
+        session.handle(end, Input::RecordEnds(outcome));
+        session.handle(session.time(), Input::Continue);
     }
-    Ok(session)
+    Played { session, faults }
 }
 
-/// One block with the recorded trials, and no page of instructions.
+/// A block for each run of trials, with no page of instructions.
 fn plan(recorded: &RecordedSession) -> Plan {
-    let trials = recorded.trials.iter().map(trial_plan).collect();
-    let block = Block {
-        instructions: Some(Pages::default()),
-        ..Block::plain("imported", trials)
+    let runs = recorded.trials.chunk_by(|(_, one), (_, next)| {
+        one.key.block == next.key.block && one.practice == next.practice
+    });
+    let block = |run: &[(u32, RecordedTrial)]| {
+        let (_, first) = &run[0];
+        let unnamed = if first.practice {
+            "practice"
+        } else {
+            "imported"
+        };
+        let name = first.key.block.as_deref().unwrap_or(unnamed);
+        let trials = run.iter().map(|(number, trial)| trial_plan(*number, trial));
+        Block {
+            practice: first.practice,
+            instructions: Some(Pages::default()),
+            ..Block::plain(name, trials.collect())
+        }
     };
     Plan {
-        blocks: vec![block],
+        blocks: runs.map(block).collect(),
         ..Plan::default()
     }
 }
 
-fn trial_plan(trial: &RecordedTrial) -> TrialPlan {
-    let timed = trial
-        .attempts
-        .iter()
-        .any(|attempt| attempt.drop_time.is_some());
+fn trial_plan(number: u32, trial: &RecordedTrial) -> TrialPlan {
     TrialPlan {
         name: trial.name.clone(),
         settings: Settings {
             move_limit: trial.move_limit.map(MoveLimit::Moves),
+            tags: trial.tags.clone(),
             ..Settings::under(trial.problem.rules())
         },
         imported: Some(Imported {
-            number: trial.number,
-            timed,
+            number,
+            timed: trial.is_timed(),
+            try_number: Some(trial.key.try_number).filter(|&try_number| try_number > 1),
         }),
         ..TrialPlan::new(Task::Fixed(trial.problem))
     }
 }
 
-fn play_trial(session: &mut Session, trial: &RecordedTrial) -> Result<(), Fault> {
+fn play_moves(session: &mut Session, recorded: &RecordedTrial) -> Result<(), Fault> {
     let onset = session.time();
-    session.handle(onset, Input::Shown);
-    for attempt in &trial.attempts {
-        check_pegs(trial.problem.rules(), attempt)?;
-        check_can_pick_up(session, attempt.from)
-            .map_err(|cause| Fault::in_row(attempt.row, cause))?;
-        let time = onset + attempt.drop_time.unwrap_or(Micros::ZERO);
-        let input = Input::Recorded {
-            from: attempt.from,
-            to: attempt.to,
+    for attempt in &recorded.attempts {
+        let pegs = pegs_of(attempt, current(session), recorded.source.board_column)?;
+        let drop = onset + attempt.drop.unwrap_or(Micros::ZERO);
+        let Some((from, to)) = pegs else {
+            session.handle(drop, Input::RecordedPutBack);
+            continue;
         };
-        session.handle(time, input);
+        if let Some(pickup) = attempt.pickup {
+            session.handle(onset + pickup, Input::RecordedPickup(from));
+        }
+        session.handle(drop, Input::Recorded { from, to });
     }
-    session.handle(session.time(), Input::RecordEnds);
-    session.handle(session.time(), Input::Continue);
-    Ok(())
+    match (recorded.outcome, current(session).outcome) {
+        (Some(stated), Some(actual)) if stated != actual => {
+            let cause = Cause::EndsOtherwise { stated, actual };
+            Err(Fault::in_cell(recorded.row, "outcome", cause))
+        }
+        _ => Ok(()),
+    }
 }
 
-fn check_pegs(rules: Rules, attempt: &RecordedAttempt) -> Result<(), Fault> {
-    for (column, peg) in [("from_peg", attempt.from), ("to_peg", attempt.to)] {
-        if !rules.has(peg) {
-            let pegs = rules.peg_count();
-            return Err(Fault::in_cell(
-                attempt.row,
-                column,
-                Cause::NoSuchPeg { peg, pegs },
-            ));
+fn current(session: &Session) -> &Trial {
+    session.trial().expect("a trial has been shown")
+}
+
+/// Where an attempt begins and ends, if it can be made. `None` if only its board is known, and
+/// that is unchanged.
+fn pegs_of(
+    attempt: &RecordedAttempt,
+    trial: &Trial,
+    board_column: &'static str,
+) -> Result<Option<(Peg, Peg)>, Fault> {
+    let row = attempt.row;
+    match (trial.outcome, attempt.action) {
+        (Some(Outcome::Solved), _) => Err(Fault::in_row(row, Cause::AlreadySolved)),
+        (Some(_), _) => Err(Fault::in_row(row, Cause::NoMovesLeft)),
+        (None, Action::Move { from, to }) => {
+            check_pegs(trial, from, to, row)?;
+            Ok(Some((from, to)))
+        }
+        (None, Action::Reach(after)) => {
+            move_to(after, trial).map_err(|cause| Fault::in_cell(row, board_column, cause))
         }
     }
+}
+
+fn check_pegs(trial: &Trial, from: Peg, to: Peg, row: usize) -> Result<(), Fault> {
+    for (column, peg) in [("from_peg", from), ("to_peg", to)] {
+        if !trial.rules().has(peg) {
+            let pegs = trial.rules().peg_count();
+            return Err(Fault::in_cell(row, column, Cause::NoSuchPeg { peg, pegs }));
+        }
+    }
+    let state = trial.state;
+    if state.top(from).is_none() {
+        return Err(Fault::in_row(row, Cause::EmptyPeg { peg: from, state }));
+    }
     Ok(())
 }
 
-/// Whether the trial is still going on, with a disk on `peg`.
-fn check_can_pick_up(session: &Session, peg: Peg) -> Result<(), Cause> {
-    if session.trial().is_some_and(|trial| trial.is_solved()) {
-        return Err(Cause::AlreadySolved);
+fn move_to(after: State, trial: &Trial) -> Result<Option<(Peg, Peg)>, Cause> {
+    let before = trial.state;
+    if after == before {
+        return Ok(None);
     }
-    if *session.screen() != Screen::Board {
-        return Err(Cause::NoMovesLeft);
+    let mut neighbours = trial.rules().neighbours(before);
+    match neighbours.find(|&(_, next)| next == after) {
+        Some((step, _)) => Ok(Some((step.from, step.to))),
+        None => Err(Cause::NoSuchMove { before, after }),
     }
-    if let Some(trial) = session.trial()
-        && trial.state.top(peg).is_none()
-    {
-        let state = trial.state;
-        return Err(Cause::EmptyPeg { peg, state });
-    }
-    Ok(())
 }

@@ -2,20 +2,19 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use super::rows::RecordedSession;
+use super::findings::Findings;
+use super::record::RecordedSession;
 use crate::session::event::Origin;
 use crate::store::{Enrolment, Roster};
 
 /// The ways in which the table spells each ID, by the ID in lower case.
 type IdSpellings = HashMap<String, Vec<String>>;
 
-/// Spells each group as the study or the table first did, and each ID as the study does. Returns a
+/// Spells each group as the study or the table first did, and each ID as the study does, with a
 /// note on each change.
-pub fn unify(sessions: &mut [RecordedSession], roster: &Roster) -> Vec<String> {
-    let mut notes = Vec::new();
-    unify_groups(sessions, roster, &mut notes);
-    unify_ids(sessions, roster, &mut notes);
-    notes
+pub fn unify(sessions: &mut [RecordedSession], roster: &Roster, findings: &mut Findings) {
+    unify_groups(sessions, roster, findings);
+    unify_ids(sessions, roster, findings);
 }
 
 /// A group's name without the differences that nobody means.
@@ -24,23 +23,27 @@ fn bare(group: &str) -> String {
     words.join(" ").to_lowercase()
 }
 
-fn unify_groups(sessions: &mut [RecordedSession], roster: &Roster, notes: &mut Vec<String>) {
+fn unify_groups(sessions: &mut [RecordedSession], roster: &Roster, findings: &mut Findings) {
     let mut first_spellings = HashMap::new();
     for entry in &roster.entries {
         let group = &entry.header.group;
         first_spellings.entry(bare(group)).or_insert(group.clone());
     }
     let mut noted = BTreeSet::new();
-    for RecordedSession { row, group, .. } in sessions {
+    for RecordedSession {
+        source, row, group, ..
+    } in sessions
+    {
         let first = first_spellings.entry(bare(group)).or_insert(group.clone());
         if first == group {
             continue;
         }
         let is_new_spelling = noted.insert(group.clone());
         if is_new_spelling {
-            notes.push(format!(
-                "row {row}, column `group`: `{group}` is taken for `{first}`"
-            ));
+            findings.note(
+                &source.file,
+                format!("row {row}, column `group`: `{group}` is taken for `{first}`"),
+            );
         }
         group.clone_from(first);
     }
@@ -48,23 +51,26 @@ fn unify_groups(sessions: &mut [RecordedSession], roster: &Roster, notes: &mut V
 
 /// A table may come from a lab in which `ab` and `AB` are two people, so where it has both, both
 /// are kept.
-fn unify_ids(sessions: &mut [RecordedSession], roster: &Roster, notes: &mut Vec<String>) {
-    let spellings = id_spellings(sessions, notes);
+fn unify_ids(sessions: &mut [RecordedSession], roster: &Roster, findings: &mut Findings) {
+    let spellings = id_spellings(sessions, findings);
     for session in sessions {
         let id = &session.participant;
         let has_one_spelling = spellings[&id.to_lowercase()].len() == 1;
         if has_one_spelling && let Some(stored) = other_stored_spelling(id, roster) {
-            notes.push(format!(
-                "row {}, column `participant_id`: {id} is taken for {stored}",
-                session.row
-            ));
+            findings.note(
+                &session.source.file,
+                format!(
+                    "row {}, column `participant_id`: {id} is taken for {stored}",
+                    session.row
+                ),
+            );
             session.participant = stored;
         }
     }
 }
 
 /// Also adds a note for each spelling of an ID after its first.
-fn id_spellings(sessions: &[RecordedSession], notes: &mut Vec<String>) -> IdSpellings {
+fn id_spellings(sessions: &[RecordedSession], findings: &mut Findings) -> IdSpellings {
     let mut spellings = IdSpellings::new();
     for session in sessions {
         let id = &session.participant;
@@ -73,11 +79,14 @@ fn id_spellings(sessions: &[RecordedSession], notes: &mut Vec<String>) -> IdSpel
             continue;
         }
         if let Some(first) = alike.first() {
-            notes.push(format!(
-                "row {}, column `participant_id`: {first} and {id} differ only in case, \
+            findings.note(
+                &session.source.file,
+                format!(
+                    "row {}, column `participant_id`: {first} and {id} differ only in case, \
                  and are stored as two people",
-                session.row
-            ));
+                    session.row
+                ),
+            );
         }
         alike.push(id.clone());
     }

@@ -23,20 +23,39 @@ fn sample() -> String {
     format!("{HEADER}{SAMPLE_ROWS}")
 }
 
+fn request(table: &Path, data: &Path) -> Request {
+    Request {
+        tables: vec![table.to_owned()],
+        from: None,
+        capacities: None,
+        drop_bad_times: false,
+        study: "wood".into(),
+        data: data.to_owned(),
+    }
+}
+
 /// The table's sessions, played but not stored.
-fn played(text: &[u8]) -> Result<Vec<Script>, Vec<Fault>> {
-    let table = table::parse(text, &rows::EXPECTED).map_err(|cause| vec![cause.into()])?;
-    let recorded = rows::read(&table)?;
-    let scripts = recorded.iter().map(|recorded| {
-        let session = play(recorded, "wood")?;
-        Ok(Script { session, now: 0 })
-    });
-    all_or_faults(scripts)
+fn played(text: &[u8], from: Option<Program>) -> Result<Vec<Script>, Error> {
+    let folder = tempfile::tempdir().unwrap();
+    let table = folder.path().join("t.csv");
+    fs::write(&table, text).unwrap();
+    let request = Request {
+        from,
+        ..request(&table, folder.path())
+    };
+    let mut findings = Findings::default();
+    let sessions = read_and_check(&request, &mut findings)?;
+    findings.refuse_if_faulty()?;
+    let script = |recorded| Script {
+        session: play::play(recorded, "wood").session,
+        now: 0,
+    };
+    Ok(sessions.iter().map(script).collect())
 }
 
 #[track_caller]
 fn refusal_of(table: &Path, data: &Path) -> String {
-    let Err(error) = run(table, "wood", data) else {
+    let Err(error) = run(&request(table, data)) else {
         panic!("the table was imported");
     };
     error.to_string()
@@ -44,7 +63,7 @@ fn refusal_of(table: &Path, data: &Path) -> String {
 
 #[test]
 fn recorded_moves_go_through_the_same_rules() {
-    let sessions = played(sample().as_bytes()).unwrap();
+    let sessions = played(sample().as_bytes(), None).unwrap();
     let expected = [
         "3,legal,,1000.500,,",
         "3,violation,larger_on_smaller,499.500,,",
@@ -116,28 +135,54 @@ fn an_impossible_row_is_refused_by_number_and_nothing_is_stored() {
         assert!(!data.exists(), "{cause}");
     }
     fs::write(&table, sample()).unwrap();
-    assert_eq!(run(&table, "wood", &data).unwrap().folders.len(), 2);
+    assert_eq!(run(&request(&table, &data)).unwrap().folders.len(), 2);
     assert!(refusal_of(&table, &data).contains("visit 1 of 007 is already in"));
 }
 
+const RICH_TABLE: &str = "\
+participant_id,block,practice,trial,try_number,tag_set,start,goal,state_after,pickup_s,drop_s,outcome
+P1,warm,1,1,1,a,A,B,B,1,2,
+P1,test,0,1,1,b,AA,BB,CA,0:01,0:02.5,
+P1,,,1,,,,,CA,,3,
+P1,,,1,,,,,,,9,gave_up
+P1,,,1,2,b,AA,BB,CA,1,2,
+";
+
+const PEBL_LOG: &str = "\
+sub,trial,size,current,end,step,reset,tries,score,abstime,trialtime,clicktime,done
+7,1,3,|21|3||,|2|1|3|,0,0,1,0,5000,0,0,0
+7,1,3,|21||3|,|2|1|3|,1,0,1,0,6000,1000,1000,0
+7,1,3,|21||3|,|2|1|3|,2,1,1,0,7000,2000,1000,0
+7,1,3,|21|3||,|2|1|3|,0,0,2,0,9000,0,0,0
+7,1,3,|2|31||,|2|1|3|,1,0,2,0,9900,900,900,0
+";
+
 #[test]
 fn a_damaged_table_is_imported_whole_or_refused() {
-    for_all(400, damaged(sample().into()), |bytes| {
-        match played(&bytes) {
-            Ok(scripts) => {
-                for script in scripts {
-                    assert!(script.session.is_over());
-                    assert!(!script.scores().trials.is_empty());
+    let tables = [
+        (sample(), None),
+        (RICH_TABLE.into(), None),
+        (PEBL_LOG.into(), Some(Program::Pebl)),
+    ];
+    for (table, from) in tables {
+        assert!(played(table.as_bytes(), from).is_ok());
+        for_all(300, damaged(table.into()), |bytes| {
+            match played(&bytes, from) {
+                Ok(scripts) => {
+                    for script in scripts {
+                        assert!(script.session.is_over());
+                        assert!(!script.scores().trials.is_empty());
+                    }
                 }
-            }
-            Err(faults) => {
-                for fault in faults {
-                    let message = fault.to_string();
-                    let places = ["row", "header", "not text"];
-                    let names_a_place = places.iter().any(|place| message.contains(place));
-                    assert!(names_a_place, "{message}");
+                Err(Error::Refused { faults, .. }) => {
+                    for message in faults {
+                        let places = ["row", "header", "not text"];
+                        let names_a_place = places.iter().any(|place| message.contains(place));
+                        assert!(names_a_place, "{message}");
+                    }
                 }
+                Err(other) => panic!("{other}"),
             }
-        }
-    });
+        });
+    }
 }

@@ -8,9 +8,9 @@ mod manipulations;
 
 use std::path::Path;
 
-use crate::protocol::{Control, Mode, Protocol};
+use crate::protocol::{Control, Mode, Plan, Protocol, SessionSeed};
 use crate::random::{Random, draw_seed};
-use crate::session::event::{Method, Origin, Reason};
+use crate::session::event::{Header, Method, Origin, Reason};
 use crate::session::{Input, Screen, Session, Spot, Trial};
 use crate::store::{self, Amendments, Enrolment, Recorder, Roster, RosterEntry};
 use crate::time::{Micros, wall_time};
@@ -36,18 +36,24 @@ pub fn run(
     mut on_stored: impl FnMut(),
 ) -> Result<(), store::Error> {
     let seed = seed.or(protocol.seed).unwrap_or_else(draw_seed);
-    let mut roster = Roster::read(data, &protocol.study)?;
+    let earlier = Roster::read(data, &protocol.study)?;
+    let mut places = earlier.places(protocol.balance);
     store::keep_media(data, protocol)?;
-    for _ in 0..count {
-        let id = roster.next_free_id(Origin::Simulated, "SIM001");
+    for id in earlier
+        .free_ids(Origin::Simulated, "SIM001")
+        .take(count as usize)
+    {
+        // Going through everybody else's sessions for each would take quadratic time.
+        let mut own = Roster::default();
         for visit in 1..=protocol.visits.unwrap_or(1) {
             let enrolment = Enrolment {
                 visit: Some(visit),
                 seed: Some(seed),
                 ..Enrolment::new(id.clone(), Origin::Simulated)
             };
-            let entry = store_one(protocol, data, &roster, &enrolment)?;
-            roster.entries.push(entry);
+            let (plan, header) = own.assign_among(&places, protocol, &enrolment)?;
+            places.add(&header);
+            own.entries.push(store_one(protocol, data, plan, header)?);
         }
         on_stored();
     }
@@ -57,10 +63,9 @@ pub fn run(
 fn store_one(
     protocol: &Protocol,
     data: &Path,
-    roster: &Roster,
-    enrolment: &Enrolment,
+    plan: Plan,
+    header: Header,
 ) -> Result<RosterEntry, store::Error> {
-    let (plan, header) = roster.assign(protocol, enrolment)?;
     let started = wall_time();
     let mut session = Session::start(plan, header.clone(), started);
     play(&mut session);
@@ -81,7 +86,7 @@ pub fn play(session: &mut Session) {
     }
 }
 
-/// A synthetic participant, whose traits are drawn from the session's seed.
+/// A synthetic participant, whose traits are drawn from the seed of their first visit.
 struct Player<'a> {
     session: &'a mut Session,
     random: Random,
@@ -100,15 +105,18 @@ struct Player<'a> {
 
 impl Player<'_> {
     fn new(session: &mut Session) -> Player<'_> {
-        let mut random = session.header().session_seed().random_for(&["simulation"]);
+        let seed = session.header().session_seed();
+        // They are the same person at every visit.
+        let mut traits = SessionSeed { visit: 1, ..seed }.random_for(&["simulation"]);
+        let later_visit = (seed.visit > 1).then(|| seed.random_for(&["simulation"]));
         Player {
-            error_rate: 0.02 + 0.2 * random.fraction(),
-            carelessness: 0.06 * random.fraction(),
-            slowness: 0.6 + random.fraction(),
-            rounds_wanted: 1 + random.below(3),
+            error_rate: 0.02 + 0.2 * traits.fraction(),
+            carelessness: 0.06 * traits.fraction(),
+            slowness: 0.6 + traits.fraction(),
+            rounds_wanted: 1 + traits.below(3),
             probe_response: None,
             now: session.time(),
-            random,
+            random: later_visit.unwrap_or(traits),
             session,
         }
     }

@@ -3,39 +3,21 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::digest::sha256;
-use crate::session::event::Origin;
+use crate::session::event::PersonId;
 
-/// An ID is one person's only within a study and a cohort.
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Person {
-    study: String,
-    cohort: Origin,
-    id: String,
-}
-
-impl Person {
-    pub fn new(study: &str, origin: Origin, id: &str) -> Person {
-        Person {
-            study: study.to_owned(),
-            cohort: origin.cohort(),
-            id: id.to_owned(),
-        }
+/// An ID gets a hash if it is not a label, or if it is shared. So no two people become one.
+fn label(person: PersonId, is_id_shared: bool) -> String {
+    let PersonId { study, cohort, id } = person;
+    let plain: String = id.chars().filter(char::is_ascii_alphanumeric).collect();
+    if plain == id && !is_id_shared {
+        return plain;
     }
-
-    /// An ID gets a hash if it is not a label, or if it is shared. So no two people become one.
-    fn label(&self, is_id_shared: bool) -> String {
-        let Person { study, cohort, id } = self;
-        let plain: String = id.chars().filter(char::is_ascii_alphanumeric).collect();
-        if plain == *id && !is_id_shared {
-            return plain;
-        }
-        let hash = sha256(format!("{study}\n{cohort}\n{id}").as_bytes());
-        format!("{plain}x{hash:.8}")
-    }
+    let hash = sha256(format!("{study}\n{cohort}\n{id}").as_bytes());
+    format!("{plain}x{hash:.8}")
 }
 
 /// Gives each person a label that differs from all the others in more than case.
-pub fn assign(people: BTreeSet<Person>) -> BTreeMap<Person, String> {
+pub fn assign(people: BTreeSet<PersonId>) -> BTreeMap<PersonId, String> {
     let mut people_per_id = BTreeMap::<String, usize>::new();
     for person in &people {
         *people_per_id.entry(person.id.to_lowercase()).or_default() += 1;
@@ -43,8 +25,7 @@ pub fn assign(people: BTreeSet<Person>) -> BTreeMap<Person, String> {
     let mut labels = BTreeMap::new();
     for person in people {
         let is_id_shared = people_per_id[&person.id.to_lowercase()] > 1;
-        let label = person.label(is_id_shared);
-        labels.insert(person, label);
+        labels.insert(person, label(person, is_id_shared));
     }
     labels
 }
@@ -52,19 +33,21 @@ pub fn assign(people: BTreeSet<Person>) -> BTreeMap<Person, String> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::session::event::Origin;
 
     #[test]
     fn no_two_people_share_a_label() {
+        let person = |study, cohort, id| PersonId { study, id, cohort };
         let people = BTreeSet::from([
-            Person::new("a", Origin::Participant, "P_01"),
-            Person::new("a", Origin::Participant, "P-01"),
-            Person::new("a", Origin::Participant, "P01"),
-            Person::new("a", Origin::Participant, "p01"),
-            Person::new("b", Origin::Participant, "P01"),
-            Person::new("a", Origin::Participant, "被"),
-            Person::new("a", Origin::Participant, "试"),
-            Person::new("a", Origin::Participant, "P02"),
-            Person::new("a", Origin::Pilot, "P01"),
+            person("a", Origin::Participant, "P_01"),
+            person("a", Origin::Participant, "P-01"),
+            person("a", Origin::Participant, "P01"),
+            person("a", Origin::Participant, "p01"),
+            person("b", Origin::Participant, "P01"),
+            person("a", Origin::Participant, "被"),
+            person("a", Origin::Participant, "试"),
+            person("a", Origin::Participant, "P02"),
+            person("a", Origin::Pilot, "P01"),
         ]);
         let labels: BTreeSet<String> = assign(people)
             .into_values()

@@ -5,15 +5,6 @@ use serde_json::{Value, json};
 use super::column_name;
 use crate::measure::{ColumnInfo, ColumnType, DataTable, Layout};
 
-pub fn participants() -> Value {
-    json!({
-        "original_id": {
-            "Description": "The ID as it was entered. A BIDS label holds only letters and digits.",
-        },
-        "group": { "Description": "The participant's group in their first session." },
-    })
-}
-
 pub fn events(layout: &Layout) -> Value {
     let mut sidecar = json!({
         "TaskName": "hanoi",
@@ -35,7 +26,7 @@ pub fn trials(layout: &Layout) -> Value {
     sidecar
 }
 
-fn describe(column: &ColumnInfo) -> Value {
+pub fn describe(column: &ColumnInfo) -> Value {
     let mut entry = json!({ "Description": column.definition });
     match column.kind {
         ColumnType::Milliseconds => entry["Units"] = column.unit().into(),

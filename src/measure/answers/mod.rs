@@ -6,6 +6,7 @@ pub mod wide;
 pub use columns::COLUMNS;
 
 use super::late::Lateness;
+use super::{ColumnInfo, Layout, Scores};
 use crate::protocol::{Form, Question, TICKED};
 use crate::session::event::Answer;
 use crate::time::Micros;
@@ -19,12 +20,39 @@ pub struct AnswerScore {
     pub timed_out: Option<bool>,
     pub question: String,
     pub item: String,
+    /// Its column in the summary or the trials.
+    pub column: String,
     pub value: Option<f64>,
     pub text: String,
     pub is_correct: Option<bool>,
     pub latency: Option<Micros>,
     pub quiz_try: Option<u32>,
     pub lateness: Lateness,
+}
+
+impl Scores {
+    /// The questions that were answered or skipped before any block.
+    pub fn fields_asked(&self) -> impl Iterator<Item = &Question> {
+        self.header.questions.iter().filter(|question| {
+            let mut answers = self.answers.iter();
+            answers.any(|answer| answer.block.is_none() && answer.question == question.name)
+        })
+    }
+
+    /// Their columns, each with its text. A de-identified data set has none of free text.
+    pub fn fields(&self, layout: &Layout) -> Vec<(ColumnInfo, String)> {
+        let columns = self.fields_asked().flat_map(wide::columns);
+        let names: Vec<String> = columns.map(|column| column.name).collect();
+        let mut fields = Vec::new();
+        for column in &layout.answers {
+            let is_withheld = layout.is_deidentified && column.is_free_text;
+            if names.contains(&column.name) && !is_withheld {
+                let text = self.own_values.get(&column.name).cloned();
+                fields.push((column.info(), text.unwrap_or_default()));
+            }
+        }
+        fields
+    }
 }
 
 /// One for each part of the question. `block` is the one that it was asked in.
@@ -53,6 +81,7 @@ pub fn score(
             timed_out: answer.in_trial.map(|_| answer.timed_out),
             question: question.name.clone(),
             item: part.name,
+            column: part.column,
             value,
             text,
             is_correct: question.is_correct(answer.given()),

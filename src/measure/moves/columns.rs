@@ -21,7 +21,8 @@ pub const COLUMNS: &[Column<MoveScore>] = columns! { scored =>
     disk: Integer = scored.attempt.disk;
 
     /// Where the attempt began. The pegs are A, B, C, and any D and E, from left to right.
-    from_peg: Category(Peg::NAMES) = scored.attempt.from.name();
+    /// Empty, like disk and to_peg, where an import says only that the board did not change.
+    from_peg: Category(Peg::NAMES) = scored.attempt.from.map(Peg::name);
 
     /// Where the disk was put. Empty if it was put on no peg.
     to_peg: Category(Peg::NAMES) = scored.attempt.to.map(Peg::name);

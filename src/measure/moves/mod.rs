@@ -55,7 +55,7 @@ pub struct Times {
     pub timestamp: Option<Timestamp>,
     /// The attempt's end on the session's clock.
     pub session: Micros,
-    /// From the trial's onset to the attempt's start. Unknown for imported moves.
+    /// From the trial's onset to the attempt's start. An import may not say.
     pub pickup: Option<Micros>,
     /// A disk was lifted.
     pub was_held: bool,

@@ -4,27 +4,27 @@ use strum::VariantNames;
 
 use crate::measure::column::{Column, columns};
 use crate::measure::{Cell, ColumnInfo, ColumnType, ProbeOutcome, Scores, TrialScore};
-use crate::session::event::{DisplayServer, Header, Origin, Status};
+use crate::session::event::{DisplayServer, Origin, Status};
 
 /// These begin each row of every table.
-pub const IDENTITY: &[Column<Header>] = columns! { header =>
+pub const IDENTITY: &[Column<Scores>] = columns! { session =>
     /// The session's UUID.
-    session_id: Text = header.session_id.to_string();
+    session_id: Text = session.session_id.as_str();
 
     /// The participant's ID. Read it as text, to keep leading zeros.
-    participant_id: Text = header.participant_id.as_str();
+    participant_id: Text = session.header.participant_id.as_str();
 
     /// The study's name.
-    study: Text = header.study.as_str();
+    study: Text = session.header.study.as_str();
 
     /// Which of the participant's sessions this is, from 1.
-    visit: Integer = header.visit;
+    visit: Integer = session.header.visit;
 
     /// The participant's group. Empty in a study without groups.
-    group: Text = header.group.as_str();
+    group: Text = session.header.group.as_str();
 
     /// Where the data came from.
-    origin: Category(Origin::VARIANTS) = Cell::word(Some(header.origin));
+    origin: Category(Origin::VARIANTS) = Cell::word(Some(session.header.origin));
 };
 
 /// These follow `IDENTITY`. A new column belongs in `LATER_COLUMNS`.
@@ -33,10 +33,10 @@ pub const COLUMNS: &[Column<Scores>] = columns! { session =>
     status: Category(Status::VARIANTS) = Cell::word(Some(session.status()));
 
     /// Wall time of the session's start.
-    timestamp: Timestamp = session.unless_imported(session.started);
+    timestamp: Timestamp = session.started;
 
     /// The whole session with its pauses, but without time asleep or before a resume.
-    duration_ms: Milliseconds = session.unless_imported(session.length);
+    duration_ms: Milliseconds = (!session.is_imported()).then_some(session.length);
 
     /// Scored trials: those in play mode, not practice, and not interrupted, unfinished or skipped.
     /// The scores below use only these.
@@ -117,7 +117,7 @@ pub const COLUMNS: &[Column<Scores>] = columns! { session =>
     longest_stall_ms: Milliseconds = session.timing.and_then(|timing| timing.longest_stall_ms);
 
     /// The seed that, with participant_id and visit as they were first recorded, gave this session's orders.
-    seed: Text = session.unless_imported(session.header.seed.to_string());
+    seed: Text = session.seed.map(|seed| seed.to_string());
 
     /// A hash of the text of the session file, and of the files that it names. It differs between versions of a
     /// study.
@@ -152,20 +152,20 @@ pub const LATER_COLUMNS: &[Column<Scores>] = columns! { session =>
     late_times: Integer = session.late_times.count();
 
     /// The operating system and its version. This and the next four are the last sitting's.
-    operating_system: Text = session.computer.system.as_deref();
+    operating_system: Text = session.apparatus.computer.system.as_deref();
 
     /// What put the window on the screen.
-    display_server: Category(DisplayServer::VARIANTS) = Cell::word(session.computer.display_server);
+    display_server: Category(DisplayServer::VARIANTS) = Cell::word(session.apparatus.computer.display_server);
 
     /// The monitor's refresh rate in hertz. Empty if the system does not tell it, or it is not clear
     /// which monitor was used.
-    refresh_hz: Number = session.computer.monitor.refresh_hz.map(Cell::Number);
+    refresh_hz: Number = session.apparatus.computer.monitor.refresh_hz.map(Cell::Number);
 
     /// The width of the monitor's picture in millimetres, as the monitor reports it.
-    monitor_width_mm: Integer = session.computer.monitor.monitor_width_mm;
+    monitor_width_mm: Integer = session.apparatus.computer.monitor.monitor_width_mm;
 
     /// Its height in millimetres.
-    monitor_height_mm: Integer = session.computer.monitor.monitor_height_mm;
+    monitor_height_mm: Integer = session.apparatus.computer.monitor.monitor_height_mm;
 
     /// The running total at the end: the points of every trial that is not practice, interrupted or
     /// skipped. Unlike other scores, it has those of unfinished trials.
@@ -217,4 +217,10 @@ pub fn count_accuracy_column(minimum: u32) -> ColumnInfo {
         definition: format!("count_accuracy where minimum_moves is {minimum}.").into(),
         options: vec![],
     }
+}
+
+/// The names of the program's own columns, in the order of a row. The study's follow them.
+pub fn fixed_names() -> impl Iterator<Item = &'static str> {
+    let columns = [IDENTITY, COLUMNS, LATER_COLUMNS].into_iter().flatten();
+    columns.map(|column| column.name)
 }

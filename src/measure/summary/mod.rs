@@ -3,9 +3,9 @@
 mod columns;
 mod manipulations;
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 
-pub use columns::{COLUMNS, IDENTITY, LATER_COLUMNS, count_accuracy_column};
+pub use columns::{COLUMNS, IDENTITY, LATER_COLUMNS, count_accuracy_column, fixed_names};
 
 use super::cell::ratio;
 use super::{MoveScore, Scores, TrialScore};
@@ -17,6 +17,24 @@ impl Scores {
     /// The trials that enter the session's scores.
     pub fn scored(&self) -> impl Iterator<Item = &TrialScore> {
         self.trials.iter().filter(|trial| trial.is_scored())
+    }
+
+    /// The session as if it had only one of its blocks, for each block that has scored trials.
+    pub fn into_blocks(mut self) -> Vec<(String, Scores)> {
+        let mut blocks: Vec<(String, Scores)> = Vec::new();
+        for trial in std::mem::take(&mut self.trials) {
+            let name = &trial.shown().block;
+            let known = blocks.iter().position(|(known, _)| known == name);
+            let index = known.unwrap_or(blocks.len());
+            if known.is_none() {
+                blocks.push((name.clone(), self.clone()));
+            }
+            let (_, block) = &mut blocks[index];
+            block.trials.push(trial);
+        }
+        let is_scored = |trial: &TrialScore| trial.is_scored() || trial.is_scored_count();
+        blocks.retain(|(_, block)| block.trials.iter().any(is_scored));
+        blocks
     }
 
     fn solved(&self) -> impl Iterator<Item = &TrialScore> {
@@ -35,14 +53,17 @@ impl Scores {
 
     /// How many problems have a scored try that meets the condition.
     fn problems_with(&self, condition: impl Fn(&TrialScore) -> bool) -> Option<usize> {
-        let mut problem_number = 0;
+        // A later try belongs to the latest showing of its problem, whose first try need not be scored.
+        let mut showings = BTreeMap::new();
         let mut found = HashSet::new();
-        for trial in self.scored() {
-            if trial.shown().try_number == 1 {
-                problem_number += 1;
+        for trial in &self.trials {
+            let shown = trial.shown();
+            let showing = showings.entry(shown.problem).or_insert(shown.number);
+            if shown.try_number == 1 {
+                *showing = shown.number;
             }
-            if condition(trial) {
-                found.insert(problem_number);
+            if trial.is_scored() && condition(trial) {
+                found.insert(*showing);
             }
         }
         let has_scored_trial = self.scored().next().is_some();
@@ -125,10 +146,6 @@ impl Scores {
 
     fn quizzes_failed(&self) -> Option<u32> {
         total(self.quizzes.iter().map(|(_, passed)| u32::from(!passed)))
-    }
-
-    fn unless_imported<T>(&self, value: T) -> Option<T> {
-        (!self.is_imported()).then_some(value)
     }
 }
 

@@ -16,6 +16,7 @@ fn computer(refresh_hz: f64) -> Input {
             refresh_hz: Some(refresh_hz),
             monitor_width_mm: Some(527),
             monitor_height_mm: None,
+            ..Monitor::default()
         },
     }))
 }

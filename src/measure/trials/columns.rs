@@ -101,10 +101,10 @@ pub const COLUMNS: &[Column<TrialScore>] = columns! { score =>
     paused_ms: Milliseconds = score.if_timed(score.end.paused);
 
     /// Fewest moves from the last board to the goal.
-    final_distance: Integer = score.problem().distance_from(score.trial.state);
+    final_distance: Integer = score.trial.distance;
 
     /// Wall time of the onset: the frame that first showed the board.
-    timestamp: Timestamp = score.wall_onset();
+    timestamp: Timestamp = score.timestamp;
 
     /// The trial met its `pass` setting, or its count was right. Tries and stopping rules go by this.
     /// Empty where solved and count_correct both are.

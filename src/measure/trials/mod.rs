@@ -37,9 +37,8 @@ pub struct TrialScore {
     pub(super) block_position: usize,
     /// Up to the trial's latest record.
     pub(super) lateness: Lateness,
-    /// The wall time of the onset.
-    timestamp: Timestamp,
-    /// An imported trial has neither pick-ups nor wall times.
+    /// The wall time of the onset. An imported trial has none.
+    timestamp: Option<Timestamp>,
     is_imported: bool,
     /// The time of the latest scanner pulse that opened a block.
     scan_start: Option<Micros>,
@@ -212,6 +211,14 @@ impl TrialScore {
 
     /// From onset to the end, without pauses or an interruption.
     pub fn duration(&self) -> Option<Micros> {
+        // The time of an imported trial's last move says nothing of when its time ran out.
+        let has_waited = matches!(
+            self.trial.outcome,
+            Some(Outcome::TimeLimit | Outcome::GaveUp)
+        );
+        if self.is_imported && has_waited && self.end.elapsed == self.last_attempt.elapsed {
+            return None;
+        }
         self.if_timed(self.end.in_view())
     }
 
@@ -219,8 +226,15 @@ impl TrialScore {
         self.shown().timed.then_some(time)
     }
 
-    fn wall_onset(&self) -> Option<Timestamp> {
-        (!self.is_imported).then_some(self.timestamp)
+    pub(super) fn forget_wall_times(&mut self) {
+        self.timestamp = None;
+        for times in self
+            .attempts
+            .iter_mut()
+            .flat_map(|scored| &mut scored.times)
+        {
+            times.timestamp = None;
+        }
     }
 
     fn scan_onset(&self) -> Option<Micros> {
@@ -228,7 +242,7 @@ impl TrialScore {
     }
 
     fn preview(&self) -> Option<Micros> {
-        Some(self.duration()?.min(self.shown().settings.preview))
+        self.if_timed(self.end.in_view().min(self.shown().settings.preview))
     }
 
     fn execution(&self) -> Option<Micros> {

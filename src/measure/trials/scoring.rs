@@ -44,7 +44,7 @@ impl TrialScore {
             happenings: Vec::new(),
             focus_losses: 0,
             lateness: None,
-            timestamp: record.timestamp,
+            timestamp: (!is_imported).then_some(record.timestamp),
             is_imported,
             scan_start,
             board_before_last_move: None,
@@ -79,7 +79,7 @@ impl TrialScore {
         let of_scan = self.scan_start.and_then(|pulse| late_times.at(pulse));
         self.lateness = late_times.since(self.trial.onset).max(of_scan);
         self.note_probes(record, late_times);
-        if self.has_pickups() && reaches_for_a_disk(&record.event) {
+        if self.reaches_for_a_disk(&record.event) {
             self.note_reach(now);
         }
         match scored {
@@ -90,7 +90,10 @@ impl TrialScore {
     }
 
     fn note_reach(&mut self, now: Span) {
-        self.first_pickup.get_or_insert(now.in_view());
+        // In an import, an earlier attempt may have come without its pick-up.
+        if !self.is_imported || self.attempts.is_empty() {
+            self.first_pickup.get_or_insert(now.in_view());
+        }
         if let Some(Ready { at, reach }) = self.ready.take() {
             self.reach = now.since(at).free().map(reach);
         }
@@ -139,9 +142,19 @@ impl TrialScore {
         since_last_move.max(late_times.at(onset))
     }
 
-    /// Nothing is picked up in a demo, and an import does not say when.
-    fn has_pickups(&self) -> bool {
-        !self.is_imported && self.shown().settings.mode != Mode::Demo
+    /// A press on a locked board or an empty peg does not count. Nothing is picked up in a demo, and
+    /// an imported attempt does not say when it began.
+    fn reaches_for_a_disk(&self, event: &Event) -> bool {
+        match event {
+            Event::Pickup(_) => true,
+            Event::Attempt(_) if self.is_imported || self.shown().settings.mode == Mode::Demo => {
+                false
+            }
+            Event::Attempt(attempt) => {
+                !matches!(attempt.reason, Some(Reason::EmptyPeg | Reason::Locked))
+            }
+            _ => false,
+        }
     }
 
     fn score(&self, attempt: Attempt, record: &Record, now: Span, lateness: Lateness) -> MoveScore {
@@ -151,7 +164,7 @@ impl TrialScore {
         let times = Times {
             timestamp: (!self.is_imported).then_some(record.timestamp),
             session: record.time,
-            pickup: (!self.is_imported).then_some(start.time - trial.onset),
+            pickup: (!self.is_imported || start.lifted_a_disk).then_some(start.time - trial.onset),
             was_held: start.lifted_a_disk,
             drop: now.elapsed,
             since_attempt: now.since(self.last_attempt),
@@ -167,8 +180,8 @@ impl TrialScore {
             number: self.attempts.len() + 1,
             move_number: trial.moves + u32::from(is_legal),
             before: trial.state,
-            distance_before: problem.distance_from(trial.state),
-            distance_after: problem.distance_from(attempt.state),
+            distance_before: trial.distance,
+            distance_after: trial.distance,
             revisit: self.boards_seen.contains(&attempt.state),
             undo: self.board_before_last_move == Some(attempt.state),
             hinted: trial.hinted,
@@ -208,8 +221,12 @@ impl TrialScore {
             self.trial.latest_points
         };
         scored.points = self.points().map(|_| earned);
+        scored.distance_after = self.trial.distance;
         scored.reach = self.reach.take();
         self.last_attempt = now;
+        if self.is_imported {
+            self.ready = None;
+        }
         self.requests_by_last_attempt = self.requests();
         if scored.is_legal() {
             self.ready = Some(Ready {
@@ -221,16 +238,5 @@ impl TrialScore {
             self.boards_seen.insert(scored.attempt.state);
         }
         self.attempts.push(scored);
-    }
-}
-
-/// A press on a locked board or an empty peg does not count.
-fn reaches_for_a_disk(event: &Event) -> bool {
-    match event {
-        Event::Pickup(_) => true,
-        Event::Attempt(attempt) => {
-            !matches!(attempt.reason, Some(Reason::EmptyPeg | Reason::Locked))
-        }
-        _ => false,
     }
 }

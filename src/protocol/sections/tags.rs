@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::question::column_name;
 use crate::protocol::reader::{Entries, Entry, Node, Reading, Value};
+use crate::table::text;
 
 /// A column of a table of trials is a tag if its title is this, and then the tag's name.
 pub const PREFIX: &str = "tag";
@@ -41,11 +42,7 @@ fn level(node: &Node) -> Reading<String> {
     match &node.value {
         Value::Number(number) if number.is_finite() => Ok(number.to_string()),
         Value::Flag(flag) => Ok(u8::from(*flag).to_string()),
-        // Only a decimal comma is changed, so that 007 stays as it is.
-        Value::Cell(cell, mark) if cell.text.contains(',') => match cell.number(*mark) {
-            Ok(number) => Ok(number.to_string()),
-            Err(_) => node.name(),
-        },
+        Value::Cell(cell, mark) => text::name(&cell.with_decimal_point(*mark)),
         _ => node.name(),
     }
 }

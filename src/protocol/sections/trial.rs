@@ -164,6 +164,7 @@ pub fn read_table(block: Entries, key: &str, file: &str, source: &mut Source) ->
         decimal_columns: &keys_with_decimals(),
         prefix: Some(tags::PREFIX),
         max_rows: MAX_TRIALS,
+        ..Expected::PLAIN
     };
     let table = match table::parse(&bytes, &expected) {
         Ok(table) => table,
@@ -179,7 +180,7 @@ pub fn read_table(block: Entries, key: &str, file: &str, source: &mut Source) ->
     for note in &table.notes {
         block.warn(key, about_file(note));
     }
-    if table.rows.is_empty() {
+    if table.rows().next().is_none() {
         block.fault(key, about_file("there are no rows under its header"));
     }
     let file: Arc<str> = file.into();
@@ -187,7 +188,7 @@ pub fn read_table(block: Entries, key: &str, file: &str, source: &mut Source) ->
         let node = row_as_node(row, &file, table.decimal_mark);
         WrittenTrial::read(block.open(&node, &known)?, source)
     };
-    table.rows.into_iter().filter_map(read_row).collect()
+    table.rows().filter_map(read_row).collect()
 }
 
 fn keys_with_decimals() -> Vec<&'static str> {

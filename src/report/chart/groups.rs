@@ -9,7 +9,7 @@ use super::{
     Area, Axes, BLUE, BLUISH_GREEN, DrawResult, FONT, INK, ORANGE, Plot, REDDISH_PURPLE, SKY_BLUE,
     VERMILION, Y_AXIS_WIDTH, draw_legend, range_up_to, shortened, svg,
 };
-use crate::report::estimate::{Estimate, Quantity};
+use crate::report::statistics::{Estimate, Quantity};
 
 const COLOURS: [RGBColor; 6] = [
     BLUE,

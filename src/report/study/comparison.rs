@@ -5,27 +5,11 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use crate::english::counted;
 use crate::measure::{Scores, TrialScore};
 use crate::report::parts::most_played;
-use crate::session::event::{Header, Origin};
+use crate::session::event::{Header, PersonId};
 use crate::tower::Problem;
 
-/// A pilot and a participant are two people, whatever their IDs.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-pub struct Person<'a> {
-    cohort: Origin,
-    id: &'a str,
-}
-
-impl Person<'_> {
-    pub fn of(session: &Header) -> Person<'_> {
-        Person {
-            cohort: session.origin.cohort(),
-            id: &session.participant_id,
-        }
-    }
-}
-
 pub fn count_people<'a>(sessions: impl Iterator<Item = &'a Header>) -> usize {
-    let people: BTreeSet<Person> = sessions.map(Person::of).collect();
+    let people: BTreeSet<PersonId> = sessions.map(Header::person).collect();
     people.len()
 }
 
@@ -72,7 +56,7 @@ impl<'a> Comparison<'a> {
         Comparison::new(label, cells, cases)
     }
 
-    fn cases(&self) -> impl Iterator<Item = Case<'a>> {
+    pub fn cases(&self) -> impl Iterator<Item = Case<'a>> {
         self.groups.values().flatten().copied()
     }
 
@@ -99,7 +83,7 @@ struct BlockKey<'a> {
 pub type Selection = fn(&TrialScore) -> bool;
 
 /// Visit by visit, in the order in which the blocks were first met.
-pub fn blocks(sessions: &[Scores], selection: Selection) -> Vec<Comparison<'_>> {
+pub fn blocks<'a>(sessions: &[&'a Scores], selection: Selection) -> Vec<Comparison<'a>> {
     let has_visits = sessions.iter().any(|scores| scores.header.visit != 1);
     let mut comparisons = Vec::new();
     for (BlockKey { visit, name, .. }, cases) in cases_by_block(sessions, selection) {
@@ -114,10 +98,10 @@ pub fn blocks(sessions: &[Scores], selection: Selection) -> Vec<Comparison<'_>> 
     comparisons
 }
 
-fn cases_by_block(
-    sessions: &[Scores],
+fn cases_by_block<'a>(
+    sessions: &[&'a Scores],
     selection: Selection,
-) -> BTreeMap<BlockKey<'_>, Vec<Case<'_>>> {
+) -> BTreeMap<BlockKey<'a>, Vec<Case<'a>>> {
     let positions = block_positions(sessions);
     let mut blocks = BTreeMap::<BlockKey, Vec<Case>>::new();
     for scores in sessions {
@@ -142,7 +126,7 @@ fn cases_by_block(
 }
 
 /// Numbers the blocks' names in the order in which they are first met.
-fn block_positions(sessions: &[Scores]) -> HashMap<&str, usize> {
+fn block_positions<'a>(sessions: &[&'a Scores]) -> HashMap<&'a str, usize> {
     let mut positions = HashMap::<&str, usize>::new();
     for trial in sessions.iter().flat_map(|scores| &scores.trials) {
         let next = positions.len();
@@ -161,15 +145,14 @@ struct ProblemKey<'a> {
     problem: Problem,
 }
 
-impl ProblemKey<'_> {
-    fn title(&self) -> String {
-        let boards = self.problem.default_name();
-        let remark = self.problem.rules().remark();
-        if self.name == boards {
-            boards + &remark
-        } else {
-            format!("{} ({boards}{remark})", self.name)
-        }
+/// With its boards, and its rules if they are not the usual ones.
+pub fn problem_title(name: &str, problem: Problem) -> String {
+    let boards = problem.default_name();
+    let remark = problem.rules().remark();
+    if name == boards {
+        boards + &remark
+    } else {
+        format!("{name} ({boards}{remark})")
     }
 }
 
@@ -189,7 +172,11 @@ pub fn problems<'a>(blocks: &[Comparison<'a>]) -> Problems<'a> {
     let mut shown = Vec::new();
     for (key, cases) in chosen {
         let block = &blocks[key.block_index];
-        shown.push(block.part(key.title(), blocks.len() == 1, cases));
+        shown.push(block.part(
+            problem_title(key.name, key.problem),
+            blocks.len() == 1,
+            cases,
+        ));
     }
     Problems { shown, total }
 }
@@ -206,6 +193,30 @@ pub fn minima<'a>(blocks: &[Comparison<'a>]) -> Vec<Comparison<'a>> {
         for (minimum, cases) in by_minimum {
             let title = counted(minimum as usize, "move");
             parts.push(block.part(title, blocks.len() == 1, cases));
+        }
+    }
+    parts
+}
+
+/// Block by block, the trials with each level of each tag.
+pub fn tags<'a>(blocks: &[Comparison<'a>]) -> Vec<Comparison<'a>> {
+    let mut parts = Vec::new();
+    for block in blocks {
+        let mut by_level = BTreeMap::<(&String, &String), Vec<Case>>::new();
+        for case in block.cases() {
+            for tagged in &case.trial.shown().settings.tags {
+                by_level.entry(tagged).or_default().push(case);
+            }
+        }
+        let mut levels = Vec::from_iter(by_level);
+        // Numbers go by their size, and then comes any text.
+        let size = |level: &str| level.parse().unwrap_or(f64::INFINITY);
+        levels.sort_by(|((tag, level), _), ((other_tag, other_level), _)| {
+            tag.cmp(other_tag)
+                .then(size(level).total_cmp(&size(other_level)))
+        });
+        for ((tag, level), cases) in levels {
+            parts.push(block.part(format!("{tag} = {level}"), blocks.len() == 1, cases));
         }
     }
     parts

@@ -6,10 +6,10 @@ use maud::{Markup, html};
 
 use super::comparison::{Comparison, count_people};
 use super::measures::Measure;
-use crate::measure::Scores;
 use crate::report::chart::{self, Series};
-use crate::report::estimate::Estimate;
 use crate::report::parts::{figure, table};
+use crate::report::statistics::Estimate;
+use crate::session::event::Header;
 
 /// A learning curve ends after this many trials.
 pub const MAX_CURVE_TRIALS: usize = 100;
@@ -19,12 +19,40 @@ pub struct Groups<'a> {
     names: BTreeSet<&'a str>,
 }
 
+/// One group, or everybody.
+#[derive(Clone, Copy)]
+pub struct Sample<'a> {
+    pub label: &'a str,
+    group: Option<&'a str>,
+}
+
+impl Sample<'_> {
+    pub fn has(self, session: &Header) -> bool {
+        self.group.is_none_or(|group| group == session.group)
+    }
+}
+
 impl<'a> Groups<'a> {
-    pub fn of(sessions: &'a [Scores]) -> Groups<'a> {
-        let names = sessions.iter().map(|scores| scores.header.group.as_str());
+    pub fn of(names: impl Iterator<Item = &'a str>) -> Groups<'a> {
         Groups {
             names: names.collect(),
         }
+    }
+
+    /// Everybody together, and then each group by itself if there are several.
+    pub fn samples(&self) -> Vec<Sample<'a>> {
+        let mut samples = vec![Sample {
+            label: "all",
+            group: None,
+        }];
+        if self.names.len() > 1 {
+            samples[0].label = "all groups";
+            samples.extend(self.names.iter().map(|&name| Sample {
+                label: self.label(name),
+                group: Some(name),
+            }));
+        }
+        samples
     }
 
     /// What the page calls a group, whose name may be empty.

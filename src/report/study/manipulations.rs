@@ -2,10 +2,10 @@
 
 use maud::{Markup, html};
 
-use super::MAX_DRAWN_BLOCKS;
 use super::comparison::{self, Comparison};
 use super::groups::Groups;
 use super::measures::{COUNTING, Measure, POINTS, RESUMPTION, SECOND_TASK};
+use super::results::MAX_DRAWN_BLOCKS;
 use crate::measure::{Scores, TrialScore};
 
 /// One manipulation's part of the page.
@@ -55,7 +55,7 @@ const OF_COUNTING: Part = Part {
 };
 
 /// It is empty for a study with none.
-pub fn section(sessions: &[Scores], groups: &Groups) -> Markup {
+pub fn section(sessions: &[&Scores], groups: &Groups) -> Markup {
     let with_points = comparison::blocks(sessions, |trial| {
         trial.points().is_some() && (trial.is_scored() || trial.is_scored_count())
     });
@@ -72,8 +72,8 @@ pub fn section(sessions: &[Scores], groups: &Groups) -> Markup {
 }
 
 /// Every block if there is any interruption, since the others are its control.
-fn beside_interruptions(sessions: &[Scores]) -> Vec<Comparison<'_>> {
-    let mut trials = sessions.iter().flat_map(Scores::scored);
+fn beside_interruptions<'a>(sessions: &[&'a Scores]) -> Vec<Comparison<'a>> {
+    let mut trials = sessions.iter().flat_map(|scores| scores.scored());
     if trials.any(|trial| trial.shown().settings.interrupt.is_some()) {
         comparison::blocks(sessions, TrialScore::is_scored)
     } else {

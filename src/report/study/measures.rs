@@ -4,10 +4,10 @@ use std::collections::BTreeSet;
 
 use Values::{OfTrial, WithinTrial};
 
-use super::comparison::{Case, Person};
+use super::comparison::Case;
 use crate::measure::{ProbeOutcome, TrialScore};
 use crate::report::chart::Scale;
-use crate::report::estimate::{Estimate, Quantity};
+use crate::report::statistics::{Estimate, Quantity};
 use crate::session::event::Reason;
 use crate::time::Micros;
 use crate::tower::Puzzle;
@@ -26,23 +26,53 @@ enum Values {
     WithinTrial(fn(&TrialScore) -> Vec<f64>),
 }
 
-pub const RESULTS: [Measure; 3] = [
-    Measure {
-        title: "Solved (%)",
-        quantity: Quantity::Percentage,
-        values: OfTrial(|trial| trial.solved().map(percent)),
-    },
-    Measure {
-        title: "Excess moves",
-        quantity: Quantity::Count,
-        values: OfTrial(|trial| trial.excess_moves().map(f64::from)),
-    },
-    Measure {
-        title: "Free first move (s)",
-        quantity: Quantity::Time,
-        values: OfTrial(|trial| trial.free_first_move().map(Micros::as_s)),
-    },
-];
+const SOLVED: Measure = Measure {
+    title: "Solved (%)",
+    quantity: Quantity::Percentage,
+    values: OfTrial(|trial| trial.solved().map(percent)),
+};
+
+const OPTIMAL: Measure = Measure {
+    title: "Solved in the fewest moves (%)",
+    quantity: Quantity::Percentage,
+    values: OfTrial(|trial| trial.optimal().map(percent)),
+};
+
+const EXCESS_MOVES: Measure = Measure {
+    title: "Excess moves",
+    quantity: Quantity::Count,
+    values: OfTrial(|trial| trial.excess_moves().map(f64::from)),
+};
+
+const FIRST_MOVE: Measure = Measure {
+    title: "Free first move (s)",
+    quantity: Quantity::Time,
+    values: OfTrial(|trial| trial.free_first_move().map(Micros::as_s)),
+};
+
+const MEDIAN_LATENCY: Measure = Measure {
+    title: "Median latency (s)",
+    quantity: Quantity::Time,
+    values: OfTrial(|trial| trial.median_latency().map(Micros::as_s)),
+};
+
+const COUNTED_RIGHT: Measure = Measure {
+    title: "Counted right (%)",
+    quantity: Quantity::Percentage,
+    values: OfTrial(|trial| trial.count_correct().map(percent)),
+};
+
+const COUNT_TIME: Measure = Measure {
+    title: "Time to answer (s)",
+    quantity: Quantity::Time,
+    values: OfTrial(|trial| trial.count_time().map(Micros::as_s)),
+};
+
+pub const RESULTS: [Measure; 3] = [SOLVED, EXCESS_MOVES, FIRST_MOVE];
+
+/// Those whose reliability is given, for trials that are played and for those that are counted.
+pub const MAIN_OF_PLAY: [Measure; 5] = [SOLVED, OPTIMAL, EXCESS_MOVES, FIRST_MOVE, MEDIAN_LATENCY];
+pub const COUNTING: [Measure; 2] = [COUNTED_RIGHT, COUNT_TIME];
 
 pub const LEARNING: [Measure; 2] = [
     Measure {
@@ -50,11 +80,7 @@ pub const LEARNING: [Measure; 2] = [
         quantity: Quantity::Percentage,
         values: OfTrial(|trial| trial.optimal_move_share().map(|share| 100.0 * share)),
     },
-    Measure {
-        title: "Median latency (s)",
-        quantity: Quantity::Time,
-        values: OfTrial(|trial| trial.median_latency().map(Micros::as_s)),
-    },
+    MEDIAN_LATENCY,
 ];
 
 const LARGER_ON_SMALLER: Measure = Measure {
@@ -124,19 +150,6 @@ pub const SECOND_TASK: [Measure; 3] = [
     },
 ];
 
-pub const COUNTING: [Measure; 2] = [
-    Measure {
-        title: "Counted right (%)",
-        quantity: Quantity::Percentage,
-        values: OfTrial(|trial| trial.count_correct().map(percent)),
-    },
-    Measure {
-        title: "Time to answer (s)",
-        quantity: Quantity::Time,
-        values: OfTrial(|trial| trial.count_time().map(Micros::as_s)),
-    },
-];
-
 fn percent(is_so: bool) -> f64 {
     100.0 * f64::from(is_so)
 }
@@ -152,12 +165,17 @@ impl Measure {
     pub fn estimate<'a>(&self, cases: impl Iterator<Item = Case<'a>>) -> Estimate {
         let values = cases.flat_map(|case| {
             let values = self.values_of(case.trial).into_iter();
-            values.map(move |value| (Person::of(case.session), value))
+            values.map(move |value| (case.session.person(), value))
         });
         Estimate::across(self.quantity, values)
     }
 
-    fn values_of(&self, trial: &TrialScore) -> Vec<f64> {
+    /// Whether it says that a problem was passed or failed.
+    pub fn is_success(&self) -> bool {
+        self.quantity == Quantity::Percentage
+    }
+
+    pub fn values_of(&self, trial: &TrialScore) -> Vec<f64> {
         match self.values {
             OfTrial(value) => Vec::from_iter(value(trial)),
             WithinTrial(values) => values(trial),

@@ -44,6 +44,14 @@ pub struct Header {
     pub experimenter: Option<String>,
 }
 
+/// Tells people apart: an ID is one person's only within a study and a cohort.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct PersonId<'a> {
+    pub study: &'a str,
+    pub id: &'a str,
+    pub cohort: Origin,
+}
+
 /// One stay on one page.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct PageView {
@@ -95,7 +103,8 @@ pub struct Pickup {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Attempt {
     pub disk: Option<u8>,
-    pub from: Peg,
+    /// Only an import can fail to say.
+    pub from: Option<Peg>,
     pub to: Option<Peg>,
     /// Why no disk moved. A legal move has none.
     pub reason: Option<Reason>,
@@ -129,6 +138,15 @@ pub struct Monitor {
     pub refresh_hz: Option<f64>,
     pub monitor_width_mm: Option<u32>,
     pub monitor_height_mm: Option<u32>,
+    pub monitor_width_px: Option<u32>,
+    pub monitor_height_px: Option<u32>,
+}
+
+/// How large a trial's disks or balls are drawn: the least and the most, in the monitor's pixels.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct PieceSizes {
+    pub width_px: [u32; 2],
+    pub height_px: [u32; 2],
 }
 
 /// How well the window kept up between a start or a resume and the next end.
@@ -142,12 +160,30 @@ pub struct FrameStats {
 }
 
 impl Header {
+    pub fn person(&self) -> PersonId<'_> {
+        PersonId {
+            study: &self.study,
+            id: &self.participant_id,
+            cohort: self.origin.cohort(),
+        }
+    }
+
     pub fn session_seed(&self) -> SessionSeed<'_> {
         SessionSeed {
             seed: self.seed,
             participant: &self.participant_id,
             visit: self.visit,
         }
+    }
+}
+
+impl Monitor {
+    /// By the diagonal, because a monitor on its side swaps only one pair of sizes.
+    pub fn millimetres_per_pixel(&self) -> Option<f64> {
+        let diagonal =
+            |width: Option<u32>, height: Option<u32>| Some(f64::from(width?).hypot(height?.into()));
+        let millimetres = diagonal(self.monitor_width_mm, self.monitor_height_mm)?;
+        Some(millimetres / diagonal(self.monitor_width_px, self.monitor_height_px)?)
     }
 }
 
@@ -168,6 +204,19 @@ impl Answer {
 }
 
 impl Attempt {
+    /// Some disk was put back where it came from, on this board.
+    pub fn unplaced(state: State) -> Attempt {
+        Attempt {
+            disk: None,
+            from: None,
+            to: None,
+            reason: Some(Reason::SamePeg),
+            method: None,
+            source: None,
+            state,
+        }
+    }
+
     pub fn verdict(&self) -> Verdict {
         match self.reason {
             None => Verdict::Legal,

@@ -127,6 +127,8 @@ pub enum Event {
     },
     Window(Window),
     Computer(Box<Computer>),
+    /// They hold from this trial on.
+    PieceSizes(PieceSizes),
     /// The program stalled, so what is logged at this time may be off by up to so much.
     LateTime {
         by_ms: Micros,

@@ -28,6 +28,8 @@ pub struct Trial {
     pub onset: Micros,
     pub clock: TrialClock,
     pub state: State,
+    /// The fewest moves from there to the goal.
+    pub distance: u32,
     pub held: Option<Held>,
     /// Since the start or a reset.
     pub last_attempt: Option<Attempt>,
@@ -72,6 +74,7 @@ impl Trial {
             onset,
             clock: TrialClock::start(onset, settings.preview),
             state: shown.problem.start(),
+            distance: shown.problem.minimum(),
             held: None,
             last_attempt: None,
             last_move: None,

@@ -66,9 +66,10 @@ impl Trial {
     }
 
     fn make_move(&mut self, time: Micros, after: State) {
-        let problem = self.shown.problem;
-        let is_closer = problem.distance_from(after) < problem.distance_from(self.state);
+        let distance = self.shown.problem.distance_from(after);
+        let is_closer = distance < self.distance;
         self.state = after;
+        self.distance = distance;
         self.moves += 1;
         self.hinted = false;
         self.last_move = Some(LastMove::new(is_closer));
@@ -93,7 +94,10 @@ impl Trial {
     }
 
     fn is_possible(&self, attempt: Attempt) -> bool {
-        let Attempt { disk, from, to, .. } = attempt;
+        let Attempt { disk, to, .. } = attempt;
+        let Some(from) = attempt.from else {
+            return attempt == Attempt::unplaced(self.state) && self.held.is_none();
+        };
         let is_another_in_hand = self.held.is_some_and(|held| held.pickup.from != from);
         let has_pegs = to
             .into_iter()
@@ -133,7 +137,7 @@ impl Trial {
         let result = self.unless_uncued(self.board_after(from, to));
         Attempt {
             disk: self.state.top(from),
-            from,
+            from: Some(from),
             to,
             reason: result.err(),
             method,
@@ -168,7 +172,7 @@ impl Trial {
     ) -> Attempt {
         Attempt {
             disk,
-            from,
+            from: Some(from),
             to: None,
             reason: Some(reason),
             method,

@@ -75,6 +75,7 @@ impl Trial {
     pub(super) fn reset(&mut self) {
         self.resets += 1;
         self.state = self.shown.problem.start();
+        self.distance = self.shown.problem.minimum();
         self.last_attempt = None;
         self.last_move = None;
         self.hinted = false;

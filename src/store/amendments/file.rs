@@ -78,18 +78,16 @@ fn parse(bytes: &[u8], recorded: &Header) -> Result<Amendments, Flaw> {
     let expected = Expected {
         known: &COLUMNS,
         essential: &COLUMNS,
-        ignored: &[],
-        decimal_columns: &[],
-        prefix: None,
         max_rows: MAX_ROWS,
+        ..Expected::PLAIN
     };
     let table = table::parse(bytes, &expected).map_err(|cause| Flaw::NoTable(cause.to_string()))?;
     if table.columns.len() < COLUMNS.len() {
         return Err(Flaw::MissingColumn);
     }
     let mut amendments = Amendments::default();
-    for row in &table.rows {
-        let amendment = read_row(row)?;
+    for row in table.rows() {
+        let amendment = read_row(&row)?;
         let current = amendments.current(amendment.what, recorded);
         if amendment.from != current {
             return Err(Flaw::OutOfStep {

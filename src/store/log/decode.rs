@@ -150,7 +150,7 @@ impl Line<'_> {
     fn attempt(&self) -> Result<Attempt, Flaw> {
         let attempt = Attempt {
             disk: self.optional(LogColumn::Disk)?,
-            from: self.required(LogColumn::FromPeg)?,
+            from: self.optional(LogColumn::FromPeg)?,
             to: self.optional(LogColumn::ToPeg)?,
             reason: self.optional(LogColumn::Reason)?,
             method: self.optional(LogColumn::Input)?,

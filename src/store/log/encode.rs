@@ -32,7 +32,7 @@ fn row(record: &Record) -> Vec<String> {
         }
         Event::Attempt(attempt) => {
             set(LogColumn::Disk, attempt.disk.into());
-            set(LogColumn::FromPeg, attempt.from.name().into());
+            set(LogColumn::FromPeg, attempt.from.map(Peg::name).into());
             set(LogColumn::ToPeg, attempt.to.map(Peg::name).into());
             set(LogColumn::Outcome, Cell::word(Some(attempt.verdict())));
             set(LogColumn::Reason, Cell::word(attempt.reason));

@@ -53,8 +53,8 @@ fn find(folder: &Path, id: &str, origin: Option<Origin>) -> Result<Person, Error
 }
 
 fn group_sizes(data: &Path) -> [usize; 3] {
-    let roster = roster(data);
-    ["x", "y", "z"].map(|group| roster.members(Origin::Participant, group))
+    let places = roster(data).places(Balance::Started);
+    ["x", "y", "z"].map(|group| places.members(Origin::Participant, group))
 }
 
 #[test]
@@ -198,7 +198,12 @@ fn a_correction_moves_a_session_in_the_roster_and_an_exclusion_frees_its_place()
     };
     assert_eq!([visits_of("SIM001"), visits_of("s7")], [vec![], vec![2]]);
 
-    let holders = |balance| roster(data).counted_in(balance).entries.len();
+    let group = &recorded.header.group;
+    let holders = |balance| {
+        roster(data)
+            .places(balance)
+            .members(Origin::Simulated, group)
+    };
     assert_eq!(holders(Balance::Completed), 1);
     amend(&recorded.folder, vec![Change::Exclude("asleep".into())]).unwrap();
     assert_eq!([Balance::Started, Balance::Completed].map(holders), [1, 0]);

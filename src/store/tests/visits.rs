@@ -7,7 +7,7 @@ use tempfile::tempdir;
 
 use super::support::assert_refused;
 use crate::drive::simulate;
-use crate::protocol::{Block, Protocol};
+use crate::protocol::{Block, Group, Protocol};
 use crate::session::event::Origin;
 use crate::session::{Input, Session};
 use crate::store::{Enrolment, Recorder, Roster, VisitDoubt};
@@ -116,7 +116,9 @@ fn a_dropout_frees_their_place_only_where_the_study_asks_for_that() {
             } else {
                 assert_ne!(place(&third), place(&fourth), "{design}, {balance}");
             }
-            let counted = roster(data.path()).counted_in(study.balance).entries.len();
+            let places = roster(data.path()).places(study.balance);
+            let size_of = |group: &Group| places.members(Origin::Participant, &group.name);
+            let counted: usize = study.groups.iter().map(size_of).sum();
             assert_eq!(counted, if is_freed { 4 } else { 5 });
         }
     }

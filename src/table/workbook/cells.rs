@@ -2,9 +2,9 @@
 
 use calamine::{Data, Dimensions};
 
-use super::format::as_shown;
+use super::format::{as_shown, time_as_shown};
 use crate::table::sheet::{Content, Place, RawCell, RawRow, Unusable};
-use crate::table::{Cell, Error, MAX_BYTES};
+use crate::table::{Cell, Error};
 
 /// A cell as the file has it.
 pub struct StoredCell<'a> {
@@ -31,6 +31,9 @@ impl StoredCell<'_> {
             Data::Float(number) => self.number(*number),
             Data::Bool(flag) => Content::Value(Cell::from_text(&flag.to_string())),
             Data::Error(error) => Content::Unusable(Unusable::FormulaError(error.clone())),
+            Data::DateTime(time) if (0.0..1.0).contains(&time.as_f64()) => {
+                Content::Time(time_as_shown(time.as_f64(), self.format))
+            }
             Data::DateTime(_) | Data::DateTimeIso(_) | Data::DurationIso(_) => {
                 Content::Unusable(Unusable::DateOrTime)
             }
@@ -55,8 +58,8 @@ pub fn place_at((row, column): (u32, u32)) -> Place {
 }
 
 /// Filled cells gathered into rows, with how much they hold.
-#[derive(Default)]
 pub struct Rows {
+    max_bytes: u64,
     rows: Vec<RawRow>,
     cell_count: usize,
     /// Each cell's text and a separator, as CSV would hold them.
@@ -64,6 +67,15 @@ pub struct Rows {
 }
 
 impl Rows {
+    pub fn new(max_bytes: u64) -> Rows {
+        Rows {
+            max_bytes,
+            rows: Vec::new(),
+            cell_count: 0,
+            byte_count: 0,
+        }
+    }
+
     /// Cells must come in reading order. A blank one is passed over.
     pub fn add(&mut self, stored: &StoredCell) -> Result<(), Error> {
         let Some(content) = stored.content() else {
@@ -71,8 +83,9 @@ impl Rows {
         };
         self.cell_count += 1;
         self.byte_count += content.text().len() as u64 + 1;
-        if self.byte_count > MAX_BYTES {
-            return Err(Error::SheetTooLarge);
+        if self.byte_count > self.max_bytes {
+            let max_bytes = self.max_bytes;
+            return Err(Error::SheetTooLarge { max_bytes });
         }
         let cell = RawCell {
             column: stored.place.column,

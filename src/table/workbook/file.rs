@@ -7,7 +7,7 @@ use calamine::{Data, Dimensions, Reader, SheetType, SheetVisible, Sheets, Xlsx};
 
 use super::cells::{Rows, StoredCell, fill_down, place_at};
 use crate::table::sheet::{RECALCULATE, RawRow};
-use crate::table::{Error, Expected};
+use crate::table::{Error, Expected, MAX_BYTES};
 
 type Bytes<'a> = Cursor<&'a [u8]>;
 
@@ -63,7 +63,7 @@ impl<'a> Workbook<'a> {
 
     /// The first `count` filled rows, and the first cell of the next.
     pub fn top_rows(&mut self, sheet: &str, count: usize) -> Result<Vec<RawRow>, Error> {
-        let mut rows = Rows::default();
+        let mut rows = Rows::new(MAX_BYTES);
         self.visit(sheet, &mut |cell| {
             rows.add(&cell)?;
             if rows.row_count() > count {
@@ -81,7 +81,7 @@ impl<'a> Workbook<'a> {
         expected: &Expected,
         notes: &mut Vec<String>,
     ) -> Result<Vec<RawRow>, Error> {
-        let mut rows = Rows::default();
+        let mut rows = Rows::new(expected.max_bytes);
         let mut first_formula = None;
         let mut is_calculated = false;
         self.visit(sheet, &mut |cell| {

@@ -1,4 +1,4 @@
-//! The number formats that make an ID of a whole number, such as `000` or `"P"000`.
+//! The formats that change what a number means: those of IDs, such as `"P"000`, and of times.
 
 /// One part of a format.
 enum Part {
@@ -37,6 +37,21 @@ pub fn as_shown(number: f64, format: &str) -> String {
         }
     }
     reversed.trim().chars().rev().collect()
+}
+
+/// A spreadsheet takes 1:05 for an hour and five minutes, and shows it as it was typed. So it stays
+/// `1:05`, for its reader to take as minutes and seconds. Any other time is `h:mm:ss.sss`.
+pub fn time_as_shown(days: f64, format: &str) -> String {
+    let milliseconds = (days * 86_400_000.0).round() as u64;
+    let hours = milliseconds / 3_600_000;
+    let minutes = milliseconds / 60_000 % 60;
+    let seconds = (milliseconds % 60_000) as f64 / 1000.0;
+    let format = format.to_lowercase();
+    if format.contains('h') && !format.contains('s') && seconds == 0.0 {
+        format!("{hours}:{minutes:02}")
+    } else {
+        format!("{hours}:{minutes:02}:{seconds:06.3}")
+    }
 }
 
 /// The parts of the format's first section, which is for positive numbers. `None` if it is not a

@@ -8,7 +8,7 @@ use file::{SheetEntry, Workbook};
 
 use super::header::{HeaderRow, TITLE_ROWS, find_header};
 use super::sheet::RawRow;
-use super::{Error, Expected, RawTable};
+use super::{Body, Error, Expected, RawTable};
 
 /// The first bytes of a zip archive, which .xlsx and .ods files are.
 const ZIP_SIGNATURE: &[u8] = b"PK\x03\x04";
@@ -55,7 +55,7 @@ pub(super) fn read(bytes: &[u8], expected: &Expected) -> Result<RawTable, Error>
     let mut workbook = Workbook::open(bytes)?;
     let sheets = filled_sheets(&mut workbook, expected)?;
     let mut table = RawTable {
-        rows: vec![],
+        body: Body::Sheet(vec![]),
         usual_mark: None,
         notes: vec![],
         lacks_formats: workbook.lacks_formats(),
@@ -63,7 +63,7 @@ pub(super) fn read(bytes: &[u8], expected: &Expected) -> Result<RawTable, Error>
     let Some(chosen) = choose(&sheets, expected)? else {
         return Ok(table);
     };
-    table.rows = workbook.all_rows(&chosen.name, expected, &mut table.notes)?;
+    table.body = Body::Sheet(workbook.all_rows(&chosen.name, expected, &mut table.notes)?);
     for other in sheets.iter().filter(|other| other.name != chosen.name) {
         check_unrelated(other, chosen)?;
         let kind = if other.is_visible {

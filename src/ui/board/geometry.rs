@@ -4,6 +4,7 @@ use iced::{Point, Rectangle, Size, Vector};
 
 use super::Shape;
 use crate::session::Spot;
+use crate::session::event::PieceSizes;
 use crate::tower::{Peg, State};
 use crate::ui::widgets::{around, unit};
 
@@ -121,6 +122,19 @@ impl Geometry {
 
     pub fn size(self, piece: u8) -> Size {
         self.shape.size(piece, self.column(), self.step)
+    }
+
+    /// `scale` is the monitor's pixels to one of the window's.
+    pub fn piece_sizes(self, scale: f32) -> PieceSizes {
+        let range = |side: fn(Size) -> f32| {
+            let in_pixels = |piece| (side(self.size(piece)) * scale).round() as u32;
+            let lengths = || (1..=self.shape.pieces).map(in_pixels);
+            [lengths().min(), lengths().max()].map(Option::unwrap_or_default)
+        };
+        PieceSizes {
+            width_px: range(|size| size.width),
+            height_px: range(|size| size.height),
+        }
     }
 
     /// A piece's centre in a place, from level 0 at the bottom.

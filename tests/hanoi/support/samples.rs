@@ -2,6 +2,8 @@
 
 use super::Lab;
 
+pub const FORMATS: [&str; 6] = ["csv", "csv2", "xlsx", "bids", "psych-ds", "wide"];
+
 /// Four participants' untimed moves on a wooden tower, with awkward IDs and names of problems.
 pub const WOODEN_MOVES: &str = "\
 participant_id,trial,start,goal,from_peg,to_peg,problem

@@ -1,7 +1,7 @@
 //! What presses, releases and keys mean on the board.
 
 use crate::protocol::{Control, Mode, Offer, Pick};
-use crate::session::event::{Attempt, Event, Method, Outcome, Reason};
+use crate::session::event::{Attempt, Event, Method, Outcome, Pickup, Reason};
 use crate::session::trial::Grip;
 use crate::session::{Input, Spot, Stamp, Trial};
 use crate::time::Micros;
@@ -76,8 +76,14 @@ fn interpret_on_board(trial: &Trial, time: Micros, input: Input) -> Option<Effec
         Input::Release { peg, dragged } => release(trial, peg, dragged),
         Input::PegKey(peg) => peg_key(trial, peg),
         Input::PointerLost if trial.is_dragging() => Some(Effect::PutBack),
+        Input::RecordedPickup(from) => Some(Effect::Log(Event::Pickup(Pickup {
+            disk: trial.state.top(from)?,
+            from,
+            source: None,
+        }))),
         Input::Recorded { from, to } => Some(Effect::Attempt(trial.judge(from, Some(to), None))),
-        Input::RecordEnds => Some(Effect::End(Outcome::Unfinished)),
+        Input::RecordedPutBack => Some(Effect::Attempt(Attempt::unplaced(trial.state))),
+        Input::RecordEnds(outcome) => Some(Effect::End(outcome)),
         other => request(trial, time, &other),
     }
 }

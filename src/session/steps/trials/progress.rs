@@ -139,7 +139,10 @@ impl BlockProgress {
             name: trial.name.clone().unwrap_or_else(|| problem.default_name()),
             problem,
             repetition: self.repetition,
-            try_number,
+            try_number: trial
+                .imported
+                .and_then(|imported| imported.try_number)
+                .unwrap_or(try_number),
             resumed: current.was_cut,
             exempt: trial.exempt,
             timed: trial.imported.is_none_or(|imported| imported.timed),

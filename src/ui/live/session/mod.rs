@@ -12,7 +12,7 @@ use crate::device::Moment;
 use crate::drive::LiveSession;
 use crate::files::absolute;
 use crate::protocol::Binding;
-use crate::session::event::{Computer, Status, Window};
+use crate::session::event::{Computer, PieceSizes, Status, Window};
 use crate::session::{self, Input, Session, Trial};
 use crate::time::Micros;
 use crate::ui::error::{Error, Parting};
@@ -33,6 +33,7 @@ pub struct SessionScreen {
     /// The session's time at the latest signal.
     now: Micros,
     logged_window: Option<Window>,
+    logged_piece_sizes: Option<PieceSizes>,
     logged_computer: Option<Computer>,
     /// When the time of a page or a question began to run, until its first frame has been shown.
     unshown_since: Option<Instant>,
@@ -60,6 +61,7 @@ impl SessionScreen {
             save_failure: SaveFailurePage::new(),
             experimenter: None,
             logged_window: None,
+            logged_piece_sizes: None,
             logged_computer: None,
             unshown_since: None,
         };

@@ -7,6 +7,7 @@ use crate::device::Moment;
 use crate::protocol::ProbeSignal;
 use crate::session::event::Window;
 use crate::session::{self, Input, Trial};
+use crate::ui::board::{Geometry, Shape};
 use crate::ui::screen::{Screen, WindowState};
 
 impl SessionScreen {
@@ -29,6 +30,7 @@ impl SessionScreen {
         }
         self.view.forget_old_answer(self.live.session());
         self.look.restyle(self.live.session().style());
+        self.log_piece_sizes(state);
         // The clock has just stepped back if the computer slept.
         let on_the_clock = self.live.clock().at(moment.instant);
         self.now = on_the_clock.max(self.session().time());
@@ -53,6 +55,23 @@ impl SessionScreen {
             self.live.log(Input::Computer(Box::new(computer)));
         }
         self.live.log(Input::Window(window));
+    }
+
+    /// For a paper's Methods. A later version may draw them otherwise, so they are not left to be
+    /// worked out from the window's size.
+    fn log_piece_sizes(&mut self, state: &WindowState) {
+        let Some(trial) = self
+            .session()
+            .trial()
+            .filter(|trial| trial.outcome.is_none())
+        else {
+            return;
+        };
+        let shape = Shape::in_look(&self.look, trial.rules(), trial.state.pieces());
+        let sizes = Geometry::stage(state.viewport.size, shape).piece_sizes(state.viewport.scale);
+        if self.logged_piece_sizes.replace(sizes) != Some(sizes) {
+            self.live.log(Input::PieceSizes(sizes));
+        }
     }
 
     /// A page's or a question's time runs from the input or the deadline that led to it.

@@ -153,13 +153,16 @@ fn figures<'a>(kit: &Kit<'a, Message>, playhead: &Playhead) -> Element<'a, Messa
 fn route(scored: &MoveScore) -> String {
     let attempt = scored.attempt;
     let puzzle = scored.problem.rules().puzzle();
+    let Some(from) = attempt.from else {
+        return format!("some {}", puzzle.noun());
+    };
     let piece = match attempt.disk {
         Some(piece) => puzzle.name_of(piece),
         None => format!("no {}", puzzle.noun()),
     };
     match attempt.to {
-        Some(to) => format!("{piece}, {} → {to}", attempt.from),
-        None => format!("{piece}, {}", attempt.from),
+        Some(to) => format!("{piece}, {from} → {to}"),
+        None => format!("{piece}, {from}"),
     }
 }
 

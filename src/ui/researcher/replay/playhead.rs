@@ -115,7 +115,7 @@ impl Playhead {
         let next = self.trial().attempts.get(self.attempts_made)?;
         let times = next.times?;
         let is_lifted = times.was_held && times.pickup? < self.time;
-        is_lifted.then_some(next.attempt.from)
+        next.attempt.from.filter(|_| is_lifted)
     }
 }
 

@@ -10,24 +10,30 @@ use super::study::Study;
 use super::{Response, Start, Tab};
 use crate::export::{self, Format};
 use crate::report;
-use crate::store::{Include, Remarks};
+use crate::store::{Include, Remarks, Selection};
 use crate::ui::screen::Next;
 use crate::ui::widgets::Element;
 use crate::ui::widgets::desk::{self, Notice, Press, Tone, quiet, text};
 use crate::ui::wording;
 
-const FORMATS: [(&str, Format); 5] = [
+const FORMATS: [(&str, Format); 6] = [
     ("CSV", Format::Csv),
     ("CSV with ; and ,", Format::Csv2),
     ("Excel", Format::Xlsx),
+    ("Wide, for SPSS", Format::Wide),
     ("BIDS", Format::Bids),
     ("Psych-DS", Format::PsychDs),
 ];
 
-/// Which sessions the results are made of.
+/// Among a study's results. The key lies beside that folder, so that the folder can be shared.
+const DEIDENTIFIED_FOLDER: &str = "de-identified";
+const KEY_FILE: &str = "private-key.csv";
+
+/// Which sessions the results are made of, and whether they say who was run.
 #[derive(Default)]
 pub struct ResultsTab {
     include: Include,
+    is_deidentified: bool,
 }
 
 /// What its controls do.
@@ -36,14 +42,14 @@ pub enum Message {
     Export(Format),
     Report,
     Include(Include),
+    Deidentify(bool),
     AskForDataFolder,
 }
 
 /// The sessions that an export or a report reads, and where it goes.
 struct Job {
-    sessions: PathBuf,
+    selection: Selection,
     out: PathBuf,
-    include: Include,
 }
 
 impl ResultsTab {
@@ -51,12 +57,6 @@ impl ResultsTab {
         let press = |label: &str, message| Press::labelled(label, super::Message::Results(message));
         let open =
             |label: &str, path| Press::labelled(label, super::Message::OpenOutside(path)).into();
-        let include = self.include;
-        let switch = |label, is_chosen, include| {
-            press(label, Message::Include(include))
-                .tone(Tone::Option { is_chosen })
-                .into()
-        };
         let exports = FORMATS.map(|(label, format)| press(label, Message::Export(format)).into());
         let report = press("Make the report", Message::Report)
             .tone(Tone::Main)
@@ -70,32 +70,23 @@ impl ResultsTab {
                 ],
             ),
             line("Export as", exports),
+            line("Also include", self.include_switches()),
             line(
-                "Also include",
+                "To share",
                 [
                     switch(
-                        "Pilots",
-                        include.pilots,
-                        Include {
-                            pilots: !include.pilots,
-                            ..include
-                        },
+                        "De-identify",
+                        self.is_deidentified,
+                        Message::Deidentify(!self.is_deidentified),
                     ),
-                    switch(
-                        "Excluded sessions",
-                        include.excluded,
-                        Include {
-                            excluded: !include.excluded,
-                            ..include
-                        },
-                    ),
+                    quiet("Codes in place of IDs, and no dates, typed text or notes.").into(),
                 ],
             ),
             desk::rule(),
             line(
                 "Results go to",
                 [
-                    place(&study.results_folder()),
+                    place(&self.folder(study)),
                     open("Open", study.results_folder()),
                 ],
             ),
@@ -110,6 +101,41 @@ impl ResultsTab {
         ];
         desk::scrolled(desk::card(desk::column(14, lines)).max_width(900)).into()
     }
+
+    fn include_switches<'a>(&self) -> [Element<'a, super::Message>; 2] {
+        let include = self.include;
+        let pilots = Include {
+            pilots: !include.pilots,
+            ..include
+        };
+        let excluded = Include {
+            excluded: !include.excluded,
+            ..include
+        };
+        [
+            switch("Pilots", include.pilots, Message::Include(pilots)),
+            switch(
+                "Excluded sessions",
+                include.excluded,
+                Message::Include(excluded),
+            ),
+        ]
+    }
+
+    /// Where the results go.
+    fn folder(&self, study: &Study) -> PathBuf {
+        if self.is_deidentified {
+            study.results_folder().join(DEIDENTIFIED_FOLDER)
+        } else {
+            study.results_folder()
+        }
+    }
+}
+
+fn switch<'a>(label: &str, is_chosen: bool, message: Message) -> Element<'a, super::Message> {
+    Press::labelled(label, super::Message::Results(message))
+        .tone(Tone::Option { is_chosen })
+        .into()
 }
 
 fn line<'a, M: 'a>(label: &str, parts: impl IntoIterator<Item = Element<'a, M>>) -> Element<'a, M> {
@@ -131,6 +157,10 @@ impl Start {
                 self.results.include = include;
                 Ok(Next::Stay)
             }
+            Message::Deidentify(is_on) => {
+                self.results.is_deidentified = is_on;
+                Ok(Next::Stay)
+            }
             Message::AskForDataFolder => Ok(self.ask(Dialog::prompt(Prompt::DataFolder))),
         }
     }
@@ -145,30 +175,28 @@ impl Start {
             return Err(Refusal::NoSessions);
         }
         let study = self.study()?;
+        let key = study.results_folder().join(KEY_FILE);
         let job = Job {
-            sessions: study.folder(),
-            out: study.results_folder().join(name),
-            include: self.results.include,
+            selection: Selection {
+                folder: study.folder(),
+                include: self.results.include,
+                key: self.results.is_deidentified.then_some(key),
+            },
+            out: self.results.folder(study).join(name),
         };
         self.run_job(Tab::Results, move || work(job))
     }
 }
 
 fn run_export(job: Job, format: Format) -> Notice {
-    let request = export::Request {
-        sessions: job.sessions,
-        out: job.out,
-        format,
-        include: job.include,
-    };
-    match export::run(&request, &|_, _| {}) {
-        Ok(remarks) => notice_of(&remarks, &request.out),
+    match export::run(&job.selection, &job.out, format, &|_, _| {}) {
+        Ok(remarks) => notice_of(&remarks, &job.out),
         Err(cause) => Notice::Alert(wording::export_error(&cause)),
     }
 }
 
 fn run_report(job: Job) -> Notice {
-    match report::run(&job.sessions, &job.out, job.include, &|_, _| {}) {
+    match report::run(&job.selection, &job.out, &|_, _| {}) {
         Ok(remarks) => {
             #[expect(
                 clippy::let_underscore_must_use,

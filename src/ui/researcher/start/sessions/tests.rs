@@ -24,7 +24,15 @@ fn sessions_are_counted_scored_sorted_and_found() {
     )
     .unwrap();
     std::fs::write(&table, MOVES).unwrap();
-    let folders = import::run(&table, "s", &data).unwrap().folders;
+    let request = import::Request {
+        tables: vec![table],
+        from: None,
+        capacities: None,
+        drop_bad_times: false,
+        study: "s".into(),
+        data: data.clone(),
+    };
+    let folders = import::run(&request).unwrap().folders;
     let of_p2 = folders
         .iter()
         .find(|folder| folder.to_string_lossy().contains("P2_v1"))

@@ -1,11 +1,14 @@
 //! Simulating, joining and reporting.
 
+mod deidentified;
+mod participants;
+
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
 
-use crate::support::samples::{WOODEN_MOVES, simulated_lockout_study};
-use crate::support::{Lab, copy, edit, files, first_lines, remove_session, rows, unseal};
+use crate::support::samples::{FORMATS, WOODEN_MOVES, simulated_lockout_study};
+use crate::support::{Lab, copy, edit, files, first_lines, remove_session, rows, run, unseal};
 
 fn lines_after_header(table: &Path) -> Vec<String> {
     let text = fs::read_to_string(table).unwrap();
@@ -216,5 +219,25 @@ fn a_group_whose_name_changes_case_keeps_its_count_and_is_pointed_out() {
     assert_eq!(
         groups,
         ["Control", "Control", "control", "other", "other", "other"]
+    );
+}
+
+#[test]
+fn any_number_of_cores_writes_the_same_bytes() {
+    // More sessions than are read at once.
+    let lab = Lab::new();
+    lab.write("s.toml", "block.trials.disks = 2");
+    lab.hanoi("simulate s.toml --participants 70").ok();
+    for format in FORMATS {
+        for cores in ["1", "3"] {
+            let export = format!("export data --format {format} --out {cores}/{format}");
+            run(lab.hanoi_command(&export).env("RAYON_NUM_THREADS", cores)).ok();
+        }
+    }
+    assert!(files(&lab.path("1")) == files(&lab.path("3")));
+    let ids = lab.rows("3/csv/summary.csv", "participant_id");
+    assert_eq!(
+        ids,
+        Vec::from_iter((1..=70).map(|number| format!("SIM{number:03}")))
     );
 }

@@ -1,5 +1,9 @@
 //! The report keeps apart what cannot be compared.
 
+mod methods;
+mod participants;
+mod reliability;
+
 use crate::support::{Lab, edit, unseal};
 
 /// The report rounds to two decimals.
@@ -13,7 +17,10 @@ const FIRST_MOVE_S: usize = 7;
 fn report_table(lab: &Lab, class: &str) -> Vec<Vec<String>> {
     lab.hanoi("report data --out report.html --include-pilots --include-simulated")
         .ok();
-    let page = lab.read("report.html");
+    table_in(&lab.read("report.html"), class)
+}
+
+fn table_in(page: &str, class: &str) -> Vec<Vec<String>> {
     let opening_tag = format!("<table class=\"{class}\">");
     let (_, rest_of_page) = page.split_once(&opening_tag).unwrap();
     let (table, _) = rest_of_page.split_once("</table>").unwrap();

@@ -6,7 +6,7 @@ use std::fmt;
 use statrs::distribution::{ContinuousCDF, StudentsT};
 use statrs::statistics::Statistics;
 
-use super::parts::number_or_dash;
+use super::Interval;
 
 /// Two give a t of 12.7, and with it a time from milliseconds to days.
 const MIN_PARTICIPANTS: usize = 3;
@@ -31,13 +31,6 @@ pub struct Estimate {
     pub mean: Option<f64>,
     /// It takes three participants, who must differ unless it is of a percentage.
     pub interval: Option<Interval>,
-}
-
-/// A 95% confidence interval.
-#[derive(Clone, Copy, Debug)]
-pub struct Interval {
-    pub low: f64,
-    pub high: f64,
 }
 
 /// The participants' means, as far as an interval needs them.
@@ -144,9 +137,12 @@ impl Sample {
 
 impl fmt::Display for Estimate {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&number_or_dash(self.mean, 2))?;
-        if let Some(Interval { low, high }) = self.interval {
-            write!(f, " [{low:.2}, {high:.2}]")?;
+        match self.mean {
+            Some(mean) => write!(f, "{mean:.2}")?,
+            None => f.write_str("–")?,
+        }
+        if let Some(interval) = self.interval {
+            write!(f, " {interval}")?;
         }
         Ok(())
     }

@@ -1,0 +1,271 @@
+//! The rows of one trial, as they are read.
+
+use super::header::Reading;
+use super::problem;
+use crate::drive::import::cells::{self, filled, required, shared};
+use crate::drive::import::fault::{Cause, Fault};
+use crate::drive::import::findings::Findings;
+use crate::drive::import::record::{Action, End, RecordedAttempt, RecordedTrial, TrialKey, Whose};
+use crate::protocol::sections::question::column_name;
+use crate::protocol::sections::tags::Tags;
+use crate::session::event::Outcome;
+use crate::table::{self, Cell, Row};
+use crate::time::Micros;
+use crate::tower::{PegCount, Problem};
+
+/// The columns that say something of the whole trial.
+const SHARED_COLUMNS: [&str; 9] = [
+    "start",
+    "goal",
+    "puzzle",
+    "pegs",
+    "capacities",
+    "move_limit",
+    "problem",
+    "group",
+    "practice",
+];
+
+/// A trial of which more rows may come.
+pub struct OpenTrial {
+    whose: Whose,
+    pub key: TrialKey,
+    first_row: usize,
+    /// Its cells in the shared columns and its tags, but for those that repeat the first.
+    shared_cells: Vec<Row>,
+    attempts: Vec<RecordedAttempt>,
+    outcome: Option<Outcome>,
+    /// The latest row, if it has no move. Only the last may be so.
+    idle_row: Option<IdleRow>,
+    /// The first row that names a peg by its place.
+    row_with_place: Option<usize>,
+    unreadable_times: Vec<Fault>,
+    /// A move could not be read, so the others cannot be followed.
+    is_spoiled: bool,
+}
+
+/// A row with no move, and what its cell of time holds.
+struct IdleRow {
+    number: usize,
+    time: Result<Option<Micros>, Fault>,
+}
+
+impl OpenTrial {
+    pub fn new(whose: Whose, key: TrialKey, first_row: usize) -> OpenTrial {
+        OpenTrial {
+            whose,
+            key,
+            first_row,
+            shared_cells: Vec::new(),
+            attempts: Vec::new(),
+            outcome: None,
+            idle_row: None,
+            row_with_place: None,
+            unreadable_times: Vec::new(),
+            is_spoiled: false,
+        }
+    }
+
+    pub fn add(&mut self, row: Row, reading: &Reading, findings: &mut Findings) {
+        let source = &reading.source;
+        let move_columns: &[&str] = if reading.has_boards {
+            &["state_after"]
+        } else {
+            &["from_peg", "to_peg"]
+        };
+        if let Some(idle) = self.idle_row.take() {
+            findings.refuse(
+                &source.file,
+                Fault::in_cell(idle.number, move_columns[0], Cause::Empty),
+            );
+            self.is_spoiled = true;
+        }
+        if move_columns
+            .iter()
+            .all(|column| filled(&row, column).is_none())
+        {
+            self.idle_row = Some(IdleRow {
+                number: row.number,
+                time: reading.time(&row, source.drop_column),
+            });
+        } else {
+            self.add_attempt(&row, reading, findings);
+        }
+        if let Some(stated) = row.cell("outcome").and_then(outcome)
+            && let Some(first) = self
+                .outcome
+                .replace(stated)
+                .filter(|&first| first != stated)
+        {
+            let cause = Cause::changes(first, stated);
+            findings.refuse(&source.file, Fault::in_cell(row.number, "outcome", cause));
+        }
+        self.keep_shared_cells(row);
+    }
+
+    fn add_attempt(&mut self, row: &Row, reading: &Reading, findings: &mut Findings) {
+        let source = &reading.source;
+        let drop = reading
+            .time(row, source.drop_column)
+            .unwrap_or_else(|fault| {
+                self.unreadable_times.push(fault);
+                None
+            });
+        let pickup = reading
+            .time(row, source.pickup_column)
+            .unwrap_or_else(|fault| {
+                findings.warn(&source.file, &fault, "The move is kept without it");
+                None
+            });
+        let has_place = |column| row.cell(column).and_then(cells::peg_by_place).is_some();
+        if has_place("from_peg") || has_place("to_peg") {
+            self.row_with_place.get_or_insert(row.number);
+        }
+        match action(row, reading, findings) {
+            Some(action) => self.attempts.push(RecordedAttempt {
+                row: row.number,
+                action,
+                pickup,
+                drop,
+            }),
+            None => self.is_spoiled = true,
+        }
+    }
+
+    /// A million whole rows would not fit in memory.
+    fn keep_shared_cells(&mut self, mut row: Row) {
+        let earlier = &self.shared_cells;
+        row.cells.retain(|(column, cell)| {
+            SHARED_COLUMNS.contains(column)
+                && earlier.iter().find_map(|row| row.cell(column)) != Some(cell)
+        });
+        row.prefixed.retain(|tagged| {
+            let mut tags = earlier.iter().flat_map(|row| &row.prefixed);
+            let (tag, _) = tagged;
+            column_name(tag).is_ok() && tags.find(|(name, _)| name == tag) != Some(tagged)
+        });
+        if earlier.is_empty() || !row.cells.is_empty() || !row.prefixed.is_empty() {
+            self.shared_cells.push(row);
+        }
+    }
+
+    /// `None` if it has a fault.
+    pub fn close(mut self, reading: &Reading, findings: &mut Findings) -> Option<RecordedTrial> {
+        let file = &reading.source.file;
+        let rows = &self.shared_cells;
+        let task = findings.checked(file, self.problem_and_limit(reading));
+        let group = findings.checked(file, shared(rows, "group", cells::text));
+        let practice = findings.checked(file, shared(rows, "practice", cells::flag));
+        let name = findings.checked(file, shared(rows, "problem", cells::text));
+        let tags = findings.checked(file, tags(rows, reading));
+        let (problem, move_limit) = task.filter(|_| !self.is_spoiled)?;
+
+        // A table of boards may begin with the start.
+        let is_start = |first: &RecordedAttempt| {
+            first.action == Action::Reach(problem.start())
+                && first.drop.is_none_or(|time| time == Micros::ZERO)
+        };
+        if self.attempts.first().is_some_and(is_start) {
+            self.attempts.remove(0);
+        }
+        self.attempts.shrink_to_fit();
+        let end = self.end();
+        Some(RecordedTrial {
+            source: reading.source.clone(),
+            row: self.first_row,
+            whose: self.whose,
+            group: group?,
+            key: self.key,
+            practice: practice?.unwrap_or(false),
+            name: name?,
+            tags: tags?,
+            problem,
+            move_limit,
+            attempts: self.attempts,
+            outcome: self.outcome,
+            end,
+            unreadable_times: self.unreadable_times,
+        })
+    }
+
+    fn problem_and_limit(&self, reading: &Reading) -> Result<(Problem, Option<u32>), Fault> {
+        let problem = problem::read(&self.shared_cells, reading.capacities)?;
+        let pegs = problem.rules().peg_count();
+        if let Some(row) = self.row_with_place.filter(|_| pegs != PegCount::THREE) {
+            return Err(Fault::in_row(row, Cause::PlacesAmongMore(pegs)));
+        }
+        let move_limit = shared(&self.shared_cells, "move_limit", cells::whole_number)?;
+        if move_limit.is_some_and(|limit| limit < problem.minimum()) {
+            let cause = Cause::MoveLimitTooLow { problem };
+            return Err(Fault::in_cell(self.first_row, "move_limit", cause));
+        }
+        Ok((problem, move_limit))
+    }
+
+    /// A last row with no move says when a trial with an outcome stopped.
+    fn end(&mut self) -> Option<End> {
+        let idle = self.idle_row.take().filter(|_| self.outcome.is_some())?;
+        let time = idle.time.unwrap_or_else(|fault| {
+            self.unreadable_times.push(fault);
+            None
+        });
+        Some(End {
+            row: idle.number,
+            time: time?,
+        })
+    }
+}
+
+fn action(row: &Row, reading: &Reading, findings: &mut Findings) -> Option<Action> {
+    let file = &reading.source.file;
+    if reading.has_boards {
+        let after = findings.checked(file, required(row, "state_after", cells::state));
+        return after.map(Action::Reach);
+    }
+    let from = findings.checked(file, required(row, "from_peg", cells::peg));
+    let to = findings.checked(file, required(row, "to_peg", cells::peg));
+    Some(Action::Move {
+        from: from?,
+        to: to?,
+    })
+}
+
+/// `Time limit` is `time_limit`.
+pub fn as_keyword(text: &str) -> String {
+    text.to_lowercase().replace([' ', '-'], "_")
+}
+
+/// Only the ways of stopping short are read.
+fn outcome(cell: &Cell) -> Option<Outcome> {
+    let outcome = as_keyword(&cell.text).parse().ok()?;
+    matches!(
+        outcome,
+        Outcome::TimeLimit | Outcome::MoveLimit | Outcome::GaveUp
+    )
+    .then_some(outcome)
+}
+
+fn tags(rows: &[Row], reading: &Reading) -> Result<Tags, Fault> {
+    let mut tags = Tags::new();
+    for row in rows {
+        for (tag, cell) in &row.prefixed {
+            let refuse = |cause| Fault::in_row(row.number, cause);
+            let tag = tag.clone();
+            let level = match table::text::name(&cell.with_decimal_point(reading.mark)) {
+                Ok(level) => level,
+                Err(cause) => return Err(refuse(Cause::NotATag { tag, cause })),
+            };
+            if let Some(first) = tags
+                .insert(tag.clone(), level.clone())
+                .filter(|first| *first != level)
+            {
+                return Err(refuse(Cause::TagChanges {
+                    tag,
+                    first,
+                    other: level,
+                }));
+            }
+        }
+    }
+    Ok(tags)
+}

@@ -1,0 +1,116 @@
+//! What was recorded elsewhere, in the same terms whichever kind of file it is from.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::fault::Fault;
+use crate::protocol::sections::tags::Tags;
+use crate::session::event::{Origin, Outcome};
+use crate::store::Enrolment;
+use crate::time::Micros;
+use crate::tower::{Peg, Problem, State};
+
+/// A file, and what it calls the columns that a later check may find fault with.
+pub struct Source {
+    pub file: PathBuf,
+    pub board_column: &'static str,
+    pub drop_column: &'static str,
+    pub pickup_column: &'static str,
+}
+
+/// One visit of one participant.
+pub struct RecordedSession {
+    /// This and `row` are where it is first met.
+    pub source: Arc<Source>,
+    pub row: usize,
+    pub participant: String,
+    pub visit: u32,
+    /// Empty if no table names one.
+    pub group: String,
+    /// In the order in which they were played, each with its number.
+    pub trials: Vec<(u32, RecordedTrial)>,
+}
+
+/// One try at one problem. Its moves have not been held against the rules yet.
+pub struct RecordedTrial {
+    pub source: Arc<Source>,
+    /// The number of its first row.
+    pub row: usize,
+    pub whose: Whose,
+    pub group: Option<String>,
+    pub key: TrialKey,
+    pub practice: bool,
+    pub name: Option<String>,
+    pub tags: Tags,
+    pub problem: Problem,
+    pub move_limit: Option<u32>,
+    pub attempts: Vec<RecordedAttempt>,
+    /// Why it stops short of the goal, if the file says.
+    pub outcome: Option<Outcome>,
+    /// When it did so, since it began.
+    pub end: Option<End>,
+    pub unreadable_times: Vec<Fault>,
+}
+
+/// Which session a trial belongs to.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Whose {
+    pub participant: String,
+    pub visit: u32,
+}
+
+/// What tells a trial from the others of its session.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct TrialKey {
+    pub block: Option<String>,
+    pub label: Label,
+    pub try_number: u32,
+}
+
+/// What a `trial` cell says.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub enum Label {
+    Number(u32),
+    Text(String),
+}
+
+/// One row's move, which need not be legal. Its times count from the trial's start.
+pub struct RecordedAttempt {
+    pub row: usize,
+    pub action: Action,
+    pub pickup: Option<Micros>,
+    pub drop: Option<Micros>,
+}
+
+/// How a file says what was done.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Action {
+    Move {
+        from: Peg,
+        to: Peg,
+    },
+    /// The board afterwards.
+    Reach(State),
+}
+
+/// A row that has only the time at which its trial stopped.
+#[derive(Clone, Copy)]
+pub struct End {
+    pub row: usize,
+    pub time: Micros,
+}
+
+impl RecordedSession {
+    pub fn enrolment(&self) -> Enrolment {
+        Enrolment {
+            visit: Some(self.visit),
+            ..Enrolment::new(self.participant.clone(), Origin::Imported)
+        }
+    }
+}
+
+impl RecordedTrial {
+    pub fn is_timed(&self) -> bool {
+        self.end.is_some() || self.attempts.iter().any(|attempt| attempt.drop.is_some())
+    }
+}

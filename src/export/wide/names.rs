@@ -1,0 +1,48 @@
+//! Names of variables that SPSS accepts, and so jamovi and R too.
+
+use std::collections::BTreeSet;
+
+const MAX_BYTES: usize = 64;
+
+/// Those that have been given out, in lower case: SPSS takes no notice of case.
+#[derive(Default)]
+pub struct Names(BTreeSet<String>);
+
+impl Names {
+    /// A new name that is as close to `wanted` as can be, and ends in `suffix`.
+    pub fn give(&mut self, wanted: &str, suffix: &str) -> String {
+        let is_allowed = |character: char| character.is_alphabetic() || character.is_ascii_digit();
+        let words = wanted.split(|character| !is_allowed(character));
+        let mut stem = Vec::from_iter(words.filter(|word| !word.is_empty())).join("_");
+        if !stem.starts_with(char::is_alphabetic) {
+            stem.insert(0, 'x');
+        }
+        let mut ending = suffix.to_owned();
+        for number in 2.. {
+            stem.truncate(stem.floor_char_boundary(MAX_BYTES - ending.len()));
+            if self.0.insert(format!("{stem}{ending}").to_lowercase()) {
+                break;
+            }
+            ending = format!("_{number}{suffix}");
+        }
+        stem + &ending
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_is_short_plain_and_unlike_any_other() {
+        let mut names = Names::default();
+        let mut give = |wanted: &str| names.give(wanted, "_v1");
+        assert_eq!(give("moves_far transfer (2)"), "moves_far_transfer_2_v1");
+        assert_eq!(give("moves_Übung"), "moves_Übung_v1");
+        assert_eq!(give("moves_übung!"), "moves_übung_2_v1");
+        assert_eq!(give("1st"), "x1st_v1");
+        let long = "被".repeat(40);
+        assert_eq!(give(&long), "被".repeat(20) + "_v1");
+        assert_eq!(give(&long), "被".repeat(19) + "_2_v1");
+    }
+}

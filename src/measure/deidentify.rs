@@ -1,0 +1,85 @@
+//! Takes out of a session's scores whatever could tell who was run, when, or by whom.
+
+use std::collections::BTreeSet;
+
+use super::{ColumnInfo, ColumnType, Layout, OwnColumn, Scores};
+
+/// Stands for free text of which it matters that there was some.
+pub const WITHHELD: &str = "(withheld)";
+
+/// What stands for a session's IDs.
+#[derive(Clone, Debug)]
+pub struct Codes {
+    pub participant: String,
+    pub session: String,
+}
+
+impl Scores {
+    pub fn deidentify(&mut self, codes: &Codes, layout: &Layout) {
+        self.header.participant_id.clone_from(&codes.participant);
+        self.session_id.clone_from(&codes.session);
+        self.header.experimenter = None;
+        self.started = None;
+        // With the seed, a guess at an ID could be checked against the order of trials.
+        self.seed = None;
+        self.notes.clear();
+        if let Some(reason) = &mut self.exclusion {
+            *reason = WITHHELD.to_owned();
+        }
+        // They name files and devices.
+        self.faults.fill(format!("a fault {WITHHELD}"));
+
+        // What is not known to be safe goes.
+        let kept = BTreeSet::from_iter(layout.own_columns_kept());
+        self.own_values.retain(|column, _| kept.contains(column));
+        for answer in &mut self.answers {
+            if !kept.contains(&answer.column) {
+                answer.text.clear();
+                answer.value = None;
+            }
+        }
+        for trial in &mut self.trials {
+            trial.own_values.retain(|column, _| kept.contains(column));
+            trial.forget_wall_times();
+        }
+    }
+}
+
+impl Layout {
+    /// The fields, answers and tags that a de-identified data set has.
+    pub fn own_columns_kept(&self) -> Vec<String> {
+        let emptied = self.free_text_columns();
+        let mut kept = self.own_names(|_| true);
+        kept.retain(|name| !emptied.contains(name));
+        kept
+    }
+
+    pub fn free_text_columns(&self) -> Vec<String> {
+        self.own_names(|column| column.is_free_text)
+    }
+
+    fn own_names(&self, is_wanted: fn(&OwnColumn) -> bool) -> Vec<String> {
+        let columns = [&self.answers, &self.trial_answers, &self.tags];
+        let wanted = columns
+            .into_iter()
+            .flatten()
+            .filter(|column| is_wanted(column));
+        wanted.map(|column| column.name.clone()).collect()
+    }
+}
+
+/// Makes the definition of one of the program's own columns true of a de-identified data set.
+pub(super) fn redefine(column: &mut ColumnInfo) {
+    let definition = match &*column.name {
+        "session_id" => "A code that stands for the session.",
+        "participant_id" => "A code that stands for the participant.",
+        "exclusion_reason" => "In this de-identified data set, the reason is withheld.",
+        "text" => "The choice. What was typed is withheld in this de-identified data set.",
+        "seed" | "notes" | "experimenter" => EMPTIED,
+        _ if column.kind == ColumnType::Timestamp => EMPTIED,
+        _ => return,
+    };
+    column.definition = definition.into();
+}
+
+pub(super) const EMPTIED: &str = "Empty, because this data set is de-identified.";

@@ -1,0 +1,23 @@
+//! Work on every core, whose results are taken in order.
+
+use rayon::prelude::*;
+
+/// More keep the cores evenly busy, and fewer need less memory.
+const ITEMS_PER_CORE: usize = 16;
+
+/// `take` runs on the caller's thread, while the next results are made. Its first error ends all.
+pub fn in_order<'a, Item: Sync, Output: Send, E>(
+    items: &'a [Item],
+    work: impl Fn(&'a Item) -> Output + Sync,
+    mut take: impl FnMut(Output) -> Result<(), E>,
+) -> Result<(), E> {
+    let mut ready = Vec::new();
+    for batch in items.chunks(ITEMS_PER_CORE * rayon::current_num_threads()) {
+        let earlier = std::mem::take(&mut ready);
+        rayon::in_place_scope(|scope| {
+            scope.spawn(|_| batch.par_iter().map(&work).collect_into_vec(&mut ready));
+            earlier.into_iter().try_for_each(&mut take)
+        })?;
+    }
+    ready.into_iter().try_for_each(take)
+}

@@ -1,0 +1,294 @@
+//! The design: each block's problems, limits and conditions, and the order of the blocks.
+
+use std::collections::BTreeSet;
+
+use super::variants::{Run, range, scope, tell};
+use crate::english::{counted, sentence, series};
+use crate::protocol::{
+    Block, Mode, MoveFeedback, MoveLimit, Order, Pass, Plan, Repeat, Settings, ShowGoal, Skin,
+    Task, TrialPlan,
+};
+use crate::time::Micros;
+use crate::tower::{Problem, Rules};
+
+/// A setting that has an amount: the words before it, its value in a trial, and the words after.
+type Amount = (&'static str, fn(&Settings) -> Option<f64>, &'static str);
+
+const AMOUNTS: [Amount; 6] = [
+    (
+        "a time limit of",
+        |own| own.time_limit.map(Micros::as_s),
+        "s",
+    ),
+    (
+        "a limit of",
+        |own| match own.move_limit? {
+            MoveLimit::Moves(moves) => Some(moves.into()),
+            MoveLimit::Factor(_) => None,
+        },
+        "moves",
+    ),
+    (
+        "a move limit of",
+        |own| match own.move_limit? {
+            MoveLimit::Factor(factor) => Some(factor),
+            MoveLimit::Moves(_) => None,
+        },
+        "times the minimum",
+    ),
+    (
+        "up to",
+        |own| (own.tries > 1).then_some(own.tries.into()),
+        "tries",
+    ),
+    (
+        "a preview of",
+        |own| if_any(own.preview).map(Micros::as_s),
+        "s with the board locked",
+    ),
+    (
+        "a lockout of",
+        |own| if_any(own.lockout).map(Micros::as_ms),
+        "ms after each move",
+    ),
+];
+
+/// A setting that a trial has or has not.
+type Feature = (&'static str, fn(&Settings) -> bool);
+
+const FEATURES: [Feature; 20] = [
+    ("no limit of time or moves", |own| {
+        own.mode == Mode::Play && own.time_limit.is_none() && own.move_limit.is_none()
+    }),
+    ("the solution shown step by step", |own| {
+        own.mode == Mode::Demo
+    }),
+    ("cued moves to follow", |own| own.mode == Mode::Follow),
+    ("the fewest moves to be counted and not made", |own| {
+        own.mode == Mode::Count
+    }),
+    ("violations counted as moves", |own| own.violations_count),
+    ("a pass only in the fewest moves", |own| {
+        own.pass == Pass::Optimal
+    }),
+    ("the minimum shown", |own| {
+        own.show_minimum && own.mode == Mode::Play
+    }),
+    ("the goal not shown throughout", |own| {
+        own.show_goal != ShowGoal::Throughout(true)
+    }),
+    ("hints on request", |own| own.hints),
+    ("the option to give up", |own| own.give_up),
+    ("the option to reset the board", |own| own.reset),
+    ("the solution shown after a failure", |own| {
+        own.demo_after_failure
+    }),
+    ("feedback on each move", |own| {
+        own.move_feedback == MoveFeedback::Always
+    }),
+    ("feedback on request", |own| {
+        own.move_feedback == MoveFeedback::OnRequest
+    }),
+    ("points", |own| own.points.is_some()),
+    ("a subgoal", |own| own.subgoal.is_some()),
+    ("an interruption", |own| own.interrupt.is_some()),
+    ("a second task", |own| own.probe.is_some()),
+    ("questions afterwards", |own| {
+        !own.trial_questions.is_empty()
+    }),
+    ("pieces that were not drawn as usual", |own| {
+        own.skin() != Skin::Disks
+    }),
+];
+
+pub fn sentences(runs: &[Run]) -> Vec<String> {
+    let mut names = Vec::new();
+    for block in runs
+        .iter()
+        .flat_map(|run| run.plan)
+        .flat_map(|plan| &plan.blocks)
+    {
+        if !names.contains(&&block.name) && !block.trials.is_empty() {
+            names.push(&block.name);
+        }
+    }
+    let mut sentences = Vec::new();
+    for name in names {
+        let own: Vec<Run> = runs
+            .iter()
+            .copied()
+            .filter(|&run| trials_in(run, name).next().is_some())
+            .collect();
+        let clause = problems(name, &own);
+        sentences.push(match scope(&own, runs) {
+            Some(scope) => format!("{scope}, {clause}."),
+            None => format!("{}.", sentence(&clause)),
+        });
+        sentences.extend(tell(&own, |run| {
+            course(blocks_called(run.own_plan()?, name).next()?)
+        }));
+        sentences.extend(tell(&own, |run| conditions(run, name)));
+    }
+    sentences.extend(tell(runs, order));
+    sentences.extend(tell(runs, |run| {
+        run.plan
+            .is_none()
+            .then(|| "the plan could not be read".into())
+    }));
+    sentences
+}
+
+/// An import may come back to a block.
+fn blocks_called<'a>(plan: &'a Plan, name: &str) -> impl Iterator<Item = &'a Block> {
+    plan.blocks.iter().filter(move |block| block.name == name)
+}
+
+/// Each problem once, without an import's later tries.
+fn trials_in<'a>(run: Run<'a>, name: &str) -> impl Iterator<Item = &'a TrialPlan> {
+    let blocks = run
+        .plan
+        .into_iter()
+        .flat_map(move |plan| blocks_called(plan, name));
+    let is_first_try =
+        |trial: &&TrialPlan| trial.imported.is_none_or(|own| own.try_number.is_none());
+    blocks.flat_map(|block| &block.trials).filter(is_first_try)
+}
+
+/// All sessions are taken together, since each may have problems of its own.
+fn problems(name: &str, runs: &[Run]) -> String {
+    let trials = || runs.iter().flat_map(|&run| trials_in(run, name));
+    let problems: BTreeSet<Problem> = trials().flat_map(TrialPlan::problems).collect();
+    let all_rules: BTreeSet<Rules> = problems.iter().map(|problem| problem.rules()).collect();
+    let towers: Vec<String> = all_rules
+        .into_iter()
+        .map(|rules| tower(rules, &problems))
+        .collect();
+    let count = range(runs.iter().map(|&run| trials_in(run, name).count())).unwrap_or_default();
+    let mut blocks = runs
+        .iter()
+        .flat_map(|run| run.plan)
+        .flat_map(|plan| blocks_called(plan, name));
+    let kind = if blocks.all(|block| block.practice) {
+        "practice block"
+    } else {
+        "block"
+    };
+    let minima = range(problems.iter().map(|problem| problem.minimum())).unwrap_or_default();
+    let mut clause = format!(
+        "the {kind} “{name}” had {} of {}, with a minimum of {}",
+        with_noun(&count, "problem"),
+        series(&towers, "and"),
+        with_noun(&minima, "move")
+    );
+    let set_of =
+        |&run: &Run| BTreeSet::from_iter(trials_in(run, name).flat_map(TrialPlan::problems));
+    let sets = BTreeSet::from_iter(runs.iter().map(set_of)).len();
+    if sets > 1 {
+        clause += &format!("; the problems differed between sessions, in {sets} sets");
+    }
+    if trials().any(|trial| matches!(trial.task, Task::Choose(..))) {
+        clause += "; participants chose the number of disks";
+    }
+    clause
+}
+
+fn tower(rules: Rules, problems: &BTreeSet<Problem>) -> String {
+    let own = problems.iter().filter(|problem| problem.rules() == rules);
+    let pieces = range(own.map(|problem| problem.pieces())).unwrap_or_default();
+    let pieces = with_noun(&pieces, rules.puzzle().noun());
+    match rules {
+        Rules::Hanoi(pegs) => format!("the Tower of Hanoi ({pieces}, {pegs} pegs)"),
+        Rules::London(capacities) => {
+            format!(
+                "the Tower of London ({pieces}, pegs that held {})",
+                series(capacities.each(), "and")
+            )
+        }
+    }
+}
+
+fn with_noun(range: &str, noun: &str) -> String {
+    let ending = if range == "1" { "" } else { "s" };
+    format!("{range} {noun}{ending}")
+}
+
+/// How the block goes through its problems.
+fn course(block: &Block) -> Option<String> {
+    let mut parts = Vec::new();
+    if block.trials.len() > 1 {
+        parts.push(match block.order {
+            Order::Fixed => "in a fixed order".to_owned(),
+            Order::Random => "in random order".to_owned(),
+        });
+    }
+    match block.repeat {
+        Repeat::Ask => parts.push("as often as the participant wished".into()),
+        Repeat::Times(times @ 2..) => parts.push(format!("{times} times over")),
+        Repeat::Times(_) => {}
+    }
+    let in_a_row = |count: u32, verb| {
+        format!(
+            "until {} in a row had been {verb}",
+            counted(count as usize, "problem")
+        )
+    };
+    parts.extend(block.until_passes.map(|count| in_a_row(count, "passed")));
+    parts.extend(
+        block
+            .stop_after_failures
+            .map(|count| in_a_row(count, "failed")),
+    );
+    parts.extend(
+        block
+            .time_limit
+            .map(|limit| format!("for at most {} s", limit.as_s())),
+    );
+    (!parts.is_empty()).then(|| format!("it was run {}", parts.join(", ")))
+}
+
+fn conditions(run: Run, name: &str) -> Option<String> {
+    let settings: Vec<&Settings> = trials_in(run, name).map(|trial| &trial.settings).collect();
+    let mut parts = Vec::new();
+    let mut add = |phrase: String, count: usize| match count {
+        0 => {}
+        _ if count == settings.len() => parts.push(phrase),
+        _ => parts.push(format!("{phrase} (in {count} of {})", settings.len())),
+    };
+    for (before, amount, after) in AMOUNTS {
+        let amounts: Vec<f64> = settings.iter().filter_map(|own| amount(own)).collect();
+        let count = amounts.len();
+        add(
+            format!("{before} {} {after}", range(amounts).unwrap_or_default()),
+            count,
+        );
+    }
+    if !run.scores.is_imported() {
+        for (phrase, is_so) in FEATURES {
+            add(
+                phrase.to_owned(),
+                settings.iter().filter(|own| is_so(own)).count(),
+            );
+        }
+    }
+    (!parts.is_empty()).then(|| format!("its trials had {}", series(&parts, "and")))
+}
+
+fn order(run: Run) -> Option<String> {
+    let blocks = run
+        .plan?
+        .blocks
+        .iter()
+        .filter(|block| !block.trials.is_empty());
+    let names: Vec<String> = blocks.map(|block| format!("“{}”", block.name)).collect();
+    if names.len() < 2 {
+        return None;
+    }
+    Some(match run.scores.header.latin_row {
+        Some(_) => "the order of blocks was counterbalanced by a Latin square".to_owned(),
+        None => format!("the blocks came in the order {}", names.join(", ")),
+    })
+}
+
+fn if_any(time: Micros) -> Option<Micros> {
+    (time > Micros::ZERO).then_some(time)
+}

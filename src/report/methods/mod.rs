@@ -1,0 +1,129 @@
+//! A Methods paragraph, written from the sessions' logs and plans. It says where they differ, and
+//! nothing that they do not hold.
+
+mod apparatus;
+mod blocks;
+mod timing;
+mod variants;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use maud::{Markup, html};
+use variants::Run;
+
+use super::study::Study;
+use crate::english::{counted, series};
+use crate::session::event::{Origin, PersonId};
+
+pub fn section(study: &Study) -> Markup {
+    let runs: Vec<Run> = Run::all(study);
+    let sentences = [
+        variants::tell(&runs, |run| Some(provenance(run))),
+        vec![participants(study)],
+        Vec::from_iter(losses(study)),
+        Vec::from_iter(versions(study)),
+        blocks::sentences(&runs),
+        apparatus::sentences(&runs),
+        timing::sentences(&runs),
+    ];
+    html! {
+        h2 { "Methods of " (study.name) }
+        p.note {
+            "This is what the sessions recorded. Add what they cannot know: recruitment, ethics "
+            "approval, the room and the viewing distance. One click selects it."
+        }
+        p.methods { (sentences.concat().join(" ")) }
+    }
+}
+
+fn provenance(run: Run) -> String {
+    let header = &run.scores.header;
+    let program = format!("Hanoi Lab {}", header.program);
+    match header.origin {
+        Origin::Participant => format!("the task was run with {program}"),
+        Origin::Pilot => format!("the task was run as a pilot with {program}"),
+        Origin::Simulated => format!("no person took part: the moves were simulated by {program}"),
+        Origin::Imported => {
+            format!("the moves were recorded elsewhere, and imported into {program}")
+        }
+    }
+}
+
+fn participants(study: &Study) -> String {
+    let mut people = BTreeSet::new();
+    let mut by_group = BTreeMap::<&str, BTreeSet<PersonId>>::new();
+    let mut by_visit = BTreeMap::<u32, BTreeSet<PersonId>>::new();
+    for header in study.sessions.iter().map(|scores| &scores.header) {
+        people.insert(header.person());
+        by_group
+            .entry(&header.group)
+            .or_default()
+            .insert(header.person());
+        by_visit
+            .entry(header.visit)
+            .or_default()
+            .insert(header.person());
+    }
+    let mut sentence = format!(
+        "The analysis, by Hanoi Lab {}, has {} of {}",
+        crate::VERSION,
+        counted(study.sessions.len(), "session"),
+        counted(people.len(), "participant")
+    );
+    if by_group.len() > 1 {
+        let size = |(&group, people): (&&str, &BTreeSet<_>)| {
+            let name = if group.is_empty() { "no group" } else { group };
+            format!("{name} (n = {})", people.len())
+        };
+        let sizes: Vec<String> = by_group.iter().map(size).collect();
+        sentence += &format!(" in the groups {}", series(&sizes, "and"));
+    }
+    if by_visit.len() > 1 {
+        let size =
+            |(visit, people): (&u32, &BTreeSet<_>)| format!("{} at visit {visit}", people.len());
+        let sizes: Vec<String> = by_visit.iter().map(size).collect();
+        sentence += &format!(", with {}", series(&sizes, "and"));
+    }
+    sentence + "."
+}
+
+fn losses(study: &Study) -> Option<String> {
+    let sessions = || study.sessions.iter();
+    let excluded = study
+        .enrolled
+        .iter()
+        .filter(|member| member.exclusion.is_some())
+        .count();
+    let included_anyway = sessions()
+        .filter(|scores| scores.exclusion.is_some())
+        .count();
+    let left_out = excluded.saturating_sub(included_anyway);
+    let unreadable = study
+        .enrolled
+        .len()
+        .saturating_sub(sessions().len() + left_out);
+    let incomplete = sessions()
+        .filter_map(|scores| scores.why_incomplete())
+        .count();
+    let mut parts = Vec::new();
+    for (count, verb, kind) in [
+        (incomplete, "includes", "incomplete session"),
+        (included_anyway, "includes", "excluded session"),
+        (left_out, "leaves out", "excluded session"),
+        (unreadable, "leaves out", "unreadable session"),
+    ] {
+        if count > 0 {
+            parts.push(format!("{verb} {}", counted(count, kind)));
+        }
+    }
+    (!parts.is_empty()).then(|| format!("It {}.", series(&parts, "and")))
+}
+
+fn versions(study: &Study) -> Option<String> {
+    let hashes = study
+        .sessions
+        .iter()
+        .flat_map(|scores| &scores.header.session_file_sha256);
+    let count = BTreeSet::from_iter(hashes).len();
+    (count > 1).then(|| format!("The sessions were run from {count} versions of the session file."))
+}

@@ -1,0 +1,123 @@
+//! Which sessions there are below a folder, and which of them are to be used.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use uuid::Uuid;
+
+use super::{Collection, Include, Member, notes};
+use crate::measure::Layout;
+use crate::session::event::Origin;
+use crate::store::{Note, Remarks, RosterEntry};
+
+/// What the first events of the sessions tell.
+#[derive(Default)]
+pub struct Index {
+    members: BTreeMap<Uuid, Member>,
+    /// Kept apart, so that sessions which are left out add no columns and raise no notes.
+    designs: BTreeMap<Kind, Designs>,
+    group_spellings: notes::GroupSpellings,
+}
+
+/// What decides whether a session is used.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Kind {
+    origin: Origin,
+    is_excluded: bool,
+}
+
+/// What some sessions were run from.
+#[derive(Default)]
+struct Designs {
+    layout: Layout,
+    /// The hashes of each study's session files.
+    versions: BTreeMap<String, BTreeSet<String>>,
+}
+
+impl Kind {
+    fn of(member: &Member) -> Kind {
+        Kind {
+            origin: member.origin,
+            is_excluded: member.exclusion.is_some(),
+        }
+    }
+}
+
+impl Index {
+    pub fn add(&mut self, entry: RosterEntry) {
+        let layout = Layout::of(&entry.header);
+        let version = entry.header.session_file_sha256.clone();
+        let mut member = Member::of(entry);
+        self.group_spellings.add(&member);
+
+        let designs = self.designs.entry(Kind::of(&member)).or_default();
+        designs.layout.widen(&layout);
+        let versions = designs.versions.entry(member.study.clone()).or_default();
+        versions.extend(version);
+
+        if let Some(earlier) = self.members.remove(&member.session_id) {
+            member = earlier.joined(member);
+        }
+        self.members.insert(member.session_id, member);
+    }
+
+    /// Leaves out what is not to be included, and says so. The members are in no order yet.
+    pub fn select(mut self, include: Include, mut remarks: Remarks) -> Collection {
+        let count = |left_out: &[Member]| Some(left_out.len()).filter(|&count| count > 0);
+        if !include.pilots {
+            let pilots = self.leave_out(|kind| kind.origin == Origin::Pilot);
+            remarks
+                .notes
+                .extend(count(&pilots).map(Note::PilotsLeftOut));
+        }
+        let mut origins = self.members.values().map(|member| member.origin);
+        if !include.simulated && origins.any(|origin| origin != Origin::Simulated) {
+            let simulated = self.leave_out(|kind| kind.origin == Origin::Simulated);
+            remarks
+                .notes
+                .extend(count(&simulated).map(Note::SimulatedLeftOut));
+        }
+        let excluded = self.leave_out(|kind| kind.is_excluded && !include.excluded);
+        remarks
+            .notes
+            .extend(count(&excluded).map(Note::ExcludedLeftOut));
+
+        let designs = Designs::joined(self.designs.into_values());
+        remarks.notes.extend(designs.notes());
+        remarks.notes.extend(self.group_spellings.notes());
+        Collection {
+            members: self.members.into_values().collect(),
+            excluded,
+            layout: designs.layout,
+            remarks,
+        }
+    }
+
+    fn leave_out(&mut self, is_unwanted: impl Fn(Kind) -> bool) -> Vec<Member> {
+        self.designs.retain(|&kind, _| !is_unwanted(kind));
+        let unwanted = self
+            .members
+            .extract_if(.., |_, member| is_unwanted(Kind::of(member)));
+        unwanted.map(|(_, member)| member).collect()
+    }
+}
+
+impl Designs {
+    fn joined(parts: impl Iterator<Item = Designs>) -> Designs {
+        let mut all = Designs::default();
+        for part in parts {
+            all.layout.widen(&part.layout);
+            for (study, hashes) in part.versions {
+                all.versions.entry(study).or_default().extend(hashes);
+            }
+        }
+        all
+    }
+
+    fn notes(&self) -> impl Iterator<Item = Note> {
+        let changed = self.versions.iter().filter(|(_, hashes)| hashes.len() > 1);
+        changed.map(|(study, hashes)| Note::Versions {
+            study: study.clone(),
+            count: hashes.len(),
+        })
+    }
+}

@@ -1,0 +1,205 @@
+//! The key to a de-identified data set: a table of whom each code stands for.
+//!
+//! The codes are drawn from a secret in that table, and not looked up in it. So they stay the same
+//! even if a spreadsheet has turned 007 into 7, or somebody's rows have been deleted.
+
+use std::collections::BTreeMap;
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use uuid::Uuid;
+
+use super::Member;
+use crate::files::{FileError, OnPath, ReadError, create_parent, read_limited};
+use crate::measure::Codes;
+use crate::random::Random;
+use crate::store::file;
+use crate::table::write::{self, BOM};
+use crate::table::{self, Expected};
+
+const COLUMNS: [&str; 7] = [
+    "participant_code",
+    "participant_id",
+    "study",
+    "visit",
+    "session_code",
+    "session_id",
+    "secret",
+];
+
+const EXPECTED: Expected = Expected {
+    known: &COLUMNS,
+    essential: &["secret"],
+    max_rows: 500_000,
+    max_bytes: 100_000_000,
+    ..Expected::PLAIN
+};
+
+/// With no vowels or digits, a code is never a word, a number or a date.
+const LETTERS: &[u8] = b"BCDFGHJKLMNPQRSTVWXZ";
+/// That any two of 10,000 people share a code has then a chance of 1 in 200,000.
+const PARTICIPANT_CODE_LENGTH: usize = 10;
+const SESSION_CODE_LENGTH: usize = 12;
+
+/// Why a file cannot serve as a key.
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum KeyError {
+    #[error(transparent)]
+    File(#[from] FileError),
+    #[error(transparent)]
+    Unreadable(#[from] ReadError),
+    #[error("{key} is not a key: {cause}. For a new key, name a file that does not exist")]
+    NotAKey { key: PathBuf, cause: String },
+    #[error(
+        "{key}, row {row}: its session_code does not follow from its session_id and the secret, \
+         so the key has been edited or joined with another. Use a backup of it"
+    )]
+    Edited { key: PathBuf, row: usize },
+    #[error("the key {key} would be shared along with {out}: keep it somewhere else")]
+    InOutput { key: PathBuf, out: PathBuf },
+}
+
+/// The cells under [`COLUMNS`].
+type Row = [String; 7];
+
+struct Key {
+    secret: String,
+    /// By the participant's and the session's code. A session whose ID was corrected has two.
+    rows: BTreeMap<(String, String), Row>,
+}
+
+/// Replaces each member's ID, and adds those that are new to the key, which is made if need be.
+pub fn give_codes<'a>(
+    path: &Path,
+    members: impl Iterator<Item = &'a mut Member>,
+) -> Result<(), KeyError> {
+    let is_new = !path.exists();
+    let mut key = if is_new { Key::new() } else { Key::read(path)? };
+    let rows_before = key.rows.len();
+    for member in members {
+        let codes = key.enter(member);
+        member.deidentify(codes);
+    }
+    if is_new {
+        create_parent(path)?;
+        // Of two exports that make the same key at once, one fails here.
+        File::create_new(path).cannot("create", path)?;
+    }
+    if key.rows.len() > rows_before {
+        file::replace(path, &key.bytes())?;
+    }
+    Ok(())
+}
+
+/// What cannot be read is not known to be one.
+pub fn is_key(path: &Path) -> bool {
+    let mut start = [0; 32];
+    let is_read = File::open(path).is_ok_and(|mut file| file.read_exact(&mut start).is_ok());
+    is_read && String::from_utf8_lossy(&start).contains(COLUMNS[0])
+}
+
+impl Key {
+    fn new() -> Key {
+        Key {
+            secret: Uuid::new_v4().to_string(),
+            rows: BTreeMap::new(),
+        }
+    }
+
+    fn read(path: &Path) -> Result<Key, KeyError> {
+        let not_a_key = |cause: String| KeyError::NotAKey {
+            key: path.to_owned(),
+            cause,
+        };
+        let bytes = read_limited(path, EXPECTED.max_bytes)?;
+        let table =
+            table::parse(&bytes, &EXPECTED).map_err(|cause| not_a_key(cause.to_string()))?;
+        let Some(secret) = table
+            .rows()
+            .find_map(|row| row.get("secret").map(String::from))
+        else {
+            return Err(not_a_key("it has no `secret`".into()));
+        };
+        // It would be lost when the key is written again.
+        if let Some(complaint) = table.unknown.first() {
+            return Err(not_a_key(complaint.clone()));
+        }
+
+        let mut key = Key {
+            secret,
+            rows: BTreeMap::new(),
+        };
+        for row in table.rows() {
+            let cell = |column| row.get(column).unwrap_or_default().to_owned();
+            if cell("session_code") != key.session_code(&cell("session_id")) {
+                return Err(KeyError::Edited {
+                    key: path.to_owned(),
+                    row: row.number,
+                });
+            }
+            let codes = (cell("participant_code"), cell("session_code"));
+            key.rows.insert(codes, COLUMNS.map(cell));
+        }
+        Ok(key)
+    }
+
+    fn enter(&mut self, member: &Member) -> Codes {
+        let person = member.person();
+        let whom = [person.study, person.cohort.into(), person.id];
+        let participant = self.code(&whom, PARTICIPANT_CODE_LENGTH);
+        let session_id = member.session_id.to_string();
+        let session = self.session_code(&session_id);
+        let row = [
+            participant.clone(),
+            member.participant.clone(),
+            member.study.clone(),
+            member.visit.to_string(),
+            session.clone(),
+            session_id,
+            self.secret.clone(),
+        ];
+        self.rows
+            .insert((participant.clone(), session.clone()), row);
+        Codes {
+            participant,
+            session,
+        }
+    }
+
+    fn session_code(&self, session_id: &str) -> String {
+        self.code(&[session_id], SESSION_CODE_LENGTH).to_lowercase()
+    }
+
+    /// Keys that exist depend on these draws.
+    fn code(&self, subject: &[&str], length: usize) -> String {
+        let purpose = [&[self.secret.as_str()], subject].concat();
+        let mut random = Random::new(0, &purpose);
+        (0..length)
+            .map(|_| char::from(*random.pick(LETTERS)))
+            .collect()
+    }
+
+    fn bytes(&self) -> Vec<u8> {
+        let mut rows = vec![COLUMNS.map(String::from)];
+        for row in self.rows.values() {
+            rows.push(row.each_ref().map(|cell| write::guard(cell).into_owned()));
+        }
+        [BOM, &write::rows(rows)].concat()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_secret_gives_the_same_codes_for_ever() {
+        let key = Key {
+            secret: "a secret".into(),
+            rows: BTreeMap::new(),
+        };
+        let code = key.code(&["study", "participant", "P01"], PARTICIPANT_CODE_LENGTH);
+        assert_eq!(code, "PZQWZWBMRC");
+    }
+}

@@ -1,0 +1,308 @@
+//! Logs from elsewhere: their structure, their notations and their flaws.
+
+mod pebl;
+
+use rust_xlsxwriter::{Format, Workbook};
+
+use crate::support::{Lab, Output};
+
+/// Imports, verifies and exports to `out`.
+#[track_caller]
+fn import_all(lab: &Lab, arguments: &str) -> Output {
+    let output = lab.hanoi(&format!("import {arguments}")).ok();
+    lab.hanoi("verify data").ok();
+    lab.hanoi("export data --out out").ok();
+    output
+}
+
+fn lab_with(table: impl AsRef<[u8]>) -> Lab {
+    let lab = Lab::new();
+    lab.write("t.csv", table);
+    lab
+}
+
+#[track_caller]
+fn imported(table: impl AsRef<[u8]>) -> Lab {
+    let lab = lab_with(table);
+    import_all(&lab, "t.csv");
+    lab
+}
+
+#[test]
+fn blocks_practice_tags_tries_and_outcomes_are_kept() {
+    let lab = imported(
+        "participant_id,block,practice,trial,try_number,Tag Load,start,goal,from_peg,to_peg,drop_s,outcome\n\
+         P1,warm,yes,1,,,A,B,A,B,1,\n\
+         P1,test,no,1,1,high,AA,BB,A,B,2,\n\
+         P1,,,1,,,,,,,60,Time limit\n\
+         P1,,,1,2,high,AA,BB,A,C,1,\n\
+         P1,,,1,,,,,A,B,2,\n\
+         P1,,,1,,,,,C,B,3,\n\
+         P1,other,,1,,low,A,C,A,B,4,gave_up\n\
+         P1,test,,2,1,low,A,B,A,C,1,\n\
+         P1,test,,2,2,low,A,B,A,B,1,",
+    );
+    assert_eq!(
+        lab.rows(
+            "out/trials.csv",
+            "trial block practice try_number tag_load outcome solved duration_ms"
+        ),
+        [
+            "1,warm,1,1,,solved,1,1000.000",
+            "2,test,0,1,high,time_limit,0,60000.000",
+            "3,test,0,2,high,solved,1,3000.000",
+            "4,other,0,1,low,gave_up,0,",
+            "5,test,0,1,low,unfinished,,1000.000",
+            "6,test,0,2,low,solved,1,1000.000",
+        ]
+    );
+    assert_eq!(
+        lab.rows("out/summary.csv", "trials problems problems_solved"),
+        ["4,3,2"]
+    );
+}
+
+#[test]
+fn only_a_first_pick_up_gives_a_planning_time() {
+    let lab = lab_with(
+        "participant_id,trial,start,goal,from_peg,to_peg,pickup_ms,drop_ms\n\
+         P1,1,A,B,A,C,1500,2000\n\
+         P1,1,A,B,C,B,2300,3000\n\
+         P1,2,A,B,A,C,700,2000\n\
+         P1,2,A,B,C,B,,3000\n\
+         P1,3,A,B,A,C,,2000\n\
+         P1,3,A,B,C,B,2300,3000\n\
+         P1,4,A,B,A,B,2500,2000",
+    );
+    import_all(&lab, "t.csv").says("row 8, column `pickup_ms`: a pick-up must come between");
+    assert_eq!(
+        lab.rows("out/trials.csv", "first_move_ms execution_ms"),
+        ["1500.000,1500.000", "700.000,2300.000", ",", ","]
+    );
+    assert_eq!(
+        lab.rows("out/moves.csv", "think_ms movement_ms free_think_ms"),
+        [
+            "1500.000,500.000,",
+            "300.000,700.000,300.000",
+            "700.000,1300.000,",
+            ",,",
+            ",,",
+            "300.000,700.000,300.000",
+            ",,"
+        ]
+    );
+}
+
+#[test]
+fn every_notation_gives_the_same_moves() {
+    let header = "participant_id,trial,start,goal";
+    let tables = [
+        (
+            "from_peg,to_peg,drop_ms",
+            "AA,BB",
+            ["A,C,2100", "A,B,64500", "C,B,66000"],
+        ),
+        (
+            "from_peg,to_peg,drop_s",
+            "11,22",
+            ["1,3,2.1", "1.0,2,64.5", "3,2,66"],
+        ),
+        (
+            "from_peg,to_peg,drop_s",
+            "AA,BB",
+            [
+                "Left,right,0:02.1",
+                "left,middle,\"1:04,5\"",
+                "RIGHT,centre,00:01:06",
+            ],
+        ),
+        (
+            "state_after,drop_ms",
+            "AA,BB",
+            ["CA,2100", "CB,64500", "BB,66000"],
+        ),
+        (
+            "state_after,drop_ms",
+            "AA,BB",
+            ["AA,0\nP1,1,,,31,2100", "cb,64500", "BB,66000"],
+        ),
+    ];
+    for (columns, problem, moves) in tables {
+        let rows = moves.map(|cells| format!("P1,1,{problem},{cells}"));
+        let lab = imported(format!("{header},{columns}\n{}", rows.join("\n")));
+        assert_eq!(
+            lab.rows("out/moves.csv", "from_peg to_peg state_after drop_ms"),
+            ["A,C,CA,2100.000", "A,B,CB,64500.000", "C,B,BB,66000.000"],
+            "{moves:?}"
+        );
+    }
+}
+
+#[test]
+fn a_workbooks_times_are_read_as_they_are_shown() {
+    let mut workbook = Workbook::new();
+    let sheet = workbook.add_worksheet();
+    let header = [
+        "participant_id",
+        "trial",
+        "start",
+        "goal",
+        "state_after",
+        "drop_s",
+    ];
+    sheet.write_row(0, 0, header).unwrap();
+    // Somebody who types 1:05 gets an hour and five minutes.
+    for (row, board, seconds, format) in [(1, "C", 2.5, "mm:ss.0"), (2, "B", 3900.0, "h:mm")] {
+        sheet
+            .write_row(row, 0, ["P1", "1", "A", "B", board])
+            .unwrap();
+        let format = Format::new().set_num_format(format);
+        sheet
+            .write_number_with_format(row, 5, seconds / 86_400.0, &format)
+            .unwrap();
+    }
+    let lab = imported(workbook.save_to_buffer().unwrap());
+    assert_eq!(
+        lab.rows("out/moves.csv", "drop_ms"),
+        ["2500.000", "65000.000"]
+    );
+}
+
+#[test]
+fn what_may_be_misread_is_refused_even_where_bad_times_are_dropped() {
+    let three_moves = |times: [&str; 3]| {
+        let [first, second, third] = times;
+        format!("state_after,drop_s\nP1,1,AA,BB,CA,{first}\nP1,1,,,CB,{second}\nP1,1,,,BB,{third}")
+    };
+    for (table, cause) in [
+        (
+            three_moves(["2100", "3400", "4250"]),
+            "If these are milliseconds",
+        ),
+        (
+            three_moves(["00:02:00", "00:05:00", "00:06:00"]),
+            "mm:ss for hh:mm",
+        ),
+        (
+            "state_after\nP1,1,AA,BB,BB".into(),
+            "row 2, column `state_after`: no legal move leads from AA to BB",
+        ),
+        ("from_peg,to_peg\nP1,1,A,B,0,1".into(), "`0` is not a peg"),
+        (
+            "pegs,from_peg,to_peg\nP1,1,A,B,4,left,right".into(),
+            "name three pegs",
+        ),
+        (
+            "state_after,outcome\nP1,1,A,B,B,gave_up".into(),
+            "ends as solved, and not as gave_up",
+        ),
+        (
+            "state_after,practice\nP1,1,A,B,B,1\nP1,2,A,B,B,ye".into(),
+            "row 3, column `practice`",
+        ),
+        (
+            "state_after\nP1,1,A,B,\nP1,1,A,B,B".into(),
+            "row 2, column `state_after`: it is empty",
+        ),
+    ] {
+        let lab = lab_with(format!("participant_id,trial,start,goal,{table}"));
+        lab.hanoi("import t.csv --drop-bad-times").fails(2, cause);
+        assert!(!lab.path("data").exists());
+    }
+}
+
+#[test]
+fn columns_that_mean_something_else_are_left_out_with_a_note() {
+    let lab = lab_with(
+        "participant_id,trial,start,goal,from_peg,to_peg,practice,try_number,outcome,state_after,tag_2\n\
+         P1,1,A,B,A,B,massed,first,correct,[0|1|0],x",
+    );
+    let mut output = import_all(&lab, "t.csv");
+    for name in [
+        "column `practice`",
+        "column `try_number`",
+        "column `outcome`",
+        "column `state_after`",
+        "tag `2`",
+    ] {
+        output = output.says(&format!("left out the {name}"));
+    }
+    assert_eq!(
+        lab.rows("out/trials.csv", "block practice outcome"),
+        ["imported,0,solved"]
+    );
+}
+
+/// 30 people with 30 trials each. A trial's two rows are made by `flaw`, or else are sound.
+fn many_trials(flaw: impl Fn(u32, u32) -> Option<[&'static str; 2]>) -> String {
+    let mut table = "participant_id,trial,start,goal,from_peg,to_peg,drop_ms\n".to_owned();
+    for person in 1..=30 {
+        for trial in 1..=30 {
+            for cells in flaw(person, trial).unwrap_or(["A,C,900", "C,B,1700"]) {
+                table += &format!("P{person},{trial},A,B,{cells}\n");
+            }
+        }
+    }
+    table
+}
+
+#[test]
+fn trials_with_a_bad_clock_are_listed_and_then_kept_without_their_times() {
+    let lab = lab_with(many_trials(|person, trial| match (person, trial) {
+        (1, 2) => Some(["A,C,900", "C,B,400"]),
+        (1, 30) => Some(["A,C,-900", "C,B,400"]),
+        _ => None,
+    }));
+    lab.hanoi("import t.csv")
+        .fails(2, "row 5, column `drop_ms`: time runs backwards")
+        .says("row 60, column `drop_ms`: `-900` is not a time")
+        .says("--drop-bad-times");
+    assert!(!lab.path("data").exists());
+
+    let notes = import_all(&lab, "t.csv --drop-bad-times").stderr;
+    assert_eq!(notes.matches("kept without its times").count(), 2);
+    let mut trials = lab.rows("out/trials.csv", "participant_id trial moves duration_ms");
+    assert_eq!(trials.len(), 900);
+    trials.retain(|trial| !trial.ends_with(",2,1700.000"));
+    assert_eq!(trials, ["P1,2,2,", "P1,30,2,"]);
+}
+
+#[test]
+fn all_faults_are_listed_at_once_and_one_mistake_does_not_bury_the_rest() {
+    let lab = lab_with(many_trials(|person, trial| match (person, trial) {
+        (30, 29) => Some(["B,C,900", "C,B,400"]),
+        (30, 30) => Some(["A,X,900", "Y,B,1700"]),
+        (..=10, _) => Some(["A,B,900", "B,C,1700"]),
+        _ => None,
+    }));
+    let refusal = lab
+        .hanoi("import t.csv")
+        .fails(2, "row 1798: peg B is empty")
+        .says("row 1799, column `drop_ms`")
+        .says("row 1800, column `to_peg`")
+        .says("row 1801, column `from_peg`")
+        .says("and 100 more of the same kinds");
+    assert_eq!(refusal.stderr.matches("already reached").count(), 200);
+}
+
+#[test]
+fn several_tables_are_one_import() {
+    let header = "participant_id,block,trial,start,goal,state_after";
+    let lab = lab_with(format!("{header}\nP1,a,1,A,B,B"));
+    lab.write("u.csv", format!("{header}\nP1,b,1,A,C,C\nP2,b,1,A,C,C"));
+    lab.hanoi("import t.csv u.csv t.csv")
+        .fails(2, "began in row 2 of t.csv");
+    import_all(&lab, "t.csv u.csv");
+    assert_eq!(
+        lab.rows("out/trials.csv", "participant_id trial block"),
+        ["P1,1,a", "P1,2,b", "P2,1,b"]
+    );
+}
+
+#[test]
+fn a_table_past_the_limit_is_refused_unread() {
+    let lab = Lab::new();
+    let file = std::fs::File::create(lab.path("t.csv")).unwrap();
+    file.set_len(200_000_001).unwrap();
+    lab.hanoi("import t.csv").fails(2, "limit of 200 MB");
+}

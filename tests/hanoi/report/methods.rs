@@ -1,0 +1,75 @@
+//! The Methods paragraph says what was recorded, and no more.
+
+use super::{imported, simulated_and_exported};
+use crate::support::{Lab, copy, project_path};
+
+const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+fn methods(lab: &Lab) -> String {
+    lab.hanoi("report data --out report.html --include-pilots")
+        .ok();
+    let page = lab.read("report.html");
+    let (_, rest) = page.split_once("<p class=\"methods\">").unwrap();
+    rest.split_once("</p>").unwrap().0.to_owned()
+}
+
+#[test]
+fn it_gives_the_design_and_says_who_differs() {
+    let study = "
+        appearance.animation = false
+        settings.input = ['keys']
+        group = [{ name = 'free' }, { name = 'slow', lockout_ms = 1500 }]
+        [[block]]
+        name = 'test'
+        order = 'random'
+        move_limit_factor = 2
+        show_minimum = false
+        trials = [{ disks = 2 }, { disks = 4, time_limit_s = 90 }]";
+    let expected = format!(
+        "No person took part: the moves were simulated by Hanoi Lab {VERSION}. \
+         The analysis, by Hanoi Lab {VERSION}, has 4 sessions of 4 participants in the groups free (n = 2) and slow (n = 2). "
+    );
+    let text = methods(&simulated_and_exported(study, 4));
+    assert!(text.starts_with(&expected), "{text}");
+    for sentence in [
+        "The block “test” had 2 problems of the Tower of Hanoi (2 to 4 disks, 3 pegs), with a minimum of 3 to 15 moves. It was run in random order.",
+        "In the group free, its trials had a time limit of 90 s (in 1 of 2) and a move limit of 2 times the minimum.",
+        "In the group slow, its trials had a time limit of 90 s (in 1 of 2), a move limit of 2 times the minimum and a lockout of 1500 ms after each move.",
+        "Pieces could be moved by keys.",
+        "Moves were not animated. No screen was recorded.",
+    ] {
+        assert!(text.contains(sentence), "`{sentence}` is not in: {text}");
+    }
+}
+
+#[test]
+fn an_import_has_none_of_this_programs_settings() {
+    let lab = imported("participant_id,trial,start,goal,state_after\nP1,1,A,B,B");
+    assert_eq!(
+        methods(&lab),
+        format!(
+            "The moves were recorded elsewhere, and imported into Hanoi Lab {VERSION}. \
+             The analysis, by Hanoi Lab {VERSION}, has 1 session of 1 participant. \
+             The block “imported” had 1 problem of the Tower of Hanoi (1 disk, 3 pegs), with a minimum of 1 move. \
+             No screen was recorded. There are no times for 1 of the 1 trial."
+        )
+    );
+}
+
+#[test]
+fn the_first_data_format_does_not_say_what_monitor_it_ran_on() {
+    let lab = Lab::new();
+    copy(
+        &project_path("tests/formats/1/completed"),
+        &lab.path("data/old"),
+    );
+    let text = methods(&lab);
+    assert!(
+        text.contains("on a monitor of unrecorded size, at an unrecorded refresh rate."),
+        "{text}"
+    );
+    assert!(
+        !text.contains("wide") && !text.contains("No stall"),
+        "{text}"
+    );
+}

@@ -1,0 +1,149 @@
+//! People with a known spread of skill get the reliability that follows from it.
+
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{Rng, SeedableRng};
+
+use super::{imported, report_table, simulated_and_exported, table_in};
+
+const PEOPLE: usize = 300;
+const PROBLEMS: usize = 8;
+
+/// Standard deviations of the planning time, in seconds.
+const BETWEEN_PEOPLE: f64 = 1.0;
+const BETWEEN_TRIALS: f64 = 2.0;
+/// By this much everybody is quicker at the second visit.
+const GAIN: f64 = 1.5;
+
+struct Draws(ChaCha8Rng);
+
+impl Draws {
+    fn even(&mut self) -> f64 {
+        f64::from(self.0.next_u32()) / 2f64.powi(32)
+    }
+
+    /// Nearly so, with a variance of 1.
+    fn normal(&mut self) -> f64 {
+        (0..12).map(|_| self.even()).sum::<f64>() - 6.0
+    }
+}
+
+/// Each person has a planning time of their own, and a chance of the shortest solution that lies
+/// anywhere from 0 to 1.
+fn moves() -> String {
+    let mut draws = Draws(ChaCha8Rng::seed_from_u64(1));
+    let mut table =
+        "participant_id,visit,trial,problem,start,goal,state_after,pickup_s,drop_s\n".to_owned();
+    for person in 0..PEOPLE {
+        let own_time = 20.0 + BETWEEN_PEOPLE * draws.normal();
+        let skill = draws.even();
+        for (visit, gain) in [(1, 0.0), (2, GAIN)] {
+            for problem in 1..=PROBLEMS {
+                let difficulty = 3.0 * problem as f64;
+                let time = own_time + difficulty - gain + BETWEEN_TRIALS * draws.normal();
+                let trial = format!("P{person},{visit},{problem},p{problem},A,B");
+                table += &if draws.even() < skill {
+                    format!("{trial},B,{time:.4},70\n")
+                } else {
+                    format!("{trial},C,{time:.4},70\n{trial},B,,71\n")
+                };
+            }
+        }
+    }
+    table
+}
+
+/// Holds a cell such as "0.67 [0.61, 0.72], n = 300" against the true value.
+#[track_caller]
+fn assert_estimates(cell: &str, truth: f64) {
+    let words = cell
+        .split(' ')
+        .map(|word| word.trim_matches(['[', ',', ']']));
+    let numbers: Vec<f64> = words.filter_map(|word| word.parse().ok()).collect();
+    let [value, low, high, people] = numbers[..] else {
+        panic!("{cell}");
+    };
+    assert!((value - truth).abs() < 0.07, "{cell} for {truth}");
+    assert!(low < value && value < high, "{cell}");
+    assert_eq!(people, PEOPLE as f64);
+}
+
+#[test]
+fn a_known_spread_of_skill_gives_the_expected_reliability() {
+    let lab = imported(&moves());
+    let within = report_table(&lab, "consistency");
+    let between = table_in(&lab.read("report.html"), "retest");
+    let items = table_in(&lab.read("report.html"), "items");
+    // An even spread has a variance of 1/12, and leaves 1/6 to each trial's luck.
+    for (score, of_people, of_trials, gain) in [
+        (
+            "Free first move (s)",
+            BETWEEN_PEOPLE.powi(2),
+            BETWEEN_TRIALS.powi(2),
+            GAIN,
+        ),
+        ("Solved in the fewest moves (%)", 1.0 / 12.0, 1.0 / 6.0, 0.0),
+    ] {
+        let of_error = of_trials / PROBLEMS as f64;
+        let reliability = of_people / (of_people + of_error);
+        let rows: Vec<_> = within.iter().filter(|row| row[3] == score).collect();
+        assert_eq!(rows.len(), 2);
+        for cell in rows.iter().flat_map(|row| &row[4..]) {
+            assert_estimates(cell, reliability);
+        }
+        let retest = between.iter().find(|row| row[3] == score).unwrap();
+        assert_estimates(
+            &retest[4],
+            of_people / (of_people + of_error + gain.powi(2) / 2.0),
+        );
+        assert_estimates(&retest[5], reliability);
+    }
+    assert_eq!(
+        within[0][3..5],
+        ["Solved (%)", "left out: too few participants differ"]
+    );
+    assert_eq!(items.len(), 2 * PROBLEMS * 2);
+}
+
+#[test]
+fn a_simulated_participant_is_the_same_person_at_each_visit() {
+    let lab = simulated_and_exported("visits = 2\nblock = { trials.disks = 3, repeat = 4 }", 20);
+    let retest = report_table(&lab, "retest");
+    let speed = retest
+        .iter()
+        .find(|row| row[3] == "Median latency (s)")
+        .unwrap();
+    assert!(speed[4][..4].parse::<f64>().unwrap() > 0.7, "{speed:?}");
+}
+
+#[test]
+fn what_a_design_cannot_support_is_left_out_with_the_reason() {
+    let stopping =
+        "block = { pass = 'optimal', stop_after_failures = 1, trials.disks = 4, repeat = 9 }";
+    let own_problems = "block.generate = { count = 3, disks = 4, per_participant = true }";
+    for (study, people, reason) in [
+        (
+            "block = { trials.disks = 3, repeat = 2 }",
+            4,
+            "it takes 5 participants, and has 4",
+        ),
+        ("block.trials.disks = 3", 6, "it takes two problems"),
+        (stopping, 6, "a stopping rule"),
+        (
+            own_problems,
+            6,
+            "only 0 of 6 participants have a value for every problem",
+        ),
+    ] {
+        let lab = simulated_and_exported(study, people);
+        let alpha = report_table(&lab, "consistency")
+            .pop()
+            .unwrap()
+            .pop()
+            .unwrap();
+        assert!(alpha.starts_with(&format!("left out: {reason}")), "{alpha}");
+        assert!(
+            lab.read("report.html")
+                .contains("it takes scored trials in two visits")
+        );
+    }
+}
