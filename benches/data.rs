@@ -1,4 +1,4 @@
-//! The time and memory of export, report, import and the largest searches. It needs Linux, and about 9 GB of room
+//! The time and memory of export, report, import, simulate and the largest searches. It needs Linux, and about 13 GB of room
 //! under target/.
 
 mod support;
@@ -34,6 +34,7 @@ fn main() {
     let report_bytes = measure_report(folder);
     measure_export(folder, &python);
     measure_import(folder);
+    measure_simulation(folder);
     measure_refusal(folder);
     measure_searches(folder);
     println!("\nThe report is {:.1} MB.", report_bytes as f64 / 1e6);
@@ -61,6 +62,12 @@ fn measure_export(folder: &Path, python: &Path) {
         "export 1,000 such sessions to csv (mean of 10)",
         (0..10).map(|lab| hanoi(folder, &format!("export data/{lab} --out out/{lab}"))),
     );
+    let on_one_core = |lab| {
+        let mut export = hanoi(folder, &format!("export data/{lab} --out serial/{lab}"));
+        export.env("RAYON_NUM_THREADS", "1");
+        export
+    };
+    measure("the same on one core (mean of 3)", (0..3).map(on_one_core));
     measure(
         "export 10,000 such sessions to csv",
         [hanoi(folder, "export data --out all")],
@@ -83,9 +90,32 @@ fn measure_export(folder: &Path, python: &Path) {
 fn measure_import(folder: &Path) {
     fs::write(folder.join("wooden.csv"), wooden_moves()).unwrap();
     measure(
-        "import 20,000 attempts of 100 participants",
+        "import a million attempts of 5,000 participants",
         [hanoi(folder, "import wooden.csv --data wooden")],
     );
+    succeed(&mut hanoi(folder, "export wooden --out again"));
+    assert_eq!(count_rows(&folder.join("again/moves.csv")), 1_000_000);
+    let padding = format!(",{}\n", "x".repeat(165));
+    fs::write(
+        folder.join("padded.csv"),
+        wooden_moves().replace('\n', &padding),
+    )
+    .unwrap();
+    measure(
+        "the same in a table of 195 MB",
+        [hanoi(folder, "import padded.csv --data padded")],
+    );
+}
+
+fn measure_simulation(folder: &Path) {
+    succeed(&mut hanoi(folder, "init lockout"));
+    for (count, written) in [(2000, "2,000"), (10_000, "10,000")] {
+        let simulate = format!("simulate lockout.toml --participants {count} --data many/{count}");
+        measure(
+            &format!("simulate {written} participants of the lockout design"),
+            [hanoi(folder, &simulate)],
+        );
+    }
 }
 
 fn measure_refusal(folder: &Path) {
@@ -156,10 +186,10 @@ fn count_rows(table: &Path) -> usize {
     reader.byte_records().count()
 }
 
-/// A table to import: 100 participants, with 10 trials each of 20 moves to and fro.
+/// A table to import: 5,000 participants, with 10 trials each of 20 moves to and fro.
 fn wooden_moves() -> String {
     let mut table = "participant_id,trial,start,goal,from_peg,to_peg,drop_ms\n".to_owned();
-    for participant in 0..100 {
+    for participant in 0..5000 {
         for trial in 1..=10 {
             for attempt in 0..20 {
                 let pegs = if attempt % 2 == 0 { "A,C" } else { "C,A" };

@@ -16,7 +16,7 @@ mod rows;
 mod summary;
 mod trials;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 pub use answers::AnswerScore;
 pub use apparatus::Apparatus;
@@ -55,6 +55,8 @@ pub struct Scores {
     /// `None` while the log has no end.
     pub ending: Option<Status>,
     pub resumes: u32,
+    /// The versions of the program that did so.
+    pub resumed_by: BTreeSet<String>,
     pub suspends: u32,
     pub faults: Vec<String>,
     /// Each with the name of its block.
@@ -109,6 +111,7 @@ impl Scores {
             trials: vec![],
             ending: None,
             resumes: 0,
+            resumed_by: BTreeSet::new(),
             suspends: 0,
             faults: vec![],
             interventions: vec![],
@@ -267,8 +270,9 @@ impl Scores {
                 self.stopped_blocks.push(block.clone());
             }
             Event::QuizEnd { block, passed, .. } => self.quizzes.push((block.clone(), *passed)),
-            Event::Resume { .. } => {
+            Event::Resume { program, .. } => {
                 self.resumes += 1;
+                self.resumed_by.insert(program.clone());
                 self.ending = None;
                 self.scan_start = None;
             }

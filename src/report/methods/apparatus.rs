@@ -68,7 +68,7 @@ fn animation(run: Run) -> Option<String> {
     let is_animated = |own: &Settings| own.appearance.as_ref().unwrap_or(usual).animation;
     let clause = match Vec::from_iter(BTreeSet::from_iter(settings(run).map(is_animated)))[..] {
         [] => return None,
-        [true] => "pieces glided to their places, which did not delay input",
+        [true] => "moves were animated",
         [false] => "moves were not animated",
         _ => "moves were animated in some trials only",
     };

@@ -2,104 +2,11 @@
 
 use std::collections::BTreeSet;
 
+use super::conditions;
 use super::variants::{Run, range, scope, tell};
 use crate::english::{counted, sentence, series};
-use crate::protocol::{
-    Block, Mode, MoveFeedback, MoveLimit, Order, Pass, Plan, Repeat, Settings, ShowGoal, Skin,
-    Task, TrialPlan,
-};
-use crate::time::Micros;
+use crate::protocol::{Block, Order, Plan, Repeat, Settings, Task, TrialPlan};
 use crate::tower::{Problem, Rules};
-
-/// A setting that has an amount: the words before it, its value in a trial, and the words after.
-type Amount = (&'static str, fn(&Settings) -> Option<f64>, &'static str);
-
-const AMOUNTS: [Amount; 6] = [
-    (
-        "a time limit of",
-        |own| own.time_limit.map(Micros::as_s),
-        "s",
-    ),
-    (
-        "a limit of",
-        |own| match own.move_limit? {
-            MoveLimit::Moves(moves) => Some(moves.into()),
-            MoveLimit::Factor(_) => None,
-        },
-        "moves",
-    ),
-    (
-        "a move limit of",
-        |own| match own.move_limit? {
-            MoveLimit::Factor(factor) => Some(factor),
-            MoveLimit::Moves(_) => None,
-        },
-        "times the minimum",
-    ),
-    (
-        "up to",
-        |own| (own.tries > 1).then_some(own.tries.into()),
-        "tries",
-    ),
-    (
-        "a preview of",
-        |own| if_any(own.preview).map(Micros::as_s),
-        "s with the board locked",
-    ),
-    (
-        "a lockout of",
-        |own| if_any(own.lockout).map(Micros::as_ms),
-        "ms after each move",
-    ),
-];
-
-/// A setting that a trial has or has not.
-type Feature = (&'static str, fn(&Settings) -> bool);
-
-const FEATURES: [Feature; 20] = [
-    ("no limit of time or moves", |own| {
-        own.mode == Mode::Play && own.time_limit.is_none() && own.move_limit.is_none()
-    }),
-    ("the solution shown step by step", |own| {
-        own.mode == Mode::Demo
-    }),
-    ("cued moves to follow", |own| own.mode == Mode::Follow),
-    ("the fewest moves to be counted and not made", |own| {
-        own.mode == Mode::Count
-    }),
-    ("violations counted as moves", |own| own.violations_count),
-    ("a pass only in the fewest moves", |own| {
-        own.pass == Pass::Optimal
-    }),
-    ("the minimum shown", |own| {
-        own.show_minimum && own.mode == Mode::Play
-    }),
-    ("the goal not shown throughout", |own| {
-        own.show_goal != ShowGoal::Throughout(true)
-    }),
-    ("hints on request", |own| own.hints),
-    ("the option to give up", |own| own.give_up),
-    ("the option to reset the board", |own| own.reset),
-    ("the solution shown after a failure", |own| {
-        own.demo_after_failure
-    }),
-    ("feedback on each move", |own| {
-        own.move_feedback == MoveFeedback::Always
-    }),
-    ("feedback on request", |own| {
-        own.move_feedback == MoveFeedback::OnRequest
-    }),
-    ("points", |own| own.points.is_some()),
-    ("a subgoal", |own| own.subgoal.is_some()),
-    ("an interruption", |own| own.interrupt.is_some()),
-    ("a second task", |own| own.probe.is_some()),
-    ("questions afterwards", |own| {
-        !own.trial_questions.is_empty()
-    }),
-    ("pieces that were not drawn as usual", |own| {
-        own.skin() != Skin::Disks
-    }),
-];
 
 pub fn sentences(runs: &[Run]) -> Vec<String> {
     let mut names = Vec::new();
@@ -112,8 +19,17 @@ pub fn sentences(runs: &[Run]) -> Vec<String> {
             names.push(&block.name);
         }
     }
+    // What holds for every block is said once.
+    let each_condition = |run: Run| {
+        let own = names
+            .iter()
+            .filter(|name| trials_in(run, name).next().is_some());
+        BTreeSet::from_iter(own.map(|name| conditions_in(run, name)))
+    };
+    let are_alike = names.len() > 1 && runs.iter().all(|&run| each_condition(run).len() <= 1);
+
     let mut sentences = Vec::new();
-    for name in names {
+    for name in &names {
         let own: Vec<Run> = runs
             .iter()
             .copied()
@@ -127,7 +43,19 @@ pub fn sentences(runs: &[Run]) -> Vec<String> {
         sentences.extend(tell(&own, |run| {
             course(blocks_called(run.own_plan()?, name).next()?)
         }));
-        sentences.extend(tell(&own, |run| conditions(run, name)));
+        if !are_alike {
+            let clause = |run| Some(format!("its trials had {}", conditions_in(run, name)?));
+            sentences.extend(tell(&own, clause));
+        }
+    }
+    if are_alike {
+        let clause = |run| {
+            Some(format!(
+                "every block's trials had {}",
+                each_condition(run).pop_first()??
+            ))
+        };
+        sentences.extend(tell(runs, clause));
     }
     sentences.extend(tell(runs, order));
     sentences.extend(tell(runs, |run| {
@@ -223,7 +151,7 @@ fn course(block: &Block) -> Option<String> {
     }
     match block.repeat {
         Repeat::Ask => parts.push("as often as the participant wished".into()),
-        Repeat::Times(times @ 2..) => parts.push(format!("{times} times over")),
+        Repeat::Times(times @ 2..) => parts.push(format!("up to {times} times over")),
         Repeat::Times(_) => {}
     }
     let in_a_row = |count: u32, verb| {
@@ -246,31 +174,9 @@ fn course(block: &Block) -> Option<String> {
     (!parts.is_empty()).then(|| format!("it was run {}", parts.join(", ")))
 }
 
-fn conditions(run: Run, name: &str) -> Option<String> {
+fn conditions_in(run: Run, name: &str) -> Option<String> {
     let settings: Vec<&Settings> = trials_in(run, name).map(|trial| &trial.settings).collect();
-    let mut parts = Vec::new();
-    let mut add = |phrase: String, count: usize| match count {
-        0 => {}
-        _ if count == settings.len() => parts.push(phrase),
-        _ => parts.push(format!("{phrase} (in {count} of {})", settings.len())),
-    };
-    for (before, amount, after) in AMOUNTS {
-        let amounts: Vec<f64> = settings.iter().filter_map(|own| amount(own)).collect();
-        let count = amounts.len();
-        add(
-            format!("{before} {} {after}", range(amounts).unwrap_or_default()),
-            count,
-        );
-    }
-    if !run.scores.is_imported() {
-        for (phrase, is_so) in FEATURES {
-            add(
-                phrase.to_owned(),
-                settings.iter().filter(|own| is_so(own)).count(),
-            );
-        }
-    }
-    (!parts.is_empty()).then(|| format!("its trials had {}", series(&parts, "and")))
+    conditions::of(&settings, run.scores.is_imported())
 }
 
 fn order(run: Run) -> Option<String> {
@@ -287,8 +193,4 @@ fn order(run: Run) -> Option<String> {
         Some(_) => "the order of blocks was counterbalanced by a Latin square".to_owned(),
         None => format!("the blocks came in the order {}", names.join(", ")),
     })
-}
-
-fn if_any(time: Micros) -> Option<Micros> {
-    (time > Micros::ZERO).then_some(time)
 }

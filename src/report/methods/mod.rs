@@ -3,6 +3,7 @@
 
 mod apparatus;
 mod blocks;
+mod conditions;
 mod timing;
 mod variants;
 
@@ -38,7 +39,15 @@ pub fn section(study: &Study) -> Markup {
 
 fn provenance(run: Run) -> String {
     let header = &run.scores.header;
-    let program = format!("Hanoi Lab {}", header.program);
+    let mut program = format!("Hanoi Lab {}", header.program);
+    for later in run
+        .scores
+        .resumed_by
+        .iter()
+        .filter(|&later| *later != header.program)
+    {
+        program += &format!(", and resumed with {later}");
+    }
     match header.origin {
         Origin::Participant => format!("the task was run with {program}"),
         Origin::Pilot => format!("the task was run as a pilot with {program}"),

@@ -10,7 +10,7 @@ use crate::protocol::Plan;
 use crate::report::study::Study;
 
 /// The rarer ones are only counted.
-const MAX_VARIANTS: usize = 4;
+const MAX_VARIANTS: usize = 8;
 
 /// A session as it was planned and as it went.
 #[derive(Clone, Copy)]
@@ -46,7 +46,7 @@ pub fn tell<'a>(runs: &[Run<'a>], clause_of: impl Fn(Run<'a>) -> Option<String>)
             None => variants.push((clause, vec![run])),
         }
     }
-    variants.sort_by_key(|(_, alike)| Reverse(alike.len()));
+    variants.sort_by_cached_key(|(_, alike)| (Reverse(alike.len()), scope(alike, runs)));
     let rare = variants.split_off(variants.len().min(MAX_VARIANTS));
 
     let mut sentences = Vec::new();

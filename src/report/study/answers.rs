@@ -14,6 +14,9 @@ use crate::report::parts::table;
 use crate::report::statistics::{Estimate, Quantity};
 use crate::session::event::Header;
 
+const ON_NUMBERS: &str =
+    "A number has its mean, that mean's 95% interval, its standard deviation and its range.";
+
 /// What somebody put in one column, in one session or after one trial.
 #[derive(Clone, Copy)]
 struct Given<'a> {
@@ -33,7 +36,6 @@ impl<'a> Given<'a> {
     }
 }
 
-/// Each participant counts once, with the first answer that they gave.
 pub fn sample(study: &Study) -> Markup {
     let fields = field_names(study);
     let mut rows = Vec::new();
@@ -53,6 +55,7 @@ pub fn sample(study: &Study) -> Markup {
     html! {
         @if !rows.is_empty() {
             h3 { "The sample" }
+            p.note { (ON_NUMBERS) " Each participant counts once, with their first answer." }
             (table("sample", &["Field", "Group", "Participants", "Answers"], rows))
         }
     }
@@ -65,8 +68,7 @@ pub fn questionnaires(study: &Study) -> Markup {
         @if !once.is_empty() || !repeated.is_empty() {
             h3 { "Questionnaires" }
             p.note {
-                "A number has its mean, that mean's 95% interval, its standard deviation and its "
-                "range. Where a question follows each trial, those are of the participants' own "
+                (ON_NUMBERS) " Where a question follows each trial, those are of the participants' own "
                 "means. Point at a question to see its wording."
             }
         }
