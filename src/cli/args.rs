@@ -276,7 +276,7 @@ pub enum Command {
         #[arg(long, default_value = "csv")]
         format: Format,
     },
-    /// Write one HTML page of results and paths
+    /// Write one HTML page of results, reliability, Methods and paths
     Report {
         #[command(flatten)]
         sessions: SessionsArgs,

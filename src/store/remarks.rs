@@ -80,7 +80,7 @@ pub enum Note {
     #[error("made the key {0}: keep it private, and use it again to get the same codes")]
     NewKey(PathBuf),
     #[error(
-        "de-identified. Kept: {}. Emptied, as free text: {}",
+        "de-identified. Fields, answers and tags that were kept: {}. Emptied, as free text: {}",
         names_or_none(kept),
         names_or_none(emptied)
     )]
@@ -136,7 +136,7 @@ fn sessions(count: usize, origin: Origin) -> String {
 
 fn names_or_none(names: &[String]) -> String {
     if names.is_empty() {
-        return "no field, answer or tag".to_owned();
+        return "none".to_owned();
     }
     names.join(", ")
 }

@@ -128,10 +128,16 @@ fn the_readme_names_every_command() {
 }
 
 #[test]
+fn the_citation_is_of_this_version() {
+    let version = format!("\nversion: {}\n", env!("CARGO_PKG_VERSION"));
+    assert!(page("CITATION.cff").contains(&version));
+}
+
+#[test]
 fn the_sample_verifies_and_the_import_example_works() {
     let lab = lab_with_sample();
     lab.hanoi("verify data/sample").ok();
-    lab.write("wooden.csv", &code_blocks("docs/data.md", "csv")[0]);
+    lab.write("wooden.csv", &code_blocks("docs/import.md", "csv")[0]);
     lab.hanoi("import wooden.csv --study wooden").ok();
 }
 

@@ -148,7 +148,7 @@ pub fn letters_for_numbers(text: &str) -> String {
 }
 
 /// pandas writes 3.0 in a column that has an empty cell.
-fn without_zero_decimal(text: &str) -> &str {
+pub fn without_zero_decimal(text: &str) -> &str {
     let whole = text.strip_suffix(".0").or(text.strip_suffix(",0"));
     whole.unwrap_or(text)
 }

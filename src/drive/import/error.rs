@@ -14,6 +14,8 @@ pub enum Error {
     Folder(PathBuf),
     #[error("there is no log of PEBL's towers in {0}: they are named toh-ID.csv and tol-ID.csv")]
     NoLogs(PathBuf),
+    #[error("nothing was imported, because no log has a trial")]
+    NoTrials,
     #[error("nothing was imported\n{}{}", faults.join("\n"), advice(*has_bad_times))]
     Refused {
         faults: Vec<String>,
@@ -29,9 +31,11 @@ impl Error {
     /// Whether the user's call or file is at fault, and not the machine.
     pub fn is_bad_input(&self) -> bool {
         match self {
-            Error::Unreadable(_) | Error::Folder(_) | Error::NoLogs(_) | Error::Refused { .. } => {
-                true
-            }
+            Error::Unreadable(_)
+            | Error::Folder(_)
+            | Error::NoLogs(_)
+            | Error::NoTrials
+            | Error::Refused { .. } => true,
             Error::Store(cause) => cause.is_bad_input(),
             Error::File(_) => false,
         }

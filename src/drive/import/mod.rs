@@ -76,6 +76,9 @@ pub fn run(request: &Request) -> Result<FinishedImport, Error> {
     spelling::unify(&mut sessions, &roster, &mut findings);
     check_new(&sessions, &roster, &mut findings);
     findings.refuse_if_faulty()?;
+    if sessions.is_empty() {
+        return Err(Error::NoTrials);
+    }
 
     store::check_writable(data)?;
     let _lock = Roster::lock(data, study)?;

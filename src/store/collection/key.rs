@@ -56,6 +56,10 @@ pub enum KeyError {
          so the key has been edited or joined with another. Use a backup of it"
     )]
     Edited { key: PathBuf, row: usize },
+    #[error(
+        "{key} needs new rows, and would lose a column of yours. Move that elsewhere: {complaint}"
+    )]
+    OwnColumn { key: PathBuf, complaint: String },
     #[error("the key {key} would be shared along with {out}: keep it somewhere else")]
     InOutput { key: PathBuf, out: PathBuf },
 }
@@ -65,6 +69,8 @@ type Row = [String; 7];
 
 struct Key {
     secret: String,
+    /// The complaint about a column that somebody has added.
+    own_column: Option<String>,
     /// By the participant's and the session's code. A session whose ID was corrected has two.
     rows: BTreeMap<(String, String), Row>,
 }
@@ -87,6 +93,10 @@ pub fn give_codes<'a>(
         File::create_new(path).cannot("create", path)?;
     }
     if key.rows.len() > rows_before {
+        if let Some(complaint) = key.own_column {
+            let key = path.to_owned();
+            return Err(KeyError::OwnColumn { key, complaint });
+        }
         file::replace(path, &key.bytes())?;
     }
     Ok(())
@@ -103,6 +113,7 @@ impl Key {
     fn new() -> Key {
         Key {
             secret: Uuid::new_v4().to_string(),
+            own_column: None,
             rows: BTreeMap::new(),
         }
     }
@@ -121,13 +132,10 @@ impl Key {
         else {
             return Err(not_a_key("it has no `secret`".into()));
         };
-        // It would be lost when the key is written again.
-        if let Some(complaint) = table.unknown.first() {
-            return Err(not_a_key(complaint.clone()));
-        }
 
         let mut key = Key {
             secret,
+            own_column: table.unknown.first().cloned(),
             rows: BTreeMap::new(),
         };
         for row in table.rows() {
@@ -197,7 +205,7 @@ mod tests {
     fn a_secret_gives_the_same_codes_for_ever() {
         let key = Key {
             secret: "a secret".into(),
-            rows: BTreeMap::new(),
+            ..Key::new()
         };
         let code = key.code(&["study", "participant", "P01"], PARTICIPANT_CODE_LENGTH);
         assert_eq!(code, "PZQWZWBMRC");

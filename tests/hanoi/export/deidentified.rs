@@ -117,7 +117,7 @@ fn all_else_stays_and_the_key_leads_back() {
     lab.hanoi("export data --out open --deidentify private/key.csv")
         .ok()
         .says("made the key")
-        .says("Kept: age. Emptied, as free text: street, block1_how, answer_why");
+        .says("kept: age. Emptied, as free text: street, block1_how, answer_why");
     let key = lab.rows(
         "private/key.csv",
         "session_code participant_code session_id participant_id",
@@ -164,6 +164,14 @@ fn a_key_gives_the_same_codes_as_the_study_grows_and_another_key_gives_others() 
     assert_eq!(later.len(), 5);
     assert!(first.iter().all(|row| later.contains(row)));
     assert!(codes("other.csv").iter().all(|row| !later.contains(row)));
+
+    edit(&lab.path("key.csv"), |key| {
+        key.replacen("secret", "secret,phone", 1)
+    });
+    assert_eq!(codes("key.csv"), later);
+    lab.hanoi("simulate lockout.toml --participants 1").ok();
+    lab.hanoi("export data --out open --deidentify key.csv")
+        .fails(2, "would lose a column");
 
     lab.hanoi("withdraw data --participant SIM001")
         .says("keys that may give SIM001's code")

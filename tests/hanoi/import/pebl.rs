@@ -132,6 +132,7 @@ fn capacities_are_the_tightest_that_hold_every_board_unless_they_are_given() {
 fn a_log_with_a_row_lost_or_a_run_appended_is_refused() {
     let (_, rows) = HANOI.split_once('\n').unwrap();
     for (log, cause) in [
+        (HANOI.replace(rows, ""), "no log has a trial"),
         (
             HANOI.replace("101,1,2,32,33,2,11000,3000,900,0\n", ""),
             "row 4, column `step`: step 2",

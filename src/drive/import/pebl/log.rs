@@ -78,8 +78,8 @@ pub fn read(file: &Path, table: &Table, findings: &mut Findings) -> Vec<LoggedTr
         findings.note(file, "left out, because it has no trial");
     }
     let is_same_trial = |row: &Row, next: &Row| {
-        let is_same = |column| row.get(column) == next.get(column);
-        next.get("step") != Some("0") && ["sub", "trial", "tries"].into_iter().all(is_same)
+        let is_same = |column| plain(row, column) == plain(next, column);
+        plain(next, "step") != "0" && ["sub", "trial", "tries"].into_iter().all(is_same)
     };
     let mut trials = Vec::new();
     for rows in rows.chunk_by(is_same_trial) {
@@ -88,9 +88,13 @@ pub fn read(file: &Path, table: &Table, findings: &mut Findings) -> Vec<LoggedTr
     trials
 }
 
+fn plain<'a>(row: &'a Row, column: &str) -> &'a str {
+    cells::without_zero_decimal(row.get(column).unwrap_or_default())
+}
+
 fn trial(rows: &[Row], mark: DecimalMark) -> Result<LoggedTrial, Fault> {
     for (due, row) in rows.iter().enumerate() {
-        if row.get("step") != Some(&due.to_string()) {
+        if plain(row, "step") != due.to_string() {
             return Err(Fault::in_cell(
                 row.number,
                 "step",
@@ -133,7 +137,7 @@ fn trial(rows: &[Row], mark: DecimalMark) -> Result<LoggedTrial, Fault> {
 /// Hanoi's has each disk's peg, largest disk first. London's has each peg's balls from the bottom,
 /// between bars.
 fn board(cell: &Cell) -> Result<State, Cause> {
-    let text = &cell.text;
+    let text = cells::without_zero_decimal(&cell.text);
     let board = match text
         .strip_prefix('|')
         .and_then(|rest| rest.strip_suffix('|'))
@@ -144,7 +148,7 @@ fn board(cell: &Cell) -> Result<State, Cause> {
             cells::letters_for_numbers(&smallest_first).parse().ok()
         }
     };
-    board.ok_or_else(|| Cause::NotAPeblBoard(text.clone()))
+    board.ok_or_else(|| Cause::NotAPeblBoard(text.to_owned()))
 }
 
 fn stacks(pegs: &str) -> Option<Vec<Vec<u8>>> {

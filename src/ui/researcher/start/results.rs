@@ -66,7 +66,7 @@ impl ResultsTab {
                 "Report",
                 [
                     report.into(),
-                    quiet("One page of results, data quality and everyone's paths.").into(),
+                    quiet("One page of results, reliability, Methods and everyone's paths.").into(),
                 ],
             ),
             line("Export as", exports),
