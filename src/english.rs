@@ -25,11 +25,16 @@ pub fn suggestion(word: &str, known: &[&str]) -> String {
 
 /// "1 trial", "2 trials".
 pub fn counted(count: usize, noun: &str) -> String {
-    let ending = if count == 1 { "" } else { "s" };
-    format!("{count} {noun}{ending}")
+    format!("{count} {}", plural(noun, count != 1))
 }
 
-/// "1 and 3".
+/// "trial", or "trials" if there are several.
+pub fn plural(noun: &str, are_several: bool) -> String {
+    let ending = if are_several { "s" } else { "" };
+    format!("{noun}{ending}")
+}
+
+/// "3-2-1", where `between` is "-".
 pub fn listed(numbers: &[impl ToString], between: &str) -> String {
     let numbers: Vec<String> = numbers.iter().map(ToString::to_string).collect();
     numbers.join(between)

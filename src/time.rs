@@ -1,7 +1,6 @@
 //! Durations and wall times, as they are computed and written.
 
 use std::fmt;
-use std::iter::Sum;
 use std::ops::{Add, AddAssign, Sub};
 use std::time::Duration;
 
@@ -145,12 +144,6 @@ impl Sub for Micros {
 
     fn sub(self, other: Micros) -> Micros {
         Micros(self.0.saturating_sub(other.0))
-    }
-}
-
-impl Sum for Micros {
-    fn sum<I: Iterator<Item = Micros>>(values: I) -> Micros {
-        values.fold(Micros::ZERO, Add::add)
     }
 }
 

@@ -2,8 +2,9 @@
 
 use std::path::Path;
 
-use super::output::{print, print_bytes, print_lines, tell};
+use super::output::{print, print_bytes, print_lines, tell, tell_notes};
 use super::{Error, listing};
+use crate::device::test_signal;
 use crate::protocol::{Protocol, templates};
 use crate::{store, ui};
 
@@ -41,4 +42,10 @@ pub fn check_as_csv(file: &Path) -> Result<(), Error> {
         tell(format_args!("warning: {cause}"));
     }
     print_bytes(&listing::csv(&protocol))
+}
+
+pub fn test_markers(file: &Path) -> Result<(), Error> {
+    let markers = load(file)?.setup.markers;
+    tell_notes(test_signal::advice(&markers));
+    print(test_signal::send(&markers)?)
 }

@@ -4,9 +4,7 @@ use std::path::Path;
 
 use super::Error;
 use super::args::AmendArgs;
-use super::design::load;
 use super::output::{print, print_lines, tell_notes};
-use crate::device::test_signal;
 use crate::english::sentence;
 use crate::store::{self, Change, Sought};
 use crate::withdrawal::{Listing, Withdrawal};
@@ -52,10 +50,4 @@ fn list(verb: &str, listings: Vec<Listing>) -> Result<(), Error> {
         print_lines(lines.iter().map(|line| format!("    {line}")))?;
     }
     Ok(())
-}
-
-pub fn test_markers(file: &Path) -> Result<(), Error> {
-    let markers = load(file)?.setup.markers;
-    tell_notes(test_signal::advice(&markers));
-    print(test_signal::send(&markers)?)
 }

@@ -51,7 +51,7 @@ fn dispatch(call: Call) -> Result<(), Error> {
         } => window::resume(&session_dir, window),
         Command::Replay { session_dir } => window::replay(&session_dir),
         Command::Timing { data, window } => window::timing(data, window),
-        Command::Markers { file } => lab::test_markers(&file),
+        Command::Markers { file } => design::test_markers(&file),
 
         Command::Solve { start, goal, size } => towers::solve(start, goal, &size),
         Command::Init { list: true, .. } => design::list_templates(),

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Address, Document, Edit};
 use crate::digest::sha256;
-use crate::files::{FileError, OnPath, ReadError, absolute, read_limited};
+use crate::files::{FileError, OnPath, ReadError, absolute, read_limited, rewrite};
 use crate::protocol::sections::study;
 use crate::protocol::templates::{self, Template};
 use crate::protocol::{self, DEFAULT_DATA, MAX_BYTES};
@@ -134,20 +134,10 @@ impl SessionFile {
         if let Some(folder) = self.path.parent() {
             fs::create_dir_all(folder).cannot("create", folder)?;
         }
-        // A link stays a link, and the file keeps its permissions.
-        let target = self.path.canonicalize().unwrap_or(self.path.clone());
-        let permissions = fs::metadata(&target).map(|file| file.permissions());
-        if permissions.as_ref().is_ok_and(fs::Permissions::readonly) {
+        if fs::metadata(&self.path).is_ok_and(|file| file.permissions().readonly()) {
             return Err(FileFault::ReadOnly(self.path.clone()));
         }
-        store::replace(&target, &bytes)?;
-        if let Ok(permissions) = permissions {
-            #[expect(
-                clippy::let_underscore_must_use,
-                reason = "some drives have no permissions"
-            )]
-            let _ = fs::set_permissions(&target, permissions);
-        }
+        rewrite(&self.path, &bytes)?;
         Ok(Saving::Done(SessionFile {
             path: self.path.clone(),
             bytes: Some(bytes),

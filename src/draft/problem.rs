@@ -4,6 +4,7 @@ use super::inherit::fallback;
 use super::typing::text_of;
 use super::{Address, Document, Edit};
 use crate::protocol::Skin;
+use crate::protocol::sections::problem::state_in_toml;
 use crate::protocol::sections::trial::{CHOOSE_DISKS, DISKS, GOAL, MINIMUM_MOVES, START};
 use crate::tower::{MAX_DISKS, Peg, Problem, Puzzle, Rules, State};
 
@@ -134,8 +135,8 @@ fn rules(document: &Document, trial: &Address) -> Option<Rules> {
     ))
 }
 
-/// A setting as its box shows it, whether it is written or inherited. Where groups differ, it is the
-/// first one's.
+/// A setting as its box shows it, whether it is written or inherited. If groups set it, it is that
+/// of the first that does.
 fn in_effect(document: &Document, key: &Address) -> String {
     let written = document.get(key).zip(key.declaration());
     let text = match written {
@@ -149,18 +150,7 @@ fn in_effect(document: &Document, key: &Address) -> String {
     text.trim().to_lowercase()
 }
 
-/// From its letters, or from its stacks.
+/// From its letters or from its stacks, as the program would read it.
 fn state(item: &toml_edit::Item) -> Option<State> {
-    let Some(stacks) = item.as_table_like() else {
-        return item.as_str()?.parse().ok();
-    };
-    let mut placed = Vec::new();
-    for (peg, disks) in stacks.iter() {
-        for disk in disks.as_array()? {
-            placed.push((disk.as_integer()?, peg.parse::<Peg>().ok()?));
-        }
-    }
-    placed.sort();
-    let pegs: Vec<Peg> = placed.into_iter().map(|(_, peg)| peg).collect();
-    State::of_disks(&pegs).ok()
+    state_in_toml(&item.clone().into_value().ok()?.to_string())
 }

@@ -2,6 +2,7 @@
 
 use crate::device::{NoSound, Speaker, Tone, Track};
 use crate::protocol::Assets;
+use crate::session::Consent;
 use crate::session::event::{Event, Record, SoundCause};
 
 /// A study's sounds, and the speaker for them. A study with none has no speaker.
@@ -38,6 +39,10 @@ impl Playback {
             }
         }
         self.records_played = records.len();
+    }
+
+    pub fn follow_consent(&mut self, consent: &Consent) {
+        self.follow(consent.records(), Some(consent.screens_shown()));
     }
 
     /// What has gone wrong, or come right again, since the last call.

@@ -61,7 +61,7 @@ impl PreparedStudy {
             return;
         };
         match consent {
-            Some(consent) => playback.follow(consent.records(), Some(consent.screens_shown())),
+            Some(consent) => playback.follow_consent(consent),
             None => playback.start_at(0),
         }
     }

@@ -1,14 +1,14 @@
 //! The list of files that exports have written to a folder, which tells them from anybody else's.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::path::{Component, MAIN_SEPARATOR, Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
 use crate::digest::sha256_of;
-use crate::files::{FileError, OnPath};
-use crate::store;
+use crate::files::{FileError, OnPath, files_in, replace};
 
 const FILE: &str = ".hanoi-export.json";
 
@@ -62,6 +62,20 @@ pub fn is_export(folder: &Path) -> bool {
     folder.join(FILE).exists()
 }
 
+/// The names of all that lies directly in a folder, and that no export has written there.
+pub fn others_in(folder: &Path) -> Result<Vec<String>, FileError> {
+    let ledger = read(folder);
+    let mut own: BTreeSet<&OsStr> = ledger.keys().flat_map(|name| name.iter().next()).collect();
+    own.insert(FILE.as_ref());
+    let paths = files_in(folder)?;
+    let names = paths.iter().flat_map(|path| path.file_name());
+    let others: BTreeSet<&OsStr> = names.filter(|name| !own.contains(name)).collect();
+    Ok(others
+        .iter()
+        .map(|name| name.display().to_string())
+        .collect())
+}
+
 /// What exports have left in a folder and nobody has edited since, with their ledger last.
 pub fn unedited_files(folder: &Path) -> Vec<PathBuf> {
     let mut files = Vec::new();
@@ -83,7 +97,7 @@ pub fn write(folder: &Path, ledger: &Ledger) -> Result<(), FileError> {
         stored.insert(name, written.clone());
     }
     let bytes = serde_json::to_vec(&stored).cannot("write", &path)?;
-    store::replace(&path, &bytes)
+    replace(&path, &bytes)
 }
 
 fn stays_in_folder(name: &Path) -> bool {

@@ -14,10 +14,10 @@ use std::path::Path;
 use delimited::{CSV, CSV2};
 pub use error::Error;
 pub use ledger::{is_export, unedited_files};
-pub use output::DRAFT_PREFIX;
 use output::Output;
+pub use output::{DRAFT_PREFIX, holds_export};
 
-use crate::store::{Collection, Progress, Remarks, Selection};
+use crate::store::{Collection, Note, Progress, Remarks, Selection};
 use crate::tower::Puzzle;
 
 /// The form of an export's files.
@@ -51,7 +51,7 @@ pub fn run(
     let collection = Collection::gather(selection)?;
     let output = Output::prepare(out, format, is_deidentified)?;
     let folder = output.draft();
-    let remarks = match format {
+    let mut remarks = match format {
         Format::Csv => delimited::write(folder, &collection, CSV, progress),
         Format::Csv2 => delimited::write(folder, &collection, CSV2, progress),
         Format::Xlsx => workbook::write(folder, &collection, progress),
@@ -60,7 +60,17 @@ pub fn run(
         Format::Wide => wide::write(folder, &collection, progress),
     }?;
     output.commit()?;
+    if is_deidentified {
+        remarks.notes.extend(note_on_other_files(out)?);
+    }
     Ok(remarks)
+}
+
+/// Only the researcher can tell whether they hold IDs.
+fn note_on_other_files(out: &Path) -> Result<Option<Note>, Error> {
+    let names = ledger::others_in(out)?;
+    let folder = out.to_owned();
+    Ok((!names.is_empty()).then_some(Note::OtherFiles { folder, names }))
 }
 
 /// The names of the studies, as a data set's title.

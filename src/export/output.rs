@@ -28,12 +28,16 @@ pub struct Output {
     format: String,
 }
 
-/// A folder that is going to be shared must hold no ID, not even in a hidden file.
-pub fn check_unmixed(folder: &Path, is_deidentified: bool) -> Result<(), Error> {
+/// Whether the folder has a file of an export that was de-identified, or else of one that was not.
+pub fn holds_export(folder: &Path, is_deidentified: bool) -> bool {
     let ledger = ledger::read(folder);
     let mut earlier = ledger.iter().filter(|(name, _)| folder.join(name).exists());
-    let has_other_kind =
-        earlier.any(|(_, written)| written.format.ends_with(DEIDENTIFIED) != is_deidentified);
+    earlier.any(|(_, written)| written.format.ends_with(DEIDENTIFIED) == is_deidentified)
+}
+
+/// In a folder that is going to be shared no export may leave an ID, not even in a hidden file.
+pub fn check_unmixed(folder: &Path, is_deidentified: bool) -> Result<(), Error> {
+    let has_other_kind = holds_export(folder, !is_deidentified);
     if is_deidentified && (has_other_kind || has_draft(folder)) {
         return Err(Error::BesideIds(folder.to_owned()));
     }

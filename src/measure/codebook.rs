@@ -7,7 +7,7 @@ use super::own_column::{self, OwnColumn};
 use super::{DataTable, answers, deidentify, moves, pages, probes, summary, trials};
 use crate::protocol::Question;
 use crate::session::event::Header;
-use crate::table::write::{self, BOM};
+use crate::table::write;
 
 pub const FILE: &str = "codebook.csv";
 pub const HEADER: [&str; 6] = ["table", "column", "type", "unit", "values", "definition"];
@@ -130,7 +130,7 @@ impl Layout {
     fn describe_own(&self, columns: &[OwnColumn]) -> Vec<ColumnInfo> {
         let describe = |column: &OwnColumn| {
             let mut info = column.info();
-            if self.is_deidentified && column.is_free_text {
+            if self.withholds(column) {
                 info.definition = deidentify::EMPTIED.into();
             }
             info
@@ -191,9 +191,5 @@ pub fn entry(table: &str, column: &ColumnInfo) -> Entry {
 
 /// The contents of [`FILE`].
 pub fn csv(entries: &[Entry], delimiter: u8) -> Vec<u8> {
-    let mut rows = vec![HEADER.map(String::from)];
-    for entry in entries {
-        rows.push(entry.each_ref().map(|text| write::guard(text).into_owned()));
-    }
-    [BOM, &write::delimited(delimiter, rows)].concat()
+    write::file_of_texts(delimiter, HEADER, entries)
 }

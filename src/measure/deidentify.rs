@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use uuid::Uuid;
+
 use super::{ColumnInfo, ColumnType, Layout, OwnColumn, Scores};
 
 /// Stands for free text of which it matters that there was some.
@@ -18,10 +20,12 @@ impl Scores {
     pub fn deidentify(&mut self, codes: &Codes, layout: &Layout) {
         self.header.participant_id.clone_from(&codes.participant);
         self.session_id.clone_from(&codes.session);
+        self.header.session_id = Uuid::nil();
         self.header.experimenter = None;
         self.started = None;
         // With the seed, a guess at an ID could be checked against the order of trials.
         self.seed = None;
+        self.header.seed = 0;
         self.notes.clear();
         if let Some(reason) = &mut self.exclusion {
             *reason = WITHHELD.to_owned();
@@ -56,6 +60,11 @@ impl Layout {
 
     pub fn free_text_columns(&self) -> Vec<String> {
         self.own_names(|column| column.is_free_text)
+    }
+
+    /// It goes by the name, which may be that of free text in another table.
+    pub(super) fn withholds(&self, column: &OwnColumn) -> bool {
+        self.is_deidentified && self.free_text_columns().contains(&column.name)
     }
 
     fn own_names(&self, is_wanted: fn(&OwnColumn) -> bool) -> Vec<String> {

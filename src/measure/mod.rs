@@ -26,8 +26,8 @@ pub use column::{ColumnInfo, ColumnType};
 pub use deidentify::{Codes, WITHHELD};
 use late::LateTimes;
 pub use moves::{MoveScore, TOO_FAST};
+pub use own_column::OwnColumn;
 use own_column::OwnValues;
-pub use own_column::{OwnColumn, tag_column};
 use pages::PageScore;
 pub use probes::ProbeOutcome;
 pub use rows::{DataTable, Row};
@@ -35,8 +35,8 @@ pub use summary::fixed_names as summary_names;
 pub use trials::{Happening, TrialScore};
 
 use crate::session::event::{
-    Answer, BlockEnding, Computer, Event, FrameStats, Header, Impossible, Intervention, Origin,
-    Presentation, Record, Status,
+    Answer, BlockEnding, Event, FrameStats, Header, Impossible, Intervention, Origin, Presentation,
+    Record, Status,
 };
 use crate::time::{Micros, Timestamp};
 
@@ -74,6 +74,8 @@ pub struct Scores {
     pub apparatus_used: Vec<Apparatus>,
     /// The session was resumed on another.
     has_changed_computer: bool,
+    /// In its latest sitting.
+    was_ended_by_experimenter: bool,
     pauses: u32,
     latest_pulse: Option<Pulse>,
     /// The time of the latest pulse that opened a block.
@@ -123,6 +125,7 @@ impl Scores {
             apparatus: Apparatus::default(),
             apparatus_used: vec![],
             has_changed_computer: false,
+            was_ended_by_experimenter: false,
             pauses: 0,
             latest_pulse: None,
             scan_start: None,
@@ -187,13 +190,10 @@ impl Scores {
 
     /// Why it is not complete, if it is not.
     pub fn why_incomplete(&self) -> Option<&'static str> {
-        let mut actions = self.interventions.iter().map(|(action, _)| action);
         match self.ending {
             Some(Status::Completed) => None,
             None => Some("it was cut off, or is still running"),
-            Some(Status::Interrupted)
-                if actions.any(|action| *action == Intervention::EndSession) =>
-            {
+            Some(Status::Interrupted) if self.was_ended_by_experimenter => {
                 Some("the experimenter ended it")
             }
             Some(Status::Interrupted) => Some("it was left before its end"),
@@ -259,9 +259,7 @@ impl Scores {
                 lateness: self.late_times.during(view.shown_ms, record.time),
             }),
             Event::Computer(computer) => {
-                let earlier = &self.apparatus.computer;
-                self.has_changed_computer |=
-                    *earlier != Computer::default() && *earlier != **computer;
+                self.has_changed_computer |= self.apparatus.computer.is_unlike(computer);
             }
             Event::TrialEnd { .. } if !self.apparatus_used.contains(&self.apparatus) => {
                 self.apparatus_used.push(self.apparatus.clone());
@@ -274,6 +272,7 @@ impl Scores {
                 self.resumes += 1;
                 self.resumed_by.insert(program.clone());
                 self.ending = None;
+                self.was_ended_by_experimenter = false;
                 self.scan_start = None;
             }
             Event::Wake { .. } => {
@@ -290,6 +289,7 @@ impl Scores {
             Event::BlockStart { block } => self.start_block(block, record),
             Event::Fault { message } => self.faults.push(message.clone()),
             Event::Intervention { action, block } => {
+                self.was_ended_by_experimenter = *action == Intervention::EndSession;
                 self.interventions
                     .push((*action, block.clone().unwrap_or_default()));
             }

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Cell, ColumnInfo, ColumnType};
+use crate::protocol::sections::tags::tag_column;
 
 /// The texts of a row's own columns, by their names.
 pub type OwnValues = BTreeMap<String, String>;
@@ -91,10 +92,6 @@ impl OwnColumn {
             self.options.clear();
         }
     }
-}
-
-pub fn tag_column(tag: &str) -> String {
-    format!("tag_{tag}")
 }
 
 /// Adds the columns that are new, and widens those that are known.

@@ -1,12 +1,13 @@
 //! Blocks and trials in words, for `check` and the window.
 
 use super::reader::Section;
+use super::sections::settings::MoveLimit;
 use super::sections::tags;
 use super::{
     Appearance, Block, Interrupt, Order, Pages, Probe, Protocol, Repeat, Settings, Skin, Task,
     TimeRange, TrialPlan,
 };
-use crate::english::{counted, listed};
+use crate::english::{counted, series};
 use crate::time::Micros;
 
 /// The settings that a trial's line puts in words. Any other is shown as `key = value`.
@@ -55,7 +56,7 @@ pub fn block(block: &Block) -> String {
     } = block;
     let mut facts = vec![counted(trials.len(), "trial")];
     if let Some(visits) = visits {
-        facts.push(format!("in visit {}", listed(visits, " and ")));
+        facts.push(format!("in visit {}", series(visits, "and")));
     }
     if let Some(Pages(pages)) = instructions
         && pages.len() > 1
@@ -128,6 +129,8 @@ pub fn conditions(trial: &TrialPlan, protocol: &Protocol) -> Vec<String> {
     let mut facts = Vec::new();
     if let Some(limit) = trial.move_limit() {
         facts.push(format!("move limit {limit}"));
+    } else if let Some(MoveLimit::Factor(factor)) = settings.move_limit {
+        facts.push(format!("move limit {factor} times the minimum"));
     }
     if let Some(limit) = settings.time_limit {
         facts.push(format!("time limit {} s", limit.as_s()));
@@ -146,7 +149,7 @@ pub fn conditions(trial: &TrialPlan, protocol: &Protocol) -> Vec<String> {
     }
     facts.extend(surroundings(settings, protocol));
     facts.extend(manipulations(trial));
-    for (key, value) in settings.departures() {
+    for (key, value) in settings.changed() {
         if !SETTINGS_IN_WORDS.contains(&key) {
             facts.push(format!("{key} = {value}"));
         }
@@ -167,7 +170,7 @@ fn surroundings(settings: &Settings, protocol: &Protocol) -> Vec<String> {
         facts.push(format!("then {questions}"));
     }
     for (tag, level) in &settings.tags {
-        facts.push(format!("{}_{tag} = {level}", tags::PREFIX));
+        facts.push(format!("{} = {level}", tags::tag_column(tag)));
     }
     let events = settings.sounds.events();
     if !events.is_empty() {

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use super::generator::Generator;
 use super::{Block, SessionSeed, Task, TrialPlan};
 use crate::random::Random;
 use crate::tower::Problem;
@@ -45,7 +46,7 @@ pub fn draw_problems(
         let Some(generator) = block.generator.take() else {
             continue;
         };
-        let purpose = ["problems", &block.name];
+        let purpose = Generator::purpose(&block.name);
         let mut random = if generator.per_participant {
             seed.random_for(&purpose)
         } else {

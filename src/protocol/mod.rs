@@ -156,7 +156,12 @@ impl Protocol {
         if blocks.iter().any(Block::is_fresh) {
             taken.extend(fresh::settled_problems(&group.blocks));
         }
-        fresh::draw_problems(&mut blocks, taken, seed, self.seed.unwrap_or(0))?;
+        fresh::draw_problems(
+            &mut blocks,
+            taken,
+            seed,
+            self.seed.unwrap_or(study::USUAL_SEED),
+        )?;
         Ok(self.plan_of(blocks, group.style.clone()))
     }
 

@@ -14,6 +14,8 @@ pub enum Error {
     File(#[from] FileError),
     #[error("{0} exists and is not a report: choose another name")]
     NotAReport(PathBuf),
+    #[error("{0} holds a de-identified export: put a report with IDs somewhere else")]
+    BesideDeidentified(PathBuf),
 }
 
 impl Error {
@@ -22,7 +24,7 @@ impl Error {
         match self {
             Error::Store(cause) => cause.is_bad_input(),
             Error::File(_) => false,
-            Error::NotAReport(_) => true,
+            Error::NotAReport(_) | Error::BesideDeidentified(_) => true,
         }
     }
 }

@@ -20,11 +20,12 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 use study::Study;
 
 use crate::english::counted;
-use crate::files::create_parent;
+use crate::export;
+use crate::files::{absolute, create_parent, replace};
 use crate::measure::Scores;
 use crate::protocol::Plan;
 use crate::session::event::Origin;
-use crate::store::{self, Collection, Member, Progress, Remarks, Selection};
+use crate::store::{Collection, Member, Progress, Remarks, Selection};
 use crate::tower::Puzzle;
 
 /// Tells an earlier report, which may be replaced, from anybody else's file.
@@ -34,6 +35,7 @@ const SIGNATURE_WITHIN_BYTES: u64 = 500;
 /// Writes the page on the selected sessions to `out`.
 pub fn run(selection: &Selection, out: &Path, progress: Progress) -> Result<Remarks, Error> {
     selection.check_key_is_outside(out)?;
+    check_unmixed(selection, out)?;
     check_replaceable(out)?;
     let collection = Collection::gather(selection)?;
     let mut sessions = Vec::new();
@@ -46,8 +48,23 @@ pub fn run(selection: &Selection, out: &Path, progress: Progress) -> Result<Rema
     })?;
     let page = page(&collection, &sessions, &plans, &remarks);
     create_parent(out)?;
-    store::replace(out, page.into_string().as_bytes())?;
+    replace(out, page.into_string().as_bytes())?;
     Ok(remarks)
+}
+
+/// A de-identified export's folder is going to be shared.
+fn check_unmixed(selection: &Selection, out: &Path) -> Result<(), Error> {
+    let out = absolute(out);
+    let Some(shared) = out
+        .parent()
+        .filter(|folder| export::holds_export(folder, true))
+    else {
+        return Ok(());
+    };
+    if selection.key.is_none() {
+        return Err(Error::BesideDeidentified(shared.to_owned()));
+    }
+    Ok(selection.check_key_is_outside(shared)?)
 }
 
 fn check_replaceable(out: &Path) -> Result<(), Error> {
@@ -66,7 +83,8 @@ fn has_signature(path: &Path) -> io::Result<bool> {
     let file = File::open(path)?;
     let mut start = Vec::new();
     file.take(SIGNATURE_WITHIN_BYTES).read_to_end(&mut start)?;
-    Ok(String::from_utf8_lossy(&start).contains(SIGNATURE))
+    let tag = format!(r#"<meta name="generator" content="{SIGNATURE}"#);
+    Ok(String::from_utf8_lossy(&start).contains(&tag))
 }
 
 /// `plans` has that of each session.

@@ -51,8 +51,7 @@ pub fn section(sessions: &[Scores]) -> Markup {
 fn scores_row(scores: &Scores) -> [String; 9] {
     let solved = scores.scored().filter(|score| score.is_solved()).count();
     let optimal = scores.scored().filter(|score| score.is_optimal()).count();
-    let moves: u32 = scores.scored().map(|score| score.trial.moves).sum();
-    let violations: u32 = scores.scored().map(|score| score.trial.violations).sum();
+    let text = |total: Option<u32>| total.map(|total| total.to_string()).unwrap_or_default();
     [
         session_name(scores),
         scores.header.study.clone(),
@@ -61,8 +60,8 @@ fn scores_row(scores: &Scores) -> [String; 9] {
         scores.scored().count().to_string(),
         solved.to_string(),
         optimal.to_string(),
-        moves.to_string(),
-        violations.to_string(),
+        text(scores.moves()),
+        text(scores.violations()),
     ]
 }
 

@@ -1,4 +1,4 @@
-//! Ways of writing a file that destroy nothing.
+//! Guards a data folder's files: it restores them, locks them, and tries whether they can be written.
 
 use std::ffi::OsString;
 use std::fmt;
@@ -7,7 +7,7 @@ use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use super::{EVENTS, Error, LOCK};
-use crate::files::{FileError, OnPath, rename_onto, sync};
+use crate::files::{FileError, OnPath, replace, write_to_disk};
 
 const USE_DATA: &str = "write to the data folder";
 
@@ -79,26 +79,6 @@ pub(super) fn check_openable(path: &Path) -> Result<(), FileError> {
         Err(cause) if cause.kind() != ErrorKind::NotFound => Err(cause).cannot("write", path),
         _ => Ok(()),
     }
-}
-
-/// Leaves either the old file or the whole new one, whenever the power fails.
-pub fn replace(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
-    let part = path.with_added_extension(format!("{}.part", std::process::id()));
-    let replaced = write_to_disk(&part, bytes).and_then(|()| rename_onto(&part, path));
-    if replaced.is_err() {
-        #[expect(
-            clippy::let_underscore_must_use,
-            reason = "the failure to write is reported"
-        )]
-        let _ = fs::remove_file(&part);
-    }
-    replaced.cannot("write", path)
-}
-
-fn write_to_disk(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let mut file = File::create(path)?;
-    file.write_all(bytes)?;
-    sync(&file)
 }
 
 /// Finds out before a participant starts, and leaves nothing behind.

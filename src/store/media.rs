@@ -7,9 +7,9 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::{file, name};
+use super::name;
 use crate::digest::sha256;
-use crate::files::{FileError, OnPath, read_limited};
+use crate::files::{FileError, OnPath, read_limited, replace};
 use crate::protocol::{Asset, AssetKind, Assets, Protocol};
 
 const FOLDER: &str = "media";
@@ -90,7 +90,7 @@ fn write_unless(
         let path = folder.join(file_name(name, &asset.sha256));
         if !is_kept(&path, asset) {
             fs::create_dir_all(folder).cannot("create", folder)?;
-            file::replace(&path, &asset.bytes)?;
+            replace(&path, &asset.bytes)?;
         }
     }
     Ok(())

@@ -33,7 +33,7 @@ pub use assign::Enrolment;
 pub use collection::{Collection, Include, Member, Progress, Selection, is_key};
 pub use copies::{is_session_folder, load_protocol};
 pub use error::Error;
-pub use file::{allow_deletion, check_writable, replace, scratch_file, set_aside};
+pub use file::{allow_deletion, check_writable, scratch_file, set_aside};
 pub use manifest::Manifest;
 pub use media::{MissingMedia, keep_media};
 pub use person::{Person, PersonsFolder, Sought};

@@ -50,7 +50,7 @@ pub fn participant_id(typed: &str) -> Result<String, IdError> {
 pub fn id_in(typed: &str, protocol: &Protocol, origin: Origin) -> Result<String, IdError> {
     let id = participant_id(typed)?;
     match &protocol.id_pattern {
-        Some(pattern) if origin.cohort() == Origin::Participant => {
+        Some(pattern) if origin.counts() => {
             let pattern = pattern.clone();
             pattern.fit(&id).ok_or(IdError::OtherForm { id, pattern })
         }

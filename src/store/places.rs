@@ -25,7 +25,7 @@ impl LatinRow {
     fn of(session: &Header, row: usize) -> LatinRow {
         LatinRow {
             cohort: session.origin.cohort(),
-            group: session.group.clone(),
+            group: session.group.to_lowercase(),
             visit: session.visit,
             row,
         }
@@ -39,7 +39,7 @@ impl Places {
         members.insert(session.participant_id.to_lowercase());
         if let Some(row) = session.latin_row {
             let users = self.in_rows.entry(LatinRow::of(session, row)).or_default();
-            users.insert(session.participant_id.clone());
+            users.insert(session.participant_id.to_lowercase());
         }
     }
 

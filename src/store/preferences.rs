@@ -4,7 +4,7 @@
 use std::fs;
 use std::path::PathBuf;
 
-use super::file;
+use crate::files::replace;
 
 fn folder() -> Option<PathBuf> {
     Some(dirs::config_dir()?.join("hanoi-lab"))
@@ -33,6 +33,6 @@ pub fn write(name: &str, text: &str) {
             clippy::let_underscore_must_use,
             reason = "the work that it would have remembered has been done"
         )]
-        let _ = file::replace(&folder.join(name), text.as_bytes());
+        let _ = replace(&folder.join(name), text.as_bytes());
     }
 }

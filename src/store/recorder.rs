@@ -11,7 +11,7 @@ use super::tables::{self, GrowingTable};
 use super::{
     EVENTS, Error, LOCK, MANIFEST, Manifest, Resumable, SEAL, log, media, name, rescue, seal,
 };
-use crate::files::{FileError, OnPath};
+use crate::files::{FileError, OnPath, replace};
 use crate::measure::{DataTable, Layout, Scores, codebook};
 use crate::protocol::{Assets, Source};
 use crate::session::Session;
@@ -307,7 +307,7 @@ impl Recorder {
     fn write_whole(&self, name: &str, bytes: &[u8]) -> Result<(), FileError> {
         let path = self.folder.join(name);
         if self.is_live() {
-            file::replace(&path, bytes)
+            replace(&path, bytes)
         } else {
             fs::write(&path, bytes).cannot("write", &path)
         }

@@ -69,14 +69,10 @@ pub enum Note {
         other: String,
     },
     #[error(
-        "{participant} has several sessions for visit {visit} of {study}: the wide table has the \
-         first that was completed, or else the first"
+        "where a visit has several sessions, the wide table has the first that was completed, or \
+         else the first. One that is excluded comes last"
     )]
-    OneOfSeveral {
-        study: String,
-        participant: String,
-        visit: u32,
-    },
+    OneOfSeveral,
     #[error("made the key {0}: keep it private, and use it again to get the same codes")]
     NewKey(PathBuf),
     #[error(
@@ -89,6 +85,13 @@ pub enum Note {
         kept: Vec<String>,
         emptied: Vec<String>,
     },
+    #[error(
+        "these sessions have a fixed seed. Whoever knows or guesses it can work out which ID a code \
+         is from any random orders, problems or waits, so do not publish the `seed`"
+    )]
+    SharedSeed,
+    #[error("before you share {folder}, look at what else it holds: {}", names.join(", "))]
+    OtherFiles { folder: PathBuf, names: Vec<String> },
 }
 
 impl Note {
@@ -99,7 +102,7 @@ impl Note {
             | Note::Copy { .. }
             | Note::RepeatedVisit { .. }
             | Note::SeveralGroups { .. }
-            | Note::OneOfSeveral { .. }
+            | Note::OtherFiles { .. }
             | Note::NewKey(_) => false,
             Note::PilotsLeftOut(_)
             | Note::SimulatedLeftOut(_)
@@ -108,6 +111,8 @@ impl Note {
             | Note::Versions { .. }
             | Note::SeveralStudies(_)
             | Note::GroupSpellings { .. }
+            | Note::OneOfSeveral
+            | Note::SharedSeed
             | Note::Deidentified { .. } => true,
         }
     }

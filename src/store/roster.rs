@@ -56,6 +56,17 @@ impl RosterEntry {
         Some(entry)
     }
 
+    pub(super) fn of(stored: Stored) -> RosterEntry {
+        let mut header = stored.scores.header;
+        stored.amendments.correct(&mut header);
+        RosterEntry {
+            folder: stored.folder,
+            header,
+            started: stored.records[0].timestamp,
+            amendments: stored.amendments,
+        }
+    }
+
     /// Without its amendments.
     pub(super) fn as_recorded(folder: &Path) -> Option<RosterEntry> {
         RosterEntry::from_log(folder).or_else(|| RosterEntry::from_manifest(folder))

@@ -1,4 +1,4 @@
-//! Text files in whatever encoding an editor chose.
+//! Users' text: files in whatever encoding an editor chose, and the names and remarks in a cell.
 
 use std::collections::BTreeSet;
 

@@ -61,6 +61,19 @@ pub fn delimited<Cell: AsRef<[u8]>>(
     writer.into_inner().expect("memory needs no flushing")
 }
 
+/// A whole CSV file, in which every cell is guarded.
+pub fn file_of_texts<'a, const COLUMNS: usize>(
+    delimiter: u8,
+    header: [&str; COLUMNS],
+    rows: impl IntoIterator<Item = &'a [String; COLUMNS]>,
+) -> Vec<u8> {
+    let mut lines = vec![header.map(String::from)];
+    for row in rows {
+        lines.push(row.each_ref().map(|cell| guard(cell).into_owned()));
+    }
+    [BOM, &delimited(delimiter, lines)].concat()
+}
+
 /// As exactly as a computed number is written.
 pub fn to_six_decimals(number: f64) -> f64 {
     (number * 1e6).round() / 1e6

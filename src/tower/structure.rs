@@ -1,6 +1,6 @@
 //! What all the shortest paths of a problem show, found in one walk along them.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::mem;
 
 use super::{Distances, Problem, Puzzle, State};
@@ -34,6 +34,22 @@ impl Problem {
             Some(search) => search.structure(self.start(), walk),
             None => walk(),
         }
+    }
+
+    /// The board before and after each move of every shortest path.
+    pub fn shortest_steps(self) -> Vec<(State, State)> {
+        let distances = self.distances();
+        let mut steps = Vec::new();
+        let mut boards = BTreeSet::from([self.start()]);
+        while !boards.is_empty() {
+            for from in mem::take(&mut boards) {
+                for (_, to) in distances.best_moves(from) {
+                    steps.push((from, to));
+                    boards.insert(to);
+                }
+            }
+        }
+        steps
     }
 
     fn walk(self, distances: &Distances) -> Structure {

@@ -31,10 +31,7 @@ pub enum Error {
     NoDisplay,
     #[cfg(target_os = "linux")]
     #[error("this command needs a display, and DISPLAY is {name}, which does not answer ({cause})")]
-    SilentDisplay {
-        name: String,
-        cause: Arc<x11rb::errors::ConnectError>,
-    },
+    SilentDisplay { name: String, cause: String },
     #[cfg(target_os = "linux")]
     #[error(
         "this command needs a display, and WAYLAND_DISPLAY is {0}, which does not answer. \

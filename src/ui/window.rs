@@ -134,13 +134,10 @@ fn check_display() -> Result<(), Error> {
         return crate::device::desktop::check_wayland().map_err(|_| Error::SilentCompositor(name));
     }
     let name = variable("DISPLAY").ok_or(Error::NoDisplay)?;
-    match x11rb::rust_connection::RustConnection::connect(None) {
-        Ok(_) => Ok(()),
-        Err(cause) => Err(Error::SilentDisplay {
-            name,
-            cause: cause.into(),
-        }),
-    }
+    crate::device::desktop::check_x11().map_err(|cause| Error::SilentDisplay {
+        name,
+        cause: cause.to_string(),
+    })
 }
 
 /// A window does as well without one.

@@ -32,7 +32,9 @@ pub fn export_error(error: &export::Error) -> String {
 pub fn report_error(error: &report::Error) -> String {
     match error {
         report::Error::Store(cause) => store_error(cause),
-        report::Error::File(_) | report::Error::NotAReport(_) => error.to_string(),
+        report::Error::File(_)
+        | report::Error::NotAReport(_)
+        | report::Error::BesideDeidentified(_) => error.to_string(),
     }
 }
 

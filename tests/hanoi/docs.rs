@@ -67,7 +67,9 @@ fn data_dictionary(codebook: &Path) -> String {
         } else {
             entry.kind
         };
-        let row = format!("| `{}` | {kind} | {} |\n", entry.column, entry.definition);
+        // A bare bar would end the table's cell.
+        let definition = entry.definition.replace('|', "\\|");
+        let row = format!("| `{}` | {kind} | {definition} |\n", entry.column);
         if !text.contains(&row) {
             text += &row;
         }

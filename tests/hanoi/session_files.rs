@@ -77,6 +77,9 @@ fn what_a_page_cannot_show_is_a_warning() {
     check(format!("markers = {{ scanner_key = '^' }}\n{BLOCK}"))
         .ok()
         .says("the key `^` is an accent");
+    check(format!("keys = {{ reset = '~' }}\n{BLOCK}\nreset = true"))
+        .ok()
+        .says("the key `~` is an accent");
 }
 
 #[test]
@@ -128,4 +131,23 @@ fn the_generator_knows_how_many_problems_there_are() {
     check(too_many).fails(2, "only 6 have");
     let too_long = generating("count = 1, disks = 8, minimum_moves = 256");
     check(too_long).fails(2, "asks for 1 problem, but only 0");
+}
+
+#[test]
+fn a_move_limit_is_blamed_only_for_its_own_fault() {
+    let trial = "[[block]]\n[[block.trials]]\ndisks = 2\nshow_goal = 'preview'\nmove_limit = 2";
+    let lab = Lab::new();
+    lab.write("s.toml", trial);
+    lab.hanoi("check s.toml")
+        .says("line 5: `move_limit` is 2")
+        .says("line 2: `show_goal`");
+}
+
+#[test]
+fn a_move_limit_that_depends_on_the_chosen_disks_is_listed() {
+    let trial = "[[block]]\ntrials = [{ choose_disks = [3, 5], move_limit_factor = 1.5 }]";
+    let lab = Lab::new();
+    lab.write("s.toml", trial);
+    let checked = lab.hanoi("check s.toml").ok();
+    checked.says("move limit 1.5 times the minimum");
 }

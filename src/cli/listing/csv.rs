@@ -1,7 +1,8 @@
 //! A row for each trial.
 
 use crate::english::listed;
-use crate::measure::{Cell, tag_column};
+use crate::measure::Cell;
+use crate::protocol::sections::tags::tag_column;
 use crate::protocol::{Block, Group, Protocol, TrialPlan};
 use crate::table::write::{self, BOM};
 use crate::time::Micros;

@@ -27,6 +27,8 @@ use raw_window_handle::{HasDisplayHandle, HasWindowHandle, RawDisplayHandle};
 pub use wayland::check_connection as check_wayland;
 #[cfg(windows)]
 pub use windows::console;
+#[cfg(target_os = "linux")]
+pub use x11::check_connection as check_x11;
 
 use super::Stamper;
 use crate::session::event::{Computer, DisplayServer};

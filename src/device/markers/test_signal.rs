@@ -4,6 +4,7 @@ use std::thread::sleep;
 use std::time::{Duration, Instant};
 
 use super::{MissingDevice, NamedOutput, OutputError, TimedCode, open_all};
+use crate::english::series;
 use crate::protocol::Markers;
 
 /// Long enough to start a recorder, or to have a running one look for streams again.
@@ -71,7 +72,7 @@ pub fn send(markers: &Markers) -> Result<String, TestFailure> {
     Ok(format!(
         "Sent {} to {}.",
         sent.join(", "),
-        names.join(" and ")
+        series(&names, "and")
     ))
 }
 

@@ -44,7 +44,8 @@ impl Document {
         for (depth, step) in address.steps().iter().enumerate() {
             item = match *step {
                 Step::Index(index) if is_list(item) => item.get(index)?,
-                Step::Index(index) => (index == 0 && !is_off(item)).then_some(item)?,
+                Step::Index(0) if !is_off(item, &address.first(depth)) => item,
+                Step::Index(_) => return None,
                 Step::Key(name) if item.is_table_like() => item.get(name)?,
                 Step::Key(name) => {
                     let shorthand = address.first(depth).table_kind()?.shorthand;
@@ -68,7 +69,7 @@ impl Document {
         let count = match self.get(list) {
             Some(Item::ArrayOfTables(tables)) => tables.len(),
             Some(Item::Value(Value::Array(values))) => values.len(),
-            Some(lone) if !is_off(lone) => 1,
+            Some(lone) if !is_off(lone, list) => 1,
             _ => 0,
         };
         (0..count).map(|index| list.at(index)).collect()
@@ -142,9 +143,12 @@ fn is_list(item: &Item) -> bool {
     item.is_array() || item.is_array_of_tables()
 }
 
-/// `false` in the place of a list lifts the list of a wider level.
-fn is_off(item: &Item) -> bool {
-    item.as_bool() == Some(false)
+/// `false` in the place of a list lifts the list of a wider level. So does `"none"`, unless a text
+/// can be a part of that list, as it can be a page.
+fn is_off(item: &Item, list: &Address) -> bool {
+    let says_none = (item.as_str()).is_some_and(|text| text.eq_ignore_ascii_case("none"));
+    let takes_text = (list.list_kind()).is_none_or(|kind| !kind.shorthand.is_empty());
+    item.as_bool() == Some(false) || (says_none && !takes_text)
 }
 
 /// Whether the item begins at this byte, or anything that is written within it does.

@@ -209,3 +209,23 @@ fn a_trial_that_is_added_to_london_is_one_of_london() {
     let draft = changed(study, &[Change::Add(at("block 0 trials"))]);
     assert!(protocol(draft.text()).is_ok(), "{}", draft.text());
 }
+
+#[test]
+fn none_lifts_a_list_of_questions_but_is_the_text_of_a_page() {
+    let study = "[[block]]\ntrial_questions = 'none'\ninstructions = 'none'\n";
+    let document = Document::parse(study).unwrap();
+    assert_eq!(document.parts(&at("block 0 trial_questions")).len(), 0);
+    assert_eq!(document.parts(&at("block 0 instructions")).len(), 1);
+}
+
+#[test]
+fn stacks_are_a_board_in_the_editor_only_if_they_are_one_in_a_session() {
+    let start_of = |stacks: &str| {
+        let study = format!("[[block]]\n[[block.trials]]\n[block.trials.start]\n{stacks}\n");
+        let document = Document::parse(&study).unwrap();
+        Boards::of(&document, &at("block 0 trials 0")).map(|boards| boards.start.to_string())
+    };
+    assert_eq!(start_of("A = [2, 1] # left\nC = [3]").unwrap(), "AAC");
+    assert_eq!(start_of("A = [1, 2]"), None);
+    assert_eq!(start_of("A = [3, 1]"), None);
+}

@@ -119,6 +119,8 @@ pub enum Cause {
     // A cell beside the others.
     #[error("it changes from {first} to {other}")]
     Changes { first: String, other: String },
+    #[error("it is empty, which could mean visit 1, or {above} as above: fill it in")]
+    UnclearVisit { above: u32 },
     #[error("the tag `{tag}` changes from {first} to {other}")]
     TagChanges {
         tag: String,

@@ -50,6 +50,14 @@ impl Findings {
         self.notes.push(format!("{}: {note}", file.display()));
     }
 
+    /// For what many trials of a file may have in common.
+    pub fn note_once(&mut self, file: &Path, note: impl Display) {
+        let line = format!("{}: {note}", file.display());
+        if !self.notes.contains(&line) {
+            self.notes.push(line);
+        }
+    }
+
     pub fn note_on_all(&mut self, note: String) {
         self.notes.push(note);
     }

@@ -16,6 +16,7 @@ mod record;
 mod sessions;
 mod spelling;
 mod storing;
+mod visits;
 
 use std::path::{Path, PathBuf};
 

@@ -27,7 +27,7 @@ pub struct RecordedSession {
     pub visit: u32,
     /// Empty if no table names one.
     pub group: String,
-    /// In the order in which they were played, each with its number.
+    /// Each with its number, and in the order of those.
     pub trials: Vec<(u32, RecordedTrial)>,
 }
 

@@ -6,7 +6,11 @@ use std::sync::Arc;
 use super::fault::{Cause, Fault};
 use super::findings::Findings;
 use super::record::{Label, RecordedSession, RecordedTrial, Whose};
+use super::spelling::bare;
 use crate::protocol::MAX_TRIALS;
+
+const NAMED_BY_LABELS: &str = "`trial` does not count from 1, so it is taken for the problem's name. \
+    If that is not the same for everybody, or holds an ID, add a column `problem`";
 
 /// The sessions come in the order in which they are first met. One may span several files.
 pub fn gather(trials: Vec<RecordedTrial>, findings: &mut Findings) -> Vec<RecordedSession> {
@@ -40,7 +44,7 @@ fn session(mut trials: Vec<RecordedTrial>, findings: &mut Findings) -> RecordedS
         participant: first.whose.participant.clone(),
         visit: first.whose.visit,
         group: group(&trials, findings),
-        trials: numbered(trials),
+        trials: numbered(trials, findings),
     }
 }
 
@@ -69,23 +73,28 @@ fn group(trials: &[RecordedTrial], findings: &mut Findings) -> String {
     let Some((_, first)) = named.next() else {
         return String::new();
     };
-    if let Some((trial, other)) = named.find(|(_, other)| *other != first) {
-        let cause = Cause::changes(first, other);
-        findings.refuse(
-            &trial.source.file,
-            Fault::in_cell(trial.row, "group", cause),
-        );
+    for (trial, other) in named.filter(|(_, other)| *other != first) {
+        let file = &trial.source.file;
+        if bare(other) != bare(first) {
+            let cause = Cause::changes(first, other);
+            findings.refuse(file, Fault::in_cell(trial.row, "group", cause));
+            break;
+        }
+        findings.note_once(file, format!("the group `{other}` is taken for `{first}`"));
     }
     first.clone()
 }
 
 /// Trials keep their numbers if each has one of its own. Otherwise they are counted in order.
-fn numbered(trials: Vec<RecordedTrial>) -> Vec<(u32, RecordedTrial)> {
+fn numbered(trials: Vec<RecordedTrial>, findings: &mut Findings) -> Vec<(u32, RecordedTrial)> {
     let number = |trial: &RecordedTrial| match trial.key.label {
         Label::Number(number) => Some(number),
         Label::Text(_) => None,
     };
     let Some(numbers) = trials.iter().map(number).collect::<Option<Vec<u32>>>() else {
+        if let Some(unnamed) = trials.iter().find(|trial| trial.name.is_none()) {
+            findings.note_once(&unnamed.source.file, NAMED_BY_LABELS);
+        }
         return (1..).zip(trials.into_iter().map(named_by_label)).collect();
     };
     if HashSet::<&u32>::from_iter(&numbers).len() < numbers.len() {

@@ -18,7 +18,7 @@ pub fn unify(sessions: &mut [RecordedSession], roster: &Roster, findings: &mut F
 }
 
 /// A group's name without the differences that nobody means.
-fn bare(group: &str) -> String {
+pub fn bare(group: &str) -> String {
     let words: Vec<&str> = group.split_whitespace().collect();
     words.join(" ").to_lowercase()
 }

@@ -36,8 +36,10 @@ pub fn write(folder: &Path, collection: &Collection, progress: Progress) -> Resu
         sessions.push(visit);
         Ok::<(), Error>(())
     })?;
-    remarks.notes.extend(notes_on_repeats(&sessions));
     let participants = participants(sessions);
+    if participants.iter().map(BTreeMap::len).sum::<usize>() < remarks.sessions {
+        remarks.notes.push(Note::OneOfSeveral);
+    }
 
     let columns = columns::of(&participants, layout);
     let mut rows = vec![Vec::from_iter(
@@ -92,18 +94,4 @@ fn participants(sessions: Vec<Visit>) -> Vec<Participant> {
         }
     }
     participants.into_values().collect()
-}
-
-fn notes_on_repeats(sessions: &[Visit]) -> Vec<Note> {
-    let mut notes = Vec::new();
-    for same_visit in sessions.chunk_by(|one, next| one.member.is_same_visit(next.member)) {
-        if let [Visit { member, .. }, _, ..] = same_visit {
-            notes.push(Note::OneOfSeveral {
-                study: member.study.clone(),
-                participant: member.participant.clone(),
-                visit: member.visit,
-            });
-        }
-    }
-    notes
 }

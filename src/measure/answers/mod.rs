@@ -32,7 +32,7 @@ pub struct AnswerScore {
 
 impl Scores {
     /// The questions that were answered or skipped before any block.
-    pub fn fields_asked(&self) -> impl Iterator<Item = &Question> {
+    fn fields_asked(&self) -> impl Iterator<Item = &Question> {
         self.header.questions.iter().filter(|question| {
             let mut answers = self.answers.iter();
             answers.any(|answer| answer.block.is_none() && answer.question == question.name)
@@ -45,8 +45,7 @@ impl Scores {
         let names: Vec<String> = columns.map(|column| column.name).collect();
         let mut fields = Vec::new();
         for column in &layout.answers {
-            let is_withheld = layout.is_deidentified && column.is_free_text;
-            if names.contains(&column.name) && !is_withheld {
+            if names.contains(&column.name) && !layout.withholds(column) {
                 let text = self.own_values.get(&column.name).cloned();
                 fields.push((column.info(), text.unwrap_or_default()));
             }

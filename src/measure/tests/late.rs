@@ -130,6 +130,13 @@ fn the_summary_has_the_last_computer_and_the_report_tells_of_a_change() {
     let concern = "it went on with another system or monitor".to_owned();
     let mut script = watched("trials = { disks = 2 }");
     script.go_on().resume_after(1000).after(0, computer(59.95));
+    // A window that fills neither of two monitors could be on either.
+    let Input::Computer(mut unsure) = computer(59.95) else {
+        unreachable!();
+    };
+    unsure.monitor = Monitor::default();
+    script.after(0, Input::Computer(unsure));
+    script.after(0, computer(59.95));
     assert!(!script.scores().concerns().contains(&concern));
     script.resume_after(1000).after(0, computer(144.0));
     assert!(script.scores().concerns().contains(&concern));

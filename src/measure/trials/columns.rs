@@ -62,7 +62,7 @@ pub const COLUMNS: &[Column<TrialScore>] = columns! { score =>
     /// and enter no score. answered: a count was given, right or wrong.
     outcome: Category(Outcome::VARIANTS) = Cell::word(score.trial.outcome);
 
-    /// The goal was reached. Empty for demo, follow, count, interrupted and unfinished trials.
+    /// The goal was reached. Empty for demo, follow, count, interrupted, unfinished and skipped trials.
     solved: Flag = score.solved();
 
     /// Solved with moves equal to minimum_moves, whatever the violations or hints. Empty where
@@ -91,7 +91,8 @@ pub const COLUMNS: &[Column<TrialScore>] = columns! { score =>
     /// pause. Empty in a demo, where nothing is picked up.
     first_move_ms: Milliseconds = score.first_move();
 
-    /// From onset to the end. It includes the preview, and no pause or interruption.
+    /// From onset to the end. It includes the preview, and no pause or interruption. Empty where an
+    /// import does not say when its time ran out or it was given up.
     duration_ms: Milliseconds = score.duration();
 
     /// How long the board was shown locked at the start.

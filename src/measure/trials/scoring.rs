@@ -6,8 +6,8 @@ use std::sync::OnceLock;
 use super::{Happening, Ready, Requests, TrialScore};
 use crate::measure::late::{LateTimes, Lateness};
 use crate::measure::moves::{MoveScore, Reach, Span, Times};
-use crate::measure::own_column::tag_column;
 use crate::protocol::Mode;
+use crate::protocol::sections::tags::tag_column;
 use crate::session::Trial;
 use crate::session::event::{
     Attempt, Event, Impossible, Presentation, Reason, Record, StampSource,
@@ -181,6 +181,7 @@ impl TrialScore {
             move_number: trial.moves + u32::from(is_legal),
             before: trial.state,
             distance_before: trial.distance,
+            // It is set again once the attempt has been applied.
             distance_after: trial.distance,
             revisit: self.boards_seen.contains(&attempt.state),
             undo: self.board_before_last_move == Some(attempt.state),

@@ -77,6 +77,11 @@ struct Candidate {
 }
 
 impl Generator {
+    /// What a block's draws are seeded with, beside the seed itself.
+    pub(super) fn purpose(block_name: &str) -> [&str; 2] {
+        ["problems", block_name]
+    }
+
     /// The kind's start and number of pieces must suit its rules.
     pub(super) fn new(set: ProblemSet) -> Result<Generator, TooFew> {
         let kind = set.kind;

@@ -143,6 +143,11 @@ impl<'a> Entries<'a> {
         self.read(name, |node| read(node).map_err(explain))
     }
 
+    /// That of the table itself.
+    pub fn place(self) -> &'a Place {
+        self.place
+    }
+
     /// The same as `place_of`, for the first key of that name in this table or in any within it.
     pub fn place_within(self, name: &str) -> &'a Place {
         let found = self.entries.iter().find_map(|entry| entry.find(name));

@@ -12,7 +12,7 @@ use crate::protocol::reader::{
     Entries, Node, Overrides, Reading, Section, TableKind, names, section,
 };
 use crate::protocol::source::Source;
-use crate::tower::MAX_DISKS;
+use crate::tower::{MAX_DISKS, Puzzle};
 
 const MAX_FONT_BYTES: u64 = 50_000_000;
 
@@ -76,6 +76,14 @@ keyword_enum! {
 keyword_enum! {
     /// How a board is drawn. `Disks` is the usual way, with balls in London.
     Skin { Disks, Reversed, Plates, Pictures }
+}
+
+impl Skin {
+    /// London's balls have no sizes to reverse or to lay on plates.
+    pub fn suits(self, puzzle: Puzzle) -> bool {
+        let shows_sizes = matches!(self, Skin::Reversed | Skin::Plates);
+        !shows_sizes || puzzle == Puzzle::Hanoi
+    }
 }
 
 /// How the disks are coloured.

@@ -29,12 +29,25 @@ pub fn check(trial: &TrialPlan, place: &Place, faults: &Faults) {
         place,
         faults,
     };
-    check.move_limit();
     check.goal();
     check.points();
     check.subgoal();
     check.interruption();
     check.probe();
+}
+
+pub fn check_move_limit(trial: &TrialPlan, place: &Place, faults: &Faults) {
+    let mut settings = trial.settings.clone();
+    settings.drop_what_cannot_act();
+    let hardest = trial.hardest();
+    let minimum = hardest.minimum();
+    if let Some(limit) = settings.moves_allowed(minimum)
+        && limit < minimum
+    {
+        let message =
+            format!("`move_limit` is {limit}, but {hardest} needs at least {minimum} moves");
+        faults.add(place, message);
+    }
 }
 
 /// Problems that are drawn later cannot be checked against a subgoal that is written out.
@@ -50,18 +63,6 @@ pub fn check_generated(entries: Entries, block: &Block) {
 impl Check<'_> {
     fn refuse(&self, message: impl Into<String>) {
         self.faults.add(self.place, message);
-    }
-
-    fn move_limit(&self) {
-        let hardest = self.trial.hardest();
-        let minimum = hardest.minimum();
-        if let Some(limit) = self.settings.moves_allowed(minimum)
-            && limit < minimum
-        {
-            self.refuse(format!(
-                "`move_limit` is {limit}, but {hardest} needs at least {minimum} moves"
-            ));
-        }
     }
 
     fn goal(&self) {

@@ -9,7 +9,6 @@ use crate::english::counted;
 use crate::language::Phrase;
 use crate::protocol::TrialPlan;
 use crate::protocol::reader::Entries;
-use crate::tower::Puzzle;
 
 pub fn check(top: Entries, setup: &Setup, groups: &[Group]) {
     let trials: Vec<&TrialPlan> = groups.iter().flat_map(Group::trials).collect();
@@ -28,7 +27,7 @@ fn why_skin_does_not_suit(trial: &TrialPlan) -> Option<String> {
     let puzzle = problem.rules().puzzle();
     let pictures = appearance.pictures.len();
     match appearance.skin {
-        skin @ (Skin::Reversed | Skin::Plates) if puzzle == Puzzle::London => Some(format!(
+        skin if !skin.suits(puzzle) => Some(format!(
             "the `skin` {skin} shows sizes, and London's balls have none: give its trials \
              appearance = {{ skin = \"disks\" }}"
         )),

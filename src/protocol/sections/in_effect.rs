@@ -172,11 +172,11 @@ fn which_are_set(groups: &[Group]) -> [bool; DEPENDENTS.len()] {
 }
 
 impl Settings {
-    /// Afterwards a setting that is there acts, so that nothing else need ask about the mode.
+    /// Afterwards a setting that is there acts, but for `hints` and `give_up`, which `offers` judges.
     pub fn drop_what_cannot_act(&mut self) {
         let is_play = self.mode == Mode::Play;
         let is_count = self.mode == Mode::Count;
-        let has_own_moves = is_play || self.mode == Mode::Follow;
+        let has_own_moves = self.mode.has_own_moves();
 
         let judges_count = is_count && self.move_feedback == MoveFeedback::Always;
         if !is_play && !judges_count {

@@ -1,4 +1,5 @@
-//! The tables of a session file. Each file here declares one table's keys, and reads it.
+//! The tables of a session file. Most files here declare one table's keys, and read it. The rest
+//! check what spans several tables.
 
 pub mod appearance;
 pub mod bindings;
@@ -10,6 +11,7 @@ pub mod group;
 pub mod guises;
 pub mod in_effect;
 pub mod interrupt;
+pub mod key_jobs;
 pub mod markers;
 pub mod page;
 pub mod points;

@@ -1,7 +1,7 @@
 //! The formats of a problem: its pegs, its number of pieces, and its boards.
 
 use crate::protocol::reader::format::{Accepts, Custom, Mapped, Whole, numbers};
-use crate::protocol::reader::{Entry, Node, Reading, Value};
+use crate::protocol::reader::{Entry, Faults, Node, Reading, Value, parse_toml};
 use crate::tower::{Capacities, MAX_DISKS, PEGS, Peg, PegCount, SizeError, State};
 
 pub const DISK_COUNT: Mapped<Whole, u8> = Mapped(Whole(1..=MAX_DISKS as u32), |disks| disks as u8);
@@ -38,6 +38,15 @@ fn capacities(node: &Node) -> Reading<Capacities> {
 
 fn in_words(cause: SizeError) -> String {
     cause.to_string()
+}
+
+/// The board that a TOML value stands for, if any.
+pub fn state_in_toml(value: &str) -> Option<State> {
+    let file = parse_toml(&format!("board = {value}"), &Faults::default())?;
+    let Value::Table(entries) = file.value else {
+        return None;
+    };
+    state(&entries.first()?.node).ok()
 }
 
 fn state(node: &Node) -> Reading<State> {

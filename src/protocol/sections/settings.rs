@@ -255,6 +255,11 @@ impl Mode {
     pub fn is_a_test(self) -> bool {
         matches!(self, Mode::Play | Mode::Count)
     }
+
+    /// Whether the participant moves the pieces.
+    pub fn has_own_moves(self) -> bool {
+        matches!(self, Mode::Play | Mode::Follow)
+    }
 }
 
 impl Control {
@@ -291,12 +296,7 @@ impl Settings {
         })
     }
 
-    /// Each setting that is not the default, by its key and as a session file would write it.
-    pub fn departures(&self) -> Vec<(&'static str, serde_json::Value)> {
-        self.changed()
-    }
-
-    pub(super) fn can_fail(&self) -> bool {
+    pub fn can_fail(&self) -> bool {
         let is_limited = self.time_limit.is_some() || self.move_limit.is_some();
         match self.mode {
             Mode::Play => is_limited || self.give_up || self.pass == Pass::Optimal,

@@ -8,7 +8,7 @@ use super::page::{self, PAGES, PageRules};
 use super::question::{self, Asked};
 use super::shown::{IfPictureFails, Shown};
 use super::visits::VISIT_NUMBER;
-use super::{appearance, bindings, guises, in_effect, markers, settings, setup, text};
+use super::{appearance, bindings, guises, in_effect, key_jobs, markers, settings, setup, text};
 use crate::files::absolute;
 use crate::language;
 use crate::protocol::instructions::OF_SESSION;
@@ -25,6 +25,9 @@ const MAX_CONSENT_ITEMS: usize = 30;
 pub const MAX_BLOCKS: usize = 1000;
 
 pub const KIND: TableKind = TableKind::new("study", || KEYS.to_vec());
+
+/// Draws the problems that everybody shares, in a file that has no `seed`.
+pub const USUAL_SEED: u64 = 0;
 
 keys! {
     /// Names the study's data folder. By default it is the file's name.
@@ -123,11 +126,11 @@ pub fn read(top: Entries, path: &Path, mut source: Source) -> Protocol {
         appearance: &setup.appearance,
         visits,
     };
-    let mut blocks = BlockReader::new(&mut source, seed.unwrap_or(0), visits);
+    let mut blocks = BlockReader::new(&mut source, seed.unwrap_or(USUAL_SEED), visits);
     let mut groups = group::read_all(top, &mut blocks, &shared);
     in_effect::settle(top, &mut groups);
     guises::check(top, &setup, &groups);
-    setup::settle_keys(top, &mut setup, &groups);
+    key_jobs::settle(top, &mut setup, &groups);
     let file_stem = path.file_stem().unwrap_or_default().to_string_lossy();
     Protocol {
         study: top.get(&STUDY).unwrap_or(file_stem.into()),

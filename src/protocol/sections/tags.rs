@@ -14,6 +14,10 @@ const MAX_TAGS: usize = 50;
 /// The level of each factor, by the factor's name in lower case.
 pub type Tags = BTreeMap<String, String>;
 
+pub fn tag_column(tag: &str) -> String {
+    format!("{PREFIX}_{tag}")
+}
+
 pub fn read(parent: Entries, key: &str) -> Option<Tags> {
     let mut tags = Tags::new();
     let Value::Table(entries) = &parent.node(key)?.value else {

@@ -76,6 +76,7 @@ pub struct WrittenTrial {
     /// Where it gives these itself. Inherited ones may be meant for other trials.
     own_pegs: Option<Place>,
     own_capacities: Option<Place>,
+    own_move_limit: Option<Place>,
     /// Where to report a fault that shows only once the settings are known.
     pub place: Place,
 }
@@ -86,12 +87,13 @@ impl WrittenTrial {
         Some(WrittenTrial {
             own_pegs: own("pegs"),
             own_capacities: own("capacities"),
+            own_move_limit: own("move_limit"),
             name: entries.get(&NAME),
             overrides: settings::read(entries, source),
             exempt: entries.get(&EXEMPT),
             instructions: page::read_instructions(entries, &INSTRUCTIONS, source),
             task: WrittenTask::read(entries)?,
-            place: entries.place_of("move_limit").clone(),
+            place: entries.place().clone(),
         })
     }
 
@@ -104,6 +106,7 @@ impl WrittenTrial {
             overrides: Overrides::default(),
             own_pegs: None,
             own_capacities: None,
+            own_move_limit: None,
             place: place.clone(),
         }
     }
@@ -142,6 +145,8 @@ impl WrittenTrial {
     /// What needs the problem's minimum, and so may take a search.
     pub fn check(&self, resolved: &TrialPlan, faults: &Faults) {
         self.task.check_minimum(resolved.task, faults);
+        let limit_place = self.own_move_limit.as_ref().unwrap_or(&self.place);
+        feasible::check_move_limit(resolved, limit_place, faults);
         feasible::check(resolved, &self.place, faults);
         if let Some(pages) = &resolved.instructions {
             instructions::check(pages, std::slice::from_ref(resolved), &self.place, faults);

@@ -4,6 +4,7 @@ use super::generate::Request;
 use super::settings::Settings;
 use super::task::Searches;
 use super::trial::WrittenTrial;
+use crate::protocol::generator::Generator;
 use crate::protocol::reader::{Faults, Place};
 use crate::protocol::{Block, TrialPlan};
 use crate::random::Random;
@@ -53,7 +54,7 @@ fn generate(block: &Block, seed: u64, place: &Place) -> Vec<WrittenTrial> {
     let Some(generator) = &block.generator else {
         return vec![];
     };
-    let mut random = Random::new(seed, &["problems", &block.name]);
+    let mut random = Random::new(seed, &Generator::purpose(&block.name));
     let problems = generator.problems(&mut random).into_iter();
     problems
         .map(|problem| WrittenTrial::generated(problem, place))

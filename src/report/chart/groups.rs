@@ -7,8 +7,9 @@ use plotters::style::text_anchor::{HPos, Pos, VPos};
 
 use super::{
     Area, Axes, BLUE, BLUISH_GREEN, DrawResult, FONT, INK, ORANGE, Plot, REDDISH_PURPLE, SKY_BLUE,
-    VERMILION, Y_AXIS_WIDTH, draw_legend, range_up_to, shortened, svg,
+    VERMILION, Y_AXIS_WIDTH, draw_legend, range_up_to, svg,
 };
+use crate::english::shortened;
 use crate::report::statistics::{Estimate, Quantity};
 
 const COLOURS: [RGBColor; 6] = [

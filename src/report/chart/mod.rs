@@ -13,6 +13,8 @@ use plotters::coord::types::RangedCoordf64;
 use plotters::prelude::*;
 pub use trial::{Latency, MAX_BARS, distance, latencies};
 
+use crate::english::shortened;
+
 /// Okabe and Ito's colours, which people with any common colour blindness can tell apart.
 pub const BLUE: RGBColor = RGBColor(0x00, 0x72, 0xB2);
 pub const VERMILION: RGBColor = RGBColor(0xD5, 0x5E, 0x00);
@@ -88,15 +90,6 @@ fn range_up_to(values: impl IntoIterator<Item = f64>) -> Range<f64> {
         Some(highest) if highest > 0.0 => 0.0..highest * HEADROOM,
         _ => 0.0..1.0,
     }
-}
-
-fn shortened(label: &str, max_characters: usize) -> String {
-    if label.chars().count() <= max_characters {
-        return label.to_owned();
-    }
-    let mut short: String = label.chars().take(max_characters - 1).collect();
-    short.push('…');
-    short
 }
 
 /// A row of names along the top, each after a square of its colour.

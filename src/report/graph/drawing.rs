@@ -1,12 +1,12 @@
 //! Paths on a graph, as SVG. Lengths are in pixels.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::fmt::Write;
 
 use maud::{Markup, html};
 use plotters::style::RGBColor;
 
-use super::layout::{Layout, Point, WIDTH};
+use super::arrangement::{Arrangement, Point, WIDTH};
 use super::{Edge, Paths};
 use crate::report::chart::{BLUE, INK, VERMILION};
 use crate::tower::{Problem, State};
@@ -36,13 +36,15 @@ struct Stroke {
     weight: u32,
 }
 
-pub fn svg(paths: &Paths, layout: &dyn Layout) -> String {
-    let full_width = (layout.edge_length() / 5.0).clamp(2.0, 6.0);
+pub fn svg(paths: &Paths, arrangement: &dyn Arrangement) -> String {
+    let full_width = (arrangement.edge_length() / 5.0).clamp(2.0, 6.0);
     let band_width = 2.0 * full_width + 7.0;
-    let optimal = path_data(layout, optimal_moves(paths.problem), 0.0);
-    let outline = path_data(layout, layout.outline(), 0.0);
-    let height = layout.height();
-    let mut named = layout.named();
+    let steps = paths.problem.shortest_steps().into_iter();
+    let optimal = steps.map(|(from, to)| Edge { from, to }).collect();
+    let optimal = path_data(arrangement, optimal, 0.0);
+    let outline = path_data(arrangement, arrangement.outline(), 0.0);
+    let height = arrangement.height();
+    let mut named = arrangement.named();
     named.extend([paths.problem.start(), paths.problem.goal()]);
     let drawing = html! {
         svg xmlns="http://www.w3.org/2000/svg"
@@ -54,12 +56,12 @@ pub fn svg(paths: &Paths, layout: &dyn Layout) -> String {
             path d=(optimal) stroke=(hex(OPTIMAL_PATH)) stroke-width=(band_width) {}
             path d=(outline) stroke=(hex(OUTLINE)) stroke-width="0.8" {}
             @for (stroke, edges) in strokes(paths) {
-                (moves(layout, &stroke, edges, full_width))
+                (moves(arrangement, &stroke, edges, full_width))
             }
-            (dots(layout))
-            (violations(paths, layout))
+            (dots(arrangement))
+            (violations(paths, arrangement))
             @for state in named {
-                (state_label(paths.problem, state, layout))
+                (state_label(paths.problem, state, arrangement))
             }
             (legend(height))
         }
@@ -67,27 +69,11 @@ pub fn svg(paths: &Paths, layout: &dyn Layout) -> String {
     drawing.into_string()
 }
 
-/// The moves of every shortest path.
-fn optimal_moves(problem: Problem) -> Vec<Edge> {
-    let distances = problem.distances();
-    let mut edges = Vec::new();
-    let mut boards = BTreeSet::from([problem.start()]);
-    while !boards.is_empty() {
-        for from in std::mem::take(&mut boards) {
-            for (_, to) in distances.best_moves(from) {
-                edges.push(Edge { from, to });
-                boards.insert(to);
-            }
-        }
-    }
-    edges
-}
-
 /// A line for each edge that is drawn, `to_the_right` of its direction.
-fn path_data(layout: &dyn Layout, edges: Vec<Edge>, to_the_right: f64) -> String {
+fn path_data(arrangement: &dyn Arrangement, edges: Vec<Edge>, to_the_right: f64) -> String {
     let mut data = String::new();
     for edge in edges {
-        let Some((from, to)) = layout.place(edge.from).zip(layout.place(edge.to)) else {
+        let Some((from, to)) = arrangement.place(edge.from).zip(arrangement.place(edge.to)) else {
             continue;
         };
         let across = to.x - from.x;
@@ -95,8 +81,10 @@ fn path_data(layout: &dyn Layout, edges: Vec<Edge>, to_the_right: f64) -> String
         let shift = to_the_right / across.hypot(down);
         let x = from.x - down * shift;
         let y = from.y + across * shift;
-        let line = if layout.has_rows() && down == 0.0 {
-            let sag = (across.abs() * SAG).min(MAX_SAG).min(layout.edge_length());
+        let line = if arrangement.has_rows() && down == 0.0 {
+            let sag = (across.abs() * SAG)
+                .min(MAX_SAG)
+                .min(arrangement.edge_length());
             format!("q{:.1} {sag:.1} {across:.1} 0", across / 2.0)
         } else {
             format!("l{across:.1} {down:.1}")
@@ -121,34 +109,39 @@ fn strokes(paths: &Paths) -> BTreeMap<Stroke, Vec<Edge>> {
     strokes
 }
 
-fn moves(layout: &dyn Layout, stroke: &Stroke, edges: Vec<Edge>, full_width: f64) -> Markup {
+fn moves(
+    arrangement: &dyn Arrangement,
+    stroke: &Stroke,
+    edges: Vec<Edge>,
+    full_width: f64,
+) -> Markup {
     let class = if stroke.is_wrong { "wrong" } else { "closer" };
     let colour = if stroke.is_wrong { WRONG } else { CLOSER };
     let width = full_width * f64::from(stroke.weight) / WEIGHTS;
     // Each move keeps to its own right, so that going and coming back both show.
-    let data = path_data(layout, edges, width / 2.0 + MOVE_CLEARANCE);
+    let data = path_data(arrangement, edges, width / 2.0 + MOVE_CLEARANCE);
     html! {
         path class=(class) stroke=(hex(colour)) stroke-width=(width.max(MIN_MOVE_WIDTH)) d=(data) {}
     }
 }
 
-fn dots(layout: &dyn Layout) -> Markup {
+fn dots(arrangement: &dyn Arrangement) -> Markup {
     // A line of no length with round ends is a dot.
     let dot = |Point { x, y }| format!("M{x:.1} {y:.1}h0");
-    let data: String = layout.dots().into_iter().map(dot).collect();
+    let data: String = arrangement.dots().into_iter().map(dot).collect();
     html! {
         @if !data.is_empty() {
-            path stroke=(hex(INK)) stroke-width=(tenths(layout.edge_length().sqrt())) d=(data) {}
+            path stroke=(hex(INK)) stroke-width=(tenths(arrangement.edge_length().sqrt())) d=(data) {}
         }
     }
 }
 
-fn violations(paths: &Paths, layout: &dyn Layout) -> Markup {
-    let arm = (layout.edge_length() / 4.0).clamp(2.5, 5.0);
+fn violations(paths: &Paths, arrangement: &dyn Arrangement) -> Markup {
+    let arm = (arrangement.edge_length() / 4.0).clamp(2.5, 5.0);
     let crosses: String = paths
         .violations
         .iter()
-        .filter_map(|&state| Some(cross_data(layout.place(state)?, arm)))
+        .filter_map(|&state| Some(cross_data(arrangement.place(state)?, arm)))
         .collect();
     html! {
         path.violations stroke=(hex(INK)) stroke-width=(arm / 2.5) d=(crosses) {}
@@ -156,11 +149,11 @@ fn violations(paths: &Paths, layout: &dyn Layout) -> Markup {
 }
 
 /// A state's name. The start and the goal also get a ring, and their role beyond the name.
-fn state_label(problem: Problem, state: State, layout: &dyn Layout) -> Markup {
-    let Some(Point { x, y }) = layout.place(state) else {
+fn state_label(problem: Problem, state: State, arrangement: &dyn Arrangement) -> Markup {
+    let Some(Point { x, y }) = arrangement.place(state) else {
         return html! {};
     };
-    let is_under = layout.is_in_last_row(state);
+    let is_under = arrangement.is_in_last_row(state);
     let name_y = if is_under { y + 20.0 } else { y - 11.0 };
     let role_y = if is_under { y + 33.0 } else { y - 24.0 };
     let role = |word: &str, fill: &str| {

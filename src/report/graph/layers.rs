@@ -4,7 +4,7 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::layout::{Layout, Point, WIDTH};
+use super::arrangement::{Arrangement, Point, WIDTH};
 use super::{Edge, Paths};
 use crate::tower::{Problem, State};
 
@@ -94,7 +94,7 @@ impl Layers {
     }
 }
 
-impl Layout for Layers {
+impl Arrangement for Layers {
     fn height(&self) -> f64 {
         TOP + (self.rows.len() - 1) as f64 * self.row_height + BELOW_LAST_ROW
     }

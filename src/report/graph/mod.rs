@@ -1,15 +1,15 @@
 //! Paths drawn on the puzzle's state graph. That of Hanoi on three pegs is a Sierpinski triangle, and
 //! any other is laid out in rows.
 
+mod arrangement;
 mod drawing;
 mod layers;
-mod layout;
 mod region;
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use arrangement::Arrangement;
 use layers::Layers;
-use layout::Layout;
 use maud::{Markup, html};
 use region::{MAX_OUTLINED_DISKS, Region};
 

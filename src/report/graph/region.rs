@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::Edge;
-use super::layout::{Layout, Point};
+use super::arrangement::{Arrangement, Point};
 use crate::tower::{Peg, Rules, State};
 
 /// Finer triangles than this many disks give cannot be seen.
@@ -83,7 +83,7 @@ impl Region {
     }
 }
 
-impl Layout for Region {
+impl Arrangement for Region {
     fn height(&self) -> f64 {
         HEIGHT
     }

@@ -37,7 +37,7 @@ fn controls(run: Run) -> Option<String> {
         Control::Keys => "keys",
     };
     let ways = |own: &Settings| series(&Vec::from_iter(own.input.iter().map(word)), "or");
-    let moved = settings(run).filter(|own| matches!(own.mode, Mode::Play | Mode::Follow));
+    let moved = settings(run).filter(|own| own.mode.has_own_moves());
     let ways = Vec::from_iter(BTreeSet::from_iter(moved.map(ways)));
     (!ways.is_empty()).then(|| {
         format!(
@@ -66,7 +66,8 @@ fn methods_used(runs: &[Run]) -> Option<String> {
 fn animation(run: Run) -> Option<String> {
     let usual = &run.own_plan()?.setup.appearance;
     let is_animated = |own: &Settings| own.appearance.as_ref().unwrap_or(usual).animation;
-    let clause = match Vec::from_iter(BTreeSet::from_iter(settings(run).map(is_animated)))[..] {
+    let with_moves = settings(run).filter(|own| own.mode != Mode::Count);
+    let clause = match Vec::from_iter(BTreeSet::from_iter(with_moves.map(is_animated)))[..] {
         [] => return None,
         [true] => "moves were animated",
         [false] => "moves were not animated",

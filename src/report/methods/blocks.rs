@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::conditions;
-use super::variants::{Run, range, scope, tell};
-use crate::english::{counted, sentence, series};
+use super::variants::{Run, range, said_of, tell};
+use crate::english::{counted, plural, series};
 use crate::protocol::{Block, Order, Plan, Repeat, Settings, Task, TrialPlan};
 use crate::tower::{Problem, Rules};
 
@@ -35,11 +35,7 @@ pub fn sentences(runs: &[Run]) -> Vec<String> {
             .copied()
             .filter(|&run| trials_in(run, name).next().is_some())
             .collect();
-        let clause = problems(name, &own);
-        sentences.push(match scope(&own, runs) {
-            Some(scope) => format!("{scope}, {clause}."),
-            None => format!("{}.", sentence(&clause)),
-        });
+        sentences.push(said_of(&own, runs, &problems(name, &own)));
         sentences.extend(tell(&own, |run| {
             course(blocks_called(run.own_plan()?, name).next()?)
         }));
@@ -87,9 +83,10 @@ fn problems(name: &str, runs: &[Run]) -> String {
     let trials = || runs.iter().flat_map(|&run| trials_in(run, name));
     let problems: BTreeSet<Problem> = trials().flat_map(TrialPlan::problems).collect();
     let all_rules: BTreeSet<Rules> = problems.iter().map(|problem| problem.rules()).collect();
+    let has_imports = runs.iter().any(|run| run.scores.is_imported());
     let towers: Vec<String> = all_rules
         .into_iter()
-        .map(|rules| tower(rules, &problems))
+        .map(|rules| tower(rules, &problems, has_imports))
         .collect();
     let count = range(runs.iter().map(|&run| trials_in(run, name).count())).unwrap_or_default();
     let mut blocks = runs
@@ -120,24 +117,27 @@ fn problems(name: &str, runs: &[Run]) -> String {
     clause
 }
 
-fn tower(rules: Rules, problems: &BTreeSet<Problem>) -> String {
+fn tower(rules: Rules, problems: &BTreeSet<Problem>, has_imports: bool) -> String {
     let own = problems.iter().filter(|problem| problem.rules() == rules);
     let pieces = range(own.map(|problem| problem.pieces())).unwrap_or_default();
     let pieces = with_noun(&pieces, rules.puzzle().noun());
     match rules {
         Rules::Hanoi(pegs) => format!("the Tower of Hanoi ({pieces}, {pegs} pegs)"),
         Rules::London(capacities) => {
-            format!(
-                "the Tower of London ({pieces}, pegs that held {})",
-                series(capacities.each(), "and")
-            )
+            // An import's capacities may have been inferred.
+            let pegs = if has_imports {
+                "scored for pegs"
+            } else {
+                "pegs"
+            };
+            let held = series(capacities.each(), "and");
+            format!("the Tower of London ({pieces}, {pegs} that held {held})")
         }
     }
 }
 
 fn with_noun(range: &str, noun: &str) -> String {
-    let ending = if range == "1" { "" } else { "s" };
-    format!("{range} {noun}{ending}")
+    format!("{range} {}", plural(noun, range != "1"))
 }
 
 /// How the block goes through its problems.
@@ -185,11 +185,13 @@ fn order(run: Run) -> Option<String> {
         .blocks
         .iter()
         .filter(|block| !block.trials.is_empty());
+    // Practice keeps its place.
+    let can_move = blocks.clone().filter(|block| !block.practice).count() > 1;
     let names: Vec<String> = blocks.map(|block| format!("“{}”", block.name)).collect();
     if names.len() < 2 {
         return None;
     }
-    Some(match run.scores.header.latin_row {
+    Some(match run.scores.header.latin_row.filter(|_| can_move) {
         Some(_) => "the order of blocks was counterbalanced by a Latin square".to_owned(),
         None => format!("the blocks came in the order {}", names.join(", ")),
     })

@@ -2,7 +2,7 @@
 
 use super::variants::range;
 use crate::english::series;
-use crate::protocol::{Mode, MoveFeedback, MoveLimit, Pass, Settings, ShowGoal, Skin};
+use crate::protocol::{Mode, MoveFeedback, MoveLimit, Offer, Pass, Settings, ShowGoal, Skin};
 use crate::time::Micros;
 
 /// A setting that has an amount: the words before it, its value in a trial, and the words after.
@@ -32,7 +32,7 @@ const AMOUNTS: &[Amount] = &[
     ),
     (
         "up to",
-        |own| (own.tries > 1).then_some(own.tries.into()),
+        |own| (own.tries > 1 && own.can_fail()).then_some(own.tries.into()),
         "tries",
     ),
     (
@@ -42,7 +42,10 @@ const AMOUNTS: &[Amount] = &[
     ),
     (
         "a lockout of",
-        |own| if_any(own.lockout).map(Micros::as_ms),
+        |own| {
+            let lockout = if_any(own.lockout).filter(|_| own.mode != Mode::Count);
+            lockout.map(Micros::as_ms)
+        },
         "ms after each move",
     ),
 ];
@@ -58,9 +61,11 @@ const FEATURES: &[Feature] = &[
     ("the fewest moves to be counted and not made", |own| {
         own.mode == Mode::Count
     }),
-    ("violations counted as moves", |own| own.violations_count),
+    ("violations counted as moves", |own| {
+        own.violations_count && own.mode.has_own_moves()
+    }),
     ("a pass only in the fewest moves", |own| {
-        own.pass == Pass::Optimal
+        own.pass == Pass::Optimal && own.mode == Mode::Play
     }),
     ("the minimum shown", |own| {
         own.show_minimum && own.mode == Mode::Play
@@ -68,11 +73,11 @@ const FEATURES: &[Feature] = &[
     ("the goal not shown throughout", |own| {
         own.show_goal != ShowGoal::Throughout(true)
     }),
-    ("hints on request", |own| own.hints),
-    ("the option to give up", |own| own.give_up),
+    ("hints on request", |own| own.offers(Offer::Hint)),
+    ("the option to give up", |own| own.offers(Offer::GiveUp)),
     ("the option to reset the board", |own| own.reset),
     ("the solution shown after a failure", |own| {
-        own.demo_after_failure
+        own.demo_after_failure && own.can_fail()
     }),
     ("feedback on each move", |own| {
         own.move_feedback == MoveFeedback::Always && own.mode != Mode::Count

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Display;
 
-use crate::english::{counted, sentence, series};
+use crate::english::{counted, plural, sentence, series};
 use crate::measure::Scores;
 use crate::protocol::Plan;
 use crate::report::study::Study;
@@ -51,10 +51,7 @@ pub fn tell<'a>(runs: &[Run<'a>], clause_of: impl Fn(Run<'a>) -> Option<String>)
 
     let mut sentences = Vec::new();
     for (clause, alike) in variants {
-        sentences.push(match scope(&alike, runs) {
-            Some(scope) => format!("{scope}, {clause}."),
-            None => format!("{}.", sentence(&clause)),
-        });
+        sentences.push(said_of(&alike, runs, &clause));
     }
     let others: usize = rare.iter().map(|(_, alike)| alike.len()).sum();
     if others > 0 {
@@ -66,8 +63,16 @@ pub fn tell<'a>(runs: &[Run<'a>], clause_of: impl Fn(Run<'a>) -> Option<String>)
     sentences
 }
 
+/// The clause as a sentence, which names the sessions that it holds for unless they are all.
+pub fn said_of(some: &[Run], all: &[Run], clause: &str) -> String {
+    match scope(some, all) {
+        Some(scope) => format!("{scope}, {clause}."),
+        None => format!("{}.", sentence(clause)),
+    }
+}
+
 /// Names some of the sessions: by their groups or their visit where that is exact. `None` for all.
-pub fn scope(some: &[Run], all: &[Run]) -> Option<String> {
+fn scope(some: &[Run], all: &[Run]) -> Option<String> {
     if some.len() == all.len() {
         return None;
     }
@@ -79,8 +84,11 @@ pub fn scope(some: &[Run], all: &[Run]) -> Option<String> {
     let is_in_groups = |run: &&Run| groups.contains(run.scores.header.group.as_str());
     let is_at_visits = |run: &&Run| visits.contains(&run.scores.header.visit);
     let named = |noun: &str, names: Vec<String>| {
-        let ending = if names.len() == 1 { "" } else { "s" };
-        format!("{noun}{ending} {}", series(&names, "and"))
+        format!(
+            "{} {}",
+            plural(noun, names.len() > 1),
+            series(&names, "and")
+        )
     };
     let of_groups = named(
         "the group",

@@ -24,7 +24,7 @@ pub enum Quantity {
 }
 
 /// One measure of one set of trials.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Estimate {
     /// Each participant's own mean, so that one who did more trials weighs no more.
     pub points: Vec<f64>,
@@ -34,7 +34,7 @@ pub struct Estimate {
 }
 
 /// The participants' means, as far as an interval needs them.
-struct Sample {
+struct Means {
     size: f64,
     mean: f64,
     /// The standard error of the mean. It is `None` if everyone has the same.
@@ -49,16 +49,12 @@ impl Estimate {
         quantity: Quantity,
         values: impl Iterator<Item = (Person, f64)>,
     ) -> Estimate {
-        let mut by_person = BTreeMap::<Person, Vec<f64>>::new();
-        for (person, value) in values {
-            by_person.entry(person).or_default().push(value);
-        }
-        let points: Vec<f64> = by_person.into_values().map(Statistics::mean).collect();
-        let interval = Sample::of(&points).and_then(|sample| match quantity {
-            Quantity::Percentage => Some(sample.wilson()),
-            Quantity::Count => sample.quasi_poisson(),
-            Quantity::Time => sample.on_log_scale(),
-            Quantity::Signed => sample.student(),
+        let points: Vec<f64> = own_means(values).into_values().collect();
+        let interval = Means::of(&points).and_then(|means| match quantity {
+            Quantity::Percentage => Some(means.wilson()),
+            Quantity::Count => means.quasi_poisson(),
+            Quantity::Time => means.on_log_scale(),
+            Quantity::Signed => means.student(),
         });
         let mean = (!points.is_empty()).then(|| points.iter().mean());
         Estimate {
@@ -69,8 +65,20 @@ impl Estimate {
     }
 }
 
-impl Sample {
-    fn of(points: &[f64]) -> Option<Sample> {
+/// Each person's mean. It takes each value with whose it was.
+pub fn own_means<Person: Ord>(
+    values: impl Iterator<Item = (Person, f64)>,
+) -> BTreeMap<Person, f64> {
+    let mut by_person = BTreeMap::<Person, Vec<f64>>::new();
+    for (person, value) in values {
+        by_person.entry(person).or_default().push(value);
+    }
+    let mean = |(person, values): (Person, Vec<f64>)| (person, values.mean());
+    by_person.into_iter().map(mean).collect()
+}
+
+impl Means {
+    fn of(points: &[f64]) -> Option<Means> {
         if points.len() < MIN_PARTICIPANTS {
             return None;
         }
@@ -78,7 +86,7 @@ impl Sample {
         let distribution =
             StudentsT::new(0.0, 1.0, size - 1.0).expect("the degrees of freedom are positive");
         let error = points.std_dev() / size.sqrt();
-        Some(Sample {
+        Some(Means {
             size,
             mean: points.mean(),
             error: (error > ROUNDING_ERROR).then_some(error),

@@ -9,7 +9,7 @@ use std::fmt;
 
 pub use agreement::intraclass;
 pub use consistency::ItemScores;
-pub use estimate::{Estimate, Quantity};
+pub use estimate::{Estimate, Quantity, own_means};
 use statrs::distribution::{ContinuousCDF, FisherSnedecor};
 
 /// With fewer, a coefficient's interval takes in nearly all that it can be.
@@ -44,8 +44,6 @@ pub enum Unsupported {
     NoVariance,
     #[error("only {complete} of {all} participants have a value for every problem")]
     Incomplete { complete: usize, all: usize },
-    #[error("a stopping rule or the block's time decided who got which problems")]
-    Stopped,
 }
 
 impl fmt::Display for Interval {

@@ -1,4 +1,4 @@
-//! A study's scored trials, sorted into the sets within which groups can be compared.
+//! A study's trials, sorted into the sets within which groups can be compared.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
@@ -13,11 +13,11 @@ pub fn count_people<'a>(sessions: impl Iterator<Item = &'a Header>) -> usize {
     people.len()
 }
 
-/// A scored trial, and the session that it is from.
+/// A trial, and the session that it is from.
 #[derive(Clone, Copy)]
 pub struct Case<'a> {
     pub session: &'a Header,
-    /// How many of the session's scored trials came before it in its block.
+    /// How many of the session's compared trials came before it in its block.
     pub order: usize,
     pub trial: &'a TrialScore,
 }
@@ -65,7 +65,7 @@ impl<'a> Comparison<'a> {
         cases.iter().copied()
     }
 
-    /// The most scored trials that any session has in this block.
+    /// The most trials that any session has in this block.
     pub fn longest_run(&self) -> usize {
         self.cases().map(|case| case.order + 1).max().unwrap_or(0)
     }
@@ -80,13 +80,13 @@ struct BlockKey<'a> {
 }
 
 /// Tells the trials that are compared from the others.
-pub type Selection = fn(&TrialScore) -> bool;
+pub type TrialFilter = fn(&TrialScore) -> bool;
 
 /// Visit by visit, in the order in which the blocks were first met.
-pub fn blocks<'a>(sessions: &[&'a Scores], selection: Selection) -> Vec<Comparison<'a>> {
+pub fn blocks<'a>(sessions: &[&'a Scores], is_wanted: TrialFilter) -> Vec<Comparison<'a>> {
     let has_visits = sessions.iter().any(|scores| scores.header.visit != 1);
     let mut comparisons = Vec::new();
-    for (BlockKey { visit, name, .. }, cases) in cases_by_block(sessions, selection) {
+    for (BlockKey { visit, name, .. }, cases) in cases_by_block(sessions, is_wanted) {
         let label = if has_visits {
             format!("visit {visit}, {name}")
         } else {
@@ -100,13 +100,13 @@ pub fn blocks<'a>(sessions: &[&'a Scores], selection: Selection) -> Vec<Comparis
 
 fn cases_by_block<'a>(
     sessions: &[&'a Scores],
-    selection: Selection,
+    is_wanted: TrialFilter,
 ) -> BTreeMap<BlockKey<'a>, Vec<Case<'a>>> {
     let positions = block_positions(sessions);
     let mut blocks = BTreeMap::<BlockKey, Vec<Case>>::new();
     for scores in sessions {
         let mut played_by_block = HashMap::<&str, usize>::new();
-        for trial in scores.trials.iter().filter(|trial| selection(trial)) {
+        for trial in scores.trials.iter().filter(|trial| is_wanted(trial)) {
             let name = trial.shown().block.as_str();
             let played = played_by_block.entry(name).or_default();
             let key = BlockKey {

@@ -4,7 +4,6 @@ mod answers;
 mod comparison;
 mod enrolment;
 mod groups;
-mod items;
 mod manipulations;
 mod measures;
 pub mod reliability;

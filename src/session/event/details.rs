@@ -159,6 +159,18 @@ pub struct FrameStats {
     pub longest_stall_ms: Option<Micros>,
 }
 
+impl Computer {
+    /// What is not known of one of them is no difference.
+    pub fn is_unlike(&self, other: &Computer) -> bool {
+        let mut monitors = [self.monitor, other.monitor].into_iter();
+        let are_monitors_known = monitors.all(|monitor| monitor != Monitor::default());
+        let is_other_system =
+            self.system != other.system || self.display_server != other.display_server;
+        let is_other_monitor = are_monitors_known && self.monitor != other.monitor;
+        *self != Computer::default() && (is_other_system || is_other_monitor)
+    }
+}
+
 impl Header {
     pub fn person(&self) -> PersonId<'_> {
         PersonId {

@@ -114,6 +114,11 @@ impl Origin {
             self
         }
     }
+
+    /// Whether such a session is a real participant's.
+    pub fn counts(self) -> bool {
+        self.cohort() == Origin::Participant
+    }
 }
 
 impl Outcome {

@@ -165,4 +165,18 @@ fn the_experimenters_end_is_logged_as_theirs_and_leads_to_the_debrief() {
         script.scores().concerns(),
         ["interrupted", "the experimenter ended it"]
     );
+    assert_eq!(
+        script.scores().why_incomplete(),
+        Some("the experimenter ended it")
+    );
+
+    script
+        .resume_after(1000)
+        .after(0, Input::Pause)
+        .after(0, Input::End)
+        .after(0, Input::Continue);
+    assert_eq!(
+        script.scores().why_incomplete(),
+        Some("it was left before its end")
+    );
 }

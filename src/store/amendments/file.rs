@@ -6,10 +6,10 @@ use strum::VariantNames;
 use unicode_normalization::UnicodeNormalization;
 
 use super::{Amendment, Amendments, Subject};
-use crate::files::{FileError, read_limited};
+use crate::files::{FileError, read_limited, replace};
 use crate::session::event::Header;
-use crate::store::{AMENDMENTS, Error, MAX_VISIT, Manifest, file, name};
-use crate::table::write::{self, BOM};
+use crate::store::{AMENDMENTS, Error, MAX_VISIT, Manifest, name};
+use crate::table::write;
 use crate::table::{self, Expected, Row};
 
 const COLUMNS: [&str; 4] = ["when", "what", "from", "to"];
@@ -55,17 +55,17 @@ impl Amendments {
 
     /// The file as it is written.
     pub(in crate::store) fn bytes(&self) -> Vec<u8> {
-        let mut rows = vec![COLUMNS.map(String::from)];
-        for row in &self.0 {
-            let cells = [&row.when, &row.what.to_string(), &row.from, &row.to];
-            rows.push(cells.map(|cell| write::guard(cell).into_owned()));
-        }
-        [BOM, &write::rows(rows)].concat()
+        let cells = |row: &Amendment| {
+            let what = row.what.to_string();
+            [row.when.clone(), what, row.from.clone(), row.to.clone()]
+        };
+        let rows: Vec<_> = self.0.iter().map(cells).collect();
+        write::file_of_texts(b',', COLUMNS, &rows)
     }
 
     /// It is replaced whole, so that a power cut cannot tear a row.
     pub(super) fn write(&self, folder: &Path) -> Result<(), FileError> {
-        file::replace(&folder.join(AMENDMENTS), &self.bytes())
+        replace(&folder.join(AMENDMENTS), &self.bytes())
     }
 }
 

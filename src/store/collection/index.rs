@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use uuid::Uuid;
 
-use super::{Collection, Include, Member, notes};
+use super::{Collection, Include, Member};
 use crate::measure::Layout;
 use crate::session::event::Origin;
 use crate::store::{Note, Remarks, RosterEntry};
@@ -15,7 +15,6 @@ pub struct Index {
     members: BTreeMap<Uuid, Member>,
     /// Kept apart, so that sessions which are left out add no columns and raise no notes.
     designs: BTreeMap<Kind, Designs>,
-    group_spellings: notes::GroupSpellings,
 }
 
 /// What decides whether a session is used.
@@ -47,7 +46,6 @@ impl Index {
         let layout = Layout::of(&entry.header);
         let version = entry.header.session_file_sha256.clone();
         let mut member = Member::of(entry);
-        self.group_spellings.add(&member);
 
         let designs = self.designs.entry(Kind::of(&member)).or_default();
         designs.layout.widen(&layout);
@@ -83,7 +81,6 @@ impl Index {
 
         let designs = Designs::joined(self.designs.into_values());
         remarks.notes.extend(designs.notes());
-        remarks.notes.extend(self.group_spellings.notes());
         Collection {
             members: self.members.into_values().collect(),
             excluded,

@@ -4,19 +4,17 @@
 //! even if a spreadsheet has turned 007 into 7, or somebody's rows have been deleted.
 
 use std::collections::BTreeMap;
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use uuid::Uuid;
 
 use super::Member;
-use crate::files::{FileError, OnPath, ReadError, create_parent, read_limited};
+use crate::files::{FileError, OnPath, ReadError, create_parent, read_limited, replace, rewrite};
 use crate::measure::Codes;
 use crate::random::Random;
-use crate::store::file;
-use crate::table::write::{self, BOM};
-use crate::table::{self, Expected};
+use crate::table::{self, Expected, write};
 
 const COLUMNS: [&str; 7] = [
     "participant_code",
@@ -88,18 +86,25 @@ pub fn give_codes<'a>(
         member.deidentify(codes);
     }
     if is_new {
-        create_parent(path)?;
-        // Of two exports that make the same key at once, one fails here.
-        File::create_new(path).cannot("create", path)?;
-    }
-    if key.rows.len() > rows_before {
+        create(path, &key.bytes())?;
+    } else if key.rows.len() > rows_before {
         if let Some(complaint) = key.own_column {
             let key = path.to_owned();
             return Err(KeyError::OwnColumn { key, complaint });
         }
-        file::replace(path, &key.bytes())?;
+        rewrite(path, &key.bytes())?;
     }
     Ok(())
+}
+
+/// Leaves the whole key or none. Of two exports that make the same key at once, one fails.
+fn create(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
+    create_parent(path)?;
+    File::create_new(path).cannot("create", path)?;
+    replace(path, bytes).or_else(|cause| {
+        fs::remove_file(path).cannot("remove", path)?;
+        Err(cause)
+    })
 }
 
 /// What cannot be read is not known to be one.
@@ -189,11 +194,7 @@ impl Key {
     }
 
     fn bytes(&self) -> Vec<u8> {
-        let mut rows = vec![COLUMNS.map(String::from)];
-        for row in self.rows.values() {
-            rows.push(row.each_ref().map(|cell| write::guard(cell).into_owned()));
-        }
-        [BOM, &write::rows(rows)].concat()
+        write::file_of_texts(b',', COLUMNS, self.rows.values())
     }
 }
 

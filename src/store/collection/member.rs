@@ -24,6 +24,7 @@ pub struct Member {
     /// Why it is excluded.
     pub exclusion: Option<String>,
     pub(super) session_id: Uuid,
+    pub(super) seed: u64,
     codes: Option<Codes>,
     started: Timestamp,
     /// How many the copy has that this was read from. A backup may lack the latest.
@@ -44,6 +45,7 @@ impl Member {
             group: header.group,
             exclusion: entry.amendments.exclusion().map(String::from),
             session_id: header.session_id,
+            seed: header.seed,
             codes: None,
             started: entry.started,
             amendments: entry.amendments.rows().len(),

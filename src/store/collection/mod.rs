@@ -69,10 +69,10 @@ impl Collection {
         let sessions = find_sessions(&selection.folder)?;
         let peek = |session: &PathBuf| (session.clone(), RosterEntry::peek(session));
         parallel::in_order(&sessions, peek, |(session, entry)| {
-            match entry {
-                Some(entry) => index.add(entry),
-                // Opening it in full finds out what is wrong.
-                None => drop(member::open(&session, &mut remarks)),
+            // Opening it in full finds out what is wrong.
+            let in_full = || member::open(&session, &mut remarks).map(RosterEntry::of);
+            if let Some(entry) = entry.or_else(in_full) {
+                index.add(entry);
             }
             Ok::<(), Error>(())
         })?;
@@ -115,6 +115,7 @@ impl Collection {
             kept: self.layout.own_columns_kept(),
             emptied: self.layout.free_text_columns(),
         });
+        notes.extend(notes::on_shared_seed(&self.members));
         Ok(())
     }
 

@@ -8,7 +8,7 @@ use crate::store::Note;
 
 /// `members` are in order.
 pub fn on_members(members: &[Member]) -> Vec<Note> {
-    let mut notes = Vec::new();
+    let mut notes = on_group_spellings(members);
     for same_visit in members.chunk_by(Member::is_same_visit) {
         if let [first, _, ..] = same_visit {
             notes.push(Note::RepeatedVisit {
@@ -45,28 +45,34 @@ pub fn on_members(members: &[Member]) -> Vec<Note> {
     notes
 }
 
-/// For each study and each group's name in lower case, the ways in which it was written.
-#[derive(Default)]
-pub struct GroupSpellings(BTreeMap<(String, String), BTreeSet<String>>);
-
-impl GroupSpellings {
-    pub fn add(&mut self, member: &Member) {
-        let group = (member.study.clone(), member.group.to_lowercase());
-        let spellings = self.0.entry(group).or_default();
-        spellings.insert(member.group.clone());
+fn on_group_spellings(members: &[Member]) -> Vec<Note> {
+    let mut by_group = BTreeMap::<(&String, String), BTreeSet<&String>>::new();
+    for member in members {
+        let group = (&member.study, member.group.to_lowercase());
+        by_group.entry(group).or_default().insert(&member.group);
     }
-
-    pub fn notes(&self) -> Vec<Note> {
-        let mut notes = Vec::new();
-        for ((study, _), spellings) in &self.0 {
-            for (one, other) in spellings.iter().zip(spellings.iter().skip(1)) {
-                notes.push(Note::GroupSpellings {
-                    study: study.clone(),
-                    one: one.clone(),
-                    other: other.clone(),
-                });
-            }
+    let mut notes = Vec::new();
+    for ((study, _), spellings) in by_group {
+        for (&one, &other) in spellings.iter().zip(spellings.iter().skip(1)) {
+            notes.push(Note::GroupSpellings {
+                study: study.clone(),
+                one: one.clone(),
+                other: other.clone(),
+            });
         }
-        notes
     }
+    notes
+}
+
+/// A seed that several people share was written down, and so may be known or guessed.
+pub fn on_shared_seed(members: &[Member]) -> Option<Note> {
+    let mut first_users = BTreeMap::new();
+    let run_here = |member: &&Member| matches!(member.origin, Origin::Participant | Origin::Pilot);
+    for member in members.iter().filter(run_here) {
+        let first = first_users.entry(member.seed).or_insert(member.person());
+        if *first != member.person() {
+            return Some(Note::SharedSeed);
+        }
+    }
+    None
 }

@@ -6,7 +6,6 @@ use std::path::PathBuf;
 use super::survey::Survey;
 use super::{Person, PersonsFolder, Sought};
 use crate::files::{absolute, files_in};
-use crate::session::event::Origin;
 use crate::store::search::{folders_named_for, study_folder_of};
 use crate::store::{Error, RosterEntry, name, rescue_folders};
 
@@ -23,8 +22,8 @@ impl Person {
             return Err(sought.nobody());
         };
         let is_participant = match sought.origin {
-            Some(origin) => counts(origin),
-            None => first_found.iter().any(|copy| counts(copy.header.origin)),
+            Some(origin) => origin.counts(),
+            None => first_found.iter().any(|copy| copy.header.origin.counts()),
         };
         let study_folder = study_folder_of(&first_found);
 
@@ -43,7 +42,7 @@ impl Person {
         survey.keep_study(&study);
         survey.check_amendments(id)?;
 
-        let is_theirs = |copy: &&RosterEntry| is_participant || !counts(copy.header.origin);
+        let is_theirs = |copy: &&RosterEntry| is_participant || !copy.header.origin.counts();
         let (mut copies, namesakes): (Vec<_>, Vec<_>) =
             survey.copies_of(id).into_iter().partition(is_theirs);
         if copies.is_empty() {
@@ -79,11 +78,6 @@ impl Sought {
             folder: self.folder.clone(),
         }
     }
-}
-
-/// Whether such a session is a real participant's.
-pub(super) fn counts(origin: Origin) -> bool {
-    origin.cohort() == Origin::Participant
 }
 
 fn only_study_of(copies: &[&RosterEntry], id: &str) -> Result<Option<String>, Error> {

@@ -6,10 +6,8 @@ mod survey;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use find::counts;
-
 use super::{AMENDMENTS, EVENTS, Error, MANIFEST, RosterEntry, copies, file, name};
-use crate::files::{FileError, OnPath, files_in};
+use crate::files::{FileError, OnPath, files_in, replace};
 use crate::session::event::Origin;
 use crate::table::write::{self, BOM};
 use crate::time::{Timestamp, rfc3339, wall_time};
@@ -81,7 +79,7 @@ impl Person {
     fn record(&self) -> Result<(), FileError> {
         let entries = self.folders.iter().flat_map(|folder| &folder.entry);
         let mut sessions: Vec<_> = entries.map(|entry| &entry.header).collect();
-        sessions.sort_by_key(|header| (!counts(header.origin), header.visit, header.session_id));
+        sessions.sort_by_key(|header| (!header.origin.counts(), header.visit, header.session_id));
         sessions.dedup_by_key(|header| header.session_id);
         let first = sessions.first();
         let row = [
@@ -100,7 +98,7 @@ impl Person {
             bytes.extend(b"\r\n");
         }
         bytes.extend(write::rows([row]));
-        file::replace(&path, &bytes)
+        replace(&path, &bytes)
     }
 }
 
@@ -113,7 +111,7 @@ pub fn withdrawals_since(study_folder: &Path, since: Option<Timestamp>) -> u64 {
     let is_due = |row: &csv::StringRecord| {
         let when = row.get(0).and_then(|when| when.parse::<Timestamp>().ok());
         let origin = row.get(2).and_then(|origin| origin.parse::<Origin>().ok());
-        when > since && origin.is_some_and(counts)
+        when > since && origin.is_some_and(Origin::counts)
     };
     reader.into_records().flatten().filter(is_due).count() as u64
 }

@@ -10,6 +10,7 @@ use super::support::{
     assert_refused, assert_verifies, give, resumable, session_after_one_move, solve,
 };
 use crate::drive::{Devices, LiveSession};
+use crate::files;
 use crate::protocol::{Assets, Plan};
 use crate::session::Input;
 use crate::store::{EVENTS, LOCK, MANIFEST, Stored, Warning, file};
@@ -45,7 +46,7 @@ impl Intrusion {
 
     fn apply(self, path: &Path) {
         match self {
-            Intrusion::QuoteByRename => file::replace(path, &quoted(path)).unwrap(),
+            Intrusion::QuoteByRename => files::replace(path, &quoted(path)).unwrap(),
             Intrusion::QuoteInPlace => fs::write(path, quoted(path)).unwrap(),
             Intrusion::Empty => fs::write(path, "").unwrap(),
             Intrusion::EditKeepingLengthAndDate => {
@@ -136,7 +137,7 @@ fn windows_lets_nobody_replace_or_remove_a_running_log() {
     let data = tempdir().unwrap();
     let mut live = session_after_one_move(data.path());
     let log = live.folder().join(EVENTS);
-    assert!(file::replace(&log, b"other").is_err());
+    assert!(files::replace(&log, b"other").is_err());
     assert!(fs::remove_file(&log).is_err());
     solve(&mut live);
     give(&mut live, [Input::Continue]);
@@ -160,7 +161,7 @@ fn a_table_that_excel_holds_is_named_with_what_to_do() {
     let devices = Devices::open(&Plan::default(), &Assets::default()).unwrap();
     let resumed = resumable(&folder).and_then(|cut| LiveSession::resume(cut, devices));
     assert_refused(resumed, advice);
-    let refusal = file::replace(&table, b"new").unwrap_err().to_string();
+    let refusal = files::replace(&table, b"new").unwrap_err().to_string();
     assert!(refusal.ends_with(advice), "{refusal}");
 }
 
@@ -170,7 +171,7 @@ fn a_log_that_is_replaced_by_an_exact_copy_goes_on_growing() {
     let data = tempdir().unwrap();
     let mut live = session_after_one_move(data.path());
     let log = live.folder().join(EVENTS);
-    file::replace(&log, &fs::read(&log).unwrap()).unwrap();
+    files::replace(&log, &fs::read(&log).unwrap()).unwrap();
     give(&mut live, [Input::PegKey(crate::tower::Peg::A)]);
     let stored = Stored::open_one(data.path()).unwrap();
     assert_eq!(stored.records, live.session().records());

@@ -312,7 +312,7 @@ fn assert_times_add_up(score: &TrialScore, records: &[&Record]) {
         .attempts
         .iter()
         .filter_map(|scored| scored.free_latency());
-    assert!(free_latencies.sum::<Micros>() <= in_view);
+    assert!(free_latencies.fold(Micros::ZERO, |sum, own| sum + own) <= in_view);
     assert!(
         score
             .probe_latencies()

@@ -13,7 +13,7 @@ pub use arrange::arranged;
 use backdrop::backdrop;
 pub use geometry::Geometry;
 use iced::widget::{container, space, stack};
-use iced::{Center, Fill, Size, Top, padding};
+use iced::{Center, Fill, Size, Top};
 pub use illustration::figure;
 pub use shape::Shape;
 use widget::Board;
@@ -103,9 +103,7 @@ fn surroundings<'a, M: Clone + 'static>(
     let below = container(around.below)
         .center_x(Fill)
         .center_y(kit.px(84.0));
-    let margins = padding::horizontal(kit.px(20.0 + around.inset))
-        .top(kit.px(24.0))
-        .bottom(kit.px(4.0));
+    let margins = kit.corner_margins(around.inset).bottom(kit.px(4.0));
     kit.column(0.0, [above.into(), below.into()])
         .padding(margins)
         .into()

@@ -21,14 +21,13 @@ pub struct Shape {
 }
 
 impl Shape {
-    /// With no pictures. London's balls have no sizes to reverse or to lay on plates.
+    /// With no pictures. A skin that does not suit the puzzle gives way to the usual one.
     pub fn new(rules: Rules, pieces: u8, skin: Skin) -> Shape {
-        let shows_sizes = matches!(skin, Skin::Reversed | Skin::Plates);
-        let is_unfit = shows_sizes && rules.puzzle() == Puzzle::London;
+        let is_fit = skin.suits(rules.puzzle());
         Shape {
             rules,
             pieces,
-            skin: if is_unfit { Skin::Disks } else { skin },
+            skin: if is_fit { skin } else { Skin::Disks },
             pictures: Default::default(),
         }
     }

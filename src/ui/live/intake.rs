@@ -188,7 +188,7 @@ impl Intake {
     }
 
     fn fail(&mut self, cause: Error) -> Next<Message> {
-        self.stage = Stage::Failed(cause);
+        self.cannot_open(cause);
         Next::Stay
     }
 }

@@ -77,9 +77,7 @@ impl Preview {
         before.consent.update(message, at);
         let read = &before.consent.consent;
         if let Some((_, devices)) = &mut before.rest {
-            devices
-                .playback
-                .follow(read.records(), Some(read.screens_shown()));
+            devices.playback.follow_consent(read);
         }
         if read.is_given()
             && let Some((excerpt, devices)) = before.rest.take()

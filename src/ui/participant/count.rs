@@ -89,7 +89,7 @@ fn question<'a>(
     });
     let parts = [
         container(prompt).center_y(kit.px(72.0)).into(),
-        container(kit.input(field, "")).width(kit.px(160.0)).into(),
+        container(kit.input(field)).width(kit.px(160.0)).into(),
         kit.keys(KeySet::WholeNumber, field),
     ];
     kit.column(8.0, parts).align_x(Center).into()

@@ -2,7 +2,7 @@
 
 use iced::alignment::{Horizontal, Vertical};
 use iced::widget::{column, container, row, space, stack, text};
-use iced::{Color, Fill, Length, padding};
+use iced::{Color, Fill, Length};
 
 use crate::protocol::Corner;
 use crate::session::Session;
@@ -53,7 +53,7 @@ impl<'a, M: Clone + 'static> Frame<'a, M> {
     }
 
     pub fn around(self, kit: &Kit<'a, M>, page: Element<'a, M>) -> Element<'a, M> {
-        let margins = padding::horizontal(kit.px(20.0 + self.inset())).top(kit.px(24.0));
+        let margins = kit.corner_margins(self.inset());
         let corner = self
             .corner
             .map(|button| kit.row([kit.gap(), button]).padding(margins));

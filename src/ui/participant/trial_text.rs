@@ -32,7 +32,7 @@ pub fn feedback(trial: &Trial) -> Option<Phrase> {
     })
 }
 
-/// `None` while the trial is running.
+/// `None` while the trial is running, and after one that was skipped.
 pub fn result(trial: &Trial, words: &Words) -> Option<String> {
     let settings = &trial.shown.settings;
     let outcome = trial.outcome?;

@@ -20,6 +20,9 @@ struct Use {
     data: PathBuf,
     /// The session file's own `data_dir` at the time. Once that is edited, the file decides again.
     data_dir: Option<PathBuf>,
+    /// It was taken off the list. Its data folder is kept, in case it is opened again.
+    #[serde(default)]
+    is_removed: bool,
 }
 
 /// Latest first. A file that is missing or damaged counts as empty.
@@ -29,7 +32,9 @@ fn uses() -> Vec<Use> {
 
 /// Even if its file has gone, because another study must never take its place unnoticed.
 pub fn last_study() -> Choice {
-    studies().next().unwrap_or_default()
+    let latest = uses().into_iter().next();
+    let listed = latest.filter(|used| !used.is_removed);
+    listed.map(|used| used.study).unwrap_or_default()
 }
 
 pub fn data_folder(study: &Choice, protocol: &Protocol) -> Option<PathBuf> {
@@ -43,13 +48,26 @@ pub fn remember(study: &Choice, protocol: &Protocol, data: &Path) {
         study: study.clone(),
         data: absolute(data),
         data_dir: protocol.data_dir.as_deref().map(absolute),
+        is_removed: false,
     };
     let mut uses = uses();
     uses.retain(|used| used.study != *study);
     uses.insert(0, latest);
     uses.truncate(MAX_USES);
+    write(&uses);
+}
+
+pub fn mark_removed(study: &Choice) {
+    let mut uses = uses();
+    for used in uses.iter_mut().filter(|used| used.study == *study) {
+        used.is_removed = true;
+    }
+    write(&uses);
+}
+
+fn write(uses: &[Use]) {
     // A path that is not Unicode cannot be written, and then the older list stays.
-    if let Ok(text) = serde_json::to_string_pretty(&uses) {
+    if let Ok(text) = serde_json::to_string_pretty(uses) {
         preferences::write(FILE, &text);
     }
 }

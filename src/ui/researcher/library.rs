@@ -87,6 +87,7 @@ pub fn remove(path: &Path) {
     let mut paths = files();
     paths.retain(|other| other != path);
     write_files(&paths);
+    history::mark_removed(&Choice::File(path.to_owned()));
 }
 
 /// For a session file that was run from a terminal.

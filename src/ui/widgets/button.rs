@@ -7,7 +7,7 @@ use iced::widget::{container, space, stack};
 use iced::{Border, Color, Fill, Length, Size};
 
 use super::palette::Palette;
-use super::{Action, Edit, Element, Kit, Typesetting};
+use super::{Action, Edit, Element, Kit, LINE_HEIGHT, Typesetting};
 use crate::language::{Phrase, Words};
 use crate::ui::renderer::Row;
 
@@ -196,7 +196,7 @@ impl<'a, M: Clone + 'static> Kit<'a, M> {
 
     fn button_label(&self, label: &str, style: ButtonStyle, is_arrow: bool) -> Element<'a, M> {
         let size = style.text_size();
-        let line_height = 1.3 * size * self.look.appearance.text_size;
+        let line_height = LINE_HEIGHT * size * self.look.appearance.text_size;
         let setting = Typesetting {
             size,
             is_centred: true,
@@ -222,7 +222,7 @@ impl<'a, M: Clone + 'static> Kit<'a, M> {
     }
 
     fn button_padding(&self, style: ButtonStyle) -> [f32; 2] {
-        let line_height = 1.3 * self.font_px(style.text_size());
+        let line_height = LINE_HEIGHT * self.font_px(style.text_size());
         let vertical = (self.px(style.height()) - line_height) / 2.0;
         let horizontal = if style.is_wide {
             4.0

@@ -5,7 +5,7 @@ use iced::keyboard::key::Named;
 use iced::widget::text::Wrapping;
 use iced::widget::text_editor::{self, Binding, KeyPress, Motion};
 
-use super::{Action, Edit, Element, Field, Kit};
+use super::{Action, Edit, Element, Field, Kit, LINE_HEIGHT};
 use crate::protocol::MAX_LONG_ANSWER_LENGTH;
 use crate::ui::renderer::Content;
 
@@ -65,7 +65,7 @@ impl<'a, M: Clone + 'static> Kit<'a, M> {
             selection: palette.highlight,
         };
         let margin = self.px(10.0);
-        let line_height = 1.3 * self.font_px(TEXT_SIZE);
+        let line_height = LINE_HEIGHT * self.font_px(TEXT_SIZE);
         let lines = if field.shows_keys {
             LINES_ABOVE_KEYS
         } else {

@@ -113,7 +113,7 @@ impl<'a, M: Clone + 'static> Kit<'a, M> {
     pub fn field(&self, field: &'a Field) -> Vec<Element<'a, M>> {
         let mut line = vec![match &field.editor {
             Some(editor) => self.editor(field, editor),
-            None => self.input(field, ""),
+            None => self.input(field),
         }];
         if field.takes_keys() {
             line.push(self.keys_button(field));
@@ -128,7 +128,7 @@ impl<'a, M: Clone + 'static> Kit<'a, M> {
     }
 
     /// The box alone.
-    pub fn input(&self, field: &Field, placeholder: &str) -> Element<'a, M> {
+    pub fn input(&self, field: &Field) -> Element<'a, M> {
         let palette = self.look.palette;
         let style = text_input::Style {
             background: palette.card.into(),
@@ -140,7 +140,7 @@ impl<'a, M: Clone + 'static> Kit<'a, M> {
         };
         let id = field.id;
         let on_input = move |text| Action::Edit(Edit::Set { id, text });
-        text_input(placeholder, &field.text)
+        text_input("", &field.text)
             .font(self.look.font)
             .size(self.font_px(21.0))
             .on_input_maybe(field.takes_keys().then_some(on_input))
@@ -160,7 +160,7 @@ impl<'a, M: Clone + 'static> Kit<'a, M> {
     /// Shows or hides the keys on the screen.
     pub fn keys_button(&self, field: &Field) -> Element<'a, M> {
         let button = Button::editing(self.say(Phrase::Keyboard), Edit::ToggleKeys);
-        self.button(button.small().chosen(field.shows_keys))
+        self.button(button.in_markdown().small().chosen(field.shows_keys))
     }
 
     pub fn complaint(&self, field: &Field) -> Option<Element<'a, M>> {

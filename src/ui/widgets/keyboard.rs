@@ -69,10 +69,11 @@ impl<'a, M: Clone + 'static> Kit<'a, M> {
 
 fn letter_rows<M>(field: &Field, words: &Words) -> Vec<Vec<Button<M>>> {
     let alphabet = words.get(Phrase::Letters);
-    let letters: Vec<char> = alphabet
-        .chars()
-        .map(|letter| in_case(letter, field))
-        .collect();
+    let letters: Vec<char> = if field.is_upper_case {
+        capitals_of(&alphabet)
+    } else {
+        alphabet.chars().collect()
+    };
     let row_count = if letters.len() > MAX_LETTERS_IN_TWO_ROWS {
         3
     } else {
@@ -85,16 +86,29 @@ fn letter_rows<M>(field: &Field, words: &Words) -> Vec<Vec<Button<M>>> {
         .collect()
 }
 
-/// ß stays as it is, because its capital is two letters.
-fn in_case(letter: char, field: &Field) -> char {
-    if field.is_upper_case && letter != 'ß' {
-        letter.to_uppercase().next().unwrap_or(letter)
-    } else {
-        letter
-    }
+fn capitals_of(alphabet: &str) -> Vec<char> {
+    let capital = |letter: char| match letter {
+        // Its capital is two letters.
+        'ß' => letter,
+        // In Turkish, I is the capital of ı.
+        'i' if alphabet.contains('ı') => 'İ',
+        _ => letter.to_uppercase().next().unwrap_or(letter),
+    };
+    alphabet.chars().map(capital).collect()
 }
 
 fn character_keys<M>(characters: impl Iterator<Item = char>) -> Vec<Button<M>> {
     let key = |character| Button::editing(character, Edit::Push(character));
     characters.map(key).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::capitals_of;
+
+    #[test]
+    fn each_letter_has_a_capital_of_its_own() {
+        assert_eq!(capitals_of("isäß"), ['I', 'S', 'Ä', 'ß']);
+        assert_eq!(capitals_of("isış"), ['İ', 'S', 'I', 'Ş']);
+    }
 }

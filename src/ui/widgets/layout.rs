@@ -3,7 +3,7 @@
 use iced::alignment::Horizontal;
 use iced::widget::scrollable::{Direction, Scrollbar};
 use iced::widget::{container, scrollable, space};
-use iced::{Border, Center, Fill, Point, Rectangle, Size, padding};
+use iced::{Border, Center, Fill, Padding, Point, Rectangle, Size, padding};
 
 use super::{Action, Button, Element, Kit};
 use crate::ui::renderer::{Column, Container, Row, Scrollable};
@@ -18,6 +18,11 @@ pub const REVEALED: &str = "revealed";
 const MAX_LARGE_BUTTONS: usize = 3;
 
 impl<'a, M: Clone + 'static> Kit<'a, M> {
+    /// Around what stands in the top corners. `inset` more units stay free at each side.
+    pub fn corner_margins(&self, inset: f32) -> Padding {
+        padding::horizontal(self.px(20.0 + inset)).top(self.px(24.0))
+    }
+
     /// In reading order.
     pub fn row(&self, items: impl IntoIterator<Item = Element<'a, M>>) -> Row<'a, Action<M>> {
         let mut items: Vec<_> = items.into_iter().collect();

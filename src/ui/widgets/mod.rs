@@ -30,6 +30,7 @@ pub use layout::{REVEALED, SCROLLED, around};
 pub use look::Look;
 pub use pager::Paged;
 pub use prose::Typesetting;
+pub use text::LINE_HEIGHT;
 
 /// What pressing or typing asks for, on a screen whose own messages are `M`.
 #[derive(Clone, Debug, PartialEq)]

@@ -224,8 +224,44 @@ fn a_key_is_never_shared_or_overwritten_and_ids_never_lie_beside_codes() {
             "export data --out open --format xlsx",
             "holds a de-identified export",
         ),
+        (
+            "report data --out open/report.html",
+            "holds a de-identified export",
+        ),
+        (
+            "report data --out open/report.html --deidentify open/key.csv",
+            "would be shared",
+        ),
     ] {
         lab.hanoi(command).fails(2, cause);
     }
     assert!(files(&lab.path("")) == before);
+}
+
+#[test]
+fn whatever_else_lies_in_a_folder_to_be_shared_is_named() {
+    let lab = simulated_lockout_study(1);
+    let export = "export data --out open --format bids --deidentify key.csv";
+    assert!(!lab.hanoi(export).ok().stderr.contains("what else"));
+    lab.write("open/names.txt", "Ada");
+    lab.hanoi(export).ok().says("what else it holds: names.txt");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_key_that_grows_stays_where_its_link_leads_and_stays_private() {
+    use std::fs;
+    use std::os::unix::fs::{PermissionsExt, symlink};
+
+    let lab = simulated_lockout_study(1);
+    lab.hanoi("export data --out open --deidentify vault.csv")
+        .ok();
+    fs::set_permissions(lab.path("vault.csv"), fs::Permissions::from_mode(0o600)).unwrap();
+    symlink(lab.path("vault.csv"), lab.path("key.csv")).unwrap();
+    lab.hanoi("simulate lockout.toml --participants 1").ok();
+    lab.hanoi("export data --out open --deidentify key.csv")
+        .ok();
+    assert_eq!(lab.rows("vault.csv", "visit").len(), 2);
+    let permissions = fs::metadata(lab.path("vault.csv")).unwrap().permissions();
+    assert_eq!(permissions.mode() & 0o777, 0o600);
 }

@@ -156,7 +156,7 @@ fn nothing_is_overwritten_that_was_not_written_here() {
     assert!(!lab.path("out/sub-SIM002").exists());
 
     lab.write("out/README", "my notes");
-    lab.write("mine.html", "my page");
+    lab.write("mine.html", "My comments on the Hanoi Lab report");
     let before = files(&lab.path(""));
     lab.hanoi(export).fails(2, "README exists");
     lab.hanoi("report data --out mine.html")

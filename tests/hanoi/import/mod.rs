@@ -306,3 +306,41 @@ fn a_table_past_the_limit_is_refused_unread() {
     file.set_len(200_000_001).unwrap();
     lab.hanoi("import t.csv").fails(2, "limit of 200 MB");
 }
+
+#[test]
+fn an_empty_visit_is_the_first_unless_it_follows_a_later_one() {
+    let header = "participant_id,visit,trial,start,goal,state_after";
+    let lab = imported(format!("{header}\nP1,,1,A,B,B\nP1,2,1,A,B,B\nP2,,1,A,B,B"));
+    let visits = lab.rows("out/summary.csv", "participant_id visit");
+    assert_eq!(visits, ["P1,1", "P1,2", "P2,1"]);
+
+    lab_with(format!("{header}\nP1,2,1,A,B,B\nP1,,2,A,B,B"))
+        .hanoi("import t.csv")
+        .fails(
+            2,
+            "row 3, column `visit`: it is empty, which could mean visit 1, or 2",
+        );
+}
+
+#[test]
+fn what_is_taken_for_granted_is_said_once() {
+    let lab = lab_with(
+        "participant_id,group,trial,start,goal,state_after,capacities\n\
+         P1,Old,0,RG/B/0,R/B/G,R/B/G,3 3 3\n\
+         P1,old,1,RG/B/0,R/B/G,R/B/G,NA\n\
+         P2,Old,0,RG/B/0,R/B/G,R/B/G,\n\
+         P2,old,1,RG/B/0,R/B/G,R/B/G,",
+    );
+    let notes = import_all(&lab, "t.csv").stderr;
+    for note in [
+        "`old` is taken for `Old`",
+        "pegs are taken to hold 3 2 1",
+        "taken for the problem's name",
+    ] {
+        assert_eq!(notes.matches(note).count(), 1, "{notes}");
+    }
+    assert_eq!(
+        lab.rows("out/trials.csv", "group trial problem capacities")[..2],
+        ["Old,1,0,3 3 3", "Old,2,1,3 2 1"]
+    );
+}

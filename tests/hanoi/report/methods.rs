@@ -73,3 +73,22 @@ fn the_first_data_format_does_not_say_what_monitor_it_ran_on() {
         "{text}"
     );
 }
+
+#[test]
+fn it_leaves_out_what_was_set_but_did_not_act() {
+    let study = "
+        block_order = 'latin'
+        settings = { hints = true, give_up = true, tries = 2, pass = 'optimal' }
+        block = [
+            { name = 'shown', practice = true, mode = 'demo', trials.disks = 2 },
+            { name = 'test', show_minimum = false, move_limit = 9, trials.disks = 2 },
+        ]";
+    let text = methods(&simulated_and_exported(study, 2));
+    for sentence in [
+        "Its trials had the solution shown step by step. ",
+        "up to 2 tries, a pass only in the fewest moves, hints on request and the option to give up.",
+        "The blocks came in the order “shown”, “test”.",
+    ] {
+        assert!(text.contains(sentence), "`{sentence}` is not in: {text}");
+    }
+}

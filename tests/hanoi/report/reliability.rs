@@ -118,7 +118,7 @@ fn a_simulated_participant_is_the_same_person_at_each_visit() {
 #[test]
 fn what_a_design_cannot_support_is_left_out_with_the_reason() {
     let stopping =
-        "block = { pass = 'optimal', stop_after_failures = 1, trials.disks = 4, repeat = 9 }";
+        "block = { pass = 'optimal', stop_after_failures = 1, trials.disks = 2, repeat = 9 }";
     let own_problems = "block.generate = { count = 3, disks = 4, per_participant = true }";
     for (study, people, reason) in [
         (
@@ -146,4 +146,21 @@ fn what_a_design_cannot_support_is_left_out_with_the_reason() {
                 .contains("it takes scored trials in two visits")
         );
     }
+}
+
+#[test]
+fn a_stopping_rule_that_took_no_problem_away_leaves_nothing_out() {
+    let study = "block = { pass = 'optimal', until_passes = 3, trials.disks = 3, repeat = 3 }";
+    let lab = simulated_and_exported(study, 20);
+    let ended_by_rule = |session: &std::path::PathBuf| {
+        let log = std::fs::read_to_string(session.join("events.csv")).unwrap();
+        log.contains("criterion")
+    };
+    assert!(lab.sessions("data").iter().any(ended_by_rule));
+    let alpha = report_table(&lab, "consistency")
+        .pop()
+        .unwrap()
+        .pop()
+        .unwrap();
+    assert!(alpha.ends_with("n = 20"), "{alpha}");
 }

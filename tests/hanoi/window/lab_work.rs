@@ -185,6 +185,11 @@ fn the_start_screen_opens_on_the_study_and_the_folder_last_used() {
         3,
         "no other study takes the place of one that has gone"
     );
+
+    app.click_and_look(desk::REMOVE_FROM_LIST);
+    app.open_start_screen();
+    app.keys("p 4 enter");
+    assert_eq!(app.lab.sessions("data/hanoi").len(), 1, "it stays removed");
 }
 
 #[test]

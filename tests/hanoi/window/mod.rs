@@ -1,5 +1,6 @@
 //! The real window, on a real X server. Every test works it through `driver::App`.
 
+mod analysis;
 mod designs;
 mod driver;
 mod editor;

@@ -22,6 +22,12 @@ const IDLE_RESET_INTERVAL: Duration = Duration::from_secs(20);
 /// The right arrow key, whatever the layout.
 const RIGHT_ARROW: u8 = 114;
 
+/// Whether the server that `DISPLAY` names answers.
+pub fn check_connection() -> Outcome<()> {
+    RustConnection::connect(None)?;
+    Ok(())
+}
+
 /// A connection to the X server.
 pub struct X11 {
     connection: RustConnection,

@@ -13,8 +13,10 @@ use remarks::Remarks;
 use trial::OpenTrial;
 
 use super::cells::{self, optional, required};
+use super::fault::Fault;
 use super::findings::Findings;
 use super::record::{RecordedTrial, TrialKey, Whose};
+use super::visits::Visits;
 use super::{Error, open};
 use crate::table::{Row, Table};
 use crate::tower::Capacities;
@@ -43,13 +45,14 @@ pub fn read(
 fn read_rows(table: &Table, reading: &Reading, findings: &mut Findings) -> Vec<RecordedTrial> {
     let file = &reading.source.file;
     let mut remarks = Remarks::default();
+    let mut visits = Visits::default();
     let mut open_trials = HashMap::<Whose, OpenTrial>::new();
     let mut trials = Vec::new();
     for mut row in table.rows() {
         row.cells
             .retain(|(column, _)| !reading.unread.contains(column));
-        remarks.look_at(&row, table, reading);
-        let Some(whose) = whose(&row, file, findings) else {
+        remarks.look_at(&row, table);
+        let Some(whose) = findings.checked(file, whose(&row, &mut visits)) else {
             continue;
         };
         let current = open_trials.get(&whose).map(|trial| &trial.key);
@@ -73,14 +76,10 @@ fn read_rows(table: &Table, reading: &Reading, findings: &mut Findings) -> Vec<R
     trials
 }
 
-fn whose(row: &Row, file: &Path, findings: &mut Findings) -> Option<Whose> {
-    let participant =
-        findings.checked(file, required(row, "participant_id", cells::participant_id));
-    let visit = findings.checked(file, optional(row, "visit", cells::whole_number));
-    Some(Whose {
-        participant: participant?,
-        visit: visit?.unwrap_or(1),
-    })
+fn whose(row: &Row, visits: &mut Visits) -> Result<Whose, Fault> {
+    let participant = required(row, "participant_id", cells::participant_id)?;
+    let visit = visits.read(row, &participant)?;
+    Ok(Whose { participant, visit })
 }
 
 /// An empty `block` is that of the row before, and so is an empty `try_number` within a trial.

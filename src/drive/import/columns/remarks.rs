@@ -3,25 +3,21 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use super::header::Reading;
 use super::{problem, trial};
 use crate::drive::import::cells::filled;
 use crate::drive::import::findings::Findings;
 use crate::protocol::sections::question::column_name;
 use crate::session::event::{Outcome, Verdict};
 use crate::table::{Row, Table};
-use crate::tower::Capacities;
 
 /// The first remark on each subject.
 #[derive(Default)]
 pub struct Remarks {
     by_subject: BTreeMap<String, String>,
-    has_london: bool,
-    has_capacities: bool,
 }
 
 impl Remarks {
-    pub fn look_at(&mut self, row: &Row, table: &Table, reading: &Reading) {
+    pub fn look_at(&mut self, row: &Row, table: &Table) {
         let number = row.number;
         let stored_id = row.cell("participant_id").and_then(|cell| cell.stored);
         if let Some(id) = stored_id.filter(|_| table.lacks_formats) {
@@ -58,8 +54,6 @@ impl Remarks {
                 format!("boards such as `{start}` are read smallest disk first")
             });
         }
-        self.has_london |= start.contains('/');
-        self.has_capacities |= reading.capacities.is_some() || row.cell("capacities").is_some();
     }
 
     fn add(&mut self, subject: &str, remark: impl FnOnce() -> String) {
@@ -70,13 +64,6 @@ impl Remarks {
 
     pub fn tell(self, file: &Path, findings: &mut Findings) {
         for remark in self.by_subject.values() {
-            findings.note(file, remark);
-        }
-        if self.has_london && !self.has_capacities {
-            let usual = Capacities::USUAL;
-            let remark = format!(
-                "the table has no `capacities`, so London's pegs are taken to hold {usual}"
-            );
             findings.note(file, remark);
         }
     }

@@ -11,7 +11,7 @@ use crate::protocol::sections::tags::Tags;
 use crate::session::event::Outcome;
 use crate::table::{self, Cell, Row};
 use crate::time::Micros;
-use crate::tower::{PegCount, Problem};
+use crate::tower::{Capacities, PegCount, Problem, Puzzle};
 
 /// The columns that say something of the whole trial.
 const SHARED_COLUMNS: [&str; 9] = [
@@ -159,6 +159,15 @@ impl OpenTrial {
         let name = findings.checked(file, shared(rows, "problem", cells::text));
         let tags = findings.checked(file, tags(rows, reading));
         let (problem, move_limit) = task.filter(|_| !self.is_spoiled)?;
+        let has_capacities = rows.iter().any(|row| filled(row, "capacities").is_some());
+        if problem.rules().puzzle() == Puzzle::London
+            && !has_capacities
+            && reading.capacities.is_none()
+        {
+            let usual = Capacities::USUAL;
+            let note = format!("with no `capacities`, London's pegs are taken to hold {usual}");
+            findings.note_once(file, note);
+        }
 
         // A table of boards may begin with the start.
         let is_start = |first: &RecordedAttempt| {

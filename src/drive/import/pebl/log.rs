@@ -8,6 +8,7 @@ use crate::drive::import::cells::{self, optional, required};
 use crate::drive::import::fault::{Cause, Fault};
 use crate::drive::import::findings::Findings;
 use crate::drive::import::record::{Action, Label, RecordedAttempt, Whose};
+use crate::drive::import::visits::Visits;
 use crate::table::{Cell, DecimalMark, Expected, Row, Table};
 use crate::tower::State;
 
@@ -81,9 +82,10 @@ pub fn read(file: &Path, table: &Table, findings: &mut Findings) -> Vec<LoggedTr
         let is_same = |column| plain(row, column) == plain(next, column);
         plain(next, "step") != "0" && ["sub", "trial", "tries"].into_iter().all(is_same)
     };
+    let mut visits = Visits::default();
     let mut trials = Vec::new();
     for rows in rows.chunk_by(is_same_trial) {
-        trials.extend(findings.checked(file, trial(rows, table.decimal_mark)));
+        trials.extend(findings.checked(file, trial(rows, table.decimal_mark, &mut visits)));
     }
     trials
 }
@@ -92,7 +94,7 @@ fn plain<'a>(row: &'a Row, column: &str) -> &'a str {
     cells::without_zero_decimal(row.get(column).unwrap_or_default())
 }
 
-fn trial(rows: &[Row], mark: DecimalMark) -> Result<LoggedTrial, Fault> {
+fn trial(rows: &[Row], mark: DecimalMark, visits: &mut Visits) -> Result<LoggedTrial, Fault> {
     for (due, row) in rows.iter().enumerate() {
         if plain(row, "step") != due.to_string() {
             return Err(Fault::in_cell(
@@ -103,12 +105,11 @@ fn trial(rows: &[Row], mark: DecimalMark) -> Result<LoggedTrial, Fault> {
         }
     }
     let first = &rows[0];
+    let participant = required(first, "sub", cells::participant_id)?;
+    let visit = visits.read(first, &participant)?;
     let mut trial = LoggedTrial {
         row: first.number,
-        whose: Whose {
-            participant: required(first, "sub", cells::participant_id)?,
-            visit: optional(first, "visit", cells::whole_number)?.unwrap_or(1),
-        },
+        whose: Whose { participant, visit },
         group: optional(first, "group", cells::text)?,
         label: required(first, "trial", cells::label)?,
         try_number: optional(first, "tries", cells::whole_number)?.unwrap_or(1),

@@ -13,8 +13,8 @@ use crate::ui::input::pointer::Pointer;
 /// The surface's state, which outlives each view.
 pub struct Tracker {
     pub pointer: Pointer,
-    /// When the last three frames began, latest first.
-    frames: [Instant; 3],
+    /// When the last two frames began, latest first.
+    frames: [Instant; 2],
     pub scroll: ScrollPosition,
     /// The page that `scroll` was measured on, or that a desk was last given its focus on.
     pub page_number: usize,
@@ -30,7 +30,7 @@ impl Tracker {
     pub fn new() -> Tracker {
         Tracker {
             pointer: Pointer::default(),
-            frames: [Instant::now(); 3],
+            frames: [Instant::now(); 2],
             scroll: ScrollPosition::default(),
             page_number: 0,
             changes_by_key: 0,
@@ -53,8 +53,8 @@ impl Tracker {
     /// Returns the time up to which all input has been delivered. Each turn of the loop reads
     /// input, draws, and only then delivers the input, so that is two frames back.
     pub fn begin_frame(&mut self, now: Instant) -> Instant {
-        let [last, before_last, _] = self.frames;
-        self.frames = [now, last, before_last];
+        let [last, before_last] = self.frames;
+        self.frames = [now, last];
         before_last
     }
 

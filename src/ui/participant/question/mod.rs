@@ -103,9 +103,9 @@ fn answers<'a>(
     row: Row,
 ) -> Element<'a, Message> {
     match form {
-        Form::Text { .. } => kit.input(&answer.field, ""),
+        Form::Text { .. } => kit.input(&answer.field),
         Form::Number { .. } => {
-            let input = container(kit.input(&answer.field, "")).width(kit.px(260.0));
+            let input = container(kit.input(&answer.field)).width(kit.px(260.0));
             let keypad = kit.keys(KeySet::Digits, &answer.field);
             kit.column(18.0, [input.into(), keypad])
                 .align_x(Center)

@@ -6,7 +6,7 @@ use iced::{Center, Pixels};
 use super::fit::Columns;
 use crate::ui::participant::answer::AnswerDraft;
 use crate::ui::participant::{Message, prose};
-use crate::ui::widgets::{Button, Element, Kit};
+use crate::ui::widgets::{Button, Element, Kit, LINE_HEIGHT};
 
 /// Sizes of text: the usual one, and the least that it is made to stay in one row.
 pub const USUAL_SIZE: f32 = 21.0;
@@ -113,7 +113,7 @@ pub fn points<'a>(
     let draw = |(index, number): (usize, &String)| {
         let number = kit.centred(size, number).wrapping(Wrapping::None);
         // Small numbers leave their buttons high enough for a finger.
-        let number = number.line_height(Pixels(1.3 * kit.font_px(USUAL_SIZE)));
+        let number = number.line_height(Pixels(LINE_HEIGHT * kit.font_px(USUAL_SIZE)));
         let Some((labels, label_size)) = labels else {
             return number.into();
         };

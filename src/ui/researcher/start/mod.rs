@@ -1,5 +1,5 @@
 //! The start screen: a list of studies, and for the chosen one all that a lab does with it. No
-//! folder is read or written on the window's thread.
+//! study's file or data folder is touched on the window's thread.
 
 mod dialogs;
 mod error;

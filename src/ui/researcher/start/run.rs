@@ -108,10 +108,7 @@ impl Start {
 
     /// It is a job, so that no session starts while it holds the port.
     fn test_markers(&mut self) -> Response {
-        let Some(Ok(study)) = &self.study else {
-            return Err(Refusal::NoStudy);
-        };
-        let markers = study.protocol.setup.markers.clone();
+        let markers = self.study()?.protocol.setup.markers.clone();
         let advice = test_signal::advice(&markers);
         let response = self.run_job(Tab::Run, move || match test_signal::send(&markers) {
             Ok(sent) => Notice::News(sent),

@@ -81,9 +81,9 @@ impl Start {
             Message::New => self.ask_for_new_study(templates::BLANK.name.to_owned()),
             Message::AskForFile => self.ask(Dialog::prompt(Prompt::SessionFile)),
             Message::Dropped(path) => self.use_dropped(path),
-            Message::OpenAndEdit(path) => self.open_editor(absolute(&path)),
+            Message::OpenAndEdit(path) => self.open_editor(absolute(&path))?,
             Message::Edit => match self.chosen.clone() {
-                Choice::File(path) => self.open_editor(path),
+                Choice::File(path) => self.open_editor(path)?,
                 Choice::BuiltIn(design) => self.ask_for_new_study(design),
             },
             Message::RemoveFromList(path) => {
@@ -96,12 +96,7 @@ impl Start {
                 skin: Skin::Disks,
                 language: "en".to_owned(),
             }),
-            Message::TimingTest => Next::Open(Launch::TimingTest {
-                data: self
-                    .study()
-                    .map_or(DEFAULT_DATA.into(), |study| study.data.clone()),
-                closes_itself: false,
-            }),
+            Message::TimingTest => self.test_timing()?,
         })
     }
 
@@ -136,28 +131,46 @@ impl Start {
         })
     }
 
-    pub(super) fn open_editor(&mut self, path: PathBuf) -> Next<super::Message> {
+    /// A job would spoil the test.
+    fn test_timing(&mut self) -> Response {
+        self.work.check_idle()?;
+        let known = self.study().ok().map(|study| study.data.clone());
+        let find_folder =
+            move || Ok(known.unwrap_or_else(|| library::working_folder().join(DEFAULT_DATA)));
+        Ok(self.wait_for("Opening", find_folder, |_, data| {
+            Ok(Next::Open(Launch::TimingTest {
+                data,
+                closes_itself: false,
+            }))
+        }))
+    }
+
+    /// The editor can close the window, which would cut a job short.
+    pub(super) fn open_editor(&mut self, path: PathBuf) -> Response {
+        self.work.check_idle()?;
         let data = self.data.clone();
         let open = move || {
             let file = SessionFile::open(&path)?;
             let recovered = file.recover()?;
             Ok((list_file(path, data), file, recovered))
         };
-        self.wait_for("Opening", open, |start, (choice, file, recovered)| {
-            start.choices = library::choices();
-            start.tab = Tab::Run;
-            start.dialog = None;
-            // It is read when the editor is left.
-            start.study = None;
-            start.sessions = SessionsTab::default();
-            start.chosen = choice;
-            let data = start.data.clone();
-            Ok(Next::Open(Launch::Editor {
-                file,
-                recovered,
-                data,
-            }))
-        })
+        Ok(
+            self.wait_for("Opening", open, |start, (choice, file, recovered)| {
+                start.choices = library::choices();
+                start.tab = Tab::Run;
+                start.dialog = None;
+                // It is read when the editor is left.
+                start.study = None;
+                start.sessions = SessionsTab::default();
+                start.chosen = choice;
+                let data = start.data.clone();
+                Ok(Next::Open(Launch::Editor {
+                    file,
+                    recovered,
+                    data,
+                }))
+            }),
+        )
     }
 
     fn ask_for_new_study(&mut self, design: String) -> Next<super::Message> {

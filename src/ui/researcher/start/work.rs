@@ -1,4 +1,4 @@
-//! The start screen's slow work, which is all that touches a folder.
+//! The start screen's slow work, which is all that touches a study's file or its data.
 
 use std::path::PathBuf;
 

@@ -17,7 +17,11 @@ pub const EXPORT_CSV: &str = "tab enter";
 /// Under Results, from the report.
 pub const EXPORT_WORKBOOK: &str = "tab tab tab enter";
 /// Under Results, from the report.
-pub const CHANGE_DATA_FOLDER: &str = "tab tab tab tab tab tab tab tab tab enter";
+pub const CHANGE_DATA_FOLDER: &str = "tab tab tab tab tab tab tab tab tab tab tab enter";
+/// Under Results, from the report.
+pub const DEIDENTIFY: &str = "tab tab tab tab tab tab tab tab tab enter";
+/// Under Results, from De-identify.
+pub const BACK_TO_EXPORT_WIDE: &str = "shift+tab shift+tab shift+tab shift+tab shift+tab enter";
 /// In the list of what a withdrawal deletes, from Cancel.
 pub const DELETE_THEIR_DATA: &str = "shift+tab enter";
 /// On the question which version a file should have. Neither has the focus at first.

@@ -5,6 +5,7 @@ use super::places::{SCREEN_HEIGHT, SCREEN_WIDTH};
 
 // The start screen.
 pub const NEW_STUDY: Place = at(60, 90);
+pub const REMOVE_FROM_LIST: Place = at(840, 48);
 pub const RUN_TAB: Place = at(258, 100);
 pub const SESSIONS_TAB: Place = at(398, 100);
 pub const RESULTS_TAB: Place = at(480, 100);

@@ -37,6 +37,8 @@ pub const MIDDLE_ONE_OF_THREE: Place = Place::new(0.5, 0.48);
 pub const WHOLE_SCREEN: Area = Area::rows(0..SCREEN_HEIGHT, SCREEN_WIDTH);
 /// All but the top and the bottom, where a window may have a frame.
 pub const INSIDE_THE_FRAME: Area = Area::rows(30..570, SCREEN_WIDTH);
+/// Below the picture of the goal.
+pub const THE_BOARD: Area = Area::rows(175..495, SCREEN_WIDTH);
 pub const ABOVE_THE_RATING_SCALE: Area = Area::rows(80..275, SCREEN_WIDTH);
 /// Only a window that fills the monitor draws here.
 pub const TOP_EDGE: Area = Area::pixel(500, 2);

@@ -73,11 +73,7 @@ impl Start {
             text::name(&typed[0]).map_err(|cause| Refusal::Typed("the study's name", cause))?;
         let folder = typed_path("the folder", &typed[1])?;
         let create = move || Ok(SessionFile::create(design, &name, &folder)?);
-        Ok(self.wait_for(
-            "Creating",
-            create,
-            |start, path| Ok(start.open_editor(path)),
-        ))
+        Ok(self.wait_for("Creating", create, |start, path| start.open_editor(path)))
     }
 
     pub(super) fn run_as_it_is(&mut self, design: &Template) -> Next<start::Message> {

@@ -1,24 +1,30 @@
 //! How reliable each main score is, and what each problem adds to it.
 
+mod items;
+mod retest;
+
 use std::collections::{BTreeMap, BTreeSet};
 
+use items::Items;
 use maud::{Markup, html};
 use rayon::prelude::*;
-use statrs::statistics::Statistics;
 
 use super::Study;
-use super::comparison::{self, Case, Comparison, Selection};
+use super::comparison::{self, Case, Comparison, TrialFilter};
 use super::groups::Sample;
-use super::items::Items;
 use super::measures::{COUNTING, MAIN_OF_PLAY, Measure};
 use crate::english::counted;
 use crate::measure::Scores;
 use crate::report::parts::table;
-use crate::report::statistics::{Coefficient, MIN_FOR_COEFFICIENT, Unsupported, intraclass};
+use crate::report::statistics::{Coefficient, MIN_FOR_COEFFICIENT, Unsupported};
 use crate::session::event::PersonId;
 
+/// Stands in a figure's place.
+const WAS_STOPPED: &str =
+    "left out: a stopping rule or the block's time decided who got which problems";
+
 /// The first tries of the trials that are played, and of those that are counted, with their scores.
-const KINDS: [(Selection, &[Measure]); 2] = [
+const KINDS: [(TrialFilter, &[Measure]); 2] = [
     (
         |trial| trial.is_scored() && trial.shown().try_number == 1,
         &MAIN_OF_PLAY,
@@ -46,7 +52,7 @@ pub fn section(study: &Study) -> Markup {
         .par_iter()
         .flat_map_iter(|test| test.consistency_rows(&samples))
         .collect();
-    let between = retest_rows(&tests, &samples);
+    let between = retest::rows(&tests, &samples);
     let (problems, rare_problems) = problem_rows(&tests);
     html! {
         h2 { "Reliability of " (study.name) }
@@ -77,7 +83,7 @@ pub fn section(study: &Study) -> Markup {
             }
             h3 { "Each problem" }
             p.note {
-                "A problem's difficulty is shown by the share of all groups who passed it. Its "
+                "A problem's difficulty is shown by the share who passed it, of all who got it. Its "
                 "correlation is with the mean of the participant's other problems in the block."
                 @if rare_problems > 0 {
                     " Left out, for having fewer than " (MIN_FOR_COEFFICIENT) " participants: "
@@ -94,8 +100,8 @@ pub fn section(study: &Study) -> Markup {
 
 fn tests<'a>(sessions: &[&'a Scores]) -> Vec<Test<'a>> {
     let mut tests = Vec::new();
-    for (selection, measures) in KINDS {
-        for block in comparison::blocks(sessions, selection) {
+    for (is_wanted, measures) in KINDS {
+        for block in comparison::blocks(sessions, is_wanted) {
             let Some(first) = block.cases().next() else {
                 continue;
             };
@@ -126,39 +132,29 @@ impl<'a> Test<'a> {
             .filter(move |case| sample.has(case.session))
     }
 
-    /// With counterbalanced forms, a block comes at both visits but to different people.
-    fn is_repeated_in(&self, later: &Test) -> bool {
-        let people: BTreeSet<PersonId> = self
-            .block
-            .cases()
-            .map(|case| case.session.person())
-            .collect();
-        let mut cases = later.block.cases();
-        self.name == later.name && cases.any(|case| people.contains(&case.session.person()))
-    }
-
-    /// Problems that are given only to those who pass others agree with those by design.
-    fn check_unstopped(
-        &self,
-        mut cases: impl Iterator<Item = Case<'a>>,
-    ) -> Result<(), Unsupported> {
-        if cases.any(|case| self.stopped.contains(&case.session.person())) {
-            return Err(Unsupported::Stopped);
+    /// Whether a rule gave somebody fewer problems than somebody else. Problems that are given only
+    /// to those who pass others agree with those by design.
+    fn is_cut_short(&self, cases: impl Iterator<Item = Case<'a>>) -> bool {
+        let mut counts = BTreeMap::<PersonId, usize>::new();
+        for case in cases {
+            *counts.entry(case.session.person()).or_default() += 1;
         }
-        Ok(())
+        let most = counts.values().max();
+        let mut of_stopped = self.stopped.iter().filter_map(|person| counts.get(person));
+        of_stopped.any(|count| Some(count) < most)
     }
 
     fn consistency_rows(&self, samples: &[Sample]) -> Vec<Vec<String>> {
         let mut rows = Vec::new();
         for &sample in samples {
             let items = Items::of(self.cases_of(sample));
-            let is_usable = self.check_unstopped(self.cases_of(sample));
+            let is_cut_short = self.is_cut_short(self.cases_of(sample));
             for measure in measures_with_values(self.measures, || self.cases_of(sample)) {
                 let scores = items.scores(measure);
                 let mut row = self.block.cells.clone();
                 row.extend([sample.label, measure.title].map(String::from));
-                row.push(cell(is_usable.and_then(|()| scores.split_half())));
-                row.push(cell(is_usable.and_then(|()| scores.alpha())));
+                row.push(cell_unless(is_cut_short, || scores.split_half()));
+                row.push(cell_unless(is_cut_short, || scores.alpha()));
                 rows.push(row);
             }
         }
@@ -182,7 +178,7 @@ fn problem_rows(tests: &[Test]) -> (Vec<Vec<String>>, usize) {
     let mut rare = 0;
     for test in tests {
         let items = Items::of(test.block.cases());
-        let is_usable = test.check_unstopped(test.block.cases());
+        let is_cut_short = test.is_cut_short(test.block.cases());
         let successes = test.measures.iter().filter(|measure| measure.is_success());
         let scored: Vec<_> = successes
             .map(|measure| (measure, items.scores(measure)))
@@ -200,7 +196,7 @@ fn problem_rows(tests: &[Test]) -> (Vec<Vec<String>>, usize) {
                     measure.title.to_owned(),
                     cases.len().to_string(),
                     measure.estimate(cases.iter().copied()).to_string(),
-                    cell(is_usable.and_then(|()| scores.correlation_with_rest(number))),
+                    cell_unless(is_cut_short, || scores.correlation_with_rest(number)),
                 ]);
                 rows.push(row);
             }
@@ -209,71 +205,14 @@ fn problem_rows(tests: &[Test]) -> (Vec<Vec<String>>, usize) {
     (rows, rare)
 }
 
-fn retest_rows(tests: &[Test], samples: &[Sample]) -> Vec<Vec<String>> {
-    let mut rows = Vec::new();
-    for of_a_kind in tests.chunk_by(|one, next| one.measures[0].title == next.measures[0].title) {
-        let visits: Vec<&[Test]> = of_a_kind
-            .chunk_by(|one, next| one.visit == next.visit)
-            .collect();
-        for (earlier, later) in visits.iter().zip(visits.iter().skip(1)) {
-            let mut shared_blocks = 0;
-            for first in *earlier {
-                if let Some(second) = later.iter().find(|second| first.is_repeated_in(second)) {
-                    let [first, second] = [first, second].map(std::slice::from_ref);
-                    rows.extend(between(first[0].name, first, second, samples));
-                    shared_blocks += 1;
-                }
-            }
-            // Parallel forms are often blocks with different names.
-            if [shared_blocks, earlier.len(), later.len()] != [1; 3] {
-                rows.extend(between("all blocks", earlier, later, samples));
-            }
-        }
+fn cell_unless(
+    is_cut_short: bool,
+    coefficient: impl FnOnce() -> Result<Coefficient, Unsupported>,
+) -> String {
+    if is_cut_short {
+        return WAS_STOPPED.to_owned();
     }
-    rows
-}
-
-/// Each side has at least one test, and all of them are of one visit.
-fn between(label: &str, earlier: &[Test], later: &[Test], samples: &[Sample]) -> Vec<Vec<String>> {
-    let visits = format!("{} and {}", earlier[0].visit, later[0].visit);
-    let mut rows = Vec::new();
-    for &sample in samples {
-        let firsts = || earlier.iter().flat_map(|test| test.cases_of(sample));
-        for measure in measures_with_values(earlier[0].measures, firsts) {
-            let seconds = own_means(measure, later.iter().flat_map(|test| test.block.cases()));
-            let pair = |(person, first)| Some((first, *seconds.get(&person)?));
-            let pairs: Vec<(f64, f64)> = own_means(measure, firsts())
-                .into_iter()
-                .filter_map(pair)
-                .collect();
-            let correlations = intraclass(&pairs);
-            let mut row =
-                Vec::from([label, &visits, sample.label, measure.title].map(String::from));
-            row.push(cell(correlations.map(|both| both.agreement)));
-            row.push(cell(correlations.map(|both| both.consistency)));
-            rows.push(row);
-        }
-    }
-    rows
-}
-
-fn own_means<'a>(
-    measure: &Measure,
-    cases: impl Iterator<Item = Case<'a>>,
-) -> BTreeMap<PersonId<'a>, f64> {
-    let mut by_person = BTreeMap::<PersonId, Vec<f64>>::new();
-    for case in cases {
-        for value in measure.values_of(case.trial) {
-            by_person
-                .entry(case.session.person())
-                .or_default()
-                .push(value);
-        }
-    }
-    by_person
-        .into_iter()
-        .map(|(person, values)| (person, values.mean()))
-        .collect()
+    cell(coefficient())
 }
 
 fn cell(coefficient: Result<Coefficient, Unsupported>) -> String {

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::comparison::{Case, problem_title};
-use super::measures::Measure;
 use crate::report::statistics::ItemScores;
+use crate::report::study::comparison::{Case, problem_title};
+use crate::report::study::measures::Measure;
 use crate::session::event::PersonId;
 use crate::tower::Problem;
 

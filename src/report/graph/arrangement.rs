@@ -15,7 +15,7 @@ pub struct Point {
 }
 
 /// One way to lay out a state graph, or a part of one.
-pub trait Layout {
+pub trait Arrangement {
     /// Of the whole picture, with room for the legend.
     fn height(&self) -> f64;
 

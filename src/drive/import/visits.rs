@@ -1,0 +1,28 @@
+//! Which visit a row belongs to.
+
+use std::collections::HashMap;
+
+use super::cells::{self, optional};
+use super::fault::{Cause, Fault};
+use crate::table::Row;
+
+/// For each participant, the latest visit that a file has named so far.
+#[derive(Default)]
+pub struct Visits(HashMap<String, u32>);
+
+impl Visits {
+    /// An empty cell is visit 1. After a later visit it may as well be meant to go on with that.
+    pub fn read(&mut self, row: &Row, participant: &str) -> Result<u32, Fault> {
+        if let Some(visit) = optional(row, "visit", cells::whole_number)? {
+            self.0.insert(participant.to_owned(), visit);
+            return Ok(visit);
+        }
+        match self.0.get(participant) {
+            Some(&above @ 2..) => {
+                let cause = Cause::UnclearVisit { above };
+                Err(Fault::in_cell(row.number, "visit", cause))
+            }
+            _ => Ok(1),
+        }
+    }
+}

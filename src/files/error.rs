@@ -1,0 +1,54 @@
+//! What goes wrong with files, told with the file's name.
+
+use std::error::Error;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+/// Something that could not be done to a file: "cannot write data/x: No space left on device".
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("cannot {action} {path}: {cause}")]
+pub struct FileError {
+    action: &'static str,
+    path: PathBuf,
+    cause: Arc<dyn Error + Send + Sync>,
+}
+
+/// Turns any error into a `FileError`.
+pub trait OnPath<T> {
+    /// Names what was being done to which file.
+    fn cannot(self, action: &'static str, path: &Path) -> Result<T, FileError>;
+}
+
+impl<T, E> OnPath<T> for Result<T, E>
+where
+    E: Into<Box<dyn Error + Send + Sync>>,
+{
+    fn cannot(self, action: &'static str, path: &Path) -> Result<T, FileError> {
+        self.map_err(|cause| FileError {
+            action,
+            path: path.to_owned(),
+            cause: in_plain_words(cause.into()).into(),
+        })
+    }
+}
+
+/// Windows says only that a file is "being used by another process (os error 32)".
+fn in_plain_words(cause: Box<dyn Error + Send + Sync>) -> Box<dyn Error + Send + Sync> {
+    let first: &(dyn Error + 'static) = cause.as_ref();
+    let mut chain = std::iter::successors(Some(first), |&error| error.source());
+    if chain.any(|error| error.downcast_ref().is_some_and(is_held_open)) {
+        return "another program, such as Excel, has it open. Close it there".into();
+    }
+    cause
+}
+
+pub(super) fn is_held_open(error: &io::Error) -> bool {
+    const SHARING_VIOLATION: i32 = 32;
+    const LOCK_VIOLATION: i32 = 33;
+    cfg!(windows)
+        && matches!(
+            error.raw_os_error(),
+            Some(SHARING_VIOLATION | LOCK_VIOLATION)
+        )
+}

@@ -1,0 +1,77 @@
+//! Writing a file so that it is whole, and on the disk.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::Path;
+
+use super::error::is_held_open;
+use super::{FileError, OnPath};
+
+/// Leaves either the old file or the whole new one, whenever the power fails.
+pub fn replace(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
+    let part = path.with_added_extension(format!("{}.part", std::process::id()));
+    let replaced = write_to_disk(&part, bytes).and_then(|()| rename_onto(&part, path));
+    if replaced.is_err() {
+        #[expect(
+            clippy::let_underscore_must_use,
+            reason = "the failure to write is reported"
+        )]
+        let _ = fs::remove_file(&part);
+    }
+    replaced.cannot("write", path)
+}
+
+/// Replaces a file of the user's. A link stays a link, and the file keeps its permissions.
+pub fn rewrite(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
+    let target = path.canonicalize().unwrap_or(path.to_owned());
+    let earlier = fs::metadata(&target);
+    replace(&target, bytes)?;
+    if let Ok(earlier) = earlier {
+        #[expect(
+            clippy::let_underscore_must_use,
+            reason = "some drives have no permissions"
+        )]
+        let _ = fs::set_permissions(&target, earlier.permissions());
+    }
+    Ok(())
+}
+
+pub fn write_to_disk(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let mut file = File::create(path)?;
+    file.write_all(bytes)?;
+    sync(&file)
+}
+
+/// Moves a file onto another. If that one is held open, Windows says only "access is denied", so
+/// the real cause is looked for.
+pub fn rename_onto(new: &Path, old: &Path) -> io::Result<()> {
+    fs::rename(new, old).map_err(|cause| {
+        let refusal = File::options().write(true).open(old).err();
+        refusal.filter(is_held_open).unwrap_or(cause)
+    })
+}
+
+/// Returns when what has been written to the file is on its disk.
+pub fn sync(file: &File) -> io::Result<()> {
+    match file.sync_data() {
+        // Rust asks macOS to empty the drive's own cache too, which most network shares refuse.
+        #[cfg(unix)]
+        Err(cause) if is_unsupported(&cause) => Ok(rustix::fs::fsync(file)?),
+        outcome => outcome,
+    }
+}
+
+#[cfg(unix)]
+fn is_unsupported(error: &io::Error) -> bool {
+    use rustix::io::Errno;
+    let refusals = [Errno::NOTSUP, Errno::OPNOTSUPP, Errno::NOTTY, Errno::INVAL];
+    Errno::from_io_error(error).is_some_and(|number| refusals.contains(&number))
+}
+
+/// Makes the folders above a file.
+pub fn create_parent(path: &Path) -> Result<(), FileError> {
+    if let Some(parent) = path.parent() {
+        fs::create_dir_all(parent).cannot("write", path)?;
+    }
+    Ok(())
+}

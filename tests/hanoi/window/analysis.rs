@@ -1,0 +1,76 @@
+//! What an analyst gets of sessions that were played in the window.
+
+use super::driver::{App, by_tab, colours, desk, places};
+use crate::support::traces_of;
+
+const ONE_TRIAL: &str = "block = { instructions = '', trials = { disks = 1 } }";
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn the_methods_give_the_size_at_which_a_disk_was_drawn() {
+    let mut app = App::new(ONE_TRIAL);
+    app.open_session();
+    app.wait_for_board("A");
+    // The goal's picture has a disk of this colour too, further up.
+    let pixels = app.picture(places::THE_BOARD);
+    let rows = pixels.chunks(places::SCREEN_WIDTH as usize);
+    let in_row = |row: &[_]| row.iter().filter(|&&own| own == colours::DISKS[0]).count();
+    let widths: Vec<usize> = rows.map(in_row).filter(|&width| width > 0).collect();
+    let drawn_px = [*widths.iter().max().unwrap(), widths.len()];
+    app.keys("1 2");
+    app.keys("enter");
+    app.close();
+
+    let monitor_mm: f64 = app.rows("summary.csv", "monitor_width_mm")[0]
+        .parse()
+        .unwrap();
+    let mm_per_pixel = monitor_mm / f64::from(places::SCREEN_WIDTH);
+    app.lab.hanoi("report data --out report.html").ok();
+    let page = app.lab.read("report.html");
+    assert!(page.contains("The task was shown in 1024 × 600 pixels"));
+    let (_, sizes) = page.split_once("The pieces were ").unwrap();
+    let (width, rest) = sizes.split_once(" mm wide and ").unwrap();
+    let (height, _) = rest.split_once(" mm high").unwrap();
+    for (stated, drawn) in [width, height].into_iter().zip(drawn_px) {
+        // The disk's outline is of another colour.
+        let error_mm = stated.parse::<f64>().unwrap() - drawn as f64 * mm_per_pixel;
+        assert!(error_mm.abs() < 2.0, "{stated} mm for {drawn} pixels");
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn the_start_screen_exports_without_ids_and_keeps_the_key_apart() {
+    let mut app = App::new(ONE_TRIAL);
+    app.open("run s.toml --participant Quixote");
+    app.keys("1 2");
+    app.keys("enter");
+    app.close();
+
+    app.open_start_screen();
+    app.click_and_look(desk::RESULTS_TAB);
+    app.keys(by_tab::DEIDENTIFY);
+    app.keys(by_tab::BACK_TO_EXPORT_WIDE);
+    let table = "data/s.results/de-identified/wide/wide.csv";
+    assert_eq!(app.wait_for_rows(table, "problems_solved_v1"), ["1"]);
+    let results = app.lab.path("data/s.results");
+    let traces = traces_of("Quixote", &results);
+    assert_eq!(traces.len(), 1);
+    assert!(traces[0].ends_with("private-key.csv"));
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_seed_that_could_give_the_codes_away_is_pointed_out() {
+    let mut app = App::new(ONE_TRIAL);
+    let mut notes = Vec::new();
+    for (id, seed) in [("P1", 1), ("P2", 2), ("P3", 1)] {
+        app.lab
+            .write("s.toml", format!("seed = {seed}\n{ONE_TRIAL}"));
+        app.open(&format!("run s.toml --participant {id}"));
+        app.end_by_signal();
+        let export = app.lab.hanoi("export data --out open --deidentify key.csv");
+        notes.push(export.ok().stderr.contains("have a fixed seed"));
+    }
+    assert_eq!(notes, [false, false, true]);
+}
