@@ -261,7 +261,9 @@ impl Scores {
             Event::Computer(computer) => {
                 self.has_changed_computer |= self.apparatus.computer.is_unlike(computer);
             }
-            Event::TrialEnd { .. } if !self.apparatus_used.contains(&self.apparatus) => {
+            Event::Attempt(_) | Event::TrialEnd { .. }
+                if !self.apparatus_used.contains(&self.apparatus) =>
+            {
                 self.apparatus_used.push(self.apparatus.clone());
             }
             Event::BlockEnd { block, ending } if *ending != BlockEnding::Finished => {

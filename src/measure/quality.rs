@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::late::is_late;
 use super::{Scores, TOO_FAST};
 use crate::english::counted;
-use crate::session::event::{Intervention, StampSource, Status};
+use crate::session::event::{Intervention, Outcome, StampSource, Status};
 use crate::time::Micros;
 
 /// One frame of a 60 Hz display.
@@ -46,6 +46,17 @@ fn concerns_of_course(scores: &Scores) -> Vec<String> {
         if count > 0 {
             concerns.push(format!("{what} {}", counted(count as usize, "time")));
         }
+    }
+    let outcomes = scores.trials.iter().map(|score| score.trial.outcome);
+    let unfinished = outcomes
+        .filter(|&outcome| outcome == Some(Outcome::Unfinished))
+        .count();
+    // Elsewhere that is the doing of a block's time limit.
+    if scores.is_imported() && unfinished > 0 {
+        concerns.push(format!(
+            "{} unfinished, and in no score",
+            counted(unfinished, "trial")
+        ));
     }
     if scores.has_changed_computer {
         concerns.push("it went on with another system or monitor".to_owned());

@@ -158,7 +158,8 @@ pub enum Cause {
     )]
     NotMilliseconds { average: Micros },
     #[error(
-        "from here the average move takes {} s. If these are milliseconds, their column is `drop_ms`",
+        "from here the average move takes {} s. Times count from the trial's start, and are no \
+         times of day. If these are milliseconds, their column is `drop_ms`",
         average.as_s()
     )]
     NotSeconds { average: Micros },
@@ -167,6 +168,10 @@ pub enum Cause {
          the column as h:mm and save it again"
     )]
     WholeMinutes,
+    #[error("this move took {} s", wait.as_s())]
+    LongWait { wait: Micros },
+    #[error("each trial's times go on from the last one's, but they must count from its own start")]
+    OneClock,
     #[error("a pick-up must come between the drop before it and its own")]
     PickupOutOfTurn,
 

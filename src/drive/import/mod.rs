@@ -7,6 +7,7 @@
 mod cells;
 mod clock;
 mod columns;
+mod doubts;
 mod error;
 mod fault;
 mod findings;
@@ -24,7 +25,7 @@ pub use error::Error;
 use fault::{Cause, Fault};
 use findings::Findings;
 use rayon::prelude::*;
-use record::RecordedSession;
+use record::{RecordedSession, RecordedTrial};
 
 use crate::files;
 use crate::store::{self, Roster};
@@ -104,8 +105,13 @@ fn read_and_check(
     let mut sessions = sessions::gather(trials, findings);
     for session in &mut sessions {
         clock::check(session, request.drop_bad_times, findings);
+        doubts::on_session(session, findings);
     }
-    check_moves(&sessions, &request.study, findings);
+    let unfinished = check_moves(&sessions, &request.study, findings);
+    // Another program's log has no `outcome` to fill in.
+    if request.from.is_none() {
+        doubts::on_unfinished(&unfinished, findings);
+    }
     Ok(sessions)
 }
 
@@ -129,12 +135,25 @@ fn open(file: &Path, expected: &Expected, findings: &mut Findings) -> Result<Opt
 }
 
 /// Each session is played only to see whether it can be, since all of them would not fit in memory.
-fn check_moves(sessions: &[RecordedSession], study: &str, findings: &mut Findings) {
-    let faults_of = |session| play::play(session, study).faults;
-    let faults: Vec<_> = sessions.par_iter().flat_map_iter(faults_of).collect();
-    for (trial, fault) in faults {
-        findings.refuse(&trial.source.file, fault);
+/// Returns the trials that stop short for no stated reason.
+fn check_moves<'a>(
+    sessions: &'a [RecordedSession],
+    study: &str,
+    findings: &mut Findings,
+) -> Vec<&'a RecordedTrial> {
+    let try_out = |session| {
+        let played = play::play(session, study);
+        (played.faults, played.unfinished)
+    };
+    let results: Vec<_> = sessions.par_iter().map(try_out).collect();
+    let mut all_unfinished = Vec::new();
+    for (faults, unfinished) in results {
+        for (trial, fault) in faults {
+            findings.refuse(&trial.source.file, fault);
+        }
+        all_unfinished.extend(unfinished);
     }
+    all_unfinished
 }
 
 /// Refuses the visits that the study already has.

@@ -13,6 +13,8 @@ pub struct Played<'a> {
     pub session: Session,
     /// For each trial that has one, the first move that cannot have been made.
     pub faults: Vec<(&'a RecordedTrial, Fault)>,
+    /// The trials that stop short for no stated reason.
+    pub unfinished: Vec<&'a RecordedTrial>,
 }
 
 pub fn play<'a>(recorded: &'a RecordedSession, study: &str) -> Played<'a> {
@@ -23,18 +25,26 @@ pub fn play<'a>(recorded: &'a RecordedSession, study: &str) -> Played<'a> {
     header.tags = plan.tags();
     let mut session = Session::start(plan, header, wall_time());
     let mut faults = Vec::new();
+    let mut unfinished = Vec::new();
     for (_, trial) in &recorded.trials {
         let onset = session.time();
         session.handle(onset, Input::Shown);
         if let Err(fault) = play_moves(&mut session, trial) {
             faults.push((trial, fault));
         }
+        if trial.outcome.is_none() && current(&session).outcome.is_none() {
+            unfinished.push(trial);
+        }
         let end = trial.end.map_or(session.time(), |end| onset + end.time);
         let outcome = trial.outcome.unwrap_or(Outcome::Unfinished);
         session.handle(end, Input::RecordEnds(outcome));
         session.handle(session.time(), Input::Continue);
     }
-    Played { session, faults }
+    Played {
+        session,
+        faults,
+        unfinished,
+    }
 }
 
 /// A block for each run of trials, with no page of instructions.

@@ -9,12 +9,15 @@ use crate::protocol::{Control, Mode, Settings};
 use crate::session::event::Method;
 
 pub fn sentences(runs: &[Run]) -> Vec<String> {
+    // One that ended before any trial has shown nothing.
+    let has_trials = |run: &Run| !run.scores.trials.is_empty();
+    let runs = &Vec::from_iter(runs.iter().copied().filter(has_trials));
     [
         tell(runs, controls),
         Vec::from_iter(methods_used(runs)),
         tell(runs, animation),
         tell(runs, |run| {
-            each_used(run, screen).or(Some("no screen was recorded".into()))
+            each_used(run, screen).or(Some("the display is not known".into()))
         }),
         tell(runs, |run| each_used(run, system)),
         tell(runs, piece_sizes),

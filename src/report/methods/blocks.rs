@@ -6,6 +6,7 @@ use super::conditions;
 use super::variants::{Run, range, said_of, tell};
 use crate::english::{counted, plural, series};
 use crate::protocol::{Block, Order, Plan, Repeat, Settings, Task, TrialPlan};
+use crate::time::Micros;
 use crate::tower::{Problem, Rules};
 
 pub fn sentences(runs: &[Run]) -> Vec<String> {
@@ -63,7 +64,7 @@ pub fn sentences(runs: &[Run]) -> Vec<String> {
 }
 
 /// An import may come back to a block.
-fn blocks_called<'a>(plan: &'a Plan, name: &str) -> impl Iterator<Item = &'a Block> {
+fn blocks_called<'a>(plan: &'a Plan, name: &str) -> impl Iterator<Item = &'a Block> + Clone {
     plan.blocks.iter().filter(move |block| block.name == name)
 }
 
@@ -89,22 +90,28 @@ fn problems(name: &str, runs: &[Run]) -> String {
         .map(|rules| tower(rules, &problems, has_imports))
         .collect();
     let count = range(runs.iter().map(|&run| trials_in(run, name).count())).unwrap_or_default();
-    let mut blocks = runs
+    let blocks = runs
         .iter()
         .flat_map(|run| run.plan)
         .flat_map(|plan| blocks_called(plan, name));
-    let kind = if blocks.all(|block| block.practice) {
+    let up_to = if blocks.clone().any(may_end_early) {
+        "up to "
+    } else {
+        ""
+    };
+    let kind = if blocks.clone().all(|block| block.practice) {
         "practice block"
     } else {
         "block"
     };
     let minima = range(problems.iter().map(|problem| problem.minimum())).unwrap_or_default();
     let mut clause = format!(
-        "the {kind} “{name}” had {} of {}, with a minimum of {}",
+        "the {kind} “{name}” had {up_to}{} of {}, with a minimum of {}",
         with_noun(&count, "problem"),
         series(&towers, "and"),
         with_noun(&minima, "move")
     );
+    clause += goals(&problems);
     let set_of =
         |&run: &Run| BTreeSet::from_iter(trials_in(run, name).flat_map(TrialPlan::problems));
     let sets = BTreeSet::from_iter(runs.iter().map(set_of)).len();
@@ -115,6 +122,21 @@ fn problems(name: &str, runs: &[Run]) -> String {
         clause += "; participants chose the number of disks";
     }
     clause
+}
+
+fn may_end_early(block: &Block) -> bool {
+    let has_rule = block.until_passes.is_some() || block.stop_after_failures.is_some();
+    block.trials.len() > 1 && (has_rule || block.time_limit.is_some())
+}
+
+/// Where they are all of one kind.
+fn goals(problems: &BTreeSet<Problem>) -> &'static str {
+    let is_tower = |problem: &Problem| problem.goal().is_tower();
+    match Vec::from_iter(BTreeSet::from_iter(problems.iter().map(is_tower)))[..] {
+        [true] => " and a tower as the goal",
+        [false] => " and a flat goal",
+        _ => "",
+    }
 }
 
 fn tower(rules: Rules, problems: &BTreeSet<Problem>, has_imports: bool) -> String {
@@ -171,6 +193,12 @@ fn course(block: &Block) -> Option<String> {
             .time_limit
             .map(|limit| format!("for at most {} s", limit.as_s())),
     );
+    if block.wait_for_scanner {
+        parts.push("starting at a scanner pulse".into());
+    }
+    if block.rest > Micros::ZERO {
+        parts.push(format!("with a rest of {} s afterwards", block.rest.as_s()));
+    }
     (!parts.is_empty()).then(|| format!("it was run {}", parts.join(", ")))
 }
 
@@ -187,7 +215,9 @@ fn order(run: Run) -> Option<String> {
         .filter(|block| !block.trials.is_empty());
     // Practice keeps its place.
     let can_move = blocks.clone().filter(|block| !block.practice).count() > 1;
-    let names: Vec<String> = blocks.map(|block| format!("“{}”", block.name)).collect();
+    let mut names: Vec<String> = blocks.map(|block| format!("“{}”", block.name)).collect();
+    // An import's block is two if only some of it is practice.
+    names.dedup();
     if names.len() < 2 {
         return None;
     }

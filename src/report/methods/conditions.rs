@@ -1,149 +1,190 @@
-//! The limits and manipulations of some trials, in words.
+//! The limits and conditions of some trials, in words.
 
+use super::manipulations;
 use super::variants::range;
 use crate::english::series;
-use crate::protocol::{Mode, MoveFeedback, MoveLimit, Offer, Pass, Settings, ShowGoal, Skin};
+use crate::protocol::{
+    Feedback, Mode, MoveFeedback, MoveLimit, Offer, Pass, Pick, Settings, ShowGoal, Skin, TimeRange,
+};
 use crate::time::Micros;
 
-/// A setting that has an amount: the words before it, its value in a trial, and the words after.
-type Amount = (&'static str, fn(&Settings) -> Option<f64>, &'static str);
+/// A setting that has an amount: the words before it, its values in a trial, and the words after.
+type Amount = (&'static str, fn(&Settings) -> Vec<f64>, &'static str);
 
 const AMOUNTS: &[Amount] = &[
     (
         "a time limit of",
-        |own| own.time_limit.map(Micros::as_s),
+        |own| Vec::from_iter(own.time_limit.map(Micros::as_s)),
         "s",
     ),
     (
         "a limit of",
-        |own| match own.move_limit? {
-            MoveLimit::Moves(moves) => Some(moves.into()),
-            MoveLimit::Factor(_) => None,
+        |own| match own.move_limit {
+            Some(MoveLimit::Moves(moves)) => vec![moves.into()],
+            _ => vec![],
         },
         "moves",
     ),
     (
         "a move limit of",
-        |own| match own.move_limit? {
-            MoveLimit::Factor(factor) => Some(factor),
-            MoveLimit::Moves(_) => None,
+        |own| match own.move_limit {
+            Some(MoveLimit::Factor(factor)) => vec![factor],
+            _ => vec![],
         },
         "times the minimum",
     ),
     (
         "up to",
-        |own| (own.tries > 1 && own.can_fail()).then_some(own.tries.into()),
+        |own| only_if(own.tries > 1 && own.can_fail(), own.tries.into()),
         "tries",
     ),
     (
         "a preview of",
-        |own| if_any(own.preview).map(Micros::as_s),
+        |own| only_if(own.preview > Micros::ZERO, own.preview.as_s()),
         "s with the board locked",
     ),
     (
         "a lockout of",
         |own| {
-            let lockout = if_any(own.lockout).filter(|_| own.mode != Mode::Count);
-            lockout.map(Micros::as_ms)
+            let is_locked = own.lockout > Micros::ZERO && own.mode != Mode::Count;
+            only_if(is_locked, own.lockout.as_ms())
         },
         "ms after each move",
     ),
-];
-
-/// A setting that a trial has or has not.
-type Feature = (&'static str, fn(&Settings) -> bool);
-
-const FEATURES: &[Feature] = &[
-    ("the solution shown step by step", |own| {
-        own.mode == Mode::Demo
-    }),
-    ("cued moves to follow", |own| own.mode == Mode::Follow),
-    ("the fewest moves to be counted and not made", |own| {
-        own.mode == Mode::Count
-    }),
-    ("violations counted as moves", |own| {
-        own.violations_count && own.mode.has_own_moves()
-    }),
-    ("a pass only in the fewest moves", |own| {
-        own.pass == Pass::Optimal && own.mode == Mode::Play
-    }),
-    ("the minimum shown", |own| {
-        own.show_minimum && own.mode == Mode::Play
-    }),
-    ("the goal not shown throughout", |own| {
-        own.show_goal != ShowGoal::Throughout(true)
-    }),
-    ("hints on request", |own| own.offers(Offer::Hint)),
-    ("the option to give up", |own| own.offers(Offer::GiveUp)),
-    ("the option to reset the board", |own| own.reset),
-    ("the solution shown after a failure", |own| {
-        own.demo_after_failure && own.can_fail()
-    }),
-    ("feedback on each move", |own| {
-        own.move_feedback == MoveFeedback::Always && own.mode != Mode::Count
-    }),
-    ("feedback on each answer", |own| {
-        own.move_feedback == MoveFeedback::Always && own.mode == Mode::Count
-    }),
-    ("feedback on request", |own| {
-        own.move_feedback == MoveFeedback::OnRequest
-    }),
-    ("points", |own| own.points.is_some()),
-    ("a subgoal", |own| own.subgoal.is_some()),
-    ("an interruption", |own| {
-        own.interrupt
-            .as_ref()
-            .is_some_and(|it| it.warning == Micros::ZERO)
-    }),
-    ("an interruption after a warning", |own| {
-        own.interrupt
-            .as_ref()
-            .is_some_and(|it| it.warning > Micros::ZERO)
-    }),
-    ("a second task", |own| own.probe.is_some()),
-    ("questions afterwards", |own| {
-        !own.trial_questions.is_empty()
-    }),
-    ("disks with the smaller ones drawn wider", |own| {
-        own.skin() == Skin::Reversed
-    }),
-    ("items on plates in place of disks", |own| {
-        own.skin() == Skin::Plates
-    }),
-    ("pictures as pieces", |own| own.skin() == Skin::Pictures),
-    ("no limit of time or moves", |own| {
-        own.mode == Mode::Play && own.time_limit.is_none() && own.move_limit.is_none()
-    }),
+    ("a fixation cross for", |own| ends_in_ms(own.fixation), "ms"),
+    (
+        "an inter-trial interval of",
+        |own| ends_in_ms(own.blank),
+        "ms",
+    ),
 ];
 
 /// What these trials had, as a series. `None` if there is nothing to say.
 pub fn of(settings: &[&Settings], is_imported: bool) -> Option<String> {
-    let mut parts = Vec::new();
-    let mut add = |phrase: String, count: usize| match count {
-        0 => {}
-        _ if count == settings.len() => parts.push(phrase),
-        _ => parts.push(format!("{phrase} (in {count} of {})", settings.len())),
-    };
-    for (before, amount, after) in AMOUNTS {
-        let amounts: Vec<f64> = settings.iter().filter_map(|own| amount(own)).collect();
-        let count = amounts.len();
-        add(
-            format!("{before} {} {after}", range(amounts).unwrap_or_default()),
-            count,
-        );
-    }
+    let mut phrases = amounts(settings);
     // An import has our defaults, which say nothing of how it was run.
     if !is_imported {
-        for (phrase, is_so) in FEATURES.iter().copied() {
-            add(
-                phrase.to_owned(),
-                settings.iter().filter(|own| is_so(own)).count(),
-            );
-        }
+        phrases.extend(features(settings));
     }
+    let with_count = |(phrase, count): (String, usize)| {
+        if count == settings.len() {
+            phrase
+        } else {
+            format!("{phrase} (in {count} of {})", settings.len())
+        }
+    };
+    let parts: Vec<String> = phrases.into_iter().map(with_count).collect();
     (!parts.is_empty()).then(|| series(&parts, "and"))
 }
 
-fn if_any(time: Micros) -> Option<Micros> {
-    (time > Micros::ZERO).then_some(time)
+/// Each phrase with the number of trials that it is true of.
+fn amounts(settings: &[&Settings]) -> Vec<(String, usize)> {
+    let mut phrases = Vec::new();
+    for (before, amount, after) in AMOUNTS {
+        let mut by_trial: Vec<Vec<f64>> = settings.iter().map(|own| amount(own)).collect();
+        by_trial.retain(|values| !values.is_empty());
+        if let Some(range) = range(by_trial.concat()) {
+            phrases.push((format!("{before} {range} {after}"), by_trial.len()));
+        }
+    }
+    phrases
+}
+
+/// The same for all that has no amount.
+fn features(settings: &[&Settings]) -> Vec<(String, usize)> {
+    let mut phrases: Vec<(String, usize)> = Vec::new();
+    let is_unlimited = |own: &&Settings| own.time_limit.is_none() && own.move_limit.is_none();
+    if settings.iter().all(is_unlimited) && settings.iter().any(|own| own.mode == Mode::Play) {
+        phrases.push(("no time or move limit of their own".into(), settings.len()));
+    }
+    for phrase in settings.iter().flat_map(|own| features_of(own)) {
+        match phrases.iter_mut().find(|(known, _)| *known == phrase) {
+            Some((_, count)) => *count += 1,
+            None => phrases.push((phrase, 1)),
+        }
+    }
+    phrases.extend(manipulations::interruptions(settings));
+    phrases
+}
+
+fn features_of(own: &Settings) -> Vec<String> {
+    let is_play = own.mode == Mode::Play;
+    let is_count = own.mode == Mode::Count;
+    let moves = own.mode.has_own_moves();
+    let is_always_judged = own.move_feedback == MoveFeedback::Always;
+    let features = [
+        (
+            own.mode == Mode::Demo,
+            "a step-by-step demonstration of the solution",
+        ),
+        (own.mode == Mode::Follow, "cued moves to follow"),
+        (is_count, "the task of stating the minimum without moving"),
+        (moves && own.violations_count, "violations counted as moves"),
+        (
+            moves && own.feedback == Feedback::None,
+            "no message after a violation",
+        ),
+        (
+            moves && own.feedback == Feedback::Brief,
+            "a message after a violation that named no rule",
+        ),
+        (
+            moves && own.pick == Pick::Peg,
+            "any press on a peg taking its top piece",
+        ),
+        (
+            is_play && own.pass == Pass::Optimal,
+            "a pass only for the fewest moves",
+        ),
+        (is_play && own.show_minimum, "a display of the minimum"),
+        (
+            own.show_goal == ShowGoal::Throughout(false),
+            "no picture of the goal",
+        ),
+        (
+            own.show_goal == ShowGoal::IN_PREVIEW,
+            "a picture of the goal only in the preview",
+        ),
+        (
+            own.show_goal == ShowGoal::ON_REQUEST,
+            "a picture of the goal only on request",
+        ),
+        (own.offers(Offer::Hint), "hints on request"),
+        (own.offers(Offer::GiveUp), "the option to give up"),
+        (own.offers(Offer::Reset), "the option to reset the board"),
+        (
+            own.demo_after_failure && own.can_fail(),
+            "a demonstration of the solution after a failure",
+        ),
+        (is_always_judged && !is_count, "feedback on each move"),
+        (is_always_judged && is_count, "feedback on each answer"),
+        (own.offers(Offer::Feedback), "feedback on request"),
+        (own.subgoal.is_some(), "a subgoal"),
+        (!own.trial_questions.is_empty(), "questions afterwards"),
+        (
+            own.skin() == Skin::Reversed,
+            "disks with the smaller ones drawn wider",
+        ),
+        (
+            own.skin() == Skin::Plates,
+            "items on plates in place of disks",
+        ),
+        (own.skin() == Skin::Pictures, "pictures as pieces"),
+    ];
+    let present = features.into_iter().filter(|(is_so, _)| *is_so);
+    let mut phrases: Vec<String> = present.map(|(_, phrase)| phrase.to_owned()).collect();
+    phrases.extend(own.points.as_ref().map(manipulations::points));
+    phrases.extend(own.probe.as_ref().map(manipulations::second_task));
+    phrases
+}
+
+fn only_if(is_set: bool, value: f64) -> Vec<f64> {
+    Vec::from_iter(is_set.then_some(value))
+}
+
+fn ends_in_ms(time: TimeRange) -> Vec<f64> {
+    if time == TimeRange::ZERO {
+        return vec![];
+    }
+    vec![time.least.as_ms(), time.most.as_ms()]
 }

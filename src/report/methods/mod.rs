@@ -4,6 +4,7 @@
 mod apparatus;
 mod blocks;
 mod conditions;
+mod manipulations;
 mod timing;
 mod variants;
 
@@ -14,6 +15,7 @@ use variants::Run;
 
 use super::study::Study;
 use crate::english::{counted, series};
+use crate::measure::TrialScore;
 use crate::session::event::{Origin, PersonId};
 
 pub fn section(study: &Study) -> Markup {
@@ -24,6 +26,7 @@ pub fn section(study: &Study) -> Markup {
         Vec::from_iter(losses(study)),
         Vec::from_iter(versions(study)),
         blocks::sentences(&runs),
+        Vec::from_iter(unfinished_trials(study)),
         apparatus::sentences(&runs),
         timing::sentences(&runs),
     ];
@@ -74,7 +77,7 @@ fn participants(study: &Study) -> String {
             .insert(header.person());
     }
     let mut sentence = format!(
-        "The analysis, by Hanoi Lab {}, has {} of {}",
+        "The analysis (Hanoi Lab {}) covers {} of {}",
         crate::VERSION,
         counted(study.sessions.len(), "session"),
         counted(people.len(), "participant")
@@ -86,6 +89,9 @@ fn participants(study: &Study) -> String {
         };
         let sizes: Vec<String> = by_group.iter().map(size).collect();
         sentence += &format!(" in the groups {}", series(&sizes, "and"));
+        if by_group.values().map(BTreeSet::len).sum::<usize>() > people.len() {
+            sentence += ", some of them in more than one";
+        }
     }
     if by_visit.len() > 1 {
         let size =
@@ -126,6 +132,21 @@ fn losses(study: &Study) -> Option<String> {
         }
     }
     (!parts.is_empty()).then(|| format!("It {}.", series(&parts, "and")))
+}
+
+fn unfinished_trials(study: &Study) -> Option<String> {
+    let trials = study.sessions.iter().flat_map(|scores| &scores.trials);
+    let is_a_test = |score: &&TrialScore| {
+        let shown = score.shown();
+        !shown.practice && shown.settings.mode.is_a_test()
+    };
+    let tests = trials.filter(is_a_test);
+    let all = counted(tests.clone().count(), "test trial");
+    let count = tests
+        .filter(|score| !score.trial.has_run_its_course())
+        .count();
+    (count > 0)
+        .then(|| format!("The scores leave out {count} of the {all} as unfinished or skipped."))
 }
 
 fn versions(study: &Study) -> Option<String> {

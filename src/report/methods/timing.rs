@@ -56,12 +56,12 @@ fn late_attempts(runs: &[Run]) -> Option<String> {
     let all = counted(watched.len(), "attempt");
     Some(if late == 0 {
         format!(
-            "No stall of the program affected the times of any of the {all} that were watched for it."
+            "No stall of the program affected the times of any of the {all} that were checked for that."
         )
     } else {
         format!(
             "Stalls of the program may have affected the times of {late} of the {all} that were \
-             watched for it, by at most {} ms; these remain in the scores.",
+             checked for that, by at most {} ms; these remain in the scores.",
             worst.as_ms().ceil()
         )
     })
@@ -78,7 +78,7 @@ fn resumes(runs: &[Run]) -> Option<String> {
     let resumed = runs.iter().filter(|run| run.scores.resumes > 0).count();
     (resumed > 0).then(|| {
         format!(
-            "A break and a resumption occurred in {}.",
+            "The task was broken off and resumed in {}.",
             counted(resumed, "session")
         )
     })

@@ -48,7 +48,7 @@ pub enum Unsupported {
 
 impl fmt::Display for Interval {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "[{:.2}, {:.2}]", self.low, self.high)
+        write!(f, "[{:.2}, {:.2}]", shown(self.low), shown(self.high))
     }
 }
 
@@ -57,9 +57,16 @@ impl fmt::Display for Coefficient {
         write!(
             f,
             "{:.2} {}, n = {}",
-            self.value, self.interval, self.participants
+            shown(self.value),
+            self.interval,
+            self.participants
         )
     }
+}
+
+/// So that nothing is written as -0.00.
+fn shown(value: f64) -> f64 {
+    if value.abs() < 0.005 { 0.0 } else { value }
 }
 
 fn check_participants(count: usize) -> Result<(), Unsupported> {

@@ -39,7 +39,8 @@ pub fn section(study: &Study) -> Markup {
 fn how_to_read() -> Markup {
     html! {
         p.note {
-            "Only scored trials count, and groups are compared within each block and visit. A "
+            "Only scored trials count, and each try at a problem is one. Groups are compared "
+            "within each block and visit. A "
             "small point is one participant's mean (at most " (MAX_POINTS) " are drawn in a row). "
             "A large point is the mean of those."
         }

@@ -344,3 +344,23 @@ fn what_is_taken_for_granted_is_said_once() {
         ["Old,1,0,3 3 3", "Old,2,1,3 2 1"]
     );
 }
+
+#[test]
+fn what_may_not_be_meant_is_stored_with_a_warning() {
+    let lab = lab_with(
+        "participant_id,block,trial,start,goal,state_after,drop_s\n\
+         P1,Practice,1,A,B,C,0:25\nP1,,1,,,B,10:27\nP1,,2,A,B,C,0:03\n\
+         P2,test,1,A,B,C,2\nP2,,1,,,B,3\nP2,,2,A,B,C,62\nP2,,2,,,B,63\nP2,,3,A,B,C,122\nP2,,3,,,B,123",
+    );
+    import_all(&lab, "t.csv")
+        .says("the block `practice` is scored")
+        .says("row 3, column `drop_s`: this move took 602 s")
+        .says("no score has the 1 trial that stopped short with no `outcome`, as in row 4")
+        .says("row 7, column `drop_s`: each trial's times go on from the last one's");
+    assert_eq!(lab.rows("out/moves.csv", "drop_ms").len(), 9);
+
+    lab.hanoi("report data --out report.html").ok();
+    let page = lab.read("report.html");
+    assert!(page.contains("1 trial unfinished, and in no score"));
+    assert!(page.contains("The scores leave out 1 of the 5 test trials"));
+}

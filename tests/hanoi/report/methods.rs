@@ -1,7 +1,7 @@
 //! The Methods paragraph says what was recorded, and no more.
 
 use super::{imported, simulated_and_exported};
-use crate::support::{Lab, copy, project_path};
+use crate::support::{Lab, copy, edit, project_path};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 
@@ -27,16 +27,16 @@ fn it_gives_the_design_and_says_who_differs() {
         trials = [{ disks = 2 }, { disks = 4, time_limit_s = 90 }]";
     let expected = format!(
         "No person took part: the moves were simulated by Hanoi Lab {VERSION}. \
-         The analysis, by Hanoi Lab {VERSION}, has 4 sessions of 4 participants in the groups free (n = 2) and slow (n = 2). "
+         The analysis (Hanoi Lab {VERSION}) covers 4 sessions of 4 participants in the groups free (n = 2) and slow (n = 2). "
     );
     let text = methods(&simulated_and_exported(study, 4));
     assert!(text.starts_with(&expected), "{text}");
     for sentence in [
-        "The block “test” had 2 problems of the Tower of Hanoi (2 to 4 disks, 3 pegs), with a minimum of 3 to 15 moves. It was run in random order.",
+        "The block “test” had 2 problems of the Tower of Hanoi (2 to 4 disks, 3 pegs), with a minimum of 3 to 15 moves and a tower as the goal. It was run in random order.",
         "In the group free, its trials had a time limit of 90 s (in 1 of 2) and a move limit of 2 times the minimum.",
         "In the group slow, its trials had a time limit of 90 s (in 1 of 2), a move limit of 2 times the minimum and a lockout of 1500 ms after each move.",
         "Pieces could be moved by keys.",
-        "Moves were not animated. No screen was recorded.",
+        "Moves were not animated. The display is not known.",
     ] {
         assert!(text.contains(sentence), "`{sentence}` is not in: {text}");
     }
@@ -49,9 +49,9 @@ fn an_import_has_none_of_this_programs_settings() {
         methods(&lab),
         format!(
             "The moves were recorded elsewhere, and imported into Hanoi Lab {VERSION}. \
-             The analysis, by Hanoi Lab {VERSION}, has 1 session of 1 participant. \
-             The block “imported” had 1 problem of the Tower of Hanoi (1 disk, 3 pegs), with a minimum of 1 move. \
-             No screen was recorded. There are no times for 1 of the 1 trial."
+             The analysis (Hanoi Lab {VERSION}) covers 1 session of 1 participant. \
+             The block “imported” had 1 problem of the Tower of Hanoi (1 disk, 3 pegs), with a minimum of 1 move and a tower as the goal. \
+             The display is not known. There are no times for 1 of the 1 trial."
         )
     );
 }
@@ -85,10 +85,58 @@ fn it_leaves_out_what_was_set_but_did_not_act() {
         ]";
     let text = methods(&simulated_and_exported(study, 2));
     for sentence in [
-        "Its trials had the solution shown step by step. ",
-        "up to 2 tries, a pass only in the fewest moves, hints on request and the option to give up.",
+        "Its trials had a step-by-step demonstration of the solution. ",
+        "up to 2 tries, a pass only for the fewest moves, hints on request and the option to give up.",
         "The blocks came in the order “shown”, “test”.",
     ] {
         assert!(text.contains(sentence), "`{sentence}` is not in: {text}");
     }
+}
+
+#[test]
+fn it_gives_the_figures_of_each_manipulation() {
+    let study = "
+        [[block]]
+        name = 'test'
+        stop_after_failures = 2
+        move_limit = 20
+        rest_s = 5
+        fixation_ms = [400, 800]
+        points = { solved = 10, violation = -1 }
+        probe = { every_s = [2, 5], signal = 'flash', window_ms = 1500 }
+        interrupt = { warning_ms = 2000, duration_s = 8 }
+        trials = [
+            { start = 'AAA', goal = 'ABC', interrupt = 1 },
+            { start = 'AAA', goal = 'CBB', interrupt = 3 },
+            { start = 'AAA', goal = 'BBC' },
+        ]";
+    let text = methods(&simulated_and_exported(study, 2));
+    for words in [
+        "had up to 3 problems",
+        "and a flat goal.",
+        "with a rest of 5 s afterwards",
+        "a fixation cross for 400 to 800 ms",
+        "points (10 for success and -1 for a violation)",
+        "a second task (a key press within 1500 ms of a flash, every 2 to 5 s)",
+        "an interruption (after move 1 to 3, announced 2000 ms before, for 8 s) (in 2 of 3)",
+    ] {
+        assert!(text.contains(words), "`{words}` is not in: {text}");
+    }
+}
+
+#[test]
+fn sizes_are_in_millimetres_where_the_monitor_tells_its_own() {
+    let lab = Lab::new();
+    let session = lab.path("data/cut");
+    copy(&project_path("tests/formats/2/cut"), &session);
+    assert!(methods(&lab).contains("301 to 410 pixels wide and 82 pixels high"));
+
+    // That is a quarter of a millimetre for each of its 1920 × 1080 pixels.
+    edit(&session.join("events.csv"), |log| {
+        log.replace(r#"width_mm"":null"#, r#"width_mm"":480"#)
+            .replace(r#"height_mm"":null"#, r#"height_mm"":270"#)
+    });
+    let text = methods(&lab);
+    assert!(text.contains("reported a size of 480 × 270 mm"), "{text}");
+    assert!(text.contains("75 to 103 mm wide and 21 mm high"), "{text}");
 }

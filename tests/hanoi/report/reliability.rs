@@ -127,7 +127,7 @@ fn what_a_design_cannot_support_is_left_out_with_the_reason() {
             "it takes 5 participants, and has 4",
         ),
         ("block.trials.disks = 3", 6, "it takes two problems"),
-        (stopping, 6, "a stopping rule"),
+        (stopping, 6, "some got fewer problems"),
         (
             own_problems,
             6,
@@ -163,4 +163,17 @@ fn a_stopping_rule_that_took_no_problem_away_leaves_nothing_out() {
         .pop()
         .unwrap();
     assert!(alpha.ends_with("n = 20"), "{alpha}");
+}
+
+#[test]
+fn an_import_in_which_failures_end_the_block_has_no_split_half() {
+    let mut table = "participant_id,trial,start,goal,state_after,outcome\n".to_owned();
+    for person in 1..=6 {
+        for trial in 1..person {
+            table += &format!("P{person},{trial},A,B,B,\n");
+        }
+        table += &format!("P{person},{person},A,B,C,gave_up\n");
+    }
+    let within = report_table(&imported(&table), "consistency");
+    assert!(within[0][4].contains("a stopping rule"), "{within:?}");
 }

@@ -21,20 +21,16 @@ fn the_methods_give_the_size_at_which_a_disk_was_drawn() {
     app.keys("enter");
     app.close();
 
-    let monitor_mm: f64 = app.rows("summary.csv", "monitor_width_mm")[0]
-        .parse()
-        .unwrap();
-    let mm_per_pixel = monitor_mm / f64::from(places::SCREEN_WIDTH);
     app.lab.hanoi("report data --out report.html").ok();
     let page = app.lab.read("report.html");
     assert!(page.contains("The task was shown in 1024 × 600 pixels"));
     let (_, sizes) = page.split_once("The pieces were ").unwrap();
-    let (width, rest) = sizes.split_once(" mm wide and ").unwrap();
-    let (height, _) = rest.split_once(" mm high").unwrap();
+    let (width, rest) = sizes.split_once(" pixels wide and ").unwrap();
+    let (height, _) = rest.split_once(" pixels high").unwrap();
     for (stated, drawn) in [width, height].into_iter().zip(drawn_px) {
         // The disk's outline is of another colour.
-        let error_mm = stated.parse::<f64>().unwrap() - drawn as f64 * mm_per_pixel;
-        assert!(error_mm.abs() < 2.0, "{stated} mm for {drawn} pixels");
+        let error = stated.parse::<usize>().unwrap().abs_diff(drawn);
+        assert!(error <= 4, "{stated} for {drawn} pixels");
     }
 }
 

@@ -21,7 +21,7 @@ use crate::session::event::PersonId;
 
 /// Stands in a figure's place.
 const WAS_STOPPED: &str =
-    "left out: a stopping rule or the block's time decided who got which problems";
+    "left out: some got fewer problems, as under a stopping rule or a block's time limit";
 
 /// The first tries of the trials that are played, and of those that are counted, with their scores.
 const KINDS: [(TrialFilter, &[Measure]); 2] = [
@@ -41,7 +41,7 @@ struct Test<'a> {
     name: &'a str,
     visit: u32,
     measures: &'static [Measure],
-    /// Those for whom a stopping rule or the time limit ended the block.
+    /// Those for whom a stopping rule or the time limit may have ended the block.
     stopped: BTreeSet<PersonId<'a>>,
 }
 
@@ -109,9 +109,7 @@ fn tests<'a>(sessions: &[&'a Scores]) -> Vec<Test<'a>> {
             let visit = first.session.visit;
             let stopped = sessions
                 .iter()
-                .filter(|scores| {
-                    scores.header.visit == visit && scores.stopped_blocks.contains(name)
-                })
+                .filter(|scores| scores.header.visit == visit && may_be_stopped(scores, name))
                 .map(|scores| scores.header.person());
             tests.push(Test {
                 block,
@@ -123,6 +121,16 @@ fn tests<'a>(sessions: &[&'a Scores]) -> Vec<Test<'a>> {
         }
     }
     tests
+}
+
+/// An import does not tell of its rules, but one may have ended a block whose last trial is unsolved.
+fn may_be_stopped(scores: &Scores, block: &String) -> bool {
+    let last = scores
+        .trials
+        .iter()
+        .rfind(|trial| trial.shown().block == *block);
+    let ends_unsolved = last.is_some_and(|trial| !trial.is_solved());
+    scores.stopped_blocks.contains(block) || (scores.is_imported() && ends_unsolved)
 }
 
 impl<'a> Test<'a> {

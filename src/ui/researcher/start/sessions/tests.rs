@@ -81,6 +81,9 @@ fn sessions_are_counted_scored_sorted_and_found() {
     assert_eq!(tab.selected().unwrap().cell(Column::Participant), "P10");
     tab.search = "ILL imported".into();
     tab.find();
-    assert_eq!(shown(&tab, Column::Flags), ["excluded: Fell ill"]);
+    assert_eq!(
+        shown(&tab, Column::Flags),
+        ["excluded: Fell ill; 1 trial unfinished, and in no score"]
+    );
     assert!(tab.selected().is_none());
 }
