@@ -70,7 +70,7 @@ pub struct Scores {
     late_times: LateTimes,
     /// As of the latest record.
     apparatus: Apparatus,
-    /// Each that a trial has ended on.
+    /// Each that an attempt or a trial has ended on.
     pub apparatus_used: Vec<Apparatus>,
     /// The session was resumed on another.
     has_changed_computer: bool,
