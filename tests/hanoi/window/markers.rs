@@ -240,7 +240,9 @@ fn a_block_waits_for_the_scanner_and_the_patch_flips_with_the_board() {
     app.keys("1");
     app.wait_for_board("B");
     assert!(!app.is_photodiode_lit());
-    app.assert_events_end_with("pulse block_start trial_start pulse pulse attempt trial_end");
+    app.assert_events_end_with(
+        "pulse block_start trial_start piece_sizes pulse pulse attempt trial_end",
+    );
 }
 
 #[test]
@@ -269,7 +271,7 @@ fn pylsl_gets_each_marker_with_the_time_of_its_event() {
 
     app.wait_for_event("trial_end");
     let mut events = app.rows("events.csv", "trial timestamp event");
-    events.retain(|row| !row.ends_with("late_time"));
+    events.retain(|row| !row.ends_with("late_time") && !row.ends_with("piece_sizes"));
     let of_trial = events.iter().filter_map(|row| row.strip_prefix("1,"));
     let trial_timestamps = of_trial.map(|row| row.split_once(',').unwrap().0);
     for (timestamp, marker) in trial_timestamps.zip(markers) {
