@@ -64,15 +64,17 @@ impl Layout {
 
     /// It goes by the name, which may be that of free text in another table.
     pub(super) fn withholds(&self, column: &OwnColumn) -> bool {
-        self.is_deidentified && self.free_text_columns().contains(&column.name)
+        let is_its_text = |own: &OwnColumn| own.is_free_text && own.name == column.name;
+        self.is_deidentified && self.own_columns().any(is_its_text)
+    }
+
+    fn own_columns(&self) -> impl Iterator<Item = &OwnColumn> {
+        let lists = [&self.answers, &self.trial_answers, &self.tags];
+        lists.into_iter().flatten()
     }
 
     fn own_names(&self, is_wanted: fn(&OwnColumn) -> bool) -> Vec<String> {
-        let columns = [&self.answers, &self.trial_answers, &self.tags];
-        let wanted = columns
-            .into_iter()
-            .flatten()
-            .filter(|column| is_wanted(column));
+        let wanted = self.own_columns().filter(|column| is_wanted(column));
         wanted.map(|column| column.name.clone()).collect()
     }
 }

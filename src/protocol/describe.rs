@@ -1,11 +1,10 @@
 //! Blocks and trials in words, for `check` and the window.
 
 use super::reader::Section;
-use super::sections::settings::MoveLimit;
 use super::sections::tags;
 use super::{
-    Appearance, Block, Interrupt, Order, Pages, Probe, Protocol, Repeat, Settings, Skin, Task,
-    TimeRange, TrialPlan,
+    Appearance, Block, Interrupt, MoveLimit, Order, Pages, Probe, Protocol, Repeat, Settings, Skin,
+    Task, TimeRange, TrialPlan,
 };
 use crate::english::{counted, series};
 use crate::time::Micros;

@@ -31,7 +31,10 @@ pub enum Error {
     NoDisplay,
     #[cfg(target_os = "linux")]
     #[error("this command needs a display, and DISPLAY is {name}, which does not answer ({cause})")]
-    SilentDisplay { name: String, cause: String },
+    SilentDisplay {
+        name: String,
+        cause: Arc<dyn std::error::Error + Send + Sync>,
+    },
     #[cfg(target_os = "linux")]
     #[error(
         "this command needs a display, and WAYLAND_DISPLAY is {0}, which does not answer. \

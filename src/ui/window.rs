@@ -136,7 +136,7 @@ fn check_display() -> Result<(), Error> {
     let name = variable("DISPLAY").ok_or(Error::NoDisplay)?;
     crate::device::desktop::check_x11().map_err(|cause| Error::SilentDisplay {
         name,
-        cause: cause.to_string(),
+        cause: cause.into(),
     })
 }
 

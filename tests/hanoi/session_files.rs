@@ -136,18 +136,13 @@ fn the_generator_knows_how_many_problems_there_are() {
 #[test]
 fn a_move_limit_is_blamed_only_for_its_own_fault() {
     let trial = "[[block]]\n[[block.trials]]\ndisks = 2\nshow_goal = 'preview'\nmove_limit = 2";
-    let lab = Lab::new();
-    lab.write("s.toml", trial);
-    lab.hanoi("check s.toml")
-        .says("line 5: `move_limit` is 2")
+    check(trial)
+        .fails(2, "line 5: `move_limit` is 2")
         .says("line 2: `show_goal`");
 }
 
 #[test]
 fn a_move_limit_that_depends_on_the_chosen_disks_is_listed() {
     let trial = "[[block]]\ntrials = [{ choose_disks = [3, 5], move_limit_factor = 1.5 }]";
-    let lab = Lab::new();
-    lab.write("s.toml", trial);
-    let checked = lab.hanoi("check s.toml").ok();
-    checked.says("move limit 1.5 times the minimum");
+    check(trial).ok().says("move limit 1.5 times the minimum");
 }

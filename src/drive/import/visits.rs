@@ -1,9 +1,10 @@
-//! Which visit a row belongs to.
+//! Which visit of which participant a row belongs to.
 
 use std::collections::HashMap;
 
-use super::cells::{self, optional};
+use super::cells::{self, optional, required};
 use super::fault::{Cause, Fault};
+use super::record::Whose;
 use crate::table::Row;
 
 /// For each participant, the latest visit that a file has named so far.
@@ -11,8 +12,14 @@ use crate::table::Row;
 pub struct Visits(HashMap<String, u32>);
 
 impl Visits {
+    pub fn whose(&mut self, row: &Row, id_column: &'static str) -> Result<Whose, Fault> {
+        let participant = required(row, id_column, cells::participant_id)?;
+        let visit = self.visit(row, &participant)?;
+        Ok(Whose { participant, visit })
+    }
+
     /// An empty cell is visit 1. After a later visit it may as well be meant to go on with that.
-    pub fn read(&mut self, row: &Row, participant: &str) -> Result<u32, Fault> {
+    fn visit(&mut self, row: &Row, participant: &str) -> Result<u32, Fault> {
         if let Some(visit) = optional(row, "visit", cells::whole_number)? {
             self.0.insert(participant.to_owned(), visit);
             return Ok(visit);

@@ -20,7 +20,8 @@ struct Check<'a> {
     faults: &'a Faults,
 }
 
-pub fn check(trial: &TrialPlan, place: &Place, faults: &Faults) {
+/// A move limit that is too low is reported at `limit_place`, and all else at `place`.
+pub fn check(trial: &TrialPlan, place: &Place, limit_place: &Place, faults: &Faults) {
     let mut settings = trial.settings.clone();
     settings.drop_what_cannot_act();
     let check = Check {
@@ -29,25 +30,12 @@ pub fn check(trial: &TrialPlan, place: &Place, faults: &Faults) {
         place,
         faults,
     };
+    check.move_limit(limit_place);
     check.goal();
     check.points();
     check.subgoal();
     check.interruption();
     check.probe();
-}
-
-pub fn check_move_limit(trial: &TrialPlan, place: &Place, faults: &Faults) {
-    let mut settings = trial.settings.clone();
-    settings.drop_what_cannot_act();
-    let hardest = trial.hardest();
-    let minimum = hardest.minimum();
-    if let Some(limit) = settings.moves_allowed(minimum)
-        && limit < minimum
-    {
-        let message =
-            format!("`move_limit` is {limit}, but {hardest} needs at least {minimum} moves");
-        faults.add(place, message);
-    }
 }
 
 /// Problems that are drawn later cannot be checked against a subgoal that is written out.
@@ -63,6 +51,18 @@ pub fn check_generated(entries: Entries, block: &Block) {
 impl Check<'_> {
     fn refuse(&self, message: impl Into<String>) {
         self.faults.add(self.place, message);
+    }
+
+    fn move_limit(&self, place: &Place) {
+        let hardest = self.trial.hardest();
+        let minimum = hardest.minimum();
+        if let Some(limit) = self.settings.moves_allowed(minimum)
+            && limit < minimum
+        {
+            let message =
+                format!("`move_limit` is {limit}, but {hardest} needs at least {minimum} moves");
+            self.faults.add(place, message);
+        }
     }
 
     fn goal(&self) {

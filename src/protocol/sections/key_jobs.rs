@@ -131,24 +131,22 @@ fn warn_of_ball_letters(top: Entries, setup: &Setup, groups: &[Group]) {
 }
 
 fn warn_of_accents(top: Entries, setup: &Setup, groups: &[Group]) {
-    let warn = |binding: Binding, place: &Place| {
-        if ACCENT_KEYS.map(Binding::Character).contains(&binding) {
-            let message = format!(
-                "the key `{binding}` is an accent on some keyboard layouts, such as German, and \
-                 never arrives there: try it in a pilot on the lab's computer"
-            );
-            top.faults.warn(place, message);
-        }
+    let is_accent = |binding: &Binding| ACCENT_KEYS.map(Binding::Character).contains(binding);
+    let warning = |binding: Binding| {
+        format!(
+            "the key `{binding}` is an accent on some keyboard layouts, such as German, and never \
+             arrives there: try it in a pilot on the lab's computer"
+        )
     };
-    for binding in bindings_of(setup) {
+    for binding in bindings_of(setup).into_iter().filter(is_accent) {
         let is_the_scanners = setup.markers.scanner_key == Some(binding);
         let table = if is_the_scanners { MARKERS } else { BINDINGS };
-        warn(binding, top.place_of(table.name));
+        top.warn(table.name, warning(binding));
     }
-    for trial in groups.iter().flat_map(Group::trials) {
-        for (job, binding) in setup.keys.of_trial(&trial.settings) {
-            warn(binding, place_of_job(top, &job));
-        }
+    let trials = groups.iter().flat_map(Group::trials);
+    let jobs = trials.flat_map(|trial| setup.keys.of_trial(&trial.settings));
+    for (job, binding) in jobs.filter(|(_, binding)| is_accent(binding)) {
+        top.faults.warn(place_of_job(top, &job), warning(binding));
     }
 }
 

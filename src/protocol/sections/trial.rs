@@ -146,8 +146,7 @@ impl WrittenTrial {
     pub fn check(&self, resolved: &TrialPlan, faults: &Faults) {
         self.task.check_minimum(resolved.task, faults);
         let limit_place = self.own_move_limit.as_ref().unwrap_or(&self.place);
-        feasible::check_move_limit(resolved, limit_place, faults);
-        feasible::check(resolved, &self.place, faults);
+        feasible::check(resolved, &self.place, limit_place, faults);
         if let Some(pages) = &resolved.instructions {
             instructions::check(pages, std::slice::from_ref(resolved), &self.place, faults);
         }

@@ -8,7 +8,7 @@ use super::comparison::Case;
 use crate::measure::{ProbeOutcome, TrialScore};
 use crate::report::chart::Scale;
 use crate::report::statistics::{Estimate, Quantity};
-use crate::session::event::Reason;
+use crate::session::event::{PersonId, Reason};
 use crate::time::Micros;
 use crate::tower::Puzzle;
 
@@ -163,11 +163,18 @@ impl Measure {
     }
 
     pub fn estimate<'a>(&self, cases: impl Iterator<Item = Case<'a>>) -> Estimate {
-        let values = cases.flat_map(|case| {
+        Estimate::across(self.quantity, self.values_with_people(cases))
+    }
+
+    /// Each value, with whose it was.
+    pub fn values_with_people<'a>(
+        &self,
+        cases: impl Iterator<Item = Case<'a>>,
+    ) -> impl Iterator<Item = (PersonId<'a>, f64)> {
+        cases.flat_map(|case| {
             let values = self.values_of(case.trial).into_iter();
             values.map(move |value| (case.session.person(), value))
-        });
-        Estimate::across(self.quantity, values)
+        })
     }
 
     /// Whether it says that a problem was passed or failed.

@@ -47,6 +47,7 @@ fn a_false_start_gives_way_to_the_completed_session() {
     });
     lab.hanoi("export data --out out --format wide")
         .ok()
+        .says("SIM002 has 2 sessions for visit 1")
         .says("the wide table has the first that was completed");
     assert_eq!(
         lab.rows("out/wide.csv", "session_id_v1 status_v1 age_v1"),

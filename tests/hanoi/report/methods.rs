@@ -13,6 +13,13 @@ fn methods(lab: &Lab) -> String {
     rest.split_once("</p>").unwrap().0.to_owned()
 }
 
+#[track_caller]
+fn assert_says(text: &str, passages: &[&str]) {
+    for words in passages {
+        assert!(text.contains(words), "`{words}` is not in: {text}");
+    }
+}
+
 #[test]
 fn it_gives_the_design_and_says_who_differs() {
     let study = "
@@ -31,15 +38,16 @@ fn it_gives_the_design_and_says_who_differs() {
     );
     let text = methods(&simulated_and_exported(study, 4));
     assert!(text.starts_with(&expected), "{text}");
-    for sentence in [
-        "The block “test” had 2 problems of the Tower of Hanoi (2 to 4 disks, 3 pegs), with a minimum of 3 to 15 moves and a tower as the goal. It was run in random order.",
-        "In the group free, its trials had a time limit of 90 s (in 1 of 2) and a move limit of 2 times the minimum.",
-        "In the group slow, its trials had a time limit of 90 s (in 1 of 2), a move limit of 2 times the minimum and a lockout of 1500 ms after each move.",
-        "Pieces could be moved by keys.",
-        "Moves were not animated. The display is not known.",
-    ] {
-        assert!(text.contains(sentence), "`{sentence}` is not in: {text}");
-    }
+    assert_says(
+        &text,
+        &[
+            "The block “test” had 2 problems of the Tower of Hanoi (2 to 4 disks, 3 pegs), with a minimum of 3 to 15 moves and a tower as the goal. It was run in random order.",
+            "In the group free, its trials had a time limit of 90 s (in 1 of 2) and a move limit of 2 times the minimum.",
+            "In the group slow, its trials had a time limit of 90 s (in 1 of 2), a move limit of 2 times the minimum and a lockout of 1500 ms after each move.",
+            "Pieces could be moved by keys.",
+            "Moves were not animated. The display is not known.",
+        ],
+    );
 }
 
 #[test]
@@ -84,13 +92,14 @@ fn it_leaves_out_what_was_set_but_did_not_act() {
             { name = 'test', show_minimum = false, move_limit = 9, trials.disks = 2 },
         ]";
     let text = methods(&simulated_and_exported(study, 2));
-    for sentence in [
-        "Its trials had a step-by-step demonstration of the solution. ",
-        "up to 2 tries, a pass only for the fewest moves, hints on request and the option to give up.",
-        "The blocks came in the order “shown”, “test”.",
-    ] {
-        assert!(text.contains(sentence), "`{sentence}` is not in: {text}");
-    }
+    assert_says(
+        &text,
+        &[
+            "Its trials had a step-by-step demonstration of the solution. ",
+            "up to 2 tries, a pass only for the fewest moves, hints on request and the option to give up.",
+            "The blocks came in the order “shown”, “test”.",
+        ],
+    );
 }
 
 #[test]
@@ -111,17 +120,18 @@ fn it_gives_the_figures_of_each_manipulation() {
             { start = 'AAA', goal = 'BBC' },
         ]";
     let text = methods(&simulated_and_exported(study, 2));
-    for words in [
-        "had up to 3 problems",
-        "and a flat goal.",
-        "with a rest of 5 s afterwards",
-        "a fixation cross for 400 to 800 ms",
-        "points (10 for success and -1 for a violation)",
-        "a second task (a key press within 1500 ms of a flash, every 2 to 5 s)",
-        "an interruption (after move 1 to 3, announced 2000 ms before, for 8 s) (in 2 of 3)",
-    ] {
-        assert!(text.contains(words), "`{words}` is not in: {text}");
-    }
+    assert_says(
+        &text,
+        &[
+            "had up to 3 problems",
+            "and a flat goal.",
+            "with a rest of 5 s afterwards",
+            "a fixation cross for 400 to 800 ms",
+            "points (10 for success and -1 for a violation)",
+            "a second task (a key press within 1500 ms of a flash, every 2 to 5 s)",
+            "an interruption (after move 1 to 3, announced 2000 ms before, for 8 s) (in 2 of 3)",
+        ],
+    );
 }
 
 #[test]

@@ -24,8 +24,7 @@ const RIGHT_ARROW: u8 = 114;
 
 /// Whether the server that `DISPLAY` names answers.
 pub fn check_connection() -> Outcome<()> {
-    RustConnection::connect(None)?;
-    Ok(())
+    X11::open().map(drop)
 }
 
 /// A connection to the X server.

@@ -13,7 +13,6 @@ use remarks::Remarks;
 use trial::OpenTrial;
 
 use super::cells::{self, optional, required};
-use super::fault::Fault;
 use super::findings::Findings;
 use super::record::{RecordedTrial, TrialKey, Whose};
 use super::visits::Visits;
@@ -52,7 +51,7 @@ fn read_rows(table: &Table, reading: &Reading, findings: &mut Findings) -> Vec<R
         row.cells
             .retain(|(column, _)| !reading.unread.contains(column));
         remarks.look_at(&row, table);
-        let Some(whose) = findings.checked(file, whose(&row, &mut visits)) else {
+        let Some(whose) = findings.checked(file, visits.whose(&row, "participant_id")) else {
             continue;
         };
         let current = open_trials.get(&whose).map(|trial| &trial.key);
@@ -74,12 +73,6 @@ fn read_rows(table: &Table, reading: &Reading, findings: &mut Findings) -> Vec<R
     remarks.tell(file, findings);
     trials.sort_by_key(|trial| trial.row);
     trials
-}
-
-fn whose(row: &Row, visits: &mut Visits) -> Result<Whose, Fault> {
-    let participant = required(row, "participant_id", cells::participant_id)?;
-    let visit = visits.read(row, &participant)?;
-    Ok(Whose { participant, visit })
 }
 
 /// An empty `block` is that of the row before, and so is an empty `try_number` within a trial.

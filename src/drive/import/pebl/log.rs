@@ -105,11 +105,9 @@ fn trial(rows: &[Row], mark: DecimalMark, visits: &mut Visits) -> Result<LoggedT
         }
     }
     let first = &rows[0];
-    let participant = required(first, "sub", cells::participant_id)?;
-    let visit = visits.read(first, &participant)?;
     let mut trial = LoggedTrial {
         row: first.number,
-        whose: Whose { participant, visit },
+        whose: visits.whose(first, "sub")?,
         group: optional(first, "group", cells::text)?,
         label: required(first, "trial", cells::label)?,
         try_number: optional(first, "tries", cells::whole_number)?.unwrap_or(1),

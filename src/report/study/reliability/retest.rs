@@ -1,12 +1,10 @@
 //! How well each participant's scores agree from one visit to the next.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use super::{Test, cell, measures_with_values};
 use crate::report::statistics::{intraclass, own_means};
-use crate::report::study::comparison::Case;
 use crate::report::study::groups::Sample;
-use crate::report::study::measures::Measure;
 use crate::session::event::PersonId;
 
 pub(super) fn rows(tests: &[Test], samples: &[Sample]) -> Vec<Vec<String>> {
@@ -40,9 +38,10 @@ fn between(label: &str, earlier: &[Test], later: &[Test], samples: &[Sample]) ->
     for &sample in samples {
         let firsts = || earlier.iter().flat_map(|test| test.cases_of(sample));
         for measure in measures_with_values(earlier[0].measures, firsts) {
-            let seconds = means_of(measure, later.iter().flat_map(|test| test.block.cases()));
+            let later_cases = later.iter().flat_map(|test| test.block.cases());
+            let seconds = own_means(measure.values_with_people(later_cases));
             let pair = |(person, first)| Some((first, *seconds.get(&person)?));
-            let pairs: Vec<(f64, f64)> = means_of(measure, firsts())
+            let pairs: Vec<(f64, f64)> = own_means(measure.values_with_people(firsts()))
                 .into_iter()
                 .filter_map(pair)
                 .collect();
@@ -55,16 +54,6 @@ fn between(label: &str, earlier: &[Test], later: &[Test], samples: &[Sample]) ->
         }
     }
     rows
-}
-
-fn means_of<'a>(
-    measure: &Measure,
-    cases: impl Iterator<Item = Case<'a>>,
-) -> BTreeMap<PersonId<'a>, f64> {
-    own_means(cases.flat_map(|case| {
-        let values = measure.values_of(case.trial).into_iter();
-        values.map(move |value| (case.session.person(), value))
-    }))
 }
 
 impl Test<'_> {

@@ -5,7 +5,6 @@ use std::collections::BTreeMap;
 use super::Listed;
 use crate::draft::Role;
 use crate::protocol::Protocol;
-use crate::session::event::Origin;
 use crate::store::Standing;
 
 /// One group at one visit. Each person counts once, by their best session. Pilots do not count.
@@ -31,7 +30,7 @@ impl Progress {
         let mut cells = BTreeMap::<(String, u32), BTreeMap<String, Reached>>::new();
         for session in sessions {
             let header = &session.entry.header;
-            if header.origin.cohort() == Origin::Participant {
+            if header.origin.counts() {
                 let people = cells
                     .entry((header.group.to_lowercase(), header.visit))
                     .or_default();
