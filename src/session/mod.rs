@@ -246,7 +246,8 @@ impl Session {
         }
     }
 
-    fn answers_probe(&self, key: Binding, time: Micros) -> bool {
+    /// Whether a press of this key would count as a hit or a false alarm.
+    pub fn answers_probe(&self, key: Binding, time: Micros) -> bool {
         let is_playing = *self.screen() == Screen::Board && !self.is_paused();
         is_playing && self.probe_key(time) == Some(key)
     }

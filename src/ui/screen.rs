@@ -7,7 +7,7 @@ use std::time::Instant;
 use iced::Task;
 
 use super::error::{Error, Parting};
-use super::input::{Activity, Sensors, Signal};
+use super::input::{Activity, Key, Sensors, Signal};
 use super::widgets::{Button, Element, Field, Kit, Look, Viewport};
 use crate::device::Moment;
 use crate::draft::{Excerpt, Recovered, SessionFile};
@@ -109,6 +109,9 @@ pub trait Screen {
 
     /// `None` leaves a key to the buttons, and lets a request to close through.
     fn sense(&mut self, signal: &Signal, state: &WindowState) -> Option<Next<Self::Message>>;
+
+    /// A key that was meant for an earlier page. It may be logged, but must do nothing else.
+    fn overhear(&mut self, _key: &Key, _state: &WindowState) {}
 
     fn page(&self) -> PageId {
         PageId::default()

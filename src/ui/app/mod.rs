@@ -137,14 +137,16 @@ impl App {
     }
 
     pub fn update(&mut self, message: Message) -> Task<Message> {
+        if self.is_closed {
+            return Task::none();
+        }
         let gesture = match &message {
             Message::Input(delivery) => delivery.gesture.clone(),
             _ => None,
         };
-        if self.is_closed || !self.echo_filter.admit(gesture) {
-            return Task::none();
-        }
+        let is_for_this_page = self.echo_filter.admit(gesture);
         let next = match message {
+            Message::Input(delivery) if !is_for_this_page => self.overhear(delivery.news),
             Message::Input(delivery) => self.take_in(delivery.news),
             Message::Done(message) => self.deliver_result(message),
             Message::Rescaled(scale) => self.take_in(News::Rescaled(scale)),
@@ -183,6 +185,15 @@ impl App {
             News::EndShown { .. } => {}
             News::Resized(size) => viewport.size = size,
             News::Rescaled(scale) => viewport.scale = scale,
+        }
+        Next::Stay
+    }
+
+    /// What was meant for an earlier page does nothing on this one, but a key may still be data.
+    fn overhear(&mut self, news: News<Action<AnyMessage>>) -> Next<AnyMessage> {
+        if let News::Signal(moment, Signal::Key(key)) = news {
+            self.state.moment = moment;
+            self.screen.overhear(&key, &self.state);
         }
         Next::Stay
     }

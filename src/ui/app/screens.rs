@@ -8,7 +8,7 @@ use super::enlarging::Enlarging;
 use crate::protocol::{Assets, Binding, Plan, Skin};
 use crate::tower::Problem;
 use crate::ui::error::Error;
-use crate::ui::input::Signal;
+use crate::ui::input::{Key, Signal};
 use crate::ui::live::{intake, preview, resume, session};
 use crate::ui::participant::demo;
 use crate::ui::researcher::{editor, replay, start, timing_test};
@@ -154,6 +154,10 @@ impl<S: Screen<Message: Send>> Screen for Wrapped<S> {
 
     fn sense(&mut self, signal: &Signal, state: &WindowState) -> Option<Next<AnyMessage>> {
         Some(self.screen.sense(signal, state)?.map(self.wrap))
+    }
+
+    fn overhear(&mut self, key: &Key, state: &WindowState) {
+        self.screen.overhear(key, state);
     }
 
     fn look(&self) -> &Look {

@@ -9,8 +9,10 @@ fn numbers(app: &App, table: &str, column: &str) -> Vec<f64> {
     cells.filter_map(|cell| cell.parse().ok()).collect()
 }
 
+/// Waits for its onset to be timed too. A test could answer the pixels sooner, which no person can.
 fn wait_for_flash(app: &App) {
     wait_until("a flash", || app.shows(colours::INK, ON_THE_FLASH));
+    wait_until("its onset", || app.events().ends_with(" probe"));
 }
 
 /// Solves a trial, and goes on from its result.
@@ -55,6 +57,42 @@ fn a_flash_and_its_response_leave_a_dragged_disk_in_hand_and_a_late_one_leaves_t
         ["hit,1,1", ",0,0"]
     );
     assert_eq!(app.count_events("key"), 2);
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_response_and_a_logged_key_just_after_a_time_out_are_logged_and_leave_the_result() {
+    let mut app = App::new(
+        "keys.log = 'x'
+         [[block]]
+         instructions = ''
+         time_limit_s = 4
+         probe = { every_s = 3, signal = 'flash', window_ms = 3000 }
+         trials = { disks = 1 }",
+    );
+    app.open_session();
+    app.wait_for_event("trial_end");
+    app.keys("space x");
+    app.assert_events_end_with("probe trial_end key key");
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_doubled_press_that_begins_a_trial_is_no_false_alarm() {
+    let mut app = App::new(
+        "[[block]]
+         instructions = 'Go'
+         probe = { every_s = 60, signal = 'flash' }
+         trials = { disks = 1 }",
+    );
+    app.open_session();
+    app.keys_without_looking("space");
+    app.wait_for_event("trial_start");
+    app.keys("space");
+    assert_eq!(app.count_events("probe_response"), 0);
+
+    app.keys("space");
+    assert_eq!(app.count_events("probe_response"), 1);
 }
 
 #[test]
