@@ -126,31 +126,26 @@ impl SessionScreen {
         }
     }
 
-    /// The key of a probe that may be answered now, if that is what was pressed.
-    fn key_of_probe(&self, key: &Key, state: &WindowState) -> Option<Binding> {
-        let time = self.live.clock().at(state.moment.instant);
+    /// The key of a probe that may be answered at this time, if that is what was pressed.
+    fn key_of_probe(&self, key: &Key, time: Micros) -> Option<Binding> {
         let probe_key = self.session().probe_key(time).filter(|_| self.is_in_view());
         key.among(probe_key.as_slice())
     }
 
-    /// A probe's key or one that the session logs, if that is what was pressed.
-    fn own_key(&self, key: &Key, state: &WindowState) -> Option<Binding> {
-        let of_probe = self.key_of_probe(key, state);
-        let own_key = of_probe.or(key.among(&self.look.keys.log));
-        own_key.filter(|_| !self.has_researchers_field())
-    }
-
-    /// Gives the session its own key. Returns whether that is all that the key does: a late
-    /// response must not dismiss a result, but a logged digit still answers a page.
+    /// Gives the session a probe's key, or one that it logs. Returns whether that is all that the
+    /// key does: a late response must not dismiss a result, but a logged digit still answers a page.
     fn take_own_key(&mut self, signal: &Signal, state: &WindowState) -> bool {
         let Signal::Key(key) = signal else {
             return false;
         };
-        let Some(own_key) = self.own_key(key, state) else {
+        let session = self.session();
+        let time = self.live.clock().at(state.moment.instant);
+        let of_probe = self.key_of_probe(key, time);
+        let own_key = of_probe.or(key.among(&self.look.keys.log));
+        let Some(own_key) = own_key.filter(|_| !self.has_researchers_field()) else {
             return false;
         };
-        let is_of_probe = self.key_of_probe(key, state).is_some();
-        let is_all = is_of_probe || (self.session().screen().is_trial() && self.is_in_view());
+        let is_all = of_probe.is_some() || (session.screen().is_trial() && self.is_in_view());
         self.give(state.moment, Input::Key(own_key), state);
         is_all
     }
@@ -253,14 +248,16 @@ impl Screen for SessionScreen {
         Some(self.carry_out(reply, state))
     }
 
+    /// Only a probe's key needs this, since a key that the session logs is never held back.
     fn overhear(&mut self, key: &Key, state: &WindowState) {
-        let Some(own_key) = self.own_key(key, state) else {
+        let time = self.live.clock().at(state.moment.instant);
+        let of_probe = self.key_of_probe(key, time);
+        let Some(probe_key) = of_probe.filter(|_| !self.has_researchers_field()) else {
             return;
         };
-        let time = self.live.clock().at(state.moment.instant);
         // Otherwise a doubled press of Space would begin a trial with a false alarm.
-        if !self.session().answers_probe(own_key, time) {
-            self.give(state.moment, Input::Key(own_key), state);
+        if !self.session().answers_probe(probe_key, time) {
+            self.give(state.moment, Input::Key(probe_key), state);
         }
     }
 
