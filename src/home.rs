@@ -1,6 +1,28 @@
-//! `~` for the home folder, in paths that no shell has seen.
+//! The user's own folders, and `~` for the home folder in paths that no shell has seen.
 
 use std::path::{Path, PathBuf};
+
+/// Where the program may leave a folder of its own for the user to find.
+pub fn folder() -> Option<PathBuf> {
+    unless_testing(dirs::home_dir())
+}
+
+/// Where the system keeps the user's settings.
+pub fn settings_folder() -> Option<PathBuf> {
+    unless_testing(dirs::config_dir())
+}
+
+#[cfg(not(test))]
+fn unless_testing(folder: Option<PathBuf>) -> Option<PathBuf> {
+    folder
+}
+
+/// Each unit test has a home of its own, which goes with its thread.
+#[cfg(test)]
+fn unless_testing(_: Option<PathBuf>) -> Option<PathBuf> {
+    thread_local!(static HOME: tempfile::TempDir = tempfile::tempdir().unwrap());
+    Some(HOME.with(|home| home.path().to_owned()))
+}
 
 /// Puts the home folder for a `~` at the start. Any other path stays as it is.
 pub fn expand(path: impl AsRef<Path>) -> PathBuf {

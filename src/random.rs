@@ -39,6 +39,12 @@ impl Random {
         &items[self.below(items.len())]
     }
 
+    /// So many capital letters. With no vowels or digits, they are never a word, a number or a date.
+    pub fn consonants(&mut self, count: usize) -> String {
+        let mut draw = || char::from(*self.pick(b"BCDFGHJKLMNPQRSTVWXZ"));
+        (0..count).map(|_| draw()).collect()
+    }
+
     /// The Fisher-Yates shuffle, from the end.
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in (1..items.len()).rev() {
@@ -47,8 +53,10 @@ impl Random {
     }
 }
 
-/// A new seed, small enough for a spreadsheet to keep every digit.
+/// A seed that nobody can guess, or find by trying them all. It has 63 bits, so that it is also a
+/// whole number in TOML.
 pub fn draw_seed() -> u64 {
-    let (first_32_bits, ..) = uuid::Uuid::new_v4().as_fields();
-    u64::from(first_32_bits)
+    // The six fixed bits of a UUID lie at different places in its two halves.
+    let (high, low) = uuid::Uuid::new_v4().as_u64_pair();
+    (high ^ low) >> 1
 }

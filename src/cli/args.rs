@@ -31,7 +31,7 @@ pub struct Call {
 /// The data folder, where a session file may name one too.
 #[derive(Args)]
 pub struct DataArg {
-    /// Where sessions are stored [default: the session file's data_dir, else data]
+    /// Where sessions are stored, for this run only [default: the session file's data_dir, else data]
     #[arg(long = "data", value_name = "DIR", value_parser = path())]
     pub folder: Option<PathBuf>,
 }
@@ -74,6 +74,13 @@ pub struct SessionsArgs {
     /// codes, and is made if it does not exist
     #[arg(long, value_name = "KEY_FILE", value_parser = path())]
     pub deidentify: Option<PathBuf>,
+    /// Keep what was typed in answer to this question. Otherwise only numbers are kept whose min
+    /// and max span 1,000 or less
+    #[arg(long, value_name = "NAME", requires = "deidentify")]
+    pub keep: Vec<String>,
+    /// De-identify sessions even if their random orders could be traced to their IDs
+    #[arg(long, requires = "deidentify")]
+    pub ids_are_anonymous: bool,
 }
 
 /// What to import, and where to.
@@ -137,15 +144,19 @@ pub struct RunArgs {
     /// The group [default: the participant's earlier one, else the least filled]
     #[arg(long, value_name = "NAME")]
     pub group: Option<String>,
-    /// The seed for orders [default: the session file's, else one is drawn]
+    /// With the ID and the visit, this fixes the session's orders and waits, which can then be
+    /// traced to the ID [default: one is drawn]
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
     /// Mark the session as a pilot, which counts towards no group and is left out of exports
     #[arg(long)]
     pub pilot: bool,
     /// Who runs the session, for the column `experimenter`
-    #[arg(long, value_name = "NAME", value_parser = experimenter)]
+    #[arg(long, value_name = "NAME", value_parser = name)]
     pub experimenter: Option<String>,
+    /// What to call this computer in the column `station` [default: a name that is drawn once]
+    #[arg(long, value_name = "NAME", value_parser = name)]
+    pub station: Option<String>,
     #[command(flatten)]
     pub data: DataArg,
     #[command(flatten)]
@@ -256,8 +267,7 @@ pub enum Command {
         /// How many
         #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=10_000))]
         participants: u32,
-        /// The seed for their orders and their play [default: the session file's, else one is
-        /// drawn]
+        /// The seed for their orders and their play [default: one is drawn]
         #[arg(long, value_name = "N")]
         seed: Option<u64>,
         #[command(flatten)]
@@ -331,7 +341,7 @@ fn remark(text: &str) -> Result<String, String> {
     text::remark(text).map_err(|cause| format!("it {cause}"))
 }
 
-fn experimenter(text: &str) -> Result<String, String> {
+fn name(text: &str) -> Result<String, String> {
     text::name(text).map_err(|cause| format!("a name {cause}"))
 }
 

@@ -10,8 +10,7 @@ use super::design::load;
 use super::output::{print, print_lines, tell, tell_notes};
 use crate::english::counted;
 use crate::export::{self, Format};
-use crate::store::{self, Include, Progress, Remarks, Selection};
-use crate::withdrawal::remember_output;
+use crate::store::{self, Deidentify, Include, Progress, Remarks, Selection};
 use crate::{drive, report};
 
 /// Lines up a session's findings under its folder.
@@ -79,13 +78,13 @@ pub fn import(args: ImportArgs) -> Result<(), Error> {
 pub fn export(sessions: SessionsArgs, out: &Path, format: Format) -> Result<(), Error> {
     let selection = selection(sessions);
     let remarks = with_progress(|progress| export::run(&selection, out, format, progress))?;
-    conclude(remarks, &selection, out)
+    conclude(remarks, out)
 }
 
 pub fn report(sessions: SessionsArgs, out: &Path) -> Result<(), Error> {
     let selection = selection(sessions);
     let remarks = with_progress(|progress| report::run(&selection, out, progress))?;
-    conclude(remarks, &selection, out)
+    conclude(remarks, out)
 }
 
 fn selection(sessions: SessionsArgs) -> Selection {
@@ -96,7 +95,11 @@ fn selection(sessions: SessionsArgs) -> Selection {
             simulated: sessions.include_simulated,
             excluded: sessions.include_excluded,
         },
-        key: sessions.deidentify,
+        deidentify: sessions.deidentify.map(|key| Deidentify {
+            key,
+            keep: sessions.keep,
+            are_ids_anonymous: sessions.ids_are_anonymous,
+        }),
     }
 }
 
@@ -115,11 +118,7 @@ fn progress_bar(length: u64) -> ProgressBar {
 }
 
 /// The rest is written even if some sessions cannot be used, but the command then fails.
-fn conclude(remarks: Remarks, selection: &Selection, out: &Path) -> Result<(), Error> {
-    remember_output(&selection.folder, out);
-    if let Some(key) = &selection.key {
-        remember_output(&selection.folder, key);
-    }
+fn conclude(remarks: Remarks, out: &Path) -> Result<(), Error> {
     tell_notes(&remarks.notes);
     print(remarks.summary(out))?;
     if remarks.faults.is_empty() {

@@ -34,9 +34,9 @@ pub fn withdraw(folder: &Path, id: &str, is_confirmed: bool) -> Result<(), Error
         origin: None,
     })?;
     if is_confirmed {
-        withdrawal.carry_out()?;
-        list("deleted", withdrawal.deletions())?;
-        list("left", withdrawal.leftovers())
+        let done = withdrawal.carry_out()?;
+        list("deleted", done.deletions())?;
+        list("left", done.leftovers())
     } else {
         list("this would delete", withdrawal.deletions())?;
         list("it would leave", withdrawal.leftovers())?;

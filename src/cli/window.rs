@@ -1,5 +1,6 @@
 //! The commands that open the window.
 
+use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 
 use super::Error;
@@ -34,6 +35,7 @@ pub fn run(args: RunArgs) -> Result<(), Error> {
     let mut enrolment = Enrolment {
         participant: String::new(),
         experimenter: args.experimenter,
+        station: args.station,
         visit: args.visit,
         group: args.group,
         seed: args.seed,
@@ -47,17 +49,32 @@ pub fn run(args: RunArgs) -> Result<(), Error> {
         enrolment.set_id(id, &protocol)?;
     }
     tell_notes(name::id_hint(&enrolment.participant));
-    let data = protocol.data_folder(args.data.folder.as_deref());
-    let study = PreparedStudy::new(protocol, data)?;
-    // A wrong group is a wrong call, and is said here and not in the window.
-    study.roster()?.check_group(&study.protocol, &enrolment)?;
+    let asked_for = args.data.folder.as_deref();
+    let data = protocol.data_folder(asked_for);
     // A pilot in a scratch folder, or a quick look at the built-in session, is not the lab's study.
-    if let Some(file) = &args.file
-        && !args.pilot
+    let labs_file = args.file.as_deref().filter(|_| !args.pilot);
+    if let Some(file) = labs_file
+        && asked_for.is_none()
     {
-        ui::remember_use(file, &study.protocol, &study.data);
+        ui::check_data_folder(file, &protocol, &data)?;
     }
-    open(Launch::Intake(Box::new(study), enrolment), args.window)
+    let mut study = PreparedStudy::new(protocol, data)?;
+    study.is_data_named = asked_for.is_some();
+    // A wrong group or folder is a wrong call, and is said here and not in the window.
+    study.roster_for(&enrolment)?;
+    if let Some(file) = labs_file {
+        let usual_folder = asked_for.is_none().then_some(&*study.data);
+        ui::remember_use(file, &study.protocol, usual_folder);
+    }
+    if !args.pilot && !study.protocol.is_free_play() && std::io::stderr().is_terminal() {
+        tell_notes(["the session's last screen waits for you: press Ctrl+Shift+E there"]);
+    }
+    let intake = Launch::Intake {
+        study: Box::new(study),
+        enrolment,
+        is_over_start_screen: false,
+    };
+    open(intake, args.window)
 }
 
 pub fn resume(folder: &Path, window: WindowArg) -> Result<(), Error> {

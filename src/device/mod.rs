@@ -11,5 +11,5 @@ mod stamps;
 pub use clock::Clock;
 pub use injection::Injection;
 pub use markers::{MissingDevice, Outputs, test_signal};
-pub use sound::{NoSound, Speaker, Tone, Track};
+pub use sound::{NoSound, Receipt, Speaker, Tone, Track};
 pub use stamps::{InputKind, Moment, STALL, Stamper};

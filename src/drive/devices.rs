@@ -4,6 +4,7 @@ use super::StartError;
 use super::playback::Playback;
 use crate::device::Outputs;
 use crate::protocol::{Assets, Markers, Plan};
+use crate::session::event::RESUMED_WITHOUT_SOUND;
 
 /// A session's marker outputs and its sound.
 pub struct Devices {
@@ -28,15 +29,10 @@ impl Devices {
             Outputs::open(&Markers::default())
         })?;
         let playback = playback(plan, assets).unwrap_or_else(|cause| {
-            faults.push(format!("resumed without sound: {cause}"));
+            faults.push(format!("{RESUMED_WITHOUT_SOUND}: {cause}"));
             Playback::default()
         });
         Ok((Devices { markers, playback }, faults))
-    }
-
-    /// What has gone wrong, or come right again, since the last call.
-    pub(super) fn news(&self) -> Vec<String> {
-        [self.markers.news(), self.playback.news()].concat()
     }
 }
 

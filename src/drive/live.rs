@@ -6,10 +6,11 @@ use std::time::Instant;
 
 use super::Devices;
 use crate::device::{Clock, Moment};
+use crate::files::resolved;
 use crate::protocol::Plan;
-use crate::session::event::{Event, FrameStats, Header, Record};
+use crate::session::event::{Event, FrameStats, Header, Record, SOUND_LOST, SOUND_RESTORED};
 use crate::session::{Input, Session, Stamp};
-use crate::store::{self, Recorder, Resumable};
+use crate::store::{self, Recorder, RescueCopy, Resumable};
 use crate::time::{Micros, Timestamp, wall_time};
 use crate::tower::Distances;
 
@@ -30,6 +31,10 @@ pub struct LiveSession {
     records_marked: usize,
     /// Why the session cannot be saved. It stays paused until that is mended.
     save_failure: Option<store::Error>,
+    /// It is kept for as long as the session's own folder is in doubt.
+    rescue: Option<RescueCopy>,
+    /// Why there is no sound. The session stays paused until it is back, or is done without.
+    sound_loss: Option<String>,
     /// They are made before the clock starts and held to the end, so that no trial waits for one.
     _searches: Vec<Distances>,
 }
@@ -72,6 +77,8 @@ impl LiveSession {
             recorder,
             devices,
             save_failure: None,
+            rescue: None,
+            sound_loss: None,
             _searches: searches,
         };
         live.drive_devices();
@@ -97,6 +104,17 @@ impl LiveSession {
         self.save_failure.as_ref()
     }
 
+    /// The data folder that has a copy of the session while its own cannot be written.
+    pub fn rescue_folder(&self) -> Option<&Path> {
+        self.rescue.as_ref()?.folder().ancestors().nth(2)
+    }
+
+    pub fn sound_loss(&self) -> Option<&str> {
+        self.sound_loss
+            .as_deref()
+            .filter(|_| !self.session.is_over())
+    }
+
     pub fn set_frame_stats(&mut self, stats: FrameStats) {
         self.session.set_frame_stats(stats);
     }
@@ -104,16 +122,17 @@ impl LiveSession {
     /// When this returns, what the input caused is with the operating system, or the session is
     /// paused.
     pub fn handle(&mut self, moment: Moment, input: Input) {
-        let slept = self.clock.slept();
+        self.notice_sleep(moment.instant);
         let time = self.clock.at(moment.instant);
-        if let Some(gap) = slept {
-            let now = wall_time();
-            self.session.handle(time, Input::Wake { gap, now });
-        }
         // Before the input, which may end the session and with it the log.
         self.log_outside_faults();
-        let must_stay_paused = self.save_failure.is_some() && input == Input::Unpause;
-        if !must_stay_paused {
+        let has_lost_sound = self.log_lost_sound(time);
+        // A move is data, but nobody should leave a page that they could not hear.
+        if has_lost_sound && !self.session.screen().is_trial() {
+            self.session.handle(time, Input::Pause);
+        }
+        let must_stay_paused = self.save_failure.is_some() || self.sound_loss.is_some();
+        if !must_stay_paused || input != Input::Unpause {
             let stamp = Stamp {
                 time,
                 source: Some(moment.source),
@@ -121,9 +140,55 @@ impl LiveSession {
             };
             self.session.handle(stamp, input);
         }
-        if self.save_failure.is_none() {
+        if has_lost_sound {
+            self.session.handle(time, Input::Pause);
+        }
+        match self.save_failure {
+            None => self.save(),
+            Some(_) => self.keep_rescue_copy(),
+        }
+    }
+
+    /// To be called now and then while nothing happens. It notes the time that a trial has used,
+    /// and notices a folder or a sound output that has gone.
+    pub fn keep_watch(&mut self, now: Instant) {
+        if self.session.is_over() {
+            return;
+        }
+        let records = self.session.records().len();
+        self.notice_sleep(now);
+        let time = self.clock.at(now);
+        if self.log_lost_sound(time) {
+            self.session.handle(time, Input::Pause);
+        }
+        if self.session.records().len() > records && self.save_failure.is_none() {
             self.save();
         }
+        let Some(recorder) = &self.recorder else {
+            return;
+        };
+        if !recorder.is_in_place() {
+            self.keep_rescue_copy();
+        } else if self.session.screen().is_trial() && !self.session.is_paused() {
+            recorder.note_time_used(time);
+        }
+    }
+
+    /// Opens the sound output again after it was lost.
+    pub fn retry_sound(&mut self) {
+        match self.devices.playback.reopen() {
+            Ok(()) => {
+                self.sound_loss = None;
+                self.log(Input::Fault(SOUND_RESTORED.to_owned()));
+                self.save();
+            }
+            Err(cause) => self.sound_loss = Some(cause.to_string()),
+        }
+    }
+
+    /// Lets the session go on although its sound has been lost. No tone is scored from then on.
+    pub fn go_on_without_sound(&mut self) {
+        self.sound_loss = None;
     }
 
     /// Logs what has no time of its own, such as a fault or the window's size, at the time of the
@@ -140,8 +205,15 @@ impl LiveSession {
 
     /// Tries to go on under another data folder.
     pub fn move_to(&mut self, data: &Path) {
-        if let Some(recorder) = &mut self.recorder {
-            self.save_failure = recorder.move_to(data, &self.session).err();
+        let Some(recorder) = &mut self.recorder else {
+            return;
+        };
+        let copy = self.rescue.take().map(RescueCopy::release);
+        self.save_failure = recorder.move_to(data, &self.session).err();
+        if self.save_failure.is_some() {
+            self.keep_rescue_copy();
+        } else if let Some(copy) = copy.filter(|copy| resolved(copy) != resolved(self.folder())) {
+            RescueCopy::delete(&copy);
         }
     }
 
@@ -159,8 +231,44 @@ impl LiveSession {
         self.save_failure.clone().map_or(Ok(()), Err)
     }
 
+    fn notice_sleep(&mut self, instant: Instant) {
+        if let Some(gap) = self.clock.slept() {
+            let now = wall_time();
+            self.session
+                .handle(self.clock.at(instant), Input::Wake { gap, now });
+        }
+    }
+
+    /// Returns whether the output has just been lost. That is logged before any deadline up to
+    /// `time` is passed, so that a tone which nobody could hear is no miss.
+    fn log_lost_sound(&mut self, time: Micros) -> bool {
+        let missed_at = self
+            .session
+            .trial()
+            .and_then(|trial| trial.probes.missed_at());
+        let is_probe_over = missed_at.is_some_and(|missed_at| missed_at <= time);
+        let Some(cause) = self.devices.playback.take_loss(is_probe_over) else {
+            return false;
+        };
+        let message = format!("{SOUND_LOST}: {cause}");
+        self.log(Input::Fault(message.clone()));
+        self.sound_loss = Some(message);
+        true
+    }
+
+    fn keep_rescue_copy(&mut self) {
+        let Some(recorder) = &self.recorder else {
+            return;
+        };
+        let kept = self
+            .rescue
+            .take()
+            .and_then(|copy| copy.brought_up_to_date(&self.session));
+        self.rescue = kept.or_else(|| RescueCopy::write(recorder, &self.session));
+    }
+
     fn log_outside_faults(&mut self) {
-        for news in self.devices.news() {
+        for news in self.devices.markers.news() {
             self.log(Input::Fault(news));
         }
         if !self.session.is_over() {
@@ -186,6 +294,13 @@ impl LiveSession {
             self.session.handle(now, Input::Pause);
             self.session.handle(now, Input::Fault(cause.to_string()));
             self.drive_devices();
+        }
+        if self.save_failure.is_some() {
+            self.keep_rescue_copy();
+        } else if let Some(recorder) = &self.recorder
+            && let Some(copy) = self.rescue.take_if(|_| recorder.is_in_place())
+        {
+            RescueCopy::delete(&copy.release());
         }
     }
 

@@ -1,6 +1,6 @@
 //! Plays the sounds that a session logs.
 
-use crate::device::{NoSound, Speaker, Tone, Track};
+use crate::device::{NoSound, Receipt, Speaker, Tone, Track};
 use crate::protocol::Assets;
 use crate::session::Consent;
 use crate::session::event::{Event, Record, SoundCause};
@@ -13,6 +13,8 @@ pub struct Playback {
     records_played: usize,
     /// The screen that any speech belongs to.
     screen: Option<usize>,
+    /// Of the latest tone of a second task.
+    probe: Option<Receipt>,
 }
 
 impl Playback {
@@ -45,9 +47,21 @@ impl Playback {
         self.follow(consent.records(), Some(consent.screens_shown()));
     }
 
-    /// What has gone wrong, or come right again, since the last call.
-    pub fn news(&self) -> Vec<String> {
-        self.speaker.iter().flat_map(Speaker::news).collect()
+    /// Why the output has been lost, once. `is_probe_over` says that the latest tone of a second
+    /// task should have been heard by now, which also shows an output that has only frozen.
+    pub fn take_loss(&mut self, is_probe_over: bool) -> Option<String> {
+        let is_unplayed = is_probe_over && self.probe.as_ref().is_some_and(Receipt::is_overdue);
+        let told = self.speaker.as_ref()?.loss();
+        let cause = told.or(is_unplayed.then(|| "a tone was not played".to_owned()))?;
+        self.speaker = None;
+        self.probe = None;
+        Some(cause)
+    }
+
+    /// Opens an output in place of one that was lost.
+    pub fn reopen(&mut self) -> Result<(), NoSound> {
+        self.speaker = Some(Speaker::open()?);
+        Ok(())
     }
 
     fn hush_unless_on(&mut self, screen: Option<usize>) {
@@ -59,7 +73,7 @@ impl Playback {
         self.screen = screen;
     }
 
-    fn play(&self, cause: SoundCause, file: Option<&str>) {
+    fn play(&mut self, cause: SoundCause, file: Option<&str>) {
         let Some(speaker) = &self.speaker else { return };
         let track = match file {
             // It is missing only after a resume without it, which has been logged as a fault.
@@ -68,7 +82,12 @@ impl Playback {
         };
         match track {
             Some(Track::File(sound)) if cause.is_speech() => speaker.speak(sound),
-            Some(track) => speaker.play(track),
+            Some(track) => {
+                let receipt = speaker.play(track);
+                if cause == SoundCause::Probe {
+                    self.probe = Some(receipt);
+                }
+            }
             None => {}
         }
     }

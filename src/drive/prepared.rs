@@ -7,7 +7,7 @@ use super::{Devices, LiveSession};
 use crate::device::{MissingDevice, NoSound};
 use crate::protocol::Protocol;
 use crate::session::{Consent, Session};
-use crate::store::{self, Enrolment, Recorder, Roster};
+use crate::store::{self, Enrolment, Recorder, Roster, data_folders};
 
 /// Why a session cannot start.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -37,6 +37,8 @@ impl StartError {
 pub struct PreparedStudy {
     pub protocol: Protocol,
     pub data: PathBuf,
+    /// The data folder was named for this run, and so is meant whatever other folders hold.
+    pub is_data_named: bool,
     devices: Option<Devices>,
 }
 
@@ -48,11 +50,23 @@ impl PreparedStudy {
             devices: Some(open_devices(&protocol)?),
             protocol,
             data,
+            is_data_named: false,
         })
     }
 
     pub fn roster(&self) -> Result<Roster, store::Error> {
         Roster::read(&self.data, &self.protocol.study)
+    }
+
+    /// The roster, unless this participant cannot be given a group or belongs in another folder.
+    pub fn roster_for(&self, enrolment: &Enrolment) -> Result<Roster, store::Error> {
+        let roster = self.roster()?;
+        roster.check_group(&self.protocol, enrolment)?;
+        let is_new_here = roster.visits(enrolment).next().is_none();
+        if is_new_here && enrolment.origin.counts() && !self.is_data_named {
+            data_folders::check_not_elsewhere(&self.protocol, &self.data, enrolment)?;
+        }
+        Ok(roster)
     }
 
     /// Plays what the pages of consent have to say. `None` stops that.
@@ -82,7 +96,11 @@ impl PreparedStudy {
         if !may_repeat && roster.repeat_of(enrolment).is_some() {
             return Err(StartError::StartedElsewhere(enrolment.participant.clone()));
         }
-        let (plan, header) = roster.assign(&self.protocol, enrolment)?;
+        let (plan, mut header) = roster.assign(&self.protocol, enrolment)?;
+        header
+            .station
+            .get_or_insert_with(store::preferences::station);
+        data_folders::remember(&self.protocol, &self.data);
         store::keep_media(&self.data, &self.protocol).map_err(store::Error::File)?;
         let searches = plan.prepare();
         let (origin, now) = read_both_clocks();

@@ -15,9 +15,10 @@ use delimited::{CSV, CSV2};
 pub use error::Error;
 pub use ledger::{is_export, unedited_files};
 use output::Output;
-pub use output::{DRAFT_PREFIX, holds_export};
+pub use output::{create_draft, holds_export};
 
-use crate::store::{Collection, Note, Progress, Remarks, Selection};
+use crate::files::draft;
+use crate::store::{Collection, Note, Progress, Remarks, Selection, outputs};
 use crate::tower::Puzzle;
 
 /// The form of an export's files.
@@ -46,20 +47,25 @@ pub fn run(
     progress: Progress,
 ) -> Result<Remarks, Error> {
     selection.check_key_is_outside(out)?;
-    let is_deidentified = selection.key.is_some();
+    let is_deidentified = selection.deidentify.is_some();
+    draft::delete_abandoned_in(out)?;
     output::check_unmixed(out, is_deidentified)?;
     let collection = Collection::gather(selection)?;
+    outputs::remember(&selection.folder, out);
     let output = Output::prepare(out, format, is_deidentified)?;
     let folder = output.draft();
-    let mut remarks = match format {
+    let written = match format {
         Format::Csv => delimited::write(folder, &collection, CSV, progress),
         Format::Csv2 => delimited::write(folder, &collection, CSV2, progress),
         Format::Xlsx => workbook::write(folder, &collection, progress),
         Format::Bids => bids::write(folder, &collection, progress),
         Format::PsychDs => psych_ds::write(folder, &collection, progress),
         Format::Wide => wide::write(folder, &collection, progress),
-    }?;
-    output.commit()?;
+    };
+    // A withdrawal may be why the writing failed, too.
+    collection.check_nobody_withdrew()?;
+    let mut remarks = written?;
+    output.commit(&collection)?;
     if is_deidentified {
         remarks.notes.extend(note_on_other_files(out)?);
     }

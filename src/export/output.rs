@@ -2,20 +2,18 @@
 //! that an earlier export left and nobody has edited.
 
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
-use tempfile::TempDir;
 use walkdir::WalkDir;
 
 use super::ledger::{self, Ledger, Written};
 use super::{Error, Format};
 use crate::digest::sha256_of;
-use crate::files::{FileError, OnPath, create_parent, files_in, rename_onto};
-
-/// An export that was killed leaves a folder whose name begins so.
-pub const DRAFT_PREFIX: &str = ".hanoi-draft";
+use crate::files::draft::{self, Draft};
+use crate::files::{FileError, OnPath, create_parent, rename_onto, unless_gone};
+use crate::store::Collection;
 
 /// Follows the name of the format in the ledger.
 const DEIDENTIFIED: &str = ", de-identified";
@@ -23,7 +21,7 @@ const DEIDENTIFIED: &str = ", de-identified";
 /// The folder to export to, and the hidden one within it where the files are written first.
 pub struct Output {
     folder: PathBuf,
-    draft: TempDir,
+    draft: Draft,
     /// What the ledger calls this export's format.
     format: String,
 }
@@ -47,28 +45,27 @@ pub fn check_unmixed(folder: &Path, is_deidentified: bool) -> Result<(), Error> 
     Ok(())
 }
 
-/// Whether an export with IDs was killed there.
+/// Whether an export or a report with IDs is being written there.
 fn has_draft(folder: &Path) -> bool {
-    // The folder need not exist yet.
-    let paths = files_in(folder).unwrap_or_default();
-    let mut names = paths.iter().filter_map(|path| path.file_name()?.to_str());
-    names.any(|name| name.starts_with(DRAFT_PREFIX) && !name.ends_with(DEIDENTIFIED))
+    let has_ids = |draft: &PathBuf| !draft.to_string_lossy().ends_with(DEIDENTIFIED);
+    draft::drafts_in(folder).iter().any(has_ids)
+}
+
+/// Makes a draft in `folder`, whose name says whether it may be shared.
+pub fn create_draft(folder: &Path, is_deidentified: bool) -> Result<Draft, FileError> {
+    Draft::create(folder, kind(is_deidentified))
+}
+
+fn kind(is_deidentified: bool) -> &'static str {
+    if is_deidentified { DEIDENTIFIED } else { "" }
 }
 
 impl Output {
     pub fn prepare(folder: &Path, format: Format, is_deidentified: bool) -> Result<Output, Error> {
-        let kind = if is_deidentified { DEIDENTIFIED } else { "" };
-        fs::create_dir_all(folder).cannot("create", folder)?;
-        let draft = tempfile::Builder::new()
-            .prefix(DRAFT_PREFIX)
-            .suffix(kind)
-            .tempdir_in(folder)
-            .map_err(|cause| io::Error::from(cause.kind()))
-            .cannot("write to", folder)?;
         Ok(Output {
             folder: folder.to_owned(),
-            draft,
-            format: format!("{format}{kind}"),
+            draft: create_draft(folder, is_deidentified)?,
+            format: format!("{format}{}", kind(is_deidentified)),
         })
     }
 
@@ -77,9 +74,10 @@ impl Output {
     }
 
     /// Puts the draft's files in the place of any earlier export in this format.
-    pub fn commit(self) -> Result<(), Error> {
+    pub fn commit(self, collection: &Collection) -> Result<(), Error> {
         let mut ledger = ledger::read(&self.folder);
         let drafted = self.list_draft()?;
+        self.draft.check_whole()?;
         drafted
             .par_iter()
             .try_for_each(|(name, _)| self.check_replaceable(name, &ledger))?;
@@ -88,9 +86,19 @@ impl Output {
         // What has been moved is recorded even if the rest cannot be, as when Excel holds a file
         // open.
         let moved = self.move_in(drafted, &mut ledger);
-        ledger.retain(|name, _| self.folder.join(name).exists());
-        ledger::write(&self.folder, &ledger)?;
+        let recorded = self.record(&mut ledger);
+        if let Err(cause) = collection.check_nobody_withdrew() {
+            self.remove_outdated(&Ledger::new(), &ledger)?;
+            self.record(&mut ledger)?;
+            return Err(cause.into());
+        }
+        recorded?;
         moved
+    }
+
+    fn record(&self, ledger: &mut Ledger) -> Result<(), FileError> {
+        ledger.retain(|name, _| self.folder.join(name).exists());
+        ledger::write(&self.folder, ledger)
     }
 
     fn list_draft(&self) -> Result<Ledger, Error> {
@@ -134,7 +142,7 @@ impl Output {
             let is_outdated = written.format == self.format && !drafted.contains_key(name);
             if is_outdated && self.is_ours(name, ledger) {
                 let path = self.folder.join(name);
-                fs::remove_file(&path).cannot("remove", &path)?;
+                unless_gone(fs::remove_file(&path)).cannot("remove", &path)?;
                 self.remove_empty_parents(name);
             }
         }

@@ -14,6 +14,13 @@ pub struct FileError {
     cause: Arc<dyn Error + Send + Sync>,
 }
 
+impl FileError {
+    /// What went wrong, without the file's name.
+    pub fn cause(&self) -> String {
+        self.cause.to_string()
+    }
+}
+
 /// Turns any error into a `FileError`.
 pub trait OnPath<T> {
     /// Names what was being done to which file.

@@ -1,10 +1,11 @@
 //! Finding and reading files. Every error names its file.
 
+pub mod draft;
 mod error;
 mod write;
 
 use std::fs::{self, File};
-use std::io::Read;
+use std::io::{self, ErrorKind, Read};
 use std::path::{Component, Path, PathBuf};
 
 pub use error::{FileError, OnPath};
@@ -40,6 +41,14 @@ pub fn files_in(folder: &Path) -> Result<Vec<PathBuf>, FileError> {
         paths.push(entry.cannot("read", folder)?.path());
     }
     Ok(paths)
+}
+
+/// The outcome of a deletion, which has succeeded too if another program was quicker.
+pub fn unless_gone(deletion: io::Result<()>) -> io::Result<()> {
+    match deletion {
+        Err(cause) if cause.kind() == ErrorKind::NotFound => Ok(()),
+        outcome => outcome,
+    }
 }
 
 /// The whole path, or the path as it is where the current folder is unknown.

@@ -138,11 +138,14 @@ keyword_enum! {
         GoOn,
         EndSession,
         StorageProblem,
+        SoundProblem,
 
         // The end of a session.
         Thanks,
         Ended,
+        CallResearcher,
         SavedIn,
+        OpenFolder,
 
         // The buttons of the demo.
         StepBack,

@@ -97,3 +97,27 @@ fn words_with_no_language_named_have_english_plurals() {
         "Solved in 1 move."
     );
 }
+
+/// To press a covered piece is a violation, so it is not enough to speak of pegs.
+#[test]
+fn the_way_to_click_names_each_kind_of_piece() {
+    for code in CODES {
+        let words = Words::new(code, &Wordings::new());
+        let guises = [
+            Guise::Reversed,
+            Guise::London,
+            Guise::Plates,
+            Guise::Pictures,
+        ];
+        let way = |guise| {
+            words
+                .restyled(guise, &Wordings::new())
+                .get(Phrase::HowClick)
+        };
+        assert_eq!(
+            BTreeSet::from(guises.map(way)).len(),
+            guises.len(),
+            "{code}"
+        );
+    }
+}

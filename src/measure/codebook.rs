@@ -72,30 +72,30 @@ impl Layout {
 
     pub fn columns(&self, table: DataTable) -> Vec<ColumnInfo> {
         let mut columns = self.describe(summary::IDENTITY);
-        match table {
-            DataTable::Moves => {
-                columns.extend(self.describe(trials::CONTEXT));
-                columns.extend(self.describe(moves::COLUMNS));
-                columns.extend(self.describe_own(&self.tags));
-            }
-            DataTable::Trials => {
-                columns.extend(self.describe(trials::CONTEXT));
-                columns.extend(self.describe(trials::COLUMNS));
-                columns.extend(self.describe_own(&self.tags));
-                columns.extend(self.describe_own(&self.trial_answers));
-            }
-            DataTable::Probes => {
-                columns.extend(self.describe(trials::CONTEXT));
-                columns.extend(self.describe(probes::COLUMNS));
-                columns.extend(self.describe_own(&self.tags));
-            }
-            DataTable::Answers => columns.extend(self.describe(answers::COLUMNS)),
-            DataTable::Pages => columns.extend(self.describe(pages::COLUMNS)),
-            DataTable::Summary => {
-                columns.extend(self.describe(summary::COLUMNS));
-                columns.extend(self.later_and_answer_columns(&columns));
-            }
+        if matches!(
+            table,
+            DataTable::Moves | DataTable::Trials | DataTable::Probes
+        ) {
+            columns.extend(self.describe(trials::CONTEXT));
         }
+        columns.extend(match table {
+            DataTable::Moves => self.describe(moves::COLUMNS),
+            DataTable::Trials => self.describe(trials::COLUMNS),
+            DataTable::Probes => self.describe(probes::COLUMNS),
+            DataTable::Answers => self.describe(answers::COLUMNS),
+            DataTable::Pages => self.describe(pages::COLUMNS),
+            DataTable::Summary => self.describe(summary::COLUMNS),
+        });
+        let superseded = self.describe(summary::SUPERSEDED);
+        let tags = self.describe_own(&self.tags);
+        columns.extend(match table {
+            DataTable::Moves | DataTable::Probes => [superseded, tags].concat(),
+            DataTable::Trials => {
+                [superseded, tags, self.describe_own(&self.trial_answers)].concat()
+            }
+            DataTable::Answers | DataTable::Pages => superseded,
+            DataTable::Summary => self.later_and_answer_columns(&columns),
+        });
         columns
     }
 
@@ -108,6 +108,7 @@ impl Layout {
             .collect();
         let mut answers = self.describe_own(&self.answers);
         let mut later = self.describe(summary::LATER_COLUMNS);
+        later.extend(self.describe(summary::SUPERSEDED));
         later.extend(
             self.count_minima
                 .iter()

@@ -22,6 +22,9 @@ impl Scores {
         self.session_id.clone_from(&codes.session);
         self.header.session_id = Uuid::nil();
         self.header.experimenter = None;
+        // Each computer may have had IDs of its own.
+        self.header.station = None;
+        self.header.repeats = self.header.repeats.map(|_| Uuid::nil());
         self.started = None;
         // With the seed, a guess at an ID could be checked against the order of trials.
         self.seed = None;
@@ -52,19 +55,33 @@ impl Scores {
 impl Layout {
     /// The fields, answers and tags that a de-identified data set has.
     pub fn own_columns_kept(&self) -> Vec<String> {
-        let emptied = self.free_text_columns();
+        let emptied = self.own_columns_emptied();
         let mut kept = self.own_names(|_| true);
         kept.retain(|name| !emptied.contains(name));
         kept
     }
 
-    pub fn free_text_columns(&self) -> Vec<String> {
-        self.own_names(|column| column.is_free_text)
+    pub fn own_columns_emptied(&self) -> Vec<String> {
+        self.own_names(|column| column.identifying_question.is_some())
     }
 
-    /// It goes by the name, which may be that of free text in another table.
+    /// Keeps the typed answers of a question, or of one of its columns, in a de-identified data
+    /// set. Returns whether there is a column by that name, or a question that has some emptied.
+    pub fn keep(&mut self, name: &str) -> bool {
+        let mut is_known = false;
+        for column in self.answers.iter_mut().chain(&mut self.trial_answers) {
+            if column.name == name || column.identifying_question.as_deref() == Some(name) {
+                column.identifying_question = None;
+                is_known = true;
+            }
+        }
+        is_known
+    }
+
+    /// It goes by the name, which may be that of a typed answer in another table.
     pub(super) fn withholds(&self, column: &OwnColumn) -> bool {
-        let is_its_text = |own: &OwnColumn| own.is_free_text && own.name == column.name;
+        let is_its_text =
+            |own: &OwnColumn| own.identifying_question.is_some() && own.name == column.name;
         self.is_deidentified && self.own_columns().any(is_its_text)
     }
 
@@ -85,8 +102,8 @@ pub(super) fn redefine(column: &mut ColumnInfo) {
         "session_id" => "A code that stands for the session.",
         "participant_id" => "A code that stands for the participant.",
         "exclusion_reason" => "In this de-identified data set, the reason is withheld.",
-        "text" => "The choice. What was typed is withheld in this de-identified data set.",
-        "seed" | "notes" | "experimenter" => EMPTIED,
+        "text" => "The choice, or a typed answer that this de-identified data set keeps.",
+        "seed" | "notes" | "experimenter" | "station" => EMPTIED,
         _ if column.kind == ColumnType::Timestamp => EMPTIED,
         _ => return,
     };

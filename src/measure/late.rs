@@ -32,6 +32,12 @@ pub fn is_late(lateness: Lateness) -> Option<bool> {
     lateness.map(|by| by > Micros::ZERO)
 }
 
+/// A time as it enters the scores. `None` if a stall may have made it wrong by more than a tenth.
+pub fn unless_doubtful(time: Micros, lateness: Lateness) -> Option<Micros> {
+    let error = lateness.unwrap_or_default();
+    (error == Micros::ZERO || error.0.saturating_mul(10) <= time.0).then_some(time)
+}
+
 impl LateTimes {
     pub fn apply(&mut self, record: &Record) {
         self.watch.follow(record);

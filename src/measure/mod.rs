@@ -35,8 +35,8 @@ pub use summary::fixed_names as summary_names;
 pub use trials::{Happening, TrialScore};
 
 use crate::session::event::{
-    Answer, BlockEnding, Event, FrameStats, Header, Impossible, Intervention, Origin, Presentation,
-    Record, Status,
+    Answer, BlockEnding, Event, FrameStats, Header, Impossible, Intervention, Origin, Outcome,
+    Presentation, RESUMED_WITHOUT_SOUND, Record, SOUND_LOST, SOUND_RESTORED, Status,
 };
 use crate::time::{Micros, Timestamp};
 
@@ -61,11 +61,19 @@ pub struct Scores {
     pub faults: Vec<String>,
     /// Each with the name of its block.
     interventions: Vec<(Intervention, String)>,
+    /// The block of each trial that was skipped before it began, and so has no row.
+    skipped_unseen: Vec<String>,
+    /// The previous record ended a trial as skipped.
+    has_just_skipped: bool,
+    /// There is no output for sound, as of the latest record.
+    is_silent: bool,
     pub notes: Vec<String>,
     /// Why it is excluded. This and `is_corrected` come from amendments, and not from the log.
     pub exclusion: Option<String>,
     /// Its ID or its visit is not the one that was recorded.
     pub is_corrected: bool,
+    /// Another session stands for its visit. Only a data set knows that.
+    pub is_superseded: bool,
     pub timing: Option<FrameStats>,
     late_times: LateTimes,
     /// As of the latest record.
@@ -117,9 +125,13 @@ impl Scores {
             suspends: 0,
             faults: vec![],
             interventions: vec![],
+            skipped_unseen: vec![],
+            has_just_skipped: false,
+            is_silent: false,
             notes: vec![],
             exclusion: None,
             is_corrected: false,
+            is_superseded: false,
             timing: None,
             late_times: LateTimes::default(),
             apparatus: Apparatus::default(),
@@ -146,11 +158,20 @@ impl Scores {
         }
         self.late_times.apply(record);
         if let Some(trial) = self.trials.last_mut()
-            && trial.is_running()
+            && trial.trial.takes_in(&record.event)
         {
             trial.apply(record, &self.late_times)?;
+            if self.is_silent {
+                trial.void_silent_tone(record);
+            }
         }
         self.update(record);
+        self.has_just_skipped = matches!(
+            record.event,
+            Event::TrialEnd {
+                outcome: Outcome::Skipped
+            }
+        );
         self.apparatus.follow(&record.event);
         Ok(())
     }
@@ -181,11 +202,6 @@ impl Scores {
     /// A session whose log has no end counts as interrupted.
     pub fn status(&self) -> Status {
         self.ending.unwrap_or(Status::Interrupted)
-    }
-
-    /// Of two sessions of one visit, the lower stands for it, or else the earlier.
-    pub fn rank_in_visit(&self) -> (bool, bool) {
-        (self.exclusion.is_some(), self.status() != Status::Completed)
     }
 
     /// Why it is not complete, if it is not.
@@ -226,6 +242,7 @@ impl Scores {
                 let last_number = self.trials.last().map_or(0, |trial| trial.shown().number);
                 !is_in_trial && shown.number > last_number
             }
+            Event::TrialResume => !is_in_trial && !self.trials.is_empty(),
             Event::Resume { .. } | Event::SessionEnd { .. } => !is_in_trial,
             Event::Intervention { action, .. } => {
                 !is_in_trial || *action == Intervention::EndSession
@@ -243,6 +260,7 @@ impl Scores {
     fn trial_number_for(&self, event: &Event) -> Option<u32> {
         match event {
             Event::TrialStart(shown) => Some(shown.number),
+            Event::TrialResume => self.trials.last().map(|trial| trial.shown().number),
             _ => self.running_trial().map(|trial| trial.shown().number),
         }
     }
@@ -275,6 +293,7 @@ impl Scores {
                 self.resumed_by.insert(program.clone());
                 self.ending = None;
                 self.was_ended_by_experimenter = false;
+                self.is_silent = false;
                 self.scan_start = None;
             }
             Event::Wake { .. } => {
@@ -289,11 +308,9 @@ impl Scores {
                 });
             }
             Event::BlockStart { block } => self.start_block(block, record),
-            Event::Fault { message } => self.faults.push(message.clone()),
+            Event::Fault { message } => self.add_fault(message),
             Event::Intervention { action, block } => {
-                self.was_ended_by_experimenter = *action == Intervention::EndSession;
-                self.interventions
-                    .push((*action, block.clone().unwrap_or_default()));
+                self.add_intervention(*action, block.clone().unwrap_or_default());
             }
             Event::Note { text } => self.notes.push(text.clone()),
             Event::Timing(sitting) => {
@@ -308,6 +325,23 @@ impl Scores {
         let mut trial = TrialScore::new(shown.clone(), record, self.is_imported(), self.scan_start);
         trial.block_position = self.blocks.len();
         self.trials.push(trial);
+    }
+
+    fn add_fault(&mut self, message: &str) {
+        if message.starts_with(SOUND_LOST) || message.starts_with(RESUMED_WITHOUT_SOUND) {
+            self.is_silent = true;
+        } else if message.starts_with(SOUND_RESTORED) {
+            self.is_silent = false;
+        }
+        self.faults.push(message.to_owned());
+    }
+
+    fn add_intervention(&mut self, action: Intervention, block: String) {
+        self.was_ended_by_experimenter = action == Intervention::EndSession;
+        if action == Intervention::SkipTrial && !self.has_just_skipped {
+            self.skipped_unseen.push(block.clone());
+        }
+        self.interventions.push((action, block));
     }
 
     fn start_block(&mut self, name: &String, record: &Record) {

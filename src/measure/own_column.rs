@@ -22,6 +22,8 @@ pub struct OwnColumn {
     pub options: Vec<String>,
     /// A participant may have typed anything into it.
     pub is_free_text: bool,
+    /// The name of its question, if what is typed there could tell who the participant is.
+    pub identifying_question: Option<String>,
 }
 
 impl OwnColumn {
@@ -34,6 +36,7 @@ impl OwnColumn {
             legend: vec![],
             options: vec![],
             is_free_text: false,
+            identifying_question: None,
         }
     }
 
@@ -86,6 +89,10 @@ impl OwnColumn {
             self.kind = ColumnType::Number;
         }
         self.is_free_text |= other.is_free_text;
+        if other.identifying_question.is_some() {
+            self.identifying_question
+                .clone_from(&other.identifying_question);
+        }
         self.has_other_wordings |= other.has_other_wordings || self.definition != other.definition;
         if self.legend != other.legend || self.options != other.options {
             self.legend.clear();

@@ -71,7 +71,8 @@ impl ProbeScore {
 
     /// Of a hit.
     pub fn latency(&self) -> Option<Micros> {
-        Some(self.response?.time - self.signal?.onset)
+        let response = self.response.filter(|_| self.is_hit())?;
+        Some(response.time - self.signal?.onset)
     }
 
     pub fn is_hit(&self) -> bool {
@@ -89,7 +90,8 @@ pub const COLUMNS: &[Column<ProbeScore>] = columns! { score =>
     onset_ms: Milliseconds = score.signal.map(|signal| signal.onset);
 
     /// A press within the signal's window, none, or a press outside any window. Empty if the
-    /// trial's end, a pause or an interruption cut the window short before any press.
+    /// trial's end, a pause or an interruption cut the window short before any press, and for a tone
+    /// that had no output to play on.
     outcome: Category(ProbeOutcome::VARIANTS) = Cell::word(score.outcome);
 
     /// Hits: from onset_ms to the press.
@@ -107,7 +109,7 @@ pub const COLUMNS: &[Column<ProbeScore>] = columns! { score =>
     /// From the trial's onset until then, to set beside pickup_ms and drop_ms.
     trial_ms: Milliseconds = score.since_trial_onset;
 
-    /// Nothing cut the signal's window short. Take rates and latencies from these rows only, since
+    /// The signal was given, and nothing cut its window short. Take rates and latencies from these rows only, since
     /// any other can be a quick hit but never a miss. Empty for a false alarm.
     whole_window: Flag = score.is_window_whole;
 

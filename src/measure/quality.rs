@@ -18,6 +18,9 @@ impl Scores {
         if let Some(reason) = &self.exclusion {
             concerns.push(format!("excluded: {reason}"));
         }
+        if self.is_superseded {
+            concerns.push("another session stands for its visit".to_owned());
+        }
         // The ID as it was recorded may be that of somebody who has withdrawn, so it is not named.
         if self.is_corrected {
             concerns.push("its ID or visit was corrected".to_owned());
@@ -63,6 +66,7 @@ fn concerns_of_course(scores: &Scores) -> Vec<String> {
     }
     for (action, block) in &scores.interventions {
         concerns.push(match action {
+            Intervention::StopTrial => format!("a trial of {block} was stopped as not solved"),
             Intervention::SkipTrial => format!("a trial of {block} was skipped"),
             Intervention::RepeatTrial => format!("a trial of {block} was repeated"),
             Intervention::SkipBlock => format!("the rest of {block} was skipped"),

@@ -50,16 +50,16 @@ impl Scores {
         }
     }
 
-    /// How many rows can no longer change. A trial's waits for the answers to its questions, a
-    /// probe's for its response, and a move's for any feedback on it.
+    /// How many rows can no longer change. A trial's waits for a resume or the answers to its
+    /// questions, a probe's for its response, and a move's for any feedback on it.
     pub fn settled_rows(&self, table: DataTable) -> usize {
         let has_ended = self.ending.is_some();
         match table {
             DataTable::Moves => self.trials.iter().map(TrialScore::settled_attempts).sum(),
             DataTable::Probes => self.trials.iter().map(TrialScore::settled_probes).sum(),
             DataTable::Trials => {
-                let is_open = |last: &TrialScore| last.is_running() || last.awaits_answers();
-                let has_open_trial = !has_ended && self.trials.last().is_some_and(is_open);
+                let has_open_trial =
+                    !has_ended && self.trials.last().is_some_and(TrialScore::may_change);
                 self.trials.len() - usize::from(has_open_trial)
             }
             DataTable::Summary => usize::from(has_ended),
@@ -98,10 +98,13 @@ impl Scores {
             } else {
                 self.context(trial)
             };
+            let width =
+                context.len() + columns.len() + summary::SUPERSEDED.len() + layout.tags.len();
             sources.iter().map(move |source| {
-                let mut row = Row::with_capacity(context.len() + columns.len() + layout.tags.len());
+                let mut row = Row::with_capacity(width);
                 row.extend_from_slice(&context);
                 row.extend(cells(columns, source));
+                row.extend(cells(summary::SUPERSEDED, self));
                 row.extend(own_cells(&layout.tags, &trial.own_values));
                 row
             })
@@ -111,6 +114,7 @@ impl Scores {
     fn trial_row<'a>(&'a self, trial: &'a TrialScore, layout: &Layout) -> Row<'a> {
         let mut row = self.context(trial);
         row.extend(cells(trials::COLUMNS, trial));
+        row.extend(cells(summary::SUPERSEDED, self));
         row.extend(own_cells(&layout.tags, &trial.own_values));
         row.extend(own_cells(&layout.trial_answers, &trial.own_values));
         row
@@ -121,6 +125,7 @@ impl Scores {
         row.extend(cells(summary::IDENTITY, self));
         row.extend(cells(summary::COLUMNS, self));
         row.extend(cells(summary::LATER_COLUMNS, self));
+        row.extend(cells(summary::SUPERSEDED, self));
         let minima = layout.count_minima.iter();
         row.extend(minima.map(|&minimum| self.count_accuracy_at(minimum).into()));
         row.extend(own_cells(&layout.answers, &self.own_values));
@@ -133,8 +138,10 @@ impl Scores {
         sources: &'a [Source],
     ) -> Rows<'a> {
         Box::new(sources.iter().map(|source| {
-            let identity = cells(summary::IDENTITY, self);
-            identity.chain(cells(columns, source)).collect()
+            cells(summary::IDENTITY, self)
+                .chain(cells(columns, source))
+                .chain(cells(summary::SUPERSEDED, self))
+                .collect()
         }))
     }
 }

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::generator::Generator;
+use super::visit_shares::VisitShares;
 use super::{Block, SessionSeed, Task, TrialPlan};
 use crate::random::Random;
 use crate::tower::Problem;
@@ -31,35 +32,46 @@ pub struct Shortage {
 /// holds the problems themselves.
 ///
 /// `taken` are those that fresh blocks avoid, beside each other's. `file_seed` gives the problems
-/// that everybody shares.
+/// that everybody shares. Each block keeps to its part of `shares` as long as that has enough.
 pub fn draw_problems(
     blocks: &mut [Block],
     mut taken: BTreeSet<Problem>,
     seed: SessionSeed,
     file_seed: u64,
+    shares: Option<&VisitShares>,
 ) -> Result<(), NoneLeft> {
     // Fresh blocks come last, since only they give way. Among them the name decides, so that
     // counterbalancing changes nobody's problems.
     let mut in_turn: Vec<&mut Block> = blocks.iter_mut().collect();
     in_turn.sort_by_key(|block| (block.is_fresh(), block.name.clone()));
+    let nothing = BTreeSet::new();
     for block in in_turn {
+        let is_drawn_anew = block.is_drawn_anew();
         let Some(generator) = block.generator.take() else {
             continue;
         };
-        let purpose = Generator::purpose(&block.name);
-        let mut random = if generator.per_participant {
-            seed.random_for(&purpose)
-        } else {
-            Random::new(file_seed, &purpose)
-        };
-        if generator.is_fresh {
-            let problems = generator.problems_beside(&taken, &mut random);
+        if is_drawn_anew {
+            let purpose = Generator::purpose(&block.name);
+            let stream = || {
+                if generator.per_participant {
+                    seed.random_for(&purpose)
+                } else {
+                    Random::new(file_seed, &purpose)
+                }
+            };
+            let avoided = if generator.is_fresh { &taken } else { &nothing };
+            let within_share = shares.and_then(|shares| {
+                let is_allowed = |problem: &Problem| {
+                    !avoided.contains(problem) && shares.allows(seed.visit, &block.name, problem)
+                };
+                generator.problems_among(is_allowed, &mut stream())
+            });
+            let problems =
+                within_share.or_else(|| generator.problems_beside(avoided, &mut stream()));
             block.set_problems(problems.ok_or_else(|| NoneLeft {
                 participant: seed.participant.to_owned(),
                 block: block.name.clone(),
             })?);
-        } else if generator.per_participant {
-            block.set_problems(generator.problems(&mut random));
         }
         taken.extend(block.problems());
     }

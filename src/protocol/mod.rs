@@ -4,6 +4,7 @@
 mod assets;
 mod contents;
 pub mod describe;
+mod draws;
 mod error;
 mod fault;
 mod figure;
@@ -22,6 +23,7 @@ mod source;
 mod style;
 pub mod templates;
 mod time_range;
+mod visit_shares;
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -62,6 +64,7 @@ use source::{FindCopy, Folder};
 pub use style::Style;
 use templates::Template;
 pub use time_range::TimeRange;
+use visit_shares::VisitShares;
 
 use crate::files;
 use crate::table::text::{self, Decoded};
@@ -143,6 +146,16 @@ impl Protocol {
         named.unwrap_or(Path::new(DEFAULT_DATA)).to_owned()
     }
 
+    /// Whether it is the built-in session, and no file of anybody's.
+    pub fn is_free_play(&self) -> bool {
+        self.source.folder.is_none() && self.source.bytes == templates::DEFAULT.text.as_bytes()
+    }
+
+    /// The folder that the session file lies in. A built-in one has none.
+    pub fn folder(&self) -> Option<PathBuf> {
+        Some(self.source.folder.as_ref()?.path.join("."))
+    }
+
     /// `given` are the problems of the participant's other sessions, which fresh blocks avoid.
     pub fn plan(
         &self,
@@ -156,12 +169,9 @@ impl Protocol {
         if blocks.iter().any(Block::is_fresh) {
             taken.extend(fresh::settled_problems(&group.blocks));
         }
-        fresh::draw_problems(
-            &mut blocks,
-            taken,
-            seed,
-            self.seed.unwrap_or(study::USUAL_SEED),
-        )?;
+        let file_seed = self.seed.unwrap_or(study::USUAL_SEED);
+        let shares = VisitShares::of(group, self.visits.unwrap_or(1), file_seed);
+        fresh::draw_problems(&mut blocks, taken, seed, file_seed, shares.as_ref())?;
         Ok(self.plan_of(blocks, group.style.clone()))
     }
 

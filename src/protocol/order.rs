@@ -41,9 +41,14 @@ impl Group {
         self.blocks.iter().filter_map(Block::last_visit).max()
     }
 
+    /// How many blocks of a visit `block_order` arranges.
+    pub(super) fn movable_blocks(&self, visit: u32) -> usize {
+        movable_places(self.blocks_in(visit)).len()
+    }
+
     /// How many participants make one full balanced Latin square.
     pub fn latin_rows(&self, visit: u32) -> usize {
-        let size = movable_places(self.blocks_in(visit)).len();
+        let size = self.movable_blocks(visit);
         if size > 1 && size % 2 == 1 {
             2 * size
         } else {

@@ -11,7 +11,7 @@ mod sessions;
 mod statistics;
 mod study;
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::Path;
 
@@ -21,11 +21,11 @@ use study::Study;
 
 use crate::english::counted;
 use crate::export;
-use crate::files::{absolute, create_parent, replace};
+use crate::files::{OnPath, absolute, draft, rename_onto, unless_gone, write_to_disk};
 use crate::measure::Scores;
 use crate::protocol::Plan;
 use crate::session::event::Origin;
-use crate::store::{Collection, Member, Progress, Remarks, Selection};
+use crate::store::{Collection, Member, Progress, Remarks, Selection, outputs};
 use crate::tower::Puzzle;
 
 /// Tells an earlier report, which may be replaced, from anybody else's file.
@@ -37,19 +37,51 @@ pub fn run(selection: &Selection, out: &Path, progress: Progress) -> Result<Rema
     selection.check_key_is_outside(out)?;
     check_unmixed(selection, out)?;
     check_replaceable(out)?;
+    let folder = absolute(out).with_file_name("");
+    draft::delete_abandoned_in(&folder)?;
     let collection = Collection::gather(selection)?;
-    let mut sessions = Vec::new();
-    let mut plans = Vec::new();
+    let mut sessions = Sessions::default();
     let with_plan = |member: &Member, scores| (scores, member.plan());
     let remarks = collection.each(progress, with_plan, |(scores, plan)| {
-        sessions.push(scores);
-        plans.push(plan);
+        sessions.add(scores, plan);
         Ok::<(), Error>(())
     })?;
-    let page = page(&collection, &sessions, &plans, &remarks);
-    create_parent(out)?;
-    replace(out, page.into_string().as_bytes())?;
+    let page = page(&collection, &sessions, &remarks).into_string();
+
+    collection.check_nobody_withdrew()?;
+    outputs::remember(&selection.folder, out);
+    let draft = export::create_draft(&folder, collection.layout.is_deidentified)?;
+    let drafted = draft.path().join("report.html");
+    write_to_disk(&drafted, page.as_bytes())
+        .and_then(|()| rename_onto(&drafted, out))
+        .cannot("write", out)?;
+    if let Err(cause) = collection.check_nobody_withdrew() {
+        unless_gone(fs::remove_file(out)).cannot("delete", out)?;
+        return Err(cause.into());
+    }
     Ok(remarks)
+}
+
+/// The sessions that could be read, by study, participant and visit.
+#[derive(Default)]
+struct Sessions {
+    /// One for each visit. Every result rests on these alone.
+    analysed: Vec<Scores>,
+    /// That of each of those, where it can be read.
+    plans: Vec<Option<Plan>>,
+    /// The others of visits that were run more than once.
+    superseded: Vec<Scores>,
+}
+
+impl Sessions {
+    fn add(&mut self, scores: Scores, plan: Option<Plan>) {
+        if scores.is_superseded {
+            self.superseded.push(scores);
+        } else {
+            self.analysed.push(scores);
+            self.plans.push(plan);
+        }
+    }
 }
 
 /// A de-identified export's folder is going to be shared.
@@ -61,7 +93,7 @@ fn check_unmixed(selection: &Selection, out: &Path) -> Result<(), Error> {
     else {
         return Ok(());
     };
-    if selection.key.is_none() {
+    if selection.deidentify.is_none() {
         return Err(Error::BesideDeidentified(shared.to_owned()));
     }
     Ok(selection.check_key_is_outside(shared)?)
@@ -87,14 +119,10 @@ fn has_signature(path: &Path) -> io::Result<bool> {
     Ok(String::from_utf8_lossy(&start).contains(&tag))
 }
 
-/// `plans` has that of each session.
-fn page(
-    collection: &Collection,
-    sessions: &[Scores],
-    plans: &[Option<Plan>],
-    remarks: &Remarks,
-) -> Markup {
-    let studies = Study::each(collection, sessions, plans);
+fn page(collection: &Collection, all: &Sessions, remarks: &Remarks) -> Markup {
+    let sessions = &all.analysed[..];
+    let every_session: Vec<&Scores> = sessions.iter().chain(&all.superseded).collect();
+    let studies = Study::each(collection, sessions, &all.plans, &all.superseded);
     let names: Vec<&str> = studies.iter().map(|study| study.name).collect();
     let is_deidentified = collection.layout.is_deidentified;
     let title = names.join(", ");
@@ -139,9 +167,9 @@ fn page(
                         (methods::section(study))
                     }
                 }
-                (quality::section(sessions, remarks, is_deidentified))
+                (quality::section(&every_session, remarks, is_deidentified))
                 (problems::section(sessions))
-                (sessions::section(sessions))
+                (sessions::section(&every_session))
                 footer { "Made by Hanoi Lab " (crate::VERSION) " from the sessions' logs." }
             }
         }

@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use maud::{Markup, PreEscaped, Render, html};
 
 use crate::measure::Scores;
-use crate::session::event::{Header, Origin};
+use crate::session::event::Header;
 use crate::tower::Puzzle;
 
 /// No section shows more problems than this.
@@ -79,8 +79,12 @@ pub fn session_name(scores: &Scores) -> String {
         origin,
         ..
     } = &scores.header;
-    match origin {
-        Origin::Participant | Origin::Imported => format!("{participant_id}, visit {visit}"),
-        Origin::Pilot | Origin::Simulated => format!("{participant_id}, visit {visit} ({origin})"),
+    let mut name = format!("{participant_id}, visit {visit}");
+    if !origin.counts() {
+        name += &format!(" ({origin})");
     }
+    if scores.is_superseded {
+        name += " (superseded)";
+    }
+    name
 }

@@ -7,7 +7,7 @@ use crate::english::counted;
 use crate::measure::Scores;
 use crate::store::{Note, Remarks};
 
-pub fn section(sessions: &[Scores], remarks: &Remarks, is_deidentified: bool) -> Markup {
+pub fn section(sessions: &[&Scores], remarks: &Remarks, is_deidentified: bool) -> Markup {
     let mut rows = Vec::new();
     for scores in sessions {
         let mut concerns = scores.concerns();
@@ -23,7 +23,11 @@ pub fn section(sessions: &[Scores], remarks: &Remarks, is_deidentified: bool) ->
     } else {
         &remarks.faults[..]
     };
-    let is_shown = |note: &&Note| note.is_anonymous() || !is_deidentified;
+    let is_shown = |note: &&Note| match note {
+        // Its folder has the ID of somebody who has withdrawn.
+        Note::Withdrawn(_) => false,
+        _ => note.is_anonymous() || !is_deidentified,
+    };
     let notes: Vec<&Note> = remarks.notes.iter().filter(is_shown).collect();
     let on_sessions = remarks
         .notes

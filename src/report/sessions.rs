@@ -28,11 +28,11 @@ const HEADER: [&str; 9] = [
     "Violations",
 ];
 
-pub fn section(sessions: &[Scores]) -> Markup {
+pub fn section(sessions: &[&Scores]) -> Markup {
     let drawn = draw_within_budget(sessions);
     html! {
         h2 #sessions { "Sessions" }
-        (table("sessions", &HEADER, sessions.iter().map(scores_row)))
+        (table("sessions", &HEADER, sessions.iter().copied().map(scores_row)))
         @if drawn.len() < sessions.len() {
             p.note {
                 "To keep this page small, trials are drawn for the first "
@@ -66,7 +66,7 @@ fn scores_row(scores: &Scores) -> [String; 9] {
 }
 
 /// The first session is drawn whatever its size.
-fn draw_within_budget(sessions: &[Scores]) -> Vec<Markup> {
+fn draw_within_budget(sessions: &[&Scores]) -> Vec<Markup> {
     let is_only_session = sessions.len() == 1;
     let mut drawn = Vec::new();
     let mut bytes = 0;

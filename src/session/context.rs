@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::event::{Event, Header, Outcome, Record, SoundCause};
+use super::event::{Event, Header, Intervention, Outcome, Record, SoundCause};
 use super::stopwatch::Stopwatch;
 use super::{Screen, ShownPage, Trial};
 use crate::language::{Guise, Words};
@@ -27,6 +27,8 @@ pub struct Context {
     pub block: Option<String>,
     /// The latest trial, running or ended.
     pub trial: Option<Trial>,
+    /// The latest trial was cut, and nothing has done away with it since.
+    pub has_trial_to_resume: bool,
     /// The points that the ended trials have kept. Practice has a total of its own.
     points: i64,
     practice_points: i64,
@@ -60,6 +62,7 @@ impl Context {
             style: Style::default(),
             block: None,
             trial: None,
+            has_trial_to_resume: false,
             points: 0,
             practice_points: 0,
             watch: Stopwatch::default(),
@@ -136,6 +139,11 @@ impl Context {
         self.trial.as_ref().map_or(0, |last| last.shown.number)
     }
 
+    /// The number of the trial that is shown next. After a resume that is the one that was cut.
+    pub fn next_trial_number(&self) -> u32 {
+        self.last_trial_number() + u32::from(!self.has_trial_to_resume)
+    }
+
     pub fn points_so_far(&self, is_practice: bool) -> i64 {
         if is_practice {
             self.practice_points
@@ -154,6 +162,7 @@ impl Context {
         let time = time.max(self.time());
         let trial = match &event {
             Event::TrialStart(shown) => Some(shown.number),
+            Event::TrialResume => Some(self.last_trial_number()),
             _ => self.running_trial().map(|trial| trial.shown.number),
         };
         let timestamp = (time - self.anchor.time).after(self.anchor.timestamp);
@@ -169,7 +178,7 @@ impl Context {
     /// Takes in a new record, or one of a log that is being resumed.
     pub fn append(&mut self, record: Record) {
         if let Some(trial) = &mut self.trial
-            && trial.outcome.is_none()
+            && trial.takes_in(&record.event)
         {
             let applied = trial.apply(record.time, &record.event);
             debug_assert_eq!(applied, Ok(()));
@@ -184,6 +193,19 @@ impl Context {
         }
         if let Event::TrialStart(shown) = &record.event {
             self.trial = Some(Trial::new((**shown).clone(), record.time));
+        }
+        match record.event {
+            Event::TrialEnd { outcome } => {
+                self.has_trial_to_resume = outcome == Outcome::Interrupted;
+            }
+            Event::TrialStart(_)
+            | Event::TrialResume
+            | Event::BlockEnd { .. }
+            | Event::Intervention {
+                action: Intervention::SkipTrial | Intervention::SkipBlock,
+                ..
+            } => self.has_trial_to_resume = false,
+            _ => {}
         }
         self.watch.follow(&record);
         self.records.push(record);

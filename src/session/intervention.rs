@@ -1,7 +1,7 @@
 //! What the experimenter can do to a paused session.
 
 use super::Session;
-use super::event::{Event, Intervention};
+use super::event::{Event, Intervention, Outcome};
 use crate::time::Micros;
 
 impl Session {
@@ -13,9 +13,13 @@ impl Session {
         let step = self.sequence.block().and(self.sequence.current());
         let shows_trial =
             !self.owes_screen && step.is_some_and(|step| step.shows_trial(&self.context));
+        let running = self.context.running_trial().filter(|_| shows_trial);
         match action {
+            Intervention::StopTrial => {
+                running.is_some_and(|trial| trial.shown.settings.mode.is_a_test())
+            }
             Intervention::SkipTrial => shows_trial,
-            Intervention::RepeatTrial => shows_trial && self.context.running_trial().is_some(),
+            Intervention::RepeatTrial => running.is_some(),
             Intervention::SkipBlock => step.is_some(),
             Intervention::EndSession => true,
         }
@@ -31,8 +35,12 @@ impl Session {
             self.log(time, event);
             return self.leave(time);
         }
-        self.with_step(|step, context| step.break_off(time, context));
-        // Only this moves the session on. If the log is cut before it, the trial comes again.
+        let outcome = match action {
+            Intervention::StopTrial => Outcome::Stopped,
+            _ => Outcome::Skipped,
+        };
+        self.with_step(|step, context| step.break_off(time, outcome, context));
+        // Only this moves the session past a skip. If the log is cut before it, the trial comes again.
         self.log(time, event);
         self.owes_screen = true;
     }

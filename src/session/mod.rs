@@ -67,29 +67,25 @@ impl Session {
 
     /// Goes on from a log that has been read and checked. The gap is recorded, and is no part of
     /// `time_ms`. `id` is the one for pages to quote, since the header's may have been corrected.
+    /// `ran_until` is how long the session is known to have run, which may be past its last event.
     pub fn resume(
         plan: Plan,
         header: Header,
         id: String,
         records: Vec<Record>,
+        ran_until: Micros,
         now: Timestamp,
     ) -> Session {
-        let cut_at = records.last().map_or(now, |last| last.timestamp);
         let mut session = Session::blank(plan, header, now);
         session.context.quoted_id = id;
         for record in records {
+            session.context.set_anchor(record.time, record.timestamp);
             session.context.append(record);
             session.catch_up();
         }
+        session.close_cut_trial(ran_until);
         let time = session.time();
-        session.context.set_anchor(time, cut_at);
-        for event in session
-            .trial()
-            .map(Trial::closing_events)
-            .unwrap_or_default()
-        {
-            session.log(time, event);
-        }
+        let cut_at = session.records().last().map_or(now, |last| last.timestamp);
         session.context.set_anchor(time, now);
         let resume = Event::Resume {
             gap_ms: Micros((now - cut_at).num_microseconds().unwrap_or(0)),
@@ -98,6 +94,20 @@ impl Session {
         session.log(time, resume);
         session.go_on(time);
         session
+    }
+
+    /// The time since the last event counts as used, up to the first deadline that the log lacks.
+    fn close_cut_trial(&mut self, ran_until: Micros) {
+        let Some(trial) = self.context.running_trial() else {
+            return;
+        };
+        let time = match trial.due_outcome() {
+            Some(_) => self.time(),
+            None => ran_until.min(self.deadline().unwrap_or(ran_until)),
+        };
+        for event in trial.closing_events() {
+            self.log(time, event);
+        }
     }
 
     fn blank(plan: Plan, header: Header, now: Timestamp) -> Session {
@@ -168,7 +178,7 @@ impl Session {
 
     /// Whether the scanner's key is now a part of an answer, and no pulse.
     pub fn is_typing_scanner_key(&self, time: Micros) -> bool {
-        let could_be_typed = self.pulses.could_be_typed(&self.plan.setup, self.screen());
+        let could_be_typed = pulses::could_be_typed(&self.plan.setup, self.screen());
         could_be_typed && !self.is_paused() && !self.is_scanning(time)
     }
 

@@ -31,41 +31,38 @@ impl Pulses {
         let patience = Micros(interval.0 * 5 / 2);
         self.last.is_some_and(|last| time - last < patience)
     }
+}
 
-    /// Whether an answer on this screen could need the scanner's key.
-    pub fn could_be_typed(&self, setup: &Setup, screen: &Screen) -> bool {
-        let character = match setup.markers.scanner_key {
-            Some(Binding::Character(character)) => character,
-            Some(Binding::Named(NamedKey::Space)) => ' ',
-            Some(Binding::Named(_)) | None => return false,
-        };
-        let is_numeric = character.is_ascii_digit() || "-.,".contains(character);
-        // A stray pulse would change a chosen answer unnoticed. So the digit chooses only before
-        // the first pulse, and never with a button box (`continue`), whose peg keys choose instead.
-        let may_choose = is_numeric && self.last.is_none() && setup.keys.go_on.is_none();
-        match screen {
-            Screen::Question(_) | Screen::Count if !setup.keys.keyboard => false,
-            Screen::Count => is_numeric,
-            Screen::Question(question) => match question.form {
-                Form::Text { .. } => true,
-                Form::Number { .. } => is_numeric,
-                Form::Choice { .. }
-                | Form::Rating { .. }
-                | Form::Slider(_)
-                | Form::Multiple { .. } => may_choose,
-            },
-            Screen::Choose(..) => may_choose,
-            Screen::Page(_)
-            | Screen::Fixation { .. }
-            | Screen::Blank { .. }
-            | Screen::Scanner
-            | Screen::Onset(_)
-            | Screen::Board
-            | Screen::Return
-            | Screen::Result { .. }
-            | Screen::Again
-            | Screen::Rest { .. }
-            | Screen::Ended(_) => false,
-        }
+/// Whether an answer on this screen could need the scanner's key. It never chooses among answers,
+/// because a scanner that starts early would then answer in the participant's place.
+pub fn could_be_typed(setup: &Setup, screen: &Screen) -> bool {
+    let character = match setup.markers.scanner_key {
+        Some(Binding::Character(character)) => character,
+        Some(Binding::Named(NamedKey::Space)) => ' ',
+        Some(Binding::Named(_)) | None => return false,
+    };
+    let is_numeric = character.is_ascii_digit() || "-.,".contains(character);
+    match screen {
+        Screen::Question(_) | Screen::Count if !setup.keys.keyboard => false,
+        Screen::Count => is_numeric,
+        Screen::Question(question) => match question.form {
+            Form::Text { .. } => true,
+            Form::Number { .. } => is_numeric,
+            Form::Choice { .. } | Form::Rating { .. } | Form::Slider(_) | Form::Multiple { .. } => {
+                false
+            }
+        },
+        Screen::Choose(..)
+        | Screen::Page(_)
+        | Screen::Fixation { .. }
+        | Screen::Blank { .. }
+        | Screen::Scanner
+        | Screen::Onset(_)
+        | Screen::Board
+        | Screen::Return
+        | Screen::Result { .. }
+        | Screen::Again
+        | Screen::Rest { .. }
+        | Screen::Ended(_) => false,
     }
 }

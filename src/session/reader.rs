@@ -113,7 +113,7 @@ impl Reader {
 
     fn log_view(&self, exit: PageExit, time: Micros, context: &mut Context) {
         let trial = match self.kind {
-            PageKind::TrialInstructions => Some(context.last_trial_number() + 1),
+            PageKind::TrialInstructions => Some(context.next_trial_number()),
             PageKind::Interruption => Some(context.last_trial_number()),
             _ => None,
         };

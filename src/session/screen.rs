@@ -26,7 +26,8 @@ pub enum Screen {
     Board,
     /// The start and the goal, and the question how many moves lie between them.
     Count,
-    /// The board is being drawn again. Its interruption ends when it is `Shown`.
+    /// The board is being drawn again, after an interruption or a resume. Its trial goes on when
+    /// it is `Shown`.
     Return,
     /// The board as the trial ended. Without an `until`, it waits for the participant.
     Result {

@@ -7,7 +7,7 @@ use uuid::Uuid;
 use super::error::UnknownGroup;
 use super::name::{self, IdError};
 use super::visits::Avoid;
-use super::{Error, Places, Roster};
+use super::{Error, Places, Roster, RosterEntry};
 use crate::protocol::{BlockOrder, Group, Plan, Protocol};
 use crate::random::{Random, draw_seed};
 use crate::session::event::{DATA_FORMAT, Header, Origin};
@@ -19,9 +19,12 @@ pub struct Enrolment {
     /// `None` is the first, for somebody who is thought to be new.
     pub visit: Option<u32>,
     pub group: Option<String>,
+    /// With the ID and the visit, it fixes the session's own draws. Without it, they tell nothing
+    /// of the ID.
     pub seed: Option<u64>,
     pub origin: Origin,
     pub experimenter: Option<String>,
+    pub station: Option<String>,
 }
 
 impl Enrolment {
@@ -33,6 +36,7 @@ impl Enrolment {
             seed: None,
             origin,
             experimenter: None,
+            station: None,
         }
     }
 
@@ -64,6 +68,11 @@ impl Enrolment {
             count_minima: BTreeSet::new(),
             puzzles: BTreeSet::new(),
             experimenter: self.experimenter.clone(),
+            has_secret_seed: false,
+            station: self.station.clone(),
+            repeats: None,
+            withdrawn_before: 0,
+            is_free_play: false,
         }
     }
 }
@@ -101,8 +110,10 @@ impl Roster {
         protocol: &Protocol,
         enrolment: &Enrolment,
     ) -> Result<(Plan, Header), Error> {
-        let mut header = enrolment.header(&protocol.study);
-        header.seed = enrolment.seed.or(protocol.seed).unwrap_or_else(draw_seed);
+        let mut header = self.header_for(enrolment, &protocol.study);
+        header.seed = enrolment.seed.unwrap_or_else(draw_seed);
+        header.has_secret_seed = enrolment.seed.is_none();
+        header.is_free_play = protocol.is_free_play();
         header.session_file_sha256 = Some(protocol.source.fingerprint());
         // An ID keeps the spelling of its first visit.
         if let Some(first) = self.visits(enrolment).next() {
@@ -114,11 +125,18 @@ impl Roster {
             return Err(Error::EmptyVisit(header.visit));
         }
         if protocol.block_order == BlockOrder::Latin {
-            let rows = 0..group.latin_rows(header.visit);
-            header.latin_row = rows.min_by_key(|&row| places.users_of_row(&header, row));
+            // Rows that were given out in turn would tell in which order people came, and so
+            // which IDs they have.
+            let mut rows = Vec::from_iter(0..group.latin_rows(header.visit));
+            header
+                .session_seed()
+                .random_for(&["row"])
+                .shuffle(&mut rows);
+            let users = |&row: &usize| places.users_of_row(&header, row);
+            header.latin_row = rows.into_iter().min_by_key(users);
         }
         let seed = header.session_seed();
-        let given = self.problems_given(avoid, protocol, group, enrolment, seed)?;
+        let given = self.problems_given(avoid, group, enrolment, header.visit)?;
         let plan = protocol.plan(group, seed, header.latin_row.unwrap_or(0), &given)?;
         header.questions = plan.questions().cloned().collect();
         header.trial_questions = plan.trial_questions();
@@ -128,6 +146,30 @@ impl Roster {
         header.count_minima = plan.count_minima();
         header.puzzles = plan.puzzles();
         Ok((plan, header))
+    }
+
+    /// The enrolment's header, with what the study's other sessions and withdrawals add to it.
+    pub fn header_for(&self, enrolment: &Enrolment, study: &str) -> Header {
+        let mut header = enrolment.header(study);
+        let earlier: Vec<&RosterEntry> = self.visits(enrolment).collect();
+        let same_visit = earlier
+            .iter()
+            .find(|entry| entry.header.visit == header.visit);
+        header.repeats =
+            same_visit.map(|first| first.header.repeats.unwrap_or(first.header.session_id));
+
+        let marks = self
+            .withdrawn
+            .marks_of(header.origin, &header.participant_id);
+        let as_recorded = earlier
+            .iter()
+            .find(|entry| !entry.amendments.is_correction());
+        header.withdrawn_before = match as_recorded {
+            Some(first) => first.header.withdrawn_before,
+            None if earlier.is_empty() => marks + self.withdrawn.unmarked(),
+            None => marks,
+        };
+        header
     }
 
     /// Refuses somebody who cannot be given a group, whatever their visit turns out to be.

@@ -6,7 +6,9 @@ use std::sync::Arc;
 
 use strum::VariantNames;
 
-use super::{AMENDMENTS, EVENTS, LOCK, MANIFEST, MOVED, Manifest, SEAL, SESSION_FILE, media};
+use super::{
+    AMENDMENTS, CLOCK, EVENTS, LOCK, MANIFEST, MOVED, Manifest, SEAL, SESSION_FILE, media,
+};
 use crate::digest::sha256;
 use crate::measure::{DataTable, codebook};
 use crate::protocol::{self, Protocol, Source};
@@ -50,6 +52,7 @@ pub(super) fn own_files(folder: &Path) -> Vec<PathBuf> {
         SESSION_FILE,
         MOVED,
         LOCK,
+        CLOCK,
         codebook::FILE,
     ];
     let mut names = fixed.map(String::from).to_vec();

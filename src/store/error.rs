@@ -8,7 +8,7 @@ use super::collection::KeyError;
 use super::log::{Damage, NewerFormat};
 use super::remarks::HOLDS_NO_DATA;
 use super::{EVENTS, Remarks, SEAL};
-use crate::english::suggestion;
+use crate::english::{counted, suggestion};
 use crate::files::{FileError, ReadError};
 use crate::protocol::NoneLeft;
 
@@ -50,6 +50,18 @@ pub enum Error {
     ConflictingCopies(PathBuf, PathBuf),
     #[error("{0} and {1} are one session, with amendments that differ. Move one away")]
     ConflictingAmendments(PathBuf, PathBuf),
+    #[error(
+        "{} share the ID {id} and visit {visit}, and may be different people:\n    {}\n\
+         Correct the ID of each that is somebody else, in all their visits. If one person did the \
+         visit again, exclude all but one",
+        counted(sessions.len(), "session"),
+        sessions.join("\n    ")
+    )]
+    SharedId {
+        id: String,
+        visit: u32,
+        sessions: Vec<String>,
+    },
 
     #[error("cannot look for sessions in {folder}: {cause}")]
     Search {
@@ -68,6 +80,12 @@ pub enum Error {
     NoSessionsToUse { folder: PathBuf, remarks: Remarks },
     #[error(transparent)]
     Key(#[from] KeyError),
+    #[error("{}. If the IDs tell nobody who took part, add --ids-are-anonymous", traceable(*.0))]
+    Traceable(usize),
+    #[error("there is no question `{name}` to keep: {}", advice(name, emptied))]
+    NothingToKeep { name: String, emptied: Vec<String> },
+    #[error("somebody withdrew while this was being written, so it was not kept. Make it again")]
+    WithdrawnMeanwhile,
 
     #[error(
         "there is no session of {id} in {folder}. If their folder was deleted by hand, make every \
@@ -81,6 +99,23 @@ pub enum Error {
          session's files a folder of their own"
     )]
     MoreThanASession { folder: PathBuf, stranger: PathBuf },
+    #[error("their folders have changed since they were listed, so nothing was deleted. Try again")]
+    ChangedSinceListing,
+
+    #[error(
+        "{id} has been run in {there}, and would be taken for somebody new in {here}. Use that \
+         data folder, or move their sessions here. If this is somebody else, give them another ID"
+    )]
+    ParticipantElsewhere {
+        id: String,
+        there: PathBuf,
+        here: PathBuf,
+    },
+    #[error(
+        "this study's sessions are in {there}, and this one would go to {here}. Name the folder \
+         that you mean with --data, or with `data_dir` in the session file"
+    )]
+    StudyElsewhere { there: PathBuf, here: PathBuf },
 
     #[error(transparent)]
     NoFreshProblems(#[from] NoneLeft),
@@ -97,7 +132,7 @@ pub enum Error {
 
 /// A group that the session file does not have.
 #[derive(Clone, Debug, thiserror::Error)]
-#[error("there is no group `{name}`: {}", self.advice())]
+#[error("there is no group `{name}`: {}", advice(name, known))]
 pub struct UnknownGroup {
     pub name: String,
     pub known: Vec<String>,
@@ -108,16 +143,27 @@ impl Error {
     pub fn is_bad_input(&self) -> bool {
         !matches!(
             self,
-            Error::File(_) | Error::Key(KeyError::File(_)) | Error::Running(_)
+            Error::File(_)
+                | Error::Key(KeyError::File(_))
+                | Error::Running(_)
+                | Error::WithdrawnMeanwhile
         )
     }
 }
 
-impl UnknownGroup {
-    fn advice(&self) -> String {
-        let known: Vec<&str> = self.known.iter().map(String::as_str).collect();
-        suggestion(&self.name, &known)
-    }
+fn advice(name: &str, known: &[String]) -> String {
+    let known: Vec<&str> = known.iter().map(String::as_str).collect();
+    suggestion(name, &known)
+}
+
+/// Why so many sessions cannot be de-identified.
+pub fn traceable(sessions: usize) -> String {
+    format!(
+        "the codes of {} could be traced back to their IDs, because their groups, orders or waits \
+         follow from the ID and from a seed that can be known or guessed, or from the order in \
+         which people came",
+        counted(sessions, "session")
+    )
 }
 
 fn lines_after(remarks: &Remarks) -> String {

@@ -123,7 +123,19 @@ pub fn allow_deletion(session: &Path) {
     let _ = set_read_only(&session.join(EVENTS), false);
 }
 
-pub(super) fn lock_file(path: &Path) -> Result<File, FileError> {
+/// Returns once no other program holds the lock by this name. The folder is made if need be.
+pub(super) fn wait_for_lock(folder: &Path, name: &str) -> Result<File, FileError> {
+    fs::create_dir_all(folder).cannot("create", folder)?;
+    let lock = lock_file(&folder.join(name))?;
+    #[expect(
+        clippy::let_underscore_must_use,
+        reason = "a share that has no locks can still take data"
+    )]
+    let _ = lock.lock();
+    Ok(lock)
+}
+
+fn lock_file(path: &Path) -> Result<File, FileError> {
     let mut options = File::options();
     options.append(true).read(true).create(true);
     options.open(path).cannot("write", path)

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use chrono::NaiveDateTime;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
+use uuid::Uuid;
 
 use crate::protocol::{IdPattern, Protocol};
 use crate::session::event::{Header, Origin};
@@ -115,7 +116,18 @@ pub fn id_in_folder_name(folder: &Path) -> Option<&str> {
 pub fn session_folder(data: &Path, header: &Header, started: Timestamp) -> PathBuf {
     let participant = safe(&header.participant_id);
     let time = started.format(TIME_FORMAT);
-    let (short_id, ..) = header.session_id.as_fields();
-    let name = format!("{participant}_v{}_{time}_{short_id:08x}", header.visit);
+    let ending = folder_ending(header.session_id);
+    let name = format!("{participant}_v{}_{time}{ending}", header.visit);
     study_folder(data, &header.study).join(name)
+}
+
+/// Whether a folder has the name that this session was stored under.
+pub fn is_folder_of(folder: &Path, session_id: Uuid) -> bool {
+    let name = folder.file_name().unwrap_or_default().to_string_lossy();
+    name.ends_with(&folder_ending(session_id))
+}
+
+fn folder_ending(session_id: Uuid) -> String {
+    let (short_id, ..) = session_id.as_fields();
+    format!("_{short_id:08x}")
 }

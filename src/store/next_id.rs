@@ -2,12 +2,13 @@
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::Path;
 
-use super::person::withdrawals_since;
 use super::{Roster, RosterEntry};
 use crate::protocol::IdPattern;
 use crate::session::event::Origin;
+
+/// Of the IDs that may have been withdrawn.
+const MAX_SKIPPED: usize = 10_000;
 
 /// An ID such as P007.
 #[derive(Clone, Copy, Default)]
@@ -25,24 +26,20 @@ impl Roster {
 
     /// That ID, and those that would follow it if each were taken in turn.
     pub fn free_ids<'a>(&'a self, origin: Origin, first: &'a str) -> impl Iterator<Item = String> {
-        let ids = self.free_from(self.count_on(origin, first, |_| true));
+        let ids = self.free_from(origin, self.count_on(origin, first, |_| true));
         ids.map(|id| id.text())
     }
 
-    /// `None` if counting leads to no ID of the study's form. `study_folder` is the roster's.
-    pub fn next_participant_id(
-        &self,
-        pattern: Option<&IdPattern>,
-        study_folder: &Path,
-    ) -> Option<String> {
+    /// `None` if counting leads to no ID of the study's form.
+    pub fn next_participant_id(&self, pattern: Option<&IdPattern>) -> Option<String> {
         let fitted = |id: &str| pattern.map_or(Some(id.to_owned()), |pattern| pattern.fit(id));
         let first = pattern.map_or("P001".to_owned(), IdPattern::first);
         NumberedId::parse(&first)?;
         let mut id = self.count_on(Origin::Participant, &first, |id| fitted(id).is_some());
-        // Nothing says which IDs were withdrawn, and they may have been the very next ones.
+        // The IDs that were withdrawn with no mark may have been the very next ones.
         let newcomers = self.people(Origin::Participant).map(|entry| entry.started);
-        id.number += withdrawals_since(study_folder, newcomers.last());
-        fitted(&self.first_free(id).text())
+        id.number += self.withdrawn.unmarked_since(newcomers.last()) as u64;
+        fitted(&self.first_free(Origin::Participant, id).text())
     }
 
     /// The first session of each.
@@ -63,18 +60,32 @@ impl Roster {
             .map(|entry| entry.header.participant_id.as_str());
         let models = people.filter(|id| is_model(id));
         let latest = latest_of_commonest_form(models.filter_map(NumberedId::parse));
-        self.first_free(latest.or(NumberedId::parse(first)).unwrap_or_default())
+        let start = latest.or(NumberedId::parse(first)).unwrap_or_default();
+        self.first_free(origin, start)
     }
 
-    fn first_free<'a>(&self, id: NumberedId<'a>) -> NumberedId<'a> {
-        self.free_from(id).next().unwrap_or(id)
+    fn first_free<'a>(&'a self, origin: Origin, id: NumberedId<'a>) -> NumberedId<'a> {
+        self.free_from(origin, id).next().unwrap_or(id)
     }
 
-    fn free_from<'a>(&self, first: NumberedId<'a>) -> impl Iterator<Item = NumberedId<'a>> {
+    fn free_from<'a>(
+        &'a self,
+        origin: Origin,
+        first: NumberedId<'a>,
+    ) -> impl Iterator<Item = NumberedId<'a>> {
         let entries = self.entries.iter();
         let taken: BTreeSet<String> = entries.map(RosterEntry::id_in_any_case).collect();
         let ids = (first.number..).map(move |number| NumberedId { number, ..first });
-        ids.filter(move |id| !taken.contains(&id.text().to_lowercase()))
+        // Thousands of marks could cover every ID, and the count must still end.
+        let mut skips_left = MAX_SKIPPED;
+        ids.filter(move |id| {
+            let id = id.text().to_lowercase();
+            if skips_left > 0 && self.withdrawn.marks_of(origin, &id) > 0 {
+                skips_left -= 1;
+                return false;
+            }
+            !taken.contains(&id)
+        })
     }
 }
 

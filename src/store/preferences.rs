@@ -1,13 +1,23 @@
 //! Small files in the user's settings folder. They are only a convenience, so a home folder that
 //! cannot be read or written is no reason to stop a session.
 
-use std::fs;
+use std::fs::{self, File};
 use std::path::PathBuf;
 
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::file;
 use crate::files::replace;
+use crate::home;
+use crate::random::{Random, draw_seed};
+
+const LOCK: &str = "settings.lock";
+const STATION: &str = "station.txt";
+const STATION_LENGTH: usize = 6;
 
 fn folder() -> Option<PathBuf> {
-    Some(dirs::config_dir()?.join("hanoi-lab"))
+    Some(home::settings_folder()?.join("hanoi-lab"))
 }
 
 /// Empty if there is no such file, as on a first launch.
@@ -35,4 +45,35 @@ pub fn write(name: &str, text: &str) {
         )]
         let _ = replace(&folder.join(name), text.as_bytes());
     }
+}
+
+/// A list that is kept as JSON. A file that is missing or damaged counts as empty.
+pub fn read_list<T: DeserializeOwned>(name: &str) -> Vec<T> {
+    serde_json::from_str(&read(name)).unwrap_or_default()
+}
+
+/// Programs that change a list at once take turns, so that none loses another's entry.
+pub fn change_list<T: Serialize + DeserializeOwned>(name: &str, change: impl FnOnce(&mut Vec<T>)) {
+    let _lock = lock();
+    let mut list = read_list(name);
+    change(&mut list);
+    // A path that is not Unicode cannot be written, and then the older list stays.
+    if let Ok(text) = serde_json::to_string_pretty(&list) {
+        write(name, &text);
+    }
+}
+
+/// The name of this installation. It is drawn, because a host's name often holds a person's.
+pub fn station() -> String {
+    let _lock = lock();
+    let mut name = read(STATION).trim().to_owned();
+    if name.is_empty() {
+        name = Random::new(draw_seed(), &[]).consonants(STATION_LENGTH);
+        write(STATION, &name);
+    }
+    name
+}
+
+fn lock() -> Option<File> {
+    file::wait_for_lock(&folder()?, LOCK).ok()
 }

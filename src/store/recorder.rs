@@ -9,14 +9,15 @@ use super::copies::{self, Copies};
 use super::file::{self, Repair};
 use super::tables::{self, GrowingTable};
 use super::{
-    EVENTS, Error, LOCK, MANIFEST, Manifest, Resumable, SEAL, log, media, name, rescue, seal,
+    EVENTS, Error, LOCK, MANIFEST, Manifest, Resumable, SEAL, log, media, moves, name, seal,
+    time_used,
 };
-use crate::files::{FileError, OnPath, replace};
+use crate::files::{FileError, OnPath, replace, resolved};
 use crate::measure::{DataTable, Layout, Scores, codebook};
 use crate::protocol::{Assets, Source};
 use crate::session::Session;
 use crate::session::event::{Event, Origin, Status};
-use crate::time::Timestamp;
+use crate::time::{Micros, Timestamp};
 
 /// The writer of one session's folder. It keeps all that it has written, so that after a failure
 /// it can start again anywhere.
@@ -63,7 +64,7 @@ impl Recorder {
             .unwrap_or_default();
         let manifest = Manifest::new(session, &copies, &assets);
         let mut recorder = Recorder::new(session, manifest, copies, assets);
-        recorder.move_to(data, session)?;
+        recorder.save_under(data, session)?;
         Ok(recorder)
     }
 
@@ -82,7 +83,8 @@ impl Recorder {
         let plan = manifest.plan.clone();
         let header = stored.scores.header;
         let id = stored.amendments.id_of(&header);
-        let session = Session::resume(plan, header, id, stored.records, now);
+        let ran_until = time_used::read(&stored.folder, records_in_log).unwrap_or_default();
+        let session = Session::resume(plan, header, id, stored.records, ran_until, now);
         let recorder = Recorder {
             folder: stored.folder,
             log: stored.log,
@@ -127,22 +129,47 @@ impl Recorder {
         std::mem::take(&mut self.repairs)
     }
 
+    /// Whether the log is still where it was written. It is not if its folder has vanished.
+    pub fn is_in_place(&self) -> bool {
+        self.folder.join(EVENTS).exists()
+    }
+
+    /// Notes that the running trial has gone on until `time`, with no event since the last save.
+    pub fn note_time_used(&self, time: Micros) {
+        time_used::write(&self.folder, self.records_in_log, time);
+    }
+
     /// Writes everything under another data folder. If that fails too, the session keeps the folder
     /// that it had.
     pub fn move_to(&mut self, data: &Path, session: &Session) -> Result<(), Error> {
-        let new = name::session_folder(data, &self.scores.header, self.manifest.clock_anchor);
-        let old = std::mem::replace(&mut self.folder, new);
-        self.files = None;
-        self.lock = None;
-        if let Err(cause) = self.save(session) {
+        let old = self.folder.clone();
+        if let Err(cause) = self.save_under(data, session) {
             self.folder = old;
             self.lock = None;
             return Err(cause);
         }
-        if old != self.folder && old.join(EVENTS).exists() {
-            rescue::note_move(&old, &self.folder);
+        if resolved(&old) != resolved(&self.folder) {
+            moves::leave_note(&old, &self.folder);
+            moves::remember(self.scores.header.session_id, &old, &self.folder);
         }
         Ok(())
+    }
+
+    /// Writes everything under another data folder as well, and returns the writer of that copy.
+    pub(super) fn copy_to(&self, data: &Path, session: &Session) -> Result<Recorder, Error> {
+        let manifest = self.manifest.clone();
+        let mut copy = Recorder::new(session, manifest, self.copies.clone(), self.assets.clone());
+        copy.log.clone_from(&self.log);
+        copy.records_in_log = self.records_in_log;
+        copy.save_under(data, session)?;
+        Ok(copy)
+    }
+
+    fn save_under(&mut self, data: &Path, session: &Session) -> Result<(), Error> {
+        self.folder = name::session_folder(data, &self.scores.header, self.manifest.clock_anchor);
+        self.files = None;
+        self.lock = None;
+        self.save(session)
     }
 
     /// Hands every new record to the operating system. After a failure, calling it again retries.
@@ -268,6 +295,7 @@ impl Recorder {
                 let repair = file::restore(&self.folder.join(name), &bytes)?;
                 self.repairs.extend(repair);
             }
+            time_used::remove(&self.folder);
         }
         let summary = tables::whole(DataTable::Summary, &self.scores, &self.layout);
         self.write_whole(&DataTable::Summary.file_name(), &summary)?;

@@ -70,13 +70,17 @@ pub enum Note {
     },
     #[error(
         "where a visit has several sessions, the wide table has the first that was completed, or \
-         else the first. One that is excluded comes last"
+         else the first, and so do the report's results. In other tables the rest have \
+         `superseded` 1"
     )]
     OneOfSeveral,
+    #[error("left out {0}, which is a copy of a session that has been withdrawn: delete it")]
+    Withdrawn(PathBuf),
     #[error("made the key {0}: keep it private, and use it again to get the same codes")]
     NewKey(PathBuf),
     #[error(
-        "de-identified. Fields, answers and tags that were kept: {}. Emptied, as free text: {}",
+        "de-identified. Fields, answers and tags that were kept: {}. Emptied, as typed answers \
+         that could tell who somebody is: {}",
         names_or_none(kept),
         names_or_none(emptied)
     )]
@@ -85,11 +89,6 @@ pub enum Note {
         kept: Vec<String>,
         emptied: Vec<String>,
     },
-    #[error(
-        "these sessions have a fixed seed. Whoever knows or guesses it can work out which ID a code \
-         is from any random orders, problems or waits, so do not publish the `seed`"
-    )]
-    SharedSeed,
     #[error("before you share {folder}, look at what else it holds: {}", names.join(", "))]
     OtherFiles { folder: PathBuf, names: Vec<String> },
 }
@@ -103,6 +102,7 @@ impl Note {
             | Note::RepeatedVisit { .. }
             | Note::SeveralGroups { .. }
             | Note::OtherFiles { .. }
+            | Note::Withdrawn(_)
             | Note::NewKey(_) => false,
             Note::PilotsLeftOut(_)
             | Note::SimulatedLeftOut(_)
@@ -112,7 +112,6 @@ impl Note {
             | Note::SeveralStudies(_)
             | Note::GroupSpellings { .. }
             | Note::OneOfSeveral
-            | Note::SharedSeed
             | Note::Deidentified { .. } => true,
         }
     }

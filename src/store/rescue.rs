@@ -1,48 +1,63 @@
-//! Where a session goes on when its own folder fails, and how the folder that it left says so.
+//! The copy of a session that is kept for as long as its own folder cannot be written.
 
-use std::fs;
+use std::fs::{self, DirBuilder};
 use std::path::{Path, PathBuf};
 
-use super::{EVENTS, MOVED};
-use crate::files::absolute;
+use super::{Recorder, allow_deletion, moves};
+use crate::home;
+use crate::session::Session;
 
 /// The data folders of last resort.
 pub fn rescue_folders() -> Vec<PathBuf> {
-    let parents = dirs::home_dir().into_iter().chain([std::env::temp_dir()]);
+    let parents = home::folder().into_iter().chain([std::env::temp_dir()]);
     parents.map(|parent| parent.join("hanoi-rescue")).collect()
 }
 
-/// Leaves word in the `old` folder of where its session went on.
-pub(super) fn note_move(old: &Path, new: &Path) {
-    #[expect(
-        clippy::let_underscore_must_use,
-        reason = "a full disk usually still takes the file's name, which is what matters"
-    )]
-    let _ = fs::write(old.join(MOVED), absolute(new).to_string_lossy().as_bytes());
-}
+/// A whole session's folder in one of those, which a kill leaves there to be resumed.
+pub struct RescueCopy(Recorder);
 
-/// The folder that this one says its session went on in.
-pub(super) fn noted_move(old: &Path) -> Option<PathBuf> {
-    let place = fs::read_to_string(old.join(MOVED)).ok()?;
-    (!place.is_empty()).then(|| place.into())
-}
+impl RescueCopy {
+    /// `None` if no rescue folder can take it, other than the one that has just failed.
+    pub fn write(failed: &Recorder, session: &Session) -> Option<RescueCopy> {
+        let mut others = rescue_folders();
+        others.retain(|rescue| !failed.folder().starts_with(rescue));
+        let copy = others.iter().find_map(|rescue| {
+            create_private(rescue).ok()?;
+            failed.copy_to(rescue, session).ok()
+        })?;
+        moves::remember(session.header().session_id, failed.folder(), copy.folder());
+        Some(RescueCopy(copy))
+    }
 
-/// Resuming a copy that was left behind would give one session two histories. A drive that was
-/// unplugged has no note of that, so the rescue folders are searched too.
-pub(super) fn went_on_in(folder: &Path) -> Option<String> {
-    match fs::read_to_string(folder.join(MOVED)) {
-        Ok(place) if place.is_empty() => Some(format!("another folder, as {MOVED} says")),
-        Ok(place) => Some(place),
-        Err(_) => Some(longer_rescued_copy(folder)?.display().to_string()),
+    pub fn folder(&self) -> &Path {
+        self.0.folder()
+    }
+
+    /// Adds the session's new records. `None` if that fails.
+    pub fn brought_up_to_date(mut self, session: &Session) -> Option<RescueCopy> {
+        self.0.save(session).is_ok().then_some(self)
+    }
+
+    /// Lets go of the folder, so that the session itself can go on there. Returns its path.
+    pub fn release(self) -> PathBuf {
+        self.folder().to_owned()
+    }
+
+    /// Deletes a copy that has been released, once the session is safe somewhere else.
+    pub fn delete(folder: &Path) {
+        allow_deletion(folder);
+        #[expect(
+            clippy::let_underscore_must_use,
+            reason = "a copy that stays counts once, and a withdrawal finds it"
+        )]
+        let _ = fs::remove_dir_all(folder);
     }
 }
 
-fn longer_rescued_copy(folder: &Path) -> Option<PathBuf> {
-    let log_length = |folder: &Path| fs::metadata(folder.join(EVENTS)).map_or(0, |log| log.len());
-    let study = folder.parent()?.file_name()?;
-    let session = folder.file_name()?;
-    rescue_folders()
-        .into_iter()
-        .map(|rescue| rescue.join(study).join(session))
-        .find(|copy| log_length(copy) > log_length(folder))
+/// The temporary folder may be every user's.
+fn create_private(folder: &Path) -> std::io::Result<()> {
+    let mut builder = DirBuilder::new();
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+    builder.recursive(true).create(folder)
 }

@@ -5,12 +5,13 @@ use std::fs::{self, File};
 use std::io::{BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
-use super::rescue::went_on_in;
+use uuid::Uuid;
+
 use super::{
-    Amendments, EVENTS, Enrolment, Error, Manifest, Places, SEAL, Stored, file, find_sessions, log,
-    name,
+    Amendments, EVENTS, Enrolment, Error, Manifest, Places, SEAL, STUDY_LOCK, Stored, Withdrawn,
+    file, find_sessions, log, moves, name, repeats,
 };
-use crate::files::{FileError, OnPath};
+use crate::files::FileError;
 use crate::protocol::Balance;
 use crate::session::event::{Event, Header, Origin, Status};
 use crate::time::Timestamp;
@@ -32,6 +33,7 @@ pub struct RosterEntry {
 pub struct Roster {
     /// Oldest first. A session that is in several folders is here once.
     pub entries: Vec<RosterEntry>,
+    pub(super) withdrawn: Withdrawn,
 }
 
 /// How far a stored session has got.
@@ -44,6 +46,28 @@ pub enum Standing {
     #[strum(to_string = "continued in another folder")]
     Moved,
     Unfinished,
+}
+
+impl Standing {
+    pub(super) fn of(folder: &Path) -> Standing {
+        if folder.join(SEAL).exists() {
+            return Standing::Complete;
+        }
+        let ending = match Stored::open(folder) {
+            Ok(Some(stored)) => stored.scores.ending,
+            // It counts as unfinished, and trying to resume it says what is wrong.
+            Ok(None) | Err(_) => None,
+        };
+        if ending == Some(Status::Completed) {
+            Standing::Complete
+        } else if file::is_running(folder) {
+            Standing::Running
+        } else if ending.is_none() && moves::went_on_in(folder).is_some() {
+            Standing::Moved
+        } else {
+            Standing::Unfinished
+        }
+    }
 }
 
 impl RosterEntry {
@@ -104,23 +128,7 @@ impl RosterEntry {
     }
 
     pub fn standing(&self) -> Standing {
-        if self.folder.join(SEAL).exists() {
-            return Standing::Complete;
-        }
-        let ending = match Stored::open(&self.folder) {
-            Ok(Some(stored)) => stored.scores.ending,
-            // It counts as unfinished, and trying to resume it says what is wrong.
-            Ok(None) | Err(_) => None,
-        };
-        if ending == Some(Status::Completed) {
-            Standing::Complete
-        } else if file::is_running(&self.folder) {
-            Standing::Running
-        } else if ending.is_none() && went_on_in(&self.folder).is_some() {
-            Standing::Moved
-        } else {
-            Standing::Unfinished
-        }
+        Standing::of(&self.folder)
     }
 
     /// Makes one entry of two copies of a session, with the longer log and the more amendments.
@@ -161,10 +169,11 @@ impl Roster {
     }
 
     pub(super) fn in_folder(folder: &Path, study: &str) -> Result<Roster, Error> {
-        if !folder.exists() {
-            return Ok(Roster::default());
+        let mut sessions = moves::continuations(folder);
+        if folder.exists() {
+            sessions.splice(..0, find_sessions(folder)?);
         }
-        let mut entries: Vec<RosterEntry> = find_sessions(folder)?
+        let mut entries: Vec<RosterEntry> = sessions
             .iter()
             .filter_map(|session| RosterEntry::peek(session))
             .filter(|entry| entry.header.study == study)
@@ -177,20 +186,28 @@ impl Roster {
             }
             is_copy
         });
-        Ok(Roster { entries })
+        let withdrawn = Withdrawn::read([folder]);
+        Ok(Roster { entries, withdrawn })
+    }
+
+    /// One with the same withdrawals, and no sessions.
+    pub fn emptied(&self) -> Roster {
+        Roster {
+            entries: vec![],
+            withdrawn: self.withdrawn.clone(),
+        }
+    }
+
+    /// The sessions that share their ID and visit with another by accident.
+    pub fn with_shared_ids(&self) -> BTreeSet<Uuid> {
+        let accidents = repeats::accidents(&self.entries).into_iter();
+        let sessions = accidents.flat_map(|(sessions, _)| sessions);
+        sessions.map(|entry| entry.header.session_id).collect()
     }
 
     /// Held from reading the roster until the new folder exists, so that two programs take turns.
     pub fn lock(data: &Path, study: &str) -> Result<File, FileError> {
-        let folder = name::study_folder(data, study);
-        fs::create_dir_all(&folder).cannot("create", &folder)?;
-        let lock = file::lock_file(&folder.join(".enrol.lock"))?;
-        #[expect(
-            clippy::let_underscore_must_use,
-            reason = "a share that has no locks can still take data"
-        )]
-        let _ = lock.lock();
-        Ok(lock)
+        file::wait_for_lock(&name::study_folder(data, study), STUDY_LOCK)
     }
 
     /// The sessions that are counted together with one of this origin.

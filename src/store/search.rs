@@ -5,17 +5,20 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use walkdir::WalkDir;
+use walkdir::{DirEntry, WalkDir};
 
 use super::{EVENTS, Error, MANIFEST, RosterEntry, name};
 use crate::files::files_in;
+
+/// How many levels of folders `find_sessions_within_reach` looks at.
+const REACH: usize = 7;
 
 /// Every session folder at or below `folder`, in order of name.
 pub fn find_sessions(folder: &Path) -> Result<Vec<PathBuf>, Error> {
     let mut found = Vec::new();
     for entry in WalkDir::new(top_of(folder)).follow_links(true) {
         match entry {
-            Ok(entry) if entry.file_name() == EVENTS || entry.file_name() == MANIFEST => {
+            Ok(entry) if is_of_a_session(&entry) => {
                 found.extend(entry.path().parent().map(Path::to_owned));
             }
             Ok(_) => {}
@@ -31,6 +34,20 @@ pub fn find_sessions(folder: &Path) -> Result<Vec<PathBuf>, Error> {
     found.sort();
     found.dedup();
     Ok(found)
+}
+
+/// Those that can be found in a folder that nobody has named. It may be as large as a home folder,
+/// so the search stays near its top, follows no link and passes over what it cannot read.
+pub(super) fn find_sessions_within_reach(folder: &Path) -> BTreeSet<PathBuf> {
+    let entries = WalkDir::new(folder).max_depth(REACH).into_iter().flatten();
+    let files = entries.filter(is_of_a_session);
+    files
+        .filter_map(|file| Some(file.path().parent()?.to_owned()))
+        .collect()
+}
+
+fn is_of_a_session(entry: &DirEntry) -> bool {
+    entry.file_name() == EVENTS || entry.file_name() == MANIFEST
 }
 
 /// For a command that needs exactly one session.

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::log::{self, Damage, Flaw};
-use super::rescue::went_on_in;
+use super::moves::went_on_in;
 use super::seal::{self, Seal};
 use super::search::find_only_session;
 use super::{Amendments, EVENTS, Error, Manifest, Warning, file};

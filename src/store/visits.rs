@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::{Enrolment, Error, Manifest, Roster, Standing};
 use crate::english::counted;
-use crate::protocol::{Block, Group, Protocol, SessionSeed};
+use crate::protocol::{Block, Group, Protocol};
 use crate::tower::Problem;
 
 /// Why a visit may be a slip of the researcher's.
@@ -85,29 +85,22 @@ impl Roster {
     pub(super) fn problems_given(
         &self,
         avoid: Avoid,
-        protocol: &Protocol,
         group: &Group,
         enrolment: &Enrolment,
-        seed: SessionSeed,
+        new_visit: u32,
     ) -> Result<BTreeSet<Problem>, Error> {
         let mut given = BTreeSet::new();
-        if !group.blocks_in(seed.visit).any(Block::is_fresh) {
+        if !group.blocks_in(new_visit).any(Block::is_fresh) {
             return Ok(given);
         }
         let mut visits_run = BTreeSet::new();
         for entry in self.visits(enrolment).rev() {
             let visit = entry.header.visit;
-            let is_started_over = !visits_run.insert(visit) || visit == seed.visit;
+            let is_started_over = !visits_run.insert(visit) || visit == new_visit;
             if is_started_over && avoid == Avoid::LatestOfOtherVisits {
                 continue;
             }
             let plan = Manifest::read(&entry.folder)?.plan;
-            given.extend(plan.blocks.iter().flat_map(Block::problems));
-        }
-        // One that was run on another computer had what the same seed gives here.
-        let planned = 1..=protocol.visits.unwrap_or(1);
-        for visit in planned.filter(|visit| *visit < seed.visit && !visits_run.contains(visit)) {
-            let plan = protocol.plan(group, SessionSeed { visit, ..seed }, 0, &given)?;
             given.extend(plan.blocks.iter().flat_map(Block::problems));
         }
         Ok(given)

@@ -74,6 +74,7 @@ pub fn any_input() -> impl Strategy<Value = Input> {
         Input::Focus(true),
         Input::GiveUp,
         Input::Hint,
+        Input::Intervene(Intervention::StopTrial),
         Input::Intervene(Intervention::SkipTrial),
         Input::Intervene(Intervention::RepeatTrial),
         Input::Intervene(Intervention::SkipBlock),

@@ -75,7 +75,7 @@ impl Script {
         let plan = self.session.plan().clone();
         let header = self.session.header().clone();
         let id = header.participant_id.clone();
-        self.session = Session::resume(plan, header, id, records, now);
+        self.session = Session::resume(plan, header, id, records, Micros::ZERO, now);
         self
     }
 

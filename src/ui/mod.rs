@@ -18,7 +18,7 @@ mod wording;
 
 pub use error::Error;
 pub use participant::demo::USUAL_DISKS as DEMO_DISKS;
-pub use researcher::library::remember_use;
+pub use researcher::library::{check_data_folder, remember_use};
 pub use screen::{FirstTask, Launch};
 pub use window::open;
 

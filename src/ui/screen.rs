@@ -30,7 +30,12 @@ pub enum Launch {
     },
     Preview(Box<Protocol>, Box<Excerpt>),
     /// An empty ID in the enrolment is asked for.
-    Intake(Box<PreparedStudy>, Enrolment),
+    Intake {
+        study: Box<PreparedStudy>,
+        enrolment: Enrolment,
+        /// To leave it is to see the researcher's window.
+        is_over_start_screen: bool,
+    },
     Session(Box<LiveSession>, Box<Look>),
     /// From `Stored::open_unfinished`.
     Resume(Box<Stored>),
@@ -76,6 +81,8 @@ pub enum Next<M> {
     Stay,
     /// A key has changed an answer. That comes into view, and Enter presses the main button again.
     ShowAnswer,
+    /// A press has ended an attempt, and the second half of a double click must not begin another.
+    ExpectDoubleClick,
     /// Its result comes back as a message.
     Run(Task<M>),
     /// On top of this screen, which comes back afterwards.
@@ -181,6 +188,7 @@ impl<M: Send + 'static> Next<M> {
         match self {
             Next::Stay => Next::Stay,
             Next::ShowAnswer => Next::ShowAnswer,
+            Next::ExpectDoubleClick => Next::ExpectDoubleClick,
             Next::Run(task) => Next::Run(task.map(wrap)),
             Next::Open(launch) => Next::Open(launch),
             Next::Replace(launch) => Next::Replace(launch),

@@ -43,7 +43,7 @@ pub fn remarks(remarks: &Remarks, out: &Path) -> String {
     with_remarks(remarks.summary(out), remarks)
 }
 
-fn store_error(error: &store::Error) -> String {
+pub fn store_error(error: &store::Error) -> String {
     match error {
         store::Error::NoSessionsToUse { folder, remarks } => {
             let heading = format!("there are no sessions to use in {}", folder.display());
@@ -53,6 +53,10 @@ fn store_error(error: &store::Error) -> String {
             "{participant} was in the group `{}` before, which the session file no longer has. \
              Put it back there",
             group.name
+        ),
+        &store::Error::Traceable(sessions) => format!(
+            "{}. If the IDs tell nobody who took part, choose “The IDs are anonymous”",
+            store::traceable(sessions)
         ),
         other => other.to_string(),
     }

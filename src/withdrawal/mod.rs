@@ -5,10 +5,10 @@ mod results;
 
 use std::path::PathBuf;
 
-pub use outputs::remember_output;
 use results::Results;
 
 use crate::english::counted;
+use crate::files::draft;
 use crate::store::{Error, Person, PersonsFolder, Sought, is_key};
 
 /// What withdrawing one person would do. Making it changes nothing.
@@ -21,6 +21,10 @@ pub struct Withdrawal {
     outputs: Vec<PathBuf>,
     /// Those of de-identified data. They stay, to find the person in what has been shared.
     keys: Vec<PathBuf>,
+    /// What killed exports and reports have left.
+    abandoned_drafts: Vec<PathBuf>,
+    /// Those that are being written. Their writers discard them if they hold the person.
+    drafts_in_use: Vec<PathBuf>,
 }
 
 /// Some files or folders, under a sentence that says what becomes of them.
@@ -32,16 +36,26 @@ pub struct Listing {
 impl Withdrawal {
     pub fn of(sought: Sought) -> Result<Withdrawal, Error> {
         let person = Person::find(&sought)?;
+        Withdrawal::around(person, sought)
+    }
+
+    fn around(person: Person, sought: Sought) -> Result<Withdrawal, Error> {
         let mut results = Results::in_folders(&person.results_folders)?;
-        let outputs = outputs::that_may_hold(&person).into_iter();
-        let (mut keys, outputs): (Vec<_>, _) = outputs.partition(|path| is_key(path));
+        let mut found = outputs::that_may_hold(&person);
+        let finished = found.finished.into_iter();
+        let (mut keys, outputs): (Vec<_>, _) = finished.partition(|path| is_key(path));
         keys.extend(results.strangers.extract_if(.., |path| is_key(path)));
+        found.drafts.extend(results.drafts.drain(..));
+        let drafts = found.drafts.into_iter();
+        let (abandoned_drafts, drafts_in_use) = drafts.partition(|path| draft::is_abandoned(path));
         Ok(Withdrawal {
             sought,
             person,
             results,
             outputs,
             keys,
+            abandoned_drafts,
+            drafts_in_use,
         })
     }
 
@@ -49,15 +63,24 @@ impl Withdrawal {
         &self.person.id
     }
 
-    /// Whether the folders are still as they were listed.
-    pub fn is_current(&self) -> Result<bool, Error> {
-        Ok(Withdrawal::of(self.sought.clone())? == *self)
-    }
-
-    /// The results go first: once the sessions have gone, nothing could be asked for again.
-    pub fn carry_out(&self) -> Result<(), Error> {
-        self.results.delete()?;
-        self.person.delete()
+    /// Deletes the sessions that were listed, and the results that there are by now. Returns what
+    /// it has done.
+    pub fn carry_out(&self) -> Result<Withdrawal, Error> {
+        let _lock = self.person.lock_study()?;
+        let person = Person::find(&self.sought)?;
+        if person.folders != self.person.folders {
+            return Err(Error::ChangedSinceListing);
+        }
+        // An output that is put in place after this finds the marks, and removes itself.
+        person.mark_as_withdrawn()?;
+        let done = Withdrawal::around(person, self.sought.clone())?;
+        // The sessions go last: once they have gone, nothing could be asked for again.
+        for abandoned in &done.abandoned_drafts {
+            draft::delete(abandoned)?;
+        }
+        done.results.delete()?;
+        done.person.delete()?;
+        Ok(done)
     }
 
     /// What is deleted.
@@ -73,7 +96,12 @@ impl Withdrawal {
         };
         let heading = "the study's exports and report, which can be made again";
         let results = Listing::of(heading, &self.results.products);
-        [Some(sessions), results].into_iter().flatten().collect()
+        let heading = "drafts of exports and reports that were broken off";
+        let drafts = Listing::of(heading, &self.abandoned_drafts);
+        [Some(sessions), results, drafts]
+            .into_iter()
+            .flatten()
+            .collect()
     }
 
     /// What is left for the researcher to see to.
@@ -93,7 +121,15 @@ impl Withdrawal {
             "sessions whose ID is {id} in other letter case: withdraw that too if it is them"
         );
         let namesakes = format!("sessions of the real participant who is also called {id}");
+        let elsewhere = format!(
+            "sessions of {id} in other folders: withdraw them there too if it is the same person"
+        );
+        let out_of_reach = "the folders in which their sessions went on, which cannot be found: find and delete them";
+        let drafts = "drafts that are being written: if one is still there afterwards, delete it";
         let listings = [
+            Listing::of(out_of_reach, &self.person.out_of_reach),
+            Listing::of(&elsewhere, &self.person.elsewhere),
+            Listing::of(drafts, &self.drafts_in_use),
             Listing::of(&outputs, &self.outputs),
             Listing::of(&keys, &self.keys),
             Listing::of(strangers, &self.results.strangers),

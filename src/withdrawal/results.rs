@@ -2,11 +2,12 @@
 
 use std::collections::BTreeSet;
 use std::fs;
+use std::io::ErrorKind;
 use std::path::PathBuf;
 
 use walkdir::WalkDir;
 
-use crate::files::{FileError, OnPath};
+use crate::files::{FileError, OnPath, draft, resolved, unless_gone};
 use crate::{export, report};
 
 /// Its files, sorted into the program's and everybody else's.
@@ -16,6 +17,8 @@ pub struct Results {
     pub products: Vec<PathBuf>,
     /// Files that may hold somebody's own work, and so stay.
     pub strangers: Vec<PathBuf>,
+    /// By their resolved paths.
+    pub drafts: Vec<PathBuf>,
     own_files: Vec<PathBuf>,
     /// Each comes before the folders within it.
     folders: Vec<PathBuf>,
@@ -25,9 +28,17 @@ impl Results {
     pub fn in_folders(folders: &[PathBuf]) -> Result<Results, FileError> {
         let mut results = Results::default();
         for folder in folders.iter().filter(|folder| folder.exists()) {
-            for entry in WalkDir::new(folder).sort_by_file_name() {
-                let entry = entry.cannot("read", folder)?;
-                if entry.depth() == 0 || entry.file_type().is_dir() {
+            let mut entries = WalkDir::new(folder).sort_by_file_name().into_iter();
+            while let Some(entry) = entries.next() {
+                let entry = match entry {
+                    // Another withdrawal has just deleted it.
+                    Err(cause) if has_gone(&cause) => continue,
+                    other => other.cannot("read", folder)?,
+                };
+                if entry.file_type().is_dir() && draft::is_draft(entry.path()) {
+                    results.drafts.push(resolved(entry.path()));
+                    entries.skip_current_dir();
+                } else if entry.depth() == 0 || entry.file_type().is_dir() {
                     results.add_folder(entry.into_path());
                 } else {
                     results.add_file(entry.into_path());
@@ -48,10 +59,7 @@ impl Results {
     }
 
     fn add_file(&mut self, path: PathBuf) {
-        let mut parts = path.iter().map(|part| part.to_string_lossy());
-        if parts.any(|part| part.starts_with(export::DRAFT_PREFIX)) {
-            self.own_files.push(path);
-        } else if report::is_report(&path) {
+        if report::is_report(&path) {
             self.products.push(path.clone());
             self.own_files.push(path);
         } else {
@@ -61,7 +69,7 @@ impl Results {
 
     pub fn delete(&self) -> Result<(), FileError> {
         for path in &self.own_files {
-            fs::remove_file(path).cannot("delete", path)?;
+            unless_gone(fs::remove_file(path)).cannot("delete", path)?;
         }
         // In BIDS, even an empty folder has an ID in its name.
         for folder in self.folders.iter().rev() {
@@ -73,4 +81,10 @@ impl Results {
         }
         Ok(())
     }
+}
+
+fn has_gone(cause: &walkdir::Error) -> bool {
+    cause
+        .io_error()
+        .is_some_and(|cause| cause.kind() == ErrorKind::NotFound)
 }

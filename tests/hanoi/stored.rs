@@ -2,11 +2,21 @@
 //! releases still open.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::support::{Lab, copy, edit, files, first_lines, project_path, rows, unseal};
 
 const BYTE_ORDER_MARK: char = '\u{feff}';
+
+/// Data formats 1 and 2 stored these for a problem that was started over, and an export empties them.
+const NOT_OF_A_SECOND_SHOWING: [&str; 6] = [
+    "optimal",
+    "excess_moves",
+    "efficiency",
+    "optimal_move_share",
+    "planning_share",
+    "free_first_move_ms",
+];
 
 fn lab_with_one_session() -> Lab {
     let lab = Lab::new();
@@ -153,9 +163,20 @@ fn the_folders_of_every_released_format_open_whole() {
         for table in ["moves.csv", "trials.csv"] {
             let header = first_line(&session.join(table));
             let columns = header.trim_start_matches(BYTE_ORDER_MARK).replace(',', " ");
-            let stored = rows(session.join(table), &columns);
-            let exported = lab.rows(&format!("{number}/{table}"), &columns);
-            assert!(exported.starts_with(&stored), "{table} of {name}");
+            for column in columns.split(' ') {
+                let cells = |table: PathBuf| rows(table, &format!("resumed {column}"));
+                let mut stored = cells(session.join(table));
+                if table == "trials.csv" && NOT_OF_A_SECOND_SHOWING.contains(&column) {
+                    for row in stored.iter_mut().filter(|row| row.starts_with("1,")) {
+                        row.truncate(2);
+                    }
+                }
+                let exported = cells(lab.path(format!("{number}/{table}")));
+                assert!(
+                    exported.starts_with(&stored),
+                    "{column} in {table} of {name}"
+                );
+            }
         }
         if session.join("session.toml").exists() {
             lab.hanoi(&format!("check {name}/session.toml")).ok();

@@ -172,6 +172,8 @@ fn named(
 fn code_for(event: &Event, codes: &Codes) -> u8 {
     let name = match event {
         Event::Attempt(attempt) => attempt.verdict().into(),
+        // The board is there again, and a `trial_end` will follow.
+        Event::TrialResume => "trial_start",
         other => other.name(),
     };
     let found = codes.by_key().into_iter().find(|&(key, _)| key == name);

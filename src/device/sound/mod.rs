@@ -6,20 +6,21 @@ mod native;
 mod player;
 #[cfg(target_os = "linux")]
 mod pulse;
+mod receipt;
 mod tone;
 mod voice;
 
-use std::fmt;
 use std::num::NonZero;
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, Sender, channel};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 #[cfg(not(target_os = "linux"))]
 use native::{Output, SystemError};
 use player::Request;
 #[cfg(target_os = "linux")]
 use pulse::{Output, SystemError};
+pub use receipt::Receipt;
 pub use tone::Tone;
 
 use crate::media::Sound;
@@ -43,21 +44,6 @@ enum OutputError {
     System(#[from] SystemError),
 }
 
-/// A change in whether the output works.
-enum OutputChange {
-    Lost(OutputError),
-    WorksAgain,
-}
-
-impl fmt::Display for OutputChange {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            OutputChange::Lost(cause) => write!(f, "the sound output was lost: {cause}"),
-            OutputChange::WorksAgain => write!(f, "the sound output works again"),
-        }
-    }
-}
-
 /// What a sound effect plays.
 #[derive(Clone, Debug)]
 pub enum Track {
@@ -68,18 +54,17 @@ pub enum Track {
 /// The machine's default sound output, held open. It falls silent when it is dropped.
 pub struct Speaker {
     requests: Sender<Request>,
-    news: Receiver<OutputChange>,
+    losses: Receiver<OutputError>,
 }
 
 impl Speaker {
     pub fn open() -> Result<Speaker, NoSound> {
         let (requests, requested) = channel();
-        let (news_sender, news) = channel();
+        let (lost, losses) = channel();
         let (opened_sender, opened) = channel();
-        let losses = requests.clone();
-        std::thread::spawn(move || player::run(requested, losses, news_sender, &opened_sender));
+        std::thread::spawn(move || player::run(requested, lost, &opened_sender));
         // If this is dropped, a thread that opens the output too late still ends.
-        let speaker = Speaker { requests, news };
+        let speaker = Speaker { requests, losses };
         let outcome = opened.recv_timeout(ANSWER_TIMEOUT);
         match outcome.unwrap_or(Err(OutputError::NoAnswer)) {
             Ok(()) => Ok(speaker),
@@ -89,7 +74,7 @@ impl Speaker {
 
     /// Replaces any speech that is playing.
     pub fn speak(&self, sound: Sound) {
-        tell(&self.requests, Request::Speak(sound, Instant::now()));
+        tell(&self.requests, Request::Speak(sound));
     }
 
     /// Stops speech, but not effects.
@@ -98,20 +83,15 @@ impl Speaker {
     }
 
     /// Mixes an effect over whatever is playing.
-    pub fn play(&self, track: Track) {
-        tell(&self.requests, Request::Play(track, Instant::now()));
+    pub fn play(&self, track: Track) -> Receipt {
+        let receipt = Receipt::new();
+        tell(&self.requests, Request::Play(track, receipt.clone()));
+        receipt
     }
 
-    /// What has gone wrong, or come right again, since the last call.
-    pub fn news(&self) -> Vec<String> {
-        self.news.try_iter().map(|news| news.to_string()).collect()
-    }
-}
-
-impl Drop for Speaker {
-    /// It does not wait, because the output may be frozen.
-    fn drop(&mut self) {
-        tell(&self.requests, Request::Close);
+    /// Why the output has stopped, if it has. It does not come back: another has to be opened.
+    pub fn loss(&self) -> Option<String> {
+        self.losses.try_iter().next().map(|cause| cause.to_string())
     }
 }
 

@@ -1,84 +1,60 @@
-//! The thread that starts and stops sounds, and opens the output again once it is lost.
+//! The thread that starts and stops sounds.
 
 use std::sync::mpsc::{Receiver, Sender};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::voice::{Handle, Voice};
-use super::{ANSWER_TIMEOUT, Output, OutputChange, OutputError, Track, tell};
+use super::{Output, OutputError, Receipt, Track, tell};
 use crate::media::Sound;
 
 /// An effect that came any later could be taken for the answer to another move.
 const MAX_EFFECT_DELAY: Duration = Duration::from_millis(500);
 
-/// What the player is asked to do. A sound comes with the time of asking.
+/// What the player is asked to do.
 pub enum Request {
-    Speak(Sound, Instant),
+    Speak(Sound),
     Hush,
-    Play(Track, Instant),
-    /// From the output of this number.
-    Lose(u32, OutputError),
-    Close,
+    Play(Track, Receipt),
 }
 
 struct Player {
-    output: Option<Output>,
-    /// It counts the outputs, so that late word from an old one does not close a new one.
-    output_number: u32,
+    output: Output,
     speech: Option<Handle>,
-    losses: Sender<Request>,
-    news: Sender<OutputChange>,
 }
 
-/// Tells `opened` whether there is an output, and then plays until it is asked to close.
+/// Tells `opened` whether there is an output, and then plays until no more can be asked of it.
 pub fn run(
     requests: Receiver<Request>,
-    losses: Sender<Request>,
-    news: Sender<OutputChange>,
+    lost: Sender<OutputError>,
     opened: &Sender<Result<(), OutputError>>,
 ) {
-    let mut player = Player {
-        output: None,
-        output_number: 0,
-        speech: None,
-        losses,
-        news,
+    let output = match Output::open(move |cause| tell(&lost, cause)) {
+        Ok(output) => output,
+        Err(cause) => return tell(opened, Err(cause)),
     };
-    tell(opened, player.open());
+    tell(opened, Ok(()));
+    let mut player = Player {
+        output,
+        speech: None,
+    };
     for request in requests {
         match request {
-            Request::Speak(sound, asked) => player.speak(&sound, asked),
+            Request::Speak(sound) => player.speak(&sound),
             Request::Hush => player.hush(),
-            Request::Play(track, asked) => player.play(&track, asked),
-            Request::Lose(number, cause) => player.lose(number, cause),
-            Request::Close => return,
+            Request::Play(track, receipt) if receipt.asked.elapsed() < MAX_EFFECT_DELAY => {
+                player.play(&track, receipt);
+            }
+            Request::Play(..) => {}
         }
     }
 }
 
 impl Player {
-    fn open(&mut self) -> Result<(), OutputError> {
-        self.output_number += 1;
-        let number = self.output_number;
-        let losses = self.losses.clone();
-        let output = Output::open(move |cause| tell(&losses, Request::Lose(number, cause)))?;
-        self.output = Some(output);
-        Ok(())
-    }
-
-    fn lose(&mut self, number: u32, cause: OutputError) {
-        if number == self.output_number && self.output.take().is_some() {
-            tell(&self.news, OutputChange::Lost(cause));
-        }
-    }
-
-    fn speak(&mut self, sound: &Sound, asked: Instant) {
+    fn speak(&mut self, sound: &Sound) {
         self.hush();
-        if let Some(output) = self.output_before(asked + ANSWER_TIMEOUT)
-            && let Some(voice) = Voice::of(sound)
-        {
-            let handle = voice.handle();
-            output.mixer().add(voice);
-            self.speech = Some(handle);
+        if let Some(voice) = Voice::of(sound) {
+            self.speech = Some(voice.handle());
+            self.output.mixer().add(voice);
         }
     }
 
@@ -88,28 +64,15 @@ impl Player {
         }
     }
 
-    fn play(&mut self, track: &Track, asked: Instant) {
-        let Some(output) = self.output_before(asked + MAX_EFFECT_DELAY) else {
-            return;
-        };
+    fn play(&self, track: &Track, receipt: Receipt) {
+        let mixer = self.output.mixer();
         match track {
-            Track::BuiltIn(tone) => output.mixer().add(tone.source()),
+            Track::BuiltIn(tone) => mixer.add(receipt.signed_by(tone.source())),
             Track::File(sound) => {
                 if let Some(voice) = Voice::of(sound) {
-                    output.mixer().add(voice);
+                    mixer.add(receipt.signed_by(voice));
                 }
             }
         }
-    }
-
-    /// The output for a sound, opened again if need be. Sounds queue up behind a frozen one, and
-    /// the deadline keeps them from all coming at once when it thaws.
-    fn output_before(&mut self, deadline: Instant) -> Option<&Output> {
-        let is_in_time = || Instant::now() < deadline;
-        // The loss has been told of, so a failure to open is no news.
-        if self.output.is_none() && is_in_time() && self.open().is_ok() {
-            tell(&self.news, OutputChange::WorksAgain);
-        }
-        self.output.as_ref().filter(|_| is_in_time())
     }
 }

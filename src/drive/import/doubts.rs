@@ -39,7 +39,7 @@ pub fn on_unfinished(trials: &[&RecordedTrial], findings: &mut Findings) {
     };
     findings.note_on_all(format!(
         "no score has the {} that stopped short with no `outcome`, as in row {} of {}. For a \
-         failure, that column must say time_limit, move_limit or gave_up",
+         failure, that column must say time_limit, move_limit, gave_up or stopped",
         counted(trials.len(), "trial"),
         first.row,
         first.source.file.display()

@@ -85,11 +85,12 @@ pub fn run(request: &Request) -> Result<FinishedImport, Error> {
     store::check_writable(data)?;
     let _lock = Roster::lock(data, study)?;
     // Another program may have stored a visit meanwhile.
-    check_new(&sessions, &Roster::read(data, study)?, &mut findings);
+    let roster = Roster::read(data, study)?;
+    check_new(&sessions, &roster, &mut findings);
     findings.refuse_if_faulty()?;
 
     Ok(FinishedImport {
-        folders: storing::store_all(&sessions, study, data)?,
+        folders: storing::store_all(&sessions, &roster, study, data)?,
         notes: findings.into_notes(),
     })
 }
@@ -141,8 +142,8 @@ fn check_moves<'a>(
     study: &str,
     findings: &mut Findings,
 ) -> Vec<&'a RecordedTrial> {
-    let try_out = |session| {
-        let played = play::play(session, study);
+    let try_out = |session: &'a RecordedSession| {
+        let played = play::play(session, session.enrolment().header(study));
         (played.faults, played.unfinished)
     };
     let results: Vec<_> = sessions.par_iter().map(try_out).collect();

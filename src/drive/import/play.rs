@@ -3,7 +3,7 @@
 use super::fault::{Cause, Fault};
 use super::record::{Action, RecordedAttempt, RecordedSession, RecordedTrial};
 use crate::protocol::{Block, Imported, MoveLimit, Pages, Plan, Settings, Task, TrialPlan};
-use crate::session::event::Outcome;
+use crate::session::event::{Header, Outcome};
 use crate::session::{Input, Session, Trial};
 use crate::time::{Micros, wall_time};
 use crate::tower::{Peg, State};
@@ -17,8 +17,7 @@ pub struct Played<'a> {
     pub unfinished: Vec<&'a RecordedTrial>,
 }
 
-pub fn play<'a>(recorded: &'a RecordedSession, study: &str) -> Played<'a> {
-    let mut header = recorded.enrolment().header(study);
+pub fn play<'a>(recorded: &'a RecordedSession, mut header: Header) -> Played<'a> {
     header.group = recorded.group.clone();
     let plan = plan(recorded);
     header.puzzles = plan.puzzles();

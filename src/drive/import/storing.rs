@@ -6,16 +6,18 @@ use rayon::prelude::*;
 
 use super::play::play;
 use super::record::RecordedSession;
-use crate::store::{self, Recorder};
+use crate::store::{self, Recorder, Roster};
 
 /// Returns their folders.
 pub fn store_all(
     sessions: &[RecordedSession],
+    roster: &Roster,
     study: &str,
     data: &Path,
 ) -> Result<Vec<PathBuf>, store::Error> {
-    let store_one = |recorded| {
-        let session = play(recorded, study).session;
+    let store_one = |recorded: &RecordedSession| {
+        let header = roster.header_for(&recorded.enrolment(), study);
+        let session = play(recorded, header).session;
         let started = session.records()[0].timestamp;
         let folder = store::name::session_folder(data, session.header(), started);
         (folder, Recorder::create(data, &session, None).err())

@@ -47,7 +47,7 @@ fn played(text: &[u8], from: Option<Program>) -> Result<Vec<Script>, Error> {
     let sessions = read_and_check(&request, &mut findings)?;
     findings.refuse_if_faulty()?;
     let script = |recorded| Script {
-        session: play::play(recorded, "wood").session,
+        session: play::play(recorded, recorded.enrolment().header("wood")).session,
         now: 0,
     };
     Ok(sessions.iter().map(script).collect())

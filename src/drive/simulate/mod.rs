@@ -35,7 +35,8 @@ pub fn run(
     seed: Option<u64>,
     mut on_stored: impl FnMut(),
 ) -> Result<(), store::Error> {
-    let seed = seed.or(protocol.seed).unwrap_or_else(draw_seed);
+    let seed = seed.unwrap_or_else(draw_seed);
+    let station = store::preferences::station();
     let earlier = Roster::read(data, &protocol.study)?;
     let mut places = earlier.places(protocol.balance);
     store::keep_media(data, protocol)?;
@@ -44,11 +45,12 @@ pub fn run(
         .take(count as usize)
     {
         // Going through everybody else's sessions for each would take quadratic time.
-        let mut own = Roster::default();
+        let mut own = earlier.emptied();
         for visit in 1..=protocol.visits.unwrap_or(1) {
             let enrolment = Enrolment {
                 visit: Some(visit),
                 seed: Some(seed),
+                station: Some(station.clone()),
                 ..Enrolment::new(id.clone(), Origin::Simulated)
             };
             let (plan, header) = own.assign_among(&places, protocol, &enrolment)?;

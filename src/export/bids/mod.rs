@@ -74,7 +74,9 @@ pub fn write(folder: &Path, collection: &Collection, progress: Progress) -> Resu
         let stem = format!("{subject}/{visit}/beh/{subject}_{visit}_task-hanoi{run}");
         output::write(&folder.join(format!("{stem}_events.tsv")), session.events)?;
         output::write(&folder.join(format!("{stem}_beh.tsv")), session.trials)?;
-        participants.add(subject, member, session.fields);
+        if !member.is_superseded {
+            participants.add(subject, member, session.fields);
+        }
         source_files.append(&session.source_lines)
     })?;
     output::write(&folder.join("participants.tsv"), participants.tsv())?;

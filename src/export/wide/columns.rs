@@ -24,6 +24,7 @@ const SCORES: &[&str] = &[
     "mean_first_move_ms",
     "mean_free_first_move_ms",
     "time_per_move_ms",
+    "skipped_trials",
 ];
 
 /// The same, but only where somebody has a value.

@@ -8,7 +8,7 @@ use std::path::Path;
 
 use super::{Error, output};
 use crate::measure::{Cell, DataTable, Layout, Scores, codebook};
-use crate::store::{Collection, Member, Note, Progress, Remarks};
+use crate::store::{Collection, Member, Progress, Remarks};
 use crate::table::write::{self, BOM};
 
 const TABLE: &str = "wide";
@@ -19,7 +19,6 @@ type Summary = Vec<String>;
 /// One session's scores.
 struct Visit<'a> {
     member: &'a Member,
-    rank: (bool, bool),
     whole: Summary,
     /// In the order in which they were run.
     blocks: Vec<(String, Summary)>,
@@ -32,14 +31,11 @@ pub fn write(folder: &Path, collection: &Collection, progress: Progress) -> Resu
     let layout = &collection.layout;
     let mut sessions = Vec::new();
     let prepare = |member, scores| Visit::of(member, scores, layout);
-    let mut remarks = collection.each(progress, prepare, |visit| {
+    let remarks = collection.each(progress, prepare, |visit| {
         sessions.push(visit);
         Ok::<(), Error>(())
     })?;
     let participants = participants(sessions);
-    if participants.iter().map(BTreeMap::len).sum::<usize>() < remarks.sessions {
-        remarks.notes.push(Note::OneOfSeveral);
-    }
 
     let columns = columns::of(&participants, layout);
     let mut rows = vec![Vec::from_iter(
@@ -69,12 +65,10 @@ impl<'a> Visit<'a> {
             let cells = scores.rows(DataTable::Summary, layout).flatten();
             cells.map(|cell| Cell::text(&cell)).collect()
         };
-        let rank = scores.rank_in_visit();
         let whole = summary(&scores);
         let blocks = scores.into_blocks().into_iter();
         Visit {
             member,
-            rank,
             whole,
             blocks: blocks
                 .map(|(name, block)| (name, summary(&block)))
@@ -85,13 +79,12 @@ impl<'a> Visit<'a> {
 
 fn participants(sessions: Vec<Visit>) -> Vec<Participant> {
     let mut participants = BTreeMap::<_, Participant>::new();
-    for session in sessions {
+    for session in sessions
+        .into_iter()
+        .filter(|session| !session.member.is_superseded)
+    {
         let visits = participants.entry(session.member.person()).or_default();
-        let number = session.member.visit;
-        let earlier = visits.get(&number);
-        if earlier.is_none_or(|earlier| session.rank < earlier.rank) {
-            visits.insert(number, session);
-        }
+        visits.insert(session.member.visit, session);
     }
     participants.into_values().collect()
 }

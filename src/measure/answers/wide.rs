@@ -65,6 +65,7 @@ fn column_of_part(question: &Question, part: &Part, item: Option<&Item>) -> OwnC
     let asked = format!("{prompt} {}", part.wording);
     let mut column = OwnColumn::new(name, kind, format!("The answer to: {}", asked.trim()));
     column.is_free_text = matches!(form, Form::Text { .. });
+    column.identifying_question = form.could_identify().then(|| question.name.clone());
     column.legend = anchors(&item.map_or(form.clone(), |item| item.form(form)));
     if item.is_some_and(|item| item.reverse) {
         column

@@ -80,11 +80,11 @@ pub const COLUMNS: &[Column<MoveScore>] = columns! { scored =>
     /// How much of latency_ms was preview, lockout or the warning of an interruption.
     locked_ms: Milliseconds = scored.times.map(|times| times.since_attempt.locked);
 
-    /// How much of latency_ms was a pause.
+    /// How much of latency_ms was a pause, or the pages before a resumed trial went on.
     paused_ms: Milliseconds = scored.times.map(|times| times.since_attempt.paused);
 
-    /// legal_latency_ms less the locked time within it. Empty if it holds a pause or an
-    /// interruption. Scores of time per move use this.
+    /// legal_latency_ms less the locked time within it. Empty if it holds a pause, a resume or an
+    /// interruption, or a stall may have made it wrong by more than a tenth. Scores of time per move use this.
     free_latency_ms: Milliseconds = scored.free_latency();
 
     /// Legal moves: whether the distance to the goal fell, stayed or rose.
@@ -130,7 +130,7 @@ pub const COLUMNS: &[Column<MoveScore>] = columns! { scored =>
     late_ms: Milliseconds = scored.lateness;
 
     /// From the previous legal move until the participant next reached for a disk, less locked time.
-    /// Only that attempt has it, and not if a pause or an interruption came between.
+    /// Only that attempt has it, and it is empty for the same reasons as free_latency_ms.
     free_think_ms: Milliseconds = scored.free_think_time();
 
     /// What this attempt earned, with any subgoal or solution that it reached. What hints and
@@ -157,6 +157,7 @@ pub const COLUMNS: &[Column<MoveScore>] = columns! { scored =>
     interrupted_ms: Milliseconds = scored.interrupted;
 
     /// The resumption lag: from the frame that showed the board again after an interruption, to the
-    /// next pick-up or press on a covered disk. Empty if a pause came between.
+    /// next pick-up or press on a covered disk. Empty if a pause or a resume came between, or a stall
+    /// may have made it wrong by more than a tenth.
     resumption_ms: Milliseconds = scored.resumption();
 };

@@ -6,7 +6,7 @@ use std::cmp::Ordering;
 
 pub use columns::COLUMNS;
 
-use super::late::Lateness;
+use super::late::{Lateness, unless_doubtful};
 use super::trials::Requests;
 use crate::keyword::keyword_enum;
 use crate::session::event::{Attempt, StampSource, Verdict};
@@ -34,7 +34,10 @@ pub struct MoveScore {
     pub undo: bool,
     pub hinted: bool,
     pub pickup_source: Option<StampSource>,
+    /// Of all its times, some of which count from the trial's onset.
     pub lateness: Lateness,
+    /// Of the times from the previous legal move on.
+    pub lateness_since_move: Lateness,
     /// Each of these is `None` in a trial without its manipulation.
     pub points: Option<i64>,
     pub feedback_shown: Option<bool>,
@@ -72,6 +75,8 @@ pub struct Span {
     pub locked: Micros,
     pub paused: Micros,
     pub interrupted: Micros,
+    /// How often the trial was resumed in it. The session's clock leaves out those gaps.
+    pub resumes: u32,
 }
 
 /// How long it took to reach for a disk, once the board was there and unlocked.
@@ -93,6 +98,7 @@ impl Span {
             locked: self.locked - earlier.locked,
             paused: self.paused - earlier.paused,
             interrupted: self.interrupted - earlier.interrupted,
+            resumes: self.resumes - earlier.resumes,
         }
     }
 
@@ -104,7 +110,8 @@ impl Span {
     /// The part in which the board was unlocked. `None` if it was hidden at any time, since that
     /// changes how long the rest takes.
     pub fn free(self) -> Option<Micros> {
-        (self.in_view() == self.elapsed).then(|| self.elapsed - self.locked)
+        let was_in_view = self.in_view() == self.elapsed && self.resumes == 0;
+        was_in_view.then(|| self.elapsed - self.locked)
     }
 }
 
@@ -143,7 +150,8 @@ impl MoveScore {
 
     /// The latency that scores use.
     pub fn free_latency(&self) -> Option<Micros> {
-        self.if_legal(self.times?.since_legal.free()?)
+        let latency = self.if_legal(self.times?.since_legal.free()?)?;
+        unless_doubtful(latency, self.lateness_since_move)
     }
 
     pub fn free_think_time(&self) -> Option<Micros> {

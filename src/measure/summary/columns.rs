@@ -48,7 +48,7 @@ pub const COLUMNS: &[Column<Scores>] = columns! { session =>
     /// Problems solved on any try.
     problems_solved: Integer = session.problems_solved();
 
-    /// Problems solved in the fewest moves on any try.
+    /// Problems with optimal 1 on any try.
     problems_optimal: Integer = session.problems_with(TrialScore::is_optimal);
 
     /// Legal moves.
@@ -57,7 +57,7 @@ pub const COLUMNS: &[Column<Scores>] = columns! { session =>
     /// The sum of excess_moves over solved trials.
     excess_moves: Integer = session.excess_moves();
 
-    /// Over solved trials, the sum of moves divided by the sum of minimum_moves.
+    /// Over the trials with excess_moves, the sum of moves divided by the sum of minimum_moves.
     moves_over_minimum: Number = session.moves_over_minimum();
 
     /// Attempts that broke a rule.
@@ -69,8 +69,9 @@ pub const COLUMNS: &[Column<Scores>] = columns! { session =>
     /// Hints shown.
     hints: Integer = session.hints();
 
-    /// The mean of first_move_ms.
-    mean_first_move_ms: Milliseconds = session.mean_time(TrialScore::first_move);
+    /// The mean of first_move_ms. It leaves out a trial where resumed is 1, a resume came before the
+    /// first move, or a stall may have made the time wrong by more than a tenth.
+    mean_first_move_ms: Milliseconds = session.mean_time(TrialScore::planning_time);
 
     /// The mean of free_latency_ms over all moves.
     time_per_move_ms: Milliseconds = session.time_per_move();
@@ -101,7 +102,7 @@ pub const COLUMNS: &[Column<Scores>] = columns! { session =>
     /// Attempts flagged too_fast, in any trial but demos.
     too_fast: Integer = session.too_fast();
 
-    /// Faults of storage or of a marker device. Each is described in events.csv.
+    /// Faults of storage, of the sound output or of a marker device. Each is described in events.csv.
     faults: Integer = session.faults.len();
 
     /// The median time that a frame took to draw. After a resume, the worst sitting's.
@@ -195,7 +196,8 @@ pub const LATER_COLUMNS: &[Column<Scores>] = columns! { session =>
     /// The share of hits among the signals with whole_window in probes.csv.
     probe_hit_rate: Number = session.probe_hit_rate();
 
-    /// The mean latency_ms of the hits among those.
+    /// The mean latency_ms of the hits among those, without any that a stall may have made wrong by
+    /// more than a tenth.
     mean_probe_latency_ms: Milliseconds = session.mean_probe_latency();
 
     /// Scored counting trials: those that are not practice, and ran their course. Each try is one.
@@ -205,8 +207,27 @@ pub const LATER_COLUMNS: &[Column<Scores>] = columns! { session =>
     /// minimum N of its counting trials.
     count_accuracy: Number = session.count_accuracy();
 
-    /// The mean of their count_ms, right or wrong.
+    /// The mean of their count_ms, right or wrong. It leaves out trials as mean_first_move_ms does.
     mean_count_ms: Milliseconds = session.mean_count_time();
+
+    /// Trials that the experimenter skipped, or broke off to repeat them or to skip their block.
+    /// They are in no score. It includes practice, and trials that were skipped before they began.
+    skipped_trials: Integer = session.skipped_trials();
+
+    /// The computer that started the session: a name that is drawn once for each installation, or
+    /// given with --station. Empty for an import, and before data format 3.
+    station: Text = session.header.station.as_deref();
+
+    /// The session was started in the knowledge that the participant had one for this visit. Empty
+    /// before data format 3.
+    repeats_visit: Flag = (session.header.format >= 3).then_some(session.header.repeats.is_some());
+};
+
+/// This follows the program's other columns in every table.
+pub const SUPERSEDED: &[Column<Scores>] = columns! { session =>
+    /// The visit was run more than once, and another session stands for it. Leave such rows out, as
+    /// the report and the wide table do. Only an export has such rows.
+    superseded: Flag = session.is_superseded;
 };
 
 /// One of those that follow `LATER_COLUMNS`.
@@ -221,6 +242,8 @@ pub fn count_accuracy_column(minimum: u32) -> ColumnInfo {
 
 /// The names of the program's own columns, in the order of a row. The study's follow them.
 pub fn fixed_names() -> impl Iterator<Item = &'static str> {
-    let columns = [IDENTITY, COLUMNS, LATER_COLUMNS].into_iter().flatten();
+    let columns = [IDENTITY, COLUMNS, LATER_COLUMNS, SUPERSEDED]
+        .into_iter()
+        .flatten();
     columns.map(|column| column.name)
 }

@@ -5,7 +5,9 @@ mod manipulations;
 
 use std::collections::{BTreeMap, HashSet};
 
-pub use columns::{COLUMNS, IDENTITY, LATER_COLUMNS, count_accuracy_column, fixed_names};
+pub use columns::{
+    COLUMNS, IDENTITY, LATER_COLUMNS, SUPERSEDED, count_accuracy_column, fixed_names,
+};
 
 use super::cell::ratio;
 use super::{MoveScore, Scores, TrialScore};
@@ -32,13 +34,17 @@ impl Scores {
             let (_, block) = &mut blocks[index];
             block.trials.push(trial);
         }
+        for (name, block) in &mut blocks {
+            block.skipped_unseen.retain(|own| own == name);
+        }
         let is_scored = |trial: &TrialScore| trial.is_scored() || trial.is_scored_count();
         blocks.retain(|(_, block)| block.trials.iter().any(is_scored));
         blocks
     }
 
-    fn solved(&self) -> impl Iterator<Item = &TrialScore> {
-        self.scored().filter(|trial| trial.is_solved())
+    /// The solved trials whose moves can be set against their minimum.
+    fn with_excess_moves(&self) -> impl Iterator<Item = &TrialScore> {
+        self.scored().filter(|trial| trial.excess_moves().is_some())
     }
 
     /// The follow trials that are not practice and ran their course.
@@ -87,8 +93,11 @@ impl Scores {
     }
 
     fn moves_over_minimum(&self) -> Option<f64> {
-        let made = total(self.solved().map(|score| score.trial.moves))?;
-        let fewest = total(self.solved().map(|score| score.problem().minimum()))?;
+        let made = total(self.with_excess_moves().map(|score| score.trial.moves))?;
+        let fewest = total(
+            self.with_excess_moves()
+                .map(|score| score.problem().minimum()),
+        )?;
         ratio(made, fewest)
     }
 
@@ -122,7 +131,7 @@ impl Scores {
     }
 
     fn net_first_move(&self) -> Option<Micros> {
-        let planning = self.mean_time(TrialScore::first_move)?;
+        let planning = self.mean_time(TrialScore::planning_time)?;
         let reactions = self
             .motor_baseline()
             .filter_map(TrialScore::free_first_move);
@@ -138,6 +147,12 @@ impl Scores {
             .filter_map(MoveScore::is_too_fast)
             .map(usize::from)
             .reduce(usize::saturating_add)
+    }
+
+    /// Those with a row, and those that were skipped before they began.
+    pub fn skipped_trials(&self) -> usize {
+        let is_skipped = |score: &&TrialScore| score.trial.outcome == Some(Outcome::Skipped);
+        self.trials.iter().filter(is_skipped).count() + self.skipped_unseen.len()
     }
 
     pub fn focus_losses(&self) -> u32 {

@@ -1,6 +1,7 @@
 //! Which rows a stall's late time is flagged in.
 
-use crate::measure::DataTable::{Answers, Moves, Pages, Summary, Trials};
+use crate::measure::DataTable::{Answers, Moves, Pages, Probes, Summary, Trials};
+use crate::protocol::{Binding, NamedKey};
 use crate::session::Input::{self, PegKey};
 use crate::session::Stamp;
 use crate::session::event::{Computer, DisplayServer, Monitor, StampSource};
@@ -144,5 +145,67 @@ fn the_summary_has_the_last_computer_and_the_report_tells_of_a_change() {
     assert_eq!(
         script.rows(Summary, columns),
         ["Windows 11,windows,144,527,"]
+    );
+}
+
+#[test]
+fn a_time_that_may_be_wrong_by_more_than_a_tenth_is_in_no_score() {
+    // The stall of 400 ms is a tenth of the first planning time, and a little more of the second.
+    for (think_ms, planning, latency) in [(3600, "4000", "4200"), (3300, "", "")] {
+        let mut script = watched("trials = { disks = 2 }");
+        script.go_on().after(think_ms, Input::Tick);
+        after_stall(&mut script, PegKey(A));
+        script.after(200, PegKey(C)).moves("AB CB");
+        assert_eq!(
+            script.rows(Moves, "free_latency_ms"),
+            [latency, "500", "500"]
+        );
+        assert_eq!(script.rows(Trials, "free_first_move_ms"), [planning]);
+        assert_eq!(script.rows(Summary, "mean_first_move_ms"), [planning]);
+        assert_eq!(
+            script.rows(Trials, "first_move_ms"),
+            [(think_ms + 400).to_string()]
+        );
+    }
+}
+
+#[test]
+fn a_late_onset_or_drop_costs_only_the_times_that_count_from_it() {
+    let mut script = watched("trials = { disks = 3 }");
+    script.after(0, Input::Continue);
+    after_stall(&mut script, Input::Shown);
+    script.moves("AB AC").after(300, PegKey(B));
+    after_stall(&mut script, PegKey(C));
+    script.moves("AB CA CB AB");
+    assert_eq!(
+        script.rows(Moves, "free_latency_ms free_think_ms"),
+        [",", "500,300", ",300", ",", "500,300", "500,300", "500,300"]
+    );
+    assert_eq!(
+        script.rows(Summary, "time_per_move_ms mean_free_first_move_ms"),
+        ["500,"]
+    );
+}
+
+#[test]
+fn a_late_count_or_response_stays_in_its_row_and_out_of_the_means() {
+    let mut script = watched("trials = { disks = 1, mode = 'count' }");
+    after_stall(script.go_on(), Input::Count(1));
+    assert_eq!(script.rows(Trials, "count_ms"), ["400"]);
+    assert_eq!(script.rows(Summary, "count_accuracy mean_count_ms"), ["1,"]);
+
+    let mut script = watched(
+        "probe = { every_s = 2, signal = 'flash', window_ms = 900 }\n trials = { disks = 1 }",
+    );
+    script
+        .go_on()
+        .after(2000, Input::Tick)
+        .after(0, Input::Shown);
+    after_stall(&mut script, Input::Key(Binding::Named(NamedKey::Space)));
+    script.after(500, Input::Tick).moves("AB");
+    assert_eq!(script.rows(Probes, "outcome latency_ms"), ["hit,400"]);
+    assert_eq!(
+        script.rows(Summary, "probe_hit_rate mean_probe_latency_ms"),
+        ["1,"]
     );
 }

@@ -33,8 +33,9 @@ pub const CONTEXT: &[Column<TrialScore>] = columns! { score =>
     /// number.
     try_number: Integer = score.shown().try_number;
 
-    /// The problem is presented afresh, because the session was cut during it or the experimenter had it
-    /// repeated.
+    /// The problem starts over, because the experimenter had it repeated or, before data format 3,
+    /// the session was cut during it. The participant has seen it, so the trial has no optimal,
+    /// excess_moves or planning time.
     resumed: Flag = score.shown().resumed;
 
     /// The participant solved the problem, stepped through its solution, followed cued moves, or said
@@ -57,7 +58,8 @@ pub const COLUMNS: &[Column<TrialScore>] = columns! { score =>
     /// Fewest moves from start to goal.
     minimum_moves: Integer = score.problem().minimum();
 
-    /// How the trial ended. interrupted: the session was cut. unfinished: the block's time or the
+    /// How the trial ended. stopped: the experimenter ended it as not solved, which is a failure.
+    /// interrupted: the session was cut, and has not gone on with it. unfinished: the block's time or the
     /// imported rows ran out. skipped: the experimenter broke it off. Those three are not failures
     /// and enter no score. answered: a count was given, right or wrong.
     outcome: Category(Outcome::VARIANTS) = Cell::word(score.trial.outcome);
@@ -66,13 +68,13 @@ pub const COLUMNS: &[Column<TrialScore>] = columns! { score =>
     solved: Flag = score.solved();
 
     /// Solved with moves equal to minimum_moves, whatever the violations or hints. Empty where
-    /// solved is.
+    /// solved is, and where resumed is 1.
     optimal: Flag = score.optimal();
 
     /// Legal moves.
     moves: Integer = score.trial.moves;
 
-    /// Solved trials: moves less minimum_moves.
+    /// Solved trials: moves less minimum_moves. Empty where resumed is 1.
     excess_moves: Integer = score.excess_moves();
 
     /// Attempts that broke a rule.
@@ -98,7 +100,7 @@ pub const COLUMNS: &[Column<TrialScore>] = columns! { score =>
     /// How long the board was shown locked at the start.
     preview_ms: Milliseconds = score.preview();
 
-    /// How long the trial was paused.
+    /// How long the trial was paused, with the pages before it went on after a resume.
     paused_ms: Milliseconds = score.if_timed(score.end.paused);
 
     /// Fewest moves from the last board to the goal.
@@ -111,20 +113,22 @@ pub const COLUMNS: &[Column<TrialScore>] = columns! { score =>
     /// Empty where solved and count_correct both are.
     passed: Flag = score.trial.passed();
 
-    /// Solved trials: minimum_moves divided by moves.
+    /// minimum_moves divided by moves. Empty where excess_moves is.
     efficiency: Number = score.efficiency();
 
-    /// Play trials: the share of legal moves that lowered the distance.
+    /// Play trials: the share of legal moves that lowered the distance. Empty where resumed is 1.
     optimal_move_share: Number = score.optimal_move_share();
 
     /// The move_number of the first legal move off every optimal path. Empty if there is none.
     first_departure: Integer = score.first_departure();
 
     /// From the first pick-up to the end, without locked time, pauses or an interruption.
-    /// first_move_ms is the planning time to set against it.
+    /// first_move_ms is the planning time to set against it. Empty if a stall may have made it wrong
+    /// by more than a tenth.
     execution_ms: Milliseconds = score.execution();
 
-    /// first_move_ms divided by the sum of first_move_ms and execution_ms.
+    /// first_move_ms divided by the sum of first_move_ms and execution_ms. Empty where
+    /// mean_first_move_ms leaves the trial out.
     planning_share: Number = score.planning_share();
 
     /// The median of the trial's free_latency_ms.
@@ -140,10 +144,11 @@ pub const COLUMNS: &[Column<TrialScore>] = columns! { score =>
     onset_ms: Milliseconds = score.if_timed(score.trial.onset);
 
     /// The onset, from the latest scanner pulse that started a block. Add pickup_ms or drop_ms for
-    /// a move's time in the scan.
+    /// a move's time in the scan. Empty where resumes is not 0.
     scan_onset_ms: Milliseconds = score.scan_onset();
 
-    /// first_move_ms less the preview. Compare planning time by this wherever previews differ.
+    /// first_move_ms less the preview. Compare planning time by this wherever previews differ. Empty
+    /// where resumed is 1, a resume came first, or a stall may have made it wrong by more than a tenth.
     free_first_move_ms: Milliseconds = score.free_first_move();
 
     /// The block's place in the session as it was run, from 1. Practice and blocks with no trials
@@ -218,7 +223,7 @@ pub const COLUMNS: &[Column<TrialScore>] = columns! { score =>
     count_correct: Flag = score.count_correct();
 
     /// From onset until that answer was submitted. It includes the preview, and no pause.
-    count_ms: Milliseconds = score.count_time();
+    count_ms: Milliseconds = score.time_to_count();
 
     /// The Tower of Hanoi or of London.
     puzzle: Category(Puzzle::VARIANTS) = Cell::word(Some(score.problem().rules().puzzle()));
@@ -242,6 +247,9 @@ pub const COLUMNS: &[Column<TrialScore>] = columns! { score =>
     /// The fewest moves with goal_conflict that any of those has: how often a piece must leave its
     /// goal. It describes the problem, and not what the participant did.
     minimum_goal_conflicts: Integer = score.structure().goal_conflicts;
+
+    /// How often the trial went on from its board as it stood, after the session had been cut.
+    resumes: Integer = score.resumes;
 };
 
 fn if_any(drawn: TimeRange) -> Option<Micros> {

@@ -1,6 +1,7 @@
 //! What a trial's manipulations come to. Each measure is `None` where its manipulation is not used.
 
 use super::TrialScore;
+use crate::measure::late::unless_doubtful;
 use crate::measure::moves::MoveScore;
 use crate::protocol::{Mode, MoveFeedback, Offer};
 use crate::session::Trial;
@@ -104,7 +105,16 @@ impl TrialScore {
         self.trial.passed().filter(|_| is_count)
     }
 
-    pub fn count_time(&self) -> Option<Micros> {
+    /// From onset to the count.
+    pub(super) fn time_to_count(&self) -> Option<Micros> {
         self.trial.count.and(self.duration())
+    }
+
+    /// That time as it enters the scores, which it does on the same terms as a planning time.
+    pub fn count_time(&self) -> Option<Micros> {
+        if self.is_second_showing() || self.resumes > 0 {
+            return None;
+        }
+        unless_doubtful(self.time_to_count()?, self.lateness)
     }
 }

@@ -12,7 +12,7 @@ pub use columns::{COLUMNS, CONTEXT};
 pub use manipulations::{Happening, Requests};
 
 use super::cell::ratio;
-use super::late::Lateness;
+use super::late::{Lateness, unless_doubtful};
 use super::moves::{MoveScore, Reach, Span};
 use super::own_column::OwnValues;
 use super::probes::ProbeScore;
@@ -53,10 +53,21 @@ pub struct TrialScore {
     ready: Option<Ready>,
     /// From then until that attempt has ended.
     reach: Option<Reach>,
-    /// The trial's clock at the first pick-up.
-    first_pickup: Option<Micros>,
+    first_pickup: Option<FirstPickup>,
+    /// Of the times from the first pick-up on.
+    lateness_of_execution: Lateness,
+    /// How often it has gone on after a cut.
+    resumes: u32,
     /// Up to the trial's latest record.
     end: Span,
+}
+
+/// When the participant first reached for a disk.
+#[derive(Clone, Copy, Debug)]
+struct FirstPickup {
+    since_onset: Span,
+    /// Of the times up to then.
+    lateness: Lateness,
 }
 
 /// A moment from which the next move could be thought about.
@@ -77,6 +88,17 @@ impl TrialScore {
 
     pub(super) fn is_running(&self) -> bool {
         self.trial.outcome.is_none()
+    }
+
+    /// Whether a resume would go on with it, or its questions are still to be answered.
+    pub(super) fn may_change(&self) -> bool {
+        matches!(self.trial.outcome, None | Some(Outcome::Interrupted)) || self.awaits_answers()
+    }
+
+    /// Whether the participant had seen the problem in a showing that was broken off. They then
+    /// had time to plan, and moves to try, that this trial does not show.
+    pub fn is_second_showing(&self) -> bool {
+        self.shown().resumed
     }
 
     pub(super) fn awaits_answers(&self) -> bool {
@@ -114,9 +136,11 @@ impl TrialScore {
         has_result.then_some(self.trial.outcome == Some(Outcome::Solved))
     }
 
-    /// Whether it was solved in the fewest moves. `None` where [`Self::solved`] is.
+    /// Whether it was solved in the fewest moves. `None` where [`Self::solved`] is, and at a
+    /// second showing.
     pub fn optimal(&self) -> Option<bool> {
-        self.solved().map(|_| self.is_optimal())
+        let has_result = self.solved().is_some() && !self.is_second_showing();
+        has_result.then(|| self.is_optimal())
     }
 
     pub fn is_solved(&self) -> bool {
@@ -127,16 +151,14 @@ impl TrialScore {
         self.excess_moves() == Some(0)
     }
 
-    /// `None` unless it was solved.
+    /// `None` unless it was solved, and at a second showing.
     pub fn excess_moves(&self) -> Option<u32> {
-        self.is_solved()
-            .then(|| self.trial.moves - self.problem().minimum())
+        let is_comparable = self.is_solved() && !self.is_second_showing();
+        is_comparable.then(|| self.trial.moves - self.problem().minimum())
     }
 
     fn efficiency(&self) -> Option<f64> {
-        if !self.is_solved() {
-            return None;
-        }
+        self.excess_moves()?;
         ratio(self.problem().minimum(), self.trial.moves)
     }
 
@@ -180,9 +202,9 @@ impl TrialScore {
         self.attempts.iter().filter(|scored| scored.is_legal())
     }
 
-    /// `None` unless the participant chose the moves.
+    /// `None` unless the participant chose the moves, and at a second showing.
     pub fn optimal_move_share(&self) -> Option<f64> {
-        if self.shown().settings.mode != Mode::Play {
+        if self.shown().settings.mode != Mode::Play || self.is_second_showing() {
             return None;
         }
         let optimal = self.legal().filter(|scored| scored.is_optimal()).count();
@@ -194,14 +216,25 @@ impl TrialScore {
         Some(departure.move_number)
     }
 
-    /// The planning time: from onset to the first pick-up, with the preview and without pauses.
-    pub fn first_move(&self) -> Option<Micros> {
-        self.first_pickup
+    /// From onset to the first pick-up, with the preview and without pauses.
+    fn first_move(&self) -> Option<Micros> {
+        Some(self.first_pickup?.since_onset.in_view())
+    }
+
+    /// That time, where it is all the time that the participant had to plan and no stall has put
+    /// it in doubt.
+    pub(super) fn planning_time(&self) -> Option<Micros> {
+        let pickup = self.first_pickup?;
+        if self.is_second_showing() || pickup.since_onset.resumes > 0 {
+            return None;
+        }
+        unless_doubtful(self.first_move()?, pickup.lateness)
     }
 
     /// The planning time that the participant chose to take, once the board was unlocked.
     pub fn free_first_move(&self) -> Option<Micros> {
-        Some(self.first_move()? - self.shown().settings.preview)
+        let time = self.planning_time()? - self.shown().settings.preview;
+        unless_doubtful(time, self.first_pickup?.lateness)
     }
 
     /// From onset to the end, with any pauses.
@@ -247,11 +280,12 @@ impl TrialScore {
 
     fn execution(&self) -> Option<Micros> {
         let lockouts = self.end.locked - self.preview()?;
-        Some(self.duration()? - self.first_move()? - lockouts)
+        let time = self.duration()? - self.first_move()? - lockouts;
+        unless_doubtful(time, self.lateness_of_execution)
     }
 
     fn planning_share(&self) -> Option<f64> {
-        let planning = self.first_move()?;
+        let planning = self.planning_time()?;
         let total = planning + self.execution()?;
         ratio(planning.as_ms(), total.as_ms())
     }

@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 use std::sync::OnceLock;
 
-use super::{Happening, Ready, Requests, TrialScore};
-use crate::measure::late::{LateTimes, Lateness};
+use super::{FirstPickup, Happening, Ready, Requests, TrialScore};
+use crate::measure::late::{LateTimes, unless_doubtful};
 use crate::measure::moves::{MoveScore, Reach, Span, Times};
 use crate::protocol::Mode;
 use crate::protocol::sections::tags::tag_column;
@@ -54,6 +54,8 @@ impl TrialScore {
             ready: None,
             reach: None,
             first_pickup: None,
+            lateness_of_execution: None,
+            resumes: 0,
             end: Span::default(),
         }
     }
@@ -67,10 +69,7 @@ impl TrialScore {
         let now = self.since_onset(record.time);
         // An attempt is scored against the board before it, but kept only if the rules allow it.
         let scored = match record.event {
-            Event::Attempt(attempt) => {
-                let lateness = self.lateness_of_attempt(late_times);
-                Some(self.score(attempt, record, now, lateness))
-            }
+            Event::Attempt(attempt) => Some(self.score(attempt, record, now, late_times)),
             _ => None,
         };
         self.trial.apply(record.time, &record.event)?;
@@ -80,8 +79,11 @@ impl TrialScore {
         self.lateness = late_times.since(self.trial.onset).max(of_scan);
         self.note_probes(record, late_times);
         if self.reaches_for_a_disk(&record.event) {
-            self.note_reach(now);
+            self.note_reach(now, late_times);
         }
+        self.lateness_of_execution = self
+            .first_pickup
+            .and_then(|pickup| late_times.since(self.trial.onset + pickup.since_onset.elapsed));
         match scored {
             Some(scored) => self.add_attempt(scored, now),
             None => self.note(&record.event, now),
@@ -89,19 +91,32 @@ impl TrialScore {
         Ok(())
     }
 
-    fn note_reach(&mut self, now: Span) {
+    fn note_reach(&mut self, now: Span, late_times: &LateTimes) {
+        let onset = self.trial.onset;
         // In an import, an earlier attempt may have come without its pick-up.
         if !self.is_imported || self.attempts.is_empty() {
-            self.first_pickup.get_or_insert(now.in_view());
+            self.first_pickup.get_or_insert_with(|| FirstPickup {
+                since_onset: now,
+                lateness: late_times.since(onset),
+            });
         }
         if let Some(Ready { at, reach }) = self.ready.take() {
-            self.reach = now.since(at).free().map(reach);
+            let lateness = late_times.since(onset + at.elapsed);
+            let time = now.since(at).free();
+            self.reach = time
+                .and_then(|time| unless_doubtful(time, lateness))
+                .map(reach);
         }
     }
 
     /// For any event but an attempt.
     fn note(&mut self, event: &Event, now: Span) {
         match event {
+            Event::TrialResume => {
+                self.resumes += 1;
+                // The moves from here on belong to another run of the scanner.
+                self.scan_start = None;
+            }
             Event::FocusLost => self.focus_losses += 1,
             Event::Reset => self.board_before_last_move = None,
             Event::Feedback { .. } => {
@@ -132,14 +147,8 @@ impl TrialScore {
             locked: self.trial.clock.locked(time),
             paused: self.trial.clock.paused(time),
             interrupted: self.trial.clock.interrupted(time),
+            resumes: self.resumes,
         }
-    }
-
-    /// An attempt's times count from the onset, the last attempt and the last legal move.
-    fn lateness_of_attempt(&self, late_times: &LateTimes) -> Lateness {
-        let onset = self.trial.onset;
-        let since_last_move = late_times.since(onset + self.last_move.elapsed);
-        since_last_move.max(late_times.at(onset))
     }
 
     /// A press on a locked board or an empty peg does not count. Nothing is picked up in a demo, and
@@ -157,8 +166,15 @@ impl TrialScore {
         }
     }
 
-    fn score(&self, attempt: Attempt, record: &Record, now: Span, lateness: Lateness) -> MoveScore {
+    fn score(
+        &self,
+        attempt: Attempt,
+        record: &Record,
+        now: Span,
+        late_times: &LateTimes,
+    ) -> MoveScore {
         let trial = &self.trial;
+        let lateness_since_move = late_times.since(trial.onset + self.last_move.elapsed);
         let problem = self.problem();
         let start = self.start_of(attempt, record.time);
         let times = Times {
@@ -187,7 +203,8 @@ impl TrialScore {
             undo: self.board_before_last_move == Some(attempt.state),
             hinted: trial.hinted,
             pickup_source: start.source,
-            lateness,
+            lateness: lateness_since_move.max(late_times.at(trial.onset)),
+            lateness_since_move,
             points: None,
             feedback_shown: (is_legal && self.has_move_feedback()).then_some(false),
             reaches_subgoal: subgoal.map(|subgoal| subgoal == attempt.state && is_first_time),

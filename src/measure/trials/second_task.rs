@@ -1,8 +1,9 @@
 //! How a trial's records build up its probes, and what those come to.
 
 use super::TrialScore;
-use crate::measure::late::LateTimes;
+use crate::measure::late::{LateTimes, unless_doubtful};
 use crate::measure::probes::{ProbeOutcome, ProbeScore, Response, Signal};
+use crate::protocol::ProbeSignal;
 use crate::session::event::{Event, Record};
 use crate::time::Micros;
 
@@ -25,7 +26,24 @@ impl TrialScore {
     }
 
     pub fn probe_latencies(&self) -> impl Iterator<Item = Micros> {
-        self.whole_probes().filter_map(ProbeScore::latency)
+        self.whole_probes()
+            .filter_map(|probe| unless_doubtful(probe.latency()?, probe.lateness))
+    }
+
+    /// Takes back the hit or the miss that this record has given a tone, for which there was no
+    /// output.
+    pub(in crate::measure) fn void_silent_tone(&mut self, record: &Record) {
+        let gives_outcome = matches!(
+            record.event,
+            Event::ProbeMiss | Event::ProbeResponse { hit: true, .. }
+        );
+        if gives_outcome
+            && self.trial.probe_signal() == Some(ProbeSignal::Tone)
+            && let Some(tone) = self.probes.iter_mut().rfind(|probe| probe.signal.is_some())
+        {
+            tone.outcome = None;
+            tone.is_window_whole = Some(false);
+        }
     }
 
     /// The index of the latest signal, for as long as its window may yet be cut short.

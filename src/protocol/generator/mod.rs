@@ -18,6 +18,9 @@ keyword_enum! {
     GoalShape { Tower, Flat, Any }
 }
 
+/// Even a hundredth of the candidates is then found with near certainty.
+const MAX_REFUSALS: usize = 20_000;
+
 /// A number of problems for each minimum.
 type CountsByMinimum = BTreeMap<u32, usize>;
 
@@ -127,7 +130,8 @@ impl Generator {
 
     /// Easiest first.
     pub fn problems(&self, random: &mut Random) -> Vec<Problem> {
-        self.draw(random, BTreeSet::new())
+        let drawn = self.draw(random, |_| true, usize::MAX);
+        drawn.expect("a generator is made only for a set that exists")
     }
 
     /// The same, with none of the `taken`. `None` if too few others are left.
@@ -137,8 +141,19 @@ impl Generator {
         random: &mut Random,
     ) -> Option<Vec<Problem>> {
         let has_enough = |(&minimum, &wanted)| self.left_beside(taken, minimum) >= wanted;
-        let can_be_drawn = self.shares.iter().all(has_enough);
-        can_be_drawn.then(|| self.draw(random, taken.clone()))
+        if !self.shares.iter().all(has_enough) {
+            return None;
+        }
+        self.draw(random, |problem| !taken.contains(problem), usize::MAX)
+    }
+
+    /// The same, among problems that cannot be counted. `None` if a long search finds too few.
+    pub fn problems_among(
+        &self,
+        is_allowed: impl Fn(&Problem) -> bool,
+        random: &mut Random,
+    ) -> Option<Vec<Problem>> {
+        self.draw(random, is_allowed, MAX_REFUSALS)
     }
 
     /// How many problems with this minimum it can still draw.
@@ -154,25 +169,41 @@ impl Generator {
         self.kind.overlaps(other.kind)
     }
 
-    fn draw(&self, random: &mut Random, mut seen: BTreeSet<Problem>) -> Vec<Problem> {
+    /// Gives up once `patience` candidates in a row have had a minimum that is wanted, but could
+    /// not be used.
+    fn draw(
+        &self,
+        random: &mut Random,
+        is_allowed: impl Fn(&Problem) -> bool,
+        patience: usize,
+    ) -> Option<Vec<Problem>> {
         let kind = self.kind;
         let mut shuffled = match self.method {
             Method::FromStart(start) => from_start::shuffled(kind, start, random),
             Method::Scatter | Method::Pool(_) => vec![],
         };
         let mut wanted = self.shares.clone();
+        let mut seen = BTreeSet::new();
         let mut drawn = Vec::new();
+        let mut refusals = 0;
         while let Some(&lowest) = wanted.keys().next() {
             let candidate = match &self.method {
-                Method::FromStart(start) => from_start::next(*start, &mut shuffled),
+                Method::FromStart(start) => Some(from_start::next(*start, &mut shuffled)?),
                 Method::Scatter => scatter::candidate(kind, random),
                 Method::Pool(pool) => pool.candidate(lowest, random),
             };
             if let Some(found) = candidate
                 && let Some(left) = wanted.get_mut(&found.minimum)
                 && let Ok(problem) = Problem::new(kind.rules, found.start, found.goal)
-                && seen.insert(problem)
             {
+                if !is_allowed(&problem) || !seen.insert(problem) {
+                    refusals += 1;
+                    if refusals == patience {
+                        return None;
+                    }
+                    continue;
+                }
+                refusals = 0;
                 drawn.push((found.minimum, problem));
                 *left -= 1;
                 if *left == 0 {
@@ -181,7 +212,7 @@ impl Generator {
             }
         }
         drawn.sort_by_key(|&(minimum, _)| minimum);
-        drawn.into_iter().map(|(_, problem)| problem).collect()
+        Some(drawn.into_iter().map(|(_, problem)| problem).collect())
     }
 }
 

@@ -7,6 +7,9 @@ use serde::{Deserialize, Serialize};
 use crate::language::markdown::{self, Piece};
 use crate::table::write::to_six_decimals;
 
+/// A typed number within limits as close as this is a quantity, such as an age.
+const MAX_ANONYMOUS_SPAN: f64 = 1000.0;
+
 /// The kind of answer that a question takes, with its limits.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
@@ -86,6 +89,17 @@ impl Form {
 
     pub fn is_typed(&self) -> bool {
         matches!(self, Form::Text { .. } | Form::Number { .. })
+    }
+
+    /// Whether an answer could be a name, a student number, a telephone number or a date of birth.
+    pub fn could_identify(&self) -> bool {
+        match *self {
+            Form::Number {
+                min: Some(min),
+                max: Some(max),
+            } => max - min > MAX_ANONYMOUS_SPAN,
+            _ => self.is_typed(),
+        }
     }
 
     pub fn is_numeric(&self) -> bool {

@@ -39,8 +39,8 @@ keys! {
     /// The language of the buttons and the built-in words. All but English are model-translated: have yours checked.
     LANGUAGE: String { key: "language", format: LANGUAGE_CODE, default: "en".to_owned() }
 
-    /// With the ID and the visit, it fixes all random orders. Without it, one is drawn. It is
-    /// recorded either way.
+    /// Fixes the generated problems that everybody shares. Each session's own orders and waits come
+    /// from a seed that is drawn for it, and recorded.
     SEED: Option<u64> { key: "seed", format: Optional(described("a whole number from 0", seed)) }
 
     /// Where sessions are stored, from the session file's folder. In a terminal, `--data` overrides

@@ -43,7 +43,13 @@ fn over_a_thousand_seeds_fresh_repeats_no_problem_and_keeps_the_minima() {
         for seed in 0..1000 {
             let mut given = BTreeSet::new();
             for visit in [1, 2] {
-                let blocks = plan(&study, seed, visit, &given).blocks;
+                // Half of the people have each visit on a computer that knows of no other.
+                let known = if seed % 2 == 0 {
+                    given.clone()
+                } else {
+                    BTreeSet::new()
+                };
+                let blocks = plan(&study, seed + 1000 * u64::from(visit), visit, &known).blocks;
                 for block in &blocks {
                     assert!(
                         block.name == "c" || minima(block) == planned,
@@ -60,8 +66,24 @@ fn over_a_thousand_seeds_fresh_repeats_no_problem_and_keeps_the_minima() {
             assert_eq!(given.len(), 18);
         }
         let is_drawn_for_each = kind.contains("per_participant");
-        assert_eq!(first_visits.len() > 900, is_drawn_for_each, "{kind}");
+        assert_eq!(first_visits.len() > 20, is_drawn_for_each, "{kind}");
         assert_eq!(first_visits.len() == 1, !is_drawn_for_each, "{kind}");
+    }
+}
+
+#[test]
+fn fresh_avoids_a_block_that_is_not_fresh_even_if_that_was_run_elsewhere() {
+    let study = protocol(
+        "block = [
+             { visits = [1], generate = { count = 3, disks = 1, per_participant = true } },
+             { visits = [2], generate = { count = 3, disks = 1, per_participant = true, fresh = true } },
+         ]",
+    )
+    .unwrap();
+    for seed in 0..50 {
+        let plans = [1, 2].map(|visit| plan(&study, seed, visit, &BTreeSet::new()));
+        let problems = plans.iter().flat_map(|plan| plan.blocks[0].problems());
+        assert_eq!(BTreeSet::from_iter(problems).len(), 6);
     }
 }
 

@@ -16,7 +16,7 @@ use variants::Run;
 use super::study::Study;
 use crate::english::{counted, series};
 use crate::measure::TrialScore;
-use crate::session::event::{Origin, PersonId};
+use crate::session::event::{Origin, Outcome, PersonId};
 
 pub fn section(study: &Study) -> Markup {
     let runs: Vec<Run> = Run::all(study);
@@ -27,6 +27,7 @@ pub fn section(study: &Study) -> Markup {
         Vec::from_iter(versions(study)),
         blocks::sentences(&runs),
         Vec::from_iter(unfinished_trials(study)),
+        experimenters_part(study),
         apparatus::sentences(&runs),
         timing::sentences(&runs),
     ];
@@ -112,11 +113,16 @@ fn losses(study: &Study) -> Option<String> {
     let included_anyway = sessions()
         .filter(|scores| scores.exclusion.is_some())
         .count();
+    let superseded = study
+        .superseded
+        .iter()
+        .filter(|scores| scores.exclusion.is_none())
+        .count();
     let left_out = excluded.saturating_sub(included_anyway);
     let unreadable = study
         .enrolled
         .len()
-        .saturating_sub(sessions().len() + left_out);
+        .saturating_sub(sessions().len() + superseded + left_out);
     let incomplete = sessions()
         .filter_map(|scores| scores.why_incomplete())
         .count();
@@ -129,6 +135,17 @@ fn losses(study: &Study) -> Option<String> {
     ] {
         if count > 0 {
             parts.push(format!("{verb} {}", counted(count, kind)));
+        }
+    }
+    for (count, reason) in [
+        (superseded, "of a visit that another session stands for"),
+        (
+            study.with_shared_ids,
+            "with an ID that several people may share",
+        ),
+    ] {
+        if count > 0 {
+            parts.push(format!("leaves out {} {reason}", counted(count, "session")));
         }
     }
     (!parts.is_empty()).then(|| format!("It {}.", series(&parts, "and")))
@@ -147,6 +164,28 @@ fn unfinished_trials(study: &Study) -> Option<String> {
         .count();
     (count > 0)
         .then(|| format!("The scores leave out {count} of the {all} as unfinished or skipped."))
+}
+
+fn experimenters_part(study: &Study) -> Vec<String> {
+    let scored = || study.sessions.iter().flat_map(|scores| scores.scored());
+    let is_stopped = |score: &&TrialScore| score.trial.outcome == Some(Outcome::Stopped);
+    let stopped = scored().filter(is_stopped).count();
+    let repeated = scored().filter(|score| score.is_second_showing()).count();
+    let mut sentences = Vec::new();
+    if stopped > 0 {
+        let trials = counted(stopped, "trial");
+        sentences.push(format!(
+            "The experimenter stopped {trials}, which the scores count as failed."
+        ));
+    }
+    if repeated > 0 {
+        let trials = counted(repeated, "trial");
+        sentences.push(format!(
+            "Scores of optimality and planning time leave out {trials} whose problem had been \
+             started before and broken off."
+        ));
+    }
+    sentences
 }
 
 fn versions(study: &Study) -> Option<String> {

@@ -61,7 +61,8 @@ fn late_attempts(runs: &[Run]) -> Option<String> {
     } else {
         format!(
             "Stalls of the program may have affected the times of {late} of the {all} that were \
-             checked for that, by at most {} ms; these remain in the scores.",
+             checked for that, by at most {} ms; the scores leave out any time that \
+             may be wrong by more than a tenth.",
             worst.as_ms().ceil()
         )
     })

@@ -92,7 +92,7 @@ fn field_names(study: &Study) -> BTreeSet<String> {
 
 fn once_a_visit(study: &Study) -> Vec<Vec<Markup>> {
     let fields = field_names(study);
-    let sessions = study.one_per_visit();
+    let sessions = Vec::from_iter(study.sessions);
     let visits: BTreeSet<u32> = sessions.iter().map(|scores| scores.header.visit).collect();
     let mut rows = Vec::new();
     for column in study
@@ -114,7 +114,9 @@ fn once_a_visit(study: &Study) -> Vec<Vec<Markup>> {
 }
 
 fn after_trials(study: &Study) -> Vec<Vec<Markup>> {
-    let blocks = comparison::blocks(&study.one_per_visit(), |trial| !trial.shown().practice);
+    let blocks = comparison::blocks(&Vec::from_iter(study.sessions), |trial| {
+        !trial.shown().practice
+    });
     let mut rows = Vec::new();
     for column in &study.layout.trial_answers {
         for block in &blocks {

@@ -49,11 +49,11 @@ pub fn section(study: &Study) -> Markup {
             losses.entry(loss).or_default().push(&member.participant);
         }
     }
-    for scores in study
+    let readable = study
         .sessions
         .iter()
-        .filter(|scores| scores.exclusion.is_none())
-    {
+        .chain(study.superseded.iter().copied());
+    for scores in readable.filter(|scores| scores.exclusion.is_none()) {
         let header = &scores.header;
         let tally = tallies.entry((&header.group, header.visit)).or_default();
         let Some(reason) = scores.why_incomplete() else {
@@ -97,6 +97,12 @@ pub fn section(study: &Study) -> Markup {
             p.note {
                 "The results have the finished trials of sessions that were not completed, and "
                 @if has_excluded { "the excluded sessions too." } @else { "nothing of excluded sessions." }
+            }
+        }
+        @if !study.superseded.is_empty() {
+            p.note {
+                "Where a visit was run more than once, the results have only the first session "
+                "that was completed, or else the first."
             }
         }
     }

@@ -19,11 +19,15 @@ use crate::store::{Collection, Member};
 /// The part of a data set that is one study's.
 pub struct Study<'a> {
     pub name: &'a str,
-    /// By participant and visit. There is at least one.
+    /// One for each participant and visit, in that order. There is at least one.
     pub sessions: &'a [Scores],
     /// That of each session, where it can be read.
     pub plans: &'a [Option<Plan>],
-    /// These sessions, and also those that are excluded or cannot be read.
+    /// The other sessions of visits that were run more than once.
+    pub superseded: Vec<&'a Scores>,
+    /// How many sessions are left out because they share an ID and a visit by accident.
+    pub with_shared_ids: usize,
+    /// Its sessions, and also those that are superseded, excluded or cannot be read.
     pub enrolled: Vec<&'a Member>,
     layout: &'a Layout,
 }
@@ -33,10 +37,12 @@ impl<'a> Study<'a> {
         collection: &'a Collection,
         sessions: &'a [Scores],
         mut plans: &'a [Option<Plan>],
+        superseded: &'a [Scores],
     ) -> Vec<Study<'a>> {
         let mut studies = Vec::new();
         for sessions in sessions.chunk_by(|one, next| one.header.study == next.header.study) {
             let name = &sessions[0].header.study;
+            let is_own = |member: &&Member| member.study == *name;
             let members = collection.members.iter().chain(&collection.excluded);
             let (own_plans, later_plans) = plans.split_at(sessions.len());
             plans = later_plans;
@@ -44,21 +50,16 @@ impl<'a> Study<'a> {
                 name,
                 sessions,
                 plans: own_plans,
-                enrolled: members.filter(|member| member.study == *name).collect(),
+                superseded: superseded
+                    .iter()
+                    .filter(|scores| scores.header.study == *name)
+                    .collect(),
+                with_shared_ids: collection.with_shared_ids.iter().filter(is_own).count(),
+                enrolled: members.filter(is_own).collect(),
                 layout: &collection.layout,
             });
         }
         studies
-    }
-
-    /// Where a visit was run more than once, one session stands for it.
-    fn one_per_visit(&self) -> Vec<&'a Scores> {
-        let visits = self.sessions.chunk_by(|one, next| {
-            one.header.person() == next.header.person() && one.header.visit == next.header.visit
-        });
-        let best =
-            |sessions: &'a [Scores]| sessions.iter().min_by_key(|scores| scores.rank_in_visit());
-        visits.filter_map(best).collect()
     }
 
     fn groups(&self) -> Groups<'a> {

@@ -42,6 +42,21 @@ pub struct Header {
     pub puzzles: BTreeSet<Puzzle>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub experimenter: Option<String>,
+    /// The seed was drawn for this session alone, from too many for anybody to try them all.
+    #[serde(default)]
+    pub has_secret_seed: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub station: Option<String>,
+    /// The first session of the same participant and visit, if this one was started knowing of it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub repeats: Option<Uuid>,
+    /// How many sessions had been withdrawn that may have had this ID, when the participant was
+    /// first run. It keeps their code in a de-identified data set apart from an earlier holder's.
+    #[serde(default)]
+    pub withdrawn_before: usize,
+    /// It is the built-in session, which belongs to no researcher's study.
+    #[serde(default)]
+    pub is_free_play: bool,
 }
 
 /// Tells people apart: an ID is one person's only within a study and a cohort.
@@ -178,6 +193,11 @@ impl Header {
             id: &self.participant_id,
             cohort: self.origin.cohort(),
         }
+    }
+
+    /// Whether somebody is taking part in a study, and so must see nothing of the researcher's.
+    pub fn is_blinded(&self) -> bool {
+        self.origin == Origin::Participant && !self.is_free_play
     }
 
     pub fn session_seed(&self) -> SessionSeed<'_> {

@@ -10,13 +10,16 @@ keyword_enum! {
 
 keyword_enum! {
     /// How a trial ended. `Unfinished` is by its block's time limit, or where a record stops.
-    /// `Skipped` is by the experimenter. `Answered` is a counting trial, right or wrong.
-    Outcome { Solved, TimeLimit, MoveLimit, GaveUp, Interrupted, Unfinished, Skipped, Answered }
+    /// The experimenter ends a trial as `Stopped`, which is a failure, or as `Skipped`, which is
+    /// not. `Answered` is a counting trial, right or wrong.
+    Outcome {
+        Solved, TimeLimit, MoveLimit, GaveUp, Interrupted, Unfinished, Skipped, Answered, Stopped
+    }
 }
 
 keyword_enum! {
     /// How the experimenter changes the course of a paused session.
-    Intervention { SkipTrial, RepeatTrial, SkipBlock, EndSession }
+    Intervention { StopTrial, SkipTrial, RepeatTrial, SkipBlock, EndSession }
 }
 
 keyword_enum! {

@@ -15,7 +15,12 @@ pub use keywords::*;
 pub use presentation::Presentation;
 
 /// The version of what a session folder holds.
-pub const DATA_FORMAT: u32 = 2;
+pub const DATA_FORMAT: u32 = 3;
+
+// How the messages of the faults begin that tell whether a tone can have been heard.
+pub const SOUND_LOST: &str = "the sound output was lost";
+pub const SOUND_RESTORED: &str = "the sound output works again";
+pub const RESUMED_WITHOUT_SOUND: &str = "resumed without sound";
 
 /// One row of the log: an event, with its number and its time.
 #[derive(Clone, Debug, PartialEq)]
@@ -58,6 +63,8 @@ pub enum Event {
     },
     Fixation,
     TrialStart(Box<Presentation>),
+    /// The latest trial, which ended as interrupted, is on the screen again and goes on.
+    TrialResume,
     /// This and `Attempt` are stored in columns of their own.
     #[serde(skip)]
     Pickup(Pickup),
@@ -109,7 +116,7 @@ pub enum Event {
     RestEnd,
     Pause,
     Unpause,
-    /// A skip or a repeat follows the end of the trial that it broke off.
+    /// A stop, a skip or a repeat follows the end of the trial that it broke off.
     Intervention {
         action: Intervention,
         block: Option<String>,

@@ -11,7 +11,7 @@ mod trials;
 use std::rc::Rc;
 
 use super::context::Context;
-use super::event::Record;
+use super::event::{Outcome, Record};
 use super::{Input, Stamp};
 use crate::protocol::{Block, Plan};
 use crate::time::Micros;
@@ -88,8 +88,9 @@ pub trait Step {
     /// The session is being ended while this step is current.
     fn leave(&mut self, _time: Micros, _are_later_steps_optional: bool, _context: &mut Context) {}
 
-    /// The experimenter does away with its screen. It must not be done afterwards.
-    fn break_off(&mut self, time: Micros, context: &mut Context) {
+    /// The experimenter does away with its screen, and a running trial ends with this outcome. The
+    /// step must not be done afterwards.
+    fn break_off(&mut self, time: Micros, _outcome: Outcome, context: &mut Context) {
         self.leave(time, false, context);
     }
 

@@ -81,7 +81,7 @@ fn a_range_is_drawn_for_each_trial_and_the_drawn_length_is_what_is_shown() {
 }
 
 #[test]
-fn questions_follow_each_try_but_no_demo_and_no_trial_that_was_cut() {
+fn questions_follow_each_try_but_no_demo_and_wait_for_a_trial_that_was_cut() {
     let mut script = Script::block(
         "tries = 2
          give_up = true
@@ -99,17 +99,12 @@ fn questions_follow_each_try_but_no_demo_and_no_trial_that_was_cut() {
     }
     simulate::play(&mut script.session);
     assert_eq!(
-        script.rows(Trials, "mode outcome answer_sure")[..4],
-        [
-            "play,interrupted,",
-            "play,gave_up,15",
-            "play,gave_up,0",
-            "demo,solved,"
-        ]
+        script.rows(Trials, "mode outcome answer_sure")[..3],
+        ["play,gave_up,15", "play,gave_up,0", "demo,solved,"]
     );
     assert_eq!(
         script.rows(Answers, "trial value latency_ms"),
-        ["2,15,250", "3,0,250"]
+        ["1,15,250", "2,0,250"]
     );
 }
 

@@ -4,7 +4,6 @@ use super::COMPLETED;
 use crate::drive::simulate;
 use crate::measure::DataTable::{Moves, Summary, Trials};
 use crate::protocol::{Protocol, templates};
-use crate::session::event::Event;
 use crate::session::{Input, Screen};
 use crate::testing::{Script, start};
 use crate::time::Micros;
@@ -42,33 +41,6 @@ fn the_participant_chooses_disks_and_whether_to_go_again() {
     script.after(0, Input::Again(false));
     assert_eq!(script.rows(Trials, "repetition disks"), ["1,1", "2,2"]);
     assert_eq!(script.session.screen(), COMPLETED);
-}
-
-#[test]
-fn a_cut_trial_comes_afresh_and_uses_up_no_try() {
-    let mut script = Script::block(
-        "tries = 2
-         move_limit = 3
-         trials = [{ disks = 2 }]",
-    );
-    script.moves("AC A"); // which ends at 800 ms, with a disk in hand
-    script.resume_after(60_000).go_on();
-    script.moves("AC AB CB").go_on();
-
-    assert_eq!(
-        script.rows(Trials, "trial try_number resumed outcome solved"),
-        ["1,1,0,interrupted,", "2,1,1,solved,1"]
-    );
-    assert_eq!(
-        script.rows(Trials, "timestamp")[1],
-        "2026-03-01T12:01:00.800000+01:00"
-    );
-    let records = script.session.records();
-    let logged_gap = records.iter().find_map(|record| match record.event {
-        Event::Resume { gap_ms, .. } => Some(gap_ms),
-        _ => None,
-    });
-    assert_eq!(logged_gap, Some(Micros::ms(60_000)));
 }
 
 #[test]

@@ -116,31 +116,16 @@ fn a_pause_within_it_is_no_part_of_it_and_one_after_it_voids_the_resumption() {
 }
 
 #[test]
-fn a_kill_within_it_keeps_the_answers_and_presents_the_problem_afresh() {
+fn a_kill_within_it_keeps_the_answers_and_goes_on_with_the_board_and_no_time_to_resume() {
     let mut script = after_first_move("questions = [{ name = 'a' }, { name = 'b' }]", "");
     script.after(700, answer("3")).resume_after(60_000).go_on();
-    assert_eq!(script.moves("AC").question(), "interrupt_a");
-    script
-        .after(100, answer("4"))
-        .after(200, answer("5"))
-        .go_on();
     script.moves("AB CB");
+    let columns = "outcome moves duration_ms interrupted_ms resumption_ms interrupt_a interrupt_b";
+    assert_eq!(script.rows(Trials, columns), ["solved,3,1500,700,,3,"]);
     assert_eq!(
-        script.rows(
-            Trials,
-            "outcome resumed duration_ms interrupted_ms interrupt_a interrupt_b"
-        ),
-        ["interrupted,0,500,700,3,", "solved,1,1500,300,4,5"]
+        script.rows(Answers, "trial question value"),
+        ["1,interrupt_a,3"]
     );
-    assert_eq!(
-        script.rows(Answers, "trial question latency_ms"),
-        [
-            "1,interrupt_a,700",
-            "2,interrupt_a,100",
-            "2,interrupt_b,200"
-        ]
-    );
-    assert_eq!(script.rows(Summary, "interruptions"), ["1"]);
 }
 
 #[test]

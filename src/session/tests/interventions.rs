@@ -1,9 +1,12 @@
 //! What the experimenter can do.
 
+use crate::drive::simulate;
 use crate::measure::DataTable::{Moves, Summary, Trials};
-use crate::session::event::Intervention::{self, EndSession, RepeatTrial, SkipBlock, SkipTrial};
+use crate::session::event::Intervention::{
+    self, EndSession, RepeatTrial, SkipBlock, SkipTrial, StopTrial,
+};
 use crate::session::{Input, Screen};
-use crate::testing::{Script, noon};
+use crate::testing::{Script, answer, noon};
 use crate::tower::Peg;
 
 const TWO_BLOCKS: &str = "
@@ -61,7 +64,7 @@ fn a_skipped_trial_keeps_its_moves_but_is_no_failure_and_enters_no_score() {
 }
 
 #[test]
-fn a_repeated_trial_starts_afresh_and_uses_up_no_try() {
+fn a_repeated_trial_uses_up_no_try_and_does_not_pass_for_one_that_was_never_seen() {
     let mut script = Script::file(TWO_BLOCKS);
     script.moves("AB");
     intervene(&mut script, RepeatTrial)
@@ -72,7 +75,62 @@ fn a_repeated_trial_starts_afresh_and_uses_up_no_try() {
         script.rows(Trials, "problem try_number resumed outcome first_move_ms"),
         ["a,1,0,skipped,300", "a,1,1,solved,300"]
     );
-    assert_eq!(script.rows(Summary, "problems problems_optimal"), ["1,1"]);
+    assert_eq!(
+        script.rows(Trials, "solved optimal excess_moves free_first_move_ms")[1],
+        "1,,,"
+    );
+    let scores = "problems problems_solved problems_optimal mean_first_move_ms skipped_trials";
+    assert_eq!(script.rows(Summary, scores), ["1,1,0,,1"]);
+}
+
+#[test]
+fn a_stopped_trial_is_a_failure_with_its_violations_and_has_no_further_try() {
+    let mut script = Script::block(
+        "tries = 3
+         trial_questions = { name = 'hard' }
+         trials = [{ disks = 2, name = 'a' }, { disks = 1, name = 'b', trial_questions = [] }]",
+    );
+    script.moves("AC AC");
+    assert_eq!(intervene(&mut script, StopTrial).question(), "answer_hard");
+    script.after(0, answer("7")).go_on().moves("AB").go_on();
+    assert_eq!(
+        script.rows(Trials, "problem outcome solved passed violations"),
+        ["a,stopped,0,0,1", "b,solved,1,1,0"]
+    );
+    assert_eq!(
+        script.rows(
+            Summary,
+            "problems problems_solved violations skipped_trials status"
+        ),
+        ["2,1,1,0,completed"]
+    );
+}
+
+#[test]
+fn a_stop_counts_towards_a_stopping_rule_and_is_offered_only_for_a_running_test() {
+    let mut script = Script::file(TWO_BLOCKS);
+    intervene(&mut script, StopTrial).go_on();
+    script.after(0, Input::Pause);
+    assert!(
+        !script.session.offers(StopTrial),
+        "the demo cannot be failed"
+    );
+    script.after(0, Input::Unpause);
+    simulate::play(&mut script.session);
+    assert_eq!(
+        script.rows(Trials, "problem mode")[..3],
+        ["a,play", "a,demo", "c,play"]
+    );
+}
+
+#[test]
+fn the_summary_counts_a_skipped_trial_whether_or_not_it_had_begun() {
+    let mut script = Script::block("fixation_ms = 500\n repeat = 3\n trials = { disks = 2 }");
+    intervene(&mut script, SkipTrial);
+    script.after(500, Input::Tick).go_on().moves("AC");
+    intervene(&mut script, SkipTrial).after(0, Input::End);
+    assert_eq!(script.rows(Trials, "outcome"), ["skipped"]);
+    assert_eq!(script.rows(Summary, "skipped_trials"), ["2"]);
 }
 
 #[test]

@@ -12,6 +12,7 @@ mod pages;
 mod points;
 mod probes;
 mod quiz;
+mod resumes;
 mod rules;
 mod scanner;
 mod towers;

@@ -105,7 +105,7 @@ fn somebody_who_leaves_early_is_debriefed_and_can_still_be_resumed() {
     assert_eq!(*script.session.screen(), Screen::Ended(Status::Interrupted));
 
     script.resume_after(1000).go_on().moves("AB").go_on();
-    assert_eq!(script.rows(Trials, "outcome"), ["interrupted", "solved"]);
+    assert_eq!(script.rows(Trials, "outcome"), ["solved"]);
     assert_eq!(script.rows(Pages, "kind"), ["debrief"; 4]);
     assert_eq!(script.rows(Summary, "status"), ["completed"]);
 }

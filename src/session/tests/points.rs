@@ -113,7 +113,7 @@ fn hints_and_requests_cost_the_trial_and_no_attempt() {
 }
 
 #[test]
-fn the_running_total_leaves_out_practice_and_a_cut_trial_as_the_summary_does() {
+fn the_running_total_leaves_out_practice_and_outlasts_a_cut_as_the_summary_does() {
     let mut script = Script::file(
         "settings.points = { closer = 1, solved = 10 }
          block = [
@@ -128,10 +128,10 @@ fn the_running_total_leaves_out_practice_and_a_cut_trial_as_the_summary_does() {
     script.moves("AC AB CB").go_on().moves("AC");
     assert_eq!(running_total(&script), 13);
     script.resume_after(1000).go_on();
-    assert_eq!(running_total(&script), 12);
-    script.moves("AC AB CB");
+    assert_eq!(running_total(&script), 13);
+    script.moves("AB CB");
     assert_eq!(running_total(&script), 24);
-    assert_eq!(script.rows(Trials, "points"), ["10", "10", "12", "1", "12"]);
+    assert_eq!(script.rows(Trials, "points"), ["10", "10", "12", "12"]);
     assert_eq!(script.rows(Summary, "points"), ["24"]);
 }
 

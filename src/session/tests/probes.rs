@@ -3,6 +3,7 @@
 use crate::measure::DataTable::{Moves, Probes, Summary, Trials};
 use crate::protocol::{Binding, NamedKey};
 use crate::session::Input;
+use crate::session::event::{RESUMED_WITHOUT_SOUND, SOUND_LOST, SOUND_RESTORED};
 use crate::testing::{Script, drag_to, press};
 use crate::time::Micros;
 use crate::tower::Peg::{A, B, C};
@@ -169,4 +170,34 @@ fn a_logged_key_changes_nothing() {
     script.after(100, Input::Key(Binding::Character('x')));
     script.after(100, Input::PegKey(C));
     assert_eq!(script.events_of_trial(), "pickup key attempt");
+}
+
+#[test]
+fn a_tone_is_not_scored_while_there_is_no_output_for_it() {
+    let fault = |message: &str| Input::Fault(format!("{message}: the cause"));
+    let mut script =
+        Script::block("probe = { every_s = 2, window_ms = 1000 }\n trials = { disks = 2 }");
+    signal(&mut script).after(1000, Input::Tick);
+    signal(&mut script)
+        .after(0, fault(SOUND_LOST))
+        .after(1000, Input::Tick);
+    signal(&mut script).after(300, RESPONSE);
+    script.after(0, fault(SOUND_RESTORED));
+    signal(&mut script)
+        .after(300, RESPONSE)
+        .after(700, Input::Pause);
+    script
+        .resume_after(1000)
+        .after(0, fault(RESUMED_WITHOUT_SOUND))
+        .go_on();
+    signal(&mut script).after(1000, Input::Tick);
+    script.moves("AC AB CB");
+    assert_eq!(
+        script.rows(Probes, "outcome whole_window latency_ms")[..5],
+        ["miss,1,", ",0,", ",0,", "hit,1,300", ",0,"]
+    );
+    assert_eq!(
+        script.rows(Summary, "probe_hits probe_misses probe_hit_rate"),
+        ["1,1,0.5"]
+    );
 }

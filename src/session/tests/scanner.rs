@@ -80,3 +80,17 @@ fn the_scanners_key_is_typed_into_an_answer_unless_the_scanner_is_running() {
         "the next run may begin during a rating"
     );
 }
+
+#[test]
+fn a_pulse_never_chooses_an_answer_even_before_the_first_run() {
+    for question in ["scale = [1, 7]", "choices = ['a', 'b']", "step = 5"] {
+        let script = Script::file(&format!(
+            "block = [
+                 {{ questions = {{ name = 'q', {question} }} }},
+                 {{ wait_for_scanner = true, trials = {{ disks = 1 }} }},
+             ]"
+        ));
+        assert_eq!(script.question(), "block1_q");
+        assert!(!is_typed_after(&script, 0), "{question}");
+    }
+}

@@ -170,11 +170,8 @@ fn a_resume_shows_the_rules_of_the_puzzle_that_it_goes_on_with() {
     let mut script = Script::block(LONDON);
     script.moves("AB").resume_after(1000);
     assert!(script.page().starts_with("# Tower of London"));
-    script.go_on().moves("CB AC AB CA BA BC");
-    assert_eq!(
-        script.rows(Trials, "outcome resumed"),
-        ["interrupted,0", "solved,1"]
-    );
+    script.go_on().moves("BA CB AC AB CA BA BC");
+    assert_eq!(script.rows(Trials, "outcome resumes"), ["solved,1"]);
 }
 
 #[test]

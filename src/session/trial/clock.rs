@@ -6,8 +6,8 @@ use crate::session::Stopwatch;
 use crate::session::event::Event;
 use crate::time::Micros;
 
-/// It stands still in a pause and in an interruption. Like a `Stopwatch`, it is read and set with
-/// times of the session.
+/// It stands still in a pause, in an interruption, and from a cut until the resume, which counts
+/// as a pause. Like a `Stopwatch`, it is read and set with times of the session.
 #[derive(Clone, Debug)]
 pub struct TrialClock {
     watch: Stopwatch,
@@ -34,6 +34,10 @@ impl TrialClock {
         match event {
             Event::Pause | Event::TrialEnd { .. } => self.unpaused.stop(time),
             Event::Unpause => self.unpaused.go(time),
+            Event::TrialResume => {
+                self.unpaused.go(time);
+                self.is_interrupted = false;
+            }
             Event::InterruptionStart => self.is_interrupted = true,
             Event::InterruptionEnd => self.is_interrupted = false,
             _ => return,

@@ -98,6 +98,11 @@ impl Trial {
         }
     }
 
+    /// Whether the event is one of this trial's. An ended trial has none but its resume.
+    pub fn takes_in(&self, event: &Event) -> bool {
+        self.outcome.is_none() || *event == Event::TrialResume
+    }
+
     pub fn apply(&mut self, time: Micros, event: &Event) -> Result<(), Impossible> {
         if !self.calls_for(event) {
             return Err(Impossible::Uncalled(event.name()));
@@ -106,6 +111,7 @@ impl Trial {
             Event::Pickup(pickup) => self.pick_up(time, pickup)?,
             Event::Attempt(attempt) => self.attempt(time, attempt)?,
             Event::TrialEnd { outcome } => self.end(outcome)?,
+            Event::TrialResume => self.reopen(),
             Event::Hint => self.take_hint(),
             Event::Feedback { .. } => self.take_feedback(),
             Event::Reset => self.reset(),
@@ -136,6 +142,7 @@ impl Trial {
         let settings = &self.shown.settings;
         match *event {
             Event::Points { .. } | Event::SubgoalReached => false,
+            Event::TrialResume => self.outcome == Some(Outcome::Interrupted),
             Event::Pickup(_) | Event::Attempt(_) => {
                 settings.mode != Mode::Count && !self.is_interrupted()
             }
@@ -170,6 +177,26 @@ impl Trial {
         }
         self.outcome = Some(outcome);
         Ok(())
+    }
+
+    /// The trial as it will be once it has been resumed at this time. A running one stays as it is.
+    pub fn as_resumed(&self, time: Micros) -> Trial {
+        let mut resumed = self.clone();
+        if self.outcome == Some(Outcome::Interrupted) {
+            resumed.reopen();
+            resumed.clock.follow(time, &Event::TrialResume);
+        }
+        resumed
+    }
+
+    /// An interruption that was under way is not taken up again, and the last move gets no more
+    /// feedback, because its row has been settled.
+    fn reopen(&mut self) {
+        self.outcome = None;
+        self.last_move = None;
+        if self.interruption == Stage::Running {
+            self.interruption = Stage::Over;
+        }
     }
 
     pub fn is_solved(&self) -> bool {
@@ -227,7 +254,8 @@ impl Trial {
 
     /// Whether it was failed, and its problem comes again.
     pub fn has_another_try(&self) -> bool {
-        self.passed() == Some(false) && self.shown.try_number < self.shown.settings.tries
+        let has_tries_left = self.shown.try_number < self.shown.settings.tries;
+        self.passed() == Some(false) && has_tries_left && self.outcome != Some(Outcome::Stopped)
     }
 
     pub fn best_move(&self) -> Option<Move> {

@@ -47,6 +47,16 @@ impl Amendments {
         Some(&first.from)
     }
 
+    /// Whether the ID or the visit is not the one that was recorded.
+    pub fn is_correction(&self) -> bool {
+        [Subject::ParticipantId, Subject::Visit]
+            .into_iter()
+            .any(|subject| {
+                let recorded = self.about(subject).next().map(|first| first.from.as_str());
+                recorded != self.latest(subject)
+            })
+    }
+
     /// The ID as it stands now. `recorded` is the log's header.
     pub(super) fn id_of(&self, recorded: &Header) -> String {
         self.current(Subject::ParticipantId, recorded)
@@ -63,10 +73,8 @@ impl Amendments {
 
     /// Lays them over the scores of the log.
     pub fn apply(&self, scores: &mut Scores) {
-        let recorded = (scores.header.participant_id.clone(), scores.header.visit);
         self.correct(&mut scores.header);
-        let header = &scores.header;
-        scores.is_corrected = recorded != (header.participant_id.clone(), header.visit);
+        scores.is_corrected = self.is_correction();
         scores.exclusion = self.exclusion().map(String::from);
         let notes = self.about(Subject::Note).map(|note| note.to.clone());
         scores.notes.extend(notes);

@@ -1,13 +1,14 @@
 //! Which sessions there are below a folder, and which of them are to be used.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::path::PathBuf;
 
 use uuid::Uuid;
 
 use super::{Collection, Include, Member};
 use crate::measure::Layout;
 use crate::session::event::Origin;
-use crate::store::{Note, Remarks, RosterEntry};
+use crate::store::{Note, Remarks, RosterEntry, Withdrawn};
 
 /// What the first events of the sessions tell.
 #[derive(Default)]
@@ -52,14 +53,24 @@ impl Index {
         let versions = designs.versions.entry(member.study.clone()).or_default();
         versions.extend(version);
 
-        if let Some(earlier) = self.members.remove(&member.session_id) {
+        if let Some(earlier) = self.members.remove(&member.claim.session_id) {
             member = earlier.joined(member);
         }
-        self.members.insert(member.session_id, member);
+        self.members.insert(member.claim.session_id, member);
     }
 
     /// Leaves out what is not to be included, and says so. The members are in no order yet.
     pub fn select(mut self, include: Include, mut remarks: Remarks) -> Collection {
+        let study_folders = self.study_folders();
+        let withdrawn = Withdrawn::read(study_folders.iter().map(PathBuf::as_path));
+        for (_, member) in self
+            .members
+            .extract_if(.., |&id, _| withdrawn.has_session(id))
+        {
+            let copies = member.claim.folders.into_iter();
+            remarks.notes.extend(copies.map(Note::Withdrawn));
+        }
+
         let count = |left_out: &[Member]| Some(left_out.len()).filter(|&count| count > 0);
         if !include.pilots {
             let pilots = self.leave_out(|kind| kind.origin == Origin::Pilot);
@@ -84,9 +95,24 @@ impl Index {
         Collection {
             members: self.members.into_values().collect(),
             excluded,
+            with_shared_ids: vec![],
+            study_folders,
             layout: designs.layout,
             remarks,
         }
+    }
+
+    fn study_folders(&self) -> BTreeSet<PathBuf> {
+        let mut holders = BTreeSet::new();
+        for member in self.members.values() {
+            let parents = member
+                .claim
+                .folders
+                .iter()
+                .filter_map(|folder| folder.parent());
+            holders.extend(parents.map(|parent| (parent, member.study.as_str())));
+        }
+        Withdrawn::folders_around(holders)
     }
 
     fn leave_out(&mut self, is_unwanted: impl Fn(Kind) -> bool) -> Vec<Member> {

@@ -34,8 +34,6 @@ const EXPECTED: Expected = Expected {
     ..Expected::PLAIN
 };
 
-/// With no vowels or digits, a code is never a word, a number or a date.
-const LETTERS: &[u8] = b"BCDFGHJKLMNPQRSTVWXZ";
 /// That any two of 10,000 people share a code has then a chance of 1 in 200,000.
 const PARTICIPANT_CODE_LENGTH: usize = 10;
 const SESSION_CODE_LENGTH: usize = 12;
@@ -159,9 +157,13 @@ impl Key {
 
     fn enter(&mut self, member: &Member) -> Codes {
         let person = member.person();
-        let whom = [person.study, person.cohort.into(), person.id];
+        let mut whom = vec![person.study, person.cohort.into(), person.id];
+        let earlier_holders = member.withdrawn_before.to_string();
+        if member.withdrawn_before > 0 {
+            whom.push(&earlier_holders);
+        }
         let participant = self.code(&whom, PARTICIPANT_CODE_LENGTH);
-        let session_id = member.session_id.to_string();
+        let session_id = member.claim.session_id.to_string();
         let session = self.session_code(&session_id);
         let row = [
             participant.clone(),
@@ -187,10 +189,7 @@ impl Key {
     /// Keys that exist depend on these draws.
     fn code(&self, subject: &[&str], length: usize) -> String {
         let purpose = [&[self.secret.as_str()], subject].concat();
-        let mut random = Random::new(0, &purpose);
-        (0..length)
-            .map(|_| char::from(*random.pick(LETTERS)))
-            .collect()
+        Random::new(0, &purpose).consonants(length)
     }
 
     fn bytes(&self) -> Vec<u8> {

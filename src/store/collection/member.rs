@@ -1,13 +1,13 @@
 //! One session of a data set, which may lie in several folders.
 
 use std::collections::BTreeSet;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use uuid::Uuid;
-
+use super::tracing::Draws;
 use crate::measure::{Codes, Layout, Scores, WITHHELD};
 use crate::protocol::Plan;
-use crate::session::event::{Origin, PersonId};
+use crate::session::event::{Origin, PersonId, Status};
+use crate::store::repeats::Claim;
 use crate::store::{Error, Manifest, Note, Remarks, RosterEntry, Stored, Warning};
 use crate::time::Timestamp;
 use crate::tower::Puzzle;
@@ -23,20 +23,23 @@ pub struct Member {
     pub group: String,
     /// Why it is excluded.
     pub exclusion: Option<String>,
-    pub(super) session_id: Uuid,
-    pub(super) seed: u64,
+    /// Its visit was run more than once, and another session stands for it.
+    pub is_superseded: bool,
+    pub(super) claim: Claim,
+    pub(super) draws: Draws,
+    pub(super) withdrawn_before: usize,
     codes: Option<Codes>,
     started: Timestamp,
     /// How many the copy has that this was read from. A backup may lack the latest.
     amendments: usize,
-    /// Every folder that holds it.
-    copies: Vec<PathBuf>,
 }
 
 impl Member {
     pub(super) fn of(entry: RosterEntry) -> Member {
+        let claim = Claim::of(&entry);
         let header = entry.header;
         Member {
+            draws: Draws::of(&header),
             study: header.study,
             participant: header.participant_id,
             visit: header.visit,
@@ -44,30 +47,28 @@ impl Member {
             puzzles: header.puzzles,
             group: header.group,
             exclusion: entry.amendments.exclusion().map(String::from),
-            session_id: header.session_id,
-            seed: header.seed,
+            is_superseded: false,
+            claim,
+            withdrawn_before: header.withdrawn_before,
             codes: None,
             started: entry.started,
             amendments: entry.amendments.rows().len(),
-            copies: vec![entry.folder],
         }
     }
 
     /// Makes one member of two copies. The one with more amendments says who was run.
     pub(super) fn joined(mut self, mut later: Member) -> Member {
         let copies = [
-            std::mem::take(&mut self.copies),
-            std::mem::take(&mut later.copies),
+            std::mem::take(&mut self.claim.folders),
+            std::mem::take(&mut later.claim.folders),
         ];
-        let best = if later.amendments > self.amendments {
+        let mut best = if later.amendments > self.amendments {
             later
         } else {
             self
         };
-        Member {
-            copies: copies.concat(),
-            ..best
-        }
+        best.claim.folders = copies.concat();
+        best
     }
 
     pub fn person(&self) -> PersonId<'_> {
@@ -85,7 +86,8 @@ impl Member {
     /// What the participant was to do. `None` if no copy has a session.json that can be read.
     pub fn plan(&self) -> Option<Plan> {
         let manifest = self
-            .copies
+            .claim
+            .folders
             .iter()
             .find_map(|folder| Manifest::read(folder).ok())?;
         Some(manifest.plan)
@@ -93,6 +95,18 @@ impl Member {
 
     pub(super) fn sort_key(&self) -> impl Ord {
         (self.person(), self.visit, self.started)
+    }
+
+    /// Of the sessions of one visit, the lowest stands for it, or else the earliest.
+    pub(super) fn rank_in_visit(&self) -> impl Ord + use<> {
+        // Whatever is wrong with it is told when it is scored.
+        let stored = longest_copy(self, &mut Remarks::default());
+        let status = stored.map(|stored| stored.scores.status());
+        (
+            status.is_none(),
+            self.exclusion.is_some(),
+            status != Some(Status::Completed),
+        )
     }
 
     pub(super) fn deidentify(&mut self, codes: Codes) {
@@ -111,6 +125,7 @@ impl Member {
             remarks.notes.push(Note::Session { folder, warning });
         }
         let mut scores = stored.into_amended_scores();
+        scores.is_superseded = self.is_superseded;
         if let Some(codes) = &self.codes {
             scores.deidentify(codes, layout);
         }
@@ -135,7 +150,7 @@ pub(super) fn open(folder: &Path, remarks: &mut Remarks) -> Option<Stored> {
 /// the same. The result has the most of both.
 fn longest_copy(member: &Member, remarks: &mut Remarks) -> Option<Stored> {
     let faults_before = remarks.faults.len();
-    let folders = member.copies.iter();
+    let folders = member.claim.folders.iter();
     let mut copies: Vec<Stored> = folders.filter_map(|folder| open(folder, remarks)).collect();
     copies.sort_by_key(|copy| copy.records.len());
     let mut longest = copies.pop()?;

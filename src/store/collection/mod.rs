@@ -1,17 +1,21 @@
 //! Many sessions as one data set: each once, in order, and only a few at a time in memory.
 
+mod deidentify;
 mod index;
 mod key;
 mod member;
 mod notes;
+mod tracing;
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
+pub use deidentify::Deidentify;
 use index::Index;
 pub use key::{KeyError, is_key};
 pub use member::Member;
 
-use super::{Error, Note, Remarks, RosterEntry, find_sessions};
+use super::{Error, Remarks, RosterEntry, Withdrawn, find_sessions, moves, outputs, repeats};
 use crate::measure::{Layout, Scores};
 use crate::{files, parallel};
 
@@ -21,8 +25,7 @@ pub struct Selection {
     /// A session folder, or any folder above some.
     pub folder: PathBuf,
     pub include: Include,
-    /// With this file, the data set is de-identified.
-    pub key: Option<PathBuf>,
+    pub deidentify: Option<Deidentify>,
 }
 
 /// Which sessions to use beside those of real participants.
@@ -40,6 +43,10 @@ pub struct Collection {
     pub members: Vec<Member>,
     /// The sessions that are no members only because they are excluded.
     pub excluded: Vec<Member>,
+    /// The sessions that are no members because they may be of several people with one ID.
+    pub with_shared_ids: Vec<Member>,
+    /// Wherever a withdrawal of any of them would leave its marks.
+    study_folders: BTreeSet<PathBuf>,
     /// Wide enough for the questions of them all.
     pub layout: Layout,
     remarks: Remarks,
@@ -51,8 +58,10 @@ pub type Progress<'a> = &'a dyn Fn(usize, usize);
 impl Selection {
     /// Refuses a key that lies in the output, or is the output.
     pub fn check_key_is_outside(&self, out: &Path) -> Result<(), Error> {
-        match &self.key {
-            Some(key) if files::resolved(key).starts_with(files::resolved(out)) => {
+        match &self.deidentify {
+            Some(Deidentify { key, .. })
+                if files::resolved(key).starts_with(files::resolved(out)) =>
+            {
                 let key = key.clone();
                 let out = out.to_owned();
                 Err(KeyError::InOutput { key, out }.into())
@@ -66,19 +75,29 @@ impl Collection {
     pub fn gather(selection: &Selection) -> Result<Collection, Error> {
         let mut remarks = Remarks::default();
         let mut index = Index::default();
-        let sessions = find_sessions(&selection.folder)?;
-        let peek = |session: &PathBuf| (session.clone(), RosterEntry::peek(session));
-        parallel::in_order(&sessions, peek, |(session, entry)| {
-            // Opening it in full finds out what is wrong.
-            let in_full = || member::open(&session, &mut remarks).map(RosterEntry::of);
-            if let Some(entry) = entry.or_else(in_full) {
-                index.add(entry);
+        let mut sessions = find_sessions(&selection.folder)?;
+        sessions.extend(moves::continuations(&selection.folder));
+        let mut unreadable = Vec::new();
+        let peek = |session: &PathBuf| RosterEntry::peek(session).ok_or(session.clone());
+        parallel::in_order(&sessions, peek, |entry| {
+            match entry {
+                Ok(entry) => index.add(entry),
+                Err(session) => unreadable.push(session),
             }
             Ok::<(), Error>(())
         })?;
+        // One that has just been withdrawn must not be named. For the others, opening them in full
+        // finds out what is wrong.
+        for session in unreadable.iter().filter(|session| session.exists()) {
+            if let Some(stored) = member::open(session, &mut remarks) {
+                index.add(RosterEntry::of(stored));
+            }
+        }
 
         let mut collection = index.select(selection.include, remarks);
         collection.sort();
+        collection.leave_out_shared_ids();
+        collection.choose_among_repeats();
         let notes = notes::on_members(&collection.members);
         collection.remarks.notes.extend(notes);
         if collection.members.is_empty() {
@@ -87,8 +106,9 @@ impl Collection {
                 remarks: collection.remarks,
             });
         }
-        if let Some(key) = &selection.key {
-            collection.deidentify(key)?;
+        if let Some(request) = &selection.deidentify {
+            collection.deidentify(request)?;
+            outputs::remember(&selection.folder, &request.key);
         }
         Ok(collection)
     }
@@ -99,23 +119,48 @@ impl Collection {
         }
     }
 
-    /// The key is on the disk before any code is used.
-    fn deidentify(&mut self, key: &Path) -> Result<(), KeyError> {
-        let is_new = !key.exists();
-        key::give_codes(key, self.members.iter_mut().chain(&mut self.excluded))?;
-        // In the order of the IDs, the rows would give the codes away.
-        self.sort();
-        self.layout.is_deidentified = true;
-
-        let notes = &mut self.remarks.notes;
-        if is_new {
-            notes.push(Note::NewKey(key.to_owned()));
+    fn leave_out_shared_ids(&mut self) {
+        let mut doubtful = BTreeSet::new();
+        for visit in self.members.chunk_by(Member::is_same_visit) {
+            let [first, _, ..] = visit else { continue };
+            let claims = Vec::from_iter(visit.iter().map(|member| &member.claim));
+            if let Err(cause) = repeats::check_one_person(&first.participant, first.visit, &claims)
+            {
+                self.remarks.faults.push(cause);
+                doubtful.extend(claims.iter().map(|claim| claim.session_id));
+            }
         }
-        notes.push(Note::Deidentified {
-            kept: self.layout.own_columns_kept(),
-            emptied: self.layout.free_text_columns(),
-        });
-        notes.extend(notes::on_shared_seed(&self.members));
+        let is_doubtful = |member: &mut Member| doubtful.contains(&member.claim.session_id);
+        self.with_shared_ids = self.members.extract_if(.., is_doubtful).collect();
+    }
+
+    /// Every output goes by this choice of the one session that stands for a visit.
+    fn choose_among_repeats(&mut self) {
+        let visits = self.members.chunk_by_mut(Member::is_same_visit);
+        for visit in visits.filter(|sessions| sessions.len() > 1) {
+            let chosen = (0..visit.len()).min_by_key(|&place| visit[place].rank_in_visit());
+            for (place, member) in visit.iter_mut().enumerate() {
+                member.is_superseded = Some(place) != chosen;
+            }
+        }
+    }
+
+    fn withdrawn(&self) -> Withdrawn {
+        Withdrawn::read(self.study_folders.iter().map(PathBuf::as_path))
+    }
+
+    /// Refuses if anybody in the data set has withdrawn since it was gathered.
+    ///
+    /// A withdrawal leaves its marks before it looks for outputs. So an output that passes this
+    /// once it is in place either lacks the person, or is found by their withdrawal.
+    pub fn check_nobody_withdrew(&self) -> Result<(), Error> {
+        let withdrawn = self.withdrawn();
+        let mut all = [&self.members, &self.excluded, &self.with_shared_ids]
+            .into_iter()
+            .flatten();
+        if all.any(|member| withdrawn.has_session(member.claim.session_id)) {
+            return Err(Error::WithdrawnMeanwhile);
+        }
         Ok(())
     }
 

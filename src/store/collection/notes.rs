@@ -19,6 +19,9 @@ pub fn on_members(members: &[Member]) -> Vec<Note> {
             });
         }
     }
+    if members.iter().any(|member| member.is_superseded) {
+        notes.push(Note::OneOfSeveral);
+    }
     for person in members.chunk_by(|one, next| one.person() == next.person()) {
         let first = &person[0];
         if person
@@ -62,17 +65,4 @@ fn on_group_spellings(members: &[Member]) -> Vec<Note> {
         }
     }
     notes
-}
-
-/// A seed that several people share was written down, and so may be known or guessed.
-pub fn on_shared_seed(members: &[Member]) -> Option<Note> {
-    let mut first_users = BTreeMap::new();
-    let run_here = |member: &&Member| matches!(member.origin, Origin::Participant | Origin::Pilot);
-    for member in members.iter().filter(run_here) {
-        let first = first_users.entry(member.seed).or_insert(member.person());
-        if *first != member.person() {
-            return Some(Note::SharedSeed);
-        }
-    }
-    None
 }

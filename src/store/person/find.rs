@@ -1,19 +1,20 @@
 //! Finds the folders that hold one person's sessions.
 
 use std::collections::BTreeSet;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::survey::Survey;
 use super::{Person, PersonsFolder, Sought};
 use crate::files::{absolute, files_in};
 use crate::store::search::{folders_named_for, study_folder_of};
-use crate::store::{Error, RosterEntry, name, rescue_folders};
+use crate::store::{Error, RosterEntry, data_folders, moves, name, rescue_folders};
 
 impl Person {
     /// This changes nothing, and refuses whatever `delete` would.
     pub fn find(sought: &Sought) -> Result<Person, Error> {
         let mut survey = Survey::default();
         survey.add_below(&absolute(&sought.folder))?;
+        survey.add_all(moves::continuations(&sought.folder));
         let id = &survey.spelling_of(&sought.id);
 
         let first_found = survey.copies_of(id);
@@ -27,18 +28,16 @@ impl Person {
         };
         let study_folder = study_folder_of(&first_found);
 
-        let mut places = vec![study_folder.clone()];
-        for rescue in rescue_folders() {
-            places.push(name::study_folder(&rescue, &study));
-        }
-        places.retain(|place| place.is_dir());
+        let places = own_places(&study_folder, &study);
         for place in &places {
             // A session's folder may have been copied anywhere, and all around it is then not ours.
             if place.ends_with(name::safe(&study)) {
                 survey.add_below(place)?;
             }
         }
+        survey.add_all(moves::continuations(&study_folder));
         survey.follow_moves(id);
+        let elsewhere = survey.add_copies_below(&other_places(&study_folder, &study), &study, id);
         survey.keep_study(&study);
         survey.check_amendments(id)?;
 
@@ -48,6 +47,7 @@ impl Person {
         if copies.is_empty() {
             return Err(sought.nobody());
         }
+        survey.check_one_person(&copies)?;
         copies.sort_by_key(|copy| copy.amendments.rows().len());
         let mut folders: Vec<PersonsFolder> = copies.iter().copied().map(readable).collect();
         // A name does not tell a pilot from a participant.
@@ -65,6 +65,8 @@ impl Person {
             mistaken: paths_of(survey.mistaken_for(id)),
             alike: paths_of(survey.alike(id)),
             namesakes: paths_of(namesakes),
+            elsewhere,
+            out_of_reach: out_of_reach(&copies),
         };
         person.check_deletable()?;
         Ok(person)
@@ -78,6 +80,47 @@ impl Sought {
             folder: self.folder.clone(),
         }
     }
+}
+
+/// The folders in which any session under their ID is theirs.
+fn own_places(study_folder: &Path, study: &str) -> Vec<PathBuf> {
+    let mut places = vec![study_folder.to_owned()];
+    places.extend(
+        rescue_folders()
+            .iter()
+            .map(|rescue| name::study_folder(rescue, study)),
+    );
+    places.retain(|place| place.is_dir());
+    places
+}
+
+/// The folders that may hold copies: the data folder, and the study's others on this computer.
+fn other_places(study_folder: &Path, study: &str) -> Vec<PathBuf> {
+    let mut places = data_folders::of_study(study);
+    if study_folder.ends_with(name::safe(study)) {
+        places.extend(study_folder.parent().map(Path::to_owned));
+    }
+    places
+}
+
+fn out_of_reach(copies: &[&RosterEntry]) -> Vec<PathBuf> {
+    let missing = |copy: &&RosterEntry| {
+        let place = moves::noted_in(&copy.folder)?;
+        let is_continuation = |other: &&RosterEntry| {
+            other.header.session_id == copy.header.session_id
+                && moves::noted_in(&other.folder).is_none()
+        };
+        if place.as_os_str().is_empty() {
+            let is_found = copies.iter().any(is_continuation);
+            return copy
+                .folder
+                .file_name()
+                .filter(|_| !is_found)
+                .map(PathBuf::from);
+        }
+        (!place.exists()).then_some(place)
+    };
+    copies.iter().filter_map(missing).collect()
 }
 
 fn only_study_of(copies: &[&RosterEntry], id: &str) -> Result<Option<String>, Error> {

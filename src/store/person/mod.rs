@@ -3,18 +3,15 @@
 mod find;
 mod survey;
 
-use std::fs;
+use std::collections::BTreeSet;
+use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
-use super::{AMENDMENTS, EVENTS, Error, MANIFEST, RosterEntry, copies, file, name};
-use crate::files::{FileError, OnPath, files_in, replace};
-use crate::session::event::Origin;
-use crate::table::write::{self, BOM};
-use crate::time::{Timestamp, rfc3339, wall_time};
-
-/// In a study's folder. It says that somebody withdrew, and not who.
-const RECORD: &str = "withdrawals.csv";
-const RECORD_COLUMNS: [&str; 4] = ["when", "group", "origin", "sessions"];
+use super::{
+    AMENDMENTS, EVENTS, Error, MANIFEST, RosterEntry, STUDY_LOCK, copies, file, name, withdrawn,
+};
+use crate::files::{FileError, OnPath, files_in};
+use crate::session::event::{Header, Origin};
 
 /// These say whose a folder is. They go last, so that a deletion that fails can be taken up again.
 const DELETED_LAST: [&str; 3] = [EVENTS, MANIFEST, AMENDMENTS];
@@ -48,6 +45,11 @@ pub struct Person {
     pub alike: Vec<PathBuf>,
     /// If they are a pilot or a simulation, the sessions of a participant who has the same ID.
     pub namesakes: Vec<PathBuf>,
+    /// Sessions under their ID in other folders, which are no copies and may be somebody else's.
+    pub elsewhere: Vec<PathBuf>,
+    /// Where a session of theirs went on, if it cannot be found there. A folder that is not known
+    /// has the session's own name.
+    pub out_of_reach: Vec<PathBuf>,
 }
 
 /// One folder of theirs.
@@ -59,61 +61,40 @@ pub struct PersonsFolder {
 }
 
 impl Person {
+    /// Returns once no other program is deleting or adding a session in their study.
+    pub fn lock_study(&self) -> Result<File, FileError> {
+        file::wait_for_lock(&self.study_folder, STUDY_LOCK)
+    }
+
+    /// From now on no export or report takes their sessions, in whichever copy.
+    pub fn mark_as_withdrawn(&self) -> Result<(), FileError> {
+        withdrawn::mark(&self.study_folder, &self.headers())
+    }
+
     pub fn delete(&self) -> Result<(), Error> {
         self.check_deletable()?;
         for folder in &self.folders {
             delete_folder(&folder.path)?;
         }
-        Ok(self.record()?)
+        Ok(withdrawn::record(&self.study_folder, &self.headers())?)
     }
 
     fn check_deletable(&self) -> Result<(), Error> {
         for folder in &self.folders {
             check_folder(&folder.path)?;
         }
-        // Once they have gone, nothing could say what the record lacks.
-        file::check_writable(&self.study_folder)?;
-        Ok(file::check_openable(&self.study_folder.join(RECORD))?)
+        Ok(withdrawn::check_writable(&self.study_folder)?)
     }
 
-    fn record(&self) -> Result<(), FileError> {
-        let entries = self.folders.iter().flat_map(|folder| &folder.entry);
-        let mut sessions: Vec<_> = entries.map(|entry| &entry.header).collect();
-        sessions.sort_by_key(|header| (!header.origin.counts(), header.visit, header.session_id));
-        sessions.dedup_by_key(|header| header.session_id);
-        let first = sessions.first();
-        let row = [
-            rfc3339(wall_time()),
-            first.map_or(String::new(), |header| write::guard(&header.group).into()),
-            first.map_or(String::new(), |header| header.origin.to_string()),
-            sessions.len().to_string(),
-        ];
-        let path = self.study_folder.join(RECORD);
-        let mut bytes = if path.exists() {
-            fs::read(&path).cannot("read", &path)?
-        } else {
-            [BOM, &write::rows([RECORD_COLUMNS])].concat()
-        };
-        if !bytes.ends_with(b"\n") {
-            bytes.extend(b"\r\n");
-        }
-        bytes.extend(write::rows([row]));
-        replace(&path, &bytes)
+    /// One for each session, from its most amended copy. Those of a participant come first.
+    fn headers(&self) -> Vec<&Header> {
+        let entries = self.folders.iter().rev().flat_map(|folder| &folder.entry);
+        let mut headers: Vec<&Header> = entries.map(|entry| &entry.header).collect();
+        let mut seen = BTreeSet::new();
+        headers.retain(|header| seen.insert(header.session_id));
+        headers.sort_by_key(|header| (!header.origin.counts(), header.visit));
+        headers
     }
-}
-
-/// How many participants have withdrawn from a study since a moment. A record that is missing or
-/// cannot be read has none.
-pub fn withdrawals_since(study_folder: &Path, since: Option<Timestamp>) -> u64 {
-    let Ok(reader) = csv::Reader::from_path(study_folder.join(RECORD)) else {
-        return 0;
-    };
-    let is_due = |row: &csv::StringRecord| {
-        let when = row.get(0).and_then(|when| when.parse::<Timestamp>().ok());
-        let origin = row.get(2).and_then(|origin| origin.parse::<Origin>().ok());
-        when > since && origin.is_some_and(Origin::counts)
-    };
-    reader.into_records().flatten().filter(is_due).count() as u64
 }
 
 /// A log may have been copied into any folder, whose other contents must not go with it.

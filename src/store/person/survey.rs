@@ -5,51 +5,90 @@ use std::path::{Path, PathBuf};
 
 use uuid::Uuid;
 
-use crate::store::rescue::noted_move;
-use crate::store::{Amendments, Error, RosterEntry, find_sessions};
+use crate::store::search::find_sessions_within_reach;
+use crate::store::{Amendments, Error, RosterEntry, find_sessions, moves, name, repeats};
 
-/// Readable session folders, by their paths.
+/// The readable session folders in the places that have been searched.
 #[derive(Default)]
-pub struct Survey(BTreeMap<PathBuf, RosterEntry>);
+pub struct Survey {
+    entries: BTreeMap<PathBuf, RosterEntry>,
+    seen: BTreeSet<PathBuf>,
+}
 
 impl Survey {
     pub fn add_below(&mut self, folder: &Path) -> Result<(), Error> {
-        for session in find_sessions(folder)? {
-            self.add(session);
-        }
+        self.add_all(find_sessions(folder)?);
         Ok(())
     }
 
-    fn add(&mut self, session: PathBuf) {
-        if !self.0.contains_key(&session)
-            && let Some(entry) = RosterEntry::peek(&session)
-        {
-            self.0.insert(session, entry);
+    pub fn add_all(&mut self, sessions: Vec<PathBuf>) {
+        for session in sessions {
+            if self.is_new(&session)
+                && let Some(entry) = RosterEntry::peek(&session)
+            {
+                self.entries.insert(session, entry);
+            }
         }
+    }
+
+    /// Several paths can lead to one folder. A link to it counts apart, since that is deleted too.
+    fn is_new(&mut self, session: &Path) -> bool {
+        let holder = session
+            .parent()
+            .and_then(|holder| holder.canonicalize().ok());
+        let name = session.file_name().unwrap_or_default();
+        self.seen
+            .insert(holder.map_or(session.to_owned(), |holder| holder.join(name)))
+    }
+
+    /// Adds the copies of sessions that have been looked at. Returns the other folders that are
+    /// of this study and ID, or that cannot be read and have the ID in their names.
+    pub fn add_copies_below(&mut self, places: &[PathBuf], study: &str, id: &str) -> Vec<PathBuf> {
+        let known: BTreeSet<Uuid> = self.most_amended().into_keys().collect();
+        let mut others = Vec::new();
+        for session in places
+            .iter()
+            .flat_map(|place| find_sessions_within_reach(place))
+        {
+            if self.entries.contains_key(&session) {
+                continue;
+            }
+            let entry = RosterEntry::peek(&session);
+            let has_id = match &entry {
+                Some(entry) => entry.header.study == study && entry.header.participant_id == id,
+                None => name::id_in_folder_name(&session) == Some(&name::safe(id)),
+            };
+            if let Some(copy) = entry.filter(|entry| known.contains(&entry.header.session_id)) {
+                if self.is_new(&session) {
+                    self.entries.insert(session, copy);
+                }
+            } else if has_id && self.is_new(&session) {
+                others.push(session);
+            }
+        }
+        others
     }
 
     /// A session may have gone on in any folder, and from there in another.
     pub fn follow_moves(&mut self, id: &str) {
         loop {
-            let before = self.0.len();
+            let before = self.entries.len();
             let copies = self.copies_of(id).into_iter();
-            let moves: Vec<PathBuf> = copies.filter_map(|copy| noted_move(&copy.folder)).collect();
-            for place in moves {
-                self.add(place);
-            }
-            if self.0.len() == before {
+            let noted = copies.filter_map(|copy| moves::noted_in(&copy.folder));
+            self.add_all(noted.filter(|place| place.is_absolute()).collect());
+            if self.entries.len() == before {
                 return;
             }
         }
     }
 
     pub fn keep_study(&mut self, study: &str) {
-        self.0.retain(|_, entry| entry.header.study == study);
+        self.entries.retain(|_, entry| entry.header.study == study);
     }
 
     /// For each session, the copy that says whose it is: a backup may lack a correction.
     fn most_amended(&self) -> BTreeMap<Uuid, &RosterEntry> {
-        let mut entries: Vec<&RosterEntry> = self.0.values().collect();
+        let mut entries: Vec<&RosterEntry> = self.entries.values().collect();
         entries.sort_by_key(|entry| entry.amendments.rows().len());
         let with_id = |entry: &&RosterEntry| entry.header.session_id;
         entries.iter().map(with_id).zip(entries.clone()).collect()
@@ -59,7 +98,19 @@ impl Survey {
         let sessions = self.most_amended();
         let is_theirs =
             |copy: &&RosterEntry| sessions[&copy.header.session_id].header.participant_id == id;
-        self.0.values().filter(is_theirs).collect()
+        self.entries.values().filter(is_theirs).collect()
+    }
+
+    /// Refuses sessions that may be of several people, of whom only one has withdrawn.
+    pub fn check_one_person(&self, copies: &[&RosterEntry]) -> Result<(), Error> {
+        let mut sessions = self.most_amended();
+        sessions.retain(|&id, _| copies.iter().any(|copy| copy.header.session_id == id));
+        let mut sessions = Vec::from_iter(sessions.into_values());
+        sessions.sort_by_key(|entry| entry.started);
+        match repeats::accidents(sessions).into_iter().next() {
+            Some((_, refusal)) => Err(refusal),
+            None => Ok(()),
+        }
     }
 
     /// The sessions whose IDs differ from this in case alone. An import may hold two such people.
@@ -92,7 +143,7 @@ impl Survey {
     /// Refuses amendments that leave it open whether a session has this ID.
     pub fn check_amendments(&self, id: &str) -> Result<(), Error> {
         let sessions = self.most_amended();
-        for copy in self.0.values() {
+        for copy in self.entries.values() {
             let own = copy.amendments.rows();
             if own.is_empty() {
                 // That may be because they cannot be read.

@@ -1,5 +1,6 @@
 //! IDs, folders and groups.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
 use std::thread;
@@ -106,7 +107,7 @@ fn a_repeated_visit_must_be_confirmed_and_gets_a_folder_of_its_own() {
     let again = participant("p1");
     assert!(study.start(&again, false, None).is_err(), "unconfirmed");
     assert!(study.start(&again, true, None).is_ok(), "confirmed");
-    let Roster { entries } = study.roster().unwrap();
+    let Roster { entries, .. } = study.roster().unwrap();
     assert_eq!(entries.len(), 2);
 }
 
@@ -150,7 +151,7 @@ fn no_name_leaves_the_data_folder_or_offends_windows() {
 fn a_damaged_log_and_a_later_visit_both_keep_an_id_taken() {
     let data = tempdir().unwrap();
     let header = enrol(data.path(), second_visit("P1"));
-    let Roster { entries } = roster(data.path());
+    let Roster { entries, .. } = roster(data.path());
     fs::write(entries[0].folder.join("events.csv"), "seq;time_ms\n").unwrap();
 
     let after_damage = roster(data.path());
@@ -166,7 +167,7 @@ fn the_next_id_follows_the_commonest_form() {
             enrol(data.path(), participant(id));
         }
         let study = protocol(&format!("{pattern}\n{THREE_GROUPS}")).unwrap();
-        roster(data.path()).next_participant_id(study.id_pattern.as_ref(), data.path())
+        roster(data.path()).next_participant_id(study.id_pattern.as_ref())
     };
     for (ids, pattern, next) in [
         ("", "", Some("P001")),
@@ -239,12 +240,12 @@ fn a_running_session_is_neither_amended_nor_deleted_and_a_rescued_one_keeps_its_
 fn a_withdrawn_id_is_not_offered_again() {
     let data = tempdir().unwrap();
     let data = data.path();
-    let next_id = || {
-        roster(data)
-            .next_participant_id(None, &data.join("test"))
-            .unwrap()
+    let next_id = || roster(data).next_participant_id(None).unwrap();
+    let withdraw = |id| {
+        let person = find(data, id, None).unwrap();
+        person.mark_as_withdrawn().unwrap();
+        person.delete().unwrap();
     };
-    let withdraw = |id| find(data, id, None).unwrap().delete().unwrap();
     enrol(data, participant("P001"));
     withdraw("P001");
     assert_eq!(next_id(), "P002");
@@ -255,6 +256,12 @@ fn a_withdrawn_id_is_not_offered_again() {
     assert_eq!(next_id(), "P004");
     enrol(data, participant("P004"));
     assert_eq!(next_id(), "P005");
+
+    // Somebody who was run out of turn.
+    enrol(data, participant("P006"));
+    withdraw("P006");
+    enrol(data, participant("P005"));
+    assert_eq!(next_id(), "P007");
 }
 
 #[test]
@@ -334,6 +341,44 @@ fn a_pilot_takes_no_participant_along_but_goes_with_one() {
     pilot();
     find(data, "P001", None).unwrap().delete().unwrap();
     assert_eq!(origins(), []);
-    let next_id = roster(data).next_participant_id(None, &data.join("test"));
+    let next_id = roster(data).next_participant_id(None);
     assert_eq!(next_id.unwrap(), "P002");
+}
+
+#[test]
+fn the_files_seed_and_the_order_of_arrival_tell_nothing_of_a_sessions_draws() {
+    let study = protocol(&format!("seed = 42\n{THREE_GROUPS}")).unwrap();
+    let draw = |_| {
+        Roster::default()
+            .assign(&study, &participant("P001"))
+            .unwrap()
+            .1
+    };
+    let headers: Vec<Header> = (0..200).map(draw).collect();
+    let seeds = BTreeSet::from_iter(headers.iter().map(|header| header.seed));
+    assert_eq!(seeds.len(), 200);
+    assert!(seeds.last() > Some(&(1 << 60)));
+    let places = headers
+        .iter()
+        .map(|header| (&header.group, header.latin_row));
+    assert_eq!(BTreeSet::from_iter(places).len(), 6);
+}
+
+#[test]
+fn a_repeat_that_was_asked_for_is_recorded_and_is_no_shared_id() {
+    let data = tempdir().unwrap();
+    let run = |data: &Path| {
+        let mut live = session_after_one_move(data);
+        solve(&mut live);
+        give(&mut live, [Input::Continue]);
+        live.session().header().clone()
+    };
+    let [first, second, third] = [(); 3].map(|()| run(data.path()));
+    assert_eq!(first.repeats, None);
+    assert_eq!([second.repeats, third.repeats], [Some(first.session_id); 2]);
+    assert_eq!(roster(data.path()).with_shared_ids().len(), 0);
+
+    run(&data.path().join("test/laptop"));
+    assert_eq!(roster(data.path()).with_shared_ids().len(), 4);
+    assert_refused(find(data.path(), "P1", None), "may be different people");
 }

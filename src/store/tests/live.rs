@@ -47,6 +47,42 @@ fn a_removed_folder_pauses_the_session_and_a_retry_writes_everything_again() {
 }
 
 #[test]
+#[cfg(not(windows))]
+fn a_rescue_copy_is_kept_from_the_first_failure_until_the_session_is_safe_again() {
+    use crate::store::{Roster, find_sessions, rescue_folders};
+
+    let data = tempdir().unwrap();
+    let rescued = || find_sessions(&rescue_folders()[0]).unwrap();
+    let mut live = session_after_one_move(data.path());
+    std::fs::remove_dir_all(data.path().join("test")).unwrap();
+    // Nobody has pressed anything yet.
+    live.keep_watch(std::time::Instant::now());
+    assert_eq!(
+        Stored::open_one(&rescued()[0]).unwrap().records,
+        live.session().records()
+    );
+
+    give(
+        &mut live,
+        [Input::PegKey(Peg::A), Input::Note("later".into())],
+    );
+    assert_eq!(
+        Stored::open_one(&rescued()[0]).unwrap().records,
+        live.session().records()
+    );
+    let roster = Roster::read(data.path(), "test").unwrap();
+    assert_eq!(
+        roster.entries.len(),
+        1,
+        "the study still knows of the session"
+    );
+
+    live.retry();
+    assert!(live.save_failure().is_none());
+    assert!(rescued().is_empty());
+}
+
+#[test]
 fn a_running_session_cannot_be_resumed_and_a_panic_ends_it_whole() {
     let data = tempdir().unwrap();
     let live = session_after_one_move(data.path());

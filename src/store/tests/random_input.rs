@@ -295,6 +295,11 @@ fn assert_times_add_up(score: &TrialScore, records: &[&Record]) {
     for (record, next) in records.iter().zip(&records[1..]) {
         match record.event {
             Event::Pause | Event::Unpause => is_paused = record.event == Event::Pause,
+            Event::TrialEnd { .. } => is_paused = true,
+            Event::TrialResume => {
+                is_paused = false;
+                is_interrupted = false;
+            }
             Event::InterruptionStart => is_interrupted = true,
             Event::InterruptionEnd => is_interrupted = false,
             Event::Probe { .. } | Event::Pickup(_) => assert!(!is_paused && !is_interrupted),

@@ -1,14 +1,15 @@
 //! Logs that are cut, damaged and resumed.
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use tempfile::{TempDir, tempdir};
 
 use super::support::{assert_refused, assert_verifies, resume};
 use crate::digest::sha256;
 use crate::drive::simulate;
-use crate::session::event::{Outcome, Record, Status};
+use crate::files::files_in;
+use crate::session::event::{DATA_FORMAT, Outcome, Record, Status};
 use crate::store::{EVENTS, MANIFEST, Recorder, SEAL, Stored, Warning, file, verify};
 use crate::testing::{Script, answer, damaged, for_all};
 
@@ -197,4 +198,30 @@ fn a_damaged_manifest_is_read_or_refused() {
             Err(cause) => assert!(cause.to_string().contains(MANIFEST), "{cause}"),
         }
     });
+}
+
+#[test]
+fn the_cut_session_of_every_format_goes_on_with_its_trial_to_the_end() {
+    for format in 1..=DATA_FORMAT {
+        let kept =
+            Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/formats/{format}/cut"));
+        let folder = tempdir().unwrap();
+        for file in files_in(&kept).unwrap() {
+            let copy = folder.path().join(file.file_name().unwrap());
+            fs::write(copy, fs::read(file).unwrap()).unwrap();
+        }
+        let before = Stored::open_one(folder.path()).unwrap();
+        let (mut recorder, mut session) = resume(folder.path()).unwrap();
+        simulate::play(&mut session);
+        recorder.save(&session).unwrap();
+
+        let after = Stored::open_one(folder.path()).unwrap();
+        assert!(after.records.starts_with(&before.records));
+        assert_eq!(after.scores.status(), Status::Completed);
+        let place = before.scores.trials.len() - 1;
+        let [cut, resumed] = [&before, &after].map(|stored| &stored.scores.trials[place].trial);
+        assert_eq!(cut.outcome, Some(Outcome::Interrupted), "format {format}");
+        assert!(resumed.has_run_its_course() && resumed.moves > cut.moves);
+        assert!(verify::session(folder.path()).faults.is_empty());
+    }
 }

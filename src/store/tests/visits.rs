@@ -142,10 +142,9 @@ fn fresh_avoids_what_was_given_under_another_seed_until_nothing_is_left() {
 }
 
 #[test]
-fn with_a_seed_fresh_avoids_a_visit_that_was_run_on_another_computer() {
+fn fresh_avoids_a_visit_that_was_run_on_another_computer() {
     let study = protocol(
-        "seed = 5
-         visits = 2
+        "visits = 2
          block = { generate = { count = 3, disks = 1, per_participant = true, fresh = true } }",
     )
     .unwrap();

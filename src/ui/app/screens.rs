@@ -51,8 +51,12 @@ pub fn open_screen(launch: Launch) -> Result<AnyScreen, Error> {
             let screen = preview::Preview::new(&protocol, *excerpt)?;
             wrap(screen, AnyMessage::Preview, AnyMessage::try_as_preview)
         }
-        Launch::Intake(study, enrolment) => {
-            let screen = intake::Intake::new(*study, enrolment)?;
+        Launch::Intake {
+            study,
+            enrolment,
+            is_over_start_screen,
+        } => {
+            let screen = intake::Intake::new(*study, enrolment, is_over_start_screen)?;
             wrap(screen, AnyMessage::Intake, AnyMessage::try_as_intake)
         }
         Launch::Session(live, look) => {

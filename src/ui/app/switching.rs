@@ -20,6 +20,10 @@ impl App {
                 self.focus = None;
                 return Task::none();
             }
+            Next::ExpectDoubleClick => {
+                self.echo_filter.expect_double_click();
+                return Task::none();
+            }
             Next::Run(task) => return task.map(Message::Done),
             Next::Open(launch) | Next::Replace(launch) => match open_screen(launch) {
                 Ok(screen) if is_on_top => {

@@ -86,7 +86,12 @@ fn a_session_is_played_by_touch_alone_and_a_palm_does_no_harm() {
     );
     let study = PreparedStudy::new(protocol.unwrap(), data.path().to_owned()).unwrap();
     let nobody = Enrolment::new(String::new(), Origin::Participant);
-    let intake = open_screen(Launch::Intake(Box::new(study), nobody)).unwrap();
+    let intake = open_screen(Launch::Intake {
+        study: Box::new(study),
+        enrolment: nobody,
+        is_over_start_screen: false,
+    })
+    .unwrap();
     let app = &mut App::new(intake, Default::default(), true, Default::default());
 
     tap(app, &["Keyboard", "P", "7", "8", "Delete", "Start"]);

@@ -1,6 +1,7 @@
 //! Keeps a press that was meant for one page from acting on the next. Three kinds are dropped:
 //!
-//! - an echo, which repeats the press that has just changed the page, as in a double click;
+//! - an echo, which repeats the press that has just changed the page or ended an attempt, as in a
+//!   double click;
 //! - a press that could leave a page, made before anybody could have read it;
 //! - a press just after a trial or a question has timed out, which was still meant for that.
 
@@ -128,6 +129,17 @@ impl EchoFilter {
         self.seen_from = Some(if needs_reading { now + REACTION } else { now });
         self.activity = activity;
         self.expect_echo(now);
+    }
+
+    /// The same press again is the second half of a double click, even in the middle of a trial.
+    pub fn expect_double_click(&mut self) {
+        if let Some(gesture) = &self.current {
+            let click = Gesture {
+                purpose: Purpose::Command,
+                ..gesture.clone()
+            };
+            self.cause = Some((click, gesture.began));
+        }
     }
 
     /// The current gesture has changed what lies under the hand.

@@ -8,7 +8,8 @@ use crate::session::{Input, Session};
 use crate::table::text;
 use crate::ui::widgets::{Button, Element, Field, Kit};
 
-const INTERVENTIONS: [(&str, Intervention); 4] = [
+const INTERVENTIONS: [(&str, Intervention); 5] = [
+    ("Stop: not solved", Intervention::StopTrial),
     ("Skip the trial", Intervention::SkipTrial),
     ("Repeat the trial", Intervention::RepeatTrial),
     ("Skip the block", Intervention::SkipBlock),
@@ -30,7 +31,8 @@ pub enum Message {
 
 impl ExperimenterPage {
     pub fn view<'a>(&'a self, kit: &Kit<'a, Message>, session: &Session) -> Element<'a, Message> {
-        let about = "The session is paused. What you choose is logged, and a skip is no failure.";
+        let about = "The session is paused, and what you choose is logged. If the participant is \
+                     stuck, stop the trial: that counts as a failure. A skipped trial is in no score.";
         let mut body = vec![
             kit.title("For the experimenter"),
             kit.quiet(17.0, about).into(),

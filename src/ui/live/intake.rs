@@ -28,6 +28,7 @@ pub struct Intake {
     enrolment: Enrolment,
     /// A repeated ID and visit has been pointed out already.
     may_repeat: bool,
+    is_over_start_screen: bool,
     stage: Stage,
 }
 
@@ -57,12 +58,17 @@ pub enum Message {
 }
 
 impl Intake {
-    pub fn new(study: PreparedStudy, enrolment: Enrolment) -> Result<Intake, Error> {
+    pub fn new(
+        study: PreparedStudy,
+        enrolment: Enrolment,
+        is_over_start_screen: bool,
+    ) -> Result<Intake, Error> {
         let mut intake = Intake {
             look: Look::of_study(&study.protocol)?,
             study,
             enrolment,
             may_repeat: false,
+            is_over_start_screen,
             stage: Stage::asking_for_id(),
         };
         if !intake.enrolment.participant.is_empty() {
@@ -72,8 +78,7 @@ impl Intake {
     }
 
     fn after_id(&self) -> Result<Stage, Error> {
-        let roster = self.study.roster()?;
-        roster.check_group(&self.study.protocol, &self.enrolment)?;
+        let roster = self.study.roster_for(&self.enrolment)?;
         match RepeatedVisit::of(&roster, &self.enrolment) {
             Some(repeated) => Ok(Stage::Repeat(Box::new(repeated))),
             None => self.after_visit(&roster),
@@ -174,13 +179,22 @@ impl Intake {
         )))
     }
 
-    fn is_kiosk(&self) -> bool {
-        self.study.protocol.setup.kiosk
+    /// Whether the page is a participant's, which only the experimenter's chord may leave.
+    fn waits_for_experimenter(&self) -> bool {
+        let protocol = &self.study.protocol;
+        let hides_start_screen =
+            self.is_over_start_screen && self.enrolment.origin.counts() && !protocol.is_free_play();
+        match self.stage {
+            Stage::Participant(IntakePage::Id(_)) => protocol.setup.kiosk,
+            Stage::Participant(IntakePage::Declined) | Stage::Consent(_) => {
+                protocol.setup.kiosk || hides_start_screen
+            }
+            Stage::Repeat(_) | Stage::Doubt(_) | Stage::Ready { .. } | Stage::Failed(_) => false,
+        }
     }
 
     fn ask_to_leave(&self) -> Next<Message> {
-        let is_participants = matches!(self.stage, Stage::Participant(_) | Stage::Consent(_));
-        if is_participants && self.is_kiosk() {
+        if self.waits_for_experimenter() {
             Next::Stay
         } else {
             Next::Leave
@@ -209,7 +223,7 @@ impl Screen for Intake {
     fn view<'a>(&'a self, kit: &Kit<'a, Message>) -> Element<'a, Message> {
         let page = match &self.stage {
             Stage::Participant(page) => {
-                let buttons = page.buttons(&self.look.words, self.is_kiosk());
+                let buttons = page.buttons(&self.look.words, self.waits_for_experimenter());
                 kit.embed(Message::Participant, |kit| {
                     page.view(kit, name::id_hint, buttons)
                 })
@@ -230,9 +244,10 @@ impl Screen for Intake {
     fn buttons(&self) -> Vec<Button<Message>> {
         let words = &self.look.words;
         match &self.stage {
-            Stage::Participant(page) => {
-                Button::embed_all(page.buttons(words, self.is_kiosk()), Message::Participant)
-            }
+            Stage::Participant(page) => Button::embed_all(
+                page.buttons(words, self.waits_for_experimenter()),
+                Message::Participant,
+            ),
             Stage::Repeat(repeated) => repeated.buttons(),
             Stage::Doubt(doubtful) => doubtful.buttons(),
             Stage::Consent(stage) => Button::embed_all(stage.buttons(words), Message::Consent),
@@ -256,6 +271,11 @@ impl Screen for Intake {
                 Some(self.update(Message::Consent(tick), state))
             }
             (Signal::Shortcut(Shortcut::Experimenter), _) => Some(Next::Leave),
+            (Signal::CloseRequested, _)
+                if self.waits_for_experimenter() && !self.study.protocol.setup.kiosk =>
+            {
+                Some(Next::Quit)
+            }
             (Signal::CloseRequested, _) => Some(self.ask_to_leave()),
             (Signal::Key(key), _) if key.is(Named::Escape) => Some(self.ask_to_leave()),
             _ => None,

@@ -7,4 +7,5 @@ pub mod preview;
 pub mod resume;
 mod save_failure;
 pub mod session;
+mod sound_loss;
 mod visit;

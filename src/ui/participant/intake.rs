@@ -42,15 +42,15 @@ impl IntakePage {
         kit.page(body, buttons)
     }
 
-    /// A kiosk has none that closes it.
-    pub fn buttons(&self, words: &Words, is_kiosk: bool) -> Vec<Button<Message>> {
+    /// A page that waits for the experimenter has none that closes it.
+    pub fn buttons(&self, words: &Words, waits_for_experimenter: bool) -> Vec<Button<Message>> {
         let button = |label, message| Button::saying(words, label, message);
         let close = button(Phrase::Close, Message::Close);
         let (first, close) = match self {
             IntakePage::Id(_) => (button(Phrase::Start, Message::SubmitId).main(), close),
             IntakePage::Declined => (button(Phrase::Back, Message::BackToConsent), close.main()),
         };
-        if is_kiosk {
+        if waits_for_experimenter {
             vec![first]
         } else {
             vec![first, close]

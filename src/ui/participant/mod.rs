@@ -40,6 +40,7 @@ pub enum Message {
     NextItem,
     Submit,
     Close,
+    OpenFolder,
 }
 
 /// What a press or a key comes to.
@@ -52,6 +53,9 @@ pub enum Reply {
     Nothing,
     /// The session is over, and its last screen has been dismissed.
     Close,
+    /// The session is over, and the whole program is to end, whatever window lies below.
+    Quit,
+    OpenFolder,
 }
 
 /// A session's screens. Their only state is the answer in the making.
@@ -67,7 +71,12 @@ pub fn shows_pause(session: &Session) -> bool {
     session.is_paused() && !session.is_over()
 }
 
-/// Whether only the experimenter may end the session, or leave its last screen.
+/// Whether only the experimenter may leave the session's last screen.
+fn waits_for_experimenter(session: &Session) -> bool {
+    is_kiosk(session) || session.header().is_blinded()
+}
+
+/// Whether only the experimenter may end the session.
 fn is_kiosk(session: &Session) -> bool {
     session.plan().setup.kiosk
 }
@@ -93,7 +102,7 @@ impl SessionView {
         }
     }
 
-    /// `now` is on the session's clock. `saved_in` is named on the last screen.
+    /// `now` is on the session's clock. The last screen of a pilot or of free play names `saved_in`.
     pub fn view<'a>(
         &'a self,
         kit: &Kit<'a, Message>,
@@ -124,11 +133,17 @@ impl SessionView {
             }
             Screen::Board | Screen::Count | Screen::Return | Screen::Result { .. } => {
                 match session.trial() {
+                    Some(cut) if *screen == Screen::Return => {
+                        self.trial_view(kit, &cut.as_resumed(now), now, &mut frame, buttons)
+                    }
                     Some(current) => self.trial_view(kit, current, now, &mut frame, buttons),
                     None => kit.page([], buttons),
                 }
             }
-            Screen::Ended(status) => pages::farewell(kit, *status, saved_in, buttons),
+            Screen::Ended(status) => {
+                let saved_in = (!session.header().is_blinded()).then_some(saved_in);
+                pages::farewell(kit, *status, saved_in, buttons)
+            }
         };
         frame.is_patch_lit = screen.is_trial();
         // A board has its own button for that.
@@ -174,7 +189,7 @@ impl SessionView {
             },
             Screen::Again => pages::again_buttons(words),
             Screen::Result { until: None } => trial::result_buttons(words),
-            Screen::Ended(_) if is_kiosk(session) => vec![],
+            Screen::Ended(_) if waits_for_experimenter(session) => vec![],
             Screen::Ended(_) => pages::farewell_buttons(words),
             Screen::Scanner
             | Screen::Rest { .. }
@@ -207,6 +222,7 @@ impl SessionView {
                 None => Reply::Nothing,
             },
             Message::Close => Reply::Close,
+            Message::OpenFolder => Reply::OpenFolder,
         }
     }
 

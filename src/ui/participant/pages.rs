@@ -106,24 +106,31 @@ pub fn pause_buttons(is_kiosk: bool, words: &Words) -> Buttons {
     buttons
 }
 
+/// `saved_in` is `None` for somebody who must not learn the study's name.
 pub fn farewell<'a>(
     kit: &Kit<'a, Message>,
     status: Status,
-    saved_in: &Path,
+    saved_in: Option<&Path>,
     buttons: Buttons,
 ) -> Element<'a, Message> {
     let heading = match status {
         Status::Completed => Phrase::Thanks,
         Status::Interrupted => Phrase::Ended,
     };
-    let body = [
-        title(kit, heading),
-        kit.quiet_line(16.0, kit.say(Phrase::SavedIn)),
-        kit.quiet(16.0, saved_in.to_string_lossy()).into(),
-    ];
+    let mut body = vec![title(kit, heading)];
+    match saved_in {
+        Some(folder) => body.extend([
+            kit.quiet_line(16.0, kit.say(Phrase::SavedIn)),
+            kit.quiet(16.0, folder.to_string_lossy()).into(),
+        ]),
+        None => body.push(kit.line(21.0, kit.say(Phrase::CallResearcher))),
+    }
     kit.page(body, buttons)
 }
 
 pub fn farewell_buttons(words: &Words) -> Buttons {
-    vec![Button::saying(words, Phrase::Close, Message::Close).main()]
+    vec![
+        Button::saying(words, Phrase::Close, Message::Close).main(),
+        Button::saying(words, Phrase::OpenFolder, Message::OpenFolder),
+    ]
 }

@@ -3,7 +3,7 @@
 use iced::Size;
 use iced::keyboard::key::Named;
 
-use super::{Reply, SessionView, is_kiosk, offers, shows_pause};
+use super::{Reply, SessionView, is_kiosk, offers, shows_pause, waits_for_experimenter};
 use crate::protocol::{Bindings, Mode, Offer};
 use crate::session::event::Method;
 use crate::session::{Input, Screen, Session};
@@ -23,6 +23,11 @@ impl SessionView {
     ) -> Option<Reply> {
         Some(match signal {
             Signal::Key(key) => self.key(key, session, look)?,
+            Signal::CloseRequested
+                if session.is_over() && session.header().is_blinded() && !is_kiosk(session) =>
+            {
+                Reply::Quit
+            }
             Signal::CloseRequested => ask_to_leave(session),
             &Signal::Focus(is_focused) => Reply::Give(Input::Focus(is_focused)),
             _ => pointer(signal, session, look, window).map_or(Reply::Nothing, Reply::Give),
@@ -49,7 +54,7 @@ impl SessionView {
 fn ask_to_leave(session: &Session) -> Reply {
     if !session.is_over() {
         Reply::Give(Input::Pause)
-    } else if is_kiosk(session) {
+    } else if waits_for_experimenter(session) {
         Reply::Nothing
     } else {
         Reply::Close

@@ -32,7 +32,7 @@ pub fn feedback(trial: &Trial) -> Option<Phrase> {
     })
 }
 
-/// `None` while the trial is running, and after one that was skipped.
+/// `None` while the trial is running, and after one that the experimenter has ended.
 pub fn result(trial: &Trial, words: &Words) -> Option<String> {
     let settings = &trial.shown.settings;
     let outcome = trial.outcome?;
@@ -52,7 +52,7 @@ pub fn result(trial: &Trial, words: &Words) -> Option<String> {
         Outcome::TimeLimit | Outcome::Unfinished | Outcome::Interrupted => {
             words.get(Phrase::TimeLimit)
         }
-        Outcome::Skipped => return None,
+        Outcome::Skipped | Outcome::Stopped => return None,
     }];
     if outcome == Outcome::Solved
         && let Some(judgement) = judgement(trial)

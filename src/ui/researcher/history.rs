@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use super::library::Choice;
-use crate::files::absolute;
+use crate::files::{absolute, resolved};
 use crate::protocol::Protocol;
 use crate::store::preferences;
 
@@ -27,7 +27,7 @@ struct Use {
 
 /// Latest first. A file that is missing or damaged counts as empty.
 fn uses() -> Vec<Use> {
-    serde_json::from_str(&preferences::read(FILE)).unwrap_or_default()
+    preferences::read_list(FILE)
 }
 
 /// Even if its file has gone, because another study must never take its place unnoticed.
@@ -38,8 +38,9 @@ pub fn last_study() -> Choice {
 }
 
 pub fn data_folder(study: &Choice, protocol: &Protocol) -> Option<PathBuf> {
-    let data_dir = protocol.data_dir.as_deref().map(absolute);
-    let is_same = |used: &Use| used.study == *study && used.data_dir == data_dir;
+    let data_dir = protocol.data_dir.as_deref().map(resolved);
+    let is_same =
+        |used: &Use| used.study == *study && used.data_dir.as_deref().map(resolved) == data_dir;
     Some(uses().into_iter().find(is_same)?.data)
 }
 
@@ -50,26 +51,19 @@ pub fn remember(study: &Choice, protocol: &Protocol, data: &Path) {
         data_dir: protocol.data_dir.as_deref().map(absolute),
         is_removed: false,
     };
-    let mut uses = uses();
-    uses.retain(|used| used.study != *study);
-    uses.insert(0, latest);
-    uses.truncate(MAX_USES);
-    write(&uses);
+    preferences::change_list(FILE, |uses: &mut Vec<Use>| {
+        uses.retain(|used| used.study != *study);
+        uses.insert(0, latest);
+        uses.truncate(MAX_USES);
+    });
 }
 
 pub fn mark_removed(study: &Choice) {
-    let mut uses = uses();
-    for used in uses.iter_mut().filter(|used| used.study == *study) {
-        used.is_removed = true;
-    }
-    write(&uses);
-}
-
-fn write(uses: &[Use]) {
-    // A path that is not Unicode cannot be written, and then the older list stays.
-    if let Ok(text) = serde_json::to_string_pretty(uses) {
-        preferences::write(FILE, &text);
-    }
+    preferences::change_list(FILE, |uses: &mut Vec<Use>| {
+        for used in uses.iter_mut().filter(|used| used.study == *study) {
+            used.is_removed = true;
+        }
+    });
 }
 
 pub fn studies() -> impl Iterator<Item = Choice> {

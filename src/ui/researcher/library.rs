@@ -1,14 +1,14 @@
 //! The studies that the start screen lists, and where each keeps its data.
 
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
 use super::history;
 use crate::english::sentence;
-use crate::files::absolute;
+use crate::files::{absolute, resolved};
 use crate::protocol::{self, Protocol, templates};
-use crate::store::{self, preferences};
+use crate::store::{self, Roster, name, preferences};
 
 const MAX_FILES: usize = 200;
 
@@ -61,6 +61,12 @@ impl Choice {
         let named = asked_for.or_else(|| history::data_folder(self, protocol));
         working_folder().join(protocol.data_folder(named.as_deref()))
     }
+
+    /// Makes it the study that was last used, with its usual data folder. One that was asked for
+    /// with `--data` is never remembered.
+    pub fn remember(&self, protocol: &Protocol) {
+        history::remember(self, protocol, &self.data_folder(protocol, None));
+    }
 }
 
 /// Free play, and then by name each file that has been opened and each design that has been run.
@@ -90,11 +96,63 @@ pub fn remove(path: &Path) {
     history::mark_removed(&Choice::File(path.to_owned()));
 }
 
-/// For a session file that was run from a terminal.
-pub fn remember_use(file: &Path, protocol: &Protocol, data: &Path) {
-    let file = absolute(file);
+/// Lists a session file that is run from a terminal. `data` is its data folder, unless that was
+/// named for this run only.
+pub fn remember_use(file: &Path, protocol: &Protocol, data: Option<&Path>) {
+    let file = as_listed(file);
     add(&file);
-    history::remember(&Choice::File(file), protocol, data);
+    let choice = Choice::File(file);
+    match data {
+        Some(data) => history::remember(&choice, protocol, data),
+        None => choice.remember(protocol),
+    }
+}
+
+/// Refuses a data folder that would be the study's second, as when it is run from another working
+/// folder.
+pub fn check_data_folder(
+    file: &Path,
+    protocol: &Protocol,
+    data: &Path,
+) -> Result<(), store::Error> {
+    let Some(usual) = history::data_folder(&Choice::File(as_listed(file)), protocol) else {
+        return Ok(());
+    };
+    if resolved(&usual) == resolved(data) {
+        return Ok(());
+    }
+    let roster = Roster::read(&usual, &protocol.study)?;
+    if roster
+        .entries
+        .iter()
+        .any(|entry| entry.header.origin.counts())
+    {
+        return Err(store::Error::StudyElsewhere {
+            there: name::study_folder(&usual, &protocol.study),
+            here: name::study_folder(&absolute(data), &protocol.study),
+        });
+    }
+    Ok(())
+}
+
+/// The path by which a file is known already, however it has been named now.
+fn as_listed(file: &Path) -> PathBuf {
+    let real = resolved(file);
+    let mut listed = history::studies().filter_map(|study| match study {
+        Choice::File(path) => Some(path),
+        Choice::BuiltIn(_) => None,
+    });
+    // Only a file by the same name is looked at, since others may be on a drive that hangs.
+    let is_same = |path: &PathBuf| path.file_name() == file.file_name() && resolved(path) == real;
+    listed.find(is_same).unwrap_or_else(|| {
+        // A path through `..` would stop working once the working folder has been deleted.
+        let goes_up = file.components().any(|part| part == Component::ParentDir);
+        if goes_up {
+            real.clone()
+        } else {
+            absolute(file)
+        }
+    })
 }
 
 fn files() -> Vec<PathBuf> {

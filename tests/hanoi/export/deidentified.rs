@@ -117,7 +117,8 @@ fn all_else_stays_and_the_key_leads_back() {
     lab.hanoi("export data --out open --deidentify private/key.csv")
         .ok()
         .says("made the key")
-        .says("kept: age. Emptied, as free text: street, block1_how, answer_why");
+        .says("kept: age. Emptied, as typed answers")
+        .says("street, block1_how, answer_why");
     let key = lab.rows(
         "private/key.csv",
         "session_code participant_code session_id participant_id",

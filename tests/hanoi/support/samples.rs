@@ -17,7 +17,7 @@ P-01,1,A,B,A,C,8:12
 pub fn simulated_lockout_study(participants: u32) -> Lab {
     let lab = Lab::new();
     lab.hanoi("init lockout").ok();
-    let simulate = format!("simulate lockout.toml --participants {participants}");
+    let simulate = format!("simulate lockout.toml --participants {participants} --seed 1");
     lab.hanoi(&simulate).ok();
     lab
 }

@@ -1,8 +1,8 @@
 //! The experimenter's chord.
 
-use super::driver::{App, by_tab};
-
-const CHORD: &str = "ctrl+shift+e";
+use super::driver::by_tab::{self, EXPERIMENTER};
+use super::driver::places::INSIDE_THE_FRAME;
+use super::driver::{App, desk};
 
 #[test]
 #[ignore = "needs Xvfb"]
@@ -14,7 +14,7 @@ fn the_chord_skips_a_trial_with_a_note_and_that_is_no_failure() {
     );
     app.open_session();
     app.keys("1 3");
-    app.keys(CHORD);
+    app.keys(EXPERIMENTER);
     assert_eq!(app.board(2), None, "the board is hidden");
     app.type_text("phone rang 1 2");
     app.keys(by_tab::SKIP_TRIAL);
@@ -29,8 +29,11 @@ fn the_chord_skips_a_trial_with_a_note_and_that_is_no_failure() {
         ["skipped,1", "solved,1"]
     );
     assert_eq!(
-        app.rows("summary.csv", "problems problems_solved notes status"),
-        ["1,1,phone rang 1 2,completed"]
+        app.rows(
+            "summary.csv",
+            "problems problems_solved skipped_trials notes"
+        ),
+        ["1,1,1,phone rang 1 2"]
     );
     app.lab.hanoi("verify data").ok();
 }
@@ -52,11 +55,58 @@ fn in_a_kiosk_only_the_chord_ends_the_session() {
     app.wait_for_board("AA");
     assert_eq!(app.count_events("session_end"), 0);
 
-    app.keys(CHORD);
+    app.keys(EXPERIMENTER);
     app.keys("shift+tab enter"); // the last button
     app.wait_for_event("session_end");
     app.keys("enter escape");
-    app.keys_without_looking(CHORD);
+    app.keys_without_looking(EXPERIMENTER);
     assert_eq!(app.wait_for_exit(), Some(0));
     assert_eq!(app.rows("trials.csv", "outcome"), ["interrupted"]);
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn the_first_way_past_a_stuck_participant_is_a_failure() {
+    let mut app = App::new("block = { instructions = '', trials.disks = 2 }");
+    app.open_session();
+    app.keys("1 3 1 3");
+    app.keys(EXPERIMENTER);
+    app.keys(by_tab::STOP_TRIAL);
+    app.keys("enter"); // the participant goes on
+    app.close();
+    assert_eq!(app.rows("trials.csv", "outcome solved"), ["stopped,0"]);
+    assert_eq!(
+        app.rows("summary.csv", "problems problems_solved violations"),
+        ["1,0,1"]
+    );
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn nothing_that_a_participant_presses_leads_to_the_researchers_window() {
+    let mut app = App::new("consent = 'May we?'\nblock = { instructions = '', trials.disks = 1 }");
+    app.open("edit s.toml");
+    app.click_and_look(desk::BACK);
+    let assert_only_the_chord_leaves = |app: &App| {
+        let last_screen = app.picture(INSIDE_THE_FRAME);
+        for key in ["escape", "enter", "space"] {
+            app.keys(key);
+            assert!(app.picture(INSIDE_THE_FRAME) == last_screen, "{key}");
+        }
+        app.keys(EXPERIMENTER);
+        assert!(app.picture(INSIDE_THE_FRAME) != last_screen);
+    };
+
+    app.keys("p 1 enter");
+    app.keys("escape");
+    app.keys(by_tab::DECLINE_CONSENT);
+    assert_only_the_chord_leaves(&app);
+
+    app.keys("p 2 enter");
+    app.keys("enter");
+    app.solve_trial(1);
+    app.look();
+    app.keys("enter");
+    app.wait_for_event("session_end");
+    assert_only_the_chord_leaves(&app);
 }

@@ -1,6 +1,6 @@
 //! Hurried input: a press that was meant for one screen does nothing on the next.
 
-use super::driver::places::{CONTINUE_AFTER_DEMO, ONLY_BUTTON, PEG_A, PEG_B};
+use super::driver::places::{BOTTOM_DISK_ON_A, CONTINUE_AFTER_DEMO, ONLY_BUTTON, PEG_A, PEG_B};
 use super::driver::{App, sleep_ms};
 use crate::support::rows;
 
@@ -142,4 +142,27 @@ fn the_first_trial_waits_for_the_window_to_fill_the_monitor() {
         assert_eq!(windows.len(), 1, "{windows:?}");
         assert!(windows[0].contains(r#""height":600.0"#), "{windows:?}");
     }
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn the_second_click_of_a_double_click_is_no_attempt() {
+    let mut app =
+        App::new("block = { instructions = '', trials = { start = 'BAC', goal = 'CCC' } }");
+    let double_click = |app: &App, place| {
+        app.click(place);
+        sleep_ms(150);
+        app.click_and_look(place);
+    };
+    app.open_session();
+    app.click_and_look(PEG_B);
+    double_click(&app, BOTTOM_DISK_ON_A);
+    double_click(&app, BOTTOM_DISK_ON_A);
+    app.click_and_look(PEG_A);
+    double_click(&app, PEG_B);
+    app.assert_events_end_with("attempt");
+    assert_eq!(
+        app.rows("moves.csv", "outcome reason state_after"),
+        ["legal,,AAC", "violation,covered_disk,AAC", "legal,,BAC"]
+    );
 }

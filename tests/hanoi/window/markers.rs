@@ -343,3 +343,23 @@ fn a_scanner_key_that_needs_shift_starts_the_block() {
     app.keys("6");
     app.assert_events_end_with("pulse block_start trial_start");
 }
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_pulse_before_the_first_run_does_not_answer_a_rating() {
+    let mut app = App::new(
+        "block = [
+             { questions = { name = 'alert', scale = [1, 7] } },
+             { wait_for_scanner = true, instructions = '', trials.disks = 1 },
+         ]",
+    );
+    app.open_session();
+    app.keys("5");
+    app.keys("enter");
+    assert_eq!(
+        [app.count_events("pulse"), app.count_events("answer")],
+        [1, 0]
+    );
+    app.keys("4 right enter");
+    assert_eq!(app.rows("answers.csv", "value"), ["5"]);
+}

@@ -1,6 +1,7 @@
 //! The real window, on a real X server. Every test works it through `driver::App`.
 
 mod analysis;
+mod data_folders;
 mod designs;
 mod driver;
 mod editor;

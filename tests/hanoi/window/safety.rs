@@ -11,14 +11,15 @@ use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 use rustix::process::Signal;
 
-use super::driver::{App, by_tab, sleep_ms};
-use crate::support::{files, run};
+use super::driver::{App, by_tab, sleep_ms, wait_until};
+use crate::support::{Lab, copy, files, run, traces_of};
 
 const TWO_DISKS: &str = "[[block]]\ntrials = [{ disks = 2 }]";
+const FIVE_DISKS: &str = "[[block]]\ntrials = [{ disks = 5 }]";
 
-/// Plays from 1 to 40 of the moves, with up to 9 ms after each.
+/// Plays from 1 to 5 of the moves, with up to 9 ms after each.
 fn play_some_moves(app: &App, moves: &[String], random: &mut ChaCha8Rng) {
-    let count = 1 + random.next_u32() as usize % 40;
+    let count = 1 + random.next_u32() as usize % 5;
     for keys in &moves[..count] {
         app.keys_without_looking(keys);
         let microseconds = random.next_u32() % 9000;
@@ -46,56 +47,89 @@ fn save_quoted(table: &Path, target: &Path) {
 
 #[test]
 #[ignore = "needs Xvfb"]
-fn fifty_kills_lose_no_shown_attempt() {
+fn fifty_kills_lose_no_shown_attempt_and_the_trial_goes_on_from_its_board() {
     const UNTIL_THE_LAST_FRAME_SHOWS_MS: u64 = 30;
+    const DISKS: usize = 8;
     let mut app = App::new(
         "appearance = { animation = false }
 
          [[block]]
-         trials = [{ disks = 7 }]",
+         trials = [{ disks = 8 }]",
     );
-    let moves = app.solution_keys(7);
+    let moves = app.solution_keys(DISKS);
     let mut random = ChaCha8Rng::seed_from_u64(1);
+    let mut boards = vec!["A".repeat(DISKS)];
     let mut kills_after_a_move = 0;
     app.open_session();
     app.lab.write("s.toml", "changed since");
-    for trial in 1..=50 {
+    for _ in 0..50 {
         app.keys_without_looking("enter");
-        app.wait_for_events("trial_start", trial);
-        play_some_moves(&app, &moves, &mut random);
+        let moves_before = boards.len() - 1;
+        app.wait_for_passing_board(&boards[moves_before]);
+        wait_until("the trial", || {
+            let sittings = app.count_events("trial_start") + app.count_events("trial_resume");
+            sittings > app.count_events("resume")
+        });
+        play_some_moves(&app, &moves[moves_before..], &mut random);
 
         // Frozen first, because the window goes with the process.
         app.freeze();
         sleep_ms(UNTIL_THE_LAST_FRAME_SHOWS_MS);
-        let shown = app.board(7).unwrap();
+        let shown = app.board(DISKS).unwrap();
         app.signal(Signal::KILL);
         assert_eq!(app.wait_for_exit(), None);
 
+        let attempts = app.rows("events.csv", "outcome state");
+        boards.truncate(1);
+        boards.extend(
+            attempts
+                .iter()
+                .filter_map(|row| Some(row.strip_prefix("legal,")?.into())),
+        );
         // An optimal path never returns to a state, so the last one shown stands for all before it.
-        let logged = app.rows("events.csv", "trial state");
-        if logged.contains(&format!("{trial},{shown}")) {
-            kills_after_a_move += 1;
-        } else {
-            assert_eq!(shown, "AAAAAAA", "{shown} was shown in trial {trial}");
-        }
+        assert!(boards[moves_before..].contains(&shown), "{shown} was shown");
+        kills_after_a_move += usize::from(shown != boards[moves_before]);
         app.lab.hanoi("verify data").ok().says("no session_end");
         app.open("resume data");
     }
     assert!(
-        kills_after_a_move >= 40,
+        kills_after_a_move >= 30,
         "only {kills_after_a_move} kills came after a shown move"
     );
 
     app.keys("enter");
-    app.keys(&moves.join(" "));
-    app.wait_for_board("BBBBBBB");
+    app.keys(&moves[boards.len() - 1..].join(" "));
+    app.wait_for_board(&"B".repeat(DISKS));
     app.keys("enter");
     app.close();
-    let trials = app.rows("trials.csv", "outcome resumed try_number");
-    assert_eq!(trials[0], "interrupted,0,1");
-    assert_eq!(trials[49], "interrupted,1,1");
-    assert_eq!(trials[50], "solved,1,1");
+    assert_eq!(
+        app.rows("trials.csv", "outcome moves resumes"),
+        ["solved,255,50"]
+    );
     assert_eq!(app.lab.hanoi("verify data").ok().stderr, "");
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_kill_gives_back_neither_wasted_moves_nor_the_time_spent_thinking() {
+    let mut app = App::new(TWO_DISKS);
+    app.open_session();
+    app.keys("enter");
+    app.keys("1 2 2 1");
+    sleep_ms(3000);
+    app.kill_and_resume();
+    app.look();
+    app.keys("enter");
+    app.keys("1 3 1 2 3 2");
+    app.wait_for_scored_trial();
+    assert_eq!(
+        app.rows("trials.csv", "outcome moves optimal"),
+        ["solved,5,0"]
+    );
+    let times = app.rows("moves.csv", "latency_ms paused_ms");
+    let (latency, paused) = times[2].split_once(',').unwrap();
+    let used_ms = latency.parse::<f64>().unwrap() - paused.parse::<f64>().unwrap();
+    assert!(used_ms > 2500.0, "{times:?}");
 }
 
 #[test]
@@ -114,7 +148,7 @@ fn signals_and_the_close_button_end_the_session_whole_and_the_same_id_resumes_it
     app.open_session();
     for ending in endings {
         app.keys("enter");
-        app.keys("1 3 1");
+        app.keys("1 3 3 1 1");
         app.lab.hanoi("verify data").ok().says("still running");
         match ending {
             Ending::Signal(signal) => {
@@ -139,8 +173,8 @@ fn signals_and_the_close_button_end_the_session_whole_and_the_same_id_resumes_it
     app.keys("enter");
     app.close();
     assert_eq!(
-        app.rows("summary.csv", "status resumes problems_optimal"),
-        ["completed,3,1"]
+        app.rows("summary.csv", "status resumes trials moves"),
+        ["completed,3,1,9"]
     );
 
     app.open_session();
@@ -161,6 +195,8 @@ fn a_removed_folder_loses_nothing() {
     app.keys("1");
     assert_eq!(app.board(2), None, "the board is hidden");
 
+    // The participant has not noticed yet.
+    app.keys("2 3 2");
     app.keys(by_tab::USE_RESCUE_FOLDER);
     app.keys("enter"); // the pause
     app.keys("1 2 3 2");
@@ -175,9 +211,33 @@ fn a_removed_folder_loses_nothing() {
 }
 
 #[test]
-#[ignore = "needs Xvfb, and the right to make a mount namespace"]
-fn a_full_disk_loses_nothing() {
-    let mut app = App::new("[[block]]\ntrials = [{ disks = 5 }]");
+#[ignore = "needs Xvfb"]
+fn a_kill_after_the_folder_has_vanished_loses_nothing_and_the_same_id_resumes_it() {
+    let mut app = App::new(TWO_DISKS);
+    app.open_session();
+    app.keys("enter");
+    app.keys("1 3");
+    fs::remove_dir_all(app.lab.path("data")).unwrap();
+    app.keys("1");
+    app.kill();
+
+    app.open_session();
+    app.keys("enter"); // Resume it
+    app.keys("enter");
+    app.wait_for_board("CA");
+    app.keys("1 2 3 2");
+    app.keys("enter");
+    app.close();
+    app.lab.hanoi("export data --out out").ok();
+    assert_eq!(
+        app.lab.rows("out/summary.csv", "status moves"),
+        ["completed,3"]
+    );
+}
+
+/// Runs five disks on a disk that is then filled, and plays until the session pauses. Returns that
+/// disk, and the moves that are left.
+fn play_until_the_disk_is_full(app: &mut App) -> (PathBuf, Vec<String>) {
     let moves = app.solution_keys(5);
     // The small disk exists only for the program, and is reached from here through its view of
     // the root.
@@ -185,8 +245,7 @@ fn a_full_disk_loses_nothing() {
     app.open_in_namespace("--mount", setup, "run s.toml --participant P1 --data disk");
     let small_disk = PathBuf::from(format!("/proc/{}/cwd/disk", app.process_id()));
     app.keys("enter");
-    let filler = small_disk.join("filler");
-    let refusal = fs::write(&filler, [0; 300_000]).unwrap_err();
+    let refusal = fs::write(small_disk.join("filler"), [0; 300_000]).unwrap_err();
     assert_eq!(refusal.kind(), ErrorKind::StorageFull);
 
     let mut keys_pressed = 0;
@@ -200,14 +259,40 @@ fn a_full_disk_loses_nothing() {
         }
     }
     assert!(is_paused, "the session pauses");
+    (small_disk, moves[keys_pressed / 2..].to_vec())
+}
+
+#[test]
+#[ignore = "needs Xvfb, and the right to make a mount namespace"]
+fn a_withdrawal_finds_a_session_that_left_a_full_disk_even_from_another_computer() {
+    let mut app = App::new(FIVE_DISKS);
+    let (small_disk, _) = play_until_the_disk_is_full(&mut app);
+    app.keys(by_tab::EXPERIMENTER);
+    app.keys("2"); // The box has the rescue folder, and this makes another of it.
+    app.keys(by_tab::USE_RESCUE_FOLDER);
+    let other_computer = Lab::new();
+    copy(&small_disk.join("s"), &other_computer.path("data/s"));
+    app.end_by_signal();
+    assert!(app.session().starts_with(app.lab.path("hanoi-rescue2")));
+
+    other_computer
+        .hanoi("withdraw data --participant P1 --yes")
+        .ok();
+    assert_eq!(traces_of("P1_v1", &app.lab.path("")), [PathBuf::new(); 0]);
+}
+
+#[test]
+#[ignore = "needs Xvfb, and the right to make a mount namespace"]
+fn a_full_disk_loses_nothing() {
+    let mut app = App::new(FIVE_DISKS);
+    let (small_disk, moves_left) = play_until_the_disk_is_full(&mut app);
     app.keys("enter");
     assert_eq!(app.board(5), None, "trying again does not help yet");
 
-    fs::remove_file(filler).unwrap();
+    fs::remove_file(small_disk.join("filler")).unwrap();
     app.keys("enter"); // Try again
     app.keys("enter"); // the pause
-    let moves_made = keys_pressed / 2;
-    app.keys(&moves[moves_made..].join(" "));
+    app.keys(&moves_left.join(" "));
     app.wait_for_board("BBBBB");
     app.keys("enter");
 

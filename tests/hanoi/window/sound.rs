@@ -2,6 +2,8 @@
 
 use std::fs;
 
+use rustix::process::Signal;
+
 use super::driver::places::WHOLE_SCREEN;
 use super::driver::{App, by_tab, colours, tone_wav, wait_until};
 
@@ -125,4 +127,46 @@ fn a_lost_output_is_logged_and_a_resume_can_go_on_without_it_or_its_files() {
         details.contains("lacks the session's own p.svg, page.wav"),
         "{details}"
     );
+}
+
+#[test]
+#[ignore = "needs Xvfb and PulseAudio"]
+fn a_lost_output_pauses_the_session_and_no_tone_is_missed_unheard() {
+    let mut app = App::new("block = { instructions = '', probe.every_s = 1, trials.disks = 2 }");
+    let misses = |app: &App| {
+        let outcomes = app.rows("probes.csv", "outcome");
+        outcomes.iter().filter(|outcome| *outcome == "miss").count()
+    };
+    app.connect_loudspeakers();
+    app.open_session();
+    wait_until("a tone that was heard and missed", || misses(&app) > 0);
+
+    // A server that is frozen says nothing at all.
+    app.sound.as_ref().unwrap().signal(Signal::STOP);
+    app.wait_for_event("pause");
+    let heard = misses(&app);
+    assert_eq!(
+        app.rows("probes.csv", "outcome whole_window")
+            .pop()
+            .unwrap(),
+        ",0"
+    );
+    app.look();
+    app.keys("escape");
+    assert_eq!(app.board(2), None, "the board is hidden");
+    app.sound.as_ref().unwrap().signal(Signal::CONT);
+    app.keys("enter"); // Try again
+    app.keys("enter"); // the pause
+    wait_until("a miss once the sound is back", || misses(&app) > heard);
+
+    app.sound = None;
+    app.wait_for_events("pause", 2);
+    let heard = misses(&app);
+    let given = app.count_events("probe");
+    app.look();
+    app.keys(by_tab::GO_ON_WITHOUT);
+    app.keys("enter"); // the pause
+    app.wait_for_events("probe", given + 2);
+    assert_eq!(misses(&app), heard);
+    app.lab.hanoi("verify data").ok();
 }

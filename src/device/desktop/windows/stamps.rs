@@ -12,7 +12,7 @@ use windows_sys::Win32::Foundation::HWND;
 use windows_sys::Win32::System::SystemInformation::GetTickCount;
 use windows_sys::Win32::UI::Input::{
     GetRawInputData, HRAWINPUT, RAWINPUT, RAWINPUTDEVICE, RAWINPUTHEADER, RID_INPUT,
-    RIDEV_INPUTSINK, RIM_TYPEKEYBOARD, RIM_TYPEMOUSE, RegisterRawInputDevices,
+    RIM_TYPEKEYBOARD, RIM_TYPEMOUSE, RegisterRawInputDevices,
 };
 use windows_sys::Win32::UI::WindowsAndMessaging::{
     CreateWindowExW, DispatchMessageW, GetMessageW, HWND_MESSAGE, MSG, RI_KEY_BREAK, WM_INPUT,
@@ -119,8 +119,9 @@ fn register(window: HWND) -> io::Result<()> {
     let devices = MOUSE_AND_KEYBOARD.map(|usage| RAWINPUTDEVICE {
         usUsagePage: GENERIC_DESKTOP,
         usUsage: usage,
-        // A hidden window never has the focus.
-        dwFlags: RIDEV_INPUTSINK,
+        // With no flag, input comes only while one of this program's windows has the focus. To
+        // ask for the rest too is what a keylogger does, and security products kill for that.
+        dwFlags: 0,
         hwndTarget: window,
     });
     let size = size_of::<RAWINPUTDEVICE>() as u32;
@@ -182,11 +183,26 @@ fn report_of(message: &MSG) -> Option<Report> {
 
 #[cfg(test)]
 mod tests {
+    use windows_sys::Win32::UI::Input::GetRegisteredRawInputDevices;
     use windows_sys::Win32::UI::WindowsAndMessaging::{
         RI_MOUSE_LEFT_BUTTON_UP, RI_MOUSE_RIGHT_BUTTON_DOWN, RI_MOUSE_WHEEL,
     };
 
     use super::*;
+
+    #[test]
+    fn no_input_that_is_meant_for_another_program_is_asked_for() {
+        register(create_hidden_window().unwrap()).unwrap();
+        let mut devices = [RAWINPUTDEVICE::default(); 4];
+        let mut room = devices.len() as u32;
+        let size = size_of::<RAWINPUTDEVICE>() as u32;
+        // SAFETY: the room and the size are those of the array.
+        let count =
+            unsafe { GetRegisteredRawInputDevices(devices.as_mut_ptr(), &raw mut room, size) };
+        let registered = devices[..count as usize].iter();
+        let flags = Vec::from_iter(registered.map(|device| (device.usUsage, device.dwFlags)));
+        assert_eq!(flags, [(2, 0), (6, 0)]);
+    }
 
     #[test]
     fn each_button_counts_and_the_wheel_does_not() {

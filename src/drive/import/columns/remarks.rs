@@ -39,7 +39,7 @@ impl Remarks {
         }
         if filled(row, "outcome").is_some_and(|cell| !is_known_outcome(&cell.text)) {
             self.add("outcome", || format!(
-                "left out the column `outcome` where it is not time_limit, move_limit or gave_up, \
+                "left out the column `outcome` where it is not time_limit, move_limit, gave_up or stopped, \
                  as in row {number}"
             ));
         }

@@ -249,7 +249,7 @@ fn outcome(cell: &Cell) -> Option<Outcome> {
     let outcome = as_keyword(&cell.text).parse().ok()?;
     matches!(
         outcome,
-        Outcome::TimeLimit | Outcome::MoveLimit | Outcome::GaveUp
+        Outcome::TimeLimit | Outcome::MoveLimit | Outcome::GaveUp | Outcome::Stopped
     )
     .then_some(outcome)
 }

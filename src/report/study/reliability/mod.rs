@@ -46,7 +46,7 @@ struct Test<'a> {
 }
 
 pub fn section(study: &Study) -> Markup {
-    let tests = tests(&study.one_per_visit());
+    let tests = tests(&Vec::from_iter(study.sessions));
     let samples = study.groups().samples();
     let within: Vec<_> = tests
         .par_iter()

@@ -1,5 +1,5 @@
-//! An interruption, from its warning to the frame that shows the board again. A trial that is cut
-//! is presented afresh, so nothing here has to outlast a resume.
+//! An interruption, from its warning to the frame that shows the board again. A cut ends it, so
+//! nothing here has to outlast a resume.
 
 use std::collections::VecDeque;
 

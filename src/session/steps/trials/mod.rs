@@ -77,7 +77,7 @@ impl Step for TrialsStep {
         context.style = trial.settings.style();
         let is_new = context.guises_met.insert(trial.settings.guise());
         let pages = match &trial.instructions {
-            Some(pages) if self.progress.is_first_showing() => {
+            Some(pages) if self.progress.is_first_showing() || context.has_trial_to_resume => {
                 context.filled(pages, std::slice::from_ref(trial))
             }
             None if is_new => context.filled(&Pages::rules(), &[]),
@@ -106,13 +106,11 @@ impl Step for TrialsStep {
                 }
             }
             (Screen::Onset(shown), Input::Shown) => {
-                let screen = match shown.settings.mode {
-                    Mode::Count => Screen::Count,
-                    Mode::Play | Mode::Demo | Mode::Follow => Screen::Board,
-                };
+                let screen = screen_of(shown.settings.mode);
                 context.log(stamp.time, Event::TrialStart(shown.clone()));
                 context.show_in_place(screen);
             }
+            (Screen::Return, Input::Shown) => resume_trial(stamp.time, context),
             (Screen::Board | Screen::Count, input) => {
                 effects::respond(stamp, input, context);
                 if context
@@ -185,8 +183,8 @@ impl Step for TrialsStep {
         }
     }
 
-    fn break_off(&mut self, time: Micros, context: &mut Context) {
-        self.cut_trial(time, Outcome::Skipped, context);
+    fn break_off(&mut self, time: Micros, outcome: Outcome, context: &mut Context) {
+        self.cut_trial(time, outcome, context);
     }
 
     fn shows_trial(&self, context: &Context) -> bool {
@@ -213,6 +211,7 @@ impl TrialsStep {
     /// disks.
     fn offer_trial_after(&self, reading: Flow, time: Micros, context: &mut Context) -> Flow {
         match self.progress.task().filter(|_| reading == Flow::GoOn) {
+            Some(_) if context.has_trial_to_resume => context.show(Screen::Return),
             Some(Task::Fixed(problem)) => self.present(problem, time, context),
             Some(Task::Choose(least, most)) => context.show(Screen::Choose(least, most)),
             None => {}
@@ -259,6 +258,21 @@ impl TrialsStep {
     fn end_block(&self, time: Micros, ending: BlockEnding, context: &mut Context) {
         let block = self.block.name.clone();
         context.log(time, Event::BlockEnd { block, ending });
+    }
+}
+
+fn screen_of(mode: Mode) -> Screen {
+    match mode {
+        Mode::Count => Screen::Count,
+        Mode::Play | Mode::Demo | Mode::Follow => Screen::Board,
+    }
+}
+
+/// The trial that was cut goes on with its board, its counters and its clock as they stood.
+fn resume_trial(time: Micros, context: &mut Context) {
+    context.log(time, Event::TrialResume);
+    if let Some(trial) = context.running_trial() {
+        context.show_in_place(screen_of(trial.shown.settings.mode));
     }
 }
 

@@ -35,7 +35,8 @@ struct ProblemProgress {
     problem: Option<Problem>,
     failed_tries: u32,
     owes_demo: bool,
-    was_cut: bool,
+    /// The experimenter has broken off its latest showing.
+    is_repeated: bool,
 }
 
 impl BlockProgress {
@@ -76,8 +77,9 @@ impl BlockProgress {
         Some(self.current.problem.map_or(planned, Task::Fixed))
     }
 
+    /// Whether the problem is new, or starts over at the experimenter's wish.
     pub fn is_first_showing(&self) -> bool {
-        self.current.problem.is_none() || self.current.was_cut
+        self.current.problem.is_none() || self.current.is_repeated
     }
 
     /// Why the block should end now, if it should.
@@ -143,7 +145,7 @@ impl BlockProgress {
                 .imported
                 .and_then(|imported| imported.try_number)
                 .unwrap_or(try_number),
-            resumed: current.was_cut,
+            resumed: current.is_repeated,
             exempt: trial.exempt,
             timed: trial.imported.is_none_or(|imported| imported.timed),
             earlier_points: context.points_so_far(self.block.practice),
@@ -161,7 +163,7 @@ impl BlockProgress {
             }
             Event::TrialStart(shown) => {
                 self.current.problem = Some(shown.problem);
-                self.current.was_cut = false;
+                self.current.is_repeated = false;
             }
             Event::TrialEnd { .. } => {
                 if let Some(trial) = &context.trial {
@@ -210,8 +212,8 @@ impl BlockProgress {
     }
 
     fn record_outcome(&mut self, trial: &Trial) {
-        if matches!(trial.outcome, Some(Outcome::Interrupted | Outcome::Skipped)) {
-            self.current.was_cut = true;
+        if let Some(outcome @ (Outcome::Interrupted | Outcome::Skipped)) = trial.outcome {
+            self.current.is_repeated = outcome == Outcome::Skipped;
             return;
         }
         match trial.passed() {
@@ -228,7 +230,7 @@ impl BlockProgress {
     fn record_failure(&mut self, trial: &Trial) {
         self.passes_in_a_row = 0;
         self.current.failed_tries += 1;
-        if self.current.failed_tries < trial.shown.settings.tries {
+        if trial.has_another_try() {
             return;
         }
         if !trial.shown.exempt {

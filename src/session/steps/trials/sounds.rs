@@ -19,6 +19,10 @@ pub fn of_attempt(trial: &Trial) -> Option<Event> {
 }
 
 pub fn of_ending(trial: &Trial, outcome: Outcome) -> Option<Event> {
+    // The session is paused when a trial is stopped, and shows no result for it.
+    if outcome == Outcome::Stopped {
+        return None;
+    }
     let sounds = &trial.shown.settings.sounds;
     if trial.passes_with(outcome)? {
         event(SoundCause::Solved, &sounds.solved)

@@ -2,12 +2,14 @@
 
 mod timing;
 
+use std::path::PathBuf;
 use std::time::Instant;
 
 use iced::keyboard::key::Named;
 
 use super::experimenter::{self, ExperimenterPage};
 use super::save_failure::{self, SaveFailurePage};
+use super::sound_loss;
 use crate::device::Moment;
 use crate::drive::LiveSession;
 use crate::files::absolute;
@@ -37,6 +39,8 @@ pub struct SessionScreen {
     logged_computer: Option<Computer>,
     /// When the time of a page or a question began to run, until its first frame has been shown.
     unshown_since: Option<Instant>,
+    /// When the session last logged an event, or was looked after without one.
+    last_watch: Instant,
 }
 
 /// What a button of a running session does.
@@ -45,6 +49,7 @@ pub enum Message {
     Participant(participant::Message),
     SaveFailure(save_failure::Message),
     Experimenter(experimenter::Message),
+    SoundLoss(sound_loss::Message),
 }
 
 impl SessionScreen {
@@ -58,12 +63,13 @@ impl SessionScreen {
             live,
             look,
             view,
-            save_failure: SaveFailurePage::new(),
+            save_failure: SaveFailurePage::default(),
             experimenter: None,
             logged_window: None,
             logged_piece_sizes: None,
             logged_computer: None,
             unshown_since: None,
+            last_watch: began,
         };
         screen.await_first_frame(began);
         screen
@@ -78,12 +84,27 @@ impl SessionScreen {
     }
 
     fn has_researchers_field(&self) -> bool {
-        self.cannot_save() || self.experimenter.is_some()
+        if self.cannot_save() {
+            self.save_failure.folder.is_some()
+        } else {
+            self.experimenter.is_some()
+        }
+    }
+
+    /// The session's own folder may be named after somebody else, if its ID was a slip.
+    fn study_folder(&self) -> PathBuf {
+        self.live
+            .folder()
+            .parent()
+            .map(absolute)
+            .unwrap_or_default()
     }
 
     /// Whether the session's own screen is showing, and no other page hides it.
     fn is_in_view(&self) -> bool {
-        !self.cannot_save() && !participant::shows_pause(self.session())
+        !self.cannot_save()
+            && self.live.sound_loss().is_none()
+            && !participant::shows_pause(self.session())
     }
 
     fn awaits_onset(&self) -> bool {
@@ -92,17 +113,44 @@ impl SessionScreen {
 
     fn carry_out(&mut self, reply: Reply, state: &WindowState) -> Next<Message> {
         match reply {
+            Reply::Give(input @ Input::Press { .. }) => return self.press(input, state),
             Reply::Give(input) => self.give(state.moment, input, state),
             // Closing now could lose the data.
-            Reply::Close if self.cannot_save() => {}
+            Reply::Close | Reply::Quit if self.cannot_save() => {}
             Reply::Close => return Next::Leave,
+            Reply::Quit => return Next::Quit,
+            Reply::OpenFolder => {
+                #[expect(
+                    clippy::let_underscore_must_use,
+                    reason = "the page names the folder, for a machine that has no file manager"
+                )]
+                let _ = open::that_detached(self.study_folder());
+            }
             Reply::Marked => return Next::ShowAnswer,
             Reply::Nothing => {}
         }
         Next::Stay
     }
 
+    fn press(&mut self, input: Input, state: &WindowState) -> Next<Message> {
+        let attempts =
+            |session: &Session| session.trial().map(|trial| trial.moves + trial.violations);
+        let before = attempts(self.session());
+        self.give(state.moment, input, state);
+        if attempts(self.session()) == before {
+            Next::Stay
+        } else {
+            Next::ExpectDoubleClick
+        }
+    }
+
     fn call_experimenter(&mut self, state: &WindowState) -> Next<Message> {
+        if self.cannot_save() {
+            return self.update(
+                Message::SaveFailure(save_failure::Message::ShowDetails),
+                state,
+            );
+        }
         if self.session().is_over() {
             return self.carry_out(Reply::Close, state);
         }
@@ -168,18 +216,21 @@ impl Screen for SessionScreen {
 
     fn view<'a>(&'a self, kit: &Kit<'a, Message>) -> Element<'a, Message> {
         let session = self.session();
-        match (self.live.save_failure(), &self.experimenter) {
-            (Some(cause), _) => kit.embed(Message::SaveFailure, |kit| {
-                Frame::of(session).around(kit, self.save_failure.view(kit, cause))
+        let live = &self.live;
+        match (live.save_failure(), &self.experimenter, live.sound_loss()) {
+            (Some(cause), ..) => kit.embed(Message::SaveFailure, |kit| {
+                let page = self.save_failure.view(kit, cause, live.rescue_folder());
+                Frame::of(session).around(kit, page)
             }),
-            (None, Some(page)) => kit.embed(Message::Experimenter, |kit| {
+            (None, Some(page), _) => kit.embed(Message::Experimenter, |kit| {
                 Frame::of(session).around(kit, page.view(kit, session))
             }),
-            (None, None) => kit.embed(Message::Participant, |kit| {
-                // Only the last screen names it, and finding it takes a call to the system. The
-                // session's own folder may be named after somebody else, if its ID was a slip.
-                let study_folder = self.live.folder().parent().filter(|_| session.is_over());
-                let folder = study_folder.map(absolute);
+            (None, None, Some(cause)) => kit.embed(Message::SoundLoss, |kit| {
+                Frame::of(session).around(kit, sound_loss::view(kit, cause))
+            }),
+            (None, None, None) => kit.embed(Message::Participant, |kit| {
+                // Only the last screen names it, and finding it takes a call to the system.
+                let folder = session.is_over().then(|| self.study_folder());
                 self.view
                     .view(kit, session, self.now, &folder.unwrap_or_default())
             }),
@@ -188,10 +239,13 @@ impl Screen for SessionScreen {
 
     fn buttons(&self) -> Vec<Button<Message>> {
         if self.cannot_save() {
-            return Button::embed_all(save_failure::buttons(), Message::SaveFailure);
+            return Button::embed_all(self.save_failure.buttons(), Message::SaveFailure);
         }
         if let Some(page) = &self.experimenter {
             return Button::embed_all(page.buttons(self.session()), Message::Experimenter);
+        }
+        if self.live.sound_loss().is_some() {
+            return Button::embed_all(sound_loss::buttons(), Message::SoundLoss);
         }
         let buttons = self
             .view
@@ -215,6 +269,10 @@ impl Screen for SessionScreen {
                 self.leave_experimenter(message, state);
                 Next::Stay
             }
+            Message::SoundLoss(message) => {
+                sound_loss::update(message, &mut self.live);
+                Next::Stay
+            }
         }
     }
 
@@ -226,6 +284,7 @@ impl Screen for SessionScreen {
         match signal {
             &(Signal::Frame { settled } | Signal::Overdue { settled }) => {
                 self.pass_deadline(settled, state);
+                self.keep_watch(at);
                 return Some(Next::Stay);
             }
             Signal::Shown => return Some(Next::Stay),
@@ -264,9 +323,14 @@ impl Screen for SessionScreen {
     fn page(&self) -> PageId {
         let session = self.session();
         if self.cannot_save() {
-            PageId::named("save failure")
+            PageId {
+                number: usize::from(self.save_failure.folder.is_some()),
+                ..PageId::named("save failure")
+            }
         } else if self.experimenter.is_some() {
             PageId::named("experimenter")
+        } else if self.live.sound_loss().is_some() {
+            PageId::named("sound loss")
         } else if participant::shows_pause(session) {
             PageId::named("pause")
         } else {
@@ -284,21 +348,19 @@ impl Screen for SessionScreen {
 
     fn wake(&self) -> Option<Instant> {
         if !self.is_in_view() {
-            return None;
+            return self.next_watch();
         }
         let session = self.session();
         let onset = self.awaits_onset().then_some(self.now);
         let change = participant::next_change(session, self.now);
-        let soonest = [session.deadline(), onset, change]
-            .into_iter()
-            .flatten()
-            .min()?;
-        Some(self.live.clock().instant(soonest))
+        let times = [session.deadline(), onset, change].into_iter().flatten();
+        let instants = times.map(|time| self.live.clock().instant(time));
+        instants.chain(self.next_watch()).min()
     }
 
     fn field(&mut self) -> Option<&mut Field> {
         if self.cannot_save() {
-            return Some(&mut self.save_failure.folder);
+            return self.save_failure.folder.as_mut();
         }
         if let Some(page) = &mut self.experimenter {
             return Some(&mut page.note);

@@ -1,6 +1,6 @@
 //! Gives the session its input, its deadlines and its onsets, each with its time and any doubt.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use super::SessionScreen;
 use crate::device::Moment;
@@ -9,6 +9,9 @@ use crate::session::event::Window;
 use crate::session::{self, Input, Trial};
 use crate::ui::board::{Geometry, Shape};
 use crate::ui::screen::{Screen, WindowState};
+
+/// A kill costs a trial at most so much of the time that it has used.
+const WATCH_INTERVAL: Duration = Duration::from_secs(1);
 
 impl SessionScreen {
     pub(super) fn give(&mut self, moment: Moment, input: Input, state: &WindowState) {
@@ -21,7 +24,11 @@ impl SessionScreen {
         let behind_since = self.unshown_since.or(passed_deadline);
         let behind = behind_since.map(|since| since.elapsed());
         let moment = moment.held_up_for(behind.unwrap_or_default());
+        let records = self.session().records().len();
         self.live.handle(moment, input);
+        if self.session().records().len() > records {
+            self.last_watch = moment.instant;
+        }
         if self.page() != page {
             self.await_first_frame(passed_deadline.unwrap_or(moment.instant));
         } else if self.awaits_onset() && !was_awaiting {
@@ -116,6 +123,19 @@ impl SessionScreen {
         let clock = self.live.clock();
         let deadline = self.session().deadline()?;
         (deadline <= clock.at(instant)).then(|| clock.instant(deadline))
+    }
+
+    /// When the session is next looked after, unless it logs an event first.
+    pub(super) fn next_watch(&self) -> Option<Instant> {
+        let is_running = !self.session().is_over() && !self.cannot_save();
+        is_running.then_some(self.last_watch + WATCH_INTERVAL)
+    }
+
+    pub(super) fn keep_watch(&mut self, now: Instant) {
+        if self.next_watch().is_some_and(|due| due <= now) {
+            self.last_watch = now;
+            self.live.keep_watch(now);
+        }
     }
 
     /// A deadline counts only up to `settled`, since input from after that may still be on its way.

@@ -172,8 +172,8 @@ impl Participant {
                 self.script.after(0, input);
                 self.catch_up();
             }
-            Reply::Close => self.has_closed = true,
-            Reply::Marked | Reply::Nothing => {}
+            Reply::Close | Reply::Quit => self.has_closed = true,
+            Reply::OpenFolder | Reply::Marked | Reply::Nothing => {}
         }
     }
 }

@@ -3,6 +3,7 @@
 use iced::keyboard::key::Named;
 
 use super::driver::Participant;
+use crate::protocol::templates;
 use crate::session::event::Status;
 use crate::session::{Input, Screen};
 use crate::ui::input::Signal;
@@ -85,18 +86,26 @@ fn escape_and_the_close_button_ask_before_a_session_is_left() {
             .sees("The session has ended.")
     );
     assert!(!participant.has_closed);
-    assert!(participant.press(Named::Escape).has_closed);
 }
 
 #[test]
-fn the_last_page_thanks_and_says_where_the_data_is() {
+fn a_participants_last_page_names_nothing_and_only_closing_the_window_leaves_it() {
     let mut participant = after_one_trial("");
     let thanks = "Thank you! The session is complete.";
+    assert_eq!(participant.texts(), [thanks, "Please call the researcher."]);
+    assert_eq!(participant.tab_order(), [""; 0]);
+    assert!(!participant.press(Named::Escape).has_closed);
+    assert!(participant.sense(&Signal::CloseRequested).has_closed);
+}
+
+#[test]
+fn the_last_page_of_free_play_says_where_the_data_is_and_offers_to_open_it() {
+    let mut participant = Participant::starting(templates::DEFAULT.text);
+    participant.script.after(0, Input::End);
     assert_eq!(
-        participant.texts(),
-        [thanks, "The data is in:", "the folder", "Close"]
+        participant.texts()[1..],
+        ["The data is in:", "the folder", "Close", "Open the folder"]
     );
-    assert_eq!(participant.tab_order(), ["Close"]);
     assert!(participant.click("Close").has_closed);
 }
 

@@ -14,7 +14,7 @@ use crate::ui::participant::next_change;
 use crate::ui::testing::WINDOW;
 
 const HOW_TO_MOVE: &str =
-    "Drag a disk to another peg.  ·  Press one peg, then another.  ·  Keys: 1, 2, 3.";
+    "Drag a disk to another peg.  ·  Press the top disk, then another peg.  ·  Keys: 1, 2, 3.";
 
 /// The peg keys that solve two disks, by the shortest way and by a longer one.
 const SHORTEST: &str = "13 12 32";

@@ -8,13 +8,14 @@ use crate::english::sentence;
 use crate::files::FileError;
 use crate::protocol::{self, Invalid, Location};
 use crate::store::{self, name::IdError};
+use crate::ui::wording;
 
 /// A failure that the start screen shows, and then carries on after.
 #[derive(Debug, thiserror::Error)]
 pub enum Refusal {
     #[error("{}", describe(.0))]
     Protocol(#[from] protocol::Error),
-    #[error(transparent)]
+    #[error("{}", wording::store_error(.0))]
     Store(#[from] store::Error),
     #[error(transparent)]
     Start(#[from] StartError),

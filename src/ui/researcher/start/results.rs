@@ -1,5 +1,6 @@
 //! The tab that exports a study and makes its report.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use iced::Fill;
@@ -10,7 +11,7 @@ use super::study::Study;
 use super::{Response, Start, Tab};
 use crate::export::{self, Format};
 use crate::report;
-use crate::store::{Include, Remarks, Selection};
+use crate::store::{Deidentify, Include, Remarks, Selection};
 use crate::ui::screen::Next;
 use crate::ui::widgets::Element;
 use crate::ui::widgets::desk::{self, Notice, Press, Tone, quiet, text};
@@ -34,6 +35,9 @@ const KEY_FILE: &str = "private-key.csv";
 pub struct ResultsTab {
     include: Include,
     is_deidentified: bool,
+    /// The questions whose typed answers stay in de-identified results.
+    kept: BTreeSet<String>,
+    are_ids_anonymous: bool,
 }
 
 /// What its controls do.
@@ -43,6 +47,9 @@ pub enum Message {
     Report,
     Include(Include),
     Deidentify(bool),
+    /// Keeps a question's typed answers, or no longer does.
+    ToggleKept(String),
+    IdsAreAnonymous(bool),
     AskForDataFolder,
 }
 
@@ -53,6 +60,12 @@ struct Job {
 }
 
 impl ResultsTab {
+    /// What may be shared of one study says nothing of another.
+    pub fn forget_exceptions(&mut self) {
+        self.kept.clear();
+        self.are_ids_anonymous = false;
+    }
+
     pub fn view<'a>(&self, study: &Study) -> Element<'a, super::Message> {
         let press = |label: &str, message| Press::labelled(label, super::Message::Results(message));
         let open =
@@ -61,7 +74,7 @@ impl ResultsTab {
         let report = press("Make the report", Message::Report)
             .tone(Tone::Main)
             .first();
-        let lines = [
+        let mut lines = vec![
             line(
                 "Report",
                 [
@@ -82,6 +95,11 @@ impl ResultsTab {
                     quiet("Codes in place of IDs, and no dates, typed text or notes.").into(),
                 ],
             ),
+        ];
+        if self.is_deidentified {
+            lines.extend(self.deidentifying_lines(study));
+        }
+        lines.extend([
             desk::rule(),
             line(
                 "Results go to",
@@ -98,8 +116,31 @@ impl ResultsTab {
                     open("Open", study.folder()),
                 ],
             ),
-        ];
+        ]);
         desk::scrolled(desk::card(desk::column(14, lines)).max_width(900)).into()
+    }
+
+    fn deidentifying_lines<'a>(&self, study: &Study) -> Vec<Element<'a, super::Message>> {
+        let anonymous = Message::IdsAreAnonymous(!self.are_ids_anonymous);
+        let mut lines = vec![line(
+            "",
+            [
+                switch("The IDs are anonymous", self.are_ids_anonymous, anonymous),
+                quiet("Takes sessions whose orders could be traced to their IDs.").into(),
+            ],
+        )];
+        let keep = |name: &String| {
+            switch(
+                name,
+                self.kept.contains(name),
+                Message::ToggleKept(name.clone()),
+            )
+        };
+        if !study.typed_questions.is_empty() {
+            let switches = desk::row(study.typed_questions.iter().map(keep)).wrap();
+            lines.push(line("Keep as typed", [switches.into()]));
+        }
+        lines
     }
 
     fn include_switches<'a>(&self) -> [Element<'a, super::Message>; 2] {
@@ -161,6 +202,16 @@ impl Start {
                 self.results.is_deidentified = is_on;
                 Ok(Next::Stay)
             }
+            Message::ToggleKept(name) => {
+                if !self.results.kept.remove(&name) {
+                    self.results.kept.insert(name);
+                }
+                Ok(Next::Stay)
+            }
+            Message::IdsAreAnonymous(is_on) => {
+                self.results.are_ids_anonymous = is_on;
+                Ok(Next::Stay)
+            }
             Message::AskForDataFolder => Ok(self.ask(Dialog::prompt(Prompt::DataFolder))),
         }
     }
@@ -175,12 +226,21 @@ impl Start {
             return Err(Refusal::NoSessions);
         }
         let study = self.study()?;
-        let key = study.results_folder().join(KEY_FILE);
+        let deidentify = Deidentify {
+            key: study.results_folder().join(KEY_FILE),
+            keep: self
+                .results
+                .kept
+                .intersection(&study.typed_questions)
+                .cloned()
+                .collect(),
+            are_ids_anonymous: self.results.are_ids_anonymous,
+        };
         let job = Job {
             selection: Selection {
                 folder: study.folder(),
                 include: self.results.include,
-                key: self.results.is_deidentified.then_some(key),
+                deidentify: self.results.is_deidentified.then_some(deidentify),
             },
             out: self.results.folder(study).join(name),
         };

@@ -1,5 +1,5 @@
-//! The tab that starts a session. It is what a participant may see when theirs ends, so it names no
-//! group and nobody who has been run.
+//! The tab that starts a session. A participant may see it over the experimenter's shoulder, so it
+//! names no group and nobody who has been run.
 
 use iced::Fill;
 
@@ -12,7 +12,6 @@ use crate::english::sentence;
 use crate::session::event::Origin;
 use crate::store::{Enrolment, name};
 use crate::table;
-use crate::ui::researcher::history;
 use crate::ui::screen::{Launch, Next};
 use crate::ui::widgets::desk::{self, Notice, Press, Tone, quiet, text};
 use crate::ui::widgets::{Action, Element, Field, KeySet, Kit};
@@ -44,8 +43,8 @@ impl RunTab {
         if let Some(study) = study {
             parts.push(quiet(format!("Data goes to {}", study.folder().display())).into());
         }
-        let chord =
-            "In a session, Ctrl+Shift+E lets you skip or repeat a trial, write a note or end it.";
+        let chord = "In a session, Ctrl+Shift+E lets you stop or skip a trial, write a note or end the \
+             session. After a participant's last screen, it brings you back here.";
         parts.push(quiet(chord).into());
         desk::scrolled(
             desk::column(10, parts)
@@ -134,21 +133,27 @@ impl Start {
         let prepare = move || {
             // The file may have been edited since it was shown.
             let protocol = choice.load()?;
+            let is_data_named = data.is_some();
             let data = choice.data_folder(&protocol, data);
-            let study = PreparedStudy::new(protocol, data)?;
-            // A share that hangs does so here, and not in front of the participant.
-            let roster = study.roster()?;
+            let mut study = PreparedStudy::new(protocol, data)?;
+            study.is_data_named = is_data_named;
             if origin == Origin::Pilot && typed.trim().is_empty() {
-                enrolment.participant = roster.next_free_id(origin, "pilot1");
+                enrolment.participant = study.roster()?.next_free_id(origin, "pilot1");
             } else {
                 enrolment.set_id(&typed, &study.protocol)?;
             }
-            history::remember(&choice, &study.protocol, &study.data);
+            // A share that hangs does so here, and not in front of the participant.
+            study.roster_for(&enrolment)?;
+            choice.remember(&study.protocol);
             Ok((study, enrolment))
         };
         Ok(
             self.wait_for("Starting", prepare, |start, (study, enrolment)| {
-                start.hand_over(Launch::Intake(Box::new(study), enrolment))
+                start.hand_over(Launch::Intake {
+                    study: Box::new(study),
+                    enrolment,
+                    is_over_start_screen: true,
+                })
             }),
         )
     }

@@ -7,11 +7,13 @@ use iced::{Fill, Task, padding};
 
 use super::dialogs::{Dialog, Prompt};
 use super::sessions::SessionsTab;
+use super::work::later;
 use super::{Response, Start, Tab};
 use crate::draft::SessionFile;
 use crate::files::{absolute, read_limited};
 use crate::protocol::Skin;
 use crate::protocol::{self, DEFAULT_DATA, MAX_BYTES, templates};
+use crate::store::data_folders;
 use crate::tower::Problem;
 use crate::ui::participant::demo;
 use crate::ui::researcher::history;
@@ -104,6 +106,7 @@ impl Start {
         if choice != self.chosen {
             self.study = None;
             self.sessions = SessionsTab::default();
+            self.results.forget_exceptions();
         }
         if !self.choices.contains(&choice) {
             self.choices.push(choice.clone());
@@ -118,12 +121,11 @@ impl Start {
 
     /// The start screen will open on it next time.
     pub(super) fn open_file(&mut self, path: PathBuf) -> Next<super::Message> {
-        let data = self.data.clone();
         let open = move || {
             let path = absolute(&path);
             // One that has faults is listed all the same, so that it can be edited.
             read_limited(&path, MAX_BYTES).map_err(protocol::Error::from)?;
-            Ok(list_file(path, data))
+            Ok(list_file(path))
         };
         self.wait_for("Opening", open, |start, choice| {
             start.choices = library::choices();
@@ -148,11 +150,10 @@ impl Start {
     /// The editor can close the window, which would cut a job short.
     pub(super) fn open_editor(&mut self, path: PathBuf) -> Response {
         self.work.check_idle()?;
-        let data = self.data.clone();
         let open = move || {
             let file = SessionFile::open(&path)?;
             let recovered = file.recover()?;
-            Ok((list_file(path, data), file, recovered))
+            Ok((list_file(path), file, recovered))
         };
         Ok(
             self.wait_for("Opening", open, |start, (choice, file, recovered)| {
@@ -162,6 +163,7 @@ impl Start {
                 // It is read when the editor is left.
                 start.study = None;
                 start.sessions = SessionsTab::default();
+                start.results.forget_exceptions();
                 start.chosen = choice;
                 let data = start.data.clone();
                 Ok(Next::Open(Launch::Editor {
@@ -192,20 +194,26 @@ impl Start {
     }
 
     pub(super) fn use_data_folder(&mut self, folder: PathBuf) -> Response {
-        history::remember(&self.chosen, &self.study()?.protocol, &folder);
+        let protocol = self.study()?.protocol.clone();
+        history::remember(&self.chosen, &protocol, &folder);
+        let leave_others = move || data_folders::leave_others(&protocol, &folder);
+        let leaving = later(leave_others, |_, ()| Ok(Next::Stay));
         self.work.folder_changes += 1;
         self.data = None;
         self.study = None;
-        Ok(Next::Run(self.choose(self.chosen.clone())))
+        Ok(Next::Run(Task::batch([
+            leaving,
+            self.choose(self.chosen.clone()),
+        ])))
     }
 }
 
 /// Puts a file in the list. If it runs, it becomes the study that was last used.
-fn list_file(path: PathBuf, data: Option<PathBuf>) -> Choice {
+fn list_file(path: PathBuf) -> Choice {
     library::add(&path);
     let choice = Choice::File(path);
     if let Ok(protocol) = choice.load() {
-        history::remember(&choice, &protocol, &choice.data_folder(&protocol, data));
+        choice.remember(&protocol);
     }
     choice
 }

@@ -1,11 +1,12 @@
 //! The chosen study, as it was last read from the disk. The reading is slow work.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use super::error::Refusal;
 use super::sessions::{Listed, Progress};
 use crate::protocol::Protocol;
-use crate::store::{Roster, name};
+use crate::store::{Roster, RosterEntry, name};
 use crate::ui::researcher::library::Choice;
 
 /// A session file, and what its data folder holds.
@@ -14,6 +15,8 @@ pub struct Study {
     pub data: PathBuf,
     pub next_id: Option<String>,
     pub progress: Vec<Progress>,
+    /// The names of the questions whose answers a de-identified data set leaves out unless asked.
+    pub typed_questions: BTreeSet<String>,
     /// What to see to before running anybody.
     pub warnings: Vec<String>,
 }
@@ -24,12 +27,17 @@ impl Study {
         let protocol = choice.load()?;
         let data = choice.data_folder(&protocol, data);
         let roster = Roster::read(&data, &protocol.study)?;
-        let folder = name::study_folder(&data, &protocol.study);
-        let next_id = roster.next_participant_id(protocol.id_pattern.as_ref(), &folder);
-        let sessions: Vec<Listed> = roster.entries.into_iter().rev().map(Listed::of).collect();
+        let next_id = roster.next_participant_id(protocol.id_pattern.as_ref());
+        let with_shared_ids = roster.with_shared_ids();
+        let list = |entry: RosterEntry| {
+            let shares_id = with_shared_ids.contains(&entry.header.session_id);
+            Listed::of(entry, shares_id)
+        };
+        let sessions: Vec<Listed> = roster.entries.into_iter().rev().map(list).collect();
         let study = Study {
             progress: Progress::of(&protocol, &sessions),
             warnings: warnings(&protocol, &data),
+            typed_questions: typed_questions(&protocol),
             next_id,
             protocol,
             data,
@@ -45,6 +53,13 @@ impl Study {
     pub fn results_folder(&self) -> PathBuf {
         name::results_folder(&self.folder())
     }
+}
+
+fn typed_questions(protocol: &Protocol) -> BTreeSet<String> {
+    let plan = protocol.everything();
+    let questions = plan.questions().cloned().chain(plan.trial_questions());
+    let typed = questions.filter(|question| question.form.could_identify());
+    typed.map(|question| question.name).collect()
 }
 
 fn warnings(protocol: &Protocol, data: &Path) -> Vec<String> {

@@ -5,6 +5,7 @@ use std::process::{Command, Stdio};
 
 use rustix::process::Signal;
 
+use super::by_tab;
 use super::desktop::{Desktop, Process, SoundServer};
 use super::places::{SCREEN_HEIGHT, SCREEN_WIDTH};
 use super::system::{Host, System};
@@ -127,10 +128,10 @@ impl App {
         run(&mut self.command(arguments))
     }
 
-    /// Presses Enter on the last screen, and asserts that the program ends well.
+    /// Leaves the last screen as the experimenter does, and asserts that the program ends well.
     #[track_caller]
     pub fn close(&mut self) {
-        self.keys_without_looking("enter");
+        self.keys_without_looking(by_tab::EXPERIMENTER);
         assert_eq!(self.wait_for_exit(), Some(0));
     }
 

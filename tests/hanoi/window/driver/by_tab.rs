@@ -1,5 +1,7 @@
 //! The keys that reach a button by Tab and press it. They pin the tab order, which must not change.
 
+/// Opens the experimenter's page, and leaves a participant's last screen.
+pub const EXPERIMENTER: &str = "ctrl+shift+e";
 /// On the consent page, from Agree.
 pub const DECLINE_CONSENT: &str = "tab enter";
 /// On a question that is not required, from Continue.
@@ -27,7 +29,9 @@ pub const DELETE_THEIR_DATA: &str = "shift+tab enter";
 /// On the question which version a file should have. Neither has the focus at first.
 pub const KEEP_MINE: &str = "tab enter";
 /// On the experimenter's page, from Done.
-pub const SKIP_TRIAL: &str = "tab enter";
+pub const STOP_TRIAL: &str = "tab enter";
+/// On the experimenter's page, from Done.
+pub const SKIP_TRIAL: &str = "tab tab enter";
 /// On the warning before a visit, from Cancel.
 pub const START_ANYWAY: &str = "tab enter";
 /// On a page with a sound, from Continue.

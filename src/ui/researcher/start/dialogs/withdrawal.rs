@@ -6,7 +6,7 @@ use iced::widget::container;
 use super::{Dialog, Message, Subject, cancel};
 use crate::session::event::Header;
 use crate::store::Sought;
-use crate::ui::researcher::start::{self, Refusal, Response, Start, Tab};
+use crate::ui::researcher::start::{self, Response, Start, Tab};
 use crate::ui::screen::Next;
 use crate::ui::widgets::Element;
 use crate::ui::widgets::desk::{self, Notice, Press, Tone, quiet, text};
@@ -80,25 +80,14 @@ impl Start {
     }
 
     pub(super) fn withdraw(&mut self, confirmed: Withdrawal) -> Response {
-        let withdraw = move || {
-            carry_out(&confirmed).unwrap_or_else(|cause| {
-                Notice::Alert(format!("the withdrawal is not complete: {cause}"))
-            })
+        let withdraw = move || match confirmed.carry_out() {
+            Ok(done) => outcome(&done),
+            Err(cause) => Notice::Alert(format!("the withdrawal is not complete: {cause}")),
         };
         let next = self.run_job(Tab::Sessions, withdraw)?;
         self.close_dialog();
         Ok(next)
     }
-}
-
-fn carry_out(confirmed: &Withdrawal) -> Result<Notice, Refusal> {
-    if !confirmed.is_current()? {
-        let changed = "the folders have changed since they were listed, so nothing was deleted. \
-                       Press Withdraw again";
-        return Ok(Notice::Alert(changed.into()));
-    }
-    confirmed.carry_out()?;
-    Ok(outcome(confirmed))
 }
 
 fn outcome(withdrawal: &Withdrawal) -> Notice {

@@ -4,7 +4,6 @@ use iced::Task;
 
 use super::{Deed, Figures, Message};
 use crate::store::{Change, RosterEntry, Stored};
-use crate::ui::researcher::history;
 use crate::ui::researcher::start::dialogs::{Dialog, Prompt};
 use crate::ui::researcher::start::work::later;
 use crate::ui::researcher::start::{self, Response, Start, Tab};
@@ -56,9 +55,12 @@ impl Start {
         let folder = entry.folder.clone();
         Ok(match deed {
             Deed::Resume => {
-                let study = self.study()?;
-                history::remember(&self.chosen, &study.protocol, &study.data);
-                let open = move || Ok(Box::new(Stored::open_unfinished(&folder)?));
+                let protocol = self.study()?.protocol.clone();
+                let choice = self.chosen.clone();
+                let open = move || {
+                    choice.remember(&protocol);
+                    Ok(Box::new(Stored::open_unfinished(&folder)?))
+                };
                 self.wait_for("Opening", open, |start, stored| {
                     start.hand_over(Launch::Resume(stored))
                 })

@@ -12,6 +12,8 @@ const BESIDE_THE_TABLE: f32 = 262.0;
 pub struct Listed {
     pub entry: RosterEntry,
     pub standing: Standing,
+    /// Another session has its ID and visit by accident, so no result has either.
+    shares_id: bool,
     /// `None` until its whole log has been read.
     figures: Option<Figures>,
     /// All that a search looks at, in lower case.
@@ -74,10 +76,11 @@ impl Figures {
 }
 
 impl Listed {
-    pub fn of(entry: RosterEntry) -> Listed {
+    pub fn of(entry: RosterEntry, shares_id: bool) -> Listed {
         let mut listed = Listed {
             standing: entry.standing(),
             entry,
+            shares_id,
             figures: None,
             words: String::new(),
         };
@@ -168,6 +171,9 @@ impl Listed {
 
     fn status(&self) -> String {
         let mut words = Vec::new();
+        if self.shares_id {
+            words.push("shared ID".to_owned());
+        }
         if self.entry.is_excluded() {
             words.push("excluded".to_owned());
         }

@@ -5,6 +5,7 @@ use std::fs::{self, File};
 use std::os::unix::net::UnixStream;
 use std::process::{Command, Stdio};
 
+use rustix::process::Signal;
 use tempfile::{NamedTempFile, TempDir};
 
 use super::{Process, wait_until};
@@ -20,7 +21,7 @@ const SINK: &str = "loudspeakers";
 
 /// A running PulseAudio with one sink, which plays to nowhere. It ends when it is dropped.
 pub struct SoundServer {
-    _server: Process,
+    server: Process,
     /// Last, so that it outlives the server.
     home: TempDir,
 }
@@ -44,10 +45,11 @@ impl SoundServer {
             .stderr(Stdio::null());
         let server = Process::spawn(&mut command);
         wait_until("the sound server", || UnixStream::connect(&socket).is_ok());
-        SoundServer {
-            _server: server,
-            home,
-        }
+        SoundServer { server, home }
+    }
+
+    pub fn signal(&self, signal: Signal) {
+        self.server.signal(signal);
     }
 
     /// The value for PULSE_SERVER.

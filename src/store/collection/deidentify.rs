@@ -1,0 +1,75 @@
+//! Turns a data set into one that can be shared.
+
+use std::path::PathBuf;
+
+use super::{Collection, key, tracing};
+use crate::store::{Error, Note};
+
+/// How a data set is to be de-identified.
+#[derive(Clone, Debug)]
+pub struct Deidentify {
+    /// The file that says whom each code stands for.
+    pub key: PathBuf,
+    /// The questions whose typed answers stay.
+    pub keep: Vec<String>,
+    /// It does no harm if a code is traced back to its ID.
+    pub are_ids_anonymous: bool,
+}
+
+impl Collection {
+    /// The key is on the disk before any code is used, and a refusal makes none.
+    pub(super) fn deidentify(&mut self, request: &Deidentify) -> Result<(), Error> {
+        if !request.are_ids_anonymous
+            && let count @ 1.. = tracing::count_traceable(&self.members)
+        {
+            return Err(Error::Traceable(count));
+        }
+        let emptied = self.layout.own_columns_emptied();
+        for name in &request.keep {
+            if !self.layout.clone().keep(name) {
+                let name = name.clone();
+                return Err(Error::NothingToKeep { name, emptied });
+            }
+        }
+        for name in &request.keep {
+            self.layout.keep(name);
+        }
+
+        let is_new = !request.key.exists();
+        self.settle_withdrawn_before();
+        key::give_codes(
+            &request.key,
+            self.members.iter_mut().chain(&mut self.excluded),
+        )?;
+        // In the order of the IDs, the rows would give the codes away.
+        self.sort();
+        self.layout.is_deidentified = true;
+
+        let notes = &mut self.remarks.notes;
+        if is_new {
+            notes.push(Note::NewKey(request.key.clone()));
+        }
+        notes.push(Note::Deidentified {
+            kept: self.layout.own_columns_kept(),
+            emptied: self.layout.own_columns_emptied(),
+        });
+        Ok(())
+    }
+
+    /// Gives all of a person's sessions the count of the first that was recorded under their ID, so
+    /// that they get one code. A session that was corrected has the count of another ID.
+    fn settle_withdrawn_before(&mut self) {
+        let withdrawn = self.withdrawn();
+        let mut all = Vec::from_iter(self.members.iter_mut().chain(&mut self.excluded));
+        all.sort_by(|one, other| one.sort_key().cmp(&other.sort_key()));
+        for person in all.chunk_by_mut(|one, next| one.person() == next.person()) {
+            let count = match person.iter().find(|member| !member.claim.is_corrected) {
+                Some(first) => first.withdrawn_before,
+                None => withdrawn.marks_of(person[0].origin, &person[0].participant),
+            };
+            for member in person {
+                member.withdrawn_before = count;
+            }
+        }
+    }
+}

@@ -1,0 +1,148 @@
+//! Somebody who has a study's session file and its list of IDs tries to find out who each code is.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::support::{Lab, copy, edit, project_path, unseal};
+
+const PEOPLE: usize = 10;
+
+/// What a person was given at random, by their ID or their code. None of it is their own doing.
+type Draws = BTreeMap<String, BTreeSet<String>>;
+
+fn draws_in(lab: &Lab, export: &str) -> Draws {
+    let columns = "participant_id visit trial group block problem fixation_ms blank_ms advance_ms \
+                   interruption_move";
+    let mut draws = Draws::new();
+    for row in lab.rows(&format!("{export}/trials.csv"), columns) {
+        let (person, drawn) = row.split_once(',').unwrap();
+        draws.entry(person.into()).or_default().insert(drawn.into());
+    }
+    draws
+}
+
+/// Runs the design, and de-identifies it. Then gives each ID the code whose draws are most like
+/// those that the file's seed gives that ID, and counts how many are right.
+fn people_matched(design: &str, flags: &str) -> usize {
+    let lab = Lab::new();
+    lab.hanoi(&format!("init {design}")).ok();
+    let simulate = format!("simulate {design}.toml --participants {PEOPLE}");
+    lab.hanoi(&format!("{simulate} {flags}")).ok();
+    lab.hanoi("export data --out open --deidentify key.csv")
+        .ok();
+
+    let file: toml::Table = lab.read(&format!("{design}.toml")).parse().unwrap();
+    let seed = file
+        .get("seed")
+        .map_or(0, |seed| seed.as_integer().unwrap());
+    lab.hanoi(&format!("{simulate} --seed {seed} --data guess"))
+        .ok();
+    lab.hanoi("export guess --out guessed").ok();
+
+    let key = lab.rows("key.csv", "participant_id participant_code");
+    let mut codes = draws_in(&lab, "open");
+    assert_eq!(codes.len(), PEOPLE, "{design}");
+    let mut matched = 0;
+    for (id, expected) in draws_in(&lab, "guessed") {
+        let likeness = |code: &&String| {
+            let found = &codes[*code];
+            (found.intersection(&expected).count(), *found == expected)
+        };
+        let code = codes.keys().max_by_key(likeness).unwrap().clone();
+        matched += usize::from(key.contains(&format!("{id},{code}")));
+        codes.remove(&code);
+    }
+    matched
+}
+
+#[test]
+fn the_attack_finds_everybody_whose_seed_is_known() {
+    assert_eq!(people_matched("two-visits", "--seed 1"), PEOPLE);
+}
+
+/// What is tested is that the draws cannot be foreseen, so this has no seed. Chance matches one
+/// person in each design, and passes either limit less than once in 100,000 runs.
+#[test]
+fn in_no_shipped_design_does_it_do_better_than_chance() {
+    let listing = Lab::new().hanoi("init --list").ok().stdout;
+    let designs = listing
+        .lines()
+        .filter_map(|line| line.split_whitespace().next());
+    let matches: BTreeMap<&str, usize> = designs
+        .map(|design| (design, people_matched(design, "")))
+        .collect();
+    assert!(matches.len() > 20);
+    assert!(
+        matches.values().all(|&matched| matched < PEOPLE),
+        "{matches:?}"
+    );
+    assert!(
+        matches.values().sum::<usize>() <= 2 * matches.len() + 4,
+        "{matches:?}"
+    );
+}
+
+#[test]
+fn a_stored_session_that_can_be_traced_is_refused_unless_its_ids_are_anonymous() {
+    let lab = Lab::new();
+    copy(&project_path("tests/formats/2"), &lab.path("data"));
+    for command in ["export data --out open", "report data --out open.html"] {
+        lab.hanoi(&format!("{command} --deidentify key.csv"))
+            .fails(2, "the codes of 2 sessions could be traced")
+            .says("--ids-are-anonymous");
+    }
+    assert!(!lab.path("key.csv").exists() && !lab.path("open").exists());
+    lab.hanoi("export data/imported --out open --deidentify key.csv")
+        .ok();
+    lab.hanoi("export data/completed --out open --deidentify key.csv --ids-are-anonymous")
+        .ok();
+}
+
+#[test]
+fn only_the_sessions_whose_draws_say_enough_are_refused() {
+    const DRAWN: u64 = 3_141_592_653;
+    let shuffled = "order = 'random', trials = [{ disks = 1 }, { disks = 2 }]";
+    let jittered = "fixation_ms = [1, 999], repeat = 4, trials.disks = 1";
+    let two_blocks = "block = [{ trials.disks = 1 }, { trials.disks = 2 }]";
+    let plain = "block.trials.disks = 1";
+    for (format, seed, study, is_traceable) in [
+        (2, 42, format!("seed = 42\n{plain}"), false),
+        (2, 42, format!("seed = 42\nblock = {{ {shuffled} }}"), true),
+        (
+            2,
+            42,
+            format!("group = [{{ name = 'a' }}, {{ name = 'b' }}]\n{plain}"),
+            true,
+        ),
+        (2, DRAWN, format!("block = {{ {shuffled} }}"), false),
+        (2, DRAWN, format!("block = {{ {jittered} }}"), true),
+        (
+            2,
+            DRAWN,
+            format!("block_order = 'latin'\n{two_blocks}"),
+            true,
+        ),
+        // As from `hanoi run --seed`.
+        (3, DRAWN, format!("block = {{ {shuffled} }}"), true),
+    ] {
+        let lab = Lab::new();
+        lab.write("s.toml", &study);
+        lab.hanoi(&format!("simulate s.toml --participants 1 --seed {seed}"))
+            .ok();
+        let session = &lab.sessions("data")[0];
+        unseal(session);
+        edit(&session.join("events.csv"), |log| {
+            log.replacen("simulated", "participant", 1).replacen(
+                r#"format"":3"#,
+                &format!(r#"format"":{format}"#),
+                1,
+            )
+        });
+        let export = lab.hanoi("export data --out open --deidentify key.csv");
+        assert_eq!(
+            export.stderr.contains("could be traced"),
+            is_traceable,
+            "{study}"
+        );
+        assert_eq!(export.status == Some(0), !is_traceable, "{study}");
+    }
+}
