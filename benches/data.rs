@@ -55,7 +55,9 @@ fn measure_export(folder: &Path, python: &Path) {
     // One short run would fit in caches that the long one overflows, so the same sessions go ten
     // times by thousands.
     for lab in 0..10 {
-        let simulate = format!("simulate s.toml --participants 1000 --seed 1 --data data/{lab}");
+        // Each is a study of its own, because their IDs are the same.
+        fs::write(folder.join(format!("{lab}.toml")), STUDY).unwrap();
+        let simulate = format!("simulate {lab}.toml --participants 1000 --seed 1");
         succeed(&mut hanoi(folder, &simulate));
     }
     measure(

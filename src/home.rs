@@ -12,6 +12,11 @@ pub fn settings_folder() -> Option<PathBuf> {
     unless_testing(dirs::config_dir())
 }
 
+/// The same, for settings that must not follow the user to another computer, as Windows' others do.
+pub fn local_settings_folder() -> Option<PathBuf> {
+    unless_testing(dirs::config_local_dir())
+}
+
 #[cfg(not(test))]
 fn unless_testing(folder: Option<PathBuf>) -> Option<PathBuf> {
     folder

@@ -43,22 +43,10 @@ pub fn print() {
     let scratch = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
     let lab = scratch.path();
     succeed(&mut hanoi(lab, "init lockout"));
-    // In thousands, because one long simulation takes much longer.
-    for part in 0..SESSIONS / 1000 {
-        succeed(&mut hanoi(
-            lab,
-            &format!("simulate lockout.toml --participants 1000 --data {part}"),
-        ));
-        fs::create_dir_all(lab.join("data/lockout")).unwrap();
-        for session in fs::read_dir(lab.join(format!("{part}/lockout"))).unwrap() {
-            let session = session.unwrap();
-            fs::rename(
-                session.path(),
-                lab.join("data/lockout").join(session.file_name()),
-            )
-            .unwrap();
-        }
-    }
+    succeed(&mut hanoi(
+        lab,
+        &format!("simulate lockout.toml --participants {SESSIONS}"),
+    ));
     succeed(&mut Command::new("sync"));
 
     println!("\n| workbench | median ms | slowest ms |\n|---|---|---|");

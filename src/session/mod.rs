@@ -179,7 +179,12 @@ impl Session {
     /// Whether the scanner's key is now a part of an answer, and no pulse.
     pub fn is_typing_scanner_key(&self, time: Micros) -> bool {
         let could_be_typed = pulses::could_be_typed(&self.plan.setup, self.screen());
-        could_be_typed && !self.is_paused() && !self.is_scanning(time)
+        // The scanner is often started before its screen says that it is awaited.
+        let is_scan_near = matches!(
+            self.screen(),
+            Screen::Question(question) if self.sequence.leads_up_to_scan(&self.plan, question)
+        );
+        could_be_typed && !is_scan_near && !self.is_paused() && !self.is_scanning(time)
     }
 
     /// The key of the second task, on its board and for as long as a signal there may be answered.

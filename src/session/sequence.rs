@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::context::Context;
 use super::event::{Event, Intervention};
 use super::steps::{self, Step, Steps};
-use crate::protocol::{Block, Plan};
+use crate::protocol::{Block, Plan, Question};
 
 /// The steps of the block that the session is in. A block's are made when its turn comes.
 pub struct Sequence {
@@ -44,6 +44,14 @@ impl Sequence {
 
     pub fn block(&self) -> Option<&Block> {
         self.block.as_deref()
+    }
+
+    /// Whether this question is one of those that end the block before a wait for the scanner.
+    pub fn leads_up_to_scan(&self, plan: &Plan, question: &Question) -> bool {
+        let next_block = plan.blocks.get(self.blocks_begun);
+        self.block()
+            .is_some_and(|block| block.questions.contains(question))
+            && next_block.is_some_and(|next| next.wait_for_scanner)
     }
 
     /// Called when the screen is free for whichever step is next.

@@ -161,11 +161,8 @@ impl Roster {
         let marks = self
             .withdrawn
             .marks_of(header.origin, &header.participant_id);
-        let as_recorded = earlier
-            .iter()
-            .find(|entry| !entry.amendments.is_correction());
-        header.withdrawn_before = match as_recorded {
-            Some(first) => first.header.withdrawn_before,
+        header.withdrawn_before = match earlier.iter().find_map(|entry| entry.withdrawn_before()) {
+            Some(count) => count,
             None if earlier.is_empty() => marks + self.withdrawn.unmarked(),
             None => marks,
         };

@@ -7,6 +7,7 @@ use super::amendments::Flaw;
 use super::collection::KeyError;
 use super::log::{Damage, NewerFormat};
 use super::remarks::HOLDS_NO_DATA;
+use super::repeats::SharedId;
 use super::{EVENTS, Remarks, SEAL};
 use crate::english::{counted, suggestion};
 use crate::files::{FileError, ReadError};
@@ -51,17 +52,10 @@ pub enum Error {
     #[error("{0} and {1} are one session, with amendments that differ. Move one away")]
     ConflictingAmendments(PathBuf, PathBuf),
     #[error(
-        "{} share the ID {id} and visit {visit}, and may be different people:\n    {}\n\
-         Correct the ID of each that is somebody else, in all their visits. If one person did the \
-         visit again, exclude all but one",
-        counted(sessions.len(), "session"),
-        sessions.join("\n    ")
+        "{0}\nNo visit of that ID is used. Correct the ID of each that is somebody else, in all \
+         their visits. If one person did the visit again, exclude all but one"
     )]
-    SharedId {
-        id: String,
-        visit: u32,
-        sessions: Vec<String>,
-    },
+    SharedId(SharedId),
 
     #[error("cannot look for sessions in {folder}: {cause}")]
     Search {
@@ -99,6 +93,10 @@ pub enum Error {
          session's files a folder of their own"
     )]
     MoreThanASession { folder: PathBuf, stranger: PathBuf },
+    #[error(
+        "{0}\nNothing is deleted. Give each an ID of its own, and then withdraw those that you mean"
+    )]
+    SeveralPeople(SharedId),
     #[error("their folders have changed since they were listed, so nothing was deleted. Try again")]
     ChangedSinceListing,
 

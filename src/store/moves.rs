@@ -52,6 +52,15 @@ pub(super) fn continuations(folder: &Path) -> Vec<PathBuf> {
     moves.iter().filter(has_left).filter_map(find).collect()
 }
 
+/// The study's folder that a session began in, if this computer knows that it has moved.
+pub(super) fn origin_of(session_id: Uuid) -> Option<PathBuf> {
+    let moves: Vec<Move> = preferences::read_list(FILE);
+    let first = moves
+        .into_iter()
+        .find(|known| known.session_id == session_id)?;
+    Some(first.from)
+}
+
 /// `None` if the session has been taken away from there, or its drive is not connected.
 fn find(known: &Move) -> Option<PathBuf> {
     let mut folders = files_in(&known.to).ok()?.into_iter();
@@ -77,21 +86,28 @@ pub(super) fn noted_in(old: &Path) -> Option<PathBuf> {
 }
 
 /// Resuming a copy that was left behind would give one session two histories. A drive that was
-/// unplugged has no note of that, so the rescue folders are searched too.
+/// unplugged has no note of that, so a longer copy is looked for too.
 pub(super) fn went_on_in(folder: &Path) -> Option<String> {
-    match fs::read_to_string(folder.join(MOVED)) {
-        Ok(place) if place.is_empty() => Some(format!("another folder, as {MOVED} says")),
-        Ok(place) => Some(place),
-        Err(_) => Some(longer_rescued_copy(folder)?.display().to_string()),
+    match noted_in(folder) {
+        Some(place) if place.as_os_str().is_empty() => {
+            Some(format!("another folder, as {MOVED} says"))
+        }
+        noted => Some(noted.or_else(|| longer_copy(folder))?.display().to_string()),
     }
 }
 
-fn longer_rescued_copy(folder: &Path) -> Option<PathBuf> {
+fn longer_copy(folder: &Path) -> Option<PathBuf> {
     let log_length = |folder: &Path| fs::metadata(folder.join(EVENTS)).map_or(0, |log| log.len());
-    let study = folder.parent()?.file_name()?;
+    let study_folder = folder.parent()?;
+    let study = study_folder.file_name()?;
     let session = folder.file_name()?;
-    rescue_folders()
-        .into_iter()
-        .map(|rescue| rescue.join(study).join(session))
-        .find(|copy| log_length(copy) > log_length(folder))
+    let mut copies = continuations(study_folder);
+    copies.extend(
+        rescue_folders()
+            .iter()
+            .map(|rescue| rescue.join(study).join(session)),
+    );
+    let is_longer =
+        |copy: &PathBuf| copy.ends_with(session) && log_length(copy) > log_length(folder);
+    copies.into_iter().find(is_longer)
 }

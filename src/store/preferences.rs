@@ -1,7 +1,7 @@
 //! Small files in the user's settings folder. They are only a convenience, so a home folder that
 //! cannot be read or written is no reason to stop a session.
 
-use std::fs::{self, File};
+use std::fs;
 use std::path::PathBuf;
 
 use serde::Serialize;
@@ -12,12 +12,13 @@ use crate::files::replace;
 use crate::home;
 use crate::random::{Random, draw_seed};
 
+const FOLDER: &str = "hanoi-lab";
 const LOCK: &str = "settings.lock";
 const STATION: &str = "station.txt";
 const STATION_LENGTH: usize = 6;
 
 fn folder() -> Option<PathBuf> {
-    Some(home::settings_folder()?.join("hanoi-lab"))
+    Some(home::settings_folder()?.join(FOLDER))
 }
 
 /// Empty if there is no such file, as on a first launch.
@@ -54,7 +55,7 @@ pub fn read_list<T: DeserializeOwned>(name: &str) -> Vec<T> {
 
 /// Programs that change a list at once take turns, so that none loses another's entry.
 pub fn change_list<T: Serialize + DeserializeOwned>(name: &str, change: impl FnOnce(&mut Vec<T>)) {
-    let _lock = lock();
+    let _lock = folder().map(|folder| file::wait_for_lock(&folder, LOCK));
     let mut list = read_list(name);
     change(&mut list);
     // A path that is not Unicode cannot be written, and then the older list stays.
@@ -63,17 +64,21 @@ pub fn change_list<T: Serialize + DeserializeOwned>(name: &str, change: impl FnO
     }
 }
 
-/// The name of this installation. It is drawn, because a host's name often holds a person's.
+/// The name of this installation. It is drawn, because a host's name often holds a person's. If it
+/// cannot be kept, each run has a name of its own.
 pub fn station() -> String {
-    let _lock = lock();
-    let mut name = read(STATION).trim().to_owned();
-    if name.is_empty() {
-        name = Random::new(draw_seed(), &[]).consonants(STATION_LENGTH);
-        write(STATION, &name);
-    }
-    name
+    let drawn = Random::new(draw_seed(), &[]).consonants(STATION_LENGTH);
+    kept_station(&drawn).unwrap_or(drawn)
 }
 
-fn lock() -> Option<File> {
-    file::wait_for_lock(&folder()?, LOCK).ok()
+/// The name that was kept before, or else `new`, which is then kept.
+fn kept_station(new: &str) -> Option<String> {
+    let folder = home::local_settings_folder()?.join(FOLDER);
+    let _lock = file::wait_for_lock(&folder, LOCK).ok()?;
+    let kept = fs::read_to_string(folder.join(STATION)).unwrap_or_default();
+    if !kept.trim().is_empty() {
+        return Some(kept.trim().to_owned());
+    }
+    replace(&folder.join(STATION), new.as_bytes()).ok()?;
+    Some(new.to_owned())
 }

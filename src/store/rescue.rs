@@ -4,6 +4,7 @@ use std::fs::{self, DirBuilder};
 use std::path::{Path, PathBuf};
 
 use super::{Recorder, allow_deletion, moves};
+use crate::files::resolved;
 use crate::home;
 use crate::session::Session;
 
@@ -20,7 +21,7 @@ impl RescueCopy {
     /// `None` if no rescue folder can take it, other than the one that has just failed.
     pub fn write(failed: &Recorder, session: &Session) -> Option<RescueCopy> {
         let mut others = rescue_folders();
-        others.retain(|rescue| !failed.folder().starts_with(rescue));
+        others.retain(|rescue| !resolved(failed.folder()).starts_with(resolved(rescue)));
         let copy = others.iter().find_map(|rescue| {
             create_private(rescue).ok()?;
             failed.copy_to(rescue, session).ok()

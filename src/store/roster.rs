@@ -33,6 +33,8 @@ pub struct RosterEntry {
 pub struct Roster {
     /// Oldest first. A session that is in several folders is here once.
     pub entries: Vec<RosterEntry>,
+    /// Copies of sessions that have been withdrawn. They count for nothing.
+    pub withdrawn_copies: Vec<RosterEntry>,
     pub(super) withdrawn: Withdrawn,
 }
 
@@ -149,6 +151,13 @@ impl RosterEntry {
         (log_length, self.amendments.rows().len(), has_own_name)
     }
 
+    /// Its header's `withdrawn_before`, unless that was counted for another ID than it has now.
+    pub(super) fn withdrawn_before(&self) -> Option<usize> {
+        let recorded_id = self.amendments.recorded_id();
+        let has_kept_id = recorded_id.is_none_or(|id| id == self.header.participant_id);
+        has_kept_id.then_some(self.header.withdrawn_before)
+    }
+
     pub fn is_excluded(&self) -> bool {
         self.amendments.exclusion().is_some()
     }
@@ -187,20 +196,26 @@ impl Roster {
             is_copy
         });
         let withdrawn = Withdrawn::read([folder]);
-        Ok(Roster { entries, withdrawn })
+        let is_withdrawn = |entry: &mut RosterEntry| withdrawn.has_session(entry.header.session_id);
+        let withdrawn_copies = entries.extract_if(.., is_withdrawn).collect();
+        Ok(Roster {
+            entries,
+            withdrawn_copies,
+            withdrawn,
+        })
     }
 
     /// One with the same withdrawals, and no sessions.
     pub fn emptied(&self) -> Roster {
         Roster {
-            entries: vec![],
             withdrawn: self.withdrawn.clone(),
+            ..Roster::default()
         }
     }
 
     /// The sessions that share their ID and visit with another by accident.
     pub fn with_shared_ids(&self) -> BTreeSet<Uuid> {
-        let accidents = repeats::accidents(&self.entries).into_iter();
+        let accidents = repeats::accidents(&self.entries, false).into_iter();
         let sessions = accidents.flat_map(|(sessions, _)| sessions);
         sessions.map(|entry| entry.header.session_id).collect()
     }

@@ -3,7 +3,8 @@
 //!
 //! That file is the session's mark. Its name has a hash of the session's UUID, by which a backup is
 //! known again, and a number that one ID in a thousand shares, by which the ID is not offered
-//! again. Neither says who it was. Folders that are copied onto each other keep the marks of both.
+//! again. Among a study's numbered IDs that number shows which one has gone, as the gap in them does.
+//! Folders that are copied onto each other keep the marks of both.
 
 use std::collections::BTreeSet;
 use std::fs::{self, File};

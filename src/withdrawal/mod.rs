@@ -125,9 +125,11 @@ impl Withdrawal {
             "sessions of {id} in other folders: withdraw them there too if it is the same person"
         );
         let out_of_reach = "the folders in which their sessions went on, which cannot be found: find and delete them";
+        let undeletable = "copies that are read-only or lie among other files: delete them";
         let drafts = "drafts that are being written: if one is still there afterwards, delete it";
         let listings = [
             Listing::of(out_of_reach, &self.person.out_of_reach),
+            Listing::of(undeletable, &self.person.undeletable),
             Listing::of(&elsewhere, &self.person.elsewhere),
             Listing::of(drafts, &self.drafts_in_use),
             Listing::of(&outputs, &self.outputs),

@@ -25,6 +25,7 @@ const SCORES: &[&str] = &[
     "mean_free_first_move_ms",
     "time_per_move_ms",
     "skipped_trials",
+    "repeated_trials",
 ];
 
 /// The same, but only where somebody has a value.

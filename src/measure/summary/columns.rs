@@ -214,6 +214,10 @@ pub const LATER_COLUMNS: &[Column<Scores>] = columns! { session =>
     /// They are in no score. It includes practice, and trials that were skipped before they began.
     skipped_trials: Integer = session.skipped_trials();
 
+    /// Scored trials with resumed 1. They cannot count in problems_optimal, so take them from
+    /// problems before you work out a share.
+    repeated_trials: Integer = session.scored().filter(|trial| trial.is_second_showing()).count();
+
     /// The computer that started the session: a name that is drawn once for each installation, or
     /// given with --station. Empty for an import, and before data format 3.
     station: Text = session.header.station.as_deref();

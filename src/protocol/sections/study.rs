@@ -75,7 +75,7 @@ keys! {
     /// except in a pilot.
     ID_PATTERN: Option<IdPattern> { key: "id_pattern", format: Optional(PATTERN) }
 
-    /// Only the experimenter's Ctrl+Shift+E ends a session or leaves its last screen.
+    /// Only the experimenter's Ctrl+Shift+E ends a session or closes the window.
     KIOSK: bool { key: "kiosk", format: FLAG, default: false }
 
     /// Settings for every trial.

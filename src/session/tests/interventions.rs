@@ -79,7 +79,7 @@ fn a_repeated_trial_uses_up_no_try_and_does_not_pass_for_one_that_was_never_seen
         script.rows(Trials, "solved optimal excess_moves free_first_move_ms")[1],
         "1,,,"
     );
-    let scores = "problems problems_solved problems_optimal mean_first_move_ms skipped_trials";
+    let scores = "problems problems_solved problems_optimal mean_first_move_ms repeated_trials";
     assert_eq!(script.rows(Summary, scores), ["1,1,0,,1"]);
 }
 

@@ -82,8 +82,13 @@ fn the_scanners_key_is_typed_into_an_answer_unless_the_scanner_is_running() {
 }
 
 #[test]
-fn a_pulse_never_chooses_an_answer_even_before_the_first_run() {
-    for question in ["scale = [1, 7]", "choices = ['a', 'b']", "step = 5"] {
+fn a_pulse_is_no_answer_to_a_question_just_before_the_first_run() {
+    for question in [
+        "scale = [1, 7]",
+        "choices = ['a', 'b']",
+        "step = 5",
+        "type = 'number'",
+    ] {
         let script = Script::file(&format!(
             "block = [
                  {{ questions = {{ name = 'q', {question} }} }},

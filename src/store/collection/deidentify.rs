@@ -36,11 +36,9 @@ impl Collection {
         }
 
         let is_new = !request.key.exists();
-        self.settle_withdrawn_before();
-        key::give_codes(
-            &request.key,
-            self.members.iter_mut().chain(&mut self.excluded),
-        )?;
+        let withdrawn = self.withdrawn();
+        let everybody = self.members.iter_mut().chain(&mut self.excluded).collect();
+        key::give_codes(&request.key, everybody, &withdrawn)?;
         // In the order of the IDs, the rows would give the codes away.
         self.sort();
         self.layout.is_deidentified = true;
@@ -54,22 +52,5 @@ impl Collection {
             emptied: self.layout.own_columns_emptied(),
         });
         Ok(())
-    }
-
-    /// Gives all of a person's sessions the count of the first that was recorded under their ID, so
-    /// that they get one code. A session that was corrected has the count of another ID.
-    fn settle_withdrawn_before(&mut self) {
-        let withdrawn = self.withdrawn();
-        let mut all = Vec::from_iter(self.members.iter_mut().chain(&mut self.excluded));
-        all.sort_by(|one, other| one.sort_key().cmp(&other.sort_key()));
-        for person in all.chunk_by_mut(|one, next| one.person() == next.person()) {
-            let count = match person.iter().find(|member| !member.claim.is_corrected) {
-                Some(first) => first.withdrawn_before,
-                None => withdrawn.marks_of(person[0].origin, &person[0].participant),
-            };
-            for member in person {
-                member.withdrawn_before = count;
-            }
-        }
     }
 }

@@ -14,6 +14,7 @@ use super::Member;
 use crate::files::{FileError, OnPath, ReadError, create_parent, read_limited, replace, rewrite};
 use crate::measure::Codes;
 use crate::random::Random;
+use crate::store::Withdrawn;
 use crate::table::{self, Expected, write};
 
 const COLUMNS: [&str; 7] = [
@@ -72,16 +73,21 @@ struct Key {
 }
 
 /// Replaces each member's ID, and adds those that are new to the key, which is made if need be.
-pub fn give_codes<'a>(
+pub fn give_codes(
     path: &Path,
-    members: impl Iterator<Item = &'a mut Member>,
+    mut members: Vec<&mut Member>,
+    withdrawn: &Withdrawn,
 ) -> Result<(), KeyError> {
     let is_new = !path.exists();
     let mut key = if is_new { Key::new() } else { Key::read(path)? };
     let rows_before = key.rows.len();
-    for member in members {
-        let codes = key.enter(member);
-        member.deidentify(codes);
+    members.sort_by(|one, other| one.sort_key().cmp(&other.sort_key()));
+    for sessions in members.chunk_by_mut(|one, next| one.person() == next.person()) {
+        let code = key.participant_code(sessions, withdrawn);
+        for member in sessions {
+            let codes = key.enter(member, code.clone());
+            member.deidentify(codes);
+        }
     }
     if is_new {
         create(path, &key.bytes())?;
@@ -155,14 +161,41 @@ impl Key {
         Ok(key)
     }
 
-    fn enter(&mut self, member: &Member) -> Codes {
-        let person = member.person();
-        let mut whom = vec![person.study, person.cohort.into(), person.id];
-        let earlier_holders = member.withdrawn_before.to_string();
-        if member.withdrawn_before > 0 {
-            whom.push(&earlier_holders);
+    /// An ID has a series of codes, and moves on in it whenever its holder has withdrawn. Somebody
+    /// who is in the key already keeps the one that they have.
+    fn participant_code(&self, sessions: &[&mut Member], withdrawn: &Withdrawn) -> String {
+        let person = sessions[0].person();
+        let code_at = |place: usize| {
+            let number = place.to_string();
+            let mut whom = vec![person.study, person.cohort.into(), person.id];
+            whom.extend((place > 0).then_some(number.as_str()));
+            self.code(&whom, PARTICIPANT_CODE_LENGTH)
+        };
+        let marks = withdrawn.marks_of(person.cohort, person.id);
+        let recorded = sessions.iter().find_map(|member| member.withdrawn_before);
+        let first = recorded.unwrap_or(marks);
+        if marks == 0 {
+            return code_at(first);
         }
-        let participant = self.code(&whom, PARTICIPANT_CODE_LENGTH);
+        let is_theirs = |id: Uuid| sessions.iter().any(|member| member.claim.session_id == id);
+        let last = first.max(marks);
+        let own = (0..=last)
+            .map(code_at)
+            .find(|code| self.sessions_of(code).any(is_theirs));
+        // A computer that knew of no withdrawal may have given the ID out again.
+        let is_free = |code: &String| !self.sessions_of(code).any(|id| withdrawn.has_session(id));
+        own.or_else(|| (first..last).map(code_at).find(is_free))
+            .unwrap_or_else(|| code_at(last))
+    }
+
+    /// The sessions that the key lists under a participant's code.
+    fn sessions_of(&self, code: &str) -> impl Iterator<Item = Uuid> {
+        let from_code = self.rows.range((code.to_owned(), String::new())..);
+        let rows = from_code.take_while(move |((own, _), _)| own == code);
+        rows.filter_map(|(_, [.., session_id, _secret])| session_id.parse().ok())
+    }
+
+    fn enter(&mut self, member: &Member, participant: String) -> Codes {
         let session_id = member.claim.session_id.to_string();
         let session = self.session_code(&session_id);
         let row = [

@@ -27,7 +27,7 @@ pub struct Member {
     pub is_superseded: bool,
     pub(super) claim: Claim,
     pub(super) draws: Draws,
-    pub(super) withdrawn_before: usize,
+    pub(super) withdrawn_before: Option<usize>,
     codes: Option<Codes>,
     started: Timestamp,
     /// How many the copy has that this was read from. A backup may lack the latest.
@@ -37,6 +37,7 @@ pub struct Member {
 impl Member {
     pub(super) fn of(entry: RosterEntry) -> Member {
         let claim = Claim::of(&entry);
+        let withdrawn_before = entry.withdrawn_before();
         let header = entry.header;
         Member {
             draws: Draws::of(&header),
@@ -49,7 +50,7 @@ impl Member {
             exclusion: entry.amendments.exclusion().map(String::from),
             is_superseded: false,
             claim,
-            withdrawn_before: header.withdrawn_before,
+            withdrawn_before,
             codes: None,
             started: entry.started,
             amendments: entry.amendments.rows().len(),

@@ -121,13 +121,20 @@ impl Collection {
 
     fn leave_out_shared_ids(&mut self) {
         let mut doubtful = BTreeSet::new();
-        for visit in self.members.chunk_by(Member::is_same_visit) {
-            let [first, _, ..] = visit else { continue };
-            let claims = Vec::from_iter(visit.iter().map(|member| &member.claim));
-            if let Err(cause) = repeats::check_one_person(&first.participant, first.visit, &claims)
-            {
-                self.remarks.faults.push(cause);
-                doubtful.extend(claims.iter().map(|claim| claim.session_id));
+        for person in self
+            .members
+            .chunk_by(|one, next| one.person() == next.person())
+        {
+            for visit in person.chunk_by(Member::is_same_visit) {
+                let [first, _, ..] = visit else { continue };
+                let claims = Vec::from_iter(visit.iter().map(|member| &member.claim));
+                let check =
+                    repeats::check_one_person(&first.participant, first.visit, &claims, false);
+                if let Err(shared) = check {
+                    self.remarks.faults.push(Error::SharedId(shared));
+                    // Nothing says which of them the other visits belong to.
+                    doubtful.extend(person.iter().map(|member| member.claim.session_id));
+                }
             }
         }
         let is_doubtful = |member: &mut Member| doubtful.contains(&member.claim.session_id);

@@ -4,17 +4,21 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use super::survey::Survey;
-use super::{Person, PersonsFolder, Sought};
+use super::{Person, PersonsFolder, Sought, check_folder};
 use crate::files::{absolute, files_in};
 use crate::store::search::{folders_named_for, study_folder_of};
-use crate::store::{Error, RosterEntry, data_folders, moves, name, rescue_folders};
+use crate::store::{
+    Error, RosterEntry, data_folders, file, find_sessions, moves, name, rescue_folders,
+};
 
 impl Person {
     /// This changes nothing, and refuses whatever `delete` would.
     pub fn find(sought: &Sought) -> Result<Person, Error> {
         let mut survey = Survey::default();
-        survey.add_below(&absolute(&sought.folder))?;
-        survey.add_all(moves::continuations(&sought.folder));
+        let top = absolute(&sought.folder);
+        survey.add_all(find_sessions(&top)?);
+        let continuations = moves::continuations(&top);
+        survey.add_all(continuations.clone());
         let id = &survey.spelling_of(&sought.id);
 
         let first_found = survey.copies_of(id);
@@ -26,17 +30,11 @@ impl Person {
             Some(origin) => origin.counts(),
             None => first_found.iter().any(|copy| copy.header.origin.counts()),
         };
-        let study_folder = study_folder_of(&first_found);
+        let study_folder = home_of(&first_found, &continuations);
 
-        let places = own_places(&study_folder, &study);
-        for place in &places {
-            // A session's folder may have been copied anywhere, and all around it is then not ours.
-            if place.ends_with(name::safe(&study)) {
-                survey.add_below(place)?;
-            }
-        }
-        survey.add_all(moves::continuations(&study_folder));
+        add_own_places(&mut survey, &study_folder, &study)?;
         survey.follow_moves(id);
+        let own_copies = paths_of(survey.copies_of(id));
         let elsewhere = survey.add_copies_below(&other_places(&study_folder, &study), &study, id);
         survey.keep_study(&study);
         survey.check_amendments(id)?;
@@ -44,15 +42,20 @@ impl Person {
         let is_theirs = |copy: &&RosterEntry| is_participant || !copy.header.origin.counts();
         let (mut copies, namesakes): (Vec<_>, Vec<_>) =
             survey.copies_of(id).into_iter().partition(is_theirs);
+        survey.check_one_person(&copies)?;
+        // A backup that nobody has named must not keep the study's own data from being deleted.
+        let is_stuck = |copy: &mut &RosterEntry| {
+            !own_copies.contains(&copy.folder) && !can_be_deleted(&copy.folder)
+        };
+        let undeletable = paths_of(copies.extract_if(.., is_stuck).collect());
         if copies.is_empty() {
             return Err(sought.nobody());
         }
-        survey.check_one_person(&copies)?;
         copies.sort_by_key(|copy| copy.amendments.rows().len());
         let mut folders: Vec<PersonsFolder> = copies.iter().copied().map(readable).collect();
         // A name does not tell a pilot from a participant.
         if namesakes.is_empty() {
-            folders.extend(unreadable_in(&places, id)?);
+            folders.extend(unreadable_in(&study_folder, id)?);
         }
 
         let mut holders = folders_named_for(&copies);
@@ -66,6 +69,7 @@ impl Person {
             alike: paths_of(survey.alike(id)),
             namesakes: paths_of(namesakes),
             elsewhere,
+            undeletable,
             out_of_reach: out_of_reach(&copies),
         };
         person.check_deletable()?;
@@ -82,25 +86,58 @@ impl Sought {
     }
 }
 
-/// The folders in which any session under their ID is theirs.
-fn own_places(study_folder: &Path, study: &str) -> Vec<PathBuf> {
-    let mut places = vec![study_folder.to_owned()];
-    places.extend(
-        rescue_folders()
-            .iter()
-            .map(|rescue| name::study_folder(rescue, study)),
-    );
-    places.retain(|place| place.is_dir());
-    places
+/// The study's folder, which is never one that a session only went on in.
+fn home_of(copies: &[&RosterEntry], continuations: &[PathBuf]) -> PathBuf {
+    let mut at_home = copies.to_vec();
+    at_home.retain(|copy| !continuations.contains(&copy.folder));
+    if at_home.is_empty() {
+        let mut sessions = copies.iter().map(|copy| copy.header.session_id);
+        return sessions.find_map(moves::origin_of).unwrap_or_default();
+    }
+    study_folder_of(&at_home)
+}
+
+/// Adds the sessions that are the study's own, so that any under the person's ID is theirs.
+fn add_own_places(survey: &mut Survey, study_folder: &Path, study: &str) -> Result<(), Error> {
+    // A session's folder may have been copied anywhere, and all around it is then not ours.
+    if study_folder.is_dir() && study_folder.ends_with(name::safe(study)) {
+        survey.add_all(find_sessions(study_folder)?);
+    }
+    survey.add_all(moves::continuations(study_folder));
+    // Before data format 3, nothing said which of two studies with one name a rescue was from.
+    let is_unclaimed = |session: &PathBuf| {
+        let entry = RosterEntry::peek(session);
+        entry.is_some_and(|entry| moves::origin_of(entry.header.session_id).is_none())
+    };
+    for rescue in rescue_places(study).filter(|place| place.is_dir()) {
+        survey.add_all(
+            find_sessions(&rescue)?
+                .into_iter()
+                .filter(is_unclaimed)
+                .collect(),
+        );
+    }
+    Ok(())
 }
 
 /// The folders that may hold copies: the data folder, and the study's others on this computer.
 fn other_places(study_folder: &Path, study: &str) -> Vec<PathBuf> {
     let mut places = data_folders::of_study(study);
+    places.extend(rescue_places(study));
     if study_folder.ends_with(name::safe(study)) {
         places.extend(study_folder.parent().map(Path::to_owned));
     }
     places
+}
+
+fn rescue_places(study: &str) -> impl Iterator<Item = PathBuf> {
+    let rescues = rescue_folders().into_iter();
+    rescues.map(move |rescue| name::study_folder(&rescue, study))
+}
+
+fn can_be_deleted(folder: &Path) -> bool {
+    let has_strangers = matches!(check_folder(folder), Err(Error::MoreThanASession { .. }));
+    !has_strangers && file::scratch_file(folder).is_ok()
 }
 
 fn out_of_reach(copies: &[&RosterEntry]) -> Vec<PathBuf> {
@@ -141,12 +178,12 @@ fn readable(copy: &RosterEntry) -> PersonsFolder {
     }
 }
 
-fn unreadable_in(places: &[PathBuf], id: &str) -> Result<Vec<PersonsFolder>, Error> {
+fn unreadable_in(study_folder: &Path, id: &str) -> Result<Vec<PersonsFolder>, Error> {
     let wanted = name::safe(id);
-    let mut paths = Vec::new();
-    for place in places {
-        paths.extend(files_in(place)?);
+    if !study_folder.is_dir() {
+        return Ok(vec![]);
     }
+    let mut paths = files_in(study_folder)?;
     paths.retain(|path| {
         let is_theirs = name::id_in_folder_name(path) == Some(&wanted);
         is_theirs && path.is_dir() && RosterEntry::peek(path).is_none()

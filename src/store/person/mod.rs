@@ -47,6 +47,8 @@ pub struct Person {
     pub namesakes: Vec<PathBuf>,
     /// Sessions under their ID in other folders, which are no copies and may be somebody else's.
     pub elsewhere: Vec<PathBuf>,
+    /// Copies outside the study that cannot be written to, or that lie among other files.
+    pub undeletable: Vec<PathBuf>,
     /// Where a session of theirs went on, if it cannot be found there. A folder that is not known
     /// has the session's own name.
     pub out_of_reach: Vec<PathBuf>,

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use uuid::Uuid;
 
 use crate::store::search::find_sessions_within_reach;
-use crate::store::{Amendments, Error, RosterEntry, find_sessions, moves, name, repeats};
+use crate::store::{Amendments, Error, RosterEntry, moves, name, repeats};
 
 /// The readable session folders in the places that have been searched.
 #[derive(Default)]
@@ -16,11 +16,6 @@ pub struct Survey {
 }
 
 impl Survey {
-    pub fn add_below(&mut self, folder: &Path) -> Result<(), Error> {
-        self.add_all(find_sessions(folder)?);
-        Ok(())
-    }
-
     pub fn add_all(&mut self, sessions: Vec<PathBuf>) {
         for session in sessions {
             if self.is_new(&session)
@@ -107,8 +102,9 @@ impl Survey {
         sessions.retain(|&id, _| copies.iter().any(|copy| copy.header.session_id == id));
         let mut sessions = Vec::from_iter(sessions.into_values());
         sessions.sort_by_key(|entry| entry.started);
-        match repeats::accidents(sessions).into_iter().next() {
-            Some((_, refusal)) => Err(refusal),
+        // That a session has been excluded does not say whose it is.
+        match repeats::accidents(sessions, true).pop() {
+            Some((_, shared)) => Err(Error::SeveralPeople(shared)),
             None => Ok(()),
         }
     }

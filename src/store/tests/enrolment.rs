@@ -12,7 +12,9 @@ use crate::drive::{PreparedStudy, simulate};
 use crate::protocol::Balance;
 use crate::session::event::{Header, Origin};
 use crate::session::{Input, Screen};
-use crate::store::{Change, Enrolment, Error, Person, Roster, Sought, Standing, amend, name};
+use crate::store::{
+    Change, Enrolment, Error, Person, Roster, Sought, Standing, amend, name, rescue_folders,
+};
 use crate::testing::protocol;
 
 const THREE_GROUPS: &str = "
@@ -381,4 +383,34 @@ fn a_repeat_that_was_asked_for_is_recorded_and_is_no_shared_id() {
     run(&data.path().join("test/laptop"));
     assert_eq!(roster(data.path()).with_shared_ids().len(), 4);
     assert_refused(find(data.path(), "P1", None), "may be different people");
+}
+
+#[test]
+fn a_withdrawal_keeps_to_the_study_whose_session_went_on_in_a_shared_folder() {
+    let [ours, theirs] = [(); 2].map(|()| tempdir().unwrap());
+    let deep = ours.path().join("a/b/data");
+    let rescue = rescue_folders().remove(0);
+    let [moved, others] = [&deep, theirs.path()].map(|data| {
+        let mut live = session_after_one_move(data);
+        live.move_to(&rescue);
+        live.folder().to_owned()
+    });
+    let person = find(&deep, "P1", None).unwrap();
+    assert_eq!(person.study_folder, deep.join("test"));
+    assert!(person.elsewhere.contains(&others));
+    person.delete().unwrap();
+    assert!(!moved.exists() && others.exists());
+}
+
+#[test]
+fn a_copy_of_a_withdrawn_session_holds_no_place_and_passes_nothing_on() {
+    let data = tempdir().unwrap();
+    enrol(data.path(), participant("P1"));
+    find(data.path(), "P1", None)
+        .unwrap()
+        .mark_as_withdrawn()
+        .unwrap();
+    assert_eq!(group_sizes(data.path()), [0; 3]);
+    let newcomer = enrol(data.path(), participant("P1"));
+    assert_eq!((newcomer.repeats, newcomer.withdrawn_before), (None, 1));
 }

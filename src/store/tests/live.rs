@@ -10,7 +10,7 @@ use super::support::{
 use crate::drive::PreparedStudy;
 use crate::session::Input;
 use crate::session::event::{Origin, Status};
-use crate::store::{EVENTS, Enrolment, Recorder, Stored};
+use crate::store::{EVENTS, Enrolment, MOVED, Recorder, Stored};
 use crate::testing::{Script, noon, protocol};
 use crate::tower::{Peg, Search};
 
@@ -114,6 +114,9 @@ fn a_folder_that_was_left_cannot_be_resumed_and_a_failed_move_changes_nothing() 
     assert_eq!(recorder.folder(), first_folder);
 
     recorder.move_to(elsewhere.path(), &script.session).unwrap();
+    assert_refused(resume(&first_folder), "went on in");
+    // A drive that was unplugged could take no note.
+    std::fs::remove_file(first_folder.join(MOVED)).unwrap();
     assert_refused(resume(&first_folder), "went on in");
     let stored = Stored::open_one(elsewhere.path()).unwrap();
     assert_eq!(stored.records, script.session.records());

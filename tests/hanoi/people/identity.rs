@@ -60,8 +60,20 @@ fn sessions_that_share_an_id_by_accident_are_named_and_left_out_until_they_are_a
     lab.hanoi("withdraw data --participant SIM001 --yes")
         .fails(2, "may be different people");
 
-    amend(2, "--participant B1");
-    amend(4, "--participant C1");
+    // Neither an exclusion nor the ID of another station's participant says that it is them.
+    amend(2, "--exclude asleep");
+    amend(4, "--exclude asleep");
+    lab.hanoi("export data --out csv").ok();
+    lab.hanoi("withdraw data --participant SIM001 --yes")
+        .fails(2, "may be different people");
+    if cfg!(unix) {
+        amend(2, "--include --participant SIM002");
+        lab.hanoi("export data --out csv")
+            .fails(1, "share the ID SIM002");
+    }
+
+    amend(2, "--include --participant B1");
+    amend(4, "--include --participant C1");
     lab.hanoi("export data --format wide --out wide").ok();
     assert_eq!(lab.rows("wide/wide.csv", "participant_id").len(), 5);
     lab.hanoi("report data --out r.html").ok();

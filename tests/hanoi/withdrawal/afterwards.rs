@@ -3,7 +3,7 @@
 use std::fs;
 
 use super::{NOWHERE, beside, lab_with_results};
-use crate::support::{Lab, copy, run, traces_of};
+use crate::support::{Lab, copy, edit, run, traces_of};
 
 const HEADER: &str = "participant_id,trial,start,goal,from_peg,to_peg";
 
@@ -90,4 +90,42 @@ fn somebody_new_under_a_withdrawn_id_gets_a_code_of_their_own() {
         lab.hanoi("withdraw data --participant P003 --yes").ok();
         assert_eq!(traces_of("P003", &lab.path("data")), NOWHERE);
     }
+}
+
+#[test]
+fn somebody_new_from_a_computer_that_knew_of_no_withdrawal_gets_a_code_of_their_own_for_good() {
+    let lab = Lab::new();
+    let code = || {
+        lab.hanoi("export data --out open --deidentify key.csv")
+            .ok();
+        lab.rows("open/summary.csv", "participant_id").remove(0)
+    };
+    import(&lab, "P003");
+    let first_holder = code();
+    lab.hanoi("withdraw data --participant P003 --yes").ok();
+    let other_computer = Lab::new();
+    import(&other_computer, "P003");
+    copy(&other_computer.path("data"), &lab.path("data"));
+    let second_holder = code();
+    assert_ne!(second_holder, first_holder);
+
+    edit(&lab.path("key.csv"), |key| {
+        let lines = key.split_inclusive('\n');
+        lines.filter(|line| !line.contains(&first_holder)).collect()
+    });
+    lab.hanoi("amend data --visit 2").ok();
+    assert_eq!(code(), second_holder);
+}
+
+#[test]
+fn a_copy_among_other_files_is_named_and_does_not_hold_the_withdrawal_up() {
+    let lab = lab_with_results();
+    copy(&lab.sessions("data")[0], &lab.path("data/analysis"));
+    lab.write("data/analysis/model.R", "lm()");
+    lab.hanoi("withdraw data/s --participant SIM001 --yes")
+        .ok()
+        .says("lie among other files")
+        .says("analysis");
+    assert_eq!(traces_of("SIM001", &lab.path("data/s")), NOWHERE);
+    assert!(lab.path("data/analysis/model.R").exists());
 }

@@ -296,6 +296,11 @@ impl Screen for SessionScreen {
             _ => {}
         }
         let reply = if self.is_pulse(signal, at) {
+            // If that was a finger, these keys can still type the character.
+            let is_first = !self.session().is_scanning(self.now);
+            if is_first && let Some(field) = self.view.field(self.live.session()) {
+                field.shows_keys = true;
+            }
             Reply::Give(Input::Pulse)
         } else if self.take_own_key(signal, state) {
             Reply::Nothing

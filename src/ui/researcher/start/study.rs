@@ -31,9 +31,9 @@ impl Study {
         let with_shared_ids = roster.with_shared_ids();
         let list = |entry: RosterEntry| {
             let shares_id = with_shared_ids.contains(&entry.header.session_id);
-            Listed::of(entry, shares_id)
+            Listed::of(entry, shares_id.then_some("shared ID"))
         };
-        let sessions: Vec<Listed> = roster.entries.into_iter().rev().map(list).collect();
+        let mut sessions: Vec<Listed> = roster.entries.into_iter().rev().map(list).collect();
         let study = Study {
             progress: Progress::of(&protocol, &sessions),
             warnings: warnings(&protocol, &data),
@@ -42,6 +42,9 @@ impl Study {
             protocol,
             data,
         };
+        // They are listed so that they can be deleted again, and are in no count.
+        let withdrawn = roster.withdrawn_copies.into_iter();
+        sessions.extend(withdrawn.map(|entry| Listed::of(entry, Some("withdrawn"))));
         Ok((study, sessions))
     }
 

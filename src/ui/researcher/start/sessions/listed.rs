@@ -12,8 +12,8 @@ const BESIDE_THE_TABLE: f32 = 262.0;
 pub struct Listed {
     pub entry: RosterEntry,
     pub standing: Standing,
-    /// Another session has its ID and visit by accident, so no result has either.
-    shares_id: bool,
+    /// Why no result has it, other than that it is excluded.
+    left_out_as: Option<&'static str>,
     /// `None` until its whole log has been read.
     figures: Option<Figures>,
     /// All that a search looks at, in lower case.
@@ -76,11 +76,11 @@ impl Figures {
 }
 
 impl Listed {
-    pub fn of(entry: RosterEntry, shares_id: bool) -> Listed {
+    pub fn of(entry: RosterEntry, left_out_as: Option<&'static str>) -> Listed {
         let mut listed = Listed {
             standing: entry.standing(),
             entry,
-            shares_id,
+            left_out_as,
             figures: None,
             words: String::new(),
         };
@@ -170,10 +170,7 @@ impl Listed {
     }
 
     fn status(&self) -> String {
-        let mut words = Vec::new();
-        if self.shares_id {
-            words.push("shared ID".to_owned());
-        }
+        let mut words = Vec::from_iter(self.left_out_as.map(String::from));
         if self.entry.is_excluded() {
             words.push("excluded".to_owned());
         }
