@@ -57,16 +57,26 @@ fn the_start_screen_exports_without_ids_and_keeps_the_key_apart() {
 
 #[test]
 #[ignore = "needs Xvfb"]
-fn a_seed_that_could_give_the_codes_away_is_pointed_out() {
-    let mut app = App::new(ONE_TRIAL);
-    let mut notes = Vec::new();
-    for (id, seed) in [("P1", 1), ("P2", 2), ("P3", 1)] {
-        app.lab
-            .write("s.toml", format!("seed = {seed}\n{ONE_TRIAL}"));
-        app.open(&format!("run s.toml --participant {id}"));
-        app.end_by_signal();
-        let export = app.lab.hanoi("export data --out open --deidentify key.csv");
-        notes.push(export.ok().stderr.contains("have a fixed seed"));
-    }
-    assert_eq!(notes, [false, false, true]);
+fn only_a_seed_from_the_command_line_can_give_the_codes_away() {
+    let mut app = App::new(
+        "seed = 42
+         block = { fixation_ms = [1, 999], repeat = 4, trials.disks = 1 }",
+    );
+    let export = "export data --out open --deidentify key.csv";
+    app.open("run s.toml --participant P1");
+    app.end_by_signal();
+    app.lab.hanoi(export).ok();
+
+    app.open("run s.toml --participant P2 --seed 42");
+    app.end_by_signal();
+    app.lab.hanoi(export).fails(2, "could be traced");
+
+    app.open_start_screen();
+    app.click_and_look(desk::RESULTS_TAB);
+    app.keys(by_tab::DEIDENTIFY);
+    app.keys("tab enter"); // The IDs are anonymous
+    app.keys("shift+tab");
+    app.keys(by_tab::BACK_TO_EXPORT_WIDE);
+    let table = "data/s.results/de-identified/wide/wide.csv";
+    assert_eq!(app.wait_for_rows(table, "participant_id").len(), 2);
 }

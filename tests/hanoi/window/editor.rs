@@ -53,7 +53,8 @@ fn unsaved_work_comes_back_after_a_kill_and_closing_asks_first() {
     app.open("edit s.toml");
     app.ask_window_to_close();
     app.look();
-    app.close(); // Enter saves
+    app.keys_without_looking("enter"); // Save
+    assert_eq!(app.wait_for_exit(), Some(0));
     wait_for_name(&app, "precious");
 }
 

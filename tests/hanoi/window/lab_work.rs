@@ -105,14 +105,13 @@ fn a_cut_session_of_every_released_format_resumes() {
         copy(&format.unwrap().path().join("cut"), &app.lab.path("data"));
         app.open("resume data");
         app.keys("enter");
-        app.wait_for_events("trial_start", 2);
+        app.look_at_resumed_trial();
+        let state = app.rows("moves.csv", "state_after").pop().unwrap();
+        app.wait_for_board(&state);
         app.keys("escape");
         app.keys(by_tab::END_SESSION);
         app.close();
-        assert_eq!(
-            app.rows("trials.csv", "outcome resumed"),
-            ["interrupted,0", "interrupted,1"]
-        );
+        assert_eq!(app.rows("trials.csv", "outcome resumes"), ["interrupted,1"]);
         app.lab.hanoi("verify data").ok();
     }
 }
@@ -158,18 +157,18 @@ fn a_window_at_scale_two_stays_within_a_small_monitor() {
 
 #[test]
 #[ignore = "needs Xvfb"]
-fn the_start_screen_opens_on_the_study_and_the_folder_last_used() {
+fn the_start_screen_opens_on_the_study_last_used() {
     let mut app = App::new(
         "consent = 'May we?'
          block = { trials = { disks = 1 } }",
     );
-    app.open("run s.toml --participant P1 --data elsewhere");
+    app.open("run s.toml --participant P1");
     app.keys("enter");
     app.open("run --participant P1 --data scratch");
     app.open_start_screen();
     app.keys("p 2 enter");
     app.keys("enter");
-    let sessions = app.lab.sessions("elsewhere/s");
+    let sessions = app.lab.sessions("data/s");
     assert_eq!(sessions.len(), 2);
     for session in sessions {
         let events = rows(session.join("events.csv"), "event");

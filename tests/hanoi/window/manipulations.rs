@@ -150,11 +150,11 @@ fn the_feedback_design_pays_as_it_says_through_a_kill() {
     app.keys(&format!("{} f", solution[0]));
     app.kill_and_resume();
     app.leave_page();
-    let solution = app.solution_of_trial(2);
-    app.keys(&format!("{} f {}", solution[0], solution[1..].join(" ")));
+    app.look_at_resumed_trial();
+    app.keys(&format!("{} f {}", solution[1], solution[2..].join(" ")));
     app.keys_without_looking("enter");
-    for trial in 3..=16 {
-        if trial == 12 {
+    for trial in 2..=15 {
+        if trial == 11 {
             app.leave_page();
         }
         solve_and_go_on(&app, trial);
@@ -165,8 +165,8 @@ fn the_feedback_design_pays_as_it_says_through_a_kill() {
     export(&app);
     let minima = numbers(&app, "trials.csv", "minimum_moves");
     let reward = |minimum: &f64| 10.0 * ((1.5 * minimum).ceil() - minimum + 1.0);
-    let rewards: f64 = minima[1..].iter().map(reward).sum();
-    assert_eq!(numbers(&app, "summary.csv", "points"), [rewards - 1.0]);
+    let rewards: f64 = minima.iter().map(reward).sum();
+    assert_eq!(numbers(&app, "summary.csv", "points"), [rewards - 2.0]);
 }
 
 #[test]
@@ -202,14 +202,17 @@ fn the_interruption_design_keeps_its_answers_through_a_kill_within_one() {
     app.open("run interruption.toml --participant P1");
     app.leave_page();
     app.leave_page();
-    app.keys(&app.solution_of_trial(1)[..2].join(" "));
+    let solution = app.solution_of_trial(1);
+    app.keys(&solution[..2].join(" "));
     app.keys("2 enter");
     app.kill_and_resume();
     app.leave_page();
     app.leave_page();
-    for trial in 2..=11 {
-        if trial % 3 == 0 {
-            app.wait_for_events("block_end", trial / 3);
+    app.look_at_resumed_trial();
+    app.keys_without_looking(&solution[2..].join(" "));
+    for trial in 2..=10 {
+        if trial % 3 == 2 {
+            app.wait_for_events("block_end", trial / 3 + 1);
             app.leave_page();
         }
         solve_through_any_interruption(&app, trial);
@@ -223,17 +226,12 @@ fn the_interruption_design_keeps_its_answers_through_a_kill_within_one() {
         app.rows("summary.csv", "status problems_solved interruptions"),
         ["completed,9,6"]
     );
-    assert_eq!(numbers(&app, "trials.csv", "resumption_ms").len(), 7);
+    assert_eq!(numbers(&app, "trials.csv", "resumption_ms").len(), 6);
     assert_eq!(app.count_events("interruption_warning"), 3);
     let answers = app.rows("answers.csv", "trial question correct timed_out");
-    assert_eq!(
-        answers[..3],
-        [
-            "1,interrupt_sum1,1,0",
-            "2,interrupt_sum1,1,0",
-            "2,interrupt_sum2,0,1"
-        ]
-    );
+    assert_eq!(answers[0], "1,interrupt_sum1,1,0");
+    assert!(answers[1].ends_with(",interrupt_sum1,1,0"), "{answers:?}");
+    assert!(answers[2].ends_with(",interrupt_sum2,0,1"), "{answers:?}");
 }
 
 /// It answers the first question, and lets the second run out.
@@ -295,15 +293,16 @@ fn the_mental_planning_design_takes_typed_counts_through_a_kill() {
     app.open("run mental-planning.toml --participant P1");
     app.leave_page();
     solve_and_go_on(&app, 1);
-    for trial in 2..=16 {
-        if [2, 4, 5].contains(&trial) {
+    for trial in 2..=15 {
+        if [2, 4].contains(&trial) {
             app.leave_page();
         }
         let minimum = app.solution_of_trial(trial).len();
         if trial == 4 {
             app.keys("9");
             app.kill_and_resume();
-            continue;
+            app.leave_page();
+            app.look_at_resumed_trial();
         }
         // Each of six moves is taken for five.
         app.keys_without_looking(&format!("{} enter", minimum.min(5)));

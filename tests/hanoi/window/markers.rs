@@ -108,7 +108,7 @@ fn a_trigger_box_gets_each_code_and_its_loss_stops_nothing() {
     app.keys("enter");
     app.keys(by_tab::GO_ON_WITHOUT_MARKERS);
     app.keys("enter");
-    app.keys("1 2");
+    app.keys("3 2");
     app.keys("enter");
     app.close();
     assert_eq!(

@@ -1,7 +1,8 @@
 //! What a participant does.
 
 use super::driver::places::{
-    BETWEEN_A_AND_B, BOTTOM_DISK_ON_A, OFF_THE_BOARD, PEG_A, PEG_B, PEG_C, THROUGH_THE_ANSWERS,
+    BETWEEN_A_AND_B, BOTTOM_DISK_ON_A, LOWER_ON_PEG_B, OFF_THE_BOARD, PEG_A, PEG_B, PEG_C,
+    THROUGH_THE_ANSWERS,
 };
 use super::driver::{App, KeyCode, by_tab, colours, sleep_ms};
 
@@ -152,7 +153,7 @@ fn a_held_key_counts_once_and_a_stalled_window_loses_nothing() {
     for _ in 0..ROUND_TRIPS {
         app.drag(PEG_B, PEG_C);
         app.click(PEG_C);
-        app.click(PEG_B);
+        app.click(LOWER_ON_PEG_B);
     }
     app.unfreeze();
 

@@ -228,7 +228,11 @@ fn a_kill_after_the_folder_has_vanished_loses_nothing_and_the_same_id_resumes_it
     app.keys("1 2 3 2");
     app.keys("enter");
     app.close();
-    app.lab.hanoi("export data --out out").ok();
+    // An export without the folder would lack everybody else.
+    let export = "export data --out out";
+    app.lab.hanoi(export).fails(2, "cannot look for sessions");
+    fs::create_dir(app.lab.path("data")).unwrap();
+    app.lab.hanoi(export).ok();
     assert_eq!(
         app.lab.rows("out/summary.csv", "status moves"),
         ["completed,3"]
@@ -278,7 +282,7 @@ fn a_withdrawal_finds_a_session_that_left_a_full_disk_even_from_another_computer
     other_computer
         .hanoi("withdraw data --participant P1 --yes")
         .ok();
-    assert_eq!(traces_of("P1_v1", &app.lab.path("")), [PathBuf::new(); 0]);
+    assert_eq!(traces_of("P1_v1", &app.lab.path("")), Vec::<PathBuf>::new());
 }
 
 #[test]

@@ -24,7 +24,10 @@ fn play_kill_and_resume(system: System) -> App {
     app.wait_for_events("trial_start", 2);
     app.keys("1 3");
     app.kill_and_resume();
-    app.solve_trial(3);
+    app.look_at_resumed_trial();
+    app.wait_for_board("C");
+    app.keys("3 2");
+    app.wait_for_events("trial_end", 2);
     app.look();
     app.keys("enter");
     app.close();
@@ -35,7 +38,7 @@ fn play_kill_and_resume(system: System) -> App {
         "1,A,B,legal,keys",
         "1,C,B,legal,drag",
         "2,A,C,legal,keys",
-        "3,A,B,legal,keys",
+        "2,C,B,legal,keys",
     ];
     let columns = "trial from_peg to_peg outcome input";
     assert_eq!(app.rows("moves.csv", columns), moves);

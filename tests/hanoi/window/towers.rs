@@ -73,15 +73,14 @@ fn a_session_in_the_researchers_pictures_resumes_and_a_fourth_peg_has_its_key() 
     app.kill_and_resume();
     app.look();
     app.keys("enter");
-    app.wait_for_events("trial_start", 2);
-    app.look();
+    app.look_at_resumed_trial();
     assert!(app.shows(SKY, BEHIND_THE_PEGS));
     assert!(app.shows(SECOND_SHELL, AT_THE_FOOT_OF_A));
 
     app.drag(PEG_A, BETWEEN_A_AND_B);
     app.wait_for_event("attempt");
     app.keys("1 4 2 4");
-    app.wait_for_events("trial_end", 2);
+    app.wait_for_event("trial_end");
     app.keys("enter");
     app.close();
     assert_eq!(app.rows("moves.csv", "state_after"), ["BA", "BD", "DD"]);

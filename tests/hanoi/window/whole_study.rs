@@ -107,7 +107,7 @@ fn take_part(app: &App, id: &str) {
     app.keys("enter"); // the result
     app.keys("3 enter");
     app.keys("5 enter");
-    app.keys("enter"); // the last screen
+    app.keys(by_tab::EXPERIMENTER); // the last screen
 
     let session = session_of(app, id);
     assert!(rows(session.join("events.csv"), "event").contains(&"consent".to_owned()));

@@ -62,6 +62,12 @@ impl App {
         self.wait_for_events("trial_end", number);
     }
 
+    /// Waits for a cut trial to go on, and looks at it.
+    pub fn look_at_resumed_trial(&self) {
+        self.wait_for_event("trial_resume");
+        self.look();
+    }
+
     /// Waits for the session's trial with this number, looks at it, and gives its moves as keys.
     pub fn solution_of_trial(&self, number: usize) -> Vec<String> {
         self.wait_for_events("trial_start", number);

@@ -7,6 +7,8 @@ pub const SCREEN_HEIGHT: i16 = 600;
 
 // The board. A peg's place is above the disks in its column.
 pub const PEG_A: Place = Place::new(0.167, 0.4);
+/// Too far from `PEG_B` for a double click.
+pub const LOWER_ON_PEG_B: Place = Place::new(0.5, 0.5);
 pub const PEG_B: Place = Place::new(0.5, 0.4);
 pub const PEG_C: Place = Place::new(0.833, 0.4);
 pub const BOTTOM_DISK_ON_A: Place = Place::new(0.167, 0.74);
