@@ -184,15 +184,21 @@ fn signals_and_the_close_button_end_the_session_whole_and_the_same_id_resumes_it
     assert!(header.contains(r#""visit":2"#), "{header}");
 }
 
-#[test]
-#[ignore = "needs Xvfb"]
-fn a_removed_folder_loses_nothing() {
+/// Makes one move, and lifts the next disk once the folder has gone.
+fn play_until_the_folder_is_removed() -> App {
     let mut app = App::new(TWO_DISKS);
     app.open_session();
     app.keys("enter");
     app.keys("1 3");
     fs::remove_dir_all(app.lab.path("data")).unwrap();
     app.keys("1");
+    app
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_removed_folder_loses_nothing() {
+    let mut app = play_until_the_folder_is_removed();
     assert_eq!(app.board(2), None, "the board is hidden");
 
     // The participant has not noticed yet.
@@ -213,12 +219,7 @@ fn a_removed_folder_loses_nothing() {
 #[test]
 #[ignore = "needs Xvfb"]
 fn a_kill_after_the_folder_has_vanished_loses_nothing_and_the_same_id_resumes_it() {
-    let mut app = App::new(TWO_DISKS);
-    app.open_session();
-    app.keys("enter");
-    app.keys("1 3");
-    fs::remove_dir_all(app.lab.path("data")).unwrap();
-    app.keys("1");
+    let mut app = play_until_the_folder_is_removed();
     app.kill();
 
     app.open_session();
