@@ -7,7 +7,7 @@ use super::amendments::Flaw;
 use super::collection::KeyError;
 use super::log::{Damage, NewerFormat};
 use super::remarks::HOLDS_NO_DATA;
-use super::repeats::SharedId;
+use super::repeats::{LeftBehind, SharedId};
 use super::{EVENTS, Remarks, SEAL};
 use crate::english::{counted, suggestion};
 use crate::files::{FileError, ReadError};
@@ -56,6 +56,8 @@ pub enum Error {
          their visits. If one person did the visit again, exclude all but one"
     )]
     SharedId(SharedId),
+    #[error(transparent)]
+    LeftBehind(LeftBehind),
 
     #[error("cannot look for sessions in {folder}: {cause}")]
     Search {

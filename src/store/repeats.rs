@@ -20,6 +20,8 @@ pub struct Claim {
     /// The researcher has given it its ID or its visit.
     is_corrected: bool,
     is_excluded: bool,
+    /// The ID that it was recorded under, if the researcher has ever changed that.
+    recorded_id: Option<String>,
     /// Every folder that holds it.
     pub folders: Vec<PathBuf>,
 }
@@ -38,6 +40,19 @@ pub struct SharedId {
     sessions: Vec<String>,
 }
 
+/// A session that still has a shared ID, although its computer's holder of that ID has another now.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error(
+    "{folder} still has the ID {id}, but the {id} of that computer has become {new_id} in another \
+     visit. Correct it to {new_id} too. If it is the other {id}'s, then change it back afterwards"
+)]
+pub struct LeftBehind {
+    pub session_id: Uuid,
+    folder: String,
+    id: String,
+    new_id: String,
+}
+
 impl Claim {
     pub fn of(entry: &RosterEntry) -> Claim {
         let header = &entry.header;
@@ -48,6 +63,7 @@ impl Claim {
             is_strict: header.format >= 3 && header.origin.counts(),
             is_corrected: entry.amendments.is_correction(),
             is_excluded: entry.is_excluded(),
+            recorded_id: entry.amendments.recorded_id().map(String::from),
             folders: vec![entry.folder.clone()],
         }
     }
@@ -63,12 +79,24 @@ impl Claim {
 
     /// Whether it follows an unfinished session in the same folder.
     fn restarts(&self, earlier: &Claim) -> bool {
+        let is_complete = |folder: &PathBuf| Standing::of(folder) == Standing::Complete;
+        self.lies_beside(earlier) && !earlier.folders.iter().any(is_complete)
+    }
+
+    fn lies_beside(&self, other: &Claim) -> bool {
         let is_beside = |own: &PathBuf| {
-            let mut others = earlier.folders.iter();
+            let mut others = other.folders.iter();
             others.any(|other| other.parent() == own.parent())
         };
-        let is_complete = |folder: &PathBuf| Standing::of(folder) == Standing::Complete;
-        self.folders.iter().any(is_beside) && !earlier.folders.iter().any(is_complete)
+        self.folders.iter().any(is_beside)
+    }
+
+    /// Where no station was recorded, the folder has to tell.
+    fn shares_computer_with(&self, other: &Claim) -> bool {
+        match (&self.station, &other.station) {
+            (Some(own), Some(others)) => own == others,
+            _ => self.lies_beside(other),
+        }
     }
 
     fn describe(&self) -> String {
@@ -138,4 +166,40 @@ pub fn accidents<'a>(
         }
     }
     accidents
+}
+
+/// The sessions that would join one person's visits to another's, because a shared ID has been
+/// corrected in only some visits. Each of `sessions` is its person, its visit and its claim.
+pub fn left_behind(sessions: &[(PersonId, u32, &Claim)]) -> Vec<LeftBehind> {
+    let mut found = BTreeMap::new();
+    for &(person, visit, corrected) in sessions {
+        let Some(id) = corrected
+            .recorded_id
+            .as_deref()
+            .filter(|&id| id != person.id)
+        else {
+            continue;
+        };
+        let holder = PersonId { id, ..person };
+        let holders_sessions = || sessions.iter().filter(|(own, ..)| *own == holder);
+        let was_shared = holders_sessions().any(|&(_, own_visit, claim)| {
+            let was_known = claim.repeats.or(corrected.repeats).is_some();
+            own_visit == visit && !was_known && !claim.shares_computer_with(corrected)
+        });
+        for &(_, own_visit, claim) in holders_sessions().filter(|_| was_shared) {
+            if own_visit != visit
+                && claim.recorded_id.is_none()
+                && claim.shares_computer_with(corrected)
+            {
+                let session = LeftBehind {
+                    session_id: claim.session_id,
+                    folder: claim.describe(),
+                    id: id.to_owned(),
+                    new_id: person.id.to_owned(),
+                };
+                found.insert(claim.session_id, session);
+            }
+        }
+    }
+    found.into_values().collect()
 }

@@ -137,6 +137,13 @@ impl Collection {
                 }
             }
         }
+        let members = self.members.iter();
+        let claims =
+            Vec::from_iter(members.map(|member| (member.person(), member.visit, &member.claim)));
+        for session in repeats::left_behind(&claims) {
+            doubtful.insert(session.session_id);
+            self.remarks.faults.push(Error::LeftBehind(session));
+        }
         let is_doubtful = |member: &mut Member| doubtful.contains(&member.claim.session_id);
         self.with_shared_ids = self.members.extract_if(.., is_doubtful).collect();
     }

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use uuid::Uuid;
 
+use crate::store::repeats::Claim;
 use crate::store::search::find_sessions_within_reach;
 use crate::store::{Amendments, Error, RosterEntry, moves, name, repeats};
 
@@ -98,8 +99,18 @@ impl Survey {
 
     /// Refuses sessions that may be of several people, of whom only one has withdrawn.
     pub fn check_one_person(&self, copies: &[&RosterEntry]) -> Result<(), Error> {
+        let is_theirs = |id: Uuid| copies.iter().any(|copy| copy.header.session_id == id);
         let mut sessions = self.most_amended();
-        sessions.retain(|&id, _| copies.iter().any(|copy| copy.header.session_id == id));
+        let claims = Vec::from_iter(sessions.values().copied().map(Claim::of));
+        let headers = sessions.values().map(|entry| &entry.header);
+        let all = headers
+            .zip(&claims)
+            .map(|(header, claim)| (header.person(), header.visit, claim));
+        let mut left_behind = repeats::left_behind(&Vec::from_iter(all)).into_iter();
+        if let Some(session) = left_behind.find(|session| is_theirs(session.session_id)) {
+            return Err(Error::LeftBehind(session));
+        }
+        sessions.retain(|&id, _| is_theirs(id));
         let mut sessions = Vec::from_iter(sessions.into_values());
         sessions.sort_by_key(|entry| entry.started);
         // That a session has been excluded does not say whose it is.

@@ -83,6 +83,41 @@ fn sessions_that_share_an_id_by_accident_are_named_and_left_out_until_they_are_a
 /// On Windows, the settings folder cannot be set.
 #[cfg(unix)]
 #[test]
+fn a_shared_id_that_is_corrected_in_one_visit_joins_no_other_visit_to_somebody_else() {
+    let lab = Lab::new();
+    for (name, visits) in [("a", 2), ("b", 1)] {
+        let computer = Lab::new();
+        computer.write("s.toml", format!("visits = {visits}\n{STUDY}"));
+        computer.hanoi("simulate s.toml --participants 1").ok();
+        copy(&computer.path("data"), &lab.path(format!("data/{name}")));
+    }
+    let sessions = lab.sessions("data");
+    let correct = |index: usize, id: &str| {
+        let mut amend = lab.hanoi_command(&format!("amend --participant {id}"));
+        run(amend.arg(&sessions[index])).ok();
+    };
+    let visits = || lab.rows("out/summary.csv", "participant_id visit");
+
+    correct(0, "A1");
+    for (command, status) in [
+        ("export data --out out", 1),
+        ("withdraw data --participant SIM001 --yes", 2),
+    ] {
+        lab.hanoi(command).fails(status, "Correct it to A1 too");
+    }
+    assert_eq!(visits(), ["A1,1", "SIM001,1"]);
+
+    correct(1, "A1");
+    lab.hanoi("export data --out out").ok();
+    assert_eq!(visits(), ["A1,1", "A1,2", "SIM001,1"]);
+    correct(1, "SIM001");
+    lab.hanoi("export data --out out").ok();
+    assert_eq!(visits(), ["A1,1", "SIM001,1", "SIM001,2"]);
+}
+
+/// On Windows, the settings folder cannot be set.
+#[cfg(unix)]
+#[test]
 fn each_installation_has_one_station_which_a_de_identified_export_lacks() {
     let lab = pooled_lab();
     let stations: Vec<String> = lab
