@@ -12,7 +12,7 @@ pub fn settings_folder() -> Option<PathBuf> {
     unless_testing(dirs::config_dir())
 }
 
-/// The same, for settings that must not follow the user to another computer, as Windows' others do.
+/// Where to keep settings that must not follow the user to another computer, as Windows' others do.
 pub fn local_settings_folder() -> Option<PathBuf> {
     unless_testing(dirs::config_local_dir())
 }

@@ -13,7 +13,7 @@ pub struct Playback {
     records_played: usize,
     /// The screen that any speech belongs to.
     screen: Option<usize>,
-    /// Of the latest tone of a second task.
+    /// The receipt for the latest tone of a second task.
     probe: Option<Receipt>,
 }
 

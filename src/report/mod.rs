@@ -67,7 +67,7 @@ pub fn run(selection: &Selection, out: &Path, progress: Progress) -> Result<Rema
 struct Sessions {
     /// One for each visit. Every result rests on these alone.
     analysed: Vec<Scores>,
-    /// That of each of those, where it can be read.
+    /// The plan of each analysed session, where it can be read.
     plans: Vec<Option<Plan>>,
     /// The others of visits that were run more than once.
     superseded: Vec<Scores>,

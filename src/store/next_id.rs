@@ -7,7 +7,7 @@ use super::{Roster, RosterEntry};
 use crate::protocol::IdPattern;
 use crate::session::event::Origin;
 
-/// Of the IDs that may have been withdrawn.
+/// At most so many IDs are passed over because they may have been withdrawn.
 const MAX_SKIPPED: usize = 10_000;
 
 /// An ID such as P007.

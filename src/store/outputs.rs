@@ -11,7 +11,7 @@ use crate::files::resolved;
 const FILE: &str = "outputs.json";
 const MAX_OUTPUTS: usize = 1000;
 
-/// One of them, with the folder that it was made from. The list has the latest first.
+/// An export, a report or a key, with the folder that it was made from. The list has the latest first.
 #[derive(PartialEq, Serialize, Deserialize)]
 struct Output {
     sessions: PathBuf,
@@ -36,7 +36,7 @@ pub fn remember(sessions: &Path, out: &Path) {
     });
 }
 
-/// Those that were made from any folder above these. Some may have gone since.
+/// The outputs that were made from any folder above these. Some may have gone since.
 pub fn made_from(folders: &[PathBuf]) -> Vec<PathBuf> {
     let folders: Vec<PathBuf> = folders.iter().map(|folder| resolved(folder)).collect();
     let mut outputs: Vec<Output> = preferences::read_list(FILE);

@@ -205,7 +205,7 @@ impl Roster {
         })
     }
 
-    /// One with the same withdrawals, and no sessions.
+    /// A roster with the same withdrawals, and no sessions.
     pub fn emptied(&self) -> Roster {
         Roster {
             withdrawn: self.withdrawn.clone(),

@@ -36,8 +36,8 @@ pub fn find_sessions(folder: &Path) -> Result<Vec<PathBuf>, Error> {
     Ok(found)
 }
 
-/// Those that can be found in a folder that nobody has named. It may be as large as a home folder,
-/// so the search stays near its top, follows no link and passes over what it cannot read.
+/// The sessions in a folder that nobody has named. It may be as large as a home folder, so the
+/// search stays near its top, follows no link and passes over what it cannot read.
 pub(super) fn find_sessions_within_reach(folder: &Path) -> BTreeSet<PathBuf> {
     let entries = WalkDir::new(folder).max_depth(REACH).into_iter().flatten();
     let files = entries.filter(is_of_a_session);

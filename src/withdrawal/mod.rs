@@ -23,7 +23,7 @@ pub struct Withdrawal {
     keys: Vec<PathBuf>,
     /// What killed exports and reports have left.
     abandoned_drafts: Vec<PathBuf>,
-    /// Those that are being written. Their writers discard them if they hold the person.
+    /// The drafts that are being written. Their writers discard them if they hold the person.
     drafts_in_use: Vec<PathBuf>,
 }
 

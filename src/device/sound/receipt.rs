@@ -31,7 +31,7 @@ impl Receipt {
         !self.has_begun.load(Ordering::Relaxed) && self.asked.elapsed() > LONGEST_WAIT
     }
 
-    /// The same sound, which signs this once it is playing.
+    /// Wraps a sound so that it signs this receipt once it is playing.
     pub(super) fn signed_by(self, sound: impl Source + Send) -> impl Source + Send {
         let mut is_past_start = false;
         sound.periodic_access(PROOF, move |_| {

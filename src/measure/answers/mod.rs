@@ -39,7 +39,7 @@ impl Scores {
         })
     }
 
-    /// Their columns, each with its text. A de-identified data set has none that it withholds.
+    /// The fields' columns, each with its answer, without those that a de-identified data set withholds.
     pub fn fields(&self, layout: &Layout) -> Vec<(ColumnInfo, String)> {
         let columns = self.fields_asked().flat_map(wide::columns);
         let names: Vec<String> = columns.map(|column| column.name).collect();

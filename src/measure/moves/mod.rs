@@ -34,9 +34,9 @@ pub struct MoveScore {
     pub undo: bool,
     pub hinted: bool,
     pub pickup_source: Option<StampSource>,
-    /// Of all its times, some of which count from the trial's onset.
+    /// How late any of the attempt's times may be, including those that count from the trial's onset.
     pub lateness: Lateness,
-    /// Of the times from the previous legal move on.
+    /// How late the times since the previous legal move may be.
     pub lateness_since_move: Lateness,
     /// Each of these is `None` in a trial without its manipulation.
     pub points: Option<i64>,

@@ -149,7 +149,7 @@ impl Scores {
             .reduce(usize::saturating_add)
     }
 
-    /// Those with a row, and those that were skipped before they began.
+    /// Counts the skipped trials that have a row, and those that were skipped before they began.
     pub fn skipped_trials(&self) -> usize {
         let is_skipped = |score: &&TrialScore| score.trial.outcome == Some(Outcome::Skipped);
         self.trials.iter().filter(is_skipped).count() + self.skipped_unseen.len()

@@ -110,7 +110,7 @@ impl TrialScore {
         self.trial.count.and(self.duration())
     }
 
-    /// That time as it enters the scores, which it does on the same terms as a planning time.
+    /// The time to the count as it enters the scores, on the same terms as a planning time.
     pub fn count_time(&self) -> Option<Micros> {
         if self.is_second_showing() || self.resumes > 0 {
             return None;

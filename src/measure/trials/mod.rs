@@ -54,7 +54,7 @@ pub struct TrialScore {
     /// From then until that attempt has ended.
     reach: Option<Reach>,
     first_pickup: Option<FirstPickup>,
-    /// Of the times from the first pick-up on.
+    /// How late the times since the first pick-up may be.
     lateness_of_execution: Lateness,
     /// How often it has gone on after a cut.
     resumes: u32,
@@ -66,7 +66,7 @@ pub struct TrialScore {
 #[derive(Clone, Copy, Debug)]
 struct FirstPickup {
     since_onset: Span,
-    /// Of the times up to then.
+    /// How late the times up to that pick-up may be.
     lateness: Lateness,
 }
 
@@ -221,8 +221,8 @@ impl TrialScore {
         Some(self.first_pickup?.since_onset.in_view())
     }
 
-    /// That time, where it is all the time that the participant had to plan and no stall has put
-    /// it in doubt.
+    /// The time to the first move, where it is all the time that the participant had to plan and no
+    /// stall has put it in doubt.
     pub(super) fn planning_time(&self) -> Option<Micros> {
         let pickup = self.first_pickup?;
         if self.is_second_showing() || pickup.since_onset.resumes > 0 {

@@ -147,7 +147,7 @@ impl Generator {
         self.draw(random, |problem| !taken.contains(problem), usize::MAX)
     }
 
-    /// The same, among problems that cannot be counted. `None` if a long search finds too few.
+    /// Draws a set among problems that cannot be counted. `None` if a long search finds too few.
     pub fn problems_among(
         &self,
         is_allowed: impl Fn(&Problem) -> bool,

@@ -14,7 +14,7 @@ const RESCUED: &str = "A copy of all the data is safe in the rescue folder.";
 const NOT_RESCUED: &str = "No folder can be written, so keep this window open.";
 const ADVICE: &str = "Mend the cause and try again, or go on in this folder:";
 
-/// That page's state. It appears in the middle of a trial, so at first it has no box for the
+/// The state of the page, which appears in the middle of a trial, so at first it has no box for the
 /// participant's keys to type into, and no path that names the study.
 #[derive(Default)]
 pub struct SaveFailurePage {
