@@ -19,6 +19,11 @@ move_limit = 50
 violations_count = true
 generate = { count = 10, disks = 6, minimum_moves = 50 }";
 
+const OWN_PROBLEMS: &str = "\
+[[block]]
+pegs = 4
+generate = { count = 5, start = 'AAAAAAAAA', minimum_moves = [10, 20], per_participant = true }";
+
 const MEMORY_POLL_INTERVAL: Duration = Duration::from_millis(5);
 
 /// The program's exit status for a bad input file.
@@ -32,6 +37,7 @@ fn main() {
 
     println!("| task | seconds | peak MB |\n|---|---|---|");
     let report_bytes = measure_report(folder);
+    measure_report_of_own_problems(folder);
     measure_export(folder, &python);
     measure_import(folder);
     measure_simulation(folder);
@@ -49,6 +55,26 @@ fn measure_report(folder: &Path) -> u64 {
         [hanoi(folder, "report few --out report.html")],
     );
     fs::metadata(folder.join("report.html")).unwrap().len()
+}
+
+/// Every trial has a goal of its own, and so needs a search of its own.
+fn measure_report_of_own_problems(folder: &Path) {
+    fs::write(folder.join("own.toml"), OWN_PROBLEMS).unwrap();
+    for people in [20, 40, 80] {
+        let simulate = format!("simulate own.toml --participants {people} --data own/{people}");
+        succeed(&mut hanoi(folder, &simulate));
+        measure(
+            &format!(
+                "export {people} people with 5 problems each of their own, of 9 disks on four pegs"
+            ),
+            [hanoi(
+                folder,
+                &format!("export own/{people} --out own-out/{people}"),
+            )],
+        );
+        let report = format!("report own/{people} --out own.html");
+        measure("report them", [hanoi(folder, &report)]);
+    }
 }
 
 fn measure_export(folder: &Path, python: &Path) {

@@ -14,6 +14,7 @@ mod keyword;
 mod language;
 mod measure;
 mod media;
+mod panics;
 mod parallel;
 mod protocol;
 pub mod puzzle;

@@ -96,6 +96,9 @@ pub struct ImportArgs {
     /// How many balls each of London's pegs holds, where the tables do not say
     #[arg(long, value_name = "3,2,1")]
     pub capacities: Option<Capacities>,
+    /// The visit of the rows that name none
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = visit())]
+    pub visit: u32,
     /// Keep a trial whose times cannot be right, without them
     #[arg(long)]
     pub drop_bad_times: bool,

@@ -67,6 +67,7 @@ pub fn import(args: ImportArgs) -> Result<(), Error> {
         tables: args.tables,
         from: args.from,
         capacities: args.capacities,
+        visit: args.visit,
         drop_bad_times: args.drop_bad_times,
         study: args.study,
         data: args.data,

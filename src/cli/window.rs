@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::Error;
 use super::args::{RunArgs, WindowArg};
 use super::design::load;
-use super::output::{print, tell_notes};
+use super::output::{print, tell, tell_notes};
 use crate::drive::PreparedStudy;
 use crate::protocol::{Protocol, Skin, templates};
 use crate::session::event::Origin;
@@ -61,7 +61,10 @@ pub fn run(args: RunArgs) -> Result<(), Error> {
     let mut study = PreparedStudy::new(protocol, data)?;
     study.is_data_named = asked_for.is_some();
     // A wrong group or folder is a wrong call, and is said here and not in the window.
-    study.roster_for(&enrolment)?;
+    let roster = study.roster_for(&enrolment)?;
+    for lost in roster.lost_groups(&study.protocol) {
+        tell(format_args!("warning: {lost}"));
+    }
     if let Some(file) = labs_file {
         let usual_folder = asked_for.is_none().then_some(&*study.data);
         ui::remember_use(file, &study.protocol, usual_folder);

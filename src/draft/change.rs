@@ -4,8 +4,8 @@ use toml_edit::{Array, Value};
 
 use super::form::is_source;
 use super::typing::value_of;
-use super::{Address, Boards, Document, Edit, words};
-use crate::protocol::sections::{block, trial};
+use super::{Address, Boards, Document, Edit, problem, renaming, words};
+use crate::protocol::sections::{block, generate, group, trial};
 
 const NAME: &str = "name";
 
@@ -38,26 +38,67 @@ impl Change {
         }
     }
 
-    /// The new document, and the part to select if that changes.
-    pub(super) fn applied_to(&self, document: Document) -> Option<(Document, Option<Address>)> {
-        let (edits, selected) = self.edits(&document)?;
-        let mut document = edits
-            .iter()
-            .try_fold(document, |document, edit| document.edited(edit))?;
+    /// The new document, and the part to select if that changes. `groups_with_data` are the names
+    /// that the study's sessions are stored under.
+    pub(super) fn applied_to(
+        &self,
+        mut before: Document,
+        groups_with_data: &[String],
+    ) -> Option<(Document, Option<Address>)> {
+        if self.renumbers_blocks() {
+            before = before.with_edits(&renaming::pinning_block_names(&before))?;
+        }
+        let (edits, selected) = self.edits(&before)?;
+        let mut document = before.with_edits(&edits)?;
+        if let Change::Type(key, _) | Change::Choose(key, _) | Change::Remove(key) = self {
+            let edits = renaming::following(key, &before, &document, groups_with_data);
+            document = document.with_edits(&edits)?;
+        }
         if let (Change::Add(_) | Change::Duplicate(_), Some(new)) = (self, &selected)
             && let Some(name) = unused_name(&document, new)
         {
             document = document.edited(&Edit::Set(new.key(NAME), name.into()))?;
         }
-        // A new trial is a tower of disks, which London does not have.
-        if let (Change::Add(list), Some(new)) = (self, &selected)
-            && list.list_kind() == Some(&trial::KIND)
-            && Boards::of(&document, new).is_none()
-            && let Some(example) = Boards::example(&document, new)
+        if let (Change::Duplicate(_), Some(new)) = (self, &selected)
+            && new.table_kind() == Some(&group::KIND)
         {
-            (document, _) = Change::SetBoards(new.clone(), example).applied_to(document)?;
+            // The earlier members stay with the original.
+            document = document.edited(&Edit::Remove(new.key(group::FORMERLY.name)))?;
+        }
+        // A new trial is a tower of disks, which London does not have.
+        if let Some(trial) = self.new_trial(&before, selected.as_ref())
+            && Boards::of(&document, &trial).is_none()
+            && let Some(example) = Boards::example(&document, &trial)
+        {
+            document = document.with_edits(&example.edits(&document, &trial))?;
         }
         Some((document, selected))
+    }
+
+    fn renumbers_blocks(&self) -> bool {
+        let kind = match self {
+            Change::Add(list) => list.list_kind(),
+            Change::Remove(part) => part.table_kind().or(part.list_kind()),
+            Change::Duplicate(part) | Change::MoveUp(part) | Change::MoveDown(part) => {
+                part.table_kind()
+            }
+            _ => None,
+        };
+        kind.is_some_and(|kind| [&block::KIND, &group::KIND].contains(&kind))
+    }
+
+    /// The trial that it has made, alone or within a new part.
+    fn new_trial(&self, before: &Document, selected: Option<&Address>) -> Option<Address> {
+        match self {
+            Change::Add(list) if list.list_kind() == Some(&trial::KIND) => selected.cloned(),
+            Change::Add(list) if list.list_kind() == Some(&block::KIND) => {
+                Some(selected?.key(block::TRIALS.name).at(0))
+            }
+            Change::UseSource(source) if source.list_kind().is_some() && !before.has(source) => {
+                Some(source.at(0))
+            }
+            _ => None,
+        }
     }
 
     fn edits(&self, document: &Document) -> Option<(Vec<Edit>, Option<Address>)> {
@@ -98,6 +139,9 @@ fn use_source(document: &Document, source: &Address) -> Option<(Vec<Edit>, Optio
     };
     if !document.has(source) {
         edits.push(Edit::Set(source.clone(), fresh));
+        if source.table_kind() == Some(&generate::KIND) {
+            edits.extend(problem::keeping_puzzle(document, source));
+        }
     }
     let form = source.ancestors().find(Address::is_part);
     Some((edits, form))

@@ -26,12 +26,16 @@ pub struct Finding {
 
 impl Check {
     /// It reads the files that the text names, which lie as they would for a file at `path`.
-    pub fn of(text: &str, path: &Path) -> Check {
+    /// `faults_on_screen` finds what this machine cannot show of a study that is otherwise sound.
+    pub fn of(text: &str, path: &Path, faults_on_screen: fn(&Protocol) -> Vec<Fault>) -> Check {
         let (protocol, faults) = match Protocol::as_if_at(path, text.into(), |_, _| None) {
-            Ok(protocol) => {
-                let warnings = protocol.warnings.clone();
-                (Some(protocol), warnings)
-            }
+            Ok(protocol) => match faults_on_screen(&protocol) {
+                faults if faults.is_empty() => {
+                    let warnings = protocol.warnings.clone();
+                    (Some(protocol), warnings)
+                }
+                faults => (None, faults),
+            },
             Err(protocol::Error::Invalid(invalid)) => (None, invalid.faults),
             Err(other) => {
                 let location = Location::WholeFile;

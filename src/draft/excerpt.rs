@@ -8,8 +8,11 @@ use crate::session::event::{Header, Origin};
 use crate::store::{self, Enrolment, Roster};
 use crate::time::{Micros, Timestamp};
 
-/// It fills `{participant}`, and seeds the orders.
+/// It fills `{participant}`.
 const PARTICIPANT: &str = "PREVIEW";
+
+/// With this, a trial that is previewed is the one that the overview shows.
+const EXAMPLE_SEED: u64 = 0;
 
 /// Whom a preview is played as.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -69,6 +72,26 @@ impl Role {
         }
     }
 
+    /// The blocks with the problems that it gets. Those that are drawn for each person are an example.
+    pub fn blocks(self, protocol: &Protocol) -> Result<Vec<Block>, store::Error> {
+        let (plan, _) = self.assign(protocol, Some(EXAMPLE_SEED))?;
+        Ok(plan.blocks)
+    }
+
+    fn assign(
+        self,
+        protocol: &Protocol,
+        seed: Option<u64>,
+    ) -> Result<(Plan, Header), store::Error> {
+        let enrolment = Enrolment {
+            group: Some(protocol.groups[self.group].name.clone()),
+            visit: Some(self.visit),
+            seed,
+            ..Enrolment::new(PARTICIPANT.into(), Origin::Participant)
+        };
+        Roster::default().assign(protocol, &enrolment)
+    }
+
     /// As a member of the group that a part belongs to, if it belongs to one.
     pub fn for_part(self, part: &Address) -> Role {
         match *part.steps() {
@@ -105,13 +128,8 @@ impl Excerpt {
     /// If `wanted` never meets the part, it is played as the nearest role that does.
     pub fn of(protocol: &Protocol, cue: &Cue, wanted: Role) -> Result<Excerpt, NoExcerpt> {
         let role = nearest_role(protocol, cue, wanted)?;
-        let group = &protocol.groups[role.group].name;
-        let enrolment = Enrolment {
-            group: Some(group.clone()),
-            visit: Some(role.visit),
-            ..Enrolment::new(PARTICIPANT.into(), Origin::Participant)
-        };
-        let (whole, header) = Roster::default().assign(protocol, &enrolment)?;
+        let is_one_trial = matches!(cue, Cue::InBlock(_, list, _) if *list == block::TRIALS.name);
+        let (whole, header) = role.assign(protocol, is_one_trial.then_some(EXAMPLE_SEED))?;
         let mut plan = cut(whole, cue);
         // No scanner is listened to, and no marker is sent.
         plan.setup.markers = Markers {

@@ -37,7 +37,7 @@ pub enum FileFault {
     Record(PathBuf),
     #[error("{0} is read-only")]
     ReadOnly(PathBuf),
-    #[error("a session file has at most {} MB", MAX_BYTES / 1_000_000)]
+    #[error("{}", protocol::Error::TooLarge)]
     TooLarge,
 }
 

@@ -11,6 +11,7 @@ mod form;
 mod inherit;
 mod outline;
 mod problem;
+mod renaming;
 mod typing;
 pub mod words;
 
@@ -36,6 +37,8 @@ pub struct Draft {
     future: Vec<Version>,
     /// The key that is being typed in, or the top for the text as a whole.
     typing_in: Option<Address>,
+    /// The names that the study's sessions are stored under.
+    pub groups_with_data: Vec<String>,
 }
 
 #[derive(Clone)]
@@ -60,6 +63,7 @@ impl Draft {
             past: vec![],
             future: vec![],
             typing_in: None,
+            groups_with_data: vec![],
         }
     }
 
@@ -91,7 +95,7 @@ impl Draft {
             _ => self.document.clone(),
         };
         let (document, selected) = base
-            .and_then(|base| change.applied_to(base))
+            .and_then(|base| change.applied_to(base, &self.groups_with_data))
             .ok_or(Unchangeable)?;
         if goes_on || document.text() != self.text() {
             self.step_to(document.text(), goes_on);

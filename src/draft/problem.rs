@@ -4,9 +4,14 @@ use super::inherit::fallback;
 use super::typing::text_of;
 use super::{Address, Document, Edit};
 use crate::protocol::Skin;
+use crate::protocol::sections::block::TRIALS;
+use crate::protocol::sections::generate;
 use crate::protocol::sections::problem::state_in_toml;
 use crate::protocol::sections::trial::{CHOOSE_DISKS, DISKS, GOAL, MINIMUM_MOVES, START};
 use crate::tower::{MAX_DISKS, Peg, Problem, Puzzle, Rules, State};
+
+/// The settings that say which puzzle a trial is.
+const RULE_KEYS: [&str; 3] = ["puzzle", "pegs", "capacities"];
 
 /// They have the same pieces, but may be the same board on the way to a problem.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -105,6 +110,24 @@ impl From<Problem> for Boards {
     }
 }
 
+/// What makes a block's new `generate` table give the puzzle that the block's first trial has.
+pub(super) fn keeping_puzzle(document: &Document, generate: &Address) -> Vec<Edit> {
+    let block = generate.parent();
+    let first_trial = block.key(TRIALS.name).at(0);
+    let mut edits = Vec::new();
+    for name in RULE_KEYS {
+        let own = document.get(&first_trial.key(name));
+        if let Some(value) = own.and_then(|item| item.clone().into_value().ok()) {
+            edits.push(Edit::Set(block.key(name), value.decorated(" ", "")));
+        }
+    }
+    // London's pegs say how many balls it has.
+    if rules(document, &first_trial).is_some_and(|rules| rules.puzzle() == Puzzle::London) {
+        edits.push(Edit::Remove(generate.key(generate::DISKS.name)));
+    }
+    edits
+}
+
 fn with_disks(state: State, count: u8, new_peg: Peg) -> Option<State> {
     let mut pegs = state.pegs().to_vec();
     pegs.resize(count.into(), new_peg);
@@ -127,11 +150,11 @@ fn with_balls(state: State, count: u8, rules: Rules) -> Option<State> {
 
 /// `None` while a key of them is at fault.
 fn rules(document: &Document, trial: &Address) -> Option<Rules> {
-    let setting = |name| in_effect(document, &trial.key(name));
+    let [puzzle, pegs, capacities] = RULE_KEYS.map(|name| in_effect(document, &trial.key(name)));
     Some(Rules::new(
-        setting("puzzle").parse().ok()?,
-        setting("pegs").parse().ok()?,
-        setting("capacities").parse().ok()?,
+        puzzle.parse().ok()?,
+        pegs.parse().ok()?,
+        capacities.parse().ok()?,
     ))
 }
 

@@ -7,6 +7,7 @@ use rust_xlsxwriter::{DocProperties, ExcelDateTime, Format, Workbook, Worksheet,
 use super::Error;
 use crate::files::OnPath;
 use crate::measure::{Cell, Layout, Scores, codebook};
+use crate::panics;
 use crate::store::{Collection, Progress, Remarks};
 
 /// What a sheet holds under its header.
@@ -28,21 +29,31 @@ struct Book<'a> {
 }
 
 pub fn write(folder: &Path, collection: &Collection, progress: Progress) -> Result<Remarks, Error> {
-    let mut book = Book::new(folder, &collection.layout)?;
-    let remarks = collection.each(progress, |_, scores| scores, |scores| book.add(&scores))?;
-    book.finish()?;
+    let path = folder.join("hanoi.xlsx");
+    let mut book = writing(&path, || Book::new(&path, &collection.layout))?;
+    let add = |scores| writing(&path, || book.add(&scores));
+    let remarks = collection.each(progress, |_, scores| scores, add)?;
+    writing(&path, || book.finish())?;
     Ok(remarks)
 }
 
+/// The library keeps each sheet in a scratch file, and panics if that cannot be written.
+fn writing<T>(path: &Path, step: impl FnOnce() -> Result<T, Error>) -> Result<T, Error> {
+    // The system's own words stand in quotes, within the library's message.
+    let cause = |message: String| message.rsplit('"').nth(1).unwrap_or(&message).to_owned();
+    panics::caught(step).map_err(cause).cannot("write", path)?
+}
+
 impl<'a> Book<'a> {
-    fn new(folder: &Path, layout: &'a Layout) -> Result<Book<'a>, Error> {
+    fn new(path: &Path, layout: &'a Layout) -> Result<Book<'a>, Error> {
         let mut book = Book {
-            path: folder.join("hanoi.xlsx"),
+            path: path.to_owned(),
             layout,
             workbook: Workbook::new(),
             row_counts: vec![0; layout.tables().len()],
         };
-        book.add_sheets(folder).cannot("write", &book.path)?;
+        book.add_sheets(&path.with_file_name(""))
+            .cannot("write", path)?;
         Ok(book)
     }
 

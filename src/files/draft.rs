@@ -1,4 +1,4 @@
-//! The hidden folder in which an export or a report is written before it takes its place.
+//! The hidden folder in which an export, a report or an import is written before it takes its place.
 //!
 //! A program that is killed leaves its draft behind, with everybody's rows in it. A draft's writer
 //! holds a lock, by which others tell such a draft from one that is still in use.

@@ -70,17 +70,24 @@ pub fn csv_lines<'a>(
     let mut record = csv::ByteRecord::new();
     for row in rows {
         record.clear();
+        let mut needs_quotes = false;
         for cell in &row {
             text.clear();
             cell.write(&mut text);
             if has_decimal_comma && matches!(cell, Cell::Number(_) | Cell::Time(_)) {
                 text = text.replace('.', ",");
             }
+            needs_quotes |= matches!(cell, Cell::Text(_)) && write::misleads_guessing(&text);
             record.push_field(text.as_bytes());
         }
-        writer
-            .write_byte_record(&record)
-            .expect("memory takes any row");
+        if needs_quotes {
+            let mut lines = writer.into_inner().expect("memory needs no flushing");
+            lines.extend(write::quoted_row(delimiter, &record));
+            writer = write::writer(lines, delimiter);
+        } else {
+            let written = writer.write_byte_record(&record);
+            written.expect("memory takes any row");
+        }
     }
     writer.into_inner().expect("memory needs no flushing")
 }

@@ -25,7 +25,7 @@ pub use codebook::Layout;
 pub use column::{ColumnInfo, ColumnType};
 pub use deidentify::{Codes, WITHHELD};
 use late::LateTimes;
-pub use moves::{MoveScore, TOO_FAST};
+pub use moves::{MoveScore, TOO_FAST, TOO_SLOW};
 pub use own_column::OwnColumn;
 use own_column::OwnValues;
 use pages::PageScore;

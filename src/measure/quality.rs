@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::late::is_late;
-use super::{Scores, TOO_FAST};
+use super::{Scores, TOO_FAST, TOO_SLOW};
 use crate::english::counted;
 use crate::session::event::{Intervention, Outcome, StampSource, Status};
 use crate::time::Micros;
@@ -97,6 +97,15 @@ fn concerns_of_responses(scores: &Scores) -> Vec<String> {
     if too_fast > 0 {
         let attempts = counted(too_fast, "attempt");
         concerns.push(format!("{attempts} under {} ms", TOO_FAST.as_ms()));
+    }
+    for score in &scores.trials {
+        let too_slow = score.attempts.iter().filter(|scored| scored.is_too_slow());
+        let minutes = TOO_SLOW.as_s() / 60.0;
+        let trial = score.shown().number;
+        concerns.extend(too_slow.map(|scored| {
+            let attempt = scored.number;
+            format!("attempt {attempt} of trial {trial} took over {minutes} minutes")
+        }));
     }
     concerns
 }

@@ -4,9 +4,8 @@ mod picture;
 mod sound;
 
 use std::fmt::Display;
-use std::panic::{AssertUnwindSafe, catch_unwind};
 
-pub use picture::Picture;
+pub use picture::{Picture, is_whole_font};
 pub use sound::{Samples, Sound};
 
 pub const MAX_PICTURE_BYTES: u64 = 20_000_000;
@@ -53,6 +52,28 @@ pub enum Error {
     TooManyChannels(usize),
 }
 
+/// How a picture would differ from what its maker saw. It completes a sentence as an `Error` does.
+/// Such a picture can still be drawn, so that a session that was begun with it can be resumed.
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum Defect {
+    #[error(
+        "has the text `{0:.40}` as HTML or as flowed text, which cannot be drawn. Convert its text \
+         to paths, or save the picture as a PNG"
+    )]
+    ForeignText(String),
+    #[error(
+        "has text that no font on this machine can draw. Convert its text to paths, or save the \
+         picture as a PNG"
+    )]
+    NoFont,
+    #[error("has colours that only a browser can work out, as in `{0:.40}`. Save it as a PNG")]
+    BrowserColour(String),
+    #[error("holds a picture of the kind {0}, which cannot be drawn. Save the whole as a PNG")]
+    ForeignPicture(String),
+    #[error("has a colour profile that cannot be used. Convert the picture to sRGB")]
+    ColourProfile,
+}
+
 impl Error {
     fn damaged(cause: impl Display) -> Error {
         Error::Damaged(cause.to_string())
@@ -68,6 +89,6 @@ fn check_length(bytes: &[u8], limit: u64) -> Result<(), Error> {
 
 /// A last resort, for damage that a decoder's makers did not foresee.
 fn catching_panics<T>(decode: impl FnOnce() -> Result<T, Error>) -> Result<T, Error> {
-    let outcome = catch_unwind(AssertUnwindSafe(decode));
+    let outcome = crate::panics::caught(decode);
     outcome.unwrap_or_else(|_panic| Err(Error::damaged("it cannot be decoded")))
 }

@@ -79,7 +79,7 @@ pub fn block(block: &Block) -> String {
         facts.push("drawn anew for each participant".into());
     }
     if block.is_fresh() {
-        facts.push("fresh, so any that someone has had are replaced".into());
+        facts.push("fresh, so each visit has other problems with these minima".into());
     }
     match repeat {
         Repeat::Ask => facts.push("repeated as the participant wishes".into()),

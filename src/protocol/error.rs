@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::Invalid;
+use super::{Invalid, MAX_BYTES};
 use crate::english::suggestion;
 use crate::files::{FileError, ReadError};
 
@@ -13,6 +13,8 @@ pub enum Error {
     Unreadable(#[from] ReadError),
     #[error(transparent)]
     Invalid(Invalid),
+    #[error("a session file has at most {} MB", MAX_BYTES / 1_000_000)]
+    TooLarge,
     #[error("there is no template `{name}`: {}", suggestion(name, known))]
     UnknownTemplate {
         name: String,

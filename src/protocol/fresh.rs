@@ -116,7 +116,8 @@ impl Block {
         self.trials.iter().flat_map(TrialPlan::problems)
     }
 
-    pub(super) fn is_drawn_anew(&self) -> bool {
+    /// Whether its problems depend on the participant or on the visit.
+    pub fn is_drawn_anew(&self) -> bool {
         let generator = self.generator.as_ref();
         generator.is_some_and(|generator| generator.is_fresh || generator.per_participant)
     }

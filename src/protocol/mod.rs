@@ -103,6 +103,9 @@ impl Protocol {
 
     /// Reads bytes that may not have been saved yet.
     pub fn as_if_at(path: &Path, bytes: Vec<u8>, find_copy: FindCopy) -> Result<Protocol, Error> {
+        if bytes.len() as u64 > MAX_BYTES {
+            return Err(Error::TooLarge);
+        }
         let source = Source {
             bytes,
             folder: path.parent().map(|folder| Folder {
@@ -154,6 +157,16 @@ impl Protocol {
     /// The folder that the session file lies in. A built-in one has none.
     pub fn folder(&self) -> Option<PathBuf> {
         Some(self.source.folder.as_ref()?.path.join("."))
+    }
+
+    /// The group that people belong to who are stored under this name.
+    pub fn group(&self, name: &str) -> Option<&Group> {
+        self.groups.iter().find(|group| group.goes_by(name))
+    }
+
+    /// The name that a stored group has now. One that the study no longer has keeps its own.
+    pub fn present_name<'a>(&'a self, stored: &'a str) -> &'a str {
+        self.group(stored).map_or(stored, |group| &group.name)
     }
 
     /// `given` are the problems of the participant's other sessions, which fresh blocks avoid.

@@ -89,6 +89,9 @@ pub struct TrialPlan {
 pub struct Imported {
     pub number: u32,
     pub timed: bool,
+    /// Its log has no attempts that broke a rule, whether or not any were made.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub lacks_violations: bool,
     /// `None` is the first.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub try_number: Option<u32>,

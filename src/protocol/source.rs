@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::assets::{Asset, AssetKind, Assets};
-use super::reader::Reading;
-use super::templates;
+use super::assets::{Asset, AssetKind, Assets, Content};
+use super::reader::{Place, Reading};
+use super::{Location, templates};
 use crate::table::text;
 use crate::{digest, files, home};
 
@@ -26,6 +26,8 @@ pub struct Source {
     pub assets: Assets,
     /// Why a picture or a sound cannot be used, so that it is not read again wherever it is named.
     pub(super) refused: BTreeMap<(AssetKind, String), String>,
+    /// Where each character beyond ASCII is first put before a participant.
+    pub(super) characters: BTreeMap<char, Place>,
     /// A built-in session file has none, and its files are built in too.
     pub(super) folder: Option<Folder>,
 }
@@ -44,6 +46,20 @@ impl Source {
         texts.extend(self.attached.values().map(|bytes| comparable(bytes)));
         texts.extend(self.assets.iter().map(|(_, asset)| asset.sha256.clone()));
         digest::sha256(texts.join("\0").as_bytes())
+    }
+
+    /// Where to look for a character that cannot be drawn.
+    pub fn location_of(&self, character: char) -> Location {
+        let locate = |place: &Place| place.clone().locate(&text::decode(&self.bytes).text);
+        let place = self.characters.get(&character);
+        place.map_or(Location::WholeFile, locate)
+    }
+
+    pub(super) fn note_characters(&mut self, shown: &str, place: &Place) {
+        for character in shown.chars().filter(|character| !character.is_ascii()) {
+            let first_place = self.characters.entry(character);
+            first_place.or_insert_with(|| place.clone());
+        }
     }
 
     /// Reads a file that the session file names, once.
@@ -91,7 +107,13 @@ impl Source {
                 MAX_ASSET_BYTES / 1_000_000
             ));
         }
-        Asset::decode(kind, bytes.into()).map_err(|cause| cause.to_string())
+        let asset = Asset::decode(kind, bytes.into()).map_err(|cause| cause.to_string())?;
+        if let Content::Picture(picture) = &asset.content
+            && let Some(defect) = picture.defect()
+        {
+            return Err(defect.to_string());
+        }
+        Ok(asset)
     }
 
     fn read(&self, name: &str, max_bytes: u64) -> Reading<Vec<u8>> {

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 use maud::{Markup, html};
+use rayon::prelude::*;
 
 use super::graph::{Edge, Paths};
 use super::parts::{MAX_PROBLEMS, most_played, table};
@@ -23,6 +24,10 @@ pub fn section(sessions: &[Scores]) -> Markup {
     let mut shown = most_played(problems);
     shown.sort_by_key(|(problem, _)| problem.minimum());
     let has = |is_so: fn(Rules) -> bool| shown.iter().any(|(problem, _)| is_so(problem.rules()));
+    let drawings: Vec<Markup> = shown
+        .par_iter()
+        .map(|(problem, trials)| subsection(*problem, trials))
+        .collect();
     html! {
         h2 #problems { "Problems" }
         p.note {
@@ -42,8 +47,8 @@ pub fn section(sessions: &[Scores]) -> Markup {
                 " These are the " (MAX_PROBLEMS) " most played of " (total) " problems."
             }
         }
-        @for (problem, trials) in &shown {
-            (subsection(*problem, trials))
+        @for drawing in drawings {
+            (drawing)
         }
     }
 }

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use maud::{Markup, PreEscaped, html};
+use rayon::prelude::*;
 
 use super::chart::{self, Latency, Point};
 use super::graph::Paths;
@@ -70,13 +71,16 @@ fn draw_within_budget(sessions: &[&Scores]) -> Vec<Markup> {
     let is_only_session = sessions.len() == 1;
     let mut drawn = Vec::new();
     let mut bytes = 0;
-    for scores in sessions {
-        let html = session(scores, is_only_session).into_string();
-        bytes += html.len();
-        if bytes > BUDGET_BYTES && !drawn.is_empty() {
-            break;
+    let draw = |scores: &&Scores| session(scores, is_only_session).into_string();
+    // A drawing may need a search for each trial, so every core draws a session.
+    for batch in sessions.chunks(rayon::current_num_threads()) {
+        for html in batch.par_iter().map(draw).collect::<Vec<_>>() {
+            bytes += html.len();
+            if bytes > BUDGET_BYTES && !drawn.is_empty() {
+                return drawn;
+            }
+            drawn.push(PreEscaped(html));
         }
-        drawn.push(PreEscaped(html));
     }
     drawn
 }
@@ -113,7 +117,10 @@ fn trial(score: &TrialScore) -> Markup {
         None => String::new(),
     };
     let moves = counted(score.trial.moves as usize, "move");
-    let violations = counted(score.trial.violations as usize, "violation");
+    let violations = match score.violations() {
+        Some(count) => counted(count as usize, "violation"),
+        None => "violations not recorded".to_owned(),
+    };
     html! {
         h4 {
             "Trial " (shown.number) " in " (shown.block) ": " (Task::Fixed(shown.problem))

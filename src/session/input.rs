@@ -105,6 +105,8 @@ pub enum Input {
     RecordedPutBack,
     /// The record of this trial goes no further.
     RecordEnds(Outcome),
+    /// The program that recorded the session was quit before the session's end.
+    RecordBreaksOff,
     /// How many moves a counting trial is said to need.
     Count(u32),
     Hint,

@@ -230,6 +230,10 @@ impl Session {
         match input {
             Input::Leave => self.leave(time),
             Input::End => self.end(time),
+            Input::RecordBreaksOff => {
+                self.ending = Some(Status::Interrupted);
+                self.end(time);
+            }
             Input::Window(window) => self.log(time, Event::Window(window)),
             Input::Computer(computer) => self.log(time, Event::Computer(computer)),
             Input::PieceSizes(sizes) => self.log(time, Event::PieceSizes(sizes)),

@@ -73,6 +73,7 @@ impl Enrolment {
             repeats: None,
             withdrawn_before: 0,
             is_free_play: false,
+            groups: BTreeMap::new(),
         }
     }
 }
@@ -83,7 +84,7 @@ impl Roster {
         protocol: &Protocol,
         enrolment: &Enrolment,
     ) -> Result<(Plan, Header), Error> {
-        self.assign_among(&self.places(protocol.balance), protocol, enrolment)
+        self.assign_among(&self.places(protocol), protocol, enrolment)
     }
 
     /// The same, with the places counted already. The roster then needs only the participant's own
@@ -115,6 +116,10 @@ impl Roster {
         header.has_secret_seed = enrolment.seed.is_none();
         header.is_free_play = protocol.is_free_play();
         header.session_file_sha256 = Some(protocol.source.fingerprint());
+        header.groups = (protocol.groups.iter())
+            .filter(|group| !group.name.is_empty())
+            .map(|group| (group.name.clone(), group.formerly.clone()))
+            .collect();
         // An ID keeps the spelling of its first visit.
         if let Some(first) = self.visits(enrolment).next() {
             header.participant_id = first.header.participant_id.clone();
@@ -194,6 +199,9 @@ impl Roster {
                 group,
             });
         }
+        if enrolment.origin.counts() {
+            self.check_no_group_renamed(protocol)?;
+        }
         let least_filled = least_filled(places, &protocol.groups, enrolment.origin);
         let mut random = Random::new(seed, &["group", &enrolment.participant]);
         Ok(*random.pick(&least_filled))
@@ -213,15 +221,10 @@ fn least_filled<'a>(places: &Places, groups: &'a [Group], origin: Origin) -> Vec
 }
 
 fn find_group<'a>(protocol: &'a Protocol, name: &str) -> Result<&'a Group, UnknownGroup> {
-    let wanted = name.trim().to_lowercase();
-    let groups = &protocol.groups;
-    if let Some(group) = groups
-        .iter()
-        .find(|group| group.name.to_lowercase() == wanted)
-    {
+    if let Some(group) = protocol.group(name.trim()) {
         return Ok(group);
     }
-    let names = groups.iter().map(|group| group.name.clone());
+    let names = protocol.groups.iter().map(|group| group.name.clone());
     Err(UnknownGroup {
         name: name.to_owned(),
         known: names.filter(|name| !name.is_empty()).collect(),

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::amendments::Flaw;
 use super::collection::KeyError;
 use super::log::{Damage, NewerFormat};
+use super::lost_groups::LostGroup;
 use super::remarks::HOLDS_NO_DATA;
 use super::repeats::{LeftBehind, SharedId};
 use super::{EVENTS, Remarks, SEAL};
@@ -45,6 +46,8 @@ pub enum Error {
     Empty(PathBuf),
     #[error("{0} is complete: there is nothing to resume")]
     Complete(PathBuf),
+    #[error("{0} was imported, and cannot be resumed here")]
+    Imported(PathBuf),
     #[error("{folder} cannot be resumed: the session went on in {place}")]
     WentOnElsewhere { folder: PathBuf, place: String },
     #[error("{0} and {1} conflict: they are one session, with logs that differ. Move one away")]
@@ -123,7 +126,15 @@ pub enum Error {
     EmptyVisit(u32),
     #[error(transparent)]
     UnknownGroup(UnknownGroup),
-    #[error("{participant} was in a group before, but {group} Choose one with --group")]
+    #[error(
+        "{lost}. If `{empty}` is a new group, put its first participant there with `hanoi run \
+         --group`"
+    )]
+    GroupRenamed { lost: LostGroup, empty: String },
+    #[error(
+        "{participant} was in a group before, but {group} If it has been renamed, list its old name \
+         under its `formerly`. Otherwise choose one with --group"
+    )]
     FormerGroupGone {
         participant: String,
         group: UnknownGroup,

@@ -3,12 +3,14 @@
 mod amendments;
 mod append_only;
 mod assign;
+mod batch;
 mod collection;
 mod copies;
 pub mod data_folders;
 mod error;
 mod file;
 pub mod log;
+mod lost_groups;
 mod manifest;
 mod media;
 mod moves;
@@ -36,6 +38,7 @@ mod withdrawn;
 
 pub use amendments::{Amendments, Change, amend};
 pub use assign::Enrolment;
+pub use batch::Batch;
 pub use collection::{Collection, Deidentify, Include, Member, Progress, Selection, is_key};
 pub use copies::{is_session_folder, load_protocol};
 pub use error::{Error, traceable};

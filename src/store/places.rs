@@ -22,10 +22,10 @@ struct LatinRow {
 }
 
 impl LatinRow {
-    fn of(session: &Header, row: usize) -> LatinRow {
+    fn of(session: &Header, group: &str, row: usize) -> LatinRow {
         LatinRow {
             cohort: session.origin.cohort(),
-            group: session.group.to_lowercase(),
+            group: group.to_lowercase(),
             visit: session.visit,
             row,
         }
@@ -33,12 +33,16 @@ impl LatinRow {
 }
 
 impl Places {
-    pub fn add(&mut self, session: &Header) {
-        let group = (session.origin.cohort(), session.group.to_lowercase());
-        let members = self.in_groups.entry(group).or_default();
+    /// `group` is the name that the session's group has now.
+    pub fn add(&mut self, session: &Header, group: &str) {
+        let cohorts_group = (session.origin.cohort(), group.to_lowercase());
+        let members = self.in_groups.entry(cohorts_group).or_default();
         members.insert(session.participant_id.to_lowercase());
         if let Some(row) = session.latin_row {
-            let users = self.in_rows.entry(LatinRow::of(session, row)).or_default();
+            let users = self
+                .in_rows
+                .entry(LatinRow::of(session, group, row))
+                .or_default();
             users.insert(session.participant_id.to_lowercase());
         }
     }
@@ -51,7 +55,7 @@ impl Places {
 
     /// How many people of the same group have had this row at the same visit.
     pub(super) fn users_of_row(&self, new: &Header, row: usize) -> usize {
-        let users = self.in_rows.get(&LatinRow::of(new, row));
+        let users = self.in_rows.get(&LatinRow::of(new, &new.group, row));
         users.map_or(0, BTreeSet::len)
     }
 }

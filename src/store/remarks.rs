@@ -48,9 +48,17 @@ pub enum Note {
     SimulatedIncluded(usize),
     #[error(
         "{study} was run from {count} different versions of its session file: \
-         see session_file_sha256"
+         session_file_sha256 and the report say who got which"
     )]
     Versions { study: String, count: usize },
+    #[error(
+        "{study} has both `{former}` and `{present}` as names of one group, which is called `{present}` here"
+    )]
+    GroupRenamed {
+        study: String,
+        former: String,
+        present: String,
+    },
     #[error("{participant} has {count} sessions for visit {visit} of {study}")]
     RepeatedVisit {
         study: String,
@@ -62,12 +70,6 @@ pub enum Note {
     SeveralGroups { study: String, participant: String },
     #[error("this joins {0} studies, whose IDs may overlap: see the column `study`")]
     SeveralStudies(usize),
-    #[error("{study} has both `{one}` and `{other}`, which count as two groups")]
-    GroupSpellings {
-        study: String,
-        one: String,
-        other: String,
-    },
     #[error(
         "where a visit has several sessions, the wide table has the first that was completed, or \
          else the first, and so do the report's results. In other tables the rest have \
@@ -109,8 +111,8 @@ impl Note {
             | Note::ExcludedLeftOut(_)
             | Note::SimulatedIncluded(_)
             | Note::Versions { .. }
+            | Note::GroupRenamed { .. }
             | Note::SeveralStudies(_)
-            | Note::GroupSpellings { .. }
             | Note::OneOfSeveral
             | Note::Deidentified { .. } => true,
         }

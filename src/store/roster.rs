@@ -12,7 +12,7 @@ use super::{
     file, find_sessions, log, moves, name, repeats,
 };
 use crate::files::FileError;
-use crate::protocol::Balance;
+use crate::protocol::{Balance, Protocol};
 use crate::session::event::{Event, Header, Origin, Status};
 use crate::time::Timestamp;
 
@@ -133,6 +133,11 @@ impl RosterEntry {
         Standing::of(&self.folder)
     }
 
+    /// `standing` is its own. A session that another program ran cannot go on in this one.
+    pub fn can_be_resumed(&self, standing: Standing) -> bool {
+        standing == Standing::Unfinished && self.header.origin != Origin::Imported
+    }
+
     /// Makes one entry of two copies of a session, with the longer log and the more amendments.
     fn absorb(&mut self, copy: &mut RosterEntry) {
         if copy.rank_as_copy() > self.rank_as_copy() {
@@ -248,15 +253,15 @@ impl Roster {
     }
 
     /// Where only those who complete count, a dropout holds no place.
-    pub fn places(&self, balance: Balance) -> Places {
-        let dropouts = match balance {
+    pub fn places(&self, protocol: &Protocol) -> Places {
+        let dropouts = match protocol.balance {
             Balance::Started => BTreeSet::new(),
             Balance::Completed => self.dropouts(),
         };
         let mut places = Places::default();
         for entry in &self.entries {
             if !dropouts.contains(&entry.person_in_any_case()) {
-                places.add(&entry.header);
+                places.add(&entry.header, protocol.present_name(&entry.header.group));
             }
         }
         places

@@ -7,8 +7,8 @@ use std::sync::Arc;
 
 use walkdir::{DirEntry, WalkDir};
 
-use super::{EVENTS, Error, MANIFEST, RosterEntry, name};
-use crate::files::files_in;
+use super::{EVENTS, Error, MANIFEST, RosterEntry, batch, name};
+use crate::files::{draft, files_in};
 
 /// How many levels of folders `find_sessions_within_reach` looks at.
 const REACH: usize = 7;
@@ -16,7 +16,8 @@ const REACH: usize = 7;
 /// Every session folder at or below `folder`, in order of name.
 pub fn find_sessions(folder: &Path) -> Result<Vec<PathBuf>, Error> {
     let mut found = Vec::new();
-    for entry in WalkDir::new(top_of(folder)).follow_links(true) {
+    let walk = WalkDir::new(top_of(folder)).follow_links(true);
+    for entry in walk.into_iter().filter_entry(is_outside_drafts) {
         match entry {
             Ok(entry) if is_of_a_session(&entry) => {
                 found.extend(entry.path().parent().map(Path::to_owned));
@@ -33,17 +34,26 @@ pub fn find_sessions(folder: &Path) -> Result<Vec<PathBuf>, Error> {
     }
     found.sort();
     found.dedup();
+    let holders: BTreeSet<&Path> = found.iter().filter_map(|own| own.parent()).collect();
+    let uncommitted = BTreeSet::from_iter(holders.into_iter().flat_map(batch::uncommitted_in));
+    found.retain(|session| !uncommitted.contains(session));
     Ok(found)
 }
 
 /// The sessions in a folder that nobody has named. It may be as large as a home folder, so the
 /// search stays near its top, follows no link and passes over what it cannot read.
 pub(super) fn find_sessions_within_reach(folder: &Path) -> BTreeSet<PathBuf> {
-    let entries = WalkDir::new(folder).max_depth(REACH).into_iter().flatten();
+    let entries = WalkDir::new(folder).max_depth(REACH).into_iter();
+    let entries = entries.filter_entry(is_outside_drafts).flatten();
     let files = entries.filter(is_of_a_session);
     files
         .filter_map(|file| Some(file.path().parent()?.to_owned()))
         .collect()
+}
+
+/// An import writes its sessions in a draft.
+fn is_outside_drafts(entry: &DirEntry) -> bool {
+    !draft::is_draft(entry.path())
 }
 
 fn is_of_a_session(entry: &DirEntry) -> bool {

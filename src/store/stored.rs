@@ -83,6 +83,7 @@ impl Stored {
         let folder = self.folder.clone();
         match self.scores.ending {
             Some(Status::Completed) => Err(Error::Complete(folder)),
+            _ if self.scores.is_imported() => Err(Error::Imported(folder)),
             Some(Status::Interrupted) => Ok(()),
             None => match went_on_in(&folder) {
                 Some(place) => Err(Error::WentOnElsewhere { folder, place }),

@@ -48,7 +48,7 @@ impl Roster {
         if !blocks.any(Block::is_fresh) {
             return false;
         }
-        let places = self.places(protocol.balance);
+        let places = self.places(protocol);
         let is_short = |avoid| {
             let assigned = self.assign_avoiding(avoid, &places, protocol, enrolment);
             matches!(assigned, Err(Error::NoFreshProblems(_)))

@@ -35,11 +35,34 @@ pub fn unguard(text: &str) -> &str {
 
 /// Writes rows of any length, with the line ends of Windows.
 pub fn writer<W: Write>(out: W, delimiter: u8) -> csv::Writer<W> {
-    csv::WriterBuilder::new()
+    builder(delimiter).from_writer(out)
+}
+
+fn builder(delimiter: u8) -> csv::WriterBuilder {
+    let mut builder = csv::WriterBuilder::new();
+    builder
         .delimiter(delimiter)
         .terminator(csv::Terminator::CRLF)
-        .flexible(true)
-        .from_writer(out)
+        .flexible(true);
+    builder
+}
+
+/// Whether a text could mislead a program that guesses a table's separator from what stands beside
+/// its quotation marks, as jamovi does. A row with such a text needs all its cells in quotes.
+pub fn misleads_guessing(text: &str) -> bool {
+    text.contains(['\'', '"'])
+}
+
+/// One row with every cell in double quotes.
+pub fn quoted_row<Cell: AsRef<[u8]>>(
+    delimiter: u8,
+    row: impl IntoIterator<Item = Cell>,
+) -> Vec<u8> {
+    let mut writer = builder(delimiter)
+        .quote_style(csv::QuoteStyle::Always)
+        .from_writer(Vec::new());
+    writer.write_record(row).expect("memory takes any row");
+    writer.into_inner().expect("memory needs no flushing")
 }
 
 /// Whole rows as bytes, so that they can reach a file in one write.
@@ -67,11 +90,16 @@ pub fn file_of_texts<'a, const COLUMNS: usize>(
     header: [&str; COLUMNS],
     rows: impl IntoIterator<Item = &'a [String; COLUMNS]>,
 ) -> Vec<u8> {
-    let mut lines = vec![header.map(String::from)];
+    let mut file = [BOM, &delimited(delimiter, [header])].concat();
     for row in rows {
-        lines.push(row.each_ref().map(|cell| guard(cell).into_owned()));
+        let cells = row.each_ref().map(|cell| guard(cell).into_owned());
+        if cells.iter().any(|cell| misleads_guessing(cell)) {
+            file.extend(quoted_row(delimiter, cells));
+        } else {
+            file.extend(delimited(delimiter, [cells]));
+        }
     }
-    [BOM, &delimited(delimiter, lines)].concat()
+    file
 }
 
 /// As exactly as a computed number is written.

@@ -4,7 +4,9 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Capacities, Distances, Misfit, Move, Peg, PegCount, Rules, Search, State, formula};
+use super::{
+    Capacities, Distances, Misfit, Move, Peg, PegCount, Rules, Search, State, formula, search,
+};
 use crate::english::counted;
 
 /// Two boards of one puzzle, with a way from one to the other.
@@ -144,7 +146,11 @@ impl Problem {
 
     /// The fewest moves that solve it.
     pub fn minimum(self) -> u32 {
-        self.distance_from(self.start)
+        let from_start = || self.distance_from(self.start);
+        if self.rules.is_classic() {
+            return from_start();
+        }
+        search::minimum(self, from_start)
     }
 
     /// The fewest moves from `state` to the goal. A board that no moves lead to, which only a damaged

@@ -4,13 +4,16 @@
 use std::collections::{BTreeMap, HashMap, VecDeque};
 use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
 
-use super::{Rules, State, Structure};
+use super::{Problem, Rules, State, Structure};
 
 /// Beyond so many boards in all, at two bytes each, the tables that nobody holds are dropped.
 pub const MAX_BOARDS_KEPT: usize = 20_000_000;
 const UNREACHED: u16 = u16::MAX;
 
 static KEPT: LazyLock<Mutex<Kept>> = LazyLock::new(Mutex::default);
+
+/// These outlast the tables. A report asks for the minima of more problems than have room for tables.
+static MINIMA: LazyLock<Mutex<HashMap<Problem, u32>>> = LazyLock::new(Mutex::default);
 
 #[cfg(test)]
 thread_local! {
@@ -101,6 +104,16 @@ impl Search {
         lock(&self.structures).insert(start, structure);
         structure
     }
+}
+
+/// What `search` finds, the first time that it is asked for this problem.
+pub(super) fn minimum(problem: Problem, search: impl FnOnce() -> u32) -> u32 {
+    if let Some(&known) = lock(&MINIMA).get(&problem) {
+        return known;
+    }
+    let minimum = search();
+    lock(&MINIMA).insert(problem, minimum);
+    minimum
 }
 
 impl Kept {

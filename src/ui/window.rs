@@ -110,6 +110,9 @@ fn watch_signals() -> Task<Message> {
 fn without_panic<T>(run: impl FnOnce() -> T) -> Result<T, Error> {
     let (sender, causes) = mpsc::channel();
     panic::set_hook(Box::new(move |info| {
+        if crate::panics::is_expected() {
+            return;
+        }
         let cause = info.payload_as_str().unwrap_or("no cause was given");
         let place = info.location().map(ToString::to_string).unwrap_or_default();
         #[expect(

@@ -51,7 +51,7 @@ pub fn store_error(error: &store::Error) -> String {
         }
         store::Error::FormerGroupGone { participant, group } => format!(
             "{participant} was in the group `{}` before, which the session file no longer has. \
-             Put it back there",
+             Put it back there, or if it has been renamed, list that name under its `formerly`",
             group.name
         ),
         &store::Error::Traceable(sessions) => format!(

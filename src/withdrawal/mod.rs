@@ -96,7 +96,7 @@ impl Withdrawal {
         };
         let heading = "the study's exports and report, which can be made again";
         let results = Listing::of(heading, &self.results.products);
-        let heading = "drafts of exports and reports that were broken off";
+        let heading = "drafts of exports, reports and imports that were broken off";
         let drafts = Listing::of(heading, &self.abandoned_drafts);
         [Some(sessions), results, drafts]
             .into_iter()

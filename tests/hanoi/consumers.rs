@@ -49,6 +49,79 @@ fn r_reads_each_kind_of_csv() {
     check_with_script(&lab, "Rscript", "exports.R", &[&attempts]);
 }
 
+/// Two sessions whose typed answers have quotation marks of both kinds and a line break.
+fn exported_with_awkward_answers() -> Lab {
+    let lab = Lab::new();
+    let questions = "[{ name = 'how', lines = 4 }, { name = 'effort' }]";
+    lab.write(
+        "s.toml",
+        format!("block = {{ name = 'b', trials.disks = 2, questions = {questions} }}"),
+    );
+    lab.hanoi("simulate s.toml --participants 2").ok();
+    let answers = [
+        "I tried a 'chunking' trick",
+        r#"one; \""two\"",\nthree 'a' b 'c' d"#,
+    ];
+    for (session, answer) in lab.sessions("data").iter().zip(answers) {
+        let simulated = &rows(session.join("summary.csv"), "b_how")[0];
+        let as_logged = |text| format!(r#"""value"":""{text}"""#);
+        unseal(session);
+        edit(&session.join("events.csv"), |log| {
+            log.replace(&as_logged(simulated.as_str()), &as_logged(answer))
+        });
+    }
+    for format in ["csv", "wide"] {
+        lab.hanoi(&format!("export data --out out --format {format}"))
+            .ok();
+    }
+    assert_eq!(
+        lab.rows("out/summary.csv", "b_how"),
+        [
+            "I tried a 'chunking' trick",
+            "one; \"two\",\nthree 'a' b 'c' d"
+        ]
+    );
+    lab
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn jamovis_way_of_guessing_reads_every_table() {
+    check_with_script(
+        &exported_with_awkward_answers(),
+        "python3",
+        "guessing.py",
+        &["out"],
+    );
+}
+
+#[test]
+#[ignore = "needs PSPP"]
+fn pspp_reads_each_participant_of_the_wide_table_as_one_case() {
+    let lab = exported_with_awkward_answers();
+    let names = lab.rows("out/wide-codebook.csv", "column");
+    let variables = Vec::from_iter(names.iter().map(|name| format!("{name} A200")));
+    let syntax = format!(
+        "GET DATA /TYPE=TXT /FILE='out/wide.csv' /ENCODING='UTF-8' /ARRANGEMENT=DELIMITED
+           /DELIMITERS=',' /QUALIFIER='\"' /FIRSTCASE=2 /VARIABLES={}.
+         SAVE TRANSLATE /OUTFILE='pspp.csv' /TYPE=CSV /FIELDNAMES /REPLACE.\n",
+        variables.join("\n")
+    );
+    lab.write("read.sps", syntax);
+    run(lab.command("pspp").arg("read.sps").env("LC_ALL", "C.UTF-8")).ok();
+    assert_eq!(
+        lab.rows("pspp.csv", "participant_id b_effort_v1"),
+        lab.rows("out/summary.csv", "participant_id b_effort")
+    );
+    assert_eq!(
+        lab.rows("pspp.csv", "b_how_v1"),
+        [
+            "I tried a 'chunking' trick",
+            "one; \"two\", three 'a' b 'c' d"
+        ]
+    );
+}
+
 /// It fills every table of the report.
 const STUDY_WITH_EVERYTHING: &str = "
     visits = 2

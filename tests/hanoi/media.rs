@@ -127,3 +127,38 @@ fn a_study_with_sound_is_refused_where_there_is_no_output() {
         .fails(1, "there is no output for it");
     assert!(!lab.path("data").exists());
 }
+
+#[test]
+fn a_picture_that_cannot_be_shown_stops_the_study_wherever_it_stands() {
+    let lab = Lab::new();
+    let html = "<foreignObject><p xmlns='http://www.w3.org/1999/xhtml'>Start</p></foreignObject>";
+    let diagram =
+        format!("<svg xmlns='http://www.w3.org/2000/svg' width='9' height='9'>{html}</svg>");
+    lab.write("diagram.svg", diagram);
+    let places = [
+        "consent = 'X'",
+        "block.instructions = 'X'",
+        "field = { name = 'a', prompt = 'X' }",
+        "block.questions = { name = 'a', choices = ['X', 'b'] }",
+        "text.thanks = 'X'",
+    ];
+    let pictures = [
+        ("![](gone.png)", "the picture `gone.png` cannot be used"),
+        ("![](diagram.svg)", "has the text `Start` as HTML"),
+        ("![](my cat.png)", "shows no picture"),
+        ("<img src=\"cat.png\">", "shows no picture"),
+    ];
+    for place in places {
+        for (picture, cause) in pictures {
+            let keys = place.replace('X', picture);
+            lab.write("s.toml", format!("{keys}\nblock.trials.disks = 1"));
+            lab.hanoi("check s.toml").fails(2, cause).says("line 1");
+        }
+    }
+    lab.write(
+        "s.toml",
+        "text.continue = '![](board:AAB)'\nblock.trials.disks = 1",
+    );
+    lab.hanoi("check s.toml")
+        .fails(2, "has no room for `board:AAB`");
+}

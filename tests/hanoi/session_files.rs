@@ -55,10 +55,6 @@ fn a_path_that_would_be_misread_is_pointed_out() {
 #[test]
 fn what_a_page_cannot_show_is_a_warning() {
     let cases = [
-        (
-            "![A tower](tower.png)",
-            "line 3: in `instructions`, the picture `tower.png` cannot be used",
-        ),
         ("One<br>two", "the HTML `<br>` is shown as it is written"),
         ("** Note **", "`** Note **` shows its asterisks"),
         ("|---|:-:|", "a table is shown as it is written"),
@@ -71,9 +67,6 @@ fn what_a_page_cannot_show_is_a_warning() {
             .says(warning)
             .says("runs, but has 1 warning");
     }
-    check(format!("consent = '![](logo.png)'\n{BLOCK}"))
-        .ok()
-        .says("in `consent`, the picture");
     check(format!("markers = {{ scanner_key = '^' }}\n{BLOCK}"))
         .ok()
         .says("the key `^` is an accent");
@@ -111,7 +104,16 @@ fn check_refuses_the_fonts_that_run_would() {
         .fails(1, "no font for some of the session's text");
     lab.hanoi("check s.toml --csv")
         .ok()
-        .says("warning: this machine has no font");
+        .says("warning: this machine has no font")
+        .says("It is in line 3");
+}
+
+#[test]
+fn a_bullet_that_was_pasted_from_word_needs_no_font() {
+    let lab = Lab::new();
+    let consent = r#"consent = "\uF0B7\tYou may stop.\nfirst\u000Bsecond""#;
+    lab.write("s.toml", format!("{consent}\n{BLOCK}"));
+    lab.hanoi("check s.toml").ok().says("is valid");
 }
 
 #[test]

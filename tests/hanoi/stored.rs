@@ -146,6 +146,28 @@ fn a_value_that_another_version_computed_differently_is_only_a_note() {
     lab.hanoi("verify data").ok().says("version 0.0.1 wrote it");
 }
 
+/// Data formats 1 and 2 counted a preview as planning. Each of `shares` is `resumed,planning_share`.
+fn without_previews(session: &Path, mut shares: Vec<String>) -> Vec<String> {
+    let times = rows(
+        session.join("trials.csv"),
+        "preview_ms first_move_ms execution_ms",
+    );
+    for (share, times) in shares.iter_mut().zip(times) {
+        let times: Vec<f64> = times.split(',').flat_map(str::parse).collect();
+        if let [preview, first_move, execution] = times[..]
+            && preview > 0.0
+            && share.starts_with("0,")
+        {
+            let planning = first_move - preview;
+            *share = format!(
+                "0,{}",
+                (1e6 * planning / (planning + execution)).round() / 1e6
+            );
+        }
+    }
+    shares
+}
+
 /// The folders under tests/formats were written by released versions. Never change or remove one.
 #[test]
 fn the_folders_of_every_released_format_open_whole() {
@@ -172,6 +194,9 @@ fn the_folders_of_every_released_format_open_whole() {
                     }
                 }
                 let exported = cells(lab.path(format!("{number}/{table}")));
+                if column == "planning_share" {
+                    stored = without_previews(session, stored);
+                }
                 assert!(
                     exported.starts_with(&stored),
                     "{column} in {table} of {name}"

@@ -17,7 +17,15 @@ pub fn text(protocol: &Protocol) -> Vec<String> {
     lines.extend(describe_study(protocol));
     for group in &protocol.groups {
         if !group.name.is_empty() {
-            lines.push(format!("\nGroup {}", group.name));
+            let earlier = group
+                .formerly
+                .iter()
+                .map(|name| format!(", formerly {name}"));
+            lines.push(format!(
+                "\nGroup {}{}",
+                group.name,
+                String::from_iter(earlier)
+            ));
         }
         for block in &group.blocks {
             lines.push(format!(

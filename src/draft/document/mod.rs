@@ -109,6 +109,11 @@ impl Document {
         }
     }
 
+    pub fn with_edits(&self, edits: &[Edit]) -> Option<Document> {
+        let mut edits = edits.iter();
+        edits.try_fold(self.clone(), |document, edit| document.edited(edit))
+    }
+
     /// Changes the item at an address, which has to be written.
     fn with_item(
         &self,

@@ -138,7 +138,7 @@ labels = ["1", "Hard"]
 
 [[block]]
 name = "block2"
-generate = { count = 5, disks = 4 }
+generate = { count = 5, disks = 3 }
 
 [[group]]
 name = "group1"

@@ -140,7 +140,7 @@ fn a_fault_stands_at_its_field() {
         ),
     ] {
         let draft = changed(LEVELS, &[typing(path, typed)]);
-        let check = Check::of(draft.text(), Path::new("s.toml"));
+        let check = Check::of(draft.text(), Path::new("s.toml"), |_| vec![]);
         let told = check
             .findings
             .iter()

@@ -5,6 +5,7 @@ mod files;
 mod forms;
 mod model;
 mod random_edits;
+mod renaming;
 
 use super::{Address, Change, Draft};
 

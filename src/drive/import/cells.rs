@@ -71,11 +71,11 @@ pub fn required<T>(
 pub fn shared<T: PartialEq + Display>(
     rows: &[Row],
     column: &'static str,
-    read: fn(&Cell) -> Result<T, Cause>,
+    read: impl Fn(&Cell) -> Result<T, Cause>,
 ) -> Result<Option<T>, Fault> {
     let mut found = None;
     for row in rows {
-        let Some(value) = optional(row, column, read)? else {
+        let Some(value) = optional(row, column, &read)? else {
             continue;
         };
         match &found {

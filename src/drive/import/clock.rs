@@ -2,7 +2,7 @@
 
 use super::fault::{BadTime, Cause, Fault};
 use super::findings::Findings;
-use super::record::{RecordedSession, RecordedTrial};
+use super::record::{Clock, RecordedSession, RecordedTrial, Source};
 use crate::measure::TOO_FAST;
 use crate::time::Micros;
 
@@ -15,6 +15,7 @@ const TOO_SLOW: Micros = Micros::ms(300_000);
 
 /// Refuses a trial whose times cannot be right, or else takes them away.
 pub fn check(session: &mut RecordedSession, drop_bad_times: bool, findings: &mut Findings) {
+    check_not_running_on(session, drop_bad_times, findings);
     // Times in the wrong unit are all there, and must not be thrown away.
     let wrong_unit = check_unit(session, findings).is_none();
     for (_, trial) in &mut session.trials {
@@ -44,8 +45,32 @@ pub fn check(session: &mut RecordedSession, drop_bad_times: bool, findings: &mut
     }
 }
 
+fn check_not_running_on(
+    session: &mut RecordedSession,
+    drop_bad_times: bool,
+    findings: &mut Findings,
+) {
+    let trials = session.trials.iter_mut().map(|(_, trial)| trial);
+    let running_on = trials.filter(|trial| trial.clock == Clock::RunningOn);
+    for (place, trial) in running_on.enumerate() {
+        forget_times(trial);
+        // The second trial is the first that shows it.
+        if place == 1 {
+            let Source {
+                file, drop_column, ..
+            } = &*trial.source;
+            let fault = Fault::in_cell(trial.row, drop_column, BadTime::OneClock.into());
+            if drop_bad_times {
+                findings.warn(file, &fault, "The session is kept without its times");
+            } else {
+                findings.refuse(file, fault);
+            }
+        }
+    }
+}
+
 fn check_unit(session: &RecordedSession, findings: &mut Findings) -> Option<()> {
-    let trials = session.trials.iter().map(|(_, trial)| trial);
+    let trials = session.each_trial();
     let is_sound = |trial: &&RecordedTrial| trial.is_timed() && faults_of_order(trial).is_empty();
     let timed: Vec<&RecordedTrial> = trials.filter(is_sound).collect();
     let Some(average) = average_move(&timed) else {

@@ -1,61 +1,87 @@
-//! What is stored as it stands, but may not be what was meant.
+//! What a session's rows leave open, and what the analyst should look at although it can be right.
 
 use super::fault::{Cause, Fault};
 use super::findings::Findings;
-use super::record::{RecordedSession, RecordedTrial};
+use super::record::{Label, RecordedSession, RecordedTrial};
 use crate::english::counted;
+use crate::measure::TOO_SLOW;
+use crate::session::event::Outcome;
 use crate::time::Micros;
 
-/// A wait that is more likely a slip of the pen than a thought.
-const LONG_WAIT: Micros = Micros::ms(600_000);
-
-/// With fewer, each may well have taken longer to plan than the last took to solve.
-const MIN_TRIALS_ON_ONE_CLOCK: usize = 3;
-
-const KEPT: &str = "It is stored as it stands";
+/// The trials that stop short of the goal with no `outcome`.
+#[derive(Default)]
+pub struct Unexplained<'a> {
+    /// Another trial follows each of these, or its time ran out.
+    pub failed: Vec<&'a RecordedTrial>,
+    /// Each ends a session that has no other scored trial.
+    pub alone: Vec<&'a RecordedTrial>,
+    /// Each ends a session whose scores depend on whether it was failed.
+    pub last: Vec<&'a RecordedTrial>,
+}
 
 pub fn on_session(session: &RecordedSession, findings: &mut Findings) {
-    let trials = || session.trials.iter().map(|(_, trial)| trial);
-    if let Some(second) = second_on_one_clock(&Vec::from_iter(trials())) {
-        let fault = Fault::in_cell(second.row, second.source.drop_column, Cause::OneClock);
-        findings.warn(&second.source.file, &fault, KEPT);
-    } else {
-        trials().for_each(|trial| on_long_waits(trial, findings));
-    }
-    let is_named_practice = |trial: &&RecordedTrial| {
-        let block = trial.key.block.as_deref().unwrap_or_default();
-        block.eq_ignore_ascii_case("practice") && !trial.practice
-    };
-    if let Some(trial) = trials().find(is_named_practice) {
-        let note = "the block `practice` is scored, unless a column `practice` says yes";
-        findings.note_once(&trial.source.file, note);
+    for trial in session.each_trial() {
+        on_long_waits(trial, findings);
     }
 }
 
-/// If they were failures, leaving them out flatters whoever failed.
-pub fn on_unfinished(trials: &[&RecordedTrial], findings: &mut Findings) {
+/// Where no table names any failure, an empty `outcome` does not say that a trial was not failed.
+pub fn on_unexplained(
+    mut trials: Unexplained,
+    sessions: &[RecordedSession],
+    findings: &mut Findings,
+) {
+    let mut all = sessions.iter().flat_map(RecordedSession::each_trial);
+    let names_failures = all.any(|trial| trial.outcome.is_some_and(Outcome::counts));
+    if names_failures {
+        trials.alone.append(&mut trials.last);
+    }
+    for trial in trials.last {
+        let fault = Fault::in_row(trial.row, Cause::UnclearEnding);
+        findings.refuse(&trial.source.file, fault);
+    }
+    let failed = "stopped short with no `outcome`, and counts as failed";
+    note_on(&trials.failed, failed, findings);
+    let unfinished = "ended its session unsolved with no `outcome`, and is `unfinished`";
+    note_on(&trials.alone, unfinished, findings);
+}
+
+/// A program that logs only moves has no row for a trial in which none was made.
+pub fn on_gaps(sessions: &[RecordedSession], findings: &mut Findings) {
+    let mut after_gaps = Vec::new();
+    for session in sessions {
+        for pair in session.trials.windows(2) {
+            let [(_, earlier), (_, later)] = pair else {
+                continue;
+            };
+            if let (Label::Number(one), Label::Number(next)) =
+                (&earlier.key.label, &later.key.label)
+                && earlier.key.block == later.key.block
+                && *next > one + 1
+            {
+                after_gaps.push(later);
+            }
+        }
+    }
+    let advice = "follows a trial number that has no row. If that trial was failed without a move, \
+                  give it a row with its boards and no move, so that it counts";
+    note_on(&after_gaps, advice, findings);
+}
+
+/// `what` completes a sentence about each of the trials.
+fn note_on(trials: &[&RecordedTrial], what: &str, findings: &mut Findings) {
     let Some(first) = trials.first() else {
         return;
     };
-    findings.note_on_all(format!(
-        "no score has the {} that stopped short with no `outcome`, as in row {} of {}. For a \
-         failure, that column must say time_limit, move_limit, gave_up or stopped",
-        counted(trials.len(), "trial"),
-        first.row,
-        first.source.file.display()
-    ));
-}
-
-/// The second trial, if each one's times go on from those of the last.
-fn second_on_one_clock<'a>(trials: &[&'a RecordedTrial]) -> Option<&'a RecordedTrial> {
-    let goes_on = |pair: &[&RecordedTrial]| {
-        let end = pair[0].attempts.last().and_then(|attempt| attempt.drop);
-        let next = pair[1].attempts.first().and_then(|attempt| attempt.drop);
-        end.zip(next).is_some_and(|(end, next)| next > end)
+    let in_all = match trials.len() {
+        1 => String::new(),
+        count => format!(". The same goes for {} more", counted(count - 1, "trial")),
     };
-    let has_several_moves = trials.iter().all(|trial| trial.attempts.len() > 1);
-    let is_telling = trials.len() >= MIN_TRIALS_ON_ONE_CLOCK && has_several_moves;
-    (is_telling && trials.windows(2).all(goes_on)).then(|| trials[1])
+    let row = first.row;
+    findings.note(
+        &first.source.file,
+        format!("the trial in row {row} {what}{in_all}"),
+    );
 }
 
 fn on_long_waits(trial: &RecordedTrial, findings: &mut Findings) {
@@ -65,10 +91,11 @@ fn on_long_waits(trial: &RecordedTrial, findings: &mut Findings) {
             return;
         };
         let wait = drop - previous;
-        if wait > LONG_WAIT {
+        if wait > TOO_SLOW {
             let cause = Cause::LongWait { wait };
             let fault = Fault::in_cell(attempt.row, trial.source.drop_column, cause);
-            findings.warn(&trial.source.file, &fault, KEPT);
+            let consequence = "The report lists it under Data quality";
+            findings.warn(&trial.source.file, &fault, consequence);
         }
         previous = drop;
     }

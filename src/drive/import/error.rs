@@ -12,7 +12,9 @@ pub enum Error {
     Unreadable(#[from] ReadError),
     #[error("{0} is a folder: name its tables, or add --from pebl")]
     Folder(PathBuf),
-    #[error("there is no log of PEBL's towers in {0}: they are named toh-ID.csv and tol-ID.csv")]
+    #[error(
+        "there is no log of PEBL's towers in {0}: one has the columns sub, trial, current, end and step"
+    )]
     NoLogs(PathBuf),
     #[error("nothing was imported, because no log has a trial")]
     NoTrials,

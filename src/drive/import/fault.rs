@@ -11,7 +11,7 @@ use crate::store::name::IdError;
 use crate::table;
 use crate::time::Micros;
 use crate::tower::{
-    NotationError, Peg, PegCount, Problem, ProblemError, RulesError, SizeError, State,
+    Capacities, NotationError, Peg, PegCount, Problem, ProblemError, RulesError, SizeError, State,
 };
 
 /// Something that is wrong, with its place in a file. Its text follows the file's name.
@@ -119,8 +119,18 @@ pub enum Cause {
     // A cell beside the others.
     #[error("it changes from {first} to {other}")]
     Changes { first: String, other: String },
-    #[error("it is empty, which could mean visit 1, or {above} as above: fill it in")]
-    UnclearVisit { above: u32 },
+    #[error("it is empty, which could mean visit {usual}, or {above} as above: fill it in")]
+    UnclearVisit { usual: u32, above: u32 },
+    #[error(
+        "{first} and {other} differ only in case, and have different trials of one visit. Spell \
+         them alike if they are one person, or else give one of them another ID"
+    )]
+    IdSpelledTwice { first: String, other: String },
+    #[error(
+        "this trial is the session's last, and stops short of the goal. Say in a column `outcome` \
+         whether it was failed (time_limit, move_limit, gave_up or stopped) or cut off (unfinished)"
+    )]
+    UnclearEnding,
     #[error("the tag `{tag}` changes from {first} to {other}")]
     TagChanges {
         tag: String,
@@ -170,8 +180,6 @@ pub enum Cause {
     WholeMinutes,
     #[error("this move took {} s", wait.as_s())]
     LongWait { wait: Micros },
-    #[error("each trial's times go on from the last one's, but they must count from its own start")]
-    OneClock,
     #[error("a pick-up must come between the drop before it and its own")]
     PickupOutOfTurn,
 
@@ -180,6 +188,11 @@ pub enum Cause {
     AlreadySolved,
     #[error("`move_limit` was already used up")]
     NoMovesLeft,
+    #[error(
+        "`time_limit_s` had run out by then. Delete the rows that came too late, or leave that cell \
+         empty if they are to count"
+    )]
+    NoTimeLeft,
     #[error("`{peg}` is not a peg of this trial, which has {pegs}")]
     NoSuchPeg { peg: Peg, pegs: PegCount },
     #[error("peg {peg} is empty, because the board is {state} by then")]
@@ -189,6 +202,33 @@ pub enum Cause {
     #[error("by its moves this trial ends as {actual}, and not as {stated}")]
     EndsOtherwise { stated: Outcome, actual: Outcome },
 
+    // What one of PEBL's logs leaves open.
+    #[error(
+        "PEBL does not log how many balls a peg holds, and this run could have had {}. Say which \
+         with --capacities. Pegs that hold any number are 5,5,5",
+        options(.0)
+    )]
+    UnclearCapacities(Vec<Capacities>),
+    #[error(
+        "the minima in this run's summary are those of {}, and not of --capacities. Import the logs \
+         of each kind of pegs by themselves",
+        options(.0)
+    )]
+    OtherCapacities(Vec<Capacities>),
+    #[error(
+        "{participant} has another log of this task, {}, and nothing says which came first. Import \
+         the logs of each visit by themselves with --visit, or give them a column `visit`",
+        other.display()
+    )]
+    SecondLog { participant: String, other: PathBuf },
+    #[error(
+        "the summary of this log could be {} or {}: move each log with its summary to a folder of \
+         its own",
+        .0.display(),
+        .1.display()
+    )]
+    SeveralSummaries(PathBuf, PathBuf),
+
     // A session beside those of the study.
     #[error("visit {visit} of {participant} is already in {}", folder.display())]
     AlreadyStored {
@@ -196,6 +236,12 @@ pub enum Cause {
         visit: u32,
         folder: PathBuf,
     },
+}
+
+/// As they are written on the command line.
+fn options(capacities: &[Capacities]) -> String {
+    let written = |own: &Capacities| own.to_string().replace(' ', ",");
+    Vec::from_iter(capacities.iter().map(written)).join(" or ")
 }
 
 impl Cause {
@@ -218,6 +264,14 @@ pub enum BadTime {
     RunsBackwards { earlier: Micros, later: Micros },
     #[error("give a time in every row of a trial, or in none")]
     PartlyTimed,
+    #[error(
+        "each trial's times go on from the last one's, so its planning time cannot be told. Add a \
+         column `trial_start_s` or `trial_start_ms`, with when each trial began on that clock. If \
+         the times do count from each trial's own start, fill it with 0"
+    )]
+    OneClock,
+    #[error("this time comes before the trial's start")]
+    BeforeStart,
     #[error(
         "this trial's average move takes {} ms, which nobody can do. If these are seconds, \
          multiply them by 1000",

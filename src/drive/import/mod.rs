@@ -11,6 +11,7 @@ mod doubts;
 mod error;
 mod fault;
 mod findings;
+mod one_clock;
 mod pebl;
 mod play;
 mod record;
@@ -21,15 +22,18 @@ mod visits;
 
 use std::path::{Path, PathBuf};
 
+use doubts::Unexplained;
 pub use error::Error;
 use fault::{Cause, Fault};
 use findings::Findings;
 use rayon::prelude::*;
-use record::{RecordedSession, RecordedTrial};
+use record::RecordedSession;
+use spelling::Spellings;
 
 use crate::files;
 use crate::store::{self, Roster};
 use crate::table::{self, Expected, Table};
+use crate::time::wall_time;
 use crate::tower::Capacities;
 
 /// What the readers expect, but for their columns.
@@ -53,6 +57,8 @@ pub struct Request {
     pub from: Option<Program>,
     /// Of London's pegs, in files that do not say.
     pub capacities: Option<Capacities>,
+    /// Of the rows that name none.
+    pub visit: u32,
     /// Keeps a trial whose times cannot be right, without them.
     pub drop_bad_times: bool,
     pub study: String,
@@ -71,10 +77,9 @@ pub struct FinishedImport {
 pub fn run(request: &Request) -> Result<FinishedImport, Error> {
     let Request { study, data, .. } = request;
     let mut findings = Findings::default();
-    let mut sessions = read_and_check(request, &mut findings)?;
-
     // The lock is not taken yet: that makes the study's folder, and a bad table must leave none.
     let roster = Roster::read(data, study)?;
+    let mut sessions = read_and_check(request, Spellings::of(&roster), &mut findings)?;
     spelling::unify(&mut sessions, &roster, &mut findings);
     check_new(&sessions, &roster, &mut findings);
     findings.refuse_if_faulty()?;
@@ -97,22 +102,22 @@ pub fn run(request: &Request) -> Result<FinishedImport, Error> {
 
 fn read_and_check(
     request: &Request,
+    mut spellings: Spellings,
     findings: &mut Findings,
 ) -> Result<Vec<RecordedSession>, Error> {
     let trials = match request.from {
-        Some(Program::Pebl) => pebl::read(&request.tables, request.capacities, findings)?,
-        None => columns::read(&request.tables, request.capacities, findings)?,
+        Some(Program::Pebl) => pebl::read(request, findings)?,
+        None => columns::read(request, &mut spellings, findings)?,
     };
     let mut sessions = sessions::gather(trials, findings);
+    one_clock::mark(&mut sessions);
     for session in &mut sessions {
         clock::check(session, request.drop_bad_times, findings);
         doubts::on_session(session, findings);
     }
-    let unfinished = check_moves(&sessions, &request.study, findings);
-    // Another program's log has no `outcome` to fill in.
-    if request.from.is_none() {
-        doubts::on_unfinished(&unfinished, findings);
-    }
+    let unexplained = check_moves(&sessions, &request.study, findings);
+    doubts::on_unexplained(unexplained, &sessions, findings);
+    doubts::on_gaps(&sessions, findings);
     Ok(sessions)
 }
 
@@ -141,20 +146,22 @@ fn check_moves<'a>(
     sessions: &'a [RecordedSession],
     study: &str,
     findings: &mut Findings,
-) -> Vec<&'a RecordedTrial> {
+) -> Unexplained<'a> {
     let try_out = |session: &'a RecordedSession| {
-        let played = play::play(session, session.enrolment().header(study));
-        (played.faults, played.unfinished)
+        let played = play::play(session, session.enrolment().header(study), wall_time());
+        (played.faults, played.unexplained)
     };
     let results: Vec<_> = sessions.par_iter().map(try_out).collect();
-    let mut all_unfinished = Vec::new();
-    for (faults, unfinished) in results {
+    let mut all = Unexplained::default();
+    for (faults, own) in results {
         for (trial, fault) in faults {
             findings.refuse(&trial.source.file, fault);
         }
-        all_unfinished.extend(unfinished);
+        all.failed.extend(own.failed);
+        all.alone.extend(own.alone);
+        all.last.extend(own.last);
     }
-    all_unfinished
+    all
 }
 
 /// Refuses the visits that the study already has.

@@ -1,11 +1,12 @@
 //! Playing recorded moves through the session machine.
 
+use super::doubts::Unexplained;
 use super::fault::{Cause, Fault};
 use super::record::{Action, RecordedAttempt, RecordedSession, RecordedTrial};
 use crate::protocol::{Block, Imported, MoveLimit, Pages, Plan, Settings, Task, TrialPlan};
 use crate::session::event::{Header, Outcome};
 use crate::session::{Input, Session, Trial};
-use crate::time::{Micros, wall_time};
+use crate::time::{Micros, Timestamp};
 use crate::tower::{Peg, State};
 
 /// A session that has been played to its end.
@@ -13,37 +14,68 @@ pub struct Played<'a> {
     pub session: Session,
     /// For each trial that has one, the first move that cannot have been made.
     pub faults: Vec<(&'a RecordedTrial, Fault)>,
-    /// The trials that stop short for no stated reason.
-    pub unfinished: Vec<&'a RecordedTrial>,
+    pub unexplained: Unexplained<'a>,
 }
 
-pub fn play<'a>(recorded: &'a RecordedSession, mut header: Header) -> Played<'a> {
+pub fn play<'a>(recorded: &'a RecordedSession, mut header: Header, now: Timestamp) -> Played<'a> {
     header.group = recorded.group.clone();
     let plan = plan(recorded);
     header.puzzles = plan.puzzles();
     header.tags = plan.tags();
-    let mut session = Session::start(plan, header, wall_time());
+    let mut session = Session::start(plan, header, now);
     let mut faults = Vec::new();
-    let mut unfinished = Vec::new();
-    for (_, trial) in &recorded.trials {
+    let mut unexplained = Unexplained::default();
+    let mut has_scored_trial = false;
+    for (place, trial) in (1..).zip(recorded.each_trial()) {
+        let is_last = place == recorded.trials.len();
         let onset = session.time();
         session.handle(onset, Input::Shown);
+        let outcome = trial.outcome.unwrap_or(unstated_outcome(trial, is_last));
         if let Err(fault) = play_moves(&mut session, trial) {
             faults.push((trial, fault));
+        } else if trial.outcome.is_none() && current(&session).outcome.is_none() {
+            let list = match outcome {
+                Outcome::Unfinished if has_scored_trial && !trial.practice => &mut unexplained.last,
+                Outcome::Unfinished => &mut unexplained.alone,
+                _ => &mut unexplained.failed,
+            };
+            list.push(trial);
         }
-        if trial.outcome.is_none() && current(&session).outcome.is_none() {
-            unfinished.push(trial);
-        }
-        let end = trial.end.map_or(session.time(), |end| onset + end.time);
-        let outcome = trial.outcome.unwrap_or(Outcome::Unfinished);
+        let end = end_of(trial, outcome).map_or(session.time(), |end| onset + end);
         session.handle(end, Input::RecordEnds(outcome));
-        session.handle(session.time(), Input::Continue);
+        has_scored_trial |= !trial.practice && current(&session).has_run_its_course();
+        let was_quit = is_last && recorded.each_trial().any(|trial| trial.is_of_quit_run);
+        let next = if was_quit {
+            Input::RecordBreaksOff
+        } else {
+            Input::Continue
+        };
+        session.handle(session.time(), next);
     }
     Played {
         session,
         faults,
-        unfinished,
+        unexplained,
     }
+}
+
+/// How a trial ends if it stops short of the goal, and its rows do not say why.
+fn unstated_outcome(trial: &RecordedTrial, is_last: bool) -> Outcome {
+    let has_run_out = |limit| trial.end.is_none_or(|end| end.time >= limit);
+    if trial.time_limit.is_some_and(has_run_out) {
+        Outcome::TimeLimit
+    } else if is_last {
+        Outcome::Unfinished
+    } else {
+        Outcome::Stopped
+    }
+}
+
+/// From the trial's start. `None` if only the time of its last move is known.
+fn end_of(trial: &RecordedTrial, outcome: Outcome) -> Option<Micros> {
+    let limit = trial.time_limit.filter(|_| outcome == Outcome::TimeLimit);
+    let stated = trial.end.map(|end| end.time);
+    stated.or(limit.filter(|_| trial.is_timed()))
 }
 
 /// A block for each run of trials, with no page of instructions.
@@ -77,12 +109,14 @@ fn trial_plan(number: u32, trial: &RecordedTrial) -> TrialPlan {
         name: trial.name.clone(),
         settings: Settings {
             move_limit: trial.move_limit.map(MoveLimit::Moves),
+            time_limit: trial.time_limit,
             tags: trial.tags.clone(),
             ..Settings::under(trial.problem.rules())
         },
         imported: Some(Imported {
             number,
             timed: trial.is_timed(),
+            lacks_violations: trial.source.has_only_boards,
             try_number: Some(trial.key.try_number).filter(|&try_number| try_number > 1),
         }),
         ..TrialPlan::new(Task::Fixed(trial.problem))
@@ -91,7 +125,12 @@ fn trial_plan(number: u32, trial: &RecordedTrial) -> TrialPlan {
 
 fn play_moves(session: &mut Session, recorded: &RecordedTrial) -> Result<(), Fault> {
     let onset = session.time();
+    let is_too_late = |time| recorded.time_limit.is_some_and(|limit| time >= limit);
+    let too_late = |row| Fault::in_cell(row, recorded.source.drop_column, Cause::NoTimeLeft);
     for attempt in &recorded.attempts {
+        if attempt.drop.is_some_and(is_too_late) {
+            return Err(too_late(attempt.row));
+        }
         let pegs = pegs_of(attempt, current(session), recorded.source.board_column)?;
         let drop = onset + attempt.drop.unwrap_or(Micros::ZERO);
         let Some((from, to)) = pegs else {
@@ -102,6 +141,12 @@ fn play_moves(session: &mut Session, recorded: &RecordedTrial) -> Result<(), Fau
             session.handle(onset + pickup, Input::RecordedPickup(from));
         }
         session.handle(drop, Input::Recorded { from, to });
+    }
+    if let (Some(end), Some(stated)) = (recorded.end, recorded.outcome)
+        && stated != Outcome::TimeLimit
+        && is_too_late(end.time)
+    {
+        return Err(too_late(end.row));
     }
     match (recorded.outcome, current(session).outcome) {
         (Some(stated), Some(actual)) if stated != actual => {

@@ -16,6 +16,8 @@ pub struct Source {
     pub board_column: &'static str,
     pub drop_column: &'static str,
     pub pickup_column: &'static str,
+    /// It has only the board after each move, and so no attempt that broke a rule.
+    pub has_only_boards: bool,
 }
 
 /// One visit of one participant.
@@ -44,7 +46,11 @@ pub struct RecordedTrial {
     pub tags: Tags,
     pub problem: Problem,
     pub move_limit: Option<u32>,
+    pub time_limit: Option<Micros>,
     pub attempts: Vec<RecordedAttempt>,
+    pub clock: Clock,
+    /// The program that logged it was quit before its last trial had ended.
+    pub is_of_quit_run: bool,
     /// Why it stops short of the goal, if the file says.
     pub outcome: Option<Outcome>,
     /// When it did so, since it began.
@@ -52,11 +58,24 @@ pub struct RecordedTrial {
     pub unreadable_times: Vec<Fault>,
 }
 
+/// What a trial's times count from.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Clock {
+    /// They are known to count from the trial's start.
+    Own,
+    /// The table does not say, and nothing speaks against the trial's start.
+    Unstated,
+    /// They go on from the previous trial's.
+    RunningOn,
+}
+
 /// Which session a trial belongs to.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Whose {
     pub participant: String,
     pub visit: u32,
+    /// Tells apart the sessions of a visit that was run more than once. The one with 0 stands for it.
+    pub run: usize,
 }
 
 /// What tells a trial from the others of its session.
@@ -107,10 +126,17 @@ impl RecordedSession {
             ..Enrolment::new(self.participant.clone(), Origin::Imported)
         }
     }
+
+    pub fn each_trial(&self) -> impl Iterator<Item = &RecordedTrial> {
+        self.trials.iter().map(|(_, trial)| trial)
+    }
 }
 
 impl RecordedTrial {
     pub fn is_timed(&self) -> bool {
-        self.end.is_some() || self.attempts.iter().any(|attempt| attempt.drop.is_some())
+        let has_only_a_limit = self.attempts.is_empty() && self.time_limit.is_some();
+        has_only_a_limit
+            || self.end.is_some()
+            || self.attempts.iter().any(|attempt| attempt.drop.is_some())
     }
 }

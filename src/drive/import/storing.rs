@@ -1,44 +1,49 @@
-//! Stores every session or none, because half an import would make the next try look like a repeat.
+//! Stores every session or none, because half an import would be exported as a whole study.
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 
 use super::play::play;
 use super::record::RecordedSession;
-use crate::store::{self, Recorder, Roster};
+use crate::session::event::Header;
+use crate::store::{self, Batch, Recorder, Roster};
+use crate::time::{Micros, wall_time};
 
-/// Returns their folders.
+/// Returns their folders. The study must be locked.
 pub fn store_all(
     sessions: &[RecordedSession],
     roster: &Roster,
     study: &str,
     data: &Path,
 ) -> Result<Vec<PathBuf>, store::Error> {
-    let store_one = |recorded: &RecordedSession| {
-        let header = roster.header_for(&recorded.enrolment(), study);
-        let session = play(recorded, header).session;
-        let started = session.records()[0].timestamp;
-        let folder = store::name::session_folder(data, session.header(), started);
-        (folder, Recorder::create(data, &session, None).err())
+    let batch = Batch::begin(data, study)?;
+    let now = wall_time();
+    let headers = headers(sessions, roster, study);
+    let store_one = |(place, header): (usize, Header)| {
+        // Of the sessions of one visit, the one that comes first here must be the earliest.
+        let started = Micros(place as i64).after(now).unwrap_or(now);
+        let session = play(&sessions[place], header, started).session;
+        let recorder = Recorder::create(batch.data_folder(), &session, None)?;
+        Ok(recorder.folder().to_owned())
     };
-    let (folders, failures): (Vec<_>, Vec<_>) = sessions.par_iter().map(store_one).unzip();
-    match failures.into_iter().flatten().next() {
-        None => Ok(folders),
-        Some(cause) => {
-            remove_all(&folders);
-            Err(cause)
-        }
-    }
+    let written: Result<Vec<PathBuf>, store::Error> =
+        headers.into_par_iter().enumerate().map(store_one).collect();
+    Ok(batch.commit(&written?)?)
 }
 
-fn remove_all(folders: &[PathBuf]) {
-    for folder in folders {
-        store::allow_deletion(folder);
-        #[expect(
-            clippy::let_underscore_must_use,
-            reason = "the folder may never have been made, and the failure to store is reported"
-        )]
-        let _ = std::fs::remove_dir_all(folder);
+/// A second session of a visit records that it repeats the first, and so is known to be the same
+/// person's.
+fn headers(sessions: &[RecordedSession], roster: &Roster, study: &str) -> Vec<Header> {
+    let mut firsts = HashMap::new();
+    let mut headers = Vec::new();
+    for session in sessions {
+        let mut header = roster.header_for(&session.enrolment(), study);
+        let visit = (&session.participant, session.visit);
+        let first = *firsts.entry(visit).or_insert(header.session_id);
+        header.repeats = (first != header.session_id).then_some(first);
+        headers.push(header);
     }
+    headers
 }

@@ -6,7 +6,7 @@ use crate::testing::{Script, damaged, for_all};
 
 const HEADER: &str = "participant_id,trial,start,goal,from_peg,to_peg,drop_ms,move_limit\n";
 
-/// Two participants with their rows mixed. 007 has a timed trial and two untimed ones, and P2 makes
+/// Two participants with their rows mixed. 007 has a timed trial and three untimed ones, and P2 makes
 /// no move.
 const SAMPLE_ROWS: &str = "\
 007,3,AA,BB,A,C,1000.5,
@@ -17,6 +17,7 @@ P2,1,A,B,,,,
 007,3,,,C,B,2000,
 007,5,A,B,A,C,,1
 007,6,A,B,A,C,,
+007,7,A,B,A,B,,
 ";
 
 fn sample() -> String {
@@ -28,6 +29,7 @@ fn request(table: &Path, data: &Path) -> Request {
         tables: vec![table.to_owned()],
         from: None,
         capacities: None,
+        visit: 1,
         drop_bad_times: false,
         study: "wood".into(),
         data: data.to_owned(),
@@ -41,13 +43,14 @@ fn played(text: &[u8], from: Option<Program>) -> Result<Vec<Script>, Error> {
     fs::write(&table, text).unwrap();
     let request = Request {
         from,
+        capacities: from.map(|_| Capacities::USUAL),
         ..request(&table, folder.path())
     };
     let mut findings = Findings::default();
-    let sessions = read_and_check(&request, &mut findings)?;
+    let sessions = read_and_check(&request, Spellings::default(), &mut findings)?;
     findings.refuse_if_faulty()?;
     let script = |recorded| Script {
-        session: play::play(recorded, recorded.enrolment().header("wood")).session,
+        session: play::play(recorded, recorded.enrolment().header("wood"), wall_time()).session,
         now: 0,
     };
     Ok(sessions.iter().map(script).collect())
@@ -72,6 +75,7 @@ fn recorded_moves_go_through_the_same_rules() {
         "3,legal,,0,,",
         "5,legal,,,,",
         "6,legal,,,,",
+        "7,legal,,,,",
     ];
     assert_eq!(
         sessions[0].rows(Moves, "trial outcome reason latency_ms think_ms timestamp"),
@@ -86,7 +90,8 @@ fn recorded_moves_go_through_the_same_rules() {
         [
             "007,imported,solved,1,2000,",
             "007,imported,move_limit,0,,",
-            "007,imported,unfinished,,,"
+            "007,imported,stopped,0,,",
+            "007,imported,solved,1,,"
         ]
     );
     assert_eq!(sessions[1].rows(Trials, "outcome moves"), ["unfinished,0"]);

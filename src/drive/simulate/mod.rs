@@ -38,7 +38,7 @@ pub fn run(
     let seed = seed.unwrap_or_else(draw_seed);
     let station = store::preferences::station();
     let earlier = Roster::read(data, &protocol.study)?;
-    let mut places = earlier.places(protocol.balance);
+    let mut places = earlier.places(protocol);
     store::keep_media(data, protocol)?;
     for id in earlier
         .free_ids(Origin::Simulated, "SIM001")
@@ -54,7 +54,7 @@ pub fn run(
                 ..Enrolment::new(id.clone(), Origin::Simulated)
             };
             let (plan, header) = own.assign_among(&places, protocol, &enrolment)?;
-            places.add(&header);
+            places.add(&header, &header.group);
             own.entries.push(store_one(protocol, data, plan, header)?);
         }
         on_stored();

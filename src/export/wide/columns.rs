@@ -2,14 +2,16 @@
 
 use std::collections::BTreeSet;
 
-use super::Participant;
 use super::names::Names;
+use super::trial_answers::TrialAnswers;
+use super::{Part, Participant};
 use crate::measure::{ColumnInfo, DataTable, Layout, summary_names};
+use crate::protocol::sections::tags::tag_column;
 
 const OF_PARTICIPANT: &[&str] = &["participant_id", "study", "group", "origin"];
-const OF_VISIT: &[&str] = &["session_id", "status", "excluded"];
+const OF_VISIT: &[&str] = &["session_id", "status", "excluded", "session_file_sha256"];
 
-/// A visit has these, and so has each of its blocks.
+/// A visit has these, and so has each of its blocks and each level of a tag.
 const SCORES: &[&str] = &[
     "trials",
     "problems",
@@ -54,7 +56,7 @@ const OCCASIONAL_OF_VISIT: &[&str] = &[
 pub struct Column<'a> {
     pub info: ColumnInfo,
     scope: Scope<'a>,
-    /// Its place in a row of the summary.
+    /// Its place among the cells of a summary.
     position: usize,
 }
 
@@ -63,7 +65,9 @@ pub struct Column<'a> {
 enum Scope<'a> {
     FirstVisit,
     Visit(u32),
-    Block(u32, &'a str),
+    /// A part's scores, which it has only if one of its trials is scored.
+    Scores(u32, &'a Part),
+    Answers(u32, &'a Part),
 }
 
 impl Column<'_> {
@@ -74,20 +78,14 @@ impl Column<'_> {
 
 impl Scope<'_> {
     fn cell<'a>(self, participant: &'a Participant, position: usize) -> &'a str {
+        let of_part = |visit, part| participant.get(&visit)?.parts.get(part);
         let summary = match self {
             Scope::FirstVisit => participant.values().next().map(|visit| &visit.whole),
             Scope::Visit(number) => participant.get(&number).map(|visit| &visit.whole),
-            Scope::Block(number, name) => {
-                let mut blocks = participant
-                    .get(&number)
-                    .into_iter()
-                    .flat_map(|visit| &visit.blocks);
-                blocks
-                    .find(|(own, _)| own == name)
-                    .map(|(_, summary)| summary)
-            }
+            Scope::Scores(visit, part) => of_part(visit, part).filter(|own| own.has_scored_trial),
+            Scope::Answers(visit, part) => of_part(visit, part),
         };
-        summary.map_or("", |summary| &summary[position])
+        summary.map_or("", |summary| &summary.cells[position])
     }
 
     /// Names and defines a column of the summary for this scope.
@@ -98,10 +96,20 @@ impl Scope<'_> {
                 names.give(&info.name, &format!("_v{visit}")),
                 format!("{} in visit {visit}. ", info.name),
             ),
-            Scope::Block(visit, block) => (
-                names.give(&format!("{}_{block}", info.name), &format!("_v{visit}")),
-                format!("{} in the block {block} of visit {visit}. ", info.name),
-            ),
+            Scope::Scores(visit, part) | Scope::Answers(visit, part) => {
+                let (suffix, place) = match part {
+                    Part::Block(block) => (block.clone(), format!("the block {block}")),
+                    Part::Level { tag, level } => {
+                        let tag = tag_column(tag);
+                        let place = format!("the trials with {tag} {level}");
+                        (format!("{tag}_{}", signed_in_words(level)), place)
+                    }
+                };
+                (
+                    names.give(&format!("{}_{suffix}", info.name), &format!("_v{visit}")),
+                    format!("{} in {place} of visit {visit}. ", info.name),
+                )
+            }
         };
         info.name = name.into();
         info.definition = format!("{place}{}", info.definition).into();
@@ -109,9 +117,24 @@ impl Scope<'_> {
     }
 }
 
-/// Visit by visit: the whole session's scores and answers, and then each block's scores.
-pub fn of<'a>(participants: &'a [Participant], layout: &Layout) -> Vec<Column<'a>> {
-    let summary = layout.columns(DataTable::Summary);
+/// A name can have no minus sign, and without it -1 would pass for 1.
+fn signed_in_words(level: &str) -> String {
+    match level.strip_prefix('-') {
+        Some(rest) => format!("minus_{rest}"),
+        None => level.to_owned(),
+    }
+}
+
+/// Visit by visit: the whole session's scores and answers, then each block's, and then those of each
+/// level of a tag.
+pub fn of<'a>(
+    participants: &'a [Participant],
+    layout: &Layout,
+    answers: &[TrialAnswers],
+) -> Vec<Column<'a>> {
+    let mut summary = layout.columns(DataTable::Summary);
+    let answer_positions = Vec::from_iter(summary.len()..summary.len() + answers.len());
+    summary.extend(answers.iter().map(TrialAnswers::info));
     let own_positions = Vec::from_iter(summary_names().count()..summary.len());
     let occasional = |scope: Scope, mut positions: Vec<usize>| {
         let has_value = |participant, position| !scope.cell(participant, position).is_empty();
@@ -119,7 +142,7 @@ pub fn of<'a>(participants: &'a [Participant], layout: &Layout) -> Vec<Column<'a
         positions
     };
 
-    let mut parts = vec![(Scope::FirstVisit, positions(OF_PARTICIPANT))];
+    let mut sections = vec![(Scope::FirstVisit, positions(OF_PARTICIPANT))];
     let visits: BTreeSet<u32> = participants
         .iter()
         .flat_map(Participant::keys)
@@ -128,22 +151,26 @@ pub fn of<'a>(participants: &'a [Participant], layout: &Layout) -> Vec<Column<'a
     for visit in visits {
         let scope = Scope::Visit(visit);
         if participants.iter().any(changes_group) {
-            parts.push((scope, positions(&["group"])));
+            sections.push((scope, positions(&["group"])));
         }
-        parts.push((scope, positions(&[OF_VISIT, SCORES].concat())));
+        sections.push((scope, positions(&[OF_VISIT, SCORES].concat())));
         let others = positions(&[OCCASIONAL_OF_VISIT, OCCASIONAL_SCORES].concat());
-        parts.push((scope, occasional(scope, others)));
-        parts.push((scope, occasional(scope, own_positions.clone())));
-        for block in blocks_of(visit, participants) {
-            let scope = Scope::Block(visit, block);
-            parts.push((scope, positions(SCORES)));
-            parts.push((scope, occasional(scope, positions(OCCASIONAL_SCORES))));
+        sections.push((scope, occasional(scope, others)));
+        sections.push((scope, occasional(scope, own_positions.clone())));
+        for part in parts_of(visit, participants) {
+            let scope = Scope::Scores(visit, part);
+            if !occasional(scope, positions(&["trials"])).is_empty() {
+                sections.push((scope, positions(SCORES)));
+                sections.push((scope, occasional(scope, positions(OCCASIONAL_SCORES))));
+            }
+            let scope = Scope::Answers(visit, part);
+            sections.push((scope, occasional(scope, answer_positions.clone())));
         }
     }
 
     let mut names = Names::default();
     let mut columns = Vec::new();
-    for (scope, positions) in parts {
+    for (scope, positions) in sections {
         for position in positions {
             columns.push(Column {
                 info: scope.describe(summary[position].clone(), &mut names),
@@ -168,8 +195,7 @@ fn changes_group(participant: &Participant) -> bool {
 }
 
 /// In the order of their names, because the order in which they are run may differ.
-fn blocks_of<'a>(visit: u32, participants: &'a [Participant]) -> BTreeSet<&'a str> {
+fn parts_of<'a>(visit: u32, participants: &'a [Participant]) -> BTreeSet<&'a Part> {
     let visits = participants.iter().filter_map(|each| each.get(&visit));
-    let blocks = visits.flat_map(|visit| &visit.blocks);
-    blocks.map(|(name, _)| name.as_str()).collect()
+    visits.flat_map(|visit| visit.parts.keys()).collect()
 }

@@ -1,27 +1,42 @@
-//! One row for each participant, with the summary's scores for each visit and block.
+//! One row for each participant, with the summary's scores and the trials' answers for each visit,
+//! block and level of a tag.
 
 mod columns;
 mod names;
+mod trial_answers;
 
 use std::collections::BTreeMap;
 use std::path::Path;
 
+use trial_answers::TrialAnswers;
+
 use super::{Error, output};
-use crate::measure::{Cell, DataTable, Layout, Scores, codebook};
+use crate::measure::{DataTable, Layout, Scores, TrialScore, codebook};
+use crate::session::event::Presentation;
 use crate::store::{Collection, Member, Progress, Remarks};
 use crate::table::write::{self, BOM};
 
 const TABLE: &str = "wide";
 
-/// The texts of a row of summary.csv.
-type Summary = Vec<String>;
+/// What some trials come to.
+struct Summary {
+    /// The texts of a row of summary.csv, and then of each of the [`TrialAnswers`].
+    cells: Vec<String>,
+    has_scored_trial: bool,
+}
+
+/// Some of a session's trials.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Part {
+    Block(String),
+    Level { tag: String, level: String },
+}
 
 /// One session's scores.
 struct Visit<'a> {
     member: &'a Member,
     whole: Summary,
-    /// In the order in which they were run.
-    blocks: Vec<(String, Summary)>,
+    parts: BTreeMap<Part, Summary>,
 }
 
 /// One participant's visits, by their numbers. There is at least one.
@@ -29,50 +44,85 @@ type Participant<'a> = BTreeMap<u32, Visit<'a>>;
 
 pub fn write(folder: &Path, collection: &Collection, progress: Progress) -> Result<Remarks, Error> {
     let layout = &collection.layout;
+    let answers = TrialAnswers::all_of(layout);
     let mut sessions = Vec::new();
-    let prepare = |member, scores| Visit::of(member, scores, layout);
+    let prepare = |member, scores| Visit::of(member, scores, layout, &answers);
     let remarks = collection.each(progress, prepare, |visit| {
         sessions.push(visit);
         Ok::<(), Error>(())
     })?;
     let participants = participants(sessions);
 
-    let columns = columns::of(&participants, layout);
-    let mut rows = vec![Vec::from_iter(
-        columns.iter().map(|column| &*column.info.name),
-    )];
+    let columns = columns::of(&participants, layout, &answers);
+    let mut table = BOM.to_vec();
+    table.extend(line(columns.iter().map(|column| &*column.info.name)));
     for participant in &participants {
-        rows.push(
-            columns
-                .iter()
-                .map(|column| column.cell(participant))
-                .collect(),
-        );
+        table.extend(line(columns.iter().map(|column| column.cell(participant))));
     }
-    let table = [BOM, &write::rows(rows)].concat();
     output::write(&folder.join(format!("{TABLE}.csv")), table)?;
 
-    let entry = |column: &columns::Column| codebook::entry(TABLE, &column.info);
+    let entry = |column: &columns::Column| codebook::entry(TABLE, &column.info).map(on_one_line);
     let entries: Vec<codebook::Entry> = columns.iter().map(entry).collect();
     let path = folder.join(format!("{TABLE}-{}", codebook::FILE));
     output::write(&path, codebook::csv(&entries, b','))?;
     Ok(remarks)
 }
 
+/// With every cell in quotes, jamovi guesses the separator rightly whatever anybody has typed.
+fn line<'a>(cells: impl Iterator<Item = &'a str>) -> Vec<u8> {
+    write::quoted_row(b',', cells.map(on_one_line))
+}
+
+/// SPSS and PSPP end a case at a line break, even within quotes.
+fn on_one_line(text: impl AsRef<str>) -> String {
+    text.as_ref()
+        .replace("\r\n", " ")
+        .replace(['\r', '\n'], " ")
+}
+
+impl Part {
+    fn all_of(trial: &Presentation) -> Vec<Part> {
+        let tags = trial.settings.tags.clone().into_iter();
+        let levels = tags.map(|(tag, level)| Part::Level { tag, level });
+        levels.chain([Part::Block(trial.block.clone())]).collect()
+    }
+
+    fn block(&self) -> Option<&String> {
+        match self {
+            Part::Block(name) => Some(name),
+            Part::Level { .. } => None,
+        }
+    }
+}
+
 impl<'a> Visit<'a> {
-    fn of(member: &'a Member, scores: Scores, layout: &Layout) -> Visit<'a> {
-        let summary = |scores: &Scores| {
+    fn of(
+        member: &'a Member,
+        scores: Scores,
+        layout: &Layout,
+        answers: &[TrialAnswers],
+    ) -> Visit<'a> {
+        let summary = |scores: &Scores, is_block: bool| {
+            let mut trials: Vec<&TrialScore> = scores.trials.iter().collect();
+            trials.retain(|trial| is_block || !trial.shown().practice);
             let cells = scores.rows(DataTable::Summary, layout).flatten();
-            cells.map(|cell| Cell::text(&cell)).collect()
+            let cells = cells.chain(answers.iter().map(|own| own.cell(&trials)));
+            Summary {
+                cells: cells.map(|cell| cell.text()).collect(),
+                has_scored_trial: (trials.iter())
+                    .any(|trial| trial.is_scored() || trial.is_scored_count()),
+            }
         };
-        let whole = summary(&scores);
-        let blocks = scores.into_blocks().into_iter();
+        let whole = summary(&scores, false);
+        let mut parts = BTreeMap::new();
+        for (part, own) in scores.into_parts(Part::all_of, Part::block) {
+            let own_summary = summary(&own, part.block().is_some());
+            parts.insert(part, own_summary);
+        }
         Visit {
             member,
             whole,
-            blocks: blocks
-                .map(|(name, block)| (name, summary(&block)))
-                .collect(),
+            parts,
         }
     }
 }

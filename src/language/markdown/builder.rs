@@ -2,7 +2,7 @@
 
 use pulldown_cmark::{Event, Tag, TagEnd};
 
-use super::tidy::without_spacers;
+use super::tidy::as_written;
 use super::{Page, Paragraph, Piece, Stress, without_stress};
 
 /// Makes a page of the parser's events.
@@ -39,22 +39,30 @@ impl PageBuilder {
                 self.stress.is_emphasised = !self.stress.is_emphasised;
             }
             Event::Start(Tag::Image { dest_url, .. }) => {
-                self.add_picture(without_spacers(&dest_url));
+                self.add_picture(as_written(&dest_url));
             }
             Event::End(TagEnd::Image) => self.is_in_picture = false,
-            Event::Start(Tag::Link { dest_url, .. }) => self.address = without_spacers(&dest_url),
+            Event::Start(Tag::Link { dest_url, .. }) => self.address = as_written(&dest_url),
             Event::End(TagEnd::Link) => self.spell_out_address(),
             Event::Html(tag) | Event::InlineHtml(tag) => {
-                self.page.losses.push(format!(
-                    "the HTML `{:.40}` is shown as it is written",
-                    tag.trim()
-                ));
-                self.write(without_spacers(&tag));
+                self.tell_of_html(tag.trim());
+                self.write(as_written(&tag));
             }
-            Event::Text(text) | Event::Code(text) => self.write(without_spacers(&text)),
+            Event::Text(text) | Event::Code(text) => self.write(as_written(&text)),
             // A line that the researcher broke stays broken.
             Event::SoftBreak | Event::HardBreak => self.break_line(),
             _ => {}
+        }
+    }
+
+    fn tell_of_html(&mut self, tag: &str) {
+        if tag.to_lowercase().contains("<img") {
+            let advice = "write it as ![](picture.png)";
+            let message = format!("the HTML `{tag:.40}` shows no picture: {advice}");
+            self.page.lost_pictures.push(message);
+        } else {
+            let message = format!("the HTML `{tag:.40}` is shown as it is written");
+            self.page.losses.push(message);
         }
     }
 
@@ -124,6 +132,8 @@ impl PageBuilder {
             if let Piece::Words(runs) = piece {
                 let text = without_stress(runs);
                 self.page.losses.extend(text.lines().find_map(stray_marks));
+                let lost_pictures = text.lines().filter_map(lost_picture);
+                self.page.lost_pictures.extend(lost_pictures);
             }
         }
         self.page.paragraphs.push(paragraph);
@@ -136,15 +146,21 @@ fn stray_marks(line: &str) -> Option<String> {
         Some(format!(
             "`{line:.60}` shows its asterisks: put each pair right beside its words"
         ))
-    } else if line.contains("![") && line.contains("](") {
-        Some(format!(
-            "`{line:.60}` shows no picture: write a name that has spaces as ![](<my picture.png>)"
-        ))
+    } else if let Some(control) = line.chars().find(|&sign| sign.is_control() && sign != '\t') {
+        let code = u32::from(control);
+        Some(format!("the control character U+{code:04X} is not shown"))
     } else if is_rule_of_table(line) {
         Some("a table is shown as it is written: make it a list, or a picture".to_owned())
     } else {
         None
     }
+}
+
+/// Tells of a picture that was not taken for one.
+fn lost_picture(line: &str) -> Option<String> {
+    let advice = "write a name that has spaces as ![](<my picture.png>)";
+    let looks_like_picture = line.contains("![") && line.contains("](");
+    looks_like_picture.then(|| format!("`{line:.60}` shows no picture: {advice}"))
 }
 
 /// Such as `|---|:-:|`, which stands under a table's header.

@@ -5,7 +5,7 @@ mod tidy;
 
 use builder::PageBuilder;
 use pulldown_cmark::Parser;
-use tidy::{SPACER, dedented, with_spacers, without_code_indents};
+use tidy::{SPACER, as_plain_text, dedented, with_spacers, with_stand_ins, without_code_indents};
 
 /// How some words stand out: `**strong**`, `*emphasised*`, both or neither.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -43,12 +43,14 @@ pub struct Page {
     pub paragraphs: Vec<Paragraph>,
     /// What will not look as its author meant it.
     pub losses: Vec<String>,
+    /// What was meant as a picture, and will be shown as text.
+    pub lost_pictures: Vec<String>,
 }
 
 pub fn parse(markdown: &str) -> Page {
-    let markdown = dedented(markdown);
+    let markdown = dedented(&as_plain_text(markdown));
     let markdown = without_code_indents(&markdown);
-    let markdown = with_spacers(&markdown);
+    let markdown = with_spacers(&with_stand_ins(&markdown));
     let mut builder = PageBuilder::default();
     for event in Parser::new(&markdown) {
         builder.handle(event);
@@ -59,9 +61,10 @@ pub fn parse(markdown: &str) -> Page {
 /// For a prompt or a label. One of a single line has no headings, lists or quotations, so that
 /// `# of siblings` and `> 5` stay as they are.
 pub fn parse_label(markdown: &str) -> Page {
+    let markdown = as_plain_text(markdown);
     let label = markdown.trim();
     if label.contains('\n') {
-        parse(markdown)
+        parse(&markdown)
     } else {
         parse(&format!("{SPACER} {label}"))
     }

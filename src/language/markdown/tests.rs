@@ -40,7 +40,7 @@ fn only_what_shares_a_line_with_a_picture_stands_beside_it() {
         drawn(markdown),
         ["one\ntwo", "<a.png|a frog>to <b c.svg|>", "three"]
     );
-    assert!(parse("![](b c.svg)").losses[0].contains("shows no picture"));
+    assert!(parse("![](b c.svg)").lost_pictures[0].contains("shows no picture"));
 }
 
 #[test]
@@ -104,4 +104,38 @@ fn stress_works_beside_punctuation_with_no_spaces() {
         assert_eq!(drawn(markdown), [expected]);
         assert_eq!(parse(markdown).losses, Vec::<String>::new());
     }
+}
+
+#[test]
+fn a_mark_inside_a_word_or_a_sum_is_text() {
+    let texts = [
+        "Student*in oder Mitarbeiter*in",
+        "Schüler*in/Lehrer*in",
+        "Cafe\u{301}*in, Cafe\u{301}*in",
+        "3*4 + 5*6 = ?",
+        "(1+2)*(3+4)*(5+6)",
+        "2**3 + 4**5",
+        "3*4和5*6",
+        "I don`t know, and I won`t guess",
+    ];
+    for text in texts {
+        assert_eq!(drawn(text), [text]);
+    }
+    let stressed = "*Alle Student*innen* und **jede*r**, 这是*意思*好 ![a*b](c*d*e.png)";
+    assert_eq!(
+        drawn(stressed),
+        ["{Alle Student*innen} und [jede*r], 这是{意思}好 <c*d*e.png|a*b>"]
+    );
+}
+
+#[test]
+fn text_from_a_word_processor_keeps_its_breaks_and_bullets() {
+    let pasted =
+        "\u{f0b7}\tfirst\u{b}second\u{2028}\u{f0a7}\te\u{1e}mail\u{c}vol\u{1f}untary\r\nend";
+    assert_eq!(
+        drawn(pasted),
+        ["•\tfirst\nsecond\n•\te-mail", "voluntary\nend"]
+    );
+    assert_eq!(parse_label("first\u{b}second").words(), "first\nsecond");
+    assert!(parse("cell\u{7}").losses[0].contains("U+0007"));
 }

@@ -1,12 +1,81 @@
 //! Changes to a text before it is parsed, so that it reads as its author meant.
 
+use std::ops::RangeInclusive;
+
 use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag};
+use unicode_normalization::char::is_combining_mark;
 
 /// A character that Unicode keeps for a program's own use. The parser takes it for a letter.
 pub const SPACER: char = '\u{fdd0}';
 
+/// Marks of Markdown that are meant as text, each with what stands in for it while it is parsed.
+const STAND_INS: [(char, char); 2] = [('*', '\u{fdd1}'), ('`', '\u{fdd2}')];
+
+/// Word writes a bullet as a character of the font Symbol or Wingdings, from this range.
+const SYMBOL_FONTS: RangeInclusive<char> = '\u{f020}'..='\u{f0ff}';
+const SYMBOL_BULLET: char = '\u{f0b7}';
+
 /// What a line may be indented with.
 const INDENTATION: [char; 2] = [' ', '\t'];
+
+/// Replaces a word processor's own line breaks, hyphens and bullets with the usual ones.
+pub fn as_plain_text(text: &str) -> String {
+    let mut plain = String::with_capacity(text.len());
+    let mut characters = text.chars().peekable();
+    while let Some(character) = characters.next() {
+        let next = characters.peek().copied();
+        let is_bullet =
+            character == SYMBOL_BULLET || (SYMBOL_FONTS.contains(&character) && next == Some('\t'));
+        match character {
+            '\r' if next == Some('\n') => {}
+            '\r' | '\u{b}' | '\u{85}' | '\u{2028}' => plain.push('\n'),
+            '\u{c}' | '\u{2029}' => plain.push_str("\n\n"),
+            // Word's hyphen that does not break, and its optional one.
+            '\u{1e}' => plain.push('-'),
+            '\u{1f}' => {}
+            _ if is_bullet => plain.push('•'),
+            _ => plain.push(character),
+        }
+    }
+    plain
+}
+
+/// Keeps the parser from taking a mark for formatting where it stands inside a word or a sum, as
+/// in `Student*in`, `3*4` or `2**3`.
+pub fn with_stand_ins(text: &str) -> String {
+    let mut characters: Vec<char> = text.chars().collect();
+    for index in 1..characters.len() {
+        let Some(&(mark, stand_in)) = STAND_INS.iter().find(|pair| pair.0 == characters[index])
+        else {
+            continue;
+        };
+        let before = characters[index - 1];
+        match characters[index + 1..] {
+            [after, ..] if ends_term(before) && starts_term(after) => characters[index] = stand_in,
+            [second, after, ..]
+                if second == mark && before.is_ascii_digit() && after.is_ascii_digit() =>
+            {
+                characters[index..=index + 1].fill(stand_in);
+            }
+            _ => {}
+        }
+    }
+    characters.into_iter().collect()
+}
+
+fn ends_term(character: char) -> bool {
+    is_of_spaced_word(character) || ")]".contains(character)
+}
+
+fn starts_term(character: char) -> bool {
+    is_of_spaced_word(character) || character == '('
+}
+
+/// Thai, Chinese, Japanese and their like put no space around a stressed word.
+fn is_of_spaced_word(character: char) -> bool {
+    let is_unspaced = matches!(character, '\u{e00}'..='\u{19ff}' | '\u{2e80}'..);
+    (character.is_alphanumeric() || is_combining_mark(character)) && !is_unspaced
+}
 
 /// Takes off the indentation that lines have in a session file. The first may stand right after the
 /// quotes.
@@ -66,8 +135,14 @@ pub fn with_spacers(text: &str) -> String {
     spaced
 }
 
-pub fn without_spacers(text: &str) -> String {
-    text.replace(SPACER, "")
+/// Undoes `with_spacers` and `with_stand_ins`.
+pub fn as_written(text: &str) -> String {
+    let restore = |character| {
+        let pair = STAND_INS.iter().find(|pair| pair.1 == character);
+        pair.map_or(character, |pair| pair.0)
+    };
+    let unspaced = text.chars().filter(|&character| character != SPACER);
+    unspaced.map(restore).collect()
 }
 
 /// A backslash is none: it must stay beside the asterisk that it escapes.

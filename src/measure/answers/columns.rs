@@ -20,6 +20,7 @@ pub const COLUMNS: &[Column<AnswerScore>] = columns! { answer =>
     item: Text = answer.item.as_str();
 
     /// The number as it was answered, a choice's code, or 1 for a ticked choice and 0 for another.
+    /// Empty for a choice that is no point of its scale.
     value: Number = answer.value.map(Cell::Number);
 
     /// What was typed, or the choice. Empty for a number or a scale. With no value either, the

@@ -18,7 +18,7 @@ pub fn columns(question: &Question) -> Vec<OwnColumn> {
     }
     if let Some(name) = question.mean_column() {
         let definition = format!(
-            "The mean of the items of {}, if all are answered",
+            "The mean of the items of {}, if each has a value",
             question.name
         );
         let mut column = OwnColumn::new(name, ColumnType::Number, definition);
@@ -96,6 +96,10 @@ fn anchors(form: &Form) -> Vec<String> {
 }
 
 fn codes(form: &Form) -> Vec<String> {
-    let code = |choice: String| Some(format!("{}: {choice}", form.number_of(&choice)?));
-    form.options().into_iter().filter_map(code).collect()
+    let describe = |(code, choice): (Option<f64>, String)| match code {
+        Some(code) => format!("{code}: {choice}"),
+        None => format!("empty: {choice}"),
+    };
+    let choices = form.codes().into_iter().zip(form.options());
+    choices.map(describe).collect()
 }

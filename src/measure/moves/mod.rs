@@ -16,6 +16,9 @@ use crate::tower::{Problem, State};
 /// Nobody sees a board and answers it faster than this.
 pub const TOO_FAST: Micros = Micros::ms(100);
 
+/// A move that took longer than this was interrupted, or its time was written down wrongly.
+pub const TOO_SLOW: Micros = Micros::ms(600_000);
+
 /// An attempt, legal or not, with what is measured of it.
 #[derive(Clone, Debug)]
 pub struct MoveScore {
@@ -174,6 +177,12 @@ impl MoveScore {
             return None;
         }
         Some(self.times?.since_attempt.elapsed < TOO_FAST)
+    }
+
+    /// Pauses, interruptions and locked time do not count.
+    pub fn is_too_slow(&self) -> bool {
+        let time = self.times.and_then(|times| times.since_attempt.free());
+        time.is_some_and(|time| time > TOO_SLOW)
     }
 
     fn if_legal<T>(&self, value: T) -> Option<T> {

@@ -20,7 +20,8 @@ pub const IDENTITY: &[Column<Scores>] = columns! { session =>
     /// Which of the participant's sessions this is, from 1.
     visit: Integer = session.header.visit;
 
-    /// The participant's group. Empty in a study without groups.
+    /// The participant's group. Empty in a study without groups. An export gives a renamed group the
+    /// name that it had in the latest session.
     group: Text = session.header.group.as_str();
 
     /// Where the data came from.
@@ -60,7 +61,7 @@ pub const COLUMNS: &[Column<Scores>] = columns! { session =>
     /// Over the trials with excess_moves, the sum of moves divided by the sum of minimum_moves.
     moves_over_minimum: Number = session.moves_over_minimum();
 
-    /// Attempts that broke a rule.
+    /// Attempts that broke a rule. Empty if that is not known of every trial.
     violations: Integer = session.violations();
 
     /// violations divided by trials.
@@ -83,8 +84,7 @@ pub const COLUMNS: &[Column<Scores>] = columns! { session =>
     /// Thinking time per move: time_per_move_ms less motor_time_per_move_ms. It can be negative.
     net_thinking_ms: Milliseconds = session.net_thinking();
 
-    /// mean_first_move_ms less the follow trials' mean time from the end of any preview to the
-    /// first pick-up.
+    /// mean_free_first_move_ms less the same mean over the follow trials. Neither has a preview in it.
     net_first_move_ms: Milliseconds = session.net_first_move();
 
     /// How often the session was resumed.

@@ -12,7 +12,7 @@ pub use columns::{
 use super::cell::ratio;
 use super::{MoveScore, Scores, TrialScore};
 use crate::protocol::Mode;
-use crate::session::event::Outcome;
+use crate::session::event::{Outcome, Presentation};
 use crate::time::Micros;
 
 impl Scores {
@@ -21,25 +21,28 @@ impl Scores {
         self.trials.iter().filter(|trial| trial.is_scored())
     }
 
-    /// The session as if it had only one of its blocks, for each block that has scored trials.
-    pub fn into_blocks(mut self) -> Vec<(String, Scores)> {
-        let mut blocks: Vec<(String, Scores)> = Vec::new();
-        for trial in std::mem::take(&mut self.trials) {
-            let name = &trial.shown().block;
-            let known = blocks.iter().position(|(known, _)| known == name);
-            let index = known.unwrap_or(blocks.len());
-            if known.is_none() {
-                blocks.push((name.clone(), self.clone()));
+    /// The session as if it had only some of its trials, for each part that `parts_of` puts a trial
+    /// in. A trial that was skipped before it began is known only by its block.
+    pub fn into_parts<Part: Ord>(
+        mut self,
+        parts_of: impl Fn(&Presentation) -> Vec<Part>,
+        block_of: impl Fn(&Part) -> Option<&String>,
+    ) -> BTreeMap<Part, Scores> {
+        let trials = std::mem::take(&mut self.trials);
+        self.answers.clear();
+        self.pages.clear();
+        let mut parts = BTreeMap::new();
+        for trial in trials {
+            for part in parts_of(trial.shown()) {
+                let scores = parts.entry(part).or_insert_with(|| self.clone());
+                scores.trials.push(trial.clone());
             }
-            let (_, block) = &mut blocks[index];
-            block.trials.push(trial);
         }
-        for (name, block) in &mut blocks {
-            block.skipped_unseen.retain(|own| own == name);
+        for (part, scores) in &mut parts {
+            let is_own = |block: &String| block_of(part) == Some(block);
+            scores.skipped_unseen.retain(is_own);
         }
-        let is_scored = |trial: &TrialScore| trial.is_scored() || trial.is_scored_count();
-        blocks.retain(|(_, block)| block.trials.iter().any(is_scored));
-        blocks
+        parts
     }
 
     /// The solved trials whose moves can be set against their minimum.
@@ -102,7 +105,8 @@ impl Scores {
     }
 
     pub fn violations(&self) -> Option<u32> {
-        total(self.scored().map(|score| score.trial.violations))
+        let counts: Option<Vec<u32>> = self.scored().map(TrialScore::violations).collect();
+        total(counts?.into_iter())
     }
 
     fn violations_per_trial(&self) -> Option<f64> {
@@ -131,7 +135,7 @@ impl Scores {
     }
 
     fn net_first_move(&self) -> Option<Micros> {
-        let planning = self.mean_time(TrialScore::planning_time)?;
+        let planning = self.mean_time(TrialScore::free_first_move)?;
         let reactions = self
             .motor_baseline()
             .filter_map(TrialScore::free_first_move);

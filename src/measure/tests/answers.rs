@@ -154,3 +154,29 @@ fn the_codebook_says_when_one_column_holds_answers_to_several_wordings() {
     );
     assert!(definition(&script, Trials, "answer_z").contains("Hard? (worded otherwise"));
 }
+
+#[test]
+fn a_choice_that_is_no_point_of_the_scale_enters_no_value_and_no_mean() {
+    let question = "choices = ['no', 'maybe', 'yes', 'unsure'], \
+                    items = [{ name = 'a' }, { name = 'r', reverse = true }]";
+    let codings = [
+        "values = [1, 2, 3, 99]",
+        "values = [1, 2, 3, 4], missing = 'unsure'",
+        "values = [1, 2, 3], missing = ['unsure']",
+    ];
+    for coding in codings {
+        let keys = format!("{question}, {coding}");
+        let columns = "q_r q_r_value q_mean";
+        let on_the_scale = answered(&keys, answer("yes|no"));
+        assert_eq!(on_the_scale.rows(Summary, columns), ["no,1,3"], "{coding}");
+        let off_it = answered(&keys, answer("yes|unsure"));
+        assert_eq!(off_it.rows(Summary, columns), ["unsure,,"], "{coding}");
+        assert_eq!(off_it.rows(Answers, "value text"), ["3,yes", ",unsure"]);
+        assert!(definition(&off_it, Summary, "q_r_value").contains("empty: unsure"));
+    }
+    let keys = format!("{question}, values = [1, 2, 3, 9], missing = []");
+    assert_eq!(
+        answered(&keys, answer("unsure|no")).rows(Summary, "q_mean"),
+        ["9"]
+    );
+}

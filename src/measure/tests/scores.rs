@@ -263,3 +263,19 @@ fn a_signed_number_among_the_choices_is_written_as_a_number() {
         assert_eq!(script.rows(Summary, "mood"), [written]);
     }
 }
+
+#[test]
+fn a_preview_is_no_part_of_planning() {
+    for preview_s in [0, 10] {
+        let mut script = Script::file(&format!(
+            "settings.preview_s = {preview_s}
+             block = [{{ trials.disks = 1 }}, {{ trials.disks = 1, mode = 'follow' }}]"
+        ));
+        for planning in [3000, 500] {
+            script.after(1000 * preview_s + planning, PegKey(A));
+            script.after(1000, PegKey(B)).go_on();
+        }
+        assert_eq!(script.rows(Trials, "planning_share")[0], "0.75");
+        assert_eq!(script.rows(Summary, "net_first_move_ms"), ["2500"]);
+    }
+}

@@ -58,7 +58,8 @@ pub const COLUMNS: &[Column<TrialScore>] = columns! { score =>
     /// Fewest moves from start to goal.
     minimum_moves: Integer = score.problem().minimum();
 
-    /// How the trial ended. stopped: the experimenter ended it as not solved, which is a failure.
+    /// How the trial ended. stopped: the experimenter ended it as not solved, or an imported trial
+    /// stops short and another follows. It is a failure.
     /// interrupted: the session was cut, and has not gone on with it. unfinished: the block's time or the
     /// imported rows ran out. skipped: the experimenter broke it off. Those three are not failures
     /// and enter no score. answered: a count was given, right or wrong.
@@ -77,8 +78,9 @@ pub const COLUMNS: &[Column<TrialScore>] = columns! { score =>
     /// Solved trials: moves less minimum_moves. Empty where resumed is 1.
     excess_moves: Integer = score.excess_moves();
 
-    /// Attempts that broke a rule.
-    violations: Integer = score.trial.violations;
+    /// Attempts that broke a rule. This and each kind are empty for an import that has only boards,
+    /// as PEBL's logs do.
+    violations: Integer = score.violations();
 
     /// Drops on a smaller disk. Empty in London.
     violations_larger_on_smaller: Integer = score.drops_on_smaller();
@@ -94,7 +96,7 @@ pub const COLUMNS: &[Column<TrialScore>] = columns! { score =>
     first_move_ms: Milliseconds = score.first_move();
 
     /// From onset to the end. It includes the preview, and no pause or interruption. Empty where an
-    /// import does not say when its time ran out or it was given up.
+    /// import does not say when its time ran out or it was given up or stopped.
     duration_ms: Milliseconds = score.duration();
 
     /// How long the board was shown locked at the start.
@@ -123,12 +125,11 @@ pub const COLUMNS: &[Column<TrialScore>] = columns! { score =>
     first_departure: Integer = score.first_departure();
 
     /// From the first pick-up to the end, without locked time, pauses or an interruption.
-    /// first_move_ms is the planning time to set against it. Empty if a stall may have made it wrong
+    /// free_first_move_ms is the planning time to set against it. Empty if a stall may have made it wrong
     /// by more than a tenth.
     execution_ms: Milliseconds = score.execution();
 
-    /// first_move_ms divided by the sum of first_move_ms and execution_ms. Empty where
-    /// mean_first_move_ms leaves the trial out.
+    /// free_first_move_ms divided by the sum of that and execution_ms. A preview is in neither.
     planning_share: Number = score.planning_share();
 
     /// The median of the trial's free_latency_ms.

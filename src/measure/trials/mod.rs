@@ -162,12 +162,16 @@ impl TrialScore {
         ratio(self.problem().minimum(), self.trial.moves)
     }
 
-    /// How many attempts moved no disk for this reason.
-    pub fn count(&self, reason: Reason) -> usize {
-        self.attempts
-            .iter()
-            .filter(|scored| scored.attempt.reason == Some(reason))
-            .count()
+    /// `None` if its log could not have held any.
+    pub fn violations(&self) -> Option<u32> {
+        (!self.shown().lacks_violations).then_some(self.trial.violations)
+    }
+
+    /// How many attempts broke this rule. `None` where [`Self::violations`] is.
+    pub fn count(&self, reason: Reason) -> Option<usize> {
+        self.violations()?;
+        let reasons = self.attempts.iter().map(|scored| scored.attempt.reason);
+        Some(reasons.filter(|&own| own == Some(reason)).count())
     }
 
     pub fn drops_on_smaller(&self) -> Option<usize> {
@@ -179,7 +183,8 @@ impl TrialScore {
     }
 
     fn count_in(&self, puzzle: Puzzle, reason: Reason) -> Option<usize> {
-        (self.problem().rules().puzzle() == puzzle).then(|| self.count(reason))
+        self.count(reason)
+            .filter(|_| self.problem().rules().puzzle() == puzzle)
     }
 
     fn structure(&self) -> Structure {
@@ -247,7 +252,7 @@ impl TrialScore {
         // The time of an imported trial's last move says nothing of when its time ran out.
         let has_waited = matches!(
             self.trial.outcome,
-            Some(Outcome::TimeLimit | Outcome::GaveUp)
+            Some(Outcome::TimeLimit | Outcome::GaveUp | Outcome::Stopped)
         );
         if self.is_imported && has_waited && self.end.elapsed == self.last_attempt.elapsed {
             return None;
@@ -285,7 +290,7 @@ impl TrialScore {
     }
 
     fn planning_share(&self) -> Option<f64> {
-        let planning = self.planning_time()?;
+        let planning = self.free_first_move()?;
         let total = planning + self.execution()?;
         ratio(planning.as_ms(), total.as_ms())
     }

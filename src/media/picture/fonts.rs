@@ -1,9 +1,11 @@
 //! The fonts for an SVG picture's text.
 
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 
 use resvg::usvg::FontResolver;
-use resvg::usvg::fontdb::{Database, Family};
+use resvg::usvg::fontdb::{Database, Family, ID};
+
+use crate::media::Defect;
 
 const SANS_SERIF: [&str; 4] = ["Arial", "Liberation Sans", "Noto Sans", "DejaVu Sans"];
 const SERIF: [&str; 4] = [
@@ -21,16 +23,33 @@ const MONOSPACE: [&str; 4] = [
 
 static SYSTEM_FONTS: LazyLock<Arc<Database>> = LazyLock::new(|| Arc::new(load()));
 
-/// It lists the system's fonts only when the first text asks for one.
-pub fn resolver() -> FontResolver<'static> {
+/// It lists the system's fonts only when the first text asks for one. `defect` is set if a text or
+/// a character finds none.
+pub fn resolver(defect: &OnceLock<Defect>) -> FontResolver<'_> {
     let select = FontResolver::default_font_selector();
+    let fall_back = FontResolver::default_fallback_selector();
+    let watched = |found: Option<ID>| {
+        if found.is_none() {
+            defect.get_or_init(|| Defect::NoFont);
+        }
+        found
+    };
     FontResolver {
         select_font: Box::new(move |font, fonts| {
             *fonts = Arc::clone(&SYSTEM_FONTS);
-            select(font, fonts)
+            watched(select(font, fonts))
         }),
-        ..FontResolver::default()
+        select_fallback: Box::new(move |character, tried, fonts| {
+            watched(fall_back(character, tried, fonts))
+        }),
     }
+}
+
+/// Whether the bytes are a font that can be loaded.
+pub fn is_whole_font(bytes: &[u8]) -> bool {
+    let mut fonts = Database::new();
+    fonts.load_font_data(bytes.to_vec());
+    !fonts.is_empty()
 }
 
 /// Text is dropped if its generic family names a font that is not installed. Text in an unknown

@@ -1,17 +1,20 @@
 //! A picture that can be drawn at any size.
 
+mod colour;
 mod fonts;
 mod raster;
 mod svg;
 #[cfg(test)]
 mod tests;
+mod unsupported;
 
 use std::fmt;
 use std::sync::Arc;
 
 use image::ImageFormat;
 
-use super::{Error, MAX_PICTURE_BYTES, catching_panics, check_length};
+use super::{Defect, Error, MAX_PICTURE_BYTES, catching_panics, check_length};
+pub use fonts::is_whole_font;
 use raster::Raster;
 use svg::Svg;
 
@@ -35,6 +38,13 @@ impl Picture {
         Ok(Picture(kind))
     }
 
+    pub fn defect(&self) -> Option<&Defect> {
+        match &self.0 {
+            Kind::Raster(raster) => raster.defect.as_ref(),
+            Kind::Svg(svg) => svg.defect.as_ref(),
+        }
+    }
+
     /// Its own width and height in pixels, once it is turned upright.
     pub fn size(&self) -> (f32, f32) {
         match &self.0 {
@@ -43,7 +53,7 @@ impl Picture {
         }
     }
 
-    /// Straight RGBA, stretched to exactly this size. A side of 0 counts as 1.
+    /// Straight RGBA in sRGB, stretched to exactly this size. A side of 0 counts as 1.
     pub fn pixels(&self, width: u32, height: u32) -> Vec<u8> {
         let width = width.max(1);
         let height = height.max(1);

@@ -6,7 +6,8 @@ use image::imageops::FilterType;
 use image::metadata::Orientation;
 use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader};
 
-use crate::media::{Error, MAX_PIXELS};
+use super::colour::Coloured;
+use crate::media::{Defect, Error, MAX_PIXELS};
 
 /// No more than this is kept, so that a study of many photographs fits in memory.
 const KEPT_WIDTH: u32 = 1600;
@@ -19,11 +20,26 @@ pub struct Raster {
     size: (u32, u32),
     /// Upright and reduced. It is premultiplied, so that what is transparent tints nothing.
     kept: DynamicImage,
+    pub defect: Option<Defect>,
+}
+
+/// A file's pixels as they are stored.
+pub struct Decoded {
+    pub image: DynamicImage,
+    pub orientation: Orientation,
+    /// The same pixels in sRGB, if the file names a colour space.
+    pub in_srgb: Result<Option<DynamicImage>, Defect>,
 }
 
 impl Raster {
     pub fn decode(bytes: &[u8], format: ImageFormat) -> Result<Raster, Error> {
-        let (mut image, orientation) = read(bytes, format)?;
+        let Decoded {
+            image,
+            orientation,
+            in_srgb,
+        } = read(bytes, format)?;
+        let defect = in_srgb.as_ref().err().cloned();
+        let mut image = in_srgb.unwrap_or_default().unwrap_or(image);
         let is_on_its_side = matches!(
             orientation,
             Orientation::Rotate90
@@ -46,7 +62,7 @@ impl Raster {
         }
         image.apply_orientation(orientation);
         let kept = image.into_rgba8().into();
-        Ok(Raster { size, kept })
+        Ok(Raster { size, kept, defect })
     }
 
     pub fn size(&self) -> (f32, f32) {
@@ -59,8 +75,7 @@ impl Raster {
     }
 }
 
-/// The pixels as they are stored, and how to turn them.
-pub fn read(bytes: &[u8], format: ImageFormat) -> Result<(DynamicImage, Orientation), Error> {
+pub fn read(bytes: &[u8], format: ImageFormat) -> Result<Decoded, Error> {
     let has_its_end = match format {
         ImageFormat::Jpeg => jpeg_has_its_end(bytes),
         _ => contains(bytes, b"IEND"),
@@ -75,8 +90,13 @@ pub fn read(bytes: &[u8], format: ImageFormat) -> Result<(DynamicImage, Orientat
         return Err(Error::TooManyPixels { width, height });
     }
     let orientation = decoder.orientation().map_err(damaged)?;
+    let icc = decoder.icc_profile().map_err(damaged)?;
     let image = DynamicImage::from_decoder(decoder).map_err(damaged)?;
-    Ok((image, orientation))
+    Ok(Decoded {
+        in_srgb: Coloured { bytes, format, icc }.in_srgb(&image),
+        image,
+        orientation,
+    })
 }
 
 fn damaged(cause: ImageError) -> Error {

@@ -1,15 +1,17 @@
 //! SVG pictures, which are drawn anew at each size.
 
 use std::borrow::Cow;
-use std::sync::OnceLock;
+use std::io::Cursor;
+use std::sync::{Arc, OnceLock};
 
 use encoding_rs::{UTF_8, WINDOWS_1252};
+use image::{DynamicImage, ImageFormat};
 use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg::roxmltree::{Document, Node, ParsingOptions};
-use resvg::usvg::{ImageHrefResolver, Options, Tree};
+use resvg::usvg::{ImageHrefResolver, ImageKind, Options, Tree};
 
-use super::{fonts, raster, raster_format};
-use crate::media::{Error, catching_panics};
+use super::{fonts, raster, raster_format, unsupported};
+use crate::media::{Defect, Error, catching_panics};
 
 /// Parsing and drawing recurse, and a stack that overflows ends the program.
 const MAX_DEPTH: usize = 100;
@@ -18,6 +20,7 @@ const TRIAL_SIDE: u32 = 32;
 /// A parsed SVG picture, with its text as outlines.
 pub struct Svg {
     tree: Tree,
+    pub defect: Option<Defect>,
 }
 
 impl Svg {
@@ -27,8 +30,11 @@ impl Svg {
         if let Some(link) = document.descendants().find_map(link_to_file) {
             return Err(Error::LinksToFile(link.to_owned()));
         }
-        let tree = tree_of(&document)?;
-        let svg = Svg { tree };
+        let defect = OnceLock::new();
+        let tree = tree_of(&document, &defect)?;
+        let mut unsupported = document.descendants().filter_map(unsupported::defect_of);
+        let defect = unsupported.next().or(defect.into_inner());
+        let svg = Svg { tree, defect };
         // What cannot be drawn should be refused now, and not be found out in a session.
         svg.draw(TRIAL_SIDE, TRIAL_SIDE)?;
         Ok(svg)
@@ -112,29 +118,42 @@ fn link_to_file<'a>(node: Node<'a, '_>) -> Option<&'a str> {
         .find(|link| !(link.is_empty() || link.starts_with('#') || link.starts_with("data:")))
 }
 
-/// Holds the pictures that are embedded to the same limits as any other.
-fn tree_of(document: &Document) -> Result<Tree, Error> {
+/// Holds the pictures that are embedded to the same limits as any other, and converts their colours.
+fn tree_of(document: &Document, defect: &OnceLock<Defect>) -> Result<Tree, Error> {
     let first_fault = OnceLock::new();
     let embed = ImageHrefResolver::default_data_resolver();
     let image_href_resolver = ImageHrefResolver {
         resolve_data: Box::new(|mime, bytes, options| {
-            if let Some(format) = raster_format(&bytes)
-                && let Err(fault) = raster::read(&bytes, format)
-            {
-                first_fault.get_or_init(|| fault);
+            let decoded = raster_format(&bytes).map(|format| raster::read(&bytes, format));
+            match decoded.map(|decoded| Ok(decoded?.in_srgb)) {
+                Some(Ok(Ok(Some(converted)))) => return as_png(&converted),
+                Some(Ok(Err(own))) => drop(defect.set(own)),
+                Some(Err(fault)) => drop(first_fault.set(fault)),
+                Some(Ok(Ok(None))) | None => {}
             }
-            embed(mime, bytes, options)
+            let embedded = embed(mime, bytes, options);
+            if embedded.is_none() {
+                defect.get_or_init(|| Defect::ForeignPicture(mime.to_owned()));
+            }
+            embedded
         }),
         resolve_string: Box::new(|_link, _options| None),
     };
     let options = Options {
         image_href_resolver,
-        font_resolver: fonts::resolver(),
+        font_resolver: fonts::resolver(defect),
+        style_sheet: Some(unsupported::HIDDEN_NOTICES.to_owned()),
         ..Options::default()
     };
     let tree = Tree::from_xmltree(document, &options).map_err(Error::damaged)?;
     match first_fault.get() {
-        Some(fault) => Err(Error::Embedded(fault.clone().into())),
+        Some(fault) => Err(Error::Embedded(Box::new(Error::clone(fault)))),
         None => Ok(tree),
     }
+}
+
+fn as_png(image: &DynamicImage) -> Option<ImageKind> {
+    let mut file = Cursor::new(Vec::new());
+    image.write_to(&mut file, ImageFormat::Png).ok()?;
+    Some(ImageKind::PNG(Arc::new(file.into_inner())))
 }

@@ -3,7 +3,9 @@
 use std::io::Cursor;
 
 use image::codecs::jpeg::JpegEncoder;
+use image::codecs::png::PngEncoder;
 use image::{DynamicImage, ImageEncoder, Luma, Rgb, RgbImage, Rgba, RgbaImage};
+use moxcms::ColorProfile;
 use percent_encoding::{NON_ALPHANUMERIC, percent_encode};
 
 use super::*;
@@ -81,6 +83,145 @@ fn each_way_of_storing_colour_is_read() {
         assert_eq!(pixels.len(), 7 * 9 * 4);
         assert_near(&pixels[4 * 31..], colour);
     }
+}
+
+fn with_profile(image: impl Into<DynamicImage>, format: ImageFormat, icc: Vec<u8>) -> Vec<u8> {
+    fn write(image: DynamicImage, mut encoder: impl ImageEncoder, icc: Vec<u8>) {
+        encoder.set_icc_profile(icc).unwrap();
+        image.write_with_encoder(encoder).unwrap();
+    }
+    let mut file = Vec::new();
+    match format {
+        ImageFormat::Png => write(image.into(), PngEncoder::new(&mut file), icc),
+        _ => write(image.into(), JpegEncoder::new(&mut file), icc),
+    }
+    file
+}
+
+/// A profile of inks in which magenta with yellow is a middle grey, and all else is white.
+fn profile_of_inks() -> Vec<u8> {
+    let words = |words: &[u16]| Vec::from_iter(words.iter().flat_map(|word| word.to_be_bytes()));
+    let straight = [0, u16::MAX];
+    let mut lab = [[0xFF00, 0x8000, 0x8000]; 16];
+    lab[0b0110][0] = 0x7F80;
+    let identity = [1, 0, 0, 0, 1, 0, 0, 0, 1].map(|whole| [whole, 0]);
+    let table = [
+        b"mft2\0\0\0\0\x04\x03\x02\0".to_vec(),
+        words(identity.as_flattened()),
+        words(&[2, 2]),
+        words(&straight.repeat(4)),
+        words(lab.as_flattened()),
+        words(&straight.repeat(3)),
+    ]
+    .concat();
+    let mut header = [0; 128];
+    header[..4].copy_from_slice(&(144 + table.len() as u32).to_be_bytes());
+    header[8..24].copy_from_slice(b"\x02\x10\0\0prtrCMYKLab ");
+    header[36..40].copy_from_slice(b"acsp");
+    let tags = [1, u32::from_be_bytes(*b"A2B0"), 144, table.len() as u32].map(u32::to_be_bytes);
+    [&header, tags.as_flattened(), &table].concat()
+}
+
+#[test]
+fn colours_are_shown_as_their_profile_defines_them() {
+    let adobe = || ColorProfile::new_adobe_rgb().encode().unwrap();
+    let green = || RgbImage::from_pixel(32, 16, Rgb([93, 159, 71]));
+    let clear_green = RgbaImage::from_pixel(32, 16, Rgba([93, 159, 71, 128]));
+    let grey = || image::GrayImage::from_pixel(32, 16, Luma([55]));
+    let linear = ColorProfile::new_gray_with_gamma(1.0).encode().unwrap();
+
+    let mut by_gamma = Vec::new();
+    let mut encoder = png::Encoder::new(&mut by_gamma, 32, 16);
+    encoder.set_source_gamma(png::ScaledFloat::new(1.0));
+    encoder
+        .write_header()
+        .unwrap()
+        .write_image_data(&grey())
+        .unwrap();
+
+    let inks = profile_of_inks();
+    let mut printed = include_bytes!("../../../tests/media/cmyk.jpg").to_vec();
+    let length = (inks.len() as u16 + 16).to_be_bytes();
+    let segment = [&b"\xFF\xE2"[..], &length, b"ICC_PROFILE\0\x01\x01", &inks];
+    printed.splice(2..2, segment.concat());
+
+    let in_png = with_profile(green(), ImageFormat::Png, adobe());
+    let cases = [
+        (embedding(&in_png).into(), [27, 160, 62, 255]),
+        (in_png, [27, 160, 62, 255]),
+        (
+            with_profile(green(), ImageFormat::Jpeg, adobe()),
+            [27, 160, 62, 255],
+        ),
+        (
+            with_profile(clear_green, ImageFormat::Png, adobe()),
+            [27, 160, 62, 128],
+        ),
+        (
+            with_profile(grey(), ImageFormat::Png, linear),
+            [128, 128, 128, 255],
+        ),
+        (by_gamma, [128, 128, 128, 255]),
+        (printed, [119, 119, 119, 255]),
+    ];
+    for (bytes, colour) in cases {
+        let picture = Picture::decode(&bytes).unwrap();
+        assert!(picture.defect().is_none(), "{colour:?}");
+        assert_near(&picture.pixels(1, 1), colour);
+    }
+}
+
+#[test]
+fn a_picture_that_would_look_wrong_has_a_defect_but_can_be_drawn() {
+    let html = "<foreignObject><p xmlns='http://www.w3.org/1999/xhtml'>Start <b>here</b></p></foreignObject>";
+    let or_else = |text| {
+        svg(&format!(
+            "<switch>{html}<text y='14'>{text}</text></switch>"
+        ))
+    };
+    let defect = |bytes: &[u8]| {
+        Picture::decode(bytes)
+            .unwrap()
+            .defect()
+            .map(Defect::to_string)
+    };
+    let unreadable = with_profile(red_beside_blue(32, 16), ImageFormat::Png, vec![7; 200]);
+    let cases = [
+        (svg(html).into(), "the text `Start here`"),
+        (or_else("Start...").into(), "the text `Start here`"),
+        (
+            svg("<flowRoot><flowPara>Flowed</flowPara></flowRoot>").into(),
+            "the text `Flowed`",
+        ),
+        (svg("<text y='14'>\u{50000}</text>").into(), "no font"),
+        (
+            svg("<rect style='fill: light-dark(red, blue)'/>").into(),
+            "only a browser",
+        ),
+        (svg("<image href='data:image/bmp,BM'/>").into(), "image/bmp"),
+        (unreadable, "colour profile"),
+    ];
+    for (bytes, words) in cases {
+        let defect = defect(&bytes).unwrap_or_default();
+        assert!(defect.contains(words), "{words}: {defect}");
+    }
+    assert_eq!(defect(or_else("Start here").as_bytes()), None);
+    assert_eq!(
+        defect(svg("<flowRoot><flowPara/></flowRoot>").as_bytes()),
+        None
+    );
+}
+
+#[test]
+fn a_diagram_tools_notice_for_other_programs_is_not_drawn() {
+    let feature = "http://www.w3.org/TR/SVG11/feature#Extensibility";
+    let notice = svg(&format!(
+        "<switch><g requiredFeatures='{feature}'/><a>{RED_RECTANGLE}</a></switch>"
+    ));
+    assert_eq!(
+        Picture::decode(notice.as_bytes()).unwrap().pixels(1, 1),
+        [0; 4]
+    );
 }
 
 #[test]

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
+use super::codes;
 use crate::language::markdown::{self, Piece};
 use crate::table::write::to_six_decimals;
 
@@ -27,6 +28,9 @@ pub enum Form {
         /// A code for each choice.
         #[serde(default)]
         values: Option<Vec<f64>>,
+        /// The indices of the choices that are no point of the scale. With `None`, the codes tell.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        missing: Option<Vec<usize>>,
     },
     Rating {
         least: i32,
@@ -109,14 +113,30 @@ impl Form {
         )
     }
 
+    /// The code of each choice, which is `None` for one that is no point of the scale. It is empty
+    /// if there are no codes.
+    pub fn codes(&self) -> Vec<Option<f64>> {
+        let Form::Choice {
+            values: Some(values),
+            missing,
+            ..
+        } = self
+        else {
+            return vec![];
+        };
+        let missing = missing.clone();
+        let missing = missing.unwrap_or_else(|| codes::off_the_scale(values));
+        let code = |(index, &value)| (!missing.contains(&index)).then_some(value);
+        values.iter().enumerate().map(code).collect()
+    }
+
     /// The number that an answer stands for: its own, or its choice's code.
     pub fn number_of(&self, answer: &str) -> Option<f64> {
-        if let Form::Choice { values, .. } = self {
-            let values = values.as_ref()?;
-            let index = self.options().iter().position(|option| option == answer)?;
-            return values.get(index).copied();
+        if self.is_numeric() {
+            return answer.parse().ok();
         }
-        answer.parse().ok().filter(|_| self.is_numeric())
+        let mut choices = self.codes().into_iter().zip(self.options());
+        choices.find(|(_, option)| option == answer)?.0
     }
 
     /// The lowest and the highest number of a scale.
@@ -124,9 +144,9 @@ impl Form {
         match self {
             Form::Rating { least, most, .. } => Some(((*least).into(), (*most).into())),
             Form::Slider(slider) => Some((slider.min, slider.max)),
-            Form::Choice { values, .. } => {
-                let values = values.as_ref()?.iter().copied();
-                Some((values.clone().reduce(f64::min)?, values.reduce(f64::max)?))
+            Form::Choice { .. } => {
+                let codes = self.codes().into_iter().flatten();
+                Some((codes.clone().reduce(f64::min)?, codes.reduce(f64::max)?))
             }
             Form::Text { .. } | Form::Number { .. } | Form::Multiple { .. } => None,
         }

@@ -1,5 +1,6 @@
 //! A question, and the answers that it takes.
 
+pub(super) mod codes;
 mod form;
 mod ticks;
 mod typed;
@@ -107,7 +108,7 @@ impl Question {
         names
     }
 
-    /// The mean of its items, reversed where asked. `None` unless all are answered.
+    /// The mean of its items, reversed where asked. `None` unless each has a point of the scale.
     pub fn mean_of(&self, answers: &[String]) -> Option<f64> {
         let (lowest, highest) = self.form.ends()?;
         let mut sum = 0.0;

@@ -29,6 +29,16 @@ struct Finding {
     message: String,
 }
 
+impl Place {
+    /// `text` is the session file's.
+    pub fn locate(self, text: &str) -> Location {
+        match self {
+            Place::Span(span) => locate_span(text, span),
+            Place::Table(place) => Location::Table(place),
+        }
+    }
+}
+
 impl Faults {
     pub fn add(&self, place: &Place, message: impl Into<String>) {
         add_once(&mut self.faults.borrow_mut(), place, message.into());
@@ -75,12 +85,9 @@ fn add_once(findings: &mut Vec<Finding>, place: &Place, message: String) {
 }
 
 fn locate_all(findings: Vec<Finding>, text: &str) -> Vec<Fault> {
-    let locate = |Finding { place, message }| {
-        let location = match place {
-            Place::Span(span) => locate_span(text, span),
-            Place::Table(place) => Location::Table(place),
-        };
-        Fault { location, message }
+    let locate = |Finding { place, message }| Fault {
+        location: place.locate(text),
+        message,
     };
     findings.into_iter().map(locate).collect()
 }

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use strum::VariantNames;
 
 use crate::keyword::keyword_enum;
+use crate::media;
 use crate::protocol::AssetKind;
 use crate::protocol::reader::format::{
     Accepts, Custom, FLAG, Mapped, Number, Optional, OrOff, PATH, keyword, texts,
@@ -122,6 +123,11 @@ fn attach_font(name: &str, source: &mut Source) -> Reading<()> {
     let bytes = source.attach(name, MAX_FONT_BYTES)?;
     if !FONT_SIGNATURES.iter().any(|start| bytes.starts_with(start)) {
         return Err("must be a .ttf, .otf or .ttc file".into());
+    }
+    if !media::is_whole_font(&bytes) {
+        return Err(format!(
+            "cannot be used: the font {name} is missing or damaged"
+        ));
     }
     Ok(())
 }

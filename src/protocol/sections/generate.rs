@@ -13,7 +13,7 @@ use crate::protocol::reader::{Entries, TableKind, keys};
 use crate::tower::{Rules, State};
 
 pub const KIND: TableKind = TableKind {
-    fresh: "{ count = 5, disks = 4 }",
+    fresh: "{ count = 5, disks = 3 }",
     ..TableKind::new("generator", || KEYS.to_vec())
 };
 

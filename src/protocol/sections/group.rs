@@ -9,7 +9,7 @@ use super::study::{self, MAX_BLOCKS};
 use super::task::Searches;
 use super::{in_effect, visits};
 use crate::english::suggestion;
-use crate::protocol::reader::format::{self, Optional, Tables, texts};
+use crate::protocol::reader::format::{self, Custom, Optional, Tables, texts};
 use crate::protocol::reader::{Entries, Nested, Node, Reading, Section, TableKind, keys, names};
 use crate::protocol::source::Source;
 use crate::protocol::{Appearance, Block, MAX_TRIALS, Question, Style, TrialPlan};
@@ -20,18 +20,21 @@ pub const KIND: TableKind = TableKind {
     ..TableKind::new("group", || KEYS.to_vec())
 };
 
+const NAMES: Custom<Vec<String>> = texts("a list of names", |node| node.list(Node::name));
+
 keys! {
     /// Required. It fills the `group` column.
     NAME: Option<String> { key: "name", format: Optional(format::NAME) }
+
+    /// Its [earlier names](#changing-a-study-that-has-data). People who are stored under one belong to
+    /// this group.
+    FORMERLY: Vec<String> { key: "formerly", format: NAMES, default: vec![] }
 
     /// The group's settings. They may be plain keys of the group too.
     SETTINGS: Nested { key: "settings", format: format::table(&settings::KIND), default: Nested }
 
     /// The blocks that the group gets, in order. By default it gets all.
-    BLOCK_NAMES: Option<Vec<String>> {
-        key: "blocks",
-        format: Optional(texts("a list of names", |node| node.list(Node::name))),
-    }
+    BLOCK_NAMES: Option<Vec<String>> { key: "blocks", format: Optional(NAMES) }
 
     /// Blocks for this group alone. One with the name of a shared block takes its place.
     BLOCKS: Nested { key: "block", format: Tables { of: &block::KIND, max: MAX_BLOCKS }, default: Nested }
@@ -42,6 +45,7 @@ keys! {
 pub struct Group {
     /// Empty in a study without groups.
     pub name: String,
+    pub formerly: Vec<String>,
     /// Those of every visit.
     pub blocks: Vec<Block>,
     /// Of the screens that belong to no block.
@@ -49,6 +53,13 @@ pub struct Group {
 }
 
 impl Group {
+    /// Whether this is its name or an earlier one, in any letter case.
+    pub fn goes_by(&self, name: &str) -> bool {
+        let name = name.to_lowercase();
+        let mut names = self.formerly.iter().chain([&self.name]);
+        names.any(|own| own.to_lowercase() == name)
+    }
+
     pub(super) fn trials(&self) -> impl Iterator<Item = &TrialPlan> + Clone {
         self.blocks.iter().flat_map(|block| &block.trials)
     }
@@ -70,9 +81,10 @@ pub fn read_all(top: Entries, reader: &mut BlockReader, shared: &Shared) -> Vec<
     let study_settings = settings_table(top, study::SETTINGS.name, &usual, reader.source);
     let shared_blocks = reader.read_all(top, &study::BLOCKS);
     let mut searches = Searches::default();
-    let mut assemble = |entries, name, blocks: &[&WrittenBlock], settings: &Settings| {
+    let mut assemble = |entries, name, formerly, blocks: &[&WrittenBlock], settings: &Settings| {
         let group = Group {
             name,
+            formerly,
             blocks: resolve(entries, blocks, settings, shared.fields, &mut searches),
             style: settings.style(),
         };
@@ -83,26 +95,53 @@ pub fn read_all(top: Entries, reader: &mut BlockReader, shared: &Shared) -> Vec<
     let mut groups: Vec<Group> = Vec::new();
     for entries in top.tables(&study::GROUPS, &names(&[KEYS, Settings::KEYS])) {
         let name = entries.require(&NAME).unwrap_or_default();
-        let is_same = |other: &Group| other.name.to_lowercase() == name.to_lowercase();
-        if groups.iter().any(is_same) {
-            entries.fault(NAME.name, format!("two groups are named `{name}`"));
-        }
+        let formerly = entries.get(&FORMERLY);
+        check_names(entries, &name, &formerly, &groups);
         let plain_keys = settings::read(entries, reader.source);
         let in_table = settings_table(entries, SETTINGS.name, &study_settings, reader.source);
         let own = reader.read_all(entries, &BLOCKS);
+        warn_of_near_names(&shared_blocks, &own);
         let chosen = choose(entries, merge(&shared_blocks, &own));
         groups.push(assemble(
             entries,
             name,
+            formerly,
             &chosen,
             &plain_keys.over(&in_table),
         ));
     }
     if groups.is_empty() {
         let all: Vec<&WrittenBlock> = shared_blocks.iter().collect();
-        groups.push(assemble(top, String::new(), &all, &study_settings));
+        groups.push(assemble(top, String::new(), vec![], &all, &study_settings));
     }
     groups
+}
+
+/// A name, present or past, must lead to one group only.
+fn check_names(entries: Entries, name: &str, formerly: &[String], earlier: &[Group]) {
+    let is_taken = |name: &str| earlier.iter().any(|other| other.goes_by(name));
+    if is_taken(name) {
+        entries.fault(NAME.name, format!("two groups are named `{name}`"));
+    }
+    for name in formerly.iter().filter(|name| is_taken(name)) {
+        entries.fault(FORMERLY.name, format!("two groups are named `{name}`"));
+    }
+}
+
+/// A group's block that was meant to replace a shared one would be run after it.
+fn warn_of_near_names(shared: &[WrittenBlock], own: &[WrittenBlock]) {
+    for block in own {
+        let name = block.name();
+        let names = || shared.iter().map(WrittenBlock::name);
+        let near = names().find(|other| other.to_lowercase() == name.to_lowercase());
+        if let Some(near) = near.filter(|_| !names().any(|other| other == name)) {
+            let message = format!(
+                "the group gets `{name}` beside the shared block `{near}`. To replace that block, \
+                 spell the name as it does"
+            );
+            block.entries.warn(block::NAME.name, message);
+        }
+    }
 }
 
 fn settings_table(parent: Entries, name: &str, wider: &Settings, source: &mut Source) -> Settings {

@@ -1,9 +1,8 @@
 //! The setting `interrupt`: what takes the board's place in mid-solution, and when.
 
-use super::page::{self, PageRules};
+use super::page;
 use super::question::{self, Asked};
 use super::settings::MAX_MOVES;
-use super::shown::IfPictureFails;
 use crate::protocol::instructions::OF_SESSION;
 use crate::protocol::reader::format::{
     Accepts, Bounds, Format, Jittered, OrOff, milliseconds, read_apart, seconds,
@@ -82,9 +81,5 @@ fn read_pages(entries: Entries, key: &str, source: &mut Source) -> Option<Pages>
     if entries.node(key)?.is_off() {
         return Some(Pages::default());
     }
-    let rules = PageRules {
-        placeholders: Some(OF_SESSION),
-        if_picture_fails: IfPictureFails::Refuse,
-    };
-    page::read_all(entries, key, &rules, source)
+    page::read_all(entries, key, Some(OF_SESSION), source)
 }

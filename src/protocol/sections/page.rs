@@ -1,12 +1,12 @@
 //! A page of `instructions`, `consent` or `debrief`.
 
-use super::shown::{self, IfPictureFails, Shown};
+use super::shown::{self, Shown};
 use crate::language::markdown;
 use crate::protocol::instructions;
 use crate::protocol::reader::format::{
     Accepts, Apart, MARKDOWN, Optional, PATH, read_apart, seconds,
 };
-use crate::protocol::reader::{Entries, Key, Nested, Node, Reading, TableKind, Value, keys, names};
+use crate::protocol::reader::{Entries, Key, Nested, Node, Reading, TableKind, keys, names};
 use crate::protocol::source::Source;
 use crate::protocol::{Page, Pages};
 use crate::table::text::{self, Decoded, NOT_TEXT};
@@ -42,37 +42,23 @@ keys! {
     MAX_TIME: Option<Micros> { key: "max_s", format: Optional(seconds(0.1)) }
 }
 
-/// What the pages under one key are held to.
-pub struct PageRules<'a> {
-    /// The placeholders that they may use. With `None`, any other stays as it is written.
-    pub placeholders: Option<&'a [&'a str]>,
-    /// For a lone text. Any other page is refused.
-    pub if_picture_fails: IfPictureFails,
-}
-
 pub fn read_instructions(parent: Entries, key: &Key<Nested>, source: &mut Source) -> Option<Pages> {
-    let rules = PageRules {
-        placeholders: Some(&instructions::placeholders()),
-        if_picture_fails: IfPictureFails::Warn,
-    };
-    read_all(parent, key.name, &rules, source)
+    let placeholders = instructions::placeholders();
+    read_all(parent, key.name, Some(&placeholders), source)
 }
 
+/// The pages may use these `placeholders`. With `None`, any other stays as it is written.
 pub fn read_all(
     parent: Entries,
     key: &str,
-    rules: &PageRules,
+    placeholders: Option<&[&str]>,
     source: &mut Source,
 ) -> Option<Pages> {
     let node = parent.node(key)?;
     parent.read(key, check_count)?;
-    let is_lone_text = !matches!(node.value, Value::List(_) | Value::Table(_));
     let mut pages = Vec::new();
     for item in node.items() {
-        let mut shown = Shown::at(parent, key, IfPictureFails::Refuse);
-        if is_lone_text {
-            shown.if_picture_fails = rules.if_picture_fails;
-        }
+        let mut shown = Shown::at(parent, key);
         let page = if item.is_table() {
             shown.entries = parent.open(item, &names(&[KEYS]))?;
             shown.key = if shown.entries.has(FILE.name) {
@@ -84,7 +70,7 @@ pub fn read_all(
         } else {
             Page::of(parent.read(key, |_| item.text())?)
         };
-        if let Some(known) = rules.placeholders {
+        if let Some(known) = placeholders {
             let check = |_: &Node| instructions::check_known(&page.text, known);
             shown.entries.read(shown.key, check);
         }

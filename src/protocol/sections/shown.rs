@@ -5,30 +5,20 @@ use crate::protocol::reader::{Entries, Key};
 use crate::protocol::source::Source;
 use crate::protocol::{AssetKind, Figure};
 
-/// What becomes of a text whose picture cannot be shown.
-#[derive(Clone, Copy, PartialEq)]
-pub enum IfPictureFails {
-    Refuse,
-    /// For what data format 1 took too, since such a file must still run.
-    Warn,
-}
-
 /// A text under a key, and how to find its pictures.
 pub struct Shown<'a> {
     pub entries: Entries<'a>,
     pub key: &'a str,
     pub folder: &'a str,
-    pub if_picture_fails: IfPictureFails,
 }
 
 impl<'a> Shown<'a> {
     /// For a text that is written in the session file itself.
-    pub fn at(entries: Entries<'a>, key: &'a str, if_picture_fails: IfPictureFails) -> Shown<'a> {
+    pub fn at(entries: Entries<'a>, key: &'a str) -> Shown<'a> {
         Shown {
             entries,
             key,
             folder: "",
-            if_picture_fails,
         }
     }
 
@@ -42,21 +32,21 @@ impl<'a> Shown<'a> {
     /// Attaches the text's pictures, and tells of anything in it that cannot be shown.
     pub fn attach(&self, text: &Markdown, source: &mut Source) {
         let Shown { entries, key, .. } = *self;
+        source.note_characters(&text.words(), entries.place_of(key));
         for loss in &text.losses {
             entries.warn(key, format!("in `{key}`, {loss}"));
+        }
+        for lost in &text.lost_pictures {
+            entries.fault(key, format!("in `{key}`, {lost}"));
         }
         for address in text.pictures() {
             let attached = Figure::parse(address, self.folder).and_then(|figure| match figure {
                 Figure::File(name) => source.attach_asset(&name, AssetKind::Picture),
                 Figure::Board(_) | Figure::Move { .. } => Ok(()),
             });
-            let Err(cause) = attached else { continue };
-            let message = format!("in `{key}`, the picture `{address:.100}` {cause}");
-            match self.if_picture_fails {
-                IfPictureFails::Refuse => entries.fault(key, message),
-                IfPictureFails::Warn => {
-                    entries.warn(key, format!("{message}. Only its description is shown"));
-                }
+            if let Err(cause) = attached {
+                let message = format!("in `{key}`, the picture `{address:.100}` {cause}");
+                entries.fault(key, message);
             }
         }
     }

@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use super::block::{self, BlockReader};
 use super::group::{self, Group, Shared};
-use super::page::{self, PAGES, PageRules};
+use super::page::{self, PAGES};
 use super::question::{self, Asked};
-use super::shown::{IfPictureFails, Shown};
+use super::shown::Shown;
 use super::visits::VISIT_NUMBER;
 use super::{appearance, bindings, guises, in_effect, key_jobs, markers, settings, setup, text};
 use crate::files::absolute;
@@ -152,11 +152,7 @@ pub fn read(top: Entries, path: &Path, mut source: Source) -> Protocol {
 }
 
 fn read_consent(top: Entries, source: &mut Source) -> Option<Pages> {
-    let rules = PageRules {
-        placeholders: None,
-        if_picture_fails: IfPictureFails::Warn,
-    };
-    let pages = page::read_all(top, CONSENT.name, &rules, source)?;
+    let pages = page::read_all(top, CONSENT.name, None, source)?;
     top.check_not_empty(CONSENT.name);
     if pages.0.last()?.max_time.is_some() {
         let message = "the last page of `consent` cannot have `max_s`: nobody agrees by waiting";
@@ -171,7 +167,7 @@ fn read_consent_items(top: Entries, source: &mut Source) -> Vec<String> {
         let message = "`consent_items` needs a `consent` to stand under";
         top.fault(CONSENT_ITEMS.name, message);
     }
-    let shown = Shown::at(top, CONSENT_ITEMS.name, IfPictureFails::Refuse);
+    let shown = Shown::at(top, CONSENT_ITEMS.name);
     shown.attach_labels(&items, source);
     items
 }
@@ -185,11 +181,7 @@ fn consent_items(node: &Node) -> Reading<Vec<String>> {
 }
 
 fn read_debrief(top: Entries, source: &mut Source) -> Pages {
-    let rules = PageRules {
-        placeholders: Some(OF_SESSION),
-        if_picture_fails: IfPictureFails::Refuse,
-    };
-    page::read_all(top, DEBRIEF.name, &rules, source).unwrap_or_default()
+    page::read_all(top, DEBRIEF.name, Some(OF_SESSION), source).unwrap_or_default()
 }
 
 /// Warns where the folder is not the one that its author probably meant.

@@ -6,14 +6,30 @@ use std::sync::LazyLock;
 use serde_json::Value as Json;
 use strum::VariantNames;
 
-use super::shown::{IfPictureFails, Shown};
+use super::shown::Shown;
 use crate::language::{self, PLURAL_FORMS, Phrase, Wording, Wordings, Words, markdown};
+use crate::protocol::Figure;
 use crate::protocol::reader::format::Accepts;
 use crate::protocol::reader::{AnyKey, Entries, Node, Reading, TableKind};
 use crate::protocol::source::Source;
 
 /// Its placeholders are those that each phrase has.
 static ENGLISH: LazyLock<Words> = LazyLock::new(Words::default);
+
+/// The phrases that are shown as a page or as a screen's title, and so have room for a board.
+const ON_A_SCREEN_OF_THEIR_OWN: [Phrase; 11] = [
+    Phrase::Rules,
+    Phrase::QuizWrong,
+    Phrase::ParticipantId,
+    Phrase::Declined,
+    Phrase::ChooseDisks,
+    Phrase::Scanner,
+    Phrase::Rest,
+    Phrase::AgainQuestion,
+    Phrase::Paused,
+    Phrase::Thanks,
+    Phrase::Ended,
+];
 
 pub const KIND: TableKind = TableKind::new("wording", || {
     KEYS.iter().map(|key| key as &dyn AnyKey).collect()
@@ -79,11 +95,25 @@ pub fn read(parent: Entries, key: &str, source: &mut Source) -> Option<Wordings>
                 Phrase::Rules | Phrase::QuizWrong => markdown::parse(text),
                 _ => markdown::parse_label(text),
             };
-            Shown::at(entries, name, IfPictureFails::Warn).attach(&parsed, source);
+            Shown::at(entries, name).attach(&parsed, source);
+            check_boards_have_room(entries, name, phrase, &parsed);
         }
         wordings.insert(phrase, wording);
     }
     Some(wordings)
+}
+
+/// A button, or a line around the board, has room for a small picture but not for a board.
+fn check_boards_have_room(entries: Entries, key: &str, phrase: Phrase, text: &markdown::Page) {
+    if ON_A_SCREEN_OF_THEIR_OWN.contains(&phrase) {
+        return;
+    }
+    for address in text.pictures() {
+        if let Ok(Figure::Board(_) | Figure::Move { .. }) = Figure::parse(address, "") {
+            let message = format!("`{key}` has no room for `{address}`: show it on a page");
+            entries.fault(key, message);
+        }
+    }
 }
 
 fn checked(entries: Entries, node: &Node, phrase: Phrase) -> Reading<Wording> {

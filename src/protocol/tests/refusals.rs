@@ -52,6 +52,18 @@ fn a_question_that_cannot_be_answered_or_scored_is_refused() {
             "choices = ['a', 'b'], exclusive = 'b', correct = ['a', 'b']",
             "along with another",
         ),
+        (
+            "choices = ['a', 'b', 'c', 'd'], values = [1, 2, 3, 0], items = { name = 'a' }",
+            "the code 0 of `d` breaks the order of the scale",
+        ),
+        (
+            "choices = ['a', 'b'], values = [1, 2], missing = 'c'",
+            "not on offer",
+        ),
+        (
+            "choices = ['a', 'b'], values = [1, 2], missing = ['a', 'b']",
+            "must leave some",
+        ),
         ("items = []", "must not be empty"),
         (
             "items = [{ name = 'a' }, { name = 'A' }]",

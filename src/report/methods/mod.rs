@@ -169,13 +169,28 @@ fn unfinished_trials(study: &Study) -> Option<String> {
 fn experimenters_part(study: &Study) -> Vec<String> {
     let scored = || study.sessions.iter().flat_map(|scores| scores.scored());
     let is_stopped = |score: &&TrialScore| score.trial.outcome == Some(Outcome::Stopped);
-    let stopped = scored().filter(is_stopped).count();
+    let stopped_in = |is_imported| {
+        let sessions = study.sessions.iter();
+        let of_kind = sessions.filter(|scores| scores.is_imported() == is_imported);
+        of_kind
+            .flat_map(|scores| scores.scored())
+            .filter(is_stopped)
+            .count()
+    };
+    let stopped = stopped_in(false);
+    let stopped_elsewhere = stopped_in(true);
     let repeated = scored().filter(|score| score.is_second_showing()).count();
     let mut sentences = Vec::new();
     if stopped > 0 {
         let trials = counted(stopped, "trial");
         sentences.push(format!(
             "The experimenter stopped {trials}, which the scores count as failed."
+        ));
+    }
+    if stopped_elsewhere > 0 {
+        let trials = counted(stopped_elsewhere, "imported trial");
+        sentences.push(format!(
+            "The scores count as failed {trials} that stopped short of the goal."
         ));
     }
     if repeated > 0 {

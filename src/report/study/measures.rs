@@ -98,7 +98,7 @@ const PEG_FULL: Measure = Measure {
 const COVERED: Measure = Measure {
     title: "Covered disk, per trial",
     quantity: Quantity::Count,
-    values: OfTrial(|trial| Some(trial.count(Reason::CoveredDisk) as f64)),
+    values: OfTrial(|trial| Some(trial.count(Reason::CoveredDisk)? as f64)),
 };
 
 /// The kinds that these puzzles have.

@@ -8,6 +8,7 @@ mod manipulations;
 mod measures;
 pub mod reliability;
 mod results;
+mod versions;
 
 use groups::Groups;
 use maud::{Markup, html};
@@ -75,6 +76,7 @@ pub fn section(study: &Study) -> Markup {
     html! {
         h2 { "Participants of " (study.name) }
         (enrolment::section(study))
+        (versions::section(study))
         (answers::sample(study))
         h2 { "Results of " (study.name) }
         (results::section(study))

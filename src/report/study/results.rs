@@ -55,6 +55,7 @@ fn how_to_read() -> Markup {
 
 fn results(groups: &Groups, blocks: &[Comparison], violations: &[Measure]) -> Markup {
     let drawn = &blocks[..blocks.len().min(MAX_DRAWN_BLOCKS)];
+    let mut cases = blocks.iter().flat_map(Comparison::cases);
     html! {
         h3 { "By group" }
         p.note {
@@ -72,8 +73,12 @@ fn results(groups: &Groups, blocks: &[Comparison], violations: &[Measure]) -> Ma
         h3 { "Learning over trials" }
         (learning(groups, drawn))
         h3 { "Violations by kind" }
-        (groups.dot_plots(violations, drawn))
-        (groups.table("violations", &["Block", "Visit"], violations, blocks))
+        @if cases.any(|case| case.trial.violations().is_some()) {
+            (groups.dot_plots(violations, drawn))
+            (groups.table("violations", &["Block", "Visit"], violations, blocks))
+        } @else {
+            p { "The imported logs do not record attempts that broke a rule." }
+        }
     }
 }
 

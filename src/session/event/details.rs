@@ -57,6 +57,9 @@ pub struct Header {
     /// It is the built-in session, which belongs to no researcher's study.
     #[serde(default)]
     pub is_free_play: bool,
+    /// Each group of its session file, with that group's earlier names.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub groups: BTreeMap<String, Vec<String>>,
 }
 
 /// Tells people apart: an ID is one person's only within a study and a cohort.

@@ -20,6 +20,9 @@ pub struct Presentation {
     pub exempt: bool,
     /// False for moves that were imported without times.
     pub timed: bool,
+    /// It was imported from a log that has no attempts that broke a rule.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub lacks_violations: bool,
     /// The running total of points at its start.
     #[serde(default)]
     pub earlier_points: i64,

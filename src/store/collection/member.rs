@@ -1,6 +1,6 @@
 //! One session of a data set, which may lie in several folders.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use super::tracing::Draws;
@@ -20,7 +20,10 @@ pub struct Member {
     pub visit: u32,
     pub origin: Origin,
     pub puzzles: BTreeSet<Puzzle>,
+    /// The name that its group has now.
     pub group: String,
+    /// Each group of its session file, with that group's earlier names.
+    pub(super) groups: BTreeMap<String, Vec<String>>,
     /// Why it is excluded.
     pub exclusion: Option<String>,
     /// Its visit was run more than once, and another session stands for it.
@@ -29,7 +32,7 @@ pub struct Member {
     pub(super) draws: Draws,
     pub(super) withdrawn_before: Option<usize>,
     codes: Option<Codes>,
-    started: Timestamp,
+    pub(super) started: Timestamp,
     /// How many the copy has that this was read from. A backup may lack the latest.
     amendments: usize,
 }
@@ -47,6 +50,7 @@ impl Member {
             origin: header.origin,
             puzzles: header.puzzles,
             group: header.group,
+            groups: header.groups,
             exclusion: entry.amendments.exclusion().map(String::from),
             is_superseded: false,
             claim,
@@ -126,6 +130,7 @@ impl Member {
             remarks.notes.push(Note::Session { folder, warning });
         }
         let mut scores = stored.into_amended_scores();
+        scores.header.group.clone_from(&self.group);
         scores.is_superseded = self.is_superseded;
         if let Some(codes) = &self.codes {
             scores.deidentify(codes, layout);

@@ -5,6 +5,7 @@ mod index;
 mod key;
 mod member;
 mod notes;
+mod renaming;
 mod tracing;
 
 use std::collections::BTreeSet;
@@ -96,6 +97,12 @@ impl Collection {
 
         let mut collection = index.select(selection.include, remarks);
         collection.sort();
+        let everybody = collection
+            .members
+            .iter_mut()
+            .chain(&mut collection.excluded);
+        let renamed = renaming::rename_groups(everybody.collect());
+        collection.remarks.notes.extend(renamed);
         collection.leave_out_shared_ids();
         collection.choose_among_repeats();
         let notes = notes::on_members(&collection.members);

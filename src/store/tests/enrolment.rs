@@ -9,7 +9,7 @@ use tempfile::tempdir;
 
 use super::support::{assert_refused, give, resume, session_after_one_move, solve};
 use crate::drive::{PreparedStudy, simulate};
-use crate::protocol::Balance;
+use crate::protocol::{Balance, Protocol};
 use crate::session::event::{Header, Origin};
 use crate::session::{Input, Screen};
 use crate::store::{
@@ -56,7 +56,7 @@ fn find(folder: &Path, id: &str, origin: Option<Origin>) -> Result<Person, Error
 }
 
 fn group_sizes(data: &Path) -> [usize; 3] {
-    let places = roster(data).places(Balance::Started);
+    let places = roster(data).places(&protocol(THREE_GROUPS).unwrap());
     ["x", "y", "z"].map(|group| places.members(Origin::Participant, group))
 }
 
@@ -203,8 +203,12 @@ fn a_correction_moves_a_session_in_the_roster_and_an_exclusion_frees_its_place()
 
     let group = &recorded.header.group;
     let holders = |balance| {
+        let study = Protocol {
+            balance,
+            ..protocol(THREE_GROUPS).unwrap()
+        };
         roster(data)
-            .places(balance)
+            .places(&study)
             .members(Origin::Simulated, group)
     };
     assert_eq!(holders(Balance::Completed), 1);

@@ -5,5 +5,6 @@ mod intrusions;
 mod live;
 mod random_input;
 mod recovery;
+mod renamed_groups;
 mod support;
 mod visits;

@@ -116,7 +116,7 @@ fn a_dropout_frees_their_place_only_where_the_study_asks_for_that() {
             } else {
                 assert_ne!(place(&third), place(&fourth), "{design}, {balance}");
             }
-            let places = roster(data.path()).places(study.balance);
+            let places = roster(data.path()).places(&study);
             let size_of = |group: &Group| places.members(Origin::Participant, &group.name);
             let counted: usize = study.groups.iter().map(size_of).sum();
             assert_eq!(counted, if is_freed { 4 } else { 5 });

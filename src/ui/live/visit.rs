@@ -48,7 +48,7 @@ impl RepeatedVisit {
         let visit = self.earlier.header.visit;
         let next = self.next_visit;
         let onwards = Button::new(format!("Start visit {next}"), Message::StartVisit(next));
-        let mut buttons = if self.standing == Standing::Unfinished {
+        let mut buttons = if self.earlier.can_be_resumed(self.standing) {
             let resume = Message::Resume(self.earlier.folder.clone());
             vec![Button::new("Resume it", resume).main(), onwards]
         } else {

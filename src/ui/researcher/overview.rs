@@ -1,5 +1,7 @@
 //! A table of what each group gets at each visit. Any line of it can be previewed.
 
+use std::cell::RefCell;
+
 use iced::widget::container;
 use iced::{Fill, Length, padding};
 
@@ -28,6 +30,8 @@ const PART_WIDTH: Length = Length::Fixed(180.0);
 pub struct Overview {
     rows: Rows,
     shows_trials: bool,
+    /// The blocks of each role whose drawn problems have been in view.
+    drawn: RefCell<Vec<(Role, Vec<Block>)>>,
 }
 
 /// What its controls do. A preview is for the screen around it to open.
@@ -50,6 +54,7 @@ impl Default for Overview {
         Overview {
             rows: Rows::new("overview", LINE_HEIGHT),
             shows_trials: false,
+            drawn: RefCell::default(),
         }
     }
 }
@@ -62,6 +67,11 @@ impl Overview {
             Message::Preview(role, cue) => return Some((role, cue)),
         }
         None
+    }
+
+    /// The study has been read again, and may have other problems now.
+    pub fn forget_problems(&mut self) {
+        self.drawn.get_mut().clear();
     }
 
     pub fn view<'a>(&self, kit: &Kit<'a, Message>, protocol: &Protocol) -> Element<'a, Message> {
@@ -84,9 +94,22 @@ impl Overview {
         let rows = self
             .rows
             .view(lines.len(), room, Message::Scrolled, |index| {
-                lines[index].view(kit, protocol)
+                lines[index].view(kit, protocol, self)
             });
         desk::column(8, [above.into(), desk::table(header, rows)]).into()
+    }
+
+    /// A trial as the role gets it. The problems of a block that is drawn anew differ between visits.
+    fn trial(&self, protocol: &Protocol, role: Role, block: &Block, index: usize) -> TrialPlan {
+        let mut drawn = self.drawn.borrow_mut();
+        if block.is_drawn_anew() && !drawn.iter().any(|(known, _)| *known == role) {
+            // A study that could run out of problems in its planned visits has been refused.
+            drawn.push((role, role.blocks(protocol).unwrap_or_default()));
+        }
+        let of_role = drawn.iter().filter(|(known, _)| *known == role);
+        let mut blocks = of_role.flat_map(|(_, blocks)| blocks);
+        let own = blocks.find(|own| block.is_drawn_anew() && own.name == block.name);
+        own.unwrap_or(block).trials[index].clone()
     }
 
     fn lines<'p>(&self, protocol: &'p Protocol) -> Vec<Line<'p>> {
@@ -110,7 +133,12 @@ impl Overview {
 }
 
 impl Line<'_> {
-    fn view<'a>(self, kit: &Kit<'a, Message>, protocol: &Protocol) -> Element<'a, Message> {
+    fn view<'a>(
+        self,
+        kit: &Kit<'a, Message>,
+        protocol: &Protocol,
+        overview: &Overview,
+    ) -> Element<'a, Message> {
         let named = |name: &str| desk::cell(text(name), PART_WIDTH);
         let (who, part, facts, preview) = match self {
             Line::Session(role) => (
@@ -126,7 +154,7 @@ impl Line<'_> {
                 Message::Preview(role, Cue::InBlock(block.name.clone(), INSTRUCTIONS.name, 0)),
             ),
             Line::Trial(role, block, index) => {
-                let trial = &block.trials[index];
+                let trial = &overview.trial(protocol, role, block, index);
                 let problem = trial.hardest();
                 let picture = |state| board::picture(kit, problem.rules(), state, 76.0, 32.0);
                 let pictures = desk::row([

@@ -1,6 +1,7 @@
 //! The font of a session, and whether this machine can draw its text.
 
 use std::collections::BTreeSet;
+use std::ops::RangeInclusive;
 use std::sync::{PoisonError, RwLockWriteGuard};
 
 use iced::Font;
@@ -8,22 +9,24 @@ use iced::advanced::graphics::text::cosmic_text::{self, AttrsList, ShapeLine, Sh
 use iced::advanced::graphics::text::{FIRA_SANS_REGULAR, FontSystem, font_system, to_attributes};
 use iced::font::{Style, Weight};
 
+use crate::language::markdown;
+use crate::protocol::{Fault, Location};
+
 /// It is built in, and covers Latin, Greek and Cyrillic. The system's fonts fill in the rest.
 pub const USUAL: Font = Font::with_name("Fira Sans");
 
 const MAX_CHARACTERS_NAMED: usize = 5;
+
+/// These characters mean nothing outside the font that they were typed in.
+const PRIVATE_USE: RangeInclusive<char> = '\u{e000}'..='\u{f8ff}';
 
 /// Why a session's text cannot be drawn.
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum FontError {
     #[error("the font {0} is missing or damaged")]
     Damaged(String),
-    #[error(
-        "this machine has no font for some of the session's text, such as {}. Install one (the \
-         Noto fonts cover most scripts), or name a font file with `font` under [appearance]",
-        with_codes(.0)
-    )]
-    MissingCharacters(Vec<char>),
+    #[error("{}", lines(.0))]
+    MissingCharacters(Vec<Fault>),
 }
 
 /// Lists the system's fonts while the window opens.
@@ -50,25 +53,63 @@ pub fn load(name: &str, bytes: &[u8]) -> Result<Font, FontError> {
     })
 }
 
-pub fn check<'a>(font: Font, texts: impl Iterator<Item = &'a str>) -> Result<(), FontError> {
-    let unusual: BTreeSet<char> = texts
-        .flat_map(str::chars)
+/// A fault for each of the first few characters of these Markdown texts that no font has.
+/// `own_fonts` are the study's files, and `locate` says where a character stands.
+pub fn missing_characters<'a>(
+    own_fonts: &[&[u8]],
+    texts: impl Iterator<Item = &'a str>,
+    locate: impl Fn(char) -> Location,
+) -> Vec<Fault> {
+    let shown: String = texts.map(|text| markdown::parse(text).words()).collect();
+    let mut missing: BTreeSet<char> = shown
+        .chars()
         .filter(|character| !character.is_ascii() && !character.is_whitespace())
         .collect();
     // Most sessions need only the built-in font, and so need not wait for the system's.
-    let mut built_in =
-        cosmic_text::FontSystem::new_with_locale_and_db(String::new(), database(FIRA_SANS_REGULAR));
-    let missing: Vec<char> = unusual
-        .into_iter()
-        .filter(|&character| !can_draw(&mut built_in, USUAL, character))
-        .filter(|&character| !can_draw(system().raw(), font, character))
-        .take(MAX_CHARACTERS_NAMED)
-        .collect();
+    let mut built_in = shaper(database(FIRA_SANS_REGULAR));
+    missing.retain(|&character| !can_draw(&mut built_in, character));
     if missing.is_empty() {
-        Ok(())
-    } else {
-        Err(FontError::MissingCharacters(missing))
+        return vec![];
     }
+    let mut available = shaper(installed_and(own_fonts));
+    missing
+        .into_iter()
+        .filter(|&character| !can_draw(&mut available, character))
+        .take(MAX_CHARACTERS_NAMED)
+        .map(|character| Fault {
+            location: locate(character),
+            message: advice_on(character),
+        })
+        .collect()
+}
+
+/// It leaves out the fonts that other studies have loaded, which a later run would not have.
+fn installed_and(own_fonts: &[&[u8]]) -> fontdb::Database {
+    let mut fonts = fontdb::Database::new();
+    for face in system().raw().db().faces() {
+        if !matches!(face.source, fontdb::Source::Binary(_)) {
+            fonts.push_face_info(face.clone());
+        }
+    }
+    for bytes in own_fonts.iter().chain(&[FIRA_SANS_REGULAR]) {
+        fonts.load_font_data(bytes.to_vec());
+    }
+    fonts
+}
+
+fn advice_on(character: char) -> String {
+    let code = u32::from(character);
+    if PRIVATE_USE.contains(&character) {
+        return format!(
+            "the text has U+{code:04X}, a sign of a font such as Wingdings that came along when it \
+             was pasted: delete it, or type the sign again"
+        );
+    }
+    format!(
+        "this machine has no font for some of the session's text: {character} (U+{code:04X}). \
+         Install one (the Noto fonts cover most scripts), or name a font file with `font` under \
+         [appearance]"
+    )
 }
 
 fn weight(fontdb::Weight(number): fontdb::Weight) -> Weight {
@@ -85,10 +126,17 @@ fn weight(fontdb::Weight(number): fontdb::Weight) -> Weight {
     }
 }
 
-fn with_codes(characters: &[char]) -> String {
-    let with_code = |&character: &char| format!("{character} (U+{:04X})", u32::from(character));
-    let named: Vec<String> = characters.iter().map(with_code).collect();
-    named.join(", ")
+fn lines(faults: &[Fault]) -> String {
+    let line = |Fault { location, message }: &Fault| match location {
+        Location::WholeFile => message.clone(),
+        Location::Line { number, .. } => format!("{message}. It is in line {number}"),
+        Location::Table(place) => format!("{message}. It is in {place}"),
+    };
+    Vec::from_iter(faults.iter().map(line)).join("\n")
+}
+
+fn shaper(fonts: fontdb::Database) -> cosmic_text::FontSystem {
+    cosmic_text::FontSystem::new_with_locale_and_db(String::new(), fonts)
 }
 
 fn database(font: &[u8]) -> fontdb::Database {
@@ -103,10 +151,11 @@ fn system() -> RwLockWriteGuard<'static, FontSystem> {
         .unwrap_or_else(PoisonError::into_inner)
 }
 
-fn can_draw(system: &mut cosmic_text::FontSystem, font: Font, character: char) -> bool {
+/// Any font of the system fills in for the usual one.
+fn can_draw(system: &mut cosmic_text::FontSystem, character: char) -> bool {
     const TAB_WIDTH: u16 = 4;
     const NO_GLYPH: u16 = 0;
-    let attributes = AttrsList::new(&to_attributes(font));
+    let attributes = AttrsList::new(&to_attributes(USUAL));
     let text = character.to_string();
     let line = ShapeLine::new(system, &text, &attributes, Shaping::Advanced, TAB_WIDTH);
     line.spans
@@ -122,9 +171,9 @@ mod tests {
 
     #[test]
     fn text_that_no_font_has_is_named() {
-        assert!(check(USUAL, ["Größe, żółć, ığ, Привет…"].into_iter()).is_ok());
-        let missing = check(USUAL, ["a \u{50000}"].into_iter()).unwrap_err();
-        assert!(missing.to_string().contains("U+50000"));
+        let missing = |text| missing_characters(&[], [text].into_iter(), |_| Location::WholeFile);
+        assert_eq!(missing("\u{f0b7}\tGröße, żółć, ığ, Привет…"), []);
+        assert!(missing("a \u{50000}")[0].message.contains("U+50000"));
         let damaged = load("own.ttf", b"\0\x01\0\0 cut short").unwrap_err();
         assert!(damaged.to_string().contains("own.ttf"));
     }

@@ -9,7 +9,9 @@ use super::fonts::{self, FontError};
 use super::gallery::Gallery;
 use super::palette::Palette;
 use crate::language::Words;
-use crate::protocol::{Appearance, Assets, Bindings, Plan, Protocol, Setup, Style};
+use crate::protocol::{
+    Appearance, Assets, Bindings, Fault, Location, Plan, Protocol, Setup, Style,
+};
 
 /// How a screen looks and speaks. The default is the researcher's: English, and the light theme.
 #[derive(Clone)]
@@ -58,9 +60,18 @@ impl Look {
 
     /// Checked for the words of every group.
     pub fn of_study(protocol: &Protocol) -> Result<Look, FontError> {
+        refuse_any(Look::faults_of_study(protocol))?;
         let source = &protocol.source;
         let attached = |name: &str| Some(&**source.attached.get(name)?);
-        Look::checked(&protocol.everything(), source.assets.clone(), attached)
+        Look::loaded(&protocol.everything(), source.assets.clone(), attached)
+    }
+
+    /// The places in a session file whose words this machine cannot draw.
+    pub fn faults_of_study(protocol: &Protocol) -> Vec<Fault> {
+        let source = &protocol.source;
+        let attached = |name: &str| Some(&**source.attached.get(name)?);
+        let locate = |character| source.location_of(character);
+        missing_characters(&protocol.everything(), attached, locate)
     }
 
     /// Refuses a plan whose words this machine cannot draw. `attached` gives a file that the
@@ -70,17 +81,22 @@ impl Look {
         assets: Assets,
         attached: impl Fn(&str) -> Option<&'a [u8]>,
     ) -> Result<Look, FontError> {
+        let look = Look::loaded(plan, assets, &attached)?;
+        refuse_any(missing_characters(plan, attached, |_| Location::WholeFile))?;
+        Ok(look)
+    }
+
+    fn loaded<'a>(
+        plan: &Plan,
+        assets: Assets,
+        attached: impl Fn(&str) -> Option<&'a [u8]>,
+    ) -> Result<Look, FontError> {
         let mut loaded = BTreeMap::new();
         for name in plan.fonts() {
             let font = fonts::load(&name, attached(&name).unwrap_or_default())?;
             loaded.insert(name, font);
         }
-        let look = Look::with_fonts(&plan.setup, assets, loaded);
-        let wording = plan.wording();
-        let own_words = wording.iter().map(String::as_str);
-        // Any font that has been loaded fills in for the others, so one check serves them all.
-        fonts::check(look.font, look.words.all().chain(own_words))?;
-        Ok(look)
+        Ok(Look::with_fonts(&plan.setup, assets, loaded))
     }
 
     pub fn restyle(&mut self, style: &Style) {
@@ -122,5 +138,24 @@ impl Look {
             is_desk: false,
             study,
         }
+    }
+}
+
+fn missing_characters<'a>(
+    plan: &Plan,
+    attached: impl Fn(&str) -> Option<&'a [u8]>,
+    locate: impl Fn(char) -> Location,
+) -> Vec<Fault> {
+    let own_fonts = Vec::from_iter(plan.fonts().iter().filter_map(|name| attached(name)));
+    let mut wording = plan.wording();
+    wording.extend(plan.setup.words().all().map(String::from));
+    fonts::missing_characters(&own_fonts, wording.iter().map(String::as_str), locate)
+}
+
+fn refuse_any(faults: Vec<Fault>) -> Result<(), FontError> {
+    if faults.is_empty() {
+        Ok(())
+    } else {
+        Err(FontError::MissingCharacters(faults))
     }
 }

@@ -200,7 +200,7 @@ fn bids_holds_names_as_they_were_written() {
 }
 
 #[test]
-fn a_group_whose_name_changes_case_keeps_its_count_and_is_pointed_out() {
+fn a_group_whose_name_changes_case_stays_one_group() {
     let lab = Lab::new();
     for (name, participants) in [("Control", 4), ("control", 2)] {
         let study = format!(
@@ -218,7 +218,7 @@ fn a_group_whose_name_changes_case_keeps_its_count_and_is_pointed_out() {
     groups.sort();
     assert_eq!(
         groups,
-        ["Control", "Control", "control", "other", "other", "other"]
+        ["control", "control", "control", "other", "other", "other"]
     );
 }
 
@@ -240,4 +240,23 @@ fn any_number_of_cores_writes_the_same_bytes() {
         ids,
         Vec::from_iter((1..=70).map(|number| format!("SIM{number:03}")))
     );
+}
+
+/// The shell's limit on a file's size fails a write just as a full disk does.
+#[test]
+#[cfg(target_os = "linux")]
+fn a_disk_that_fills_up_fails_every_format_with_its_cause_and_leaves_nothing() {
+    let lab = simulated_lockout_study(6);
+    for format in FORMATS {
+        // A small limit stops the first rows, and a larger one only the last.
+        for blocks in [1, 8] {
+            let export = format!("export data --out out --format {format}");
+            let script = format!("trap '' XFSZ; ulimit -f {blocks}; exec \"$0\" {export}");
+            run(lab
+                .command("sh")
+                .args(["-c", &script, crate::support::HANOI]))
+            .fails(1, "File too large");
+            assert!(files(&lab.path("out")).is_empty(), "{format}");
+        }
+    }
 }

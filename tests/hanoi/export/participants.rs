@@ -23,12 +23,73 @@ fn the_wide_table_has_the_scores_of_each_visit_and_block() {
         lab.rows("out/wide.csv", columns),
         ["007,a,3,2,1,2000.000,1,600.000", "P2,b,,,,,,700.000"]
     );
-    let described = lab.rows("out/wide-codebook.csv", "column").join(",");
+    let described = lab.rows("out/wide-codebook.csv", "column").join("\",\"");
     assert_eq!(
         first_lines(&lab.read("out/wide.csv"), 1),
-        format!("\u{feff}{described}\r\n")
+        format!("\u{feff}\"{described}\"\r\n")
     );
     assert!(!described.contains("warm") && !described.contains("probe"));
+}
+
+#[test]
+fn the_wide_table_has_each_level_of_a_tag_and_the_answers_after_trials() {
+    let lab = Lab::new();
+    lab.write(
+        "s.toml",
+        "settings.trial_questions = [{ name = 'sure' }, { name = 'way', choices = ['plan', 'guess'] }]
+         [[block]]
+         name = 'warm'
+         practice = true
+         trials = { disks = 1, tags.load = 'low' }
+         [[block]]
+         name = 'test'
+         trials = [{ disks = 2, tags.load = 'low' }, { disks = 3, tags.load = 'high' }, { disks = 3, tags.load = 'high' }]",
+    );
+    lab.hanoi("simulate s.toml --participants 1").ok();
+    lab.hanoi("export data --out out").ok();
+    lab.hanoi("export data --out out --format wide").ok();
+    let numbers = |table, column| -> Vec<f64> {
+        let cells = lab.rows(table, column).join(",");
+        cells.split(',').map(|cell| cell.parse().unwrap()).collect()
+    };
+    let moves = numbers("out/trials.csv", "moves");
+    assert_eq!(
+        numbers(
+            "out/wide.csv",
+            "moves_tag_load_low_v1 moves_tag_load_high_v1"
+        ),
+        [moves[1], moves[2] + moves[3]]
+    );
+    let sure = numbers("out/trials.csv", "answer_sure");
+    let means = "answer_sure_mean_warm_v1 answer_sure_mean_tag_load_low_v1 answer_sure_mean_tag_load_high_v1";
+    assert_eq!(
+        numbers("out/wide.csv", means),
+        [sure[0], sure[1], (sure[2] + sure[3]) / 2.0]
+    );
+    let ways = lab.rows("out/trials.csv", "answer_way");
+    let planned = ways[1..].iter().filter(|way| *way == "plan").count() as f64;
+    assert_eq!(
+        numbers("out/wide.csv", "answer_way_plan_v1 answer_way_guess_v1"),
+        [planned, 3.0 - planned]
+    );
+}
+
+#[test]
+fn the_wide_table_and_the_report_say_who_got_which_version() {
+    let lab = Lab::new();
+    for disks in [1, 2] {
+        lab.write("s.toml", format!("block.trials.disks = {disks}"));
+        lab.hanoi("simulate s.toml --participants 1").ok();
+    }
+    lab.hanoi("export data --out out --format wide").ok();
+    let versions = lab.rows("out/wide.csv", "session_file_sha256_v1");
+    assert_ne!(versions[0], versions[1]);
+    lab.hanoi("report data --out report.html").ok();
+    let page = lab.read("report.html");
+    for (version, id) in versions.iter().zip(["SIM001", "SIM002"]) {
+        let (_, after) = page.split_once(&format!("<td>{version:.8}</td>")).unwrap();
+        assert!(after.split_once("</tr>").unwrap().0.contains(id));
+    }
 }
 
 #[test]

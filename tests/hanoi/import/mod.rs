@@ -1,6 +1,9 @@
 //! Logs from elsewhere: their structure, their notations and their flaws.
 
+mod endings;
 mod pebl;
+mod storing;
+mod times;
 
 use rust_xlsxwriter::{Format, Workbook};
 
@@ -52,13 +55,13 @@ fn blocks_practice_tags_tries_and_outcomes_are_kept() {
             "2,test,0,1,high,time_limit,0,60000.000",
             "3,test,0,2,high,solved,1,3000.000",
             "4,other,0,1,low,gave_up,0,",
-            "5,test,0,1,low,unfinished,,1000.000",
+            "5,test,0,1,low,stopped,0,",
             "6,test,0,2,low,solved,1,1000.000",
         ]
     );
     assert_eq!(
         lab.rows("out/summary.csv", "trials problems problems_solved"),
-        ["4,3,2"]
+        ["5,3,2"]
     );
 }
 
@@ -346,21 +349,55 @@ fn what_is_taken_for_granted_is_said_once() {
 }
 
 #[test]
-fn what_may_not_be_meant_is_stored_with_a_warning() {
-    let lab = lab_with(
-        "participant_id,block,trial,start,goal,state_after,drop_s\n\
-         P1,Practice,1,A,B,C,0:25\nP1,,1,,,B,10:27\nP1,,2,A,B,C,0:03\n\
-         P2,test,1,A,B,C,2\nP2,,1,,,B,3\nP2,,2,A,B,C,62\nP2,,2,,,B,63\nP2,,3,A,B,C,122\nP2,,3,,,B,123",
+fn names_that_differ_only_in_case_are_one_in_a_table_and_across_imports() {
+    let header = "participant_id,visit,block,tag_load,trial,start,goal,state_after";
+    let lab = imported(format!(
+        "{header}\nP1,1,test,high,1,A,B,C\nP1,1,Test,High,1,,,B\nP2,1,TEST,low,1,A,B,B\np2,2,test,HIGH,1,A,B,B"
+    ));
+    lab.write("u.csv", format!("{header}\nP3,1,Test,Low,1,A,B,B"));
+    import_all(&lab, "u.csv").says("`Test` is taken for `test`");
+    assert_eq!(
+        lab.rows(
+            "out/trials.csv",
+            "participant_id visit block tag_load moves"
+        ),
+        [
+            "P1,1,test,high,2",
+            "P2,1,test,low,1",
+            "P2,2,test,high,1",
+            "P3,1,test,low,1"
+        ]
     );
-    import_all(&lab, "t.csv")
-        .says("the block `practice` is scored")
-        .says("row 3, column `drop_s`: this move took 602 s")
-        .says("no score has the 1 trial that stopped short with no `outcome`, as in row 4")
-        .says("row 7, column `drop_s`: each trial's times go on from the last one's");
-    assert_eq!(lab.rows("out/moves.csv", "drop_ms").len(), 9);
 
+    lab_with(format!("{header}\nP1,1,a,x,1,A,B,B\np1,1,a,x,2,A,B,B"))
+        .hanoi("import t.csv")
+        .fails(
+            2,
+            "P1 and p1 differ only in case, and have different trials",
+        );
+}
+
+#[test]
+fn a_block_named_practice_is_not_scored_unless_its_rows_say_so() {
+    let lab = imported(
+        "participant_id,block,practice,trial,start,goal,state_after\n\
+         P1,Practice,,1,A,B,B\nP2,Practice,no,1,A,B,B",
+    );
+    assert_eq!(lab.rows("out/summary.csv", "trials"), ["0", "1"]);
+}
+
+#[test]
+fn a_table_of_boards_leaves_violations_empty() {
+    let lab = imported("participant_id,trial,start,goal,state_after\nP1,1,A,B,B");
+    let kinds = "violations violations_larger_on_smaller violations_covered_disk";
+    assert_eq!(lab.rows("out/trials.csv", kinds), [",,"]);
+    assert_eq!(
+        lab.rows("out/summary.csv", "violations violations_per_trial"),
+        [","]
+    );
     lab.hanoi("report data --out report.html").ok();
-    let page = lab.read("report.html");
-    assert!(page.contains("1 trial unfinished, and in no score"));
-    assert!(page.contains("The scores leave out 1 of the 5 test trials"));
+    assert!(
+        lab.read("report.html")
+            .contains("do not record attempts that broke a rule")
+    );
 }

@@ -3,7 +3,7 @@
 use std::fs;
 
 use super::import_all;
-use crate::support::Lab;
+use crate::support::{Lab, first_lines, run};
 
 /// The second trial has a disk put back, and the third was cut.
 const HANOI: &str = "\
@@ -64,9 +64,7 @@ fn lab_with_folders() -> Lab {
 #[test]
 fn hanoi_and_london_come_with_their_boards_and_times() {
     let lab = lab_with_folders();
-    import_all(&lab, "pebl --from pebl")
-        .says("that is 3 2 1 in 1 log")
-        .says("Taken as time_limit: 1 trial");
+    import_all(&lab, "pebl --from pebl --capacities 3,2,1").says("Taken as time_limit: 1 trial");
     assert_eq!(
         lab.rows(
             "out/trials.csv",
@@ -99,47 +97,116 @@ fn hanoi_and_london_come_with_their_boards_and_times() {
             "3,B,C,legal,GR/0/B,1100.000,1100.000",
         ]
     );
-    // PEBL does not log when a disk is lifted.
+    // PEBL logs neither when a disk is lifted nor a drop that it refuses.
     assert_eq!(
-        lab.rows("out/summary.csv", "mean_first_move_ms problems"),
-        [",2", ",3"]
+        lab.rows(
+            "out/summary.csv",
+            "mean_first_move_ms violations problems status"
+        ),
+        [",,2,interrupted", ",,3,completed"]
     );
+    let quit = lab.sessions("data").remove(0);
+    run(lab.hanoi_command("resume").arg(quit)).fails(2, "was imported");
     lab.hanoi("report data --out report.html").ok();
 }
 
+/// Eight moves, which are the fewest on pegs of 3, 2 and 1. With room on every peg, three would do.
+fn lab_with_a_detour() -> Lab {
+    let boards = "|1|3|2| ||31|2| |2|31|| |21|3|| |21||3| |2|1|3| ||12|3| |3|12|| |3|1|2|";
+    let mut log = "sub,trial,current,end,step,tries,trialtime\n".to_owned();
+    for (step, board) in boards.split(' ').enumerate() {
+        log += &format!("7,1,{board},|3|1|2|,{step},1,{}\n", 900 * step);
+    }
+    let lab = Lab::new();
+    lab.write("tol-7.csv", log);
+    lab
+}
+
+fn write_summary_with_minimum(lab: &Lab, shortest: i32) {
+    let summary = format!("sub,trial,shortest,success,tries\n7,1,{shortest},1,1");
+    lab.write("tol-summary-7.csv", summary);
+}
+
 #[test]
-fn capacities_are_the_tightest_that_hold_every_board_unless_they_are_given() {
-    let header = LONDON.lines().next().unwrap();
-    for (start, goal, flag, capacities) in [
-        ("|1||23|", "||1|23|", "", "1 2 3"),
-        ("||123||", "|3|12||", "", "5 5 5"),
-        ("|1|2|3|", "|12||3|", "--capacities 3,3,3", "3 3 3"),
+fn capacities_are_asked_for_unless_the_boards_and_the_minima_leave_one_answer() {
+    let lab = lab_with_a_detour();
+    let question = "could have had 3,2,1 or 5,5,5. Say which with --capacities";
+    lab.hanoi("import . --from pebl").fails(2, question);
+    write_summary_with_minimum(&lab, -1);
+    lab.hanoi("import . --from pebl").fails(2, question);
+    write_summary_with_minimum(&lab, 3);
+    lab.hanoi("import . --from pebl --capacities 3,2,1")
+        .fails(2, "are those of 5,5,5");
+
+    for (shortest, flag, scores) in [
+        (3, "", "5 5 5,5"),
+        (8, "", "3 2 1,0"),
+        (0, "--capacities 3,3,3", "3 3 3,5"),
     ] {
-        let lab = Lab::new();
-        let log = format!(
-            "{header}\n1,1,3,{start},{goal},0,0,1,0,0,0,0,0\n1,1,3,{goal},{goal},1,0,1,3,900,900,900,1"
-        );
-        lab.write("log.csv", log);
-        import_all(&lab, &format!("log.csv --from pebl {flag}"));
+        let lab = lab_with_a_detour();
+        write_summary_with_minimum(&lab, shortest);
+        import_all(&lab, &format!("tol-7.csv --from pebl {flag}"));
         assert_eq!(
-            lab.rows("out/trials.csv", "capacities optimal"),
-            [format!("{capacities},1")]
+            lab.rows("out/trials.csv", "capacities excess_moves"),
+            [scores]
         );
     }
 }
 
 #[test]
-fn a_log_with_a_row_lost_or_a_run_appended_is_refused() {
+fn a_ball_that_was_dropped_after_the_time_ran_out_solves_nothing_whatever_the_files_are_called() {
+    let lab = Lab::new();
+    let log = "sub,trial,current,end,step,tries,trialtime,done\n\
+               8,1,||123||,|3|12||,0,1,0,0\n8,1,|3|12||,|3|12||,1,1,TIME,1";
+    // The names say nothing of which summary is whose.
+    for (visit, time, success) in [(1, "15000", 0), (2, "1400", 1)] {
+        lab.write(&format!("T{visit}_P8_Tol.csv"), log.replace("TIME", time));
+        let summary = format!("sub,trial,success,tries,time\n8,1,{success},1,{time}");
+        lab.write(&format!("scores {}.csv", 3 - visit), summary);
+    }
+    lab.hanoi("import . --from pebl")
+        .fails(2, "by themselves with --visit");
+    import_all(&lab, "T1_P8_Tol.csv --from pebl");
+    import_all(&lab, "T2_P8_Tol.csv --from pebl --visit 2");
+    assert_eq!(
+        lab.rows("out/trials.csv", "visit outcome solved moves"),
+        ["1,time_limit,0,0", "2,solved,1,1"]
+    );
+}
+
+#[test]
+fn a_run_after_a_quit_one_repeats_its_visit_and_one_after_a_finished_one_is_the_next() {
+    let (header, quit) = HANOI.split_once('\n').unwrap();
+    let quit_between_trials = first_lines(quit, 4);
+    let finished =
+        first_lines(quit, 7) + "101,3,1,1,2,0,18000,0,0,0\n101,3,1,2,2,1,19000,1000,1000,1\n";
+    let lab = Lab::new();
+    let log = format!("{header}\n{quit}{quit_between_trials}{finished}{finished}");
+    fs::create_dir(lab.path("logs")).unwrap();
+    lab.write("logs/T0_P101_Toh.csv", &log);
+    lab.write("logs/backup.csv", first_lines(&log, 5));
+    import_all(&lab, "logs --from pebl")
+        .says("is stored as visit 2")
+        .says("counts once");
+    assert_eq!(
+        lab.rows("out/summary.csv", "visit status trials superseded"),
+        [
+            "1,completed,3,0",
+            "1,interrupted,2,1",
+            "1,interrupted,1,1",
+            "2,completed,3,0"
+        ]
+    );
+}
+
+#[test]
+fn a_log_with_a_row_lost_or_changed_is_refused() {
     let (_, rows) = HANOI.split_once('\n').unwrap();
     for (log, cause) in [
         (HANOI.replace(rows, ""), "no log has a trial"),
         (
             HANOI.replace("101,1,2,32,33,2,11000,3000,900,0\n", ""),
             "row 4, column `step`: step 2",
-        ),
-        (
-            format!("{HANOI}{rows}"),
-            "row 10, column `trial`: this trial began in row 2",
         ),
         (
             HANOI.replace(",32,", ",22,"),

@@ -177,3 +177,25 @@ fn an_import_in_which_failures_end_the_block_has_no_split_half() {
     let within = report_table(&imported(&table), "consistency");
     assert!(within[0][4].contains("a stopping rule"), "{within:?}");
 }
+
+#[test]
+fn imported_trials_that_have_no_row_are_not_taken_for_a_stopping_rule() {
+    let mut draws = Draws(ChaCha8Rng::seed_from_u64(2));
+    let mut table = "participant_id,trial,problem,start,goal,state_after,outcome\n".to_owned();
+    for person in 0..PEOPLE {
+        let skill = draws.even();
+        for trial in 1..=PROBLEMS {
+            let ending = if draws.even() < skill {
+                "B,"
+            } else {
+                "C,time_limit"
+            };
+            if draws.even() > 0.02 {
+                table += &format!("P{person},{trial},p{trial},A,B,{ending}\n");
+            }
+        }
+    }
+    let within = report_table(&imported(&table), "consistency");
+    // A true variance of 1/12, and one of 1/6 in each of the eight trials.
+    assert_estimates(&within[0][4], 0.8);
+}

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use crate::drive::import::ANY_LOG;
-use crate::drive::import::cells::{self, filled, optional};
+use crate::drive::import::cells::{self, filled, optional, shared};
 use crate::drive::import::fault::{Cause, Fault};
 use crate::drive::import::findings::Findings;
 use crate::drive::import::record::Source;
@@ -28,6 +28,8 @@ const COLUMNS: &[&str] = &[
     "drop_s",
     "pickup_ms",
     "pickup_s",
+    "trial_start_ms",
+    "trial_start_s",
     "visit",
     "group",
     "block",
@@ -35,6 +37,7 @@ const COLUMNS: &[&str] = &[
     "try_number",
     "problem",
     "move_limit",
+    "time_limit_s",
     "outcome",
     "puzzle",
     "pegs",
@@ -44,24 +47,32 @@ const COLUMNS: &[&str] = &[
 pub const EXPECTED: Expected = Expected {
     known: COLUMNS,
     essential: &["from_peg", "to_peg", "state_after"],
-    decimal_columns: &["drop_ms", "drop_s", "pickup_ms", "pickup_s"],
+    decimal_columns: &[
+        "drop_ms",
+        "drop_s",
+        "pickup_ms",
+        "pickup_s",
+        "trial_start_ms",
+        "trial_start_s",
+        "time_limit_s",
+    ],
     prefix: Some(tags::PREFIX),
-    time_columns: &["drop_s", "pickup_s"],
+    time_columns: &["drop_s", "pickup_s", "trial_start_s", "time_limit_s"],
     ..ANY_LOG
 };
 
 /// Where a table has both columns of a pair, the second is left out.
-const ALTERNATIVES: [(&str, &str); 3] = [
+const ALTERNATIVES: [(&str, &str); 4] = [
     ("from_peg", "state_after"),
     ("drop_ms", "drop_s"),
     ("pickup_ms", "pickup_s"),
+    ("trial_start_ms", "trial_start_s"),
 ];
 
 /// How one table's rows are read.
 pub struct Reading {
     pub source: Arc<Source>,
-    /// It has `state_after` in place of the two pegs.
-    pub has_boards: bool,
+    pub start_column: &'static str,
     /// Columns that it has, but that are left out.
     pub unread: Vec<&'static str>,
     pub mark: DecimalMark,
@@ -116,24 +127,33 @@ impl Reading {
             board_column: "state_after",
             drop_column: in_either_unit("drop_ms", "drop_s"),
             pickup_column: in_either_unit("pickup_ms", "pickup_s"),
+            has_only_boards: has_boards,
         };
         Some(Reading {
             source: Arc::new(source),
-            has_boards,
+            start_column: in_either_unit("trial_start_ms", "trial_start_s"),
             unread,
             mark: table.decimal_mark,
             capacities,
         })
     }
 
-    /// In the unit that the column's name ends in.
     pub fn time(&self, row: &Row, column: &'static str) -> Result<Option<Micros>, Fault> {
-        let read = if column.ends_with("_ms") {
-            cells::milliseconds
+        optional(row, column, |cell| self.in_unit_of(column, cell))
+    }
+
+    /// A time that belongs to all of a trial's rows.
+    pub fn shared_time(&self, rows: &[Row], column: &'static str) -> Result<Option<Micros>, Fault> {
+        shared(rows, column, |cell| self.in_unit_of(column, cell))
+    }
+
+    /// A column's name ends in its unit.
+    fn in_unit_of(&self, column: &str, cell: &Cell) -> Result<Micros, Cause> {
+        if column.ends_with("_ms") {
+            cells::milliseconds(cell, self.mark)
         } else {
-            cells::seconds
-        };
-        optional(row, column, |cell| read(cell, self.mark))
+            cells::seconds(cell, self.mark)
+        }
     }
 }
 

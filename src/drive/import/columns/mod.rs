@@ -6,7 +6,7 @@ mod remarks;
 mod trial;
 
 use std::collections::HashMap;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use header::{EXPECTED, Reading};
 use remarks::Remarks;
@@ -15,42 +15,49 @@ use trial::OpenTrial;
 use super::cells::{self, optional, required};
 use super::findings::Findings;
 use super::record::{RecordedTrial, TrialKey, Whose};
+use super::spelling::Spellings;
 use super::visits::Visits;
-use super::{Error, open};
+use super::{Error, Request, open};
 use crate::table::{Row, Table};
-use crate::tower::Capacities;
 
 /// The trials of all the files, each file's in the order of their first rows.
 pub fn read(
-    files: &[PathBuf],
-    capacities: Option<Capacities>,
+    request: &Request,
+    spellings: &mut Spellings,
     findings: &mut Findings,
 ) -> Result<Vec<RecordedTrial>, Error> {
     let mut trials = Vec::new();
-    for file in files {
+    for file in &request.tables {
         if file.is_dir() {
             return Err(Error::Folder(file.clone()));
         }
         if let Some(table) = open(file, &EXPECTED, findings)?
-            && let Some(reading) = Reading::of(file, &table, capacities, findings)
+            && let Some(reading) = Reading::of(file, &table, request.capacities, findings)
         {
-            trials.extend(read_rows(&table, &reading, findings));
+            let visits = Visits::new(request.visit);
+            trials.extend(read_rows(&table, &reading, visits, spellings, findings));
         }
     }
     Ok(trials)
 }
 
 /// The rows of different sessions may be mixed, so each has a trial that is still being read.
-fn read_rows(table: &Table, reading: &Reading, findings: &mut Findings) -> Vec<RecordedTrial> {
+fn read_rows(
+    table: &Table,
+    reading: &Reading,
+    mut visits: Visits,
+    spellings: &mut Spellings,
+    findings: &mut Findings,
+) -> Vec<RecordedTrial> {
     let file = &reading.source.file;
     let mut remarks = Remarks::default();
-    let mut visits = Visits::default();
     let mut open_trials = HashMap::<Whose, OpenTrial>::new();
     let mut trials = Vec::new();
     for mut row in table.rows() {
         row.cells
             .retain(|(column, _)| !reading.unread.contains(column));
         remarks.look_at(&row, table);
+        spellings.unify(&mut row, file, findings);
         let Some(whose) = findings.checked(file, visits.whose(&row, "participant_id")) else {
             continue;
         };

@@ -39,7 +39,7 @@ impl Remarks {
         }
         if filled(row, "outcome").is_some_and(|cell| !is_known_outcome(&cell.text)) {
             self.add("outcome", || format!(
-                "left out the column `outcome` where it is not time_limit, move_limit, gave_up or stopped, \
+                "left out the column `outcome` where it is not time_limit, move_limit, gave_up, stopped or unfinished, \
                  as in row {number}"
             ));
         }

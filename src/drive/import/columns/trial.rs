@@ -1,11 +1,15 @@
 //! The rows of one trial, as they are read.
 
+use std::path::Path;
+
 use super::header::Reading;
 use super::problem;
 use crate::drive::import::cells::{self, filled, required, shared};
-use crate::drive::import::fault::{Cause, Fault};
+use crate::drive::import::fault::{BadTime, Cause, Fault};
 use crate::drive::import::findings::Findings;
-use crate::drive::import::record::{Action, End, RecordedAttempt, RecordedTrial, TrialKey, Whose};
+use crate::drive::import::record::{
+    Action, Clock, End, RecordedAttempt, RecordedTrial, TrialKey, Whose,
+};
 use crate::protocol::sections::question::column_name;
 use crate::protocol::sections::tags::Tags;
 use crate::session::event::Outcome;
@@ -14,13 +18,16 @@ use crate::time::Micros;
 use crate::tower::{Capacities, PegCount, Problem, Puzzle};
 
 /// The columns that say something of the whole trial.
-const SHARED_COLUMNS: [&str; 9] = [
+const SHARED_COLUMNS: [&str; 12] = [
     "start",
     "goal",
     "puzzle",
     "pegs",
     "capacities",
     "move_limit",
+    "time_limit_s",
+    "trial_start_ms",
+    "trial_start_s",
     "problem",
     "group",
     "practice",
@@ -68,7 +75,7 @@ impl OpenTrial {
 
     pub fn add(&mut self, row: Row, reading: &Reading, findings: &mut Findings) {
         let source = &reading.source;
-        let move_columns: &[&str] = if reading.has_boards {
+        let move_columns: &[&str] = if reading.source.has_only_boards {
             &["state_after"]
         } else {
             &["from_peg", "to_peg"]
@@ -158,6 +165,7 @@ impl OpenTrial {
         let practice = findings.checked(file, shared(rows, "practice", cells::flag));
         let name = findings.checked(file, shared(rows, "problem", cells::text));
         let tags = findings.checked(file, tags(rows, reading));
+        let time_limit = findings.checked(file, reading.shared_time(rows, "time_limit_s"));
         let (problem, move_limit) = task.filter(|_| !self.is_spoiled)?;
         let has_capacities = rows.iter().any(|row| filled(row, "capacities").is_some());
         if problem.rules().puzzle() == Puzzle::London
@@ -169,6 +177,9 @@ impl OpenTrial {
             findings.note_once(file, note);
         }
 
+        let mut end = self.end();
+        let clock = self.count_from_start(&mut end, reading);
+        let practice = practice?.unwrap_or_else(|| self.is_named_practice(file, findings));
         // A table of boards may begin with the start.
         let is_start = |first: &RecordedAttempt| {
             first.action == Action::Reach(problem.start())
@@ -178,19 +189,22 @@ impl OpenTrial {
             self.attempts.remove(0);
         }
         self.attempts.shrink_to_fit();
-        let end = self.end();
         Some(RecordedTrial {
             source: reading.source.clone(),
             row: self.first_row,
             whose: self.whose,
             group: group?,
             key: self.key,
-            practice: practice?.unwrap_or(false),
+            practice,
             name: name?,
             tags: tags?,
             problem,
             move_limit,
+            // Many programs write 0 for no limit.
+            time_limit: time_limit?.filter(|&limit| limit > Micros::ZERO),
             attempts: self.attempts,
+            clock,
+            is_of_quit_run: false,
             outcome: self.outcome,
             end,
             unreadable_times: self.unreadable_times,
@@ -211,9 +225,57 @@ impl OpenTrial {
         Ok((problem, move_limit))
     }
 
-    /// A last row with no move says when a trial with an outcome stopped.
+    /// For a trial whose rows do not say whether it is practice.
+    fn is_named_practice(&self, file: &Path, findings: &mut Findings) -> bool {
+        let block = self.key.block.as_deref().unwrap_or_default();
+        let is_practice = block.eq_ignore_ascii_case("practice");
+        if is_practice {
+            let note =
+                format!("the block `{block}` is not scored, unless a column `practice` says no");
+            findings.note_once(file, note);
+        }
+        is_practice
+    }
+
+    /// Takes the trial's start from its times, if the table gives one.
+    fn count_from_start(&mut self, end: &mut Option<End>, reading: &Reading) -> Clock {
+        let start = match reading.shared_time(&self.shared_cells, reading.start_column) {
+            Ok(Some(start)) => start,
+            Ok(None) => return Clock::Unstated,
+            Err(fault) => {
+                self.unreadable_times.push(fault);
+                return Clock::Own;
+            }
+        };
+        let mut drops = Vec::from_iter(end.iter_mut().map(|end| (end.row, &mut end.time)));
+        for attempt in &mut self.attempts {
+            attempt.pickup = attempt.pickup.map(|pickup| pickup - start);
+            drops.extend(attempt.drop.as_mut().map(|drop| (attempt.row, drop)));
+        }
+        for (row, time) in drops {
+            *time = *time - start;
+            if *time < Micros::ZERO {
+                let cause = BadTime::BeforeStart.into();
+                let fault = Fault::in_cell(row, reading.source.drop_column, cause);
+                self.unreadable_times.push(fault);
+            }
+        }
+        Clock::Own
+    }
+
+    /// A last row with no move says when a trial stopped. With no `outcome`, only a time that comes
+    /// after the last move says so.
     fn end(&mut self) -> Option<End> {
-        let idle = self.idle_row.take().filter(|_| self.outcome.is_some())?;
+        let idle = self.idle_row.take()?;
+        let last_drop = self
+            .attempts
+            .last()
+            .map_or(Some(Micros::ZERO), |last| last.drop);
+        let is_later =
+            matches!((&idle.time, last_drop), (Ok(Some(time)), Some(last)) if *time > last);
+        if self.outcome.is_none() && !is_later {
+            return None;
+        }
         let time = idle.time.unwrap_or_else(|fault| {
             self.unreadable_times.push(fault);
             None
@@ -227,7 +289,7 @@ impl OpenTrial {
 
 fn action(row: &Row, reading: &Reading, findings: &mut Findings) -> Option<Action> {
     let file = &reading.source.file;
-    if reading.has_boards {
+    if reading.source.has_only_boards {
         let after = findings.checked(file, required(row, "state_after", cells::state));
         return after.map(Action::Reach);
     }
@@ -246,12 +308,11 @@ pub fn as_keyword(text: &str) -> String {
 
 /// Only the ways of stopping short are read.
 fn outcome(cell: &Cell) -> Option<Outcome> {
-    let outcome = as_keyword(&cell.text).parse().ok()?;
-    matches!(
-        outcome,
-        Outcome::TimeLimit | Outcome::MoveLimit | Outcome::GaveUp | Outcome::Stopped
-    )
-    .then_some(outcome)
+    match as_keyword(&cell.text).parse().ok()? {
+        Outcome::Solved | Outcome::Answered => None,
+        Outcome::Interrupted | Outcome::Skipped => Some(Outcome::Unfinished),
+        outcome => Some(outcome),
+    }
 }
 
 fn tags(rows: &[Row], reading: &Reading) -> Result<Tags, Fault> {

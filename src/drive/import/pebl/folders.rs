@@ -1,7 +1,8 @@
-//! Where PEBL keeps its files: a folder for each participant, with `toh-ID.csv` or `tol-ID.csv`
-//! beside a summary that has no moves.
+//! Finds PEBL's logs and summaries. Labs rename them, so a file is known by its header.
 
 use std::collections::BTreeSet;
+use std::fs::File;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
@@ -10,74 +11,128 @@ use crate::drive::import::Error;
 use crate::drive::import::findings::Findings;
 use crate::english::counted;
 use crate::files::{self, OnPath};
-use crate::protocol::MAX_TRIALS;
-use crate::table::{self, Expected};
+use crate::table::text;
 
-const TASKS: [&str; 2] = ["toh", "tol"];
+/// How PEBL itself begins the names of its logs. Such a file is a log even if its header is damaged.
+const PREFIXES: [&str; 2] = ["toh-", "tol-"];
+const ENDINGS: [&str; 3] = [".csv", ".tsv", ".txt"];
 
-const SUMMARY: Expected = Expected {
-    known: &["sub", "trial", "success"],
-    max_rows: MAX_TRIALS,
-    ..Expected::PLAIN
-};
+/// So much of a file is read to find its header.
+const HEAD_BYTES: u64 = 2000;
+const LOG_COLUMNS: [&str; 5] = ["sub", "trial", "current", "end", "step"];
+const SUMMARY_COLUMNS: [&str; 3] = ["sub", "trial", "success"];
 
-/// Each once, in order of name. A file that is named itself may have any name.
-pub fn find_logs(paths: &[PathBuf], findings: &mut Findings) -> Result<Vec<PathBuf>, Error> {
+/// Each file is here once, in order of name.
+pub struct Found {
+    pub logs: Vec<PathBuf>,
+    /// Those that were named, and those that lie beside a log.
+    pub summaries: Vec<PathBuf>,
+}
+
+#[derive(PartialEq)]
+enum Kind {
+    Log,
+    Summary,
+    /// A report or a pooled table, which a shell's `*` names along with the logs.
+    OtherOfPebls,
+    Unknown,
+}
+
+/// A file that is named itself is taken for a log, unless it is plainly something else of PEBL's.
+pub fn find(paths: &[PathBuf], findings: &mut Findings) -> Result<Found, Error> {
     let mut logs = Vec::new();
-    let mut others = Vec::new();
+    let mut summaries = Vec::new();
+    let mut unknown = Vec::new();
+    for (file, is_named) in files_at(paths)? {
+        match kind_of(&file) {
+            Kind::Summary => summaries.push(file),
+            Kind::OtherOfPebls => {}
+            Kind::Unknown if !is_named => unknown.push(file),
+            Kind::Log | Kind::Unknown => logs.push(file),
+        }
+    }
+    if logs.is_empty() {
+        return Err(Error::NoLogs(paths[0].clone()));
+    }
+    if let Some(first) = unknown.first() {
+        findings.note_on_all(format!(
+            "left out {} whose header is not that of PEBL's towers, such as {}",
+            counted(unknown.len(), "file"),
+            first.display()
+        ));
+    }
+    let named_logs = logs.iter().filter(|log| paths.contains(log));
+    let folders =
+        BTreeSet::from_iter(named_logs.map(|log| files::absolute(log).with_file_name("")));
+    for folder in folders {
+        let beside = files::files_in(&folder)?.into_iter();
+        summaries.extend(beside.filter(|file| is_table(file) && kind_of(file) == Kind::Summary));
+    }
+    let mut seen = BTreeSet::new();
+    for files in [&mut logs, &mut summaries] {
+        files.retain(|file| seen.insert(files::resolved(file)));
+    }
+    Ok(Found { logs, summaries })
+}
+
+/// Each with whether it was named itself.
+fn files_at(paths: &[PathBuf]) -> Result<Vec<(PathBuf, bool)>, Error> {
+    let mut found = Vec::new();
     for path in paths {
         if !path.is_dir() {
-            logs.push(path.clone());
+            found.push((path.clone(), true));
             continue;
         }
         for entry in WalkDir::new(path).follow_links(true).sort_by_file_name() {
             let file = entry.cannot("read", path)?.into_path();
-            let name = name_of(&file);
-            if !name.ends_with(".csv") || name.starts_with('.') {
-                continue;
-            }
-            if TASKS.iter().any(|task| name.starts_with(task)) {
-                logs.push(file);
-            } else if !name.starts_with("pooled") {
-                others.push(file);
+            if is_table(&file) {
+                found.push((file, false));
             }
         }
     }
-    let mut seen = BTreeSet::new();
-    logs.retain(|file| !has_no_moves(file) && seen.insert(files::resolved(file)));
-    if logs.is_empty() {
-        return Err(Error::NoLogs(paths[0].clone()));
-    }
-    if let Some(first) = others.first() {
-        findings.note_on_all(format!(
-            "left out {} whose name begins with neither toh nor tol, such as {}",
-            counted(others.len(), "table"),
-            first.display()
-        ));
-    }
-    Ok(logs)
+    Ok(found)
 }
 
-fn name_of(file: &Path) -> String {
-    file.file_name()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .to_lowercase()
-}
-
-/// A shell's `*` names these along with the logs.
-fn has_no_moves(file: &Path) -> bool {
+fn is_table(file: &Path) -> bool {
     let name = name_of(file);
-    name.contains("-summary") || name.contains("-report") || name.starts_with("pooled")
+    let has_ending = ENDINGS.iter().any(|ending| name.ends_with(ending));
+    has_ending && !name.starts_with('.') && file.is_file()
 }
 
-/// How many trials have ended, by the summary beside a log. Without one, none is known to have.
-pub fn trials_in_summary(log: &Path) -> usize {
-    let count = || {
-        let (task, rest) = log.file_name()?.to_str()?.split_once('-')?;
-        let summary = log.with_file_name(format!("{task}-summary-{rest}"));
-        let bytes = files::read_limited(&summary, SUMMARY.max_bytes).ok()?;
-        Some(table::parse(&bytes, &SUMMARY).ok()?.rows().count())
+/// In lower case.
+pub fn name_of(file: &Path) -> String {
+    let name = file.file_name().unwrap_or_default();
+    name.to_string_lossy().to_lowercase()
+}
+
+fn kind_of(file: &Path) -> Kind {
+    let head = head_of(file).unwrap_or_default();
+    let has = |columns: &[&str]| {
+        head.lines().any(|line| {
+            let titles: Vec<&str> = line.split(|sign: char| !sign.is_alphanumeric()).collect();
+            columns.iter().all(|column| titles.contains(column))
+        })
     };
-    count().unwrap_or(0)
+    let name = name_of(file);
+    if name.starts_with("pooled") || name.contains("-report") {
+        Kind::OtherOfPebls
+    } else if has(&LOG_COLUMNS) {
+        Kind::Log
+    } else if has(&SUMMARY_COLUMNS) {
+        Kind::Summary
+    } else if !PREFIXES.iter().any(|prefix| name.starts_with(prefix)) {
+        Kind::Unknown
+    } else if name.contains("-summary") {
+        Kind::Summary
+    } else {
+        Kind::Log
+    }
+}
+
+/// In lower case. `None` if the file cannot be read, which reading it as a table then reports.
+fn head_of(file: &Path) -> Option<String> {
+    let mut bytes = Vec::new();
+    let mut head = File::open(file).ok()?.take(HEAD_BYTES);
+    head.read_to_end(&mut bytes).ok()?;
+    Some(text::decode(&bytes).text.to_lowercase())
 }

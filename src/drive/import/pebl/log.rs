@@ -3,13 +3,15 @@
 
 use std::path::Path;
 
+use super::summary::Verdict;
 use crate::drive::import::ANY_LOG;
-use crate::drive::import::cells::{self, optional, required};
+use crate::drive::import::cells::{self, filled, optional, required};
 use crate::drive::import::fault::{Cause, Fault};
 use crate::drive::import::findings::Findings;
 use crate::drive::import::record::{Action, Label, RecordedAttempt, Whose};
 use crate::drive::import::visits::Visits;
 use crate::table::{Cell, DecimalMark, Expected, Row, Table};
+use crate::time::Micros;
 use crate::tower::State;
 
 const COLUMNS: &[&str] = &[
@@ -26,10 +28,11 @@ const COLUMNS: &[&str] = &[
     // A researcher may add these.
     "visit",
     "group",
+    // It tells one run from the next.
+    "abstime",
     // These follow from the others.
     "size",
     "score",
-    "abstime",
     "clicktime",
     "done",
 ];
@@ -46,6 +49,8 @@ pub const EXPECTED: Expected = Expected {
 pub struct LoggedTrial {
     pub row: usize,
     pub whose: Whose,
+    /// Its visit stands in a column.
+    pub names_visit: bool,
     pub group: Option<String>,
     pub label: Label,
     pub try_number: u32,
@@ -53,10 +58,38 @@ pub struct LoggedTrial {
     pub goal: State,
     pub steps: Vec<RecordedAttempt>,
     pub was_reset: bool,
+    /// Since PEBL was started.
+    pub began: Option<Micros>,
+    /// `None` unless a summary lists it.
+    pub verdict: Option<Verdict>,
     pub unreadable_times: Vec<Fault>,
 }
 
 impl LoggedTrial {
+    /// In a new run the trials' numbers start again, and so does PEBL's clock.
+    pub fn begins_run_after(&self, previous: &LoggedTrial) -> bool {
+        let is_earlier = self
+            .began
+            .zip(previous.began)
+            .is_some_and(|(own, other)| own < other);
+        let starts_again = match (&self.label, &previous.label) {
+            (Label::Number(own), Label::Number(other)) => {
+                (own, self.try_number) <= (other, previous.try_number)
+            }
+            _ => false,
+        };
+        is_earlier || starts_again || self.whose.visit != previous.whose.visit
+    }
+
+    pub fn reaches_goal(&self) -> bool {
+        self.steps.last().map(|step| step.action) == Some(Action::Reach(self.goal))
+    }
+
+    /// A trial that another of its run follows has ended too.
+    pub fn is_known_to_have_ended(&self) -> bool {
+        self.verdict.is_some() || self.reaches_goal() || self.was_reset
+    }
+
     /// The goal, the start, and the board after each step.
     pub fn boards(&self) -> impl Iterator<Item = State> {
         let reached = self.steps.iter().filter_map(|step| match step.action {
@@ -68,7 +101,12 @@ impl LoggedTrial {
 }
 
 /// A trial with a fault is left out.
-pub fn read(file: &Path, table: &Table, findings: &mut Findings) -> Vec<LoggedTrial> {
+pub fn read(
+    file: &Path,
+    table: &Table,
+    mut visits: Visits,
+    findings: &mut Findings,
+) -> Vec<LoggedTrial> {
     let mut required = COLUMNS[..REQUIRED_COLUMNS].iter();
     if let Some(missing) = required.find(|column| !table.columns.contains(column)) {
         findings.refuse(file, Fault::of_file(Cause::MissingColumn(missing)));
@@ -82,7 +120,6 @@ pub fn read(file: &Path, table: &Table, findings: &mut Findings) -> Vec<LoggedTr
         let is_same = |column| plain(row, column) == plain(next, column);
         plain(next, "step") != "0" && ["sub", "trial", "tries"].into_iter().all(is_same)
     };
-    let mut visits = Visits::default();
     let mut trials = Vec::new();
     for rows in rows.chunk_by(is_same_trial) {
         trials.extend(findings.checked(file, trial(rows, table.decimal_mark, &mut visits)));
@@ -108,6 +145,7 @@ fn trial(rows: &[Row], mark: DecimalMark, visits: &mut Visits) -> Result<LoggedT
     let mut trial = LoggedTrial {
         row: first.number,
         whose: visits.whose(first, "sub")?,
+        names_visit: filled(first, "visit").is_some(),
         group: optional(first, "group", cells::text)?,
         label: required(first, "trial", cells::label)?,
         try_number: optional(first, "tries", cells::whole_number)?.unwrap_or(1),
@@ -115,6 +153,10 @@ fn trial(rows: &[Row], mark: DecimalMark, visits: &mut Visits) -> Result<LoggedT
         goal: required(first, "end", board)?,
         steps: Vec::with_capacity(rows.len() - 1),
         was_reset: false,
+        // Without it the trials' numbers still tell the runs apart.
+        began: optional(first, "abstime", |cell| cells::milliseconds(cell, mark))
+            .unwrap_or_default(),
+        verdict: None,
         unreadable_times: Vec::new(),
     };
     for row in &rows[1..] {

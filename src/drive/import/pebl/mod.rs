@@ -1,105 +1,111 @@
 //! Reads the logs of PEBL's Tower of Hanoi and Tower of London.
 //!
 //! A log has the board after each step, but neither the pegs' capacities nor why a trial stopped
-//! short. Those are inferred, and the user is told.
+//! short. Those are worked out with the help of its summary, and the user is told.
 
+mod capacities;
 mod folders;
 mod log;
+mod runs;
+mod summary;
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use log::LoggedTrial;
+use runs::Run;
+use summary::Summaries;
 
 use super::fault::{Cause, Fault};
 use super::findings::Findings;
-use super::record::{Action, End, RecordedTrial, Source, TrialKey};
-use super::{Error, open};
+use super::record::{Action, Clock, End, RecordedTrial, Source, TrialKey};
+use super::visits::Visits;
+use super::{Error, Request, open};
 use crate::english::counted;
 use crate::protocol::sections::tags::Tags;
 use crate::session::event::Outcome;
 use crate::tower::{Capacities, Problem, Puzzle, Rules};
 
-/// Those of PEBL's own sets of problems. The last holds any of its boards.
-const KNOWN_CAPACITIES: [&str; 3] = ["3 2 1", "1 2 3", "5 5 5"];
-
-/// The trials of every log at or below these paths.
-pub fn read(
-    paths: &[PathBuf],
-    capacities: Option<Capacities>,
-    findings: &mut Findings,
-) -> Result<Vec<RecordedTrial>, Error> {
+/// The trials of every log at or below the request's paths.
+pub fn read(request: &Request, findings: &mut Findings) -> Result<Vec<RecordedTrial>, Error> {
+    let runs = read_runs(request, findings)?;
     let mut trials = Vec::new();
-    // The logs for which each was inferred.
+    // The logs for which each was worked out.
     let mut inferred = BTreeMap::<Capacities, Vec<PathBuf>>::new();
-    for file in folders::find_logs(paths, findings)? {
-        let Some(table) = open(&file, &log::EXPECTED, findings)? else {
+    for run in runs::assign(runs, findings) {
+        let rules = match run.trials[0].start.puzzle() {
+            Puzzle::Hanoi => Ok(Rules::CLASSIC),
+            Puzzle::London => capacities::of(&run.trials, request.capacities).map(Rules::London),
+        };
+        let Some(rules) = findings.checked(&run.file, rules) else {
             continue;
         };
-        let logged = log::read(&file, &table, findings);
-        let own = capacities.unwrap_or_else(|| infer_capacities(&logged));
-        let is_london = |trial: &LoggedTrial| trial.start.puzzle() == Puzzle::London;
-        if capacities.is_none() && logged.iter().any(is_london) {
-            inferred.entry(own).or_default().push(file.clone());
+        if let (Some(own), None) = (rules.capacities(), request.capacities) {
+            inferred.entry(own).or_default().push(run.file.clone());
         }
-        trials.extend(trials_of(&file, logged, own, findings));
+        trials.extend(trials_of(run, rules, findings));
     }
     for (capacities, logs) in inferred {
         findings.note_on_all(format!(
-            "PEBL does not log how many balls a peg holds. By their boards, that is {capacities} in \
-             {}, such as {}. --capacities says otherwise",
+            "PEBL does not log how many balls a peg holds. By the boards and the minima, that is \
+             {capacities} in {}, such as {}",
             counted(logs.len(), "log"),
             logs[0].display()
         ));
     }
     note_outcomes(&trials, findings);
+    // The session that stands for a visit is stored first.
+    trials.sort_by_key(|trial| trial.whose.run);
     Ok(trials)
 }
 
-/// The first that holds every board of the log.
-fn infer_capacities(logged: &[LoggedTrial]) -> Capacities {
-    let known = KNOWN_CAPACITIES.map(|text| text.parse().expect("they are capacities"));
-    let holds_all = |capacities: &Capacities| {
-        let mut boards = logged.iter().flat_map(LoggedTrial::boards);
-        let pegs = capacities.pegs().pegs();
-        boards.all(|board| {
-            pegs.iter()
-                .all(|&peg| board.height(peg) <= capacities.of(peg).into())
-        })
-    };
-    let [.., roomiest] = known;
-    known.into_iter().find(holds_all).unwrap_or(roomiest)
+fn read_runs(request: &Request, findings: &mut Findings) -> Result<Vec<Run>, Error> {
+    let found = folders::find(&request.tables, findings)?;
+    let summaries = Summaries::read(&found.summaries, findings)?;
+    let mut runs = Vec::new();
+    for file in &found.logs {
+        let Some(table) = open(file, &log::EXPECTED, findings)? else {
+            continue;
+        };
+        let mut by_task = BTreeMap::<(String, Puzzle), Vec<LoggedTrial>>::new();
+        for trial in log::read(file, &table, Visits::new(request.visit), findings) {
+            let key = (trial.whose.participant.clone(), trial.start.puzzle());
+            by_task.entry(key).or_default().push(trial);
+        }
+        for mut trials in by_task.into_values() {
+            findings.checked(file, summaries.judge(file, &mut trials));
+            runs.extend(runs::split(file, trials));
+        }
+    }
+    Ok(runs)
 }
 
-fn trials_of(
-    file: &Path,
-    logged: Vec<LoggedTrial>,
-    capacities: Capacities,
-    findings: &mut Findings,
-) -> Vec<RecordedTrial> {
+fn trials_of(run: Run, rules: Rules, findings: &mut Findings) -> Vec<RecordedTrial> {
     let source = Arc::new(Source {
-        file: file.to_owned(),
+        file: run.file,
         board_column: "current",
         drop_column: "trialtime",
         pickup_column: "trialtime",
+        has_only_boards: true,
     });
-    // A trial is followed by another only if it has ended, and the summary lists those that have.
-    let ended = folders::trials_in_summary(file).max(logged.len().saturating_sub(1));
+    let count = run.trials.len();
     let mut trials = Vec::new();
-    for (index, trial) in logged.into_iter().enumerate() {
-        let problem = findings.checked(file, problem_of(&trial, capacities));
-        trials.extend(problem.map(|problem| recorded(trial, problem, index < ended, &source)));
+    for (place, trial) in (1..).zip(run.trials) {
+        let Some(problem) = findings.checked(&source.file, problem_of(&trial, rules)) else {
+            continue;
+        };
+        let has_ended = place < count || trial.is_known_to_have_ended();
+        trials.push(RecordedTrial {
+            is_of_quit_run: run.was_quit,
+            ..recorded(trial, problem, has_ended, &source)
+        });
     }
     trials
 }
 
-fn problem_of(trial: &LoggedTrial, capacities: Capacities) -> Result<Problem, Fault> {
+fn problem_of(trial: &LoggedTrial, rules: Rules) -> Result<Problem, Fault> {
     let LoggedTrial { start, goal, .. } = *trial;
-    let rules = match start.puzzle() {
-        Puzzle::Hanoi => Rules::CLASSIC,
-        Puzzle::London => Rules::London(capacities),
-    };
     match Problem::new(rules, start, goal) {
         Ok(_) if start == goal => Err(Fault::in_cell(trial.row, "end", Cause::UnfitGoal { start })),
         Ok(problem) => Ok(problem),
@@ -127,6 +133,13 @@ fn recorded(
             time,
         });
     }
+    // A ball that was in hand when the time ran out can still be dropped, but that is no move.
+    if outcome.is_some()
+        && trial.reaches_goal()
+        && let ([.., before, _], Some(last)) = (&boards[..], trial.steps.last_mut())
+    {
+        last.action = Action::Reach(*before);
+    }
     RecordedTrial {
         source: source.clone(),
         row: trial.row,
@@ -142,7 +155,10 @@ fn recorded(
         tags: Tags::new(),
         problem,
         move_limit: None,
+        time_limit: None,
         attempts: trial.steps,
+        clock: Clock::Own,
+        is_of_quit_run: false,
         outcome,
         end,
         unreadable_times: trial.unreadable_times,
@@ -151,13 +167,15 @@ fn recorded(
 
 /// PEBL's limit of moves, where it has one, is the fewest that solve the problem.
 fn outcome_of(trial: &LoggedTrial, problem: Problem, has_ended: bool) -> Option<Outcome> {
-    let last = trial.steps.last().map(|step| step.action);
-    if last == Some(Action::Reach(problem.goal())) {
+    let is_failed = trial.verdict.is_some_and(|verdict| !verdict.is_solved);
+    if trial.reaches_goal() && !is_failed {
         None
     } else if trial.was_reset {
         Some(Outcome::GaveUp)
     } else if !has_ended {
-        None
+        Some(Outcome::Unfinished)
+    } else if trial.reaches_goal() {
+        Some(Outcome::TimeLimit)
     } else if trial.steps.len() == problem.minimum() as usize {
         Some(Outcome::MoveLimit)
     } else {

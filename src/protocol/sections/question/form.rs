@@ -3,9 +3,10 @@
 use std::collections::BTreeSet;
 
 use super::{
-    CHOICES, EXCLUSIVE, ITEMS, LABELS, LINES, MAX, MAX_MAGNITUDE, MIN, SCALE, STEP, TYPE, VALUES,
+    CHOICES, EXCLUSIVE, ITEMS, LABELS, LINES, MAX, MAX_MAGNITUDE, MIN, MISSING, SCALE, STEP, TYPE,
+    VALUES, coding,
 };
-use crate::english::{counted, suggestion};
+use crate::english::suggestion;
 use crate::keyword::keyword_enum;
 use crate::protocol::reader::{Entries, Node, Reading, Value};
 use crate::protocol::{Form, Slider, Ticks, name_of};
@@ -20,11 +21,12 @@ keyword_enum! {
 }
 
 /// The types that each key can belong to, the likeliest first.
-const TYPES_OF_KEY: [(&str, &[AnswerType]); 10] = {
+const TYPES_OF_KEY: [(&str, &[AnswerType]); 11] = {
     use AnswerType::{Choice, Multiple, Number, Rating, Slider, Text};
     [
         (CHOICES.name, &[Choice, Multiple]),
         (VALUES.name, &[Choice]),
+        (MISSING.name, &[Choice]),
         (EXCLUSIVE.name, &[Multiple]),
         (STEP.name, &[Slider]),
         (MIN.name, &[Number, Slider]),
@@ -56,7 +58,7 @@ pub fn read(entries: Entries, usual: AnswerType) -> Option<Form> {
             let max = entries.read(MAX.name, |node| node.number(from_min));
             Form::Number { min, max }
         }
-        AnswerType::Choice => choice(entries)?,
+        AnswerType::Choice => coding::read(entries, entries.require(&CHOICES)?),
         AnswerType::Rating => rating(entries),
         AnswerType::Slider => Form::Slider(slider(entries)?),
         AnswerType::Multiple => multiple(entries)?,
@@ -79,19 +81,6 @@ fn answer_type(entries: Entries, usual: AnswerType) -> AnswerType {
         }
     }
     chosen
-}
-
-fn choice(entries: Entries) -> Option<Form> {
-    let choices = entries.require(&CHOICES)?;
-    let values = entries.get(&VALUES);
-    if let Some(values) = &values
-        && values.len() != choices.len()
-    {
-        let numbers = counted(values.len(), "number");
-        let message = format!("`values` has {numbers} for {} choices", choices.len());
-        entries.fault(VALUES.name, message);
-    }
-    Some(Form::Choice { choices, values })
 }
 
 fn multiple(entries: Entries) -> Option<Form> {
@@ -219,7 +208,7 @@ pub fn correct(node: &Node, form: &Form) -> Reading<Vec<String>> {
     }
 }
 
-fn indices_among(node: &Node, options: &[String]) -> Reading<Vec<usize>> {
+pub fn indices_among(node: &Node, options: &[String]) -> Reading<Vec<usize>> {
     node.list(|item| index_among(item, options))
 }
 

@@ -3,7 +3,7 @@
 use super::{COLUMN_NAME, ITEMS, form};
 use crate::protocol::reader::format::{FLAG, MARKDOWN, Optional, texts};
 use crate::protocol::reader::{Entries, TableKind, keys, names};
-use crate::protocol::sections::shown::{IfPictureFails, Shown};
+use crate::protocol::sections::shown::Shown;
 use crate::protocol::source::Source;
 use crate::protocol::{Form, Item};
 
@@ -53,7 +53,7 @@ fn read(entries: Entries, form: &Form, source: &mut Source) -> Option<Item> {
         reverse,
         labels: entries.get(&LABELS),
     };
-    let shown_at = |key| Shown::at(entries, key, IfPictureFails::Refuse);
+    let shown_at = |key| Shown::at(entries, key);
     if let Some(labels) = &item.labels {
         form::check_labels(&item.form(form), entries);
         shown_at(LABELS.name).attach_labels(labels, source);

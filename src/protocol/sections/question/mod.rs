@@ -1,5 +1,6 @@
 //! A question: a `[[field]]`, or one of any `questions`, a `quiz` or `trial_questions`.
 
+mod coding;
 mod form;
 pub mod item;
 
@@ -8,7 +9,7 @@ use std::collections::BTreeSet;
 use form::AnswerType;
 pub use form::suits_type;
 
-use super::shown::{self, IfPictureFails, Shown};
+use super::shown::{self, Shown};
 use crate::protocol::reader::format::{
     Accepts, Apart, Custom, FLAG, Format, MARKDOWN, Number, Optional, PATH, Tables, Whole,
     described, keyword, numbers, read_apart, texts,
@@ -63,6 +64,14 @@ keys! {
     VALUES: Option<Vec<f64>> {
         key: "values",
         format: Optional(numbers("a list of numbers", |node| node.list(|code| LIMIT.read(code)))),
+    }
+
+    /// The choices, such as "Don't know", that are [no point of the scale](#choices-that-are-no-answer).
+    /// They are empty in values and means. By default they are those with a code such as 99.
+    MISSING: Nested {
+        key: "missing",
+        format: read_apart(Accepts::Texts("a list of choices, or `none`")),
+        default: Nested,
     }
 
     /// The choices of a `multiple` that untick all others, such as "None of these".
@@ -139,13 +148,6 @@ impl Asked<'_> {
             Asked::InInterruption => format!("interrupt_{name}"),
         }
     }
-
-    fn if_picture_fails(self) -> IfPictureFails {
-        match self {
-            Asked::AtStart | Asked::AfterBlock(_) => IfPictureFails::Warn,
-            Asked::Quiz(_) | Asked::AfterTrial | Asked::InInterruption => IfPictureFails::Refuse,
-        }
-    }
 }
 
 /// The names that a session's answers are stored under, so that no two are the same.
@@ -214,7 +216,7 @@ fn read(entries: Entries, asked: Asked, source: &mut Source) -> Option<Question>
     }
     let correct = entries.read(CORRECT.name, |node| correct(node, &form, entries));
 
-    let shown_at = |key| Shown::at(entries, key, asked.if_picture_fails());
+    let shown_at = |key| Shown::at(entries, key);
     let wording_key = if entries.has(CHOICES.name) {
         CHOICES.name
     } else {

@@ -2,6 +2,7 @@
 
 mod items;
 mod retest;
+mod stopping;
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -107,30 +108,18 @@ fn tests<'a>(sessions: &[&'a Scores]) -> Vec<Test<'a>> {
             };
             let name = &first.trial.shown().block;
             let visit = first.session.visit;
-            let stopped = sessions
-                .iter()
-                .filter(|scores| scores.header.visit == visit && may_be_stopped(scores, name))
-                .map(|scores| scores.header.person());
+            let mut of_visit = sessions.to_vec();
+            of_visit.retain(|scores| scores.header.visit == visit);
             tests.push(Test {
                 block,
                 name,
                 visit,
                 measures,
-                stopped: stopped.collect(),
+                stopped: stopping::stopped_in(name, &of_visit),
             });
         }
     }
     tests
-}
-
-/// An import does not tell of its rules, but one may have ended a block whose last trial is unsolved.
-fn may_be_stopped(scores: &Scores, block: &String) -> bool {
-    let last = scores
-        .trials
-        .iter()
-        .rfind(|trial| trial.shown().block == *block);
-    let ends_unsolved = last.is_some_and(|trial| !trial.is_solved());
-    scores.stopped_blocks.contains(block) || (scores.is_imported() && ends_unsolved)
 }
 
 impl<'a> Test<'a> {

@@ -148,6 +148,7 @@ impl BlockProgress {
             resumed: current.is_repeated,
             exempt: trial.exempt,
             timed: trial.imported.is_none_or(|imported| imported.timed),
+            lacks_violations: trial.imported.is_some_and(|own| own.lacks_violations),
             earlier_points: context.points_so_far(self.block.practice),
             settings,
         })

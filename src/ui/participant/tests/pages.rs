@@ -138,8 +138,10 @@ fn a_pages_buttons_keep_their_places_and_work_only_when_they_may() {
 }
 
 #[test]
-fn a_missing_picture_shows_its_description() {
-    let participant = Participant::starting("block = { instructions = '![A frog](gone.png)' }");
+fn a_resume_without_its_pictures_shows_their_descriptions() {
+    // The test's display has no pictures.
+    let participant =
+        Participant::starting("block = { instructions = '![A frog](children/frogs.svg)' }");
     assert!(participant.sees("A frog"));
 }
 

@@ -11,6 +11,7 @@ use crate::session::event::Origin;
 use crate::store::Roster;
 use crate::ui::researcher::library::Choice;
 use crate::ui::screen::{Launch, Next};
+use crate::ui::widgets::Look;
 
 /// The latest check, which may lag a moment behind the text.
 #[derive(Default)]
@@ -94,13 +95,14 @@ impl Editor {
         let text = self.draft.text().to_owned();
         let check = move || {
             file.keep_unsaved(&text);
-            Check::of(&text, &file.path)
+            Check::of(&text, &file.path, Look::faults_of_study)
         };
         self.later(check, |editor, check| {
             editor.checking.is_running = false;
             editor.checking.has_any = true;
             editor.checking.findings_visited = 0;
             editor.checking.latest = check;
+            editor.overview.forget_problems();
             let again = editor.checking.must_run_again.then(|| editor.check());
             Next::Run(Task::batch(
                 again.into_iter().chain(editor.count_sessions()),
@@ -118,9 +120,10 @@ impl Editor {
         let choice = Choice::File(self.file.path.clone());
         let data = self.checking.data.clone();
         Some(self.later(
-            move || real_sessions(&choice, protocol, data),
-            |editor, count| {
-                editor.checking.sessions = count;
+            move || groups_of_real_sessions(&choice, protocol, data),
+            |editor, groups| {
+                editor.checking.sessions = groups.len();
+                editor.draft.groups_with_data = groups;
                 editor.checking.is_counting = false;
                 Next::Stay
             },
@@ -132,7 +135,7 @@ impl Editor {
         let path = self.file.path.clone();
         let text = self.draft.text().to_owned();
         self.later(
-            move || Check::of(&text, &path),
+            move || Check::of(&text, &path, Look::faults_of_study),
             move |editor, check| {
                 let Some(protocol) = check.protocol else {
                     return editor.refuse(
@@ -150,17 +153,14 @@ impl Editor {
     }
 }
 
-/// By the file as it is saved, if that runs: the draft may have another name or folder already.
-fn real_sessions(choice: &Choice, draft: Protocol, data: Option<PathBuf>) -> usize {
+/// The group of each session of a real person. It goes by the file as it is saved, if that runs: the
+/// draft may have another name or folder already.
+fn groups_of_real_sessions(choice: &Choice, draft: Protocol, data: Option<PathBuf>) -> Vec<String> {
     let protocol = choice.load().unwrap_or(draft);
     // The start screen tells of a data folder that cannot be read.
     let roster =
         Roster::read(&choice.data_folder(&protocol, data), &protocol.study).unwrap_or_default();
-    let origins = roster
-        .entries
-        .iter()
-        .map(|entry| entry.header.origin.cohort());
-    origins
-        .filter(|&origin| origin == Origin::Participant)
-        .count()
+    let headers = roster.entries.into_iter().map(|entry| entry.header);
+    let real = headers.filter(|header| header.origin.cohort() == Origin::Participant);
+    real.map(|header| header.group).collect()
 }

@@ -21,7 +21,8 @@ impl Editor {
         let has_data = (sessions > 0).then(|| {
             let sessions = counted(sessions, "session");
             Notice::Warning(format!(
-                "This study has {sessions} already. A change applies only to later participants."
+                "This study has {sessions} already. A change applies to every session that starts \
+                 after it, and so also to the later visits of people who have begun."
             ))
         });
         let parts = [

@@ -70,8 +70,9 @@ impl Saver {
             Question::HasData => (
                 "Change a study that has data?",
                 format!(
-                    "{found} Its sessions stay as they are, but later participants will get another \
-                     version, and an export will point that out. Under another name or data folder, \
+                    "{found} Those stay as they are. Every later session gets the new version, even \
+                     the next visit of somebody who has begun, and the report says who got which. \
+                     Under another name or data folder, \
                      the study starts again with nobody in its groups."
                 ),
                 vec![main("Save the changes", Message::SaveAnyway(*afterwards)).first()],

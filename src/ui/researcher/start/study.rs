@@ -28,6 +28,7 @@ impl Study {
         let data = choice.data_folder(&protocol, data);
         let roster = Roster::read(&data, &protocol.study)?;
         let next_id = roster.next_participant_id(protocol.id_pattern.as_ref());
+        let warnings = warnings(&protocol, &data, &roster);
         let with_shared_ids = roster.with_shared_ids();
         let list = |entry: RosterEntry| {
             let shares_id = with_shared_ids.contains(&entry.header.session_id);
@@ -36,7 +37,7 @@ impl Study {
         let mut sessions: Vec<Listed> = roster.entries.into_iter().rev().map(list).collect();
         let study = Study {
             progress: Progress::of(&protocol, &sessions),
-            warnings: warnings(&protocol, &data),
+            warnings,
             typed_questions: typed_questions(&protocol),
             next_id,
             protocol,
@@ -65,7 +66,7 @@ fn typed_questions(protocol: &Protocol) -> BTreeSet<String> {
     typed.map(|question| question.name).collect()
 }
 
-fn warnings(protocol: &Protocol, data: &Path) -> Vec<String> {
+fn warnings(protocol: &Protocol, data: &Path, roster: &Roster) -> Vec<String> {
     let mut warnings = Vec::new();
     // A data folder is made when it is needed, so only the lack of the one above it is a bad sign.
     if data.parent().is_some_and(|parent| !parent.exists()) {
@@ -74,6 +75,8 @@ fn warnings(protocol: &Protocol, data: &Path) -> Vec<String> {
             data.display()
         ));
     }
+    let lost_groups = roster.lost_groups(protocol);
+    warnings.extend(lost_groups.iter().map(ToString::to_string));
     warnings.extend(protocol.warnings.iter().map(ToString::to_string));
     warnings
 }

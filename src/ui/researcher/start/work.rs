@@ -148,6 +148,7 @@ impl Start {
                 Err(refusal) => (Err(refusal), vec![]),
             };
             start.study = Some(study);
+            start.design.forget_problems();
             start.sessions.replace(sessions);
             let again = start.work.must_read_again.then(|| start.read_study());
             Ok(Next::Run(Task::batch(

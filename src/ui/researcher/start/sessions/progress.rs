@@ -31,9 +31,8 @@ impl Progress {
         for session in sessions {
             let header = &session.entry.header;
             if header.origin.counts() {
-                let people = cells
-                    .entry((header.group.to_lowercase(), header.visit))
-                    .or_default();
+                let group = protocol.present_name(&header.group).to_lowercase();
+                let people = cells.entry((group, header.visit)).or_default();
                 let best = people
                     .entry(session.entry.id_in_any_case())
                     .or_insert(Reached::Excluded);

@@ -6,7 +6,6 @@ use strum::VariantArray;
 
 use super::{Column, Deed, Listed, Message, Progress, SessionsTab};
 use crate::english::{counted, sentence, shortened};
-use crate::store::Standing;
 use crate::ui::researcher::start::study::Study;
 use crate::ui::widgets::desk::{self, FIRST, Press, quiet, text};
 use crate::ui::widgets::{Element, Kit};
@@ -131,7 +130,7 @@ fn details<'a>(listed: &Listed) -> Element<'a, Message> {
     };
     let buttons = [
         press("Resume", Deed::Resume)
-            .enabled(listed.standing == Standing::Unfinished)
+            .enabled(listed.entry.can_be_resumed(listed.standing))
             .into(),
         press("Replay", Deed::Replay).into(),
         press("Correct ID or visit…", Deed::Correct).into(),

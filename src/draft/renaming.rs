@@ -1,0 +1,142 @@
+//! Carries a new name to everything in the file that goes by the old one, so that a change of name
+//! is no change of design.
+
+use toml_edit::{Array, Value};
+
+use super::typing::text_of;
+use super::{Address, Document, Edit, words};
+use crate::protocol::Accepts;
+use crate::protocol::sections::{block, group, question, study};
+
+/// The keys of a question that name some of its choices.
+const NAMING_CHOICES: [&str; 3] = [
+    question::MISSING.name,
+    question::EXCLUSIVE.name,
+    question::CORRECT.name,
+];
+
+/// What must follow when `key` has been changed between two versions of a document.
+/// `groups_with_data` are the names that the study's sessions are stored under.
+pub fn following(
+    key: &Address,
+    before: &Document,
+    after: &Document,
+    groups_with_data: &[String],
+) -> Vec<Edit> {
+    let part = key.parent();
+    let is = |kind, name| part.table_kind() == Some(kind) && key.name() == Some(name);
+    if is(&block::KIND, block::NAME.name) {
+        let old = words::block_name(before, &part);
+        rename_block(before, &part, &old, &words::block_name(after, &part))
+    } else if is(&group::KIND, group::NAME.name) {
+        Vec::from_iter(keep_former_name(&part, before, after, groups_with_data))
+    } else if is(&question::KIND, question::CHOICES.name) {
+        rename_choices(&part, &texts(before, key), &texts(after, key), before)
+    } else {
+        vec![]
+    }
+}
+
+/// A block with no name goes by its place in the file. These edits write that name down wherever
+/// something else uses it, so that blocks can be added, moved and deleted.
+pub fn pinning_block_names(document: &Document) -> Vec<Edit> {
+    let mut edits = Vec::new();
+    for block in words::all_blocks(document) {
+        let key = block.key(block::NAME.name);
+        if !document.has(&key) {
+            let name = words::block_name(document, &block);
+            if !rename_block(document, &block, &name, &name).is_empty() {
+                edits.push(Edit::Set(key, name.into()));
+            }
+        }
+    }
+    edits
+}
+
+/// A shared block and the groups' replacements for it have one name. Any other block of a group is
+/// known to that group alone.
+fn rename_block(document: &Document, renamed: &Address, old: &str, new: &str) -> Vec<Edit> {
+    let owner = renamed.parent().parent();
+    let mut namesakes = words::all_blocks(document);
+    namesakes.retain(|block| words::block_name(document, block) == old);
+    let is_shared = |block: &Address| block.parent().parent() == Address::TOP;
+    let (blocks, groups) = if namesakes.iter().any(is_shared) {
+        let groups = document.parts(&Address::TOP.key(study::GROUPS.name));
+        (namesakes, groups)
+    } else {
+        (vec![], vec![owner])
+    };
+    let others = blocks.iter().filter(|block| *block != renamed);
+    let of_blocks = others.map(|block| Edit::Set(block.key(block::NAME.name), new.into()));
+    let lists = groups.iter().map(|own| own.key(group::BLOCK_NAMES.name));
+    let of_lists = lists.filter_map(|list| replace_in(document, &list, &[(old, new)]));
+    of_blocks.chain(of_lists).collect()
+}
+
+/// The people who are stored under a group's old name must stay its members.
+fn keep_former_name(
+    group: &Address,
+    before: &Document,
+    after: &Document,
+    groups_with_data: &[String],
+) -> Option<Edit> {
+    let name_in = |document| texts(document, &group.key(group::NAME.name)).pop();
+    let is_same = |one: &str, other: &str| one.to_lowercase() == other.to_lowercase();
+    let key = group.key(group::FORMERLY.name);
+    let written = texts(before, &key);
+    let mut formerly = written.clone();
+    let has_data = |old: &String| groups_with_data.iter().any(|name| is_same(name, old));
+    formerly.extend(name_in(before).filter(has_data));
+    let new = name_in(after).unwrap_or_default();
+    formerly.retain(|former| !is_same(former, &new));
+    match formerly.len() {
+        _ if formerly == written => None,
+        0 => Some(Edit::Remove(key)),
+        _ => Some(Edit::Set(key, Array::from_iter(formerly).into())),
+    }
+}
+
+/// A choice has been reworded if a text that is new stands in the place of one that is gone.
+fn rename_choices(
+    question: &Address,
+    old: &[String],
+    new: &[String],
+    document: &Document,
+) -> Vec<Edit> {
+    if old.len() != new.len() {
+        return vec![];
+    }
+    let pairs = old.iter().zip(new);
+    let reworded: Vec<(&str, &str)> = pairs
+        .filter(|(was, is)| !new.contains(was) && !old.contains(is))
+        .map(|(was, is)| (was.as_str(), is.as_str()))
+        .collect();
+    let keys = NAMING_CHOICES.iter().map(|name| question.key(name));
+    keys.filter_map(|key| replace_in(document, &key, &reworded))
+        .collect()
+}
+
+/// `None` if the key has none of the old names.
+fn replace_in(document: &Document, key: &Address, changes: &[(&str, &str)]) -> Option<Edit> {
+    let new_name = |name: &String| Some(changes.iter().find(|(old, _)| old == name)?.1);
+    let names = texts(document, key);
+    names.iter().find_map(new_name)?;
+    let mut values = names
+        .iter()
+        .map(|name| Value::from(new_name(name).unwrap_or(name)));
+    let value = if document.get(key)?.is_array() {
+        Array::from_iter(values).into()
+    } else {
+        values.next()?
+    };
+    Some(Edit::Set(key.clone(), value))
+}
+
+/// The texts of a list, or a lone one.
+fn texts(document: &Document, key: &Address) -> Vec<String> {
+    let lines = document
+        .get(key)
+        .map(|item| text_of(item, &Accepts::Texts("")));
+    let lines = lines.unwrap_or_default();
+    lines.lines().map(|line| line.trim().to_owned()).collect()
+}

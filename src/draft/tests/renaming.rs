@@ -1,0 +1,119 @@
+//! An edit changes no more of the design than was asked for.
+
+use std::path::Path;
+
+use super::{at, changed, typing};
+use crate::draft::{Change, Check, Draft, Role};
+use crate::protocol::{Block, Fault, Protocol};
+use crate::testing::protocol;
+use crate::tower::Rules;
+
+const REPLACED: &str = "
+block = [{ name = 'test', trials.disks = 4 }, { trials.disks = 2 }]
+group = [
+    { name = 'hard', blocks = ['block2', 'test'] },
+    { name = 'easy', block = { name = 'test', trials.disks = 3 } },
+    { name = 'brief', blocks = 'test' },
+]";
+
+/// The name and the disks of each group's blocks.
+fn design(draft: &Draft) -> Vec<String> {
+    let study = protocol(draft.text()).unwrap();
+    let describe = |block: &Block| format!("{} {}", block.name, block.trials[0].hardest().pieces());
+    let groups = study.groups.iter();
+    groups
+        .map(|group| Vec::from_iter(group.blocks.iter().map(describe)).join(", "))
+        .collect()
+}
+
+#[test]
+fn a_blocks_new_name_carries_to_its_replacements_and_to_the_lists_that_name_it() {
+    for path in ["block 0 name", "group 1 block 0 name"] {
+        let retyped = ["", "T", "Test"].map(|text| typing(path, text));
+        assert_eq!(
+            design(&changed(REPLACED, &retyped)),
+            ["block2 2, Test 4", "Test 3, block2 2", "Test 4"]
+        );
+    }
+    let named = changed(REPLACED, &[typing("block 1 name", "short")]);
+    assert_eq!(design(&named)[0], "short 2, test 4");
+}
+
+#[test]
+fn a_block_that_goes_by_its_number_keeps_that_name_when_it_is_moved() {
+    let moved = changed(REPLACED, &[Change::MoveUp(at("block 1"))]);
+    assert_eq!(design(&moved)[0], "block2 2, test 4");
+}
+
+#[test]
+fn a_reworded_choice_stays_missing_and_right() {
+    let study = "block.questions = { name = 'q', choices = ['a', 'b', 'c'], values = [1, 2], \
+                 missing = ['c'], correct = 'b' }";
+    let draft = changed(
+        study,
+        &[typing("block 0 questions 0 choices", "a\nB\nunsure")],
+    );
+    let question = &protocol(draft.text()).unwrap().groups[0].blocks[0].questions[0];
+    assert_eq!(question.form.codes(), [Some(1.0), Some(2.0), None]);
+    assert_eq!(question.correct, Some(vec!["B".to_owned()]));
+}
+
+#[test]
+fn a_group_that_has_data_keeps_its_old_name_among_its_earlier_ones() {
+    let mut draft = Draft::new(REPLACED);
+    draft.groups_with_data = vec!["Hard".into()];
+    let mut rename = |path, name| {
+        draft.select(&at(""));
+        draft.change(&typing(path, name)).unwrap();
+        let groups = protocol(draft.text()).unwrap().groups.into_iter();
+        Vec::from_iter(groups.map(|group| group.formerly.join(" ")))
+    };
+    assert_eq!(rename("group 0 name", "long"), ["hard", "", ""]);
+    assert_eq!(rename("group 0 name", "longer"), ["hard", "", ""]);
+    assert_eq!(rename("group 1 name", "simple"), ["hard", "", ""]);
+    assert_eq!(rename("group 0 name", "hard"), ["", "", ""]);
+}
+
+#[test]
+fn another_source_of_trials_keeps_the_puzzle() {
+    let boards = "start = 'RG/B/0', goal = 'R/B/G'";
+    let studies = [
+        format!("settings.puzzle = 'london'\n[[block]]\ntrials = {{ {boards} }}"),
+        format!("[[block]]\ntrials = [{{ puzzle = 'london', {boards} }}]"),
+    ];
+    let steps = ["block 0 generate", "block 0 trials"].map(|key| Change::UseSource(at(key)));
+    for study in studies {
+        for count in 1..=steps.len() {
+            let draft = changed(&study, &steps[..count]);
+            let problem = protocol(draft.text()).unwrap().groups[0].blocks[0].trials[0].hardest();
+            assert!(matches!(problem.rules(), Rules::London(_)));
+            assert_eq!(problem.pieces(), 3, "{}", draft.text());
+        }
+    }
+}
+
+#[test]
+fn each_visit_of_a_fresh_block_shows_its_own_problems() {
+    let study =
+        protocol("visits = 2\nblock.generate = { count = 4, disks = 3, fresh = true }").unwrap();
+    let [first, second] = [1, 2].map(|visit| {
+        let blocks = Role { group: 0, visit }.blocks(&study).unwrap();
+        Vec::from_iter(blocks[0].problems())
+    });
+    assert_eq!(first.len(), 4);
+    assert!(first.iter().all(|problem| !second.contains(problem)));
+}
+
+#[test]
+fn a_character_that_cannot_be_drawn_is_a_fault_at_its_page() {
+    let study = "consent = ['Fine.', { text = 'Not ☃' }]\nblock.trials.disks = 1";
+    let without_snowman = |protocol: &Protocol| {
+        let location = protocol.source.location_of('☃');
+        let message = "no font".to_owned();
+        vec![Fault { location, message }]
+    };
+    let check = Check::of(study, Path::new("s.toml"), without_snowman);
+    assert!(check.protocol.is_none());
+    assert_eq!(check.findings[0].address, at("consent 1 text"));
+    assert!(check.findings[0].is_fault);
+}

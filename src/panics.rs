@@ -1,0 +1,34 @@
+//! Turns the panic of a library into an error, where the library offers no other way to fail.
+
+use std::cell::Cell;
+use std::panic::{self, AssertUnwindSafe};
+
+thread_local! {
+    static IS_EXPECTED: Cell<bool> = const { Cell::new(false) };
+}
+
+/// Keeps a panic that is going to be caught from being printed.
+pub fn hide_expected() {
+    let print = panic::take_hook();
+    panic::set_hook(Box::new(move |info| {
+        if !is_expected() {
+            print(info);
+        }
+    }));
+}
+
+/// Whether a panic on this thread would be caught by [`caught`].
+pub fn is_expected() -> bool {
+    IS_EXPECTED.get()
+}
+
+/// The result of the work, or else the message of its panic.
+pub fn caught<T>(work: impl FnOnce() -> T) -> Result<T, String> {
+    let was_expected = IS_EXPECTED.replace(true);
+    let outcome = panic::catch_unwind(AssertUnwindSafe(work));
+    IS_EXPECTED.set(was_expected);
+    outcome.map_err(|payload| match payload.downcast::<String>() {
+        Ok(message) => *message,
+        Err(payload) => payload.downcast_ref::<&str>().map_or("", |own| own).into(),
+    })
+}
