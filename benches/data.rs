@@ -123,7 +123,7 @@ fn measure_import(folder: &Path) {
     );
     succeed(&mut hanoi(folder, "export wooden --out again"));
     assert_eq!(count_rows(&folder.join("again/moves.csv")), 1_000_000);
-    let padding = format!(",{}\n", "x".repeat(165));
+    let padding = format!(",{}\n", "x".repeat(164));
     fs::write(
         folder.join("padded.csv"),
         wooden_moves().replace('\n', &padding),
@@ -216,13 +216,19 @@ fn count_rows(table: &Path) -> usize {
 
 /// A table to import: 5,000 participants, with 10 trials each of 20 moves to and fro.
 fn wooden_moves() -> String {
-    let mut table = "participant_id,trial,start,goal,from_peg,to_peg,drop_ms\n".to_owned();
+    let mut table = "participant_id,trial,start,goal,from_peg,to_peg,drop_ms,outcome\n".to_owned();
     for participant in 0..5000 {
         for trial in 1..=10 {
             for attempt in 0..20 {
                 let pegs = if attempt % 2 == 0 { "A,C" } else { "C,A" };
                 let drop_ms = attempt * 900;
-                writeln!(table, "P{participant},{trial},AAA,BBB,{pegs},{drop_ms}").unwrap();
+                let is_last = trial == 10 && attempt == 19;
+                let outcome = if is_last { "gave_up" } else { "" };
+                writeln!(
+                    table,
+                    "P{participant},{trial},AAA,BBB,{pegs},{drop_ms},{outcome}"
+                )
+                .unwrap();
             }
         }
     }

@@ -59,11 +59,13 @@ impl Change {
         {
             document = document.edited(&Edit::Set(new.key(NAME), name.into()))?;
         }
-        if let (Change::Duplicate(_), Some(new)) = (self, &selected)
-            && new.table_kind() == Some(&group::KIND)
-        {
-            // The earlier members stay with the original.
-            document = document.edited(&Edit::Remove(new.key(group::FORMERLY.name)))?;
+        // The earlier members and problems stay with the original.
+        if let (Change::Duplicate(_), Some(new)) = (self, &selected) {
+            let earlier_names = [
+                new.key(group::FORMERLY.name),
+                new.key(block::GENERATE.name).key(generate::DRAWN_AS.name),
+            ];
+            document = document.with_edits(&earlier_names.map(Edit::Remove))?;
         }
         // A new trial is a tower of disks, which London does not have.
         if let Some(trial) = self.new_trial(&before, selected.as_ref())

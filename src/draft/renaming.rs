@@ -6,7 +6,7 @@ use toml_edit::{Array, Value};
 use super::typing::text_of;
 use super::{Address, Document, Edit, words};
 use crate::protocol::Accepts;
-use crate::protocol::sections::{block, group, question, study};
+use crate::protocol::sections::{block, generate, group, question, study};
 
 /// The keys of a question that name some of its choices.
 const NAMING_CHOICES: [&str; 3] = [
@@ -27,7 +27,12 @@ pub fn following(
     let is = |kind, name| part.table_kind() == Some(kind) && key.name() == Some(name);
     if is(&block::KIND, block::NAME.name) {
         let old = words::block_name(before, &part);
-        rename_block(before, &part, &old, &words::block_name(after, &part))
+        let new = words::block_name(after, &part);
+        let mut edits = rename_block(before, &part, &old, &new);
+        if !groups_with_data.is_empty() {
+            edits.extend(keep_problems(before, &part, &old, &new));
+        }
+        edits
     } else if is(&group::KIND, group::NAME.name) {
         Vec::from_iter(keep_former_name(&part, before, after, groups_with_data))
     } else if is(&question::KIND, question::CHOICES.name) {
@@ -53,24 +58,83 @@ pub fn pinning_block_names(document: &Document) -> Vec<Edit> {
     edits
 }
 
+fn rename_block(document: &Document, renamed: &Address, old: &str, new: &str) -> Vec<Edit> {
+    let family = family_of(document, renamed);
+    let set_name =
+        |block: &Address, name: &str| Edit::Set(block.key(block::NAME.name), name.into());
+    let others = family.iter().filter(|block| *block != renamed);
+    let mut edits = Vec::from_iter(others.map(|block| set_name(block, new)));
+    let is_shared = family.iter().any(|block| owner_of(block) == Address::TOP);
+    for group in document.parts(&Address::TOP.key(study::GROUPS.name)) {
+        if !is_shared && owner_of(renamed) != group {
+            continue;
+        }
+        // The group's own block of the new name would take the shared one's place, so it gives way.
+        let mut own = document.parts(&group.key(group::BLOCKS.name)).into_iter();
+        let in_the_way =
+            own.find(|block| is_shared && old != new && words::block_name(document, block) == new);
+        let spare = spare_name(document, new);
+        let mut changes = vec![(old, new)];
+        if let Some(block) = in_the_way {
+            edits.push(set_name(&block, &spare));
+            changes.push((new, &spare));
+        }
+        edits.extend(replace_in(
+            document,
+            &group.key(group::BLOCK_NAMES.name),
+            &changes,
+        ));
+    }
+    edits
+}
+
 /// A shared block and the groups' replacements for it have one name. Any other block of a group is
 /// known to that group alone.
-fn rename_block(document: &Document, renamed: &Address, old: &str, new: &str) -> Vec<Edit> {
-    let owner = renamed.parent().parent();
+fn family_of(document: &Document, block: &Address) -> Vec<Address> {
+    let name = words::block_name(document, block);
     let mut namesakes = words::all_blocks(document);
-    namesakes.retain(|block| words::block_name(document, block) == old);
-    let is_shared = |block: &Address| block.parent().parent() == Address::TOP;
-    let (blocks, groups) = if namesakes.iter().any(is_shared) {
-        let groups = document.parts(&Address::TOP.key(study::GROUPS.name));
-        (namesakes, groups)
+    namesakes.retain(|other| words::block_name(document, other) == name);
+    if namesakes
+        .iter()
+        .any(|other| owner_of(other) == Address::TOP)
+    {
+        namesakes
     } else {
-        (vec![], vec![owner])
-    };
-    let others = blocks.iter().filter(|block| *block != renamed);
-    let of_blocks = others.map(|block| Edit::Set(block.key(block::NAME.name), new.into()));
-    let lists = groups.iter().map(|own| own.key(group::BLOCK_NAMES.name));
-    let of_lists = lists.filter_map(|list| replace_in(document, &list, &[(old, new)]));
-    of_blocks.chain(of_lists).collect()
+        vec![block.clone()]
+    }
+}
+
+/// A group, or the top of the file.
+fn owner_of(block: &Address) -> Address {
+    block.parent().parent()
+}
+
+fn spare_name(document: &Document, name: &str) -> String {
+    let blocks = words::all_blocks(document);
+    let taken = Vec::from_iter(
+        blocks
+            .iter()
+            .map(|block| words::block_name(document, block)),
+    );
+    let mut numbered = (2..).map(|number| format!("{name}{number}"));
+    numbered
+        .find(|own| !taken.contains(own))
+        .unwrap_or_default()
+}
+
+/// Later participants must get the generated problems that earlier ones had.
+fn keep_problems(document: &Document, renamed: &Address, old: &str, new: &str) -> Vec<Edit> {
+    let mut edits = Vec::new();
+    for block in family_of(document, renamed) {
+        let table = block.key(block::GENERATE.name);
+        let key = table.key(generate::DRAWN_AS.name);
+        match document.text_at(&key) {
+            Some(earlier) if earlier == new => edits.push(Edit::Remove(key)),
+            None if document.has(&table) && old != new => edits.push(Edit::Set(key, old.into())),
+            _ => {}
+        }
+    }
+    edits
 }
 
 /// The people who are stored under a group's old name must stay its members.

@@ -5,6 +5,7 @@ use pulldown_cmark::{Event, Parser, TagEnd};
 use super::typing::text_of;
 use super::{Address, Document};
 use crate::english::{sentence, shortened};
+use crate::language::markdown;
 use crate::protocol::Accepts;
 use crate::protocol::sections::{interrupt, study, trial};
 
@@ -71,7 +72,10 @@ pub fn title(document: &Document, part: &Address) -> String {
         let text = text_of(document.get(&part.key(name))?, &Accepts::Text);
         let first_line = text.lines().find(|line| !line.trim().is_empty())?;
         let words = first_line.trim_start_matches(['#', ' ']);
-        Some(shortened(&words.replace('*', ""), MAX_TITLE_LENGTH))
+        let label = markdown::parse_label(words);
+        let is_only_words = label.pictures().next().is_none();
+        let words = if is_only_words { &label.words() } else { words };
+        Some(shortened(words, MAX_TITLE_LENGTH))
     };
     let problem = || match (written(trial::START.name), written(trial::GOAL.name)) {
         (Some(start), Some(goal)) => Some(format!("{start} → {goal}")),

@@ -43,15 +43,16 @@ pub fn draw_problems(
     // Fresh blocks come last, since only they give way. Among them the name decides, so that
     // counterbalancing changes nobody's problems.
     let mut in_turn: Vec<&mut Block> = blocks.iter_mut().collect();
-    in_turn.sort_by_key(|block| (block.is_fresh(), block.name.clone()));
+    in_turn.sort_by_key(|block| (block.is_fresh(), block.drawn_as().to_owned()));
     let nothing = BTreeSet::new();
     for block in in_turn {
         let is_drawn_anew = block.is_drawn_anew();
+        let drawn_as = block.drawn_as().to_owned();
         let Some(generator) = block.generator.take() else {
             continue;
         };
         if is_drawn_anew {
-            let purpose = Generator::purpose(&block.name);
+            let purpose = Generator::purpose(&drawn_as);
             let stream = || {
                 if generator.per_participant {
                     seed.random_for(&purpose)
@@ -109,6 +110,15 @@ impl Block {
     pub fn is_fresh(&self) -> bool {
         let generator = self.generator.as_ref();
         generator.is_some_and(|generator| generator.is_fresh)
+    }
+
+    /// The name that its generated problems are drawn by.
+    pub(super) fn drawn_as(&self) -> &str {
+        let earlier_name = self
+            .generator
+            .as_ref()
+            .and_then(|own| own.drawn_as.as_ref());
+        earlier_name.unwrap_or(&self.name)
     }
 
     /// Every problem that it may present.

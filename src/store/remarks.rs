@@ -59,6 +59,11 @@ pub enum Note {
         former: String,
         present: String,
     },
+    #[error(
+        "in {question}, the code of `{choice}` lies off the scale, and is empty in values and means. \
+         The answers still have that choice's words"
+    )]
+    OffTheScale { question: String, choice: String },
     #[error("{participant} has {count} sessions for visit {visit} of {study}")]
     RepeatedVisit {
         study: String,
@@ -111,6 +116,7 @@ impl Note {
             | Note::ExcludedLeftOut(_)
             | Note::SimulatedIncluded(_)
             | Note::Versions { .. }
+            | Note::OffTheScale { .. }
             | Note::GroupRenamed { .. }
             | Note::SeveralStudies(_)
             | Note::OneOfSeveral

@@ -13,11 +13,25 @@ use crate::files::{draft, files_in};
 /// How many levels of folders `find_sessions_within_reach` looks at.
 const REACH: usize = 7;
 
-/// Every session folder at or below `folder`, in order of name.
+/// Every session folder at or below `folder`, in order of name, but for those of an import that has
+/// not finished.
 pub fn find_sessions(folder: &Path) -> Result<Vec<PathBuf>, Error> {
+    let mut found = search(folder, |entry| !draft::is_draft(entry.path()))?;
+    let holders: BTreeSet<&Path> = found.iter().filter_map(|own| own.parent()).collect();
+    let uncommitted = BTreeSet::from_iter(holders.into_iter().flat_map(batch::uncommitted_in));
+    found.retain(|session| !uncommitted.contains(session));
+    Ok(found)
+}
+
+/// The session folders with those that a killed import has left, which a withdrawal must delete too.
+pub(super) fn find_every_session(folder: &Path) -> Result<Vec<PathBuf>, Error> {
+    search(folder, |_| true)
+}
+
+fn search(folder: &Path, is_searched: fn(&DirEntry) -> bool) -> Result<Vec<PathBuf>, Error> {
     let mut found = Vec::new();
     let walk = WalkDir::new(top_of(folder)).follow_links(true);
-    for entry in walk.into_iter().filter_entry(is_outside_drafts) {
+    for entry in walk.into_iter().filter_entry(is_searched) {
         match entry {
             Ok(entry) if is_of_a_session(&entry) => {
                 found.extend(entry.path().parent().map(Path::to_owned));
@@ -34,26 +48,17 @@ pub fn find_sessions(folder: &Path) -> Result<Vec<PathBuf>, Error> {
     }
     found.sort();
     found.dedup();
-    let holders: BTreeSet<&Path> = found.iter().filter_map(|own| own.parent()).collect();
-    let uncommitted = BTreeSet::from_iter(holders.into_iter().flat_map(batch::uncommitted_in));
-    found.retain(|session| !uncommitted.contains(session));
     Ok(found)
 }
 
 /// The sessions in a folder that nobody has named. It may be as large as a home folder, so the
 /// search stays near its top, follows no link and passes over what it cannot read.
 pub(super) fn find_sessions_within_reach(folder: &Path) -> BTreeSet<PathBuf> {
-    let entries = WalkDir::new(folder).max_depth(REACH).into_iter();
-    let entries = entries.filter_entry(is_outside_drafts).flatten();
+    let entries = WalkDir::new(folder).max_depth(REACH).into_iter().flatten();
     let files = entries.filter(is_of_a_session);
     files
         .filter_map(|file| Some(file.path().parent()?.to_owned()))
         .collect()
-}
-
-/// An import writes its sessions in a draft.
-fn is_outside_drafts(entry: &DirEntry) -> bool {
-    !draft::is_draft(entry.path())
 }
 
 fn is_of_a_session(entry: &DirEntry) -> bool {
@@ -81,7 +86,8 @@ pub(super) fn folders_named_for<'a>(sessions: &[&'a RosterEntry]) -> BTreeSet<&'
     for session in sessions {
         let study = name::safe(&session.header.study);
         let above = session.folder.ancestors().skip(1);
-        named.extend(above.filter(|folder| folder.ends_with(&study)));
+        let is_in_draft = |folder: &Path| folder.ancestors().any(draft::is_draft);
+        named.extend(above.filter(|folder| folder.ends_with(&study) && !is_in_draft(folder)));
     }
     named
 }

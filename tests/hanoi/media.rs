@@ -146,6 +146,7 @@ fn a_picture_that_cannot_be_shown_stops_the_study_wherever_it_stands() {
         ("![](gone.png)", "the picture `gone.png` cannot be used"),
         ("![](diagram.svg)", "has the text `Start` as HTML"),
         ("![](my cat.png)", "shows no picture"),
+        ("![logo] (logo.png)", "shows no picture"),
         ("<img src=\"cat.png\">", "shows no picture"),
     ];
     for place in places {

@@ -40,6 +40,30 @@ fn a_blocks_new_name_carries_to_its_replacements_and_to_the_lists_that_name_it()
 }
 
 #[test]
+fn a_groups_own_block_gives_way_to_a_shared_one_that_takes_its_name() {
+    let study = "block = { name = 'test', trials.disks = 4 }
+                 group = { name = 'a', blocks = ['extra', 'test'], block = { name = 'extra', trials.disks = 1 } }";
+    assert_eq!(
+        design(&changed(study, &[typing("block 0 name", "extra")])),
+        ["extra2 1, extra 4"]
+    );
+}
+
+#[test]
+fn a_renamed_block_of_a_study_with_data_keeps_its_generated_problems() {
+    let mut draft =
+        Draft::new("visits = 2\n[[block]]\ngenerate = { count = 4, disks = 4, fresh = true }");
+    draft.groups_with_data = vec![String::new()];
+    let problems = |draft: &Draft| {
+        let blocks = Role { group: 0, visit: 2 }.blocks(&protocol(draft.text()).unwrap());
+        Vec::from_iter(blocks.unwrap()[0].problems())
+    };
+    let before = problems(&draft);
+    draft.change(&typing("block 0 name", "main")).unwrap();
+    assert_eq!(problems(&draft), before);
+}
+
+#[test]
 fn a_block_that_goes_by_its_number_keeps_that_name_when_it_is_moved() {
     let moved = changed(REPLACED, &[Change::MoveUp(at("block 1"))]);
     assert_eq!(design(&moved)[0], "block2 2, test 4");

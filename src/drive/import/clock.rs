@@ -1,5 +1,7 @@
 //! Whether a session's times can be right.
 
+use std::sync::Arc;
+
 use super::fault::{BadTime, Cause, Fault};
 use super::findings::Findings;
 use super::record::{Clock, RecordedSession, RecordedTrial, Source};
@@ -15,6 +17,7 @@ const TOO_SLOW: Micros = Micros::ms(300_000);
 
 /// Refuses a trial whose times cannot be right, or else takes them away.
 pub fn check(session: &mut RecordedSession, drop_bad_times: bool, findings: &mut Findings) {
+    check_starts(session);
     check_not_running_on(session, drop_bad_times, findings);
     // Times in the wrong unit are all there, and must not be thrown away.
     let wrong_unit = check_unit(session, findings).is_none();
@@ -41,6 +44,20 @@ pub fn check(session: &mut RecordedSession, drop_bad_times: bool, findings: &mut
             } else {
                 findings.refuse(&trial.source.file, fault);
             }
+        }
+    }
+}
+
+/// In a table whose clock runs on, a trial with no start would count from that clock's.
+fn check_starts(session: &mut RecordedSession) {
+    let with_start = session.each_trial().find(|trial| trial.clock == Clock::Own);
+    let Some(source) = with_start.map(|trial| trial.source.clone()) else {
+        return;
+    };
+    for (_, trial) in &mut session.trials {
+        if trial.clock != Clock::Own && trial.is_timed() && Arc::ptr_eq(&trial.source, &source) {
+            let fault = Fault::in_row(trial.row, BadTime::NoStart.into());
+            trial.unreadable_times.push(fault);
         }
     }
 }

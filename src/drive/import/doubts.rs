@@ -13,10 +13,10 @@ use crate::time::Micros;
 pub struct Unexplained<'a> {
     /// Another trial follows each of these, or its time ran out.
     pub failed: Vec<&'a RecordedTrial>,
-    /// Each ends a session that has no other scored trial.
-    pub alone: Vec<&'a RecordedTrial>,
-    /// Each ends a session whose scores depend on whether it was failed.
+    /// Each is the last of its session.
     pub last: Vec<&'a RecordedTrial>,
+    /// Whether any trial at all enters a score.
+    pub has_scores: bool,
 }
 
 pub fn on_session(session: &RecordedSession, findings: &mut Findings) {
@@ -25,25 +25,26 @@ pub fn on_session(session: &RecordedSession, findings: &mut Findings) {
     }
 }
 
-/// Where no table names any failure, an empty `outcome` does not say that a trial was not failed.
-pub fn on_unexplained(
-    mut trials: Unexplained,
-    sessions: &[RecordedSession],
-    findings: &mut Findings,
-) {
+/// Refuses the last trials that may be failures. Left out, they would flatter whoever failed.
+pub fn on_unexplained(trials: Unexplained, sessions: &[RecordedSession], findings: &mut Findings) {
+    let is_failure = |outcome: Outcome| outcome.counts() && outcome != Outcome::Solved;
     let mut all = sessions.iter().flat_map(RecordedSession::each_trial);
-    let names_failures = all.any(|trial| trial.outcome.is_some_and(Outcome::counts));
-    if names_failures {
-        trials.alone.append(&mut trials.last);
-    }
+    // Then an empty cell says that the trial was not failed.
+    let names_failures = all.any(|trial| trial.outcome.is_some_and(is_failure));
+    let mut unfinished = Vec::new();
     for trial in trials.last {
-        let fault = Fault::in_row(trial.row, Cause::UnclearEnding);
-        findings.refuse(&trial.source.file, fault);
+        let is_unclear = trial.has_unread_outcome || (trials.has_scores && !names_failures);
+        if is_unclear && !trial.practice {
+            let fault = Fault::in_row(trial.row, Cause::UnclearEnding);
+            findings.refuse(&trial.source.file, fault);
+        } else {
+            unfinished.push(trial);
+        }
     }
     let failed = "stopped short with no `outcome`, and counts as failed";
     note_on(&trials.failed, failed, findings);
-    let unfinished = "ended its session unsolved with no `outcome`, and is `unfinished`";
-    note_on(&trials.alone, unfinished, findings);
+    let cut_off = "ended its session unsolved with no `outcome`, and is `unfinished`";
+    note_on(&unfinished, cut_off, findings);
 }
 
 /// A program that logs only moves has no row for a trial in which none was made.

@@ -199,6 +199,10 @@ pub enum Cause {
     EmptyPeg { peg: Peg, state: State },
     #[error("no legal move leads from {before} to {after}")]
     NoSuchMove { before: State, after: State },
+    #[error(
+        "by its moves this trial stops short of the goal, and is not solved: a row may be missing"
+    )]
+    NotSolved,
     #[error("by its moves this trial ends as {actual}, and not as {stated}")]
     EndsOtherwise { stated: Outcome, actual: Outcome },
 
@@ -209,6 +213,11 @@ pub enum Cause {
         options(.0)
     )]
     UnclearCapacities(Vec<Capacities>),
+    #[error(
+        "PEBL does not log how many balls a peg holds, and the boards and minima of this run fit \
+         none of its own sets. Say how many with --capacities"
+    )]
+    UnknownCapacities,
     #[error(
         "the minima in this run's summary are those of {}, and not of --capacities. Import the logs \
          of each kind of pegs by themselves",
@@ -272,6 +281,8 @@ pub enum BadTime {
     OneClock,
     #[error("this time comes before the trial's start")]
     BeforeStart,
+    #[error("other trials of this session say when they began, and this one does not")]
+    NoStart,
     #[error(
         "this trial's average move takes {} ms, which nobody can do. If these are seconds, \
          multiply them by 1000",

@@ -158,7 +158,7 @@ fn check_moves<'a>(
             findings.refuse(&trial.source.file, fault);
         }
         all.failed.extend(own.failed);
-        all.alone.extend(own.alone);
+        all.has_scores |= own.has_scores;
         all.last.extend(own.last);
     }
     all

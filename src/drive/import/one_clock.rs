@@ -3,11 +3,15 @@
 use super::record::{Clock, RecordedSession, RecordedTrial};
 
 /// An import is on one clock if at least this share of its trials begin after the last one's end.
-const USUAL_SHARE: f64 = 0.9;
+const USUAL_SHARE: f64 = 0.75;
 
-/// So much evidence tells of a whole import, and so much of one session among others that are sound.
-const EVIDENCE_FOR_IMPORT: usize = 4;
-const EVIDENCE_FOR_SESSION: usize = 12;
+/// With less evidence than the first, a clock is not judged. With the second, a session whose trials all
+/// go on is judged whatever the others are like.
+const LEAST_EVIDENCE: usize = 4;
+const STRONG_EVIDENCE: usize = 12;
+
+/// Between those, such a session must be this unlikely to occur in the import by chance.
+const CHANCE: f64 = 0.05;
 
 /// What the steps from one trial to the next say of their clock.
 #[derive(Clone, Copy, Default)]
@@ -23,9 +27,19 @@ pub fn mark(sessions: &mut [RecordedSession]) {
     let steps: Vec<Steps> = sessions.iter().map(Steps::of).collect();
     let all = steps.iter().copied().fold(Steps::default(), Steps::plus);
     let is_usual = all.going_on as f64 >= USUAL_SHARE * all.count as f64;
-    let is_whole_import = is_usual && all.evidence() >= EVIDENCE_FOR_IMPORT;
+    let is_whole_import = is_usual && all.evidence() >= LEAST_EVIDENCE;
+    let sound = steps.iter().copied().filter(|own| own.going_on < own.count);
+    let sound = sound.fold(Steps::default(), Steps::plus);
+    let chance_of_a_step = (sound.going_on + 1) as f64 / (sound.count + 2) as f64;
+    let tries = sessions.len() as f64;
     for (session, own) in sessions.iter_mut().zip(steps) {
-        let is_alone = own.going_on == own.count && own.evidence() >= EVIDENCE_FOR_SESSION;
+        let is_unlikely = tries * chance_of_a_step.powf(own.count as f64) < CHANCE;
+        let needed = if is_unlikely {
+            LEAST_EVIDENCE
+        } else {
+            STRONG_EVIDENCE
+        };
+        let is_alone = own.going_on == own.count && own.evidence() >= needed;
         let is_like_the_rest = is_whole_import && own.going_on > 0;
         if !is_alone && !is_like_the_rest {
             continue;
@@ -55,7 +69,9 @@ impl Steps {
     fn between(earlier: &RecordedTrial, later: &RecordedTrial) -> Option<Steps> {
         let end = earlier.attempts.last()?.drop?;
         let goes_on = later.attempts.first()?.drop? > end;
-        (goes_on || earlier.key.block == later.key.block).then_some(Steps {
+        let is_same_block =
+            earlier.key.block == later.key.block && earlier.practice == later.practice;
+        (goes_on || is_same_block).then_some(Steps {
             count: 1,
             going_on: goes_on.into(),
             after_several_moves: (goes_on && earlier.attempts.len() > 1).into(),

@@ -25,25 +25,24 @@ pub fn play<'a>(recorded: &'a RecordedSession, mut header: Header, now: Timestam
     let mut session = Session::start(plan, header, now);
     let mut faults = Vec::new();
     let mut unexplained = Unexplained::default();
-    let mut has_scored_trial = false;
     for (place, trial) in (1..).zip(recorded.each_trial()) {
         let is_last = place == recorded.trials.len();
         let onset = session.time();
         session.handle(onset, Input::Shown);
-        let outcome = trial.outcome.unwrap_or(unstated_outcome(trial, is_last));
+        let stated = trial.outcome.filter(|&own| own != Outcome::Solved);
+        let outcome = stated.unwrap_or(unstated_outcome(trial, is_last));
         if let Err(fault) = play_moves(&mut session, trial) {
             faults.push((trial, fault));
         } else if trial.outcome.is_none() && current(&session).outcome.is_none() {
             let list = match outcome {
-                Outcome::Unfinished if has_scored_trial && !trial.practice => &mut unexplained.last,
-                Outcome::Unfinished => &mut unexplained.alone,
+                Outcome::Unfinished => &mut unexplained.last,
                 _ => &mut unexplained.failed,
             };
             list.push(trial);
         }
         let end = end_of(trial, outcome).map_or(session.time(), |end| onset + end);
         session.handle(end, Input::RecordEnds(outcome));
-        has_scored_trial |= !trial.practice && current(&session).has_run_its_course();
+        unexplained.has_scores |= !trial.practice && current(&session).has_run_its_course();
         let was_quit = is_last && recorded.each_trial().any(|trial| trial.is_of_quit_run);
         let next = if was_quit {
             Input::RecordBreaksOff
@@ -143,7 +142,7 @@ fn play_moves(session: &mut Session, recorded: &RecordedTrial) -> Result<(), Fau
         session.handle(drop, Input::Recorded { from, to });
     }
     if let (Some(end), Some(stated)) = (recorded.end, recorded.outcome)
-        && stated != Outcome::TimeLimit
+        && !matches!(stated, Outcome::TimeLimit | Outcome::Solved)
         && is_too_late(end.time)
     {
         return Err(too_late(end.row));
@@ -152,6 +151,9 @@ fn play_moves(session: &mut Session, recorded: &RecordedTrial) -> Result<(), Fau
         (Some(stated), Some(actual)) if stated != actual => {
             let cause = Cause::EndsOtherwise { stated, actual };
             Err(Fault::in_cell(recorded.row, "outcome", cause))
+        }
+        (Some(Outcome::Solved), None) => {
+            Err(Fault::in_cell(recorded.row, "outcome", Cause::NotSolved))
         }
         _ => Ok(()),
     }

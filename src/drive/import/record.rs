@@ -51,8 +51,10 @@ pub struct RecordedTrial {
     pub clock: Clock,
     /// The program that logged it was quit before its last trial had ended.
     pub is_of_quit_run: bool,
-    /// Why it stops short of the goal, if the file says.
+    /// How it ends, if the file says.
     pub outcome: Option<Outcome>,
+    /// Its `outcome` has a word that is none of ours.
+    pub has_unread_outcome: bool,
     /// When it did so, since it began.
     pub end: Option<End>,
     pub unreadable_times: Vec<Fault>,

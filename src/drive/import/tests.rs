@@ -7,11 +7,12 @@ use crate::testing::{Script, damaged, for_all};
 const HEADER: &str = "participant_id,trial,start,goal,from_peg,to_peg,drop_ms,move_limit\n";
 
 /// Two participants with their rows mixed. 007 has a timed trial and three untimed ones, and P2 makes
-/// no move.
+/// no move in the first.
 const SAMPLE_ROWS: &str = "\
 007,3,AA,BB,A,C,1000.5,
 007,3,,,A,C,1500,
 P2,1,A,B,,,,
+P2,2,A,B,A,B,,
 007,3,,,A,A,1600,
 007,3,,,A,B,2000,
 007,3,,,C,B,2000,
@@ -94,7 +95,10 @@ fn recorded_moves_go_through_the_same_rules() {
             "007,imported,solved,1,,"
         ]
     );
-    assert_eq!(sessions[1].rows(Trials, "outcome moves"), ["unfinished,0"]);
+    assert_eq!(
+        sessions[1].rows(Trials, "outcome moves"),
+        ["stopped,0", "solved,1"]
+    );
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::names::Names;
+use super::names::{Names, with_signs_in_words};
 use super::trial_answers::TrialAnswers;
 use super::{Part, Participant};
 use crate::measure::{ColumnInfo, DataTable, Layout, summary_names};
@@ -102,7 +102,7 @@ impl Scope<'_> {
                     Part::Level { tag, level } => {
                         let tag = tag_column(tag);
                         let place = format!("the trials with {tag} {level}");
-                        (format!("{tag}_{}", signed_in_words(level)), place)
+                        (format!("{tag}_{}", with_signs_in_words(level)), place)
                     }
                 };
                 (
@@ -114,14 +114,6 @@ impl Scope<'_> {
         info.name = name.into();
         info.definition = format!("{place}{}", info.definition).into();
         info
-    }
-}
-
-/// A name can have no minus sign, and without it -1 would pass for 1.
-fn signed_in_words(level: &str) -> String {
-    match level.strip_prefix('-') {
-        Some(rest) => format!("minus_{rest}"),
-        None => level.to_owned(),
     }
 }
 

@@ -29,6 +29,27 @@ impl Names {
     }
 }
 
+/// A name can have no signs, and without them -1 would pass for 1, and <5 for 5.
+pub fn with_signs_in_words(text: &str) -> String {
+    let mut words = String::new();
+    for (place, character) in text.char_indices() {
+        // A hyphen within a word or a range is no sign.
+        let is_at_an_end = place == 0 || text[place..].chars().all(|own| own == '-');
+        match character {
+            '-' | '−' if is_at_an_end || !text[..place].ends_with(char::is_alphanumeric) => {
+                words += " minus ";
+            }
+            '+' => words += " plus ",
+            '<' => words += " under ",
+            '>' => words += " over ",
+            '≤' => words += " up to ",
+            '≥' => words += " from ",
+            other => words.push(other),
+        }
+    }
+    words
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -41,6 +62,18 @@ mod tests {
         assert_eq!(give("moves_Übung"), "moves_Übung_v1");
         assert_eq!(give("moves_übung!"), "moves_übung_2_v1");
         assert_eq!(give("1st"), "x1st_v1");
+        let signed = ["-2", "+2", "<2", "2-3", "A-"]
+            .map(|level| give(&format!("n_{}", with_signs_in_words(level))));
+        assert_eq!(
+            signed,
+            [
+                "n_minus_2_v1",
+                "n_plus_2_v1",
+                "n_under_2_v1",
+                "n_2_3_v1",
+                "n_A_minus_v1"
+            ]
+        );
         let long = "被".repeat(40);
         assert_eq!(give(&long), "被".repeat(20) + "_v1");
         assert_eq!(give(&long), "被".repeat(19) + "_2_v1");

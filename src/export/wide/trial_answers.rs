@@ -1,5 +1,6 @@
 //! The answers to a question that is asked in many trials, as one cell.
 
+use super::names::with_signs_in_words;
 use crate::measure::{Cell, ColumnInfo, ColumnType, Layout, OwnColumn, TrialScore};
 
 /// Stands between the texts of several trials.
@@ -43,7 +44,7 @@ impl<'a> TrialAnswers<'a> {
                 format!("The mean of {name}"),
             ),
             Way::Count(choice) => (
-                format!("{name}_{choice}"),
+                format!("{name}_{}", with_signs_in_words(choice)),
                 ColumnType::Integer,
                 format!("How often {name} was `{choice}`"),
             ),

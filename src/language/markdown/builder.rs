@@ -158,8 +158,11 @@ fn stray_marks(line: &str) -> Option<String> {
 
 /// Tells of a picture that was not taken for one.
 fn lost_picture(line: &str) -> Option<String> {
-    let advice = "write a name that has spaces as ![](<my picture.png>)";
-    let looks_like_picture = line.contains("![") && line.contains("](");
+    let advice = "write it as ![](picture.png), or with spaces as ![](<my picture.png>)";
+    let (_, rest) = line.split_once("![")?;
+    let looks_like_picture = ["](", "] (", "][", "]]"]
+        .iter()
+        .any(|end| rest.contains(end));
     looks_like_picture.then(|| format!("`{line:.60}` shows no picture: {advice}"))
 }
 

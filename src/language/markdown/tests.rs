@@ -115,6 +115,8 @@ fn a_mark_inside_a_word_or_a_sum_is_text() {
         "3*4 + 5*6 = ?",
         "(1+2)*(3+4)*(5+6)",
         "2**3 + 4**5",
+        "5€*3 + 4€*2",
+        "3 *4 + 5* 6",
         "3*4和5*6",
         "I don`t know, and I won`t guess",
     ];

@@ -1,7 +1,5 @@
 //! Changes to a text before it is parsed, so that it reads as its author meant.
 
-use std::ops::RangeInclusive;
-
 use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag};
 use unicode_normalization::char::is_combining_mark;
 
@@ -11,9 +9,12 @@ pub const SPACER: char = '\u{fdd0}';
 /// Marks of Markdown that are meant as text, each with what stands in for it while it is parsed.
 const STAND_INS: [(char, char); 2] = [('*', '\u{fdd1}'), ('`', '\u{fdd2}')];
 
-/// Word writes a bullet as a character of the font Symbol or Wingdings, from this range.
-const SYMBOL_FONTS: RangeInclusive<char> = '\u{f020}'..='\u{f0ff}';
+/// Word writes its bullets as characters of the fonts Symbol and Wingdings. The others of its
+/// gallery are bullets only before a tab.
 const SYMBOL_BULLET: char = '\u{f0b7}';
+const OTHER_BULLETS: [char; 7] = [
+    '\u{f0a7}', '\u{f0d8}', '\u{f076}', '\u{f0fc}', '\u{f06e}', '\u{f06c}', '\u{f02d}',
+];
 
 /// What a line may be indented with.
 const INDENTATION: [char; 2] = [' ', '\t'];
@@ -24,8 +25,8 @@ pub fn as_plain_text(text: &str) -> String {
     let mut characters = text.chars().peekable();
     while let Some(character) = characters.next() {
         let next = characters.peek().copied();
-        let is_bullet =
-            character == SYMBOL_BULLET || (SYMBOL_FONTS.contains(&character) && next == Some('\t'));
+        let is_bullet = character == SYMBOL_BULLET
+            || (OTHER_BULLETS.contains(&character) && next == Some('\t'));
         match character {
             '\r' if next == Some('\n') => {}
             '\r' | '\u{b}' | '\u{85}' | '\u{2028}' => plain.push('\n'),
@@ -50,7 +51,9 @@ pub fn with_stand_ins(text: &str) -> String {
             continue;
         };
         let before = characters[index - 1];
+        let follows_number = matches!(characters[..index], [.., '0'..='9', ' ']);
         match characters[index + 1..] {
+            ['0'..='9', ..] if follows_number => characters[index] = stand_in,
             [after, ..] if ends_term(before) && starts_term(after) => characters[index] = stand_in,
             [second, after, ..]
                 if second == mark && before.is_ascii_digit() && after.is_ascii_digit() =>
@@ -64,7 +67,7 @@ pub fn with_stand_ins(text: &str) -> String {
 }
 
 fn ends_term(character: char) -> bool {
-    is_of_spaced_word(character) || ")]".contains(character)
+    is_of_spaced_word(character) || ")]%°€$£¥".contains(character)
 }
 
 fn starts_term(character: char) -> bool {

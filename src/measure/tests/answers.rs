@@ -174,6 +174,11 @@ fn a_choice_that_is_no_point_of_the_scale_enters_no_value_and_no_mean() {
         assert_eq!(off_it.rows(Answers, "value text"), ["3,yes", ",unsure"]);
         assert!(definition(&off_it, Summary, "q_r_value").contains("empty: unsure"));
     }
+    let keys = format!("{question}, values = [1, 2, 98, 99], missing = 'unsure'");
+    assert_eq!(
+        answered(&keys, answer("yes|no")).rows(Summary, "q_mean"),
+        [""]
+    );
     let keys = format!("{question}, values = [1, 2, 3, 9], missing = []");
     assert_eq!(
         answered(&keys, answer("unsure|no")).rows(Summary, "q_mean"),

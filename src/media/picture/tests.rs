@@ -199,12 +199,28 @@ fn a_picture_that_would_look_wrong_has_a_defect_but_can_be_drawn() {
             "only a browser",
         ),
         (svg("<image href='data:image/bmp,BM'/>").into(), "image/bmp"),
+        (
+            svg("<style>.a{fill:var(--c)}</style>").into(),
+            "only a browser",
+        ),
+        (
+            svg("<rect fill='oklch(0.6 0.2 140)'/>").into(),
+            "only a browser",
+        ),
+        (
+            svg("<foreignObject><img src='a.png'/></foreignObject>").into(),
+            "kind HTML",
+        ),
         (unreadable, "colour profile"),
     ];
     for (bytes, words) in cases {
         let defect = defect(&bytes).unwrap_or_default();
         assert!(defect.contains(words), "{words}: {defect}");
     }
+    assert_eq!(
+        defect(svg(&format!("<g style='display:none'>{html}</g>")).as_bytes()),
+        None
+    );
     assert_eq!(defect(or_else("Start here").as_bytes()), None);
     assert_eq!(
         defect(svg("<flowRoot><flowPara/></flowRoot>").as_bytes()),

@@ -8,24 +8,50 @@ use crate::media::Defect;
 /// program draws all its text.
 pub const HIDDEN_NOTICES: &str = "switch > g[requiredFeatures] + a { display: none }";
 
-/// CSS functions that give a colour.
-const BROWSER_COLOURS: [&str; 2] = ["light-dark(", "var(--"];
+/// The CSS functions that give a colour, and would be drawn as black.
+const BROWSER_COLOURS: [&str; 9] = [
+    "light-dark",
+    "var",
+    "color",
+    "color-mix",
+    "hwb",
+    "lab",
+    "lch",
+    "oklab",
+    "oklch",
+];
 
 pub fn defect_of(node: Node) -> Option<Defect> {
+    let is_foreign = |own: Node| own.has_tag_name("foreignObject");
+    if node.ancestors().any(is_hidden) || node.ancestors().skip(1).any(is_foreign) {
+        return None;
+    }
     match node.tag_name().name() {
-        "foreignObject" | "flowRoot" => foreign_text(node),
-        _ if node
-            .ancestors()
-            .any(|own| own.has_tag_name("foreignObject")) =>
-        {
-            None
-        }
-        _ => browser_colour(node),
+        "foreignObject" | "flowRoot" | "textArea" => foreign_content(node),
+        "style" => browser_colour(declarations(node.text()?)),
+        _ => browser_colour(properties(node)),
     }
 }
 
+fn is_hidden(node: Node) -> bool {
+    properties(node).any(|property| property == ("display", "none"))
+}
+
+/// Those of its attributes and of its `style`.
+fn properties<'a>(node: Node<'a, '_>) -> impl Iterator<Item = (&'a str, &'a str)> {
+    let attributes = node.attributes().map(|own| (own.name(), own.value()));
+    attributes.chain(declarations(node.attribute("style").unwrap_or_default()))
+}
+
+fn declarations(css: &str) -> impl Iterator<Item = (&str, &str)> {
+    let pairs = css
+        .split([';', '{', '}'])
+        .filter_map(|own| own.split_once(':'));
+    pairs.map(|(name, value)| (name.trim(), value.trim()))
+}
+
 /// A `switch` may offer the same words as plain text, or a picture of them.
-fn foreign_text(node: Node) -> Option<Defect> {
+fn foreign_content(node: Node) -> Option<Defect> {
     let text = text_in(node);
     let letters = |text: &str| text.replace(char::is_whitespace, "");
     let is_in_switch = node.parent()?.has_tag_name("switch");
@@ -33,6 +59,9 @@ fn foreign_text(node: Node) -> Option<Defect> {
     let is_drawn_otherwise = fallback
         .is_some_and(|own| own.has_tag_name("image") || letters(&text_in(own)) == letters(&text));
     let words: Vec<&str> = text.split_whitespace().collect();
+    if fallback.is_none() && node.descendants().any(|own| own.has_tag_name("img")) {
+        return Some(Defect::ForeignPicture("HTML".to_owned()));
+    }
     (!words.is_empty() && !is_drawn_otherwise).then(|| Defect::ForeignText(words.join(" ")))
 }
 
@@ -45,14 +74,11 @@ fn text_in(node: Node) -> String {
     texts.filter_map(|text| text.text()).collect()
 }
 
-fn browser_colour(node: Node) -> Option<Defect> {
-    let declarations = node.attribute("style").unwrap_or_default().split(';');
-    let styles = declarations.filter_map(|declaration| declaration.split_once(':'));
-    let attributes = node.attributes().map(|own| (own.name(), own.value()));
-    let mut paints = styles
-        .chain(attributes)
-        .filter(|(name, _)| matches!(name.trim(), "fill" | "stroke" | "stop-color"));
-    let (_, paint) =
-        paints.find(|(_, paint)| BROWSER_COLOURS.iter().any(|own| paint.contains(own)))?;
-    Some(Defect::BrowserColour(paint.trim().to_owned()))
+fn browser_colour<'a>(mut properties: impl Iterator<Item = (&'a str, &'a str)>) -> Option<Defect> {
+    let (_, paint) = properties.find(|&(name, value)| {
+        let function = value.split_once('(').map(|(function, _)| function);
+        matches!(name, "fill" | "stroke" | "stop-color")
+            && function.is_some_and(|own| BROWSER_COLOURS.contains(&own))
+    })?;
+    Some(Defect::BrowserColour(paint.to_owned()))
 }

@@ -62,6 +62,8 @@ pub struct Generator {
     pub(super) shares: CountsByMinimum,
     pub per_participant: bool,
     pub is_fresh: bool,
+    /// Seeds its draws, in place of the block's name.
+    pub drawn_as: Option<String>,
 }
 
 /// Where candidates come from. Each has a module.
@@ -125,6 +127,7 @@ impl Generator {
             shares: spread(set.count, for_each_run),
             per_participant: set.per_participant,
             is_fresh: set.fresh_runs.is_some(),
+            drawn_as: None,
         })
     }
 

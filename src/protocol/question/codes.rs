@@ -2,26 +2,14 @@
 
 use std::ops::RangeInclusive;
 
-/// A code that lies so many times a scale's length away from it cannot belong to it.
-const FAR: f64 = 10.0;
-
 /// The indices of the codes that are plainly no points of the scale that the others make.
 pub fn off_the_scale(codes: &[f64]) -> Vec<usize> {
-    let mut points = without_large_codes(codes);
-    let run = longest_run(&points);
-    let mut outside = points.iter().filter(|code| !run.contains(code));
-    // A scale from -2 to 2 may have no middle point.
-    let is_symmetric = range_of(&points).is_some_and(|all| *all.start() == -all.end());
-    let length = run.end() - run.start();
-    let stands_for_no_answer = |&code: &f64| {
-        let is_negative = code < 0.0 && code.fract() == 0.0 && !is_symmetric;
-        let is_last_digit = code == 9.0 || code == 8.0 || (code == 7.0 && codes.contains(&9.0));
-        let is_far = length >= 2.0 && distance(code, &run) > FAR * length;
-        is_negative || is_last_digit || is_far
-    };
-    if length >= 1.0 && outside.all(stands_for_no_answer) {
-        points.retain(|code| run.contains(code));
-    }
+    let mut points = codes.to_vec();
+    points.sort_by(f64::total_cmp);
+    points.dedup();
+    leave_out_large_codes(&mut points);
+    leave_out_high_digits(&mut points);
+    leave_out_negative_digits(&mut points, codes);
     let is_off = |index: &usize| !points.contains(&codes[*index]);
     (0..codes.len()).filter(is_off).collect()
 }
@@ -29,7 +17,6 @@ pub fn off_the_scale(codes: &[f64]) -> Vec<usize> {
 /// The index of a first or last code that breaks the order of all the others, as in 1, 2, 3, 0.
 /// Only the choice's words could tell whether it is a point of the scale.
 pub fn out_of_order(codes: &[f64]) -> Option<usize> {
-    let is_in_order = |codes: &[f64]| codes.is_sorted() || codes.iter().rev().is_sorted();
     let [first, .., last] = *codes else {
         return None;
     };
@@ -46,22 +33,28 @@ pub fn out_of_order(codes: &[f64]) -> Option<usize> {
     odd.next().map(|(index, ..)| index)
 }
 
-/// Leaves out 77, 98, -999 and their like, unless the scale reaches that far, as 0, 33, 66, 99 does.
-fn without_large_codes(codes: &[f64]) -> Vec<f64> {
-    let (mut large, mut points): (Vec<f64>, Vec<f64>) =
-        codes.iter().partition(|&&code| is_large_code(code));
+/// Takes out 77, 98, 100, -999 and their like, unless the scale reaches that far, as 0, 33, 66, 99 does.
+/// Here and below, `points` are distinct and in order.
+fn leave_out_large_codes(points: &mut Vec<f64>) {
+    let is_candidate = |code: &mut f64| is_large_code(*code) || is_power_of_ten(*code);
+    let mut large = Vec::from_iter(points.extract_if(.., is_candidate));
     large.sort_by(|one, other| one.abs().total_cmp(&other.abs()));
     for code in large {
-        let is_apart = range_of(&points).is_some_and(|scale| {
+        let is_apart = range_of(points).is_some_and(|scale| {
             let length = scale.end() - scale.start();
-            length > 0.0 && distance(code, &scale) > length
+            if is_power_of_ten(code) {
+                return is_counted_scale(points)
+                    && length >= 2.0
+                    && distance(code, &scale) > 5.0 * length;
+            }
+            let has_other_sign = code < 0.0 && *scale.start() >= 0.0;
+            length > 0.0 && (has_other_sign || distance(code, &scale) > length)
         });
         if !is_apart {
             points.push(code);
+            points.sort_by(f64::total_cmp);
         }
     }
-    let kept = codes.iter().filter(|code| points.contains(code));
-    kept.copied().collect()
 }
 
 /// Surveys write a high digit several times, or count down from 99 or 999.
@@ -71,17 +64,58 @@ fn is_large_code(code: f64) -> bool {
         return false;
     };
     let are_all = |digit| leading.iter().all(|&own| own == digit);
-    !leading.is_empty() && last >= b'5' && (are_all(last) || are_all(b'9'))
+    !leading.is_empty() && last >= b'6' && (are_all(last) || are_all(b'9'))
 }
 
-/// The longest stretch of neighbours that count up or down by one.
-fn longest_run(codes: &[f64]) -> RangeInclusive<f64> {
-    let rising = codes.chunk_by(|one, next| next - one == 1.0);
-    let falling = codes.chunk_by(|one, next| one - next == 1.0);
-    // Of 1, 2, 8, 9 the scale is the pair nearer to zero, and of 1, 2, -1, -2 the positive pair.
-    let rank = |run: &&[f64]| (run.len(), run[0] >= 0.0, -run[0].abs() as i64);
-    let longest = rising.chain(falling).max_by_key(rank);
-    longest.and_then(range_of).unwrap_or(0.0..=0.0)
+fn is_power_of_ten(code: f64) -> bool {
+    [100.0, 1000.0].contains(&code)
+}
+
+/// Takes out 8 and 9, and a 7 beside them, where a gap parts them from a counted scale.
+fn leave_out_high_digits(points: &mut Vec<f64>) {
+    if !matches!(points.last(), Some(8.0 | 9.0)) {
+        return;
+    }
+    let first = points.partition_point(|&code| code < 0.0);
+    let is_gap_before = |&end: &usize| {
+        let scale = &points[first.min(end)..end];
+        points[end] >= 7.0
+            && is_counted_scale(scale)
+            && points[end] - points[end - 1] > widest_step(scale)
+    };
+    if let Some(end) = (0..points.len()).find(is_gap_before) {
+        points.truncate(end);
+    }
+}
+
+/// Takes out -1 to -9 below a counted scale, unless they go on with it or mirror it.
+fn leave_out_negative_digits(points: &mut Vec<f64>, listed: &[f64]) {
+    let (negative, scale) = points.split_at(points.partition_point(|&code| code < 0.0));
+    let are_digits = negative
+        .iter()
+        .all(|code| *code >= -9.0 && code.fract() == 0.0);
+    let is_mirrored = points.iter().all(|code| points.contains(&-code));
+    let listed = Vec::from_iter(listed.iter().copied().filter(|code| points.contains(code)));
+    let goes_on = is_in_order(&listed) && widest_step(points) == widest_step(scale);
+    if are_digits && is_counted_scale(scale) && !is_mirrored && !goes_on {
+        points.retain(|&code| code >= 0.0);
+    }
+}
+
+/// Whether these whole numbers count up by one. A longer scale may skip its middle point.
+fn is_counted_scale(points: &[f64]) -> bool {
+    let allowed_step = if points.len() >= 4 { 2.0 } else { 1.0 };
+    let are_whole = points.iter().all(|code| code.fract() == 0.0);
+    points.len() >= 2 && are_whole && widest_step(points) <= allowed_step
+}
+
+fn widest_step(points: &[f64]) -> f64 {
+    let steps = points.windows(2).map(|pair| pair[1] - pair[0]);
+    steps.fold(0.0, f64::max)
+}
+
+fn is_in_order(codes: &[f64]) -> bool {
+    codes.is_sorted() || codes.iter().rev().is_sorted()
 }
 
 fn range_of(codes: &[f64]) -> Option<RangeInclusive<f64>> {
@@ -122,6 +156,14 @@ mod tests {
             ("0 33 66 99 999", "999"),
             ("10 20 30 99", "99"),
             ("1 2 3 100", "100"),
+            ("0 1 2 3 4 5 6 7 8 9 10 100", "100"),
+            ("-9 1 2 3 4 5 6 7 8 9", "-9"),
+            ("-99 0 25 50 75 100", "-99"),
+            ("1 2 3 4 5 0 9", "9"),
+            ("1 2 3 4 5 7 8", "7 8"),
+            ("1 2 3 4 5 6 7 9", "9"),
+            ("1 2 4 5 9", "9"),
+            ("1 2 4 5 -9 -8", "-9 -8"),
         ];
         for (codes, expected) in cases {
             let codes = numbers(codes);
@@ -149,6 +191,12 @@ mod tests {
             "1 -1 0",
             "1 0 -0.25",
             "0 1 0 0",
+            "0 1 2 30",
+            "0 5 15 55",
+            "0 25 50 75 100",
+            "-3 -1 1 3 5",
+            "-10 0 5 20",
+            "1 2 3 4 6 7 8 9",
         ];
         for scale in scales {
             assert_eq!(off_the_scale(&numbers(scale)), [0; 0], "{scale}");

@@ -28,7 +28,8 @@ pub enum Form {
         /// A code for each choice.
         #[serde(default)]
         values: Option<Vec<f64>>,
-        /// The indices of the choices that are no point of the scale. With `None`, the codes tell.
+        /// The indices of the choices that are listed as no point of the scale. Unless that list is
+        /// empty, the codes tell of any others.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         missing: Option<Vec<usize>>,
     },
@@ -116,6 +117,27 @@ impl Form {
     /// The code of each choice, which is `None` for one that is no point of the scale. It is empty
     /// if there are no codes.
     pub fn codes(&self) -> Vec<Option<f64>> {
+        let mut codes = self.listed_codes();
+        for index in self.off_the_scale() {
+            codes[index] = None;
+        }
+        codes
+    }
+
+    /// The indices of the choices that are not listed as missing, but whose codes show that they are.
+    pub fn off_the_scale(&self) -> Vec<usize> {
+        if matches!(self, Form::Choice { missing: Some(none), .. } if none.is_empty()) {
+            return vec![];
+        }
+        let listed = self.listed_codes().into_iter().enumerate();
+        let (indices, values): (Vec<usize>, Vec<f64>) = listed
+            .filter_map(|(index, code)| Some((index, code?)))
+            .unzip();
+        let places = codes::off_the_scale(&values).into_iter();
+        places.map(|place| indices[place]).collect()
+    }
+
+    fn listed_codes(&self) -> Vec<Option<f64>> {
         let Form::Choice {
             values: Some(values),
             missing,
@@ -124,9 +146,8 @@ impl Form {
         else {
             return vec![];
         };
-        let missing = missing.clone();
-        let missing = missing.unwrap_or_else(|| codes::off_the_scale(values));
-        let code = |(index, &value)| (!missing.contains(&index)).then_some(value);
+        let is_listed = |index| missing.iter().flatten().any(|&own| own == index);
+        let code = |(index, &value)| (!is_listed(index)).then_some(value);
         values.iter().enumerate().map(code).collect()
     }
 

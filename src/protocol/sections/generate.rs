@@ -8,7 +8,7 @@ use super::problem::{DISK_COUNT, STATE};
 use super::settings::MAX_MOVES;
 use crate::english::counted;
 use crate::protocol::generator::{Generator, GoalShape, Kind, ProblemSet, TooFew};
-use crate::protocol::reader::format::{Bounds, FLAG, Optional, keyword};
+use crate::protocol::reader::format::{Bounds, FLAG, NAME, Optional, keyword};
 use crate::protocol::reader::{Entries, TableKind, keys};
 use crate::tower::{Rules, State};
 
@@ -42,6 +42,9 @@ keys! {
 
     /// [Parallel forms](#visits): no problem that this participant has in another block or visit.
     FRESH: bool { key: "fresh", format: FLAG, default: false }
+
+    /// Which problems are drawn depends on the block's name. Give its earlier name here to keep them.
+    DRAWN_AS: Option<String> { key: "drawn_as", format: Optional(NAME) }
 }
 
 /// A `generate` table before the block's rules are known.
@@ -97,7 +100,10 @@ impl<'a> Request<'a> {
             fresh_runs: fresh.then_some(self.runs),
         };
         match Generator::new(set) {
-            Ok(generator) => Some(generator),
+            Ok(mut generator) => {
+                generator.drawn_as = entries.get(&DRAWN_AS);
+                Some(generator)
+            }
             Err(too_few) => {
                 entries.fault(COUNT.name, self.describe(&too_few, kind, minima));
                 None

@@ -119,12 +119,20 @@ pub fn read_all(top: Entries, reader: &mut BlockReader, shared: &Shared) -> Vec<
 
 /// A name, present or past, must lead to one group only.
 fn check_names(entries: Entries, name: &str, formerly: &[String], earlier: &[Group]) {
-    let is_taken = |name: &str| earlier.iter().any(|other| other.goes_by(name));
-    if is_taken(name) {
-        entries.fault(NAME.name, format!("two groups are named `{name}`"));
-    }
-    for name in formerly.iter().filter(|name| is_taken(name)) {
-        entries.fault(FORMERLY.name, format!("two groups are named `{name}`"));
+    let names = formerly.iter().map(|own| (FORMERLY.name, own.as_str()));
+    for (key, name) in names.chain([(NAME.name, name)]) {
+        let Some(other) = earlier.iter().find(|other| other.goes_by(name)) else {
+            continue;
+        };
+        let is_present_name = key == NAME.name && other.name.to_lowercase() == name.to_lowercase();
+        let message = if is_present_name {
+            format!("two groups are named `{name}`")
+        } else {
+            format!(
+                "`{name}` is under one group's `formerly`, so no other group can go by that name"
+            )
+        };
+        entries.fault(key, message);
     }
 }
 

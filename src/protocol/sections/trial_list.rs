@@ -54,7 +54,7 @@ fn generate(block: &Block, seed: u64, place: &Place) -> Vec<WrittenTrial> {
     let Some(generator) = &block.generator else {
         return vec![];
     };
-    let mut random = Random::new(seed, &Generator::purpose(&block.name));
+    let mut random = Random::new(seed, &Generator::purpose(block.drawn_as()));
     let problems = generator.problems(&mut random).into_iter();
     problems
         .map(|problem| WrittenTrial::generated(problem, place))

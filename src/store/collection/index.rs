@@ -7,7 +7,7 @@ use uuid::Uuid;
 
 use super::{Collection, Include, Member};
 use crate::measure::Layout;
-use crate::session::event::Origin;
+use crate::session::event::{Header, Origin};
 use crate::store::{Note, Remarks, RosterEntry, Withdrawn};
 
 /// What the first events of the sessions tell.
@@ -31,6 +31,8 @@ struct Designs {
     layout: Layout,
     /// The hashes of each study's session files.
     versions: BTreeMap<String, BTreeSet<String>>,
+    /// Each question, with a choice that only its code shows to be no point of the scale.
+    off_the_scale: BTreeSet<(String, String)>,
 }
 
 impl Kind {
@@ -46,10 +48,12 @@ impl Index {
     pub fn add(&mut self, entry: RosterEntry) {
         let layout = Layout::of(&entry.header);
         let version = entry.header.session_file_sha256.clone();
+        let off_the_scale = choices_off_the_scale(&entry.header);
         let mut member = Member::of(entry);
 
         let designs = self.designs.entry(Kind::of(&member)).or_default();
         designs.layout.widen(&layout);
+        designs.off_the_scale.extend(off_the_scale);
         let versions = designs.versions.entry(member.study.clone()).or_default();
         versions.extend(version);
 
@@ -129,6 +133,7 @@ impl Designs {
         let mut all = Designs::default();
         for part in parts {
             all.layout.widen(&part.layout);
+            all.off_the_scale.extend(part.off_the_scale);
             for (study, hashes) in part.versions {
                 all.versions.entry(study).or_default().extend(hashes);
             }
@@ -138,9 +143,22 @@ impl Designs {
 
     fn notes(&self) -> impl Iterator<Item = Note> {
         let changed = self.versions.iter().filter(|(_, hashes)| hashes.len() > 1);
-        changed.map(|(study, hashes)| Note::Versions {
+        let of_versions = changed.map(|(study, hashes)| Note::Versions {
             study: study.clone(),
             count: hashes.len(),
-        })
+        });
+        let of_codes = self.off_the_scale.iter().cloned();
+        of_versions.chain(of_codes.map(|(question, choice)| Note::OffTheScale { question, choice }))
     }
+}
+
+fn choices_off_the_scale(header: &Header) -> Vec<(String, String)> {
+    let mut found = Vec::new();
+    for question in header.questions.iter().chain(&header.trial_questions) {
+        for index in question.form.off_the_scale() {
+            let choice = question.form.options().get(index).cloned();
+            found.extend(choice.map(|choice| (question.name.clone(), choice)));
+        }
+    }
+    found
 }

@@ -6,17 +6,15 @@ use std::path::{Path, PathBuf};
 use super::survey::Survey;
 use super::{Person, PersonsFolder, Sought, check_folder};
 use crate::files::{absolute, files_in};
-use crate::store::search::{folders_named_for, study_folder_of};
-use crate::store::{
-    Error, RosterEntry, data_folders, file, find_sessions, moves, name, rescue_folders,
-};
+use crate::store::search::{find_every_session, folders_named_for, study_folder_of};
+use crate::store::{Error, RosterEntry, data_folders, file, moves, name, rescue_folders};
 
 impl Person {
     /// This changes nothing, and refuses whatever `delete` would.
     pub fn find(sought: &Sought) -> Result<Person, Error> {
         let mut survey = Survey::default();
         let top = absolute(&sought.folder);
-        survey.add_all(find_sessions(&top)?);
+        survey.add_all(find_every_session(&top)?);
         let continuations = moves::continuations(&top);
         survey.add_all(continuations.clone());
         let id = &survey.spelling_of(&sought.id);
@@ -101,7 +99,7 @@ fn home_of(copies: &[&RosterEntry], continuations: &[PathBuf]) -> PathBuf {
 fn add_own_places(survey: &mut Survey, study_folder: &Path, study: &str) -> Result<(), Error> {
     // A session's folder may have been copied anywhere, and all around it is then not ours.
     if study_folder.is_dir() && study_folder.ends_with(name::safe(study)) {
-        survey.add_all(find_sessions(study_folder)?);
+        survey.add_all(find_every_session(study_folder)?);
     }
     survey.add_all(moves::continuations(study_folder));
     // Before data format 3, nothing said which of two studies with one name a rescue was from.
@@ -111,7 +109,7 @@ fn add_own_places(survey: &mut Survey, study_folder: &Path, study: &str) -> Resu
     };
     for rescue in rescue_places(study).filter(|place| place.is_dir()) {
         survey.add_all(
-            find_sessions(&rescue)?
+            find_every_session(&rescue)?
                 .into_iter()
                 .filter(is_unclaimed)
                 .collect(),

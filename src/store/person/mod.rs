@@ -82,7 +82,8 @@ impl Person {
     }
 
     fn check_deletable(&self) -> Result<(), Error> {
-        for folder in &self.folders {
+        // One that a killed import has left may have gone with that import's draft.
+        for folder in self.folders.iter().filter(|folder| folder.path.exists()) {
             check_folder(&folder.path)?;
         }
         Ok(withdrawn::check_writable(&self.study_folder)?)

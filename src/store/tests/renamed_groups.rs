@@ -26,12 +26,16 @@ fn enrol(data: &Path, keys: &str, id: &str, visit: u32) -> Result<String, Error>
     Ok(group)
 }
 
-fn exported_groups(data: &Path) -> Vec<String> {
-    let selection = Selection {
+fn selection_of(data: &Path) -> Selection {
+    Selection {
         folder: data.to_owned(),
         include: Include::default(),
         deidentify: None,
-    };
+    }
+}
+
+fn exported_groups(data: &Path) -> Vec<String> {
+    let selection = selection_of(data);
     let members = Collection::gather(&selection).unwrap().members.into_iter();
     let mut groups = Vec::from_iter(members.map(|member| member.group));
     groups.sort();
@@ -74,4 +78,18 @@ fn a_renamed_group_is_refused_until_it_names_its_old_name_and_then_stays_balance
     )
     .unwrap();
     assert_eq!(exported_groups(data), ["control", "hint"]);
+}
+
+#[test]
+fn an_old_name_that_is_given_to_a_new_group_takes_none_of_the_old_groups_people() {
+    let data = tempdir().unwrap();
+    let data = data.path();
+    for id in ["P1", "P2"] {
+        enrol(data, "name = 'control'", id, 1).unwrap();
+    }
+    enrol(data, "name = 'baseline', formerly = 'control'", "P3", 1).unwrap();
+    enrol(data, "name = 'baseline' }, { name = 'control'", "P4", 1).unwrap();
+    let selection = selection_of(data);
+    let members = Collection::gather(&selection).unwrap().members;
+    assert!(members[..3].iter().all(|member| member.group != "control"));
 }

@@ -107,3 +107,15 @@ fn tight_pegs_leave_some_boards_out_of_reach() {
     assert_eq!(Problem::example(london("1 1 1"), 3), None);
     assert_eq!(Problem::example(london("2 1 1"), 5), None);
 }
+
+#[test]
+fn a_minimum_needs_no_second_search_once_its_table_has_been_dropped() {
+    let rules = Rules::Hanoi("4".parse().unwrap());
+    let [start, goal] = ["AAAAA", "DCBDC"].map(|board| board.parse().unwrap());
+    let problem = Problem::new(rules, start, goal).unwrap();
+    let minimum = problem.minimum();
+    Search::crowd_out();
+    let searches = Search::made_on_this_thread();
+    assert_eq!(problem.minimum(), minimum);
+    assert_eq!(Search::made_on_this_thread(), searches);
+}

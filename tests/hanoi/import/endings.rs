@@ -72,3 +72,25 @@ fn a_trial_with_no_row_is_pointed_out() {
     let lab = lab_with(format!("{HEADER}\nP1,1,A,B,B,3\nP1,3,A,B,B,2"));
     import_all(&lab, "t.csv").says("row 3 follows a trial number that has no row");
 }
+
+#[test]
+fn failures_cannot_leave_the_scores_by_a_word_of_the_labs_own_or_in_a_study_of_one_problem() {
+    for (rows, cause) in [
+        (
+            "P1,1,A,B,C,3,gave_up\nP2,1,A,B,C,3,timeout",
+            "row 3: this trial is the session's last",
+        ),
+        (
+            "P1,1,A,B,B,3,\nP2,1,A,B,C,3,",
+            "row 3: this trial is the session's last",
+        ),
+        (
+            "P1,1,A,B,C,3,solved\nP1,2,A,B,B,2,solved",
+            "a row may be missing",
+        ),
+    ] {
+        lab_with(format!("{HEADER},outcome\n{rows}"))
+            .hanoi("import t.csv")
+            .fails(2, cause);
+    }
+}

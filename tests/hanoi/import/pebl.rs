@@ -138,6 +138,10 @@ fn capacities_are_asked_for_unless_the_boards_and_the_minima_leave_one_answer() 
     lab.hanoi("import . --from pebl --capacities 3,2,1")
         .fails(2, "are those of 5,5,5");
 
+    write_summary_with_minimum(&lab, 5);
+    lab.hanoi("import . --from pebl")
+        .fails(2, "fit none of its own sets");
+
     for (shortest, flag, scores) in [
         (3, "", "5 5 5,5"),
         (8, "", "3 2 1,0"),
@@ -184,7 +188,7 @@ fn a_run_after_a_quit_one_repeats_its_visit_and_one_after_a_finished_one_is_the_
     let log = format!("{header}\n{quit}{quit_between_trials}{finished}{finished}");
     fs::create_dir(lab.path("logs")).unwrap();
     lab.write("logs/T0_P101_Toh.csv", &log);
-    lab.write("logs/backup.csv", first_lines(&log, 5));
+    lab.write("logs/Backup.dat", first_lines(&log, 9));
     import_all(&lab, "logs --from pebl")
         .says("is stored as visit 2")
         .says("counts once");
@@ -196,6 +200,50 @@ fn a_run_after_a_quit_one_repeats_its_visit_and_one_after_a_finished_one_is_the_
             "1,interrupted,1,1",
             "2,completed,3,0"
         ]
+    );
+}
+
+/// A run of one-disk problems that are all solved, and whose first differs between participants.
+fn solved_run(id: u32, trials: u32) -> String {
+    let rows = (1..=trials).map(|trial| {
+        let goal = if trial == 1 && id == 1 { 2 } else { 3 };
+        format!(
+            "{id},{trial},1,{goal},0,0\n{id},{trial},{goal},{goal},1,{}\n",
+            900 + trial
+        )
+    });
+    format!(
+        "sub,trial,current,end,step,trialtime\n{}",
+        String::from_iter(rows)
+    )
+}
+
+#[test]
+fn a_run_that_is_shorter_than_most_was_quit() {
+    let lab = Lab::new();
+    for (id, trials) in [(1, 2), (2, 5), (3, 5), (4, 5)] {
+        lab.write(&format!("pooled {id}.csv"), solved_run(id, trials));
+    }
+    import_all(&lab, ". --from pebl")
+        .says("no summary with the same trials and times was found for 4 logs");
+    assert_eq!(
+        lab.rows("out/summary.csv", "status")[..2],
+        ["interrupted", "completed"]
+    );
+}
+
+#[test]
+fn a_verdict_goes_to_the_trial_with_its_time_although_the_files_have_been_edited() {
+    let lab = Lab::new();
+    lab.write("toh-2.csv", solved_run(2, 3));
+    // The ID has been corrected in the log alone, and an earlier run deleted from it.
+    let summary =
+        "sub,trial,success,time\n20,1,0,555\n20,2,0,777\n20,1,1,901\n20,2,1,902\n20,3,0,903";
+    lab.write("toh-summary-2.csv", summary);
+    import_all(&lab, ". --from pebl");
+    assert_eq!(
+        lab.rows("out/trials.csv", "outcome"),
+        ["solved", "solved", "time_limit"]
     );
 }
 

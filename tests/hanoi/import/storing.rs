@@ -27,6 +27,15 @@ fn a_kill_while_sessions_are_written_stores_none_and_a_second_try_stores_all() {
 
     lab.hanoi("export data --out out")
         .fails(2, "there are no sessions");
+    let mut sessions = lab.sessions("data").into_iter();
+    let written = sessions
+        .find(|own| own.join("events.sha256").exists())
+        .unwrap();
+    let name = written.file_name().unwrap().to_str().unwrap();
+    let (id, _) = name.split_once('_').unwrap();
+    lab.hanoi(&format!("withdraw data --participant {id} --yes"))
+        .ok();
+    assert!(!written.exists());
     import_all(&lab, "t.csv");
     assert_eq!(lab.rows("out/summary.csv", "status").len(), PEOPLE);
     assert_eq!(lab.sessions("data").len(), PEOPLE);
@@ -50,6 +59,8 @@ fn a_kill_while_they_are_moved_into_place_does_the_same() {
     lab.hanoi("export data --out out")
         .ok()
         .says("wrote 1 session");
+    lab.hanoi("withdraw data --participant P1 --yes").ok();
+    assert_eq!(lab.sessions("data").len(), 2);
     import_all(&lab, "u.csv");
     assert_eq!(
         lab.rows("out/summary.csv", "participant_id"),

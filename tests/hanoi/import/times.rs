@@ -29,6 +29,9 @@ fn times_that_run_on_are_refused_and_each_remedy_works() {
     let planning = |starts| imported(on_one_clock(starts)).rows("out/trials.csv", "first_move_ms");
     assert_eq!(planning(["0", "20", "0:40"]), ["3000.000"; 3]);
     assert_eq!(planning(["0"; 3]), ["3000.000", "23000.000", "43000.000"]);
+    lab_with(on_one_clock(["0", "20", ""]))
+        .hanoi("import t.csv")
+        .fails(2, "row 5: other trials of this session say when they began");
     lab_with(on_one_clock(["0", "30", "40"]))
         .hanoi("import t.csv")
         .fails(
@@ -63,6 +66,12 @@ fn one_persons_clock_or_one_for_each_block_is_found_and_a_slow_person_is_not_tak
         .hanoi("import t.csv")
         .fails(2, "times go on");
     assert_eq!(refusal.stderr.matches("times go on").count(), 20);
+
+    let of_half = twenty_people(|person, trial| 10 * (trial % 3) * (person % 2));
+    let refusal = lab_with(of_half)
+        .hanoi("import t.csv")
+        .fails(2, "times go on");
+    assert_eq!(refusal.stderr.matches("times go on").count(), 10);
 
     imported(twenty_people(|person, trial| {
         if person == 7 && trial < 3 {

@@ -4,10 +4,8 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use super::{problem, trial};
-use crate::drive::import::cells::filled;
 use crate::drive::import::findings::Findings;
 use crate::protocol::sections::question::column_name;
-use crate::session::event::{Outcome, Verdict};
 use crate::table::{Row, Table};
 
 /// The first remark on each subject.
@@ -37,7 +35,7 @@ impl Remarks {
                 "left out the column `puzzle` where it is neither hanoi nor london, as in row {number}"
             ));
         }
-        if filled(row, "outcome").is_some_and(|cell| !is_known_outcome(&cell.text)) {
+        if trial::has_unread_outcome(row) {
             self.add("outcome", || format!(
                 "left out the column `outcome` where it is not time_limit, move_limit, gave_up, stopped or unfinished, \
                  as in row {number}"
@@ -67,10 +65,4 @@ impl Remarks {
             findings.note(file, remark);
         }
     }
-}
-
-/// The words of our own moves.csv and trials.csv say nothing that the moves do not.
-fn is_known_outcome(text: &str) -> bool {
-    let word = trial::as_keyword(text);
-    word.parse::<Outcome>().is_ok() || word.parse::<Verdict>().is_ok()
 }

@@ -12,7 +12,7 @@ use crate::drive::import::record::{
 };
 use crate::protocol::sections::question::column_name;
 use crate::protocol::sections::tags::Tags;
-use crate::session::event::Outcome;
+use crate::session::event::{Outcome, Verdict};
 use crate::table::{self, Cell, Row};
 use crate::time::Micros;
 use crate::tower::{Capacities, PegCount, Problem, Puzzle};
@@ -42,6 +42,7 @@ pub struct OpenTrial {
     shared_cells: Vec<Row>,
     attempts: Vec<RecordedAttempt>,
     outcome: Option<Outcome>,
+    has_unread_outcome: bool,
     /// The latest row, if it has no move. Only the last may be so.
     idle_row: Option<IdleRow>,
     /// The first row that names a peg by its place.
@@ -66,6 +67,7 @@ impl OpenTrial {
             shared_cells: Vec::new(),
             attempts: Vec::new(),
             outcome: None,
+            has_unread_outcome: false,
             idle_row: None,
             row_with_place: None,
             unreadable_times: Vec::new(),
@@ -98,6 +100,7 @@ impl OpenTrial {
         } else {
             self.add_attempt(&row, reading, findings);
         }
+        self.has_unread_outcome |= has_unread_outcome(&row);
         if let Some(stated) = row.cell("outcome").and_then(outcome)
             && let Some(first) = self
                 .outcome
@@ -206,6 +209,7 @@ impl OpenTrial {
             clock,
             is_of_quit_run: false,
             outcome: self.outcome,
+            has_unread_outcome: self.has_unread_outcome,
             end,
             unreadable_times: self.unreadable_times,
         })
@@ -273,7 +277,7 @@ impl OpenTrial {
             .map_or(Some(Micros::ZERO), |last| last.drop);
         let is_later =
             matches!((&idle.time, last_drop), (Ok(Some(time)), Some(last)) if *time > last);
-        if self.outcome.is_none() && !is_later {
+        if matches!(self.outcome, None | Some(Outcome::Solved)) && !is_later {
             return None;
         }
         let time = idle.time.unwrap_or_else(|fault| {
@@ -302,14 +306,21 @@ fn action(row: &Row, reading: &Reading, findings: &mut Findings) -> Option<Actio
 }
 
 /// `Time limit` is `time_limit`.
-pub fn as_keyword(text: &str) -> String {
+fn as_keyword(text: &str) -> String {
     text.to_lowercase().replace([' ', '-'], "_")
 }
 
-/// Only the ways of stopping short are read.
+/// The words of our own moves.csv say nothing that the moves do not.
+pub fn has_unread_outcome(row: &Row) -> bool {
+    filled(row, "outcome").is_some_and(|cell| {
+        let word = as_keyword(&cell.text);
+        word.parse::<Outcome>().is_err() && word.parse::<Verdict>().is_err()
+    })
+}
+
 fn outcome(cell: &Cell) -> Option<Outcome> {
     match as_keyword(&cell.text).parse().ok()? {
-        Outcome::Solved | Outcome::Answered => None,
+        Outcome::Answered => None,
         Outcome::Interrupted | Outcome::Skipped => Some(Outcome::Unfinished),
         outcome => Some(outcome),
     }

@@ -15,7 +15,8 @@ use crate::table::text;
 
 /// How PEBL itself begins the names of its logs. Such a file is a log even if its header is damaged.
 const PREFIXES: [&str; 2] = ["toh-", "tol-"];
-const ENDINGS: [&str; 3] = [".csv", ".tsv", ".txt"];
+/// The user is told of a file with such an ending that is left out.
+const ENDINGS_OF_TABLES: [&str; 5] = [".csv", ".tsv", ".xlsx", ".xls", ".ods"];
 
 /// So much of a file is read to find its header.
 const HEAD_BYTES: u64 = 2000;
@@ -47,7 +48,7 @@ pub fn find(paths: &[PathBuf], findings: &mut Findings) -> Result<Found, Error> 
         match kind_of(&file) {
             Kind::Summary => summaries.push(file),
             Kind::OtherOfPebls => {}
-            Kind::Unknown if !is_named => unknown.push(file),
+            Kind::Unknown if !is_named => unknown.extend(is_table(&file).then_some(file)),
             Kind::Log | Kind::Unknown => logs.push(file),
         }
     }
@@ -66,7 +67,8 @@ pub fn find(paths: &[PathBuf], findings: &mut Findings) -> Result<Found, Error> 
         BTreeSet::from_iter(named_logs.map(|log| files::absolute(log).with_file_name("")));
     for folder in folders {
         let beside = files::files_in(&folder)?.into_iter();
-        summaries.extend(beside.filter(|file| is_table(file) && kind_of(file) == Kind::Summary));
+        summaries
+            .extend(beside.filter(|file| is_visible_file(file) && kind_of(file) == Kind::Summary));
     }
     let mut seen = BTreeSet::new();
     for files in [&mut logs, &mut summaries] {
@@ -85,7 +87,7 @@ fn files_at(paths: &[PathBuf]) -> Result<Vec<(PathBuf, bool)>, Error> {
         }
         for entry in WalkDir::new(path).follow_links(true).sort_by_file_name() {
             let file = entry.cannot("read", path)?.into_path();
-            if is_table(&file) {
+            if is_visible_file(&file) {
                 found.push((file, false));
             }
         }
@@ -93,10 +95,15 @@ fn files_at(paths: &[PathBuf]) -> Result<Vec<(PathBuf, bool)>, Error> {
     Ok(found)
 }
 
+fn is_visible_file(path: &Path) -> bool {
+    path.is_file() && !name_of(path).starts_with('.')
+}
+
 fn is_table(file: &Path) -> bool {
     let name = name_of(file);
-    let has_ending = ENDINGS.iter().any(|ending| name.ends_with(ending));
-    has_ending && !name.starts_with('.') && file.is_file()
+    ENDINGS_OF_TABLES
+        .iter()
+        .any(|ending| name.ends_with(ending))
 }
 
 /// In lower case.
@@ -109,18 +116,20 @@ fn kind_of(file: &Path) -> Kind {
     let head = head_of(file).unwrap_or_default();
     let has = |columns: &[&str]| {
         head.lines().any(|line| {
-            let titles: Vec<&str> = line.split(|sign: char| !sign.is_alphanumeric()).collect();
+            let cells = line.split([',', ';', '\t', '|']);
+            let titles = Vec::from_iter(cells.map(|title| title.trim().trim_matches('"')));
             columns.iter().all(|column| titles.contains(column))
         })
     };
     let name = name_of(file);
-    if name.starts_with("pooled") || name.contains("-report") {
-        Kind::OtherOfPebls
-    } else if has(&LOG_COLUMNS) {
+    let has_pebls_name = is_table(file) && PREFIXES.iter().any(|own| name.starts_with(own));
+    if has(&LOG_COLUMNS) {
         Kind::Log
     } else if has(&SUMMARY_COLUMNS) {
         Kind::Summary
-    } else if !PREFIXES.iter().any(|prefix| name.starts_with(prefix)) {
+    } else if name.starts_with("pooled") || name.contains("-report") {
+        Kind::OtherOfPebls
+    } else if !has_pebls_name {
         Kind::Unknown
     } else if name.contains("-summary") {
         Kind::Summary

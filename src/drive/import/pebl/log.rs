@@ -85,11 +85,6 @@ impl LoggedTrial {
         self.steps.last().map(|step| step.action) == Some(Action::Reach(self.goal))
     }
 
-    /// A trial that another of its run follows has ended too.
-    pub fn is_known_to_have_ended(&self) -> bool {
-        self.verdict.is_some() || self.reaches_goal() || self.was_reset
-    }
-
     /// The goal, the start, and the board after each step.
     pub fn boards(&self) -> impl Iterator<Item = State> {
         let reached = self.steps.iter().filter_map(|step| match step.action {

@@ -34,17 +34,10 @@ pub fn read(request: &Request, findings: &mut Findings) -> Result<Vec<RecordedTr
     // The logs for which each was worked out.
     let mut inferred = BTreeMap::<Capacities, Vec<PathBuf>>::new();
     for run in runs::assign(runs, findings) {
-        let rules = match run.trials[0].start.puzzle() {
-            Puzzle::Hanoi => Ok(Rules::CLASSIC),
-            Puzzle::London => capacities::of(&run.trials, request.capacities).map(Rules::London),
-        };
-        let Some(rules) = findings.checked(&run.file, rules) else {
-            continue;
-        };
-        if let (Some(own), None) = (rules.capacities(), request.capacities) {
+        if let (Some(own), None) = (run.rules.capacities(), request.capacities) {
             inferred.entry(own).or_default().push(run.file.clone());
         }
-        trials.extend(trials_of(run, rules, findings));
+        trials.extend(trials_of(run, findings));
     }
     for (capacities, logs) in inferred {
         findings.note_on_all(format!(
@@ -64,6 +57,7 @@ fn read_runs(request: &Request, findings: &mut Findings) -> Result<Vec<Run>, Err
     let found = folders::find(&request.tables, findings)?;
     let summaries = Summaries::read(&found.summaries, findings)?;
     let mut runs = Vec::new();
+    let mut without_summary = Vec::new();
     for file in &found.logs {
         let Some(table) = open(file, &log::EXPECTED, findings)? else {
             continue;
@@ -73,15 +67,36 @@ fn read_runs(request: &Request, findings: &mut Findings) -> Result<Vec<Run>, Err
             let key = (trial.whose.participant.clone(), trial.start.puzzle());
             by_task.entry(key).or_default().push(trial);
         }
-        for mut trials in by_task.into_values() {
-            findings.checked(file, summaries.judge(file, &mut trials));
-            runs.extend(runs::split(file, trials));
+        for ((_, puzzle), mut trials) in by_task {
+            let has_summary =
+                findings.checked(file, summaries.judge(file, &mut trials)) != Some(false);
+            if !has_summary {
+                without_summary.push(file);
+            }
+            for trials in runs::split(trials) {
+                let rules = match puzzle {
+                    Puzzle::Hanoi => Ok(Rules::CLASSIC),
+                    Puzzle::London => {
+                        capacities::of(&trials, request.capacities).map(Rules::London)
+                    }
+                };
+                let rules = findings.checked(file, rules);
+                runs.extend(rules.map(|rules| Run::new(file, trials, rules, has_summary)));
+            }
         }
+    }
+    if let Some(first) = without_summary.first() {
+        findings.note_on_all(format!(
+            "no summary with the same trials and times was found for {}, such as {}. There a trial \
+             is solved if it reaches the goal, however late",
+            counted(without_summary.len(), "log"),
+            first.display()
+        ));
     }
     Ok(runs)
 }
 
-fn trials_of(run: Run, rules: Rules, findings: &mut Findings) -> Vec<RecordedTrial> {
+fn trials_of(run: Run, findings: &mut Findings) -> Vec<RecordedTrial> {
     let source = Arc::new(Source {
         file: run.file,
         board_column: "current",
@@ -92,10 +107,10 @@ fn trials_of(run: Run, rules: Rules, findings: &mut Findings) -> Vec<RecordedTri
     let count = run.trials.len();
     let mut trials = Vec::new();
     for (place, trial) in (1..).zip(run.trials) {
-        let Some(problem) = findings.checked(&source.file, problem_of(&trial, rules)) else {
+        let Some(problem) = findings.checked(&source.file, problem_of(&trial, run.rules)) else {
             continue;
         };
-        let has_ended = place < count || trial.is_known_to_have_ended();
+        let has_ended = place < count || run.has_last_ended;
         trials.push(RecordedTrial {
             is_of_quit_run: run.was_quit,
             ..recorded(trial, problem, has_ended, &source)
@@ -160,6 +175,7 @@ fn recorded(
         clock: Clock::Own,
         is_of_quit_run: false,
         outcome,
+        has_unread_outcome: false,
         end,
         unreadable_times: trial.unreadable_times,
     }

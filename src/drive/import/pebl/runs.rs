@@ -4,7 +4,7 @@
 //! visit, and one that follows a quit one is the same visit, started over.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use super::log::LoggedTrial;
@@ -12,29 +12,30 @@ use crate::drive::import::fault::{Cause, Fault};
 use crate::drive::import::findings::Findings;
 use crate::drive::import::record::Action;
 use crate::time::Micros;
-use crate::tower::{Puzzle, State};
+use crate::tower::{Problem, Puzzle, Rules, State};
 
 /// The trials from one start of PEBL's task until it ended. There is at least one.
 pub struct Run {
     pub file: PathBuf,
     pub trials: Vec<LoggedTrial>,
+    pub rules: Rules,
+    /// Its last trial ran its course.
+    pub has_last_ended: bool,
     pub was_quit: bool,
 }
 
+/// Runs of one length are taken for the whole task if they are so many times as common as shorter ones.
+const MORE_COMMON: usize = 3;
+
 /// `trials` are one participant's, in the order of their log.
-pub fn split(file: &Path, trials: Vec<LoggedTrial>) -> Vec<Run> {
-    let mut runs: Vec<Run> = Vec::new();
+pub fn split(trials: Vec<LoggedTrial>) -> Vec<Vec<LoggedTrial>> {
+    let mut runs: Vec<Vec<LoggedTrial>> = Vec::new();
     for trial in trials {
-        match runs
-            .last_mut()
-            .filter(|run| !trial.begins_run_after(run.last()))
-        {
-            Some(run) => run.trials.push(trial),
-            None => runs.push(Run {
-                file: file.to_owned(),
-                trials: vec![trial],
-                was_quit: false,
-            }),
+        let goes_on =
+            |run: &&mut Vec<_>| run.last().is_some_and(|last| !trial.begins_run_after(last));
+        match runs.last_mut().filter(goes_on) {
+            Some(run) => run.push(trial),
+            None => runs.push(vec![trial]),
         }
     }
     runs
@@ -42,43 +43,92 @@ pub fn split(file: &Path, trials: Vec<LoggedTrial>) -> Vec<Run> {
 
 /// Leaves out the copies of runs, and gives the trials of the others their sessions.
 pub fn assign(mut runs: Vec<Run>, findings: &mut Findings) -> Vec<Run> {
-    mark_quit(&mut runs);
+    // Of two copies, the one in the longer log stays, since other runs may follow it there.
+    let mut rows_in = HashMap::<PathBuf, usize>::new();
+    for run in &runs {
+        *rows_in.entry(run.file.clone()).or_default() += run.trials.len() + run.steps().count();
+    }
+    runs.sort_by_key(|run| Reverse(rows_in[&run.file]));
     let mut by_task = BTreeMap::<(String, Puzzle), Vec<Run>>::new();
     for run in runs {
-        let first = &run.trials[0];
-        let key = (first.whose.participant.clone(), first.start.puzzle());
+        let key = (run.trials[0].whose.participant.clone(), run.rules.puzzle());
         let own = by_task.entry(key).or_default();
-        match own.iter_mut().find(|other| run.is_copy_of(other)) {
+        match own.iter().find(|other| run.is_copy_of(other)) {
             Some(other) => {
                 let note = format!(
                     "this has a copy of a run in {}, which counts once",
                     other.file.display()
                 );
                 findings.note_once(&run.file, note);
-                if run.rank_as_copy() > other.rank_as_copy() {
-                    *other = run;
-                }
             }
             None => own.push(run),
         }
     }
+    let whole = WholeRuns::of(by_task.values().flatten());
     for own in by_task.values_mut() {
+        mark_quit(own, &whole, findings);
         give_visits(own, findings);
         number_within_visits(own, findings);
     }
     by_task.into_values().flatten().collect()
 }
 
-/// A run that was quit between two trials shows only beside a longer one of the same problems.
-fn mark_quit(runs: &mut [Run]) {
-    let problems: Vec<Vec<[State; 2]>> = runs.iter().map(Run::problems).collect();
-    let distinct: HashSet<&Vec<[State; 2]>> = problems.iter().collect();
-    let beginnings: HashSet<&[[State; 2]]> = distinct
-        .into_iter()
-        .flat_map(|own| (1..own.len()).map(|length| &own[..length]))
-        .collect();
-    for (run, own) in runs.iter_mut().zip(&problems) {
-        run.was_quit = !run.last().is_known_to_have_ended() || beginnings.contains(&own[..]);
+/// What the import's runs say of how long a run is if nobody quits it.
+struct WholeRuns {
+    /// The problems up to each point at which some run went on.
+    beginnings: HashSet<Vec<[State; 2]>>,
+    /// How many runs have each number of problems.
+    lengths: BTreeMap<(Rules, usize), usize>,
+}
+
+impl WholeRuns {
+    fn of<'a>(runs: impl Iterator<Item = &'a Run>) -> WholeRuns {
+        let mut distinct = HashSet::new();
+        let mut lengths = BTreeMap::new();
+        for run in runs {
+            let problems = run.problems();
+            *lengths.entry((run.rules, problems.len())).or_default() += 1;
+            distinct.insert(problems);
+        }
+        let beginnings = distinct
+            .iter()
+            .flat_map(|own| (1..own.len()).map(|length| own[..length].to_vec()));
+        WholeRuns {
+            beginnings: beginnings.collect(),
+            lengths,
+        }
+    }
+
+    fn are_longer_than(&self, run: &Run) -> bool {
+        let problems = run.problems();
+        let length = problems.len();
+        let as_long = self.lengths[&(run.rules, length)];
+        let mut longer = self
+            .lengths
+            .range((run.rules, length + 1)..=(run.rules, usize::MAX));
+        self.beginnings.contains(&problems)
+            || longer.any(|(_, &count)| count >= MORE_COMMON * as_long)
+    }
+}
+
+/// A run that was quit between two trials shows only beside longer ones. `runs` are one
+/// participant's runs of one task.
+fn mark_quit(runs: &mut [Run], whole: &WholeRuns, findings: &mut Findings) {
+    for place in 0..runs.len() {
+        let run = &runs[place];
+        let is_started_over = runs.get(place + 1).is_some_and(|next| {
+            let is_alike = next.file == run.file && next.rules == run.rules;
+            is_alike && !next.trials[0].names_visit && next.problems().len() > run.problems().len()
+        });
+        let is_short = is_started_over || whole.are_longer_than(run);
+        if is_short && run.has_last_ended {
+            let row = run.trials[0].row;
+            let note = format!(
+                "the run from row {row} is shorter than others, and is taken to have been quit"
+            );
+            findings.note(&run.file, note);
+        }
+        runs[place].was_quit = is_short || !run.has_last_ended;
     }
 }
 
@@ -141,8 +191,27 @@ fn number_within_visits(runs: &mut [Run], findings: &mut Findings) {
 }
 
 impl Run {
-    fn last(&self) -> &LoggedTrial {
-        &self.trials[self.trials.len() - 1]
+    /// `has_summary` says whether its log has one.
+    pub fn new(file: &Path, trials: Vec<LoggedTrial>, rules: Rules, has_summary: bool) -> Run {
+        let last = &trials[trials.len() - 1];
+        let excess_steps = |trial: &LoggedTrial| {
+            let minimum = Problem::new(rules, trial.start, trial.goal).ok()?.minimum();
+            Some(trial.steps.len() as i64 - i64::from(minimum))
+        };
+        // PEBL's limit of moves, where it has one, is the fewest that solve the problem.
+        let has_limit =
+            trials.len() > 1 && trials.iter().all(|trial| excess_steps(trial) <= Some(0));
+        let is_out_of_moves = !has_summary && has_limit && excess_steps(last) == Some(0);
+        Run {
+            file: file.to_owned(),
+            has_last_ended: last.verdict.is_some()
+                || last.reaches_goal()
+                || last.was_reset
+                || is_out_of_moves,
+            trials,
+            rules,
+            was_quit: false,
+        }
     }
 
     fn visit(&self) -> u32 {
@@ -159,11 +228,8 @@ impl Run {
         let mut pairs = self.steps().zip(other.steps());
         let begins_alike = self.trials[0].began == other.trials[0].began;
         let is_elsewhere = self.file != other.file && self.visit() == other.visit();
-        is_elsewhere && begins_alike && pairs.all(|(own, others)| own == others)
-    }
-
-    fn rank_as_copy(&self) -> (usize, bool) {
-        (self.steps().count(), self.trials[0].verdict.is_some())
+        let has_no_more = self.steps().count() <= other.steps().count();
+        is_elsewhere && has_no_more && begins_alike && pairs.all(|(own, others)| own == others)
     }
 
     fn steps(&self) -> impl Iterator<Item = (Action, Option<Micros>)> {

@@ -1,6 +1,6 @@
 //! PEBL's summaries. One has a row for each trial that has ended, with PEBL's verdict on it.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 
 use super::folders::name_of;
@@ -20,9 +20,15 @@ const EXPECTED: Expected = Expected {
     ..ANY_LOG
 };
 
-/// The rows of each summary, by the participant and the task that they are about.
+/// The summaries, each divided by participant.
 #[derive(Default)]
-pub struct Summaries(HashMap<(String, Puzzle), Vec<Summary>>);
+pub struct Summaries {
+    all: Vec<Summary>,
+    /// The indices of those that are about one participant and task.
+    by_participant: HashMap<(String, Puzzle), Vec<usize>>,
+    /// The indices of those that go with a log of this name.
+    by_name: HashMap<PathBuf, Vec<usize>>,
+}
 
 struct Summary {
     file: PathBuf,
@@ -71,65 +77,70 @@ impl Summaries {
         } else {
             Puzzle::Hanoi
         };
+        let mut by_participant = BTreeMap::<String, Vec<SummaryRow>>::new();
         for row in table.rows() {
-            let Some((participant, row)) = findings.checked(file, read_row(&row, table)) else {
-                continue;
-            };
-            let own = self.0.entry((participant, puzzle)).or_default();
-            match own.last_mut().filter(|summary| summary.file == file) {
-                Some(summary) => summary.rows.push(row),
-                None => own.push(Summary {
-                    file: file.to_owned(),
-                    rows: vec![row],
-                }),
+            if let Some((participant, row)) = findings.checked(file, read_row(&row, table)) {
+                by_participant.entry(participant).or_default().push(row);
             }
         }
-    }
-
-    /// Gives their verdicts to one participant's trials of one log.
-    pub fn judge(&self, log: &Path, trials: &mut [LoggedTrial]) -> Result<(), Fault> {
-        let Some(summary) = self.summary_of(log, trials)? else {
-            return Ok(());
-        };
-        let mut rows = summary.rows.iter().peekable();
-        for place in 0..trials.len() {
-            let trial = &trials[place];
-            // A trial that was quit has no row, and the next run's may have the same number.
-            let is_before_run = trials
-                .get(place + 1)
-                .is_some_and(|next| next.begins_run_after(trial));
-            let is_own =
-                |row: &&SummaryRow| row.has_number_of(trial) && (!is_before_run || row.fits(trial));
-            trials[place].verdict = rows.next_if(is_own).map(|row| row.verdict);
+        let is_of_one = by_participant.len() == 1;
+        for (participant, rows) in by_participant {
+            let index = self.all.len();
+            let key = (comparable(&participant), puzzle);
+            self.by_participant.entry(key).or_default().push(index);
+            if is_of_one {
+                self.by_name
+                    .entry(shared_name(file))
+                    .or_default()
+                    .push(index);
+            }
+            let file = file.to_owned();
+            self.all.push(Summary { file, rows });
         }
-        Ok(())
     }
 
-    /// Of several, it takes the one that is nearest by its place, its name and its times.
+    /// Gives their verdicts to one participant's trials of one log. Returns whether it has a summary.
+    pub fn judge(&self, log: &Path, trials: &mut [LoggedTrial]) -> Result<bool, Fault> {
+        let Some(summary) = self.summary_of(log, trials)? else {
+            return Ok(false);
+        };
+        // A trial that was quit has no row, and a run that was deleted from the log may still have its rows.
+        let mut rows = &summary.rows[..];
+        for trial in trials {
+            if let Some(place) = rows.iter().position(|row| row.is_of(trial)) {
+                trial.verdict = Some(rows[place].verdict);
+                rows = &rows[place + 1..];
+            }
+        }
+        Ok(true)
+    }
+
+    /// The summary that has most of the trials, or else the one that is nearest by name and place.
     fn summary_of(&self, log: &Path, trials: &[LoggedTrial]) -> Result<Option<&Summary>, Fault> {
         let first = &trials[0];
-        let key = (first.whose.participant.clone(), first.start.puzzle());
-        let folder = |file: &Path| files::resolved(file).with_file_name("");
-        let nearness = |summary: &Summary| {
-            let is_row_of_log = |row: &SummaryRow| {
-                let mut trials = trials.iter();
-                row.time.is_some() && trials.any(|own| row.has_number_of(own) && row.fits(own))
+        let key = (comparable(&first.whose.participant), first.start.puzzle());
+        let name = shared_name(log);
+        let indices = self
+            .by_participant
+            .get(&key)
+            .into_iter()
+            .chain(self.by_name.get(&name));
+        let mut candidates = Vec::new();
+        for &index in BTreeSet::from_iter(indices.flatten()) {
+            let summary = &self.all[index];
+            let own_name = shared_name(&summary.file);
+            let is_beside = own_name.parent() == name.parent();
+            // Without times, any summary of the same problems would seem to have these trials.
+            let is_listed = |trial: &&LoggedTrial| {
+                let mut rows = summary.rows.iter();
+                rows.any(|row| row.time.is_some() && row.is_of(trial))
             };
-            let is_beside = folder(&summary.file) == folder(log);
-            let has_its_name = is_beside && stem(&summary.file) == stem(log);
-            (
-                has_its_name,
-                summary.rows.iter().all(is_row_of_log),
-                is_beside,
-            )
-        };
-        let candidates = self.0.get(&key).into_iter().flatten();
-        let mut candidates = Vec::from_iter(candidates.map(|own| (nearness(own), own)));
-        // One that only lies beside the log may be another visit's, as its times then show.
-        candidates.retain(|&((has_its_name, has_its_times, is_beside), own)| {
-            let has_times = own.rows.iter().any(|row| row.time.is_some());
-            has_its_name || has_its_times || (is_beside && !has_times)
-        });
+            let listed = trials.iter().filter(is_listed).count();
+            let has_times = summary.rows.iter().any(|row| row.time.is_some());
+            if listed > 0 || (is_beside && !has_times) {
+                candidates.push(((listed, own_name == name, is_beside), summary));
+            }
+        }
         candidates.sort_by_key(|&(nearness, _)| nearness);
         match candidates[..] {
             [.., (second, other), (best, own)] if second == best && other.rows != own.rows => {
@@ -142,16 +153,13 @@ impl Summaries {
 }
 
 impl SummaryRow {
-    fn has_number_of(&self, trial: &LoggedTrial) -> bool {
-        self.label == trial.label && self.try_number == trial.try_number
-    }
-
-    fn fits(&self, trial: &LoggedTrial) -> bool {
+    fn is_of(&self, trial: &LoggedTrial) -> bool {
         let Some(last) = trial.steps.last() else {
             return false;
         };
-        (trial.reaches_goal() || !self.verdict.is_solved)
-            && self.time.is_none_or(|time| last.drop == Some(time))
+        let has_number = self.label == trial.label && self.try_number == trial.try_number;
+        let has_time = self.time.is_none_or(|time| last.drop == Some(time));
+        has_number && has_time && (trial.reaches_goal() || !self.verdict.is_solved)
     }
 }
 
@@ -171,8 +179,14 @@ fn read_row(row: &Row, table: &Table) -> Result<(String, SummaryRow), Fault> {
     Ok((required(row, "sub", cells::participant_id)?, own))
 }
 
-/// What a log's name has in common with its summary's.
-fn stem(file: &Path) -> String {
+/// A spreadsheet may have saved the ID 007 as 7 or 7.0 in only one of the two files.
+fn comparable(id: &str) -> String {
+    let number = id.parse::<f64>();
+    number.map_or(id.to_lowercase(), |number| number.to_string())
+}
+
+/// What a log's path has in common with its summary's.
+fn shared_name(file: &Path) -> PathBuf {
     let name = name_of(&file.with_extension("")).replace("summary", "");
-    name.replace(|sign: char| !sign.is_alphanumeric(), "")
+    files::resolved(file).with_file_name(name.replace(|sign: char| !sign.is_alphanumeric(), ""))
 }

@@ -14,13 +14,9 @@ pub fn read(entries: Entries, choices: Vec<String>) -> Form {
         let left_out = missing.as_deref().unwrap_or_default();
         entries.read(VALUES.name, |_| one_for_each(values, &choices, left_out))
     });
-    match &values {
-        Some(values) if !entries.has(MISSING.name) => check_codes(entries, &choices, values),
-        None if missing.is_some() && !entries.has(VALUES.name) => {
-            let message = "`missing` changes nothing unless the choices have `values`";
-            entries.warn(MISSING.name, message);
-        }
-        _ => {}
+    if missing.is_some() && !entries.has(VALUES.name) {
+        let message = "`missing` changes nothing unless the choices have `values`";
+        entries.warn(MISSING.name, message);
     }
     Form::Choice {
         choices,
@@ -56,28 +52,43 @@ fn one_for_each(mut values: Vec<f64>, choices: &[String], missing: &[usize]) -> 
     Ok(values)
 }
 
-/// For a question that does not say which choices are missing.
-fn check_codes(entries: Entries, choices: &[String], values: &[f64]) {
-    let coded = |index: usize| format!("the code {} of `{}`", values[index], choices[index]);
-    let off_the_scale = codes::off_the_scale(values);
-    for &index in &off_the_scale {
-        let message = format!(
-            "{} lies off the scale, so it is empty in values and means. List that choice under \
-             `missing`, or set `missing` to none if it is a point of the scale",
-            coded(index)
+/// Tells of the codes that may stand for no answer, and are not listed as that. `is_repeated` says
+/// that the question is asked in many trials, and so has a mean even without `items`.
+pub fn check_codes(entries: Entries, form: &Form, is_repeated: bool) {
+    let Form::Choice {
+        choices,
+        values: Some(values),
+        missing,
+    } = form
+    else {
+        return;
+    };
+    let about = |index: usize, what: &str| {
+        format!(
+            "the code {} of `{}` {what}. List that choice under `missing`, or set `missing` to none \
+             if every choice is a point of the scale",
+            values[index], choices[index]
+        )
+    };
+    for index in form.off_the_scale() {
+        let message = about(
+            index,
+            "lies off the scale, so it is empty in values and means",
         );
         entries.warn(VALUES.name, message);
     }
-    let (indices, points): (Vec<usize>, Vec<f64>) = (values.iter().enumerate())
-        .filter(|(index, _)| !off_the_scale.contains(index))
+    let codes = form.codes().into_iter().enumerate();
+    let (indices, points): (Vec<usize>, Vec<f64>) = codes
+        .filter_map(|(index, code)| Some((index, code?)))
         .unzip();
-    if entries.has(ITEMS.name)
+    let has_mean = is_repeated || entries.has(ITEMS.name);
+    if has_mean
+        && missing.is_none()
         && let Some(place) = codes::out_of_order(&points)
     {
-        let message = format!(
-            "{} breaks the order of the scale, and would enter the mean. List that choice under \
-             `missing`, or set `missing` to none if it is a point of the scale",
-            coded(indices[place])
+        let message = about(
+            indices[place],
+            "breaks the order of the scale, and would enter a mean",
         );
         entries.fault(VALUES.name, message);
     }

@@ -67,7 +67,7 @@ keys! {
     }
 
     /// The choices, such as "Don't know", that are [no point of the scale](#choices-that-are-no-answer).
-    /// They are empty in values and means. By default they are those with a code such as 99.
+    /// They are empty in values and means. So is any choice with a code such as 99, unless this is `none`.
     MISSING: Nested {
         key: "missing",
         format: read_apart(Accepts::Texts("a list of choices, or `none`")),
@@ -207,6 +207,8 @@ fn read(entries: Entries, asked: Asked, source: &mut Source) -> Option<Question>
     };
     let form = form::read(entries, usual_type)?;
     form::check_labels(&form, entries);
+    let is_repeated = matches!(asked, Asked::AfterTrial | Asked::InInterruption);
+    coding::check_codes(entries, &form, is_repeated);
     let items = item::read_all(entries, &form, source);
     let prompt = entries.get(&PROMPT);
     let required = entries.get(&REQUIRED);

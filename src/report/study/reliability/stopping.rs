@@ -6,17 +6,21 @@ use crate::measure::Scores;
 use crate::session::event::PersonId;
 
 /// Fewer imported participants than this, or a smaller share of all, make no rule. They have more
-/// likely dropped out, or made no move in their last trial.
+/// likely dropped out.
 const MIN_PEOPLE: usize = 3;
 const MIN_SHARE_OF_ALL: f64 = 0.05;
 /// Under a rule, at least this share of those who got less far have ended on a failure.
 const MIN_SHARE_OF_SHORT: f64 = 0.75;
 
+/// A trial with no move may have no row. Somebody has got less far only if they lack at least so many
+/// problems, and one in so many.
+const MIN_LACKING: usize = 2;
+const ONE_LACKING_IN: usize = 10;
+
 /// How far an imported session got in a block.
 struct Ending<'a> {
     person: PersonId<'a>,
-    /// It goes by the trials' numbers, so that a trial with no row counts too.
-    reach: u32,
+    problems: usize,
     is_unsolved: bool,
 }
 
@@ -35,8 +39,9 @@ fn stopped_elsewhere<'a>(block: &String, sessions: &[&'a Scores]) -> Vec<PersonI
     let endings: Vec<Ending> = imports
         .filter_map(|scores| Ending::of(scores, block))
         .collect();
-    let furthest = endings.iter().map(|ending| ending.reach).max();
-    let short = endings.iter().filter(|own| Some(own.reach) < furthest);
+    let most = endings.iter().map(|own| own.problems).max().unwrap_or(0);
+    let lacking = MIN_LACKING.max(most.div_ceil(ONE_LACKING_IN));
+    let short = endings.iter().filter(|own| own.problems + lacking <= most);
     let failed = short.clone().filter(|ending| ending.is_unsolved);
     let failed: Vec<PersonId> = failed.map(|ending| ending.person).collect();
     let share_of = |all: usize| failed.len() as f64 / all as f64;
@@ -48,13 +53,15 @@ fn stopped_elsewhere<'a>(block: &String, sessions: &[&'a Scores]) -> Vec<PersonI
 
 impl<'a> Ending<'a> {
     fn of(scores: &'a Scores, block: &String) -> Option<Ending<'a>> {
-        let trials = scores.trials.iter();
-        let last = trials.clone().rfind(|own| own.shown().block == *block)?;
-        let before = trials.take_while(|own| own.shown().block != *block).last();
+        let mut trials = scores
+            .trials
+            .iter()
+            .filter(|own| own.shown().block == *block);
+        let first_tries = trials.clone().filter(|own| own.shown().try_number == 1);
         Some(Ending {
             person: scores.header.person(),
-            reach: last.shown().number - before.map_or(0, |trial| trial.shown().number),
-            is_unsolved: !last.is_solved(),
+            problems: first_tries.count(),
+            is_unsolved: !trials.next_back()?.is_solved(),
         })
     }
 }

@@ -7,12 +7,12 @@ use crate::ui::researcher::library::Choice;
 use crate::ui::researcher::start::study::Study;
 
 /// P10 solves its problem in two moves, P9 in one, and P2 stops short.
-const MOVES: &str = "participant_id,visit,group,trial,start,goal,from_peg,to_peg
-P10,1,a,1,A,B,A,C
-P10,1,a,1,A,B,C,B
-P9,1,a,1,A,B,A,B
-P9,2,a,1,A,B,A,B
-P2,1,b,1,A,B,A,C";
+const MOVES: &str = "participant_id,visit,group,trial,start,goal,from_peg,to_peg,outcome
+P10,1,a,1,A,B,A,C,
+P10,1,a,1,A,B,C,B,
+P9,1,a,1,A,B,A,B,
+P9,2,a,1,A,B,A,B,
+P2,1,b,1,A,B,A,C,unfinished";
 
 #[test]
 fn sessions_are_counted_scored_sorted_and_found() {
