@@ -49,3 +49,9 @@ pub fn tell_notes(notes: impl IntoIterator<Item: Display>) {
         tell(format_args!("note: {note}"));
     }
 }
+
+pub fn tell_warnings(warnings: impl IntoIterator<Item: Display>) {
+    for warning in warnings {
+        tell(format_args!("warning: {warning}"));
+    }
+}

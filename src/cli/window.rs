@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::Error;
 use super::args::{RunArgs, WindowArg};
 use super::design::load;
-use super::output::{print, tell, tell_notes};
+use super::output::{print, tell_notes, tell_warnings};
 use crate::drive::PreparedStudy;
 use crate::protocol::{Protocol, Skin, templates};
 use crate::session::event::Origin;
@@ -62,9 +62,7 @@ pub fn run(args: RunArgs) -> Result<(), Error> {
     study.is_data_named = asked_for.is_some();
     // A wrong group or folder is a wrong call, and is said here and not in the window.
     let roster = study.roster_for(&enrolment)?;
-    for lost in roster.lost_groups(&study.protocol) {
-        tell(format_args!("warning: {lost}"));
-    }
+    tell_warnings(roster.lost_groups(&study.protocol, enrolment.origin));
     if let Some(file) = labs_file {
         let usual_folder = asked_for.is_none().then_some(&*study.data);
         ui::remember_use(file, &study.protocol, usual_folder);

@@ -46,7 +46,8 @@ impl Change {
         groups_with_data: &[String],
     ) -> Option<(Document, Option<Address>)> {
         if self.renumbers_blocks() {
-            before = before.with_edits(&renaming::pinning_block_names(&before))?;
+            let has_data = !groups_with_data.is_empty();
+            before = before.with_edits(&renaming::pinning_block_names(&before, has_data))?;
         }
         let (edits, selected) = self.edits(&before)?;
         let mut document = before.with_edits(&edits)?;

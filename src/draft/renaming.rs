@@ -42,20 +42,25 @@ pub fn following(
     }
 }
 
-/// A block with no name goes by its place in the file. These edits write that name down wherever
-/// something else uses it, so that blocks can be added, moved and deleted.
-pub fn pinning_block_names(document: &Document) -> Vec<Edit> {
-    let mut edits = Vec::new();
-    for block in words::all_blocks(document) {
-        let key = block.key(block::NAME.name);
-        if !document.has(&key) {
-            let name = words::block_name(document, &block);
-            if !rename_block(document, &block, &name, &name).is_empty() {
-                edits.push(Edit::Set(key, name.into()));
-            }
-        }
+/// A block with no name goes by its place in the file. Where the file or the study's data use such a
+/// name, these edits write them all down, so that blocks can be added, moved and deleted.
+pub fn pinning_block_names(document: &Document, has_data: bool) -> Vec<Edit> {
+    let mut unnamed = words::all_blocks(document);
+    unnamed.retain(|block| !document.has(&block.key(block::NAME.name)));
+    let is_used = |block| {
+        let name = words::block_name(document, block);
+        !rename_block(document, block, &name, &name).is_empty()
+    };
+    if !has_data && !unnamed.iter().any(is_used) {
+        return vec![];
     }
-    edits
+    let pin = |block: &Address| {
+        Edit::Set(
+            block.key(block::NAME.name),
+            words::block_name(document, block).into(),
+        )
+    };
+    unnamed.iter().map(pin).collect()
 }
 
 fn rename_block(document: &Document, renamed: &Address, old: &str, new: &str) -> Vec<Edit> {

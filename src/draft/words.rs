@@ -12,14 +12,13 @@ use crate::protocol::sections::{interrupt, study, trial};
 const MAX_TITLE_LENGTH: usize = 40;
 
 /// The keys whose names alone would mislead, or say too little.
-const LABELS: [(&str, &str); 22] = [
+const LABELS: [(&str, &str); 20] = [
     ("advance_s", "Go on by itself after (s)"),
     ("block_time_limit_s", "Time limit for the whole block (s)"),
     ("blocks", "Blocks that it gets"),
     ("consent_items", "Statements to tick"),
     ("data_dir", "Data folder"),
     ("field", "Opening questions"),
-    ("formerly", "Earlier names"),
     ("id_pattern", "ID pattern"),
     ("interrupt", "Interruption"),
     ("items", "Statements"),
@@ -27,7 +26,6 @@ const LABELS: [(&str, &str); 22] = [
     ("lsl", "LSL"),
     ("max_s", "Longest time on the page (s)"),
     ("min_s", "Shortest time on the page (s)"),
-    ("missing", "Choices off the scale"),
     ("preview_s", "Planning time (s)"),
     ("probe", "Second task"),
     ("questions", "Questions after it"),

@@ -20,12 +20,12 @@ pub struct LostGroup {
 }
 
 impl Roster {
-    /// An import names its groups as it likes, and so has lost none.
-    pub fn lost_groups(&self, protocol: &Protocol) -> Vec<LostGroup> {
+    /// Looks at the sessions of one origin. An import names its groups as it likes, and loses none.
+    pub fn lost_groups(&self, protocol: &Protocol, origin: Origin) -> Vec<LostGroup> {
         let mut lost = BTreeMap::<&str, BTreeSet<String>>::new();
         for entry in self.entries.iter().filter(|entry| !entry.is_excluded()) {
             let header = &entry.header;
-            let is_assigned = header.origin == Origin::Participant && !header.group.is_empty();
+            let is_assigned = header.origin == origin && !header.group.is_empty();
             if is_assigned && protocol.group(&header.group).is_none() {
                 let people = lost.entry(&header.group).or_default();
                 people.insert(entry.id_in_any_case());
@@ -41,7 +41,11 @@ impl Roster {
     /// Refuses to balance the groups where an empty one may be a lost one under a new name. It would
     /// get every new participant until it had caught up.
     pub(super) fn check_no_group_renamed(&self, protocol: &Protocol) -> Result<(), Error> {
-        let Some(lost) = self.lost_groups(protocol).into_iter().next() else {
+        let Some(lost) = self
+            .lost_groups(protocol, Origin::Participant)
+            .into_iter()
+            .next()
+        else {
             return Ok(());
         };
         let mut groups = protocol.groups.iter();

@@ -43,6 +43,7 @@ pub use collection::{Collection, Deidentify, Include, Member, Progress, Selectio
 pub use copies::{is_session_folder, load_protocol};
 pub use error::{Error, traceable};
 pub use file::{allow_deletion, check_writable, scratch_file, set_aside};
+pub use lost_groups::LostGroup;
 pub use manifest::Manifest;
 pub use media::{MissingMedia, keep_media};
 pub use person::{Person, PersonsFolder, Sought};

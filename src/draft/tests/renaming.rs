@@ -67,6 +67,11 @@ fn a_renamed_block_of_a_study_with_data_keeps_its_generated_problems() {
 fn a_block_that_goes_by_its_number_keeps_that_name_when_it_is_moved() {
     let moved = changed(REPLACED, &[Change::MoveUp(at("block 1"))]);
     assert_eq!(design(&moved)[0], "block2 2, test 4");
+
+    let mut with_data = Draft::new("block = [{ trials.disks = 1 }, { trials.disks = 2 }]");
+    with_data.groups_with_data = vec![String::new()];
+    with_data.change(&Change::MoveUp(at("block 1"))).unwrap();
+    assert_eq!(design(&with_data), ["block2 2, block1 1"]);
 }
 
 #[test]

@@ -57,7 +57,7 @@ pub struct Request {
     pub from: Option<Program>,
     /// Of London's pegs, in files that do not say.
     pub capacities: Option<Capacities>,
-    /// Of the rows that name none.
+    /// The visit of the rows that name none.
     pub visit: u32,
     /// Keeps a trial whose times cannot be right, without them.
     pub drop_bad_times: bool,

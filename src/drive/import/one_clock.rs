@@ -5,12 +5,11 @@ use super::record::{Clock, RecordedSession, RecordedTrial};
 /// An import is on one clock if at least this share of its trials begin after the last one's end.
 const USUAL_SHARE: f64 = 0.75;
 
-/// With less evidence than the first, a clock is not judged. With the second, a session whose trials all
-/// go on is judged whatever the others are like.
+/// With less evidence than this, no clock is taken to run on.
 const LEAST_EVIDENCE: usize = 4;
+/// With this much, a session whose trials all go on is on one clock, whatever the others are like.
 const STRONG_EVIDENCE: usize = 12;
-
-/// Between those, such a session must be this unlikely to occur in the import by chance.
+/// With less, such a session must be this unlikely to occur in the import by chance.
 const CHANCE: f64 = 0.05;
 
 /// What the steps from one trial to the next say of their clock.
@@ -60,18 +59,25 @@ impl Steps {
     fn of(session: &RecordedSession) -> Steps {
         let trials = session.each_trial().filter(|trial| is_in_question(trial));
         let trials: Vec<&RecordedTrial> = trials.collect();
-        let pairs = trials.windows(2);
-        let steps = pairs.filter_map(|pair| Steps::between(pair[0], pair[1]));
+        let is_within_block = |pair: &&[&RecordedTrial]| {
+            pair[0].key.block == pair[1].key.block && pair[0].practice == pair[1].practice
+        };
+        // A clock may be reset for each block, so steps between blocks count only if there are no others.
+        let mut pairs = Vec::from_iter(trials.windows(2).filter(is_within_block));
+        if pairs.is_empty() {
+            pairs.extend(trials.windows(2));
+        }
+        let steps = pairs
+            .iter()
+            .filter_map(|pair| Steps::between(pair[0], pair[1]));
         steps.fold(Steps::default(), Steps::plus)
     }
 
-    /// `None` if the step says nothing. A clock may be reset for each block.
+    /// `None` if one of the trials has no timed move.
     fn between(earlier: &RecordedTrial, later: &RecordedTrial) -> Option<Steps> {
         let end = earlier.attempts.last()?.drop?;
         let goes_on = later.attempts.first()?.drop? > end;
-        let is_same_block =
-            earlier.key.block == later.key.block && earlier.practice == later.practice;
-        (goes_on || is_same_block).then_some(Steps {
+        Some(Steps {
             count: 1,
             going_on: goes_on.into(),
             after_several_moves: (goes_on && earlier.attempts.len() > 1).into(),

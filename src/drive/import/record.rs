@@ -53,7 +53,7 @@ pub struct RecordedTrial {
     pub is_of_quit_run: bool,
     /// How it ends, if the file says.
     pub outcome: Option<Outcome>,
-    /// Its `outcome` has a word that is none of ours.
+    /// The trial's `outcome` has a word that is none of ours.
     pub has_unread_outcome: bool,
     /// When it did so, since it began.
     pub end: Option<End>,

@@ -28,13 +28,14 @@ const GIVE_UP_CHANCE: f64 = 0.15;
 const COVERED_DISK_CHANCE: f64 = 0.3;
 
 /// Stores every planned visit of `count` participants, and calls `on_stored` after each of them.
+/// Returns the groups of earlier simulations that the study no longer has.
 pub fn run(
     protocol: &Protocol,
     data: &Path,
     count: u32,
     seed: Option<u64>,
     mut on_stored: impl FnMut(),
-) -> Result<(), store::Error> {
+) -> Result<Vec<store::LostGroup>, store::Error> {
     let seed = seed.unwrap_or_else(draw_seed);
     let station = store::preferences::station();
     let earlier = Roster::read(data, &protocol.study)?;
@@ -59,7 +60,7 @@ pub fn run(
         }
         on_stored();
     }
-    Ok(())
+    Ok(earlier.lost_groups(protocol, Origin::Simulated))
 }
 
 fn store_one(

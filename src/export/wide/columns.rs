@@ -56,7 +56,7 @@ const OCCASIONAL_OF_VISIT: &[&str] = &[
 pub struct Column<'a> {
     pub info: ColumnInfo,
     scope: Scope<'a>,
-    /// Its place among the cells of a summary.
+    /// The column's place among the cells of a summary.
     position: usize,
 }
 

@@ -27,7 +27,7 @@ pub struct Raster {
 pub struct Decoded {
     pub image: DynamicImage,
     pub orientation: Orientation,
-    /// The same pixels in sRGB, if the file names a colour space.
+    /// The pixels converted to sRGB, if the file names a colour space.
     pub in_srgb: Result<Option<DynamicImage>, Defect>,
 }
 

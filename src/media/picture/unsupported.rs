@@ -37,7 +37,7 @@ fn is_hidden(node: Node) -> bool {
     properties(node).any(|property| property == ("display", "none"))
 }
 
-/// Those of its attributes and of its `style`.
+/// The node's attributes, and the declarations of its `style`.
 fn properties<'a>(node: Node<'a, '_>) -> impl Iterator<Item = (&'a str, &'a str)> {
     let attributes = node.attributes().map(|own| (own.name(), own.value()));
     attributes.chain(declarations(node.attribute("style").unwrap_or_default()))

@@ -200,6 +200,21 @@ fn bids_holds_names_as_they_were_written() {
 }
 
 #[test]
+fn a_simulation_tells_of_a_group_that_has_been_renamed_without_its_old_name() {
+    let lab = Lab::new();
+    let simulate = |keys: &str| {
+        lab.write(
+            "s.toml",
+            format!("group = [{{ {keys} }}, {{ name = 'b' }}]\nblock.trials.disks = 1"),
+        );
+        lab.hanoi("simulate s.toml --participants 2").ok()
+    };
+    simulate("name = 'old'");
+    assert_eq!(simulate("name = 'new', formerly = 'old'").stderr, "");
+    simulate("name = 'new'").says("1 participant in the group `old`, which the session file lacks");
+}
+
+#[test]
 fn a_group_whose_name_changes_case_stays_one_group() {
     let lab = Lab::new();
     for (name, participants) in [("Control", 4), ("control", 2)] {

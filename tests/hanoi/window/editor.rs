@@ -95,3 +95,28 @@ fn saving_asks_first_if_the_study_has_data() {
     app.keys("enter");
     wait_for_name(&app, "new");
 }
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_group_that_is_renamed_in_mid_study_keeps_its_participant() {
+    let mut app = App::new(&format!("{STUDY}[[group]]\nname = 'control'\n"));
+    app.open_session();
+    app.open("edit s.toml");
+    // The notice that the study has data stands above the outline.
+    app.click_and_look(desk::in_outline(desk::GROUPS + 2));
+    app.type_text("baseline");
+    app.keys("ctrl+s");
+    app.keys("enter");
+    wait_until("the file to be saved", || {
+        app.lab.read("s.toml").contains("baseline")
+    });
+    app.lab
+        .hanoi("check s.toml")
+        .ok()
+        .says("Group baseline, formerly control");
+
+    app.lab
+        .write("s.toml", format!("{STUDY}[[group]]\nname = 'baseline'\n"));
+    app.run_to_end("run s.toml --participant P2")
+        .fails(2, "1 participant in the group `control`");
+}

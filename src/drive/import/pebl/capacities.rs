@@ -4,7 +4,7 @@ use super::log::LoggedTrial;
 use crate::drive::import::fault::{Cause, Fault};
 use crate::tower::{Capacities, Problem, Rules};
 
-/// Those of PEBL's own sets of problems. The last holds any of its boards.
+/// The capacities of PEBL's own sets of problems. The last holds any of its boards.
 const OF_PEBLS_SETS: [&str; 3] = ["3 2 1", "1 2 3", "5 5 5"];
 
 /// PEBL has the minima of three problems of five balls wrong. These are its figure and the true one.

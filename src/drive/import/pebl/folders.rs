@@ -26,7 +26,7 @@ const SUMMARY_COLUMNS: [&str; 3] = ["sub", "trial", "success"];
 /// Each file is here once, in order of name.
 pub struct Found {
     pub logs: Vec<PathBuf>,
-    /// Those that were named, and those that lie beside a log.
+    /// The summaries that were found or named, and those that lie beside a log.
     pub summaries: Vec<PathBuf>,
 }
 

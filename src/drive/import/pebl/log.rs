@@ -49,7 +49,7 @@ pub const EXPECTED: Expected = Expected {
 pub struct LoggedTrial {
     pub row: usize,
     pub whose: Whose,
-    /// Its visit stands in a column.
+    /// A column gives the trial's visit.
     pub names_visit: bool,
     pub group: Option<String>,
     pub label: Label,

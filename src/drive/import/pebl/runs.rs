@@ -4,7 +4,7 @@
 //! visit, and one that follows a quit one is the same visit, started over.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 
 use super::log::LoggedTrial;
@@ -19,7 +19,7 @@ pub struct Run {
     pub file: PathBuf,
     pub trials: Vec<LoggedTrial>,
     pub rules: Rules,
-    /// Its last trial ran its course.
+    /// The run's last trial was solved or failed, and not cut off.
     pub has_last_ended: bool,
     pub was_quit: bool,
 }
@@ -75,26 +75,23 @@ pub fn assign(mut runs: Vec<Run>, findings: &mut Findings) -> Vec<Run> {
 
 /// What the import's runs say of how long a run is if nobody quits it.
 struct WholeRuns {
-    /// The problems up to each point at which some run went on.
-    beginnings: HashSet<Vec<[State; 2]>>,
+    /// The problems of each run. In this order, a list is followed by those that go on from it.
+    problems: BTreeSet<Vec<[State; 2]>>,
     /// How many runs have each number of problems.
     lengths: BTreeMap<(Rules, usize), usize>,
 }
 
 impl WholeRuns {
     fn of<'a>(runs: impl Iterator<Item = &'a Run>) -> WholeRuns {
-        let mut distinct = HashSet::new();
+        let mut distinct = BTreeSet::new();
         let mut lengths = BTreeMap::new();
         for run in runs {
             let problems = run.problems();
             *lengths.entry((run.rules, problems.len())).or_default() += 1;
             distinct.insert(problems);
         }
-        let beginnings = distinct
-            .iter()
-            .flat_map(|own| (1..own.len()).map(|length| own[..length].to_vec()));
         WholeRuns {
-            beginnings: beginnings.collect(),
+            problems: distinct,
             lengths,
         }
     }
@@ -106,7 +103,8 @@ impl WholeRuns {
         let mut longer = self
             .lengths
             .range((run.rules, length + 1)..=(run.rules, usize::MAX));
-        self.beginnings.contains(&problems)
+        let next = self.problems.range(problems.clone()..).nth(1);
+        next.is_some_and(|next| next.starts_with(&problems))
             || longer.any(|(_, &count)| count >= MORE_COMMON * as_long)
     }
 }

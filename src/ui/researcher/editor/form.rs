@@ -47,12 +47,20 @@ impl Form {
         is_edit.then(|| plain_text(lines))
     }
 
+    /// The other boxes follow too, since a new name may have changed them.
     pub fn show_typed(&mut self, document: &Document, key: &Address, text: &str) {
-        if let Some(state) = self.field_mut(key)
-            && let Some(field) = draft::field(document, key.clone())
-        {
-            state.field = field;
-            state.typed = text.to_owned();
+        let may_change =
+            |state: &&mut FieldState| !state.is_added_setting || state.field.address == *key;
+        for state in self.fields.iter_mut().filter(may_change) {
+            let Some(field) = draft::field(document, state.field.address.clone()) else {
+                continue;
+            };
+            if field.address == *key {
+                state.field = field;
+                state.typed = text.to_owned();
+            } else if field.written != state.field.written {
+                *state = FieldState::new(field);
+            }
         }
     }
 

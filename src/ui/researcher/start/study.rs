@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use super::error::Refusal;
 use super::sessions::{Listed, Progress};
 use crate::protocol::Protocol;
+use crate::session::event::Origin;
 use crate::store::{Roster, RosterEntry, name};
 use crate::ui::researcher::library::Choice;
 
@@ -75,7 +76,7 @@ fn warnings(protocol: &Protocol, data: &Path, roster: &Roster) -> Vec<String> {
             data.display()
         ));
     }
-    let lost_groups = roster.lost_groups(protocol);
+    let lost_groups = roster.lost_groups(protocol, Origin::Participant);
     warnings.extend(lost_groups.iter().map(ToString::to_string));
     warnings.extend(protocol.warnings.iter().map(ToString::to_string));
     warnings
