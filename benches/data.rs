@@ -37,12 +37,12 @@ fn main() {
 
     println!("| task | seconds | peak MB |\n|---|---|---|");
     let report_bytes = measure_report(folder);
-    measure_report_of_own_problems(folder);
     measure_export(folder, &python);
     measure_import(folder);
     measure_simulation(folder);
     measure_refusal(folder);
     measure_searches(folder);
+    measure_report_of_own_problems(folder);
     println!("\nThe report is {:.1} MB.", report_bytes as f64 / 1e6);
 }
 
@@ -60,7 +60,7 @@ fn measure_report(folder: &Path) -> u64 {
 /// Every trial has a goal of its own, and so needs a search of its own.
 fn measure_report_of_own_problems(folder: &Path) {
     fs::write(folder.join("own.toml"), OWN_PROBLEMS).unwrap();
-    for people in [20, 40, 80] {
+    for people in [14, 20, 40, 80] {
         let simulate = format!("simulate own.toml --participants {people} --data own/{people}");
         succeed(&mut hanoi(folder, &simulate));
         measure(

@@ -17,6 +17,7 @@ use std::path::Path;
 
 pub use error::Error;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
+use sessions::EarlyDrawing;
 use study::Study;
 
 use crate::english::counted;
@@ -41,9 +42,10 @@ pub fn run(selection: &Selection, out: &Path, progress: Progress) -> Result<Rema
     draft::delete_abandoned_in(&folder)?;
     let collection = Collection::gather(selection)?;
     let mut sessions = Sessions::default();
-    let with_plan = |member: &Member, scores| (scores, member.plan());
-    let remarks = collection.each(progress, with_plan, |(scores, plan)| {
-        sessions.add(scores, plan);
+    let early = EarlyDrawing::new(collection.members.len());
+    let prepare = |member: &Member, scores| (early.draw(&scores), scores, member.plan());
+    let remarks = collection.each(progress, prepare, |(drawing, scores, plan)| {
+        sessions.add(scores, plan, drawing);
         Ok::<(), Error>(())
     })?;
     let page = page(&collection, &sessions, &remarks).into_string();
@@ -71,15 +73,20 @@ struct Sessions {
     plans: Vec<Option<Plan>>,
     /// The others of visits that were run more than once.
     superseded: Vec<Scores>,
+    /// The drawing of each analysed and of each superseded session, where one has been made.
+    drawings: Vec<Option<String>>,
+    superseded_drawings: Vec<Option<String>>,
 }
 
 impl Sessions {
-    fn add(&mut self, scores: Scores, plan: Option<Plan>) {
+    fn add(&mut self, scores: Scores, plan: Option<Plan>, drawing: Option<String>) {
         if scores.is_superseded {
             self.superseded.push(scores);
+            self.superseded_drawings.push(drawing);
         } else {
             self.analysed.push(scores);
             self.plans.push(plan);
+            self.drawings.push(drawing);
         }
     }
 }
@@ -122,6 +129,7 @@ fn has_signature(path: &Path) -> io::Result<bool> {
 fn page(collection: &Collection, all: &Sessions, remarks: &Remarks) -> Markup {
     let sessions = &all.analysed[..];
     let every_session: Vec<&Scores> = sessions.iter().chain(&all.superseded).collect();
+    let drawings = Vec::from_iter(all.drawings.iter().chain(&all.superseded_drawings));
     let studies = Study::each(collection, sessions, &all.plans, &all.superseded);
     let names: Vec<&str> = studies.iter().map(|study| study.name).collect();
     let is_deidentified = collection.layout.is_deidentified;
@@ -169,7 +177,7 @@ fn page(collection: &Collection, all: &Sessions, remarks: &Remarks) -> Markup {
                 }
                 (quality::section(&every_session, remarks, is_deidentified))
                 (problems::section(sessions))
-                (sessions::section(&every_session))
+                (sessions::section(&every_session, &drawings))
                 footer { "Made by Hanoi Lab " (crate::VERSION) " from the sessions' logs." }
             }
         }

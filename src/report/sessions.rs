@@ -1,9 +1,9 @@
 //! Each session's scores, and each of its trials drawn move by move.
 
 use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use maud::{Markup, PreEscaped, html};
-use rayon::prelude::*;
 
 use super::chart::{self, Latency, Point};
 use super::graph::Paths;
@@ -29,8 +29,34 @@ const HEADER: [&str; 9] = [
     "Violations",
 ];
 
-pub fn section(sessions: &[&Scores]) -> Markup {
-    let drawn = draw_within_budget(sessions);
+/// Draws sessions as they are scored, while the searches of their problems are still at hand.
+pub struct EarlyDrawing {
+    is_only_session: bool,
+    bytes: AtomicUsize,
+}
+
+impl EarlyDrawing {
+    pub fn new(session_count: usize) -> EarlyDrawing {
+        EarlyDrawing {
+            is_only_session: session_count == 1,
+            bytes: AtomicUsize::new(0),
+        }
+    }
+
+    /// `None` once enough has been drawn to fill the page.
+    pub fn draw(&self, scores: &Scores) -> Option<String> {
+        if self.bytes.load(Ordering::Relaxed) > BUDGET_BYTES {
+            return None;
+        }
+        let html = session(scores, self.is_only_session).into_string();
+        self.bytes.fetch_add(html.len(), Ordering::Relaxed);
+        Some(html)
+    }
+}
+
+/// `early` has each session's drawing, if one has been made.
+pub fn section(sessions: &[&Scores], early: &[&Option<String>]) -> Markup {
+    let drawn = draw_within_budget(sessions, early);
     html! {
         h2 #sessions { "Sessions" }
         (table("sessions", &HEADER, sessions.iter().copied().map(scores_row)))
@@ -67,20 +93,17 @@ fn scores_row(scores: &Scores) -> [String; 9] {
 }
 
 /// The first session is drawn whatever its size.
-fn draw_within_budget(sessions: &[&Scores]) -> Vec<Markup> {
-    let is_only_session = sessions.len() == 1;
+fn draw_within_budget(sessions: &[&Scores], early: &[&Option<String>]) -> Vec<Markup> {
     let mut drawn = Vec::new();
     let mut bytes = 0;
-    let draw = |scores: &&Scores| session(scores, is_only_session).into_string();
-    // A drawing may need a search for each trial, so every core draws a session.
-    for batch in sessions.chunks(rayon::current_num_threads()) {
-        for html in batch.par_iter().map(draw).collect::<Vec<_>>() {
-            bytes += html.len();
-            if bytes > BUDGET_BYTES && !drawn.is_empty() {
-                return drawn;
-            }
-            drawn.push(PreEscaped(html));
+    for (scores, &html) in sessions.iter().zip(early) {
+        let html = html.clone();
+        let html = html.unwrap_or_else(|| session(scores, false).into_string());
+        bytes += html.len();
+        if bytes > BUDGET_BYTES && !drawn.is_empty() {
+            break;
         }
+        drawn.push(PreEscaped(html));
     }
     drawn
 }
