@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::panic::{self, AssertUnwindSafe};
 
 thread_local! {
-    static IS_EXPECTED: Cell<bool> = const { Cell::new(false) };
+    static IS_EXPECTED: Cell<bool> = Cell::default();
 }
 
 /// Keeps a panic that is going to be caught from being printed.
