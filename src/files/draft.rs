@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 
 use tempfile::TempDir;
 
-use super::{FileError, OnPath, files_in, unless_gone};
+use super::{FileError, OnPath, allow_deletion, delete_tree, files_in};
 
 const PREFIX: &str = ".hanoi-draft";
 const LOCK: &str = "lock";
@@ -62,6 +62,12 @@ impl Draft {
     }
 }
 
+impl Drop for Draft {
+    fn drop(&mut self) {
+        allow_deletion(&self.content);
+    }
+}
+
 pub fn is_draft(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default();
     name.to_string_lossy().starts_with(PREFIX)
@@ -80,13 +86,9 @@ pub fn is_abandoned(draft: &Path) -> bool {
     !lock.is_ok_and(|lock| matches!(lock.try_lock_shared(), Err(TryLockError::WouldBlock)))
 }
 
-pub fn delete(draft: &Path) -> Result<(), FileError> {
-    unless_gone(fs::remove_dir_all(draft)).cannot("delete", draft)
-}
-
 pub fn delete_abandoned_in(folder: &Path) -> Result<(), FileError> {
     let mut abandoned = drafts_in(folder)
         .into_iter()
         .filter(|draft| is_abandoned(draft));
-    abandoned.try_for_each(|draft| delete(&draft))
+    abandoned.try_for_each(|draft| delete_tree(&draft))
 }

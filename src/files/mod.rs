@@ -1,15 +1,17 @@
 //! Finding and reading files. Every error names its file.
 
+mod delete;
 pub mod draft;
 mod error;
 mod write;
 
 use std::fs::{self, File};
-use std::io::{self, ErrorKind, Read};
+use std::io::Read;
 use std::path::{Component, Path, PathBuf};
 
+pub use delete::{allow_deletion, delete_tree, unless_gone};
 pub use error::{FileError, OnPath};
-pub use write::{create_parent, rename_onto, replace, rewrite, sync, write_to_disk};
+pub use write::{create_parent, rename_onto, replace, rewrite, set_read_only, sync, write_to_disk};
 
 /// Why a file that a user named was not read.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -41,14 +43,6 @@ pub fn files_in(folder: &Path) -> Result<Vec<PathBuf>, FileError> {
         paths.push(entry.cannot("read", folder)?.path());
     }
     Ok(paths)
-}
-
-/// The outcome of a deletion, which has succeeded too if another program was quicker.
-pub fn unless_gone(deletion: io::Result<()>) -> io::Result<()> {
-    match deletion {
-        Err(cause) if cause.kind() == ErrorKind::NotFound => Ok(()),
-        outcome => outcome,
-    }
 }
 
 /// The whole path, or the path as it is where the current folder is unknown.

@@ -75,3 +75,16 @@ pub fn create_parent(path: &Path) -> Result<(), FileError> {
     }
     Ok(())
 }
+
+pub fn set_read_only(path: &Path, is_read_only: bool) -> io::Result<()> {
+    let mut permissions = fs::metadata(path)?.permissions();
+    // There `set_readonly(false)` would let everybody write, and not only the owner.
+    #[cfg(unix)]
+    if !is_read_only {
+        use std::os::unix::fs::PermissionsExt;
+        permissions.set_mode(permissions.mode() | 0o200);
+        return fs::set_permissions(path, permissions);
+    }
+    permissions.set_readonly(is_read_only);
+    fs::set_permissions(path, permissions)
+}

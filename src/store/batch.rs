@@ -7,9 +7,9 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::{allow_deletion, name};
+use super::name;
 use crate::files::draft::{self, Draft};
-use crate::files::{FileError, OnPath, replace, unless_gone};
+use crate::files::{FileError, OnPath, delete_tree, replace, unless_gone};
 
 const LIST: &str = "unfinished-import.txt";
 
@@ -75,8 +75,7 @@ pub(super) fn uncommitted_in(holder: &Path) -> BTreeSet<PathBuf> {
 
 fn take_back(study_folder: &Path) -> Result<(), FileError> {
     for folder in uncommitted_in(study_folder) {
-        allow_deletion(&folder);
-        unless_gone(fs::remove_dir_all(&folder)).cannot("delete", &folder)?;
+        delete_tree(&folder)?;
     }
     let list = study_folder.join(LIST);
     unless_gone(fs::remove_file(&list)).cannot("remove", &list)

@@ -6,7 +6,7 @@ use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use super::{EVENTS, Error, LOCK};
+use super::{Error, LOCK};
 use crate::files::{FileError, OnPath, replace, write_to_disk};
 
 const USE_DATA: &str = "write to the data folder";
@@ -99,28 +99,6 @@ pub fn scratch_file(data: &Path) -> Result<File, FileError> {
     tempfile::tempfile_in(existing)
         .map_err(|cause| io::Error::from(cause.kind()))
         .cannot(USE_DATA, data)
-}
-
-pub(super) fn set_read_only(path: &Path, is_read_only: bool) -> io::Result<()> {
-    let mut permissions = fs::metadata(path)?.permissions();
-    // There `set_readonly(false)` would let everybody write, and not only the owner.
-    #[cfg(unix)]
-    if !is_read_only {
-        use std::os::unix::fs::PermissionsExt;
-        permissions.set_mode(permissions.mode() | 0o200);
-        return fs::set_permissions(path, permissions);
-    }
-    permissions.set_readonly(is_read_only);
-    fs::set_permissions(path, permissions)
-}
-
-/// A sealed log is read-only, and Windows cannot delete such a file from a USB stick or a share.
-pub fn allow_deletion(session: &Path) {
-    #[expect(
-        clippy::let_underscore_must_use,
-        reason = "there may be no log, and a failure to delete one is reported"
-    )]
-    let _ = set_read_only(&session.join(EVENTS), false);
 }
 
 /// Returns once no other program holds the lock by this name. The folder is made if need be.

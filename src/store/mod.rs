@@ -42,7 +42,7 @@ pub use batch::Batch;
 pub use collection::{Collection, Deidentify, Include, Member, Progress, Selection, is_key};
 pub use copies::{is_session_folder, load_protocol};
 pub use error::{Error, traceable};
-pub use file::{allow_deletion, check_writable, scratch_file, set_aside};
+pub use file::{check_writable, scratch_file, set_aside};
 pub use lost_groups::LostGroup;
 pub use manifest::Manifest;
 pub use media::{MissingMedia, keep_media};

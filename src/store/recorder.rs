@@ -12,7 +12,7 @@ use super::{
     EVENTS, Error, LOCK, MANIFEST, Manifest, Resumable, SEAL, log, media, moves, name, seal,
     time_used,
 };
-use crate::files::{FileError, OnPath, replace, resolved};
+use crate::files::{FileError, OnPath, replace, resolved, set_read_only};
 use crate::measure::{DataTable, Layout, Scores, codebook};
 use crate::protocol::{Assets, Source};
 use crate::session::Session;
@@ -306,7 +306,7 @@ impl Recorder {
                 clippy::let_underscore_must_use,
                 reason = "some drives have no permissions, and the seal still shows any change"
             )]
-            let _ = file::set_read_only(files.events.path(), true);
+            let _ = set_read_only(files.events.path(), true);
             #[expect(clippy::let_underscore_must_use, reason = "a free lock does no harm")]
             let _ = fs::remove_file(self.folder.join(LOCK));
         }
@@ -328,7 +328,7 @@ impl Recorder {
             clippy::let_underscore_must_use,
             reason = "a new folder has no log, and one that stays read-only then fails to open"
         )]
-        let _ = file::set_read_only(&self.folder.join(EVENTS), false);
+        let _ = set_read_only(&self.folder.join(EVENTS), false);
         Ok(())
     }
 

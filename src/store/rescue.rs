@@ -1,10 +1,10 @@
 //! The copy of a session that is kept for as long as its own folder cannot be written.
 
-use std::fs::{self, DirBuilder};
+use std::fs::DirBuilder;
 use std::path::{Path, PathBuf};
 
-use super::{Recorder, allow_deletion, moves};
-use crate::files::resolved;
+use super::{Recorder, moves};
+use crate::files::{delete_tree, resolved};
 use crate::home;
 use crate::session::Session;
 
@@ -46,12 +46,11 @@ impl RescueCopy {
 
     /// Deletes a copy that has been released, once the session is safe somewhere else.
     pub fn delete(folder: &Path) {
-        allow_deletion(folder);
         #[expect(
             clippy::let_underscore_must_use,
             reason = "a copy that stays counts once, and a withdrawal finds it"
         )]
-        let _ = fs::remove_dir_all(folder);
+        let _ = delete_tree(folder);
     }
 }
 

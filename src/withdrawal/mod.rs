@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use results::Results;
 
 use crate::english::counted;
-use crate::files::draft;
+use crate::files::{delete_tree, draft};
 use crate::store::{Error, Person, PersonsFolder, Sought, is_key};
 
 /// What withdrawing one person would do. Making it changes nothing.
@@ -76,7 +76,7 @@ impl Withdrawal {
         let done = Withdrawal::around(person, self.sought.clone())?;
         // The sessions go last: once they have gone, nothing could be asked for again.
         for abandoned in &done.abandoned_drafts {
-            draft::delete(abandoned)?;
+            delete_tree(abandoned)?;
         }
         done.results.delete()?;
         done.person.delete()?;

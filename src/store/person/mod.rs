@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use super::{
     AMENDMENTS, EVENTS, Error, MANIFEST, RosterEntry, STUDY_LOCK, copies, file, name, withdrawn,
 };
-use crate::files::{FileError, OnPath, files_in};
+use crate::files::{FileError, OnPath, allow_deletion, files_in};
 use crate::session::event::{Header, Origin};
 
 /// These say whose a folder is. They go last, so that a deletion that fails can be taken up again.
@@ -122,7 +122,7 @@ fn check_folder(folder: &Path) -> Result<(), Error> {
 fn delete_folder(folder: &Path) -> Result<(), FileError> {
     // Two paths can lead to one folder, which has then gone already.
     if let Ok(real) = folder.canonicalize() {
-        file::allow_deletion(&real);
+        allow_deletion(&real);
         let mut files = files_in(&real)?;
         files.sort_by_key(|path| DELETED_LAST.iter().position(|name| path.ends_with(name)));
         for path in files {

@@ -11,9 +11,10 @@ use super::support::{
 };
 use crate::drive::{Devices, LiveSession};
 use crate::files;
+use crate::files::set_read_only;
 use crate::protocol::{Assets, Plan};
 use crate::session::Input;
-use crate::store::{EVENTS, LOCK, MANIFEST, Stored, Warning, file};
+use crate::store::{EVENTS, LOCK, MANIFEST, Stored, Warning};
 
 /// What another program does to a file.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -184,7 +185,7 @@ fn a_sealed_log_that_was_only_quoted_is_still_read() {
     solve(&mut live);
     give(&mut live, [Input::Continue]);
     let log = live.folder().join(EVENTS);
-    file::set_read_only(&log, false).unwrap();
+    set_read_only(&log, false).unwrap();
     Intrusion::QuoteInPlace.apply(&log);
 
     let stored = Stored::open_one(data.path()).unwrap();

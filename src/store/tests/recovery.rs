@@ -9,8 +9,9 @@ use super::support::{assert_refused, assert_verifies, resume};
 use crate::digest::sha256;
 use crate::drive::simulate;
 use crate::files::files_in;
+use crate::files::set_read_only;
 use crate::session::event::{DATA_FORMAT, Outcome, Record, Status};
-use crate::store::{EVENTS, MANIFEST, Recorder, SEAL, Stored, Warning, file, verify};
+use crate::store::{EVENTS, MANIFEST, Recorder, SEAL, Stored, Warning, verify};
 use crate::testing::{Script, answer, damaged, for_all};
 
 const STUDY: &str = "
@@ -41,7 +42,7 @@ impl Completed {
         let recorder = Recorder::create(data.path(), &script.session, None).unwrap();
         let folder = recorder.folder().to_owned();
         drop(recorder);
-        file::set_read_only(&folder.join(EVENTS), false).unwrap();
+        set_read_only(&folder.join(EVENTS), false).unwrap();
         fs::remove_file(folder.join(SEAL)).unwrap();
         Completed {
             _data: data,
