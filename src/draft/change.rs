@@ -169,12 +169,9 @@ fn unused_name(document: &Document, new: &Address) -> Option<String> {
         .filter_map(name_of)
         .map(|name| name.to_lowercase())
         .collect();
-    let is_free = |name: &str| !taken.contains(&name.to_lowercase());
-    if is_free(name) {
+    if !taken.contains(&name.to_lowercase()) {
         return None;
     }
     let stem = name.trim_end_matches(|character: char| character.is_ascii_digit());
-    (2..)
-        .map(|number| format!("{stem}{number}"))
-        .find(|name| is_free(name))
+    Some(renaming::numbered_name(stem, &taken))
 }

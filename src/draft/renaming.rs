@@ -70,6 +70,7 @@ fn rename_block(document: &Document, renamed: &Address, old: &str, new: &str) ->
     let others = family.iter().filter(|block| *block != renamed);
     let mut edits = Vec::from_iter(others.map(|block| set_name(block, new)));
     let is_shared = family.iter().any(|block| owner_of(block) == Address::TOP);
+    let spare = spare_name(document, new);
     for group in document.parts(&Address::TOP.key(study::GROUPS.name)) {
         if !is_shared && owner_of(renamed) != group {
             continue;
@@ -78,7 +79,6 @@ fn rename_block(document: &Document, renamed: &Address, old: &str, new: &str) ->
         let mut own = document.parts(&group.key(group::BLOCKS.name)).into_iter();
         let in_the_way =
             own.find(|block| is_shared && old != new && words::block_name(document, block) == new);
-        let spare = spare_name(document, new);
         let mut changes = vec![(old, new)];
         if let Some(block) = in_the_way {
             edits.push(set_name(&block, &spare));
@@ -115,15 +115,16 @@ fn owner_of(block: &Address) -> Address {
 }
 
 fn spare_name(document: &Document, name: &str) -> String {
-    let blocks = words::all_blocks(document);
-    let taken = Vec::from_iter(
-        blocks
-            .iter()
-            .map(|block| words::block_name(document, block)),
-    );
-    let mut numbered = (2..).map(|number| format!("{name}{number}"));
-    numbered
-        .find(|own| !taken.contains(own))
+    let blocks = words::all_blocks(document).into_iter();
+    let taken = blocks.map(|block| words::block_name(document, &block).to_lowercase());
+    numbered_name(name, &Vec::from_iter(taken))
+}
+
+/// `stem` with the first number from 2 that makes a free name. `taken` are in lower case.
+pub fn numbered_name(stem: &str, taken: &[String]) -> String {
+    let mut names = (2..).map(|number| format!("{stem}{number}"));
+    names
+        .find(|name| !taken.contains(&name.to_lowercase()))
         .unwrap_or_default()
 }
 

@@ -73,20 +73,19 @@ struct Sessions {
     plans: Vec<Option<Plan>>,
     /// The others of visits that were run more than once.
     superseded: Vec<Scores>,
-    /// The drawing of each analysed and of each superseded session, where one has been made.
+    /// The drawings of the analysed sessions and then of the superseded, where they have been made.
     drawings: Vec<Option<String>>,
-    superseded_drawings: Vec<Option<String>>,
 }
 
 impl Sessions {
     fn add(&mut self, scores: Scores, plan: Option<Plan>, drawing: Option<String>) {
         if scores.is_superseded {
             self.superseded.push(scores);
-            self.superseded_drawings.push(drawing);
+            self.drawings.push(drawing);
         } else {
+            self.drawings.insert(self.analysed.len(), drawing);
             self.analysed.push(scores);
             self.plans.push(plan);
-            self.drawings.push(drawing);
         }
     }
 }
@@ -129,7 +128,6 @@ fn has_signature(path: &Path) -> io::Result<bool> {
 fn page(collection: &Collection, all: &Sessions, remarks: &Remarks) -> Markup {
     let sessions = &all.analysed[..];
     let every_session: Vec<&Scores> = sessions.iter().chain(&all.superseded).collect();
-    let drawings = Vec::from_iter(all.drawings.iter().chain(&all.superseded_drawings));
     let studies = Study::each(collection, sessions, &all.plans, &all.superseded);
     let names: Vec<&str> = studies.iter().map(|study| study.name).collect();
     let is_deidentified = collection.layout.is_deidentified;
@@ -177,7 +175,7 @@ fn page(collection: &Collection, all: &Sessions, remarks: &Remarks) -> Markup {
                 }
                 (quality::section(&every_session, remarks, is_deidentified))
                 (problems::section(sessions))
-                (sessions::section(&every_session, &drawings))
+                (sessions::section(&every_session, &all.drawings))
                 footer { "Made by Hanoi Lab " (crate::VERSION) " from the sessions' logs." }
             }
         }

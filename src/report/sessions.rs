@@ -1,5 +1,6 @@
 //! Each session's scores, and each of its trials drawn move by move.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
@@ -55,7 +56,7 @@ impl EarlyDrawing {
 }
 
 /// `early` has each session's drawing, if one has been made.
-pub fn section(sessions: &[&Scores], early: &[&Option<String>]) -> Markup {
+pub fn section(sessions: &[&Scores], early: &[Option<String>]) -> Markup {
     let drawn = draw_within_budget(sessions, early);
     html! {
         h2 #sessions { "Sessions" }
@@ -93,12 +94,17 @@ fn scores_row(scores: &Scores) -> [String; 9] {
 }
 
 /// The first session is drawn whatever its size.
-fn draw_within_budget(sessions: &[&Scores], early: &[&Option<String>]) -> Vec<Markup> {
+fn draw_within_budget<'a>(
+    sessions: &[&Scores],
+    early: &'a [Option<String>],
+) -> Vec<PreEscaped<Cow<'a, str>>> {
     let mut drawn = Vec::new();
     let mut bytes = 0;
-    for (scores, &html) in sessions.iter().zip(early) {
-        let html = html.clone();
-        let html = html.unwrap_or_else(|| session(scores, false).into_string());
+    for (scores, html) in sessions.iter().zip(early) {
+        let html = match html {
+            Some(html) => Cow::from(html),
+            None => Cow::from(session(scores, false).into_string()),
+        };
         bytes += html.len();
         if bytes > BUDGET_BYTES && !drawn.is_empty() {
             break;

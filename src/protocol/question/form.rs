@@ -129,12 +129,15 @@ impl Form {
         if matches!(self, Form::Choice { missing: Some(none), .. } if none.is_empty()) {
             return vec![];
         }
-        let listed = self.listed_codes().into_iter().enumerate();
-        let (indices, values): (Vec<usize>, Vec<f64>) = listed
-            .filter_map(|(index, code)| Some((index, code?)))
-            .unzip();
+        let (indices, values) = with_indices(self.listed_codes());
         let places = codes::off_the_scale(&values).into_iter();
         places.map(|place| indices[place]).collect()
+    }
+
+    /// The index of a choice whose code breaks the order of the scale's other points.
+    pub fn out_of_order(&self) -> Option<usize> {
+        let (indices, points) = with_indices(self.codes());
+        Some(indices[codes::out_of_order(&points)?])
     }
 
     fn listed_codes(&self) -> Vec<Option<f64>> {
@@ -216,4 +219,12 @@ pub fn name_of(label: &str) -> String {
     };
     let names: Vec<String> = parsed.pieces().map(name_of_piece).collect();
     names.join(" ")
+}
+
+/// The indices of the choices that have a code, and those codes.
+fn with_indices(codes: Vec<Option<f64>>) -> (Vec<usize>, Vec<f64>) {
+    let codes = codes.into_iter().enumerate();
+    codes
+        .filter_map(|(index, code)| Some((index, code?)))
+        .unzip()
 }

@@ -1,6 +1,6 @@
 //! A question, and the answers that it takes.
 
-pub(super) mod codes;
+mod codes;
 mod form;
 mod ticks;
 mod typed;

@@ -10,8 +10,7 @@ use super::support::{
     assert_refused, assert_verifies, give, resumable, session_after_one_move, solve,
 };
 use crate::drive::{Devices, LiveSession};
-use crate::files;
-use crate::files::set_read_only;
+use crate::files::{self, set_read_only};
 use crate::protocol::{Assets, Plan};
 use crate::session::Input;
 use crate::store::{EVENTS, LOCK, MANIFEST, Stored, Warning};

@@ -4,7 +4,6 @@ use super::form::indices_among;
 use super::{ITEMS, MISSING, VALUES};
 use crate::english::counted;
 use crate::protocol::Form;
-use crate::protocol::question::codes;
 use crate::protocol::reader::{Entries, Node, Reading};
 
 /// Reads the keys of a `choice` that has these `choices`.
@@ -77,17 +76,13 @@ pub fn check_codes(entries: Entries, form: &Form, is_repeated: bool) {
         );
         entries.warn(VALUES.name, message);
     }
-    let codes = form.codes().into_iter().enumerate();
-    let (indices, points): (Vec<usize>, Vec<f64>) = codes
-        .filter_map(|(index, code)| Some((index, code?)))
-        .unzip();
     let has_mean = is_repeated || entries.has(ITEMS.name);
     if has_mean
         && missing.is_none()
-        && let Some(place) = codes::out_of_order(&points)
+        && let Some(index) = form.out_of_order()
     {
         let message = about(
-            indices[place],
+            index,
             "breaks the order of the scale, and would enter a mean",
         );
         entries.fault(VALUES.name, message);
