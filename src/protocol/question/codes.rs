@@ -20,15 +20,18 @@ pub fn out_of_order(codes: &[f64]) -> Option<usize> {
     let [first, .., last] = *codes else {
         return None;
     };
-    if codes.len() < 4 || is_in_order(codes) {
+    if is_in_order(codes) {
         return None;
     }
     let ends = [
         (codes.len() - 1, last, &codes[..codes.len() - 1]),
         (0, first, &codes[1..]),
     ];
-    let mut odd = ends.into_iter().filter(|(_, code, others)| {
-        is_in_order(others) && range_of(others).is_some_and(|range| !range.contains(code))
+    let mut odd = ends.into_iter().filter(|&(index, code, others)| {
+        // The first of three choices may simply score most, as in 1, -1, 0 for right, wrong and unsure.
+        let scores_most = codes.len() == 3 && index == 0 && code > last;
+        let is_outside = range_of(others).is_some_and(|range| !range.contains(&code));
+        is_in_order(others) && is_outside && !scores_most
     });
     odd.next().map(|(index, ..)| index)
 }
@@ -209,5 +212,8 @@ mod tests {
         assert_eq!(out_of_order(&numbers("1 2 3 4 5 0")), Some(5));
         assert_eq!(out_of_order(&numbers("0 4 3 2 1")), Some(0));
         assert_eq!(out_of_order(&numbers("1 2 3 4 5 3")), None);
+        assert_eq!(out_of_order(&numbers("1 2 0")), Some(2));
+        assert_eq!(out_of_order(&numbers("2 1 3")), Some(2));
+        assert_eq!(out_of_order(&numbers("-1 1 0")), Some(0));
     }
 }

@@ -57,6 +57,10 @@ fn a_question_that_cannot_be_answered_or_scored_is_refused() {
             "the code 0 of `d` breaks the order of the scale",
         ),
         (
+            "choices = ['a', 'b', 'c'], values = [0, 1, -1], items = { name = 'a' }",
+            "the code -1 of `c` breaks the order of the scale",
+        ),
+        (
             "choices = ['a', 'b'], values = [1, 2], missing = 'c'",
             "not on offer",
         ),
