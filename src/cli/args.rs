@@ -13,6 +13,7 @@ use crate::protocol::{DEFAULT_DATA, Skin};
 use crate::store::MAX_VISIT;
 use crate::store::name::participant_id;
 use crate::table::text;
+use crate::time::Micros;
 use crate::tower::{Capacities, MAX_DISKS, PegCount, Puzzle, State};
 use crate::{home, language};
 
@@ -96,6 +97,9 @@ pub struct ImportArgs {
     /// How many balls each of London's pegs holds, where the tables do not say
     #[arg(long, value_name = "3,2,1")]
     pub capacities: Option<Capacities>,
+    /// The seconds that PEBL gave for each problem, or `off`, for logs that have no summary
+    #[arg(long, value_name = "SECONDS", requires = "from", value_parser = time_limit)]
+    pub time_limit: Option<Micros>,
     /// The visit of the rows that name none
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = visit())]
     pub visit: u32,
@@ -338,6 +342,14 @@ where
 
 fn visit() -> impl TypedValueParser<Value = u32> {
     value_parser!(u32).range(1..=i64::from(MAX_VISIT))
+}
+
+fn time_limit(text: &str) -> Result<Micros, &'static str> {
+    match text.parse::<u32>() {
+        Ok(seconds @ 1..) => Ok(Micros::ms(i64::from(seconds) * 1000)),
+        _ if text == "off" => Ok(Micros(i64::MAX)),
+        _ => Err("it must be a whole number of seconds from 1, or `off`"),
+    }
 }
 
 fn remark(text: &str) -> Result<String, String> {

@@ -68,6 +68,7 @@ pub fn import(args: ImportArgs) -> Result<(), Error> {
         tables: args.tables,
         from: args.from,
         capacities: args.capacities,
+        time_limit: args.time_limit,
         visit: args.visit,
         drop_bad_times: args.drop_bad_times,
         study: args.study,

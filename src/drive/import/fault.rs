@@ -219,6 +219,11 @@ pub enum Cause {
     )]
     UnknownCapacities,
     #[error(
+        "no summary says whether this trial reached its goal in time. Put the log's summary beside \
+         it, or give PEBL's limit in seconds with --time-limit, which is `off` if there was none"
+    )]
+    UnknownTimeLimit,
+    #[error(
         "the minima in this run's summary are those of {}, and not of --capacities. Import the logs \
          of each kind of pegs by themselves",
         options(.0)

@@ -33,7 +33,7 @@ use spelling::Spellings;
 use crate::files;
 use crate::store::{self, Roster};
 use crate::table::{self, Expected, Table};
-use crate::time::wall_time;
+use crate::time::{Micros, wall_time};
 use crate::tower::Capacities;
 
 /// What the readers expect, but for their columns.
@@ -57,6 +57,8 @@ pub struct Request {
     pub from: Option<Program>,
     /// Of London's pegs, in files that do not say.
     pub capacities: Option<Capacities>,
+    /// The time that the program gave for each problem, for trials that no summary lists.
+    pub time_limit: Option<Micros>,
     /// The visit of the rows that name none.
     pub visit: u32,
     /// Keeps a trial whose times cannot be right, without them.

@@ -30,6 +30,7 @@ fn request(table: &Path, data: &Path) -> Request {
         tables: vec![table.to_owned()],
         from: None,
         capacities: None,
+        time_limit: None,
         visit: 1,
         drop_bad_times: false,
         study: "wood".into(),

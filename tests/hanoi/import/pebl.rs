@@ -179,6 +179,27 @@ fn a_ball_that_was_dropped_after_the_time_ran_out_solves_nothing_whatever_the_fi
 }
 
 #[test]
+fn a_goal_that_may_have_come_too_late_needs_the_summary_or_the_time_limit() {
+    // The second problem is reset, and reaches its goal 13 s after its first try began.
+    let log = "sub,trial,current,end,step,reset,tries,abstime,trialtime\n\
+               8,1,||123||,|3|12||,0,0,1,5000,0\n8,1,|3|12||,|3|12||,1,0,1,6400,1400\n\
+               8,2,||123||,|3|12||,0,0,1,8000,0\n8,2,||123||,|3|12||,1,1,1,16000,8000\n\
+               8,2,||123||,|3|12||,0,0,2,18000,0\n8,2,|3|12||,|3|12||,1,0,2,21000,3000";
+    for (limit, last) in [("12", "time_limit"), ("13", "solved"), ("off", "solved")] {
+        let lab = Lab::new();
+        lab.write("tol-8.csv", log);
+        let call = "tol-8.csv --from pebl --capacities 5,5,5";
+        lab.hanoi(&format!("import {call}"))
+            .fails(2, "row 6: no summary says whether this trial");
+        import_all(&lab, &format!("{call} --time-limit {limit}"));
+        assert_eq!(
+            lab.rows("out/trials.csv", "outcome"),
+            ["solved", "gave_up", last]
+        );
+    }
+}
+
+#[test]
 fn a_run_after_a_quit_one_repeats_its_visit_and_one_after_a_finished_one_is_the_next() {
     let (header, quit) = HANOI.split_once('\n').unwrap();
     let quit_between_trials = first_lines(quit, 4);

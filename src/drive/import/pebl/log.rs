@@ -60,7 +60,7 @@ pub struct LoggedTrial {
     pub was_reset: bool,
     /// Since PEBL was started.
     pub began: Option<Micros>,
-    /// `None` unless a summary lists it.
+    /// `None` unless a summary lists the trial, or the stated time limit fails it.
     pub verdict: Option<Verdict>,
     pub unreadable_times: Vec<Fault>,
 }

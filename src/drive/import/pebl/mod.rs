@@ -8,6 +8,7 @@ mod folders;
 mod log;
 mod runs;
 mod summary;
+mod time_limit;
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -73,7 +74,8 @@ fn read_runs(request: &Request, findings: &mut Findings) -> Result<Vec<Run>, Err
             if !has_summary {
                 without_summary.push(file);
             }
-            for trials in runs::split(trials) {
+            for mut trials in runs::split(trials) {
+                findings.checked(file, time_limit::judge(&mut trials, request.time_limit));
                 let rules = match puzzle {
                     Puzzle::Hanoi => Ok(Rules::CLASSIC),
                     Puzzle::London => {
@@ -87,8 +89,7 @@ fn read_runs(request: &Request, findings: &mut Findings) -> Result<Vec<Run>, Err
     }
     if let Some(first) = without_summary.first() {
         findings.note_on_all(format!(
-            "no summary with the same trials and times was found for {}, such as {}. There a trial \
-             is solved if it reaches the goal, however late",
+            "no summary with the same trials and times was found for {}, such as {}",
             counted(without_summary.len(), "log"),
             first.display()
         ));

@@ -29,6 +29,7 @@ fn sessions_are_counted_scored_sorted_and_found() {
         tables: vec![table],
         from: None,
         capacities: None,
+        time_limit: None,
         drop_bad_times: false,
         study: "s".into(),
         data: data.clone(),
