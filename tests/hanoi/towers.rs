@@ -2,11 +2,14 @@
 
 use crate::support::Lab;
 
+/// With this seed, one participant of `four-pegs` gives up their last trial.
 fn simulated(design: &str) -> Lab {
     let lab = Lab::new();
     lab.hanoi(&format!("init {design}")).ok();
-    lab.hanoi(&format!("simulate {design}.toml --participants 4"))
-        .ok();
+    lab.hanoi(&format!(
+        "simulate {design}.toml --participants 4 --seed 51"
+    ))
+    .ok();
     lab.hanoi("verify data").ok();
     lab.hanoi("export data --out tidy").ok();
     lab.hanoi("report data --out report.html").ok();
@@ -91,10 +94,11 @@ fn exported_moves_import_again_with_the_same_scores() {
         let lab = simulated(design);
         let trials = lab.rows(
             "tidy/trials.csv",
-            "participant_id trial start goal puzzle pegs capacities",
+            "participant_id trial start goal puzzle pegs capacities outcome",
         );
         let mut table =
-            "participant_id,trial,start,goal,puzzle,pegs,capacities,from_peg,to_peg\n".to_owned();
+            "participant_id,trial,start,goal,puzzle,pegs,capacities,outcome,from_peg,to_peg\n"
+                .to_owned();
         for attempt in lab.rows("tidy/moves.csv", "participant_id trial from_peg to_peg") {
             let cells: Vec<&str> = attempt.split(',').collect();
             let key = format!("{},{},", cells[0], cells[1]);
