@@ -18,7 +18,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use crate::tower::{self, MAX_DISKS, Problem, Rules};
+use crate::engine::tower::{self, MAX_DISKS, Problem, Rules};
 
 /// One of the three pegs, left to right.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -7,15 +7,17 @@ use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, value_parser};
 use strum::VariantNames;
 
-use crate::drive::import::Program;
-use crate::export::Format;
-use crate::protocol::{DEFAULT_DATA, Skin};
-use crate::store::MAX_VISIT;
-use crate::store::name::participant_id;
-use crate::table::text;
-use crate::time::Micros;
-use crate::tower::{Capacities, MAX_DISKS, PegCount, Puzzle, State};
-use crate::{home, language};
+use crate::base::text;
+use crate::base::time::Micros;
+use crate::data::MAX_VISIT;
+use crate::data::import::Program;
+use crate::data::name::participant_id;
+use crate::engine::language;
+use crate::engine::plan::Skin;
+use crate::engine::tower::{Capacities, MAX_DISKS, PegCount, Puzzle, State};
+use crate::files::home;
+use crate::results::export::Format;
+use crate::study::DEFAULT_DATA;
 
 /// A Tower of Hanoi instrument for psychology. With no command, it opens the start screen.
 #[derive(Parser)]

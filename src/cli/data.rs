@@ -8,22 +8,22 @@ use super::Error;
 use super::args::{DataArg, ImportArgs, SessionsArgs};
 use super::design::load;
 use super::output::{print, print_lines, tell, tell_notes, tell_warnings};
-use crate::english::counted;
-use crate::export::{self, Format};
-use crate::store::{self, Deidentify, Include, Progress, Remarks, Selection};
-use crate::{drive, report};
+use crate::base::english::counted;
+use crate::data::{self, Deidentify, Include, Progress, Remarks, Selection};
+use crate::results::export::{self, Format};
+use crate::results::report;
 
 /// Lines up a session's findings under its folder.
 const INDENT: &str = "       ";
 
 pub fn verify(folder: &Path) -> Result<(), Error> {
-    let sessions = store::find_sessions(folder)?;
+    let sessions = data::find_sessions(folder)?;
     if sessions.is_empty() {
         return Err(Error::NoSessions(folder.to_owned()));
     }
     let mut failed = 0;
     for session in &sessions {
-        let findings = store::verify::session(session);
+        let findings = data::verify::session(session);
         if findings.faults.is_empty() {
             print(format_args!("ok     {}", session.display()))?;
         } else {
@@ -52,19 +52,19 @@ pub fn simulate(
 ) -> Result<(), Error> {
     let protocol = load(file)?;
     let data = protocol.data_folder(data.folder.as_deref());
-    store::check_writable(&data)?;
+    data::check_writable(&data)?;
     let bar = progress_bar(participants.into());
-    let lost_groups = drive::simulate::run(&protocol, &data, participants, seed, || bar.inc(1))?;
+    let lost_groups = data::simulate::run(&protocol, &data, participants, seed, || bar.inc(1))?;
     drop(bar);
     tell_warnings(lost_groups);
     let visits = protocol.visits.unwrap_or(1);
     let sessions = counted(participants as usize * visits as usize, "simulated session");
-    let folder = store::name::study_folder(&data, &protocol.study);
+    let folder = data::name::study_folder(&data, &protocol.study);
     print(format_args!("wrote {sessions} to {}", folder.display()))
 }
 
 pub fn import(args: ImportArgs) -> Result<(), Error> {
-    let imported = drive::import::run(&drive::import::Request {
+    let imported = data::import::run(&data::import::Request {
         tables: args.tables,
         from: args.from,
         capacities: args.capacities,

@@ -4,13 +4,13 @@ use std::path::Path;
 
 use super::output::{print, print_bytes, print_lines, tell, tell_notes};
 use super::{Error, listing};
-use crate::device::test_signal;
-use crate::protocol::{Protocol, templates};
-use crate::{store, ui};
+use crate::desktop::device::test_signal;
+use crate::study::{Protocol, templates};
+use crate::{data, desktop};
 
 /// Reads a session file, and tells of its warnings.
 pub fn load(file: &Path) -> Result<Protocol, Error> {
-    let protocol = store::load_protocol(file)?;
+    let protocol = data::load_protocol(file)?;
     for warning in &protocol.warnings {
         tell(format_args!("warning: {}: {warning}", file.display()));
     }
@@ -31,14 +31,14 @@ pub fn init(template: &str, out: &Path) -> Result<(), Error> {
 
 pub fn check(file: &Path) -> Result<(), Error> {
     let protocol = load(file)?;
-    ui::check_fonts(&protocol)?;
+    desktop::check_fonts(&protocol)?;
     print_lines(listing::text(&protocol))
 }
 
 pub fn check_as_csv(file: &Path) -> Result<(), Error> {
     let protocol = load(file)?;
     // The trials are as good on a machine that could not show them, such as an analyst's server.
-    if let Err(cause) = ui::check_fonts(&protocol) {
+    if let Err(cause) = desktop::check_fonts(&protocol) {
         tell(format_args!("warning: {cause}"));
     }
     print_bytes(&listing::csv(&protocol))

@@ -6,20 +6,22 @@ use std::process::ExitCode;
 
 use super::faults;
 use super::towers::NoProblem;
-use crate::device::test_signal::TestFailure;
-use crate::drive::{StartError, import};
-use crate::english::counted;
+use crate::base::english::counted;
+use crate::data::import;
+use crate::data::name::IdError;
+use crate::desktop::device::test_signal::TestFailure;
+use crate::desktop::running::StartError;
 use crate::files::FileError;
-use crate::store::name::IdError;
-use crate::{export, protocol, report, store, ui};
+use crate::results::{export, report};
+use crate::{data, desktop, study};
 
 /// A failure of a command.
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
     #[error("{}", describe(.0))]
-    Protocol(#[from] protocol::Error),
+    Protocol(#[from] study::Error),
     #[error(transparent)]
-    Store(#[from] store::Error),
+    Store(#[from] data::Error),
     #[error(transparent)]
     Start(#[from] StartError),
     #[error(transparent)]
@@ -29,7 +31,7 @@ pub enum Error {
     #[error(transparent)]
     Report(#[from] report::Error),
     #[error(transparent)]
-    Window(#[from] ui::Error),
+    Window(#[from] desktop::Error),
     #[error(transparent)]
     File(#[from] FileError),
     #[error(transparent)]
@@ -43,7 +45,7 @@ pub enum Error {
     #[error("{failed} of {} failed", counted(*total, "session"))]
     NotVerified { failed: usize, total: usize },
     #[error("{} could not be used\n{}", counted(.0.len(), "session folder"), lines(.0))]
-    UnusedSessions(Vec<store::Error>),
+    UnusedSessions(Vec<data::Error>),
     #[error("cannot print: {0}")]
     Print(io::Error),
 }
@@ -70,14 +72,14 @@ impl Error {
     }
 }
 
-fn describe(error: &protocol::Error) -> String {
+fn describe(error: &study::Error) -> String {
     match error {
-        protocol::Error::Invalid(invalid) => faults::describe(invalid),
+        study::Error::Invalid(invalid) => faults::describe(invalid),
         other => other.to_string(),
     }
 }
 
-fn lines(errors: &[store::Error]) -> String {
+fn lines(errors: &[data::Error]) -> String {
     let lines: Vec<String> = errors.iter().map(ToString::to_string).collect();
     lines.join("\n")
 }

@@ -5,7 +5,7 @@ use miette::{
     MietteSpanContents, Report, SourceCode, SourceSpan, SpanContents,
 };
 
-use crate::protocol::{Fault, Invalid, Location, Quote};
+use crate::study::{Fault, Invalid, Location, Quote};
 
 pub fn describe(invalid: &Invalid) -> String {
     let describe_one = |fault: &Fault| {
@@ -70,7 +70,7 @@ impl SourceCode for Line {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::protocol::Error;
+    use crate::study::Error;
     use crate::testing::protocol;
 
     #[test]

@@ -5,9 +5,9 @@ use std::path::Path;
 use super::Error;
 use super::args::AmendArgs;
 use super::output::{print, print_lines, tell_notes};
-use crate::english::sentence;
-use crate::store::{self, Change, Sought};
-use crate::withdrawal::{Listing, Withdrawal};
+use crate::base::english::sentence;
+use crate::data::{self, Change, Sought};
+use crate::results::withdrawal::{Listing, Withdrawal};
 
 pub fn amend(session: &Path, args: AmendArgs) -> Result<(), Error> {
     let changes = [
@@ -17,7 +17,7 @@ pub fn amend(session: &Path, args: AmendArgs) -> Result<(), Error> {
         args.include.then_some(Change::Include),
         args.note.map(Change::Note),
     ];
-    let amended = store::amend(session, changes.into_iter().flatten().collect())?;
+    let amended = data::amend(session, changes.into_iter().flatten().collect())?;
     if amended.added.is_empty() {
         return print("nothing was changed: the session is so already");
     }

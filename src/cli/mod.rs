@@ -22,7 +22,7 @@ use error::Error;
 /// The exit status is 0 on success, 2 for a wrong call or a bad input file, and 1 for any other
 /// failure.
 pub fn main() -> ExitCode {
-    crate::panics::hide_expected();
+    crate::files::panics::hide_expected();
     match dispatch(Call::parse()) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {

@@ -34,11 +34,11 @@ pub fn tell(message: impl Display) {
 
 pub fn tell_error(error: &Error) {
     #[cfg(windows)]
-    if crate::device::desktop::console::was_closed() {
+    if crate::desktop::device::system::console::was_closed() {
         rfd::MessageDialog::new()
             .set_title("Hanoi Lab")
             .set_level(rfd::MessageLevel::Error)
-            .set_description(crate::english::sentence(&error.to_string()))
+            .set_description(crate::base::english::sentence(&error.to_string()))
             .show();
     }
     tell(format_args!("error: {error}"));

@@ -3,11 +3,11 @@
 use super::Error;
 use super::args::SizeArgs;
 use super::output::print_lines;
-use crate::protocol::Skin;
-use crate::tower::{
+use crate::desktop::DEMO_DISKS;
+use crate::engine::plan::Skin;
+use crate::engine::tower::{
     Capacities, Misfit, Peg, PegCount, Problem, ProblemError, Puzzle, Rules, RulesError, State,
 };
-use crate::ui::DEMO_DISKS;
 
 /// Why the arguments describe none.
 #[derive(Debug, thiserror::Error)]

@@ -7,12 +7,13 @@ use super::Error;
 use super::args::{RunArgs, WindowArg};
 use super::design::load;
 use super::output::{print, tell_notes, tell_warnings};
-use crate::drive::PreparedStudy;
-use crate::protocol::{Protocol, Skin, templates};
-use crate::session::event::Origin;
-use crate::store::{Enrolment, Stored, name};
-use crate::tower::Problem;
-use crate::ui::{self, FirstTask, Launch};
+use crate::data::{Enrolment, Stored, name};
+use crate::desktop::running::PreparedStudy;
+use crate::desktop::{self, FirstTask, Launch};
+use crate::engine::plan::Skin;
+use crate::engine::session::event::Origin;
+use crate::engine::tower::Problem;
+use crate::study::{Protocol, templates};
 
 /// For the screens that never fill the monitor.
 const WINDOWED: WindowArg = WindowArg { windowed: true };
@@ -56,7 +57,7 @@ pub fn run(args: RunArgs) -> Result<(), Error> {
     if let Some(file) = labs_file
         && asked_for.is_none()
     {
-        ui::check_data_folder(file, &protocol, &data)?;
+        desktop::check_data_folder(file, &protocol, &data)?;
     }
     let mut study = PreparedStudy::new(protocol, data)?;
     study.is_data_named = asked_for.is_some();
@@ -65,7 +66,7 @@ pub fn run(args: RunArgs) -> Result<(), Error> {
     tell_warnings(roster.lost_groups(&study.protocol, enrolment.origin));
     if let Some(file) = labs_file {
         let usual_folder = asked_for.is_none().then_some(&*study.data);
-        ui::remember_use(file, &study.protocol, usual_folder);
+        desktop::remember_use(file, &study.protocol, usual_folder);
     }
     if !args.pilot && !study.protocol.is_free_play() && std::io::stderr().is_terminal() {
         tell_notes(["the session's last screen waits for you: press Ctrl+Shift+E there"]);
@@ -114,8 +115,8 @@ pub fn timing(data: PathBuf, window: WindowArg) -> Result<(), Error> {
 
 fn open(launch: Launch, window: WindowArg) -> Result<(), Error> {
     #[cfg(windows)]
-    crate::device::desktop::console::close_own();
-    match ui::open(launch, window.windowed)? {
+    crate::desktop::device::system::console::close_own();
+    match desktop::open(launch, window.windowed)? {
         Some(result) => print(result),
         None => Ok(()),
     }

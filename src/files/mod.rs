@@ -2,7 +2,12 @@
 
 mod delete;
 pub mod draft;
+pub mod encoding;
 mod error;
+pub mod home;
+pub mod media;
+pub mod panics;
+pub mod table;
 mod write;
 
 use std::fs::{self, File};

@@ -5,11 +5,11 @@ use proptest::sample::{Index, select};
 use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
 
 use super::noon;
-use crate::protocol::{Binding, NamedKey};
-use crate::session::event::{Intervention, Method};
-use crate::session::{Input, Spot};
-use crate::time::Micros;
-use crate::tower::Peg;
+use crate::base::time::Micros;
+use crate::engine::plan::{Binding, NamedKey};
+use crate::engine::session::event::{Intervention, Method};
+use crate::engine::session::{Input, Spot};
+use crate::engine::tower::Peg;
 
 const AWKWARD: [&str; 12] = [
     "\"",

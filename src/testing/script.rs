@@ -1,15 +1,15 @@
 //! Sessions that are played on fake time.
 
-use crate::measure::{DataTable, Layout, Row, Scores};
-use crate::protocol::templates::Template;
-use crate::protocol::{self, Protocol};
-use crate::session::event::{Origin, Record};
-use crate::session::{Input, Screen, Session, Spot};
-use crate::store::{Enrolment, Roster};
-use crate::time::{Micros, Timestamp};
-use crate::tower::Peg;
+use crate::base::time::{Micros, Timestamp};
+use crate::data::{Enrolment, Roster};
+use crate::engine::measure::{DataTable, Layout, Row, Scores};
+use crate::engine::session::event::{Origin, Record};
+use crate::engine::session::{Input, Screen, Session, Spot};
+use crate::engine::tower::Peg;
+use crate::study::templates::Template;
+use crate::study::{self, Protocol};
 
-pub fn protocol(text: &str) -> Result<Protocol, protocol::Error> {
+pub fn protocol(text: &str) -> Result<Protocol, study::Error> {
     Protocol::built_in(&Template {
         name: "test",
         text: text.to_owned().leak(),

@@ -1,11 +1,12 @@
 //! A row for each trial.
 
-use crate::english::listed;
-use crate::measure::Cell;
-use crate::protocol::sections::tags::tag_column;
-use crate::protocol::{Block, Group, Protocol, TrialPlan};
-use crate::table::write::{self, BOM};
-use crate::time::Micros;
+use crate::base::csv_text::{self, BOM};
+use crate::base::english::listed;
+use crate::base::time::Micros;
+use crate::engine::measure::Cell;
+use crate::engine::plan::tag_column;
+use crate::engine::plan::{Block, TrialPlan};
+use crate::study::{Group, Protocol};
 
 const CSV_HEADER: [&str; 18] = [
     "block",
@@ -44,7 +45,7 @@ pub fn csv(protocol: &Protocol) -> Vec<u8> {
             }
         }
     }
-    [BOM, &write::rows(rows)].concat()
+    [BOM, &csv_text::rows(rows)].concat()
 }
 
 fn csv_row<'a>(group: &'a Group, block: &'a Block, trial: &TrialPlan) -> [Cell<'a>; 18] {

@@ -1,7 +1,7 @@
 //! A study in words: a line for each block and each trial.
 
-use crate::english::counted;
-use crate::protocol::{Assets, Balance, BlockOrder, Content, Protocol, describe};
+use crate::base::english::counted;
+use crate::study::{Assets, Balance, BlockOrder, Content, Protocol, describe};
 
 pub fn text(protocol: &Protocol) -> Vec<String> {
     let verdict = match protocol.warnings.len() {

@@ -1,0 +1,233 @@
+//! Gives the next participant a group, an order and a seed, by who has been run already.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use uuid::Uuid;
+
+use super::error::UnknownGroup;
+use super::name::{self, IdError};
+use super::visits::Avoid;
+use super::{Error, Places, Roster, RosterEntry};
+use crate::base::random::{Random, draw_seed};
+use crate::engine::plan::Plan;
+use crate::engine::session::event::{DATA_FORMAT, Header, Origin};
+use crate::study::{BlockOrder, Group, Protocol};
+
+/// Who is to be run, with whatever the researcher has fixed for them.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Enrolment {
+    pub participant: String,
+    /// `None` is the first, for somebody who is thought to be new.
+    pub visit: Option<u32>,
+    pub group: Option<String>,
+    /// With the ID and the visit, it fixes the session's own draws. Without it, they tell nothing
+    /// of the ID.
+    pub seed: Option<u64>,
+    pub origin: Origin,
+    pub experimenter: Option<String>,
+    pub station: Option<String>,
+}
+
+impl Enrolment {
+    pub fn new(participant: String, origin: Origin) -> Enrolment {
+        Enrolment {
+            participant,
+            visit: None,
+            group: None,
+            seed: None,
+            origin,
+            experimenter: None,
+            station: None,
+        }
+    }
+
+    /// Takes an ID as it was typed. A pilot's need not have the study's form.
+    pub fn set_id(&mut self, typed: &str, protocol: &Protocol) -> Result<(), IdError> {
+        self.participant = name::id_in(typed, protocol, self.origin)?;
+        Ok(())
+    }
+
+    /// The header of a new session with an ID of its own, but no group or session file yet.
+    pub fn header(&self, study: &str) -> Header {
+        Header {
+            format: DATA_FORMAT,
+            program: crate::VERSION.into(),
+            session_id: Uuid::new_v4(),
+            participant_id: self.participant.clone(),
+            study: study.into(),
+            visit: self.visit.unwrap_or(1),
+            group: String::new(),
+            origin: self.origin,
+            seed: 0,
+            latin_row: None,
+            session_file_sha256: None,
+            questions: vec![],
+            trial_questions: vec![],
+            tags: BTreeMap::new(),
+            has_own_pages: false,
+            has_probes: false,
+            count_minima: BTreeSet::new(),
+            puzzles: BTreeSet::new(),
+            experimenter: self.experimenter.clone(),
+            has_secret_seed: false,
+            station: self.station.clone(),
+            repeats: None,
+            withdrawn_before: 0,
+            is_free_play: false,
+            groups: BTreeMap::new(),
+        }
+    }
+}
+
+impl Roster {
+    pub fn assign(
+        &self,
+        protocol: &Protocol,
+        enrolment: &Enrolment,
+    ) -> Result<(Plan, Header), Error> {
+        self.assign_among(&self.places(protocol), protocol, enrolment)
+    }
+
+    /// The same, with the places counted already. The roster then needs only the participant's own
+    /// sessions.
+    pub fn assign_among(
+        &self,
+        places: &Places,
+        protocol: &Protocol,
+        enrolment: &Enrolment,
+    ) -> Result<(Plan, Header), Error> {
+        match self.assign_avoiding(Avoid::EverySession, places, protocol, enrolment) {
+            // A false start must not keep anybody from a planned visit.
+            Err(Error::NoFreshProblems(_)) => {
+                self.assign_avoiding(Avoid::LatestOfOtherVisits, places, protocol, enrolment)
+            }
+            assigned => assigned,
+        }
+    }
+
+    pub(super) fn assign_avoiding(
+        &self,
+        avoid: Avoid,
+        places: &Places,
+        protocol: &Protocol,
+        enrolment: &Enrolment,
+    ) -> Result<(Plan, Header), Error> {
+        let mut header = self.header_for(enrolment, &protocol.study);
+        header.seed = enrolment.seed.unwrap_or_else(draw_seed);
+        header.has_secret_seed = enrolment.seed.is_none();
+        header.is_free_play = protocol.is_free_play();
+        header.session_file_sha256 = Some(protocol.source.fingerprint());
+        header.groups = (protocol.groups.iter())
+            .filter(|group| !group.name.is_empty())
+            .map(|group| (group.name.clone(), group.formerly.clone()))
+            .collect();
+        // An ID keeps the spelling of its first visit.
+        if let Some(first) = self.visits(enrolment).next() {
+            header.participant_id = first.header.participant_id.clone();
+        }
+        let group = self.group_for(places, protocol, enrolment, header.seed)?;
+        header.group = group.name.clone();
+        if group.blocks_in(header.visit).next().is_none() {
+            return Err(Error::EmptyVisit(header.visit));
+        }
+        if protocol.block_order == BlockOrder::Latin {
+            // Rows that were given out in turn would tell in which order people came, and so
+            // which IDs they have.
+            let mut rows = Vec::from_iter(0..group.latin_rows(header.visit));
+            header
+                .session_seed()
+                .random_for(&["row"])
+                .shuffle(&mut rows);
+            let users = |&row: &usize| places.users_of_row(&header, row);
+            header.latin_row = rows.into_iter().min_by_key(users);
+        }
+        let seed = header.session_seed();
+        let given = self.problems_given(avoid, group, enrolment, header.visit)?;
+        let plan = protocol.plan(group, seed, header.latin_row.unwrap_or(0), &given)?;
+        header.questions = plan.questions().cloned().collect();
+        header.trial_questions = plan.trial_questions();
+        header.tags = plan.tags();
+        header.has_own_pages = plan.has_own_pages();
+        header.has_probes = plan.has_probes();
+        header.count_minima = plan.count_minima();
+        header.puzzles = plan.puzzles();
+        Ok((plan, header))
+    }
+
+    /// The enrolment's header, with what the study's other sessions and withdrawals add to it.
+    pub fn header_for(&self, enrolment: &Enrolment, study: &str) -> Header {
+        let mut header = enrolment.header(study);
+        let earlier: Vec<&RosterEntry> = self.visits(enrolment).collect();
+        let same_visit = earlier
+            .iter()
+            .find(|entry| entry.header.visit == header.visit);
+        header.repeats =
+            same_visit.map(|first| first.header.repeats.unwrap_or(first.header.session_id));
+
+        let marks = self
+            .withdrawn
+            .marks_of(header.origin, &header.participant_id);
+        header.withdrawn_before = match earlier.iter().find_map(|entry| entry.withdrawn_before()) {
+            Some(count) => count,
+            None if earlier.is_empty() => marks + self.withdrawn.unmarked(),
+            None => marks,
+        };
+        header
+    }
+
+    /// Refuses somebody who cannot be given a group, whatever their visit turns out to be.
+    pub fn check_group(&self, protocol: &Protocol, enrolment: &Enrolment) -> Result<(), Error> {
+        self.group_for(&Places::default(), protocol, enrolment, 0)?;
+        Ok(())
+    }
+
+    /// The group that was asked for, else the participant's own, else one of the least filled.
+    fn group_for<'a>(
+        &self,
+        places: &Places,
+        protocol: &'a Protocol,
+        enrolment: &Enrolment,
+        seed: u64,
+    ) -> Result<&'a Group, Error> {
+        if let Some(name) = &enrolment.group {
+            return find_group(protocol, name).map_err(Error::UnknownGroup);
+        }
+        let has_groups = !protocol.groups[0].name.is_empty();
+        let mut earlier_groups = self.visits(enrolment).map(|entry| &entry.header.group);
+        if has_groups && let Some(name) = earlier_groups.rfind(|name| !name.is_empty()) {
+            return find_group(protocol, name).map_err(|group| Error::FormerGroupGone {
+                participant: enrolment.participant.clone(),
+                group,
+            });
+        }
+        if enrolment.origin.counts() {
+            self.check_no_group_renamed(protocol)?;
+        }
+        let least_filled = least_filled(places, &protocol.groups, enrolment.origin);
+        let mut random = Random::new(seed, &["group", &enrolment.participant]);
+        Ok(*random.pick(&least_filled))
+    }
+}
+
+fn least_filled<'a>(places: &Places, groups: &'a [Group], origin: Origin) -> Vec<&'a Group> {
+    let size_of = |group: &Group| places.members(origin, &group.name);
+    let sizes: Vec<usize> = groups.iter().map(size_of).collect();
+    let smallest = sizes.iter().min();
+    groups
+        .iter()
+        .zip(&sizes)
+        .filter(|&(_, size)| Some(size) == smallest)
+        .map(|(group, _)| group)
+        .collect()
+}
+
+fn find_group<'a>(protocol: &'a Protocol, name: &str) -> Result<&'a Group, UnknownGroup> {
+    if let Some(group) = protocol.group(name.trim()) {
+        return Ok(group);
+    }
+    let names = protocol.groups.iter().map(|group| group.name.clone());
+    Err(UnknownGroup {
+        name: name.to_owned(),
+        known: names.filter(|name| !name.is_empty()).collect(),
+    })
+}

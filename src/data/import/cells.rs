@@ -1,0 +1,212 @@
+//! The values in the cells of an imported table.
+
+use std::fmt::Display;
+
+use unicode_normalization::UnicodeNormalization;
+
+use super::fault::{BadTime, Cause, Fault};
+use super::record::Label;
+use crate::base::number::DecimalMark;
+use crate::base::text;
+use crate::base::time::Micros;
+use crate::data;
+use crate::engine::plan::MAX_MOVES;
+use crate::engine::tower::{Capacities, Peg, PegCount, State};
+use crate::files::table::{self, Cell, Row};
+
+/// What R and pandas write for a missing value, which means empty but in the columns below.
+const MISSING_VALUES: [&str; 4] = ["NA", "NaN", "nan", "n/a"];
+const COLUMNS_OF_TEXT: [&str; 7] = [
+    "participant_id",
+    "sub",
+    "visit",
+    "trial",
+    "group",
+    "problem",
+    "block",
+];
+
+const PLACES: [(&str, Peg); 5] = [
+    ("left", Peg::A),
+    ("middle", Peg::B),
+    ("centre", Peg::B),
+    ("center", Peg::B),
+    ("right", Peg::C),
+];
+
+/// About eleven days.
+const MAX_TIME_MS: f64 = 1e9;
+
+/// The row's cell in that column, unless it is empty or says so.
+pub fn filled<'a>(row: &'a Row, column: &str) -> Option<&'a Cell> {
+    let is_missing = |cell: &&Cell| {
+        MISSING_VALUES.contains(&cell.text.as_str()) && !COLUMNS_OF_TEXT.contains(&column)
+    };
+    row.cell(column).filter(|cell| !is_missing(cell))
+}
+
+/// What `read` makes of the row's cell in that column, unless it is empty.
+pub fn optional<T>(
+    row: &Row,
+    column: &'static str,
+    read: impl Fn(&Cell) -> Result<T, Cause>,
+) -> Result<Option<T>, Fault> {
+    let Some(cell) = filled(row, column) else {
+        return Ok(None);
+    };
+    match read(cell) {
+        Ok(value) => Ok(Some(value)),
+        Err(cause) => Err(Fault::in_cell(row.number, column, cause)),
+    }
+}
+
+/// What `read` makes of the row's cell in that column, which must be filled.
+pub fn required<T>(
+    row: &Row,
+    column: &'static str,
+    read: impl Fn(&Cell) -> Result<T, Cause>,
+) -> Result<T, Fault> {
+    optional(row, column, read)?.ok_or_else(|| Fault::in_cell(row.number, column, Cause::Empty))
+}
+
+/// A value that belongs to all the rows. People often write it in the first only.
+pub fn shared<T: PartialEq + Display>(
+    rows: &[Row],
+    column: &'static str,
+    read: impl Fn(&Cell) -> Result<T, Cause>,
+) -> Result<Option<T>, Fault> {
+    let mut found = None;
+    for row in rows {
+        let Some(value) = optional(row, column, &read)? else {
+            continue;
+        };
+        match &found {
+            None => found = Some(value),
+            Some(first) if *first == value => {}
+            Some(first) => {
+                let cause = Cause::changes(first, value);
+                return Err(Fault::in_cell(row.number, column, cause));
+            }
+        }
+    }
+    Ok(found)
+}
+
+/// An accent can be stored in two ways, which must not make two groups.
+pub fn text(cell: &Cell) -> Result<String, Cause> {
+    Ok(cell.text.nfc().collect())
+}
+
+pub fn participant_id(cell: &Cell) -> Result<String, Cause> {
+    data::name::participant_id(&cell.text).map_err(Cause::NotAnId)
+}
+
+/// Text that names a block.
+pub fn name(cell: &Cell) -> Result<String, Cause> {
+    text::name(&text(cell)?).map_err(Cause::NotAName)
+}
+
+pub fn label(cell: &Cell) -> Result<Label, Cause> {
+    Ok(match whole_number(cell) {
+        Ok(number) => Label::Number(number),
+        Err(_) => Label::Text(cell.text.clone()),
+    })
+}
+
+pub fn flag(cell: &Cell) -> Result<bool, Cause> {
+    let text = without_zero_decimal(&cell.text);
+    table::parse_flag(text).ok_or_else(|| Cause::NotAFlag(cell.text.clone()))
+}
+
+/// By its letter, its number or its place.
+pub fn peg(cell: &Cell) -> Result<Peg, Cause> {
+    let by_letter = || {
+        letters_for_numbers(without_zero_decimal(&cell.text))
+            .parse()
+            .ok()
+    };
+    let peg = peg_by_place(cell).or_else(by_letter);
+    peg.ok_or_else(|| Cause::NotAPeg(cell.text.clone()))
+}
+
+pub fn peg_by_place(cell: &Cell) -> Option<Peg> {
+    let is_word = |(word, _): &(&str, Peg)| cell.text.eq_ignore_ascii_case(word);
+    PLACES.into_iter().find(is_word).map(|(_, peg)| peg)
+}
+
+/// A board of Hanoi may have its pegs' numbers in place of their letters.
+pub fn state(cell: &Cell) -> Result<State, Cause> {
+    Ok(letters_for_numbers(without_zero_decimal(&cell.text)).parse()?)
+}
+
+/// Pegs count from 1.
+pub fn letters_for_numbers(text: &str) -> String {
+    let is_london = text.contains('/');
+    let letter = |character: char| match character {
+        '1'..='5' if !is_london => char::from(character as u8 - b'1' + b'A'),
+        other => other,
+    };
+    text.chars().map(letter).collect()
+}
+
+/// pandas writes 3.0 in a column that has an empty cell.
+pub fn without_zero_decimal(text: &str) -> &str {
+    let whole = text.strip_suffix(".0").or(text.strip_suffix(",0"));
+    whole.unwrap_or(text)
+}
+
+pub fn peg_count(cell: &Cell) -> Result<PegCount, Cause> {
+    Ok(whole_number(cell)?.to_string().parse()?)
+}
+
+pub fn capacities(cell: &Cell) -> Result<Capacities, Cause> {
+    Ok(cell.text.parse()?)
+}
+
+/// A number from 1, which may be written as `3.0` or `3,0`.
+pub fn whole_number(cell: &Cell) -> Result<u32, Cause> {
+    let written = match cell.stored {
+        Some(number) => number.to_string(),
+        None => cell.text.clone(),
+    };
+    match without_zero_decimal(&written).parse() {
+        Ok(number @ 1..=MAX_MOVES) => Ok(number),
+        _ => Err(Cause::NotAWholeNumber(written)),
+    }
+}
+
+pub fn milliseconds(cell: &Cell, mark: DecimalMark) -> Result<Micros, Cause> {
+    time(cell.number(mark).map_err(BadTime::NotANumber)?, cell)
+}
+
+/// A number, `mm:ss` or `h:mm:ss`. The seconds may have decimals.
+pub fn seconds(cell: &Cell, mark: DecimalMark) -> Result<Micros, Cause> {
+    let seconds = if cell.text.contains(':') {
+        seconds_on_a_clock(&cell.text).ok_or_else(|| BadTime::NotATime(cell.text.clone()))?
+    } else {
+        cell.number(mark).map_err(BadTime::NotANumber)?
+    };
+    time(1000.0 * seconds, cell)
+}
+
+fn seconds_on_a_clock(text: &str) -> Option<f64> {
+    let whole = |part: &str| part.parse::<u16>().ok().map(f64::from);
+    let parts: Vec<&str> = text.split(':').collect();
+    let (minutes, seconds) = match parts[..] {
+        [minutes, seconds] => (whole(minutes)?, seconds),
+        [hours, minutes, seconds] => (60.0 * whole(hours)? + whole(minutes)?, seconds),
+        _ => return None,
+    };
+    // Seconds have no thousands, so a comma is a decimal mark.
+    let seconds: f64 = seconds.replace(',', ".").parse().ok()?;
+    (0.0..60.0)
+        .contains(&seconds)
+        .then_some(60.0 * minutes + seconds)
+}
+
+fn time(milliseconds: f64, cell: &Cell) -> Result<Micros, Cause> {
+    if !(0.0..=MAX_TIME_MS).contains(&milliseconds) {
+        return Err(BadTime::NotATime(cell.text.clone()).into());
+    }
+    Ok(Micros::from_ms(milliseconds))
+}

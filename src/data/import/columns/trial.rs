@@ -1,0 +1,353 @@
+//! The rows of one trial, as they are read.
+
+use std::path::Path;
+
+use super::header::Reading;
+use super::problem;
+use crate::base::text;
+use crate::base::time::Micros;
+use crate::data::import::cells::{self, filled, required, shared};
+use crate::data::import::fault::{BadTime, Cause, Fault};
+use crate::data::import::findings::Findings;
+use crate::data::import::record::{
+    Action, Clock, End, RecordedAttempt, RecordedTrial, TrialKey, Whose,
+};
+use crate::engine::plan::Tags;
+use crate::engine::plan::column_name;
+use crate::engine::session::event::{Outcome, Verdict};
+use crate::engine::tower::{Capacities, PegCount, Problem, Puzzle};
+use crate::files::table::{Cell, Row};
+
+/// The columns that say something of the whole trial.
+const SHARED_COLUMNS: [&str; 12] = [
+    "start",
+    "goal",
+    "puzzle",
+    "pegs",
+    "capacities",
+    "move_limit",
+    "time_limit_s",
+    "trial_start_ms",
+    "trial_start_s",
+    "problem",
+    "group",
+    "practice",
+];
+
+/// A trial of which more rows may come.
+pub struct OpenTrial {
+    whose: Whose,
+    pub key: TrialKey,
+    first_row: usize,
+    /// Its cells in the shared columns and its tags, but for those that repeat the first.
+    shared_cells: Vec<Row>,
+    attempts: Vec<RecordedAttempt>,
+    outcome: Option<Outcome>,
+    has_unread_outcome: bool,
+    /// The latest row, if it has no move. Only the last may be so.
+    idle_row: Option<IdleRow>,
+    /// The first row that names a peg by its place.
+    row_with_place: Option<usize>,
+    unreadable_times: Vec<Fault>,
+    /// A move could not be read, so the others cannot be followed.
+    is_spoiled: bool,
+}
+
+/// A row with no move, and what its cell of time holds.
+struct IdleRow {
+    number: usize,
+    time: Result<Option<Micros>, Fault>,
+}
+
+impl OpenTrial {
+    pub fn new(whose: Whose, key: TrialKey, first_row: usize) -> OpenTrial {
+        OpenTrial {
+            whose,
+            key,
+            first_row,
+            shared_cells: Vec::new(),
+            attempts: Vec::new(),
+            outcome: None,
+            has_unread_outcome: false,
+            idle_row: None,
+            row_with_place: None,
+            unreadable_times: Vec::new(),
+            is_spoiled: false,
+        }
+    }
+
+    pub fn add(&mut self, row: Row, reading: &Reading, findings: &mut Findings) {
+        let source = &reading.source;
+        let move_columns: &[&str] = if reading.source.has_only_boards {
+            &["state_after"]
+        } else {
+            &["from_peg", "to_peg"]
+        };
+        if let Some(idle) = self.idle_row.take() {
+            findings.refuse(
+                &source.file,
+                Fault::in_cell(idle.number, move_columns[0], Cause::Empty),
+            );
+            self.is_spoiled = true;
+        }
+        if move_columns
+            .iter()
+            .all(|column| filled(&row, column).is_none())
+        {
+            self.idle_row = Some(IdleRow {
+                number: row.number,
+                time: reading.time(&row, source.drop_column),
+            });
+        } else {
+            self.add_attempt(&row, reading, findings);
+        }
+        self.has_unread_outcome |= has_unread_outcome(&row);
+        if let Some(stated) = row.cell("outcome").and_then(outcome)
+            && let Some(first) = self
+                .outcome
+                .replace(stated)
+                .filter(|&first| first != stated)
+        {
+            let cause = Cause::changes(first, stated);
+            findings.refuse(&source.file, Fault::in_cell(row.number, "outcome", cause));
+        }
+        self.keep_shared_cells(row);
+    }
+
+    fn add_attempt(&mut self, row: &Row, reading: &Reading, findings: &mut Findings) {
+        let source = &reading.source;
+        let drop = reading
+            .time(row, source.drop_column)
+            .unwrap_or_else(|fault| {
+                self.unreadable_times.push(fault);
+                None
+            });
+        let pickup = reading
+            .time(row, source.pickup_column)
+            .unwrap_or_else(|fault| {
+                findings.warn(&source.file, &fault, "The move is kept without it");
+                None
+            });
+        let has_place = |column| row.cell(column).and_then(cells::peg_by_place).is_some();
+        if has_place("from_peg") || has_place("to_peg") {
+            self.row_with_place.get_or_insert(row.number);
+        }
+        match action(row, reading, findings) {
+            Some(action) => self.attempts.push(RecordedAttempt {
+                row: row.number,
+                action,
+                pickup,
+                drop,
+            }),
+            None => self.is_spoiled = true,
+        }
+    }
+
+    /// A million whole rows would not fit in memory.
+    fn keep_shared_cells(&mut self, mut row: Row) {
+        let earlier = &self.shared_cells;
+        row.cells.retain(|(column, cell)| {
+            SHARED_COLUMNS.contains(column)
+                && earlier.iter().find_map(|row| row.cell(column)) != Some(cell)
+        });
+        row.prefixed.retain(|tagged| {
+            let mut tags = earlier.iter().flat_map(|row| &row.prefixed);
+            let (tag, _) = tagged;
+            column_name(tag).is_ok() && tags.find(|(name, _)| name == tag) != Some(tagged)
+        });
+        if earlier.is_empty() || !row.cells.is_empty() || !row.prefixed.is_empty() {
+            self.shared_cells.push(row);
+        }
+    }
+
+    /// `None` if it has a fault.
+    pub fn close(mut self, reading: &Reading, findings: &mut Findings) -> Option<RecordedTrial> {
+        let file = &reading.source.file;
+        let rows = &self.shared_cells;
+        let task = findings.checked(file, self.problem_and_limit(reading));
+        let group = findings.checked(file, shared(rows, "group", cells::text));
+        let practice = findings.checked(file, shared(rows, "practice", cells::flag));
+        let name = findings.checked(file, shared(rows, "problem", cells::text));
+        let tags = findings.checked(file, tags(rows, reading));
+        let time_limit = findings.checked(file, reading.shared_time(rows, "time_limit_s"));
+        let (problem, move_limit) = task.filter(|_| !self.is_spoiled)?;
+        let has_capacities = rows.iter().any(|row| filled(row, "capacities").is_some());
+        if problem.rules().puzzle() == Puzzle::London
+            && !has_capacities
+            && reading.capacities.is_none()
+        {
+            let usual = Capacities::USUAL;
+            let note = format!("with no `capacities`, London's pegs are taken to hold {usual}");
+            findings.note_once(file, note);
+        }
+
+        let mut end = self.end();
+        let clock = self.count_from_start(&mut end, reading);
+        let practice = practice?.unwrap_or_else(|| self.is_named_practice(file, findings));
+        // A table of boards may begin with the start.
+        let is_start = |first: &RecordedAttempt| {
+            first.action == Action::Reach(problem.start())
+                && first.drop.is_none_or(|time| time == Micros::ZERO)
+        };
+        if self.attempts.first().is_some_and(is_start) {
+            self.attempts.remove(0);
+        }
+        self.attempts.shrink_to_fit();
+        Some(RecordedTrial {
+            source: reading.source.clone(),
+            row: self.first_row,
+            whose: self.whose,
+            group: group?,
+            key: self.key,
+            practice,
+            name: name?,
+            tags: tags?,
+            problem,
+            move_limit,
+            // Many programs write 0 for no limit.
+            time_limit: time_limit?.filter(|&limit| limit > Micros::ZERO),
+            attempts: self.attempts,
+            clock,
+            is_of_quit_run: false,
+            outcome: self.outcome,
+            has_unread_outcome: self.has_unread_outcome,
+            end,
+            unreadable_times: self.unreadable_times,
+        })
+    }
+
+    fn problem_and_limit(&self, reading: &Reading) -> Result<(Problem, Option<u32>), Fault> {
+        let problem = problem::read(&self.shared_cells, reading.capacities)?;
+        let pegs = problem.rules().peg_count();
+        if let Some(row) = self.row_with_place.filter(|_| pegs != PegCount::THREE) {
+            return Err(Fault::in_row(row, Cause::PlacesAmongMore(pegs)));
+        }
+        let move_limit = shared(&self.shared_cells, "move_limit", cells::whole_number)?;
+        if move_limit.is_some_and(|limit| limit < problem.minimum()) {
+            let cause = Cause::MoveLimitTooLow { problem };
+            return Err(Fault::in_cell(self.first_row, "move_limit", cause));
+        }
+        Ok((problem, move_limit))
+    }
+
+    /// For a trial whose rows do not say whether it is practice.
+    fn is_named_practice(&self, file: &Path, findings: &mut Findings) -> bool {
+        let block = self.key.block.as_deref().unwrap_or_default();
+        let is_practice = block.eq_ignore_ascii_case("practice");
+        if is_practice {
+            let note =
+                format!("the block `{block}` is not scored, unless a column `practice` says no");
+            findings.note_once(file, note);
+        }
+        is_practice
+    }
+
+    /// Takes the trial's start from its times, if the table gives one.
+    fn count_from_start(&mut self, end: &mut Option<End>, reading: &Reading) -> Clock {
+        let start = match reading.shared_time(&self.shared_cells, reading.start_column) {
+            Ok(Some(start)) => start,
+            Ok(None) => return Clock::Unstated,
+            Err(fault) => {
+                self.unreadable_times.push(fault);
+                return Clock::Own;
+            }
+        };
+        let mut drops = Vec::from_iter(end.iter_mut().map(|end| (end.row, &mut end.time)));
+        for attempt in &mut self.attempts {
+            attempt.pickup = attempt.pickup.map(|pickup| pickup - start);
+            drops.extend(attempt.drop.as_mut().map(|drop| (attempt.row, drop)));
+        }
+        for (row, time) in drops {
+            *time = *time - start;
+            if *time < Micros::ZERO {
+                let cause = BadTime::BeforeStart.into();
+                let fault = Fault::in_cell(row, reading.source.drop_column, cause);
+                self.unreadable_times.push(fault);
+            }
+        }
+        Clock::Own
+    }
+
+    /// A last row with no move says when a trial stopped. With no `outcome`, only a time that comes
+    /// after the last move says so.
+    fn end(&mut self) -> Option<End> {
+        let idle = self.idle_row.take()?;
+        let last_drop = self
+            .attempts
+            .last()
+            .map_or(Some(Micros::ZERO), |last| last.drop);
+        let is_later =
+            matches!((&idle.time, last_drop), (Ok(Some(time)), Some(last)) if *time > last);
+        if matches!(self.outcome, None | Some(Outcome::Solved)) && !is_later {
+            return None;
+        }
+        let time = idle.time.unwrap_or_else(|fault| {
+            self.unreadable_times.push(fault);
+            None
+        });
+        Some(End {
+            row: idle.number,
+            time: time?,
+        })
+    }
+}
+
+fn action(row: &Row, reading: &Reading, findings: &mut Findings) -> Option<Action> {
+    let file = &reading.source.file;
+    if reading.source.has_only_boards {
+        let after = findings.checked(file, required(row, "state_after", cells::state));
+        return after.map(Action::Reach);
+    }
+    let from = findings.checked(file, required(row, "from_peg", cells::peg));
+    let to = findings.checked(file, required(row, "to_peg", cells::peg));
+    Some(Action::Move {
+        from: from?,
+        to: to?,
+    })
+}
+
+/// `Time limit` is `time_limit`.
+fn as_keyword(text: &str) -> String {
+    text.to_lowercase().replace([' ', '-'], "_")
+}
+
+/// The words of our own moves.csv say nothing that the moves do not.
+pub fn has_unread_outcome(row: &Row) -> bool {
+    filled(row, "outcome").is_some_and(|cell| {
+        let word = as_keyword(&cell.text);
+        word.parse::<Outcome>().is_err() && word.parse::<Verdict>().is_err()
+    })
+}
+
+fn outcome(cell: &Cell) -> Option<Outcome> {
+    match as_keyword(&cell.text).parse().ok()? {
+        Outcome::Answered => None,
+        Outcome::Interrupted | Outcome::Skipped => Some(Outcome::Unfinished),
+        outcome => Some(outcome),
+    }
+}
+
+fn tags(rows: &[Row], reading: &Reading) -> Result<Tags, Fault> {
+    let mut tags = Tags::new();
+    for row in rows {
+        for (tag, cell) in &row.prefixed {
+            let refuse = |cause| Fault::in_row(row.number, cause);
+            let tag = tag.clone();
+            let level = match text::name(&cell.with_decimal_point(reading.mark)) {
+                Ok(level) => level,
+                Err(cause) => return Err(refuse(Cause::NotATag { tag, cause })),
+            };
+            if let Some(first) = tags
+                .insert(tag.clone(), level.clone())
+                .filter(|first| *first != level)
+            {
+                return Err(refuse(Cause::TagChanges {
+                    tag,
+                    first,
+                    other: level,
+                }));
+            }
+        }
+    }
+    Ok(tags)
+}

@@ -1,0 +1,53 @@
+//! Why nothing was imported.
+
+use std::path::PathBuf;
+
+use crate::data;
+use crate::files::{FileError, ReadError};
+
+/// A failure of an import, after which nothing is stored.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error(transparent)]
+    Unreadable(#[from] ReadError),
+    #[error("{0} is a folder: name its tables, or add --from pebl")]
+    Folder(PathBuf),
+    #[error(
+        "there is no log of PEBL's towers in {0}: one has the columns sub, trial, current, end and step"
+    )]
+    NoLogs(PathBuf),
+    #[error("nothing was imported, because no log has a trial")]
+    NoTrials,
+    #[error("nothing was imported\n{}{}", faults.join("\n"), advice(*has_bad_times))]
+    Refused {
+        faults: Vec<String>,
+        has_bad_times: bool,
+    },
+    #[error(transparent)]
+    Store(#[from] data::Error),
+    #[error(transparent)]
+    File(#[from] FileError),
+}
+
+impl Error {
+    /// Whether the user's call or file is at fault, and not the machine.
+    pub fn is_bad_input(&self) -> bool {
+        match self {
+            Error::Unreadable(_)
+            | Error::Folder(_)
+            | Error::NoLogs(_)
+            | Error::NoTrials
+            | Error::Refused { .. } => true,
+            Error::Store(cause) => cause.is_bad_input(),
+            Error::File(_) => false,
+        }
+    }
+}
+
+fn advice(has_bad_times: bool) -> &'static str {
+    if has_bad_times {
+        "\nWith --drop-bad-times, a trial whose times cannot be right is kept without them"
+    } else {
+        ""
+    }
+}

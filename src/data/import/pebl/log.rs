@@ -1,0 +1,196 @@
+//! The rows of one of PEBL's logs. A trial is its step 0, which has the start, and a row for each
+//! time that a disk was put down.
+
+use std::path::Path;
+
+use super::summary::Verdict;
+use crate::base::number::DecimalMark;
+use crate::base::time::Micros;
+use crate::data::import::ANY_LOG;
+use crate::data::import::cells::{self, filled, optional, required};
+use crate::data::import::fault::{Cause, Fault};
+use crate::data::import::findings::Findings;
+use crate::data::import::record::{Action, Label, RecordedAttempt, Whose};
+use crate::data::import::visits::Visits;
+use crate::engine::tower::State;
+use crate::files::table::{Cell, Expected, Row, Table};
+
+const COLUMNS: &[&str] = &[
+    // Required.
+    "sub",
+    "trial",
+    "current",
+    "end",
+    "step",
+    "trialtime",
+    // London's alone.
+    "reset",
+    "tries",
+    // A researcher may add these.
+    "visit",
+    "group",
+    // It tells one run from the next.
+    "abstime",
+    // These follow from the others.
+    "size",
+    "score",
+    "clicktime",
+    "done",
+];
+
+const REQUIRED_COLUMNS: usize = 6;
+
+pub const EXPECTED: Expected = Expected {
+    known: COLUMNS,
+    essential: &["current"],
+    ..ANY_LOG
+};
+
+/// One try at a problem, as the log has it.
+pub struct LoggedTrial {
+    pub row: usize,
+    pub whose: Whose,
+    /// A column gives the trial's visit.
+    pub names_visit: bool,
+    pub group: Option<String>,
+    pub label: Label,
+    pub try_number: u32,
+    pub start: State,
+    pub goal: State,
+    pub steps: Vec<RecordedAttempt>,
+    pub was_reset: bool,
+    /// Since PEBL was started.
+    pub began: Option<Micros>,
+    /// `None` unless a summary lists the trial, or the stated time limit fails it.
+    pub verdict: Option<Verdict>,
+    pub unreadable_times: Vec<Fault>,
+}
+
+impl LoggedTrial {
+    /// In a new run the trials' numbers start again, and so does PEBL's clock.
+    pub fn begins_run_after(&self, previous: &LoggedTrial) -> bool {
+        let is_earlier = self
+            .began
+            .zip(previous.began)
+            .is_some_and(|(own, other)| own < other);
+        let starts_again = match (&self.label, &previous.label) {
+            (Label::Number(own), Label::Number(other)) => {
+                (own, self.try_number) <= (other, previous.try_number)
+            }
+            _ => false,
+        };
+        is_earlier || starts_again || self.whose.visit != previous.whose.visit
+    }
+
+    pub fn reaches_goal(&self) -> bool {
+        self.steps.last().map(|step| step.action) == Some(Action::Reach(self.goal))
+    }
+
+    /// The goal, the start, and the board after each step.
+    pub fn boards(&self) -> impl Iterator<Item = State> {
+        let reached = self.steps.iter().filter_map(|step| match step.action {
+            Action::Reach(board) => Some(board),
+            Action::Move { .. } => None,
+        });
+        [self.goal, self.start].into_iter().chain(reached)
+    }
+}
+
+/// A trial with a fault is left out.
+pub fn read(
+    file: &Path,
+    table: &Table,
+    mut visits: Visits,
+    findings: &mut Findings,
+) -> Vec<LoggedTrial> {
+    let mut required = COLUMNS[..REQUIRED_COLUMNS].iter();
+    if let Some(missing) = required.find(|column| !table.columns.contains(column)) {
+        findings.refuse(file, Fault::of_file(Cause::MissingColumn(missing)));
+        return vec![];
+    }
+    let rows: Vec<Row> = table.rows().collect();
+    if rows.is_empty() {
+        findings.note(file, "left out, because it has no trial");
+    }
+    let is_same_trial = |row: &Row, next: &Row| {
+        let is_same = |column| plain(row, column) == plain(next, column);
+        plain(next, "step") != "0" && ["sub", "trial", "tries"].into_iter().all(is_same)
+    };
+    let mut trials = Vec::new();
+    for rows in rows.chunk_by(is_same_trial) {
+        trials.extend(findings.checked(file, trial(rows, table.decimal_mark, &mut visits)));
+    }
+    trials
+}
+
+fn plain<'a>(row: &'a Row, column: &str) -> &'a str {
+    cells::without_zero_decimal(row.get(column).unwrap_or_default())
+}
+
+fn trial(rows: &[Row], mark: DecimalMark, visits: &mut Visits) -> Result<LoggedTrial, Fault> {
+    for (due, row) in rows.iter().enumerate() {
+        if plain(row, "step") != due.to_string() {
+            return Err(Fault::in_cell(
+                row.number,
+                "step",
+                Cause::StepOutOfTurn { due },
+            ));
+        }
+    }
+    let first = &rows[0];
+    let mut trial = LoggedTrial {
+        row: first.number,
+        whose: visits.whose(first, "sub")?,
+        names_visit: filled(first, "visit").is_some(),
+        group: optional(first, "group", cells::text)?,
+        label: required(first, "trial", cells::label)?,
+        try_number: optional(first, "tries", cells::whole_number)?.unwrap_or(1),
+        start: required(first, "current", board)?,
+        goal: required(first, "end", board)?,
+        steps: Vec::with_capacity(rows.len() - 1),
+        was_reset: false,
+        // Without it the trials' numbers still tell the runs apart.
+        began: optional(first, "abstime", |cell| cells::milliseconds(cell, mark))
+            .unwrap_or_default(),
+        verdict: None,
+        unreadable_times: Vec::new(),
+    };
+    for row in &rows[1..] {
+        let time = optional(row, "trialtime", |cell| cells::milliseconds(cell, mark));
+        trial.steps.push(RecordedAttempt {
+            row: row.number,
+            action: Action::Reach(required(row, "current", board)?),
+            pickup: None,
+            drop: time.unwrap_or_else(|fault| {
+                trial.unreadable_times.push(fault);
+                None
+            }),
+        });
+        trial.was_reset = optional(row, "reset", cells::flag)?.unwrap_or(false);
+    }
+    Ok(trial)
+}
+
+/// Hanoi's has each disk's peg, largest disk first. London's has each peg's balls from the bottom,
+/// between bars.
+fn board(cell: &Cell) -> Result<State, Cause> {
+    let text = cells::without_zero_decimal(&cell.text);
+    let board = match text
+        .strip_prefix('|')
+        .and_then(|rest| rest.strip_suffix('|'))
+    {
+        Some(pegs) => stacks(pegs).and_then(|stacks| State::of_balls(&stacks).ok()),
+        None => {
+            let smallest_first: String = text.chars().rev().collect();
+            cells::letters_for_numbers(&smallest_first).parse().ok()
+        }
+    };
+    board.ok_or_else(|| Cause::NotAPeblBoard(text.to_owned()))
+}
+
+fn stacks(pegs: &str) -> Option<Vec<Vec<u8>>> {
+    let ball = |digit: char| digit.to_digit(10).map(|number| number as u8);
+    pegs.split('|')
+        .map(|stack| stack.chars().map(ball).collect())
+        .collect()
+}

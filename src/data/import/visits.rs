@@ -1,0 +1,49 @@
+//! Which visit of which participant a row belongs to.
+
+use std::collections::HashMap;
+
+use super::cells::{self, optional, required};
+use super::fault::{Cause, Fault};
+use super::record::Whose;
+use crate::files::table::Row;
+
+/// The visits that a file has named so far.
+pub struct Visits {
+    /// For each participant.
+    latest: HashMap<String, u32>,
+    /// The visit that an empty cell stands for.
+    usual: u32,
+}
+
+impl Visits {
+    pub fn new(usual: u32) -> Visits {
+        let latest = HashMap::new();
+        Visits { latest, usual }
+    }
+
+    pub fn whose(&mut self, row: &Row, id_column: &'static str) -> Result<Whose, Fault> {
+        let participant = required(row, id_column, cells::participant_id)?;
+        let visit = self.visit(row, &participant)?;
+        Ok(Whose {
+            participant,
+            visit,
+            run: 0,
+        })
+    }
+
+    /// An empty cell is the usual visit. After another it may as well be meant to go on with that.
+    fn visit(&mut self, row: &Row, participant: &str) -> Result<u32, Fault> {
+        if let Some(visit) = optional(row, "visit", cells::whole_number)? {
+            self.latest.insert(participant.to_owned(), visit);
+            return Ok(visit);
+        }
+        match self.latest.get(participant) {
+            Some(&above) if above != self.usual => {
+                let usual = self.usual;
+                let cause = Cause::UnclearVisit { usual, above };
+                Err(Fault::in_cell(row.number, "visit", cause))
+            }
+            _ => Ok(self.usual),
+        }
+    }
+}

@@ -1,0 +1,196 @@
+//! Finds the folders that hold one person's sessions.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use super::survey::Survey;
+use super::{Person, PersonsFolder, Sought, check_folder};
+use crate::data::search::{find_every_session, folders_named_for, study_folder_of};
+use crate::data::{Error, RosterEntry, data_folders, file, moves, name, rescue_folders};
+use crate::files::{absolute, files_in};
+
+impl Person {
+    /// This changes nothing, and refuses whatever `delete` would.
+    pub fn find(sought: &Sought) -> Result<Person, Error> {
+        let mut survey = Survey::default();
+        let top = absolute(&sought.folder);
+        survey.add_all(find_every_session(&top)?);
+        let continuations = moves::continuations(&top);
+        survey.add_all(continuations.clone());
+        let id = &survey.spelling_of(&sought.id);
+
+        let first_found = survey.copies_of(id);
+        let Some(study) = only_study_of(&first_found, id)? else {
+            survey.check_amendments(id)?;
+            return Err(sought.nobody());
+        };
+        let is_participant = match sought.origin {
+            Some(origin) => origin.counts(),
+            None => first_found.iter().any(|copy| copy.header.origin.counts()),
+        };
+        let study_folder = home_of(&first_found, &continuations);
+
+        add_own_places(&mut survey, &study_folder, &study)?;
+        survey.follow_moves(id);
+        let own_copies = paths_of(survey.copies_of(id));
+        let elsewhere = survey.add_copies_below(&other_places(&study_folder, &study), &study, id);
+        survey.keep_study(&study);
+        survey.check_amendments(id)?;
+
+        let is_theirs = |copy: &&RosterEntry| is_participant || !copy.header.origin.counts();
+        let (mut copies, namesakes): (Vec<_>, Vec<_>) =
+            survey.copies_of(id).into_iter().partition(is_theirs);
+        survey.check_one_person(&copies)?;
+        // A backup that nobody has named must not keep the study's own data from being deleted.
+        let is_stuck = |copy: &mut &RosterEntry| {
+            !own_copies.contains(&copy.folder) && !can_be_deleted(&copy.folder)
+        };
+        let undeletable = paths_of(copies.extract_if(.., is_stuck).collect());
+        if copies.is_empty() {
+            return Err(sought.nobody());
+        }
+        copies.sort_by_key(|copy| copy.amendments.rows().len());
+        let mut folders: Vec<PersonsFolder> = copies.iter().copied().map(readable).collect();
+        // A name does not tell a pilot from a participant.
+        if namesakes.is_empty() {
+            folders.extend(unreadable_in(&study_folder, id)?);
+        }
+
+        let mut holders = folders_named_for(&copies);
+        holders.insert(&study_folder);
+        let person = Person {
+            id: id.clone(),
+            results_folders: holders.into_iter().map(name::results_folder).collect(),
+            study_folder,
+            folders,
+            mistaken: paths_of(survey.mistaken_for(id)),
+            alike: paths_of(survey.alike(id)),
+            namesakes: paths_of(namesakes),
+            elsewhere,
+            undeletable,
+            out_of_reach: out_of_reach(&copies),
+        };
+        person.check_deletable()?;
+        Ok(person)
+    }
+}
+
+impl Sought {
+    fn nobody(&self) -> Error {
+        Error::NobodyCalled {
+            id: self.id.clone(),
+            folder: self.folder.clone(),
+        }
+    }
+}
+
+/// The study's folder, which is never one that a session only went on in.
+fn home_of(copies: &[&RosterEntry], continuations: &[PathBuf]) -> PathBuf {
+    let mut at_home = copies.to_vec();
+    at_home.retain(|copy| !continuations.contains(&copy.folder));
+    if at_home.is_empty() {
+        let mut sessions = copies.iter().map(|copy| copy.header.session_id);
+        return sessions.find_map(moves::origin_of).unwrap_or_default();
+    }
+    study_folder_of(&at_home)
+}
+
+/// Adds the sessions that are the study's own, so that any under the person's ID is theirs.
+fn add_own_places(survey: &mut Survey, study_folder: &Path, study: &str) -> Result<(), Error> {
+    // A session's folder may have been copied anywhere, and all around it is then not ours.
+    if study_folder.is_dir() && study_folder.ends_with(name::safe(study)) {
+        survey.add_all(find_every_session(study_folder)?);
+    }
+    survey.add_all(moves::continuations(study_folder));
+    // Before data format 3, nothing said which of two studies with one name a rescue was from.
+    let is_unclaimed = |session: &PathBuf| {
+        let entry = RosterEntry::peek(session);
+        entry.is_some_and(|entry| moves::origin_of(entry.header.session_id).is_none())
+    };
+    for rescue in rescue_places(study).filter(|place| place.is_dir()) {
+        survey.add_all(
+            find_every_session(&rescue)?
+                .into_iter()
+                .filter(is_unclaimed)
+                .collect(),
+        );
+    }
+    Ok(())
+}
+
+/// The folders that may hold copies: the data folder, and the study's others on this computer.
+fn other_places(study_folder: &Path, study: &str) -> Vec<PathBuf> {
+    let mut places = data_folders::of_study(study);
+    places.extend(rescue_places(study));
+    if study_folder.ends_with(name::safe(study)) {
+        places.extend(study_folder.parent().map(Path::to_owned));
+    }
+    places
+}
+
+fn rescue_places(study: &str) -> impl Iterator<Item = PathBuf> {
+    let rescues = rescue_folders().into_iter();
+    rescues.map(move |rescue| name::study_folder(&rescue, study))
+}
+
+fn can_be_deleted(folder: &Path) -> bool {
+    let has_strangers = matches!(check_folder(folder), Err(Error::MoreThanASession { .. }));
+    !has_strangers && file::scratch_file(folder).is_ok()
+}
+
+fn out_of_reach(copies: &[&RosterEntry]) -> Vec<PathBuf> {
+    let missing = |copy: &&RosterEntry| {
+        let place = moves::noted_in(&copy.folder)?;
+        let is_continuation = |other: &&RosterEntry| {
+            other.header.session_id == copy.header.session_id
+                && moves::noted_in(&other.folder).is_none()
+        };
+        if place.as_os_str().is_empty() {
+            let is_found = copies.iter().any(is_continuation);
+            return copy
+                .folder
+                .file_name()
+                .filter(|_| !is_found)
+                .map(PathBuf::from);
+        }
+        (!place.exists()).then_some(place)
+    };
+    copies.iter().filter_map(missing).collect()
+}
+
+fn only_study_of(copies: &[&RosterEntry], id: &str) -> Result<Option<String>, Error> {
+    let mut studies = BTreeSet::from_iter(copies.iter().map(|copy| copy.header.study.clone()));
+    if studies.len() > 1 {
+        return Err(Error::InSeveralStudies {
+            id: id.to_owned(),
+            studies: studies.into_iter().collect(),
+        });
+    }
+    Ok(studies.pop_first())
+}
+
+fn readable(copy: &RosterEntry) -> PersonsFolder {
+    PersonsFolder {
+        path: copy.folder.clone(),
+        entry: Some(copy.clone()),
+    }
+}
+
+fn unreadable_in(study_folder: &Path, id: &str) -> Result<Vec<PersonsFolder>, Error> {
+    let wanted = name::safe(id);
+    if !study_folder.is_dir() {
+        return Ok(vec![]);
+    }
+    let mut paths = files_in(study_folder)?;
+    paths.retain(|path| {
+        let is_theirs = name::id_in_folder_name(path) == Some(&wanted);
+        is_theirs && path.is_dir() && RosterEntry::peek(path).is_none()
+    });
+    paths.sort();
+    let folder_of = |path| PersonsFolder { path, entry: None };
+    Ok(paths.into_iter().map(folder_of).collect())
+}
+
+fn paths_of(entries: Vec<&RosterEntry>) -> Vec<PathBuf> {
+    entries.iter().map(|entry| entry.folder.clone()).collect()
+}

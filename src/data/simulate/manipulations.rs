@@ -1,0 +1,121 @@
+//! What a synthetic participant makes of the manipulations. Nothing is drawn in a trial that has
+//! none, so that those keep their seeds.
+
+use super::Player;
+use crate::base::time::Micros;
+use crate::engine::plan::Offer;
+use crate::engine::session::event::Event;
+use crate::engine::session::{Input, Screen, Trial};
+
+const FEEDBACK_CHANCE: f64 = 0.3;
+const LOOK_CHANCE: f64 = 0.25;
+/// At each move, once the goal is further away than at the start.
+const RESET_CHANCE: f64 = 0.2;
+const HIT_CHANCE: f64 = 0.85;
+/// That a hit is followed by a second press.
+const FALSE_ALARM_CHANCE: f64 = 0.04;
+const QUICKEST_RESPONSE_MS: f64 = 250.0;
+const TIME_TO_RESUME_MS: f64 = 1200.0;
+
+impl Player<'_> {
+    /// Something to ask for before the next move, if anything.
+    pub(super) fn request(&mut self, trial: &Trial) -> Option<Input> {
+        let problem = trial.shown.problem;
+        let has_never_looked = trial.goal.looks == 0;
+        let may_ask_feedback = trial.shown.settings.offers(Offer::Feedback);
+        let is_astray = problem.distance_from(trial.state) > problem.minimum();
+        if trial.goal.hides_board()
+            || (trial.goal.can_be_asked_for() && (has_never_looked || self.chance(LOOK_CHANCE)))
+        {
+            Some(Input::ToggleGoal)
+        } else if may_ask_feedback && trial.awaits_feedback() && self.chance(FEEDBACK_CHANCE) {
+            Some(Input::Feedback)
+        } else if trial.can_be_reset() && is_astray && self.chance(RESET_CHANCE) {
+            Some(Input::Reset)
+        } else {
+            None
+        }
+    }
+
+    /// Takes longer, and errs more often, the longer the problem is.
+    pub(super) fn count_moves(&mut self, trial: &Trial) {
+        let minimum = trial.shown.problem.minimum();
+        let error_chance = self.error_rate * f64::from(minimum - 1);
+        let mut answer = minimum;
+        if self.chance(error_chance) {
+            answer = *self.random.pick(&[minimum - 1, minimum + 1, minimum + 2]);
+        }
+        self.send_after(2000.0 + 1200.0 * f64::from(minimum), Input::Count(answer));
+    }
+
+    /// What the next move takes on top of the usual.
+    pub(super) fn time_to_resume_ms(&self) -> f64 {
+        let earlier = self.session.records().iter().rev();
+        let mut since_last_attempt =
+            earlier.take_while(|record| !matches!(record.event, Event::Attempt(_)));
+        if since_last_attempt.any(|record| record.event == Event::InterruptionEnd) {
+            TIME_TO_RESUME_MS
+        } else {
+            0.0
+        }
+    }
+
+    /// Answers the probes that come before `now`. Returns false, and goes back to that moment, if
+    /// an interruption begins or ends meanwhile, so that the next input would come too late.
+    pub(super) fn attend_to_manipulations(&mut self) -> bool {
+        let screen = self.session.screens_shown();
+        while let Some(time) = self.next_to_attend_to().filter(|&time| time <= self.now) {
+            self.session.handle(time, Input::Tick);
+            if self.session.screens_shown() != screen {
+                self.now = time;
+                return false;
+            }
+            self.attend_to_probe(time);
+        }
+        true
+    }
+
+    fn next_to_attend_to(&self) -> Option<Micros> {
+        let trial = self
+            .session
+            .trial()
+            .filter(|trial| trial.outcome.is_none())?;
+        let settings = &trial.shown.settings;
+        if settings.probe.is_none() && settings.interrupt.is_none() {
+            return None;
+        }
+        self.session
+            .deadline()
+            .into_iter()
+            .chain(self.probe_response)
+            .min()
+    }
+
+    fn attend_to_probe(&mut self, time: Micros) {
+        let is_responding = self.probe_response.take_if(|due| *due <= time).is_some();
+        if *self.session.screen() != Screen::Board {
+            return;
+        }
+        // A response that a trial's end has overtaken is not made in the next.
+        let is_in_time = time >= self.session.time();
+        if let Some(key) = self
+            .session
+            .probe_key(time)
+            .filter(|_| is_responding && is_in_time)
+        {
+            self.session.handle(time, Input::Key(key));
+            self.respond_to_probe(time, FALSE_ALARM_CHANCE);
+        }
+        if self.session.awaits_frame() {
+            self.session.handle(time, Input::Shown);
+            self.respond_to_probe(time, HIT_CHANCE);
+        }
+    }
+
+    fn respond_to_probe(&mut self, time: Micros, chance: f64) {
+        let latency_ms = QUICKEST_RESPONSE_MS + 400.0 * self.slowness * self.random.fraction();
+        self.probe_response = self
+            .chance(chance)
+            .then(|| time + Micros::from_ms(latency_ms));
+    }
+}

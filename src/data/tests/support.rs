@@ -1,0 +1,59 @@
+//! A running session to store, and checks that the tests share.
+
+use std::path::Path;
+use std::time::Instant;
+
+use crate::data::{Enrolment, Error, Recorder, Resumable, Stored, verify};
+use crate::desktop::device::Moment;
+use crate::desktop::running::{LiveSession, PreparedStudy};
+use crate::engine::session::event::Origin;
+use crate::engine::session::{Input, Session};
+use crate::engine::tower::Peg::{A, B, C};
+use crate::testing::{noon, protocol};
+
+/// A session that is stored under `data`. It has one trial of two disks, whose first move is made.
+pub fn session_after_one_move(data: &Path) -> LiveSession {
+    let protocol = protocol("[[block]]\ntrials = [{ disks = 2 }]").unwrap();
+    let mut study = PreparedStudy::new(protocol, data.to_owned()).unwrap();
+    let enrolment = Enrolment::new("P1".into(), Origin::Participant);
+    let mut live = study.start(&enrolment, true, None).unwrap();
+    give(&mut live, [Input::Continue, Input::Shown]);
+    give(&mut live, [A, C].map(Input::PegKey));
+    live
+}
+
+/// Makes the two moves that `session_after_one_move` leaves.
+pub fn solve(live: &mut LiveSession) {
+    give(live, [A, B, C, B].map(Input::PegKey));
+}
+
+pub fn give(live: &mut LiveSession, inputs: impl IntoIterator<Item = Input>) {
+    for input in inputs {
+        live.handle(Moment::in_window(Instant::now()), input);
+    }
+}
+
+pub fn resumable(folder: &Path) -> Result<Resumable, Error> {
+    Resumable::read(Stored::open_unfinished(folder)?)
+}
+
+pub fn resume(folder: &Path) -> Result<(Recorder, Session), Error> {
+    Recorder::resume(resumable(folder)?, noon())
+}
+
+#[track_caller]
+pub fn assert_verifies(folder: &Path) {
+    let findings = verify::session(folder);
+    assert!(findings.faults.is_empty(), "{findings:?}");
+    assert!(findings.notes.is_empty(), "{findings:?}");
+}
+
+/// Asserts that this is an error, with these words in its message.
+#[track_caller]
+pub fn assert_refused<T>(result: Result<T, impl ToString>, words: &str) {
+    let Err(cause) = result else {
+        panic!("expected a refusal with `{words}`");
+    };
+    let message = cause.to_string();
+    assert!(message.contains(words), "`{words}` is not in: {message}");
+}

@@ -1,0 +1,185 @@
+//! Visits, dropouts and parallel forms, by who has been run.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use tempfile::tempdir;
+
+use super::support::assert_refused;
+use crate::base::time::wall_time;
+use crate::data::simulate;
+use crate::data::{Enrolment, Recorder, Roster, VisitDoubt};
+use crate::engine::plan::Block;
+use crate::engine::session::event::Origin;
+use crate::engine::session::{Input, Session};
+use crate::engine::tower::Problem;
+use crate::study::{Group, Protocol};
+use crate::testing::protocol;
+
+#[derive(Clone, Copy)]
+enum Ending {
+    Finishes,
+    DropsOut,
+    StillRunning,
+}
+
+fn visit(id: &str, visit: u32) -> Enrolment {
+    Enrolment {
+        visit: Some(visit),
+        ..Enrolment::new(id.into(), Origin::Participant)
+    }
+}
+
+fn roster(data: &Path) -> Roster {
+    Roster::read(data, "test").unwrap()
+}
+
+fn run(
+    data: &Path,
+    study: &Protocol,
+    enrolment: &Enrolment,
+    ending: Ending,
+) -> (Session, Recorder) {
+    let (plan, header) = roster(data).assign(study, enrolment).unwrap();
+    let mut session = Session::start(plan, header, wall_time());
+    match ending {
+        Ending::Finishes => simulate::play(&mut session),
+        Ending::DropsOut => session.handle(session.time(), Input::End),
+        Ending::StillRunning => {}
+    }
+    let recorder = Recorder::create(data, &session, None).unwrap();
+    (session, recorder)
+}
+
+fn problems(session: &Session) -> BTreeSet<Problem> {
+    session
+        .plan()
+        .blocks
+        .iter()
+        .flat_map(Block::problems)
+        .collect()
+}
+
+#[test]
+fn a_visit_that_is_unplanned_or_out_of_order_is_doubted() {
+    let study = protocol("visits = 3\nblock = { trials = { disks = 1 } }").unwrap();
+    let data = tempdir().unwrap();
+    run(data.path(), &study, &visit("done", 1), Ending::Finishes);
+    run(data.path(), &study, &visit("cut", 1), Ending::DropsOut);
+    run(data.path(), &study, &visit("ahead", 2), Ending::Finishes);
+    let doubt = |id, number| roster(data.path()).visit_doubt(&study, &visit(id, number));
+    assert_eq!(doubt("new", 1), None);
+    assert_eq!(doubt("DONE", 2), None);
+    assert_eq!(doubt("done", 3), Some(VisitDoubt::Skipped(2)));
+    assert_eq!(doubt("done", 4), Some(VisitDoubt::Unplanned(3)));
+    assert_eq!(doubt("cut", 2), Some(VisitDoubt::AfterUnfinished(1)));
+    assert_eq!(doubt("ahead", 1), Some(VisitDoubt::BeforeLater(2)));
+
+    let says_nothing = protocol("block = { trials = { disks = 1 } }").unwrap();
+    assert_eq!(
+        roster(data.path()).visit_doubt(&says_nothing, &visit("new", 9)),
+        None
+    );
+}
+
+#[test]
+fn a_dropout_frees_their_place_only_where_the_study_asks_for_that() {
+    let designs = [
+        "group = [{ name = 'x' }, { name = 'y' }]",
+        "block_order = 'latin'",
+    ];
+    let cases = [
+        ("completed", Ending::DropsOut, true),
+        ("completed", Ending::StillRunning, false),
+        ("completed", Ending::Finishes, false),
+        ("started", Ending::DropsOut, false),
+    ];
+    for design in designs {
+        for (balance, ending, is_freed) in cases {
+            let study = protocol(&format!(
+                "balance = '{balance}'
+                 {design}
+                 block = [{{ trials = {{ disks = 1 }} }}, {{ trials = {{ disks = 1 }} }}]"
+            ))
+            .unwrap();
+            let data = tempdir().unwrap();
+            let place =
+                |session: &Session| (session.header().group.clone(), session.header().latin_row);
+            // Two fill the first round. The third is alone in the second.
+            for id in ["P1", "P2"] {
+                run(data.path(), &study, &visit(id, 1), Ending::Finishes);
+            }
+            let (third, _lock) = run(data.path(), &study, &visit("P3", 1), ending);
+            let (fourth, _) = run(data.path(), &study, &visit("P4", 1), Ending::Finishes);
+            let (fifth, _) = run(data.path(), &study, &visit("P5", 1), Ending::Finishes);
+            if is_freed {
+                assert_ne!(place(&fourth), place(&fifth), "{design}");
+            } else {
+                assert_ne!(place(&third), place(&fourth), "{design}, {balance}");
+            }
+            let places = roster(data.path()).places(&study);
+            let size_of = |group: &Group| places.members(Origin::Participant, &group.name);
+            let counted: usize = study.groups.iter().map(size_of).sum();
+            assert_eq!(counted, if is_freed { 4 } else { 5 });
+        }
+    }
+}
+
+#[test]
+fn fresh_avoids_what_was_given_under_another_seed_until_nothing_is_left() {
+    let study = protocol(
+        "visits = 2
+         block = { generate = { count = 3, disks = 1, per_participant = true, fresh = true } }",
+    )
+    .unwrap();
+    let data = tempdir().unwrap();
+    for id in ["P1", "P2", "P3", "P4"] {
+        let (first, _) = run(data.path(), &study, &visit(id, 1), Ending::DropsOut);
+        let (second, _) = run(data.path(), &study, &visit(id, 2), Ending::Finishes);
+        assert!(problems(&first).is_disjoint(&problems(&second)));
+    }
+    let third = roster(data.path()).assign(&study, &visit("P1", 3));
+    assert_refused(third, "too few problems are left that P1 has not had");
+}
+
+#[test]
+fn fresh_avoids_a_visit_that_was_run_on_another_computer() {
+    let study = protocol(
+        "visits = 2
+         block = { generate = { count = 3, disks = 1, per_participant = true, fresh = true } }",
+    )
+    .unwrap();
+    for id in ["P1", "P2", "P3", "P4"] {
+        let [first, second] = [1, 2].map(|number| {
+            let elsewhere = tempdir().unwrap();
+            problems(
+                &run(
+                    elsewhere.path(),
+                    &study,
+                    &visit(id, number),
+                    Ending::Finishes,
+                )
+                .0,
+            )
+        });
+        assert!(first.is_disjoint(&second));
+    }
+}
+
+#[test]
+fn a_false_start_that_uses_up_the_fresh_problems_brings_a_warning_and_no_refusal() {
+    let study = protocol(
+        "visits = 2
+         block = { generate = { count = 3, disks = 1, per_participant = true, fresh = true } }",
+    )
+    .unwrap();
+    let data = tempdir().unwrap();
+    run(data.path(), &study, &visit("P1", 1), Ending::DropsOut);
+    let (first, _) = run(data.path(), &study, &visit("P1", 1), Ending::Finishes);
+    let doubt = roster(data.path()).visit_doubt(&study, &visit("P1", 2));
+    assert_eq!(doubt, Some(VisitDoubt::FewProblems));
+    for ending in [Ending::DropsOut, Ending::Finishes] {
+        let (second, _) = run(data.path(), &study, &visit("P1", 2), ending);
+        assert!(problems(&first).is_disjoint(&problems(&second)));
+    }
+}

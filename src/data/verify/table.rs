@@ -1,0 +1,162 @@
+//! Compares a stored table with the one that its log gives.
+
+use std::fs;
+
+use csv::ByteRecord;
+
+use crate::VERSION;
+use crate::base::csv_text::BOM;
+use crate::base::english::counted;
+use crate::data::Stored;
+use crate::engine::log;
+use crate::engine::measure::{DataTable, Layout, Row};
+
+/// How a stored table differs. It completes a sentence that begins with the file's name.
+#[derive(Debug, thiserror::Error)]
+pub enum Difference {
+    #[error("is missing")]
+    Missing,
+    #[error("is empty")]
+    Empty,
+    #[error("has {}, and the log gives {due}", counted(*found, "row"))]
+    RowCount { found: usize, due: usize },
+    #[error("{0}")]
+    Values(WrongCells),
+    #[error("{0}. Was it saved again from a spreadsheet?")]
+    Reformatted(WrongCells),
+    #[error("has another header or separator. Was it saved again from a spreadsheet?")]
+    Header,
+    #[error("has gained, lost or moved a column")]
+    Columns,
+    #[error("has lost its byte-order mark: it was saved again")]
+    NoByteOrderMark,
+}
+
+/// The first cell that is not what the log gives, and how many there are in all.
+#[derive(Debug, thiserror::Error)]
+#[error(
+    "differs from the log in {}, first in row {row}: `{column}` is `{found:.60}`, and the log \
+     gives `{due:.60}`",
+    counted(*count, "cell")
+)]
+pub struct WrongCells {
+    count: usize,
+    row: usize,
+    column: String,
+    found: String,
+    due: String,
+}
+
+impl Difference {
+    /// The table stops short of the log or runs past it, as after a cut.
+    pub fn is_of_length(&self) -> bool {
+        matches!(
+            self,
+            Difference::Missing | Difference::Empty | Difference::RowCount { .. }
+        )
+    }
+
+    pub fn is_of_value(&self) -> bool {
+        matches!(self, Difference::Values(_))
+    }
+}
+
+/// A table that this version wrote must have exactly its columns. Of another version's, only the
+/// columns that both have are compared.
+pub fn compare(stored: &Stored, table: DataTable) -> Result<(), Difference> {
+    let Ok(bytes) = fs::read(stored.folder.join(table.file_name())) else {
+        return Err(Difference::Missing);
+    };
+    let scores = &stored.scores;
+    let (without_torn_row, _) = log::split_torn(&bytes);
+    let lines = parse(if scores.ending.is_none() {
+        without_torn_row
+    } else {
+        &bytes
+    });
+    let (header, found) = lines.split_first().ok_or(Difference::Empty)?;
+
+    let layout = Layout::of(&scores.header);
+    let names = layout.names(table);
+    let places = places_of_columns(header, &names, scores.header.program == VERSION)?;
+    let due: Vec<Row> = scores
+        .rows(table, &layout)
+        .take(scores.logged_rows(table))
+        .collect();
+
+    if let Some(wrong) = wrong_cells(found, &due, &places, &names) {
+        let is_resaved = !bytes.starts_with(BOM) || !bytes.ends_with(b"\r\n");
+        if is_resaved || is_same_number(&wrong.found, &wrong.due) {
+            return Err(Difference::Reformatted(wrong));
+        }
+        return Err(Difference::Values(wrong));
+    }
+    if found.len() != due.len() {
+        return Err(Difference::RowCount {
+            found: found.len(),
+            due: due.len(),
+        });
+    }
+    if !bytes.starts_with(BOM) {
+        return Err(Difference::NoByteOrderMark);
+    }
+    Ok(())
+}
+
+fn parse(bytes: &[u8]) -> Vec<ByteRecord> {
+    let mut builder = csv::ReaderBuilder::new();
+    let reader = builder.has_headers(false).flexible(true).from_reader(bytes);
+    // Bytes in memory, with any number of cells, cannot fail to be read.
+    reader.into_byte_records().flatten().collect()
+}
+
+/// For each stored column, its place among those of this version.
+fn places_of_columns(
+    header: &ByteRecord,
+    names: &[String],
+    is_this_versions: bool,
+) -> Result<Vec<Option<usize>>, Difference> {
+    let place_of = |title: &[u8]| names.iter().position(|name| name.as_bytes() == title);
+    let places: Vec<Option<usize>> = header.iter().map(place_of).collect();
+    if places[0] != Some(0) {
+        return Err(Difference::Header);
+    }
+    let in_order: Vec<Option<usize>> = (0..names.len()).map(Some).collect();
+    if is_this_versions && places != in_order {
+        return Err(Difference::Columns);
+    }
+    Ok(places)
+}
+
+fn wrong_cells(
+    found_rows: &[ByteRecord],
+    due_rows: &[Row],
+    places: &[Option<usize>],
+    names: &[String],
+) -> Option<WrongCells> {
+    let mut wrong = None;
+    // The header is row 1.
+    for (row, (found_row, due_row)) in (2..).zip(found_rows.iter().zip(due_rows)) {
+        for (index, &place) in places.iter().enumerate() {
+            let Some(place) = place else { continue };
+            let found = String::from_utf8_lossy(found_row.get(index).unwrap_or_default());
+            let due = due_row[place].text();
+            if found != due {
+                let first = wrong.get_or_insert_with(|| WrongCells {
+                    count: 0,
+                    row,
+                    column: names[place].clone(),
+                    found: found.into_owned(),
+                    due,
+                });
+                first.count += 1;
+            }
+        }
+    }
+    wrong
+}
+
+fn is_same_number(one: &str, other: &str) -> bool {
+    one.parse::<f64>()
+        .is_ok_and(|number| other.parse() == Ok(number))
+}

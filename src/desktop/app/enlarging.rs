@@ -1,0 +1,88 @@
+//! A blank screen that holds another back until the window fills the monitor. A board that was
+//! shown sooner would jump, and its onset and marker would be early.
+
+use std::time::{Duration, Instant};
+
+use iced::widget::space;
+use iced::{Size, window};
+
+use crate::desktop::input::Signal;
+use crate::desktop::screen::{Next, Screen, WindowState};
+use crate::desktop::widgets::palette::Palette;
+use crate::desktop::widgets::{Element, Kit, Look};
+
+/// Some window managers never grant the whole monitor.
+const MAX_WAIT: Duration = Duration::from_secs(3);
+const POLL: Duration = Duration::from_millis(5);
+
+/// Scaling rounds the window's and the monitor's sizes apart by less than this.
+const SIZE_TOLERANCE: f32 = 2.0;
+
+/// The monitor's size, if the system tells it.
+type Monitor = Option<Size>;
+
+/// The wait for the window to grow.
+pub struct Enlarging {
+    look: Look,
+    monitor: Monitor,
+    first_frame: Option<Instant>,
+    next_poll: Instant,
+}
+
+impl Enlarging {
+    pub fn new(palette: Palette) -> Enlarging {
+        let mut look = Look::default();
+        look.palette = palette;
+        Enlarging {
+            look,
+            monitor: None,
+            first_frame: None,
+            next_poll: Instant::now(),
+        }
+    }
+
+    fn is_filled_by(&self, window: Size) -> bool {
+        self.monitor.is_some_and(|monitor| {
+            (monitor.width - window.width).abs() < SIZE_TOLERANCE
+                && (monitor.height - window.height).abs() < SIZE_TOLERANCE
+        })
+    }
+}
+
+impl Screen for Enlarging {
+    type Message = Monitor;
+
+    fn look(&self) -> &Look {
+        &self.look
+    }
+
+    fn view<'a>(&'a self, _: &Kit<'a, Monitor>) -> Element<'a, Monitor> {
+        space().into()
+    }
+
+    fn update(&mut self, monitor: Monitor, _: &WindowState) -> Next<Monitor> {
+        self.monitor = monitor;
+        Next::Stay
+    }
+
+    fn sense(&mut self, signal: &Signal, state: &WindowState) -> Option<Next<Monitor>> {
+        let Signal::Frame { .. } = signal else {
+            return None;
+        };
+        let now = state.moment.instant;
+        let since = *self.first_frame.get_or_insert(now);
+        if self.is_filled_by(state.viewport.size) || now > since + MAX_WAIT {
+            return Some(Next::Reveal);
+        }
+        self.next_poll = now + POLL;
+        Some(Next::Run(window::oldest().and_then(window::monitor_size)))
+    }
+
+    fn wake(&self) -> Option<Instant> {
+        Some(self.next_poll)
+    }
+
+    fn fills_monitor(&self) -> bool {
+        true
+    }
+}

@@ -1,0 +1,48 @@
+//! Presses a key at known times, so that the error of the times that the window gets can be seen.
+
+use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
+use std::time::{Duration, Instant};
+
+use super::system::KeyPresser;
+
+/// No multiple of a frame or of a millisecond, so that the presses fall on every part of each.
+const INTERVAL: Duration = Duration::from_micros(31_137);
+
+/// A thread that presses a key again and again, until this is dropped.
+pub struct Injection {
+    pressed: Receiver<Instant>,
+    received: Vec<Instant>,
+    _stop: Sender<()>,
+}
+
+impl Injection {
+    pub fn start(mut press: KeyPresser) -> Injection {
+        let (stop, stopped) = channel::<()>();
+        let (tell, pressed) = channel();
+        std::thread::spawn(move || {
+            while stopped.recv_timeout(INTERVAL) == Err(RecvTimeoutError::Timeout) {
+                if tell.send(Instant::now()).is_err() || press().is_err() {
+                    return;
+                }
+            }
+        });
+        Injection {
+            pressed,
+            received: vec![],
+            _stop: stop,
+        }
+    }
+
+    /// The key has reached the window, with this time.
+    pub fn receive(&mut self, time: Instant) {
+        self.received.push(time);
+    }
+
+    /// How far off each time was. The last presses may still be on their way, and do not count.
+    pub fn errors(self) -> Vec<Duration> {
+        let pairs = self.pressed.try_iter().zip(&self.received);
+        pairs
+            .map(|(pressed, &received)| pressed.max(received) - pressed.min(received))
+            .collect()
+    }
+}

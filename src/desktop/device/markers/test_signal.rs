@@ -1,0 +1,89 @@
+//! Sends each of a study's codes once, for the researcher to look for in a recording.
+
+use std::thread::sleep;
+use std::time::{Duration, Instant};
+
+use super::{MissingDevice, NamedOutput, OutputError, TimedCode, open_all};
+use crate::base::english::series;
+use crate::engine::plan::Markers;
+
+/// Long enough to start a recorder, or to have a running one look for streams again.
+const WAIT_FOR_RECORDER: Duration = Duration::from_secs(30);
+
+/// Far enough apart to be told apart by eye.
+const BETWEEN_CODES: Duration = Duration::from_millis(500);
+
+/// Why the test did not reach every output.
+#[derive(Debug, thiserror::Error)]
+pub enum TestFailure {
+    #[error("this study sends no markers: `[markers]` names no `serial` port and no `lsl` stream")]
+    NoOutputs,
+    #[error("this study sends no markers: every code is 0")]
+    NoCodes,
+    #[error(transparent)]
+    Missing(#[from] MissingDevice),
+    #[error("no recorder linked to {0} within {seconds} s", seconds = WAIT_FOR_RECORDER.as_secs())]
+    NoRecorder(String),
+    #[error("{output} did not take a marker: {cause}")]
+    Refused { output: String, cause: OutputError },
+}
+
+impl TestFailure {
+    /// Whether the session file is at fault, and not the machine.
+    pub fn is_bad_input(&self) -> bool {
+        matches!(self, TestFailure::NoOutputs | TestFailure::NoCodes)
+    }
+}
+
+/// What the researcher has to do meanwhile, if anything.
+pub fn advice(markers: &Markers) -> Option<String> {
+    let stream = markers.lsl.as_ref()?;
+    let seconds = WAIT_FOR_RECORDER.as_secs();
+    Some(format!(
+        "link a recorder to the LSL stream {stream} within {seconds} s"
+    ))
+}
+
+/// Returns what was sent where, in words.
+pub fn send(markers: &Markers) -> Result<String, TestFailure> {
+    if !markers.has_outputs() {
+        return Err(TestFailure::NoOutputs);
+    }
+    let mut events = markers.codes.by_key().to_vec();
+    events.retain(|&(_, code)| code != 0);
+    if events.is_empty() {
+        return Err(TestFailure::NoCodes);
+    }
+    let mut outputs = open_all(markers)?;
+    for NamedOutput { name, output } in &outputs {
+        if !output.wait_for_recorder(WAIT_FOR_RECORDER) {
+            return Err(TestFailure::NoRecorder(name.clone()));
+        }
+    }
+    for &(_, code) in &events {
+        sleep(BETWEEN_CODES);
+        send_to_each(code, &mut outputs)?;
+    }
+    let sent: Vec<String> = events
+        .iter()
+        .map(|(event, code)| format!("{code} ({event})"))
+        .collect();
+    let names: Vec<&str> = outputs.iter().map(|named| named.name.as_str()).collect();
+    Ok(format!(
+        "Sent {} to {}.",
+        sent.join(", "),
+        series(&names, "and")
+    ))
+}
+
+fn send_to_each(code: u8, outputs: &mut [NamedOutput]) -> Result<(), TestFailure> {
+    let happened = Instant::now();
+    for NamedOutput { name, output } in outputs {
+        let sent = output.send(TimedCode { code, happened });
+        sent.map_err(|cause| TestFailure::Refused {
+            output: name.clone(),
+            cause,
+        })?;
+    }
+    Ok(())
+}

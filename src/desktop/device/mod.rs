@@ -1,0 +1,15 @@
+//! The machine around a session: its clocks, its desktop, its marker outputs and its sound.
+
+mod clock;
+pub mod fitness;
+mod injection;
+mod markers;
+mod sound;
+mod stamps;
+pub mod system;
+
+pub use clock::Clock;
+pub use injection::Injection;
+pub use markers::{MissingDevice, Outputs, test_signal};
+pub use sound::{NoSound, Receipt, Speaker, Tone, Track};
+pub use stamps::{InputKind, Moment, STALL, Stamper};

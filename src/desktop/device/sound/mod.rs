@@ -1,0 +1,104 @@
+//! Speech and sound effects. They are played from other threads, so that none can hold up the
+//! window.
+
+#[cfg(not(target_os = "linux"))]
+mod native;
+mod player;
+#[cfg(target_os = "linux")]
+mod pulse;
+mod receipt;
+mod tone;
+mod voice;
+
+use std::num::NonZero;
+use std::sync::Arc;
+use std::sync::mpsc::{Receiver, Sender, channel};
+use std::time::Duration;
+
+#[cfg(not(target_os = "linux"))]
+use native::{Output, SystemError};
+use player::Request;
+#[cfg(target_os = "linux")]
+use pulse::{Output, SystemError};
+pub use receipt::Receipt;
+pub use tone::Tone;
+
+use crate::files::media::Sound;
+
+/// An output that is silent for this long is taken to be frozen.
+const ANSWER_TIMEOUT: Duration = Duration::from_secs(3);
+/// In hertz. Most sound cards run at this rate.
+const RATE: NonZero<u32> = NonZero::new(48_000).unwrap();
+
+/// There is nothing to play a study's sound on.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("this study has sound, and there is no output for it: {0}")]
+pub struct NoSound(Arc<OutputError>);
+
+/// Why the output cannot be opened, or has stopped.
+#[derive(Debug, thiserror::Error)]
+enum OutputError {
+    #[error("the sound system does not answer")]
+    NoAnswer,
+    #[error(transparent)]
+    System(#[from] SystemError),
+}
+
+/// What a sound effect plays.
+#[derive(Clone, Debug)]
+pub enum Track {
+    File(Sound),
+    BuiltIn(Tone),
+}
+
+/// The machine's default sound output, held open. It falls silent when it is dropped.
+pub struct Speaker {
+    requests: Sender<Request>,
+    losses: Receiver<OutputError>,
+}
+
+impl Speaker {
+    pub fn open() -> Result<Speaker, NoSound> {
+        let (requests, requested) = channel();
+        let (lost, losses) = channel();
+        let (opened_sender, opened) = channel();
+        std::thread::spawn(move || player::run(requested, lost, &opened_sender));
+        // If this is dropped, a thread that opens the output too late still ends.
+        let speaker = Speaker { requests, losses };
+        let outcome = opened.recv_timeout(ANSWER_TIMEOUT);
+        match outcome.unwrap_or(Err(OutputError::NoAnswer)) {
+            Ok(()) => Ok(speaker),
+            Err(cause) => Err(NoSound(Arc::new(cause))),
+        }
+    }
+
+    /// Replaces any speech that is playing.
+    pub fn speak(&self, sound: Sound) {
+        tell(&self.requests, Request::Speak(sound));
+    }
+
+    /// Stops speech, but not effects.
+    pub fn hush(&self) {
+        tell(&self.requests, Request::Hush);
+    }
+
+    /// Mixes an effect over whatever is playing.
+    pub fn play(&self, track: Track) -> Receipt {
+        let receipt = Receipt::new();
+        tell(&self.requests, Request::Play(track, receipt.clone()));
+        receipt
+    }
+
+    /// Why the output has stopped, if it has. It does not come back: another has to be opened.
+    pub fn loss(&self) -> Option<String> {
+        self.losses.try_iter().next().map(|cause| cause.to_string())
+    }
+}
+
+fn tell<T>(sender: &Sender<T>, message: T) {
+    #[expect(
+        clippy::let_underscore_must_use,
+        reason = "the other thread has ended, and the session must go on without it"
+    )]
+    let _ = sender.send(message);
+}

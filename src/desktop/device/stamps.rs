@@ -1,0 +1,270 @@
+//! Gives each input that the window receives the best time there is for it.
+//!
+//! The window's thread sees input only between frames. Where another thread can see it sooner, that
+//! thread queues times, and the window claims them in order. A time is never made into an input by
+//! itself.
+
+use std::collections::VecDeque;
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use crate::engine::session::event::StampSource;
+
+/// A longer hold-up than this is a stall.
+pub const STALL: Duration = Duration::from_millis(50);
+
+/// How long the window waits for the other thread, when it was the quicker of the two.
+const MAX_WAIT: Duration = Duration::from_millis(4);
+/// A time that lies unclaimed for this long probably belongs to input that went elsewhere.
+const STALE_AFTER: Duration = Duration::from_millis(15);
+
+/// All that is kept of an input besides its time: never which key it was.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum InputKind {
+    Press,
+    Release,
+    Key,
+    /// A finger comes down.
+    Touch,
+    Lift,
+}
+
+/// When an input happened, and what timed it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Moment {
+    pub instant: Instant,
+    pub source: StampSource,
+    /// How much earlier it may have been, if the program had just stalled.
+    pub late_by: Option<Duration>,
+}
+
+impl Moment {
+    pub fn new(instant: Instant, source: StampSource) -> Moment {
+        Moment {
+            instant,
+            source,
+            late_by: None,
+        }
+    }
+
+    /// A time that the window's own thread took, or one that is no better.
+    pub fn in_window(instant: Instant) -> Moment {
+        Moment::new(instant, StampSource::Window)
+    }
+
+    /// The same, but in doubt if the hold-up was long enough to be a stall.
+    pub fn held_up_for(self, hold_up: Duration) -> Moment {
+        let stall = (hold_up > STALL).then_some(hold_up);
+        Moment {
+            late_by: self.late_by.max(stall),
+            ..self
+        }
+    }
+}
+
+/// Hands the times of input from the thread that takes them to the window. Clones share one queue.
+#[derive(Clone, Default)]
+pub struct Stamper {
+    shared: Arc<Shared>,
+}
+
+#[derive(Default)]
+struct Shared {
+    queue: Mutex<Queue>,
+    time_queued: Condvar,
+}
+
+/// The time of an input that the window has not claimed yet.
+struct Pending {
+    kind: InputKind,
+    moment: Moment,
+}
+
+#[derive(Default)]
+struct Queue {
+    /// Oldest first.
+    pending: VecDeque<Pending>,
+    /// Whether another thread is queueing times.
+    is_fed: bool,
+    has_timed_touch: bool,
+    /// Times are kept only during a session, and only while the window has the keyboard.
+    is_wanted: bool,
+    is_unfocused: bool,
+    /// Input up to here has been dealt with, so a time from before it can only be given to the
+    /// wrong one.
+    handled_until: Option<Instant>,
+}
+
+impl Queue {
+    /// The index of the oldest time for this kind of input.
+    fn position(&self, kind: InputKind) -> Option<usize> {
+        self.pending.iter().position(|time| time.kind == kind)
+    }
+
+    /// Whether a time for this kind of input is not there, but may be on its way.
+    fn awaits(&self, kind: InputKind) -> bool {
+        let is_touch = matches!(kind, InputKind::Touch | InputKind::Lift);
+        // Only some systems time a touch, and on the others each would wait in vain.
+        let is_timed = self.is_fed && (!is_touch || self.has_timed_touch);
+        is_timed && self.is_open() && self.position(kind).is_none()
+    }
+
+    fn is_open(&self) -> bool {
+        self.is_wanted && !self.is_unfocused
+    }
+
+    /// Takes the oldest time for this kind of input. Input arrives in order, so whatever lies
+    /// before that went elsewhere, and is dropped.
+    fn take(&mut self, kind: InputKind) -> Option<Moment> {
+        let index = self.position(kind)?;
+        let time = self.pending.drain(..=index).next_back()?;
+        Some(time.moment)
+    }
+
+    fn oldest(&self) -> Option<Instant> {
+        self.pending.front().map(|time| time.moment.instant)
+    }
+}
+
+impl Stamper {
+    /// Whether another thread times input. If none does, the window's own times stand.
+    pub fn is_fed(&self) -> bool {
+        self.lock().is_fed
+    }
+
+    pub(super) fn set_fed(&self, is_fed: bool) {
+        self.lock().is_fed = is_fed;
+    }
+
+    /// Queues the time of an input that the window is yet to receive.
+    #[cfg_attr(
+        all(target_os = "macos", not(test)),
+        expect(dead_code, reason = "no thread times input there")
+    )]
+    pub(super) fn push(&self, kind: InputKind, moment: Moment) {
+        let mut queue = self.lock();
+        let is_in_time = queue
+            .handled_until
+            .is_none_or(|handled| moment.instant > handled);
+        queue.has_timed_touch |= kind == InputKind::Touch;
+        if is_in_time && queue.is_open() {
+            queue.pending.push_back(Pending { kind, moment });
+            self.shared.time_queued.notify_all();
+        }
+    }
+
+    /// The time of an input that reached the window at `now`.
+    pub fn claim(&self, kind: InputKind, now: Instant) -> Moment {
+        let time_queued = &self.shared.time_queued;
+        let (mut queue, _) = time_queued
+            .wait_timeout_while(self.lock(), MAX_WAIT, |queue| queue.awaits(kind))
+            .unwrap_or_else(PoisonError::into_inner);
+        match queue.take(kind) {
+            Some(moment) if moment.instant <= now => moment,
+            Some(_) => Moment::in_window(now),
+            None => {
+                queue.handled_until = Some(now);
+                Moment::in_window(now)
+            }
+        }
+    }
+
+    /// A time for something that is not input, which holds back no input that is still on its way.
+    pub fn before_pending(&self, now: Instant) -> Instant {
+        self.lock().oldest().map_or(now, |oldest| oldest.min(now))
+    }
+
+    /// Drops the times that have gone stale. Every input from before `settled` has been delivered.
+    pub fn settle(&self, settled: Instant) {
+        self.lock()
+            .pending
+            .retain(|time| time.moment.instant + STALE_AFTER > settled);
+    }
+
+    /// Times from around a change of focus cannot be told from those of another window.
+    pub fn set_focused(&self, is_focused: bool) {
+        let mut queue = self.lock();
+        queue.is_unfocused = !is_focused;
+        queue.pending.clear();
+    }
+
+    pub fn has_focus(&self) -> bool {
+        !self.lock().is_unfocused
+    }
+
+    pub fn set_wanted(&self, is_wanted: bool) {
+        let mut queue = self.lock();
+        queue.is_wanted = is_wanted;
+        queue.pending.clear();
+    }
+
+    /// A panic on another thread leaves the queue usable, and must not stop the window.
+    fn lock(&self) -> MutexGuard<'_, Queue> {
+        let queue = &self.shared.queue;
+        queue.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A stamper with these times queued, and the function from their milliseconds to instants.
+    fn fed(times: &[(InputKind, u64)]) -> (Stamper, impl Fn(u64) -> Instant + use<>) {
+        let origin = Instant::now();
+        let at = move |ms| origin + Duration::from_millis(ms);
+        let stamper = Stamper::default();
+        stamper.set_fed(true);
+        stamper.set_wanted(true);
+        for &(kind, ms) in times {
+            stamper.push(kind, from_x11(at(ms)));
+        }
+        (stamper, at)
+    }
+
+    fn from_x11(instant: Instant) -> Moment {
+        Moment::new(instant, StampSource::X11)
+    }
+
+    #[test]
+    fn input_delivered_after_a_stall_gets_its_own_times() {
+        let (stamper, at) = fed(&[
+            (InputKind::Key, 5),
+            (InputKind::Press, 10),
+            (InputKind::Release, 50),
+            (InputKind::Press, 90),
+        ]);
+        assert_eq!(stamper.before_pending(at(200)), at(5));
+        let claimed = [InputKind::Press, InputKind::Release, InputKind::Press]
+            .map(|kind| stamper.claim(kind, at(200)));
+        assert_eq!(claimed, [10, 50, 90].map(|ms| from_x11(at(ms))));
+        assert_eq!(
+            stamper.claim(InputKind::Key, at(300)),
+            Moment::in_window(at(300))
+        );
+    }
+
+    #[test]
+    fn a_time_of_input_that_went_elsewhere_is_never_used() {
+        let (stamper, at) = fed(&[(InputKind::Press, 10)]);
+        stamper.settle(at(40));
+        assert_eq!(stamper.before_pending(at(45)), at(45));
+        stamper.set_focused(false);
+        stamper.push(InputKind::Press, from_x11(at(50)));
+        stamper.set_focused(true);
+        stamper.push(InputKind::Press, from_x11(at(900)));
+        assert_eq!(stamper.claim(InputKind::Press, at(901)), from_x11(at(900)));
+    }
+
+    #[test]
+    fn a_time_that_comes_too_late_is_not_given_to_the_next_input() {
+        let (stamper, at) = fed(&[]);
+        assert_eq!(
+            stamper.claim(InputKind::Press, at(11)),
+            Moment::in_window(at(11))
+        );
+        stamper.push(InputKind::Press, from_x11(at(10)));
+        stamper.push(InputKind::Press, from_x11(at(20)));
+        assert_eq!(stamper.claim(InputKind::Press, at(21)), from_x11(at(20)));
+    }
+}

@@ -1,0 +1,109 @@
+//! Which monitor shows the window, and what is known of it.
+
+use crate::engine::session::event::Monitor;
+
+/// Scaling rounds the window's and the monitor's sizes apart by less than this many pixels.
+const SIZE_TOLERANCE: f32 = 4.0;
+
+/// A monitor as the system lists it. What the system does not know is 0.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct ListedMonitor {
+    pub pixels: [u32; 2],
+    pub millimetres: [u32; 2],
+    pub refresh_hz: f64,
+}
+
+impl ListedMonitor {
+    fn is_filled_by(&self, window: [f32; 2]) -> bool {
+        let mut sides = self.pixels.into_iter().zip(window);
+        sides.all(|(monitor, window)| (monitor as f32 - window).abs() < SIZE_TOLERANCE)
+    }
+
+    fn facts(&self) -> Monitor {
+        let [width, height] = self.millimetres;
+        let [width_px, height_px] = self.pixels;
+        let to_hundredths = (self.refresh_hz * 100.0).round() / 100.0;
+        Monitor {
+            // Windows says 1 for "the hardware's default".
+            refresh_hz: (to_hundredths > 1.0).then_some(to_hundredths),
+            monitor_width_mm: (width > 0).then_some(width),
+            monitor_height_mm: (height > 0).then_some(height),
+            monitor_width_px: (width_px > 0).then_some(width_px),
+            monitor_height_px: (height_px > 0).then_some(height_px),
+        }
+    }
+}
+
+/// The monitor that the window fills, or else any. Where those differ, nothing is known.
+pub fn showing(window: [f32; 2], monitors: &[ListedMonitor]) -> Monitor {
+    let fills_any = monitors.iter().any(|listed| listed.is_filled_by(window));
+    let mut candidates = monitors
+        .iter()
+        .filter(|listed| !fills_any || listed.is_filled_by(window))
+        .map(ListedMonitor::facts);
+    let first = candidates.next().unwrap_or_default();
+    if candidates.all(|other| other == first) {
+        first
+    } else {
+        Monitor::default()
+    }
+}
+
+/// The monitors of Windows or macOS.
+#[cfg(not(target_os = "linux"))]
+pub fn list() -> super::Outcome<Vec<ListedMonitor>> {
+    let displays = display_info::DisplayInfo::all().map_err(|cause| cause.to_string())?;
+    let listed = |display: display_info::DisplayInfo| {
+        // macOS gives the size in points.
+        let scale = if cfg!(windows) {
+            1.0
+        } else {
+            display.scale_factor
+        };
+        ListedMonitor {
+            pixels: [display.width, display.height].map(|side| (side as f32 * scale) as u32),
+            millimetres: [display.width_mm, display.height_mm].map(i32::unsigned_abs),
+            refresh_hz: display.frequency.into(),
+        }
+    };
+    Ok(displays.into_iter().map(listed).collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const LAPTOP: ListedMonitor = ListedMonitor {
+        pixels: [1920, 1200],
+        millimetres: [302, 189],
+        refresh_hz: 59.9502,
+    };
+    const PROJECTOR: ListedMonitor = ListedMonitor {
+        pixels: [1920, 1080],
+        millimetres: [0, 0],
+        refresh_hz: 120.0,
+    };
+
+    #[test]
+    fn a_monitor_is_named_only_if_the_window_can_be_on_no_other() {
+        let laptop = Monitor {
+            refresh_hz: Some(59.95),
+            monitor_width_mm: Some(302),
+            monitor_height_mm: Some(189),
+            monitor_width_px: Some(1920),
+            monitor_height_px: Some(1200),
+        };
+        let projector = Monitor {
+            refresh_hz: Some(120.0),
+            monitor_width_px: Some(1920),
+            monitor_height_px: Some(1080),
+            ..Monitor::default()
+        };
+        let both = [LAPTOP, PROJECTOR];
+        assert_eq!(showing([1919.5, 1200.0], &both), laptop);
+        assert_eq!(showing([1920.0, 1080.0], &both), projector);
+        assert_eq!(showing([1024.0, 576.0], &[LAPTOP]), laptop);
+        assert_eq!(showing([1024.0, 576.0], &both), Monitor::default());
+        assert_eq!(showing([1024.0, 576.0], &[]), Monitor::default());
+    }
+}

@@ -1,0 +1,76 @@
+//! An X server and a compositor stamp their events in whole milliseconds, their ticks.
+
+use std::ops::Range;
+use std::time::{Duration, Instant};
+
+use crate::desktop::device::Moment;
+use crate::engine::session::event::StampSource;
+
+pub const TICK_US: i64 = 1000;
+
+/// A message takes this long to arrive when nothing holds it up.
+const TRANSIT_US: i64 = 150;
+
+/// An event that arrives more than a minute after its tick is on some other clock.
+const BELIEVABLE_US: Range<i64> = 0..60_000_000;
+
+/// What the log calls each of a system's two clocks.
+pub struct Sources {
+    pub thread: StampSource,
+    pub tick: StampSource,
+}
+
+/// How many microseconds after `tick` began it is now, on a clock that reads `clock`. Ticks wrap
+/// round every 49 days.
+pub fn age_us(tick: u32, clock: Duration) -> i64 {
+    let whole_ticks = (clock.as_millis() as u32).wrapping_sub(tick) as i32;
+    let within_tick_us = i64::from(clock.subsec_micros()) % TICK_US;
+    i64::from(whole_ticks) * TICK_US + within_tick_us
+}
+
+/// The time of receipt is the finer one, unless the event was held up past its millisecond. It is
+/// then placed in the middle of that. With a tick that cannot be believed, nothing shows whether it
+/// was held up, and the time is no better than the window's.
+pub fn moment(received: Instant, age_us: i64, sources: &Sources) -> Moment {
+    if !BELIEVABLE_US.contains(&age_us) {
+        return Moment::in_window(received);
+    }
+    if age_us < TICK_US + TRANSIT_US {
+        return Moment::new(received, sources.thread);
+    }
+    let since_mid_tick = Duration::from_micros(age_us.abs_diff(TICK_US / 2));
+    match received.checked_sub(since_mid_tick) {
+        Some(mid_tick) => Moment::new(mid_tick, sources.tick),
+        None => Moment::in_window(received),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const SOURCES: Sources = Sources {
+        thread: StampSource::Wayland,
+        tick: StampSource::WaylandCompositor,
+    };
+
+    #[test]
+    fn a_late_event_is_placed_in_the_middle_of_its_millisecond_even_when_the_counter_wraps() {
+        let origin = Instant::now();
+        let at = |us| origin + Duration::from_micros(us);
+        let clock_at = |us| Duration::from_millis(u64::from(u32::MAX) - 4) + (at(us) - origin);
+        let timed = |tick, us| moment(at(us), age_us(tick, clock_at(us)), &SOURCES);
+        assert_eq!(timed(5, 10_700), Moment::new(at(10_700), SOURCES.thread));
+        assert_eq!(timed(5, 210_000), Moment::new(at(10_500), SOURCES.tick));
+    }
+
+    #[test]
+    fn a_tick_of_an_unknown_clock_gives_no_better_time_than_the_window_has() {
+        let received = Instant::now();
+        let clock = Duration::from_secs(5000);
+        for tick in [0, 4_000_000, 5_000_001] {
+            let timed = moment(received, age_us(tick, clock), &SOURCES);
+            assert_eq!(timed, Moment::in_window(received));
+        }
+    }
+}

@@ -1,0 +1,61 @@
+//! Windows.
+
+#![expect(unsafe_code, reason = "Windows' own functions are written in C")]
+
+pub mod console;
+mod stamps;
+
+use std::io;
+
+use windows_sys::Win32::UI::Input::KeyboardAndMouse::{
+    INPUT, INPUT_0, INPUT_KEYBOARD, KEYBDINPUT, KEYEVENTF_EXTENDEDKEY, KEYEVENTF_KEYUP, SendInput,
+    VK_RIGHT,
+};
+
+use super::{KeyPresser, ListedMonitor, Listener, Outcome, System, monitor};
+use crate::engine::session::event::DisplayServer;
+
+/// The position of the right arrow key, among the extended keys.
+const RIGHT_ARROW_SCAN_CODE: u16 = 0x4D;
+
+/// The desktop of Windows, which needs no connection.
+pub struct Windows;
+
+impl System for Windows {
+    fn name(&self) -> DisplayServer {
+        DisplayServer::Windows
+    }
+
+    fn listener(&self) -> Outcome<Listener> {
+        Ok(Box::new(stamps::listen))
+    }
+
+    fn monitors(&self) -> Outcome<Vec<ListedMonitor>> {
+        monitor::list()
+    }
+
+    fn key_presser(&self) -> Outcome<KeyPresser> {
+        Ok(Box::new(press_right_arrow))
+    }
+}
+
+fn press_right_arrow() -> Outcome<()> {
+    let press_and_release = [0, KEYEVENTF_KEYUP].map(|direction| INPUT {
+        r#type: INPUT_KEYBOARD,
+        Anonymous: INPUT_0 {
+            ki: KEYBDINPUT {
+                wVk: VK_RIGHT,
+                wScan: RIGHT_ARROW_SCAN_CODE,
+                dwFlags: direction | KEYEVENTF_EXTENDEDKEY,
+                ..KEYBDINPUT::default()
+            },
+        },
+    });
+    let count = press_and_release.len() as u32;
+    // SAFETY: the count and the size are those of the array.
+    let sent = unsafe { SendInput(count, press_and_release.as_ptr(), size_of::<INPUT>() as i32) };
+    if sent != count {
+        return Err(io::Error::last_os_error().into());
+    }
+    Ok(())
+}

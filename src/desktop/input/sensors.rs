@@ -1,0 +1,181 @@
+//! What times the input and the frames.
+
+use std::cell::{Cell, RefCell};
+use std::time::Instant;
+
+use iced::futures::channel::mpsc::{UnboundedSender, unbounded};
+use iced::{Size, Task, task};
+
+use super::Signal;
+use super::heartbeat::{Beats, Heartbeat};
+use super::pace::Pace;
+use crate::desktop::device::system::{Awake, Desktop, Handles, KeyPresser};
+use crate::desktop::device::{InputKind, Moment, Stamper};
+use crate::desktop::renderer::{Observer, Presented};
+use crate::engine::session::event::{Computer, FrameStats, StampSource};
+
+/// The surface, the compositor and the screens share this. What it holds changes too often to be
+/// worth a message.
+#[derive(Default)]
+pub struct Sensors {
+    pub stamper: Stamper,
+    pub heartbeat: Heartbeat,
+    pub pace: RefCell<Pace>,
+    /// When the frame that is being drawn began.
+    pub(super) frame_began: Cell<Option<Instant>>,
+    pub(super) is_animating: Cell<bool>,
+    /// When the display server took the frame that was last awaited.
+    frame_shown: Cell<Option<Moment>>,
+    /// Wakes the window at that moment.
+    on_shown: Option<UnboundedSender<Signal>>,
+    /// `None` until there is a window.
+    desktop: RefCell<Option<Desktop>>,
+    session: RefCell<Option<InSession>>,
+}
+
+/// What goes on only during a session.
+struct InSession {
+    awake: Awake,
+    _heartbeat: task::Handle,
+}
+
+impl Sensors {
+    /// The task gives a `Signal::Shown` for each awaited frame of a session.
+    pub fn new() -> (Sensors, Task<Signal>) {
+        let (on_shown, signals) = unbounded();
+        let sensors = Sensors {
+            on_shown: Some(on_shown),
+            ..Sensors::default()
+        };
+        (sensors, Task::stream(signals))
+    }
+
+    /// During a session input is timed as well as it can be, and the display stays on. At other
+    /// times nothing runs while the window is idle. The task gives each `Signal::Overdue`.
+    pub fn set_in_session(&self, is_in_session: bool) -> Task<Signal> {
+        let mut session = self.session.borrow_mut();
+        let mut desktop = self.desktop.borrow_mut();
+        let Some(desktop) = desktop.as_mut() else {
+            return Task::none();
+        };
+        if is_in_session == session.is_some() {
+            return Task::none();
+        }
+        self.stamper.set_wanted(is_in_session);
+        *self.heartbeat.beats() = Beats::default();
+        if !is_in_session {
+            *session = None;
+            return Task::none();
+        }
+        let awake = desktop.begin_session();
+        let (beats, handle) = self.heartbeat.run(self.stamper.clone()).abortable();
+        *session = Some(InSession {
+            awake,
+            _heartbeat: handle.abort_on_drop(),
+        });
+        beats.map(|settled| Signal::Overdue { settled })
+    }
+
+    /// When an input happened that reached the window at `now`, as well as that is known.
+    pub(super) fn moment_of(&self, kind: InputKind, now: Instant) -> Moment {
+        let moment = self.stamper.claim(kind, now);
+        match moment.source {
+            // No clock of the system's shows that these did not wait through a stall.
+            StampSource::Window | StampSource::Windows => self.in_doubt_after_stall(moment, now),
+            StampSource::X11
+            | StampSource::X11Server
+            | StampSource::Wayland
+            | StampSource::WaylandCompositor => moment,
+        }
+    }
+
+    /// The moment of something that is no input, which must not overtake one that is on its way.
+    pub fn before_pending(&self, now: Instant) -> Moment {
+        Moment::in_window(self.stamper.before_pending(now))
+    }
+
+    pub fn in_doubt_after_stall(&self, moment: Moment, now: Instant) -> Moment {
+        let stall = self.heartbeat.beats().recent_stall(now);
+        let late_by = stall.and_then(|began| moment.instant.checked_duration_since(began));
+        Moment { late_by, ..moment }
+    }
+
+    /// The next frame is the first of a new page, or the onset of a probe.
+    pub fn await_frame(&self) {
+        self.frame_shown.set(None);
+    }
+
+    /// When the display server took that frame, once it has.
+    pub fn frame_shown(&self) -> Option<Moment> {
+        self.frame_shown.get()
+    }
+
+    pub fn stats(&self) -> FrameStats {
+        let pace = self.pace.borrow();
+        let stalls = self.heartbeat.beats().stalls(Instant::now());
+        FrameStats {
+            frames: pace.frames,
+            frame_median_ms: pace.median(),
+            frame_max_ms: pace.longest(),
+            stalls: stalls.count,
+            longest_stall_ms: stalls.longest.map(Into::into),
+        }
+    }
+
+    pub fn reset_stats(&self) {
+        self.pace.take();
+        self.heartbeat.beats().forget_stalls();
+    }
+
+    /// `None` without a window. `window` is its size in the monitor's own pixels.
+    pub fn computer(&self, window: Size) -> Option<Computer> {
+        Some(self.desktop.borrow().as_ref()?.computer(window.into()))
+    }
+
+    pub fn key_presser(&self) -> Option<KeyPresser> {
+        self.desktop.borrow().as_ref()?.key_presser()
+    }
+
+    pub fn is_display_kept_on(&self) -> bool {
+        let session = self.session.borrow();
+        session.as_ref().is_some_and(|on| on.awake.is_granted())
+    }
+}
+
+impl Observer for Sensors {
+    fn window_opened(&self, handles: Handles) {
+        self.desktop.replace(Desktop::open(handles, &self.stamper));
+    }
+
+    fn is_animating(&self) -> bool {
+        self.is_animating.get()
+    }
+
+    fn frame_presented(&self, frame: Presented) {
+        if let Some(began) = self.frame_began.take() {
+            let drawing = (frame.until - began).saturating_sub(frame.waited);
+            self.pace.borrow_mut().add_frame(drawing);
+        }
+        self.heartbeat.beats().drawn = Some(frame.until);
+        if self.frame_shown.get().is_some() {
+            return;
+        }
+        if let Some(desktop) = self.desktop.borrow().as_ref()
+            && self.session.borrow().is_some()
+        {
+            desktop.wait_for_server();
+        }
+        let taken = Instant::now();
+        let shown = Moment::in_window(taken).held_up_for(taken - frame.from);
+        self.frame_shown.set(Some(shown));
+        if let Some(on_shown) = &self.on_shown
+            && self.session.borrow().is_some()
+        {
+            #[expect(
+                clippy::let_underscore_must_use,
+                reason = "it fails only once the window is gone"
+            )]
+            let _ = on_shown.unbounded_send(Signal::Shown);
+        }
+    }
+}

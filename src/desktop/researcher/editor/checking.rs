@@ -1,0 +1,166 @@
+//! Reads the draft as a study while it is typed, and for a preview.
+
+use std::path::PathBuf;
+
+use iced::Task;
+
+use super::{Editor, Message};
+use crate::data::Roster;
+use crate::desktop::researcher::library::Choice;
+use crate::desktop::screen::{Launch, Next};
+use crate::desktop::widgets::Look;
+use crate::engine::session::event::Origin;
+use crate::study::Protocol;
+use crate::study::draft::{Address, Check, Cue, Excerpt, Finding, Role};
+
+/// The latest check, which may lag a moment behind the text.
+#[derive(Default)]
+pub struct Checking {
+    pub latest: Check,
+    pub has_any: bool,
+    is_running: bool,
+    must_run_again: bool,
+    /// How often the researcher has gone to a finding.
+    findings_visited: usize,
+    data: Option<PathBuf>,
+    /// How many sessions of real people the study has. They are counted once it first has no fault.
+    pub sessions: usize,
+    has_begun_count: bool,
+    /// On a share that hangs, it stays so.
+    pub is_counting: bool,
+}
+
+impl Checking {
+    pub fn new(data: Option<PathBuf>) -> Checking {
+        Checking {
+            data,
+            ..Checking::default()
+        }
+    }
+
+    pub fn findings_at<'c>(&'c self, address: &'c Address) -> impl Iterator<Item = &'c Finding> {
+        self.latest
+            .findings
+            .iter()
+            .filter(move |finding| finding.address == *address)
+    }
+
+    /// The one that the status bar offers to go to.
+    pub fn next_finding(&self) -> Option<&Finding> {
+        let findings = &self.latest.findings;
+        findings.get(self.findings_visited.checked_rem(findings.len())?)
+    }
+
+    pub fn visit_finding(&mut self) -> Option<Finding> {
+        let finding = self.next_finding().cloned();
+        self.findings_visited += 1;
+        finding
+    }
+
+    /// The first, in the place of one whose group or visit has been deleted.
+    pub fn valid_role(&self, role: Role) -> Role {
+        if self.roles().contains(&role) {
+            role
+        } else {
+            Role::FIRST
+        }
+    }
+
+    /// It goes round.
+    pub fn role_after(&self, role: Role) -> Role {
+        let role = self.valid_role(role);
+        let mut from_it = self.roles().into_iter().skip_while(|other| *other != role);
+        from_it.nth(1).unwrap_or(Role::FIRST)
+    }
+
+    fn roles(&self) -> Vec<Role> {
+        self.latest
+            .protocol
+            .as_ref()
+            .map(Role::all_in)
+            .unwrap_or_default()
+    }
+}
+
+impl Editor {
+    /// One check runs at a time. It also keeps the unsaved text, in case the program is killed.
+    pub(super) fn check(&mut self) -> Task<Message> {
+        if self.checking.is_running {
+            self.checking.must_run_again = true;
+            return Task::none();
+        }
+        self.checking.is_running = true;
+        self.checking.must_run_again = false;
+        let file = self.file.clone();
+        let text = self.draft.text().to_owned();
+        let check = move || {
+            file.keep_unsaved(&text);
+            Check::of(&text, &file.path, Look::faults_of_study)
+        };
+        self.later(check, |editor, check| {
+            editor.checking.is_running = false;
+            editor.checking.has_any = true;
+            editor.checking.findings_visited = 0;
+            editor.checking.latest = check;
+            editor.overview.forget_problems();
+            let again = editor.checking.must_run_again.then(|| editor.check());
+            Next::Run(Task::batch(
+                again.into_iter().chain(editor.count_sessions()),
+            ))
+        })
+    }
+
+    fn count_sessions(&mut self) -> Option<Task<Message>> {
+        if self.checking.has_begun_count {
+            return None;
+        }
+        let protocol = self.checking.latest.protocol.clone()?;
+        self.checking.has_begun_count = true;
+        self.checking.is_counting = true;
+        let choice = Choice::File(self.file.path.clone());
+        let data = self.checking.data.clone();
+        Some(self.later(
+            move || groups_of_real_sessions(&choice, protocol, data),
+            |editor, groups| {
+                editor.checking.sessions = groups.len();
+                editor.draft.groups_with_data = groups;
+                editor.checking.is_counting = false;
+                Next::Stay
+            },
+        ))
+    }
+
+    pub(super) fn preview(&mut self, role: Role, cue: Cue) -> Task<Message> {
+        self.role = role;
+        let path = self.file.path.clone();
+        let text = self.draft.text().to_owned();
+        self.later(
+            move || Check::of(&text, &path, Look::faults_of_study),
+            move |editor, check| {
+                let Some(protocol) = check.protocol else {
+                    return editor.refuse(
+                        "a study with faults cannot be previewed. The bar below leads to each",
+                    );
+                };
+                match Excerpt::of(&protocol, &cue, role) {
+                    Ok(excerpt) => {
+                        Next::Open(Launch::Preview(Box::new(protocol), Box::new(excerpt)))
+                    }
+                    Err(cause) => editor.refuse(cause),
+                }
+            },
+        )
+    }
+}
+
+/// The group of each session of a real person. It goes by the file as it is saved, if that runs: the
+/// draft may have another name or folder already.
+fn groups_of_real_sessions(choice: &Choice, draft: Protocol, data: Option<PathBuf>) -> Vec<String> {
+    let protocol = choice.load().unwrap_or(draft);
+    // The start screen tells of a data folder that cannot be read.
+    let roster =
+        Roster::read(&choice.data_folder(&protocol, data), &protocol.study).unwrap_or_default();
+    let headers = roster.entries.into_iter().map(|entry| entry.header);
+    let real = headers.filter(|header| header.origin.cohort() == Origin::Participant);
+    real.map(|header| header.group).collect()
+}

@@ -1,0 +1,292 @@
+//! One key in a form: its control, where its value comes from, its help and its faults.
+
+use iced::widget::container;
+use iced::{Fill, Top, padding};
+
+use super::Message;
+use crate::base::english::counted;
+use crate::desktop::renderer::Content;
+use crate::desktop::widgets::Element;
+use crate::desktop::widgets::desk::{self, FIRST, Notice, Press, Tone, quiet, text};
+use crate::study::Accepts;
+use crate::study::draft::{Address, Change, Document, Finding, FormField};
+use crate::study::sections::{block, page};
+
+const LABEL_WIDTH: f32 = 140.0;
+const NUMBER_WIDTH: f32 = 190.0;
+const PAGE_HEIGHT: f32 = 150.0;
+
+const SOURCES: [(&str, &str); 3] = [
+    ("Made by hand", block::TRIALS.name),
+    ("Generated", block::GENERATE.name),
+    ("Read from a table", block::TRIALS_FILE.name),
+];
+
+/// A field, with what has been typed in it.
+pub struct FieldState {
+    pub field: FormField,
+    /// As it was typed, which may not be how the file spells it.
+    pub typed: String,
+    /// Only a box of several lines has this.
+    pub lines: Option<Content>,
+    pub is_added_setting: bool,
+    is_part: bool,
+}
+
+impl FieldState {
+    pub fn new(field: FormField) -> FieldState {
+        let typed = field.written.clone().unwrap_or_default();
+        let has_lines = matches!(
+            field.accepts,
+            Accepts::Markdown | Accepts::Texts(_) | Accepts::Pairs
+        );
+        FieldState {
+            lines: has_lines.then(|| Content::with_text(&typed)),
+            is_added_setting: field.address.is_added_setting(),
+            is_part: field.address.is_part(),
+            typed,
+            field,
+        }
+    }
+
+    pub fn has_box(&self) -> bool {
+        !self.is_part && self.options().is_empty()
+    }
+
+    /// `is_first` gives its box the focus when the form appears.
+    pub fn view<'a>(
+        &'a self,
+        document: &Document,
+        selected: &Address,
+        findings: Vec<Element<'a, Message>>,
+        is_first: bool,
+    ) -> Element<'a, Message> {
+        let control = if self.is_part {
+            self.part_buttons(document, selected)
+        } else if self.has_box() {
+            self.text_box(is_first)
+        } else {
+            self.option_buttons()
+        };
+        let mut lines = vec![control];
+        lines.extend(findings);
+        lines.push(quiet(&self.field.help).into());
+        labelled(&self.field.label, desk::column(3, lines).into())
+    }
+
+    /// `wanted` is in lower case.
+    pub fn matches(&self, wanted: &str) -> bool {
+        let FormField {
+            label,
+            help,
+            address,
+            ..
+        } = &self.field;
+        let words = format!("{label} {help} {}", address.name().unwrap_or_default()).to_lowercase();
+        wanted.split_whitespace().all(|word| words.contains(word))
+    }
+
+    fn is_list(&self) -> bool {
+        matches!(self.field.accepts, Accepts::Texts(_))
+    }
+
+    /// Each as it is shown, and as it is written.
+    fn options(&self) -> Vec<(String, &'static str)> {
+        let words = match self.field.accepts {
+            Accepts::Flag => &["true", "false"],
+            Accepts::OneOf(words) => words,
+            _ => return vec![],
+        };
+        let label = |word: &str| match word {
+            "true" => "Yes".to_owned(),
+            "false" => "No".to_owned(),
+            other => other.replace('_', " "),
+        };
+        words.iter().map(|&word| (label(word), word)).collect()
+    }
+
+    fn option_buttons<'a>(&self) -> Element<'a, Message> {
+        let FormField {
+            address,
+            written,
+            fallback,
+            ..
+        } = &self.field;
+        let current = written
+            .as_ref()
+            .unwrap_or(&fallback.text)
+            .to_lowercase()
+            .replace('-', "_");
+        let option = |(label, word): (String, &str)| {
+            let choose = Message::Change(Change::Choose(address.clone(), word.to_owned()));
+            Press::labelled(label, choose)
+                .tone(Tone::Option {
+                    is_chosen: current == word,
+                })
+                .into()
+        };
+        let mut parts: Vec<_> = self.options().into_iter().map(option).collect();
+        parts.push(
+            container(self.origin())
+                .padding(padding::horizontal(4))
+                .into(),
+        );
+        parts.extend(self.reset());
+        desk::row(parts).spacing(4).wrap().into()
+    }
+
+    fn text_box<'a>(&'a self, is_first: bool) -> Element<'a, Message> {
+        let key = &self.field.address;
+        // A list would show there with commas, which is not how it is typed.
+        let placeholder = if self.is_list() {
+            ""
+        } else {
+            &self.field.fallback.text
+        };
+        let id = if is_first { FIRST } else { "" };
+        let input: Element<'a, Message> = match &self.lines {
+            Some(lines) => {
+                let is_page = key.parent().table_kind() == Some(&page::KIND);
+                let input =
+                    desk::lines_box(lines, |action| Message::EditLines(key.clone(), action));
+                input
+                    .id(id)
+                    .placeholder(placeholder)
+                    .min_height(if is_page { PAGE_HEIGHT } else { 0.0 })
+                    .into()
+            }
+            None => {
+                let on_input = |text| Message::Change(Change::Type(key.clone(), text));
+                let input = desk::line_box(placeholder, &self.typed, on_input).id(id);
+                let is_wide = matches!(self.field.accepts, Accepts::Text | Accepts::Path);
+                if is_wide {
+                    input.into()
+                } else {
+                    input.width(NUMBER_WIDTH).into()
+                }
+            }
+        };
+        let mut parts = vec![input];
+        if self.field.accepts == Accepts::Path {
+            parts.push(Press::labelled("Browse…", Message::Browse(key.clone())).into());
+        }
+        parts.push(container(self.origin()).max_width(320).into());
+        desk::row(parts).into()
+    }
+
+    fn part_buttons<'a>(&self, document: &Document, selected: &Address) -> Element<'a, Message> {
+        let key = &self.field.address;
+        let mut parts = Vec::new();
+        if let Some(kind) = key.list_kind() {
+            let article = if kind.noun.starts_with(['a', 'e', 'i', 'o', 'u']) {
+                "an"
+            } else {
+                "a"
+            };
+            parts.push(
+                Press::labelled(
+                    format!("Add {article} {}", kind.noun),
+                    Message::Change(Change::Add(key.clone())),
+                )
+                .into(),
+            );
+            let count = document.parts(key).len();
+            if count > 0 {
+                parts.push(
+                    quiet(format!(
+                        "{}, listed in the outline",
+                        counted(count, kind.noun)
+                    ))
+                    .into(),
+                );
+            } else if self.field.written.is_none() && self.field.fallback.from.is_some() {
+                parts.push(
+                    Press::labelled("None here", Message::Change(Change::Empty(key.clone())))
+                        .into(),
+                );
+            }
+        } else if key != selected {
+            parts.push(Press::labelled("Open", Message::Select(key.clone())).into());
+        }
+        if self.is_added_setting {
+            parts.push(self.origin());
+            parts.extend(self.reset());
+        }
+        desk::row(parts).into()
+    }
+
+    fn reset<'a>(&self) -> Option<Element<'a, Message>> {
+        let reset = Message::Change(Change::Remove(self.field.address.clone()));
+        self.field
+            .written
+            .as_ref()
+            .map(|_| Press::labelled("Reset", reset).into())
+    }
+
+    /// Where its value comes from.
+    fn origin<'a>(&self) -> Element<'a, Message> {
+        let FormField {
+            written, fallback, ..
+        } = &self.field;
+        let in_words = |text: &str| match text {
+            "true" => "yes".to_owned(),
+            "false" => "no".to_owned(),
+            "" => "another".to_owned(),
+            other => other.to_owned(),
+        };
+        let list = if self.is_list() {
+            format!(": {}", fallback.text)
+        } else {
+            String::new()
+        };
+        let mut origin = match (written, &fallback.from) {
+            (Some(_), Some(from)) => format!(
+                "Set here, in place of {} from {from}",
+                in_words(&fallback.text)
+            ),
+            (Some(_), None) if self.is_added_setting || !fallback.text.is_empty() => {
+                "Set here".to_owned()
+            }
+            (None, Some(from)) => format!("From {from}{list}"),
+            (None, None) if !fallback.text.is_empty() => format!("Default{list}"),
+            (_, None) => String::new(),
+        };
+        for (group, text) in fallback.exceptions.iter().filter(|_| written.is_none()) {
+            origin += &format!(". The group {group} has {}", in_words(text));
+        }
+        quiet(origin.trim_start_matches(". ")).into()
+    }
+}
+
+fn labelled<'a>(label: &str, control: Element<'a, Message>) -> Element<'a, Message> {
+    let label = container(text(label))
+        .width(LABEL_WIDTH)
+        .padding(padding::top(6));
+    desk::row([label.into(), container(control).width(Fill).into()])
+        .align_y(Top)
+        .into()
+}
+
+/// The three ways for a block to get its problems.
+pub fn source_switch<'a>(document: &Document, block: &Address) -> Element<'a, Message> {
+    let option = |(label, name)| {
+        let source = block.key(name);
+        let is_chosen = document.has(&source);
+        Press::labelled(label, Message::Change(Change::UseSource(source)))
+            .tone(Tone::Option { is_chosen })
+            .into()
+    };
+    labelled(
+        "Its problems are",
+        desk::row(SOURCES.map(option)).spacing(4).into(),
+    )
+}
+
+pub fn finding_view<'a>(finding: &Finding) -> Element<'a, Message> {
+    let words = finding.in_plain_words();
+    if finding.is_fault {
+        Notice::Alert(words).view()
+    } else {
+        Notice::Warning(format!("Warning: {words}")).view()
+    }
+}

@@ -1,0 +1,212 @@
+//! The form of the selected part.
+
+use iced::widget::container;
+use iced::widget::text_editor::Action;
+use iced::{Fill, padding};
+
+use super::field::{self, FieldState};
+use super::{Editor, Message, problem};
+use crate::desktop::renderer::Content;
+use crate::desktop::widgets::desk::{self, Press, quiet, text};
+use crate::desktop::widgets::{Element, Kit};
+use crate::study::draft::{self, Address, Change, Document, Finding, words};
+use crate::study::sections::{page, trial};
+
+/// The ID of the part that scrolls.
+pub const SCROLLED: &str = "form";
+
+/// A form of more fields than this can be searched.
+const MAX_SHORT_FORM: usize = 16;
+const MAX_WIDTH: f32 = 980.0;
+
+/// The fields, each with what its box shows.
+#[derive(Default)]
+pub struct Form {
+    part: Address,
+    fields: Vec<FieldState>,
+    /// Only the fields that have these words are shown.
+    pub search: String,
+}
+
+impl Form {
+    /// The search stays for as long as the part does.
+    pub fn refresh(&mut self, document: &Document, part: &Address) {
+        let fields = draft::fields(document, part).into_iter();
+        self.fields = fields.map(FieldState::new).collect();
+        if self.part != *part {
+            self.part = part.clone();
+            self.search.clear();
+        }
+    }
+
+    /// Returns the box's whole text, if the action has changed that.
+    pub fn perform(&mut self, key: &Address, action: Action) -> Option<String> {
+        let lines = self.field_mut(key)?.lines.as_mut()?;
+        let is_edit = action.is_edit();
+        lines.perform(action);
+        is_edit.then(|| plain_text(lines))
+    }
+
+    /// The other boxes follow too, since a new name may have changed them.
+    pub fn show_typed(&mut self, document: &Document, key: &Address, text: &str) {
+        let may_change =
+            |state: &&mut FieldState| !state.is_added_setting || state.field.address == *key;
+        for state in self.fields.iter_mut().filter(may_change) {
+            let Some(field) = draft::field(document, state.field.address.clone()) else {
+                continue;
+            };
+            if field.address == *key {
+                state.field = field;
+                state.typed = text.to_owned();
+            } else if field.written != state.field.written {
+                *state = FieldState::new(field);
+            }
+        }
+    }
+
+    pub fn keys(&self) -> Vec<Address> {
+        self.fields
+            .iter()
+            .map(|state| state.field.address.clone())
+            .collect()
+    }
+
+    fn field_mut(&mut self, key: &Address) -> Option<&mut FieldState> {
+        self.fields
+            .iter_mut()
+            .find(|state| state.field.address == *key)
+    }
+}
+
+/// With the line ends that a draft has, whatever has been pasted.
+pub fn plain_text(content: &Content) -> String {
+    content.text().replace("\r\n", "\n").replace('\r', "\n")
+}
+
+impl Editor {
+    pub(super) fn form_view<'a>(
+        &'a self,
+        kit: &Kit<'a, Message>,
+        document: &Document,
+    ) -> Element<'a, Message> {
+        let part = self.draft.selected();
+        let is_trial = part.table_kind() == Some(&trial::KIND);
+        let boards = is_trial.then(|| problem::view(kit, document, part));
+        let search = (self.form.fields.len() > MAX_SHORT_FORM).then(|| {
+            let search = desk::line_box(
+                "Find a field, such as time limit",
+                &self.form.search,
+                Message::Search,
+            );
+            container(search.size(13).padding([4, 8]).width(240))
+                .align_right(Fill)
+                .into()
+        });
+        // These always keep their places, so that the fields below keep their state.
+        let top = [
+            desk::column(4, self.findings_of_part(part).map(field::finding_view)).into(),
+            desk::column(0, boards).into(),
+            desk::row(search).into(),
+        ];
+        let fields = desk::column(14, self.fields_view(document));
+        let content = desk::column(6, top.into_iter().chain([fields.into()])).max_width(MAX_WIDTH);
+        let content = container(content)
+            .width(Fill)
+            .padding(padding::horizontal(16).bottom(16));
+        let parts = [
+            container(heading(document, part)).padding([8, 16]).into(),
+            desk::rule(),
+            desk::scrolled(content).id(SCROLLED).height(Fill).into(),
+        ];
+        desk::column(0, parts).into()
+    }
+
+    /// Those that no field of the form shows.
+    fn findings_of_part<'e>(&'e self, part: &'e Address) -> impl Iterator<Item = &'e Finding> {
+        // The reader puts what is wrong with a page of plain text at its list.
+        let is_page = part.table_kind() == Some(&page::KIND);
+        self.checking.latest.findings.iter().filter(move |finding| {
+            let is_own = finding.part() == *part || (is_page && finding.address == part.parent());
+            is_own
+                && !self
+                    .form
+                    .fields
+                    .iter()
+                    .any(|state| state.field.address == finding.address)
+        })
+    }
+
+    fn fields_view<'a>(&'a self, document: &Document) -> Vec<Element<'a, Message>> {
+        let wanted = self.form.search.to_lowercase();
+        let fields: Vec<&FieldState> = self
+            .form
+            .fields
+            .iter()
+            .filter(|state| state.matches(&wanted))
+            .collect();
+        let first_box = fields.iter().position(|state| state.has_box());
+        let first_source = fields
+            .iter()
+            .position(|state| draft::is_source(&state.field.address));
+        let first_setting = fields.iter().position(|state| state.is_added_setting);
+        let mut rows = Vec::new();
+        for (index, state) in fields.iter().enumerate() {
+            let key = &state.field.address;
+            if Some(index) == first_source {
+                rows.push(field::source_switch(document, &key.parent()));
+            }
+            if Some(index) == first_setting {
+                rows.push(settings_heading(&key.parent()));
+            }
+            let findings = self
+                .checking
+                .findings_at(key)
+                .map(field::finding_view)
+                .collect();
+            rows.push(state.view(
+                document,
+                self.draft.selected(),
+                findings,
+                Some(index) == first_box,
+            ));
+        }
+        rows
+    }
+}
+
+/// Where the part stands, and what can be done with it as a whole.
+fn heading<'a>(document: &Document, part: &Address) -> Element<'a, Message> {
+    let title = words::title(document, part);
+    let lines = [
+        quiet(words::trail(document, &part.parent())),
+        desk::heading(title),
+    ];
+    let mut parts = vec![desk::column(0, lines.map(|line| desk::one_line(line).into())).into()];
+    if let Some(index) = part.index() {
+        let is_last = index + 1 == document.parts(&part.parent()).len();
+        let press = |label: &str, change: fn(Address) -> Change| {
+            Press::labelled(label, Message::Change(change(part.clone())))
+        };
+        parts.extend([
+            press("↑ Earlier", Change::MoveUp).enabled(index > 0).into(),
+            press("↓ Later", Change::MoveDown).enabled(!is_last).into(),
+            press("Duplicate", Change::Duplicate).into(),
+            press("Delete", Change::Remove).into(),
+        ]);
+    }
+    desk::row(parts).spacing(6).into()
+}
+
+fn settings_heading<'a>(part: &Address) -> Element<'a, Message> {
+    let noun = part.table_kind().map_or("", |kind| kind.noun);
+    let about = "What you leave alone is inherited: a trial goes by its block, a block by its group, and a \
+                 group by the study's Trial settings.";
+    let lines = [
+        desk::rule(),
+        text(format!("Trial settings for this {noun}"))
+            .size(18)
+            .into(),
+        quiet(about).into(),
+    ];
+    desk::column(6, lines).into()
+}

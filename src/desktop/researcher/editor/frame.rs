@@ -1,0 +1,161 @@
+//! How the editor's parts lie together.
+
+use iced::widget::container;
+use iced::{Fill, Font, Top};
+
+use super::saving::{self, Afterwards};
+use super::{Editor, Message, View};
+use crate::base::english::counted;
+use crate::desktop::widgets::desk::{self, COLOURS, FIRST, Notice, Press, Tone, quiet, text};
+use crate::desktop::widgets::{Element, Kit};
+use crate::study::draft::{Role, words};
+
+const VIEWS: [View; 3] = [View::Form, View::Overview, View::Text];
+
+/// It is fixed, so that a fault that appears moves nothing.
+const STATUS_HEIGHT: f32 = 42.0;
+
+impl Editor {
+    pub(super) fn frame<'a>(&'a self, kit: &Kit<'a, Message>) -> Element<'a, Message> {
+        let sessions = self.checking.sessions;
+        let has_data = (sessions > 0).then(|| {
+            let sessions = counted(sessions, "session");
+            Notice::Warning(format!(
+                "This study has {sessions} already. A change applies to every session that starts \
+                 after it, and so also to the later visits of people who have begun."
+            ))
+        });
+        let parts = [
+            self.toolbar(),
+            desk::column(0, has_data.iter().map(Notice::view)).into(),
+            desk::rule(),
+            container(self.content(kit)).height(Fill).into(),
+            desk::column(0, self.notice.iter().map(Notice::view)).into(),
+            desk::rule(),
+            self.status_bar(),
+        ];
+        let dialog = self
+            .saver
+            .dialog(sessions)
+            .map(|dialog| kit.embed(Message::Saving, |_| dialog));
+        desk::with_dialog(desk::column(0, parts), dialog)
+    }
+
+    fn toolbar<'a>(&self) -> Element<'a, Message> {
+        let name = self.file.path.file_name().unwrap_or_default().display();
+        let state = if self.has_unsaved_work() {
+            "Not saved yet"
+        } else {
+            "Saved"
+        };
+        let title = [text(name), quiet(state)].map(|line| desk::one_line(line).into());
+        let parts = [
+            Press::labelled(
+                "← Back",
+                Message::Saving(saving::Message::Close(Afterwards::Leave)),
+            )
+            .into(),
+            desk::column(0, title).into(),
+            desk::tabs(&VIEWS, self.view, Message::Show),
+            desk::gap(),
+            Press::labelled("Undo", Message::Undo)
+                .enabled(self.draft.can_undo())
+                .into(),
+            Press::labelled("Redo", Message::Redo)
+                .enabled(self.draft.can_redo())
+                .into(),
+            Press::labelled("Preview", Message::Preview).into(),
+            Press::labelled(
+                "Save",
+                Message::Saving(saving::Message::Save(Afterwards::Stay)),
+            )
+            .tone(Tone::Main)
+            .into(),
+        ];
+        desk::row(parts).padding([6, 10]).into()
+    }
+
+    fn content<'a>(&'a self, kit: &Kit<'a, Message>) -> Element<'a, Message> {
+        let check = &self.checking.latest;
+        let content = match (self.view, self.draft.document(), &check.protocol) {
+            (View::Form, Some(document), _) => {
+                let outline = self.outline.view(
+                    self.draft.selected(),
+                    &check.findings,
+                    kit.viewport.size.height,
+                );
+                return desk::row([outline, self.form_view(kit, document)])
+                    .spacing(0)
+                    .align_y(Top)
+                    .into();
+            }
+            (View::Overview, _, Some(protocol)) => {
+                kit.embed(Message::Overview, |kit| self.overview.view(kit, protocol))
+            }
+            (View::Overview, _, None) => {
+                quiet("The overview shows once the study has no faults.").into()
+            }
+            (View::Text | View::Form, ..) => {
+                let text = desk::lines_box(&self.text, Message::EditText).id(FIRST);
+                text.font(Font::MONOSPACE).size(14).height(Fill).into()
+            }
+        };
+        container(content).padding(12).into()
+    }
+
+    fn status_bar<'a>(&self) -> Element<'a, Message> {
+        let mut parts = vec![self.verdict()];
+        if self.view == View::Text {
+            parts.push(quiet(format!("Line {}", self.text.cursor().position.line + 1)).into());
+        }
+        if let Some(protocol) = &self.checking.latest.protocol
+            && Role::all_in(protocol).len() > 1
+        {
+            let role = self.checking.valid_role(self.role).describe(protocol);
+            parts.push(quiet("Preview as").into());
+            parts.push(Press::labelled(format!("{role}  ›"), Message::NextRole).into());
+        }
+        container(desk::row(parts))
+            .center_y(STATUS_HEIGHT)
+            .padding([0, 10])
+            .into()
+    }
+
+    /// That all is well, or else the next finding and the way to it.
+    fn verdict<'a>(&self) -> Element<'a, Message> {
+        let Some(finding) = self.checking.next_finding() else {
+            let verdict = if self.checking.has_any {
+                "No faults. To pilot or run the study, save it and go Back."
+            } else {
+                "Checking…"
+            };
+            return desk::one_line(quiet(verdict)).into();
+        };
+        let (noun, colour) = if finding.is_fault {
+            ("fault", COLOURS.alert)
+        } else {
+            ("warning", COLOURS.ink)
+        };
+        let count = counted(self.checking.latest.findings.len(), noun);
+        let (place, message) = match self.draft.document() {
+            Some(document) if self.view != View::Text => (
+                words::trail(document, &finding.part()),
+                finding.in_plain_words(),
+            ),
+            _ => (
+                finding
+                    .line
+                    .map(|line| format!("Line {line}"))
+                    .unwrap_or_default(),
+                finding.message.clone(),
+            ),
+        };
+        let words = format!("{place}: {message}");
+        let words = text(words.trim_start_matches(": ")).size(14).color(colour);
+        desk::row([
+            Press::labelled(format!("{count}: show"), Message::GoToFinding).into(),
+            desk::one_line(words).into(),
+        ])
+        .into()
+    }
+}

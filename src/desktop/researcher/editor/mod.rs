@@ -1,0 +1,211 @@
+//! The study editor. It shows a [`Draft`], and does the slow work around it: checking and saving.
+
+mod checking;
+mod field;
+mod form;
+mod frame;
+mod outline;
+mod problem;
+mod saving;
+mod update;
+
+use std::path::PathBuf;
+
+use checking::Checking;
+use form::Form;
+use iced::Task;
+use iced::keyboard::key::Named;
+use iced::widget::text_editor::{self};
+use outline::Outline;
+use saving::{Afterwards, Saver};
+use uuid::Uuid;
+
+use super::overview::{self, Overview};
+use crate::desktop::error::Error;
+use crate::desktop::input::{Shortcut, Signal};
+use crate::desktop::renderer::Content;
+use crate::desktop::screen::{Farewell, Next, PageId, Screen, WindowState};
+use crate::desktop::tasks::Sequel;
+use crate::desktop::widgets::desk::Notice;
+use crate::desktop::widgets::{Element, Kit, Look};
+use crate::desktop::wording;
+use crate::study::draft::{Address, Change, Draft, Recovered, Role, SessionFile};
+
+/// The editor's state.
+pub struct Editor {
+    /// Work that an earlier editor began must not reach this one.
+    id: Uuid,
+    look: Look,
+    file: SessionFile,
+    draft: Draft,
+    view: View,
+    outline: Outline,
+    form: Form,
+    overview: Overview,
+    /// The Text view's box. It is up to date only while that is showing.
+    text: Content,
+    checking: Checking,
+    saver: Saver,
+    role: Role,
+    notice: Option<Notice>,
+    /// Raising it puts the focus where the page starts.
+    page: usize,
+}
+
+/// One of the editor's tabs.
+#[derive(Clone, Copy, Debug, PartialEq, strum::Display)]
+pub enum View {
+    Form,
+    Overview,
+    Text,
+}
+
+/// What a control of the editor does.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Message {
+    Show(View),
+    Select(Address),
+    Change(Change),
+    /// In the box of a key that has several lines.
+    EditLines(Address, text_editor::Action),
+    EditText(text_editor::Action),
+    Search(String),
+    Browse(Address),
+    Undo,
+    Redo,
+    OutlineScrolled(f32),
+    Overview(overview::Message),
+    GoToFinding,
+    NextRole,
+    Preview,
+    Saving(saving::Message),
+    Finished(Sequel<Editor, Message>),
+}
+
+impl Editor {
+    /// `data` overrides the study's own data folder.
+    pub fn new(file: SessionFile, recovered: Option<Recovered>, data: Option<PathBuf>) -> Editor {
+        let mut draft = Draft::new(file.text());
+        let notice = match recovered {
+            Some(Recovered::Text(text)) => {
+                draft.set_text(&text, false);
+                Some(
+                    "The changes that you had not saved last time are back. Undo drops them."
+                        .to_owned(),
+                )
+            }
+            Some(Recovered::SetAside(path)) => Some(format!(
+                "The file has changed since you last had unsaved work on it. That work is in {}",
+                path.display()
+            )),
+            None => file.doubt(),
+        };
+        let mut editor = Editor {
+            id: Uuid::new_v4(),
+            look: Look::desk(),
+            file,
+            draft,
+            view: View::Form,
+            outline: Outline::default(),
+            form: Form::default(),
+            overview: Overview::default(),
+            text: Content::new(),
+            checking: Checking::new(data),
+            saver: Saver::default(),
+            role: Role::FIRST,
+            notice: notice.map(Notice::Warning),
+            page: 0,
+        };
+        editor.refresh();
+        editor
+    }
+
+    /// Reads all that is shown from the draft again.
+    fn refresh(&mut self) {
+        match self.draft.document() {
+            Some(document) => {
+                self.outline.refresh(document, self.draft.selected());
+                self.form.refresh(document, self.draft.selected());
+            }
+            None => self.view = View::Text,
+        }
+        if self.view == View::Text {
+            self.text = Content::with_text(self.draft.text());
+        }
+    }
+
+    /// Does `work` in the background, and then has `finish` deal with its result.
+    fn later<T: Send + 'static>(
+        &self,
+        work: impl FnOnce() -> T + Send + 'static,
+        finish: impl FnOnce(&mut Editor, T) -> Next<Message> + Send + 'static,
+    ) -> Task<Message> {
+        let id = self.id;
+        let finish = move |editor: &mut Editor, result| {
+            if editor.id == id {
+                finish(editor, result)
+            } else {
+                Next::Stay
+            }
+        };
+        Sequel::of(work, finish).map(Message::Finished)
+    }
+
+    fn refuse(&mut self, cause: impl ToString) -> Next<Message> {
+        self.notice = Some(Notice::Alert(cause.to_string()));
+        Next::Stay
+    }
+}
+
+impl Screen for Editor {
+    type Message = Message;
+
+    fn look(&self) -> &Look {
+        &self.look
+    }
+
+    fn view<'a>(&'a self, kit: &Kit<'a, Message>) -> Element<'a, Message> {
+        self.frame(kit)
+    }
+
+    fn update(&mut self, message: Message, state: &WindowState) -> Next<Message> {
+        self.respond(message, state)
+    }
+
+    fn sense(&mut self, signal: &Signal, state: &WindowState) -> Option<Next<Message>> {
+        let message = match signal {
+            Signal::CloseRequested => Message::Saving(saving::Message::Close(Afterwards::Quit)),
+            Signal::Key(key) if key.is(Named::Escape) => Message::Saving(saving::Message::Cancel),
+            _ if self.saver.is_asking() => return None,
+            Signal::Focus(true) => return Some(Next::Run(self.look_for_outside_edit())),
+            Signal::Shortcut(Shortcut::Save) => {
+                Message::Saving(saving::Message::Save(Afterwards::Stay))
+            }
+            Signal::Shortcut(Shortcut::Undo) => Message::Undo,
+            Signal::Shortcut(Shortcut::Redo) => Message::Redo,
+            _ => return None,
+        };
+        Some(self.respond(message, state))
+    }
+
+    fn page(&self) -> PageId {
+        PageId {
+            number: self.page,
+            ..PageId::named("editor")
+        }
+    }
+
+    fn appear(&mut self) -> Task<Message> {
+        self.check()
+    }
+
+    fn cannot_open(&mut self, cause: Error) {
+        self.refuse(wording::error(&cause));
+    }
+
+    /// Only a signal gets here with work that is not saved.
+    fn close(&mut self, _: &WindowState) -> Farewell {
+        self.file.keep_unsaved(self.draft.text());
+        None
+    }
+}

@@ -1,0 +1,100 @@
+//! The outline at the editor's side.
+
+use iced::widget::container;
+use iced::{Fill, Task, padding};
+
+use super::Message;
+use crate::base::english::shortened;
+use crate::desktop::widgets::Element;
+use crate::desktop::widgets::desk::{self, COLOURS, Press, ROW_HEIGHT, Rows, quiet, text};
+use crate::study::draft::{self, Address, Change, Document, Finding, OutlineRow};
+
+const WIDTH: f32 = 264.0;
+const INDENT: f32 = 13.0;
+/// So many characters fit in a line that is not indented.
+const TITLE_LENGTH: usize = 30;
+
+/// Its lines as of the latest change.
+pub struct Outline {
+    lines: Vec<OutlineRow>,
+    pub rows: Rows,
+}
+
+impl Default for Outline {
+    fn default() -> Outline {
+        Outline {
+            lines: vec![],
+            rows: Rows::new("outline", ROW_HEIGHT),
+        }
+    }
+}
+
+impl Outline {
+    pub fn refresh(&mut self, document: &Document, selected: &Address) {
+        self.lines = draft::outline(document, selected);
+    }
+
+    pub fn reveal(&mut self, part: &Address, room: f32) -> Task<Message> {
+        let place = self.lines.iter().position(|line| line.address == *part);
+        self.rows.reveal(place.unwrap_or(0), room)
+    }
+
+    pub fn view<'a>(
+        &self,
+        selected: &Address,
+        findings: &[Finding],
+        room: f32,
+    ) -> Element<'a, Message> {
+        // A fault marks its own part, or else the folded one that hides it.
+        let is_listed = |address: &Address| self.lines.iter().any(|line| line.address == *address);
+        let faults = findings.iter().filter(|finding| finding.is_fault);
+        let marked: Vec<Address> = faults
+            .filter_map(|fault| fault.address.ancestors().find(is_listed))
+            .collect();
+        let row = |index: usize| {
+            let line = &self.lines[index];
+            line_view(
+                line,
+                line.address == *selected,
+                marked.contains(&line.address),
+            )
+        };
+        let rows = self
+            .rows
+            .view(self.lines.len(), room, Message::OutlineScrolled, row);
+        desk::side(container(rows).padding(6), WIDTH)
+    }
+}
+
+fn line_view<'a>(line: &OutlineRow, is_selected: bool, has_fault: bool) -> Element<'a, Message> {
+    let is_part_of_list = line.address.index().is_some();
+    let title = text(shortened(
+        &line.title,
+        TITLE_LENGTH.saturating_sub(2 * line.depth),
+    ))
+    .color(if is_part_of_list {
+        COLOURS.accent
+    } else {
+        COLOURS.ink
+    });
+    let mut words = vec![desk::one_line(title).into()];
+    words.extend(has_fault.then(|| quiet("fault").color(COLOURS.alert).into()));
+    let indent = padding::left(8.0 + INDENT * line.depth as f32).right(6);
+    let words = container(desk::row(words)).center_y(Fill).padding(indent);
+    let mut parts =
+        vec![Press::row(words, is_selected, Message::Select(line.address.clone())).into()];
+    if line.is_list {
+        let label = container(quiet("+ Add").color(COLOURS.accent))
+            .center_y(Fill)
+            .padding([0, 6]);
+        parts.push(
+            Press::row(
+                label,
+                false,
+                Message::Change(Change::Add(line.address.clone())),
+            )
+            .into(),
+        );
+    }
+    desk::row(parts).spacing(0).into()
+}

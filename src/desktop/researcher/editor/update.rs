@@ -1,0 +1,182 @@
+//! What the editor's controls do.
+
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
+
+use iced::Task;
+use iced::widget::operation::{RelativeOffset, snap_to};
+use iced::widget::text_editor::{self, Cursor, Edit, Position};
+
+use super::{Editor, Message, View, form};
+use crate::desktop::screen::{Next, WindowState};
+use crate::desktop::tasks;
+use crate::study::draft::{Address, Change, Cue, Draft};
+use crate::study::sections::study;
+
+/// At most so much of the window's height is not the outline's.
+const AROUND_THE_OUTLINE: f32 = 135.0;
+
+impl Editor {
+    pub(super) fn respond(&mut self, message: Message, state: &WindowState) -> Next<Message> {
+        let was_selected = self.draft.selected().clone();
+        let task = match message {
+            Message::Show(view) => self.show(view),
+            Message::Select(part) => self.select(&part),
+            Message::Change(change) => self.change(&change),
+            Message::EditLines(key, action) => match self.form.perform(&key, action) {
+                Some(text) => self.change(&Change::Type(key, text)),
+                None => Task::none(),
+            },
+            Message::EditText(action) => self.edit_text(action),
+            Message::Search(text) => {
+                self.form.search = text;
+                Task::none()
+            }
+            Message::Browse(key) => self.browse(key),
+            Message::Undo => self.travel(Draft::undo),
+            Message::Redo => self.travel(Draft::redo),
+            Message::GoToFinding => self.go_to_finding(),
+            Message::OutlineScrolled(offset) => {
+                self.outline.rows.offset = offset;
+                Task::none()
+            }
+            Message::NextRole => {
+                self.role = self.checking.role_after(self.role);
+                Task::none()
+            }
+            Message::Preview => self.preview_selection(),
+            Message::Overview(message) => match self.overview.update(message) {
+                Some((role, cue)) => self.preview(role, cue),
+                None => Task::none(),
+            },
+            Message::Saving(message) => return self.update_saving(message),
+            Message::Finished(sequel) => return sequel.act_on(self),
+        };
+        if *self.draft.selected() == was_selected {
+            return Next::Run(task);
+        }
+        self.role = self.role.for_part(self.draft.selected());
+        let room = state.viewport.size.height - AROUND_THE_OUTLINE;
+        let reveal = self.outline.reveal(self.draft.selected(), room);
+        let to_top = snap_to(form::SCROLLED, RelativeOffset::START);
+        Next::Run(Task::batch([task, reveal, to_top]))
+    }
+
+    fn show(&mut self, view: View) -> Task<Message> {
+        self.view = view;
+        self.page += 1;
+        self.refresh();
+        if self.view != view {
+            self.refuse("mend the text first: it cannot be read as it is");
+        }
+        Task::none()
+    }
+
+    fn select(&mut self, part: &Address) -> Task<Message> {
+        self.notice = None;
+        self.draft.select(part);
+        self.form.search.clear();
+        self.show(View::Form)
+    }
+
+    fn change(&mut self, change: &Change) -> Task<Message> {
+        self.notice = None;
+        if let Err(cause) = self.draft.change(change) {
+            self.refuse(cause);
+            self.refresh();
+            return Task::none();
+        }
+        match (change, self.draft.document()) {
+            // The form keeps its fields and what was typed, so that the cursor stays where it is.
+            (Change::Type(key, text), Some(document)) => {
+                self.form.show_typed(document, key, text);
+                self.outline.refresh(document, self.draft.selected());
+            }
+            _ => self.refresh(),
+        }
+        // A part may be moved several times in a row, and must not take that for a double click.
+        if matches!(
+            change,
+            Change::Add(_) | Change::Duplicate(_) | Change::Remove(_) | Change::UseSource(_)
+        ) {
+            self.page += 1;
+        }
+        self.check()
+    }
+
+    fn edit_text(&mut self, action: text_editor::Action) -> Task<Message> {
+        let is_edit = action.is_edit();
+        // Undo takes back a line at a time.
+        let goes_on = !matches!(
+            action,
+            text_editor::Action::Edit(Edit::Enter | Edit::Paste(_))
+        );
+        self.text.perform(action);
+        if !is_edit {
+            return Task::none();
+        }
+        self.notice = None;
+        self.draft.set_text(&form::plain_text(&self.text), goes_on);
+        self.check()
+    }
+
+    fn travel(&mut self, step: fn(&mut Draft)) -> Task<Message> {
+        let line = self.text.cursor().position.line;
+        let keys = self.form.keys();
+        step(&mut self.draft);
+        self.notice = None;
+        self.refresh();
+        self.put_cursor_on(line);
+        // The box that has the focus may now be another key's.
+        if self.view == View::Form && self.form.keys() != keys {
+            self.page += 1;
+        }
+        self.check()
+    }
+
+    fn go_to_finding(&mut self) -> Task<Message> {
+        let Some(finding) = self.checking.visit_finding() else {
+            return Task::none();
+        };
+        if self.view == View::Text {
+            self.put_cursor_on(finding.line.unwrap_or(1) - 1);
+            self.page += 1;
+            return Task::none();
+        }
+        self.select(&finding.part())
+    }
+
+    /// `line` counts from 0.
+    fn put_cursor_on(&mut self, line: usize) {
+        let line = line.min(self.text.line_count().saturating_sub(1));
+        let position = Position { line, column: 0 };
+        self.text.move_to(Cursor {
+            position,
+            selection: None,
+        });
+    }
+
+    fn browse(&self, key: Address) -> Task<Message> {
+        let folder = self.file.path.parent().unwrap_or(Path::new("")).to_owned();
+        let dialog = if key.name() == Some(study::DATA_DIR.name) {
+            tasks::pick_folder()
+        } else {
+            tasks::pick_file_in(&folder)
+        };
+        dialog.map(move |path: PathBuf| {
+            // So the study can be moved with its files, to any system.
+            let written = match path.strip_prefix(&folder) {
+                Ok(inside) => format!("./{}", inside.display()).replace(MAIN_SEPARATOR, "/"),
+                Err(_) => path.display().to_string(),
+            };
+            Message::Change(Change::Choose(key.clone(), written))
+        })
+    }
+
+    fn preview_selection(&mut self) -> Task<Message> {
+        let cue = match (self.view, self.draft.document()) {
+            (View::Form, Some(document)) => Cue::at(document, self.draft.selected()),
+            _ => Cue::Whole,
+        };
+        self.preview(self.role, cue)
+    }
+}

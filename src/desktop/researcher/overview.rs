@@ -1,0 +1,252 @@
+//! A table of what each group gets at each visit. Any line of it can be previewed.
+
+use std::cell::RefCell;
+
+use iced::widget::container;
+use iced::{Fill, Length, padding};
+
+use crate::base::english::{counted, sentence, shortened};
+use crate::desktop::board;
+use crate::desktop::widgets::desk::{self, Press, Rows, Tone, quiet, text};
+use crate::desktop::widgets::{Element, Kit};
+use crate::engine::plan::{Block, TrialPlan};
+use crate::study::draft::{Cue, Role};
+use crate::study::sections::block::{INSTRUCTIONS, TRIALS};
+use crate::study::{BlockOrder, Protocol, describe};
+
+const LINE_HEIGHT: f32 = 54.0;
+const MAX_LINES: usize = 200_000;
+/// A block's line gives the conditions that so many of its first trials share.
+const TRIALS_COMPARED: usize = 50;
+
+/// At most so much of the window's width is not a description's, and three lines of one hold about
+/// a character for each two pixels of the rest.
+const AROUND_A_DESCRIPTION: f32 = 660.0;
+const CHARACTERS_PER_PIXEL: f32 = 0.43;
+
+const WHO_WIDTH: Length = Length::Fixed(116.0);
+const PART_WIDTH: Length = Length::Fixed(180.0);
+
+/// The table's state. The study is passed in each time.
+pub struct Overview {
+    rows: Rows,
+    shows_trials: bool,
+    /// The blocks of each role whose drawn problems have been in view.
+    drawn: RefCell<Vec<(Role, Vec<Block>)>>,
+}
+
+/// What its controls do. A preview is for the screen around it to open.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Message {
+    Scrolled(f32),
+    ToggleTrials,
+    Preview(Role, Cue),
+}
+
+#[derive(Clone, Copy)]
+enum Line<'p> {
+    Session(Role),
+    Block(Role, &'p Block),
+    Trial(Role, &'p Block, usize),
+}
+
+impl Default for Overview {
+    fn default() -> Overview {
+        Overview {
+            rows: Rows::new("overview", LINE_HEIGHT),
+            shows_trials: false,
+            drawn: RefCell::default(),
+        }
+    }
+}
+
+impl Overview {
+    pub fn update(&mut self, message: Message) -> Option<(Role, Cue)> {
+        match message {
+            Message::Scrolled(offset) => self.rows.offset = offset,
+            Message::ToggleTrials => self.shows_trials = !self.shows_trials,
+            Message::Preview(role, cue) => return Some((role, cue)),
+        }
+        None
+    }
+
+    /// The study has been read again, and may have other problems now.
+    pub fn forget_problems(&mut self) {
+        self.drawn.get_mut().clear();
+    }
+
+    pub fn view<'a>(&self, kit: &Kit<'a, Message>, protocol: &Protocol) -> Element<'a, Message> {
+        let lines = self.lines(protocol);
+        let toggle = Press::labelled("Show each trial", Message::ToggleTrials).tone(Tone::Option {
+            is_chosen: self.shows_trials,
+        });
+        let above = desk::row([
+            text("What each group gets").into(),
+            desk::gap(),
+            toggle.into(),
+        ]);
+        let titles = [
+            ("Who", WHO_WIDTH),
+            ("Part", PART_WIDTH),
+            ("What it is", Fill),
+        ];
+        let header = desk::header(titles.map(|(title, width)| desk::cell(quiet(title), width)));
+        let room = kit.viewport.size.height;
+        let rows = self
+            .rows
+            .view(lines.len(), room, Message::Scrolled, |index| {
+                lines[index].view(kit, protocol, self)
+            });
+        desk::column(8, [above.into(), desk::table(header, rows)]).into()
+    }
+
+    /// A trial as the role gets it. The problems of a block that is drawn anew differ between visits.
+    fn trial(&self, protocol: &Protocol, role: Role, block: &Block, index: usize) -> TrialPlan {
+        let mut drawn = self.drawn.borrow_mut();
+        if block.is_drawn_anew() && !drawn.iter().any(|(known, _)| *known == role) {
+            // A study that could run out of problems in its planned visits has been refused.
+            drawn.push((role, role.blocks(protocol).unwrap_or_default()));
+        }
+        let of_role = drawn.iter().filter(|(known, _)| *known == role);
+        let mut blocks = of_role.flat_map(|(_, blocks)| blocks);
+        let own = blocks.find(|own| block.is_drawn_anew() && own.name == block.name);
+        own.unwrap_or(block).trials[index].clone()
+    }
+
+    fn lines<'p>(&self, protocol: &'p Protocol) -> Vec<Line<'p>> {
+        let mut lines = Vec::new();
+        for role in Role::all_in(protocol) {
+            lines.push(Line::Session(role));
+            for block in protocol.groups[role.group].blocks_in(role.visit) {
+                lines.push(Line::Block(role, block));
+                if self.shows_trials {
+                    lines.extend(
+                        (0..block.trials.len()).map(|index| Line::Trial(role, block, index)),
+                    );
+                }
+            }
+            if lines.len() > MAX_LINES {
+                break;
+            }
+        }
+        lines
+    }
+}
+
+impl Line<'_> {
+    fn view<'a>(
+        self,
+        kit: &Kit<'a, Message>,
+        protocol: &Protocol,
+        overview: &Overview,
+    ) -> Element<'a, Message> {
+        let named = |name: &str| desk::cell(text(name), PART_WIDTH);
+        let (who, part, facts, preview) = match self {
+            Line::Session(role) => (
+                role.describe(protocol),
+                named("The whole session"),
+                describe_session(role, protocol),
+                Message::Preview(role, Cue::Whole),
+            ),
+            Line::Block(role, block) => (
+                String::new(),
+                named(&block.name),
+                describe_block(block, protocol),
+                Message::Preview(role, Cue::InBlock(block.name.clone(), INSTRUCTIONS.name, 0)),
+            ),
+            Line::Trial(role, block, index) => {
+                let trial = &overview.trial(protocol, role, block, index);
+                let problem = trial.hardest();
+                let picture = |state| board::picture(kit, problem.rules(), state, 76.0, 32.0);
+                let pictures = desk::row([
+                    picture(problem.start()),
+                    quiet("→").into(),
+                    picture(problem.goal()),
+                ]);
+                (
+                    String::new(),
+                    container(pictures.spacing(4)).center_x(PART_WIDTH).into(),
+                    [vec![describe::problem(trial)], conditions(trial, protocol)]
+                        .concat()
+                        .join(", "),
+                    Message::Preview(role, Cue::InBlock(block.name.clone(), TRIALS.name, index)),
+                )
+            }
+        };
+        let room = (kit.viewport.size.width - AROUND_A_DESCRIPTION).max(100.0);
+        let facts = shortened(&facts, (room * CHARACTERS_PER_PIXEL) as usize);
+        let facts = container(quiet(facts))
+            .center_y(Fill)
+            .width(Fill)
+            .clip(true);
+        let cells = [
+            desk::cell(text(who), WHO_WIDTH),
+            part,
+            facts.padding(padding::horizontal(8)).into(),
+            Press::labelled("Preview", preview).into(),
+        ];
+        let line = desk::row(cells)
+            .spacing(0)
+            .height(Fill)
+            .padding(padding::right(8));
+        let rule = matches!(self, Line::Session(_)).then(desk::rule);
+        desk::column(0, rule.into_iter().chain([line.into()])).into()
+    }
+}
+
+/// Here "preview" is a button, so the setting goes by the editor's name for it.
+fn conditions(trial: &TrialPlan, protocol: &Protocol) -> Vec<String> {
+    let renamed = |condition: String| match condition.strip_prefix("preview ") {
+        Some(length) => format!("planning time {length}"),
+        None => condition,
+    };
+    describe::conditions(trial, protocol)
+        .into_iter()
+        .map(renamed)
+        .collect()
+}
+
+fn describe_session(role: Role, protocol: &Protocol) -> String {
+    let mut parts = Vec::new();
+    if protocol.consent.is_some() {
+        parts.push("consent".to_owned());
+    }
+    if !protocol.fields.is_empty() {
+        parts.push(counted(protocol.fields.len(), "opening question"));
+    }
+    let blocks = counted(
+        protocol.groups[role.group].blocks_in(role.visit).count(),
+        "block",
+    );
+    parts.push(match protocol.block_order {
+        BlockOrder::Fixed => blocks,
+        BlockOrder::Random => format!("{blocks} in random order"),
+        BlockOrder::Latin => format!("{blocks} in a Latin square"),
+    });
+    if !protocol.debrief.0.is_empty() {
+        parts.push("debrief".to_owned());
+    }
+    sentence(&parts.join(", "))
+}
+
+fn describe_block(block: &Block, protocol: &Protocol) -> String {
+    let trials = block.trials.iter().take(TRIALS_COMPARED);
+    let each = trials.map(|trial| conditions(trial, protocol));
+    let shared = each.reduce(|mut shared, next| {
+        shared.retain(|condition| next.contains(condition));
+        shared
+    });
+    let mut facts = describe::block(block);
+    // Several pages are told of already.
+    if block
+        .instructions
+        .as_ref()
+        .is_some_and(|pages| pages.0.len() == 1 && !pages.0[0].is_empty())
+    {
+        facts = format!("Instructions, {facts}");
+    }
+    match shared {
+        Some(shared) if !shared.is_empty() => format!("{facts}. Each trial: {}", shared.join(", ")),
+        _ => facts,
+    }
+}

@@ -1,0 +1,37 @@
+//! What the replay says of a trial's manipulations.
+
+use super::playhead::Playhead;
+use crate::engine::session::event::Event;
+
+/// More would reach down into the board.
+const MAX_SHOWN: usize = 3;
+
+/// The latest since the last attempt, in one line. It is empty if there are none.
+pub fn line(playhead: &Playhead) -> String {
+    let all: Vec<String> = playhead.happenings().filter_map(in_words).collect();
+    all[all.len().saturating_sub(MAX_SHOWN)..].join(", ")
+}
+
+fn in_words(event: &Event) -> Option<String> {
+    let words = match *event {
+        Event::Points { points, total } => {
+            return Some(format!("points {points:+} (total {total})"));
+        }
+        Event::Count { moves } => return Some(format!("answered {moves}")),
+        Event::Feedback { closer: true } => "told: closer",
+        Event::Feedback { closer: false } => "told: not closer",
+        Event::SubgoalReached => "subgoal reached",
+        Event::Reset => "reset",
+        Event::GoalShown => "goal shown",
+        Event::GoalHidden => "goal hidden",
+        Event::InterruptionWarning => "warned",
+        Event::InterruptionStart => "interrupted",
+        Event::InterruptionEnd => "board back",
+        Event::Probe { .. } => "probe",
+        Event::ProbeResponse { hit: true, .. } => "hit",
+        Event::ProbeResponse { hit: false, .. } => "false alarm",
+        Event::ProbeMiss => "missed",
+        _ => return None,
+    };
+    Some(words.to_owned())
+}

@@ -1,0 +1,179 @@
+//! The questions that the start screen asks over itself.
+
+mod new_study;
+mod prompt;
+mod withdrawal;
+
+use std::path::PathBuf;
+
+use iced::{Fill, Task};
+pub use prompt::Prompt;
+
+use super::{Refusal, Response, Start};
+use crate::base::english::sentence;
+use crate::desktop::screen::Next;
+use crate::desktop::tasks;
+use crate::desktop::widgets::desk::{self, FIRST, Notice, Press, text};
+use crate::desktop::widgets::{Action, Element, Kit};
+use crate::results::withdrawal::Withdrawal;
+use crate::study::templates::Template;
+
+/// An open dialog.
+pub struct Dialog {
+    subject: Subject,
+    boxes: Vec<LabelledBox>,
+    /// Why its answer was not taken.
+    pub complaint: Option<String>,
+}
+
+enum Subject {
+    Prompt(Prompt),
+    NewStudy(&'static Template),
+    Withdrawal(Box<Withdrawal>),
+}
+
+struct LabelledBox {
+    label: &'static str,
+    text: String,
+    /// For a path, the system's dialog that finds one.
+    browse: Option<fn() -> Task<PathBuf>>,
+}
+
+/// What a dialog's controls do. The numbers are indices of its boxes.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Message {
+    Type(usize, String),
+    Browse(usize),
+    ChooseDesign(&'static str),
+    RunDesignAsItIs,
+    Confirm,
+    Cancel,
+}
+
+impl LabelledBox {
+    fn new(label: &'static str, text: impl ToString) -> LabelledBox {
+        LabelledBox {
+            label,
+            text: text.to_string(),
+            browse: None,
+        }
+    }
+
+    fn with_browser(self, browse: fn() -> Task<PathBuf>) -> LabelledBox {
+        LabelledBox {
+            browse: Some(browse),
+            ..self
+        }
+    }
+}
+
+impl Dialog {
+    fn new(subject: Subject, boxes: Vec<LabelledBox>) -> Dialog {
+        Dialog {
+            subject,
+            boxes,
+            complaint: None,
+        }
+    }
+
+    pub fn view<'a>(&self, kit: &Kit<'a, Message>) -> Element<'a, Message> {
+        let height = kit.viewport.size.height;
+        match &self.subject {
+            Subject::Prompt(prompt) => prompt.view(self.form()),
+            Subject::NewStudy(design) => new_study::view(design, self.form(), height),
+            Subject::Withdrawal(withdrawal) => withdrawal::view(withdrawal, self.form(), height),
+        }
+    }
+
+    /// Its boxes, and its complaint.
+    fn form<'a>(&self) -> Element<'a, Message> {
+        let mut lines = Vec::new();
+        for (index, own) in self.boxes.iter().enumerate() {
+            let mut input = desk::line_box("", &own.text, move |text| Message::Type(index, text))
+                .on_submit(Action::Screen(Message::Confirm));
+            if index == 0 {
+                input = input.id(FIRST);
+            }
+            let mut parts = vec![text(own.label).width(100).into(), input.into()];
+            parts.extend(
+                own.browse
+                    .map(|_| Press::labelled("Browse…", Message::Browse(index)).into()),
+            );
+            lines.push(desk::row(parts).into());
+        }
+        lines.extend(
+            self.complaint
+                .iter()
+                .map(|complaint| Notice::Alert(sentence(complaint)).view()),
+        );
+        desk::column(8, lines).width(Fill).into()
+    }
+}
+
+fn cancel<'a>() -> Press<'a, Message> {
+    Press::labelled("Cancel", Message::Cancel)
+}
+
+impl Start {
+    pub(super) fn ask(&mut self, dialog: Dialog) -> Next<super::Message> {
+        self.dialog = Some(dialog);
+        self.notice = None;
+        self.page += 1;
+        Next::Stay
+    }
+
+    fn close_dialog(&mut self) {
+        self.dialog = None;
+        self.page += 1;
+    }
+
+    pub(super) fn update_dialog(&mut self, message: Message) -> Response {
+        if message == Message::Cancel {
+            self.work.stop_waiting();
+            self.close_dialog();
+        }
+        let Some(dialog) = &mut self.dialog else {
+            return Ok(Next::Stay);
+        };
+        dialog.complaint = None;
+        let typed: Vec<String> = dialog.boxes.iter().map(|own| own.text.clone()).collect();
+        match (message, &mut dialog.subject) {
+            (Message::Type(index, text), _) => {
+                if let Some(own) = dialog.boxes.get_mut(index) {
+                    own.text = text;
+                }
+            }
+            (Message::Browse(index), _) => {
+                if let Some(browse) = dialog.boxes.get(index).and_then(|own| own.browse) {
+                    let fill_in =
+                        move |path: PathBuf| Message::Type(index, path.display().to_string());
+                    return Ok(Next::Run(browse().map(fill_in).map(super::Message::Dialog)));
+                }
+            }
+            (Message::ChooseDesign(name), Subject::NewStudy(design)) => {
+                *design = new_study::design_called(name);
+                self.page += 1;
+            }
+            (Message::RunDesignAsItIs, &mut Subject::NewStudy(design)) => {
+                return Ok(self.run_as_it_is(design));
+            }
+            (Message::Confirm, &mut Subject::NewStudy(design)) => {
+                return self.create_study(design, &typed);
+            }
+            (Message::Confirm, Subject::Prompt(prompt)) => {
+                let prompt = prompt.clone();
+                return self.take_answer(prompt, &typed);
+            }
+            (Message::Confirm, Subject::Withdrawal(withdrawal)) => {
+                let confirmed = (**withdrawal).clone();
+                return self.withdraw(confirmed);
+            }
+            (Message::ChooseDesign(_) | Message::RunDesignAsItIs | Message::Cancel, _) => {}
+        }
+        Ok(Next::Stay)
+    }
+}
+
+fn typed_path(name: &'static str, text: &str) -> Result<PathBuf, Refusal> {
+    tasks::typed_path(text).ok_or(Refusal::Typed(name, "is empty".into()))
+}

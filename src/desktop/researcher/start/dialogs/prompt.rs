@@ -1,0 +1,148 @@
+//! The dialogs that ask for a line or two: a path, or an amendment.
+
+use std::path::PathBuf;
+
+use super::{Dialog, LabelledBox, Message, Subject, cancel, typed_path};
+use crate::base::english::sentence;
+use crate::base::text::{remark, trim};
+use crate::data::{self, Change, MAX_VISIT, RosterEntry, name};
+use crate::desktop::researcher::start::{self, Refusal, Response, Start, Tab};
+use crate::desktop::screen::Next;
+use crate::desktop::tasks;
+use crate::desktop::widgets::Element;
+use crate::desktop::widgets::desk::{self, Notice, Press, Tone, quiet};
+
+const WAYS_TO_A_PATH: &str = "Type its path, browse for it, or drop it on this window.";
+
+/// What is asked for.
+#[derive(Clone)]
+pub enum Prompt {
+    SessionFile,
+    DataFolder,
+    Correction(Box<RosterEntry>),
+    Exclusion(Box<RosterEntry>),
+    Note(Box<RosterEntry>),
+}
+
+impl Dialog {
+    pub fn prompt(prompt: Prompt) -> Dialog {
+        let boxes = match &prompt {
+            Prompt::SessionFile => {
+                vec![LabelledBox::new("File", "").with_browser(tasks::pick_session_file)]
+            }
+            Prompt::DataFolder => {
+                vec![LabelledBox::new("Folder", "").with_browser(tasks::pick_folder)]
+            }
+            Prompt::Correction(entry) => vec![
+                LabelledBox::new("ID", &entry.header.participant_id),
+                LabelledBox::new("Visit", entry.header.visit),
+            ],
+            Prompt::Exclusion(_) => vec![LabelledBox::new("Reason", "")],
+            Prompt::Note(_) => vec![LabelledBox::new("Note", "")],
+        };
+        Dialog::new(Subject::Prompt(prompt), boxes)
+    }
+}
+
+impl Prompt {
+    pub(super) fn view<'a>(&self, form: Element<'a, Message>) -> Element<'a, Message> {
+        let session = |entry: &RosterEntry| {
+            format!(
+                "{}, visit {}",
+                entry.header.participant_id, entry.header.visit
+            )
+        };
+        let (title, about, verb) = match self {
+            Prompt::SessionFile => ("Open a study's session file".into(), WAYS_TO_A_PATH, "Open"),
+            Prompt::DataFolder => ("Choose the data folder".into(), WAYS_TO_A_PATH, "Use it"),
+            Prompt::Correction(entry) => (
+                format!("Correct {}", session(entry)),
+                "What was recorded stays as it is. This list, exports and the report follow the correction.",
+                "Correct",
+            ),
+            Prompt::Exclusion(entry) => (
+                format!("Exclude {}", session(entry)),
+                "Its data is kept, but left out of exports and the report. You can include it again.",
+                "Exclude",
+            ),
+            Prompt::Note(entry) => (
+                format!("Add a note to {}", session(entry)),
+                "It goes into the exported summary and the report, and cannot be taken back.",
+                "Add",
+            ),
+        };
+        let confirm = Press::labelled(verb, Message::Confirm).tone(Tone::Main);
+        desk::dialog(
+            title,
+            600.0,
+            desk::column(12, [quiet(about).into(), form]),
+            vec![confirm, cancel()],
+        )
+    }
+}
+
+impl Start {
+    /// `typed` has the text of each of the prompt's boxes.
+    pub(super) fn take_answer(&mut self, prompt: Prompt, typed: &[String]) -> Response {
+        let remark = |name| remark(&typed[0]).map_err(|cause| Refusal::Typed(name, cause));
+        let (entry, changes) = match prompt {
+            Prompt::SessionFile => return Ok(self.open_file(typed_path("the path", &typed[0])?)),
+            Prompt::DataFolder => return self.use_data_folder(typed_path("the path", &typed[0])?),
+            Prompt::Correction(entry) => {
+                let changes = self.corrections(&entry, &typed[0], &typed[1])?;
+                (entry, changes)
+            }
+            Prompt::Exclusion(entry) => (entry, vec![Change::Exclude(remark("the reason")?)]),
+            Prompt::Note(entry) => (entry, vec![Change::Note(remark("a note")?)]),
+        };
+        Ok(self.amend(entry.folder, changes))
+    }
+
+    fn corrections(
+        &self,
+        entry: &RosterEntry,
+        id: &str,
+        visit: &str,
+    ) -> Result<Vec<Change>, Refusal> {
+        let Ok(visit @ 1..=MAX_VISIT) = trim(visit).parse() else {
+            return Err(Refusal::Typed(
+                "the visit",
+                "must be a whole number from 1".into(),
+            ));
+        };
+        let mut changes = vec![Change::Visit(visit)];
+        // An ID that stays as it is need not have the study's form.
+        if id != entry.header.participant_id {
+            let id = name::id_in(id, &self.study()?.protocol, entry.header.origin)?;
+            changes.insert(0, Change::Participant(id));
+        }
+        Ok(changes)
+    }
+
+    pub(in crate::desktop::researcher::start) fn amend(
+        &mut self,
+        folder: PathBuf,
+        changes: Vec<Change>,
+    ) -> Next<start::Message> {
+        let amend = move || Ok(data::amend(&folder, changes)?);
+        self.wait_for("Saving", amend, |start, amended| {
+            let added = amended.added.iter().map(ToString::to_string);
+            let lines: Vec<String> = added
+                .chain(amended.doubts.clone())
+                .map(|line| sentence(&line) + ".")
+                .collect();
+            let news = format!(
+                "{} Make any export or report again to show it.",
+                lines.join(" ")
+            );
+            let notice = if amended.doubts.is_empty() {
+                Notice::News(news)
+            } else {
+                Notice::Warning(news)
+            };
+            start.notice = (!lines.is_empty()).then_some((Tab::Sessions, notice));
+            start.close_dialog();
+            Ok(Next::Run(start.read_study()))
+        })
+    }
+}

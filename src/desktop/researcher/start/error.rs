@@ -1,0 +1,84 @@
+//! Why the start screen cannot do what was asked.
+
+use std::path::PathBuf;
+
+use crate::base::english::sentence;
+use crate::data;
+use crate::data::name::IdError;
+use crate::desktop::running::StartError;
+use crate::desktop::wording;
+use crate::files::FileError;
+use crate::study::draft::{FileFault, NoExcerpt};
+use crate::study::{self, Invalid, Location};
+
+/// A failure that the start screen shows, and then carries on after.
+#[derive(Debug, thiserror::Error)]
+pub enum Refusal {
+    #[error("{}", describe(.0))]
+    Protocol(#[from] study::Error),
+    #[error("{}", wording::store_error(.0))]
+    Store(#[from] data::Error),
+    #[error(transparent)]
+    Start(#[from] StartError),
+    #[error(transparent)]
+    File(#[from] FileError),
+    #[error(transparent)]
+    Id(#[from] IdError),
+    #[error(transparent)]
+    Draft(#[from] FileFault),
+    #[error(transparent)]
+    Preview(#[from] NoExcerpt),
+    /// A box's name, and what is wrong with its text.
+    #[error("{0} {1}")]
+    Typed(&'static str, String),
+    #[error("the study has not been read")]
+    NoStudy,
+    #[error("nobody has been run in this study yet")]
+    NoSessions,
+    #[error("an export, a report, a withdrawal or a test of markers is still under way")]
+    Busy,
+    #[error("{}. Close the window again to break it off", Refusal::Busy)]
+    BusyAtClosing,
+    #[error("{0} does not exist yet")]
+    Missing(PathBuf),
+}
+
+fn describe(error: &study::Error) -> String {
+    match error {
+        study::Error::Invalid(invalid) => list_faults(invalid),
+        other => other.to_string(),
+    }
+}
+
+/// Each fault is a paragraph, with its line of the file beneath it.
+fn list_faults(invalid: &Invalid) -> String {
+    let mut text = invalid.heading();
+    for fault in &invalid.faults {
+        text += &format!("\n\n{}", sentence(&fault.to_string()));
+        if let Location::Line {
+            quote: Some(quote), ..
+        } = &fault.location
+        {
+            text += &format!("\n      {}", quote.text.trim());
+        }
+    }
+    text
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::protocol;
+
+    #[test]
+    fn faults_are_listed_with_their_lines_and_no_box_drawing() {
+        let error = protocol("[[block]]\n  trials = { disks = 11 } # × │").unwrap_err();
+        let expected = [
+            "test has 1 fault",
+            "",
+            "Line 2: `disks` must be a number from 1 to 10, not 11",
+            "      trials = { disks = 11 } # × │",
+        ];
+        assert_eq!(Refusal::from(error).to_string(), expected.join("\n"));
+    }
+}

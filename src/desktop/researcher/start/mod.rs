@@ -1,0 +1,231 @@
+//! The start screen: a list of studies, and for the chosen one all that a lab does with it. No
+//! study's file or data folder is touched on the window's thread.
+
+mod dialogs;
+mod error;
+mod frame;
+mod results;
+mod run;
+mod sessions;
+mod studies;
+mod study;
+mod work;
+
+use std::path::PathBuf;
+
+use dialogs::Dialog;
+use error::Refusal;
+use iced::Task;
+use iced::keyboard::key::Named;
+use results::ResultsTab;
+use run::RunTab;
+use sessions::SessionsTab;
+use study::Study;
+use work::Work;
+
+use super::history;
+use super::library::{self, Choice};
+use super::overview::{self, Overview};
+use crate::desktop::error::Error;
+use crate::desktop::input::Signal;
+use crate::desktop::screen::{FirstTask, Launch, Next, PageId, Screen, WindowState};
+use crate::desktop::tasks::Sequel;
+use crate::desktop::widgets::desk::Notice;
+use crate::desktop::widgets::{Element, Field, Kit, Look};
+use crate::desktop::wording;
+use crate::study::draft::Excerpt;
+
+/// The start screen's state.
+pub struct Start {
+    look: Look,
+    choices: Vec<Choice>,
+    chosen: Choice,
+    /// `None` until it has been read.
+    study: Option<Result<Study, Refusal>>,
+    /// A data folder from the command line, which overrides every study's.
+    data: Option<PathBuf>,
+    first: FirstTask,
+    tab: Tab,
+    run: RunTab,
+    design: Overview,
+    sessions: SessionsTab,
+    results: ResultsTab,
+    dialog: Option<Dialog>,
+    /// It shows on that tab alone, because it may name people.
+    notice: Option<(Tab, Notice)>,
+    work: Work,
+    /// Raising it puts the focus where the page starts.
+    page: usize,
+}
+
+/// One of the start screen's tabs.
+#[derive(Clone, Copy, Debug, PartialEq, strum::Display)]
+pub enum Tab {
+    Run,
+    Design,
+    Sessions,
+    Results,
+}
+
+/// What a control of the start screen does.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Message {
+    ShowTab(Tab),
+    Studies(studies::Message),
+    Run(run::Message),
+    Design(overview::Message),
+    Sessions(sessions::Message),
+    Results(results::Message),
+    Dialog(dialogs::Message),
+    /// Has the system open a file or a folder.
+    OpenOutside(PathBuf),
+    StopWaiting,
+    Finished(Sequel<Start, Message>),
+}
+
+/// What a control leads to, unless it is refused.
+type Response = Result<Next<Message>, Refusal>;
+
+impl Start {
+    pub fn new(data: Option<PathBuf>, first: FirstTask) -> Start {
+        Start {
+            look: Look::desk(),
+            choices: library::choices(),
+            chosen: history::last_study(),
+            study: None,
+            data,
+            first,
+            tab: Tab::Run,
+            run: RunTab::default(),
+            design: Overview::default(),
+            sessions: SessionsTab::default(),
+            results: ResultsTab::default(),
+            dialog: None,
+            notice: None,
+            work: Work::default(),
+            page: 0,
+        }
+    }
+
+    /// If there is none, the screen says why already.
+    fn study(&self) -> Result<&Study, Refusal> {
+        match &self.study {
+            Some(Ok(study)) => Ok(study),
+            _ => Err(Refusal::NoStudy),
+        }
+    }
+
+    fn try_update(&mut self, message: Message, state: &WindowState) -> Response {
+        match message {
+            Message::ShowTab(tab) => Ok(self.show_tab(tab)),
+            Message::Studies(message) => self.update_studies(message),
+            Message::Run(message) => self.update_run(message),
+            Message::Design(message) => self.update_design(message),
+            Message::Sessions(message) => self.update_sessions(message, state),
+            Message::Results(message) => self.update_results(message),
+            Message::Dialog(message) => self.update_dialog(message),
+            Message::OpenOutside(path) => Ok(self.open_outside(path)),
+            Message::StopWaiting => {
+                self.work.stop_waiting();
+                Ok(Next::Stay)
+            }
+            Message::Finished(sequel) => Ok(sequel.act_on(self)),
+        }
+    }
+
+    fn show_tab(&mut self, tab: Tab) -> Next<Message> {
+        self.tab = tab;
+        self.page += 1;
+        self.work.stop_waiting();
+        // Another computer may have added sessions. Until that is known, the old list shows.
+        // Scoring follows the reading: both at once would leave no core of two to draw the tab.
+        Next::Run(self.read_study())
+    }
+
+    fn update_design(&mut self, message: overview::Message) -> Response {
+        let Some((role, cue)) = self.design.update(message) else {
+            return Ok(Next::Stay);
+        };
+        let protocol = self.study()?.protocol.clone();
+        let excerpt = Excerpt::of(&protocol, &cue, role)?;
+        Ok(Next::Open(Launch::Preview(
+            Box::new(protocol),
+            Box::new(excerpt),
+        )))
+    }
+
+    /// A refusal is shown where the researcher is looking.
+    fn conclude(&mut self, response: Response) -> Next<Message> {
+        response.unwrap_or_else(|refusal| {
+            match &mut self.dialog {
+                Some(dialog) => dialog.complaint = Some(refusal.to_string()),
+                None => self.notice = Some((self.tab, Notice::Alert(refusal.to_string()))),
+            }
+            Next::Stay
+        })
+    }
+}
+
+impl Screen for Start {
+    type Message = Message;
+
+    fn look(&self) -> &Look {
+        &self.look
+    }
+
+    fn view<'a>(&'a self, kit: &Kit<'a, Message>) -> Element<'a, Message> {
+        self.frame(kit)
+    }
+
+    fn update(&mut self, message: Message, state: &WindowState) -> Next<Message> {
+        let response = self.try_update(message, state);
+        self.conclude(response)
+    }
+
+    fn sense(&mut self, signal: &Signal, state: &WindowState) -> Option<Next<Message>> {
+        let is_in_table = self.tab == Tab::Sessions && self.dialog.is_none();
+        let message = match signal {
+            Signal::FileDropped(path) => Message::Studies(studies::Message::Dropped(path.clone())),
+            Signal::Key(key) if key.is(Named::Escape) => Message::Dialog(dialogs::Message::Cancel),
+            Signal::Key(key) if key.is(Named::F5) => Message::ShowTab(self.tab),
+            Signal::Key(key) if is_in_table => Message::Sessions(sessions::Message::of_key(key)?),
+            Signal::Focus(true) => return Some(Next::Run(self.read_study())),
+            Signal::CloseRequested => {
+                let refusal = self.work.check_closable().err()?;
+                return Some(self.conclude(Err(refusal)));
+            }
+            _ => return None,
+        };
+        Some(self.update(message, state))
+    }
+
+    fn page(&self) -> PageId {
+        PageId {
+            number: self.page,
+            ..PageId::named("start")
+        }
+    }
+
+    fn field(&mut self) -> Option<&mut Field> {
+        Some(&mut self.run.id)
+    }
+
+    fn appear(&mut self) -> Task<Message> {
+        let first = match std::mem::replace(&mut self.first, FirstTask::Run) {
+            FirstTask::Run => return self.read_study(),
+            FirstTask::NewStudy => studies::Message::New,
+            FirstTask::Edit(path) => studies::Message::OpenAndEdit(path),
+        };
+        Task::batch([self.read_study(), Task::done(Message::Studies(first))])
+    }
+
+    fn cannot_open(&mut self, cause: Error) {
+        self.notice = Some((self.tab, Notice::Alert(wording::error(&cause))));
+    }
+
+    fn come_back(&mut self, failure: Option<Error>) {
+        if let Some(cause) = failure {
+            self.cannot_open(cause);
+        }
+    }
+}

@@ -1,0 +1,279 @@
+//! The tab that exports a study and makes its report.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use iced::Fill;
+
+use super::dialogs::{Dialog, Prompt};
+use super::error::Refusal;
+use super::study::Study;
+use super::{Response, Start, Tab};
+use crate::data::{Deidentify, Include, Remarks, Selection};
+use crate::desktop::screen::Next;
+use crate::desktop::widgets::Element;
+use crate::desktop::widgets::desk::{self, Notice, Press, Tone, quiet, text};
+use crate::desktop::wording;
+use crate::results::export::{self, Format};
+use crate::results::report;
+
+const FORMATS: [(&str, Format); 6] = [
+    ("CSV", Format::Csv),
+    ("CSV with ; and ,", Format::Csv2),
+    ("Excel", Format::Xlsx),
+    ("Wide, for SPSS", Format::Wide),
+    ("BIDS", Format::Bids),
+    ("Psych-DS", Format::PsychDs),
+];
+
+/// Among a study's results. The key lies beside that folder, so that the folder can be shared.
+const DEIDENTIFIED_FOLDER: &str = "de-identified";
+const KEY_FILE: &str = "private-key.csv";
+
+/// Which sessions the results are made of, and whether they say who was run.
+#[derive(Default)]
+pub struct ResultsTab {
+    include: Include,
+    is_deidentified: bool,
+    /// The questions whose typed answers stay in de-identified results.
+    kept: BTreeSet<String>,
+    are_ids_anonymous: bool,
+}
+
+/// What its controls do.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Message {
+    Export(Format),
+    Report,
+    Include(Include),
+    Deidentify(bool),
+    /// Keeps a question's typed answers, or no longer does.
+    ToggleKept(String),
+    IdsAreAnonymous(bool),
+    AskForDataFolder,
+}
+
+/// The sessions that an export or a report reads, and where it goes.
+struct Job {
+    selection: Selection,
+    out: PathBuf,
+}
+
+impl ResultsTab {
+    /// What may be shared of one study says nothing of another.
+    pub fn forget_exceptions(&mut self) {
+        self.kept.clear();
+        self.are_ids_anonymous = false;
+    }
+
+    pub fn view<'a>(&self, study: &Study) -> Element<'a, super::Message> {
+        let press = |label: &str, message| Press::labelled(label, super::Message::Results(message));
+        let open =
+            |label: &str, path| Press::labelled(label, super::Message::OpenOutside(path)).into();
+        let exports = FORMATS.map(|(label, format)| press(label, Message::Export(format)).into());
+        let report = press("Make the report", Message::Report)
+            .tone(Tone::Main)
+            .first();
+        let mut lines = vec![
+            line(
+                "Report",
+                [
+                    report.into(),
+                    quiet("One page of results, reliability, Methods and everyone's paths.").into(),
+                ],
+            ),
+            line("Export as", exports),
+            line("Also include", self.include_switches()),
+            line(
+                "To share",
+                [
+                    switch(
+                        "De-identify",
+                        self.is_deidentified,
+                        Message::Deidentify(!self.is_deidentified),
+                    ),
+                    quiet("Codes in place of IDs, and no dates, typed text or notes.").into(),
+                ],
+            ),
+        ];
+        if self.is_deidentified {
+            lines.extend(self.deidentifying_lines(study));
+        }
+        lines.extend([
+            desk::rule(),
+            line(
+                "Results go to",
+                [
+                    place(&self.folder(study)),
+                    open("Open", study.results_folder()),
+                ],
+            ),
+            line(
+                "Sessions are in",
+                [
+                    place(&study.folder()),
+                    press("Change…", Message::AskForDataFolder).into(),
+                    open("Open", study.folder()),
+                ],
+            ),
+        ]);
+        desk::scrolled(desk::card(desk::column(14, lines)).max_width(900)).into()
+    }
+
+    fn deidentifying_lines<'a>(&self, study: &Study) -> Vec<Element<'a, super::Message>> {
+        let anonymous = Message::IdsAreAnonymous(!self.are_ids_anonymous);
+        let mut lines = vec![line(
+            "",
+            [
+                switch("The IDs are anonymous", self.are_ids_anonymous, anonymous),
+                quiet("Takes sessions whose orders could be traced to their IDs.").into(),
+            ],
+        )];
+        let keep = |name: &String| {
+            switch(
+                name,
+                self.kept.contains(name),
+                Message::ToggleKept(name.clone()),
+            )
+        };
+        if !study.typed_questions.is_empty() {
+            let switches = desk::row(study.typed_questions.iter().map(keep)).wrap();
+            lines.push(line("Keep as typed", [switches.into()]));
+        }
+        lines
+    }
+
+    fn include_switches<'a>(&self) -> [Element<'a, super::Message>; 2] {
+        let include = self.include;
+        let pilots = Include {
+            pilots: !include.pilots,
+            ..include
+        };
+        let excluded = Include {
+            excluded: !include.excluded,
+            ..include
+        };
+        [
+            switch("Pilots", include.pilots, Message::Include(pilots)),
+            switch(
+                "Excluded sessions",
+                include.excluded,
+                Message::Include(excluded),
+            ),
+        ]
+    }
+
+    /// Where the results go.
+    fn folder(&self, study: &Study) -> PathBuf {
+        if self.is_deidentified {
+            study.results_folder().join(DEIDENTIFIED_FOLDER)
+        } else {
+            study.results_folder()
+        }
+    }
+}
+
+fn switch<'a>(label: &str, is_chosen: bool, message: Message) -> Element<'a, super::Message> {
+    Press::labelled(label, super::Message::Results(message))
+        .tone(Tone::Option { is_chosen })
+        .into()
+}
+
+fn line<'a, M: 'a>(label: &str, parts: impl IntoIterator<Item = Element<'a, M>>) -> Element<'a, M> {
+    desk::row([text(label).width(120).into()].into_iter().chain(parts)).into()
+}
+
+fn place<'a, M: 'a>(path: &Path) -> Element<'a, M> {
+    quiet(path.display()).width(Fill).into()
+}
+
+impl Start {
+    pub(super) fn update_results(&mut self, message: Message) -> Response {
+        match message {
+            Message::Export(format) => {
+                self.produce(&format.to_string(), move |job| run_export(job, format))
+            }
+            Message::Report => self.produce("report.html", run_report),
+            Message::Include(include) => {
+                self.results.include = include;
+                Ok(Next::Stay)
+            }
+            Message::Deidentify(is_on) => {
+                self.results.is_deidentified = is_on;
+                Ok(Next::Stay)
+            }
+            Message::ToggleKept(name) => {
+                if !self.results.kept.remove(&name) {
+                    self.results.kept.insert(name);
+                }
+                Ok(Next::Stay)
+            }
+            Message::IdsAreAnonymous(is_on) => {
+                self.results.are_ids_anonymous = is_on;
+                Ok(Next::Stay)
+            }
+            Message::AskForDataFolder => Ok(self.ask(Dialog::prompt(Prompt::DataFolder))),
+        }
+    }
+
+    /// Has `work` write `name` among the study's results.
+    fn produce(
+        &mut self,
+        name: &str,
+        work: impl FnOnce(Job) -> Notice + Send + 'static,
+    ) -> Response {
+        if self.sessions.is_empty() {
+            return Err(Refusal::NoSessions);
+        }
+        let study = self.study()?;
+        let deidentify = Deidentify {
+            key: study.results_folder().join(KEY_FILE),
+            keep: self
+                .results
+                .kept
+                .intersection(&study.typed_questions)
+                .cloned()
+                .collect(),
+            are_ids_anonymous: self.results.are_ids_anonymous,
+        };
+        let job = Job {
+            selection: Selection {
+                folder: study.folder(),
+                include: self.results.include,
+                deidentify: self.results.is_deidentified.then_some(deidentify),
+            },
+            out: self.results.folder(study).join(name),
+        };
+        self.run_job(Tab::Results, move || work(job))
+    }
+}
+
+fn run_export(job: Job, format: Format) -> Notice {
+    match export::run(&job.selection, &job.out, format, &|_, _| {}) {
+        Ok(remarks) => notice_of(&remarks, &job.out),
+        Err(cause) => Notice::Alert(wording::export_error(&cause)),
+    }
+}
+
+fn run_report(job: Job) -> Notice {
+    match report::run(&job.selection, &job.out, &|_, _| {}) {
+        Ok(remarks) => {
+            #[expect(
+                clippy::let_underscore_must_use,
+                reason = "the notice names the file, for a machine that has no browser to open it"
+            )]
+            let _ = open::that_detached(&job.out);
+            notice_of(&remarks, &job.out)
+        }
+        Err(cause) => Notice::Alert(wording::report_error(&cause)),
+    }
+}
+
+fn notice_of(remarks: &Remarks, out: &Path) -> Notice {
+    let text = wording::remarks(remarks, out);
+    if remarks.faults.is_empty() {
+        Notice::News(text)
+    } else {
+        Notice::Alert(text)
+    }
+}

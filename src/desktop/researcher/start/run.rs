@@ -1,0 +1,173 @@
+//! The tab that starts a session. A participant may see it over the experimenter's shoulder, so it
+//! names no group and nobody who has been run.
+
+use iced::Fill;
+
+use super::error::Refusal;
+use super::study::Study;
+use super::{Response, Start, Tab};
+use crate::base::english::sentence;
+use crate::base::text;
+use crate::data::{Enrolment, name};
+use crate::desktop::device::test_signal;
+use crate::desktop::running::PreparedStudy;
+use crate::desktop::screen::{Launch, Next};
+use crate::desktop::widgets::desk::{self, Notice, Press, Tone, quiet, text};
+use crate::desktop::widgets::{Action, Element, Field, KeySet, Kit};
+use crate::engine::session::event::Origin;
+
+/// What has been typed there.
+#[derive(Default)]
+pub struct RunTab {
+    pub id: Field,
+    /// It stays from one session to the next.
+    experimenter: String,
+}
+
+/// What its controls do.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Message {
+    Begin(Origin),
+    UseId(String),
+    Experimenter(String),
+    TestMarkers,
+}
+
+impl RunTab {
+    pub fn view<'a>(
+        &self,
+        kit: &Kit<'a, super::Message>,
+        study: Option<&Study>,
+    ) -> Element<'a, super::Message> {
+        let mut parts = vec![kit.embed(super::Message::Run, |kit| self.card(kit, study))];
+        if let Some(study) = study {
+            parts.push(quiet(format!("Data goes to {}", study.folder().display())).into());
+        }
+        let chord = "In a session, Ctrl+Shift+E lets you stop or skip a trial, write a note or end the \
+             session. After a participant's last screen, it brings you back here.";
+        parts.push(quiet(chord).into());
+        desk::scrolled(
+            desk::column(10, parts)
+                .padding([8, 0])
+                .width(Fill)
+                .max_width(760),
+        )
+        .into()
+    }
+
+    fn card<'a>(&self, kit: &Kit<'a, Message>, study: Option<&Study>) -> Element<'a, Message> {
+        let start = Message::Begin(Origin::Participant);
+        let mut buttons = vec![
+            Press::labelled("Start the session", start.clone())
+                .tone(Tone::Main)
+                .into(),
+            Press::labelled("Pilot", Message::Begin(Origin::Pilot)).into(),
+            quiet("A pilot needs no ID, and does not count.")
+                .width(Fill)
+                .into(),
+        ];
+        if let Some(id) = study.and_then(|study| study.next_id.clone()) {
+            buttons
+                .push(Press::labelled(format!("Use the next ID, {id}"), Message::UseId(id)).into());
+        }
+        let experimenter = desk::line_box("Optional", &self.experimenter, Message::Experimenter)
+            .on_submit(Action::Screen(start.clone()));
+        let mut parts = vec![
+            text("Participant ID").into(),
+            desk::field_box(&self.id, "Type an ID, and press Enter", start),
+            desk::row(buttons).into(),
+        ];
+        parts.extend(name::id_hint(&self.id.text).map(|hint| quiet(hint).into()));
+        if self.id.shows_keys {
+            parts.push(kit.keys(KeySet::Letters, &self.id));
+        }
+        parts.push(desk::rule());
+        let mut setup = vec![text("Experimenter").into(), experimenter.width(240).into()];
+        if study.is_some_and(|study| study.protocol.setup.markers.has_outputs()) {
+            setup.push(Press::labelled("Send test markers", Message::TestMarkers).into());
+        }
+        parts.push(desk::row(setup).into());
+        desk::card(desk::column(12, parts)).padding(18).into()
+    }
+}
+
+impl Start {
+    pub(super) fn update_run(&mut self, message: Message) -> Response {
+        match message {
+            Message::Begin(origin) => return self.begin(origin),
+            Message::UseId(id) => {
+                self.run.id = Field::new(id);
+                self.page += 1;
+            }
+            Message::Experimenter(name) => self.run.experimenter = name,
+            Message::TestMarkers => return self.test_markers(),
+        }
+        Ok(Next::Stay)
+    }
+
+    /// It is a job, so that no session starts while it holds the port.
+    fn test_markers(&mut self) -> Response {
+        let markers = self.study()?.protocol.setup.markers.clone();
+        let advice = test_signal::advice(&markers);
+        let response = self.run_job(Tab::Run, move || match test_signal::send(&markers) {
+            Ok(sent) => Notice::News(sent),
+            Err(cause) => Notice::Alert(sentence(&cause.to_string())),
+        })?;
+        if let Some(advice) = advice {
+            self.notice = Some((Tab::Run, Notice::News(sentence(&advice))));
+        }
+        Ok(response)
+    }
+
+    fn begin(&mut self, origin: Origin) -> Response {
+        self.page += 1;
+        let mut enrolment = Enrolment::new(String::new(), origin);
+        if !text::trim(&self.run.experimenter).is_empty() {
+            let name = text::name(&self.run.experimenter);
+            enrolment.experimenter =
+                Some(name.map_err(|cause| Refusal::Typed("the experimenter's name", cause))?);
+        }
+        let typed = self.run.id.text.clone();
+        let choice = self.chosen.clone();
+        let data = self.data.clone();
+        let prepare = move || {
+            // The file may have been edited since it was shown.
+            let protocol = choice.load()?;
+            let is_data_named = data.is_some();
+            let data = choice.data_folder(&protocol, data);
+            let mut study = PreparedStudy::new(protocol, data)?;
+            study.is_data_named = is_data_named;
+            if origin == Origin::Pilot && typed.trim().is_empty() {
+                enrolment.participant = study.roster()?.next_free_id(origin, "pilot1");
+            } else {
+                enrolment.set_id(&typed, &study.protocol)?;
+            }
+            // A share that hangs does so here, and not in front of the participant.
+            study.roster_for(&enrolment)?;
+            choice.remember(&study.protocol);
+            Ok((study, enrolment))
+        };
+        Ok(
+            self.wait_for("Starting", prepare, |start, (study, enrolment)| {
+                start.hand_over(Launch::Intake {
+                    study: Box::new(study),
+                    enrolment,
+                    is_over_start_screen: true,
+                })
+            }),
+        )
+    }
+
+    /// Opens a participant's screen, and leaves nothing that they should not see when it closes.
+    pub(super) fn hand_over(&mut self, launch: Launch) -> Response {
+        self.work.check_idle()?;
+        self.tab = Tab::Run;
+        self.run.id = Field::default();
+        self.dialog = None;
+        self.notice = None;
+        if let Some(Ok(study)) = &mut self.study {
+            study.next_id = None;
+        }
+        Ok(Next::Open(launch))
+    }
+}

@@ -1,0 +1,106 @@
+//! What the Sessions tab's controls do.
+
+use iced::Task;
+
+use super::{Deed, Figures, Message};
+use crate::data::{Change, RosterEntry, Stored};
+use crate::desktop::researcher::start::dialogs::{Dialog, Prompt};
+use crate::desktop::researcher::start::work::later;
+use crate::desktop::researcher::start::{self, Response, Start, Tab};
+use crate::desktop::screen::{Launch, Next, WindowState};
+
+/// So many logs are read between two updates of the table.
+const LOGS_AT_A_TIME: usize = 100;
+
+/// At most so much of the window's height is not the table's.
+const AROUND_THE_TABLE: f32 = 400.0;
+
+impl Start {
+    pub(in crate::desktop::researcher::start) fn update_sessions(
+        &mut self,
+        message: Message,
+        state: &WindowState,
+    ) -> Response {
+        let tab = &mut self.sessions;
+        let row_to_show = match message {
+            Message::Search(text) => {
+                tab.search = text;
+                tab.find();
+                Some(0)
+            }
+            Message::Sort(column) => {
+                tab.sort_by(column);
+                Some(0)
+            }
+            Message::Step(step) => tab.step(step),
+            Message::Scrolled(offset) => {
+                tab.rows.offset = offset;
+                None
+            }
+            Message::Select(folder) => {
+                tab.selected = Some(folder);
+                self.notice = None;
+                None
+            }
+            Message::Do(deed) => {
+                let selected = tab.selected().map(|listed| listed.entry.clone());
+                return selected.map_or(Ok(Next::Stay), |entry| self.act_on(entry, deed));
+            }
+        };
+        let room = state.viewport.size.height - AROUND_THE_TABLE;
+        Ok(row_to_show.map_or(Next::Stay, |row| Next::Run(tab.rows.reveal(row, room))))
+    }
+
+    fn act_on(&mut self, entry: RosterEntry, deed: Deed) -> Response {
+        let folder = entry.folder.clone();
+        Ok(match deed {
+            Deed::Resume => {
+                let protocol = self.study()?.protocol.clone();
+                let choice = self.chosen.clone();
+                let open = move || {
+                    choice.remember(&protocol);
+                    Ok(Box::new(Stored::open_unfinished(&folder)?))
+                };
+                self.wait_for("Opening", open, |start, stored| {
+                    start.hand_over(Launch::Resume(stored))
+                })
+            }
+            Deed::Replay => {
+                let open = move || Ok(Box::new(Stored::open_one(&folder)?));
+                self.wait_for("Opening", open, |_, stored| {
+                    Ok(Next::Open(Launch::Replay(stored)))
+                })
+            }
+            Deed::Correct => self.ask(Dialog::prompt(Prompt::Correction(Box::new(entry)))),
+            Deed::Exclude => self.ask(Dialog::prompt(Prompt::Exclusion(Box::new(entry)))),
+            Deed::Note => self.ask(Dialog::prompt(Prompt::Note(Box::new(entry)))),
+            Deed::Include => self.amend(folder, vec![Change::Include]),
+            Deed::OpenFolder => self.open_outside(folder),
+            Deed::Withdraw => self.ask_about_withdrawal(entry.header)?,
+        })
+    }
+
+    /// Reads some more logs while the table is in view, and so never during a session.
+    pub(in crate::desktop::researcher::start) fn score_more(&mut self) -> Task<start::Message> {
+        if self.tab != Tab::Sessions || self.sessions.is_scoring {
+            return Task::none();
+        }
+        let unscored = self.sessions.unscored(LOGS_AT_A_TIME);
+        if unscored.is_empty() {
+            return Task::none();
+        }
+        self.sessions.is_scoring = true;
+        let score = |(index, entry): (usize, RosterEntry)| {
+            let figures = Figures::read(&entry);
+            (index, entry, figures)
+        };
+        later(
+            move || unscored.into_iter().map(score).collect(),
+            |start, read| {
+                start.sessions.is_scoring = false;
+                start.sessions.add_figures(read);
+                Ok(Next::Run(start.score_more()))
+            },
+        )
+    }
+}

@@ -1,0 +1,204 @@
+//! One session as the table has it, and the table's columns.
+
+use strum::VariantArray;
+
+use crate::data::{RosterEntry, Standing, Stored};
+use crate::engine::session::event::Origin;
+
+/// So much of the window's width is not the columns'.
+const BESIDE_THE_TABLE: f32 = 262.0;
+
+/// A stored session, and how far it has got.
+pub struct Listed {
+    pub entry: RosterEntry,
+    pub standing: Standing,
+    /// Why no result has it, other than that it is excluded.
+    left_out_as: Option<&'static str>,
+    /// `None` until its whole log has been read.
+    figures: Option<Figures>,
+    /// All that a search looks at, in lower case.
+    words: String,
+}
+
+/// What only the whole log can tell.
+#[derive(Clone, Default)]
+pub struct Figures {
+    problems: usize,
+    solved: Option<usize>,
+    moves: Option<u32>,
+    violations: Option<u32>,
+    flags: Vec<String>,
+    notes: Vec<String>,
+}
+
+/// A column of the table.
+#[derive(Clone, Copy, Debug, PartialEq, strum::Display, strum::VariantArray)]
+pub enum Column {
+    Participant,
+    Visit,
+    Group,
+    Started,
+    Status,
+    Solved,
+    Moves,
+    Violations,
+    Flags,
+}
+
+/// A text without its last digits and then their number, so that P9 comes before P10.
+pub type SortKey = (String, Option<i64>);
+
+impl Figures {
+    pub fn read(entry: &RosterEntry) -> Figures {
+        let scores = match Stored::open_one(&entry.folder) {
+            Ok(mut stored) => {
+                // The roster's may come from another copy of the session.
+                stored.amendments = entry.amendments.clone();
+                stored.into_amended_scores()
+            }
+            Err(cause) => {
+                let flags = vec![format!("cannot be read: {cause}")];
+                return Figures {
+                    flags,
+                    ..Figures::default()
+                };
+            }
+        };
+        Figures {
+            problems: scores.problems(),
+            solved: scores.problems_solved(),
+            moves: scores.moves(),
+            violations: scores.violations(),
+            flags: scores.concerns(),
+            notes: scores.notes,
+        }
+    }
+}
+
+impl Listed {
+    pub fn of(entry: RosterEntry, left_out_as: Option<&'static str>) -> Listed {
+        let mut listed = Listed {
+            standing: entry.standing(),
+            entry,
+            left_out_as,
+            figures: None,
+            words: String::new(),
+        };
+        let mut words = [
+            Column::Participant,
+            Column::Group,
+            Column::Started,
+            Column::Status,
+        ]
+        .map(|column| listed.cell(column))
+        .to_vec();
+        words.extend(listed.entry.header.experimenter.clone());
+        listed.words = words.join("\n").to_lowercase();
+        listed
+    }
+
+    pub fn figures(&self) -> Option<&Figures> {
+        self.figures.as_ref()
+    }
+
+    pub fn set_figures(&mut self, figures: Figures) {
+        for remark in figures.flags.iter().chain(&figures.notes) {
+            self.words += &format!("\n{}", remark.to_lowercase());
+        }
+        self.figures = Some(figures);
+    }
+
+    /// Saves reading the log again, if it cannot have changed.
+    pub fn take_figures_of(&mut self, earlier: &Listed) {
+        let is_same = earlier.standing == Standing::Complete
+            && earlier.entry.amendments == self.entry.amendments;
+        if is_same && let Some(figures) = &earlier.figures {
+            self.set_figures(figures.clone());
+        }
+    }
+
+    /// `wanted` is in lower case.
+    pub fn matches(&self, wanted: &str) -> bool {
+        wanted
+            .split_whitespace()
+            .all(|word| self.words.contains(word))
+    }
+
+    pub fn cell(&self, column: Column) -> String {
+        let header = &self.entry.header;
+        let number =
+            |number: Option<u32>| number.map(|number| number.to_string()).unwrap_or_default();
+        match (column, &self.figures) {
+            (Column::Participant, _) => header.participant_id.clone(),
+            (Column::Visit, _) => header.visit.to_string(),
+            (Column::Group, _) => header.group.clone(),
+            (Column::Started, _) => self.entry.started.format("%Y-%m-%d %H:%M").to_string(),
+            (Column::Status, _) => self.status(),
+            (_, None) => "…".to_owned(),
+            (Column::Solved, Some(figures)) => match figures.solved {
+                Some(solved) => format!("{solved} of {}", figures.problems),
+                None => String::new(),
+            },
+            (Column::Moves, Some(figures)) => number(figures.moves),
+            (Column::Violations, Some(figures)) => number(figures.violations),
+            (Column::Flags, Some(figures)) => {
+                let notes = figures.notes.iter().map(|note| format!("note: {note}"));
+                figures
+                    .flags
+                    .iter()
+                    .cloned()
+                    .chain(notes)
+                    .collect::<Vec<_>>()
+                    .join("; ")
+            }
+        }
+    }
+
+    pub fn sort_key(&self, column: Column) -> SortKey {
+        let number = match column {
+            Column::Started => Some(self.entry.started.timestamp_micros()),
+            Column::Solved => self
+                .figures()
+                .and_then(|figures| Some(figures.solved? as i64)),
+            _ => {
+                let text = self.cell(column).to_lowercase();
+                let stem = text.trim_end_matches(|character: char| character.is_ascii_digit());
+                return (stem.to_owned(), text[stem.len()..].parse().ok());
+            }
+        };
+        (String::new(), number)
+    }
+
+    fn status(&self) -> String {
+        let mut words = Vec::from_iter(self.left_out_as.map(String::from));
+        if self.entry.is_excluded() {
+            words.push("excluded".to_owned());
+        }
+        if self.entry.header.origin != Origin::Participant {
+            words.push(self.entry.header.origin.to_string());
+        }
+        if words.is_empty() || self.standing != Standing::Complete {
+            words.push(self.standing.to_string());
+        }
+        words.join(", ")
+    }
+}
+
+impl Column {
+    /// In pixels. They are not left to the layout, where a scroll bar would shift the columns from
+    /// under their headers.
+    pub fn width(self, window_width: f32) -> f32 {
+        match self {
+            Column::Participant | Column::Group | Column::Status => (0.09 * window_width).max(92.0),
+            Column::Visit => 54.0,
+            Column::Started => 132.0,
+            Column::Solved | Column::Moves => 68.0,
+            Column::Violations => 86.0,
+            Column::Flags => {
+                let others = Column::VARIANTS.iter().filter(|&&other| other != self);
+                let taken: f32 = others.map(|other| other.width(window_width)).sum();
+                (window_width - BESIDE_THE_TABLE - taken).max(0.0)
+            }
+        }
+    }
+}

@@ -1,0 +1,191 @@
+//! The tab that lists who has been run.
+
+mod actions;
+mod listed;
+mod progress;
+mod view;
+
+use std::collections::HashMap;
+use std::path::PathBuf;
+use std::thread;
+
+use iced::keyboard::key::Named;
+pub use listed::Listed;
+use listed::{Column, Figures};
+pub use progress::Progress;
+
+use crate::data::RosterEntry;
+use crate::desktop::input::Key;
+use crate::desktop::widgets::desk::{ROW_HEIGHT, Rows};
+
+/// The table, with its order, its search and its selection.
+pub struct SessionsTab {
+    /// Latest first.
+    all: Vec<Listed>,
+    /// Indices into `all`: every one in the table's order, and those that the search finds.
+    sorted: Vec<usize>,
+    found: Vec<usize>,
+    search: String,
+    column: Column,
+    is_descending: bool,
+    selected: Option<PathBuf>,
+    rows: Rows,
+    is_scoring: bool,
+}
+
+/// What its controls do.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Message {
+    Search(String),
+    Sort(Column),
+    Scrolled(f32),
+    Select(PathBuf),
+    /// Moves the selection by so many rows.
+    Step(isize),
+    Do(Deed),
+}
+
+/// What can be done with the selected session.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Deed {
+    Resume,
+    Replay,
+    Correct,
+    Exclude,
+    Include,
+    Note,
+    OpenFolder,
+    Withdraw,
+}
+
+impl Message {
+    pub fn of_key(key: &Key) -> Option<Message> {
+        let steps = [
+            (Named::ArrowUp, -1),
+            (Named::ArrowDown, 1),
+            (Named::PageUp, -10),
+            (Named::PageDown, 10),
+        ];
+        let (_, step) = steps.into_iter().find(|(name, _)| key.is(*name))?;
+        Some(Message::Step(step))
+    }
+}
+
+impl Default for SessionsTab {
+    fn default() -> SessionsTab {
+        SessionsTab {
+            all: vec![],
+            sorted: vec![],
+            found: vec![],
+            search: String::new(),
+            column: Column::Started,
+            is_descending: true,
+            selected: None,
+            rows: Rows::new("sessions", ROW_HEIGHT),
+            is_scoring: false,
+        }
+    }
+}
+
+impl SessionsTab {
+    pub fn is_empty(&self) -> bool {
+        self.all.is_empty()
+    }
+
+    /// Takes the sessions as they have just been read.
+    pub fn replace(&mut self, sessions: Vec<Listed>) {
+        let old = std::mem::replace(&mut self.all, sessions);
+        let earlier: HashMap<_, _> = old
+            .iter()
+            .map(|listed| (listed.entry.folder.as_os_str(), listed))
+            .collect();
+        for listed in &mut self.all {
+            if let Some(earlier) = earlier.get(listed.entry.folder.as_os_str()) {
+                listed.take_figures_of(earlier);
+            }
+        }
+        // Each holds its whole plan, and freeing thousands takes several frames.
+        thread::spawn(move || drop(old));
+        self.sort();
+    }
+
+    fn sort_by(&mut self, column: Column) {
+        self.is_descending = column == self.column && !self.is_descending;
+        self.column = column;
+        self.sort();
+    }
+
+    fn sort(&mut self) {
+        self.sorted = (0..self.all.len()).collect();
+        self.sorted
+            .sort_by_cached_key(|&index| self.all[index].sort_key(self.column));
+        if self.is_descending {
+            self.sorted.reverse();
+        }
+        self.find();
+    }
+
+    fn find(&mut self) {
+        let wanted = self.search.to_lowercase();
+        self.found.clone_from(&self.sorted);
+        self.found.retain(|&index| self.all[index].matches(&wanted));
+    }
+
+    /// Its place among those that are found. One that a search hides cannot be acted on.
+    fn selected_row(&self) -> Option<usize> {
+        let folder = self.selected.as_ref()?.as_os_str();
+        self.found
+            .iter()
+            .position(|&index| self.all[index].entry.folder.as_os_str() == folder)
+    }
+
+    fn at_row(&self, row: usize) -> &Listed {
+        &self.all[self.found[row]]
+    }
+
+    fn selected(&self) -> Option<&Listed> {
+        Some(self.at_row(self.selected_row()?))
+    }
+
+    /// Returns the row that is now selected.
+    fn step(&mut self, step: isize) -> Option<usize> {
+        let last = self.found.len().checked_sub(1)?;
+        let row = self
+            .selected_row()
+            .map_or(0, |row| row.saturating_add_signed(step).min(last));
+        self.selected = Some(self.at_row(row).entry.folder.clone());
+        Some(row)
+    }
+
+    /// So many of those whose logs have not been read, with their indices. Those in view come first.
+    fn unscored(&self, count: usize) -> Vec<(usize, RosterEntry)> {
+        let from_view = self
+            .found
+            .iter()
+            .skip((self.rows.offset / ROW_HEIGHT) as usize);
+        let is_unscored = |index: &&usize| self.all[**index].figures().is_none();
+        let mut indices: Vec<&usize> = from_view.filter(is_unscored).take(count).collect();
+        if indices.is_empty() {
+            indices.extend(self.sorted.iter().filter(is_unscored).take(count));
+        }
+        let with_entry = |&index: &usize| (index, self.all[index].entry.clone());
+        indices.into_iter().map(with_entry).collect()
+    }
+
+    fn add_figures(&mut self, read: Vec<(usize, RosterEntry, Figures)>) {
+        for (index, entry, figures) in read {
+            // The list may have been replaced meanwhile, and the session amended.
+            if let Some(listed) = self
+                .all
+                .get_mut(index)
+                .filter(|listed| listed.entry == entry)
+            {
+                listed.set_figures(figures);
+            }
+        }
+        self.sort();
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,152 @@
+//! Draws the Sessions tab: the progress, the table, and the selected session.
+
+use iced::widget::container;
+use iced::{Fill, padding};
+use strum::VariantArray;
+
+use super::{Column, Deed, Listed, Message, Progress, SessionsTab};
+use crate::base::english::{counted, sentence, shortened};
+use crate::desktop::researcher::start::study::Study;
+use crate::desktop::widgets::desk::{self, FIRST, Press, quiet, text};
+use crate::desktop::widgets::{Element, Kit};
+
+const CELL_TEXT_SIZE: f32 = 14.0;
+/// Generously. A text that its cell has to cut off is slow to draw, and does not show that it goes on.
+const CHARACTER_WIDTH: f32 = 8.0;
+const MAX_PROGRESS_CARDS: usize = 200;
+/// It is fixed, so that no row moves from under the pointer as one is selected.
+const DETAILS_HEIGHT: f32 = 92.0;
+
+impl SessionsTab {
+    pub fn view<'a>(&self, kit: &Kit<'a, Message>, study: &Study) -> Element<'a, Message> {
+        let mut count = counted(self.all.len(), "session");
+        if self.found.len() < self.all.len() {
+            count = format!("{} of {count}", self.found.len());
+        }
+        let search = desk::line_box(
+            "Search by ID, group, date, status, flag or note",
+            &self.search,
+            Message::Search,
+        );
+        let window = kit.viewport.size;
+        let selected = self.selected_row();
+        let row = |row| table_row(self.at_row(row), Some(row) == selected, window.width);
+        let rows = self
+            .rows
+            .view(self.found.len(), window.height, Message::Scrolled, row);
+        let details = match self.selected() {
+            Some(listed) => details(listed),
+            None if self.all.is_empty() => quiet("Nobody has been run in this study yet.").into(),
+            None => {
+                quiet("Select a session to resume, replay, correct, exclude or withdraw it.").into()
+            }
+        };
+        let parts = [
+            progress(&study.progress),
+            desk::row([search.id(FIRST).width(380).into(), quiet(count).into()]).into(),
+            desk::table(self.header(window.width), rows),
+            container(details).height(DETAILS_HEIGHT).into(),
+        ];
+        desk::column(8, parts).into()
+    }
+
+    fn header<'a>(&self, window_width: f32) -> Element<'a, Message> {
+        let title = |&column: &Column| {
+            let arrow = match (column == self.column, self.is_descending) {
+                (false, _) => "",
+                (true, false) => " ↑",
+                (true, true) => " ↓",
+            };
+            let cell = desk::cell(
+                quiet(format!("{column}{arrow}")),
+                column.width(window_width).into(),
+            );
+            Press::row(cell, false, Message::Sort(column)).into()
+        };
+        desk::header(Column::VARIANTS.iter().map(title))
+    }
+}
+
+fn progress<'a>(cells: &[Progress]) -> Element<'a, Message> {
+    let card = |cell: &Progress| {
+        let lines = [
+            quiet(&cell.who).into(),
+            text(cell.in_words()).size(CELL_TEXT_SIZE).into(),
+        ];
+        desk::card(desk::column(0, lines)).padding([4, 10]).into()
+    };
+    let cards = desk::row(cells.iter().take(MAX_PROGRESS_CARDS).map(card))
+        .width(Fill)
+        .wrap();
+    container(desk::scrolled(cards)).max_height(96).into()
+}
+
+fn table_row<'a>(listed: &Listed, is_selected: bool, window_width: f32) -> Element<'a, Message> {
+    let cell = |&column: &Column| {
+        let width = column.width(window_width);
+        let words = shortened(&listed.cell(column), (width / CHARACTER_WIDTH) as usize);
+        desk::cell(text(words).size(CELL_TEXT_SIZE), width.into())
+    };
+    let cells = desk::row(Column::VARIANTS.iter().map(cell)).spacing(0);
+    // The arrow keys move the selection.
+    Press::row(
+        cells,
+        is_selected,
+        Message::Select(listed.entry.folder.clone()),
+    )
+    .without_focus()
+    .into()
+}
+
+fn details<'a>(listed: &Listed) -> Element<'a, Message> {
+    let header = &listed.entry.header;
+    let mut facts = vec![format!(
+        "{}, visit {}: {}",
+        header.participant_id, header.visit, listed.standing
+    )];
+    facts.extend(
+        header
+            .experimenter
+            .iter()
+            .map(|name| format!("run by {name}")),
+    );
+    facts.extend(
+        listed
+            .entry
+            .amendments
+            .recorded_id()
+            .map(|id| format!("recorded as {id}")),
+    );
+    let mut lines = vec![text(facts.join(", ")).size(CELL_TEXT_SIZE).into()];
+    lines.push(match listed.cell(Column::Flags).as_str() {
+        "" => quiet("No quality flags.").into(),
+        remarks => quiet(sentence(remarks)).into(),
+    });
+    let press = |label: &str, deed| Press::labelled(label, Message::Do(deed));
+    let exclusion = if listed.entry.is_excluded() {
+        press("Include", Deed::Include)
+    } else {
+        press("Exclude…", Deed::Exclude)
+    };
+    let buttons = [
+        press("Resume", Deed::Resume)
+            .enabled(listed.entry.can_be_resumed(listed.standing))
+            .into(),
+        press("Replay", Deed::Replay).into(),
+        press("Correct ID or visit…", Deed::Correct).into(),
+        exclusion.into(),
+        press("Add a note…", Deed::Note).into(),
+        press("Folder", Deed::OpenFolder).into(),
+        desk::gap(),
+        press("Withdraw…", Deed::Withdraw).into(),
+    ];
+    let lines = desk::column(0, lines).width(Fill).padding(padding::left(2));
+    desk::column(
+        4,
+        [
+            desk::scrolled(lines).height(Fill).into(),
+            desk::row(buttons).spacing(6).into(),
+        ],
+    )
+    .into()
+}

@@ -1,0 +1,219 @@
+//! The list of studies at the side, and choosing, opening and editing one.
+
+use std::path::{Path, PathBuf};
+
+use iced::widget::container;
+use iced::{Fill, Task, padding};
+
+use super::dialogs::{Dialog, Prompt};
+use super::sessions::SessionsTab;
+use super::work::later;
+use super::{Response, Start, Tab};
+use crate::data::data_folders;
+use crate::desktop::participant::demo;
+use crate::desktop::researcher::history;
+use crate::desktop::researcher::library::{self, Choice};
+use crate::desktop::screen::{Launch, Next};
+use crate::desktop::widgets::Element;
+use crate::desktop::widgets::desk::{self, Press, quiet, text};
+use crate::engine::plan::Skin;
+use crate::engine::tower::Problem;
+use crate::files::{absolute, read_limited};
+use crate::study::draft::SessionFile;
+use crate::study::{self, DEFAULT_DATA, MAX_BYTES, templates};
+
+const WIDTH: f32 = 216.0;
+
+/// What is asked of the list, or of the chosen study as a whole.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Message {
+    Choose(Choice),
+    New,
+    AskForFile,
+    /// A session file or a data folder.
+    Dropped(PathBuf),
+    OpenAndEdit(PathBuf),
+    Edit,
+    RemoveFromList(PathBuf),
+    Demo,
+    TimingTest,
+}
+
+impl Start {
+    pub(super) fn studies_view<'a>(&self) -> Element<'a, Message> {
+        let entry = |choice: &Choice| {
+            let place = match choice {
+                Choice::BuiltIn(_) => "Built in".to_owned(),
+                Choice::File(path) => {
+                    // A new study's own folder has its name, which would tell nothing.
+                    let mut folders = path.ancestors().skip(1).filter_map(Path::file_name);
+                    let folder = folders.find(|&name| Some(name) != path.file_stem());
+                    format!("In {}", folder.unwrap_or_default().display())
+                }
+            };
+            let lines = [text(choice.name()), quiet(place)].map(|line| desk::one_line(line).into());
+            let lines = desk::column(0, lines).padding(padding::vertical(4).horizontal(10));
+            Press::row(
+                lines,
+                *choice == self.chosen,
+                Message::Choose(choice.clone()),
+            )
+            .into()
+        };
+        let buttons = |buttons: [(&str, Message); 2]| {
+            desk::row(buttons.map(|(label, message)| Press::labelled(label, message).into())).into()
+        };
+        let parts = [
+            desk::heading("Hanoi Lab").into(),
+            buttons([("New study", Message::New), ("Open…", Message::AskForFile)]),
+            desk::scrolled(desk::column(2, self.choices.iter().map(entry)))
+                .height(Fill)
+                .into(),
+            buttons([
+                ("Demo", Message::Demo),
+                ("Test timing", Message::TimingTest),
+            ]),
+        ];
+        desk::side(container(desk::column(12, parts)).padding(12), WIDTH)
+    }
+
+    pub(super) fn update_studies(&mut self, message: Message) -> Response {
+        Ok(match message {
+            Message::Choose(choice) => Next::Run(self.choose(choice)),
+            Message::New => self.ask_for_new_study(templates::BLANK.name.to_owned()),
+            Message::AskForFile => self.ask(Dialog::prompt(Prompt::SessionFile)),
+            Message::Dropped(path) => self.use_dropped(path),
+            Message::OpenAndEdit(path) => self.open_editor(absolute(&path))?,
+            Message::Edit => match self.chosen.clone() {
+                Choice::File(path) => self.open_editor(path)?,
+                Choice::BuiltIn(design) => self.ask_for_new_study(design),
+            },
+            Message::RemoveFromList(path) => {
+                library::remove(&path);
+                self.choices = library::choices();
+                Next::Run(self.choose(Choice::default()))
+            }
+            Message::Demo => Next::Open(Launch::Demo {
+                problem: Problem::classic(demo::USUAL_DISKS),
+                skin: Skin::Disks,
+                language: "en".to_owned(),
+            }),
+            Message::TimingTest => self.test_timing()?,
+        })
+    }
+
+    pub(super) fn choose(&mut self, choice: Choice) -> Task<super::Message> {
+        if choice != self.chosen {
+            self.study = None;
+            self.sessions = SessionsTab::default();
+            self.results.forget_exceptions();
+        }
+        if !self.choices.contains(&choice) {
+            self.choices.push(choice.clone());
+        }
+        self.chosen = choice;
+        self.dialog = None;
+        self.notice = None;
+        self.page += 1;
+        self.work.stop_waiting();
+        self.read_study()
+    }
+
+    /// The start screen will open on it next time.
+    pub(super) fn open_file(&mut self, path: PathBuf) -> Next<super::Message> {
+        let open = move || {
+            let path = absolute(&path);
+            // One that has faults is listed all the same, so that it can be edited.
+            read_limited(&path, MAX_BYTES).map_err(study::Error::from)?;
+            Ok(list_file(path))
+        };
+        self.wait_for("Opening", open, |start, choice| {
+            start.choices = library::choices();
+            Ok(Next::Run(start.choose(choice)))
+        })
+    }
+
+    /// A job would spoil the test.
+    fn test_timing(&mut self) -> Response {
+        self.work.check_idle()?;
+        let known = self.study().ok().map(|study| study.data.clone());
+        let find_folder =
+            move || Ok(known.unwrap_or_else(|| library::working_folder().join(DEFAULT_DATA)));
+        Ok(self.wait_for("Opening", find_folder, |_, data| {
+            Ok(Next::Open(Launch::TimingTest {
+                data,
+                closes_itself: false,
+            }))
+        }))
+    }
+
+    /// The editor can close the window, which would cut a job short.
+    pub(super) fn open_editor(&mut self, path: PathBuf) -> Response {
+        self.work.check_idle()?;
+        let open = move || {
+            let file = SessionFile::open(&path)?;
+            let recovered = file.recover()?;
+            Ok((list_file(path), file, recovered))
+        };
+        Ok(
+            self.wait_for("Opening", open, |start, (choice, file, recovered)| {
+                start.choices = library::choices();
+                start.tab = Tab::Run;
+                start.dialog = None;
+                // It is read when the editor is left.
+                start.study = None;
+                start.sessions = SessionsTab::default();
+                start.results.forget_exceptions();
+                start.chosen = choice;
+                let data = start.data.clone();
+                Ok(Next::Open(Launch::Editor {
+                    file,
+                    recovered,
+                    data,
+                }))
+            }),
+        )
+    }
+
+    fn ask_for_new_study(&mut self, design: String) -> Next<super::Message> {
+        let find_folder = || Ok(library::working_folder());
+        self.wait_for("Opening", find_folder, move |start, folder| {
+            Ok(start.ask(Dialog::new_study(&design, &folder)))
+        })
+    }
+
+    fn use_dropped(&mut self, path: PathBuf) -> Next<super::Message> {
+        let look = move || Ok((path.is_dir(), path));
+        self.wait_for("Opening", look, |start, (is_folder, path)| {
+            if is_folder {
+                start.use_data_folder(path)
+            } else {
+                Ok(start.open_file(path))
+            }
+        })
+    }
+
+    pub(super) fn use_data_folder(&mut self, folder: PathBuf) -> Response {
+        let protocol = self.study()?.protocol.clone();
+        history::remember(&self.chosen, &protocol, &folder);
+        let leave_others = move || data_folders::leave_others(&protocol, &folder);
+        let leaving = later(leave_others, |_, ()| Ok(Next::Stay));
+        self.work.folder_changes += 1;
+        self.data = None;
+        self.study = None;
+        Ok(Next::Run(Task::batch([
+            leaving,
+            self.choose(self.chosen.clone()),
+        ])))
+    }
+}
+
+/// Puts a file in the list. If it runs, it becomes the study that was last used.
+fn list_file(path: PathBuf) -> Choice {
+    library::add(&path);
+    let choice = Choice::File(path);
+    if let Ok(protocol) = choice.load() {
+        choice.remember(&protocol);
+    }
+    choice
+}

@@ -1,0 +1,83 @@
+//! The chosen study, as it was last read from the disk. The reading is slow work.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use super::error::Refusal;
+use super::sessions::{Listed, Progress};
+use crate::data::{Roster, RosterEntry, name};
+use crate::desktop::researcher::library::Choice;
+use crate::engine::session::event::Origin;
+use crate::study::Protocol;
+
+/// A session file, and what its data folder holds.
+pub struct Study {
+    pub protocol: Protocol,
+    pub data: PathBuf,
+    pub next_id: Option<String>,
+    pub progress: Vec<Progress>,
+    /// The names of the questions whose answers a de-identified data set leaves out unless asked.
+    pub typed_questions: BTreeSet<String>,
+    /// What to see to before running anybody.
+    pub warnings: Vec<String>,
+}
+
+impl Study {
+    /// With its sessions, latest first. `data` overrides its own folder.
+    pub fn read(choice: &Choice, data: Option<PathBuf>) -> Result<(Study, Vec<Listed>), Refusal> {
+        let protocol = choice.load()?;
+        let data = choice.data_folder(&protocol, data);
+        let roster = Roster::read(&data, &protocol.study)?;
+        let next_id = roster.next_participant_id(protocol.id_pattern.as_ref());
+        let warnings = warnings(&protocol, &data, &roster);
+        let with_shared_ids = roster.with_shared_ids();
+        let list = |entry: RosterEntry| {
+            let shares_id = with_shared_ids.contains(&entry.header.session_id);
+            Listed::of(entry, shares_id.then_some("shared ID"))
+        };
+        let mut sessions: Vec<Listed> = roster.entries.into_iter().rev().map(list).collect();
+        let study = Study {
+            progress: Progress::of(&protocol, &sessions),
+            warnings,
+            typed_questions: typed_questions(&protocol),
+            next_id,
+            protocol,
+            data,
+        };
+        // They are listed so that they can be deleted again, and are in no count.
+        let withdrawn = roster.withdrawn_copies.into_iter();
+        sessions.extend(withdrawn.map(|entry| Listed::of(entry, Some("withdrawn"))));
+        Ok((study, sessions))
+    }
+
+    /// Where its sessions are.
+    pub fn folder(&self) -> PathBuf {
+        name::study_folder(&self.data, &self.protocol.study)
+    }
+
+    pub fn results_folder(&self) -> PathBuf {
+        name::results_folder(&self.folder())
+    }
+}
+
+fn typed_questions(protocol: &Protocol) -> BTreeSet<String> {
+    let plan = protocol.everything();
+    let questions = plan.questions().cloned().chain(plan.trial_questions());
+    let typed = questions.filter(|question| question.form.could_identify());
+    typed.map(|question| question.name).collect()
+}
+
+fn warnings(protocol: &Protocol, data: &Path, roster: &Roster) -> Vec<String> {
+    let mut warnings = Vec::new();
+    // A data folder is made when it is needed, so only the lack of the one above it is a bad sign.
+    if data.parent().is_some_and(|parent| !parent.exists()) {
+        warnings.push(format!(
+            "the data folder {} is not there. If it is on a drive, connect that first",
+            data.display()
+        ));
+    }
+    let lost_groups = roster.lost_groups(protocol, Origin::Participant);
+    warnings.extend(lost_groups.iter().map(ToString::to_string));
+    warnings.extend(protocol.warnings.iter().map(ToString::to_string));
+    warnings
+}

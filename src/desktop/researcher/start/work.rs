@@ -1,0 +1,169 @@
+//! The start screen's slow work, which is all that touches a study's file or its data.
+
+use std::path::PathBuf;
+
+use iced::Task;
+
+use super::error::Refusal;
+use super::study::Study;
+use super::{Message, Response, Start, Tab};
+use crate::desktop::researcher::library::Choice;
+use crate::desktop::screen::Next;
+use crate::desktop::tasks::Sequel;
+use crate::desktop::widgets::desk::Notice;
+use crate::files::OnPath;
+
+/// What is going on in the background.
+#[derive(Default)]
+pub struct Work {
+    /// What the researcher is waiting for, in words.
+    pub awaited: Option<&'static str>,
+    /// Counts the waits, so that one that was given up has no effect when it ends.
+    waits: u64,
+    /// Counts the changes of data folder, so that a reading of an earlier one has no effect.
+    pub folder_changes: u64,
+    /// They are noted so that a share that hangs holds only one thread for each.
+    being_read: Vec<Reading>,
+    /// What is being read may be out of date by now.
+    must_read_again: bool,
+    job: Option<Job>,
+}
+
+/// A study, in one of the data folders that it has had.
+#[derive(Clone, PartialEq)]
+struct Reading {
+    choice: Choice,
+    folder_changes: u64,
+}
+
+/// An export, a report, a withdrawal or a test of markers that is under way.
+#[derive(Default)]
+struct Job {
+    has_held_window_open: bool,
+}
+
+impl Work {
+    /// An export would write a withdrawn person's rows again. In a session, a job would take the
+    /// processor, and a report would open over the participant's screen.
+    pub fn check_idle(&self) -> Result<(), Refusal> {
+        match self.job {
+            Some(_) => Err(Refusal::Busy),
+            None => Ok(()),
+        }
+    }
+
+    /// A job refuses only once, since it may be on a share that hangs.
+    pub fn check_closable(&mut self) -> Result<(), Refusal> {
+        match &mut self.job {
+            Some(job) if !job.has_held_window_open => {
+                job.has_held_window_open = true;
+                Err(Refusal::BusyAtClosing)
+            }
+            _ => Ok(()),
+        }
+    }
+
+    pub fn stop_waiting(&mut self) {
+        self.awaited = None;
+        self.waits += 1;
+    }
+}
+
+/// Does `work` in the background, and then has `finish` deal with its result.
+pub fn later<T: Send + 'static>(
+    work: impl FnOnce() -> T + Send + 'static,
+    finish: impl FnOnce(&mut Start, T) -> Response + Send + 'static,
+) -> Task<Message> {
+    let finish = |start: &mut Start, result| {
+        let response = finish(start, result);
+        start.conclude(response)
+    };
+    Sequel::of(work, finish).map(Message::Finished)
+}
+
+impl Start {
+    /// The same as [`later`], for one thing at a time, which the researcher may give up on.
+    pub(super) fn wait_for<T: Send + 'static>(
+        &mut self,
+        doing: &'static str,
+        work: impl FnOnce() -> Result<T, Refusal> + Send + 'static,
+        finish: impl FnOnce(&mut Start, T) -> Response + Send + 'static,
+    ) -> Next<Message> {
+        if self.work.awaited.is_some() {
+            return Next::Stay;
+        }
+        self.notice = None;
+        self.work.awaited = Some(doing);
+        let wait = self.work.waits;
+        Next::Run(later(work, move |start, result| {
+            if start.work.waits != wait {
+                // It may have changed the folder all the same.
+                return Ok(Next::Run(start.read_study()));
+            }
+            start.work.stop_waiting();
+            finish(start, result?)
+        }))
+    }
+
+    /// Has `work` done in the background, and shows its word on `tab`.
+    pub(super) fn run_job(
+        &mut self,
+        tab: Tab,
+        work: impl FnOnce() -> Notice + Send + 'static,
+    ) -> Response {
+        self.work.check_idle()?;
+        self.work.job = Some(Job::default());
+        self.notice = Some((tab, Notice::News("Working…".into())));
+        Ok(Next::Run(later(work, move |start, notice| {
+            start.work.job = None;
+            start.notice = Some((tab, notice));
+            Ok(Next::Run(start.read_study()))
+        })))
+    }
+
+    fn due_reading(&self) -> Reading {
+        Reading {
+            choice: self.chosen.clone(),
+            folder_changes: self.work.folder_changes,
+        }
+    }
+
+    pub(super) fn read_study(&mut self) -> Task<Message> {
+        let reading = self.due_reading();
+        if self.work.being_read.contains(&reading) {
+            self.work.must_read_again = true;
+            return Task::none();
+        }
+        self.work.must_read_again = false;
+        self.work.being_read.push(reading.clone());
+        let data = self.data.clone();
+        let read = move || (Study::read(&reading.choice, data), reading);
+        later(read, |start, (read, reading)| {
+            start.work.being_read.retain(|other| *other != reading);
+            if reading != start.due_reading() {
+                return Ok(Next::Stay);
+            }
+            let (study, sessions) = match read {
+                Ok((study, sessions)) => (Ok(study), sessions),
+                Err(refusal) => (Err(refusal), vec![]),
+            };
+            start.study = Some(study);
+            start.design.forget_problems();
+            start.sessions.replace(sessions);
+            let again = start.work.must_read_again.then(|| start.read_study());
+            Ok(Next::Run(Task::batch(
+                again.into_iter().chain([start.score_more()]),
+            )))
+        })
+    }
+
+    pub(super) fn open_outside(&mut self, path: PathBuf) -> Next<Message> {
+        let open = move || {
+            if !path.exists() {
+                return Err(Refusal::Missing(path));
+            }
+            Ok(open::that_detached(&path).cannot("open", &path)?)
+        };
+        self.wait_for("Opening", open, |_, ()| Ok(Next::Stay))
+    }
+}

@@ -1,0 +1,308 @@
+//! A button that can have the keyboard's focus, as iced's own cannot.
+
+use iced::advanced::widget::operation::Focusable;
+use iced::advanced::widget::{Id, Operation, Tree, tree};
+use iced::advanced::{Clipboard, Layout, Renderer as _, Shell, Widget, layout, renderer};
+use iced::keyboard::key::Named;
+use iced::widget::container;
+use iced::widget::text::Wrapping;
+use iced::{Border, Color, Event, Length, Rectangle, Size, Theme, keyboard, mouse, padding, touch};
+
+use super::{COLOURS, FIRST, HAIRLINE, outline, text};
+use crate::desktop::renderer::Renderer;
+use crate::desktop::widgets::{Action, Element};
+
+/// Anything that can be pressed, by pointer or by Space or Enter.
+#[must_use]
+pub struct Press<'a, M> {
+    content: Element<'a, M>,
+    /// `None` while it is disabled.
+    action: Option<Action<M>>,
+    tone: Tone,
+    id: Option<Id>,
+    takes_focus: bool,
+}
+
+/// How a button looks.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Tone {
+    Plain,
+    /// The one thing that a page is for.
+    Main,
+    Danger,
+    /// One of a few values.
+    Option {
+        is_chosen: bool,
+    },
+    Tab {
+        is_chosen: bool,
+    },
+    /// A row of a list.
+    Row {
+        is_chosen: bool,
+    },
+}
+
+#[derive(Default)]
+struct State {
+    is_down: bool,
+    is_hovered: bool,
+    is_focused: bool,
+}
+
+impl<'a, M: Clone + 'a> Press<'a, M> {
+    pub fn labelled(label: impl ToString, message: M) -> Press<'a, M> {
+        Press::doing(label, Action::Screen(message))
+    }
+
+    pub(super) fn doing(label: impl ToString, action: Action<M>) -> Press<'a, M> {
+        let label = container(text(label).wrapping(Wrapping::None));
+        Press {
+            content: label.padding(padding::vertical(6).horizontal(12)).into(),
+            action: Some(action),
+            tone: Tone::Plain,
+            id: None,
+            takes_focus: true,
+        }
+    }
+
+    /// It is as large as its content, and has no frame.
+    pub fn row(content: impl Into<Element<'a, M>>, is_chosen: bool, message: M) -> Press<'a, M> {
+        Press {
+            content: content.into(),
+            tone: Tone::Row { is_chosen },
+            ..Press::labelled("", message)
+        }
+    }
+
+    pub fn tone(self, tone: Tone) -> Press<'a, M> {
+        Press { tone, ..self }
+    }
+
+    pub fn enabled(self, is_enabled: bool) -> Press<'a, M> {
+        let action = self.action.filter(|_| is_enabled);
+        Press { action, ..self }
+    }
+
+    /// It has the focus when its page appears.
+    pub fn first(self) -> Press<'a, M> {
+        let id = Some(FIRST.into());
+        Press { id, ..self }
+    }
+
+    /// For what the keyboard reaches in another way.
+    pub fn without_focus(self) -> Press<'a, M> {
+        Press {
+            takes_focus: false,
+            ..self
+        }
+    }
+
+    /// Its fill, its ink and its frame.
+    fn colours(&self, state: &State) -> (Color, Color, Border) {
+        let hover = if state.is_hovered {
+            COLOURS.ink.scale_alpha(0.07)
+        } else {
+            Color::TRANSPARENT
+        };
+        let unframed = outline(Color::TRANSPARENT, 0.0);
+        let frame = outline(
+            if state.is_hovered {
+                COLOURS.ink
+            } else {
+                COLOURS.line
+            },
+            1.0,
+        );
+        match self.tone {
+            _ if self.action.is_none() => {
+                (Color::TRANSPARENT, COLOURS.line, outline(HAIRLINE, 1.0))
+            }
+            Tone::Main => (COLOURS.accent, COLOURS.card, unframed),
+            Tone::Danger => (COLOURS.alert, COLOURS.card, unframed),
+            Tone::Plain | Tone::Option { is_chosen: false } => (COLOURS.card, COLOURS.ink, frame),
+            Tone::Option { is_chosen: true } | Tone::Tab { is_chosen: true } => (
+                COLOURS.highlight,
+                COLOURS.accent,
+                outline(COLOURS.accent, 2.0),
+            ),
+            Tone::Row { is_chosen: true } => {
+                (COLOURS.highlight, COLOURS.ink, outline(COLOURS.accent, 1.0))
+            }
+            Tone::Tab { is_chosen: false } | Tone::Row { is_chosen: false } => {
+                (hover, COLOURS.ink, unframed)
+            }
+        }
+    }
+}
+
+impl State {
+    /// Returns whether the event presses the button.
+    fn follow(&mut self, event: &Event) -> bool {
+        match event {
+            Event::Mouse(mouse::Event::ButtonPressed(mouse::Button::Left))
+            | Event::Touch(touch::Event::FingerPressed { .. }) => {
+                self.is_down = self.is_hovered;
+                self.is_focused = false;
+                false
+            }
+            Event::Mouse(mouse::Event::ButtonReleased(mouse::Button::Left))
+            | Event::Touch(touch::Event::FingerLifted { .. }) => {
+                std::mem::take(&mut self.is_down) && self.is_hovered
+            }
+            Event::Keyboard(keyboard::Event::KeyPressed {
+                key: keyboard::Key::Named(Named::Enter | Named::Space),
+                repeat: false,
+                ..
+            }) => self.is_focused,
+            _ => false,
+        }
+    }
+}
+
+impl Focusable for State {
+    fn is_focused(&self) -> bool {
+        self.is_focused
+    }
+
+    fn focus(&mut self) {
+        self.is_focused = true;
+    }
+
+    fn unfocus(&mut self) {
+        self.is_focused = false;
+    }
+}
+
+impl<'a, M: Clone + 'a> Widget<Action<M>, Theme, Renderer> for Press<'a, M> {
+    fn size(&self) -> Size<Length> {
+        self.content.as_widget().size()
+    }
+
+    fn tag(&self) -> tree::Tag {
+        tree::Tag::of::<State>()
+    }
+
+    fn state(&self) -> tree::State {
+        tree::State::new(State::default())
+    }
+
+    fn children(&self) -> Vec<Tree> {
+        vec![Tree::new(&self.content)]
+    }
+
+    fn diff(&self, tree: &mut Tree) {
+        tree.diff_children(&[&self.content]);
+    }
+
+    fn layout(
+        &mut self,
+        tree: &mut Tree,
+        renderer: &Renderer,
+        limits: &layout::Limits,
+    ) -> layout::Node {
+        self.content
+            .as_widget_mut()
+            .layout(&mut tree.children[0], renderer, limits)
+    }
+
+    fn operate(
+        &mut self,
+        tree: &mut Tree,
+        layout: Layout,
+        renderer: &Renderer,
+        operation: &mut dyn Operation,
+    ) {
+        let state = tree.state.downcast_mut::<State>();
+        if self.takes_focus && self.action.is_some() {
+            operation.focusable(self.id.as_ref(), layout.bounds(), state);
+        } else {
+            state.unfocus();
+        }
+        self.content
+            .as_widget_mut()
+            .operate(&mut tree.children[0], layout, renderer, operation);
+    }
+
+    fn update(
+        &mut self,
+        tree: &mut Tree,
+        event: &Event,
+        layout: Layout,
+        cursor: mouse::Cursor,
+        _: &Renderer,
+        _: &mut dyn Clipboard,
+        shell: &mut Shell<Action<M>>,
+        _: &Rectangle,
+    ) {
+        let state = tree.state.downcast_mut::<State>();
+        let before = (state.is_hovered, state.is_focused);
+        state.is_hovered = cursor.is_over(layout.bounds());
+        if state.follow(event)
+            && let Some(action) = &self.action
+        {
+            shell.publish(action.clone());
+        }
+        if before != (state.is_hovered, state.is_focused) {
+            shell.request_redraw();
+        }
+    }
+
+    fn mouse_interaction(
+        &self,
+        _: &Tree,
+        layout: Layout,
+        cursor: mouse::Cursor,
+        _: &Rectangle,
+        _: &Renderer,
+    ) -> mouse::Interaction {
+        if self.action.is_some() && cursor.is_over(layout.bounds()) {
+            mouse::Interaction::Pointer
+        } else {
+            mouse::Interaction::None
+        }
+    }
+
+    fn draw(
+        &self,
+        tree: &Tree,
+        renderer: &mut Renderer,
+        theme: &Theme,
+        _: &renderer::Style,
+        layout: Layout,
+        cursor: mouse::Cursor,
+        viewport: &Rectangle,
+    ) {
+        let state = tree.state.downcast_ref::<State>();
+        let (fill, text_color, mut border) = self.colours(state);
+        if state.is_focused {
+            border = outline(COLOURS.ink, 3.0);
+        }
+        let quad = renderer::Quad {
+            bounds: layout.bounds(),
+            border,
+            snap: true,
+            ..renderer::Quad::default()
+        };
+        // Painting nothing takes as long as painting something.
+        if fill != Color::TRANSPARENT || border.width > 0.0 {
+            renderer.fill_quad(quad, fill);
+        }
+        let style = renderer::Style { text_color };
+        self.content.as_widget().draw(
+            &tree.children[0],
+            renderer,
+            theme,
+            &style,
+            layout,
+            cursor,
+            viewport,
+        );
+    }
+}
+
+impl<'a, M: Clone + 'a> From<Press<'a, M>> for Element<'a, M> {
+    fn from(press: Press<'a, M>) -> Element<'a, M> {
+        Element::new(press)
+    }
+}

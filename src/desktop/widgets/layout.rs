@@ -1,0 +1,136 @@
+//! Rows, columns and pages. They mirror in a right-to-left language.
+
+use iced::alignment::Horizontal;
+use iced::widget::scrollable::{Direction, Scrollbar};
+use iced::widget::{container, scrollable, space};
+use iced::{Border, Center, Fill, Padding, Point, Rectangle, Size, padding};
+
+use super::{Action, Button, Element, Kit};
+use crate::desktop::renderer::{Column, Container, Row, Scrollable};
+
+/// The ID of the one part of a screen that the arrow keys scroll.
+pub const SCROLLED: &str = "scrolled";
+
+/// The ID of what is scrolled into view when it appears.
+pub const REVEALED: &str = "revealed";
+
+/// More than this may not fit side by side, in a language of long words.
+const MAX_LARGE_BUTTONS: usize = 3;
+
+impl<'a, M: Clone + 'static> Kit<'a, M> {
+    /// Around what stands in the top corners. `inset` more units stay free at each side.
+    pub fn corner_margins(&self, inset: f32) -> Padding {
+        padding::horizontal(self.px(20.0 + inset)).top(self.px(24.0))
+    }
+
+    /// In reading order.
+    pub fn row(&self, items: impl IntoIterator<Item = Element<'a, M>>) -> Row<'a, Action<M>> {
+        let mut items: Vec<_> = items.into_iter().collect();
+        if self.look.is_right_to_left {
+            items.reverse();
+        }
+        Row::with_children(items)
+            .spacing(self.px(10.0))
+            .align_y(Center)
+    }
+
+    pub fn column(
+        &self,
+        gap: f32,
+        items: impl IntoIterator<Item = Element<'a, M>>,
+    ) -> Column<'a, Action<M>> {
+        Column::with_children(items).spacing(self.px(gap))
+    }
+
+    /// Pushes its neighbours in a row apart.
+    pub fn gap(&self) -> Element<'a, M> {
+        space().width(Fill).into()
+    }
+
+    /// The side where reading starts.
+    pub fn near_side(&self) -> Horizontal {
+        if self.look.is_right_to_left {
+            Horizontal::Right
+        } else {
+            Horizontal::Left
+        }
+    }
+
+    pub fn far_side(&self) -> Horizontal {
+        if self.look.is_right_to_left {
+            Horizontal::Left
+        } else {
+            Horizontal::Right
+        }
+    }
+
+    pub fn card(&self, content: impl Into<Element<'a, M>>) -> Container<'a, Action<M>> {
+        let palette = self.look.palette;
+        let border = Border {
+            color: palette.line,
+            width: self.px(1.0).round().max(1.0),
+            radius: self.px(10.0).into(),
+        };
+        container(content)
+            .padding(self.px(8.0))
+            .style(move |_| container::background(palette.card).border(border))
+    }
+
+    /// It is wrapped either way, so that the widgets inside keep their state.
+    pub fn revealed(&self, content: Element<'a, M>, is_revealed: bool) -> Element<'a, M> {
+        let mut wrapped = container(content);
+        if is_revealed {
+            wrapped = wrapped.id(REVEALED);
+        }
+        wrapped.into()
+    }
+
+    pub fn scrolled(&self, content: impl Into<Element<'a, M>>) -> Scrollable<'a, Action<M>> {
+        let palette = self.look.palette;
+        let width = self.px(14.0);
+        let bar = Scrollbar::new()
+            .width(width)
+            .scroller_width(width)
+            .spacing(width);
+        scrollable(content)
+            .id(SCROLLED)
+            .direction(Direction::Vertical(bar))
+            .style(move |theme, status| {
+                let mut style = scrollable::default(theme, status);
+                style.vertical_rail.background = Some(palette.highlight.into());
+                style.vertical_rail.scroller.background = palette.line.into();
+                style
+            })
+    }
+
+    /// Something to read or answer, with its buttons always in view beneath it.
+    pub fn page(
+        &self,
+        body: impl IntoIterator<Item = Element<'a, M>>,
+        buttons: Vec<Button<M>>,
+    ) -> Element<'a, M> {
+        let body = self.column(18.0, body).width(Fill).align_x(Center);
+        let body = container(self.scrolled(body)).center_y(Fill);
+        let is_crowded = buttons.len() > MAX_LARGE_BUTTONS;
+        let fitted = |button: Button<M>| if is_crowded { button.small() } else { button };
+        let gap = self.px(if is_crowded { 8.0 } else { 16.0 });
+        let buttons = self
+            .button_row(buttons.into_iter().map(fitted))
+            .spacing(gap);
+        let buttons = container(buttons.wrap().align_x(Center)).center_x(Fill);
+        let page = self
+            .column(14.0, [body.into(), buttons.into()])
+            .max_width(self.px(860.0))
+            .height(self.px(600.0).min(self.viewport.size.height))
+            .padding(padding::top(self.px(74.0)).bottom(self.px(34.0)));
+        container(page).center(Fill).into()
+    }
+}
+
+/// The rectangle of this size with its middle at `centre`.
+pub fn around(centre: Point, size: Size) -> Rectangle {
+    Rectangle::new(
+        Point::new(centre.x - size.width / 2.0, centre.y - size.height / 2.0),
+        size,
+    )
+}

@@ -1,0 +1,85 @@
+//! Lines of text, in either direction.
+
+use iced::Border;
+use iced::widget::text::{Alignment, Wrapping};
+use iced::widget::{container, text};
+use unicode_bidi::{BidiClass, bidi_class};
+
+use super::{Element, Kit};
+use crate::desktop::renderer::Text;
+
+/// The height of a line, as a multiple of its text's size. It is iced's default.
+pub const LINE_HEIGHT: f32 = 1.3;
+
+pub(super) const RIGHT_TO_LEFT_MARK: &str = "\u{200f}";
+
+pub(super) fn has_right_to_left(words: &str) -> bool {
+    let mut classes = words.chars().map(bidi_class);
+    classes.any(|class| matches!(class, BidiClass::R | BidiClass::AL))
+}
+
+impl<'a, M: Clone + 'static> Kit<'a, M> {
+    pub fn text(&self, size: f32, words: impl AsRef<str>) -> Text<'a> {
+        text(self.with_direction(words.as_ref()))
+            .size(self.font_px(size))
+            .font(self.look.font)
+            .wrapping(Wrapping::WordOrGlyph)
+    }
+
+    /// In a weaker colour.
+    pub fn quiet(&self, size: f32, words: impl AsRef<str>) -> Text<'a> {
+        self.text(size, words).color(self.look.palette.quiet_ink)
+    }
+
+    /// iced misplaces a centred line of right-to-left text, so its container has to centre that.
+    pub fn centred(&self, size: f32, words: impl AsRef<str>) -> Text<'a> {
+        let alignment = if has_right_to_left(words.as_ref()) {
+            Alignment::Default
+        } else {
+            Alignment::Center
+        };
+        self.text(size, words).align_x(alignment)
+    }
+
+    pub fn title(&self, words: impl AsRef<str>) -> Element<'a, M> {
+        self.centred(32.0, words).into()
+    }
+
+    pub fn body(&self, words: impl AsRef<str>) -> Element<'a, M> {
+        self.centred(21.0, words).into()
+    }
+
+    pub fn alert(&self, size: f32, words: impl AsRef<str>) -> Element<'a, M> {
+        self.alerting(self.text(size, words).into())
+    }
+
+    /// It is boxed as well as coloured.
+    pub fn alerting(&self, content: Element<'a, M>) -> Element<'a, M> {
+        let palette = self.look.palette;
+        let border = Border {
+            color: palette.alert,
+            width: self.px(2.0),
+            radius: self.px(8.0).into(),
+        };
+        container(content)
+            .padding([self.px(5.0), self.px(14.0)])
+            .style(move |_| {
+                container::background(palette.card)
+                    .border(border)
+                    .color(palette.alert)
+            })
+            .into()
+    }
+
+    /// The direction of a line comes from its first letter, which may be Latin in any language.
+    fn with_direction(&self, words: &str) -> String {
+        if !self.look.is_right_to_left || !has_right_to_left(words) {
+            return words.to_owned();
+        }
+        let marked_line_end = format!("\n{RIGHT_TO_LEFT_MARK}");
+        format!(
+            "{RIGHT_TO_LEFT_MARK}{}",
+            words.replace('\n', &marked_line_end)
+        )
+    }
+}

@@ -1,0 +1,124 @@
+//! Errors and notes as the window tells them. Where their own text advises a flag or a command,
+//! this gives the remedy that a mouse has.
+
+use std::path::Path;
+
+use super::error::Error;
+use crate::base::english::counted;
+use crate::data;
+use crate::data::{Note, Remarks, Warning};
+use crate::desktop::running::StartError;
+use crate::results::{export, report};
+
+pub fn error(error: &Error) -> String {
+    match error {
+        Error::Store(cause) | Error::Start(StartError::Store(cause)) => store_error(cause),
+        other => other.to_string(),
+    }
+}
+
+pub fn export_error(error: &export::Error) -> String {
+    match error {
+        export::Error::Store(cause) => store_error(cause),
+        export::Error::TooManyRows { table, limit } => {
+            format!("`{table}` has more than Excel's {limit} rows: export it as CSV")
+        }
+        export::Error::File(_)
+        | export::Error::NotOurs(_)
+        | export::Error::BesideIds(_)
+        | export::Error::BesideDeidentified(_) => error.to_string(),
+    }
+}
+
+pub fn report_error(error: &report::Error) -> String {
+    match error {
+        report::Error::Store(cause) => store_error(cause),
+        report::Error::File(_)
+        | report::Error::NotAReport(_)
+        | report::Error::BesideDeidentified(_) => error.to_string(),
+    }
+}
+
+/// What came of writing a data set to `out`.
+pub fn remarks(remarks: &Remarks, out: &Path) -> String {
+    with_remarks(remarks.summary(out), remarks)
+}
+
+pub fn store_error(error: &data::Error) -> String {
+    match error {
+        data::Error::NoSessionsToUse { folder, remarks } => {
+            let heading = format!("there are no sessions to use in {}", folder.display());
+            with_remarks(heading, remarks)
+        }
+        data::Error::FormerGroupGone { participant, group } => format!(
+            "{participant} was in the group `{}` before, which the session file no longer has. \
+             Put it back there, or if it has been renamed, list that name under its `formerly`",
+            group.name
+        ),
+        &data::Error::Traceable(sessions) => format!(
+            "{}. If the IDs tell nobody who took part, choose “The IDs are anonymous”",
+            data::traceable(sessions)
+        ),
+        other => other.to_string(),
+    }
+}
+
+fn with_remarks(heading: String, remarks: &Remarks) -> String {
+    let mut lines = vec![heading];
+    lines.extend(remarks.faults.iter().map(store_error));
+    lines.extend(remarks.notes.iter().map(note));
+    lines.join("\n")
+}
+
+fn note(note: &Note) -> String {
+    match note {
+        &Note::PilotsLeftOut(count) => {
+            let pilots = counted(count, "pilot session");
+            format!("left out {pilots} (“Also include” adds them)")
+        }
+        &Note::ExcludedLeftOut(count) => {
+            let excluded = counted(count, "excluded session");
+            format!("left out {excluded} (“Also include” adds them)")
+        }
+        &Note::SimulatedLeftOut(count) => {
+            let simulated = counted(count, "simulated session");
+            format!("left out {simulated}, because there are real ones")
+        }
+        Note::Session {
+            folder,
+            warning: Warning::Cut,
+        } => format!(
+            "{}: the session was cut, and Resume under Sessions can go on with it",
+            folder.display()
+        ),
+        other => other.to_string(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_mouse_user_is_told_of_buttons_and_not_of_flags() {
+        let cut = Note::Session {
+            folder: "P1".into(),
+            warning: Warning::Cut,
+        };
+        let remarks = Remarks {
+            notes: vec![Note::PilotsLeftOut(2), Note::SimulatedLeftOut(1), cut],
+            ..Remarks::default()
+        };
+        let folder = "data".into();
+        let refusal = data::Error::NoSessionsToUse { folder, remarks };
+        assert!(refusal.to_string().contains("--include-pilots"));
+
+        let expected = [
+            "there are no sessions to use in data",
+            "left out 2 pilot sessions (“Also include” adds them)",
+            "left out 1 simulated session, because there are real ones",
+            "P1: the session was cut, and Resume under Sessions can go on with it",
+        ];
+        assert_eq!(export_error(&refusal.into()), expected.join("\n"));
+    }
+}

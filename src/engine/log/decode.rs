@@ -1,0 +1,204 @@
+//! From the log's bytes to records.
+
+use std::str::FromStr;
+use std::sync::Arc;
+
+use chrono::DateTime;
+use csv::StringRecord;
+use serde_json::{Value, json};
+
+use super::column::{self, LogColumn};
+use crate::VERSION;
+use crate::base::text::whole_lines;
+use crate::base::time::Micros;
+use crate::engine::session::event::{Attempt, DATA_FORMAT, Event, Impossible, Pickup, Record};
+
+/// The first line of a log that cannot be right.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("line {line}: {flaw}")]
+pub struct Damage {
+    line: u64,
+    flaw: Flaw,
+}
+
+/// What is wrong with a line of a log.
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum Flaw {
+    #[error("this is not a log")]
+    NotALog,
+    #[error("this is not UTF-8 text")]
+    NotText,
+    #[error("this is not the log's header. Was it saved again from a spreadsheet?")]
+    WrongHeader,
+    #[error("there are {0} cells, and should be {due}", due = column::ALL.len())]
+    CellCount(usize),
+    #[error("`{column}` cannot be `{:.60}`", text.escape_debug().to_string())]
+    Cell { column: LogColumn, text: String },
+    #[error("`seq` is {found}, and should be {due}: a row is missing or repeated")]
+    Seq { found: String, due: u64 },
+    #[error("the event `{name:.40}` cannot be read: {cause}")]
+    Detail {
+        name: String,
+        cause: Arc<serde_json::Error>,
+    },
+    #[error("the first event is not session_start")]
+    NoStart,
+    #[error(transparent)]
+    Newer(#[from] NewerFormat),
+    #[error(transparent)]
+    Impossible(#[from] Impossible),
+}
+
+/// Data that a later release wrote.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error(
+    "this is data format {0}, from a newer Hanoi Lab. Version {VERSION} reads up to format \
+     {DATA_FORMAT}: please upgrade"
+)]
+pub struct NewerFormat(u64);
+
+impl Damage {
+    /// In the line of the record `seq`. The header counts as 0.
+    pub fn at(seq: u64, flaw: impl Into<Flaw>) -> Damage {
+        Damage {
+            line: seq + 1,
+            flaw: flaw.into(),
+        }
+    }
+}
+
+/// The whole lines, and the torn tail after them. A power cut can leave zeros in place of the last
+/// write, so a last line with zeros is torn too.
+pub fn split_torn(bytes: &[u8]) -> (&[u8], &[u8]) {
+    let end = whole_lines(bytes);
+    let last_line_start = whole_lines(&bytes[..end.saturating_sub(1)]);
+    if bytes[last_line_start..end].contains(&0) {
+        bytes.split_at(last_line_start)
+    } else {
+        bytes.split_at(end)
+    }
+}
+
+/// Reads whole lines.
+pub fn decode(bytes: &[u8]) -> Result<Vec<Record>, Damage> {
+    let mut reader = csv::ReaderBuilder::new()
+        .has_headers(false)
+        .flexible(true)
+        .from_reader(bytes);
+    let mut cells = StringRecord::new();
+    let mut records = Vec::new();
+    for seq in 0.. {
+        match reader.read_record(&mut cells) {
+            Ok(true) => {}
+            Ok(false) => break,
+            // Bytes in memory with any number of cells can fail in no other way.
+            Err(_) => return Err(Damage::at(seq, Flaw::NotText)),
+        }
+        if seq > 0 {
+            let record = Line(&cells).record(seq);
+            records.push(record.map_err(|flaw| Damage::at(seq, flaw))?);
+        } else if cells != *column::NAMES {
+            return Err(Damage::at(seq, Flaw::WrongHeader));
+        }
+    }
+    Ok(records)
+}
+
+/// Refuses what a later release wrote, before anything else is made of it.
+pub fn check_format(format: &Value) -> Result<(), NewerFormat> {
+    match format.as_u64() {
+        Some(format) if format > DATA_FORMAT.into() => Err(NewerFormat(format)),
+        _ => Ok(()),
+    }
+}
+
+/// The cells of one line.
+struct Line<'a>(&'a StringRecord);
+
+impl Line<'_> {
+    fn record(&self, seq: u64) -> Result<Record, Flaw> {
+        if self.0.len() != column::ALL.len() {
+            return Err(Flaw::CellCount(self.0.len()));
+        }
+        if self.required::<u64>(LogColumn::Seq)? != seq {
+            let found = self.text(LogColumn::Seq).to_owned();
+            return Err(Flaw::Seq { found, due: seq });
+        }
+        let event = match self.text(LogColumn::Event) {
+            "pickup" => Event::Pickup(self.pickup()?),
+            "attempt" => Event::Attempt(self.attempt()?),
+            name => self.event_from_detail(name)?,
+        };
+        let parse_timestamp = |text: &str| DateTime::parse_from_rfc3339(text).ok();
+        Ok(Record {
+            seq,
+            time: self.parse(LogColumn::TimeMs, Micros::parse)?,
+            timestamp: self.parse(LogColumn::Timestamp, parse_timestamp)?,
+            trial: self.optional(LogColumn::Trial)?,
+            event,
+        })
+    }
+
+    fn pickup(&self) -> Result<Pickup, Flaw> {
+        Ok(Pickup {
+            disk: self.required(LogColumn::Disk)?,
+            from: self.required(LogColumn::FromPeg)?,
+            source: self.optional(LogColumn::StampSource)?,
+        })
+    }
+
+    fn attempt(&self) -> Result<Attempt, Flaw> {
+        let attempt = Attempt {
+            disk: self.optional(LogColumn::Disk)?,
+            from: self.optional(LogColumn::FromPeg)?,
+            to: self.optional(LogColumn::ToPeg)?,
+            reason: self.optional(LogColumn::Reason)?,
+            method: self.optional(LogColumn::Input)?,
+            source: self.optional(LogColumn::StampSource)?,
+            state: self.required(LogColumn::State)?,
+        };
+        if attempt.verdict() != self.required(LogColumn::Outcome)? {
+            return Err(self.flaw_in(LogColumn::Outcome));
+        }
+        Ok(attempt)
+    }
+
+    fn event_from_detail(&self, name: &str) -> Result<Event, Flaw> {
+        let unreadable = |cause| Flaw::Detail {
+            name: name.to_owned(),
+            cause: Arc::new(cause),
+        };
+        let detail = match self.text(LogColumn::Detail) {
+            "" => Value::Null,
+            text => serde_json::from_str(text).map_err(unreadable)?,
+        };
+        if name == "session_start" {
+            check_format(&detail["format"])?;
+        }
+        serde_json::from_value(json!({ "event": name, "detail": detail })).map_err(unreadable)
+    }
+
+    fn text(&self, column: LogColumn) -> &str {
+        &self.0[column as usize]
+    }
+
+    fn parse<T>(&self, column: LogColumn, parse: impl Fn(&str) -> Option<T>) -> Result<T, Flaw> {
+        parse(self.text(column)).ok_or_else(|| self.flaw_in(column))
+    }
+
+    fn required<T: FromStr>(&self, column: LogColumn) -> Result<T, Flaw> {
+        self.parse(column, |text| text.parse().ok())
+    }
+
+    fn optional<T: FromStr>(&self, column: LogColumn) -> Result<Option<T>, Flaw> {
+        if self.text(column).is_empty() {
+            return Ok(None);
+        }
+        self.required(column).map(Some)
+    }
+
+    fn flaw_in(&self, column: LogColumn) -> Flaw {
+        let text = self.text(column).to_owned();
+        Flaw::Cell { column, text }
+    }
+}

@@ -1,0 +1,93 @@
+//! Answers, as rows of their own and as cells of the summary and the trials.
+
+mod columns;
+pub mod wide;
+
+pub use columns::COLUMNS;
+
+use super::late::Lateness;
+use super::{ColumnInfo, Layout, Scores};
+use crate::base::time::Micros;
+use crate::engine::plan::{Form, Question, TICKED};
+use crate::engine::session::event::Answer;
+
+/// The answer to one part of a question.
+#[derive(Clone, Debug)]
+pub struct AnswerScore {
+    pub block: Option<String>,
+    pub trial: Option<u32>,
+    /// `None` unless its question has interrupted that trial.
+    pub timed_out: Option<bool>,
+    pub question: String,
+    pub item: String,
+    /// Its column in the summary or the trials.
+    pub column: String,
+    pub value: Option<f64>,
+    pub text: String,
+    pub is_correct: Option<bool>,
+    pub latency: Option<Micros>,
+    pub quiz_try: Option<u32>,
+    pub lateness: Lateness,
+}
+
+impl Scores {
+    /// The questions that were answered or skipped before any block.
+    fn fields_asked(&self) -> impl Iterator<Item = &Question> {
+        self.header.questions.iter().filter(|question| {
+            let mut answers = self.answers.iter();
+            answers.any(|answer| answer.block.is_none() && answer.question == question.name)
+        })
+    }
+
+    /// The fields' columns, each with its answer, without those that a de-identified data set withholds.
+    pub fn fields(&self, layout: &Layout) -> Vec<(ColumnInfo, String)> {
+        let columns = self.fields_asked().flat_map(wide::columns);
+        let names: Vec<String> = columns.map(|column| column.name).collect();
+        let mut fields = Vec::new();
+        for column in &layout.answers {
+            if names.contains(&column.name) && !layout.withholds(column) {
+                let text = self.own_values.get(&column.name).cloned();
+                fields.push((column.info(), text.unwrap_or_default()));
+            }
+        }
+        fields
+    }
+}
+
+/// One for each part of the question. `block` is the one that it was asked in.
+pub fn score(
+    question: &Question,
+    answer: &Answer,
+    block: Option<&String>,
+    lateness: Lateness,
+) -> Vec<AnswerScore> {
+    let form = &question.form;
+    let mut scores = Vec::new();
+    for (part, given) in question.parts().into_iter().zip(answer.given()) {
+        let (value, text) = match form {
+            Form::Multiple { .. } if given.is_empty() => (None, String::new()),
+            Form::Multiple { .. } => (Some(f64::from(given == TICKED)), part.wording),
+            _ => {
+                let value = form.number_of(given);
+                let is_only_a_number = form.is_numeric() && value.is_some();
+                let text = if is_only_a_number { "" } else { given };
+                (value, text.to_owned())
+            }
+        };
+        scores.push(AnswerScore {
+            block: block.cloned(),
+            trial: answer.trial(),
+            timed_out: answer.in_trial.map(|_| answer.timed_out),
+            question: question.name.clone(),
+            item: part.name,
+            column: part.column,
+            value,
+            text,
+            is_correct: question.is_correct(answer.given()),
+            latency: answer.latency_ms,
+            quiz_try: answer.quiz_try,
+            lateness,
+        });
+    }
+    scores
+}

@@ -1,0 +1,22 @@
+//! What a session's trials were shown on.
+
+use crate::engine::session::event::{Computer, Event, PieceSizes, Window};
+
+/// The computer, the window and the board at one moment. What was not logged is `None`.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Apparatus {
+    pub computer: Computer,
+    pub window: Option<Window>,
+    pub pieces: Option<PieceSizes>,
+}
+
+impl Apparatus {
+    pub(super) fn follow(&mut self, event: &Event) {
+        match event {
+            Event::Computer(computer) => self.computer.clone_from(computer),
+            Event::Window(window) => self.window = Some(*window),
+            Event::PieceSizes(sizes) => self.pieces = Some(*sizes),
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,131 @@
+//! One value in a table, and how it is written.
+
+use std::borrow::Cow;
+use std::fmt::Write;
+
+use crate::base::csv_text::{self, guard, to_six_decimals};
+use crate::base::time::{Micros, Timestamp, rfc3339};
+use crate::engine::tower::State;
+
+/// One value in a table. It keeps its type, so that each format can write it in its own way.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Cell<'a> {
+    /// What is undefined is never zero.
+    Empty,
+    Text(Cow<'a, str>),
+    State(State),
+    Integer(i64),
+    Number(f64),
+    Time(Micros),
+    Timestamp(Timestamp),
+}
+
+impl Cell<'_> {
+    /// A word of one of our enums.
+    pub fn word(word: Option<impl Into<&'static str>>) -> Cell<'static> {
+        word.map(Into::into).into()
+    }
+
+    /// Appends the cell as CSV holds it.
+    pub fn write(&self, out: &mut String) {
+        let written = match self {
+            Cell::Empty => Ok(()),
+            Cell::Text(text) => out.write_str(&guard(text)),
+            Cell::State(state) => write!(out, "{state}"),
+            Cell::Integer(number) => out.write_str(itoa::Buffer::new().format(*number)),
+            Cell::Number(number) => write!(out, "{number}"),
+            Cell::Time(time) => time.write_to(out),
+            Cell::Timestamp(timestamp) => out.write_str(&rfc3339(*timestamp)),
+        };
+        written.expect("a string takes any text");
+    }
+
+    /// The cell as CSV holds it.
+    pub fn text(&self) -> String {
+        let mut text = String::new();
+        self.write(&mut text);
+        text
+    }
+
+    /// A time is given in milliseconds.
+    pub fn number(&self) -> Option<f64> {
+        match *self {
+            Cell::Integer(number) => Some(number as f64),
+            Cell::Number(number) => Some(number),
+            Cell::Time(time) => Some(time.as_ms()),
+            _ => None,
+        }
+    }
+}
+
+/// Rows as CSV holds them.
+pub fn csv_lines<'a>(
+    rows: impl Iterator<Item = Vec<Cell<'a>>>,
+    delimiter: u8,
+    has_decimal_comma: bool,
+) -> Vec<u8> {
+    let mut writer = csv_text::writer(Vec::new(), delimiter);
+    // These two serve all cells, because allocating for each is slow.
+    let mut text = String::new();
+    let mut record = csv::ByteRecord::new();
+    for row in rows {
+        record.clear();
+        let mut needs_quotes = false;
+        for cell in &row {
+            text.clear();
+            cell.write(&mut text);
+            if has_decimal_comma && matches!(cell, Cell::Number(_) | Cell::Time(_)) {
+                text = text.replace('.', ",");
+            }
+            needs_quotes |= matches!(cell, Cell::Text(_)) && csv_text::misleads_guessing(&text);
+            record.push_field(text.as_bytes());
+        }
+        if needs_quotes {
+            let mut lines = writer.into_inner().expect("memory needs no flushing");
+            lines.extend(csv_text::quoted_row(delimiter, &record));
+            writer = csv_text::writer(lines, delimiter);
+        } else {
+            let written = writer.write_byte_record(&record);
+            written.expect("memory takes any row");
+        }
+    }
+    writer.into_inner().expect("memory needs no flushing")
+}
+
+/// Implements `From<Type> for Cell` for each `|value: Type| cell`.
+macro_rules! cell_from {
+    ($(|$value:ident: $type:ty| $cell:expr,)*) => {
+        $(impl<'a> From<$type> for Cell<'a> {
+            fn from($value: $type) -> Cell<'a> {
+                $cell
+            }
+        })*
+    };
+}
+
+cell_from! {
+    |text: &'a str| if text.is_empty() { Cell::Empty } else { Cell::Text(text.into()) },
+    |text: String| Cell::Text(text.into()),
+    |state: State| Cell::State(state),
+    |flag: bool| Cell::Integer(flag.into()),
+    |number: u8| Cell::Integer(number.into()),
+    |number: u32| Cell::Integer(number.into()),
+    |number: i64| Cell::Integer(number),
+    |number: u64| Cell::Integer(number as i64),
+    |number: usize| Cell::Integer(number as i64),
+    |ratio: f64| Cell::Number(to_six_decimals(ratio)),
+    |time: Micros| Cell::Time(time),
+    |timestamp: Timestamp| Cell::Timestamp(timestamp),
+}
+
+impl<'a, T: Into<Cell<'a>>> From<Option<T>> for Cell<'a> {
+    fn from(value: Option<T>) -> Cell<'a> {
+        value.map_or(Cell::Empty, Into::into)
+    }
+}
+
+/// `None` if the whole is zero.
+pub fn ratio(part: impl Into<f64>, whole: impl Into<f64>) -> Option<f64> {
+    let ratio = part.into() / whole.into();
+    ratio.is_finite().then_some(ratio)
+}

@@ -1,0 +1,131 @@
+//! The rows and columns of probes.csv.
+
+use strum::VariantNames;
+
+use super::Cell;
+use super::column::{Column, columns};
+use super::late::{Lateness, is_late};
+use crate::base::keyword::keyword_enum;
+use crate::base::time::Micros;
+use crate::engine::plan::ProbeSignal;
+use crate::engine::session::Trial;
+use crate::engine::session::event::StampSource;
+use crate::engine::tower::State;
+
+keyword_enum! {
+    /// What came of a signal, or of a press without one.
+    ProbeOutcome { Hit, Miss, FalseAlarm }
+}
+
+/// A signal with any response to it, or a false alarm. Its times are on the session's clock.
+#[derive(Clone, Debug)]
+pub struct ProbeScore {
+    /// `None` for a false alarm.
+    pub signal: Option<Signal>,
+    pub response: Option<Response>,
+    /// `None` while the signal's window is open, and if that was cut short.
+    pub outcome: Option<ProbeOutcome>,
+    /// The board stayed for all of the signal's window. `None` until that is known.
+    pub is_window_whole: Option<bool>,
+    pub lateness: Lateness,
+    /// These are as of the signal, or else of the false alarm.
+    since_trial_onset: Micros,
+    state: State,
+    move_number: u32,
+    is_disk_in_hand: bool,
+}
+
+/// One tone or flash.
+#[derive(Clone, Copy, Debug)]
+pub struct Signal {
+    /// In the trial, from 1.
+    pub number: u32,
+    pub kind: ProbeSignal,
+    pub onset: Micros,
+    pub window_end: Micros,
+    pub wait: Micros,
+}
+
+/// One press of the probe's key.
+#[derive(Clone, Copy, Debug)]
+pub struct Response {
+    pub time: Micros,
+    pub source: Option<StampSource>,
+}
+
+impl ProbeScore {
+    /// With neither a signal nor a response yet.
+    pub fn at(time: Micros, trial: &Trial) -> ProbeScore {
+        ProbeScore {
+            signal: None,
+            response: None,
+            outcome: None,
+            is_window_whole: None,
+            lateness: None,
+            since_trial_onset: time - trial.onset,
+            state: trial.state,
+            move_number: trial.moves,
+            is_disk_in_hand: trial.held.is_some(),
+        }
+    }
+
+    /// Of a hit.
+    pub fn latency(&self) -> Option<Micros> {
+        let response = self.response.filter(|_| self.is_hit())?;
+        Some(response.time - self.signal?.onset)
+    }
+
+    pub fn is_hit(&self) -> bool {
+        self.outcome == Some(ProbeOutcome::Hit)
+    }
+}
+
+/// These follow the columns that say which session and trial a row is from.
+pub const COLUMNS: &[Column<ProbeScore>] = columns! { score =>
+    /// The signal's number in the trial, from 1. Empty for a false alarm.
+    probe: Integer = score.signal.map(|signal| signal.number);
+
+    /// The signal's onset on the session's clock: the frame that first showed the flash, or after
+    /// which the tone was asked for. A tone is heard later than that. Empty for a false alarm.
+    onset_ms: Milliseconds = score.signal.map(|signal| signal.onset);
+
+    /// A press within the signal's window, none, or a press outside any window. Empty if the
+    /// trial's end, a pause or an interruption cut the window short before any press, and for a tone
+    /// that had no output to play on.
+    outcome: Category(ProbeOutcome::VARIANTS) = Cell::word(score.outcome);
+
+    /// Hits: from onset_ms to the press.
+    latency_ms: Milliseconds = score.latency();
+
+    /// The board at the signal, or at the false alarm.
+    state: Text = score.state;
+
+    /// Count of legal moves in the trial by then.
+    move_number: Integer = score.move_number;
+
+    /// A disk was in hand then.
+    disk_in_hand: Flag = score.is_disk_in_hand;
+
+    /// From the trial's onset until then, to set beside pickup_ms and drop_ms.
+    trial_ms: Milliseconds = score.since_trial_onset;
+
+    /// The signal was given, and nothing cut its window short. Take rates and latencies from these rows only, since
+    /// any other can be a quick hit but never a miss. Empty for a false alarm.
+    whole_window: Flag = score.is_window_whole;
+
+    /// A tone or a flash. Empty for a false alarm.
+    signal: Category(ProbeSignal::VARIANTS) = Cell::word(score.signal.map(|signal| signal.kind));
+
+    /// The wait that was set or drawn before the signal.
+    wait_ms: Milliseconds = score.signal.map(|signal| signal.wait);
+
+    /// The press on the session's clock.
+    response_ms: Milliseconds = score.response.map(|response| response.time);
+
+    /// What timed the press, as in pickup_stamp.
+    response_stamp: Category(StampSource::VARIANTS) =
+        Cell::word(score.response.and_then(|response| response.source));
+
+    /// The program stalled at the signal, at the press or between them. Empty as in moves.csv.
+    maybe_late: Flag = is_late(score.lateness);
+};

@@ -1,0 +1,180 @@
+//! A session's quality flags: what to look into before trusting its numbers.
+
+use std::collections::BTreeSet;
+
+use super::late::is_late;
+use super::{Scores, TOO_FAST, TOO_SLOW};
+use crate::base::english::counted;
+use crate::base::time::Micros;
+use crate::engine::session::event::{Intervention, Outcome, StampSource, Status};
+
+/// One frame of a 60 Hz display.
+const SLOW_FRAME: Micros = Micros(16_700);
+
+impl Scores {
+    /// Each in a few words.
+    pub fn concerns(&self) -> Vec<String> {
+        let mut concerns = Vec::new();
+        if let Some(reason) = &self.exclusion {
+            concerns.push(format!("excluded: {reason}"));
+        }
+        if self.is_superseded {
+            concerns.push("another session stands for its visit".to_owned());
+        }
+        // The ID as it was recorded may be that of somebody who has withdrawn, so it is not named.
+        if self.is_corrected {
+            concerns.push("its ID or visit was corrected".to_owned());
+        }
+        concerns.extend(concerns_of_course(self));
+        concerns.extend(concerns_of_responses(self));
+        concerns.extend(late_rows(self));
+        for cause in causes_of_coarse_timing(self) {
+            concerns.push(format!("coarse timing: {cause}"));
+        }
+        concerns.extend_from_slice(&self.faults);
+        concerns
+    }
+}
+
+fn concerns_of_course(scores: &Scores) -> Vec<String> {
+    let mut concerns = Vec::new();
+    if scores.status() == Status::Interrupted {
+        concerns.push("interrupted".to_owned());
+    }
+    for (what, count) in [
+        ("resumed", scores.resumes),
+        ("the computer slept", scores.suspends),
+        ("lost focus", scores.focus_losses()),
+    ] {
+        if count > 0 {
+            concerns.push(format!("{what} {}", counted(count as usize, "time")));
+        }
+    }
+    let outcomes = scores.trials.iter().map(|score| score.trial.outcome);
+    let unfinished = outcomes
+        .filter(|&outcome| outcome == Some(Outcome::Unfinished))
+        .count();
+    // Elsewhere that is the doing of a block's time limit.
+    if scores.is_imported() && unfinished > 0 {
+        concerns.push(format!(
+            "{} unfinished, and in no score",
+            counted(unfinished, "trial")
+        ));
+    }
+    if scores.has_changed_computer {
+        concerns.push("it went on with another system or monitor".to_owned());
+    }
+    for (action, block) in &scores.interventions {
+        concerns.push(match action {
+            Intervention::StopTrial => format!("a trial of {block} was stopped as not solved"),
+            Intervention::SkipTrial => format!("a trial of {block} was skipped"),
+            Intervention::RepeatTrial => format!("a trial of {block} was repeated"),
+            Intervention::SkipBlock => format!("the rest of {block} was skipped"),
+            Intervention::EndSession => "the experimenter ended it".to_owned(),
+        });
+    }
+    concerns
+}
+
+fn concerns_of_responses(scores: &Scores) -> Vec<String> {
+    let mut concerns = Vec::new();
+    for (block, _) in scores.quizzes.iter().filter(|(_, passed)| !passed) {
+        concerns.push(format!("failed the quiz of {block}"));
+    }
+    // An interruption's questions are a task in which mistakes are expected.
+    let attention_checks = scores
+        .answers
+        .iter()
+        .filter(|answer| answer.quiz_try.is_none() && answer.timed_out.is_none());
+    let wrong: BTreeSet<&str> = attention_checks
+        .filter(|answer| answer.is_correct == Some(false))
+        .map(|answer| answer.question.as_str())
+        .collect();
+    for question in wrong {
+        concerns.push(format!("a wrong answer to {question}"));
+    }
+    let too_fast = scores.too_fast().unwrap_or(0);
+    if too_fast > 0 {
+        let attempts = counted(too_fast, "attempt");
+        concerns.push(format!("{attempts} under {} ms", TOO_FAST.as_ms()));
+    }
+    for score in &scores.trials {
+        let too_slow = score.attempts.iter().filter(|scored| scored.is_too_slow());
+        let minutes = TOO_SLOW.as_s() / 60.0;
+        let trial = score.shown().number;
+        concerns.extend(too_slow.map(|scored| {
+            let attempt = scored.number;
+            format!("attempt {attempt} of trial {trial} took over {minutes} minutes")
+        }));
+    }
+    concerns
+}
+
+/// Names the rows that have `maybe_late`.
+fn late_rows(scores: &Scores) -> Option<String> {
+    let is_flagged = |lateness| is_late(lateness) == Some(true);
+    let mut rows = Vec::new();
+    for score in &scores.trials {
+        let trial = score.shown().number;
+        let attempts = score.attempts.iter();
+        let late = attempts.filter(|scored| is_flagged(scored.lateness));
+        let numbers: Vec<String> = late.map(|scored| scored.number.to_string()).collect();
+        match numbers.as_slice() {
+            [] if is_flagged(score.lateness) => rows.push(format!("trial {trial}")),
+            [] => {}
+            [only] => rows.push(format!("trial {trial} (attempt {only})")),
+            several => rows.push(format!("trial {trial} (attempts {})", several.join(", "))),
+        }
+    }
+    let answers = scores.answers.iter();
+    let late_answers = answers.filter(|answer| is_flagged(answer.lateness)).count();
+    let pages = scores.pages.iter();
+    let late_pages = pages.filter(|page| is_flagged(page.lateness)).count();
+    let probes = scores.trials.iter().flat_map(|score| &score.probes);
+    let late_probes = probes.filter(|probe| is_flagged(probe.lateness)).count();
+    for (count, row) in [
+        (late_answers, "answer"),
+        (late_pages, "page"),
+        (late_probes, "probe"),
+    ] {
+        if count > 0 {
+            rows.push(counted(count, row));
+        }
+    }
+    let worst = scores.late_times.since(Micros::ZERO)?.as_ms().ceil();
+    let where_late = rows.join(", ");
+    (!rows.is_empty()).then(|| format!("times may be up to {worst} ms late in {where_late}"))
+}
+
+fn causes_of_coarse_timing(scores: &Scores) -> Vec<String> {
+    let attempts = || scores.trials.iter().flat_map(|trial| &trial.attempts);
+    let sources = || attempts().filter_map(|scored| scored.attempt.source);
+    let mut causes = Vec::new();
+    // A slow window matters only to the input that it timed.
+    if let Some(timing) = scores.timing
+        && sources().any(|source| source == StampSource::Window)
+    {
+        if let Some(frame) = timing.frame_median_ms
+            && frame > SLOW_FRAME
+        {
+            causes.push(format!("a frame took {frame} ms"));
+        }
+        // Data format 1 does not say which rows a stall touched.
+        if let Some(longest) = timing.longest_stall_ms
+            && scores.header.format == 1
+        {
+            let stalls = counted(timing.stalls as usize, "stall");
+            causes.push(format!("{stalls}, the longest {longest} ms"));
+        }
+    }
+    // On X11 this shows a busy machine. A compositor's own times are usual, and no sign of that.
+    let by_server = sources()
+        .filter(|&source| source == StampSource::X11Server)
+        .count();
+    let is_over_a_quarter = by_server * 4 > attempts().count();
+    if is_over_a_quarter {
+        let coarse = counted(by_server, "attempt");
+        causes.push(format!("{coarse} timed to the millisecond only"));
+    }
+    causes
+}

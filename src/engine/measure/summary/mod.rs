@@ -1,0 +1,174 @@
+//! The measures of one session. One that has no trial to go by is `None`, and not zero.
+
+mod columns;
+mod manipulations;
+
+use std::collections::{BTreeMap, HashSet};
+
+pub use columns::{
+    COLUMNS, IDENTITY, LATER_COLUMNS, SUPERSEDED, count_accuracy_column, fixed_names,
+};
+
+use super::cell::ratio;
+use super::{MoveScore, Scores, TrialScore};
+use crate::base::time::Micros;
+use crate::engine::plan::Mode;
+use crate::engine::session::event::{Outcome, Presentation};
+
+impl Scores {
+    /// The trials that enter the session's scores.
+    pub fn scored(&self) -> impl Iterator<Item = &TrialScore> {
+        self.trials.iter().filter(|trial| trial.is_scored())
+    }
+
+    /// The session as if it had only some of its trials, for each part that `parts_of` puts a trial
+    /// in. A trial that was skipped before it began is known only by its block.
+    pub fn into_parts<Part: Ord>(
+        mut self,
+        parts_of: impl Fn(&Presentation) -> Vec<Part>,
+        block_of: impl Fn(&Part) -> Option<&String>,
+    ) -> BTreeMap<Part, Scores> {
+        let trials = std::mem::take(&mut self.trials);
+        self.answers.clear();
+        self.pages.clear();
+        let mut parts = BTreeMap::new();
+        for trial in trials {
+            for part in parts_of(trial.shown()) {
+                let scores = parts.entry(part).or_insert_with(|| self.clone());
+                scores.trials.push(trial.clone());
+            }
+        }
+        for (part, scores) in &mut parts {
+            let is_own = |block: &String| block_of(part) == Some(block);
+            scores.skipped_unseen.retain(is_own);
+        }
+        parts
+    }
+
+    /// The solved trials whose moves can be set against their minimum.
+    fn with_excess_moves(&self) -> impl Iterator<Item = &TrialScore> {
+        self.scored().filter(|trial| trial.excess_moves().is_some())
+    }
+
+    /// The follow trials that are not practice and ran their course.
+    fn motor_baseline(&self) -> impl Iterator<Item = &TrialScore> {
+        self.trials.iter().filter(|score| {
+            let shown = score.shown();
+            shown.settings.mode == Mode::Follow
+                && !shown.practice
+                && score.trial.outcome.is_some_and(Outcome::counts)
+        })
+    }
+
+    /// How many problems have a scored try that meets the condition.
+    fn problems_with(&self, condition: impl Fn(&TrialScore) -> bool) -> Option<usize> {
+        // A later try belongs to the latest showing of its problem, whose first try need not be scored.
+        let mut showings = BTreeMap::new();
+        let mut found = HashSet::new();
+        for trial in &self.trials {
+            let shown = trial.shown();
+            let showing = showings.entry(shown.problem).or_insert(shown.number);
+            if shown.try_number == 1 {
+                *showing = shown.number;
+            }
+            if trial.is_scored() && condition(trial) {
+                found.insert(*showing);
+            }
+        }
+        let has_scored_trial = self.scored().next().is_some();
+        has_scored_trial.then_some(found.len())
+    }
+
+    pub fn problems(&self) -> usize {
+        self.problems_with(|_| true).unwrap_or(0)
+    }
+
+    pub fn problems_solved(&self) -> Option<usize> {
+        self.problems_with(TrialScore::is_solved)
+    }
+
+    pub fn moves(&self) -> Option<u32> {
+        total(self.scored().map(|score| score.trial.moves))
+    }
+
+    fn excess_moves(&self) -> Option<u32> {
+        total(self.scored().filter_map(TrialScore::excess_moves))
+    }
+
+    fn moves_over_minimum(&self) -> Option<f64> {
+        let made = total(self.with_excess_moves().map(|score| score.trial.moves))?;
+        let fewest = total(
+            self.with_excess_moves()
+                .map(|score| score.problem().minimum()),
+        )?;
+        ratio(made, fewest)
+    }
+
+    pub fn violations(&self) -> Option<u32> {
+        let counts: Option<Vec<u32>> = self.scored().map(TrialScore::violations).collect();
+        total(counts?.into_iter())
+    }
+
+    fn violations_per_trial(&self) -> Option<f64> {
+        ratio(self.violations()?, self.scored().count() as f64)
+    }
+
+    fn hints(&self) -> Option<u32> {
+        total(self.scored().map(|score| score.trial.hints))
+    }
+
+    /// The mean over the scored trials that have this time.
+    fn mean_time(&self, time: impl Fn(&TrialScore) -> Option<Micros>) -> Option<Micros> {
+        Micros::mean(self.scored().filter_map(time))
+    }
+
+    fn time_per_move(&self) -> Option<Micros> {
+        Micros::mean(self.scored().flat_map(TrialScore::free_latencies))
+    }
+
+    fn motor_time_per_move(&self) -> Option<Micros> {
+        Micros::mean(self.motor_baseline().flat_map(TrialScore::free_latencies))
+    }
+
+    fn net_thinking(&self) -> Option<Micros> {
+        Some(self.time_per_move()? - self.motor_time_per_move()?)
+    }
+
+    fn net_first_move(&self) -> Option<Micros> {
+        let planning = self.mean_time(TrialScore::free_first_move)?;
+        let reactions = self
+            .motor_baseline()
+            .filter_map(TrialScore::free_first_move);
+        Some(planning - Micros::mean(reactions)?)
+    }
+
+    /// How many attempts were implausibly fast, in any trial but demos.
+    pub fn too_fast(&self) -> Option<usize> {
+        self.trials
+            .iter()
+            .filter(|trial| trial.shown().settings.mode != Mode::Demo)
+            .flat_map(|trial| &trial.attempts)
+            .filter_map(MoveScore::is_too_fast)
+            .map(usize::from)
+            .reduce(usize::saturating_add)
+    }
+
+    /// Counts the skipped trials that have a row, and those that were skipped before they began.
+    pub fn skipped_trials(&self) -> usize {
+        let is_skipped = |score: &&TrialScore| score.trial.outcome == Some(Outcome::Skipped);
+        self.trials.iter().filter(is_skipped).count() + self.skipped_unseen.len()
+    }
+
+    pub fn focus_losses(&self) -> u32 {
+        self.trials.iter().map(|trial| trial.focus_losses).sum()
+    }
+
+    fn quizzes_failed(&self) -> Option<u32> {
+        total(self.quizzes.iter().map(|(_, passed)| u32::from(!passed)))
+    }
+}
+
+/// `None` if there is nothing to add up.
+fn total(counts: impl Iterator<Item = u32>) -> Option<u32> {
+    counts.reduce(u32::saturating_add)
+}

@@ -1,0 +1,120 @@
+//! What a trial's manipulations come to. Each measure is `None` where its manipulation is not used.
+
+use super::TrialScore;
+use crate::base::time::Micros;
+use crate::engine::measure::late::unless_doubtful;
+use crate::engine::measure::moves::MoveScore;
+use crate::engine::plan::{Mode, MoveFeedback, Offer};
+use crate::engine::session::Trial;
+use crate::engine::session::event::Event;
+
+/// An event of a manipulation, in its place among a trial's attempts.
+#[derive(Clone, Debug)]
+pub struct Happening {
+    pub event: Event,
+    /// Since the trial's onset.
+    pub time: Micros,
+    pub attempts_before: usize,
+}
+
+/// How much has been asked for in a trial, up to some moment or between two.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Requests {
+    pub resets: Option<u32>,
+    pub goal_looks: Option<u32>,
+    pub goal_look_time: Option<Micros>,
+}
+
+impl Requests {
+    pub(super) fn so_far(trial: &Trial, time: Micros) -> Requests {
+        let settings = &trial.shown.settings;
+        let may_look = settings.offers(Offer::Goal);
+        let look_time = trial.goal.time_looked_at(trial.clock.read(time));
+        Requests {
+            resets: settings.reset.then_some(trial.resets),
+            goal_looks: may_look.then_some(trial.goal.looks),
+            goal_look_time: may_look.then_some(look_time),
+        }
+    }
+
+    pub(super) fn since(self, earlier: Requests) -> Requests {
+        let earlier_time = earlier.goal_look_time.unwrap_or_default();
+        Requests {
+            resets: self.resets.map(|count| count - earlier.resets.unwrap_or(0)),
+            goal_looks: self
+                .goal_looks
+                .map(|count| count - earlier.goal_looks.unwrap_or(0)),
+            goal_look_time: self.goal_look_time.map(|time| time - earlier_time),
+        }
+    }
+}
+
+impl TrialScore {
+    pub fn points(&self) -> Option<i64> {
+        let has_points = self.shown().settings.points.is_some();
+        has_points.then_some(self.trial.points)
+    }
+
+    pub fn requests(&self) -> Requests {
+        Requests::so_far(&self.trial, self.trial.onset + self.end.elapsed)
+    }
+
+    pub(super) fn has_move_feedback(&self) -> bool {
+        let settings = &self.shown().settings;
+        settings.mode == Mode::Play && settings.move_feedback != MoveFeedback::None
+    }
+
+    pub(super) fn moves_with_feedback(&self) -> Option<usize> {
+        let told = self
+            .legal()
+            .filter(|scored| scored.feedback_shown == Some(true));
+        self.has_move_feedback().then(|| told.count())
+    }
+
+    pub fn feedback_requests(&self) -> Option<u32> {
+        let is_offered = self.shown().settings.offers(Offer::Feedback);
+        is_offered.then_some(self.trial.feedback_requests)
+    }
+
+    pub fn subgoal_reached(&self) -> Option<bool> {
+        self.trial.subgoal.map(|_| self.trial.has_reached_subgoal)
+    }
+
+    /// `None` too if the trial ended first.
+    pub fn interruption_onset(&self) -> Option<Micros> {
+        let mut happenings = self.happenings.iter();
+        let start = happenings.find(|own| own.event == Event::InterruptionStart)?;
+        Some(start.time)
+    }
+
+    pub fn time_interrupted(&self) -> Option<Micros> {
+        self.interruption_onset().map(|_| self.end.interrupted)
+    }
+
+    pub fn resumption(&self) -> Option<Micros> {
+        self.attempts.iter().find_map(MoveScore::resumption)
+    }
+
+    /// The ordinary counterparts of the time to resume.
+    pub fn free_think_times(&self) -> impl Iterator<Item = Micros> {
+        self.attempts.iter().filter_map(MoveScore::free_think_time)
+    }
+
+    pub fn count_correct(&self) -> Option<bool> {
+        let is_count = self.shown().settings.mode == Mode::Count;
+        self.trial.passed().filter(|_| is_count)
+    }
+
+    /// From onset to the count.
+    pub(super) fn time_to_count(&self) -> Option<Micros> {
+        self.trial.count.and(self.duration())
+    }
+
+    /// The time to the count as it enters the scores, on the same terms as a planning time.
+    pub fn count_time(&self) -> Option<Micros> {
+        if self.is_second_showing() || self.resumes > 0 {
+            return None;
+        }
+        unless_doubtful(self.time_to_count()?, self.lateness)
+    }
+}

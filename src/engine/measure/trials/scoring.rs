@@ -1,0 +1,260 @@
+//! How a trial's records build up its score.
+
+use std::collections::HashSet;
+use std::sync::OnceLock;
+
+use super::{FirstPickup, Happening, Ready, Requests, TrialScore};
+use crate::base::time::Micros;
+use crate::engine::measure::late::{LateTimes, unless_doubtful};
+use crate::engine::measure::moves::{MoveScore, Reach, Span, Times};
+use crate::engine::plan::Mode;
+use crate::engine::plan::tag_column;
+use crate::engine::session::Trial;
+use crate::engine::session::event::{
+    Attempt, Event, Impossible, Presentation, Reason, Record, StampSource,
+};
+
+/// How an attempt began.
+struct AttemptStart {
+    /// On the session's clock.
+    time: Micros,
+    source: Option<StampSource>,
+    lifted_a_disk: bool,
+}
+
+impl TrialScore {
+    pub(in crate::engine::measure) fn new(
+        shown: Presentation,
+        record: &Record,
+        is_imported: bool,
+        scan_start: Option<Micros>,
+    ) -> TrialScore {
+        let tags = shown.settings.tags.iter();
+        TrialScore {
+            own_values: tags
+                .map(|(tag, level)| (tag_column(tag), level.clone()))
+                .collect(),
+            questions_answered: 0,
+            block_position: 0,
+            structure: OnceLock::new(),
+            boards_seen: HashSet::from([shown.problem.start()]),
+            trial: Trial::new(shown, record.time),
+            attempts: Vec::new(),
+            probes: Vec::new(),
+            happenings: Vec::new(),
+            focus_losses: 0,
+            lateness: None,
+            timestamp: (!is_imported).then_some(record.timestamp),
+            is_imported,
+            scan_start,
+            board_before_last_move: None,
+            last_attempt: Span::default(),
+            last_move: Span::default(),
+            requests_by_last_attempt: Requests::default(),
+            ready: None,
+            reach: None,
+            first_pickup: None,
+            lateness_of_execution: None,
+            resumes: 0,
+            end: Span::default(),
+        }
+    }
+
+    /// Takes in the trial's next record. The error says which rule it breaks.
+    pub(in crate::engine::measure) fn apply(
+        &mut self,
+        record: &Record,
+        late_times: &LateTimes,
+    ) -> Result<(), Impossible> {
+        let now = self.since_onset(record.time);
+        // An attempt is scored against the board before it, but kept only if the rules allow it.
+        let scored = match record.event {
+            Event::Attempt(attempt) => Some(self.score(attempt, record, now, late_times)),
+            _ => None,
+        };
+        self.trial.apply(record.time, &record.event)?;
+
+        self.end = now;
+        let of_scan = self.scan_start.and_then(|pulse| late_times.at(pulse));
+        self.lateness = late_times.since(self.trial.onset).max(of_scan);
+        self.note_probes(record, late_times);
+        if self.reaches_for_a_disk(&record.event) {
+            self.note_reach(now, late_times);
+        }
+        self.lateness_of_execution = self
+            .first_pickup
+            .and_then(|pickup| late_times.since(self.trial.onset + pickup.since_onset.elapsed));
+        match scored {
+            Some(scored) => self.add_attempt(scored, now),
+            None => self.note(&record.event, now),
+        }
+        Ok(())
+    }
+
+    fn note_reach(&mut self, now: Span, late_times: &LateTimes) {
+        let onset = self.trial.onset;
+        // In an import, an earlier attempt may have come without its pick-up.
+        if !self.is_imported || self.attempts.is_empty() {
+            self.first_pickup.get_or_insert_with(|| FirstPickup {
+                since_onset: now,
+                lateness: late_times.since(onset),
+            });
+        }
+        if let Some(Ready { at, reach }) = self.ready.take() {
+            let lateness = late_times.since(onset + at.elapsed);
+            let time = now.since(at).free();
+            self.reach = time
+                .and_then(|time| unless_doubtful(time, lateness))
+                .map(reach);
+        }
+    }
+
+    /// For any event but an attempt.
+    fn note(&mut self, event: &Event, now: Span) {
+        match event {
+            Event::TrialResume => {
+                self.resumes += 1;
+                // The moves from here on belong to another run of the scanner.
+                self.scan_start = None;
+            }
+            Event::FocusLost => self.focus_losses += 1,
+            Event::Reset => self.board_before_last_move = None,
+            Event::Feedback { .. } => {
+                if let Some(judged) = self.attempts.iter_mut().rfind(|scored| scored.is_legal()) {
+                    judged.feedback_shown = Some(true);
+                }
+            }
+            Event::InterruptionEnd => {
+                self.ready = Some(Ready {
+                    at: now,
+                    reach: Reach::AfterInterruption,
+                });
+            }
+            _ => {}
+        }
+        if event.is_of_manipulation() {
+            self.happenings.push(Happening {
+                event: event.clone(),
+                time: now.elapsed,
+                attempts_before: self.attempts.len(),
+            });
+        }
+    }
+
+    fn since_onset(&self, time: Micros) -> Span {
+        Span {
+            elapsed: time - self.trial.onset,
+            locked: self.trial.clock.locked(time),
+            paused: self.trial.clock.paused(time),
+            interrupted: self.trial.clock.interrupted(time),
+            resumes: self.resumes,
+        }
+    }
+
+    /// A press on a locked board or an empty peg does not count. Nothing is picked up in a demo, and
+    /// an imported attempt does not say when it began.
+    fn reaches_for_a_disk(&self, event: &Event) -> bool {
+        match event {
+            Event::Pickup(_) => true,
+            Event::Attempt(_) if self.is_imported || self.shown().settings.mode == Mode::Demo => {
+                false
+            }
+            Event::Attempt(attempt) => {
+                !matches!(attempt.reason, Some(Reason::EmptyPeg | Reason::Locked))
+            }
+            _ => false,
+        }
+    }
+
+    fn score(
+        &self,
+        attempt: Attempt,
+        record: &Record,
+        now: Span,
+        late_times: &LateTimes,
+    ) -> MoveScore {
+        let trial = &self.trial;
+        let lateness_since_move = late_times.since(trial.onset + self.last_move.elapsed);
+        let problem = self.problem();
+        let start = self.start_of(attempt, record.time);
+        let times = Times {
+            timestamp: (!self.is_imported).then_some(record.timestamp),
+            session: record.time,
+            pickup: (!self.is_imported || start.lifted_a_disk).then_some(start.time - trial.onset),
+            was_held: start.lifted_a_disk,
+            drop: now.elapsed,
+            since_attempt: now.since(self.last_attempt),
+            since_legal: now.since(self.last_move),
+        };
+        let is_legal = attempt.reason.is_none();
+        let is_interruptible = trial.shown.settings.interrupt.is_some();
+        let is_first_time = !trial.has_reached_subgoal;
+        let subgoal = trial.subgoal.filter(|_| is_legal);
+        MoveScore {
+            attempt,
+            problem,
+            number: self.attempts.len() + 1,
+            move_number: trial.moves + u32::from(is_legal),
+            before: trial.state,
+            distance_before: trial.distance,
+            // It is set again once the attempt has been applied.
+            distance_after: trial.distance,
+            revisit: self.boards_seen.contains(&attempt.state),
+            undo: self.board_before_last_move == Some(attempt.state),
+            hinted: trial.hinted,
+            pickup_source: start.source,
+            lateness: lateness_since_move.max(late_times.at(trial.onset)),
+            lateness_since_move,
+            points: None,
+            feedback_shown: (is_legal && self.has_move_feedback()).then_some(false),
+            reaches_subgoal: subgoal.map(|subgoal| subgoal == attempt.state && is_first_time),
+            interrupted: is_interruptible.then_some(times.since_attempt.interrupted),
+            requests: Requests::so_far(trial, record.time).since(self.requests_by_last_attempt),
+            reach: None,
+            times: trial.shown.timed.then_some(times),
+        }
+    }
+
+    /// An attempt that lifts no disk starts and ends with the same input.
+    fn start_of(&self, attempt: Attempt, end: Micros) -> AttemptStart {
+        match self.trial.held {
+            Some(held) => AttemptStart {
+                time: held.since,
+                source: held.pickup.source,
+                lifted_a_disk: true,
+            },
+            None => AttemptStart {
+                time: end,
+                source: attempt.source,
+                lifted_a_disk: false,
+            },
+        }
+    }
+
+    /// Adds what is known only once the trial has taken the attempt in.
+    fn add_attempt(&mut self, mut scored: MoveScore, now: Span) {
+        let earned = if scored.is_cancelled() {
+            0
+        } else {
+            self.trial.latest_points
+        };
+        scored.points = self.points().map(|_| earned);
+        scored.distance_after = self.trial.distance;
+        scored.reach = self.reach.take();
+        self.last_attempt = now;
+        if self.is_imported {
+            self.ready = None;
+        }
+        self.requests_by_last_attempt = self.requests();
+        if scored.is_legal() {
+            self.ready = Some(Ready {
+                at: now,
+                reach: Reach::AfterMove,
+            });
+            self.last_move = now;
+            self.board_before_last_move = Some(scored.before);
+            self.boards_seen.insert(scored.attempt.state);
+        }
+        self.attempts.push(scored);
+    }
+}

@@ -1,0 +1,220 @@
+//! What every step works on: the log, the screen and the latest trial.
+
+use std::collections::BTreeSet;
+
+use super::event::{Event, Header, Intervention, Outcome, Record, SoundCause};
+use super::stopwatch::Stopwatch;
+use super::{Screen, ShownPage, Trial};
+use crate::base::time::{Micros, Timestamp};
+use crate::engine::language::{Guise, Words};
+use crate::engine::plan::{Page, Pages, Style, TrialPlan, instructions};
+
+/// The part of a session that its steps share.
+pub struct Context {
+    pub header: Header,
+    /// What fills `{participant}`.
+    pub quoted_id: String,
+    words: Words,
+    records: Vec<Record>,
+    anchor: Anchor,
+    screen: Screen,
+    screens_shown: usize,
+    /// The reading of `watch` when the latest page or question appeared.
+    presented_at: Micros,
+    /// That of the screen.
+    pub style: Style,
+    /// The name of the block that the screen belongs to.
+    pub block: Option<String>,
+    /// The latest trial, running or ended.
+    pub trial: Option<Trial>,
+    /// The latest trial was cut, and nothing has done away with it since.
+    pub has_trial_to_resume: bool,
+    /// The points that the ended trials have kept. Practice has a total of its own.
+    points: i64,
+    practice_points: i64,
+    /// The session's own time, without pauses.
+    pub watch: Stopwatch,
+    /// Those whose rules have been dealt with since the session began or was last resumed.
+    pub guises_met: BTreeSet<Guise>,
+}
+
+/// One moment on the session's clock and on the wall clock.
+struct Anchor {
+    time: Micros,
+    timestamp: Timestamp,
+}
+
+impl Context {
+    pub fn new(header: Header, words: Words, now: Timestamp) -> Context {
+        Context {
+            quoted_id: header.participant_id.clone(),
+            header,
+            words,
+            records: Vec::new(),
+            anchor: Anchor {
+                time: Micros::ZERO,
+                timestamp: now,
+            },
+            // The first step replaces it before anybody can look.
+            screen: Screen::Page(ShownPage::default()),
+            screens_shown: 0,
+            presented_at: Micros::ZERO,
+            style: Style::default(),
+            block: None,
+            trial: None,
+            has_trial_to_resume: false,
+            points: 0,
+            practice_points: 0,
+            watch: Stopwatch::default(),
+            guises_met: BTreeSet::new(),
+        }
+    }
+
+    pub fn records(&self) -> &[Record] {
+        &self.records
+    }
+
+    /// The time of the latest event.
+    pub fn time(&self) -> Micros {
+        self.records.last().map_or(Micros::ZERO, |last| last.time)
+    }
+
+    pub fn screen(&self) -> &Screen {
+        &self.screen
+    }
+
+    pub fn screens_shown(&self) -> usize {
+        self.screens_shown
+    }
+
+    pub fn running_trial(&self) -> Option<&Trial> {
+        self.trial.as_ref().filter(|trial| trial.outcome.is_none())
+    }
+
+    pub fn show(&mut self, screen: Screen) {
+        self.screen = screen;
+        self.screens_shown += 1;
+    }
+
+    /// For a change that the participant does not see as a new screen.
+    pub fn show_in_place(&mut self, screen: Screen) {
+        self.screen = screen;
+    }
+
+    /// Shows a page or a question, starts its time, and plays its sound.
+    pub fn present(&mut self, time: Micros, screen: Screen) {
+        self.presented_at = self.watch.read(time);
+        self.show(screen);
+        self.speak(time, SoundCause::Shown);
+    }
+
+    pub fn presented_at(&self) -> Micros {
+        self.presented_at
+    }
+
+    /// How long the page or the question has been showing, without pauses.
+    pub fn time_presented(&self, time: Micros) -> Micros {
+        self.watch.read(time.max(self.time())) - self.presented_at
+    }
+
+    /// Plays the screen's own sound, if it has one.
+    pub fn speak(&mut self, time: Micros, cause: SoundCause) {
+        if let Some(name) = self.screen.audio() {
+            let file = Some(name.clone());
+            self.log(time, Event::Sound { cause, file });
+        }
+    }
+
+    /// Pages about these trials, with their placeholders filled.
+    pub fn filled(&self, pages: &Pages, trials: &[TrialPlan]) -> Vec<Page> {
+        instructions::fill(pages, trials, &self.quoted_id, &self.words())
+    }
+
+    pub fn words(&self) -> Words {
+        self.words.restyled(self.style.guise(), &self.style.text)
+    }
+
+    /// The number of the latest trial, or 0.
+    pub fn last_trial_number(&self) -> u32 {
+        self.trial.as_ref().map_or(0, |last| last.shown.number)
+    }
+
+    /// The number of the trial that is shown next. After a resume that is the one that was cut.
+    pub fn next_trial_number(&self) -> u32 {
+        self.last_trial_number() + u32::from(!self.has_trial_to_resume)
+    }
+
+    pub fn points_so_far(&self, is_practice: bool) -> i64 {
+        if is_practice {
+            self.practice_points
+        } else {
+            self.points
+        }
+    }
+
+    /// Later timestamps count on from this one.
+    pub fn set_anchor(&mut self, time: Micros, timestamp: Timestamp) {
+        self.anchor = Anchor { time, timestamp };
+    }
+
+    /// Appends an event to the log. Its time never goes back.
+    pub fn log(&mut self, time: Micros, event: Event) {
+        let time = time.max(self.time());
+        let trial = match &event {
+            Event::TrialStart(shown) => Some(shown.number),
+            Event::TrialResume => Some(self.last_trial_number()),
+            _ => self.running_trial().map(|trial| trial.shown.number),
+        };
+        let timestamp = (time - self.anchor.time).after(self.anchor.timestamp);
+        self.append(Record {
+            seq: self.records.len() as u64 + 1,
+            time,
+            timestamp: timestamp.unwrap_or(self.anchor.timestamp),
+            trial,
+            event,
+        });
+    }
+
+    /// Takes in a new record, or one of a log that is being resumed.
+    pub fn append(&mut self, record: Record) {
+        if let Some(trial) = &mut self.trial
+            && trial.takes_in(&record.event)
+        {
+            let applied = trial.apply(record.time, &record.event);
+            debug_assert_eq!(applied, Ok(()));
+            match (
+                trial.outcome.is_some_and(Outcome::keeps_points),
+                trial.shown.practice,
+            ) {
+                (true, true) => self.practice_points += trial.points,
+                (true, false) => self.points += trial.points,
+                (false, _) => {}
+            }
+        }
+        if let Event::TrialStart(shown) = &record.event {
+            self.trial = Some(Trial::new((**shown).clone(), record.time));
+        }
+        match record.event {
+            Event::TrialEnd { outcome } => {
+                self.has_trial_to_resume = outcome == Outcome::Interrupted;
+            }
+            Event::TrialStart(_)
+            | Event::TrialResume
+            | Event::BlockEnd { .. }
+            | Event::Intervention {
+                action: Intervention::SkipTrial | Intervention::SkipBlock,
+                ..
+            } => self.has_trial_to_resume = false,
+            _ => {}
+        }
+        self.watch.follow(&record);
+        self.records.push(record);
+    }
+
+    /// Puts back a disk that is in hand, if one is.
+    pub fn put_back(&mut self, time: Micros) {
+        if let Some(attempt) = self.trial.as_ref().and_then(Trial::put_back) {
+            self.log(time, Event::Attempt(attempt));
+        }
+    }
+}

@@ -1,0 +1,406 @@
+//! A session as a pure machine: timed inputs go in, and records come out. It has no clock, no files
+//! and no randomness but its seed's.
+
+mod consent;
+mod context;
+pub mod event;
+mod input;
+mod intervention;
+mod pulses;
+mod reader;
+mod screen;
+mod sequence;
+mod steps;
+mod stopwatch;
+mod trial;
+
+pub use consent::Consent;
+use context::Context;
+use event::{Event, FrameStats, Header, Record, SoundCause, Status};
+pub use input::{Input, Spot, Stamp};
+use pulses::Pulses;
+pub use screen::{Screen, ShownPage};
+use sequence::Sequence;
+use steps::{Flow, Step};
+pub use stopwatch::Stopwatch;
+pub use trial::Trial;
+
+use crate::base::time::{Micros, Timestamp};
+use crate::engine::plan::{Binding, Plan, Style};
+
+/// One participant's way through a plan. It deals with what can happen at any moment, such as a
+/// pause, and passes all other input to the current step.
+pub struct Session {
+    plan: Plan,
+    context: Context,
+    sequence: Sequence,
+    pulses: Pulses,
+    frame_stats: Option<FrameStats>,
+    /// How it will end, once only the debrief is left.
+    ending: Option<Status>,
+    /// The experimenter has done away with the screen. The next waits for the end of the pause, so
+    /// that no trial starts before the participant is ready.
+    owes_screen: bool,
+}
+
+impl Session {
+    pub fn start(plan: Plan, header: Header, now: Timestamp) -> Session {
+        Session::start_after(vec![], plan, header, now)
+    }
+
+    /// `consent` is what happened on the pages of consent. It is logged at time 0.
+    pub fn start_after(consent: Vec<Event>, plan: Plan, header: Header, now: Timestamp) -> Session {
+        let mut session = Session::blank(plan, header.clone(), now);
+        session.log(Micros::ZERO, Event::SessionStart(Box::new(header)));
+        for event in consent {
+            session.log(Micros::ZERO, event);
+        }
+        for statement in session.plan.consent_items.clone() {
+            session.log(Micros::ZERO, Event::ConsentItem { statement });
+        }
+        if session.plan.consent.is_some() {
+            session.log(Micros::ZERO, Event::Consent);
+        }
+        session.go_on(Micros::ZERO);
+        session
+    }
+
+    /// Goes on from a log that has been read and checked. The gap is recorded, and is no part of
+    /// `time_ms`. `id` is the one for pages to quote, since the header's may have been corrected.
+    /// `ran_until` is how long the session is known to have run, which may be past its last event.
+    pub fn resume(
+        plan: Plan,
+        header: Header,
+        id: String,
+        records: Vec<Record>,
+        ran_until: Micros,
+        now: Timestamp,
+    ) -> Session {
+        let mut session = Session::blank(plan, header, now);
+        session.context.quoted_id = id;
+        for record in records {
+            session.context.set_anchor(record.time, record.timestamp);
+            session.context.append(record);
+            session.catch_up();
+        }
+        session.close_cut_trial(ran_until);
+        let time = session.time();
+        let cut_at = session.records().last().map_or(now, |last| last.timestamp);
+        session.context.set_anchor(time, now);
+        let resume = Event::Resume {
+            gap_ms: Micros((now - cut_at).num_microseconds().unwrap_or(0)),
+            program: crate::VERSION.into(),
+        };
+        session.log(time, resume);
+        session.go_on(time);
+        session
+    }
+
+    /// The time since the last event counts as used, up to the first deadline that the log lacks.
+    fn close_cut_trial(&mut self, ran_until: Micros) {
+        let Some(trial) = self.context.running_trial() else {
+            return;
+        };
+        let time = match trial.due_outcome() {
+            Some(_) => self.time(),
+            None => ran_until.min(self.deadline().unwrap_or(ran_until)),
+        };
+        for event in trial.closing_events() {
+            self.log(time, event);
+        }
+    }
+
+    fn blank(plan: Plan, header: Header, now: Timestamp) -> Session {
+        Session {
+            context: Context::new(header, plan.setup.words(), now),
+            sequence: Sequence::new(&plan),
+            plan,
+            pulses: Pulses::default(),
+            frame_stats: None,
+            ending: None,
+            owes_screen: false,
+        }
+    }
+
+    pub fn plan(&self) -> &Plan {
+        &self.plan
+    }
+
+    pub fn header(&self) -> &Header {
+        &self.context.header
+    }
+
+    pub fn screen(&self) -> &Screen {
+        self.context.screen()
+    }
+
+    /// That of the screen.
+    pub fn style(&self) -> &Style {
+        &self.context.style
+    }
+
+    /// What the session's watch, which stops for pauses, shows at this time.
+    pub fn watch_at(&self, time: Micros) -> Micros {
+        self.context.watch.read(time)
+    }
+
+    /// Tells one screen from the next, even if they look the same.
+    pub fn screens_shown(&self) -> usize {
+        self.context.screens_shown()
+    }
+
+    /// The latest trial, running or ended.
+    pub fn trial(&self) -> Option<&Trial> {
+        self.context.trial.as_ref()
+    }
+
+    /// The whole log. It stays in memory, so that it can be written again wherever there is room.
+    pub fn records(&self) -> &[Record] {
+        self.context.records()
+    }
+
+    /// The time of the latest event.
+    pub fn time(&self) -> Micros {
+        self.context.time()
+    }
+
+    pub fn is_paused(&self) -> bool {
+        self.context.watch.is_stopped()
+    }
+
+    pub fn is_over(&self) -> bool {
+        matches!(self.screen(), Screen::Ended(_))
+    }
+
+    pub fn is_scanning(&self, time: Micros) -> bool {
+        self.pulses.are_arriving(time)
+    }
+
+    /// Whether the scanner's key is now a part of an answer, and no pulse.
+    pub fn is_typing_scanner_key(&self, time: Micros) -> bool {
+        let could_be_typed = pulses::could_be_typed(&self.plan.setup, self.screen());
+        // The scanner is often started before its screen says that it is awaited.
+        let is_scan_near = matches!(
+            self.screen(),
+            Screen::Question(question) if self.sequence.leads_up_to_scan(&self.plan, question)
+        );
+        could_be_typed && !is_scan_near && !self.is_paused() && !self.is_scanning(time)
+    }
+
+    /// The key of the second task, on its board and for as long as a signal there may be answered.
+    pub fn probe_key(&self, time: Micros) -> Option<Binding> {
+        let trial = self.trial()?;
+        let is_expected = *self.screen() == Screen::Board || trial.probes.may_be_answered(time);
+        let probe = trial.shown.settings.probe.as_ref()?;
+        is_expected.then_some(probe.key)
+    }
+
+    /// Whether it needs an `Input::Shown`, once the screen as it is now has been drawn.
+    pub fn awaits_frame(&self) -> bool {
+        match self.screen() {
+            Screen::Onset(_) | Screen::Return => true,
+            Screen::Board => self.trial().is_some_and(|trial| trial.probes.is_due()),
+            _ => false,
+        }
+    }
+
+    /// When something next happens by itself.
+    pub fn deadline(&self) -> Option<Micros> {
+        if self.is_over() {
+            return None;
+        }
+        self.sequence.current()?.deadline(&self.context)
+    }
+
+    /// The window's latest figures, to be logged when the session ends.
+    pub fn set_frame_stats(&mut self, stats: FrameStats) {
+        self.frame_stats = Some(stats);
+    }
+
+    pub fn handle(&mut self, stamp: impl Into<Stamp>, input: Input) {
+        let stamp = stamp.into();
+        let screen_meant = self.screens_shown();
+        self.pass_deadlines(stamp);
+        let has_timed_out = self.screens_shown() != screen_meant;
+        if self.is_over() {
+            return;
+        }
+        self.log_lateness(stamp.time, stamp);
+        let time = stamp.time.max(self.time());
+        match input {
+            Input::Leave => self.leave(time),
+            Input::End => self.end(time),
+            Input::RecordBreaksOff => {
+                self.ending = Some(Status::Interrupted);
+                self.end(time);
+            }
+            Input::Window(window) => self.log(time, Event::Window(window)),
+            Input::Computer(computer) => self.log(time, Event::Computer(computer)),
+            Input::PieceSizes(sizes) => self.log(time, Event::PieceSizes(sizes)),
+            Input::Fault(message) => self.log(time, Event::Fault { message }),
+            Input::Pause => self.pause(time),
+            Input::Unpause if self.is_paused() => self.unpause(time),
+            Input::Intervene(action) => self.intervene(time, action),
+            Input::Note(text) => self.log(time, Event::Note { text }),
+            Input::Focus(true) => self.log(time, Event::FocusGained),
+            Input::Focus(false) => {
+                self.context.put_back(time);
+                self.log(time, Event::FocusLost);
+            }
+            Input::Wake { gap, now } => {
+                self.pause(time);
+                self.context.set_anchor(time, now);
+                self.log(time, Event::Wake { gap_ms: gap });
+            }
+            Input::Pulse => {
+                self.pulses.note(time);
+                self.log(time, Event::Pulse);
+                self.pass_to_step(stamp, input);
+            }
+            Input::Key(key) if !self.answers_probe(key, time) => self.log(time, Event::Key { key }),
+            // It was meant for a screen that has just gone, and must not dismiss the next unseen.
+            _ if has_timed_out => {}
+            Input::Replay if !self.is_paused() => self.context.speak(time, SoundCause::Replay),
+            _ => self.pass_to_step(stamp, input),
+        }
+    }
+
+    /// Whether a press of this key would count as a hit or a false alarm.
+    pub fn answers_probe(&self, key: Binding, time: Micros) -> bool {
+        let is_playing = *self.screen() == Screen::Board && !self.is_paused();
+        is_playing && self.probe_key(time) == Some(key)
+    }
+
+    fn log_lateness(&mut self, time: Micros, stamp: Stamp) {
+        if let Some(by_ms) = stamp.late_by {
+            self.log(time, Event::LateTime { by_ms });
+        }
+    }
+
+    /// Lets the steps act on each deadline up to the stamp.
+    fn pass_deadlines(&mut self, stamp: Stamp) {
+        while let Some(deadline) = self.deadline()
+            && deadline <= stamp.time
+        {
+            // An input that seems to have missed it may not have, so it is in doubt too.
+            self.log_lateness(deadline, stamp);
+            let flow = self.with_step(|step, context| step.expire(deadline, context));
+            if flow == Some(Flow::GoOn) {
+                self.go_on(deadline);
+            }
+        }
+    }
+
+    fn pass_to_step(&mut self, stamp: Stamp, input: Input) {
+        if self.is_paused() {
+            return;
+        }
+        let flow = self.with_step(|step, context| step.respond(stamp, input, context));
+        if flow == Some(Flow::GoOn) {
+            self.go_on(stamp.time.max(self.time()));
+        }
+    }
+
+    /// Takes every step that needs nobody, up to the next screen.
+    fn go_on(&mut self, time: Micros) {
+        self.owes_screen = false;
+        loop {
+            self.sequence.let_steps_cut_in();
+            self.enter_block();
+            let flow = self.with_step(|step, context| step.begin(time, context));
+            match (flow, self.ending) {
+                (Some(Flow::GoOn), _) => {}
+                (Some(Flow::Wait), _) => return,
+                (None, None) => self.skip_to_end(Status::Completed),
+                (None, Some(status)) => return self.finish(time, status),
+            }
+        }
+    }
+
+    /// The next screen is the current block's, and looks so unless its step says otherwise.
+    fn enter_block(&mut self) {
+        let block = self.sequence.block();
+        self.context.block = block.map(|block| block.name.clone());
+        let style = block.map_or(&self.plan.style, |block| &block.style);
+        self.context.style.clone_from(style);
+    }
+
+    fn skip_to_end(&mut self, status: Status) {
+        self.ending = Some(status);
+        self.sequence.skip_to_end(&self.plan);
+    }
+
+    /// Lets the current step act. `None` if every step is done.
+    fn with_step<T>(&mut self, act: impl FnOnce(&mut dyn Step, &mut Context) -> T) -> Option<T> {
+        let result = act(self.sequence.current_mut()?, &mut self.context);
+        self.catch_up();
+        Some(result)
+    }
+
+    fn pause(&mut self, time: Micros) {
+        if !self.is_paused() {
+            self.context.put_back(time);
+            self.log(time, Event::Pause);
+        }
+    }
+
+    fn unpause(&mut self, time: Micros) {
+        self.log(time, Event::Unpause);
+        if self.owes_screen {
+            self.go_on(time);
+        } else {
+            self.context.speak(time, SoundCause::Unpause);
+        }
+    }
+
+    /// Ends the session by way of its debrief, or at once from there.
+    fn leave(&mut self, time: Micros) {
+        if self.ending.is_some() {
+            return self.end(time);
+        }
+        let status = self.leave_step(time);
+        self.skip_to_end(status);
+        if self.is_paused() && self.plan.debrief.iter().any(|page| !page.is_empty()) {
+            self.log(time, Event::Unpause);
+        }
+        self.go_on(time);
+    }
+
+    fn end(&mut self, time: Micros) {
+        let status = self.leave_step(time);
+        self.context.style = self.plan.style.clone();
+        self.finish(time, self.ending.unwrap_or(status));
+    }
+
+    /// Leaving when nothing is left to do still completes the session.
+    fn leave_step(&mut self, time: Micros) -> Status {
+        self.sequence.stop_cutting_in();
+        let are_later_optional = self.sequence.are_later_steps_optional(&self.plan);
+        self.with_step(|step, context| step.leave(time, are_later_optional, context));
+        if self.sequence.are_remaining_steps_optional(&self.plan) {
+            Status::Completed
+        } else {
+            Status::Interrupted
+        }
+    }
+
+    fn finish(&mut self, time: Micros, status: Status) {
+        if let Some(stats) = self.frame_stats.take() {
+            self.log(time, Event::Timing(stats));
+        }
+        self.log(time, Event::SessionEnd { status });
+        self.context.show(Screen::Ended(status));
+    }
+
+    fn log(&mut self, time: Micros, event: Event) {
+        self.context.log(time, event);
+        self.catch_up();
+    }
+
+    fn catch_up(&mut self) {
+        self.sequence.catch_up(&self.plan, &self.context);
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,120 @@
+//! A comprehension check. After any wrong answer, the instructions and the whole quiz come again.
+
+use std::rc::Rc;
+
+use super::{Flow, Step, pages, question};
+use crate::base::time::Micros;
+use crate::engine::language::Phrase;
+use crate::engine::plan::{Block, Page, Pages};
+use crate::engine::session::context::Context;
+use crate::engine::session::event::{Answer, Event, PageKind, Record};
+use crate::engine::session::reader::Reader;
+use crate::engine::session::{Input, Stamp};
+
+struct QuizStep {
+    block: Rc<Block>,
+    /// From 1.
+    try_number: u32,
+    /// Whether each answer of this try was right.
+    marks: Vec<bool>,
+    owes_instructions: bool,
+    reader: Reader,
+    has_ended: bool,
+}
+
+pub fn step(block: &Rc<Block>) -> Box<dyn Step> {
+    Box::new(QuizStep {
+        block: block.clone(),
+        try_number: 1,
+        marks: vec![],
+        owes_instructions: false,
+        reader: Reader::new(PageKind::Retry),
+        has_ended: false,
+    })
+}
+
+impl QuizStep {
+    fn mark(&mut self, answer: &Answer) {
+        let Some(question) = self.block.quiz.get(self.marks.len()) else {
+            return;
+        };
+        let is_right = question.is_correct(answer.given()) == Some(true);
+        self.marks.push(is_right);
+        let has_failed = self.marks.len() == self.block.quiz.len() && self.marks.contains(&false);
+        self.owes_instructions = has_failed && self.try_number < self.block.quiz_tries;
+        if self.owes_instructions {
+            self.try_number += 1;
+            self.marks.clear();
+        }
+    }
+
+    fn pages_to_reread(&self, context: &Context) -> Vec<Page> {
+        let notice = Page::of(context.words().get(Phrase::QuizWrong));
+        let mut pages = context.filled(&Pages(vec![notice]), &[]);
+        pages.extend(pages::instructions_or_rules(&self.block, context));
+        pages
+    }
+}
+
+impl Step for QuizStep {
+    fn apply(&mut self, record: &Record, _: &Context) {
+        match &record.event {
+            Event::Answer(answer) if answer.quiz_try.is_some() => self.mark(answer),
+            Event::QuizEnd { .. } => self.has_ended = true,
+            // A resume shows the instructions anyway.
+            Event::Resume { .. } => self.owes_instructions = false,
+            _ => {}
+        }
+    }
+
+    fn is_done(&self) -> bool {
+        self.has_ended
+    }
+
+    fn begin(&mut self, time: Micros, context: &mut Context) -> Flow {
+        if self.owes_instructions {
+            self.owes_instructions = false;
+            return self
+                .reader
+                .open(self.pages_to_reread(context), time, context);
+        }
+        if let Some(next) = self.block.quiz.get(self.marks.len()) {
+            return question::ask(next, time, context);
+        }
+        let end = Event::QuizEnd {
+            block: self.block.name.clone(),
+            passed: !self.marks.contains(&false),
+            tries: self.try_number,
+        };
+        context.log(time, end);
+        Flow::GoOn
+    }
+
+    fn respond(&mut self, stamp: Stamp, input: Input, context: &mut Context) -> Flow {
+        if self.reader.is_open() {
+            return self.reader.respond(stamp.time, &input, context);
+        }
+        let occasion = Answer {
+            quiz_try: Some(self.try_number),
+            ..Answer::default()
+        };
+        question::take_answer(occasion, stamp.time, input, context)
+    }
+
+    fn deadline(&self, context: &Context) -> Option<Micros> {
+        self.reader.deadline(context)
+    }
+
+    fn expire(&mut self, time: Micros, context: &mut Context) -> Flow {
+        self.reader.expire(time, context)
+    }
+
+    fn leave(&mut self, time: Micros, _: bool, context: &mut Context) {
+        self.reader.leave(time, context);
+    }
+
+    /// Nobody is asked the same twice, or gets more tries.
+    fn happens_only_once(&self) -> bool {
+        true
+    }
+}

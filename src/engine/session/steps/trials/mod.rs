@@ -1,0 +1,281 @@
+//! A block's trials, from `block_start` to `block_end`: each problem with its tries, until the
+//! block runs out or one of its stopping rules is met.
+
+mod board;
+mod effects;
+mod interruption;
+mod progress;
+mod sounds;
+mod timers;
+
+use std::rc::Rc;
+
+use interruption::Interruption;
+use progress::BlockProgress;
+use timers::Timer;
+
+use super::{Flow, Step};
+use crate::base::time::Micros;
+use crate::engine::language::Guise;
+use crate::engine::plan::{Block, Mode, Pages, Task};
+use crate::engine::session::context::Context;
+use crate::engine::session::event::{BlockEnding, Event, Outcome, PageExit, PageKind, Record};
+use crate::engine::session::reader::Reader;
+use crate::engine::session::{Input, Screen, Stamp, Trial};
+use crate::engine::tower::Problem;
+
+struct TrialsStep {
+    block: Rc<Block>,
+    progress: BlockProgress,
+    /// For a trial's own instructions.
+    reader: Reader,
+    interruption: Interruption,
+}
+
+pub fn step(block: &Rc<Block>) -> Box<dyn Step> {
+    Box::new(TrialsStep {
+        block: block.clone(),
+        progress: BlockProgress::new(block.clone()),
+        reader: Reader::new(PageKind::TrialInstructions),
+        interruption: Interruption::new(),
+    })
+}
+
+impl Step for TrialsStep {
+    fn apply(&mut self, record: &Record, context: &Context) {
+        self.progress.apply(record, context);
+    }
+
+    fn is_done(&self) -> bool {
+        self.progress.has_ended()
+    }
+
+    fn begin(&mut self, time: Micros, context: &mut Context) -> Flow {
+        if let Some(ending) = self.progress.due_ending() {
+            self.end_block(time, ending, context);
+            return Flow::GoOn;
+        }
+        if !self.progress.is_running() {
+            let block = self.block.name.clone();
+            context.log(time, Event::BlockStart { block });
+            context.guises_met.extend(self.guises_explained());
+            return Flow::GoOn;
+        }
+        // The time may have run out during a trial's questions or its blank screen.
+        if self
+            .progress
+            .deadline(&context.watch)
+            .is_some_and(|deadline| deadline <= time)
+        {
+            self.end_block(time, BlockEnding::TimeLimit, context);
+            return Flow::GoOn;
+        }
+        let Some(trial) = self.progress.trial() else {
+            context.show(Screen::Again);
+            return Flow::Wait;
+        };
+        context.style = trial.settings.style();
+        let is_new = context.guises_met.insert(trial.settings.guise());
+        let pages = match &trial.instructions {
+            Some(pages) if self.progress.is_first_showing() || context.has_trial_to_resume => {
+                context.filled(pages, std::slice::from_ref(trial))
+            }
+            None if is_new => context.filled(&Pages::rules(), &[]),
+            _ => vec![],
+        };
+        let reading = self.reader.open(pages, time, context);
+        self.offer_trial_after(reading, time, context)
+    }
+
+    fn respond(&mut self, stamp: Stamp, input: Input, context: &mut Context) -> Flow {
+        if is_interrupted(context) {
+            let time = stamp.time.max(context.time());
+            self.interruption.respond(time, input, context);
+            return Flow::Wait;
+        }
+        match (context.screen(), input) {
+            (Screen::Page(_), input) => {
+                let reading = self.reader.respond(stamp.time, &input, context);
+                return self.offer_trial_after(reading, stamp.time, context);
+            }
+            (&Screen::Choose(least, most), Input::Choose(disks))
+                if (least..=most).contains(&disks) =>
+            {
+                if let Some(trial) = self.progress.trial() {
+                    self.present(trial.chosen(disks), stamp.time, context);
+                }
+            }
+            (Screen::Onset(shown), Input::Shown) => {
+                let screen = screen_of(shown.settings.mode);
+                context.log(stamp.time, Event::TrialStart(shown.clone()));
+                context.show_in_place(screen);
+            }
+            (Screen::Return, Input::Shown) => resume_trial(stamp.time, context),
+            (Screen::Board | Screen::Count, input) => {
+                effects::respond(stamp, input, context);
+                if context
+                    .running_trial()
+                    .is_some_and(Trial::is_interruption_due)
+                {
+                    self.interruption.announce(context.time(), context);
+                }
+            }
+            (Screen::Result { until: None }, Input::Continue) => return Flow::GoOn,
+            (Screen::Again, Input::Again(yes)) => {
+                context.log(stamp.time, Event::Again { yes });
+                return Flow::GoOn;
+            }
+            // The input means nothing on this screen.
+            _ => {}
+        }
+        Flow::Wait
+    }
+
+    fn deadline(&self, context: &Context) -> Option<Micros> {
+        let of_trial = timers::next(context).map(|(time, _)| time);
+        let of_screen = match *context.screen() {
+            _ if is_interrupted(context) => self.interruption.deadline(context),
+            Screen::Result { until: Some(until) } | Screen::Fixation { until, .. } => {
+                context.watch.when(until)
+            }
+            _ => self.reader.deadline(context),
+        };
+        let of_block = self.progress.deadline(&context.watch);
+        [of_trial, of_screen, of_block].into_iter().flatten().min()
+    }
+
+    fn expire(&mut self, time: Micros, context: &mut Context) -> Flow {
+        if let Some((due, timer)) = timers::next(context)
+            && due == time
+        {
+            self.run_out(timer, time, context);
+            return Flow::Wait;
+        }
+        if self.progress.deadline(&context.watch) == Some(time) {
+            self.cut_trial(time, Outcome::Unfinished, context);
+            self.end_block(time, BlockEnding::TimeLimit, context);
+            return Flow::GoOn;
+        }
+        match context.screen() {
+            _ if is_interrupted(context) => {
+                self.interruption.expire(time, context);
+                Flow::Wait
+            }
+            Screen::Fixation { next, .. } => {
+                context.show(Screen::Onset(next.clone()));
+                Flow::Wait
+            }
+            Screen::Page(_) => {
+                let reading = self.reader.expire(time, context);
+                self.offer_trial_after(reading, time, context)
+            }
+            _ => Flow::GoOn,
+        }
+    }
+
+    /// A block with no trial left to run ends as it would have, so that the session is complete.
+    fn leave(&mut self, time: Micros, are_later_steps_optional: bool, context: &mut Context) {
+        self.cut_trial(time, Outcome::Interrupted, context);
+        if let Some(ending) = self.progress.due_ending() {
+            self.end_block(time, ending, context);
+        } else if are_later_steps_optional && self.progress.is_between_optional_repetitions() {
+            self.end_block(time, BlockEnding::Finished, context);
+        }
+    }
+
+    fn break_off(&mut self, time: Micros, outcome: Outcome, context: &mut Context) {
+        self.cut_trial(time, outcome, context);
+    }
+
+    fn shows_trial(&self, context: &Context) -> bool {
+        !matches!(context.screen(), Screen::Result { .. } | Screen::Again)
+    }
+
+    fn repeats_earlier_steps_on_resume(&self) -> bool {
+        !self.is_done() && self.progress.due_ending().is_none()
+    }
+}
+
+impl TrialsStep {
+    /// A block's own instructions stand for all its trials. The usual rules are only those of the
+    /// first that it lists, so any other guise shows its own when it comes.
+    fn guises_explained(&self) -> Vec<Guise> {
+        let mut trials = &self.block.trials[..];
+        if self.block.instructions.is_none() {
+            trials = trials.get(..1).unwrap_or_default();
+        }
+        trials.iter().map(|trial| trial.settings.guise()).collect()
+    }
+
+    /// Once its instructions are read, shows the current trial or lets the participant choose its
+    /// disks.
+    fn offer_trial_after(&self, reading: Flow, time: Micros, context: &mut Context) -> Flow {
+        match self.progress.task().filter(|_| reading == Flow::GoOn) {
+            Some(_) if context.has_trial_to_resume => context.show(Screen::Return),
+            Some(Task::Fixed(problem)) => self.present(problem, time, context),
+            Some(Task::Choose(least, most)) => context.show(Screen::Choose(least, most)),
+            None => {}
+        }
+        Flow::Wait
+    }
+
+    fn present(&self, problem: Problem, time: Micros, context: &mut Context) {
+        let Some(mut shown) = self.progress.presentation(problem, context) else {
+            return;
+        };
+        shown.draw_ranges(context.header.session_seed());
+        let fixation = shown.settings.fixation.length();
+        let next = Box::new(shown);
+        if fixation == Micros::ZERO {
+            return context.show(Screen::Onset(next));
+        }
+        context.log(time, Event::Fixation);
+        let until = context.watch.read(context.time()) + fixation;
+        context.show(Screen::Fixation { until, next });
+    }
+
+    fn run_out(&mut self, timer: Timer, time: Micros, context: &mut Context) {
+        match timer {
+            Timer::ProbeWindow => context.log(time, Event::ProbeMiss),
+            Timer::Preview => context.log(time, Event::GoalHidden),
+            Timer::TimeLimit => effects::end_trial(time, Outcome::TimeLimit, context),
+            Timer::Warning => self.interruption.begin(time, context),
+            Timer::NextProbe => {
+                if let Some(trial) = &mut context.trial {
+                    trial.probes.fall_due();
+                }
+            }
+        }
+    }
+
+    /// Does away with whatever the current trial is showing, from its instructions on.
+    fn cut_trial(&mut self, time: Micros, outcome: Outcome, context: &mut Context) {
+        self.reader.leave(time, context);
+        self.interruption.take_away(PageExit::Ended, time, context);
+        effects::end_trial(time, outcome, context);
+    }
+
+    fn end_block(&self, time: Micros, ending: BlockEnding, context: &mut Context) {
+        let block = self.block.name.clone();
+        context.log(time, Event::BlockEnd { block, ending });
+    }
+}
+
+fn screen_of(mode: Mode) -> Screen {
+    match mode {
+        Mode::Count => Screen::Count,
+        Mode::Play | Mode::Demo | Mode::Follow => Screen::Board,
+    }
+}
+
+/// The trial that was cut goes on with its board, its counters and its clock as they stood.
+fn resume_trial(time: Micros, context: &mut Context) {
+    context.log(time, Event::TrialResume);
+    if let Some(trial) = context.running_trial() {
+        context.show_in_place(screen_of(trial.shown.settings.mode));
+    }
+}
+
+fn is_interrupted(context: &Context) -> bool {
+    context.running_trial().is_some_and(Trial::is_interrupted)
+}

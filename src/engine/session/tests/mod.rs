@@ -1,0 +1,23 @@
+//! The machine on fake time. `Script::after` takes the milliseconds since the last input.
+
+mod around_trials;
+mod counting;
+mod feedback;
+mod flow;
+mod gestures;
+mod goals;
+mod interruptions;
+mod interventions;
+mod pages;
+mod points;
+mod probes;
+mod quiz;
+mod resumes;
+mod rules;
+mod scanner;
+mod towers;
+
+use crate::engine::session::Screen;
+use crate::engine::session::event::Status;
+
+const COMPLETED: &Screen = &Screen::Ended(Status::Completed);

@@ -1,0 +1,178 @@
+//! Pages, blocks with no trials, consent and the debrief.
+
+use crate::base::time::Micros;
+use crate::data::Enrolment;
+use crate::engine::measure::DataTable::{Pages, Summary, Trials};
+use crate::engine::session::event::{Origin, Status};
+use crate::engine::session::{Consent, Input, Screen, Session};
+use crate::testing::{Script, answer, noon, protocol, start};
+
+const WITH_DEBRIEF: &str = "
+    debrief = ['Thanks, {participant}', 'Bye']
+    block = { instructions = '', trials = { disks = 1 } }";
+
+#[test]
+fn each_stay_on_a_page_is_timed_without_its_pauses() {
+    let mut script = Script::starting("block = { instructions = ['one', 'two'] }");
+    assert_eq!(script.after(5, Input::Back).page(), "one");
+    assert_eq!(script.after(95, Input::Continue).page(), "two");
+    assert_eq!(script.after(200, Input::Back).page(), "one");
+    script.after(100, Input::Pause).after(5000, Input::Unpause);
+    script
+        .after(200, Input::Continue)
+        .after(400, Input::Continue);
+    assert_eq!(
+        script.rows(Pages, "block kind page shown_ms exit"),
+        [
+            "block1,instructions,1,100,continue",
+            "block1,instructions,2,200,back",
+            "block1,instructions,1,300,continue",
+            "block1,instructions,2,400,continue",
+        ]
+    );
+    assert_eq!(script.rows(Summary, "status trials"), ["completed,0"]);
+}
+
+#[test]
+fn a_page_has_its_least_time_once_and_its_most_every_time() {
+    let mut script = Script::starting(
+        "block = { instructions = [{ text = 'one', min_s = 1, max_s = 2 }, 'two'] }",
+    );
+    assert_eq!(script.after(999, Input::Continue).page(), "one");
+    assert_eq!(script.after(1, Input::Continue).page(), "two");
+    assert_eq!(
+        script
+            .after(10, Input::Back)
+            .after(10, Input::Continue)
+            .page(),
+        "two"
+    );
+    script.after(10, Input::Back);
+    assert_eq!(
+        script.after(2050, Input::Continue).page(),
+        "two",
+        "it came too late"
+    );
+    assert_eq!(script.rows(Pages, "shown_ms exit")[4], "2000,time_limit");
+}
+
+#[test]
+fn a_trials_pages_end_with_its_blocks_time() {
+    let mut script = Script::starting(
+        "[[block]]
+         instructions = ''
+         block_time_limit_s = 3
+         trials = { disks = 1, instructions = [{ text = 'one', max_s = 1 }, 'two'] }",
+    );
+    script.after(9000, Input::Tick);
+    assert_eq!(
+        script.rows(Pages, "trial kind shown_ms exit"),
+        [
+            "1,trial_instructions,1000,time_limit",
+            "1,trial_instructions,2000,ended"
+        ]
+    );
+}
+
+#[test]
+fn the_rules_wait_for_the_first_block_that_has_trials() {
+    let mut script = Script::starting(
+        "block = [
+             { questions = { name = 'q' } },
+             { trials = { disks = 1 } },
+             { trials = { disks = 1 } },
+         ]",
+    );
+    assert!(
+        script
+            .after(0, answer("3"))
+            .page()
+            .contains("Tower of Hanoi")
+    );
+    script.go_on().moves("AB").after(0, Input::Continue);
+    assert!(matches!(script.session.screen(), Screen::Onset(_)));
+    script.go_on().moves("AB").go_on();
+    assert_eq!(script.rows(Trials, "block_position"), ["2", "3"]);
+}
+
+#[test]
+fn somebody_who_leaves_early_is_debriefed_and_can_still_be_resumed() {
+    let mut script = Script::file(WITH_DEBRIEF);
+    script.after(10, Input::Pause).after(10, Input::Leave);
+    assert!(!script.session.is_paused());
+    assert_eq!(script.page(), "Thanks, P1");
+    script.go_on();
+    assert_eq!(*script.session.screen(), Screen::Ended(Status::Interrupted));
+
+    script.resume_after(1000).go_on().moves("AB").go_on();
+    assert_eq!(script.rows(Trials, "outcome"), ["solved"]);
+    assert_eq!(script.rows(Pages, "kind"), ["debrief"; 4]);
+    assert_eq!(script.rows(Summary, "status"), ["completed"]);
+}
+
+#[test]
+fn leaving_the_debrief_changes_nothing_about_how_the_session_ended() {
+    for way_out in [Input::Leave, Input::End] {
+        let mut finished = Script::file(WITH_DEBRIEF);
+        finished
+            .moves("AB")
+            .after(0, Input::Continue)
+            .after(7, way_out.clone());
+        assert_eq!(*finished.session.screen(), Screen::Ended(Status::Completed));
+        assert_eq!(finished.rows(Pages, "shown_ms exit"), ["7,ended"]);
+
+        let mut left = Script::file(WITH_DEBRIEF);
+        left.after(0, Input::Leave).after(7, way_out);
+        assert_eq!(*left.session.screen(), Screen::Ended(Status::Interrupted));
+    }
+    let mut signalled = Script::file(WITH_DEBRIEF);
+    assert!(signalled.after(0, Input::End).session.is_over());
+}
+
+#[test]
+fn a_session_cut_in_its_debrief_resumes_there() {
+    let mut script = Script::file(WITH_DEBRIEF);
+    script
+        .moves("AB")
+        .after(0, Input::Continue)
+        .after(0, Input::Continue);
+    assert_eq!(script.resume_after(1000).page(), "Thanks, P1");
+}
+
+#[test]
+fn the_time_on_each_page_of_consent_reaches_the_log() {
+    let study = protocol(
+        "consent = [{ text = 'For {participant}', max_s = 1 }, { text = 'two', min_s = 1 }]
+         consent_items = ['I do.']
+         block = { trials = { disks = 1 } }",
+    )
+    .unwrap();
+    let header = Enrolment::new("P1".into(), Origin::Participant).header("test");
+    let mut consent = Consent::new(study.consent.as_ref().unwrap(), header, study.setup.words());
+    assert_eq!(consent.page().page.text, "For P1");
+    for too_soon in [1200, 1999] {
+        consent.handle(Micros::ms(too_soon), &Input::Continue);
+        assert!(!consent.is_given());
+    }
+    consent.handle(Micros::ms(2500), &Input::Continue);
+    assert!(consent.is_given());
+
+    let planned = start(&study, "P1");
+    let plan = planned.plan().clone();
+    let header = planned.header().clone();
+    let session = Session::start_after(consent.events(), plan, header, noon());
+    let names: Vec<&str> = session
+        .records()
+        .iter()
+        .map(|record| record.event.name())
+        .collect();
+    assert_eq!(
+        names,
+        ["session_start", "page", "page", "consent_item", "consent"]
+    );
+    let script = Script { session, now: 0 };
+    assert_eq!(
+        script.rows(Pages, "kind shown_ms"),
+        ["consent,1000", "consent,1500"]
+    );
+}

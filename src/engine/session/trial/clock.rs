@@ -1,0 +1,89 @@
+//! A trial's own time, and the parts of it in which the participant could not act.
+
+use std::ops::Range;
+
+use crate::base::time::Micros;
+use crate::engine::session::Stopwatch;
+use crate::engine::session::event::Event;
+
+/// It stands still in a pause, in an interruption, and from a cut until the resume, which counts
+/// as a pause. Like a `Stopwatch`, it is read and set with times of the session.
+#[derive(Clone, Debug)]
+pub struct TrialClock {
+    watch: Stopwatch,
+    /// It stops for pauses alone.
+    unpaused: Stopwatch,
+    is_interrupted: bool,
+    /// The latest preview, lockout or warning, as readings.
+    lock: Range<Micros>,
+    earlier_locks: Micros,
+}
+
+impl TrialClock {
+    pub(super) fn start(onset: Micros, preview: Micros) -> TrialClock {
+        TrialClock {
+            watch: Stopwatch::start(onset),
+            unpaused: Stopwatch::start(onset),
+            is_interrupted: false,
+            lock: Micros::ZERO..preview,
+            earlier_locks: Micros::ZERO,
+        }
+    }
+
+    pub(super) fn follow(&mut self, time: Micros, event: &Event) {
+        match event {
+            Event::Pause | Event::TrialEnd { .. } => self.unpaused.stop(time),
+            Event::Unpause => self.unpaused.go(time),
+            Event::TrialResume => {
+                self.unpaused.go(time);
+                self.is_interrupted = false;
+            }
+            Event::InterruptionStart => self.is_interrupted = true,
+            Event::InterruptionEnd => self.is_interrupted = false,
+            _ => return,
+        }
+        if self.is_interrupted || self.unpaused.is_stopped() {
+            self.watch.stop(time);
+        } else {
+            self.watch.go(time);
+        }
+    }
+
+    pub(super) fn lock(&mut self, time: Micros, length: Micros) {
+        let now = self.read(time);
+        self.earlier_locks = self.locked(time);
+        self.lock = now..now + length;
+    }
+
+    pub fn read(&self, now: Micros) -> Micros {
+        self.watch.read(now)
+    }
+
+    /// When it will show `reading`, unless it stands still.
+    pub fn when(&self, reading: Micros) -> Option<Micros> {
+        self.watch.when(reading)
+    }
+
+    pub(super) fn is_locked(&self, now: Micros) -> bool {
+        self.read(now) < self.lock.end
+    }
+
+    pub fn unlocks_at(&self) -> Option<Micros> {
+        self.when(self.lock.end)
+    }
+
+    /// All the time so far for which the board was shown locked.
+    pub fn locked(&self, now: Micros) -> Micros {
+        let latest = self.read(now).min(self.lock.end) - self.lock.start;
+        self.earlier_locks + latest
+    }
+
+    pub fn paused(&self, now: Micros) -> Micros {
+        self.unpaused.paused(now)
+    }
+
+    /// Without any pause within the interruption.
+    pub fn interrupted(&self, now: Micros) -> Micros {
+        self.unpaused.read(now) - self.read(now)
+    }
+}

@@ -1,0 +1,318 @@
+//! One trial, as its events leave it. A live session, the scores and the replay all fold events
+//! through this, and it refuses an event that the rules do not allow.
+
+mod clock;
+mod goal;
+mod moves;
+mod points;
+mod probes;
+mod requests;
+
+use std::collections::VecDeque;
+
+use clock::TrialClock;
+use goal::GoalPicture;
+pub(super) use moves::{Grip, Held};
+use probes::Probes;
+use requests::LastMove;
+
+use super::event::{Attempt, Event, Impossible, Outcome, Presentation};
+use crate::base::time::Micros;
+use crate::engine::plan::{Mode, Pass};
+use crate::engine::tower::{Move, State};
+
+/// A trial's board, counters and clock.
+#[derive(Clone, Debug)]
+pub struct Trial {
+    pub shown: Presentation,
+    pub onset: Micros,
+    pub clock: TrialClock,
+    pub state: State,
+    /// The fewest moves from there to the goal.
+    pub distance: u32,
+    pub held: Option<Held>,
+    /// Since the start or a reset.
+    pub last_attempt: Option<Attempt>,
+    last_move: Option<LastMove>,
+    pub moves: u32,
+    pub violations: u32,
+    pub hints: u32,
+    /// A hint stays until a disk has moved.
+    pub hinted: bool,
+    pub resets: u32,
+    pub feedback_requests: u32,
+    pub points: i64,
+    /// What the latest move, violation or request came to.
+    pub latest_points: i64,
+    pub subgoal: Option<State>,
+    pub has_reached_subgoal: bool,
+    pub goal: GoalPicture,
+    interruption: Stage,
+    pub probes: Probes,
+    /// The answer of a counting trial.
+    pub count: Option<u32>,
+    pub outcome: Option<Outcome>,
+    /// What follows from the latest event, and so must be logged next.
+    owed: VecDeque<Event>,
+}
+
+/// How far a trial's interruption has got. It stays `Ahead` in one that has none.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Stage {
+    Ahead,
+    /// Its move has been made.
+    Due,
+    Warned,
+    Running,
+    Over,
+}
+
+impl Trial {
+    pub fn new(shown: Presentation, onset: Micros) -> Trial {
+        let settings = &shown.settings;
+        Trial {
+            onset,
+            clock: TrialClock::start(onset, settings.preview),
+            state: shown.problem.start(),
+            distance: shown.problem.minimum(),
+            held: None,
+            last_attempt: None,
+            last_move: None,
+            moves: 0,
+            violations: 0,
+            hints: 0,
+            hinted: false,
+            resets: 0,
+            feedback_requests: 0,
+            points: 0,
+            latest_points: 0,
+            subgoal: settings.subgoal.map(|subgoal| subgoal.of(shown.problem)),
+            has_reached_subgoal: false,
+            goal: GoalPicture::new(settings.show_goal),
+            interruption: Stage::Ahead,
+            probes: Probes::new(settings.preview),
+            count: None,
+            outcome: None,
+            owed: VecDeque::new(),
+            shown,
+        }
+    }
+
+    /// Whether the event is one of this trial's. An ended trial has none but its resume.
+    pub fn takes_in(&self, event: &Event) -> bool {
+        self.outcome.is_none() || *event == Event::TrialResume
+    }
+
+    pub fn apply(&mut self, time: Micros, event: &Event) -> Result<(), Impossible> {
+        if !self.calls_for(event) {
+            return Err(Impossible::Uncalled(event.name()));
+        }
+        match *event {
+            Event::Pickup(pickup) => self.pick_up(time, pickup)?,
+            Event::Attempt(attempt) => self.attempt(time, attempt)?,
+            Event::TrialEnd { outcome } => self.end(outcome)?,
+            Event::TrialResume => self.reopen(),
+            Event::Hint => self.take_hint(),
+            Event::Feedback { .. } => self.take_feedback(),
+            Event::Reset => self.reset(),
+            Event::Count { moves } => {
+                self.count = Some(moves);
+                self.earn(self.points_of_count());
+            }
+            Event::Points { .. } | Event::SubgoalReached => drop(self.owed.pop_front()),
+            Event::InterruptionWarning => self.interruption = Stage::Warned,
+            Event::InterruptionStart => self.interruption = Stage::Running,
+            Event::InterruptionEnd => self.interruption = Stage::Over,
+            _ => {}
+        }
+        self.clock.follow(time, event);
+        let reading = self.clock.read(time);
+        self.goal.follow(reading, event);
+        if let Some(probe) = &self.shown.settings.probe {
+            self.probes.follow(time, reading, event, probe);
+        }
+        Ok(())
+    }
+
+    /// Whether the settings and the trial's course allow an event. The rules of moving are apart.
+    fn calls_for(&self, event: &Event) -> bool {
+        if let Some(owed) = self.owed_event() {
+            return event == owed || !event.needs_trial();
+        }
+        let settings = &self.shown.settings;
+        match *event {
+            Event::Points { .. } | Event::SubgoalReached => false,
+            Event::TrialResume => self.outcome == Some(Outcome::Interrupted),
+            Event::Pickup(_) | Event::Attempt(_) => {
+                settings.mode != Mode::Count && !self.is_interrupted()
+            }
+            Event::Feedback { .. } => self.feedback_to_give().as_ref() == Some(event),
+            Event::Reset => self.can_be_reset() && self.held.is_none(),
+            Event::GoalShown => self.goal.can_be_asked_for(),
+            Event::GoalHidden => self.goal.can_be_hidden(),
+            Event::InterruptionWarning => self.is_interruption_due(),
+            Event::InterruptionStart => self.is_interruption_coming(),
+            Event::InterruptionEnd => self.is_interrupted(),
+            Event::Answer(ref answer) => answer.in_trial.is_none() || self.is_interrupted(),
+            Event::Probe { .. } => settings.probe.is_some() && !self.probes.is_open(),
+            Event::ProbeResponse { hit, .. } => {
+                settings.probe.is_some() && hit == self.probes.is_open()
+            }
+            Event::ProbeMiss => self.probes.is_open(),
+            Event::Count { .. } => settings.mode == Mode::Count && self.count.is_none(),
+            _ => true,
+        }
+    }
+
+    pub(super) fn owed_event(&self) -> Option<&Event> {
+        self.owed.front()
+    }
+
+    fn end(&mut self, outcome: Outcome) -> Result<(), Impossible> {
+        let fits_board = (outcome == Outcome::Solved) == self.is_solved();
+        let fits_count = (outcome == Outcome::Answered) == self.count.is_some();
+        if !fits_board || !fits_count || self.held.is_some() {
+            let state = self.state;
+            return Err(Impossible::Ending { outcome, state });
+        }
+        self.outcome = Some(outcome);
+        Ok(())
+    }
+
+    /// The trial as it will be once it has been resumed at this time. A running one stays as it is.
+    pub fn as_resumed(&self, time: Micros) -> Trial {
+        let mut resumed = self.clone();
+        if self.outcome == Some(Outcome::Interrupted) {
+            resumed.reopen();
+            resumed.clock.follow(time, &Event::TrialResume);
+        }
+        resumed
+    }
+
+    /// An interruption that was under way is not taken up again, and the last move gets no more
+    /// feedback, because its row has been settled.
+    fn reopen(&mut self) {
+        self.outcome = None;
+        self.last_move = None;
+        if self.interruption == Stage::Running {
+            self.interruption = Stage::Over;
+        }
+    }
+
+    pub fn is_solved(&self) -> bool {
+        self.state == self.shown.problem.goal()
+    }
+
+    /// The number on the participant's counter.
+    pub fn counter(&self) -> u32 {
+        if self.shown.settings.violations_count {
+            self.moves + self.violations
+        } else {
+            self.moves
+        }
+    }
+
+    pub fn move_limit(&self) -> Option<u32> {
+        self.shown
+            .settings
+            .moves_allowed(self.shown.problem.minimum())
+    }
+
+    /// The outcome that the board, the counter or a count calls for.
+    pub fn due_outcome(&self) -> Option<Outcome> {
+        if self.is_solved() {
+            return Some(Outcome::Solved);
+        }
+        if self.count.is_some() {
+            return Some(Outcome::Answered);
+        }
+        let is_spent = self.counter() >= self.move_limit()?;
+        is_spent.then_some(Outcome::MoveLimit)
+    }
+
+    /// Whether it has ended, and not by being cut off.
+    pub fn has_run_its_course(&self) -> bool {
+        self.outcome.is_some_and(Outcome::counts)
+    }
+
+    /// `None` while it runs, and where it is neither passed nor failed.
+    pub fn passed(&self) -> Option<bool> {
+        self.passes_with(self.outcome?)
+    }
+
+    pub(super) fn passes_with(&self, outcome: Outcome) -> Option<bool> {
+        let has_result = self.shown.settings.mode.is_a_test() && outcome.counts();
+        has_result.then(|| self.meets_standard())
+    }
+
+    /// Whether the board or the count, as it is now, would pass.
+    fn meets_standard(&self) -> bool {
+        let minimum = self.shown.problem.minimum();
+        let is_short_enough = self.shown.settings.pass == Pass::Solved || self.moves == minimum;
+        (self.is_solved() && is_short_enough) || self.count == Some(minimum)
+    }
+
+    /// Whether it was failed, and its problem comes again.
+    pub fn has_another_try(&self) -> bool {
+        let has_tries_left = self.shown.try_number < self.shown.settings.tries;
+        self.passed() == Some(false) && has_tries_left && self.outcome != Some(Outcome::Stopped)
+    }
+
+    pub fn best_move(&self) -> Option<Move> {
+        let (best, _) = self.shown.problem.best_move(self.state)?;
+        Some(best)
+    }
+
+    /// The move that the board points out.
+    pub fn cue(&self) -> Option<Move> {
+        let is_cued = self.hinted || self.shown.settings.mode == Mode::Follow;
+        if is_cued && self.outcome.is_none() {
+            self.best_move()
+        } else {
+            None
+        }
+    }
+
+    pub fn is_locked(&self, now: Micros) -> bool {
+        self.outcome.is_none() && self.clock.is_locked(now)
+    }
+
+    /// The time that counts towards the limit.
+    pub fn time_used(&self, now: Micros) -> Micros {
+        (self.clock.read(now) - self.shown.settings.preview).max(Micros::ZERO)
+    }
+
+    pub fn deadline(&self) -> Option<Micros> {
+        let settings = &self.shown.settings;
+        self.clock.when(settings.preview + settings.time_limit?)
+    }
+
+    /// Its move has just been made.
+    pub(super) fn is_interruption_due(&self) -> bool {
+        self.interruption == Stage::Due
+    }
+
+    /// Its move has been made, and it has not yet begun.
+    pub fn is_interruption_coming(&self) -> bool {
+        self.outcome.is_none() && matches!(self.interruption, Stage::Due | Stage::Warned)
+    }
+
+    pub fn is_interrupted(&self) -> bool {
+        self.outcome.is_none() && self.interruption == Stage::Running
+    }
+
+    /// The events that close a trial whose log breaks off.
+    pub fn closing_events(&self) -> Vec<Event> {
+        let mut events = Vec::new();
+        if self.outcome.is_some() {
+            return events;
+        }
+        events.extend(self.owed.iter().cloned());
+        if let Some(attempt) = self.put_back() {
+            events.push(Event::Attempt(attempt));
+        }
+        let outcome = self.due_outcome().unwrap_or(Outcome::Interrupted);
+        events.push(Event::TrialEnd { outcome });
+        events
+    }
+}

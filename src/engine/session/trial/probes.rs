@@ -1,0 +1,120 @@
+//! Where a trial's second task stands.
+
+use super::Trial;
+use crate::base::time::Micros;
+use crate::engine::plan::{Probe, ProbeSignal, SessionSeed};
+use crate::engine::session::event::Event;
+
+const FLASH: Micros = Micros::ms(200);
+
+/// The signals so far, and the wait for the next.
+#[derive(Clone, Debug, Default)]
+pub struct Probes {
+    count: u32,
+    /// The reading of the trial's clock from which the wait runs.
+    wait_began: Micros,
+    /// The wait is over, and the signal comes with the next frame. Only a live session knows this.
+    is_due: bool,
+    /// The latest signal can still be hit or missed.
+    is_open: bool,
+    /// These are the latest signal's, on the session's clock. A response ends its window.
+    window_end: Micros,
+    flash_end: Micros,
+}
+
+impl Probes {
+    pub(super) fn new(preview: Micros) -> Probes {
+        Probes {
+            wait_began: preview,
+            ..Probes::default()
+        }
+    }
+
+    /// `reading` is that of the trial's clock at `time`.
+    pub(super) fn follow(&mut self, time: Micros, reading: Micros, event: &Event, probe: &Probe) {
+        match event {
+            Event::Probe { .. } => {
+                *self = Probes {
+                    count: self.count + 1,
+                    wait_began: reading,
+                    is_due: false,
+                    is_open: true,
+                    window_end: time + probe.response_window(),
+                    flash_end: time + FLASH,
+                };
+            }
+            Event::ProbeResponse { .. } | Event::ProbeMiss => {
+                self.is_open = false;
+                self.window_end = time;
+            }
+            // The wait starts anew, so that no signal comes just as the board does.
+            _ if event.takes_board_away() => {
+                self.wait_began = self.wait_began.max(reading);
+                self.is_due = false;
+                self.is_open = false;
+                self.flash_end = time;
+            }
+            _ => {}
+        }
+    }
+
+    pub fn count(&self) -> u32 {
+        self.count
+    }
+
+    pub fn is_open(&self) -> bool {
+        self.is_open
+    }
+
+    pub fn is_due(&self) -> bool {
+        self.is_due
+    }
+
+    pub(in crate::engine::session) fn fall_due(&mut self) {
+        self.is_due = true;
+    }
+
+    /// Whether the participant may be about to answer a signal, even one whose board has gone.
+    pub fn may_be_answered(&self, now: Micros) -> bool {
+        now < self.window_end
+    }
+
+    /// When the open signal becomes a miss.
+    pub fn missed_at(&self) -> Option<Micros> {
+        self.is_open.then_some(self.window_end)
+    }
+}
+
+impl Trial {
+    /// The wait before the next signal. Released seeds depend on this draw.
+    pub(in crate::engine::session) fn probe_wait(&self, seed: SessionSeed) -> Option<Micros> {
+        let every = self.shown.settings.probe.as_ref()?.every?;
+        let trial = self.shown.number.to_string();
+        let probe = (self.probes.count + 1).to_string();
+        let mut random = seed.random_for(&["probe", &trial, &probe]);
+        Some(every.drawn(&mut random).length())
+    }
+
+    pub(in crate::engine::session) fn next_probe_at(&self, seed: SessionSeed) -> Option<Micros> {
+        if self.probes.is_due || self.is_interruption_coming() {
+            return None;
+        }
+        self.clock
+            .when(self.probes.wait_began + self.probe_wait(seed)?)
+    }
+
+    pub fn probe_signal(&self) -> Option<ProbeSignal> {
+        Some(self.shown.settings.probe.as_ref()?.signal)
+    }
+
+    pub fn is_flashing(&self, now: Micros) -> bool {
+        let is_signalling = self.probes.is_due || now < self.probes.flash_end;
+        is_signalling && self.probe_signal() == Some(ProbeSignal::Flash)
+    }
+
+    /// When the flash that is showing goes, once its onset is known.
+    pub fn flash_ends_at(&self, now: Micros) -> Option<Micros> {
+        let end = self.probes.flash_end;
+        (self.is_flashing(now) && now < end).then_some(end)
+    }
+}

@@ -1,0 +1,84 @@
+//! What a participant can ask for on the board: a hint, feedback on a move, and a reset.
+
+use super::Trial;
+use crate::engine::plan::{MoveFeedback, Offer};
+use crate::engine::session::event::Event;
+
+/// The latest legal move, as feedback would judge it.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct LastMove {
+    is_closer: bool,
+    has_had_feedback: bool,
+    /// That stays until the participant reaches for a disk.
+    shows_feedback: bool,
+}
+
+impl LastMove {
+    pub fn new(is_closer: bool) -> LastMove {
+        LastMove {
+            is_closer,
+            has_had_feedback: false,
+            shows_feedback: false,
+        }
+    }
+}
+
+impl Trial {
+    pub(super) fn take_hint(&mut self) {
+        self.hints += 1;
+        self.hinted = true;
+        self.earn(self.worth(|points| points.hint));
+    }
+
+    /// `None` if there is no move to judge, or its feedback is showing already.
+    pub fn feedback_to_give(&self) -> Option<Event> {
+        let last = self.last_move.filter(|last| !last.shows_feedback)?;
+        let is_offered = self.shown.settings.move_feedback != MoveFeedback::None;
+        is_offered.then_some(Event::Feedback {
+            closer: last.is_closer,
+        })
+    }
+
+    /// Whether the last move has had no feedback, and may yet get some.
+    pub fn awaits_feedback(&self) -> bool {
+        let has_had_none = self.last_move.is_some_and(|last| !last.has_had_feedback);
+        has_had_none && self.outcome.is_none() && self.feedback_to_give().is_some()
+    }
+
+    /// Whether the last move is being said to have brought the goal closer, or not to have.
+    pub fn feedback_showing(&self) -> Option<bool> {
+        let last = self.last_move?;
+        last.shows_feedback.then_some(last.is_closer)
+    }
+
+    pub(super) fn take_feedback(&mut self) {
+        if let Some(last) = &mut self.last_move {
+            last.has_had_feedback = true;
+            last.shows_feedback = true;
+        }
+        if self.shown.settings.offers(Offer::Feedback) {
+            self.feedback_requests += 1;
+            self.earn(self.worth(|points| points.feedback));
+        }
+    }
+
+    pub(super) fn put_feedback_away(&mut self) {
+        if let Some(last) = &mut self.last_move {
+            last.shows_feedback = false;
+        }
+    }
+
+    pub fn can_be_reset(&self) -> bool {
+        self.shown.settings.reset && self.state != self.shown.problem.start()
+    }
+
+    pub(super) fn reset(&mut self) {
+        self.resets += 1;
+        self.state = self.shown.problem.start();
+        self.distance = self.shown.problem.minimum();
+        self.last_attempt = None;
+        self.last_move = None;
+        self.hinted = false;
+        self.latest_points = 0;
+    }
+}

@@ -1,0 +1,159 @@
+//! SVG pictures, which are drawn anew at each size.
+
+use std::borrow::Cow;
+use std::io::Cursor;
+use std::sync::{Arc, OnceLock};
+
+use encoding_rs::{UTF_8, WINDOWS_1252};
+use image::{DynamicImage, ImageFormat};
+use resvg::tiny_skia::{Pixmap, Transform};
+use resvg::usvg::roxmltree::{Document, Node, ParsingOptions};
+use resvg::usvg::{ImageHrefResolver, ImageKind, Options, Tree};
+
+use super::{fonts, raster, raster_format, unsupported};
+use crate::files::media::{Defect, Error, catching_panics};
+
+/// Parsing and drawing recurse, and a stack that overflows ends the program.
+const MAX_DEPTH: usize = 100;
+const TRIAL_SIDE: u32 = 32;
+
+/// A parsed SVG picture, with its text as outlines.
+pub struct Svg {
+    tree: Tree,
+    pub defect: Option<Defect>,
+}
+
+impl Svg {
+    pub fn decode(bytes: &[u8]) -> Result<Svg, Error> {
+        let text = text_of(bytes);
+        let document = parse(text.trim_start())?;
+        if let Some(link) = document.descendants().find_map(link_to_file) {
+            return Err(Error::LinksToFile(link.to_owned()));
+        }
+        let defect = OnceLock::new();
+        let tree = tree_of(&document, &defect)?;
+        let mut unsupported = document.descendants().filter_map(unsupported::defect_of);
+        let defect = unsupported.next().or(defect.into_inner());
+        let svg = Svg { tree, defect };
+        // What cannot be drawn should be refused now, and not be found out in a session.
+        svg.draw(TRIAL_SIDE, TRIAL_SIDE)?;
+        Ok(svg)
+    }
+
+    pub fn size(&self) -> (f32, f32) {
+        let size = self.tree.size();
+        (size.width(), size.height())
+    }
+
+    /// It is blank if drawing fails at this size alone.
+    pub fn premultiplied(&self, width: u32, height: u32) -> Vec<u8> {
+        let drawn = catching_panics(|| self.draw(width, height));
+        drawn.unwrap_or_else(|_failure| vec![0; 4 * width as usize * height as usize])
+    }
+
+    fn draw(&self, width: u32, height: u32) -> Result<Vec<u8>, Error> {
+        let mut pixmap =
+            Pixmap::new(width, height).ok_or(Error::TooManyPixels { width, height })?;
+        let (own_width, own_height) = self.size();
+        let scale = Transform::from_scale(width as f32 / own_width, height as f32 / own_height);
+        resvg::render(&self.tree, scale, &mut pixmap.as_mut());
+        Ok(pixmap.take())
+    }
+}
+
+/// Illustrator also saves UTF-16, with a byte order mark, and Latin-1.
+fn text_of(bytes: &[u8]) -> Cow<'_, str> {
+    let (text, _encoding, is_malformed) = UTF_8.decode(bytes);
+    if is_malformed {
+        return WINDOWS_1252.decode(bytes).0;
+    }
+    text
+}
+
+fn parse(text: &str) -> Result<Document<'_>, Error> {
+    let looks_like_svg = text.starts_with('<') && (text.contains("<svg") || text.contains(":svg"));
+    if !looks_like_svg {
+        return Err(Error::NotAPicture);
+    }
+    if depth(text) > MAX_DEPTH {
+        return Err(Error::TooDeep);
+    }
+    let options = ParsingOptions {
+        allow_dtd: true,
+        ..ParsingOptions::default()
+    };
+    let document = Document::parse_with_options(text, options).map_err(Error::damaged)?;
+    if document.root_element().tag_name().name() != "svg" {
+        return Err(Error::NotAPicture);
+    }
+    Ok(document)
+}
+
+/// Roughly how deep the elements are nested.
+fn depth(text: &str) -> usize {
+    let mut open = 0_usize;
+    let mut deepest = 0;
+    for tag in text.split('<').skip(1) {
+        if tag.starts_with('/') {
+            open = open.saturating_sub(1);
+        } else if !tag.starts_with(['!', '?']) && !tag.contains("/>") {
+            open += 1;
+        }
+        deepest = deepest.max(open);
+    }
+    deepest
+}
+
+/// The other file that this node needs in order to be drawn.
+fn link_to_file<'a>(node: Node<'a, '_>) -> Option<&'a str> {
+    if node.pi().is_some_and(|pi| pi.target == "xml-stylesheet") {
+        return Some("a style sheet");
+    }
+    if !matches!(node.tag_name().name(), "image" | "feImage" | "use") {
+        return None;
+    }
+    node.attributes()
+        .filter(|attribute| attribute.name() == "href")
+        .map(|attribute| attribute.value().trim())
+        .find(|link| !(link.is_empty() || link.starts_with('#') || link.starts_with("data:")))
+}
+
+/// Holds the pictures that are embedded to the same limits as any other, and converts their colours.
+fn tree_of(document: &Document, defect: &OnceLock<Defect>) -> Result<Tree, Error> {
+    let first_fault = OnceLock::new();
+    let embed = ImageHrefResolver::default_data_resolver();
+    let image_href_resolver = ImageHrefResolver {
+        resolve_data: Box::new(|mime, bytes, options| {
+            let decoded = raster_format(&bytes).map(|format| raster::read(&bytes, format));
+            match decoded.map(|decoded| Ok(decoded?.in_srgb)) {
+                Some(Ok(Ok(Some(converted)))) => return as_png(&converted),
+                Some(Ok(Err(own))) => drop(defect.set(own)),
+                Some(Err(fault)) => drop(first_fault.set(fault)),
+                Some(Ok(Ok(None))) | None => {}
+            }
+            let embedded = embed(mime, bytes, options);
+            if embedded.is_none() {
+                defect.get_or_init(|| Defect::ForeignPicture(mime.to_owned()));
+            }
+            embedded
+        }),
+        resolve_string: Box::new(|_link, _options| None),
+    };
+    let options = Options {
+        image_href_resolver,
+        font_resolver: fonts::resolver(defect),
+        style_sheet: Some(unsupported::HIDDEN_NOTICES.to_owned()),
+        ..Options::default()
+    };
+    let tree = Tree::from_xmltree(document, &options).map_err(Error::damaged)?;
+    match first_fault.get() {
+        Some(fault) => Err(Error::Embedded(Box::new(Error::clone(fault)))),
+        None => Ok(tree),
+    }
+}
+
+fn as_png(image: &DynamicImage) -> Option<ImageKind> {
+    let mut file = Cursor::new(Vec::new());
+    image.write_to(&mut file, ImageFormat::Png).ok()?;
+    Some(ImageKind::PNG(Arc::new(file.into_inner())))
+}

@@ -1,0 +1,138 @@
+//! BIDS: for each session, its attempts as events.tsv and its trials as beh.tsv.
+
+mod labels;
+mod participants;
+mod sidecar;
+mod tsv;
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use participants::Participants;
+use serde_json::json;
+
+use super::delimited::{CSV, Lines, Tables};
+use super::{Error, output};
+use crate::data::{Collection, Member, Progress, Remarks};
+use crate::engine::measure::{ColumnInfo, DataTable, Scores};
+use crate::engine::session::event::PersonId;
+
+const README: &str = "\
+Sessions of a tower task, exported by Hanoi Lab.
+
+Each events.tsv has a row for every attempted move, and each beh.tsv a row for every trial. The \
+JSON files here describe their columns. Onsets count from the session's start; scan_onset_ms in \
+beh.tsv relates them to a scanner. sourcedata holds each session's scores and answers, and any \
+reading times, with a codebook. participants.tsv gives the IDs that those use, and the \
+participants' fields.
+";
+
+/// What one session adds to the data set.
+struct SessionFiles<'a> {
+    member: &'a Member,
+    events: String,
+    trials: String,
+    source_lines: Lines,
+    fields: Vec<(ColumnInfo, String)>,
+}
+
+/// Counts the sessions of one person's visit.
+#[derive(Default)]
+struct Runs {
+    total: u32,
+    written: u32,
+}
+
+pub fn write(folder: &Path, collection: &Collection, progress: Progress) -> Result<Remarks, Error> {
+    write_descriptions(folder, collection)?;
+    let layout = &collection.layout;
+    // These are the tables that BIDS has no place for.
+    let mut source = Tables::all(layout, CSV);
+    source
+        .tables
+        .retain(|table| !matches!(table, DataTable::Moves | DataTable::Trials));
+    let mut source_files = source.start_with_codebook(&folder.join("sourcedata"))?;
+
+    let labels = labels::assign(collection.members.iter().map(Member::person).collect());
+    let mut runs = count_runs(collection);
+    let mut participants = Participants::default();
+    let prepare = |member, scores: Scores| SessionFiles {
+        member,
+        events: tsv::events(&scores, layout),
+        trials: tsv::trials(&scores, layout),
+        source_lines: source.lines(&scores),
+        fields: scores.fields(layout),
+    };
+    let remarks = collection.each(progress, prepare, |session| {
+        let member = session.member;
+        let subject = format!("sub-{}", labels[&member.person()]);
+        let visit = format!("ses-{}", member.visit);
+        let run = runs
+            .entry((member.person(), member.visit))
+            .or_default()
+            .next();
+        let stem = format!("{subject}/{visit}/beh/{subject}_{visit}_task-hanoi{run}");
+        output::write(&folder.join(format!("{stem}_events.tsv")), session.events)?;
+        output::write(&folder.join(format!("{stem}_beh.tsv")), session.trials)?;
+        if !member.is_superseded {
+            participants.add(subject, member, session.fields);
+        }
+        source_files.append(&session.source_lines)
+    })?;
+    output::write(&folder.join("participants.tsv"), participants.tsv())?;
+    output::write_json(
+        &folder.join("participants.json"),
+        &participants.sidecar(layout),
+    )?;
+    Ok(remarks)
+}
+
+/// By person and visit.
+fn count_runs(collection: &Collection) -> BTreeMap<(PersonId<'_>, u32), Runs> {
+    let mut runs = BTreeMap::<_, Runs>::new();
+    for member in &collection.members {
+        runs.entry((member.person(), member.visit))
+            .or_default()
+            .total += 1;
+    }
+    runs
+}
+
+impl Runs {
+    /// Counts a session, and gives the part of its file names that tells it from any others of the
+    /// same visit.
+    fn next(&mut self) -> String {
+        self.written += 1;
+        if self.total > 1 {
+            format!("_run-{}", self.written)
+        } else {
+            String::new()
+        }
+    }
+}
+
+/// The files that describe the data set and its columns.
+fn write_descriptions(folder: &Path, collection: &Collection) -> Result<(), Error> {
+    let description = json!({
+        "Name": super::title(collection),
+        "BIDSVersion": "1.10.0",
+        "DatasetType": "raw",
+        "GeneratedBy": [{ "Name": "Hanoi Lab", "Version": crate::VERSION }],
+    });
+    let events = sidecar::events(&collection.layout);
+    let trials = sidecar::trials(&collection.layout);
+    output::write_json(&folder.join("dataset_description.json"), &description)?;
+    output::write_json(&folder.join("task-hanoi_events.json"), &events)?;
+    output::write_json(&folder.join("task-hanoi_beh.json"), &trials)?;
+    output::write(&folder.join("README"), README)?;
+    Ok(())
+}
+
+/// BIDS keeps two of our names for its own labels.
+fn column_name(column: &ColumnInfo) -> &str {
+    match &*column.name {
+        "session_id" => "session_uuid",
+        "participant_id" => "original_id",
+        name => name,
+    }
+}

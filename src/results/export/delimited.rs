@@ -1,0 +1,123 @@
+//! Tables as text.
+
+use std::fs::File;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use super::{Error, output};
+use crate::base::csv_text::{self, BOM};
+use crate::data::{Collection, Progress, Remarks};
+use crate::engine::measure::{DataTable, Layout, Scores, codebook, csv_lines};
+use crate::files::OnPath;
+
+/// The conventions that a CSV file follows.
+#[derive(Clone, Copy)]
+pub struct Dialect {
+    pub delimiter: u8,
+    pub has_decimal_comma: bool,
+    pub has_bom: bool,
+}
+
+pub const CSV: Dialect = Dialect {
+    delimiter: b',',
+    has_decimal_comma: false,
+    has_bom: true,
+};
+pub const CSV2: Dialect = Dialect {
+    delimiter: b';',
+    has_decimal_comma: true,
+    has_bom: true,
+};
+
+/// Some tables, as they are written in one dialect.
+pub struct Tables<'a> {
+    pub tables: Vec<DataTable>,
+    pub layout: &'a Layout,
+    pub dialect: Dialect,
+}
+
+/// One session's lines in each of the tables.
+pub struct Lines(Vec<Vec<u8>>);
+
+/// The open file of each of the tables.
+pub struct Files(Vec<(PathBuf, File)>);
+
+/// Every table, and the codebook.
+pub fn write(
+    folder: &Path,
+    collection: &Collection,
+    dialect: Dialect,
+    progress: Progress,
+) -> Result<Remarks, Error> {
+    let tables = Tables::all(&collection.layout, dialect);
+    let files = tables.start_with_codebook(folder)?;
+    tables.fill(files, collection, progress)
+}
+
+impl<'a> Tables<'a> {
+    pub fn all(layout: &'a Layout, dialect: Dialect) -> Tables<'a> {
+        Tables {
+            tables: layout.tables(),
+            layout,
+            dialect,
+        }
+    }
+
+    /// Writes the codebook, and starts the tables beside it.
+    pub fn start_with_codebook(&self, folder: &Path) -> Result<Files, Error> {
+        let codebook = codebook::csv(&self.layout.codebook(&[]), self.dialect.delimiter);
+        output::write(&folder.join(codebook::FILE), codebook)?;
+        self.start(|table| folder.join(table.file_name()))
+    }
+
+    /// Starts each table's file with its header.
+    pub fn start(&self, path_of: impl Fn(DataTable) -> PathBuf) -> Result<Files, Error> {
+        let bom = if self.dialect.has_bom { BOM } else { b"" };
+        let mut files = Vec::new();
+        for &table in &self.tables {
+            let path = path_of(table);
+            let header = csv_text::delimited(self.dialect.delimiter, [self.layout.names(table)]);
+            let mut file = output::create(&path)?;
+            file.write_all(&[bom, &header].concat())
+                .cannot("write", &path)?;
+            files.push((path, file));
+        }
+        Ok(Files(files))
+    }
+
+    /// Adds every session's rows.
+    pub fn fill(
+        &self,
+        mut files: Files,
+        collection: &Collection,
+        progress: Progress,
+    ) -> Result<Remarks, Error> {
+        collection.each(
+            progress,
+            |_, scores| self.lines(&scores),
+            |lines| files.append(&lines),
+        )
+    }
+
+    pub fn lines(&self, scores: &Scores) -> Lines {
+        let Dialect {
+            delimiter,
+            has_decimal_comma,
+            ..
+        } = self.dialect;
+        let of_table = |&table| {
+            let rows = scores.rows(table, self.layout);
+            csv_lines(rows, delimiter, has_decimal_comma)
+        };
+        Lines(self.tables.iter().map(of_table).collect())
+    }
+}
+
+impl Files {
+    pub fn append(&mut self, lines: &Lines) -> Result<(), Error> {
+        for ((path, file), bytes) in self.0.iter_mut().zip(&lines.0) {
+            file.write_all(bytes).cannot("write", path)?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,41 @@
+//! Why a data set cannot be exported.
+
+use std::path::PathBuf;
+
+use crate::data;
+use crate::engine::measure::DataTable;
+use crate::files::FileError;
+
+/// A failure of an export.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error(transparent)]
+    Store(#[from] data::Error),
+    #[error(transparent)]
+    File(#[from] FileError),
+    #[error(
+        "{0} exists, and was not written by an export or has been edited since. Move it, or \
+         export to another folder"
+    )]
+    NotOurs(PathBuf),
+    #[error("{0} holds an export with IDs: give a de-identified one a folder of its own")]
+    BesideIds(PathBuf),
+    #[error("{0} holds a de-identified export: give one with IDs a folder of its own")]
+    BesideDeidentified(PathBuf),
+    #[error("`{table}` has more than Excel's {limit} rows: use --format csv")]
+    TooManyRows { table: DataTable, limit: u32 },
+}
+
+impl Error {
+    /// Whether the user's call or file is at fault, and not the machine.
+    pub fn is_bad_input(&self) -> bool {
+        match self {
+            Error::Store(cause) => cause.is_bad_input(),
+            Error::File(_) => false,
+            Error::NotOurs(_)
+            | Error::BesideIds(_)
+            | Error::BesideDeidentified(_)
+            | Error::TooManyRows { .. } => true,
+        }
+    }
+}

@@ -1,0 +1,90 @@
+//! Any number of sessions as one data set, in the format that an analyst's tools read.
+
+mod bids;
+mod delimited;
+mod error;
+mod ledger;
+mod output;
+mod psych_ds;
+mod wide;
+mod workbook;
+
+use std::path::Path;
+
+use delimited::{CSV, CSV2};
+pub use error::Error;
+pub use ledger::{is_export, unedited_files};
+use output::Output;
+pub use output::{create_draft, holds_export};
+
+use crate::data::{Collection, Note, Progress, Remarks, Selection, outputs};
+use crate::engine::tower::Puzzle;
+use crate::files::draft;
+
+/// The form of an export's files.
+#[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum, strum::Display)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Format {
+    /// Commas and decimal points
+    Csv,
+    /// Semicolons and decimal commas
+    Csv2,
+    /// One Excel workbook
+    Xlsx,
+    /// The Brain Imaging Data Structure
+    Bids,
+    /// The Psych-DS standard
+    PsychDs,
+    /// One row for each participant, for SPSS and jamovi
+    Wide,
+}
+
+/// Writes the selected sessions to the folder `out`.
+pub fn run(
+    selection: &Selection,
+    out: &Path,
+    format: Format,
+    progress: Progress,
+) -> Result<Remarks, Error> {
+    selection.check_key_is_outside(out)?;
+    let is_deidentified = selection.deidentify.is_some();
+    draft::delete_abandoned_in(out)?;
+    output::check_unmixed(out, is_deidentified)?;
+    let collection = Collection::gather(selection)?;
+    outputs::remember(&selection.folder, out);
+    let output = Output::prepare(out, format, is_deidentified)?;
+    let folder = output.draft();
+    let written = match format {
+        Format::Csv => delimited::write(folder, &collection, CSV, progress),
+        Format::Csv2 => delimited::write(folder, &collection, CSV2, progress),
+        Format::Xlsx => workbook::write(folder, &collection, progress),
+        Format::Bids => bids::write(folder, &collection, progress),
+        Format::PsychDs => psych_ds::write(folder, &collection, progress),
+        Format::Wide => wide::write(folder, &collection, progress),
+    };
+    // A withdrawal may be why the writing failed, too.
+    collection.check_nobody_withdrew()?;
+    let mut remarks = written?;
+    output.commit(&collection)?;
+    if is_deidentified {
+        remarks.notes.extend(note_on_other_files(out)?);
+    }
+    Ok(remarks)
+}
+
+/// Only the researcher can tell whether they hold IDs.
+fn note_on_other_files(out: &Path) -> Result<Option<Note>, Error> {
+    let names = ledger::others_in(out)?;
+    let folder = out.to_owned();
+    Ok((!names.is_empty()).then_some(Note::OtherFiles { folder, names }))
+}
+
+/// The names of the studies, as a data set's title.
+fn title(collection: &Collection) -> String {
+    let members = collection.members.iter();
+    let mut studies: Vec<&str> = members.map(|member| member.study.as_str()).collect();
+    studies.dedup();
+    let members = collection.members.iter();
+    let puzzles = members.flat_map(|member| member.puzzles.clone()).collect();
+    format!("{}: {}", Puzzle::title(&puzzles), studies.join(", "))
+}

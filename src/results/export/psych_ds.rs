@@ -1,0 +1,84 @@
+//! Psych-DS: the tables under data/, and a schema.org description of their columns.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use serde_json::{Value, json};
+
+use super::Error;
+use super::delimited::{CSV, Dialect, Tables};
+use super::output;
+use crate::data::{Collection, Progress, Remarks};
+use crate::engine::measure::{ColumnInfo, DataTable, Layout};
+
+/// A validator could take a byte-order mark for part of the first column's name.
+const DIALECT: Dialect = Dialect {
+    has_bom: false,
+    ..CSV
+};
+
+/// A column, and the table that it stands in.
+struct Occurrence {
+    table: DataTable,
+    column: ColumnInfo,
+}
+
+pub fn write(folder: &Path, collection: &Collection, progress: Progress) -> Result<Remarks, Error> {
+    let summary = format!(
+        "Moves, trials and session scores, exported by Hanoi Lab {}.",
+        crate::VERSION
+    );
+    let description = json!({
+        "@context": "https://schema.org/",
+        "@type": "Dataset",
+        "name": super::title(collection),
+        "description": summary,
+        "variableMeasured": variables(&collection.layout),
+    });
+    output::write_json(&folder.join("dataset_description.json"), &description)?;
+    let tables = Tables::all(&collection.layout, DIALECT);
+    let name = |table| format!("data/task-hanoi_description-{table}_data.csv");
+    let files = tables.start(|table| folder.join(name(table)))?;
+    tables.fill(files, collection, progress)
+}
+
+/// A name is listed once, even where it means something else in each table.
+fn variables(layout: &Layout) -> Vec<Value> {
+    let mut by_name = BTreeMap::<String, Vec<Occurrence>>::new();
+    for table in layout.tables() {
+        for column in layout.columns(table) {
+            let occurrences = by_name.entry(column.name.to_string()).or_default();
+            occurrences.push(Occurrence { table, column });
+        }
+    }
+    by_name
+        .iter()
+        .map(|(name, occurrences)| variable(name, occurrences))
+        .collect()
+}
+
+fn variable(name: &str, occurrences: &[Occurrence]) -> Value {
+    let mut variable = json!({
+        "@type": "PropertyValue",
+        "name": name,
+        "description": definition(occurrences),
+    });
+    let unit = occurrences[0].column.unit();
+    if !unit.is_empty() {
+        variable["unitText"] = unit.into();
+    }
+    variable
+}
+
+/// The one definition that the tables share, or else each table's own.
+fn definition(occurrences: &[Occurrence]) -> String {
+    let first = &occurrences[0].column;
+    if occurrences.iter().all(|other| other.column == *first) {
+        return first.definition.to_string();
+    }
+    let definitions: Vec<String> = occurrences
+        .iter()
+        .map(|Occurrence { table, column }| format!("In {table}: {}", column.definition))
+        .collect();
+    definitions.join(" ")
+}

@@ -1,0 +1,140 @@
+//! One row for each participant, with the summary's scores and the trials' answers for each visit,
+//! block and level of a tag.
+
+mod columns;
+mod names;
+mod trial_answers;
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use trial_answers::TrialAnswers;
+
+use super::{Error, output};
+use crate::base::csv_text::{self, BOM};
+use crate::data::{Collection, Member, Progress, Remarks};
+use crate::engine::measure::{DataTable, Layout, Scores, TrialScore, codebook};
+use crate::engine::session::event::Presentation;
+
+const TABLE: &str = "wide";
+
+/// What some trials come to.
+struct Summary {
+    /// The texts of a row of summary.csv, and then of each of the [`TrialAnswers`].
+    cells: Vec<String>,
+    has_scored_trial: bool,
+}
+
+/// Some of a session's trials.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Part {
+    Block(String),
+    Level { tag: String, level: String },
+}
+
+/// One session's scores.
+struct Visit<'a> {
+    member: &'a Member,
+    whole: Summary,
+    parts: BTreeMap<Part, Summary>,
+}
+
+/// One participant's visits, by their numbers. There is at least one.
+type Participant<'a> = BTreeMap<u32, Visit<'a>>;
+
+pub fn write(folder: &Path, collection: &Collection, progress: Progress) -> Result<Remarks, Error> {
+    let layout = &collection.layout;
+    let answers = TrialAnswers::all_of(layout);
+    let mut sessions = Vec::new();
+    let prepare = |member, scores| Visit::of(member, scores, layout, &answers);
+    let remarks = collection.each(progress, prepare, |visit| {
+        sessions.push(visit);
+        Ok::<(), Error>(())
+    })?;
+    let participants = participants(sessions);
+
+    let columns = columns::of(&participants, layout, &answers);
+    let mut table = BOM.to_vec();
+    table.extend(line(columns.iter().map(|column| &*column.info.name)));
+    for participant in &participants {
+        table.extend(line(columns.iter().map(|column| column.cell(participant))));
+    }
+    output::write(&folder.join(format!("{TABLE}.csv")), table)?;
+
+    let entry = |column: &columns::Column| codebook::entry(TABLE, &column.info).map(on_one_line);
+    let entries: Vec<codebook::Entry> = columns.iter().map(entry).collect();
+    let path = folder.join(format!("{TABLE}-{}", codebook::FILE));
+    output::write(&path, codebook::csv(&entries, b','))?;
+    Ok(remarks)
+}
+
+/// With every cell in quotes, jamovi guesses the separator rightly whatever anybody has typed.
+fn line<'a>(cells: impl Iterator<Item = &'a str>) -> Vec<u8> {
+    csv_text::quoted_row(b',', cells.map(on_one_line))
+}
+
+/// SPSS and PSPP end a case at a line break, even within quotes.
+fn on_one_line(text: impl AsRef<str>) -> String {
+    text.as_ref()
+        .replace("\r\n", " ")
+        .replace(['\r', '\n'], " ")
+}
+
+impl Part {
+    fn all_of(trial: &Presentation) -> Vec<Part> {
+        let tags = trial.settings.tags.clone().into_iter();
+        let levels = tags.map(|(tag, level)| Part::Level { tag, level });
+        levels.chain([Part::Block(trial.block.clone())]).collect()
+    }
+
+    fn block(&self) -> Option<&String> {
+        match self {
+            Part::Block(name) => Some(name),
+            Part::Level { .. } => None,
+        }
+    }
+}
+
+impl<'a> Visit<'a> {
+    fn of(
+        member: &'a Member,
+        scores: Scores,
+        layout: &Layout,
+        answers: &[TrialAnswers],
+    ) -> Visit<'a> {
+        let summary = |scores: &Scores, is_block: bool| {
+            let mut trials: Vec<&TrialScore> = scores.trials.iter().collect();
+            trials.retain(|trial| is_block || !trial.shown().practice);
+            let cells = scores.rows(DataTable::Summary, layout).flatten();
+            let cells = cells.chain(answers.iter().map(|own| own.cell(&trials)));
+            Summary {
+                cells: cells.map(|cell| cell.text()).collect(),
+                has_scored_trial: (trials.iter())
+                    .any(|trial| trial.is_scored() || trial.is_scored_count()),
+            }
+        };
+        let whole = summary(&scores, false);
+        let mut parts = BTreeMap::new();
+        for (part, own) in scores.into_parts(Part::all_of, Part::block) {
+            let own_summary = summary(&own, part.block().is_some());
+            parts.insert(part, own_summary);
+        }
+        Visit {
+            member,
+            whole,
+            parts,
+        }
+    }
+}
+
+fn participants(sessions: Vec<Visit>) -> Vec<Participant> {
+    let mut participants = BTreeMap::<_, Participant>::new();
+    for session in sessions
+        .into_iter()
+        .filter(|session| !session.member.is_superseded)
+    {
+        let visits = participants.entry(session.member.person()).or_default();
+        visits.insert(session.member.visit, session);
+    }
+    participants.into_values().collect()
+}

@@ -1,0 +1,138 @@
+//! One Excel workbook: a sheet for each table, and the codebook.
+
+use std::path::{Path, PathBuf};
+
+use rust_xlsxwriter::{DocProperties, ExcelDateTime, Format, Workbook, Worksheet, XlsxError};
+
+use super::Error;
+use crate::data::{Collection, Progress, Remarks};
+use crate::engine::measure::{Cell, Layout, Scores, codebook};
+use crate::files::OnPath;
+use crate::files::panics;
+
+/// What a sheet holds under its header.
+const MAX_ROWS: u32 = 1_048_575;
+/// A column is as wide as its name, or at least this many characters, and some padding.
+const MIN_COLUMN_WIDTH: usize = 8;
+const COLUMN_PADDING: f64 = 2.0;
+const MAX_CODEBOOK_COLUMN_PIXELS: u32 = 900;
+/// Scripts may open a sheet by its number, so the tables that only some studies have come after it.
+const CODEBOOK_INDEX: usize = 3;
+
+/// A workbook that is being written.
+struct Book<'a> {
+    path: PathBuf,
+    layout: &'a Layout,
+    workbook: Workbook,
+    /// How many rows each table has so far, in the order of the sheets.
+    row_counts: Vec<u32>,
+}
+
+pub fn write(folder: &Path, collection: &Collection, progress: Progress) -> Result<Remarks, Error> {
+    let path = folder.join("hanoi.xlsx");
+    let mut book = writing(&path, || Book::new(&path, &collection.layout))?;
+    let add = |scores| writing(&path, || book.add(&scores));
+    let remarks = collection.each(progress, |_, scores| scores, add)?;
+    writing(&path, || book.finish())?;
+    Ok(remarks)
+}
+
+/// The library keeps each sheet in a scratch file, and panics if that cannot be written.
+fn writing<T>(path: &Path, step: impl FnOnce() -> Result<T, Error>) -> Result<T, Error> {
+    // The system's own words stand in quotes, within the library's message.
+    let cause = |message: String| message.rsplit('"').nth(1).unwrap_or(&message).to_owned();
+    panics::caught(step).map_err(cause).cannot("write", path)?
+}
+
+impl<'a> Book<'a> {
+    fn new(path: &Path, layout: &'a Layout) -> Result<Book<'a>, Error> {
+        let mut book = Book {
+            path: path.to_owned(),
+            layout,
+            workbook: Workbook::new(),
+            row_counts: vec![0; layout.tables().len()],
+        };
+        book.add_sheets(&path.with_file_name(""))
+            .cannot("write", path)?;
+        Ok(book)
+    }
+
+    fn add_sheets(&mut self, scratch: &Path) -> Result<(), XlsxError> {
+        self.workbook.set_tempdir(scratch)?;
+        // The true date could tell when somebody was run, and would make each export's bytes differ.
+        let no_date = ExcelDateTime::from_ymd(1980, 1, 1)?;
+        let properties = DocProperties::new().set_creation_datetime(&no_date);
+        self.workbook.set_properties(&properties);
+        for table in self.layout.tables() {
+            let sheet = self.workbook.add_worksheet_with_constant_memory()?;
+            start_sheet(sheet, table.into(), &self.layout.names(table))?;
+        }
+        let sheet = self.workbook.add_worksheet();
+        start_sheet(sheet, "codebook", &codebook::HEADER.map(String::from))?;
+        sheet.write_row_matrix(1, 0, self.layout.codebook(&[]))?;
+        sheet.set_autofit_max_width(MAX_CODEBOOK_COLUMN_PIXELS);
+        sheet.autofit();
+        Ok(())
+    }
+
+    fn add(&mut self, scores: &Scores) -> Result<(), Error> {
+        let as_text = Format::new().set_num_format("@");
+        for (index, table) in self.layout.tables().into_iter().enumerate() {
+            let row_count = &mut self.row_counts[index];
+            let sheet = self
+                .workbook
+                .worksheet_from_index(index)
+                .cannot("write", &self.path)?;
+            for row in scores.rows(table, self.layout) {
+                if *row_count == MAX_ROWS {
+                    return Err(Error::TooManyRows {
+                        table,
+                        limit: MAX_ROWS,
+                    });
+                }
+                *row_count += 1;
+                write_row(sheet, *row_count, &row, &as_text).cannot("write", &self.path)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn finish(mut self) -> Result<(), Error> {
+        self.workbook.worksheets_mut()[CODEBOOK_INDEX..].rotate_right(1);
+        self.workbook.save(&self.path).cannot("write", &self.path)?;
+        Ok(())
+    }
+}
+
+/// Names a sheet, and gives it a bold header that stays in view.
+fn start_sheet(sheet: &mut Worksheet, name: &str, header: &[String]) -> Result<(), XlsxError> {
+    sheet.set_name(name)?;
+    sheet.set_freeze_panes(1, 0)?;
+    sheet.write_row_with_format(0, 0, header, &Format::new().set_bold())?;
+    for (column, title) in (0..).zip(header) {
+        let width = title.len().max(MIN_COLUMN_WIDTH) as f64 + COLUMN_PADDING;
+        sheet.set_column_width(column, width)?;
+    }
+    Ok(())
+}
+
+fn write_row(
+    sheet: &mut Worksheet,
+    row: u32,
+    cells: &[Cell],
+    as_text: &Format,
+) -> Result<(), XlsxError> {
+    for (column, cell) in (0..).zip(cells) {
+        if let Some(number) = cell.number() {
+            sheet.write_number(row, column, number)?;
+        } else if let Cell::Text(text) = cell {
+            // A text cell is never run, so it needs no guard. The format keeps 007 as it is when it
+            // is edited.
+            sheet.write_string_with_format(row, column, text.as_ref(), as_text)?;
+        } else if *cell != Cell::Empty {
+            // A timestamp is text too: Excel's dates have no UTC offset and no microseconds.
+            sheet.write_string(row, column, cell.text())?;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,156 @@
+//! Paths drawn on the puzzle's state graph. That of Hanoi on three pegs is a Sierpinski triangle, and
+//! any other is laid out in rows.
+
+mod arrangement;
+mod drawing;
+mod layers;
+mod region;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use arrangement::Arrangement;
+use layers::Layers;
+use maud::{Markup, html};
+use region::{MAX_OUTLINED_DISKS, Region};
+
+use super::parts::figure;
+use crate::base::english::counted;
+use crate::engine::measure::MoveScore;
+use crate::engine::tower::{Peg, Problem, State};
+
+/// In a triangle of more disks than this, single moves are too small to see.
+const MAX_LEGIBLE_DISKS: u8 = MAX_OUTLINED_DISKS + 1;
+const CLOSE_UP_DISKS: u8 = 4;
+
+/// A legal move, as the boards before and after it.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Edge {
+    pub from: State,
+    pub to: State,
+}
+
+/// The moves and violations of any number of trials of one problem.
+pub struct Paths {
+    problem: Problem,
+    /// How often each move was made.
+    uses: BTreeMap<Edge, usize>,
+    /// The boards on which a rule was broken.
+    violations: BTreeSet<State>,
+}
+
+impl Paths {
+    pub fn new<'a>(problem: Problem, attempts: impl Iterator<Item = &'a MoveScore>) -> Paths {
+        let mut uses = BTreeMap::new();
+        let mut violations = BTreeSet::new();
+        for scored in attempts {
+            if scored.is_legal() {
+                let edge = Edge {
+                    from: scored.before,
+                    to: scored.attempt.state,
+                };
+                *uses.entry(edge).or_default() += 1;
+            } else if scored.is_violation() {
+                violations.insert(scored.before);
+            }
+        }
+        Paths {
+            problem,
+            uses,
+            violations,
+        }
+    }
+
+    /// The moves that came no closer to the goal, and how often each was made.
+    pub fn wrong_moves(&self) -> impl Iterator<Item = (Edge, usize)> {
+        self.uses
+            .iter()
+            .map(|(&edge, &count)| (edge, count))
+            .filter(|&(edge, _)| self.is_wrong(edge))
+    }
+
+    /// How many moves were made from a board.
+    pub fn moves_from(&self, from: State) -> usize {
+        let neighbours = self.problem.rules().neighbours(from);
+        neighbours
+            .filter_map(|(_, to)| self.uses.get(&Edge { from, to }))
+            .sum()
+    }
+
+    pub fn figures(&self, caption: &str) -> Markup {
+        if self.problem.rules().is_classic() {
+            self.triangles(caption)
+        } else {
+            self.rows(caption)
+        }
+    }
+
+    fn rows(&self, caption: &str) -> Markup {
+        let layers = Layers::of(self);
+        let is_drawn = |edge: &Edge| layers.place(edge.from).and(layers.place(edge.to)).is_some();
+        let drawn = self.uses.iter().filter(|(edge, _)| is_drawn(edge));
+        let drawn: usize = drawn.map(|(_, count)| count).sum();
+        let made: usize = self.uses.values().sum();
+        let caption = html! {
+            (caption)
+            @if !layers.is_whole {
+                " The graph is too large to draw whole. These boards have " (drawn) " of the "
+                (counted(made, "move")) " made."
+            }
+        };
+        html! { div { (figure(drawing::svg(self, &layers), caption)) } }
+    }
+
+    /// The triangle, and a close-up if it needs one.
+    fn triangles(&self, caption: &str) -> Markup {
+        const CLOSE_UP_CAPTION: &str = "Close-up of the part with the most wrong moves.";
+        html! {
+            div {
+                (figure(drawing::svg(self, &self.whole()), caption))
+                @if let Some(region) = self.close_up() {
+                    (figure(drawing::svg(self, &region), CLOSE_UP_CAPTION))
+                }
+            }
+        }
+    }
+
+    fn is_wrong(&self, edge: Edge) -> bool {
+        self.problem.distance_from(edge.to) >= self.problem.distance_from(edge.from)
+    }
+
+    /// The smallest triangle that holds everything, which leaves out large disks that never moved.
+    fn whole(&self) -> Region {
+        let mut region = Region {
+            around: self.problem.start(),
+            disks: 1,
+        };
+        let visited = self.uses.keys().map(|edge| edge.to);
+        for state in visited.chain([self.problem.goal()]) {
+            while !region.holds(state) {
+                region.disks += 1;
+            }
+        }
+        region
+    }
+
+    /// Where the whole is too fine to show single moves: the small triangle with the most wrong
+    /// ones.
+    fn close_up(&self) -> Option<Region> {
+        if self.whole().disks <= MAX_LEGIBLE_DISKS {
+            return None;
+        }
+        let triangle_around = |around| Region {
+            around,
+            disks: CLOSE_UP_DISKS,
+        };
+        // Each triangle is known by its top corner.
+        let mut wrong_by_corner = BTreeMap::<State, usize>::new();
+        for (edge, count) in self.wrong_moves() {
+            let corner = triangle_around(edge.from).corner(Peg::A);
+            *wrong_by_corner.entry(corner).or_default() += count;
+        }
+        let (corner, _) = wrong_by_corner
+            .into_iter()
+            .max_by_key(|&(_, count)| count)?;
+        Some(triangle_around(corner))
+    }
+}

@@ -1,0 +1,62 @@
+//! What an analyst should look into before trusting a session's numbers.
+
+use maud::{Markup, html};
+
+use super::parts::{session_name, table};
+use crate::base::english::counted;
+use crate::data::{Note, Remarks};
+use crate::engine::measure::Scores;
+
+pub fn section(sessions: &[&Scores], remarks: &Remarks, is_deidentified: bool) -> Markup {
+    let mut rows = Vec::new();
+    for scores in sessions {
+        let mut concerns = scores.concerns();
+        concerns.extend(scores.notes.iter().map(|note| format!("note: {note}")));
+        let concerns = concerns.join("; ");
+        if !concerns.is_empty() {
+            rows.push([session_name(scores), concerns]);
+        }
+    }
+    // A fault always names a folder, and that an ID and a date.
+    let faults = if is_deidentified {
+        &[]
+    } else {
+        &remarks.faults[..]
+    };
+    let is_shown = |note: &&Note| match note {
+        // Its folder has the ID of somebody who has withdrawn.
+        Note::Withdrawn(_) => false,
+        _ => note.is_anonymous() || !is_deidentified,
+    };
+    let notes: Vec<&Note> = remarks.notes.iter().filter(is_shown).collect();
+    let on_sessions = remarks
+        .notes
+        .iter()
+        .filter(|note| !matches!(note, Note::NewKey(_)));
+    let withheld = on_sessions.count() - notes.len() + remarks.faults.len() - faults.len();
+    html! {
+        h2 #quality { "Data quality" }
+        @if rows.is_empty() {
+            p {
+                "No session was interrupted or resumed, lost focus, failed a check, or had "
+                "implausible latencies, late times or coarse timing."
+            }
+        } @else {
+            (table("quality", &["Session", "To look into"], rows))
+        }
+        ul {
+            @for fault in faults {
+                li {
+                    strong { "Could not be used: " }
+                    (fault.to_string())
+                }
+            }
+            @for note in notes {
+                li { "Note: " (note.to_string()) }
+            }
+            @if withheld > 0 {
+                li { "Left out, for naming a person or a folder: " (counted(withheld, "note")) }
+            }
+        }
+    }
+}

@@ -1,0 +1,196 @@
+//! How well a block's problems agree on who is better.
+
+use statrs::statistics::Statistics;
+
+use super::correlation::{correlation, pearson, with_fishers_interval};
+use super::{Coefficient, Interval, NO_VARIANCE, Unsupported, check_participants, critical_f};
+use crate::base::random::Random;
+
+/// The mean of so many is within about 0.01 of that of all splits.
+const SPLITS: usize = 2000;
+
+/// One measure of each participant on each problem. Anybody may lack any.
+pub struct ItemScores {
+    /// The problems are numbered from 0 up to this.
+    pub item_count: usize,
+    /// For each participant, the numbers of their problems, each with its value.
+    pub participants: Vec<Vec<(usize, f64)>>,
+}
+
+impl ItemScores {
+    /// Of one problem with the mean of a participant's others.
+    pub fn correlation_with_rest(&self, item: usize) -> Result<Coefficient, Unsupported> {
+        let pair = |scores: &Vec<(usize, f64)>| {
+            let (_, value) = scores.iter().find(|(own, _)| *own == item)?;
+            let rest = scores.iter().filter(|(own, _)| *own != item);
+            Some((*value, mean(rest)))
+        };
+        let pairs: Vec<(f64, f64)> = self.with_several()?.filter_map(pair).collect();
+        correlation(&pairs)
+    }
+
+    /// The mean correlation between random halves, stepped up to the whole by Spearman-Brown.
+    pub fn split_half(&self) -> Result<Coefficient, Unsupported> {
+        let mut participants: Vec<_> = self.with_several()?.cloned().collect();
+        check_participants(participants.len())?;
+        // The same data give the same report.
+        let mut random = Random::new(0, &["split-half"]);
+        // One order serves everybody, so that those with the same problems get the same halves.
+        // Otherwise differences in difficulty would count as error.
+        let mut ranks: Vec<usize> = (0..self.item_count).collect();
+        let mut correlations = Vec::new();
+        for _ in 0..SPLITS {
+            random.shuffle(&mut ranks);
+            let halves = |scores: &mut Vec<(usize, f64)>| {
+                let middle = scores.len() / 2;
+                scores.select_nth_unstable_by_key(middle, |&(item, _)| ranks[item]);
+                (mean(&scores[..middle]), mean(&scores[middle..]))
+            };
+            let pairs: Vec<(f64, f64)> = participants.iter_mut().map(halves).collect();
+            correlations.extend(pearson(&pairs));
+        }
+        if correlations.len() < SPLITS / 2 {
+            return Err(Unsupported::NoVariance);
+        }
+        let of_halves = with_fishers_interval(correlations.mean(), participants.len());
+        Ok(Coefficient {
+            value: spearman_brown(of_halves.value),
+            interval: Interval {
+                low: spearman_brown(of_halves.interval.low),
+                high: spearman_brown(of_halves.interval.high),
+            },
+            ..of_halves
+        })
+    }
+
+    /// Cronbach's, with Feldt's interval, of those who have every problem.
+    pub fn alpha(&self) -> Result<Coefficient, Unsupported> {
+        let is_complete = |scores: &&Vec<_>| scores.len() == self.item_count;
+        let complete: Vec<_> = self.with_several()?.filter(is_complete).collect();
+        let all = self.participants.len();
+        // Those who are left would be the able ones, or those who happened to share problems.
+        if 2 * complete.len() < all {
+            let complete = complete.len();
+            return Err(Unsupported::Incomplete { complete, all });
+        }
+        check_participants(complete.len())?;
+
+        let mut by_item = vec![Vec::new(); self.item_count];
+        for &(item, value) in complete.iter().copied().flatten() {
+            by_item[item].push(value);
+        }
+        let items = self.item_count as f64;
+        let item_variances: f64 = by_item.iter().map(Statistics::variance).sum();
+        let total_variance = complete
+            .iter()
+            .map(|scores| items * mean(*scores))
+            .variance();
+        if total_variance <= NO_VARIANCE {
+            return Err(Unsupported::NoVariance);
+        }
+        let value = items / (items - 1.0) * (1.0 - item_variances / total_variance);
+
+        let between = complete.len() as f64 - 1.0;
+        let within = between * (items - 1.0);
+        let critical = |one, other| critical_f(one, other).expect("both freedoms are positive");
+        let interval = Interval {
+            low: 1.0 - (1.0 - value) * critical(between, within),
+            high: 1.0 - (1.0 - value) / critical(within, between),
+        };
+        Ok(Coefficient {
+            value,
+            interval,
+            participants: complete.len(),
+        })
+    }
+
+    /// The participants who have at least two values.
+    fn with_several(&self) -> Result<impl Iterator<Item = &Vec<(usize, f64)>>, Unsupported> {
+        let mut several = self
+            .participants
+            .iter()
+            .filter(|scores| scores.len() > 1)
+            .peekable();
+        several.peek().ok_or(Unsupported::OneProblem)?;
+        Ok(several)
+    }
+}
+
+fn mean<'a>(scores: impl IntoIterator<Item = &'a (usize, f64)>) -> f64 {
+    scores.into_iter().map(|(_, value)| value).mean()
+}
+
+/// The usual formula would take a negative correlation far below -1.
+fn spearman_brown(of_halves: f64) -> f64 {
+    2.0 * of_halves / (1.0 + of_halves.abs())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn complete(rows: &[&[f64]]) -> ItemScores {
+        let scores = |row: &&[f64]| row.iter().copied().enumerate().collect();
+        ItemScores {
+            item_count: rows[0].len(),
+            participants: rows.iter().map(scores).collect(),
+        }
+    }
+
+    #[test]
+    fn what_the_data_cannot_support_is_refused_with_its_reason() {
+        let varied: [&[f64]; 5] = [
+            &[1.0, 2.0],
+            &[2.0, 2.0],
+            &[3.0, 5.0],
+            &[4.0, 4.0],
+            &[5.0, 7.0],
+        ];
+        let mut own_problems = complete(&varied);
+        own_problems.item_count = 10;
+        let cases = [
+            (complete(&varied[..4]), Unsupported::FewParticipants(4)),
+            (
+                complete(&varied.map(|row| &row[..1])),
+                Unsupported::OneProblem,
+            ),
+            (complete(&[&[100.0, 100.0][..]; 9]), Unsupported::NoVariance),
+        ];
+        for (scores, reason) in cases {
+            assert_eq!(scores.alpha().unwrap_err(), reason);
+            assert_eq!(scores.split_half().unwrap_err(), reason);
+            assert_eq!(scores.correlation_with_rest(0).unwrap_err(), reason);
+        }
+        let incomplete = Unsupported::Incomplete {
+            complete: 0,
+            all: 5,
+        };
+        assert_eq!(own_problems.alpha().unwrap_err(), incomplete);
+        assert!(own_problems.split_half().is_ok());
+    }
+
+    /// Six problems, each with as much noise as people differ, have a reliability of 6/7.
+    #[test]
+    fn the_intervals_hold_the_true_reliability_at_least_9_times_in_10() {
+        let mut random = Random::new(1, &[]);
+        let mut roughly_normal = || (0..4).map(|_| random.fraction()).sum::<f64>();
+        let mut hits = [0, 0];
+        for _ in 0..40 {
+            let mut participants = Vec::new();
+            for _ in 0..12 {
+                let skill = roughly_normal();
+                let score = |item| (item, skill + item as f64 + roughly_normal());
+                participants.push((0..6).map(score).collect());
+            }
+            let scores = ItemScores {
+                item_count: 6,
+                participants,
+            };
+            for (hits, coefficient) in hits.iter_mut().zip([scores.alpha(), scores.split_half()]) {
+                let Interval { low, high } = coefficient.unwrap().interval;
+                *hits += usize::from((low..=high).contains(&(6.0 / 7.0)));
+            }
+        }
+        assert!(hits.iter().all(|&hits| hits >= 36), "{hits:?}");
+    }
+}

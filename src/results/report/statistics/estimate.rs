@@ -1,0 +1,254 @@
+//! A mean across participants, with an interval that stays within what the measure can be.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use statrs::distribution::{ContinuousCDF, StudentsT};
+use statrs::statistics::Statistics;
+
+use super::Interval;
+
+/// Two give a t of 12.7, and with it a time from milliseconds to days.
+const MIN_PARTICIPANTS: usize = 3;
+/// A standard error up to this is only the rounding of equal means.
+const ROUNDING_ERROR: f64 = 1e-9;
+
+/// What kind of number a measure is, which decides the method of its interval.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Quantity {
+    Percentage,
+    Count,
+    Time,
+    /// It can be negative, as points can.
+    Signed,
+}
+
+/// One measure of one set of trials.
+#[derive(Clone, Debug)]
+pub struct Estimate {
+    /// Each participant's own mean, so that one who did more trials weighs no more.
+    pub points: Vec<f64>,
+    pub mean: Option<f64>,
+    /// It takes three participants, who must differ unless it is of a percentage.
+    pub interval: Option<Interval>,
+}
+
+/// The participants' means, as far as an interval needs them.
+struct Means {
+    size: f64,
+    mean: f64,
+    /// The standard error of the mean. It is `None` if everyone has the same.
+    error: Option<f64>,
+    /// Student's t at 97.5%.
+    critical_t: f64,
+}
+
+impl Estimate {
+    /// Takes each value with whose it was.
+    pub fn across<Person: Ord>(
+        quantity: Quantity,
+        values: impl Iterator<Item = (Person, f64)>,
+    ) -> Estimate {
+        let points: Vec<f64> = own_means(values).into_values().collect();
+        let interval = Means::of(&points).and_then(|means| match quantity {
+            Quantity::Percentage => Some(means.wilson()),
+            Quantity::Count => means.quasi_poisson(),
+            Quantity::Time => means.on_log_scale(),
+            Quantity::Signed => means.student(),
+        });
+        let mean = (!points.is_empty()).then(|| points.iter().mean());
+        Estimate {
+            points,
+            mean,
+            interval,
+        }
+    }
+}
+
+/// Each person's mean. It takes each value with whose it was.
+pub fn own_means<Person: Ord>(
+    values: impl Iterator<Item = (Person, f64)>,
+) -> BTreeMap<Person, f64> {
+    let mut by_person = BTreeMap::<Person, Vec<f64>>::new();
+    for (person, value) in values {
+        by_person.entry(person).or_default().push(value);
+    }
+    let mean = |(person, values): (Person, Vec<f64>)| (person, values.mean());
+    by_person.into_iter().map(mean).collect()
+}
+
+impl Means {
+    fn of(points: &[f64]) -> Option<Means> {
+        if points.len() < MIN_PARTICIPANTS {
+            return None;
+        }
+        let size = points.len() as f64;
+        let distribution =
+            StudentsT::new(0.0, 1.0, size - 1.0).expect("the degrees of freedom are positive");
+        let error = points.std_dev() / size.sqrt();
+        Some(Means {
+            size,
+            mean: points.mean(),
+            error: (error > ROUNDING_ERROR).then_some(error),
+            critical_t: distribution.inverse_cdf(0.975),
+        })
+    }
+
+    /// Wilson's score interval. A participant's trials are not independent, so it counts the
+    /// independent trials that would give the same standard error. With no spread to go by, each
+    /// participant is one.
+    fn wilson(&self) -> Interval {
+        let share = self.mean / 100.0;
+        let variance = share * (1.0 - share);
+        let independent_trials = match self.error {
+            Some(error) => variance / (error / 100.0).powi(2),
+            None => self.size,
+        };
+        let weight = self.critical_t.powi(2) / independent_trials;
+        let centre = (share + weight / 2.0) / (1.0 + weight);
+        let margin = (weight * variance + weight.powi(2) / 4.0).sqrt() / (1.0 + weight);
+        // At 0% and 100% the ends are exact but for rounding.
+        Interval {
+            low: 100.0 * (centre - margin).max(0.0),
+            high: 100.0 * (centre + margin).min(1.0),
+        }
+    }
+
+    /// The score interval for a mean whose variance grows in step with it.
+    fn quasi_poisson(&self) -> Option<Interval> {
+        let spread = (self.critical_t * self.error?).powi(2) / self.mean;
+        let centre = self.mean + spread / 2.0;
+        let margin = (self.mean * spread + spread.powi(2) / 4.0).sqrt();
+        Some(Interval {
+            low: centre - margin,
+            high: centre + margin,
+        })
+    }
+
+    fn student(&self) -> Option<Interval> {
+        let margin = self.critical_t * self.error?;
+        Some(Interval {
+            low: self.mean - margin,
+            high: self.mean + margin,
+        })
+    }
+
+    /// Student's interval for the logarithm of the mean, by the delta method.
+    fn on_log_scale(&self) -> Option<Interval> {
+        let factor = (self.critical_t * self.error? / self.mean).exp();
+        Some(Interval {
+            low: self.mean / factor,
+            high: self.mean * factor,
+        })
+    }
+}
+
+impl fmt::Display for Estimate {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self.mean {
+            Some(mean) => write!(f, "{mean:.2}")?,
+            None => f.write_str("–")?,
+        }
+        if let Some(interval) = self.interval {
+            write!(f, " {interval}")?;
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Quantity::{Count, Percentage, Signed, Time};
+    use super::*;
+    use crate::base::random::Random;
+
+    fn of_people(quantity: Quantity, means: &[f64]) -> Estimate {
+        Estimate::across(quantity, means.iter().copied().enumerate())
+    }
+
+    /// The expected ends are the roots of each method's equation, found numerically in R.
+    #[test]
+    fn participants_weigh_the_same_and_each_interval_follows_its_method() {
+        let values = [("a", 1.0), ("a", 3.0), ("b", 4.0), ("c", 9.0)];
+        assert_eq!(
+            Estimate::across(Count, values.into_iter()).to_string(),
+            "5.00 [1.00, 25.05]"
+        );
+        assert_eq!(
+            Estimate::across(Time, values.into_iter()).to_string(),
+            "5.00 [0.83, 29.99]"
+        );
+        assert_eq!(
+            of_people(Signed, &[-4.0, -2.0, 3.0]).to_string(),
+            "-1.00 [-9.96, 7.96]"
+        );
+        assert_eq!(
+            of_people(Percentage, &[100.0, 100.0, 100.0, 75.0]).to_string(),
+            "93.75 [52.73, 99.51]"
+        );
+        assert_eq!(
+            of_people(Percentage, &[100.0; 10]).to_string(),
+            "100.00 [66.15, 100.00]"
+        );
+    }
+
+    #[test]
+    fn no_interval_claims_more_than_the_data_can_tell() {
+        assert_eq!(of_people(Count, &[0.0; 5]).to_string(), "0.00");
+        assert_eq!(of_people(Time, &[1.0, 3.0]).to_string(), "2.00");
+        assert_eq!(of_people(Percentage, &[]).to_string(), "–");
+    }
+
+    /// Draws one trial's value for a person whose level lies between 0 and 1.
+    type Draw = fn(f64, &mut Random) -> f64;
+
+    fn draw_success(level: f64, random: &mut Random) -> f64 {
+        let is_solved = random.fraction() < 0.7 + 0.3 * level;
+        100.0 * f64::from(is_solved)
+    }
+
+    fn draw_errors(level: f64, random: &mut Random) -> f64 {
+        let errors = (0..10).filter(|_| random.fraction() < 0.1 * level);
+        errors.count() as f64
+    }
+
+    fn draw_exponential_time(level: f64, random: &mut Random) -> f64 {
+        let mean = 1.0 + 4.0 * level;
+        -mean * (1.0 - random.fraction()).ln()
+    }
+
+    /// A study of 12 people who differ, with 6 trials each.
+    fn simulated_interval(quantity: Quantity, draw: Draw, random: &mut Random) -> Interval {
+        let levels: Vec<f64> = (0..12).map(|_| random.fraction()).collect();
+        let mut trials = Vec::new();
+        for (person, level) in levels.into_iter().enumerate() {
+            for _ in 0..6 {
+                trials.push((person, draw(level, random)));
+            }
+        }
+        let estimate = Estimate::across(quantity, trials.into_iter());
+        estimate.interval.unwrap()
+    }
+
+    #[test]
+    fn the_intervals_hold_the_true_mean_about_95_times_in_100_and_nothing_impossible() {
+        let measures: [(Quantity, f64, Draw); 3] = [
+            (Percentage, 85.0, draw_success),
+            (Count, 0.5, draw_errors),
+            (Time, 3.0, draw_exponential_time),
+        ];
+        let mut random = Random::new(1, &[]);
+        for (quantity, true_mean, draw) in measures {
+            let mut hits = 0;
+            for _ in 0..1000 {
+                let Interval { low, high } = simulated_interval(quantity, draw, &mut random);
+                assert!(low >= 0.0);
+                assert!(high <= 100.0 || quantity != Percentage);
+                if (low..=high).contains(&true_mean) {
+                    hits += 1;
+                }
+            }
+            assert!((930..=980).contains(&hits), "{quantity:?}: {hits}");
+        }
+    }
+}

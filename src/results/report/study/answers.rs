@@ -1,0 +1,209 @@
+//! What participants answered: the fields that describe the sample, and the questionnaires.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use maud::{Markup, html};
+use statrs::statistics::Statistics;
+
+use super::Study;
+use super::comparison::{self, count_people};
+use crate::base::english::counted;
+use crate::engine::measure::{ColumnType, OwnColumn};
+use crate::engine::plan::TICKED;
+use crate::engine::session::event::Header;
+use crate::results::report::parts::table;
+use crate::results::report::statistics::{Estimate, Quantity};
+
+const ON_NUMBERS: &str =
+    "A number has its mean, that mean's 95% interval, its standard deviation and its range.";
+
+/// What somebody put in one column, in one session or after one trial.
+#[derive(Clone, Copy)]
+struct Given<'a> {
+    session: &'a Header,
+    text: &'a str,
+}
+
+impl<'a> Given<'a> {
+    /// `None` if it was skipped, or never asked.
+    fn of(
+        session: &'a Header,
+        values: &'a BTreeMap<String, String>,
+        column: &OwnColumn,
+    ) -> Option<Given<'a>> {
+        let text = values.get(&column.name).filter(|text| !text.is_empty())?;
+        Some(Given { session, text })
+    }
+}
+
+pub fn sample(study: &Study) -> Markup {
+    let fields = field_names(study);
+    let mut rows = Vec::new();
+    for column in study
+        .layout
+        .answers
+        .iter()
+        .filter(|column| fields.contains(&column.name))
+    {
+        let sessions = study.sessions.iter();
+        let mut answers: Vec<Given> = sessions
+            .filter_map(|scores| Given::of(&scores.header, &scores.own_values, column))
+            .collect();
+        answers.dedup_by_key(|given| given.session.person());
+        rows.extend(rows_by_group(study, column, &[], &answers));
+    }
+    html! {
+        @if !rows.is_empty() {
+            h3 { "The sample" }
+            p.note { (ON_NUMBERS) " Each participant counts once, with their first answer." }
+            (table("sample", &["Field", "Group", "Participants", "Answers"], rows))
+        }
+    }
+}
+
+pub fn questionnaires(study: &Study) -> Markup {
+    let once = once_a_visit(study);
+    let repeated = after_trials(study);
+    html! {
+        @if !once.is_empty() || !repeated.is_empty() {
+            h3 { "Questionnaires" }
+            p.note {
+                (ON_NUMBERS) " Where a question follows each trial, those are of the participants' own "
+                "means. Point at a question to see its wording."
+            }
+        }
+        @if !once.is_empty() {
+            (table("answers", &["Question", "Visit", "Group", "Participants", "Answers"], once))
+        }
+        @if !repeated.is_empty() {
+            @let header = ["Question", "Block", "Visit", "Group", "Participants", "Answers"];
+            (table("trial-answers", &header, repeated))
+        }
+    }
+}
+
+fn field_names(study: &Study) -> BTreeSet<String> {
+    let fields = study
+        .sessions
+        .iter()
+        .flat_map(|scores| scores.fields(study.layout));
+    fields.map(|(column, _)| column.name.into_owned()).collect()
+}
+
+fn once_a_visit(study: &Study) -> Vec<Vec<Markup>> {
+    let fields = field_names(study);
+    let sessions = Vec::from_iter(study.sessions);
+    let visits: BTreeSet<u32> = sessions.iter().map(|scores| scores.header.visit).collect();
+    let mut rows = Vec::new();
+    for column in study
+        .layout
+        .answers
+        .iter()
+        .filter(|column| !fields.contains(&column.name))
+    {
+        for &visit in &visits {
+            let answers: Vec<Given> = sessions
+                .iter()
+                .filter(|scores| scores.header.visit == visit)
+                .filter_map(|scores| Given::of(&scores.header, &scores.own_values, column))
+                .collect();
+            rows.extend(rows_by_group(study, column, &[visit.to_string()], &answers));
+        }
+    }
+    rows
+}
+
+fn after_trials(study: &Study) -> Vec<Vec<Markup>> {
+    let blocks = comparison::blocks(&Vec::from_iter(study.sessions), |trial| {
+        !trial.shown().practice
+    });
+    let mut rows = Vec::new();
+    for column in &study.layout.trial_answers {
+        for block in &blocks {
+            let answers: Vec<Given> = block
+                .cases()
+                .filter_map(|case| Given::of(case.session, &case.trial.own_values, column))
+                .collect();
+            rows.extend(rows_by_group(study, column, &block.cells, &answers));
+        }
+    }
+    rows
+}
+
+/// `place` are the cells between the question's and the group's.
+fn rows_by_group(
+    study: &Study,
+    column: &OwnColumn,
+    place: &[String],
+    answers: &[Given],
+) -> Vec<Vec<Markup>> {
+    let mut rows = Vec::new();
+    for sample in study.groups().samples() {
+        let own: Vec<Given> = answers
+            .iter()
+            .copied()
+            .filter(|given| sample.has(given.session))
+            .collect();
+        if own.is_empty() {
+            continue;
+        }
+        let people = count_people(own.iter().map(|given| given.session));
+        let texts = [
+            sample.label.to_owned(),
+            people.to_string(),
+            describe(column, &own),
+        ];
+        let mut row = vec![html! { span title=(column.definition) { (column.name) } }];
+        row.extend(place.iter().chain(&texts).map(|text| html! { (text) }));
+        rows.push(row);
+    }
+    rows
+}
+
+/// There is at least one answer.
+fn describe(column: &OwnColumn, answers: &[Given]) -> String {
+    let share = |text: &str| {
+        let count = answers.iter().filter(|given| given.text == text).count();
+        format!(
+            "{count} ({:.1}%)",
+            100.0 * count as f64 / answers.len() as f64
+        )
+    };
+    match column.kind {
+        _ if column.is_free_text => counted(answers.len(), "typed answer"),
+        ColumnType::Flag => format!("ticked: {}", share(TICKED)),
+        ColumnType::Text => {
+            // Where sessions were offered different choices, the column lists none.
+            let mut choices: Vec<&str> = column.options.iter().map(String::as_str).collect();
+            let given: BTreeSet<&str> = answers.iter().map(|given| given.text).collect();
+            let unlisted: Vec<&str> = given
+                .into_iter()
+                .filter(|text| !choices.contains(text))
+                .collect();
+            choices.extend(unlisted);
+            let shares = choices
+                .iter()
+                .map(|choice| format!("{choice}: {}", share(choice)));
+            Vec::from_iter(shares).join("; ")
+        }
+        _ => describe_numbers(answers),
+    }
+}
+
+fn describe_numbers(answers: &[Given]) -> String {
+    let number = |given: &Given<'_>| given.text.parse().ok();
+    let numbers = answers
+        .iter()
+        .filter_map(|given| Some((given.session.person(), number(given)?)));
+    let estimate = Estimate::across(Quantity::Signed, numbers);
+    let means = || estimate.points.iter();
+    if means().len() < 2 {
+        return estimate.to_string();
+    }
+    format!(
+        "{estimate}, SD {:.2}, {:.2} to {:.2}",
+        means().std_dev(),
+        Statistics::min(means()),
+        Statistics::max(means())
+    )
+}

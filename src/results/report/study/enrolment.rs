@@ -1,0 +1,124 @@
+//! Who was enrolled, who completed and who was excluded, and why.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use maud::{Markup, html};
+
+use super::Study;
+use super::groups::Groups;
+use crate::engine::session::event::PersonId;
+use crate::results::report::parts::table;
+
+const HEADER: [&str; 8] = [
+    "Group",
+    "Visit",
+    "Enrolled",
+    "Sessions",
+    "Completed",
+    "Not completed",
+    "Excluded",
+    "Unreadable",
+];
+
+/// The sessions of one group's visit. Each counts under one fate.
+#[derive(Default)]
+struct Tally<'a> {
+    people: BTreeSet<PersonId<'a>>,
+    sessions: usize,
+    completed: usize,
+    not_completed: usize,
+    excluded: usize,
+}
+
+pub fn section(study: &Study) -> Markup {
+    let groups = Groups::of(study.enrolled.iter().map(|member| member.group.as_str()));
+    let mut tallies = BTreeMap::<(&str, u32), Tally>::new();
+    // The IDs for each group, visit and reason.
+    let mut losses = BTreeMap::<(&str, u32, String), Vec<&str>>::new();
+    for member in &study.enrolled {
+        let tally = tallies.entry((&member.group, member.visit)).or_default();
+        tally.people.insert(member.person());
+        tally.sessions += 1;
+        if let Some(reason) = &member.exclusion {
+            tally.excluded += 1;
+            let loss = (
+                member.group.as_str(),
+                member.visit,
+                format!("excluded: {reason}"),
+            );
+            losses.entry(loss).or_default().push(&member.participant);
+        }
+    }
+    let readable = study
+        .sessions
+        .iter()
+        .chain(study.superseded.iter().copied());
+    for scores in readable.filter(|scores| scores.exclusion.is_none()) {
+        let header = &scores.header;
+        let tally = tallies.entry((&header.group, header.visit)).or_default();
+        let Some(reason) = scores.why_incomplete() else {
+            tally.completed += 1;
+            continue;
+        };
+        tally.not_completed += 1;
+        let loss = (
+            header.group.as_str(),
+            header.visit,
+            format!("not completed: {reason}"),
+        );
+        losses.entry(loss).or_default().push(&header.participant_id);
+    }
+
+    let counts = tallies.iter().map(|(&(group, visit), tally)| {
+        let place = [groups.label(group).to_owned(), visit.to_string()];
+        place
+            .into_iter()
+            .chain(tally.counts().map(|count| count.to_string()))
+    });
+    let reasons = losses.iter().map(|((group, visit, reason), ids)| {
+        let group = groups.label(group).to_owned();
+        [
+            group,
+            visit.to_string(),
+            reason.clone(),
+            ids.len().to_string(),
+            ids.join(", "),
+        ]
+    });
+    let has_excluded = study
+        .sessions
+        .iter()
+        .any(|scores| scores.exclusion.is_some());
+    html! {
+        h3 { "Who was run" }
+        (table("enrolment", &HEADER, counts))
+        @if !losses.is_empty() {
+            (table("losses", &["Group", "Visit", "Why", "Sessions", "Who"], reasons))
+            p.note {
+                "The results have the finished trials of sessions that were not completed, and "
+                @if has_excluded { "the excluded sessions too." } @else { "nothing of excluded sessions." }
+            }
+        }
+        @if !study.superseded.is_empty() {
+            p.note {
+                "Where a visit was run more than once, the results have only the first session "
+                "that was completed, or else the first."
+            }
+        }
+    }
+}
+
+impl Tally<'_> {
+    /// The cells under [`HEADER`], after the first two.
+    fn counts(&self) -> [usize; 6] {
+        let accounted_for = self.completed + self.not_completed + self.excluded;
+        [
+            self.people.len(),
+            self.sessions,
+            self.completed,
+            self.not_completed,
+            self.excluded,
+            self.sessions.saturating_sub(accounted_for),
+        ]
+    }
+}

@@ -1,0 +1,220 @@
+//! How reliable each main score is, and what each problem adds to it.
+
+mod items;
+mod retest;
+mod stopping;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use items::Items;
+use maud::{Markup, html};
+use rayon::prelude::*;
+
+use super::Study;
+use super::comparison::{self, Case, Comparison, TrialFilter};
+use super::groups::Sample;
+use super::measures::{COUNTING, MAIN_OF_PLAY, Measure};
+use crate::base::english::counted;
+use crate::engine::measure::Scores;
+use crate::engine::session::event::PersonId;
+use crate::results::report::parts::table;
+use crate::results::report::statistics::{Coefficient, MIN_FOR_COEFFICIENT, Unsupported};
+
+/// Stands in a figure's place.
+const WAS_STOPPED: &str =
+    "left out: some got fewer problems, as under a stopping rule or a block's time limit";
+
+/// The first tries of the trials that are played, and of those that are counted, with their scores.
+const KINDS: [(TrialFilter, &[Measure]); 2] = [
+    (
+        |trial| trial.is_scored() && trial.shown().try_number == 1,
+        &MAIN_OF_PLAY,
+    ),
+    (
+        |trial| trial.is_scored_count() && trial.shown().try_number == 1,
+        &COUNTING,
+    ),
+];
+
+/// The trials of one kind in one block of one visit, as a test.
+struct Test<'a> {
+    block: Comparison<'a>,
+    name: &'a str,
+    visit: u32,
+    measures: &'static [Measure],
+    /// Those for whom a stopping rule or the time limit may have ended the block.
+    stopped: BTreeSet<PersonId<'a>>,
+}
+
+pub fn section(study: &Study) -> Markup {
+    let tests = tests(&Vec::from_iter(study.sessions));
+    let samples = study.groups().samples();
+    let within: Vec<_> = tests
+        .par_iter()
+        .flat_map_iter(|test| test.consistency_rows(&samples))
+        .collect();
+    let between = retest::rows(&tests, &samples);
+    let (problems, rare_problems) = problem_rows(&tests);
+    html! {
+        h2 { "Reliability of " (study.name) }
+        @if tests.is_empty() {
+            p { "There is no scored trial to go by." }
+        } @else {
+            p.note {
+                "These use the first try at each problem, and give 95% intervals in brackets. Where "
+                "groups differ, a figure for all groups is higher for that alone."
+            }
+            h3 { "Within a block" }
+            p.note {
+                "The split-half is the mean correlation between random halves of the problems, "
+                "corrected by Spearman-Brown. Alpha is Cronbach's, of those who have a value for "
+                "every problem. Excess moves have one only where the problem was solved."
+            }
+            (table("consistency", &["Block", "Visit", "Group", "Score", "Split-half", "Alpha"], within))
+            h3 { "Between visits" }
+            @if between.is_empty() {
+                p { "Left out: it takes scored trials in two visits." }
+            } @else {
+                p.note {
+                    "Intraclass correlations of each participant's means in successive visits. A gain "
+                    "that everybody shares lowers the agreement, and not the consistency."
+                }
+                @let header = ["Block", "Visits", "Group", "Score", "Agreement, ICC(A,1)", "Consistency, ICC(C,1)"];
+                (table("retest", &header, between))
+            }
+            h3 { "Each problem" }
+            p.note {
+                "A problem's difficulty is shown by the share who passed it, of all who got it. Its "
+                "correlation is with the mean of the participant's other problems in the block."
+                @if rare_problems > 0 {
+                    " Left out, for having fewer than " (MIN_FOR_COEFFICIENT) " participants: "
+                    (counted(rare_problems, "problem")) "."
+                }
+            }
+            @if !problems.is_empty() {
+                @let header = ["Block", "Visit", "Problem", "Minimum", "Score", "Participants", "Passed", "Correlation with the rest"];
+                (table("items", &header, problems))
+            }
+        }
+    }
+}
+
+fn tests<'a>(sessions: &[&'a Scores]) -> Vec<Test<'a>> {
+    let mut tests = Vec::new();
+    for (is_wanted, measures) in KINDS {
+        for block in comparison::blocks(sessions, is_wanted) {
+            let Some(first) = block.cases().next() else {
+                continue;
+            };
+            let name = &first.trial.shown().block;
+            let visit = first.session.visit;
+            let mut of_visit = sessions.to_vec();
+            of_visit.retain(|scores| scores.header.visit == visit);
+            tests.push(Test {
+                block,
+                name,
+                visit,
+                measures,
+                stopped: stopping::stopped_in(name, &of_visit),
+            });
+        }
+    }
+    tests
+}
+
+impl<'a> Test<'a> {
+    fn cases_of(&self, sample: Sample) -> impl Iterator<Item = Case<'a>> {
+        self.block
+            .cases()
+            .filter(move |case| sample.has(case.session))
+    }
+
+    /// Whether a rule gave somebody fewer problems than somebody else. Problems that are given only
+    /// to those who pass others agree with those by design.
+    fn is_cut_short(&self, cases: impl Iterator<Item = Case<'a>>) -> bool {
+        let mut counts = BTreeMap::<PersonId, usize>::new();
+        for case in cases {
+            *counts.entry(case.session.person()).or_default() += 1;
+        }
+        let most = counts.values().max();
+        let mut of_stopped = self.stopped.iter().filter_map(|person| counts.get(person));
+        of_stopped.any(|count| Some(count) < most)
+    }
+
+    fn consistency_rows(&self, samples: &[Sample]) -> Vec<Vec<String>> {
+        let mut rows = Vec::new();
+        for &sample in samples {
+            let items = Items::of(self.cases_of(sample));
+            let is_cut_short = self.is_cut_short(self.cases_of(sample));
+            for measure in measures_with_values(self.measures, || self.cases_of(sample)) {
+                let scores = items.scores(measure);
+                let mut row = self.block.cells.clone();
+                row.extend([sample.label, measure.title].map(String::from));
+                row.push(cell_unless(is_cut_short, || scores.split_half()));
+                row.push(cell_unless(is_cut_short, || scores.alpha()));
+                rows.push(row);
+            }
+        }
+        rows
+    }
+}
+
+/// Imported moves, for one, may have no times.
+fn measures_with_values<'a, Cases: Iterator<Item = Case<'a>>>(
+    measures: &[Measure],
+    cases: impl Fn() -> Cases,
+) -> impl Iterator<Item = &Measure> {
+    measures
+        .iter()
+        .filter(move |measure| cases().any(|case| !measure.values_of(case.trial).is_empty()))
+}
+
+/// Also returns how many problems too few people have had.
+fn problem_rows(tests: &[Test]) -> (Vec<Vec<String>>, usize) {
+    let mut rows = Vec::new();
+    let mut rare = 0;
+    for test in tests {
+        let items = Items::of(test.block.cases());
+        let is_cut_short = test.is_cut_short(test.block.cases());
+        let successes = test.measures.iter().filter(|measure| measure.is_success());
+        let scored: Vec<_> = successes
+            .map(|measure| (measure, items.scores(measure)))
+            .collect();
+        for (number, (item, cases)) in items.0.iter().enumerate() {
+            if cases.len() < MIN_FOR_COEFFICIENT {
+                rare += 1;
+                continue;
+            }
+            for (measure, scores) in &scored {
+                let mut row = test.block.cells.clone();
+                row.extend([
+                    item.title(),
+                    item.minimum.to_string(),
+                    measure.title.to_owned(),
+                    cases.len().to_string(),
+                    measure.estimate(cases.iter().copied()).to_string(),
+                    cell_unless(is_cut_short, || scores.correlation_with_rest(number)),
+                ]);
+                rows.push(row);
+            }
+        }
+    }
+    (rows, rare)
+}
+
+fn cell_unless(
+    is_cut_short: bool,
+    coefficient: impl FnOnce() -> Result<Coefficient, Unsupported>,
+) -> String {
+    if is_cut_short {
+        return WAS_STOPPED.to_owned();
+    }
+    cell(coefficient())
+}
+
+fn cell(coefficient: Result<Coefficient, Unsupported>) -> String {
+    match coefficient {
+        Ok(coefficient) => coefficient.to_string(),
+        Err(reason) => format!("left out: {reason}"),
+    }
+}

@@ -1,0 +1,56 @@
+//! Who got which version of a session file that was changed while the study ran.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use maud::{Markup, html};
+
+use super::Study;
+use crate::base::english::counted;
+use crate::engine::session::event::PersonId;
+use crate::results::report::parts::table;
+
+const HEADER: [&str; 5] = ["Version", "Group", "Visit", "Sessions", "Who"];
+
+/// So many characters of a hash tell the versions apart.
+const SHOWN_OF_HASH: usize = 8;
+
+/// Empty for a study that has only one version.
+pub fn section(study: &Study) -> Markup {
+    let mut ids = BTreeMap::<(&str, &str, u32), Vec<&str>>::new();
+    let mut versions_of = BTreeMap::<PersonId, BTreeSet<&str>>::new();
+    for scores in study.sessions {
+        let header = &scores.header;
+        if let Some(hash) = &header.session_file_sha256 {
+            let cell = ids.entry((hash, &header.group, header.visit));
+            cell.or_default().push(&header.participant_id);
+            versions_of.entry(header.person()).or_default().insert(hash);
+        }
+    }
+    if BTreeSet::from_iter(versions_of.values().flatten()).len() < 2 {
+        return html! {};
+    }
+    versions_of.retain(|_, versions| versions.len() > 1);
+    let with_several = Vec::from_iter(versions_of.keys().map(|person| person.id));
+    let groups = study.groups();
+    let rows = ids.iter().map(|(&(hash, group, visit), ids)| {
+        [
+            format!("{hash:.SHOWN_OF_HASH$}"),
+            groups.label(group).to_owned(),
+            visit.to_string(),
+            ids.len().to_string(),
+            ids.join(", "),
+        ]
+    });
+    html! {
+        h3 { "Versions of the session file" }
+        (table("versions", &HEADER, rows))
+        p.note {
+            "A version goes by the start of its session_file_sha256. Each session's folder has the "
+            "file that it ran, as session.toml."
+            @if !with_several.is_empty() {
+                " The version changed between the visits of "
+                (counted(with_several.len(), "participant")) ": " (with_several.join(", ")) "."
+            }
+        }
+    }
+}

@@ -1,0 +1,50 @@
+//! The exports and reports that were written outside a study's results folder.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use crate::data::{Person, outputs};
+use crate::files::{draft, files_in, resolved};
+use crate::results::{export, report};
+
+/// What may hold one person, each by its resolved path.
+pub struct Outputs {
+    /// Exports, reports and keys.
+    pub finished: BTreeSet<PathBuf>,
+    pub drafts: BTreeSet<PathBuf>,
+}
+
+/// Those that were made here from any folder above the person's, and any in the study's folder or
+/// just beside it.
+pub fn that_may_hold(person: &Person) -> Outputs {
+    let mut sources = vec![person.study_folder.clone()];
+    sources.extend(person.folders.iter().map(|folder| folder.path.clone()));
+    let remembered = outputs::made_from(&sources);
+
+    let data = person.study_folder.parent().unwrap_or(&person.study_folder);
+    let mut nearby = vec![data.to_owned()];
+    for folder in [data, &person.study_folder] {
+        // What cannot be read is not known of.
+        nearby.extend(files_in(folder).unwrap_or_default());
+    }
+
+    // An export's draft lies in its folder, and a report's beside it.
+    let beside_remembered = remembered.iter().filter_map(|out| out.parent());
+    let holders = remembered.iter().chain(&nearby).map(PathBuf::as_path);
+    let drafts = holders.chain(beside_remembered).flat_map(draft::drafts_in);
+    let existing = remembered.iter().filter(|out| out.exists());
+    let finished = existing.chain(nearby.iter().filter(|path| is_output(path)));
+    let mut outputs = Outputs {
+        finished: finished.map(|path| resolved(path)).collect(),
+        drafts: drafts.map(|path| resolved(&path)).collect(),
+    };
+    for results in person.results_folders.iter().map(|folder| resolved(folder)) {
+        outputs.finished.retain(|path| !path.starts_with(&results));
+    }
+    outputs
+}
+
+fn is_output(path: &Path) -> bool {
+    let is_page = path.extension().is_some_and(|ending| ending == "html");
+    export::is_export(path) || (is_page && report::is_report(path))
+}

@@ -1,0 +1,161 @@
+//! All that a plan puts before a participant, wherever in it that stands.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::{
+    Interrupt, Mode, Page, Pages, Plan, Probe, ProbeSignal, Question, Settings, Style, TrialPlan,
+};
+use crate::engine::language::{Guise, Wordings};
+use crate::engine::tower::{Distances, Problem, Puzzle};
+
+impl Plan {
+    /// Those whose answers go into the summary.
+    pub fn questions(&self) -> impl Iterator<Item = &Question> {
+        let blocks = self.blocks.iter();
+        let of_blocks = blocks.flat_map(|block| block.quiz.iter().chain(&block.questions));
+        self.fields.iter().chain(of_blocks)
+    }
+
+    /// Those that are asked after trials, or in their interruptions. Of any that differ only in their prompts, the first two
+    /// are enough to show that.
+    pub fn trial_questions(&self) -> Vec<Question> {
+        let mut distinct: Vec<Question> = Vec::new();
+        for question in self.all_trial_questions() {
+            let is_alike = |known: &&Question| {
+                known.name == question.name
+                    && known.form == question.form
+                    && known.items == question.items
+            };
+            let alike: Vec<&Question> = distinct.iter().filter(is_alike).collect();
+            if alike.len() < 2 && alike.iter().all(|known| known.prompt != question.prompt) {
+                distinct.push(question.clone());
+            }
+        }
+        distinct
+    }
+
+    /// The levels of each tag.
+    pub fn tags(&self) -> BTreeMap<String, BTreeSet<String>> {
+        let mut levels = BTreeMap::<String, BTreeSet<String>>::new();
+        for (name, level) in self.trial_settings().flat_map(|settings| &settings.tags) {
+            levels
+                .entry(name.clone())
+                .or_default()
+                .insert(level.clone());
+        }
+        levels
+    }
+
+    /// Whether it has any page but the standard rules.
+    pub fn has_own_pages(&self) -> bool {
+        self.pages().any(|page| !page.is_empty())
+    }
+
+    /// Makes every search that its trials need. They last as long as the result is held.
+    pub fn prepare(&self) -> Vec<Distances> {
+        let problems = self.trials().flat_map(TrialPlan::problems);
+        problems.map(Problem::prepare).collect()
+    }
+
+    pub fn puzzles(&self) -> BTreeSet<Puzzle> {
+        self.trial_settings()
+            .map(|settings| settings.puzzle)
+            .collect()
+    }
+
+    pub fn has_probes(&self) -> bool {
+        self.probes().next().is_some()
+    }
+
+    /// The fewest moves of each problem that a counting trial can have, practice aside.
+    pub fn count_minima(&self) -> BTreeSet<u32> {
+        let blocks = self.blocks.iter().filter(|block| !block.practice);
+        let trials = blocks.flat_map(|block| &block.trials);
+        let counted = trials.filter(|trial| trial.settings.mode == Mode::Count);
+        let problems = counted.flat_map(TrialPlan::problems);
+        problems.map(|problem| problem.minimum()).collect()
+    }
+
+    pub fn has_sound(&self) -> bool {
+        let mut questions = self.questions().chain(self.all_trial_questions());
+        self.pages().any(|page| page.audio.is_some())
+            || questions.any(|question| question.audio.is_some())
+            || self.probes().any(|probe| probe.signal == ProbeSignal::Tone)
+            || self
+                .trial_settings()
+                .any(|settings| !settings.sounds.events().is_empty())
+    }
+
+    /// Everything of its own that it shows, for checking that a font can draw it.
+    pub fn wording(&self) -> BTreeSet<String> {
+        let questions = self.questions().chain(self.all_trial_questions());
+        let mut wording: BTreeSet<String> = questions.flat_map(Question::wording).collect();
+        wording.extend(self.pages().map(|page| page.text.clone()));
+        wording.extend(self.consent_items.iter().cloned());
+        for style in self.styles() {
+            wording.extend(style.wording());
+        }
+        let words = self.setup.words();
+        let guises: BTreeSet<Guise> = self.styles().map(|style| style.guise()).collect();
+        for guise in guises {
+            wording.extend(
+                words
+                    .restyled(guise, &Wordings::new())
+                    .all()
+                    .map(String::from),
+            );
+        }
+        wording
+    }
+
+    /// The names of its font files.
+    pub fn fonts(&self) -> BTreeSet<String> {
+        let of_styles = self.styles().filter_map(|style| style.font().cloned());
+        of_styles
+            .chain(self.setup.appearance.font.clone())
+            .collect()
+    }
+
+    fn styles(&self) -> impl Iterator<Item = Style> {
+        let of_blocks = self.blocks.iter().map(|block| block.style.clone());
+        let of_trials = self.trial_settings().map(Settings::style);
+        of_blocks.chain(of_trials).chain([self.style.clone()])
+    }
+
+    fn pages(&self) -> impl Iterator<Item = &Page> {
+        let of_blocks = self.blocks.iter().flat_map(|block| &block.instructions);
+        let of_trials = self.trials().flat_map(|trial| &trial.instructions);
+        let outside_blocks = self.consent.iter().chain([&self.debrief]);
+        of_blocks
+            .chain(of_trials)
+            .chain(self.interruptions().map(|interrupt| &interrupt.page))
+            .chain(outside_blocks)
+            .flat_map(Pages::iter)
+    }
+
+    fn all_trial_questions(&self) -> impl Iterator<Item = &Question> {
+        let in_trials = self
+            .interruptions()
+            .flat_map(|interrupt| &interrupt.questions);
+        self.trial_settings()
+            .flat_map(|settings| &settings.trial_questions)
+            .chain(in_trials)
+    }
+
+    fn interruptions(&self) -> impl Iterator<Item = &Interrupt> {
+        self.trial_settings()
+            .flat_map(|settings| &settings.interrupt)
+    }
+
+    fn probes(&self) -> impl Iterator<Item = &Probe> {
+        self.trial_settings().flat_map(|settings| &settings.probe)
+    }
+
+    fn trial_settings(&self) -> impl Iterator<Item = &Settings> {
+        self.trials().map(|trial| &trial.settings)
+    }
+
+    fn trials(&self) -> impl Iterator<Item = &TrialPlan> {
+        self.blocks.iter().flat_map(|block| &block.trials)
+    }
+}

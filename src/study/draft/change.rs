@@ -1,0 +1,177 @@
+//! What a researcher can do to a study, as edits of its document.
+
+use toml_edit::{Array, Value};
+
+use super::form::is_source;
+use super::typing::value_of;
+use super::{Address, Boards, Document, Edit, problem, renaming, words};
+use crate::study::sections::{block, generate, group, trial};
+
+const NAME: &str = "name";
+
+/// One step, as Undo counts them.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Change {
+    /// A key's box now shows this.
+    Type(Address, String),
+    /// The same, by one press.
+    Choose(Address, String),
+    /// Takes out a key, or a part of a list.
+    Remove(Address),
+    /// Adds a new part to a list.
+    Add(Address),
+    /// Writes an empty list, which lifts that of a wider level.
+    Empty(Address),
+    Duplicate(Address),
+    MoveUp(Address),
+    MoveDown(Address),
+    SetBoards(Address, Boards),
+    /// Has a block take its trials from this key, and from no other.
+    UseSource(Address),
+}
+
+impl Change {
+    pub(super) fn typed_key(&self) -> Option<&Address> {
+        match self {
+            Change::Type(key, _) => Some(key),
+            _ => None,
+        }
+    }
+
+    /// The new document, and the part to select if that changes. `groups_with_data` are the names
+    /// that the study's sessions are stored under.
+    pub(super) fn applied_to(
+        &self,
+        mut before: Document,
+        groups_with_data: &[String],
+    ) -> Option<(Document, Option<Address>)> {
+        if self.renumbers_blocks() {
+            let has_data = !groups_with_data.is_empty();
+            before = before.with_edits(&renaming::pinning_block_names(&before, has_data))?;
+        }
+        let (edits, selected) = self.edits(&before)?;
+        let mut document = before.with_edits(&edits)?;
+        if let Change::Type(key, _) | Change::Choose(key, _) | Change::Remove(key) = self {
+            let edits = renaming::following(key, &before, &document, groups_with_data);
+            document = document.with_edits(&edits)?;
+        }
+        if let (Change::Add(_) | Change::Duplicate(_), Some(new)) = (self, &selected)
+            && let Some(name) = unused_name(&document, new)
+        {
+            document = document.edited(&Edit::Set(new.key(NAME), name.into()))?;
+        }
+        // The earlier members and problems stay with the original.
+        if let (Change::Duplicate(_), Some(new)) = (self, &selected) {
+            let earlier_names = [
+                new.key(group::FORMERLY.name),
+                new.key(block::GENERATE.name).key(generate::DRAWN_AS.name),
+            ];
+            document = document.with_edits(&earlier_names.map(Edit::Remove))?;
+        }
+        // A new trial is a tower of disks, which London does not have.
+        if let Some(trial) = self.new_trial(&before, selected.as_ref())
+            && Boards::of(&document, &trial).is_none()
+            && let Some(example) = Boards::example(&document, &trial)
+        {
+            document = document.with_edits(&example.edits(&document, &trial))?;
+        }
+        Some((document, selected))
+    }
+
+    fn renumbers_blocks(&self) -> bool {
+        let kind = match self {
+            Change::Add(list) => list.list_kind(),
+            Change::Remove(part) => part.table_kind().or(part.list_kind()),
+            Change::Duplicate(part) | Change::MoveUp(part) | Change::MoveDown(part) => {
+                part.table_kind()
+            }
+            _ => None,
+        };
+        kind.is_some_and(|kind| [&block::KIND, &group::KIND].contains(&kind))
+    }
+
+    /// The trial that it has made, alone or within a new part.
+    fn new_trial(&self, before: &Document, selected: Option<&Address>) -> Option<Address> {
+        match self {
+            Change::Add(list) if list.list_kind() == Some(&trial::KIND) => selected.cloned(),
+            Change::Add(list) if list.list_kind() == Some(&block::KIND) => {
+                Some(selected?.key(block::TRIALS.name).at(0))
+            }
+            Change::UseSource(source) if source.list_kind().is_some() && !before.has(source) => {
+                Some(source.at(0))
+            }
+            _ => None,
+        }
+    }
+
+    fn edits(&self, document: &Document) -> Option<(Vec<Edit>, Option<Address>)> {
+        let neighbour =
+            |part: &Address, step| Some(part.parent().at(part.index()?.checked_add_signed(step)?));
+        Some(match self {
+            Change::Type(key, text) | Change::Choose(key, text) => {
+                let edit = match value_of(text, &key.declaration()?.accepts()) {
+                    Some(value) => Edit::Set(key.clone(), value),
+                    None => Edit::Remove(key.clone()),
+                };
+                (vec![edit], None)
+            }
+            Change::Remove(address) => (vec![Edit::Remove(address.clone())], None),
+            Change::Add(list) => {
+                let fresh = list.list_kind()?.fresh.parse().ok()?;
+                let new = list.at(document.parts(list).len());
+                (vec![Edit::Append(list.clone(), fresh)], Some(new))
+            }
+            Change::Empty(list) => (vec![Edit::Set(list.clone(), Array::new().into())], None),
+            Change::Duplicate(part) => (vec![Edit::Duplicate(part.clone())], neighbour(part, 1)),
+            Change::MoveUp(part) => (vec![Edit::MoveUp(part.clone())], neighbour(part, -1)),
+            Change::MoveDown(part) => (vec![Edit::MoveUp(neighbour(part, 1)?)], neighbour(part, 1)),
+            Change::SetBoards(trial, boards) => (boards.edits(document, trial), None),
+            Change::UseSource(source) => use_source(document, source)?,
+        })
+    }
+}
+
+fn use_source(document: &Document, source: &Address) -> Option<(Vec<Edit>, Option<Address>)> {
+    let mut others = source.parent().keys();
+    others.retain(|key| is_source(key) && key != source);
+    let mut edits: Vec<Edit> = others.into_iter().map(Edit::Remove).collect();
+    let fresh: Value = match (source.list_kind(), source.table_kind()) {
+        (Some(kind), _) => format!("[{}]", kind.fresh).parse().ok()?,
+        (_, Some(kind)) => kind.fresh.parse().ok()?,
+        (None, None) => "".into(),
+    };
+    if !document.has(source) {
+        edits.push(Edit::Set(source.clone(), fresh));
+        if source.table_kind() == Some(&generate::KIND) {
+            edits.extend(problem::keeping_puzzle(document, source));
+        }
+    }
+    let form = source.ancestors().find(Address::is_part);
+    Some((edits, form))
+}
+
+/// Counts on from a new part's name, if that is taken.
+fn unused_name(document: &Document, new: &Address) -> Option<String> {
+    let name = document.text_at(&new.key(NAME))?;
+    // A group's block would take the place of any other with its name.
+    let mut others = if new.table_kind() == Some(&block::KIND) {
+        words::all_blocks(document)
+    } else {
+        document.parts(&new.parent())
+    };
+    others.retain(|other| other != new);
+    let name_of = |other: &Address| match other.table_kind() {
+        Some(kind) if *kind == block::KIND => Some(words::block_name(document, other)),
+        _ => document.text_at(&other.key(NAME)).map(String::from),
+    };
+    let taken: Vec<String> = others
+        .iter()
+        .filter_map(name_of)
+        .map(|name| name.to_lowercase())
+        .collect();
+    if !taken.contains(&name.to_lowercase()) {
+        return None;
+    }
+    let stem = name.trim_end_matches(|character: char| character.is_ascii_digit());
+    Some(renaming::numbered_name(stem, &taken))
+}

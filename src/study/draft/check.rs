@@ -1,0 +1,104 @@
+//! A draft's faults, each at the place in the editor where it can be mended.
+
+use std::path::Path;
+
+use super::{Address, Document, words};
+use crate::base::english::sentence;
+use crate::study::sections::block;
+use crate::study::{self, Fault, Location, Protocol};
+
+/// What came of reading a draft as a study.
+#[derive(Default)]
+pub struct Check {
+    /// `None` if there is a fault.
+    pub protocol: Option<Protocol>,
+    pub findings: Vec<Finding>,
+}
+
+/// A fault or a warning.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Finding {
+    pub address: Address,
+    pub message: String,
+    pub line: Option<usize>,
+    pub is_fault: bool,
+}
+
+impl Check {
+    /// It reads the files that the text names, which lie as they would for a file at `path`.
+    /// `faults_on_screen` finds what this machine cannot show of a study that is otherwise sound.
+    pub fn of(text: &str, path: &Path, faults_on_screen: fn(&Protocol) -> Vec<Fault>) -> Check {
+        let (protocol, faults) = match Protocol::as_if_at(path, text.into(), |_, _| None) {
+            Ok(protocol) => match faults_on_screen(&protocol) {
+                faults if faults.is_empty() => {
+                    let warnings = protocol.warnings.clone();
+                    (Some(protocol), warnings)
+                }
+                faults => (None, faults),
+            },
+            Err(study::Error::Invalid(invalid)) => (None, invalid.faults),
+            Err(other) => {
+                let location = Location::WholeFile;
+                let message = other.to_string();
+                (None, vec![Fault { location, message }])
+            }
+        };
+        let document = Document::parse(text);
+        let place = |fault| Finding::of(fault, document.as_ref(), protocol.is_none());
+        let findings = faults.into_iter().map(place).collect();
+        Check { protocol, findings }
+    }
+}
+
+impl Finding {
+    fn of(fault: Fault, document: Option<&Document>, is_fault: bool) -> Finding {
+        let address = document.and_then(|document| address_of(&fault, document));
+        let (line, message) = match fault.location {
+            Location::Line { number, .. } => (Some(number), fault.message),
+            Location::WholeFile | Location::Table(_) => (None, fault.to_string()),
+        };
+        Finding {
+            address: address.unwrap_or_default(),
+            message,
+            line,
+            is_fault,
+        }
+    }
+
+    /// The part whose form shows it.
+    pub fn part(&self) -> Address {
+        let mut above = self.address.ancestors();
+        above.find(Address::is_part).unwrap_or_default()
+    }
+
+    /// For a form, where nobody types quotes and a key goes by its label.
+    pub fn in_plain_words(&self) -> String {
+        let mut message = self.message.replace(", without quotes", "");
+        if let Some(name) = self.address.name()
+            && let Some(rest) = message.strip_prefix(&format!("`{name}`"))
+        {
+            message = words::label(&self.address) + rest;
+        }
+        sentence(&message)
+    }
+}
+
+fn address_of(fault: &Fault, document: &Document) -> Option<Address> {
+    match &fault.location {
+        Location::WholeFile => None,
+        Location::Line { span, .. } => {
+            // A fault about a key that is missing stands at its table.
+            let place = document.address_of(span);
+            let is_named = |key: &Address| {
+                let quoted = format!("`{}`", key.name().unwrap_or_default());
+                fault.message.starts_with(&quoted)
+            };
+            Some(place.keys().into_iter().find(is_named).unwrap_or(place))
+        }
+        Location::Table(place) => {
+            let blocks = words::all_blocks(document).into_iter();
+            let mut keys = blocks.map(|block| block.key(block::TRIALS_FILE.name));
+            keys.find(|key| document.text_at(key) == Some(&place.file))
+        }
+    }
+}

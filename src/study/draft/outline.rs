@@ -1,0 +1,73 @@
+//! A study as a tree of its parts. Only the way to the selected one is unfolded.
+
+use super::form::is_worth_offering;
+use super::{Address, Document, words};
+use crate::study::sections::{group, study};
+
+/// These come first, in the order in which a participant meets them.
+const LEADING: [&str; 6] = [
+    study::SETTINGS.name,
+    study::CONSENT.name,
+    study::FIELDS.name,
+    study::GROUPS.name,
+    study::BLOCKS.name,
+    study::DEBRIEF.name,
+];
+
+/// One line of the outline.
+#[derive(Clone, Debug, PartialEq)]
+pub struct OutlineRow {
+    pub address: Address,
+    pub depth: usize,
+    pub title: String,
+    /// It heads a list, which can be added to.
+    pub is_list: bool,
+}
+
+pub fn outline(document: &Document, selected: &Address) -> Vec<OutlineRow> {
+    let mut top = Address::TOP.keys();
+    top.retain(Address::is_part);
+    top.sort_by_key(|key| {
+        let place = LEADING.iter().position(|&name| Some(name) == key.name());
+        place.unwrap_or(LEADING.len())
+    });
+    let mut rows = vec![row(document, Address::TOP, 0)];
+    for part in top {
+        add(document, part, selected, &mut rows);
+    }
+    rows
+}
+
+fn add(document: &Document, part: Address, selected: &Address, rows: &mut Vec<OutlineRow>) {
+    let inner = if part.list_kind().is_some() {
+        document.parts(&part)
+    } else if selected.is_within(&part) {
+        let mut keys = part.keys();
+        keys.retain(|key| key.is_part() && is_shown(document, key, selected));
+        keys
+    } else {
+        vec![]
+    };
+    let depth = part.steps().len() - 1;
+    rows.push(row(document, part, depth));
+    for part in inner {
+        add(document, part, selected, rows);
+    }
+}
+
+/// A block or a question shows the lists that it is made of. All else appears once it is used.
+fn is_shown(document: &Document, key: &Address, selected: &Address) -> bool {
+    let is_own_list = key.list_kind().is_some() && !key.is_added_setting();
+    let is_of_group = key.parent().table_kind() == Some(&group::KIND);
+    let is_usual = is_own_list && !is_of_group && is_worth_offering(document, key);
+    is_usual || document.has(key) || selected.is_within(key)
+}
+
+fn row(document: &Document, address: Address, depth: usize) -> OutlineRow {
+    OutlineRow {
+        title: words::title(document, &address),
+        is_list: address.index().is_none() && address.list_kind().is_some(),
+        depth,
+        address,
+    }
+}

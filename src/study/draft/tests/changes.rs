@@ -1,0 +1,231 @@
+//! What each change does to the text, byte for byte.
+
+use super::{at, changed, typing};
+use crate::engine::tower::Rules;
+use crate::study::describe;
+use crate::study::draft::{Boards, Change, Document, Draft, Unchangeable};
+use crate::testing::protocol;
+
+const COMMENTED: &str = "\
+# About the file.
+seed = 1   # fixed
+
+# The first.
+[[block]]
+name = 'a'
+trials = [
+    # easy
+    { disks = 2 }, # two
+    { disks = 3 },
+]
+# hints = true
+
+[[block.questions]]
+name = 'q'
+
+[settings]
+tries = 2
+
+[[block]]
+name = 'b'
+trials = { disks = 4 }
+";
+
+#[track_caller]
+fn assert_replaces(changes: &[Change], old: &str, new: &str) {
+    assert_eq!(COMMENTED.matches(old).count(), 1);
+    assert_eq!(
+        changed(COMMENTED, changes).text(),
+        COMMENTED.replace(old, new)
+    );
+}
+
+#[test]
+fn a_key_changes_in_its_place_even_if_its_box_is_empty_on_the_way() {
+    let retyped = ["", "4", "42"].map(|text| typing("seed", text));
+    assert_replaces(&retyped, "seed = 1 ", "seed = 42 ");
+    assert_replaces(&retyped[..1], "seed = 1   #", "#");
+    assert_replaces(
+        &[typing("block 1 trials 0 time_limit_s", "1,5")],
+        "disks = 4 }",
+        "disks = 4, time_limit_s = 1.5 }",
+    );
+    assert_replaces(
+        &[typing("block 1 appearance theme", "dark")],
+        "4 }\n",
+        "4 }\nappearance = { theme = \"dark\" }\n",
+    );
+    assert_replaces(
+        &[typing("markers baud", "9600")],
+        "4 }\n",
+        "4 }\n\n[markers]\nbaud = 9600\n",
+    );
+
+    let mut draft = changed(COMMENTED, &retyped);
+    draft.undo();
+    assert_eq!(draft.text(), COMMENTED);
+    assert!(!draft.can_undo());
+    draft.redo();
+    assert!(draft.text().contains("seed = 42 "));
+}
+
+#[test]
+fn a_part_takes_its_comments_and_its_inner_tables_along() {
+    assert_replaces(
+        &[Change::MoveDown(at("block 0 trials 0"))],
+        "    # easy\n    { disks = 2 }, # two\n    { disks = 3 },\n",
+        "    { disks = 3 },\n    # easy\n    { disks = 2 }, # two\n",
+    );
+    let first = &COMMENTED
+        [COMMENTED.find("\n# The first").unwrap()..COMMENTED.find("\n[settings]").unwrap()];
+    let second = "\n[[block]]\nname = 'b'\ntrials = { disks = 4 }\n";
+    assert_replaces(&[Change::Remove(at("block 0"))], first, "");
+    let copy = first.replace("'a'", "\"a2\"");
+    assert_replaces(
+        &[Change::Duplicate(at("block 0"))],
+        first,
+        &format!("{first}{copy}"),
+    );
+    let moved = changed(COMMENTED, &[Change::MoveUp(at("block 1"))]);
+    let expected = COMMENTED
+        .replace(second, "")
+        .replace(first, &format!("{second}{first}"));
+    assert_eq!(
+        (moved.text(), moved.selected()),
+        (&*expected, &at("block 0"))
+    );
+}
+
+#[test]
+fn a_study_that_is_built_from_nothing_reads_as_if_written_by_hand() {
+    let boards = Boards {
+        rules: Rules::CLASSIC,
+        start: "AAB".parse().unwrap(),
+        goal: "CBA".parse().unwrap(),
+    };
+    let draft = changed(
+        "",
+        &[
+            Change::Add(at("consent")),
+            typing("consent 0 text", "May we?"),
+            Change::Add(at("consent")),
+            typing("consent 1 file", "form.md"),
+            Change::Add(at("block")),
+            Change::Add(at("group")),
+            Change::Add(at("group")),
+            Change::SetBoards(at("block 0 trials 0"), boards),
+            Change::Add(at("block 0 questions")),
+            typing("block 0 questions 0 scale", "-3 to 3"),
+            typing("block 0 questions 0 labels", "1\nHard\n"),
+            Change::Add(at("block")),
+            Change::UseSource(at("block 1 generate")),
+        ],
+    );
+    let expected = r#"consent = [
+    "May we?",
+    { file = "form.md" },
+]
+
+[[block]]
+name = "block1"
+trials = [{ disks = 3, start = "AAB", goal = "CBA" }]
+
+[[block.questions]]
+name = "q1"
+type = "rating"
+scale = [-3, 3]
+labels = ["1", "Hard"]
+
+[[block]]
+name = "block2"
+generate = { count = 5, disks = 3 }
+
+[[group]]
+name = "group1"
+
+[[group]]
+name = "group2"
+"#;
+    assert_eq!(draft.text(), expected);
+}
+
+#[test]
+fn a_change_that_cannot_be_made_changes_nothing() {
+    for text in ["block.trials.disks = 3\n", "not = toml ="] {
+        let mut draft = Draft::new(text);
+        assert_eq!(draft.change(&Change::Add(at("block"))), Err(Unchangeable));
+        assert_eq!(draft.text(), text);
+        assert!(!draft.can_undo());
+    }
+}
+
+#[test]
+fn a_manipulation_is_written_as_the_file_needs_it_and_a_shorthand_can_be_changed_or_emptied() {
+    let text = "[[block]]\ninterrupt = 3\nprobe = 2\ntrials = { disks = 3 }\n";
+    let changes = [
+        typing("block 0 interrupt duration_s", "5"),
+        typing("block 0 probe every_s", ""),
+        typing("block 0 points other", "-2"),
+        typing("block 0 show_goal", "false"),
+    ];
+    let study = protocol(changed(text, &changes).text()).unwrap();
+    let trial = &study.groups[0].blocks[0].trials[0];
+    assert_eq!(
+        describe::conditions(trial, &study),
+        [
+            "points (other -2)",
+            "interrupted (after move 3, for 5 s)",
+            "show_goal = false"
+        ]
+    );
+}
+
+#[test]
+fn a_trials_boards_follow_the_puzzle_that_it_inherits() {
+    let study = "settings = { puzzle = 'london' }\n[[block]]\ncapacities = [2, 2, 1]\ntrials = [{ disks = 3 }]\n";
+    let trial = at("block 0 trials 0");
+    let document = Document::parse(study).unwrap();
+    assert_eq!(Boards::of(&document, &trial), None);
+
+    let example = Boards::example(&document, &trial).unwrap();
+    let larger = example.with_pieces(4).unwrap();
+    assert_eq!(larger.start.to_string(), "RG/BY/0");
+    assert_eq!(example.with_pieces(2), None);
+    assert_eq!(larger.with_pieces(3), Some(example));
+
+    let draft = changed(study, &[Change::SetBoards(trial.clone(), larger)]);
+    assert!(
+        draft
+            .text()
+            .contains(r#"{ disks = 4, start = "RG/BY/0", goal = "#)
+    );
+    let document = Document::parse(draft.text()).unwrap();
+    assert_eq!(Boards::of(&document, &trial), Some(larger));
+}
+
+#[test]
+fn a_trial_that_is_added_to_london_is_one_of_london() {
+    let study = "[[block]]\npuzzle = 'london'\n";
+    let draft = changed(study, &[Change::Add(at("block 0 trials"))]);
+    assert!(protocol(draft.text()).is_ok(), "{}", draft.text());
+}
+
+#[test]
+fn none_lifts_a_list_of_questions_but_is_the_text_of_a_page() {
+    let study = "[[block]]\ntrial_questions = 'none'\ninstructions = 'none'\n";
+    let document = Document::parse(study).unwrap();
+    assert_eq!(document.parts(&at("block 0 trial_questions")).len(), 0);
+    assert_eq!(document.parts(&at("block 0 instructions")).len(), 1);
+}
+
+#[test]
+fn stacks_are_a_board_in_the_editor_only_if_they_are_one_in_a_session() {
+    let start_of = |stacks: &str| {
+        let study = format!("[[block]]\n[[block.trials]]\n[block.trials.start]\n{stacks}\n");
+        let document = Document::parse(&study).unwrap();
+        Boards::of(&document, &at("block 0 trials 0")).map(|boards| boards.start.to_string())
+    };
+    assert_eq!(start_of("A = [2, 1] # left\nC = [3]").unwrap(), "AAC");
+    assert_eq!(start_of("A = [1, 2]"), None);
+    assert_eq!(start_of("A = [3, 1]"), None);
+}

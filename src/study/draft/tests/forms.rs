@@ -1,0 +1,197 @@
+//! What the forms show: values, where they come from, faults and previews.
+
+use std::path::Path;
+
+use super::{at, changed, typing};
+use crate::engine::plan::{Plan, Task};
+use crate::engine::session::{Screen, Session};
+use crate::study::draft::{Address, Change, Check, Cue, Document, Excerpt, Role, fields};
+use crate::study::templates;
+use crate::testing::{noon, protocol};
+
+const LEVELS: &str = "
+    consent = ['one', 'two']
+    visits = 2
+    appearance.theme = 'dark'
+    settings = { tries = 2, time_limit_s = 60, move_limit = 20, sounds = true }
+
+    [[group]]
+    name = 'slow'
+    lockout_ms = 500
+    settings.tries = 3
+    block = { name = 'own', trials = { disks = 1 }, visits = 2 }
+
+    [[group]]
+    name = 'fast'
+
+    [[block]]
+    time_limit_s = false
+    move_limit_factor = 2
+    order = 'random'
+    instructions = ['first', 'second of {trials}']
+    trials = [{ disks = 2 }, { disks = 3 }, { disks = 4 }]
+    questions = [{ name = 'a' }, { name = 'b' }]";
+
+#[test]
+fn a_field_names_the_level_that_its_value_comes_from() {
+    let document = Document::parse(LEVELS).unwrap();
+    for (path, expected) in [
+        ("block 0 trials 0 tries", "2 / the study / slow: 3"),
+        ("block 0 trials 0 time_limit_s", "off / the block Block 1"),
+        ("block 0 time_limit_s", "60 / the study"),
+        ("block 0 trials 0 move_limit", " / the block Block 1"),
+        ("block 0 lockout_ms", "0 / slow: 500"),
+        ("block 0 appearance theme", "dark / the study"),
+        ("block 0 sounds legal", "true / the study"),
+        ("group 0 block 0 trials 0 tries", "3 / the group slow"),
+        ("group 0 tries", "3 / the group slow"),
+        ("group 0 settings tries", "2 / the study"),
+        ("settings tries", "1"),
+        ("appearance theme", "light"),
+        ("block 0 questions 0 scale", "1, 7"),
+    ] {
+        let key = at(path);
+        let form = fields(&document, &key.parent());
+        let fallback = form
+            .into_iter()
+            .find(|field| field.address == key)
+            .expect(path)
+            .fallback;
+        let mut told = vec![fallback.text];
+        told.extend(fallback.from);
+        told.extend(
+            fallback
+                .exceptions
+                .iter()
+                .map(|(group, text)| format!("{group}: {text}")),
+        );
+        assert_eq!(told.join(" / "), expected, "{path}");
+    }
+}
+
+/// The address of every value that is written, with the `toml` crate as the reader.
+fn written_keys(value: &toml::Value, address: &Address, found: &mut Vec<Address>) {
+    match value {
+        toml::Value::Array(parts) if address.index().is_none() && address.list_kind().is_some() => {
+            for (index, part) in parts.iter().enumerate() {
+                written_keys(part, &address.at(index), found);
+            }
+        }
+        toml::Value::Table(table) if address.table_kind().is_some() => {
+            for (name, value) in table {
+                let key = address.key(name.clone().leak());
+                written_keys(value, &key, found);
+                found.push(key);
+            }
+        }
+        _ => {}
+    }
+}
+
+#[test]
+fn every_key_of_every_design_has_a_field_whose_text_can_be_typed_back() {
+    for design in templates::ALL {
+        let text = design.text.replace("\r\n", "\n");
+        let document = Document::parse(&text).unwrap();
+        let mut keys = Vec::new();
+        written_keys(&toml::from_str(&text).unwrap(), &Address::TOP, &mut keys);
+        let mut retyped = Vec::new();
+        for key in keys {
+            let form = fields(&document, &key.parent());
+            let field = form.into_iter().find(|field| field.address == key).unwrap();
+            if !key.is_part() {
+                retyped.push(Change::Type(key, field.written.unwrap()));
+            }
+        }
+        let [before, after] = [&text, changed(&text, &retyped).text()]
+            .map(|text| protocol(text).unwrap().everything());
+        assert_eq!(before, after, "{}", design.name);
+    }
+}
+
+#[test]
+fn a_fault_stands_at_its_field() {
+    for (path, typed, message) in [
+        (
+            "block 0 trials 1 disks",
+            "11",
+            "Disks must be a number from 1 to 10, not 11",
+        ),
+        (
+            "block 0 preview_s",
+            "1,500",
+            "Planning time (s) must be a number from 0 to 86400",
+        ),
+        ("group 1 name", "", "Name is missing here"),
+        ("group 1 name", "Slow", "Two groups are named `Slow`"),
+        (
+            "group 0 block 0 tags",
+            "form",
+            "The tag `form` must be one line of 1 to 100 characters",
+        ),
+        (
+            "appearance text_size",
+            "big",
+            "Text size must be a number from 0.75 to 1.5",
+        ),
+        (
+            "consent 1 max_s",
+            "0",
+            "Longest time on the page (s) must be a number from 0.1 to 86400, not 0",
+        ),
+    ] {
+        let draft = changed(LEVELS, &[typing(path, typed)]);
+        let check = Check::of(draft.text(), Path::new("s.toml"), |_| vec![]);
+        let told = check
+            .findings
+            .iter()
+            .map(|finding| (finding.address.clone(), finding.in_plain_words()));
+        assert_eq!(told.collect::<Vec<_>>(), [(at(path), message.to_owned())]);
+    }
+}
+
+fn excerpt(path: &'static str, wanted: Role) -> Excerpt {
+    let cue = Cue::at(&Document::parse(LEVELS).unwrap(), &at(path));
+    Excerpt::of(&protocol(LEVELS).unwrap(), &cue, wanted.for_part(&at(path))).unwrap()
+}
+
+#[test]
+fn a_preview_begins_at_the_part_and_has_its_groups_settings() {
+    let first_screen = |path| {
+        let Excerpt { plan, header } = excerpt(path, Role::FIRST);
+        match Session::start(plan, header, noon()).screen() {
+            Screen::Page(shown) => shown.page.text.clone(),
+            Screen::Question(question) => question.name.clone(),
+            Screen::Onset(shown) => format!(
+                "{}, {} tries",
+                Task::Fixed(shown.problem),
+                shown.settings.tries
+            ),
+            other => panic!("{other:?}"),
+        }
+    };
+    assert_eq!(first_screen("block 0"), "first");
+    assert_eq!(first_screen("block 0 instructions 1"), "second of 3");
+    assert_eq!(
+        first_screen("block 0 trials 1"),
+        "AAA to BBB, minimum 7, 3 tries"
+    );
+    assert_eq!(first_screen("block 0 questions 1"), "block1_b");
+
+    let fast = Role { group: 1, visit: 1 };
+    assert_eq!(
+        excerpt("block 0", fast).plan.blocks[0].trials[0]
+            .settings
+            .tries,
+        2
+    );
+    let header = excerpt("group 0 block 0", fast).header;
+    assert_eq!((header.group.as_str(), header.visit), ("slow", 2));
+    let Plan {
+        consent, blocks, ..
+    } = excerpt("consent 1", fast).plan;
+    assert_eq!(
+        (consent.unwrap().0[0].text.as_str(), blocks.len()),
+        ("two", 0)
+    );
+}

@@ -1,0 +1,38 @@
+//! Problems with one start. There are few enough to shuffle them all, and since any move can be taken
+//! back, one search measures them all.
+
+use super::{Candidate, CountsByMinimum, Kind};
+use crate::base::random::Random;
+use crate::engine::tower::State;
+
+/// A goal with its minimum.
+type Goal = (State, u32);
+
+fn goals(kind: Kind, start: State) -> impl Iterator<Item = Goal> {
+    let distances = kind.rules.distances_to(start);
+    let others = kind.goals().filter(move |&goal| goal != start);
+    others.filter_map(move |goal| Some((goal, distances.of(goal)?)))
+}
+
+pub fn supply(kind: Kind, start: State) -> CountsByMinimum {
+    let mut supply = CountsByMinimum::new();
+    for (_, minimum) in goals(kind, start) {
+        *supply.entry(minimum).or_default() += 1;
+    }
+    supply
+}
+
+pub fn shuffled(kind: Kind, start: State, random: &mut Random) -> Vec<Goal> {
+    let mut all: Vec<Goal> = goals(kind, start).collect();
+    random.shuffle(&mut all);
+    all
+}
+
+pub fn next(start: State, shuffled: &mut Vec<Goal>) -> Option<Candidate> {
+    let (goal, minimum) = shuffled.pop()?;
+    Some(Candidate {
+        start,
+        goal,
+        minimum,
+    })
+}

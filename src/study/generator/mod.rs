@@ -1,0 +1,274 @@
+//! Distinct random problems with exact minima. Released seeds depend on every draw made here.
+
+mod from_start;
+mod pool;
+mod scatter;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::RangeInclusive;
+
+use pool::Pool;
+
+use crate::base::keyword::keyword_enum;
+use crate::base::random::Random;
+use crate::engine::tower::{Problem, Rules, State};
+
+keyword_enum! {
+    /// Whether a goal has all its pieces on one peg.
+    GoalShape { Tower, Flat, Any }
+}
+
+/// Even a hundredth of the candidates is then found with near certainty.
+const MAX_REFUSALS: usize = 20_000;
+
+/// A number of problems for each minimum.
+type CountsByMinimum = BTreeMap<u32, usize>;
+
+/// What the problems of a set have in common.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Kind {
+    pub rules: Rules,
+    pub pieces: u8,
+    pub goal: GoalShape,
+    pub start: Option<State>,
+}
+
+/// The problems that a block asks for.
+pub struct ProblemSet {
+    pub count: usize,
+    pub kind: Kind,
+    pub minima: RangeInclusive<u32>,
+    pub per_participant: bool,
+    /// If no problem may come twice: how many such sets one participant needs.
+    pub fresh_runs: Option<usize>,
+}
+
+/// Fewer problems of the kind exist than were asked for.
+pub struct TooFew {
+    pub available: usize,
+    /// The minimum of the hardest problem of the kind.
+    pub largest: u32,
+    /// How many goals were looked at, where that is not all.
+    pub sampled_goals: Option<usize>,
+}
+
+/// Draws a set of problems that is known to exist.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Generator {
+    kind: Kind,
+    method: Method,
+    /// How many problems of each minimum there are at least, and how many a set has.
+    supply: CountsByMinimum,
+    pub(super) shares: CountsByMinimum,
+    pub per_participant: bool,
+    pub is_fresh: bool,
+    /// Seeds its draws, in place of the block's name.
+    pub drawn_as: Option<String>,
+}
+
+/// Where candidates come from. Each has a module.
+#[derive(Clone, Debug, PartialEq)]
+enum Method {
+    FromStart(State),
+    Scatter,
+    Pool(Pool),
+}
+
+/// Two boards, and the fewest moves between them.
+struct Candidate {
+    start: State,
+    goal: State,
+    minimum: u32,
+}
+
+impl Generator {
+    /// What a block's draws are seeded with, beside the seed itself.
+    pub(super) fn purpose(block_name: &str) -> [&str; 2] {
+        ["problems", block_name]
+    }
+
+    /// The kind's start and number of pieces must suit its rules.
+    pub(super) fn new(set: ProblemSet) -> Result<Generator, TooFew> {
+        let kind = set.kind;
+        let runs = set.fresh_runs.unwrap_or(1);
+        let method = match kind.start {
+            Some(start) => Method::FromStart(start),
+            None if kind.rules.is_classic() => Method::Scatter,
+            None => Method::Pool(Pool::of(kind)),
+        };
+        let mut supply = match &method {
+            Method::FromStart(start) => from_start::supply(kind, *start),
+            Method::Scatter => scatter::supply(&set),
+            Method::Pool(pool) => pool.supply(),
+        };
+        let largest = supply.keys().copied().max().unwrap_or(0);
+        supply.retain(|minimum, _| set.minima.contains(minimum));
+
+        let mut for_each_run = supply.clone();
+        for count in for_each_run.values_mut() {
+            *count /= runs;
+        }
+        let available = for_each_run.values().sum();
+        if available < set.count {
+            let sampled_goals = match &method {
+                Method::Pool(pool) => pool.sample_size(),
+                Method::FromStart(_) | Method::Scatter => None,
+            };
+            return Err(TooFew {
+                available,
+                largest,
+                sampled_goals,
+            });
+        }
+        Ok(Generator {
+            kind,
+            method,
+            supply,
+            shares: spread(set.count, for_each_run),
+            per_participant: set.per_participant,
+            is_fresh: set.fresh_runs.is_some(),
+            drawn_as: None,
+        })
+    }
+
+    /// Easiest first.
+    pub fn problems(&self, random: &mut Random) -> Vec<Problem> {
+        let drawn = self.draw(random, |_| true, usize::MAX);
+        drawn.expect("a generator is made only for a set that exists")
+    }
+
+    /// The same, with none of the `taken`. `None` if too few others are left.
+    pub fn problems_beside(
+        &self,
+        taken: &BTreeSet<Problem>,
+        random: &mut Random,
+    ) -> Option<Vec<Problem>> {
+        let has_enough = |(&minimum, &wanted)| self.left_beside(taken, minimum) >= wanted;
+        if !self.shares.iter().all(has_enough) {
+            return None;
+        }
+        self.draw(random, |problem| !taken.contains(problem), usize::MAX)
+    }
+
+    /// Draws a set among problems that cannot be counted. `None` if a long search finds too few.
+    pub fn problems_among(
+        &self,
+        is_allowed: impl Fn(&Problem) -> bool,
+        random: &mut Random,
+    ) -> Option<Vec<Problem>> {
+        self.draw(random, is_allowed, MAX_REFUSALS)
+    }
+
+    /// How many problems with this minimum it can still draw.
+    pub(super) fn left_beside(&self, taken: &BTreeSet<Problem>, minimum: u32) -> usize {
+        let is_rival =
+            |problem: &&Problem| self.kind.has(**problem) && problem.minimum() == minimum;
+        let supply = self.supply.get(&minimum).copied().unwrap_or(0);
+        supply.saturating_sub(taken.iter().filter(is_rival).count())
+    }
+
+    /// Whether the two could draw the same problem, if they share a minimum.
+    pub(super) fn overlaps(&self, other: &Generator) -> bool {
+        self.kind.overlaps(other.kind)
+    }
+
+    /// Gives up once `patience` candidates in a row have had a minimum that is wanted, but could
+    /// not be used.
+    fn draw(
+        &self,
+        random: &mut Random,
+        is_allowed: impl Fn(&Problem) -> bool,
+        patience: usize,
+    ) -> Option<Vec<Problem>> {
+        let kind = self.kind;
+        let mut shuffled = match self.method {
+            Method::FromStart(start) => from_start::shuffled(kind, start, random),
+            Method::Scatter | Method::Pool(_) => vec![],
+        };
+        let mut wanted = self.shares.clone();
+        let mut seen = BTreeSet::new();
+        let mut drawn = Vec::new();
+        let mut refusals = 0;
+        while let Some(&lowest) = wanted.keys().next() {
+            let candidate = match &self.method {
+                Method::FromStart(start) => Some(from_start::next(*start, &mut shuffled)?),
+                Method::Scatter => scatter::candidate(kind, random),
+                Method::Pool(pool) => pool.candidate(lowest, random),
+            };
+            if let Some(found) = candidate
+                && let Some(left) = wanted.get_mut(&found.minimum)
+                && let Ok(problem) = Problem::new(kind.rules, found.start, found.goal)
+            {
+                if !is_allowed(&problem) || !seen.insert(problem) {
+                    refusals += 1;
+                    if refusals == patience {
+                        return None;
+                    }
+                    continue;
+                }
+                refusals = 0;
+                drawn.push((found.minimum, problem));
+                *left -= 1;
+                if *left == 0 {
+                    wanted.remove(&found.minimum);
+                }
+            }
+        }
+        drawn.sort_by_key(|&(minimum, _)| minimum);
+        Some(drawn.into_iter().map(|(_, problem)| problem).collect())
+    }
+}
+
+impl Kind {
+    /// Every board that has the goal's shape.
+    fn goals(self) -> impl Iterator<Item = State> {
+        let boards = self.rules.states(self.pieces);
+        boards.filter(move |&board| self.goal.fits(board))
+    }
+
+    fn has(self, problem: Problem) -> bool {
+        problem.rules() == self.rules
+            && problem.pieces() == self.pieces
+            && self.goal.fits(problem.goal())
+            && self.start.is_none_or(|start| start == problem.start())
+    }
+
+    fn overlaps(self, other: Kind) -> bool {
+        let is_same_puzzle = self.rules == other.rules && self.pieces == other.pieces;
+        let have_other_starts = self.start.zip(other.start).is_some_and(|(a, b)| a != b);
+        let have_other_goals =
+            self.goal != other.goal && self.goal != GoalShape::Any && other.goal != GoalShape::Any;
+        is_same_puzzle && !have_other_starts && !have_other_goals
+    }
+}
+
+impl GoalShape {
+    fn fits(self, goal: State) -> bool {
+        match self {
+            GoalShape::Tower => goal.is_tower(),
+            GoalShape::Flat => !goal.is_tower(),
+            GoalShape::Any => true,
+        }
+    }
+}
+
+/// Shares `count` out as evenly over the minima as their `supply` allows.
+fn spread(mut count: usize, mut supply: CountsByMinimum) -> CountsByMinimum {
+    let mut shares = CountsByMinimum::new();
+    while count > 0 {
+        supply.retain(|_, left| *left > 0);
+        let open: Vec<u32> = supply.keys().copied().collect();
+        let taken = count.min(open.len());
+        for turn in 0..taken {
+            // A lone problem comes from the middle. More are spaced out from end to end.
+            let index = match taken {
+                1 => open.len() / 2,
+                _ => turn * (open.len() - 1) / (taken - 1),
+            };
+            *shares.entry(open[index]).or_default() += 1;
+            supply.entry(open[index]).and_modify(|left| *left -= 1);
+        }
+        count -= taken;
+    }
+    shares
+}

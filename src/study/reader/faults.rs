@@ -1,0 +1,118 @@
+//! Collects faults while a file is read, so that all of them can be reported at once.
+
+use std::cell::RefCell;
+use std::ops::Range;
+
+use crate::study::fault::{Fault, Invalid, Location, MAX_FAULTS, Quote, TablePlace};
+
+/// A longer line is named but not quoted.
+const MAX_QUOTED_LENGTH: usize = 300;
+
+/// Where a value was written.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Place {
+    /// Bytes of the session file.
+    Span(Range<usize>),
+    Table(TablePlace),
+}
+
+/// What stops a file from running, and what its author should know although it runs.
+#[derive(Default)]
+pub struct Faults {
+    faults: RefCell<Vec<Finding>>,
+    warnings: RefCell<Vec<Finding>>,
+}
+
+#[derive(PartialEq)]
+struct Finding {
+    place: Place,
+    message: String,
+}
+
+impl Place {
+    /// `text` is the session file's.
+    pub fn locate(self, text: &str) -> Location {
+        match self {
+            Place::Span(span) => locate_span(text, span),
+            Place::Table(place) => Location::Table(place),
+        }
+    }
+}
+
+impl Faults {
+    pub fn add(&self, place: &Place, message: impl Into<String>) {
+        add_once(&mut self.faults.borrow_mut(), place, message.into());
+    }
+
+    pub fn warn(&self, place: &Place, message: impl Into<String>) {
+        add_once(&mut self.warnings.borrow_mut(), place, message.into());
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.faults.borrow().is_empty()
+    }
+
+    /// `text` is the session file's.
+    pub fn into_warnings(self, text: &str) -> Vec<Fault> {
+        locate_all(self.warnings.into_inner(), text)
+    }
+
+    pub fn into_invalid(self, file: String, text: &str) -> Invalid {
+        let mut findings = self.faults.into_inner();
+        let has_more = findings.len() > MAX_FAULTS;
+        findings.truncate(MAX_FAULTS);
+        findings.sort_by_key(|finding| match &finding.place {
+            Place::Span(span) => span.start,
+            Place::Table(_) => usize::MAX,
+        });
+        Invalid {
+            file,
+            faults: locate_all(findings, text),
+            has_more,
+        }
+    }
+}
+
+/// A block that several groups share is checked once for each, and so would repeat itself.
+fn add_once(findings: &mut Vec<Finding>, place: &Place, message: String) {
+    let finding = Finding {
+        place: place.clone(),
+        message,
+    };
+    if findings.len() <= MAX_FAULTS && !findings.contains(&finding) {
+        findings.push(finding);
+    }
+}
+
+fn locate_all(findings: Vec<Finding>, text: &str) -> Vec<Fault> {
+    let locate = |Finding { place, message }| Fault {
+        location: place.locate(text),
+        message,
+    };
+    findings.into_iter().map(locate).collect()
+}
+
+fn locate_span(text: &str, span: Range<usize>) -> Location {
+    let start = text.floor_char_boundary(span.start);
+    let line = line_around(text, start);
+    let end = text.floor_char_boundary(span.end.clamp(start, line.end));
+    let line_text = &text[line.clone()];
+    let is_quotable =
+        (1..=MAX_QUOTED_LENGTH).contains(&line_text.len()) && !line_text.contains('\0');
+    Location::Line {
+        number: text[..start].matches('\n').count() + 1,
+        span,
+        quote: is_quotable.then(|| Quote {
+            text: line_text.to_owned(),
+            marked: start - line.start..end - line.start,
+        }),
+    }
+}
+
+/// The line that holds a byte, without its end.
+pub fn line_around(text: &str, byte: usize) -> Range<usize> {
+    let byte = text.floor_char_boundary(byte);
+    let start = text[..byte].rfind('\n').map_or(0, |at| at + 1);
+    let end = text[byte..].find('\n').map_or(text.len(), |at| byte + at);
+    start..end
+}

@@ -1,0 +1,244 @@
+//! Values with the place they came from. TOML and a table's cells share this form, and so share
+//! their checks.
+
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+
+use strum::VariantNames;
+
+use super::faults::Place;
+use crate::base::number::DecimalMark;
+use crate::base::text;
+use crate::files::table::{self, Cell};
+
+pub(super) const BACKSLASH_ADVICE: &str =
+    "In a path, write / for \\, or put the path in 'single quotes'";
+
+/// What may stand between the ends of a range in a cell.
+const RANGE_SIGNS: [&str; 5] = ["-", "–", " to ", ", ", ";"];
+
+/// A value as it was written, and where.
+pub struct Node {
+    pub value: Value,
+    pub place: Place,
+}
+
+/// What was written, before it is known what the key needs.
+pub enum Value {
+    Text(String),
+    Integer(i64),
+    Number(f64),
+    Flag(bool),
+    List(Vec<Node>),
+    Table(Vec<Entry>),
+    /// A cell's type is whatever its column needs.
+    Cell(Cell, DecimalMark),
+    Other,
+}
+
+/// One key of a table, with its value.
+pub struct Entry {
+    pub key: String,
+    pub key_place: Place,
+    pub node: Node,
+}
+
+/// A value, or the rest of a sentence that begins with its key: "must be true or false".
+pub type Reading<T> = Result<T, String>;
+
+impl Entry {
+    /// Its value if it has that key, or else the first such value within it.
+    pub(super) fn find(&self, key: &str) -> Option<&Node> {
+        if self.key == key {
+            return Some(&self.node);
+        }
+        self.node.items().iter().find_map(|item| match &item.value {
+            Value::Table(entries) => entries.iter().find_map(|entry| entry.find(key)),
+            _ => None,
+        })
+    }
+}
+
+impl Node {
+    pub fn text(&self) -> Reading<String> {
+        match &self.value {
+            Value::Text(text) | Value::Cell(Cell { text, .. }, _) => Ok(text.clone()),
+            _ => Err("must be text in \"quotes\"".into()),
+        }
+    }
+
+    /// Text that goes into a table's cell.
+    pub fn name(&self) -> Reading<String> {
+        match self.value {
+            Value::Integer(number) => Ok(number.to_string()),
+            _ => text::name(&self.text()?),
+        }
+    }
+
+    /// The name of a file or a folder.
+    pub fn path(&self) -> Reading<String> {
+        let path = self.text()?;
+        if path.contains(char::is_control) {
+            return Err(format!(
+                "has a backslash that was read as a control character. {BACKSLASH_ADVICE}"
+            ));
+        }
+        Ok(path)
+    }
+
+    pub fn flag(&self) -> Reading<bool> {
+        match &self.value {
+            Value::Flag(flag) => Ok(*flag),
+            Value::Cell(Cell { text, .. }, _) => {
+                table::parse_flag(text).ok_or_else(|| format!("must be yes or no, not `{text}`"))
+            }
+            _ => Err("must be true or false, without quotes".into()),
+        }
+    }
+
+    pub fn number(&self, range: RangeInclusive<f64>) -> Reading<f64> {
+        let wanted = format!("must be a number from {} to {}", range.start(), range.end());
+        let number = match &self.value {
+            Value::Integer(number) => *number as f64,
+            Value::Number(number) => *number,
+            Value::Cell(cell, mark) => cell
+                .number(*mark)
+                .map_err(|cause| format!("{wanted}: {cause}"))?,
+            Value::Text(_) => return Err(format!("{wanted}, without quotes")),
+            _ => return Err(wanted),
+        };
+        if range.contains(&number) {
+            Ok(number)
+        } else {
+            Err(format!("{wanted}, not {number}"))
+        }
+    }
+
+    pub fn whole(&self, range: RangeInclusive<u32>) -> Reading<u32> {
+        let number = self.integer(f64::from(*range.start())..=f64::from(*range.end()))?;
+        Ok(number as u32)
+    }
+
+    /// A whole number that may be negative.
+    pub fn integer(&self, range: RangeInclusive<f64>) -> Reading<i64> {
+        let number = self.number(range)?;
+        if number.fract() == 0.0 {
+            Ok(number as i64)
+        } else {
+            Err(format!("must be a whole number, not {number}"))
+        }
+    }
+
+    pub fn one_of(&self, words: &[&str]) -> Reading<String> {
+        let wanted = format!("must be one of {}", words.join(", "));
+        let Ok(text) = self.text() else {
+            return Err(wanted);
+        };
+        let word = text.trim().to_lowercase();
+        if words.contains(&word.as_str()) {
+            Ok(word)
+        } else {
+            Err(format!("{wanted}, not `{word}`"))
+        }
+    }
+
+    /// Whether it is this word, in any case.
+    pub fn is_word(&self, word: &str) -> bool {
+        self.one_of(&[word]).is_ok()
+    }
+
+    pub fn keyword<T: FromStr + VariantNames>(&self) -> Reading<T> {
+        let word = self.one_of(T::VARIANTS)?;
+        word.parse().map_err(|_| "is not known".to_owned())
+    }
+
+    /// Whether it is `false` or `"none"`, which lifts a limit that a wider level set.
+    pub fn is_off(&self) -> bool {
+        match &self.value {
+            Value::Flag(flag) => !flag,
+            Value::Text(text) => text.eq_ignore_ascii_case("none"),
+            Value::Cell(Cell { text, .. }, _) => {
+                // Here 0 is a number, and not a no.
+                let is_no = text != "0" && table::parse_flag(text) == Some(false);
+                is_no || text.eq_ignore_ascii_case("none")
+            }
+            _ => false,
+        }
+    }
+
+    /// A list, a single value, or a cell of values with any punctuation between them.
+    pub fn list<T>(&self, read: impl Fn(&Node) -> Reading<T>) -> Reading<Vec<T>> {
+        let items: Vec<T> = match &self.value {
+            Value::List(items) => items.iter().map(read).collect::<Reading<_>>()?,
+            Value::Cell(cell, mark) if !is_one_number(cell) => {
+                let parts = self.parts_of(cell, *mark);
+                parts.iter().map(read).collect::<Reading<_>>()?
+            }
+            _ => vec![read(self)?],
+        };
+        if items.is_empty() {
+            return Err("must not be empty".into());
+        }
+        Ok(items)
+    }
+
+    fn parts_of(&self, cell: &Cell, mark: DecimalMark) -> Vec<Node> {
+        cell.text
+            .split(|character: char| !character.is_alphanumeric())
+            .filter(|part| !part.is_empty())
+            .map(|part| Node {
+                value: Value::Cell(Cell::from_text(part), mark),
+                place: self.place.clone(),
+            })
+            .collect()
+    }
+
+    /// A list, a single number, or a cell such as `0.5-1.5`, whose numbers may have decimals.
+    pub fn ends<T>(&self, read: impl Fn(&Node) -> Reading<T>) -> Reading<Vec<T>> {
+        let Value::Cell(cell, mark) = &self.value else {
+            return self.list(read);
+        };
+        let bare = cell.text.trim_matches(['[', ']']);
+        let mut splits = RANGE_SIGNS.iter().filter_map(|sign| bare.split_once(sign));
+        let Some((least, most)) = splits.next().filter(|_| !is_one_number(cell)) else {
+            return Ok(vec![read(self)?]);
+        };
+        let read_end = |end: &str| {
+            read(&Node {
+                value: Value::Cell(Cell::from_text(end.trim()), *mark),
+                place: self.place.clone(),
+            })
+        };
+        Ok(vec![read_end(least)?, read_end(most)?])
+    }
+
+    pub fn is_table(&self) -> bool {
+        matches!(self.value, Value::Table(_))
+    }
+
+    /// Whether it is a table with this key.
+    pub fn has(&self, key: &str) -> bool {
+        matches!(&self.value, Value::Table(entries) if entries.iter().any(|entry| entry.key == key))
+    }
+
+    /// The items of a list. Anything else counts as a list of one.
+    pub fn items(&self) -> &[Node] {
+        match &self.value {
+            Value::List(items) => items,
+            _ => std::slice::from_ref(self),
+        }
+    }
+
+    /// `[least, most]`, or one number for both.
+    pub fn bounds(&self, within: RangeInclusive<u32>) -> Reading<(u32, u32)> {
+        match self.list(|item| item.whole(within.clone()))?[..] {
+            [only] => Ok((only, only)),
+            [least, most] if least <= most => Ok((least, most)),
+            _ => Err("must be [least, most]".into()),
+        }
+    }
+}
+
+fn is_one_number(cell: &Cell) -> bool {
+    cell.stored.is_some() || cell.text.parse::<f64>().is_ok()
+}

@@ -1,0 +1,178 @@
+//! A block's `generate` table.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+
+use super::block::TRIAL_COUNT;
+use super::problem::{DISK_COUNT, STATE};
+use super::settings::MAX_MOVES;
+use crate::base::english::counted;
+use crate::engine::tower::{Rules, State};
+use crate::study::generator::{Generator, GoalShape, Kind, ProblemSet, TooFew};
+use crate::study::reader::format::{Bounds, FLAG, NAME, Optional, keyword};
+use crate::study::reader::{Entries, TableKind, keys};
+
+pub const KIND: TableKind = TableKind {
+    fresh: "{ count = 5, disks = 3 }",
+    ..TableKind::new("generator", || KEYS.to_vec())
+};
+
+keys! {
+    /// Required: how many problems.
+    COUNT: Option<u32> { key: "count", format: Optional(TRIAL_COUNT) }
+
+    /// How many disks or balls each has. Hanoi needs this or a `start`. London has as many as its
+    /// tallest peg holds by default, and 3 at least.
+    DISKS: Option<u8> { key: "disks", format: Optional(DISK_COUNT) }
+
+    /// The fewest moves that solve them. By default, any.
+    MINIMUM_MOVES: Option<(u32, u32)> {
+        key: "minimum_moves",
+        format: Optional(Bounds(1..=MAX_MOVES)),
+    }
+
+    /// A `tower` stands on one peg, and a `flat` goal on more.
+    GOAL: GoalShape { key: "goal", format: keyword(), default: GoalShape::Any }
+
+    /// Each participant and visit gets another set, with the same minima.
+    PER_PARTICIPANT: bool { key: "per_participant", format: FLAG, default: false }
+
+    /// Every problem starts from this board.
+    START: Option<State> { key: "start", format: Optional(STATE) }
+
+    /// [Parallel forms](#visits): no problem that this participant has in another block or visit.
+    FRESH: bool { key: "fresh", format: FLAG, default: false }
+
+    /// Which problems are drawn depends on the block's name. Give its earlier name here to keep them.
+    DRAWN_AS: Option<String> { key: "drawn_as", format: Optional(NAME) }
+}
+
+/// A `generate` table before the block's rules are known.
+pub struct Request<'a> {
+    entries: Entries<'a>,
+    pub count: usize,
+    /// How many visits the block runs in.
+    runs: usize,
+    /// Groups mostly share their rules, and then need only one.
+    made: RefCell<BTreeMap<Rules, Option<Generator>>>,
+}
+
+impl<'a> Request<'a> {
+    pub fn read(entries: Entries<'a>, runs: usize) -> Request<'a> {
+        Request {
+            entries,
+            count: entries.require(&COUNT).unwrap_or(0) as usize,
+            runs,
+            made: RefCell::default(),
+        }
+    }
+
+    /// `None` if there is a fault.
+    pub fn generator(&self, rules: Rules) -> Option<Generator> {
+        let mut made = self.made.borrow_mut();
+        made.entry(rules)
+            .or_insert_with(|| self.make(rules))
+            .clone()
+    }
+
+    fn make(&self, rules: Rules) -> Option<Generator> {
+        let entries = self.entries;
+        let goal = entries.get(&GOAL);
+        let per_participant = entries.get(&PER_PARTICIPANT);
+        let fresh = entries.get(&FRESH);
+        let minima = entries.get(&MINIMUM_MOVES);
+        let start = entries.get(&START);
+        let kind = Kind {
+            rules,
+            pieces: pieces(entries, rules, start)?,
+            goal,
+            start,
+        };
+        if self.count == 0 {
+            return None;
+        }
+        let (least, most) = minima.unwrap_or((1, MAX_MOVES));
+        let set = ProblemSet {
+            count: self.count,
+            kind,
+            minima: least..=most,
+            per_participant,
+            fresh_runs: fresh.then_some(self.runs),
+        };
+        match Generator::new(set) {
+            Ok(mut generator) => {
+                generator.drawn_as = entries.get(&DRAWN_AS);
+                Some(generator)
+            }
+            Err(too_few) => {
+                entries.fault(COUNT.name, self.describe(&too_few, kind, minima));
+                None
+            }
+        }
+    }
+
+    fn describe(&self, too_few: &TooFew, kind: Kind, minima: Option<(u32, u32)>) -> String {
+        let TooFew {
+            available, largest, ..
+        } = *too_few;
+        let problems = counted(self.count, "problem");
+        let each_visit = match self.runs {
+            runs @ 2.. if self.entries.get(&FRESH) => format!(" for each of {runs} visits"),
+            _ => String::new(),
+        };
+        let pieces = counted(kind.pieces.into(), kind.rules.puzzle().noun());
+        let mut demands = vec![pieces + &kind.rules.remark()];
+        demands.extend(kind.start.map(|start| format!("start {start}")));
+        demands.push(format!("goal = \"{}\"", kind.goal));
+        let demands = demands.join(", ");
+        if largest == 0 {
+            return format!("`generate` asks for {problems}, but none can have {demands}");
+        }
+        let (least, most) = minima.unwrap_or((1, largest));
+        let sample = too_few.sampled_goals.map(|goals| {
+            format!(
+                ". In so large a puzzle only {goals} goals are searched, unless there is a `start` or \
+                 the goal is a tower"
+            )
+        });
+        format!(
+            "`generate` asks for {problems}, but only {available}{each_visit} have {demands} and a \
+             minimum of {least} to {most} moves (the largest minimum of those is {largest}){}",
+            sample.unwrap_or_default(),
+        )
+    }
+}
+
+fn pieces(entries: Entries, rules: Rules, start: Option<State>) -> Option<u8> {
+    if entries.has(START.name) {
+        return pieces_of_start(entries, rules, start?);
+    }
+    let pieces = match rules.capacities() {
+        Some(capacities) if !entries.has(DISKS.name) => capacities.usual_balls(),
+        _ => entries.require(&DISKS)?,
+    };
+    let allowed = rules.piece_counts();
+    if !allowed.contains(&pieces) {
+        let (least, most) = allowed.into_inner();
+        let remark = rules.remark();
+        let message = format!("`disks` must be from {least} to {most}{remark}, not {pieces}");
+        entries.fault(DISKS.name, message);
+        return None;
+    }
+    Some(pieces)
+}
+
+fn pieces_of_start(entries: Entries, rules: Rules, start: State) -> Option<u8> {
+    if let Err(misfit) = rules.check(start) {
+        entries.fault(START.name, format!("`start` {start} {misfit}"));
+        return None;
+    }
+    if let Some(disks) = entries.get(&DISKS)
+        && disks != start.pieces()
+    {
+        let found = counted(start.pieces().into(), rules.puzzle().noun());
+        let message = format!("`start` has {found}, but `disks` is {disks}");
+        entries.fault(START.name, message);
+    }
+    Some(start.pieces())
+}

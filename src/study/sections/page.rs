@@ -1,0 +1,162 @@
+//! A page of `instructions`, `consent` or `debrief`.
+
+use super::shown::{self, Shown};
+use crate::base::time::Micros;
+use crate::engine::language::markdown;
+use crate::files::encoding::{self, Decoded, NOT_TEXT};
+use crate::study::instructions;
+use crate::study::reader::format::{Accepts, Apart, MARKDOWN, Optional, PATH, read_apart, seconds};
+use crate::study::reader::{Entries, Key, Nested, Node, Reading, TableKind, keys, names};
+use crate::study::source::Source;
+use crate::study::{Page, Pages};
+
+const MAX_PAGES: usize = 100;
+const MAX_TEXT_BYTES: u64 = 1_000_000;
+
+/// The format of a key that holds pages.
+pub const PAGES: Apart<Nested> = read_apart(Accepts::Pages);
+
+pub const KIND: TableKind = TableKind {
+    fresh: "''",
+    shorthand: &["text"],
+    ..TableKind::new("page", || KEYS.to_vec())
+};
+
+keys! {
+    /// What the page shows. `# Title` is a heading, `**this**` is bold, and `![](cat.png)` is a
+    /// picture.
+    TEXT: Option<String> { key: "text", format: Optional(MARKDOWN) }
+
+    /// In place of `text`: a file of Markdown. Its pictures are relative to it.
+    FILE: Option<String> { key: "file", format: Optional(PATH) }
+
+    /// A sound that plays when the page appears, and again at the press of a button.
+    AUDIO: Option<String> { key: "audio", format: Optional(PATH) }
+
+    /// It cannot be left sooner, unless it was reached by going back and forth.
+    MIN_TIME: Micros { key: "min_s", format: seconds(0.0), default: Micros::ZERO }
+
+    /// It goes on by itself after so long.
+    MAX_TIME: Option<Micros> { key: "max_s", format: Optional(seconds(0.1)) }
+}
+
+pub fn read_instructions(parent: Entries, key: &Key<Nested>, source: &mut Source) -> Option<Pages> {
+    let placeholders = instructions::placeholders();
+    read_all(parent, key.name, Some(&placeholders), source)
+}
+
+/// The pages may use these `placeholders`. With `None`, any other stays as it is written.
+pub fn read_all(
+    parent: Entries,
+    key: &str,
+    placeholders: Option<&[&str]>,
+    source: &mut Source,
+) -> Option<Pages> {
+    let node = parent.node(key)?;
+    parent.read(key, check_count)?;
+    let mut pages = Vec::new();
+    for item in node.items() {
+        let mut shown = Shown::at(parent, key);
+        let page = if item.is_table() {
+            shown.entries = parent.open(item, &names(&[KEYS]))?;
+            shown.key = if shown.entries.has(FILE.name) {
+                FILE.name
+            } else {
+                TEXT.name
+            };
+            read_table(shown.entries, source)
+        } else {
+            Page::of(parent.read(key, |_| item.text())?)
+        };
+        if let Some(known) = placeholders {
+            let check = |_: &Node| instructions::check_known(&page.text, known);
+            shown.entries.read(shown.key, check);
+        }
+        if let Some(advice) = advice_on_file_name(&page.text) {
+            shown.entries.warn(shown.key, advice);
+        }
+        shown.folder = &page.folder;
+        shown.attach(&markdown::parse(&page.text), source);
+        pages.push(page);
+    }
+    Some(Pages(pages))
+}
+
+/// For a page that is nothing but a file's name, which its author will have meant to show.
+fn advice_on_file_name(text: &str) -> Option<String> {
+    let name = text.trim();
+    if name.contains(char::is_whitespace) {
+        return None;
+    }
+    let (_, ending) = name.rsplit_once('.')?;
+    let spelling = match ending.to_lowercase().as_str() {
+        "md" | "txt" => format!("{{ file = \"{name}\" }}"),
+        "png" | "jpg" | "jpeg" | "svg" => format!("\"![]({name})\""),
+        "wav" | "ogg" | "mp3" => format!("{{ text = \"\", audio = \"{name}\" }}"),
+        _ => return None,
+    };
+    Some(format!(
+        "the page shows only the words `{name}`. For that file, write {spelling}"
+    ))
+}
+
+fn check_count(node: &Node) -> Reading<()> {
+    match node.items().len() {
+        ..=MAX_PAGES => Ok(()),
+        count => Err(format!("has {count} pages, and the limit is {MAX_PAGES}")),
+    }
+}
+
+fn read_table(entries: Entries, source: &mut Source) -> Page {
+    if entries.has(TEXT.name) == entries.has(FILE.name) {
+        entries.fault(FILE.name, "a page needs either `text` or `file`");
+    }
+    let mut page = Page {
+        text: entries.get(&TEXT).unwrap_or_default(),
+        folder: String::new(),
+        audio: shown::audio(entries, &AUDIO, source),
+        min_time: entries.get(&MIN_TIME),
+        max_time: entries.get(&MAX_TIME),
+    };
+    if let Some(name) = entries.get(&FILE) {
+        let read = |_: &Node| read_file(entries, &name, source);
+        page.text = entries.read(FILE.name, read).unwrap_or_default();
+        page.folder = name.trim_end_matches(|sign| !"/\\".contains(sign)).into();
+    }
+    if page.max_time.is_some_and(|max| max < page.min_time) {
+        entries.fault(MAX_TIME.name, "`max_s` must not be less than `min_s`");
+    }
+    warn_if_cut_short(entries, &page, source);
+    page
+}
+
+fn read_file(entries: Entries, name: &str, source: &mut Source) -> Reading<String> {
+    let Decoded { text, doubt } = encoding::decode(&source.attach(name, MAX_TEXT_BYTES)?);
+    if text.contains('\0') {
+        return Err(format!("{name}: {NOT_TEXT}"));
+    }
+    if text.starts_with("{\\rtf") {
+        return Err(format!("{name} is rich text: save it as plain text"));
+    }
+    if text.trim().is_empty() {
+        return Err(format!("{name} is empty"));
+    }
+    if let Some(doubt) = doubt {
+        entries.warn(FILE.name, format!("`file` {name}: {doubt}"));
+    }
+    Ok(text)
+}
+
+fn warn_if_cut_short(entries: Entries, page: &Page, source: &Source) {
+    let sound = page
+        .audio
+        .as_ref()
+        .and_then(|name| source.assets.sound(name));
+    if let (Some(sound), Some(max)) = (sound, page.max_time)
+        && Micros::from(sound.length()) > max
+    {
+        let seconds = sound.length().as_secs_f64();
+        let message = format!("`max_s` cuts off the page's sound, which lasts {seconds:.1} s");
+        entries.warn(MAX_TIME.name, message);
+    }
+}

@@ -1,0 +1,90 @@
+//! The numbers that a question's choices are coded by, and the choices that have none.
+
+use super::form::indices_among;
+use super::{ITEMS, MISSING, VALUES};
+use crate::base::english::counted;
+use crate::study::Form;
+use crate::study::reader::{Entries, Node, Reading};
+
+/// Reads the keys of a `choice` that has these `choices`.
+pub fn read(entries: Entries, choices: Vec<String>) -> Form {
+    let missing = entries.read(MISSING.name, |node| missing_among(node, &choices));
+    let values = entries.get(&VALUES).and_then(|values| {
+        let left_out = missing.as_deref().unwrap_or_default();
+        entries.read(VALUES.name, |_| one_for_each(values, &choices, left_out))
+    });
+    if missing.is_some() && !entries.has(VALUES.name) {
+        let message = "`missing` changes nothing unless the choices have `values`";
+        entries.warn(MISSING.name, message);
+    }
+    Form::Choice {
+        choices,
+        values,
+        missing,
+    }
+}
+
+fn missing_among(node: &Node, choices: &[String]) -> Reading<Vec<usize>> {
+    let mut indices = match indices_among(node, choices) {
+        Err(_) if node.is_off() || node.items().is_empty() => vec![],
+        indices => indices?,
+    };
+    indices.sort_unstable();
+    indices.dedup();
+    if indices.len() == choices.len() {
+        return Err("must leave some choices on the scale".into());
+    }
+    Ok(indices)
+}
+
+/// The `missing` choices need no code. They get one here, which is never used.
+fn one_for_each(mut values: Vec<f64>, choices: &[String], missing: &[usize]) -> Reading<Vec<f64>> {
+    if values.len() + missing.len() == choices.len() {
+        for &index in missing {
+            values.insert(index, 0.0);
+        }
+    }
+    if values.len() != choices.len() {
+        let numbers = counted(values.len(), "number");
+        return Err(format!("has {numbers} for {} choices", choices.len()));
+    }
+    Ok(values)
+}
+
+/// Tells of the codes that may stand for no answer, and are not listed as that. `is_repeated` says
+/// that the question is asked in many trials, and so has a mean even without `items`.
+pub fn check_codes(entries: Entries, form: &Form, is_repeated: bool) {
+    let Form::Choice {
+        choices,
+        values: Some(values),
+        missing,
+    } = form
+    else {
+        return;
+    };
+    let about = |index: usize, what: &str| {
+        format!(
+            "the code {} of `{}` {what}. List that choice under `missing`, or set `missing` to none \
+             if every choice is a point of the scale",
+            values[index], choices[index]
+        )
+    };
+    for index in form.off_the_scale() {
+        let message = about(
+            index,
+            "lies off the scale, so it is empty in values and means",
+        );
+        entries.warn(VALUES.name, message);
+    }
+    let has_mean = is_repeated || entries.has(ITEMS.name);
+    if has_mean
+        && missing.is_none()
+        && let Some(index) = form.out_of_order()
+    {
+        let message = about(
+            index,
+            "breaks the order of the scale, and would enter a mean",
+        );
+        entries.fault(VALUES.name, message);
+    }
+}

@@ -1,0 +1,63 @@
+//! One of a question's `items`.
+
+use super::{COLUMN_NAME, ITEMS, form};
+use crate::study::reader::format::{FLAG, MARKDOWN, Optional, texts};
+use crate::study::reader::{Entries, TableKind, keys, names};
+use crate::study::sections::shown::Shown;
+use crate::study::source::Source;
+use crate::study::{Form, Item};
+
+pub const KIND: TableKind = TableKind {
+    fresh: r#"{ name = "item1" }"#,
+    ..TableKind::new("item", || KEYS.to_vec())
+};
+
+keys! {
+    /// Required. With the question's name, it names the column in the data.
+    NAME: Option<String> { key: "name", format: Optional(COLUMN_NAME) }
+
+    /// The statement. By default it is the name.
+    PROMPT: Option<String> { key: "prompt", format: Optional(MARKDOWN) }
+
+    /// It is reverse-scored in the mean. Its own column stays as it was answered.
+    REVERSE: bool { key: "reverse", format: FLAG, default: false }
+
+    /// Its own words for the `rating` or the `slider`, in place of the question's.
+    LABELS: Option<Vec<String>> {
+        key: "labels",
+        format: Optional(texts("a list of texts", form::labels)),
+    }
+}
+
+pub fn read_all(question: Entries, form: &Form, source: &mut Source) -> Vec<Item> {
+    question.check_not_empty(ITEMS.name);
+    let tables = question.tables(&ITEMS, &names(&[KEYS])).into_iter();
+    tables
+        .filter_map(|entries| read(entries, form, source))
+        .collect()
+}
+
+fn read(entries: Entries, form: &Form, source: &mut Source) -> Option<Item> {
+    let name = entries.require(&NAME);
+    let prompt = entries.get(&PROMPT).or(name.clone());
+    let reverse = entries.get(&REVERSE);
+    if reverse && form.ends().is_none() {
+        entries.fault(REVERSE.name, "`reverse` needs `values` for the choices");
+    }
+    if entries.has(LABELS.name) && matches!(form, Form::Choice { .. }) {
+        entries.fault(LABELS.name, "`labels` needs a rating or a slider");
+    }
+    let item = Item {
+        name: name?,
+        prompt: prompt?,
+        reverse,
+        labels: entries.get(&LABELS),
+    };
+    let shown_at = |key| Shown::at(entries, key);
+    if let Some(labels) = &item.labels {
+        form::check_labels(&item.form(form), entries);
+        shown_at(LABELS.name).attach_labels(labels, source);
+    }
+    shown_at(PROMPT.name).attach_labels([&item.prompt], source);
+    Some(item)
+}

@@ -1,0 +1,257 @@
+//! A question: a `[[field]]`, or one of any `questions`, a `quiz` or `trial_questions`.
+
+mod coding;
+mod form;
+pub mod item;
+
+use std::collections::BTreeSet;
+
+use form::AnswerType;
+pub use form::suits_type;
+
+use super::shown::{self, Shown};
+use crate::base::text;
+use crate::study::reader::format::{
+    Accepts, Apart, Custom, FLAG, Format, MARKDOWN, Number, Optional, PATH, Tables, Whole,
+    described, keyword, numbers, read_apart, texts,
+};
+use crate::study::reader::{Entries, Nested, Node, Reading, TableKind, keys, names};
+use crate::study::source::Source;
+use crate::study::{Form, Question};
+
+/// The format of a key that holds questions.
+pub const LIST: Tables = Tables {
+    of: &KIND,
+    max: 200,
+};
+
+/// The same for a setting, which [`read_setting`] reads.
+pub const SETTING: Apart<Vec<Question>> = read_apart(Accepts::Tables {
+    of: &KIND,
+    max: LIST.max,
+});
+
+/// How far from zero the limits of a number may lie.
+const MAX_MAGNITUDE: f64 = 1e9;
+const LIMIT: Number = Number(-MAX_MAGNITUDE..=MAX_MAGNITUDE);
+
+pub const KIND: TableKind = TableKind {
+    fresh: r#"{ name = "q1", type = "rating" }"#,
+    ..TableKind::new("question", || KEYS.to_vec())
+};
+
+keys! {
+    /// Required. It names the column in the data.
+    NAME: Option<String> { key: "name", format: Optional(COLUMN_NAME) }
+
+    /// The question as it is shown. By default it is the name, unless there are `items`.
+    PROMPT: Option<String> { key: "prompt", format: Optional(MARKDOWN) }
+
+    /// How it is answered: `choice` takes one answer, and `multiple` any number. Left out, it
+    /// follows from the other keys, or else is text for an opening question and a rating for others.
+    TYPE: Option<AnswerType> { key: "type", format: Optional(keyword()) }
+
+    /// One that is not has a Skip button, and its `items` may be left unanswered.
+    REQUIRED: bool { key: "required", format: FLAG, default: true }
+
+    /// The answers of a `choice` or a `multiple`.
+    CHOICES: Option<Vec<String>> {
+        key: "choices",
+        format: Optional(texts("a list of 2 to 24", form::choices)),
+    }
+
+    /// A number to code each of the `choices` by.
+    VALUES: Option<Vec<f64>> {
+        key: "values",
+        format: Optional(numbers("a list of numbers", |node| node.list(|code| LIMIT.read(code)))),
+    }
+
+    /// The choices, such as "Don't know", that are [no point of the scale](#choices-that-are-no-answer).
+    /// They are empty in values and means. So is any choice with a code such as 99, unless this is `none`.
+    MISSING: Nested {
+        key: "missing",
+        format: read_apart(Accepts::Texts("a list of choices, or `none`")),
+        default: Nested,
+    }
+
+    /// The choices of a `multiple` that untick all others, such as "None of these".
+    EXCLUSIVE: Nested {
+        key: "exclusive",
+        format: read_apart(Accepts::Texts("a list of choices")),
+        default: Nested,
+    }
+
+    /// The lowest answer. By default a number has no limit, and a slider starts at 0.
+    MIN: Option<f64> { key: "min", format: Optional(LIMIT) }
+
+    /// The highest answer. By default a number has no limit, and a slider ends at 100.
+    MAX: Option<f64> { key: "max", format: Optional(LIMIT) }
+
+    /// The step of a `slider`. It has at most 1,000 of them.
+    STEP: f64 { key: "step", format: Number(0.0001..=MAX_MAGNITUDE), default: 1.0 }
+
+    /// The ends of a `rating`. With three or more `labels`, the default has a point for each.
+    SCALE: (i32, i32) {
+        key: "scale",
+        format: numbers("`[least, most]`: 2 to 21 points", form::scale),
+        default: (1, 7),
+    }
+
+    /// Words for the two ends of a rating or for each of its points, or 2 to 7 along a slider.
+    LABELS: Option<Vec<String>> {
+        key: "labels",
+        format: Optional(texts("a list of texts", form::labels)),
+    }
+
+    /// The height of a `text`. With more than one, Enter starts a new line.
+    LINES: u32 { key: "lines", format: Whole(1..=12), default: 1 }
+
+    /// Statements that share one `rating`, `slider` or `choice` on one page.
+    ITEMS: Nested { key: "items", format: Tables { of: &item::KIND, max: 50 }, default: Nested }
+
+    /// The right answer. A `quiz` needs it. Elsewhere it makes an
+    /// attention check.
+    CORRECT: Nested {
+        key: "correct",
+        format: read_apart(Accepts::Other("an answer, or for a `multiple` a list such as `[\"a\", \"b\"]`")),
+        default: Nested,
+    }
+
+    /// A sound that plays when the question appears, and again at the press of a button.
+    AUDIO: Option<String> { key: "audio", format: Optional(PATH) }
+}
+
+const COLUMN_NAME: Custom<String> = described("a letter, then letters, digits or `_`", |node| {
+    column_name(&node.name()?).map_err(|cause| format!("{cause}. The wording goes in `prompt`"))
+});
+
+/// Where a question is asked, which decides its column and its usual type.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Asked<'a> {
+    AtStart,
+    /// Before or after the trials of the block with this name.
+    Quiz(&'a str),
+    AfterBlock(&'a str),
+    AfterTrial,
+    InInterruption,
+}
+
+impl Asked<'_> {
+    fn column(self, name: &str) -> String {
+        match self {
+            Asked::AtStart => name.to_owned(),
+            Asked::Quiz(block) | Asked::AfterBlock(block) => {
+                let prefix = block.replace(|character: char| !character.is_alphanumeric(), "_");
+                format!("{prefix}_{name}")
+            }
+            Asked::AfterTrial => format!("answer_{name}"),
+            Asked::InInterruption => format!("interrupt_{name}"),
+        }
+    }
+}
+
+/// The names that a session's answers are stored under, so that no two are the same.
+#[derive(Clone, Default)]
+pub struct TakenNames(BTreeSet<String>);
+
+impl TakenNames {
+    /// Adds a question's names. Gives the first that was taken already.
+    pub fn clash_with(&mut self, question: &Question) -> Option<String> {
+        let mut names = question.names_taken().into_iter();
+        names.find(|name| !self.0.insert(name.to_lowercase()))
+    }
+}
+
+/// The list of questions under a key.
+pub fn read_all(parent: Entries, key: &str, asked: Asked, source: &mut Source) -> Vec<Question> {
+    let mut taken = TakenNames::default();
+    let mut questions = Vec::new();
+    for entries in parent.tables_in(key, &LIST, &names(&[KEYS])) {
+        let Some(question) = read(entries, asked, source) else {
+            continue;
+        };
+        match taken.clash_with(&question) {
+            Some(name) if asked == Asked::AtStart && name == question.name => {
+                entries.fault(NAME.name, format!("two fields are named `{name}`"));
+            }
+            Some(name) => entries.fault(NAME.name, clash_message(&name)),
+            None => questions.push(question),
+        }
+    }
+    questions
+}
+
+pub fn clash_message(name: &str) -> String {
+    format!("two answers would be stored as `{name}`")
+}
+
+/// `None` if the key is absent, and so those of a wider level stay.
+pub fn read_setting(
+    parent: Entries,
+    key: &str,
+    asked: Asked,
+    source: &mut Source,
+) -> Option<Vec<Question>> {
+    if parent.node(key)?.is_off() {
+        return Some(vec![]);
+    }
+    Some(read_all(parent, key, asked, source))
+}
+
+fn read(entries: Entries, asked: Asked, source: &mut Source) -> Option<Question> {
+    let name = entries.require(&NAME);
+    let usual_type = if asked == Asked::AtStart && !entries.has(ITEMS.name) {
+        AnswerType::Text
+    } else {
+        AnswerType::Rating
+    };
+    let form = form::read(entries, usual_type)?;
+    form::check_labels(&form, entries);
+    let is_repeated = matches!(asked, Asked::AfterTrial | Asked::InInterruption);
+    coding::check_codes(entries, &form, is_repeated);
+    let items = item::read_all(entries, &form, source);
+    let prompt = entries.get(&PROMPT);
+    let required = entries.get(&REQUIRED);
+    let audio = shown::audio(entries, &AUDIO, source);
+    if let Asked::Quiz(_) = asked {
+        entries.check_present(CORRECT.name);
+    }
+    let correct = entries.read(CORRECT.name, |node| correct(node, &form, entries));
+
+    let shown_at = |key| Shown::at(entries, key);
+    let wording_key = if entries.has(CHOICES.name) {
+        CHOICES.name
+    } else {
+        LABELS.name
+    };
+    shown_at(PROMPT.name).attach_labels(&prompt, source);
+    shown_at(wording_key).attach_labels(form.wording(), source);
+
+    let name = name?;
+    let usual_prompt = if items.is_empty() { &name } else { "" };
+    Some(Question {
+        name: asked.column(&name),
+        prompt: prompt.unwrap_or(usual_prompt.to_owned()),
+        required,
+        form,
+        items,
+        correct,
+        audio,
+    })
+}
+
+fn correct(node: &Node, form: &Form, entries: Entries) -> Reading<Vec<String>> {
+    if entries.has(ITEMS.name) {
+        return Err("cannot go with `items`".into());
+    }
+    form::correct(node, form)
+}
+
+pub fn column_name(text: &str) -> Reading<String> {
+    let name = text::name(text)?;
+    let is_plain = |character: char| character.is_alphanumeric() || character == '_';
+    if !name.starts_with(char::is_alphabetic) || !name.chars().all(is_plain) {
+        return Err("becomes a column: use a letter, then letters, digits or _".into());
+    }
+    Ok(name)
+}

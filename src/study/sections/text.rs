@@ -1,0 +1,148 @@
+//! `[text]`: a study's own wording. Its keys are those of a language file.
+
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+use serde_json::Value as Json;
+use strum::VariantNames;
+
+use super::shown::Shown;
+use crate::engine::language::{self, PLURAL_FORMS, Phrase, Wording, Wordings, Words, markdown};
+use crate::study::Figure;
+use crate::study::reader::format::Accepts;
+use crate::study::reader::{AnyKey, Entries, Node, Reading, TableKind};
+use crate::study::source::Source;
+
+/// Its placeholders are those that each phrase has.
+static ENGLISH: LazyLock<Words> = LazyLock::new(Words::default);
+
+/// The phrases that are shown as a page or as a screen's title, and so have room for a board.
+const ON_A_SCREEN_OF_THEIR_OWN: [Phrase; 11] = [
+    Phrase::Rules,
+    Phrase::QuizWrong,
+    Phrase::ParticipantId,
+    Phrase::Declined,
+    Phrase::ChooseDisks,
+    Phrase::Scanner,
+    Phrase::Rest,
+    Phrase::AgainQuestion,
+    Phrase::Paused,
+    Phrase::Thanks,
+    Phrase::Ended,
+];
+
+pub const KIND: TableKind = TableKind::new("wording", || {
+    KEYS.iter().map(|key| key as &dyn AnyKey).collect()
+});
+
+static KEYS: LazyLock<Vec<PhraseKey>> = LazyLock::new(|| {
+    let names = Phrase::VARIANTS.iter().copied();
+    names.filter_map(PhraseKey::named).collect()
+});
+
+/// A phrase as a key. Its help is what it says in English.
+struct PhraseKey {
+    name: &'static str,
+    help: String,
+    accepts: Accepts,
+}
+
+impl PhraseKey {
+    fn named(name: &'static str) -> Option<PhraseKey> {
+        let wording = ENGLISH.wording(name.parse().ok()?);
+        let accepts = match wording {
+            Wording::Plain(_) => Accepts::Markdown,
+            Wording::Plural(_) => Accepts::Other("text, or { one = \"…\", other = \"…\" }"),
+        };
+        let help = format!("In English: {}", wording.forms().join(" / "));
+        Some(PhraseKey {
+            name,
+            help,
+            accepts,
+        })
+    }
+}
+
+impl AnyKey for PhraseKey {
+    fn name(&self) -> &'static str {
+        self.name
+    }
+
+    fn help(&self) -> &str {
+        &self.help
+    }
+
+    fn accepts(&self) -> Accepts {
+        self.accepts.clone()
+    }
+
+    /// It depends on the study's language.
+    fn written_default(&self) -> Json {
+        Json::Null
+    }
+}
+
+pub fn read(parent: Entries, key: &str, source: &mut Source) -> Option<Wordings> {
+    let entries = parent.table(key, Phrase::VARIANTS)?;
+    let mut wordings = Wordings::new();
+    for name in Phrase::VARIANTS {
+        let Ok(phrase) = name.parse() else { continue };
+        let Some(wording) = entries.read(name, |node| checked(entries, node, phrase)) else {
+            continue;
+        };
+        for text in wording.forms() {
+            let parsed = match phrase {
+                Phrase::Rules | Phrase::QuizWrong => markdown::parse(text),
+                _ => markdown::parse_label(text),
+            };
+            Shown::at(entries, name).attach(&parsed, source);
+            check_boards_have_room(entries, name, phrase, &parsed);
+        }
+        wordings.insert(phrase, wording);
+    }
+    Some(wordings)
+}
+
+/// A button, or a line around the board, has room for a small picture but not for a board.
+fn check_boards_have_room(entries: Entries, key: &str, phrase: Phrase, text: &markdown::Page) {
+    if ON_A_SCREEN_OF_THEIR_OWN.contains(&phrase) {
+        return;
+    }
+    for address in text.pictures() {
+        if let Ok(Figure::Board(_) | Figure::Move { .. }) = Figure::parse(address, "") {
+            let message = format!("`{key}` has no room for `{address}`: show it on a page");
+            entries.fault(key, message);
+        }
+    }
+}
+
+fn checked(entries: Entries, node: &Node, phrase: Phrase) -> Reading<Wording> {
+    let wording = wording(entries, node)?;
+    let forms = wording.forms();
+    if phrase == Phrase::DecimalMark && forms != ["."] && forms != [","] {
+        return Err("must be \".\" or \",\"".into());
+    }
+    let known = language::placeholders(ENGLISH.wording(phrase).forms()[0]);
+    let mut used = forms.into_iter().flat_map(language::placeholders);
+    if let Some(name) = used.find(|name| !known.contains(name)) {
+        let known = known.join(", ");
+        return Err(format!("has no placeholder {{{name}}}; it has [{known}]"));
+    }
+    Ok(wording)
+}
+
+/// Text, or a table with a text for each plural form.
+fn wording(entries: Entries, node: &Node) -> Reading<Wording> {
+    if !node.is_table() {
+        return node.text().map(Wording::Plain);
+    }
+    let given = entries.open(node, PLURAL_FORMS).ok_or("must be a table")?;
+    given.check_present("other");
+    let mut forms = BTreeMap::new();
+    for &form in PLURAL_FORMS {
+        if let Some(text) = given.read(form, Node::text) {
+            forms.insert(form.to_owned(), text);
+        }
+    }
+    Ok(Wording::Plural(forms))
+}

@@ -1,0 +1,153 @@
+//! The bytes that a protocol was read from, kept so that a session stores exactly what it ran.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::assets::{Asset, AssetKind, Assets, Content};
+use super::reader::{Place, Reading};
+use super::{Location, templates};
+use crate::base::digest;
+use crate::base::text;
+use crate::files::encoding;
+use crate::files::{self, home};
+
+/// A study's pictures and sounds are held in memory, so there are limits to them all together.
+const MAX_ASSETS: usize = 200;
+const MAX_ASSET_BYTES: usize = 200_000_000;
+
+/// Given a session file's folder and a name in that file, finds a copy to read in its place.
+pub type FindCopy = fn(&Path, &str) -> Option<PathBuf>;
+
+/// A session file, and the files that it names.
+#[derive(Clone, Debug, Default)]
+pub struct Source {
+    pub bytes: Vec<u8>,
+    /// Tables, texts and fonts, by the name that the session file gives them.
+    pub attached: BTreeMap<String, Arc<[u8]>>,
+    pub assets: Assets,
+    /// Why a picture or a sound cannot be used, so that it is not read again wherever it is named.
+    pub(super) refused: BTreeMap<(AssetKind, String), String>,
+    /// Where each character beyond ASCII is first put before a participant.
+    pub(super) characters: BTreeMap<char, Place>,
+    /// A built-in session file has none, and its files are built in too.
+    pub(super) folder: Option<Folder>,
+}
+
+/// Where a session file lies.
+#[derive(Clone, Debug)]
+pub(super) struct Folder {
+    pub path: PathBuf,
+    pub find_copy: FindCopy,
+}
+
+impl Source {
+    /// Tells versions of a session file apart, whichever editor saved them.
+    pub fn fingerprint(&self) -> String {
+        let mut texts = vec![comparable(&self.bytes)];
+        texts.extend(self.attached.values().map(|bytes| comparable(bytes)));
+        texts.extend(self.assets.iter().map(|(_, asset)| asset.sha256.clone()));
+        digest::sha256(texts.join("\0").as_bytes())
+    }
+
+    /// Where to look for a character that cannot be drawn.
+    pub fn location_of(&self, character: char) -> Location {
+        let locate = |place: &Place| place.clone().locate(&encoding::decode(&self.bytes).text);
+        let place = self.characters.get(&character);
+        place.map_or(Location::WholeFile, locate)
+    }
+
+    pub(super) fn note_characters(&mut self, shown: &str, place: &Place) {
+        for character in shown.chars().filter(|character| !character.is_ascii()) {
+            let first_place = self.characters.entry(character);
+            first_place.or_insert_with(|| place.clone());
+        }
+    }
+
+    /// Reads a file that the session file names, once.
+    pub(super) fn attach(&mut self, name: &str, max_bytes: u64) -> Reading<Arc<[u8]>> {
+        if let Some(bytes) = self.attached.get(name) {
+            return Ok(bytes.clone());
+        }
+        let bytes: Arc<[u8]> = self.read(name, max_bytes)?.into();
+        self.attached.insert(name.to_owned(), bytes.clone());
+        Ok(bytes)
+    }
+
+    /// Reads and decodes a picture or a sound, once.
+    pub(super) fn attach_asset(&mut self, name: &str, kind: AssetKind) -> Reading<()> {
+        if self.assets.get(name).map(Asset::kind) == Some(kind) {
+            return Ok(());
+        }
+        let request = (kind, name.to_owned());
+        if let Some(cause) = self.refused.get(&request) {
+            return Err(cause.clone());
+        }
+        match self.read_asset(name, kind) {
+            Ok(asset) => {
+                self.assets.insert(name, asset);
+                Ok(())
+            }
+            Err(cause) => {
+                self.refused.insert(request, cause.clone());
+                Err(cause)
+            }
+        }
+    }
+
+    fn read_asset(&self, name: &str, kind: AssetKind) -> Reading<Asset> {
+        if self.assets.iter().len() == MAX_ASSETS {
+            return Err(format!(
+                "is past the limit of {MAX_ASSETS} pictures and sounds"
+            ));
+        }
+        let bytes = self.read(name, kind.max_bytes())?;
+        let earlier: usize = self.assets.iter().map(|(_, asset)| asset.bytes.len()).sum();
+        if earlier + bytes.len() > MAX_ASSET_BYTES {
+            return Err(format!(
+                "is past the limit of {} MB for all pictures and sounds",
+                MAX_ASSET_BYTES / 1_000_000
+            ));
+        }
+        let asset = Asset::decode(kind, bytes.into()).map_err(|cause| cause.to_string())?;
+        if let Content::Picture(picture) = &asset.content
+            && let Some(defect) = picture.defect()
+        {
+            return Err(defect.to_string());
+        }
+        Ok(asset)
+    }
+
+    fn read(&self, name: &str, max_bytes: u64) -> Reading<Vec<u8>> {
+        let Some(folder) = &self.folder else {
+            let file = templates::file(name).ok_or("is not a built-in file")?;
+            return Ok(file.into());
+        };
+        // A session file that was written on Windows should work elsewhere.
+        let as_named = self.path(&name.replace('\\', "/"));
+        let path = (folder.find_copy)(&folder.path, name).unwrap_or(as_named);
+        files::read_limited(&path, max_bytes).map_err(|cause| format!("cannot be used: {cause}"))
+    }
+
+    /// Paths in a session file are relative to it, unless they start from the home folder.
+    pub(super) fn path(&self, name: &str) -> PathBuf {
+        self.base_folder().join(home::expand(name))
+    }
+
+    pub(super) fn base_folder(&self) -> &Path {
+        match &self.folder {
+            Some(folder) => &folder.path,
+            None => Path::new(""),
+        }
+    }
+}
+
+/// A file as text. In a workbook or a font, which have zero bytes, each byte is one character.
+fn comparable(bytes: &[u8]) -> String {
+    if bytes.contains(&0) {
+        let (characters, ..) = encoding_rs::WINDOWS_1252.decode(bytes);
+        text::with_plain_lines(&characters)
+    } else {
+        encoding::decode(bytes).text
+    }
+}

@@ -1,0 +1,79 @@
+//! A length of time that may be jittered.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use crate::base::random::Random;
+use crate::base::time::Micros;
+
+/// The shortest and the longest that something lasts. A fixed length has both the same.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(from = "StoredRange", into = "StoredRange")]
+pub struct TimeRange {
+    pub least: Micros,
+    pub most: Micros,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(untagged)]
+enum StoredRange {
+    Fixed(Micros),
+    Jittered(Micros, Micros),
+}
+
+impl TimeRange {
+    pub const ZERO: TimeRange = TimeRange::fixed(Micros::ZERO);
+
+    pub const fn fixed(length: Micros) -> TimeRange {
+        TimeRange {
+            least: length,
+            most: length,
+        }
+    }
+
+    pub fn is_fixed(self) -> bool {
+        self.least == self.most
+    }
+
+    /// Of one that is fixed, or has been drawn.
+    pub fn length(self) -> Micros {
+        self.least
+    }
+
+    /// A fixed length within it. Each whole millisecond from `least` up is as likely.
+    pub fn drawn(self, random: &mut Random) -> TimeRange {
+        let spread_ms = (self.most - self.least).as_ms() as usize;
+        let extra_ms = random.below(spread_ms.saturating_add(1));
+        TimeRange::fixed(self.least + Micros::ms(extra_ms as i64))
+    }
+
+    /// "500" or "500 to 900", in a unit of so many milliseconds.
+    pub fn in_units(self, unit_ms: f64) -> impl fmt::Display {
+        let [least, most] = [self.least, self.most].map(|time| time.as_ms() / unit_ms);
+        if self.is_fixed() {
+            least.to_string()
+        } else {
+            format!("{least} to {most}")
+        }
+    }
+}
+
+impl From<StoredRange> for TimeRange {
+    fn from(stored: StoredRange) -> TimeRange {
+        match stored {
+            StoredRange::Fixed(length) => TimeRange::fixed(length),
+            StoredRange::Jittered(least, most) => TimeRange { least, most },
+        }
+    }
+}
+
+impl From<TimeRange> for StoredRange {
+    fn from(range: TimeRange) -> StoredRange {
+        if range.is_fixed() {
+            StoredRange::Fixed(range.least)
+        } else {
+            StoredRange::Jittered(range.least, range.most)
+        }
+    }
+}
