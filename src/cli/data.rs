@@ -9,7 +9,7 @@ use super::args::{DataArg, ImportArgs, SessionsArgs};
 use super::design::load;
 use super::output::{print, print_lines, tell, tell_notes, tell_warnings};
 use crate::base::english::counted;
-use crate::data::{self, Deidentify, Include, Progress, Remarks, Selection};
+use crate::data::{self, CollectionOutcome, Deidentify, Include, Progress, Selection};
 use crate::results::export::{self, Format};
 use crate::results::report;
 
@@ -80,14 +80,14 @@ pub fn import(args: ImportArgs) -> Result<(), Error> {
 
 pub fn export(sessions: SessionsArgs, out: &Path, format: Format) -> Result<(), Error> {
     let selection = selection(sessions);
-    let remarks = with_progress(|progress| export::run(&selection, out, format, progress))?;
-    conclude(remarks, out)
+    let outcome = with_progress(|progress| export::run(&selection, out, format, progress))?;
+    conclude(outcome, out)
 }
 
 pub fn report(sessions: SessionsArgs, out: &Path) -> Result<(), Error> {
     let selection = selection(sessions);
-    let remarks = with_progress(|progress| report::run(&selection, out, progress))?;
-    conclude(remarks, out)
+    let outcome = with_progress(|progress| report::run(&selection, out, progress))?;
+    conclude(outcome, out)
 }
 
 fn selection(sessions: SessionsArgs) -> Selection {
@@ -121,12 +121,12 @@ fn progress_bar(length: u64) -> ProgressBar {
 }
 
 /// The rest is written even if some sessions cannot be used, but the command then fails.
-fn conclude(remarks: Remarks, out: &Path) -> Result<(), Error> {
-    tell_notes(&remarks.notes);
-    print(remarks.summary(out))?;
-    if remarks.faults.is_empty() {
+fn conclude(outcome: CollectionOutcome, out: &Path) -> Result<(), Error> {
+    tell_notes(&outcome.notes);
+    print(outcome.summary(out))?;
+    if outcome.faults.is_empty() {
         Ok(())
     } else {
-        Err(Error::UnusedSessions(remarks.faults))
+        Err(Error::UnusedSessions(outcome.faults))
     }
 }

@@ -22,7 +22,7 @@ pub fn amend(session: &Path, args: AmendArgs) -> Result<(), Error> {
         return print("nothing was changed: the session is so already");
     }
     print_lines(&amended.added)?;
-    tell_notes(amended.doubts);
+    tell_notes(amended.warnings);
     tell_notes(["exports and reports that exist already show this once they are made again"]);
     Ok(())
 }

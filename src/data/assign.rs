@@ -7,7 +7,7 @@ use uuid::Uuid;
 use super::error::UnknownGroup;
 use super::name::{self, IdError};
 use super::visits::Avoid;
-use super::{Error, Places, Roster, RosterEntry};
+use super::{Error, GroupCounts, Roster, RosterEntry};
 use crate::base::random::{Random, draw_seed};
 use crate::engine::plan::Plan;
 use crate::engine::session::event::{DATA_FORMAT, Header, Origin};
@@ -85,21 +85,21 @@ impl Roster {
         protocol: &Protocol,
         enrolment: &Enrolment,
     ) -> Result<(Plan, Header), Error> {
-        self.assign_among(&self.places(protocol), protocol, enrolment)
+        self.assign_among(&self.group_counts(protocol), protocol, enrolment)
     }
 
     /// The same, with the places counted already. The roster then needs only the participant's own
     /// sessions.
     pub fn assign_among(
         &self,
-        places: &Places,
+        counts: &GroupCounts,
         protocol: &Protocol,
         enrolment: &Enrolment,
     ) -> Result<(Plan, Header), Error> {
-        match self.assign_avoiding(Avoid::EverySession, places, protocol, enrolment) {
+        match self.assign_avoiding(Avoid::EverySession, counts, protocol, enrolment) {
             // A false start must not keep anybody from a planned visit.
             Err(Error::NoFreshProblems(_)) => {
-                self.assign_avoiding(Avoid::LatestOfOtherVisits, places, protocol, enrolment)
+                self.assign_avoiding(Avoid::LatestOfOtherVisits, counts, protocol, enrolment)
             }
             assigned => assigned,
         }
@@ -108,7 +108,7 @@ impl Roster {
     pub(super) fn assign_avoiding(
         &self,
         avoid: Avoid,
-        places: &Places,
+        counts: &GroupCounts,
         protocol: &Protocol,
         enrolment: &Enrolment,
     ) -> Result<(Plan, Header), Error> {
@@ -125,7 +125,7 @@ impl Roster {
         if let Some(first) = self.visits(enrolment).next() {
             header.participant_id = first.header.participant_id.clone();
         }
-        let group = self.group_for(places, protocol, enrolment, header.seed)?;
+        let group = self.group_for(counts, protocol, enrolment, header.seed)?;
         header.group = group.name.clone();
         if group.blocks_in(header.visit).next().is_none() {
             return Err(Error::EmptyVisit(header.visit));
@@ -138,7 +138,7 @@ impl Roster {
                 .session_seed()
                 .random_for(&["row"])
                 .shuffle(&mut rows);
-            let users = |&row: &usize| places.users_of_row(&header, row);
+            let users = |&row: &usize| counts.users_of_row(&header, row);
             header.latin_row = rows.into_iter().min_by_key(users);
         }
         let seed = header.session_seed();
@@ -177,14 +177,14 @@ impl Roster {
 
     /// Refuses somebody who cannot be given a group, whatever their visit turns out to be.
     pub fn check_group(&self, protocol: &Protocol, enrolment: &Enrolment) -> Result<(), Error> {
-        self.group_for(&Places::default(), protocol, enrolment, 0)?;
+        self.group_for(&GroupCounts::default(), protocol, enrolment, 0)?;
         Ok(())
     }
 
     /// The group that was asked for, else the participant's own, else one of the least filled.
     fn group_for<'a>(
         &self,
-        places: &Places,
+        counts: &GroupCounts,
         protocol: &'a Protocol,
         enrolment: &Enrolment,
         seed: u64,
@@ -203,14 +203,14 @@ impl Roster {
         if enrolment.origin.counts() {
             self.check_no_group_renamed(protocol)?;
         }
-        let least_filled = least_filled(places, &protocol.groups, enrolment.origin);
+        let least_filled = least_filled(counts, &protocol.groups, enrolment.origin);
         let mut random = Random::new(seed, &["group", &enrolment.participant]);
         Ok(*random.pick(&least_filled))
     }
 }
 
-fn least_filled<'a>(places: &Places, groups: &'a [Group], origin: Origin) -> Vec<&'a Group> {
-    let size_of = |group: &Group| places.members(origin, &group.name);
+fn least_filled<'a>(counts: &GroupCounts, groups: &'a [Group], origin: Origin) -> Vec<&'a Group> {
+    let size_of = |group: &Group| counts.members(origin, &group.name);
     let sizes: Vec<usize> = groups.iter().map(size_of).collect();
     let smallest = sizes.iter().min();
     groups

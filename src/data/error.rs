@@ -6,9 +6,9 @@ use std::sync::Arc;
 use super::amendments::Flaw;
 use super::collection::KeyError;
 use super::lost_groups::LostGroup;
-use super::remarks::HOLDS_NO_DATA;
+use super::outcome::HOLDS_NO_DATA;
 use super::repeats::{LeftBehind, SharedId};
-use super::{EVENTS, Remarks, SEAL};
+use super::{CollectionOutcome, EVENTS, SEAL};
 use crate::base::english::{counted, suggestion};
 use crate::engine::log::{Damage, NewerFormat};
 use crate::files::{FileError, ReadError};
@@ -75,8 +75,11 @@ pub enum Error {
         count: usize,
         first: PathBuf,
     },
-    #[error("there are no sessions to use in {folder}{}", lines_after(remarks))]
-    NoSessionsToUse { folder: PathBuf, remarks: Remarks },
+    #[error("there are no sessions to use in {folder}{}", lines_after(outcome))]
+    NoSessionsToUse {
+        folder: PathBuf,
+        outcome: CollectionOutcome,
+    },
     #[error(transparent)]
     Key(#[from] KeyError),
     #[error("{}. If the IDs tell nobody who took part, add --ids-are-anonymous", traceable(*.0))]
@@ -177,8 +180,8 @@ pub fn traceable(sessions: usize) -> String {
     )
 }
 
-fn lines_after(remarks: &Remarks) -> String {
-    let faults = remarks.faults.iter().map(|fault| format!("\n{fault}"));
-    let notes = remarks.notes.iter().map(|note| format!("\n{note}"));
+fn lines_after(outcome: &CollectionOutcome) -> String {
+    let faults = outcome.faults.iter().map(|fault| format!("\n{fault}"));
+    let notes = outcome.notes.iter().map(|note| format!("\n{note}"));
     faults.chain(notes).collect()
 }

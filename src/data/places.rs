@@ -6,7 +6,7 @@ use crate::engine::session::event::{Header, Origin};
 
 /// The people in each, counted once however many sessions they have.
 #[derive(Default)]
-pub struct Places {
+pub struct GroupCounts {
     /// By cohort and the group's name in lower case.
     in_groups: BTreeMap<(Origin, String), BTreeSet<String>>,
     in_rows: BTreeMap<LatinRow, BTreeSet<String>>,
@@ -32,7 +32,7 @@ impl LatinRow {
     }
 }
 
-impl Places {
+impl GroupCounts {
     /// `group` is the name that the session's group has now.
     pub fn add(&mut self, session: &Header, group: &str) {
         let cohorts_group = (session.origin.cohort(), group.to_lowercase());

@@ -8,8 +8,8 @@ use std::path::{Path, PathBuf};
 use uuid::Uuid;
 
 use super::{
-    Amendments, EVENTS, Enrolment, Error, Manifest, Places, SEAL, STUDY_LOCK, Stored, Withdrawn,
-    file, find_sessions, moves, name, repeats,
+    Amendments, EVENTS, Enrolment, Error, GroupCounts, Manifest, SEAL, STUDY_LOCK, Stored,
+    Withdrawn, file, find_sessions, moves, name, repeats,
 };
 use crate::base::time::Timestamp;
 use crate::engine::log;
@@ -254,18 +254,18 @@ impl Roster {
     }
 
     /// Where only those who complete count, a dropout holds no place.
-    pub fn places(&self, protocol: &Protocol) -> Places {
+    pub fn group_counts(&self, protocol: &Protocol) -> GroupCounts {
         let dropouts = match protocol.balance {
             Balance::Started => BTreeSet::new(),
             Balance::Completed => self.dropouts(),
         };
-        let mut places = Places::default();
+        let mut counts = GroupCounts::default();
         for entry in &self.entries {
             if !dropouts.contains(&entry.person_in_any_case()) {
-                places.add(&entry.header, protocol.present_name(&entry.header.group));
+                counts.add(&entry.header, protocol.present_name(&entry.header.group));
             }
         }
-        places
+        counts
     }
 
     /// Those with a visit whose sessions are all unfinished or excluded.

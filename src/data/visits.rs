@@ -10,7 +10,7 @@ use crate::study::{Group, Protocol};
 
 /// Why a visit may be a slip of the researcher's.
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
-pub enum VisitDoubt {
+pub enum VisitWarning {
     #[error("The study plans only {}.", counted(*.0 as usize, "visit"))]
     Unplanned(u32),
     #[error("There is no session for visit {0} in this data folder.")]
@@ -34,14 +34,18 @@ pub(super) enum Avoid {
 }
 
 impl Roster {
-    pub fn visit_doubt(&self, protocol: &Protocol, enrolment: &Enrolment) -> Option<VisitDoubt> {
+    pub fn visit_warning(
+        &self,
+        protocol: &Protocol,
+        enrolment: &Enrolment,
+    ) -> Option<VisitWarning> {
         if let Some(planned) = protocol.visits
-            && let Some(doubt) = self.order_doubt(planned, enrolment)
+            && let Some(warning) = self.order_warning(planned, enrolment)
         {
-            return Some(doubt);
+            return Some(warning);
         }
         self.must_repeat_problems(protocol, enrolment)
-            .then_some(VisitDoubt::FewProblems)
+            .then_some(VisitWarning::FewProblems)
     }
 
     fn must_repeat_problems(&self, protocol: &Protocol, enrolment: &Enrolment) -> bool {
@@ -49,18 +53,18 @@ impl Roster {
         if !blocks.any(Block::is_fresh) {
             return false;
         }
-        let places = self.places(protocol);
+        let counts = self.group_counts(protocol);
         let is_short = |avoid| {
-            let assigned = self.assign_avoiding(avoid, &places, protocol, enrolment);
+            let assigned = self.assign_avoiding(avoid, &counts, protocol, enrolment);
             matches!(assigned, Err(Error::NoFreshProblems(_)))
         };
         is_short(Avoid::EverySession) && !is_short(Avoid::LatestOfOtherVisits)
     }
 
-    fn order_doubt(&self, planned: u32, enrolment: &Enrolment) -> Option<VisitDoubt> {
+    fn order_warning(&self, planned: u32, enrolment: &Enrolment) -> Option<VisitWarning> {
         let visit = enrolment.visit.unwrap_or(1);
         if visit > planned {
-            return Some(VisitDoubt::Unplanned(planned));
+            return Some(VisitWarning::Unplanned(planned));
         }
         for earlier in 1..visit {
             let sessions = || {
@@ -68,17 +72,17 @@ impl Roster {
                     .filter(|entry| entry.header.visit == earlier)
             };
             if sessions().next().is_none() {
-                return Some(VisitDoubt::Skipped(earlier));
+                return Some(VisitWarning::Skipped(earlier));
             }
             if sessions().all(|entry| entry.standing() == Standing::Unfinished) {
-                return Some(VisitDoubt::AfterUnfinished(earlier));
+                return Some(VisitWarning::AfterUnfinished(earlier));
             }
         }
         let latest = self
             .visits(enrolment)
             .map(|entry| entry.header.visit)
             .max()?;
-        (latest > visit).then_some(VisitDoubt::BeforeLater(latest))
+        (latest > visit).then_some(VisitWarning::BeforeLater(latest))
     }
 
     /// The problems that fresh blocks must avoid. They are taken from the plans and not the logs,

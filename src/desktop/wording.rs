@@ -6,7 +6,7 @@ use std::path::Path;
 use super::error::Error;
 use crate::base::english::counted;
 use crate::data;
-use crate::data::{Note, Remarks, Warning};
+use crate::data::{CollectionOutcome, Note, Warning};
 use crate::desktop::running::StartError;
 use crate::results::{export, report};
 
@@ -40,15 +40,15 @@ pub fn report_error(error: &report::Error) -> String {
 }
 
 /// What came of writing a data set to `out`.
-pub fn remarks(remarks: &Remarks, out: &Path) -> String {
-    with_remarks(remarks.summary(out), remarks)
+pub fn outcome(outcome: &CollectionOutcome, out: &Path) -> String {
+    with_outcome(outcome.summary(out), outcome)
 }
 
 pub fn store_error(error: &data::Error) -> String {
     match error {
-        data::Error::NoSessionsToUse { folder, remarks } => {
+        data::Error::NoSessionsToUse { folder, outcome } => {
             let heading = format!("there are no sessions to use in {}", folder.display());
-            with_remarks(heading, remarks)
+            with_outcome(heading, outcome)
         }
         data::Error::FormerGroupGone { participant, group } => format!(
             "{participant} was in the group `{}` before, which the session file no longer has. \
@@ -63,10 +63,10 @@ pub fn store_error(error: &data::Error) -> String {
     }
 }
 
-fn with_remarks(heading: String, remarks: &Remarks) -> String {
+fn with_outcome(heading: String, outcome: &CollectionOutcome) -> String {
     let mut lines = vec![heading];
-    lines.extend(remarks.faults.iter().map(store_error));
-    lines.extend(remarks.notes.iter().map(note));
+    lines.extend(outcome.faults.iter().map(store_error));
+    lines.extend(outcome.notes.iter().map(note));
     lines.join("\n")
 }
 
@@ -105,12 +105,12 @@ mod tests {
             folder: "P1".into(),
             warning: Warning::Cut,
         };
-        let remarks = Remarks {
+        let outcome = CollectionOutcome {
             notes: vec![Note::PilotsLeftOut(2), Note::SimulatedLeftOut(1), cut],
-            ..Remarks::default()
+            ..CollectionOutcome::default()
         };
         let folder = "data".into();
-        let refusal = data::Error::NoSessionsToUse { folder, remarks };
+        let refusal = data::Error::NoSessionsToUse { folder, outcome };
         assert!(refusal.to_string().contains("--include-pilots"));
 
         let expected = [

@@ -28,7 +28,7 @@ pub struct Amended {
     /// Without those that would have changed nothing.
     pub added: Vec<Amendment>,
     /// What may need amending too.
-    pub doubts: Vec<String>,
+    pub warnings: Vec<String>,
 }
 
 /// Amends the one session at or below `folder`, with all the changes or none.
@@ -53,8 +53,8 @@ pub fn amend(folder: &Path, changes: Vec<Change>) -> Result<Amended, Error> {
         let _ = fs::remove_file(folder.join(LOCK));
     }
     let added = added?;
-    let doubts = doubts(&folder, &roster, &added);
-    Ok(Amended { added, doubts })
+    let warnings = warnings(&folder, &roster, &added);
+    Ok(Amended { added, warnings })
 }
 
 /// `session` is as it was recorded.
@@ -100,7 +100,7 @@ fn append(
 }
 
 /// How a corrected session now sits among the others of its study.
-fn doubts(folder: &Path, roster: &Roster, added: &[Amendment]) -> Vec<String> {
+fn warnings(folder: &Path, roster: &Roster, added: &[Amendment]) -> Vec<String> {
     let correction_of = |subject| added.iter().find(|row| row.what == subject);
     let old_id = correction_of(Subject::ParticipantId).map(|row| &row.from);
     let is_corrected = old_id.is_some() || correction_of(Subject::Visit).is_some();
@@ -113,20 +113,20 @@ fn doubts(folder: &Path, roster: &Roster, added: &[Amendment]) -> Vec<String> {
         .filter(|other| other.session_id != own.header.session_id)
         .collect();
 
-    let mut doubts = Vec::new();
+    let mut warnings = Vec::new();
     let id = &own.header.participant_id;
     for other in &others {
         if other.participant_id.to_lowercase() == id.to_lowercase() {
-            doubts.extend(clash(&own.header, other));
+            warnings.extend(clash(&own.header, other));
         }
     }
     let has_old_id = |other: &&&Header| Some(&other.participant_id) == old_id;
     if let (Some(old_id), count @ 1..) = (old_id, others.iter().filter(has_old_id).count()) {
         let sessions = counted(count, "other session");
-        doubts.push(format!("{old_id} is still the ID of {sessions}"));
+        warnings.push(format!("{old_id} is still the ID of {sessions}"));
     }
-    doubts.dedup();
-    doubts
+    warnings.dedup();
+    warnings
 }
 
 /// `other` has the same ID, in any case.

@@ -43,7 +43,7 @@ impl Collection {
         self.sort();
         self.layout.is_deidentified = true;
 
-        let notes = &mut self.remarks.notes;
+        let notes = &mut self.outcome.notes;
         if is_new {
             notes.push(Note::NewKey(request.key.clone()));
         }

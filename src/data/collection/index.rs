@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use uuid::Uuid;
 
 use super::{Collection, Include, Member};
-use crate::data::{Note, Remarks, RosterEntry, Withdrawn};
+use crate::data::{CollectionOutcome, Note, RosterEntry, Withdrawn};
 use crate::engine::measure::Layout;
 use crate::engine::session::event::{Header, Origin};
 
@@ -64,7 +64,7 @@ impl Index {
     }
 
     /// Leaves out what is not to be included, and says so. The members are in no order yet.
-    pub fn select(mut self, include: Include, mut remarks: Remarks) -> Collection {
+    pub fn select(mut self, include: Include, mut outcome: CollectionOutcome) -> Collection {
         let study_folders = self.study_folders();
         let withdrawn = Withdrawn::read(study_folders.iter().map(PathBuf::as_path));
         for (_, member) in self
@@ -72,37 +72,37 @@ impl Index {
             .extract_if(.., |&id, _| withdrawn.has_session(id))
         {
             let copies = member.claim.folders.into_iter();
-            remarks.notes.extend(copies.map(Note::Withdrawn));
+            outcome.notes.extend(copies.map(Note::Withdrawn));
         }
 
         let count = |left_out: &[Member]| Some(left_out.len()).filter(|&count| count > 0);
         if !include.pilots {
             let pilots = self.leave_out(|kind| kind.origin == Origin::Pilot);
-            remarks
+            outcome
                 .notes
                 .extend(count(&pilots).map(Note::PilotsLeftOut));
         }
         let mut origins = self.members.values().map(|member| member.origin);
         if !include.simulated && origins.any(|origin| origin != Origin::Simulated) {
             let simulated = self.leave_out(|kind| kind.origin == Origin::Simulated);
-            remarks
+            outcome
                 .notes
                 .extend(count(&simulated).map(Note::SimulatedLeftOut));
         }
         let excluded = self.leave_out(|kind| kind.is_excluded && !include.excluded);
-        remarks
+        outcome
             .notes
             .extend(count(&excluded).map(Note::ExcludedLeftOut));
 
         let designs = Designs::joined(self.designs.into_values());
-        remarks.notes.extend(designs.notes());
+        outcome.notes.extend(designs.notes());
         Collection {
             members: self.members.into_values().collect(),
             excluded,
             with_shared_ids: vec![],
             study_folders,
             layout: designs.layout,
-            remarks,
+            outcome,
         }
     }
 

@@ -6,7 +6,7 @@ use std::path::Path;
 use super::tracing::Draws;
 use crate::base::time::Timestamp;
 use crate::data::repeats::Claim;
-use crate::data::{Error, Manifest, Note, Remarks, RosterEntry, Stored, Warning};
+use crate::data::{CollectionOutcome, Error, Manifest, Note, RosterEntry, Stored, Warning};
 use crate::engine::measure::{Codes, Layout, Scores, WITHHELD};
 use crate::engine::plan::Plan;
 use crate::engine::session::event::{Origin, PersonId, Status};
@@ -105,7 +105,7 @@ impl Member {
     /// Of the sessions of one visit, the lowest stands for it, or else the earliest.
     pub(super) fn rank_in_visit(&self) -> impl Ord + use<> {
         // Whatever is wrong with it is told when it is scored.
-        let stored = longest_copy(self, &mut Remarks::default());
+        let stored = longest_copy(self, &mut CollectionOutcome::default());
         let status = stored.map(|stored| stored.scores.status());
         (
             status.is_none(),
@@ -122,12 +122,16 @@ impl Member {
         }
     }
 
-    /// `None` if it cannot be used, and `remarks` then says why.
-    pub(super) fn scores(&self, layout: &Layout, remarks: &mut Remarks) -> Option<Scores> {
-        let stored = longest_copy(self, remarks)?;
+    /// `None` if it cannot be used, and `outcome` then says why.
+    pub(super) fn scores(
+        &self,
+        layout: &Layout,
+        outcome: &mut CollectionOutcome,
+    ) -> Option<Scores> {
+        let stored = longest_copy(self, outcome)?;
         for warning in stored.warnings.iter().cloned() {
             let folder = stored.folder.clone();
-            remarks.notes.push(Note::Session { folder, warning });
+            outcome.notes.push(Note::Session { folder, warning });
         }
         let mut scores = stored.into_amended_scores();
         scores.header.group.clone_from(&self.group);
@@ -139,32 +143,32 @@ impl Member {
     }
 }
 
-/// `None` if it holds no data or cannot be read, which `remarks` is then told.
-pub(super) fn open(folder: &Path, remarks: &mut Remarks) -> Option<Stored> {
+/// `None` if it holds no data or cannot be read, which `outcome` is then told.
+pub(super) fn open(folder: &Path, outcome: &mut CollectionOutcome) -> Option<Stored> {
     match Stored::open(folder) {
         Ok(Some(stored)) => return Some(stored),
-        Ok(None) => remarks.notes.push(Note::Session {
+        Ok(None) => outcome.notes.push(Note::Session {
             folder: folder.to_owned(),
             warning: Warning::Empty,
         }),
-        Err(cause) => remarks.faults.push(cause),
+        Err(cause) => outcome.faults.push(cause),
     }
     None
 }
 
 /// A backup may be shorter than its original, or lack its latest amendments, but must otherwise be
 /// the same. The result has the most of both.
-fn longest_copy(member: &Member, remarks: &mut Remarks) -> Option<Stored> {
-    let faults_before = remarks.faults.len();
+fn longest_copy(member: &Member, outcome: &mut CollectionOutcome) -> Option<Stored> {
+    let faults_before = outcome.faults.len();
     let folders = member.claim.folders.iter();
-    let mut copies: Vec<Stored> = folders.filter_map(|folder| open(folder, remarks)).collect();
+    let mut copies: Vec<Stored> = folders.filter_map(|folder| open(folder, outcome)).collect();
     copies.sort_by_key(|copy| copy.records.len());
     let mut longest = copies.pop()?;
     for copy in copies {
         let original = longest.folder.clone();
         if !longest.records.starts_with(&copy.records) {
             let conflict = Error::ConflictingCopies(original, copy.folder);
-            remarks.faults.push(conflict);
+            outcome.faults.push(conflict);
             return None;
         }
         if copy
@@ -179,14 +183,14 @@ fn longest_copy(member: &Member, remarks: &mut Remarks) -> Option<Stored> {
             .starts_with(copy.amendments.rows())
         {
             let conflict = Error::ConflictingAmendments(original, copy.folder);
-            remarks.faults.push(conflict);
+            outcome.faults.push(conflict);
             return None;
         }
         let copy = copy.folder;
-        remarks.notes.push(Note::Copy { copy, original });
+        outcome.notes.push(Note::Copy { copy, original });
     }
     // A backup cannot stand in for a copy whose amendments it may lack.
-    let mut new_faults = remarks.faults[faults_before..].iter();
+    let mut new_faults = outcome.faults[faults_before..].iter();
     let has_lost_some = new_faults.any(|fault| matches!(fault, Error::DamagedAmendments { .. }));
     let has_all = !has_lost_some && longest.amendments.rows().len() >= member.amendments;
     has_all.then_some(longest)

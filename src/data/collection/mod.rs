@@ -16,7 +16,9 @@ use index::Index;
 pub use key::{KeyError, is_key};
 pub use member::Member;
 
-use super::{Error, Remarks, RosterEntry, Withdrawn, find_sessions, moves, outputs, repeats};
+use super::{
+    CollectionOutcome, Error, RosterEntry, Withdrawn, find_sessions, moves, outputs, repeats,
+};
 use crate::data::parallel;
 use crate::engine::measure::{Layout, Scores};
 use crate::files;
@@ -51,7 +53,7 @@ pub struct Collection {
     study_folders: BTreeSet<PathBuf>,
     /// Wide enough for the questions of them all.
     pub layout: Layout,
-    remarks: Remarks,
+    outcome: CollectionOutcome,
 }
 
 /// Is told how many sessions are done, and of how many.
@@ -75,7 +77,7 @@ impl Selection {
 
 impl Collection {
     pub fn gather(selection: &Selection) -> Result<Collection, Error> {
-        let mut remarks = Remarks::default();
+        let mut outcome = CollectionOutcome::default();
         let mut index = Index::default();
         let mut sessions = find_sessions(&selection.folder)?;
         sessions.extend(moves::continuations(&selection.folder));
@@ -91,27 +93,27 @@ impl Collection {
         // One that has just been withdrawn must not be named. For the others, opening them in full
         // finds out what is wrong.
         for session in unreadable.iter().filter(|session| session.exists()) {
-            if let Some(stored) = member::open(session, &mut remarks) {
+            if let Some(stored) = member::open(session, &mut outcome) {
                 index.add(RosterEntry::of(stored));
             }
         }
 
-        let mut collection = index.select(selection.include, remarks);
+        let mut collection = index.select(selection.include, outcome);
         collection.sort();
         let everybody = collection
             .members
             .iter_mut()
             .chain(&mut collection.excluded);
         let renamed = renaming::rename_groups(everybody.collect());
-        collection.remarks.notes.extend(renamed);
+        collection.outcome.notes.extend(renamed);
         collection.leave_out_shared_ids();
         collection.choose_among_repeats();
         let notes = notes::on_members(&collection.members);
-        collection.remarks.notes.extend(notes);
+        collection.outcome.notes.extend(notes);
         if collection.members.is_empty() {
             return Err(Error::NoSessionsToUse {
                 folder: selection.folder.clone(),
-                remarks: collection.remarks,
+                outcome: collection.outcome,
             });
         }
         if let Some(request) = &selection.deidentify {
@@ -139,7 +141,7 @@ impl Collection {
                 let check =
                     repeats::check_one_person(&first.participant, first.visit, &claims, false);
                 if let Err(shared) = check {
-                    self.remarks.faults.push(Error::SharedId(shared));
+                    self.outcome.faults.push(Error::SharedId(shared));
                     // Nothing says which of them the other visits belong to.
                     doubtful.extend(person.iter().map(|member| member.claim.session_id));
                 }
@@ -150,7 +152,7 @@ impl Collection {
             Vec::from_iter(members.map(|member| (member.person(), member.visit, &member.claim)));
         for session in repeats::left_behind(&claims) {
             doubtful.insert(session.session_id);
-            self.remarks.faults.push(Error::LeftBehind(session));
+            self.outcome.faults.push(Error::LeftBehind(session));
         }
         let is_doubtful = |member: &mut Member| doubtful.contains(&member.claim.session_id);
         self.with_shared_ids = self.members.extract_if(.., is_doubtful).collect();
@@ -193,25 +195,25 @@ impl Collection {
         progress: Progress,
         prepare: impl Fn(&'a Member, Scores) -> Prepared + Sync,
         mut take: impl FnMut(Prepared) -> Result<(), E>,
-    ) -> Result<Remarks, E> {
+    ) -> Result<CollectionOutcome, E> {
         let read = |member: &'a Member| {
-            let mut remarks = Remarks::default();
-            let scores = member.scores(&self.layout, &mut remarks);
-            (scores.map(|scores| prepare(member, scores)), remarks)
+            let mut outcome = CollectionOutcome::default();
+            let scores = member.scores(&self.layout, &mut outcome);
+            (scores.map(|scores| prepare(member, scores)), outcome)
         };
-        let mut remarks = self.remarks.clone();
+        let mut outcome = self.outcome.clone();
         let mut done = 0;
-        parallel::in_order(&self.members, read, |(prepared, own_remarks)| {
-            remarks.notes.extend(own_remarks.notes);
-            remarks.faults.extend(own_remarks.faults);
+        parallel::in_order(&self.members, read, |(prepared, own_outcome)| {
+            outcome.notes.extend(own_outcome.notes);
+            outcome.faults.extend(own_outcome.faults);
             if let Some(prepared) = prepared {
-                remarks.sessions += 1;
+                outcome.sessions += 1;
                 take(prepared)?;
             }
             done += 1;
             progress(done, self.members.len());
             Ok(())
         })?;
-        Ok(remarks)
+        Ok(outcome)
     }
 }

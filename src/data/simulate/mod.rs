@@ -40,7 +40,7 @@ pub fn run(
     let seed = seed.unwrap_or_else(draw_seed);
     let station = data::preferences::station();
     let earlier = Roster::read(data, &protocol.study)?;
-    let mut places = earlier.places(protocol);
+    let mut counts = earlier.group_counts(protocol);
     data::keep_media(data, protocol)?;
     for id in earlier
         .free_ids(Origin::Simulated, "SIM001")
@@ -55,8 +55,8 @@ pub fn run(
                 station: Some(station.clone()),
                 ..Enrolment::new(id.clone(), Origin::Simulated)
             };
-            let (plan, header) = own.assign_among(&places, protocol, &enrolment)?;
-            places.add(&header, &header.group);
+            let (plan, header) = own.assign_among(&counts, protocol, &enrolment)?;
+            counts.add(&header, &header.group);
             own.entries.push(store_one(protocol, data, plan, header)?);
         }
         on_stored();

@@ -57,8 +57,8 @@ fn find(folder: &Path, id: &str, origin: Option<Origin>) -> Result<Person, Error
 }
 
 fn group_sizes(data: &Path) -> [usize; 3] {
-    let places = roster(data).places(&protocol(THREE_GROUPS).unwrap());
-    ["x", "y", "z"].map(|group| places.members(Origin::Participant, group))
+    let counts = roster(data).group_counts(&protocol(THREE_GROUPS).unwrap());
+    ["x", "y", "z"].map(|group| counts.members(Origin::Participant, group))
 }
 
 #[test]
@@ -209,7 +209,7 @@ fn a_correction_moves_a_session_in_the_roster_and_an_exclusion_frees_its_place()
             ..protocol(THREE_GROUPS).unwrap()
         };
         roster(data)
-            .places(&study)
+            .group_counts(&study)
             .members(Origin::Simulated, group)
     };
     assert_eq!(holders(Balance::Completed), 1);
@@ -365,10 +365,10 @@ fn the_files_seed_and_the_order_of_arrival_tell_nothing_of_a_sessions_draws() {
     let seeds = BTreeSet::from_iter(headers.iter().map(|header| header.seed));
     assert_eq!(seeds.len(), 200);
     assert!(seeds.last() > Some(&(1 << 60)));
-    let places = headers
+    let counts = headers
         .iter()
         .map(|header| (&header.group, header.latin_row));
-    assert_eq!(BTreeSet::from_iter(places).len(), 6);
+    assert_eq!(BTreeSet::from_iter(counts).len(), 6);
 }
 
 #[test]

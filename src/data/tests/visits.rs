@@ -8,7 +8,7 @@ use tempfile::tempdir;
 use super::support::assert_refused;
 use crate::base::time::wall_time;
 use crate::data::simulate;
-use crate::data::{Enrolment, Recorder, Roster, VisitDoubt};
+use crate::data::{Enrolment, Recorder, Roster, VisitWarning};
 use crate::engine::plan::Block;
 use crate::engine::session::event::Origin;
 use crate::engine::session::{Input, Session};
@@ -67,17 +67,17 @@ fn a_visit_that_is_unplanned_or_out_of_order_is_doubted() {
     run(data.path(), &study, &visit("done", 1), Ending::Finishes);
     run(data.path(), &study, &visit("cut", 1), Ending::DropsOut);
     run(data.path(), &study, &visit("ahead", 2), Ending::Finishes);
-    let doubt = |id, number| roster(data.path()).visit_doubt(&study, &visit(id, number));
-    assert_eq!(doubt("new", 1), None);
-    assert_eq!(doubt("DONE", 2), None);
-    assert_eq!(doubt("done", 3), Some(VisitDoubt::Skipped(2)));
-    assert_eq!(doubt("done", 4), Some(VisitDoubt::Unplanned(3)));
-    assert_eq!(doubt("cut", 2), Some(VisitDoubt::AfterUnfinished(1)));
-    assert_eq!(doubt("ahead", 1), Some(VisitDoubt::BeforeLater(2)));
+    let warning = |id, number| roster(data.path()).visit_warning(&study, &visit(id, number));
+    assert_eq!(warning("new", 1), None);
+    assert_eq!(warning("DONE", 2), None);
+    assert_eq!(warning("done", 3), Some(VisitWarning::Skipped(2)));
+    assert_eq!(warning("done", 4), Some(VisitWarning::Unplanned(3)));
+    assert_eq!(warning("cut", 2), Some(VisitWarning::AfterUnfinished(1)));
+    assert_eq!(warning("ahead", 1), Some(VisitWarning::BeforeLater(2)));
 
     let says_nothing = protocol("block = { trials = { disks = 1 } }").unwrap();
     assert_eq!(
-        roster(data.path()).visit_doubt(&says_nothing, &visit("new", 9)),
+        roster(data.path()).visit_warning(&says_nothing, &visit("new", 9)),
         None
     );
 }
@@ -117,8 +117,8 @@ fn a_dropout_frees_their_place_only_where_the_study_asks_for_that() {
             } else {
                 assert_ne!(place(&third), place(&fourth), "{design}, {balance}");
             }
-            let places = roster(data.path()).places(&study);
-            let size_of = |group: &Group| places.members(Origin::Participant, &group.name);
+            let counts = roster(data.path()).group_counts(&study);
+            let size_of = |group: &Group| counts.members(Origin::Participant, &group.name);
             let counted: usize = study.groups.iter().map(size_of).sum();
             assert_eq!(counted, if is_freed { 4 } else { 5 });
         }
@@ -176,8 +176,8 @@ fn a_false_start_that_uses_up_the_fresh_problems_brings_a_warning_and_no_refusal
     let data = tempdir().unwrap();
     run(data.path(), &study, &visit("P1", 1), Ending::DropsOut);
     let (first, _) = run(data.path(), &study, &visit("P1", 1), Ending::Finishes);
-    let doubt = roster(data.path()).visit_doubt(&study, &visit("P1", 2));
-    assert_eq!(doubt, Some(VisitDoubt::FewProblems));
+    let warning = roster(data.path()).visit_warning(&study, &visit("P1", 2));
+    assert_eq!(warning, Some(VisitWarning::FewProblems));
     for ending in [Ending::DropsOut, Ending::Finishes] {
         let (second, _) = run(data.path(), &study, &visit("P1", 2), ending);
         assert!(problems(&first).is_disjoint(&problems(&second)));

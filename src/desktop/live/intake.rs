@@ -87,13 +87,13 @@ impl Intake {
     }
 
     fn after_visit(&self, roster: &Roster) -> Result<Stage, Error> {
-        let Some(doubt) = roster.visit_doubt(&self.study.protocol, &self.enrolment) else {
+        let Some(warning) = roster.visit_warning(&self.study.protocol, &self.enrolment) else {
             return self.after_checks(roster);
         };
         Ok(Stage::Doubt(DoubtfulVisit {
             participant: self.enrolment.participant.clone(),
             visit: self.enrolment.visit.unwrap_or(1),
-            doubt,
+            warning,
         }))
     }
 

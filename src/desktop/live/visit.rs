@@ -1,7 +1,7 @@
 //! What the researcher is asked before a visit that is repeated, unplanned or out of order.
 
 use super::intake::Message;
-use crate::data::{Enrolment, Roster, RosterEntry, Standing, VisitDoubt};
+use crate::data::{Enrolment, Roster, RosterEntry, Standing, VisitWarning};
 use crate::desktop::widgets::{Button, Element, Kit};
 
 /// The researcher's choice for an ID that has been run before.
@@ -15,7 +15,7 @@ pub struct RepeatedVisit {
 pub struct DoubtfulVisit {
     pub participant: String,
     pub visit: u32,
-    pub doubt: VisitDoubt,
+    pub warning: VisitWarning,
 }
 
 impl RepeatedVisit {
@@ -65,7 +65,7 @@ impl RepeatedVisit {
 impl DoubtfulVisit {
     pub fn view<'a>(&self, kit: &Kit<'a, Message>) -> Element<'a, Message> {
         let title = format!("Should {} do visit {}?", self.participant, self.visit);
-        let body = [kit.title(title), kit.body(self.doubt.to_string())];
+        let body = [kit.title(title), kit.body(self.warning.to_string())];
         kit.page(body, self.buttons())
     }
 

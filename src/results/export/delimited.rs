@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::{Error, output};
 use crate::base::csv_text::{self, BOM};
-use crate::data::{Collection, Progress, Remarks};
+use crate::data::{Collection, CollectionOutcome, Progress};
 use crate::engine::measure::{DataTable, Layout, Scores, codebook, csv_lines};
 use crate::files::OnPath;
 
@@ -48,7 +48,7 @@ pub fn write(
     collection: &Collection,
     dialect: Dialect,
     progress: Progress,
-) -> Result<Remarks, Error> {
+) -> Result<CollectionOutcome, Error> {
     let tables = Tables::all(&collection.layout, dialect);
     let files = tables.start_with_codebook(folder)?;
     tables.fill(files, collection, progress)
@@ -91,7 +91,7 @@ impl<'a> Tables<'a> {
         mut files: Files,
         collection: &Collection,
         progress: Progress,
-    ) -> Result<Remarks, Error> {
+    ) -> Result<CollectionOutcome, Error> {
         collection.each(
             progress,
             |_, scores| self.lines(&scores),

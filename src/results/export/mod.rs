@@ -17,7 +17,7 @@ pub use ledger::{is_export, unedited_files};
 use output::Output;
 pub use output::{create_draft, holds_export};
 
-use crate::data::{Collection, Note, Progress, Remarks, Selection, outputs};
+use crate::data::{Collection, CollectionOutcome, Note, Progress, Selection, outputs};
 use crate::engine::tower::Puzzle;
 use crate::files::draft;
 
@@ -45,7 +45,7 @@ pub fn run(
     out: &Path,
     format: Format,
     progress: Progress,
-) -> Result<Remarks, Error> {
+) -> Result<CollectionOutcome, Error> {
     selection.check_key_is_outside(out)?;
     let is_deidentified = selection.deidentify.is_some();
     draft::delete_abandoned_in(out)?;
@@ -64,12 +64,12 @@ pub fn run(
     };
     // A withdrawal may be why the writing failed, too.
     collection.check_nobody_withdrew()?;
-    let mut remarks = written?;
+    let mut outcome = written?;
     output.commit(&collection)?;
     if is_deidentified {
-        remarks.notes.extend(note_on_other_files(out)?);
+        outcome.notes.extend(note_on_other_files(out)?);
     }
-    Ok(remarks)
+    Ok(outcome)
 }
 
 /// Only the researcher can tell whether they hold IDs.

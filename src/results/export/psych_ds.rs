@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use super::Error;
 use super::delimited::{CSV, Dialect, Tables};
 use super::output;
-use crate::data::{Collection, Progress, Remarks};
+use crate::data::{Collection, CollectionOutcome, Progress};
 use crate::engine::measure::{ColumnInfo, DataTable, Layout};
 
 /// A validator could take a byte-order mark for part of the first column's name.
@@ -23,7 +23,11 @@ struct Occurrence {
     column: ColumnInfo,
 }
 
-pub fn write(folder: &Path, collection: &Collection, progress: Progress) -> Result<Remarks, Error> {
+pub fn write(
+    folder: &Path,
+    collection: &Collection,
+    progress: Progress,
+) -> Result<CollectionOutcome, Error> {
     let summary = format!(
         "Moves, trials and session scores, exported by Hanoi Lab {}.",
         crate::VERSION

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use rust_xlsxwriter::{DocProperties, ExcelDateTime, Format, Workbook, Worksheet, XlsxError};
 
 use super::Error;
-use crate::data::{Collection, Progress, Remarks};
+use crate::data::{Collection, CollectionOutcome, Progress};
 use crate::engine::measure::{Cell, Layout, Scores, codebook};
 use crate::files::OnPath;
 use crate::files::panics;
@@ -28,13 +28,17 @@ struct Book<'a> {
     row_counts: Vec<u32>,
 }
 
-pub fn write(folder: &Path, collection: &Collection, progress: Progress) -> Result<Remarks, Error> {
+pub fn write(
+    folder: &Path,
+    collection: &Collection,
+    progress: Progress,
+) -> Result<CollectionOutcome, Error> {
     let path = folder.join("hanoi.xlsx");
     let mut book = writing(&path, || Book::new(&path, &collection.layout))?;
     let add = |scores| writing(&path, || book.add(&scores));
-    let remarks = collection.each(progress, |_, scores| scores, add)?;
+    let outcome = collection.each(progress, |_, scores| scores, add)?;
     writing(&path, || book.finish())?;
-    Ok(remarks)
+    Ok(outcome)
 }
 
 /// The library keeps each sheet in a scratch file, and panics if that cannot be written.

@@ -21,7 +21,7 @@ use sessions::EarlyDrawing;
 use study::Study;
 
 use crate::base::english::counted;
-use crate::data::{Collection, Member, Progress, Remarks, Selection, outputs};
+use crate::data::{Collection, CollectionOutcome, Member, Progress, Selection, outputs};
 use crate::engine::measure::Scores;
 use crate::engine::plan::Plan;
 use crate::engine::session::event::Origin;
@@ -34,7 +34,11 @@ const SIGNATURE: &str = "Hanoi Lab report";
 const SIGNATURE_WITHIN_BYTES: u64 = 500;
 
 /// Writes the page on the selected sessions to `out`.
-pub fn run(selection: &Selection, out: &Path, progress: Progress) -> Result<Remarks, Error> {
+pub fn run(
+    selection: &Selection,
+    out: &Path,
+    progress: Progress,
+) -> Result<CollectionOutcome, Error> {
     selection.check_key_is_outside(out)?;
     check_unmixed(selection, out)?;
     check_replaceable(out)?;
@@ -44,11 +48,11 @@ pub fn run(selection: &Selection, out: &Path, progress: Progress) -> Result<Rema
     let mut sessions = Sessions::default();
     let early = EarlyDrawing::new(collection.members.len());
     let prepare = |member: &Member, scores| (early.draw(&scores), scores, member.plan());
-    let remarks = collection.each(progress, prepare, |(drawing, scores, plan)| {
+    let outcome = collection.each(progress, prepare, |(drawing, scores, plan)| {
         sessions.add(scores, plan, drawing);
         Ok::<(), Error>(())
     })?;
-    let page = page(&collection, &sessions, &remarks).into_string();
+    let page = page(&collection, &sessions, &outcome).into_string();
 
     collection.check_nobody_withdrew()?;
     outputs::remember(&selection.folder, out);
@@ -61,7 +65,7 @@ pub fn run(selection: &Selection, out: &Path, progress: Progress) -> Result<Rema
         unless_gone(fs::remove_file(out)).cannot("delete", out)?;
         return Err(cause.into());
     }
-    Ok(remarks)
+    Ok(outcome)
 }
 
 /// The sessions that could be read, by study, participant and visit.
@@ -125,7 +129,7 @@ fn has_signature(path: &Path) -> io::Result<bool> {
     Ok(String::from_utf8_lossy(&start).contains(&tag))
 }
 
-fn page(collection: &Collection, all: &Sessions, remarks: &Remarks) -> Markup {
+fn page(collection: &Collection, all: &Sessions, outcome: &CollectionOutcome) -> Markup {
     let sessions = &all.analysed[..];
     let every_session: Vec<&Scores> = sessions.iter().chain(&all.superseded).collect();
     let studies = Study::each(collection, sessions, &all.plans, &all.superseded);
@@ -173,7 +177,7 @@ fn page(collection: &Collection, all: &Sessions, remarks: &Remarks) -> Markup {
                         (methods::section(study))
                     }
                 }
-                (quality::section(&every_session, remarks, is_deidentified))
+                (quality::section(&every_session, outcome, is_deidentified))
                 (problems::section(sessions))
                 (sessions::section(&every_session, &all.drawings))
                 footer { "Made by Hanoi Lab " (crate::VERSION) " from the sessions' logs." }

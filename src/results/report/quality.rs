@@ -4,10 +4,10 @@ use maud::{Markup, html};
 
 use super::parts::{session_name, table};
 use crate::base::english::counted;
-use crate::data::{Note, Remarks};
+use crate::data::{CollectionOutcome, Note};
 use crate::engine::measure::Scores;
 
-pub fn section(sessions: &[&Scores], remarks: &Remarks, is_deidentified: bool) -> Markup {
+pub fn section(sessions: &[&Scores], outcome: &CollectionOutcome, is_deidentified: bool) -> Markup {
     let mut rows = Vec::new();
     for scores in sessions {
         let mut concerns = scores.concerns();
@@ -21,19 +21,19 @@ pub fn section(sessions: &[&Scores], remarks: &Remarks, is_deidentified: bool) -
     let faults = if is_deidentified {
         &[]
     } else {
-        &remarks.faults[..]
+        &outcome.faults[..]
     };
     let is_shown = |note: &&Note| match note {
         // Its folder has the ID of somebody who has withdrawn.
         Note::Withdrawn(_) => false,
         _ => note.is_anonymous() || !is_deidentified,
     };
-    let notes: Vec<&Note> = remarks.notes.iter().filter(is_shown).collect();
-    let on_sessions = remarks
+    let notes: Vec<&Note> = outcome.notes.iter().filter(is_shown).collect();
+    let on_sessions = outcome
         .notes
         .iter()
         .filter(|note| !matches!(note, Note::NewKey(_)));
-    let withheld = on_sessions.count() - notes.len() + remarks.faults.len() - faults.len();
+    let withheld = on_sessions.count() - notes.len() + outcome.faults.len() - faults.len();
     html! {
         h2 #quality { "Data quality" }
         @if rows.is_empty() {

@@ -9,7 +9,7 @@ use super::dialogs::{Dialog, Prompt};
 use super::error::Refusal;
 use super::study::Study;
 use super::{Response, Start, Tab};
-use crate::data::{Deidentify, Include, Remarks, Selection};
+use crate::data::{CollectionOutcome, Deidentify, Include, Selection};
 use crate::desktop::screen::Next;
 use crate::desktop::widgets::Element;
 use crate::desktop::widgets::desk::{self, Notice, Press, Tone, quiet, text};
@@ -250,28 +250,28 @@ impl Start {
 
 fn run_export(job: Job, format: Format) -> Notice {
     match export::run(&job.selection, &job.out, format, &|_, _| {}) {
-        Ok(remarks) => notice_of(&remarks, &job.out),
+        Ok(outcome) => notice_of(&outcome, &job.out),
         Err(cause) => Notice::Alert(wording::export_error(&cause)),
     }
 }
 
 fn run_report(job: Job) -> Notice {
     match report::run(&job.selection, &job.out, &|_, _| {}) {
-        Ok(remarks) => {
+        Ok(outcome) => {
             #[expect(
                 clippy::let_underscore_must_use,
                 reason = "the notice names the file, for a machine that has no browser to open it"
             )]
             let _ = open::that_detached(&job.out);
-            notice_of(&remarks, &job.out)
+            notice_of(&outcome, &job.out)
         }
         Err(cause) => Notice::Alert(wording::report_error(&cause)),
     }
 }
 
-fn notice_of(remarks: &Remarks, out: &Path) -> Notice {
-    let text = wording::remarks(remarks, out);
-    if remarks.faults.is_empty() {
+fn notice_of(outcome: &CollectionOutcome, out: &Path) -> Notice {
+    let text = wording::outcome(outcome, out);
+    if outcome.faults.is_empty() {
         Notice::News(text)
     } else {
         Notice::Alert(text)

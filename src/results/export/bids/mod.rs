@@ -13,7 +13,7 @@ use serde_json::json;
 
 use super::delimited::{CSV, Lines, Tables};
 use super::{Error, output};
-use crate::data::{Collection, Member, Progress, Remarks};
+use crate::data::{Collection, CollectionOutcome, Member, Progress};
 use crate::engine::measure::{ColumnInfo, DataTable, Scores};
 use crate::engine::session::event::PersonId;
 
@@ -43,7 +43,11 @@ struct Runs {
     written: u32,
 }
 
-pub fn write(folder: &Path, collection: &Collection, progress: Progress) -> Result<Remarks, Error> {
+pub fn write(
+    folder: &Path,
+    collection: &Collection,
+    progress: Progress,
+) -> Result<CollectionOutcome, Error> {
     write_descriptions(folder, collection)?;
     let layout = &collection.layout;
     // These are the tables that BIDS has no place for.
@@ -63,7 +67,7 @@ pub fn write(folder: &Path, collection: &Collection, progress: Progress) -> Resu
         source_lines: source.lines(&scores),
         fields: scores.fields(layout),
     };
-    let remarks = collection.each(progress, prepare, |session| {
+    let outcome = collection.each(progress, prepare, |session| {
         let member = session.member;
         let subject = format!("sub-{}", labels[&member.person()]);
         let visit = format!("ses-{}", member.visit);
@@ -84,7 +88,7 @@ pub fn write(folder: &Path, collection: &Collection, progress: Progress) -> Resu
         &folder.join("participants.json"),
         &participants.sidecar(layout),
     )?;
-    Ok(remarks)
+    Ok(outcome)
 }
 
 /// By person and visit.

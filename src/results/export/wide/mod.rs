@@ -12,7 +12,7 @@ use trial_answers::TrialAnswers;
 
 use super::{Error, output};
 use crate::base::csv_text::{self, BOM};
-use crate::data::{Collection, Member, Progress, Remarks};
+use crate::data::{Collection, CollectionOutcome, Member, Progress};
 use crate::engine::measure::{DataTable, Layout, Scores, TrialScore, codebook};
 use crate::engine::session::event::Presentation;
 
@@ -42,12 +42,16 @@ struct Visit<'a> {
 /// One participant's visits, by their numbers. There is at least one.
 type Participant<'a> = BTreeMap<u32, Visit<'a>>;
 
-pub fn write(folder: &Path, collection: &Collection, progress: Progress) -> Result<Remarks, Error> {
+pub fn write(
+    folder: &Path,
+    collection: &Collection,
+    progress: Progress,
+) -> Result<CollectionOutcome, Error> {
     let layout = &collection.layout;
     let answers = TrialAnswers::all_of(layout);
     let mut sessions = Vec::new();
     let prepare = |member, scores| Visit::of(member, scores, layout, &answers);
-    let remarks = collection.each(progress, prepare, |visit| {
+    let outcome = collection.each(progress, prepare, |visit| {
         sessions.push(visit);
         Ok::<(), Error>(())
     })?;
@@ -65,7 +69,7 @@ pub fn write(folder: &Path, collection: &Collection, progress: Progress) -> Resu
     let entries: Vec<codebook::Entry> = columns.iter().map(entry).collect();
     let path = folder.join(format!("{TABLE}-{}", codebook::FILE));
     output::write(&path, codebook::csv(&entries, b','))?;
-    Ok(remarks)
+    Ok(outcome)
 }
 
 /// With every cell in quotes, jamovi guesses the separator rightly whatever anybody has typed.

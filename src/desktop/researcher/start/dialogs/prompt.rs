@@ -128,14 +128,14 @@ impl Start {
         self.wait_for("Saving", amend, |start, amended| {
             let added = amended.added.iter().map(ToString::to_string);
             let lines: Vec<String> = added
-                .chain(amended.doubts.clone())
+                .chain(amended.warnings.clone())
                 .map(|line| sentence(&line) + ".")
                 .collect();
             let news = format!(
                 "{} Make any export or report again to show it.",
                 lines.join(" ")
             );
-            let notice = if amended.doubts.is_empty() {
+            let notice = if amended.warnings.is_empty() {
                 Notice::News(news)
             } else {
                 Notice::Warning(news)

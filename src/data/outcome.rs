@@ -127,7 +127,7 @@ impl Note {
 
 /// What came of going through a data set.
 #[derive(Clone, Debug, Default)]
-pub struct Remarks {
+pub struct CollectionOutcome {
     /// How many sessions were used.
     pub sessions: usize,
     pub notes: Vec<Note>,
@@ -135,7 +135,7 @@ pub struct Remarks {
     pub faults: Vec<Error>,
 }
 
-impl Remarks {
+impl CollectionOutcome {
     pub fn summary(&self, out: &Path) -> String {
         let sessions = counted(self.sessions, "session");
         format!("wrote {sessions} to {}", out.display())
