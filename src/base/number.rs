@@ -11,18 +11,18 @@ pub enum DecimalMark {
 
 /// Why some text gives no number.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Unreadable {
+pub enum NumberError {
     NotANumber,
     /// Its readings with a decimal point, and with a decimal comma.
     Ambiguous(f64, f64),
 }
 
-impl Unreadable {
+impl NumberError {
     /// What to tell the person who wrote `text`.
     pub fn describe(self, text: &str) -> String {
         match self {
-            Unreadable::NotANumber => format!("`{text}` is not a number"),
-            Unreadable::Ambiguous(point, comma) => {
+            NumberError::NotANumber => format!("`{text}` is not a number"),
+            NumberError::Ambiguous(point, comma) => {
                 format!("`{text}` could be {point} or {comma}: write it without a thousands mark")
             }
         }
@@ -48,15 +48,15 @@ impl DecimalMark {
     }
 
     /// `1,234` has two readings. It is a decimal if this mark says so, and is otherwise refused.
-    pub fn parse(self, text: &str) -> Result<f64, Unreadable> {
+    pub fn parse(self, text: &str) -> Result<f64, NumberError> {
         match (read_with_point(text), read_with_comma(text)) {
             (Some(point), Some(comma)) if point != comma => match self {
                 DecimalMark::Point if text.contains('.') => Ok(point),
                 DecimalMark::Comma if text.contains(',') => Ok(comma),
-                _ => Err(Unreadable::Ambiguous(point, comma)),
+                _ => Err(NumberError::Ambiguous(point, comma)),
             },
             (Some(number), _) | (None, Some(number)) => Ok(number),
-            (None, None) => Err(Unreadable::NotANumber),
+            (None, None) => Err(NumberError::NotANumber),
         }
     }
 }

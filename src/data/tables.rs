@@ -5,7 +5,7 @@ use std::path::Path;
 use super::append_only::AppendOnlyFile;
 use super::file::Repair;
 use crate::base::csv_text::{self, BOM};
-use crate::engine::measure::{DataTable, Layout, Row, Scores, csv_lines};
+use crate::engine::measure::{DataRow, DataTable, Layout, Scores, csv_lines};
 use crate::files::FileError;
 
 /// An open table, which holds the rows that are settled.
@@ -63,6 +63,6 @@ pub(super) fn whole(table: DataTable, scores: &Scores, layout: &Layout) -> Vec<u
     [BOM, &header, &csv_rows(settled)].concat()
 }
 
-fn csv_rows<'a>(rows: impl Iterator<Item = Row<'a>>) -> Vec<u8> {
+fn csv_rows<'a>(rows: impl Iterator<Item = DataRow<'a>>) -> Vec<u8> {
     csv_lines(rows, b',', false)
 }

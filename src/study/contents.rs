@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::{
     Interrupt, Mode, Page, Pages, Plan, Probe, ProbeSignal, Question, Settings, Style, TrialPlan,
 };
-use crate::engine::language::{Guise, Wordings};
+use crate::engine::language::{Vocabulary, Wordings};
 use crate::engine::tower::{Distances, Problem, Puzzle};
 
 impl Plan {
@@ -96,7 +96,7 @@ impl Plan {
             wording.extend(style.wording());
         }
         let words = self.setup.words();
-        let guises: BTreeSet<Guise> = self.styles().map(|style| style.guise()).collect();
+        let guises: BTreeSet<Vocabulary> = self.styles().map(|style| style.guise()).collect();
         for guise in guises {
             wording.extend(
                 words

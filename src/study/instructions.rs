@@ -6,7 +6,7 @@ use super::plan::TrialPlan;
 use super::reader::{Faults, Place, Reading};
 use super::{Page, Pages};
 use crate::base::english::suggestion;
-use crate::engine::language::{self, Guise, Phrase, Words, markdown};
+use crate::engine::language::{self, Phrase, Vocabulary, Words, markdown};
 
 /// The placeholders that have a value in every session.
 pub(super) const OF_SESSION: &[&str] = &["rules", "participant"];
@@ -49,7 +49,7 @@ pub(super) fn check(pages: &Pages, trials: &[TrialPlan], place: &Place, faults: 
             faults.add(place, message);
         }
     }
-    let guises: BTreeSet<Guise> = trials.iter().map(|trial| trial.settings.guise()).collect();
+    let guises: BTreeSet<Vocabulary> = trials.iter().map(|trial| trial.settings.guise()).collect();
     if used.iter().any(|used| used == "rules") && guises.len() > 1 {
         let message = "`instructions` use {rules}, which differ between the trials. Give each puzzle \
                        and skin a block, or leave the instructions out to have each one's rules shown";

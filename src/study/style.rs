@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Appearance, Settings, Skin};
-use crate::engine::language::{Guise, Wordings};
+use crate::engine::language::{Vocabulary, Wordings};
 use crate::engine::tower::{Puzzle, Rules};
 
 /// The settings that hold for pages and questions as well as for boards.
@@ -41,7 +41,7 @@ impl Settings {
         skin_of(self.appearance.as_ref())
     }
 
-    pub fn guise(&self) -> Guise {
+    pub fn guise(&self) -> Vocabulary {
         guise_of(self.puzzle, self.skin())
     }
 }
@@ -50,18 +50,18 @@ fn skin_of(appearance: Option<&Appearance>) -> Skin {
     appearance.map_or(Skin::Disks, |own| own.skin)
 }
 
-fn guise_of(puzzle: Puzzle, skin: Skin) -> Guise {
+fn guise_of(puzzle: Puzzle, skin: Skin) -> Vocabulary {
     match (puzzle, skin) {
-        (Puzzle::London, _) => Guise::London,
-        (Puzzle::Hanoi, Skin::Disks) => Guise::Disks,
-        (Puzzle::Hanoi, Skin::Reversed) => Guise::Reversed,
-        (Puzzle::Hanoi, Skin::Plates) => Guise::Plates,
-        (Puzzle::Hanoi, Skin::Pictures) => Guise::Pictures,
+        (Puzzle::London, _) => Vocabulary::London,
+        (Puzzle::Hanoi, Skin::Disks) => Vocabulary::Disks,
+        (Puzzle::Hanoi, Skin::Reversed) => Vocabulary::Reversed,
+        (Puzzle::Hanoi, Skin::Plates) => Vocabulary::Plates,
+        (Puzzle::Hanoi, Skin::Pictures) => Vocabulary::Pictures,
     }
 }
 
 impl Style {
-    pub fn guise(&self) -> Guise {
+    pub fn guise(&self) -> Vocabulary {
         guise_of(self.rules.puzzle(), skin_of(self.appearance.as_ref()))
     }
 

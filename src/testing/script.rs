@@ -2,7 +2,7 @@
 
 use crate::base::time::{Micros, Timestamp};
 use crate::data::{Enrolment, Roster};
-use crate::engine::measure::{DataTable, Layout, Row, Scores};
+use crate::engine::measure::{DataRow, DataTable, Layout, Scores};
 use crate::engine::session::event::{Origin, Record};
 use crate::engine::session::{Input, Screen, Session, Spot};
 use crate::engine::tower::Peg;
@@ -151,7 +151,7 @@ impl Script {
             .split(' ')
             .map(|column| names.iter().position(|name| name == column).expect(column))
             .collect();
-        let pick = |row: Row| {
+        let pick = |row: DataRow| {
             let text_at = |&place: &usize| row[place].text().trim_end_matches(".000").to_owned();
             let cells: Vec<String> = places.iter().map(text_at).collect();
             cells.join(",")

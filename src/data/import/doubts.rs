@@ -27,7 +27,7 @@ pub fn on_session(session: &RecordedSession, findings: &mut Findings) {
 
 /// Refuses the last trials that may be failures. Left out, they would flatter whoever failed.
 pub fn on_unexplained(trials: Unexplained, sessions: &[RecordedSession], findings: &mut Findings) {
-    let is_failure = |outcome: Outcome| outcome.counts() && outcome != Outcome::Solved;
+    let is_failure = |outcome: Outcome| outcome.ran_its_course() && outcome != Outcome::Solved;
     let mut all = sessions.iter().flat_map(RecordedSession::each_trial);
     // Then an empty cell says that the trial was not failed.
     let names_failures = all.any(|trial| trial.outcome.is_some_and(is_failure));

@@ -9,7 +9,7 @@ use crate::base::csv_text::BOM;
 use crate::base::english::counted;
 use crate::data::Stored;
 use crate::engine::log;
-use crate::engine::measure::{DataTable, Layout, Row};
+use crate::engine::measure::{DataRow, DataTable, Layout};
 
 /// How a stored table differs. It completes a sentence that begins with the file's name.
 #[derive(Debug, thiserror::Error)]
@@ -79,7 +79,7 @@ pub fn compare(stored: &Stored, table: DataTable) -> Result<(), Difference> {
     let layout = Layout::of(&scores.header);
     let names = layout.names(table);
     let places = places_of_columns(header, &names, scores.header.program == VERSION)?;
-    let due: Vec<Row> = scores
+    let due: Vec<DataRow> = scores
         .rows(table, &layout)
         .take(scores.logged_rows(table))
         .collect();
@@ -130,7 +130,7 @@ fn places_of_columns(
 
 fn wrong_cells(
     found_rows: &[ByteRecord],
-    due_rows: &[Row],
+    due_rows: &[DataRow],
     places: &[Option<usize>],
     names: &[String],
 ) -> Option<WrongCells> {

@@ -5,7 +5,7 @@ use iced::widget::container;
 use iced::{Center, Color, Fill, Size, Top};
 
 use super::{Element, Kit};
-use crate::engine::language::markdown::{self, Page, Paragraph, Piece, without_stress};
+use crate::engine::language::markdown::{self, Document, Inline, Paragraph, without_stress};
 use crate::engine::plan::Figure;
 
 /// How much larger a heading is than its text.
@@ -53,7 +53,7 @@ impl<'a, M: Clone + 'static> Kit<'a, M> {
 
     /// It is only as wide as it needs to be.
     pub fn label(&self, text: &str, setting: &Typesetting<'a, '_, M>) -> Element<'a, M> {
-        let Page { paragraphs, .. } = markdown::parse_label(text);
+        let Document { paragraphs, .. } = markdown::parse_label(text);
         let has_list = paragraphs.iter().any(|one| one.bullet.is_some());
         let setting = Typesetting {
             is_centred: setting.is_centred && !has_list,
@@ -96,22 +96,22 @@ impl<'a, M: Clone + 'static> Kit<'a, M> {
         if let Some(bullet) = &paragraph.bullet {
             parts.push(self.text(size, bullet).into());
         }
-        if let [Piece::Words(runs)] = &paragraph.pieces[..] {
+        if let [Inline::Words(runs)] = &paragraph.inlines[..] {
             parts.push(self.stressed(size, runs, setting.is_centred));
             return self.row(parts).align_y(Top).into();
         }
-        let shares: f32 = paragraph.pieces.iter().map(share_of_line).sum();
+        let shares: f32 = paragraph.inlines.iter().map(share_of_line).sum();
         let gap = 20.0;
-        let gaps = gap * (paragraph.pieces.len() as f32 - 1.0);
+        let gaps = gap * (paragraph.inlines.len() as f32 - 1.0);
         let share = (setting.room.width - gaps).max(gap) / shares;
-        for piece in &paragraph.pieces {
-            parts.push(match piece {
-                Piece::Words(runs) if is_long(piece) => {
+        for inline in &paragraph.inlines {
+            parts.push(match inline {
+                Inline::Words(runs) if is_long(inline) => {
                     let words = container(self.stressed(size, runs, false));
                     words.width(Fill).align_x(self.near_side()).into()
                 }
-                Piece::Words(runs) => self.stressed(size, runs, false),
-                Piece::Picture {
+                Inline::Words(runs) => self.stressed(size, runs, false),
+                Inline::Picture {
                     address,
                     description,
                 } => self
@@ -140,18 +140,18 @@ impl<'a, M: Clone + 'static> Kit<'a, M> {
 
 /// Whether it has pictures, and few words or none.
 fn is_figure(paragraph: &Paragraph) -> bool {
-    let has_long_words = paragraph.pieces.iter().any(is_long);
+    let has_long_words = paragraph.inlines.iter().any(is_long);
     paragraph.bullet.is_none() && paragraph.has_picture() && !has_long_words
 }
 
-fn is_long(piece: &Piece) -> bool {
-    matches!(piece, Piece::Words(runs) if without_stress(runs).chars().count() > MAX_CAPTION)
+fn is_long(inline: &Inline) -> bool {
+    matches!(inline, Inline::Words(runs) if without_stress(runs).chars().count() > MAX_CAPTION)
 }
 
-fn share_of_line(piece: &Piece) -> f32 {
-    match piece {
-        Piece::Picture { .. } => 1.0,
-        Piece::Words(_) if is_long(piece) => 2.0,
-        Piece::Words(runs) => without_stress(runs).chars().count() as f32 / MAX_CAPTION as f32,
+fn share_of_line(inline: &Inline) -> f32 {
+    match inline {
+        Inline::Picture { .. } => 1.0,
+        Inline::Words(_) if is_long(inline) => 2.0,
+        Inline::Words(runs) => without_stress(runs).chars().count() as f32 / MAX_CAPTION as f32,
     }
 }

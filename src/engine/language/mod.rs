@@ -157,7 +157,7 @@ keyword_enum! {
 keyword_enum! {
     /// What the pieces and their rules are said to be. Each but the first has a table in a language
     /// file, with the phrases that it puts differently.
-    Guise { Disks, London, Reversed, Plates, Pictures }
+    Vocabulary { Disks, London, Reversed, Plates, Pictures }
 }
 
 /// How a language puts one phrase. Names in `{braces}` are filled in.
@@ -185,7 +185,7 @@ pub type Wordings = BTreeMap<Phrase, Wording>;
 /// A language file.
 #[derive(Deserialize)]
 struct Language {
-    guise: BTreeMap<Guise, Wordings>,
+    guise: BTreeMap<Vocabulary, Wordings>,
     #[serde(flatten)]
     usual: Wordings,
 }
@@ -194,7 +194,7 @@ struct Language {
 #[derive(Clone)]
 pub struct Words {
     language: Arc<Language>,
-    guise: Guise,
+    guise: Vocabulary,
     /// A study's own come before the language's, in every guise.
     own: Wordings,
     /// Without rules, every count takes the form `other`.
@@ -215,14 +215,14 @@ impl Words {
         let language = toml::from_str(FILES[index]).expect("the language files are tested");
         Words {
             language: Arc::new(language),
-            guise: Guise::Disks,
+            guise: Vocabulary::Disks,
             own: overrides.clone(),
             plural_rules: plural_rules(CODES[index]),
         }
     }
 
     /// The same for a group, a block or a trial, with its wordings on top.
-    pub fn restyled(&self, guise: Guise, overrides: &Wordings) -> Words {
+    pub fn restyled(&self, guise: Vocabulary, overrides: &Wordings) -> Words {
         let mut words = self.clone();
         words.guise = guise;
         words.own.extend(overrides.clone());

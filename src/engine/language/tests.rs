@@ -21,7 +21,7 @@ fn figures_in_rules(words: &Words) -> Vec<String> {
 #[test]
 fn a_studys_own_words_come_before_those_of_a_guise() {
     let own = Wordings::from([(Phrase::HowDrag, Wording::Plain("Pull.".into()))]);
-    let words = Words::new("en", &own).restyled(Guise::London, &Wordings::new());
+    let words = Words::new("en", &own).restyled(Vocabulary::London, &Wordings::new());
     assert_eq!(words.get(Phrase::HowDrag), "Pull.");
     assert!(words.get(Phrase::Rules).starts_with("# Tower of London"));
 }
@@ -30,7 +30,7 @@ fn a_studys_own_words_come_before_those_of_a_guise() {
 fn each_language_has_every_message_placeholder_and_plural_form() {
     for (code, guise) in CODES
         .iter()
-        .flat_map(|code| Guise::VARIANTS.iter().map(move |guise| (code, guise)))
+        .flat_map(|code| Vocabulary::VARIANTS.iter().map(move |guise| (code, guise)))
     {
         let in_guise = |words: Words| words.restyled(guise.parse().unwrap(), &Wordings::new());
         let english = in_guise(Words::default());
@@ -104,10 +104,10 @@ fn the_way_to_click_names_each_kind_of_piece() {
     for code in CODES {
         let words = Words::new(code, &Wordings::new());
         let guises = [
-            Guise::Reversed,
-            Guise::London,
-            Guise::Plates,
-            Guise::Pictures,
+            Vocabulary::Reversed,
+            Vocabulary::London,
+            Vocabulary::Plates,
+            Vocabulary::Pictures,
         ];
         let way = |guise| {
             words

@@ -11,7 +11,7 @@ use super::column::{self, LogColumn};
 use crate::VERSION;
 use crate::base::text::whole_lines;
 use crate::base::time::Micros;
-use crate::engine::session::event::{Attempt, DATA_FORMAT, Event, Impossible, Pickup, Record};
+use crate::engine::session::event::{Attempt, DATA_FORMAT, Event, ImpossibleEvent, Pickup, Record};
 
 /// The first line of a log that cannot be right.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -46,7 +46,7 @@ pub enum Flaw {
     #[error(transparent)]
     Newer(#[from] NewerFormat),
     #[error(transparent)]
-    Impossible(#[from] Impossible),
+    ImpossibleEvent(#[from] ImpossibleEvent),
 }
 
 /// Data that a later release wrote.

@@ -33,7 +33,7 @@ pub fn is_late(lateness: Lateness) -> Option<bool> {
 }
 
 /// A time as it enters the scores. `None` if a stall may have made it wrong by more than a tenth.
-pub fn unless_doubtful(time: Micros, lateness: Lateness) -> Option<Micros> {
+pub fn if_reliable(time: Micros, lateness: Lateness) -> Option<Micros> {
     let error = lateness.unwrap_or_default();
     (error == Micros::ZERO || error.0.saturating_mul(10) <= time.0).then_some(time)
 }

@@ -30,13 +30,13 @@ pub use own_column::OwnColumn;
 use own_column::OwnValues;
 use pages::PageScore;
 pub use probes::ProbeOutcome;
-pub use rows::{DataTable, Row};
+pub use rows::{DataRow, DataTable};
 pub use summary::fixed_names as summary_names;
 pub use trials::{Happening, TrialScore};
 
 use crate::base::time::{Micros, Timestamp};
 use crate::engine::session::event::{
-    Answer, BlockEnding, Event, FrameStats, Header, Impossible, Intervention, Origin, Outcome,
+    Answer, BlockEnding, Event, FrameStats, Header, ImpossibleEvent, Intervention, Origin, Outcome,
     Presentation, RESUMED_WITHOUT_SOUND, Record, SOUND_LOST, SOUND_RESTORED, Status,
 };
 
@@ -152,9 +152,9 @@ impl Scores {
     }
 
     /// Takes in the log's next record. The error says why its event cannot have happened.
-    pub fn apply(&mut self, record: &Record) -> Result<(), Impossible> {
+    pub fn apply(&mut self, record: &Record) -> Result<(), ImpossibleEvent> {
         if !self.is_in_order(record) {
-            return Err(Impossible::OutOfOrder(record.event.name()));
+            return Err(ImpossibleEvent::OutOfOrder(record.event.name()));
         }
         self.late_times.apply(record);
         if let Some(trial) = self.trials.last_mut()
@@ -177,7 +177,7 @@ impl Scores {
     }
 
     /// Closes a trial that the log breaks off in, just as a resume would.
-    pub fn close(&mut self, last: &Record) -> Result<(), Impossible> {
+    pub fn close(&mut self, last: &Record) -> Result<(), ImpossibleEvent> {
         if self.running_trial().is_some() {
             let settled = |table| (table, self.settled_rows(table));
             self.rows_at_cut = Layout::of(&self.header)
@@ -277,7 +277,7 @@ impl Scores {
                 lateness: self.late_times.during(view.shown_ms, record.time),
             }),
             Event::Computer(computer) => {
-                self.has_changed_computer |= self.apparatus.computer.is_unlike(computer);
+                self.has_changed_computer |= self.apparatus.computer.differs_from(computer);
             }
             Event::Attempt(_) | Event::TrialEnd { .. }
                 if !self.apparatus_used.contains(&self.apparatus) =>

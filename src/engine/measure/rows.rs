@@ -17,9 +17,9 @@ impl DataTable {
 }
 
 /// A table's cells, in the order of [`Layout::columns`].
-pub type Row<'a> = Vec<Cell<'a>>;
+pub type DataRow<'a> = Vec<Cell<'a>>;
 
-type Rows<'a> = Box<dyn Iterator<Item = Row<'a>> + 'a>;
+type Rows<'a> = Box<dyn Iterator<Item = DataRow<'a>> + 'a>;
 
 impl Scores {
     /// A running trial has its rows in `moves`, but none yet in `trials`.
@@ -75,7 +75,7 @@ impl Scores {
     }
 
     /// The cells that say which session and trial a row is from.
-    fn context<'a>(&'a self, trial: &'a TrialScore) -> Row<'a> {
+    fn context<'a>(&'a self, trial: &'a TrialScore) -> DataRow<'a> {
         cells(summary::IDENTITY, self)
             .chain(cells(trials::CONTEXT, trial))
             .collect()
@@ -94,14 +94,14 @@ impl Scores {
             to_skip -= skipped;
             let sources = &sources_of(trial)[skipped..];
             let context = if sources.is_empty() {
-                Row::new()
+                DataRow::new()
             } else {
                 self.context(trial)
             };
             let width =
                 context.len() + columns.len() + summary::SUPERSEDED.len() + layout.tags.len();
             sources.iter().map(move |source| {
-                let mut row = Row::with_capacity(width);
+                let mut row = DataRow::with_capacity(width);
                 row.extend_from_slice(&context);
                 row.extend(cells(columns, source));
                 row.extend(cells(summary::SUPERSEDED, self));
@@ -111,7 +111,7 @@ impl Scores {
         }))
     }
 
-    fn trial_row<'a>(&'a self, trial: &'a TrialScore, layout: &Layout) -> Row<'a> {
+    fn trial_row<'a>(&'a self, trial: &'a TrialScore, layout: &Layout) -> DataRow<'a> {
         let mut row = self.context(trial);
         row.extend(cells(trials::COLUMNS, trial));
         row.extend(cells(summary::SUPERSEDED, self));
@@ -120,8 +120,8 @@ impl Scores {
         row
     }
 
-    fn summary_row(&self, layout: &Layout) -> Row<'_> {
-        let mut row = Row::new();
+    fn summary_row(&self, layout: &Layout) -> DataRow<'_> {
+        let mut row = DataRow::new();
         row.extend(cells(summary::IDENTITY, self));
         row.extend(cells(summary::COLUMNS, self));
         row.extend(cells(summary::LATER_COLUMNS, self));

@@ -6,7 +6,7 @@ use super::event::{Event, Header, Intervention, Outcome, Record, SoundCause};
 use super::stopwatch::Stopwatch;
 use super::{Screen, ShownPage, Trial};
 use crate::base::time::{Micros, Timestamp};
-use crate::engine::language::{Guise, Words};
+use crate::engine::language::{Vocabulary, Words};
 use crate::engine::plan::{Page, Pages, Style, TrialPlan, instructions};
 
 /// The part of a session that its steps share.
@@ -35,7 +35,7 @@ pub struct Context {
     /// The session's own time, without pauses.
     pub watch: Stopwatch,
     /// Those whose rules have been dealt with since the session began or was last resumed.
-    pub guises_met: BTreeSet<Guise>,
+    pub guises_met: BTreeSet<Vocabulary>,
 }
 
 /// One moment on the session's clock and on the wall clock.

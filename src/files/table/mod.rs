@@ -8,7 +8,7 @@ mod row;
 mod sheet;
 mod workbook;
 
-use crate::base::number::{DecimalMark, Unreadable};
+use crate::base::number::{DecimalMark, NumberError};
 pub use error::Error;
 pub use flag::parse_flag;
 use header::{ColumnNames, TITLE_ROWS, find_header};
@@ -188,7 +188,7 @@ fn typed_decimals<'a>(
 fn ambiguity_note(table: &Table, expected: &Expected) -> Option<String> {
     for row in table.rows() {
         for (column, text) in typed_decimals(&row, expected) {
-            if let Err(Unreadable::Ambiguous(point, comma)) = DecimalMark::Comma.parse(text) {
+            if let Err(NumberError::Ambiguous(point, comma)) = DecimalMark::Comma.parse(text) {
                 return Some(format!(
                     "row {}, column `{column}`: `{text}` was read as {point}, and not as {comma}",
                     row.number

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::codes;
 use crate::base::csv_text::to_six_decimals;
-use crate::engine::language::markdown::{self, Piece};
+use crate::engine::language::markdown::{self, Inline};
 
 /// A typed number within limits as close as this is a quantity, such as an age.
 const MAX_ANONYMOUS_SPAN: f64 = 1000.0;
@@ -209,15 +209,15 @@ pub fn name_of(label: &str) -> String {
     if parsed.pictures().next().is_none() {
         return label.to_owned();
     }
-    let name_of_piece = |piece: &Piece| match piece {
-        Piece::Words(runs) => markdown::without_stress(runs).trim().to_owned(),
-        Piece::Picture {
+    let name_of_piece = |inline: &Inline| match inline {
+        Inline::Words(runs) => markdown::without_stress(runs).trim().to_owned(),
+        Inline::Picture {
             address,
             description,
         } if description.is_empty() => address.clone(),
-        Piece::Picture { description, .. } => description.clone(),
+        Inline::Picture { description, .. } => description.clone(),
     };
-    let names: Vec<String> = parsed.pieces().map(name_of_piece).collect();
+    let names: Vec<String> = parsed.inlines().map(name_of_piece).collect();
     names.join(" ")
 }
 

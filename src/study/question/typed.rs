@@ -1,7 +1,7 @@
 //! Answers that are typed.
 
 use super::Form;
-use crate::base::number::{DecimalMark, Unreadable};
+use crate::base::number::{DecimalMark, NumberError};
 use crate::base::text;
 use crate::engine::language::{Phrase, Words};
 
@@ -89,8 +89,8 @@ fn typed_number(typed: &str, words: &Words) -> Result<f64, Rejection> {
         DecimalMark::Point
     };
     mark.parse(&digits).map_err(|cause| match cause {
-        Unreadable::NotANumber => Rejection::NotANumber,
-        Unreadable::Ambiguous(one, other) => Rejection::Ambiguous(one, other),
+        NumberError::NotANumber => Rejection::NotANumber,
+        NumberError::Ambiguous(one, other) => Rejection::Ambiguous(one, other),
     })
 }
 

@@ -1,6 +1,6 @@
 //! What any text or sound that is put before a participant needs: its files, and its warnings.
 
-use crate::engine::language::markdown::{self, Page as Markdown};
+use crate::engine::language::markdown::{self, Document as Markdown};
 use crate::study::reader::{Entries, Key};
 use crate::study::source::Source;
 use crate::study::{AssetKind, Figure};
@@ -33,10 +33,10 @@ impl<'a> Shown<'a> {
     pub fn attach(&self, text: &Markdown, source: &mut Source) {
         let Shown { entries, key, .. } = *self;
         source.note_characters(&text.words(), entries.place_of(key));
-        for loss in &text.losses {
+        for loss in &text.warnings {
             entries.warn(key, format!("in `{key}`, {loss}"));
         }
-        for lost in &text.lost_pictures {
+        for lost in &text.picture_faults {
             entries.fault(key, format!("in `{key}`, {lost}"));
         }
         for address in text.pictures() {

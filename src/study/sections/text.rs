@@ -104,7 +104,7 @@ pub fn read(parent: Entries, key: &str, source: &mut Source) -> Option<Wordings>
 }
 
 /// A button, or a line around the board, has room for a small picture but not for a board.
-fn check_boards_have_room(entries: Entries, key: &str, phrase: Phrase, text: &markdown::Page) {
+fn check_boards_have_room(entries: Entries, key: &str, phrase: Phrase, text: &markdown::Document) {
     if ON_A_SCREEN_OF_THEIR_OWN.contains(&phrase) {
         return;
     }

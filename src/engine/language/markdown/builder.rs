@@ -3,12 +3,12 @@
 use pulldown_cmark::{Event, Tag, TagEnd};
 
 use super::tidy::as_written;
-use super::{Page, Paragraph, Piece, Stress, without_stress};
+use super::{Document, Inline, Paragraph, Stress, without_stress};
 
 /// Makes a page of the parser's events.
 #[derive(Default)]
-pub struct PageBuilder {
-    pub page: Page,
+pub struct DocumentBuilder {
+    pub document: Document,
     /// The one that is being written.
     paragraph: Paragraph,
     stress: Stress,
@@ -20,9 +20,9 @@ pub struct PageBuilder {
     is_in_picture: bool,
 }
 
-impl PageBuilder {
+impl DocumentBuilder {
     pub fn handle(&mut self, event: Event) {
-        if ends_paragraph(&event) && !self.paragraph.pieces.is_empty() {
+        if ends_paragraph(&event) && !self.paragraph.inlines.is_empty() {
             self.finish_paragraph();
         }
         match event {
@@ -59,38 +59,40 @@ impl PageBuilder {
         if tag.to_lowercase().contains("<img") {
             let advice = "write it as ![](picture.png)";
             let message = format!("the HTML `{tag:.40}` shows no picture: {advice}");
-            self.page.lost_pictures.push(message);
+            self.document.picture_faults.push(message);
         } else {
             let message = format!("the HTML `{tag:.40}` is shown as it is written");
-            self.page.losses.push(message);
+            self.document.warnings.push(message);
         }
     }
 
     fn write(&mut self, text: String) {
-        match self.paragraph.pieces.last_mut() {
-            Some(Piece::Picture { description, .. }) if self.is_in_picture => *description += &text,
-            Some(Piece::Words(runs)) => runs.push((text, self.stress)),
+        match self.paragraph.inlines.last_mut() {
+            Some(Inline::Picture { description, .. }) if self.is_in_picture => {
+                *description += &text
+            }
+            Some(Inline::Words(runs)) => runs.push((text, self.stress)),
             _ if text.trim().is_empty() => {}
             _ => {
                 let runs = vec![(text.trim_start().to_owned(), self.stress)];
-                self.paragraph.pieces.push(Piece::Words(runs));
+                self.paragraph.inlines.push(Inline::Words(runs));
             }
         }
     }
 
     /// Only what is written on one line stands beside a picture.
     fn add_picture(&mut self, address: String) {
-        if let Some(Piece::Words(runs)) = self.paragraph.pieces.last_mut()
+        if let Some(Inline::Words(runs)) = self.paragraph.inlines.last_mut()
             && let Some(last_break) = runs.iter().rposition(|(text, _)| text == "\n")
         {
             let same_line = runs.split_off(last_break + 1);
             runs.pop();
             self.finish_paragraph();
             if !same_line.is_empty() {
-                self.paragraph.pieces.push(Piece::Words(same_line));
+                self.paragraph.inlines.push(Inline::Words(same_line));
             }
         }
-        self.paragraph.pieces.push(Piece::Picture {
+        self.paragraph.inlines.push(Inline::Picture {
             address,
             description: String::new(),
         });
@@ -107,8 +109,8 @@ impl PageBuilder {
 
     /// Nothing can be opened from a session, so a link's address follows it, unless it is its text.
     fn spell_out_address(&mut self) {
-        let last_run = match self.paragraph.pieces.last() {
-            Some(Piece::Words(runs)) => runs.last(),
+        let last_run = match self.paragraph.inlines.last() {
+            Some(Inline::Words(runs)) => runs.last(),
             _ => None,
         };
         let is_shown = last_run.is_some_and(|(text, _)| *text == self.address);
@@ -128,15 +130,17 @@ impl PageBuilder {
 
     fn finish_paragraph(&mut self) {
         let paragraph = std::mem::take(&mut self.paragraph);
-        for piece in &paragraph.pieces {
-            if let Piece::Words(runs) = piece {
+        for inline in &paragraph.inlines {
+            if let Inline::Words(runs) = inline {
                 let text = without_stress(runs);
-                self.page.losses.extend(text.lines().find_map(stray_marks));
-                let lost_pictures = text.lines().filter_map(lost_picture);
-                self.page.lost_pictures.extend(lost_pictures);
+                self.document
+                    .warnings
+                    .extend(text.lines().find_map(stray_marks));
+                let picture_faults = text.lines().filter_map(lost_picture);
+                self.document.picture_faults.extend(picture_faults);
             }
         }
-        self.page.paragraphs.push(paragraph);
+        self.document.paragraphs.push(paragraph);
     }
 }
 

@@ -3,7 +3,7 @@
 mod builder;
 mod tidy;
 
-use builder::PageBuilder;
+use builder::DocumentBuilder;
 use pulldown_cmark::Parser;
 use tidy::{SPACER, as_plain_text, dedented, with_spacers, with_stand_ins, without_code_indents};
 
@@ -21,12 +21,12 @@ pub struct Paragraph {
     /// The dot or the number before an item of a list.
     pub bullet: Option<String>,
     /// What stands side by side in it. Without pictures, that is its words alone.
-    pub pieces: Vec<Piece>,
+    pub inlines: Vec<Inline>,
 }
 
 /// Some words in a row, or a picture.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Piece {
+pub enum Inline {
     Words(Runs),
     Picture {
         address: String,
@@ -39,28 +39,28 @@ pub type Runs = Vec<(String, Stress)>;
 
 /// A text, ready to draw.
 #[derive(Debug, Default)]
-pub struct Page {
+pub struct Document {
     pub paragraphs: Vec<Paragraph>,
     /// What will not look as its author meant it.
-    pub losses: Vec<String>,
+    pub warnings: Vec<String>,
     /// What was meant as a picture, and will be shown as text.
-    pub lost_pictures: Vec<String>,
+    pub picture_faults: Vec<String>,
 }
 
-pub fn parse(markdown: &str) -> Page {
+pub fn parse(markdown: &str) -> Document {
     let markdown = dedented(&as_plain_text(markdown));
     let markdown = without_code_indents(&markdown);
     let markdown = with_spacers(&with_stand_ins(&markdown));
-    let mut builder = PageBuilder::default();
+    let mut builder = DocumentBuilder::default();
     for event in Parser::new(&markdown) {
         builder.handle(event);
     }
-    builder.page
+    builder.document
 }
 
 /// For a prompt or a label. One of a single line has no headings, lists or quotations, so that
 /// `# of siblings` and `> 5` stay as they are.
-pub fn parse_label(markdown: &str) -> Page {
+pub fn parse_label(markdown: &str) -> Document {
     let markdown = as_plain_text(markdown);
     let label = markdown.trim();
     if label.contains('\n') {
@@ -72,31 +72,31 @@ pub fn parse_label(markdown: &str) -> Page {
 
 impl Paragraph {
     pub fn has_picture(&self) -> bool {
-        let is_picture = |piece: &Piece| matches!(piece, Piece::Picture { .. });
-        self.pieces.iter().any(is_picture)
+        let is_picture = |inline: &Inline| matches!(inline, Inline::Picture { .. });
+        self.inlines.iter().any(is_picture)
     }
 }
 
-impl Page {
-    pub fn pieces(&self) -> impl Iterator<Item = &Piece> {
+impl Document {
+    pub fn inlines(&self) -> impl Iterator<Item = &Inline> {
         self.paragraphs
             .iter()
-            .flat_map(|paragraph| &paragraph.pieces)
+            .flat_map(|paragraph| &paragraph.inlines)
     }
 
     /// The address of each picture.
     pub fn pictures(&self) -> impl Iterator<Item = &str> {
-        self.pieces().filter_map(|piece| match piece {
-            Piece::Picture { address, .. } => Some(address.as_str()),
-            Piece::Words(_) => None,
+        self.inlines().filter_map(|inline| match inline {
+            Inline::Picture { address, .. } => Some(address.as_str()),
+            Inline::Words(_) => None,
         })
     }
 
     /// The words that it shows, without any stress.
     pub fn words(&self) -> String {
-        let runs = self.pieces().filter_map(|piece| match piece {
-            Piece::Words(runs) => Some(without_stress(runs)),
-            Piece::Picture { .. } => None,
+        let runs = self.inlines().filter_map(|inline| match inline {
+            Inline::Words(runs) => Some(without_stress(runs)),
+            Inline::Picture { .. } => None,
         });
         runs.collect::<Vec<_>>().join(" ")
     }

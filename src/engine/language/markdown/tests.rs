@@ -10,10 +10,10 @@ fn drawn(markdown: &str) -> Vec<String> {
 /// With strong words in [brackets] and emphasised ones in {braces}.
 fn drawn_line(paragraph: &Paragraph) -> String {
     let mut line = paragraph.bullet.clone().unwrap_or_default();
-    for piece in &paragraph.pieces {
-        match piece {
-            Piece::Words(runs) => line.extend(runs.iter().map(drawn_run)),
-            Piece::Picture {
+    for inline in &paragraph.inlines {
+        match inline {
+            Inline::Words(runs) => line.extend(runs.iter().map(drawn_run)),
+            Inline::Picture {
                 address,
                 description,
             } => line += &format!("<{address}|{description}>"),
@@ -40,7 +40,7 @@ fn only_what_shares_a_line_with_a_picture_stands_beside_it() {
         drawn(markdown),
         ["one\ntwo", "<a.png|a frog>to <b c.svg|>", "three"]
     );
-    assert!(parse("![](b c.svg)").lost_pictures[0].contains("shows no picture"));
+    assert!(parse("![](b c.svg)").picture_faults[0].contains("shows no picture"));
 }
 
 #[test]
@@ -102,7 +102,7 @@ fn stress_works_beside_punctuation_with_no_spaces() {
     ];
     for (markdown, expected) in cases {
         assert_eq!(drawn(markdown), [expected]);
-        assert_eq!(parse(markdown).losses, Vec::<String>::new());
+        assert_eq!(parse(markdown).warnings, Vec::<String>::new());
     }
 }
 
@@ -139,5 +139,5 @@ fn text_from_a_word_processor_keeps_its_breaks_and_bullets() {
         ["•\tfirst\nsecond\n•\te-mail", "voluntary\nend"]
     );
     assert_eq!(parse_label("first\u{b}second").words(), "first\nsecond");
-    assert!(parse("cell\u{7}").losses[0].contains("U+0007"));
+    assert!(parse("cell\u{7}").warnings[0].contains("U+0007"));
 }

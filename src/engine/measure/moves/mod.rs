@@ -6,7 +6,7 @@ use std::cmp::Ordering;
 
 pub use columns::COLUMNS;
 
-use super::late::{Lateness, unless_doubtful};
+use super::late::{Lateness, if_reliable};
 use super::trials::Requests;
 use crate::base::keyword::keyword_enum;
 use crate::base::time::{Micros, Timestamp};
@@ -154,7 +154,7 @@ impl MoveScore {
     /// The latency that scores use.
     pub fn free_latency(&self) -> Option<Micros> {
         let latency = self.if_legal(self.times?.since_legal.free()?)?;
-        unless_doubtful(latency, self.lateness_since_move)
+        if_reliable(latency, self.lateness_since_move)
     }
 
     pub fn free_think_time(&self) -> Option<Micros> {

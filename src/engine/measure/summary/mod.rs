@@ -56,7 +56,7 @@ impl Scores {
             let shown = score.shown();
             shown.settings.mode == Mode::Follow
                 && !shown.practice
-                && score.trial.outcome.is_some_and(Outcome::counts)
+                && score.trial.outcome.is_some_and(Outcome::ran_its_course)
         })
     }
 

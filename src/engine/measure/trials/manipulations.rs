@@ -2,7 +2,7 @@
 
 use super::TrialScore;
 use crate::base::time::Micros;
-use crate::engine::measure::late::unless_doubtful;
+use crate::engine::measure::late::if_reliable;
 use crate::engine::measure::moves::MoveScore;
 use crate::engine::plan::{Mode, MoveFeedback, Offer};
 use crate::engine::session::Trial;
@@ -115,6 +115,6 @@ impl TrialScore {
         if self.is_second_showing() || self.resumes > 0 {
             return None;
         }
-        unless_doubtful(self.time_to_count()?, self.lateness)
+        if_reliable(self.time_to_count()?, self.lateness)
     }
 }

@@ -12,7 +12,7 @@ pub use columns::{COLUMNS, CONTEXT};
 pub use manipulations::{Happening, Requests};
 
 use super::cell::ratio;
-use super::late::{Lateness, unless_doubtful};
+use super::late::{Lateness, if_reliable};
 use super::moves::{MoveScore, Reach, Span};
 use super::own_column::OwnValues;
 use super::probes::ProbeScore;
@@ -233,13 +233,13 @@ impl TrialScore {
         if self.is_second_showing() || pickup.since_onset.resumes > 0 {
             return None;
         }
-        unless_doubtful(self.first_move()?, pickup.lateness)
+        if_reliable(self.first_move()?, pickup.lateness)
     }
 
     /// The planning time that the participant chose to take, once the board was unlocked.
     pub fn free_first_move(&self) -> Option<Micros> {
         let time = self.planning_time()? - self.shown().settings.preview;
-        unless_doubtful(time, self.first_pickup?.lateness)
+        if_reliable(time, self.first_pickup?.lateness)
     }
 
     /// From onset to the end, with any pauses.
@@ -286,7 +286,7 @@ impl TrialScore {
     fn execution(&self) -> Option<Micros> {
         let lockouts = self.end.locked - self.preview()?;
         let time = self.duration()? - self.first_move()? - lockouts;
-        unless_doubtful(time, self.lateness_of_execution)
+        if_reliable(time, self.lateness_of_execution)
     }
 
     fn planning_share(&self) -> Option<f64> {

@@ -5,13 +5,13 @@ use std::sync::OnceLock;
 
 use super::{FirstPickup, Happening, Ready, Requests, TrialScore};
 use crate::base::time::Micros;
-use crate::engine::measure::late::{LateTimes, unless_doubtful};
+use crate::engine::measure::late::{LateTimes, if_reliable};
 use crate::engine::measure::moves::{MoveScore, Reach, Span, Times};
 use crate::engine::plan::Mode;
 use crate::engine::plan::tag_column;
 use crate::engine::session::Trial;
 use crate::engine::session::event::{
-    Attempt, Event, Impossible, Presentation, Reason, Record, StampSource,
+    Attempt, Event, ImpossibleEvent, Presentation, Reason, Record, StampSource,
 };
 
 /// How an attempt began.
@@ -65,7 +65,7 @@ impl TrialScore {
         &mut self,
         record: &Record,
         late_times: &LateTimes,
-    ) -> Result<(), Impossible> {
+    ) -> Result<(), ImpossibleEvent> {
         let now = self.since_onset(record.time);
         // An attempt is scored against the board before it, but kept only if the rules allow it.
         let scored = match record.event {
@@ -103,9 +103,7 @@ impl TrialScore {
         if let Some(Ready { at, reach }) = self.ready.take() {
             let lateness = late_times.since(onset + at.elapsed);
             let time = now.since(at).free();
-            self.reach = time
-                .and_then(|time| unless_doubtful(time, lateness))
-                .map(reach);
+            self.reach = time.and_then(|time| if_reliable(time, lateness)).map(reach);
         }
     }
 
@@ -132,7 +130,7 @@ impl TrialScore {
             }
             _ => {}
         }
-        if event.is_of_manipulation() {
+        if event.belongs_to_manipulation() {
             self.happenings.push(Happening {
                 event: event.clone(),
                 time: now.elapsed,

@@ -2,7 +2,7 @@
 
 use super::TrialScore;
 use crate::base::time::Micros;
-use crate::engine::measure::late::{LateTimes, unless_doubtful};
+use crate::engine::measure::late::{LateTimes, if_reliable};
 use crate::engine::measure::probes::{ProbeOutcome, ProbeScore, Response, Signal};
 use crate::engine::plan::ProbeSignal;
 use crate::engine::session::event::{Event, Record};
@@ -27,7 +27,7 @@ impl TrialScore {
 
     pub fn probe_latencies(&self) -> impl Iterator<Item = Micros> {
         self.whole_probes()
-            .filter_map(|probe| unless_doubtful(probe.latency()?, probe.lateness))
+            .filter_map(|probe| if_reliable(probe.latency()?, probe.lateness))
     }
 
     /// Takes back the hit or the miss that this record has given a tone, for which there was no

@@ -179,7 +179,7 @@ pub struct FrameStats {
 
 impl Computer {
     /// What is not known of one of them is no difference.
-    pub fn is_unlike(&self, other: &Computer) -> bool {
+    pub fn differs_from(&self, other: &Computer) -> bool {
         let mut monitors = [self.monitor, other.monitor].into_iter();
         let are_monitors_known = monitors.all(|monitor| monitor != Monitor::default());
         let is_other_system =

@@ -132,7 +132,7 @@ impl Outcome {
     }
 
     /// Whether the trial ran its course.
-    pub fn counts(self) -> bool {
+    pub fn ran_its_course(self) -> bool {
         !matches!(
             self,
             Outcome::Interrupted | Outcome::Unfinished | Outcome::Skipped

@@ -160,7 +160,7 @@ pub enum Event {
 
 /// Why a logged event cannot have happened.
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
-pub enum Impossible {
+pub enum ImpossibleEvent {
     #[error("this `{0}` is out of order")]
     OutOfOrder(&'static str),
     #[error("the trial's settings and its course so far do not call for this `{0}`")]
@@ -184,7 +184,7 @@ impl Event {
         match self {
             Event::Pickup(_) | Event::Attempt(_) | Event::Hint | Event::TrialEnd { .. } => true,
             Event::Answer(answer) => answer.in_trial.is_some(),
-            other => other.is_of_manipulation(),
+            other => other.belongs_to_manipulation(),
         }
     }
 
@@ -195,7 +195,7 @@ impl Event {
         )
     }
 
-    pub fn is_of_manipulation(&self) -> bool {
+    pub fn belongs_to_manipulation(&self) -> bool {
         matches!(
             self,
             Event::Feedback { .. }

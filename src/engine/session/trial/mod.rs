@@ -16,7 +16,7 @@ pub(super) use moves::{Grip, Held};
 use probes::Probes;
 use requests::LastMove;
 
-use super::event::{Attempt, Event, Impossible, Outcome, Presentation};
+use super::event::{Attempt, Event, ImpossibleEvent, Outcome, Presentation};
 use crate::base::time::Micros;
 use crate::engine::plan::{Mode, Pass};
 use crate::engine::tower::{Move, State};
@@ -103,9 +103,9 @@ impl Trial {
         self.outcome.is_none() || *event == Event::TrialResume
     }
 
-    pub fn apply(&mut self, time: Micros, event: &Event) -> Result<(), Impossible> {
+    pub fn apply(&mut self, time: Micros, event: &Event) -> Result<(), ImpossibleEvent> {
         if !self.calls_for(event) {
-            return Err(Impossible::Uncalled(event.name()));
+            return Err(ImpossibleEvent::Uncalled(event.name()));
         }
         match *event {
             Event::Pickup(pickup) => self.pick_up(time, pickup)?,
@@ -168,12 +168,12 @@ impl Trial {
         self.owed.front()
     }
 
-    fn end(&mut self, outcome: Outcome) -> Result<(), Impossible> {
+    fn end(&mut self, outcome: Outcome) -> Result<(), ImpossibleEvent> {
         let fits_board = (outcome == Outcome::Solved) == self.is_solved();
         let fits_count = (outcome == Outcome::Answered) == self.count.is_some();
         if !fits_board || !fits_count || self.held.is_some() {
             let state = self.state;
-            return Err(Impossible::Ending { outcome, state });
+            return Err(ImpossibleEvent::Ending { outcome, state });
         }
         self.outcome = Some(outcome);
         Ok(())
@@ -232,7 +232,7 @@ impl Trial {
 
     /// Whether it has ended, and not by being cut off.
     pub fn has_run_its_course(&self) -> bool {
-        self.outcome.is_some_and(Outcome::counts)
+        self.outcome.is_some_and(Outcome::ran_its_course)
     }
 
     /// `None` while it runs, and where it is neither passed nor failed.
@@ -241,7 +241,7 @@ impl Trial {
     }
 
     pub(super) fn passes_with(&self, outcome: Outcome) -> Option<bool> {
-        let has_result = self.shown.settings.mode.is_a_test() && outcome.counts();
+        let has_result = self.shown.settings.mode.is_a_test() && outcome.ran_its_course();
         has_result.then(|| self.meets_standard())
     }
 

@@ -4,7 +4,9 @@ use super::requests::LastMove;
 use super::{Stage, Trial};
 use crate::base::time::Micros;
 use crate::engine::plan::Mode;
-use crate::engine::session::event::{Attempt, Event, Impossible, Method, Pickup, Reason, Verdict};
+use crate::engine::session::event::{
+    Attempt, Event, ImpossibleEvent, Method, Pickup, Reason, Verdict,
+};
 use crate::engine::tower::{Peg, Rules, State};
 
 /// The disk in hand.
@@ -29,11 +31,11 @@ impl Trial {
         self.shown.problem.rules()
     }
 
-    pub(super) fn pick_up(&mut self, time: Micros, pickup: Pickup) -> Result<(), Impossible> {
+    pub(super) fn pick_up(&mut self, time: Micros, pickup: Pickup) -> Result<(), ImpossibleEvent> {
         let Pickup { disk, from, .. } = pickup;
         let state = self.state;
         if self.held.is_some() || self.rules().lift(state, from, Some(disk)).is_err() {
-            return Err(Impossible::Pickup { disk, from, state });
+            return Err(ImpossibleEvent::Pickup { disk, from, state });
         }
         self.held = Some(Held {
             pickup,
@@ -44,9 +46,13 @@ impl Trial {
         Ok(())
     }
 
-    pub(super) fn attempt(&mut self, time: Micros, attempt: Attempt) -> Result<(), Impossible> {
+    pub(super) fn attempt(
+        &mut self,
+        time: Micros,
+        attempt: Attempt,
+    ) -> Result<(), ImpossibleEvent> {
         if !self.is_possible(attempt) {
-            return Err(Impossible::Attempt {
+            return Err(ImpossibleEvent::Attempt {
                 before: self.state,
                 after: attempt.state,
             });

@@ -16,7 +16,7 @@ use timers::Timer;
 
 use super::{Flow, Step};
 use crate::base::time::Micros;
-use crate::engine::language::Guise;
+use crate::engine::language::Vocabulary;
 use crate::engine::plan::{Block, Mode, Pages, Task};
 use crate::engine::session::context::Context;
 use crate::engine::session::event::{BlockEnding, Event, Outcome, PageExit, PageKind, Record};
@@ -199,7 +199,7 @@ impl Step for TrialsStep {
 impl TrialsStep {
     /// A block's own instructions stand for all its trials. The usual rules are only those of the
     /// first that it lists, so any other guise shows its own when it comes.
-    fn guises_explained(&self) -> Vec<Guise> {
+    fn guises_explained(&self) -> Vec<Vocabulary> {
         let mut trials = &self.block.trials[..];
         if self.block.instructions.is_none() {
             trials = trials.get(..1).unwrap_or_default();
