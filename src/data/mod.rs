@@ -22,6 +22,7 @@ pub mod parallel;
 mod person;
 mod places;
 pub mod preferences;
+pub mod preview;
 mod recorder;
 mod repeats;
 mod rescue;

@@ -11,6 +11,7 @@ mod renderer;
 mod researcher;
 pub mod running;
 mod screen;
+mod session_file;
 mod tasks;
 #[cfg(test)]
 mod testing;

@@ -9,13 +9,14 @@ use iced::Task;
 use super::error::{Error, Parting};
 use super::input::{Activity, Key, Sensors, Signal};
 use super::widgets::{Button, Element, Field, Kit, Look, Viewport};
+use crate::data::preview::Excerpt;
 use crate::data::{Enrolment, Stored};
 use crate::desktop::device::Moment;
 use crate::desktop::running::{LiveSession, PreparedStudy};
+use crate::desktop::session_file::{Recovered, SessionFile};
 use crate::engine::plan::{Binding, Skin};
 use crate::engine::tower::Problem;
 use crate::study::Protocol;
-use crate::study::draft::{Excerpt, Recovered, SessionFile};
 
 /// A request for a screen, from a command or from another screen.
 pub enum Launch {

@@ -1,4 +1,4 @@
-//! What a screen has done outside the window's thread: file dialogs and slow work.
+//! Runs file dialogs and slow work for a screen, away from the window's thread.
 
 use std::fmt;
 use std::path::{Path, PathBuf};
@@ -30,7 +30,8 @@ pub fn pick_folder() -> Task<PathBuf> {
     dialog().then(|dialog| Task::future(dialog.pick_folder()).and_then(path_of))
 }
 
-/// One that belongs to the window, and so cannot get lost behind it.
+/// Makes a file dialog that belongs to the program's window, so that it cannot get lost behind the
+/// window.
 fn dialog() -> Task<AsyncFileDialog> {
     window::oldest()
         .and_then(|id| window::run(id, |window| AsyncFileDialog::new().set_parent(window)))
@@ -40,28 +41,31 @@ fn path_of(picked: FileHandle) -> Task<PathBuf> {
     Task::done(picked.path().to_owned())
 }
 
-/// Not every Linux desktop has a dialog, so wherever one is offered a path can be typed as well.
+/// Reads a path that the researcher has typed. Some Linux desktops have no file dialog, so a path
+/// can be typed wherever a dialog is offered.
 pub fn typed_path(text: &str) -> Option<PathBuf> {
     // Windows copies a path with quotes around it.
     let text = trim(text).trim_matches('"');
     (!text.is_empty()).then(|| home::expand(text))
 }
 
-/// What a screen `S` does with the result of slow work. As a message, it can be acted on once.
-pub struct Sequel<S, M>(Arc<Mutex<Option<Finish<S, M>>>>);
+/// The result of background work, together with the function that applies it to a screen `S`. The
+/// result travels as a message and so can be cloned, but it is applied only once.
+pub struct TaskResult<S, M>(Arc<Mutex<Option<Finish<S, M>>>>);
 
 type Finish<S, M> = Box<dyn FnOnce(&mut S) -> Next<M> + Send>;
 
-impl<S: 'static, M: 'static> Sequel<S, M> {
-    /// Does `work` on a thread of its own, so that a share that hangs holds up nothing else.
+impl<S: 'static, M: 'static> TaskResult<S, M> {
+    /// Does `work` on a thread of its own, so that a network drive that hangs holds up nothing
+    /// else. `finish` later applies the result to the screen.
     pub fn of<T: Send + 'static>(
         work: impl FnOnce() -> T + Send + 'static,
         finish: impl FnOnce(&mut S, T) -> Next<M> + Send + 'static,
-    ) -> Task<Sequel<S, M>> {
+    ) -> Task<TaskResult<S, M>> {
         in_background(move || {
             let result = work();
             let finish: Finish<S, M> = Box::new(move |screen| finish(screen, result));
-            Sequel(Arc::new(Mutex::new(Some(finish))))
+            TaskResult(Arc::new(Mutex::new(Some(finish))))
         })
     }
 
@@ -71,21 +75,21 @@ impl<S: 'static, M: 'static> Sequel<S, M> {
     }
 }
 
-impl<S, M> Clone for Sequel<S, M> {
-    fn clone(&self) -> Sequel<S, M> {
-        Sequel(self.0.clone())
+impl<S, M> Clone for TaskResult<S, M> {
+    fn clone(&self) -> TaskResult<S, M> {
+        TaskResult(self.0.clone())
     }
 }
 
-impl<S, M> PartialEq for Sequel<S, M> {
-    fn eq(&self, other: &Sequel<S, M>) -> bool {
+impl<S, M> PartialEq for TaskResult<S, M> {
+    fn eq(&self, other: &TaskResult<S, M>) -> bool {
         Arc::ptr_eq(&self.0, &other.0)
     }
 }
 
-impl<S, M> fmt::Debug for Sequel<S, M> {
+impl<S, M> fmt::Debug for TaskResult<S, M> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("Sequel")
+        f.write_str("TaskResult")
     }
 }
 

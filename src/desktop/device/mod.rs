@@ -1,4 +1,5 @@
-//! The machine around a session: its clocks, its desktop, its marker outputs and its sound.
+//! The computer that a session runs on: its clocks, its window system, its marker outputs and its
+//! sound.
 
 mod clock;
 pub mod fitness;

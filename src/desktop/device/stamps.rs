@@ -1,8 +1,8 @@
-//! Gives each input that the window receives the best time there is for it.
+//! Gives each press or key that the window receives the most accurate time available.
 //!
-//! The window's thread sees input only between frames. Where another thread can see it sooner, that
-//! thread queues times, and the window claims them in order. A time is never made into an input by
-//! itself.
+//! The window's thread sees input only between frames. On systems where another thread can see
+//! input sooner, that thread queues the times, and the window claims them in order. A queued time
+//! never becomes an input by itself.
 
 use std::collections::VecDeque;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
@@ -10,21 +10,23 @@ use std::time::{Duration, Instant};
 
 use crate::engine::session::event::StampSource;
 
-/// A longer hold-up than this is a stall.
+/// A delay of the program that is longer than this counts as a stall.
 pub const STALL: Duration = Duration::from_millis(50);
 
-/// How long the window waits for the other thread, when it was the quicker of the two.
+/// How long the window waits for an input's time, if the input reached the window before the timing
+/// thread queued the time.
 const MAX_WAIT: Duration = Duration::from_millis(4);
-/// A time that lies unclaimed for this long probably belongs to input that went elsewhere.
+/// A queued time that stays unclaimed for this long probably belongs to input that went to another
+/// window.
 const STALE_AFTER: Duration = Duration::from_millis(15);
 
-/// All that is kept of an input besides its time: never which key it was.
+/// The kind of an input. Only the kind and the time are queued, never which key was pressed.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum InputKind {
     Press,
     Release,
     Key,
-    /// A finger comes down.
+    /// A finger touches the screen.
     Touch,
     Lift,
 }
@@ -34,7 +36,7 @@ pub enum InputKind {
 pub struct Moment {
     pub instant: Instant,
     pub source: StampSource,
-    /// How much earlier it may have been, if the program had just stalled.
+    /// How much earlier the input may really have happened, if the program had just stalled.
     pub late_by: Option<Duration>,
 }
 
@@ -47,12 +49,13 @@ impl Moment {
         }
     }
 
-    /// A time that the window's own thread took, or one that is no better.
+    /// Makes a moment that was timed by the window's own thread, or no more accurately than that.
     pub fn in_window(instant: Instant) -> Moment {
         Moment::new(instant, StampSource::Window)
     }
 
-    /// The same, but in doubt if the hold-up was long enough to be a stall.
+    /// Marks the moment as possibly late, if the program's delay was long enough to count as a
+    /// stall.
     pub fn held_up_for(self, hold_up: Duration) -> Moment {
         let stall = (hold_up > STALL).then_some(hold_up);
         Moment {
@@ -82,16 +85,17 @@ struct Pending {
 
 #[derive(Default)]
 struct Queue {
-    /// Oldest first.
+    /// The unclaimed times, oldest first.
     pending: VecDeque<Pending>,
-    /// Whether another thread is queueing times.
+    /// True if a timing thread is queueing times.
     is_fed: bool,
     has_timed_touch: bool,
-    /// Times are kept only during a session, and only while the window has the keyboard.
+    /// True during a session. Times are queued only then, and only while the window has the
+    /// keyboard focus.
     is_wanted: bool,
     is_unfocused: bool,
-    /// Input up to here has been dealt with, so a time from before it can only be given to the
-    /// wrong one.
+    /// The window has handled all input up to this instant. An earlier time that arrives now is
+    /// dropped, because it could only be given to the wrong input.
     handled_until: Option<Instant>,
 }
 
@@ -101,10 +105,11 @@ impl Queue {
         self.pending.iter().position(|time| time.kind == kind)
     }
 
-    /// Whether a time for this kind of input is not there, but may be on its way.
+    /// Returns true if no time is queued for this kind of input, but one may be on its way.
     fn awaits(&self, kind: InputKind) -> bool {
         let is_touch = matches!(kind, InputKind::Touch | InputKind::Lift);
-        // Only some systems time a touch, and on the others each would wait in vain.
+        // Only some systems time touches. On the others, the window must not wait for a time at
+        // every touch.
         let is_timed = self.is_fed && (!is_touch || self.has_timed_touch);
         is_timed && self.is_open() && self.position(kind).is_none()
     }
@@ -113,8 +118,8 @@ impl Queue {
         self.is_wanted && !self.is_unfocused
     }
 
-    /// Takes the oldest time for this kind of input. Input arrives in order, so whatever lies
-    /// before that went elsewhere, and is dropped.
+    /// Takes the oldest time for this kind of input. Input arrives in order, so all times before
+    /// that one belong to input that went to another window, and are dropped.
     fn take(&mut self, kind: InputKind) -> Option<Moment> {
         let index = self.position(kind)?;
         let time = self.pending.drain(..=index).next_back()?;
@@ -127,7 +132,7 @@ impl Queue {
 }
 
 impl Stamper {
-    /// Whether another thread times input. If none does, the window's own times stand.
+    /// Returns true if a separate thread times input. Otherwise the window's own times are used.
     pub fn is_fed(&self) -> bool {
         self.lock().is_fed
     }
@@ -153,7 +158,7 @@ impl Stamper {
         }
     }
 
-    /// The time of an input that reached the window at `now`.
+    /// Returns the best time for an input that reached the window at `now`.
     pub fn claim(&self, kind: InputKind, now: Instant) -> Moment {
         let time_queued = &self.shared.time_queued;
         let (mut queue, _) = time_queued
@@ -169,19 +174,22 @@ impl Stamper {
         }
     }
 
-    /// A time for something that is not input, which holds back no input that is still on its way.
+    /// Returns a time for an event that is not input, such as a frame. The time is no later than
+    /// any input that is still on its way to the window, so that such input keeps its own time.
     pub fn before_pending(&self, now: Instant) -> Instant {
         self.lock().oldest().map_or(now, |oldest| oldest.min(now))
     }
 
-    /// Drops the times that have gone stale. Every input from before `settled` has been delivered.
+    /// Drops the queued times that have gone stale. The caller promises that every input from
+    /// before `settled` has been delivered.
     pub fn settle(&self, settled: Instant) {
         self.lock()
             .pending
             .retain(|time| time.moment.instant + STALE_AFTER > settled);
     }
 
-    /// Times from around a change of focus cannot be told from those of another window.
+    /// Records a change of keyboard focus, and drops the queued times, because they may belong to
+    /// another window's input.
     pub fn set_focused(&self, is_focused: bool) {
         let mut queue = self.lock();
         queue.is_unfocused = !is_focused;
@@ -198,7 +206,8 @@ impl Stamper {
         queue.pending.clear();
     }
 
-    /// A panic on another thread leaves the queue usable, and must not stop the window.
+    /// Locks the queue. A panic on another thread leaves the queue usable, and must not stop the
+    /// window.
     fn lock(&self) -> MutexGuard<'_, Queue> {
         let queue = &self.shared.queue;
         queue.lock().unwrap_or_else(PoisonError::into_inner)
@@ -209,7 +218,8 @@ impl Stamper {
 mod tests {
     use super::*;
 
-    /// A stamper with these times queued, and the function from their milliseconds to instants.
+    /// Returns a stamper with these times queued, and a function that turns milliseconds into
+    /// instants.
     fn fed(times: &[(InputKind, u64)]) -> (Stamper, impl Fn(u64) -> Instant + use<>) {
         let origin = Instant::now();
         let at = move |ms| origin + Duration::from_millis(ms);

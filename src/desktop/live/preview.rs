@@ -7,6 +7,7 @@ use iced::widget::stack;
 
 use super::consent::ConsentStage;
 use super::session::{self, SessionScreen};
+use crate::data::preview::Excerpt;
 use crate::desktop::error::Error;
 use crate::desktop::input::Signal;
 use crate::desktop::participant::consent;
@@ -17,7 +18,6 @@ use crate::desktop::widgets::{Button, Element, Field, Kit, Look};
 use crate::engine::plan::Binding;
 use crate::engine::session::Input;
 use crate::study::Protocol;
-use crate::study::draft::Excerpt;
 
 /// The screen of a preview. It leaves by itself when there is no more to show.
 pub struct Preview {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::library::Choice;
+use super::choice::Choice;
 use crate::data::preferences;
 use crate::files::{absolute, resolved};
 use crate::study::Protocol;

@@ -2,71 +2,28 @@
 
 use std::path::{Component, Path, PathBuf};
 
-use serde::{Deserialize, Serialize};
-
+use super::choice::Choice;
 use super::history;
-use crate::base::english::sentence;
 use crate::data::{self, Roster, name, preferences};
 use crate::files::{absolute, resolved};
-use crate::study::{self, Protocol, templates};
+use crate::study::Protocol;
 
 const MAX_FILES: usize = 200;
 
 /// One path a line, latest first.
 const FILES: &str = "recent.txt";
 
-/// A study that can be chosen. The default is free play.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Choice {
-    BuiltIn(String),
-    File(PathBuf),
+/// Returns the data folder that a study uses. `asked_for` overrides both the folder that the study
+/// was last used with and the folder that its session file names.
+pub fn data_folder(choice: &Choice, protocol: &Protocol, asked_for: Option<PathBuf>) -> PathBuf {
+    let named = asked_for.or_else(|| history::data_folder(choice, protocol));
+    working_folder().join(protocol.data_folder(named.as_deref()))
 }
 
-impl Default for Choice {
-    fn default() -> Choice {
-        Choice::BuiltIn(templates::DEFAULT.name.into())
-    }
-}
-
-impl Choice {
-    pub fn name(&self) -> String {
-        match self {
-            _ if *self == Choice::default() => "Free play".to_owned(),
-            Choice::BuiltIn(name) => sentence(&name.replace('-', " ")),
-            Choice::File(path) => path.file_stem().unwrap_or_default().display().to_string(),
-        }
-    }
-
-    pub fn summary(&self) -> String {
-        match self {
-            Choice::BuiltIn(name) => match templates::find(name) {
-                Ok(template) => template.summary().to_owned(),
-                // Loading it fails too, and says why.
-                Err(_) => String::new(),
-            },
-            Choice::File(path) => path.display().to_string(),
-        }
-    }
-
-    pub fn load(&self) -> Result<Protocol, study::Error> {
-        match self {
-            Choice::BuiltIn(name) => Protocol::built_in(templates::find(name)?),
-            Choice::File(path) => data::load_protocol(path),
-        }
-    }
-
-    /// `asked_for` overrides the folder that the study was last used with, and the file's own.
-    pub fn data_folder(&self, protocol: &Protocol, asked_for: Option<PathBuf>) -> PathBuf {
-        let named = asked_for.or_else(|| history::data_folder(self, protocol));
-        working_folder().join(protocol.data_folder(named.as_deref()))
-    }
-
-    /// Makes it the study that was last used, with its usual data folder. One that was asked for
-    /// with `--data` is never remembered.
-    pub fn remember(&self, protocol: &Protocol) {
-        history::remember(self, protocol, &self.data_folder(protocol, None));
-    }
+/// Records a study as the last one used, with its usual data folder. A folder that was asked for
+/// with `--data` is never remembered.
+pub fn remember(choice: &Choice, protocol: &Protocol) {
+    history::remember(choice, protocol, &data_folder(choice, protocol, None));
 }
 
 /// Free play, and then by name each file that has been opened and each design that has been run.
@@ -104,7 +61,7 @@ pub fn remember_use(file: &Path, protocol: &Protocol, data: Option<&Path>) {
     let choice = Choice::File(file);
     match data {
         Some(data) => history::remember(&choice, protocol, data),
-        None => choice.remember(protocol),
+        None => remember(&choice, protocol),
     }
 }
 

@@ -6,11 +6,12 @@ use iced::widget::container;
 use iced::{Fill, Length, padding};
 
 use crate::base::english::{counted, sentence, shortened};
+use crate::data::preview::example_blocks;
 use crate::desktop::board;
 use crate::desktop::widgets::desk::{self, Press, Rows, Tone, quiet, text};
 use crate::desktop::widgets::{Element, Kit};
 use crate::engine::plan::{Block, TrialPlan};
-use crate::study::draft::{Cue, Role};
+use crate::study::draft::{PreviewStart, Role};
 use crate::study::sections::block::{INSTRUCTIONS, TRIALS};
 use crate::study::{BlockOrder, Protocol, describe};
 
@@ -40,7 +41,7 @@ pub struct Overview {
 pub enum Message {
     Scrolled(f32),
     ToggleTrials,
-    Preview(Role, Cue),
+    Preview(Role, PreviewStart),
 }
 
 #[derive(Clone, Copy)]
@@ -61,11 +62,11 @@ impl Default for Overview {
 }
 
 impl Overview {
-    pub fn update(&mut self, message: Message) -> Option<(Role, Cue)> {
+    pub fn update(&mut self, message: Message) -> Option<(Role, PreviewStart)> {
         match message {
             Message::Scrolled(offset) => self.rows.offset = offset,
             Message::ToggleTrials => self.shows_trials = !self.shows_trials,
-            Message::Preview(role, cue) => return Some((role, cue)),
+            Message::Preview(role, begin_at) => return Some((role, begin_at)),
         }
         None
     }
@@ -105,7 +106,7 @@ impl Overview {
         let mut drawn = self.drawn.borrow_mut();
         if block.is_drawn_anew() && !drawn.iter().any(|(known, _)| *known == role) {
             // A study that could run out of problems in its planned visits has been refused.
-            drawn.push((role, role.blocks(protocol).unwrap_or_default()));
+            drawn.push((role, example_blocks(protocol, role).unwrap_or_default()));
         }
         let of_role = drawn.iter().filter(|(known, _)| *known == role);
         let mut blocks = of_role.flat_map(|(_, blocks)| blocks);
@@ -146,13 +147,16 @@ impl Line<'_> {
                 role.describe(protocol),
                 named("The whole session"),
                 describe_session(role, protocol),
-                Message::Preview(role, Cue::Whole),
+                Message::Preview(role, PreviewStart::Whole),
             ),
             Line::Block(role, block) => (
                 String::new(),
                 named(&block.name),
                 describe_block(block, protocol),
-                Message::Preview(role, Cue::InBlock(block.name.clone(), INSTRUCTIONS.name, 0)),
+                Message::Preview(
+                    role,
+                    PreviewStart::InBlock(block.name.clone(), INSTRUCTIONS.name, 0),
+                ),
             ),
             Line::Trial(role, block, index) => {
                 let trial = &overview.trial(protocol, role, block, index);
@@ -169,7 +173,10 @@ impl Line<'_> {
                     [vec![describe::problem(trial)], conditions(trial, protocol)]
                         .concat()
                         .join(", "),
-                    Message::Preview(role, Cue::InBlock(block.name.clone(), TRIALS.name, index)),
+                    Message::Preview(
+                        role,
+                        PreviewStart::InBlock(block.name.clone(), TRIALS.name, index),
+                    ),
                 )
             }
         };

@@ -1,5 +1,5 @@
-//! Carries a disk about a full board for a few seconds, and times the window and its own presses
-//! of a key while it does.
+//! The timing test. For a few seconds it moves a disk about a full board and presses a key in its
+//! own window, and it times the frames and the key presses.
 
 use std::mem;
 use std::path::PathBuf;
@@ -20,7 +20,7 @@ use crate::engine::language::Phrase;
 use crate::engine::tower::{MAX_DISKS, Peg, Rules, State};
 use crate::files::FileError;
 
-/// The first frames fill caches and wait for the window to reach its size.
+/// How many frames go unmeasured at the start, while caches fill and the window reaches its size.
 const WARM_UP: usize = 40;
 const SAMPLES: usize = 180;
 
@@ -37,15 +37,15 @@ pub struct TimingTest {
     verdict: Option<Result<Fitness, FileError>>,
 }
 
-/// The keys that the test presses in its own window.
+/// Whether the timing test can press keys in its own window.
 enum Keys {
     Impossible,
     Pressed(Injection),
-    /// Another window has the keyboard, and must get none.
+    /// Another window has the keyboard focus, so the test must press no keys.
     Elsewhere,
 }
 
-/// The message of its only button.
+/// The message of the timing test's only button.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Close;
 
@@ -170,7 +170,7 @@ impl Screen for TimingTest {
     }
 }
 
-/// The most that a session ever has to draw.
+/// Draws a board with the most disks, which is the most that a session ever has to draw.
 fn busy_board<'a>(kit: &Kit<'a, Close>) -> Element<'a, Close> {
     let scene = Scene {
         held: Some(Peg::A),

@@ -12,14 +12,14 @@ use crate::study::{self, Fault, Location, Protocol};
 pub struct Check {
     /// `None` if there is a fault.
     pub protocol: Option<Protocol>,
-    pub findings: Vec<Finding>,
+    pub messages: Vec<CheckMessage>,
 }
 
 /// A fault or a warning.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Finding {
+pub struct CheckMessage {
     pub address: Address,
-    pub message: String,
+    pub text: String,
     pub line: Option<usize>,
     pub is_fault: bool,
 }
@@ -44,22 +44,22 @@ impl Check {
             }
         };
         let document = Document::parse(text);
-        let place = |fault| Finding::of(fault, document.as_ref(), protocol.is_none());
-        let findings = faults.into_iter().map(place).collect();
-        Check { protocol, findings }
+        let place = |fault| CheckMessage::of(fault, document.as_ref(), protocol.is_none());
+        let messages = faults.into_iter().map(place).collect();
+        Check { protocol, messages }
     }
 }
 
-impl Finding {
-    fn of(fault: Fault, document: Option<&Document>, is_fault: bool) -> Finding {
+impl CheckMessage {
+    fn of(fault: Fault, document: Option<&Document>, is_fault: bool) -> CheckMessage {
         let address = document.and_then(|document| address_of(&fault, document));
-        let (line, message) = match fault.location {
+        let (line, text) = match fault.location {
             Location::Line { number, .. } => (Some(number), fault.message),
             Location::WholeFile | Location::Table(_) => (None, fault.to_string()),
         };
-        Finding {
+        CheckMessage {
             address: address.unwrap_or_default(),
-            message,
+            text,
             line,
             is_fault,
         }
@@ -73,7 +73,7 @@ impl Finding {
 
     /// For a form, where nobody types quotes and a key goes by its label.
     pub fn in_plain_words(&self) -> String {
-        let mut message = self.message.replace(", without quotes", "");
+        let mut message = self.text.replace(", without quotes", "");
         if let Some(name) = self.address.name()
             && let Some(rest) = message.strip_prefix(&format!("`{name}`"))
         {

@@ -5,26 +5,28 @@ mod address;
 mod change;
 mod check;
 mod document;
-mod excerpt;
-mod file;
 mod form;
 mod inherit;
+mod new_study;
 mod outline;
+mod preview_start;
 mod problem;
 mod renaming;
+mod role;
 mod typing;
 pub mod words;
 
 pub use address::{Address, Step};
 pub use change::Change;
-pub use check::{Check, Finding};
+pub use check::{Check, CheckMessage};
 pub use document::Document;
 use document::Edit;
-pub use excerpt::{Cue, Excerpt, NoExcerpt, Role};
-pub use file::{FileFault, Recovered, Saving, SessionFile};
 pub use form::{FormField, field, fields, is_source};
+pub use new_study::new_study_text;
 pub use outline::{OutlineRow, outline};
+pub use preview_start::PreviewStart;
 pub use problem::Boards;
+pub use role::Role;
 
 const MAX_UNDO_STEPS: usize = 500;
 
@@ -171,4 +173,4 @@ impl Draft {
 }
 
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;

@@ -7,7 +7,7 @@ use rodio::buffer::SamplesBuffer;
 
 use super::RATE;
 
-/// How long a note takes to swell. A sudden start would click.
+/// How long a beep takes to swell. A sudden start would click.
 const ATTACK_SECONDS: f32 = 0.006;
 
 /// A short, gentle sound.
@@ -15,9 +15,9 @@ const ATTACK_SECONDS: f32 = 0.006;
 pub enum Tone {
     /// A rising chime.
     Solved,
-    /// Two soft falling notes.
+    /// Two soft falling beeps.
     Failed,
-    /// A low, short note.
+    /// A low, short beep.
     Violation,
     /// A quiet tick.
     Legal,
@@ -26,7 +26,7 @@ pub enum Tone {
 }
 
 /// A sine wave that swells and dies away.
-struct Note {
+struct Beep {
     hertz: f32,
     seconds: f32,
     peak: f32,
@@ -34,32 +34,32 @@ struct Note {
 
 impl Tone {
     pub(super) fn source(self) -> SamplesBuffer {
-        let samples: Vec<f32> = self.notes().iter().flat_map(Note::samples).collect();
+        let samples: Vec<f32> = self.beeps().iter().flat_map(Beep::samples).collect();
         SamplesBuffer::new(NonZero::<u16>::MIN, RATE, samples)
     }
 
-    fn notes(self) -> Vec<Note> {
-        let note = |hertz, seconds, peak| Note {
+    fn beeps(self) -> Vec<Beep> {
+        let beep = |hertz, seconds, peak| Beep {
             hertz,
             seconds,
             peak,
         };
         match self {
             Tone::Solved => vec![
-                note(523.25, 0.12, 0.25),
-                note(659.26, 0.12, 0.25),
-                note(783.99, 0.30, 0.25),
+                beep(523.25, 0.12, 0.25),
+                beep(659.26, 0.12, 0.25),
+                beep(783.99, 0.30, 0.25),
             ],
-            Tone::Failed => vec![note(392.0, 0.20, 0.22), note(311.13, 0.32, 0.22)],
+            Tone::Failed => vec![beep(392.0, 0.20, 0.22), beep(311.13, 0.32, 0.22)],
             // A laptop's loudspeakers give little that is lower.
-            Tone::Violation => vec![note(220.0, 0.20, 0.35)],
-            Tone::Legal => vec![note(1200.0, 0.04, 0.12)],
-            Tone::Probe => vec![note(1000.0, 0.10, 0.22)],
+            Tone::Violation => vec![beep(220.0, 0.20, 0.35)],
+            Tone::Legal => vec![beep(1200.0, 0.04, 0.12)],
+            Tone::Probe => vec![beep(1000.0, 0.10, 0.22)],
         }
     }
 }
 
-impl Note {
+impl Beep {
     fn samples(&self) -> impl Iterator<Item = f32> {
         let rate = RATE.get() as f32;
         let count = (self.seconds * rate) as u32;

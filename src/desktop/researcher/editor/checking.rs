@@ -6,12 +6,14 @@ use iced::Task;
 
 use super::{Editor, Message};
 use crate::data::Roster;
-use crate::desktop::researcher::library::Choice;
+use crate::data::preview::Excerpt;
+use crate::desktop::researcher::choice::Choice;
+use crate::desktop::researcher::library;
 use crate::desktop::screen::{Launch, Next};
 use crate::desktop::widgets::Look;
 use crate::engine::session::event::Origin;
 use crate::study::Protocol;
-use crate::study::draft::{Address, Check, Cue, Excerpt, Finding, Role};
+use crate::study::draft::{Address, Check, CheckMessage, PreviewStart, Role};
 
 /// The latest check, which may lag a moment behind the text.
 #[derive(Default)]
@@ -20,8 +22,8 @@ pub struct Checking {
     pub has_any: bool,
     is_running: bool,
     must_run_again: bool,
-    /// How often the researcher has gone to a finding.
-    findings_visited: usize,
+    /// How often the researcher has gone to a message.
+    messages_visited: usize,
     data: Option<PathBuf>,
     /// How many sessions of real people the study has. They are counted once it first has no fault.
     pub sessions: usize,
@@ -38,23 +40,26 @@ impl Checking {
         }
     }
 
-    pub fn findings_at<'c>(&'c self, address: &'c Address) -> impl Iterator<Item = &'c Finding> {
+    pub fn messages_at<'c>(
+        &'c self,
+        address: &'c Address,
+    ) -> impl Iterator<Item = &'c CheckMessage> {
         self.latest
-            .findings
+            .messages
             .iter()
-            .filter(move |finding| finding.address == *address)
+            .filter(move |message| message.address == *address)
     }
 
     /// The one that the status bar offers to go to.
-    pub fn next_finding(&self) -> Option<&Finding> {
-        let findings = &self.latest.findings;
-        findings.get(self.findings_visited.checked_rem(findings.len())?)
+    pub fn next_message(&self) -> Option<&CheckMessage> {
+        let messages = &self.latest.messages;
+        messages.get(self.messages_visited.checked_rem(messages.len())?)
     }
 
-    pub fn visit_finding(&mut self) -> Option<Finding> {
-        let finding = self.next_finding().cloned();
-        self.findings_visited += 1;
-        finding
+    pub fn visit_message(&mut self) -> Option<CheckMessage> {
+        let message = self.next_message().cloned();
+        self.messages_visited += 1;
+        message
     }
 
     /// The first, in the place of one whose group or visit has been deleted.
@@ -100,7 +105,7 @@ impl Editor {
         self.later(check, |editor, check| {
             editor.checking.is_running = false;
             editor.checking.has_any = true;
-            editor.checking.findings_visited = 0;
+            editor.checking.messages_visited = 0;
             editor.checking.latest = check;
             editor.overview.forget_problems();
             let again = editor.checking.must_run_again.then(|| editor.check());
@@ -130,7 +135,7 @@ impl Editor {
         ))
     }
 
-    pub(super) fn preview(&mut self, role: Role, cue: Cue) -> Task<Message> {
+    pub(super) fn preview(&mut self, role: Role, begin_at: PreviewStart) -> Task<Message> {
         self.role = role;
         let path = self.file.path.clone();
         let text = self.draft.text().to_owned();
@@ -142,7 +147,7 @@ impl Editor {
                         "a study with faults cannot be previewed. The bar below leads to each",
                     );
                 };
-                match Excerpt::of(&protocol, &cue, role) {
+                match Excerpt::of(&protocol, &begin_at, role) {
                     Ok(excerpt) => {
                         Next::Open(Launch::Preview(Box::new(protocol), Box::new(excerpt)))
                     }
@@ -158,8 +163,11 @@ impl Editor {
 fn groups_of_real_sessions(choice: &Choice, draft: Protocol, data: Option<PathBuf>) -> Vec<String> {
     let protocol = choice.load().unwrap_or(draft);
     // The start screen tells of a data folder that cannot be read.
-    let roster =
-        Roster::read(&choice.data_folder(&protocol, data), &protocol.study).unwrap_or_default();
+    let roster = Roster::read(
+        &library::data_folder(choice, &protocol, data),
+        &protocol.study,
+    )
+    .unwrap_or_default();
     let headers = roster.entries.into_iter().map(|entry| entry.header);
     let real = headers.filter(|header| header.origin.cohort() == Origin::Participant);
     real.map(|header| header.group).collect()

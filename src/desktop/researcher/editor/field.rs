@@ -9,7 +9,7 @@ use crate::desktop::renderer::Content;
 use crate::desktop::widgets::Element;
 use crate::desktop::widgets::desk::{self, FIRST, Notice, Press, Tone, quiet, text};
 use crate::study::Accepts;
-use crate::study::draft::{Address, Change, Document, Finding, FormField};
+use crate::study::draft::{Address, Change, CheckMessage, Document, FormField};
 use crate::study::sections::{block, page};
 
 const LABEL_WIDTH: f32 = 140.0;
@@ -58,7 +58,7 @@ impl FieldState {
         &'a self,
         document: &Document,
         selected: &Address,
-        findings: Vec<Element<'a, Message>>,
+        messages: Vec<Element<'a, Message>>,
         is_first: bool,
     ) -> Element<'a, Message> {
         let control = if self.is_part {
@@ -69,7 +69,7 @@ impl FieldState {
             self.option_buttons()
         };
         let mut lines = vec![control];
-        lines.extend(findings);
+        lines.extend(messages);
         lines.push(quiet(&self.field.help).into());
         labelled(&self.field.label, desk::column(3, lines).into())
     }
@@ -282,9 +282,9 @@ pub fn source_switch<'a>(document: &Document, block: &Address) -> Element<'a, Me
     )
 }
 
-pub fn finding_view<'a>(finding: &Finding) -> Element<'a, Message> {
-    let words = finding.in_plain_words();
-    if finding.is_fault {
+pub fn message_view<'a>(message: &CheckMessage) -> Element<'a, Message> {
+    let words = message.in_plain_words();
+    if message.is_fault {
         Notice::Alert(words).view()
     } else {
         Notice::Warning(format!("Warning: {words}")).view()

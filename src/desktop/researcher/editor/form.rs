@@ -9,7 +9,7 @@ use super::{Editor, Message, problem};
 use crate::desktop::renderer::Content;
 use crate::desktop::widgets::desk::{self, Press, quiet, text};
 use crate::desktop::widgets::{Element, Kit};
-use crate::study::draft::{self, Address, Change, Document, Finding, words};
+use crate::study::draft::{self, Address, Change, CheckMessage, Document, words};
 use crate::study::sections::{page, trial};
 
 /// The ID of the part that scrolls.
@@ -104,7 +104,7 @@ impl Editor {
         });
         // These always keep their places, so that the fields below keep their state.
         let top = [
-            desk::column(4, self.findings_of_part(part).map(field::finding_view)).into(),
+            desk::column(4, self.messages_of_part(part).map(field::message_view)).into(),
             desk::column(0, boards).into(),
             desk::row(search).into(),
         ];
@@ -122,17 +122,17 @@ impl Editor {
     }
 
     /// Those that no field of the form shows.
-    fn findings_of_part<'e>(&'e self, part: &'e Address) -> impl Iterator<Item = &'e Finding> {
+    fn messages_of_part<'e>(&'e self, part: &'e Address) -> impl Iterator<Item = &'e CheckMessage> {
         // The reader puts what is wrong with a page of plain text at its list.
         let is_page = part.table_kind() == Some(&page::KIND);
-        self.checking.latest.findings.iter().filter(move |finding| {
-            let is_own = finding.part() == *part || (is_page && finding.address == part.parent());
+        self.checking.latest.messages.iter().filter(move |message| {
+            let is_own = message.part() == *part || (is_page && message.address == part.parent());
             is_own
                 && !self
                     .form
                     .fields
                     .iter()
-                    .any(|state| state.field.address == finding.address)
+                    .any(|state| state.field.address == message.address)
         })
     }
 
@@ -158,15 +158,15 @@ impl Editor {
             if Some(index) == first_setting {
                 rows.push(settings_heading(&key.parent()));
             }
-            let findings = self
+            let messages = self
                 .checking
-                .findings_at(key)
-                .map(field::finding_view)
+                .messages_at(key)
+                .map(field::message_view)
                 .collect();
             rows.push(state.view(
                 document,
                 self.draft.selected(),
-                findings,
+                messages,
                 Some(index) == first_box,
             ));
         }

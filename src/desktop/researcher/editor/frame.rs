@@ -81,7 +81,7 @@ impl Editor {
             (View::Form, Some(document), _) => {
                 let outline = self.outline.view(
                     self.draft.selected(),
-                    &check.findings,
+                    &check.messages,
                     kit.viewport.size.height,
                 );
                 return desk::row([outline, self.form_view(kit, document)])
@@ -121,9 +121,9 @@ impl Editor {
             .into()
     }
 
-    /// That all is well, or else the next finding and the way to it.
+    /// That all is well, or else the next message and the way to it.
     fn verdict<'a>(&self) -> Element<'a, Message> {
-        let Some(finding) = self.checking.next_finding() else {
+        let Some(message) = self.checking.next_message() else {
             let verdict = if self.checking.has_any {
                 "No faults. To pilot or run the study, save it and go Back."
             } else {
@@ -131,29 +131,29 @@ impl Editor {
             };
             return desk::one_line(quiet(verdict)).into();
         };
-        let (noun, colour) = if finding.is_fault {
+        let (noun, colour) = if message.is_fault {
             ("fault", COLOURS.alert)
         } else {
             ("warning", COLOURS.ink)
         };
-        let count = counted(self.checking.latest.findings.len(), noun);
-        let (place, message) = match self.draft.document() {
+        let count = counted(self.checking.latest.messages.len(), noun);
+        let (place, text_of_message) = match self.draft.document() {
             Some(document) if self.view != View::Text => (
-                words::trail(document, &finding.part()),
-                finding.in_plain_words(),
+                words::trail(document, &message.part()),
+                message.in_plain_words(),
             ),
             _ => (
-                finding
+                message
                     .line
                     .map(|line| format!("Line {line}"))
                     .unwrap_or_default(),
-                finding.message.clone(),
+                message.text.clone(),
             ),
         };
-        let words = format!("{place}: {message}");
+        let words = format!("{place}: {text_of_message}");
         let words = text(words.trim_start_matches(": ")).size(14).color(colour);
         desk::row([
-            Press::labelled(format!("{count}: show"), Message::GoToFinding).into(),
+            Press::labelled(format!("{count}: show"), Message::GoToCheckMessage).into(),
             desk::one_line(words).into(),
         ])
         .into()

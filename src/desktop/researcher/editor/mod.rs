@@ -1,4 +1,4 @@
-//! The study editor. It shows a [`Draft`], and does the slow work around it: checking and saving.
+//! The study editor. It shows a [`Draft`], and checks and saves the draft in the background.
 
 mod checking;
 mod field;
@@ -25,15 +25,17 @@ use crate::desktop::error::Error;
 use crate::desktop::input::{Shortcut, Signal};
 use crate::desktop::renderer::Content;
 use crate::desktop::screen::{Farewell, Next, PageId, Screen, WindowState};
-use crate::desktop::tasks::Sequel;
+use crate::desktop::session_file::{Recovered, SessionFile};
+use crate::desktop::tasks::TaskResult;
 use crate::desktop::widgets::desk::Notice;
 use crate::desktop::widgets::{Element, Kit, Look};
 use crate::desktop::wording;
-use crate::study::draft::{Address, Change, Draft, Recovered, Role, SessionFile};
+use crate::study::draft::{Address, Change, Draft, Role};
 
 /// The editor's state.
 pub struct Editor {
-    /// Work that an earlier editor began must not reach this one.
+    /// Identifies this editor, so that it ignores the results of background work that an earlier
+    /// editor began.
     id: Uuid,
     look: Look,
     file: SessionFile,
@@ -42,13 +44,14 @@ pub struct Editor {
     outline: Outline,
     form: Form,
     overview: Overview,
-    /// The Text view's box. It is up to date only while that is showing.
+    /// The content of the Text view's box. It is kept up to date only while that view is showing.
     text: Content,
     checking: Checking,
     saver: Saver,
     role: Role,
     notice: Option<Notice>,
-    /// Raising it puts the focus where the page starts.
+    /// Counts the changes of page. Adding to the count moves the keyboard focus to the page's first
+    /// control.
     page: usize,
 }
 
@@ -66,7 +69,7 @@ pub enum Message {
     Show(View),
     Select(Address),
     Change(Change),
-    /// In the box of a key that has several lines.
+    /// An edit or a cursor movement in a form's box that has several lines.
     EditLines(Address, text_editor::Action),
     EditText(text_editor::Action),
     Search(String),
@@ -75,15 +78,15 @@ pub enum Message {
     Redo,
     OutlineScrolled(f32),
     Overview(overview::Message),
-    GoToFinding,
+    GoToCheckMessage,
     NextRole,
     Preview,
     Saving(saving::Message),
-    Finished(Sequel<Editor, Message>),
+    Finished(TaskResult<Editor, Message>),
 }
 
 impl Editor {
-    /// `data` overrides the study's own data folder.
+    /// Opens the editor on a file. `data`, if given, overrides the study's own data folder.
     pub fn new(file: SessionFile, recovered: Option<Recovered>, data: Option<PathBuf>) -> Editor {
         let mut draft = Draft::new(file.text());
         let notice = match recovered {
@@ -120,7 +123,7 @@ impl Editor {
         editor
     }
 
-    /// Reads all that is shown from the draft again.
+    /// Rebuilds the outline, the form and the Text view from the draft.
     fn refresh(&mut self) {
         match self.draft.document() {
             Some(document) => {
@@ -148,7 +151,7 @@ impl Editor {
                 Next::Stay
             }
         };
-        Sequel::of(work, finish).map(Message::Finished)
+        TaskResult::of(work, finish).map(Message::Finished)
     }
 
     fn refuse(&mut self, cause: impl ToString) -> Next<Message> {
@@ -203,7 +206,8 @@ impl Screen for Editor {
         self.refuse(wording::error(&cause));
     }
 
-    /// Only a signal gets here with work that is not saved.
+    /// Keeps a recovery copy of any unsaved work. The editor closes with unsaved work only when the
+    /// operating system tells the program to end.
     fn close(&mut self, _: &WindowState) -> Farewell {
         self.file.keep_unsaved(self.draft.text());
         None

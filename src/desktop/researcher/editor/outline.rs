@@ -7,7 +7,7 @@ use super::Message;
 use crate::base::english::shortened;
 use crate::desktop::widgets::Element;
 use crate::desktop::widgets::desk::{self, COLOURS, Press, ROW_HEIGHT, Rows, quiet, text};
-use crate::study::draft::{self, Address, Change, Document, Finding, OutlineRow};
+use crate::study::draft::{self, Address, Change, CheckMessage, Document, OutlineRow};
 
 const WIDTH: f32 = 264.0;
 const INDENT: f32 = 13.0;
@@ -42,12 +42,12 @@ impl Outline {
     pub fn view<'a>(
         &self,
         selected: &Address,
-        findings: &[Finding],
+        messages: &[CheckMessage],
         room: f32,
     ) -> Element<'a, Message> {
         // A fault marks its own part, or else the folded one that hides it.
         let is_listed = |address: &Address| self.lines.iter().any(|line| line.address == *address);
-        let faults = findings.iter().filter(|finding| finding.is_fault);
+        let faults = messages.iter().filter(|message| message.is_fault);
         let marked: Vec<Address> = faults
             .filter_map(|fault| fault.address.ancestors().find(is_listed))
             .collect();

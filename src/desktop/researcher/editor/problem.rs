@@ -1,4 +1,5 @@
-//! A trial's start and goal, to arrange by hand.
+//! The two boards in a trial's form, on which the researcher drags the start and the goal into
+//! place.
 
 use iced::Fill;
 
@@ -54,7 +55,8 @@ fn set(trial: &Address, boards: Boards) -> Message {
     Message::Change(Change::SetBoards(trial.clone(), boards))
 }
 
-/// A trial that has just become one of London has none of its boards yet.
+/// Shown in place of the boards while a trial's keys do not make a problem, as when the trial has
+/// just been changed from Hanoi to London.
 fn without_boards<'a>(document: &Document, trial: &Address) -> Element<'a, Message> {
     let words = quiet("The boards show here while the fields below make one problem.");
     let mut parts = vec![words.into()];

@@ -5,9 +5,9 @@ use iced::Task;
 use super::Editor;
 use crate::base::english::counted;
 use crate::desktop::screen::Next;
+use crate::desktop::session_file::{Saving, SessionFile, SessionFileError};
 use crate::desktop::widgets::Element;
 use crate::desktop::widgets::desk::{self, Notice, Press, Tone, text};
-use crate::study::draft::{FileFault, Saving, SessionFile};
 
 /// How far saving has got.
 #[derive(Default)]
@@ -157,7 +157,7 @@ impl Editor {
         self.saver.is_saving = true;
         let file = self.file.clone();
         let text = self.draft.text().to_owned();
-        let save = move || -> Result<_, FileFault> {
+        let save = move || -> Result<_, SessionFileError> {
             match overruled {
                 Some(theirs) => Ok((Some(theirs.set_aside(theirs.text())?), theirs.save(&text)?)),
                 None => Ok((None, file.save(&text)?)),

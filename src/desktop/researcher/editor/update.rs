@@ -9,7 +9,7 @@ use iced::widget::text_editor::{self, Cursor, Edit, Position};
 use super::{Editor, Message, View, form};
 use crate::desktop::screen::{Next, WindowState};
 use crate::desktop::tasks;
-use crate::study::draft::{Address, Change, Cue, Draft};
+use crate::study::draft::{Address, Change, Draft, PreviewStart};
 use crate::study::sections::study;
 
 /// At most so much of the window's height is not the outline's.
@@ -34,7 +34,7 @@ impl Editor {
             Message::Browse(key) => self.browse(key),
             Message::Undo => self.travel(Draft::undo),
             Message::Redo => self.travel(Draft::redo),
-            Message::GoToFinding => self.go_to_finding(),
+            Message::GoToCheckMessage => self.go_to_check_message(),
             Message::OutlineScrolled(offset) => {
                 self.outline.rows.offset = offset;
                 Task::none()
@@ -45,11 +45,11 @@ impl Editor {
             }
             Message::Preview => self.preview_selection(),
             Message::Overview(message) => match self.overview.update(message) {
-                Some((role, cue)) => self.preview(role, cue),
+                Some((role, begin_at)) => self.preview(role, begin_at),
                 None => Task::none(),
             },
             Message::Saving(message) => return self.update_saving(message),
-            Message::Finished(sequel) => return sequel.act_on(self),
+            Message::Finished(result) => return result.act_on(self),
         };
         if *self.draft.selected() == was_selected {
             return Next::Run(task);
@@ -133,16 +133,16 @@ impl Editor {
         self.check()
     }
 
-    fn go_to_finding(&mut self) -> Task<Message> {
-        let Some(finding) = self.checking.visit_finding() else {
+    fn go_to_check_message(&mut self) -> Task<Message> {
+        let Some(message) = self.checking.visit_message() else {
             return Task::none();
         };
         if self.view == View::Text {
-            self.put_cursor_on(finding.line.unwrap_or(1) - 1);
+            self.put_cursor_on(message.line.unwrap_or(1) - 1);
             self.page += 1;
             return Task::none();
         }
-        self.select(&finding.part())
+        self.select(&message.part())
     }
 
     /// `line` counts from 0.
@@ -173,10 +173,10 @@ impl Editor {
     }
 
     fn preview_selection(&mut self) -> Task<Message> {
-        let cue = match (self.view, self.draft.document()) {
-            (View::Form, Some(document)) => Cue::at(document, self.draft.selected()),
-            _ => Cue::Whole,
+        let begin_at = match (self.view, self.draft.document()) {
+            (View::Form, Some(document)) => PreviewStart::at(document, self.draft.selected()),
+            _ => PreviewStart::Whole,
         };
-        self.preview(self.role, cue)
+        self.preview(self.role, begin_at)
     }
 }

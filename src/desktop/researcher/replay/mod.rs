@@ -1,9 +1,10 @@
-//! A stored session on the real board, at its recorded pace. It only reads.
+//! The replay screen, which plays a stored session on the board at its recorded pace. It changes no
+//! file.
 
-mod happenings;
 mod picker;
-mod player;
 mod playhead;
+mod recent_events;
+mod view;
 
 use std::time::Instant;
 
@@ -22,7 +23,7 @@ use crate::study::Assets;
 const SPEEDS: [f64; 6] = [0.25, 0.5, 1.0, 2.0, 4.0, 16.0];
 const INDEX_OF_REAL_SPEED: usize = 2;
 
-/// How long a trial's end stays before the next begins.
+/// How long a trial's final board stays in view before the next trial begins.
 const TIME_BETWEEN_TRIALS: Micros = Micros::ms(1200);
 
 /// The screen of `hanoi replay`.
@@ -30,14 +31,15 @@ pub struct Replay {
     look: Look,
     title: String,
     playhead: Playhead,
-    /// An index into `SPEEDS`.
+    /// The playback speed, as an index into `SPEEDS`.
     speed: usize,
     playing: Option<Playing>,
     /// The page of the trial picker, while that is open.
     picker: Option<i32>,
 }
 
-/// The latest frame, and the trial's time then. It runs on past the trial's end.
+/// When the latest frame was drawn, and the time in the trial that it showed. That time runs on
+/// past the trial's end, during the pause before the next trial.
 #[derive(Clone, Copy)]
 struct Playing {
     frame: Instant,
@@ -182,12 +184,12 @@ impl Replay {
     }
 }
 
-/// The disks look as they did, also where the trials do not record that.
-/// The controls are the researcher's, and stay in English.
+/// Takes the board's appearance from the session's stored plan, for trials whose log does not
+/// record one. The replay's controls are for the researcher, and stay in English.
 fn look_of(stored: &Stored) -> Look {
     let mut setup = Setup::default();
     let mut pictures = Assets::default();
-    // The log alone is enough for a replay, with disks in place of any pictures.
+    // A replay also works without the stored plan. Plain disks then take the place of any pictures.
     if let Ok(manifest) = Manifest::read(&stored.folder) {
         pictures = manifest.read_pictures(&stored.folder);
         setup.appearance = manifest.plan.setup.appearance;
@@ -206,18 +208,19 @@ impl Screen for Replay {
     fn view<'a>(&'a self, kit: &Kit<'a, Message>) -> Element<'a, Message> {
         match self.picker {
             Some(page) => picker::view(kit, &self.playhead, page),
-            None => player::view(kit, self),
+            None => view::view(kit, self),
         }
     }
 
     fn buttons(&self) -> Vec<Button<Message>> {
         match self.picker {
             Some(page) => picker::buttons(&self.playhead, page),
-            None => player::buttons(self).into(),
+            None => view::buttons(self).into(),
         }
     }
 
-    /// Dragging the timeline sends no signal, so the window's moment may be old.
+    /// Reads the clock afresh. Dragging the timeline sends no signal, so the window's time of the
+    /// last signal may be old.
     fn update(&mut self, message: Message, _: &WindowState) -> Next<Message> {
         self.handle(message, Instant::now())
     }

@@ -3,14 +3,14 @@
 use iced::Center;
 
 use super::Message;
-use super::player::result_of;
 use super::playhead::Playhead;
+use super::view::result_of;
 use crate::desktop::widgets::{Button, Element, Kit, Paged};
 use crate::engine::plan::Task;
 
 const TRIALS_PER_PAGE: usize = 6;
 
-/// The page that lists a trial.
+/// Returns the page of the list that has the trial with this index.
 pub fn page_of(index: usize) -> i32 {
     (index / TRIALS_PER_PAGE) as i32
 }

@@ -1,4 +1,5 @@
-//! A place in a stored session, which can be moved by time or by attempt.
+//! The replay's position in a stored session. The position can be moved by time or by attempted
+//! move.
 
 use crate::base::time::Micros;
 use crate::desktop::board::Scene;
@@ -6,22 +7,23 @@ use crate::engine::measure::{Happening, MoveScore, TrialScore};
 use crate::engine::session::event::Event;
 use crate::engine::tower::Peg;
 
-/// The pace of moves that were recorded without times.
+/// How long the replay gives each move that was recorded without a time.
 const TIME_PER_UNTIMED_MOVE: Micros = Micros::ms(800);
 
 /// A session's trials, and a moment in one of them.
 pub struct Playhead {
-    /// Never empty.
+    /// The session's trials. There is always at least one.
     pub trials: Vec<TrialScore>,
     pub index: usize,
-    /// Since the trial's onset.
+    /// The time since the current trial's onset.
     pub time: Micros,
-    /// Several attempts can share a time, so this is not derived from it.
+    /// How many of the trial's attempts have been shown. Several attempts can share a time, so this
+    /// count cannot be derived from `time`.
     pub attempts_made: usize,
 }
 
 impl Playhead {
-    /// `None` if there are no trials.
+    /// Starts at the first trial. Returns `None` if the session has no trials.
     pub fn new(trials: Vec<TrialScore>) -> Option<Playhead> {
         if trials.is_empty() {
             return None;
@@ -46,7 +48,7 @@ impl Playhead {
         self.trial().attempts[..self.attempts_made].last()
     }
 
-    /// Of the current trial.
+    /// Returns how long the current trial lasts.
     pub fn length(&self) -> Micros {
         let last_attempt = self.trial().attempts.last().map_or(Micros::ZERO, end_of);
         self.trial().elapsed().max(last_attempt)
@@ -65,7 +67,7 @@ impl Playhead {
         self.attempts_made = attempts.partition_point(|scored| end_of(scored) <= self.time);
     }
 
-    /// After a trial's last attempt comes the start of the next trial.
+    /// Steps to the next attempt. After a trial's last attempt comes the start of the next trial.
     pub fn step_forwards(&mut self) {
         if self.attempts_made < self.trial().attempts.len() {
             self.attempts_made += 1;
@@ -86,7 +88,7 @@ impl Playhead {
     }
 
     pub fn scene(&self) -> Scene {
-        let was_reset = self.happenings().any(|event| *event == Event::Reset);
+        let was_reset = self.recent_events().any(|event| *event == Event::Reset);
         let state = match self.latest_attempt() {
             Some(scored) if !was_reset => scored.attempt.state,
             _ => self.trial().problem().start(),
@@ -98,8 +100,9 @@ impl Playhead {
         }
     }
 
-    /// The events of manipulations since the latest attempt, up to this moment.
-    pub fn happenings(&self) -> impl Iterator<Item = &Event> {
+    /// Returns the events other than moves that have happened since the latest attempt, up to the
+    /// playhead's time.
+    pub fn recent_events(&self) -> impl Iterator<Item = &Event> {
         let happenings = self.trial().happenings.iter();
         let is_past =
             |own: &&Happening| own.attempts_before == self.attempts_made && own.time <= self.time;
@@ -135,7 +138,8 @@ mod tests {
     use crate::study::{Protocol, templates};
     use crate::testing::{Script, start};
 
-    /// As `trial` and `state_after` are in moves.csv.
+    /// Formats the trial and board that are showing like the columns `trial` and `state_after` of
+    /// moves.csv.
     fn shown(playhead: &Playhead) -> String {
         let scene = playhead.scene();
         format!("{},{}", scene.trial, scene.state)

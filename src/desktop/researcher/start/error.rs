@@ -5,15 +5,16 @@ use std::path::PathBuf;
 use crate::base::english::sentence;
 use crate::data;
 use crate::data::name::IdError;
+use crate::data::preview::PreviewError;
 use crate::desktop::running::StartError;
+use crate::desktop::session_file::SessionFileError;
 use crate::desktop::wording;
 use crate::files::FileError;
-use crate::study::draft::{FileFault, NoExcerpt};
 use crate::study::{self, Invalid, Location};
 
 /// A failure that the start screen shows, and then carries on after.
 #[derive(Debug, thiserror::Error)]
-pub enum Refusal {
+pub enum StartScreenError {
     #[error("{}", describe(.0))]
     Protocol(#[from] study::Error),
     #[error("{}", wording::store_error(.0))]
@@ -25,9 +26,9 @@ pub enum Refusal {
     #[error(transparent)]
     Id(#[from] IdError),
     #[error(transparent)]
-    Draft(#[from] FileFault),
+    Draft(#[from] SessionFileError),
     #[error(transparent)]
-    Preview(#[from] NoExcerpt),
+    Preview(#[from] PreviewError),
     /// A box's name, and what is wrong with its text.
     #[error("{0} {1}")]
     Typed(&'static str, String),
@@ -37,7 +38,7 @@ pub enum Refusal {
     NoSessions,
     #[error("an export, a report, a withdrawal or a test of markers is still under way")]
     Busy,
-    #[error("{}. Close the window again to break it off", Refusal::Busy)]
+    #[error("{}. Close the window again to break it off", StartScreenError::Busy)]
     BusyAtClosing,
     #[error("{0} does not exist yet")]
     Missing(PathBuf),
@@ -79,6 +80,9 @@ mod tests {
             "Line 2: `disks` must be a number from 1 to 10, not 11",
             "      trials = { disks = 11 } # × │",
         ];
-        assert_eq!(Refusal::from(error).to_string(), expected.join("\n"));
+        assert_eq!(
+            StartScreenError::from(error).to_string(),
+            expected.join("\n")
+        );
     }
 }

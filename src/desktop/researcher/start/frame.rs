@@ -5,7 +5,7 @@ use iced::{Fill, Top};
 
 use super::{Message, Start, Tab, studies};
 use crate::base::english::sentence;
-use crate::desktop::researcher::library::Choice;
+use crate::desktop::researcher::choice::Choice;
 use crate::desktop::widgets::desk::{self, Notice, Press, quiet, text};
 use crate::desktop::widgets::{Element, Kit};
 
@@ -53,8 +53,8 @@ impl Start {
 
     fn content<'a>(&'a self, kit: &Kit<'a, Message>) -> Element<'a, Message> {
         match (&self.study, self.tab) {
-            (Some(Err(refusal)), _) => {
-                let faults = text(sentence(&refusal.to_string())).width(Fill);
+            (Some(Err(error)), _) => {
+                let faults = text(sentence(&error.to_string())).width(Fill);
                 desk::card(desk::scrolled(faults)).into()
             }
             // An ID can be typed while the study is still being read.

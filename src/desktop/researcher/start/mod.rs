@@ -1,9 +1,12 @@
-//! The start screen: a list of studies, and for the chosen one all that a lab does with it. No
-//! study's file or data folder is touched on the window's thread.
+//! The start screen: a list of studies, and tabs for all that a lab does with the chosen study.
+//! Session files and data folders are read and written only in the background, never on the
+//! window's thread.
 
 mod dialogs;
 mod error;
 mod frame;
+mod listed;
+mod progress;
 mod results;
 mod run;
 mod sessions;
@@ -14,7 +17,7 @@ mod work;
 use std::path::PathBuf;
 
 use dialogs::Dialog;
-use error::Refusal;
+use error::StartScreenError;
 use iced::Task;
 use iced::keyboard::key::Named;
 use results::ResultsTab;
@@ -23,26 +26,28 @@ use sessions::SessionsTab;
 use study::Study;
 use work::Work;
 
+use super::choice::Choice;
 use super::history;
-use super::library::{self, Choice};
+use super::library;
 use super::overview::{self, Overview};
+use crate::data::preview::Excerpt;
 use crate::desktop::error::Error;
 use crate::desktop::input::Signal;
 use crate::desktop::screen::{FirstTask, Launch, Next, PageId, Screen, WindowState};
-use crate::desktop::tasks::Sequel;
+use crate::desktop::tasks::TaskResult;
 use crate::desktop::widgets::desk::Notice;
 use crate::desktop::widgets::{Element, Field, Kit, Look};
 use crate::desktop::wording;
-use crate::study::draft::Excerpt;
 
 /// The start screen's state.
 pub struct Start {
     look: Look,
     choices: Vec<Choice>,
     chosen: Choice,
-    /// `None` until it has been read.
-    study: Option<Result<Study, Refusal>>,
-    /// A data folder from the command line, which overrides every study's.
+    /// The chosen study. It is `None` until it has been read from the disk.
+    study: Option<Result<Study, StartScreenError>>,
+    /// A data folder that was named on the command line. It overrides the data folder of every
+    /// study.
     data: Option<PathBuf>,
     first: FirstTask,
     tab: Tab,
@@ -51,10 +56,12 @@ pub struct Start {
     sessions: SessionsTab,
     results: ResultsTab,
     dialog: Option<Dialog>,
-    /// It shows on that tab alone, because it may name people.
+    /// The latest notice, and the tab that it belongs to. A notice shows only on its own tab,
+    /// because it may name participants.
     notice: Option<(Tab, Notice)>,
     work: Work,
-    /// Raising it puts the focus where the page starts.
+    /// Counts the changes of page. Adding to the count moves the keyboard focus to the page's first
+    /// control.
     page: usize,
 }
 
@@ -77,14 +84,14 @@ pub enum Message {
     Sessions(sessions::Message),
     Results(results::Message),
     Dialog(dialogs::Message),
-    /// Has the system open a file or a folder.
+    /// Opens a file or a folder in the program that the operating system chooses for it.
     OpenOutside(PathBuf),
     StopWaiting,
-    Finished(Sequel<Start, Message>),
+    Finished(TaskResult<Start, Message>),
 }
 
-/// What a control leads to, unless it is refused.
-type Response = Result<Next<Message>, Refusal>;
+/// The result of handling a message: what the window does next, or an error to show.
+type Response = Result<Next<Message>, StartScreenError>;
 
 impl Start {
     pub fn new(data: Option<PathBuf>, first: FirstTask) -> Start {
@@ -107,11 +114,11 @@ impl Start {
         }
     }
 
-    /// If there is none, the screen says why already.
-    fn study(&self) -> Result<&Study, Refusal> {
+    /// Returns the chosen study. If it could not be read, the screen is already showing why.
+    fn study(&self) -> Result<&Study, StartScreenError> {
         match &self.study {
             Some(Ok(study)) => Ok(study),
-            _ => Err(Refusal::NoStudy),
+            _ => Err(StartScreenError::NoStudy),
         }
     }
 
@@ -129,7 +136,7 @@ impl Start {
                 self.work.stop_waiting();
                 Ok(Next::Stay)
             }
-            Message::Finished(sequel) => Ok(sequel.act_on(self)),
+            Message::Finished(result) => Ok(result.act_on(self)),
         }
     }
 
@@ -137,29 +144,31 @@ impl Start {
         self.tab = tab;
         self.page += 1;
         self.work.stop_waiting();
-        // Another computer may have added sessions. Until that is known, the old list shows.
-        // Scoring follows the reading: both at once would leave no core of two to draw the tab.
+        // The study is read again, because another computer may have added sessions. The old list
+        // shows meanwhile. The logs are scored only afterwards: on two cores, doing both at once
+        // would leave no core to draw the tab.
         Next::Run(self.read_study())
     }
 
     fn update_design(&mut self, message: overview::Message) -> Response {
-        let Some((role, cue)) = self.design.update(message) else {
+        let Some((role, begin_at)) = self.design.update(message) else {
             return Ok(Next::Stay);
         };
         let protocol = self.study()?.protocol.clone();
-        let excerpt = Excerpt::of(&protocol, &cue, role)?;
+        let excerpt = Excerpt::of(&protocol, &begin_at, role)?;
         Ok(Next::Open(Launch::Preview(
             Box::new(protocol),
             Box::new(excerpt),
         )))
     }
 
-    /// A refusal is shown where the researcher is looking.
+    /// Shows an error where the researcher is looking: in the open dialog, or else on the current
+    /// tab.
     fn conclude(&mut self, response: Response) -> Next<Message> {
-        response.unwrap_or_else(|refusal| {
+        response.unwrap_or_else(|error| {
             match &mut self.dialog {
-                Some(dialog) => dialog.complaint = Some(refusal.to_string()),
-                None => self.notice = Some((self.tab, Notice::Alert(refusal.to_string()))),
+                Some(dialog) => dialog.error = Some(error.to_string()),
+                None => self.notice = Some((self.tab, Notice::Alert(error.to_string()))),
             }
             Next::Stay
         })
@@ -191,8 +200,8 @@ impl Screen for Start {
             Signal::Key(key) if is_in_table => Message::Sessions(sessions::Message::of_key(key)?),
             Signal::Focus(true) => return Some(Next::Run(self.read_study())),
             Signal::CloseRequested => {
-                let refusal = self.work.check_closable().err()?;
-                return Some(self.conclude(Err(refusal)));
+                let error = self.work.check_closable().err()?;
+                return Some(self.conclude(Err(error)));
             }
             _ => return None,
         };

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use iced::Fill;
 
 use super::dialogs::{Dialog, Prompt};
-use super::error::Refusal;
+use super::error::StartScreenError;
 use super::study::Study;
 use super::{Response, Start, Tab};
 use crate::data::{CollectionOutcome, Deidentify, Include, Selection};
@@ -223,7 +223,7 @@ impl Start {
         work: impl FnOnce(Job) -> Notice + Send + 'static,
     ) -> Response {
         if self.sessions.is_empty() {
-            return Err(Refusal::NoSessions);
+            return Err(StartScreenError::NoSessions);
         }
         let study = self.study()?;
         let deidentify = Deidentify {

@@ -3,13 +3,14 @@
 
 use iced::Fill;
 
-use super::error::Refusal;
+use super::error::StartScreenError;
 use super::study::Study;
 use super::{Response, Start, Tab};
 use crate::base::english::sentence;
 use crate::base::text;
 use crate::data::{Enrolment, name};
 use crate::desktop::device::test_signal;
+use crate::desktop::researcher::library;
 use crate::desktop::running::PreparedStudy;
 use crate::desktop::screen::{Launch, Next};
 use crate::desktop::widgets::desk::{self, Notice, Press, Tone, quiet, text};
@@ -124,8 +125,9 @@ impl Start {
         let mut enrolment = Enrolment::new(String::new(), origin);
         if !text::trim(&self.run.experimenter).is_empty() {
             let name = text::name(&self.run.experimenter);
-            enrolment.experimenter =
-                Some(name.map_err(|cause| Refusal::Typed("the experimenter's name", cause))?);
+            enrolment.experimenter = Some(
+                name.map_err(|cause| StartScreenError::Typed("the experimenter's name", cause))?,
+            );
         }
         let typed = self.run.id.text.clone();
         let choice = self.chosen.clone();
@@ -134,7 +136,7 @@ impl Start {
             // The file may have been edited since it was shown.
             let protocol = choice.load()?;
             let is_data_named = data.is_some();
-            let data = choice.data_folder(&protocol, data);
+            let data = library::data_folder(&choice, &protocol, data);
             let mut study = PreparedStudy::new(protocol, data)?;
             study.is_data_named = is_data_named;
             if origin == Origin::Pilot && typed.trim().is_empty() {
@@ -144,7 +146,7 @@ impl Start {
             }
             // A share that hangs does so here, and not in front of the participant.
             study.roster_for(&enrolment)?;
-            choice.remember(&study.protocol);
+            library::remember(&choice, &study.protocol);
             Ok((study, enrolment))
         };
         Ok(

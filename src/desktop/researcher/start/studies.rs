@@ -11,15 +11,16 @@ use super::work::later;
 use super::{Response, Start, Tab};
 use crate::data::data_folders;
 use crate::desktop::participant::demo;
+use crate::desktop::researcher::choice::Choice;
 use crate::desktop::researcher::history;
-use crate::desktop::researcher::library::{self, Choice};
+use crate::desktop::researcher::library;
 use crate::desktop::screen::{Launch, Next};
+use crate::desktop::session_file::SessionFile;
 use crate::desktop::widgets::Element;
 use crate::desktop::widgets::desk::{self, Press, quiet, text};
 use crate::engine::plan::Skin;
 use crate::engine::tower::Problem;
 use crate::files::{absolute, read_limited};
-use crate::study::draft::SessionFile;
 use crate::study::{self, DEFAULT_DATA, MAX_BYTES, templates};
 
 const WIDTH: f32 = 216.0;
@@ -213,7 +214,7 @@ fn list_file(path: PathBuf) -> Choice {
     library::add(&path);
     let choice = Choice::File(path);
     if let Ok(protocol) = choice.load() {
-        choice.remember(&protocol);
+        library::remember(&choice, &protocol);
     }
     choice
 }

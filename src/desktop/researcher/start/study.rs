@@ -3,10 +3,12 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use super::error::Refusal;
-use super::sessions::{Listed, Progress};
+use super::error::StartScreenError;
+use super::listed::ListedSession;
+use super::progress::Progress;
 use crate::data::{Roster, RosterEntry, name};
-use crate::desktop::researcher::library::Choice;
+use crate::desktop::researcher::choice::Choice;
+use crate::desktop::researcher::library;
 use crate::engine::session::event::Origin;
 use crate::study::Protocol;
 
@@ -24,18 +26,21 @@ pub struct Study {
 
 impl Study {
     /// With its sessions, latest first. `data` overrides its own folder.
-    pub fn read(choice: &Choice, data: Option<PathBuf>) -> Result<(Study, Vec<Listed>), Refusal> {
+    pub fn read(
+        choice: &Choice,
+        data: Option<PathBuf>,
+    ) -> Result<(Study, Vec<ListedSession>), StartScreenError> {
         let protocol = choice.load()?;
-        let data = choice.data_folder(&protocol, data);
+        let data = library::data_folder(choice, &protocol, data);
         let roster = Roster::read(&data, &protocol.study)?;
         let next_id = roster.next_participant_id(protocol.id_pattern.as_ref());
         let warnings = warnings(&protocol, &data, &roster);
         let with_shared_ids = roster.with_shared_ids();
         let list = |entry: RosterEntry| {
             let shares_id = with_shared_ids.contains(&entry.header.session_id);
-            Listed::of(entry, shares_id.then_some("shared ID"))
+            ListedSession::of(entry, shares_id.then_some("shared ID"))
         };
-        let mut sessions: Vec<Listed> = roster.entries.into_iter().rev().map(list).collect();
+        let mut sessions: Vec<ListedSession> = roster.entries.into_iter().rev().map(list).collect();
         let study = Study {
             progress: Progress::of(&protocol, &sessions),
             warnings,
@@ -46,7 +51,7 @@ impl Study {
         };
         // They are listed so that they can be deleted again, and are in no count.
         let withdrawn = roster.withdrawn_copies.into_iter();
-        sessions.extend(withdrawn.map(|entry| Listed::of(entry, Some("withdrawn"))));
+        sessions.extend(withdrawn.map(|entry| ListedSession::of(entry, Some("withdrawn"))));
         Ok((study, sessions))
     }
 

@@ -4,12 +4,12 @@ use std::path::PathBuf;
 
 use iced::Task;
 
-use super::error::Refusal;
+use super::error::StartScreenError;
 use super::study::Study;
 use super::{Message, Response, Start, Tab};
-use crate::desktop::researcher::library::Choice;
+use crate::desktop::researcher::choice::Choice;
 use crate::desktop::screen::Next;
-use crate::desktop::tasks::Sequel;
+use crate::desktop::tasks::TaskResult;
 use crate::desktop::widgets::desk::Notice;
 use crate::files::OnPath;
 
@@ -20,10 +20,10 @@ pub struct Work {
     pub awaited: Option<&'static str>,
     /// Counts the waits, so that one that was given up has no effect when it ends.
     waits: u64,
-    /// Counts the changes of data folder, so that a reading of an earlier one has no effect.
+    /// Counts the changes of data folder, so that a request of an earlier one has no effect.
     pub folder_changes: u64,
     /// They are noted so that a share that hangs holds only one thread for each.
-    being_read: Vec<Reading>,
+    being_read: Vec<ReadRequest>,
     /// What is being read may be out of date by now.
     must_read_again: bool,
     job: Option<Job>,
@@ -31,7 +31,7 @@ pub struct Work {
 
 /// A study, in one of the data folders that it has had.
 #[derive(Clone, PartialEq)]
-struct Reading {
+struct ReadRequest {
     choice: Choice,
     folder_changes: u64,
 }
@@ -45,19 +45,19 @@ struct Job {
 impl Work {
     /// An export would write a withdrawn person's rows again. In a session, a job would take the
     /// processor, and a report would open over the participant's screen.
-    pub fn check_idle(&self) -> Result<(), Refusal> {
+    pub fn check_idle(&self) -> Result<(), StartScreenError> {
         match self.job {
-            Some(_) => Err(Refusal::Busy),
+            Some(_) => Err(StartScreenError::Busy),
             None => Ok(()),
         }
     }
 
     /// A job refuses only once, since it may be on a share that hangs.
-    pub fn check_closable(&mut self) -> Result<(), Refusal> {
+    pub fn check_closable(&mut self) -> Result<(), StartScreenError> {
         match &mut self.job {
             Some(job) if !job.has_held_window_open => {
                 job.has_held_window_open = true;
-                Err(Refusal::BusyAtClosing)
+                Err(StartScreenError::BusyAtClosing)
             }
             _ => Ok(()),
         }
@@ -78,7 +78,7 @@ pub fn later<T: Send + 'static>(
         let response = finish(start, result);
         start.conclude(response)
     };
-    Sequel::of(work, finish).map(Message::Finished)
+    TaskResult::of(work, finish).map(Message::Finished)
 }
 
 impl Start {
@@ -86,7 +86,7 @@ impl Start {
     pub(super) fn wait_for<T: Send + 'static>(
         &mut self,
         doing: &'static str,
-        work: impl FnOnce() -> Result<T, Refusal> + Send + 'static,
+        work: impl FnOnce() -> Result<T, StartScreenError> + Send + 'static,
         finish: impl FnOnce(&mut Start, T) -> Response + Send + 'static,
     ) -> Next<Message> {
         if self.work.awaited.is_some() {
@@ -121,31 +121,31 @@ impl Start {
         })))
     }
 
-    fn due_reading(&self) -> Reading {
-        Reading {
+    fn current_request(&self) -> ReadRequest {
+        ReadRequest {
             choice: self.chosen.clone(),
             folder_changes: self.work.folder_changes,
         }
     }
 
     pub(super) fn read_study(&mut self) -> Task<Message> {
-        let reading = self.due_reading();
-        if self.work.being_read.contains(&reading) {
+        let request = self.current_request();
+        if self.work.being_read.contains(&request) {
             self.work.must_read_again = true;
             return Task::none();
         }
         self.work.must_read_again = false;
-        self.work.being_read.push(reading.clone());
+        self.work.being_read.push(request.clone());
         let data = self.data.clone();
-        let read = move || (Study::read(&reading.choice, data), reading);
-        later(read, |start, (read, reading)| {
-            start.work.being_read.retain(|other| *other != reading);
-            if reading != start.due_reading() {
+        let read = move || (Study::read(&request.choice, data), request);
+        later(read, |start, (read, request)| {
+            start.work.being_read.retain(|other| *other != request);
+            if request != start.current_request() {
                 return Ok(Next::Stay);
             }
             let (study, sessions) = match read {
                 Ok((study, sessions)) => (Ok(study), sessions),
-                Err(refusal) => (Err(refusal), vec![]),
+                Err(error) => (Err(error), vec![]),
             };
             start.study = Some(study);
             start.design.forget_problems();
@@ -160,7 +160,7 @@ impl Start {
     pub(super) fn open_outside(&mut self, path: PathBuf) -> Next<Message> {
         let open = move || {
             if !path.exists() {
-                return Err(Refusal::Missing(path));
+                return Err(StartScreenError::Missing(path));
             }
             Ok(open::that_detached(&path).cannot("open", &path)?)
         };

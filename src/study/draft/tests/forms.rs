@@ -2,35 +2,10 @@
 
 use std::path::Path;
 
-use super::{at, changed, typing};
-use crate::engine::plan::{Plan, Task};
-use crate::engine::session::{Screen, Session};
-use crate::study::draft::{Address, Change, Check, Cue, Document, Excerpt, Role, fields};
+use super::{LEVELS, at, changed, typing};
+use crate::study::draft::{Address, Change, Check, Document, fields};
 use crate::study::templates;
-use crate::testing::{noon, protocol};
-
-const LEVELS: &str = "
-    consent = ['one', 'two']
-    visits = 2
-    appearance.theme = 'dark'
-    settings = { tries = 2, time_limit_s = 60, move_limit = 20, sounds = true }
-
-    [[group]]
-    name = 'slow'
-    lockout_ms = 500
-    settings.tries = 3
-    block = { name = 'own', trials = { disks = 1 }, visits = 2 }
-
-    [[group]]
-    name = 'fast'
-
-    [[block]]
-    time_limit_s = false
-    move_limit_factor = 2
-    order = 'random'
-    instructions = ['first', 'second of {trials}']
-    trials = [{ disks = 2 }, { disks = 3 }, { disks = 4 }]
-    questions = [{ name = 'a' }, { name = 'b' }]";
+use crate::testing::protocol;
 
 #[test]
 fn a_field_names_the_level_that_its_value_comes_from() {
@@ -143,55 +118,9 @@ fn a_fault_stands_at_its_field() {
         let draft = changed(LEVELS, &[typing(path, typed)]);
         let check = Check::of(draft.text(), Path::new("s.toml"), |_| vec![]);
         let told = check
-            .findings
+            .messages
             .iter()
-            .map(|finding| (finding.address.clone(), finding.in_plain_words()));
+            .map(|message| (message.address.clone(), message.in_plain_words()));
         assert_eq!(told.collect::<Vec<_>>(), [(at(path), message.to_owned())]);
     }
-}
-
-fn excerpt(path: &'static str, wanted: Role) -> Excerpt {
-    let cue = Cue::at(&Document::parse(LEVELS).unwrap(), &at(path));
-    Excerpt::of(&protocol(LEVELS).unwrap(), &cue, wanted.for_part(&at(path))).unwrap()
-}
-
-#[test]
-fn a_preview_begins_at_the_part_and_has_its_groups_settings() {
-    let first_screen = |path| {
-        let Excerpt { plan, header } = excerpt(path, Role::FIRST);
-        match Session::start(plan, header, noon()).screen() {
-            Screen::Page(shown) => shown.page.text.clone(),
-            Screen::Question(question) => question.name.clone(),
-            Screen::Onset(shown) => format!(
-                "{}, {} tries",
-                Task::Fixed(shown.problem),
-                shown.settings.tries
-            ),
-            other => panic!("{other:?}"),
-        }
-    };
-    assert_eq!(first_screen("block 0"), "first");
-    assert_eq!(first_screen("block 0 instructions 1"), "second of 3");
-    assert_eq!(
-        first_screen("block 0 trials 1"),
-        "AAA to BBB, minimum 7, 3 tries"
-    );
-    assert_eq!(first_screen("block 0 questions 1"), "block1_b");
-
-    let fast = Role { group: 1, visit: 1 };
-    assert_eq!(
-        excerpt("block 0", fast).plan.blocks[0].trials[0]
-            .settings
-            .tries,
-        2
-    );
-    let header = excerpt("group 0 block 0", fast).header;
-    assert_eq!((header.group.as_str(), header.visit), ("slow", 2));
-    let Plan {
-        consent, blocks, ..
-    } = excerpt("consent 1", fast).plan;
-    assert_eq!(
-        (consent.unwrap().0[0].text.as_str(), blocks.len()),
-        ("two", 0)
-    );
 }

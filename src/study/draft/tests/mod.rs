@@ -1,16 +1,37 @@
 //! The editor's model, with no window.
 
 mod changes;
-mod files;
 mod forms;
-mod model;
-mod random_edits;
 mod renaming;
 
 use super::{Address, Change, Draft};
 
+/// A study that has settings at every level.
+pub(crate) const LEVELS: &str = "
+    consent = ['one', 'two']
+    visits = 2
+    appearance.theme = 'dark'
+    settings = { tries = 2, time_limit_s = 60, move_limit = 20, sounds = true }
+
+    [[group]]
+    name = 'slow'
+    lockout_ms = 500
+    settings.tries = 3
+    block = { name = 'own', trials = { disks = 1 }, visits = 2 }
+
+    [[group]]
+    name = 'fast'
+
+    [[block]]
+    time_limit_s = false
+    move_limit_factor = 2
+    order = 'random'
+    instructions = ['first', 'second of {trials}']
+    trials = [{ disks = 2 }, { disks = 3 }, { disks = 4 }]
+    questions = [{ name = 'a' }, { name = 'b' }]";
+
 /// From a path such as "block 0 trials 1 goal".
-fn at(path: &'static str) -> Address {
+pub(crate) fn at(path: &'static str) -> Address {
     let step = |address: Address, word: &'static str| match word.parse() {
         Ok(index) => address.at(index),
         Err(_) => address.key(word),

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use super::{at, changed, typing};
+use crate::data::preview::example_blocks;
 use crate::engine::plan::Block;
 use crate::engine::tower::Rules;
 use crate::study::draft::{Change, Check, Draft, Role};
@@ -56,7 +57,10 @@ fn a_renamed_block_of_a_study_with_data_keeps_its_generated_problems() {
         Draft::new("visits = 2\n[[block]]\ngenerate = { count = 4, disks = 4, fresh = true }");
     draft.groups_with_data = vec![String::new()];
     let problems = |draft: &Draft| {
-        let blocks = Role { group: 0, visit: 2 }.blocks(&protocol(draft.text()).unwrap());
+        let blocks = example_blocks(
+            &protocol(draft.text()).unwrap(),
+            Role { group: 0, visit: 2 },
+        );
         Vec::from_iter(blocks.unwrap()[0].problems())
     };
     let before = problems(&draft);
@@ -127,7 +131,7 @@ fn each_visit_of_a_fresh_block_shows_its_own_problems() {
     let study =
         protocol("visits = 2\nblock.generate = { count = 4, disks = 3, fresh = true }").unwrap();
     let [first, second] = [1, 2].map(|visit| {
-        let blocks = Role { group: 0, visit }.blocks(&study).unwrap();
+        let blocks = example_blocks(&study, Role { group: 0, visit }).unwrap();
         Vec::from_iter(blocks[0].problems())
     });
     assert_eq!(first.len(), 4);
@@ -144,6 +148,6 @@ fn a_character_that_cannot_be_drawn_is_a_fault_at_its_page() {
     };
     let check = Check::of(study, Path::new("s.toml"), without_snowman);
     assert!(check.protocol.is_none());
-    assert_eq!(check.findings[0].address, at("consent 1 text"));
-    assert!(check.findings[0].is_fault);
+    assert_eq!(check.messages[0].address, at("consent 1 text"));
+    assert!(check.messages[0].is_fault);
 }

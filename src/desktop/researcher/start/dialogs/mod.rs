@@ -9,7 +9,7 @@ use std::path::PathBuf;
 use iced::{Fill, Task};
 pub use prompt::Prompt;
 
-use super::{Refusal, Response, Start};
+use super::{Response, Start, StartScreenError};
 use crate::base::english::sentence;
 use crate::desktop::screen::Next;
 use crate::desktop::tasks;
@@ -23,7 +23,7 @@ pub struct Dialog {
     subject: Subject,
     boxes: Vec<LabelledBox>,
     /// Why its answer was not taken.
-    pub complaint: Option<String>,
+    pub error: Option<String>,
 }
 
 enum Subject {
@@ -72,7 +72,7 @@ impl Dialog {
         Dialog {
             subject,
             boxes,
-            complaint: None,
+            error: None,
         }
     }
 
@@ -85,7 +85,7 @@ impl Dialog {
         }
     }
 
-    /// Its boxes, and its complaint.
+    /// Its boxes, and its error.
     fn form<'a>(&self) -> Element<'a, Message> {
         let mut lines = Vec::new();
         for (index, own) in self.boxes.iter().enumerate() {
@@ -102,9 +102,9 @@ impl Dialog {
             lines.push(desk::row(parts).into());
         }
         lines.extend(
-            self.complaint
+            self.error
                 .iter()
-                .map(|complaint| Notice::Alert(sentence(complaint)).view()),
+                .map(|error| Notice::Alert(sentence(error)).view()),
         );
         desk::column(8, lines).width(Fill).into()
     }
@@ -135,7 +135,7 @@ impl Start {
         let Some(dialog) = &mut self.dialog else {
             return Ok(Next::Stay);
         };
-        dialog.complaint = None;
+        dialog.error = None;
         let typed: Vec<String> = dialog.boxes.iter().map(|own| own.text.clone()).collect();
         match (message, &mut dialog.subject) {
             (Message::Type(index, text), _) => {
@@ -174,6 +174,6 @@ impl Start {
     }
 }
 
-fn typed_path(name: &'static str, text: &str) -> Result<PathBuf, Refusal> {
-    tasks::typed_path(text).ok_or(Refusal::Typed(name, "is empty".into()))
+fn typed_path(name: &'static str, text: &str) -> Result<PathBuf, StartScreenError> {
+    tasks::typed_path(text).ok_or(StartScreenError::Typed(name, "is empty".into()))
 }

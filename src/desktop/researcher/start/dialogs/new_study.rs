@@ -6,13 +6,13 @@ use iced::{Fill, padding};
 
 use super::{Dialog, LabelledBox, Message, Subject, cancel, typed_path};
 use crate::base::text;
-use crate::desktop::researcher::library::Choice;
-use crate::desktop::researcher::start::{self, Refusal, Response, Start, Tab};
+use crate::desktop::researcher::choice::Choice;
+use crate::desktop::researcher::start::{self, Response, Start, StartScreenError, Tab};
 use crate::desktop::screen::Next;
+use crate::desktop::session_file::SessionFile;
 use crate::desktop::tasks;
 use crate::desktop::widgets::Element;
 use crate::desktop::widgets::desk::{self, Press, Tone, quiet};
-use crate::study::draft::SessionFile;
 use crate::study::templates::{self, Template};
 
 /// So much of the window's height is not the list's.
@@ -69,8 +69,8 @@ pub fn view<'a>(
 impl Start {
     /// `typed` has its name and its folder.
     pub(super) fn create_study(&mut self, design: &'static Template, typed: &[String]) -> Response {
-        let name =
-            text::name(&typed[0]).map_err(|cause| Refusal::Typed("the study's name", cause))?;
+        let name = text::name(&typed[0])
+            .map_err(|cause| StartScreenError::Typed("the study's name", cause))?;
         let folder = typed_path("the folder", &typed[1])?;
         let create = move || Ok(SessionFile::create(design, &name, &folder)?);
         Ok(self.wait_for("Creating", create, |start, path| start.open_editor(path)))

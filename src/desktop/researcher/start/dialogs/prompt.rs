@@ -6,7 +6,7 @@ use super::{Dialog, LabelledBox, Message, Subject, cancel, typed_path};
 use crate::base::english::sentence;
 use crate::base::text::{remark, trim};
 use crate::data::{self, Change, MAX_VISIT, RosterEntry, name};
-use crate::desktop::researcher::start::{self, Refusal, Response, Start, Tab};
+use crate::desktop::researcher::start::{self, Response, Start, StartScreenError, Tab};
 use crate::desktop::screen::Next;
 use crate::desktop::tasks;
 use crate::desktop::widgets::Element;
@@ -84,7 +84,7 @@ impl Prompt {
 impl Start {
     /// `typed` has the text of each of the prompt's boxes.
     pub(super) fn take_answer(&mut self, prompt: Prompt, typed: &[String]) -> Response {
-        let remark = |name| remark(&typed[0]).map_err(|cause| Refusal::Typed(name, cause));
+        let remark = |name| remark(&typed[0]).map_err(|cause| StartScreenError::Typed(name, cause));
         let (entry, changes) = match prompt {
             Prompt::SessionFile => return Ok(self.open_file(typed_path("the path", &typed[0])?)),
             Prompt::DataFolder => return self.use_data_folder(typed_path("the path", &typed[0])?),
@@ -103,9 +103,9 @@ impl Start {
         entry: &RosterEntry,
         id: &str,
         visit: &str,
-    ) -> Result<Vec<Change>, Refusal> {
+    ) -> Result<Vec<Change>, StartScreenError> {
         let Ok(visit @ 1..=MAX_VISIT) = trim(visit).parse() else {
-            return Err(Refusal::Typed(
+            return Err(StartScreenError::Typed(
                 "the visit",
                 "must be a whole number from 1".into(),
             ));

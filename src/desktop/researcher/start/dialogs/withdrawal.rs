@@ -17,7 +17,7 @@ const AROUND_THE_LIST: f32 = 270.0;
 
 pub fn view<'a>(
     withdrawal: &Withdrawal,
-    complaint: Element<'a, Message>,
+    error: Element<'a, Message>,
     window_height: f32,
 ) -> Element<'a, Message> {
     let mut lines = Vec::new();
@@ -40,7 +40,7 @@ pub fn view<'a>(
             .into(),
         text("It cannot be undone. To keep the data but leave it out of the results, use Exclude.")
             .into(),
-        complaint,
+        error,
     ];
     let id = withdrawal.id();
     let delete =

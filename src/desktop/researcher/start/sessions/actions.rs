@@ -2,8 +2,9 @@
 
 use iced::Task;
 
-use super::{Deed, Figures, Message};
+use super::{LogSummary, Message, SessionAction};
 use crate::data::{Change, RosterEntry, Stored};
+use crate::desktop::researcher::library;
 use crate::desktop::researcher::start::dialogs::{Dialog, Prompt};
 use crate::desktop::researcher::start::work::later;
 use crate::desktop::researcher::start::{self, Response, Start, Tab};
@@ -42,41 +43,41 @@ impl Start {
                 self.notice = None;
                 None
             }
-            Message::Do(deed) => {
+            Message::Do(action) => {
                 let selected = tab.selected().map(|listed| listed.entry.clone());
-                return selected.map_or(Ok(Next::Stay), |entry| self.act_on(entry, deed));
+                return selected.map_or(Ok(Next::Stay), |entry| self.act_on(entry, action));
             }
         };
         let room = state.viewport.size.height - AROUND_THE_TABLE;
         Ok(row_to_show.map_or(Next::Stay, |row| Next::Run(tab.rows.reveal(row, room))))
     }
 
-    fn act_on(&mut self, entry: RosterEntry, deed: Deed) -> Response {
+    fn act_on(&mut self, entry: RosterEntry, action: SessionAction) -> Response {
         let folder = entry.folder.clone();
-        Ok(match deed {
-            Deed::Resume => {
+        Ok(match action {
+            SessionAction::Resume => {
                 let protocol = self.study()?.protocol.clone();
                 let choice = self.chosen.clone();
                 let open = move || {
-                    choice.remember(&protocol);
+                    library::remember(&choice, &protocol);
                     Ok(Box::new(Stored::open_unfinished(&folder)?))
                 };
                 self.wait_for("Opening", open, |start, stored| {
                     start.hand_over(Launch::Resume(stored))
                 })
             }
-            Deed::Replay => {
+            SessionAction::Replay => {
                 let open = move || Ok(Box::new(Stored::open_one(&folder)?));
                 self.wait_for("Opening", open, |_, stored| {
                     Ok(Next::Open(Launch::Replay(stored)))
                 })
             }
-            Deed::Correct => self.ask(Dialog::prompt(Prompt::Correction(Box::new(entry)))),
-            Deed::Exclude => self.ask(Dialog::prompt(Prompt::Exclusion(Box::new(entry)))),
-            Deed::Note => self.ask(Dialog::prompt(Prompt::Note(Box::new(entry)))),
-            Deed::Include => self.amend(folder, vec![Change::Include]),
-            Deed::OpenFolder => self.open_outside(folder),
-            Deed::Withdraw => self.ask_about_withdrawal(entry.header)?,
+            SessionAction::Correct => self.ask(Dialog::prompt(Prompt::Correction(Box::new(entry)))),
+            SessionAction::Exclude => self.ask(Dialog::prompt(Prompt::Exclusion(Box::new(entry)))),
+            SessionAction::AddNote => self.ask(Dialog::prompt(Prompt::Note(Box::new(entry)))),
+            SessionAction::Include => self.amend(folder, vec![Change::Include]),
+            SessionAction::OpenFolder => self.open_outside(folder),
+            SessionAction::Withdraw => self.ask_about_withdrawal(entry.header)?,
         })
     }
 
@@ -91,14 +92,14 @@ impl Start {
         }
         self.sessions.is_scoring = true;
         let score = |(index, entry): (usize, RosterEntry)| {
-            let figures = Figures::read(&entry);
-            (index, entry, figures)
+            let summary = LogSummary::read(&entry);
+            (index, entry, summary)
         };
         later(
             move || unscored.into_iter().map(score).collect(),
             |start, read| {
                 start.sessions.is_scoring = false;
-                start.sessions.add_figures(read);
+                start.sessions.add_summaries(read);
                 Ok(Next::Run(start.score_more()))
             },
         )

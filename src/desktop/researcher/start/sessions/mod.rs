@@ -1,8 +1,6 @@
 //! The tab that lists who has been run.
 
 mod actions;
-mod listed;
-mod progress;
 mod view;
 
 use std::collections::HashMap;
@@ -10,10 +8,9 @@ use std::path::PathBuf;
 use std::thread;
 
 use iced::keyboard::key::Named;
-pub use listed::Listed;
-use listed::{Column, Figures};
-pub use progress::Progress;
 
+use super::listed::{Column, ListedSession, LogSummary};
+use super::progress::Progress;
 use crate::data::RosterEntry;
 use crate::desktop::input::Key;
 use crate::desktop::widgets::desk::{ROW_HEIGHT, Rows};
@@ -21,7 +18,7 @@ use crate::desktop::widgets::desk::{ROW_HEIGHT, Rows};
 /// The table, with its order, its search and its selection.
 pub struct SessionsTab {
     /// Latest first.
-    all: Vec<Listed>,
+    all: Vec<ListedSession>,
     /// Indices into `all`: every one in the table's order, and those that the search finds.
     sorted: Vec<usize>,
     found: Vec<usize>,
@@ -42,18 +39,18 @@ pub enum Message {
     Select(PathBuf),
     /// Moves the selection by so many rows.
     Step(isize),
-    Do(Deed),
+    Do(SessionAction),
 }
 
 /// What can be done with the selected session.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Deed {
+pub enum SessionAction {
     Resume,
     Replay,
     Correct,
     Exclude,
     Include,
-    Note,
+    AddNote,
     OpenFolder,
     Withdraw,
 }
@@ -93,7 +90,7 @@ impl SessionsTab {
     }
 
     /// Takes the sessions as they have just been read.
-    pub fn replace(&mut self, sessions: Vec<Listed>) {
+    pub fn replace(&mut self, sessions: Vec<ListedSession>) {
         let old = std::mem::replace(&mut self.all, sessions);
         let earlier: HashMap<_, _> = old
             .iter()
@@ -101,7 +98,7 @@ impl SessionsTab {
             .collect();
         for listed in &mut self.all {
             if let Some(earlier) = earlier.get(listed.entry.folder.as_os_str()) {
-                listed.take_figures_of(earlier);
+                listed.take_summary_of(earlier);
             }
         }
         // Each holds its whole plan, and freeing thousands takes several frames.
@@ -139,11 +136,11 @@ impl SessionsTab {
             .position(|&index| self.all[index].entry.folder.as_os_str() == folder)
     }
 
-    fn at_row(&self, row: usize) -> &Listed {
+    fn at_row(&self, row: usize) -> &ListedSession {
         &self.all[self.found[row]]
     }
 
-    fn selected(&self) -> Option<&Listed> {
+    fn selected(&self) -> Option<&ListedSession> {
         Some(self.at_row(self.selected_row()?))
     }
 
@@ -163,7 +160,7 @@ impl SessionsTab {
             .found
             .iter()
             .skip((self.rows.offset / ROW_HEIGHT) as usize);
-        let is_unscored = |index: &&usize| self.all[**index].figures().is_none();
+        let is_unscored = |index: &&usize| self.all[**index].summary().is_none();
         let mut indices: Vec<&usize> = from_view.filter(is_unscored).take(count).collect();
         if indices.is_empty() {
             indices.extend(self.sorted.iter().filter(is_unscored).take(count));
@@ -172,15 +169,15 @@ impl SessionsTab {
         indices.into_iter().map(with_entry).collect()
     }
 
-    fn add_figures(&mut self, read: Vec<(usize, RosterEntry, Figures)>) {
-        for (index, entry, figures) in read {
+    fn add_summaries(&mut self, read: Vec<(usize, RosterEntry, LogSummary)>) {
+        for (index, entry, summary) in read {
             // The list may have been replaced meanwhile, and the session amended.
             if let Some(listed) = self
                 .all
                 .get_mut(index)
                 .filter(|listed| listed.entry == entry)
             {
-                listed.set_figures(figures);
+                listed.set_summary(summary);
             }
         }
         self.sort();

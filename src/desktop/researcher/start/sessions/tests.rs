@@ -1,9 +1,9 @@
 //! The table's order, search and counts.
 
-use super::{Column, Figures, SessionsTab};
+use super::{Column, LogSummary, SessionsTab};
 use crate::data::import;
 use crate::data::{Change, amend};
-use crate::desktop::researcher::library::Choice;
+use crate::desktop::researcher::choice::Choice;
 use crate::desktop::researcher::start::study::Study;
 
 /// P10 solves its problem in two moves, P9 in one, and P2 stops short.
@@ -58,9 +58,9 @@ fn sessions_are_counted_scored_sorted_and_found() {
     let mut tab = SessionsTab::default();
     tab.replace(sessions);
     let unscored = tab.unscored(10).into_iter();
-    tab.add_figures(
+    tab.add_summaries(
         unscored
-            .map(|(index, entry)| (index, entry.clone(), Figures::read(&entry)))
+            .map(|(index, entry)| (index, entry.clone(), LogSummary::read(&entry)))
             .collect(),
     );
     assert!(tab.unscored(10).is_empty());

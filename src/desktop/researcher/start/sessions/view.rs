@@ -4,7 +4,7 @@ use iced::widget::container;
 use iced::{Fill, padding};
 use strum::VariantArray;
 
-use super::{Column, Deed, Listed, Message, Progress, SessionsTab};
+use super::{Column, ListedSession, Message, Progress, SessionAction, SessionsTab};
 use crate::base::english::{counted, sentence, shortened};
 use crate::desktop::researcher::start::study::Study;
 use crate::desktop::widgets::desk::{self, FIRST, Press, quiet, text};
@@ -81,7 +81,11 @@ fn progress<'a>(cells: &[Progress]) -> Element<'a, Message> {
     container(desk::scrolled(cards)).max_height(96).into()
 }
 
-fn table_row<'a>(listed: &Listed, is_selected: bool, window_width: f32) -> Element<'a, Message> {
+fn table_row<'a>(
+    listed: &ListedSession,
+    is_selected: bool,
+    window_width: f32,
+) -> Element<'a, Message> {
     let cell = |&column: &Column| {
         let width = column.width(window_width);
         let words = shortened(&listed.cell(column), (width / CHARACTER_WIDTH) as usize);
@@ -98,7 +102,7 @@ fn table_row<'a>(listed: &Listed, is_selected: bool, window_width: f32) -> Eleme
     .into()
 }
 
-fn details<'a>(listed: &Listed) -> Element<'a, Message> {
+fn details<'a>(listed: &ListedSession) -> Element<'a, Message> {
     let header = &listed.entry.header;
     let mut facts = vec![format!(
         "{}, visit {}: {}",
@@ -120,25 +124,25 @@ fn details<'a>(listed: &Listed) -> Element<'a, Message> {
     let mut lines = vec![text(facts.join(", ")).size(CELL_TEXT_SIZE).into()];
     lines.push(match listed.cell(Column::Flags).as_str() {
         "" => quiet("No quality flags.").into(),
-        remarks => quiet(sentence(remarks)).into(),
+        flags => quiet(sentence(flags)).into(),
     });
-    let press = |label: &str, deed| Press::labelled(label, Message::Do(deed));
+    let press = |label: &str, action| Press::labelled(label, Message::Do(action));
     let exclusion = if listed.entry.is_excluded() {
-        press("Include", Deed::Include)
+        press("Include", SessionAction::Include)
     } else {
-        press("Exclude…", Deed::Exclude)
+        press("Exclude…", SessionAction::Exclude)
     };
     let buttons = [
-        press("Resume", Deed::Resume)
+        press("Resume", SessionAction::Resume)
             .enabled(listed.entry.can_be_resumed(listed.standing))
             .into(),
-        press("Replay", Deed::Replay).into(),
-        press("Correct ID or visit…", Deed::Correct).into(),
+        press("Replay", SessionAction::Replay).into(),
+        press("Correct ID or visit…", SessionAction::Correct).into(),
         exclusion.into(),
-        press("Add a note…", Deed::Note).into(),
-        press("Folder", Deed::OpenFolder).into(),
+        press("Add a note…", SessionAction::AddNote).into(),
+        press("Folder", SessionAction::OpenFolder).into(),
         desk::gap(),
-        press("Withdraw…", Deed::Withdraw).into(),
+        press("Withdraw…", SessionAction::Withdraw).into(),
     ];
     let lines = desk::column(0, lines).width(Fill).padding(padding::left(2));
     desk::column(

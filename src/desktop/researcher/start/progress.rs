@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::Listed;
+use super::listed::ListedSession;
 use crate::data::Standing;
 use crate::study::Protocol;
 use crate::study::draft::Role;
@@ -26,7 +26,7 @@ enum Reached {
 
 impl Progress {
     /// The study's own groups and visits, and then any others that its sessions have.
-    pub fn of(protocol: &Protocol, sessions: &[Listed]) -> Vec<Progress> {
+    pub fn of(protocol: &Protocol, sessions: &[ListedSession]) -> Vec<Progress> {
         let mut cells = BTreeMap::<(String, u32), BTreeMap<String, Reached>>::new();
         for session in sessions {
             let header = &session.entry.header;
@@ -82,7 +82,7 @@ impl Progress {
     }
 }
 
-fn reached(session: &Listed) -> Reached {
+fn reached(session: &ListedSession) -> Reached {
     if session.entry.is_excluded() {
         Reached::Excluded
     } else if session.standing == Standing::Complete {

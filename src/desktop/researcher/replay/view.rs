@@ -1,4 +1,4 @@
-//! The replay's board, figures and timeline.
+//! Draws the replay: the board, the details of the latest attempt, the timeline and the buttons.
 
 use std::fmt::Display;
 
@@ -6,7 +6,7 @@ use iced::Right;
 use iced::widget::slider::{self, HandleShape};
 
 use super::playhead::Playhead;
-use super::{Message, Replay, SPEEDS, happenings};
+use super::{Message, Replay, SPEEDS, recent_events};
 use crate::base::english::counted;
 use crate::base::time::Micros;
 use crate::desktop::board::{self, Surroundings};
@@ -56,12 +56,12 @@ pub fn view<'a>(kit: &Kit<'a, Message>, replay: &Replay) -> Element<'a, Message>
         kit.row([pick, close]).into(),
         kit.quiet(15.0, &replay.title).into(),
         kit.quiet(15.0, summary).into(),
-        kit.text(15.0, happenings::line(playhead)).into(),
+        kit.text(15.0, recent_events::line(playhead)).into(),
     ];
     let mut goals = Vec::from_iter(trial.trial.subgoal.map(|board| (Phrase::Subgoal, board)));
     goals.push((Phrase::Goal, trial.problem().goal()));
     let around = Surroundings {
-        near: figures(kit, playhead),
+        near: attempt_details(kit, playhead),
         middle: board::goals(kit, trial.problem().rules(), goals),
         far: kit.column(4.0, far).align_x(Right).into(),
         below: kit
@@ -72,7 +72,7 @@ pub fn view<'a>(kit: &Kit<'a, Message>, replay: &Replay) -> Element<'a, Message>
     board::stage(kit, playhead.scene(), around)
 }
 
-/// "time limit after 12 moves".
+/// Says how a trial ended, such as "time limit after 12 moves".
 pub fn result_of(score: &TrialScore) -> String {
     let outcome = score.trial.outcome.map(in_words).unwrap_or_default();
     if let Some(answer) = score.trial.count {
@@ -87,13 +87,13 @@ fn in_words(keyword: impl Display) -> String {
 }
 
 fn position(playhead: &Playhead) -> String {
-    let remark = if playhead.trial().shown().timed {
+    let untimed = if playhead.trial().shown().timed {
         ""
     } else {
         " (untimed)"
     };
     format!(
-        "{:.1} of {:.1} s{remark}",
+        "{:.1} of {:.1} s{untimed}",
         playhead.time.as_s(),
         playhead.length().as_s()
     )
@@ -119,8 +119,8 @@ fn timeline<'a>(kit: &Kit<'a, Message>, playhead: &Playhead) -> Element<'a, Mess
         .into()
 }
 
-/// The row of moves.csv that the board has just shown.
-fn figures<'a>(kit: &Kit<'a, Message>, playhead: &Playhead) -> Element<'a, Message> {
+/// Shows the measures of the latest attempted move, as moves.csv has them.
+fn attempt_details<'a>(kit: &Kit<'a, Message>, playhead: &Playhead) -> Element<'a, Message> {
     let trial = playhead.trial();
     let heading = format!(
         "Attempt {} of {}",

@@ -7,9 +7,8 @@ use proptest::sample::{Index, select};
 use toml::Value;
 
 use super::model::Model;
-use crate::study::draft::{
-    Address, Change, Draft, FormField, Saving, SessionFile, fields, outline,
-};
+use crate::desktop::session_file::{Saving, SessionFile};
+use crate::study::draft::{Address, Change, Draft, FormField, fields, outline};
 use crate::study::{Accepts, templates};
 use crate::testing::for_all;
 

@@ -1,14 +1,14 @@
-//! What the replay says of a trial's manipulations.
+//! The replay's line of text about events other than moves, such as feedback, probes and resets.
 
 use super::playhead::Playhead;
 use crate::engine::session::event::Event;
 
-/// More would reach down into the board.
+/// The most events that the line lists. More would reach down into the board.
 const MAX_SHOWN: usize = 3;
 
-/// The latest since the last attempt, in one line. It is empty if there are none.
+/// Lists the latest events since the last attempted move. The line is empty if there are none.
 pub fn line(playhead: &Playhead) -> String {
-    let all: Vec<String> = playhead.happenings().filter_map(in_words).collect();
+    let all: Vec<String> = playhead.recent_events().filter_map(in_words).collect();
     all[all.len().saturating_sub(MAX_SHOWN)..].join(", ")
 }
 

@@ -9,20 +9,20 @@ use crate::engine::session::event::Origin;
 const BESIDE_THE_TABLE: f32 = 262.0;
 
 /// A stored session, and how far it has got.
-pub struct Listed {
+pub struct ListedSession {
     pub entry: RosterEntry,
     pub standing: Standing,
     /// Why no result has it, other than that it is excluded.
     left_out_as: Option<&'static str>,
     /// `None` until its whole log has been read.
-    figures: Option<Figures>,
+    summary: Option<LogSummary>,
     /// All that a search looks at, in lower case.
     words: String,
 }
 
 /// What only the whole log can tell.
 #[derive(Clone, Default)]
-pub struct Figures {
+pub struct LogSummary {
     problems: usize,
     solved: Option<usize>,
     moves: Option<u32>,
@@ -48,8 +48,8 @@ pub enum Column {
 /// A text without its last digits and then their number, so that P9 comes before P10.
 pub type SortKey = (String, Option<i64>);
 
-impl Figures {
-    pub fn read(entry: &RosterEntry) -> Figures {
+impl LogSummary {
+    pub fn read(entry: &RosterEntry) -> LogSummary {
         let scores = match Stored::open_one(&entry.folder) {
             Ok(mut stored) => {
                 // The roster's may come from another copy of the session.
@@ -58,13 +58,13 @@ impl Figures {
             }
             Err(cause) => {
                 let flags = vec![format!("cannot be read: {cause}")];
-                return Figures {
+                return LogSummary {
                     flags,
-                    ..Figures::default()
+                    ..LogSummary::default()
                 };
             }
         };
-        Figures {
+        LogSummary {
             problems: scores.problems(),
             solved: scores.problems_solved(),
             moves: scores.moves(),
@@ -75,13 +75,13 @@ impl Figures {
     }
 }
 
-impl Listed {
-    pub fn of(entry: RosterEntry, left_out_as: Option<&'static str>) -> Listed {
-        let mut listed = Listed {
+impl ListedSession {
+    pub fn of(entry: RosterEntry, left_out_as: Option<&'static str>) -> ListedSession {
+        let mut listed = ListedSession {
             standing: entry.standing(),
             entry,
             left_out_as,
-            figures: None,
+            summary: None,
             words: String::new(),
         };
         let mut words = [
@@ -97,23 +97,23 @@ impl Listed {
         listed
     }
 
-    pub fn figures(&self) -> Option<&Figures> {
-        self.figures.as_ref()
+    pub fn summary(&self) -> Option<&LogSummary> {
+        self.summary.as_ref()
     }
 
-    pub fn set_figures(&mut self, figures: Figures) {
-        for remark in figures.flags.iter().chain(&figures.notes) {
-            self.words += &format!("\n{}", remark.to_lowercase());
+    pub fn set_summary(&mut self, summary: LogSummary) {
+        for text in summary.flags.iter().chain(&summary.notes) {
+            self.words += &format!("\n{}", text.to_lowercase());
         }
-        self.figures = Some(figures);
+        self.summary = Some(summary);
     }
 
     /// Saves reading the log again, if it cannot have changed.
-    pub fn take_figures_of(&mut self, earlier: &Listed) {
+    pub fn take_summary_of(&mut self, earlier: &ListedSession) {
         let is_same = earlier.standing == Standing::Complete
             && earlier.entry.amendments == self.entry.amendments;
-        if is_same && let Some(figures) = &earlier.figures {
-            self.set_figures(figures.clone());
+        if is_same && let Some(summary) = &earlier.summary {
+            self.set_summary(summary.clone());
         }
     }
 
@@ -128,22 +128,22 @@ impl Listed {
         let header = &self.entry.header;
         let number =
             |number: Option<u32>| number.map(|number| number.to_string()).unwrap_or_default();
-        match (column, &self.figures) {
+        match (column, &self.summary) {
             (Column::Participant, _) => header.participant_id.clone(),
             (Column::Visit, _) => header.visit.to_string(),
             (Column::Group, _) => header.group.clone(),
             (Column::Started, _) => self.entry.started.format("%Y-%m-%d %H:%M").to_string(),
             (Column::Status, _) => self.status(),
             (_, None) => "…".to_owned(),
-            (Column::Solved, Some(figures)) => match figures.solved {
-                Some(solved) => format!("{solved} of {}", figures.problems),
+            (Column::Solved, Some(summary)) => match summary.solved {
+                Some(solved) => format!("{solved} of {}", summary.problems),
                 None => String::new(),
             },
-            (Column::Moves, Some(figures)) => number(figures.moves),
-            (Column::Violations, Some(figures)) => number(figures.violations),
-            (Column::Flags, Some(figures)) => {
-                let notes = figures.notes.iter().map(|note| format!("note: {note}"));
-                figures
+            (Column::Moves, Some(summary)) => number(summary.moves),
+            (Column::Violations, Some(summary)) => number(summary.violations),
+            (Column::Flags, Some(summary)) => {
+                let notes = summary.notes.iter().map(|note| format!("note: {note}"));
+                summary
                     .flags
                     .iter()
                     .cloned()
@@ -158,8 +158,8 @@ impl Listed {
         let number = match column {
             Column::Started => Some(self.entry.started.timestamp_micros()),
             Column::Solved => self
-                .figures()
-                .and_then(|figures| Some(figures.solved? as i64)),
+                .summary()
+                .and_then(|summary| Some(summary.solved? as i64)),
             _ => {
                 let text = self.cell(column).to_lowercase();
                 let stem = text.trim_end_matches(|character: char| character.is_ascii_digit());

@@ -1,12 +1,15 @@
 //! Opening and saving.
 
+mod model;
+mod random_edits;
+
 use std::fs;
 
 use tempfile::tempdir;
 
-use super::{changed, typing};
+use super::{Saving, SessionFile};
 use crate::data::load_protocol;
-use crate::study::draft::{Saving, SessionFile};
+use crate::study::draft::{Address, Change, Draft};
 use crate::study::templates;
 
 fn saved(file: &SessionFile, text: &str) -> SessionFile {
@@ -32,7 +35,9 @@ fn saving_changes_no_byte_but_those_of_an_edit() {
     for (before, after) in as_saved {
         fs::write(&path, before).unwrap();
         let file = SessionFile::open(&path).unwrap();
-        let mut draft = changed(file.text(), &[typing("seed", "2")]);
+        let mut draft = Draft::new(file.text());
+        let typing = Change::Type(Address::TOP.key("seed"), "2".into());
+        draft.change(&typing).unwrap();
         draft.undo();
         saved(&file, draft.text());
         assert_eq!(fs::read(&path).unwrap(), before);

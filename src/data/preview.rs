@@ -1,0 +1,160 @@
+//! Enrols a made-up participant, so that a researcher can try out a part of a study. Nothing is
+//! stored.
+
+use super::{Enrolment, Error, Roster};
+use crate::base::time::Timestamp;
+use crate::engine::plan::{Block, Markers, Plan};
+use crate::engine::session::Session;
+use crate::engine::session::event::{Header, Origin};
+use crate::study::Protocol;
+use crate::study::draft::{PreviewStart, Role};
+use crate::study::sections::block;
+
+/// It fills `{participant}`.
+const PARTICIPANT: &str = "PREVIEW";
+
+/// With this, a trial that is previewed is the one that the overview shows.
+const EXAMPLE_SEED: u64 = 0;
+
+/// Why there is nothing to show.
+#[derive(Debug, thiserror::Error)]
+pub enum PreviewError {
+    #[error("no group gets the block {0}")]
+    Unused(String),
+    #[error("there is nothing to show here yet")]
+    Empty,
+    #[error(transparent)]
+    Store(#[from] Error),
+}
+
+/// What to play.
+pub struct Excerpt {
+    pub plan: Plan,
+    pub header: Header,
+}
+
+impl Excerpt {
+    /// If `wanted` never meets the part, it is played as the nearest role that does.
+    pub fn of(
+        protocol: &Protocol,
+        begin_at: &PreviewStart,
+        wanted: Role,
+    ) -> Result<Excerpt, PreviewError> {
+        let role = nearest_role(protocol, begin_at, wanted)?;
+        let is_one_trial =
+            matches!(begin_at, PreviewStart::InBlock(_, list, _) if *list == block::TRIALS.name);
+        let (whole, header) = assign(protocol, role, is_one_trial.then_some(EXAMPLE_SEED))?;
+        let mut plan = begin_at.cut(whole);
+        // No scanner is listened to, and no marker is sent.
+        plan.setup.markers = Markers {
+            photodiode: plan.setup.markers.photodiode,
+            ..Markers::default()
+        };
+        plan.setup.kiosk = false;
+        for block in &mut plan.blocks {
+            block.wait_for_scanner = false;
+        }
+        let session = Session::start(plan.clone(), header.clone(), Timestamp::default());
+        if session.is_over() && plan.consent.is_none() {
+            return Err(PreviewError::Empty);
+        }
+        Ok(Excerpt { plan, header })
+    }
+}
+
+fn nearest_role(
+    protocol: &Protocol,
+    begin_at: &PreviewStart,
+    wanted: Role,
+) -> Result<Role, PreviewError> {
+    let mut roles = Role::all_in(protocol);
+    roles.sort_by_key(|role| (role.group != wanted.group, role.visit != wanted.visit));
+    let PreviewStart::InBlock(name, ..) = begin_at else {
+        return Ok(roles[0]);
+    };
+    let gets_it = |role: &Role| {
+        let mut blocks = protocol.groups[role.group].blocks_in(role.visit);
+        blocks.any(|block| block.name == *name)
+    };
+    roles
+        .into_iter()
+        .find(gets_it)
+        .ok_or_else(|| PreviewError::Unused(name.clone()))
+}
+
+/// The blocks with the problems that it gets. Those that are drawn for each person are an example.
+pub fn example_blocks(protocol: &Protocol, role: Role) -> Result<Vec<Block>, Error> {
+    let (plan, _) = assign(protocol, role, Some(EXAMPLE_SEED))?;
+    Ok(plan.blocks)
+}
+
+fn assign(protocol: &Protocol, role: Role, seed: Option<u64>) -> Result<(Plan, Header), Error> {
+    let enrolment = Enrolment {
+        group: Some(protocol.groups[role.group].name.clone()),
+        visit: Some(role.visit),
+        seed,
+        ..Enrolment::new(PARTICIPANT.into(), Origin::Participant)
+    };
+    Roster::default().assign(protocol, &enrolment)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::plan::Task;
+    use crate::engine::session::Screen;
+    use crate::study::draft::Document;
+    use crate::study::draft::tests::{LEVELS, at};
+    use crate::testing::{noon, protocol};
+
+    fn excerpt(path: &'static str, wanted: Role) -> Excerpt {
+        let begin_at = PreviewStart::at(&Document::parse(LEVELS).unwrap(), &at(path));
+        Excerpt::of(
+            &protocol(LEVELS).unwrap(),
+            &begin_at,
+            wanted.for_part(&at(path)),
+        )
+        .unwrap()
+    }
+
+    #[test]
+    fn a_preview_begins_at_the_part_and_has_its_groups_settings() {
+        let first_screen = |path| {
+            let Excerpt { plan, header } = excerpt(path, Role::FIRST);
+            match Session::start(plan, header, noon()).screen() {
+                Screen::Page(shown) => shown.page.text.clone(),
+                Screen::Question(question) => question.name.clone(),
+                Screen::Onset(shown) => format!(
+                    "{}, {} tries",
+                    Task::Fixed(shown.problem),
+                    shown.settings.tries
+                ),
+                other => panic!("{other:?}"),
+            }
+        };
+        assert_eq!(first_screen("block 0"), "first");
+        assert_eq!(first_screen("block 0 instructions 1"), "second of 3");
+        assert_eq!(
+            first_screen("block 0 trials 1"),
+            "AAA to BBB, minimum 7, 3 tries"
+        );
+        assert_eq!(first_screen("block 0 questions 1"), "block1_b");
+
+        let fast = Role { group: 1, visit: 1 };
+        assert_eq!(
+            excerpt("block 0", fast).plan.blocks[0].trials[0]
+                .settings
+                .tries,
+            2
+        );
+        let header = excerpt("group 0 block 0", fast).header;
+        assert_eq!((header.group.as_str(), header.visit), ("slow", 2));
+        let Plan {
+            consent, blocks, ..
+        } = excerpt("consent 1", fast).plan;
+        assert_eq!(
+            (consent.unwrap().0[0].text.as_str(), blocks.len()),
+            ("two", 0)
+        );
+    }
+}

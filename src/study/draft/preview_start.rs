@@ -1,0 +1,92 @@
+//! A part of a study as a plan of its own, to be tried out.
+
+use super::{Address, Document, Step, words};
+use crate::base::time::Micros;
+use crate::engine::plan::{Block, Order, Pages, Plan, Repeat};
+use crate::study::sections::{block, group, study};
+
+/// Where a preview begins.
+#[derive(Clone, Debug, PartialEq)]
+pub enum PreviewStart {
+    Whole,
+    /// At the part with this index, in the list with this key at the top of the file.
+    Top(&'static str, usize),
+    /// The same in the block with this name. A trial is played alone, and all else to the
+    /// block's end.
+    InBlock(String, &'static str, usize),
+}
+
+impl PreviewStart {
+    pub fn at(document: &Document, part: &Address) -> PreviewStart {
+        let is_block = |address: &Address| address.table_kind() == Some(&block::KIND);
+        let owner = part.ancestors().find(is_block).unwrap_or_default();
+        let (list, index) = match part.steps()[owner.steps().len()..] {
+            [Step::Key(list), Step::Index(index), ..] => (list, index),
+            [Step::Key(list), ..] => (list, 0),
+            _ => (block::INSTRUCTIONS.name, 0),
+        };
+        if is_block(&owner) {
+            return PreviewStart::InBlock(words::block_name(document, &owner), list, index);
+        }
+        let kind = Address::TOP.key(list).list_kind();
+        if kind.is_some_and(|kind| ![&block::KIND, &group::KIND].contains(&kind)) {
+            PreviewStart::Top(list, index)
+        } else {
+            PreviewStart::Whole
+        }
+    }
+
+    /// Cuts a whole plan down to what the preview plays.
+    pub fn cut(&self, whole: Plan) -> Plan {
+        let mut plan = Plan {
+            setup: whole.setup.clone(),
+            style: whole.style.clone(),
+            ..Plan::default()
+        };
+        match *self {
+            PreviewStart::Whole => return whole,
+            PreviewStart::Top(list, index) if list == study::CONSENT.name => {
+                plan.consent = whole.consent.map(|pages| Pages(from(index, pages.0)));
+                plan.consent_items = whole.consent_items;
+            }
+            PreviewStart::Top(list, index) if list == study::FIELDS.name => {
+                plan.fields = from(index, whole.fields);
+            }
+            PreviewStart::Top(_, index) => plan.debrief = Pages(from(index, whole.debrief.0)),
+            PreviewStart::InBlock(ref name, list, index) => {
+                let named = whole.blocks.into_iter().filter(|block| block.name == *name);
+                plan.blocks
+                    .extend(named.map(|block| cut_block(block, list, index)));
+            }
+        }
+        plan
+    }
+}
+
+fn cut_block(mut block: Block, list: &str, index: usize) -> Block {
+    if list == block::INSTRUCTIONS.name {
+        block.instructions = block.instructions.map(|pages| Pages(from(index, pages.0)));
+        return block;
+    }
+    block.instructions = Some(Pages::default());
+    if list == block::QUIZ.name {
+        block.quiz = from(index, block.quiz);
+        return block;
+    }
+    block.quiz.clear();
+    block.order = Order::Fixed;
+    block.repeat = Repeat::Times(1);
+    if list == block::QUESTIONS.name {
+        block.trials.clear();
+        block.questions = from(index, block.questions);
+    } else if list == block::TRIALS.name {
+        block.trials = block.trials.into_iter().nth(index).into_iter().collect();
+        block.questions.clear();
+        block.rest = Micros::ZERO;
+    }
+    block
+}
+
+fn from<T>(index: usize, parts: Vec<T>) -> Vec<T> {
+    parts.into_iter().skip(index).collect()
+}

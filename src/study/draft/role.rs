@@ -1,0 +1,46 @@
+//! A group at one of its visits.
+
+use super::{Address, Step};
+use crate::study::Protocol;
+use crate::study::sections::study;
+
+/// Whom a preview is played as.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Role {
+    /// An index among the study's groups.
+    pub group: usize,
+    pub visit: u32,
+}
+
+impl Role {
+    pub const FIRST: Role = Role { group: 0, visit: 1 };
+
+    /// In the order of the file.
+    pub fn all_in(protocol: &Protocol) -> Vec<Role> {
+        let visits = 1..=protocol.visits.unwrap_or(1);
+        let roles_of = |group| visits.clone().map(move |visit| Role { group, visit });
+        (0..protocol.groups.len()).flat_map(roles_of).collect()
+    }
+
+    /// "control, visit 2", as far as the study has groups and visits.
+    pub fn describe(self, protocol: &Protocol) -> String {
+        let group = match protocol.groups.get(self.group) {
+            Some(group) if !group.name.is_empty() => &group.name,
+            _ => "Everyone",
+        };
+        match protocol.visits {
+            Some(2..) => format!("{group}, visit {}", self.visit),
+            _ => group.to_owned(),
+        }
+    }
+
+    /// As a member of the group that a part belongs to, if it belongs to one.
+    pub fn for_part(self, part: &Address) -> Role {
+        match *part.steps() {
+            [Step::Key(name), Step::Index(group), ..] if name == study::GROUPS.name => {
+                Role { group, ..self }
+            }
+            _ => self,
+        }
+    }
+}
