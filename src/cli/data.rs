@@ -1,17 +1,15 @@
-//! The commands that make, check and join stored sessions.
+//! The commands that make, check and correct stored sessions: `simulate`, `import`, `verify` and
+//! `amend`.
 
 use std::path::Path;
 
-use indicatif::{ProgressBar, ProgressFinish};
-
 use super::Error;
-use super::args::{DataArg, ImportArgs, SessionsArgs};
+use super::args::{AmendArgs, DataArg, ImportArgs};
 use super::design::load;
 use super::output::{print, print_lines, tell, tell_notes, tell_warnings};
+use super::progress::progress_bar;
 use crate::base::english::counted;
-use crate::data::{self, CollectionOutcome, Deidentify, Include, Progress, Selection};
-use crate::results::export::{self, Format};
-use crate::results::report;
+use crate::data::{self, Change};
 
 /// Lines up a session's findings under its folder.
 const INDENT: &str = "       ";
@@ -78,55 +76,20 @@ pub fn import(args: ImportArgs) -> Result<(), Error> {
     print_lines(imported.folders.iter().map(|folder| folder.display()))
 }
 
-pub fn export(sessions: SessionsArgs, out: &Path, format: Format) -> Result<(), Error> {
-    let selection = selection(sessions);
-    let outcome = with_progress(|progress| export::run(&selection, out, format, progress))?;
-    conclude(outcome, out)
-}
-
-pub fn report(sessions: SessionsArgs, out: &Path) -> Result<(), Error> {
-    let selection = selection(sessions);
-    let outcome = with_progress(|progress| report::run(&selection, out, progress))?;
-    conclude(outcome, out)
-}
-
-fn selection(sessions: SessionsArgs) -> Selection {
-    Selection {
-        folder: sessions.dir,
-        include: Include {
-            pilots: sessions.include_pilots,
-            simulated: sessions.include_simulated,
-            excluded: sessions.include_excluded,
-        },
-        deidentify: sessions.deidentify.map(|key| Deidentify {
-            key,
-            keep: sessions.keep,
-            are_ids_anonymous: sessions.ids_are_anonymous,
-        }),
+pub fn amend(session: &Path, args: AmendArgs) -> Result<(), Error> {
+    let changes = [
+        args.participant.map(Change::Participant),
+        args.visit.map(Change::Visit),
+        args.exclude.map(Change::Exclude),
+        args.include.then_some(Change::Include),
+        args.note.map(Change::Note),
+    ];
+    let amended = data::amend(session, changes.into_iter().flatten().collect())?;
+    if amended.added.is_empty() {
+        return print("nothing was changed: the session is so already");
     }
-}
-
-/// `work` is given a function to tell how many sessions are done, and of how many.
-fn with_progress<T>(work: impl FnOnce(Progress) -> T) -> T {
-    let bar = progress_bar(0);
-    work(&|done, total| {
-        bar.set_length(total as u64);
-        bar.set_position(done as u64);
-    })
-}
-
-/// It shows only on a terminal, and clears itself when it is dropped.
-fn progress_bar(length: u64) -> ProgressBar {
-    ProgressBar::new(length).with_finish(ProgressFinish::AndClear)
-}
-
-/// The rest is written even if some sessions cannot be used, but the command then fails.
-fn conclude(outcome: CollectionOutcome, out: &Path) -> Result<(), Error> {
-    tell_notes(&outcome.notes);
-    print(outcome.summary(out))?;
-    if outcome.faults.is_empty() {
-        Ok(())
-    } else {
-        Err(Error::UnusedSessions(outcome.faults))
-    }
+    print_lines(&amended.added)?;
+    tell_notes(amended.warnings);
+    tell_notes(["exports and reports that exist already show this once they are made again"]);
+    Ok(())
 }

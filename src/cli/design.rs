@@ -2,9 +2,11 @@
 
 use std::path::Path;
 
+use super::args::SizeArgs;
 use super::output::{print, print_bytes, print_lines, tell, tell_notes};
-use super::{Error, listing};
+use super::{Error, listing, towers};
 use crate::desktop::device::test_signal;
+use crate::engine::tower::State;
 use crate::study::{Protocol, templates};
 use crate::{data, desktop};
 
@@ -42,6 +44,11 @@ pub fn check_as_csv(file: &Path) -> Result<(), Error> {
         tell(format_args!("warning: {cause}"));
     }
     print_bytes(&listing::csv(&protocol))
+}
+
+pub fn solve(start: State, goal: State, size: &SizeArgs) -> Result<(), Error> {
+    let problem = towers::between(start, goal, size)?;
+    print_lines(problem.path().map(|(step, _)| step))
 }
 
 pub fn test_markers(file: &Path) -> Result<(), Error> {

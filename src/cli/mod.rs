@@ -5,9 +5,10 @@ mod data;
 mod design;
 mod error;
 mod faults;
-mod lab;
 mod listing;
 mod output;
+mod progress;
+mod results;
 mod towers;
 mod window;
 
@@ -54,7 +55,7 @@ fn dispatch(call: Call) -> Result<(), Error> {
         Command::Timing { data, window } => window::timing(data, window),
         Command::Markers { file } => design::test_markers(&file),
 
-        Command::Solve { start, goal, size } => towers::solve(start, goal, &size),
+        Command::Solve { start, goal, size } => design::solve(start, goal, &size),
         Command::Init { list: true, .. } => design::list_templates(),
         Command::Init { template, out, .. } => design::init(&template, &out),
         Command::Check { file, csv: false } => design::check(&file),
@@ -72,18 +73,18 @@ fn dispatch(call: Call) -> Result<(), Error> {
             sessions,
             out,
             format,
-        } => data::export(sessions, &out, format),
-        Command::Report { sessions, out } => data::report(sessions, &out),
+        } => results::export(sessions, &out, format),
+        Command::Report { sessions, out } => results::report(sessions, &out),
 
         Command::Amend {
             session_dir,
             changes,
-        } => lab::amend(&session_dir, changes),
+        } => data::amend(&session_dir, changes),
         Command::Withdraw {
             dir,
             participant,
             yes,
-        } => lab::withdraw(&dir, &participant, yes),
+        } => results::withdraw(&dir, &participant, yes),
 
         Command::Completions { shell } => {
             let mut script = Vec::new();

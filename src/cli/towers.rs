@@ -1,8 +1,6 @@
 //! The problems that a command's own arguments describe.
 
-use super::Error;
 use super::args::SizeArgs;
-use super::output::print_lines;
 use crate::desktop::DEMO_DISKS;
 use crate::engine::plan::Skin;
 use crate::engine::tower::{
@@ -59,16 +57,16 @@ fn rules(puzzle: Puzzle, size: &SizeArgs) -> Result<Rules, NoProblem> {
     })
 }
 
-pub fn solve(start: State, goal: State, size: &SizeArgs) -> Result<(), Error> {
+/// Returns the problem of getting from `start` to `goal`, on the pegs that `size` describes.
+pub fn between(start: State, goal: State, size: &SizeArgs) -> Result<Problem, NoProblem> {
     if start.puzzle() != goal.puzzle() {
-        return Err(NoProblem::TwoPuzzles(start, goal).into());
+        return Err(NoProblem::TwoPuzzles(start, goal));
     }
     let rules = rules(start.puzzle(), size)?;
-    let problem = Problem::new(rules, start, goal).map_err(NoProblem::from)?;
-    print_lines(problem.path().map(|(step, _)| step))
+    Ok(Problem::new(rules, start, goal)?)
 }
 
-/// The demo's.
+/// Returns the problem that `hanoi demo` shows.
 pub fn example(
     puzzle: Option<Puzzle>,
     size: &SizeArgs,

@@ -1,0 +1,78 @@
+//! The commands that write a study's results, or take a person out of them: `export`, `report` and
+//! `withdraw`.
+
+use std::path::Path;
+
+use super::Error;
+use super::args::SessionsArgs;
+use super::output::{print, print_lines, tell_notes};
+use super::progress::with_progress;
+use crate::base::english::sentence;
+use crate::data::{CollectionOutcome, Deidentify, Include, Selection, Sought};
+use crate::results::export::{self, Format};
+use crate::results::report;
+use crate::results::withdrawal::{Listing, Withdrawal};
+
+pub fn export(sessions: SessionsArgs, out: &Path, format: Format) -> Result<(), Error> {
+    let selection = selection(sessions);
+    let outcome = with_progress(|progress| export::run(&selection, out, format, progress))?;
+    conclude(outcome, out)
+}
+
+pub fn report(sessions: SessionsArgs, out: &Path) -> Result<(), Error> {
+    let selection = selection(sessions);
+    let outcome = with_progress(|progress| report::run(&selection, out, progress))?;
+    conclude(outcome, out)
+}
+
+fn selection(sessions: SessionsArgs) -> Selection {
+    Selection {
+        folder: sessions.dir,
+        include: Include {
+            pilots: sessions.include_pilots,
+            simulated: sessions.include_simulated,
+            excluded: sessions.include_excluded,
+        },
+        deidentify: sessions.deidentify.map(|key| Deidentify {
+            key,
+            keep: sessions.keep,
+            are_ids_anonymous: sessions.ids_are_anonymous,
+        }),
+    }
+}
+
+/// The rest is written even if some sessions cannot be used, but the command then fails.
+fn conclude(outcome: CollectionOutcome, out: &Path) -> Result<(), Error> {
+    tell_notes(&outcome.notes);
+    print(outcome.summary(out))?;
+    if outcome.faults.is_empty() {
+        Ok(())
+    } else {
+        Err(Error::UnusedSessions(outcome.faults))
+    }
+}
+
+pub fn withdraw(folder: &Path, id: &str, is_confirmed: bool) -> Result<(), Error> {
+    let withdrawal = Withdrawal::of(Sought {
+        folder: folder.to_owned(),
+        id: id.to_owned(),
+        origin: None,
+    })?;
+    if is_confirmed {
+        let done = withdrawal.carry_out()?;
+        list("deleted", done.deletions())?;
+        list("left", done.leftovers())
+    } else {
+        list("this would delete", withdrawal.deletions())?;
+        list("it would leave", withdrawal.leftovers())?;
+        print("Nothing has been deleted. Add --yes to do that, which cannot be undone.")
+    }
+}
+
+fn list(verb: &str, listings: Vec<Listing>) -> Result<(), Error> {
+    for Listing { heading, lines } in listings {
+        print(format_args!("{} {heading}", sentence(verb)))?;
+        print_lines(lines.iter().map(|line| format!("    {line}")))?;
+    }
+    Ok(())
+}
