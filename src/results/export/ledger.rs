@@ -15,9 +15,6 @@ const FILE: &str = ".hanoi-export.json";
 /// Files by their paths within the folder.
 pub type Ledger = BTreeMap<PathBuf, Written>;
 
-/// The same, with / in the paths on every system, so that the folder can move between them.
-type Stored = BTreeMap<String, Written>;
-
 /// How an export left a file. It is stored as a pair.
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(from = "(String, String)", into = "(String, String)")]
@@ -49,10 +46,7 @@ impl From<Written> for (String, String) {
 pub fn read(folder: &Path) -> Ledger {
     // A ledger that is missing or damaged lists nothing, which is safe: no file is then replaced.
     let bytes = fs::read(folder.join(FILE)).unwrap_or_default();
-    let stored: Stored = serde_json::from_slice(&bytes).unwrap_or_default();
-    // Data format 1 has backslashes if it was written on Windows. No export's own names hold one.
-    let with_path = |(name, written): (String, Written)| (name.replace('\\', "/").into(), written);
-    let mut ledger: Ledger = stored.into_iter().map(with_path).collect();
+    let mut ledger: Ledger = serde_json::from_slice(&bytes).unwrap_or_default();
     ledger.retain(|name, _| stays_in_folder(name));
     ledger
 }
@@ -91,10 +85,11 @@ pub fn unedited_files(folder: &Path) -> Vec<PathBuf> {
 
 pub fn write(folder: &Path, ledger: &Ledger) -> Result<(), FileError> {
     let path = folder.join(FILE);
-    let mut stored = Stored::new();
+    // Paths are stored with / on every system, so that the folder can move between systems.
+    let mut stored = BTreeMap::new();
     for (name, written) in ledger {
         let name = name.to_string_lossy().replace(MAIN_SEPARATOR, "/");
-        stored.insert(name, written.clone());
+        stored.insert(name, written);
     }
     let bytes = serde_json::to_vec(&stored).cannot("write", &path)?;
     replace(&path, &bytes)
@@ -110,10 +105,12 @@ mod tests {
     use super::*;
 
     #[test]
-    fn paths_are_stored_with_slashes_and_read_with_either() {
+    fn paths_are_stored_with_slashes_and_never_lead_out_of_the_folder() {
         let folder = tempfile::tempdir().unwrap();
-        let from_windows = r#"{"sub-1\\beh\\a.tsv":["bids","0"],"..\\outside":["bids","0"]}"#;
-        fs::write(folder.path().join(FILE), from_windows).unwrap();
+        let written = Written::from(("bids".to_owned(), "0".to_owned()));
+        let paths = [["sub-1", "beh", "a.tsv"], ["..", "outside", "b.tsv"]];
+        let entries = paths.map(|parts| (PathBuf::from_iter(parts), written.clone()));
+        write(folder.path(), &Ledger::from(entries)).unwrap();
         write(folder.path(), &read(folder.path())).unwrap();
         let stored = fs::read_to_string(folder.path().join(FILE)).unwrap();
         assert_eq!(stored, r#"{"sub-1/beh/a.tsv":["bids","0"]}"#);
