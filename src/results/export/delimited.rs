@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use super::{Error, output};
+use super::{Error, write};
 use crate::base::csv_text::{self, BOM};
 use crate::data::{Collection, CollectionOutcome, Progress};
 use crate::engine::measure::{DataTable, Layout, Scores, codebook, csv_lines};
@@ -66,7 +66,7 @@ impl<'a> Tables<'a> {
     /// Writes the codebook, and starts the tables beside it.
     pub fn start_with_codebook(&self, folder: &Path) -> Result<Files, Error> {
         let codebook = codebook::csv(&self.layout.codebook(&[]), self.dialect.delimiter);
-        output::write(&folder.join(codebook::FILE), codebook)?;
+        write::bytes(&folder.join(codebook::FILE), codebook)?;
         self.start(|table| folder.join(table.file_name()))
     }
 
@@ -77,7 +77,7 @@ impl<'a> Tables<'a> {
         for &table in &self.tables {
             let path = path_of(table);
             let header = csv_text::delimited(self.dialect.delimiter, [self.layout.names(table)]);
-            let mut file = output::create(&path)?;
+            let mut file = write::create(&path)?;
             file.write_all(&[bom, &header].concat())
                 .cannot("write", &path)?;
             files.push((path, file));

@@ -6,8 +6,10 @@ mod error;
 mod ledger;
 mod output;
 mod psych_ds;
+mod sharing;
 mod wide;
 mod workbook;
+mod write;
 
 use std::path::Path;
 
@@ -15,7 +17,7 @@ use delimited::{CSV, CSV2};
 pub use error::Error;
 pub use ledger::{is_export, unedited_files};
 use output::Output;
-pub use output::{create_draft, holds_export};
+pub use sharing::{create_draft, holds_export};
 
 use crate::data::{Collection, CollectionOutcome, Note, Progress, Selection, outputs};
 use crate::engine::tower::Puzzle;
@@ -49,7 +51,7 @@ pub fn run(
     selection.check_key_is_outside(out)?;
     let is_deidentified = selection.deidentify.is_some();
     draft::delete_abandoned_in(out)?;
-    output::check_unmixed(out, is_deidentified)?;
+    sharing::check_unmixed(out, is_deidentified)?;
     let collection = Collection::gather(selection)?;
     outputs::remember(&selection.folder, out);
     let output = Output::prepare(out, format, is_deidentified)?;

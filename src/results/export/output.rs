@@ -2,21 +2,17 @@
 //! that an earlier export left and nobody has edited.
 
 use std::fs::{self, File};
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 use walkdir::WalkDir;
 
 use super::ledger::{self, Ledger, Written};
-use super::{Error, Format};
+use super::{Error, Format, sharing};
 use crate::base::digest::sha256_of;
 use crate::data::Collection;
-use crate::files::draft::{self, Draft};
+use crate::files::draft::Draft;
 use crate::files::{FileError, OnPath, create_parent, rename_onto, unless_gone};
-
-/// Follows the name of the format in the ledger.
-const DEIDENTIFIED: &str = ", de-identified";
 
 /// The folder to export to, and the hidden one within it where the files are written first.
 pub struct Output {
@@ -26,46 +22,12 @@ pub struct Output {
     format: String,
 }
 
-/// Whether the folder has a file of an export that was de-identified, or else of one that was not.
-pub fn holds_export(folder: &Path, is_deidentified: bool) -> bool {
-    let ledger = ledger::read(folder);
-    let mut earlier = ledger.iter().filter(|(name, _)| folder.join(name).exists());
-    earlier.any(|(_, written)| written.format.ends_with(DEIDENTIFIED) == is_deidentified)
-}
-
-/// In a folder that is going to be shared no export may leave an ID, not even in a hidden file.
-pub fn check_unmixed(folder: &Path, is_deidentified: bool) -> Result<(), Error> {
-    let has_other_kind = holds_export(folder, !is_deidentified);
-    if is_deidentified && (has_other_kind || has_draft(folder)) {
-        return Err(Error::BesideIds(folder.to_owned()));
-    }
-    if has_other_kind {
-        return Err(Error::BesideDeidentified(folder.to_owned()));
-    }
-    Ok(())
-}
-
-/// Whether an export or a report with IDs is being written there.
-fn has_draft(folder: &Path) -> bool {
-    let has_ids = |draft: &PathBuf| !draft.to_string_lossy().ends_with(DEIDENTIFIED);
-    draft::drafts_in(folder).iter().any(has_ids)
-}
-
-/// Makes a draft in `folder`, whose name says whether it may be shared.
-pub fn create_draft(folder: &Path, is_deidentified: bool) -> Result<Draft, FileError> {
-    Draft::create(folder, kind(is_deidentified))
-}
-
-fn kind(is_deidentified: bool) -> &'static str {
-    if is_deidentified { DEIDENTIFIED } else { "" }
-}
-
 impl Output {
     pub fn prepare(folder: &Path, format: Format, is_deidentified: bool) -> Result<Output, Error> {
         Ok(Output {
             folder: folder.to_owned(),
-            draft: create_draft(folder, is_deidentified)?,
-            format: format!("{format}{}", kind(is_deidentified)),
+            draft: sharing::create_draft(folder, is_deidentified)?,
+            format: format!("{format}{}", sharing::suffix(is_deidentified)),
         })
     }
 
@@ -175,19 +137,4 @@ impl Output {
 
 fn hash(path: &Path) -> Result<String, FileError> {
     File::open(path).and_then(sha256_of).cannot("read", path)
-}
-
-/// Creates a file, and the folders above it.
-pub fn create(path: &Path) -> Result<File, FileError> {
-    create_parent(path)?;
-    File::create(path).cannot("write", path)
-}
-
-pub fn write(path: &Path, bytes: impl AsRef<[u8]>) -> Result<(), FileError> {
-    let mut file = create(path)?;
-    file.write_all(bytes.as_ref()).cannot("write", path)
-}
-
-pub fn write_json(path: &Path, value: &serde_json::Value) -> Result<(), FileError> {
-    write(path, format!("{value:#}\n"))
 }

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::Error;
 use super::delimited::{CSV, Dialect, Tables};
-use super::output;
+use super::write;
 use crate::data::{Collection, CollectionOutcome, Progress};
 use crate::engine::measure::{ColumnInfo, DataTable, Layout};
 
@@ -39,7 +39,7 @@ pub fn write(
         "description": summary,
         "variableMeasured": variables(&collection.layout),
     });
-    output::write_json(&folder.join("dataset_description.json"), &description)?;
+    write::json(&folder.join("dataset_description.json"), &description)?;
     let tables = Tables::all(&collection.layout, DIALECT);
     let name = |table| format!("data/task-hanoi_description-{table}_data.csv");
     let files = tables.start(|table| folder.join(name(table)))?;

@@ -1,16 +1,11 @@
 //! What the sections of the page share.
 
-use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use maud::{Markup, PreEscaped, Render, html};
 
 use crate::engine::measure::Scores;
 use crate::engine::session::event::Header;
-use crate::engine::tower::Puzzle;
-
-/// No section shows more problems than this.
-pub const MAX_PROBLEMS: usize = 30;
 
 /// Points a link in a caption at the drawing above it.
 const SAVE_SCRIPT: &str = "\
@@ -57,21 +52,6 @@ pub fn table<Row: IntoIterator<Item: Render>>(
     }
 }
 
-/// The [`MAX_PROBLEMS`] with the most trials, the most played first.
-pub fn most_played<Key, Trial>(problems: BTreeMap<Key, Vec<Trial>>) -> Vec<(Key, Vec<Trial>)> {
-    let mut problems: Vec<_> = problems.into_iter().collect();
-    problems.sort_by_key(|(_, trials)| Reverse(trials.len()));
-    problems.truncate(MAX_PROBLEMS);
-    problems
-}
-
-pub fn puzzles(sessions: &[Scores]) -> BTreeSet<Puzzle> {
-    let trials = sessions.iter().flat_map(|scores| &scores.trials);
-    trials
-        .map(|trial| trial.problem().rules().puzzle())
-        .collect()
-}
-
 pub fn session_name(scores: &Scores) -> String {
     let Header {
         participant_id,
@@ -87,4 +67,17 @@ pub fn session_name(scores: &Scores) -> String {
         name += " (superseded)";
     }
     name
+}
+
+/// A session's answers, or a trial's tags and answers.
+pub fn own_values(values: &BTreeMap<String, String>) -> Markup {
+    let given = values.iter().filter(|(_, value)| !value.is_empty());
+    let pairs: Vec<String> = given
+        .map(|(name, value)| format!("{name}: {value}"))
+        .collect();
+    html! {
+        @if !pairs.is_empty() {
+            p.note { (pairs.join("; ")) }
+        }
+    }
 }

@@ -7,7 +7,8 @@ use maud::{Markup, html};
 use rayon::prelude::*;
 
 use super::graph::{Edge, Paths};
-use super::parts::{MAX_PROBLEMS, most_played, table};
+use super::markup::table;
+use super::played::{MAX_PROBLEMS, most_played};
 use crate::base::english::counted;
 use crate::engine::measure::{Scores, TrialScore};
 use crate::engine::plan::Task;

@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use super::parts::{session_name, table};
+use super::markup::{session_name, table};
 use crate::base::english::counted;
 use crate::data::{CollectionOutcome, Note};
 use crate::engine::measure::Scores;

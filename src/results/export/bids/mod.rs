@@ -12,7 +12,7 @@ use participants::Participants;
 use serde_json::json;
 
 use super::delimited::{CSV, Lines, Tables};
-use super::{Error, output};
+use super::{Error, write};
 use crate::data::{Collection, CollectionOutcome, Member, Progress};
 use crate::engine::measure::{ColumnInfo, DataTable, Scores};
 use crate::engine::session::event::PersonId;
@@ -76,15 +76,15 @@ pub fn write(
             .or_default()
             .next();
         let stem = format!("{subject}/{visit}/beh/{subject}_{visit}_task-hanoi{run}");
-        output::write(&folder.join(format!("{stem}_events.tsv")), session.events)?;
-        output::write(&folder.join(format!("{stem}_beh.tsv")), session.trials)?;
+        write::bytes(&folder.join(format!("{stem}_events.tsv")), session.events)?;
+        write::bytes(&folder.join(format!("{stem}_beh.tsv")), session.trials)?;
         if !member.is_superseded {
             participants.add(subject, member, session.fields);
         }
         source_files.append(&session.source_lines)
     })?;
-    output::write(&folder.join("participants.tsv"), participants.tsv())?;
-    output::write_json(
+    write::bytes(&folder.join("participants.tsv"), participants.tsv())?;
+    write::json(
         &folder.join("participants.json"),
         &participants.sidecar(layout),
     )?;
@@ -125,10 +125,10 @@ fn write_descriptions(folder: &Path, collection: &Collection) -> Result<(), Erro
     });
     let events = sidecar::events(&collection.layout);
     let trials = sidecar::trials(&collection.layout);
-    output::write_json(&folder.join("dataset_description.json"), &description)?;
-    output::write_json(&folder.join("task-hanoi_events.json"), &events)?;
-    output::write_json(&folder.join("task-hanoi_beh.json"), &trials)?;
-    output::write(&folder.join("README"), README)?;
+    write::json(&folder.join("dataset_description.json"), &description)?;
+    write::json(&folder.join("task-hanoi_events.json"), &events)?;
+    write::json(&folder.join("task-hanoi_beh.json"), &trials)?;
+    write::bytes(&folder.join("README"), README)?;
     Ok(())
 }
 

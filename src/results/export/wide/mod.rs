@@ -10,7 +10,7 @@ use std::path::Path;
 
 use trial_answers::TrialAnswers;
 
-use super::{Error, output};
+use super::{Error, write};
 use crate::base::csv_text::{self, BOM};
 use crate::data::{Collection, CollectionOutcome, Member, Progress};
 use crate::engine::measure::{DataTable, Layout, Scores, TrialScore, codebook};
@@ -63,12 +63,12 @@ pub fn write(
     for participant in &participants {
         table.extend(line(columns.iter().map(|column| column.cell(participant))));
     }
-    output::write(&folder.join(format!("{TABLE}.csv")), table)?;
+    write::bytes(&folder.join(format!("{TABLE}.csv")), table)?;
 
     let entry = |column: &columns::Column| codebook::entry(TABLE, &column.info).map(on_one_line);
     let entries: Vec<codebook::Entry> = columns.iter().map(entry).collect();
     let path = folder.join(format!("{TABLE}-{}", codebook::FILE));
-    output::write(&path, codebook::csv(&entries, b','))?;
+    write::bytes(&path, codebook::csv(&entries, b','))?;
     Ok(outcome)
 }
 

@@ -1,12 +1,16 @@
 //! The ordinary charts, as SVG. This file has what they share: colours, axes and legends.
 
+mod curves;
+mod dots;
 mod groups;
 mod trial;
 
 use std::io;
 use std::ops::Range;
 
-pub use groups::{MAX_POINTS, Scale, Series, curves, dots};
+pub use curves::curves;
+pub use dots::{MAX_POINTS, dots};
+pub use groups::{Scale, Series};
 use maud::html;
 use plotters::coord::Shift;
 use plotters::coord::types::RangedCoordf64;

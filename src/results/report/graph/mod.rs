@@ -13,7 +13,7 @@ use layers::Layers;
 use maud::{Markup, html};
 use region::{MAX_OUTLINED_DISKS, Region};
 
-use super::parts::figure;
+use super::markup::figure;
 use crate::base::english::counted;
 use crate::engine::measure::MoveScore;
 use crate::engine::tower::{Peg, Problem, State};

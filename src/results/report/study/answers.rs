@@ -11,7 +11,7 @@ use crate::base::english::counted;
 use crate::engine::measure::{ColumnType, OwnColumn};
 use crate::engine::plan::TICKED;
 use crate::engine::session::event::Header;
-use crate::results::report::parts::table;
+use crate::results::report::markup::table;
 use crate::results::report::statistics::{Estimate, Quantity};
 
 const ON_NUMBERS: &str =

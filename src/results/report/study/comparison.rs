@@ -6,7 +6,7 @@ use crate::base::english::counted;
 use crate::engine::measure::{Scores, TrialScore};
 use crate::engine::session::event::{Header, PersonId};
 use crate::engine::tower::Problem;
-use crate::results::report::parts::most_played;
+use crate::results::report::played::most_played;
 
 pub fn count_people<'a>(sessions: impl Iterator<Item = &'a Header>) -> usize {
     let people: BTreeSet<PersonId> = sessions.map(Header::person).collect();

@@ -7,7 +7,7 @@ use maud::{Markup, html};
 use super::Study;
 use super::groups::Groups;
 use crate::engine::session::event::PersonId;
-use crate::results::report::parts::table;
+use crate::results::report::markup::table;
 
 const HEADER: [&str; 8] = [
     "Group",

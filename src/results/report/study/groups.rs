@@ -8,7 +8,7 @@ use super::comparison::{Comparison, count_people};
 use super::measures::Measure;
 use crate::engine::session::event::Header;
 use crate::results::report::chart::{self, Series};
-use crate::results::report::parts::{figure, table};
+use crate::results::report::markup::{figure, table};
 use crate::results::report::statistics::Estimate;
 
 /// A learning curve ends after this many trials.

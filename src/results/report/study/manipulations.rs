@@ -2,25 +2,13 @@
 
 use maud::{Markup, html};
 
+use super::breakdown::{BY_BLOCK, Breakdown};
 use super::comparison::{self, Comparison};
 use super::groups::Groups;
-use super::measures::{COUNTING, Measure, POINTS, RESUMPTION, SECOND_TASK};
-use super::results::MAX_DRAWN_BLOCKS;
+use super::measures::{COUNTING, POINTS, RESUMPTION, SECOND_TASK};
 use crate::engine::measure::{Scores, TrialScore};
 
-/// One manipulation's part of the page.
-struct Part {
-    class: &'static str,
-    heading: &'static str,
-    note: &'static str,
-    /// Those of the cells that each comparison has of its own.
-    titles: &'static [&'static str],
-    measures: &'static [Measure],
-}
-
-const BY_BLOCK: &[&str] = &["Block", "Visit"];
-
-const OF_POINTS: Part = Part {
+const POINTS_EARNED: Breakdown = Breakdown {
     class: "points",
     heading: "Points",
     note: "Of the trials that have points, less the cost of hints and requests.",
@@ -28,7 +16,7 @@ const OF_POINTS: Part = Part {
     measures: &POINTS,
 };
 
-const OF_INTERRUPTIONS: Part = Part {
+const INTERRUPTIONS: Breakdown = Breakdown {
     class: "resumption",
     heading: "Resuming after an interruption",
     note: "The time to resume runs from the board's return to the next pick-up. The ordinary think \
@@ -37,7 +25,7 @@ const OF_INTERRUPTIONS: Part = Part {
     measures: &RESUMPTION,
 };
 
-const OF_PROBES: Part = Part {
+const PROBES: Breakdown = Breakdown {
     class: "second-task",
     heading: "The second task",
     note: "Signals whose window was cut short are left out. The latency of a tone \
@@ -46,7 +34,7 @@ const OF_PROBES: Part = Part {
     measures: &SECOND_TASK,
 };
 
-const OF_COUNTING: Part = Part {
+const COUNTING_TRIALS: Breakdown = Breakdown {
     class: "counting",
     heading: "Counting, by the fewest moves",
     note: "A trial that ran out of time or was given up is wrong, and has no time.",
@@ -64,10 +52,10 @@ pub fn section(sessions: &[&Scores], groups: &Groups) -> Markup {
     });
     let counted = comparison::blocks(sessions, TrialScore::is_scored_count);
     html! {
-        (OF_POINTS.of(groups, &with_points))
-        (OF_INTERRUPTIONS.of(groups, &beside_interruptions(sessions)))
-        (OF_PROBES.of(groups, &with_probes))
-        (OF_COUNTING.of(groups, &comparison::minima(&counted)))
+        (POINTS_EARNED.render(groups, &with_points))
+        (INTERRUPTIONS.render(groups, &beside_interruptions(sessions)))
+        (PROBES.render(groups, &with_probes))
+        (COUNTING_TRIALS.render(groups, &comparison::minima(&counted)))
     }
 }
 
@@ -78,24 +66,5 @@ fn beside_interruptions<'a>(sessions: &[&'a Scores]) -> Vec<Comparison<'a>> {
         comparison::blocks(sessions, TrialScore::is_scored)
     } else {
         vec![]
-    }
-}
-
-impl Part {
-    fn of(&self, groups: &Groups, comparisons: &[Comparison]) -> Markup {
-        let drawn = &comparisons[..comparisons.len().min(MAX_DRAWN_BLOCKS)];
-        html! {
-            @if !comparisons.is_empty() {
-                h3 { (self.heading) }
-                p.note {
-                    (self.note)
-                    @if drawn.len() < comparisons.len() {
-                        " The charts show the first " (drawn.len()) " rows."
-                    }
-                }
-                (groups.dot_plots(self.measures, drawn))
-                (groups.table(self.class, self.titles, self.measures, comparisons))
-            }
-        }
     }
 }

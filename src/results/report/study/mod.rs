@@ -1,6 +1,7 @@
 //! One study: who was run, how they did, what they answered, and how reliable their scores are.
 
 mod answers;
+mod breakdown;
 mod comparison;
 mod enrolment;
 mod groups;

@@ -3,16 +3,33 @@
 
 use maud::{Markup, html};
 
+use super::breakdown::{self, BY_BLOCK, Breakdown};
 use super::comparison::{self, Comparison};
 use super::groups::{Groups, MAX_CURVE_TRIALS};
 use super::measures::{self, LEARNING, Measure, RESULTS};
 use super::{Study, manipulations};
 use crate::engine::measure::TrialScore;
 use crate::results::report::chart::MAX_POINTS;
-use crate::results::report::parts::{MAX_PROBLEMS, puzzles};
+use crate::results::report::played::{MAX_PROBLEMS, puzzles};
 
-/// The tables have them all.
-pub const MAX_DRAWN_BLOCKS: usize = 30;
+const BY_GROUP: Breakdown = Breakdown {
+    class: "by-group",
+    heading: "By group",
+    note: "Excess moves are the moves beyond the minimum, and are counted only in trials that were \
+           solved. The free first move is the planning time: the time until a piece was first \
+           picked up, not counting any preview.",
+    titles: BY_BLOCK,
+    measures: &RESULTS,
+};
+
+const BY_TAG: Breakdown = Breakdown {
+    class: "by-tag",
+    heading: "By tag",
+    note: "A tag is a label that the study gives to trials, such as their condition. The trials of \
+           each block are split here by the values of each tag.",
+    titles: &["Block", "Visit", "Tag"],
+    measures: &RESULTS,
+};
 
 pub fn section(study: &Study) -> Markup {
     let sessions = Vec::from_iter(study.sessions);
@@ -54,45 +71,26 @@ fn how_to_read() -> Markup {
 }
 
 fn results(groups: &Groups, blocks: &[Comparison], violations: &[Measure]) -> Markup {
-    let drawn = &blocks[..blocks.len().min(MAX_DRAWN_BLOCKS)];
     let mut cases = blocks.iter().flat_map(Comparison::cases);
+    let by_violation = Breakdown {
+        class: "violations",
+        heading: "Violations by kind",
+        note: "A violation is an attempted move that broke a rule of the puzzle.",
+        titles: BY_BLOCK,
+        measures: violations,
+    };
     html! {
-        h3 { "By group" }
-        p.note {
-            "Excess moves are of solved trials. The free first move is the time to the first "
-            "pick-up, less any preview."
-            @if drawn.len() < blocks.len() {
-                " The charts show the first " (drawn.len()) " blocks."
-            }
-        }
-        (groups.dot_plots(&RESULTS, drawn))
-        (groups.table("by-group", &["Block", "Visit"], &RESULTS, blocks))
-        (by_tag(groups, blocks))
+        (BY_GROUP.render(groups, blocks))
+        (BY_TAG.render(groups, &comparison::tags(blocks)))
         h3 { "By problem" }
         (by_problem(groups, blocks))
         h3 { "Learning over trials" }
-        (learning(groups, drawn))
-        h3 { "Violations by kind" }
+        (learning(groups, breakdown::drawn(blocks)))
         @if cases.any(|case| case.trial.violations().is_some()) {
-            (groups.dot_plots(violations, drawn))
-            (groups.table("violations", &["Block", "Visit"], violations, blocks))
+            (by_violation.render(groups, blocks))
         } @else {
+            h3 { (by_violation.heading) }
             p { "The imported logs do not record attempts that broke a rule." }
-        }
-    }
-}
-
-fn by_tag(groups: &Groups, blocks: &[Comparison]) -> Markup {
-    let levels = comparison::tags(blocks);
-    let drawn = &levels[..levels.len().min(MAX_DRAWN_BLOCKS)];
-    html! {
-        @if !levels.is_empty() {
-            h3 { "By tag" }
-            @if drawn.len() < levels.len() {
-                p.note { "The charts show the first " (drawn.len()) " rows." }
-            }
-            (groups.dot_plots(&RESULTS, drawn))
-            (groups.table("by-tag", &["Block", "Visit", "Tag"], &RESULTS, &levels))
         }
     }
 }

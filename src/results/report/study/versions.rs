@@ -7,7 +7,7 @@ use maud::{Markup, html};
 use super::Study;
 use crate::base::english::counted;
 use crate::engine::session::event::PersonId;
-use crate::results::report::parts::table;
+use crate::results::report::markup::table;
 
 const HEADER: [&str; 5] = ["Version", "Group", "Visit", "Sessions", "Who"];
 

@@ -17,7 +17,7 @@ use super::measures::{COUNTING, MAIN_OF_PLAY, Measure};
 use crate::base::english::counted;
 use crate::engine::measure::Scores;
 use crate::engine::session::event::PersonId;
-use crate::results::report::parts::table;
+use crate::results::report::markup::table;
 use crate::results::report::statistics::{Coefficient, MIN_FOR_COEFFICIENT, Unsupported};
 
 /// Stands in a figure's place.

@@ -1,0 +1,142 @@
+//! Dot plots, which show each participant's mean and each group's mean with its interval.
+
+use plotters::prelude::*;
+use plotters::style::text_anchor::{HPos, Pos, VPos};
+
+use super::groups::{Scale, Series, all_estimates, colour_of, draw_group_legend};
+use super::{Area, Axes, DrawResult, FONT, INK, Plot, svg};
+use crate::base::english::shortened;
+use crate::results::report::statistics::Estimate;
+
+/// More points than this only make a blot, and a large file.
+pub const MAX_POINTS: usize = 200;
+const MAX_LABEL_CHARACTERS: usize = 21;
+
+// Sizes in pixels.
+const DOTS_WIDTH: u32 = 345;
+const LEGEND_AND_AXIS_HEIGHT: u32 = 66;
+const ROW_PADDING: usize = 14;
+const LANE_HEIGHT: usize = 20;
+const LABEL_PADDING: u32 = 16;
+const LABEL_CHARACTER_WIDTH: u32 = 8;
+const LABEL_LINE_HEIGHT: i32 = 14;
+const LABEL_TO_AXIS: i32 = 6;
+const PARTICIPANT_RADIUS: i32 = 2;
+const MEAN_RADIUS: i32 = 5;
+
+/// The strip that one group has within a row of a dot plot. A row is one unit high.
+#[derive(Clone, Copy)]
+struct Lane {
+    middle: f64,
+    height: f64,
+}
+
+impl Lane {
+    /// The lanes fill this much of a row, which leaves a margin above and below them.
+    const SHARE_OF_ROW: f64 = 0.8;
+    const MARGIN: f64 = 0.1;
+    /// The points are spread over this much of a lane.
+    const JITTER: f64 = 0.7;
+    /// Steps of the golden ratio spread points evenly, and the same way every time.
+    const GOLDEN_STEP: f64 = 0.618;
+
+    fn new(row: usize, group_index: usize, group_count: usize) -> Lane {
+        let height = Lane::SHARE_OF_ROW / group_count as f64;
+        Lane {
+            middle: row as f64 + Lane::MARGIN + height * (group_index as f64 + 0.5),
+            height,
+        }
+    }
+
+    fn jittered_y(self, point_index: usize) -> f64 {
+        let offset = (point_index as f64 * Lane::GOLDEN_STEP + 0.5).fract() - 0.5;
+        self.middle + self.height * Lane::JITTER * offset
+    }
+}
+
+/// A row for each category, with every participant's point and the mean with its interval. A row's
+/// label may have two lines.
+pub fn dots(scale: Scale, rows: &[&str], groups: &[Series]) -> String {
+    let points = all_estimates(groups).flat_map(|estimate| estimate.points.iter().copied());
+    let labels: Vec<Vec<String>> = rows.iter().map(|row| label_lines(row)).collect();
+    let axes = Axes {
+        x: scale.range(groups, points),
+        x_title: scale.title,
+        y: rows.len() as f64..0.0,
+        y_title: None,
+        left_margin: width_of_labels(&labels),
+    };
+    let row_height = ROW_PADDING + LANE_HEIGHT * groups.len();
+    let height = LEGEND_AND_AXIS_HEIGHT + (rows.len() * row_height) as u32;
+    svg((DOTS_WIDTH, height), |area| {
+        let mut plot = axes.draw(area)?;
+        draw_group_legend(area, groups)?;
+        for (row, label) in labels.iter().enumerate() {
+            draw_row_label(area, &plot, row, label)?;
+            draw_line_above_row(&mut plot, row)?;
+        }
+        for (index, series) in groups.iter().enumerate() {
+            for (row, estimate) in series.estimates.iter().enumerate() {
+                let lane = Lane::new(row, index, groups.len());
+                draw_estimate(&mut plot, estimate, lane, colour_of(index))?;
+            }
+        }
+        Ok(())
+    })
+}
+
+fn label_lines(label: &str) -> Vec<String> {
+    label
+        .lines()
+        .map(|line| shortened(line, MAX_LABEL_CHARACTERS))
+        .collect()
+}
+
+fn width_of_labels(labels: &[Vec<String>]) -> u32 {
+    let lines = labels.iter().flatten();
+    let longest = lines.map(|line| line.chars().count()).max().unwrap_or(0);
+    LABEL_PADDING + LABEL_CHARACTER_WIDTH * longest as u32
+}
+
+fn draw_row_label(area: &Area, plot: &Plot, row: usize, lines: &[String]) -> DrawResult {
+    let (axis_x, middle_y) = plot.backend_coord(&(plot.x_range().start, row as f64 + 0.5));
+    let anchor = Pos::new(HPos::Right, VPos::Center);
+    let style = FONT.into_text_style(area).pos(anchor);
+    let mut y = middle_y - LABEL_LINE_HEIGHT / 2 * (lines.len() as i32 - 1);
+    for line in lines {
+        area.draw_text(line, &style, (axis_x - LABEL_TO_AXIS, y))?;
+        y += LABEL_LINE_HEIGHT;
+    }
+    Ok(())
+}
+
+fn draw_line_above_row(plot: &mut Plot, row: usize) -> DrawResult {
+    let x = plot.x_range();
+    let ends = [(x.start, row as f64), (x.end, row as f64)];
+    plot.draw_series([PathElement::new(ends, INK.mix(0.12))])?;
+    Ok(())
+}
+
+fn draw_estimate(plot: &mut Plot, estimate: &Estimate, lane: Lane, colour: RGBColor) -> DrawResult {
+    let stride = estimate.points.len().div_ceil(MAX_POINTS).max(1);
+    let points = estimate.points.iter().step_by(stride);
+    let pale = colour.mix(0.45).filled();
+    let circles = points
+        .enumerate()
+        .map(|(index, &x)| Circle::new((x, lane.jittered_y(index)), PARTICIPANT_RADIUS, pale));
+    plot.draw_series(circles)?;
+
+    let y = lane.middle;
+    if let Some(interval) = estimate.interval {
+        let low = interval.low.max(plot.x_range().start);
+        let high = interval.high.min(plot.x_range().end);
+        let ends = [(low, y), (high, y)];
+        plot.draw_series([PathElement::new(ends, colour.stroke_width(2))])?;
+    }
+    if let Some(mean) = estimate.mean {
+        let disc = Circle::new((mean, y), MEAN_RADIUS, colour.filled());
+        let outline = Circle::new((mean, y), MEAN_RADIUS, INK);
+        plot.draw_series([disc, outline])?;
+    }
+    Ok(())
+}

@@ -1,0 +1,109 @@
+//! The HTML page as a whole: its head, its banners and the order of its sections.
+
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+
+use super::signature::SIGNATURE;
+use super::study::{self, Study};
+use super::{methods, played, problems, quality, sessions};
+use crate::base::english::counted;
+use crate::data::{Collection, CollectionOutcome};
+use crate::engine::measure::Scores;
+use crate::engine::plan::Plan;
+use crate::engine::session::event::Origin;
+use crate::engine::tower::Puzzle;
+
+/// The sessions that could be read, by study, participant and visit.
+#[derive(Default)]
+pub struct Sessions {
+    /// One for each visit. Every result rests on these alone.
+    analysed: Vec<Scores>,
+    /// The plan of each analysed session, where it can be read.
+    plans: Vec<Option<Plan>>,
+    /// The others of visits that were run more than once.
+    superseded: Vec<Scores>,
+    /// The drawings of the analysed sessions and then of the superseded, where they have been made.
+    drawings: Vec<Option<String>>,
+}
+
+impl Sessions {
+    pub fn add(&mut self, scores: Scores, plan: Option<Plan>, drawing: Option<String>) {
+        if scores.is_superseded {
+            self.superseded.push(scores);
+            self.drawings.push(drawing);
+        } else {
+            self.drawings.insert(self.analysed.len(), drawing);
+            self.analysed.push(scores);
+            self.plans.push(plan);
+        }
+    }
+}
+
+pub fn render(collection: &Collection, all: &Sessions, outcome: &CollectionOutcome) -> Markup {
+    let sessions = &all.analysed[..];
+    let every_session: Vec<&Scores> = sessions.iter().chain(&all.superseded).collect();
+    let studies = Study::each(collection, sessions, &all.plans, &all.superseded);
+    let names: Vec<&str> = studies.iter().map(|study| study.name).collect();
+    let is_deidentified = collection.layout.is_deidentified;
+    let title = names.join(", ");
+    html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="generator" content={ (SIGNATURE) " " (crate::VERSION) };
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                link rel="icon" href="data:,";
+                title { "Hanoi Lab: " (title) }
+                style { (PreEscaped(include_str!("page.css"))) }
+            }
+            body {
+                h1 { (Puzzle::title(&played::puzzles(sessions))) ": " (title) }
+                (banner(sessions, Origin::Simulated, "Simulated data: no person made the moves of"))
+                (banner(sessions, Origin::Pilot, "Pilot data: this includes"))
+                @if is_deidentified {
+                    p.note { "De-identified: codes stand for the IDs, and there are no dates, typed text or notes." }
+                }
+                nav {
+                    a href="#study" { "Participants and results" }
+                    a href="#reliability" { "Reliability" }
+                    a href="#methods" { "Methods" }
+                    a href="#quality" { "Data quality" }
+                    a href="#problems" { "Problems" }
+                    a href="#sessions" { "Sessions" }
+                }
+                div #study {
+                    @for study in &studies {
+                        (study::section(study))
+                    }
+                }
+                div #reliability {
+                    @for study in &studies {
+                        (study::reliability::section(study))
+                    }
+                }
+                div #methods {
+                    @for study in &studies {
+                        (methods::section(study))
+                    }
+                }
+                (quality::section(&every_session, outcome, is_deidentified))
+                (problems::section(sessions))
+                (sessions::section(&every_session, &all.drawings))
+                footer { "Made by Hanoi Lab " (crate::VERSION) " from the sessions' logs." }
+            }
+        }
+    }
+}
+
+/// A warning that ends in the number of sessions of this origin, if there are any.
+fn banner(sessions: &[Scores], origin: Origin, warning: &str) -> Markup {
+    let count = sessions
+        .iter()
+        .filter(|scores| scores.header.origin == origin)
+        .count();
+    html! {
+        @if count > 0 {
+            p.banner { (warning) " " (counted(count, "session")) "." }
+        }
+    }
+}
