@@ -1,4 +1,4 @@
-//! Whether this machine is fit to time a study, in plain words.
+//! Judges whether this computer's timing is good enough for a study, and says so in plain words.
 
 use std::fmt;
 use std::io::Write;
@@ -12,41 +12,42 @@ use crate::files::{FileError, OnPath, sync};
 const CLOCK_SAMPLES: usize = 200;
 const SYNC_SAMPLES: usize = 40;
 
-/// About as long as a line of the log.
+/// The bytes that the disk test writes each time. They are about as long as a line of the log.
 const SAMPLE_LINE: [u8; 150] = [b'x'; 150];
 
-/// Fewer of the injected presses than this tell nothing.
+/// The fewest injected key presses from which the error of input times is judged.
 const FEWEST_PRESSES: usize = 30;
 
 /// The result of testing a machine. It prints as a verdict with a line for each check.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Fitness {
     checks: Vec<Check>,
-    /// What else there is to know, a sentence each.
-    remarks: Vec<String>,
+    /// Further information for the researcher, one sentence each.
+    notes: Vec<String>,
 }
 
-/// What the window has found out.
+/// What the timing test has measured in the window.
 pub struct Observed {
     pub frames: Vec<Duration>,
     pub delays: Vec<Duration>,
-    /// How far off the time of each injected press was. `None` where none can be injected.
+    /// The error in the time of each injected key press. It is `None` on a system where keys cannot
+    /// be injected.
     pub input_errors: Option<Vec<Duration>>,
-    /// Whether input is timed before it reaches the window.
+    /// True if a separate thread times input before it reaches the window.
     pub has_system_stamps: bool,
     pub is_display_kept_on: bool,
     pub computer: Computer,
 }
 
 impl Fitness {
-    /// Adds the clock and the disk to what the window has measured.
+    /// Measures the clock and the disk, and judges them together with what the window has measured.
     pub fn measure(observed: Observed, data: &Path) -> Result<Fitness, FileError> {
         let clock_steps = (0..CLOCK_SAMPLES).map(|_| clock_step()).collect();
         Ok(Fitness::judge(observed, clock_steps, sync_times(data)?))
     }
 
     fn judge(observed: Observed, clock_steps: Vec<Duration>, syncs: Vec<Duration>) -> Fitness {
-        let remarks = remarks(&observed);
+        let notes = notes(&observed);
         let mut checks = vec![
             Check {
                 name: "Clock resolution",
@@ -83,11 +84,11 @@ impl Fitness {
                 advice: "Input is timed late. Close other programs, and plug in the power.",
             });
         }
-        Fitness { checks, remarks }
+        Fitness { checks, notes }
     }
 }
 
-fn remarks(observed: &Observed) -> Vec<String> {
+fn notes(observed: &Observed) -> Vec<String> {
     let stamps = if observed.has_system_stamps {
         "Mouse and keys are timed by a thread of their own, and not between frames."
     } else {
@@ -104,11 +105,11 @@ fn remarks(observed: &Observed) -> Vec<String> {
     };
     let blanking = "This desktop does not let a session keep the display on. Turn its screen \
                     saver off.";
-    let mut remarks = vec![describe(&observed.computer), stamps.to_owned()];
-    remarks.extend(injection.map(str::to_owned));
-    remarks.extend((!observed.is_display_kept_on).then(|| blanking.to_owned()));
-    remarks.push("The delays of the mouse, the keyboard and the display are not measured.".into());
-    remarks
+    let mut notes = vec![describe(&observed.computer), stamps.to_owned()];
+    notes.extend(injection.map(str::to_owned));
+    notes.extend((!observed.is_display_kept_on).then(|| blanking.to_owned()));
+    notes.push("The delays of the mouse, the keyboard and the display are not measured.".into());
+    notes
 }
 
 fn describe(computer: &Computer) -> String {
@@ -134,17 +135,17 @@ impl fmt::Display for Fitness {
         for check in &self.checks {
             writeln!(f, "- {check}")?;
         }
-        write!(f, "\n{}", self.remarks.join(" "))
+        write!(f, "\n{}", self.notes.join(" "))
     }
 }
 
-/// One kind of delay, held against its limit.
+/// One kind of delay, and the limit that it must stay within.
 #[derive(Clone, Debug, PartialEq)]
 struct Check {
     name: &'static str,
     times: Percentiles,
     limit: Duration,
-    /// What to say if it fails.
+    /// What to tell the researcher if the delay is over the limit.
     advice: &'static str,
 }
 
@@ -179,7 +180,7 @@ struct Percentiles {
 }
 
 impl Percentiles {
-    /// With no samples, they are too long for any limit.
+    /// Computes the percentiles. With no samples, both are longer than any limit.
     fn of(mut samples: Vec<Duration>) -> Percentiles {
         samples.sort();
         let percentile = |percent: usize| {
@@ -193,7 +194,7 @@ impl Percentiles {
     }
 }
 
-/// The shortest time that the clock can tell from none.
+/// Measures the clock's resolution: the shortest time that it can tell from zero.
 fn clock_step() -> Duration {
     let start = Instant::now();
     loop {
@@ -204,7 +205,7 @@ fn clock_step() -> Duration {
     }
 }
 
-/// How long each of some lines takes to reach the disk that holds `data`.
+/// Writes several lines to the disk that holds `data`, and returns how long each took to be stored.
 fn sync_times(data: &Path) -> Result<Vec<Duration>, FileError> {
     let mut file = data::scratch_file(data)?;
     let mut times = Vec::new();
@@ -221,7 +222,7 @@ fn sync_times(data: &Path) -> Result<Vec<Duration>, FileError> {
 mod tests {
     use super::*;
 
-    /// A hundred samples, of which so many are slow.
+    /// Makes a hundred samples, of which `count` are slow.
     fn times_with_slow(count: usize) -> Vec<Duration> {
         let mut times = vec![Duration::from_micros(50); 100];
         times[..count].fill(Duration::from_millis(80));

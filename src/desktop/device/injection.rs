@@ -1,11 +1,12 @@
-//! Presses a key at known times, so that the error of the times that the window gets can be seen.
+//! Presses a key at known times, to measure the error in the times that the window gives to input.
 
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::time::{Duration, Instant};
 
 use super::system::KeyPresser;
 
-/// No multiple of a frame or of a millisecond, so that the presses fall on every part of each.
+/// The time between key presses. It is not a multiple of a frame or of a millisecond, so that the
+/// presses fall on every part of both.
 const INTERVAL: Duration = Duration::from_micros(31_137);
 
 /// A thread that presses a key again and again, until this is dropped.
@@ -33,12 +34,13 @@ impl Injection {
         }
     }
 
-    /// The key has reached the window, with this time.
+    /// Records that a press has reached the window, with the time that the window gave it.
     pub fn receive(&mut self, time: Instant) {
         self.received.push(time);
     }
 
-    /// How far off each time was. The last presses may still be on their way, and do not count.
+    /// Returns the error in the time of each press. The last presses may still be on their way, and
+    /// do not count.
     pub fn errors(self) -> Vec<Duration> {
         let pairs = self.pressed.try_iter().zip(&self.received);
         pairs

@@ -12,11 +12,12 @@ use iced::{Color, Rectangle};
 use raw_window_handle::RawDisplayHandle;
 use softbuffer::SoftBufferError;
 
-use super::damage::{History, in_pixels};
+use super::changed_regions::{History, in_pixels};
 use super::{NEXT_OBSERVER, Observer, Presented, Renderer};
 use crate::desktop::device::system::Handles;
 
-/// Sent when nothing has changed, because a compositor may leave an empty frame unanswered.
+/// The region that is sent when nothing has changed, because a compositor may leave an empty frame
+/// unanswered.
 const ONE_PIXEL: softbuffer::Rect = softbuffer::Rect {
     x: 0,
     y: 0,
@@ -29,24 +30,28 @@ pub struct Compositor {
     context: softbuffer::Context<Arc<dyn Display>>,
     settings: Settings,
     observer: Option<Rc<dyn Observer>>,
-    /// Only Wayland promises to keep what it was sent. The others may lose it while the window is
-    /// covered, and the frame that they then ask for looks like any other.
+    /// True if the display server may lose pixels that it was sent. Only Wayland promises to keep
+    /// them. Other servers may lose them while the window is covered, and the redraw that they then
+    /// ask for looks like any other.
     can_lose_pixels: bool,
-    /// There a frame is only queued until its buffer is asked for again.
+    /// On X11, presenting a frame only queues it. The frame is known to be handed over once its
+    /// buffer has been asked for again.
     is_on_x11: bool,
 }
 
 /// A window's pixels.
 pub struct Surface {
-    /// `None` if the display server has gone. The event loop then ends by itself.
+    /// The window's pixel buffers. They are `None` if the display server has gone, and the event
+    /// loop then ends by itself.
     buffers: Option<softbuffer::Surface<Arc<dyn Display>, Arc<dyn Window>>>,
-    /// `None` while the window has no size.
+    /// The mask that clips drawing. It is `None` while the window has no size.
     clip_mask: Option<tiny_skia::Mask>,
     history: History,
 }
 
 impl Compositor {
-    /// Every run of frames ends with a whole one, which makes up for any pixels that were lost.
+    /// Returns true if this frame must be sent whole. The last frame of every animation is, which
+    /// makes up for any pixels that the display server has lost.
     fn must_send_all(&self) -> bool {
         let observer = self.observer.as_ref();
         self.can_lose_pixels && !observer.is_some_and(|observer| observer.is_animating())
@@ -65,11 +70,12 @@ impl compositor::Compositor for Compositor {
         _: Option<&str>,
     ) -> Result<Compositor, Error> {
         let kind = display.display_handle().map(|handle| handle.as_raw());
-        let refusal = |cause: SoftBufferError| Error::BackendError(cause.to_string());
+        let backend_error = |cause: SoftBufferError| Error::BackendError(cause.to_string());
         let context = softbuffer::Context::new(Arc::new(display.clone()) as Arc<dyn Display>)
-            .map_err(refusal)?;
-        // Only here can a display that cannot be drawn on, such as one of 16 bits, be refused.
-        softbuffer::Surface::new(&context, window.clone()).map_err(refusal)?;
+            .map_err(backend_error)?;
+        // This is the only place where iced lets the program refuse a display that it cannot draw
+        // on, such as one with 16-bit colour.
+        softbuffer::Surface::new(&context, window.clone()).map_err(backend_error)?;
         let observer = NEXT_OBSERVER.take();
         if let Some(observer) = &observer {
             observer.window_opened(Handles {

@@ -1,10 +1,11 @@
-//! iced's software renderer, with a compositor of its own.
+//! iced's software renderer, with a compositor written for this program.
 //!
-//! iced's compositor sends the whole window for every frame, and a display server takes no input
-//! while it copies that. Nor does it tell when a frame was handed over, which is a trial's onset.
+//! iced's own compositor sends the whole window for every frame, and a display server takes no
+//! input while it copies that. iced's compositor also does not report when a frame was handed over,
+//! and that moment is a trial's onset.
 
+mod changed_regions;
 mod compositor;
-mod damage;
 mod forward;
 mod types;
 
@@ -16,14 +17,15 @@ pub use types::*;
 
 use crate::desktop::device::system::Handles;
 
-/// What every widget draws with. iced finds its compositor by this type.
+/// The renderer that every widget draws with. iced finds this program's compositor through this
+/// type.
 pub struct Renderer(iced_tiny_skia::Renderer);
 
-/// Whoever follows the window's frames.
+/// Is told when the window opens and when each frame is presented.
 pub trait Observer {
     fn window_opened(&self, handles: Handles);
 
-    /// Whether another frame will soon follow the one that is being drawn.
+    /// Returns true if another frame will soon follow the one that is being drawn.
     fn is_animating(&self) -> bool;
 
     fn frame_presented(&self, frame: Presented);
@@ -32,19 +34,20 @@ pub trait Observer {
 /// A frame that has been handed to the display server.
 #[derive(Clone, Copy)]
 pub struct Presented {
-    /// When the handing over began, and when it ended.
+    /// `from` is when handing the frame over began, and `until` is when it ended.
     pub from: Instant,
     pub until: Instant,
-    /// How long it had to wait for the server to be done with a frame.
+    /// How long the program had to wait for the display server to finish with a frame.
     pub waited: Duration,
 }
 
 thread_local! {
-    /// iced makes the compositor itself and passes nothing on to it, so it looks here.
+    /// The observer for the next window. iced creates the compositor itself and passes it no
+    /// arguments of ours, so the compositor takes its observer from here.
     static NEXT_OBSERVER: Cell<Option<Rc<dyn Observer>>> = const { Cell::new(None) };
 }
 
-/// Has the next window that this thread opens tell `observer` of its frames.
+/// Makes the next window that this thread opens report its frames to `observer`.
 pub fn observe(observer: Rc<dyn Observer>) {
     NEXT_OBSERVER.set(Some(observer));
 }

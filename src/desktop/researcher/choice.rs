@@ -35,7 +35,7 @@ impl Choice {
         match self {
             Choice::BuiltIn(name) => match templates::find(name) {
                 Ok(template) => template.summary().to_owned(),
-                // Loading it fails too, and says why.
+                // Loading an unknown design fails too, and that error is shown.
                 Err(_) => String::new(),
             },
             Choice::File(path) => path.display().to_string(),

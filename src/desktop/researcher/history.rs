@@ -1,5 +1,5 @@
-//! The studies that were used on this computer, each with its data folder, so that a restart
-//! changes neither.
+//! Remembers the studies that were used on this computer, each with its data folder, so that the
+//! program comes back to the same study and folder after a restart.
 
 use std::path::{Path, PathBuf};
 
@@ -18,19 +18,22 @@ const MAX_USES: usize = 100;
 struct Use {
     study: Choice,
     data: PathBuf,
-    /// The session file's own `data_dir` at the time. Once that is edited, the file decides again.
+    /// The `data_dir` that the session file had at this use. If the file's `data_dir` has been
+    /// edited since, it overrides the remembered folder.
     data_dir: Option<PathBuf>,
-    /// It was taken off the list. Its data folder is kept, in case it is opened again.
+    /// True if the study was removed from the start screen's list. Its data folder is still
+    /// remembered, in case it is opened again.
     #[serde(default)]
     is_removed: bool,
 }
 
-/// Latest first. A file that is missing or damaged counts as empty.
+/// Reads the uses, latest first. A history file that is missing or damaged counts as empty.
 fn uses() -> Vec<Use> {
     preferences::read_list(FILE)
 }
 
-/// Even if its file has gone, because another study must never take its place unnoticed.
+/// Returns the study that was used last. It is returned even if its file has gone, because another
+/// study must never take its place unnoticed.
 pub fn last_study() -> Choice {
     let latest = uses().into_iter().next();
     let listed = latest.filter(|used| !used.is_removed);

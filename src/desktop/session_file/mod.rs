@@ -1,4 +1,5 @@
-//! The session file on the disk. Neither somebody else's edit nor unsaved work is ever lost.
+//! Opens and saves the session file that the editor works on. Neither an edit made in another
+//! program nor unsaved work is ever lost.
 
 mod recovery;
 
@@ -15,11 +16,11 @@ use crate::study::draft::new_study_text;
 use crate::study::templates::{self, Template};
 use crate::study::{self, MAX_BYTES};
 
-/// A file as it was last read or written.
+/// A session file as it was last read or written.
 #[derive(Clone, Debug, PartialEq)]
 pub struct SessionFile {
     pub path: PathBuf,
-    /// `None` for one that does not exist yet.
+    /// The file's bytes on the disk, or `None` if the file does not exist yet.
     bytes: Option<Vec<u8>>,
     text: String,
 }
@@ -41,15 +42,16 @@ pub enum SessionFileError {
     TooLarge,
 }
 
-/// What came of saving.
+/// The result of trying to save a session file.
 pub enum Saving {
     Done(SessionFile),
-    /// Nothing was written, because the file has been changed to this.
+    /// Nothing was written, because another program has changed the file. This is the file as it is
+    /// now.
     Conflict(SessionFile),
 }
 
 impl SessionFile {
-    /// One that does not exist opens as a blank study.
+    /// Reads a session file. A file that does not exist opens as a blank study.
     pub fn open(path: &Path) -> Result<SessionFile, SessionFileError> {
         let path = absolute(path);
         if path.parent().is_some_and(data::is_session_folder) {
@@ -76,7 +78,8 @@ impl SessionFile {
         })
     }
 
-    /// Makes a folder for a new study within `parent`, with its session file and all that it names.
+    /// Makes a folder for a new study within `parent`. The folder gets the session file, and every
+    /// file that the session file names.
     pub fn create(design: &Template, name: &str, parent: &Path) -> Result<PathBuf, study::Error> {
         let words: Vec<String> = name.split_whitespace().map(name::safe).collect();
         let stem = words.join(" ");
@@ -126,12 +129,14 @@ impl SessionFile {
         }))
     }
 
-    /// Keeps a version that is not going to be the file's beside it, and returns where.
+    /// Writes a version of the text that will not become the file's content to a new file beside
+    /// it, and returns that file's path.
     pub fn set_aside(&self, text: &str) -> Result<PathBuf, SessionFileError> {
         Ok(data::set_aside(&self.path, &self.encode(text))?)
     }
 
-    /// In UTF-8, with the line ends and the byte-order mark that the file has.
+    /// Encodes text as UTF-8, with the line endings and the byte-order mark that the file already
+    /// has.
     fn encode(&self, text: &str) -> Vec<u8> {
         let old = self.bytes.as_deref().unwrap_or_default();
         let mark = if old.starts_with(BOM) { BOM } else { &[] };

@@ -8,23 +8,25 @@ use super::{SessionFile, SessionFileError};
 use crate::base::digest::sha256;
 use crate::data::preferences;
 
-/// Work that was not saved, kept among the user's settings in case the program is killed.
+/// The recovery copy of unsaved work. It is kept in the user's settings folder.
 #[derive(Serialize, Deserialize)]
 struct Unsaved {
     text: String,
-    /// The hash of the text that it was begun from.
+    /// The hash of the saved text that the work started from.
     base: String,
 }
 
-/// What became of such work when the file was opened again.
+/// What became of a recovery copy when its session file was opened again.
 pub enum Recovered {
     Text(String),
-    /// The file has changed since, so the work was put beside it.
+    /// The session file has changed since the copy was made, so the copy was written beside it, at
+    /// this path.
     SetAside(PathBuf),
 }
 
 impl SessionFile {
-    /// With the file's own text, this forgets what was kept.
+    /// Writes the recovery copy. If `text` is the same as the saved file, the copy is deleted
+    /// instead.
     pub fn keep_unsaved(&self, text: &str) {
         if text == self.text {
             return preferences::remove(&self.name_of_unsaved());

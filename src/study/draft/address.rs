@@ -1,4 +1,5 @@
-//! Where something stands in a session file, and what is declared for that place.
+//! The address of a key or part in a session file, and the lookup of what is declared for that
+//! address.
 
 use crate::study::sections::{page, settings, study};
 use crate::study::{Accepts, AnyKey, TableKind};
@@ -10,7 +11,8 @@ pub enum Step {
     Index(usize),
 }
 
-/// The way from the top of the file to a key, a list or one part of a list, written or not.
+/// The path from the top of a session file to a key, a list or one part of a list. The file need
+/// not have anything there yet.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Address(Vec<Step>);
 
@@ -33,17 +35,17 @@ impl Address {
         Address([&self.0, steps].concat())
     }
 
-    /// The top is its own parent.
+    /// Returns the address one step up. The top of the file is its own parent.
     pub fn parent(&self) -> Address {
         self.first(self.0.len().saturating_sub(1))
     }
 
-    /// So many of its steps.
+    /// Returns the address made of the first `count` steps.
     pub fn first(&self, count: usize) -> Address {
         Address(self.0[..count].to_vec())
     }
 
-    /// Itself, and then each address above it.
+    /// Returns this address, and then each address above it up to the top of the file.
     pub fn ancestors(&self) -> impl Iterator<Item = Address> {
         (0..=self.0.len()).rev().map(|count| self.first(count))
     }
@@ -52,7 +54,7 @@ impl Address {
         self.0.starts_with(&other.0)
     }
 
-    /// Its place in its list.
+    /// Returns the index that the address ends in, if it is the address of a part of a list.
     pub fn index(&self) -> Option<usize> {
         match self.0.last()? {
             Step::Index(index) => Some(*index),
@@ -60,7 +62,7 @@ impl Address {
         }
     }
 
-    /// The name of the key that it ends in.
+    /// Returns the name of the key that the address ends in, if it ends in a key.
     pub fn name(&self) -> Option<&'static str> {
         match self.0.last()? {
             Step::Key(name) => Some(name),
@@ -74,7 +76,7 @@ impl Address {
         keys.find(|key| key.name() == name)
     }
 
-    /// The kind of the table that stands here.
+    /// Returns the kind of table that belongs at this address, if a table does.
     pub fn table_kind(&self) -> Option<&'static TableKind> {
         match self.0.last() {
             None => Some(&study::KIND),
@@ -86,7 +88,7 @@ impl Address {
         }
     }
 
-    /// The kind of the parts of the list that stands here.
+    /// Returns the kind of the list's parts, if a list of tables belongs at this address.
     pub fn list_kind(&self) -> Option<&'static TableKind> {
         match self.declaration()?.accepts() {
             Accepts::Tables { of, .. } => Some(of),
@@ -95,12 +97,14 @@ impl Address {
         }
     }
 
-    /// Whether it has a form of its own, as tables and lists have.
+    /// Returns true for the address of a table or a list. Each of these "parts" has a form of its
+    /// own in the editor.
     pub fn is_part(&self) -> bool {
         self.table_kind().or(self.list_kind()).is_some()
     }
 
-    /// Whether it is a setting that is given in a group, a block or a trial.
+    /// Returns true for the address of a trial setting that stands directly in a group, a block or
+    /// a trial.
     pub fn is_added_setting(&self) -> bool {
         let takes_settings = self
             .parent()
@@ -110,7 +114,7 @@ impl Address {
         takes_settings && settings.any(|key| Some(key.name()) == self.name())
     }
 
-    /// The address of each key that its table can have.
+    /// Returns the address of every key that the table at this address can have.
     pub fn keys(&self) -> Vec<Address> {
         let keys = self.table_kind().map(keys_of).unwrap_or_default();
         keys.iter().map(|key| self.key(key.name())).collect()

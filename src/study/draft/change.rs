@@ -1,4 +1,5 @@
-//! What a researcher can do to a study, as edits of its document.
+//! The changes that a researcher can make in the editor, and the edits of the document that each
+//! one needs.
 
 use toml_edit::{Array, Value};
 
@@ -9,24 +10,24 @@ use crate::study::sections::{block, generate, group, trial};
 
 const NAME: &str = "name";
 
-/// One step, as Undo counts them.
+/// One change in the editor, which Undo takes back as one step.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Change {
-    /// A key's box now shows this.
+    /// The text in a key's box has been changed by typing.
     Type(Address, String),
-    /// The same, by one press.
+    /// A key's value has been chosen with a button or a file dialog.
     Choose(Address, String),
-    /// Takes out a key, or a part of a list.
+    /// Removes a key, or a part of a list.
     Remove(Address),
     /// Adds a new part to a list.
     Add(Address),
-    /// Writes an empty list, which lifts that of a wider level.
+    /// Writes an empty list, which overrides a list that would be inherited.
     Empty(Address),
     Duplicate(Address),
     MoveUp(Address),
     MoveDown(Address),
     SetBoards(Address, Boards),
-    /// Has a block take its trials from this key, and from no other.
+    /// Makes a block take its trials from this key, and removes its other sources of trials.
     UseSource(Address),
 }
 
@@ -38,8 +39,8 @@ impl Change {
         }
     }
 
-    /// The new document, and the part to select if that changes. `groups_with_data` are the names
-    /// that the study's sessions are stored under.
+    /// Returns the changed document, and the part to select if the selection changes.
+    /// `groups_with_data` are the group names that the study's sessions are stored under.
     pub(super) fn applied_to(
         &self,
         mut before: Document,
@@ -60,7 +61,8 @@ impl Change {
         {
             document = document.edited(&Edit::Set(new.key(NAME), name.into()))?;
         }
-        // The earlier members and problems stay with the original.
+        // A copy must not inherit the original's former names, which tie a group to its earlier
+        // members and a block to its earlier problems.
         if let (Change::Duplicate(_), Some(new)) = (self, &selected) {
             let earlier_names = [
                 new.key(group::FORMERLY.name),
@@ -68,7 +70,8 @@ impl Change {
             ];
             document = document.with_edits(&earlier_names.map(Edit::Remove))?;
         }
-        // A new trial is a tower of disks, which London does not have.
+        // A new trial starts as a tower of disks. In a Tower of London block it needs example
+        // boards instead.
         if let Some(trial) = self.new_trial(&before, selected.as_ref())
             && Boards::of(&document, &trial).is_none()
             && let Some(example) = Boards::example(&document, &trial)
@@ -90,7 +93,8 @@ impl Change {
         kind.is_some_and(|kind| [&block::KIND, &group::KIND].contains(&kind))
     }
 
-    /// The trial that it has made, alone or within a new part.
+    /// Returns the address of the trial that this change has created, either alone or within a new
+    /// block or list.
     fn new_trial(&self, before: &Document, selected: Option<&Address>) -> Option<Address> {
         match self {
             Change::Add(list) if list.list_kind() == Some(&trial::KIND) => selected.cloned(),
@@ -150,10 +154,11 @@ fn use_source(document: &Document, source: &Address) -> Option<(Vec<Edit>, Optio
     Some((edits, form))
 }
 
-/// Counts on from a new part's name, if that is taken.
+/// Returns a numbered name for a new part whose name is taken, or `None` if its name is free.
 fn unused_name(document: &Document, new: &Address) -> Option<String> {
     let name = document.text_at(&new.key(NAME))?;
-    // A group's block would take the place of any other with its name.
+    // A block's name must differ from every other block's in the file, because a group's block
+    // replaces a shared block of the same name.
     let mut others = if new.table_kind() == Some(&block::KIND) {
         words::all_blocks(document)
     } else {

@@ -1,4 +1,5 @@
-//! A draft's faults, each at the place in the editor where it can be mended.
+//! Checks a draft, and finds for each fault or warning the field in the editor where it can be
+//! mended.
 
 use std::path::Path;
 
@@ -7,15 +8,15 @@ use crate::base::english::sentence;
 use crate::study::sections::block;
 use crate::study::{self, Fault, Location, Protocol};
 
-/// What came of reading a draft as a study.
+/// The result of reading a draft as a study.
 #[derive(Default)]
 pub struct Check {
-    /// `None` if there is a fault.
+    /// The study, or `None` if the draft has a fault.
     pub protocol: Option<Protocol>,
     pub messages: Vec<CheckMessage>,
 }
 
-/// A fault or a warning.
+/// A fault or a warning, with its place in the editor.
 #[derive(Clone, Debug, PartialEq)]
 pub struct CheckMessage {
     pub address: Address,
@@ -25,8 +26,9 @@ pub struct CheckMessage {
 }
 
 impl Check {
-    /// It reads the files that the text names, which lie as they would for a file at `path`.
-    /// `faults_on_screen` finds what this machine cannot show of a study that is otherwise sound.
+    /// Checks `text` as if it were the session file at `path`, and reads the files that it names.
+    /// `faults_on_screen` finds what this computer cannot display of a study that is otherwise
+    /// valid.
     pub fn of(text: &str, path: &Path, faults_on_screen: fn(&Protocol) -> Vec<Fault>) -> Check {
         let (protocol, faults) = match Protocol::as_if_at(path, text.into(), |_, _| None) {
             Ok(protocol) => match faults_on_screen(&protocol) {
@@ -65,13 +67,13 @@ impl CheckMessage {
         }
     }
 
-    /// The part whose form shows it.
+    /// Returns the part whose form shows this message.
     pub fn part(&self) -> Address {
         let mut above = self.address.ancestors();
         above.find(Address::is_part).unwrap_or_default()
     }
 
-    /// For a form, where nobody types quotes and a key goes by its label.
+    /// Rewords the message for a form, where a key is known by its label and nobody types quotes.
     pub fn in_plain_words(&self) -> String {
         let mut message = self.text.replace(", without quotes", "");
         if let Some(name) = self.address.name()
@@ -87,7 +89,8 @@ fn address_of(fault: &Fault, document: &Document) -> Option<Address> {
     match &fault.location {
         Location::WholeFile => None,
         Location::Line { span, .. } => {
-            // A fault about a key that is missing stands at its table.
+            // The reader reports a missing key at the table that lacks it. The editor shows it at
+            // the key's own field.
             let place = document.address_of(span);
             let is_named = |key: &Address| {
                 let quoted = format!("`{}`", key.name().unwrap_or_default());

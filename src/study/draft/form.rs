@@ -1,4 +1,4 @@
-//! The fields of one part, made from its keys' declarations.
+//! Builds the fields of a part's form from the declarations of its keys.
 
 use toml_edit::Item;
 
@@ -15,12 +15,14 @@ pub struct FormField {
     pub label: String,
     pub help: String,
     pub accepts: Accepts,
-    /// What its box shows. It is `None` if the key is not written here, and empty for a part.
+    /// The text in the field's box. It is `None` if the key is not written here, and empty for a
+    /// table or a list.
     pub written: Option<String>,
     pub fallback: Fallback,
 }
 
-/// A table has a field for each key. A list has its own, and those of the keys that go with it.
+/// Returns the fields of a part's form. A table has a field for each key. A list has a field for
+/// itself, and one for each related key.
 pub fn fields(document: &Document, part: &Address) -> Vec<FormField> {
     let mut keys = match part.list_kind() {
         Some(_) => part.parent().keys(),
@@ -29,7 +31,8 @@ pub fn fields(document: &Document, part: &Address) -> Vec<FormField> {
     if part.list_kind().is_some() {
         keys.retain(|key| goes_with(part, key));
     }
-    // Somebody who writes the consent looks for its statements on its page.
+    // A page's form also shows the keys that go with its list, because somebody who is writing a
+    // consent page looks there for the statements to tick.
     if part.table_kind() == Some(&page::KIND) {
         let list = part.parent();
         let beside = list.parent().keys().into_iter();
@@ -44,7 +47,8 @@ pub fn fields(document: &Document, part: &Address) -> Vec<FormField> {
         .collect()
 }
 
-/// `consent_items` goes with `consent`, and each source of trials with the others.
+/// Returns true if `key` belongs on the form of `list`. For example, `consent_items` goes with
+/// `consent`, and each source of trials goes with the others.
 fn goes_with(list: &Address, key: &Address) -> bool {
     let (Some(own), Some(name)) = (list.name(), key.name()) else {
         return false;
@@ -57,7 +61,7 @@ fn goes_with(list: &Address, key: &Address) -> bool {
         || (is_source(list) && is_source(key))
 }
 
-/// Whether it is one of the keys that give a block its trials.
+/// Returns true for the keys that give a block its trials.
 pub fn is_source(key: &Address) -> bool {
     let is_in_block = key.parent().table_kind() == Some(&block::KIND);
     is_in_block
@@ -66,7 +70,8 @@ pub fn is_source(key: &Address) -> bool {
             .is_some_and(|name| block::SOURCES.contains(&name))
 }
 
-/// Not if writing it could only be a fault, or a second way to the same end.
+/// Returns true if a form should offer a key that is not written yet. A key is not offered if
+/// writing it could only cause a fault, or would duplicate another field.
 pub(super) fn is_worth_offering(document: &Document, key: &Address) -> bool {
     let table = key.parent();
     let (Some(kind), Some(name)) = (table.table_kind(), key.name()) else {
@@ -88,7 +93,7 @@ pub(super) fn is_worth_offering(document: &Document, key: &Address) -> bool {
 pub fn field(document: &Document, address: Address) -> Option<FormField> {
     let key = address.declaration()?;
     let accepts = key.accepts();
-    // A page is empty until it has a text, but any other text has a default.
+    // A page is empty until it has a text. Every other Markdown key has a default text.
     let has_usual_words =
         accepts == Accepts::Markdown && address.parent().table_kind() != Some(&page::KIND);
     let shown = |item: &Item| match item.as_str() {

@@ -1,4 +1,4 @@
-//! What applies where a key is not written, and where that comes from.
+//! Works out the value that applies where a key is not written, and where that value comes from.
 
 use super::typing::{text_of, text_of_default};
 use super::{Address, Document, Step, words};
@@ -6,17 +6,19 @@ use crate::base::english::counted;
 use crate::study::AnyKey;
 use crate::study::sections::{group, settings, study};
 
-/// Two keys that set one thing, so that either hides the other at a wider level.
+/// The two keys that set the move limit. Writing either one overrides both at any wider level.
 const MOVE_LIMITS: [&str; 2] = ["move_limit", "move_limit_factor"];
 
 /// The value that a key would have if it were not written.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Fallback {
-    /// As its box would show it. It is empty where there is none.
+    /// The value as the key's box would show it. It is empty if there is no value.
     pub text: String,
-    /// The wider level that sets it, such as "the block test". `None` for the default.
+    /// The wider level that sets the value, such as "the block test". `None` means that the value
+    /// is the default.
     pub from: Option<String>,
-    /// Each group that has another, with that, where all groups share the part.
+    /// For a part that all groups share: the name of each group that sets a different value, with
+    /// that value.
     pub exceptions: Vec<(String, String)>,
 }
 
@@ -58,13 +60,14 @@ pub fn fallback(document: &Document, key: &Address) -> Fallback {
     fallback
 }
 
-/// Whether settings can be written in it.
+/// Returns true for the address of a table in which trial settings can be written.
 fn is_level(address: &Address) -> bool {
     let kind = address.table_kind();
     kind.is_some_and(|kind| kind.takes_settings || *kind == settings::KIND)
 }
 
-/// Nearest first. The top of the file counts too, for its appearance and its wording.
+/// Returns the levels that `level` inherits from, nearest first. The top of the file is the last,
+/// because it can set the appearance and the wording.
 fn wider_levels(level: &Address) -> Vec<Address> {
     let mut levels = Vec::new();
     for address in level.ancestors() {

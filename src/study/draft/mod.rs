@@ -1,5 +1,5 @@
-//! A session file while it is edited. Its text is the only state: the outline and the forms are
-//! read from that, and every change is written to it at once.
+//! A session file while it is being edited. The text is the only state: the outline and the forms
+//! are read from the text, and every change is written to the text at once.
 
 mod address;
 mod change;
@@ -30,16 +30,17 @@ pub use role::Role;
 
 const MAX_UNDO_STEPS: usize = 500;
 
-/// The text, the part of it that is selected, and the way back.
+/// The text of a session file that is being edited, with the selected part and the history for
+/// Undo.
 pub struct Draft {
     now: Version,
-    /// `None` while the text is not TOML.
+    /// The parsed text. It is `None` while the text is not valid TOML.
     document: Option<Document>,
     past: Vec<Version>,
     future: Vec<Version>,
-    /// The key that is being typed in, or the top for the text as a whole.
+    /// The key whose box is being typed in. Typing in the Text view counts as `Address::TOP`.
     typing_in: Option<Address>,
-    /// The names that the study's sessions are stored under.
+    /// The group names that the study's sessions are stored under.
     pub groups_with_data: Vec<String>,
 }
 
@@ -49,7 +50,7 @@ struct Version {
     selected: Address,
 }
 
-/// A change that the editor cannot make in a file that is written as this one is.
+/// The error for a change that the forms cannot make, because of the way the file is written.
 #[derive(Debug, PartialEq, thiserror::Error)]
 #[error("this part is written in a way that only the Text view can change")]
 pub struct Unchangeable;
@@ -81,15 +82,16 @@ impl Draft {
         &self.now.selected
     }
 
-    /// A part that is not there gives way to the nearest above it.
+    /// Selects a part. If the part does not exist, the nearest part above it is selected.
     pub fn select(&mut self, part: &Address) {
         self.typing_in = None;
         self.now.selected = self.nearest_to(part);
     }
 
     pub fn change(&mut self, change: &Change) -> Result<(), Unchangeable> {
-        // A run of typing always starts again from the text before it. So it is one step to undo,
-        // and a box that is empty on the way loses neither its place nor its comments.
+        // Each keystroke is applied to the text as it was before the typing began. So the typing is
+        // one step to undo, and a key whose box is briefly empty loses neither its position nor its
+        // comments.
         let typing_in = change.typed_key();
         let goes_on = typing_in.is_some() && typing_in == self.typing_in.as_ref();
         let base = match self.past.last() {
@@ -109,7 +111,8 @@ impl Draft {
         Ok(())
     }
 
-    /// `goes_on` joins it with the last, if that was typed in the whole text too.
+    /// Replaces the whole text. If `goes_on` is true and the last change was also typed in the Text
+    /// view, the two are one step to undo.
     pub fn set_text(&mut self, text: &str, goes_on: bool) {
         if text != self.text() {
             self.step_to(text, goes_on && self.typing_in == Some(Address::TOP));
@@ -161,7 +164,8 @@ impl Draft {
         self.now.selected = self.nearest_to(&self.now.selected);
     }
 
-    /// A key has a form even if it is not written, but a part of a list has not.
+    /// Returns `part`, or the nearest address above it that has a form. A key has a form even if it
+    /// is not written, but a part of a list has one only while it exists.
     fn nearest_to(&self, part: &Address) -> Address {
         let Some(document) = &self.document else {
             return part.clone();

@@ -5,7 +5,8 @@ use crate::study::DEFAULT_DATA;
 use crate::study::sections::study::{DATA_DIR, STUDY};
 use crate::study::templates::Template;
 
-/// A design as a study of this name, which keeps its data beside it.
+/// Returns a design's text with the study's name filled in, and with a data folder beside the
+/// session file.
 pub fn new_study_text(design: &Template, name: &str) -> String {
     let set = |key, text: &str| Edit::Set(Address::TOP.key(key), text.into());
     let edits = [set(STUDY.name, name), set(DATA_DIR.name, DEFAULT_DATA)];

@@ -1,10 +1,11 @@
-//! A study as a tree of its parts. Only the way to the selected one is unfolded.
+//! The editor's outline: a study as a tree of its parts. Only the path to the selected part is
+//! unfolded.
 
 use super::form::is_worth_offering;
 use super::{Address, Document, words};
 use crate::study::sections::{group, study};
 
-/// These come first, in the order in which a participant meets them.
+/// The parts that lead the outline, in the order in which a participant meets them.
 const LEADING: [&str; 6] = [
     study::SETTINGS.name,
     study::CONSENT.name,
@@ -20,7 +21,7 @@ pub struct OutlineRow {
     pub address: Address,
     pub depth: usize,
     pub title: String,
-    /// It heads a list, which can be added to.
+    /// True if the row is the heading of a list, to which parts can be added.
     pub is_list: bool,
 }
 
@@ -55,7 +56,8 @@ fn add(document: &Document, part: Address, selected: &Address, rows: &mut Vec<Ou
     }
 }
 
-/// A block or a question shows the lists that it is made of. All else appears once it is used.
+/// Returns true if the outline lists a key under its unfolded part. A block or a question always
+/// shows the lists that it is made of. Other keys appear once they are written or selected.
 fn is_shown(document: &Document, key: &Address, selected: &Address) -> bool {
     let is_own_list = key.list_kind().is_some() && !key.is_added_setting();
     let is_of_group = key.parent().table_kind() == Some(&group::KIND);

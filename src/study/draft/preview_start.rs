@@ -1,4 +1,4 @@
-//! A part of a study as a plan of its own, to be tried out.
+//! Where in a study a preview begins, and how a plan is cut down to begin there.
 
 use super::{Address, Document, Step, words};
 use crate::base::time::Micros;
@@ -9,10 +9,12 @@ use crate::study::sections::{block, group, study};
 #[derive(Clone, Debug, PartialEq)]
 pub enum PreviewStart {
     Whole,
-    /// At the part with this index, in the list with this key at the top of the file.
+    /// At a page or question outside the blocks. The fields are the key of its list at the top of
+    /// the file, and its index in that list.
     Top(&'static str, usize),
-    /// The same in the block with this name. A trial is played alone, and all else to the
-    /// block's end.
+    /// At a part of a block. The fields are the block's name, the key of the part's list, and the
+    /// part's index. A trial is played alone, and any other part is played on to the end of the
+    /// block.
     InBlock(String, &'static str, usize),
 }
 

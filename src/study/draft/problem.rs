@@ -1,4 +1,4 @@
-//! A trial's two boards, to be changed by hand.
+//! Reads and writes a trial's start and goal boards, which the researcher arranges by hand.
 
 use super::inherit::fallback;
 use super::typing::text_of;
@@ -13,7 +13,8 @@ use crate::study::sections::trial::{CHOOSE_DISKS, DISKS, GOAL, MINIMUM_MOVES, ST
 /// The settings that say which puzzle a trial is.
 const RULE_KEYS: [&str; 3] = ["puzzle", "pegs", "capacities"];
 
-/// They have the same pieces, but may be the same board on the way to a problem.
+/// A trial's start and goal. Both have the same pieces, but they may be identical while the
+/// researcher is still arranging them.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Boards {
     pub rules: Rules,
@@ -22,7 +23,8 @@ pub struct Boards {
 }
 
 impl Boards {
-    /// `None` if the participant chooses the problem, or the keys do not make two such boards.
+    /// Reads a trial's boards. Returns `None` if the participant chooses the problem, or if the
+    /// trial's keys do not describe two valid boards.
     pub fn of(document: &Document, trial: &Address) -> Option<Boards> {
         if document.has(&trial.key(CHOOSE_DISKS.name)) {
             return None;
@@ -43,7 +45,8 @@ impl Boards {
         (boards.goal.pieces() == count && boards.suit_their_rules()).then_some(boards)
     }
 
-    /// Some to start from, for a trial whose own are not those of its puzzle.
+    /// Returns example boards for the trial's puzzle, for a trial whose own boards do not suit that
+    /// puzzle.
     pub fn example(document: &Document, trial: &Address) -> Option<Boards> {
         if document.has(&trial.key(CHOOSE_DISKS.name)) {
             return None;
@@ -58,7 +61,8 @@ impl Boards {
         skin.parse().unwrap_or(Skin::Disks)
     }
 
-    /// `None` if no moves lead from the start to the goal.
+    /// Returns the fewest moves from the start to the goal, or `None` if the goal cannot be
+    /// reached.
     pub fn minimum(self) -> Option<u32> {
         let problem = Problem::new(self.rules, self.start, self.goal).ok()?;
         Some(problem.minimum())
@@ -68,8 +72,9 @@ impl Boards {
         self.rules.check(self.start).is_ok() && self.rules.check(self.goal).is_ok()
     }
 
-    /// A disk that is added is the largest, and goes from A to B. A ball goes wherever there is room.
-    /// `None` past the limits.
+    /// Returns the boards with `count` pieces, or `None` if the puzzle does not allow that many. An
+    /// added disk is the largest, and goes from peg A to peg B. An added ball goes wherever there
+    /// is room.
     pub fn with_pieces(self, count: u8) -> Option<Boards> {
         let resized = |state: State, new_peg| match self.rules.puzzle() {
             Puzzle::Hanoi => with_disks(state, count, new_peg),
@@ -83,7 +88,8 @@ impl Boards {
         boards.suit_their_rules().then_some(boards)
     }
 
-    /// What writes them, and keeps the keys that depend on them in step.
+    /// Returns the edits that write these boards into a trial, and that update the trial's number
+    /// of disks and minimum if it states them.
     pub(super) fn edits(self, document: &Document, trial: &Address) -> Vec<Edit> {
         let set = |name, state: State| Edit::Set(trial.key(name), state.to_string().into());
         let mut edits = vec![set(START.name, self.start), set(GOAL.name, self.goal)];
@@ -110,7 +116,8 @@ impl From<Problem> for Boards {
     }
 }
 
-/// What makes a block's new `generate` table give the puzzle that the block's first trial has.
+/// Returns the edits that make a block's new `generate` table use the same puzzle as the block's
+/// first trial.
 pub(super) fn keeping_puzzle(document: &Document, generate: &Address) -> Vec<Edit> {
     let block = generate.parent();
     let first_trial = block.key(TRIALS.name).at(0);
@@ -121,7 +128,7 @@ pub(super) fn keeping_puzzle(document: &Document, generate: &Address) -> Vec<Edi
             edits.push(Edit::Set(block.key(name), value.decorated(" ", "")));
         }
     }
-    // London's pegs say how many balls it has.
+    // In the Tower of London, the pegs' capacities decide the number of balls.
     if rules(document, &first_trial).is_some_and(|rules| rules.puzzle() == Puzzle::London) {
         edits.push(Edit::Remove(generate.key(generate::DISKS.name)));
     }
@@ -148,7 +155,8 @@ fn with_balls(state: State, count: u8, rules: Rules) -> Option<State> {
     State::of_balls(&stacks).ok()
 }
 
-/// `None` while a key of them is at fault.
+/// Returns the rules of a trial's puzzle, or `None` while one of the keys that set them has a
+/// fault.
 fn rules(document: &Document, trial: &Address) -> Option<Rules> {
     let [puzzle, pegs, capacities] = RULE_KEYS.map(|name| in_effect(document, &trial.key(name)));
     Some(Rules::new(
@@ -158,8 +166,8 @@ fn rules(document: &Document, trial: &Address) -> Option<Rules> {
     ))
 }
 
-/// A setting as its box shows it, whether it is written or inherited. If groups set it, it is that
-/// of the first that does.
+/// Returns a setting's value as its box shows it, whether it is written or inherited. If groups set
+/// their own values, the first such group's value is returned.
 fn in_effect(document: &Document, key: &Address) -> String {
     let written = document.get(key).zip(key.declaration());
     let text = match written {
@@ -173,7 +181,7 @@ fn in_effect(document: &Document, key: &Address) -> String {
     text.trim().to_lowercase()
 }
 
-/// From its letters or from its stacks, as the program would read it.
+/// Reads a board that is written as letters or as stacks, as the session file's reader would.
 fn state(item: &toml_edit::Item) -> Option<State> {
     state_in_toml(&item.clone().into_value().ok()?.to_string())
 }

@@ -1,5 +1,5 @@
-//! Carries a new name to everything in the file that goes by the old one, so that a change of name
-//! is no change of design.
+//! Updates everything in the file that refers to a renamed block, group or choice, so that renaming
+//! does not change the design.
 
 use toml_edit::{Array, Value};
 
@@ -15,8 +15,8 @@ const NAMING_CHOICES: [&str; 3] = [
     question::CORRECT.name,
 ];
 
-/// What must follow when `key` has been changed between two versions of a document.
-/// `groups_with_data` are the names that the study's sessions are stored under.
+/// Returns the further edits that are needed after `key` has changed between two versions of a
+/// document. `groups_with_data` are the group names that the study's sessions are stored under.
 pub fn following(
     key: &Address,
     before: &Document,
@@ -42,8 +42,9 @@ pub fn following(
     }
 }
 
-/// A block with no name goes by its place in the file. Where the file or the study's data use such a
-/// name, these edits write them all down, so that blocks can be added, moved and deleted.
+/// A block with no name is known by its position, as in `block2`. If the file or the study's data
+/// may use such a name, these edits write every such name into the file, so that blocks can safely
+/// be added, moved and deleted.
 pub fn pinning_block_names(document: &Document, has_data: bool) -> Vec<Edit> {
     let mut unnamed = words::all_blocks(document);
     unnamed.retain(|block| !document.has(&block.key(block::NAME.name)));
@@ -75,7 +76,8 @@ fn rename_block(document: &Document, renamed: &Address, old: &str, new: &str) ->
         if !is_shared && owner_of(renamed) != group {
             continue;
         }
-        // The group's own block of the new name would take the shared one's place, so it gives way.
+        // If the group has a block of its own with the new name, that block would replace the
+        // shared one, so it gets another name.
         let mut own = document.parts(&group.key(group::BLOCKS.name)).into_iter();
         let in_the_way =
             own.find(|block| is_shared && old != new && words::block_name(document, block) == new);
@@ -93,8 +95,8 @@ fn rename_block(document: &Document, renamed: &Address, old: &str, new: &str) ->
     edits
 }
 
-/// A shared block and the groups' replacements for it have one name. Any other block of a group is
-/// known to that group alone.
+/// Returns the blocks that must be renamed together: a shared block and the groups' replacements
+/// for it. A group's block that replaces nothing is renamed alone.
 fn family_of(document: &Document, block: &Address) -> Vec<Address> {
     let name = words::block_name(document, block);
     let mut namesakes = words::all_blocks(document);
@@ -109,7 +111,7 @@ fn family_of(document: &Document, block: &Address) -> Vec<Address> {
     }
 }
 
-/// A group, or the top of the file.
+/// Returns the group that a block belongs to, or the top of the file for a shared block.
 fn owner_of(block: &Address) -> Address {
     block.parent().parent()
 }
@@ -120,7 +122,8 @@ fn spare_name(document: &Document, name: &str) -> String {
     numbered_name(name, &Vec::from_iter(taken))
 }
 
-/// `stem` with the first number from 2 that makes a free name. `taken` are in lower case.
+/// Appends to `stem` the lowest number from 2 up that gives a free name. The names in `taken` must
+/// be in lower case.
 pub fn numbered_name(stem: &str, taken: &[String]) -> String {
     let mut names = (2..).map(|number| format!("{stem}{number}"));
     names
@@ -128,7 +131,8 @@ pub fn numbered_name(stem: &str, taken: &[String]) -> String {
         .unwrap_or_default()
 }
 
-/// Later participants must get the generated problems that earlier ones had.
+/// Records a renamed block's old name as `drawn_as`, so that later participants get the same
+/// generated problems as earlier ones.
 fn keep_problems(document: &Document, renamed: &Address, old: &str, new: &str) -> Vec<Edit> {
     let mut edits = Vec::new();
     for block in family_of(document, renamed) {
@@ -143,7 +147,8 @@ fn keep_problems(document: &Document, renamed: &Address, old: &str, new: &str) -
     edits
 }
 
-/// The people who are stored under a group's old name must stay its members.
+/// Records a renamed group's old name under `formerly`, so that the participants who are stored
+/// under that name stay in the group.
 fn keep_former_name(
     group: &Address,
     before: &Document,
@@ -166,7 +171,8 @@ fn keep_former_name(
     }
 }
 
-/// A choice has been reworded if a text that is new stands in the place of one that is gone.
+/// Updates the keys that name a question's choices after a choice is reworded. A choice counts as
+/// reworded if a new text stands in the position of a text that is gone.
 fn rename_choices(
     question: &Address,
     old: &[String],
@@ -186,7 +192,8 @@ fn rename_choices(
         .collect()
 }
 
-/// `None` if the key has none of the old names.
+/// Returns the edit that replaces old names with new ones in a key's value, or `None` if the value
+/// has none of the old names.
 fn replace_in(document: &Document, key: &Address, changes: &[(&str, &str)]) -> Option<Edit> {
     let new_name = |name: &String| Some(changes.iter().find(|(old, _)| old == name)?.1);
     let names = texts(document, key);
@@ -202,7 +209,7 @@ fn replace_in(document: &Document, key: &Address, changes: &[(&str, &str)]) -> O
     Some(Edit::Set(key.clone(), value))
 }
 
-/// The texts of a list, or a lone one.
+/// Returns the texts in a key's list. A single text counts as a list of one.
 fn texts(document: &Document, key: &Address) -> Vec<String> {
     let lines = document
         .get(key)

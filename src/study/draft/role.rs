@@ -4,10 +4,10 @@ use super::{Address, Step};
 use crate::study::Protocol;
 use crate::study::sections::study;
 
-/// Whom a preview is played as.
+/// The group and the visit that a preview is played as.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Role {
-    /// An index among the study's groups.
+    /// The group's index among the study's groups.
     pub group: usize,
     pub visit: u32,
 }
@@ -15,14 +15,14 @@ pub struct Role {
 impl Role {
     pub const FIRST: Role = Role { group: 0, visit: 1 };
 
-    /// In the order of the file.
+    /// Lists every group at every visit, in the order of the session file.
     pub fn all_in(protocol: &Protocol) -> Vec<Role> {
         let visits = 1..=protocol.visits.unwrap_or(1);
         let roles_of = |group| visits.clone().map(move |visit| Role { group, visit });
         (0..protocol.groups.len()).flat_map(roles_of).collect()
     }
 
-    /// "control, visit 2", as far as the study has groups and visits.
+    /// Names the role, such as "control, visit 2". The visit is left out if the study has only one.
     pub fn describe(self, protocol: &Protocol) -> String {
         let group = match protocol.groups.get(self.group) {
             Some(group) if !group.name.is_empty() => &group.name,
@@ -34,7 +34,8 @@ impl Role {
         }
     }
 
-    /// As a member of the group that a part belongs to, if it belongs to one.
+    /// Returns this role with the group that `part` belongs to. A part that belongs to no group
+    /// leaves the role as it is.
     pub fn for_part(self, part: &Address) -> Role {
         match *part.steps() {
             [Step::Key(name), Step::Index(group), ..] if name == study::GROUPS.name => {

@@ -1,5 +1,6 @@
-//! Between what a form's box shows and the value in the file. What cannot be a value of its key is
-//! written as text, so that the file's own reader says what is wrong with it.
+//! Converts between the text in a form's box and the value in the file. Text that is not a valid
+//! value for its key is written as a string, so that the session file's reader reports what is
+//! wrong with it.
 
 use serde_json::Value as Json;
 use toml_edit::{Array, InlineTable, Item, Value};
@@ -7,13 +8,14 @@ use toml_edit::{Array, InlineTable, Item, Value};
 use crate::base::text::trim;
 use crate::study::Accepts;
 
-/// An empty box takes its key out, so this stands for a text with no words.
+/// What a researcher types to get an empty text. An empty box would remove the key instead.
 pub const NO_WORDS: &str = "\"\"";
 
 const OFF: &str = "off";
 const WAYS_TO_SAY_OFF: [&str; 4] = [OFF, "none", "no", "false"];
 
-/// `None` for an empty box, which takes the key out of the file.
+/// Converts typed text to a TOML value. Returns `None` for an empty box, which removes the key from
+/// the file.
 pub fn value_of(typed: &str, accepts: &Accepts) -> Option<Value> {
     let text = trim(typed);
     if text.is_empty() {
@@ -48,7 +50,7 @@ pub fn value_of(typed: &str, accepts: &Accepts) -> Option<Value> {
     Some(value.unwrap_or_else(|| text.into()))
 }
 
-/// What the box shows for a value in the file.
+/// Returns the text that a form's box shows for a value in the file.
 pub fn text_of(item: &Item, accepts: &Accepts) -> String {
     let Ok(value) = item.clone().into_value() else {
         return String::new();
@@ -63,7 +65,8 @@ pub fn text_of(item: &Item, accepts: &Accepts) -> String {
             let line = |(name, level)| format!("{name} = {}", plain(level));
             table.iter().map(line).collect::<Vec<_>>().join("\n")
         }
-        // Without its quotes it would be typed back as something else.
+        // A string that looks like other TOML keeps its quotes, or it would be read back as a
+        // number or a table.
         (Accepts::Other(_), Value::String(text)) if literal(text.value()).is_some() => {
             in_toml(&value)
         }
@@ -71,7 +74,7 @@ pub fn text_of(item: &Item, accepts: &Accepts) -> String {
     }
 }
 
-/// The same, for a key's default.
+/// Returns the text that a form's box shows for a key's default value.
 pub fn text_of_default(default: &Json) -> String {
     match default {
         Json::Null | Json::Object(_) => String::new(),
@@ -98,7 +101,7 @@ fn number(text: &str) -> Option<Value> {
     (number.is_finite() && !is_ambiguous).then(|| number.into())
 }
 
-/// "3", "1 3", "400 to 800", "400-800" or "[-3 3]".
+/// Reads one or more numbers, typed as "3", "1 3", "400 to 800", "400-800" or "[-3 3]".
 fn numbers(text: &str) -> Option<Value> {
     let mut spaced = String::new();
     for character in text.chars() {
@@ -119,7 +122,7 @@ fn one_or_list(mut values: Vec<Value>) -> Value {
     Array::from_iter(values).into()
 }
 
-/// A line `name = level` for each.
+/// Reads lines of the form `name = level` as a table.
 fn pairs(text: &str) -> Value {
     let mut table = InlineTable::new();
     for line in text.lines().filter(|line| !trim(line).is_empty()) {
@@ -129,7 +132,8 @@ fn pairs(text: &str) -> Value {
     table.into()
 }
 
-/// TOML, unless it is a date or a number that would lose its spelling, as `+1` would.
+/// Reads text as a TOML value. Returns `None` for a date, and for a number such as `+1` that would
+/// not be written back as it was typed.
 fn literal(text: &str) -> Option<Value> {
     let value: Value = text.parse().ok()?;
     let is_as_typed = match &value {
@@ -156,7 +160,7 @@ fn plain(value: &Value) -> String {
     }
 }
 
-/// On one line, and without its comments.
+/// Writes a value as TOML on one line, without its comments.
 fn in_toml(value: &Value) -> String {
     match value {
         Value::String(text) => Json::from(text.value().as_str()).to_string(),

@@ -1,4 +1,5 @@
-//! A Lab Streaming Layer stream of codes, each with the time of its event and not of its sending.
+//! Sends markers to a Lab Streaming Layer (LSL) stream. Each marker carries the time of its event,
+//! not the time when it was sent.
 
 use std::time::{Duration, Instant};
 
@@ -8,13 +9,15 @@ use sysinfo::{MacAddr, Networks, System};
 use super::{Output, OutputError, TimedCode};
 use crate::base::digest::sha256;
 
-/// How often the two clocks are read together. The quickest reading is kept.
-const CLOCK_READINGS: usize = 5;
+/// How many times the program's clock and LSL's are read together. The pair that was read quickest
+/// is used.
+const CLOCK_COMPARISONS: usize = 5;
 
-/// The protocol has no way to ask whether the last samples have left, so they are given this long.
+/// How long a closing stream waits for its last markers to leave. LSL has no way to ask whether
+/// they have.
 const TIME_TO_DRAIN: Duration = Duration::from_millis(300);
 
-/// This bit of a network address says that software made it up, and may make up another.
+/// The bit of a MAC address that marks it as made up by software. Such an address may change.
 const LOCALLY_ADMINISTERED: u8 = 0b10;
 
 /// A stream of markers that recorders on the network can find.
@@ -22,11 +25,11 @@ pub struct Stream {
     outlet: Outlet,
 }
 
-/// One moment on both clocks.
+/// One moment, on both the program's clock and LSL's.
 struct Anchor {
     instant: Instant,
     lsl_seconds: f64,
-    /// How far apart the two may have been read.
+    /// How much time may have passed between reading the two clocks.
     uncertainty: Duration,
 }
 
@@ -43,10 +46,10 @@ impl Anchor {
     }
 }
 
-/// The clocks are compared anew each time, since on some systems they drift apart, or only one
-/// counts a sleep.
+/// Converts an instant to LSL's clock. The two clocks are compared anew each time, because on some
+/// systems they drift apart, or only one of them runs while the computer sleeps.
 fn on_lsl_clock(happened: Instant) -> f64 {
-    let now = (0..CLOCK_READINGS)
+    let now = (0..CLOCK_COMPARISONS)
         .map(|_| Anchor::read())
         .min_by_key(|anchor| anchor.uncertainty)
         .expect("the clocks are read at least once");
@@ -54,8 +57,9 @@ fn on_lsl_clock(happened: Instant) -> f64 {
     now.lsl_seconds - age.as_secs_f64()
 }
 
-/// A recorder finds a stream again by this after a resume, on whatever host. So it must stay the
-/// same on one computer, and differ even between clones of one disk.
+/// Makes the ID by which a recorder finds the stream again, on any host, after a session is
+/// resumed. The ID must stay the same on one computer, and must differ even between computers whose
+/// disks are clones.
 fn source_id(stream: &str, host: &str, addresses: impl Iterator<Item = MacAddr>) -> String {
     let is_built_in =
         |address: &MacAddr| !address.is_unspecified() && address.0[0] & LOCALLY_ADMINISTERED == 0;

@@ -1,5 +1,5 @@
-//! Event markers for EEG and the like. Each output has a thread, so that none can hold up the
-//! window.
+//! Sends event markers to EEG recorders and similar equipment. Each output has its own thread, so
+//! that no output can hold up the window.
 
 mod lsl;
 mod serial;
@@ -14,7 +14,8 @@ use std::time::{Duration, Instant};
 use crate::engine::plan::{Codes, Markers};
 use crate::engine::session::event::Event;
 
-/// How long the last markers may take to leave, and how often it is checked whether they have.
+/// How long to wait at the end for the last markers to leave, and how often to check whether they
+/// have.
 const CLOSING_TIMEOUT: Duration = Duration::from_secs(3);
 const CLOSING_POLL: Duration = Duration::from_millis(2);
 
@@ -29,13 +30,14 @@ struct TimedCode {
 trait Output: Send + 'static {
     fn send(&mut self, marker: TimedCode) -> Result<(), OutputError>;
 
-    /// Whether anything is there to take markers. A device cannot tell, and says yes.
+    /// Waits for a recorder to connect, and returns whether one has. A serial device cannot tell,
+    /// and always returns true.
     fn wait_for_recorder(&self, _timeout: Duration) -> bool {
         true
     }
 }
 
-/// An open output, with what messages call it.
+/// An open output, with the name that messages use for it.
 struct NamedOutput {
     name: String,
     output: Box<dyn Output>,
@@ -80,14 +82,14 @@ impl fmt::Display for OutputChange {
 /// The marker outputs that a session file asks for, which may be none.
 pub struct Outputs {
     codes: Codes,
-    /// One for each thread.
+    /// The queue of markers for each output's thread.
     queues: Vec<Sender<TimedCode>>,
     threads: Vec<JoinHandle<()>>,
     news: Receiver<OutputChange>,
 }
 
 impl Outputs {
-    /// Refuses a device that is missing.
+    /// Opens every output that the study names. Fails if any of them is missing.
     pub fn open(markers: &Markers) -> Result<Outputs, MissingDevice> {
         let (news_sender, news) = channel();
         let mut outputs = Outputs {
@@ -121,14 +123,14 @@ impl Outputs {
         }
     }
 
-    /// What has gone wrong, or come right again, since the last call.
+    /// Describes each output that has been lost, or has started working again, since the last call.
     pub fn news(&self) -> Vec<String> {
         self.news.try_iter().map(|news| news.to_string()).collect()
     }
 }
 
 impl Drop for Outputs {
-    /// Lets the last markers out, but waits for no device that hangs.
+    /// Waits for the last markers to be sent, but gives up on a device that hangs.
     fn drop(&mut self) {
         // A thread ends when its queue is closed and empty.
         self.queues.clear();
@@ -168,11 +170,12 @@ fn named(
     }
 }
 
-/// It is 0 for an event that sends no marker.
+/// Returns the marker code of an event, or 0 if the event sends no marker.
 fn code_for(event: &Event, codes: &Codes) -> u8 {
     let name = match event {
         Event::Attempt(attempt) => attempt.verdict().into(),
-        // The board is there again, and a `trial_end` will follow.
+        // A resumed trial is marked like a new one, because the board appears again and a
+        // `trial_end` will follow.
         Event::TrialResume => "trial_start",
         other => other.name(),
     };
@@ -180,8 +183,8 @@ fn code_for(event: &Event, codes: &Codes) -> u8 {
     found.map_or(0, |(_, code)| code)
 }
 
-/// The work of an output's thread. It tells of the first marker that is missed, and of the first
-/// that gets through again.
+/// Sends an output's markers, on that output's thread. It reports the first marker that is missed,
+/// and the first that gets through again.
 fn send_all(
     queued: Receiver<TimedCode>,
     NamedOutput { name, mut output }: NamedOutput,

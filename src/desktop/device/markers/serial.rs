@@ -1,4 +1,5 @@
-//! A trigger box that puts each byte it receives on its output lines.
+//! Sends markers to a serial trigger box, which puts each byte that it receives on its output
+//! lines.
 
 use std::io::Write;
 use std::thread::sleep;
@@ -14,9 +15,9 @@ const WRITE_TIMEOUT: Duration = Duration::from_millis(200);
 pub struct TriggerBox {
     name: String,
     baud: u32,
-    /// How long a code stays on the lines. If this is zero, it stays until the next.
+    /// How long a code stays on the lines. If this is zero, the code stays until the next one.
     pulse: Duration,
-    /// `None` while it is unplugged.
+    /// The open port. It is `None` while the box is unplugged.
     port: Option<Box<dyn SerialPort>>,
 }
 
@@ -35,7 +36,8 @@ fn connect(name: &str, baud: u32, pulse: Duration) -> Result<Box<dyn SerialPort>
     // Some Arduino boards listen only while DTR is raised, and Windows leaves it low.
     let settings = serialport::new(name, baud).dtr_on_open(true);
     let mut port = settings.timeout(WRITE_TIMEOUT).open()?;
-    // The lines may still hold a code from before, and the same code again would make no edge.
+    // The lines are cleared, because they may still hold an old code, and a recorder would not
+    // notice the same code being sent again.
     port.write_all(&[0])?;
     sleep(pulse);
     Ok(port)

@@ -7,10 +7,11 @@ use super::{MissingDevice, NamedOutput, OutputError, TimedCode, open_all};
 use crate::base::english::series;
 use crate::engine::plan::Markers;
 
-/// Long enough to start a recorder, or to have a running one look for streams again.
+/// How long the test waits for a recorder. It is long enough to start one, or to make a running one
+/// look for streams again.
 const WAIT_FOR_RECORDER: Duration = Duration::from_secs(30);
 
-/// Far enough apart to be told apart by eye.
+/// The time between test codes. It is long enough to tell them apart by eye in a recording.
 const BETWEEN_CODES: Duration = Duration::from_millis(500);
 
 /// Why the test did not reach every output.
@@ -29,13 +30,13 @@ pub enum TestFailure {
 }
 
 impl TestFailure {
-    /// Whether the session file is at fault, and not the machine.
+    /// Returns true if the cause lies in the session file, and not in the computer.
     pub fn is_bad_input(&self) -> bool {
         matches!(self, TestFailure::NoOutputs | TestFailure::NoCodes)
     }
 }
 
-/// What the researcher has to do meanwhile, if anything.
+/// Says what the researcher has to do while the test runs, if anything.
 pub fn advice(markers: &Markers) -> Option<String> {
     let stream = markers.lsl.as_ref()?;
     let seconds = WAIT_FOR_RECORDER.as_secs();
@@ -44,7 +45,7 @@ pub fn advice(markers: &Markers) -> Option<String> {
     ))
 }
 
-/// Returns what was sent where, in words.
+/// Sends each code once, and returns a sentence that says which codes went to which outputs.
 pub fn send(markers: &Markers) -> Result<String, TestFailure> {
     if !markers.has_outputs() {
         return Err(TestFailure::NoOutputs);

@@ -3,7 +3,7 @@
 
 #[cfg(not(target_os = "linux"))]
 mod native;
-mod player;
+mod playback;
 #[cfg(target_os = "linux")]
 mod pulse;
 mod receipt;
@@ -17,7 +17,7 @@ use std::time::Duration;
 
 #[cfg(not(target_os = "linux"))]
 use native::{Output, SystemError};
-use player::Request;
+use playback::Request;
 #[cfg(target_os = "linux")]
 use pulse::{Output, SystemError};
 pub use receipt::Receipt;
@@ -25,9 +25,9 @@ pub use tone::Tone;
 
 use crate::files::media::Sound;
 
-/// An output that is silent for this long is taken to be frozen.
+/// A sound output that does not answer for this long is taken to be frozen.
 const ANSWER_TIMEOUT: Duration = Duration::from_secs(3);
-/// In hertz. Most sound cards run at this rate.
+/// The sample rate of the output, in hertz. Most sound cards run at this rate.
 const RATE: NonZero<u32> = NonZero::new(48_000).unwrap();
 
 /// There is nothing to play a study's sound on.
@@ -62,8 +62,9 @@ impl Speaker {
         let (requests, requested) = channel();
         let (lost, losses) = channel();
         let (opened_sender, opened) = channel();
-        std::thread::spawn(move || player::run(requested, lost, &opened_sender));
-        // If this is dropped, a thread that opens the output too late still ends.
+        std::thread::spawn(move || playback::run(requested, lost, &opened_sender));
+        // The speaker is made before the wait, so that a timeout drops it. A thread that opens the
+        // output too late then still ends.
         let speaker = Speaker { requests, losses };
         let outcome = opened.recv_timeout(ANSWER_TIMEOUT);
         match outcome.unwrap_or(Err(OutputError::NoAnswer)) {
@@ -89,7 +90,8 @@ impl Speaker {
         receipt
     }
 
-    /// Why the output has stopped, if it has. It does not come back: another has to be opened.
+    /// Returns why the output has stopped, if it has. A stopped output never recovers, so a new
+    /// `Speaker` has to be opened.
     pub fn loss(&self) -> Option<String> {
         self.losses.try_iter().next().map(|cause| cause.to_string())
     }

@@ -6,10 +6,10 @@ use rodio::{DeviceSinkBuilder, DeviceSinkError, MixerDeviceSink};
 
 use super::OutputError;
 
-/// About 20 ms, at the usual rates.
+/// The size of the output buffer, which holds about 20 ms at the usual sample rates.
 const BUFFER_FRAMES: u32 = 1024;
 
-/// What the system's sound interface reports.
+/// An error from the operating system's sound interface.
 #[derive(Debug, thiserror::Error)]
 pub enum SystemError {
     #[error(transparent)]

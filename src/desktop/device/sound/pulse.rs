@@ -19,11 +19,12 @@ use super::{ANSWER_TIMEOUT, OutputError, RATE};
 const STEREO: NonZero<u16> = NonZero::new(2).unwrap();
 const BYTES_PER_FRAME: u32 = 4;
 const BYTES_PER_MS: u32 = BYTES_PER_FRAME * RATE.get() / 1000;
-/// From the mixer to the sound card. With less, a busy machine leaves gaps.
+/// How much sound is buffered between the mixer and the sound card. With less, a busy computer
+/// leaves gaps.
 const BUFFER_MS: u32 = 40;
-/// How much the server asks for at a time.
+/// How much sound the server asks for at a time.
 const REQUEST_MS: u32 = 10;
-/// The server plays into this when it has no sound card.
+/// The name of the dummy output that the server plays into when it has no sound card.
 const STAND_IN_SINK: &CStr = c"auto_null";
 
 /// What is wrong with the sound server.
@@ -100,7 +101,8 @@ impl Drop for Output {
     }
 }
 
-/// A connection to the server. The crate's own client has no timeouts, so this uses its protocol.
+/// A connection to the sound server. The `pulseaudio` crate's own client has no timeouts, so only
+/// the crate's protocol layer is used.
 struct Server {
     socket: BufReader<UnixStream>,
     version: u16,
@@ -136,7 +138,8 @@ impl Server {
         Ok(reply)
     }
 
-    /// All of it, because the parsers leave behind any field that they do not know.
+    /// Reads one whole message. The crate's parsers would leave any field that they do not know
+    /// unread in the socket.
     fn read_message(&mut self) -> Result<Vec<u8>, OutputError> {
         let mut message = vec![0; protocol::DESCRIPTOR_SIZE];
         self.socket.read_exact(&mut message)?;
@@ -146,7 +149,8 @@ impl Server {
         Ok(message)
     }
 
-    /// Silence is sent too, so that the sound card never sleeps and clips the start of a sound.
+    /// Sends the mixer's sound to the server until the connection fails. Silence is sent too,
+    /// because a sound card that has gone to sleep cuts off the start of the next sound.
     fn feed(
         &mut self,
         stream: &CreatePlaybackStreamReply,
@@ -163,7 +167,7 @@ impl Server {
         }
     }
 
-    /// How many bytes the server wants next.
+    /// Waits until the server asks for more sound, and returns how many bytes it wants.
     fn wait_for_request(&mut self) -> Result<u32, OutputError> {
         loop {
             let message = self.read_message()?;
@@ -179,7 +183,8 @@ impl Server {
     }
 }
 
-/// A server lets its own user in without one, but still wants something of the right length.
+/// Returns the user's authentication cookie, or zeros if there is none. A server admits its own
+/// user without a valid cookie, but still requires one of the right length.
 fn cookie() -> Vec<u8> {
     const LENGTH: usize = 256;
     match pulseaudio::cookie_path_from_env().map(std::fs::read) {
@@ -219,11 +224,12 @@ fn check_sink(name: &CStr) -> Result<(), SystemError> {
     Ok(())
 }
 
-/// Once the mixer has nothing to play, the rest is left silent without asking it.
+/// Takes `count` stereo frames from the mixer, as bytes. Once the mixer has nothing to play, the
+/// remaining frames are left silent.
 fn take_frames(mixed: &mut MixerSource, count: u32) -> Vec<u8> {
     let mut bytes = vec![0; (count * BYTES_PER_FRAME) as usize];
     for frame in bytes.as_chunks_mut().0 {
-        // Both are always taken, or left and right would change places.
+        // Both channels' samples are always taken, or left and right would change places.
         let left = mixed.next();
         let right = mixed.next();
         let Some(left) = left else {
@@ -236,7 +242,8 @@ fn take_frames(mixed: &mut MixerSource, count: u32) -> Vec<u8> {
     bytes
 }
 
-/// The cast saturates, as it must where sounds add up to more than full scale.
+/// Converts a sample to 16 bits. The cast saturates, which clips sounds that add up to more than
+/// full scale.
 fn encode(sample: f32) -> [u8; 2] {
     let scaled = sample * f32::from(i16::MAX);
     (scaled as i16).to_le_bytes()

@@ -7,21 +7,21 @@ use rodio::buffer::SamplesBuffer;
 
 use super::RATE;
 
-/// How long a beep takes to swell. A sudden start would click.
+/// How long a beep takes to reach full volume. A sudden start would click.
 const ATTACK_SECONDS: f32 = 0.006;
 
-/// A short, gentle sound.
+/// One of the built-in sound effects, which are all short and gentle.
 #[derive(Clone, Copy, Debug)]
 pub enum Tone {
     /// A rising chime.
     Solved,
-    /// Two soft falling beeps.
+    /// Two soft beeps that fall in pitch.
     Failed,
     /// A low, short beep.
     Violation,
     /// A quiet tick.
     Legal,
-    /// The signal of a second task, which is unlike all the others.
+    /// The probe tone of a secondary task. It sounds unlike all the other effects.
     Probe,
 }
 
@@ -51,7 +51,7 @@ impl Tone {
                 beep(783.99, 0.30, 0.25),
             ],
             Tone::Failed => vec![beep(392.0, 0.20, 0.22), beep(311.13, 0.32, 0.22)],
-            // A laptop's loudspeakers give little that is lower.
+            // A laptop's loudspeakers can hardly play a lower pitch than this.
             Tone::Violation => vec![beep(220.0, 0.20, 0.35)],
             Tone::Legal => vec![beep(1200.0, 0.04, 0.12)],
             Tone::Probe => vec![beep(1000.0, 0.10, 0.22)],

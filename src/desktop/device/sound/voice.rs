@@ -1,4 +1,4 @@
-//! A sound file as the mixer takes it, which can be stopped without a click.
+//! Feeds a sound file to the mixer, and fades it out when it is stopped so that there is no click.
 
 use std::num::NonZero;
 use std::sync::Arc;
@@ -10,7 +10,8 @@ use rodio::Source;
 use crate::files::media::{Samples, Sound};
 
 const FADE_SECONDS: f32 = 0.01;
-/// In hertz. The resampler overflows on a high rate that shares no factor with the output's.
+/// Sample rates above `HIGH_RATE` are rounded down to a multiple of this many hertz. The resampler
+/// overflows on a high rate that shares no factor with the output's rate.
 const RATE_STEP: u32 = 25;
 const HIGH_RATE: u32 = 48_000;
 
@@ -34,7 +35,8 @@ impl Handle {
 }
 
 impl Voice {
-    /// In practice there always is one, because a `Sound` has been decoded before.
+    /// Starts decoding a sound. In practice this never returns `None`, because every `Sound` has
+    /// been decoded once before.
     pub fn of(sound: &Sound) -> Option<Voice> {
         Some(Voice {
             samples: sound.samples().ok()?,
@@ -64,7 +66,8 @@ impl Iterator for Voice {
 }
 
 impl Source for Voice {
-    /// One span, because the resampler starts afresh with each, and that can be heard.
+    /// The sound is reported as one span, because the resampler starts afresh with each span, and
+    /// that can be heard.
     fn current_span_len(&self) -> Option<usize> {
         None
     }

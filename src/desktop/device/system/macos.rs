@@ -1,12 +1,12 @@
-//! macOS.
+//! Support for macOS.
 
 use objc2::{MainThreadMarker, sel};
 use objc2_app_kit::NSApplication;
 
-use super::{ListedMonitor, Listener, Outcome, System, monitor};
+use super::{ListedMonitor, Listener, System, SystemResult, monitor};
 use crate::engine::session::event::DisplayServer;
 
-/// The desktop of macOS, which needs no connection.
+/// The window system of macOS, which needs no connection.
 pub struct MacOs;
 
 impl MacOs {
@@ -21,16 +21,17 @@ impl System for MacOs {
         DisplayServer::Macos
     }
 
-    fn listener(&self) -> Outcome<Listener> {
+    fn listener(&self) -> SystemResult<Listener> {
         Err("only the window times input here".into())
     }
 
-    fn monitors(&self) -> Outcome<Vec<ListedMonitor>> {
+    fn monitors(&self) -> SystemResult<Vec<ListedMonitor>> {
         monitor::list()
     }
 }
 
-/// The toolkit's Quit, and with it Cmd+Q, ends the process at once. Closing the window asks first.
+/// Makes the Quit menu item, and so Cmd+Q, close the window, which lets the program ask first. By
+/// default Quit ends the process at once.
 #[expect(unsafe_code, reason = "AppKit cannot check a menu item's action")]
 fn make_quit_close_the_window() {
     let application = MainThreadMarker::new().map(NSApplication::sharedApplication);

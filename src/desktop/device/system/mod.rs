@@ -1,7 +1,8 @@
-//! What a session needs of the system and the toolkit does not give: the times of input, a display
-//! that stays awake, and the facts of the monitor.
+//! What a session needs from the operating system that iced does not provide: accurate times of
+//! input, a display that stays awake, and a description of the monitor.
 //!
-//! Each system has a module that implements [`System`]. No `unsafe` is allowed outside them.
+//! Each window system has a module that implements [`System`]. No `unsafe` code is allowed outside
+//! those modules.
 
 mod awake;
 #[cfg(target_os = "macos")]
@@ -33,7 +34,8 @@ pub use x11::check_connection as check_x11;
 use super::Stamper;
 use crate::engine::session::event::{Computer, DisplayServer};
 
-/// The toolkit's connection to the display, and its window. Each lives as long as it is held.
+/// iced's connection to the display server, and its window. Both stay alive for as long as these
+/// handles are held.
 #[derive(Clone)]
 pub struct Handles {
     pub display: Arc<dyn HasDisplayHandle + Send + Sync>,
@@ -45,45 +47,50 @@ pub struct Handles {
 }
 
 /// Presses and releases the right arrow key, as a keyboard would.
-pub type KeyPresser = Box<dyn FnMut() -> Outcome<()> + Send>;
+pub type KeyPresser = Box<dyn FnMut() -> SystemResult<()> + Send>;
 
-/// All that is asked of a system here can be done without, so nobody looks into a failure.
-type Outcome<T> = Result<T, Box<dyn Error + Send + Sync>>;
+/// The result of a request to the window system. A session can do without any of these requests, so
+/// callers never inspect the error.
+type SystemResult<T> = Result<T, Box<dyn Error + Send + Sync>>;
 
-/// The work of a thread that queues the time of every input, for as long as it can.
-type Listener = Box<dyn FnOnce(&Stamper) -> Outcome<()> + Send>;
+/// The function that the timing thread runs. It queues the time of every input until it fails.
+type Listener = Box<dyn FnOnce(&Stamper) -> SystemResult<()> + Send>;
 
-/// A display server.
+/// The operations that each window system implements: X11, Wayland, Windows and macOS.
 trait System {
     fn name(&self) -> DisplayServer;
 
-    fn listener(&self) -> Outcome<Listener>;
+    fn listener(&self) -> SystemResult<Listener>;
 
-    fn monitors(&self) -> Outcome<Vec<ListedMonitor>>;
+    fn monitors(&self) -> SystemResult<Vec<ListedMonitor>>;
 
-    /// Keeps the display on until the result is dropped, where [`Awake`]'s own way may not.
-    fn keep_awake(&self) -> Outcome<Box<dyn Any>> {
+    /// Keeps the display on until the result is dropped. Only systems on which [`Awake`]'s own
+    /// method may not work implement this.
+    fn keep_awake(&self) -> SystemResult<Box<dyn Any>> {
         Err("there is no other way".into())
     }
 
-    fn key_presser(&self) -> Outcome<KeyPresser> {
+    fn key_presser(&self) -> SystemResult<KeyPresser> {
         Err("a program cannot press keys here".into())
     }
 
-    /// Waits until the server has taken the latest frame, where presenting it does not.
+    /// Waits until the display server has taken the latest frame. Only systems on which presenting
+    /// a frame does not already wait implement this.
     fn wait_for_server(&self) {}
 }
 
-/// The system that the window is on.
+/// The window system that the program's window is on.
 pub struct Desktop {
     system: Box<dyn System>,
-    /// As of the start of the session, because asking takes time.
+    /// The monitors as they were at the start of the session. Listing them is too slow to repeat
+    /// during a session.
     monitors: Vec<ListedMonitor>,
 }
 
 impl Desktop {
-    /// Starts the thread that gives `stamper` its times. Where there can be none, the window's own
-    /// times stand. `None` on a system that is not known.
+    /// Connects to the window system, and starts the thread that gives `stamper` the times of
+    /// input. Where no such thread is possible, the window's own times are used. Returns `None` on
+    /// an unknown window system.
     pub fn open(handles: Handles, stamper: &Stamper) -> Option<Desktop> {
         let system = system_of(handles).ok()?;
         if let Ok(listener) = system.listener() {
@@ -99,7 +106,8 @@ impl Desktop {
         Awake::start(self.system.keep_awake().ok())
     }
 
-    /// `window` is its width and height in the monitor's own pixels.
+    /// Describes the computer for the log. `window` is the window's width and height in physical
+    /// pixels.
     pub fn computer(&self, window: [f32; 2]) -> Computer {
         Computer {
             system: sysinfo::System::long_os_version(),
@@ -113,13 +121,14 @@ impl Desktop {
         self.system.wait_for_server();
     }
 
-    /// `None` where the system lets no program press keys.
+    /// Returns a function that presses a key, or `None` if the system does not let programs press
+    /// keys.
     pub fn key_presser(&self) -> Option<KeyPresser> {
         self.system.key_presser().ok()
     }
 }
 
-fn system_of(handles: Handles) -> Outcome<Box<dyn System>> {
+fn system_of(handles: Handles) -> SystemResult<Box<dyn System>> {
     let display = handles.display.display_handle();
     Ok(match display.map_err(|cause| cause.to_string())?.as_raw() {
         #[cfg(target_os = "linux")]

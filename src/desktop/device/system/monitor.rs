@@ -2,7 +2,8 @@
 
 use crate::engine::session::event::Monitor;
 
-/// Scaling rounds the window's and the monitor's sizes apart by less than this many pixels.
+/// With display scaling, rounding can make a full-screen window's size differ from its monitor's by
+/// up to this many pixels.
 const SIZE_TOLERANCE: f32 = 4.0;
 
 /// A monitor as the system lists it. What the system does not know is 0.
@@ -34,7 +35,9 @@ impl ListedMonitor {
     }
 }
 
-/// The monitor that the window fills, or else any. Where those differ, nothing is known.
+/// Describes the monitor that shows the window. The candidates are the monitors that the window
+/// fills, or all monitors if it fills none. If the candidates differ from each other, the
+/// description is empty.
 pub fn showing(window: [f32; 2], monitors: &[ListedMonitor]) -> Monitor {
     let fills_any = monitors.iter().any(|listed| listed.is_filled_by(window));
     let mut candidates = monitors
@@ -49,9 +52,9 @@ pub fn showing(window: [f32; 2], monitors: &[ListedMonitor]) -> Monitor {
     }
 }
 
-/// The monitors of Windows or macOS.
+/// Lists the monitors on Windows or macOS.
 #[cfg(not(target_os = "linux"))]
-pub fn list() -> super::Outcome<Vec<ListedMonitor>> {
+pub fn list() -> super::SystemResult<Vec<ListedMonitor>> {
     let displays = display_info::DisplayInfo::all().map_err(|cause| cause.to_string())?;
     let listed = |display: display_info::DisplayInfo| {
         // macOS gives the size in points.

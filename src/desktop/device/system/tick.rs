@@ -1,4 +1,5 @@
-//! An X server and a compositor stamp their events in whole milliseconds, their ticks.
+//! Times an event from its "tick": the whole millisecond with which an X server or a Wayland
+//! compositor stamps it.
 
 use std::ops::Range;
 use std::time::{Duration, Instant};
@@ -8,29 +9,32 @@ use crate::engine::session::event::StampSource;
 
 pub const TICK_US: i64 = 1000;
 
-/// A message takes this long to arrive when nothing holds it up.
+/// How long an event takes to arrive from the display server when nothing delays it.
 const TRANSIT_US: i64 = 150;
 
-/// An event that arrives more than a minute after its tick is on some other clock.
+/// The ages that an event can plausibly have. An event that seems more than a minute old was
+/// stamped by a different clock.
 const BELIEVABLE_US: Range<i64> = 0..60_000_000;
 
-/// What the log calls each of a system's two clocks.
+/// The log's names for a display server's two sources of times: the listening thread's clock, and
+/// the server's own tick.
 pub struct Sources {
     pub thread: StampSource,
     pub tick: StampSource,
 }
 
-/// How many microseconds after `tick` began it is now, on a clock that reads `clock`. Ticks wrap
-/// round every 49 days.
+/// Returns how many microseconds have passed since `tick` began, given the current time on the same
+/// clock. Ticks wrap round every 49 days.
 pub fn age_us(tick: u32, clock: Duration) -> i64 {
     let whole_ticks = (clock.as_millis() as u32).wrapping_sub(tick) as i32;
     let within_tick_us = i64::from(clock.subsec_micros()) % TICK_US;
     i64::from(whole_ticks) * TICK_US + within_tick_us
 }
 
-/// The time of receipt is the finer one, unless the event was held up past its millisecond. It is
-/// then placed in the middle of that. With a tick that cannot be believed, nothing shows whether it
-/// was held up, and the time is no better than the window's.
+/// Chooses the best time for an event. The time of receipt is the more precise, unless the event
+/// was delayed past the end of its tick, in which case the middle of the tick is used. If the
+/// tick's age is implausible, nothing shows whether the event was delayed, and the time counts as
+/// no better than the window's.
 pub fn moment(received: Instant, age_us: i64, sources: &Sources) -> Moment {
     if !BELIEVABLE_US.contains(&age_us) {
         return Moment::in_window(received);

@@ -1,4 +1,4 @@
-//! Reads the draft as a study while it is typed, and for a preview.
+//! Checks the draft in the background while it is typed, and before a preview.
 
 use std::path::PathBuf;
 
@@ -22,13 +22,15 @@ pub struct Checking {
     pub has_any: bool,
     is_running: bool,
     must_run_again: bool,
-    /// How often the researcher has gone to a message.
+    /// How many times the researcher has gone to a fault or warning since the last check.
     messages_visited: usize,
     data: Option<PathBuf>,
-    /// How many sessions of real people the study has. They are counted once it first has no fault.
+    /// How many sessions of real participants the study has. They are counted the first time that
+    /// the draft has no fault.
     pub sessions: usize,
     has_begun_count: bool,
-    /// On a share that hangs, it stays so.
+    /// True until the sessions have been counted. It stays true if the data folder is on a network
+    /// drive that hangs.
     pub is_counting: bool,
 }
 
@@ -50,7 +52,7 @@ impl Checking {
             .filter(move |message| message.address == *address)
     }
 
-    /// The one that the status bar offers to go to.
+    /// Returns the fault or warning that the status bar offers to go to.
     pub fn next_message(&self) -> Option<&CheckMessage> {
         let messages = &self.latest.messages;
         messages.get(self.messages_visited.checked_rem(messages.len())?)
@@ -62,7 +64,7 @@ impl Checking {
         message
     }
 
-    /// The first, in the place of one whose group or visit has been deleted.
+    /// Returns `role`, or the first role if the group or visit of `role` has been deleted.
     pub fn valid_role(&self, role: Role) -> Role {
         if self.roles().contains(&role) {
             role
@@ -71,7 +73,7 @@ impl Checking {
         }
     }
 
-    /// It goes round.
+    /// Returns the next group and visit to preview as. After the last comes the first.
     pub fn role_after(&self, role: Role) -> Role {
         let role = self.valid_role(role);
         let mut from_it = self.roles().into_iter().skip_while(|other| *other != role);
@@ -88,7 +90,8 @@ impl Checking {
 }
 
 impl Editor {
-    /// One check runs at a time. It also keeps the unsaved text, in case the program is killed.
+    /// Checks the draft in the background, one check at a time. Each check also writes the recovery
+    /// copy of the unsaved text.
     pub(super) fn check(&mut self) -> Task<Message> {
         if self.checking.is_running {
             self.checking.must_run_again = true;
@@ -158,11 +161,11 @@ impl Editor {
     }
 }
 
-/// The group of each session of a real person. It goes by the file as it is saved, if that runs: the
-/// draft may have another name or folder already.
+/// Returns the group of each session of a real participant. The saved file decides where to look,
+/// if it has no faults, because the draft may already have another name or data folder.
 fn groups_of_real_sessions(choice: &Choice, draft: Protocol, data: Option<PathBuf>) -> Vec<String> {
     let protocol = choice.load().unwrap_or(draft);
-    // The start screen tells of a data folder that cannot be read.
+    // A data folder that cannot be read counts as empty here. The start screen reports that error.
     let roster = Roster::read(
         &library::data_folder(choice, &protocol, data),
         &protocol.study,

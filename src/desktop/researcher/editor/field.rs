@@ -25,9 +25,9 @@ const SOURCES: [(&str, &str); 3] = [
 /// A field, with what has been typed in it.
 pub struct FieldState {
     pub field: FormField,
-    /// As it was typed, which may not be how the file spells it.
+    /// The text as it was typed, which may differ from how the file spells the value.
     pub typed: String,
-    /// Only a box of several lines has this.
+    /// The content of a box that has several lines. Other fields have `None`.
     pub lines: Option<Content>,
     pub is_added_setting: bool,
     is_part: bool,
@@ -53,7 +53,7 @@ impl FieldState {
         !self.is_part && self.options().is_empty()
     }
 
-    /// `is_first` gives its box the focus when the form appears.
+    /// Draws the field. If `is_first` is true, its box gets the focus when the form appears.
     pub fn view<'a>(
         &'a self,
         document: &Document,
@@ -74,7 +74,7 @@ impl FieldState {
         labelled(&self.field.label, desk::column(3, lines).into())
     }
 
-    /// `wanted` is in lower case.
+    /// Returns true if the field has every word of a search. `wanted` must be in lower case.
     pub fn matches(&self, wanted: &str) -> bool {
         let FormField {
             label,
@@ -90,7 +90,7 @@ impl FieldState {
         matches!(self.field.accepts, Accepts::Texts(_))
     }
 
-    /// Each as it is shown, and as it is written.
+    /// Returns the field's choices, each as its button's label and as its keyword in the file.
     fn options(&self) -> Vec<(String, &'static str)> {
         let words = match self.field.accepts {
             Accepts::Flag => &["true", "false"],
@@ -137,7 +137,8 @@ impl FieldState {
 
     fn text_box<'a>(&'a self, is_first: bool) -> Element<'a, Message> {
         let key = &self.field.address;
-        // A list would show there with commas, which is not how it is typed.
+        // A list gets no placeholder, because the inherited list would show with commas, and a list
+        // is typed one item to a line.
         let placeholder = if self.is_list() {
             ""
         } else {
@@ -223,7 +224,7 @@ impl FieldState {
             .map(|_| Press::labelled("Reset", reset).into())
     }
 
-    /// Where its value comes from.
+    /// Says where the field's value comes from: this part, a wider level or the default.
     fn origin<'a>(&self) -> Element<'a, Message> {
         let FormField {
             written, fallback, ..
@@ -267,7 +268,7 @@ fn labelled<'a>(label: &str, control: Element<'a, Message>) -> Element<'a, Messa
         .into()
 }
 
-/// The three ways for a block to get its problems.
+/// Draws the buttons that choose among the three ways for a block to get its problems.
 pub fn source_switch<'a>(document: &Document, block: &Address) -> Element<'a, Message> {
     let option = |(label, name)| {
         let source = block.key(name);

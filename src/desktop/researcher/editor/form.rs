@@ -12,14 +12,14 @@ use crate::desktop::widgets::{Element, Kit};
 use crate::study::draft::{self, Address, Change, CheckMessage, Document, words};
 use crate::study::sections::{page, trial};
 
-/// The ID of the part that scrolls.
+/// The widget ID of the form's scrolling area.
 pub const SCROLLED: &str = "form";
 
 /// A form of more fields than this can be searched.
 const MAX_SHORT_FORM: usize = 16;
 const MAX_WIDTH: f32 = 980.0;
 
-/// The fields, each with what its box shows.
+/// The fields of the selected part's form, each with the text in its box.
 #[derive(Default)]
 pub struct Form {
     part: Address,
@@ -29,7 +29,8 @@ pub struct Form {
 }
 
 impl Form {
-    /// The search stays for as long as the part does.
+    /// Rebuilds the fields from the document. The search is cleared only when another part is
+    /// selected.
     pub fn refresh(&mut self, document: &Document, part: &Address) {
         let fields = draft::fields(document, part).into_iter();
         self.fields = fields.map(FieldState::new).collect();
@@ -39,7 +40,8 @@ impl Form {
         }
     }
 
-    /// Returns the box's whole text, if the action has changed that.
+    /// Applies an action to a box of several lines. Returns the box's whole text if the action has
+    /// changed it.
     pub fn perform(&mut self, key: &Address, action: Action) -> Option<String> {
         let lines = self.field_mut(key)?.lines.as_mut()?;
         let is_edit = action.is_edit();
@@ -47,7 +49,8 @@ impl Form {
         is_edit.then(|| plain_text(lines))
     }
 
-    /// The other boxes follow too, since a new name may have changed them.
+    /// Shows newly typed text in a key's box. The other boxes are updated too, because renaming
+    /// something may have changed their values.
     pub fn show_typed(&mut self, document: &Document, key: &Address, text: &str) {
         let may_change =
             |state: &&mut FieldState| !state.is_added_setting || state.field.address == *key;
@@ -78,7 +81,8 @@ impl Form {
     }
 }
 
-/// With the line ends that a draft has, whatever has been pasted.
+/// Returns a box's text with `\n` line endings, as a draft has, whatever line endings were pasted
+/// in.
 pub fn plain_text(content: &Content) -> String {
     content.text().replace("\r\n", "\n").replace('\r', "\n")
 }
@@ -102,7 +106,8 @@ impl Editor {
                 .align_right(Fill)
                 .into()
         });
-        // These always keep their places, so that the fields below keep their state.
+        // These three rows are always present, even if empty, so that the fields below keep their
+        // widget state.
         let top = [
             desk::column(4, self.messages_of_part(part).map(field::message_view)).into(),
             desk::column(0, boards).into(),
@@ -121,9 +126,9 @@ impl Editor {
         desk::column(0, parts).into()
     }
 
-    /// Those that no field of the form shows.
+    /// Returns the part's faults and warnings that belong to none of the form's fields.
     fn messages_of_part<'e>(&'e self, part: &'e Address) -> impl Iterator<Item = &'e CheckMessage> {
-        // The reader puts what is wrong with a page of plain text at its list.
+        // The reader reports a fault in a page of plain text at the list of pages.
         let is_page = part.table_kind() == Some(&page::KIND);
         self.checking.latest.messages.iter().filter(move |message| {
             let is_own = message.part() == *part || (is_page && message.address == part.parent());
@@ -174,7 +179,8 @@ impl Editor {
     }
 }
 
-/// Where the part stands, and what can be done with it as a whole.
+/// Draws the form's heading: the part's place in the study, and the buttons that move, copy or
+/// delete the part.
 fn heading<'a>(document: &Document, part: &Address) -> Element<'a, Message> {
     let title = words::title(document, part);
     let lines = [

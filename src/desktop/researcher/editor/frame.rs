@@ -1,4 +1,4 @@
-//! How the editor's parts lie together.
+//! Lays out the editor: the toolbar, the current view and the status bar.
 
 use iced::widget::container;
 use iced::{Fill, Font, Top};
@@ -12,7 +12,7 @@ use crate::study::draft::{Role, words};
 
 const VIEWS: [View; 3] = [View::Form, View::Overview, View::Text];
 
-/// It is fixed, so that a fault that appears moves nothing.
+/// The height of the status bar. It is fixed, so that nothing moves when a fault appears.
 const STATUS_HEIGHT: f32 = 42.0;
 
 impl Editor {
@@ -121,7 +121,8 @@ impl Editor {
             .into()
     }
 
-    /// That all is well, or else the next message and the way to it.
+    /// Says that the study has no faults, or else shows the next fault or warning with a button
+    /// that goes to it.
     fn verdict<'a>(&self) -> Element<'a, Message> {
         let Some(message) = self.checking.next_message() else {
             let verdict = if self.checking.has_any {

@@ -11,10 +11,10 @@ use crate::study::draft::{self, Address, Change, CheckMessage, Document, Outline
 
 const WIDTH: f32 = 264.0;
 const INDENT: f32 = 13.0;
-/// So many characters fit in a line that is not indented.
+/// How many characters fit in an outline row that is not indented.
 const TITLE_LENGTH: usize = 30;
 
-/// Its lines as of the latest change.
+/// The outline's rows as of the latest change, and its scroll position.
 pub struct Outline {
     lines: Vec<OutlineRow>,
     pub rows: Rows,
@@ -45,7 +45,7 @@ impl Outline {
         messages: &[CheckMessage],
         room: f32,
     ) -> Element<'a, Message> {
-        // A fault marks its own part, or else the folded one that hides it.
+        // A fault marks the row of its own part, or else the row of the folded part that hides it.
         let is_listed = |address: &Address| self.lines.iter().any(|line| line.address == *address);
         let faults = messages.iter().filter(|message| message.is_fault);
         let marked: Vec<Address> = faults

@@ -1,4 +1,5 @@
-//! Saving and leaving, and the questions that keep either from losing anybody's work.
+//! Saving the file and leaving the editor, with the dialogs that keep either from losing anybody's
+//! work.
 
 use iced::Task;
 
@@ -9,7 +10,7 @@ use crate::desktop::session_file::{Saving, SessionFile, SessionFileError};
 use crate::desktop::widgets::Element;
 use crate::desktop::widgets::desk::{self, Notice, Press, Tone, text};
 
-/// How far saving has got.
+/// The state of saving: any open dialog, and whether the file is being written.
 #[derive(Default)]
 pub struct Saver {
     question: Option<(Question, Afterwards)>,
@@ -21,11 +22,11 @@ pub struct Saver {
 enum Question {
     Unsaved,
     HasData,
-    /// With the file as it is now.
+    /// The file has been changed outside the editor. This is the file as it is now.
     Conflict(SessionFile),
 }
 
-/// What follows once the work is safe.
+/// What the editor does once the work has been saved or discarded.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Afterwards {
     Stay,
@@ -50,7 +51,7 @@ impl Saver {
         self.question.is_some()
     }
 
-    /// `sessions` is how many the study has.
+    /// Builds the open dialog, if there is one. `sessions` is how many sessions the study has.
     pub fn dialog<'a>(&self, sessions: usize) -> Option<Element<'a, Message>> {
         let (question, afterwards) = self.question.as_ref()?;
         let found = match sessions {
@@ -145,7 +146,8 @@ impl Editor {
         Next::Stay
     }
 
-    /// `overruled` is an outside version that is to be set aside.
+    /// Saves the draft in the background. `overruled` is a version from outside the editor, which
+    /// is first kept under another name.
     fn save(
         &mut self,
         afterwards: Afterwards,
@@ -197,13 +199,15 @@ impl Editor {
         ))
     }
 
-    /// The researcher may have been in a text editor, or changed a file that the study names.
+    /// Looks for changes when the window gets the focus back. The researcher may have used a text
+    /// editor on the session file, or on a file that it names.
     pub(super) fn look_for_outside_edit(&mut self) -> Task<super::Message> {
         let known = self.file.clone();
         let path = known.path.clone();
         self.later(move || SessionFile::open(&path), move |editor, found| {
             let is_comparable = editor.file == known && !editor.saver.is_saving;
-            // A file that cannot be read is told of when it is saved.
+            // A file that cannot be read is ignored here. The error is reported when the researcher
+            // saves.
             match found {
                 Ok(found) if is_comparable && found.exists() && found.text() != known.text() => {
                     if !editor.has_unsaved_work() {

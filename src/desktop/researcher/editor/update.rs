@@ -12,7 +12,7 @@ use crate::desktop::tasks;
 use crate::study::draft::{Address, Change, Draft, PreviewStart};
 use crate::study::sections::study;
 
-/// At most so much of the window's height is not the outline's.
+/// The most height, in pixels, that the window needs for everything but the outline.
 const AROUND_THE_OUTLINE: f32 = 135.0;
 
 impl Editor {
@@ -93,7 +93,8 @@ impl Editor {
             }
             _ => self.refresh(),
         }
-        // A part may be moved several times in a row, and must not take that for a double click.
+        // A new page ignores the second press of a double click. Moving a part does not count as a
+        // new page, so that it can be moved several times in quick succession.
         if matches!(
             change,
             Change::Add(_) | Change::Duplicate(_) | Change::Remove(_) | Change::UseSource(_)
@@ -126,7 +127,8 @@ impl Editor {
         self.notice = None;
         self.refresh();
         self.put_cursor_on(line);
-        // The box that has the focus may now be another key's.
+        // If the form's fields have changed, the focus is reset, because the focused box may now
+        // belong to another key.
         if self.view == View::Form && self.form.keys() != keys {
             self.page += 1;
         }
@@ -145,7 +147,7 @@ impl Editor {
         self.select(&message.part())
     }
 
-    /// `line` counts from 0.
+    /// Puts the Text view's cursor at the start of a line, counted from 0.
     fn put_cursor_on(&mut self, line: usize) {
         let line = line.min(self.text.line_count().saturating_sub(1));
         let position = Position { line, column: 0 };
@@ -163,7 +165,8 @@ impl Editor {
             tasks::pick_file_in(&folder)
         };
         dialog.map(move |path: PathBuf| {
-            // So the study can be moved with its files, to any system.
+            // A path inside the study's folder is written as a relative path with forward slashes,
+            // so that the study can be moved with its files to any system.
             let written = match path.strip_prefix(&folder) {
                 Ok(inside) => format!("./{}", inside.display()).replace(MAIN_SEPARATOR, "/"),
                 Err(_) => path.display().to_string(),

@@ -1,4 +1,4 @@
-//! How the start screen's parts lie together.
+//! Lays out the start screen: the list of studies, the heading, the tabs and the footer.
 
 use iced::widget::container;
 use iced::{Fill, Top};
@@ -70,7 +70,8 @@ impl Start {
         }
     }
 
-    /// What is being waited for, else the latest news, else the study's warnings.
+    /// Builds the footer. It shows what is being waited for, or else the latest notice, or else the
+    /// study's warnings.
     fn foot<'a>(&self) -> Option<Element<'a, Message>> {
         if let Some(doing) = self.work.awaited {
             let cancel = Press::labelled("Cancel", Message::StopWaiting);

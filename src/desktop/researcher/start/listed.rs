@@ -1,26 +1,26 @@
-//! One session as the table has it, and the table's columns.
+//! One row of the Sessions table, and the table's columns.
 
 use strum::VariantArray;
 
 use crate::data::{RosterEntry, Standing, Stored};
 use crate::engine::session::event::Origin;
 
-/// So much of the window's width is not the columns'.
+/// The width, in pixels, that the window needs for everything but the table's columns.
 const BESIDE_THE_TABLE: f32 = 262.0;
 
 /// A stored session, and how far it has got.
 pub struct ListedSession {
     pub entry: RosterEntry,
     pub standing: Standing,
-    /// Why no result has it, other than that it is excluded.
+    /// Why the session is left out of all results, if there is a reason other than exclusion.
     left_out_as: Option<&'static str>,
-    /// `None` until its whole log has been read.
+    /// The session's counts and flags. They are `None` until its whole log has been read.
     summary: Option<LogSummary>,
-    /// All that a search looks at, in lower case.
+    /// All the text that a search looks at, in lower case.
     words: String,
 }
 
-/// What only the whole log can tell.
+/// The counts, flags and notes of a session, which can be known only by reading its whole log.
 #[derive(Clone, Default)]
 pub struct LogSummary {
     problems: usize,
@@ -45,14 +45,16 @@ pub enum Column {
     Flags,
 }
 
-/// A text without its last digits and then their number, so that P9 comes before P10.
+/// What a column is sorted by: a cell's text without its final digits, and then those digits as a
+/// number, so that P9 comes before P10.
 pub type SortKey = (String, Option<i64>);
 
 impl LogSummary {
     pub fn read(entry: &RosterEntry) -> LogSummary {
         let scores = match Stored::open_one(&entry.folder) {
             Ok(mut stored) => {
-                // The roster's may come from another copy of the session.
+                // The roster's amendments are used, because they may come from another copy of the
+                // session.
                 stored.amendments = entry.amendments.clone();
                 stored.into_amended_scores()
             }
@@ -108,7 +110,8 @@ impl ListedSession {
         self.summary = Some(summary);
     }
 
-    /// Saves reading the log again, if it cannot have changed.
+    /// Reuses the summary from an earlier read of the same session, if the session cannot have
+    /// changed since.
     pub fn take_summary_of(&mut self, earlier: &ListedSession) {
         let is_same = earlier.standing == Standing::Complete
             && earlier.entry.amendments == self.entry.amendments;
@@ -117,7 +120,7 @@ impl ListedSession {
         }
     }
 
-    /// `wanted` is in lower case.
+    /// Returns true if the session has every word of a search. `wanted` must be in lower case.
     pub fn matches(&self, wanted: &str) -> bool {
         wanted
             .split_whitespace()
@@ -185,8 +188,8 @@ impl ListedSession {
 }
 
 impl Column {
-    /// In pixels. They are not left to the layout, where a scroll bar would shift the columns from
-    /// under their headers.
+    /// Returns the column's width in pixels. Widths are computed here and not by the layout,
+    /// because a scroll bar would shift the columns out of line with their headers.
     pub fn width(self, window_width: f32) -> f32 {
         match self {
             Column::Participant | Column::Group | Column::Status => (0.09 * window_width).max(92.0),

@@ -1,4 +1,4 @@
-//! How many people each group has at each visit.
+//! Counts the participants that each group has at each visit.
 
 use std::collections::BTreeMap;
 
@@ -7,7 +7,8 @@ use crate::data::Standing;
 use crate::study::Protocol;
 use crate::study::draft::Role;
 
-/// One group at one visit. Each person counts once, by their best session. Pilots do not count.
+/// The counts for one group at one visit. Each person counts once, by their best session. Pilots do
+/// not count.
 #[derive(Debug, PartialEq)]
 pub struct Progress {
     pub who: String,
@@ -16,7 +17,7 @@ pub struct Progress {
     pub excluded: usize,
 }
 
-/// From worst to best.
+/// How far a person's session got, from worst to best.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Reached {
     Excluded,
@@ -25,7 +26,8 @@ enum Reached {
 }
 
 impl Progress {
-    /// The study's own groups and visits, and then any others that its sessions have.
+    /// Counts each of the study's groups at each visit, and then any other groups or visits that
+    /// its sessions have.
     pub fn of(protocol: &Protocol, sessions: &[ListedSession]) -> Vec<Progress> {
         let mut cells = BTreeMap::<(String, u32), BTreeMap<String, Reached>>::new();
         for session in sessions {

@@ -26,11 +26,13 @@ const FORMATS: [(&str, Format); 6] = [
     ("Psych-DS", Format::PsychDs),
 ];
 
-/// Among a study's results. The key lies beside that folder, so that the folder can be shared.
+/// The folder for de-identified results, within a study's results folder. The key from codes to IDs
+/// is kept outside it, so that the whole folder can be shared.
 const DEIDENTIFIED_FOLDER: &str = "de-identified";
 const KEY_FILE: &str = "private-key.csv";
 
-/// Which sessions the results are made of, and whether they say who was run.
+/// The options of the Results tab: which sessions the results include, and whether they are
+/// de-identified.
 #[derive(Default)]
 pub struct ResultsTab {
     include: Include,
@@ -40,14 +42,14 @@ pub struct ResultsTab {
     are_ids_anonymous: bool,
 }
 
-/// What its controls do.
+/// What a control of the Results tab does.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Message {
     Export(Format),
     Report,
     Include(Include),
     Deidentify(bool),
-    /// Keeps a question's typed answers, or no longer does.
+    /// Switches whether de-identified results keep the typed answers to this question.
     ToggleKept(String),
     IdsAreAnonymous(bool),
     AskForDataFolder,
@@ -60,7 +62,8 @@ struct Job {
 }
 
 impl ResultsTab {
-    /// What may be shared of one study says nothing of another.
+    /// Resets the exceptions to de-identification when another study is chosen. What is safe to
+    /// share in one study may not be in another.
     pub fn forget_exceptions(&mut self) {
         self.kept.clear();
         self.are_ids_anonymous = false;
@@ -163,7 +166,7 @@ impl ResultsTab {
         ]
     }
 
-    /// Where the results go.
+    /// Returns the folder that the results are written to.
     fn folder(&self, study: &Study) -> PathBuf {
         if self.is_deidentified {
             study.results_folder().join(DEIDENTIFIED_FOLDER)
@@ -216,7 +219,7 @@ impl Start {
         }
     }
 
-    /// Has `work` write `name` among the study's results.
+    /// Runs `work` as a background job that writes `name` in the study's results folder.
     fn produce(
         &mut self,
         name: &str,

@@ -17,15 +17,15 @@ use crate::desktop::widgets::desk::{self, Notice, Press, Tone, quiet, text};
 use crate::desktop::widgets::{Action, Element, Field, KeySet, Kit};
 use crate::engine::session::event::Origin;
 
-/// What has been typed there.
+/// What has been typed on the Run tab.
 #[derive(Default)]
 pub struct RunTab {
     pub id: Field,
-    /// It stays from one session to the next.
+    /// The experimenter's name, which is kept from one session to the next.
     experimenter: String,
 }
 
-/// What its controls do.
+/// What a control of the Run tab does.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Message {
     Begin(Origin),
@@ -106,7 +106,8 @@ impl Start {
         Ok(Next::Stay)
     }
 
-    /// It is a job, so that no session starts while it holds the port.
+    /// Sends the test markers as a job, so that no session can start while the test holds the
+    /// serial port.
     fn test_markers(&mut self) -> Response {
         let markers = self.study()?.protocol.setup.markers.clone();
         let advice = test_signal::advice(&markers);
@@ -144,7 +145,8 @@ impl Start {
             } else {
                 enrolment.set_id(&typed, &study.protocol)?;
             }
-            // A share that hangs does so here, and not in front of the participant.
+            // The roster is read now, so that a network drive that hangs does so here and not in
+            // front of the participant.
             study.roster_for(&enrolment)?;
             library::remember(&choice, &study.protocol);
             Ok((study, enrolment))
@@ -160,7 +162,8 @@ impl Start {
         )
     }
 
-    /// Opens a participant's screen, and leaves nothing that they should not see when it closes.
+    /// Opens a participant's screen. The start screen is first cleared of all that the participant
+    /// should not see when their screen closes.
     pub(super) fn hand_over(&mut self, launch: Launch) -> Response {
         self.work.check_idle()?;
         self.tab = Tab::Run;

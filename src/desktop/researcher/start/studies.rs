@@ -25,13 +25,13 @@ use crate::study::{self, DEFAULT_DATA, MAX_BYTES, templates};
 
 const WIDTH: f32 = 216.0;
 
-/// What is asked of the list, or of the chosen study as a whole.
+/// What a control does to the list of studies, or to the chosen study as a whole.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Message {
     Choose(Choice),
     New,
     AskForFile,
-    /// A session file or a data folder.
+    /// A session file or a data folder has been dropped on the window.
     Dropped(PathBuf),
     OpenAndEdit(PathBuf),
     Edit,
@@ -46,7 +46,8 @@ impl Start {
             let place = match choice {
                 Choice::BuiltIn(_) => "Built in".to_owned(),
                 Choice::File(path) => {
-                    // A new study's own folder has its name, which would tell nothing.
+                    // A folder with the study's own name is skipped, because naming it would add
+                    // nothing.
                     let mut folders = path.ancestors().skip(1).filter_map(Path::file_name);
                     let folder = folders.find(|&name| Some(name) != path.file_stem());
                     format!("In {}", folder.unwrap_or_default().display())
@@ -120,11 +121,12 @@ impl Start {
         self.read_study()
     }
 
-    /// The start screen will open on it next time.
+    /// Adds a session file to the list and chooses it. The start screen will open on that study
+    /// next time.
     pub(super) fn open_file(&mut self, path: PathBuf) -> Next<super::Message> {
         let open = move || {
             let path = absolute(&path);
-            // One that has faults is listed all the same, so that it can be edited.
+            // A file that has faults is still listed, so that it can be edited.
             read_limited(&path, MAX_BYTES).map_err(study::Error::from)?;
             Ok(list_file(path))
         };
@@ -134,7 +136,7 @@ impl Start {
         })
     }
 
-    /// A job would spoil the test.
+    /// Opens the timing test, unless a background job is running, which would distort the result.
     fn test_timing(&mut self) -> Response {
         self.work.check_idle()?;
         let known = self.study().ok().map(|study| study.data.clone());
@@ -148,7 +150,8 @@ impl Start {
         }))
     }
 
-    /// The editor can close the window, which would cut a job short.
+    /// Opens the editor, unless a background job is running. The editor can close the window, which
+    /// would cut the job short.
     pub(super) fn open_editor(&mut self, path: PathBuf) -> Response {
         self.work.check_idle()?;
         let open = move || {
@@ -161,7 +164,7 @@ impl Start {
                 start.choices = library::choices();
                 start.tab = Tab::Run;
                 start.dialog = None;
-                // It is read when the editor is left.
+                // The study is read again when the editor is closed.
                 start.study = None;
                 start.sessions = SessionsTab::default();
                 start.results.forget_exceptions();
@@ -209,7 +212,8 @@ impl Start {
     }
 }
 
-/// Puts a file in the list. If it runs, it becomes the study that was last used.
+/// Adds a file to the list of studies. If it has no faults, it also becomes the study that was last
+/// used.
 fn list_file(path: PathBuf) -> Choice {
     library::add(&path);
     let choice = Choice::File(path);

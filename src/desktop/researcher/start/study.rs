@@ -1,4 +1,5 @@
-//! The chosen study, as it was last read from the disk. The reading is slow work.
+//! The chosen study, as it was last read from the disk. Reading it is slow, and is done in the
+//! background.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -20,12 +21,13 @@ pub struct Study {
     pub progress: Vec<Progress>,
     /// The names of the questions whose answers a de-identified data set leaves out unless asked.
     pub typed_questions: BTreeSet<String>,
-    /// What to see to before running anybody.
+    /// Warnings that the researcher should deal with before running anybody.
     pub warnings: Vec<String>,
 }
 
 impl Study {
-    /// With its sessions, latest first. `data` overrides its own folder.
+    /// Reads a study and its sessions, latest first. `data`, if given, overrides the study's own
+    /// data folder.
     pub fn read(
         choice: &Choice,
         data: Option<PathBuf>,
@@ -49,13 +51,14 @@ impl Study {
             protocol,
             data,
         };
-        // They are listed so that they can be deleted again, and are in no count.
+        // Copies of withdrawn sessions are listed so that they can be deleted again. They are left
+        // out of every count.
         let withdrawn = roster.withdrawn_copies.into_iter();
         sessions.extend(withdrawn.map(|entry| ListedSession::of(entry, Some("withdrawn"))));
         Ok((study, sessions))
     }
 
-    /// Where its sessions are.
+    /// Returns the folder that holds the study's sessions.
     pub fn folder(&self) -> PathBuf {
         name::study_folder(&self.data, &self.protocol.study)
     }
@@ -74,7 +77,8 @@ fn typed_questions(protocol: &Protocol) -> BTreeSet<String> {
 
 fn warnings(protocol: &Protocol, data: &Path, roster: &Roster) -> Vec<String> {
     let mut warnings = Vec::new();
-    // A data folder is made when it is needed, so only the lack of the one above it is a bad sign.
+    // A data folder is created when it is needed, so there is a warning only if the folder above it
+    // is missing.
     if data.parent().is_some_and(|parent| !parent.exists()) {
         warnings.push(format!(
             "the data folder {} is not there. If it is on a drive, connect that first",

@@ -1,4 +1,5 @@
-//! The start screen's slow work, which is all that touches a study's file or its data.
+//! The start screen's background work, which includes everything that reads or writes a study's
+//! file or its data.
 
 use std::path::PathBuf;
 
@@ -13,23 +14,26 @@ use crate::desktop::tasks::TaskResult;
 use crate::desktop::widgets::desk::Notice;
 use crate::files::OnPath;
 
-/// What is going on in the background.
+/// The state of the start screen's background work.
 #[derive(Default)]
 pub struct Work {
     /// What the researcher is waiting for, in words.
     pub awaited: Option<&'static str>,
-    /// Counts the waits, so that one that was given up has no effect when it ends.
+    /// Counts the waits, so that the result of a wait that the researcher has cancelled can be
+    /// ignored.
     waits: u64,
-    /// Counts the changes of data folder, so that a request of an earlier one has no effect.
+    /// Counts the changes of data folder, so that a result that was read from an earlier folder can
+    /// be ignored.
     pub folder_changes: u64,
-    /// They are noted so that a share that hangs holds only one thread for each.
+    /// The studies that are being read now. None is read twice at once, so a network drive that
+    /// hangs blocks only one thread for each.
     being_read: Vec<ReadRequest>,
-    /// What is being read may be out of date by now.
+    /// True if the study may have changed since the read that is under way began.
     must_read_again: bool,
     job: Option<Job>,
 }
 
-/// A study, in one of the data folders that it has had.
+/// Identifies one read of a study: which study, and which of the data folders that it has had.
 #[derive(Clone, PartialEq)]
 struct ReadRequest {
     choice: Choice,
@@ -43,8 +47,9 @@ struct Job {
 }
 
 impl Work {
-    /// An export would write a withdrawn person's rows again. In a session, a job would take the
-    /// processor, and a report would open over the participant's screen.
+    /// Fails if a job is under way. An export that ran during a withdrawal would write the
+    /// withdrawn person's rows again. A job that ran during a session would take processor time,
+    /// and a report would open over the participant's screen.
     pub fn check_idle(&self) -> Result<(), StartScreenError> {
         match self.job {
             Some(_) => Err(StartScreenError::Busy),
@@ -52,7 +57,8 @@ impl Work {
         }
     }
 
-    /// A job refuses only once, since it may be on a share that hangs.
+    /// Fails the first time that the window is closed while a job is under way. The second time it
+    /// succeeds, because the job may be stuck on a network drive.
     pub fn check_closable(&mut self) -> Result<(), StartScreenError> {
         match &mut self.job {
             Some(job) if !job.has_held_window_open => {
@@ -82,7 +88,8 @@ pub fn later<T: Send + 'static>(
 }
 
 impl Start {
-    /// The same as [`later`], for one thing at a time, which the researcher may give up on.
+    /// Works like [`later`], but shows what the researcher is waiting for and lets them cancel. It
+    /// does nothing while another wait is under way.
     pub(super) fn wait_for<T: Send + 'static>(
         &mut self,
         doing: &'static str,
@@ -97,7 +104,7 @@ impl Start {
         let wait = self.work.waits;
         Next::Run(later(work, move |start, result| {
             if start.work.waits != wait {
-                // It may have changed the folder all the same.
+                // The cancelled work may still have changed the data folder.
                 return Ok(Next::Run(start.read_study()));
             }
             start.work.stop_waiting();
@@ -105,7 +112,7 @@ impl Start {
         }))
     }
 
-    /// Has `work` done in the background, and shows its word on `tab`.
+    /// Runs `work` in the background as a job, and shows the notice that it returns on `tab`.
     pub(super) fn run_job(
         &mut self,
         tab: Tab,

@@ -1,4 +1,4 @@
-//! Opening and saving.
+//! Tests of opening and saving a session file.
 
 mod model;
 mod random_edits;

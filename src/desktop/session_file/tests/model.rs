@@ -1,10 +1,12 @@
-//! A study as plain values, read by the `toml` crate and changed without the editor's code.
+//! The reference for the test of random edits: a study as plain values, which are read by the
+//! `toml` crate and changed without the editor's code.
 
 use toml::{Table, Value};
 
 use crate::study::draft::{Address, Step};
 
-/// A study in one spelling: each list is a list, each shorthand is spelt out, and nothing is empty.
+/// A study in a canonical form: every list is an array, every shorthand is written out, and nothing
+/// is empty.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Model(Value);
 
@@ -14,7 +16,7 @@ impl Model {
         Model(spelt_out(value, &Address::TOP))
     }
 
-    /// Lets `change` work on what stands at an address, which is made if it is missing.
+    /// Applies `change` to the value at an address. A missing value is created first.
     pub fn change(&mut self, address: &Address, change: impl FnOnce(&mut Value)) {
         let mut value = &mut self.0;
         for (depth, step) in address.steps().iter().enumerate() {

@@ -1,4 +1,4 @@
-//! Random edits, after each of which the saved file must read back as the form shows.
+//! Makes random edits, and tests that the saved file reads back as the form shows it.
 
 use std::fs;
 
@@ -12,7 +12,7 @@ use crate::study::draft::{Address, Change, Draft, FormField, fields, outline};
 use crate::study::{Accepts, templates};
 use crate::testing::for_all;
 
-/// The ways to write a study that the shipped designs do not use.
+/// A study that is written in ways that the shipped designs do not use.
 const ODDLY_WRITTEN: &str = "\
 # head
 [[consent]]
@@ -37,7 +37,7 @@ name = 'own'
 [group.block.generate]
 count = 1";
 
-/// What can be typed for a key, each with the TOML that it means.
+/// Returns texts that can be typed for a key, each with the TOML value that it means.
 fn samples(accepts: &Accepts) -> Vec<(&'static str, &'static str)> {
     match accepts {
         Accepts::Flag => vec![("true", "true"), ("false", "false")],
@@ -75,7 +75,7 @@ fn from_toml(value: &str) -> Value {
     value.parse().unwrap()
 }
 
-/// The editor, and what its file should hold.
+/// A draft, and the model of what its file should hold.
 struct Editing {
     draft: Draft,
     model: Model,
@@ -167,7 +167,8 @@ impl Editing {
         }
     }
 
-    /// The editor chooses one that is free.
+    /// Copies the selected part's name into the model, because the editor gives a new part a name
+    /// that is not taken.
     fn adopt_new_name(&mut self) {
         let key = self.draft.selected().key("name");
         if let Some(name) = self.draft.document().unwrap().text_at(&key) {
@@ -176,13 +177,15 @@ impl Editing {
     }
 }
 
-/// Those of the starting texts. A heading in Markdown is none, and nor is a sample's `#`.
+/// Returns the comments that `with_marked_comments` has marked. A Markdown heading or a `#` in a
+/// typed sample has no mark.
 fn comments(text: &str) -> Vec<&str> {
     let marked = text.lines().filter_map(|line| line.split_once("#: "));
     marked.map(|(_, comment)| comment).collect()
 }
 
-/// Marks each real comment, which `toml` tells by reading the same without it.
+/// Adds a colon to the `#` of each real comment. A `#` begins a comment if the `toml` crate reads
+/// the same values after the change.
 fn with_marked_comments(text: &str) -> String {
     let model = Model::read(text);
     let mut marked = text.to_owned();

@@ -1,4 +1,4 @@
-//! Boxes to type in.
+//! The text boxes of the researcher's screens.
 
 use iced::widget::text::Wrapping;
 use iced::widget::{text_editor, text_input};
@@ -8,7 +8,7 @@ use super::{COLOURS, FIRST, Press, TEXT_SIZE, Tone, outline, row};
 use crate::desktop::renderer::{Content, TextEditor, TextInput};
 use crate::desktop::widgets::{Action, Edit, Element, Field};
 
-/// `placeholder` shows while it is empty.
+/// A box for one line of text. `placeholder` shows while the box is empty.
 pub fn line_box<'a, M: Clone + 'a>(
     placeholder: &str,
     text: &str,
@@ -17,7 +17,7 @@ pub fn line_box<'a, M: Clone + 'a>(
     plain_box(placeholder, text).on_input(move |text| Action::Screen(on_input(text)))
 }
 
-/// It grows with its text.
+/// A box for several lines of text, which grows with its content.
 pub fn lines_box<'a, M: Clone + 'a>(
     content: &'a Content,
     on_action: impl Fn(text_editor::Action) -> M + 'a,
@@ -36,7 +36,8 @@ pub fn lines_box<'a, M: Clone + 'a>(
         })
 }
 
-/// The screen's own field, which has the focus, with the button for the keys on the screen.
+/// A screen's main text field, which has the focus at first, beside a button that shows the
+/// on-screen keyboard.
 pub fn field_box<'a, M: Clone + 'a>(
     field: &Field,
     placeholder: &str,

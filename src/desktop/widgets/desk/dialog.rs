@@ -1,4 +1,4 @@
-//! A question that lies over a screen until it is answered.
+//! A modal dialog, which lies over a screen until it is answered.
 
 use iced::widget::{center, container, opaque, stack};
 use iced::{Fill, Length};
@@ -6,7 +6,8 @@ use iced::{Fill, Length};
 use super::{COLOURS, DIALOG, Press, card, column, gap, heading, row};
 use crate::desktop::widgets::Element;
 
-/// The buttons stay in view below the body, which must scroll if it can be long.
+/// Lays out a dialog. The buttons stay in view below the body, so a body that can be long must
+/// scroll.
 pub fn dialog<'a, M: Clone + 'a>(
     title: impl ToString,
     width: f32,
@@ -25,7 +26,8 @@ pub fn dialog<'a, M: Clone + 'a>(
         .into()
 }
 
-/// The screen is wrapped either way, so that its widgets keep their state.
+/// Puts a dialog, if there is one, over a screen. The widget tree has the same shape with and
+/// without a dialog, so the screen's widgets keep their state.
 pub fn with_dialog<'a, M: 'a>(
     screen: impl Into<Element<'a, M>>,
     dialog: Option<Element<'a, M>>,

@@ -1,5 +1,6 @@
-//! The widgets of the start screen and the editor. Unlike a participant's, they keep their size as
-//! the window grows, and Tab moves the focus among any number of them.
+//! The widgets of the researcher's "desk": the start screen and the editor. Unlike the
+//! participant's widgets, they keep their size as the window grows, and Tab moves the focus among
+//! any number of them.
 
 mod boxes;
 mod dialog;
@@ -37,7 +38,8 @@ const FAULT: Color = rgb(0xFBE9E6);
 const TEXT_SIZE: f32 = 15.0;
 const RADIUS: f32 = 5.0;
 
-/// A line that reports something. Its kind shows in its words too.
+/// A coloured strip of text that reports something to the researcher. The text must make sense
+/// without the colour.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Notice {
     News(String),
@@ -50,7 +52,7 @@ pub fn text<'a>(words: impl ToString) -> Text<'a> {
     text.size(TEXT_SIZE).wrapping(Wrapping::WordOrGlyph)
 }
 
-/// Smaller, and in a weaker colour.
+/// Text that is smaller and paler than usual.
 pub fn quiet<'a>(words: impl ToString) -> Text<'a> {
     text(words).size(13).color(COLOURS.quiet_ink)
 }
@@ -59,7 +61,7 @@ pub fn heading<'a>(words: impl ToString) -> Text<'a> {
     text(words).size(20)
 }
 
-/// A text that is cut off where its room ends.
+/// Shows a text on one line, and cuts it off where the space ends.
 pub fn one_line<'a, M: 'a>(text: Text<'a>) -> Container<'a, Action<M>> {
     container(text.wrapping(Wrapping::None))
         .width(Fill)
@@ -77,7 +79,7 @@ pub fn column<'a, M: 'a>(
     Column::with_children(items).spacing(gap)
 }
 
-/// Pushes its neighbours in a row apart.
+/// An empty space that pushes its neighbours in a row apart.
 pub fn gap<'a, M: 'a>() -> Element<'a, M> {
     space().width(Fill).into()
 }
@@ -86,7 +88,7 @@ pub fn rule<'a, M: 'a>() -> Element<'a, M> {
     filled(space().width(Fill).height(1), HAIRLINE).into()
 }
 
-/// The column at a window's left.
+/// The sidebar at the left of the window.
 pub fn side<'a, M: 'a>(content: impl Into<Element<'a, M>>, width: f32) -> Element<'a, M> {
     filled(content, SIDE).width(width).height(Fill).into()
 }
@@ -108,7 +110,7 @@ pub fn scrolled<'a, M: 'a>(content: impl Into<Element<'a, M>>) -> Scrollable<'a,
         })
 }
 
-/// One of which is chosen.
+/// A row of tabs, one of which is chosen.
 pub fn tabs<'a, T, M>(all: &[T], chosen: T, choose: fn(T) -> M) -> Element<'a, M>
 where
     T: Copy + PartialEq + ToString,

@@ -1,4 +1,4 @@
-//! A button that can have the keyboard's focus, as iced's own cannot.
+//! A button that can take the keyboard focus, which iced's own button cannot.
 
 use iced::advanced::widget::operation::Focusable;
 use iced::advanced::widget::{Id, Operation, Tree, tree};
@@ -12,11 +12,11 @@ use super::{COLOURS, FIRST, HAIRLINE, outline, text};
 use crate::desktop::renderer::Renderer;
 use crate::desktop::widgets::{Action, Element};
 
-/// Anything that can be pressed, by pointer or by Space or Enter.
+/// A button or a list row that can be pressed with the pointer, Space or Enter.
 #[must_use]
 pub struct Press<'a, M> {
     content: Element<'a, M>,
-    /// `None` while it is disabled.
+    /// What a press does. It is `None` while the button is disabled.
     action: Option<Action<M>>,
     tone: Tone,
     id: Option<Id>,
@@ -27,10 +27,10 @@ pub struct Press<'a, M> {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Tone {
     Plain,
-    /// The one thing that a page is for.
+    /// The main action of a page.
     Main,
     Danger,
-    /// One of a few values.
+    /// One of a few values to choose from.
     Option {
         is_chosen: bool,
     },
@@ -66,7 +66,7 @@ impl<'a, M: Clone + 'a> Press<'a, M> {
         }
     }
 
-    /// It is as large as its content, and has no frame.
+    /// Makes a list row that can be pressed. The row is as large as its content, and has no frame.
     pub fn row(content: impl Into<Element<'a, M>>, is_chosen: bool, message: M) -> Press<'a, M> {
         Press {
             content: content.into(),
@@ -84,13 +84,13 @@ impl<'a, M: Clone + 'a> Press<'a, M> {
         Press { action, ..self }
     }
 
-    /// It has the focus when its page appears.
+    /// Gives this button the keyboard focus when its page appears.
     pub fn first(self) -> Press<'a, M> {
         let id = Some(FIRST.into());
         Press { id, ..self }
     }
 
-    /// For what the keyboard reaches in another way.
+    /// Leaves this button out of the Tab order, because the keyboard reaches it in another way.
     pub fn without_focus(self) -> Press<'a, M> {
         Press {
             takes_focus: false,
@@ -98,7 +98,7 @@ impl<'a, M: Clone + 'a> Press<'a, M> {
         }
     }
 
-    /// Its fill, its ink and its frame.
+    /// Returns the button's background colour, text colour and border.
     fn colours(&self, state: &State) -> (Color, Color, Border) {
         let hover = if state.is_hovered {
             COLOURS.ink.scale_alpha(0.07)
@@ -284,7 +284,8 @@ impl<'a, M: Clone + 'a> Widget<Action<M>, Theme, Renderer> for Press<'a, M> {
             snap: true,
             ..renderer::Quad::default()
         };
-        // Painting nothing takes as long as painting something.
+        // An invisible rectangle is skipped, because painting it takes as long as painting a
+        // visible one.
         if fill != Color::TRANSPARENT || border.width > 0.0 {
             renderer.fill_quad(quad, fill);
         }

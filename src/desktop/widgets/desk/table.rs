@@ -1,4 +1,4 @@
-//! Lists of any length. Only the rows that can be in view are made.
+//! Scrolling lists of any length. Widgets are built only for the rows that can be in view.
 
 use iced::widget::operation::{AbsoluteOffset, scroll_to};
 use iced::widget::{container, space};
@@ -10,11 +10,11 @@ use crate::desktop::widgets::{Action, Element};
 
 pub const ROW_HEIGHT: f32 = 28.0;
 
-/// How far a list is scrolled. Its rows are all as high.
+/// The scroll position of a list whose rows all have the same height.
 pub struct Rows {
     id: &'static str,
     row_height: f32,
-    /// From its top to the top of what is in view.
+    /// The distance in pixels from the top of the list to the top of the visible part.
     pub offset: f32,
 }
 
@@ -27,7 +27,8 @@ impl Rows {
         }
     }
 
-    /// `room` is at least the height that it will get. `on_scroll` must set `offset`.
+    /// Builds the visible rows of a list of `count` rows. `room` must be at least the height that
+    /// the list will get, and the `on_scroll` message must update `offset`.
     pub fn view<'a, M: 'a>(
         &self,
         count: usize,
@@ -57,7 +58,7 @@ impl Rows {
             .into()
     }
 
-    /// Scrolls as little as brings a row into the first `room` pixels.
+    /// Scrolls just far enough to bring a row within the top `room` pixels of the list.
     pub fn reveal<M>(&mut self, index: usize, room: f32) -> Task<M> {
         let top = index as f32 * self.row_height;
         self.offset = self.offset.max(top + self.row_height - room).min(top);
@@ -71,7 +72,8 @@ impl Rows {
     }
 }
 
-/// It has no fill of its own, because iced paints all of a fill again for each cell that changes.
+/// Puts a header above some rows. The table has no background colour, because iced would repaint
+/// the whole background for each cell that changes.
 pub fn table<'a, M: 'a>(header: Element<'a, M>, rows: Element<'a, M>) -> Element<'a, M> {
     column(0, [header, rows, rule()]).height(Fill).into()
 }

@@ -1,15 +1,15 @@
-//! A list in square brackets, taken apart so that each value keeps its comments when it moves.
+//! Rearranges a list in square brackets, so that each value keeps its comments when it moves.
 
 use toml_edit::{Array, RawString, Value};
 
 const INDENT: &str = "    ";
 
-/// One value of such a list.
+/// One value of a list in square brackets, with its comments.
 #[derive(Clone)]
 pub struct Line {
     above: Vec<String>,
     value: Value,
-    /// The comment at the end of its line.
+    /// The comment at the end of the value's line.
     after: Option<String>,
 }
 
@@ -65,7 +65,7 @@ fn text_of(raw: Option<&RawString>) -> &str {
     raw.and_then(RawString::as_str).unwrap_or_default()
 }
 
-/// The comment on a gap's first line, and those on its others.
+/// Splits the comments between two values into the one on the first line and those on later lines.
 fn comments_in(gap: &str) -> (Option<String>, Vec<String>) {
     let comment = |line: &str| line.contains('#').then(|| line.trim().to_owned());
     let mut lines = gap.lines();

@@ -26,7 +26,7 @@ impl Document {
         }
     }
 
-    /// The comments around it stay.
+    /// Removes a key, and keeps the comments around it.
     pub(super) fn remove_key(&self, address: &Address) -> Option<Document> {
         let Some(item) = self.get(address) else {
             return Some(self.clone());
@@ -49,7 +49,7 @@ impl Document {
                 tidy(table);
                 Some(())
             }),
-            // A page stays in its list, with no text.
+            // Removing a page's text leaves the page in its list, with an empty text.
             _ if parent.index().is_some() && parent.table_kind()?.shorthand == [name] => {
                 self.set(address, &"".into())
             }
@@ -81,12 +81,13 @@ impl Document {
     }
 }
 
-/// As opposed to a table with a heading, or one that is written in dotted keys.
+/// Returns true if an item is written as one value, and not as a table with a heading or with
+/// dotted keys.
 pub(super) fn is_one_value(item: &Item) -> bool {
     item.is_value() && !item.as_inline_table().is_some_and(InlineTable::is_dotted)
 }
 
-/// The spaces and comments around the old value stay.
+/// Replaces a value, and keeps the spaces and comments around it.
 pub(super) fn replace(item: &mut Item, mut value: Value) -> Option<()> {
     *value.decor_mut() = item.as_value()?.decor().clone();
     *item = value.into();
@@ -103,7 +104,7 @@ fn insert(table: &mut Item, name: &str, mut value: Value) -> Option<()> {
     Some(())
 }
 
-/// Evens out the spaces in an inline table, unless that would cost it a comment or its lines.
+/// Evens out the spaces in an inline table, unless that would remove a comment or a line break.
 fn tidy(item: &mut Item) {
     let Some(table) = item.as_inline_table_mut() else {
         return;

@@ -58,7 +58,8 @@ impl Document {
     }
 
     fn start_list(&self, list: &Address, value: &Value) -> Option<Document> {
-        // These have too many keys for one line.
+        // Blocks, groups and questions have too many keys for one line, so they get a
+        // `[[heading]]`.
         let is_long = [&block::KIND, &group::KIND, &question::KIND].contains(&list.list_kind()?);
         let parent = list.parent();
         let has_heading = |item: &Item| item.as_table().is_some_and(|table| !table.is_dotted());
@@ -76,7 +77,7 @@ impl Document {
         self.set(list, &Array::from_iter([value.clone()]).into())
     }
 
-    /// Writes a lone part as a list of one.
+    /// Rewrites a single part that stands in place of a list as a list of one.
     fn as_list(&self, list: &Address) -> Option<Document> {
         match self.get(list)? {
             item if is_list(item) => Some(self.clone()),
@@ -101,14 +102,14 @@ impl Document {
     }
 }
 
-/// A new part of a list, under its `[[heading]]`.
+/// Returns the text of a new part of a list, under its `[[heading]]`.
 fn headed(list: &Address, value: &Value) -> Option<String> {
     let name_of = |step: &Step| match *step {
         Step::Key(name) => Some(name),
         Step::Index(_) => None,
     };
     let names: Vec<&str> = list.steps().iter().filter_map(name_of).collect();
-    // A list of pages that has headings can take no shorthand.
+    // Under a heading, a page cannot be written as a bare text, so its key is written out.
     let keys = match value.as_inline_table() {
         Some(table) => table.clone().into_table().to_string(),
         None => format!("{} = {value}\n", list.list_kind()?.shorthand.first()?),

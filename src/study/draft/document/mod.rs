@@ -1,4 +1,5 @@
-//! A session file's text, read by address and changed with as little else as possible.
+//! A session file's text, which is read by address and edited with as few other changes as
+//! possible.
 
 mod arrays;
 mod keys;
@@ -11,7 +12,7 @@ use toml_edit::{DocumentMut, Item, Value};
 
 use super::{Address, Step};
 
-/// A text that is TOML. It need not be a valid study.
+/// A text that is valid TOML. It need not be a valid study.
 #[derive(Clone)]
 pub struct Document(toml_edit::Document<String>);
 
@@ -19,7 +20,7 @@ pub struct Document(toml_edit::Document<String>);
 #[derive(Clone, Debug)]
 pub enum Edit {
     Set(Address, Value),
-    /// Takes a key out, or one part out of its list.
+    /// Removes a key, or one part of a list.
     Remove(Address),
     /// Puts a new part at the end of a list.
     Append(Address, Value),
@@ -38,7 +39,8 @@ impl Document {
         self.0.raw()
     }
 
-    /// As the program reads it: a lone part is a list of one, and a shorthand has its keys.
+    /// Returns the item at an address as the session file's reader would see it: a single part
+    /// counts as a list of one, and a shorthand counts as the keys that it stands for.
     pub fn get(&self, address: &Address) -> Option<&Item> {
         let mut item = self.0.as_item();
         for (depth, step) in address.steps().iter().enumerate() {
@@ -75,7 +77,8 @@ impl Document {
         (0..count).map(|index| list.at(index)).collect()
     }
 
-    /// The innermost declared place whose text begins where these bytes do.
+    /// Returns the address of the innermost declared key or part whose text begins where `span`
+    /// begins.
     pub fn address_of(&self, span: &Range<usize>) -> Address {
         if span.is_empty() {
             return Address::TOP;
@@ -94,7 +97,8 @@ impl Document {
         found.or_else(|| holds(item, byte).then_some(address))
     }
 
-    /// `None` if the change cannot be made in a file that is laid out as this one is.
+    /// Returns the document after an edit, or `None` if the way the file is written does not allow
+    /// that edit.
     pub fn edited(&self, edit: &Edit) -> Option<Document> {
         if !self.text().is_empty() && !self.text().ends_with('\n') {
             return Document::parse(format!("{}\n", self.text()))?.edited(edit);
@@ -114,7 +118,7 @@ impl Document {
         edits.try_fold(self.clone(), |document, edit| document.edited(edit))
     }
 
-    /// Changes the item at an address, which has to be written.
+    /// Changes the item at an address. The item must exist in the file.
     fn with_item(
         &self,
         address: &Address,
@@ -148,15 +152,15 @@ fn is_list(item: &Item) -> bool {
     item.is_array() || item.is_array_of_tables()
 }
 
-/// `false` in the place of a list lifts the list of a wider level. So does `"none"`, unless a text
-/// can be a part of that list, as it can be a page.
+/// Returns true if the item turns an inherited list off. `false` does so. `"none"` does too, except
+/// in a list whose parts can be plain texts, such as a list of pages.
 fn is_off(item: &Item, list: &Address) -> bool {
     let says_none = (item.as_str()).is_some_and(|text| text.eq_ignore_ascii_case("none"));
     let takes_text = (list.list_kind()).is_none_or(|kind| !kind.shorthand.is_empty());
     item.as_bool() == Some(false) || (says_none && !takes_text)
 }
 
-/// Whether the item begins at this byte, or anything that is written within it does.
+/// Returns true if the item, or anything that is written within it, begins at this byte.
 fn holds(item: &Item, byte: usize) -> bool {
     if item
         .span()

@@ -1,4 +1,5 @@
-//! The lines that belong to a table with a heading. Moving them as text keeps every byte.
+//! Finds the lines that belong to a table with a heading. Tables are moved as text, which keeps
+//! every byte of them.
 
 use std::ops::Range;
 
@@ -7,7 +8,8 @@ use toml_edit::{Item, Table};
 use super::Document;
 
 impl Document {
-    /// Those of the item and of each table within it, in the order of the file.
+    /// Returns the byte ranges of the item's own section and of each table within it, in the order
+    /// of the file.
     pub(super) fn sections(&self, item: &Item) -> Vec<Range<usize>> {
         let mut ranges = Vec::new();
         for table in tables_in(item) {
@@ -50,8 +52,8 @@ fn tables_in(item: &Item) -> Vec<&Table> {
     [own, inner].concat()
 }
 
-/// From the blank line above the heading, with the comments between, to the last key and the
-/// comments directly below that.
+/// Returns a table's byte range. It begins at the blank line above the heading, including any
+/// comments between, and ends after the last key and the comments directly below that key.
 fn section(text: &str, table: &Table) -> Option<Range<usize>> {
     let heading = table.span()?.start;
     let above = table.decor().prefix().and_then(|prefix| prefix.span());
@@ -63,7 +65,7 @@ fn section(text: &str, table: &Table) -> Option<Range<usize>> {
         has_blank = text[previous..start].trim().is_empty();
         start = previous;
     }
-    // The comments that open a file are about all of it.
+    // Comments at the very top describe the whole file, and do not move with the first table.
     if start == 0 && !has_blank {
         start = line_start(text, heading);
     }
@@ -88,7 +90,8 @@ fn section(text: &str, table: &Table) -> Option<Range<usize>> {
     )
 }
 
-/// All of the lines that a key and its value stand on, but for a comment after them.
+/// Returns the range of the whole lines that a key and its value stand on, except for a comment
+/// after the value.
 pub(super) fn line_without_comment(text: &str, written: Range<usize>) -> Range<usize> {
     let end = line_end(text, written.end);
     let comment = text[written.end..end].find('#');
@@ -99,7 +102,7 @@ fn line_start(text: &str, byte: usize) -> usize {
     text[..byte].rfind('\n').map_or(0, |at| at + 1)
 }
 
-/// Just after its line break.
+/// Returns the position just after the line break that ends this byte's line.
 fn line_end(text: &str, byte: usize) -> usize {
     text[byte..]
         .find('\n')

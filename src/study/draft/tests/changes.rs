@@ -1,4 +1,4 @@
-//! What each change does to the text, byte for byte.
+//! Tests of what each change does to the text, byte for byte.
 
 use super::{at, changed, typing};
 use crate::engine::tower::Rules;

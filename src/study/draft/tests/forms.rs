@@ -1,4 +1,4 @@
-//! What the forms show: values, where they come from, faults and previews.
+//! Tests of what the forms show: values, where they come from, and faults.
 
 use std::path::Path;
 
@@ -44,7 +44,7 @@ fn a_field_names_the_level_that_its_value_comes_from() {
     }
 }
 
-/// The address of every value that is written, with the `toml` crate as the reader.
+/// Collects the address of every value that is written, as the `toml` crate reads the file.
 fn written_keys(value: &toml::Value, address: &Address, found: &mut Vec<Address>) {
     match value {
         toml::Value::Array(parts) if address.index().is_none() && address.list_kind().is_some() => {

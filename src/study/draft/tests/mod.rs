@@ -1,4 +1,4 @@
-//! The editor's model, with no window.
+//! Tests of the draft, which need no window.
 
 mod changes;
 mod forms;
@@ -30,7 +30,7 @@ pub(crate) const LEVELS: &str = "
     trials = [{ disks = 2 }, { disks = 3 }, { disks = 4 }]
     questions = [{ name = 'a' }, { name = 'b' }]";
 
-/// From a path such as "block 0 trials 1 goal".
+/// Makes an address from a path such as "block 0 trials 1 goal".
 pub(crate) fn at(path: &'static str) -> Address {
     let step = |address: Address, word: &'static str| match word.parse() {
         Ok(index) => address.at(index),

@@ -1,4 +1,4 @@
-//! An edit changes no more of the design than was asked for.
+//! Tests that an edit changes no more of the design than was asked for.
 
 use std::path::Path;
 
@@ -18,7 +18,7 @@ group = [
     { name = 'brief', blocks = 'test' },
 ]";
 
-/// The name and the disks of each group's blocks.
+/// Describes each group's blocks by their names and numbers of disks.
 fn design(draft: &Draft) -> Vec<String> {
     let study = protocol(draft.text()).unwrap();
     let describe = |block: &Block| format!("{} {}", block.name, block.trials[0].hardest().pieces());

@@ -1,5 +1,5 @@
-//! Wayland. A compositor tells only the window's own client of its input, so this shares the
-//! toolkit's connection, with event queues of its own.
+//! Support for Wayland. A compositor reports a window's input only to the client that owns the
+//! window, so this module shares iced's connection, with event queues of its own.
 
 mod outputs;
 mod stamps;
@@ -15,7 +15,7 @@ use wayland_client::{ConnectError, Connection, Dispatch, Proxy, QueueHandle, del
 use wayland_protocols::wp::idle_inhibit::zv1::client::zwp_idle_inhibit_manager_v1::ZwpIdleInhibitManagerV1;
 use wayland_protocols::wp::idle_inhibit::zv1::client::zwp_idle_inhibitor_v1::ZwpIdleInhibitorV1;
 
-use super::{Handles, ListedMonitor, Listener, Outcome, System};
+use super::{Handles, ListedMonitor, Listener, System, SystemResult};
 use crate::engine::session::event::DisplayServer;
 
 /// Finds out whether the compositor that the environment names is there.
@@ -23,18 +23,18 @@ pub fn check_connection() -> Result<(), ConnectError> {
     Connection::connect_to_env().map(drop)
 }
 
-/// The toolkit's connection and surface.
+/// iced's connection to the compositor, and the surface of the program's window.
 #[derive(Clone)]
 pub struct Wayland {
     connection: Connection,
     surface: WlSurface,
-    /// They own the other two, and so are dropped last.
+    /// These handles keep `connection` and `surface` alive, so this field is dropped last.
     handles: Handles,
 }
 
 impl Wayland {
     #[expect(unsafe_code, reason = "the toolkit gives its objects only as pointers")]
-    pub fn open(handles: Handles) -> Outcome<Wayland> {
+    pub fn open(handles: Handles) -> SystemResult<Wayland> {
         let display = handles
             .display
             .display_handle()
@@ -65,8 +65,9 @@ impl System for Wayland {
         DisplayServer::Wayland
     }
 
-    fn listener(&self) -> Outcome<Listener> {
-        // Not this one's own queue, where the thread could take an answer that the window waits for.
+    fn listener(&self) -> SystemResult<Listener> {
+        // The listening thread gets its own `Connection`. If it shared this one's event queue, it
+        // could take an answer that the window is waiting for.
         let connection = Wayland::open(self.handles.clone())?.connection;
         // The thread does not hold the window, which must be free to close.
         let display = self.handles.display.clone();
@@ -79,11 +80,11 @@ impl System for Wayland {
         }))
     }
 
-    fn monitors(&self) -> Outcome<Vec<ListedMonitor>> {
+    fn monitors(&self) -> SystemResult<Vec<ListedMonitor>> {
         outputs::list()
     }
 
-    fn keep_awake(&self) -> Outcome<Box<dyn Any>> {
+    fn keep_awake(&self) -> SystemResult<Box<dyn Any>> {
         let (globals, queue) = registry_queue_init::<NoEvents>(&self.connection)?;
         let manager: ZwpIdleInhibitManagerV1 = globals.bind(&queue.handle(), 1..=1, ())?;
         let inhibitor = manager.create_inhibitor(&self.surface, &queue.handle(), ());
@@ -115,7 +116,7 @@ impl Drop for Inhibitor {
     }
 }
 
-/// The state of a queue whose objects have nothing to tell.
+/// The state of an event queue whose events are all ignored.
 struct NoEvents;
 
 delegate_noop!(NoEvents: ZwpIdleInhibitManagerV1);

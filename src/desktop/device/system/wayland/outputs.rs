@@ -6,20 +6,20 @@ use wayland_client::protocol::wl_output::{self, Mode, WlOutput};
 use wayland_client::protocol::wl_registry::{self, WlRegistry};
 use wayland_client::{Connection, Dispatch, Proxy, QueueHandle, WEnum};
 
-use crate::desktop::device::system::{ListedMonitor, Outcome};
+use crate::desktop::device::system::{ListedMonitor, SystemResult};
 
-/// The monitors so far, by the compositor's number for each.
+/// The monitors that have been described so far, by the compositor's number for each.
 #[derive(Default)]
 struct Outputs(BTreeMap<u32, ListedMonitor>);
 
-/// It asks as another client, or the compositor would name these objects to the toolkit as the
-/// window's outputs.
-pub fn list() -> Outcome<Vec<ListedMonitor>> {
+/// Lists the monitors over a new connection. On the window's own connection, the compositor would
+/// report these output objects to iced as if they were iced's.
+pub fn list() -> SystemResult<Vec<ListedMonitor>> {
     let connection = Connection::connect_to_env()?;
     let mut queue = connection.new_event_queue();
     connection.display().get_registry(&queue.handle(), ());
     let mut outputs = Outputs::default();
-    // The first answer names them, and the second describes them.
+    // The first round trip lists the monitors, and the second describes them.
     queue.roundtrip(&mut outputs)?;
     queue.roundtrip(&mut outputs)?;
     Ok(outputs.0.into_values().collect())

@@ -13,7 +13,7 @@ use wayland_client::protocol::wl_surface::WlSurface;
 use wayland_client::protocol::wl_touch::{self, WlTouch};
 use wayland_client::{Connection, Dispatch, Proxy, QueueHandle, WEnum};
 
-use crate::desktop::device::system::Outcome;
+use crate::desktop::device::system::SystemResult;
 use crate::desktop::device::system::tick::{self, Sources};
 use crate::desktop::device::{InputKind, Moment, Stamper};
 use crate::engine::session::event::StampSource;
@@ -23,24 +23,26 @@ const SOURCES: Sources = Sources {
     tick: StampSource::WaylandCompositor,
 };
 
-/// The protocol leaves a tick's base open. Input from libinput is on the first of these clocks, and
-/// a nested Weston's on the second.
+/// The clocks that a compositor's ticks may be on, since the Wayland protocol does not say. Input
+/// from libinput is on the first, and input from a nested Weston is on the second.
 const CLOCKS: [ClockId; 2] = [ClockId::Monotonic, ClockId::Realtime];
 
-/// The age of a tick that came promptly, on the clock that it is from.
+/// The age, in microseconds, that a promptly delivered tick has when it is compared with the right
+/// clock.
 const AGREEING_US: Range<i64> = 0..10_000;
 
-/// The first version in which a device can be released.
+/// The first version of `wl_seat` in which an input device can be released.
 const SEAT_VERSION: u32 = 3;
 
 /// The listening thread's state.
 struct Listening {
     stamper: Stamper,
-    /// The one that the ticks are on, once that is known.
+    /// The clock that the compositor's ticks are on, once that is known.
     clock: Option<ClockId>,
-    /// The window's own. Its title bar and borders are others, whose input iced never sees.
+    /// The ID of the window's own surface. The title bar and the borders are other surfaces, whose
+    /// input iced never sees.
     surface: u32,
-    /// The devices that are on that surface, and the fingers that came down on it.
+    /// The pointers that are over the window's surface, and the fingers that came down on it.
     pointers_inside: HashSet<WlPointer>,
     fingers_inside: HashSet<i32>,
     seats: HashMap<WlSeat, Devices>,
@@ -54,7 +56,7 @@ struct Devices {
 }
 
 /// Queues the time of every press, release, key and touch, until the connection fails.
-pub fn listen(connection: &Connection, surface: u32, stamper: &Stamper) -> Outcome<()> {
+pub fn listen(connection: &Connection, surface: u32, stamper: &Stamper) -> SystemResult<()> {
     let mut queue = connection.new_event_queue();
     connection.display().get_registry(&queue.handle(), ());
     let mut listening = Listening {
@@ -85,8 +87,8 @@ impl Listening {
         self.stamper.push(kind, moment);
     }
 
-    /// An old tick could be from a stall, or from a clock that runs behind. So a clock is believed
-    /// only once a tick has agreed with it.
+    /// Works out which clock the ticks are on. A tick that seems old could come from a stall or
+    /// from a different clock, so a clock is trusted only once a tick has agreed with it.
     fn learn_clock(&mut self, tick: u32) {
         let agrees = |&clock: &ClockId| AGREEING_US.contains(&tick::age_us(tick, read(clock)));
         self.clock = self.clock.or_else(|| CLOCKS.into_iter().find(agrees));
@@ -94,7 +96,7 @@ impl Listening {
 }
 
 fn read(clock: ClockId) -> Duration {
-    // It fails only for a date before 1970.
+    // The conversion fails only for a date before 1970.
     clock_gettime(clock).try_into().unwrap_or_default()
 }
 

@@ -1,5 +1,6 @@
-//! The console. The program is one for the console, since only then does a terminal wait for it. So
-//! a double click opens one, and closing that would kill the session.
+//! Closes the console window that Windows opens when the program is started by a double click,
+//! because closing that window by hand would kill the session. The program has to be a console
+//! program, since a terminal waits for no other kind.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
@@ -10,7 +11,8 @@ use windows_sys::Win32::System::Console::{
 
 static IS_CLOSED: AtomicBool = AtomicBool::new(false);
 
-/// Closes the console if it was opened for this program alone. A terminal's stays.
+/// Closes the console if it was opened for this program alone. The console of a terminal stays
+/// open.
 pub fn close_own() {
     if process_count() != 1 {
         return;
@@ -31,14 +33,14 @@ pub fn close_own() {
     IS_CLOSED.store(true, Relaxed);
 }
 
-/// Whether messages now go nowhere, where they would have gone to the console.
+/// Returns true if the console has been closed, so that messages to standard error go nowhere.
 pub fn was_closed() -> bool {
     // SAFETY: it only reads a value of this process.
     let has_no_stream = unsafe { GetStdHandle(STD_ERROR_HANDLE) }.is_null();
     has_no_stream && IS_CLOSED.load(Relaxed)
 }
 
-/// How many processes share the console: 0 if there is none.
+/// Returns how many processes share the console, or 0 if there is no console.
 fn process_count() -> u32 {
     let mut first = 0;
     // SAFETY: there is room for the one ID that is asked for.

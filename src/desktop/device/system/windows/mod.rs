@@ -1,4 +1,4 @@
-//! Windows.
+//! Support for Windows.
 
 #![expect(unsafe_code, reason = "Windows' own functions are written in C")]
 
@@ -12,13 +12,13 @@ use windows_sys::Win32::UI::Input::KeyboardAndMouse::{
     VK_RIGHT,
 };
 
-use super::{KeyPresser, ListedMonitor, Listener, Outcome, System, monitor};
+use super::{KeyPresser, ListedMonitor, Listener, System, SystemResult, monitor};
 use crate::engine::session::event::DisplayServer;
 
 /// The position of the right arrow key, among the extended keys.
 const RIGHT_ARROW_SCAN_CODE: u16 = 0x4D;
 
-/// The desktop of Windows, which needs no connection.
+/// The window system of Windows, which needs no connection.
 pub struct Windows;
 
 impl System for Windows {
@@ -26,20 +26,20 @@ impl System for Windows {
         DisplayServer::Windows
     }
 
-    fn listener(&self) -> Outcome<Listener> {
+    fn listener(&self) -> SystemResult<Listener> {
         Ok(Box::new(stamps::listen))
     }
 
-    fn monitors(&self) -> Outcome<Vec<ListedMonitor>> {
+    fn monitors(&self) -> SystemResult<Vec<ListedMonitor>> {
         monitor::list()
     }
 
-    fn key_presser(&self) -> Outcome<KeyPresser> {
+    fn key_presser(&self) -> SystemResult<KeyPresser> {
         Ok(Box::new(press_right_arrow))
     }
 }
 
-fn press_right_arrow() -> Outcome<()> {
+fn press_right_arrow() -> SystemResult<()> {
     let press_and_release = [0, KEYEVENTF_KEYUP].map(|direction| INPUT {
         r#type: INPUT_KEYBOARD,
         Anonymous: INPUT_0 {

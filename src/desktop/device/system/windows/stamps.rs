@@ -1,7 +1,7 @@
-//! Times raw input, through a window that is never shown.
+//! Times raw input on Windows, through a window that is never shown.
 //!
-//! A process has one target for each class of device, so this must start after the toolkit has
-//! named its own, whose raw input iced does not use.
+//! A process has only one raw-input window for each class of device. This module must therefore
+//! start after the toolkit has registered its own window, whose raw input iced does not use.
 
 use std::collections::HashSet;
 use std::io;
@@ -19,7 +19,7 @@ use windows_sys::Win32::UI::WindowsAndMessaging::{
 };
 use windows_sys::w;
 
-use crate::desktop::device::system::Outcome;
+use crate::desktop::device::system::SystemResult;
 use crate::desktop::device::{InputKind, Moment, Stamper};
 use crate::engine::session::event::StampSource;
 
@@ -30,28 +30,29 @@ const MOUSE_AND_KEYBOARD: [u16; 2] = [2, 6];
 /// Each of a mouse's buttons has two flags: one for a press, and the next for a release.
 const MOUSE_BUTTONS: u16 = 5;
 
-/// A keyboard sends this as a part of some other key.
+/// The key code that a keyboard sends as an extra part of some other key's report.
 const NO_KEY: u16 = 0xFF;
 
-/// A message's own time has steps of 16 ms. That is too coarse to use, but shows a longer delay.
+/// A message that is older than this on arrival was delayed. Windows stamps messages in steps of 16
+/// ms, which is too coarse for timing input but fine enough to show such a delay.
 const HELD_UP_MS: u32 = 40;
 
-/// What a device has reported.
-enum Report {
+/// What a mouse or a keyboard has reported.
+enum RawInput {
     Mouse { button_flags: u16 },
     Key { position: u16, is_down: bool },
 }
 
 /// Queues the time of every press, release and key.
-pub fn listen(stamper: &Stamper) -> Outcome<()> {
+pub fn listen(stamper: &Stamper) -> SystemResult<()> {
     register(create_hidden_window()?)?;
-    // Only so as to tell a key that repeats from one that is pressed.
+    // The keys that are down are tracked only to tell a key that auto-repeats from a new press.
     let mut keys_down = HashSet::new();
     loop {
         let message = next_message()?;
         let received = Instant::now();
-        if let Some(report) = report_of(&message) {
-            for kind in inputs_of(&report, &mut keys_down) {
+        if let Some(raw) = raw_input_of(&message) {
+            for kind in inputs_of(&raw, &mut keys_down) {
                 stamper.push(kind, moment(&message, received));
             }
         }
@@ -60,17 +61,17 @@ pub fn listen(stamper: &Stamper) -> Outcome<()> {
     }
 }
 
-fn inputs_of(report: &Report, keys_down: &mut HashSet<u16>) -> Vec<InputKind> {
+fn inputs_of(raw: &RawInput, keys_down: &mut HashSet<u16>) -> Vec<InputKind> {
     let mut inputs = Vec::new();
-    match *report {
-        Report::Mouse { button_flags } => {
+    match *raw {
+        RawInput::Mouse { button_flags } => {
             for button in 0..MOUSE_BUTTONS {
                 let own_flags = button_flags >> (2 * button);
                 inputs.extend((own_flags & 0b01 != 0).then_some(InputKind::Press));
                 inputs.extend((own_flags & 0b10 != 0).then_some(InputKind::Release));
             }
         }
-        Report::Key { position, is_down } => {
+        RawInput::Key { position, is_down } => {
             if !is_down {
                 keys_down.remove(&position);
             } else if keys_down.insert(position) {
@@ -90,7 +91,7 @@ fn moment(message: &MSG, received: Instant) -> Moment {
     Moment::new(received, StampSource::Windows)
 }
 
-/// It lasts as long as this thread.
+/// Creates a window that only receives messages. It lasts as long as the calling thread.
 fn create_hidden_window() -> io::Result<HWND> {
     // SAFETY: the class is one of Windows' own, and every pointer but its name may be null.
     let window = unsafe {
@@ -119,8 +120,9 @@ fn register(window: HWND) -> io::Result<()> {
     let devices = MOUSE_AND_KEYBOARD.map(|usage| RAWINPUTDEVICE {
         usUsagePage: GENERIC_DESKTOP,
         usUsage: usage,
-        // With no flag, input comes only while one of this program's windows has the focus. To
-        // ask for the rest too is what a keylogger does, and security products kill for that.
+        // With no flag, input comes only while one of this program's windows has the focus. Asking
+        // for other programs' input is what a keylogger does, and security software ends programs
+        // that do so.
         dwFlags: 0,
         hwndTarget: window,
     });
@@ -141,7 +143,7 @@ fn next_message() -> io::Result<MSG> {
     }
 }
 
-fn report_of(message: &MSG) -> Option<Report> {
+fn raw_input_of(message: &MSG) -> Option<RawInput> {
     if message.message != WM_INPUT {
         return None;
     }
@@ -164,7 +166,7 @@ fn report_of(message: &MSG) -> Option<Report> {
         RIM_TYPEMOUSE => {
             // SAFETY: the header says that the data is a mouse's.
             let button_flags = unsafe { input.data.mouse.Anonymous.Anonymous.usButtonFlags };
-            Some(Report::Mouse { button_flags })
+            Some(RawInput::Mouse { button_flags })
         }
         RIM_TYPEKEYBOARD => {
             // SAFETY: the header says that the data is a keyboard's.
@@ -172,7 +174,7 @@ fn report_of(message: &MSG) -> Option<Report> {
             let is_up = RI_KEY_BREAK as u16;
             // The other flags tell keys with one code apart, such as the two Enter keys.
             let prefix = key.Flags & !is_up;
-            (key.VKey != NO_KEY).then_some(Report::Key {
+            (key.VKey != NO_KEY).then_some(RawInput::Key {
                 position: prefix << 8 | key.MakeCode,
                 is_down: key.Flags & is_up == 0,
             })
@@ -208,16 +210,16 @@ mod tests {
     fn each_button_counts_and_the_wheel_does_not() {
         let flags = RI_MOUSE_LEFT_BUTTON_UP | RI_MOUSE_RIGHT_BUTTON_DOWN | RI_MOUSE_WHEEL;
         let button_flags = flags as u16;
-        let inputs = inputs_of(&Report::Mouse { button_flags }, &mut HashSet::new());
+        let inputs = inputs_of(&RawInput::Mouse { button_flags }, &mut HashSet::new());
         assert_eq!(inputs, [InputKind::Release, InputKind::Press]);
     }
 
     #[test]
     fn a_key_that_is_held_down_counts_once() {
         let mut keys_down = HashSet::new();
-        let reports = [(2, true), (2, true), (3, true), (2, false), (2, true)];
-        let counts = reports.map(|(position, is_down)| {
-            inputs_of(&Report::Key { position, is_down }, &mut keys_down).len()
+        let raw_inputs = [(2, true), (2, true), (3, true), (2, false), (2, true)];
+        let counts = raw_inputs.map(|(position, is_down)| {
+            inputs_of(&RawInput::Key { position, is_down }, &mut keys_down).len()
         });
         assert_eq!(counts, [1, 0, 1, 0, 1]);
     }

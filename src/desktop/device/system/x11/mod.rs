@@ -1,4 +1,4 @@
-//! X11, on connections of the program's own.
+//! Support for X11. It opens connections of its own to the X server, apart from iced's.
 
 mod stamps;
 
@@ -13,17 +13,18 @@ use x11rb::protocol::xproto::{self, ConnectionExt as _, ScreenSaver, Window};
 use x11rb::protocol::xtest::ConnectionExt as _;
 use x11rb::rust_connection::RustConnection;
 
-use super::{KeyPresser, ListedMonitor, Listener, Outcome, System};
+use super::{KeyPresser, ListedMonitor, Listener, System, SystemResult};
 use crate::engine::session::event::DisplayServer;
 
-/// Shorter than any desktop's time to blank.
+/// How often the idle time is reset. It is shorter than any desktop waits before it blanks the
+/// display.
 const IDLE_RESET_INTERVAL: Duration = Duration::from_secs(20);
 
-/// The right arrow key, whatever the layout.
+/// The key code of the right arrow key, which is the same in every keyboard layout.
 const RIGHT_ARROW: u8 = 114;
 
-/// Whether the server that `DISPLAY` names answers.
-pub fn check_connection() -> Outcome<()> {
+/// Checks that the X server named by `DISPLAY` answers.
+pub fn check_connection() -> SystemResult<()> {
     X11::open().map(drop)
 }
 
@@ -34,18 +35,18 @@ pub struct X11 {
 }
 
 impl X11 {
-    pub fn open() -> Outcome<X11> {
+    pub fn open() -> SystemResult<X11> {
         let (connection, screen) = RustConnection::connect(None)?;
         let root = connection.setup().roots[screen].root;
         Ok(X11 { connection, root })
     }
 
-    /// `None` for an output that shows nothing.
+    /// Describes the monitor on a RandR output. Returns `None` if the output is not in use.
     fn monitor(
         &self,
         output: randr::Output,
         modes: &[randr::ModeInfo],
-    ) -> Outcome<Option<ListedMonitor>> {
+    ) -> SystemResult<Option<ListedMonitor>> {
         let server = &self.connection;
         let now = x11rb::CURRENT_TIME;
         let output = server.randr_get_output_info(output, now)?.reply()?;
@@ -61,7 +62,7 @@ impl X11 {
         }))
     }
 
-    fn press_and_release(&self, key: u8) -> Outcome<()> {
+    fn press_and_release(&self, key: u8) -> SystemResult<()> {
         for kind in [xproto::KEY_PRESS_EVENT, xproto::KEY_RELEASE_EVENT] {
             let now = x11rb::CURRENT_TIME;
             self.connection
@@ -70,7 +71,7 @@ impl X11 {
         Ok(self.connection.flush()?)
     }
 
-    fn reset_idle_time(&self) -> Outcome<()> {
+    fn reset_idle_time(&self) -> SystemResult<()> {
         let request = self.connection.force_screen_saver(ScreenSaver::RESET)?;
         Ok(request.check()?)
     }
@@ -81,7 +82,7 @@ impl System for X11 {
         DisplayServer::X11
     }
 
-    fn listener(&self) -> Outcome<Listener> {
+    fn listener(&self) -> SystemResult<Listener> {
         let is_local = std::env::var("DISPLAY").is_ok_and(|display| display.starts_with(':'));
         if !is_local {
             return Err("the times of a remote display would hold the network's delay".into());
@@ -93,7 +94,7 @@ impl System for X11 {
         }))
     }
 
-    fn monitors(&self) -> Outcome<Vec<ListedMonitor>> {
+    fn monitors(&self) -> SystemResult<Vec<ListedMonitor>> {
         let request = self
             .connection
             .randr_get_screen_resources_current(self.root);
@@ -105,9 +106,10 @@ impl System for X11 {
         Ok(monitors)
     }
 
-    /// The server's own saver is suspended for as long as the connection lasts. A desktop's goes by
-    /// the idle time, which is reset again and again.
-    fn keep_awake(&self) -> Outcome<Box<dyn Any>> {
+    /// Suspends the X server's screen saver for as long as a new connection lasts. A desktop
+    /// environment's own screen saver goes by the idle time, so a thread also resets that time
+    /// regularly.
+    fn keep_awake(&self) -> SystemResult<Box<dyn Any>> {
         let own = X11::open()?;
         own.connection.screensaver_suspend(1)?.check()?;
         let (release, released) = channel::<()>();
@@ -120,7 +122,7 @@ impl System for X11 {
         Ok(Box::new(release))
     }
 
-    fn key_presser(&self) -> Outcome<KeyPresser> {
+    fn key_presser(&self) -> SystemResult<KeyPresser> {
         let own = X11::open()?;
         own.connection.xtest_get_version(2, 2)?.reply()?;
         Ok(Box::new(move || own.press_and_release(RIGHT_ARROW)))

@@ -14,7 +14,7 @@ use x11rb::protocol::xproto::{
 use x11rb::rust_connection::RustConnection;
 use x11rb::wrapper::ConnectionExt as _;
 
-use crate::desktop::device::system::Outcome;
+use crate::desktop::device::system::SystemResult;
 use crate::desktop::device::system::tick::{self, Sources};
 use crate::desktop::device::{InputKind, Stamper};
 use crate::engine::session::event::StampSource;
@@ -27,8 +27,8 @@ const SOURCES: Sources = Sources {
     tick: StampSource::X11Server,
 };
 
-/// Before XInput 2.1, raw events stop while a button is held.
-pub fn check_version(connection: &RustConnection) -> Outcome<()> {
+/// Requires XInput 2.1. In earlier versions, raw events stop while a button is held.
+pub fn check_version(connection: &RustConnection) -> SystemResult<()> {
     let version = connection.xinput_xi_query_version(2, 2)?.reply()?;
     if (version.major_version, version.minor_version) < (2, 1) {
         return Err("XInput is too old".into());
@@ -37,7 +37,7 @@ pub fn check_version(connection: &RustConnection) -> Outcome<()> {
 }
 
 /// Queues the time of every press, release and key, until the connection fails.
-pub fn listen(connection: &RustConnection, root: Window, stamper: &Stamper) -> Outcome<()> {
+pub fn listen(connection: &RustConnection, root: Window, stamper: &Stamper) -> SystemResult<()> {
     let mut server_clock = ServerClock::calibrate(connection, root)?;
     let mask = XIEventMask::RAW_BUTTON_PRESS
         | XIEventMask::RAW_BUTTON_RELEASE
@@ -65,7 +65,8 @@ pub fn listen(connection: &RustConnection, root: Window, stamper: &Stamper) -> O
     }
 }
 
-/// Not the wheel, and not touch, which is emulated as a pointer but reaches the window as touch.
+/// Returns true for a real mouse button. X also reports the wheel and touches as buttons, but a
+/// touch reaches the window as a touch.
 fn is_button(event: &xinput::RawButtonPressEvent) -> bool {
     !WHEEL_BUTTONS.contains(&event.detail)
         && !event.flags.contains(PointerEventFlags::POINTER_EMULATED)
@@ -75,21 +76,23 @@ fn is_repeat(event: &xinput::RawKeyPressEvent) -> bool {
     event.flags.contains(KeyEventFlags::KEY_REPEAT)
 }
 
-/// Knows when one of the server's ticks began.
+/// Relates the X server's clock to this program's: the instant at which one of the server's
+/// millisecond ticks began.
 struct ServerClock {
     tick: u32,
     began: Instant,
 }
 
 impl ServerClock {
-    /// An event that arrives so long before its tick should begin shows that ticks begin earlier.
+    /// The ages, in microseconds, of an event that seems to arrive before its tick began. Such an
+    /// event shows that the server's ticks begin earlier than was thought.
     const EARLY_US: Range<i64> = -100_000..0;
 
     const CALIBRATION_ROUNDS: usize = 60;
     const CALIBRATION_PAUSE: Duration = Duration::from_micros(70);
 
     /// Asks for the server's time until its millisecond has turned over a few times.
-    fn calibrate(connection: &RustConnection, root: Window) -> Outcome<ServerClock> {
+    fn calibrate(connection: &RustConnection, root: Window) -> SystemResult<ServerClock> {
         let window = create_hidden_window(connection, root)?;
         let mut clock = ServerClock::ask(connection, window)?;
         for _ in 0..Self::CALIBRATION_ROUNDS {
@@ -101,9 +104,10 @@ impl ServerClock {
         Ok(clock)
     }
 
-    /// The server's tick, taken to begin as it arrives. X has no request for its time, but stamps
-    /// the notice that a property has changed.
-    fn ask(connection: &RustConnection, window: Window) -> Outcome<ServerClock> {
+    /// Asks the server for its current tick, and takes that tick to begin when the answer arrives.
+    /// X has no request for the time, so this changes a window property and reads the time on the
+    /// resulting event.
+    fn ask(connection: &RustConnection, window: Window) -> SystemResult<ServerClock> {
         connection.change_property8(
             PropMode::REPLACE,
             window,
@@ -122,11 +126,11 @@ impl ServerClock {
         }
     }
 
-    /// How many microseconds after its tick began an event was received. One that is early corrects
-    /// this clock.
+    /// Returns how many microseconds after the start of its tick an event was received. An event
+    /// that seems to come before its tick corrects this clock.
     fn observe(&mut self, tick: u32, received: Instant) -> i64 {
-        let reading = Duration::from_millis(self.tick.into()) + (received - self.began);
-        let age_us = tick::age_us(tick, reading);
+        let server_time = Duration::from_millis(self.tick.into()) + (received - self.began);
+        let age_us = tick::age_us(tick, server_time);
         if !Self::EARLY_US.contains(&age_us) {
             return age_us;
         }
@@ -136,8 +140,8 @@ impl ServerClock {
     }
 }
 
-/// A window that is never shown, and that is told when one of its properties changes.
-fn create_hidden_window(connection: &RustConnection, root: Window) -> Outcome<Window> {
+/// Creates a window that is never shown, and that gets an event when one of its properties changes.
+fn create_hidden_window(connection: &RustConnection, root: Window) -> SystemResult<Window> {
     let window = connection.generate_id()?;
     let attributes = CreateWindowAux::new().event_mask(EventMask::PROPERTY_CHANGE);
     connection.create_window(

@@ -1,4 +1,4 @@
-//! The questions that the start screen asks over itself.
+//! The dialogs that open over the start screen.
 
 mod new_study;
 mod prompt;
@@ -22,7 +22,7 @@ use crate::study::templates::Template;
 pub struct Dialog {
     subject: Subject,
     boxes: Vec<LabelledBox>,
-    /// Why its answer was not taken.
+    /// Why the researcher's answer was not accepted.
     pub error: Option<String>,
 }
 
@@ -35,11 +35,11 @@ enum Subject {
 struct LabelledBox {
     label: &'static str,
     text: String,
-    /// For a path, the system's dialog that finds one.
+    /// For a box that takes a path, the function that opens the system's file dialog.
     browse: Option<fn() -> Task<PathBuf>>,
 }
 
-/// What a dialog's controls do. The numbers are indices of its boxes.
+/// What a control of a dialog does. Each number is the index of one of the dialog's boxes.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Message {
     Type(usize, String),
@@ -85,7 +85,7 @@ impl Dialog {
         }
     }
 
-    /// Its boxes, and its error.
+    /// Lays out the dialog's text boxes, and any error below them.
     fn form<'a>(&self) -> Element<'a, Message> {
         let mut lines = Vec::new();
         for (index, own) in self.boxes.iter().enumerate() {

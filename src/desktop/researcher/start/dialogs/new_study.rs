@@ -15,7 +15,7 @@ use crate::desktop::widgets::Element;
 use crate::desktop::widgets::desk::{self, Press, Tone, quiet};
 use crate::study::templates::{self, Template};
 
-/// So much of the window's height is not the list's.
+/// The height, in pixels, that the window needs for everything but the list of designs.
 const AROUND_THE_LIST: f32 = 330.0;
 
 impl Dialog {
@@ -67,7 +67,8 @@ pub fn view<'a>(
 }
 
 impl Start {
-    /// `typed` has its name and its folder.
+    /// Creates a study from a design, and opens it in the editor. `typed` holds the study's name
+    /// and its parent folder.
     pub(super) fn create_study(&mut self, design: &'static Template, typed: &[String]) -> Response {
         let name = text::name(&typed[0])
             .map_err(|cause| StartScreenError::Typed("the study's name", cause))?;

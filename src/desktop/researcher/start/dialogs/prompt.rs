@@ -14,7 +14,7 @@ use crate::desktop::widgets::desk::{self, Notice, Press, Tone, quiet};
 
 const WAYS_TO_A_PATH: &str = "Type its path, browse for it, or drop it on this window.";
 
-/// What is asked for.
+/// What a prompt asks the researcher for.
 #[derive(Clone)]
 pub enum Prompt {
     SessionFile,
@@ -82,7 +82,7 @@ impl Prompt {
 }
 
 impl Start {
-    /// `typed` has the text of each of the prompt's boxes.
+    /// Acts on the answer to a prompt. `typed` holds the text of each of the prompt's boxes.
     pub(super) fn take_answer(&mut self, prompt: Prompt, typed: &[String]) -> Response {
         let remark = |name| remark(&typed[0]).map_err(|cause| StartScreenError::Typed(name, cause));
         let (entry, changes) = match prompt {
@@ -111,7 +111,7 @@ impl Start {
             ));
         };
         let mut changes = vec![Change::Visit(visit)];
-        // An ID that stays as it is need not have the study's form.
+        // An ID that is not changed need not match the study's ID pattern.
         if id != entry.header.participant_id {
             let id = name::id_in(id, &self.study()?.protocol, entry.header.origin)?;
             changes.insert(0, Change::Participant(id));

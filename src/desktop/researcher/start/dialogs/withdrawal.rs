@@ -12,7 +12,7 @@ use crate::desktop::widgets::desk::{self, Notice, Press, Tone, quiet, text};
 use crate::engine::session::event::Header;
 use crate::results::withdrawal::{Listing, Withdrawal};
 
-/// So much of the window's height is not the list's.
+/// The height, in pixels, that the window needs for everything but the list of files.
 const AROUND_THE_LIST: f32 = 270.0;
 
 pub fn view<'a>(
@@ -45,7 +45,7 @@ pub fn view<'a>(
     let id = withdrawal.id();
     let delete =
         Press::labelled(format!("Delete all data of {id}"), Message::Confirm).tone(Tone::Danger);
-    // Enter deletes nothing, since it may be pressed without looking.
+    // Cancel has the focus, so that pressing Enter without looking deletes nothing.
     desk::dialog(
         format!("Withdraw {id}?"),
         760.0,

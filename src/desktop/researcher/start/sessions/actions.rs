@@ -10,10 +10,10 @@ use crate::desktop::researcher::start::work::later;
 use crate::desktop::researcher::start::{self, Response, Start, Tab};
 use crate::desktop::screen::{Launch, Next, WindowState};
 
-/// So many logs are read between two updates of the table.
+/// How many logs are read between two updates of the table.
 const LOGS_AT_A_TIME: usize = 100;
 
-/// At most so much of the window's height is not the table's.
+/// The most height, in pixels, that the window needs for everything but the table.
 const AROUND_THE_TABLE: f32 = 400.0;
 
 impl Start {
@@ -81,7 +81,8 @@ impl Start {
         })
     }
 
-    /// Reads some more logs while the table is in view, and so never during a session.
+    /// Reads the next batch of logs for the table. Logs are read only while the table is in view,
+    /// and so never during a session.
     pub(in crate::desktop::researcher::start) fn score_more(&mut self) -> Task<start::Message> {
         if self.tab != Tab::Sessions || self.sessions.is_scoring {
             return Task::none();

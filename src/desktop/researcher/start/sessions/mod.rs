@@ -15,11 +15,12 @@ use crate::data::RosterEntry;
 use crate::desktop::input::Key;
 use crate::desktop::widgets::desk::{ROW_HEIGHT, Rows};
 
-/// The table, with its order, its search and its selection.
+/// The table of sessions, with its order, its search and its selection.
 pub struct SessionsTab {
-    /// Latest first.
+    /// Every session of the study, latest first.
     all: Vec<ListedSession>,
-    /// Indices into `all`: every one in the table's order, and those that the search finds.
+    /// `sorted` has every index into `all`, in the table's order. `found` has those that match the
+    /// search.
     sorted: Vec<usize>,
     found: Vec<usize>,
     search: String,
@@ -30,14 +31,14 @@ pub struct SessionsTab {
     is_scoring: bool,
 }
 
-/// What its controls do.
+/// What a control of the Sessions tab does.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Message {
     Search(String),
     Sort(Column),
     Scrolled(f32),
     Select(PathBuf),
-    /// Moves the selection by so many rows.
+    /// Moves the selection by this many rows.
     Step(isize),
     Do(SessionAction),
 }
@@ -89,7 +90,7 @@ impl SessionsTab {
         self.all.is_empty()
     }
 
-    /// Takes the sessions as they have just been read.
+    /// Replaces the table's sessions with ones that have just been read.
     pub fn replace(&mut self, sessions: Vec<ListedSession>) {
         let old = std::mem::replace(&mut self.all, sessions);
         let earlier: HashMap<_, _> = old
@@ -101,7 +102,8 @@ impl SessionsTab {
                 listed.take_summary_of(earlier);
             }
         }
-        // Each holds its whole plan, and freeing thousands takes several frames.
+        // The old list is freed on another thread. Each session holds its whole plan, and freeing
+        // thousands takes several frames.
         thread::spawn(move || drop(old));
         self.sort();
     }
@@ -128,7 +130,8 @@ impl SessionsTab {
         self.found.retain(|&index| self.all[index].matches(&wanted));
     }
 
-    /// Its place among those that are found. One that a search hides cannot be acted on.
+    /// Returns the selected session's row among the search results. A session that the search hides
+    /// has no row, and cannot be acted on.
     fn selected_row(&self) -> Option<usize> {
         let folder = self.selected.as_ref()?.as_os_str();
         self.found
@@ -154,7 +157,8 @@ impl SessionsTab {
         Some(row)
     }
 
-    /// So many of those whose logs have not been read, with their indices. Those in view come first.
+    /// Returns up to `count` sessions whose logs have not been read, with their indices. The
+    /// sessions that are in view come first.
     fn unscored(&self, count: usize) -> Vec<(usize, RosterEntry)> {
         let from_view = self
             .found

@@ -1,4 +1,4 @@
-//! The table's order, search and counts.
+//! Tests of the Sessions table's order, search and counts.
 
 use super::{Column, LogSummary, SessionsTab};
 use crate::data::import;

@@ -11,10 +11,12 @@ use crate::desktop::widgets::desk::{self, FIRST, Press, quiet, text};
 use crate::desktop::widgets::{Element, Kit};
 
 const CELL_TEXT_SIZE: f32 = 14.0;
-/// Generously. A text that its cell has to cut off is slow to draw, and does not show that it goes on.
+/// A generous estimate of a character's width in pixels, used to shorten texts to fit their cells.
+/// A text that the cell itself cuts off is slow to draw, and does not show that it goes on.
 const CHARACTER_WIDTH: f32 = 8.0;
 const MAX_PROGRESS_CARDS: usize = 200;
-/// It is fixed, so that no row moves from under the pointer as one is selected.
+/// The height of the selected session's details. It is fixed, so that selecting a row does not move
+/// the rows under the pointer.
 const DETAILS_HEIGHT: f32 = 92.0;
 
 impl SessionsTab {
@@ -92,7 +94,7 @@ fn table_row<'a>(
         desk::cell(text(words).size(CELL_TEXT_SIZE), width.into())
     };
     let cells = desk::row(Column::VARIANTS.iter().map(cell)).spacing(0);
-    // The arrow keys move the selection.
+    // Tab skips the rows, because the arrow keys move the selection.
     Press::row(
         cells,
         is_selected,

@@ -7,18 +7,18 @@ use iced::advanced::graphics::{Viewport, damage};
 use iced::{Color, Rectangle};
 use iced_tiny_skia::Layer;
 
-/// No system has more buffers than this.
+/// How many frames' changes are remembered. No system has more buffers than this.
 const FRAMES_KEPT: usize = 4;
 
 /// A letter may be painted this far outside its box.
 const OVERHANG: f32 = 16.0;
 
-/// The latest frame, and what each of the last few changed.
+/// The latest frame, and the regions that each of the last few frames changed.
 #[derive(Default)]
 pub struct History {
     layers: Vec<Layer>,
     background: Option<Color>,
-    /// Latest first.
+    /// The regions that each frame changed, latest frame first.
     changes: VecDeque<Vec<Rectangle>>,
 }
 
@@ -36,7 +36,8 @@ impl History {
         self.background = Some(background);
     }
 
-    /// What differs from the picture of `age` frames ago. At 0 there is no such picture.
+    /// Returns the regions that differ from the picture of `age` frames ago. An `age` of 0 means
+    /// that there is no earlier picture, so the whole window is returned.
     pub fn changed_since(&self, age: u8, window: Rectangle) -> Vec<Rectangle> {
         let age = usize::from(age);
         if !(1..=self.changes.len()).contains(&age) {
@@ -47,7 +48,8 @@ impl History {
     }
 }
 
-/// The whole pixels that painting a region can touch. `None` if none is in the window.
+/// Returns the rectangle of physical pixels that painting a region can touch, or `None` if it lies
+/// outside the window.
 pub fn in_pixels(region: Rectangle, viewport: &Viewport) -> Option<softbuffer::Rect> {
     let painted = region.expand(OVERHANG) * viewport.scale_factor();
     let left = painted.x.max(0.0) as u32;
@@ -76,7 +78,7 @@ mod tests {
         Rectangle::new(Point::new(x, 100.0), Size::new(100.0, 20.0))
     }
 
-    /// A disk that has been at each of these places, a frame each.
+    /// Makes the history of a disk that is at each of these x positions for one frame.
     fn history_of(places: &[f32]) -> History {
         let window = Rectangle::with_size(WINDOW);
         let mut history = History::default();

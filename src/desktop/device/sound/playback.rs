@@ -7,22 +7,24 @@ use super::voice::{Handle, Voice};
 use super::{Output, OutputError, Receipt, Track, tell};
 use crate::files::media::Sound;
 
-/// An effect that came any later could be taken for the answer to another move.
+/// A sound effect that is delayed by more than this is dropped, because the participant could take
+/// it for feedback on a later move.
 const MAX_EFFECT_DELAY: Duration = Duration::from_millis(500);
 
-/// What the player is asked to do.
+/// A request to the sound thread.
 pub enum Request {
     Speak(Sound),
     Hush,
     Play(Track, Receipt),
 }
 
-struct Player {
+struct Playback {
     output: Output,
     speech: Option<Handle>,
 }
 
-/// Tells `opened` whether there is an output, and then plays until no more can be asked of it.
+/// Opens the sound output, reports the result to `opened`, and then serves requests until their
+/// channel is closed.
 pub fn run(
     requests: Receiver<Request>,
     lost: Sender<OutputError>,
@@ -33,23 +35,23 @@ pub fn run(
         Err(cause) => return tell(opened, Err(cause)),
     };
     tell(opened, Ok(()));
-    let mut player = Player {
+    let mut playback = Playback {
         output,
         speech: None,
     };
     for request in requests {
         match request {
-            Request::Speak(sound) => player.speak(&sound),
-            Request::Hush => player.hush(),
+            Request::Speak(sound) => playback.speak(&sound),
+            Request::Hush => playback.hush(),
             Request::Play(track, receipt) if receipt.asked.elapsed() < MAX_EFFECT_DELAY => {
-                player.play(&track, receipt);
+                playback.play(&track, receipt);
             }
             Request::Play(..) => {}
         }
     }
 }
 
-impl Player {
+impl Playback {
     fn speak(&mut self, sound: &Sound) {
         self.hush();
         if let Some(voice) = Voice::of(sound) {
