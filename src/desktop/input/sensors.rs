@@ -9,7 +9,7 @@ use iced::{Size, Task, task};
 use super::Signal;
 use super::heartbeat::{Beats, Heartbeat};
 use super::pace::Pace;
-use crate::desktop::device::system::{Awake, Desktop, Handles, KeyPresser};
+use crate::desktop::device::system::{Awake, Handles, KeyPresser, WindowSystem};
 use crate::desktop::device::{InputKind, Moment, Stamper};
 use crate::desktop::renderer::{Observer, Presented};
 use crate::engine::session::event::{Computer, FrameStats, StampSource};
@@ -29,7 +29,7 @@ pub struct Sensors {
     /// Wakes the window at that moment.
     on_shown: Option<UnboundedSender<Signal>>,
     /// `None` until there is a window.
-    desktop: RefCell<Option<Desktop>>,
+    desktop: RefCell<Option<WindowSystem>>,
     session: RefCell<Option<InSession>>,
 }
 
@@ -144,7 +144,8 @@ impl Sensors {
 
 impl Observer for Sensors {
     fn window_opened(&self, handles: Handles) {
-        self.desktop.replace(Desktop::open(handles, &self.stamper));
+        self.desktop
+            .replace(WindowSystem::open(handles, &self.stamper));
     }
 
     fn is_animating(&self) -> bool {

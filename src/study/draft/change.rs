@@ -12,7 +12,7 @@ const NAME: &str = "name";
 
 /// One change in the editor, which Undo takes back as one step.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Change {
+pub enum DraftChange {
     /// The text in a key's box has been changed by typing.
     Type(Address, String),
     /// A key's value has been chosen with a button or a file dialog.
@@ -31,10 +31,10 @@ pub enum Change {
     UseSource(Address),
 }
 
-impl Change {
+impl DraftChange {
     pub(super) fn typed_key(&self) -> Option<&Address> {
         match self {
-            Change::Type(key, _) => Some(key),
+            DraftChange::Type(key, _) => Some(key),
             _ => None,
         }
     }
@@ -52,18 +52,20 @@ impl Change {
         }
         let (edits, selected) = self.edits(&before)?;
         let mut document = before.with_edits(&edits)?;
-        if let Change::Type(key, _) | Change::Choose(key, _) | Change::Remove(key) = self {
+        if let DraftChange::Type(key, _) | DraftChange::Choose(key, _) | DraftChange::Remove(key) =
+            self
+        {
             let edits = renaming::following(key, &before, &document, groups_with_data);
             document = document.with_edits(&edits)?;
         }
-        if let (Change::Add(_) | Change::Duplicate(_), Some(new)) = (self, &selected)
+        if let (DraftChange::Add(_) | DraftChange::Duplicate(_), Some(new)) = (self, &selected)
             && let Some(name) = unused_name(&document, new)
         {
             document = document.edited(&Edit::Set(new.key(NAME), name.into()))?;
         }
         // A copy must not inherit the original's former names, which tie a group to its earlier
         // members and a block to its earlier problems.
-        if let (Change::Duplicate(_), Some(new)) = (self, &selected) {
+        if let (DraftChange::Duplicate(_), Some(new)) = (self, &selected) {
             let earlier_names = [
                 new.key(group::FORMERLY.name),
                 new.key(block::GENERATE.name).key(generate::DRAWN_AS.name),
@@ -83,11 +85,11 @@ impl Change {
 
     fn renumbers_blocks(&self) -> bool {
         let kind = match self {
-            Change::Add(list) => list.list_kind(),
-            Change::Remove(part) => part.table_kind().or(part.list_kind()),
-            Change::Duplicate(part) | Change::MoveUp(part) | Change::MoveDown(part) => {
-                part.table_kind()
-            }
+            DraftChange::Add(list) => list.list_kind(),
+            DraftChange::Remove(part) => part.table_kind().or(part.list_kind()),
+            DraftChange::Duplicate(part)
+            | DraftChange::MoveUp(part)
+            | DraftChange::MoveDown(part) => part.table_kind(),
             _ => None,
         };
         kind.is_some_and(|kind| [&block::KIND, &group::KIND].contains(&kind))
@@ -97,11 +99,13 @@ impl Change {
     /// block or list.
     fn new_trial(&self, before: &Document, selected: Option<&Address>) -> Option<Address> {
         match self {
-            Change::Add(list) if list.list_kind() == Some(&trial::KIND) => selected.cloned(),
-            Change::Add(list) if list.list_kind() == Some(&block::KIND) => {
+            DraftChange::Add(list) if list.list_kind() == Some(&trial::KIND) => selected.cloned(),
+            DraftChange::Add(list) if list.list_kind() == Some(&block::KIND) => {
                 Some(selected?.key(block::TRIALS.name).at(0))
             }
-            Change::UseSource(source) if source.list_kind().is_some() && !before.has(source) => {
+            DraftChange::UseSource(source)
+                if source.list_kind().is_some() && !before.has(source) =>
+            {
                 Some(source.at(0))
             }
             _ => None,
@@ -112,25 +116,29 @@ impl Change {
         let neighbour =
             |part: &Address, step| Some(part.parent().at(part.index()?.checked_add_signed(step)?));
         Some(match self {
-            Change::Type(key, text) | Change::Choose(key, text) => {
+            DraftChange::Type(key, text) | DraftChange::Choose(key, text) => {
                 let edit = match value_of(text, &key.declaration()?.accepts()) {
                     Some(value) => Edit::Set(key.clone(), value),
                     None => Edit::Remove(key.clone()),
                 };
                 (vec![edit], None)
             }
-            Change::Remove(address) => (vec![Edit::Remove(address.clone())], None),
-            Change::Add(list) => {
+            DraftChange::Remove(address) => (vec![Edit::Remove(address.clone())], None),
+            DraftChange::Add(list) => {
                 let fresh = list.list_kind()?.fresh.parse().ok()?;
                 let new = list.at(document.parts(list).len());
                 (vec![Edit::Append(list.clone(), fresh)], Some(new))
             }
-            Change::Empty(list) => (vec![Edit::Set(list.clone(), Array::new().into())], None),
-            Change::Duplicate(part) => (vec![Edit::Duplicate(part.clone())], neighbour(part, 1)),
-            Change::MoveUp(part) => (vec![Edit::MoveUp(part.clone())], neighbour(part, -1)),
-            Change::MoveDown(part) => (vec![Edit::MoveUp(neighbour(part, 1)?)], neighbour(part, 1)),
-            Change::SetBoards(trial, boards) => (boards.edits(document, trial), None),
-            Change::UseSource(source) => use_source(document, source)?,
+            DraftChange::Empty(list) => (vec![Edit::Set(list.clone(), Array::new().into())], None),
+            DraftChange::Duplicate(part) => {
+                (vec![Edit::Duplicate(part.clone())], neighbour(part, 1))
+            }
+            DraftChange::MoveUp(part) => (vec![Edit::MoveUp(part.clone())], neighbour(part, -1)),
+            DraftChange::MoveDown(part) => {
+                (vec![Edit::MoveUp(neighbour(part, 1)?)], neighbour(part, 1))
+            }
+            DraftChange::SetBoards(trial, boards) => (boards.edits(document, trial), None),
+            DraftChange::UseSource(source) => use_source(document, source)?,
         })
     }
 }

@@ -17,7 +17,7 @@ mod typing;
 pub mod words;
 
 pub use address::{Address, Step};
-pub use change::Change;
+pub use change::DraftChange;
 pub use check::{Check, CheckMessage};
 pub use document::Document;
 use document::Edit;
@@ -88,7 +88,7 @@ impl Draft {
         self.now.selected = self.nearest_to(part);
     }
 
-    pub fn change(&mut self, change: &Change) -> Result<(), Unchangeable> {
+    pub fn change(&mut self, change: &DraftChange) -> Result<(), Unchangeable> {
         // Each keystroke is applied to the text as it was before the typing began. So the typing is
         // one step to undo, and a key whose box is briefly empty loses neither its position nor its
         // comments.

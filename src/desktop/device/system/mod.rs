@@ -80,24 +80,24 @@ trait System {
 }
 
 /// The window system that the program's window is on.
-pub struct Desktop {
+pub struct WindowSystem {
     system: Box<dyn System>,
     /// The monitors as they were at the start of the session. Listing them is too slow to repeat
     /// during a session.
     monitors: Vec<ListedMonitor>,
 }
 
-impl Desktop {
+impl WindowSystem {
     /// Connects to the window system, and starts the thread that gives `stamper` the times of
     /// input. Where no such thread is possible, the window's own times are used. Returns `None` on
     /// an unknown window system.
-    pub fn open(handles: Handles, stamper: &Stamper) -> Option<Desktop> {
+    pub fn open(handles: Handles, stamper: &Stamper) -> Option<WindowSystem> {
         let system = system_of(handles).ok()?;
         if let Ok(listener) = system.listener() {
             start_listening(listener, stamper.clone());
         }
         let monitors = vec![];
-        Some(Desktop { system, monitors })
+        Some(WindowSystem { system, monitors })
     }
 
     /// Looks at the monitors, and keeps the display on until the result is dropped.

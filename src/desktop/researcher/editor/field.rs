@@ -9,7 +9,7 @@ use crate::desktop::renderer::Content;
 use crate::desktop::widgets::Element;
 use crate::desktop::widgets::desk::{self, FIRST, Notice, Press, Tone, quiet, text};
 use crate::study::Accepts;
-use crate::study::draft::{Address, Change, CheckMessage, Document, FormField};
+use crate::study::draft::{Address, CheckMessage, Document, DraftChange, FormField};
 use crate::study::sections::{block, page};
 
 const LABEL_WIDTH: f32 = 140.0;
@@ -118,7 +118,7 @@ impl FieldState {
             .to_lowercase()
             .replace('-', "_");
         let option = |(label, word): (String, &str)| {
-            let choose = Message::Change(Change::Choose(address.clone(), word.to_owned()));
+            let choose = Message::Change(DraftChange::Choose(address.clone(), word.to_owned()));
             Press::labelled(label, choose)
                 .tone(Tone::Option {
                     is_chosen: current == word,
@@ -157,7 +157,7 @@ impl FieldState {
                     .into()
             }
             None => {
-                let on_input = |text| Message::Change(Change::Type(key.clone(), text));
+                let on_input = |text| Message::Change(DraftChange::Type(key.clone(), text));
                 let input = desk::line_box(placeholder, &self.typed, on_input).id(id);
                 let is_wide = matches!(self.field.accepts, Accepts::Text | Accepts::Path);
                 if is_wide {
@@ -187,7 +187,7 @@ impl FieldState {
             parts.push(
                 Press::labelled(
                     format!("Add {article} {}", kind.noun),
-                    Message::Change(Change::Add(key.clone())),
+                    Message::Change(DraftChange::Add(key.clone())),
                 )
                 .into(),
             );
@@ -202,8 +202,11 @@ impl FieldState {
                 );
             } else if self.field.written.is_none() && self.field.fallback.from.is_some() {
                 parts.push(
-                    Press::labelled("None here", Message::Change(Change::Empty(key.clone())))
-                        .into(),
+                    Press::labelled(
+                        "None here",
+                        Message::Change(DraftChange::Empty(key.clone())),
+                    )
+                    .into(),
                 );
             }
         } else if key != selected {
@@ -217,7 +220,7 @@ impl FieldState {
     }
 
     fn reset<'a>(&self) -> Option<Element<'a, Message>> {
-        let reset = Message::Change(Change::Remove(self.field.address.clone()));
+        let reset = Message::Change(DraftChange::Remove(self.field.address.clone()));
         self.field
             .written
             .as_ref()
@@ -273,7 +276,7 @@ pub fn source_switch<'a>(document: &Document, block: &Address) -> Element<'a, Me
     let option = |(label, name)| {
         let source = block.key(name);
         let is_chosen = document.has(&source);
-        Press::labelled(label, Message::Change(Change::UseSource(source)))
+        Press::labelled(label, Message::Change(DraftChange::UseSource(source)))
             .tone(Tone::Option { is_chosen })
             .into()
     };

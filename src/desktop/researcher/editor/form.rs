@@ -9,7 +9,7 @@ use super::{Editor, Message, problem};
 use crate::desktop::renderer::Content;
 use crate::desktop::widgets::desk::{self, Press, quiet, text};
 use crate::desktop::widgets::{Element, Kit};
-use crate::study::draft::{self, Address, Change, CheckMessage, Document, words};
+use crate::study::draft::{self, Address, CheckMessage, Document, DraftChange, words};
 use crate::study::sections::{page, trial};
 
 /// The widget ID of the form's scrolling area.
@@ -190,14 +190,18 @@ fn heading<'a>(document: &Document, part: &Address) -> Element<'a, Message> {
     let mut parts = vec![desk::column(0, lines.map(|line| desk::one_line(line).into())).into()];
     if let Some(index) = part.index() {
         let is_last = index + 1 == document.parts(&part.parent()).len();
-        let press = |label: &str, change: fn(Address) -> Change| {
+        let press = |label: &str, change: fn(Address) -> DraftChange| {
             Press::labelled(label, Message::Change(change(part.clone())))
         };
         parts.extend([
-            press("↑ Earlier", Change::MoveUp).enabled(index > 0).into(),
-            press("↓ Later", Change::MoveDown).enabled(!is_last).into(),
-            press("Duplicate", Change::Duplicate).into(),
-            press("Delete", Change::Remove).into(),
+            press("↑ Earlier", DraftChange::MoveUp)
+                .enabled(index > 0)
+                .into(),
+            press("↓ Later", DraftChange::MoveDown)
+                .enabled(!is_last)
+                .into(),
+            press("Duplicate", DraftChange::Duplicate).into(),
+            press("Delete", DraftChange::Remove).into(),
         ]);
     }
     desk::row(parts).spacing(6).into()

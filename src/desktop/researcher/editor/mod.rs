@@ -30,7 +30,7 @@ use crate::desktop::tasks::TaskResult;
 use crate::desktop::widgets::desk::Notice;
 use crate::desktop::widgets::{Element, Kit, Look};
 use crate::desktop::wording;
-use crate::study::draft::{Address, Change, Draft, Role};
+use crate::study::draft::{Address, Draft, DraftChange, Role};
 
 /// The editor's state.
 pub struct Editor {
@@ -68,7 +68,7 @@ pub enum View {
 pub enum Message {
     Show(View),
     Select(Address),
-    Change(Change),
+    Change(DraftChange),
     /// An edit or a cursor movement in a form's box that has several lines.
     EditLines(Address, text_editor::Action),
     EditText(text_editor::Action),

@@ -7,7 +7,7 @@ use super::Message;
 use crate::base::english::shortened;
 use crate::desktop::widgets::Element;
 use crate::desktop::widgets::desk::{self, COLOURS, Press, ROW_HEIGHT, Rows, quiet, text};
-use crate::study::draft::{self, Address, Change, CheckMessage, Document, OutlineRow};
+use crate::study::draft::{self, Address, CheckMessage, Document, DraftChange, OutlineRow};
 
 const WIDTH: f32 = 264.0;
 const INDENT: f32 = 13.0;
@@ -91,7 +91,7 @@ fn line_view<'a>(line: &OutlineRow, is_selected: bool, has_fault: bool) -> Eleme
             Press::row(
                 label,
                 false,
-                Message::Change(Change::Add(line.address.clone())),
+                Message::Change(DraftChange::Add(line.address.clone())),
             )
             .into(),
         );

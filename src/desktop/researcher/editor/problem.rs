@@ -9,7 +9,7 @@ use crate::desktop::board::{self, Shape};
 use crate::desktop::widgets::desk::{self, COLOURS, Press, quiet, text};
 use crate::desktop::widgets::{Element, Kit};
 use crate::engine::tower::State;
-use crate::study::draft::{Address, Boards, Change, Document};
+use crate::study::draft::{Address, Boards, Document, DraftChange};
 
 const BOARD_HEIGHT: f32 = 106.0;
 
@@ -52,7 +52,7 @@ pub fn view<'a>(
 }
 
 fn set(trial: &Address, boards: Boards) -> Message {
-    Message::Change(Change::SetBoards(trial.clone(), boards))
+    Message::Change(DraftChange::SetBoards(trial.clone(), boards))
 }
 
 /// Shown in place of the boards while a trial's keys do not make a problem, as when the trial has

@@ -171,7 +171,7 @@ impl Editor {
                 Ok((aside, Saving::Done(file))) => {
                     editor.file = file;
                     editor.notice = aside.map(|path| {
-                        Notice::News(format!("The other version is in {}", path.display()))
+                        Notice::Note(format!("The other version is in {}", path.display()))
                     });
                     // More may have been typed while a slow drive was written to.
                     if afterwards == Afterwards::Stay || editor.has_unsaved_work() {
@@ -225,7 +225,7 @@ impl Editor {
     fn adopt(&mut self, file: SessionFile, news: String) -> Next<super::Message> {
         self.draft.set_text(file.text(), false);
         self.file = file;
-        self.notice = Some(Notice::News(news));
+        self.notice = Some(Notice::Note(news));
         self.page += 1;
         self.refresh();
         Next::Run(self.check())

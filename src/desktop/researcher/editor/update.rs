@@ -9,7 +9,7 @@ use iced::widget::text_editor::{self, Cursor, Edit, Position};
 use super::{Editor, Message, View, form};
 use crate::desktop::screen::{Next, WindowState};
 use crate::desktop::tasks;
-use crate::study::draft::{Address, Change, Draft, PreviewStart};
+use crate::study::draft::{Address, Draft, DraftChange, PreviewStart};
 use crate::study::sections::study;
 
 /// The most height, in pixels, that the window needs for everything but the outline.
@@ -23,7 +23,7 @@ impl Editor {
             Message::Select(part) => self.select(&part),
             Message::Change(change) => self.change(&change),
             Message::EditLines(key, action) => match self.form.perform(&key, action) {
-                Some(text) => self.change(&Change::Type(key, text)),
+                Some(text) => self.change(&DraftChange::Type(key, text)),
                 None => Task::none(),
             },
             Message::EditText(action) => self.edit_text(action),
@@ -78,7 +78,7 @@ impl Editor {
         self.show(View::Form)
     }
 
-    fn change(&mut self, change: &Change) -> Task<Message> {
+    fn change(&mut self, change: &DraftChange) -> Task<Message> {
         self.notice = None;
         if let Err(cause) = self.draft.change(change) {
             self.refuse(cause);
@@ -87,7 +87,7 @@ impl Editor {
         }
         match (change, self.draft.document()) {
             // The form keeps its fields and what was typed, so that the cursor stays where it is.
-            (Change::Type(key, text), Some(document)) => {
+            (DraftChange::Type(key, text), Some(document)) => {
                 self.form.show_typed(document, key, text);
                 self.outline.refresh(document, self.draft.selected());
             }
@@ -97,7 +97,10 @@ impl Editor {
         // new page, so that it can be moved several times in quick succession.
         if matches!(
             change,
-            Change::Add(_) | Change::Duplicate(_) | Change::Remove(_) | Change::UseSource(_)
+            DraftChange::Add(_)
+                | DraftChange::Duplicate(_)
+                | DraftChange::Remove(_)
+                | DraftChange::UseSource(_)
         ) {
             self.page += 1;
         }
@@ -171,7 +174,7 @@ impl Editor {
                 Ok(inside) => format!("./{}", inside.display()).replace(MAIN_SEPARATOR, "/"),
                 Err(_) => path.display().to_string(),
             };
-            Message::Change(Change::Choose(key.clone(), written))
+            Message::Change(DraftChange::Choose(key.clone(), written))
         })
     }
 

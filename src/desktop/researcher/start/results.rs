@@ -275,7 +275,7 @@ fn run_report(job: Job) -> Notice {
 fn notice_of(outcome: &CollectionOutcome, out: &Path) -> Notice {
     let text = wording::outcome(outcome, out);
     if outcome.faults.is_empty() {
-        Notice::News(text)
+        Notice::Note(text)
     } else {
         Notice::Alert(text)
     }

@@ -112,11 +112,11 @@ impl Start {
         let markers = self.study()?.protocol.setup.markers.clone();
         let advice = test_signal::advice(&markers);
         let response = self.run_job(Tab::Run, move || match test_signal::send(&markers) {
-            Ok(sent) => Notice::News(sent),
+            Ok(sent) => Notice::Note(sent),
             Err(cause) => Notice::Alert(sentence(&cause.to_string())),
         })?;
         if let Some(advice) = advice {
-            self.notice = Some((Tab::Run, Notice::News(sentence(&advice))));
+            self.notice = Some((Tab::Run, Notice::Note(sentence(&advice))));
         }
         Ok(response)
     }

@@ -120,7 +120,7 @@ impl Start {
     ) -> Response {
         self.work.check_idle()?;
         self.work.job = Some(Job::default());
-        self.notice = Some((tab, Notice::News("Working…".into())));
+        self.notice = Some((tab, Notice::Note("Working…".into())));
         Ok(Next::Run(later(work, move |start, notice| {
             start.work.job = None;
             start.notice = Some((tab, notice));

@@ -9,7 +9,7 @@ use tempfile::tempdir;
 
 use super::{Saving, SessionFile};
 use crate::data::load_protocol;
-use crate::study::draft::{Address, Change, Draft};
+use crate::study::draft::{Address, Draft, DraftChange};
 use crate::study::templates;
 
 fn saved(file: &SessionFile, text: &str) -> SessionFile {
@@ -36,7 +36,7 @@ fn saving_changes_no_byte_but_those_of_an_edit() {
         fs::write(&path, before).unwrap();
         let file = SessionFile::open(&path).unwrap();
         let mut draft = Draft::new(file.text());
-        let typing = Change::Type(Address::TOP.key("seed"), "2".into());
+        let typing = DraftChange::Type(Address::TOP.key("seed"), "2".into());
         draft.change(&typing).unwrap();
         draft.undo();
         saved(&file, draft.text());

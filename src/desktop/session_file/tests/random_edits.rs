@@ -8,7 +8,7 @@ use toml::Value;
 
 use super::model::Model;
 use crate::desktop::session_file::{Saving, SessionFile};
-use crate::study::draft::{Address, Change, Draft, FormField, fields, outline};
+use crate::study::draft::{Address, Draft, DraftChange, FormField, fields, outline};
 use crate::study::{Accepts, templates};
 use crate::testing::for_all;
 
@@ -86,12 +86,12 @@ impl Editing {
         fields(self.draft.document().unwrap(), self.draft.selected())
     }
 
-    fn change(&mut self, change: Change) {
+    fn change(&mut self, change: DraftChange) {
         let before = self.draft.text().to_owned();
         self.draft
             .change(&change)
             .unwrap_or_else(|_| panic!("{change:?} in:\n{before}"));
-        if !matches!(change, Change::Remove(_)) {
+        if !matches!(change, DraftChange::Remove(_)) {
             for comment in comments(&before) {
                 assert!(
                     self.draft.text().contains(comment),
@@ -116,7 +116,7 @@ impl Editing {
     fn use_field(&mut self, field: &FormField, sample: Index) {
         let key = &field.address;
         if let Some(kind) = key.list_kind() {
-            self.change(Change::Add(key.clone()));
+            self.change(DraftChange::Add(key.clone()));
             self.model
                 .change_list(key, |parts| parts.push(from_toml(kind.fresh)));
             return self.adopt_new_name();
@@ -128,9 +128,9 @@ impl Editing {
         choices.push(("", "''"));
         let (typed, meaning) = *sample.get(&choices);
         for (length, _) in typed.char_indices().take(2) {
-            self.change(Change::Type(key.clone(), typed[..length].to_owned()));
+            self.change(DraftChange::Type(key.clone(), typed[..length].to_owned()));
         }
-        self.change(Change::Type(key.clone(), typed.to_owned()));
+        self.change(DraftChange::Type(key.clone(), typed.to_owned()));
         self.model.change(key, |value| *value = from_toml(meaning));
         let shown = self.form().into_iter().find(|field| field.address == *key);
         assert_eq!(
@@ -144,22 +144,22 @@ impl Editing {
         let count = self.draft.document().unwrap().parts(&list).len();
         match action {
             3 if index > 0 => {
-                self.change(Change::MoveUp(part.clone()));
+                self.change(DraftChange::MoveUp(part.clone()));
                 self.model
                     .change_list(&list, |parts| parts.swap(index - 1, index));
             }
             4 if index + 1 < count => {
-                self.change(Change::MoveDown(part.clone()));
+                self.change(DraftChange::MoveDown(part.clone()));
                 self.model
                     .change_list(&list, |parts| parts.swap(index, index + 1));
             }
             5 => {
-                self.change(Change::Remove(part.clone()));
+                self.change(DraftChange::Remove(part.clone()));
                 self.model
                     .change_list(&list, |parts| drop(parts.remove(index)));
             }
             _ => {
-                self.change(Change::Duplicate(part.clone()));
+                self.change(DraftChange::Duplicate(part.clone()));
                 self.model
                     .change_list(&list, |parts| parts.insert(index + 1, parts[index].clone()));
                 self.adopt_new_name();

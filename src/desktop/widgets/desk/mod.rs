@@ -42,7 +42,7 @@ const RADIUS: f32 = 5.0;
 /// without the colour.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Notice {
-    News(String),
+    Note(String),
     Warning(String),
     Alert(String),
 }
@@ -130,7 +130,7 @@ where
 impl Notice {
     pub fn view<'a, M: 'a>(&self) -> Element<'a, M> {
         let (words, ink, fill) = match self {
-            Notice::News(words) => (words, COLOURS.ink, COLOURS.highlight),
+            Notice::Note(words) => (words, COLOURS.ink, COLOURS.highlight),
             Notice::Warning(words) => (words, COLOURS.ink, WARNING),
             Notice::Alert(words) => (words, COLOURS.alert, FAULT),
         };

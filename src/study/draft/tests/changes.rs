@@ -3,7 +3,7 @@
 use super::{at, changed, typing};
 use crate::engine::tower::Rules;
 use crate::study::describe;
-use crate::study::draft::{Boards, Change, Document, Draft, Unchangeable};
+use crate::study::draft::{Boards, Document, Draft, DraftChange, Unchangeable};
 use crate::testing::protocol;
 
 const COMMENTED: &str = "\
@@ -32,7 +32,7 @@ trials = { disks = 4 }
 ";
 
 #[track_caller]
-fn assert_replaces(changes: &[Change], old: &str, new: &str) {
+fn assert_replaces(changes: &[DraftChange], old: &str, new: &str) {
     assert_eq!(COMMENTED.matches(old).count(), 1);
     assert_eq!(
         changed(COMMENTED, changes).text(),
@@ -72,21 +72,21 @@ fn a_key_changes_in_its_place_even_if_its_box_is_empty_on_the_way() {
 #[test]
 fn a_part_takes_its_comments_and_its_inner_tables_along() {
     assert_replaces(
-        &[Change::MoveDown(at("block 0 trials 0"))],
+        &[DraftChange::MoveDown(at("block 0 trials 0"))],
         "    # easy\n    { disks = 2 }, # two\n    { disks = 3 },\n",
         "    { disks = 3 },\n    # easy\n    { disks = 2 }, # two\n",
     );
     let first = &COMMENTED
         [COMMENTED.find("\n# The first").unwrap()..COMMENTED.find("\n[settings]").unwrap()];
     let second = "\n[[block]]\nname = 'b'\ntrials = { disks = 4 }\n";
-    assert_replaces(&[Change::Remove(at("block 0"))], first, "");
+    assert_replaces(&[DraftChange::Remove(at("block 0"))], first, "");
     let copy = first.replace("'a'", "\"a2\"");
     assert_replaces(
-        &[Change::Duplicate(at("block 0"))],
+        &[DraftChange::Duplicate(at("block 0"))],
         first,
         &format!("{first}{copy}"),
     );
-    let moved = changed(COMMENTED, &[Change::MoveUp(at("block 1"))]);
+    let moved = changed(COMMENTED, &[DraftChange::MoveUp(at("block 1"))]);
     let expected = COMMENTED
         .replace(second, "")
         .replace(first, &format!("{second}{first}"));
@@ -106,19 +106,19 @@ fn a_study_that_is_built_from_nothing_reads_as_if_written_by_hand() {
     let draft = changed(
         "",
         &[
-            Change::Add(at("consent")),
+            DraftChange::Add(at("consent")),
             typing("consent 0 text", "May we?"),
-            Change::Add(at("consent")),
+            DraftChange::Add(at("consent")),
             typing("consent 1 file", "form.md"),
-            Change::Add(at("block")),
-            Change::Add(at("group")),
-            Change::Add(at("group")),
-            Change::SetBoards(at("block 0 trials 0"), boards),
-            Change::Add(at("block 0 questions")),
+            DraftChange::Add(at("block")),
+            DraftChange::Add(at("group")),
+            DraftChange::Add(at("group")),
+            DraftChange::SetBoards(at("block 0 trials 0"), boards),
+            DraftChange::Add(at("block 0 questions")),
             typing("block 0 questions 0 scale", "-3 to 3"),
             typing("block 0 questions 0 labels", "1\nHard\n"),
-            Change::Add(at("block")),
-            Change::UseSource(at("block 1 generate")),
+            DraftChange::Add(at("block")),
+            DraftChange::UseSource(at("block 1 generate")),
         ],
     );
     let expected = r#"consent = [
@@ -153,7 +153,10 @@ name = "group2"
 fn a_change_that_cannot_be_made_changes_nothing() {
     for text in ["block.trials.disks = 3\n", "not = toml ="] {
         let mut draft = Draft::new(text);
-        assert_eq!(draft.change(&Change::Add(at("block"))), Err(Unchangeable));
+        assert_eq!(
+            draft.change(&DraftChange::Add(at("block"))),
+            Err(Unchangeable)
+        );
         assert_eq!(draft.text(), text);
         assert!(!draft.can_undo());
     }
@@ -193,7 +196,7 @@ fn a_trials_boards_follow_the_puzzle_that_it_inherits() {
     assert_eq!(example.with_pieces(2), None);
     assert_eq!(larger.with_pieces(3), Some(example));
 
-    let draft = changed(study, &[Change::SetBoards(trial.clone(), larger)]);
+    let draft = changed(study, &[DraftChange::SetBoards(trial.clone(), larger)]);
     assert!(
         draft
             .text()
@@ -206,7 +209,7 @@ fn a_trials_boards_follow_the_puzzle_that_it_inherits() {
 #[test]
 fn a_trial_that_is_added_to_london_is_one_of_london() {
     let study = "[[block]]\npuzzle = 'london'\n";
-    let draft = changed(study, &[Change::Add(at("block 0 trials"))]);
+    let draft = changed(study, &[DraftChange::Add(at("block 0 trials"))]);
     assert!(protocol(draft.text()).is_ok(), "{}", draft.text());
 }
 

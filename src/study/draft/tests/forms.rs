@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::{LEVELS, at, changed, typing};
-use crate::study::draft::{Address, Change, Check, Document, fields};
+use crate::study::draft::{Address, Check, Document, DraftChange, fields};
 use crate::study::templates;
 use crate::testing::protocol;
 
@@ -75,7 +75,7 @@ fn every_key_of_every_design_has_a_field_whose_text_can_be_typed_back() {
             let form = fields(&document, &key.parent());
             let field = form.into_iter().find(|field| field.address == key).unwrap();
             if !key.is_part() {
-                retyped.push(Change::Type(key, field.written.unwrap()));
+                retyped.push(DraftChange::Type(key, field.written.unwrap()));
             }
         }
         let [before, after] = [&text, changed(&text, &retyped).text()]

@@ -4,7 +4,7 @@ mod changes;
 mod forms;
 mod renaming;
 
-use super::{Address, Change, Draft};
+use super::{Address, Draft, DraftChange};
 
 /// A study that has settings at every level.
 pub(crate) const LEVELS: &str = "
@@ -39,11 +39,11 @@ pub(crate) fn at(path: &'static str) -> Address {
     path.split_whitespace().fold(Address::TOP, step)
 }
 
-fn typing(path: &'static str, text: &str) -> Change {
-    Change::Type(at(path), text.to_owned())
+fn typing(path: &'static str, text: &str) -> DraftChange {
+    DraftChange::Type(at(path), text.to_owned())
 }
 
-fn changed(text: &str, changes: &[Change]) -> Draft {
+fn changed(text: &str, changes: &[DraftChange]) -> Draft {
     let mut draft = Draft::new(text);
     for change in changes {
         draft.change(change).unwrap();

@@ -6,7 +6,7 @@ use super::{at, changed, typing};
 use crate::data::preview::example_blocks;
 use crate::engine::plan::Block;
 use crate::engine::tower::Rules;
-use crate::study::draft::{Change, Check, Draft, Role};
+use crate::study::draft::{Check, Draft, DraftChange, Role};
 use crate::study::{Fault, Protocol};
 use crate::testing::protocol;
 
@@ -70,12 +70,14 @@ fn a_renamed_block_of_a_study_with_data_keeps_its_generated_problems() {
 
 #[test]
 fn a_block_that_goes_by_its_number_keeps_that_name_when_it_is_moved() {
-    let moved = changed(REPLACED, &[Change::MoveUp(at("block 1"))]);
+    let moved = changed(REPLACED, &[DraftChange::MoveUp(at("block 1"))]);
     assert_eq!(design(&moved)[0], "block2 2, test 4");
 
     let mut with_data = Draft::new("block = [{ trials.disks = 1 }, { trials.disks = 2 }]");
     with_data.groups_with_data = vec![String::new()];
-    with_data.change(&Change::MoveUp(at("block 1"))).unwrap();
+    with_data
+        .change(&DraftChange::MoveUp(at("block 1")))
+        .unwrap();
     assert_eq!(design(&with_data), ["block2 2, block1 1"]);
 }
 
@@ -115,7 +117,7 @@ fn another_source_of_trials_keeps_the_puzzle() {
         format!("settings.puzzle = 'london'\n[[block]]\ntrials = {{ {boards} }}"),
         format!("[[block]]\ntrials = [{{ puzzle = 'london', {boards} }}]"),
     ];
-    let steps = ["block 0 generate", "block 0 trials"].map(|key| Change::UseSource(at(key)));
+    let steps = ["block 0 generate", "block 0 trials"].map(|key| DraftChange::UseSource(at(key)));
     for study in studies {
         for count in 1..=steps.len() {
             let draft = changed(&study, &steps[..count]);

@@ -136,7 +136,7 @@ impl Start {
                 lines.join(" ")
             );
             let notice = if amended.warnings.is_empty() {
-                Notice::News(news)
+                Notice::Note(news)
             } else {
                 Notice::Warning(news)
             };

@@ -100,7 +100,7 @@ fn outcome(withdrawal: &Withdrawal) -> Notice {
         news += &format!("\nLeft: {heading}\n    {}", lines.join("\n    "));
     }
     if leftovers.is_empty() {
-        Notice::News(news)
+        Notice::Note(news)
     } else {
         Notice::Warning(news)
     }
