@@ -6,7 +6,7 @@ use super::{Enrolment, Error, Manifest, Roster, Standing};
 use crate::base::english::counted;
 use crate::engine::plan::Block;
 use crate::engine::tower::Problem;
-use crate::study::{Group, Protocol};
+use crate::study::{Group, Protocol, StudyBlock};
 
 /// Why a visit may be a slip of the researcher's.
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
@@ -50,7 +50,7 @@ impl Roster {
 
     fn must_repeat_problems(&self, protocol: &Protocol, enrolment: &Enrolment) -> bool {
         let mut blocks = protocol.groups.iter().flat_map(|group| &group.blocks);
-        if !blocks.any(Block::is_fresh) {
+        if !blocks.any(StudyBlock::is_fresh) {
             return false;
         }
         let counts = self.group_counts(protocol);
@@ -95,7 +95,7 @@ impl Roster {
         new_visit: u32,
     ) -> Result<BTreeSet<Problem>, Error> {
         let mut given = BTreeSet::new();
-        if !group.blocks_in(new_visit).any(Block::is_fresh) {
+        if !group.blocks_in(new_visit).any(StudyBlock::is_fresh) {
             return Ok(given);
         }
         let mut visits_run = BTreeSet::new();

@@ -1,13 +1,13 @@
 //! Blocks and trials in words, for `check` and the window.
 
 use super::reader::Section;
-use super::sections::tags;
-use super::{
-    Appearance, Block, Interrupt, MoveLimit, Order, Pages, Probe, Protocol, Repeat, Settings, Skin,
-    Task, TimeRange, TrialPlan,
-};
+use super::{Protocol, StudyBlock};
 use crate::base::english::{counted, series};
 use crate::base::time::Micros;
+use crate::engine::plan::{
+    Appearance, Block, Interrupt, MoveLimit, Order, Pages, Probe, Repeat, Settings, Skin, Task,
+    TimeRange, TrialPlan, tag_column,
+};
 
 /// The settings that a trial's line puts in words. Any other is shown as `key = value`.
 const SETTINGS_IN_WORDS: [&str; 19] = [
@@ -32,19 +32,22 @@ const SETTINGS_IN_WORDS: [&str; 19] = [
     "lockout_ms",
 ];
 
-pub fn block(block: &Block) -> String {
+pub fn block(block: &StudyBlock) -> String {
     // Every field is named, so that a new one cannot be forgotten here.
+    let StudyBlock {
+        plan,
+        visits,
+        generator,
+    } = block;
     let Block {
         name: _,
         style: _,
-        visits,
         instructions,
         quiz,
         quiz_tries,
         trials,
         practice,
         order,
-        generator,
         repeat,
         until_passes,
         stop_after_failures,
@@ -52,7 +55,7 @@ pub fn block(block: &Block) -> String {
         wait_for_scanner,
         questions,
         rest,
-    } = block;
+    } = plan;
     let mut facts = vec![counted(trials.len(), "trial")];
     if let Some(visits) = visits {
         facts.push(format!("in visit {}", series(visits, "and")));
@@ -169,7 +172,7 @@ fn surroundings(settings: &Settings, protocol: &Protocol) -> Vec<String> {
         facts.push(format!("then {questions}"));
     }
     for (tag, level) in &settings.tags {
-        facts.push(format!("{} = {level}", tags::tag_column(tag)));
+        facts.push(format!("{} = {level}", tag_column(tag)));
     }
     let events = settings.sounds.events();
     if !events.is_empty() {

@@ -7,10 +7,8 @@ use std::sync::Arc;
 use super::assets::{Asset, AssetKind, Assets, Content};
 use super::reader::{Place, Reading};
 use super::{Location, templates};
-use crate::base::digest;
-use crate::base::text;
-use crate::files::encoding;
-use crate::files::{self, home};
+use crate::base::{digest, text};
+use crate::files::{self, encoding, home};
 
 /// A study's pictures and sounds are held in memory, so there are limits to them all together.
 const MAX_ASSETS: usize = 200;

@@ -4,9 +4,9 @@ use crate::base::csv_text::{self, BOM};
 use crate::base::english::listed;
 use crate::base::time::Micros;
 use crate::engine::measure::Cell;
+use crate::engine::plan::TrialPlan;
 use crate::engine::plan::tag_column;
-use crate::engine::plan::{Block, TrialPlan};
-use crate::study::{Group, Protocol};
+use crate::study::{Group, Protocol, StudyBlock};
 
 const CSV_HEADER: [&str; 18] = [
     "block",
@@ -48,7 +48,7 @@ pub fn csv(protocol: &Protocol) -> Vec<u8> {
     [BOM, &csv_text::rows(rows)].concat()
 }
 
-fn csv_row<'a>(group: &'a Group, block: &'a Block, trial: &TrialPlan) -> [Cell<'a>; 18] {
+fn csv_row<'a>(group: &'a Group, block: &'a StudyBlock, trial: &TrialPlan) -> [Cell<'a>; 18] {
     let problem = trial.task.fixed();
     let default_name = problem.map(|problem| problem.default_name());
     let structure = problem.map(|problem| problem.structure());

@@ -13,7 +13,7 @@ use crate::desktop::widgets::{Element, Kit};
 use crate::engine::plan::{Block, TrialPlan};
 use crate::study::draft::{PreviewStart, Role};
 use crate::study::sections::block::{INSTRUCTIONS, TRIALS};
-use crate::study::{BlockOrder, Protocol, describe};
+use crate::study::{BlockOrder, Protocol, StudyBlock, describe};
 
 const LINE_HEIGHT: f32 = 54.0;
 const MAX_LINES: usize = 200_000;
@@ -47,8 +47,8 @@ pub enum Message {
 #[derive(Clone, Copy)]
 enum Line<'p> {
     Session(Role),
-    Block(Role, &'p Block),
-    Trial(Role, &'p Block, usize),
+    Block(Role, &'p StudyBlock),
+    Trial(Role, &'p StudyBlock, usize),
 }
 
 impl Default for Overview {
@@ -102,7 +102,13 @@ impl Overview {
     }
 
     /// A trial as the role gets it. The problems of a block that is drawn anew differ between visits.
-    fn trial(&self, protocol: &Protocol, role: Role, block: &Block, index: usize) -> TrialPlan {
+    fn trial(
+        &self,
+        protocol: &Protocol,
+        role: Role,
+        block: &StudyBlock,
+        index: usize,
+    ) -> TrialPlan {
         let mut drawn = self.drawn.borrow_mut();
         if block.is_drawn_anew() && !drawn.iter().any(|(known, _)| *known == role) {
             // A study that could run out of problems in its planned visits has been refused.
@@ -236,7 +242,7 @@ fn describe_session(role: Role, protocol: &Protocol) -> String {
     sentence(&parts.join(", "))
 }
 
-fn describe_block(block: &Block, protocol: &Protocol) -> String {
+fn describe_block(block: &StudyBlock, protocol: &Protocol) -> String {
     let trials = block.trials.iter().take(TRIALS_COMPARED);
     let each = trials.map(|trial| conditions(trial, protocol));
     let shared = each.reduce(|mut shared, next| {

@@ -1,12 +1,64 @@
-//! What one participant will do.
+//! A plan: what one participant will do, with every setting resolved. The plan is stored with the
+//! session, so resuming needs no session file.
 
-pub use crate::study::sections::question::column_name;
-pub use crate::study::sections::tags::{Tags, tag_column};
-pub use crate::study::{
-    Appearance, Binding, Bindings, Block, Codes, Control, Corner, DiskColours, Effect, Feedback,
-    Figure, Form, Imported, Interrupt, Item, MAX_ANSWER_LENGTH, MAX_LONG_ANSWER_LENGTH, MAX_MOVES,
-    Markers, Mode, MoveFeedback, MoveLimit, NamedKey, Offer, Order, Page, Pages, Part, Pass, Pick,
-    Plan, Points, Probe, ProbeSignal, Question, Rejection, Repeat, SessionSeed, Settings, Setup,
-    ShowGoal, Skin, Slider, Style, TICKED, Task, Theme, Ticks, TimeRange, TrialPlan, instructions,
-    name_of, typed_count,
+mod appearance;
+mod bindings;
+mod block;
+mod contents;
+mod figure;
+pub mod instructions;
+mod markers;
+mod offer;
+mod page;
+mod question;
+mod section;
+mod seed;
+mod settings;
+mod setup;
+mod style;
+mod time_range;
+mod trial;
+
+pub(crate) use appearance::with_appearance_keys;
+pub use appearance::{Appearance, DiskColours, Skin, Theme};
+pub(crate) use bindings::with_bindings_keys;
+pub use bindings::{Binding, Bindings, NamedKey, USUAL_PEG_KEYS};
+pub use block::{Block, Order, Repeat, USUAL_QUIZ_TRIES};
+pub use figure::Figure;
+pub use markers::{Codes, Corner, Markers};
+pub(crate) use markers::{with_codes_keys, with_markers_keys};
+pub use offer::Offer;
+pub use page::{Page, Pages};
+pub use question::{
+    Form, Item, MAX_ANSWER_LENGTH, MAX_LONG_ANSWER_LENGTH, Part, Question, Rejection, Slider,
+    TICKED, Ticks, column_name, name_of, typed_count,
 };
+pub use seed::SessionSeed;
+use serde::{Deserialize, Serialize};
+pub use settings::{
+    Control, Effect, Feedback, Interrupt, MAX_MOVES, Mode, MoveFeedback, MoveLimit, Pass, Pick,
+    Points, Probe, ProbeSignal, Settings, ShowGoal, Sounds, Subgoal, TAG_PREFIX, Tags, tag_column,
+};
+pub(crate) use settings::{
+    with_interrupt_keys, with_points_keys, with_probe_keys, with_settings_keys, with_sounds_keys,
+};
+pub use setup::Setup;
+pub use style::Style;
+pub use time_range::TimeRange;
+pub use trial::{Imported, Task, TrialPlan};
+
+/// One participant's whole session.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Plan {
+    pub consent: Option<Pages>,
+    #[serde(default)]
+    pub consent_items: Vec<String>,
+    pub fields: Vec<Question>,
+    pub blocks: Vec<Block>,
+    #[serde(default)]
+    pub debrief: Pages,
+    pub setup: Setup,
+    /// Of the screens that belong to no block.
+    #[serde(default)]
+    pub style: Style,
+}

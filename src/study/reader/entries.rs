@@ -2,10 +2,9 @@
 
 use serde::Serialize;
 
-use super::faults::{Faults, Place};
 use super::format::{Format, Tables};
-use super::key::{Key, Nested, TableKind};
 use super::node::{Entry, Node, Reading, Value};
+use super::{Faults, Key, Nested, Place, TableKind};
 use crate::base::english::suggestion;
 
 const MAX_UNKNOWN_KEYS: usize = 100;

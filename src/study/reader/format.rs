@@ -8,10 +8,10 @@ use serde::Serialize;
 use serde_json::{Value as Json, json};
 use strum::VariantNames;
 
-use super::key::{Nested, TableKind};
 use super::node::{Node, Reading};
+use super::{Accepts, TableKind};
 use crate::base::time::Micros;
-use crate::study::TimeRange;
+use crate::engine::plan::TimeRange;
 
 const SECONDS_IN_A_DAY: f64 = 86_400.0;
 
@@ -30,54 +30,6 @@ pub trait Format {
 
     fn is_read_apart(&self) -> bool {
         false
-    }
-}
-
-/// What may be written for a key, for the manual or a form to show.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Accepts {
-    Flag,
-    Text,
-    Markdown,
-    /// A page, or a list of them.
-    Pages,
-    Path,
-    Whole(RangeInclusive<u32>),
-    Number(RangeInclusive<f64>),
-    /// `[least, most]`, or one number for both.
-    Bounds(RangeInclusive<u32>),
-    /// A number, or `[least, most]` to draw from.
-    Jittered(RangeInclusive<f64>),
-    OneOf(&'static [&'static str]),
-    /// That, or `false` for none.
-    OrOff(Box<Accepts>),
-    /// A list of texts, or of numbers, with its limits in words.
-    Texts(&'static str),
-    Numbers(&'static str),
-    /// A table of any names, each with a plain value.
-    Pairs,
-    Table(&'static TableKind),
-    Tables {
-        of: &'static TableKind,
-        max: usize,
-    },
-    /// Anything else, in words.
-    Other(&'static str),
-}
-
-impl Accepts {
-    pub fn has_decimals(&self) -> bool {
-        match self {
-            Accepts::OrOff(inner) => inner.has_decimals(),
-            other => matches!(other, Accepts::Number(_) | Accepts::Jittered(_)),
-        }
-    }
-
-    pub fn is_table(&self) -> bool {
-        matches!(
-            self,
-            Accepts::Pairs | Accepts::Table(_) | Accepts::Tables { .. }
-        )
     }
 }
 
@@ -391,3 +343,7 @@ impl Format for Tables {
         Ok(Nested)
     }
 }
+
+/// The value of a key that holds tables. Those are read with `Entries::table` or `tables`.
+#[derive(Default, Serialize)]
+pub struct Nested;

@@ -1,16 +1,22 @@
 //! Reads declared keys from TOML or from a table's row, and reports every fault at once. It knows
 //! no key itself.
 
+mod description;
 mod entries;
 mod faults;
 pub mod format;
 mod key;
 mod node;
+mod section;
 mod syntax;
 
+pub use description::{Accepts, AnyKey, TableKind, names};
 pub use entries::Entries;
 pub use faults::{Faults, Place};
-pub use key::{AnyKey, Change, Key, Nested, Overrides, Section, TableKind, names};
-pub(super) use key::{key, keys, section};
+pub use format::Nested;
+pub use key::Key;
+pub(super) use key::{key, keys};
 pub use node::{Entry, Node, Reading, Value};
+pub(super) use section::impl_section;
+pub use section::{Overrides, Section};
 pub use syntax::parse_toml;

@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use strum::VariantNames;
 
-use super::faults::Place;
+use super::Place;
 use crate::base::number::DecimalMark;
 use crate::base::text;
 use crate::files::table::{self, Cell};

@@ -3,8 +3,9 @@
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::faults::{Faults, Place, line_around};
+use super::faults::line_around;
 use super::node::{BACKSLASH_ADVICE, Entry, Node, Value};
+use super::{Faults, Place};
 use crate::files::encoding::NOT_TEXT;
 
 const MAX_SYNTAX_ERRORS: usize = 200;

@@ -3,10 +3,10 @@
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 
-use super::block::TRIAL_COUNT;
 use super::problem::{DISK_COUNT, STATE};
-use super::settings::MAX_MOVES;
+use super::trial::TRIAL_COUNT;
 use crate::base::english::counted;
+use crate::engine::plan::MAX_MOVES;
 use crate::engine::tower::{Rules, State};
 use crate::study::generator::{Generator, GoalShape, Kind, ProblemSet, TooFew};
 use crate::study::reader::format::{Bounds, FLAG, NAME, Optional, keyword};

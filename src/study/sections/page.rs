@@ -1,14 +1,14 @@
 //! A page of `instructions`, `consent` or `debrief`.
 
+use super::placeholders;
 use super::shown::{self, Shown};
 use crate::base::time::Micros;
 use crate::engine::language::markdown;
+use crate::engine::plan::{Page, Pages, instructions};
 use crate::files::encoding::{self, Decoded, NOT_TEXT};
-use crate::study::instructions;
-use crate::study::reader::format::{Accepts, Apart, MARKDOWN, Optional, PATH, read_apart, seconds};
-use crate::study::reader::{Entries, Key, Nested, Node, Reading, TableKind, keys, names};
+use crate::study::reader::format::{Apart, MARKDOWN, Optional, PATH, read_apart, seconds};
+use crate::study::reader::{Accepts, Entries, Key, Nested, Node, Reading, TableKind, keys, names};
 use crate::study::source::Source;
-use crate::study::{Page, Pages};
 
 const MAX_PAGES: usize = 100;
 const MAX_TEXT_BYTES: u64 = 1_000_000;
@@ -41,8 +41,8 @@ keys! {
 }
 
 pub fn read_instructions(parent: Entries, key: &Key<Nested>, source: &mut Source) -> Option<Pages> {
-    let placeholders = instructions::placeholders();
-    read_all(parent, key.name, Some(&placeholders), source)
+    let known = instructions::placeholders();
+    read_all(parent, key.name, Some(&known), source)
 }
 
 /// The pages may use these `placeholders`. With `None`, any other stays as it is written.
@@ -69,7 +69,7 @@ pub fn read_all(
             Page::of(parent.read(key, |_| item.text())?)
         };
         if let Some(known) = placeholders {
-            let check = |_: &Node| instructions::check_known(&page.text, known);
+            let check = |_: &Node| placeholders::check_known(&page.text, known);
             shown.entries.read(shown.key, check);
         }
         if let Some(advice) = advice_on_file_name(&page.text) {

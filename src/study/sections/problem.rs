@@ -1,8 +1,8 @@
 //! The formats of a problem: its pegs, its number of pieces, and its boards.
 
 use crate::engine::tower::{Capacities, MAX_DISKS, PEGS, Peg, PegCount, SizeError, State};
-use crate::study::reader::format::{Accepts, Custom, Mapped, Whole, numbers};
-use crate::study::reader::{Entry, Faults, Node, Reading, Value, parse_toml};
+use crate::study::reader::format::{Custom, Mapped, Whole, numbers};
+use crate::study::reader::{Accepts, Entry, Faults, Node, Reading, Value, parse_toml};
 
 pub const DISK_COUNT: Mapped<Whole, u8> = Mapped(Whole(1..=MAX_DISKS as u32), |disks| disks as u8);
 

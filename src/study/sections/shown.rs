@@ -1,9 +1,10 @@
 //! What any text or sound that is put before a participant needs: its files, and its warnings.
 
 use crate::engine::language::markdown::{self, Document as Markdown};
+use crate::engine::plan::Figure;
+use crate::study::AssetKind;
 use crate::study::reader::{Entries, Key};
 use crate::study::source::Source;
-use crate::study::{AssetKind, Figure};
 
 /// A text under a key, and how to find its pictures.
 pub struct Shown<'a> {

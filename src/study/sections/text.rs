@@ -8,9 +8,8 @@ use strum::VariantNames;
 
 use super::shown::Shown;
 use crate::engine::language::{self, PLURAL_FORMS, Phrase, Wording, Wordings, Words, markdown};
-use crate::study::Figure;
-use crate::study::reader::format::Accepts;
-use crate::study::reader::{AnyKey, Entries, Node, Reading, TableKind};
+use crate::engine::plan::Figure;
+use crate::study::reader::{Accepts, AnyKey, Entries, Node, Reading, TableKind};
 use crate::study::source::Source;
 
 /// Its placeholders are those that each phrase has.

@@ -2,8 +2,9 @@
 
 use std::collections::BTreeSet;
 
+use crate::engine::plan::{Block, Plan, SessionSeed};
 use crate::engine::tower::Problem;
-use crate::study::{Block, Plan, Protocol, SessionSeed};
+use crate::study::Protocol;
 use crate::testing::protocol;
 
 fn plan(study: &Protocol, seed: u64, visit: u32, given: &BTreeSet<Problem>) -> Plan {

@@ -4,17 +4,15 @@ use std::fs;
 
 use serde_json::Value as Json;
 
-use crate::study::reader::format::Accepts;
-use crate::study::reader::{AnyKey, Section};
-use crate::study::sections::sounds::Sounds;
-use crate::study::sections::{block, generate, group, page, question, study, trial};
-use crate::study::{
-    Appearance, Bindings, Codes, Interrupt, Markers, Points, Probe, Settings, instructions,
+use crate::engine::plan::{
+    Appearance, Bindings, Codes, Interrupt, Markers, Points, Probe, Settings, Sounds, instructions,
 };
+use crate::study::reader::{Accepts, AnyKey, Section};
+use crate::study::sections::{block, generate, group, page, question, top_level, trial};
 
 /// Each table follows a comment with its name: `<!-- keys: block -->`.
 const TABLES: [(&str, &str, &[&dyn AnyKey]); 17] = [
-    ("session-file", "study", study::KEYS),
+    ("session-file", "study", top_level::KEYS),
     ("session-file", "block", block::KEYS),
     ("session-file", "trial", trial::KEYS),
     ("session-file", "generate", generate::KEYS),

@@ -2,8 +2,9 @@
 
 use std::collections::BTreeSet;
 
+use crate::engine::plan::SessionSeed;
 use crate::engine::tower::Problem;
-use crate::study::{Protocol, SessionSeed};
+use crate::study::Protocol;
 use crate::testing::protocol;
 
 fn seed_of(participant: &str, visit: u32) -> SessionSeed<'_> {

@@ -4,7 +4,9 @@ use std::fs;
 use std::path::Path;
 
 use crate::base::time::Micros;
-use crate::study::{Block, Error, Protocol, Source, TrialPlan, templates};
+use crate::engine::plan::TrialPlan;
+use crate::study::source::Source;
+use crate::study::{Error, Protocol, StudyBlock, templates};
 use crate::testing::{damaged, for_all, protocol};
 
 pub fn faults(text: &str) -> String {
@@ -205,7 +207,7 @@ fn damaged_session_files_are_read_or_refused() {
             Ok(study) => {
                 let mut blocks = study.groups.iter().flat_map(|group| &group.blocks);
                 let has_content =
-                    |block: &Block| !block.trials.is_empty() || block.instructions.is_some();
+                    |block: &StudyBlock| !block.trials.is_empty() || block.instructions.is_some();
                 assert!(blocks.all(has_content));
             }
             Err(faults) => assert!(faults.to_string().contains("line ")),

@@ -2,7 +2,7 @@
 
 use super::reading::{faults, with_table};
 use crate::base::time::Micros;
-use crate::study::TimeRange;
+use crate::engine::plan::TimeRange;
 
 #[track_caller]
 fn assert_each_refused(wrap: impl Fn(&str) -> String, cases: &[(&str, &str)]) {

@@ -3,8 +3,9 @@
 use std::collections::BTreeSet;
 
 use super::reading::{faults, with_table};
+use crate::engine::plan::{SessionSeed, Skin};
 use crate::engine::tower::{Problem, Search};
-use crate::study::{Protocol, SessionSeed, Skin};
+use crate::study::Protocol;
 use crate::testing::protocol;
 
 const BALLS: &str = "start = 'RG/B/0', goal = 'R/B/G'";

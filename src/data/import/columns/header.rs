@@ -10,9 +10,9 @@ use crate::data::import::cells::{self, filled, optional, shared};
 use crate::data::import::fault::{Cause, Fault};
 use crate::data::import::findings::Findings;
 use crate::data::import::record::Source;
+use crate::engine::plan::TAG_PREFIX;
 use crate::engine::tower::Capacities;
 use crate::files::table::{Cell, Expected, Row, Table};
-use crate::study::sections::tags;
 
 const COLUMNS: &[&str] = &[
     // Required.
@@ -57,7 +57,7 @@ pub const EXPECTED: Expected = Expected {
         "trial_start_s",
         "time_limit_s",
     ],
-    prefix: Some(tags::PREFIX),
+    prefix: Some(TAG_PREFIX),
     time_columns: &["drop_s", "pickup_s", "trial_start_s", "time_limit_s"],
     ..ANY_LOG
 };

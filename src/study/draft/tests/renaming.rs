@@ -4,8 +4,8 @@ use std::path::Path;
 
 use super::{at, changed, typing};
 use crate::data::preview::example_blocks;
-use crate::engine::plan::Block;
 use crate::engine::tower::Rules;
+use crate::study::StudyBlock;
 use crate::study::draft::{Check, Draft, DraftChange, Role};
 use crate::study::{Fault, Protocol};
 use crate::testing::protocol;
@@ -21,7 +21,8 @@ group = [
 /// Describes each group's blocks by their names and numbers of disks.
 fn design(draft: &Draft) -> Vec<String> {
     let study = protocol(draft.text()).unwrap();
-    let describe = |block: &Block| format!("{} {}", block.name, block.trials[0].hardest().pieces());
+    let describe =
+        |block: &StudyBlock| format!("{} {}", block.name, block.trials[0].hardest().pieces());
     let groups = study.groups.iter();
     groups
         .map(|group| Vec::from_iter(group.blocks.iter().map(describe)).join(", "))

@@ -1,9 +1,9 @@
 //! The numbers that a question's choices are coded by, and the choices that have none.
 
-use super::form::indices_among;
+use super::option::indices_among;
 use super::{ITEMS, MISSING, VALUES};
 use crate::base::english::counted;
-use crate::study::Form;
+use crate::engine::plan::Form;
 use crate::study::reader::{Entries, Node, Reading};
 
 /// Reads the keys of a `choice` that has these `choices`.

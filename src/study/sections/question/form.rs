@@ -2,14 +2,14 @@
 
 use std::collections::BTreeSet;
 
+use super::option::{index_among, indices_among};
 use super::{
     CHOICES, EXCLUSIVE, ITEMS, LABELS, LINES, MAX, MAX_MAGNITUDE, MIN, MISSING, SCALE, STEP, TYPE,
     VALUES, coding,
 };
-use crate::base::english::suggestion;
 use crate::base::keyword::keyword_enum;
-use crate::study::reader::{Entries, Node, Reading, Value};
-use crate::study::{Form, Slider, Ticks, name_of};
+use crate::engine::plan::{Form, Slider, Ticks};
+use crate::study::reader::{Entries, Node, Reading};
 
 const MAX_POINTS: i32 = 21;
 const MAX_SLIDER_STEPS: usize = 1000;
@@ -206,22 +206,4 @@ pub fn correct(node: &Node, form: &Form) -> Reading<Vec<String>> {
             Ok(ticks.stored(choices.len()))
         }
     }
-}
-
-pub fn indices_among(node: &Node, options: &[String]) -> Reading<Vec<usize>> {
-    node.list(|item| index_among(item, options))
-}
-
-fn index_among(node: &Node, options: &[String]) -> Reading<usize> {
-    let answer = match node.value {
-        Value::Number(number) => number.to_string(),
-        _ => node.name()?,
-    };
-    let spellings = [name_of(&answer), answer.clone()];
-    if let Some(index) = options.iter().position(|option| spellings.contains(option)) {
-        return Ok(index);
-    }
-    let known: Vec<&str> = options.iter().map(String::as_str).take(24).collect();
-    let advice = suggestion(&answer, &known);
-    Err(format!("is `{answer}`, which is not on offer: {advice}"))
 }

@@ -1,11 +1,11 @@
 //! One of a question's `items`.
 
 use super::{COLUMN_NAME, ITEMS, form};
+use crate::engine::plan::{Form, Item};
 use crate::study::reader::format::{FLAG, MARKDOWN, Optional, texts};
 use crate::study::reader::{Entries, TableKind, keys, names};
 use crate::study::sections::shown::Shown;
 use crate::study::source::Source;
-use crate::study::{Form, Item};
 
 pub const KIND: TableKind = TableKind {
     fresh: r#"{ name = "item1" }"#,

@@ -3,21 +3,22 @@
 mod coding;
 mod form;
 pub mod item;
+mod option;
 
 use std::collections::BTreeSet;
 
 use form::AnswerType;
-pub use form::suits_type;
 
 use super::shown::{self, Shown};
-use crate::base::text;
+use crate::engine::plan::{Form, Question, column_name};
 use crate::study::reader::format::{
-    Accepts, Apart, Custom, FLAG, Format, MARKDOWN, Number, Optional, PATH, Tables, Whole,
-    described, keyword, numbers, read_apart, texts,
+    Apart, Custom, FLAG, Format, MARKDOWN, Number, Optional, PATH, Tables, Whole, described,
+    keyword, numbers, read_apart, texts,
 };
-use crate::study::reader::{Entries, Nested, Node, Reading, TableKind, keys, names};
+use crate::study::reader::{Accepts, Entries, Nested, Node, Reading, TableKind, keys, names};
 use crate::study::source::Source;
-use crate::study::{Form, Question};
+
+pub use form::suits_type;
 
 /// The format of a key that holds questions.
 pub const LIST: Tables = Tables {
@@ -245,13 +246,4 @@ fn correct(node: &Node, form: &Form, entries: Entries) -> Reading<Vec<String>> {
         return Err("cannot go with `items`".into());
     }
     form::correct(node, form)
-}
-
-pub fn column_name(text: &str) -> Reading<String> {
-    let name = text::name(text)?;
-    let is_plain = |character: char| character.is_alphanumeric() || character == '_';
-    if !name.starts_with(char::is_alphabetic) || !name.chars().all(is_plain) {
-        return Err("becomes a column: use a letter, then letters, digits or _".into());
-    }
-    Ok(name)
 }

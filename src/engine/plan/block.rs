@@ -1,0 +1,97 @@
+//! A block of a plan: its trials, and the pages and questions around them.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Pages, Question, SessionSeed, Style, TrialPlan};
+use crate::base::keyword::keyword_enum;
+use crate::base::time::Micros;
+use crate::engine::tower::Problem;
+
+pub const USUAL_QUIZ_TRIES: u32 = 3;
+
+/// A run of trials, with what comes before and after it. `sections/block.rs` explains each field.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Block {
+    pub name: String,
+    pub practice: bool,
+    pub instructions: Option<Pages>,
+    #[serde(default)]
+    pub quiz: Vec<Question>,
+    #[serde(default)]
+    pub quiz_tries: u32,
+    pub order: Order,
+    pub repeat: Repeat,
+    pub until_passes: Option<u32>,
+    pub stop_after_failures: Option<u32>,
+    #[serde(rename = "time_limit_ms")]
+    pub time_limit: Option<Micros>,
+    #[serde(rename = "rest_ms")]
+    pub rest: Micros,
+    pub wait_for_scanner: bool,
+    pub questions: Vec<Question>,
+    /// Of its own pages and questions.
+    #[serde(default)]
+    pub style: Style,
+    pub trials: Vec<TrialPlan>,
+}
+
+keyword_enum! {
+    /// How a block's trials are ordered.
+    Order { Fixed, Random }
+}
+
+/// How often a block's trials are run through.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Repeat {
+    Times(u32),
+    /// For as long as the participant wishes.
+    Ask,
+}
+
+impl Block {
+    /// The trials once each, in order.
+    pub fn plain(name: &str, trials: Vec<TrialPlan>) -> Block {
+        Block {
+            name: name.to_owned(),
+            practice: false,
+            instructions: None,
+            quiz: vec![],
+            quiz_tries: USUAL_QUIZ_TRIES,
+            style: Style::default(),
+            order: Order::Fixed,
+            repeat: Repeat::Times(1),
+            until_passes: None,
+            stop_after_failures: None,
+            time_limit: None,
+            rest: Micros::ZERO,
+            wait_for_scanner: false,
+            questions: vec![],
+            trials,
+        }
+    }
+
+    /// Every problem that the block may present.
+    pub fn problems(&self) -> impl Iterator<Item = Problem> {
+        self.trials.iter().flat_map(TrialPlan::problems)
+    }
+
+    /// Indices into `trials`, shuffled afresh for each repetition of a random block.
+    pub fn trial_order(&self, seed: SessionSeed, repetition: u32) -> Vec<usize> {
+        let mut order: Vec<usize> = (0..self.trials.len()).collect();
+        if self.order == Order::Random {
+            let purpose = ["trials", &self.name, &repetition.to_string()];
+            seed.random_for(&purpose).shuffle(&mut order);
+        }
+        order
+    }
+}
+
+impl Repeat {
+    pub fn times(self) -> Option<u32> {
+        match self {
+            Repeat::Times(times) => Some(times),
+            Repeat::Ask => None,
+        }
+    }
+}

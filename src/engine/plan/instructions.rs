@@ -1,0 +1,53 @@
+//! The placeholders that a page may use, such as `{disks}`, and their values.
+
+use super::{Page, Pages, TrialPlan};
+use crate::engine::language::{self, Phrase, Words, markdown};
+
+/// The placeholders that have a value in every session.
+pub const OF_SESSION: &[&str] = &["rules", "participant"];
+
+/// Those that have one only where all the trials agree.
+pub const OF_TRIALS: &[&str] = &[
+    "trials",
+    "disks",
+    "minimum",
+    "move_limit",
+    "time_limit_s",
+    "tries",
+];
+
+pub fn placeholders() -> Vec<&'static str> {
+    [OF_SESSION, OF_TRIALS].concat()
+}
+
+/// The pages as the participant reads them. Empty ones are left out.
+pub fn fill(pages: &Pages, trials: &[TrialPlan], participant: &str, words: &Words) -> Vec<Page> {
+    let value_of = |name: &str| match name {
+        "rules" => Some(words.get(Phrase::Rules)),
+        "participant" => Some(markdown::escape(participant)),
+        _ => shared_value(name, trials),
+    };
+    let filled = pages.iter().map(|page| Page {
+        text: language::fill(&page.text, value_of),
+        ..page.clone()
+    });
+    filled.filter(|page| !page.is_empty()).collect()
+}
+
+pub fn shared_value(name: &str, trials: &[TrialPlan]) -> Option<String> {
+    let value = |trial: &TrialPlan| {
+        let problem = trial.task.fixed();
+        match name {
+            "trials" => Some(trials.len() as f64),
+            "disks" => Some(problem?.pieces().into()),
+            "minimum" => Some(problem?.minimum().into()),
+            "move_limit" => trial.move_limit().map(f64::from),
+            "time_limit_s" => Some(trial.settings.time_limit?.as_s()),
+            "tries" => Some(trial.settings.tries.into()),
+            _ => None,
+        }
+    };
+    let first = value(trials.first()?)?;
+    let is_shared = trials.iter().all(|trial| value(trial) == Some(first));
+    is_shared.then(|| first.to_string())
+}

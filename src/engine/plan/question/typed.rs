@@ -1,0 +1,109 @@
+//! Answers that are typed.
+
+use crate::base::number::{DecimalMark, NumberError};
+use crate::base::text;
+use crate::engine::language::{Phrase, Words};
+use crate::engine::plan::Form;
+
+/// In characters, for an answer of one line and for one of several.
+pub const MAX_ANSWER_LENGTH: usize = 2000;
+pub const MAX_LONG_ANSWER_LENGTH: usize = 10_000;
+
+/// The zeros of Arabic, Persian and Chinese keyboards. The other digits follow each in Unicode.
+const OTHER_ZEROS: [char; 3] = ['٠', '۰', '０'];
+const ARABIC_DECIMAL_MARK: char = '٫';
+
+/// Why an answer was not accepted.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Rejection {
+    Missing,
+    NotANumber,
+    NotACount,
+    /// The two numbers that it may be.
+    Ambiguous(f64, f64),
+    TooSmall {
+        min: f64,
+    },
+    TooLarge {
+        max: f64,
+    },
+}
+
+impl Form {
+    /// A typed answer as it is stored.
+    pub fn accept(&self, typed: &str, words: &Words) -> Result<String, Rejection> {
+        let answer = text::trim(typed);
+        // Even if it is not required: skipping has its own button, out of a double press's reach.
+        if answer.is_empty() {
+            return Err(Rejection::Missing);
+        }
+        let Form::Number { min, max } = *self else {
+            return Ok(answer.to_owned());
+        };
+        let number = typed_number(answer, words)?;
+        match (min, max) {
+            (Some(min), _) if number < min => Err(Rejection::TooSmall { min }),
+            (_, Some(max)) if number > max => Err(Rejection::TooLarge { max }),
+            _ => Ok(number.to_string()),
+        }
+    }
+}
+
+impl Rejection {
+    /// What the participant is told.
+    pub fn explain(self, words: &Words) -> String {
+        match self {
+            Rejection::Missing => words.get(Phrase::AnswerNeeded),
+            Rejection::NotANumber => words.get(Phrase::NumberNeeded),
+            Rejection::NotACount => words.get(Phrase::WholeNumberNeeded),
+            Rejection::Ambiguous(one, other) => words.fill(
+                Phrase::NumberUnclear,
+                &[("a", &words.number(one)), ("b", &words.number(other))],
+            ),
+            Rejection::TooSmall { min } => {
+                words.fill(Phrase::NumberTooSmall, &[("min", &words.number(min))])
+            }
+            Rejection::TooLarge { max } => {
+                words.fill(Phrase::NumberTooLarge, &[("max", &words.number(max))])
+            }
+        }
+    }
+}
+
+/// A number of moves.
+pub fn typed_count(typed: &str) -> Result<u32, Rejection> {
+    let digits: String = text::trim(typed).chars().map(western_digit).collect();
+    match digits.parse() {
+        _ if digits.is_empty() => Err(Rejection::Missing),
+        Ok(moves @ 1..) => Ok(moves),
+        _ => Err(Rejection::NotACount),
+    }
+}
+
+/// `1.500` is one and a half only where the point is the decimal mark. Elsewhere it is ambiguous.
+fn typed_number(typed: &str, words: &Words) -> Result<f64, Rejection> {
+    let digits: String = typed.chars().map(western_digit).collect();
+    let mark = if words.has_decimal_comma() {
+        DecimalMark::Comma
+    } else {
+        DecimalMark::Point
+    };
+    mark.parse(&digits).map_err(|cause| match cause {
+        NumberError::NotANumber => Rejection::NotANumber,
+        NumberError::Ambiguous(one, other) => Rejection::Ambiguous(one, other),
+    })
+}
+
+fn western_digit(typed: char) -> char {
+    if typed == ARABIC_DECIMAL_MARK {
+        return '.';
+    }
+    let digit_from = |zero: char| {
+        let value = u32::from(typed).checked_sub(zero.into())?;
+        char::from_digit(value, 10)
+    };
+    OTHER_ZEROS
+        .into_iter()
+        .find_map(digit_from)
+        .unwrap_or(typed)
+}

@@ -1,0 +1,56 @@
+//! Declares a struct of the plan together with the keys that set it in a session file.
+
+/// Declares a struct in which each field is set by one key of a session file. An entry is the only
+/// place that gives a key's name, type, format, default and help.
+///
+/// - The doc comment of an entry is the key's help, which the manual and the editor show.
+/// - `format` says what a session file may write. The engine never evaluates this expression.
+/// - `default` is `None` if it is left out. A stored plan that lacks the field gets the default.
+/// - `stored_as` is the field's name in a stored plan, where that differs.
+/// - `other_key` is a second key that sets the same field.
+///
+/// Beside the struct, this makes a macro such as `with_settings_keys!`, which passes the keys on to
+/// another macro. The reader of session files calls it in `study/sections`, so the names in
+/// `format` and `other_key` are looked up there, and the engine needs nothing from the reader.
+macro_rules! section {
+    (@default) => { None };
+    (@default $default:expr) => { $default };
+    (
+        $(#[doc = $description:literal])+
+        struct $section:ident, macro $with_keys:ident {$(
+            $(#[doc = $help:literal])+
+            $field:ident: $type:ty {
+                key: $name:literal,
+                format: $format:expr
+                $(, default: $default:expr)?
+                $(, stored_as: $stored:literal)?
+                $(, other_key: $other:path)? $(,)?
+            }
+        )*}
+    ) => {
+        $(#[doc = $description])+
+        #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+        #[serde(default)]
+        pub struct $section {
+            $($(#[serde(rename = $stored)])? pub $field: $type,)*
+        }
+
+        impl Default for $section {
+            fn default() -> $section {
+                $section { $($field: section!(@default $($default)?),)* }
+            }
+        }
+
+        macro_rules! $with_keys {
+            ($receiver:ident) => {
+                $receiver! { $section {$(
+                    $field { $name, [$($help)+], $format $(, $other)? }
+                )*} }
+            };
+        }
+
+        pub(crate) use $with_keys;
+    };
+}
+
+pub(super) use section;

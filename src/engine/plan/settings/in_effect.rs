@@ -1,0 +1,64 @@
+//! Removes the settings that have nothing to act on in a trial, such as points in a demonstration.
+
+use crate::engine::plan::{Mode, MoveFeedback, Points, Settings, ShowGoal};
+use crate::engine::tower::{Capacities, PegCount, Puzzle};
+
+impl Settings {
+    /// Afterwards a setting that is there acts, but for `hints` and `give_up`, which `offers` judges.
+    pub fn drop_what_cannot_act(&mut self) {
+        let is_play = self.mode == Mode::Play;
+        let is_count = self.mode == Mode::Count;
+        let has_own_moves = self.mode.has_own_moves();
+
+        let judges_count = is_count && self.move_feedback == MoveFeedback::Always;
+        if !is_play && !judges_count {
+            self.move_feedback = MoveFeedback::None;
+        }
+        if !is_play {
+            self.subgoal = None;
+            self.reset = false;
+        }
+        if is_count {
+            self.move_limit = None;
+        }
+        let counts_from_memory = is_count && self.show_goal == ShowGoal::IN_PREVIEW;
+        if matches!(self.show_goal, ShowGoal::Only(_)) && !has_own_moves && !counts_from_memory {
+            self.show_goal = ShowGoal::Throughout(true);
+        }
+        self.interrupt
+            .take_if(|interrupt| !has_own_moves || interrupt.after_move.is_none());
+        self.probe
+            .take_if(|probe| !has_own_moves || probe.every.is_none());
+        self.points = self.points_that_can_be_earned();
+        match self.puzzle {
+            Puzzle::Hanoi => self.capacities = Capacities::USUAL,
+            Puzzle::London => self.pegs = PegCount::THREE,
+        }
+    }
+
+    fn points_that_can_be_earned(&self) -> Option<Points> {
+        let mut points = self.points.clone()?;
+        match self.mode {
+            Mode::Play => {}
+            Mode::Count => {
+                points = Points {
+                    solved: points.solved,
+                    by_try: points.by_try,
+                    ..Points::default()
+                };
+            }
+            Mode::Demo | Mode::Follow => return None,
+        }
+        points.by_try.truncate(self.tries as usize);
+        if !self.hints {
+            points.hint = 0;
+        }
+        if self.move_feedback != MoveFeedback::OnRequest {
+            points.feedback = 0;
+        }
+        if self.subgoal.is_none() {
+            points.subgoal = 0;
+        }
+        (points != Points::default()).then_some(points)
+    }
+}

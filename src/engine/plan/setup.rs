@@ -1,0 +1,24 @@
+//! What all the screens of a session share: language, appearance, keys and markers.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Appearance, Bindings, Markers};
+use crate::engine::language::{Wordings, Words};
+
+/// All of a session that is not its blocks or its questions.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Setup {
+    pub language: String,
+    pub text: Wordings,
+    pub appearance: Appearance,
+    pub keys: Bindings,
+    pub markers: Markers,
+    pub kiosk: bool,
+}
+
+impl Setup {
+    pub fn words(&self) -> Words {
+        Words::new(&self.language, &self.text)
+    }
+}

@@ -1,0 +1,72 @@
+//! Draws one participant's plan from a study: the order of the blocks, and any problems that are
+//! generated for that participant alone.
+
+mod entropy;
+mod order;
+mod problems;
+mod shortage;
+mod visit_shares;
+
+use std::collections::BTreeSet;
+
+use problems::{ShareTest, draw_problems};
+use visit_shares::VisitShares;
+
+use super::protocol::USUAL_SEED;
+use super::{Group, Protocol, StudyBlock};
+use crate::engine::plan::{Block, Plan, SessionSeed, Style};
+use crate::engine::tower::Problem;
+
+pub use problems::NoneLeft;
+pub use shortage::shortage;
+
+impl Protocol {
+    /// `given` are the problems of the participant's other sessions, which fresh blocks avoid.
+    pub fn plan(
+        &self,
+        group: &Group,
+        seed: SessionSeed,
+        latin_row: usize,
+        given: &BTreeSet<Problem>,
+    ) -> Result<Plan, NoneLeft> {
+        let blocks = group.ordered_blocks(self.block_order, seed, latin_row);
+        let mut taken = given.clone();
+        if blocks.iter().any(StudyBlock::is_fresh) {
+            taken.extend(group.settled_problems());
+        }
+        let file_seed = self.seed.unwrap_or(USUAL_SEED);
+        let shares = VisitShares::of(group, self.visits.unwrap_or(1), file_seed);
+        let is_in_share = shares.as_ref().map(|shares| {
+            move |block: &str, problem: &Problem| shares.allows(seed.visit, block, problem)
+        });
+        let is_in_share = is_in_share.as_ref().map(|test| test as ShareTest);
+        let blocks = draw_problems(blocks, taken, seed, file_seed, is_in_share)?;
+        Ok(self.plan_of(blocks, group.style.clone()))
+    }
+
+    /// Every block of every group and visit as one plan, for checking what the study needs.
+    pub fn everything(&self) -> Plan {
+        let mut blocks = Vec::new();
+        for group in &self.groups {
+            blocks.extend(group.blocks.iter().map(|block| block.plan.clone()));
+            // The group's own screens may look like none of its blocks.
+            blocks.push(Block {
+                style: group.style.clone(),
+                ..Block::plain(&group.name, vec![])
+            });
+        }
+        self.plan_of(blocks, Style::default())
+    }
+
+    fn plan_of(&self, blocks: Vec<Block>, style: Style) -> Plan {
+        Plan {
+            consent: self.consent.clone(),
+            consent_items: self.consent_items.clone(),
+            fields: self.fields.clone(),
+            blocks,
+            debrief: self.debrief.clone(),
+            setup: self.setup.clone(),
+            style,
+        }
+    }
+}

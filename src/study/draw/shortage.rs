@@ -1,0 +1,36 @@
+//! Finds the `fresh` blocks that might run out of problems within the planned visits.
+
+use crate::study::{Group, StudyBlock};
+
+/// A fresh block that might run out within the planned visits.
+#[derive(Debug, thiserror::Error)]
+#[error(
+    "`fresh` needs up to {needed} problems with a minimum of {minimum} across the blocks and \
+     visits, but only {left} are left: widen `minimum_moves`, or ask for fewer"
+)]
+pub struct Shortage {
+    minimum: u32,
+    needed: usize,
+    left: usize,
+}
+
+/// Takes the worst case, in which every other block draws from this one's problems.
+pub fn shortage(block: &StudyBlock, group: &Group, visits: u32) -> Option<Shortage> {
+    let generator = block.generator.as_ref().filter(|_| block.is_fresh())?;
+    let settled = group.settled_problems();
+    generator.shares.keys().find_map(|&minimum| {
+        let need_of = |rival: &StudyBlock| {
+            let other = rival.generator.as_ref()?;
+            let share = other.shares.get(&minimum)?;
+            let runs = (1..=visits).filter(|&visit| rival.runs_in(visit)).count();
+            (rival.is_drawn_anew() && generator.overlaps(other)).then_some(share * runs)
+        };
+        let needed = group.blocks.iter().filter_map(need_of).sum();
+        let left = generator.left_beside(&settled, minimum);
+        (left < needed).then_some(Shortage {
+            minimum,
+            needed,
+            left,
+        })
+    })
+}

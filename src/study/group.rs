@@ -1,0 +1,47 @@
+//! A group of a study, with the blocks that its participants get.
+
+use std::collections::BTreeSet;
+
+use super::StudyBlock;
+use crate::engine::plan::{Style, TrialPlan};
+use crate::engine::tower::Problem;
+
+/// What the participants of one group do.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Group {
+    /// Empty in a study without groups.
+    pub name: String,
+    pub formerly: Vec<String>,
+    /// Those of every visit.
+    pub blocks: Vec<StudyBlock>,
+    /// Of the screens that belong to no block.
+    pub style: Style,
+}
+
+impl Group {
+    /// Whether this is its name or an earlier one, in any letter case.
+    pub fn goes_by(&self, name: &str) -> bool {
+        let name = name.to_lowercase();
+        let mut names = self.formerly.iter().chain([&self.name]);
+        names.any(|own| own.to_lowercase() == name)
+    }
+
+    pub fn blocks_in(&self, visit: u32) -> impl Iterator<Item = &StudyBlock> {
+        self.blocks.iter().filter(move |block| block.runs_in(visit))
+    }
+
+    /// The latest visit that any of its blocks names.
+    pub(super) fn last_visit(&self) -> Option<u32> {
+        self.blocks.iter().filter_map(StudyBlock::last_visit).max()
+    }
+
+    /// The problems of the blocks that are the same for every participant and at every visit.
+    pub(super) fn settled_problems(&self) -> BTreeSet<Problem> {
+        let settled = self.blocks.iter().filter(|block| !block.is_drawn_anew());
+        settled.flat_map(|block| block.problems()).collect()
+    }
+
+    pub(super) fn trials(&self) -> impl Iterator<Item = &TrialPlan> + Clone {
+        self.blocks.iter().flat_map(|block| &block.trials)
+    }
+}

@@ -1,0 +1,67 @@
+//! Loads a study from a session file, from bytes or from a template.
+
+use std::path::Path;
+
+use super::reader::{self, Entries, Faults};
+use super::sections::{self, top_level};
+use super::source::{FindCopy, Folder, Source};
+use super::templates::Template;
+use super::{Error, Fault, Location, MAX_BYTES, Protocol};
+use crate::files::encoding::{self, Decoded};
+use crate::files::{self};
+
+impl Protocol {
+    pub fn load(path: &Path, find_copy: FindCopy) -> Result<Protocol, Error> {
+        Protocol::as_if_at(path, files::read_limited(path, MAX_BYTES)?, find_copy)
+    }
+
+    /// Reads bytes that may not have been saved yet.
+    pub fn as_if_at(path: &Path, bytes: Vec<u8>, find_copy: FindCopy) -> Result<Protocol, Error> {
+        if bytes.len() as u64 > MAX_BYTES {
+            return Err(Error::TooLarge);
+        }
+        let source = Source {
+            bytes,
+            folder: path.parent().map(|folder| Folder {
+                path: folder.to_owned(),
+                find_copy,
+            }),
+            ..Source::default()
+        };
+        Protocol::parse(path, source)
+    }
+
+    pub fn built_in(template: &Template) -> Result<Protocol, Error> {
+        let source = Source {
+            bytes: template.text.into(),
+            ..Source::default()
+        };
+        Protocol::parse(Path::new(template.name), source)
+    }
+
+    pub(super) fn parse(path: &Path, source: Source) -> Result<Protocol, Error> {
+        let Decoded { text, doubt } = encoding::decode(&source.bytes);
+        let faults = Faults::default();
+        let mut protocol = match read(&text, path, source, &faults) {
+            Some(protocol) if faults.is_empty() => protocol,
+            _ => {
+                let file = path.display().to_string();
+                return Err(Error::Invalid(faults.into_invalid(file, &text)));
+            }
+        };
+        if let Some(message) = doubt {
+            let location = Location::WholeFile;
+            protocol.warnings.push(Fault { location, message });
+        }
+        protocol.warnings.extend(faults.into_warnings(&text));
+        Ok(protocol)
+    }
+}
+
+/// `None` if there is not even a table of keys to read.
+fn read(text: &str, path: &Path, source: Source, faults: &Faults) -> Option<Protocol> {
+    let root = reader::parse_toml(text, faults)?;
+    let known = reader::names(&[top_level::KEYS]);
+    let top = Entries::new(&root, &known, sections::home_of, faults)?;
+    Some(top_level::read(top, path, source))
+}

@@ -1,0 +1,333 @@
+//! `[[block]]`: a run of trials, with what comes before and after it.
+
+mod stopping;
+mod trial_list;
+
+use std::collections::BTreeSet;
+
+use serde_json::{Value as Json, json};
+use trial_list::WrittenTrials;
+
+use super::generate::{self, Request};
+use super::page::{self, PAGES};
+use super::question::{self, Asked};
+use super::trial::{self, Searches, TRIAL_COUNT, WrittenTrial};
+use super::{placeholders, settings};
+use crate::base::time::Micros;
+use crate::engine::plan::{
+    Block, Order, Repeat, Settings, Style, Subgoal, TrialPlan, USUAL_QUIZ_TRIES,
+};
+use crate::study::reader::format::{
+    self, Custom, FLAG, Format, Optional, PATH, Tables, Whole, keyword, numbers, seconds,
+};
+use crate::study::reader::{
+    Accepts, Entries, Key, Nested, Node, Overrides, Reading, Section, TableKind, keys, names,
+};
+use crate::study::source::Source;
+use crate::study::{MAX_TRIALS, StudyBlock};
+
+/// Groups may each have a session's worth, but a file cannot ask for work without end.
+const MAX_TRIALS_IN_A_FILE: usize = 5 * MAX_TRIALS;
+
+pub const KIND: TableKind = TableKind {
+    takes_settings: true,
+    fresh: r#"{ name = "block1", trials = [{ disks = 3 }] }"#,
+    ..TableKind::new("block", || KEYS.to_vec())
+};
+
+keys! {
+    /// Fills the `block` column. By default it is `block1`, and so on.
+    NAME: Option<String> { key: "name", format: Optional(format::NAME) }
+
+    /// Recorded, but left out of scores.
+    PRACTICE: bool { key: "practice", format: FLAG, default: false }
+
+    /// The visits that it runs in. By default it runs in all.
+    VISITS: Option<Vec<u32>> { key: "visits", format: Optional(VISIT_LIST) }
+
+    /// Shown first. Without any, a block of trials shows the rules if its puzzle and skin are new to
+    /// the session. An empty page shows nothing.
+    INSTRUCTIONS: Nested { key: "instructions", format: PAGES, default: Nested }
+
+    /// A [comprehension check](questions.md#comprehension-checks) after the instructions.
+    QUIZ: Nested { key: "quiz", format: question::LIST, default: Nested }
+
+    /// How often the quiz is taken at most.
+    QUIZ_TRIES: u32 { key: "quiz_tries", format: Whole(1..=100), default: USUAL_QUIZ_TRIES }
+
+    /// The trials, written out.
+    TRIALS: Nested { key: "trials", format: Tables { of: &trial::KIND, max: MAX_TRIALS }, default: Nested }
+
+    /// In place of `trials`: a CSV file or a workbook whose columns are a trial's keys.
+    TRIALS_FILE: Option<String> { key: "trials_file", format: Optional(PATH) }
+
+    /// In place of `trials`: generated problems.
+    GENERATE: Nested { key: "generate", format: format::table(&generate::KIND), default: Nested }
+
+    /// The order of the trials. A random one is drawn anew for each repetition.
+    ORDER: Order { key: "order", format: keyword(), default: Order::Fixed }
+
+    /// How often the trials are run through. With `ask`, the participant decides.
+    REPEAT: Repeat { key: "repeat", format: Repetitions, default: Repeat::Times(1) }
+
+    /// So many passes in a row end the block. Set `repeat` to the most repetitions.
+    UNTIL_PASSES: Option<u32> { key: "until_passes", format: Optional(TRIAL_COUNT) }
+
+    /// So many failed problems in a row end the block.
+    STOP_AFTER_FAILURES: Option<u32> { key: "stop_after_failures", format: Optional(TRIAL_COUNT) }
+
+    /// Ends the block, and a running trial as `unfinished`. Pauses do not count.
+    TIME_LIMIT: Option<Micros> { key: "block_time_limit_s", format: Optional(seconds(0.1)) }
+
+    /// A rest after the block and its questions.
+    REST: Micros { key: "rest_s", format: seconds(0.0), default: Micros::ZERO }
+
+    /// The block starts at the scanner's next pulse.
+    WAIT_FOR_SCANNER: bool { key: "wait_for_scanner", format: FLAG, default: false }
+
+    /// Asked after the block. For a questionnaire, give one question several `items`.
+    QUESTIONS: Nested { key: "questions", format: question::LIST, default: Nested }
+}
+
+/// A block takes its trials from one of these.
+pub const SOURCES: [&str; 3] = [TRIALS.name, TRIALS_FILE.name, GENERATE.name];
+
+/// A block with no trials needs one of these.
+const BESIDE_TRIALS: [&str; 4] = [INSTRUCTIONS.name, QUIZ.name, QUESTIONS.name, REST.name];
+
+/// Any of these in a block with no trials shows that they were forgotten.
+const ABOUT_TRIALS: [&str; 7] = [
+    PRACTICE.name,
+    ORDER.name,
+    REPEAT.name,
+    UNTIL_PASSES.name,
+    STOP_AFTER_FAILURES.name,
+    TIME_LIMIT.name,
+    "trial_questions",
+];
+
+/// A block before the settings of its group are known.
+pub struct WrittenBlock<'a> {
+    /// It has no trials yet.
+    pub block: StudyBlock,
+    trials: WrittenTrials<'a>,
+    overrides: Overrides<Settings>,
+    pub entries: Entries<'a>,
+}
+
+/// What all the blocks of a file share while they are read.
+pub struct BlockReader<'s> {
+    pub source: &'s mut Source,
+    problem_seed: u64,
+    /// How many the file plans, if it says.
+    visits: Option<u32>,
+    blocks_read: usize,
+    trials_read: usize,
+}
+
+impl BlockReader<'_> {
+    pub fn new(source: &mut Source, problem_seed: u64, visits: Option<u32>) -> BlockReader<'_> {
+        BlockReader {
+            source,
+            problem_seed,
+            visits,
+            blocks_read: 0,
+            trials_read: 0,
+        }
+    }
+
+    pub fn read_all<'a>(
+        &mut self,
+        parent: Entries<'a>,
+        key: &Key<Nested>,
+    ) -> Vec<WrittenBlock<'a>> {
+        let mut blocks: Vec<WrittenBlock> = Vec::new();
+        for entries in parent.tables(key, &names(&[KEYS, Settings::KEYS])) {
+            if self.trials_read > MAX_TRIALS_IN_A_FILE {
+                let message =
+                    format!("the `block`s hold more than {MAX_TRIALS_IN_A_FILE} trials in all");
+                entries.fault(key.name, message);
+                break;
+            }
+            let block = self.read(entries);
+            let name = block.name();
+            if blocks.iter().any(|earlier| earlier.name() == name) {
+                entries.fault(NAME.name, format!("two blocks are named `{name}`"));
+            }
+            blocks.push(block);
+        }
+        blocks
+    }
+
+    fn read<'a>(&mut self, entries: Entries<'a>) -> WrittenBlock<'a> {
+        self.blocks_read += 1;
+        let numbered = format!("block{}", self.blocks_read);
+        let name = entries.get(&NAME).unwrap_or(numbered);
+        let visits = entries.get(&VISITS);
+        let runs = visits
+            .as_ref()
+            .map(Vec::len)
+            .or(self.visits.map(|count| count as usize));
+        let source = &mut *self.source;
+        let plan = Block {
+            practice: entries.get(&PRACTICE),
+            instructions: page::read_instructions(entries, &INSTRUCTIONS, source),
+            quiz: question::read_all(entries, QUIZ.name, Asked::Quiz(&name), source),
+            quiz_tries: entries.get(&QUIZ_TRIES),
+            order: entries.get(&ORDER),
+            repeat: entries.get(&REPEAT),
+            until_passes: entries.get(&UNTIL_PASSES),
+            stop_after_failures: entries.get(&STOP_AFTER_FAILURES),
+            time_limit: entries.get(&TIME_LIMIT),
+            rest: entries.get(&REST),
+            wait_for_scanner: entries.get(&WAIT_FOR_SCANNER),
+            questions: question::read_all(
+                entries,
+                QUESTIONS.name,
+                Asked::AfterBlock(&name),
+                source,
+            ),
+            trials: vec![],
+            style: Style::default(),
+            name,
+        };
+        let trials = self.trials(entries, runs.unwrap_or(1));
+        self.trials_read += trials.len();
+        WrittenBlock {
+            block: StudyBlock {
+                plan,
+                visits,
+                generator: None,
+            },
+            trials,
+            overrides: settings::read(entries, self.source),
+            entries,
+        }
+    }
+
+    /// `runs` is how many visits the block runs in.
+    fn trials<'a>(&mut self, entries: Entries<'a>, runs: usize) -> WrittenTrials<'a> {
+        check_sources(entries);
+        match entries.table(GENERATE.name, &names(&[generate::KEYS])) {
+            Some(table) => WrittenTrials::Generated {
+                request: Request::read(table, runs),
+                seed: self.problem_seed,
+                place: entries.place_of(GENERATE.name),
+            },
+            None => WrittenTrials::Listed(self.listed_trials(entries)),
+        }
+    }
+
+    fn listed_trials(&mut self, entries: Entries) -> Vec<WrittenTrial> {
+        if let Some(file) = entries.get(&TRIALS_FILE) {
+            return trial::read_table(entries, TRIALS_FILE.name, &file, self.source);
+        }
+        let trials = entries.tables(&TRIALS, &trial::known_keys());
+        entries.check_not_empty(TRIALS.name);
+        let read = |entries| WrittenTrial::read(entries, self.source);
+        trials.into_iter().filter_map(read).collect()
+    }
+}
+
+fn check_sources(entries: Entries) {
+    let given = |keys: &[&str]| keys.iter().filter(|key| entries.has(key)).count();
+    let needs_no_trials = given(&BESIDE_TRIALS) > 0 && given(&ABOUT_TRIALS) == 0;
+    let sources = given(&SOURCES);
+    if sources > 1 || (sources == 0 && !needs_no_trials) {
+        let message = "a block takes its trials from exactly one of `trials`, `trials_file` and \
+                       `generate`, unless it has only pages, questions or a rest";
+        entries.fault(NAME.name, message);
+    }
+}
+
+impl WrittenBlock<'_> {
+    pub fn name(&self) -> &str {
+        &self.block.name
+    }
+
+    /// The trials of every repetition, or of one where the participant decides.
+    pub fn length(&self) -> usize {
+        self.trials.len() * self.block.repeat.times().unwrap_or(1) as usize
+    }
+
+    /// The key to blame where the block is too long.
+    pub fn key_that_sets_length(&self) -> &'static str {
+        [REPEAT.name, GENERATE.name, TRIALS_FILE.name]
+            .into_iter()
+            .find(|key| self.entries.has(key))
+            .unwrap_or(TRIALS.name)
+    }
+
+    pub fn resolve(&self, group: &Settings, searches: &mut Searches) -> StudyBlock {
+        let settings = self.overrides.over(group);
+        let faults = self.entries.faults;
+        let mut block = self.block.clone();
+        self.trials.give_to(&mut block, &settings, searches, faults);
+        block.plan.style = settings.style();
+        // Its trials may each name their puzzle, and its pages are about them.
+        if let Some(first) = block.plan.trials.first() {
+            block.plan.style.take_guise_of(&first.settings);
+        }
+        let are_trials_at_fault =
+            block.trials.is_empty() && SOURCES.iter().any(|key| self.entries.has(key));
+        if are_trials_at_fault {
+            return block;
+        }
+        if let Some(pages) = &block.instructions {
+            let place = self.entries.place_of(INSTRUCTIONS.name);
+            placeholders::check(pages, &block.trials, place, faults);
+        }
+        stopping::check(self.entries, &block);
+        check_generated_subgoal(self.entries, &block);
+        settings::warn_if_never_due(self.entries, block.trials.iter());
+        block
+    }
+}
+
+/// A number of times, or "ask".
+struct Repetitions;
+
+impl Format for Repetitions {
+    type Value = Repeat;
+
+    fn accepts(&self) -> Accepts {
+        Accepts::Other("a whole number from 1, or `ask`")
+    }
+
+    fn read(&self, node: &Node) -> Reading<Repeat> {
+        if node.is_word("ask") {
+            return Ok(Repeat::Ask);
+        }
+        match TRIAL_COUNT.read(node) {
+            Ok(times) => Ok(Repeat::Times(times)),
+            Err(cause) => Err(format!("{cause}; or \"ask\"")),
+        }
+    }
+
+    fn write(&self, repeat: &Repeat) -> Json {
+        match repeat {
+            Repeat::Times(times) => json!(times),
+            Repeat::Ask => json!("ask"),
+        }
+    }
+}
+
+/// Problems that are drawn later cannot be checked against a subgoal that is written out.
+fn check_generated_subgoal(entries: Entries, block: &StudyBlock) {
+    let has_board = |trial: &TrialPlan| matches!(trial.settings.subgoal, Some(Subgoal::Board(_)));
+    if block.is_drawn_anew() && block.trials.iter().any(has_board) {
+        let message =
+            "with `per_participant` or `fresh`, `subgoal` cannot be a board: set it to true";
+        entries.fault("subgoal", message);
+    }
+}
+
+pub const VISIT_NUMBER: Whole = Whole(1..=100);
+
+const VISIT_LIST: Custom<Vec<u32>> = numbers("a list such as `[1, 3]`", visit_list);
+
+fn visit_list(node: &Node) -> Reading<Vec<u32>> {
+    let visits = node.list(|visit| VISIT_NUMBER.read(visit))?;
+    let distinct: BTreeSet<u32> = visits.into_iter().collect();
+    Ok(distinct.into_iter().collect())
+}

@@ -1,0 +1,222 @@
+//! `[[group]]`: the blocks and the settings that some participants get.
+
+mod visits;
+
+use std::collections::BTreeSet;
+
+use super::block::{self, BlockReader, WrittenBlock};
+use super::question::{TakenNames, clash_message};
+use super::settings;
+use super::trial::Searches;
+use crate::base::english::suggestion;
+use crate::engine::plan::{Block, Question, Settings};
+use crate::study::limits::MAX_BLOCKS;
+use crate::study::reader::format::{self, Custom, Optional, Tables, texts};
+use crate::study::reader::{
+    Entries, Key, Nested, Node, Place, Reading, Section, TableKind, keys, names,
+};
+use crate::study::{Group, MAX_TRIALS, StudyBlock};
+
+pub const KIND: TableKind = TableKind {
+    takes_settings: true,
+    fresh: r#"{ name = "group1" }"#,
+    ..TableKind::new("group", || KEYS.to_vec())
+};
+
+const NAMES: Custom<Vec<String>> = texts("a list of names", |node| node.list(Node::name));
+
+keys! {
+    /// Required. It fills the `group` column.
+    NAME: Option<String> { key: "name", format: Optional(format::NAME) }
+
+    /// Its [earlier names](#changing-a-study-that-has-data). People who are stored under one belong to
+    /// this group.
+    FORMERLY: Vec<String> { key: "formerly", format: NAMES, default: vec![] }
+
+    /// The group's settings. They may be plain keys of the group too.
+    SETTINGS: Nested { key: "settings", format: format::table(&settings::KIND), default: Nested }
+
+    /// The blocks that the group gets, in order. By default it gets all.
+    BLOCK_NAMES: Option<Vec<String>> { key: "blocks", format: Optional(NAMES) }
+
+    /// Blocks for this group alone. One with the name of a shared block takes its place.
+    BLOCKS: Nested { key: "block", format: Tables { of: &block::KIND, max: MAX_BLOCKS }, default: Nested }
+}
+
+/// What the top level of the file gives every group.
+pub struct Shared<'a> {
+    pub fields: &'a [Question],
+    pub settings: Settings,
+    pub blocks: Vec<WrittenBlock<'a>>,
+    /// How many visits the file plans, if it says so.
+    pub visits: Option<u32>,
+    /// Where to report a visit in which no block runs.
+    pub visits_place: &'a Place,
+}
+
+/// Reads the groups under `key`. A file without groups gets one group with an empty name.
+pub fn read_all(
+    top: Entries,
+    key: &Key<Nested>,
+    reader: &mut BlockReader,
+    shared: &Shared,
+) -> Vec<Group> {
+    let mut searches = Searches::default();
+    let mut assemble = |entries, name, formerly, blocks: &[&WrittenBlock], settings: &Settings| {
+        let group = Group {
+            name,
+            formerly,
+            blocks: resolve(entries, blocks, settings, shared.fields, &mut searches),
+            style: settings.style(),
+        };
+        settings::warn_if_never_due(entries, group.trials());
+        visits::check(&group, blocks, shared, top.faults);
+        group
+    };
+    let mut groups: Vec<Group> = Vec::new();
+    for entries in top.tables(key, &names(&[KEYS, Settings::KEYS])) {
+        let name = entries.require(&NAME).unwrap_or_default();
+        let formerly = entries.get(&FORMERLY);
+        check_names(entries, &name, &formerly, &groups);
+        let plain_keys = settings::read(entries, reader.source);
+        let in_table =
+            settings::read_table(entries, SETTINGS.name, &shared.settings, reader.source);
+        let own = reader.read_all(entries, &BLOCKS);
+        warn_of_near_names(&shared.blocks, &own);
+        let chosen = choose(entries, merge(&shared.blocks, &own));
+        groups.push(assemble(
+            entries,
+            name,
+            formerly,
+            &chosen,
+            &plain_keys.over(&in_table),
+        ));
+    }
+    if groups.is_empty() {
+        let all: Vec<&WrittenBlock> = shared.blocks.iter().collect();
+        groups.push(assemble(top, String::new(), vec![], &all, &shared.settings));
+    }
+    groups
+}
+
+/// A name, present or past, must lead to one group only.
+fn check_names(entries: Entries, name: &str, formerly: &[String], earlier: &[Group]) {
+    let names = formerly.iter().map(|own| (FORMERLY.name, own.as_str()));
+    for (key, name) in names.chain([(NAME.name, name)]) {
+        let Some(other) = earlier.iter().find(|other| other.goes_by(name)) else {
+            continue;
+        };
+        let is_present_name = key == NAME.name && other.name.to_lowercase() == name.to_lowercase();
+        let message = if is_present_name {
+            format!("two groups are named `{name}`")
+        } else {
+            format!(
+                "`{name}` is under one group's `formerly`, so no other group can go by that name"
+            )
+        };
+        entries.fault(key, message);
+    }
+}
+
+/// A group's block that was meant to replace a shared one would be run after it.
+fn warn_of_near_names(shared: &[WrittenBlock], own: &[WrittenBlock]) {
+    for block in own {
+        let name = block.name();
+        let names = || shared.iter().map(WrittenBlock::name);
+        let near = names().find(|other| other.to_lowercase() == name.to_lowercase());
+        if let Some(near) = near.filter(|_| !names().any(|other| other == name)) {
+            let message = format!(
+                "the group gets `{name}` beside the shared block `{near}`. To replace that block, \
+                 spell the name as it does"
+            );
+            block.entries.warn(block::NAME.name, message);
+        }
+    }
+}
+
+/// A group's own block takes the place of a shared one of the same name, or else follows them.
+fn merge<'b, 'a>(
+    shared: &'b [WrittenBlock<'a>],
+    own: &'b [WrittenBlock<'a>],
+) -> Vec<&'b WrittenBlock<'a>> {
+    let mut blocks: Vec<&WrittenBlock> = shared.iter().collect();
+    for block in own {
+        match blocks.iter_mut().find(|other| other.name() == block.name()) {
+            Some(other) => *other = block,
+            None => blocks.push(block),
+        }
+    }
+    blocks
+}
+
+/// Those that `blocks` names, or else all.
+fn choose<'b, 'a>(group: Entries, all: Vec<&'b WrittenBlock<'a>>) -> Vec<&'b WrittenBlock<'a>> {
+    let known: Vec<&str> = all.iter().map(|block| block.name()).collect();
+    match group.read(BLOCK_NAMES.name, |node| positions(node, &known)) {
+        Some(positions) => positions.into_iter().map(|index| all[index]).collect(),
+        None => all,
+    }
+}
+
+fn positions(listed: &Node, known: &[&str]) -> Reading<Vec<usize>> {
+    let positions = listed.list(|item| {
+        let name = item.name()?;
+        let position = known.iter().position(|other| *other == name);
+        position.ok_or_else(|| {
+            let advice = suggestion(&name, known);
+            format!("names `{name}`, which is no block: {advice}")
+        })
+    })?;
+    let distinct: BTreeSet<_> = positions.iter().collect();
+    if distinct.len() < positions.len() {
+        return Err("names a block twice: use `repeat`".into());
+    }
+    Ok(positions)
+}
+
+/// Gives the blocks their settings, and checks what depends on all of them together.
+fn resolve(
+    group: Entries,
+    blocks: &[&WrittenBlock],
+    settings: &Settings,
+    fields: &[Question],
+    searches: &mut Searches,
+) -> Vec<StudyBlock> {
+    // After a misspelt heading, this would only hide the real fault.
+    if blocks.is_empty() && group.faults.is_empty() {
+        let message = "there is nothing to run: add a [[block]] with trials = [{ disks = 3 }]";
+        group.fault(BLOCKS.name, message);
+    }
+    let mut taken = TakenNames::default();
+    for field in fields {
+        // A clash among these has been reported.
+        taken.clash_with(field);
+    }
+    let mut length = 0;
+    for written in blocks {
+        let Block {
+            quiz, questions, ..
+        } = &written.block.plan;
+        for (key, questions) in [(block::QUIZ.name, quiz), (block::QUESTIONS.name, questions)] {
+            for name in questions
+                .iter()
+                .filter_map(|question| taken.clash_with(question))
+            {
+                written.entries.fault(key, clash_message(&name));
+            }
+        }
+        length += written.length();
+        if length > MAX_TRIALS {
+            let key = written.key_that_sets_length();
+            let message = format!(
+                "`{key}` brings the session to {length} trials, and the limit is {MAX_TRIALS}"
+            );
+            written.entries.fault(key, message);
+            return vec![];
+        }
+    }
+    blocks
+        .iter()
+        .map(|block| block.resolve(settings, searches))
+        .collect()
+}

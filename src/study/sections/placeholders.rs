@@ -1,0 +1,41 @@
+//! Checks that each placeholder in a page, such as `{disks}`, is known and has a value.
+
+use std::collections::BTreeSet;
+
+use crate::base::english::suggestion;
+use crate::engine::language::{self, Vocabulary};
+use crate::engine::plan::instructions::{OF_TRIALS, shared_value};
+use crate::engine::plan::{Pages, TrialPlan};
+use crate::study::reader::{Faults, Place, Reading};
+
+pub fn check_known(text: &str, known: &[&str]) -> Reading<()> {
+    for name in language::placeholders(text) {
+        if !known.contains(&name.as_str()) {
+            let advice = suggestion(&name, known);
+            return Err(format!("has the unknown placeholder {{{name}}}: {advice}"));
+        }
+    }
+    Ok(())
+}
+
+/// Reports each placeholder that has no value for these trials.
+pub fn check(pages: &Pages, trials: &[TrialPlan], place: &Place, faults: &Faults) {
+    let used: Vec<String> = pages
+        .iter()
+        .flat_map(|page| language::placeholders(&page.text))
+        .collect();
+    for name in OF_TRIALS {
+        if used.iter().any(|used| used == name) && shared_value(name, trials).is_none() {
+            let message = format!(
+                "`instructions` use {{{name}}}, which is not set or differs between the trials"
+            );
+            faults.add(place, message);
+        }
+    }
+    let guises: BTreeSet<Vocabulary> = trials.iter().map(|trial| trial.settings.guise()).collect();
+    if used.iter().any(|used| used == "rules") && guises.len() > 1 {
+        let message = "`instructions` use {rules}, which differ between the trials. Give each puzzle \
+                       and skin a block, or leave the instructions out to have each one's rules shown";
+        faults.add(place, message);
+    }
+}

@@ -1,0 +1,32 @@
+//! The settings `show_goal` and `subgoal`. Each is yes, no, or something more.
+
+use crate::engine::plan::{ShowGoal, Subgoal};
+use crate::study::reader::format::{Custom, Format, described};
+use crate::study::reader::{Accepts, Node, Reading};
+use crate::study::sections::problem::STATE;
+
+pub const SHOW_GOAL: Custom<ShowGoal> = Custom {
+    accepts: Accepts::OneOf(&["true", "false", "preview", "on_request"]),
+    read: show_goal,
+};
+
+pub const SUBGOAL: Custom<Option<Subgoal>> =
+    described("`true`, `false`, or a board such as `AAB`", subgoal);
+
+fn show_goal(node: &Node) -> Reading<ShowGoal> {
+    if let Ok(is_shown) = node.flag() {
+        return Ok(ShowGoal::Throughout(is_shown));
+    }
+    let time = node.keyword().map(ShowGoal::Only);
+    time.map_err(|_| {
+        "must be true or false, without quotes, or \"preview\" or \"on_request\"".into()
+    })
+}
+
+fn subgoal(node: &Node) -> Reading<Option<Subgoal>> {
+    match node.flag() {
+        Ok(has_one) => Ok(has_one.then_some(Subgoal::LargestDiskHome)),
+        Err(_) if node.is_off() => Ok(None),
+        Err(_) => Ok(Some(Subgoal::Board(STATE.read(node)?))),
+    }
+}

@@ -1,0 +1,46 @@
+//! The setting `interrupt`: what takes the board's place in mid-solution, and when.
+
+use crate::engine::plan::instructions::OF_SESSION;
+use crate::engine::plan::{Interrupt, MAX_MOVES, Pages, with_interrupt_keys};
+use crate::study::reader::format::{
+    Bounds, Format, Jittered, OrOff, milliseconds, read_apart, seconds,
+};
+use crate::study::reader::{Accepts, Entries, Overrides, Section, TableKind, impl_section, names};
+use crate::study::sections::page;
+use crate::study::sections::question::{self, Asked};
+use crate::study::source::Source;
+
+pub const KIND: TableKind = TableKind {
+    shorthand: &["after_move"],
+    ..TableKind::new("interruption", || Interrupt::KEYS.to_vec())
+};
+
+with_interrupt_keys!(impl_section);
+
+const AFTER_MOVE: OrOff<Bounds> = OrOff(Bounds(1..=MAX_MOVES));
+
+/// A table changes the keys that it names. A lone value is `after_move`.
+pub fn read(parent: Entries, key: &str, source: &mut Source) -> Option<Overrides<Interrupt>> {
+    if !parent.node(key)?.is_table() {
+        let after_move = parent.read_shorthand(key, &KIND, |node| AFTER_MOVE.read(node))?;
+        let change = move |own: &mut Interrupt| own.after_move = after_move;
+        return Some(Overrides::of(change));
+    }
+    let entries = parent.table(key, &names(&[Interrupt::KEYS]))?;
+    let mut overrides = Interrupt::overrides(entries);
+    if let Some(pages) = read_pages(entries, "page", source) {
+        overrides.add(move |own| own.page.clone_from(&pages));
+    }
+    let asked = Asked::InInterruption;
+    if let Some(questions) = question::read_setting(entries, "questions", asked, source) {
+        overrides.add(move |own| own.questions.clone_from(&questions));
+    }
+    Some(overrides)
+}
+
+fn read_pages(entries: Entries, key: &str, source: &mut Source) -> Option<Pages> {
+    if entries.node(key)?.is_off() {
+        return Some(Pages::default());
+    }
+    page::read_all(entries, key, Some(OF_SESSION), source)
+}

@@ -1,0 +1,108 @@
+//! `[settings]`: how a trial is run. A group, a block and a trial may each set any of it too.
+
+mod goal;
+pub mod interrupt;
+mod points;
+mod probe;
+mod sounds;
+mod tags;
+
+use goal::{SHOW_GOAL, SUBGOAL};
+
+use super::problem::{CAPACITIES, PEG_COUNT};
+use super::question::{self, Asked};
+use super::{appearance, text};
+use crate::engine::plan::{Control, MAX_MOVES, MoveLimit, Settings, TrialPlan, with_settings_keys};
+use crate::study::reader::format::{
+    FLAG, Jittered, Mapped, Number, OrOff, Whole, keyword, milliseconds, read_apart, seconds,
+    table, texts,
+};
+use crate::study::reader::{
+    Accepts, Entries, Key, Node, Overrides, Reading, Section, TableKind, impl_section, key, names,
+};
+use crate::study::source::Source;
+
+pub const KIND: TableKind = TableKind::new("settings", || Settings::KEYS.to_vec());
+
+with_settings_keys!(impl_section);
+
+const MOVE_LIMIT_FACTOR: Key<Option<MoveLimit>> = key!(
+    Option<MoveLimit>,
+    "move_limit_factor",
+    ["In place of `move_limit`: that many times the minimum, rounded up."],
+    OrOff(Mapped(Number(1.0..=900.0), MoveLimit::Factor))
+);
+
+/// The settings that are written in this table.
+pub fn read(entries: Entries, source: &mut Source) -> Overrides<Settings> {
+    if entries.has("move_limit") && entries.has(MOVE_LIMIT_FACTOR.name) {
+        let message = "give `move_limit` or `move_limit_factor`, not both";
+        entries.fault(MOVE_LIMIT_FACTOR.name, message);
+    }
+    let mut overrides = Settings::overrides(entries);
+    let asked = Asked::AfterTrial;
+    if let Some(questions) = question::read_setting(entries, "trial_questions", asked, source) {
+        overrides.add(move |own| own.trial_questions.clone_from(&questions));
+    }
+    // These are merged with those of the wider level.
+    if let Some(tags) = tags::read(entries, "tags") {
+        overrides.add(move |own| own.tags.extend(tags.clone()));
+    }
+    if let Some(sounds) = sounds::read(entries, "sounds", source) {
+        overrides.add(move |own| own.sounds = sounds.over(&own.sounds));
+    }
+    if let Some(changes) = appearance::read(entries, "appearance", source) {
+        overrides.add(move |own| changes.apply_to(&mut own.appearance));
+    }
+    if let Some(changes) = points::read(entries, "points") {
+        overrides.add(move |own| changes.apply_to(&mut own.points));
+    }
+    if let Some(changes) = interrupt::read(entries, "interrupt", source) {
+        overrides.add(move |own| changes.apply_to(&mut own.interrupt));
+    }
+    if let Some(changes) = probe::read(entries, "probe") {
+        overrides.add(move |own| changes.apply_to(&mut own.probe));
+    }
+    if let Some(wordings) = text::read(entries, "text", source) {
+        overrides.add(move |own| own.text.extend(wordings.clone()));
+    }
+    overrides
+}
+
+fn controls(node: &Node) -> Reading<Vec<Control>> {
+    if node.is_word("all") {
+        return Ok(Control::ALL.to_vec());
+    }
+    node.list(Node::keyword)
+}
+
+/// Reads a `settings` table, and applies it on top of the settings of the `wider` level.
+pub fn read_table(parent: Entries, name: &str, wider: &Settings, source: &mut Source) -> Settings {
+    match parent.table(name, &names(&[Settings::KEYS])) {
+        Some(entries) => read(entries, source).over(wider),
+        None => wider.clone(),
+    }
+}
+
+/// A block or a group that says what its interruptions or its probes are surely means to have some.
+pub fn warn_if_never_due<'a>(level: Entries, trials: impl Iterator<Item = &'a TrialPlan> + Clone) {
+    let has_interruption: fn(&Settings) -> bool = |own| {
+        own.interrupt
+            .as_ref()
+            .is_some_and(|own| own.after_move.is_some())
+    };
+    let has_probes: fn(&Settings) -> bool =
+        |own| own.probe.as_ref().is_some_and(|own| own.every.is_some());
+    for (key, trigger, is_due) in [
+        ("interrupt", "after_move", has_interruption),
+        ("probe", "every_s", has_probes),
+    ] {
+        let is_described = level
+            .node(key)
+            .is_some_and(|node| node.is_table() && !node.has(trigger));
+        if is_described && !trials.clone().any(|trial| is_due(&trial.settings)) {
+            let message = format!("`{key}` has no `{trigger}`, so none comes in these trials");
+            level.warn(key, message);
+        }
+    }
+}

@@ -1,0 +1,49 @@
+//! The setting `sounds`: what is heard at a move, and at the end of a trial.
+
+use crate::engine::plan::{Effect, Sounds, with_sounds_keys};
+use crate::study::reader::format::{Custom, OrOff, described};
+use crate::study::reader::{
+    Entries, Node, Overrides, Reading, Section, TableKind, impl_section, names,
+};
+use crate::study::sections::shown::attach_sound;
+use crate::study::source::Source;
+
+pub const KIND: TableKind = TableKind {
+    shorthand: &["solved", "failed", "violation", "legal"],
+    ..TableKind::new("sounds", || Sounds::KEYS.to_vec())
+};
+
+with_sounds_keys!(impl_section);
+
+const EFFECT: OrOff<Custom<Effect>> = OrOff(described("`true`, a sound file", effect));
+
+/// A table changes the events that it names. `true` and `false` change them all.
+pub fn read(parent: Entries, key: &str, source: &mut Source) -> Option<Overrides<Sounds>> {
+    if !parent.node(key)?.is_table() {
+        let all = Sounds::all(parent.read(key, all_or_none)?);
+        return Some(Overrides::of(move |own: &mut Sounds| own.clone_from(&all)));
+    }
+    let entries = parent.table(key, &names(&[Sounds::KEYS]))?;
+    let overrides = Sounds::overrides(entries);
+    for (event, effect) in overrides.over(&Sounds::default()).by_key() {
+        if let Some(Effect::File(name)) = effect {
+            attach_sound(entries, event, name, source);
+        }
+    }
+    Some(overrides)
+}
+
+fn all_or_none(node: &Node) -> Reading<Option<Effect>> {
+    match node.flag() {
+        Ok(is_on) => Ok(is_on.then_some(Effect::BuiltIn)),
+        Err(_) if node.is_off() => Ok(None),
+        Err(_) => Err("must be true, false or a table such as { solved = \"tada.wav\" }".into()),
+    }
+}
+
+fn effect(node: &Node) -> Reading<Effect> {
+    if node.flag() == Ok(true) {
+        return Ok(Effect::BuiltIn);
+    }
+    node.path().map(Effect::File)
+}

@@ -1,0 +1,146 @@
+//! Which manipulations act in a trial. One that is set for a whole study may have nothing to act on
+//! in some of its trials, as points have in a demo. It is left out of those, and is a fault only if
+//! that leaves it in none.
+
+use crate::engine::plan::{MoveFeedback, Points, Settings, ShowGoal};
+use crate::engine::tower::{Capacities, PegCount, Puzzle};
+use crate::study::Group;
+use crate::study::reader::Entries;
+
+/// A manipulation, or a part of one, that depends on other settings.
+struct Dependent {
+    /// As a session file would write it with dots.
+    key: &'static str,
+    is_set: fn(&Settings) -> bool,
+    /// What a trial must have for it to act.
+    needs: &'static str,
+}
+
+const PLAY: &str = "mode = \"play\"";
+
+const DEPENDENTS: [Dependent; 13] = [
+    Dependent {
+        key: "move_feedback",
+        is_set: |settings| settings.move_feedback != MoveFeedback::None,
+        needs: "mode = \"play\", or \"count\" if it is \"always\"",
+    },
+    Dependent {
+        key: "subgoal",
+        is_set: |settings| settings.subgoal.is_some(),
+        needs: PLAY,
+    },
+    Dependent {
+        key: "reset",
+        is_set: |settings| settings.reset,
+        needs: PLAY,
+    },
+    Dependent {
+        key: "show_goal",
+        is_set: |settings| matches!(settings.show_goal, ShowGoal::Only(_)),
+        needs: "mode = \"play\" or \"follow\", or \"count\" if it is \"preview\"",
+    },
+    Dependent {
+        key: "interrupt",
+        is_set: |settings| is_changed(settings.interrupt.as_ref()),
+        needs: "`interrupt.after_move`, and mode = \"play\" or \"follow\"",
+    },
+    Dependent {
+        key: "probe",
+        is_set: |settings| is_changed(settings.probe.as_ref()),
+        needs: "`probe.every_s`, and mode = \"play\" or \"follow\"",
+    },
+    Dependent {
+        key: "points",
+        is_set: |settings| has(settings, |own| own.solved != 0 || !own.by_try.is_empty()),
+        needs: "mode = \"play\" or \"count\"",
+    },
+    Dependent {
+        key: "points",
+        is_set: |settings| {
+            has(settings, |own| {
+                [own.closer, own.other, own.violation, own.spare_move] != [0; 4]
+            })
+        },
+        needs: "mode = \"play\", in which moves earn points",
+    },
+    Dependent {
+        key: "points.hint",
+        is_set: |settings| has(settings, |own| own.hint != 0),
+        needs: "hints = true, and mode = \"play\"",
+    },
+    Dependent {
+        key: "points.feedback",
+        is_set: |settings| has(settings, |own| own.feedback != 0),
+        needs: "move_feedback = \"on_request\", and mode = \"play\"",
+    },
+    Dependent {
+        key: "points.subgoal",
+        is_set: |settings| has(settings, |own| own.subgoal != 0),
+        needs: "a `subgoal`, and mode = \"play\"",
+    },
+    Dependent {
+        key: "capacities",
+        is_set: |settings| settings.capacities != Capacities::USUAL,
+        needs: "puzzle = \"london\"",
+    },
+    Dependent {
+        key: "pegs",
+        is_set: |settings| {
+            let repeats_capacities =
+                settings.puzzle == Puzzle::London && settings.pegs == settings.capacities.pegs();
+            settings.pegs != PegCount::THREE && !repeats_capacities
+        },
+        needs: "puzzle = \"hanoi\". London has a peg for each of its `capacities`",
+    },
+];
+
+fn has(settings: &Settings, is_set: fn(&Points) -> bool) -> bool {
+    settings.points.as_ref().is_some_and(is_set)
+}
+
+fn is_changed<Table: Default + PartialEq>(table: Option<&Table>) -> bool {
+    table.is_some_and(|table| *table != Table::default())
+}
+
+/// Leaves each trial only what acts in it, and reports what acts in none.
+pub fn settle(top: Entries, groups: &mut [Group]) {
+    let written = which_are_set(groups);
+    let tries_written = most_tries_with_points(groups);
+    let blocks = groups.iter_mut().flat_map(|group| &mut group.blocks);
+    for trial in blocks.flat_map(|block| &mut block.plan.trials) {
+        trial.settings.drop_what_cannot_act();
+    }
+    // The trial that it was meant for may be missing through another fault.
+    if !top.faults.is_empty() {
+        return;
+    }
+    let acting = which_are_set(groups);
+    for (index, Dependent { key, needs, .. }) in DEPENDENTS.iter().enumerate() {
+        if written[index] && !acting[index] {
+            let setting = key.split('.').next().unwrap_or(key);
+            let message = format!("`{key}` would act in no trial: it needs {needs}");
+            top.faults.add(top.place_within(setting), message);
+        }
+    }
+    let tries = most_tries_with_points(groups);
+    if tries > 0 && tries < tries_written {
+        let message = format!(
+            "`points.by_try` lists {tries_written} tries, but `tries` is {tries} at the most"
+        );
+        top.faults.add(top.place_within("by_try"), message);
+    }
+}
+
+fn most_tries_with_points(groups: &[Group]) -> usize {
+    let trials = groups.iter().flat_map(Group::trials);
+    let points = trials.flat_map(|trial| &trial.settings.points);
+    points.map(|own| own.by_try.len()).max().unwrap_or(0)
+}
+
+/// For each of the `DEPENDENTS`, whether any trial has it.
+fn which_are_set(groups: &[Group]) -> [bool; DEPENDENTS.len()] {
+    DEPENDENTS.each_ref().map(|dependent| {
+        let mut trials = groups.iter().flat_map(Group::trials);
+        trials.any(|trial| (dependent.is_set)(&trial.settings))
+    })
+}

@@ -1,0 +1,229 @@
+//! The top level of a session file.
+
+mod in_effect;
+mod key_jobs;
+mod setup;
+mod skins;
+
+use std::path::{Path, PathBuf};
+
+use super::block::{self, BlockReader, VISIT_NUMBER};
+use super::group::{self, Shared};
+use super::page::{self, PAGES};
+use super::question::{self, Asked};
+use super::shown::Shown;
+use super::{appearance, bindings, markers, settings, text};
+use crate::engine::language;
+use crate::engine::plan::instructions::OF_SESSION;
+use crate::engine::plan::{Pages, Settings};
+use crate::files::absolute;
+use crate::study::limits::MAX_BLOCKS;
+use crate::study::protocol::USUAL_SEED;
+use crate::study::reader::format::{
+    self, Custom, FLAG, NAME, Optional, PATH, Tables, described, keyword, texts,
+};
+use crate::study::reader::{Accepts, Entries, Nested, Node, Reading, TableKind, Value, keys};
+use crate::study::source::Source;
+use crate::study::{Balance, BlockOrder, Group, IdPattern, Protocol};
+
+const MAX_CONSENT_ITEMS: usize = 30;
+
+pub const KIND: TableKind = TableKind::new("study", || KEYS.to_vec());
+
+keys! {
+    /// Names the study's data folder. By default it is the file's name.
+    STUDY: Option<String> { key: "study", format: Optional(NAME) }
+
+    /// The version of this format.
+    FORMAT: u32 { key: "format", format: described("1", version), default: 1 }
+
+    /// The language of the buttons and the built-in words. All but English are model-translated: have yours checked.
+    LANGUAGE: String { key: "language", format: LANGUAGE_CODE, default: "en".to_owned() }
+
+    /// Fixes the generated problems that everybody shares. Each session's own orders and waits come
+    /// from a seed that is drawn for it, and recorded.
+    SEED: Option<u64> { key: "seed", format: Optional(described("a whole number from 0", seed)) }
+
+    /// Where sessions are stored, from the session file's folder. In a terminal, `--data` overrides
+    /// it.
+    DATA_DIR: Option<String> { key: "data_dir", format: Optional(PATH) }
+
+    /// Agreed to first. Declining stores nothing.
+    CONSENT: Nested { key: "consent", format: PAGES, default: Nested }
+
+    /// Statements under the last page of the consent, all of which must be ticked.
+    CONSENT_ITEMS: Vec<String> {
+        key: "consent_items",
+        format: texts("a list of up to 30 texts", consent_items),
+        default: vec![],
+    }
+
+    /// Shown last, also to someone who ends the session early.
+    DEBRIEF: Nested { key: "debrief", format: PAGES, default: Nested }
+
+    /// How many [visits](#visits) are planned. By default, as many as the blocks name.
+    VISITS: Option<u32> { key: "visits", format: Optional(VISIT_NUMBER) }
+
+    /// Who counts in filling groups and Latin squares. With `completed`, somebody who drops out or
+    /// is excluded frees their place.
+    BALANCE: Balance { key: "balance", format: keyword(), default: Balance::Started }
+
+    /// Counterbalancing: `latin` gives the least used row of a balanced Latin square. Practice
+    /// blocks, and those with no trials, keep their places.
+    BLOCK_ORDER: BlockOrder { key: "block_order", format: keyword(), default: BlockOrder::Fixed }
+
+    /// The form of an ID, such as `P###`: `#` is a digit and `?` a letter. Any other is refused,
+    /// except in a pilot.
+    ID_PATTERN: Option<IdPattern> { key: "id_pattern", format: Optional(PATTERN) }
+
+    /// Only the experimenter's Ctrl+Shift+E ends a session or closes the window.
+    KIOSK: bool { key: "kiosk", format: FLAG, default: false }
+
+    /// Settings for every trial.
+    SETTINGS: Nested { key: "settings", format: format::table(&settings::KIND), default: Nested }
+
+    /// The blocks, in order. One with no trials can hold pages or a closing questionnaire.
+    BLOCKS: Nested { key: "block", format: Tables { of: &block::KIND, max: MAX_BLOCKS }, default: Nested }
+
+    /// Questions asked at the start.
+    FIELDS: Nested { key: "field", format: question::LIST, default: Nested }
+
+    /// The groups of a between-subjects design. Each new participant joins the smallest, and a tie
+    /// is drawn at random.
+    GROUPS: Nested { key: "group", format: Tables { of: &group::KIND, max: 100 }, default: Nested }
+
+    /// The study's own wording.
+    TEXT: Nested { key: "text", format: format::table(&text::KIND), default: Nested }
+
+    /// Colours, sizes and the font.
+    APPEARANCE: Nested { key: "appearance", format: format::table(&appearance::KIND), default: Nested }
+
+    /// The keys that a participant presses.
+    BINDINGS: Nested { key: "keys", format: format::table(&bindings::KIND), default: Nested }
+
+    /// Markers for EEG and scanners.
+    MARKERS: Nested { key: "markers", format: format::table(&markers::KIND), default: Nested }
+}
+
+const LANGUAGE_CODE: Custom<String> = Custom {
+    accepts: Accepts::OneOf(language::CODES),
+    read: |node| node.one_of(language::CODES),
+};
+
+const PATTERN: Custom<IdPattern> = Custom {
+    accepts: Accepts::Text,
+    read: |node| IdPattern::new(node.name()?),
+};
+
+/// Reads the whole file. The result stands only if no fault was found.
+pub fn read(top: Entries, path: &Path, mut source: Source) -> Protocol {
+    top.get(&FORMAT);
+    let seed = top.get(&SEED);
+    let visits = top.get(&VISITS);
+    let mut setup = setup::read(top, &mut source);
+    let fields = question::read_all(top, FIELDS.name, Asked::AtStart, &mut source);
+    let defaults = Settings {
+        appearance: Some(setup.appearance.clone()),
+        ..Settings::default()
+    };
+    let settings = settings::read_table(top, SETTINGS.name, &defaults, &mut source);
+    let mut block_reader = BlockReader::new(&mut source, seed.unwrap_or(USUAL_SEED), visits);
+    let shared = Shared {
+        fields: &fields,
+        settings,
+        blocks: block_reader.read_all(top, &BLOCKS),
+        visits,
+        visits_place: top.place_of(VISITS.name),
+    };
+    let mut groups = group::read_all(top, &GROUPS, &mut block_reader, &shared);
+    in_effect::settle(top, &mut groups);
+    skins::check(top, &setup, &groups);
+    key_jobs::settle(top, &mut setup, &groups);
+    let file_stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    Protocol {
+        study: top.get(&STUDY).unwrap_or(file_stem.into()),
+        seed,
+        data_dir: data_dir(top, &source),
+        consent: read_consent(top, &mut source),
+        consent_items: read_consent_items(top, &mut source),
+        debrief: read_debrief(top, &mut source),
+        visits: visits.or(groups.iter().filter_map(Group::last_visit).max()),
+        balance: top.get(&BALANCE),
+        id_pattern: top.get(&ID_PATTERN),
+        block_order: top.get(&BLOCK_ORDER),
+        setup,
+        fields,
+        groups,
+        source,
+        warnings: vec![],
+    }
+}
+
+fn read_consent(top: Entries, source: &mut Source) -> Option<Pages> {
+    let pages = page::read_all(top, CONSENT.name, None, source)?;
+    top.check_not_empty(CONSENT.name);
+    if pages.0.last()?.max_time.is_some() {
+        let message = "the last page of `consent` cannot have `max_s`: nobody agrees by waiting";
+        top.fault(CONSENT.name, message);
+    }
+    Some(pages)
+}
+
+fn read_consent_items(top: Entries, source: &mut Source) -> Vec<String> {
+    let items = top.get(&CONSENT_ITEMS);
+    if !items.is_empty() && !top.has(CONSENT.name) {
+        let message = "`consent_items` needs a `consent` to stand under";
+        top.fault(CONSENT_ITEMS.name, message);
+    }
+    let shown = Shown::at(top, CONSENT_ITEMS.name);
+    shown.attach_labels(&items, source);
+    items
+}
+
+fn consent_items(node: &Node) -> Reading<Vec<String>> {
+    let items = node.list(Node::text)?;
+    if items.len() > MAX_CONSENT_ITEMS || items.iter().any(|item| item.trim().is_empty()) {
+        return Err(format!("must list up to {MAX_CONSENT_ITEMS} statements"));
+    }
+    Ok(items)
+}
+
+fn read_debrief(top: Entries, source: &mut Source) -> Pages {
+    page::read_all(top, DEBRIEF.name, Some(OF_SESSION), source).unwrap_or_default()
+}
+
+/// Warns where the folder is not the one that its author probably meant.
+fn data_dir(top: Entries, source: &Source) -> Option<PathBuf> {
+    let written = top.get(&DATA_DIR)?;
+    let folder = source.path(&written);
+    let literal = source.base_folder().join(&written);
+    let is_for_windows = written.contains('\\') || written.get(1..3) == Some(":/");
+    let has_variable = folder == literal && written.starts_with(['~', '$', '%']);
+    if literal != folder && literal.exists() {
+        let message = format!(
+            "`data_dir` is {}, but there is also a folder {}: move its sessions over",
+            folder.display(),
+            literal.display()
+        );
+        top.warn(DATA_DIR.name, message);
+    } else if has_variable || (is_for_windows && !cfg!(windows)) {
+        let message = format!(
+            "`data_dir` is taken letter for letter, as the folder {}",
+            absolute(&folder).display()
+        );
+        top.warn(DATA_DIR.name, message);
+    }
+    Some(folder)
+}
+
+fn version(node: &Node) -> Reading<u32> {
+    node.whole(1..=1)
+        .map_err(|_| "must be 1: a higher one needs a newer Hanoi Lab".into())
+}
+
+fn seed(node: &Node) -> Reading<u64> {
+    match node.value {
+        Value::Integer(seed @ 0..) => Ok(seed as u64),
+        _ => Err("must be a whole number, 0 or more".into()),
+    }
+}

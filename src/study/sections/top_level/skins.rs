@@ -1,0 +1,69 @@
+//! Finds the skins, pictures and words that do not suit the trials that get them.
+
+use std::collections::BTreeMap;
+
+use crate::base::english::counted;
+use crate::engine::language::Phrase;
+use crate::engine::plan::{Setup, Skin, TrialPlan};
+use crate::study::Group;
+use crate::study::reader::Entries;
+
+pub fn check(top: Entries, setup: &Setup, groups: &[Group]) {
+    let trials: Vec<&TrialPlan> = groups.iter().flat_map(Group::trials).collect();
+    for trial in &trials {
+        if let Some(message) = why_skin_does_not_suit(trial) {
+            top.faults.add(top.place_within("skin"), message);
+        }
+    }
+    check_pictures_are_shown(top, &trials);
+    warn_of_shared_rules(top, setup, &trials);
+}
+
+fn why_skin_does_not_suit(trial: &TrialPlan) -> Option<String> {
+    let appearance = trial.settings.appearance.as_ref()?;
+    let problem = trial.hardest();
+    let puzzle = problem.rules().puzzle();
+    let pictures = appearance.pictures.len();
+    match appearance.skin {
+        skin if !skin.suits(puzzle) => Some(format!(
+            "the `skin` {skin} shows sizes, and London's balls have none: give its trials \
+             appearance = {{ skin = \"disks\" }}"
+        )),
+        Skin::Pictures if pictures < problem.pieces().into() => Some(format!(
+            "the `skin` pictures needs one for each of {}, and `pictures` lists {pictures}",
+            counted(problem.pieces().into(), puzzle.noun())
+        )),
+        _ => None,
+    }
+}
+
+fn check_pictures_are_shown(top: Entries, trials: &[&TrialPlan]) {
+    let appearances = || trials.iter().flat_map(|trial| &trial.settings.appearance);
+    let are_listed = appearances().any(|own| !own.pictures.is_empty());
+    let are_shown = appearances().any(|own| own.skin == Skin::Pictures);
+    // The trial that they were meant for may be missing through another fault.
+    if are_listed && !are_shown && top.faults.is_empty() {
+        let message = "`pictures` would be shown in no trial: they need skin = \"pictures\"";
+        top.faults.add(top.place_within("pictures"), message);
+    }
+}
+
+/// A study's own wording takes the place of every guise's, and the rules of one are wrong for another.
+fn warn_of_shared_rules(top: Entries, setup: &Setup, trials: &[&TrialPlan]) {
+    let mut first_guises = BTreeMap::new();
+    for trial in trials {
+        let nearest = trial.settings.text.get(&Phrase::Rules);
+        let Some(wording) = nearest.or(setup.text.get(&Phrase::Rules)) else {
+            continue;
+        };
+        let guise = trial.settings.guise();
+        let first = *first_guises.entry(wording.forms()).or_insert(guise);
+        if first != guise {
+            let message = format!(
+                "the same `rules` are given for {first} and for {guise}: word them in each block's \
+                 own `text`"
+            );
+            return top.faults.warn(top.place_within("rules"), message);
+        }
+    }
+}

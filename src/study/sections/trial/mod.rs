@@ -1,0 +1,156 @@
+//! A trial, written in the session file or as a row of a table.
+
+mod feasible;
+mod table;
+mod task;
+
+use task::WrittenTask;
+
+use super::page::{self, PAGES};
+use super::problem::{DISK_COUNT, STATE};
+use super::{placeholders, settings};
+use crate::engine::plan::{MAX_MOVES, Pages, Settings, TrialPlan};
+use crate::engine::tower::{MAX_DISKS, Problem, Rules, State};
+use crate::study::MAX_TRIALS;
+use crate::study::reader::format::{self, Bounds, FLAG, Optional, TEXT, Whole};
+use crate::study::reader::{
+    Entries, Faults, Nested, Overrides, Place, Section, TableKind, keys, names,
+};
+use crate::study::source::Source;
+
+pub use table::read_table;
+pub use task::Searches;
+
+pub const TRIAL_COUNT: Whole = Whole(1..=MAX_TRIALS as u32);
+
+pub const KIND: TableKind = TableKind {
+    takes_settings: true,
+    fresh: "{ disks = 3 }",
+    ..TableKind::new("trial", || KEYS.to_vec())
+};
+
+keys! {
+    /// How many. With no `start` and `goal`, the problem is a tower from A to B.
+    DISKS: Option<u8> { key: "disks", format: Optional(DISK_COUNT) }
+
+    /// One peg letter per disk, smallest first (`"AAB"`), or stacks from the bottom
+    /// (`{ A = [2, 1], B = [3] }`). [In London](towers.md#the-tower-of-london), each peg's balls
+    /// (`"RG/B/0"`).
+    START: Option<State> { key: "start", format: Optional(STATE) }
+
+    /// The board to reach, written in the same way.
+    GOAL: Option<State> { key: "goal", format: Optional(STATE) }
+
+    /// Fills the `problem` column. By default it is `START_GOAL`.
+    NAME: Option<String> { key: "name", format: Optional(format::NAME) }
+
+    /// The participant picks the number of disks.
+    CHOOSE_DISKS: Option<(u32, u32)> {
+        key: "choose_disks",
+        format: Optional(Bounds(1..=MAX_DISKS as u32)),
+    }
+
+    /// Failing it does not count towards `stop_after_failures`.
+    EXEMPT: bool { key: "exempt", format: FLAG, default: false }
+
+    /// Shown before this trial.
+    INSTRUCTIONS: Nested { key: "instructions", format: PAGES, default: Nested }
+
+    /// Never needed. If you give it, it is checked.
+    MINIMUM_MOVES: Option<u32> { key: "minimum_moves", format: Optional(Whole(0..=MAX_MOVES)) }
+
+    /// Ignored.
+    NOTE: Option<String> { key: "note", format: Optional(TEXT) }
+}
+
+/// A trial's own keys, and the settings.
+pub fn known_keys() -> Vec<&'static str> {
+    names(&[KEYS, Settings::KEYS])
+}
+
+/// A trial before the settings of its group and block are known.
+pub struct WrittenTrial {
+    name: Option<String>,
+    task: WrittenTask,
+    exempt: bool,
+    instructions: Option<Pages>,
+    overrides: Overrides<Settings>,
+    /// Where it gives these itself. Inherited ones may be meant for other trials.
+    own_pegs: Option<Place>,
+    own_capacities: Option<Place>,
+    own_move_limit: Option<Place>,
+    /// Where to report a fault that shows only once the settings are known.
+    pub place: Place,
+}
+
+impl WrittenTrial {
+    pub fn read(entries: Entries, source: &mut Source) -> Option<WrittenTrial> {
+        let own = |key| Some(entries.node(key)?.place.clone());
+        Some(WrittenTrial {
+            own_pegs: own("pegs"),
+            own_capacities: own("capacities"),
+            own_move_limit: own("move_limit"),
+            name: entries.get(&NAME),
+            overrides: settings::read(entries, source),
+            exempt: entries.get(&EXEMPT),
+            instructions: page::read_instructions(entries, &INSTRUCTIONS, source),
+            task: WrittenTask::read(entries)?,
+            place: entries.place().clone(),
+        })
+    }
+
+    pub fn generated(problem: Problem, place: &Place) -> WrittenTrial {
+        WrittenTrial {
+            name: None,
+            task: WrittenTask::Generated(problem),
+            exempt: false,
+            instructions: None,
+            overrides: Overrides::default(),
+            own_pegs: None,
+            own_capacities: None,
+            own_move_limit: None,
+            place: place.clone(),
+        }
+    }
+
+    /// `None` if its problem does not suit its rules.
+    pub fn resolve(&self, block: &Settings, faults: &Faults) -> Option<TrialPlan> {
+        let settings = self.overrides.over(block);
+        self.check_own_size(&settings, faults);
+        Some(TrialPlan {
+            name: self.name.clone(),
+            task: self.task.under(settings.rules(), faults)?,
+            exempt: self.exempt,
+            instructions: self.instructions.clone(),
+            settings,
+            imported: None,
+        })
+    }
+
+    fn check_own_size(&self, settings: &Settings, faults: &Faults) {
+        match (settings.rules(), &self.own_pegs, &self.own_capacities) {
+            (Rules::Hanoi(_), _, Some(place)) => {
+                faults.add(place, "`capacities` needs puzzle = \"london\"");
+            }
+            (Rules::London(capacities), Some(place), _) if capacities.pegs() != settings.pegs => {
+                let message = format!(
+                    "`pegs` is {}, but London has a peg for each of its `capacities`, which are \
+                     {capacities}",
+                    settings.pegs
+                );
+                faults.add(place, message);
+            }
+            _ => {}
+        }
+    }
+
+    /// What needs the problem's minimum, and so may take a search.
+    pub fn check(&self, resolved: &TrialPlan, faults: &Faults) {
+        self.task.check_minimum(resolved.task, faults);
+        let limit_place = self.own_move_limit.as_ref().unwrap_or(&self.place);
+        feasible::check(resolved, &self.place, limit_place, faults);
+        if let Some(pages) = &resolved.instructions {
+            placeholders::check(pages, std::slice::from_ref(resolved), &self.place, faults);
+        }
+    }
+}
