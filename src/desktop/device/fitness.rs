@@ -90,16 +90,18 @@ impl Fitness {
 
 fn notes(observed: &Observed) -> Vec<String> {
     let stamps = if observed.has_system_stamps {
-        "Mouse and keys are timed by a thread of their own, and not between frames."
+        "Mouse and keys are timed by a thread of their own, so drawing does not delay their times."
     } else {
-        "Input is timed by the window, so one that comes during a frame is late by up to the \
-         frame time."
+        "Input is timed by the window, so a press that comes while a frame is being drawn is \
+         timed up to one frame late."
     };
     let injection = match &observed.input_errors {
-        None => Some("This system lets no program press keys, so their error was not measured."),
+        None => Some(
+            "This system lets no program press keys, so the error in the timing of keys was not measured.",
+        ),
         Some(errors) if errors.len() < FEWEST_PRESSES => Some(
-            "The keys that the test pressed did not reach its window, so their error was not \
-             measured. Keep the window in front.",
+            "The keys that the test pressed did not reach its window, so the error in the timing \
+             of keys was not measured. Keep the window in front.",
         ),
         Some(_) => None,
     };

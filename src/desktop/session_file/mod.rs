@@ -34,7 +34,9 @@ pub enum SessionFileError {
     Write(#[from] FileError),
     #[error("{0}: {NOT_TEXT}")]
     NotText(PathBuf),
-    #[error("{0} is the record of a session, and must stay as it is. Copy it to another folder")]
+    #[error(
+        "{0} is part of a stored session, and must not be changed. To edit it, copy it to another folder"
+    )]
     Record(PathBuf),
     #[error("{0} is read-only")]
     ReadOnly(PathBuf),

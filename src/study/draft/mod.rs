@@ -52,7 +52,9 @@ struct Version {
 
 /// The error for a change that the forms cannot make, because of the way the file is written.
 #[derive(Debug, PartialEq, thiserror::Error)]
-#[error("this part is written in a way that only the Text view can change")]
+#[error(
+    "the form cannot change this part, because of the way it is written in the file. Change it in the Text view"
+)]
 pub struct Unchangeable;
 
 impl Draft {

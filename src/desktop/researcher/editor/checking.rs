@@ -147,7 +147,7 @@ impl Editor {
             move |editor, check| {
                 let Some(protocol) = check.protocol else {
                     return editor.refuse(
-                        "a study with faults cannot be previewed. The bar below leads to each",
+                        "a study with faults cannot be previewed. Use the button below to go to each fault",
                     );
                 };
                 match Excerpt::of(&protocol, &begin_at, role) {

@@ -235,7 +235,7 @@ impl FieldState {
         let in_words = |text: &str| match text {
             "true" => "yes".to_owned(),
             "false" => "no".to_owned(),
-            "" => "another".to_owned(),
+            "" => "a different value".to_owned(),
             other => other.to_owned(),
         };
         let list = if self.is_list() {
@@ -280,10 +280,7 @@ pub fn source_switch<'a>(document: &Document, block: &Address) -> Element<'a, Me
             .tone(Tone::Option { is_chosen })
             .into()
     };
-    labelled(
-        "Its problems are",
-        desk::row(SOURCES.map(option)).spacing(4).into(),
-    )
+    labelled("Problems", desk::row(SOURCES.map(option)).spacing(4).into())
 }
 
 pub fn message_view<'a>(message: &CheckMessage) -> Element<'a, Message> {

@@ -209,8 +209,8 @@ fn heading<'a>(document: &Document, part: &Address) -> Element<'a, Message> {
 
 fn settings_heading<'a>(part: &Address) -> Element<'a, Message> {
     let noun = part.table_kind().map_or("", |kind| kind.noun);
-    let about = "What you leave alone is inherited: a trial goes by its block, a block by its group, and a \
-                 group by the study's Trial settings.";
+    let about = "A setting that you leave alone is inherited: a trial takes it from its block, a \
+                 block from its group, and a group from the study's Trial settings.";
     let lines = [
         desk::rule(),
         text(format!("Trial settings for this {noun}"))

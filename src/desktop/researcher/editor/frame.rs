@@ -93,7 +93,7 @@ impl Editor {
                 kit.embed(Message::Overview, |kit| self.overview.view(kit, protocol))
             }
             (View::Overview, _, None) => {
-                quiet("The overview shows once the study has no faults.").into()
+                quiet("The overview appears once the study has no faults.").into()
             }
             (View::Text | View::Form, ..) => {
                 let text = desk::lines_box(&self.text, Message::EditText).id(FIRST);

@@ -93,12 +93,12 @@ impl Editor {
             Some(Recovered::Text(text)) => {
                 draft.set_text(&text, false);
                 Some(
-                    "The changes that you had not saved last time are back. Undo drops them."
+                    "Your unsaved changes from last time have been restored. Press Undo to discard them."
                         .to_owned(),
                 )
             }
             Some(Recovered::SetAside(path)) => Some(format!(
-                "The file has changed since you last had unsaved work on it. That work is in {}",
+                "You had unsaved changes last time, but the file has been changed since. Your version has been kept as {}",
                 path.display()
             )),
             None => file.doubt(),

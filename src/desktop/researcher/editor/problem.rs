@@ -58,7 +58,7 @@ fn set(trial: &Address, boards: Boards) -> Message {
 /// Shown in place of the boards while a trial's keys do not make a problem, as when the trial has
 /// just been changed from Hanoi to London.
 fn without_boards<'a>(document: &Document, trial: &Address) -> Element<'a, Message> {
-    let words = quiet("The boards show here while the fields below make one problem.");
+    let words = quiet("The boards appear here when the fields below describe one valid problem.");
     let mut parts = vec![words.into()];
     if let Some(example) = Boards::example(document, trial) {
         parts.push(Press::labelled("Start from an example", set(trial, example)).into());
@@ -76,9 +76,9 @@ fn below<'a>(trial: &Address, boards: Boards) -> Element<'a, Message> {
             .into()
     };
     let minimum = match boards.minimum() {
-        Some(0) => text("Nothing to solve yet").color(COLOURS.alert),
+        Some(0) => text("The start is the goal").color(COLOURS.alert),
         Some(moves) => text(format!("Minimum: {}", counted(moves as usize, "move"))),
-        None => text("No moves lead there").color(COLOURS.alert),
+        None => text("The goal cannot be reached").color(COLOURS.alert),
     };
     let pieces = boards.start.pieces();
     let advice = quiet(format!("Drag any {noun} to another peg."));

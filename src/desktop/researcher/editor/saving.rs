@@ -55,8 +55,9 @@ impl Saver {
     pub fn dialog<'a>(&self, sessions: usize) -> Option<Element<'a, Message>> {
         let (question, afterwards) = self.question.as_ref()?;
         let found = match sessions {
-            0 => "Its data folder has not answered yet, so it may have.".to_owned(),
-            _ => format!("It has {} already.", counted(sessions, "session")),
+            0 => "The data folder has not been read yet, so this study may already have sessions."
+                .to_owned(),
+            _ => format!("This study already has {}.", counted(sessions, "session")),
         };
         let main = |label, message| Press::labelled(label, message).tone(Tone::Main);
         let (title, about, mut buttons) = match question {
@@ -71,16 +72,16 @@ impl Saver {
             Question::HasData => (
                 "Change a study that has data?",
                 format!(
-                    "{found} Those stay as they are. Every later session gets the new version, even \
-                     the next visit of somebody who has begun, and the report says who got which. \
-                     Under another name or data folder, \
-                     the study starts again with nobody in its groups."
+                    "{found} Stored sessions are not changed. Every later session uses the new \
+                     version, including later visits of participants who have already begun, and \
+                     the report says who got which version. If you change the study's name or data \
+                     folder, the study starts again with nobody in its groups."
                 ),
                 vec![main("Save the changes", Message::SaveAnyway(*afterwards)).first()],
             ),
             Question::Conflict(_) => (
                 "The file has been changed outside the editor",
-                "Which version should it have? The other is kept beside it, under another name."
+                "Which version should be saved? The other version is kept in the same folder, under another name."
                     .to_owned(),
                 vec![
                     Press::labelled("Mine, from the editor", Message::KeepMine),
@@ -154,7 +155,7 @@ impl Editor {
         overruled: Option<SessionFile>,
     ) -> Next<super::Message> {
         if self.saver.is_saving {
-            return self.refuse("the file is still being written");
+            return self.refuse("the file is still being saved. Try again in a moment");
         }
         self.saver.is_saving = true;
         let file = self.file.clone();
@@ -171,7 +172,10 @@ impl Editor {
                 Ok((aside, Saving::Done(file))) => {
                     editor.file = file;
                     editor.notice = aside.map(|path| {
-                        Notice::Note(format!("The other version is in {}", path.display()))
+                        Notice::Note(format!(
+                            "The other version has been kept as {}",
+                            path.display()
+                        ))
                     });
                     // More may have been typed while a slow drive was written to.
                     if afterwards == Afterwards::Stay || editor.has_unsaved_work() {
@@ -193,7 +197,10 @@ impl Editor {
         Next::Run(self.later(
             move || file.set_aside(&text),
             |editor, aside| match aside {
-                Ok(path) => editor.adopt(theirs, format!("Your version is in {}", path.display())),
+                Ok(path) => editor.adopt(
+                    theirs,
+                    format!("Your version has been kept as {}", path.display()),
+                ),
                 Err(cause) => editor.refuse(cause),
             },
         ))
@@ -213,7 +220,7 @@ impl Editor {
                     if !editor.has_unsaved_work() {
                         return editor.adopt(found, "The file was changed outside the editor, and has been read again.".into());
                     }
-                    let warning = "The file has been changed outside the editor. Save will ask which version it should have.";
+                    let warning = "The file has been changed outside the editor. When you save, you will be asked which version to keep.";
                     editor.notice = Some(Notice::Warning(warning.into()));
                 }
                 _ => {}

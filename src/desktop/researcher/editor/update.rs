@@ -66,7 +66,7 @@ impl Editor {
         self.page += 1;
         self.refresh();
         if self.view != view {
-            self.refuse("mend the text first: it cannot be read as it is");
+            self.refuse("the text is not valid TOML, so only the Text view can show it. Correct the fault that is named below");
         }
         Task::none()
     }

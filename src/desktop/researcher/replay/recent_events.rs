@@ -18,19 +18,19 @@ fn in_words(event: &Event) -> Option<String> {
             return Some(format!("points {points:+} (total {total})"));
         }
         Event::Count { moves } => return Some(format!("answered {moves}")),
-        Event::Feedback { closer: true } => "told: closer",
-        Event::Feedback { closer: false } => "told: not closer",
+        Event::Feedback { closer: true } => "feedback: closer",
+        Event::Feedback { closer: false } => "feedback: not closer",
         Event::SubgoalReached => "subgoal reached",
         Event::Reset => "reset",
         Event::GoalShown => "goal shown",
         Event::GoalHidden => "goal hidden",
-        Event::InterruptionWarning => "warned",
+        Event::InterruptionWarning => "interruption warning",
         Event::InterruptionStart => "interrupted",
-        Event::InterruptionEnd => "board back",
+        Event::InterruptionEnd => "interruption over",
         Event::Probe { .. } => "probe",
-        Event::ProbeResponse { hit: true, .. } => "hit",
+        Event::ProbeResponse { hit: true, .. } => "probe hit",
         Event::ProbeResponse { hit: false, .. } => "false alarm",
-        Event::ProbeMiss => "missed",
+        Event::ProbeMiss => "probe missed",
         _ => return None,
     };
     Some(words.to_owned())

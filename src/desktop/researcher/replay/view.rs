@@ -154,7 +154,7 @@ fn route(scored: &MoveScore) -> String {
     let attempt = scored.attempt;
     let puzzle = scored.problem.rules().puzzle();
     let Some(from) = attempt.from else {
-        return format!("some {}", puzzle.noun());
+        return format!("unknown {}", puzzle.noun());
     };
     let piece = match attempt.disk {
         Some(piece) => puzzle.name_of(piece),

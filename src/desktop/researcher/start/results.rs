@@ -129,7 +129,7 @@ impl ResultsTab {
             "",
             [
                 switch("The IDs are anonymous", self.are_ids_anonymous, anonymous),
-                quiet("Takes sessions whose orders could be traced to their IDs.").into(),
+                quiet("Also includes sessions whose random orders could reveal their IDs.").into(),
             ],
         )];
         let keep = |name: &String| {
@@ -141,7 +141,7 @@ impl ResultsTab {
         };
         if !study.typed_questions.is_empty() {
             let switches = desk::row(study.typed_questions.iter().map(keep)).wrap();
-            lines.push(line("Keep as typed", [switches.into()]));
+            lines.push(line("Keep typed text", [switches.into()]));
         }
         lines
     }

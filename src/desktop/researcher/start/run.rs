@@ -63,7 +63,7 @@ impl RunTab {
                 .tone(Tone::Main)
                 .into(),
             Press::labelled("Pilot", Message::Begin(Origin::Pilot)).into(),
-            quiet("A pilot needs no ID, and does not count.")
+            quiet("A pilot needs no ID, and is left out of the results.")
                 .width(Fill)
                 .into(),
         ];

@@ -55,7 +55,7 @@ pub fn view<'a>(
         list.max_height((window_height - AROUND_THE_LIST).max(60.0))
             .into(),
         form,
-        quiet("It gets a folder of its own there, which will hold its data too.").into(),
+        quiet("The study gets its own folder there, which will also hold its data.").into(),
     ];
     let is_a_design = chosen.name != templates::BLANK.name;
     let buttons = vec![

@@ -12,7 +12,8 @@ use crate::desktop::tasks;
 use crate::desktop::widgets::Element;
 use crate::desktop::widgets::desk::{self, Notice, Press, Tone, quiet};
 
-const WAYS_TO_A_PATH: &str = "Type its path, browse for it, or drop it on this window.";
+const WAYS_TO_A_PATH: &str =
+    "Type the path, press Browse, or drag the file or folder onto this window.";
 
 /// What a prompt asks the researcher for.
 #[derive(Clone)]
@@ -57,17 +58,17 @@ impl Prompt {
             Prompt::DataFolder => ("Choose the data folder".into(), WAYS_TO_A_PATH, "Use it"),
             Prompt::Correction(entry) => (
                 format!("Correct {}", session(entry)),
-                "What was recorded stays as it is. This list, exports and the report follow the correction.",
+                "The recorded log is not changed. This list, exports and the report use the correction.",
                 "Correct",
             ),
             Prompt::Exclusion(entry) => (
                 format!("Exclude {}", session(entry)),
-                "Its data is kept, but left out of exports and the report. You can include it again.",
+                "The session is kept, but left out of exports and the report. You can include it again.",
                 "Exclude",
             ),
             Prompt::Note(entry) => (
                 format!("Add a note to {}", session(entry)),
-                "It goes into the exported summary and the report, and cannot be taken back.",
+                "The note appears in the exported summary and the report, and cannot be removed.",
                 "Add",
             ),
         };
@@ -107,7 +108,7 @@ impl Start {
         let Ok(visit @ 1..=MAX_VISIT) = trim(visit).parse() else {
             return Err(StartScreenError::Typed(
                 "the visit",
-                "must be a whole number from 1".into(),
+                "must be a whole number, 1 or higher".into(),
             ));
         };
         let mut changes = vec![Change::Visit(visit)];
@@ -132,7 +133,7 @@ impl Start {
                 .map(|line| sentence(&line) + ".")
                 .collect();
             let news = format!(
-                "{} Make any export or report again to show it.",
+                "{} Earlier exports and reports do not show this change until you make them again.",
                 lines.join(" ")
             );
             let notice = if amended.warnings.is_empty() {

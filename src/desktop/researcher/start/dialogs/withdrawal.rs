@@ -23,7 +23,7 @@ pub fn view<'a>(
     let mut lines = Vec::new();
     for (verb, listings) in [
         ("This deletes", withdrawal.deletions()),
-        ("It leaves", withdrawal.leftovers()),
+        ("This does not delete", withdrawal.leftovers()),
     ] {
         for Listing {
             heading,
@@ -38,7 +38,7 @@ pub fn view<'a>(
     let body = [
         list.max_height((window_height - AROUND_THE_LIST).max(60.0))
             .into(),
-        text("It cannot be undone. To keep the data but leave it out of the results, use Exclude.")
+        text("Withdrawal cannot be undone. To keep the data but leave it out of the results, use Exclude.")
             .into(),
         error,
     ];
@@ -97,7 +97,7 @@ fn outcome(withdrawal: &Withdrawal) -> Notice {
     );
     let leftovers = withdrawal.leftovers();
     for Listing { heading, lines } in &leftovers {
-        news += &format!("\nLeft: {heading}\n    {}", lines.join("\n    "));
+        news += &format!("\nNot deleted: {heading}\n    {}", lines.join("\n    "));
     }
     if leftovers.is_empty() {
         Notice::Note(news)
