@@ -2,8 +2,8 @@
 
 use strum::{VariantArray, VariantNames};
 
-use crate::engine::measure::ColumnInfo;
-use crate::engine::measure::ColumnType::{Category, Integer, Milliseconds, Text, Timestamp};
+use crate::engine::column_info::ColumnInfo;
+use crate::engine::column_info::ColumnType::{Category, Integer, Milliseconds, Text, Timestamp};
 use crate::engine::session::event::{Event, Method, Reason, StampSource, Verdict};
 use crate::engine::tower::Peg;
 

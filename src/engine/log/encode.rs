@@ -1,12 +1,11 @@
 //! From records to the log's bytes.
 
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::column::{self, LogColumn};
 use crate::base::csv_text::{self, BOM};
-use crate::engine::measure::Cell;
+use crate::base::time::rfc3339;
 use crate::engine::session::event::{Event, Record};
-use crate::engine::tower::Peg;
 
 pub fn header() -> Vec<u8> {
     [BOM, &csv_text::rows([column::NAMES])].concat()
@@ -18,32 +17,34 @@ pub fn encode(records: &[Record]) -> Vec<u8> {
 
 fn row(record: &Record) -> Vec<String> {
     let mut row = vec![String::new(); column::ALL.len()];
-    let mut set = |column: LogColumn, cell: Cell| row[column as usize] = cell.text();
-    set(LogColumn::Seq, record.seq.into());
-    set(LogColumn::TimeMs, record.time.into());
-    set(LogColumn::Timestamp, record.timestamp.into());
-    set(LogColumn::Event, record.event.name().into());
-    set(LogColumn::Trial, record.trial.into());
+    let mut set = |column: LogColumn, text: String| row[column as usize] = text;
+    set(LogColumn::Seq, record.seq.to_string());
+    set(LogColumn::TimeMs, record.time.to_string());
+    set(LogColumn::Timestamp, rfc3339(record.timestamp));
+    set(LogColumn::Event, record.event.name().to_owned());
+    set(LogColumn::Trial, or_empty(record.trial));
     match &record.event {
         Event::Pickup(pickup) => {
-            set(LogColumn::Disk, pickup.disk.into());
-            set(LogColumn::FromPeg, pickup.from.name().into());
-            set(LogColumn::StampSource, Cell::word(pickup.source));
+            set(LogColumn::Disk, pickup.disk.to_string());
+            set(LogColumn::FromPeg, pickup.from.to_string());
+            set(LogColumn::StampSource, or_empty(pickup.source));
         }
         Event::Attempt(attempt) => {
-            set(LogColumn::Disk, attempt.disk.into());
-            set(LogColumn::FromPeg, attempt.from.map(Peg::name).into());
-            set(LogColumn::ToPeg, attempt.to.map(Peg::name).into());
-            set(LogColumn::Outcome, Cell::word(Some(attempt.verdict())));
-            set(LogColumn::Reason, Cell::word(attempt.reason));
-            set(LogColumn::Input, Cell::word(attempt.method));
-            set(LogColumn::StampSource, Cell::word(attempt.source));
-            set(LogColumn::State, attempt.state.into());
+            set(LogColumn::Disk, or_empty(attempt.disk));
+            set(LogColumn::FromPeg, or_empty(attempt.from));
+            set(LogColumn::ToPeg, or_empty(attempt.to));
+            set(LogColumn::Outcome, attempt.verdict().to_string());
+            set(LogColumn::Reason, or_empty(attempt.reason));
+            set(LogColumn::Input, or_empty(attempt.method));
+            set(LogColumn::StampSource, or_empty(attempt.source));
+            set(LogColumn::State, attempt.state.to_string());
         }
-        other => {
-            let detail = json!(other).get("detail").map(Value::to_string);
-            set(LogColumn::Detail, detail.into());
-        }
+        // A detail is a JSON object, which no spreadsheet takes for a formula.
+        other => set(LogColumn::Detail, or_empty(json!(other).get("detail"))),
     }
     row
+}
+
+fn or_empty(value: Option<impl ToString>) -> String {
+    value.map(|value| value.to_string()).unwrap_or_default()
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use uuid::Uuid;
 
-use super::{ColumnInfo, ColumnType, Layout, OwnColumn, Scores};
+use super::{Layout, Scores};
 
 /// Stands for free text of which it matters that there was some.
 pub const WITHHELD: &str = "(withheld)";
@@ -51,63 +51,3 @@ impl Scores {
         }
     }
 }
-
-impl Layout {
-    /// The fields, answers and tags that a de-identified data set has.
-    pub fn own_columns_kept(&self) -> Vec<String> {
-        let emptied = self.own_columns_emptied();
-        let mut kept = self.own_names(|_| true);
-        kept.retain(|name| !emptied.contains(name));
-        kept
-    }
-
-    pub fn own_columns_emptied(&self) -> Vec<String> {
-        self.own_names(|column| column.identifying_question.is_some())
-    }
-
-    /// Keeps the typed answers of a question, or of one of its columns, in a de-identified data
-    /// set. Returns whether there is a column by that name, or a question that has some emptied.
-    pub fn keep(&mut self, name: &str) -> bool {
-        let mut is_known = false;
-        for column in self.answers.iter_mut().chain(&mut self.trial_answers) {
-            if column.name == name || column.identifying_question.as_deref() == Some(name) {
-                column.identifying_question = None;
-                is_known = true;
-            }
-        }
-        is_known
-    }
-
-    /// It goes by the name, which may be that of a typed answer in another table.
-    pub(super) fn withholds(&self, column: &OwnColumn) -> bool {
-        let is_its_text =
-            |own: &OwnColumn| own.identifying_question.is_some() && own.name == column.name;
-        self.is_deidentified && self.own_columns().any(is_its_text)
-    }
-
-    fn own_columns(&self) -> impl Iterator<Item = &OwnColumn> {
-        let lists = [&self.answers, &self.trial_answers, &self.tags];
-        lists.into_iter().flatten()
-    }
-
-    fn own_names(&self, is_wanted: fn(&OwnColumn) -> bool) -> Vec<String> {
-        let wanted = self.own_columns().filter(|column| is_wanted(column));
-        wanted.map(|column| column.name.clone()).collect()
-    }
-}
-
-/// Makes the definition of one of the program's own columns true of a de-identified data set.
-pub(super) fn redefine(column: &mut ColumnInfo) {
-    let definition = match &*column.name {
-        "session_id" => "A code that stands for the session.",
-        "participant_id" => "A code that stands for the participant.",
-        "exclusion_reason" => "In this de-identified data set, the reason is withheld.",
-        "text" => "The choice, or a typed answer that this de-identified data set keeps.",
-        "seed" | "notes" | "experimenter" | "station" => EMPTIED,
-        _ if column.kind == ColumnType::Timestamp => EMPTIED,
-        _ => return,
-    };
-    column.definition = definition.into();
-}
-
-pub(super) const EMPTIED: &str = "Empty, because this data set is de-identified.";

@@ -2,22 +2,10 @@
 
 use super::column::Column;
 use super::own_column::{OwnColumn, OwnValues};
-use super::{Cell, Layout, Scores, TrialScore, answers, moves, pages, probes, summary, trials};
-use crate::base::keyword::keyword_enum;
-
-keyword_enum! {
-    /// A table with a row for each attempt, trial, session, answer, stay on a page, or probe.
-    DataTable { Moves, Trials, Summary, Answers, Pages, Probes }
-}
-
-impl DataTable {
-    pub fn file_name(self) -> String {
-        format!("{self}.csv")
-    }
-}
-
-/// A table's cells, in the order of [`Layout::columns`].
-pub type DataRow<'a> = Vec<Cell<'a>>;
+use super::{
+    Cell, DataRow, DataTable, Layout, Scores, TrialScore, answers, moves, pages, probes, summary,
+    trials,
+};
 
 type Rows<'a> = Box<dyn Iterator<Item = DataRow<'a>> + 'a>;
 
@@ -48,30 +36,6 @@ impl Scores {
             DataTable::Answers => self.plain_rows(answers::COLUMNS, &self.answers[first..]),
             DataTable::Pages => self.plain_rows(pages::COLUMNS, &self.pages[first..]),
         }
-    }
-
-    /// How many rows can no longer change. A trial's waits for a resume or the answers to its
-    /// questions, a probe's for its response, and a move's for any feedback on it.
-    pub fn settled_rows(&self, table: DataTable) -> usize {
-        let has_ended = self.ending.is_some();
-        match table {
-            DataTable::Moves => self.trials.iter().map(TrialScore::settled_attempts).sum(),
-            DataTable::Probes => self.trials.iter().map(TrialScore::settled_probes).sum(),
-            DataTable::Trials => {
-                let has_open_trial =
-                    !has_ended && self.trials.last().is_some_and(TrialScore::may_change);
-                self.trials.len() - usize::from(has_open_trial)
-            }
-            DataTable::Summary => usize::from(has_ended),
-            DataTable::Answers => self.answers.len(),
-            DataTable::Pages => self.pages.len(),
-        }
-    }
-
-    /// The same, without those that were settled only by closing a cut trial.
-    pub fn logged_rows(&self, table: DataTable) -> usize {
-        let at_cut = self.rows_at_cut.get(&table).copied();
-        at_cut.unwrap_or_else(|| self.settled_rows(table))
     }
 
     /// The cells that say which session and trial a row is from.

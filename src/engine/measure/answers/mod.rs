@@ -6,7 +6,6 @@ pub mod wide;
 pub use columns::COLUMNS;
 
 use super::late::Lateness;
-use super::{ColumnInfo, Layout, Scores};
 use crate::base::time::Micros;
 use crate::engine::plan::{Form, Question, TICKED};
 use crate::engine::session::event::Answer;
@@ -28,30 +27,6 @@ pub struct AnswerScore {
     pub latency: Option<Micros>,
     pub quiz_try: Option<u32>,
     pub lateness: Lateness,
-}
-
-impl Scores {
-    /// The questions that were answered or skipped before any block.
-    fn fields_asked(&self) -> impl Iterator<Item = &Question> {
-        self.header.questions.iter().filter(|question| {
-            let mut answers = self.answers.iter();
-            answers.any(|answer| answer.block.is_none() && answer.question == question.name)
-        })
-    }
-
-    /// The fields' columns, each with its answer, without those that a de-identified data set withholds.
-    pub fn fields(&self, layout: &Layout) -> Vec<(ColumnInfo, String)> {
-        let columns = self.fields_asked().flat_map(wide::columns);
-        let names: Vec<String> = columns.map(|column| column.name).collect();
-        let mut fields = Vec::new();
-        for column in &layout.answers {
-            if names.contains(&column.name) && !layout.withholds(column) {
-                let text = self.own_values.get(&column.name).cloned();
-                fields.push((column.info(), text.unwrap_or_default()));
-            }
-        }
-        fields
-    }
 }
 
 /// One for each part of the question. `block` is the one that it was asked in.

@@ -7,7 +7,7 @@ use std::cmp::Ordering;
 pub use columns::COLUMNS;
 
 use super::late::{Lateness, if_reliable};
-use super::trials::Requests;
+use super::requests::Requests;
 use crate::base::keyword::keyword_enum;
 use crate::base::time::{Micros, Timestamp};
 use crate::engine::session::event::{Attempt, StampSource, Verdict};

@@ -4,8 +4,8 @@ use super::TrialScore;
 use crate::base::time::Micros;
 use crate::engine::measure::late::if_reliable;
 use crate::engine::measure::moves::MoveScore;
+use crate::engine::measure::requests::Requests;
 use crate::engine::plan::{Mode, MoveFeedback, Offer};
-use crate::engine::session::Trial;
 use crate::engine::session::event::Event;
 
 /// An event of a manipulation, in its place among a trial's attempts.
@@ -15,38 +15,6 @@ pub struct Happening {
     /// Since the trial's onset.
     pub time: Micros,
     pub attempts_before: usize,
-}
-
-/// How much has been asked for in a trial, up to some moment or between two.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Requests {
-    pub resets: Option<u32>,
-    pub goal_looks: Option<u32>,
-    pub goal_look_time: Option<Micros>,
-}
-
-impl Requests {
-    pub(super) fn so_far(trial: &Trial, time: Micros) -> Requests {
-        let settings = &trial.shown.settings;
-        let may_look = settings.offers(Offer::Goal);
-        let look_time = trial.goal.time_looked_at(trial.clock.read(time));
-        Requests {
-            resets: settings.reset.then_some(trial.resets),
-            goal_looks: may_look.then_some(trial.goal.looks),
-            goal_look_time: may_look.then_some(look_time),
-        }
-    }
-
-    pub(super) fn since(self, earlier: Requests) -> Requests {
-        let earlier_time = earlier.goal_look_time.unwrap_or_default();
-        Requests {
-            resets: self.resets.map(|count| count - earlier.resets.unwrap_or(0)),
-            goal_looks: self
-                .goal_looks
-                .map(|count| count - earlier.goal_looks.unwrap_or(0)),
-            goal_look_time: self.goal_look_time.map(|time| time - earlier_time),
-        }
-    }
 }
 
 impl TrialScore {

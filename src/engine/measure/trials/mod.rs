@@ -9,13 +9,14 @@ use std::collections::HashSet;
 use std::sync::OnceLock;
 
 pub use columns::{COLUMNS, CONTEXT};
-pub use manipulations::{Happening, Requests};
+pub use manipulations::Happening;
 
 use super::cell::ratio;
 use super::late::{Lateness, if_reliable};
 use super::moves::{MoveScore, Reach, Span};
 use super::own_column::OwnValues;
 use super::probes::ProbeScore;
+use super::requests::Requests;
 use crate::base::time::{Micros, Timestamp};
 use crate::engine::plan::{Mode, Skin};
 use crate::engine::session::Trial;

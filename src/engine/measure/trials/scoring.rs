@@ -3,12 +3,12 @@
 use std::collections::HashSet;
 use std::sync::OnceLock;
 
-use super::{FirstPickup, Happening, Ready, Requests, TrialScore};
+use super::{FirstPickup, Happening, Ready, TrialScore};
 use crate::base::time::Micros;
 use crate::engine::measure::late::{LateTimes, if_reliable};
 use crate::engine::measure::moves::{MoveScore, Reach, Span, Times};
-use crate::engine::plan::Mode;
-use crate::engine::plan::tag_column;
+use crate::engine::measure::requests::Requests;
+use crate::engine::plan::{Mode, tag_column};
 use crate::engine::session::Trial;
 use crate::engine::session::event::{
     Attempt, Event, ImpossibleEvent, Presentation, Reason, Record, StampSource,

@@ -1,0 +1,27 @@
+//! The tables that are computed from a log.
+
+use super::Cell;
+use crate::base::keyword::keyword_enum;
+
+keyword_enum! {
+    /// A table with a row for each attempt, trial, session, answer, stay on a page, or probe.
+    DataTable { Moves, Trials, Summary, Answers, Pages, Probes }
+}
+
+impl DataTable {
+    pub const ALL: [DataTable; 6] = [
+        DataTable::Moves,
+        DataTable::Trials,
+        DataTable::Summary,
+        DataTable::Answers,
+        DataTable::Pages,
+        DataTable::Probes,
+    ];
+
+    pub fn file_name(self) -> String {
+        format!("{self}.csv")
+    }
+}
+
+/// A table's cells, in the order of [`Layout::columns`].
+pub type DataRow<'a> = Vec<Cell<'a>>;

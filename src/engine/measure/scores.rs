@@ -1,0 +1,355 @@
+//! Builds up a session's scores from its log, one record at a time.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::late::LateTimes;
+use super::own_column::OwnValues;
+use super::pages::PageScore;
+use super::{AnswerScore, Apparatus, DataTable, TrialScore, answers};
+use crate::base::time::{Micros, Timestamp};
+use crate::engine::log::OrderCheck;
+use crate::engine::session::event::{
+    Answer, BlockEnding, Event, FrameStats, Header, ImpossibleEvent, Intervention, Origin, Outcome,
+    Presentation, RESUMED_WITHOUT_SOUND, Record, SOUND_LOST, SOUND_RESTORED, Status,
+};
+
+/// Everything that is measured of one session, as far as its records have been applied.
+#[derive(Clone, Debug)]
+pub struct Scores {
+    pub header: Header,
+    order: OrderCheck,
+    /// Its UUID, or else the code that stands for that.
+    pub(super) session_id: String,
+    /// An imported session has neither of these, and nor has a de-identified one.
+    pub(super) started: Option<Timestamp>,
+    pub(super) seed: Option<u64>,
+    /// The session's clock at the latest record.
+    pub length: Micros,
+    pub trials: Vec<TrialScore>,
+    /// `None` while the log has no end.
+    pub ending: Option<Status>,
+    pub resumes: u32,
+    /// The versions of the program that did so.
+    pub resumed_by: BTreeSet<String>,
+    pub suspends: u32,
+    pub faults: Vec<String>,
+    /// Each with the name of its block.
+    pub(super) interventions: Vec<(Intervention, String)>,
+    /// The block of each trial that was skipped before it began, and so has no row.
+    pub(super) skipped_unseen: Vec<String>,
+    /// The previous record ended a trial as skipped.
+    has_just_skipped: bool,
+    /// There is no output for sound, as of the latest record.
+    is_silent: bool,
+    pub notes: Vec<String>,
+    /// Why it is excluded. This and `is_corrected` come from amendments, and not from the log.
+    pub exclusion: Option<String>,
+    /// Its ID or its visit is not the one that was recorded.
+    pub is_corrected: bool,
+    /// Another session stands for its visit. Only a data set knows that.
+    pub is_superseded: bool,
+    pub timing: Option<FrameStats>,
+    pub(super) late_times: LateTimes,
+    /// As of the latest record.
+    pub(super) apparatus: Apparatus,
+    /// Each that an attempt or a trial has ended on.
+    pub apparatus_used: Vec<Apparatus>,
+    /// The session was resumed on another.
+    pub(super) has_changed_computer: bool,
+    /// In its latest sitting.
+    was_ended_by_experimenter: bool,
+    pub(super) pauses: u32,
+    latest_pulse: Option<Pulse>,
+    /// The time of the latest pulse that opened a block.
+    scan_start: Option<Micros>,
+    pub answers: Vec<AnswerScore>,
+    pub(super) pages: Vec<PageScore>,
+    /// Each quiz that has ended: its block, and whether it was passed.
+    pub quizzes: Vec<(String, bool)>,
+    /// The names of those that have started, in order.
+    blocks: Vec<String>,
+    /// Those that a stopping rule or their time limit has ended.
+    pub stopped_blocks: Vec<String>,
+    /// The latest answer in each of the summary's own columns.
+    pub own_values: OwnValues,
+    /// How many rows each table had when the log broke off, if it did so in a trial.
+    rows_at_cut: BTreeMap<DataTable, usize>,
+}
+
+/// Where a scanner's pulse stands in the log.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Pulse {
+    seq: u64,
+    time: Micros,
+}
+
+impl Scores {
+    pub fn new(header: Header, started: Timestamp) -> Scores {
+        let was_run_here = header.origin != Origin::Imported;
+        Scores {
+            session_id: header.session_id.to_string(),
+            started: was_run_here.then_some(started),
+            seed: was_run_here.then_some(header.seed),
+            header,
+            order: OrderCheck::default(),
+            length: Micros::ZERO,
+            trials: vec![],
+            ending: None,
+            resumes: 0,
+            resumed_by: BTreeSet::new(),
+            suspends: 0,
+            faults: vec![],
+            interventions: vec![],
+            skipped_unseen: vec![],
+            has_just_skipped: false,
+            is_silent: false,
+            notes: vec![],
+            exclusion: None,
+            is_corrected: false,
+            is_superseded: false,
+            timing: None,
+            late_times: LateTimes::default(),
+            apparatus: Apparatus::default(),
+            apparatus_used: vec![],
+            has_changed_computer: false,
+            was_ended_by_experimenter: false,
+            pauses: 0,
+            latest_pulse: None,
+            scan_start: None,
+            answers: vec![],
+            pages: vec![],
+            quizzes: vec![],
+            blocks: vec![],
+            stopped_blocks: vec![],
+            own_values: OwnValues::new(),
+            rows_at_cut: BTreeMap::new(),
+        }
+    }
+
+    /// Takes in the log's next record. The error says why its event cannot have happened.
+    pub fn apply(&mut self, record: &Record) -> Result<(), ImpossibleEvent> {
+        self.order.accept(record)?;
+        self.late_times.apply(record);
+        if let Some(trial) = self.trials.last_mut()
+            && trial.trial.takes_in(&record.event)
+        {
+            trial.apply(record, &self.late_times)?;
+            if self.is_silent {
+                trial.void_silent_tone(record);
+            }
+        }
+        self.update(record);
+        self.has_just_skipped = matches!(
+            record.event,
+            Event::TrialEnd {
+                outcome: Outcome::Skipped
+            }
+        );
+        self.apparatus.follow(&record.event);
+        Ok(())
+    }
+
+    /// Closes a trial that the log breaks off in, just as a resume would.
+    pub fn close(&mut self, last: &Record) -> Result<(), ImpossibleEvent> {
+        if self.running_trial().is_some() {
+            let settled = |table| (table, self.settled_rows(table));
+            self.rows_at_cut = DataTable::ALL.map(settled).into();
+        }
+        let Some(score) = self.trials.last_mut() else {
+            return Ok(());
+        };
+        for event in score.trial.closing_events() {
+            let record = Record {
+                event,
+                ..last.clone()
+            };
+            score.apply(&record, &self.late_times)?;
+        }
+        Ok(())
+    }
+
+    /// A session whose log has no end counts as interrupted.
+    pub fn status(&self) -> Status {
+        self.ending.unwrap_or(Status::Interrupted)
+    }
+
+    /// Why it is not complete, if it is not.
+    pub fn why_incomplete(&self) -> Option<&'static str> {
+        match self.ending {
+            Some(Status::Completed) => None,
+            None => Some("it was cut off, or is still running"),
+            Some(Status::Interrupted) if self.was_ended_by_experimenter => {
+                Some("the experimenter ended it")
+            }
+            Some(Status::Interrupted) => Some("it was left before its end"),
+        }
+    }
+
+    pub fn is_imported(&self) -> bool {
+        self.header.origin == Origin::Imported
+    }
+
+    /// How many rows can no longer change. A trial's waits for a resume or the answers to its
+    /// questions, a probe's for its response, and a move's for any feedback on it.
+    pub fn settled_rows(&self, table: DataTable) -> usize {
+        let has_ended = self.ending.is_some();
+        match table {
+            DataTable::Moves => self.trials.iter().map(TrialScore::settled_attempts).sum(),
+            DataTable::Probes => self.trials.iter().map(TrialScore::settled_probes).sum(),
+            DataTable::Trials => {
+                let has_open_trial =
+                    !has_ended && self.trials.last().is_some_and(TrialScore::may_change);
+                self.trials.len() - usize::from(has_open_trial)
+            }
+            DataTable::Summary => usize::from(has_ended),
+            DataTable::Answers => self.answers.len(),
+            DataTable::Pages => self.pages.len(),
+        }
+    }
+
+    /// The same, without those that were settled only by closing a cut trial.
+    pub fn logged_rows(&self, table: DataTable) -> usize {
+        let at_cut = self.rows_at_cut.get(&table).copied();
+        at_cut.unwrap_or_else(|| self.settled_rows(table))
+    }
+
+    fn running_trial(&self) -> Option<&TrialScore> {
+        self.trials.last().filter(|trial| trial.is_running())
+    }
+
+    /// What a record changes outside the running trial.
+    fn update(&mut self, record: &Record) {
+        self.length = record.time;
+        match &record.event {
+            Event::SessionEnd { status } => self.ending = Some(*status),
+            Event::TrialStart(shown) => self.start_trial(shown, record),
+            Event::Answer(answer) => self.add_answer(answer, record.time),
+            Event::Page(view) => self.pages.push(PageScore {
+                view: view.clone(),
+                lateness: self.late_times.during(view.shown_ms, record.time),
+            }),
+            Event::Computer(computer) => {
+                self.has_changed_computer |= self.apparatus.computer.differs_from(computer);
+            }
+            Event::Attempt(_) | Event::TrialEnd { .. }
+                if !self.apparatus_used.contains(&self.apparatus) =>
+            {
+                self.apparatus_used.push(self.apparatus.clone());
+            }
+            Event::BlockEnd { block, ending } if *ending != BlockEnding::Finished => {
+                self.stopped_blocks.push(block.clone());
+            }
+            Event::QuizEnd { block, passed, .. } => self.quizzes.push((block.clone(), *passed)),
+            Event::Resume { program, .. } => {
+                self.resumes += 1;
+                self.resumed_by.insert(program.clone());
+                self.ending = None;
+                self.was_ended_by_experimenter = false;
+                self.is_silent = false;
+                self.scan_start = None;
+            }
+            Event::Wake { .. } => {
+                self.suspends += 1;
+                self.scan_start = None;
+            }
+            Event::Pause => self.pauses += 1,
+            Event::Pulse => {
+                self.latest_pulse = Some(Pulse {
+                    seq: record.seq,
+                    time: record.time,
+                });
+            }
+            Event::BlockStart { block } => self.start_block(block, record),
+            Event::Fault { message } => self.add_fault(message),
+            Event::Intervention { action, block } => {
+                self.add_intervention(*action, block.clone().unwrap_or_default());
+            }
+            Event::Note { text } => self.notes.push(text.clone()),
+            Event::Timing(sitting) => {
+                let earlier = self.timing.unwrap_or_default();
+                self.timing = Some(combined(*sitting, earlier));
+            }
+            _ => {}
+        }
+    }
+
+    fn start_trial(&mut self, shown: &Presentation, record: &Record) {
+        let mut trial = TrialScore::new(shown.clone(), record, self.is_imported(), self.scan_start);
+        trial.block_position = self.blocks.len();
+        self.trials.push(trial);
+    }
+
+    fn add_fault(&mut self, message: &str) {
+        if message.starts_with(SOUND_LOST) || message.starts_with(RESUMED_WITHOUT_SOUND) {
+            self.is_silent = true;
+        } else if message.starts_with(SOUND_RESTORED) {
+            self.is_silent = false;
+        }
+        self.faults.push(message.to_owned());
+    }
+
+    fn add_intervention(&mut self, action: Intervention, block: String) {
+        self.was_ended_by_experimenter = action == Intervention::EndSession;
+        if action == Intervention::SkipTrial && !self.has_just_skipped {
+            self.skipped_unseen.push(block.clone());
+        }
+        self.interventions.push((action, block));
+    }
+
+    fn start_block(&mut self, name: &String, record: &Record) {
+        // A resume starts its block again.
+        if self.blocks.last() != Some(name) {
+            self.blocks.push(name.clone());
+        }
+        if self.directly_follows_pulse(record) {
+            self.scan_start = Some(record.time);
+        }
+    }
+
+    fn add_answer(&mut self, answer: &Answer, time: Micros) {
+        let (questions, own_values) = match self.trials.last_mut() {
+            Some(score) if answer.after_trial.is_some() => {
+                score.questions_answered += 1;
+                let questions = &score.trial.shown.settings.trial_questions[..];
+                (questions, &mut score.own_values)
+            }
+            Some(score) if answer.in_trial.is_some() => {
+                let interrupt = score.trial.shown.settings.interrupt.as_ref();
+                let questions = interrupt.map_or(&[][..], |interrupt| &interrupt.questions);
+                (questions, &mut score.own_values)
+            }
+            _ => (&self.header.questions[..], &mut self.own_values),
+        };
+        let Some(question) = questions.iter().find(|asked| asked.name == answer.name) else {
+            return;
+        };
+        own_values.extend(answers::wide::values(question, answer.given()));
+        // Data format 1 does not name the block, and asks only after one.
+        let block = answer.block.as_ref().or(self.blocks.last());
+        let latency = answer.latency_ms.unwrap_or(Micros::ZERO);
+        let lateness = self.late_times.during(latency, time);
+        self.answers
+            .extend(answers::score(question, answer, block, lateness));
+    }
+
+    /// The log does not say which pulse started a block. It is the one in the record just before,
+    /// at the same time, which `session::steps::of_block` guarantees.
+    fn directly_follows_pulse(&self, record: &Record) -> bool {
+        let just_before = Pulse {
+            seq: record.seq - 1,
+            time: record.time,
+        };
+        self.latest_pulse == Some(just_before)
+    }
+}
+
+/// Two sittings as one: their counts add up, and each time is the worse of the two.
+fn combined(one: FrameStats, other: FrameStats) -> FrameStats {
+    FrameStats {
+        frames: one.frames.saturating_add(other.frames),
+        frame_median_ms: one.frame_median_ms.max(other.frame_median_ms),
+        frame_max_ms: one.frame_max_ms.max(other.frame_max_ms),
+        stalls: one.stalls.saturating_add(other.stalls),
+        longest_stall_ms: one.longest_stall_ms.max(other.longest_stall_ms),
+    }
+}
