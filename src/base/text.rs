@@ -1,7 +1,7 @@
 //! Tidies text that users have typed or pasted: line ends, names and notes.
 
 const MAX_NAME_LENGTH: usize = 100;
-const MAX_REMARK_LENGTH: usize = 1000;
+const MAX_NOTE_LENGTH: usize = 1000;
 
 const BYTE_ORDER_MARK: char = '\u{feff}';
 const DOS_END_OF_FILE: char = '\u{1a}';
@@ -33,15 +33,15 @@ pub fn trim(text: &str) -> &str {
 }
 
 /// A note or a reason as one line, which any table can hold. The error completes a sentence.
-pub fn remark(text: &str) -> Result<String, String> {
+pub fn note(text: &str) -> Result<String, String> {
     let is_gap = |character: char| character.is_whitespace() || character.is_control();
     let words: Vec<&str> = trim(text)
         .split(is_gap)
         .filter(|word| !word.is_empty())
         .collect();
     let line = words.join(" ");
-    if !(1..=MAX_REMARK_LENGTH).contains(&line.chars().count()) {
-        return Err(format!("must have 1 to {MAX_REMARK_LENGTH} characters"));
+    if !(1..=MAX_NOTE_LENGTH).contains(&line.chars().count()) {
+        return Err(format!("must have 1 to {MAX_NOTE_LENGTH} characters"));
     }
     Ok(line)
 }

@@ -355,7 +355,7 @@ fn time_limit(text: &str) -> Result<Micros, &'static str> {
 }
 
 fn remark(text: &str) -> Result<String, String> {
-    text::remark(text).map_err(|cause| format!("it {cause}"))
+    text::note(text).map_err(|cause| format!("it {cause}"))
 }
 
 fn name(text: &str) -> Result<String, String> {

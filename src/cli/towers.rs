@@ -4,7 +4,7 @@ use super::args::SizeArgs;
 use crate::desktop::DEMO_DISKS;
 use crate::engine::plan::Skin;
 use crate::engine::tower::{
-    Capacities, Misfit, Peg, PegCount, Problem, ProblemError, Puzzle, Rules, RulesError, State,
+    BoardError, Capacities, Peg, PegCount, Problem, ProblemError, Puzzle, Rules, RulesError, State,
 };
 
 /// Why the arguments describe none.
@@ -24,7 +24,7 @@ pub enum NoProblem {
     TooFewPegs(Peg, PegCount),
     #[error("there must be {}", piece_counts(*.0))]
     Pieces(Rules),
-    #[error("{0} balls have no room to move{remark}", remark = .1.remark())]
+    #[error("{0} balls have no room to move{remark}", remark = .1.qualifier())]
     NoRoom(u8, Rules),
 }
 
@@ -32,8 +32,8 @@ impl From<ProblemError> for NoProblem {
     /// Some causes name a session file's keys, for which a command has other means.
     fn from(cause: ProblemError) -> NoProblem {
         match cause {
-            ProblemError::Start(_, Misfit::NoSuchPeg(peg, _))
-            | ProblemError::Goal(_, Misfit::NoSuchPeg(peg, _)) => {
+            ProblemError::Start(_, BoardError::NoSuchPeg(peg, _))
+            | ProblemError::Goal(_, BoardError::NoSuchPeg(peg, _)) => {
                 NoProblem::TooFewPegs(peg, PegCount::up_to(peg))
             }
             other => NoProblem::Boards(other),
@@ -46,7 +46,7 @@ fn piece_counts(rules: Rules) -> String {
     format!(
         "{least} to {most} {}s{}",
         rules.puzzle().noun(),
-        rules.remark()
+        rules.qualifier()
     )
 }
 

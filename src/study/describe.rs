@@ -117,7 +117,7 @@ pub fn block(block: &StudyBlock) -> String {
 pub fn problem(trial: &TrialPlan) -> String {
     let task = match trial.task {
         Task::Fixed(_) => trial.task.to_string(),
-        Task::Choose(..) => format!("{}{}", trial.task, trial.settings.rules().remark()),
+        Task::Choose(..) => format!("{}{}", trial.task, trial.settings.rules().qualifier()),
     };
     match &trial.name {
         Some(name) => format!("{name}: {task}"),

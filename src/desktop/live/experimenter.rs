@@ -56,7 +56,7 @@ impl ExperimenterPage {
     pub fn inputs(&mut self, message: Message) -> Option<Vec<Input>> {
         let mut inputs = Vec::new();
         if !text::trim(&self.note.text).is_empty() {
-            match text::remark(&self.note.text) {
+            match text::note(&self.note.text) {
                 Ok(note) => inputs.push(Input::Note(note)),
                 Err(cause) => {
                     let complaint = sentence(&format!("a note {cause}"));

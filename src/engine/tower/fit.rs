@@ -8,7 +8,7 @@ use crate::base::english::counted;
 
 /// Why a board is not one of a puzzle's. Its text follows the board.
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
-pub enum Misfit {
+pub enum BoardError {
     #[error("is a board of London, but `puzzle` is hanoi")]
     OfLondon,
     #[error("is a board of Hanoi, but `puzzle` is london, whose boards are written as RG/B/0")]
@@ -38,16 +38,16 @@ impl Rules {
     }
 
     /// Whether the board is one of this puzzle's.
-    pub fn check(self, state: State) -> Result<(), Misfit> {
+    pub fn check(self, state: State) -> Result<(), BoardError> {
         let needed = state.peg_count();
         match (self, state.puzzle()) {
-            (Rules::Hanoi(_), Puzzle::London) => Err(Misfit::OfLondon),
-            (Rules::London(_), Puzzle::Hanoi) => Err(Misfit::OfHanoi),
+            (Rules::Hanoi(_), Puzzle::London) => Err(BoardError::OfLondon),
+            (Rules::London(_), Puzzle::Hanoi) => Err(BoardError::OfHanoi),
             (Rules::Hanoi(there), _) if needed > there => {
-                Err(Misfit::NoSuchPeg(needed.last(), there))
+                Err(BoardError::NoSuchPeg(needed.last(), there))
             }
             (Rules::Hanoi(_), _) if !self.piece_counts().contains(&state.pieces()) => {
-                Err(Misfit::TooManyDisks(state.pieces()))
+                Err(BoardError::TooManyDisks(state.pieces()))
             }
             (Rules::Hanoi(_), _) => Ok(()),
             (Rules::London(capacities), _) => check_capacities(state, capacities),
@@ -65,14 +65,14 @@ impl Rules {
     }
 }
 
-fn check_capacities(state: State, capacities: Capacities) -> Result<(), Misfit> {
+fn check_capacities(state: State, capacities: Capacities) -> Result<(), BoardError> {
     if state.peg_count() != capacities.pegs() {
-        return Err(Misfit::OtherPegs(state.peg_count(), capacities));
+        return Err(BoardError::OtherPegs(state.peg_count(), capacities));
     }
     for &peg in capacities.pegs().pegs() {
         let balls = state.height(peg);
         if balls > capacities.of(peg).into() {
-            return Err(Misfit::OverCapacity {
+            return Err(BoardError::OverCapacity {
                 peg,
                 balls,
                 capacities,

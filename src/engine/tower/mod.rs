@@ -18,7 +18,7 @@ mod state;
 mod structure;
 
 pub use distances::Distances;
-pub use fit::Misfit;
+pub use fit::BoardError;
 pub use notation::{NotationError, ball_letter};
 pub use peg::Peg;
 pub use problem::{Problem, ProblemError};

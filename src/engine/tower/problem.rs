@@ -5,7 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Capacities, Distances, Misfit, Move, Peg, PegCount, Rules, Search, State, formula, search,
+    BoardError, Capacities, Distances, Move, Peg, PegCount, Rules, Search, State, formula, search,
 };
 use crate::base::english::counted;
 
@@ -32,16 +32,16 @@ struct Unchecked {
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
 pub enum ProblemError {
     #[error("{0} {1}")]
-    Start(State, Misfit),
+    Start(State, BoardError),
     #[error("{0} {1}")]
-    Goal(State, Misfit),
+    Goal(State, BoardError),
     #[error(
         "{start} has {}, but {goal} has {}",
         counted(start.pieces().into(), start.puzzle().noun()),
         goal.pieces()
     )]
     PieceCounts { start: State, goal: State },
-    #[error("{goal} cannot be reached from {start}{}", rules.remark())]
+    #[error("{goal} cannot be reached from {start}{}", rules.qualifier())]
     Unreachable {
         start: State,
         goal: State,
@@ -188,6 +188,12 @@ fn filled_from_the_left(capacities: Capacities, count: u8) -> Option<State> {
 /// "AAA to BBB on 4 pegs".
 impl fmt::Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{} to {}{}", self.start, self.goal, self.rules.remark())
+        write!(
+            f,
+            "{} to {}{}",
+            self.start,
+            self.goal,
+            self.rules.qualifier()
+        )
     }
 }

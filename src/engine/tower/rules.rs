@@ -212,7 +212,7 @@ impl Rules {
     }
 
     /// " on 4 pegs", to follow a problem's boards. Three pegs of Hanoi go without saying.
-    pub fn remark(self) -> String {
+    pub fn qualifier(self) -> String {
         match self {
             Rules::CLASSIC => String::new(),
             Rules::Hanoi(pegs) => format!(" on {pegs} pegs"),

@@ -121,7 +121,7 @@ impl<'a> Request<'a> {
             _ => String::new(),
         };
         let pieces = counted(kind.pieces.into(), kind.rules.puzzle().noun());
-        let mut demands = vec![pieces + &kind.rules.remark()];
+        let mut demands = vec![pieces + &kind.rules.qualifier()];
         demands.extend(kind.start.map(|start| format!("start {start}")));
         demands.push(format!("goal = \"{}\"", kind.goal));
         let demands = demands.join(", ");
@@ -154,7 +154,7 @@ fn pieces(entries: Entries, rules: Rules, start: Option<State>) -> Option<u8> {
     let allowed = rules.piece_counts();
     if !allowed.contains(&pieces) {
         let (least, most) = allowed.into_inner();
-        let remark = rules.remark();
+        let remark = rules.qualifier();
         let message = format!("`disks` must be from {least} to {most}{remark}, not {pieces}");
         entries.fault(DISKS.name, message);
         return None;

@@ -148,7 +148,7 @@ struct ProblemKey<'a> {
 /// With its boards, and its rules if they are not the usual ones.
 pub fn problem_title(name: &str, problem: Problem) -> String {
     let boards = problem.default_name();
-    let remark = problem.rules().remark();
+    let remark = problem.rules().qualifier();
     if name == boards {
         boards + &remark
     } else {

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::{Dialog, LabelledBox, Message, Subject, cancel, typed_path};
 use crate::base::english::sentence;
-use crate::base::text::{remark, trim};
+use crate::base::text::{note, trim};
 use crate::data::{self, Change, MAX_VISIT, RosterEntry, name};
 use crate::desktop::researcher::start::{self, Response, Start, StartScreenError, Tab};
 use crate::desktop::screen::Next;
@@ -85,7 +85,7 @@ impl Prompt {
 impl Start {
     /// Acts on the answer to a prompt. `typed` holds the text of each of the prompt's boxes.
     pub(super) fn take_answer(&mut self, prompt: Prompt, typed: &[String]) -> Response {
-        let remark = |name| remark(&typed[0]).map_err(|cause| StartScreenError::Typed(name, cause));
+        let note = |name| note(&typed[0]).map_err(|cause| StartScreenError::Typed(name, cause));
         let (entry, changes) = match prompt {
             Prompt::SessionFile => return Ok(self.open_file(typed_path("the path", &typed[0])?)),
             Prompt::DataFolder => return self.use_data_folder(typed_path("the path", &typed[0])?),
@@ -93,8 +93,8 @@ impl Start {
                 let changes = self.corrections(&entry, &typed[0], &typed[1])?;
                 (entry, changes)
             }
-            Prompt::Exclusion(entry) => (entry, vec![Change::Exclude(remark("the reason")?)]),
-            Prompt::Note(entry) => (entry, vec![Change::Note(remark("a note")?)]),
+            Prompt::Exclusion(entry) => (entry, vec![Change::Exclude(note("the reason")?)]),
+            Prompt::Note(entry) => (entry, vec![Change::Note(note("a note")?)]),
         };
         Ok(self.amend(entry.folder, changes))
     }
