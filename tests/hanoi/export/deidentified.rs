@@ -160,7 +160,8 @@ fn a_key_gives_the_same_codes_as_the_study_grows_and_another_key_gives_others() 
     edit(&lab.path("key.csv"), |key| {
         key.replace(',', ";").replace("SIM00", "")
     });
-    lab.hanoi("simulate lockout.toml --participants 2").ok();
+    lab.hanoi("simulate lockout.toml --participants 2 --seed 1")
+        .ok();
     let later = codes("key.csv");
     assert_eq!(later.len(), 5);
     assert!(first.iter().all(|row| later.contains(row)));
@@ -170,7 +171,8 @@ fn a_key_gives_the_same_codes_as_the_study_grows_and_another_key_gives_others() 
         key.replacen("secret", "secret,phone", 1)
     });
     assert_eq!(codes("key.csv"), later);
-    lab.hanoi("simulate lockout.toml --participants 1").ok();
+    lab.hanoi("simulate lockout.toml --participants 1 --seed 1")
+        .ok();
     lab.hanoi("export data --out open --deidentify key.csv")
         .fails(2, "would lose a column");
 
@@ -259,7 +261,8 @@ fn a_key_that_grows_stays_where_its_link_leads_and_stays_private() {
         .ok();
     fs::set_permissions(lab.path("vault.csv"), fs::Permissions::from_mode(0o600)).unwrap();
     symlink(lab.path("vault.csv"), lab.path("key.csv")).unwrap();
-    lab.hanoi("simulate lockout.toml --participants 1").ok();
+    lab.hanoi("simulate lockout.toml --participants 1 --seed 1")
+        .ok();
     lab.hanoi("export data --out open --deidentify key.csv")
         .ok();
     assert_eq!(lab.rows("vault.csv", "visit").len(), 2);

@@ -134,7 +134,8 @@ fn differing_versions_of_a_session_file_are_pointed_out() {
     edit(&lab.path("lockout.toml"), |text| {
         text.replace("2000", "3000")
     });
-    lab.hanoi("simulate lockout.toml --participants 1").ok();
+    lab.hanoi("simulate lockout.toml --participants 1 --seed 1")
+        .ok();
     lab.hanoi("export data --out out")
         .ok()
         .says("2 different versions of its session file");
@@ -207,7 +208,7 @@ fn a_simulation_tells_of_a_group_that_has_been_renamed_without_its_old_name() {
             "s.toml",
             format!("group = [{{ {keys} }}, {{ name = 'b' }}]\nblock.trials.disks = 1"),
         );
-        lab.hanoi("simulate s.toml --participants 2").ok()
+        lab.hanoi("simulate s.toml --participants 2 --seed 1").ok()
     };
     simulate("name = 'old'");
     assert_eq!(simulate("name = 'new', formerly = 'old'").stderr, "");
@@ -223,8 +224,10 @@ fn a_group_whose_name_changes_case_stays_one_group() {
              block.trials.disks = 1"
         );
         lab.write("s.toml", study);
-        lab.hanoi(&format!("simulate s.toml --participants {participants}"))
-            .ok();
+        lab.hanoi(&format!(
+            "simulate s.toml --participants {participants} --seed 1"
+        ))
+        .ok();
     }
     lab.hanoi("export data --out out")
         .ok()
@@ -242,7 +245,7 @@ fn any_number_of_cores_writes_the_same_bytes() {
     // More sessions than are read at once.
     let lab = Lab::new();
     lab.write("s.toml", "block.trials.disks = 2");
-    lab.hanoi("simulate s.toml --participants 70").ok();
+    lab.hanoi("simulate s.toml --participants 70 --seed 1").ok();
     for format in FORMATS {
         for cores in ["1", "3"] {
             let export = format!("export data --format {format} --out {cores}/{format}");

@@ -45,7 +45,7 @@ fn the_wide_table_has_each_level_of_a_tag_and_the_answers_after_trials() {
          name = 'test'
          trials = [{ disks = 2, tags.load = 'low' }, { disks = 3, tags.load = 'high' }, { disks = 3, tags.load = 'high' }]",
     );
-    lab.hanoi("simulate s.toml --participants 1").ok();
+    lab.hanoi("simulate s.toml --participants 1 --seed 1").ok();
     lab.hanoi("export data --out out").ok();
     lab.hanoi("export data --out out --format wide").ok();
     let numbers = |table, column| -> Vec<f64> {
@@ -79,7 +79,7 @@ fn the_wide_table_and_the_report_say_who_got_which_version() {
     let lab = Lab::new();
     for disks in [1, 2] {
         lab.write("s.toml", format!("block.trials.disks = {disks}"));
-        lab.hanoi("simulate s.toml --participants 1").ok();
+        lab.hanoi("simulate s.toml --participants 1 --seed 1").ok();
     }
     lab.hanoi("export data --out out --format wide").ok();
     let versions = lab.rows("out/wide.csv", "session_file_sha256_v1");
@@ -99,7 +99,7 @@ fn a_false_start_gives_way_to_the_completed_session() {
         "s.toml",
         "field = { name = 'age', min = 1, max = 900 }\nblock.trials.disks = 2",
     );
-    lab.hanoi("simulate s.toml --participants 2").ok();
+    lab.hanoi("simulate s.toml --participants 2 --seed 1").ok();
     let sessions = lab.sessions("data");
     let completed = rows(sessions[1].join("summary.csv"), "session_id status age");
     unseal(&sessions[0]);
@@ -125,7 +125,7 @@ fn bids_has_each_participants_fields_and_no_other_answers() {
          field = [{ name = 'age', min = 18, max = 90 }, { name = 'original_id', choices = ['x', 'y'] }]
          block = { trials.disks = 1, questions = { name = 'effort' } }",
     );
-    lab.hanoi("simulate s.toml --participants 1").ok();
+    lab.hanoi("simulate s.toml --participants 1 --seed 1").ok();
     lab.hanoi("export data --out out --format bids").ok();
     let answers = lab.rows("out/sourcedata/summary.csv", "age original_id")[0].replace(',', "\t");
     assert_eq!(

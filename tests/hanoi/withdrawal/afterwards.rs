@@ -16,7 +16,7 @@ fn import(lab: &Lab, id: &str) {
 fn a_copy_beside_the_studys_folder_goes_and_a_namesake_there_is_only_named() {
     let lab = lab_with_results();
     copy(&lab.path("data/s"), &lab.path("data/backup/s"));
-    lab.hanoi("simulate s.toml --participants 1 --data data/other-site")
+    lab.hanoi("simulate s.toml --participants 1 --data data/other-site --seed 1")
         .ok();
     lab.hanoi("withdraw data/s --participant SIM001 --yes")
         .ok()

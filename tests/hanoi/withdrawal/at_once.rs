@@ -11,7 +11,7 @@ use crate::support::{Lab, files, run, traces_of};
 fn lab_with(people: usize) -> Lab {
     let lab = Lab::new();
     lab.write("s.toml", "block.trials.disks = 2");
-    lab.hanoi(&format!("simulate s.toml --participants {people}"))
+    lab.hanoi(&format!("simulate s.toml --participants {people} --seed 1"))
         .ok();
     lab
 }

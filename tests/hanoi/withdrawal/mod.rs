@@ -150,7 +150,7 @@ fn nobody_elses_work_is_deleted() {
     fs::remove_file(sessions[2].join("amendments.csv")).unwrap();
 
     lab.write("t.toml", "block = { trials = { disks = 1 } }");
-    lab.hanoi("simulate t.toml --participants 1").ok();
+    lab.hanoi("simulate t.toml --participants 1 --seed 1").ok();
     refused("in several studies (s, t)");
 
     lab.write("data/s.results/model.R", "lm()");
