@@ -74,7 +74,7 @@ MEASURES <- list(
   "Probes hit (%)" = list("is_hit", 100, "percentage", "probes.csv"),
   "Latency of hits (s)" = list("hit_ms", 0.001, "time", "probes.csv"),
   "False alarms per trial" = list("probe_false_alarms", 1, "count"),
-  "Counted right (%)" = list("count_correct", 100, "percentage"),
+  "Correct answers (%)" = list("count_correct", 100, "percentage"),
   "Time to answer (s)" = list("count_ms", 0.001, "time")
 )
 
@@ -223,7 +223,7 @@ check_consistency <- function(row) {
 check_item <- function(row) {
   chosen <- with_values(first_tries(row), row$Score)
   expect(row$Participants, nrow(chosen))
-  expect(row$Passed, mean_with_interval(own_means(chosen), "percentage"))
+  expect(row$`Pass rate (%)`, mean_with_interval(own_means(chosen), "percentage"))
   scores <- score_matrix(row)
   is_own <- colnames(scores) == chosen$problem[1]
   pairs <- na.omit(cbind(scores[, is_own], rowMeans(scores[, !is_own, drop = FALSE], na.rm = TRUE)))
@@ -231,7 +231,7 @@ check_item <- function(row) {
     test <- cor.test(pairs[, 1], pairs[, 2])
     c(test$estimate, test$conf.int, nrow(pairs))
   }
-  expect(row$`Correlation with the rest`, expected)
+  expect(row$`Correlation with the other problems`, expected)
 }
 
 check_retest <- function(row) {

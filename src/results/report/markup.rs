@@ -64,7 +64,7 @@ pub fn session_name(scores: &Scores) -> String {
         name += &format!(" ({origin})");
     }
     if scores.is_superseded {
-        name += " (superseded)";
+        name += " (superseded by another session of this visit)";
     }
     name
 }

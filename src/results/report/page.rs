@@ -12,6 +12,9 @@ use crate::engine::plan::Plan;
 use crate::engine::session::event::Origin;
 use crate::engine::tower::Puzzle;
 
+const SIMULATED_WARNING: &str = "Simulated data: a program, not a person, made the moves in";
+const PILOT_WARNING: &str = "Pilot data: this report includes pilot runs, which make up";
+
 /// The sessions that could be read, by study, participant and visit.
 #[derive(Default)]
 pub struct Sessions {
@@ -58,10 +61,14 @@ pub fn render(collection: &Collection, all: &Sessions, outcome: &CollectionOutco
             }
             body {
                 h1 { (Puzzle::title(&played::puzzles(sessions))) ": " (title) }
-                (banner(sessions, Origin::Simulated, "Simulated data: no person made the moves of"))
-                (banner(sessions, Origin::Pilot, "Pilot data: this includes"))
+                (banner(sessions, Origin::Simulated, SIMULATED_WARNING))
+                (banner(sessions, Origin::Pilot, PILOT_WARNING))
                 @if is_deidentified {
-                    p.note { "De-identified: codes stand for the IDs, and there are no dates, typed text or notes." }
+                    p.note {
+                        "This report is de-identified: IDs are replaced by codes, and dates and "
+                        "notes are left out. So are typed answers, unless they were kept on "
+                        "purpose or are numbers in a narrow range."
+                    }
                 }
                 nav {
                     a href="#study" { "Participants and results" }

@@ -32,20 +32,27 @@ pub fn section(sessions: &[Scores]) -> Markup {
     html! {
         h2 #problems { "Problems" }
         p.note {
-            "Each junction is a board, and each edge is a legal move. A line is wider the more "
-            "often the move was made, and lies to the right of its direction."
+            "Each graph shows the moves that were made on one problem. A junction is a board (an "
+            "arrangement of the pieces), and a grey line between two boards is a legal move. A "
+            "coloured line is a move that was made: the more often, the wider. It runs to the "
+            "right of the grey line as seen in the direction of the move, so a move and its "
+            "reverse both show. A wrong move is a legal move that came no closer to the goal."
             @if has(|rules| rules.puzzle() == Puzzle::Hanoi) {
-                " A board of Hanoi is written as one peg letter per disk, smallest disk first."
+                " A Tower of Hanoi board is written as the letter of each disk's peg, smallest "
+                "disk first: AAB has the two small disks on peg A and the large one on peg B."
             }
             @if has(|rules| rules.puzzle() == Puzzle::London) {
-                " A board of London is written as each peg's balls from the bottom, with 0 for none."
+                " A Tower of London board lists each peg's balls from the bottom up, with 0 for an "
+                "empty peg, as in RG/B/0."
             }
             @if has(|rules| !rules.is_classic()) {
-                " Where a graph is in rows, each is one move further from the goal. One that is too "
-                "large has a shortest path, and the boards of each row that were visited most."
+                " In a graph that is laid out in rows, the goal is at the bottom, and each row is "
+                "one move further from it. If such a graph is too large to draw whole, it shows "
+                "one shortest path and the boards in each row that were visited most often."
             }
             @if total > MAX_PROBLEMS {
-                " These are the " (MAX_PROBLEMS) " most played of " (total) " problems."
+                " Of the " (total) " problems, only the " (MAX_PROBLEMS)
+                " most often played are shown."
             }
         }
         @for drawing in drawings {
@@ -93,9 +100,9 @@ fn commonest_wrong_moves(problem: Problem, paths: &Paths) -> Markup {
 
     let header = [
         "Board",
-        "Commonest wrong moves",
-        "An optimal move",
-        "Moves from this board",
+        "Most frequent wrong moves",
+        "An optimal move instead",
+        "Times made, of all moves from this board",
     ];
     let rules = problem.rules();
     let describe = |(step, _): (Move, _)| {

@@ -38,11 +38,12 @@ pub fn section(sessions: &[&Scores], outcome: &CollectionOutcome, is_deidentifie
         h2 #quality { "Data quality" }
         @if rows.is_empty() {
             p {
-                "No session was interrupted or resumed, lost focus, failed a check, or had "
-                "implausible latencies, late times or coarse timing."
+                "No session needs a closer look. None was interrupted or resumed, lost the "
+                "window's focus, failed a check, or had implausible latencies, times delayed by a "
+                "stall, or imprecise timing."
             }
         } @else {
-            (table("quality", &["Session", "To look into"], rows))
+            (table("quality", &["Session", "What to check"], rows))
         }
         ul {
             @for fault in faults {
@@ -55,7 +56,10 @@ pub fn section(sessions: &[&Scores], outcome: &CollectionOutcome, is_deidentifie
                 li { "Note: " (note.to_string()) }
             }
             @if withheld > 0 {
-                li { "Left out, for naming a person or a folder: " (counted(withheld, "note")) }
+                li {
+                    "This list leaves out " (counted(withheld, "note"))
+                    " that would name a person or a folder."
+                }
             }
         }
     }

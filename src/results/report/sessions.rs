@@ -58,10 +58,10 @@ pub fn section(sessions: &[&Scores], early: &[Option<String>]) -> Markup {
         (table("sessions", &HEADER, sessions.iter().copied().map(scores_row)))
         @if drawn.len() < sessions.len() {
             p.note {
-                "To keep this page small, trials are drawn for the first "
-                (counted(drawn.len(), "session")) " of " (sessions.len()) ". For any other, run "
+                "To keep this page small, the trials are drawn for only the first " (drawn.len())
+                " of the " (sessions.len()) " sessions. To see the trials of another session, run "
                 code { "hanoi report" }
-                " on its own folder."
+                " on that session's folder."
             }
         }
         @for session in drawn {

@@ -24,12 +24,12 @@ pub fn section(score: &TrialScore) -> Markup {
     };
     html! {
         h4 {
-            "Trial " (shown.number) " in " (shown.block) ": " (Task::Fixed(shown.problem))
+            "Trial " (shown.number) " in block " (shown.block) ": " (Task::Fixed(shown.problem))
             @if shown.settings.skin() != Skin::Disks {
-                ", skin " (shown.settings.skin())
+                ", with the skin “" (shown.settings.skin()) "”"
             }
             @if shown.settings.mode != Mode::Play {
-                " (" (shown.settings.mode) ")"
+                " (" (shown.settings.mode) " mode)"
             }
         }
         p.note {
@@ -60,7 +60,10 @@ fn manipulations(score: &TrialScore) -> Markup {
     let subgoal = |is_reached| if is_reached { "reached" } else { "not reached" };
     let probes = |outcome, noun| Some(counted(score.probes_with(outcome)?, noun));
     let facts = [
-        score.trial.count.map(|moves| format!("answered {moves}")),
+        score
+            .trial
+            .count
+            .map(|moves| format!("stated a minimum of {moves}")),
         score.points().map(|points| format!("points: {points}")),
         score
             .feedback_requests()
@@ -83,7 +86,7 @@ fn manipulations(score: &TrialScore) -> Markup {
         probes(ProbeOutcome::Hit, "probe hit"),
         score
             .probes_with(ProbeOutcome::Miss)
-            .map(|count| format!("{count} missed")),
+            .map(|count| format!("missed probes: {count}")),
         probes(ProbeOutcome::FalseAlarm, "false alarm"),
     ];
     let facts: Vec<String> = facts.into_iter().flatten().collect();
@@ -116,7 +119,7 @@ fn distance_figure(score: &TrialScore) -> Markup {
     let caption = if violations.is_empty() {
         ""
     } else {
-        "A cross is a violation."
+        "A cross marks an attempt that broke a rule."
     };
     figure(chart::distance(x_title, &steps, &violations), caption)
 }
@@ -138,9 +141,11 @@ fn latency_figure(score: &TrialScore) -> Markup {
     if moves.is_empty() {
         return html! {};
     }
-    let mut caption = "Without locked, paused or interrupted time.".to_owned();
+    let mut caption = "The time taken for each move, not counting any time during which the board \
+                       was locked or the trial was paused or interrupted."
+        .to_owned();
     if moves.len() > chart::MAX_BARS {
-        caption += " Each bar is the slowest of the moves that it covers.";
+        caption += " Each bar covers several moves, and shows the slowest of them.";
     }
     figure(chart::latencies(&moves), caption)
 }

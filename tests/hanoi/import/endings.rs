@@ -25,7 +25,7 @@ fn a_trial_that_another_follows_was_failed() {
     lab.hanoi("report data --out report.html").ok();
     let page = lab.read("report.html");
     assert!(
-        page.contains("count as failed 3 imported trials")
+        page.contains("In 3 imported trials the moves stopped before the goal")
             && !page.contains("experimenter stopped")
     );
 }

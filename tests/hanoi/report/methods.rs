@@ -41,11 +41,11 @@ fn it_gives_the_design_and_says_who_differs() {
     assert_says(
         &text,
         &[
-            "The block “test” had 2 problems of the Tower of Hanoi (2 to 4 disks, 3 pegs), with a minimum of 3 to 15 moves and a tower as the goal. It was run in random order.",
-            "In the group free, its trials had a time limit of 90 s (in 1 of 2) and a move limit of 2 times the minimum.",
-            "In the group slow, its trials had a time limit of 90 s (in 1 of 2), a move limit of 2 times the minimum and a lockout of 1500 ms after each move.",
+            "The block “test” had 2 problems of the Tower of Hanoi (2 to 4 disks, 3 pegs), with a minimum of 3 to 15 moves and a tower as the goal. This block was run in random order.",
+            "In the group free, this block's trials had a time limit of 90 s (in 1 of 2 trials) and a move limit of 2 times the minimum.",
+            "In the group slow, this block's trials had a time limit of 90 s (in 1 of 2 trials), a move limit of 2 times the minimum and a lockout of 1500 ms after each move.",
             "Pieces could be moved by keys.",
-            "Moves were not animated. The display is not known.",
+            "Moves were not animated. No information about the display was recorded.",
         ],
     );
 }
@@ -59,7 +59,7 @@ fn an_import_has_none_of_this_programs_settings() {
             "The moves were recorded elsewhere, and imported into Hanoi Lab {VERSION}. \
              The analysis (Hanoi Lab {VERSION}) covers 1 session of 1 participant. \
              The block “imported” had 1 problem of the Tower of Hanoi (1 disk, 3 pegs), with a minimum of 1 move and a tower as the goal. \
-             The display is not known. There are no times for 1 of the 1 trial."
+             No information about the display was recorded. No times were recorded for 1 of the 1 trial."
         )
     );
 }
@@ -77,7 +77,7 @@ fn the_first_data_format_does_not_say_what_monitor_it_ran_on() {
         "{text}"
     );
     assert!(
-        !text.contains("wide") && !text.contains("No stall"),
+        !text.contains("wide") && !text.contains("stalling"),
         "{text}"
     );
 }
@@ -95,8 +95,8 @@ fn it_leaves_out_what_was_set_but_did_not_act() {
     assert_says(
         &text,
         &[
-            "Its trials had a step-by-step demonstration of the solution. ",
-            "up to 2 tries, a pass only for the fewest moves, hints on request and the option to give up.",
+            "This block's trials had a step-by-step demonstration of the solution. ",
+            "up to 2 tries, a pass only for a solution in the fewest moves, hints on request and the option to give up.",
             "The blocks came in the order “shown”, “test”.",
         ],
     );
@@ -124,12 +124,12 @@ fn it_gives_the_figures_of_each_manipulation() {
         &text,
         &[
             "had up to 3 problems",
-            "and a flat goal.",
+            "and a flat goal (pieces on more than one peg).",
             "with a rest of 5 s afterwards",
             "a fixation cross for 400 to 800 ms",
             "points (10 for success and -1 for a violation)",
             "a second task (a key press within 1500 ms of a flash, every 2 to 5 s)",
-            "an interruption (after move 1 to 3, announced 2000 ms before, for 8 s) (in 2 of 3)",
+            "an interruption (after move 1 to 3, announced 2000 ms before, for 8 s) (in 2 of 3 trials)",
         ],
     );
 }

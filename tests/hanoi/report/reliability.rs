@@ -99,7 +99,10 @@ fn a_known_spread_of_skill_gives_the_expected_reliability() {
     }
     assert_eq!(
         within[0][3..5],
-        ["Solved (%)", "left out: too few participants differ"]
+        [
+            "Solved (%)",
+            "left out: the scores vary too little between participants"
+        ]
     );
     assert_eq!(items.len(), 2 * PROBLEMS * 2);
 }
@@ -124,10 +127,14 @@ fn what_a_design_cannot_support_is_left_out_with_the_reason() {
         (
             "block = { trials.disks = 3, repeat = 2 }",
             4,
-            "it takes 5 participants, and has 4",
+            "5 participants are needed, and the data have 4",
         ),
-        ("block.trials.disks = 3", 6, "it takes two problems"),
-        (stopping, 6, "some got fewer problems"),
+        (
+            "block.trials.disks = 3",
+            6,
+            "at least two problems are needed",
+        ),
+        (stopping, 6, "some participants got fewer problems"),
         (
             own_problems,
             6,
@@ -143,7 +150,7 @@ fn what_a_design_cannot_support_is_left_out_with_the_reason() {
         assert!(alpha.starts_with(&format!("left out: {reason}")), "{alpha}");
         assert!(
             lab.read("report.html")
-                .contains("it takes scored trials in two visits")
+                .contains("it needs scored trials from two visits")
         );
     }
 }

@@ -93,8 +93,8 @@ impl Paths {
         let caption = html! {
             (caption)
             @if !layers.is_whole {
-                " The graph is too large to draw whole. These boards have " (drawn) " of the "
-                (counted(made, "move")) " made."
+                " The graph is too large to draw whole. The part that is drawn shows " (drawn)
+                " of the " (counted(made, "move")) " made."
             }
         };
         html! { div { (figure(drawing::svg(self, &layers), caption)) } }

@@ -17,7 +17,7 @@ pub fn sentences(runs: &[Run]) -> Vec<String> {
         Vec::from_iter(methods_used(runs)),
         tell(runs, animation),
         tell(runs, |run| {
-            each_used(run, screen).or(Some("the display is not known".into()))
+            each_used(run, screen).or(Some("no information about the display was recorded".into()))
         }),
         tell(runs, |run| each_used(run, system)),
         tell(runs, piece_sizes),

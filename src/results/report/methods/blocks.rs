@@ -41,7 +41,12 @@ pub fn sentences(runs: &[Run]) -> Vec<String> {
             course(blocks_called(run.own_plan()?, name).next()?)
         }));
         if !are_alike {
-            let clause = |run| Some(format!("its trials had {}", conditions_in(run, name)?));
+            let clause = |run| {
+                Some(format!(
+                    "this block's trials had {}",
+                    conditions_in(run, name)?
+                ))
+            };
             sentences.extend(tell(&own, clause));
         }
     }
@@ -58,7 +63,7 @@ pub fn sentences(runs: &[Run]) -> Vec<String> {
     sentences.extend(tell(runs, |run| {
         run.plan
             .is_none()
-            .then(|| "the plan could not be read".into())
+            .then(|| "the stored design could not be read".into())
     }));
     sentences
 }
@@ -116,7 +121,8 @@ fn problems(name: &str, runs: &[Run]) -> String {
         |&run: &Run| BTreeSet::from_iter(trials_in(run, name).flat_map(TrialPlan::problems));
     let sets = BTreeSet::from_iter(runs.iter().map(set_of)).len();
     if sets > 1 {
-        clause += &format!("; the problems differed between sessions, in {sets} sets");
+        clause +=
+            &format!("; the problems differed between sessions ({sets} different sets were used)");
     }
     if trials().any(|trial| matches!(trial.task, Task::Choose(..))) {
         clause += "; participants chose the number of disks";
@@ -134,7 +140,7 @@ fn goals(problems: &BTreeSet<Problem>) -> &'static str {
     let is_tower = |problem: &Problem| problem.goal().is_tower();
     match Vec::from_iter(BTreeSet::from_iter(problems.iter().map(is_tower)))[..] {
         [true] => " and a tower as the goal",
-        [false] => " and a flat goal",
+        [false] => " and a flat goal (pieces on more than one peg)",
         _ => "",
     }
 }
@@ -148,7 +154,7 @@ fn tower(rules: Rules, problems: &BTreeSet<Problem>, has_imports: bool) -> Strin
         Rules::London(capacities) => {
             // An import's capacities may have been inferred.
             let pegs = if has_imports {
-                "scored for pegs"
+                "scored assuming pegs"
             } else {
                 "pegs"
             };
@@ -173,7 +179,7 @@ fn course(block: &Block) -> Option<String> {
     }
     match block.repeat {
         Repeat::Ask => parts.push("as often as the participant wished".into()),
-        Repeat::Times(times @ 2..) => parts.push(format!("up to {times} times over")),
+        Repeat::Times(times @ 2..) => parts.push(format!("up to {times} times")),
         Repeat::Times(_) => {}
     }
     let in_a_row = |count: u32, verb| {
@@ -199,7 +205,7 @@ fn course(block: &Block) -> Option<String> {
     if block.rest > Micros::ZERO {
         parts.push(format!("with a rest of {} s afterwards", block.rest.as_s()));
     }
-    (!parts.is_empty()).then(|| format!("it was run {}", parts.join(", ")))
+    (!parts.is_empty()).then(|| format!("this block was run {}", parts.join(", ")))
 }
 
 fn conditions_in(run: Run, name: &str) -> Option<String> {

@@ -70,7 +70,7 @@ pub fn of(settings: &[&Settings], is_imported: bool) -> Option<String> {
         if count == settings.len() {
             phrase
         } else {
-            format!("{phrase} (in {count} of {})", settings.len())
+            format!("{phrase} (in {count} of {} trials)", settings.len())
         }
     };
     let parts: Vec<String> = phrases.into_iter().map(with_count).collect();
@@ -95,7 +95,7 @@ fn features(settings: &[&Settings]) -> Vec<(String, usize)> {
     let mut phrases: Vec<(String, usize)> = Vec::new();
     let is_unlimited = |own: &&Settings| own.time_limit.is_none() && own.move_limit.is_none();
     if settings.iter().all(is_unlimited) && settings.iter().any(|own| own.mode == Mode::Play) {
-        phrases.push(("no time or move limit of their own".into(), settings.len()));
+        phrases.push(("no per-trial limit on time or moves".into(), settings.len()));
     }
     for phrase in settings.iter().flat_map(|own| features_of(own)) {
         match phrases.iter_mut().find(|(known, _)| *known == phrase) {
@@ -118,7 +118,10 @@ fn features_of(own: &Settings) -> Vec<String> {
             "a step-by-step demonstration of the solution",
         ),
         (own.mode == Mode::Follow, "cued moves to follow"),
-        (is_count, "the task of stating the minimum without moving"),
+        (
+            is_count,
+            "the task of stating the minimum number of moves without moving",
+        ),
         (moves && own.violations_count, "violations counted as moves"),
         (
             moves && own.feedback == Feedback::None,
@@ -126,17 +129,20 @@ fn features_of(own: &Settings) -> Vec<String> {
         ),
         (
             moves && own.feedback == Feedback::Brief,
-            "a message after a violation that named no rule",
+            "a message after each violation (which did not name the rule)",
         ),
         (
             moves && own.pick == Pick::Peg,
-            "any press on a peg taking its top piece",
+            "a press anywhere on a peg lifting its top piece",
         ),
         (
             is_play && own.pass == Pass::Optimal,
-            "a pass only for the fewest moves",
+            "a pass only for a solution in the fewest moves",
         ),
-        (is_play && own.show_minimum, "a display of the minimum"),
+        (
+            is_play && own.show_minimum,
+            "the minimum number of moves on display",
+        ),
         (
             own.show_goal == ShowGoal::Throughout(false),
             "no picture of the goal",
@@ -160,7 +166,10 @@ fn features_of(own: &Settings) -> Vec<String> {
         (is_always_judged && is_count, "feedback on each answer"),
         (own.offers(Offer::Feedback), "feedback on request"),
         (own.subgoal.is_some(), "a subgoal"),
-        (!own.trial_questions.is_empty(), "questions afterwards"),
+        (
+            !own.trial_questions.is_empty(),
+            "questions after each trial",
+        ),
         (
             own.skin() == Skin::Reversed,
             "disks with the smaller ones drawn wider",

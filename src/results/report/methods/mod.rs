@@ -34,8 +34,9 @@ pub fn section(study: &Study) -> Markup {
     html! {
         h2 { "Methods of " (study.name) }
         p.note {
-            "This is what the sessions recorded. Add what they cannot know: recruitment, ethics "
-            "approval, the room and the viewing distance. One click selects it."
+            "This paragraph is written from what the sessions recorded, as a draft for your "
+            "Methods section. Add what the program cannot know: recruitment, ethics approval, the "
+            "room and the viewing distance. Click the paragraph to select all of it."
         }
         p.methods { (sentences.concat().join(" ")) }
     }
@@ -138,7 +139,7 @@ fn losses(study: &Study) -> Option<String> {
         }
     }
     for (count, reason) in [
-        (superseded, "of a visit that another session stands for"),
+        (superseded, "of a visit that was run more than once"),
         (
             study.with_shared_ids,
             "with an ID that several people may share",
@@ -162,8 +163,12 @@ fn unfinished_trials(study: &Study) -> Option<String> {
     let count = tests
         .filter(|score| !score.trial.has_run_its_course())
         .count();
-    (count > 0)
-        .then(|| format!("The scores leave out {count} of the {all} as unfinished or skipped."))
+    (count > 0).then(|| {
+        format!(
+            "The scores leave out {count} of the {all} for being unfinished or \
+                          skipped."
+        )
+    })
 }
 
 fn experimenters_part(study: &Study) -> Vec<String> {
@@ -190,14 +195,15 @@ fn experimenters_part(study: &Study) -> Vec<String> {
     if stopped_elsewhere > 0 {
         let trials = counted(stopped_elsewhere, "imported trial");
         sentences.push(format!(
-            "The scores count as failed {trials} that stopped short of the goal."
+            "In {trials} the moves stopped before the goal was reached, which the scores count as \
+             a failure."
         ));
     }
     if repeated > 0 {
         let trials = counted(repeated, "trial");
         sentences.push(format!(
-            "Scores of optimality and planning time leave out {trials} whose problem had been \
-             started before and broken off."
+            "Scores of optimality and planning time leave out {trials} in which the participant \
+             had already seen the problem, in a trial that was broken off."
         ));
     }
     sentences

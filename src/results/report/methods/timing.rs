@@ -26,14 +26,14 @@ fn sources(runs: &[Run]) -> Option<String> {
     let sources = attempts(runs).filter_map(|scored| scored.attempt.source);
     let clocks = shares(sources.map(|source| match source {
         StampSource::X11 | StampSource::Wayland | StampSource::Windows => {
-            "as the system delivered it"
+            "when the operating system delivered it"
         }
         StampSource::X11Server | StampSource::WaylandCompositor => {
             "to the millisecond by the display server"
         }
-        StampSource::Window => "as the window received it",
+        StampSource::Window => "when the program's window received it",
     }))?;
-    Some(format!("Input was timed {clocks}."))
+    Some(format!("Input was timestamped {clocks}."))
 }
 
 fn frames(runs: &[Run]) -> Option<String> {
@@ -43,7 +43,7 @@ fn frames(runs: &[Run]) -> Option<String> {
     let to_tenths = |time: Micros| (time.as_ms() * 10.0).round() / 10.0;
     let medians = range(medians.map(to_tenths))?;
     Some(format!(
-        "A session's median time to draw a frame was {medians} ms."
+        "The median time to draw a frame in a session was {medians} ms."
     ))
 }
 
@@ -56,13 +56,14 @@ fn late_attempts(runs: &[Run]) -> Option<String> {
     let all = counted(watched.len(), "attempt");
     Some(if late == 0 {
         format!(
-            "No stall of the program affected the times of any of the {all} that were checked for that."
+            "The timing of {all} was checked for delays caused by the program stalling, and none \
+             was found."
         )
     } else {
         format!(
-            "Stalls of the program may have affected the times of {late} of the {all} that were \
-             checked for that, by at most {} ms; the scores leave out any time that \
-             may be wrong by more than a tenth.",
+            "The timing of {all} was checked for delays caused by the program stalling, and {late} \
+             may have been affected, by at most {} ms. The scores leave out any time that may be \
+             wrong by more than 10%.",
             worst.as_ms().ceil()
         )
     })
@@ -72,7 +73,7 @@ fn untimed_trials(runs: &[Run]) -> Option<String> {
     let trials = || runs.iter().flat_map(|run| &run.scores.trials);
     let untimed = trials().filter(|trial| !trial.shown().timed).count();
     let all = counted(trials().count(), "trial");
-    (untimed > 0).then(|| format!("There are no times for {untimed} of the {all}."))
+    (untimed > 0).then(|| format!("No times were recorded for {untimed} of the {all}."))
 }
 
 fn resumes(runs: &[Run]) -> Option<String> {

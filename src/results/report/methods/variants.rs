@@ -56,8 +56,8 @@ pub fn tell<'a>(runs: &[Run<'a>], clause_of: impl Fn(Run<'a>) -> Option<String>)
     let others: usize = rare.iter().map(|(_, alike)| alike.len()).sum();
     if others > 0 {
         sentences.push(format!(
-            "This differed again in {}.",
-            counted(others, "other session")
+            "Further variations, which are not listed here, occurred in {}.",
+            counted(others, "session")
         ));
     }
     sentences

@@ -36,11 +36,11 @@ pub struct Coefficient {
 /// Why the data give no coefficient.
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
 pub enum Unsupported {
-    #[error("it takes {MIN_FOR_COEFFICIENT} participants, and has {0}")]
+    #[error("{MIN_FOR_COEFFICIENT} participants are needed, and the data have {0}")]
     FewParticipants(usize),
-    #[error("it takes two problems")]
+    #[error("at least two problems are needed")]
     OneProblem,
-    #[error("too few participants differ")]
+    #[error("the scores vary too little between participants")]
     NoVariance,
     #[error("only {complete} of {all} participants have a value for every problem")]
     Incomplete { complete: usize, all: usize },

@@ -14,8 +14,8 @@ use crate::engine::session::event::Header;
 use crate::results::report::markup::table;
 use crate::results::report::statistics::{Estimate, Quantity};
 
-const ON_NUMBERS: &str =
-    "A number has its mean, that mean's 95% interval, its standard deviation and its range.";
+const ON_NUMBERS: &str = "Numerical answers are given as the mean, its 95% confidence interval in \
+                          brackets, the standard deviation (SD) and the range.";
 
 /// What somebody put in one column, in one session or after one trial.
 #[derive(Clone, Copy)]
@@ -55,7 +55,11 @@ pub fn sample(study: &Study) -> Markup {
     html! {
         @if !rows.is_empty() {
             h3 { "The sample" }
-            p.note { (ON_NUMBERS) " Each participant counts once, with their first answer." }
+            p.note {
+                (ON_NUMBERS)
+                " A participant who was asked at several visits is counted once, with their first "
+                "answer."
+            }
             (table("sample", &["Field", "Group", "Participants", "Answers"], rows))
         }
     }
@@ -68,8 +72,10 @@ pub fn questionnaires(study: &Study) -> Markup {
         @if !once.is_empty() || !repeated.is_empty() {
             h3 { "Questionnaires" }
             p.note {
-                (ON_NUMBERS) " Where a question follows each trial, those are of the participants' own "
-                "means. Point at a question to see its wording."
+                (ON_NUMBERS)
+                " For a question that is asked after each trial, each participant's numerical "
+                "answers are averaged first. Hold the pointer over a question's name to see its "
+                "wording."
             }
         }
         @if !once.is_empty() {

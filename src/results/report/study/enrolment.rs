@@ -93,16 +93,22 @@ pub fn section(study: &Study) -> Markup {
         h3 { "Who was run" }
         (table("enrolment", &HEADER, counts))
         @if !losses.is_empty() {
-            (table("losses", &["Group", "Visit", "Why", "Sessions", "Who"], reasons))
+            (table("losses", &["Group", "Visit", "Reason", "Sessions", "IDs"], reasons))
             p.note {
-                "The results have the finished trials of sessions that were not completed, and "
-                @if has_excluded { "the excluded sessions too." } @else { "nothing of excluded sessions." }
+                "If a session was not completed, the results still include the trials that were "
+                "finished in it. "
+                @if has_excluded {
+                    "The results also include the excluded sessions."
+                } @else {
+                    "The results include nothing from excluded sessions."
+                }
             }
         }
         @if !study.superseded.is_empty() {
             p.note {
-                "Where a visit was run more than once, the results have only the first session "
-                "that was completed, or else the first."
+                "If a participant's visit was run more than once, the results use only one of its "
+                "sessions: the first that was completed, or the first of all if none was "
+                "completed."
             }
         }
     }

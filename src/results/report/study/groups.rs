@@ -157,5 +157,5 @@ fn has_values(groups: &[Series]) -> bool {
 }
 
 fn no_values_note(measure: &Measure) -> Markup {
-    html! { p.note { (measure.title) ": no trial has a value." } }
+    html! { p.note { (measure.title) ": no trial has a value for this measure." } }
 }

@@ -11,7 +11,8 @@ use crate::engine::measure::{Scores, TrialScore};
 const POINTS_EARNED: Breakdown = Breakdown {
     class: "points",
     heading: "Points",
-    note: "Of the trials that have points, less the cost of hints and requests.",
+    note: "Only trials in which points could be earned are included. The cost of any hints and \
+           requests for feedback has been subtracted.",
     titles: BY_BLOCK,
     measures: &POINTS,
 };
@@ -19,8 +20,10 @@ const POINTS_EARNED: Breakdown = Breakdown {
 const INTERRUPTIONS: Breakdown = Breakdown {
     class: "resumption",
     heading: "Resuming after an interruption",
-    note: "The time to resume runs from the board's return to the next pick-up. The ordinary think \
-           time runs from any other legal move to the next pick-up, in every scored trial.",
+    note: "The time to resume runs from the moment that the board came back after an interruption \
+           until a piece was next picked up. For comparison, the ordinary think time runs from a \
+           legal move until the next pick-up, where no interruption came between them. It is taken \
+           from all scored trials.",
     titles: BY_BLOCK,
     measures: &RESUMPTION,
 };
@@ -28,16 +31,20 @@ const INTERRUPTIONS: Breakdown = Breakdown {
 const PROBES: Breakdown = Breakdown {
     class: "second-task",
     heading: "The second task",
-    note: "Signals whose window was cut short are left out. The latency of a tone \
-           includes the delay of the sound output.",
+    note: "A probe is a signal to press a key while solving the problem. A hit is a press in time, \
+           and a false alarm is a press when no probe was waiting for one. A probe is left out if \
+           the time allowed for answering it was cut short, for example by the end of the trial. \
+           If the signal is a tone, its latency includes the delay of the computer's sound output.",
     titles: BY_BLOCK,
     measures: &SECOND_TASK,
 };
 
 const COUNTING_TRIALS: Breakdown = Breakdown {
     class: "counting",
-    heading: "Counting, by the fewest moves",
-    note: "A trial that ran out of time or was given up is wrong, and has no time.",
+    heading: "Counting trials, by the length of the shortest solution",
+    note: "In a counting trial, the participant states the minimum number of moves without moving \
+           any piece. A trial that ran out of time or was given up counts as a wrong answer, and \
+           has no time to answer.",
     titles: &["Block", "Visit", "Minimum"],
     measures: &COUNTING,
 };

@@ -57,7 +57,7 @@ const MEDIAN_LATENCY: Measure = Measure {
 };
 
 const COUNTED_RIGHT: Measure = Measure {
-    title: "Counted right (%)",
+    title: "Correct answers (%)",
     quantity: Quantity::Percentage,
     values: OfTrial(|trial| trial.count_correct().map(percent)),
 };

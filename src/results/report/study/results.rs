@@ -40,7 +40,8 @@ pub fn section(study: &Study) -> Markup {
     html! {
         @if blocks.is_empty() && !has_counts {
             p {
-                "There is no scored trial yet. Practice, demo, follow, interrupted and unfinished "
+                "There are no results yet, because no trial could be scored. Practice trials, "
+                "demonstrations, trials with cued moves to follow, and interrupted or unfinished "
                 "trials are not scored."
             }
         } @else {
@@ -56,16 +57,20 @@ pub fn section(study: &Study) -> Markup {
 fn how_to_read() -> Markup {
     html! {
         p.note {
-            "Only scored trials count, and each try at a problem is one. Groups are compared "
-            "within each block and visit. A "
-            "small point is one participant's mean (at most " (MAX_POINTS) " are drawn in a row). "
-            "A large point is the mean of those."
+            "The results use only scored trials, which leaves out practice and any trial that was "
+            "skipped or not finished. Each try at a problem counts as one trial. Groups are "
+            "compared separately within each block and visit. In the charts, a small point is one "
+            "participant's mean, and a large point is the mean of the participants' means. A row "
+            "shows at most " (MAX_POINTS) " small points for each group."
         }
         p.note {
-            "A line, a band or [brackets] give the 95% confidence interval across participants: "
-            "Wilson's for a percentage, a quasi-Poisson score interval for a count, and Student's "
-            "for points and, on a log scale, for a time. It takes three participants, who but for "
-            "a percentage must differ. A wide one may run off its chart."
+            "A line through a large point, a band around a curve, and numbers in [brackets] give "
+            "the 95% confidence interval of the mean across participants. The method is Wilson's "
+            "interval for percentages, a quasi-Poisson score interval for counts, Student's t "
+            "interval for points, and Student's t interval on a log scale for times. An interval "
+            "is shown only for three or more participants. If all participants have the same mean, "
+            "an interval is shown only for a percentage. A wide interval may be cut off at the "
+            "edge of its chart."
         }
     }
 }
@@ -75,7 +80,8 @@ fn results(groups: &Groups, blocks: &[Comparison], violations: &[Measure]) -> Ma
     let by_violation = Breakdown {
         class: "violations",
         heading: "Violations by kind",
-        note: "A violation is an attempted move that broke a rule of the puzzle.",
+        note: "A violation is an attempt that broke a rule: dropping a disk on a smaller one, \
+               dropping a ball on a full peg, or trying to move a piece that another one covers.",
         titles: BY_BLOCK,
         measures: violations,
     };
@@ -99,14 +105,15 @@ fn by_problem(groups: &Groups, blocks: &[Comparison]) -> Markup {
     let problems = comparison::problems(blocks);
     html! {
         p.note {
-            "Block by block, shortest problem first."
+            "Within each block, the problems with the shortest solutions come first."
             @if problems.total > MAX_PROBLEMS {
-                " These are the " (MAX_PROBLEMS) " most played of " (problems.total) "."
+                " Of the " (problems.total) " problems, only the " (MAX_PROBLEMS)
+                " most often played are shown."
             }
         }
         (groups.dot_plots(&RESULTS, &problems.shown))
         details {
-            summary { "The figures by problem" }
+            summary { "Show the table of results by problem" }
             (groups.table("by-problem", &["Block", "Visit", "Problem"], &RESULTS, &problems.shown))
         }
     }
@@ -118,10 +125,12 @@ fn learning(groups: &Groups, blocks: &[Comparison]) -> Markup {
         .any(|block| block.longest_run() > MAX_CURVE_TRIALS);
     html! {
         p.note {
-            "Each block of more than one trial has its curves. Where problems differ from trial to "
-            "trial, these mix their difficulty with learning."
+            "Learning curves are drawn for each block that has more than one trial. Optimal moves "
+            "are those that came closer to the goal. The median latency is a trial's median time "
+            "per move, not counting any time during which the board was locked. If the problems "
+            "differ from trial to trial, the curves reflect their difficulty as well as learning."
             @if is_cut_short {
-                " The first " (MAX_CURVE_TRIALS) " trials are shown."
+                " Only the first " (MAX_CURVE_TRIALS) " trials of a block are shown."
             }
         }
         @for block in blocks.iter().filter(|block| block.longest_run() > 1) {

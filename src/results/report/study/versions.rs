@@ -9,7 +9,7 @@ use crate::base::english::counted;
 use crate::engine::session::event::PersonId;
 use crate::results::report::markup::table;
 
-const HEADER: [&str; 5] = ["Version", "Group", "Visit", "Sessions", "Who"];
+const HEADER: [&str; 5] = ["Version", "Group", "Visit", "Sessions", "IDs"];
 
 /// So many characters of a hash tell the versions apart.
 const SHOWN_OF_HASH: usize = 8;
@@ -45,8 +45,10 @@ pub fn section(study: &Study) -> Markup {
         h3 { "Versions of the session file" }
         (table("versions", &HEADER, rows))
         p.note {
-            "A version goes by the start of its session_file_sha256. Each session's folder has the "
-            "file that it ran, as session.toml."
+            "The sessions were not all run from the same session file. Each version is named here "
+            "by the first characters of its checksum, which exports have in the column "
+            "session_file_sha256. To see what changed, compare the copies that are kept in each "
+            "session's folder as session.toml."
             @if !with_several.is_empty() {
                 " The version changed between the visits of "
                 (counted(with_several.len(), "participant")) ": " (with_several.join(", ")) "."

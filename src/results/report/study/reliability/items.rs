@@ -27,7 +27,7 @@ impl Item<'_> {
         let title = problem_title(self.name, self.problem);
         match self.showing {
             1 => title,
-            showing => format!("{title}, showing {showing}"),
+            showing => format!("{title}, presentation {showing}"),
         }
     }
 }

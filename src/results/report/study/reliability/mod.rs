@@ -21,8 +21,8 @@ use crate::results::report::markup::table;
 use crate::results::report::statistics::{Coefficient, MIN_FOR_COEFFICIENT, Unsupported};
 
 /// Stands in a figure's place.
-const WAS_STOPPED: &str =
-    "left out: some got fewer problems, as under a stopping rule or a block's time limit";
+const WAS_STOPPED: &str = "left out: some participants got fewer problems than others, as happens \
+                           under a stopping rule or a block's time limit";
 
 /// The first tries of the trials that are played, and of those that are counted, with their scores.
 const KINDS: [(TrialFilter, &[Measure]); 2] = [
@@ -58,41 +58,53 @@ pub fn section(study: &Study) -> Markup {
     html! {
         h2 { "Reliability of " (study.name) }
         @if tests.is_empty() {
-            p { "There is no scored trial to go by." }
+            p { "Reliability cannot be estimated, because there is no scored trial." }
         } @else {
             p.note {
-                "These use the first try at each problem, and give 95% intervals in brackets. Where "
-                "groups differ, a figure for all groups is higher for that alone."
+                "Reliability is estimated from each participant's first try at each problem. The "
+                "brackets give 95% confidence intervals, and n is the number of participants. If "
+                "the groups differ in their mean scores, that difference alone raises the estimate "
+                "for all groups together."
             }
             h3 { "Within a block" }
             p.note {
-                "The split-half is the mean correlation between random halves of the problems, "
-                "corrected by Spearman-Brown. Alpha is Cronbach's, of those who have a value for "
-                "every problem. Excess moves have one only where the problem was solved."
+                "Split-half reliability is the correlation between two halves of a block's "
+                "problems, averaged over many random splits and corrected by the Spearman-Brown "
+                "formula. Cronbach's alpha uses only the participants who have a value for every "
+                "problem. A problem that was not solved has no value for excess moves."
             }
             (table("consistency", &["Block", "Visit", "Group", "Score", "Split-half", "Alpha"], within))
             h3 { "Between visits" }
             @if between.is_empty() {
-                p { "Left out: it takes scored trials in two visits." }
+                p {
+                    "Test-retest reliability is not shown, because it needs scored trials from two "
+                    "visits."
+                }
             } @else {
                 p.note {
-                    "Intraclass correlations of each participant's means in successive visits. A gain "
-                    "that everybody shares lowers the agreement, and not the consistency."
+                    "Test-retest reliability is given as the intraclass correlation (ICC) between "
+                    "the participants' means at one visit and at the next. If everybody improves "
+                    "by the same amount, the agreement falls, but the consistency does not."
                 }
                 @let header = ["Block", "Visits", "Group", "Score", "Agreement, ICC(A,1)", "Consistency, ICC(C,1)"];
                 (table("retest", &header, between))
             }
             h3 { "Each problem" }
             p.note {
-                "A problem's difficulty is shown by the share who passed it, of all who got it. Its "
-                "correlation is with the mean of the participant's other problems in the block."
+                "The pass rate shows how easy a problem is. Of the participants who were given the "
+                "problem, it is the percentage who met the criterion in the Score column. The "
+                "correlation is between a participant's score on this problem and their mean score "
+                "on the block's other problems."
                 @if rare_problems > 0 {
-                    " Left out, for having fewer than " (MIN_FOR_COEFFICIENT) " participants: "
-                    (counted(rare_problems, "problem")) "."
+                    " The table leaves out " (counted(rare_problems, "problem")) " that fewer than "
+                    (MIN_FOR_COEFFICIENT) " participants were given."
                 }
             }
             @if !problems.is_empty() {
-                @let header = ["Block", "Visit", "Problem", "Minimum", "Score", "Participants", "Passed", "Correlation with the rest"];
+                @let header = [
+                    "Block", "Visit", "Problem", "Minimum", "Score", "Participants",
+                    "Pass rate (%)", "Correlation with the other problems",
+                ];
                 (table("items", &header, problems))
             }
         }
