@@ -1,5 +1,5 @@
-//! The time and memory of export, report, import, simulate and the largest searches. It needs Linux, and about 13 GB of room
-//! under target/.
+//! Measures the time and memory that export, report, import, simulate and the largest searches
+//! take. The benchmark needs Linux, and about 13 GB of free space under target/.
 
 mod support;
 
@@ -12,7 +12,7 @@ use std::time::{Duration, Instant};
 
 use support::{BENCHES, HANOI, peak_megabytes, python, succeed};
 
-/// Each trial ends after exactly 50 attempts, solved or not.
+/// A study in which each trial ends after exactly 50 attempts, whether or not it is solved.
 const STUDY: &str = "\
 [[block]]
 move_limit = 50
@@ -46,7 +46,7 @@ fn main() {
     println!("\nThe report is {:.1} MB.", report_bytes as f64 / 1e6);
 }
 
-/// Returns the size of the report in bytes.
+/// Measures a report of 200 sessions, and returns the size of the report in bytes.
 fn measure_report(folder: &Path) -> u64 {
     let simulate = "simulate s.toml --participants 200 --seed 1 --data few";
     succeed(&mut hanoi(folder, simulate));
@@ -57,11 +57,13 @@ fn measure_report(folder: &Path) -> u64 {
     fs::metadata(folder.join("report.html")).unwrap().len()
 }
 
-/// Every trial has a goal of its own, and so needs a search of its own.
+/// Measures exports and reports of a study in which every trial has its own goal, and so needs its
+/// own search.
 fn measure_report_of_own_problems(folder: &Path) {
     fs::write(folder.join("own.toml"), OWN_PROBLEMS).unwrap();
     for people in [14, 20, 40, 80] {
-        let simulate = format!("simulate own.toml --participants {people} --data own/{people}");
+        let simulate =
+            format!("simulate own.toml --participants {people} --seed 1 --data own/{people}");
         succeed(&mut hanoi(folder, &simulate));
         measure(
             &format!(
@@ -78,10 +80,10 @@ fn measure_report_of_own_problems(folder: &Path) {
 }
 
 fn measure_export(folder: &Path, python: &Path) {
-    // One short run would fit in caches that the long one overflows, so the same sessions go ten
-    // times by thousands.
+    // A single export of 1,000 sessions would fit in caches that the export of 10,000 overflows. To
+    // compare the two fairly, the same 10,000 sessions are also exported as ten sets of 1,000.
     for lab in 0..10 {
-        // Each is a study of its own, because their IDs are the same.
+        // Each set is a separate study, because all the sets use the same participant IDs.
         fs::write(folder.join(format!("{lab}.toml")), STUDY).unwrap();
         let simulate = format!("simulate {lab}.toml --participants 1000 --seed 1");
         succeed(&mut hanoi(folder, &simulate));
@@ -138,7 +140,8 @@ fn measure_import(folder: &Path) {
 fn measure_simulation(folder: &Path) {
     succeed(&mut hanoi(folder, "init lockout"));
     for (count, written) in [(2000, "2,000"), (10_000, "10,000")] {
-        let simulate = format!("simulate lockout.toml --participants {count} --data many/{count}");
+        let simulate =
+            format!("simulate lockout.toml --participants {count} --seed 1 --data many/{count}");
         measure(
             &format!("simulate {written} participants of the lockout design"),
             [hanoi(folder, &simulate)],
@@ -190,7 +193,7 @@ fn measure(task: &str, commands: impl IntoIterator<Item = Command>) {
 }
 
 fn measure_ending_with(status: i32, task: &str, commands: impl IntoIterator<Item = Command>) {
-    // Otherwise earlier writing would still be going on.
+    // Flush the disk first, so that earlier writes do not slow down the measured commands.
     succeed(&mut Command::new("sync"));
     let began = Instant::now();
     let mut runs = 0;
@@ -214,7 +217,7 @@ fn count_rows(table: &Path) -> usize {
     reader.byte_records().count()
 }
 
-/// A table to import: 5,000 participants, with 10 trials each of 20 moves to and fro.
+/// Returns a table to import: 5,000 participants, each with 10 trials of 20 moves back and forth.
 fn wooden_moves() -> String {
     let mut table = "participant_id,trial,start,goal,from_peg,to_peg,drop_ms,outcome\n".to_owned();
     for participant in 0..5000 {

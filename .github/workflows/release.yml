@@ -10,7 +10,7 @@ jobs:
     strategy:
       matrix:
         include:
-          # An old container, so that the binary starts on old C libraries whichever runners there are.
+          # Linux builds in an old container, so that the binary starts with an old C library too.
           - { runner: ubuntu-latest, container: "buildpack-deps:jammy", name: linux-x86_64, binary: hanoi }
           - { runner: windows-latest, name: windows-x86_64, binary: hanoi.exe, flags: -C target-feature=+crt-static }
           - { runner: macos-latest, name: macos, binary: hanoi }

@@ -1,4 +1,5 @@
-//! What both benchmarks need: the Python that the peers run in, and a look at a running process.
+//! Helpers that both benchmarks share: the Python environment for the programs that Hanoi Lab is
+//! compared with, and a reader of a process's peak memory.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -19,7 +20,8 @@ pub fn succeed(command: &mut Command) {
     );
 }
 
-/// The Python that has pandas and PsychoPy. It is installed under target/ on first use.
+/// Returns the path of a Python that has pandas and PsychoPy, and installs it under target/ on
+/// first use.
 pub fn python() -> PathBuf {
     let home = Path::new(env!("CARGO_TARGET_TMPDIR")).join("python");
     let python = home.join("bin/python");
@@ -27,7 +29,8 @@ pub fn python() -> PathBuf {
     if !ready.exists() {
         succeed(Command::new("python3").args(["-m", "venv"]).arg(&home));
         pip_install(&python, &["-r", &format!("{BENCHES}/requirements.txt")]);
-        // Its own list brings in Qt, video and sound, none of which a board uses.
+        // PsychoPy's own dependencies include Qt, video and sound, which the benchmark's board does
+        // not use.
         pip_install(&python, &["--no-deps", "psychopy==2026.2.5"]);
         fs::write(ready, "").unwrap();
     }
@@ -39,9 +42,9 @@ fn pip_install(python: &Path, arguments: &[&str]) {
     succeed(command.args(["-m", "pip", "install"]).args(arguments));
 }
 
-/// The most that has been resident so far. `None` once the process has ended.
+/// Returns the peak resident memory of a process so far, or `None` once the process has ended.
 pub fn peak_megabytes(pid: u32) -> Option<f64> {
-    // An ended process has no such line, and then no such file.
+    // When a process ends, its status file first loses the VmHWM line, and then disappears.
     let status = fs::read_to_string(format!("/proc/{pid}/status")).ok()?;
     let size = status
         .lines()

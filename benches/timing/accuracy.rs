@@ -1,4 +1,5 @@
-//! How far the recorded time of a press or a release is from the time at which it was injected.
+//! Measures how far the recorded time of a press or a release is from the time at which it was
+//! injected.
 
 use std::sync::Once;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -21,18 +22,18 @@ const TABLE_HEADER: &str = "\
 
 const STALL_MS: u64 = 200;
 const BETWEEN_STALLS_MS: u64 = 300;
-/// For the program to take in the last drag before it is ended.
+/// How long the program is given to handle the last drag before it is ended.
 const AFTER_THE_DRAGS_MS: u64 = 1000;
 
-/// A time that is off by more than this has waited through a stall.
+/// A recorded time that is late by more than this counts as having been delayed by a stall.
 const STALLED_MS: f64 = 50.0;
 
-/// What else goes on during the drags.
+/// What else the computer is doing during the drags.
 #[derive(Clone, Copy)]
 enum Load {
     None,
     BusyCores,
-    /// The program is frozen again and again.
+    /// The program is suspended repeatedly.
     Stalls,
 }
 
@@ -41,7 +42,8 @@ struct Condition {
     name: &'static str,
     pointer: Pointer,
     load: Load,
-    /// Beside Hanoi Lab on X11 and ioHub, which are measured in each.
+    /// The extra programs to measure in this condition. Hanoi Lab on X11 and PsychoPy's ioHub are
+    /// measured in every condition.
     others: &'static [Program],
 }
 
@@ -95,7 +97,7 @@ const CONDITIONS: [Condition; 6] = [
     },
 ];
 
-/// Measures and prints each row whose name is chosen.
+/// Measures and prints each row whose name passes `is_chosen`.
 pub fn print_table(is_chosen: impl Fn(&str) -> bool) {
     let header = Once::new();
     let print_row = |name: &str, cells: String| {
@@ -117,14 +119,15 @@ pub fn print_table(is_chosen: impl Fn(&str) -> bool) {
     }
 }
 
-/// Returns the cells of the row, after its name.
+/// Measures one program in one condition, and returns the cells of its table row after the name.
 fn measure(program: Program, condition: &Condition) -> String {
     let desktop = full_hd_desktop();
     let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
     let mut running = program.start(&desktop, folder.path());
     check_that_it_draws(&desktop);
     let injected = inject_under_load(&desktop, Some(&running.process), condition);
-    // Only now, so that recording takes no time from what is measured.
+    // Sound is recorded only after the drags, so that the recorder takes no processor time from the
+    // measurement.
     let recorder = running.sound.as_ref().map(SoundServer::record);
     sleep_ms(AFTER_THE_DRAGS_MS);
     if let Some(recorder) = recorder {
@@ -137,7 +140,7 @@ fn measure(program: Program, condition: &Condition) -> String {
     running.process.wait_for_exit();
 
     let recording = program.recording(folder.path());
-    // The first press and release were the check that it draws.
+    // The first press and release are left out, because `check_that_it_draws` made them.
     let recorded = &recording.times_ms[2..];
     let errors = error_cells(&injected, recorded);
     let times = recorded.iter().zip(&injected).zip(&recording.flags[2..]);
@@ -193,7 +196,8 @@ fn stall_until(is_done: &AtomicBool, process: &Process) {
     }
 }
 
-/// The best that any program could do here: a thread that does nothing but wait for the X server.
+/// Measures a thread that does nothing but wait for the X server's events. No program could time
+/// input better on this computer.
 fn measure_bare_listener(condition: &Condition) -> String {
     let desktop = full_hd_desktop();
     let listener = listen_to_buttons(&desktop);
@@ -231,7 +235,8 @@ fn record_button_times(listener: &RustConnection) -> Vec<f64> {
     times
 }
 
-/// The cells from "mean ms" to "lost". Both lists have a press and a release by turns.
+/// Returns the table's cells from "mean ms" to "lost". Both lists hold the times of presses and
+/// releases, alternately.
 fn error_cells(injected: &[f64], recorded: &[f64]) -> String {
     let lost = injected.len() as i64 - recorded.len() as i64;
     if lost != 0 {
@@ -249,7 +254,7 @@ pub fn differences(these: &[f64], less_those: &[f64]) -> Vec<f64> {
     pairs.map(|(this, that)| this - that).collect()
 }
 
-/// The cells from "mean ms" to "largest ms".
+/// Returns the table's cells from "mean ms" to "largest ms".
 pub fn spread_cells(errors: &[f64]) -> String {
     let sizes: Vec<f64> = errors.iter().map(|error| error.abs()).collect();
     let figures = [

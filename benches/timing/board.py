@@ -11,7 +11,7 @@ from typing import Any
 
 from psychopy import core, event, visual
 
-# Gives the wall times of the presses and releases since it was last called.
+# A function that returns the wall times of the presses and releases since its last call.
 Poll = Callable[[], list[float]]
 
 
@@ -36,7 +36,8 @@ def listen_in_iohub(window: Any) -> Poll:
 
     hub = launchHubServer(window=window)
     buttons = (EventConstants.MOUSE_BUTTON_PRESS, EventConstants.MOUSE_BUTTON_RELEASE)
-    # ioHub's times are on PsychoPy's clock. A delay between the two readings can only lower this.
+    # ioHub's times are on PsychoPy's clock, so this finds that clock's zero on the wall clock. A delay
+    # between reading the two clocks can only lower the estimate, so the highest estimate is the best.
     wall_origin = max(time.time() - core.getTime() for _ in range(20))
 
     def poll() -> list[float]:

@@ -1,4 +1,5 @@
-//! Playing on the board of either program: the smallest of ten disks goes to and fro.
+//! Plays on the board of Hanoi Lab or of PsychoPy, by dragging the smallest of ten disks back and
+//! forth.
 
 use std::thread::sleep;
 use std::time::{Duration, Instant, SystemTime, UNIX_EPOCH};
@@ -7,9 +8,9 @@ use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
 use crate::colours;
-use crate::desktop::{Area, Colour, Desktop, MouseButton, Place, wait_until};
+use crate::desktop::{Area, Colour, Desktop, MouseButton, Place, watch_until};
 
-/// How many drags are measured. Each is a press and a release.
+/// How many drags are measured. Each drag gives two times: a press and a release.
 pub const DRAGS: usize = 200;
 
 const SMALLEST_DISK: Colour = colours::DISKS[0];
@@ -22,38 +23,40 @@ const ON_A_DISK_IN_MID_AIR: Area = Area::pixel(660, 540);
 /// How the pointer moves during a drag.
 #[derive(Clone, Copy)]
 pub enum Pointer {
-    /// In one step, so that the program has next to nothing to draw.
+    /// The pointer jumps to its target in one step, so that the program has almost nothing to draw.
     Jumps,
-    /// In so many reports a second, as a mouse does.
+    /// The pointer reports its position this many times a second, as a real mouse does.
     ReportsAtHz(u32),
 }
 
-/// A desktop of the size that the places above are for.
+/// Starts a desktop of 1920 × 1080 pixels, the size that the positions in this file assume.
 pub fn full_hd_desktop() -> Desktop {
     Desktop::new(1920, 1080)
 }
 
 pub fn wait_for_board(desktop: &Desktop) {
-    wait_until("the board", || {
+    watch_until("the board", || {
         desktop.shows(SMALLEST_DISK, THROUGH_THE_TOWER)
     });
 }
 
-/// One drag before the measured ones, in which the disk must appear under the pointer.
+/// Makes one unmeasured drag, and waits for the disk to be drawn under the pointer. This shows that
+/// the program really draws while it is measured.
 pub fn check_that_it_draws(desktop: &Desktop) {
     wait_for_board(desktop);
     sleep(Duration::from_secs(1));
     desktop.point_at(PEG_A);
     desktop.press_button(MouseButton::Left);
     desktop.point_at(MID_AIR);
-    wait_until("the dragged disk", || {
+    watch_until("the dragged disk", || {
         desktop.shows(SMALLEST_DISK, ON_A_DISK_IN_MID_AIR)
     });
     desktop.point_at(PEG_A);
     desktop.release_button(MouseButton::Left);
 }
 
-/// Carries the smallest disk to and fro. Returns the `wall_ms` of each press and release.
+/// Drags the smallest disk back and forth. Returns the time of each press and release, in
+/// milliseconds since 1970.
 pub fn inject_drags(desktop: &Desktop, pointer: Pointer) -> Vec<f64> {
     let mut random = ChaCha8Rng::seed_from_u64(1);
     let mut times = Vec::new();
@@ -76,7 +79,7 @@ pub fn inject_drags(desktop: &Desktop, pointer: Pointer) -> Vec<f64> {
     times
 }
 
-/// Moves the pointer along a level line, and returns after `length`.
+/// Moves the pointer along a horizontal line, and returns once `length` has passed.
 fn move_pointer(desktop: &Desktop, pointer: Pointer, from: Place, to: Place, length: Duration) {
     let began = Instant::now();
     match pointer {
@@ -96,15 +99,15 @@ fn move_pointer(desktop: &Desktop, pointer: Pointer, from: Place, to: Place, len
     sleep(length.saturating_sub(began.elapsed()));
 }
 
-/// Drawn to the microsecond.
+/// Returns a random duration between the two limits, with a resolution of one microsecond.
 pub fn random_duration(random: &mut ChaCha8Rng, least_ms: u32, most_ms: u32) -> Duration {
     let span = 1000 * (most_ms - least_ms);
     let microseconds = 1000 * least_ms + random.next_u32() % span;
     Duration::from_micros(microseconds.into())
 }
 
-/// Milliseconds since 1970. The wall clock is the monotonic one plus a constant, unless somebody
-/// sets it during the run.
+/// Returns the time in milliseconds since 1970. The wall clock differs from the monotonic clock
+/// only by a constant, unless somebody sets it during the run.
 pub fn wall_ms() -> f64 {
     let since_1970 = SystemTime::now().duration_since(UNIX_EPOCH).unwrap();
     since_1970.as_secs_f64() * 1e3

@@ -1,4 +1,5 @@
-//! How soon Hanoi Lab shows its first board, and the memory and processor time that it takes.
+//! Measures how soon Hanoi Lab shows its first board, and how much memory and processor time it
+//! uses.
 
 use std::fs;
 use std::thread::sleep;
@@ -8,7 +9,7 @@ use statrs::statistics::{Data, OrderStatistics};
 
 use crate::board::{Pointer, check_that_it_draws, full_hd_desktop, inject_drags, wait_for_board};
 use crate::colours;
-use crate::desktop::{Area, Desktop, Process, wait_until};
+use crate::desktop::{Area, Desktop, Process, watch_until};
 use crate::program::Program;
 use crate::support::peak_megabytes;
 
@@ -22,7 +23,7 @@ pub fn print(program: Program) {
     let mut start_times_ms = Vec::new();
     for start in 1..=STARTS {
         let folder = tempfile::tempdir().unwrap();
-        wait_until("an empty screen", || {
+        watch_until("an empty screen", || {
             !desktop.shows(colours::BACKGROUND, BEHIND_THE_BOARD)
         });
         let began = Instant::now();
@@ -48,10 +49,10 @@ fn print_use_after_playing(desktop: &Desktop, process: &Process) {
     println!("{memory:.1} MB at most; {used:.3} ms of processor time in {IDLE_S} s idle");
 }
 
-/// The processor time that the threads of a process have had so far.
+/// Returns the processor time that all threads of a process have used so far.
 fn processor_ms(pid: u32) -> f64 {
     let mut total_ms = 0.0;
-    // A thread that ends while they are listed is passed over.
+    // A thread that ends while the threads are being listed is skipped.
     for thread in fs::read_dir(format!("/proc/{pid}/task")).unwrap().flatten() {
         let statistics = fs::read_to_string(thread.path().join("schedstat")).unwrap();
         let nanoseconds: f64 = statistics.split(' ').next().unwrap().parse().unwrap();

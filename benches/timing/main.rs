@@ -1,6 +1,6 @@
-//! Injects presses and releases at known times, and compares them with what was recorded: by
-//! Hanoi Lab in moves.csv, and by a minimal board in PsychoPy. Words after `--` choose the
-//! measurements whose names hold them all.
+//! Injects presses and releases at known times, and compares those times with the ones that Hanoi
+//! Lab records in moves.csv, and with the ones that a minimal board in PsychoPy records. If words
+//! are given after `--`, only the measurements whose names contain all of them are run.
 
 #[cfg(target_os = "linux")]
 mod accuracy;
@@ -8,11 +8,15 @@ mod accuracy;
 mod board;
 #[cfg(target_os = "linux")]
 #[path = "../../tests/hanoi/window/driver/colours.rs"]
-#[allow(dead_code, reason = "the tests use the rest")]
+#[allow(dead_code, reason = "the window tests use the rest of this module")]
 mod colours;
 #[cfg(target_os = "linux")]
 #[path = "../../tests/hanoi/window/driver/desktop/mod.rs"]
-#[allow(dead_code, unused_imports, reason = "the tests use the rest")]
+#[allow(
+    dead_code,
+    unused_imports,
+    reason = "the window tests use the rest of this module"
+)]
 mod desktop;
 #[cfg(target_os = "linux")]
 mod footprint;

@@ -1,5 +1,6 @@
-//! How far a probe's recorded latency is from the true one, beside the same for the moves that are
-//! made meanwhile. A thread plays the participant: it notices each signal, and presses the key.
+//! Measures how far a probe's recorded latency is from the true latency, and the same for the moves
+//! that are made meanwhile. A thread acts as the participant: it notices each signal, and presses
+//! the response key.
 
 use std::io::Read;
 use std::path::Path;
@@ -42,27 +43,29 @@ const RUNS: [(&str, Pointer, Program); 3] = [
     ),
 ];
 
-/// So many runs of drags give about 170 signals.
+/// How many times the series of drags is repeated. Three series last for about 170 signals.
 const ROUNDS: usize = 3;
 
 /// A row of pixels that only the flash draws in.
 const FLASH_Y: i16 = 1075;
-/// From a response until the flash has surely gone, and before the next can come.
+/// A wait after a response that is long enough for the flash to have gone, and that ends before the
+/// next flash can come.
 const AFTER_RESPONSE_MS: u64 = 100;
-/// The same from a signal that gets no response.
+/// A wait after an unanswered signal that is long enough for the signal to have ended, and that
+/// ends before the next signal can come.
 const AFTER_SIGNAL_MS: u64 = 250;
 
 const SAMPLES_PER_MS: f64 = 48.0;
-/// A tone swells past this within a millisecond of its start.
+/// A sample level that a tone exceeds within a millisecond of its start.
 const AUDIBLE: u16 = 200;
 
-/// The true times of one probe, as `wall_ms`.
-struct Exchange {
+/// The true times of one probe's signal and of the response to it, in milliseconds since 1970.
+struct ProbeTimes {
     signal: f64,
     press: f64,
 }
 
-/// Measures and prints each run whose name is chosen.
+/// Measures and prints each run whose name passes `is_chosen`.
 pub fn print_table(is_chosen: impl Fn(&str) -> bool) {
     let header = Once::new();
     for (condition, pointer, program) in RUNS {
@@ -88,10 +91,10 @@ fn measure(program: Program, pointer: Pointer) -> Vec<(&'static str, Vec<f64>)> 
     check_that_it_draws(&desktop);
     let is_done = AtomicBool::new(false);
     let sound = running.sound.as_ref();
-    let (drags, exchanges) = thread::scope(|threads| {
+    let (drags, true_times) = thread::scope(|threads| {
         let participant = threads.spawn(|| match sound {
-            Some(server) => respond(&desktop, &is_done, ear(server)),
-            None => respond(&desktop, &is_done, eye(&desktop)),
+            Some(server) => respond(&desktop, &is_done, tone_detector(server)),
+            None => respond(&desktop, &is_done, flash_detector(&desktop)),
         });
         let drags: Vec<f64> = (0..ROUNDS)
             .flat_map(|_| inject_drags(&desktop, pointer))
@@ -105,19 +108,20 @@ fn measure(program: Program, pointer: Pointer) -> Vec<(&'static str, Vec<f64>)> 
 
     let session = session_in(folder.path());
     let mut errors = vec![("a move's latency", errors_of_moves(&session, &drags))];
-    errors.extend(errors_of_probes(&session, &exchanges));
+    errors.extend(errors_of_probes(&session, &true_times));
     errors
 }
 
-/// `notice` returns the time at which the next signal began.
+/// Answers each signal with a key press until `is_done` is set. `notice` waits for the next signal,
+/// and returns the time at which that signal began.
 fn respond(
     desktop: &Desktop,
     is_done: &AtomicBool,
     mut notice: impl FnMut() -> f64,
-) -> Vec<Exchange> {
+) -> Vec<ProbeTimes> {
     let mut random = ChaCha8Rng::seed_from_u64(2);
-    let mut exchanges = Vec::new();
-    // One may be under way already.
+    let mut true_times = Vec::new();
+    // The first signal is not answered, because it may have begun before this thread was watching.
     notice();
     sleep_ms(AFTER_SIGNAL_MS);
     while !is_done.load(Relaxed) {
@@ -126,13 +130,14 @@ fn respond(
         let press = wall_ms();
         desktop.press_key(KeyCode::SPACE);
         desktop.release_key(KeyCode::SPACE);
-        exchanges.push(Exchange { signal, press });
+        true_times.push(ProbeTimes { signal, press });
     }
-    exchanges
+    true_times
 }
 
-/// Has the X server tell of each change to the screen. Looking again and again would keep it busy.
-fn eye(desktop: &Desktop) -> impl FnMut() -> f64 {
+/// Returns a function that waits for the next flash and gives its time. The function asks the X
+/// server to report changes to the screen, because polling would keep the server busy.
+fn flash_detector(desktop: &Desktop) -> impl FnMut() -> f64 {
     let (watcher, _) = RustConnection::connect(Some(&desktop.display)).unwrap();
     watcher.damage_query_version(1, 1).unwrap().reply().unwrap();
     let damage = watcher.generate_id().unwrap();
@@ -156,8 +161,9 @@ fn eye(desktop: &Desktop) -> impl FnMut() -> f64 {
     }
 }
 
-/// Listens to what the sound server plays. A tone begins where sound follows silence.
-fn ear(server: &SoundServer) -> impl FnMut() -> f64 {
+/// Returns a function that waits for the next tone and gives its time. A tone begins where sound
+/// follows silence in what the sound server plays.
+fn tone_detector(server: &SoundServer) -> impl FnMut() -> f64 {
     let (mut heard, output) = std::io::pipe().unwrap();
     let mut command = Command::new("parec");
     command
@@ -188,11 +194,12 @@ fn ear(server: &SoundServer) -> impl FnMut() -> f64 {
     }
 }
 
-/// `drags` has each press and release by turns.
+/// Returns the error of each move's recorded latency. `drags` holds the true times of the presses
+/// and releases, alternately.
 fn errors_of_moves(session: &Path, drags: &[f64]) -> Vec<f64> {
     let releases: Vec<f64> = drags.iter().copied().skip(1).step_by(2).collect();
     let true_latencies = differences(&releases[1..], &releases);
-    // The first was the check that it draws.
+    // The first move is left out, because `check_that_it_draws` made it.
     let moves = &read_table(&session.join("moves.csv"))[1..];
     let legal = moves.iter().filter(|row| row["outcome"] == "legal");
     assert_eq!(legal.count(), releases.len(), "a probe has cost a move");
@@ -202,19 +209,19 @@ fn errors_of_moves(session: &Path, drags: &[f64]) -> Vec<f64> {
     differences(&latencies.collect::<Vec<f64>>(), &true_latencies)
 }
 
-fn errors_of_probes(session: &Path, exchanges: &[Exchange]) -> [(&'static str, Vec<f64>); 3] {
+fn errors_of_probes(session: &Path, true_times: &[ProbeTimes]) -> [(&'static str, Vec<f64>); 3] {
     let start = wall_ms_of(&read_table(&session.join("summary.csv"))[0]);
     let mut hits = read_table(&session.join("probes.csv"));
     hits.retain(|row| row["outcome"] == "hit");
     assert_eq!(
         hits.len(),
-        exchanges.len(),
+        true_times.len(),
         "a response was not recorded as a hit"
     );
-    let errors = |column: &str, truth: &dyn Fn(&Exchange) -> f64| -> Vec<f64> {
-        let pairs = hits.iter().zip(exchanges);
+    let errors = |column: &str, truth: &dyn Fn(&ProbeTimes) -> f64| -> Vec<f64> {
+        let pairs = hits.iter().zip(true_times);
         pairs
-            .map(|(row, exchange)| row[column].parse::<f64>().unwrap() - truth(exchange))
+            .map(|(row, times)| row[column].parse::<f64>().unwrap() - truth(times))
             .collect()
     };
     [

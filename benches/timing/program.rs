@@ -15,7 +15,7 @@ const STUDY: &str = "\
 instructions = ''
 trials = [{ disks = 10 }]";
 
-/// A picture stays under the board, and every move has a sound.
+/// A study in which a picture is shown below the board, and every move plays a sound.
 const STUDY_WITH_MEDIA: &str = concat!(
     "[[block]]
      instructions = ''
@@ -28,21 +28,22 @@ const STUDY_WITH_MEDIA: &str = concat!(
     "/config/children/hooray.ogg' }"
 );
 
-/// The largest puzzle, with all that needs a distance at each move. It follows `STUDY`.
+/// Settings to append to `STUDY`: the largest puzzle, with every feature that computes a distance
+/// after each move.
 const FOUR_PEGS: &str = "
 pegs = 4
 subgoal = true
 hints = true
 move_feedback = 'always'";
 
-/// Follows `STUDY`.
+/// A setting to append to `STUDY`, which puts a picture behind the board.
 const BACKGROUND: &str = concat!(
     "\nappearance.background = '",
     env!("CARGO_MANIFEST_DIR"),
     "/config/isomorphs/beach.svg'"
 );
 
-/// Follows `STUDY`, and is followed by the signal.
+/// Settings to append to `STUDY`, which add probes. The kind of signal must be appended after them.
 const PROBES: &str = "
 probe.every_s = [0.5, 0.7]
 probe.window_ms = 480
@@ -63,7 +64,8 @@ pub enum Program {
     PsychoPyWithIoHub,
 }
 
-/// A program that has been started, with whatever it runs on. The fields end in this order.
+/// A program that has been started, with the servers that it runs on. The fields are dropped in
+/// this order, so the program ends before its servers.
 pub struct Running {
     pub process: Process,
     pub sound: Option<SoundServer>,
@@ -71,13 +73,14 @@ pub struct Running {
     _wine: Option<Wine>,
 }
 
-/// What a program stored.
+/// The times that a measured program recorded.
 pub struct Recording {
-    /// The wall time of each press and release, those of the first, unmeasured drag included.
+    /// The wall-clock time of each press and release, including those of the first drag, which is
+    /// not measured.
     pub times_ms: Vec<f64>,
-    /// Only Hanoi Lab stores it.
+    /// The median time to draw a frame. Only Hanoi Lab records this.
     pub median_frame_ms: Option<f64>,
-    /// For each time, whether its row says that it may be late.
+    /// For each element of `times_ms`, whether the program flagged that time as possibly late.
     pub flags: Vec<bool>,
 }
 
@@ -97,7 +100,7 @@ impl Program {
         }
     }
 
-    /// Opens the board, which stores everything in `folder`.
+    /// Starts the program with its board showing. The program stores everything in `folder`.
     pub fn start(self, desktop: &Desktop, folder: &Path) -> Running {
         let has_sound = matches!(
             self,
@@ -148,7 +151,7 @@ impl Program {
         matches!(self, Program::PsychoPy | Program::PsychoPyWithIoHub)
     }
 
-    /// It writes any file that they name.
+    /// Returns the program's arguments, and writes the session file that they name into `folder`.
     fn arguments(self, folder: &Path) -> Vec<String> {
         let script = format!("{BENCHES}/timing/board.py");
         let study = match self {
@@ -167,7 +170,8 @@ impl Program {
     }
 }
 
-/// A command that runs its arguments with no right to raise a priority, which root would have.
+/// Prepares a command that runs its arguments without the right to raise a thread's priority. Root
+/// has that right, and most users do not.
 fn as_ordinary_user() -> Command {
     let mut command = Command::new("setpriv");
     if rustix::process::geteuid().is_root() {
@@ -176,7 +180,7 @@ fn as_ordinary_user() -> Command {
     command
 }
 
-/// The one that Hanoi Lab has stored under `folder`.
+/// Returns the folder of the one session that Hanoi Lab has stored under `folder`.
 pub fn session_in(folder: &Path) -> PathBuf {
     fs::read_dir(folder.join("data/s"))
         .unwrap()
@@ -185,7 +189,7 @@ pub fn session_in(folder: &Path) -> PathBuf {
         .unwrap()
 }
 
-/// A row's `timestamp`, in milliseconds since 1970.
+/// Returns a row's `timestamp` in milliseconds since 1970.
 pub fn wall_ms_of(row: &HashMap<String, String>) -> f64 {
     let timestamp = DateTime::parse_from_rfc3339(&row["timestamp"]).unwrap();
     timestamp.timestamp_micros() as f64 / 1e3
@@ -235,7 +239,7 @@ fn psychopy_recording(folder: &Path) -> Recording {
     }
 }
 
-/// Each row, with its cells by the name of their column.
+/// Reads a CSV table. Each row maps the names of the columns to its cells.
 pub fn read_table(table: &Path) -> Vec<HashMap<String, String>> {
     let mut reader = csv::Reader::from_path(table).unwrap();
     reader.deserialize().map(Result::unwrap).collect()

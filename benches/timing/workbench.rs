@@ -1,4 +1,4 @@
-//! How soon the start screen and the editor show the result of a click or a key.
+//! Measures how soon the start screen and the editor show the result of a click or a key press.
 
 use std::fs;
 use std::path::Path;
@@ -10,20 +10,21 @@ use statrs::statistics::{Data, Max, OrderStatistics};
 
 use crate::board::full_hd_desktop;
 use crate::colours;
-use crate::desktop::{Area, Desktop, MouseButton, Place, Process, sleep_ms, wait_until};
+use crate::desktop::{Area, Desktop, MouseButton, Place, Process, sleep_ms, watch_until};
 use crate::support::{HANOI, succeed};
 
 const SESSIONS: usize = 5000;
 const ROUNDS: usize = 10;
 
-/// The program ignores a second click at one place for so long after a change of page.
+/// The time between clicks. The program ignores a second click at the same place if it comes sooner
+/// after a change of page.
 const BETWEEN_CLICKS_MS: u64 = 550;
 const BETWEEN_KEYS_MS: u64 = 120;
 
-/// A cursor that blinks changes fewer pixels than this, and a letter more.
+/// A blinking text cursor changes fewer pixels than this, and a typed letter changes more.
 const PIXELS_OF_A_CURSOR: usize = 36;
 
-// In pixels, with the window at the top left.
+// Positions in pixels, for a window at the top left of the screen.
 const TABS_Y: i16 = 100;
 const RUN_TAB: i16 = 240;
 const DESIGN_TAB: i16 = 294;
@@ -45,7 +46,7 @@ pub fn print() {
     succeed(&mut hanoi(lab, "init lockout"));
     succeed(&mut hanoi(
         lab,
-        &format!("simulate lockout.toml --participants {SESSIONS}"),
+        &format!("simulate lockout.toml --participants {SESSIONS} --seed 1"),
     ));
     succeed(&mut Command::new("sync"));
 
@@ -70,7 +71,8 @@ pub fn print() {
     print_row("typing a note on one", typing(&desktop, NOTE_BOX));
     drop(program);
 
-    // Opening a pipe that nobody writes to never returns.
+    // A named pipe that nobody writes to makes the data folder hang, because opening the pipe never
+    // returns.
     let stuck = lab.join("data/lockout/stuck");
     fs::create_dir(&stuck).unwrap();
     mkfifoat(CWD, stuck.join("events.csv"), Mode::RWXU).unwrap();
@@ -113,12 +115,13 @@ fn click(desktop: &Desktop, (x, y): (i16, i16)) -> Instant {
     released
 }
 
-/// A tab and its content are drawn in one frame, so the tab's colour shows when that has come.
+/// Clicks a tab, and returns the milliseconds until it is shown. A tab and its content are drawn in
+/// the same frame, so it is enough to watch the tab's colour.
 fn show_tab(desktop: &Desktop, x: i16) -> f64 {
     let is_chosen = || desktop.shows(colours::CHOSEN_ANSWER, Area::pixel(x, TABS_Y));
     assert!(!is_chosen());
     let began = click(desktop, (x, TABS_Y));
-    wait_until("the tab", is_chosen);
+    watch_until("the tab", is_chosen);
     let milliseconds = began.elapsed().as_secs_f64() * 1e3;
     sleep_ms(BETWEEN_CLICKS_MS);
     milliseconds
@@ -129,7 +132,8 @@ fn changing_tab(desktop: &Desktop) -> Vec<f64> {
     tabs.into_iter().map(|tab| show_tab(desktop, tab)).collect()
 }
 
-/// It leaves the box as it was.
+/// Types and deletes letters in a text box, and returns the milliseconds until each change is
+/// shown. The box ends up with the text that it had before.
 fn typing(desktop: &Desktop, area: Area) -> Vec<f64> {
     desktop.keys("right");
     sleep_ms(BETWEEN_CLICKS_MS);
@@ -137,7 +141,7 @@ fn typing(desktop: &Desktop, area: Area) -> Vec<f64> {
         let before = desktop.pixels(area);
         let began = Instant::now();
         desktop.keys(key);
-        wait_until("the letter", || {
+        watch_until("the letter", || {
             let pairs = desktop.pixels(area).into_iter().zip(&before);
             pairs.filter(|(now, before)| now != *before).count() > PIXELS_OF_A_CURSOR
         });

@@ -1,10 +1,10 @@
-//! Exports and reports, opened by the programs that analysts use.
+//! Tests that open exports and reports in the programs that analysts use.
 
 use crate::support::samples::{FORMATS, WOODEN_MOVES, simulated_lockout_study};
 use crate::support::{Lab, Output, edit, first_lines, project_path, rows, run, unseal};
 
-/// Six simulated sessions, and four imported ones with awkward IDs, exported in every format.
-/// Each export's folder has the name of its format.
+/// Creates a lab with six simulated sessions and four imported ones with awkward IDs, and exports
+/// them in every format. Each export's folder is named after its format.
 fn exported_study() -> Lab {
     let lab = simulated_lockout_study(6);
     lab.write("wood.csv", WOODEN_MOVES);
@@ -49,7 +49,8 @@ fn r_reads_each_kind_of_csv() {
     check_with_script(&lab, "Rscript", "exports.R", &[&attempts]);
 }
 
-/// Two sessions whose typed answers have quotation marks of both kinds and a line break.
+/// Creates a lab with two exported sessions, whose typed answers hold single quotes, double quotes
+/// and a line break.
 fn exported_with_awkward_answers() -> Lab {
     let lab = Lab::new();
     let questions = "[{ name = 'how', lines = 4 }, { name = 'effort' }]";
@@ -57,7 +58,7 @@ fn exported_with_awkward_answers() -> Lab {
         "s.toml",
         format!("block = {{ name = 'b', trials.disks = 2, questions = {questions} }}"),
     );
-    lab.hanoi("simulate s.toml --participants 2").ok();
+    lab.hanoi("simulate s.toml --participants 2 --seed 1").ok();
     let answers = [
         "I tried a 'chunking' trick",
         r#"one; \""two\"",\nthree 'a' b 'c' d"#,
@@ -122,7 +123,7 @@ fn pspp_reads_each_participant_of_the_wide_table_as_one_case() {
     );
 }
 
-/// It fills every table of the report.
+/// A session file that uses enough features to fill every table of the report.
 const STUDY_WITH_EVERYTHING: &str = "
     visits = 2
     field = [{ name = 'age', min = 18, max = 80 }, { name = 'hand', choices = ['left', 'right'] }]
@@ -241,7 +242,7 @@ fn the_bids_validator_takes_fields_with_its_own_names_and_codes() {
              { name = 'street' },
          ]",
     );
-    lab.hanoi("simulate s.toml --participants 3").ok();
+    lab.hanoi("simulate s.toml --participants 3 --seed 1").ok();
     lab.hanoi("export data --out bids --format bids --deidentify key.csv")
         .ok();
     validate_bids(&lab).ok().says("3 - Subjects");

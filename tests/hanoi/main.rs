@@ -1,5 +1,5 @@
-//! The program as its users meet it. Tests that need a display or another program are ignored
-//! unless asked for: see .ci/run.
+//! Tests that run the `hanoi` program as its users do. A test that needs a display or another
+//! program is marked `#[ignore]`, and .ci/run runs it.
 
 mod amendments;
 mod architecture;

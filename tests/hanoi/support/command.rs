@@ -1,11 +1,12 @@
-//! Running a command to its end, and checking what it said.
+//! Runs a command to its end, and checks its exit status and its output.
 
 use std::process::Command;
 
-/// How a command ended, and what it printed. The checks return it, so that they can be chained.
+/// How a command ended, and what it printed. Each assertion returns the `Output`, so that
+/// assertions can be chained.
 #[derive(Debug)]
 pub struct Output {
-    /// `None` if a signal ended it.
+    /// The exit status, or `None` if a signal ended the command.
     pub status: Option<i32>,
     pub stdout: String,
     pub stderr: String,

@@ -1,4 +1,4 @@
-//! Reading, copying and tampering with files.
+//! Helpers that read, copy and tamper with files.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -11,23 +11,31 @@ pub fn project_path(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(name)
 }
 
-/// The named columns of each whole row, joined by commas. `columns` has spaces between the names.
+/// Reads a CSV table, and returns the named columns of each complete row, joined by commas. The
+/// names in `columns` are separated by spaces.
 pub fn rows(table: impl AsRef<Path>, columns: &str) -> Vec<String> {
     // A running program may not have made the file yet, or may be in the middle of a row.
     let bytes = fs::read(table).unwrap_or_default();
     let last_line_end = bytes.iter().rposition(|&byte| byte == b'\n');
     let whole_rows = &bytes[..last_line_end.map_or(0, |index| index + 1)];
 
+    let mut reader = csv::Reader::from_reader(whole_rows);
+    let header = reader.headers().unwrap().clone();
+    let find = |name| (name, header.iter().position(|own| own == name));
+    let columns: Vec<_> = columns.split(' ').map(find).collect();
+
     let mut rows = Vec::new();
-    for row in csv::Reader::from_reader(whole_rows).deserialize() {
-        let row: BTreeMap<String, String> = row.unwrap();
-        let cells: Vec<&str> = columns.split(' ').map(|name| row[name].as_str()).collect();
-        rows.push(cells.join(","));
+    for row in reader.records() {
+        let row = row.unwrap();
+        let cell = |&(name, index): &(&str, Option<usize>)| {
+            &row[index.unwrap_or_else(|| panic!("there is no column `{name}`"))]
+        };
+        rows.push(Vec::from_iter(columns.iter().map(cell)).join(","));
     }
     rows
 }
 
-/// Every file under a folder, by its path from there, with its bytes.
+/// Returns the bytes of every file under a folder, keyed by the file's path relative to the folder.
 pub fn files(folder: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
     let mut files = BTreeMap::new();
     for entry in WalkDir::new(folder) {
@@ -40,7 +48,8 @@ pub fn files(folder: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
     files
 }
 
-/// Whatever under a folder has these words in its name or its bytes. A workbook is unzipped.
+/// Returns every file and folder under `folder` that has `words` in its name or its contents. An
+/// Excel workbook is unzipped before it is searched.
 pub fn traces_of(words: &str, folder: &Path) -> Vec<PathBuf> {
     let mut traces = Vec::new();
     for entry in WalkDir::new(folder) {
@@ -61,7 +70,7 @@ pub fn traces_of(words: &str, folder: &Path) -> Vec<PathBuf> {
     traces
 }
 
-/// Copies a folder. The copies can be written, even of a sealed log.
+/// Copies a folder. Every copied file is writable, even if its original is a read-only log.
 pub fn copy(from: &Path, to: &Path) {
     for (name, bytes) in files(from) {
         let target = to.join(name);
@@ -85,7 +94,7 @@ pub fn remove_session(session: &Path) {
 
 #[expect(
     clippy::permissions_set_readonly_false,
-    reason = "it is a scratch file"
+    reason = "the file belongs to a test's scratch folder"
 )]
 fn make_writable(file: &Path) {
     let mut permissions = fs::metadata(file).unwrap().permissions();
@@ -97,7 +106,7 @@ pub fn first_lines(text: &str, count: usize) -> String {
     text.split_inclusive('\n').take(count).collect()
 }
 
-/// Removes a session's checksum, so that its log can be edited unnoticed.
+/// Removes a session's checksum, so that the program will not notice an edit to its log.
 pub fn unseal(session: &Path) {
     fs::remove_file(session.join("events.sha256")).unwrap();
 }

@@ -9,11 +9,11 @@ use walkdir::WalkDir;
 
 use super::{Output, rows, run};
 
-/// The program under test.
+/// The path of the `hanoi` program that is being tested.
 pub const HANOI: &str = env!("CARGO_BIN_EXE_hanoi");
 
-/// A scratch folder that stands for a lab's computer: the program's working folder and its home.
-/// It is removed when it is dropped.
+/// A scratch folder that stands for a lab's computer. The program under test uses it as its working
+/// folder and as the user's home. The folder is deleted when the `Lab` is dropped.
 pub struct Lab {
     folder: TempDir,
 }
@@ -36,12 +36,13 @@ impl Lab {
         fs::read_to_string(self.path(name)).unwrap()
     }
 
-    /// The named columns of each row of a table, joined by commas.
+    /// Returns the named columns of each row of a CSV table in the lab, joined by commas.
     pub fn rows(&self, table: &str, columns: &str) -> Vec<String> {
         rows(self.path(table), columns)
     }
 
-    /// A command that has no display and no sound, and the lab for its home.
+    /// Prepares a command that runs in the lab's folder, and can reach no display and no sound
+    /// server.
     pub fn command(&self, program: &str) -> Command {
         let mut command = Command::new(program);
         command
@@ -66,17 +67,17 @@ impl Lab {
         command
     }
 
-    /// Runs the program to its end.
+    /// Runs `hanoi` with these arguments, and waits for it to end.
     pub fn hanoi(&self, arguments: &str) -> Output {
         run(&mut self.hanoi_command(arguments))
     }
 
-    /// The session folders under `folder`, in order of name.
+    /// Returns the session folders under `folder`, sorted by name.
     pub fn sessions(&self, folder: &str) -> Vec<PathBuf> {
         WalkDir::new(self.path(folder))
             .sort_by_file_name()
             .into_iter()
-            // A folder that is not there, or not yet, holds no sessions.
+            // A folder that does not exist yet counts as holding no sessions.
             .filter_map(Result::ok)
             .filter(|entry| entry.file_name() == "events.csv")
             .map(|log| log.path().parent().unwrap().to_owned())

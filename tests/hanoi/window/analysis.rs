@@ -1,4 +1,4 @@
-//! What an analyst gets of sessions that were played in the window.
+//! Tests of the reports and exports of sessions that were played in the window.
 
 use super::driver::{App, by_tab, colours, desk, places};
 use crate::support::traces_of;
@@ -28,7 +28,7 @@ fn the_methods_give_the_size_at_which_a_disk_was_drawn() {
     let (width, rest) = sizes.split_once(" pixels wide and ").unwrap();
     let (height, _) = rest.split_once(" pixels high").unwrap();
     for (stated, drawn) in [width, height].into_iter().zip(drawn_px) {
-        // The disk's outline is of another colour.
+        // The count of pixels misses the disk's outline, which has another colour.
         let error = stated.parse::<usize>().unwrap().abs_diff(drawn);
         assert!(error <= 4, "{stated} for {drawn} pixels");
     }
@@ -74,7 +74,7 @@ fn only_a_seed_from_the_command_line_can_give_the_codes_away() {
     app.open_start_screen();
     app.click_and_look(desk::RESULTS_TAB);
     app.keys(by_tab::DEIDENTIFY);
-    app.keys("tab enter"); // The IDs are anonymous
+    app.keys("tab enter"); // Confirms that the IDs are anonymous.
     app.keys("shift+tab");
     app.keys(by_tab::BACK_TO_EXPORT_WIDE);
     let table = "data/s.results/de-identified/wide/wide.csv";

@@ -1,4 +1,4 @@
-//! A study keeps to one data folder, so that somebody who returns is known.
+//! Tests that a study stays with one data folder, so that a returning participant is recognised.
 
 use std::fs;
 
@@ -51,7 +51,7 @@ fn a_run_from_another_working_folder_stops_and_names_both_places() {
     }
     assert_eq!(app.lab.sessions("").len(), 1);
 
-    // Another project whose study has the same name is not held back.
+    // Another project whose study has the same name is not stopped by that check.
     app.lab.write("other/s.toml", STUDY);
     let mut command = app.lab.hanoi_command("run s.toml --participant P1");
     run(command.current_dir(app.lab.path("other"))).fails(1, "needs a display");

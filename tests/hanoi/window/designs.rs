@@ -1,4 +1,5 @@
-//! The shipped whole studies, played to their ends and killed at each kind of step on the way.
+//! Tests that play the shipped studies to their ends, and kill the program at each kind of step on
+//! the way.
 
 use std::collections::BTreeSet;
 
@@ -11,7 +12,7 @@ pub fn lab_with(design: &str) -> App {
     app
 }
 
-/// Also asserts that every folder is as its log says.
+/// Asserts that every session folder agrees with its log, and exports the sessions to `tidy`.
 pub fn export(app: &App) {
     app.lab.hanoi("verify data").ok();
     app.lab.hanoi("export data --out tidy").ok();
@@ -41,10 +42,10 @@ fn the_questionnaire_study_keeps_every_answer_through_kills() {
     app.leave_page();
     kill_and_look(&mut app);
     app.leave_page();
-    app.keys("left enter"); // Back
+    app.keys("left enter"); // Press Back.
     app.leave_page();
     app.leave_page();
-    app.keys("1 enter"); // wrong
+    app.keys("1 enter"); // Answer the quiz wrongly.
     kill_and_look(&mut app);
     app.leave_page();
     app.leave_page();
@@ -123,7 +124,7 @@ fn the_two_visit_study_warns_counterbalances_and_repeats_no_problem() {
     assert_eq!(
         app.count_events("trial_start"),
         0,
-        "it was killed at the cross"
+        "the kill must come during the fixation cross"
     );
     app.look();
     app.keys_without_looking("enter");
@@ -134,20 +135,20 @@ fn the_two_visit_study_warns_counterbalances_and_repeats_no_problem() {
     assert_eq!(
         app.count_events("blank_start"),
         2,
-        "it was killed at the blank screen"
+        "the kill must come during the blank screen"
     );
     app.look();
     app.keys_without_looking("enter");
     finish_visit(&mut app, 2, "3");
 
     app.open("run two-visits.toml --participant P1");
-    app.keys("enter"); // Start visit 2
+    app.keys("enter"); // Start visit 2.
     app.wait_for_sessions(2);
     app.keys_without_looking("enter");
     finish_visit(&mut app, 1, "6");
 
     app.open("run two-visits.toml --participant P1");
-    app.keys("enter"); // Start visit 3
+    app.keys("enter"); // Start visit 3.
     app.keys(by_tab::START_ANYWAY);
     app.wait_for_sessions(3);
     app.keys("escape");
@@ -171,7 +172,8 @@ fn the_two_visit_study_warns_counterbalances_and_repeats_no_problem() {
     );
 }
 
-/// From the first trial of its form, which has this number.
+/// Plays a visit of the `two-visits` design to its end. `first_trial` is the number, within the
+/// session, of the first trial after any practice.
 fn finish_visit(app: &mut App, first_trial: usize, effort: &str) {
     for trial in first_trial..first_trial + 3 {
         app.solve_trial(trial);

@@ -1,4 +1,4 @@
-//! The editor loses nobody's work, and its preview stores nothing.
+//! Tests that the editor never loses work, and that its preview stores nothing.
 
 use std::fs;
 
@@ -7,7 +7,8 @@ use crate::support::traces_of;
 
 const STUDY: &str = "study = 'old' # a comment\n\n[[block]]\ntrials = [{ disks = 2 }]\n";
 
-/// The study's name has the focus, and is selected.
+/// Opens the editor on `STUDY`. The field for the study's name has the focus, and its text is
+/// selected.
 fn editing() -> App {
     let mut app = App::new(STUDY);
     app.open("edit s.toml");
@@ -53,7 +54,7 @@ fn unsaved_work_comes_back_after_a_kill_and_closing_asks_first() {
     app.open("edit s.toml");
     app.ask_window_to_close();
     app.look();
-    app.keys_without_looking("enter"); // Save
+    app.keys_without_looking("enter"); // Press Save.
     assert_eq!(app.wait_for_exit(), Some(0));
     wait_for_name(&app, "precious");
 }
@@ -102,7 +103,8 @@ fn a_group_that_is_renamed_in_mid_study_keeps_its_participant() {
     let mut app = App::new(&format!("{STUDY}[[group]]\nname = 'control'\n"));
     app.open_session();
     app.open("edit s.toml");
-    // The notice that the study has data stands above the outline.
+    // The notice that the study has data is shown above the outline, and pushes the outline's rows
+    // down.
     app.click_and_look(desk::in_outline(desk::GROUPS + 2));
     app.type_text("baseline");
     app.keys("ctrl+s");

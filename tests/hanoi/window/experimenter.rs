@@ -1,4 +1,4 @@
-//! The experimenter's chord.
+//! Tests of the experimenter's shortcut, Ctrl+Shift+E, and of the page that it opens.
 
 use super::driver::by_tab::{self, EXPERIMENTER};
 use super::driver::places::INSIDE_THE_FRAME;
@@ -6,7 +6,7 @@ use super::driver::{App, desk};
 
 #[test]
 #[ignore = "needs Xvfb"]
-fn the_chord_skips_a_trial_with_a_note_and_that_is_no_failure() {
+fn the_shortcut_skips_a_trial_with_a_note_and_that_is_no_failure() {
     let mut app = App::new(
         "[[block]]
          instructions = ''
@@ -18,7 +18,7 @@ fn the_chord_skips_a_trial_with_a_note_and_that_is_no_failure() {
     assert_eq!(app.board(2), None, "the board is hidden");
     app.type_text("phone rang 1 2");
     app.keys(by_tab::SKIP_TRIAL);
-    app.keys("enter"); // the participant goes on
+    app.keys("enter"); // The participant goes on.
     app.solve_trial(2);
     app.look();
     app.keys("enter");
@@ -40,7 +40,7 @@ fn the_chord_skips_a_trial_with_a_note_and_that_is_no_failure() {
 
 #[test]
 #[ignore = "needs Xvfb"]
-fn in_a_kiosk_only_the_chord_ends_the_session() {
+fn in_a_kiosk_only_the_shortcut_ends_the_session() {
     let mut app = App::new(
         "kiosk = true
 
@@ -51,12 +51,12 @@ fn in_a_kiosk_only_the_chord_ends_the_session() {
     app.open_session();
     app.ask_window_to_close();
     app.look();
-    app.keys(by_tab::END_SESSION); // there is no such button, so it goes on
+    app.keys(by_tab::END_SESSION); // A kiosk has no End button, so these keys go on.
     app.wait_for_board("AA");
     assert_eq!(app.count_events("session_end"), 0);
 
     app.keys(EXPERIMENTER);
-    app.keys("shift+tab enter"); // the last button
+    app.keys("shift+tab enter"); // Press the last button, which ends the session.
     app.wait_for_event("session_end");
     app.keys("enter escape");
     app.keys_without_looking(EXPERIMENTER);
@@ -66,13 +66,13 @@ fn in_a_kiosk_only_the_chord_ends_the_session() {
 
 #[test]
 #[ignore = "needs Xvfb"]
-fn the_first_way_past_a_stuck_participant_is_a_failure() {
+fn stopping_a_stuck_participants_trial_counts_as_a_failure() {
     let mut app = App::new("block = { instructions = '', trials.disks = 2 }");
     app.open_session();
     app.keys("1 3 1 3");
     app.keys(EXPERIMENTER);
     app.keys(by_tab::STOP_TRIAL);
-    app.keys("enter"); // the participant goes on
+    app.keys("enter"); // The participant goes on.
     app.close();
     assert_eq!(app.rows("trials.csv", "outcome solved"), ["stopped,0"]);
     assert_eq!(
@@ -87,7 +87,7 @@ fn nothing_that_a_participant_presses_leads_to_the_researchers_window() {
     let mut app = App::new("consent = 'May we?'\nblock = { instructions = '', trials.disks = 1 }");
     app.open("edit s.toml");
     app.click_and_look(desk::BACK);
-    let assert_only_the_chord_leaves = |app: &App| {
+    let assert_only_the_shortcut_leaves = |app: &App| {
         let last_screen = app.picture(INSIDE_THE_FRAME);
         for key in ["escape", "enter", "space"] {
             app.keys(key);
@@ -100,7 +100,7 @@ fn nothing_that_a_participant_presses_leads_to_the_researchers_window() {
     app.keys("p 1 enter");
     app.keys("escape");
     app.keys(by_tab::DECLINE_CONSENT);
-    assert_only_the_chord_leaves(&app);
+    assert_only_the_shortcut_leaves(&app);
 
     app.keys("p 2 enter");
     app.keys("enter");
@@ -108,5 +108,5 @@ fn nothing_that_a_participant_presses_leads_to_the_researchers_window() {
     app.look();
     app.keys("enter");
     app.wait_for_event("session_end");
-    assert_only_the_chord_leaves(&app);
+    assert_only_the_shortcut_leaves(&app);
 }

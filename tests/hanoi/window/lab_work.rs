@@ -1,4 +1,4 @@
-//! What a researcher does.
+//! Tests of a researcher's everyday work: the start screen, replays and resumed sessions.
 
 use std::fs;
 use std::path::Path;
@@ -13,18 +13,18 @@ use crate::support::{copy, files, project_path, rows};
 fn the_start_screen_goes_through_a_session_to_an_export() {
     let mut app = App::without_study();
     app.open_start_screen();
-    app.keys("p 1 enter"); // the ID
-    app.keys("enter"); // the instructions
-    app.keys("1 enter"); // one disk
+    app.keys("p 1 enter"); // Enter the participant ID.
+    app.keys("enter"); // Leave the instructions.
+    app.keys("1 enter"); // Choose one disk.
     app.wait_for_board("A");
     assert!(
         app.shows(colours::BACKGROUND, places::TOP_EDGE),
         "a session fills the monitor"
     );
     app.keys("1 2");
-    app.keys("enter"); // the result
+    app.keys("enter"); // Leave the trial's result.
     app.keys(by_tab::FINISH);
-    app.keys("enter"); // back to the start screen
+    app.keys("enter"); // Go back to the start screen.
 
     app.click_and_look(desk::RESULTS_TAB);
     app.keys(by_tab::EXPORT_CSV);
@@ -46,19 +46,19 @@ fn a_session_needs_no_keyboard() {
     );
     app.open("run s.toml");
     let clicks = [
-        // The ID.
+        // Enter the participant ID.
         places::SHOW_KEYBOARD_BUTTON,
         places::KEYBOARD_1,
         places::START_AFTER_ID,
-        // The age.
+        // Enter the age.
         places::KEYPAD_1,
         places::ONLY_BUTTON,
-        // The instructions.
+        // Leave the instructions.
         places::ONLY_BUTTON,
-        // The number of disks.
+        // Choose the number of disks.
         places::ONE_DISK_BUTTON,
         places::ONLY_BUTTON,
-        // The trial.
+        // Solve the trial.
         places::PEG_A,
         places::PEG_B,
         places::CONTINUE_AFTER_SOLVING,
@@ -86,10 +86,10 @@ fn a_replay_shows_each_state_and_writes_nothing() {
         .collect();
     assert!(first_trial_states.len() > 2);
 
-    // It starts to play by itself.
+    // A replay starts playing as soon as it opens.
     app.open_without_looking("replay data");
     app.wait_for_passing_board(first_trial_states[0]);
-    app.keys("space home"); // pause, and go back to the start
+    app.keys("space home"); // Pause the replay, and go back to its start.
     for state in first_trial_states {
         app.keys("right");
         app.wait_for_board(state);
@@ -114,35 +114,6 @@ fn a_cut_session_of_every_released_format_resumes() {
         assert_eq!(app.rows("trials.csv", "outcome resumes"), ["interrupted,1"]);
         app.lab.hanoi("verify data").ok();
     }
-}
-
-#[test]
-#[ignore = "needs Xvfb"]
-fn timing_gives_a_verdict_and_a_missing_font_is_said_before_the_start() {
-    let app = App::new(
-        r#"[[block]]
-           instructions = "\U00050000"
-           trials = [{ disks = 1 }]"#,
-    );
-    app.run_to_end("timing")
-        .ok()
-        .says("fit to time a study")
-        .says("Disk sync time")
-        .says("Error of an injected key's time")
-        .says("timed by a thread of their own");
-    app.run_to_end("run s.toml --participant P1")
-        .fails(1, "no font for some of the session's text");
-    assert!(!app.has_data_folder());
-}
-
-#[test]
-#[ignore = "needs Xvfb"]
-fn the_timing_test_drags_its_disk_wherever_the_pointer_is() {
-    let mut app = App::without_study();
-    app.open_without_looking("timing");
-    app.wait_for_passing_board("A");
-    app.point_at(places::PEG_A);
-    app.wait_for_passing_board("C");
 }
 
 #[test]
@@ -188,7 +159,11 @@ fn the_start_screen_opens_on_the_study_last_used() {
     app.click_and_look(desk::REMOVE_FROM_LIST);
     app.open_start_screen();
     app.keys("p 4 enter");
-    assert_eq!(app.lab.sessions("data/hanoi").len(), 1, "it stays removed");
+    assert_eq!(
+        app.lab.sessions("data/hanoi").len(),
+        1,
+        "the study stays removed"
+    );
 }
 
 #[test]
@@ -213,7 +188,7 @@ fn the_start_screen_answers_while_its_data_folder_hangs() {
 fn a_data_folder_that_hangs_can_be_changed_for_another() {
     let mut app = App::new("block = { trials = { disks = 1 } }");
     app.lab
-        .hanoi("simulate s.toml --participants 1 --data other")
+        .hanoi("simulate s.toml --participants 1 --seed 1 --data other")
         .ok();
     app.open_session();
     app.open_start_screen();
@@ -248,7 +223,8 @@ fn a_report_under_way_holds_back_a_session_and_the_first_close() {
     assert_eq!(app.wait_for_exit(), Some(0));
 }
 
-/// Opening a pipe that nobody writes to never returns.
+/// Creates a named pipe that nobody writes to. A program that opens it waits for ever, as on a
+/// network drive that hangs.
 fn make_file_that_hangs(path: &Path) {
     fs::create_dir_all(path.parent().unwrap()).unwrap();
     mkfifoat(CWD, path, Mode::RWXU).unwrap();

@@ -1,18 +1,12 @@
-//! The manipulations in the real window, and their shipped designs played to their ends.
+//! Tests of the manipulations in the real window, most of which play a shipped design to its end.
 
 use super::designs::{export, lab_with};
-use super::driver::places::{BETWEEN_A_AND_B, ON_THE_FLASH, PEG_A, PEG_B, PEG_C};
-use super::driver::{App, KeyCode, colours, sleep_ms, wait_until};
+use super::driver::places::{PEG_A, PEG_B, PEG_C};
+use super::driver::{App, sleep_ms, wait_until};
 
 fn numbers(app: &App, table: &str, column: &str) -> Vec<f64> {
     let cells = app.rows(table, column).into_iter();
     cells.filter_map(|cell| cell.parse().ok()).collect()
-}
-
-/// Waits for its onset to be timed too. A test could answer the pixels sooner, which no person can.
-fn wait_for_flash(app: &App) {
-    wait_until("a flash", || app.shows(colours::INK, ON_THE_FLASH));
-    wait_until("its onset", || app.events().ends_with(" probe"));
 }
 
 /// Solves a trial, and goes on from its result.
@@ -20,96 +14,6 @@ fn solve_and_go_on(app: &App, trial: usize) {
     app.solve_trial(trial);
     app.look();
     app.keys_without_looking("enter");
-}
-
-#[test]
-#[ignore = "needs Xvfb"]
-fn a_flash_and_its_response_leave_a_dragged_disk_in_hand_and_a_late_one_leaves_the_result() {
-    let mut app = App::new(
-        "keys.log = 'x'
-         [[block]]
-         instructions = ''
-         probe = { every_s = 3, signal = 'flash', window_ms = 3000 }
-         trials = { disks = 1 }",
-    );
-    app.open_session();
-    app.carry_disk(PEG_A, BETWEEN_A_AND_B, 1);
-    wait_for_flash(&app);
-    app.hold_key(KeyCode::SPACE);
-    app.release_key(KeyCode::SPACE);
-    app.keys_without_looking("x");
-    wait_until("the flash to end", || {
-        !app.shows(colours::INK, ON_THE_FLASH)
-    });
-    assert_eq!(app.board(1), None, "the disk is still in the air");
-    app.release_mouse_at(PEG_C);
-
-    wait_for_flash(&app);
-    app.drag(PEG_C, PEG_B);
-    app.wait_for_event("trial_end");
-    app.keys("space");
-    app.assert_events_end_with("trial_end key");
-    app.keys("enter");
-    app.close();
-    assert_eq!(app.rows("moves.csv", "outcome input"), ["legal,drag"; 2]);
-    assert_eq!(
-        app.rows("probes.csv", "outcome disk_in_hand whole_window"),
-        ["hit,1,1", ",0,0"]
-    );
-    assert_eq!(app.count_events("key"), 2);
-}
-
-#[test]
-#[ignore = "needs Xvfb"]
-fn a_response_and_a_logged_key_just_after_a_time_out_are_logged_and_leave_the_result() {
-    let mut app = App::new(
-        "keys.log = 'x'
-         [[block]]
-         instructions = ''
-         time_limit_s = 4
-         probe = { every_s = 3, signal = 'flash', window_ms = 3000 }
-         trials = { disks = 1 }",
-    );
-    app.open_session();
-    app.wait_for_event("trial_end");
-    app.keys("space x");
-    app.assert_events_end_with("probe trial_end key key");
-}
-
-#[test]
-#[ignore = "needs Xvfb"]
-fn a_doubled_press_that_begins_a_trial_is_no_false_alarm() {
-    let mut app = App::new(
-        "[[block]]
-         instructions = 'Go'
-         probe = { every_s = 60, signal = 'flash' }
-         trials = { disks = 1 }",
-    );
-    app.open_session();
-    app.keys_without_looking("space");
-    app.wait_for_event("trial_start");
-    app.keys("space");
-    assert_eq!(app.count_events("probe_response"), 0);
-
-    app.keys("space");
-    assert_eq!(app.count_events("probe_response"), 1);
-}
-
-#[test]
-#[ignore = "needs Xvfb and PulseAudio"]
-fn each_tone_that_is_logged_is_heard() {
-    let mut app = App::new("block = { instructions = '', probe = 1, trials = { disks = 1 } }");
-    app.connect_loudspeakers();
-    let recorder = app.sound.as_ref().unwrap().record();
-    app.open_session();
-    app.wait_for_events("probe_miss", 3);
-    app.keys("escape");
-    let heard = recorder.finish().seconds_of_tone(1000.0);
-    let played = 0.1 * app.count_events("probe") as f64;
-    assert!(
-        (0.6 * played..1.3 * played).contains(&heard),
-        "{heard} of {played}"
-    );
 }
 
 #[test]
@@ -171,13 +75,13 @@ fn the_feedback_design_pays_as_it_says_through_a_kill() {
 
 #[test]
 #[ignore = "needs Xvfb"]
-fn the_design_of_tries_pays_less_for_a_second() {
+fn the_points_by_try_design_pays_less_for_a_second_try() {
     let mut app = lab_with("points-by-try");
     app.open("run points-by-try.toml --participant P1");
     app.leave_page();
     solve_and_go_on(&app, 1);
     app.leave_page();
-    // Its limit is 8 moves.
+    // The second trial has a limit of 8 moves, which the test uses up.
     let first_move = &app.solution_of_trial(2)[0];
     app.keys(&format!("{first_move} r ").repeat(8));
     app.keys_without_looking("enter");
@@ -197,7 +101,7 @@ fn the_design_of_tries_pays_less_for_a_second() {
 
 #[test]
 #[ignore = "needs Xvfb"]
-fn the_interruption_design_keeps_its_answers_through_a_kill_within_one() {
+fn the_interruption_design_keeps_its_answers_through_a_kill_during_an_interruption() {
     let mut app = lab_with("interruption");
     app.open("run interruption.toml --participant P1");
     app.leave_page();
@@ -234,7 +138,8 @@ fn the_interruption_design_keeps_its_answers_through_a_kill_within_one() {
     assert!(answers[2].ends_with(",interrupt_sum2,0,1"), "{answers:?}");
 }
 
-/// It answers the first question, and lets the second run out.
+/// Solves a trial. If the trial is interrupted, this answers the first question and lets the second
+/// one time out.
 fn solve_through_any_interruption(app: &App, trial: usize) {
     let starts = app.count_events("interruption_start");
     let ends = app.count_events("interruption_end");
@@ -267,7 +172,7 @@ fn the_dual_task_design_is_played_with_both_hands() {
         }
         let solution = app.solution_of_trial(trial);
         if !app.latest_presentation()["settings"]["probe"].is_null() {
-            wait_for_flash(&app);
+            wait_until("a probe", || app.events().ends_with(" probe"));
             app.keys_without_looking("space");
         }
         for keys in solution {
@@ -304,7 +209,7 @@ fn the_mental_planning_design_takes_typed_counts_through_a_kill() {
             app.leave_page();
             app.look_at_resumed_trial();
         }
-        // Each of six moves is taken for five.
+        // The answer is wrong on purpose for every problem that needs six moves.
         app.keys_without_looking(&format!("{} enter", minimum.min(5)));
         app.wait_for_events("trial_end", trial);
         if trial < 4 {

@@ -1,29 +1,25 @@
-//! Triggers, as an amplifier or a recorder would get them.
+//! Tests of markers as an EEG amplifier's trigger box receives them, of the photodiode patch, and
+//! of a scanner's pulses.
 
 use std::ffi::CString;
 use std::fs::File;
 use std::io::Read;
-use std::process::Stdio;
 
-use chrono::DateTime;
 use rustix::pty::{OpenptFlags, grantpt, openpt, ptsname, unlockpt};
 
-use super::driver::{App, KeyCode, Process, by_tab};
-use crate::support::{HANOI, Lab, project_path, run};
+use super::driver::{App, KeyCode, by_tab};
+use crate::support::Lab;
 
-/// The three moves that solve two disks, with a violation after the first.
-const TRIAL_KEYS: &str = "1 3 1 3 1 2 3 2";
-/// The markers of that trial, from its start to its end.
-const TRIAL_CODES: [u8; 10] = [1, 4, 8, 4, 16, 4, 8, 4, 8, 2];
+/// The keys for the three moves that solve two disks, with a violation after the first move.
+pub const TRIAL_KEYS: &str = "1 3 1 3 1 2 3 2";
+/// The marker codes that a trial played with `TRIAL_KEYS` sends, from its start to its end.
+pub const TRIAL_CODES: [u8; 10] = [1, 4, 8, 4, 16, 4, 8, 4, 8, 2];
 
-/// LSL's discovery multicasts, so both ends live in a namespace that has no other network.
-const ONLY_LOOPBACK: &str = "ip link set lo up multicast on && ip route add 224.0.0.0/4 dev lo";
-
-/// A pseudo-terminal in the place of a serial trigger box. Dropping it unplugs the box.
+/// A pseudo-terminal that stands in for a serial trigger box. Dropping it unplugs the box.
 struct TriggerBox {
-    /// What the program opens.
+    /// The path of the serial port that the program opens.
     port: CString,
-    /// What the program writes comes out here.
+    /// The other end of the pseudo-terminal, where the bytes that the program writes come out.
     receiver: File,
 }
 
@@ -39,7 +35,8 @@ impl TriggerBox {
         }
     }
 
-    /// The port is opened with a zero, and another follows each code.
+    /// Asserts that the box receives these codes. The program also sends a zero when it opens the
+    /// port, and a zero after each code.
     #[track_caller]
     fn assert_receives(&mut self, codes: &[u8]) {
         let mut expected = vec![0];
@@ -48,35 +45,6 @@ impl TriggerBox {
         self.receiver.read_exact(&mut received).unwrap();
         assert_eq!(received, expected);
     }
-}
-
-/// A marker as markers.py prints it.
-struct LslMarker {
-    code: u8,
-    /// Since 1970.
-    seconds: f64,
-}
-
-impl LslMarker {
-    fn parse(line: &str) -> LslMarker {
-        let (code, seconds) = line.split_once(' ').unwrap();
-        LslMarker {
-            code: code.parse().unwrap(),
-            seconds: seconds.parse().unwrap(),
-        }
-    }
-}
-
-/// Starts markers.py in the program's network namespace.
-fn start_lsl_receiver(app: &App) -> Process {
-    let mut command = app.lab.command("nsenter");
-    command
-        .args(["--target", &app.process_id().to_string()])
-        .args(["--user", "--net", "--preserve-credentials"])
-        .arg("python3")
-        .arg(project_path("tests/consumers/markers.py"))
-        .stdout(Stdio::piped());
-    Process::spawn(&mut command)
 }
 
 #[test]
@@ -170,6 +138,7 @@ fn each_manipulation_sends_the_code_that_it_is_given() {
     app.open_session();
     app.keys("x v v 1 3 f r 1 3");
     app.wait_for_event("interruption_end");
+    app.look();
     app.keys("g");
     app.keys_without_looking("1 enter");
     app.wait_for_event("probe_miss");
@@ -212,7 +181,7 @@ fn a_button_box_keeps_its_middle_peg_under_a_german_layout() {
     app.set_layout("de");
     app.open_session();
     app.wait_for_board("A");
-    app.keys("b z"); // the key that an American keyboard calls Y
+    app.keys("b z"); // Z is the key that an American keyboard calls Y.
     app.wait_for_scored_trial();
     assert_eq!(app.rows("moves.csv", "from_peg to_peg"), ["A,B"]);
 }
@@ -229,7 +198,7 @@ fn a_block_waits_for_the_scanner_and_the_patch_flips_with_the_board() {
     );
     app.open_session();
     app.keys("enter");
-    app.keys("enter 1"); // neither is the scanner's key, which is 5
+    app.keys("enter 1"); // Neither key is the scanner's key, which is 5.
     assert!(!app.is_photodiode_lit());
 
     app.keys("5");
@@ -246,65 +215,6 @@ fn a_block_waits_for_the_scanner_and_the_patch_flips_with_the_board() {
 }
 
 #[test]
-#[ignore = "needs Xvfb, pylsl, and the right to make a network namespace"]
-fn pylsl_gets_each_marker_with_the_time_of_its_event() {
-    const TOLERANCE_S: f64 = 0.02;
-    let mut app = App::new(
-        "markers = { lsl = true }
-
-         [[block]]
-         trials = [{ disks = 2 }]",
-    );
-    app.open_in_namespace("--net", ONLY_LOOPBACK, "run s.toml --participant P1");
-    let mut receiver = start_lsl_receiver(&app);
-    let mut lines = receiver.output_lines();
-    assert_eq!(lines.next().unwrap(), "listening");
-
-    // The window is held up, so a marker's time of sending is far from that of its event.
-    app.keys("enter");
-    app.freeze();
-    app.keys(TRIAL_KEYS);
-    app.unfreeze();
-    let markers: Vec<LslMarker> = lines.map(|line| LslMarker::parse(&line)).collect();
-    let codes: Vec<u8> = markers.iter().map(|marker| marker.code).collect();
-    assert_eq!(codes, TRIAL_CODES);
-
-    app.wait_for_event("trial_end");
-    let mut events = app.rows("events.csv", "trial timestamp event");
-    events.retain(|row| !row.ends_with("late_time") && !row.ends_with("piece_sizes"));
-    let of_trial = events.iter().filter_map(|row| row.strip_prefix("1,"));
-    let trial_timestamps = of_trial.map(|row| row.split_once(',').unwrap().0);
-    for (timestamp, marker) in trial_timestamps.zip(markers) {
-        let timestamp = DateTime::parse_from_rfc3339(timestamp).unwrap();
-        let logged = timestamp.timestamp_micros() as f64 / 1e6;
-        assert!(
-            (logged - marker.seconds).abs() < TOLERANCE_S,
-            "the log has {logged}, and the marker {}",
-            marker.seconds
-        );
-    }
-}
-
-#[test]
-#[ignore = "needs pylsl, and the right to make a network namespace"]
-fn test_markers_wait_for_pylsl_and_reach_it() {
-    let lab = Lab::new();
-    lab.write("s.toml", "markers.lsl = true\nblock.trials.disks = 1");
-    let script = format!(
-        "{ONLY_LOOPBACK} && {{ python3 \"$1\" > got & \"$0\" markers s.toml && wait $!; }}"
-    );
-    let mut command = lab.command("unshare");
-    command.args(["--map-root-user", "--net", "sh", "-c", &script, HANOI]);
-    command.arg(project_path("tests/consumers/markers.py"));
-    run(&mut command).ok().says("Sent 1 (trial_start)");
-
-    let received = lab.read("got");
-    let markers = received.lines().skip(1).map(LslMarker::parse);
-    let codes: Vec<u8> = markers.map(|marker| marker.code).collect();
-    assert_eq!(codes, [1, 4, 8, 16, 2]);
-}
-
-#[test]
 #[ignore = "needs Xvfb"]
 fn the_scanners_key_can_be_typed_until_the_scanner_runs() {
     let mut app = App::new(
@@ -316,9 +226,10 @@ fn the_scanners_key_can_be_typed_until_the_scanner_runs() {
          questions = { name = 'n', type = 'number' }",
     );
     app.open_session();
-    app.keys("2 5 enter"); // this 5 is a digit, and every later one is a pulse
+    app.keys("2 5 enter"); // This 5 is a digit. Every later 5 is a scanner pulse.
     app.keys("enter");
-    // The second pulse follows the one that changed the screen at once, and still counts.
+    // The first pulse changes the screen. The second comes straight after it, and must still be
+    // counted.
     app.keys("5 5");
     app.keys("1 2 5");
     app.keys("enter");

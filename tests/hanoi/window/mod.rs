@@ -1,19 +1,21 @@
-//! The real window, on a real X server. Every test works it through `driver::App`.
+//! Tests of the real window, on a real X server. Every test works it through `driver::App`.
+//!
+//! Each test has its own display, folder and sound server, and .ci/run runs several at once. So a
+//! test must wait for a condition, and not for a time. A test that has to meet a deadline belongs
+//! in `alone`.
 
+mod alone;
 mod analysis;
 mod data_folders;
 mod designs;
 mod driver;
 mod editor;
 mod experimenter;
-mod hurry;
 mod lab_work;
 mod manipulations;
 mod markers;
 mod pages;
 mod play;
 mod safety;
-mod sound;
-mod systems;
 mod towers;
 mod whole_study;

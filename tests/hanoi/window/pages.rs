@@ -1,11 +1,10 @@
-//! Pages of text: each starts at its top, is read to its end, and leaves nothing behind.
+//! Tests of pages of text: each opens at its top, must be shown to its end, and leaves no pixels on
+//! the next page.
 
-use super::driver::places::{
-    ABOVE_THE_RATING_SCALE, AGREE_BUTTON, THROUGH_THE_ANSWERS, WHOLE_SCREEN,
-};
+use super::driver::places::{ABOVE_THE_RATING_SCALE, THROUGH_THE_ANSWERS, WHOLE_SCREEN};
 use super::driver::{App, by_tab, colours};
 
-/// More than fits on the screen, and less than fits on two.
+/// Returns a text that is longer than one screen, and shorter than two.
 fn long_text() -> String {
     (1..=15)
         .map(|number| format!("Line {number}\n\n"))
@@ -24,39 +23,18 @@ fn a_long_text_opens_at_its_top_after_another() {
     app.open_session();
     let top = app.picture(WHOLE_SCREEN);
 
-    app.keys("space"); // scrolls
+    app.keys("space"); // The first press scrolls the text.
     assert!(app.picture(WHOLE_SCREEN) != top);
 
-    app.keys("space"); // goes on to the trial's text
+    app.keys("space"); // The second press goes on to the trial's text.
     app.assert_events_end_with("block_start");
     assert!(app.picture(WHOLE_SCREEN) == top);
 }
 
 #[test]
 #[ignore = "needs Xvfb"]
-fn consent_cannot_be_clicked_before_its_end_has_been_shown() {
-    let text = long_text();
-    let mut app = App::new(&format!(
-        "consent = {text:?}
-         block = {{ trials = {{ disks = 1 }} }}"
-    ));
-    app.open_session();
-    app.click(AGREE_BUTTON);
-    app.wait_for_still_screen();
-    app.click(AGREE_BUTTON);
-    app.look();
-    assert!(
-        !app.has_data_folder(),
-        "the first click scrolls, and the second comes too soon after it"
-    );
-    app.click(AGREE_BUTTON);
-    app.wait_for_event("consent");
-}
-
-#[test]
-#[ignore = "needs Xvfb"]
 fn no_stroke_of_a_prompt_stays_on_the_next_page() {
-    // Both letters overhang their boxes.
+    // The letters j and f both reach outside the box that the font gives them.
     let overhanging = format!("j{}", "f".repeat(150));
     let mut app = App::new(&format!(
         "[[field]]
@@ -91,7 +69,7 @@ fn consent_that_was_declined_by_a_slip_can_still_be_given() {
     let mut app = App::new("consent = 'May we?'\nblock = { trials = { disks = 1 } }");
     app.open_session();
     app.keys(by_tab::DECLINE_CONSENT);
-    app.keys("tab enter"); // Back
+    app.keys("tab enter"); // Press Back.
     assert!(!app.has_data_folder());
     app.keys("enter");
     app.wait_for_event("consent");

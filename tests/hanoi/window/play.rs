@@ -1,4 +1,4 @@
-//! What a participant does.
+//! Tests that play sessions as a participant does, with the mouse and the keyboard.
 
 use super::driver::places::{
     BETWEEN_A_AND_B, BOTTOM_DISK_ON_A, LOWER_ON_PEG_B, OFF_THE_BOARD, PEG_A, PEG_B, PEG_C,
@@ -13,9 +13,9 @@ const THREE_DISKS: &str = "[[block]]\ntrials = [{ disks = 3 }]";
 fn the_built_in_session_is_played_by_drag_click_and_keys() {
     let mut app = App::without_study();
     app.open("run");
-    app.keys("0 0 7 space enter"); // the ID
-    app.keys("space"); // the instructions
-    app.keys("2 right enter"); // three disks
+    app.keys("0 0 7 space enter"); // Enter the participant ID.
+    app.keys("space"); // Leave the instructions.
+    app.keys("2 right enter"); // Choose three disks.
     app.wait_for_board("AAA");
 
     app.drag(BOTTOM_DISK_ON_A, PEG_B);
@@ -28,8 +28,8 @@ fn the_built_in_session_is_played_by_drag_click_and_keys() {
     app.wait_for_board("CCA");
     app.keys("1 2 pad3 1 3 2 1 2");
     app.wait_for_board("BBB");
-    app.keys("enter"); // the result
-    app.keys("right enter"); // from Again to Finish
+    app.keys("enter"); // Leave the trial's result.
+    app.keys("right enter"); // Move from Again to Finish, and press it.
     app.close();
 
     let move_columns = "disk from_peg to_peg outcome reason input state_after";
@@ -94,11 +94,11 @@ fn no_disk_hangs_in_mid_air() {
     app.keys("enter");
     app.wait_for_board("AAA");
 
-    // Let go off the board, it goes back.
+    // A disk that is released off the board goes back to its peg.
     app.drag(PEG_A, OFF_THE_BOARD);
     app.wait_for_board("AAA");
 
-    // Neither the other button nor a key disturbs a drag.
+    // Neither the right mouse button nor a key disturbs a drag.
     app.carry_disk(PEG_A, BETWEEN_A_AND_B, DISKS);
     app.right_click();
     app.keys("3");
@@ -106,7 +106,7 @@ fn no_disk_hangs_in_mid_air() {
     app.wait_for_board("BAA");
     app.keys("2 1");
 
-    // When the window loses the focus, it goes back.
+    // When the window loses the focus, the dragged disk goes back to its peg.
     app.carry_disk(PEG_A, BETWEEN_A_AND_B, DISKS);
     app.lose_focus();
     app.wait_for_board("AAA");
@@ -114,7 +114,8 @@ fn no_disk_hangs_in_mid_air() {
     app.regain_focus();
     app.wait_for_still_screen();
 
-    // When the window shrinks, it lands on the peg that is now there: C, where B was.
+    // When the window shrinks during a drag, the disk lands on the peg that is now under the
+    // pointer. Peg C is now where peg B was.
     app.carry_disk(PEG_A, BETWEEN_A_AND_B, DISKS);
     app.resize_window(600, 400);
     app.wait_for_still_screen();
@@ -189,14 +190,14 @@ fn a_timed_grouped_study_with_consent_and_a_rating_is_played() {
     assert!(!app.has_data_folder(), "declining stores nothing");
 
     app.open("run s.toml --participant P1 --group quick --pilot");
-    app.keys("enter"); // consent
-    app.keys("4 enter"); // too low an age
-    app.keys("2 enter"); // which makes it 42
-    app.keys("enter"); // the instructions
+    app.keys("enter"); // Give consent.
+    app.keys("4 enter"); // This age is below the minimum.
+    app.keys("2 enter"); // The age is now 42.
+    app.keys("enter"); // Leave the instructions.
     app.wait_for_event("trial_end");
     app.look();
-    app.keys("enter"); // the result
-    app.keys("enter enter"); // which skips no question
+    app.keys("enter"); // Leave the trial's result.
+    app.keys("enter enter"); // A double press must skip no question.
     app.keys(by_tab::SKIP_QUESTION);
     app.keys("5 right enter");
     app.close();
@@ -222,9 +223,9 @@ fn a_button_box_plays_and_answers() {
     );
     app.open_session();
     app.keys("t");
-    app.keys("1 2 b r r y"); // the digits do nothing; then A to C, and C to B
+    app.keys("1 2 b r r y"); // The digits do nothing. The letters move A to C, and C to B.
     app.keys("t");
-    app.keys("r r r b t"); // three steps up the scale, and one down
+    app.keys("r r r b t"); // Go three steps up the scale, and one down.
     assert_eq!(app.rows("summary.csv", "moves block1_q"), ["2,2"]);
 }
 

@@ -1,4 +1,5 @@
-//! Whatever the screen has shown is in the log, whatever happens next.
+//! Tests that everything the screen has shown is in the log, through kills, signals, full disks and
+//! vanished folders.
 
 use std::fs;
 use std::io::ErrorKind;
@@ -11,13 +12,13 @@ use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 use rustix::process::Signal;
 
-use super::driver::{App, by_tab, sleep_ms, wait_until};
+use super::driver::{App, by_tab, sleep_ms, wait_until, watch_until};
 use crate::support::{Lab, copy, files, run, traces_of};
 
 const TWO_DISKS: &str = "[[block]]\ntrials = [{ disks = 2 }]";
 const FIVE_DISKS: &str = "[[block]]\ntrials = [{ disks = 5 }]";
 
-/// Plays from 1 to 5 of the moves, with up to 9 ms after each.
+/// Plays the first 1 to 5 of the moves, chosen at random, and waits up to 9 ms after each.
 fn play_some_moves(app: &App, moves: &[String], random: &mut ChaCha8Rng) {
     let count = 1 + random.next_u32() as usize % 5;
     for keys in &moves[..count] {
@@ -33,7 +34,7 @@ fn save_quoted(table: &Path, target: &Path) {
         .has_headers(false)
         .from_path(table)
         .unwrap();
-    // Read whole before the writer empties the target, which may be the same file.
+    // Read every row before the writer empties the target, which may be the same file.
     let rows: Vec<csv::StringRecord> = reader.records().map(Result::unwrap).collect();
     let mut writer = csv::WriterBuilder::new()
         .quote_style(csv::QuoteStyle::Always)
@@ -62,17 +63,25 @@ fn fifty_kills_lose_no_shown_attempt_and_the_trial_goes_on_from_its_board() {
     let mut kills_after_a_move = 0;
     app.open_session();
     app.lab.write("s.toml", "changed since");
-    for _ in 0..50 {
+    for round in 0..50 {
         app.keys_without_looking("enter");
         let moves_before = boards.len() - 1;
         app.wait_for_passing_board(&boards[moves_before]);
         wait_until("the trial", || {
-            let sittings = app.count_events("trial_start") + app.count_events("trial_resume");
-            sittings > app.count_events("resume")
+            let starts = app.count_events("trial_start") + app.count_events("trial_resume");
+            starts > app.count_events("resume")
         });
         play_some_moves(&app, &moves[moves_before..], &mut random);
 
-        // Frozen first, because the window goes with the process.
+        // In 30 of the rounds, the kill waits until a move has been shown. In the others it comes
+        // at a random moment, whatever is on the screen.
+        if round % 5 < 3 {
+            watch_until("a move to be shown", || {
+                let board = app.board(DISKS);
+                board.is_some_and(|board| board != boards[moves_before])
+            });
+        }
+        // The program is suspended before it is killed, so that the test can still read its window.
         app.freeze();
         sleep_ms(UNTIL_THE_LAST_FRAME_SHOWS_MS);
         let shown = app.board(DISKS).unwrap();
@@ -86,7 +95,8 @@ fn fifty_kills_lose_no_shown_attempt_and_the_trial_goes_on_from_its_board() {
                 .iter()
                 .filter_map(|row| Some(row.strip_prefix("legal,")?.into())),
         );
-        // An optimal path never returns to a state, so the last one shown stands for all before it.
+        // A shortest solution never returns to a state. So if the last board that was shown is in
+        // the log, all earlier ones are too.
         assert!(boards[moves_before..].contains(&shown), "{shown} was shown");
         kills_after_a_move += usize::from(shown != boards[moves_before]);
         app.lab.hanoi("verify data").ok().says("no session_end");
@@ -157,7 +167,7 @@ fn signals_and_the_close_button_end_the_session_whole_and_the_same_id_resumes_it
             }
             Ending::CloseButton => {
                 app.ask_window_to_close();
-                app.wait_for_still_screen();
+                app.look();
                 assert_eq!(app.board(2), None, "the board is hidden");
                 app.keys(by_tab::END_SESSION);
                 app.close();
@@ -166,7 +176,7 @@ fn signals_and_the_close_button_end_the_session_whole_and_the_same_id_resumes_it
         assert_eq!(app.rows("summary.csv", "status"), ["interrupted"]);
         assert_eq!(app.lab.hanoi("verify data").ok().stderr, "");
         app.open_session();
-        app.keys("enter"); // Resume it
+        app.keys("enter"); // Resume the session.
     }
     app.keys("enter");
     app.keys("1 3 1 2 3 2");
@@ -178,13 +188,13 @@ fn signals_and_the_close_button_end_the_session_whole_and_the_same_id_resumes_it
     );
 
     app.open_session();
-    app.keys("enter"); // Start visit 2
+    app.keys("enter"); // Start visit 2.
     assert_eq!(app.lab.sessions("data").len(), 2);
     let header = &app.rows("events.csv", "detail")[0];
     assert!(header.contains(r#""visit":2"#), "{header}");
 }
 
-/// Makes one move, and lifts the next disk once the folder has gone.
+/// Makes one move, deletes the data folder, and then lifts the next disk.
 fn play_until_the_folder_is_removed() -> App {
     let mut app = App::new(TWO_DISKS);
     app.open_session();
@@ -201,10 +211,10 @@ fn a_removed_folder_loses_nothing() {
     let mut app = play_until_the_folder_is_removed();
     assert_eq!(app.board(2), None, "the board is hidden");
 
-    // The participant has not noticed yet.
+    // The participant has not noticed the pause yet, and keeps pressing keys.
     app.keys("2 3 2");
     app.keys(by_tab::USE_RESCUE_FOLDER);
-    app.keys("enter"); // the pause
+    app.keys("enter"); // Leave the pause page.
     app.keys("1 2 3 2");
     app.keys("enter");
     app.close();
@@ -223,13 +233,14 @@ fn a_kill_after_the_folder_has_vanished_loses_nothing_and_the_same_id_resumes_it
     app.kill();
 
     app.open_session();
-    app.keys("enter"); // Resume it
+    app.keys("enter"); // Resume the session.
     app.keys("enter");
     app.wait_for_board("CA");
     app.keys("1 2 3 2");
     app.keys("enter");
     app.close();
-    // An export without the folder would lack everybody else.
+    // An export is refused while the data folder is missing, because it would lack all the other
+    // participants.
     let export = "export data --out out";
     app.lab.hanoi(export).fails(2, "cannot look for sessions");
     fs::create_dir(app.lab.path("data")).unwrap();
@@ -240,12 +251,12 @@ fn a_kill_after_the_folder_has_vanished_loses_nothing_and_the_same_id_resumes_it
     );
 }
 
-/// Runs five disks on a disk that is then filled, and plays until the session pauses. Returns that
-/// disk, and the moves that are left.
+/// Starts a five-disk trial that saves to a small file system, fills that file system, and plays
+/// until the session pauses. Returns the path of the file system, and the moves that are left.
 fn play_until_the_disk_is_full(app: &mut App) -> (PathBuf, Vec<String>) {
     let moves = app.solution_keys(5);
-    // The small disk exists only for the program, and is reached from here through its view of
-    // the root.
+    // The small file system is mounted only in the program's namespace. The test reaches it through
+    // the program's working folder in /proc.
     let setup = "mkdir disk && mount -t tmpfs -o size=200k none disk";
     app.open_in_namespace("--mount", setup, "run s.toml --participant P1 --data disk");
     let small_disk = PathBuf::from(format!("/proc/{}/cwd/disk", app.process_id()));
@@ -256,7 +267,8 @@ fn play_until_the_disk_is_full(app: &mut App) -> (PathBuf, Vec<String>) {
     let mut keys_pressed = 0;
     let mut is_paused = false;
     for key in moves.iter().flat_map(|keys| keys.split(' ')) {
-        app.keys(key);
+        app.keys_without_looking(key);
+        app.wait_for_still_screen();
         keys_pressed += 1;
         is_paused = app.board(5).is_none();
         if is_paused {
@@ -264,6 +276,7 @@ fn play_until_the_disk_is_full(app: &mut App) -> (PathBuf, Vec<String>) {
         }
     }
     assert!(is_paused, "the session pauses");
+    app.look();
     (small_disk, moves[keys_pressed / 2..].to_vec())
 }
 
@@ -273,7 +286,7 @@ fn a_withdrawal_finds_a_session_that_left_a_full_disk_even_from_another_computer
     let mut app = App::new(FIVE_DISKS);
     let (small_disk, _) = play_until_the_disk_is_full(&mut app);
     app.keys(by_tab::EXPERIMENTER);
-    app.keys("2"); // The box has the rescue folder, and this makes another of it.
+    app.keys("2"); // Adds a 2 to the rescue folder's name in the text box.
     app.keys(by_tab::USE_RESCUE_FOLDER);
     let other_computer = Lab::new();
     copy(&small_disk.join("s"), &other_computer.path("data/s"));
@@ -295,13 +308,13 @@ fn a_full_disk_loses_nothing() {
     assert_eq!(app.board(5), None, "trying again does not help yet");
 
     fs::remove_file(small_disk.join("filler")).unwrap();
-    app.keys("enter"); // Try again
-    app.keys("enter"); // the pause
+    app.keys("enter"); // Press Try again.
+    app.keys("enter"); // Leave the pause page.
     app.keys(&moves_left.join(" "));
     app.wait_for_board("BBBBB");
     app.keys("enter");
 
-    // The small disk goes with the program.
+    // The small file system vanishes when the program ends, so the session is copied first.
     let mut copy = Command::new("cp");
     copy.arg("-r")
         .arg(small_disk.join("s"))

@@ -1,4 +1,4 @@
-//! London, more pegs and skins in a real window.
+//! Tests of the Tower of London, of boards with more than three pegs, and of skins.
 
 use super::designs::{export, lab_with};
 use super::driver::App;
@@ -81,6 +81,7 @@ fn a_session_in_the_researchers_pictures_resumes_and_a_fourth_peg_has_its_key() 
     app.wait_for_event("attempt");
     app.keys("1 4 2 4");
     app.wait_for_event("trial_end");
+    app.look();
     app.keys("enter");
     app.close();
     assert_eq!(app.rows("moves.csv", "state_after"), ["BA", "BD", "DD"]);

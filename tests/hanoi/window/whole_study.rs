@@ -1,4 +1,5 @@
-//! A study from its design to a withdrawal, with no text editor.
+//! Takes one study from its design to a participant's withdrawal, using the window and no text
+//! editor.
 
 use std::path::PathBuf;
 
@@ -8,7 +9,8 @@ use crate::support::{rows, traces_of};
 const STUDY: &str = "mine/data/mine";
 const EXPORTED_SUMMARY: &str = "mine/data/mine.results/csv/summary.csv";
 
-// No digest or UUID can hold one of these by chance.
+// These IDs hold letters that are not hexadecimal digits, so no checksum or UUID can contain one by
+// chance.
 const MISTYPED: &str = "pq0o1";
 const MEANT: &str = "pq001";
 const WITHDRAWN: &str = "pq002";
@@ -41,7 +43,7 @@ fn a_study_is_designed_piloted_run_corrected_and_withdrawn_from() {
     assert_eq!(exported_ids(&app), [MEANT, WITHDRAWN]);
     app.click_and_look(desk::RESULTS_TAB);
     app.keys(by_tab::EXPORT_WORKBOOK);
-    // The window would open the report in a browser.
+    // The report is made by the command, because the window would also open it in a browser.
     app.lab
         .hanoi(&format!("report {STUDY} --out {STUDY}.results/report.html"))
         .ok();
@@ -60,7 +62,8 @@ fn a_study_is_designed_piloted_run_corrected_and_withdrawn_from() {
     let record = app.wait_for_rows(&format!("{STUDY}/withdrawals.csv"), "origin sessions");
     assert_eq!(record, ["participant,1"]);
     app.look();
-    // That is the data folder, and all else that the program has written on this computer.
+    // The lab's folder holds the data folder, and everything else that the program has written on
+    // this computer.
     assert_eq!(
         traces_of(WITHDRAWN, &app.lab.path("")),
         Vec::<PathBuf>::new()
@@ -69,7 +72,7 @@ fn a_study_is_designed_piloted_run_corrected_and_withdrawn_from() {
     app.lab.hanoi(&format!("verify {STUDY}")).ok();
 }
 
-/// From the start screen, and back to it.
+/// Creates a study in the editor. This begins and ends on the start screen.
 fn design(app: &App) {
     app.click_and_look(desk::NEW_STUDY);
     app.type_text("mine");
@@ -82,7 +85,8 @@ fn design(app: &App) {
     app.drag(desk::SMALLEST_OF_THE_GOAL, desk::PEG_C_OF_THE_GOAL);
     app.look();
 
-    // From the bottom up, so that no part moves the rows that are still to come.
+    // The parts are added from the bottom of the outline upwards, so that adding one does not move
+    // the rows of those still to be added.
     let parts = [
         (desk::QUESTIONS_AFTER_IT, "mood"),
         (desk::STATEMENTS, "calm"),
@@ -99,15 +103,15 @@ fn design(app: &App) {
     app.click_and_look(desk::BACK);
 }
 
-/// From the first page of a session to the start screen.
+/// Plays a session from its first page until the start screen is back, and checks what was stored.
 fn take_part(app: &App, id: &str) {
-    app.keys("enter"); // the consent
-    app.keys("enter"); // the instructions
+    app.keys("enter"); // Give consent.
+    app.keys("enter"); // Leave the instructions.
     app.keys("1 3 1 2");
-    app.keys("enter"); // the result
+    app.keys("enter"); // Leave the trial's result.
     app.keys("3 enter");
     app.keys("5 enter");
-    app.keys(by_tab::EXPERIMENTER); // the last screen
+    app.keys(by_tab::EXPERIMENTER); // Leave the last screen.
 
     let session = session_of(app, id);
     assert!(rows(session.join("events.csv"), "event").contains(&"consent".to_owned()));
@@ -133,7 +137,7 @@ fn session_of(app: &App, id: &str) -> PathBuf {
 
 fn select_session(app: &App, id: &str) {
     app.click_and_look(desk::SESSIONS_TAB);
-    app.type_text(id); // over the last search
+    app.type_text(id); // This replaces the text of the previous search.
     app.keys("down");
 }
 

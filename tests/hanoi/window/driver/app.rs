@@ -1,4 +1,4 @@
-//! Opening and ending the program, and what a desktop can do to its window.
+//! Starts and ends the program, and does to its window what a desktop or a busy computer might.
 
 use std::fs::File;
 use std::process::{Command, Stdio};
@@ -13,19 +13,20 @@ use crate::support::{HANOI, Lab, Output, run};
 
 const MESSAGES: &str = ".messages";
 
-/// The program on a desktop of its own, in a lab of its own.
+/// The program under test, with an X server and a scratch folder of its own.
 pub struct App {
-    // The fields are dropped in this order: the program ends while it has a display and a folder.
-    program: Option<Process>,
+    // The fields are dropped in this order, so the program ends while it still has its display and
+    // its folder.
+    pub(super) program: Option<Process>,
     pub(super) host: Host,
     pub(super) desktop: Desktop,
-    /// Without one, the program finds no output for sound.
+    /// The sound server. When this is `None`, the program finds no sound output.
     pub sound: Option<SoundServer>,
     pub lab: Lab,
 }
 
 impl App {
-    /// Writes `session_file` to s.toml. The program is not yet open.
+    /// Starts an X server, and writes `session_file` to s.toml. The program is not started yet.
     pub fn new(session_file: &str) -> App {
         App::on(System::X11, session_file)
     }
@@ -43,7 +44,7 @@ impl App {
         app
     }
 
-    /// For a test that has no session file of its own.
+    /// Creates an `App` for a test that has no session file of its own.
     pub fn without_study() -> App {
         App::new("")
     }
@@ -52,7 +53,8 @@ impl App {
         self.sound = Some(SoundServer::new());
     }
 
-    /// Kills the program, and resumes the lab's last session. It does not wait for the screen.
+    /// Kills the program, and resumes the lab's last session. This returns once the resume is
+    /// logged, which may be before its first screen is drawn.
     pub fn kill_and_resume(&mut self) {
         let resumes = self.count_events("resume");
         self.kill();
@@ -77,7 +79,7 @@ impl App {
         self.look();
     }
 
-    /// What the program that `open` started has written to standard error.
+    /// Returns what the program has written to standard error since `open` started it.
     pub fn messages(&self) -> String {
         self.lab.read(MESSAGES)
     }
@@ -91,21 +93,23 @@ impl App {
         self.open("");
     }
 
-    /// Returns as soon as the window has the keyboard.
+    /// Starts the program, and returns as soon as its window has the keyboard focus.
     pub fn open_without_looking(&mut self, arguments: &str) {
         self.launch(&mut self.lab.hanoi_command(arguments));
     }
 
-    /// As on a dense monitor. Returns as soon as the window has the keyboard.
+    /// Starts the program as if on a high-density monitor, and returns as soon as its window has
+    /// the keyboard focus.
     pub fn open_at_scale_two(&mut self, arguments: &str) {
-        // The desktop sets the scale of what it starts, so `env` has to set it afterwards.
+        // `Desktop` sets the scale to 1 for every command, so `env` has to override that
+        // afterwards.
         let mut command = self.lab.command("env");
         command.args(["WINIT_X11_SCALE_FACTOR=2", HANOI]);
         self.launch(command.args(arguments.split_whitespace()));
     }
 
-    /// `kind` is a flag of `unshare`. The shell command `setup` runs first, as the root of the
-    /// new namespace.
+    /// Starts the program in a new Linux namespace. `kind` is the flag of `unshare` that chooses
+    /// the kind of namespace. The shell command `setup` runs there first, as root.
     pub fn open_in_namespace(&mut self, kind: &str, setup: &str, arguments: &str) {
         let script = format!("{setup} && exec \"$0\" {arguments}");
         let mut command = self.lab.command("unshare");
@@ -115,7 +119,7 @@ impl App {
     }
 
     fn launch(&mut self, command: &mut Command) {
-        // The new window is not opened until the last has gone.
+        // End the previous program first, because the desktop handles only one window at a time.
         self.program = None;
         if let Some(server) = &self.sound {
             command.env("PULSE_SERVER", server.address());
@@ -123,12 +127,13 @@ impl App {
         self.program = Some(self.start(command));
     }
 
-    /// Runs a command that needs a display, and ends by itself.
+    /// Runs a `hanoi` command that needs a display and ends by itself, and waits for it to end.
     pub fn run_to_end(&self, arguments: &str) -> Output {
         run(&mut self.command(arguments))
     }
 
-    /// Leaves the last screen as the experimenter does, and asserts that the program ends well.
+    /// Leaves the session's last screen with the experimenter's shortcut, and asserts that the
+    /// program exits with status 0.
     #[track_caller]
     pub fn close(&mut self) {
         self.keys_without_looking(by_tab::EXPERIMENTER);
@@ -141,7 +146,7 @@ impl App {
         assert_eq!(self.wait_for_exit(), Some(1));
     }
 
-    /// The exit status, or `None` if a signal ended the program.
+    /// Waits for the program to end. Returns its exit status, or `None` if a signal ended it.
     pub fn wait_for_exit(&mut self) -> Option<i32> {
         self.program.as_mut().unwrap().wait_for_exit()
     }
@@ -154,7 +159,7 @@ impl App {
         self.program.as_ref().unwrap().signal(signal);
     }
 
-    /// Stops the program, as a busy computer might. Input queues up meanwhile.
+    /// Suspends the program, as a busy computer might. Input queues up until `unfreeze`.
     pub fn freeze(&self) {
         self.signal(Signal::STOP);
     }
@@ -191,7 +196,7 @@ impl App {
         self.desktop.resize_window(width, height);
     }
 
-    /// What the close button in a window's frame does.
+    /// Asks the window to close, as the close button in its frame does.
     pub fn ask_window_to_close(&self) {
         self.desktop.ask_window_to_close();
     }

@@ -1,40 +1,42 @@
-//! The keys that reach a button by Tab and press it. They pin the tab order, which must not change.
+//! Key sequences that move the focus to a button with Tab, and press the button. They also test the
+//! tab order, which must not change.
 
 /// Opens the experimenter's page, and leaves a participant's last screen.
 pub const EXPERIMENTER: &str = "ctrl+shift+e";
-/// On the consent page, from Agree.
+/// Declines consent, when the focus is on Agree.
 pub const DECLINE_CONSENT: &str = "tab enter";
-/// On a question that is not required, from Continue.
+/// Skips an optional question, when the focus is on Continue.
 pub const SKIP_QUESTION: &str = "tab enter";
-/// On the page that offers another round, from Again.
+/// Presses Finish on the page that offers another round, when the focus is on Again.
 pub const FINISH: &str = "tab enter";
-/// On the pause page, from Go on.
+/// Ends the session from the pause page, when the focus is on Go on.
 pub const END_SESSION: &str = "tab enter";
-/// When the data folder has failed, from Try again.
+/// Switches to the rescue folder after a failure to save, when the focus is on Try again.
 pub const USE_RESCUE_FOLDER: &str = "tab enter";
-/// When a marker device has gone, from Try again.
+/// Goes on without a marker device that was lost, when the focus is on Try again.
 pub const GO_ON_WITHOUT_MARKERS: &str = "tab enter";
-/// Under Results, from the report.
+/// Exports CSV from the Results tab, when the focus is on the report's button.
 pub const EXPORT_CSV: &str = "tab enter";
-/// Under Results, from the report.
+/// Exports a workbook from the Results tab, when the focus is on the report's button.
 pub const EXPORT_WORKBOOK: &str = "tab tab tab enter";
-/// Under Results, from the report.
+/// Asks to change the data folder in the Results tab, when the focus is on the report's button.
 pub const CHANGE_DATA_FOLDER: &str = "tab tab tab tab tab tab tab tab tab tab tab enter";
-/// Under Results, from the report.
+/// Ticks De-identify in the Results tab, when the focus is on the report's button.
 pub const DEIDENTIFY: &str = "tab tab tab tab tab tab tab tab tab enter";
-/// Under Results, from De-identify.
+/// Exports the wide table from the Results tab, when the focus is on De-identify.
 pub const BACK_TO_EXPORT_WIDE: &str = "shift+tab shift+tab shift+tab shift+tab shift+tab enter";
-/// In the list of what a withdrawal deletes, from Cancel.
+/// Confirms a withdrawal in the dialog that lists what it deletes, when the focus is on Cancel.
 pub const DELETE_THEIR_DATA: &str = "shift+tab enter";
-/// On the question which version a file should have. Neither has the focus at first.
+/// Keeps the editor's version of a file that was also changed outside it. No button of that dialog
+/// has the focus at first.
 pub const KEEP_MINE: &str = "tab enter";
-/// On the experimenter's page, from Done.
+/// Stops the trial from the experimenter's page, when the focus is on Done.
 pub const STOP_TRIAL: &str = "tab enter";
-/// On the experimenter's page, from Done.
+/// Skips the trial from the experimenter's page, when the focus is on Done.
 pub const SKIP_TRIAL: &str = "tab tab enter";
-/// On the warning before a visit, from Cancel.
+/// Starts a visit in spite of a warning, when the focus is on Cancel.
 pub const START_ANYWAY: &str = "tab enter";
-/// On a page with a sound, from Continue.
+/// Plays a page's sound again, when the focus is on Continue.
 pub const LISTEN_AGAIN: &str = "tab enter";
-/// When a sound output or a picture has gone, from Try again.
+/// Goes on without a lost sound output or picture, when the focus is on Try again.
 pub const GO_ON_WITHOUT: &str = "tab enter";

@@ -3,20 +3,21 @@
 use super::desktop::Colour;
 
 pub const BACKGROUND: Colour = [0xF6, 0xF5, 0xF1];
-/// The background, behind a dialog.
+/// The colour of the background while a dialog covers it.
 pub const SHADED_BACKGROUND: Colour = [0x94, 0x98, 0x9B];
-/// That of text, and of a probe's flash.
+/// The colour of text, and of a probe's flash.
 pub const INK: Colour = [0x1D, 0x27, 0x33];
 pub const CHOSEN_ANSWER: Colour = [0xDC, 0xEA, 0xF5];
-/// That of the square that the tests give as a study's own picture.
+/// The colour of the square that the tests supply as a study's own picture.
 pub const OWN_PICTURE: Colour = [0x12, 0x34, 0x56];
-/// Those of the pictures in the design `isomorphs`.
+/// The colour of the sky in the background picture of the `isomorphs` design.
 pub const SKY: Colour = [0xDD, 0xF0, 0xFA];
+/// The colour of the second turtle's shell in the `isomorphs` design.
 pub const SECOND_SHELL: Colour = [0x3B, 0x8E, 0xD0];
 pub const BLACK: Colour = [0x00; 3];
 pub const WHITE: Colour = [0xFF; 3];
 
-/// From the smallest disk to the largest.
+/// The colours of the disks, from the smallest disk to the largest.
 pub const DISKS: [Colour; 10] = [
     [0xE6, 0x9F, 0x00],
     [0x00, 0x72, 0xB2],

@@ -3,36 +3,37 @@
 use super::desktop::{Area, Place};
 use super::places::{SCREEN_HEIGHT, SCREEN_WIDTH};
 
-// The start screen.
+// Places on the start screen.
 pub const NEW_STUDY: Place = at(60, 90);
 pub const REMOVE_FROM_LIST: Place = at(840, 48);
 pub const RUN_TAB: Place = at(258, 100);
 pub const SESSIONS_TAB: Place = at(398, 100);
 pub const RESULTS_TAB: Place = at(480, 100);
-/// It has the colour of a chosen answer while that tab is showing.
+/// A pixel of the Results tab. The pixel has the colour `CHOSEN_ANSWER` while that tab is selected.
 pub const IN_THE_RESULTS_TAB: Area = Area::pixel(450, 100);
 pub const PILOT: Place = at(425, 256);
 pub const CORRECT: Place = at(490, 568);
 pub const WITHDRAW: Place = at(950, 568);
 
-// The editor.
+// Places in the editor.
 pub const BACK: Place = at(45, 46);
 pub const PREVIEW: Place = at(912, 46);
-/// The rest are for a problem of three disks that is still a tower from A to B.
+// The next four places are in the editor of a three-disk problem that still goes from a tower on
+/// peg A to a tower on peg B.
 pub const LARGEST_OF_THE_START: Place = at(347, 258);
 pub const PEG_B_OF_THE_START: Place = at(458, 230);
 pub const SMALLEST_OF_THE_GOAL: Place = at(822, 218);
 pub const PEG_C_OF_THE_GOAL: Place = at(933, 230);
 
-// The rows of the outline of a study with one block, one trial and nothing else.
+// Row numbers in the editor's outline, for a study with one block, one trial and nothing else.
 pub const CONSENT: i16 = 2;
 pub const GROUPS: i16 = 4;
 pub const BLOCK: i16 = 6;
-/// Once the block is selected.
+/// The trial's row in the outline, once its block is selected.
 pub const TRIAL: i16 = 10;
-/// Once the trial is selected.
+/// The row for the questions after the trial, once the trial is selected.
 pub const QUESTIONS_AFTER_IT: i16 = 12;
-/// Once a question has been added there.
+/// The row for a question's statements, once a question has been added after the trial.
 pub const STATEMENTS: i16 = 13;
 
 pub const fn in_outline(row: i16) -> Place {
@@ -47,7 +48,8 @@ const fn outline_y(row: i16) -> i16 {
     91 + 28 * row
 }
 
-/// In pixels, because these screens keep their size whatever the window's.
+/// Converts a position in pixels. The researcher's screens do not scale with the window, so their
+/// positions are given in pixels.
 const fn at(x: i16, y: i16) -> Place {
     Place::new(
         x as f32 / SCREEN_WIDTH as f32,

@@ -1,12 +1,12 @@
-//! Pressing keys and working the mouse.
+//! Gives the program key presses and mouse input.
 
 use super::App;
 use super::desktop::{KeyCode, MouseButton, Place, wait_until};
 use crate::support::run;
 
 impl App {
-    /// Presses keys as a person would: looking at the screen before going on.
-    /// They go by name or by character, with spaces between: "p 1 enter".
+    /// Presses keys, and then waits for the screen to settle, as a person would. Each key is given
+    /// by its name or its character, with spaces between keys: "p 1 enter".
     pub fn keys(&self, names: &str) {
         self.desktop.keys(names);
         self.look();
@@ -26,7 +26,8 @@ impl App {
         self.desktop.keys(names);
     }
 
-    /// Presses Enter until the page has been left, however long it must be shown or scrolled.
+    /// Presses Enter until the log says that the page has been left. One press may not be enough,
+    /// because a page may need scrolling or have a minimum time.
     pub fn leave_page(&self) {
         let pages_left = self.count_events("page");
         self.look();
@@ -36,7 +37,7 @@ impl App {
         });
     }
 
-    /// By its XKB name, such as "de".
+    /// Sets the keyboard layout. `layout` is its XKB name, such as "de".
     pub fn set_layout(&self, layout: &str) {
         let mut command = self.lab.command("setxkbmap");
         run(command.args(["-display", &self.desktop.display, layout])).ok();
@@ -50,7 +51,8 @@ impl App {
         self.desktop.release_key(key);
     }
 
-    /// The keys that move a tower from A to B in the fewest moves, a move at a time: "1 3".
+    /// Returns the keys that move a tower from peg A to peg B in the fewest moves. Each element is
+    /// one move, such as "1 3".
     pub fn solution_keys(&self, disks: usize) -> Vec<String> {
         self.keys_from_to(&"A".repeat(disks), &"B".repeat(disks))
     }
@@ -62,13 +64,14 @@ impl App {
         self.wait_for_events("trial_end", number);
     }
 
-    /// Waits for a cut trial to go on, and looks at it.
+    /// Waits until an interrupted trial has been resumed and its board has settled.
     pub fn look_at_resumed_trial(&self) {
         self.wait_for_event("trial_resume");
         self.look();
     }
 
-    /// Waits for the session's trial with this number, looks at it, and gives its moves as keys.
+    /// Waits until the session's trial with this number is on the screen, and returns the keys for
+    /// each move of its shortest solution.
     pub fn solution_of_trial(&self, number: usize) -> Vec<String> {
         self.wait_for_events("trial_start", number);
         let shown = self.latest_presentation();
@@ -92,7 +95,7 @@ impl App {
         self.look();
     }
 
-    // Nothing else that is done with the mouse waits for the screen.
+    // The mouse methods below do not wait for the screen, except for `carry_disk`.
 
     pub fn point_at(&self, place: Place) {
         self.desktop.point_at(place);

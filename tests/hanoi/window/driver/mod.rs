@@ -1,7 +1,9 @@
-//! The one way in which the window tests open the program, press, wait, and read what came of it.
+//! The driver with which every window test opens the program, gives it input, waits for it, and
+//! reads the results.
 //!
-//! `App` does all of that, and each of its five jobs has a file. `desktop` is the X server beneath
-//! it. The other modules give names to places, colours and key presses.
+//! The methods of `App` are divided by job among `app`, `input`, `results`, `screen` and `system`.
+//! `desktop` runs the X server. The other modules give names to screen positions, colours and key
+//! sequences.
 
 mod app;
 pub mod by_tab;
@@ -15,5 +17,5 @@ mod screen;
 mod system;
 
 pub use app::App;
-pub use desktop::{KeyCode, Process, sleep_ms, tone_wav, wait_until};
+pub use desktop::{KeyCode, Process, sleep_ms, tone_wav, wait_until, watch_until};
 pub use system::System;

@@ -1,4 +1,4 @@
-//! Reading what the program has stored, and waiting for it.
+//! Reads what the program has stored, and waits for it to be stored.
 
 use std::fs;
 use std::path::PathBuf;
@@ -12,7 +12,8 @@ impl App {
         self.lab.path("data").exists()
     }
 
-    /// The folder of the lab's last session by name, once there is one. The readers below read it.
+    /// Waits for a session folder to exist, and returns the last one in order of name. The methods
+    /// below read this session.
     pub fn session(&self) -> PathBuf {
         wait_for("a session folder", || self.lab.sessions("").pop())
     }
@@ -21,25 +22,26 @@ impl App {
         fs::read_to_string(self.session().join(file)).unwrap()
     }
 
-    /// The named columns of each row of a table, joined by commas.
+    /// Returns the named columns of each row of one of the session's tables, joined by commas.
     pub fn rows(&self, table: &str, columns: &str) -> Vec<String> {
         rows(self.session().join(table), columns)
     }
 
-    /// The names of the events so far, with spaces between. `late_time` is left out, since a slow
-    /// machine can have one anywhere.
+    /// Returns the names of the events that have been logged so far, separated by spaces.
+    /// `late_time` is left out, because a slow computer can log one at any point.
     pub fn events(&self) -> String {
         let mut names = self.rows("events.csv", "event");
         names.retain(|name| name != "late_time");
         names.join(" ")
     }
 
-    /// The details of all events so far, as one text.
+    /// Returns the `detail` cells of all events so far, joined into one text.
     pub fn event_details(&self) -> String {
         self.rows("events.csv", "detail").concat()
     }
 
-    /// The detail of the latest `trial_start`.
+    /// Returns the `detail` of the latest `trial_start` event, which describes the trial as it was
+    /// shown.
     pub fn latest_presentation(&self) -> serde_json::Value {
         let rows = self.rows("events.csv", "event detail");
         let mut starts = rows
@@ -63,20 +65,20 @@ impl App {
         self.wait_for_events(name, 1);
     }
 
-    /// Waits until the log has at least so many events of this name.
+    /// Waits until the log has at least `count` events with this name.
     pub fn wait_for_events(&self, name: &str, count: usize) {
         wait_until(name, || self.count_events(name) >= count);
     }
 
-    /// Waits until the first trial has its row. The tables are written after the log, so its
-    /// `trial_end` is too early a sign.
+    /// Waits until trials.csv has a row. Waiting for `trial_end` is not enough, because the tables
+    /// are written after the log.
     pub fn wait_for_scored_trial(&self) {
         wait_until("a row of trials.csv", || {
             !self.rows("trials.csv", "trial").is_empty()
         });
     }
 
-    /// Waits until the data folder has at least so many sessions.
+    /// Waits until the data folder has at least `count` sessions.
     pub fn wait_for_sessions(&self, count: usize) {
         wait_until("another session", || {
             self.lab.sessions("data").len() >= count

@@ -1,4 +1,5 @@
-//! The systems that the program can be tried on. Each shows on the X server, and takes its input.
+//! The window systems that the program is tested on. Weston and Wine both draw on the test's X
+//! server, and take their input from it.
 
 use std::process::{Command, Stdio};
 
@@ -7,7 +8,7 @@ use rustix::process::Signal;
 use super::App;
 use super::desktop::{Desktop, Process, WINE, Weston, Wine};
 
-/// Which one a test wants.
+/// The window system that a test runs the program on.
 #[derive(Clone, Copy)]
 pub enum System {
     X11,
@@ -15,7 +16,7 @@ pub enum System {
     Windows,
 }
 
-/// What stands between the program and the X server.
+/// The program, if any, that stands between Hanoi Lab and the X server.
 pub(super) enum Host {
     Nothing,
     Weston(Weston),
@@ -30,10 +31,18 @@ impl Host {
             System::Windows => Host::Wine(Wine::new()),
         }
     }
+
+    /// The compositor's process, if there is a compositor.
+    pub(super) fn process(&self) -> Option<&Process> {
+        match self {
+            Host::Weston(weston) => Some(&weston.process),
+            Host::Nothing | Host::Wine(_) => None,
+        }
+    }
 }
 
 impl App {
-    /// The program with these arguments, for this system.
+    /// Prepares the command that runs `hanoi` with these arguments on the test's window system.
     pub(super) fn command(&self, arguments: &str) -> Command {
         let mut command = self.lab.hanoi_command(arguments);
         if let Host::Wine(wine) = &self.host {
@@ -49,7 +58,8 @@ impl App {
         command
     }
 
-    /// Returns when the window has the keyboard. The X server cannot tell that of Weston's.
+    /// Starts a command, and returns when its window has the keyboard focus. Under Weston this
+    /// returns at once, because the X server cannot see Weston's windows.
     pub(super) fn start(&self, command: &mut Command) -> Process {
         match self.host {
             Host::Weston(_) => Process::spawn(command.stdout(Stdio::null())),
@@ -57,8 +67,8 @@ impl App {
         }
     }
 
-    /// Weston cannot be asked to minimise a window, so there another program covers it until the
-    /// result is dropped.
+    /// Minimises the window. Weston cannot be asked to do that, so under Weston a second program
+    /// covers the window until the returned process is dropped.
     pub fn hide_window(&self) -> Option<Process> {
         let Host::Weston(_) = self.host else {
             self.desktop.minimise_window();
@@ -67,7 +77,8 @@ impl App {
         Some(self.start(self.command("run --pilot").stderr(Stdio::null())))
     }
 
-    /// With a console of its own, as after a double click. Wine's server ends it.
+    /// Starts the Windows program with a console of its own, as a double click on its icon does.
+    /// The program ends when Wine's server is stopped.
     pub fn open_with_own_console(&self, arguments: &str) {
         let Host::Wine(wine) = &self.host else {
             panic!("only Windows has consoles");
@@ -88,12 +99,9 @@ impl App {
         self.desktop.windows().len()
     }
 
-    /// Stops the X server or the compositor for so long, as a busy computer might.
+    /// Suspends the X server or the compositor for this long, as a busy computer might.
     pub fn freeze_display_for(&self, milliseconds: u64) {
-        let server = match &self.host {
-            Host::Weston(weston) => &weston.process,
-            _ => &self.desktop.server,
-        };
+        let server = self.host.process().unwrap_or(&self.desktop.server);
         server.signal(Signal::STOP);
         super::sleep_ms(milliseconds);
         server.signal(Signal::CONT);

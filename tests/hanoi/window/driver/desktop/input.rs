@@ -1,4 +1,4 @@
-//! Input that the X server cannot tell from a real mouse's or keyboard's.
+//! Sends input that the X server treats as coming from a real mouse or keyboard.
 
 use x11rb::connection::Connection;
 use x11rb::protocol::xproto::{self, ConnectionExt as _};
@@ -6,7 +6,7 @@ use x11rb::protocol::xtest::ConnectionExt as _;
 
 use super::Desktop;
 
-/// A point on the screen, in shares of its width and height.
+/// A point on the screen, given as fractions of the screen's width and height.
 #[derive(Clone, Copy)]
 pub struct Place {
     pub x: f32,
@@ -19,14 +19,14 @@ impl Place {
     }
 }
 
-/// A button of the mouse, with its number in X.
+/// A mouse button. Each value is the button's number in X11.
 #[derive(Clone, Copy)]
 pub enum MouseButton {
     Left = 1,
     Right = 3,
 }
 
-/// A key by its position on the keyboard, whatever it types.
+/// A key identified by its position on the keyboard, whichever character the layout gives it.
 #[derive(Clone, Copy)]
 pub struct KeyCode(u8);
 
@@ -36,7 +36,7 @@ impl KeyCode {
     pub const SPACE: KeyCode = KeyCode(65);
 }
 
-/// The X symbol of a key that has a name, or else of a character.
+/// Returns the X11 keysym for the name of a key, or for a single character.
 fn key_symbol(name: &str) -> u32 {
     match name {
         "backspace" => 0xFF08,
@@ -79,8 +79,8 @@ impl Desktop {
         self.send_input(xproto::KEY_RELEASE_EVENT, code, 0, 0);
     }
 
-    /// Presses and releases keys, given by name or by character, with spaces between. Those
-    /// with a + between them are held together.
+    /// Presses and releases keys. Each key is given by its name or its character, with spaces
+    /// between keys. Keys that are joined by + are held down together.
     pub fn keys(&self, names: &str) {
         let first_code = self.connection.setup().min_keycode;
         let code_count = self.connection.setup().max_keycode - first_code;
@@ -106,7 +106,8 @@ impl Desktop {
         }
     }
 
-    /// `x` and `y` count only in a motion, and `button_or_key` only in a press or a release.
+    /// Sends one input event. `x` and `y` matter only for a motion, and `button_or_key` only for a
+    /// press or a release.
     fn send_input(&self, kind: u8, button_or_key: u8, x: i16, y: i16) {
         self.connection
             .xtest_fake_input(kind, button_or_key, x11rb::CURRENT_TIME, self.root, x, y, 0)

@@ -1,5 +1,6 @@
-//! An X server of one's own with a window manager, to start a program on, give it input and read
-//! its pixels. The timing benchmark uses this folder too, so it imports nothing from outside.
+//! A private X server with a window manager. A test starts a program on it, gives the program input
+//! and reads its pixels. The timing benchmark includes this folder too, so the folder imports
+//! nothing from the rest of the tests.
 
 mod input;
 mod pixels;
@@ -22,21 +23,22 @@ use x11rb::rust_connection::RustConnection;
 use x11rb::{CURRENT_TIME, NONE};
 
 pub use input::{KeyCode, MouseButton, Place};
-pub use pixels::{Area, Colour};
+pub use pixels::{Area, Capture, Colour};
 pub use process::Process;
 pub use sound::{SoundServer, tone_wav};
-pub use wait::{sleep_ms, wait_for, wait_until};
+pub use wait::{sleep_ms, wait_for, wait_until, watch_until};
 pub use weston::Weston;
 pub use wine::{WINE, Wine};
 
-/// By default Openbox freezes the pointer at each press, and the server then misplaces gestures
-/// faster than a hand.
+/// This configuration removes Openbox's mouse bindings. With them, Openbox freezes the pointer at
+/// each press, and the X server then misplaces gestures that are faster than a hand could make.
 const OPENBOX_CONFIG: &str =
     "<openbox_config xmlns='http://openbox.org/3.4/rc'><mouse/></openbox_config>";
 
 const BITS_PER_VALUE: u8 = 32;
 
-/// A running Xvfb and Openbox, for one window at a time. Both end when it is dropped.
+/// A running Xvfb and Openbox, which show one window at a time. Both end when the `Desktop` is
+/// dropped.
 pub struct Desktop {
     connection: RustConnection,
     pub root: Window,
@@ -45,7 +47,7 @@ pub struct Desktop {
     /// The value for DISPLAY, such as ":1".
     pub display: String,
     pub window_manager: Process,
-    /// Last, so that it is the last to be dropped.
+    /// The X server. This is the last field, so that the server is the last thing to be dropped.
     pub server: Process,
 }
 
@@ -67,9 +69,10 @@ impl Desktop {
         }
     }
 
-    /// Starts a program once the last one's window has gone, and returns at once.
+    /// Waits for the previous program's window to close, and starts a program without waiting for
+    /// its window.
     pub fn spawn(&self, command: &mut Command) -> Process {
-        wait_until("the last window to go", || self.window().is_none());
+        watch_until("the last window to go", || self.window().is_none());
         command
             .env("DISPLAY", &self.display)
             .env("WINIT_X11_SCALE_FACTOR", "1")
@@ -77,14 +80,19 @@ impl Desktop {
         Process::spawn(command)
     }
 
-    /// Starts a program, and returns when its window has the keyboard.
+    /// Starts a program, and returns when its window has the keyboard focus.
     pub fn open(&self, command: &mut Command) -> Process {
         let program = self.spawn(command);
-        wait_until("a window", || {
+        watch_until("a window", || {
             self.window()
                 .is_some_and(|window| window == self.focused_window())
         });
         program
+    }
+
+    /// Returns once the X server has handled every request and input that was sent before.
+    pub fn synchronise(&self) {
+        self.focused_window();
     }
 
     pub fn focus_nothing(&self) {
@@ -138,7 +146,7 @@ impl Desktop {
         request.unwrap().reply().unwrap().state == u8::from(screensaver::State::ON)
     }
 
-    /// The first window that the window manager knows of.
+    /// Returns the first window that the window manager knows of.
     fn window(&self) -> Option<Window> {
         self.windows().first().copied()
     }
@@ -170,7 +178,7 @@ impl Desktop {
     }
 }
 
-/// The server takes a free display, and prints its number when it is ready.
+/// Starts Xvfb, which picks a free display and prints the display's number when it is ready.
 fn start_server(width: i16, height: i16) -> Process {
     let mut command = Command::new("Xvfb");
     command
@@ -181,7 +189,7 @@ fn start_server(width: i16, height: i16) -> Process {
     Process::spawn(&mut command)
 }
 
-/// Returns when the window manager is ready.
+/// Starts Openbox, and returns when it is ready.
 fn start_window_manager(display: &str) -> Process {
     let config = tempfile::NamedTempFile::new().unwrap();
     fs::write(config.path(), OPENBOX_CONFIG).unwrap();

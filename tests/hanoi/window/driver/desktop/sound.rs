@@ -1,4 +1,4 @@
-//! A sound server of one's own, and recordings of what is played on it.
+//! A private sound server, and recordings of what is played on it.
 
 use std::f64::consts::TAU;
 use std::fs::{self, File};
@@ -10,19 +10,21 @@ use tempfile::{NamedTempFile, TempDir};
 
 use super::{Process, wait_until};
 
-/// In hertz.
+/// The sample rate, in hertz.
 const RATE: u32 = 48_000;
 const BYTES_PER_SECOND: u64 = 2 * RATE as u64;
-/// A recording is judged 20 ms at a time.
+/// The number of samples in 20 ms. A recording is analysed in windows of this length.
 const WINDOW: usize = RATE as usize / 50;
-/// The root mean square below which a window is silent, where full scale is 1.
+/// A window counts as silent if its root mean square is below this, where full scale is 1.
 const SILENCE: f64 = 0.003;
 const SINK: &str = "loudspeakers";
 
-/// A running PulseAudio with one sink, which plays to nowhere. It ends when it is dropped.
+/// A running PulseAudio server with one sink, which discards its sound. The server ends when this
+/// is dropped.
 pub struct SoundServer {
     server: Process,
-    /// Last, so that it outlives the server.
+    /// The folder that holds the server's socket. This is the last field, so that the folder
+    /// outlives the server.
     home: TempDir,
 }
 
@@ -30,9 +32,10 @@ impl SoundServer {
     pub fn new() -> SoundServer {
         let home = tempfile::tempdir().unwrap();
         let socket = home.path().join("socket");
-        // A sink that rewinds takes back what its monitor has already given out.
+        // Rewinding is switched off, because a rewind takes back samples that have already been
+        // recorded.
         let sink = format!("module-null-sink sink_name={SINK} rate={RATE} norewinds=1");
-        let door = format!(
+        let listener = format!(
             "module-native-protocol-unix socket='{}' auth-anonymous=1 auth-cookie-enabled=0",
             socket.display()
         );
@@ -41,7 +44,7 @@ impl SoundServer {
             .args(["-n", "--daemonize=no", "--use-pid-file=no"])
             .args(["--exit-idle-time=-1", "--disable-shm=yes"])
             .args(["--realtime=no", "--high-priority=no"])
-            .args(["--load", &sink, "--load", &door])
+            .args(["--load", &sink, "--load", &listener])
             .stderr(Stdio::null());
         let server = Process::spawn(&mut command);
         wait_until("the sound server", || UnixStream::connect(&socket).is_ok());
@@ -57,7 +60,7 @@ impl SoundServer {
         format!("unix:{}", self.home.path().join("socket").display())
     }
 
-    /// Returns when the recording is running.
+    /// Starts recording what is played, and returns once the recording is running.
     pub fn record(&self) -> Recorder {
         let file = NamedTempFile::new().unwrap();
         let mut command = isolated("parec", &self.home);
@@ -76,7 +79,7 @@ impl SoundServer {
     }
 }
 
-/// A command that sees no settings of the system's or the user's, and no D-Bus.
+/// Prepares a command that can see neither the system's nor the user's settings, and no D-Bus.
 fn isolated(program: &str, home: &TempDir) -> Command {
     let mut command = Command::new(program);
     command
@@ -98,7 +101,8 @@ pub struct Recorder {
 }
 
 impl Recorder {
-    /// The server must still be running. It waits for what has been played to arrive.
+    /// Waits for everything that has been played to arrive, and ends the recording. The sound
+    /// server must still be running.
     pub fn finish(self) -> Recording {
         let enough = self.bytes_so_far() + BYTES_PER_SECOND / 10;
         wait_until("the end of the recording", || self.bytes_so_far() >= enough);
@@ -115,13 +119,14 @@ impl Recorder {
     }
 }
 
-/// What was played, in mono.
+/// A finished recording, in mono.
 pub struct Recording {
     samples: Vec<f64>,
 }
 
 impl Recording {
-    /// How long a tone had most of the power. Pitches within about 25 Hz count as the same.
+    /// Returns for how many seconds a tone of this pitch had most of the sound's power. Pitches
+    /// within about 25 Hz count as the same.
     pub fn seconds_of_tone(&self, hertz: f64) -> f64 {
         self.seconds_where(|window| power_at(window, hertz) > power(window) / 2.0)
     }
@@ -130,7 +135,7 @@ impl Recording {
         self.seconds_where(|_| true)
     }
 
-    /// Silence never counts.
+    /// Returns the total length of the windows that are not silent and that pass the test.
     fn seconds_where(&self, counts: impl Fn(&[f64]) -> bool) -> f64 {
         let windows = self.samples.as_chunks::<WINDOW>().0.iter();
         let counted = windows.filter(|&window| power(window).sqrt() > SILENCE && counts(window));
@@ -138,13 +143,13 @@ impl Recording {
     }
 }
 
-/// The mean square.
+/// Returns the mean square of the samples.
 fn power(window: &[f64]) -> f64 {
     let energy: f64 = window.iter().map(|sample| sample * sample).sum();
     energy / window.len() as f64
 }
 
-/// The part of the mean square that has this pitch, by Goertzel's algorithm.
+/// Returns the part of the samples' mean square that has this pitch, by Goertzel's algorithm.
 fn power_at(window: &[f64], hertz: f64) -> f64 {
     let coefficient = 2.0 * (TAU * hertz / f64::from(RATE)).cos();
     let step = |(last, before), sample: &f64| (sample + coefficient * last - before, last);
@@ -153,7 +158,7 @@ fn power_at(window: &[f64], hertz: f64) -> f64 {
     2.0 * squared_magnitude / (window.len() as f64).powi(2)
 }
 
-/// A 16-bit mono WAV file of a sine wave at half of full scale.
+/// Returns a 16-bit mono WAV file of a sine wave at half of full scale.
 pub fn tone_wav(hertz: f64, seconds: f64) -> Vec<u8> {
     const PCM: u16 = 1;
     const CHANNELS: u16 = 1;

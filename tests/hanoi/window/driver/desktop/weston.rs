@@ -1,4 +1,5 @@
-//! A Wayland compositor that fills the X server's screen, and so takes its input and shows in its pixels.
+//! A Wayland compositor that fills the X server's screen. Tests can therefore give it input and
+//! read its pixels through the X server.
 
 use std::process::{Command, Stdio};
 
@@ -12,7 +13,7 @@ const SOCKET: &str = "wayland-test";
 /// A running Weston, which ends when it is dropped.
 pub struct Weston {
     pub process: Process,
-    /// It holds the socket.
+    /// The folder that holds the compositor's socket.
     runtime_folder: TempDir,
 }
 
@@ -35,7 +36,8 @@ impl Weston {
         wait_until("the compositor's desktop", || {
             !desktop.shows(BLACK, Area::pixel(100, 100))
         });
-        // Its pointer starts in this corner, and moves only by how far the X server's does.
+        // Weston's pointer starts in the top left corner, and follows only the relative movements
+        // of the X server's pointer. So the two must start at the same place.
         desktop.point_at(Place::new(0.0, 0.0));
         Weston {
             process,
@@ -43,7 +45,7 @@ impl Weston {
         }
     }
 
-    /// Has the command open its window here.
+    /// Makes the command open its window on this compositor.
     pub fn serve(&self, command: &mut Command) {
         command
             .env("XDG_RUNTIME_DIR", self.runtime_folder.path())

@@ -1,4 +1,4 @@
-//! The Windows program under Wine, as `.ci/cross windows test` leaves it.
+//! Runs the Windows build of the program under Wine. `.ci/cross windows build` makes that build.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -8,7 +8,8 @@ const PROJECT: &str = env!("CARGO_MANIFEST_DIR");
 /// The script that runs a Windows program.
 pub const WINE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/.ci/wine");
 
-/// Wine's server keeps to the first display that it sees, so it is ended when this is dropped.
+/// The Windows build of the program. Dropping this stops Wine's server, because the server would
+/// otherwise keep using this test's display for the next test.
 pub struct Wine {
     pub program: PathBuf,
 }
@@ -18,7 +19,7 @@ impl Wine {
         let program = Path::new(PROJECT).join("target/cross/x86_64-pc-windows-gnu/debug/hanoi.exe");
         assert!(
             program.exists(),
-            "there is no {}: run `.ci/cross windows test`",
+            "there is no {}: run `.ci/cross windows build`",
             program.display()
         );
         Wine { program }
@@ -32,7 +33,7 @@ impl Drop for Wine {
             server.env("WINEPREFIX", Path::new(PROJECT).join("target/ci/wine"));
             #[expect(
                 clippy::let_underscore_must_use,
-                reason = "it may have ended by itself, and a panic here would hide the test's own"
+                reason = "the server may have ended already, and a panic here would hide the test's own failure"
             )]
             let _ = server.arg(request).status();
         }

@@ -1,21 +1,23 @@
-//! What must hold on each system: X11, Wayland, and Windows as far as Wine stands in for it.
+//! Tests of what must work on every window system: X11, Wayland, and Windows as far as Wine can
+//! stand in for it.
 
-use super::driver::places::{PEG_A, PEG_B, PEG_C};
-use super::driver::{App, System, sleep_ms, wait_until};
+use crate::window::driver::places::{PEG_A, PEG_B, PEG_C};
+use crate::window::driver::{App, System, sleep_ms, wait_until};
 
 const TWO_TRIALS: &str = "\
     [[block]]
     instructions = ''
     trials = [{ disks = 2 }, { disks = 1 }]";
 
-/// Plays by mouse and by keys, is killed in the second trial, and goes on.
+/// Plays a session with the mouse and the keyboard, kills the program in the second trial, and
+/// resumes the session to its end.
 fn play_kill_and_resume(system: System) -> App {
     let mut app = App::on(system, TWO_TRIALS);
     app.open_session();
     app.wait_for_board("AA");
     app.drag(PEG_A, PEG_C);
     app.wait_for_board("CA");
-    app.keys("1 3"); // a violation
+    app.keys("1 3"); // This attempt is a violation.
     app.keys("1 2");
     app.drag(PEG_C, PEG_B);
     app.wait_for_event("trial_end");
@@ -48,8 +50,8 @@ fn play_kill_and_resume(system: System) -> App {
     app
 }
 
-/// Makes a drag of 300 ms while the program is frozen, after one that it sees at once. Returns
-/// how long each is logged as.
+/// Makes two drags of 300 ms: the first while the program runs, and the second while it is
+/// suspended. Returns the duration that is logged for each drag.
 fn drag_during_a_stall(app: &mut App) -> Vec<f64> {
     let drag_slowly = |app: &App, from, to| {
         app.press_mouse_at(from);
@@ -85,7 +87,7 @@ fn assert_the_system_times_through_a_stall(system: System, stamp: &str) {
     );
 }
 
-/// The time runs out while the window cannot be seen.
+/// Asserts that a trial's time limit is kept exactly while the window is hidden.
 fn assert_a_hidden_window_keeps_its_deadline(system: System) {
     let mut app = App::on(
         system,
@@ -100,7 +102,8 @@ fn assert_a_hidden_window_keeps_its_deadline(system: System) {
     assert_eq!(app.rows("trials.csv", "duration_ms"), ["5000.000"]);
 }
 
-/// The fixation ends while the display is frozen, so the board is not seen until that has thawed.
+/// Suspends the display during a fixation cross, and asserts that the trial's onset is logged only
+/// once the display can show the board.
 fn assert_an_onset_waits_for_a_frozen_display(system: System) {
     let mut app = App::on(
         system,
@@ -262,7 +265,8 @@ fn windows_runs_a_session_through_a_kill() {
     assert!(stamps.contains("windows"), "{stamps}");
 }
 
-/// Wine makes raw input on the window's thread, so here the time of that drag is lost.
+/// Wine produces raw input on the window's thread. So under Wine the true time of a drag during a
+/// stall is lost, and the program can only flag the row.
 #[test]
 #[ignore = "needs Xvfb, Wine and the Windows build"]
 fn windows_flags_a_drag_that_is_made_during_a_stall() {
@@ -305,13 +309,13 @@ fn windows_runs_the_commands_and_gives_their_status() {
     hanoi("init graded").ok();
     hanoi("check graded.toml").ok().says("minimum");
     hanoi("check missing.toml").fails(2, "missing.toml");
-    hanoi("simulate graded.toml --participants 2").ok();
+    hanoi("simulate graded.toml --participants 2 --seed 1").ok();
     hanoi("verify data").ok();
     hanoi("report data --out r.html").ok();
     hanoi("export data --out bids --format bids").ok();
     hanoi("timing").ok().says("Error of an injected key's time");
 
-    // Linux takes the export for its own, and so replaces it.
+    // The Linux program must recognise the export that the Windows program wrote, and replace it.
     assert!(!app.lab.read("bids/.hanoi-export.json").contains('\\'));
     app.lab.hanoi("export data --out bids --format bids").ok();
     app.lab.hanoi("verify data").ok();

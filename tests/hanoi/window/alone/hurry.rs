@@ -1,8 +1,10 @@
-//! Hurried input: a press that was meant for one screen does nothing on the next.
+//! Tests of hurried input. A press that was meant for one screen must do nothing on the next.
 
-use super::driver::places::{BOTTOM_DISK_ON_A, CONTINUE_AFTER_DEMO, ONLY_BUTTON, PEG_A, PEG_B};
-use super::driver::{App, sleep_ms};
 use crate::support::rows;
+use crate::window::driver::places::{
+    AGREE_BUTTON, BOTTOM_DISK_ON_A, CONTINUE_AFTER_DEMO, ONLY_BUTTON, PEG_A, PEG_B,
+};
+use crate::window::driver::{App, sleep_ms};
 
 #[test]
 #[ignore = "needs Xvfb"]
@@ -81,7 +83,8 @@ fn a_quick_first_move_and_quick_clicks_through_a_demo_count() {
     app.look();
     app.keys("enter");
 
-    // Seven moves, and then a click too many on the button that has just appeared.
+    // Seven clicks make the demo's seven moves. The eighth lands on the button that has just
+    // appeared.
     for _ in 0..8 {
         app.click(CONTINUE_AFTER_DEMO);
         sleep_ms(BETWEEN_CLICKS_MS);
@@ -128,7 +131,7 @@ fn the_first_trial_waits_for_the_window_to_fill_the_monitor() {
     );
     app.open_session();
 
-    // A window manager that is slow to answer leaves the start screen's window small for a while.
+    // While the window manager is suspended, the window keeps the start screen's small size.
     app.open_start_screen();
     app.freeze_window_manager();
     app.keys("p 2 enter");
@@ -165,4 +168,25 @@ fn the_second_click_of_a_double_click_is_no_attempt() {
         app.rows("moves.csv", "outcome reason state_after"),
         ["legal,,AAC", "violation,covered_disk,AAC", "legal,,BAC"]
     );
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn consent_cannot_be_clicked_before_its_end_has_been_shown() {
+    let text = "A line.\n\n".repeat(15);
+    let mut app = App::new(&format!(
+        "consent = {text:?}
+         block = {{ trials = {{ disks = 1 }} }}"
+    ));
+    app.open_session();
+    app.click(AGREE_BUTTON);
+    app.wait_for_still_screen();
+    app.click(AGREE_BUTTON);
+    app.look();
+    assert!(
+        !app.has_data_folder(),
+        "the first click scrolls, and the second comes too soon after it"
+    );
+    app.click(AGREE_BUTTON);
+    app.wait_for_event("consent");
 }

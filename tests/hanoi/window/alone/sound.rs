@@ -1,13 +1,14 @@
-//! What is really heard and seen of a study's media, from a sound server's sink and the screen.
+//! Tests of a study's sounds and pictures, which record the sound server's output and read the
+//! screen.
 
 use std::fs;
 
 use rustix::process::Signal;
 
-use super::driver::places::WHOLE_SCREEN;
-use super::driver::{App, by_tab, colours, tone_wav, wait_until};
+use crate::window::driver::places::WHOLE_SCREEN;
+use crate::window::driver::{App, by_tab, colours, tone_wav, wait_until};
 
-/// Pitches in hertz. The last is that of the built-in sound of a violation.
+// The pitch of each sound, in hertz. `VIOLATION` is the pitch of the program's built-in sound.
 const CONSENT: f64 = 1500.0;
 const PAGE: f64 = 2000.0;
 const LONG_PAGE: f64 = 2500.0;
@@ -22,7 +23,7 @@ fn square(colour: &str) -> String {
     )
 }
 
-/// At a page with a picture and a sound.
+/// Opens a session whose first page has a picture and a sound.
 fn at_a_spoken_picture() -> App {
     let mut app = App::new(
         "[[block]]
@@ -78,7 +79,7 @@ fn pages_and_events_are_heard_as_they_are_logged() {
     assert_eq!(
         trial.seconds_of_tone(LONG_PAGE),
         0.0,
-        "it stops with its page"
+        "a page's sound stops when the page is left"
     );
     let details = app.event_details();
     assert_eq!(app.count_events("sound"), 6);
@@ -141,7 +142,8 @@ fn a_lost_output_pauses_the_session_and_no_tone_is_missed_unheard() {
     app.open_session();
     wait_until("a tone that was heard and missed", || misses(&app) > 0);
 
-    // A server that is frozen says nothing at all.
+    // A suspended sound server reports no error, so the program has to notice that it is not
+    // answering.
     app.sound.as_ref().unwrap().signal(Signal::STOP);
     app.wait_for_event("pause");
     let heard = misses(&app);
@@ -155,8 +157,8 @@ fn a_lost_output_pauses_the_session_and_no_tone_is_missed_unheard() {
     app.keys("escape");
     assert_eq!(app.board(2), None, "the board is hidden");
     app.sound.as_ref().unwrap().signal(Signal::CONT);
-    app.keys("enter"); // Try again
-    app.keys("enter"); // the pause
+    app.keys("enter"); // Press Try again.
+    app.keys("enter"); // Leave the pause page.
     wait_until("a miss once the sound is back", || misses(&app) > heard);
 
     app.sound = None;
@@ -165,7 +167,7 @@ fn a_lost_output_pauses_the_session_and_no_tone_is_missed_unheard() {
     let given = app.count_events("probe");
     app.look();
     app.keys(by_tab::GO_ON_WITHOUT);
-    app.keys("enter"); // the pause
+    app.keys("enter"); // Leave the pause page.
     app.wait_for_events("probe", given + 2);
     assert_eq!(misses(&app), heard);
     app.lab.hanoi("verify data").ok();
