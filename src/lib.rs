@@ -1,4 +1,4 @@
-//! A Tower of Hanoi instrument for psychology. The `hanoi` program is [`main`], and [`puzzle`] is
+//! A Tower of Hanoi instrument for psychology. The `hanoi` program is [`main`], and [`tower`] is
 //! its solver.
 
 mod base;
@@ -7,12 +7,12 @@ mod data;
 mod desktop;
 mod engine;
 mod files;
-pub mod puzzle;
 mod results;
 mod study;
 #[cfg(test)]
 mod testing;
 
 pub use cli::main;
+pub use engine::tower;
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -1,10 +1,12 @@
-//! The exact distance to a goal: by the formula on three pegs of Hanoi, and else by a search.
+//! The exact distance to a goal. Hanoi on three pegs uses a formula, and every other puzzle a
+//! search.
 
 use std::sync::Arc;
 
 use super::{Move, Rules, Search, State, formula};
 
-/// Tells how far any board is from one goal. Once it exists, that takes no search.
+/// Tells how far any board is from one goal. Any search is run when this value is made, so asking
+/// is fast.
 #[derive(Clone)]
 pub struct Distances {
     rules: Rules,
@@ -13,8 +15,8 @@ pub struct Distances {
 }
 
 impl Rules {
-    /// The goal must be one of the puzzle's boards.
-    pub fn distances_to(self, goal: State) -> Distances {
+    /// The distances to a goal, which these rules must allow.
+    pub(crate) fn distances_to(self, goal: State) -> Distances {
         Distances {
             rules: self,
             goal,
@@ -24,8 +26,8 @@ impl Rules {
 }
 
 impl Distances {
-    /// `None` for a board of another puzzle, and where no moves lead to the goal, as on London's
-    /// tightest pegs.
+    /// The fewest moves from a board to the goal. `None` for a board of another puzzle, and where
+    /// no moves lead to the goal, as in London when the pegs have little spare room.
     pub fn of(&self, state: State) -> Option<u32> {
         if state.pieces() != self.goal.pieces() || self.rules.check(state).is_err() {
             return None;

@@ -1,33 +1,63 @@
-//! Which boards a puzzle has.
+//! Checks that a board is one that a puzzle's rules allow.
 
 use std::ops::RangeInclusive;
 
 use super::size::MAX_DISKS_ON_FIVE_PEGS;
-use super::{BALLS, Capacities, MAX_DISKS, Peg, PegCount, Puzzle, Rules, State};
+use super::{BALLS, Capacities, IllegalMove, MAX_DISKS, Peg, PegCount, Puzzle, Rules, State};
 use crate::base::english::counted;
 
-/// Why a board is not one of a puzzle's. Its text follows the board.
+/// Why the rules do not allow a board. The message is written to follow the board, as in "AD does
+/// not fit: …".
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
 pub enum BoardError {
+    /// The board is one of London, and the rules are those of Hanoi.
     #[error("is a board of London, but `puzzle` is hanoi")]
     OfLondon,
+    /// The board is one of Hanoi, and the rules are those of London.
     #[error("is a board of Hanoi, but `puzzle` is london, whose boards are written as RG/B/0")]
     OfHanoi,
+    /// A disk is on this peg, and the rules have only this many pegs.
     #[error("does not fit: `{0}` is not a peg while `pegs` is {1}")]
     NoSuchPeg(Peg, PegCount),
+    /// The board has this many disks, which is more than the 8 that can be solved on five pegs.
     #[error("has {0} disks, and on five pegs the limit is {MAX_DISKS_ON_FIVE_PEGS}")]
     TooManyDisks(u8),
+    /// The board of London has this many pegs, and the rules have these capacities.
     #[error("has {0} pegs, but `capacities` is {1}")]
     OtherPegs(PegCount, Capacities),
+    /// A peg holds more balls than its capacity.
     #[error("has {} on peg {peg}, but `capacities` is {capacities}", counted(*balls, "ball"))]
     OverCapacity {
+        /// The peg that is too full.
         peg: Peg,
+        /// How many balls the board has on that peg.
         balls: usize,
+        /// The capacities that the rules give.
         capacities: Capacities,
     },
 }
 
+/// Why [`Rules::play`] made no move.
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum MoveError {
+    /// The board is not one that the rules allow.
+    #[error("{0} {1}")]
+    Board(State, BoardError),
+    /// The move breaks a rule.
+    #[error(transparent)]
+    Illegal(#[from] IllegalMove),
+}
+
 impl Rules {
+    /// Moves the top piece of the peg `from` to the peg `to`, and returns the new board.
+    pub fn play(self, state: State, from: Peg, to: Peg) -> Result<State, MoveError> {
+        self.check(state)
+            .map_err(|cause| MoveError::Board(state, cause))?;
+        Ok(self.judge(state, from, to)?)
+    }
+
     /// How many pieces a board may have.
     pub fn piece_counts(self) -> RangeInclusive<u8> {
         match self {
@@ -37,7 +67,7 @@ impl Rules {
         }
     }
 
-    /// Whether the board is one of this puzzle's.
+    /// Checks that these rules allow the board.
     pub fn check(self, state: State) -> Result<(), BoardError> {
         let needed = state.peg_count();
         match (self, state.puzzle()) {
@@ -54,9 +84,9 @@ impl Rules {
         }
     }
 
-    /// These rules if they have the board, or else the plainest that do. It is for pictures, where
-    /// any board must be drawn.
-    pub fn or_plainest_for(self, state: State) -> Rules {
+    /// These rules if they allow the board, or else the simplest rules that do. Pictures use this,
+    /// because they must be able to draw any board.
+    pub(crate) fn or_plainest_for(self, state: State) -> Rules {
         let pegs = state.peg_count();
         let roomy = Capacities::unlimited(pegs, state.pieces());
         let mut candidates = [self, Rules::London(Capacities::USUAL)].into_iter();

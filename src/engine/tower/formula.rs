@@ -1,8 +1,10 @@
-//! Hanoi on three pegs needs no search. Each function takes the disks' pegs, smallest first.
+//! The formulas for Hanoi on three pegs, which needs no search. Each function takes the peg of each
+//! disk, smallest disk first.
 
 use super::Peg;
 
-/// The largest disk that is out of place moves either once or twice, and no larger one moves.
+/// The fewest moves from `start` to `goal`. The largest misplaced disk moves either once or twice,
+/// and no larger disk moves.
 pub fn distance(start: &[Peg], goal: &[Peg]) -> u32 {
     let Some(largest) = largest_difference(start, goal) else {
         return 0;
@@ -13,10 +15,10 @@ pub fn distance(start: &[Peg], goal: &[Peg]) -> u32 {
     let smaller_at_start = &start[..largest];
     let smaller_at_goal = &goal[..largest];
 
-    // Straight to its goal, while the smaller disks wait on the spare peg.
+    // The largest disk goes straight to its goal, while the smaller disks wait on the spare peg.
     let moving_once = gather(smaller_at_start, spare) + 1 + gather(smaller_at_goal, spare);
-    // By way of the spare peg: two moves of its own, and a whole tower of the smaller disks between
-    // them.
+    // The largest disk goes by way of the spare peg. It makes two moves, and between them a whole
+    // tower of the smaller disks moves.
     let tower_moves = (1 << largest) - 1;
     let moving_twice =
         gather(smaller_at_start, to) + 2 + tower_moves + gather(smaller_at_goal, from);
@@ -29,7 +31,8 @@ pub fn subgoal_depth(pegs: &[Peg], goal: &[Peg]) -> u32 {
         return 0;
     };
     let spare = third(pegs[largest], goal[largest]);
-    // Each smaller disk that is in the way is a subgoal, and sets one bit.
+    // Each smaller disk that is in the way is a subgoal, and sets one bit of the number that
+    // `gather` returns.
     gather(&pegs[..largest], spare).count_ones()
 }
 
@@ -41,7 +44,8 @@ fn largest_difference(start: &[Peg], goal: &[Peg]) -> Option<usize> {
         .rposition(|(here, there)| here != there)
 }
 
-/// The fewest moves that gather the disks on `target`. Each disk out of place sets one bit.
+/// The fewest moves that gather the disks on `target`. Each disk that has to move out of the way
+/// sets one bit of the result.
 fn gather(pegs: &[Peg], mut target: Peg) -> u32 {
     let mut moves = 0;
     for (smaller_disks, &peg) in pegs.iter().enumerate().rev() {
@@ -55,8 +59,8 @@ fn gather(pegs: &[Peg], mut target: Peg) -> u32 {
     moves
 }
 
-/// The peg that is neither of two different ones.
+/// Given two different pegs out of three, returns the remaining peg.
 fn third(one: Peg, other: Peg) -> Peg {
-    // The three indices add up to 3.
+    // The indices of the three pegs add up to 3.
     Peg::ALL[3 - one.index() - other.index()]
 }

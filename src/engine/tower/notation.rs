@@ -1,41 +1,42 @@
-//! How a board is written. Hanoi's is a peg letter for each disk, smallest first: `AAB`. London's is
-//! each peg's balls from the bottom, with 0 for none: `RG/B/0`.
+//! Reads and writes boards and pegs.
+//!
+//! A board of Hanoi is a peg letter for each disk, smallest first: `AAB`. A board of London is each
+//! peg's balls from the bottom up, with 0 for none: `RG/B/0`.
 
 use std::fmt::{self, Write};
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::{MAX_DISKS, Peg, Puzzle, State};
+use super::{BALLS, MAX_DISKS, Peg, PegCount, Puzzle, State, ball_letter};
 
-/// Red, green, blue, yellow and purple are the balls 1 to 5.
-const BALL_LETTERS: [char; 5] = ['R', 'G', 'B', 'Y', 'P'];
 const BETWEEN_PEGS: char = '/';
 const EMPTY_PEG: &str = "0";
 
-/// Why a text is not a peg or a board.
+/// Why a text or a list does not describe a peg or a board.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
 pub enum NotationError {
+    /// Something other than a letter from A to E stood for a peg.
     #[error("`{0}` is not a peg: the pegs are A, B and C, and any more are D and E")]
     NotAPeg(String),
+    /// A board of Hanoi had no disks, or more than 10.
     #[error("there must be 1 to {MAX_DISKS} disks, not {0}")]
     DiskCount(usize),
+    /// Something other than R, G, B, Y or P stood for a ball.
     #[error("`{0}` is not a ball: the balls are R, G, B, Y and P, and an empty peg is 0")]
     NotABall(char),
+    /// A board of London had a ball twice, or left one out.
     #[error("it must have the balls R, G and B once each. A fourth is Y, and a fifth P")]
     Balls,
+    /// A board of London had fewer than 3 pegs, or more than 5.
     #[error("it must have 3 to 5 pegs with / between them, not {0}")]
     PegCount(usize),
 }
 
-pub fn ball_letter(ball: u8) -> char {
-    let index = usize::from(ball).wrapping_sub(1);
-    BALL_LETTERS.get(index).copied().unwrap_or('?')
-}
-
 fn stack(letters: &str) -> Result<Vec<u8>, NotationError> {
     let ball = |letter: char| {
-        let mut balls = 1..=BALL_LETTERS.len() as u8;
+        let mut balls = 1..=*BALLS.end();
         let ball = balls.find(|&ball| ball_letter(ball) == letter.to_ascii_uppercase());
         ball.ok_or(NotationError::NotABall(letter))
     };
@@ -49,10 +50,56 @@ fn without_spaces(text: &str) -> impl Iterator<Item = char> {
     text.chars().filter(|letter| !letter.is_whitespace())
 }
 
+impl Peg {
+    fn from_letter(letter: char) -> Result<Peg, NotationError> {
+        let index = ('A'..='E').position(|own| own == letter.to_ascii_uppercase());
+        let index = index.ok_or_else(|| NotationError::NotAPeg(letter.to_string()))?;
+        Ok(Peg::ALL[index])
+    }
+}
+
+impl FromStr for Peg {
+    type Err = NotationError;
+
+    fn from_str(text: &str) -> Result<Peg, NotationError> {
+        match text.trim().parse::<char>() {
+            Ok(letter) => Peg::from_letter(letter),
+            Err(_) => Err(NotationError::NotAPeg(text.to_owned())),
+        }
+    }
+}
+
+impl State {
+    /// Makes a board of Hanoi from the peg of each disk, smallest disk first.
+    pub fn of_disks(pegs: &[Peg]) -> Result<State, NotationError> {
+        if pegs.is_empty() || pegs.len() > MAX_DISKS.into() {
+            return Err(NotationError::DiskCount(pegs.len()));
+        }
+        Ok(State::from_fn(pegs.len() as u8, |disk| {
+            pegs[usize::from(disk) - 1]
+        }))
+    }
+
+    /// Makes a board of London from the balls on each peg, bottom ball first. The balls R, G, B, Y
+    /// and P have the numbers 1 to 5.
+    pub fn of_balls(stacks: &[Vec<u8>]) -> Result<State, NotationError> {
+        let wrong_pegs = || NotationError::PegCount(stacks.len());
+        let pegs = u8::try_from(stacks.len()).map_err(|_| wrong_pegs())?;
+        let pegs = PegCount::try_from(pegs).map_err(|_| wrong_pegs())?;
+        let mut balls = stacks.concat();
+        balls.sort_unstable();
+        let count = u8::try_from(balls.len()).unwrap_or(u8::MAX);
+        if !BALLS.contains(&count) || !balls.into_iter().eq(1..=count) {
+            return Err(NotationError::Balls);
+        }
+        Ok(State::stacked(pegs, stacks))
+    }
+}
+
 impl FromStr for State {
     type Err = NotationError;
 
-    /// Letter case and spaces do not matter.
+    /// Reads a board such as `AAB` or `RG/B/0`. Letter case and spaces do not matter.
     fn from_str(text: &str) -> Result<State, NotationError> {
         if text.contains(BETWEEN_PEGS) {
             let stacks = text.split(BETWEEN_PEGS).map(stack);

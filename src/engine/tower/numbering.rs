@@ -1,19 +1,20 @@
 //! Gives each board of a puzzle a number, so that a search needs only an array.
 //!
-//! The number has a digit for each piece, the lowest for the first. A disk's digit is its peg. A
-//! ball's is the nearest ball under it with a lower number, or else its peg. Released seeds depend
-//! on this order.
+//! The number has a digit for each piece, and piece 1 has the lowest digit. A disk's digit is its
+//! peg. A ball's digit stands for the nearest ball under it that has a lower number, or else for
+//! its peg. Seeded draws of problems depend on this numbering, so it must not change.
 
 use super::{Move, Peg, Rules, State};
 
 impl Rules {
-    /// How many numbers there are. In London some stand for boards that are over capacity.
-    pub fn numbers(self, pieces: u8) -> usize {
+    /// How many board numbers there are for this many pieces. In London some of them stand for
+    /// boards that have a peg over its capacity.
+    pub(crate) fn numbers(self, pieces: u8) -> usize {
         (1..=pieces).map(|piece| self.digits(piece)).product()
     }
 
-    /// Every board with so many pieces, which must be among the `piece_counts`.
-    pub fn states(self, pieces: u8) -> impl Iterator<Item = State> {
+    /// Every board with this many pieces. The number of pieces must be within `piece_counts`.
+    pub(crate) fn states(self, pieces: u8) -> impl Iterator<Item = State> {
         let numbered = (0..self.numbers(pieces)).map(move |number| self.state(pieces, number));
         numbered.filter(move |&state| self.check(state).is_ok())
     }
@@ -45,8 +46,8 @@ impl Rules {
         number
     }
 
-    /// That of the board after a legal move. A disk's move changes only its own digit, which spares the
-    /// largest searches most of their time.
+    /// The number of the board after a legal move. A disk's move changes only its own digit, and
+    /// this shortcut saves most of the time of the largest searches.
     pub(super) fn number_after(self, state: &State, number: usize, step: Move) -> usize {
         match self {
             Rules::Hanoi(pegs) => {

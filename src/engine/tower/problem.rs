@@ -1,15 +1,22 @@
 //! A start and a goal under some rules, and the shortest way between them.
 
+use std::collections::HashMap;
 use std::fmt;
+use std::sync::{LazyLock, Mutex};
 
 use serde::{Deserialize, Serialize};
 
+use super::search::lock;
 use super::{
-    BoardError, Capacities, Distances, Move, Peg, PegCount, Rules, Search, State, formula, search,
+    BoardError, Capacities, Distances, Move, Peg, PegCount, Rules, Search, State, formula,
 };
 use crate::base::english::counted;
 
-/// Two boards of one puzzle, with a way from one to the other.
+/// The minimum of every problem that has needed a search. The minima are kept after the searches'
+/// tables are dropped, because a report asks about more problems than there is room for tables.
+static MINIMA: LazyLock<Mutex<HashMap<Problem, u32>>> = LazyLock::new(Mutex::default);
+
+/// A start and a goal under some rules. The goal can always be reached from the start.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(try_from = "Unchecked")]
 pub struct Problem {
@@ -19,7 +26,7 @@ pub struct Problem {
     rules: Rules,
 }
 
-/// A problem as a file has it.
+/// A problem as it is read from a file, before its boards have been checked.
 #[derive(Deserialize)]
 struct Unchecked {
     start: State,
@@ -28,23 +35,37 @@ struct Unchecked {
     rules: Rules,
 }
 
-/// Why two boards make no problem.
+/// Why a start and a goal do not make a problem.
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
 pub enum ProblemError {
+    /// The rules do not allow the start.
     #[error("{0} {1}")]
     Start(State, BoardError),
+    /// The rules do not allow the goal.
     #[error("{0} {1}")]
     Goal(State, BoardError),
+    /// The start and the goal have different numbers of pieces.
     #[error(
         "{start} has {}, but {goal} has {}",
         counted(start.pieces().into(), start.puzzle().noun()),
         goal.pieces()
     )]
-    PieceCounts { start: State, goal: State },
+    PieceCounts {
+        /// The start.
+        start: State,
+        /// The goal.
+        goal: State,
+    },
+    /// No sequence of moves leads to the goal. This can happen only in London, when the pegs have
+    /// little spare room.
     #[error("{goal} cannot be reached from {start}{}", rules.qualifier())]
     Unreachable {
+        /// The start.
         start: State,
+        /// The goal.
         goal: State,
+        /// The rules under which no moves lead there.
         rules: Rules,
     },
 }
@@ -58,6 +79,7 @@ impl TryFrom<Unchecked> for Problem {
 }
 
 impl Problem {
+    /// Checks that the rules allow both boards, and that the goal can be reached from the start.
     pub fn new(rules: Rules, start: State, goal: State) -> Result<Problem, ProblemError> {
         let misfit = |state| rules.check(state).err();
         if let Some(cause) = misfit(start) {
@@ -69,20 +91,22 @@ impl Problem {
         if start.pieces() != goal.pieces() {
             return Err(ProblemError::PieceCounts { start, goal });
         }
-        // Hanoi always has a way, and its search may be long.
+        // Every problem of Hanoi can be solved, so its search, which may be slow, is not needed
+        // here.
         if matches!(rules, Rules::London(_)) && rules.distances_to(goal).of(start).is_none() {
             return Err(ProblemError::Unreachable { start, goal, rules });
         }
         Ok(Problem { start, goal, rules })
     }
 
-    /// A tower from the first of three pegs to the second.
-    pub fn classic(disks: u8) -> Problem {
+    /// The problem of moving a whole tower from the first of three pegs to the second.
+    pub(crate) fn classic(disks: u8) -> Problem {
         Problem::tower(PegCount::THREE, disks)
     }
 
-    /// The same on any pegs. The disks are clamped to the limits.
-    pub fn tower(pegs: PegCount, disks: u8) -> Problem {
+    /// The problem of moving a whole tower from the first peg to the second. The number of disks is
+    /// clamped to the allowed range.
+    pub(crate) fn tower(pegs: PegCount, disks: u8) -> Problem {
         let rules = Rules::Hanoi(pegs);
         let disks = disks.min(*rules.piece_counts().end());
         Problem {
@@ -92,9 +116,9 @@ impl Problem {
         }
     }
 
-    /// One that shows what the puzzle is like: Hanoi's tower, or a long one of London. `None` if so
-    /// many pieces make no problem.
-    pub fn example(rules: Rules, pieces: u8) -> Option<Problem> {
+    /// A problem that shows what the puzzle is like: a whole tower for Hanoi, or one with a long
+    /// solution for London. `None` if these rules have no problem with that many pieces.
+    pub(crate) fn example(rules: Rules, pieces: u8) -> Option<Problem> {
         if !rules.piece_counts().contains(&pieces) {
             return None;
         }
@@ -110,61 +134,61 @@ impl Problem {
         }
     }
 
+    /// The rules under which the problem is to be solved.
     pub fn rules(self) -> Rules {
         self.rules
     }
 
+    /// The board to start from.
     pub fn start(self) -> State {
         self.start
     }
 
+    /// The board to reach.
     pub fn goal(self) -> State {
         self.goal
     }
 
+    /// How many disks or balls the problem has.
     pub fn pieces(self) -> u8 {
         self.start.pieces()
     }
 
-    /// The start and the goal, as in `AAA_BBB`.
-    pub fn default_name(self) -> String {
+    /// The name of a problem that was given none: its start and its goal, as in `AAA_BBB`.
+    pub(crate) fn default_name(self) -> String {
         format!("{}_{}", self.start, self.goal)
     }
 
-    pub fn distances(self) -> Distances {
+    pub(crate) fn distances(self) -> Distances {
         self.rules.distances_to(self.goal)
     }
 
-    /// Makes every search that playing and scoring it need. They last as long as the result is held.
-    pub fn prepare(self) -> Distances {
-        let distances = self.distances();
-        if distances.search.is_some() {
-            self.structure();
-        }
-        distances
-    }
-
-    /// The fewest moves that solve it.
+    /// The fewest moves that solve the problem.
     pub fn minimum(self) -> u32 {
-        let from_start = || self.distance_from(self.start);
         if self.rules.is_classic() {
-            return from_start();
+            return self.distance_from(self.start);
         }
-        search::minimum(self, from_start)
+        if let Some(&known) = lock(&MINIMA).get(&self) {
+            return known;
+        }
+        let minimum = self.distance_from(self.start);
+        lock(&MINIMA).insert(self, minimum);
+        minimum
     }
 
-    /// The fewest moves from `state` to the goal. A board that no moves lead to, which only a damaged
-    /// log can name, is as far as can be.
-    pub fn distance_from(self, state: State) -> u32 {
+    /// The fewest moves from `state` to the goal. The result is `u32::MAX` for a board from which
+    /// the goal cannot be reached, which only a damaged log can name.
+    pub(crate) fn distance_from(self, state: State) -> u32 {
         self.distances().of(state).unwrap_or(u32::MAX)
     }
 
-    /// A move that brings `state` closer to the goal, and the board after it.
+    /// A move that brings `state` closer to the goal, and the board after that move. `None` if
+    /// `state` is the goal, or if no moves lead from it to the goal.
     pub fn best_move(self, state: State) -> Option<(Move, State)> {
         self.distances().best_moves(state).next()
     }
 
-    /// A shortest solution: each move with the board after it.
+    /// One shortest solution, as each move with the board after it.
     pub fn path(self) -> impl Iterator<Item = (Move, State)> {
         let first = self.best_move(self.start);
         std::iter::successors(first, move |&(_, state)| self.best_move(state))
@@ -172,7 +196,7 @@ impl Problem {
 
     /// How many nested subgoals the recursive strategy sets before it reaches a disk that can move.
     /// Only Hanoi on three pegs has that strategy.
-    pub fn subgoal_depth(self, state: State) -> Option<u32> {
+    pub(crate) fn subgoal_depth(self, state: State) -> Option<u32> {
         let has_strategy = self.rules.is_classic();
         has_strategy.then(|| formula::subgoal_depth(state.pegs(), self.goal.pegs()))
     }
@@ -185,7 +209,7 @@ fn filled_from_the_left(capacities: Capacities, count: u8) -> Option<State> {
     State::of_balls(&stacks).ok().filter(|_| balls.is_empty())
 }
 
-/// "AAA to BBB on 4 pegs".
+/// Writes the problem as in "AAA to BBB on 4 pegs".
 impl fmt::Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(

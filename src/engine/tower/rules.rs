@@ -1,86 +1,65 @@
 //! The rules: which moves lead from one board to another.
 
-use std::collections::BTreeSet;
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Capacities, Peg, PegCount, State, ball_letter};
+use super::{Capacities, Peg, PegCount, Puzzle, State};
 use crate::base::english::listed;
-use crate::base::keyword::keyword_enum;
 
-keyword_enum! {
-    /// Hanoi has disks of different sizes, and London balls of different colours.
-    Puzzle { Hanoi, London }
-}
-
-/// One member of the family. In all of them one top piece moves at a time, and any move can be
+/// The rules of one puzzle. Under all rules, one top piece moves at a time, and any move can be
 /// taken back.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Rules {
-    /// No disk may lie on a smaller one.
+    /// The Tower of Hanoi, in which no disk may lie on a smaller one.
     Hanoi(PegCount),
-    /// No peg may hold more balls than its capacity.
+    /// The Tower of London, in which no peg may hold more balls than its capacity.
     London(Capacities),
 }
 
 /// A legal move. It prints as piece, source and destination: `1 A C`.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Move {
+    /// The disk or ball that moves, numbered from 1.
     pub piece: u8,
+    /// The peg that the piece leaves.
     pub from: Peg,
+    /// The peg that the piece lands on.
     pub to: Peg,
 }
 
 /// Why a piece cannot be lifted, or put down.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
 pub enum IllegalMove {
+    /// The peg has no piece to lift.
+    #[error("the peg is empty")]
     EmptyPeg,
+    /// Another piece lies on the piece that was reached for.
+    #[error("another piece lies on this one")]
     Covered,
+    /// The piece would go back on the peg that it came from.
+    #[error("the piece stays on its peg")]
     SamePeg,
+    /// The destination is a peg that these rules do not have.
+    #[error("there is no such peg")]
     NoSuchPeg,
+    /// In Hanoi, the disk would cover a smaller one.
+    #[error("a larger disk may not lie on a smaller one")]
     LargerOnSmaller,
+    /// In London, the destination already holds as many balls as it can.
+    #[error("the peg is full")]
     PegFull,
 }
 
-/// Why what somebody has stated makes no rules.
+/// Why the puzzle, pegs and capacities that a user gave do not go together.
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
 pub enum RulesError {
     #[error("only London has them, and this trial's boards are Hanoi's")]
     CapacitiesInHanoi,
     #[error("London has a peg for each of its `capacities`, which are {0}")]
     OtherPegs(Capacities),
-}
-
-impl Puzzle {
-    /// What a study of these is called.
-    pub fn title(puzzles: &BTreeSet<Puzzle>) -> &'static str {
-        match (
-            puzzles.contains(&Puzzle::Hanoi),
-            puzzles.contains(&Puzzle::London),
-        ) {
-            (true, true) => "Towers of Hanoi and London",
-            (false, true) => "Tower of London",
-            (_, false) => "Tower of Hanoi",
-        }
-    }
-
-    /// What a researcher calls one of its pieces.
-    pub fn noun(self) -> &'static str {
-        match self {
-            Puzzle::Hanoi => "disk",
-            Puzzle::London => "ball",
-        }
-    }
-
-    /// "disk 2" or "ball G".
-    pub fn name_of(self, piece: u8) -> String {
-        match self {
-            Puzzle::Hanoi => format!("disk {piece}"),
-            Puzzle::London => format!("ball {}", ball_letter(piece)),
-        }
-    }
 }
 
 impl Default for Rules {
@@ -93,16 +72,17 @@ impl Rules {
     /// Hanoi on three pegs.
     pub const CLASSIC: Rules = Rules::Hanoi(PegCount::THREE);
 
-    /// Each puzzle takes what concerns it.
-    pub fn new(puzzle: Puzzle, pegs: PegCount, capacities: Capacities) -> Rules {
+    /// Makes the rules of a puzzle. Hanoi uses only `pegs`, and London only `capacities`.
+    pub(crate) fn new(puzzle: Puzzle, pegs: PegCount, capacities: Capacities) -> Rules {
         match puzzle {
             Puzzle::Hanoi => Rules::Hanoi(pegs),
             Puzzle::London => Rules::London(capacities),
         }
     }
 
-    /// What is not stated is as usual, and what is stated must concern the puzzle.
-    pub fn stated(
+    /// Makes rules from what a user gave, with defaults for the rest. A value that does not apply
+    /// to the puzzle is an error.
+    pub(crate) fn stated(
         puzzle: Puzzle,
         pegs: Option<PegCount>,
         capacities: Option<Capacities>,
@@ -121,10 +101,11 @@ impl Rules {
         }
     }
 
-    pub fn is_classic(&self) -> bool {
+    pub(crate) fn is_classic(&self) -> bool {
         *self == Rules::CLASSIC
     }
 
+    /// Which puzzle these are the rules of.
     pub fn puzzle(self) -> Puzzle {
         match self {
             Rules::Hanoi(_) => Puzzle::Hanoi,
@@ -132,6 +113,7 @@ impl Rules {
         }
     }
 
+    /// How many pegs the puzzle has.
     pub fn peg_count(self) -> PegCount {
         match self {
             Rules::Hanoi(pegs) => pegs,
@@ -139,14 +121,16 @@ impl Rules {
         }
     }
 
+    /// The puzzle's pegs, from left to right.
     pub fn pegs(self) -> &'static [Peg] {
         self.peg_count().pegs()
     }
 
-    pub fn has(self, peg: Peg) -> bool {
+    pub(crate) fn has(self, peg: Peg) -> bool {
         peg.index() < self.peg_count().get().into()
     }
 
+    /// How many balls each peg holds. `None` for Hanoi.
     pub fn capacities(self) -> Option<Capacities> {
         match self {
             Rules::Hanoi(_) => None,
@@ -154,8 +138,14 @@ impl Rules {
         }
     }
 
-    /// The piece that comes off a peg, for one who reaches for a certain piece or else for the peg.
-    pub fn lift(self, state: State, from: Peg, aimed_at: Option<u8>) -> Result<u8, IllegalMove> {
+    /// The piece that is lifted from a peg. `aimed_at` is the piece that the participant reached
+    /// for, or `None` if they only chose the peg.
+    pub(crate) fn lift(
+        self,
+        state: State,
+        from: Peg,
+        aimed_at: Option<u8>,
+    ) -> Result<u8, IllegalMove> {
         let top = state.top(from).ok_or(IllegalMove::EmptyPeg)?;
         if aimed_at.is_some_and(|piece| piece != top) {
             return Err(IllegalMove::Covered);
@@ -163,8 +153,9 @@ impl Rules {
         Ok(top)
     }
 
-    /// The board after the top piece of `from` goes to `to`, if that is allowed.
-    pub fn judge(self, state: State, from: Peg, to: Peg) -> Result<State, IllegalMove> {
+    /// The board after the top piece of `from` goes to `to`, if that is allowed. The caller must
+    /// know that the board fits these rules.
+    pub(crate) fn judge(self, state: State, from: Peg, to: Peg) -> Result<State, IllegalMove> {
         let piece = self.lift(state, from, None)?;
         self.check_drop(&state, Move { piece, from, to })?;
         Ok(state.moved(piece, to))
@@ -184,7 +175,8 @@ impl Rules {
         }
     }
 
-    /// Each legal move. Hints and released seeds depend on the order.
+    /// Every legal move on a board, ordered by source peg and then by destination. Hints and seeded
+    /// draws depend on that order.
     pub fn moves(self, state: State) -> impl Iterator<Item = Move> {
         let pegs = self.pegs();
         let tops = pegs
@@ -195,15 +187,15 @@ impl Rules {
         tries.filter(move |&step| self.check_drop(&state, step).is_ok())
     }
 
-    /// The same, each with the board that it leads to.
-    pub fn neighbours(self, state: State) -> impl Iterator<Item = (Move, State)> {
+    /// Every legal move on a board, each with the board that it leads to.
+    pub(crate) fn neighbours(self, state: State) -> impl Iterator<Item = (Move, State)> {
         let moves = self.moves(state);
         moves.map(move |step| (step, state.moved(step.piece, step.to)))
     }
 
-    /// Whether a piece is where the goal has it. A disk's peg says that, since its size gives its
-    /// place in the end. A ball must be at the right height too.
-    pub fn is_home(self, piece: u8, state: State, goal: State) -> bool {
+    /// Whether a piece is where the goal has it. A disk need only be on the right peg, since its
+    /// size decides its height in the end. A ball must also be at the right height.
+    pub(crate) fn is_home(self, piece: u8, state: State, goal: State) -> bool {
         let is_on_its_peg = state.peg_of(piece) == goal.peg_of(piece);
         match self {
             Rules::Hanoi(_) => is_on_its_peg,
@@ -211,8 +203,9 @@ impl Rules {
         }
     }
 
-    /// " on 4 pegs", to follow a problem's boards. Three pegs of Hanoi go without saying.
-    pub fn qualifier(self) -> String {
+    /// The words that follow a problem's boards to say which rules apply, such as " on 4 pegs".
+    /// They are empty for Hanoi on three pegs.
+    pub(crate) fn qualifier(self) -> String {
         match self {
             Rules::CLASSIC => String::new(),
             Rules::Hanoi(pegs) => format!(" on {pegs} pegs"),

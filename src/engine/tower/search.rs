@@ -4,16 +4,14 @@
 use std::collections::{BTreeMap, HashMap, VecDeque};
 use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
 
-use super::{Problem, Rules, State, Structure};
+use super::{Rules, State, Structure};
 
-/// Beyond so many boards in all, at two bytes each, the tables that nobody holds are dropped.
+/// When the cached tables hold more than this many boards in all, at two bytes each, those that are
+/// not in use are dropped.
 pub const MAX_BOARDS_KEPT: usize = 20_000_000;
 const UNREACHED: u16 = u16::MAX;
 
-static KEPT: LazyLock<Mutex<Kept>> = LazyLock::new(Mutex::default);
-
-/// These outlast the tables. A report asks for the minima of more problems than have room for tables.
-static MINIMA: LazyLock<Mutex<HashMap<Problem, u32>>> = LazyLock::new(Mutex::default);
+static CACHE: LazyLock<Mutex<Cache>> = LazyLock::new(Mutex::default);
 
 #[cfg(test)]
 thread_local! {
@@ -25,27 +23,30 @@ thread_local! {
 pub struct Search {
     rules: Rules,
     pieces: u8,
-    /// By the boards' numbers.
+    /// The distance of each board, indexed by the board's number.
     distances: Vec<u16>,
-    /// That of each start that has been asked about.
+    /// The structure of each problem with this goal that has been asked about, by the problem's
+    /// start.
     structures: Mutex<HashMap<State, Structure>>,
 }
 
 #[derive(Default)]
-struct Kept {
+struct Cache {
     searches: HashMap<(Rules, State), Arc<Search>>,
     boards: usize,
 }
 
 impl Search {
-    /// The goal must be one of the puzzle's boards. While the result is held, it is not made again.
+    /// The search for a goal, taken from the cache or else run now. The rules must allow the goal.
+    /// The search stays in the cache as long as the result is held.
     pub fn towards(rules: Rules, goal: State) -> Arc<Search> {
-        if let Some(kept) = lock(&KEPT).searches.get(&(rules, goal)) {
+        if let Some(kept) = lock(&CACHE).searches.get(&(rules, goal)) {
             return kept.clone();
         }
-        // The lock is free meanwhile, so that the window never waits for another thread's search.
+        // The cache is not locked during a search, so that the window never waits for another
+        // thread's search.
         let search = Search::run(rules, goal);
-        lock(&KEPT).keep(goal, search)
+        lock(&CACHE).keep(goal, search)
     }
 
     fn run(rules: Rules, goal: State) -> Search {
@@ -70,13 +71,14 @@ impl Search {
         }
     }
 
-    /// The board must be one of the puzzle's. `None` if no moves lead from it to the goal.
+    /// The fewest moves from a board, which the rules must allow, to the goal. `None` if no moves
+    /// lead there.
     pub(super) fn distance(&self, state: &State) -> Option<u32> {
         let distance = self.distances[self.rules.number(state)];
         (distance != UNREACHED).then_some(distance.into())
     }
 
-    /// How many boards lie at each distance, from 1.
+    /// How many boards lie at each distance from the goal, beginning with distance 1.
     pub fn counts(&self) -> BTreeMap<u32, usize> {
         let mut counts = BTreeMap::new();
         for &distance in &self.distances {
@@ -87,14 +89,15 @@ impl Search {
         counts
     }
 
-    /// One of the boards at a distance, by its place among them from 0.
+    /// One of the boards at a distance from the goal. `place` says which of them, from 0.
     pub fn board_at(&self, distance: u32, place: usize) -> Option<State> {
         let numbers = 0..self.distances.len();
         let mut there = numbers.filter(|&number| u32::from(self.distances[number]) == distance);
         Some(self.rules.state(self.pieces, there.nth(place)?))
     }
 
-    /// What `walk` finds, the first time that it is asked for this start.
+    /// The structure of the problem that begins at `start`. `walk` computes it the first time, and
+    /// the result is cached.
     pub(super) fn structure(&self, start: State, walk: impl FnOnce() -> Structure) -> Structure {
         if let Some(&known) = lock(&self.structures).get(&start) {
             return known;
@@ -106,20 +109,10 @@ impl Search {
     }
 }
 
-/// What `search` finds, the first time that it is asked for this problem.
-pub(super) fn minimum(problem: Problem, search: impl FnOnce() -> u32) -> u32 {
-    if let Some(&known) = lock(&MINIMA).get(&problem) {
-        return known;
-    }
-    let minimum = search();
-    lock(&MINIMA).insert(problem, minimum);
-    minimum
-}
-
-impl Kept {
+impl Cache {
     fn keep(&mut self, goal: State, search: Search) -> Arc<Search> {
         if self.boards > MAX_BOARDS_KEPT {
-            self.drop_unheld();
+            self.drop_unused();
         }
         let kept = self.searches.entry((search.rules, goal));
         let kept = kept.or_insert_with(|| {
@@ -129,15 +122,16 @@ impl Kept {
         kept.clone()
     }
 
-    fn drop_unheld(&mut self) {
+    fn drop_unused(&mut self) {
         self.searches.retain(|_, kept| Arc::strong_count(kept) > 1);
         let sizes = self.searches.values().map(|kept| kept.distances.len());
         self.boards = sizes.sum();
     }
 }
 
-/// A panic elsewhere cannot leave a wrong entry, since each is made whole before it goes in.
-fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
+/// Locks a cache even if another thread has panicked with it locked. That is safe, because each
+/// entry is complete before it is inserted.
+pub(super) fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
     shared.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
@@ -148,9 +142,9 @@ fn count_in_tests() {
 
 #[cfg(test)]
 impl Search {
-    /// As if other searches had filled the room.
+    /// Drops the unused searches, as if other searches had filled the cache.
     pub fn crowd_out() {
-        lock(&KEPT).drop_unheld();
+        lock(&CACHE).drop_unused();
     }
 
     pub fn made_on_this_thread() -> usize {

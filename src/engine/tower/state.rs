@@ -1,33 +1,30 @@
-//! A board: a stack of pieces on each peg. It knows no rules.
+//! A board, which is a stack of pieces on each peg. This file knows no rules.
 
 use std::iter;
 use std::num::NonZeroU8;
 
-use super::{BALLS, MAX_DISKS, NotationError, Peg, PegCount, Puzzle};
+use super::{MAX_DISKS, Peg, PegCount, Puzzle};
 
-/// Where each piece is. Places past the last piece are all alike, so equal boards compare as equal.
+/// A board: where each piece lies. A board is parsed from, and printed as, a text such as `AAB`
+/// (Hanoi) or `RG/B/0` (London).
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct State {
     pieces: u8,
+    /// The entries past the last piece are always `Peg::A`, so that equal boards compare as equal.
     peg_of: [Peg; MAX_DISKS as usize],
-    /// Each stack is a chain from its top piece down.
+    /// Each stack is a linked list: `tops` holds its top piece, and `lies_on` the piece directly
+    /// under each piece.
     tops: [Option<NonZeroU8>; Peg::ALL.len()],
     lies_on: [Option<NonZeroU8>; MAX_DISKS as usize],
-    /// A board of London names its pegs, even the empty ones. One of Hanoi does not.
+    /// How many pegs a board of London has, empty ones included. `None` for a board of Hanoi, which
+    /// does not say.
     london_pegs: Option<PegCount>,
 }
 
 impl State {
-    /// A board of Hanoi, from each disk's peg, smallest first.
-    pub fn of_disks(pegs: &[Peg]) -> Result<State, NotationError> {
-        if pegs.is_empty() || pegs.len() > MAX_DISKS.into() {
-            return Err(NotationError::DiskCount(pegs.len()));
-        }
-        Ok(State::from_fn(pegs.len() as u8, |disk| pegs[index(disk)]))
-    }
-
-    /// The same. It asks for each disk's peg, smallest first. The count is clamped to the limits.
-    pub fn from_fn(disks: u8, mut peg_of: impl FnMut(u8) -> Peg) -> State {
+    /// Makes a board of Hanoi by asking `peg_of` for each disk's peg, smallest disk first. The
+    /// number of disks is clamped to the allowed range.
+    pub(crate) fn from_fn(disks: u8, mut peg_of: impl FnMut(u8) -> Peg) -> State {
         let mut state = State::unplaced(disks.clamp(1, MAX_DISKS), None);
         for disk in 1..=state.pieces {
             state.peg_of[index(disk)] = peg_of(disk);
@@ -38,25 +35,11 @@ impl State {
         state
     }
 
-    pub fn tower(disks: u8, peg: Peg) -> State {
+    pub(crate) fn tower(disks: u8, peg: Peg) -> State {
         State::from_fn(disks, |_| peg)
     }
 
-    /// A board of London, from each peg's balls, bottom first.
-    pub fn of_balls(stacks: &[Vec<u8>]) -> Result<State, NotationError> {
-        let wrong_pegs = || NotationError::PegCount(stacks.len());
-        let pegs = u8::try_from(stacks.len()).map_err(|_| wrong_pegs())?;
-        let pegs = PegCount::try_from(pegs).map_err(|_| wrong_pegs())?;
-        let mut balls = stacks.concat();
-        balls.sort_unstable();
-        let count = u8::try_from(balls.len()).unwrap_or(u8::MAX);
-        if !BALLS.contains(&count) || !balls.into_iter().eq(1..=count) {
-            return Err(NotationError::Balls);
-        }
-        Ok(State::stacked(pegs, stacks))
-    }
-
-    /// The same, for stacks that are known to be right.
+    /// Makes a board of London from stacks that are already known to be valid.
     pub(super) fn stacked(pegs: PegCount, stacks: &[Vec<u8>]) -> State {
         let count: usize = stacks.iter().map(Vec::len).sum();
         let mut state = State::unplaced(count as u8, Some(pegs));
@@ -84,7 +67,7 @@ impl State {
         self.tops[peg.index()] = NonZeroU8::new(piece);
     }
 
-    /// The board once a top piece has gone to another peg, whatever the rules say.
+    /// The board after a top piece has moved to another peg. No rule is checked.
     pub(super) fn moved(mut self, piece: u8, to: Peg) -> State {
         let from = self.peg_of[index(piece)];
         self.tops[from.index()] = self.lies_on[index(piece)];
@@ -92,9 +75,9 @@ impl State {
         self
     }
 
-    /// For making a problem: any piece is taken out. A disk finds its place in the other stack, and
-    /// a ball goes on top.
-    pub fn rearranged(self, piece: u8, to: Peg) -> State {
+    /// Moves any piece, even a covered one, for somebody who is designing a problem. A disk goes to
+    /// its place by size in the other stack, and a ball goes on top.
+    pub(crate) fn rearranged(self, piece: u8, to: Peg) -> State {
         let Some(pegs) = self.london_pegs else {
             let peg_of = |disk| {
                 if disk == piece {
@@ -115,6 +98,7 @@ impl State {
         State::stacked(pegs, &stacks)
     }
 
+    /// Whether this is a board of Hanoi or of London.
     pub fn puzzle(&self) -> Puzzle {
         match self.london_pegs {
             Some(_) => Puzzle::London,
@@ -122,23 +106,25 @@ impl State {
         }
     }
 
-    /// How many pegs it names or uses.
-    pub fn peg_count(&self) -> PegCount {
+    /// How many pegs the board needs: all that a board of London lists, or up to the last that a
+    /// board of Hanoi uses.
+    pub(crate) fn peg_count(&self) -> PegCount {
         let last_used = self.tops.iter().rposition(Option::is_some).unwrap_or(0);
         self.london_pegs
             .unwrap_or(PegCount::up_to(Peg::ALL[last_used]))
     }
 
+    /// How many disks or balls the board has.
     pub fn pieces(&self) -> u8 {
         self.pieces
     }
 
-    /// The peg of each piece, from the first on.
+    /// The peg of each piece, beginning with piece 1.
     pub fn pegs(&self) -> &[Peg] {
         &self.peg_of[..self.pieces.into()]
     }
 
-    /// `None` if there is no such piece.
+    /// The peg that a piece is on. `None` if the board has no such piece.
     pub fn peg_of(&self, piece: u8) -> Option<Peg> {
         let index = usize::from(piece).checked_sub(1)?;
         self.pegs().get(index).copied()
@@ -154,14 +140,14 @@ impl State {
         Some(self.tops[peg.index()]?.get())
     }
 
-    /// The pieces under this one, nearest first.
+    /// The pieces under a piece, nearest first.
     pub(super) fn under(&self, piece: u8) -> impl Iterator<Item = u8> {
         let next_down = |piece: &u8| Some(self.lies_on[index(*piece)]?.get());
         iter::successors(next_down(&piece), next_down)
     }
 
     /// A piece's place in its stack, from 0 at the bottom.
-    pub fn level_of(&self, piece: u8) -> usize {
+    pub(crate) fn level_of(&self, piece: u8) -> usize {
         self.under(piece).count()
     }
 
@@ -180,14 +166,15 @@ impl State {
         stack
     }
 
-    /// The same, for each peg that it names or uses.
+    /// The pieces on each peg, bottom first. A board of Hanoi gives at least three stacks, and goes
+    /// up to the last peg that it uses.
     pub fn stacks(&self) -> Vec<Vec<u8>> {
         let pegs = self.peg_count().pegs().iter();
         pegs.map(|&peg| self.stack(peg)).collect()
     }
 }
 
-/// The chains say all that matters, and are quicker to hash than the rest.
+/// Hashes only the linked lists, which determine the board and are quicker to hash than all of it.
 impl std::hash::Hash for State {
     fn hash<H: std::hash::Hasher>(&self, hasher: &mut H) {
         let number = |piece: Option<NonZeroU8>| piece.map_or(0, NonZeroU8::get);

@@ -1,10 +1,10 @@
-//! Figures that are known of London and of more pegs.
+//! Checks the solver against known figures for London, and for Hanoi on four and five pegs.
 
 use std::collections::BTreeMap;
 
 use super::*;
 
-/// Calling the balls by other names changes no distance, so one goal of each outline stands for all.
+/// Renaming the balls changes no distance, so one goal for each pattern of stack heights is enough.
 fn longest_shortest_path(rules: Rules, balls: u8) -> u32 {
     let goals = rules.states(balls);
     let in_order = goals.filter(|goal| goal.stacks().concat().is_sorted());

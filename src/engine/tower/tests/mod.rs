@@ -1,6 +1,7 @@
 mod facts;
 mod notation;
 mod plain_search;
+mod public;
 mod three_pegs;
 
 use super::*;

@@ -15,8 +15,10 @@ fn boards_read_in_any_case_and_spacing() {
 }
 
 #[test]
-fn what_is_no_board_says_why() {
+fn a_text_that_is_not_a_board_is_refused_with_the_reason() {
     for (text, cause) in [
+        ("", NotationError::DiskCount(0)),
+        ("AAAAAAAAAAA", NotationError::DiskCount(11)),
         ("AF", NotationError::NotAPeg("F".into())),
         ("RG/X/0", NotationError::NotABall('X')),
         ("RG0/B/0", NotationError::NotABall('0')),
@@ -31,7 +33,7 @@ fn what_is_no_board_says_why() {
 }
 
 #[test]
-fn a_board_of_other_rules_says_why() {
+fn a_board_that_does_not_fit_the_rules_is_refused_with_the_reason() {
     for (rules, text, cause) in [
         (
             hanoi(3),

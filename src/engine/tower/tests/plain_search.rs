@@ -1,5 +1,5 @@
-//! The solver against a search that shares no code with it: its boards are lists of lists, and it
-//! starts from the start.
+//! Compares the solver with a plain search that shares no code with it. The plain search keeps
+//! boards as lists of lists, and searches from the start instead of from the goal.
 
 use std::collections::{HashMap, VecDeque};
 
@@ -8,7 +8,7 @@ use crate::base::random::Random;
 
 type Stacks = Vec<Vec<u8>>;
 
-/// A puzzle. Hanoi has no capacities.
+/// A puzzle as the plain search sees it. Hanoi has no capacities.
 struct Plain {
     pegs: usize,
     pieces: u8,
@@ -162,7 +162,7 @@ impl Plain {
 }
 
 #[test]
-fn hanoi_equals_it_on_seeded_pairs() {
+fn the_solver_equals_the_plain_search_for_hanoi_on_seeded_pairs() {
     for (pegs, pieces, pairs) in [
         (3, 3, 60),
         (3, 6, 20),
@@ -184,7 +184,7 @@ fn hanoi_equals_it_on_seeded_pairs() {
 }
 
 #[test]
-fn london_equals_it_on_seeded_pairs() {
+fn the_solver_equals_the_plain_search_for_london_on_seeded_pairs() {
     let compare = |capacities: &'static [usize], pieces, pairs| {
         let puzzle = Plain {
             pegs: capacities.len(),
@@ -202,9 +202,10 @@ fn london_equals_it_on_seeded_pairs() {
     assert!((1..40).contains(&compare(&[2, 2, 2], 5, 40)));
 }
 
-/// The solver's own count of these pairs is tested up to five disks, since six take it minutes.
+/// Checks the plain search on six disks. The solver's own count of these pairs is tested only up to
+/// five disks, because six would take minutes.
 #[test]
-fn its_pairs_of_six_disks_with_two_shortest_paths_match_oeis_a340309() {
+fn the_plain_searchs_pairs_of_six_disks_with_two_shortest_paths_match_oeis_a340309() {
     let puzzle = Plain {
         pegs: 3,
         pieces: 6,

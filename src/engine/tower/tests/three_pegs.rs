@@ -12,7 +12,7 @@ fn all_problems(disks: u8) -> impl Iterator<Item = Problem> {
 }
 
 #[test]
-fn equals_the_search_on_all_pairs_up_to_five_disks_and_on_some_goals_up_to_ten() {
+fn the_formula_equals_the_search_on_all_pairs_up_to_five_disks_and_on_some_goals_up_to_ten() {
     for disks in 1..=10 {
         let states: Vec<State> = RULES.states(disks).collect();
         let stride = if disks <= 5 { 1 } else { states.len() / 3 + 17 };
@@ -85,7 +85,7 @@ fn the_subgoal_is_the_nearest_board_on_a_shortest_path_with_the_largest_disk_hom
 }
 
 #[test]
-fn subgoal_depth_counts_the_disks_in_the_way_and_only_here() {
+fn subgoal_depth_counts_the_disks_in_the_way_and_only_on_three_pegs() {
     let tower = Problem::classic(3);
     let boards = [tower.start()].into_iter();
     let boards = boards.chain(tower.path().map(|(_, state)| state));
