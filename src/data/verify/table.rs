@@ -78,7 +78,7 @@ pub fn compare(stored: &Stored, table: DataTable) -> Result<(), Difference> {
 
     let layout = Layout::of(&scores.header);
     let names = layout.names(table);
-    let places = places_of_columns(header, &names, scores.header.program == VERSION)?;
+    let places = places_of_columns(header, &layout, table, scores.header.program == VERSION)?;
     let due: Vec<DataRow> = scores
         .rows(table, &layout)
         .take(scores.logged_rows(table))
@@ -113,15 +113,17 @@ fn parse(bytes: &[u8]) -> Vec<ByteRecord> {
 /// For each stored column, its place among those of this version.
 fn places_of_columns(
     header: &ByteRecord,
-    names: &[String],
+    layout: &Layout,
+    table: DataTable,
     is_this_versions: bool,
 ) -> Result<Vec<Option<usize>>, Difference> {
-    let place_of = |title: &[u8]| names.iter().position(|name| name.as_bytes() == title);
-    let places: Vec<Option<usize>> = header.iter().map(place_of).collect();
+    let as_text = |title| str::from_utf8(title).unwrap_or_default();
+    let titles: Vec<&str> = header.iter().map(as_text).collect();
+    let places = layout.positions_of_stored(table, &titles);
     if places[0] != Some(0) {
         return Err(Difference::Header);
     }
-    let in_order: Vec<Option<usize>> = (0..names.len()).map(Some).collect();
+    let in_order: Vec<Option<usize>> = (0..layout.names(table).len()).map(Some).collect();
     if is_this_versions && places != in_order {
         return Err(Difference::Columns);
     }

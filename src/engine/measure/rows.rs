@@ -88,7 +88,6 @@ impl Scores {
         let mut row = DataRow::new();
         row.extend(cells(summary::IDENTITY, self));
         row.extend(cells(summary::COLUMNS, self));
-        row.extend(cells(summary::LATER_COLUMNS, self));
         row.extend(cells(summary::SUPERSEDED, self));
         let minima = layout.count_minima.iter();
         row.extend(minima.map(|&minimum| self.count_accuracy_at(minimum).into()));

@@ -1,6 +1,7 @@
 //! Which tables a study has, and which columns each of them has.
 
 mod deidentified;
+mod stored;
 
 use std::collections::BTreeSet;
 
@@ -9,6 +10,10 @@ use super::own_column::{self, OwnColumn};
 use super::{ColumnInfo, DataTable, answers, moves, pages, probes, summary, trials};
 use crate::engine::plan::Question;
 use crate::engine::session::event::Header;
+
+/// The program's columns always keep their names. A study's column whose name is already taken gets
+/// this prefix, as often as it takes to make the name unique.
+const CLASH_PREFIX: &str = "field_";
 
 /// Which tables there are, and the columns that a study adds at their ends.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -65,7 +70,23 @@ impl Layout {
         tables
     }
 
+    /// A table's columns: first the program's, and then those that the study adds.
     pub fn columns(&self, table: DataTable) -> Vec<ColumnInfo> {
+        let mut columns = self.program_columns(table);
+        let mut taken: BTreeSet<String> = (columns.iter())
+            .map(|column| column.name.to_string())
+            .collect();
+        for column in self.study_columns_of(table) {
+            let mut info = self.describe_study_column(column);
+            while !taken.insert(info.name.to_string()) {
+                info.name.to_mut().insert_str(0, CLASH_PREFIX);
+            }
+            columns.push(info);
+        }
+        columns
+    }
+
+    fn program_columns(&self, table: DataTable) -> Vec<ColumnInfo> {
         let mut columns = self.describe(summary::IDENTITY);
         if matches!(
             table,
@@ -81,38 +102,22 @@ impl Layout {
             DataTable::Pages => self.describe(pages::COLUMNS),
             DataTable::Summary => self.describe(summary::COLUMNS),
         });
-        let superseded = self.describe(summary::SUPERSEDED);
-        let tags = self.describe_own(&self.tags);
-        columns.extend(match table {
-            DataTable::Moves | DataTable::Probes => [superseded, tags].concat(),
-            DataTable::Trials => {
-                [superseded, tags, self.describe_own(&self.trial_answers)].concat()
-            }
-            DataTable::Answers | DataTable::Pages => superseded,
-            DataTable::Summary => self.later_and_answer_columns(&columns),
-        });
+        columns.extend(self.describe(summary::SUPERSEDED));
+        if table == DataTable::Summary {
+            let minima = self.count_minima.iter().copied();
+            columns.extend(minima.map(summary::count_accuracy_column));
+        }
         columns
     }
 
-    /// Names are given out in the order in which they were released, so that no column is ever
-    /// renamed: first the original columns, then the answers, and then the later columns.
-    fn later_and_answer_columns(&self, original: &[ColumnInfo]) -> Vec<ColumnInfo> {
-        let mut taken: BTreeSet<String> = original
-            .iter()
-            .map(|column| column.name.to_string())
-            .collect();
-        let mut answers = self.describe_own(&self.answers);
-        let mut later = self.describe(summary::LATER_COLUMNS);
-        later.extend(self.describe(summary::SUPERSEDED));
-        later.extend(
-            self.count_minima
-                .iter()
-                .copied()
-                .map(summary::count_accuracy_column),
-        );
-        make_names_unique(&mut answers, "field_", &mut taken);
-        make_names_unique(&mut later, "hanoi_", &mut taken);
-        [later, answers].concat()
+    /// The answers and tags that the study adds to a table, under the names that the study gave them.
+    fn study_columns_of(&self, table: DataTable) -> Vec<&OwnColumn> {
+        match table {
+            DataTable::Moves | DataTable::Probes => self.tags.iter().collect(),
+            DataTable::Trials => self.tags.iter().chain(&self.trial_answers).collect(),
+            DataTable::Summary => self.answers.iter().collect(),
+            DataTable::Answers | DataTable::Pages => vec![],
+        }
     }
 
     fn describe<Source>(&self, columns: &[Column<Source>]) -> Vec<ColumnInfo> {
@@ -123,15 +128,12 @@ impl Layout {
         described
     }
 
-    fn describe_own(&self, columns: &[OwnColumn]) -> Vec<ColumnInfo> {
-        let describe = |column: &OwnColumn| {
-            let mut info = column.info();
-            if self.withholds(column) {
-                info.definition = deidentified::EMPTIED.into();
-            }
-            info
-        };
-        columns.iter().map(describe).collect()
+    fn describe_study_column(&self, column: &OwnColumn) -> ColumnInfo {
+        let mut info = column.info();
+        if self.withholds(column) {
+            info.definition = deidentified::EMPTIED.into();
+        }
+        info
     }
 
     pub fn names(&self, table: DataTable) -> Vec<String> {
@@ -148,14 +150,4 @@ fn answer_columns(questions: &[Question]) -> Vec<OwnColumn> {
         own_column::merge(&mut columns, &answers::wide::columns(question));
     }
     columns
-}
-
-/// Puts `prefix` before each name until it is not among the `taken`, and then adds it to them.
-fn make_names_unique(columns: &mut [ColumnInfo], prefix: &str, taken: &mut BTreeSet<String>) {
-    for column in columns {
-        while taken.contains(column.name.as_ref()) {
-            column.name.to_mut().insert_str(0, prefix);
-        }
-        taken.insert(column.name.to_string());
-    }
 }

@@ -28,7 +28,7 @@ pub const IDENTITY: &[Column<Scores>] = columns! { session =>
     origin: Category(Origin::VARIANTS) = Cell::word(Some(session.header.origin));
 };
 
-/// These follow `IDENTITY`. A new column belongs in `LATER_COLUMNS`.
+/// The summary's columns that follow `IDENTITY`. A new column goes at the end.
 pub const COLUMNS: &[Column<Scores>] = columns! { session =>
     /// Whether the session ran to its end.
     status: Category(Status::VARIANTS) = Cell::word(Some(session.status()));
@@ -126,11 +126,7 @@ pub const COLUMNS: &[Column<Scores>] = columns! { session =>
 
     /// The version of Hanoi Lab that started the session.
     program_version: Text = session.header.program.as_str();
-};
 
-/// Columns that came after data format 1. A study may have a question by one of these names, which
-/// keeps it.
-pub const LATER_COLUMNS: &[Column<Scores>] = columns! { session =>
     /// The mean of free_first_move_ms.
     mean_free_first_move_ms: Milliseconds = session.mean_time(TrialScore::free_first_move);
 
@@ -234,7 +230,7 @@ pub const SUPERSEDED: &[Column<Scores>] = columns! { session =>
     superseded: Flag = session.is_superseded;
 };
 
-/// One of those that follow `LATER_COLUMNS`.
+/// The column for the accuracy of the counting trials that have this minimum.
 pub fn count_accuracy_column(minimum: u32) -> ColumnInfo {
     ColumnInfo {
         name: format!("count_accuracy_{minimum}").into(),
@@ -246,8 +242,6 @@ pub fn count_accuracy_column(minimum: u32) -> ColumnInfo {
 
 /// The names of the program's own columns, in the order of a row. The study's follow them.
 pub fn fixed_names() -> impl Iterator<Item = &'static str> {
-    let columns = [IDENTITY, COLUMNS, LATER_COLUMNS, SUPERSEDED]
-        .into_iter()
-        .flatten();
+    let columns = [IDENTITY, COLUMNS, SUPERSEDED].into_iter().flatten();
     columns.map(|column| column.name)
 }

@@ -5,9 +5,7 @@ mod manipulations;
 
 use std::collections::{BTreeMap, HashSet};
 
-pub use columns::{
-    COLUMNS, IDENTITY, LATER_COLUMNS, SUPERSEDED, count_accuracy_column, fixed_names,
-};
+pub use columns::{COLUMNS, IDENTITY, SUPERSEDED, count_accuracy_column, fixed_names};
 
 use super::cell::ratio;
 use super::{MoveScore, Scores, TrialScore};

@@ -229,13 +229,41 @@ fn the_free_first_move_leaves_out_the_preview_and_a_press_during_it() {
 }
 
 #[test]
-fn a_question_keeps_its_name_when_a_later_column_wants_it() {
+fn a_question_gives_way_to_any_column_of_the_program() {
     let mut script = Script::file(
-        "field = { name = 'mean_free_first_move_ms' }\nblock = { trials = { disks = 1 } }",
+        "field = [{ name = 'mean_free_first_move_ms' }, { name = 'superseded' }]
+         block = { trials = { disks = 1 } }",
     );
-    script.after(0, answer("mine")).go_on().moves("AB").go_on();
-    let columns = "mean_free_first_move_ms hanoi_mean_free_first_move_ms";
-    assert_eq!(script.rows(Summary, columns), ["mine,300"]);
+    script.after(0, answer("one")).after(0, answer("two"));
+    script.go_on().moves("AB").go_on();
+    let columns =
+        "mean_free_first_move_ms field_mean_free_first_move_ms superseded field_superseded";
+    assert_eq!(script.rows(Summary, columns), ["300,one,0,two"]);
+}
+
+#[test]
+fn a_stored_summary_in_which_a_question_kept_a_clashing_name_is_understood() {
+    let script = Script::file(
+        "field = [{ name = 'notes' }, { name = 'moves' }]
+         block = { trials = { disks = 1 } }",
+    );
+    let layout = Layout::of(script.session.header());
+    let names = layout.names(Summary);
+    let current = |titles: &str| {
+        let titles: Vec<&str> = titles.split(' ').collect();
+        let positions = layout.positions_of_stored(Summary, &titles).into_iter();
+        let found: Vec<&str> = positions
+            .map(|at| at.map_or("?", |at| &names[at]))
+            .collect();
+        found.join(" ")
+    };
+    let now = "moves notes field_notes field_moves";
+    assert_eq!(current(now), now);
+    assert_eq!(current("moves hanoi_notes notes field_moves"), now);
+    assert_eq!(
+        current("other moves notes field_moves"),
+        "? moves field_notes field_moves"
+    );
 }
 
 #[test]

@@ -76,7 +76,7 @@ fn a_count_whose_log_is_cut_before_its_end_stands_and_is_not_asked_again() {
 }
 
 #[test]
-fn a_question_keeps_its_name_from_a_column_of_accuracy() {
+fn a_question_gives_way_to_a_column_of_accuracy() {
     let mut script = Script::starting(
         "field = { name = 'count_accuracy_1' }
          block = { mode = 'count', trials = { disks = 1 } }",
@@ -84,7 +84,7 @@ fn a_question_keeps_its_name_from_a_column_of_accuracy() {
     script.after(10, answer("own")).go_on();
     script.after(10, Input::Count(1));
     assert_eq!(
-        script.rows(Summary, "count_accuracy_1 hanoi_count_accuracy_1"),
+        script.rows(Summary, "field_count_accuracy_1 count_accuracy_1"),
         ["own,1"]
     );
 }
