@@ -1,15 +1,17 @@
-//! CSV that Excel opens correctly and never runs.
+//! Writes CSV that Excel opens correctly, and in which it runs no cell as a formula.
 
 use std::borrow::Cow;
 use std::io::Write;
 
-/// Without it Excel reads UTF-8 as the local code page.
+/// The byte-order mark that begins every CSV file. Without it, Excel reads UTF-8 as the local code
+/// page.
 pub const BOM: &[u8] = b"\xEF\xBB\xBF";
 
-/// What a formula may start with, and the apostrophe that guards one.
+/// The characters that can begin a spreadsheet formula, and the apostrophe that `guard` puts before
+/// them.
 const RISKY: [char; 7] = ['=', '+', '-', '@', '\t', '\r', '\''];
 
-/// Keeps free text from being taken for a formula.
+/// Puts an apostrophe before a text that a spreadsheet would otherwise run as a formula.
 pub fn guard(text: &str) -> Cow<'_, str> {
     if text.starts_with(RISKY) && !is_signed_number(text) {
         format!("'{text}").into()
@@ -18,7 +20,8 @@ pub fn guard(text: &str) -> Cow<'_, str> {
     }
 }
 
-/// No spreadsheet runs `-2`, and a guard would make R read its whole column as text.
+/// Whether a text is a number with a sign, such as `-2`. Such a number is not guarded, because no
+/// spreadsheet runs it, and an apostrophe would make R read its whole column as text.
 fn is_signed_number(text: &str) -> bool {
     let is_digits = |part: &str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
     text.strip_prefix(['+', '-'])
@@ -33,7 +36,7 @@ pub fn unguard(text: &str) -> &str {
     }
 }
 
-/// Writes rows of any length, with the line ends of Windows.
+/// A CSV writer that accepts rows of any length, and ends lines as Windows does.
 pub fn writer<W: Write>(out: W, delimiter: u8) -> csv::Writer<W> {
     builder(delimiter).from_writer(out)
 }
@@ -53,7 +56,7 @@ pub fn misleads_guessing(text: &str) -> bool {
     text.contains(['\'', '"'])
 }
 
-/// One row with every cell in double quotes.
+/// The bytes of one CSV row, with every cell in double quotes.
 pub fn quoted_row<Cell: AsRef<[u8]>>(
     delimiter: u8,
     row: impl IntoIterator<Item = Cell>,
@@ -65,7 +68,7 @@ pub fn quoted_row<Cell: AsRef<[u8]>>(
     writer.into_inner().expect("memory needs no flushing")
 }
 
-/// Whole rows as bytes, so that they can reach a file in one write.
+/// The bytes of some comma-separated rows, so that they can be added to a file in one write.
 pub fn rows<Cell: AsRef<[u8]>>(
     rows: impl IntoIterator<Item = impl IntoIterator<Item = Cell>>,
 ) -> Vec<u8> {
@@ -84,7 +87,7 @@ pub fn delimited<Cell: AsRef<[u8]>>(
     writer.into_inner().expect("memory needs no flushing")
 }
 
-/// A whole CSV file, in which every cell is guarded.
+/// The bytes of a whole CSV file of texts, none of which a spreadsheet will run as a formula.
 pub fn file_of_texts<'a, const COLUMNS: usize>(
     delimiter: u8,
     header: [&str; COLUMNS],
@@ -102,7 +105,7 @@ pub fn file_of_texts<'a, const COLUMNS: usize>(
     file
 }
 
-/// As exactly as a computed number is written.
+/// Rounds to six decimals, which is the precision of every computed number in the tables.
 pub fn to_six_decimals(number: f64) -> f64 {
     (number * 1e6).round() / 1e6
 }

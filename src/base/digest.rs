@@ -10,7 +10,7 @@ pub fn sha256(bytes: &[u8]) -> String {
     hexadecimal(&Sha256::digest(bytes))
 }
 
-/// For a file that may be too large to hold.
+/// The SHA-256 of a stream, such as a file that may be too large to hold in memory.
 pub fn sha256_of(file: impl Read) -> io::Result<String> {
     let mut reader = BufReader::with_capacity(BUFFER_BYTES, file);
     let mut hash = Sha256::new();

@@ -1,6 +1,6 @@
 //! Small helpers for the messages that researchers read, which are always in English.
 
-/// How alike two words must be, from 0 to 1, for one to pass as a slip for the other.
+/// How alike two words must be, from 0 to 1, for one to count as a misspelling of the other.
 const MIN_LIKENESS: f64 = 0.75;
 
 /// The known word that `word` was most likely meant to be, if one is close.
@@ -14,7 +14,8 @@ pub fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Opti
         .map(|(_, candidate)| candidate)
 }
 
-/// "did you mean `x`?", or else the whole list.
+/// Advice for an unknown word: "did you mean `x`?" if a known word is close, or else the list of
+/// known words.
 pub fn suggestion(word: &str, known: &[&str]) -> String {
     match nearest(word, known.iter().copied()) {
         Some(nearest) => format!("did you mean `{nearest}`?"),
@@ -23,24 +24,24 @@ pub fn suggestion(word: &str, known: &[&str]) -> String {
     }
 }
 
-/// "1 trial", "2 trials".
+/// A count with its noun, as in "1 trial" or "2 trials".
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {}", plural(noun, count != 1))
 }
 
-/// "trial", or "trials" if there are several.
+/// A noun in the singular or the plural, as in "trial" or "trials".
 pub fn plural(noun: &str, are_several: bool) -> String {
     let ending = if are_several { "s" } else { "" };
     format!("{noun}{ending}")
 }
 
-/// "3-2-1", where `between` is "-".
+/// Joins items with a separator, as in "3-2-1" when `between` is "-".
 pub fn listed(numbers: &[impl ToString], between: &str) -> String {
     let numbers: Vec<String> = numbers.iter().map(ToString::to_string).collect();
     numbers.join(between)
 }
 
-/// "a, b and c", where `last` is "and".
+/// Joins items as a sentence does, as in "a, b and c" when `last` is "and".
 pub fn series(items: &[impl ToString], last: &str) -> String {
     match items {
         [most @ .., end] if !most.is_empty() => {
@@ -50,7 +51,7 @@ pub fn series(items: &[impl ToString], last: &str) -> String {
     }
 }
 
-/// The text, or its first characters and "…".
+/// Cuts a text to `length` characters, and adds "…" if anything was cut off.
 pub fn shortened(text: &str, length: usize) -> String {
     match text.char_indices().nth(length) {
         Some((end, _)) => format!("{}…", text[..end].trim_end()),

@@ -1,19 +1,21 @@
-//! Numbers with either decimal mark, and with or without thousands marks.
+//! Reads numbers that are written with a decimal point or a decimal comma, and with or without
+//! thousands marks.
 
-/// Which mark a number's writer puts before the fraction.
+/// Which decimal mark a person or a table uses.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum DecimalMark {
     Point,
     Comma,
-    /// The writer uses both, so neither settles a number that has two readings.
+    /// Both marks are in use, so a number such as `1,234` cannot be decided by either.
     Mixed,
 }
 
-/// Why some text gives no number.
+/// Why a text cannot be read as a number.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum NumberError {
     NotANumber,
-    /// Its readings with a decimal point, and with a decimal comma.
+    /// The text could be either of two numbers: the first with a decimal point, or the second with
+    /// a decimal comma.
     Ambiguous(f64, f64),
 }
 
@@ -30,7 +32,8 @@ impl NumberError {
 }
 
 impl DecimalMark {
-    /// The mark used by those numbers that can be read in only one way, after one more number.
+    /// Updates the guess at a table's decimal mark with one more of its numbers. Only a number that
+    /// is valid with just one of the marks counts as evidence.
     pub fn shown_with(so_far: Option<DecimalMark>, text: &str) -> Option<DecimalMark> {
         match (so_far, DecimalMark::needed_for(text)) {
             (Some(earlier), Some(mark)) if earlier != mark => Some(DecimalMark::Mixed),
@@ -38,7 +41,8 @@ impl DecimalMark {
         }
     }
 
-    /// The one mark with which `text` is a number. `None` if it is one with both, or with neither.
+    /// The only decimal mark with which `text` is a number. `None` if it is a number with both
+    /// marks, or with neither.
     fn needed_for(text: &str) -> Option<DecimalMark> {
         match (read_with_point(text), read_with_comma(text)) {
             (Some(_), None) => Some(DecimalMark::Point),
@@ -47,7 +51,8 @@ impl DecimalMark {
         }
     }
 
-    /// `1,234` has two readings. It is a decimal if this mark says so, and is otherwise refused.
+    /// Reads a number. A text such as `1,234` could be a decimal or a whole number. It is read as a
+    /// decimal if its mark is this decimal mark, and is otherwise refused.
     pub fn parse(self, text: &str) -> Result<f64, NumberError> {
         match (read_with_point(text), read_with_comma(text)) {
             (Some(point), Some(comma)) if point != comma => match self {

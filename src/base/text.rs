@@ -32,7 +32,8 @@ pub fn trim(text: &str) -> &str {
     })
 }
 
-/// A note or a reason as one line, which any table can hold. The error completes a sentence.
+/// Tidies a researcher's note or reason into one line, which any table can hold. The error is
+/// written to follow the name of the text, as in "a note must have…".
 pub fn note(text: &str) -> Result<String, String> {
     let is_gap = |character: char| character.is_whitespace() || character.is_control();
     let words: Vec<&str> = trim(text)
@@ -46,7 +47,8 @@ pub fn note(text: &str) -> Result<String, String> {
     Ok(line)
 }
 
-/// Text that names something in a table's cell. The error completes a sentence.
+/// Checks and trims a name that will stand in a table's cell. The error is written to follow the
+/// name of the setting, as in "`name` must be…".
 pub fn name(text: &str) -> Result<String, String> {
     let name = trim(text);
     let length = name.chars().count();
@@ -58,7 +60,7 @@ pub fn name(text: &str) -> Result<String, String> {
     Ok(name.to_owned())
 }
 
-/// How many bytes there are up to the last line end.
+/// How many bytes there are up to and including the last line end.
 pub fn whole_lines(bytes: &[u8]) -> usize {
     let last_end = bytes.iter().rposition(|&byte| byte == b'\n');
     last_end.map_or(0, |at| at + 1)

@@ -15,7 +15,7 @@ pub fn wall_time() -> Timestamp {
     Local::now().fixed_offset().trunc_subsecs(6)
 }
 
-/// As in `2025-03-01T14:05:09.000250+01:00`.
+/// Writes a timestamp as every stored file has it, such as `2025-03-01T14:05:09.000250+01:00`.
 pub fn rfc3339(timestamp: Timestamp) -> String {
     timestamp.to_rfc3339_opts(SecondsFormat::Micros, false)
 }
@@ -28,14 +28,15 @@ pub struct Micros(pub i64);
 
 impl Micros {
     pub const ZERO: Micros = Micros(0);
-    /// About thirty years. Times read from a file stay within it, so that no sum can overflow.
+    /// The largest time that is read from a file, about thirty years. No sum of such times can
+    /// overflow.
     const LIMIT_MS: f64 = 1e12;
 
     pub const fn ms(milliseconds: i64) -> Micros {
         Micros(milliseconds * 1000)
     }
 
-    /// Rounds to the microsecond, and stays within the limit.
+    /// Converts milliseconds, rounded to the microsecond and clamped to about thirty years.
     pub fn from_ms(milliseconds: f64) -> Micros {
         let limited = milliseconds.clamp(-Self::LIMIT_MS, Self::LIMIT_MS);
         Micros((limited * 1e3).round() as i64)
@@ -56,7 +57,8 @@ impl Micros {
         self.0 as f64 / 1e6
     }
 
-    /// In milliseconds with three decimals. An export writes millions, so it avoids `format!`.
+    /// Writes the duration in milliseconds with three decimals. An export writes millions of these,
+    /// so this avoids the slower `format!`.
     pub fn write_to(self, out: &mut impl fmt::Write) -> fmt::Result {
         let size = self.0.unsigned_abs();
         let mut digits = itoa::Buffer::new();
@@ -65,11 +67,11 @@ impl Micros {
         }
         out.write_str(digits.format(size / 1000))?;
         out.write_char('.')?;
-        // The leading 1 keeps the zeros after it.
+        // Adding 1000 and dropping the first digit pads the decimals with zeros.
         out.write_str(&digits.format(1000 + size % 1000)[1..])
     }
 
-    /// The wall time so long after `anchor`. `None` if that is beyond the calendar.
+    /// The wall time that lies this long after `anchor`. `None` if that date cannot be represented.
     pub fn after(self, anchor: Timestamp) -> Option<Timestamp> {
         anchor.checked_add_signed(TimeDelta::microseconds(self.0))
     }
@@ -87,7 +89,7 @@ impl Micros {
     pub fn median(values: impl IntoIterator<Item = Micros>) -> Option<Micros> {
         let mut values: Vec<Micros> = values.into_iter().collect();
         values.sort_unstable();
-        // Of an odd count, these two are the same value.
+        // If the number of values is odd, the two middle values are the same one.
         let upper_middle = *values.get(values.len() / 2)?;
         let lower_middle = values[(values.len() - 1) / 2];
         Micros::mean([upper_middle, lower_middle])

@@ -6,10 +6,10 @@ use std::borrow::Cow;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum ColumnType {
     Text,
-    /// One of these words.
+    /// A word from this fixed list.
     Category(&'static [&'static str]),
     Integer,
-    /// 0 or 1.
+    /// A yes or no, written as 1 or 0.
     Flag,
     Number,
     Milliseconds,

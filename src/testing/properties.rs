@@ -1,4 +1,4 @@
-//! Seeded property tests, and what they draw.
+//! Runs seeded property tests, and generates their inputs.
 
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
@@ -42,7 +42,8 @@ pub fn for_all<S: Strategy>(cases: u32, strategy: S, check: impl Fn(S::Value)) {
     outcome.unwrap();
 }
 
-/// Anything that a window can send, sensible or not.
+/// Generates any input that a window can send to a session, whether or not it makes sense at that
+/// moment.
 pub fn any_input() -> impl Strategy<Value = Input> {
     let peg = || prop_oneof![9 => select(&Peg::ALL[..3]), 1 => select(Peg::ALL)];
     let level = prop::option::of(0..4usize);
@@ -107,7 +108,8 @@ pub fn any_input() -> impl Strategy<Value = Input> {
     ]
 }
 
-/// A file with a few stretches overwritten, removed, doubled or replaced by something awkward.
+/// Generates copies of a file in which a few stretches are overwritten, removed, doubled or
+/// replaced by an awkward text.
 pub fn damaged(clean: Vec<u8>) -> impl Strategy<Value = Vec<u8>> {
     let edit = (any::<Index>(), 0..4u8, any::<u8>());
     prop::collection::vec(edit, 1..4).prop_map(move |edits| {
@@ -119,7 +121,8 @@ pub fn damaged(clean: Vec<u8>) -> impl Strategy<Value = Vec<u8>> {
     })
 }
 
-/// `value` is the new byte, the length of the stretch, or the choice of something awkward.
+/// Makes one change to a file. Depending on `kind`, `value` is the new byte, the length of the
+/// stretch, or the choice of an awkward text.
 fn damage(bytes: &mut Vec<u8>, place: Index, kind: u8, value: u8) {
     let start = place.index(bytes.len() + 1);
     let stretch = |length: u8| start..bytes.len().min(start + usize::from(length));

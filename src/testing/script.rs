@@ -1,4 +1,4 @@
-//! Sessions that are played on fake time.
+//! Plays sessions in tests, with a fake clock.
 
 use crate::base::time::{Micros, Timestamp};
 use crate::data::{Enrolment, Roster};
@@ -29,14 +29,14 @@ pub fn start(protocol: &Protocol, participant: &str) -> Session {
     Session::start(plan, header, noon())
 }
 
-/// A session on fake time, in milliseconds.
+/// A session with a fake clock. `now` is the time in milliseconds.
 pub struct Script {
     pub session: Session,
     pub now: i64,
 }
 
 impl Script {
-    /// One block with these keys, with its first board shown at time 0.
+    /// Starts a session of one block that has these TOML keys, and shows its first board at time 0.
     pub fn block(keys: &str) -> Script {
         Script::file(&format!("[[block]]\n{keys}"))
     }
@@ -47,7 +47,7 @@ impl Script {
         script
     }
 
-    /// At the very first screen of a session file.
+    /// Starts a session from the text of a session file, and stays at its very first screen.
     pub fn starting(text: &str) -> Script {
         Script {
             session: start(&protocol(text).unwrap(), "P1"),
@@ -61,7 +61,8 @@ impl Script {
         self
     }
 
-    /// Cuts the session after its latest event, and resumes it so much later.
+    /// Stops the session after its latest event, as a crash would, and resumes it this many
+    /// milliseconds later.
     pub fn resume_after(&mut self, milliseconds: i64) -> &mut Script {
         let cut = &self.session;
         let cut_at = cut.records().last().unwrap().timestamp;
@@ -70,7 +71,7 @@ impl Script {
         self.resume_from(records, now)
     }
 
-    /// As if these were all that its log held.
+    /// Resumes the session as if its log held only these records.
     pub fn resume_from(&mut self, records: Vec<Record>, now: Timestamp) -> &mut Script {
         let plan = self.session.plan().clone();
         let header = self.session.header().clone();
@@ -79,7 +80,7 @@ impl Script {
         self
     }
 
-    /// Past results and instructions to the next board, in no time.
+    /// Continues past results and instructions to the next board, without any time passing.
     pub fn go_on(&mut self) -> &mut Script {
         loop {
             match self.session.screen() {
@@ -90,7 +91,8 @@ impl Script {
         }
     }
 
-    /// Moves such as "AC AB" by key, each with 300 ms of thinking and 200 ms of moving.
+    /// Makes moves such as "AC AB" with the keyboard. Each takes 300 ms of thinking and 200 ms of
+    /// moving.
     pub fn moves(&mut self, moves: &str) -> &mut Script {
         for pegs in moves.split_whitespace() {
             for (letter, wait) in pegs.chars().zip([300, 200]) {
@@ -142,7 +144,7 @@ impl Script {
         scores
     }
 
-    /// The named columns of each row, joined by commas.
+    /// The values of the named columns in each row of a table, joined by commas.
     pub fn rows(&self, table: DataTable, columns: &str) -> Vec<String> {
         let scores = self.scores();
         let layout = Layout::of(self.session.header());
@@ -169,7 +171,7 @@ pub fn drag_to(peg: Option<Peg>) -> Input {
     Input::Release { peg, dragged: true }
 }
 
-/// The answer to a question. `|` stands between its parts.
+/// The input that answers a question. `|` separates the parts of the answer.
 pub fn answer(parts: &str) -> Input {
     Input::Answer(parts.split('|').map(String::from).collect())
 }

@@ -14,7 +14,7 @@ use crate::base::keyword::keyword_enum;
 /// Lists the languages, and builds the file of each into the program.
 macro_rules! languages {
     ($($code:literal)*) => {
-        /// The codes of the shipped languages. English is the first.
+        /// The codes of the shipped languages, with English first.
         pub const CODES: &[&str] = &[$($code),*];
 
         /// The text of each language's file, in the order of `CODES`.
@@ -30,7 +30,7 @@ languages!("en" "es" "de" "fr" "it" "pt" "nl" "pl" "tr" "ru" "zh" "ar");
 pub const PLURAL_FORMS: &[&str] = &["zero", "one", "two", "few", "many", "other"];
 
 keyword_enum! {
-    /// The keys of a language file.
+    /// A word or a sentence that a participant can be shown. Each is a key in every language file.
     Phrase {
         // Before the task, and the buttons of any page.
         Rules,
@@ -155,22 +155,23 @@ keyword_enum! {
 }
 
 keyword_enum! {
-    /// What the pieces and their rules are said to be. Each but the first has a table in a language
-    /// file, with the phrases that it puts differently.
+    /// Which set of words describes the pieces and their rules. `Disks` is the default. Each of the
+    /// others has a table in every language file, with the phrases that it words differently.
     Vocabulary { Disks, London, Reversed, Plates, Pictures }
 }
 
-/// How a language puts one phrase. Names in `{braces}` are filled in.
+/// The text of one phrase in one language. Names in `{braces}` are placeholders, which are filled
+/// in later.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(untagged)]
 pub enum Wording {
     Plain(String),
-    /// By CLDR plural category, of which the value of `{n}` picks one.
+    /// One text for each CLDR plural category. The value of `{n}` decides which is used.
     Plural(BTreeMap<String, String>),
 }
 
 impl Wording {
-    /// Its one text, or the text of each plural form.
+    /// Every text that the phrase can take: its only one, or one for each plural form.
     pub fn forms(&self) -> Vec<&str> {
         match self {
             Wording::Plain(text) => vec![text],
@@ -179,10 +180,10 @@ impl Wording {
     }
 }
 
-/// Some phrases, as a language file or a session file puts them.
+/// The texts of some phrases, as a language file or a session file gives them.
 pub type Wordings = BTreeMap<Phrase, Wording>;
 
-/// A language file.
+/// The contents of a language file.
 #[derive(Deserialize)]
 struct Language {
     guise: BTreeMap<Vocabulary, Wordings>,
@@ -195,9 +196,9 @@ struct Language {
 pub struct Words {
     language: Arc<Language>,
     guise: Vocabulary,
-    /// A study's own come before the language's, in every guise.
+    /// The study's own texts. They replace the language's texts in every vocabulary.
     own: Wordings,
-    /// Without rules, every count takes the form `other`.
+    /// The language's rules for plurals. Without them, every count takes the form `other`.
     plural_rules: Option<PluralRules>,
 }
 
@@ -208,8 +209,8 @@ impl Default for Words {
 }
 
 impl Words {
-    /// A shipped language with a session file's own wordings on top. An unknown code gives
-    /// English.
+    /// The words of a shipped language, with a session file's own texts replacing some of them. An
+    /// unknown code gives English.
     pub fn new(code: &str, overrides: &Wordings) -> Words {
         let index = CODES.iter().position(|known| *known == code).unwrap_or(0);
         let language = toml::from_str(FILES[index]).expect("the language files are tested");
@@ -221,7 +222,8 @@ impl Words {
         }
     }
 
-    /// The same for a group, a block or a trial, with its wordings on top.
+    /// These words in another vocabulary, with the texts of a group, a block or a trial replacing
+    /// some of them.
     pub fn restyled(&self, guise: Vocabulary, overrides: &Wordings) -> Words {
         let mut words = self.clone();
         words.guise = guise;
@@ -241,10 +243,10 @@ impl Words {
         phrases.flat_map(|&phrase| self.wording(phrase).forms())
     }
 
-    /// Goes by the words and not the code, so that `[text]` can supply a language that is not
-    /// shipped.
+    /// Whether the text runs from right to left. This looks at the words and not at the language's
+    /// code, so that `[text]` can supply a language that is not shipped.
     pub fn is_right_to_left(&self) -> bool {
-        // The button may show only a picture, and then a sentence has to tell.
+        // The label of Continue may be only a picture, so a whole sentence is looked at too.
         let samples = [Phrase::Continue, Phrase::EndQuestion];
         let [label, sentence] =
             samples.map(|phrase| markdown::parse_label(&self.get(phrase)).words());
@@ -256,18 +258,19 @@ impl Words {
         self.get(Phrase::DecimalMark) == ","
     }
 
-    /// With this language's decimal mark.
+    /// Writes a number with this language's decimal mark.
     pub fn number(&self, number: f64) -> String {
         let decimal_mark = self.get(Phrase::DecimalMark);
         number.to_string().replace('.', &decimal_mark)
     }
 
-    /// A phrase that has nothing to fill in.
+    /// The text of a phrase that has no placeholders.
     pub fn get(&self, phrase: Phrase) -> String {
         self.fill(phrase, &[])
     }
 
-    /// A phrase with these values in place of their names. The one named `n` picks the plural form.
+    /// The text of a phrase, with these values in its placeholders. The value named `n` picks the
+    /// plural form.
     pub fn fill(&self, phrase: Phrase, values: &[(&str, &dyn Display)]) -> String {
         let value_of = |name: &str| {
             let (_, value) = values.iter().find(|(key, _)| *key == name)?;
@@ -283,14 +286,15 @@ impl Words {
         fill(template, value_of)
     }
 
-    /// The form for that count, or else the form `other`, or else nothing.
+    /// The plural form for a count. If that form is missing, this is the form `other`, or else an
+    /// empty text.
     fn form_for<'a>(&self, count: Option<u32>, forms: &'a BTreeMap<String, String>) -> &'a str {
         let category = count.and_then(|count| self.plural_category(count));
         let own_form = category.and_then(|category| forms.get(category));
         own_form.or(forms.get("other")).map_or("", String::as_str)
     }
 
-    /// One of `PLURAL_FORMS`.
+    /// The plural category of a count in this language, which is one of `PLURAL_FORMS`.
     fn plural_category(&self, count: u32) -> Option<&'static str> {
         let category = self.plural_rules.as_ref()?.select(count).ok()?;
         Some(match category {
@@ -309,8 +313,8 @@ fn plural_rules(code: &str) -> Option<PluralRules> {
     PluralRules::create(language, PluralRuleType::CARDINAL).ok()
 }
 
-/// Replaces each `{name}` for which `value_of` has an answer. Values are never searched for names
-/// again.
+/// Replaces each `{name}` for which `value_of` returns a value. Braces inside an inserted value are
+/// left as they are.
 pub fn fill(template: &str, mut value_of: impl FnMut(&str) -> Option<String>) -> String {
     let mut parts = template.split('{');
     let mut filled = parts.next().unwrap_or_default().to_owned();
@@ -334,7 +338,7 @@ fn is_placeholder_name(name: &str) -> bool {
     !name.is_empty() && name.chars().all(is_allowed)
 }
 
-/// Each `{name}` in the template, in order.
+/// The name of each placeholder in the template, in order.
 pub fn placeholders(template: &str) -> Vec<String> {
     let mut names = Vec::new();
     fill(template, |name| {

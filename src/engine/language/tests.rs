@@ -98,7 +98,8 @@ fn words_with_no_language_named_have_english_plurals() {
     );
 }
 
-/// To press a covered piece is a violation, so it is not enough to speak of pegs.
+/// Pressing a covered piece is a violation, so the instruction must name the piece to press, and
+/// not only its peg.
 #[test]
 fn the_way_to_click_names_each_kind_of_piece() {
     for code in CODES {

@@ -7,7 +7,7 @@ use crate::engine::column_info::ColumnType::{Category, Integer, Milliseconds, Te
 use crate::engine::session::event::{Event, Method, Reason, StampSource, Verdict};
 use crate::engine::tower::Peg;
 
-/// A column of the log. They stand in this order in every data format.
+/// A column of the log. The columns have this order in every data format.
 #[derive(
     Clone, Copy, Debug, PartialEq, strum::Display, strum::IntoStaticStr, VariantArray, VariantNames,
 )]

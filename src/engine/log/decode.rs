@@ -1,4 +1,4 @@
-//! From the log's bytes to records.
+//! Reads the rows of a log as records.
 
 use std::str::FromStr;
 use std::sync::Arc;
@@ -13,7 +13,7 @@ use crate::base::text::whole_lines;
 use crate::base::time::Micros;
 use crate::engine::session::event::{Attempt, DATA_FORMAT, Event, ImpossibleEvent, Pickup, Record};
 
-/// The first line of a log that cannot be right.
+/// A fault in a log, with the number of the line that has it.
 #[derive(Clone, Debug, thiserror::Error)]
 #[error("line {line}: {flaw}")]
 pub struct Damage {
@@ -49,7 +49,8 @@ pub enum Flaw {
     ImpossibleEvent(#[from] ImpossibleEvent),
 }
 
-/// Data that a later release wrote.
+/// The error for data that a later release of the program wrote, in a format that this release
+/// cannot read.
 #[derive(Clone, Debug, thiserror::Error)]
 #[error(
     "this is data format {0}, from a newer Hanoi Lab. Version {VERSION} reads up to format \
@@ -58,7 +59,7 @@ pub enum Flaw {
 pub struct NewerFormat(u64);
 
 impl Damage {
-    /// In the line of the record `seq`. The header counts as 0.
+    /// A fault in the line of the record with the number `seq`. The header counts as record 0.
     pub fn at(seq: u64, flaw: impl Into<Flaw>) -> Damage {
         Damage {
             line: seq + 1,
@@ -67,8 +68,9 @@ impl Damage {
     }
 }
 
-/// The whole lines, and the torn tail after them. A power cut can leave zeros in place of the last
-/// write, so a last line with zeros is torn too.
+/// Splits a log into its complete lines and the incomplete rest that a crash may have left. A power
+/// cut can leave zeros in place of the last write, so a last line with zeros counts as incomplete
+/// too.
 pub fn split_torn(bytes: &[u8]) -> (&[u8], &[u8]) {
     let end = whole_lines(bytes);
     let last_line_start = whole_lines(&bytes[..end.saturating_sub(1)]);
@@ -79,7 +81,7 @@ pub fn split_torn(bytes: &[u8]) -> (&[u8], &[u8]) {
     }
 }
 
-/// Reads whole lines.
+/// Reads a log that consists of complete lines, beginning with its header.
 pub fn decode(bytes: &[u8]) -> Result<Vec<Record>, Damage> {
     let mut reader = csv::ReaderBuilder::new()
         .has_headers(false)
@@ -91,7 +93,8 @@ pub fn decode(bytes: &[u8]) -> Result<Vec<Record>, Damage> {
         match reader.read_record(&mut cells) {
             Ok(true) => {}
             Ok(false) => break,
-            // Bytes in memory with any number of cells can fail in no other way.
+            // The bytes are in memory and rows may have any length, so invalid UTF-8 is the only
+            // possible error.
             Err(_) => return Err(Damage::at(seq, Flaw::NotText)),
         }
         if seq > 0 {
@@ -104,7 +107,8 @@ pub fn decode(bytes: &[u8]) -> Result<Vec<Record>, Damage> {
     Ok(records)
 }
 
-/// Refuses what a later release wrote, before anything else is made of it.
+/// Refuses a data format that is newer than this release. Call this before reading anything else of
+/// the data.
 pub fn check_format(format: &Value) -> Result<(), NewerFormat> {
     match format.as_u64() {
         Some(format) if format > DATA_FORMAT.into() => Err(NewerFormat(format)),

@@ -1,4 +1,4 @@
-//! From records to the log's bytes.
+//! Writes records as the rows of a log.
 
 use serde_json::json;
 

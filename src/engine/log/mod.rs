@@ -1,4 +1,5 @@
-//! The rows of events.csv. Each record is one physical line, so a cut can tear only the last.
+//! Writes, reads and checks a session's log, events.csv. Each record is one line of the file, so a
+//! crash can leave only the last record incomplete.
 
 mod column;
 mod decode;

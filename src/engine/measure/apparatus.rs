@@ -1,8 +1,9 @@
-//! What a session's trials were shown on.
+//! The equipment that a session's trials were shown on.
 
 use crate::engine::session::event::{Computer, Event, PieceSizes, Window};
 
-/// The computer, the window and the board at one moment. What was not logged is `None`.
+/// The computer, the window and the sizes of the pieces at one moment. Anything that was not logged
+/// is `None`.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Apparatus {
     pub computer: Computer,

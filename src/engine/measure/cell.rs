@@ -10,7 +10,7 @@ use crate::engine::tower::State;
 /// One value in a table. It keeps its type, so that each format can write it in its own way.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Cell<'a> {
-    /// What is undefined is never zero.
+    /// A value that is undefined. It is written as an empty cell, and never as zero.
     Empty,
     Text(Cow<'a, str>),
     State(State),
@@ -21,7 +21,7 @@ pub enum Cell<'a> {
 }
 
 impl Cell<'_> {
-    /// A word of one of our enums.
+    /// The cell for a variant of one of the program's keyword enums.
     pub fn word(word: Option<impl Into<&'static str>>) -> Cell<'static> {
         word.map(Into::into).into()
     }
@@ -47,7 +47,7 @@ impl Cell<'_> {
         text
     }
 
-    /// A time is given in milliseconds.
+    /// The cell's value if it is numeric. A duration is given in milliseconds.
     pub fn number(&self) -> Option<f64> {
         match *self {
             Cell::Integer(number) => Some(number as f64),
@@ -58,14 +58,14 @@ impl Cell<'_> {
     }
 }
 
-/// Rows as CSV holds them.
+/// Writes rows of cells as lines of CSV.
 pub fn csv_lines<'a>(
     rows: impl Iterator<Item = Vec<Cell<'a>>>,
     delimiter: u8,
     has_decimal_comma: bool,
 ) -> Vec<u8> {
     let mut writer = csv_text::writer(Vec::new(), delimiter);
-    // These two serve all cells, because allocating for each is slow.
+    // These two buffers are reused for every cell and row, because allocating new ones is slow.
     let mut text = String::new();
     let mut record = csv::ByteRecord::new();
     for row in rows {
@@ -124,7 +124,7 @@ impl<'a, T: Into<Cell<'a>>> From<Option<T>> for Cell<'a> {
     }
 }
 
-/// `None` if the whole is zero.
+/// Divides a part by a whole. `None` if the whole is zero.
 pub fn ratio(part: impl Into<f64>, whole: impl Into<f64>) -> Option<f64> {
     let ratio = part.into() / whole.into();
     ratio.is_finite().then_some(ratio)

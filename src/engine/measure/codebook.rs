@@ -10,7 +10,8 @@ pub const HEADER: [&str; 6] = ["table", "column", "type", "unit", "values", "def
 pub type Entry = [String; 6];
 
 impl Layout {
-    /// `events` describes the log, for a codebook that lies beside one.
+    /// The rows of the codebook. `events` describes the columns of the log, and is empty if the
+    /// codebook is not stored beside a log.
     pub fn codebook(&self, events: &[ColumnInfo]) -> Vec<Entry> {
         let mut entries = Vec::new();
         for table in self.tables() {
@@ -36,7 +37,7 @@ pub fn entry(table: &str, column: &ColumnInfo) -> Entry {
     ]
 }
 
-/// The contents of [`FILE`].
+/// The bytes of codebook.csv.
 pub fn csv(entries: &[Entry], delimiter: u8) -> Vec<u8> {
     csv_text::file_of_texts(delimiter, HEADER, entries)
 }

@@ -1,5 +1,5 @@
-//! A column is stated once: its name, type, definition and value. Tables, codebook and docs all
-//! come from that.
+//! Declares each column once, with its name, type, definition and value. The tables, the codebook
+//! and the manual are all made from that declaration.
 
 use super::{Cell, ColumnInfo, ColumnType};
 
@@ -40,7 +40,8 @@ macro_rules! columns {
             $crate::engine::measure::column::Column {
                 name: stringify!($name),
                 kind: $crate::engine::measure::ColumnType::$kind $(($words))?,
-                // Each line begins with the space that follows its slashes.
+                // Each line of a doc comment begins with a space, so joining the lines needs no
+                // separator.
                 definition: concat!($($line),+).trim_ascii_start(),
                 cell: |$source| $value.into(),
             }

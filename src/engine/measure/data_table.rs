@@ -4,7 +4,8 @@ use super::Cell;
 use crate::base::keyword::keyword_enum;
 
 keyword_enum! {
-    /// A table with a row for each attempt, trial, session, answer, stay on a page, or probe.
+    /// One of the tables of scores. They have a row for each attempt, trial, session, answer, visit
+    /// to a page, and probe, in that order.
     DataTable { Moves, Trials, Summary, Answers, Pages, Probes }
 }
 
@@ -23,5 +24,5 @@ impl DataTable {
     }
 }
 
-/// A table's cells, in the order of [`Layout::columns`].
+/// The cells of one row of a table, in the order of `Layout::columns`.
 pub type DataRow<'a> = Vec<Cell<'a>>;

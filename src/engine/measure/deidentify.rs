@@ -6,10 +6,10 @@ use uuid::Uuid;
 
 use super::{Layout, Scores};
 
-/// Stands for free text of which it matters that there was some.
+/// Replaces a free text in a de-identified data set, where it matters that there was a text.
 pub const WITHHELD: &str = "(withheld)";
 
-/// What stands for a session's IDs.
+/// The codes that replace a participant's ID and a session's UUID in a de-identified data set.
 #[derive(Clone, Debug)]
 pub struct Codes {
     pub participant: String,
@@ -22,7 +22,8 @@ impl Scores {
         self.session_id.clone_from(&codes.session);
         self.header.session_id = Uuid::nil();
         self.header.experimenter = None;
-        // Each computer may have had IDs of its own.
+        // Each computer may have had its own range of IDs, so the station would narrow down who
+        // this is.
         self.header.station = None;
         self.header.repeats = self.header.repeats.map(|_| Uuid::nil());
         self.started = None;
@@ -33,10 +34,10 @@ impl Scores {
         if let Some(reason) = &mut self.exclusion {
             *reason = WITHHELD.to_owned();
         }
-        // They name files and devices.
+        // The messages of faults can name files and devices.
         self.faults.fill(format!("a fault {WITHHELD}"));
 
-        // What is not known to be safe goes.
+        // Only the columns that are known to be safe keep their values.
         let kept = BTreeSet::from_iter(layout.own_columns_kept());
         self.own_values.retain(|column, _| kept.contains(column));
         for answer in &mut self.answers {

@@ -13,7 +13,8 @@ impl Scores {
         })
     }
 
-    /// The fields' columns, each with its answer, without those that a de-identified data set withholds.
+    /// The column of each field, with the participant's answer. Columns that a de-identified data
+    /// set withholds are left out.
     pub fn fields(&self, layout: &Layout) -> Vec<(ColumnInfo, String)> {
         let columns = self.fields_asked().flat_map(wide::columns);
         let names: Vec<String> = columns.map(|column| column.name).collect();

@@ -1,4 +1,4 @@
-//! Which of a session's times a stall may have made late.
+//! Tracks which of a session's times may be late because the program stalled.
 
 use crate::base::time::Micros;
 use crate::engine::session::Stopwatch;
@@ -7,18 +7,19 @@ use crate::engine::session::event::{Event, Record};
 /// The `late_time` events of a log so far.
 #[derive(Clone, Debug, Default)]
 pub struct LateTimes {
-    /// A simulation, an import and data format 1 cannot tell.
+    /// Whether the session watched for stalls. Simulations, imports and sessions of data format 1
+    /// did not.
     is_watched: bool,
-    /// Oldest first.
+    /// Every late time so far, oldest first.
     times: Vec<LateTime>,
-    /// The session's, which stops for pauses.
+    /// The session's stopwatch, which stops during pauses.
     watch: Stopwatch,
 }
 
 #[derive(Clone, Copy, Debug)]
 struct LateTime {
     time: Micros,
-    /// What the watch showed then.
+    /// What the session's stopwatch showed at that time.
     reading: Micros,
     by: Micros,
 }
@@ -27,12 +28,13 @@ struct LateTime {
 /// nothing watched for stalls.
 pub type Lateness = Option<Micros>;
 
-/// The cell of a `maybe_late` column.
+/// The value of a `maybe_late` column.
 pub fn is_late(lateness: Lateness) -> Option<bool> {
     lateness.map(|by| by > Micros::ZERO)
 }
 
-/// A time as it enters the scores. `None` if a stall may have made it wrong by more than a tenth.
+/// Returns a time if it is reliable enough to enter the scores. `None` if a stall may have made it
+/// wrong by more than a tenth.
 pub fn if_reliable(time: Micros, lateness: Lateness) -> Option<Micros> {
     let error = lateness.unwrap_or_default();
     (error == Micros::ZERO || error.0.saturating_mul(10) <= time.0).then_some(time)
@@ -42,7 +44,7 @@ impl LateTimes {
     pub fn apply(&mut self, record: &Record) {
         self.watch.follow(record);
         match record.event {
-            // Only a window that watches for stalls logs this.
+            // Only a window that watches for stalls logs the `computer` event.
             Event::Computer(_) => self.is_watched = true,
             Event::LateTime { by_ms } => self.times.push(LateTime {
                 time: record.time,
@@ -57,18 +59,19 @@ impl LateTimes {
         self.is_watched.then_some(self.times.len())
     }
 
-    /// Of the times from `start` on.
+    /// The worst lateness of any time from `start` on.
     pub fn since(&self, start: Micros) -> Lateness {
         self.worst(|late| late.time >= start)
     }
 
-    /// Of the times in a span up to `end`, whose `length` leaves out pauses.
+    /// The worst lateness of any time in the span that ends at `end`. The span's `length` does not
+    /// include pauses.
     pub fn during(&self, length: Micros, end: Micros) -> Lateness {
         let start = self.watch.read(end) - length;
         self.worst(|late| late.reading >= start)
     }
 
-    /// Of one time.
+    /// The lateness of the events that were logged at exactly this time.
     pub fn at(&self, moment: Micros) -> Lateness {
         self.worst(|late| late.time == moment)
     }

@@ -1,4 +1,5 @@
-//! From events to rows. The same fold writes a live session's tables and rebuilds them later.
+//! Computes the tables of scores from a log. The same code writes the tables of a running session
+//! and rebuilds them later.
 
 mod answers;
 mod apparatus;

@@ -5,24 +5,24 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::{Cell, ColumnInfo, ColumnType};
 use crate::engine::plan::tag_column;
 
-/// The texts of a row's own columns, by their names.
+/// The text in each column that the study adds to a row, by the column's name.
 pub type OwnValues = BTreeMap<String, String>;
 
-/// A column that a session file has asked for.
+/// A column that a study adds for one of its questions or tags.
 #[derive(Clone, Debug, PartialEq)]
 pub struct OwnColumn {
     pub name: String,
     pub kind: ColumnType,
     pub definition: String,
-    /// Some sessions or trials have asked it in other words.
+    /// Whether some sessions or trials asked this column's question in different words.
     has_other_wordings: bool,
-    /// What its numbers stand for.
+    /// What the numbers in the column stand for, such as the labels of a scale.
     pub legend: Vec<String>,
-    /// The values that it can hold, where they can be listed.
+    /// The values that the column can hold, if they can be listed.
     pub options: Vec<String>,
-    /// A participant may have typed anything into it.
+    /// Whether a participant may have typed any text into the column.
     pub is_free_text: bool,
-    /// The name of its question, if what is typed there could tell who the participant is.
+    /// The name of the column's question, if the typed answers could identify a participant.
     pub identifying_question: Option<String>,
 }
 
@@ -40,7 +40,8 @@ impl OwnColumn {
         }
     }
 
-    /// It is a number only if that changes no level, as it would 007.
+    /// The column for a tag. It is numeric only if every level stays the same when read as a
+    /// number, which 007 would not.
     pub fn of_tag(tag: &str, levels: &BTreeSet<String>) -> OwnColumn {
         let is_number = |level: &String| {
             let number = level.parse::<f64>();
@@ -81,7 +82,8 @@ impl OwnColumn {
         }
     }
 
-    /// Makes it hold the values of both. A number in one session and text in another is text.
+    /// Widens this column so that it can also hold the values of another session's column. A column
+    /// that is numeric in one session and text in another becomes text.
     fn widen(&mut self, other: &OwnColumn) {
         if self.kind == ColumnType::Text || other.kind == ColumnType::Text {
             self.kind = ColumnType::Text;
@@ -101,7 +103,7 @@ impl OwnColumn {
     }
 }
 
-/// Adds the columns that are new, and widens those that are known.
+/// Adds each of `others` to `known`, or widens the known column that has its name.
 pub fn merge(known: &mut Vec<OwnColumn>, others: &[OwnColumn]) {
     for other in others {
         match known.iter_mut().find(|column| column.name == other.name) {

@@ -7,14 +7,14 @@ use super::column::{Column, columns};
 use super::late::{Lateness, is_late};
 use crate::engine::session::event::{PageExit, PageKind, PageView};
 
-/// One stay on one page, with what is measured of it.
+/// One visit to one page, with what is measured of it.
 #[derive(Clone, Debug)]
 pub struct PageScore {
     pub view: PageView,
     pub lateness: Lateness,
 }
 
-/// These follow the columns that say which session a row is from.
+/// The columns of pages.csv that follow those which say which session a row is from.
 pub const COLUMNS: &[Column<PageScore>] = columns! { page =>
     /// The block's name. Empty for consent and the debrief.
     block: Text = page.view.block.as_deref();

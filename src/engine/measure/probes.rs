@@ -13,22 +13,25 @@ use crate::engine::session::event::StampSource;
 use crate::engine::tower::State;
 
 keyword_enum! {
-    /// What came of a signal, or of a press without one.
+    /// The result of a probe's signal, or of a press of the probe's key when there was no signal.
     ProbeOutcome { Hit, Miss, FalseAlarm }
 }
 
-/// A signal with any response to it, or a false alarm. Its times are on the session's clock.
+/// A probe's signal with any response to it, or else a false alarm. The times are on the session's
+/// clock.
 #[derive(Clone, Debug)]
 pub struct ProbeScore {
-    /// `None` for a false alarm.
+    /// The tone or flash. `None` for a false alarm.
     pub signal: Option<Signal>,
     pub response: Option<Response>,
-    /// `None` while the signal's window is open, and if that was cut short.
+    /// The probe's result. `None` while its response window is open, and if the window was cut
+    /// short before any press.
     pub outcome: Option<ProbeOutcome>,
-    /// The board stayed for all of the signal's window. `None` until that is known.
+    /// Whether the board stayed on the screen for the whole response window. `None` until that is
+    /// known.
     pub is_window_whole: Option<bool>,
     pub lateness: Lateness,
-    /// These are as of the signal, or else of the false alarm.
+    /// This field and the next three describe the trial at the signal, or at the false alarm.
     since_trial_onset: Micros,
     state: State,
     move_number: u32,
@@ -38,7 +41,7 @@ pub struct ProbeScore {
 /// One tone or flash.
 #[derive(Clone, Copy, Debug)]
 pub struct Signal {
-    /// In the trial, from 1.
+    /// The signal's number in its trial, from 1.
     pub number: u32,
     pub kind: ProbeSignal,
     pub onset: Micros,
@@ -54,7 +57,7 @@ pub struct Response {
 }
 
 impl ProbeScore {
-    /// With neither a signal nor a response yet.
+    /// A probe at this moment of a trial, which has neither a signal nor a response yet.
     pub fn at(time: Micros, trial: &Trial) -> ProbeScore {
         ProbeScore {
             signal: None,
@@ -69,7 +72,7 @@ impl ProbeScore {
         }
     }
 
-    /// Of a hit.
+    /// The time from the signal to the response. `None` unless the response was a hit.
     pub fn latency(&self) -> Option<Micros> {
         let response = self.response.filter(|_| self.is_hit())?;
         Some(response.time - self.signal?.onset)
@@ -80,7 +83,7 @@ impl ProbeScore {
     }
 }
 
-/// These follow the columns that say which session and trial a row is from.
+/// The columns of probes.csv that follow those which say which session and trial a row is from.
 pub const COLUMNS: &[Column<ProbeScore>] = columns! { score =>
     /// The signal's number in the trial, from 1. Empty for a false alarm.
     probe: Integer = score.signal.map(|signal| signal.number);

@@ -1,4 +1,4 @@
-//! A session's quality flags: what to look into before trusting its numbers.
+//! A session's quality flags, which say what to look into before trusting its numbers.
 
 use std::collections::BTreeSet;
 
@@ -8,11 +8,11 @@ use crate::base::english::counted;
 use crate::base::time::Micros;
 use crate::engine::session::event::{Intervention, Outcome, StampSource, Status};
 
-/// One frame of a 60 Hz display.
+/// A frame counts as slow if drawing it takes longer than one refresh of a 60 Hz display.
 const SLOW_FRAME: Micros = Micros(16_700);
 
 impl Scores {
-    /// Each in a few words.
+    /// The session's quality flags, each as a short phrase.
     pub fn concerns(&self) -> Vec<String> {
         let mut concerns = Vec::new();
         if let Some(reason) = &self.exclusion {
@@ -21,7 +21,8 @@ impl Scores {
         if self.is_superseded {
             concerns.push("another session stands for its visit".to_owned());
         }
-        // The ID as it was recorded may be that of somebody who has withdrawn, so it is not named.
+        // The ID that was first recorded is not named, because it may belong to somebody who has
+        // withdrawn.
         if self.is_corrected {
             concerns.push("its ID or visit was corrected".to_owned());
         }
@@ -54,7 +55,8 @@ fn concerns_of_course(scores: &Scores) -> Vec<String> {
     let unfinished = outcomes
         .filter(|&outcome| outcome == Some(Outcome::Unfinished))
         .count();
-    // Elsewhere that is the doing of a block's time limit.
+    // Only an import is flagged. In a session that was run here, an unfinished trial is the normal
+    // result of a block's time limit.
     if scores.is_imported() && unfinished > 0 {
         concerns.push(format!(
             "{} unfinished, and in no score",
@@ -81,7 +83,8 @@ fn concerns_of_responses(scores: &Scores) -> Vec<String> {
     for (block, _) in scores.quizzes.iter().filter(|(_, passed)| !passed) {
         concerns.push(format!("failed the quiz of {block}"));
     }
-    // An interruption's questions are a task in which mistakes are expected.
+    // Wrong answers during an interruption are not flagged, because those questions are a task in
+    // which mistakes are expected.
     let attention_checks = scores
         .answers
         .iter()
@@ -110,7 +113,7 @@ fn concerns_of_responses(scores: &Scores) -> Vec<String> {
     concerns
 }
 
-/// Names the rows that have `maybe_late`.
+/// The quality flag that lists the rows with `maybe_late`, if there are any.
 fn late_rows(scores: &Scores) -> Option<String> {
     let is_flagged = |lateness| is_late(lateness) == Some(true);
     let mut rows = Vec::new();
@@ -150,7 +153,7 @@ fn causes_of_coarse_timing(scores: &Scores) -> Vec<String> {
     let attempts = || scores.trials.iter().flat_map(|trial| &trial.attempts);
     let sources = || attempts().filter_map(|scored| scored.attempt.source);
     let mut causes = Vec::new();
-    // A slow window matters only to the input that it timed.
+    // A slow window affects only the inputs that the window itself timed.
     if let Some(timing) = scores.timing
         && sources().any(|source| source == StampSource::Window)
     {
@@ -167,7 +170,8 @@ fn causes_of_coarse_timing(scores: &Scores) -> Vec<String> {
             causes.push(format!("{stalls}, the longest {longest} ms"));
         }
     }
-    // On X11 this shows a busy machine. A compositor's own times are usual, and no sign of that.
+    // Many inputs timed by the X server are a sign of a busy computer. Inputs timed by a Wayland
+    // compositor are normal, and are not flagged.
     let by_server = sources()
         .filter(|&source| source == StampSource::X11Server)
         .count();

@@ -4,7 +4,8 @@ use crate::base::time::Micros;
 use crate::engine::plan::Offer;
 use crate::engine::session::Trial;
 
-/// How much has been asked for in a trial, up to some moment or between two.
+/// The resets and looks at the goal in a trial, either up to some moment or between two moments. A
+/// value is `None` if the trial does not offer that request.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Requests {
     pub resets: Option<u32>,

@@ -1,4 +1,4 @@
-//! The tables, and the rows that a session has in each.
+//! Makes the rows that a session has in each table.
 
 use super::column::Column;
 use super::own_column::{OwnColumn, OwnValues};
@@ -10,12 +10,14 @@ use super::{
 type Rows<'a> = Box<dyn Iterator<Item = DataRow<'a>> + 'a>;
 
 impl Scores {
-    /// A running trial has its rows in `moves`, but none yet in `trials`.
+    /// The session's rows in a table. A running trial has its rows in moves.csv, but no row yet in
+    /// trials.csv.
     pub fn rows<'a>(&'a self, table: DataTable, layout: &'a Layout) -> Rows<'a> {
         self.rows_from(0, table, layout)
     }
 
-    /// The same, without the work of making the rows before the `first`.
+    /// The session's rows in a table, beginning at the index `first`. The earlier rows are not
+    /// computed.
     pub fn rows_from<'a>(&'a self, first: usize, table: DataTable, layout: &'a Layout) -> Rows<'a> {
         match table {
             DataTable::Moves => {

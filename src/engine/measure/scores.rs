@@ -18,61 +18,64 @@ use crate::engine::session::event::{
 pub struct Scores {
     pub header: Header,
     order: OrderCheck,
-    /// Its UUID, or else the code that stands for that.
+    /// The session's UUID, or the code that replaces it in a de-identified data set.
     pub(super) session_id: String,
-    /// An imported session has neither of these, and nor has a de-identified one.
+    /// When the session started. `None` for an imported or a de-identified session.
     pub(super) started: Option<Timestamp>,
+    /// The session's seed. `None` for an imported or a de-identified session.
     pub(super) seed: Option<u64>,
-    /// The session's clock at the latest record.
+    /// The time of the latest record, on the session's clock.
     pub length: Micros,
     pub trials: Vec<TrialScore>,
-    /// `None` while the log has no end.
+    /// How the session ended. `None` while the log has no end.
     pub ending: Option<Status>,
     pub resumes: u32,
-    /// The versions of the program that did so.
+    /// The versions of the program that have resumed the session.
     pub resumed_by: BTreeSet<String>,
     pub suspends: u32,
     pub faults: Vec<String>,
-    /// Each with the name of its block.
+    /// Each of the experimenter's interventions, with the name of its block.
     pub(super) interventions: Vec<(Intervention, String)>,
     /// The block of each trial that was skipped before it began, and so has no row.
     pub(super) skipped_unseen: Vec<String>,
-    /// The previous record ended a trial as skipped.
+    /// Whether the previous record ended a trial as skipped.
     has_just_skipped: bool,
-    /// There is no output for sound, as of the latest record.
+    /// Whether the sound output was missing at the latest record.
     is_silent: bool,
     pub notes: Vec<String>,
-    /// Why it is excluded. This and `is_corrected` come from amendments, and not from the log.
+    /// Why the session is excluded. The reason comes from amendments.csv, and not from the log.
     pub exclusion: Option<String>,
-    /// Its ID or its visit is not the one that was recorded.
+    /// Whether an amendment has changed the participant's ID or the visit.
     pub is_corrected: bool,
-    /// Another session stands for its visit. Only a data set knows that.
+    /// Whether the visit was run more than once, and another session is used for it. This is set
+    /// only when sessions are gathered into a data set.
     pub is_superseded: bool,
     pub timing: Option<FrameStats>,
     pub(super) late_times: LateTimes,
-    /// As of the latest record.
+    /// The computer, the window and the sizes of the pieces at the latest record.
     pub(super) apparatus: Apparatus,
-    /// Each that an attempt or a trial has ended on.
+    /// Every different apparatus that was in use when an attempt or a trial ended.
     pub apparatus_used: Vec<Apparatus>,
-    /// The session was resumed on another.
+    /// Whether the session was resumed with another operating system, display server or monitor.
     pub(super) has_changed_computer: bool,
-    /// In its latest sitting.
+    /// Whether the experimenter ended the session, and it has not been resumed since.
     was_ended_by_experimenter: bool,
     pub(super) pauses: u32,
     latest_pulse: Option<Pulse>,
-    /// The time of the latest pulse that opened a block.
+    /// The time of the latest scanner pulse that started a block.
     scan_start: Option<Micros>,
     pub answers: Vec<AnswerScore>,
     pub(super) pages: Vec<PageScore>,
     /// Each quiz that has ended: its block, and whether it was passed.
     pub quizzes: Vec<(String, bool)>,
-    /// The names of those that have started, in order.
+    /// The names of the blocks that have started, in order.
     blocks: Vec<String>,
-    /// Those that a stopping rule or their time limit has ended.
+    /// The names of the blocks that were ended by a stopping rule or by their time limit.
     pub stopped_blocks: Vec<String>,
-    /// The latest answer in each of the summary's own columns.
+    /// The latest answer in each column that the study adds to the summary.
     pub own_values: OwnValues,
-    /// How many rows each table had when the log broke off, if it did so in a trial.
+    /// How many settled rows each table had when the log broke off. This is empty unless the log
+    /// broke off during a trial.
     rows_at_cut: BTreeMap<DataTable, usize>,
 }
 
@@ -126,7 +129,8 @@ impl Scores {
         }
     }
 
-    /// Takes in the log's next record. The error says why its event cannot have happened.
+    /// Adds the log's next record to the scores. The error says why the record's event cannot have
+    /// happened.
     pub fn apply(&mut self, record: &Record) -> Result<(), ImpossibleEvent> {
         self.order.accept(record)?;
         self.late_times.apply(record);
@@ -149,7 +153,7 @@ impl Scores {
         Ok(())
     }
 
-    /// Closes a trial that the log breaks off in, just as a resume would.
+    /// If the log breaks off during a trial, ends that trial just as a resume would.
     pub fn close(&mut self, last: &Record) -> Result<(), ImpossibleEvent> {
         if self.running_trial().is_some() {
             let settled = |table| (table, self.settled_rows(table));
@@ -168,12 +172,12 @@ impl Scores {
         Ok(())
     }
 
-    /// A session whose log has no end counts as interrupted.
+    /// How the session ended. A session whose log has no end counts as interrupted.
     pub fn status(&self) -> Status {
         self.ending.unwrap_or(Status::Interrupted)
     }
 
-    /// Why it is not complete, if it is not.
+    /// Why the session is not complete, as a clause for a message. `None` if it is complete.
     pub fn why_incomplete(&self) -> Option<&'static str> {
         match self.ending {
             Some(Status::Completed) => None,
@@ -189,8 +193,9 @@ impl Scores {
         self.header.origin == Origin::Imported
     }
 
-    /// How many rows can no longer change. A trial's waits for a resume or the answers to its
-    /// questions, a probe's for its response, and a move's for any feedback on it.
+    /// How many of a table's rows can no longer change. A trial's row waits for a possible resume
+    /// and for the answers to its questions. A probe's row waits for its response, and a move's row
+    /// for any feedback on the move.
     pub fn settled_rows(&self, table: DataTable) -> usize {
         let has_ended = self.ending.is_some();
         match table {
@@ -207,7 +212,8 @@ impl Scores {
         }
     }
 
-    /// The same, without those that were settled only by closing a cut trial.
+    /// How many of a table's rows were settled when the log ended, and so were written to the
+    /// session's folder. This leaves out rows that were settled only by `close`.
     pub fn logged_rows(&self, table: DataTable) -> usize {
         let at_cut = self.rows_at_cut.get(&table).copied();
         at_cut.unwrap_or_else(|| self.settled_rows(table))
@@ -217,7 +223,7 @@ impl Scores {
         self.trials.last().filter(|trial| trial.is_running())
     }
 
-    /// What a record changes outside the running trial.
+    /// Applies what a record changes outside the running trial.
     fn update(&mut self, record: &Record) {
         self.length = record.time;
         match &record.event {
@@ -297,7 +303,7 @@ impl Scores {
     }
 
     fn start_block(&mut self, name: &String, record: &Record) {
-        // A resume starts its block again.
+        // A resume logs the start of its block again, and that must not count as another block.
         if self.blocks.last() != Some(name) {
             self.blocks.push(name.clone());
         }
@@ -324,7 +330,8 @@ impl Scores {
             return;
         };
         own_values.extend(answers::wide::values(question, answer.given()));
-        // Data format 1 does not name the block, and asks only after one.
+        // In data format 1 an answer does not name its block. Questions then came only after a
+        // block, so the latest block is the right one.
         let block = answer.block.as_ref().or(self.blocks.last());
         let latency = answer.latency_ms.unwrap_or(Micros::ZERO);
         let lateness = self.late_times.during(latency, time);
@@ -332,8 +339,9 @@ impl Scores {
             .extend(answers::score(question, answer, block, lateness));
     }
 
-    /// The log does not say which pulse started a block. It is the one in the record just before,
-    /// at the same time, which `session::steps::of_block` guarantees.
+    /// Whether the record just before this one is a scanner pulse with the same time. That is how
+    /// to tell that a pulse started a block, which the log does not say. `session::steps::of_block`
+    /// guarantees that nothing is logged between the two.
     fn directly_follows_pulse(&self, record: &Record) -> bool {
         let just_before = Pulse {
             seq: record.seq - 1,
@@ -343,7 +351,8 @@ impl Scores {
     }
 }
 
-/// Two sittings as one: their counts add up, and each time is the worse of the two.
+/// Combines the frame statistics from before and after a resume. The counts add up, and each time
+/// is the worse of the two.
 fn combined(one: FrameStats, other: FrameStats) -> FrameStats {
     FrameStats {
         frames: one.frames.saturating_add(other.frames),

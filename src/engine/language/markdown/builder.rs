@@ -1,22 +1,23 @@
-//! From the parser's events to paragraphs.
+//! Builds paragraphs from the events of the Markdown parser.
 
 use pulldown_cmark::{Event, Tag, TagEnd};
 
 use super::tidy::as_written;
 use super::{Document, Inline, Paragraph, Stress, without_stress};
 
-/// Makes a page of the parser's events.
+/// Builds a document from the events of the Markdown parser.
 #[derive(Default)]
 pub struct DocumentBuilder {
     pub document: Document,
-    /// The one that is being written.
+    /// The paragraph that is being built.
     paragraph: Paragraph,
     stress: Stress,
-    /// For each open list, outermost first, the number of its next item. `None` if it has dots.
+    /// The number of the next item in each open list, outermost list first. `None` for a list with
+    /// bullets.
     next_numbers: Vec<Option<u64>>,
-    /// That of the latest link.
+    /// The address of the latest link.
     address: String,
-    /// Text now describes the latest picture.
+    /// Whether the text that arrives now is the description of the latest picture.
     is_in_picture: bool,
 }
 
@@ -49,7 +50,8 @@ impl DocumentBuilder {
                 self.write(as_written(&tag));
             }
             Event::Text(text) | Event::Code(text) => self.write(as_written(&text)),
-            // A line that the researcher broke stays broken.
+            // A line break in the researcher's text is kept, although Markdown would join the
+            // lines.
             Event::SoftBreak | Event::HardBreak => self.break_line(),
             _ => {}
         }
@@ -80,7 +82,8 @@ impl DocumentBuilder {
         }
     }
 
-    /// Only what is written on one line stands beside a picture.
+    /// Adds a picture. Only the text on the same line stands beside it, so any earlier lines become
+    /// a paragraph of their own.
     fn add_picture(&mut self, address: String) {
         if let Some(Inline::Words(runs)) = self.paragraph.inlines.last_mut()
             && let Some(last_break) = runs.iter().rposition(|(text, _)| text == "\n")
@@ -107,7 +110,8 @@ impl DocumentBuilder {
         }
     }
 
-    /// Nothing can be opened from a session, so a link's address follows it, unless it is its text.
+    /// Writes a link's address after its text, because a participant cannot open links. An address
+    /// that is also the link's text is not repeated.
     fn spell_out_address(&mut self) {
         let last_run = match self.paragraph.inlines.last() {
             Some(Inline::Words(runs)) => runs.last(),
@@ -144,7 +148,8 @@ impl DocumentBuilder {
     }
 }
 
-/// Tells of marks that were not taken for formatting, and so show.
+/// A warning if a line has formatting marks that Markdown did not recognise, or a character that
+/// cannot be shown.
 fn stray_marks(line: &str) -> Option<String> {
     if line.contains("**") {
         Some(format!(
@@ -160,7 +165,7 @@ fn stray_marks(line: &str) -> Option<String> {
     }
 }
 
-/// Tells of a picture that was not taken for one.
+/// A message if a line looks like a picture that Markdown did not recognise.
 fn lost_picture(line: &str) -> Option<String> {
     let advice = "write it as ![](picture.png), or with spaces as ![](<my picture.png>)";
     let (_, rest) = line.split_once("![")?;
@@ -170,7 +175,7 @@ fn lost_picture(line: &str) -> Option<String> {
     looks_like_picture.then(|| format!("`{line:.60}` shows no picture: {advice}"))
 }
 
-/// Such as `|---|:-:|`, which stands under a table's header.
+/// Whether a line is the one under a Markdown table's header, such as `|---|:-:|`.
 fn is_rule_of_table(line: &str) -> bool {
     line.contains('|') && line.contains('-') && line.chars().all(|sign| "|-: ".contains(sign))
 }

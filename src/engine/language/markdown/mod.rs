@@ -20,11 +20,12 @@ pub struct Paragraph {
     pub is_heading: bool,
     /// The dot or the number before an item of a list.
     pub bullet: Option<String>,
-    /// What stands side by side in it. Without pictures, that is its words alone.
+    /// The text and the pictures that stand side by side in the paragraph. Without pictures, there
+    /// is only one stretch of text.
     pub inlines: Vec<Inline>,
 }
 
-/// Some words in a row, or a picture.
+/// A part of a paragraph: a stretch of text, or a picture.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Inline {
     Words(Runs),
@@ -34,16 +35,16 @@ pub enum Inline {
     },
 }
 
-/// Text in parts that each have one stress.
+/// A text, split into parts that each have one style of emphasis.
 pub type Runs = Vec<(String, Stress)>;
 
-/// A text, ready to draw.
+/// A parsed Markdown text, ready to draw.
 #[derive(Debug, Default)]
 pub struct Document {
     pub paragraphs: Vec<Paragraph>,
-    /// What will not look as its author meant it.
+    /// A message for each thing that will not look as the author meant it to.
     pub warnings: Vec<String>,
-    /// What was meant as a picture, and will be shown as text.
+    /// A message for each picture that is written wrongly, and so would be shown as text.
     pub picture_faults: Vec<String>,
 }
 
@@ -58,8 +59,8 @@ pub fn parse(markdown: &str) -> Document {
     builder.document
 }
 
-/// For a prompt or a label. One of a single line has no headings, lists or quotations, so that
-/// `# of siblings` and `> 5` stay as they are.
+/// Parses a prompt or a label. A label of one line has no headings, lists or quotations, so that `#
+/// of siblings` and `> 5` stay as they are.
 pub fn parse_label(markdown: &str) -> Document {
     let markdown = as_plain_text(markdown);
     let label = markdown.trim();
@@ -92,7 +93,7 @@ impl Document {
         })
     }
 
-    /// The words that it shows, without any stress.
+    /// The document's text, without any formatting.
     pub fn words(&self) -> String {
         let runs = self.inlines().filter_map(|inline| match inline {
             Inline::Words(runs) => Some(without_stress(runs)),
@@ -102,7 +103,7 @@ impl Document {
     }
 }
 
-/// So that an ID such as P_1_2 is not taken for formatting.
+/// Escapes all punctuation, so that a text such as the ID P_1_2 is not taken for formatting.
 pub fn escape(text: &str) -> String {
     let mut escaped = String::new();
     for character in text.chars() {

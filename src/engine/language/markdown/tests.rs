@@ -1,13 +1,13 @@
-//! What each mark of Markdown comes to.
+//! Tests of how each Markdown mark is parsed.
 
 use super::*;
 
-/// A line for each paragraph.
+/// Parses a text, and writes each of its paragraphs as one line.
 fn drawn(markdown: &str) -> Vec<String> {
     parse(markdown).paragraphs.iter().map(drawn_line).collect()
 }
 
-/// With strong words in [brackets] and emphasised ones in {braces}.
+/// Writes a paragraph with its strong words in [brackets] and its emphasised words in {braces}.
 fn drawn_line(paragraph: &Paragraph) -> String {
     let mut line = paragraph.bullet.clone().unwrap_or_default();
     for inline in &paragraph.inlines {
@@ -19,7 +19,7 @@ fn drawn_line(paragraph: &Paragraph) -> String {
             } => line += &format!("<{address}|{description}>"),
         }
     }
-    // Neighbours with the same stress are joined.
+    // Neighbouring runs with the same emphasis are joined.
     line.trim_end().replace("][", "").replace("}{", "")
 }
 

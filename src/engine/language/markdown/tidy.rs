@@ -1,22 +1,24 @@
-//! Changes to a text before it is parsed, so that it reads as its author meant.
+//! Adjusts a text before it is parsed as Markdown, so that it comes out as its author meant.
 
 use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag};
 use unicode_normalization::char::is_combining_mark;
 
-/// A character that Unicode keeps for a program's own use. The parser takes it for a letter.
+/// An invisible helper that is inserted before parsing and removed afterwards. Unicode reserves
+/// this character for a program's internal use, and the parser treats it as a letter.
 pub const SPACER: char = '\u{fdd0}';
 
-/// Marks of Markdown that are meant as text, each with what stands in for it while it is parsed.
+/// The Markdown marks that may be meant as plain text, each with the reserved character that
+/// replaces it during parsing.
 const STAND_INS: [(char, char); 2] = [('*', '\u{fdd1}'), ('`', '\u{fdd2}')];
 
-/// Word writes its bullets as characters of the fonts Symbol and Wingdings. The others of its
-/// gallery are bullets only before a tab.
+/// Word writes its bullets as characters of the fonts Symbol and Wingdings. This character is
+/// always a bullet. Those in `OTHER_BULLETS` count as bullets only before a tab.
 const SYMBOL_BULLET: char = '\u{f0b7}';
 const OTHER_BULLETS: [char; 7] = [
     '\u{f0a7}', '\u{f0d8}', '\u{f076}', '\u{f0fc}', '\u{f06e}', '\u{f06c}', '\u{f02d}',
 ];
 
-/// What a line may be indented with.
+/// The characters that a line may be indented with.
 const INDENTATION: [char; 2] = [' ', '\t'];
 
 /// Replaces a word processor's own line breaks, hyphens and bullets with the usual ones.
@@ -31,7 +33,7 @@ pub fn as_plain_text(text: &str) -> String {
             '\r' if next == Some('\n') => {}
             '\r' | '\u{b}' | '\u{85}' | '\u{2028}' => plain.push('\n'),
             '\u{c}' | '\u{2029}' => plain.push_str("\n\n"),
-            // Word's hyphen that does not break, and its optional one.
+            // These two are Word's non-breaking hyphen and its optional hyphen.
             '\u{1e}' => plain.push('-'),
             '\u{1f}' => {}
             _ if is_bullet => plain.push('•'),
@@ -74,14 +76,16 @@ fn starts_term(character: char) -> bool {
     is_of_spaced_word(character) || character == '('
 }
 
-/// Thai, Chinese, Japanese and their like put no space around a stressed word.
+/// Whether a character belongs to a word in a script that puts spaces between words. Thai, Chinese,
+/// Japanese and similar scripts do not, so in them an asterisk between two letters can be
+/// formatting.
 fn is_of_spaced_word(character: char) -> bool {
     let is_unspaced = matches!(character, '\u{e00}'..='\u{19ff}' | '\u{2e80}'..);
     (character.is_alphanumeric() || is_combining_mark(character)) && !is_unspaced
 }
 
-/// Takes off the indentation that lines have in a session file. The first may stand right after the
-/// quotes.
+/// Removes the indentation that the lines of a text have in a session file. The first line is not
+/// measured, because it may begin right after the opening quotes.
 pub fn dedented(text: &str) -> String {
     let indent = |line: &str| line.len() - line.trim_start_matches(INDENTATION).len();
     let later_lines = text.lines().skip(1).filter(|line| !line.trim().is_empty());
@@ -91,7 +95,8 @@ pub fn dedented(text: &str) -> String {
         .collect()
 }
 
-/// Markdown takes what is still indented for program code, which no instruction is.
+/// Removes any indentation that would make Markdown show a paragraph as program code, which
+/// instructions never are.
 pub fn without_code_indents(text: &str) -> String {
     let mut plain = String::new();
     let mut copied_until = 0;
@@ -99,7 +104,7 @@ pub fn without_code_indents(text: &str) -> String {
         if event != Event::Start(Tag::CodeBlock(CodeBlockKind::Indented)) {
             continue;
         }
-        // The block starts after the indentation of its first line.
+        // The parser's range for the block begins after the indentation of its first line.
         let before_block = &text[copied_until..block.start];
         plain.push_str(before_block.trim_end_matches(INDENTATION));
         copied_until = block.end;
@@ -111,11 +116,11 @@ pub fn without_code_indents(text: &str) -> String {
     plain
 }
 
-/// Markdown ignores asterisks between punctuation and a letter, as in `**注意：**每次`. Writing
-/// without spaces is full of those, so a spacer goes between the asterisks and the punctuation.
+/// Puts a `SPACER` between asterisks and punctuation. Markdown ignores asterisks that stand between
+/// punctuation and a letter, as in `**注意：**每次`, which is common in scripts that use no spaces.
 pub fn with_spacers(text: &str) -> String {
     let characters: Vec<char> = text.chars().collect();
-    // Asterisks and other characters by turns.
+    // The text is split into runs of asterisks and runs of other characters.
     let chunks: Vec<&[char]> = characters
         .chunk_by(|one, next| (*one == '*') == (*next == '*'))
         .collect();
@@ -123,7 +128,8 @@ pub fn with_spacers(text: &str) -> String {
     let mut before = ' ';
     for (index, &chunk) in chunks.iter().enumerate() {
         let after = chunks.get(index + 1).map_or(' ', |next| next[0]);
-        // One asterisk among ASCII is more likely a product, as in 2*(n+1).
+        // A single asterisk between ASCII characters is more likely a multiplication sign, as in
+        // 2*(n+1).
         let is_product = chunk.len() == 1 && before.is_ascii() && after.is_ascii();
         let is_stress = chunk[0] == '*' && !is_product;
         if is_stress && is_punctuation(before) && after.is_alphanumeric() {
@@ -148,7 +154,8 @@ pub fn as_written(text: &str) -> String {
     unspaced.map(restore).collect()
 }
 
-/// A backslash is none: it must stay beside the asterisk that it escapes.
+/// A backslash does not count as punctuation, because it must stay next to the asterisk that it
+/// escapes.
 fn is_punctuation(character: char) -> bool {
     !character.is_alphanumeric() && !character.is_whitespace() && character != '\\'
 }

@@ -5,7 +5,7 @@ use crate::engine::measure::Cell;
 use crate::engine::measure::column::{Column, columns};
 use crate::engine::measure::late::is_late;
 
-/// These follow the columns that say which session a row is from.
+/// The columns of answers.csv that follow those which say which session a row is from.
 pub const COLUMNS: &[Column<AnswerScore>] = columns! { answer =>
     /// The block's name. Empty for a field, which is asked before any.
     block: Text = answer.block.as_deref();

@@ -1,4 +1,4 @@
-//! Answers, as rows of their own and as cells of the summary and the trials.
+//! Scores answers, both as rows of answers.csv and as cells of summary.csv and trials.csv.
 
 mod columns;
 pub mod wide;
@@ -15,11 +15,11 @@ use crate::engine::session::event::Answer;
 pub struct AnswerScore {
     pub block: Option<String>,
     pub trial: Option<u32>,
-    /// `None` unless its question has interrupted that trial.
+    /// Whether the question timed out. `None` unless the question was part of an interruption.
     pub timed_out: Option<bool>,
     pub question: String,
     pub item: String,
-    /// Its column in the summary or the trials.
+    /// The name of this answer's column in summary.csv or trials.csv.
     pub column: String,
     pub value: Option<f64>,
     pub text: String,
@@ -29,7 +29,8 @@ pub struct AnswerScore {
     pub lateness: Lateness,
 }
 
-/// One for each part of the question. `block` is the one that it was asked in.
+/// Scores an answer, with one result for each part of its question. `block` is the block that the
+/// question was asked in.
 pub fn score(
     question: &Question,
     answer: &Answer,

@@ -31,7 +31,7 @@ pub fn columns(question: &Question) -> Vec<OwnColumn> {
     columns
 }
 
-/// The text of each of those columns, by its name.
+/// The text that an answer puts in each of its question's columns, by the column's name.
 pub fn values(question: &Question, given: &[String]) -> Vec<(String, String)> {
     let as_text = |number: Option<f64>| number.map(|number| number.to_string()).unwrap_or_default();
     let mut values = Vec::new();
@@ -78,7 +78,7 @@ fn column_of_part(question: &Question, part: &Part, item: Option<&Item>) -> OwnC
     column
 }
 
-/// Each label of a scale, with the number that it stands at.
+/// Each label of a scale, with the number that the label stands for.
 fn anchors(form: &Form) -> Vec<String> {
     let Some((lowest, highest)) = form.ends().filter(|_| form.is_numeric()) else {
         return vec![];

@@ -4,7 +4,7 @@ use super::Layout;
 use crate::engine::measure::{ColumnInfo, ColumnType, OwnColumn};
 
 impl Layout {
-    /// The fields, answers and tags that a de-identified data set has.
+    /// The names of the study's columns whose values a de-identified data set keeps.
     pub fn own_columns_kept(&self) -> Vec<String> {
         let emptied = self.own_columns_emptied();
         let mut kept = self.own_names(|_| true);
@@ -16,8 +16,9 @@ impl Layout {
         self.own_names(|column| column.identifying_question.is_some())
     }
 
-    /// Keeps the typed answers of a question, or of one of its columns, in a de-identified data
-    /// set. Returns whether there is a column by that name, or a question that has some emptied.
+    /// Keeps the typed answers to a question, or those in one of its columns, in a de-identified
+    /// data set. Returns whether `name` is a column, or a question whose answers would have been
+    /// emptied.
     pub fn keep(&mut self, name: &str) -> bool {
         let mut is_known = false;
         for column in self.answers.iter_mut().chain(&mut self.trial_answers) {
@@ -29,7 +30,8 @@ impl Layout {
         is_known
     }
 
-    /// It goes by the name, which may be that of a typed answer in another table.
+    /// Whether a de-identified data set empties this column. Columns are matched by name, so a
+    /// column is also emptied if a typed answer in another table has the same name.
     pub fn withholds(&self, column: &OwnColumn) -> bool {
         let is_its_text =
             |own: &OwnColumn| own.identifying_question.is_some() && own.name == column.name;
@@ -47,7 +49,8 @@ impl Layout {
     }
 }
 
-/// Makes the definition of one of the program's own columns true of a de-identified data set.
+/// Rewrites the definition of one of the program's columns so that it is true of a de-identified
+/// data set.
 pub(super) fn redefine(column: &mut ColumnInfo) {
     let definition = match &*column.name {
         "session_id" => "A code that stands for the session.",

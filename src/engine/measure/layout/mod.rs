@@ -15,17 +15,18 @@ use crate::engine::session::event::Header;
 /// this prefix, as often as it takes to make the name unique.
 const CLASH_PREFIX: &str = "field_";
 
-/// Which tables there are, and the columns that a study adds at their ends.
+/// Which tables a session or a data set has, and the columns that the study adds at their ends.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Layout {
     pub answers: Vec<OwnColumn>,
     pub trial_answers: Vec<OwnColumn>,
     pub(super) tags: Vec<OwnColumn>,
-    /// Those of the counting trials, each of which has a column in the summary.
+    /// The different minima of the counting trials. Each has a column of accuracy in the summary.
     pub(super) count_minima: BTreeSet<u32>,
     has_pages: bool,
     has_probes: bool,
-    /// That changes some definitions, and no names.
+    /// Whether the data set is de-identified. That changes the definitions of some columns, but
+    /// none of their names.
     pub is_deidentified: bool,
 }
 
@@ -45,7 +46,7 @@ impl Layout {
         }
     }
 
-    /// Makes room for other sessions.
+    /// Adds the tables and columns that another session needs.
     pub fn widen(&mut self, other: &Layout) {
         own_column::merge(&mut self.answers, &other.answers);
         own_column::merge(&mut self.trial_answers, &other.trial_answers);
@@ -55,7 +56,8 @@ impl Layout {
         self.count_minima.extend(&other.count_minima);
     }
 
-    /// A study has answers, pages and probes only if it uses them.
+    /// The tables that are written. Those for answers, pages and probes exist only if the study
+    /// uses them.
     pub fn tables(&self) -> Vec<DataTable> {
         let mut tables = vec![DataTable::Moves, DataTable::Trials, DataTable::Summary];
         if !self.answers.is_empty() || !self.trial_answers.is_empty() {

@@ -9,7 +9,7 @@ use crate::engine::measure::late::is_late;
 use crate::engine::session::event::{Method, Reason, StampSource, Verdict};
 use crate::engine::tower::Peg;
 
-/// These follow the columns that say which session and trial a row is from.
+/// The columns of moves.csv that follow those which say which session and trial a row is from.
 pub const COLUMNS: &[Column<MoveScore>] = columns! { scored =>
     /// Count of attempts in the trial, this one included.
     attempt: Integer = scored.number;

@@ -13,10 +13,12 @@ use crate::base::time::{Micros, Timestamp};
 use crate::engine::session::event::{Attempt, StampSource, Verdict};
 use crate::engine::tower::{Problem, State};
 
-/// Nobody sees a board and answers it faster than this.
+/// An attempt that takes less than this is implausible, because nobody can see a board and respond
+/// so fast.
 pub const TOO_FAST: Micros = Micros::ms(100);
 
-/// A move that took longer than this was interrupted, or its time was written down wrongly.
+/// An attempt that takes longer than this is implausible. Probably the participant was interrupted,
+/// or the time was recorded wrongly.
 pub const TOO_SLOW: Micros = Micros::ms(600_000);
 
 /// An attempt, legal or not, with what is measured of it.
@@ -24,16 +26,16 @@ pub const TOO_SLOW: Micros = Micros::ms(600_000);
 pub struct MoveScore {
     pub attempt: Attempt,
     pub problem: Problem,
-    /// Attempts in the trial so far, this one included.
+    /// The number of attempts in the trial so far, this one included.
     pub number: usize,
-    /// Legal moves in the trial so far, this one included if it is legal.
+    /// The number of legal moves in the trial so far, this one included if it is legal.
     pub move_number: u32,
     pub before: State,
     pub distance_before: u32,
     pub distance_after: u32,
-    /// The board afterwards has been seen before in this trial.
+    /// Whether the board after the attempt had been seen before in this trial.
     pub revisit: bool,
-    /// The board afterwards is the one from before the previous legal move.
+    /// Whether the attempt restores the board from before the previous legal move.
     pub undo: bool,
     pub hinted: bool,
     pub pickup_source: Option<StampSource>,
@@ -41,48 +43,52 @@ pub struct MoveScore {
     pub lateness: Lateness,
     /// How late the times since the previous legal move may be.
     pub lateness_since_move: Lateness,
-    /// Each of these is `None` in a trial without its manipulation.
+    /// The points that the attempt earned. This field and the next three are `None` in a trial that
+    /// does not use their manipulation.
     pub points: Option<i64>,
     pub feedback_shown: Option<bool>,
     pub reaches_subgoal: Option<bool>,
     pub interrupted: Option<Micros>,
-    /// Since the previous attempt.
+    /// The resets and looks at the goal since the previous attempt.
     pub requests: Requests,
-    /// Only the first attempt to reach for a disk after a move or an interruption has one.
+    /// How long the participant took to reach for a piece. Only the first attempt that reaches for
+    /// one after a move or an interruption has this time.
     pub reach: Option<Reach>,
-    /// `None` for a move that was imported without its time.
+    /// The attempt's times. `None` for a move that was imported without times.
     pub times: Option<Times>,
 }
 
-/// When an attempt was made, and how long after the ones before it.
+/// When an attempt was made, and how long after the previous attempt and the previous legal move.
 #[derive(Clone, Copy, Debug)]
 pub struct Times {
     /// The wall time of the attempt's end. Unknown for imported moves.
     pub timestamp: Option<Timestamp>,
     /// The attempt's end on the session's clock.
     pub session: Micros,
-    /// From the trial's onset to the attempt's start. An import may not say.
+    /// The time from the trial's onset to the attempt's start. `None` if an imported log does not
+    /// say.
     pub pickup: Option<Micros>,
-    /// A disk was lifted.
+    /// Whether a piece was lifted.
     pub was_held: bool,
-    /// From the trial's onset to the attempt's end.
+    /// The time from the trial's onset to the attempt's end.
     pub drop: Micros,
     pub since_attempt: Span,
     pub since_legal: Span,
 }
 
-/// A stretch of time, and how much of it the participant could not act.
+/// A stretch of time, with the parts of it in which the participant could not act.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Span {
     pub elapsed: Micros,
     pub locked: Micros,
     pub paused: Micros,
     pub interrupted: Micros,
-    /// How often the trial was resumed in it. The session's clock leaves out those gaps.
+    /// How often the trial was resumed within the span. The session's clock does not count the gap
+    /// before a resume.
     pub resumes: u32,
 }
 
-/// How long it took to reach for a disk, once the board was there and unlocked.
+/// How long the participant took to reach for a piece, once the board was visible and unlocked.
 #[derive(Clone, Copy, Debug)]
 pub enum Reach {
     AfterMove(Micros),
@@ -105,13 +111,13 @@ impl Span {
         }
     }
 
-    /// The part in which the board was there to be seen.
+    /// The part of the span in which the board was visible.
     pub fn in_view(self) -> Micros {
         self.elapsed - self.paused - self.interrupted
     }
 
-    /// The part in which the board was unlocked. `None` if it was hidden at any time, since that
-    /// changes how long the rest takes.
+    /// The part of the span in which the board was unlocked. `None` if the board was hidden at any
+    /// time, because a break changes how long the rest takes.
     pub fn free(self) -> Option<Micros> {
         let was_in_view = self.in_view() == self.elapsed && self.resumes == 0;
         was_in_view.then(|| self.elapsed - self.locked)
@@ -119,7 +125,7 @@ impl Span {
 }
 
 impl Times {
-    /// From pick-up to drop, if a disk was lifted.
+    /// The time from pick-up to drop. `None` if no piece was lifted.
     pub fn movement(&self) -> Option<Micros> {
         if !self.was_held {
             return None;
@@ -127,7 +133,7 @@ impl Times {
         Some(self.drop - self.pickup?)
     }
 
-    /// From the end of the previous attempt to the start of this one.
+    /// The time from the end of the previous attempt to the start of this one.
     pub fn think(&self) -> Option<Micros> {
         let duration = self.drop - self.pickup?;
         Some(self.since_attempt.elapsed - duration)
@@ -151,7 +157,8 @@ impl MoveScore {
         self.distance_after < self.distance_before
     }
 
-    /// The latency that scores use.
+    /// The latency of a legal move as the scores use it: the time since the previous legal move,
+    /// less any time that the board was locked.
     pub fn free_latency(&self) -> Option<Micros> {
         let latency = self.if_legal(self.times?.since_legal.free()?)?;
         if_reliable(latency, self.lateness_since_move)
@@ -171,7 +178,7 @@ impl MoveScore {
         }
     }
 
-    /// `None` for an attempt that was cancelled or has no time.
+    /// Whether the attempt was implausibly fast. `None` if it was cancelled or has no time.
     pub fn is_too_fast(&self) -> Option<bool> {
         if self.is_cancelled() {
             return None;
@@ -179,7 +186,8 @@ impl MoveScore {
         Some(self.times?.since_attempt.elapsed < TOO_FAST)
     }
 
-    /// Pauses, interruptions and locked time do not count.
+    /// Whether the attempt was implausibly slow. Locked time is not counted, and an attempt with a
+    /// pause or an interruption before it is never too slow.
     pub fn is_too_slow(&self) -> bool {
         let time = self.times.and_then(|times| times.since_attempt.free());
         time.is_some_and(|time| time > TOO_SLOW)

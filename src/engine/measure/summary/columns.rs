@@ -6,7 +6,7 @@ use crate::engine::measure::column::{Column, columns};
 use crate::engine::measure::{Cell, ColumnInfo, ColumnType, ProbeOutcome, Scores, TrialScore};
 use crate::engine::session::event::{DisplayServer, Origin, Status};
 
-/// These begin each row of every table.
+/// The columns that say which session a row is from. They begin each row of every table.
 pub const IDENTITY: &[Column<Scores>] = columns! { session =>
     /// The session's UUID.
     session_id: Text = session.session_id.as_str();
@@ -223,7 +223,7 @@ pub const COLUMNS: &[Column<Scores>] = columns! { session =>
     repeats_visit: Flag = (session.header.format >= 3).then_some(session.header.repeats.is_some());
 };
 
-/// This follows the program's other columns in every table.
+/// The column that follows the program's other fixed columns in every table.
 pub const SUPERSEDED: &[Column<Scores>] = columns! { session =>
     /// The visit was run more than once, and another session stands for it. Leave such rows out, as
     /// the report and the wide table do. Only an export has such rows.
@@ -240,7 +240,7 @@ pub fn count_accuracy_column(minimum: u32) -> ColumnInfo {
     }
 }
 
-/// The names of the program's own columns, in the order of a row. The study's follow them.
+/// The names of the columns that every summary has, in order. A study's own columns follow them.
 pub fn fixed_names() -> impl Iterator<Item = &'static str> {
     let columns = [IDENTITY, COLUMNS, SUPERSEDED].into_iter().flatten();
     columns.map(|column| column.name)

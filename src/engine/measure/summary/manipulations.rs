@@ -1,4 +1,5 @@
-//! What a session's manipulations come to. Each is `None` where its manipulation is not used.
+//! A session's measures of its manipulations. Each measure is `None` if its manipulation is not
+//! used.
 
 use crate::base::time::Micros;
 use crate::engine::measure::cell::ratio;
@@ -68,7 +69,7 @@ impl Scores {
     }
 }
 
-/// How many of these are true, as a share. `None` if there are none at all.
+/// The share of the flags that are true. `None` if there are no flags.
 fn share(flags: impl Iterator<Item = bool>) -> Option<f64> {
     let flags: Vec<bool> = flags.collect();
     let true_ones = flags.iter().filter(|&&flag| flag).count();

@@ -1,4 +1,5 @@
-//! The measures of one session. One that has no trial to go by is `None`, and not zero.
+//! The measures of one session. A measure is `None`, and not zero, if there is no trial to compute
+//! it from.
 
 mod columns;
 mod manipulations;
@@ -19,8 +20,9 @@ impl Scores {
         self.trials.iter().filter(|trial| trial.is_scored())
     }
 
-    /// The session as if it had only some of its trials, for each part that `parts_of` puts a trial
-    /// in. A trial that was skipped before it began is known only by its block.
+    /// Splits the scores into parts, such as blocks, that each have only some of the trials.
+    /// `parts_of` says which parts a trial belongs to. A trial that was skipped before it began is
+    /// known only by its block, so `block_of` says which block a part is, if any.
     pub fn into_parts<Part: Ord>(
         mut self,
         parts_of: impl Fn(&Presentation) -> Vec<Part>,
@@ -43,7 +45,7 @@ impl Scores {
         parts
     }
 
-    /// The solved trials whose moves can be set against their minimum.
+    /// The solved trials whose number of moves can be compared with their minimum.
     fn with_excess_moves(&self) -> impl Iterator<Item = &TrialScore> {
         self.scored().filter(|trial| trial.excess_moves().is_some())
     }
@@ -60,7 +62,8 @@ impl Scores {
 
     /// How many problems have a scored try that meets the condition.
     fn problems_with(&self, condition: impl Fn(&TrialScore) -> bool) -> Option<usize> {
-        // A later try belongs to the latest showing of its problem, whose first try need not be scored.
+        // Each try is counted under the latest first try of the same problem. That first try may
+        // itself be unscored.
         let mut showings = BTreeMap::new();
         let mut found = HashSet::new();
         for trial in &self.trials {
@@ -115,7 +118,7 @@ impl Scores {
         total(self.scored().map(|score| score.trial.hints))
     }
 
-    /// The mean over the scored trials that have this time.
+    /// The mean of a time, over the scored trials that have it.
     fn mean_time(&self, time: impl Fn(&TrialScore) -> Option<Micros>) -> Option<Micros> {
         Micros::mean(self.scored().filter_map(time))
     }
@@ -166,7 +169,7 @@ impl Scores {
     }
 }
 
-/// `None` if there is nothing to add up.
+/// The sum of some counts. `None` if there are no counts.
 fn total(counts: impl Iterator<Item = u32>) -> Option<u32> {
     counts.reduce(u32::saturating_add)
 }

@@ -21,7 +21,7 @@ fn definition(script: &Script, table: DataTable, name: &str) -> String {
 #[test]
 fn items_keep_their_answers_and_their_mean_is_reversed_where_asked() {
     let items = "items = [{ name = 'a' }, { name = 'b', reverse = true }, { name = 'c' }]";
-    // On -1 to 4, the reverse of 3 is 0.
+    // On a scale from -1 to 4, the reverse of 3 is 0.
     let script = answered(&format!("scale = [-1, 4], {items}"), answer("-1|3|2"));
     assert_eq!(
         script.rows(Summary, "q_a q_b q_c q_mean"),

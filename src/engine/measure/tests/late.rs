@@ -1,4 +1,4 @@
-//! Which rows a stall's late time is flagged in.
+//! Tests of which rows are flagged after the program has stalled.
 
 use crate::base::time::Micros;
 use crate::engine::measure::DataTable::{Answers, Moves, Pages, Probes, Summary, Trials};
@@ -22,14 +22,14 @@ fn computer(refresh_hz: f64) -> Input {
     }))
 }
 
-/// One block with these keys, in a window that watches for stalls.
+/// Starts a session of one block that has these TOML keys, in a window that watches for stalls.
 fn watched(keys: &str) -> Script {
     let mut script = Script::starting(&format!("[[block]]\n{keys}"));
     script.after(0, computer(59.95));
     script
 }
 
-/// An input that is timed at the end of a stall of 400 ms.
+/// Sends an input that was timed at the end of a stall of 400 ms.
 fn after_stall(script: &mut Script, input: Input) {
     script.now += 400;
     let stamp = Stamp {
@@ -45,7 +45,8 @@ fn every_row_whose_times_count_from_a_late_one_is_flagged_and_no_other() {
     let mut script = watched("trials = [{ disks = 2 }, { disks = 1 }]");
     script.go_on().moves("AB").after(200, PegKey(B));
     after_stall(&mut script, PegKey(C));
-    // The violation counts from that drop, and so does the legal latency of the move after it.
+    // The violation's latency counts from the late drop, and so does the legal latency of the move
+    // after it.
     script.moves("AC AB CB").go_on().moves("AB");
     let flags = ["0,0", "1,400", "1,400", "1,400", "0,0", "0,0"];
     assert_eq!(script.rows(Moves, "maybe_late late_ms"), flags);

@@ -1,4 +1,4 @@
-//! Each column against a value worked out by hand.
+//! Checks each column against a value that was worked out by hand.
 
 mod answers;
 mod late;

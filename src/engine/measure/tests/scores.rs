@@ -17,7 +17,8 @@ use crate::engine::session::event::Method;
 use crate::engine::tower::Peg::{A, B, C};
 use crate::testing::{Script, answer, press};
 
-/// AA, a press on the covered disk, BA, a drop on the smaller disk, AA, CA, an empty peg, CB, BB.
+/// Solves two disks with detours: from AA, a press on the covered disk, then BA, a drop on the
+/// smaller disk, AA, CA, a press on an empty peg, CB and BB.
 fn wander(script: &mut Script) {
     script.after(1000, press(A, Some(0)));
     script.after(500, PegKey(A)).after(100, PegKey(B));
@@ -127,7 +128,7 @@ fn a_session_is_scored_without_practice_and_net_of_the_motor_baseline() {
          mode = 'follow'
          trials = [{ disks = 1 }]",
     );
-    // Practice.
+    // The practice trial.
     script.moves("AC CB").go_on();
     // The scored trials: solved with detours, solved at once, and given up.
     wander(&mut script);
@@ -139,7 +140,7 @@ fn a_session_is_scored_without_practice_and_net_of_the_motor_baseline() {
         .after(0, Input::Focus(false))
         .after(0, Input::GiveUp)
         .go_on();
-    // The motor baseline.
+    // The follow trial, which gives the motor baseline.
     script
         .after(250, PegKey(A))
         .after(150, PegKey(B))
@@ -152,7 +153,7 @@ fn a_session_is_scored_without_practice_and_net_of_the_motor_baseline() {
         script.rows(Summary, counts),
         ["completed,3,3,2,1,7,2,1.5,2,0.666667,1"]
     );
-    // First moves of 1000, 300 and 1700 ms. Seven moves in 4500 + 500 + 1900 ms.
+    // The first moves took 1000, 300 and 1700 ms. The seven moves took 4500 + 500 + 1900 ms.
     let times = "mean_first_move_ms time_per_move_ms motor_time_per_move_ms net_thinking_ms \
                  net_first_move_ms duration_ms";
     assert_eq!(

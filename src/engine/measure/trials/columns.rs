@@ -12,7 +12,8 @@ use crate::engine::plan::{Mode, Skin, TimeRange};
 use crate::engine::session::event::{Outcome, Reason};
 use crate::engine::tower::Puzzle;
 
-/// These say which trial a row is from. They also stand in each row of moves.csv.
+/// The columns that say which trial a row is from. They are in trials.csv, moves.csv and
+/// probes.csv.
 pub const CONTEXT: &[Column<TrialScore>] = columns! { score =>
     /// The block's name.
     block: Text = score.shown().block.as_str();
@@ -46,7 +47,7 @@ pub const CONTEXT: &[Column<TrialScore>] = columns! { score =>
     disks: Integer = score.problem().pieces();
 };
 
-/// These follow `CONTEXT`.
+/// The columns of trials.csv that follow `CONTEXT`.
 pub const COLUMNS: &[Column<TrialScore>] = columns! { score =>
     /// The first board: one peg letter per disk, smallest disk first. In London, each peg's balls
     /// from the bottom, with / between pegs and 0 for none.

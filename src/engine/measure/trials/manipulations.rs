@@ -1,4 +1,4 @@
-//! What a trial's manipulations come to. Each measure is `None` where its manipulation is not used.
+//! A trial's measures of its manipulations. Each measure is `None` if its manipulation is not used.
 
 use super::TrialScore;
 use crate::base::time::Micros;
@@ -8,11 +8,11 @@ use crate::engine::measure::requests::Requests;
 use crate::engine::plan::{Mode, MoveFeedback, Offer};
 use crate::engine::session::event::Event;
 
-/// An event of a manipulation, in its place among a trial's attempts.
+/// An event that belongs to a manipulation, with its place among the trial's attempts.
 #[derive(Clone, Debug)]
 pub struct Happening {
     pub event: Event,
-    /// Since the trial's onset.
+    /// The time of the event, counted from the trial's onset.
     pub time: Micros,
     pub attempts_before: usize,
 }
@@ -48,7 +48,8 @@ impl TrialScore {
         self.trial.subgoal.map(|_| self.trial.has_reached_subgoal)
     }
 
-    /// `None` too if the trial ended first.
+    /// When the interruption began, counted from the trial's onset. `None` if the trial had no
+    /// interruption, or ended before it.
     pub fn interruption_onset(&self) -> Option<Micros> {
         let mut happenings = self.happenings.iter();
         let start = happenings.find(|own| own.event == Event::InterruptionStart)?;
@@ -63,7 +64,8 @@ impl TrialScore {
         self.attempts.iter().find_map(MoveScore::resumption)
     }
 
-    /// The ordinary counterparts of the time to resume.
+    /// The times from each legal move until the participant next reached for a piece. They are the
+    /// baseline for the time to resume after an interruption.
     pub fn free_think_times(&self) -> impl Iterator<Item = Micros> {
         self.attempts.iter().filter_map(MoveScore::free_think_time)
     }
@@ -73,12 +75,13 @@ impl TrialScore {
         self.trial.passed().filter(|_| is_count)
     }
 
-    /// From onset to the count.
+    /// The time from the onset of a counting trial to the participant's answer.
     pub(super) fn time_to_count(&self) -> Option<Micros> {
         self.trial.count.and(self.duration())
     }
 
-    /// The time to the count as it enters the scores, on the same terms as a planning time.
+    /// The time to the answer of a counting trial, as it enters the scores. `None` if the trial was
+    /// repeated or resumed, or if a stall made the time unreliable.
     pub fn count_time(&self) -> Option<Micros> {
         if self.is_second_showing() || self.resumes > 0 {
             return None;

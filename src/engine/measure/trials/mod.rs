@@ -23,7 +23,8 @@ use crate::engine::session::Trial;
 use crate::engine::session::event::{Outcome, Presentation, Reason};
 use crate::engine::tower::{Problem, Puzzle, State, Structure};
 
-/// A trial, running or ended, with its scored attempts. Its spans count from its onset.
+/// A running or ended trial, with its scored attempts. Every `Span` in it counts from the trial's
+/// onset.
 #[derive(Clone, Debug)]
 pub struct TrialScore {
     pub trial: Trial,
@@ -31,35 +32,37 @@ pub struct TrialScore {
     pub probes: Vec<ProbeScore>,
     pub happenings: Vec<Happening>,
     pub focus_losses: u32,
-    /// Its tags, and the answers to its questions.
+    /// The trial's tags, and the answers to its questions.
     pub own_values: OwnValues,
     pub(super) questions_answered: usize,
-    /// Among the session's blocks, from 1.
+    /// The position of the trial's block among the session's blocks, from 1.
     pub(super) block_position: usize,
-    /// Up to the trial's latest record.
+    /// How late any of the trial's times may be, up to its latest record.
     pub(super) lateness: Lateness,
     /// The wall time of the onset. An imported trial has none.
     timestamp: Option<Timestamp>,
     is_imported: bool,
-    /// The time of the latest scanner pulse that opened a block.
+    /// The time of the latest scanner pulse that started a block.
     scan_start: Option<Micros>,
-    /// The problem's, once it has been asked for.
+    /// The structure of the trial's problem, computed when it is first needed.
     structure: OnceLock<Structure>,
     boards_seen: HashSet<State>,
     board_before_last_move: Option<State>,
     last_attempt: Span,
     last_move: Span,
     requests_by_last_attempt: Requests,
-    /// From a legal move or the board's return, until the participant reaches for a disk.
+    /// When the participant could begin to think about the next move. It is set by a legal move or
+    /// the end of an interruption, and cleared when they reach for a piece.
     ready: Option<Ready>,
-    /// From then until that attempt has ended.
+    /// How long the participant took to reach for a piece. It is kept until the attempt that they
+    /// began has ended.
     reach: Option<Reach>,
     first_pickup: Option<FirstPickup>,
     /// How late the times since the first pick-up may be.
     lateness_of_execution: Lateness,
-    /// How often it has gone on after a cut.
+    /// How often the trial has been resumed.
     resumes: u32,
-    /// Up to the trial's latest record.
+    /// The time from the trial's onset to its latest record.
     end: Span,
 }
 
@@ -91,13 +94,14 @@ impl TrialScore {
         self.trial.outcome.is_none()
     }
 
-    /// Whether a resume would go on with it, or its questions are still to be answered.
+    /// Whether the trial's row can still change, because the trial could be resumed or its
+    /// questions have not all been answered.
     pub(super) fn may_change(&self) -> bool {
         matches!(self.trial.outcome, None | Some(Outcome::Interrupted)) || self.awaits_answers()
     }
 
-    /// Whether the participant had seen the problem in a showing that was broken off. They then
-    /// had time to plan, and moves to try, that this trial does not show.
+    /// Whether the participant had already seen the problem in a trial that was broken off. They
+    /// then had time to plan and to try moves, which this trial's measures do not show.
     pub fn is_second_showing(&self) -> bool {
         self.shown().resumed
     }
@@ -107,7 +111,7 @@ impl TrialScore {
         self.trial.has_run_its_course() && self.questions_answered < asked
     }
 
-    /// How many of its attempts have rows that can no longer change.
+    /// How many of the trial's attempts have rows that can no longer change.
     pub(super) fn settled_attempts(&self) -> usize {
         if !self.trial.awaits_feedback() {
             return self.attempts.len();
@@ -120,25 +124,25 @@ impl TrialScore {
         self.undecided_probe().unwrap_or(self.probes.len())
     }
 
-    /// Whether it is a counting trial that enters the session's scores of counting.
+    /// Whether this is a counting trial that enters the session's scores of counting.
     pub fn is_scored_count(&self) -> bool {
         !self.shown().practice && self.count_correct().is_some()
     }
 
-    /// Whether it enters the session's scores of moves.
+    /// Whether the trial enters the session's scores of moves.
     pub fn is_scored(&self) -> bool {
         !self.shown().practice && self.solved().is_some()
     }
 
-    /// `None` unless it was played, and ran its course.
+    /// Whether the trial was solved. `None` unless it was in play mode and ran its course.
     pub fn solved(&self) -> Option<bool> {
         let is_play = self.shown().settings.mode == Mode::Play;
         let has_result = is_play && self.trial.has_run_its_course();
         has_result.then_some(self.trial.outcome == Some(Outcome::Solved))
     }
 
-    /// Whether it was solved in the fewest moves. `None` where [`Self::solved`] is, and at a
-    /// second showing.
+    /// Whether the trial was solved in the fewest moves. `None` where [`Self::solved`] is `None`,
+    /// and if the participant had seen the problem in a trial that was broken off.
     pub fn optimal(&self) -> Option<bool> {
         let has_result = self.solved().is_some() && !self.is_second_showing();
         has_result.then(|| self.is_optimal())
@@ -152,7 +156,8 @@ impl TrialScore {
         self.excess_moves() == Some(0)
     }
 
-    /// `None` unless it was solved, and at a second showing.
+    /// How many more moves than the minimum were made. `None` unless the trial was solved, and if
+    /// the participant had seen the problem in a trial that was broken off.
     pub fn excess_moves(&self) -> Option<u32> {
         let is_comparable = self.is_solved() && !self.is_second_showing();
         is_comparable.then(|| self.trial.moves - self.problem().minimum())
@@ -163,12 +168,14 @@ impl TrialScore {
         ratio(self.problem().minimum(), self.trial.moves)
     }
 
-    /// `None` if its log could not have held any.
+    /// How many attempts broke a rule. `None` if the trial was imported from a log that does not
+    /// record violations.
     pub fn violations(&self) -> Option<u32> {
         (!self.shown().lacks_violations).then_some(self.trial.violations)
     }
 
-    /// How many attempts broke this rule. `None` where [`Self::violations`] is.
+    /// How many attempts broke this rule. `None` if the trial was imported from a log that does not
+    /// record violations.
     pub fn count(&self, reason: Reason) -> Option<usize> {
         self.violations()?;
         let reasons = self.attempts.iter().map(|scored| scored.attempt.reason);
@@ -192,7 +199,7 @@ impl TrialScore {
         *self.structure.get_or_init(|| self.problem().structure())
     }
 
-    /// An import does not say how its trials looked.
+    /// The skin that the trial was drawn in. `None` for an imported trial, whose look is unknown.
     pub fn skin(&self) -> Option<Skin> {
         (!self.is_imported).then(|| self.shown().settings.skin())
     }
@@ -208,7 +215,8 @@ impl TrialScore {
         self.attempts.iter().filter(|scored| scored.is_legal())
     }
 
-    /// `None` unless the participant chose the moves, and at a second showing.
+    /// The share of legal moves that brought the goal closer. `None` unless the trial was in play
+    /// mode, and if the participant had seen the problem in a trial that was broken off.
     pub fn optimal_move_share(&self) -> Option<f64> {
         if self.shown().settings.mode != Mode::Play || self.is_second_showing() {
             return None;
@@ -222,13 +230,13 @@ impl TrialScore {
         Some(departure.move_number)
     }
 
-    /// From onset to the first pick-up, with the preview and without pauses.
+    /// The time from the onset to the first pick-up, including the preview and excluding pauses.
     fn first_move(&self) -> Option<Micros> {
         Some(self.first_pickup?.since_onset.in_view())
     }
 
-    /// The time to the first move, where it is all the time that the participant had to plan and no
-    /// stall has put it in doubt.
+    /// The time to the first move, as it enters the scores. `None` if the participant had more time
+    /// to plan than this shows, or if a stall made the time unreliable.
     pub(super) fn planning_time(&self) -> Option<Micros> {
         let pickup = self.first_pickup?;
         if self.is_second_showing() || pickup.since_onset.resumes > 0 {
@@ -243,14 +251,15 @@ impl TrialScore {
         if_reliable(time, self.first_pickup?.lateness)
     }
 
-    /// From onset to the end, with any pauses.
+    /// The time from the trial's onset to its end, including pauses.
     pub fn elapsed(&self) -> Micros {
         self.end.elapsed
     }
 
-    /// From onset to the end, without pauses or an interruption.
+    /// The time from the trial's onset to its end, excluding pauses and any interruption.
     pub fn duration(&self) -> Option<Micros> {
-        // The time of an imported trial's last move says nothing of when its time ran out.
+        // An imported trial that timed out or was given up may have only the time of its last move,
+        // which does not say when the trial ended.
         let has_waited = matches!(
             self.trial.outcome,
             Some(Outcome::TimeLimit | Outcome::GaveUp | Outcome::Stopped)

@@ -1,4 +1,4 @@
-//! How a trial's records build up its score.
+//! Builds up a trial's score from its records.
 
 use std::collections::HashSet;
 use std::sync::OnceLock;
@@ -16,7 +16,7 @@ use crate::engine::session::event::{
 
 /// How an attempt began.
 struct AttemptStart {
-    /// On the session's clock.
+    /// When the attempt began, on the session's clock.
     time: Micros,
     source: Option<StampSource>,
     lifted_a_disk: bool,
@@ -60,7 +60,7 @@ impl TrialScore {
         }
     }
 
-    /// Takes in the trial's next record. The error says which rule it breaks.
+    /// Adds the trial's next record to its score. The error says which rule the record breaks.
     pub(in crate::engine::measure) fn apply(
         &mut self,
         record: &Record,
@@ -107,7 +107,7 @@ impl TrialScore {
         }
     }
 
-    /// For any event but an attempt.
+    /// Adds any event other than an attempt to the trial's score.
     fn note(&mut self, event: &Event, now: Span) {
         match event {
             Event::TrialResume => {
@@ -149,8 +149,9 @@ impl TrialScore {
         }
     }
 
-    /// A press on a locked board or an empty peg does not count. Nothing is picked up in a demo, and
-    /// an imported attempt does not say when it began.
+    /// Whether an event is the participant reaching for a piece. A press on a locked board or an
+    /// empty peg does not count. Nor does an attempt in a demo, where nothing is picked up, or an
+    /// imported attempt, which does not say when it began.
     fn reaches_for_a_disk(&self, event: &Event) -> bool {
         match event {
             Event::Pickup(_) => true,
@@ -195,7 +196,7 @@ impl TrialScore {
             move_number: trial.moves + u32::from(is_legal),
             before: trial.state,
             distance_before: trial.distance,
-            // It is set again once the attempt has been applied.
+            // `add_attempt` corrects this once the attempt has been applied.
             distance_after: trial.distance,
             revisit: self.boards_seen.contains(&attempt.state),
             undo: self.board_before_last_move == Some(attempt.state),
@@ -213,7 +214,8 @@ impl TrialScore {
         }
     }
 
-    /// An attempt that lifts no disk starts and ends with the same input.
+    /// When and how an attempt began. An attempt that lifts no piece begins and ends with the same
+    /// input.
     fn start_of(&self, attempt: Attempt, end: Micros) -> AttemptStart {
         match self.trial.held {
             Some(held) => AttemptStart {
@@ -229,7 +231,8 @@ impl TrialScore {
         }
     }
 
-    /// Adds what is known only once the trial has taken the attempt in.
+    /// Stores a scored attempt, and fills in what is known only after the attempt has been applied
+    /// to the trial.
     fn add_attempt(&mut self, mut scored: MoveScore, now: Span) {
         let earned = if scored.is_cancelled() {
             0

@@ -1,4 +1,4 @@
-//! How a trial's records build up its probes, and what those come to.
+//! Builds up a trial's probes from its records, and computes their measures.
 
 use super::TrialScore;
 use crate::base::time::Micros;
@@ -8,7 +8,7 @@ use crate::engine::plan::ProbeSignal;
 use crate::engine::session::event::{Event, Record};
 
 impl TrialScore {
-    /// `None` in a trial without probes.
+    /// How many of the trial's probes had this outcome. `None` in a trial without probes.
     pub fn probes_with(&self, outcome: ProbeOutcome) -> Option<usize> {
         let alike = self
             .probes
@@ -17,8 +17,9 @@ impl TrialScore {
         self.shown().settings.probe.as_ref().map(|_| alike.count())
     }
 
-    /// The signals that rates and latencies are taken from. One whose window was cut short can be
-    /// a quick hit but never a miss, and so would flatter a condition with short trials.
+    /// The probes whose response window was not cut short. Rates and latencies are computed only
+    /// from these. A probe whose window was cut short can be a quick hit but never a miss, and so
+    /// would favour a condition with short trials.
     pub fn whole_probes(&self) -> impl Iterator<Item = &ProbeScore> {
         self.probes
             .iter()
@@ -30,8 +31,8 @@ impl TrialScore {
             .filter_map(|probe| if_reliable(probe.latency()?, probe.lateness))
     }
 
-    /// Takes back the hit or the miss that this record has given a tone, for which there was no
-    /// output.
+    /// Removes the hit or the miss that this record has just given to a tone. This is called when
+    /// there was no sound output, so that the tone cannot have been heard.
     pub(in crate::engine::measure) fn void_silent_tone(&mut self, record: &Record) {
         let gives_outcome = matches!(
             record.event,
@@ -46,13 +47,13 @@ impl TrialScore {
         }
     }
 
-    /// The index of the latest signal, for as long as its window may yet be cut short.
+    /// The index of the latest signal, as long as its response window can still be cut short.
     pub(super) fn undecided_probe(&self) -> Option<usize> {
         let latest = self.probes.iter().rposition(|probe| probe.signal.is_some());
         latest.filter(|&index| self.probes[index].is_window_whole.is_none())
     }
 
-    /// Takes in a record that the trial has accepted.
+    /// Updates the trial's probes with a record that the trial has accepted.
     pub(super) fn note_probes(&mut self, record: &Record, late_times: &LateTimes) {
         if let Some(index) = self.undecided_probe() {
             self.probes[index].follow(record, late_times);
@@ -82,7 +83,7 @@ impl TrialScore {
 }
 
 impl ProbeScore {
-    /// Takes in a record that follows its signal.
+    /// Updates this probe with a record that was logged after its signal.
     fn follow(&mut self, record: &Record, late_times: &LateTimes) {
         let Some(signal) = self.signal else { return };
         if self.outcome.is_none() {
