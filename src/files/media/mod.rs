@@ -20,7 +20,9 @@ const MAX_MINUTES: u64 = 30;
 pub enum Error {
     #[error("is not a PNG, JPEG or SVG picture")]
     NotAPicture,
-    #[error("is not a WAV, Ogg Vorbis or MP3 sound")]
+    #[error(
+        "is not a WAV, Ogg Vorbis or MP3 sound, or is a compressed kind of WAV. Save it as 16-bit WAV"
+    )]
     NotASound,
     #[error("is {0}, which cannot be played. Save it as 16-bit WAV, Ogg Vorbis or MP3")]
     OtherSoundFormat(&'static str),
@@ -72,6 +74,8 @@ pub enum Defect {
     ForeignPicture(String),
     #[error("has a colour profile that cannot be used. Convert the picture to sRGB")]
     ColourProfile,
+    #[error("is not saved as Unicode, so its text may be misread. Save it with the encoding UTF-8")]
+    NotUnicode,
 }
 
 impl Error {

@@ -7,11 +7,8 @@ use moxcms::{
     Chromaticity, ColorPrimaries, ColorProfile, DataColorSpace, Layout, TransformOptions, XyY,
     curve_from_gamma,
 };
-use zune_jpeg::JpegDecoder;
-use zune_jpeg::zune_core::bytestream::ZCursor;
-use zune_jpeg::zune_core::colorspace::ColorSpace;
-use zune_jpeg::zune_core::options::DecoderOptions;
 
+use super::jpeg;
 use crate::files::media::Defect;
 
 /// Many programs write sRGB as a gamma of 2.2. A PNG within this of that is taken for sRGB.
@@ -43,7 +40,7 @@ impl Coloured<'_> {
     fn converted(&self, image: &DynamicImage, profile: &ColorProfile) -> Option<DynamicImage> {
         let (layout, samples) = match profile.color_space {
             // The library takes four inks in the layout of RGBA.
-            DataColorSpace::Cmyk => (Layout::Rgba, inks(self.bytes)?),
+            DataColorSpace::Cmyk => (Layout::Rgba, jpeg::cmyk_values(self.bytes)?),
             DataColorSpace::Gray if image.color().has_color() && !is_grey(image) => return None,
             DataColorSpace::Gray => (Layout::GrayAlpha, image.to_luma_alpha8().into_raw()),
             _ => (Layout::Rgba, image.to_rgba8().into_raw()),
@@ -70,19 +67,6 @@ fn is_grey(image: &DynamicImage) -> bool {
     let pixels = image.to_rgb8();
     let mut colours = pixels.pixels().map(|pixel| pixel.0);
     colours.all(|[red, green, blue]| red == green && green == blue)
-}
-
-/// Cyan, magenta, yellow and black for each pixel of a JPEG. `None` if it is not stored so.
-fn inks(jpeg: &[u8]) -> Option<Vec<u8>> {
-    let options = DecoderOptions::default()
-        .set_strict_mode(false)
-        .set_max_width(usize::MAX)
-        .set_max_height(usize::MAX)
-        .jpeg_set_out_colorspace(ColorSpace::CMYK);
-    let mut decoder = JpegDecoder::new_with_options(ZCursor::new(jpeg), options);
-    let stored = decoder.decode().ok()?;
-    // A JPEG stores 255 for no ink.
-    Some(stored.into_iter().map(|sample| u8::MAX - sample).collect())
 }
 
 /// A PNG may give its gamma and its primaries in place of a profile.

@@ -3,23 +3,9 @@
 use std::sync::{Arc, LazyLock, OnceLock};
 
 use resvg::usvg::FontResolver;
-use resvg::usvg::fontdb::{Database, Family, ID};
+use resvg::usvg::fontdb::{Database, ID};
 
 use crate::files::media::Defect;
-
-const SANS_SERIF: [&str; 4] = ["Arial", "Liberation Sans", "Noto Sans", "DejaVu Sans"];
-const SERIF: [&str; 4] = [
-    "Times New Roman",
-    "Liberation Serif",
-    "Noto Serif",
-    "DejaVu Serif",
-];
-const MONOSPACE: [&str; 4] = [
-    "Courier New",
-    "Liberation Mono",
-    "Noto Sans Mono",
-    "DejaVu Sans Mono",
-];
 
 static SYSTEM_FONTS: LazyLock<Arc<Database>> = LazyLock::new(|| Arc::new(load()));
 
@@ -37,7 +23,8 @@ pub fn resolver(defect: &OnceLock<Defect>) -> FontResolver<'_> {
     FontResolver {
         select_font: Box::new(move |font, fonts| {
             *fonts = Arc::clone(&SYSTEM_FONTS);
-            watched(select(font, fonts))
+            // usvg leaves a text out if neither its own family nor the serif family is installed.
+            watched(select(font, fonts).or_else(|| Some(fonts.faces().next()?.id)))
         }),
         select_fallback: Box::new(move |character, tried, fonts| {
             watched(fall_back(character, tried, fonts))
@@ -52,33 +39,29 @@ pub fn is_whole_font(bytes: &[u8]) -> bool {
     !fonts.is_empty()
 }
 
-/// Text is dropped if its generic family names a font that is not installed. Text in an unknown
-/// family gets the serif one.
 fn load() -> Database {
     let mut fonts = Database::new();
     fonts.load_system_fonts();
-    let Some(any) = families(&fonts).min().map(str::to_owned) else {
-        return fonts;
-    };
-    let sans_serif = installed(&fonts, Family::SansSerif, &SANS_SERIF).unwrap_or(any);
-    let or_sans_serif =
-        |generic, usual| installed(&fonts, generic, usual).unwrap_or_else(|| sans_serif.clone());
-    let serif = or_sans_serif(Family::Serif, &SERIF);
-    let monospace = or_sans_serif(Family::Monospace, &MONOSPACE);
-    fonts.set_sans_serif_family(sans_serif);
-    fonts.set_serif_family(serif);
-    fonts.set_monospace_family(monospace);
+    #[cfg(target_os = "linux")]
+    set_generic_families(&mut fonts);
     fonts
 }
 
-/// The first of the usual families that is installed, or else the system's own choice.
-fn installed(fonts: &Database, generic: Family, usual: &[&str]) -> Option<String> {
-    let mut wanted = usual.iter().copied().chain([fonts.family_name(&generic)]);
-    let found = wanted.find(|&name| families(fonts).any(|family| family == name));
-    found.map(str::to_owned)
-}
+/// Asks fontconfig which fonts `serif`, `sans-serif` and `monospace` stand for. fontdb's own choices
+/// are right for Windows and macOS, but on Linux it often names fonts that are not installed.
+#[cfg(target_os = "linux")]
+fn set_generic_families(fonts: &mut Database) -> Option<()> {
+    use fontconfig::{FC_FAMILY, Fontconfig, Pattern};
 
-fn families(fonts: &Database) -> impl Iterator<Item = &str> {
-    let names = fonts.faces().flat_map(|face| &face.families);
-    names.map(|(name, _language)| name.as_str())
+    let system = Fontconfig::new()?;
+    let family = |generic| {
+        let mut pattern = Pattern::new(&system);
+        pattern.add_string(FC_FAMILY, generic);
+        let font = pattern.font_match();
+        font.get_string(FC_FAMILY).map(str::to_owned)
+    };
+    fonts.set_serif_family(family(c"serif")?);
+    fonts.set_sans_serif_family(family(c"sans-serif")?);
+    fonts.set_monospace_family(family(c"monospace")?);
+    Some(())
 }

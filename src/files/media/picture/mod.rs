@@ -2,7 +2,9 @@
 
 mod colour;
 mod fonts;
+mod jpeg;
 mod raster;
+mod stored;
 mod svg;
 #[cfg(test)]
 mod tests;

@@ -4,10 +4,12 @@ use std::io::Cursor;
 
 use image::imageops::FilterType;
 use image::metadata::Orientation;
-use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader};
+use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader};
 
 use super::colour::Coloured;
-use crate::files::media::{Defect, Error, MAX_PIXELS};
+use super::jpeg;
+use super::stored::{StoredImage, check_size};
+use crate::files::media::{Defect, Error};
 
 /// No more than this is kept, so that a study of many photographs fits in memory.
 const KEPT_WIDTH: u32 = 1600;
@@ -76,22 +78,14 @@ impl Raster {
 }
 
 pub fn read(bytes: &[u8], format: ImageFormat) -> Result<Decoded, Error> {
-    let has_its_end = match format {
-        ImageFormat::Jpeg => jpeg_has_its_end(bytes),
-        _ => contains(bytes, b"IEND"),
+    let StoredImage {
+        image,
+        orientation,
+        icc,
+    } = match format {
+        ImageFormat::Jpeg => jpeg::decode(bytes)?,
+        _ => decode_png(bytes)?,
     };
-    if !has_its_end {
-        return Err(Error::CutOff);
-    }
-    let reader = ImageReader::with_format(Cursor::new(bytes), format);
-    let mut decoder = reader.into_decoder().map_err(damaged)?;
-    let (width, height) = decoder.dimensions();
-    if u64::from(width) * u64::from(height) > MAX_PIXELS {
-        return Err(Error::TooManyPixels { width, height });
-    }
-    let orientation = decoder.orientation().map_err(damaged)?;
-    let icc = decoder.icc_profile().map_err(damaged)?;
-    let image = DynamicImage::from_decoder(decoder).map_err(damaged)?;
     Ok(Decoded {
         in_srgb: Coloured { bytes, format, icc }.in_srgb(&image),
         image,
@@ -99,32 +93,20 @@ pub fn read(bytes: &[u8], format: ImageFormat) -> Result<Decoded, Error> {
     })
 }
 
-fn damaged(cause: ImageError) -> Error {
-    // The JPEG decoder ends some of its messages with a line break.
-    Error::damaged(cause.to_string().trim())
-}
-
-/// The decoder would fill in what is missing with grey. The segments before the first scan are
-/// stepped over, because a thumbnail in one has an end of its own.
-fn jpeg_has_its_end(mut rest: &[u8]) -> bool {
-    const START_OF_IMAGE: u8 = 0xD8;
-    const END_OF_IMAGE: u8 = 0xD9;
-    const START_OF_SCAN: u8 = 0xDA;
-    loop {
-        let step = match *rest {
-            [] => return false,
-            [0xFF, START_OF_SCAN, ..] => return contains(rest, &[0xFF, END_OF_IMAGE]),
-            [0xFF, START_OF_IMAGE | 0x00 | 0xFF, ..] => 1,
-            [0xFF, _, high, low, ..] => 2 + usize::from(u16::from_be_bytes([high, low])),
-            _ => 1,
-        };
-        rest = rest.get(step..).unwrap_or_default();
+fn decode_png(bytes: &[u8]) -> Result<StoredImage, Error> {
+    // The decoder stops after the last pixel, so it does not notice that the end marker is missing.
+    if !bytes.windows(4).rev().any(|marker| marker == b"IEND") {
+        return Err(Error::CutOff);
     }
-}
-
-/// An end mark need not come last, because cameras and editors add data after it.
-fn contains(bytes: &[u8], mark: &[u8]) -> bool {
-    bytes.windows(mark.len()).rev().any(|found| found == mark)
+    let reader = ImageReader::with_format(Cursor::new(bytes), ImageFormat::Png);
+    let mut decoder = reader.into_decoder().map_err(Error::damaged)?;
+    let (width, height) = decoder.dimensions();
+    check_size(width, height)?;
+    Ok(StoredImage {
+        orientation: decoder.orientation().map_err(Error::damaged)?,
+        icc: decoder.icc_profile().map_err(Error::damaged)?,
+        image: DynamicImage::from_decoder(decoder).map_err(Error::damaged)?,
+    })
 }
 
 fn premultiply(image: DynamicImage) -> DynamicImage {

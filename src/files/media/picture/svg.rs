@@ -1,16 +1,15 @@
 //! SVG pictures, which are drawn anew at each size.
 
-use std::borrow::Cow;
 use std::io::Cursor;
 use std::sync::{Arc, OnceLock};
 
-use encoding_rs::{UTF_8, WINDOWS_1252};
 use image::{DynamicImage, ImageFormat};
 use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg::roxmltree::{Document, Node, ParsingOptions};
 use resvg::usvg::{ImageHrefResolver, ImageKind, Options, Tree};
 
 use super::{fonts, raster, raster_format, unsupported};
+use crate::files::encoding;
 use crate::files::media::{Defect, Error, catching_panics};
 
 /// Parsing and drawing recurse, and a stack that overflows ends the program.
@@ -25,12 +24,15 @@ pub struct Svg {
 
 impl Svg {
     pub fn decode(bytes: &[u8]) -> Result<Svg, Error> {
-        let text = text_of(bytes);
-        let document = parse(text.trim_start())?;
+        let decoded = encoding::decode(bytes);
+        let document = parse(decoded.text.trim_start())?;
         if let Some(link) = document.descendants().find_map(link_to_file) {
             return Err(Error::LinksToFile(link.to_owned()));
         }
         let defect = OnceLock::new();
+        if decoded.doubt.is_some() && document.descendants().any(is_drawn_text_beyond_ascii) {
+            defect.get_or_init(|| Defect::NotUnicode);
+        }
         let tree = tree_of(&document, &defect)?;
         let mut unsupported = document.descendants().filter_map(unsupported::defect_of);
         let defect = unsupported.next().or(defect.into_inner());
@@ -61,13 +63,10 @@ impl Svg {
     }
 }
 
-/// Illustrator also saves UTF-16, with a byte order mark, and Latin-1.
-fn text_of(bytes: &[u8]) -> Cow<'_, str> {
-    let (text, _encoding, is_malformed) = UTF_8.decode(bytes);
-    if is_malformed {
-        return WINDOWS_1252.decode(bytes).0;
-    }
-    text
+/// Whether the node is text that will be drawn and whose meaning depends on the file's encoding.
+fn is_drawn_text_beyond_ascii(node: Node) -> bool {
+    let is_drawn = node.is_text() && node.ancestors().any(|above| above.has_tag_name("text"));
+    is_drawn && node.text().is_some_and(|text| !text.is_ascii())
 }
 
 fn parse(text: &str) -> Result<Document<'_>, Error> {

@@ -309,6 +309,20 @@ fn an_svg_is_read_as_editors_save_it() {
 }
 
 #[test]
+fn text_in_an_encoding_that_had_to_be_guessed_is_a_defect() {
+    let has_defect = |content: &str, encoding: &'static encoding_rs::Encoding| {
+        let text = svg(content);
+        let picture = Picture::decode(&encoding.encode(&text).0).unwrap();
+        matches!(picture.defect(), Some(Defect::NotUnicode))
+    };
+    let drawn = "<text y='14'><tspan>Старт</tspan></text>";
+    assert!(has_defect(drawn, encoding_rs::WINDOWS_1251));
+    assert!(!has_defect(drawn, encoding_rs::UTF_8));
+    let not_drawn = "<title>Старт</title><text y='14'>Go</text>";
+    assert!(!has_defect(not_drawn, encoding_rs::WINDOWS_1251));
+}
+
+#[test]
 fn an_svg_that_needs_another_file_is_refused() {
     for link in ["<image xlink:href='b.png'/>", "<use href='b.svg#c'/>"] {
         assert!(refusal(svg(link)).starts_with("links to another file, b."));

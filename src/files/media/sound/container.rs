@@ -1,84 +1,82 @@
-//! Tells a sound file's format, and finds the damage that its reader would pass over.
+//! Opens a sound file with Symphonia, and makes up for the two things that its readers do not do.
+//!
+//! Symphonia's WAV reader refuses the wrong lengths that recorders write, and its Ogg reader skips a
+//! damaged page without reporting it. Neither has an option to do otherwise.
 
 use std::io::Cursor;
 use std::sync::Arc;
 
 use symphonia::core::checksum::Crc32;
 use symphonia::core::errors::Result as ReadResult;
-use symphonia::core::formats::{FormatOptions, FormatReader};
+use symphonia::core::formats::FormatReader;
+use symphonia::core::formats::probe::Hint;
 use symphonia::core::io::{MediaSource, MediaSourceStream, Monitor, ReadOnlySource};
-use symphonia::default::formats::{MpaReader, OggReader, WavReader};
 
 use crate::files::media::Error;
 
-/// A program that writes a WAV to a pipe cannot know its length, and claims at least this.
+/// A program that writes a WAV to a pipe cannot know its length, and states at least this length.
 const UNKNOWN_WAV_LENGTH: usize = 0x7FFF_0000;
 
-/// The bytes of a sound file in a format that can be played.
+/// Common formats that cannot be played, each with the offset and the bytes of its signature.
+const OTHER_FORMATS: [(&str, usize, &[u8]); 3] = [
+    ("Ogg Opus", 28, b"OpusHead"),
+    ("M4A or MP4", 4, b"ftyp"),
+    ("FLAC", 0, b"fLaC"),
+];
+
+/// The bytes of a sound file, ready for Symphonia to read.
 #[derive(Clone)]
-pub enum Container {
-    Wav(Arc<[u8]>),
-    Ogg(Arc<[u8]>),
-    Mp3 { bytes: Arc<[u8]>, start: usize },
-}
+pub struct Container(Arc<[u8]>);
 
 impl Container {
-    pub fn recognise(bytes: Arc<[u8]>) -> Result<Container, Error> {
-        let has = |offset, mark| has_at(&bytes, offset, mark);
-        if has(0, b"RIFF") && has(8, b"WAVE") {
-            return Ok(Container::Wav(plain_wav(&bytes)?.into()));
+    pub fn new(bytes: Arc<[u8]>) -> Result<Container, Error> {
+        for (name, offset, signature) in OTHER_FORMATS {
+            if bytes.get(offset..offset + signature.len()) == Some(signature) {
+                return Err(Error::OtherSoundFormat(name));
+            }
         }
-        if has(0, b"OggS") && has(28, b"OpusHead") {
-            return Err(Error::OtherSoundFormat("Ogg Opus"));
+        match *bytes {
+            [
+                b'R',
+                b'I',
+                b'F',
+                b'F',
+                _,
+                _,
+                _,
+                _,
+                b'W',
+                b'A',
+                b'V',
+                b'E',
+                ..,
+            ] => {
+                return Ok(Container(plain_wav(&bytes)?.into()));
+            }
+            [b'O', b'g', b'g', b'S', ..] => check_ogg_pages(&bytes)?,
+            // An MP3 begins with a tag, a frame or padding.
+            [b'I', b'D', b'3', ..] | [0xFF, 0xE0..=0xFF, ..] | [0, ..] => {}
+            // Symphonia would search any other file for bytes that happen to look like MP3 frames.
+            _ => return Err(Error::NotASound),
         }
-        if has(0, b"OggS") {
-            check_ogg_pages(&bytes)?;
-            return match has(28, b"\x01vorbis") {
-                true => Ok(Container::Ogg(bytes)),
-                false => Err(Error::OtherSoundFormat("Ogg without Vorbis")),
-            };
-        }
-        if has(4, b"ftyp") {
-            return Err(Error::OtherSoundFormat("M4A or MP4"));
-        }
-        if has(0, b"fLaC") {
-            return Err(Error::OtherSoundFormat("FLAC"));
-        }
-        let start = start_of_mp3(&bytes)?;
-        Ok(Container::Mp3 { bytes, start })
+        Ok(Container(bytes))
     }
 
     pub fn reader(&self) -> ReadResult<Box<dyn FormatReader>> {
-        // This leaves out the silence that an encoder adds, which would delay the sound.
-        let options = FormatOptions {
-            enable_gapless: true,
-            ..FormatOptions::default()
+        let cursor = Cursor::new(self.0.clone());
+        // The Ogg reader must seek to find a sound's length. The MP3 reader must not be able to, or
+        // it would estimate a length where the file states none.
+        let source: Box<dyn MediaSource> = match self.0.starts_with(b"OggS") {
+            true => Box::new(cursor),
+            false => Box::new(ReadOnlySource::new(cursor)),
         };
-        let cursor = |bytes| Cursor::new(Arc::<[u8]>::clone(bytes));
-        Ok(match self {
-            Container::Wav(bytes) => Box::new(WavReader::try_new(stream(cursor(bytes)), &options)?),
-            Container::Ogg(bytes) => Box::new(OggReader::try_new(stream(cursor(bytes)), &options)?),
-            Container::Mp3 { bytes, start } => {
-                let mut frames = cursor(bytes);
-                frames.set_position(*start as u64);
-                // A reader that can seek guesses a length where the file states none.
-                let frames = ReadOnlySource::new(frames);
-                Box::new(MpaReader::try_new(stream(frames), &options)?)
-            }
-        })
+        let stream = MediaSourceStream::new(source, Default::default());
+        let probe = symphonia::default::get_probe();
+        probe.probe(&Hint::new(), stream, Default::default(), Default::default())
     }
 }
 
-fn stream(source: impl MediaSource + 'static) -> MediaSourceStream {
-    MediaSourceStream::new(Box::new(source), Default::default())
-}
-
-fn has_at(bytes: &[u8], offset: usize, mark: &[u8]) -> bool {
-    bytes.get(offset..offset + mark.len()) == Some(mark)
-}
-
-/// The same sound with its true lengths and nothing but its format and its samples. Recorders are
-/// careless with the rest, and the reader is strict.
+/// Rewrites a WAV file with its true lengths, and with no chunks but its format and its samples.
 fn plain_wav(bytes: &[u8]) -> Result<Vec<u8>, Error> {
     let (header, mut rest) = bytes.split_at_checked(12).ok_or(Error::CutOff)?;
     let mut format: &[u8] = &[];
@@ -91,7 +89,6 @@ fn plain_wav(bytes: &[u8]) -> Result<Vec<u8>, Error> {
                 length = after.len();
             }
             let data = after.get(..length).ok_or(Error::CutOff)?;
-            check_wav_format(format)?;
             let form = [&b"WAVE"[..], &chunk(b"fmt ", format), &chunk(b"data", data)].concat();
             return Ok(chunk(b"RIFF", &form));
         }
@@ -113,28 +110,8 @@ fn chunk(name: &[u8; 4], body: &[u8]) -> Vec<u8> {
     [name, &length, body, padding].concat()
 }
 
-/// The reader panics on some of what this refuses.
-fn check_wav_format(format: &[u8]) -> Result<(), Error> {
-    const UNCOMPRESSED: [u16; 5] = [0x0001, 0x0003, 0x0006, 0x0007, 0xFFFE];
-    let Some(fields) = format.first_chunk::<16>() else {
-        return Err(Error::damaged("it does not state its format"));
-    };
-    let encoding = u16::from_le_bytes([fields[0], fields[1]]);
-    let channels = u16::from_le_bytes([fields[2], fields[3]]);
-    let rate = u32::from_le_bytes([fields[4], fields[5], fields[6], fields[7]]);
-    if !UNCOMPRESSED.contains(&encoding) {
-        return Err(Error::OtherSoundFormat("a compressed WAV"));
-    }
-    if channels > 2 {
-        return Err(Error::TooManyChannels(channels.into()));
-    }
-    if channels == 0 || rate == 0 {
-        return Err(Error::damaged("it does not state its format"));
-    }
-    Ok(())
-}
-
-/// Every page up to the one that is marked as the last must be whole, and match its checksum.
+/// Checks that every page of an Ogg file, up to the one marked as last, is complete and matches its
+/// checksum.
 fn check_ogg_pages(mut rest: &[u8]) -> Result<(), Error> {
     const HEADER_LENGTH: usize = 27;
     const FLAGS: usize = 5;
@@ -158,27 +135,5 @@ fn check_ogg_pages(mut rest: &[u8]) -> Result<(), Error> {
             return Ok(());
         }
         rest = after;
-    }
-}
-
-/// Where the first frame is, after any ID3 tags and their padding.
-fn start_of_mp3(bytes: &[u8]) -> Result<usize, Error> {
-    const TAG_HEADER_LENGTH: usize = 10;
-    const HAS_FOOTER: u8 = 0x10;
-    const SYNC_AND_LAYER: u8 = 0b1110_0110;
-    const LAYER_3: u8 = 0b1110_0010;
-    let mut start = 0;
-    loop {
-        start += match *bytes.get(start..).ok_or(Error::CutOff)? {
-            [0xFF, second, ..] if second & SYNC_AND_LAYER == LAYER_3 => return Ok(start),
-            [b'I', b'D', b'3', _, _, flags, a, b, c, d, ..] => {
-                let add_seven_bits = |length, byte: u8| length << 7 | usize::from(byte & 0x7F);
-                let length = [a, b, c, d].into_iter().fold(0, add_seven_bits);
-                let headers = 1 + usize::from(flags & HAS_FOOTER != 0);
-                length + headers * TAG_HEADER_LENGTH
-            }
-            [0, ..] => 1,
-            _ => return Err(Error::NotASound),
-        };
     }
 }

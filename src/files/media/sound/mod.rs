@@ -27,7 +27,7 @@ impl Sound {
     /// Decodes all of it, to find any damage and its length.
     pub fn decode(bytes: Arc<[u8]>) -> Result<Sound, Error> {
         check_length(&bytes, MAX_SOUND_BYTES)?;
-        let container = Container::recognise(bytes)?;
+        let container = Container::new(bytes)?;
         let length = catching_panics(|| measure(&container))?;
         Ok(Sound { container, length })
     }

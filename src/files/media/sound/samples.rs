@@ -5,10 +5,10 @@ use std::num::NonZero;
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use symphonia::core::audio::{AudioBufferRef, SampleBuffer};
-use symphonia::core::codecs::{Decoder, DecoderOptions};
+use symphonia::core::audio::GenericAudioBufferRef;
+use symphonia::core::codecs::audio::{AudioDecoder, AudioDecoderOptions};
 use symphonia::core::errors::Error as ReadError;
-use symphonia::core::formats::{FormatReader, Packet};
+use symphonia::core::formats::{FormatReader, TrackType};
 
 use super::container::Container;
 use crate::files::media::Error;
@@ -22,7 +22,7 @@ const JOINED: Error = Error::OtherSoundFormat("several files joined end to end")
 /// A sound's samples, from -1 to 1, with the channels taking turns.
 pub struct Samples {
     reader: Box<dyn FormatReader>,
-    decoder: Box<dyn Decoder>,
+    decoder: Box<dyn AudioDecoder>,
     channels: NonZero<u16>,
     rate: NonZero<u32>,
     rest_of_packet: std::vec::IntoIter<f32>,
@@ -31,9 +31,13 @@ pub struct Samples {
 impl Samples {
     pub(super) fn open(container: &Container) -> Result<Samples, Error> {
         let unstated = || Error::damaged("it does not state its format");
-        let reader = container.reader().map_err(damaged)?;
-        let format = &reader.default_track().ok_or_else(unstated)?.codec_params;
-        let channels = format.channels.ok_or_else(unstated)?.count();
+        let reader = container.reader().map_err(explain)?;
+        let track = reader
+            .default_track(TrackType::Audio)
+            .ok_or(Error::NotASound)?;
+        let format = track.codec_params.as_ref().and_then(|codec| codec.audio());
+        let format = format.ok_or_else(unstated)?;
+        let channels = format.channels.as_ref().ok_or_else(unstated)?.count();
         if channels > 2 {
             return Err(Error::TooManyChannels(channels));
         }
@@ -41,9 +45,11 @@ impl Samples {
         if !RATES.contains(&rate) {
             return Err(Error::Damaged(format!("it claims a rate of {rate} Hz")));
         }
-        let decoder = symphonia::default::get_codecs().make(format, &DecoderOptions::default());
+        // Gapless decoding leaves out the silence that an encoder adds, which would delay the sound.
+        let options = AudioDecoderOptions::default().gapless(true);
+        let decoder = symphonia::default::get_codecs().make_audio_decoder(format, &options);
         Ok(Samples {
-            decoder: decoder.map_err(damaged)?,
+            decoder: decoder.map_err(explain)?,
             reader,
             channels: NonZero::new(channels as u16).ok_or_else(unstated)?,
             rate: NonZero::new(rate).ok_or_else(unstated)?,
@@ -63,7 +69,7 @@ impl Samples {
 
     /// Not every MP3 has one.
     pub(super) fn declared_length(&self) -> Option<Duration> {
-        let frames = self.decoder.codec_params().n_frames?;
+        let frames = self.reader.default_track(TrackType::Audio)?.num_frames?;
         Some(self.length_of(frames))
     }
 
@@ -71,9 +77,9 @@ impl Samples {
     pub(super) fn length_without_decoding(mut self) -> Result<Duration, Error> {
         let mut frames = 0;
         let mut padding = 0;
-        while let Some(packet) = self.next_packet()? {
-            frames += packet.dur();
-            padding += u64::from(packet.trim_end());
+        while let Some(packet) = self.reader.next_packet().map_err(explain)? {
+            frames += packet.dur.get();
+            padding += packet.trim_end.get();
         }
         // The reader takes all that follows the first file's stated length for padding.
         if padding > MAX_PADDING_FRAMES {
@@ -94,20 +100,11 @@ impl Samples {
         Duration::from_secs(frames) / self.rate.get()
     }
 
-    fn next_packet(&mut self) -> Result<Option<Packet>, Error> {
-        match self.reader.next_packet() {
-            Ok(packet) => Ok(Some(packet)),
-            // This is how a reader tells of the proper end too.
-            Err(ReadError::IoError(cause)) if cause.kind() == ErrorKind::UnexpectedEof => Ok(None),
-            Err(cause) => Err(damaged(cause)),
-        }
-    }
-
-    fn decode_packet(&mut self) -> Result<Option<AudioBufferRef<'_>>, Error> {
-        let Some(packet) = self.next_packet()? else {
+    fn decode_packet(&mut self) -> Result<Option<GenericAudioBufferRef<'_>>, Error> {
+        let Some(packet) = self.reader.next_packet().map_err(explain)? else {
             return Ok(None);
         };
-        self.decoder.decode(&packet).map(Some).map_err(damaged)
+        self.decoder.decode(&packet).map(Some).map_err(explain)
     }
 }
 
@@ -126,24 +123,22 @@ impl Iterator for Samples {
     }
 }
 
-fn interleaved(decoded: AudioBufferRef) -> Vec<f32> {
-    if decoded.frames() == 0 {
-        return Vec::new();
-    }
-    let mut buffer = SampleBuffer::<f32>::new(decoded.frames() as u64, *decoded.spec());
-    buffer.copy_interleaved_ref(decoded);
+fn interleaved(decoded: GenericAudioBufferRef) -> Vec<f32> {
+    let mut samples = Vec::new();
+    decoded.copy_to_vec_interleaved(&mut samples);
     // A WAV of floating-point numbers can hold anything.
     let within_range = |&sample: &f32| match sample.is_nan() {
         true => 0.0,
         false => sample.clamp(-1.0, 1.0),
     };
-    buffer.samples().iter().map(within_range).collect()
+    samples.iter().map(within_range).collect()
 }
 
-fn damaged(cause: ReadError) -> Error {
+fn explain(cause: ReadError) -> Error {
     match cause {
         ReadError::IoError(cause) if cause.kind() == ErrorKind::UnexpectedEof => Error::CutOff,
         ReadError::ResetRequired => JOINED,
+        ReadError::Unsupported(_) => Error::NotASound,
         cause => Error::damaged(cause),
     }
 }

@@ -9,6 +9,7 @@ const MP3: &[u8] = include_bytes!("../../../../tests/media/tone.mp3");
 
 const INTEGERS: u16 = 1;
 const FLOATS: u16 = 3;
+const GSM: u16 = 0x31;
 
 /// A WAV in which every sample is the same.
 fn wav(encoding: u16, channels: u16, rate: u32, sample: &[u8], frames: usize) -> Vec<u8> {
@@ -84,6 +85,16 @@ fn a_wav_of_unknown_length_is_read_to_its_end() {
 }
 
 #[test]
+fn a_malformed_tag_does_not_keep_an_mp3_from_playing() {
+    let with_unknown_flags = b"ID3\x03\0\0\0\0\0\x0CTIT2\0\0\0\x02\x1F\x1F\x09a";
+    let tagged = [with_unknown_flags, MP3].concat();
+    assert_eq!(
+        decode(&tagged).unwrap().length(),
+        decode(MP3).unwrap().length()
+    );
+}
+
+#[test]
 fn a_file_that_is_cut_off_is_damaged() {
     let cut_off = "is damaged: it is cut off before its end";
     for bytes in [&short_wav(100), OGG] {
@@ -105,8 +116,12 @@ fn a_changed_byte_in_an_ogg_is_noticed() {
 fn what_cannot_be_played_is_refused_with_the_reason() {
     let opus = [&b"OggS"[..], &[0; 24], b"OpusHead"].concat();
     let too_long = wav(INTEGERS, 1, 1000, &[0], 1_800_001);
-    let cases: [(&[u8], &str); 8] = [
+    let cases: [(&[u8], &str); 9] = [
         (b"", "is not a WAV, Ogg Vorbis or MP3 sound"),
+        (
+            &wav(GSM, 1, 8000, &[0], 9),
+            "is not a WAV, Ogg Vorbis or MP3 sound, or is a compressed",
+        ),
         (&opus, "is Ogg Opus, which cannot be played. Save it as"),
         (b"\0\0\0\x20ftypM4A ", "is M4A or MP4, which"),
         (&MP3.repeat(2), "is several files joined end to end"),
