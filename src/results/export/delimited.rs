@@ -1,4 +1,4 @@
-//! Tables as text.
+//! Exports the tables as CSV files, with commas or with semicolons.
 
 use std::fs::File;
 use std::io::Write;
@@ -29,20 +29,20 @@ pub const CSV2: Dialect = Dialect {
     has_bom: true,
 };
 
-/// Some tables, as they are written in one dialect.
+/// A set of tables, and the CSV dialect to write them in.
 pub struct Tables<'a> {
     pub tables: Vec<DataTable>,
     pub layout: &'a Layout,
     pub dialect: Dialect,
 }
 
-/// One session's lines in each of the tables.
-pub struct Lines(Vec<Vec<u8>>);
+/// The lines that one session adds to each of the tables.
+pub struct SessionLines(Vec<Vec<u8>>);
 
-/// The open file of each of the tables.
-pub struct Files(Vec<(PathBuf, File)>);
+/// The path and the open file of each of the tables.
+pub struct TableFiles(Vec<(PathBuf, File)>);
 
-/// Every table, and the codebook.
+/// Writes every table and the codebook to `folder`.
 pub fn write(
     folder: &Path,
     collection: &Collection,
@@ -63,15 +63,15 @@ impl<'a> Tables<'a> {
         }
     }
 
-    /// Writes the codebook, and starts the tables beside it.
-    pub fn start_with_codebook(&self, folder: &Path) -> Result<Files, Error> {
+    /// Writes the codebook to `folder`, and creates each table's file there with its header row.
+    pub fn start_with_codebook(&self, folder: &Path) -> Result<TableFiles, Error> {
         let codebook = codebook::csv(&self.layout.codebook(&[]), self.dialect.delimiter);
         write::bytes(&folder.join(codebook::FILE), codebook)?;
         self.start(|table| folder.join(table.file_name()))
     }
 
-    /// Starts each table's file with its header.
-    pub fn start(&self, path_of: impl Fn(DataTable) -> PathBuf) -> Result<Files, Error> {
+    /// Creates each table's file, and writes its header row.
+    pub fn start(&self, path_of: impl Fn(DataTable) -> PathBuf) -> Result<TableFiles, Error> {
         let bom = if self.dialect.has_bom { BOM } else { b"" };
         let mut files = Vec::new();
         for &table in &self.tables {
@@ -82,13 +82,13 @@ impl<'a> Tables<'a> {
                 .cannot("write", &path)?;
             files.push((path, file));
         }
-        Ok(Files(files))
+        Ok(TableFiles(files))
     }
 
-    /// Adds every session's rows.
+    /// Appends every session's rows to the tables' files.
     pub fn fill(
         &self,
-        mut files: Files,
+        mut files: TableFiles,
         collection: &Collection,
         progress: Progress,
     ) -> Result<CollectionOutcome, Error> {
@@ -99,7 +99,7 @@ impl<'a> Tables<'a> {
         )
     }
 
-    pub fn lines(&self, scores: &Scores) -> Lines {
+    pub fn lines(&self, scores: &Scores) -> SessionLines {
         let Dialect {
             delimiter,
             has_decimal_comma,
@@ -109,12 +109,12 @@ impl<'a> Tables<'a> {
             let rows = scores.rows(table, self.layout);
             csv_lines(rows, delimiter, has_decimal_comma)
         };
-        Lines(self.tables.iter().map(of_table).collect())
+        SessionLines(self.tables.iter().map(of_table).collect())
     }
 }
 
-impl Files {
-    pub fn append(&mut self, lines: &Lines) -> Result<(), Error> {
+impl TableFiles {
+    pub fn append(&mut self, lines: &SessionLines) -> Result<(), Error> {
         for ((path, file), bytes) in self.0.iter_mut().zip(&lines.0) {
             file.write_all(bytes).cannot("write", path)?;
         }

@@ -1,9 +1,9 @@
-//! Any number of sessions as one data set, in the format that an analyst's tools read.
+//! Exports any number of sessions as one data set, in a format that an analyst's tools can read.
 
 mod bids;
 mod delimited;
 mod error;
-mod ledger;
+mod manifest;
 mod output;
 mod psych_ds;
 mod sharing;
@@ -15,7 +15,7 @@ use std::path::Path;
 
 use delimited::{CSV, CSV2};
 pub use error::Error;
-pub use ledger::{is_export, unedited_files};
+pub use manifest::{is_export, unedited_files};
 use output::Output;
 pub use sharing::{create_draft, holds_export};
 
@@ -23,7 +23,7 @@ use crate::data::{Collection, CollectionOutcome, Note, Progress, Selection, outp
 use crate::engine::tower::Puzzle;
 use crate::files::draft;
 
-/// The form of an export's files.
+/// The file format of an export.
 #[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum, strum::Display)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Format {
@@ -64,7 +64,8 @@ pub fn run(
         Format::PsychDs => psych_ds::write(folder, &collection, progress),
         Format::Wide => wide::write(folder, &collection, progress),
     };
-    // A withdrawal may be why the writing failed, too.
+    // This is checked before the result of writing, because a withdrawal that deleted a session may
+    // be the reason why the writing failed.
     collection.check_nobody_withdrew()?;
     let mut outcome = written?;
     output.commit(&collection)?;
@@ -74,14 +75,15 @@ pub fn run(
     Ok(outcome)
 }
 
-/// Only the researcher can tell whether they hold IDs.
+/// Names the files in the output folder that no export wrote. Only the researcher can tell whether
+/// those files hold IDs.
 fn note_on_other_files(out: &Path) -> Result<Option<Note>, Error> {
-    let names = ledger::others_in(out)?;
+    let names = manifest::others_in(out)?;
     let folder = out.to_owned();
     Ok((!names.is_empty()).then_some(Note::OtherFiles { folder, names }))
 }
 
-/// The names of the studies, as a data set's title.
+/// Returns a title for the data set, made of the puzzle's name and the names of the studies.
 fn title(collection: &Collection) -> String {
     let members = collection.members.iter();
     let mut studies: Vec<&str> = members.map(|member| member.study.as_str()).collect();

@@ -1,5 +1,6 @@
-//! The folder that an export goes into. It is changed only when all is written, and only in files
-//! that an earlier export left and nobody has edited.
+//! Moves a finished export into its folder. The folder changes only once everything has been
+//! written, and the only files replaced are those that an earlier export wrote and nobody has
+//! edited.
 
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
@@ -7,18 +8,19 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 use walkdir::WalkDir;
 
-use super::ledger::{self, Ledger, Written};
+use super::manifest::{self, ExportedFile, Manifest};
 use super::{Error, Format, sharing};
 use crate::base::digest::sha256_of;
 use crate::data::Collection;
 use crate::files::draft::Draft;
 use crate::files::{FileError, OnPath, create_parent, rename_onto, unless_gone};
 
-/// The folder to export to, and the hidden one within it where the files are written first.
+/// The folder to export to, and the hidden draft folder inside it where the files are written
+/// first.
 pub struct Output {
     folder: PathBuf,
     draft: Draft,
-    /// What the ledger calls this export's format.
+    /// The name that the manifest records for this export's format.
     format: String,
 }
 
@@ -35,35 +37,36 @@ impl Output {
         self.draft.path()
     }
 
-    /// Puts the draft's files in the place of any earlier export in this format.
+    /// Moves the draft's files into the folder, where they replace any earlier export in the same
+    /// format.
     pub fn commit(self, collection: &Collection) -> Result<(), Error> {
-        let mut ledger = ledger::read(&self.folder);
+        let mut manifest = manifest::read(&self.folder);
         let drafted = self.list_draft()?;
         self.draft.check_whole()?;
         drafted
             .par_iter()
-            .try_for_each(|(name, _)| self.check_replaceable(name, &ledger))?;
-        self.remove_outdated(&drafted, &ledger)?;
+            .try_for_each(|(name, _)| self.check_replaceable(name, &manifest))?;
+        self.remove_outdated(&drafted, &manifest)?;
 
-        // What has been moved is recorded even if the rest cannot be, as when Excel holds a file
-        // open.
-        let moved = self.move_in(drafted, &mut ledger);
-        let recorded = self.record(&mut ledger);
+        // The files that were moved are recorded even if the others could not be, as when Excel
+        // holds one open.
+        let moved = self.move_in(drafted, &mut manifest);
+        let recorded = self.record(&mut manifest);
         if let Err(cause) = collection.check_nobody_withdrew() {
-            self.remove_outdated(&Ledger::new(), &ledger)?;
-            self.record(&mut ledger)?;
+            self.remove_outdated(&Manifest::new(), &manifest)?;
+            self.record(&mut manifest)?;
             return Err(cause.into());
         }
         recorded?;
         moved
     }
 
-    fn record(&self, ledger: &mut Ledger) -> Result<(), FileError> {
-        ledger.retain(|name, _| self.folder.join(name).exists());
-        ledger::write(&self.folder, ledger)
+    fn record(&self, manifest: &mut Manifest) -> Result<(), FileError> {
+        manifest.retain(|name, _| self.folder.join(name).exists());
+        manifest::write(&self.folder, manifest)
     }
 
-    fn list_draft(&self) -> Result<Ledger, Error> {
+    fn list_draft(&self) -> Result<Manifest, Error> {
         let mut names = Vec::new();
         for entry in WalkDir::new(self.draft()) {
             let entry = entry.cannot("read", self.draft())?;
@@ -74,7 +77,7 @@ impl Output {
             }
         }
         let entry = |name: PathBuf| {
-            let written = Written {
+            let written = ExportedFile {
                 format: self.format.clone(),
                 sha256: hash(&self.draft().join(&name))?,
             };
@@ -83,26 +86,27 @@ impl Output {
         names.into_par_iter().map(entry).collect()
     }
 
-    /// Whether a file is just as an export left it.
-    fn is_ours(&self, name: &Path, ledger: &Ledger) -> bool {
-        let written = ledger.get(name);
-        written.is_some_and(|written| written.is_as_in(&self.folder.join(name)))
+    /// Whether a file was written by an export, and has not been edited since.
+    fn is_unedited_export(&self, name: &Path, manifest: &Manifest) -> bool {
+        let written = manifest.get(name);
+        written.is_some_and(|written| written.is_unchanged(&self.folder.join(name)))
     }
 
-    fn check_replaceable(&self, name: &Path, ledger: &Ledger) -> Result<(), Error> {
+    fn check_replaceable(&self, name: &Path, manifest: &Manifest) -> Result<(), Error> {
         let path = self.folder.join(name);
         let exists = path.symlink_metadata().is_ok();
-        if exists && !self.is_ours(name, ledger) {
+        if exists && !self.is_unedited_export(name, manifest) {
             return Err(Error::NotOurs(path));
         }
         Ok(())
     }
 
-    /// A participant who has left the data must leave the export too.
-    fn remove_outdated(&self, drafted: &Ledger, ledger: &Ledger) -> Result<(), Error> {
-        for (name, written) in ledger {
+    /// Deletes the files of an earlier export in this format that the new export does not have, so
+    /// that a participant who is no longer in the data does not stay in the export.
+    fn remove_outdated(&self, drafted: &Manifest, manifest: &Manifest) -> Result<(), Error> {
+        for (name, written) in manifest {
             let is_outdated = written.format == self.format && !drafted.contains_key(name);
-            if is_outdated && self.is_ours(name, ledger) {
+            if is_outdated && self.is_unedited_export(name, manifest) {
                 let path = self.folder.join(name);
                 unless_gone(fs::remove_file(&path)).cannot("remove", &path)?;
                 self.remove_empty_parents(name);
@@ -123,13 +127,13 @@ impl Output {
         }
     }
 
-    /// Moves each drafted file to its place, and enters it in the ledger.
-    fn move_in(&self, drafted: Ledger, ledger: &mut Ledger) -> Result<(), Error> {
+    /// Moves each file of the draft to its place, and adds it to the manifest.
+    fn move_in(&self, drafted: Manifest, manifest: &mut Manifest) -> Result<(), Error> {
         for (name, written) in drafted {
             let path = self.folder.join(&name);
             create_parent(&path)?;
             rename_onto(&self.draft().join(&name), &path).cannot("write", &path)?;
-            ledger.insert(name, written);
+            manifest.insert(name, written);
         }
         Ok(())
     }

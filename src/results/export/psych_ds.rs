@@ -1,4 +1,5 @@
-//! Psych-DS: the tables under data/, and a schema.org description of their columns.
+//! Exports to the Psych-DS standard: the tables go under data/, beside a schema.org description of
+//! their columns.
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -11,13 +12,13 @@ use super::write;
 use crate::data::{Collection, CollectionOutcome, Progress};
 use crate::engine::measure::{ColumnInfo, DataTable, Layout};
 
-/// A validator could take a byte-order mark for part of the first column's name.
+/// CSV without a byte-order mark, which a validator could take for part of the first column's name.
 const DIALECT: Dialect = Dialect {
     has_bom: false,
     ..CSV
 };
 
-/// A column, and the table that it stands in.
+/// A column, and one of the tables that have it.
 struct Occurrence {
     table: DataTable,
     column: ColumnInfo,
@@ -46,7 +47,7 @@ pub fn write(
     tables.fill(files, collection, progress)
 }
 
-/// A name is listed once, even where it means something else in each table.
+/// Describes every column. Each name is listed once, even if its meaning differs between tables.
 fn variables(layout: &Layout) -> Vec<Value> {
     let mut by_name = BTreeMap::<String, Vec<Occurrence>>::new();
     for table in layout.tables() {
@@ -74,7 +75,8 @@ fn variable(name: &str, occurrences: &[Occurrence]) -> Value {
     variable
 }
 
-/// The one definition that the tables share, or else each table's own.
+/// Returns a column's definition if all tables share it, and otherwise each table's definition in
+/// turn.
 fn definition(occurrences: &[Occurrence]) -> String {
     let first = &occurrences[0].column;
     if occurrences.iter().all(|other| other.column == *first) {

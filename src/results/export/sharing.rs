@@ -3,21 +3,26 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Error, ledger};
+use super::{Error, manifest};
 use crate::files::FileError;
 use crate::files::draft::{self, Draft};
 
-/// Follows the name of the format in the ledger.
+/// Marks de-identified results. It is added to the format's name in the manifest, and to the name
+/// of a draft folder.
 const DEIDENTIFIED: &str = ", de-identified";
 
-/// Whether the folder has a file of an export that was de-identified, or else of one that was not.
+/// Whether `folder` holds a file of an earlier export: a de-identified export if `is_deidentified`,
+/// and otherwise an export with IDs.
 pub fn holds_export(folder: &Path, is_deidentified: bool) -> bool {
-    let ledger = ledger::read(folder);
-    let mut earlier = ledger.iter().filter(|(name, _)| folder.join(name).exists());
+    let manifest = manifest::read(folder);
+    let mut earlier = manifest
+        .iter()
+        .filter(|(name, _)| folder.join(name).exists());
     earlier.any(|(_, written)| written.format.ends_with(DEIDENTIFIED) == is_deidentified)
 }
 
-/// In a folder that is going to be shared no export may leave an ID, not even in a hidden file.
+/// Refuses to put de-identified results and results with IDs in one folder. A folder that is going
+/// to be shared must hold no ID, not even in a hidden draft.
 pub fn check_unmixed(folder: &Path, is_deidentified: bool) -> Result<(), Error> {
     let has_other_kind = holds_export(folder, !is_deidentified);
     if is_deidentified && (has_other_kind || has_draft(folder)) {
@@ -29,17 +34,19 @@ pub fn check_unmixed(folder: &Path, is_deidentified: bool) -> Result<(), Error> 
     Ok(())
 }
 
-/// Whether an export or a report with IDs is being written there.
+/// Whether an export or a report with IDs is being written in `folder`.
 fn has_draft(folder: &Path) -> bool {
     let has_ids = |draft: &PathBuf| !draft.to_string_lossy().ends_with(DEIDENTIFIED);
     draft::drafts_in(folder).iter().any(has_ids)
 }
 
-/// Makes a draft in `folder`, whose name says whether it may be shared.
+/// Creates a hidden draft folder in `folder`. The draft's name says whether its contents are
+/// de-identified.
 pub fn create_draft(folder: &Path, is_deidentified: bool) -> Result<Draft, FileError> {
     Draft::create(folder, suffix(is_deidentified))
 }
 
+/// Returns the text that marks de-identified results, or nothing for results with IDs.
 pub fn suffix(is_deidentified: bool) -> &'static str {
     if is_deidentified { DEIDENTIFIED } else { "" }
 }

@@ -1,4 +1,4 @@
-//! One Excel workbook: a sheet for each table, and the codebook.
+//! Exports one Excel workbook, with a sheet for each table and one for the codebook.
 
 use std::path::{Path, PathBuf};
 
@@ -10,13 +10,15 @@ use crate::engine::measure::{Cell, Layout, Scores, codebook};
 use crate::files::OnPath;
 use crate::files::panics;
 
-/// What a sheet holds under its header.
+/// The most rows that an Excel sheet can hold under its header.
 const MAX_ROWS: u32 = 1_048_575;
-/// A column is as wide as its name, or at least this many characters, and some padding.
+/// The least width of a column in characters, before padding. A column with a longer name is as
+/// wide as its name.
 const MIN_COLUMN_WIDTH: usize = 8;
 const COLUMN_PADDING: f64 = 2.0;
 const MAX_CODEBOOK_COLUMN_PIXELS: u32 = 900;
-/// Scripts may open a sheet by its number, so the tables that only some studies have come after it.
+/// The position of the codebook among the sheets. Scripts may open a sheet by its number, so the
+/// tables that only some studies have come after the codebook.
 const CODEBOOK_INDEX: usize = 3;
 
 /// A workbook that is being written.
@@ -41,9 +43,10 @@ pub fn write(
     Ok(outcome)
 }
 
-/// The library keeps each sheet in a scratch file, and panics if that cannot be written.
+/// Runs one step of writing the workbook, and turns a panic into an error. The library keeps each
+/// sheet in a temporary file, and panics if it cannot write that file.
 fn writing<T>(path: &Path, step: impl FnOnce() -> Result<T, Error>) -> Result<T, Error> {
-    // The system's own words stand in quotes, within the library's message.
+    // The library's message has the operating system's own message inside it, in quotes.
     let cause = |message: String| message.rsplit('"').nth(1).unwrap_or(&message).to_owned();
     panics::caught(step).map_err(cause).cannot("write", path)?
 }
@@ -63,7 +66,8 @@ impl<'a> Book<'a> {
 
     fn add_sheets(&mut self, scratch: &Path) -> Result<(), XlsxError> {
         self.workbook.set_tempdir(scratch)?;
-        // The true date could tell when somebody was run, and would make each export's bytes differ.
+        // The real date could reveal when a participant was run, and would make the bytes of each
+        // export differ.
         let no_date = ExcelDateTime::from_ymd(1980, 1, 1)?;
         let properties = DocProperties::new().set_creation_datetime(&no_date);
         self.workbook.set_properties(&properties);
@@ -108,7 +112,7 @@ impl<'a> Book<'a> {
     }
 }
 
-/// Names a sheet, and gives it a bold header that stays in view.
+/// Names a sheet, and gives it a bold header row that stays in view when the sheet is scrolled.
 fn start_sheet(sheet: &mut Worksheet, name: &str, header: &[String]) -> Result<(), XlsxError> {
     sheet.set_name(name)?;
     sheet.set_freeze_panes(1, 0)?;
@@ -130,11 +134,12 @@ fn write_row(
         if let Some(number) = cell.number() {
             sheet.write_number(row, column, number)?;
         } else if let Cell::Text(text) = cell {
-            // A text cell is never run, so it needs no guard. The format keeps 007 as it is when it
-            // is edited.
+            // Excel never runs a text cell as a formula, so the text needs no apostrophe in front.
+            // The text format stops Excel from turning 007 into 7 when the cell is edited.
             sheet.write_string_with_format(row, column, text.as_ref(), as_text)?;
         } else if *cell != Cell::Empty {
-            // A timestamp is text too: Excel's dates have no UTC offset and no microseconds.
+            // Timestamps are written as text too, because Excel's dates have no UTC offset and no
+            // microseconds.
             sheet.write_string(row, column, cell.text())?;
         }
     }

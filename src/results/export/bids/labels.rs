@@ -1,11 +1,12 @@
-//! The labels that stand for participants in BIDS, which hold only letters and digits.
+//! The labels that identify participants in BIDS. A label may hold only letters and digits.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::base::digest::sha256;
 use crate::engine::session::event::PersonId;
 
-/// An ID gets a hash if it is not a label, or if it is shared. So no two people become one.
+/// Returns a person's label. If their ID has other characters than letters and digits, or somebody
+/// else has the same ID, a hash is added so that no two people get one label.
 fn label(person: PersonId, is_id_shared: bool) -> String {
     let PersonId { study, cohort, id } = person;
     let plain: String = id.chars().filter(char::is_ascii_alphanumeric).collect();
@@ -16,7 +17,7 @@ fn label(person: PersonId, is_id_shared: bool) -> String {
     format!("{plain}x{hash:.8}")
 }
 
-/// Gives each person a label that differs from all the others in more than case.
+/// Gives each person a label. No two labels are the same, even if letter case is ignored.
 pub fn assign(people: BTreeSet<PersonId>) -> BTreeMap<PersonId, String> {
     let mut people_per_id = BTreeMap::<String, usize>::new();
     for person in &people {

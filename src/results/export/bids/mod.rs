@@ -1,4 +1,5 @@
-//! BIDS: for each session, its attempts as events.tsv and its trials as beh.tsv.
+//! Exports to BIDS, the Brain Imaging Data Structure. Each session's attempts go in an events.tsv,
+//! and its trials in a beh.tsv.
 
 mod labels;
 mod participants;
@@ -11,7 +12,7 @@ use std::path::Path;
 use participants::Participants;
 use serde_json::json;
 
-use super::delimited::{CSV, Lines, Tables};
+use super::delimited::{CSV, SessionLines, Tables};
 use super::{Error, write};
 use crate::data::{Collection, CollectionOutcome, Member, Progress};
 use crate::engine::measure::{ColumnInfo, DataTable, Scores};
@@ -32,11 +33,12 @@ struct SessionFiles<'a> {
     member: &'a Member,
     events: String,
     trials: String,
-    source_lines: Lines,
+    source_lines: SessionLines,
     fields: Vec<(ColumnInfo, String)>,
 }
 
-/// Counts the sessions of one person's visit.
+/// How many sessions one person has for one visit, and how many of them have been written so far.
+/// BIDS calls them runs.
 #[derive(Default)]
 struct Runs {
     total: u32,
@@ -50,7 +52,7 @@ pub fn write(
 ) -> Result<CollectionOutcome, Error> {
     write_descriptions(folder, collection)?;
     let layout = &collection.layout;
-    // These are the tables that BIDS has no place for.
+    // The tables that BIDS has no place for go in its sourcedata folder.
     let mut source = Tables::all(layout, CSV);
     source
         .tables
@@ -91,7 +93,7 @@ pub fn write(
     Ok(outcome)
 }
 
-/// By person and visit.
+/// Counts the sessions that each person has for each visit.
 fn count_runs(collection: &Collection) -> BTreeMap<(PersonId<'_>, u32), Runs> {
     let mut runs = BTreeMap::<_, Runs>::new();
     for member in &collection.members {
@@ -103,8 +105,8 @@ fn count_runs(collection: &Collection) -> BTreeMap<(PersonId<'_>, u32), Runs> {
 }
 
 impl Runs {
-    /// Counts a session, and gives the part of its file names that tells it from any others of the
-    /// same visit.
+    /// Counts one more session as written. Returns the `_run-N` part of its file names, which is
+    /// empty if the visit has only one session.
     fn next(&mut self) -> String {
         self.written += 1;
         if self.total > 1 {
@@ -115,7 +117,7 @@ impl Runs {
     }
 }
 
-/// The files that describe the data set and its columns.
+/// Writes the files that describe the data set and its columns.
 fn write_descriptions(folder: &Path, collection: &Collection) -> Result<(), Error> {
     let description = json!({
         "Name": super::title(collection),
@@ -132,7 +134,8 @@ fn write_descriptions(folder: &Path, collection: &Collection) -> Result<(), Erro
     Ok(())
 }
 
-/// BIDS keeps two of our names for its own labels.
+/// Returns the name that a column has in BIDS. BIDS reserves `session_id` and `participant_id` for
+/// its own labels, so our columns of those names are renamed.
 fn column_name(column: &ColumnInfo) -> &str {
     match &*column.name {
         "session_id" => "session_uuid",

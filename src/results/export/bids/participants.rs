@@ -1,4 +1,5 @@
-//! participants.tsv: a row for each subject, with their fields.
+//! The BIDS file participants.tsv, which has a row for each participant with their answers to the
+//! study's fields.
 
 use std::collections::BTreeMap;
 
@@ -10,24 +11,25 @@ use crate::engine::measure::{ColumnInfo, Layout};
 
 const COLUMNS: [&str; 3] = ["participant_id", "original_id", "group"];
 
-/// The subjects so far.
+/// The rows of participants.tsv that have been collected so far.
 #[derive(Default)]
 pub struct Participants {
-    /// By subject, such as `sub-P01`.
+    /// Each participant's row, by their BIDS label, such as `sub-P01`.
     rows: BTreeMap<String, Participant>,
-    /// In the order in which they were first met.
+    /// The columns for the study's fields, in the order in which they were first seen.
     fields: Vec<ColumnInfo>,
 }
 
 struct Participant {
     original_id: String,
     group: String,
-    /// The first answer that they gave to each field, by its name.
+    /// The participant's first answer to each field, by the field's name.
     answers: BTreeMap<String, String>,
 }
 
 impl Participants {
-    /// Takes a subject's sessions in order.
+    /// Adds one session's answers. A participant's sessions must be added in order, because the
+    /// first answer to each field is the one that is kept.
     pub fn add(&mut self, subject: String, member: &Member, fields: Vec<(ColumnInfo, String)>) {
         let participant = self.rows.entry(subject).or_insert_with(|| Participant {
             original_id: member.participant.clone(),
@@ -82,7 +84,8 @@ impl Participants {
         sidecar
     }
 
-    /// As in summary.csv, a field gives way to one of our own columns.
+    /// Returns the name of a field's column. If one of the fixed columns already has that name, the
+    /// field's name gets the prefix `field_`.
     fn name_of(&self, field: &ColumnInfo) -> String {
         let mut name = field.name.to_string();
         let is_another_field =

@@ -1,4 +1,4 @@
-//! The JSON files that describe the columns of each kind of TSV file.
+//! The JSON files that describe the columns of each kind of TSV file. BIDS calls them sidecars.
 
 use serde_json::{Value, json};
 

@@ -1,13 +1,13 @@
-//! Tables as the tab-separated text that BIDS asks for.
+//! Writes tables as the tab-separated text that BIDS requires.
 
 use super::column_name;
 use crate::base::time::Micros;
 use crate::engine::measure::{Cell, DataTable, Layout, MoveScore, Scores};
 
-/// The columns that come before ours in events.tsv.
+/// The columns that BIDS defines for events.tsv. They come before the columns of moves.csv.
 const EVENT_COLUMNS: [&str; 3] = ["onset", "duration", "trial_type"];
 
-/// A session's events.tsv.
+/// Returns the text of a session's events.tsv, which has a row for each attempt.
 pub fn events(scores: &Scores, layout: &Layout) -> String {
     let columns = layout.columns(DataTable::Moves);
     let our_names = columns.iter().map(column_name);
@@ -15,23 +15,23 @@ pub fn events(scores: &Scores, layout: &Layout) -> String {
 
     let attempts = scores.trials.iter().flat_map(|trial| &trial.attempts);
     for (scored, row) in attempts.zip(scores.rows(DataTable::Moves, layout)) {
-        let our_cells = row.iter().map(unguarded);
+        let our_cells = row.iter().map(raw_text);
         text += &line(event_cells(scored).into_iter().chain(our_cells));
     }
     text
 }
 
-/// A session's beh.tsv.
+/// Returns the text of a session's beh.tsv, which has a row for each trial.
 pub fn trials(scores: &Scores, layout: &Layout) -> String {
     let columns = layout.columns(DataTable::Trials);
     let mut text = line(columns.iter().map(column_name));
     for row in scores.rows(DataTable::Trials, layout) {
-        text += &line(row.iter().map(unguarded));
+        text += &line(row.iter().map(raw_text));
     }
     text
 }
 
-/// One row, with its line break.
+/// Formats one row of a TSV file, with its line break.
 pub fn line(cells: impl IntoIterator<Item: AsRef<str>>) -> String {
     let fields: Vec<String> = cells.into_iter().map(|cell| field(cell.as_ref())).collect();
     fields.join("\t") + "\n"
@@ -48,7 +48,7 @@ fn field(cell: &str) -> String {
     }
 }
 
-/// The cells under [`EVENT_COLUMNS`].
+/// Returns an attempt's values for the [`EVENT_COLUMNS`].
 fn event_cells(scored: &MoveScore) -> [String; 3] {
     let trial_type = scored.attempt.verdict().to_string();
     let Some(times) = scored.times else {
@@ -67,8 +67,9 @@ fn seconds(time: Micros) -> String {
     format!("{:.6}", time.as_s())
 }
 
-/// BIDS is read by programs, which would keep the guard against spreadsheets as part of the value.
-fn unguarded(cell: &Cell) -> String {
+/// Returns a cell's text without the apostrophe that stops a spreadsheet from running it as a
+/// formula. BIDS files are read by programs, which would take the apostrophe for part of the value.
+fn raw_text(cell: &Cell) -> String {
     match cell {
         Cell::Text(text) => text.to_string(),
         other => other.text(),

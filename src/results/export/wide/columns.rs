@@ -1,17 +1,18 @@
-//! Which of the summary's columns the wide table has, and how often.
+//! Chooses the wide table's columns: which columns of summary.csv it has, and for which visits,
+//! blocks and levels of a tag.
 
 use std::collections::BTreeSet;
 
 use super::names::{Names, with_signs_in_words};
 use super::trial_answers::TrialAnswers;
-use super::{Part, Participant};
+use super::{Participant, Subset};
 use crate::engine::measure::{ColumnInfo, DataTable, Layout, summary_names};
 use crate::engine::plan::tag_column;
 
-const OF_PARTICIPANT: &[&str] = &["participant_id", "study", "group", "origin"];
-const OF_VISIT: &[&str] = &["session_id", "status", "excluded", "session_file_sha256"];
+const PARTICIPANT_COLUMNS: &[&str] = &["participant_id", "study", "group", "origin"];
+const VISIT_COLUMNS: &[&str] = &["session_id", "status", "excluded", "session_file_sha256"];
 
-/// A visit has these, and so has each of its blocks and each level of a tag.
+/// The scores that the wide table has for each visit, each block and each level of a tag.
 const SCORES: &[&str] = &[
     "trials",
     "problems",
@@ -30,8 +31,9 @@ const SCORES: &[&str] = &[
     "repeated_trials",
 ];
 
-/// The same, but only where somebody has a value.
-const OCCASIONAL_SCORES: &[&str] = &[
+/// Further scores for each visit, block and level of a tag. Each gets a column only if some
+/// participant has a value for it.
+const OPTIONAL_SCORES: &[&str] = &[
     "points",
     "interruptions",
     "mean_resumption_ms",
@@ -44,8 +46,9 @@ const OCCASIONAL_SCORES: &[&str] = &[
     "mean_count_ms",
 ];
 
-/// These rest on more than one block.
-const OCCASIONAL_OF_VISIT: &[&str] = &[
+/// Scores that are computed from several blocks, and so are given only for a whole visit. Each gets
+/// a column only if some participant has a value for it.
+const OPTIONAL_VISIT_SCORES: &[&str] = &[
     "motor_time_per_move_ms",
     "net_thinking_ms",
     "net_first_move_ms",
@@ -56,18 +59,19 @@ const OCCASIONAL_OF_VISIT: &[&str] = &[
 pub struct Column<'a> {
     pub info: ColumnInfo,
     scope: Scope<'a>,
-    /// The column's place among the cells of a summary.
+    /// The index of this column's value among the cells of a `Summary`.
     position: usize,
 }
 
-/// Which summary a column takes its cell from.
+/// Which of a participant's summaries a column takes its value from.
 #[derive(Clone, Copy)]
 enum Scope<'a> {
     FirstVisit,
     Visit(u32),
-    /// A part's scores, which it has only if one of its trials is scored.
-    Scores(u32, &'a Part),
-    Answers(u32, &'a Part),
+    /// The scores of a subset of one visit's trials. They are empty unless one of those trials is
+    /// scored.
+    Scores(u32, &'a Subset),
+    Answers(u32, &'a Subset),
 }
 
 impl Column<'_> {
@@ -78,35 +82,38 @@ impl Column<'_> {
 
 impl Scope<'_> {
     fn cell<'a>(self, participant: &'a Participant, position: usize) -> &'a str {
-        let of_part = |visit, part| participant.get(&visit)?.parts.get(part);
+        let of_subset = |visit, subset| participant.get(&visit)?.subsets.get(subset);
         let summary = match self {
             Scope::FirstVisit => participant.values().next().map(|visit| &visit.whole),
             Scope::Visit(number) => participant.get(&number).map(|visit| &visit.whole),
-            Scope::Scores(visit, part) => of_part(visit, part).filter(|own| own.has_scored_trial),
-            Scope::Answers(visit, part) => of_part(visit, part),
+            Scope::Scores(visit, subset) => {
+                of_subset(visit, subset).filter(|summary| summary.has_scored_trial)
+            }
+            Scope::Answers(visit, subset) => of_subset(visit, subset),
         };
         summary.map_or("", |summary| &summary.cells[position])
     }
 
-    /// Names and defines a column of the summary for this scope.
+    /// Turns a column of summary.csv into a column of the wide table, whose name and definition say
+    /// which visit, block or level it is for.
     fn describe(self, mut info: ColumnInfo, names: &mut Names) -> ColumnInfo {
         let (name, place) = match self {
-            Scope::FirstVisit => (names.give(&info.name, ""), String::new()),
+            Scope::FirstVisit => (names.unique(&info.name, ""), String::new()),
             Scope::Visit(visit) => (
-                names.give(&info.name, &format!("_v{visit}")),
+                names.unique(&info.name, &format!("_v{visit}")),
                 format!("{} in visit {visit}. ", info.name),
             ),
-            Scope::Scores(visit, part) | Scope::Answers(visit, part) => {
-                let (suffix, place) = match part {
-                    Part::Block(block) => (block.clone(), format!("the block {block}")),
-                    Part::Level { tag, level } => {
+            Scope::Scores(visit, subset) | Scope::Answers(visit, subset) => {
+                let (suffix, place) = match subset {
+                    Subset::Block(block) => (block.clone(), format!("the block {block}")),
+                    Subset::Level { tag, level } => {
                         let tag = tag_column(tag);
                         let place = format!("the trials with {tag} {level}");
                         (format!("{tag}_{}", with_signs_in_words(level)), place)
                     }
                 };
                 (
-                    names.give(&format!("{}_{suffix}", info.name), &format!("_v{visit}")),
+                    names.unique(&format!("{}_{suffix}", info.name), &format!("_v{visit}")),
                     format!("{} in {place} of visit {visit}. ", info.name),
                 )
             }
@@ -117,8 +124,8 @@ impl Scope<'_> {
     }
 }
 
-/// Visit by visit: the whole session's scores and answers, then each block's, and then those of each
-/// level of a tag.
+/// Returns the wide table's columns. For each visit, the scores and answers of the whole session
+/// come first, then those of each block, and then those of each level of a tag.
 pub fn of<'a>(
     participants: &'a [Participant],
     layout: &Layout,
@@ -127,14 +134,14 @@ pub fn of<'a>(
     let mut summary = layout.columns(DataTable::Summary);
     let answer_positions = Vec::from_iter(summary.len()..summary.len() + answers.len());
     summary.extend(answers.iter().map(TrialAnswers::info));
-    let own_positions = Vec::from_iter(summary_names().count()..summary.len());
-    let occasional = |scope: Scope, mut positions: Vec<usize>| {
+    let question_positions = Vec::from_iter(summary_names().count()..summary.len());
+    let with_values = |scope: Scope, mut positions: Vec<usize>| {
         let has_value = |participant, position| !scope.cell(participant, position).is_empty();
         positions.retain(|&position| participants.iter().any(|each| has_value(each, position)));
         positions
     };
 
-    let mut sections = vec![(Scope::FirstVisit, positions(OF_PARTICIPANT))];
+    let mut sections = vec![(Scope::FirstVisit, positions(PARTICIPANT_COLUMNS))];
     let visits: BTreeSet<u32> = participants
         .iter()
         .flat_map(Participant::keys)
@@ -145,18 +152,18 @@ pub fn of<'a>(
         if participants.iter().any(changes_group) {
             sections.push((scope, positions(&["group"])));
         }
-        sections.push((scope, positions(&[OF_VISIT, SCORES].concat())));
-        let others = positions(&[OCCASIONAL_OF_VISIT, OCCASIONAL_SCORES].concat());
-        sections.push((scope, occasional(scope, others)));
-        sections.push((scope, occasional(scope, own_positions.clone())));
-        for part in parts_of(visit, participants) {
-            let scope = Scope::Scores(visit, part);
-            if !occasional(scope, positions(&["trials"])).is_empty() {
+        sections.push((scope, positions(&[VISIT_COLUMNS, SCORES].concat())));
+        let others = positions(&[OPTIONAL_VISIT_SCORES, OPTIONAL_SCORES].concat());
+        sections.push((scope, with_values(scope, others)));
+        sections.push((scope, with_values(scope, question_positions.clone())));
+        for subset in subsets_of(visit, participants) {
+            let scope = Scope::Scores(visit, subset);
+            if !with_values(scope, positions(&["trials"])).is_empty() {
                 sections.push((scope, positions(SCORES)));
-                sections.push((scope, occasional(scope, positions(OCCASIONAL_SCORES))));
+                sections.push((scope, with_values(scope, positions(OPTIONAL_SCORES))));
             }
-            let scope = Scope::Answers(visit, part);
-            sections.push((scope, occasional(scope, answer_positions.clone())));
+            let scope = Scope::Answers(visit, subset);
+            sections.push((scope, with_values(scope, answer_positions.clone())));
         }
     }
 
@@ -174,7 +181,7 @@ pub fn of<'a>(
     columns
 }
 
-/// In a row of the summary. They go by the names that no question of a study has displaced.
+/// Returns the index of each named column in a row of summary.csv.
 fn positions(names: &[&str]) -> Vec<usize> {
     let position = |name: &&str| summary_names().position(|known| known == *name);
     let positions: Option<Vec<usize>> = names.iter().map(position).collect();
@@ -186,8 +193,9 @@ fn changes_group(participant: &Participant) -> bool {
     BTreeSet::from_iter(groups).len() > 1
 }
 
-/// In the order of their names, because the order in which they are run may differ.
-fn parts_of<'a>(visit: u32, participants: &'a [Participant]) -> BTreeSet<&'a Part> {
+/// Returns the subsets of trials that any participant has at this visit. They are sorted by name,
+/// because participants may have done them in different orders.
+fn subsets_of<'a>(visit: u32, participants: &'a [Participant]) -> BTreeSet<&'a Subset> {
     let visits = participants.iter().filter_map(|each| each.get(&visit));
-    visits.flat_map(|visit| visit.parts.keys()).collect()
+    visits.flat_map(|visit| visit.subsets.keys()).collect()
 }

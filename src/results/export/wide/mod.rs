@@ -1,5 +1,5 @@
-//! One row for each participant, with the summary's scores and the trials' answers for each visit,
-//! block and level of a tag.
+//! Exports the wide table, which has one row for each participant. Its columns are the scores of
+//! summary.csv and the answers to questions after trials, for each visit, block and level of a tag.
 
 mod columns;
 mod names;
@@ -18,28 +18,29 @@ use crate::engine::session::event::Presentation;
 
 const TABLE: &str = "wide";
 
-/// What some trials come to.
+/// The scores and answers of a whole session, or of a subset of its trials.
 struct Summary {
-    /// The texts of a row of summary.csv, and then of each of the [`TrialAnswers`].
+    /// The cells of a row of summary.csv as text, followed by a cell for each of the
+    /// [`TrialAnswers`].
     cells: Vec<String>,
     has_scored_trial: bool,
 }
 
-/// Some of a session's trials.
+/// A subset of a session's trials: those of one block, or those that have one level of a tag.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-enum Part {
+enum Subset {
     Block(String),
     Level { tag: String, level: String },
 }
 
-/// One session's scores.
+/// The summaries of one session: one for all its trials, and one for each subset of them.
 struct Visit<'a> {
     member: &'a Member,
     whole: Summary,
-    parts: BTreeMap<Part, Summary>,
+    subsets: BTreeMap<Subset, Summary>,
 }
 
-/// One participant's visits, by their numbers. There is at least one.
+/// One participant's visits, by visit number. There is always at least one.
 type Participant<'a> = BTreeMap<u32, Visit<'a>>;
 
 pub fn write(
@@ -72,29 +73,31 @@ pub fn write(
     Ok(outcome)
 }
 
-/// With every cell in quotes, jamovi guesses the separator rightly whatever anybody has typed.
+/// Formats one row with every cell in quotes, so that jamovi guesses the separator correctly
+/// whatever a participant has typed.
 fn line<'a>(cells: impl Iterator<Item = &'a str>) -> Vec<u8> {
     csv_text::quoted_row(b',', cells.map(on_one_line))
 }
 
-/// SPSS and PSPP end a case at a line break, even within quotes.
+/// Replaces line breaks with spaces, because SPSS and PSPP end a row at a line break even within
+/// quotes.
 fn on_one_line(text: impl AsRef<str>) -> String {
     text.as_ref()
         .replace("\r\n", " ")
         .replace(['\r', '\n'], " ")
 }
 
-impl Part {
-    fn all_of(trial: &Presentation) -> Vec<Part> {
+impl Subset {
+    fn all_of(trial: &Presentation) -> Vec<Subset> {
         let tags = trial.settings.tags.clone().into_iter();
-        let levels = tags.map(|(tag, level)| Part::Level { tag, level });
-        levels.chain([Part::Block(trial.block.clone())]).collect()
+        let levels = tags.map(|(tag, level)| Subset::Level { tag, level });
+        levels.chain([Subset::Block(trial.block.clone())]).collect()
     }
 
     fn block(&self) -> Option<&String> {
         match self {
-            Part::Block(name) => Some(name),
-            Part::Level { .. } => None,
+            Subset::Block(name) => Some(name),
+            Subset::Level { .. } => None,
         }
     }
 }
@@ -110,7 +113,7 @@ impl<'a> Visit<'a> {
             let mut trials: Vec<&TrialScore> = scores.trials.iter().collect();
             trials.retain(|trial| is_block || !trial.shown().practice);
             let cells = scores.rows(DataTable::Summary, layout).flatten();
-            let cells = cells.chain(answers.iter().map(|own| own.cell(&trials)));
+            let cells = cells.chain(answers.iter().map(|answer| answer.cell(&trials)));
             Summary {
                 cells: cells.map(|cell| cell.text()).collect(),
                 has_scored_trial: (trials.iter())
@@ -118,15 +121,15 @@ impl<'a> Visit<'a> {
             }
         };
         let whole = summary(&scores, false);
-        let mut parts = BTreeMap::new();
-        for (part, own) in scores.into_parts(Part::all_of, Part::block) {
-            let own_summary = summary(&own, part.block().is_some());
-            parts.insert(part, own_summary);
+        let mut subsets = BTreeMap::new();
+        for (subset, subset_scores) in scores.into_parts(Subset::all_of, Subset::block) {
+            let subset_summary = summary(&subset_scores, subset.block().is_some());
+            subsets.insert(subset, subset_summary);
         }
         Visit {
             member,
             whole,
-            parts,
+            subsets,
         }
     }
 }

@@ -1,16 +1,18 @@
-//! Names of variables that SPSS accepts, and so jamovi and R too.
+//! Makes column names that SPSS accepts. jamovi and R accept them too.
 
 use std::collections::BTreeSet;
 
 const MAX_BYTES: usize = 64;
 
-/// Those that have been given out, in lower case: SPSS takes no notice of case.
+/// The column names that are already in use. They are kept in lower case, because SPSS ignores
+/// case.
 #[derive(Default)]
 pub struct Names(BTreeSet<String>);
 
 impl Names {
-    /// A new name that is as close to `wanted` as can be, and ends in `suffix`.
-    pub fn give(&mut self, wanted: &str, suffix: &str) -> String {
+    /// Returns a valid, unused column name that is as close to `wanted` as possible, and ends in
+    /// `suffix`.
+    pub fn unique(&mut self, wanted: &str, suffix: &str) -> String {
         let is_allowed = |character: char| character.is_alphabetic() || character.is_ascii_digit();
         let words = wanted.split(|character| !is_allowed(character));
         let mut stem = Vec::from_iter(words.filter(|word| !word.is_empty())).join("_");
@@ -29,12 +31,13 @@ impl Names {
     }
 }
 
-/// A name can have no signs, and without them -1 would pass for 1, and <5 for 5.
+/// Spells out signs such as - and <. A column name cannot hold them, and if they were dropped, -1
+/// would look like 1, and <5 like 5.
 pub fn with_signs_in_words(text: &str) -> String {
     let mut words = String::new();
     for (place, character) in text.char_indices() {
-        // A hyphen within a word or a range is no sign.
-        let is_at_an_end = place == 0 || text[place..].chars().all(|own| own == '-');
+        // A hyphen inside a word or a range is not a minus sign.
+        let is_at_an_end = place == 0 || text[place..].chars().all(|rest| rest == '-');
         match character {
             '-' | '−' if is_at_an_end || !text[..place].ends_with(char::is_alphanumeric) => {
                 words += " minus ";
@@ -57,13 +60,13 @@ mod tests {
     #[test]
     fn a_name_is_short_plain_and_unlike_any_other() {
         let mut names = Names::default();
-        let mut give = |wanted: &str| names.give(wanted, "_v1");
-        assert_eq!(give("moves_far transfer (2)"), "moves_far_transfer_2_v1");
-        assert_eq!(give("moves_Übung"), "moves_Übung_v1");
-        assert_eq!(give("moves_übung!"), "moves_übung_2_v1");
-        assert_eq!(give("1st"), "x1st_v1");
+        let mut unique = |wanted: &str| names.unique(wanted, "_v1");
+        assert_eq!(unique("moves_far transfer (2)"), "moves_far_transfer_2_v1");
+        assert_eq!(unique("moves_Übung"), "moves_Übung_v1");
+        assert_eq!(unique("moves_übung!"), "moves_übung_2_v1");
+        assert_eq!(unique("1st"), "x1st_v1");
         let signed = ["-2", "+2", "<2", "2-3", "A-"]
-            .map(|level| give(&format!("n_{}", with_signs_in_words(level))));
+            .map(|level| unique(&format!("n_{}", with_signs_in_words(level))));
         assert_eq!(
             signed,
             [
@@ -75,7 +78,7 @@ mod tests {
             ]
         );
         let long = "被".repeat(40);
-        assert_eq!(give(&long), "被".repeat(20) + "_v1");
-        assert_eq!(give(&long), "被".repeat(19) + "_2_v1");
+        assert_eq!(unique(&long), "被".repeat(20) + "_v1");
+        assert_eq!(unique(&long), "被".repeat(19) + "_2_v1");
     }
 }

@@ -1,20 +1,20 @@
-//! The answers to a question that is asked in many trials, as one cell.
+//! Combines the answers to a question that is asked after many trials into one cell.
 
 use super::names::with_signs_in_words;
 use crate::engine::measure::{Cell, ColumnInfo, ColumnType, Layout, OwnColumn, TrialScore};
 
-/// Stands between the texts of several trials.
+/// The separator between the typed answers of several trials.
 const SEPARATOR: &str = " | ";
 
-/// One way to sum up a column of trials.csv.
+/// A question's column in trials.csv, and one way of combining its values across trials.
 pub struct TrialAnswers<'a> {
     column: &'a OwnColumn,
-    way: Way<'a>,
+    aggregate: Aggregate<'a>,
 }
 
-enum Way<'a> {
+enum Aggregate<'a> {
     Mean,
-    /// How often this choice was made.
+    /// Count how often this choice was made.
     Count(&'a str),
     Joined,
 }
@@ -23,12 +23,20 @@ impl<'a> TrialAnswers<'a> {
     pub fn all_of(layout: &'a Layout) -> Vec<TrialAnswers<'a>> {
         let mut all = Vec::new();
         for column in &layout.trial_answers {
-            let ways = match column.kind {
-                ColumnType::Text if column.options.is_empty() => vec![Way::Joined],
-                ColumnType::Text => column.options.iter().map(|own| Way::Count(own)).collect(),
-                _ => vec![Way::Mean],
+            let aggregates = match column.kind {
+                ColumnType::Text if column.options.is_empty() => vec![Aggregate::Joined],
+                ColumnType::Text => column
+                    .options
+                    .iter()
+                    .map(|choice| Aggregate::Count(choice))
+                    .collect(),
+                _ => vec![Aggregate::Mean],
             };
-            all.extend(ways.into_iter().map(|way| TrialAnswers { column, way }));
+            all.extend(
+                aggregates
+                    .into_iter()
+                    .map(|aggregate| TrialAnswers { column, aggregate }),
+            );
         }
         all
     }
@@ -37,18 +45,18 @@ impl<'a> TrialAnswers<'a> {
         let ColumnInfo {
             name, definition, ..
         } = self.column.info();
-        let (name, kind, what) = match self.way {
-            Way::Mean => (
+        let (name, kind, what) = match self.aggregate {
+            Aggregate::Mean => (
                 format!("{name}_mean"),
                 ColumnType::Number,
                 format!("The mean of {name}"),
             ),
-            Way::Count(choice) => (
+            Aggregate::Count(choice) => (
                 format!("{name}_{}", with_signs_in_words(choice)),
                 ColumnType::Integer,
                 format!("How often {name} was `{choice}`"),
             ),
-            Way::Joined => (
+            Aggregate::Joined => (
                 name.to_string(),
                 ColumnType::Text,
                 format!("Each {name} in turn, with | between them"),
@@ -63,21 +71,22 @@ impl<'a> TrialAnswers<'a> {
         }
     }
 
-    /// Empty if none of the trials has an answer.
+    /// Combines the answers that were given in these trials. The cell is empty if none of them has
+    /// an answer.
     pub fn cell(&self, trials: &[&TrialScore]) -> Cell<'static> {
         let given = trials.iter().filter_map(|trial| {
             let text = trial.own_values.get(&self.column.name)?;
             (!text.is_empty()).then_some(text.as_str())
         });
         let given: Vec<&str> = given.collect();
-        match self.way {
+        match self.aggregate {
             _ if given.is_empty() => Cell::Empty,
-            Way::Mean => {
+            Aggregate::Mean => {
                 let sum: f64 = given.iter().flat_map(|text| text.parse::<f64>()).sum();
                 (sum / given.len() as f64).into()
             }
-            Way::Count(choice) => given.iter().filter(|&&text| text == choice).count().into(),
-            Way::Joined => given.join(SEPARATOR).into(),
+            Aggregate::Count(choice) => given.iter().filter(|&&text| text == choice).count().into(),
+            Aggregate::Joined => given.join(SEPARATOR).into(),
         }
     }
 }

@@ -1,4 +1,5 @@
-//! The list of files that exports have written to a folder, which tells them from anybody else's.
+//! A hidden file in an export's folder that lists the files that exports have written there. It is
+//! how the program tells its own files from anybody else's.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::OsStr;
@@ -12,43 +13,45 @@ use crate::files::{FileError, OnPath, files_in, replace};
 
 const FILE: &str = ".hanoi-export.json";
 
-/// Files by their paths within the folder.
-pub type Ledger = BTreeMap<PathBuf, Written>;
+/// The exported files in a folder, by their paths relative to that folder.
+pub type Manifest = BTreeMap<PathBuf, ExportedFile>;
 
-/// How an export left a file. It is stored as a pair.
+/// The format of the export that wrote a file, and the file's checksum at that time. In JSON it is
+/// stored as a pair of strings.
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(from = "(String, String)", into = "(String, String)")]
-pub struct Written {
+pub struct ExportedFile {
     pub format: String,
     pub sha256: String,
 }
 
-impl Written {
-    /// Whether the file is still so. One that cannot be read is not.
-    pub fn is_as_in(&self, path: &Path) -> bool {
+impl ExportedFile {
+    /// Whether the file at `path` is still as the export wrote it. A file that cannot be read
+    /// counts as changed.
+    pub fn is_unchanged(&self, path: &Path) -> bool {
         let found = File::open(path).and_then(sha256_of);
         found.is_ok_and(|sha256| sha256 == self.sha256)
     }
 }
 
-impl From<(String, String)> for Written {
-    fn from((format, sha256): (String, String)) -> Written {
-        Written { format, sha256 }
+impl From<(String, String)> for ExportedFile {
+    fn from((format, sha256): (String, String)) -> ExportedFile {
+        ExportedFile { format, sha256 }
     }
 }
 
-impl From<Written> for (String, String) {
-    fn from(written: Written) -> (String, String) {
+impl From<ExportedFile> for (String, String) {
+    fn from(written: ExportedFile) -> (String, String) {
         (written.format, written.sha256)
     }
 }
 
-pub fn read(folder: &Path) -> Ledger {
-    // A ledger that is missing or damaged lists nothing, which is safe: no file is then replaced.
+pub fn read(folder: &Path) -> Manifest {
+    // A manifest that is missing or damaged lists nothing, which is safe: no file is then replaced.
     let bytes = fs::read(folder.join(FILE)).unwrap_or_default();
-    let mut ledger: Ledger = serde_json::from_slice(&bytes).unwrap_or_default();
-    ledger.retain(|name, _| stays_in_folder(name));
-    ledger
+    let mut manifest: Manifest = serde_json::from_slice(&bytes).unwrap_or_default();
+    manifest.retain(|name, _| stays_in_folder(name));
+    manifest
 }
 
 /// Whether an export has been written to this folder.
@@ -56,10 +59,13 @@ pub fn is_export(folder: &Path) -> bool {
     folder.join(FILE).exists()
 }
 
-/// The names of all that lies directly in a folder, and that no export has written there.
+/// Returns the names of the files and folders directly in `folder` that no export has written.
 pub fn others_in(folder: &Path) -> Result<Vec<String>, FileError> {
-    let ledger = read(folder);
-    let mut own: BTreeSet<&OsStr> = ledger.keys().flat_map(|name| name.iter().next()).collect();
+    let manifest = read(folder);
+    let mut own: BTreeSet<&OsStr> = manifest
+        .keys()
+        .flat_map(|name| name.iter().next())
+        .collect();
     own.insert(FILE.as_ref());
     let paths = files_in(folder)?;
     let names = paths.iter().flat_map(|path| path.file_name());
@@ -70,12 +76,13 @@ pub fn others_in(folder: &Path) -> Result<Vec<String>, FileError> {
         .collect())
 }
 
-/// What exports have left in a folder and nobody has edited since, with their ledger last.
+/// Returns the files that exports wrote to `folder` and that nobody has edited since. The manifest
+/// itself comes last.
 pub fn unedited_files(folder: &Path) -> Vec<PathBuf> {
     let mut files = Vec::new();
     for (name, written) in read(folder) {
         let path = folder.join(name);
-        if written.is_as_in(&path) {
+        if written.is_unchanged(&path) {
             files.push(path);
         }
     }
@@ -83,11 +90,11 @@ pub fn unedited_files(folder: &Path) -> Vec<PathBuf> {
     files
 }
 
-pub fn write(folder: &Path, ledger: &Ledger) -> Result<(), FileError> {
+pub fn write(folder: &Path, manifest: &Manifest) -> Result<(), FileError> {
     let path = folder.join(FILE);
     // Paths are stored with / on every system, so that the folder can move between systems.
     let mut stored = BTreeMap::new();
-    for (name, written) in ledger {
+    for (name, written) in manifest {
         let name = name.to_string_lossy().replace(MAIN_SEPARATOR, "/");
         stored.insert(name, written);
     }
@@ -107,10 +114,10 @@ mod tests {
     #[test]
     fn paths_are_stored_with_slashes_and_never_lead_out_of_the_folder() {
         let folder = tempfile::tempdir().unwrap();
-        let written = Written::from(("bids".to_owned(), "0".to_owned()));
+        let written = ExportedFile::from(("bids".to_owned(), "0".to_owned()));
         let paths = [["sub-1", "beh", "a.tsv"], ["..", "outside", "b.tsv"]];
         let entries = paths.map(|parts| (PathBuf::from_iter(parts), written.clone()));
-        write(folder.path(), &Ledger::from(entries)).unwrap();
+        write(folder.path(), &Manifest::from(entries)).unwrap();
         write(folder.path(), &read(folder.path())).unwrap();
         let stored = fs::read_to_string(folder.path().join(FILE)).unwrap();
         assert_eq!(stored, r#"{"sub-1/beh/a.tsv":["bids","0"]}"#);
