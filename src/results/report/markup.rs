@@ -1,4 +1,5 @@
-//! What the sections of the page share.
+//! The pieces of HTML that several sections of the page use: figures, tables and the names of
+//! sessions.
 
 use std::collections::BTreeMap;
 
@@ -7,12 +8,13 @@ use maud::{Markup, PreEscaped, Render, html};
 use crate::engine::measure::Scores;
 use crate::engine::session::event::Header;
 
-/// Points a link in a caption at the drawing above it.
+/// The script of a "Save SVG" link. It makes the link download the drawing above its caption.
 const SAVE_SCRIPT: &str = "\
     href='data:image/svg+xml,'+\
     encodeURIComponent(new XMLSerializer().serializeToString(parentNode.previousSibling))";
 
-/// `svg` has been escaped by whatever drew it.
+/// Renders a drawing with its caption and a link that saves it. `svg` is inserted as it is, so the
+/// code that drew it must have escaped any text.
 pub fn figure(svg: String, caption: impl Render) -> Markup {
     html! {
         figure {
@@ -69,7 +71,7 @@ pub fn session_name(scores: &Scores) -> String {
     name
 }
 
-/// A session's answers, or a trial's tags and answers.
+/// Renders a session's answers, or a trial's tags and answers, as one line of names and values.
 pub fn own_values(values: &BTreeMap<String, String>) -> Markup {
     let given = values.iter().filter(|(_, value)| !value.is_empty());
     let pairs: Vec<String> = given

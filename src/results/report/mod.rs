@@ -1,4 +1,4 @@
-//! One self-contained HTML page of what participants did.
+//! Writes the report: one self-contained HTML page that shows what participants did.
 
 mod chart;
 mod error;
@@ -27,7 +27,7 @@ use crate::data::{Collection, CollectionOutcome, Member, Progress, Selection, ou
 use crate::files::{OnPath, absolute, draft, rename_onto, unless_gone, write_to_disk};
 use crate::results::export;
 
-/// Writes the page on the selected sessions to `out`.
+/// Writes a report of the selected sessions to the file `out`.
 pub fn run(
     selection: &Selection,
     out: &Path,
@@ -62,7 +62,8 @@ pub fn run(
     Ok(outcome)
 }
 
-/// A de-identified export's folder is going to be shared.
+/// Refuses to put a report with IDs, or the key file, in the folder of a de-identified export,
+/// because that folder is going to be shared.
 fn check_unmixed(selection: &Selection, out: &Path) -> Result<(), Error> {
     let out = absolute(out);
     let Some(shared) = out

@@ -3,7 +3,7 @@
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::signature::SIGNATURE;
-use super::study::{self, Study};
+use super::study::{self, StudyData};
 use super::{methods, played, problems, quality, sessions};
 use crate::base::english::counted;
 use crate::data::{Collection, CollectionOutcome};
@@ -15,16 +15,19 @@ use crate::engine::tower::Puzzle;
 const SIMULATED_WARNING: &str = "Simulated data: a program, not a person, made the moves in";
 const PILOT_WARNING: &str = "Pilot data: this report includes pilot runs, which make up";
 
-/// The sessions that could be read, by study, participant and visit.
+/// The sessions that could be read, sorted by study, participant and visit.
 #[derive(Default)]
 pub struct Sessions {
-    /// One for each visit. Every result rests on these alone.
+    /// One session for each visit of each participant. All results are computed from these sessions
+    /// alone.
     analysed: Vec<Scores>,
-    /// The plan of each analysed session, where it can be read.
+    /// The plan of each analysed session, or `None` where the plan cannot be read.
     plans: Vec<Option<Plan>>,
-    /// The others of visits that were run more than once.
+    /// The sessions that the results leave out because another session of the same visit is used
+    /// instead.
     superseded: Vec<Scores>,
-    /// The drawings of the analysed sessions and then of the superseded, where they have been made.
+    /// The HTML of each analysed session and then of each superseded one, or `None` where a session
+    /// has not been drawn yet.
     drawings: Vec<Option<String>>,
 }
 
@@ -44,7 +47,7 @@ impl Sessions {
 pub fn render(collection: &Collection, all: &Sessions, outcome: &CollectionOutcome) -> Markup {
     let sessions = &all.analysed[..];
     let every_session: Vec<&Scores> = sessions.iter().chain(&all.superseded).collect();
-    let studies = Study::each(collection, sessions, &all.plans, &all.superseded);
+    let studies = StudyData::each(collection, sessions, &all.plans, &all.superseded);
     let names: Vec<&str> = studies.iter().map(|study| study.name).collect();
     let is_deidentified = collection.layout.is_deidentified;
     let title = names.join(", ");
@@ -102,7 +105,8 @@ pub fn render(collection: &Collection, all: &Sessions, outcome: &CollectionOutco
     }
 }
 
-/// A warning that ends in the number of sessions of this origin, if there are any.
+/// Renders a banner if any sessions have this origin. The number of those sessions completes the
+/// sentence that `warning` begins.
 fn banner(sessions: &[Scores], origin: Origin, warning: &str) -> Markup {
     let count = sessions
         .iter()

@@ -6,10 +6,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use crate::engine::measure::Scores;
 use crate::engine::tower::Puzzle;
 
-/// No section shows more problems than this.
+/// The most problems that any section of the report shows.
 pub const MAX_PROBLEMS: usize = 30;
 
-/// The [`MAX_PROBLEMS`] with the most trials, the most played first.
+/// Returns the [`MAX_PROBLEMS`] problems that have the most trials, the most often played first.
 pub fn most_played<Key, Trial>(problems: BTreeMap<Key, Vec<Trial>>) -> Vec<(Key, Vec<Trial>)> {
     let mut problems: Vec<_> = problems.into_iter().collect();
     problems.sort_by_key(|(_, trials)| Reverse(trials.len()));

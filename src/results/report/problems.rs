@@ -1,4 +1,5 @@
-//! For each problem, everyone's paths on one graph, and where they go wrong.
+//! The Problems section: for each problem, everybody's paths on one graph, and the most frequent
+//! wrong moves.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
@@ -75,12 +76,13 @@ fn subsection(problem: Problem, trials: &[&TrialScore]) -> Markup {
         }
         div.row {
             (paths.figures(&caption))
-            (commonest_wrong_moves(problem, &paths))
+            (most_frequent_wrong_moves(problem, &paths))
         }
     }
 }
 
-/// What the session files call a problem, other than by its boards.
+/// Returns the names that the session files give to a problem, leaving out the default name that is
+/// made of its start and goal.
 fn given_names<'a>(problem: Problem, trials: &[&'a TrialScore]) -> Vec<&'a str> {
     let mut names: BTreeSet<&str> = trials
         .iter()
@@ -90,7 +92,7 @@ fn given_names<'a>(problem: Problem, trials: &[&'a TrialScore]) -> Vec<&'a str> 
     names.into_iter().collect()
 }
 
-fn commonest_wrong_moves(problem: Problem, paths: &Paths) -> Markup {
+fn most_frequent_wrong_moves(problem: Problem, paths: &Paths) -> Markup {
     let mut wrong: Vec<(Edge, usize)> = paths.wrong_moves().collect();
     if wrong.is_empty() {
         return html! { p { "Every move was optimal." } };

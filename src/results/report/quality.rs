@@ -1,4 +1,4 @@
-//! What an analyst should look into before trusting a session's numbers.
+//! The Data quality section: what an analyst should check before trusting a session's numbers.
 
 use maud::{Markup, html};
 
@@ -17,14 +17,15 @@ pub fn section(sessions: &[&Scores], outcome: &CollectionOutcome, is_deidentifie
             rows.push([session_name(scores), concerns]);
         }
     }
-    // A fault always names a folder, and that an ID and a date.
+    // A de-identified report shows no faults, because each fault names a session's folder, and a
+    // folder's name has an ID and a date in it.
     let faults = if is_deidentified {
         &[]
     } else {
         &outcome.faults[..]
     };
     let is_shown = |note: &&Note| match note {
-        // Its folder has the ID of somebody who has withdrawn.
+        // This note names a folder that has the ID of somebody who has withdrawn.
         Note::Withdrawn(_) => false,
         _ => note.is_anonymous() || !is_deidentified,
     };

@@ -1,4 +1,4 @@
-//! Each session's scores, and each of its trials drawn move by move.
+//! The Sessions section: a table of each session's scores, followed by each session's trials.
 
 use std::borrow::Cow;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -10,7 +10,8 @@ use super::trial;
 use crate::base::english::counted;
 use crate::engine::measure::Scores;
 
-/// Trials are drawn until they fill this much, so that a large study's page still opens at once.
+/// Sessions are drawn until their HTML reaches this size, so that the report of a large study still
+/// opens quickly.
 const BUDGET_BYTES: usize = 5_000_000;
 
 const HEADER: [&str; 9] = [
@@ -25,7 +26,8 @@ const HEADER: [&str; 9] = [
     "Violations",
 ];
 
-/// Draws sessions as they are scored, while the searches of their problems are still at hand.
+/// Draws each session as soon as it has been scored, while the searches for its problems' shortest
+/// paths are still cached.
 pub struct EarlyDrawing {
     is_only_session: bool,
     bytes: AtomicUsize,
@@ -39,7 +41,7 @@ impl EarlyDrawing {
         }
     }
 
-    /// `None` once enough has been drawn to fill the page.
+    /// Returns the session's HTML, or `None` once enough sessions have been drawn to fill the page.
     pub fn draw(&self, scores: &Scores) -> Option<String> {
         if self.bytes.load(Ordering::Relaxed) > BUDGET_BYTES {
             return None;
@@ -50,7 +52,8 @@ impl EarlyDrawing {
     }
 }
 
-/// `early` has each session's drawing, if one has been made.
+/// Renders the section. `early` has the HTML of each session that [`EarlyDrawing`] has already
+/// drawn.
 pub fn section(sessions: &[&Scores], early: &[Option<String>]) -> Markup {
     let drawn = draw_within_budget(sessions, early);
     html! {
@@ -70,7 +73,7 @@ pub fn section(sessions: &[&Scores], early: &[Option<String>]) -> Markup {
     }
 }
 
-/// The cells under [`HEADER`].
+/// Returns a session's values for the columns in [`HEADER`].
 fn scores_row(scores: &Scores) -> [String; 9] {
     let solved = scores.scored().filter(|score| score.is_solved()).count();
     let optimal = scores.scored().filter(|score| score.is_optimal()).count();
@@ -88,7 +91,8 @@ fn scores_row(scores: &Scores) -> [String; 9] {
     ]
 }
 
-/// The first session is drawn whatever its size.
+/// Returns the HTML of as many sessions as fit in [`BUDGET_BYTES`]. The first session is always
+/// included, whatever its size.
 fn draw_within_budget<'a>(
     sessions: &[&Scores],
     early: &'a [Option<String>],

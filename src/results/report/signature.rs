@@ -4,11 +4,13 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-/// Tells an earlier report, which may be replaced, from anybody else's file.
+/// The text in a page's `generator` tag that marks the page as a report. Only a file that has it
+/// may be replaced or deleted.
 pub const SIGNATURE: &str = "Hanoi Lab report";
 const SIGNATURE_WITHIN_BYTES: u64 = 500;
 
-/// What cannot be read is not known to be a report, and so is kept.
+/// Whether the file is a report that this program wrote. A file that cannot be read does not count
+/// as one, so it is never replaced or deleted.
 pub fn is_report(path: &Path) -> bool {
     has_signature(path).unwrap_or(false)
 }

@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use super::chart::{self, Latency, Point};
+use super::chart::{self, DataPoint, Latency};
 use super::graph::Paths;
 use super::markup::{figure, own_values};
 use crate::base::english::{counted, sentence};
@@ -53,7 +53,7 @@ pub fn section(score: &TrialScore) -> Markup {
     }
 }
 
-/// What came of the trial's manipulations, if it has any.
+/// Renders the results of the trial's manipulations, such as points and probes, if it has any.
 fn manipulations(score: &TrialScore) -> Markup {
     let requests = score.requests();
     let times = |count: u32| counted(count as usize, "time");
@@ -111,7 +111,7 @@ fn distance_figure(score: &TrialScore) -> Markup {
     let resets = score
         .happenings
         .iter()
-        .filter(|own| own.event == Event::Reset);
+        .filter(|happening| happening.event == Event::Reset);
     steps.extend(resets.map(|reset| (reset.time.as_s(), onset.1)));
     steps.sort_by(|one, other| one.0.total_cmp(&other.0));
     let is_timed = score.shown().timed;
@@ -124,8 +124,9 @@ fn distance_figure(score: &TrialScore) -> Markup {
     figure(chart::distance(x_title, &steps, &violations), caption)
 }
 
-/// The distance after an attempt, against its time or else its number.
-fn distance_point(scored: &MoveScore) -> Point {
+/// Returns an attempt's point in the chart of distance from the goal. Its x is the attempt's time,
+/// or the attempt's number if the trial has no times.
+fn distance_point(scored: &MoveScore) -> DataPoint {
     let x = match scored.times {
         Some(times) => times.drop.as_s(),
         None => scored.number as f64,

@@ -10,7 +10,8 @@ const MIN_CURVE_STEPS: usize = 5;
 /// The chart's width and height in pixels.
 const CURVES_SIZE: (u32, u32) = (525, 260);
 
-/// Each group's mean over trials, in a band that is its interval.
+/// Draws each group's mean at each trial as a line, inside a band that shows its confidence
+/// interval.
 pub fn curves(scale: Scale, groups: &[Series]) -> String {
     let means = all_estimates(groups).filter_map(|estimate| estimate.mean);
     let steps = groups
@@ -35,7 +36,7 @@ pub fn curves(scale: Scale, groups: &[Series]) -> String {
     })
 }
 
-/// The band is cut off at `top`.
+/// Draws one group's line and band. The band is cut off at `top`, the end of the y axis.
 fn draw_curve(plot: &mut Plot, series: &Series, top: f64, colour: RGBColor) -> DrawResult {
     let mut means = Vec::new();
     let mut upper_edge = Vec::new();

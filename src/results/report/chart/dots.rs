@@ -8,11 +8,12 @@ use super::{Area, Axes, DrawResult, FONT, INK, Plot, svg};
 use crate::base::english::shortened;
 use crate::results::report::statistics::Estimate;
 
-/// More points than this only make a blot, and a large file.
+/// The most participants that are drawn for one group in one row. More points would only merge into
+/// a blot, and make the file large.
 pub const MAX_POINTS: usize = 200;
 const MAX_LABEL_CHARACTERS: usize = 21;
 
-// Sizes in pixels.
+// The sizes below are in pixels.
 const DOTS_WIDTH: u32 = 345;
 const LEGEND_AND_AXIS_HEIGHT: u32 = 66;
 const ROW_PADDING: usize = 14;
@@ -24,7 +25,7 @@ const LABEL_TO_AXIS: i32 = 6;
 const PARTICIPANT_RADIUS: i32 = 2;
 const MEAN_RADIUS: i32 = 5;
 
-/// The strip that one group has within a row of a dot plot. A row is one unit high.
+/// The horizontal strip that one group has within a row of a dot plot. A row is one unit high.
 #[derive(Clone, Copy)]
 struct Lane {
     middle: f64,
@@ -32,12 +33,13 @@ struct Lane {
 }
 
 impl Lane {
-    /// The lanes fill this much of a row, which leaves a margin above and below them.
+    /// The share of a row's height that its lanes fill. The rest is a margin above and below them.
     const SHARE_OF_ROW: f64 = 0.8;
     const MARGIN: f64 = 0.1;
-    /// The points are spread over this much of a lane.
+    /// The share of a lane's height over which the participants' points are spread.
     const JITTER: f64 = 0.7;
-    /// Steps of the golden ratio spread points evenly, and the same way every time.
+    /// Each point is moved from the last by the golden ratio, which spreads the points evenly and
+    /// in the same way every time.
     const GOLDEN_STEP: f64 = 0.618;
 
     fn new(row: usize, group_index: usize, group_count: usize) -> Lane {
@@ -54,8 +56,8 @@ impl Lane {
     }
 }
 
-/// A row for each category, with every participant's point and the mean with its interval. A row's
-/// label may have two lines.
+/// Draws a dot plot with a row for each label in `rows`. A row shows each participant's mean, and
+/// each group's mean with its interval. A label may have two lines.
 pub fn dots(scale: Scale, rows: &[&str], groups: &[Series]) -> String {
     let points = all_estimates(groups).flat_map(|estimate| estimate.points.iter().copied());
     let labels: Vec<Vec<String>> = rows.iter().map(|row| label_lines(row)).collect();

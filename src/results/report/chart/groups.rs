@@ -1,4 +1,5 @@
-//! Charts that compare groups: dot plots and learning curves.
+//! What the charts that compare groups share: the groups' data, their colours and legend, and the
+//! range of the measure's axis.
 
 use std::ops::Range;
 
@@ -19,10 +20,10 @@ const COLOURS: [RGBColor; 6] = [
     SKY_BLUE,
 ];
 
-/// The pixels to the left of the legend.
+/// The distance in pixels from a chart's left edge to its legend.
 const LEGEND_LEFT: i32 = 10;
 
-/// One group's estimates: one for each row of a dot plot, or each step of a curve.
+/// One group's estimates: one for each row of a dot plot, or for each trial of a learning curve.
 pub struct Series<'a> {
     pub name: &'a str,
     pub estimates: Vec<Estimate>,
@@ -36,9 +37,11 @@ pub struct Scale {
 }
 
 impl Scale {
-    /// It holds every value, and each interval unless that would crowd the values into a corner.
+    /// Returns the range of the measure's axis. The range holds every value, and also every
+    /// interval, unless an interval is so wide that it would squeeze the values into a corner.
     pub fn range(self, groups: &[Series], values: impl Iterator<Item = f64>) -> Range<f64> {
-        /// The share of the axis that lies below its lowest value, so that a mark there is clear of the edge.
+        /// The share of the axis that lies below its lowest value, so that a point at that value
+        /// does not touch the edge.
         const MARGIN_BELOW: f64 = 0.03;
 
         if self.quantity == Quantity::Percentage {
@@ -65,7 +68,7 @@ pub fn colour_of(group_index: usize) -> RGBColor {
     COLOURS[group_index % COLOURS.len()]
 }
 
-/// A single group needs none.
+/// Draws a legend of the groups' colours, unless there is only one group.
 pub fn draw_group_legend(area: &Area, groups: &[Series]) -> DrawResult {
     if groups.len() <= 1 {
         return Ok(());

@@ -1,4 +1,5 @@
-//! The ordinary charts, as SVG. This file has what they share: colours, axes and legends.
+//! The charts that have axes, drawn as SVG. This file has what they share: colours, axes and
+//! legends.
 
 mod curves;
 mod dots;
@@ -19,7 +20,8 @@ pub use trial::{Latency, MAX_BARS, distance, latencies};
 
 use crate::base::english::shortened;
 
-/// Okabe and Ito's colours, which people with any common colour blindness can tell apart.
+/// This and the next five colours are from Okabe and Ito's palette, which people with any common
+/// kind of colour blindness can tell apart.
 pub const BLUE: RGBColor = RGBColor(0x00, 0x72, 0xB2);
 pub const VERMILION: RGBColor = RGBColor(0xD5, 0x5E, 0x00);
 const BLUISH_GREEN: RGBColor = RGBColor(0x00, 0x9E, 0x73);
@@ -31,16 +33,16 @@ const SKY_BLUE: RGBColor = RGBColor(0x56, 0xB4, 0xE9);
 pub const INK: RGBColor = RGBColor(0x1D, 0x27, 0x33);
 
 const FONT: (&str, u32) = ("sans-serif", 15);
-/// The pixels that the numbers and the title of a y axis take.
+/// The width in pixels that the numbers and the title of a y axis need.
 const Y_AXIS_WIDTH: u32 = 56;
-/// An axis runs on a little beyond the highest value.
+/// An axis ends at its highest value times this factor, which leaves a little room above the data.
 const HEADROOM: f64 = 1.04;
 
-/// `(x, y)` in the units of a chart's axes.
-pub type Point = (f64, f64);
-/// The whole picture, in pixels.
+/// A point `(x, y)` in the units of a chart's axes.
+pub type DataPoint = (f64, f64);
+/// The drawing area of a whole chart, measured in pixels.
 type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
-/// The part within the axes, in their units.
+/// The part of a chart that lies within its axes, measured in the axes' units.
 type Plot<'a, 'b> = ChartContext<'a, SVGBackend<'b>, Cartesian2d<RangedCoordf64, RangedCoordf64>>;
 type DrawResult<T = ()> = Result<T, DrawingAreaErrorKind<io::Error>>;
 
@@ -48,9 +50,9 @@ struct Axes<'a> {
     x: Range<f64>,
     x_title: &'a str,
     y: Range<f64>,
-    /// Without a title the axis has no numbers either.
+    /// The title of the y axis. If it is `None`, the axis has no numbers either.
     y_title: Option<&'a str>,
-    /// The pixels to the left of the y axis.
+    /// The width in pixels of the space to the left of the y axis.
     left_margin: u32,
 }
 
@@ -78,7 +80,8 @@ impl Axes<'_> {
     }
 }
 
-/// What `draw` makes of an empty picture, or else a paragraph that says why it failed.
+/// Calls `draw` on an empty picture, and returns the SVG. If drawing fails, it returns an HTML
+/// paragraph that says why.
 fn svg(size: (u32, u32), draw: impl FnOnce(&Area) -> DrawResult) -> String {
     let mut svg = String::new();
     let drawn = draw(&SVGBackend::with_string(&mut svg, size).into_drawing_area());
@@ -88,7 +91,7 @@ fn svg(size: (u32, u32), draw: impl FnOnce(&Area) -> DrawResult) -> String {
     }
 }
 
-/// An axis from zero that holds all the values.
+/// Returns the range of an axis that starts at zero and holds all the values.
 fn range_up_to(values: impl IntoIterator<Item = f64>) -> Range<f64> {
     match values.into_iter().reduce(f64::max) {
         Some(highest) if highest > 0.0 => 0.0..highest * HEADROOM,
@@ -96,7 +99,7 @@ fn range_up_to(values: impl IntoIterator<Item = f64>) -> Range<f64> {
     }
 }
 
-/// A row of names along the top, each after a square of its colour.
+/// Draws a legend along the top of a chart: each name follows a square of its colour.
 fn draw_legend<'a>(
     area: &Area,
     left: i32,

@@ -1,32 +1,34 @@
-//! Charts of one trial, move by move.
+//! The charts of one trial: its distance from the goal over time, and the time taken for each move.
 
 use plotters::prelude::*;
 
 use super::{
-    Axes, BLUE, DrawResult, INK, Plot, Point, SKY_BLUE, Y_AXIS_WIDTH, draw_legend, range_up_to, svg,
+    Axes, BLUE, DataPoint, DrawResult, INK, Plot, SKY_BLUE, Y_AXIS_WIDTH, draw_legend, range_up_to,
+    svg,
 };
 
 const SIZE: (u32, u32) = (600, 185);
 
-/// A longer trial's line is thinned to this many steps.
+/// The most steps that the chart of distance draws. A longer trial's line is thinned to this many.
 const MAX_STEPS: usize = 600;
-/// The axis of distance reaches at least this far.
+/// The axis of distance from the goal reaches at least this many moves.
 const MIN_DISTANCE: f64 = 4.0;
 const MAX_LARGE_CROSSES: usize = 25;
-/// Within this many pixels, only the first cross is drawn.
+/// Of the violations that lie within this many pixels of each other, only the first gets a cross.
 const CROSS_SPACING: i32 = 3;
 
 pub const MAX_BARS: usize = 260;
-/// The axis of moves has room for at least this many.
+/// The chart of latencies has room for at least this many moves.
 const MIN_BARS: usize = 5;
-/// The space on each side of a bar, in moves, where there are few enough bars for any.
+/// The gap on each side of a bar, as a share of one move's width. A chart with many bars has no
+/// gaps.
 const BAR_GAP: f64 = 0.12;
 const MAX_BARS_WITH_GAPS: usize = 100;
 const LEGEND_LEFT: i32 = 430;
 const THINKING: RGBColor = BLUE;
 const MOVING: RGBColor = SKY_BLUE;
 
-/// The two parts of a move's time, in seconds.
+/// The time of one move in seconds, split into thinking and moving the piece.
 #[derive(Clone, Copy)]
 pub struct Latency {
     pub think: f64,
@@ -39,9 +41,9 @@ impl Latency {
     }
 }
 
-/// The distance from the goal as a line of stairs. `steps` starts at the onset, and `violations`
-/// lie on it.
-pub fn distance(x_title: &str, steps: &[Point], violations: &[Point]) -> String {
+/// Draws the distance from the goal as a step line, with a cross at each violation. The first of
+/// `steps` is the trial's onset.
+pub fn distance(x_title: &str, steps: &[DataPoint], violations: &[DataPoint]) -> String {
     let distances = steps.iter().map(|&(_, y)| y);
     let axes = Axes {
         x: range_up_to(steps.iter().map(|&(x, _)| x)),
@@ -57,10 +59,10 @@ pub fn distance(x_title: &str, steps: &[Point], violations: &[Point]) -> String 
     })
 }
 
-/// The corners of a line that stays level until each next step.
-fn stairs(steps: &[Point]) -> Vec<Point> {
+/// Returns the corners of a line that stays level from each point until the next.
+fn stairs(steps: &[DataPoint]) -> Vec<DataPoint> {
     let stride = steps.len().div_ceil(MAX_STEPS).max(1);
-    let mut thinned: Vec<Point> = steps.iter().step_by(stride).copied().collect();
+    let mut thinned: Vec<DataPoint> = steps.iter().step_by(stride).copied().collect();
     if let Some(&last) = steps.last() {
         thinned.push(last);
     }
@@ -73,7 +75,7 @@ fn stairs(steps: &[Point]) -> Vec<Point> {
     corners
 }
 
-fn draw_violations(plot: &mut Plot, violations: &[Point]) -> DrawResult {
+fn draw_violations(plot: &mut Plot, violations: &[DataPoint]) -> DrawResult {
     let is_crowded = violations.len() > MAX_LARGE_CROSSES;
     let arm: u32 = if is_crowded { 2 } else { 4 };
     let style = INK.stroke_width(arm / 2);
@@ -87,8 +89,8 @@ fn draw_violations(plot: &mut Plot, violations: &[Point]) -> DrawResult {
     Ok(())
 }
 
-/// Thinking and moving time of each move. Where there are too many, each bar is the slowest of its
-/// neighbours.
+/// Draws a bar for each move, split into thinking and moving time. If there are more than
+/// [`MAX_BARS`] moves, each bar covers several and shows the slowest of them.
 pub fn latencies(moves: &[Latency]) -> String {
     let axes = Axes {
         x: 0.4..moves.len().max(MIN_BARS) as f64 + 0.6,

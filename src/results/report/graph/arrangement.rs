@@ -1,4 +1,5 @@
-//! What a drawing needs to know of where a graph's boards lie. Lengths are in pixels.
+//! The interface between the layout of a state graph and the code that draws it. Lengths are in
+//! pixels.
 
 use std::collections::BTreeSet;
 
@@ -7,36 +8,38 @@ use crate::engine::tower::State;
 
 pub const WIDTH: f64 = 440.0;
 
-/// A place in the picture, from its top left.
+/// A position in the picture, measured from its top left corner.
 #[derive(Clone, Copy, Debug)]
-pub struct Point {
+pub struct Position {
     pub x: f64,
     pub y: f64,
 }
 
 /// One way to lay out a state graph, or a part of one.
 pub trait Arrangement {
-    /// Of the whole picture, with room for the legend.
+    /// The height of the whole picture, including room for the legend.
     fn height(&self) -> f64;
 
-    /// About how far apart neighbouring boards are at the least.
+    /// Roughly the shortest distance between two neighbouring boards.
     fn edge_length(&self) -> f64;
 
-    /// `None` for a board that is not drawn.
-    fn place(&self, state: State) -> Option<Point>;
+    /// Returns a board's position, or `None` if the board is not drawn.
+    fn position(&self, state: State) -> Option<Position>;
 
-    /// The lines of the graph itself, each once.
+    /// The grey lines of the graph itself. Each pair of neighbouring boards is listed once.
     fn outline(&self) -> Vec<Edge>;
 
-    /// The boards that have room for their names.
+    /// The boards that have enough room around them to be labelled with their names.
     fn named(&self) -> BTreeSet<State>;
 
-    /// The boards that need a mark, because lines cross where there is none.
-    fn dots(&self) -> Vec<Point>;
+    /// The positions at which to draw a dot for a board. A layout needs dots if its lines also
+    /// cross where there is no board.
+    fn dots(&self) -> Vec<Position>;
 
-    /// Such a board has its name underneath.
+    /// Whether a board is in the bottom row, where its name goes under it instead of above.
     fn is_in_last_row(&self, state: State) -> bool;
 
-    /// A straight line within a row would pass through other boards, so there it is bent.
+    /// Whether the boards are laid out in rows. A line between two boards of one row is then
+    /// curved, because a straight line would pass through the boards between them.
     fn has_rows(&self) -> bool;
 }

@@ -1,4 +1,4 @@
-//! Paths on a graph, as SVG. Lengths are in pixels.
+//! Draws a state graph, and the moves that were made on it, as SVG. Lengths are in pixels.
 
 use std::collections::BTreeMap;
 use std::fmt::Write;
@@ -6,7 +6,7 @@ use std::fmt::Write;
 use maud::{Markup, html};
 use plotters::style::RGBColor;
 
-use super::arrangement::{Arrangement, Point, WIDTH};
+use super::arrangement::{Arrangement, Position, WIDTH};
 use super::{Edge, Paths};
 use crate::engine::tower::{Problem, State};
 use crate::results::report::chart::{BLUE, INK, VERMILION};
@@ -16,23 +16,25 @@ const OUTLINE: RGBColor = RGBColor(0xB4, 0xBC, 0xC6);
 const CLOSER: RGBColor = BLUE;
 const WRONG: RGBColor = VERMILION;
 
-/// Moves are drawn in this many widths.
+/// The number of different line widths in which moves are drawn.
 const WEIGHTS: f64 = 8.0;
-/// A move that was made less often than this is never drawn at full width.
+/// A move that was made fewer times than this is never drawn at full width.
 const MIN_USES_FOR_FULL_WIDTH: usize = 3;
 const MIN_MOVE_WIDTH: f64 = 0.8;
-/// Between a move's line and the middle of its edge.
+/// The gap between a move's coloured line and the middle of the graph's grey line.
 const MOVE_CLEARANCE: f64 = 0.4;
 
-/// How far a line within a row sags, as a share of its length and at the most.
+/// How far a curved line within a row sags, as a share of its length. It never sags by more than
+/// [`MAX_SAG`] pixels.
 const SAG: f64 = 0.25;
 const MAX_SAG: f64 = 22.0;
 
-/// Moves that look the same, and so share one SVG path. Wrong ones sort last, to be drawn on top.
+/// The look of a move's line. Moves with the same look share one SVG path. Wrong moves sort last,
+/// so that they are drawn on top.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Stroke {
     is_wrong: bool,
-    /// From 1 to [`WEIGHTS`].
+    /// The line's width, in steps from 1 to [`WEIGHTS`].
     weight: u32,
 }
 
@@ -69,11 +71,15 @@ pub fn svg(paths: &Paths, arrangement: &dyn Arrangement) -> String {
     drawing.into_string()
 }
 
-/// A line for each edge that is drawn, `to_the_right` of its direction.
+/// Returns SVG path data with a line for each edge whose boards are both drawn. Each line is
+/// shifted by `to_the_right` pixels, as seen in the direction of its move.
 fn path_data(arrangement: &dyn Arrangement, edges: Vec<Edge>, to_the_right: f64) -> String {
     let mut data = String::new();
     for edge in edges {
-        let Some((from, to)) = arrangement.place(edge.from).zip(arrangement.place(edge.to)) else {
+        let Some((from, to)) = arrangement
+            .position(edge.from)
+            .zip(arrangement.position(edge.to))
+        else {
             continue;
         };
         let across = to.x - from.x;
@@ -118,7 +124,7 @@ fn moves(
     let class = if stroke.is_wrong { "wrong" } else { "closer" };
     let colour = if stroke.is_wrong { WRONG } else { CLOSER };
     let width = full_width * f64::from(stroke.weight) / WEIGHTS;
-    // Each move keeps to its own right, so that going and coming back both show.
+    // Each move is drawn to the right of its direction, so that a move and its reverse both show.
     let data = path_data(arrangement, edges, width / 2.0 + MOVE_CLEARANCE);
     html! {
         path class=(class) stroke=(hex(colour)) stroke-width=(width.max(MIN_MOVE_WIDTH)) d=(data) {}
@@ -126,8 +132,8 @@ fn moves(
 }
 
 fn dots(arrangement: &dyn Arrangement) -> Markup {
-    // A line of no length with round ends is a dot.
-    let dot = |Point { x, y }| format!("M{x:.1} {y:.1}h0");
+    // SVG draws a line of zero length with round ends as a dot.
+    let dot = |Position { x, y }| format!("M{x:.1} {y:.1}h0");
     let data: String = arrangement.dots().into_iter().map(dot).collect();
     html! {
         @if !data.is_empty() {
@@ -141,16 +147,16 @@ fn violations(paths: &Paths, arrangement: &dyn Arrangement) -> Markup {
     let crosses: String = paths
         .violations
         .iter()
-        .filter_map(|&state| Some(cross_data(arrangement.place(state)?, arm)))
+        .filter_map(|&state| Some(cross_data(arrangement.position(state)?, arm)))
         .collect();
     html! {
         path.violations stroke=(hex(INK)) stroke-width=(arm / 2.5) d=(crosses) {}
     }
 }
 
-/// A state's name. The start and the goal also get a ring, and their role beyond the name.
+/// Draws a board's name. The start and the goal also get a ring, and the word "start" or "goal".
 fn state_label(problem: Problem, state: State, arrangement: &dyn Arrangement) -> Markup {
-    let Some(Point { x, y }) = arrangement.place(state) else {
+    let Some(Position { x, y }) = arrangement.position(state) else {
         return html! {};
     };
     let is_under = arrangement.is_in_last_row(state);
@@ -160,11 +166,11 @@ fn state_label(problem: Problem, state: State, arrangement: &dyn Arrangement) ->
         html! {
             circle cx=(tenths(x)) cy=(tenths(y)) r="6"
                 stroke=(hex(INK)) stroke-width="2" fill=(fill) {}
-            (text(word, Point { x, y: role_y }, Font::Bold))
+            (text(word, Position { x, y: role_y }, Font::Bold))
         }
     };
     html! {
-        (text(&state.to_string(), Point { x, y: name_y }, Font::Small))
+        (text(&state.to_string(), Position { x, y: name_y }, Font::Small))
         @if state == problem.start() {
             (role("start", "none"))
         } @else if state == problem.goal() {
@@ -179,12 +185,12 @@ enum Font {
     Bold,
 }
 
-/// Centred words with a white rim, which keeps them legible over lines.
-fn text(words: &str, place: Point, font: Font) -> Markup {
+/// Draws centred text with a white outline, which keeps it legible over lines.
+fn text(words: &str, position: Position, font: Font) -> Markup {
     let is_bold = font == Font::Bold;
     let size = if is_bold { 12 } else { 10 };
     html! {
-        text x=(tenths(place.x)) y=(tenths(place.y)) text-anchor="middle"
+        text x=(tenths(position.x)) y=(tenths(position.y)) text-anchor="middle"
             fill=(hex(INK)) stroke="white" stroke-width="3" paint-order="stroke"
             font-size=(size) font-weight=[is_bold.then_some("bold")]
         {
@@ -208,7 +214,7 @@ fn legend(height: f64) -> Markup {
         }
     };
     let cross_entry = |x: f64, words: &str| {
-        let centre = Point {
+        let centre = Position {
             x: x + 11.0,
             y: sample_y,
         };
@@ -225,8 +231,8 @@ fn legend(height: f64) -> Markup {
     }
 }
 
-/// The path data of an ×.
-fn cross_data(centre: Point, arm: f64) -> String {
+/// Returns the SVG path data of a cross (×).
+fn cross_data(centre: Position, arm: f64) -> String {
     let left = centre.x - arm;
     let top = centre.y - arm;
     let size = tenths(2.0 * arm);

@@ -1,22 +1,24 @@
-//! A state graph in rows, one for each distance, with the goal at the bottom. It suits any puzzle. Of
-//! a large one it shows a shortest path and the boards that were visited most.
+//! Lays out the state graph of any puzzle in rows, one for each distance from the goal, with the
+//! goal at the bottom. If the graph is large, only one shortest path and the most visited boards
+//! are kept.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::arrangement::{Arrangement, Point, WIDTH};
+use super::arrangement::{Arrangement, Position, WIDTH};
 use super::{Edge, Paths};
 use crate::engine::tower::{Problem, State};
 
-/// A graph with no more boards than this is drawn whole, if its rows have room.
+/// A graph with at most this many boards is drawn whole, unless one of its rows is too long.
 const MAX_BOARDS_DRAWN_WHOLE: usize = 64;
 const MAX_BOARDS_IN_A_ROW: usize = 20;
-/// Of a graph that is not drawn whole. Where rows are too close for names, more would be a tangle.
+/// How many boards each row keeps when a graph is not drawn whole. Rows that are too close together
+/// for names keep fewer, to avoid a tangle of lines.
 const BOARDS_KEPT_IN_A_ROW: usize = 7;
 const BOARDS_KEPT_IN_A_CLOSE_ROW: usize = 4;
-/// A shorter row is not spread over the whole width.
+/// A row with fewer boards than this is not spread over the whole width.
 const FULL_ROW: usize = 5;
-/// In pixels. A name stands above its board, so it needs a row of that height.
+/// The space above the first row. This and the next six lengths are in pixels.
 const TOP: f64 = 44.0;
 const BELOW_LAST_ROW: f64 = 60.0;
 const ROW_HEIGHT: f64 = 42.0;
@@ -24,15 +26,16 @@ const MIN_ROW_HEIGHT: f64 = 14.0;
 const MIN_ROW_HEIGHT_FOR_NAMES: f64 = 28.0;
 const USUAL_HEIGHT_OF_ROWS: f64 = 620.0;
 const WIDTH_OF_A_LETTER: f64 = 6.6;
-/// Each brings neighbours closer together, and so undoes some crossings.
+/// How many times the rows are sorted. Each pass brings neighbouring boards closer together, so
+/// that fewer lines cross.
 const SWEEPS: usize = 6;
 
-/// Where each board that is drawn lies.
+/// A layout in rows: which boards are drawn, and where.
 pub struct Layers {
     problem: Problem,
-    /// From the goal up.
+    /// The boards of each row. The index is the distance from the goal.
     rows: Vec<Vec<State>>,
-    places: BTreeMap<State, Point>,
+    positions: BTreeMap<State, Position>,
     row_height: f64,
     pub is_whole: bool,
 }
@@ -47,7 +50,7 @@ impl Layers {
             problem,
             row_height: row_height(rows.len()),
             rows,
-            places: BTreeMap::new(),
+            positions: BTreeMap::new(),
             is_whole,
         };
         for _ in 0..SWEEPS {
@@ -58,10 +61,10 @@ impl Layers {
         layers
     }
 
-    /// Sorts a row by where its boards' neighbours lie, and spreads it evenly.
+    /// Sorts a row's boards by the positions of their neighbours, and spaces them evenly.
     fn arrange_row(&mut self, distance: usize, paths: &Paths) {
         let mut row = std::mem::take(&mut self.rows[distance]);
-        let pull = |state| self.pull_on(state, paths);
+        let pull = |state| self.mean_x_of_neighbours(state, paths);
         row.sort_by(|&one, &other| pull(one).total_cmp(&pull(other)));
         let rows_above = self.rows.len() - 1 - distance;
         let y = TOP + rows_above as f64 * self.row_height;
@@ -69,20 +72,21 @@ impl Layers {
         let first = (WIDTH - gap * (row.len() as f64 - 1.0)) / 2.0;
         for (index, &state) in row.iter().enumerate() {
             let x = first + gap * index as f64;
-            self.places.insert(state, Point { x, y });
+            self.positions.insert(state, Position { x, y });
         }
         self.rows[distance] = row;
     }
 
-    /// How far right its neighbours are on average. Much used moves pull harder, and so run straight.
-    fn pull_on(&self, state: State, paths: &Paths) -> f64 {
+    /// Returns the mean x position of a board's neighbours. A neighbour weighs more the more often
+    /// the move between the two was made, so that frequent moves are drawn straight.
+    fn mean_x_of_neighbours(&self, state: State, paths: &Paths) -> f64 {
         let uses = |from, to| paths.uses.get(&Edge { from, to }).copied().unwrap_or(0);
         let mut pull = 0.0;
         let mut weights = 0.0;
         for (_, next) in self.problem.rules().neighbours(state) {
-            if let Some(place) = self.places.get(&next) {
+            if let Some(position) = self.positions.get(&next) {
                 let weight = (1 + uses(state, next) + uses(next, state)) as f64;
-                pull += weight * place.x;
+                pull += weight * position.x;
                 weights += weight;
             }
         }
@@ -103,15 +107,16 @@ impl Arrangement for Layers {
         self.row_height / 2.0
     }
 
-    fn place(&self, state: State) -> Option<Point> {
-        self.places.get(&state).copied()
+    fn position(&self, state: State) -> Option<Position> {
+        self.positions.get(&state).copied()
     }
 
     fn outline(&self) -> Vec<Edge> {
         let mut edges = Vec::new();
-        for &from in self.places.keys() {
+        for &from in self.positions.keys() {
             let neighbours = self.problem.rules().neighbours(from);
-            let onwards = neighbours.filter(|&(_, to)| from < to && self.places.contains_key(&to));
+            let onwards =
+                neighbours.filter(|&(_, to)| from < to && self.positions.contains_key(&to));
             edges.extend(onwards.map(|(_, to)| Edge { from, to }));
         }
         edges
@@ -131,8 +136,8 @@ impl Arrangement for Layers {
             .collect()
     }
 
-    fn dots(&self) -> Vec<Point> {
-        self.places.values().copied().collect()
+    fn dots(&self) -> Vec<Position> {
+        self.positions.values().copied().collect()
     }
 
     fn is_in_last_row(&self, state: State) -> bool {
@@ -148,7 +153,7 @@ fn row_height(rows: usize) -> f64 {
     (USUAL_HEIGHT_OF_ROWS / rows as f64).clamp(MIN_ROW_HEIGHT, ROW_HEIGHT)
 }
 
-/// `None` if it is too large.
+/// Returns all boards of the puzzle in rows, or `None` if the graph is too large to draw whole.
 fn whole_graph(problem: Problem) -> Option<Vec<Vec<State>>> {
     let rules = problem.rules();
     let boards = rules.states(problem.pieces());
@@ -184,7 +189,8 @@ fn most_visited(paths: &Paths) -> Vec<Vec<State>> {
     rows
 }
 
-/// Boards from which no moves lead to the goal are left out.
+/// Sorts boards into rows by their distance from the goal. Boards from which the goal cannot be
+/// reached are left out.
 fn in_rows(problem: Problem, boards: Vec<State>) -> Vec<Vec<State>> {
     let distances = problem.distances();
     let mut rows = Vec::new();

@@ -1,5 +1,6 @@
-//! Paths drawn on the puzzle's state graph. That of Hanoi on three pegs is a Sierpinski triangle, and
-//! any other is laid out in rows.
+//! Draws participants' paths on a puzzle's state graph, in which each board is a node and each
+//! legal move an edge. The graph of Hanoi on three pegs is drawn as a Sierpinski triangle, and any
+//! other in rows.
 
 mod arrangement;
 mod drawing;
@@ -18,18 +19,18 @@ use crate::base::english::counted;
 use crate::engine::measure::MoveScore;
 use crate::engine::tower::{Peg, Problem, State};
 
-/// In a triangle of more disks than this, single moves are too small to see.
+/// In the triangle of a problem with more disks than this, single moves are too small to see.
 const MAX_LEGIBLE_DISKS: u8 = MAX_OUTLINED_DISKS + 1;
 const CLOSE_UP_DISKS: u8 = 4;
 
-/// A legal move, as the boards before and after it.
+/// A legal move, given by the boards before and after it.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Edge {
     pub from: State,
     pub to: State,
 }
 
-/// The moves and violations of any number of trials of one problem.
+/// The moves and violations that were made in any number of trials of one problem.
 pub struct Paths {
     problem: Problem,
     /// How often each move was made.
@@ -68,7 +69,7 @@ impl Paths {
             .filter(|&(edge, _)| self.is_wrong(edge))
     }
 
-    /// How many moves were made from a board.
+    /// Returns how many moves were made from a board, in any direction.
     pub fn moves_from(&self, from: State) -> usize {
         let neighbours = self.problem.rules().neighbours(from);
         neighbours
@@ -86,7 +87,12 @@ impl Paths {
 
     fn rows(&self, caption: &str) -> Markup {
         let layers = Layers::of(self);
-        let is_drawn = |edge: &Edge| layers.place(edge.from).and(layers.place(edge.to)).is_some();
+        let is_drawn = |edge: &Edge| {
+            layers
+                .position(edge.from)
+                .and(layers.position(edge.to))
+                .is_some()
+        };
         let drawn = self.uses.iter().filter(|(edge, _)| is_drawn(edge));
         let drawn: usize = drawn.map(|(_, count)| count).sum();
         let made: usize = self.uses.values().sum();
@@ -100,7 +106,7 @@ impl Paths {
         html! { div { (figure(drawing::svg(self, &layers), caption)) } }
     }
 
-    /// The triangle, and a close-up if it needs one.
+    /// Draws the whole triangle, and also a close-up if its single moves are too small to see.
     fn triangles(&self, caption: &str) -> Markup {
         const CLOSE_UP_CAPTION: &str = "Close-up of the part with the most wrong moves.";
         html! {
@@ -117,7 +123,8 @@ impl Paths {
         self.problem.distance_from(edge.to) >= self.problem.distance_from(edge.from)
     }
 
-    /// The smallest triangle that holds everything, which leaves out large disks that never moved.
+    /// Returns the smallest triangle that holds the start, the goal and every board that was
+    /// visited. Large disks that never moved therefore take up no room.
     fn whole(&self) -> Region {
         let mut region = Region {
             around: self.problem.start(),
@@ -132,8 +139,8 @@ impl Paths {
         region
     }
 
-    /// Where the whole is too fine to show single moves: the small triangle with the most wrong
-    /// ones.
+    /// Returns the small triangle in which the most wrong moves were made. It is `None` if the
+    /// whole triangle already shows single moves, or if no move was wrong.
     fn close_up(&self) -> Option<Region> {
         if self.whole().disks <= MAX_LEGIBLE_DISKS {
             return None;
@@ -142,7 +149,7 @@ impl Paths {
             around,
             disks: CLOSE_UP_DISKS,
         };
-        // Each triangle is known by its top corner.
+        // Each small triangle is identified by the board at its top corner.
         let mut wrong_by_corner = BTreeMap::<State, usize>::new();
         for (edge, count) in self.wrong_moves() {
             let corner = triangle_around(edge.from).corner(Peg::A);

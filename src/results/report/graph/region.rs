@@ -1,34 +1,37 @@
-//! A triangle of the state graph of Hanoi on three pegs, and where its states lie in the picture.
+//! Lays out the state graph of Hanoi on three pegs, or a part of that graph, as a Sierpinski
+//! triangle.
 
 use std::collections::BTreeSet;
 
 use super::Edge;
-use super::arrangement::{Arrangement, Point};
+use super::arrangement::{Arrangement, Position};
 use crate::engine::tower::{Peg, Rules, State};
 
-/// Finer triangles than this many disks give cannot be seen.
+/// The graph's grey lines are drawn for at most this many disks. More disks would give triangles
+/// that are too small to see.
 pub const MAX_OUTLINED_DISKS: u8 = 5;
 
-// The triangle's place in the picture, in pixels.
+// The size and position of the triangle in the picture, in pixels.
 const SIDE: f64 = 350.0;
 const LEFT: f64 = 45.0;
 const TOP: f64 = 36.0;
 const HEIGHT: f64 = 408.0;
-/// Only the triangle's bottom row lies lower than this.
+/// A y position just above the triangle's bottom row of boards.
 const ABOVE_BOTTOM_ROW: f64 = 335.0;
 
-// Only a small triangle with short names has room to name every state.
+// Every board is named only if the triangle is small and the names are short.
 const MAX_DISKS_TO_NAME_ALL: u8 = 3;
 const MAX_LETTERS_TO_NAME_ALL: u8 = 5;
 
-/// Those of pegs A, B and C, in a triangle whose side is 1.
-const CORNERS: [Point; 3] = [
-    Point { x: 0.5, y: 0.0 },
-    Point { x: 0.0, y: 0.866 },
-    Point { x: 1.0, y: 0.866 },
+/// The corners that belong to pegs A, B and C, in a triangle whose sides have length 1.
+const CORNERS: [Position; 3] = [
+    Position { x: 0.5, y: 0.0 },
+    Position { x: 0.0, y: 0.866 },
+    Position { x: 1.0, y: 0.866 },
 ];
 
-/// The states that differ from `around` only in the smallest `disks`.
+/// A triangle of the state graph: the boards that differ from `around` only in where the smallest
+/// `disks` disks are.
 #[derive(Clone, Copy)]
 pub struct Region {
     pub around: State,
@@ -41,7 +44,7 @@ impl Region {
         state.pegs()[small_disks..] == self.around.pegs()[small_disks..]
     }
 
-    /// The state with all the small disks on one peg.
+    /// Returns the board at one corner of the triangle, which has all the small disks on `peg`.
     pub fn corner(self, peg: Peg) -> State {
         self.state_with(|_| peg)
     }
@@ -52,7 +55,8 @@ impl Region {
             .map(move |small| self.state_with(|disk| peg_of(small, disk)))
     }
 
-    /// The state whose small disks are on the pegs given for them.
+    /// Returns the board of this triangle in which each small disk is on the peg that
+    /// `peg_of_small` gives for it.
     fn state_with(self, peg_of_small: impl Fn(u8) -> Peg) -> State {
         State::from_fn(self.around.pieces(), |disk| {
             if disk <= self.disks {
@@ -63,10 +67,10 @@ impl Region {
         })
     }
 
-    /// The largest disk picks a third of the triangle, and each smaller one a third of that. Inside
-    /// a third the other two corners change places, which is what puts neighbouring states side by
-    /// side.
-    fn point(self, state: State) -> Point {
+    /// Returns a board's position. The largest disk's peg selects one of three smaller triangles,
+    /// and each smaller disk selects one of three inside that. In each smaller triangle the other
+    /// two corners change places, which puts boards that are one move apart side by side.
+    fn point(self, state: State) -> Position {
         let mut corners = CORNERS;
         let mut x = 0.0;
         let mut y = 0.0;
@@ -76,7 +80,7 @@ impl Region {
             y = 2.0 * y + corners[peg].y;
             corners.swap((peg + 1) % 3, (peg + 2) % 3);
         }
-        Point {
+        Position {
             x: LEFT + x * self.edge_length(),
             y: TOP + y * self.edge_length(),
         }
@@ -88,11 +92,11 @@ impl Arrangement for Region {
         HEIGHT
     }
 
-    fn place(&self, state: State) -> Option<Point> {
+    fn position(&self, state: State) -> Option<Position> {
         self.holds(state).then(|| self.point(state))
     }
 
-    /// The corners, and all the others where there is room.
+    /// Names the three corners, and also every other board if there is room.
     fn named(&self) -> BTreeSet<State> {
         let corners = Rules::CLASSIC.pegs().iter().map(|&peg| self.corner(peg));
         let mut named: BTreeSet<State> = corners.collect();
@@ -102,7 +106,7 @@ impl Arrangement for Region {
         named
     }
 
-    fn dots(&self) -> Vec<Point> {
+    fn dots(&self) -> Vec<Position> {
         vec![]
     }
 
@@ -119,8 +123,8 @@ impl Arrangement for Region {
         SIDE / f64::from(edges_per_side)
     }
 
-    /// Where the lines would be too fine, the smallest disks
-    /// move as one with the smallest that is outlined.
+    /// If the lines would be too fine to see, the smallest disks are hidden: they move together
+    /// with the smallest disk that is still drawn.
     fn outline(&self) -> Vec<Edge> {
         let hidden = self.disks.saturating_sub(MAX_OUTLINED_DISKS);
         let with_hidden_disks = |outlined: State| {
@@ -141,7 +145,7 @@ impl Arrangement for Region {
     }
 }
 
-/// The peg of a disk that the state is known to have. Disks are numbered from 1.
+/// Returns the peg that a disk is on. Disks are numbered from 1, and the board must have this disk.
 fn peg_of(state: State, disk: u8) -> Peg {
     state.pegs()[usize::from(disk) - 1]
 }
@@ -159,11 +163,11 @@ mod tests {
                 around: State::tower(disks, Peg::A),
                 disks,
             };
-            let places: BTreeSet<String> = Rules::CLASSIC
+            let positions: BTreeSet<String> = Rules::CLASSIC
                 .states(disks)
                 .map(|state| format!("{:.1?}", region.point(state)))
                 .collect();
-            assert_eq!(places.len(), 3usize.pow(disks.into()));
+            assert_eq!(positions.len(), 3usize.pow(disks.into()));
 
             for state in Rules::CLASSIC.states(disks) {
                 for (_, next) in Rules::CLASSIC.neighbours(state) {

@@ -1,46 +1,50 @@
-//! What the participants saw, and how they moved the pieces.
+//! The Methods sentences about the apparatus: what participants saw, and how they moved the pieces.
 
 use std::collections::BTreeSet;
 
-use super::variants::{Run, range, shares, tell};
+use super::variants::{PlannedSession, describe_variants, range, shares};
 use crate::base::english::series;
 use crate::engine::measure::Apparatus;
 use crate::engine::plan::{Control, Mode, Settings};
 use crate::engine::session::event::Method;
 
-pub fn sentences(runs: &[Run]) -> Vec<String> {
-    // One that ended before any trial has shown nothing.
-    let has_trials = |run: &Run| !run.scores.trials.is_empty();
-    let runs = &Vec::from_iter(runs.iter().copied().filter(has_trials));
+pub fn sentences(sessions: &[PlannedSession]) -> Vec<String> {
+    // A session that ended before its first trial never showed the task, so it is left out.
+    let has_trials = |session: &PlannedSession| !session.scores.trials.is_empty();
+    let sessions = &Vec::from_iter(sessions.iter().copied().filter(has_trials));
     [
-        tell(runs, controls),
-        Vec::from_iter(methods_used(runs)),
-        tell(runs, animation),
-        tell(runs, |run| {
-            each_used(run, screen).or(Some("no information about the display was recorded".into()))
+        describe_variants(sessions, controls),
+        Vec::from_iter(methods_used(sessions)),
+        describe_variants(sessions, animation),
+        describe_variants(sessions, |session| {
+            each_apparatus(session, screen)
+                .or(Some("no information about the display was recorded".into()))
         }),
-        tell(runs, |run| each_used(run, system)),
-        tell(runs, piece_sizes),
+        describe_variants(sessions, |session| each_apparatus(session, system)),
+        describe_variants(sessions, piece_sizes),
     ]
     .concat()
 }
 
-/// Of each planned trial.
-fn settings<'a>(run: Run<'a>) -> impl Iterator<Item = &'a Settings> {
-    let blocks = run.own_plan().into_iter().flat_map(|plan| &plan.blocks);
+/// Returns the settings of each trial in a session's plan, or nothing for an imported session.
+fn settings<'a>(session: PlannedSession<'a>) -> impl Iterator<Item = &'a Settings> {
+    let blocks = session
+        .known_plan()
+        .into_iter()
+        .flat_map(|plan| &plan.blocks);
     blocks
         .flat_map(|block| &block.trials)
         .map(|trial| &trial.settings)
 }
 
-fn controls(run: Run) -> Option<String> {
+fn controls(session: PlannedSession) -> Option<String> {
     let word = |control: &Control| match control {
         Control::Drag => "dragging",
         Control::Click => "clicking",
         Control::Keys => "keys",
     };
-    let ways = |own: &Settings| series(&Vec::from_iter(own.input.iter().map(word)), "or");
-    let moved = settings(run).filter(|own| own.mode.has_own_moves());
+    let ways = |trial: &Settings| series(&Vec::from_iter(trial.input.iter().map(word)), "or");
+    let moved = settings(session).filter(|trial| trial.mode.has_own_moves());
     let ways = Vec::from_iter(BTreeSet::from_iter(moved.map(ways)));
     (!ways.is_empty()).then(|| {
         format!(
@@ -50,8 +54,8 @@ fn controls(run: Run) -> Option<String> {
     })
 }
 
-fn methods_used(runs: &[Run]) -> Option<String> {
-    let trials = runs.iter().flat_map(|run| run.scores.scored());
+fn methods_used(sessions: &[PlannedSession]) -> Option<String> {
+    let trials = sessions.iter().flat_map(|session| session.scores.scored());
     let methods = trials
         .flat_map(|trial| &trial.attempts)
         .filter_map(|scored| scored.attempt.method);
@@ -66,10 +70,10 @@ fn methods_used(runs: &[Run]) -> Option<String> {
     ))
 }
 
-fn animation(run: Run) -> Option<String> {
-    let usual = &run.own_plan()?.setup.appearance;
-    let is_animated = |own: &Settings| own.appearance.as_ref().unwrap_or(usual).animation;
-    let with_moves = settings(run).filter(|own| own.mode != Mode::Count);
+fn animation(session: PlannedSession) -> Option<String> {
+    let usual = &session.known_plan()?.setup.appearance;
+    let is_animated = |trial: &Settings| trial.appearance.as_ref().unwrap_or(usual).animation;
+    let with_moves = settings(session).filter(|trial| trial.mode != Mode::Count);
     let clause = match Vec::from_iter(BTreeSet::from_iter(with_moves.map(is_animated)))[..] {
         [] => return None,
         [true] => "moves were animated",
@@ -79,9 +83,13 @@ fn animation(run: Run) -> Option<String> {
     Some(clause.to_owned())
 }
 
-/// A window can be resized, and a session be resumed on another computer.
-fn each_used(run: Run, describe: fn(&Apparatus) -> Option<String>) -> Option<String> {
-    let mut clauses: Vec<String> = run
+/// Describes each apparatus that a session used, in order. There can be several, because a window
+/// can be resized, and a session can be resumed on another computer.
+fn each_apparatus(
+    session: PlannedSession,
+    describe: fn(&Apparatus) -> Option<String>,
+) -> Option<String> {
+    let mut clauses: Vec<String> = session
         .scores
         .apparatus_used
         .iter()
@@ -113,12 +121,13 @@ fn system(apparatus: &Apparatus) -> Option<String> {
     Some(format!("the computer ran {system}"))
 }
 
-/// In millimetres if every monitor's size is known.
-fn piece_sizes(run: Run) -> Option<String> {
-    let used = &run.scores.apparatus_used;
+/// Describes the sizes of the pieces: in millimetres if the size of every monitor is known, and
+/// otherwise in pixels.
+fn piece_sizes(session: PlannedSession) -> Option<String> {
+    let used = &session.scores.apparatus_used;
     let scales: Option<Vec<f64>> = used
         .iter()
-        .map(|own| own.computer.monitor.millimetres_per_pixel())
+        .map(|apparatus| apparatus.computer.monitor.millimetres_per_pixel())
         .collect();
     let unit = if scales.is_some() { "mm" } else { "pixels" };
     let mut widths = Vec::new();

@@ -1,103 +1,127 @@
-//! The design: each block's problems, limits and conditions, and the order of the blocks.
+//! The Methods sentences about the design: each block's problems, limits and conditions, and the
+//! order of the blocks.
 
 use std::collections::BTreeSet;
 
 use super::conditions;
-use super::variants::{Run, range, said_of, tell};
+use super::variants::{PlannedSession, describe_variants, range, sentence_about};
 use crate::base::english::{counted, plural, series};
 use crate::base::time::Micros;
 use crate::engine::plan::{Block, Order, Plan, Repeat, Settings, Task, TrialPlan};
 use crate::engine::tower::{Problem, Rules};
 
-pub fn sentences(runs: &[Run]) -> Vec<String> {
+pub fn sentences(sessions: &[PlannedSession]) -> Vec<String> {
     let mut names = Vec::new();
-    for block in runs
+    for block in sessions
         .iter()
-        .flat_map(|run| run.plan)
+        .flat_map(|session| session.plan)
         .flat_map(|plan| &plan.blocks)
     {
         if !names.contains(&&block.name) && !block.trials.is_empty() {
             names.push(&block.name);
         }
     }
-    // What holds for every block is said once.
-    let each_condition = |run: Run| {
-        let own = names
+    // If all blocks have the same conditions, the conditions are stated only once.
+    let each_condition = |session: PlannedSession| {
+        let played = names
             .iter()
-            .filter(|name| trials_in(run, name).next().is_some());
-        BTreeSet::from_iter(own.map(|name| conditions_in(run, name)))
+            .filter(|name| trials_in(session, name).next().is_some());
+        BTreeSet::from_iter(played.map(|name| conditions_in(session, name)))
     };
-    let are_alike = names.len() > 1 && runs.iter().all(|&run| each_condition(run).len() <= 1);
+    let are_alike = names.len() > 1
+        && sessions
+            .iter()
+            .all(|&session| each_condition(session).len() <= 1);
 
     let mut sentences = Vec::new();
     for name in &names {
-        let own: Vec<Run> = runs
+        let with_block: Vec<PlannedSession> = sessions
             .iter()
             .copied()
-            .filter(|&run| trials_in(run, name).next().is_some())
+            .filter(|&session| trials_in(session, name).next().is_some())
             .collect();
-        sentences.push(said_of(&own, runs, &problems(name, &own)));
-        sentences.extend(tell(&own, |run| {
-            course(blocks_called(run.own_plan()?, name).next()?)
+        sentences.push(sentence_about(
+            &with_block,
+            sessions,
+            &problems(name, &with_block),
+        ));
+        sentences.extend(describe_variants(&with_block, |session| {
+            procedure(blocks_called(session.known_plan()?, name).next()?)
         }));
         if !are_alike {
-            let clause = |run| {
+            let clause = |session| {
                 Some(format!(
                     "this block's trials had {}",
-                    conditions_in(run, name)?
+                    conditions_in(session, name)?
                 ))
             };
-            sentences.extend(tell(&own, clause));
+            sentences.extend(describe_variants(&with_block, clause));
         }
     }
     if are_alike {
-        let clause = |run| {
+        let clause = |session| {
             Some(format!(
                 "every block's trials had {}",
-                each_condition(run).pop_first()??
+                each_condition(session).pop_first()??
             ))
         };
-        sentences.extend(tell(runs, clause));
+        sentences.extend(describe_variants(sessions, clause));
     }
-    sentences.extend(tell(runs, order));
-    sentences.extend(tell(runs, |run| {
-        run.plan
+    sentences.extend(describe_variants(sessions, order));
+    sentences.extend(describe_variants(sessions, |session| {
+        session
+            .plan
             .is_none()
             .then(|| "the stored design could not be read".into())
     }));
     sentences
 }
 
-/// An import may come back to a block.
+/// Returns the blocks of a plan that have this name. An imported session can have several, if it
+/// left a block and came back to it.
 fn blocks_called<'a>(plan: &'a Plan, name: &str) -> impl Iterator<Item = &'a Block> + Clone {
     plan.blocks.iter().filter(move |block| block.name == name)
 }
 
-/// Each problem once, without an import's later tries.
-fn trials_in<'a>(run: Run<'a>, name: &str) -> impl Iterator<Item = &'a TrialPlan> {
-    let blocks = run
+/// Returns the planned trials of a block, one for each problem. An imported session's later tries
+/// at a problem are left out.
+fn trials_in<'a>(session: PlannedSession<'a>, name: &str) -> impl Iterator<Item = &'a TrialPlan> {
+    let blocks = session
         .plan
         .into_iter()
         .flat_map(move |plan| blocks_called(plan, name));
-    let is_first_try =
-        |trial: &&TrialPlan| trial.imported.is_none_or(|own| own.try_number.is_none());
+    let is_first_try = |trial: &&TrialPlan| {
+        trial
+            .imported
+            .is_none_or(|imported| imported.try_number.is_none())
+    };
     blocks.flat_map(|block| &block.trials).filter(is_first_try)
 }
 
-/// All sessions are taken together, since each may have problems of its own.
-fn problems(name: &str, runs: &[Run]) -> String {
-    let trials = || runs.iter().flat_map(|&run| trials_in(run, name));
+/// Describes a block's problems. All sessions are described together, because each session may have
+/// been given different problems.
+fn problems(name: &str, sessions: &[PlannedSession]) -> String {
+    let trials = || {
+        sessions
+            .iter()
+            .flat_map(|&session| trials_in(session, name))
+    };
     let problems: BTreeSet<Problem> = trials().flat_map(TrialPlan::problems).collect();
     let all_rules: BTreeSet<Rules> = problems.iter().map(|problem| problem.rules()).collect();
-    let has_imports = runs.iter().any(|run| run.scores.is_imported());
+    let has_imports = sessions.iter().any(|session| session.scores.is_imported());
     let towers: Vec<String> = all_rules
         .into_iter()
         .map(|rules| tower(rules, &problems, has_imports))
         .collect();
-    let count = range(runs.iter().map(|&run| trials_in(run, name).count())).unwrap_or_default();
-    let blocks = runs
+    let count = range(
+        sessions
+            .iter()
+            .map(|&session| trials_in(session, name).count()),
+    )
+    .unwrap_or_default();
+    let blocks = sessions
         .iter()
-        .flat_map(|run| run.plan)
+        .flat_map(|session| session.plan)
         .flat_map(|plan| blocks_called(plan, name));
     let up_to = if blocks.clone().any(may_end_early) {
         "up to "
@@ -117,9 +141,10 @@ fn problems(name: &str, runs: &[Run]) -> String {
         with_noun(&minima, "move")
     );
     clause += goals(&problems);
-    let set_of =
-        |&run: &Run| BTreeSet::from_iter(trials_in(run, name).flat_map(TrialPlan::problems));
-    let sets = BTreeSet::from_iter(runs.iter().map(set_of)).len();
+    let set_of = |&session: &PlannedSession| {
+        BTreeSet::from_iter(trials_in(session, name).flat_map(TrialPlan::problems))
+    };
+    let sets = BTreeSet::from_iter(sessions.iter().map(set_of)).len();
     if sets > 1 {
         clause +=
             &format!("; the problems differed between sessions ({sets} different sets were used)");
@@ -135,7 +160,7 @@ fn may_end_early(block: &Block) -> bool {
     block.trials.len() > 1 && (has_rule || block.time_limit.is_some())
 }
 
-/// Where they are all of one kind.
+/// Says whether the goals were towers or flat, or nothing if there were goals of both kinds.
 fn goals(problems: &BTreeSet<Problem>) -> &'static str {
     let is_tower = |problem: &Problem| problem.goal().is_tower();
     match Vec::from_iter(BTreeSet::from_iter(problems.iter().map(is_tower)))[..] {
@@ -146,13 +171,14 @@ fn goals(problems: &BTreeSet<Problem>) -> &'static str {
 }
 
 fn tower(rules: Rules, problems: &BTreeSet<Problem>, has_imports: bool) -> String {
-    let own = problems.iter().filter(|problem| problem.rules() == rules);
-    let pieces = range(own.map(|problem| problem.pieces())).unwrap_or_default();
+    let with_rules = problems.iter().filter(|problem| problem.rules() == rules);
+    let pieces = range(with_rules.map(|problem| problem.pieces())).unwrap_or_default();
     let pieces = with_noun(&pieces, rules.puzzle().noun());
     match rules {
         Rules::Hanoi(pegs) => format!("the Tower of Hanoi ({pieces}, {pegs} pegs)"),
         Rules::London(capacities) => {
-            // An import's capacities may have been inferred.
+            // The capacities of imported problems may have been inferred, so they are not stated as
+            // fact.
             let pegs = if has_imports {
                 "scored assuming pegs"
             } else {
@@ -168,8 +194,9 @@ fn with_noun(range: &str, noun: &str) -> String {
     format!("{range} {}", plural(noun, range != "1"))
 }
 
-/// How the block goes through its problems.
-fn course(block: &Block) -> Option<String> {
+/// Describes how a block goes through its problems: their order, repeats, stopping rules and time
+/// limit, and any wait before or after.
+fn procedure(block: &Block) -> Option<String> {
     let mut parts = Vec::new();
     if block.trials.len() > 1 {
         parts.push(match block.order {
@@ -208,26 +235,30 @@ fn course(block: &Block) -> Option<String> {
     (!parts.is_empty()).then(|| format!("this block was run {}", parts.join(", ")))
 }
 
-fn conditions_in(run: Run, name: &str) -> Option<String> {
-    let settings: Vec<&Settings> = trials_in(run, name).map(|trial| &trial.settings).collect();
-    conditions::of(&settings, run.scores.is_imported())
+fn conditions_in(session: PlannedSession, name: &str) -> Option<String> {
+    let settings: Vec<&Settings> = trials_in(session, name)
+        .map(|trial| &trial.settings)
+        .collect();
+    conditions::of(&settings, session.scores.is_imported())
 }
 
-fn order(run: Run) -> Option<String> {
-    let blocks = run
+fn order(session: PlannedSession) -> Option<String> {
+    let blocks = session
         .plan?
         .blocks
         .iter()
         .filter(|block| !block.trials.is_empty());
-    // Practice keeps its place.
+    // A Latin square does not move practice blocks, so it has an effect only if there are several
+    // other blocks.
     let can_move = blocks.clone().filter(|block| !block.practice).count() > 1;
     let mut names: Vec<String> = blocks.map(|block| format!("“{}”", block.name)).collect();
-    // An import's block is two if only some of it is practice.
+    // An imported block is stored as two blocks of the same name if only some of its trials are
+    // practice.
     names.dedup();
     if names.len() < 2 {
         return None;
     }
-    Some(match run.scores.header.latin_row.filter(|_| can_move) {
+    Some(match session.scores.header.latin_row.filter(|_| can_move) {
         Some(_) => "the order of blocks was counterbalanced by a Latin square".to_owned(),
         None => format!("the blocks came in the order {}", names.join(", ")),
     })

@@ -1,4 +1,4 @@
-//! The manipulations that have figures of their own, in words.
+//! Puts points, second tasks and interruptions into words, for the Methods paragraph.
 
 use std::collections::BTreeMap;
 
@@ -33,10 +33,11 @@ pub fn second_task(probe: &Probe) -> String {
     format!("a second task (a key press within {window} ms of a {signal}, every {every} s)")
 }
 
-/// Each kind, with the number of trials that had it. The moves that it followed are taken together.
+/// Returns a phrase for each kind of interruption, with the number of trials that had it.
+/// Interruptions that differ only in which move they follow count as one kind.
 pub fn interruptions(settings: &[&Settings]) -> Vec<(String, usize)> {
     let mut moves_by_kind = BTreeMap::<String, Vec<[u32; 2]>>::new();
-    for interrupt in settings.iter().filter_map(|own| own.interrupt.as_ref()) {
+    for interrupt in settings.iter().filter_map(|trial| trial.interrupt.as_ref()) {
         let moves = moves_by_kind.entry(details_of(interrupt)).or_default();
         moves.extend(interrupt.after_move.map(<[u32; 2]>::from));
     }

@@ -1,29 +1,29 @@
-//! How well the sessions were timed.
+//! The Methods sentences about how accurately the sessions were timed.
 
-use super::variants::{Run, range, shares};
+use super::variants::{PlannedSession, range, shares};
 use crate::base::english::counted;
 use crate::base::time::Micros;
 use crate::engine::measure::MoveScore;
 use crate::engine::session::event::StampSource;
 
-pub fn sentences(runs: &[Run]) -> Vec<String> {
+pub fn sentences(sessions: &[PlannedSession]) -> Vec<String> {
     let sentences = [
-        sources(runs),
-        frames(runs),
-        late_attempts(runs),
-        untimed_trials(runs),
-        resumes(runs),
+        sources(sessions),
+        frames(sessions),
+        late_attempts(sessions),
+        untimed_trials(sessions),
+        resumes(sessions),
     ];
     sentences.into_iter().flatten().collect()
 }
 
-fn attempts<'a>(runs: &[Run<'a>]) -> impl Iterator<Item = &'a MoveScore> {
-    let trials = runs.iter().flat_map(|run| &run.scores.trials);
+fn attempts<'a>(sessions: &[PlannedSession<'a>]) -> impl Iterator<Item = &'a MoveScore> {
+    let trials = sessions.iter().flat_map(|session| &session.scores.trials);
     trials.flat_map(|trial| &trial.attempts)
 }
 
-fn sources(runs: &[Run]) -> Option<String> {
-    let sources = attempts(runs).filter_map(|scored| scored.attempt.source);
+fn sources(sessions: &[PlannedSession]) -> Option<String> {
+    let sources = attempts(sessions).filter_map(|scored| scored.attempt.source);
     let clocks = shares(sources.map(|source| match source {
         StampSource::X11 | StampSource::Wayland | StampSource::Windows => {
             "when the operating system delivered it"
@@ -36,10 +36,10 @@ fn sources(runs: &[Run]) -> Option<String> {
     Some(format!("Input was timestamped {clocks}."))
 }
 
-fn frames(runs: &[Run]) -> Option<String> {
-    let medians = runs
+fn frames(sessions: &[PlannedSession]) -> Option<String> {
+    let medians = sessions
         .iter()
-        .filter_map(|run| run.scores.timing?.frame_median_ms);
+        .filter_map(|session| session.scores.timing?.frame_median_ms);
     let to_tenths = |time: Micros| (time.as_ms() * 10.0).round() / 10.0;
     let medians = range(medians.map(to_tenths))?;
     Some(format!(
@@ -47,8 +47,8 @@ fn frames(runs: &[Run]) -> Option<String> {
     ))
 }
 
-fn late_attempts(runs: &[Run]) -> Option<String> {
-    let watched: Vec<Micros> = attempts(runs)
+fn late_attempts(sessions: &[PlannedSession]) -> Option<String> {
+    let watched: Vec<Micros> = attempts(sessions)
         .filter_map(|scored| scored.lateness)
         .collect();
     let worst = *watched.iter().max()?;
@@ -69,15 +69,18 @@ fn late_attempts(runs: &[Run]) -> Option<String> {
     })
 }
 
-fn untimed_trials(runs: &[Run]) -> Option<String> {
-    let trials = || runs.iter().flat_map(|run| &run.scores.trials);
+fn untimed_trials(sessions: &[PlannedSession]) -> Option<String> {
+    let trials = || sessions.iter().flat_map(|session| &session.scores.trials);
     let untimed = trials().filter(|trial| !trial.shown().timed).count();
     let all = counted(trials().count(), "trial");
     (untimed > 0).then(|| format!("No times were recorded for {untimed} of the {all}."))
 }
 
-fn resumes(runs: &[Run]) -> Option<String> {
-    let resumed = runs.iter().filter(|run| run.scores.resumes > 0).count();
+fn resumes(sessions: &[PlannedSession]) -> Option<String> {
+    let resumed = sessions
+        .iter()
+        .filter(|session| session.scores.resumes > 0)
+        .count();
     (resumed > 0).then(|| {
         format!(
             "The task was broken off and resumed in {}.",

@@ -1,4 +1,5 @@
-//! Says one thing of many sessions, and who differs in it.
+//! Turns a fact about each session into sentences about all of them, which say which sessions
+//! differ.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
@@ -7,51 +8,61 @@ use std::fmt::Display;
 use crate::base::english::{counted, plural, sentence, series};
 use crate::engine::measure::Scores;
 use crate::engine::plan::Plan;
-use crate::results::report::study::Study;
+use crate::results::report::study::StudyData;
 
-/// The rarer ones are only counted.
+/// The most variants of one fact that get a sentence each. Rarer variants are only counted.
 const MAX_VARIANTS: usize = 8;
 
-/// A session as it was planned and as it went.
+/// A session's scores, and its plan if the plan can be read.
 #[derive(Clone, Copy)]
-pub struct Run<'a> {
+pub struct PlannedSession<'a> {
     pub scores: &'a Scores,
     pub plan: Option<&'a Plan>,
 }
 
-impl<'a> Run<'a> {
-    pub fn all(study: &Study<'a>) -> Vec<Run<'a>> {
-        let run = |(scores, plan): (_, &'a Option<Plan>)| Run {
+impl<'a> PlannedSession<'a> {
+    pub fn all(study: &StudyData<'a>) -> Vec<PlannedSession<'a>> {
+        let session = |(scores, plan): (_, &'a Option<Plan>)| PlannedSession {
             scores,
             plan: plan.as_ref(),
         };
-        study.sessions.iter().zip(study.plans).map(run).collect()
+        study
+            .sessions
+            .iter()
+            .zip(study.plans)
+            .map(session)
+            .collect()
     }
 
-    /// An import's plan has our defaults, where the other program's settings are not known.
-    pub fn own_plan(self) -> Option<&'a Plan> {
+    /// Returns the plan, unless the session was imported. An imported session's plan has this
+    /// program's defaults in place of the other program's settings, which are not known.
+    pub fn known_plan(self) -> Option<&'a Plan> {
         self.plan.filter(|_| !self.scores.is_imported())
     }
 }
 
-/// A sentence for each different clause. Unless it holds for all, it says for which sessions.
-pub fn tell<'a>(runs: &[Run<'a>], clause_of: impl Fn(Run<'a>) -> Option<String>) -> Vec<String> {
-    let mut variants: Vec<(String, Vec<Run>)> = Vec::new();
-    for &run in runs {
-        let Some(clause) = clause_of(run) else {
+/// Returns a sentence for each different clause that `clause_of` gives. A sentence says which
+/// sessions it is about, unless it is about all of them.
+pub fn describe_variants<'a>(
+    sessions: &[PlannedSession<'a>],
+    clause_of: impl Fn(PlannedSession<'a>) -> Option<String>,
+) -> Vec<String> {
+    let mut variants: Vec<(String, Vec<PlannedSession>)> = Vec::new();
+    for &session in sessions {
+        let Some(clause) = clause_of(session) else {
             continue;
         };
         match variants.iter_mut().find(|(known, _)| *known == clause) {
-            Some((_, alike)) => alike.push(run),
-            None => variants.push((clause, vec![run])),
+            Some((_, alike)) => alike.push(session),
+            None => variants.push((clause, vec![session])),
         }
     }
-    variants.sort_by_cached_key(|(_, alike)| (Reverse(alike.len()), scope(alike, runs)));
+    variants.sort_by_cached_key(|(_, alike)| (Reverse(alike.len()), scope(alike, sessions)));
     let rare = variants.split_off(variants.len().min(MAX_VARIANTS));
 
     let mut sentences = Vec::new();
     for (clause, alike) in variants {
-        sentences.push(said_of(&alike, runs, &clause));
+        sentences.push(sentence_about(&alike, sessions, &clause));
     }
     let others: usize = rare.iter().map(|(_, alike)| alike.len()).sum();
     if others > 0 {
@@ -63,26 +74,33 @@ pub fn tell<'a>(runs: &[Run<'a>], clause_of: impl Fn(Run<'a>) -> Option<String>)
     sentences
 }
 
-/// The clause as a sentence, which names the sessions that it holds for unless they are all.
-pub fn said_of(some: &[Run], all: &[Run], clause: &str) -> String {
+/// Turns a clause into a sentence that says which sessions it is about, unless `some` are all of
+/// them.
+pub fn sentence_about(some: &[PlannedSession], all: &[PlannedSession], clause: &str) -> String {
     match scope(some, all) {
         Some(scope) => format!("{scope}, {clause}."),
         None => format!("{}.", sentence(clause)),
     }
 }
 
-/// Names some of the sessions: by their groups or their visit where that is exact. `None` for all.
-fn scope(some: &[Run], all: &[Run]) -> Option<String> {
+/// Returns words that identify `some` of the sessions: their groups or visits if those pick out
+/// exactly these sessions, and otherwise their number. Returns `None` if `some` are all of the
+/// sessions.
+fn scope(some: &[PlannedSession], all: &[PlannedSession]) -> Option<String> {
     if some.len() == all.len() {
         return None;
     }
     let groups: BTreeSet<&str> = some
         .iter()
-        .map(|run| run.scores.header.group.as_str())
+        .map(|session| session.scores.header.group.as_str())
         .collect();
-    let visits: BTreeSet<u32> = some.iter().map(|run| run.scores.header.visit).collect();
-    let is_in_groups = |run: &&Run| groups.contains(run.scores.header.group.as_str());
-    let is_at_visits = |run: &&Run| visits.contains(&run.scores.header.visit);
+    let visits: BTreeSet<u32> = some
+        .iter()
+        .map(|session| session.scores.header.visit)
+        .collect();
+    let is_in_groups =
+        |session: &&PlannedSession| groups.contains(session.scores.header.group.as_str());
+    let is_at_visits = |session: &&PlannedSession| visits.contains(&session.scores.header.visit);
     let named = |noun: &str, names: Vec<String>| {
         format!(
             "{} {}",
@@ -111,7 +129,7 @@ fn scope(some: &[Run], all: &[Run]) -> Option<String> {
     )
 }
 
-/// "3", or "3 to 5". `None` if there are no values.
+/// Formats the range of the values, as in "3" or "3 to 5". Returns `None` if there are no values.
 pub fn range<T: PartialOrd + Display + Copy>(
     values: impl IntoIterator<Item = T>,
 ) -> Option<String> {
@@ -132,7 +150,8 @@ pub fn range<T: PartialOrd + Display + Copy>(
     })
 }
 
-/// "dragging (80%) and keys (20%)", or only the name if there is one. `None` if there is none.
+/// Lists how often each name occurs, as in "dragging (80.0%) and keys (20.0%)". If there is only
+/// one name it has no percentage, and if there is none the result is `None`.
 pub fn shares(names: impl Iterator<Item = &'static str>) -> Option<String> {
     let mut counts = BTreeMap::<&str, usize>::new();
     for name in names {

@@ -1,19 +1,21 @@
-//! How well two visits agree: intraclass correlations, as McGraw and Wong (1996) define them.
+//! Test-retest reliability: intraclass correlations between two visits, as McGraw and Wong (1996)
+//! define them.
 
 use statrs::statistics::Statistics;
 
-use super::{Coefficient, Interval, NO_VARIANCE, Unsupported, check_participants, critical_f};
+use super::{Coefficient, CoefficientError, Interval, NO_VARIANCE, check_participants, critical_f};
 
-/// The two that a two-way model gives for one visit's score.
+/// The two intraclass correlations that a two-way model gives for the score of a single visit.
 #[derive(Clone, Copy)]
 pub struct Intraclass {
-    /// ICC(A,1), to which a gain that everybody shares is error.
+    /// ICC(A,1), which counts a change that all participants share as error.
     pub agreement: Coefficient,
-    /// ICC(C,1), to which it is not.
+    /// ICC(C,1), which ignores a change that all participants share.
     pub consistency: Coefficient,
 }
 
-/// The mean squares of participants by visits.
+/// The number of participants, and the mean squares of a two-way analysis of variance of
+/// participants by visits.
 struct Anova {
     participants: f64,
     of_participants: f64,
@@ -21,11 +23,12 @@ struct Anova {
     of_error: f64,
 }
 
-/// Takes each participant's two scores.
-pub fn intraclass(pairs: &[(f64, f64)]) -> Result<Intraclass, Unsupported> {
+/// Computes the intraclass correlations from each participant's scores at the two visits.
+pub fn intraclass(pairs: &[(f64, f64)]) -> Result<Intraclass, CoefficientError> {
     check_participants(pairs.len())?;
     let participants = pairs.len() as f64;
-    // With two visits, all follows from the sums and the differences.
+    // With only two visits, the mean squares follow from the sum and the difference of each
+    // participant's scores.
     let sums = pairs.iter().map(|(first, second)| first + second);
     let gains = || pairs.iter().map(|(first, second)| second - first);
     let anova = Anova {
@@ -35,11 +38,12 @@ pub fn intraclass(pairs: &[(f64, f64)]) -> Result<Intraclass, Unsupported> {
         of_error: gains().variance() / 2.0,
     };
     if anova.of_participants <= NO_VARIANCE {
-        return Err(Unsupported::NoVariance);
+        return Err(CoefficientError::NoVariance);
     }
     let coefficient = |value, interval: Option<Interval>| Coefficient {
         value,
-        // Where both visits are the same for everybody, there is no error to go by.
+        // If every participant has the same score at both visits, there is no error variance, and
+        // the interval shrinks to the value itself.
         interval: interval.unwrap_or(Interval {
             low: value,
             high: value,
@@ -53,7 +57,8 @@ pub fn intraclass(pairs: &[(f64, f64)]) -> Result<Intraclass, Unsupported> {
 }
 
 impl Anova {
-    /// An interval's ends are the same formula, with the participants' mean square scaled by an F.
+    /// Returns ICC(C,1), with the participants' mean square multiplied by `scale`. A scale of 1
+    /// gives the estimate, and a critical F or its inverse gives an end of the interval.
     fn consistency(&self, scale: f64) -> f64 {
         let of_participants = scale * self.of_participants;
         (of_participants - self.of_error) / (of_participants + self.of_error)
@@ -74,7 +79,8 @@ impl Anova {
         })
     }
 
-    /// The error's degrees of freedom are Satterthwaite's.
+    /// Returns the interval of ICC(A,1), with Satterthwaite's approximation for the error's degrees
+    /// of freedom.
     fn agreement_interval(&self) -> Option<Interval> {
         let freedom = self.participants - 1.0;
         let value = self.agreement(1.0);
@@ -82,7 +88,8 @@ impl Anova {
         let from_error = (self.participants * (1.0 + value) - 2.0 * value) * self.of_error;
         let error_freedom = (from_visits + from_error).powi(2)
             / (from_visits.powi(2) + from_error.powi(2) / freedom);
-        // It falls towards 0 for a negative value, and F then has no finite quantile.
+        // For a negative ICC the degrees of freedom fall towards 0, where F has no finite quantile,
+        // so they are kept at 1 or more.
         let error_freedom = error_freedom.is_finite().then(|| error_freedom.max(1.0))?;
         Some(Interval {
             low: self.agreement(1.0 / critical_f(freedom, error_freedom)?),

@@ -1,42 +1,46 @@
-//! How well a block's problems agree on who is better.
+//! Internal consistency: how well a block's problems agree on which participants do better.
 
 use statrs::statistics::Statistics;
 
 use super::correlation::{correlation, pearson, with_fishers_interval};
-use super::{Coefficient, Interval, NO_VARIANCE, Unsupported, check_participants, critical_f};
+use super::{Coefficient, CoefficientError, Interval, NO_VARIANCE, check_participants, critical_f};
 use crate::base::random::Random;
 
-/// The mean of so many is within about 0.01 of that of all splits.
+/// The number of random splits for the split-half reliability. Their mean is within about 0.01 of
+/// the mean over all possible splits.
 const SPLITS: usize = 2000;
 
-/// One measure of each participant on each problem. Anybody may lack any.
+/// Each participant's value of one measure on each problem. A participant may have no value for
+/// some problems.
 pub struct ItemScores {
-    /// The problems are numbered from 0 up to this.
+    /// The number of problems. They are numbered from 0.
     pub item_count: usize,
-    /// For each participant, the numbers of their problems, each with its value.
+    /// For each participant, the number and the value of each problem for which they have a value.
     pub participants: Vec<Vec<(usize, f64)>>,
 }
 
 impl ItemScores {
-    /// Of one problem with the mean of a participant's others.
-    pub fn correlation_with_rest(&self, item: usize) -> Result<Coefficient, Unsupported> {
+    /// Returns the correlation between the participants' values on one problem and their means on
+    /// the other problems.
+    pub fn correlation_with_rest(&self, item: usize) -> Result<Coefficient, CoefficientError> {
         let pair = |scores: &Vec<(usize, f64)>| {
-            let (_, value) = scores.iter().find(|(own, _)| *own == item)?;
-            let rest = scores.iter().filter(|(own, _)| *own != item);
+            let (_, value) = scores.iter().find(|(number, _)| *number == item)?;
+            let rest = scores.iter().filter(|(number, _)| *number != item);
             Some((*value, mean(rest)))
         };
         let pairs: Vec<(f64, f64)> = self.with_several()?.filter_map(pair).collect();
         correlation(&pairs)
     }
 
-    /// The mean correlation between random halves, stepped up to the whole by Spearman-Brown.
-    pub fn split_half(&self) -> Result<Coefficient, Unsupported> {
+    /// Returns the split-half reliability: the mean correlation between random halves of the
+    /// problems, corrected to the full length by the Spearman-Brown formula.
+    pub fn split_half(&self) -> Result<Coefficient, CoefficientError> {
         let mut participants: Vec<_> = self.with_several()?.cloned().collect();
         check_participants(participants.len())?;
-        // The same data give the same report.
+        // The seed is fixed, so that the same data always give the same report.
         let mut random = Random::new(0, &["split-half"]);
-        // One order serves everybody, so that those with the same problems get the same halves.
-        // Otherwise differences in difficulty would count as error.
+        // Each split uses one order of problems for everybody, so that participants with the same
+        // problems get the same halves. Otherwise differences in difficulty would count as error.
         let mut ranks: Vec<usize> = (0..self.item_count).collect();
         let mut correlations = Vec::new();
         for _ in 0..SPLITS {
@@ -50,7 +54,7 @@ impl ItemScores {
             correlations.extend(pearson(&pairs));
         }
         if correlations.len() < SPLITS / 2 {
-            return Err(Unsupported::NoVariance);
+            return Err(CoefficientError::NoVariance);
         }
         let of_halves = with_fishers_interval(correlations.mean(), participants.len());
         Ok(Coefficient {
@@ -63,15 +67,17 @@ impl ItemScores {
         })
     }
 
-    /// Cronbach's, with Feldt's interval, of those who have every problem.
-    pub fn alpha(&self) -> Result<Coefficient, Unsupported> {
+    /// Returns Cronbach's alpha with Feldt's interval, from the participants who have a value for
+    /// every problem.
+    pub fn alpha(&self) -> Result<Coefficient, CoefficientError> {
         let is_complete = |scores: &&Vec<_>| scores.len() == self.item_count;
         let complete: Vec<_> = self.with_several()?.filter(is_complete).collect();
         let all = self.participants.len();
-        // Those who are left would be the able ones, or those who happened to share problems.
+        // If fewer than half have a value for every problem, they are not typical: they are the
+        // best solvers, or those who happened to get the same problems.
         if 2 * complete.len() < all {
             let complete = complete.len();
-            return Err(Unsupported::Incomplete { complete, all });
+            return Err(CoefficientError::Incomplete { complete, all });
         }
         check_participants(complete.len())?;
 
@@ -86,7 +92,7 @@ impl ItemScores {
             .map(|scores| items * mean(*scores))
             .variance();
         if total_variance <= NO_VARIANCE {
-            return Err(Unsupported::NoVariance);
+            return Err(CoefficientError::NoVariance);
         }
         let value = items / (items - 1.0) * (1.0 - item_variances / total_variance);
 
@@ -104,14 +110,15 @@ impl ItemScores {
         })
     }
 
-    /// The participants who have at least two values.
-    fn with_several(&self) -> Result<impl Iterator<Item = &Vec<(usize, f64)>>, Unsupported> {
+    /// Returns the participants who have values for at least two problems, or an error if there are
+    /// none.
+    fn with_several(&self) -> Result<impl Iterator<Item = &Vec<(usize, f64)>>, CoefficientError> {
         let mut several = self
             .participants
             .iter()
             .filter(|scores| scores.len() > 1)
             .peekable();
-        several.peek().ok_or(Unsupported::OneProblem)?;
+        several.peek().ok_or(CoefficientError::OneProblem)?;
         Ok(several)
     }
 }
@@ -120,7 +127,8 @@ fn mean<'a>(scores: impl IntoIterator<Item = &'a (usize, f64)>) -> f64 {
     scores.into_iter().map(|(_, value)| value).mean()
 }
 
-/// The usual formula would take a negative correlation far below -1.
+/// Applies the Spearman-Brown correction. The denominator uses the absolute value, because the
+/// usual formula would take a negative correlation far below -1.
 fn spearman_brown(of_halves: f64) -> f64 {
     2.0 * of_halves / (1.0 + of_halves.abs())
 }
@@ -149,19 +157,22 @@ mod tests {
         let mut own_problems = complete(&varied);
         own_problems.item_count = 10;
         let cases = [
-            (complete(&varied[..4]), Unsupported::FewParticipants(4)),
+            (complete(&varied[..4]), CoefficientError::FewParticipants(4)),
             (
                 complete(&varied.map(|row| &row[..1])),
-                Unsupported::OneProblem,
+                CoefficientError::OneProblem,
             ),
-            (complete(&[&[100.0, 100.0][..]; 9]), Unsupported::NoVariance),
+            (
+                complete(&[&[100.0, 100.0][..]; 9]),
+                CoefficientError::NoVariance,
+            ),
         ];
         for (scores, reason) in cases {
             assert_eq!(scores.alpha().unwrap_err(), reason);
             assert_eq!(scores.split_half().unwrap_err(), reason);
             assert_eq!(scores.correlation_with_rest(0).unwrap_err(), reason);
         }
-        let incomplete = Unsupported::Incomplete {
+        let incomplete = CoefficientError::Incomplete {
             complete: 0,
             all: 5,
         };
@@ -169,7 +180,8 @@ mod tests {
         assert!(own_problems.split_half().is_ok());
     }
 
-    /// Six problems, each with as much noise as people differ, have a reliability of 6/7.
+    /// The simulated test has six problems, and the noise in each has the same variance as the
+    /// participants' skill. Its true reliability is therefore 6/7.
     #[test]
     fn the_intervals_hold_the_true_reliability_at_least_9_times_in_10() {
         let mut random = Random::new(1, &[]);

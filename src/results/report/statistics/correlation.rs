@@ -2,25 +2,25 @@
 
 use statrs::statistics::Statistics;
 
-use super::{Coefficient, Interval, NO_VARIANCE, Unsupported, check_participants};
+use super::{Coefficient, CoefficientError, Interval, NO_VARIANCE, check_participants};
 
-/// The normal distribution's quantile at 97.5%.
+/// The 97.5% quantile of the standard normal distribution.
 const CRITICAL_Z: f64 = 1.959_963_984_540_054;
 
-/// Takes a pair from each participant.
-pub fn correlation(pairs: &[(f64, f64)]) -> Result<Coefficient, Unsupported> {
+/// Returns Pearson's correlation with its interval, from one pair of values for each participant.
+pub fn correlation(pairs: &[(f64, f64)]) -> Result<Coefficient, CoefficientError> {
     check_participants(pairs.len())?;
-    let value = pearson(pairs).ok_or(Unsupported::NoVariance)?;
+    let value = pearson(pairs).ok_or(CoefficientError::NoVariance)?;
     Ok(with_fishers_interval(value, pairs.len()))
 }
 
-/// `None` if either side is the same throughout.
+/// Returns Pearson's r, or `None` if either variable is constant.
 pub fn pearson(pairs: &[(f64, f64)]) -> Option<f64> {
     let (firsts, seconds): (Vec<f64>, Vec<f64>) = pairs.iter().copied().unzip();
     let variances = [&firsts, &seconds].map(Statistics::variance);
     let both_vary = variances.iter().all(|&variance| variance > NO_VARIANCE);
     let value = firsts.covariance(seconds) / variances.iter().product::<f64>().sqrt();
-    // Rounding can take it a hair past 1.
+    // Rounding can take the value slightly past 1 or -1.
     both_vary.then(|| value.clamp(-1.0, 1.0))
 }
 

@@ -1,4 +1,5 @@
-//! A mean across participants, with an interval that stays within what the measure can be.
+//! A mean across participants, with a confidence interval that stays within the values that the
+//! measure can take.
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -8,9 +9,11 @@ use statrs::statistics::Statistics;
 
 use super::Interval;
 
-/// Two give a t of 12.7, and with it a time from milliseconds to days.
+/// The fewest participants for whom an interval is given. With two, the critical t is 12.7, and the
+/// interval of a time could run from milliseconds to days.
 const MIN_PARTICIPANTS: usize = 3;
-/// A standard error up to this is only the rounding of equal means.
+/// A standard error no larger than this is only rounding error: the participants' means are all
+/// equal.
 const ROUNDING_ERROR: f64 = 1e-9;
 
 /// What kind of number a measure is, which decides the method of its interval.
@@ -19,37 +22,39 @@ pub enum Quantity {
     Percentage,
     Count,
     Time,
-    /// It can be negative, as points can.
+    /// A number that can be negative, such as points.
     Signed,
 }
 
-/// One measure of one set of trials.
+/// The mean of one measure over a set of trials, with its confidence interval.
 #[derive(Clone, Debug)]
 pub struct Estimate {
-    /// Each participant's own mean, so that one who did more trials weighs no more.
+    /// Each participant's own mean. The overall mean is the mean of these, so a participant with
+    /// more trials has no more weight.
     pub points: Vec<f64>,
     pub mean: Option<f64>,
-    /// It takes three participants, who must differ unless it is of a percentage.
+    /// The 95% confidence interval. It is `None` for fewer than three participants. It is also
+    /// `None` if all participants have the same mean, unless the measure is a percentage.
     pub interval: Option<Interval>,
 }
 
-/// The participants' means, as far as an interval needs them.
+/// The statistics of the participants' means from which an interval is computed.
 struct Means {
     size: f64,
     mean: f64,
-    /// The standard error of the mean. It is `None` if everyone has the same.
+    /// The standard error of the mean, or `None` if all participants have the same mean.
     error: Option<f64>,
-    /// Student's t at 97.5%.
+    /// The 97.5% quantile of Student's t distribution.
     critical_t: f64,
 }
 
 impl Estimate {
-    /// Takes each value with whose it was.
+    /// Estimates the mean across participants. Each value comes with the person that it belongs to.
     pub fn across<Person: Ord>(
         quantity: Quantity,
         values: impl Iterator<Item = (Person, f64)>,
     ) -> Estimate {
-        let points: Vec<f64> = own_means(values).into_values().collect();
+        let points: Vec<f64> = participant_means(values).into_values().collect();
         let interval = Means::of(&points).and_then(|means| match quantity {
             Quantity::Percentage => Some(means.wilson()),
             Quantity::Count => means.quasi_poisson(),
@@ -65,8 +70,8 @@ impl Estimate {
     }
 }
 
-/// Each person's mean. It takes each value with whose it was.
-pub fn own_means<Person: Ord>(
+/// Returns each person's mean. Each value comes with the person that it belongs to.
+pub fn participant_means<Person: Ord>(
     values: impl Iterator<Item = (Person, f64)>,
 ) -> BTreeMap<Person, f64> {
     let mut by_person = BTreeMap::<Person, Vec<f64>>::new();
@@ -94,9 +99,9 @@ impl Means {
         })
     }
 
-    /// Wilson's score interval. A participant's trials are not independent, so it counts the
-    /// independent trials that would give the same standard error. With no spread to go by, each
-    /// participant is one.
+    /// Returns Wilson's score interval. A participant's trials are not independent, so the sample
+    /// size is the number of independent trials that would give the same standard error. If all
+    /// participants have the same mean, it is the number of participants.
     fn wilson(&self) -> Interval {
         let share = self.mean / 100.0;
         let variance = share * (1.0 - share);
@@ -107,14 +112,15 @@ impl Means {
         let weight = self.critical_t.powi(2) / independent_trials;
         let centre = (share + weight / 2.0) / (1.0 + weight);
         let margin = (weight * variance + weight.powi(2) / 4.0).sqrt() / (1.0 + weight);
-        // At 0% and 100% the ends are exact but for rounding.
+        // At 0% and 100%, rounding could take an end of the interval slightly out of range.
         Interval {
             low: 100.0 * (centre - margin).max(0.0),
             high: 100.0 * (centre + margin).min(1.0),
         }
     }
 
-    /// The score interval for a mean whose variance grows in step with it.
+    /// Returns the score interval for a count, whose variance is taken to be proportional to its
+    /// mean.
     fn quasi_poisson(&self) -> Option<Interval> {
         let spread = (self.critical_t * self.error?).powi(2) / self.mean;
         let centre = self.mean + spread / 2.0;
@@ -133,7 +139,8 @@ impl Means {
         })
     }
 
-    /// Student's interval for the logarithm of the mean, by the delta method.
+    /// Returns Student's interval for the logarithm of the mean, by the delta method, transformed
+    /// back to the original scale.
     fn on_log_scale(&self) -> Option<Interval> {
         let factor = (self.critical_t * self.error? / self.mean).exp();
         Some(Interval {
@@ -166,7 +173,8 @@ mod tests {
         Estimate::across(quantity, means.iter().copied().enumerate())
     }
 
-    /// The expected ends are the roots of each method's equation, found numerically in R.
+    /// The expected ends of each interval are the roots of its method's equation, found numerically
+    /// in R.
     #[test]
     fn participants_weigh_the_same_and_each_interval_follows_its_method() {
         let values = [("a", 1.0), ("a", 3.0), ("b", 4.0), ("c", 9.0)];
@@ -199,7 +207,8 @@ mod tests {
         assert_eq!(of_people(Percentage, &[]).to_string(), "–");
     }
 
-    /// Draws one trial's value for a person whose level lies between 0 and 1.
+    /// A function that draws one trial's value for a person whose skill or speed is a level between
+    /// 0 and 1.
     type Draw = fn(f64, &mut Random) -> f64;
 
     fn draw_success(level: f64, random: &mut Random) -> f64 {
@@ -217,7 +226,8 @@ mod tests {
         -mean * (1.0 - random.fraction()).ln()
     }
 
-    /// A study of 12 people who differ, with 6 trials each.
+    /// Simulates 12 people of different levels with 6 trials each, and returns the interval of
+    /// their mean.
     fn simulated_interval(quantity: Quantity, draw: Draw, random: &mut Random) -> Interval {
         let levels: Vec<f64> = (0..12).map(|_| random.fraction()).collect();
         let mut trials = Vec::new();

@@ -1,4 +1,5 @@
-//! The report's arithmetic. It knows numbers, and nothing of sessions or pages.
+//! The report's statistics. This module works on plain numbers, and knows nothing about sessions or
+//! HTML.
 
 mod agreement;
 mod consistency;
@@ -9,13 +10,14 @@ use std::fmt;
 
 pub use agreement::intraclass;
 pub use consistency::ItemScores;
-pub use estimate::{Estimate, Quantity, own_means};
+pub use estimate::{Estimate, Quantity, participant_means};
 use statrs::distribution::{ContinuousCDF, FisherSnedecor};
 
-/// With fewer, a coefficient's interval takes in nearly all that it can be.
+/// The fewest participants for whom a correlation or a reliability is given. With fewer, its
+/// interval would cover nearly every possible value.
 pub const MIN_FOR_COEFFICIENT: usize = 5;
 
-/// A variance up to this is only the rounding of equal values.
+/// A variance no larger than this is only rounding error: the values are all equal.
 const NO_VARIANCE: f64 = 1e-12;
 
 /// A 95% confidence interval.
@@ -25,7 +27,8 @@ pub struct Interval {
     pub high: f64,
 }
 
-/// A correlation or a reliability.
+/// A correlation or a reliability, with its interval and the number of participants that it is
+/// computed from.
 #[derive(Clone, Copy, Debug)]
 pub struct Coefficient {
     pub value: f64,
@@ -33,9 +36,10 @@ pub struct Coefficient {
     pub participants: usize,
 }
 
-/// Why the data give no coefficient.
+/// Why a correlation or a reliability cannot be computed from the data. The report shows this in
+/// place of the number.
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
-pub enum Unsupported {
+pub enum CoefficientError {
     #[error("{MIN_FOR_COEFFICIENT} participants are needed, and the data have {0}")]
     FewParticipants(usize),
     #[error("at least two problems are needed")]
@@ -64,19 +68,20 @@ impl fmt::Display for Coefficient {
     }
 }
 
-/// So that nothing is written as -0.00.
+/// Turns a value that rounds to zero into zero, so that it is never written as -0.00.
 fn shown(value: f64) -> f64 {
     if value.abs() < 0.005 { 0.0 } else { value }
 }
 
-fn check_participants(count: usize) -> Result<(), Unsupported> {
+fn check_participants(count: usize) -> Result<(), CoefficientError> {
     if count < MIN_FOR_COEFFICIENT {
-        return Err(Unsupported::FewParticipants(count));
+        return Err(CoefficientError::FewParticipants(count));
     }
     Ok(())
 }
 
-/// The F that is exceeded with a chance of 2.5%. `None` unless both freedoms are positive.
+/// Returns the 97.5% quantile of the F distribution, or `None` unless both degrees of freedom are
+/// positive.
 fn critical_f(numerator_freedom: f64, denominator_freedom: f64) -> Option<f64> {
     let distribution = FisherSnedecor::new(numerator_freedom, denominator_freedom).ok()?;
     Some(distribution.inverse_cdf(0.975))

@@ -1,11 +1,12 @@
-//! What participants answered: the fields that describe the sample, and the questionnaires.
+//! The tables of what participants answered: the fields that describe the sample, and the
+//! questionnaires.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use maud::{Markup, html};
 use statrs::statistics::Statistics;
 
-use super::Study;
+use super::StudyData;
 use super::comparison::{self, count_people};
 use crate::base::english::counted;
 use crate::engine::measure::{ColumnType, OwnColumn};
@@ -14,29 +15,29 @@ use crate::engine::session::event::Header;
 use crate::results::report::markup::table;
 use crate::results::report::statistics::{Estimate, Quantity};
 
-const ON_NUMBERS: &str = "Numerical answers are given as the mean, its 95% confidence interval in \
+const NOTE_ON_NUMBERS: &str = "Numerical answers are given as the mean, its 95% confidence interval in \
                           brackets, the standard deviation (SD) and the range.";
 
-/// What somebody put in one column, in one session or after one trial.
+/// One participant's answer in one column, either for a whole session or for one trial.
 #[derive(Clone, Copy)]
-struct Given<'a> {
+struct Answer<'a> {
     session: &'a Header,
     text: &'a str,
 }
 
-impl<'a> Given<'a> {
-    /// `None` if it was skipped, or never asked.
+impl<'a> Answer<'a> {
+    /// Returns the answer in `column`, or `None` if the question was skipped or never asked.
     fn of(
         session: &'a Header,
         values: &'a BTreeMap<String, String>,
         column: &OwnColumn,
-    ) -> Option<Given<'a>> {
+    ) -> Option<Answer<'a>> {
         let text = values.get(&column.name).filter(|text| !text.is_empty())?;
-        Some(Given { session, text })
+        Some(Answer { session, text })
     }
 }
 
-pub fn sample(study: &Study) -> Markup {
+pub fn sample(study: &StudyData) -> Markup {
     let fields = field_names(study);
     let mut rows = Vec::new();
     for column in study
@@ -46,8 +47,8 @@ pub fn sample(study: &Study) -> Markup {
         .filter(|column| fields.contains(&column.name))
     {
         let sessions = study.sessions.iter();
-        let mut answers: Vec<Given> = sessions
-            .filter_map(|scores| Given::of(&scores.header, &scores.own_values, column))
+        let mut answers: Vec<Answer> = sessions
+            .filter_map(|scores| Answer::of(&scores.header, &scores.own_values, column))
             .collect();
         answers.dedup_by_key(|given| given.session.person());
         rows.extend(rows_by_group(study, column, &[], &answers));
@@ -56,7 +57,7 @@ pub fn sample(study: &Study) -> Markup {
         @if !rows.is_empty() {
             h3 { "The sample" }
             p.note {
-                (ON_NUMBERS)
+                (NOTE_ON_NUMBERS)
                 " A participant who was asked at several visits is counted once, with their first "
                 "answer."
             }
@@ -65,14 +66,14 @@ pub fn sample(study: &Study) -> Markup {
     }
 }
 
-pub fn questionnaires(study: &Study) -> Markup {
+pub fn questionnaires(study: &StudyData) -> Markup {
     let once = once_a_visit(study);
     let repeated = after_trials(study);
     html! {
         @if !once.is_empty() || !repeated.is_empty() {
             h3 { "Questionnaires" }
             p.note {
-                (ON_NUMBERS)
+                (NOTE_ON_NUMBERS)
                 " For a question that is asked after each trial, each participant's numerical "
                 "answers are averaged first. Hold the pointer over a question's name to see its "
                 "wording."
@@ -88,7 +89,7 @@ pub fn questionnaires(study: &Study) -> Markup {
     }
 }
 
-fn field_names(study: &Study) -> BTreeSet<String> {
+fn field_names(study: &StudyData) -> BTreeSet<String> {
     let fields = study
         .sessions
         .iter()
@@ -96,7 +97,7 @@ fn field_names(study: &Study) -> BTreeSet<String> {
     fields.map(|(column, _)| column.name.into_owned()).collect()
 }
 
-fn once_a_visit(study: &Study) -> Vec<Vec<Markup>> {
+fn once_a_visit(study: &StudyData) -> Vec<Vec<Markup>> {
     let fields = field_names(study);
     let sessions = Vec::from_iter(study.sessions);
     let visits: BTreeSet<u32> = sessions.iter().map(|scores| scores.header.visit).collect();
@@ -108,10 +109,10 @@ fn once_a_visit(study: &Study) -> Vec<Vec<Markup>> {
         .filter(|column| !fields.contains(&column.name))
     {
         for &visit in &visits {
-            let answers: Vec<Given> = sessions
+            let answers: Vec<Answer> = sessions
                 .iter()
                 .filter(|scores| scores.header.visit == visit)
-                .filter_map(|scores| Given::of(&scores.header, &scores.own_values, column))
+                .filter_map(|scores| Answer::of(&scores.header, &scores.own_values, column))
                 .collect();
             rows.extend(rows_by_group(study, column, &[visit.to_string()], &answers));
         }
@@ -119,16 +120,16 @@ fn once_a_visit(study: &Study) -> Vec<Vec<Markup>> {
     rows
 }
 
-fn after_trials(study: &Study) -> Vec<Vec<Markup>> {
+fn after_trials(study: &StudyData) -> Vec<Vec<Markup>> {
     let blocks = comparison::blocks(&Vec::from_iter(study.sessions), |trial| {
         !trial.shown().practice
     });
     let mut rows = Vec::new();
     for column in &study.layout.trial_answers {
         for block in &blocks {
-            let answers: Vec<Given> = block
+            let answers: Vec<Answer> = block
                 .cases()
-                .filter_map(|case| Given::of(case.session, &case.trial.own_values, column))
+                .filter_map(|case| Answer::of(case.session, &case.trial.own_values, column))
                 .collect();
             rows.extend(rows_by_group(study, column, &block.cells, &answers));
         }
@@ -136,28 +137,29 @@ fn after_trials(study: &Study) -> Vec<Vec<Markup>> {
     rows
 }
 
-/// `place` are the cells between the question's and the group's.
+/// Returns a question's table rows: one for everybody, and one for each group if there are several.
+/// `place` has the cells that say which block or visit the answers are from.
 fn rows_by_group(
-    study: &Study,
+    study: &StudyData,
     column: &OwnColumn,
     place: &[String],
-    answers: &[Given],
+    answers: &[Answer],
 ) -> Vec<Vec<Markup>> {
     let mut rows = Vec::new();
     for sample in study.groups().samples() {
-        let own: Vec<Given> = answers
+        let of_sample: Vec<Answer> = answers
             .iter()
             .copied()
             .filter(|given| sample.has(given.session))
             .collect();
-        if own.is_empty() {
+        if of_sample.is_empty() {
             continue;
         }
-        let people = count_people(own.iter().map(|given| given.session));
+        let people = count_people(of_sample.iter().map(|given| given.session));
         let texts = [
             sample.label.to_owned(),
             people.to_string(),
-            describe(column, &own),
+            describe(column, &of_sample),
         ];
         let mut row = vec![html! { span title=(column.definition) { (column.name) } }];
         row.extend(place.iter().chain(&texts).map(|text| html! { (text) }));
@@ -166,8 +168,8 @@ fn rows_by_group(
     rows
 }
 
-/// There is at least one answer.
-fn describe(column: &OwnColumn, answers: &[Given]) -> String {
+/// Summarises the answers in one column for a table's cell. `answers` must not be empty.
+fn describe(column: &OwnColumn, answers: &[Answer]) -> String {
     let share = |text: &str| {
         let count = answers.iter().filter(|given| given.text == text).count();
         format!(
@@ -179,7 +181,8 @@ fn describe(column: &OwnColumn, answers: &[Given]) -> String {
         _ if column.is_free_text => counted(answers.len(), "typed answer"),
         ColumnType::Flag => format!("ticked: {}", share(TICKED)),
         ColumnType::Text => {
-            // Where sessions were offered different choices, the column lists none.
+            // If the sessions offered different choices, the column lists no options, so the
+            // choices that were actually made are added.
             let mut choices: Vec<&str> = column.options.iter().map(String::as_str).collect();
             let given: BTreeSet<&str> = answers.iter().map(|given| given.text).collect();
             let unlisted: Vec<&str> = given
@@ -196,8 +199,8 @@ fn describe(column: &OwnColumn, answers: &[Given]) -> String {
     }
 }
 
-fn describe_numbers(answers: &[Given]) -> String {
-    let number = |given: &Given<'_>| given.text.parse().ok();
+fn describe_numbers(answers: &[Answer]) -> String {
+    let number = |given: &Answer<'_>| given.text.parse().ok();
     let numbers = answers
         .iter()
         .filter_map(|given| Some((given.session.person(), number(given)?)));

@@ -1,4 +1,4 @@
-//! A study's trials, sorted into the sets within which groups can be compared.
+//! Sorts a study's trials into the sets within which groups can be compared.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
@@ -17,16 +17,17 @@ pub fn count_people<'a>(sessions: impl Iterator<Item = &'a Header>) -> usize {
 #[derive(Clone, Copy)]
 pub struct Case<'a> {
     pub session: &'a Header,
-    /// How many of the session's compared trials came before it in its block.
+    /// How many of the session's trials in this comparison's block came before this one.
     pub order: usize,
     pub trial: &'a TrialScore,
 }
 
-/// Trials that can be compared between the groups: a block of one visit, or one problem of that.
+/// A set of trials within which the groups can be compared: one block at one visit, or a part of
+/// such a block, such as one problem.
 pub struct Comparison<'a> {
-    /// What it is called in a chart.
+    /// The comparison's name in a chart.
     pub label: String,
-    /// What it is called in the first cells of its rows in a table.
+    /// The first cells of the comparison's rows in a table, such as its block and visit.
     pub cells: Vec<String>,
     pub groups: BTreeMap<&'a str, Vec<Case<'a>>>,
 }
@@ -44,7 +45,7 @@ impl<'a> Comparison<'a> {
         }
     }
 
-    /// Some of a block's trials, which have this title.
+    /// Makes a comparison from some of this block's trials, and adds `title` to the block's name.
     fn part(&self, title: String, is_only_block: bool, cases: Vec<Case<'a>>) -> Comparison<'a> {
         let label = if is_only_block {
             title.clone()
@@ -65,13 +66,14 @@ impl<'a> Comparison<'a> {
         cases.iter().copied()
     }
 
-    /// The most trials that any session has in this block.
+    /// Returns the largest number of trials that any session has in this block.
     pub fn longest_run(&self) -> usize {
         self.cases().map(|case| case.order + 1).max().unwrap_or(0)
     }
 }
 
-/// A block of one visit. Blocks are shown in the order of these fields.
+/// Identifies one block at one visit. The order of the fields is the order in which blocks are
+/// sorted.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct BlockKey<'a> {
     visit: u32,
@@ -79,10 +81,11 @@ struct BlockKey<'a> {
     name: &'a str,
 }
 
-/// Tells the trials that are compared from the others.
+/// A function that says whether a trial is to be compared.
 pub type TrialFilter = fn(&TrialScore) -> bool;
 
-/// Visit by visit, in the order in which the blocks were first met.
+/// Returns a comparison for each block at each visit. They are sorted by visit, and then by the
+/// order in which the blocks first appear in the sessions.
 pub fn blocks<'a>(sessions: &[&'a Scores], is_wanted: TrialFilter) -> Vec<Comparison<'a>> {
     let has_visits = sessions.iter().any(|scores| scores.header.visit != 1);
     let mut comparisons = Vec::new();
@@ -125,7 +128,7 @@ fn cases_by_block<'a>(
     blocks
 }
 
-/// Numbers the blocks' names in the order in which they are first met.
+/// Numbers the blocks' names in the order in which they first appear in the sessions.
 fn block_positions<'a>(sessions: &[&'a Scores]) -> HashMap<&'a str, usize> {
     let mut positions = HashMap::<&str, usize>::new();
     for trial in sessions.iter().flat_map(|scores| &scores.trials) {
@@ -135,17 +138,20 @@ fn block_positions<'a>(sessions: &[&'a Scores]) -> HashMap<&'a str, usize> {
     positions
 }
 
-/// A problem within a block. Problems are shown in the order of these fields.
+/// Identifies a problem within a block. The order of the fields is the order in which problems are
+/// sorted.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct ProblemKey<'a> {
     block_index: usize,
     minimum_moves: u32,
     name: &'a str,
-    /// A name is not enough: two puzzles may share one.
+    /// The problem itself is part of the key, because two different problems may have the same
+    /// name.
     problem: Problem,
 }
 
-/// With its boards, and its rules if they are not the usual ones.
+/// Returns a problem's title: its name, its start and goal, and its rules if they are not the usual
+/// ones.
 pub fn problem_title(name: &str, problem: Problem) -> String {
     let boards = problem.default_name();
     let remark = problem.rules().qualifier();
@@ -156,13 +162,15 @@ pub fn problem_title(name: &str, problem: Problem) -> String {
     }
 }
 
-/// The most played problems, and how many there are in all.
+/// The comparisons of the most often played problems, and the number of problems that there are in
+/// all.
 pub struct Problems<'a> {
     pub shown: Vec<Comparison<'a>>,
     pub total: usize,
 }
 
-/// Block by block, shortest problem first.
+/// Splits each block by problem. Within a block, the problem with the shortest solution comes
+/// first.
 pub fn problems<'a>(blocks: &[Comparison<'a>]) -> Problems<'a> {
     let by_problem = cases_by_problem(blocks);
     let total = by_problem.len();
@@ -181,7 +189,7 @@ pub fn problems<'a>(blocks: &[Comparison<'a>]) -> Problems<'a> {
     Problems { shown, total }
 }
 
-/// Block by block, the trials of each minimum.
+/// Splits each block by the minimum number of moves of its problems.
 pub fn minima<'a>(blocks: &[Comparison<'a>]) -> Vec<Comparison<'a>> {
     let mut parts = Vec::new();
     for block in blocks {
@@ -198,7 +206,7 @@ pub fn minima<'a>(blocks: &[Comparison<'a>]) -> Vec<Comparison<'a>> {
     parts
 }
 
-/// Block by block, the trials with each level of each tag.
+/// Splits each block by the levels of each tag.
 pub fn tags<'a>(blocks: &[Comparison<'a>]) -> Vec<Comparison<'a>> {
     let mut parts = Vec::new();
     for block in blocks {
@@ -209,7 +217,7 @@ pub fn tags<'a>(blocks: &[Comparison<'a>]) -> Vec<Comparison<'a>> {
             }
         }
         let mut levels = Vec::from_iter(by_level);
-        // Numbers go by their size, and then comes any text.
+        // Levels that are numbers are sorted by their value, and come before levels that are text.
         let size = |level: &str| level.parse().unwrap_or(f64::INFINITY);
         levels.sort_by(|((tag, level), _), ((other_tag, other_level), _)| {
             tag.cmp(other_tag)

@@ -1,10 +1,10 @@
-//! Who was enrolled, who completed and who was excluded, and why.
+//! The tables of who was enrolled, who completed, and who was excluded and why.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use maud::{Markup, html};
 
-use super::Study;
+use super::StudyData;
 use super::groups::Groups;
 use crate::engine::session::event::PersonId;
 use crate::results::report::markup::table;
@@ -20,7 +20,8 @@ const HEADER: [&str; 8] = [
     "Unreadable",
 ];
 
-/// The sessions of one group's visit. Each counts under one fate.
+/// The counts for one group at one visit. A session is counted as only one of completed, not
+/// completed and excluded. Any that remain could not be read.
 #[derive(Default)]
 struct Tally<'a> {
     people: BTreeSet<PersonId<'a>>,
@@ -30,10 +31,10 @@ struct Tally<'a> {
     excluded: usize,
 }
 
-pub fn section(study: &Study) -> Markup {
+pub fn section(study: &StudyData) -> Markup {
     let groups = Groups::of(study.enrolled.iter().map(|member| member.group.as_str()));
     let mut tallies = BTreeMap::<(&str, u32), Tally>::new();
-    // The IDs for each group, visit and reason.
+    // The IDs of the sessions that were excluded or not completed, by group, visit and reason.
     let mut losses = BTreeMap::<(&str, u32, String), Vec<&str>>::new();
     for member in &study.enrolled {
         let tally = tallies.entry((&member.group, member.visit)).or_default();
@@ -115,7 +116,7 @@ pub fn section(study: &Study) -> Markup {
 }
 
 impl Tally<'_> {
-    /// The cells under [`HEADER`], after the first two.
+    /// Returns the values for the columns in [`HEADER`], apart from the group and the visit.
     fn counts(&self) -> [usize; 6] {
         let accounted_for = self.completed + self.not_completed + self.excluded;
         [

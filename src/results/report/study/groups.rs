@@ -1,4 +1,4 @@
-//! Charts and tables that set a study's groups side by side.
+//! The charts and tables that show a study's groups side by side.
 
 use std::collections::BTreeSet;
 
@@ -11,15 +11,15 @@ use crate::results::report::chart::{self, Series};
 use crate::results::report::markup::{figure, table};
 use crate::results::report::statistics::Estimate;
 
-/// A learning curve ends after this many trials.
+/// The most trials that a learning curve shows.
 pub const MAX_CURVE_TRIALS: usize = 100;
 
-/// The groups of a study, in the order that gives each its colour.
+/// The groups of a study, sorted by name. A group's place in that order decides its colour.
 pub struct Groups<'a> {
     names: BTreeSet<&'a str>,
 }
 
-/// One group, or everybody.
+/// The participants that a table's row is about: one group, or everybody.
 #[derive(Clone, Copy)]
 pub struct Sample<'a> {
     pub label: &'a str,
@@ -39,7 +39,7 @@ impl<'a> Groups<'a> {
         }
     }
 
-    /// Everybody together, and then each group by itself if there are several.
+    /// Returns a sample of everybody, followed by a sample for each group if there are several.
     pub fn samples(&self) -> Vec<Sample<'a>> {
         let mut samples = vec![Sample {
             label: "all",
@@ -55,7 +55,7 @@ impl<'a> Groups<'a> {
         samples
     }
 
-    /// What the page calls a group, whose name may be empty.
+    /// Returns the name under which the page shows a group. A group's own name may be empty.
     pub fn label(&self, group: &'a str) -> &'a str {
         match group {
             "" if self.names.len() == 1 => "all",
@@ -64,7 +64,7 @@ impl<'a> Groups<'a> {
         }
     }
 
-    /// A chart for each measure, with a row for each comparison.
+    /// Draws a dot plot for each measure, with a row for each comparison.
     pub fn dot_plots(&self, measures: &[Measure], comparisons: &[Comparison]) -> Markup {
         html! {
             div.row {
@@ -92,7 +92,7 @@ impl<'a> Groups<'a> {
         figure(chart::dots(measure.scale(), &labels, &series), "")
     }
 
-    /// A chart of one measure over the trials of a block.
+    /// Draws each group's learning curve for one measure, over the trials of a block.
     pub fn learning_curves(&self, measure: &Measure, block: &Comparison) -> Markup {
         let trials = block.longest_run().min(MAX_CURVE_TRIALS);
         let series = self.series(|group| {
@@ -109,7 +109,8 @@ impl<'a> Groups<'a> {
         figure(chart::curves(measure.scale(), &series), "")
     }
 
-    /// A row for each group of each comparison. `titles` head the comparisons' own cells.
+    /// Renders a table with a row for each group in each comparison. `titles` are the headings of
+    /// the first columns, which name the comparison.
     pub fn table(
         &self,
         class: &str,

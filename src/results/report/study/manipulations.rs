@@ -49,7 +49,7 @@ const COUNTING_TRIALS: Breakdown = Breakdown {
     measures: &COUNTING,
 };
 
-/// It is empty for a study with none.
+/// Renders a subsection for each manipulation that the sessions use, and nothing if they use none.
 pub fn section(sessions: &[&Scores], groups: &Groups) -> Markup {
     let with_points = comparison::blocks(sessions, |trial| {
         trial.points().is_some() && (trial.is_scored() || trial.is_scored_count())
@@ -60,14 +60,15 @@ pub fn section(sessions: &[&Scores], groups: &Groups) -> Markup {
     let counted = comparison::blocks(sessions, TrialScore::is_scored_count);
     html! {
         (POINTS_EARNED.render(groups, &with_points))
-        (INTERRUPTIONS.render(groups, &beside_interruptions(sessions)))
+        (INTERRUPTIONS.render(groups, &blocks_if_any_interruption(sessions)))
         (PROBES.render(groups, &with_probes))
         (COUNTING_TRIALS.render(groups, &comparison::minima(&counted)))
     }
 }
 
-/// Every block if there is any interruption, since the others are its control.
-fn beside_interruptions<'a>(sessions: &[&'a Scores]) -> Vec<Comparison<'a>> {
+/// Returns every block if any trial has an interruption, because the blocks without one are the
+/// control condition. Otherwise it returns none.
+fn blocks_if_any_interruption<'a>(sessions: &[&'a Scores]) -> Vec<Comparison<'a>> {
     let mut trials = sessions.iter().flat_map(|scores| scores.scored());
     if trials.any(|trial| trial.shown().settings.interrupt.is_some()) {
         comparison::blocks(sessions, TrialScore::is_scored)

@@ -12,7 +12,7 @@ use crate::engine::tower::Puzzle;
 use crate::results::report::chart::Scale;
 use crate::results::report::statistics::{Estimate, Quantity};
 
-/// Numbers that are taken from trials, and averaged for each participant.
+/// A measure whose values are taken from trials, and averaged for each participant.
 pub struct Measure {
     pub title: &'static str,
     quantity: Quantity,
@@ -20,9 +20,10 @@ pub struct Measure {
 }
 
 enum Values {
-    /// One for each trial that has one.
+    /// The measure has at most one value for each trial.
     OfTrial(fn(&TrialScore) -> Option<f64>),
-    /// One for each move or probe, so that a long trial weighs more, as it does in the summary.
+    /// The measure has a value for each move or probe. A long trial therefore weighs more, as it
+    /// does in summary.csv.
     WithinTrial(fn(&TrialScore) -> Vec<f64>),
 }
 
@@ -56,7 +57,7 @@ const MEDIAN_LATENCY: Measure = Measure {
     values: OfTrial(|trial| trial.median_latency().map(Micros::as_s)),
 };
 
-const COUNTED_RIGHT: Measure = Measure {
+const CORRECT_COUNTS: Measure = Measure {
     title: "Correct answers (%)",
     quantity: Quantity::Percentage,
     values: OfTrial(|trial| trial.count_correct().map(percent)),
@@ -70,9 +71,11 @@ const COUNT_TIME: Measure = Measure {
 
 pub const RESULTS: [Measure; 3] = [SOLVED, EXCESS_MOVES, FIRST_MOVE];
 
-/// Those whose reliability is given, for trials that are played and for those that are counted.
-pub const MAIN_OF_PLAY: [Measure; 5] = [SOLVED, OPTIMAL, EXCESS_MOVES, FIRST_MOVE, MEDIAN_LATENCY];
-pub const COUNTING: [Measure; 2] = [COUNTED_RIGHT, COUNT_TIME];
+/// The scores whose reliability is reported for trials in which the pieces are moved.
+pub const MAIN_PLAY_SCORES: [Measure; 5] =
+    [SOLVED, OPTIMAL, EXCESS_MOVES, FIRST_MOVE, MEDIAN_LATENCY];
+/// The scores of counting trials, in which the participant states the minimum number of moves.
+pub const COUNTING: [Measure; 2] = [CORRECT_COUNTS, COUNT_TIME];
 
 pub const LEARNING: [Measure; 2] = [
     Measure {
@@ -101,7 +104,7 @@ const COVERED: Measure = Measure {
     values: OfTrial(|trial| Some(trial.count(Reason::CoveredDisk)? as f64)),
 };
 
-/// The kinds that these puzzles have.
+/// Returns a measure for each kind of violation that these puzzles have.
 pub fn violations(puzzles: &BTreeSet<Puzzle>) -> Vec<Measure> {
     let of_puzzle = |puzzle: &Puzzle| match puzzle {
         Puzzle::Hanoi => LARGER_ON_SMALLER,
@@ -166,7 +169,7 @@ impl Measure {
         Estimate::across(self.quantity, self.values_with_people(cases))
     }
 
-    /// Each value, with whose it was.
+    /// Returns each value of the measure in these trials, with the person that it belongs to.
     pub fn values_with_people<'a>(
         &self,
         cases: impl Iterator<Item = Case<'a>>,
@@ -177,7 +180,8 @@ impl Measure {
         })
     }
 
-    /// Whether it says that a problem was passed or failed.
+    /// Whether the measure says that a problem was passed or failed, as opposed to a count or a
+    /// time.
     pub fn is_success(&self) -> bool {
         self.quantity == Quantity::Percentage
     }

@@ -1,4 +1,5 @@
-//! One study: who was run, how they did, what they answered, and how reliable their scores are.
+//! The sections about one study: who took part, how they did, what they answered, and how reliable
+//! their scores are.
 
 mod answers;
 mod breakdown;
@@ -18,29 +19,31 @@ use crate::data::{Collection, Member};
 use crate::engine::measure::{Layout, Scores};
 use crate::engine::plan::Plan;
 
-/// The part of a data set that is one study's.
-pub struct Study<'a> {
+/// The sessions of a data set that belong to one study.
+pub struct StudyData<'a> {
     pub name: &'a str,
-    /// One for each participant and visit, in that order. There is at least one.
+    /// The analysed sessions: one for each visit of each participant, sorted by participant and
+    /// then by visit. There is at least one.
     pub sessions: &'a [Scores],
-    /// That of each session, where it can be read.
+    /// The plan of each analysed session, or `None` where the plan cannot be read.
     pub plans: &'a [Option<Plan>],
-    /// The other sessions of visits that were run more than once.
+    /// The sessions that the results leave out because another session of the same visit is used
+    /// instead.
     pub superseded: Vec<&'a Scores>,
     /// How many sessions are left out because they share an ID and a visit by accident.
     pub with_shared_ids: usize,
-    /// Its sessions, and also those that are superseded, excluded or cannot be read.
+    /// All of the study's sessions, including those that are superseded, excluded or unreadable.
     pub enrolled: Vec<&'a Member>,
     layout: &'a Layout,
 }
 
-impl<'a> Study<'a> {
+impl<'a> StudyData<'a> {
     pub fn each(
         collection: &'a Collection,
         sessions: &'a [Scores],
         mut plans: &'a [Option<Plan>],
         superseded: &'a [Scores],
-    ) -> Vec<Study<'a>> {
+    ) -> Vec<StudyData<'a>> {
         let mut studies = Vec::new();
         for sessions in sessions.chunk_by(|one, next| one.header.study == next.header.study) {
             let name = &sessions[0].header.study;
@@ -48,7 +51,7 @@ impl<'a> Study<'a> {
             let members = collection.members.iter().chain(&collection.excluded);
             let (own_plans, later_plans) = plans.split_at(sessions.len());
             plans = later_plans;
-            studies.push(Study {
+            studies.push(StudyData {
                 name,
                 sessions,
                 plans: own_plans,
@@ -73,7 +76,7 @@ impl<'a> Study<'a> {
     }
 }
 
-pub fn section(study: &Study) -> Markup {
+pub fn section(study: &StudyData) -> Markup {
     html! {
         h2 { "Participants of " (study.name) }
         (enrolment::section(study))

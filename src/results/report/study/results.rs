@@ -1,5 +1,5 @@
-//! How the groups did. Nothing is pooled across blocks or visits, because groups often differ in
-//! what they did elsewhere, as in training.
+//! The Results section: how the groups did. Nothing is pooled across blocks or visits, because
+//! groups often differ in what they did in other blocks, such as training.
 
 use maud::{Markup, html};
 
@@ -7,7 +7,7 @@ use super::breakdown::{self, BY_BLOCK, Breakdown};
 use super::comparison::{self, Comparison};
 use super::groups::{Groups, MAX_CURVE_TRIALS};
 use super::measures::{self, LEARNING, Measure, RESULTS};
-use super::{Study, manipulations};
+use super::{StudyData, manipulations};
 use crate::engine::measure::TrialScore;
 use crate::results::report::chart::MAX_POINTS;
 use crate::results::report::played::{MAX_PROBLEMS, puzzles};
@@ -31,7 +31,7 @@ const BY_TAG: Breakdown = Breakdown {
     measures: &RESULTS,
 };
 
-pub fn section(study: &Study) -> Markup {
+pub fn section(study: &StudyData) -> Markup {
     let sessions = Vec::from_iter(study.sessions);
     let groups = study.groups();
     let blocks = comparison::blocks(&sessions, TrialScore::is_scored);

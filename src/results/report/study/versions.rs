@@ -1,21 +1,23 @@
-//! Who got which version of a session file that was changed while the study ran.
+//! The table of who got which version of the session file, for a study whose file was changed while
+//! it ran.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use maud::{Markup, html};
 
-use super::Study;
+use super::StudyData;
 use crate::base::english::counted;
 use crate::engine::session::event::PersonId;
 use crate::results::report::markup::table;
 
 const HEADER: [&str; 5] = ["Version", "Group", "Visit", "Sessions", "IDs"];
 
-/// So many characters of a hash tell the versions apart.
-const SHOWN_OF_HASH: usize = 8;
+/// How many characters of a session file's SHA-256 are shown. This many are enough to tell versions
+/// apart.
+const HASH_LENGTH: usize = 8;
 
-/// Empty for a study that has only one version.
-pub fn section(study: &Study) -> Markup {
+/// Renders the table of versions, or nothing if the study has only one version.
+pub fn section(study: &StudyData) -> Markup {
     let mut ids = BTreeMap::<(&str, &str, u32), Vec<&str>>::new();
     let mut versions_of = BTreeMap::<PersonId, BTreeSet<&str>>::new();
     for scores in study.sessions {
@@ -34,7 +36,7 @@ pub fn section(study: &Study) -> Markup {
     let groups = study.groups();
     let rows = ids.iter().map(|(&(hash, group, visit), ids)| {
         [
-            format!("{hash:.SHOWN_OF_HASH$}"),
+            format!("{hash:.HASH_LENGTH$}"),
             groups.label(group).to_owned(),
             visit.to_string(),
             ids.len().to_string(),

@@ -1,4 +1,4 @@
-//! A block's trials as the items of a test: the first try at each problem.
+//! Treats a block as a psychometric test, whose items are the first tries at its problems.
 
 use std::collections::BTreeMap;
 
@@ -8,21 +8,21 @@ use crate::results::report::statistics::ItemScores;
 use crate::results::report::study::comparison::{Case, problem_title};
 use crate::results::report::study::measures::Measure;
 
-/// A problem that comes several times is an item each time. Items are shown in the order of these
-/// fields.
+/// One item of a test. A problem that is presented several times is a new item each time. The order
+/// of the fields is the order in which items are sorted.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Item<'a> {
+pub struct TestItem<'a> {
     pub minimum: u32,
     name: &'a str,
     problem: Problem,
-    /// From 1.
+    /// Which presentation of the problem this item is, counted from 1.
     showing: usize,
 }
 
-/// Everybody's trial of each item.
-pub struct Items<'a>(pub BTreeMap<Item<'a>, Vec<Case<'a>>>);
+/// For each item, the trial of every participant who was given it.
+pub struct Items<'a>(pub BTreeMap<TestItem<'a>, Vec<Case<'a>>>);
 
-impl Item<'_> {
+impl TestItem<'_> {
     pub fn title(&self) -> String {
         let title = problem_title(self.name, self.problem);
         match self.showing {
@@ -33,17 +33,18 @@ impl Item<'_> {
 }
 
 impl<'a> Items<'a> {
-    /// `cases` are first tries, in the order in which each participant played them.
+    /// Sorts trials into items. `cases` must be first tries, in the order in which each participant
+    /// played them.
     pub fn of(cases: impl Iterator<Item = Case<'a>>) -> Items<'a> {
         let mut showings = BTreeMap::<_, usize>::new();
-        let mut items = BTreeMap::<Item, Vec<Case>>::new();
+        let mut items = BTreeMap::<TestItem, Vec<Case>>::new();
         for case in cases {
             let shown = case.trial.shown();
             let showing = showings
                 .entry((case.session.person(), &shown.name, shown.problem))
                 .or_default();
             *showing += 1;
-            let item = Item {
+            let item = TestItem {
                 minimum: shown.problem.minimum(),
                 name: &shown.name,
                 problem: shown.problem,
@@ -54,14 +55,15 @@ impl<'a> Items<'a> {
         Items(items)
     }
 
-    /// The items are numbered in their order.
+    /// Returns each participant's value of `measure` on each item. The items are numbered in their
+    /// sorted order.
     pub fn scores(&self, measure: &Measure) -> ItemScores {
         let mut by_person = BTreeMap::<PersonId, Vec<(usize, f64)>>::new();
         for (number, cases) in self.0.values().enumerate() {
             for case in cases {
                 let values = measure.values_of(case.trial).into_iter();
-                let own = by_person.entry(case.session.person()).or_default();
-                own.extend(values.map(|value| (number, value)));
+                let of_person = by_person.entry(case.session.person()).or_default();
+                of_person.extend(values.map(|value| (number, value)));
             }
         }
         ItemScores {

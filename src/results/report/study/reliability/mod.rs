@@ -1,4 +1,5 @@
-//! How reliable each main score is, and what each problem adds to it.
+//! The Reliability section: how reliable each main score is, and what each problem contributes to
+//! it.
 
 mod items;
 mod retest;
@@ -10,25 +11,27 @@ use items::Items;
 use maud::{Markup, html};
 use rayon::prelude::*;
 
-use super::Study;
+use super::StudyData;
 use super::comparison::{self, Case, Comparison, TrialFilter};
 use super::groups::Sample;
-use super::measures::{COUNTING, MAIN_OF_PLAY, Measure};
+use super::measures::{COUNTING, MAIN_PLAY_SCORES, Measure};
 use crate::base::english::counted;
 use crate::engine::measure::Scores;
 use crate::engine::session::event::PersonId;
 use crate::results::report::markup::table;
-use crate::results::report::statistics::{Coefficient, MIN_FOR_COEFFICIENT, Unsupported};
+use crate::results::report::statistics::{Coefficient, CoefficientError, MIN_FOR_COEFFICIENT};
 
-/// Stands in a figure's place.
-const WAS_STOPPED: &str = "left out: some participants got fewer problems than others, as happens \
+/// The text that is shown in place of a coefficient when a rule ended the block early for some
+/// participants.
+const ENDED_EARLY: &str = "left out: some participants got fewer problems than others, as happens \
                            under a stopping rule or a block's time limit";
 
-/// The first tries of the trials that are played, and of those that are counted, with their scores.
+/// The two kinds of test, each as a filter for its trials and a list of its scores: first tries in
+/// which the pieces are moved, and first tries at counting the moves.
 const KINDS: [(TrialFilter, &[Measure]); 2] = [
     (
         |trial| trial.is_scored() && trial.shown().try_number == 1,
-        &MAIN_OF_PLAY,
+        &MAIN_PLAY_SCORES,
     ),
     (
         |trial| trial.is_scored_count() && trial.shown().try_number == 1,
@@ -36,17 +39,18 @@ const KINDS: [(TrialFilter, &[Measure]); 2] = [
     ),
 ];
 
-/// The trials of one kind in one block of one visit, as a test.
+/// The trials of one kind in one block at one visit, treated as a psychometric test.
 struct Test<'a> {
     block: Comparison<'a>,
     name: &'a str,
     visit: u32,
     measures: &'static [Measure],
-    /// Those for whom a stopping rule or the time limit may have ended the block.
+    /// The participants for whom a stopping rule or the block's time limit may have ended the block
+    /// early.
     stopped: BTreeSet<PersonId<'a>>,
 }
 
-pub fn section(study: &Study) -> Markup {
+pub fn section(study: &StudyData) -> Markup {
     let tests = tests(&Vec::from_iter(study.sessions));
     let samples = study.groups().samples();
     let within: Vec<_> = tests
@@ -141,8 +145,9 @@ impl<'a> Test<'a> {
             .filter(move |case| sample.has(case.session))
     }
 
-    /// Whether a rule gave somebody fewer problems than somebody else. Problems that are given only
-    /// to those who pass others agree with those by design.
+    /// Whether a rule gave some participant fewer problems than another. That would inflate the
+    /// reliability, because problems that are given only after others were passed agree with those
+    /// others by design.
     fn is_cut_short(&self, cases: impl Iterator<Item = Case<'a>>) -> bool {
         let mut counts = BTreeMap::<PersonId, usize>::new();
         for case in cases {
@@ -171,7 +176,8 @@ impl<'a> Test<'a> {
     }
 }
 
-/// Imported moves, for one, may have no times.
+/// Returns the measures for which at least one trial has a value. Imported moves, for example, may
+/// have no times.
 fn measures_with_values<'a, Cases: Iterator<Item = Case<'a>>>(
     measures: &[Measure],
     cases: impl Fn() -> Cases,
@@ -181,7 +187,8 @@ fn measures_with_values<'a, Cases: Iterator<Item = Case<'a>>>(
         .filter(move |measure| cases().any(|case| !measure.values_of(case.trial).is_empty()))
 }
 
-/// Also returns how many problems too few people have had.
+/// Returns the rows of the table of problems, and the number of problems that were left out because
+/// too few participants were given them.
 fn problem_rows(tests: &[Test]) -> (Vec<Vec<String>>, usize) {
     let mut rows = Vec::new();
     let mut rare = 0;
@@ -216,15 +223,15 @@ fn problem_rows(tests: &[Test]) -> (Vec<Vec<String>>, usize) {
 
 fn cell_unless(
     is_cut_short: bool,
-    coefficient: impl FnOnce() -> Result<Coefficient, Unsupported>,
+    coefficient: impl FnOnce() -> Result<Coefficient, CoefficientError>,
 ) -> String {
     if is_cut_short {
-        return WAS_STOPPED.to_owned();
+        return ENDED_EARLY.to_owned();
     }
     cell(coefficient())
 }
 
-fn cell(coefficient: Result<Coefficient, Unsupported>) -> String {
+fn cell(coefficient: Result<Coefficient, CoefficientError>) -> String {
     match coefficient {
         Ok(coefficient) => coefficient.to_string(),
         Err(reason) => format!("left out: {reason}"),

@@ -1,10 +1,10 @@
-//! How well each participant's scores agree from one visit to the next.
+//! Test-retest reliability: how well each participant's scores agree from one visit to the next.
 
 use std::collections::BTreeSet;
 
 use super::{Test, cell, measures_with_values};
 use crate::engine::session::event::PersonId;
-use crate::results::report::statistics::{intraclass, own_means};
+use crate::results::report::statistics::{intraclass, participant_means};
 use crate::results::report::study::groups::Sample;
 
 pub(super) fn rows(tests: &[Test], samples: &[Sample]) -> Vec<Vec<String>> {
@@ -22,7 +22,8 @@ pub(super) fn rows(tests: &[Test], samples: &[Sample]) -> Vec<Vec<String>> {
                     shared_blocks += 1;
                 }
             }
-            // Parallel forms are often blocks with different names.
+            // Parallel forms are often blocks with different names, so the visits are also compared
+            // over all their blocks, unless that would repeat the only row.
             if [shared_blocks, earlier.len(), later.len()] != [1; 3] {
                 rows.extend(between("all blocks", earlier, later, samples));
             }
@@ -31,7 +32,8 @@ pub(super) fn rows(tests: &[Test], samples: &[Sample]) -> Vec<Vec<String>> {
     rows
 }
 
-/// Each side has at least one test, and all of them are of one visit.
+/// Returns the rows that compare two visits. `earlier` and `later` must each hold at least one
+/// test, and only tests of one visit.
 fn between(label: &str, earlier: &[Test], later: &[Test], samples: &[Sample]) -> Vec<Vec<String>> {
     let visits = format!("{} and {}", earlier[0].visit, later[0].visit);
     let mut rows = Vec::new();
@@ -39,9 +41,9 @@ fn between(label: &str, earlier: &[Test], later: &[Test], samples: &[Sample]) ->
         let firsts = || earlier.iter().flat_map(|test| test.cases_of(sample));
         for measure in measures_with_values(earlier[0].measures, firsts) {
             let later_cases = later.iter().flat_map(|test| test.block.cases());
-            let seconds = own_means(measure.values_with_people(later_cases));
+            let seconds = participant_means(measure.values_with_people(later_cases));
             let pair = |(person, first)| Some((first, *seconds.get(&person)?));
-            let pairs: Vec<(f64, f64)> = own_means(measure.values_with_people(firsts()))
+            let pairs: Vec<(f64, f64)> = participant_means(measure.values_with_people(firsts()))
                 .into_iter()
                 .filter_map(pair)
                 .collect();
@@ -57,7 +59,8 @@ fn between(label: &str, earlier: &[Test], later: &[Test], samples: &[Sample]) ->
 }
 
 impl Test<'_> {
-    /// With counterbalanced forms, a block comes at both visits but to different people.
+    /// Whether some participant did this block again in `later`. The same name is not enough: with
+    /// counterbalanced forms, a block occurs at both visits, but for different people.
     fn is_repeated_in(&self, later: &Test) -> bool {
         let people: BTreeSet<PersonId> = self
             .block
