@@ -1,4 +1,4 @@
-//! Commands that need no stored session, and what they say to bad input.
+//! Tests of the commands that need no stored session, and of the messages for bad input.
 
 use std::fs;
 

@@ -1,4 +1,4 @@
-//! Data to share: nothing in them tells who was run, when, or by whom.
+//! Tests that de-identified results do not reveal who took part, when, or who ran them.
 
 use std::fs;
 use std::path::PathBuf;
@@ -17,7 +17,8 @@ const STUDY: &str = "
 
 const PLANTED_DATE: &str = "2011-03-17";
 
-/// Four sessions with something to hide in every place that can hold it, and those words.
+/// Makes four sessions with identifying text planted in every place that can hold it. Returns the
+/// lab and the planted texts.
 fn planted_study() -> (Lab, Vec<String>) {
     let lab = Lab::new();
     lab.write("s.toml", STUDY);
@@ -47,7 +48,8 @@ fn planted_study() -> (Lab, Vec<String>) {
     amend(0, &["--note", "came with Wilhelmina"]);
     amend(1, &["--exclude", "is the brother of Ottokar"]);
     amend(2, &["--participant", "Zwingli1"]);
-    // A cut session with a fault, a copy and a damaged one each raise a note that names a folder.
+    // An interrupted session with a fault, a copied session and a damaged session each produce a
+    // note that names a folder.
     edit(&sessions[3].join("events.csv"), |log| {
         let lines: Vec<&str> = log.lines().collect();
         let (_, after_seq) = lines[1].split_once(',').unwrap();
@@ -96,7 +98,8 @@ fn no_id_name_or_date_is_in_any_byte_of_any_format() {
     lab.hanoi("report data --out open/damaged.html --deidentify key.csv")
         .fails(1, "Zwingli-damaged");
 
-    // The second is today's date, which no table has any more.
+    // The secret at index 1 is today's date. It was replaced by the planted date, so the plain
+    // export need not have it.
     for (index, secret) in secrets.iter().enumerate() {
         assert!(
             index == 1 || !traces_of(secret, &lab.path("plain")).is_empty(),
@@ -111,7 +114,7 @@ fn no_id_name_or_date_is_in_any_byte_of_any_format() {
 }
 
 #[test]
-fn all_else_stays_and_the_key_leads_back() {
+fn all_other_data_is_kept_and_the_key_links_codes_to_ids() {
     let (lab, _) = planted_study();
     lab.hanoi("export data --out plain").ok();
     lab.hanoi("export data --out open --deidentify private/key.csv")
@@ -143,7 +146,7 @@ fn all_else_stays_and_the_key_leads_back() {
         };
         assert_eq!(sorted_rows("open"), sorted_rows("plain"));
     }
-    // The order of the IDs is not to be read from that of the rows.
+    // The rows are sorted by code, so their order does not reveal the order of the IDs.
     assert!(lab.rows("open/summary.csv", "participant_id").is_sorted());
 }
 
@@ -156,7 +159,7 @@ fn a_key_gives_the_same_codes_as_the_study_grows_and_another_key_gives_others() 
         lab.rows("open/summary.csv", "participant_id session_id")
     };
     let first = codes("key.csv");
-    // As a spreadsheet may save it.
+    // The key is changed as a spreadsheet might change it when saving.
     edit(&lab.path("key.csv"), |key| {
         key.replace(',', ";").replace("SIM00", "")
     });

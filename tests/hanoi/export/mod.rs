@@ -1,4 +1,4 @@
-//! Simulating, joining and reporting.
+//! Tests of `hanoi export`, and of the simulated sessions that it is tried on.
 
 mod deidentified;
 mod participants;
@@ -15,7 +15,7 @@ fn lines_after_header(table: &Path) -> Vec<String> {
     text.lines().skip(1).map(String::from).collect()
 }
 
-/// The values in a column, each once and in order.
+/// Returns the distinct values in a column, sorted.
 fn distinct_values(lab: &Lab, table: &str, column: &str) -> Vec<String> {
     let values: BTreeSet<String> = lab.rows(table, column).into_iter().collect();
     values.into_iter().collect()
@@ -36,7 +36,8 @@ fn an_export_is_the_sessions_own_tables_joined() {
             .collect();
         let exported = lines_after_header(&lab.path("out").join(table));
         assert_eq!(exported.len(), joined.len());
-        // Answers stand in the order of the first session's blocks, so they are compared by name.
+        // The order of the answers' columns depends on the order of a session's blocks, so
+        // summary.csv is compared by column name below.
         if table != "summary.csv" {
             assert_eq!(exported, joined);
         }
@@ -142,12 +143,12 @@ fn differing_versions_of_a_session_file_are_pointed_out() {
 }
 
 #[test]
-fn nothing_is_overwritten_that_was_not_written_here() {
+fn no_file_is_overwritten_that_the_program_did_not_write() {
     let lab = simulated_lockout_study(2);
     let export = "export data --out out --format bids";
     let report = "report data --out report.html";
 
-    // What the program wrote itself, it writes again or removes.
+    // The program may replace or remove the files that it wrote itself.
     for arguments in [export, export, report, report] {
         lab.hanoi(arguments).ok();
     }
@@ -242,7 +243,7 @@ fn a_group_whose_name_changes_case_stays_one_group() {
 
 #[test]
 fn any_number_of_cores_writes_the_same_bytes() {
-    // More sessions than are read at once.
+    // The study has more sessions than an export reads in one batch.
     let lab = Lab::new();
     lab.write("s.toml", "block.trials.disks = 2");
     lab.hanoi("simulate s.toml --participants 70 --seed 1").ok();
@@ -260,13 +261,13 @@ fn any_number_of_cores_writes_the_same_bytes() {
     );
 }
 
-/// The shell's limit on a file's size fails a write just as a full disk does.
+/// The shell's limit on the size of a file makes a write fail, just as a full disk does.
 #[test]
 #[cfg(target_os = "linux")]
 fn a_disk_that_fills_up_fails_every_format_with_its_cause_and_leaves_nothing() {
     let lab = simulated_lockout_study(6);
     for format in FORMATS {
-        // A small limit stops the first rows, and a larger one only the last.
+        // The small limit makes the first rows fail, and the larger one only later rows.
         for blocks in [1, 8] {
             let export = format!("export data --out out --format {format}");
             let script = format!("trap '' XFSZ; ulimit -f {blocks}; exec \"$0\" {export}");

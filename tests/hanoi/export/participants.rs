@@ -1,4 +1,4 @@
-//! The tables that have one row for each participant.
+//! Tests of the exported tables that have one row for each participant.
 
 use crate::support::{Lab, edit, first_lines, rows, unseal};
 
@@ -93,7 +93,7 @@ fn the_wide_table_and_the_report_say_who_got_which_version() {
 }
 
 #[test]
-fn a_false_start_gives_way_to_the_completed_session() {
+fn the_wide_table_uses_the_completed_session_and_not_an_earlier_false_start() {
     let lab = Lab::new();
     lab.write(
         "s.toml",

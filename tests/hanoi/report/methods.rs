@@ -1,4 +1,4 @@
-//! The Methods paragraph says what was recorded, and no more.
+//! Tests that the report's Methods paragraph says what was recorded, and no more.
 
 use super::{imported, simulated_and_exported};
 use crate::support::{Lab, copy, edit, project_path};
@@ -21,7 +21,7 @@ fn assert_says(text: &str, passages: &[&str]) {
 }
 
 #[test]
-fn it_gives_the_design_and_says_who_differs() {
+fn the_paragraph_gives_the_design_and_says_which_groups_differ() {
     let study = "
         appearance.animation = false
         settings.input = ['keys']
@@ -83,7 +83,7 @@ fn the_first_data_format_does_not_say_what_monitor_it_ran_on() {
 }
 
 #[test]
-fn it_leaves_out_what_was_set_but_did_not_act() {
+fn the_paragraph_leaves_out_settings_that_had_no_effect() {
     let study = "
         block_order = 'latin'
         settings = { hints = true, give_up = true, tries = 2, pass = 'optimal' }
@@ -103,7 +103,7 @@ fn it_leaves_out_what_was_set_but_did_not_act() {
 }
 
 #[test]
-fn it_gives_the_figures_of_each_manipulation() {
+fn the_paragraph_gives_the_parameters_of_each_manipulation() {
     let study = "
         [[block]]
         name = 'test'
@@ -141,7 +141,7 @@ fn sizes_are_in_millimetres_where_the_monitor_tells_its_own() {
     copy(&project_path("tests/formats/2/cut"), &session);
     assert!(methods(&lab).contains("301 to 410 pixels wide and 82 pixels high"));
 
-    // That is a quarter of a millimetre for each of its 1920 × 1080 pixels.
+    // A monitor of this size has a quarter of a millimetre for each of its 1920 × 1080 pixels.
     edit(&session.join("events.csv"), |log| {
         log.replace(r#"width_mm"":null"#, r#"width_mm"":480"#)
             .replace(r#"height_mm"":null"#, r#"height_mm"":270"#)

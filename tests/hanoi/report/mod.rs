@@ -1,4 +1,5 @@
-//! The report keeps apart what cannot be compared.
+//! Tests of the report's results: the numbers are right, and trials that cannot be compared are not
+//! pooled.
 
 mod methods;
 mod participants;
@@ -6,10 +7,10 @@ mod reliability;
 
 use crate::support::{Lab, edit, unseal};
 
-/// The report rounds to two decimals.
+/// The tolerance for comparing numbers, because the report rounds to two decimals.
 const ROUNDING: f64 = 0.0051;
 
-// Columns of the report's table by group.
+// The indexes of two columns in the report's table by group.
 const EXCESS_MOVES: usize = 6;
 const FIRST_MOVE_S: usize = 7;
 
@@ -24,11 +25,12 @@ fn table_in(page: &str, class: &str) -> Vec<Vec<String>> {
     let opening_tag = format!("<table class=\"{class}\">");
     let (_, rest_of_page) = page.split_once(&opening_tag).unwrap();
     let (table, _) = rest_of_page.split_once("</table>").unwrap();
-    // The first piece comes before any row, and the second is the header.
+    // Splitting at `<tr>` gives the text before the first row, and then the header row. Both are
+    // skipped.
     table.split("<tr>").skip(2).map(cell_texts).collect()
 }
 
-/// The text of each cell of a row, up to its first tag.
+/// Returns the text of each cell in a table's row, up to the first tag inside the cell.
 fn cell_texts(row: &str) -> Vec<String> {
     row.split("<td>")
         .skip(1)
@@ -36,12 +38,13 @@ fn cell_texts(row: &str) -> Vec<String> {
         .collect()
 }
 
-/// The first cells of each row, with spaces between.
+/// Returns the first `count` cells of each row, joined by spaces.
 fn first_cells(table: &[Vec<String>], count: usize) -> Vec<String> {
     table.iter().map(|row| row[..count].join(" ")).collect()
 }
 
-/// The mean in a cell such as "1.50 [0.25, 2.75]". The ends of its interval must be numbers too.
+/// Returns the mean from a cell such as "1.50 [0.25, 2.75]". It panics unless the ends of the
+/// interval are numbers too.
 fn shown_mean(estimate: &str) -> f64 {
     let numbers: Vec<f64> = estimate
         .split(' ')
@@ -50,7 +53,7 @@ fn shown_mean(estimate: &str) -> f64 {
     numbers[0]
 }
 
-/// The mean of a column of trials.csv, in the rows of this block and group.
+/// Returns the mean of a column of trials.csv, over the rows of one block and group.
 fn exported_mean(lab: &Lab, block: &str, group: &str, column: &str) -> f64 {
     let prefix = format!("{block},{group},");
     let rows = lab.rows("out/trials.csv", &format!("block group {column}"));
@@ -77,7 +80,7 @@ fn imported(moves: &str) -> Lab {
 }
 
 #[test]
-fn one_groups_training_stays_out_of_the_test() {
+fn one_groups_training_is_not_pooled_with_the_test_block() {
     let study = "
         block = [
             { name = 'train', trials = { disks = 1 }, repeat = 5 },
@@ -149,7 +152,7 @@ fn a_pilot_is_not_the_participant_of_the_same_id() {
 }
 
 #[test]
-fn a_preview_is_no_part_of_the_first_move() {
+fn the_time_to_the_first_move_leaves_out_the_preview() {
     let study = "block = { name = 'b', preview_s = 60, trials = { disks = 2 } }";
     let lab = simulated_and_exported(study, 3);
     let results = report_table(&lab, "by-group");
@@ -176,7 +179,8 @@ fn no_interval_runs_past_what_is_possible() {
     let lab = imported(&moves);
     let mut estimates = report_table(&lab, "by-group").remove(0);
     estimates.retain(|cell| cell.contains('['));
-    // The share solved, and the excess moves. Student's interval gives 113.64 and -0.14.
+    // These are the percentage solved and the excess moves. Student's interval would give the
+    // impossible ends 113.64 and -0.14.
     assert_eq!(estimates, ["93.75 [52.73, 99.51]", "0.06 [0.01, 0.75]"]);
 }
 

@@ -1,4 +1,4 @@
-//! The report opens with who was run.
+//! Tests of the report's tables of who took part.
 
 use super::{report_table, simulated_and_exported, table_in};
 use crate::support::{edit, first_lines, run, unseal};

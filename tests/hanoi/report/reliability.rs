@@ -1,4 +1,4 @@
-//! People with a known spread of skill get the reliability that follows from it.
+//! Tests of the report's Reliability section, mostly on data whose true reliability is known.
 
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
@@ -8,40 +8,40 @@ use super::{imported, report_table, simulated_and_exported, table_in};
 const PEOPLE: usize = 300;
 const PROBLEMS: usize = 8;
 
-/// Standard deviations of the planning time, in seconds.
+/// The standard deviations of the planning time between people and between trials, in seconds.
 const BETWEEN_PEOPLE: f64 = 1.0;
 const BETWEEN_TRIALS: f64 = 2.0;
-/// By this much everybody is quicker at the second visit.
+/// How many seconds quicker everybody is at the second visit.
 const GAIN: f64 = 1.5;
 
 struct Draws(ChaCha8Rng);
 
 impl Draws {
-    fn even(&mut self) -> f64 {
+    fn uniform(&mut self) -> f64 {
         f64::from(self.0.next_u32()) / 2f64.powi(32)
     }
 
-    /// Nearly so, with a variance of 1.
+    /// Draws from an approximately normal distribution with a mean of 0 and a variance of 1.
     fn normal(&mut self) -> f64 {
-        (0..12).map(|_| self.even()).sum::<f64>() - 6.0
+        (0..12).map(|_| self.uniform()).sum::<f64>() - 6.0
     }
 }
 
-/// Each person has a planning time of their own, and a chance of the shortest solution that lies
-/// anywhere from 0 to 1.
+/// Returns a table of moves to import. Each person has their own planning time, and their own
+/// chance of finding the shortest solution, drawn uniformly from 0 to 1.
 fn moves() -> String {
     let mut draws = Draws(ChaCha8Rng::seed_from_u64(1));
     let mut table =
         "participant_id,visit,trial,problem,start,goal,state_after,pickup_s,drop_s\n".to_owned();
     for person in 0..PEOPLE {
         let own_time = 20.0 + BETWEEN_PEOPLE * draws.normal();
-        let skill = draws.even();
+        let skill = draws.uniform();
         for (visit, gain) in [(1, 0.0), (2, GAIN)] {
             for problem in 1..=PROBLEMS {
                 let difficulty = 3.0 * problem as f64;
                 let time = own_time + difficulty - gain + BETWEEN_TRIALS * draws.normal();
                 let trial = format!("P{person},{visit},{problem},p{problem},A,B");
-                table += &if draws.even() < skill {
+                table += &if draws.uniform() < skill {
                     format!("{trial},B,{time:.4},70\n")
                 } else {
                     format!("{trial},C,{time:.4},70\n{trial},B,,71\n")
@@ -52,7 +52,7 @@ fn moves() -> String {
     table
 }
 
-/// Holds a cell such as "0.67 [0.61, 0.72], n = 300" against the true value.
+/// Asserts that a cell such as "0.67 [0.61, 0.72], n = 300" is close to the true value.
 #[track_caller]
 fn assert_estimates(cell: &str, truth: f64) {
     let words = cell
@@ -73,7 +73,8 @@ fn a_known_spread_of_skill_gives_the_expected_reliability() {
     let within = report_table(&lab, "consistency");
     let between = table_in(&lab.read("report.html"), "retest");
     let items = table_in(&lab.read("report.html"), "items");
-    // An even spread has a variance of 1/12, and leaves 1/6 to each trial's luck.
+    // A uniform chance of success has a variance of 1/12 between people, and leaves a variance of
+    // 1/6 between one person's trials.
     for (score, of_people, of_trials, gain) in [
         (
             "Free first move (s)",
@@ -190,19 +191,20 @@ fn imported_trials_that_have_no_row_are_not_taken_for_a_stopping_rule() {
     let mut draws = Draws(ChaCha8Rng::seed_from_u64(2));
     let mut table = "participant_id,trial,problem,start,goal,state_after,outcome\n".to_owned();
     for person in 0..PEOPLE {
-        let skill = draws.even();
+        let skill = draws.uniform();
         for trial in 1..=PROBLEMS {
-            let ending = if draws.even() < skill {
+            let ending = if draws.uniform() < skill {
                 "B,"
             } else {
                 "C,time_limit"
             };
-            if draws.even() > 0.02 {
+            if draws.uniform() > 0.02 {
                 table += &format!("P{person},{trial},p{trial},A,B,{ending}\n");
             }
         }
     }
     let within = report_table(&imported(&table), "consistency");
-    // A true variance of 1/12, and one of 1/6 in each of the eight trials.
+    // The variance is 1/12 between people and 1/6 in each of the eight trials, which gives a
+    // reliability of 0.8.
     assert_estimates(&within[0][4], 0.8);
 }

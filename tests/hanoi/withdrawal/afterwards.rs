@@ -1,4 +1,5 @@
-//! Somebody who has withdrawn does not come back, from a backup or under their ID.
+//! Tests that a withdrawn person's data does not come back, either from a backup or through the
+//! reuse of their ID.
 
 use std::fs;
 
@@ -13,7 +14,7 @@ fn import(lab: &Lab, id: &str) {
 }
 
 #[test]
-fn a_copy_beside_the_studys_folder_goes_and_a_namesake_there_is_only_named() {
+fn a_copy_beside_the_studys_folder_is_deleted_and_another_session_with_the_id_is_only_listed() {
     let lab = lab_with_results();
     copy(&lab.path("data/s"), &lab.path("data/backup/s"));
     lab.hanoi("simulate s.toml --participants 1 --data data/other-site --seed 1")
@@ -45,13 +46,13 @@ fn a_backup_that_is_put_back_later_is_named_and_left_out() {
 }
 
 #[test]
-fn a_place_that_a_session_went_on_in_is_named_if_it_cannot_be_found() {
+fn a_folder_in_which_a_session_was_continued_is_listed_if_it_cannot_be_found() {
     let lab = lab_with_results();
     let sessions = lab.sessions("data");
     let unplugged = beside(lab.path("stick/s"), &sessions[0]);
     let note = |index: usize| sessions[index].join("went-on-elsewhere.txt");
     fs::write(note(0), unplugged.to_str().unwrap()).unwrap();
-    // A full disk took the note's name, and no text.
+    // On a full disk, the file that says where the session went on can be created but stay empty.
     fs::write(note(1), "").unwrap();
     let listing = lab.hanoi("withdraw data --participant SIM001").ok().stdout;
     let (_, left) = listing.split_once("which cannot be found").unwrap();

@@ -1,4 +1,4 @@
-//! A withdrawal beside other programs, and after ones that were killed.
+//! Tests of a withdrawal while other commands are running, and after commands that were killed.
 
 use std::fs;
 use std::io::Write;
@@ -25,25 +25,26 @@ fn start(lab: &Lab, arguments: &str) -> Child {
         .unwrap()
 }
 
-/// A program that has gathered the sessions, and waits to read the last one's seal from a pipe.
-struct HeldUp {
+/// A running command that has listed the sessions and is now blocked, because the last session's
+/// checksum file has been replaced by a pipe.
+struct BlockedCommand {
     program: Child,
     pipe: fs::File,
     seal: Vec<u8>,
 }
 
-impl HeldUp {
-    fn start(lab: &Lab, arguments: &str) -> HeldUp {
+impl BlockedCommand {
+    fn start(lab: &Lab, arguments: &str) -> BlockedCommand {
         let path = lab.sessions("data").pop().unwrap().join("events.sha256");
         let seal = fs::read(&path).unwrap();
         fs::remove_file(&path).unwrap();
         run(lab.command("mkfifo").arg(&path)).ok();
         let program = start(lab, arguments);
-        // This returns once the program has opened the other end.
+        // Opening the pipe blocks until the command has opened its other end.
         let pipe = fs::File::create(&path).unwrap();
         fs::remove_file(&path).unwrap();
         fs::write(&path, &seal).unwrap();
-        HeldUp {
+        BlockedCommand {
             program,
             pipe,
             seal,
@@ -69,7 +70,7 @@ fn drafts_in(lab: &Lab, folder: &str) -> Vec<PathBuf> {
 }
 
 #[test]
-fn the_draft_of_a_killed_export_goes_with_the_next_export_or_withdrawal() {
+fn the_draft_of_a_killed_export_is_deleted_by_the_next_export_or_withdrawal() {
     for next in [
         "export data --out far/out",
         "export data --out far/out --deidentify key.csv",
@@ -77,7 +78,7 @@ fn the_draft_of_a_killed_export_goes_with_the_next_export_or_withdrawal() {
         "withdraw data/s --participant SIM001 --yes",
     ] {
         let lab = lab_with(3);
-        HeldUp::start(&lab, "export data --out far/out").kill();
+        BlockedCommand::start(&lab, "export data --out far/out").kill();
         assert_ne!(drafts_in(&lab, "far"), NOWHERE);
         lab.hanoi(next).ok();
         assert_eq!(drafts_in(&lab, "far"), NOWHERE, "{next}");
@@ -85,9 +86,9 @@ fn the_draft_of_a_killed_export_goes_with_the_next_export_or_withdrawal() {
 }
 
 #[test]
-fn the_draft_of_a_running_export_is_left_to_it() {
+fn the_draft_of_a_running_export_is_not_deleted() {
     let lab = lab_with(3);
-    let slow = HeldUp::start(&lab, "export data --out out");
+    let slow = BlockedCommand::start(&lab, "export data --out out");
     lab.hanoi("export data --out out --format wide").ok();
     assert_eq!(slow.finish(), Some(0));
     assert_eq!(lab.rows("out/summary.csv", "participant_id").len(), 3);
@@ -100,7 +101,7 @@ fn nothing_that_is_being_written_during_a_withdrawal_keeps_the_person() {
         "export data/s --out data/s.results/csv",
     ] {
         let lab = lab_with(3);
-        let writer = HeldUp::start(&lab, command);
+        let writer = BlockedCommand::start(&lab, command);
         lab.hanoi("withdraw data/s --participant SIM001 --yes").ok();
         assert_eq!(writer.finish(), Some(1), "{command}");
         assert_eq!(traces_of("SIM001", &lab.path("data")), NOWHERE);

@@ -1,8 +1,8 @@
-//! Deleting one person's data.
+//! Tests of `hanoi withdraw`, which deletes one person's data.
 
 mod afterwards;
 #[cfg(unix)]
-mod at_once;
+mod concurrent;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -11,7 +11,8 @@ use crate::support::{Lab, copy, files, run, traces_of};
 
 const NOWHERE: [PathBuf; 0] = [];
 
-/// Two people with two visits each, and every kind of result where the window keeps them.
+/// Makes a study of two people with two visits each, and writes exports and a report to its results
+/// folder.
 fn lab_with_results() -> Lab {
     let lab = Lab::new();
     lab.write(
@@ -35,11 +36,11 @@ fn beside(folder: PathBuf, session: &Path) -> PathBuf {
 }
 
 #[test]
-fn it_lists_first_and_then_leaves_no_trace_but_a_record_with_no_id() {
+fn a_withdrawal_lists_first_and_then_leaves_only_a_record_with_no_id() {
     let lab = lab_with_results();
     let sessions = lab.sessions("data");
     copy(&sessions[0], &lab.path("data/backup/renamed"));
-    // Cut before its first event.
+    // This empty folder is a session that was killed before it logged its first event.
     fs::create_dir(lab.path("data/s/SIM001_v3_20260101T120000_0000abcd")).unwrap();
     lab.hanoi("export data --out tidy").ok();
     assert!(
@@ -68,7 +69,7 @@ fn it_lists_first_and_then_leaves_no_trace_but_a_record_with_no_id() {
 
     lab.hanoi("withdraw data --participant SIM001 --yes")
         .fails(2, "no session of SIM001");
-    // One session's folder stands for the person.
+    // Naming one session's folder withdraws all of that person's sessions.
     run(lab
         .hanoi_command("withdraw --participant SIM002 --yes")
         .arg(&sessions[2]))
@@ -80,10 +81,10 @@ fn it_lists_first_and_then_leaves_no_trace_but_a_record_with_no_id() {
     );
 }
 
-/// On Windows, the home folder cannot be set.
+/// This test is skipped on Windows, where a test cannot set the home folder.
 #[cfg(unix)]
 #[test]
-fn rescued_copies_go_too() {
+fn rescue_copies_are_deleted_too() {
     let lab = lab_with_results();
     for session in lab.sessions("data") {
         copy(&session, &beside(lab.path("hanoi-rescue/s"), &session));
@@ -94,7 +95,7 @@ fn rescued_copies_go_too() {
 }
 
 #[test]
-fn it_goes_by_the_corrected_id_even_for_a_backup_that_lacks_the_correction() {
+fn a_withdrawal_uses_the_corrected_id_even_for_a_backup_that_lacks_the_correction() {
     let lab = lab_with_results();
     let sessions = lab.sessions("data");
     let backup = beside(lab.path("data/old"), &sessions[1]);
