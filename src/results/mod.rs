@@ -1,4 +1,5 @@
-//! What is made from stored sessions for an analyst, and how one person is taken out of it again.
+//! What is made from stored sessions for an analyst (exports and the report), and the withdrawal of
+//! one person's data from all of it.
 
 pub mod export;
 pub mod report;
