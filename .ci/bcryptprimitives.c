@@ -1,4 +1,4 @@
-// For tests under Wine 8 only: the source of random bytes that Rust's standard library imports.
+// Provides the source of random bytes that Rust's standard library imports and Wine 8 lacks. Only tests use it.
 
 #include <windows.h>
 
