@@ -1,4 +1,4 @@
-# Run in a folder of exports, with the number of attempts as its argument.
+# Checks that R reads the exports in the current folder. The argument is the expected number of attempts.
 attempts <- as.integer(commandArgs(trailingOnly = TRUE))
 open <- function(reader, path) {
   reader(path, fileEncoding = "UTF-8-BOM", colClasses = c(participant_id = "character"), na.strings = "")

@@ -1,4 +1,4 @@
-"""Run in a folder of exports, with the number of attempts as its argument."""
+"""Checks that Python reads every export in the current folder. The argument is the expected number of attempts."""
 
 import json
 import re

@@ -1,4 +1,4 @@
-"""Reads each table of the folder that is named with a guessed dialect, as jamovi does."""
+"""Reads each table in the given folder as jamovi does, by guessing its delimiter and quotation marks."""
 
 import csv
 import io

@@ -1,4 +1,4 @@
-"""Opens report.html in Chromium, and holds its figures against the tables in csv/."""
+"""Opens report.html in Chromium, and compares its figures with the tables in csv/."""
 
 import shutil
 from pathlib import Path
@@ -19,7 +19,7 @@ CELL = ["block", "visit", "group"]
 
 
 def interval(measure, own):
-    """Each method's ends, as the roots of its equation."""
+    """Returns the ends of the measure's confidence interval, found by solving the equation that defines it."""
     mean, variance = own.mean(), own.sem() ** 2
     if measure == "percent":
         k = T**2 * (variance / (mean * (100 - mean)) if variance > 1e-12 else 1 / len(own))

@@ -1,5 +1,5 @@
-# Holds every figure in the tables of report.html against R's own, from the export in csv/.
-# all/ has the excluded sessions too.
+# Compares every figure in the tables of report.html with the figure that R computes from the export in csv/.
+# The export in all/ also has the excluded sessions.
 page <- paste(readLines("report.html", encoding = "UTF-8", warn = FALSE), collapse = "")
 read <- function(name) {
   read.csv(file.path("csv", name), fileEncoding = "UTF-8-BOM", na.strings = "", colClasses = c(participant_id = "character"))
@@ -10,7 +10,8 @@ all_trials <- subset(read("trials.csv"), practice == 0)
 played <- subset(all_trials, !is.na(solved))
 counted <- subset(all_trials, !is.na(count_correct))
 
-# The report rounds to two decimals. Its split-half is the mean of random splits, and R takes them all.
+# The tolerances. The report rounds to two decimals. Its split-half reliability is the mean of random splits,
+# whereas R uses every split.
 ROUNDING <- 0.0051
 CHANCE <- 0.03
 compared <- 0
@@ -33,7 +34,7 @@ each_row <- function(class, check) {
   }
 }
 
-# No numbers are expected where there is nothing to show, or a reason for that.
+# Checks the numbers in one cell of the report. A cell that is empty, or that says why its figure is left out, has none.
 expect <- function(cell, expected, tolerance = ROUNDING) {
   shown <- as.numeric(regmatches(cell, gregexpr("-?[0-9]+([.][0-9]+)?", cell))[[1]])
   if (startsWith(cell, "left out")) shown <- numeric()
@@ -43,7 +44,7 @@ expect <- function(cell, expected, tolerance = ROUNDING) {
   compared <<- compared + length(shown)
 }
 
-# The rows of a table that a row of the report is about.
+# Returns the rows of an exported table that belong to the visit, block and group of one row of the report.
 rows_for <- function(row, table) {
   if (!is.null(row$Visit)) table <- table[table$visit == row$Visit, ]
   if (!is.null(row$Block) && row$Block != "all blocks") table <- table[table$block == row$Block, ]
@@ -59,7 +60,8 @@ rows_for <- function(row, table) {
 
 # ---- Means
 
-# By the report's titles: a column, its factor, its kind of interval, and any other table than trials.csv.
+# For each measure's title in the report: its column in the export, the factor that converts its unit, its kind of
+# confidence interval, and its table if that is not trials.csv.
 MEASURES <- list(
   "Solved (%)" = list("solved", 100, "percentage"),
   "Solved in the fewest moves (%)" = list("optimal", 100, "percentage"),
@@ -78,7 +80,7 @@ MEASURES <- list(
   "Time to answer (s)" = list("count_ms", 0.001, "time")
 )
 
-# The measure as `value`, in the rows of these trials that have one.
+# Returns the rows of these trials that have a value for the measure, with that value in the column `value`.
 with_values <- function(trials, title) {
   measure <- MEASURES[[title]]
   if (length(measure) == 4) {
@@ -167,7 +169,7 @@ first_tries <- function(row) {
   rows_for(row, trials[trials$try_number == 1, ])
 }
 
-# Participants by problems, with NA where somebody has no value.
+# Returns a matrix with a row for each participant and a column for each problem, and NA where a score is missing.
 score_matrix <- function(row) {
   trials <- first_tries(row[c("Block", "Visit", intersect("Group", names(row)), "Score")])
   trials$participant_id <- factor(trials$participant_id)
@@ -202,7 +204,7 @@ split_half <- function(scores) {
 alpha <- function(scores) {
   complete <- na.omit(scores)
   if (nrow(complete) < max(5, nrow(scores) / 2) || ncol(scores) < 2 || !varies(rowSums(complete))) return(NULL)
-  # psych leaves out a problem on which everybody has the same, which changes only the factor k / (k - 1).
+  # psych leaves out a problem on which everybody has the same score, which changes only the factor k / (k - 1).
   varying <- complete[, apply(complete, 2, varies), drop = FALSE]
   k <- c(ncol(varying), ncol(complete))
   value <- 0
