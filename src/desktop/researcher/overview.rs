@@ -17,26 +17,28 @@ use crate::study::{BlockOrder, Protocol, StudyBlock, describe};
 
 const LINE_HEIGHT: f32 = 54.0;
 const MAX_LINES: usize = 200_000;
-/// A block's line gives the conditions that so many of its first trials share.
+/// How many of a block's first trials are compared to find the conditions that the block's line
+/// lists.
 const TRIALS_COMPARED: usize = 50;
 
-/// At most so much of the window's width is not a description's, and three lines of one hold about
-/// a character for each two pixels of the rest.
+/// The most width, in pixels, that the window needs for everything but a line's description. The
+/// three rows of a description hold `CHARACTERS_PER_PIXEL` characters for each remaining pixel.
 const AROUND_A_DESCRIPTION: f32 = 660.0;
 const CHARACTERS_PER_PIXEL: f32 = 0.43;
 
 const WHO_WIDTH: Length = Length::Fixed(116.0);
 const PART_WIDTH: Length = Length::Fixed(180.0);
 
-/// The table's state. The study is passed in each time.
+/// The state of the overview table. The study itself is passed in each time the table is drawn.
 pub struct Overview {
     rows: Rows,
     shows_trials: bool,
-    /// The blocks of each role whose drawn problems have been in view.
+    /// A cache of example blocks, for each group and visit whose randomly drawn problems have been
+    /// shown.
     drawn: RefCell<Vec<(Role, Vec<Block>)>>,
 }
 
-/// What its controls do. A preview is for the screen around it to open.
+/// What a control of the overview does. The screen that contains the overview opens any preview.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Message {
     Scrolled(f32),
@@ -71,7 +73,7 @@ impl Overview {
         None
     }
 
-    /// The study has been read again, and may have other problems now.
+    /// Clears the cache of example problems. Call this whenever the study has been read again.
     pub fn forget_problems(&mut self) {
         self.drawn.get_mut().clear();
     }
@@ -101,7 +103,8 @@ impl Overview {
         desk::column(8, [above.into(), desk::table(header, rows)]).into()
     }
 
-    /// A trial as the role gets it. The problems of a block that is drawn anew differ between visits.
+    /// Returns a trial as one group gets it at one visit. The problems of a block that is drawn
+    /// anew differ between visits.
     fn trial(
         &self,
         protocol: &Protocol,
@@ -111,7 +114,8 @@ impl Overview {
     ) -> TrialPlan {
         let mut drawn = self.drawn.borrow_mut();
         if block.is_drawn_anew() && !drawn.iter().any(|(known, _)| *known == role) {
-            // A study that could run out of problems in its planned visits has been refused.
+            // This cannot fail, because a study that could run out of problems in its planned
+            // visits is refused when it is read.
             drawn.push((role, example_blocks(protocol, role).unwrap_or_default()));
         }
         let of_role = drawn.iter().filter(|(known, _)| *known == role);
@@ -207,7 +211,8 @@ impl Line<'_> {
     }
 }
 
-/// Here "preview" is a button, so the setting goes by the editor's name for it.
+/// Lists a trial's conditions. The `preview_s` setting is called "planning time", as in the editor,
+/// because Preview is a button here.
 fn conditions(trial: &TrialPlan, protocol: &Protocol) -> Vec<String> {
     let renamed = |condition: String| match condition.strip_prefix("preview ") {
         Some(length) => format!("planning time {length}"),
@@ -250,7 +255,7 @@ fn describe_block(block: &StudyBlock, protocol: &Protocol) -> String {
         shared
     });
     let mut facts = describe::block(block);
-    // Several pages are told of already.
+    // The block's description already mentions instructions that have several pages.
     if block
         .instructions
         .as_ref()
