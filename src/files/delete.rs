@@ -1,4 +1,4 @@
-//! Deleting folders, also those that hold read-only files such as sealed logs.
+//! Deletes folders, including folders that hold read-only files such as sealed logs.
 
 use std::fs;
 use std::io::{self, ErrorKind};
@@ -8,7 +8,7 @@ use walkdir::WalkDir;
 
 use super::{FileError, OnPath, set_read_only};
 
-/// Deletes a folder with all that is in it. The folder need not exist.
+/// Deletes a folder and everything in it. A folder that does not exist is not an error.
 pub fn delete_tree(folder: &Path) -> Result<(), FileError> {
     allow_deletion(folder);
     unless_gone(fs::remove_dir_all(folder)).cannot("delete", folder)
@@ -27,7 +27,8 @@ pub fn allow_deletion(folder: &Path) {
     }
 }
 
-/// The outcome of a deletion, which has succeeded too if another program was quicker.
+/// Counts a deletion as successful if the file was already gone, as when another program deleted it
+/// first.
 pub fn unless_gone(deletion: io::Result<()>) -> io::Result<()> {
     match deletion {
         Err(cause) if cause.kind() == ErrorKind::NotFound => Ok(()),

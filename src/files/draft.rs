@@ -1,7 +1,9 @@
-//! The hidden folder in which an export, a report or an import is written before it takes its place.
+//! Draft folders: hidden folders in which an export, a report or an import is written before its
+//! files are moved to where they belong.
 //!
-//! A program that is killed leaves its draft behind, with everybody's rows in it. A draft's writer
-//! holds a lock, by which others tell such a draft from one that is still in use.
+//! A program that is killed leaves its draft folder behind, with every participant's rows in it.
+//! The writer holds a lock on a file in the folder, so that other programs can tell an abandoned
+//! draft from one that is still being written.
 
 use std::fs::{self, File, TryLockError};
 use std::io;
@@ -15,16 +17,17 @@ const PREFIX: &str = ".hanoi-draft";
 const LOCK: &str = "lock";
 const CONTENT: &str = "files";
 
-/// A draft that is being written. It is deleted when it is dropped.
+/// A draft folder that this program is writing. The folder is deleted when this value is dropped.
 pub struct Draft {
-    // The lock is dropped first, because Windows deletes no file that is open.
+    // This field comes first so that it is dropped first, because Windows cannot delete an open
+    // file.
     _lock: File,
     folder: TempDir,
     content: PathBuf,
 }
 
 impl Draft {
-    /// Makes one within `folder`, with this ending to its name.
+    /// Creates a draft folder inside `folder`, with a name that ends in `ending`.
     pub fn create(folder: &Path, ending: &str) -> Result<Draft, FileError> {
         fs::create_dir_all(folder).cannot("create", folder)?;
         let create = || {
@@ -44,18 +47,20 @@ impl Draft {
                 content,
             })
         };
-        // The whole error would name the draft, which means nothing to the user.
+        // Only the kind of error is kept. Its full text would name the hidden folder, which means
+        // nothing to the user.
         create()
             .map_err(|cause: io::Error| io::Error::from(cause.kind()))
             .cannot("write to", folder)
     }
 
-    /// The folder to write the files in.
+    /// The folder in which the caller should write its files.
     pub fn path(&self) -> &Path {
         &self.content
     }
 
-    /// Refuses a draft that another program has deleted, and that may lack files since.
+    /// Fails if another program has deleted this draft folder, because some of its files would then
+    /// be missing.
     pub fn check_whole(&self) -> Result<(), FileError> {
         fs::metadata(self.folder.path().join(LOCK)).cannot("finish", self.folder.path())?;
         Ok(())
@@ -73,14 +78,14 @@ pub fn is_draft(path: &Path) -> bool {
     name.to_string_lossy().starts_with(PREFIX)
 }
 
-/// The drafts that lie directly in a folder, which need not exist.
+/// Lists the draft folders directly inside `folder`. The list is empty if `folder` does not exist.
 pub fn drafts_in(folder: &Path) -> Vec<PathBuf> {
     let mut paths = files_in(folder).unwrap_or_default();
     paths.retain(|path| is_draft(path) && path.is_dir());
     paths
 }
 
-/// Whether the program that was writing this draft has ended.
+/// Whether the program that was writing the draft folder has ended.
 pub fn is_abandoned(draft: &Path) -> bool {
     let lock = File::open(draft.join(LOCK));
     !lock.is_ok_and(|lock| matches!(lock.try_lock_shared(), Err(TryLockError::WouldBlock)))

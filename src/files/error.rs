@@ -1,11 +1,11 @@
-//! What goes wrong with files, told with the file's name.
+//! The error of a file operation, which names the action and the file.
 
 use std::error::Error;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-/// Something that could not be done to a file: "cannot write data/x: No space left on device".
+/// A file operation that failed, such as "cannot write data/x: No space left on device".
 #[derive(Clone, Debug, thiserror::Error)]
 #[error("cannot {action} {path}: {cause}")]
 pub struct FileError {
@@ -15,7 +15,7 @@ pub struct FileError {
 }
 
 impl FileError {
-    /// What went wrong, without the file's name.
+    /// Why the operation failed, without the file's name.
     pub fn cause(&self) -> String {
         self.cause.to_string()
     }
@@ -23,7 +23,7 @@ impl FileError {
 
 /// Turns any error into a `FileError`.
 pub trait OnPath<T> {
-    /// Names what was being done to which file.
+    /// Adds the action and the path to an error, so that it reads "cannot ACTION PATH: cause".
     fn cannot(self, action: &'static str, path: &Path) -> Result<T, FileError>;
 }
 
@@ -40,7 +40,8 @@ where
     }
 }
 
-/// Windows says only that a file is "being used by another process (os error 32)".
+/// Replaces Windows' "being used by another process (os error 32)" with advice on what to do. Other
+/// errors are returned unchanged.
 fn in_plain_words(cause: Box<dyn Error + Send + Sync>) -> Box<dyn Error + Send + Sync> {
     let first: &(dyn Error + 'static) = cause.as_ref();
     let mut chain = std::iter::successors(Some(first), |&error| error.source());

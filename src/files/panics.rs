@@ -1,4 +1,4 @@
-//! Turns the panic of a library into an error, where the library offers no other way to fail.
+//! Turns a library's panic into an error, for libraries that panic on a damaged file.
 
 use std::cell::Cell;
 use std::panic::{self, AssertUnwindSafe};
@@ -7,7 +7,7 @@ thread_local! {
     static IS_EXPECTED: Cell<bool> = Cell::default();
 }
 
-/// Keeps a panic that is going to be caught from being printed.
+/// Installs a panic hook that prints nothing for a panic that [`caught`] is going to catch.
 pub fn hide_expected() {
     let print = panic::take_hook();
     panic::set_hook(Box::new(move |info| {
@@ -22,7 +22,7 @@ pub fn is_expected() -> bool {
     IS_EXPECTED.get()
 }
 
-/// The result of the work, or else the message of its panic.
+/// Runs `work` and returns its result, or the message of its panic if it panics.
 pub fn caught<T>(work: impl FnOnce() -> T) -> Result<T, String> {
     let was_expected = IS_EXPECTED.replace(true);
     let outcome = panic::catch_unwind(AssertUnwindSafe(work));

@@ -1,4 +1,4 @@
-//! Writing a file so that it is whole, and on the disk.
+//! Writes files so that a crash or a power cut cannot leave them half written.
 
 use std::fs::{self, File};
 use std::io::{self, Write};
@@ -7,7 +7,8 @@ use std::path::Path;
 use super::error::is_held_open;
 use super::{FileError, OnPath};
 
-/// Leaves either the old file or the whole new one, whenever the power fails.
+/// Writes a file in one step. If the power fails, either the old file or the complete new one
+/// remains.
 pub fn replace(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
     let part = path.with_added_extension(format!("{}.part", std::process::id()));
     let replaced = write_to_disk(&part, bytes).and_then(|()| rename_onto(&part, path));
@@ -21,7 +22,8 @@ pub fn replace(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
     replaced.cannot("write", path)
 }
 
-/// Replaces a file of the user's. A link stays a link, and the file keeps its permissions.
+/// Replaces the content of one of the user's own files. A symbolic link stays a link, and the file
+/// keeps its permissions.
 pub fn rewrite(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
     let target = path.canonicalize().unwrap_or(path.to_owned());
     let earlier = fs::metadata(&target);
@@ -42,8 +44,8 @@ pub fn write_to_disk(path: &Path, bytes: &[u8]) -> io::Result<()> {
     sync(&file)
 }
 
-/// Moves a file onto another. If that one is held open, Windows says only "access is denied", so
-/// the real cause is looked for.
+/// Renames `new` to `old`, replacing `old`. If another program has `old` open, Windows says only
+/// "access is denied", so this function opens `old` to find the real cause.
 pub fn rename_onto(new: &Path, old: &Path) -> io::Result<()> {
     fs::rename(new, old).map_err(|cause| {
         let refusal = File::options().write(true).open(old).err();
@@ -51,7 +53,7 @@ pub fn rename_onto(new: &Path, old: &Path) -> io::Result<()> {
     })
 }
 
-/// Returns when what has been written to the file is on its disk.
+/// Waits until everything that was written to the file has reached the disk.
 pub fn sync(file: &File) -> io::Result<()> {
     match file.sync_data() {
         // Rust asks macOS to empty the drive's own cache too, which most network shares refuse.
@@ -68,7 +70,7 @@ fn is_unsupported(error: &io::Error) -> bool {
     Errno::from_io_error(error).is_some_and(|number| refusals.contains(&number))
 }
 
-/// Makes the folders above a file.
+/// Creates any missing folders on the path to a file.
 pub fn create_parent(path: &Path) -> Result<(), FileError> {
     if let Some(parent) = path.parent() {
         fs::create_dir_all(parent).cannot("write", path)?;
@@ -78,7 +80,8 @@ pub fn create_parent(path: &Path) -> Result<(), FileError> {
 
 pub fn set_read_only(path: &Path, is_read_only: bool) -> io::Result<()> {
     let mut permissions = fs::metadata(path)?.permissions();
-    // There `set_readonly(false)` would let everybody write, and not only the owner.
+    // On Unix, `set_readonly(false)` would let every user write to the file, and not only its
+    // owner.
     #[cfg(unix)]
     if !is_read_only {
         use std::os::unix::fs::PermissionsExt;

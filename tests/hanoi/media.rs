@@ -1,4 +1,5 @@
-//! Pictures, sounds and texts from files: what `check` says of them, and how they are kept.
+//! Tests of a study's picture, sound and text files: what `check` says about them, and how they are
+//! stored with the data.
 
 use std::fs;
 
@@ -10,7 +11,7 @@ const STUDY: &str = "
     instructions = { text = '![A face](face.svg)', audio = 'word.ogg' }
     trials = { disks = 1 }";
 
-/// Gives what is left of a file, if anything.
+/// A function that damages a file. It returns the file's new bytes, or `None` to delete the file.
 type Spoil = fn(Vec<u8>) -> Option<Vec<u8>>;
 
 fn lab_with_media() -> Lab {
@@ -88,7 +89,8 @@ fn each_version_of_a_file_is_kept_once_for_all_sessions() {
         .ok()
         .says("2 different versions");
 
-    // A session's own copy of the file runs with the pictures that it had.
+    // The copy of the session file in a session's folder still finds the pictures that the session
+    // used.
     let first = lab.sessions("data")[0].clone();
     assert!(
         files(&first)

@@ -1,4 +1,5 @@
-//! The font of a session, and whether this machine can draw its text.
+//! Loads a session's font, and checks that this computer has a font for every character of its
+//! text.
 
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
@@ -12,12 +13,13 @@ use iced::font::{Style, Weight};
 use crate::engine::language::markdown;
 use crate::study::{Fault, Location};
 
-/// It is built in, and covers Latin, Greek and Cyrillic. The system's fonts fill in the rest.
+/// The default font, which is built into the program and covers Latin, Greek and Cyrillic. The
+/// system's fonts supply all other characters.
 pub const USUAL: Font = Font::with_name("Fira Sans");
 
 const MAX_CHARACTERS_NAMED: usize = 5;
 
-/// These characters mean nothing outside the font that they were typed in.
+/// Unicode's private-use characters, which have a meaning only in the font that they were typed in.
 const PRIVATE_USE: RangeInclusive<char> = '\u{e000}'..='\u{f8ff}';
 
 /// Why a session's text cannot be drawn.
@@ -29,7 +31,8 @@ pub enum FontError {
     MissingCharacters(Vec<Fault>),
 }
 
-/// Lists the system's fonts while the window opens.
+/// Starts listing the system's fonts in the background, so that this happens while the window
+/// opens.
 pub fn preload() {
     std::thread::spawn(font_system);
 }
@@ -53,8 +56,9 @@ pub fn load(name: &str, bytes: &[u8]) -> Result<Font, FontError> {
     })
 }
 
-/// A fault for each of the first few characters of these Markdown texts that no font has.
-/// `own_fonts` are the study's files, and `locate` says where a character stands.
+/// Returns a fault for each of the first few characters in the Markdown texts that no font can
+/// draw. `own_fonts` are the study's font files, and `locate` finds a character in the session
+/// file.
 pub fn missing_characters<'a>(
     own_fonts: &[&[u8]],
     texts: impl Iterator<Item = &'a str>,
@@ -83,7 +87,8 @@ pub fn missing_characters<'a>(
         .collect()
 }
 
-/// It leaves out the fonts that other studies have loaded, which a later run would not have.
+/// Collects the installed fonts, the built-in font and the study's own fonts. Fonts that other
+/// studies have loaded are left out, because a later run of the program would not have them.
 fn installed_and(own_fonts: &[&[u8]]) -> fontdb::Database {
     let mut fonts = fontdb::Database::new();
     for face in system().raw().db().faces() {
@@ -101,8 +106,8 @@ fn advice_on(character: char) -> String {
     let code = u32::from(character);
     if PRIVATE_USE.contains(&character) {
         return format!(
-            "the text has U+{code:04X}, a sign of a font such as Wingdings that came along when it \
-             was pasted: delete it, or type the sign again"
+            "the text has U+{code:04X}, a symbol that exists only in a font such as Wingdings and \
+             was pasted in with the text: delete it, or type the symbol again"
         );
     }
     format!(
@@ -151,7 +156,7 @@ fn system() -> RwLockWriteGuard<'static, FontSystem> {
         .unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Any font of the system fills in for the usual one.
+/// Whether the default font, or any other font in `system`, has a glyph for the character.
 fn can_draw(system: &mut cosmic_text::FontSystem, character: char) -> bool {
     const TAB_WIDTH: u16 = 4;
     const NO_GLYPH: u16 = 0;

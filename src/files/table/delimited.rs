@@ -1,23 +1,26 @@
-//! CSV and its relatives, whatever the separator.
+//! Reads a table from CSV or similar text, and works out which character separates its cells.
 
 use csv::StringRecord;
 
-use super::header::{TITLE_ROWS, find_header};
-use super::sheet::{Content, Place, RawCell, RawRow};
+use super::expected::TITLE_ROWS;
+use super::header::find_header;
+use super::sheet::{CellContent, CellPlace, RawCell, RawRow};
 use super::{Body, Error, Expected, RawTable};
 use crate::base::number::DecimalMark;
 use crate::base::text;
 use crate::files::encoding;
 
-/// The last of equals wins, so a table of one column is read as comma-separated.
+/// The separators that are tried. If several fit equally well the last wins, so a table with one
+/// column is read as comma-separated.
 const SEPARATORS: [u8; 4] = [b'|', b'\t', b';', b','];
 
-/// Enough of a row to tell its separator by.
+/// How many columns of each row are examined when choosing the separator.
 const SAMPLE_COLUMNS: usize = 1000;
 
 pub(super) fn read(bytes: &[u8], expected: &Expected) -> Result<RawTable, Error> {
     let mut decoded = encoding::decode(bytes);
-    // With this, a quotation mark that the last row leaves open takes in a line end like any other.
+    // With a final line end, an unclosed quotation mark in the last row is detected in the same way
+    // as in any other row.
     decoded.text.push('\n');
     if decoded.text.contains('\0') {
         return Err(Error::NotText);
@@ -39,18 +42,19 @@ pub(super) fn read(bytes: &[u8], expected: &Expected) -> Result<RawTable, Error>
     Ok(RawTable {
         body: Body::Text { text, separator },
         usual_mark,
-        notes: decoded.doubt.into_iter().collect(),
+        warnings: decoded.doubt.into_iter().collect(),
         lacks_formats: false,
     })
 }
 
-/// Those that are not blank.
+/// Splits the text into rows, leaving out the blank ones.
 pub(super) fn rows(text: &str, separator: u8) -> impl Iterator<Item = RawRow> {
     let mut records = Records::new(Delimited { text, separator });
     std::iter::from_fn(move || records.advance().then(|| records.row(usize::MAX)))
 }
 
-/// Takes away Excel's line of `sep=;`, if the text begins with one.
+/// If the text begins with a line such as Excel's `sep=;`, removes that line and returns the
+/// separator that it states.
 fn take_stated_separator(text: &mut String) -> Option<u8> {
     let end = text.find('\n')?;
     let first_line = text[..end].trim_matches('"').to_ascii_lowercase();
@@ -69,14 +73,15 @@ fn best_separator(text: &str, known: &[&'static str]) -> u8 {
     best.expect("there are separators to choose from")
 }
 
-/// Rows of text, and what separates their cells.
+/// The text of a table, and the character that separates its cells.
 #[derive(Clone, Copy)]
 struct Delimited<'a> {
     text: &'a str,
     separator: u8,
 }
 
-/// How good a header a separator gives. Fits are compared by their fields, in order.
+/// How good a header row the text has when it is split at one separator. The number of known
+/// columns is compared first, and then the number of filled cells.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct HeaderFit {
     known_columns: usize,
@@ -84,7 +89,8 @@ struct HeaderFit {
 }
 
 impl Delimited<'_> {
-    /// `None` if this separator gives no header at all.
+    /// Rates the header row that this separator gives. Returns `None` if no row names a known
+    /// column.
     fn header_fit(self, known: &[&'static str]) -> Option<HeaderFit> {
         let mut records = Records::new(self);
         let mut top_rows = Vec::new();
@@ -114,12 +120,12 @@ impl Delimited<'_> {
     }
 }
 
-/// A cursor over the rows that are not blank.
+/// A cursor that moves through the rows of a text table, skipping the blank ones.
 struct Records<'a> {
     body: Delimited<'a>,
     reader: csv::Reader<&'a [u8]>,
     current: StringRecord,
-    /// Where the current row begins in the text.
+    /// The byte offset in the text at which the current row begins.
     start: usize,
     /// The current row's number, as a spreadsheet shows it.
     number: usize,
@@ -141,7 +147,7 @@ impl<'a> Records<'a> {
         }
     }
 
-    /// Goes on to the next row. False at the end.
+    /// Moves to the next row that is not blank. Returns false at the end of the text.
     fn advance(&mut self) -> bool {
         loop {
             self.start = self.bytes_read();
@@ -152,7 +158,7 @@ impl<'a> Records<'a> {
             if !has_row {
                 return false;
             }
-            // The reader passes over empty lines, which a spreadsheet counts as rows.
+            // The csv crate skips empty lines, but a spreadsheet counts them as rows.
             let empty_lines = self.source().bytes().take_while(|&byte| byte == b'\n');
             self.number += 1 + empty_lines.count();
             if !self.current.iter().all(is_blank) {
@@ -165,16 +171,16 @@ impl<'a> Records<'a> {
         self.reader.position().byte() as usize
     }
 
-    /// The current row as it stands in the text.
+    /// The text of the current row, before it is split into cells.
     fn source(&self) -> &'a str {
         &self.body.text[self.start..self.bytes_read()]
     }
 
-    /// The filled cells among the current row's first `max_columns`.
+    /// The current row's filled cells, up to the first `max_columns` columns.
     fn row(&self, max_columns: usize) -> RawRow {
         let mut cells = Vec::new();
         for (column, cell) in self.current.iter().take(max_columns).enumerate() {
-            if let Some(content) = Content::from_text(unquote(cell)) {
+            if let Some(content) = CellContent::from_text(unquote(cell)) {
                 cells.push(RawCell { column, content });
             }
         }
@@ -184,14 +190,15 @@ impl<'a> Records<'a> {
         }
     }
 
-    /// A cell may hold several lines of prose. It has taken in other rows if it holds their
-    /// separators too.
+    /// Fails if a stray quotation mark has pulled the following rows into one cell. A cell may hold
+    /// several lines of prose, so it is refused only if its lines also hold the separators that
+    /// rows would have.
     fn check_quotes(&self) -> Result<(), Error> {
         for (column, cell) in self.current.iter().enumerate() {
             let Some((first_line, later_lines)) = cell.split_once('\n') else {
                 continue;
             };
-            let place = Place {
+            let place = CellPlace {
                 row: self.number,
                 column,
             };
@@ -199,11 +206,12 @@ impl<'a> Records<'a> {
                 return Err(Error::UnclosedQuote { place });
             }
             let holds_rows = if column == 0 {
-                // The rest of its own row would be on its first line.
+                // If the quotation mark is stray, the cell's first line holds the rest of its row.
                 let cells_after = self.current.len() - 1;
                 self.count_separators(first_line) >= cells_after.max(1)
             } else {
-                // A row below would have as many cells before this column.
+                // A row that was pulled into the cell would have a separator for each earlier
+                // column.
                 later_lines
                     .lines()
                     .any(|line| self.count_separators(line) >= column)
@@ -215,7 +223,8 @@ impl<'a> Records<'a> {
         Ok(())
     }
 
-    /// Leaves out those that a space follows, as it follows a comma in prose.
+    /// Counts the separators in a line. A separator followed by a space is not counted, because
+    /// that is how a comma appears in prose.
     fn count_separators(&self, line: &str) -> usize {
         line.split(char::from(self.body.separator))
             .skip(1)
@@ -228,7 +237,8 @@ fn is_blank(cell: &str) -> bool {
     text::trim(unquote(cell)).is_empty()
 }
 
-/// After `, ` the reader takes a quotation mark for part of the value.
+/// Removes the quotation marks around a cell that follows a separator and a space. The csv crate
+/// treats those marks as part of the value.
 fn unquote(cell: &str) -> &str {
     if !cell.starts_with(' ') {
         return cell;

@@ -1,5 +1,5 @@
-//! Yes and no, as a cell may spell them. Excel saves TRUE and FALSE in the language that it runs
-//! in.
+//! Reads yes and no as a cell may spell them. Excel saves TRUE and FALSE in the language that it
+//! runs in.
 
 const YES: [&str; 13] = [
     "1",
@@ -21,7 +21,7 @@ const NO: [&str; 11] = [
     "0", "no", "n", "false", "falsch", "faux", "falso", "onwaar", "fałsz", "yanliş", "ложь",
 ];
 
-/// `None` if the text is neither a yes nor a no. Letter case does not matter.
+/// Reads a word for yes or no, in any letter case. Returns `None` if the text is neither.
 pub fn parse_flag(text: &str) -> Option<bool> {
     let word = text.to_lowercase();
     if YES.contains(&word.as_str()) {

@@ -1,34 +1,33 @@
-//! Finding the header, and giving its names to the cells under it.
+//! Finds a table's header row, and gives its column names to the cells below it.
 
 use std::collections::HashMap;
 
-use super::sheet::{Content, Place, RawCell, RawRow, Unusable};
+use super::expected::TITLE_ROWS;
+use super::sheet::{CellContent, CellPlace, RawCell, RawRow, Unusable};
 use super::{Cell, Error, Expected, Row};
 use crate::base::csv_text;
 use crate::base::english::suggestion;
 
-/// How many rows may stand above the header.
-pub const TITLE_ROWS: usize = 30;
-
-/// Unknown headers beyond so many are passed over in silence.
-const MAX_COMPLAINTS: usize = 100;
+/// The most unknown column titles that are reported for one table.
+const MAX_UNKNOWN_TITLES: usize = 100;
 
 /// The row that names the columns.
 pub struct HeaderRow {
-    /// Its place among the rows that were searched.
+    /// The index of the header row among the rows that were searched.
     pub index: usize,
-    /// The known columns that it names.
+    /// The known columns that the header row names.
     pub names: Vec<&'static str>,
 }
 
-/// The row near the top that names the most known columns.
+/// Finds the row near the top of a table that names the most known columns.
 pub fn find_header(rows: &[RawRow], known: &[&'static str]) -> Option<HeaderRow> {
     let top_rows = rows.iter().take(TITLE_ROWS).enumerate();
     let candidates = top_rows.map(|(index, row)| HeaderRow {
         index,
         names: known_names(row, known),
     });
-    // On a tie the later row wins: a title may happen to be a column's name, but a value hardly is.
+    // If two rows tie, the later one wins. A title above the table may happen to match a column's
+    // name, but a value below the header rarely does.
     candidates
         .filter(|header| !header.names.is_empty())
         .max_by_key(|header| header.names.len())
@@ -41,8 +40,7 @@ fn known_names(row: &RawRow, known: &[&'static str]) -> Vec<&'static str> {
         .collect()
 }
 
-/// The known column that a title stands for. Letter case, spaces and punctuation make no
-/// difference.
+/// Finds the known column that a title stands for, ignoring letter case, spaces and punctuation.
 fn known_name(title: &str, known: &[&'static str]) -> Option<&'static str> {
     let bare_title: String = title
         .chars()
@@ -55,21 +53,22 @@ fn known_name(title: &str, known: &[&'static str]) -> Option<&'static str> {
     })
 }
 
-/// The name in a title such as `tag_form` or `Tag Form`, in lower case.
+/// Returns the name that follows the prefix in a title, in lower case. Both `tag_form` and `Tag
+/// Form` give `form`.
 fn name_after(prefix: &str, title: &str) -> Option<String> {
     let (first_word, name) = title.split_once(['_', ' '])?;
     let is_prefixed = first_word.eq_ignore_ascii_case(prefix);
     is_prefixed.then(|| name.trim().to_lowercase().replace(' ', "_"))
 }
 
-/// What the header calls each column that has a title.
+/// The name of each column that has a title in the header row, by the column's index.
 pub struct ColumnNames(HashMap<usize, ColumnName>);
 
 #[derive(PartialEq)]
 enum ColumnName {
     Known(&'static str),
-    /// It is known, and takes a workbook's times too.
-    OfTimes(&'static str),
+    /// A known column that also accepts a workbook's time values.
+    KnownWithTimes(&'static str),
     Ignored(&'static str),
     Prefixed(String),
     Unknown,
@@ -81,7 +80,7 @@ impl ColumnName {
             return if expected.ignored.contains(&name) {
                 ColumnName::Ignored(name)
             } else if expected.time_columns.contains(&name) {
-                ColumnName::OfTimes(name)
+                ColumnName::KnownWithTimes(name)
             } else {
                 ColumnName::Known(name)
             };
@@ -92,19 +91,19 @@ impl ColumnName {
 }
 
 impl ColumnNames {
-    /// Refuses a header that names a known column twice. Also returns a complaint for each title
-    /// that is not known.
+    /// Reads the column names from the header row, and returns them with a message for each unknown
+    /// title. Fails if a known column is named twice.
     pub fn read(header: &RawRow, expected: &Expected) -> Result<(ColumnNames, Vec<String>), Error> {
         let mut by_column = HashMap::new();
-        let mut complaints = Vec::new();
+        let mut unknown_titles = Vec::new();
         for cell in &header.cells {
             let place = header.place_of(cell);
             let title = cell.content.text();
             let name = ColumnName::of(&title, expected);
             if name == ColumnName::Unknown {
-                if complaints.len() < MAX_COMPLAINTS {
+                if unknown_titles.len() < MAX_UNKNOWN_TITLES {
                     let advice = suggestion(&title, expected.known);
-                    complaints.push(format!("{place}: unknown column `{title}`: {advice}"));
+                    unknown_titles.push(format!("{place}: unknown column `{title}`: {advice}"));
                 }
             } else if by_column.values().any(|earlier| *earlier == name) {
                 let name = known_name(&title, expected.known).unwrap_or(&title).into();
@@ -112,10 +111,10 @@ impl ColumnNames {
             }
             by_column.insert(cell.column, name);
         }
-        Ok((ColumnNames(by_column), complaints))
+        Ok((ColumnNames(by_column), unknown_titles))
     }
 
-    /// Keeps the cells of the columns that are read, under their names.
+    /// Gives a row's cells their column names, and drops the cells of unknown and ignored columns.
     pub fn name_cells(&self, raw: RawRow) -> Result<Row, Error> {
         let mut row = Row {
             number: raw.number,
@@ -123,14 +122,14 @@ impl ColumnNames {
             prefixed: Vec::new(),
         };
         for RawCell { column, content } in raw.cells {
-            let place = Place {
+            let place = CellPlace {
                 row: raw.number,
                 column,
             };
             match self.0.get(&column) {
                 Some(ColumnName::Known(name)) => row.cells.push((name, usable(content, place)?)),
-                Some(ColumnName::OfTimes(name)) => match content {
-                    Content::Time(text) => row.cells.push((name, Cell::from_text(&text))),
+                Some(ColumnName::KnownWithTimes(name)) => match content {
+                    CellContent::Time(text) => row.cells.push((name, Cell::from_text(&text))),
                     other => row.cells.push((name, usable(other, place)?)),
                 },
                 Some(ColumnName::Prefixed(name)) => {
@@ -147,16 +146,17 @@ impl ColumnNames {
     }
 }
 
-fn usable(content: Content, place: Place) -> Result<Cell, Error> {
+fn usable(content: CellContent, place: CellPlace) -> Result<Cell, Error> {
     match content {
-        Content::Value(cell) => Ok(unguarded(cell)),
-        Content::Time(_) => usable(Content::Unusable(Unusable::DateOrTime), place),
-        Content::Unusable(content) => Err(Error::UnusableCell { place, content }),
+        CellContent::Value(cell) => Ok(without_formula_guard(cell)),
+        CellContent::Time(_) => usable(CellContent::Unusable(Unusable::DateOrTime), place),
+        CellContent::Unusable(content) => Err(Error::UnusableCell { place, content }),
     }
 }
 
-/// Without the apostrophe that keeps text from being taken for a formula.
-fn unguarded(cell: Cell) -> Cell {
+/// Removes the leading apostrophe that an export adds to stop a spreadsheet from treating text as a
+/// formula.
+fn without_formula_guard(cell: Cell) -> Cell {
     let text = csv_text::unguard(&cell.text);
     if cell.stored.is_none() && text.len() < cell.text.len() {
         Cell::from_text(text)

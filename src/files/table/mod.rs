@@ -1,7 +1,8 @@
-//! Tables as people really save them.
+//! Reads tables from CSV, TSV and spreadsheet files, in the many forms in which people save them.
 
 mod delimited;
 mod error;
+mod expected;
 mod flag;
 mod header;
 mod row;
@@ -10,96 +11,47 @@ mod workbook;
 
 use crate::base::number::{DecimalMark, NumberError};
 pub use error::Error;
+use expected::TITLE_ROWS;
+pub use expected::{Expected, MAX_BYTES};
 pub use flag::parse_flag;
-use header::{ColumnNames, TITLE_ROWS, find_header};
+use header::{ColumnNames, find_header};
 pub use row::{Cell, Row};
 use sheet::RawRow;
 
-const MEGABYTE: u64 = 1_000_000;
-
-/// The largest table that is read, unless its reader expects a larger one.
-pub const MAX_BYTES: u64 = 10 * MEGABYTE;
-
-/// How many filled cells a table may have for each row that it may have.
-const CELLS_PER_ROW: usize = 50;
-
-/// How many known columns are named as examples, when no header is found.
+/// How many known columns the error names as examples when no header row is found.
 const EXAMPLE_COLUMNS: usize = 3;
 
-/// What a caller is looking for in a file.
-pub struct Expected<'a> {
-    /// Every column that the caller understands, the most typical first.
-    pub known: &'a [&'static str],
-    /// A sheet that names none of these is not the table.
-    pub essential: &'a [&'static str],
-    /// Known columns that may hold anything, and are not read.
-    pub ignored: &'a [&'static str],
-    /// Known columns whose numbers may have decimals. They show which decimal mark the table uses.
-    pub decimal_columns: &'a [&'static str],
-    /// A column whose title is this word and then any name, such as `tag_form`, is read too.
-    pub prefix: Option<&'static str>,
-    /// Known columns in which a workbook's times are read, as `h:mm:ss` or as they are shown.
-    pub time_columns: &'a [&'static str],
-    pub max_rows: usize,
-    /// Of the file, and of a sheet's text.
-    pub max_bytes: u64,
-}
-
-impl Expected<'_> {
-    /// What most readers leave as it is.
-    pub const PLAIN: Expected<'static> = Expected {
-        known: &[],
-        essential: &[],
-        ignored: &[],
-        decimal_columns: &[],
-        prefix: None,
-        time_columns: &[],
-        max_rows: 0,
-        max_bytes: MAX_BYTES,
-    };
-
-    /// Readers ask as they go, so that they stop early.
-    fn check_size(&self, rows: usize, cells: usize) -> Result<(), Error> {
-        if rows > self.max_rows + TITLE_ROWS {
-            return Err(Error::TooManyRows {
-                limit: self.max_rows,
-            });
-        }
-        let max_cells = CELLS_PER_ROW * self.max_rows;
-        if cells > max_cells {
-            return Err(Error::TooManyCells { limit: max_cells });
-        }
-        Ok(())
-    }
-}
-
-/// A file's rows under the names of their columns, however the file was saved.
+/// A table's rows with their cells under column names, whatever the format of the file was.
 pub struct Table {
-    /// The known columns that the header names.
+    /// The known columns that the header row names.
     pub columns: Vec<&'static str>,
-    /// A complaint, which a caller may raise, for each header that is not a known column.
+    /// A message for each title in the header row that is not a known column. The caller decides
+    /// whether to report these.
     pub unknown: Vec<String>,
     pub decimal_mark: DecimalMark,
-    /// What was guessed or left out, which the user must be told.
+    /// Warnings about what was guessed or left out. The caller must show them to the user.
     pub notes: Vec<String>,
-    /// A number may be shown otherwise than it was read, as 007 for 7.
+    /// Whether the file's number formats could not be read, so that a cell that shows 007 has been
+    /// read as 7.
     pub lacks_formats: bool,
     body: Body,
-    /// How many of the body's rows are the header or stand above it.
-    head_length: usize,
+    /// How many rows at the start of `body` are not data: the header row and any rows above it.
+    rows_before_data: usize,
     names: ColumnNames,
 }
 
-/// What the reader of one kind of file makes of it, before the header is found.
+/// The content of a text file or a workbook, before its header row has been found.
 struct RawTable {
     body: Body,
-    /// The decimal mark that goes with the file's separator.
+    /// The decimal mark that usually goes with the file's separator, such as a comma with
+    /// semicolons.
     usual_mark: Option<DecimalMark>,
-    notes: Vec<String>,
+    warnings: Vec<String>,
     lacks_formats: bool,
 }
 
-/// A file's filled rows. Text is split only as it is read, since cells take ten times its room.
+/// The rows of a file that are not blank. A text file is split into cells only while it is being
+/// read, because the cells take ten times as much memory as the text.
 enum Body {
     Text { text: String, separator: u8 },
     Sheet(Vec<RawRow>),
@@ -114,8 +66,8 @@ impl Body {
     }
 }
 
-/// Reads CSV, TSV or a workbook, told apart by content. The header is the row that names most
-/// known columns.
+/// Reads a table from CSV, TSV or a workbook, recognising the format by the file's content. The
+/// header row is the row that names the most known columns.
 pub fn parse(bytes: &[u8], expected: &Expected) -> Result<Table, Error> {
     let raw = if workbook::is_workbook(bytes) {
         workbook::read(bytes, expected)?
@@ -132,33 +84,34 @@ pub fn parse(bytes: &[u8], expected: &Expected) -> Result<Table, Error> {
         columns: header.names,
         unknown,
         decimal_mark: DecimalMark::Point,
-        notes: raw.notes,
+        notes: raw.warnings,
         lacks_formats: raw.lacks_formats,
         body: raw.body,
-        head_length: header.index + 1,
+        rows_before_data: header.index + 1,
         names,
     };
     let shown_mark = table.check_rows(expected)?;
     match shown_mark.or(raw.usual_mark) {
         Some(mark) => table.decimal_mark = mark,
-        None => table.notes.extend(ambiguity_note(&table, expected)),
+        None => table.notes.extend(ambiguity_warning(&table, expected)),
     }
     Ok(table)
 }
 
 impl Table {
-    /// The rows under the header.
+    /// The data rows, which are the rows below the header row.
     pub fn rows(&self) -> impl Iterator<Item = Row> {
         let rows = self.unchecked_rows();
         rows.map(|row| row.expect("every row was checked when the table was parsed"))
     }
 
     fn unchecked_rows(&self) -> impl Iterator<Item = Result<Row, Error>> {
-        let rows = self.body.rows().skip(self.head_length);
+        let rows = self.body.rows().skip(self.rows_before_data);
         rows.map(|row| self.names.name_cells(row))
     }
 
-    /// Returns the decimal mark that the table's own numbers show, if they do.
+    /// Checks the cells of every row and the limit on rows. Returns the decimal mark that the
+    /// table's own numbers use, if they show one.
     fn check_rows(&self, expected: &Expected) -> Result<Option<DecimalMark>, Error> {
         let mut shown_mark = None;
         for (index, row) in self.unchecked_rows().enumerate() {
@@ -173,7 +126,8 @@ impl Table {
     }
 }
 
-/// The column and the text of each cell that may have decimals, and is not a workbook's number.
+/// Lists the column and the text of each cell in the row that may hold a decimal number as text.
+/// Cells that a workbook stores as numbers are left out.
 fn typed_decimals<'a>(
     row: &'a Row,
     expected: &Expected,
@@ -184,8 +138,9 @@ fn typed_decimals<'a>(
         .map(|(column, cell)| (*column, cell.text.as_str()))
 }
 
-/// Tells of the first number whose point may have been meant as a thousands mark.
-fn ambiguity_note(table: &Table, expected: &Expected) -> Option<String> {
+/// Returns a warning about the first number, such as 1.200, whose point may have been meant as a
+/// thousands mark.
+fn ambiguity_warning(table: &Table, expected: &Expected) -> Option<String> {
     for row in table.rows() {
         for (column, text) in typed_decimals(&row, expected) {
             if let Err(NumberError::Ambiguous(point, comma)) = DecimalMark::Comma.parse(text) {

@@ -2,12 +2,13 @@
 
 use crate::base::number::DecimalMark;
 
-/// A filled cell.
+/// A cell of a table that is not empty.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Cell {
-    /// What was typed, or a workbook's number as its format shows it.
+    /// The text that was typed in the cell, or a workbook's number as its number format shows it.
     pub text: String,
-    /// A workbook's own number, which no decimal mark can confuse.
+    /// The cell's value, if a workbook stores it as a number. Such a value does not depend on a
+    /// decimal mark.
     pub stored: Option<f64>,
 }
 
@@ -19,7 +20,8 @@ impl Cell {
         }
     }
 
-    /// The workbook's own number, or else the text as it reads with this decimal mark.
+    /// Returns the number that the workbook stores, or else parses the cell's text with the given
+    /// decimal mark.
     pub fn number(&self, mark: DecimalMark) -> Result<f64, String> {
         match self.stored {
             Some(number) => Ok(number),
@@ -29,7 +31,8 @@ impl Cell {
         }
     }
 
-    /// The text, with a point for any decimal comma. Nothing else is changed, so 007 stays as it is.
+    /// Returns the cell's text with a decimal comma replaced by a point. Other text is unchanged,
+    /// so 007 stays 007.
     pub fn with_decimal_point(&self, mark: DecimalMark) -> String {
         match self.number(mark) {
             Ok(number) if self.text.contains(',') => number.to_string(),
@@ -38,19 +41,20 @@ impl Cell {
     }
 }
 
-/// A row under the header.
+/// A data row of a table, with its cells under their column names.
 #[derive(Debug, PartialEq)]
 pub struct Row {
-    /// As a spreadsheet shows it, from 1.
+    /// The row's number as a spreadsheet shows it, counted from 1.
     pub number: usize,
-    /// The filled cells, by column name.
+    /// The filled cells of the known columns, each with its column's name.
     pub cells: Vec<(&'static str, Cell)>,
-    /// Those of the columns with the expected prefix, by the name that follows it.
+    /// The filled cells of the columns whose titles begin with the expected prefix, each with the
+    /// name that follows the prefix.
     pub prefixed: Vec<(String, Cell)>,
 }
 
 impl Row {
-    /// The cell in that column, unless it is empty.
+    /// The row's cell in the named column, or `None` if that cell is empty.
     pub fn cell(&self, column: &str) -> Option<&Cell> {
         self.cells
             .iter()
@@ -58,7 +62,7 @@ impl Row {
             .map(|(_, cell)| cell)
     }
 
-    /// The text in that column, unless it is empty.
+    /// The row's text in the named column, or `None` if that cell is empty.
     pub fn get(&self, column: &str) -> Option<&str> {
         self.cell(column).map(|cell| cell.text.as_str())
     }

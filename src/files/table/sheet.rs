@@ -1,4 +1,4 @@
-//! Rows as a file holds them, before their columns have names.
+//! Rows and cells as they stand in a file, before their columns have names.
 
 use std::borrow::Cow;
 use std::fmt;
@@ -6,22 +6,22 @@ use std::fmt;
 use super::Cell;
 use crate::base::text;
 
-/// Excel's last column, XFD, counted from 0.
+/// The index of Excel's last column, XFD, counted from 0.
 const LAST_COLUMN: usize = 16_383;
 
-/// What to do about formulas that have no result.
+/// The advice for a workbook whose formulas have no stored results.
 pub const RECALCULATE: &str = "open the workbook in a spreadsheet, recalculate it and save it";
 
-/// Where a cell is. It prints as a spreadsheet labels it: "row 2, column B".
+/// The position of a cell, which is displayed as a spreadsheet labels it: "row 2, column B".
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Place {
-    /// From 1.
+pub struct CellPlace {
+    /// The row's number, counted from 1.
     pub row: usize,
-    /// From 0.
+    /// The column's index, counted from 0.
     pub column: usize,
 }
 
-impl fmt::Display for Place {
+impl fmt::Display for CellPlace {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let column = self.column.min(LAST_COLUMN) as u16;
         let letters = rust_xlsxwriter::column_number_to_name(column);
@@ -31,11 +31,11 @@ impl fmt::Display for Place {
 
 /// What a filled cell holds.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Content {
+pub enum CellContent {
     Value(Cell),
-    /// A workbook's time of day or duration, which only a column of times takes.
+    /// A workbook's time of day or duration, which is accepted only in a column of times.
     Time(String),
-    /// This is a fault only in a column that is used.
+    /// Content that cannot be read as a value. It is a fault only in a column that is read.
     Unusable(Unusable),
 }
 
@@ -46,30 +46,31 @@ pub enum Unusable {
     UncalculatedFormula,
     #[error("the error {0}")]
     FormulaError(calamine::CellErrorType),
-    /// No column takes a date, and its serial number would pass for a value.
+    /// A date, or a time outside a column of times. It is refused because its serial number would
+    /// be mistaken for a value.
     #[error("a date or a time: format the cell as text or as a number, and type it again")]
     DateOrTime,
 }
 
-impl Content {
-    /// `None` if it is blank.
-    pub fn from_text(text: &str) -> Option<Content> {
+impl CellContent {
+    /// Makes a cell's content from its text. Returns `None` if the text is blank.
+    pub fn from_text(text: &str) -> Option<CellContent> {
         match text::trim(text) {
             "" => None,
-            text => Some(Content::Value(Cell::from_text(text))),
+            text => Some(CellContent::Value(Cell::from_text(text))),
         }
     }
 
-    /// The value's text, or a description of what stands in its place.
+    /// The cell's text, or a description of the content if it is unusable.
     pub fn text(&self) -> Cow<'_, str> {
         match self {
-            Content::Value(cell) => Cow::Borrowed(&cell.text),
-            Content::Time(text) => Cow::Borrowed(text),
-            Content::Unusable(content) => Cow::Owned(content.to_string()),
+            CellContent::Value(cell) => Cow::Borrowed(&cell.text),
+            CellContent::Time(text) => Cow::Borrowed(text),
+            CellContent::Unusable(content) => Cow::Owned(content.to_string()),
         }
     }
 
-    /// `None` if it is neither a number nor a code.
+    /// Whether the cell holds a number or a code. Returns `None` for any other text.
     fn shape(&self) -> Option<Shape> {
         let text = self.text();
         let has_digit = text.bytes().any(|byte| byte.is_ascii_digit());
@@ -84,62 +85,63 @@ impl Content {
     }
 }
 
-/// What kind of value a cell holds, as far as can be told without its column.
+/// The kind of value in a cell, as far as that can be told without knowing its column.
 #[derive(PartialEq)]
 enum Shape {
     Number,
-    /// Such as `AAB` or `p01`.
+    /// A word made of ASCII letters and digits, such as `AAB` or `p01`.
     Code,
 }
 
 /// A filled cell whose column has no name yet.
 #[derive(Clone, Debug, PartialEq)]
 pub struct RawCell {
-    /// From 0.
+    /// The column's index, counted from 0.
     pub column: usize,
-    pub content: Content,
+    pub content: CellContent,
 }
 
 /// The filled cells of one row, from left to right.
 #[derive(Clone, Debug, PartialEq)]
 pub struct RawRow {
-    /// As a spreadsheet shows it, from 1.
+    /// The row's number as a spreadsheet shows it, counted from 1.
     pub number: usize,
     pub cells: Vec<RawCell>,
 }
 
 impl RawRow {
-    pub fn place_of(&self, cell: &RawCell) -> Place {
-        Place {
+    pub fn place_of(&self, cell: &RawCell) -> CellPlace {
+        CellPlace {
             row: self.number,
             column: cell.column,
         }
     }
 
-    /// What that column holds, unless it is empty.
-    pub fn content(&self, column: usize) -> Option<&Content> {
+    /// The content of the row's cell in a column, or `None` if that cell is empty.
+    pub fn content(&self, column: usize) -> Option<&CellContent> {
         let index = self.search(column).ok()?;
         Some(&self.cells[index].content)
     }
 
-    pub fn fill_if_empty(&mut self, column: usize, content: &Content) {
+    pub fn fill_if_empty(&mut self, column: usize, content: &CellContent) {
         if let Err(index) = self.search(column) {
             let content = content.clone();
             self.cells.insert(index, RawCell { column, content });
         }
     }
 
-    /// In how many columns both rows have a number, or both have a code.
-    pub fn likeness(&self, other: &RawRow) -> usize {
+    /// Counts the columns in which the two rows both hold a number, or both hold a code.
+    pub fn count_alike_cells(&self, other: &RawRow) -> usize {
         let is_alike = |cell: &RawCell| {
             let own_shape = cell.content.shape();
-            let other_shape = other.content(cell.column).and_then(Content::shape);
+            let other_shape = other.content(cell.column).and_then(CellContent::shape);
             own_shape.is_some() && own_shape == other_shape
         };
         self.cells.iter().filter(|cell| is_alike(cell)).count()
     }
 
-    /// The index of that column's cell, or else the index at which it would stand.
+    /// Finds the index in `cells` of a column's cell. If the cell is empty, the error holds the
+    /// index at which it would be inserted.
     fn search(&self, column: usize) -> Result<usize, usize> {
         self.cells.binary_search_by_key(&column, |cell| cell.column)
     }

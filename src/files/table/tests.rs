@@ -11,7 +11,7 @@ const KNOWN: &Expected = &Expected {
 };
 const CLEAN: &str = "name,start,time_limit_s,hints\ncafé,AAB,1.5,yes\ntwo,CBA,20,no\n";
 
-/// What a row means, apart from how it was spelled.
+/// The values in a row, regardless of how the file spelled them.
 #[derive(Debug, PartialEq)]
 struct Meaning {
     name: String,
@@ -44,7 +44,8 @@ fn utf16(text: &str, to_bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
     text.encode_utf16().flat_map(to_bytes).collect()
 }
 
-/// A sheet of notes, and then the table on so many sheets, under a title and with an empty row.
+/// Builds a workbook with a sheet of notes, followed by `table_sheets` copies of the table. Each
+/// copy has a title above it and an empty row in it.
 fn workbook(table_sheets: usize) -> Vec<u8> {
     let mut workbook = rust_xlsxwriter::Workbook::new();
     workbook.add_worksheet().write(0, 0, "Some notes").unwrap();
@@ -125,7 +126,7 @@ fn what_is_ambiguous_is_refused_with_its_place() {
     let cases = [
         (
             "name,time_limit_s\n\n\na,1,5\n",
-            "row 4, column C: `5` stands under no header",
+            "row 4, column C: `5` is in a column that has no title",
         ),
         ("name,Name\n", "row 1, column B"),
         (

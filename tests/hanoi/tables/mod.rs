@@ -1,4 +1,5 @@
-//! Tables as people make them. Each gives the right value, or a message that names the cell.
+//! Tests of tables as people really make them. Each table must give the right values, or a message
+//! that names the cell at fault.
 
 mod text;
 mod workbooks;
@@ -11,22 +12,22 @@ P01,1,AA,BB,A,C,2100
 P01,1,AA,BB,A,B,3400
 P01,1,AA,BB,C,B,4250";
 
-/// What a command said of a table, and the lab that it ran in.
-struct Reading {
+/// The output of a command that read a table, and the test folder in which the command ran.
+struct TableRun {
     output: Output,
     lab: Lab,
 }
 
 /// Imports a table of moves.
-fn import(table: impl AsRef<[u8]>) -> Reading {
+fn import(table: impl AsRef<[u8]>) -> TableRun {
     let lab = Lab::new();
     lab.write("table", table);
     let output = lab.hanoi("import table");
-    Reading { output, lab }
+    TableRun { output, lab }
 }
 
-/// Checks a session file that has this table of trials.
-fn check(table: impl AsRef<[u8]>) -> Reading {
+/// Runs `check` on a session file that takes its trials from the given table.
+fn check(table: impl AsRef<[u8]>) -> TableRun {
     let lab = Lab::new();
     lab.write(
         "s.toml",
@@ -36,10 +37,10 @@ fn check(table: impl AsRef<[u8]>) -> Reading {
     );
     lab.write("table", table);
     let output = lab.hanoi("check s.toml");
-    Reading { output, lab }
+    TableRun { output, lab }
 }
 
-impl Reading {
+impl TableRun {
     /// Asserts that the command succeeded.
     #[track_caller]
     fn accepted(self) -> Output {
@@ -55,8 +56,8 @@ impl Reading {
 
     /// Asserts that the command printed these words.
     #[track_caller]
-    fn says(self, note: &str) -> Reading {
-        Reading {
+    fn says(self, note: &str) -> TableRun {
+        TableRun {
             output: self.output.says(note),
             lab: self.lab,
         }

@@ -1,4 +1,4 @@
-//! Tables saved as text, and the values in their cells.
+//! Tests of tables that are saved as text, and of the values in their cells.
 
 use encoding_rs::{Encoding, GBK, MACINTOSH, WINDOWS_1251, WINDOWS_1252};
 
@@ -27,14 +27,16 @@ fn a_legacy_encoding_is_found_and_named_with_a_word() {
         .says("1  请解决问题: AA to BB")
         .says("read as GBK");
 
-    // No detector knows this one, so all that can be done is to show the word.
+    // chardetng cannot detect Mac Roman, so the program can only quote the word for the user to
+    // check.
     import(encoded(MACINTOSH, &with_group("âgés")))
         .accepted()
         .says("it is not Unicode")
         .says("line 2 has `");
     assert_eq!(import(with_group("âgés")).accepted().stderr, "");
 
-    // The first word is right in the encoding that is guessed here, and the second is not.
+    // The guessed encoding gets the first word right and the second wrong, so the warning must
+    // quote both.
     import(encoded(WINDOWS_1252, &with_group("You’ll get £10")))
         .accepted()
         .says("line 2 has `You’ll`, line 2 has `");
@@ -148,7 +150,7 @@ fn a_range_is_no_fraction_and_false_lifts_a_limit() {
 
 #[test]
 fn rows_past_the_limit_are_refused_unread() {
-    // Reading the last row would give another fault.
+    // The last row has a fault of its own, which would be reported if that row were read.
     check(format!("disks\n{}1,2", "1\n".repeat(20_000)))
         .refused_for("more than the limit of 10000 rows");
     check(format!("disks\n{}", "1\n".repeat(10_001)))

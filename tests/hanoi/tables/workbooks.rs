@@ -1,4 +1,5 @@
-//! Tables saved by a spreadsheet. Cells are written by row and then column, both from 0.
+//! Tests of tables that are saved as workbooks. The tests address a cell by its row and then its
+//! column, both counted from 0.
 
 use std::fs;
 
@@ -7,12 +8,14 @@ use rust_xlsxwriter::{ExcelDateTime, Format, Formula, Workbook, Worksheet};
 use super::{HEADER, MOVES, check, import};
 use crate::support::project_path;
 
-/// An .xlsx file with a sheet for each CSV text, in which digits are numbers.
+/// Builds an .xlsx file with one sheet for each CSV text. Cells that hold only digits are stored as
+/// numbers.
 fn workbook(sheets: &[&str]) -> Vec<u8> {
     edited_workbook(sheets, |_| {})
 }
 
-/// The same, after `change` has edited its sheets.
+/// Builds an .xlsx file with one sheet for each CSV text, and lets `change` edit the sheets before
+/// it is saved.
 fn edited_workbook(sheets: &[&str], change: impl Fn(&mut [Worksheet])) -> Vec<u8> {
     let mut workbook = Workbook::new();
     for text in sheets {
@@ -33,8 +36,8 @@ fn fill_sheet(sheet: &mut Worksheet, text: &str) {
     }
 }
 
-/// A file of tests/workbooks. The .xlsx files there were written by openpyxl, and the others by
-/// LibreOffice.
+/// Reads a file from tests/workbooks. The .xlsx files there were written by openpyxl, and the
+/// others by LibreOffice.
 fn saved_workbook(name: &str) -> Vec<u8> {
     fs::read(project_path("tests/workbooks").join(name)).unwrap()
 }
@@ -72,17 +75,14 @@ fn other_sheets_are_named_and_left_unless_they_hold_more_moves() {
 
     let people = "participant_id,age\nP01,7";
     let with_people = edited_workbook(&[people, &moves], put_error_in_first_sheet);
-    let reading = import(with_people).says("not the sheet `Sheet1`");
-    assert_eq!(
-        reading.moves("drop_ms"),
-        ["2100.000", "3400.000", "4250.000"]
-    );
+    let run = import(with_people).says("not the sheet `Sheet1`");
+    assert_eq!(run.moves("drop_ms"), ["2100.000", "3400.000", "4250.000"]);
 
     let with_hidden_draft = edited_workbook(&[&moves, &moves], |sheets| {
         sheets[1].set_hidden(true);
     });
-    let reading = import(with_hidden_draft).says("not the hidden sheet `Sheet2`");
-    assert_eq!(reading.moves("attempt").len(), 3);
+    let run = import(with_hidden_draft).says("not the hidden sheet `Sheet2`");
+    assert_eq!(run.moves("attempt").len(), 3);
 
     let more_rows = MOVES.replace("P01", "P02");
     import(workbook(&[&moves, &more_rows]))
@@ -98,10 +98,10 @@ fn other_sheets_are_named_and_left_unless_they_hold_more_moves() {
 #[test]
 fn ods_and_xls_are_read() {
     for name in ["moves.ods", "moves.xls"] {
-        let reading = import(saved_workbook(name))
+        let run = import(saved_workbook(name))
             .says("row 2, column `participant_id`: the ID is the number 7");
         assert_eq!(
-            reading.moves("group drop_ms"),
+            run.moves("group drop_ms"),
             ["größer,2100.000", "größer,3400.000", "größer,4250.500"],
             "{name}"
         );

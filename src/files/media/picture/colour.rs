@@ -1,4 +1,4 @@
-//! Converts a picture's colours to sRGB, by the profile that its file names.
+//! Converts a picture's colours to sRGB, using the colour profile in its file.
 
 use std::io::Cursor;
 
@@ -9,24 +9,28 @@ use moxcms::{
 };
 
 use super::jpeg;
-use crate::files::media::Defect;
+use crate::files::media::PictureFault;
 
-/// Many programs write sRGB as a gamma of 2.2. A PNG within this of that is taken for sRGB.
+/// Many programs describe sRGB as a gamma of 2.2, so a PNG whose gamma is this close to 2.2 is
+/// treated as sRGB.
 const GAMMA_TOLERANCE: f32 = 0.05;
 const USUAL_GAMMA: f32 = 2.2;
 
 /// A PNG or JPEG file, and the ICC profile that it holds.
-pub struct Coloured<'a> {
+pub struct ColourSource<'a> {
     pub bytes: &'a [u8],
     pub format: ImageFormat,
     pub icc: Option<Vec<u8>>,
 }
 
-impl Coloured<'_> {
-    /// Converts the file's pixels. `None` if it names no colour space, and so counts as sRGB.
-    pub fn in_srgb(&self, image: &DynamicImage) -> Result<Option<DynamicImage>, Defect> {
+impl ColourSource<'_> {
+    /// Converts the file's pixels to sRGB. Returns `None` if the file names no colour space, in
+    /// which case its pixels count as sRGB already.
+    pub fn in_srgb(&self, image: &DynamicImage) -> Result<Option<DynamicImage>, PictureFault> {
         let profile = match &self.icc {
-            Some(icc) => ColorProfile::new_from_slice(icc).map_err(|_| Defect::ColourProfile)?,
+            Some(icc) => {
+                ColorProfile::new_from_slice(icc).map_err(|_| PictureFault::ColourProfile)?
+            }
             None if self.format == ImageFormat::Png => match png_profile(self.bytes) {
                 Some(profile) => profile,
                 None => return Ok(None),
@@ -34,12 +38,12 @@ impl Coloured<'_> {
             None => return Ok(None),
         };
         let converted = self.converted(image, &profile);
-        converted.map(Some).ok_or(Defect::ColourProfile)
+        converted.map(Some).ok_or(PictureFault::ColourProfile)
     }
 
     fn converted(&self, image: &DynamicImage, profile: &ColorProfile) -> Option<DynamicImage> {
         let (layout, samples) = match profile.color_space {
-            // The library takes four inks in the layout of RGBA.
+            // moxcms takes the four CMYK values in its RGBA layout.
             DataColorSpace::Cmyk => (Layout::Rgba, jpeg::cmyk_values(self.bytes)?),
             DataColorSpace::Gray if image.color().has_color() && !is_grey(image) => return None,
             DataColorSpace::Gray => (Layout::GrayAlpha, image.to_luma_alpha8().into_raw()),
@@ -62,14 +66,16 @@ impl Coloured<'_> {
     }
 }
 
-/// A PNG with a palette is decoded to colour even if it has only greys.
+/// Whether every pixel is grey. A PNG with a palette is decoded as a colour image even if the
+/// palette holds only greys.
 fn is_grey(image: &DynamicImage) -> bool {
     let pixels = image.to_rgb8();
     let mut colours = pixels.pixels().map(|pixel| pixel.0);
     colours.all(|[red, green, blue]| red == green && green == blue)
 }
 
-/// A PNG may give its gamma and its primaries in place of a profile.
+/// Builds a colour profile from the gamma and the primary colours that a PNG may state in place of
+/// an ICC profile.
 fn png_profile(png: &[u8]) -> Option<ColorProfile> {
     let reader = png::Decoder::new(Cursor::new(png)).read_info().ok()?;
     let info = reader.info();

@@ -1,22 +1,22 @@
-//! The fonts for an SVG picture's text.
+//! Finds the fonts for the text in an SVG picture, and checks that a font file can be loaded.
 
 use std::sync::{Arc, LazyLock, OnceLock};
 
 use resvg::usvg::FontResolver;
 use resvg::usvg::fontdb::{Database, ID};
 
-use crate::files::media::Defect;
+use crate::files::media::PictureFault;
 
 static SYSTEM_FONTS: LazyLock<Arc<Database>> = LazyLock::new(|| Arc::new(load()));
 
-/// It lists the system's fonts only when the first text asks for one. `defect` is set if a text or
-/// a character finds none.
-pub fn resolver(defect: &OnceLock<Defect>) -> FontResolver<'_> {
+/// Returns a font resolver that loads the system's fonts only when a text first needs one. The
+/// resolver sets `fault` if it finds no font for a text or for a character.
+pub fn resolver(fault: &OnceLock<PictureFault>) -> FontResolver<'_> {
     let select = FontResolver::default_font_selector();
     let fall_back = FontResolver::default_fallback_selector();
     let watched = |found: Option<ID>| {
         if found.is_none() {
-            defect.get_or_init(|| Defect::NoFont);
+            fault.get_or_init(|| PictureFault::NoFont);
         }
         found
     };

@@ -1,4 +1,4 @@
-//! A picture that can be drawn at any size.
+//! Pictures, which are decoded once and can then be drawn at any size.
 
 mod colour;
 mod fonts;
@@ -15,12 +15,12 @@ use std::sync::Arc;
 
 use image::ImageFormat;
 
-use super::{Defect, Error, MAX_PICTURE_BYTES, catching_panics, check_length};
+use super::{Error, MAX_PICTURE_BYTES, PictureFault, catching_panics, check_length};
 pub use fonts::is_whole_font;
 use raster::Raster;
 use svg::Svg;
 
-/// A PNG, JPEG or SVG picture. It is cheap to clone.
+/// A PNG, JPEG or SVG picture. Cloning a picture is cheap.
 #[derive(Clone)]
 pub struct Picture(Kind);
 
@@ -40,14 +40,14 @@ impl Picture {
         Ok(Picture(kind))
     }
 
-    pub fn defect(&self) -> Option<&Defect> {
+    pub fn defect(&self) -> Option<&PictureFault> {
         match &self.0 {
-            Kind::Raster(raster) => raster.defect.as_ref(),
-            Kind::Svg(svg) => svg.defect.as_ref(),
+            Kind::Raster(raster) => raster.fault.as_ref(),
+            Kind::Svg(svg) => svg.fault.as_ref(),
         }
     }
 
-    /// Its own width and height in pixels, once it is turned upright.
+    /// The picture's own width and height in pixels, after it has been turned upright.
     pub fn size(&self) -> (f32, f32) {
         match &self.0 {
             Kind::Raster(raster) => raster.size(),
@@ -55,7 +55,8 @@ impl Picture {
         }
     }
 
-    /// Straight RGBA in sRGB, stretched to exactly this size. A side of 0 counts as 1.
+    /// Draws the picture stretched to exactly this size, as sRGB pixels in RGBA order with alpha
+    /// not premultiplied. A width or height of 0 counts as 1.
     pub fn pixels(&self, width: u32, height: u32) -> Vec<u8> {
         let width = width.max(1);
         let height = height.max(1);
@@ -88,7 +89,7 @@ fn demultiply(pixels: &mut [u8]) {
         }
         let opacity = f32::from(*alpha) / 255.0;
         for colour in [red, green, blue] {
-            // The cast saturates, as it must where a filter has overshot.
+            // Resizing can leave a colour above its alpha, so the cast must saturate at 255.
             *colour = (f32::from(*colour) / opacity).round() as u8;
         }
     }

@@ -1,4 +1,4 @@
-//! PNG and JPEG pictures.
+//! Decodes PNG and JPEG pictures, and keeps them at a reduced size.
 
 use std::io::Cursor;
 
@@ -6,41 +6,43 @@ use image::imageops::FilterType;
 use image::metadata::Orientation;
 use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader};
 
-use super::colour::Coloured;
+use super::colour::ColourSource;
 use super::jpeg;
 use super::stored::{StoredImage, check_size};
-use crate::files::media::{Defect, Error};
+use crate::files::media::{Error, PictureFault};
 
-/// No more than this is kept, so that a study of many photographs fits in memory.
+/// A larger picture is reduced to this width and height, so that a study with many photographs fits
+/// in memory.
 const KEPT_WIDTH: u32 = 1600;
 const KEPT_HEIGHT: u32 = 640;
 const FILTER: FilterType = FilterType::CatmullRom;
 
 /// A decoded PNG or JPEG picture.
 pub struct Raster {
-    /// Of the file, when it is upright.
+    /// The width and height of the picture in the file, after it has been turned upright.
     size: (u32, u32),
-    /// Upright and reduced. It is premultiplied, so that what is transparent tints nothing.
+    /// The pixels, turned upright and reduced in size. Alpha is premultiplied, so that transparent
+    /// pixels do not tint their neighbours when the picture is resized.
     kept: DynamicImage,
-    pub defect: Option<Defect>,
+    pub fault: Option<PictureFault>,
 }
 
-/// A file's pixels as they are stored.
-pub struct Decoded {
+/// The pixels of a PNG or JPEG file at their full size, not yet turned upright.
+pub struct FullImage {
     pub image: DynamicImage,
     pub orientation: Orientation,
-    /// The pixels converted to sRGB, if the file names a colour space.
-    pub in_srgb: Result<Option<DynamicImage>, Defect>,
+    /// The pixels converted to sRGB, or `None` if the file names no colour space.
+    pub in_srgb: Result<Option<DynamicImage>, PictureFault>,
 }
 
 impl Raster {
     pub fn decode(bytes: &[u8], format: ImageFormat) -> Result<Raster, Error> {
-        let Decoded {
+        let FullImage {
             image,
             orientation,
             in_srgb,
         } = read(bytes, format)?;
-        let defect = in_srgb.as_ref().err().cloned();
+        let fault = in_srgb.as_ref().err().cloned();
         let mut image = in_srgb.unwrap_or_default().unwrap_or(image);
         let is_on_its_side = matches!(
             orientation,
@@ -57,14 +59,14 @@ impl Raster {
         if image.has_alpha() {
             image = premultiply(image);
         }
-        // Turning comes last, when there are fewer pixels to move.
+        // The picture is turned after it has been reduced, when there are fewer pixels to move.
         let (max_width, max_height) = turned(KEPT_WIDTH, KEPT_HEIGHT);
         if image.width() > max_width || image.height() > max_height {
             image = image.resize(max_width, max_height, FILTER);
         }
         image.apply_orientation(orientation);
         let kept = image.into_rgba8().into();
-        Ok(Raster { size, kept, defect })
+        Ok(Raster { size, kept, fault })
     }
 
     pub fn size(&self) -> (f32, f32) {
@@ -77,7 +79,7 @@ impl Raster {
     }
 }
 
-pub fn read(bytes: &[u8], format: ImageFormat) -> Result<Decoded, Error> {
+pub fn read(bytes: &[u8], format: ImageFormat) -> Result<FullImage, Error> {
     let StoredImage {
         image,
         orientation,
@@ -86,8 +88,8 @@ pub fn read(bytes: &[u8], format: ImageFormat) -> Result<Decoded, Error> {
         ImageFormat::Jpeg => jpeg::decode(bytes)?,
         _ => decode_png(bytes)?,
     };
-    Ok(Decoded {
-        in_srgb: Coloured { bytes, format, icc }.in_srgb(&image),
+    Ok(FullImage {
+        in_srgb: ColourSource { bytes, format, icc }.in_srgb(&image),
         image,
         orientation,
     })

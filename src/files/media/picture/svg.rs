@@ -1,4 +1,4 @@
-//! SVG pictures, which are drawn anew at each size.
+//! Parses SVG pictures, and draws them afresh at each size.
 
 use std::io::Cursor;
 use std::sync::{Arc, OnceLock};
@@ -10,16 +10,17 @@ use resvg::usvg::{ImageHrefResolver, ImageKind, Options, Tree};
 
 use super::{fonts, raster, raster_format, unsupported};
 use crate::files::encoding;
-use crate::files::media::{Defect, Error, catching_panics};
+use crate::files::media::{Error, PictureFault, catching_panics};
 
-/// Parsing and drawing recurse, and a stack that overflows ends the program.
+/// How deeply elements may be nested. Parsing and drawing are recursive, and a stack overflow would
+/// end the program.
 const MAX_DEPTH: usize = 100;
 const TRIAL_SIDE: u32 = 32;
 
-/// A parsed SVG picture, with its text as outlines.
+/// A parsed SVG picture, whose text has been converted to outlines.
 pub struct Svg {
     tree: Tree,
-    pub defect: Option<Defect>,
+    pub fault: Option<PictureFault>,
 }
 
 impl Svg {
@@ -29,15 +30,16 @@ impl Svg {
         if let Some(link) = document.descendants().find_map(link_to_file) {
             return Err(Error::LinksToFile(link.to_owned()));
         }
-        let defect = OnceLock::new();
+        let fault = OnceLock::new();
         if decoded.doubt.is_some() && document.descendants().any(is_drawn_text_beyond_ascii) {
-            defect.get_or_init(|| Defect::NotUnicode);
+            fault.get_or_init(|| PictureFault::NotUnicode);
         }
-        let tree = tree_of(&document, &defect)?;
-        let mut unsupported = document.descendants().filter_map(unsupported::defect_of);
-        let defect = unsupported.next().or(defect.into_inner());
-        let svg = Svg { tree, defect };
-        // What cannot be drawn should be refused now, and not be found out in a session.
+        let tree = tree_of(&document, &fault)?;
+        let mut unsupported = document.descendants().filter_map(unsupported::fault_of);
+        let fault = unsupported.next().or(fault.into_inner());
+        let svg = Svg { tree, fault };
+        // The picture is drawn once now, so that one that cannot be drawn is refused before a
+        // session starts.
         svg.draw(TRIAL_SIDE, TRIAL_SIDE)?;
         Ok(svg)
     }
@@ -47,7 +49,8 @@ impl Svg {
         (size.width(), size.height())
     }
 
-    /// It is blank if drawing fails at this size alone.
+    /// Draws the picture as RGBA pixels with premultiplied alpha. The pixels are transparent if
+    /// drawing fails at this particular size.
     pub fn premultiplied(&self, width: u32, height: u32) -> Vec<u8> {
         let drawn = catching_panics(|| self.draw(width, height));
         drawn.unwrap_or_else(|_failure| vec![0; 4 * width as usize * height as usize])
@@ -88,7 +91,8 @@ fn parse(text: &str) -> Result<Document<'_>, Error> {
     Ok(document)
 }
 
-/// Roughly how deep the elements are nested.
+/// Estimates how deeply the elements are nested. This runs before the XML parser, which would
+/// overflow the stack on a very deep file.
 fn depth(text: &str) -> usize {
     let mut open = 0_usize;
     let mut deepest = 0;
@@ -103,7 +107,7 @@ fn depth(text: &str) -> usize {
     deepest
 }
 
-/// The other file that this node needs in order to be drawn.
+/// Returns the name of another file that the node needs in order to be drawn, if there is one.
 fn link_to_file<'a>(node: Node<'a, '_>) -> Option<&'a str> {
     if node.pi().is_some_and(|pi| pi.target == "xml-stylesheet") {
         return Some("a style sheet");
@@ -117,22 +121,23 @@ fn link_to_file<'a>(node: Node<'a, '_>) -> Option<&'a str> {
         .find(|link| !(link.is_empty() || link.starts_with('#') || link.starts_with("data:")))
 }
 
-/// Holds the pictures that are embedded to the same limits as any other, and converts their colours.
-fn tree_of(document: &Document, defect: &OnceLock<Defect>) -> Result<Tree, Error> {
-    let first_fault = OnceLock::new();
+/// Builds the tree that resvg draws. Embedded pictures must meet the same limits as any other
+/// picture, and their colours are converted to sRGB.
+fn tree_of(document: &Document, fault: &OnceLock<PictureFault>) -> Result<Tree, Error> {
+    let first_error = OnceLock::new();
     let embed = ImageHrefResolver::default_data_resolver();
     let image_href_resolver = ImageHrefResolver {
         resolve_data: Box::new(|mime, bytes, options| {
             let decoded = raster_format(&bytes).map(|format| raster::read(&bytes, format));
             match decoded.map(|decoded| Ok(decoded?.in_srgb)) {
                 Some(Ok(Ok(Some(converted)))) => return as_png(&converted),
-                Some(Ok(Err(own))) => drop(defect.set(own)),
-                Some(Err(fault)) => drop(first_fault.set(fault)),
+                Some(Ok(Err(own))) => drop(fault.set(own)),
+                Some(Err(error)) => drop(first_error.set(error)),
                 Some(Ok(Ok(None))) | None => {}
             }
             let embedded = embed(mime, bytes, options);
             if embedded.is_none() {
-                defect.get_or_init(|| Defect::ForeignPicture(mime.to_owned()));
+                fault.get_or_init(|| PictureFault::UnsupportedPicture(mime.to_owned()));
             }
             embedded
         }),
@@ -140,13 +145,13 @@ fn tree_of(document: &Document, defect: &OnceLock<Defect>) -> Result<Tree, Error
     };
     let options = Options {
         image_href_resolver,
-        font_resolver: fonts::resolver(defect),
+        font_resolver: fonts::resolver(fault),
         style_sheet: Some(unsupported::HIDDEN_NOTICES.to_owned()),
         ..Options::default()
     };
     let tree = Tree::from_xmltree(document, &options).map_err(Error::damaged)?;
-    match first_fault.get() {
-        Some(fault) => Err(Error::Embedded(Box::new(Error::clone(fault)))),
+    match first_error.get() {
+        Some(error) => Err(Error::Embedded(Box::new(Error::clone(error)))),
         None => Ok(tree),
     }
 }

@@ -1,4 +1,4 @@
-//! Pictures of each kind, whole and damaged.
+//! Tests of decoding pictures of each format, both intact and damaged.
 
 use std::io::Cursor;
 
@@ -101,7 +101,8 @@ fn with_profile(image: impl Into<DynamicImage>, format: ImageFormat, icc: Vec<u8
     file
 }
 
-/// A profile of inks in which magenta with yellow is a middle grey, and all else is white.
+/// Builds a CMYK colour profile in which magenta with yellow is middle grey, and every other mix is
+/// white.
 fn profile_of_inks() -> Vec<u8> {
     let words = |words: &[u16]| Vec::from_iter(words.iter().flat_map(|word| word.to_be_bytes()));
     let straight = [0, u16::MAX];
@@ -175,18 +176,18 @@ fn colours_are_shown_as_their_profile_defines_them() {
 }
 
 #[test]
-fn a_picture_that_would_look_wrong_has_a_defect_but_can_be_drawn() {
+fn a_picture_that_would_look_wrong_has_a_fault_but_can_be_drawn() {
     let html = "<foreignObject><p xmlns='http://www.w3.org/1999/xhtml'>Start <b>here</b></p></foreignObject>";
     let or_else = |text| {
         svg(&format!(
             "<switch>{html}<text y='14'>{text}</text></switch>"
         ))
     };
-    let defect = |bytes: &[u8]| {
+    let fault = |bytes: &[u8]| {
         Picture::decode(bytes)
             .unwrap()
             .defect()
-            .map(Defect::to_string)
+            .map(PictureFault::to_string)
     };
     let unreadable = with_profile(red_beside_blue(32, 16), ImageFormat::Png, vec![7; 200]);
     let cases = [
@@ -217,16 +218,16 @@ fn a_picture_that_would_look_wrong_has_a_defect_but_can_be_drawn() {
         (unreadable, "colour profile"),
     ];
     for (bytes, words) in cases {
-        let defect = defect(&bytes).unwrap_or_default();
-        assert!(defect.contains(words), "{words}: {defect}");
+        let fault = fault(&bytes).unwrap_or_default();
+        assert!(fault.contains(words), "{words}: {fault}");
     }
     assert_eq!(
-        defect(svg(&format!("<g style='display:none'>{html}</g>")).as_bytes()),
+        fault(svg(&format!("<g style='display:none'>{html}</g>")).as_bytes()),
         None
     );
-    assert_eq!(defect(or_else("Start here").as_bytes()), None);
+    assert_eq!(fault(or_else("Start here").as_bytes()), None);
     assert_eq!(
-        defect(svg("<flowRoot><flowPara/></flowRoot>").as_bytes()),
+        fault(svg("<flowRoot><flowPara/></flowRoot>").as_bytes()),
         None
     );
 }
@@ -309,17 +310,17 @@ fn an_svg_is_read_as_editors_save_it() {
 }
 
 #[test]
-fn text_in_an_encoding_that_had_to_be_guessed_is_a_defect() {
-    let has_defect = |content: &str, encoding: &'static encoding_rs::Encoding| {
+fn text_in_an_encoding_that_had_to_be_guessed_is_a_fault() {
+    let has_fault = |content: &str, encoding: &'static encoding_rs::Encoding| {
         let text = svg(content);
         let picture = Picture::decode(&encoding.encode(&text).0).unwrap();
-        matches!(picture.defect(), Some(Defect::NotUnicode))
+        matches!(picture.defect(), Some(PictureFault::NotUnicode))
     };
     let drawn = "<text y='14'><tspan>Старт</tspan></text>";
-    assert!(has_defect(drawn, encoding_rs::WINDOWS_1251));
-    assert!(!has_defect(drawn, encoding_rs::UTF_8));
+    assert!(has_fault(drawn, encoding_rs::WINDOWS_1251));
+    assert!(!has_fault(drawn, encoding_rs::UTF_8));
     let not_drawn = "<title>Старт</title><text y='14'>Go</text>";
-    assert!(!has_defect(not_drawn, encoding_rs::WINDOWS_1251));
+    assert!(!has_fault(not_drawn, encoding_rs::WINDOWS_1251));
 }
 
 #[test]

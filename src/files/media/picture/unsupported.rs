@@ -1,14 +1,15 @@
-//! Finds the parts of an SVG picture that its editor or a browser draws, and this program cannot.
+//! Finds the parts of an SVG picture that a drawing program or a browser can draw but this program
+//! cannot.
 
 use resvg::usvg::roxmltree::Node;
 
-use crate::files::media::Defect;
+use crate::files::media::PictureFault;
 
-/// draw.io adds a link that says "Text is not SVG" for any program that draws no HTML, even if that
-/// program draws all its text.
+/// A style sheet that hides the link "Text is not SVG". draw.io adds that link for every program
+/// that cannot draw HTML, even if the program can draw all of the diagram's text.
 pub const HIDDEN_NOTICES: &str = "switch > g[requiredFeatures] + a { display: none }";
 
-/// The CSS functions that give a colour, and would be drawn as black.
+/// The CSS colour functions that resvg does not know, and would draw as black.
 const BROWSER_COLOURS: [&str; 9] = [
     "light-dark",
     "var",
@@ -21,7 +22,7 @@ const BROWSER_COLOURS: [&str; 9] = [
     "oklch",
 ];
 
-pub fn defect_of(node: Node) -> Option<Defect> {
+pub fn fault_of(node: Node) -> Option<PictureFault> {
     let is_foreign = |own: Node| own.has_tag_name("foreignObject");
     if node.ancestors().any(is_hidden) || node.ancestors().skip(1).any(is_foreign) {
         return None;
@@ -37,7 +38,7 @@ fn is_hidden(node: Node) -> bool {
     properties(node).any(|property| property == ("display", "none"))
 }
 
-/// The node's attributes, and the declarations of its `style`.
+/// Lists the names and values of a node's attributes, and of the declarations in its `style`.
 fn properties<'a>(node: Node<'a, '_>) -> impl Iterator<Item = (&'a str, &'a str)> {
     let attributes = node.attributes().map(|own| (own.name(), own.value()));
     attributes.chain(declarations(node.attribute("style").unwrap_or_default()))
@@ -50,8 +51,9 @@ fn declarations(css: &str) -> impl Iterator<Item = (&str, &str)> {
     pairs.map(|(name, value)| (name.trim(), value.trim()))
 }
 
-/// A `switch` may offer the same words as plain text, or a picture of them.
-fn foreign_content(node: Node) -> Option<Defect> {
+/// Returns a fault for HTML or flowed text, unless an enclosing `switch` offers the same words as
+/// plain text or as a picture.
+fn foreign_content(node: Node) -> Option<PictureFault> {
     let text = text_in(node);
     let letters = |text: &str| text.replace(char::is_whitespace, "");
     let is_in_switch = node.parent()?.has_tag_name("switch");
@@ -60,9 +62,10 @@ fn foreign_content(node: Node) -> Option<Defect> {
         .is_some_and(|own| own.has_tag_name("image") || letters(&text_in(own)) == letters(&text));
     let words: Vec<&str> = text.split_whitespace().collect();
     if fallback.is_none() && node.descendants().any(|own| own.has_tag_name("img")) {
-        return Some(Defect::ForeignPicture("HTML".to_owned()));
+        return Some(PictureFault::UnsupportedPicture("HTML".to_owned()));
     }
-    (!words.is_empty() && !is_drawn_otherwise).then(|| Defect::ForeignText(words.join(" ")))
+    (!words.is_empty() && !is_drawn_otherwise)
+        .then(|| PictureFault::UnsupportedText(words.join(" ")))
 }
 
 fn text_in(node: Node) -> String {
@@ -74,11 +77,13 @@ fn text_in(node: Node) -> String {
     texts.filter_map(|text| text.text()).collect()
 }
 
-fn browser_colour<'a>(mut properties: impl Iterator<Item = (&'a str, &'a str)>) -> Option<Defect> {
+fn browser_colour<'a>(
+    mut properties: impl Iterator<Item = (&'a str, &'a str)>,
+) -> Option<PictureFault> {
     let (_, paint) = properties.find(|&(name, value)| {
         let function = value.split_once('(').map(|(function, _)| function);
         matches!(name, "fill" | "stroke" | "stop-color")
             && function.is_some_and(|own| BROWSER_COLOURS.contains(&own))
     })?;
-    Some(Defect::BrowserColour(paint.to_owned()))
+    Some(PictureFault::BrowserOnlyColour(paint.to_owned()))
 }

@@ -1,4 +1,4 @@
-//! A sound that is checked once, and decoded again each time that it plays.
+//! Sounds, which are checked once when they are loaded and decoded again each time that they play.
 
 mod container;
 mod samples;
@@ -13,10 +13,11 @@ use super::{Error, MAX_MINUTES, MAX_SOUND_BYTES, catching_panics, check_length};
 use container::Container;
 pub use samples::Samples;
 
-/// Encoders differ by a frame or two in how they count a sound's length.
+/// How much shorter than its stated length a sound may be before it counts as cut off. Encoders
+/// differ by a frame or two in how they count the length.
 const LENGTH_TOLERANCE: Duration = Duration::from_millis(150);
 
-/// A WAV, Ogg Vorbis or MP3 sound, still encoded. It is cheap to clone.
+/// A WAV, Ogg Vorbis or MP3 sound, kept in its encoded form. Cloning a sound is cheap.
 #[derive(Clone)]
 pub struct Sound {
     container: Container,
@@ -24,7 +25,7 @@ pub struct Sound {
 }
 
 impl Sound {
-    /// Decodes all of it, to find any damage and its length.
+    /// Decodes the whole sound once, to find any damage and to measure its length.
     pub fn decode(bytes: Arc<[u8]>) -> Result<Sound, Error> {
         check_length(&bytes, MAX_SOUND_BYTES)?;
         let container = Container::new(bytes)?;
@@ -36,7 +37,8 @@ impl Sound {
         self.length
     }
 
-    /// From its start. They are decoded as they are taken.
+    /// Returns the sound's samples from the beginning. The iterator decodes them as they are
+    /// needed.
     pub fn samples(&self) -> Result<Samples, Error> {
         Samples::open(&self.container)
     }

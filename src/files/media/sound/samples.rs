@@ -1,4 +1,4 @@
-//! Decodes a sound, a packet at a time.
+//! Decodes a sound into samples, one packet at a time.
 
 use std::io::ErrorKind;
 use std::num::NonZero;
@@ -13,13 +13,13 @@ use symphonia::core::formats::{FormatReader, TrackType};
 use super::container::Container;
 use crate::files::media::Error;
 
-/// In hertz. Nothing records outside this.
+/// The sample rates that are accepted, in hertz. A rate outside this range means a damaged file.
 const RATES: RangeInclusive<u32> = 1_000..=768_000;
-/// More than any encoder adds at the end.
+/// A limit above the number of silent frames that any encoder adds at the end of a sound.
 const MAX_PADDING_FRAMES: u64 = 10_000;
 const JOINED: Error = Error::OtherSoundFormat("several files joined end to end");
 
-/// A sound's samples, from -1 to 1, with the channels taking turns.
+/// A sound's samples, each from -1 to 1. In a stereo sound, left and right samples alternate.
 pub struct Samples {
     reader: Box<dyn FormatReader>,
     decoder: Box<dyn AudioDecoder>,
@@ -43,7 +43,9 @@ impl Samples {
         }
         let rate = format.sample_rate.ok_or_else(unstated)?;
         if !RATES.contains(&rate) {
-            return Err(Error::Damaged(format!("it claims a rate of {rate} Hz")));
+            return Err(Error::Damaged(format!(
+                "it states an impossible sample rate of {rate} Hz"
+            )));
         }
         // Gapless decoding leaves out the silence that an encoder adds, which would delay the sound.
         let options = AudioDecoderOptions::default().gapless(true);
@@ -57,23 +59,24 @@ impl Samples {
         })
     }
 
-    /// One or two.
+    /// The number of channels, which is one or two.
     pub fn channels(&self) -> NonZero<u16> {
         self.channels
     }
 
-    /// In hertz.
+    /// The sample rate in hertz.
     pub fn rate(&self) -> NonZero<u32> {
         self.rate
     }
 
-    /// Not every MP3 has one.
+    /// The length that the file's header states. Some MP3 files state none.
     pub(super) fn declared_length(&self) -> Option<Duration> {
         let frames = self.reader.default_track(TrackType::Audio)?.num_frames?;
         Some(self.length_of(frames))
     }
 
-    /// It is quick, but finds little damage.
+    /// Adds up the lengths of the sound's packets. This is much faster than decoding them, but
+    /// finds little damage.
     pub(super) fn length_without_decoding(mut self) -> Result<Duration, Error> {
         let mut frames = 0;
         let mut padding = 0;
@@ -81,7 +84,8 @@ impl Samples {
             frames += packet.dur.get();
             padding += packet.trim_end.get();
         }
-        // The reader takes all that follows the first file's stated length for padding.
+        // When MP3 files have been joined, Symphonia treats everything after the first file as
+        // padding.
         if padding > MAX_PADDING_FRAMES {
             return Err(JOINED);
         }
@@ -116,7 +120,8 @@ impl Iterator for Samples {
             if let Some(sample) = self.rest_of_packet.next() {
                 return Some(sample);
             }
-            // These bytes have been decoded once already, with no error.
+            // No error is expected here, because `Sound::decode` has already decoded the same
+            // bytes.
             let decoded = self.decode_packet().unwrap_or(None)?;
             self.rest_of_packet = interleaved(decoded).into_iter();
         }
@@ -126,7 +131,7 @@ impl Iterator for Samples {
 fn interleaved(decoded: GenericAudioBufferRef) -> Vec<f32> {
     let mut samples = Vec::new();
     decoded.copy_to_vec_interleaved(&mut samples);
-    // A WAV of floating-point numbers can hold anything.
+    // A WAV of floating-point samples can hold values out of range, and even NaN.
     let within_range = |&sample: &f32| match sample.is_nan() {
         true => 0.0,
         false => sample.clamp(-1.0, 1.0),

@@ -1,9 +1,10 @@
-//! Sounds of each kind, whole and damaged.
+//! Tests of decoding sounds of each format, both intact and damaged.
 
 use super::*;
 use crate::testing::{damaged, for_all};
 
-/// Each is half a second of 440 Hz, at half of full scale. The MP3 has an ID3 tag.
+/// The two test files each hold half a second of a 440 Hz tone at half of full volume. The MP3 has
+/// an ID3 tag.
 const OGG: &[u8] = include_bytes!("../../../../tests/media/tone.ogg");
 const MP3: &[u8] = include_bytes!("../../../../tests/media/tone.mp3");
 
@@ -11,7 +12,7 @@ const INTEGERS: u16 = 1;
 const FLOATS: u16 = 3;
 const GSM: u16 = 0x31;
 
-/// A WAV in which every sample is the same.
+/// Builds a WAV file in which every sample is the same.
 fn wav(encoding: u16, channels: u16, rate: u32, sample: &[u8], frames: usize) -> Vec<u8> {
     let frame_length = channels * sample.len() as u16;
     let data = sample.repeat(frames * usize::from(channels));

@@ -1,74 +1,75 @@
-//! The cells of a workbook's sheet, as the person who made it sees them.
+//! Turns a workbook's stored cells into rows of text, as a spreadsheet would show them.
 
 use calamine::{Data, Dimensions};
 
 use super::format::{as_shown, time_as_shown};
-use crate::files::table::sheet::{Content, Place, RawCell, RawRow, Unusable};
+use crate::files::table::sheet::{CellContent, CellPlace, RawCell, RawRow, Unusable};
 use crate::files::table::{Cell, Error};
 
-/// A cell as the file has it.
+/// A cell as the workbook's file stores it.
 pub struct StoredCell<'a> {
-    pub place: Place,
+    pub place: CellPlace,
     pub value: &'a Data,
-    /// The code of its number format, which is empty if it is not known.
+    /// The code of the cell's number format, or an empty string if the format is not known.
     pub format: &'a str,
     pub has_formula: bool,
 }
 
 impl StoredCell<'_> {
-    /// Whether it holds what programs store that write formulas without calculating them.
+    /// Whether the cell holds 0 or nothing. Programs that write formulas without calculating them
+    /// store one of these as the result.
     pub fn holds_placeholder(&self) -> bool {
         matches!(self.value, Data::Empty | Data::Float(0.0)) || *self.value == ""
     }
 
-    /// `None` if it is blank.
-    fn content(&self) -> Option<Content> {
+    /// Converts the stored value to a cell's content. Returns `None` if the cell is blank.
+    fn content(&self) -> Option<CellContent> {
         let content = match self.value {
-            Data::Empty if self.has_formula => Content::Unusable(Unusable::UncalculatedFormula),
+            Data::Empty if self.has_formula => CellContent::Unusable(Unusable::UncalculatedFormula),
             Data::Empty => return None,
-            Data::String(text) => Content::from_text(text)?,
+            Data::String(text) => CellContent::from_text(text)?,
             Data::Int(whole) => self.number(*whole as f64),
             Data::Float(number) => self.number(*number),
-            Data::Bool(flag) => Content::Value(Cell::from_text(&flag.to_string())),
-            Data::Error(error) => Content::Unusable(Unusable::FormulaError(error.clone())),
+            Data::Bool(flag) => CellContent::Value(Cell::from_text(&flag.to_string())),
+            Data::Error(error) => CellContent::Unusable(Unusable::FormulaError(error.clone())),
             Data::DateTime(time) if (0.0..1.0).contains(&time.as_f64()) => {
-                Content::Time(time_as_shown(time.as_f64(), self.format))
+                CellContent::Time(time_as_shown(time.as_f64(), self.format))
             }
             Data::DateTime(_) | Data::DateTimeIso(_) | Data::DurationIso(_) => {
-                Content::Unusable(Unusable::DateOrTime)
+                CellContent::Unusable(Unusable::DateOrTime)
             }
         };
         Some(content)
     }
 
-    fn number(&self, number: f64) -> Content {
-        Content::Value(Cell {
+    fn number(&self, number: f64) -> CellContent {
+        CellContent::Value(Cell {
             text: as_shown(number, self.format),
             stored: Some(number),
         })
     }
 }
 
-/// The place at a position of the library's, which counts both rows and columns from 0.
-pub fn place_at((row, column): (u32, u32)) -> Place {
-    Place {
+/// Converts a position from calamine, which counts both rows and columns from 0.
+pub fn place_at((row, column): (u32, u32)) -> CellPlace {
+    CellPlace {
         row: row as usize + 1,
         column: column as usize,
     }
 }
 
-/// Filled cells gathered into rows, with how much they hold.
-pub struct Rows {
+/// Gathers a sheet's filled cells into rows, and counts their number and size.
+pub struct FilledRows {
     max_bytes: u64,
     rows: Vec<RawRow>,
     cell_count: usize,
-    /// Each cell's text and a separator, as CSV would hold them.
+    /// The size that the cells would have as CSV, which is their text and one separator each.
     byte_count: u64,
 }
 
-impl Rows {
-    pub fn new(max_bytes: u64) -> Rows {
-        Rows {
+impl FilledRows {
+    pub fn new(max_bytes: u64) -> FilledRows {
+        FilledRows {
             max_bytes,
             rows: Vec::new(),
             cell_count: 0,
@@ -76,7 +77,7 @@ impl Rows {
         }
     }
 
-    /// Cells must come in reading order. A blank one is passed over.
+    /// Adds a cell, unless it is blank. Cells must be added row by row, from left to right.
     pub fn add(&mut self, stored: &StoredCell) -> Result<(), Error> {
         let Some(content) = stored.content() else {
             return Ok(());
@@ -114,7 +115,8 @@ impl Rows {
     }
 }
 
-/// A cell that is merged downwards is stored in its first row only, and meant for them all.
+/// Copies a merged cell's value into each row that the cell spans. A workbook stores the value in
+/// the first row only.
 pub fn fill_down(rows: &mut [RawRow], area: Dimensions) {
     let start = place_at(area.start);
     let end = place_at(area.end);

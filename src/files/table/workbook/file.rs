@@ -1,23 +1,25 @@
-//! Getting the cells of a sheet out of an .xlsx, .xls or .ods file.
+//! Reads the cells of a sheet from an .xlsx, .xls or .ods file, using calamine.
 
 use std::io::Cursor;
 use std::ops::ControlFlow;
 
 use calamine::{Data, Dimensions, Reader, SheetType, SheetVisible, Sheets, Xlsx};
 
-use super::cells::{Rows, StoredCell, fill_down, place_at};
+use super::cells::{FilledRows, StoredCell, fill_down, place_at};
 use crate::files::table::sheet::{RECALCULATE, RawRow};
 use crate::files::table::{Error, Expected, MAX_BYTES};
 
 type Bytes<'a> = Cursor<&'a [u8]>;
 
-/// Is given each cell in order, until it breaks or fails.
+/// A function that is called with each cell of a sheet in order, until it returns `Break` or an
+/// error.
 type Visitor<'a> = dyn FnMut(StoredCell) -> Result<ControlFlow<()>, Error> + 'a;
 
 /// An open .xlsx, .xls or .ods file.
 pub struct Workbook<'a> {
     sheets: Sheets<Bytes<'a>>,
-    /// An .xlsx file opened again, because one reader gives either formats or formulas.
+    /// A second reader of an .xlsx file, because one calamine reader gives either number formats or
+    /// formulas, but not both.
     formulas: Option<Xlsx<Bytes<'a>>>,
     bytes: &'a [u8],
 }
@@ -43,12 +45,12 @@ impl<'a> Workbook<'a> {
         })
     }
 
-    /// The library reads number formats from .xlsx alone.
+    /// Whether the number formats are unknown. calamine reads them only from .xlsx files.
     pub fn lacks_formats(&self) -> bool {
         !matches!(self.sheets, Sheets::Xlsx(_))
     }
 
-    /// The sheets that hold cells, as a sheet with a chart or a macro does not.
+    /// Lists the sheets that hold cells, leaving out chart sheets and macro sheets.
     pub fn worksheets(&self) -> Vec<SheetEntry> {
         self.sheets
             .sheets_metadata()
@@ -61,9 +63,9 @@ impl<'a> Workbook<'a> {
             .collect()
     }
 
-    /// The first `count` filled rows, and the first cell of the next.
+    /// Reads a sheet's first `count` filled rows, and the first cell of the next row.
     pub fn top_rows(&mut self, sheet: &str, count: usize) -> Result<Vec<RawRow>, Error> {
-        let mut rows = Rows::new(MAX_BYTES);
+        let mut rows = FilledRows::new(MAX_BYTES);
         self.visit(sheet, &mut |cell| {
             rows.add(&cell)?;
             if rows.row_count() > count {
@@ -74,14 +76,15 @@ impl<'a> Workbook<'a> {
         Ok(rows.into_vec())
     }
 
-    /// Every filled row. What the user should check is added to `notes`.
+    /// Reads every filled row of a sheet. Anything that the user should check is added to
+    /// `warnings`.
     pub fn all_rows(
         &mut self,
         sheet: &str,
         expected: &Expected,
-        notes: &mut Vec<String>,
+        warnings: &mut Vec<String>,
     ) -> Result<Vec<RawRow>, Error> {
-        let mut rows = Rows::new(expected.max_bytes);
+        let mut rows = FilledRows::new(expected.max_bytes);
         let mut first_formula = None;
         let mut is_calculated = false;
         self.visit(sheet, &mut |cell| {
@@ -94,15 +97,15 @@ impl<'a> Workbook<'a> {
             Ok(ControlFlow::Continue(()))
         })?;
         if !is_calculated && let Some(place) = first_formula {
-            notes.push(format!(
+            warnings.push(format!(
                 "{place}: every formula is stored as 0 or as nothing. \
-                 If it has not been calculated, {RECALCULATE}"
+                 If the formulas have not been calculated, {RECALCULATE}"
             ));
         }
         if matches!(self.sheets, Sheets::Ods(_)) && has_merged_rows(self.bytes)? {
-            let note = "in .ods, a cell that is merged downwards counts only in its first row: \
-                        save it as .xlsx";
-            notes.push(note.to_owned());
+            let warning = "in .ods, a cell that is merged downwards counts only in its first row: \
+                        save the workbook as .xlsx";
+            warnings.push(warning.to_owned());
         }
         let mut rows = rows.into_vec();
         for area in self.merged_areas(sheet)? {
@@ -127,8 +130,8 @@ impl<'a> Workbook<'a> {
     }
 }
 
-/// Reads cell by cell, because one stray cell in a far corner would make a grid enormous. The two
-/// readers go through the same cells in step.
+/// Reads an .xlsx sheet cell by cell, because one stray cell in a far corner would make a grid of
+/// the whole sheet enormous. The two readers move through the same cells together.
 fn visit_xlsx(
     values: &mut Xlsx<Bytes>,
     formulas: &mut Xlsx<Bytes>,
@@ -156,7 +159,7 @@ fn visit_xlsx(
     Ok(())
 }
 
-/// Reads the whole sheet at once, and without its formats.
+/// Reads a whole .xls or .ods sheet at once, without its number formats.
 fn visit_grid(sheets: &mut Sheets<Bytes>, sheet: &str, visitor: &mut Visitor) -> Result<(), Error> {
     let values = sheets.worksheet_range(sheet).map_err(damaged)?;
     let formulas = sheets.worksheet_formula(sheet).map_err(damaged)?;
@@ -177,7 +180,8 @@ fn visit_grid(sheets: &mut Sheets<Bytes>, sheet: &str, visitor: &mut Visitor) ->
     Ok(())
 }
 
-/// The library does not tell of an .ods file's merged cells, so its markup is searched for any.
+/// Whether any cell of an .ods file is merged across rows. calamine does not report merged cells
+/// for .ods, so this searches the file's XML for the attribute that marks them.
 fn has_merged_rows(ods: &[u8]) -> Result<bool, Error> {
     let mut archive = zip::ZipArchive::new(Cursor::new(ods)).map_err(damaged)?;
     let content = archive.by_name("content.xml").map_err(damaged)?;

@@ -1,14 +1,15 @@
-//! The formats that change what a number means: those of IDs, such as `"P"000`, and of times.
+//! Applies the number formats that change what a cell means: formats for IDs, such as `"P"000`, and
+//! formats for times.
 
-/// One part of a format.
+/// One part of a number format.
 enum Part {
-    /// A place for a digit, and what stands there if the number has none.
+    /// A placeholder for a digit, with the character to show if the number has no digit there.
     Digit(Option<char>),
     Literal(char),
 }
 
-/// The number as the format shows it. Any other kind of format, such as one with decimals or
-/// thousands marks, leaves the number plain.
+/// Writes a number as a format for IDs shows it. With any other kind of format, such as one with
+/// decimals or thousands marks, the number is written plainly.
 pub fn as_shown(number: f64, format: &str) -> String {
     let plain = number.to_string();
     let is_whole = plain.bytes().all(|byte| byte.is_ascii_digit());
@@ -21,7 +22,7 @@ pub fn as_shown(number: f64, format: &str) -> String {
     let Some(first_place) = parts.iter().position(|part| matches!(part, Part::Digit(_))) else {
         return plain;
     };
-    // Places are filled from the right, and the first takes all the digits that are left.
+    // Placeholders are filled from the right, and the leftmost one takes all the remaining digits.
     let mut digits = plain.chars().rev();
     let mut reversed = String::new();
     for (index, part) in parts.iter().enumerate().rev() {
@@ -39,8 +40,9 @@ pub fn as_shown(number: f64, format: &str) -> String {
     reversed.trim().chars().rev().collect()
 }
 
-/// A spreadsheet takes 1:05 for an hour and five minutes, and shows it as it was typed. So it stays
-/// `1:05`, for its reader to take as minutes and seconds. Any other time is `h:mm:ss.sss`.
+/// Writes a workbook's time as text. A spreadsheet stores a typed 1:05 as an hour and five minutes,
+/// but still shows `1:05`. Such a time is written as `1:05`, so that the caller can read it as
+/// minutes and seconds. Any other time is written as `h:mm:ss.sss`.
 pub fn time_as_shown(days: f64, format: &str) -> String {
     let milliseconds = (days * 86_400_000.0).round() as u64;
     let hours = milliseconds / 3_600_000;
@@ -54,8 +56,8 @@ pub fn time_as_shown(days: f64, format: &str) -> String {
     }
 }
 
-/// The parts of the format's first section, which is for positive numbers. `None` if it is not a
-/// format for IDs.
+/// Parses the first section of a number format, which applies to positive numbers. Returns `None`
+/// if the format is not a format for IDs.
 fn parts(format: &str) -> Option<Vec<Part>> {
     let mut parts = Vec::new();
     let mut characters = format.chars();
@@ -70,11 +72,11 @@ fn parts(format: &str) -> Option<Vec<Part>> {
             }
             '\\' => parts.push(Part::Literal(characters.next()?)),
             '-' | ' ' | '(' | ')' => parts.push(Part::Literal(character)),
-            // Padding with the next character is passed over.
+            // These two codes pad the cell with the next character, which is not part of the ID.
             '_' | '*' => {
                 characters.next();
             }
-            // So is a colour or a locale.
+            // Square brackets hold a colour or a locale, which is not part of the ID.
             '[' => {
                 characters.find(|&inner| inner == ']');
             }

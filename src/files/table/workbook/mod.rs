@@ -1,4 +1,5 @@
-//! Workbooks: which sheet holds the table, and whether another holds more of it.
+//! Chooses the sheet of a workbook that holds the table, and checks that no other sheet holds more
+//! of its rows.
 
 mod cells;
 mod file;
@@ -6,19 +7,21 @@ mod format;
 
 use file::{SheetEntry, Workbook};
 
-use super::header::{HeaderRow, TITLE_ROWS, find_header};
+use super::expected::TITLE_ROWS;
+use super::header::{HeaderRow, find_header};
 use super::sheet::RawRow;
 use super::{Body, Error, Expected, RawTable};
 
-/// The first bytes of a zip archive, which .xlsx and .ods files are.
+/// The first bytes of a zip archive. Both .xlsx and .ods files are zip archives.
 const ZIP_SIGNATURE: &[u8] = b"PK\x03\x04";
-/// The first bytes of a compound file, which an .xls file is.
+/// The first bytes of a Microsoft compound file, which is the container of an .xls file.
 const COMPOUND_FILE_SIGNATURE: &[u8] = b"\xD0\xCF\x11\xE0";
 
-/// A row is like a row of the table if two thirds of the cells are alike, and at least so many.
+/// A row on another sheet looks like a row of the table if two thirds of their cells are alike, and
+/// at least this many are.
 const MIN_ALIKE_CELLS: usize = 3;
 
-/// The top of a sheet, which is enough to tell what it is.
+/// A sheet's name and its first rows, which are enough to tell whether it holds the table.
 struct Sheet {
     name: String,
     is_visible: bool,
@@ -34,7 +37,7 @@ impl Sheet {
         }
     }
 
-    /// Whether it has an essential column.
+    /// Whether the sheet's header row names one of the essential columns.
     fn is_table(&self, expected: &Expected) -> bool {
         self.known_columns()
             .iter()
@@ -57,13 +60,13 @@ pub(super) fn read(bytes: &[u8], expected: &Expected) -> Result<RawTable, Error>
     let mut table = RawTable {
         body: Body::Sheet(vec![]),
         usual_mark: None,
-        notes: vec![],
+        warnings: vec![],
         lacks_formats: workbook.lacks_formats(),
     };
     let Some(chosen) = choose(&sheets, expected)? else {
         return Ok(table);
     };
-    table.body = Body::Sheet(workbook.all_rows(&chosen.name, expected, &mut table.notes)?);
+    table.body = Body::Sheet(workbook.all_rows(&chosen.name, expected, &mut table.warnings)?);
     for other in sheets.iter().filter(|other| other.name != chosen.name) {
         check_unrelated(other, chosen)?;
         let kind = if other.is_visible {
@@ -71,7 +74,7 @@ pub(super) fn read(bytes: &[u8], expected: &Expected) -> Result<RawTable, Error>
         } else {
             "hidden sheet"
         };
-        table.notes.push(format!(
+        table.warnings.push(format!(
             "only the sheet `{}` was read, and not the {kind} `{}`",
             chosen.name, other.name
         ));
@@ -97,8 +100,8 @@ fn filled_sheets(workbook: &mut Workbook, expected: &Expected) -> Result<Vec<She
     Ok(sheets)
 }
 
-/// The sheet with an essential column, and a visible one before a hidden one. Failing that the
-/// nearest, so that what it lacks can be named.
+/// Chooses the sheet that has an essential column, preferring a visible sheet to a hidden one. If
+/// no sheet has one, chooses the closest match, so that the caller can say which columns it lacks.
 fn choose<'a>(sheets: &'a [Sheet], expected: &Expected) -> Result<Option<&'a Sheet>, Error> {
     let with_header = sheets.iter().filter(|sheet| sheet.header.is_some());
     let best = with_header.max_by_key(|sheet| {
@@ -121,7 +124,8 @@ fn choose<'a>(sheets: &'a [Sheet], expected: &Expected) -> Result<Option<&'a She
     Ok(Some(best))
 }
 
-/// A visible sheet with no header, whose rows are like the table's, is more of the table.
+/// Fails if `other` seems to continue the table: it is visible, has no header row, and has rows
+/// like the table's.
 fn check_unrelated(other: &Sheet, table: &Sheet) -> Result<(), Error> {
     if !other.is_visible || other.header.is_some() {
         return Ok(());
@@ -132,7 +136,7 @@ fn check_unrelated(other: &Sheet, table: &Sheet) -> Result<(), Error> {
     let two_thirds = (2 * model.cells.len()).div_ceil(3);
     let enough = two_thirds.max(MIN_ALIKE_CELLS);
     for row in &other.top_rows {
-        if row.likeness(model) >= enough {
+        if row.count_alike_cells(model) >= enough {
             return Err(Error::ContinuedOnOtherSheet {
                 sheet: other.name.clone(),
                 place: row.place_of(&row.cells[0]),
