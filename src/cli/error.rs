@@ -23,6 +23,10 @@ pub enum Error {
     #[error(transparent)]
     Store(#[from] data::Error),
     #[error(transparent)]
+    Enrol(#[from] data::EnrolError),
+    #[error(transparent)]
+    Withdrawal(#[from] data::WithdrawalError),
+    #[error(transparent)]
     Start(#[from] StartError),
     #[error(transparent)]
     Import(#[from] import::Error),
@@ -45,7 +49,7 @@ pub enum Error {
     #[error("{failed} of {} failed", counted(*total, "session"))]
     NotVerified { failed: usize, total: usize },
     #[error("{} could not be used\n{}", counted(.0.len(), "session folder"), lines(.0))]
-    UnusedSessions(Vec<data::Error>),
+    UnusedSessions(Vec<data::SessionFault>),
     #[error("cannot print: {0}")]
     Print(io::Error),
 }
@@ -56,6 +60,8 @@ impl Error {
         let is_bad_input = match self {
             Error::Protocol(cause) => cause.is_bad_input(),
             Error::Store(cause) => cause.is_bad_input(),
+            Error::Enrol(cause) => cause.is_bad_input(),
+            Error::Withdrawal(cause) => cause.is_bad_input(),
             Error::Start(cause) => cause.is_bad_input(),
             Error::Import(cause) => cause.is_bad_input(),
             Error::Export(cause) => cause.is_bad_input(),
@@ -79,7 +85,7 @@ fn describe(error: &study::Error) -> String {
     }
 }
 
-fn lines(errors: &[data::Error]) -> String {
+fn lines(errors: &[data::SessionFault]) -> String {
     let lines: Vec<String> = errors.iter().map(ToString::to_string).collect();
     lines.join("\n")
 }

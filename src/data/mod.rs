@@ -1,80 +1,56 @@
-//! Session folders: creating them, appending to them, reading them back and checking them.
+//! Stored sessions: recording them, reading them back, amending them and collecting them.
 
-mod amendments;
-mod append_only;
-mod assign;
-mod batch;
-mod collection;
-mod copies;
-pub mod data_folders;
-mod error;
-mod file;
+mod access;
+mod amend;
+mod collect;
+mod computer;
+mod enrol;
+mod folder;
 pub mod import;
-mod lost_groups;
-mod manifest;
-mod media;
-mod moves;
 pub mod name;
-mod next_id;
-mod outcome;
-pub mod outputs;
 pub mod parallel;
 mod person;
-mod places;
-pub mod preferences;
 pub mod preview;
-mod recorder;
-mod repeats;
-mod rescue;
-mod resumable;
+mod record;
 mod roster;
-mod seal;
-mod search;
 pub mod simulate;
-mod stored;
-mod sync;
-mod tables;
-mod time_used;
 pub mod verify;
-mod visits;
-mod withdrawn;
 
-pub use amendments::{Amendments, Change, amend};
-pub use assign::Enrolment;
-pub use batch::Batch;
-pub use collection::{Collection, Deidentify, Include, Member, Progress, Selection, is_key};
-pub use copies::{is_session_folder, load_protocol};
-pub use error::{Error, traceable};
-pub use file::{check_writable, scratch_file, set_aside};
-pub use lost_groups::LostGroup;
-pub use manifest::Manifest;
-pub use media::{MissingMedia, keep_media};
-pub use outcome::{CollectionOutcome, Note, Warning};
+pub use access::{check_writable, scratch_file};
+pub use amend::{Change, amend};
+pub use collect::deidentify::Deidentify;
+pub use collect::error::{CollectError, traceable};
+pub use collect::key::is_key;
+pub use collect::member::Member;
+pub use collect::outcome::{CollectionOutcome, Note, SessionFault};
+pub use collect::{Collection, Include, Progress, Selection};
+pub use computer::rescue_folders::rescue_folders;
+pub use computer::station::station;
+pub use computer::{data_folders, outputs, preferences};
+pub use enrol::elsewhere::check_not_elsewhere;
+pub use enrol::enrolment::Enrolment;
+pub use enrol::error::EnrolError;
+pub use enrol::lost_groups::LostGroup;
+pub use enrol::visit_warning::VisitWarning;
+pub use folder::amendments::Amendments;
+pub use folder::entry::RosterEntry;
+pub use folder::error::Error;
+pub use folder::manifest::Manifest;
+pub use folder::media::{MissingMedia, keep_media};
+pub use folder::search::find_sessions;
+pub use folder::session_file::{is_session_folder, load_protocol};
+pub use folder::standing::Standing;
+pub use folder::stored::Stored;
+pub use folder::warning::Warning;
+pub use name::MAX_VISIT;
+pub use person::error::WithdrawalError;
 pub use person::{Person, PersonsFolder, Sought};
-pub use places::GroupCounts;
-pub use recorder::Recorder;
-pub use rescue::{RescueCopy, rescue_folders};
-pub use resumable::Resumable;
-pub use roster::{Roster, RosterEntry, Standing};
-pub use search::find_sessions;
-pub use stored::Stored;
-pub use visits::VisitWarning;
-use withdrawn::Withdrawn;
-
-pub const MAX_VISIT: u32 = 1_000_000;
-
-const EVENTS: &str = "events.csv";
-const SEAL: &str = "events.sha256";
-const AMENDMENTS: &str = "amendments.csv";
-const MANIFEST: &str = "session.json";
-const SESSION_FILE: &str = "session.toml";
-/// In a folder that a session had to leave: where it went on.
-const MOVED: &str = "went-on-elsewhere.txt";
-const LOCK: &str = "session.lock";
-/// While a session runs: how long its trial has gone on since the last event.
-const CLOCK: &str = "session.clock";
-/// In a study's folder. Whoever adds a session or deletes one holds it.
-const STUDY_LOCK: &str = ".enrol.lock";
+pub use record::batch::Batch;
+pub use record::recorder::Recorder;
+pub use record::repair::set_aside;
+pub use record::rescue::RescueCopy;
+pub use record::resumable::Resumable;
+pub use roster::Roster;
 
 #[cfg(test)]
 mod tests;

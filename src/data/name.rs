@@ -12,6 +12,7 @@ use crate::base::time::Timestamp;
 use crate::engine::session::event::{Header, Origin};
 use crate::study::{IdPattern, Protocol};
 
+pub const MAX_VISIT: u32 = 1_000_000;
 const MAX_ID_LENGTH: usize = 64;
 const MAX_NAME_BYTES: usize = 64;
 const TIME_FORMAT: &str = "%Y%m%dT%H%M%S";

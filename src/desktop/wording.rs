@@ -12,14 +12,25 @@ use crate::results::{export, report};
 
 pub fn error(error: &Error) -> String {
     match error {
-        Error::Store(cause) | Error::Start(StartError::Store(cause)) => store_error(cause),
+        Error::Start(cause) => start_error(cause),
+        other => other.to_string(),
+    }
+}
+
+pub fn start_error(error: &StartError) -> String {
+    match error {
+        StartError::Enrol(data::EnrolError::FormerGroupGone { participant, group }) => format!(
+            "{participant} was in the group `{}` before, which the session file no longer has. \
+             Put it back there, or if it has been renamed, list that name under its `formerly`",
+            group.name
+        ),
         other => other.to_string(),
     }
 }
 
 pub fn export_error(error: &export::Error) -> String {
     match error {
-        export::Error::Store(cause) => store_error(cause),
+        export::Error::Collect(cause) => collect_error(cause),
         export::Error::TooManyRows { table, limit } => {
             format!("`{table}` has more than Excel's {limit} rows: export it as CSV")
         }
@@ -32,7 +43,7 @@ pub fn export_error(error: &export::Error) -> String {
 
 pub fn report_error(error: &report::Error) -> String {
     match error {
-        report::Error::Store(cause) => store_error(cause),
+        report::Error::Collect(cause) => collect_error(cause),
         report::Error::File(_)
         | report::Error::NotAReport(_)
         | report::Error::BesideDeidentified(_) => error.to_string(),
@@ -44,18 +55,13 @@ pub fn outcome(outcome: &CollectionOutcome, out: &Path) -> String {
     with_outcome(outcome.summary(out), outcome)
 }
 
-pub fn store_error(error: &data::Error) -> String {
+fn collect_error(error: &data::CollectError) -> String {
     match error {
-        data::Error::NoSessionsToUse { folder, outcome } => {
+        data::CollectError::NoSessionsToUse { folder, outcome } => {
             let heading = format!("there are no sessions to use in {}", folder.display());
             with_outcome(heading, outcome)
         }
-        data::Error::FormerGroupGone { participant, group } => format!(
-            "{participant} was in the group `{}` before, which the session file no longer has. \
-             Put it back there, or if it has been renamed, list that name under its `formerly`",
-            group.name
-        ),
-        &data::Error::Traceable(sessions) => format!(
+        &data::CollectError::Traceable(sessions) => format!(
             "{}. If the IDs tell nobody who took part, choose “The IDs are anonymous”",
             data::traceable(sessions)
         ),
@@ -65,7 +71,7 @@ pub fn store_error(error: &data::Error) -> String {
 
 fn with_outcome(heading: String, outcome: &CollectionOutcome) -> String {
     let mut lines = vec![heading];
-    lines.extend(outcome.faults.iter().map(store_error));
+    lines.extend(outcome.faults.iter().map(ToString::to_string));
     lines.extend(outcome.notes.iter().map(note));
     lines.join("\n")
 }
@@ -110,7 +116,7 @@ mod tests {
             ..CollectionOutcome::default()
         };
         let folder = "data".into();
-        let refusal = data::Error::NoSessionsToUse { folder, outcome };
+        let refusal = data::CollectError::NoSessionsToUse { folder, outcome };
         assert!(refusal.to_string().contains("--include-pilots"));
 
         let expected = [

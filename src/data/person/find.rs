@@ -3,19 +3,26 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
+use super::delete::check_folder;
+use super::error::WithdrawalError;
 use super::survey::Survey;
-use super::{Person, PersonsFolder, Sought, check_folder};
-use crate::data::search::{find_every_session, folders_named_for, study_folder_of};
-use crate::data::{Error, RosterEntry, data_folders, file, moves, name, rescue_folders};
+use super::{Person, PersonsFolder, Sought};
+use crate::data::computer::rescue_folders::rescue_folders;
+use crate::data::computer::{data_folders, relocations};
+use crate::data::folder::continuation;
+use crate::data::folder::entry::RosterEntry;
+use crate::data::folder::search::find_every_session;
+use crate::data::roster::study_folder::{folders_named_for, study_folder_of};
+use crate::data::{access, name};
 use crate::files::{absolute, files_in};
 
 impl Person {
     /// This changes nothing, and refuses whatever `delete` would.
-    pub fn find(sought: &Sought) -> Result<Person, Error> {
+    pub fn find(sought: &Sought) -> Result<Person, WithdrawalError> {
         let mut survey = Survey::default();
         let top = absolute(&sought.folder);
         survey.add_all(find_every_session(&top)?);
-        let continuations = moves::continuations(&top);
+        let continuations = relocations::continuations(&top);
         survey.add_all(continuations.clone());
         let id = &survey.spelling_of(&sought.id);
 
@@ -76,8 +83,8 @@ impl Person {
 }
 
 impl Sought {
-    fn nobody(&self) -> Error {
-        Error::NobodyCalled {
+    fn nobody(&self) -> WithdrawalError {
+        WithdrawalError::NobodyCalled {
             id: self.id.clone(),
             folder: self.folder.clone(),
         }
@@ -90,22 +97,28 @@ fn home_of(copies: &[&RosterEntry], continuations: &[PathBuf]) -> PathBuf {
     at_home.retain(|copy| !continuations.contains(&copy.folder));
     if at_home.is_empty() {
         let mut sessions = copies.iter().map(|copy| copy.header.session_id);
-        return sessions.find_map(moves::origin_of).unwrap_or_default();
+        return sessions
+            .find_map(relocations::origin_of)
+            .unwrap_or_default();
     }
     study_folder_of(&at_home)
 }
 
 /// Adds the sessions that are the study's own, so that any under the person's ID is theirs.
-fn add_own_places(survey: &mut Survey, study_folder: &Path, study: &str) -> Result<(), Error> {
+fn add_own_places(
+    survey: &mut Survey,
+    study_folder: &Path,
+    study: &str,
+) -> Result<(), WithdrawalError> {
     // A session's folder may have been copied anywhere, and all around it is then not ours.
     if study_folder.is_dir() && study_folder.ends_with(name::safe(study)) {
         survey.add_all(find_every_session(study_folder)?);
     }
-    survey.add_all(moves::continuations(study_folder));
+    survey.add_all(relocations::continuations(study_folder));
     // Before data format 3, nothing said which of two studies with one name a rescue was from.
     let is_unclaimed = |session: &PathBuf| {
         let entry = RosterEntry::peek(session);
-        entry.is_some_and(|entry| moves::origin_of(entry.header.session_id).is_none())
+        entry.is_some_and(|entry| relocations::origin_of(entry.header.session_id).is_none())
     };
     for rescue in rescue_places(study).filter(|place| place.is_dir()) {
         survey.add_all(
@@ -134,16 +147,19 @@ fn rescue_places(study: &str) -> impl Iterator<Item = PathBuf> {
 }
 
 fn can_be_deleted(folder: &Path) -> bool {
-    let has_strangers = matches!(check_folder(folder), Err(Error::MoreThanASession { .. }));
-    !has_strangers && file::scratch_file(folder).is_ok()
+    let has_strangers = matches!(
+        check_folder(folder),
+        Err(WithdrawalError::MoreThanASession { .. })
+    );
+    !has_strangers && access::scratch_file(folder).is_ok()
 }
 
 fn out_of_reach(copies: &[&RosterEntry]) -> Vec<PathBuf> {
     let missing = |copy: &&RosterEntry| {
-        let place = moves::noted_in(&copy.folder)?;
+        let place = continuation::noted_in(&copy.folder)?;
         let is_continuation = |other: &&RosterEntry| {
             other.header.session_id == copy.header.session_id
-                && moves::noted_in(&other.folder).is_none()
+                && continuation::noted_in(&other.folder).is_none()
         };
         if place.as_os_str().is_empty() {
             let is_found = copies.iter().any(is_continuation);
@@ -158,10 +174,10 @@ fn out_of_reach(copies: &[&RosterEntry]) -> Vec<PathBuf> {
     copies.iter().filter_map(missing).collect()
 }
 
-fn only_study_of(copies: &[&RosterEntry], id: &str) -> Result<Option<String>, Error> {
+fn only_study_of(copies: &[&RosterEntry], id: &str) -> Result<Option<String>, WithdrawalError> {
     let mut studies = BTreeSet::from_iter(copies.iter().map(|copy| copy.header.study.clone()));
     if studies.len() > 1 {
-        return Err(Error::InSeveralStudies {
+        return Err(WithdrawalError::InSeveralStudies {
             id: id.to_owned(),
             studies: studies.into_iter().collect(),
         });
@@ -176,7 +192,7 @@ fn readable(copy: &RosterEntry) -> PersonsFolder {
     }
 }
 
-fn unreadable_in(study_folder: &Path, id: &str) -> Result<Vec<PersonsFolder>, Error> {
+fn unreadable_in(study_folder: &Path, id: &str) -> Result<Vec<PersonsFolder>, WithdrawalError> {
     let wanted = name::safe(id);
     if !study_folder.is_dir() {
         return Ok(vec![]);

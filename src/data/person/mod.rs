@@ -1,20 +1,21 @@
 //! All the session folders of one person, and their deletion.
 
+mod delete;
+pub mod error;
 mod find;
 mod survey;
 
 use std::collections::BTreeSet;
-use std::fs::{self, File};
-use std::path::{Path, PathBuf};
+use std::fs::File;
+use std::path::PathBuf;
 
-use super::{
-    AMENDMENTS, EVENTS, Error, MANIFEST, RosterEntry, STUDY_LOCK, copies, file, name, withdrawn,
-};
+use crate::data::access;
+use crate::data::folder::entry::RosterEntry;
+use crate::data::roster::{STUDY_LOCK, withdrawn};
 use crate::engine::session::event::{Header, Origin};
-use crate::files::{FileError, OnPath, allow_deletion, files_in};
-
-/// These say whose a folder is. They go last, so that a deletion that fails can be taken up again.
-const DELETED_LAST: [&str; 3] = [EVENTS, MANIFEST, AMENDMENTS];
+use crate::files::FileError;
+use delete::{check_folder, delete_folder};
+use error::WithdrawalError;
 
 /// Whom to look for, and where.
 #[derive(Clone, Debug, PartialEq)]
@@ -65,7 +66,7 @@ pub struct PersonsFolder {
 impl Person {
     /// Returns once no other program is deleting or adding a session in their study.
     pub fn lock_study(&self) -> Result<File, FileError> {
-        file::wait_for_lock(&self.study_folder, STUDY_LOCK)
+        access::wait_for_lock(&self.study_folder, STUDY_LOCK)
     }
 
     /// From now on no export or report takes their sessions, in whichever copy.
@@ -73,7 +74,7 @@ impl Person {
         withdrawn::mark(&self.study_folder, &self.headers())
     }
 
-    pub fn delete(&self) -> Result<(), Error> {
+    pub fn delete(&self) -> Result<(), WithdrawalError> {
         self.check_deletable()?;
         for folder in &self.folders {
             delete_folder(&folder.path)?;
@@ -81,7 +82,7 @@ impl Person {
         Ok(withdrawn::record(&self.study_folder, &self.headers())?)
     }
 
-    fn check_deletable(&self) -> Result<(), Error> {
+    fn check_deletable(&self) -> Result<(), WithdrawalError> {
         // One that a killed import has left may have gone with that import's draft.
         for folder in self.folders.iter().filter(|folder| folder.path.exists()) {
             check_folder(&folder.path)?;
@@ -98,41 +99,4 @@ impl Person {
         headers.sort_by_key(|header| (!header.origin.counts(), header.visit));
         headers
     }
-}
-
-/// A log may have been copied into any folder, whose other contents must not go with it.
-fn check_folder(folder: &Path) -> Result<(), Error> {
-    if file::is_running(folder) {
-        return Err(Error::Running(folder.to_owned()));
-    }
-    // Whatever has been filed under a session's name is about that person.
-    let is_named_as_one = name::id_in_folder_name(folder).is_some();
-    let own_files = copies::own_files(folder);
-    let is_stranger =
-        |path: &PathBuf| path.is_dir() || !(is_named_as_one || own_files.contains(path));
-    match files_in(folder)?.into_iter().filter(is_stranger).min() {
-        Some(stranger) => Err(Error::MoreThanASession {
-            folder: folder.to_owned(),
-            stranger,
-        }),
-        None => Ok(()),
-    }
-}
-
-fn delete_folder(folder: &Path) -> Result<(), FileError> {
-    // Two paths can lead to one folder, which has then gone already.
-    if let Ok(real) = folder.canonicalize() {
-        allow_deletion(&real);
-        let mut files = files_in(&real)?;
-        files.sort_by_key(|path| DELETED_LAST.iter().position(|name| path.ends_with(name)));
-        for path in files {
-            fs::remove_file(&path).cannot("delete", &path)?;
-        }
-        fs::remove_dir(&real).cannot("delete", &real)?;
-    }
-    // A link to it has the ID in its name too.
-    if folder.is_symlink() {
-        fs::remove_dir_all(folder).cannot("delete", folder)?;
-    }
-    Ok(())
 }

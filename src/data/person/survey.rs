@@ -5,9 +5,14 @@ use std::path::{Path, PathBuf};
 
 use uuid::Uuid;
 
-use crate::data::repeats::Claim;
-use crate::data::search::find_sessions_within_reach;
-use crate::data::{Amendments, Error, RosterEntry, moves, name, repeats};
+use super::error::WithdrawalError;
+use crate::data::folder::amendment::ConflictingAmendments;
+use crate::data::folder::amendments::Amendments;
+use crate::data::folder::continuation;
+use crate::data::folder::entry::RosterEntry;
+use crate::data::folder::search::find_sessions_within_reach;
+use crate::data::name;
+use crate::data::roster::shared_ids::{self, Claim};
 
 /// The readable session folders in the places that have been searched.
 #[derive(Default)]
@@ -70,7 +75,7 @@ impl Survey {
         loop {
             let before = self.entries.len();
             let copies = self.copies_of(id).into_iter();
-            let noted = copies.filter_map(|copy| moves::noted_in(&copy.folder));
+            let noted = copies.filter_map(|copy| continuation::noted_in(&copy.folder));
             self.add_all(noted.filter(|place| place.is_absolute()).collect());
             if self.entries.len() == before {
                 return;
@@ -98,7 +103,7 @@ impl Survey {
     }
 
     /// Refuses sessions that may be of several people, of whom only one has withdrawn.
-    pub fn check_one_person(&self, copies: &[&RosterEntry]) -> Result<(), Error> {
+    pub fn check_one_person(&self, copies: &[&RosterEntry]) -> Result<(), WithdrawalError> {
         let is_theirs = |id: Uuid| copies.iter().any(|copy| copy.header.session_id == id);
         let mut sessions = self.most_amended();
         let claims = Vec::from_iter(sessions.values().copied().map(Claim::of));
@@ -106,16 +111,16 @@ impl Survey {
         let all = headers
             .zip(&claims)
             .map(|(header, claim)| (header.person(), header.visit, claim));
-        let mut left_behind = repeats::left_behind(&Vec::from_iter(all)).into_iter();
+        let mut left_behind = shared_ids::left_behind(&Vec::from_iter(all)).into_iter();
         if let Some(session) = left_behind.find(|session| is_theirs(session.session_id)) {
-            return Err(Error::LeftBehind(session));
+            return Err(WithdrawalError::LeftBehind(session));
         }
         sessions.retain(|&id, _| is_theirs(id));
         let mut sessions = Vec::from_iter(sessions.into_values());
         sessions.sort_by_key(|entry| entry.started);
         // That a session has been excluded does not say whose it is.
-        match repeats::accidents(sessions, true).pop() {
-            Some((_, shared)) => Err(Error::SeveralPeople(shared)),
+        match shared_ids::accidents(sessions, true).pop() {
+            Some((_, shared)) => Err(WithdrawalError::SeveralPeople(shared)),
             None => Ok(()),
         }
     }
@@ -148,7 +153,7 @@ impl Survey {
     }
 
     /// Refuses amendments that leave it open whether a session has this ID.
-    pub fn check_amendments(&self, id: &str) -> Result<(), Error> {
+    pub fn check_amendments(&self, id: &str) -> Result<(), WithdrawalError> {
         let sessions = self.most_amended();
         for copy in self.entries.values() {
             let own = copy.amendments.rows();
@@ -160,7 +165,9 @@ impl Survey {
             let is_theirs = |entry: &RosterEntry| entry.header.participant_id == id;
             if is_theirs(copy) != is_theirs(leader) && !leader.amendments.rows().starts_with(own) {
                 let [one, other] = [leader, copy].map(|entry| entry.folder.clone());
-                return Err(Error::ConflictingAmendments(one, other));
+                return Err(WithdrawalError::ConflictingAmendments(
+                    ConflictingAmendments(one, other),
+                ));
             }
         }
         Ok(())

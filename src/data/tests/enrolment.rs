@@ -10,7 +10,8 @@ use tempfile::tempdir;
 use super::support::{assert_refused, give, resume, session_after_one_move, solve};
 use crate::data::simulate;
 use crate::data::{
-    Change, Enrolment, Error, Person, Roster, Sought, Standing, amend, name, rescue_folders,
+    Change, Enrolment, Person, Roster, Sought, Standing, WithdrawalError, amend, name,
+    rescue_folders,
 };
 use crate::desktop::running::PreparedStudy;
 use crate::engine::session::event::{Header, Origin};
@@ -48,7 +49,7 @@ fn roster(data: &Path) -> Roster {
     Roster::read(data, "test").unwrap()
 }
 
-fn find(folder: &Path, id: &str, origin: Option<Origin>) -> Result<Person, Error> {
+fn find(folder: &Path, id: &str, origin: Option<Origin>) -> Result<Person, WithdrawalError> {
     Person::find(&Sought {
         folder: folder.to_owned(),
         id: id.to_owned(),

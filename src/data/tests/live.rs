@@ -7,7 +7,8 @@ use tempfile::tempdir;
 use super::support::{
     assert_refused, assert_verifies, give, resumable, resume, session_after_one_move, solve,
 };
-use crate::data::{EVENTS, Enrolment, MOVED, Recorder, Stored};
+use crate::data::folder::file_names::{EVENTS, MOVED};
+use crate::data::{Enrolment, Recorder, Stored};
 use crate::desktop::running::PreparedStudy;
 use crate::engine::session::Input;
 use crate::engine::session::event::{Origin, Status};

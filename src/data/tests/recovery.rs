@@ -7,8 +7,9 @@ use tempfile::{TempDir, tempdir};
 
 use super::support::{assert_refused, assert_verifies, resume};
 use crate::base::digest::sha256;
+use crate::data::folder::file_names::{EVENTS, MANIFEST, SEAL};
 use crate::data::simulate;
-use crate::data::{EVENTS, MANIFEST, Recorder, SEAL, Stored, Warning, verify};
+use crate::data::{Recorder, Stored, Warning, verify};
 use crate::engine::session::event::{DATA_FORMAT, Outcome, Record, Status};
 use crate::files::{files_in, set_read_only};
 use crate::testing::{Script, answer, damaged, for_all};

@@ -7,9 +7,11 @@ use std::path::{Path, PathBuf};
 
 use table::Difference;
 
-use super::amendments::Amendment;
-use super::seal::Seal;
-use super::{EVENTS, Error, MANIFEST, Manifest, SEAL, Stored, Warning, copies, media};
+use super::folder::amendment::Amendment;
+use super::folder::file_names::{EVENTS, MANIFEST, SEAL};
+use super::folder::seal::Seal;
+use super::folder::{copies, media};
+use super::{Error, Manifest, Stored, Warning};
 use crate::VERSION;
 use crate::base::digest::sha256;
 use crate::engine::measure::{DataTable, Layout};

@@ -10,7 +10,7 @@ use crate::files::FileError;
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
     #[error(transparent)]
-    Store(#[from] data::Error),
+    Collect(#[from] data::CollectError),
     #[error(transparent)]
     File(#[from] FileError),
     #[error(
@@ -30,7 +30,7 @@ impl Error {
     /// Whether the user's call or file is at fault, and not the machine.
     pub fn is_bad_input(&self) -> bool {
         match self {
-            Error::Store(cause) => cause.is_bad_input(),
+            Error::Collect(cause) => cause.is_bad_input(),
             Error::File(_) => false,
             Error::NotOurs(_)
             | Error::BesideIds(_)

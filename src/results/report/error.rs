@@ -9,7 +9,7 @@ use crate::files::FileError;
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
     #[error(transparent)]
-    Store(#[from] data::Error),
+    Collect(#[from] data::CollectError),
     #[error(transparent)]
     File(#[from] FileError),
     #[error("{0} exists and is not a report: choose another name")]
@@ -22,7 +22,7 @@ impl Error {
     /// Whether the user's call or file is at fault, and not the machine.
     pub fn is_bad_input(&self) -> bool {
         match self {
-            Error::Store(cause) => cause.is_bad_input(),
+            Error::Collect(cause) => cause.is_bad_input(),
             Error::File(_) => false,
             Error::NotAReport(_) | Error::BesideDeidentified(_) => true,
         }

@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use results::Results;
 
 use crate::base::english::counted;
-use crate::data::{Error, Person, PersonsFolder, Sought, is_key};
+use crate::data::{Person, PersonsFolder, Sought, WithdrawalError, is_key};
 use crate::files::{delete_tree, draft};
 
 /// What withdrawing one person would do. Making it changes nothing.
@@ -34,12 +34,12 @@ pub struct Listing {
 }
 
 impl Withdrawal {
-    pub fn of(sought: Sought) -> Result<Withdrawal, Error> {
+    pub fn of(sought: Sought) -> Result<Withdrawal, WithdrawalError> {
         let person = Person::find(&sought)?;
         Withdrawal::around(person, sought)
     }
 
-    fn around(person: Person, sought: Sought) -> Result<Withdrawal, Error> {
+    fn around(person: Person, sought: Sought) -> Result<Withdrawal, WithdrawalError> {
         let mut results = Results::in_folders(&person.results_folders)?;
         let mut found = outputs::that_may_hold(&person);
         let finished = found.finished.into_iter();
@@ -65,11 +65,11 @@ impl Withdrawal {
 
     /// Deletes the sessions that were listed, and the results that there are by now. Returns what
     /// it has done.
-    pub fn carry_out(&self) -> Result<Withdrawal, Error> {
+    pub fn carry_out(&self) -> Result<Withdrawal, WithdrawalError> {
         let _lock = self.person.lock_study()?;
         let person = Person::find(&self.sought)?;
         if person.folders != self.person.folders {
-            return Err(Error::ChangedSinceListing);
+            return Err(WithdrawalError::ChangedSinceListing);
         }
         // An output that is put in place after this finds the marks, and removes itself.
         person.mark_as_withdrawn()?;

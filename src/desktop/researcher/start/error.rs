@@ -17,9 +17,11 @@ use crate::study::{self, Invalid, Location};
 pub enum StartScreenError {
     #[error("{}", describe(.0))]
     Protocol(#[from] study::Error),
-    #[error("{}", wording::store_error(.0))]
+    #[error(transparent)]
     Store(#[from] data::Error),
     #[error(transparent)]
+    Withdrawal(#[from] data::WithdrawalError),
+    #[error("{}", wording::start_error(.0))]
     Start(#[from] StartError),
     #[error(transparent)]
     File(#[from] FileError),

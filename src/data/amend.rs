@@ -1,0 +1,146 @@
+//! Adds amendments to a session.
+
+use std::fs;
+use std::path::Path;
+
+use crate::base::english::counted;
+use crate::data::folder::amendment::{Amendment, Subject};
+use crate::data::folder::amendments::Amendments;
+use crate::data::folder::amendments::file::is_the_studys_own;
+use crate::data::folder::entry::RosterEntry;
+use crate::data::folder::error::Error;
+use crate::data::folder::file_names::{AMENDMENTS, LOCK};
+use crate::data::folder::lock::lock_session;
+use crate::data::folder::search::find_only_session;
+use crate::data::roster::Roster;
+use crate::data::roster::study_folder::study_folder_of;
+use crate::engine::session::event::Header;
+use crate::files::{OnPath, absolute};
+
+/// What a researcher asks for. Its texts have been checked.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Change {
+    Participant(String),
+    Visit(u32),
+    Exclude(String),
+    Include,
+    Note(String),
+}
+
+/// What came of amending a session.
+#[derive(Debug)]
+pub struct Amended {
+    /// Without those that would have changed nothing.
+    pub added: Vec<Amendment>,
+    /// What may need amending too.
+    pub warnings: Vec<String>,
+}
+
+/// Amends the one session at or below `folder`, with all the changes or none.
+pub fn amend(folder: &Path, changes: Vec<Change>) -> Result<Amended, Error> {
+    let folder = absolute(&find_only_session(folder)?);
+    let Some(before) = RosterEntry::as_recorded(&folder) else {
+        return Err(Error::Empty(folder));
+    };
+    if is_the_studys_own(&folder) {
+        let cause = Err("the study has a file of its own by that name");
+        return Ok(cause.cannot("write", &folder.join(AMENDMENTS))?);
+    }
+    // The amendment stands if this cannot be read, and an export points out what it would have.
+    let roster = Roster::in_folder(&study_folder_of(&[&before]), &before.header.study);
+    let roster = roster.unwrap_or_default();
+    let had_lock_file = folder.join(LOCK).exists();
+    let lock = lock_session(&folder)?;
+    let added = append(&before, &roster, changes);
+    drop(lock);
+    if !had_lock_file {
+        #[expect(clippy::let_underscore_must_use, reason = "a free lock does no harm")]
+        let _ = fs::remove_file(folder.join(LOCK));
+    }
+    let added = added?;
+    let warnings = warnings(&folder, &roster, &added);
+    Ok(Amended { added, warnings })
+}
+
+/// `session` is as it was recorded.
+fn append(
+    session: &RosterEntry,
+    roster: &Roster,
+    changes: Vec<Change>,
+) -> Result<Vec<Amendment>, Error> {
+    let folder = &session.folder;
+    let recorded = &session.header;
+    let mut amendments = Amendments::read(folder, recorded)?;
+    // Another copy may have been amended further, and the two must not come to differ.
+    for entry in &roster.entries {
+        let is_same = entry.header.session_id == recorded.session_id;
+        if is_same && entry.amendments.rows().starts_with(amendments.rows()) {
+            amendments = entry.amendments.clone();
+        }
+    }
+    let earlier = amendments.rows().len();
+    for change in changes {
+        let (what, to) = match change {
+            Change::Participant(id) => (Subject::ParticipantId, id),
+            Change::Visit(visit) => (Subject::Visit, visit.to_string()),
+            Change::Exclude(reason) => (Subject::Excluded, reason),
+            Change::Include => (Subject::Excluded, String::new()),
+            Change::Note(text) => (Subject::Note, text),
+        };
+        amendments.add(what, to, recorded);
+    }
+    if amendments.rows().len() > earlier {
+        amendments.write(folder)?;
+    }
+    Ok(amendments.rows()[earlier..].to_vec())
+}
+
+/// How a corrected session now sits among the others of its study.
+fn warnings(folder: &Path, roster: &Roster, added: &[Amendment]) -> Vec<String> {
+    let correction_of = |subject| added.iter().find(|row| row.what == subject);
+    let old_id = correction_of(Subject::ParticipantId).map(|row| &row.from);
+    let is_corrected = old_id.is_some() || correction_of(Subject::Visit).is_some();
+    let (true, Some(own)) = (is_corrected, RosterEntry::peek(folder)) else {
+        return vec![];
+    };
+    let others: Vec<&Header> = roster
+        .cohort(own.header.origin)
+        .map(|entry| &entry.header)
+        .filter(|other| other.session_id != own.header.session_id)
+        .collect();
+
+    let mut warnings = Vec::new();
+    let id = &own.header.participant_id;
+    for other in &others {
+        if other.participant_id.to_lowercase() == id.to_lowercase() {
+            warnings.extend(clash(&own.header, other));
+        }
+    }
+    let has_old_id = |other: &&&Header| Some(&other.participant_id) == old_id;
+    if let (Some(old_id), count @ 1..) = (old_id, others.iter().filter(has_old_id).count()) {
+        let sessions = counted(count, "other session");
+        warnings.push(format!("{old_id} is still the ID of {sessions}"));
+    }
+    warnings.dedup();
+    warnings
+}
+
+/// `other` has the same ID, in any case.
+fn clash(own: &Header, other: &Header) -> Option<String> {
+    let id = &own.participant_id;
+    if other.participant_id != *id {
+        let spelling = &other.participant_id;
+        Some(format!(
+            "an export takes {id} and {spelling} for two people"
+        ))
+    } else if other.visit == own.visit {
+        Some(format!("{id} has another session for visit {}", own.visit))
+    } else if other.group != own.group {
+        Some(format!(
+            "{id} was in another group at visit {}",
+            other.visit
+        ))
+    } else {
+        None
+    }
+}

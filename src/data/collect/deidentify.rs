@@ -1,0 +1,57 @@
+//! Turns a data set into one that can be shared.
+
+use std::path::PathBuf;
+
+use super::error::CollectError;
+use super::outcome::Note;
+use super::{Collection, key, tracing};
+
+/// How a data set is to be de-identified.
+#[derive(Clone, Debug)]
+pub struct Deidentify {
+    /// The file that says whom each code stands for.
+    pub key: PathBuf,
+    /// The questions whose typed answers stay.
+    pub keep: Vec<String>,
+    /// It does no harm if a code is traced back to its ID.
+    pub are_ids_anonymous: bool,
+}
+
+impl Collection {
+    /// The key is on the disk before any code is used, and a refusal makes none.
+    pub(super) fn deidentify(&mut self, request: &Deidentify) -> Result<(), CollectError> {
+        if !request.are_ids_anonymous
+            && let count @ 1.. = tracing::count_traceable(&self.members)
+        {
+            return Err(CollectError::Traceable(count));
+        }
+        let emptied = self.layout.own_columns_emptied();
+        for name in &request.keep {
+            if !self.layout.clone().keep(name) {
+                let name = name.clone();
+                return Err(CollectError::NothingToKeep { name, emptied });
+            }
+        }
+        for name in &request.keep {
+            self.layout.keep(name);
+        }
+
+        let is_new = !request.key.exists();
+        let withdrawn = self.withdrawn();
+        let everybody = self.members.iter_mut().chain(&mut self.excluded).collect();
+        key::give_codes(&request.key, everybody, &withdrawn)?;
+        // In the order of the IDs, the rows would give the codes away.
+        self.sort();
+        self.layout.is_deidentified = true;
+
+        let notes = &mut self.outcome.notes;
+        if is_new {
+            notes.push(Note::NewKey(request.key.clone()));
+        }
+        notes.push(Note::Deidentified {
+            kept: self.layout.own_columns_kept(),
+            emptied: self.layout.own_columns_emptied(),
+        });
+        Ok(())
+    }
+}

@@ -1,0 +1,24 @@
+//! What a session's first event says about its random draws.
+
+use crate::engine::session::event::Header;
+
+/// Where a session's own draws came from.
+pub struct Draws {
+    pub format: u32,
+    pub seed: u64,
+    pub has_secret_seed: bool,
+    pub has_latin_row: bool,
+    pub session_file_sha256: Option<String>,
+}
+
+impl Draws {
+    pub fn of(header: &Header) -> Draws {
+        Draws {
+            format: header.format,
+            seed: header.seed,
+            has_secret_seed: header.has_secret_seed,
+            has_latin_row: header.latin_row.is_some(),
+            session_file_sha256: header.session_file_sha256.clone(),
+        }
+    }
+}

@@ -1,0 +1,62 @@
+//! Why sessions cannot be collected into a data set.
+
+use std::path::PathBuf;
+
+use super::key::KeyError;
+use super::outcome::CollectionOutcome;
+use crate::base::english::{counted, suggestion};
+use crate::data::folder::error::Error;
+use crate::files::FileError;
+
+/// A failure that stops a whole export or report.
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum CollectError {
+    #[error(transparent)]
+    Folder(#[from] Error),
+    #[error("there are no sessions to use in {folder}{}", lines_after(outcome))]
+    NoSessionsToUse {
+        folder: PathBuf,
+        outcome: CollectionOutcome,
+    },
+    #[error(transparent)]
+    Key(#[from] KeyError),
+    #[error("{}. If the IDs tell nobody who took part, add --ids-are-anonymous", traceable(*.0))]
+    Traceable(usize),
+    #[error("there is no question `{name}` to keep: {}", suggestion(name, &Vec::from_iter(emptied.iter().map(String::as_str))))]
+    NothingToKeep { name: String, emptied: Vec<String> },
+    #[error("somebody withdrew while this was being written, so it was not kept. Make it again")]
+    WithdrawnMeanwhile,
+}
+
+impl From<FileError> for CollectError {
+    fn from(cause: FileError) -> CollectError {
+        CollectError::Folder(cause.into())
+    }
+}
+
+impl CollectError {
+    /// Whether the user's call or file is at fault, and not the machine.
+    pub fn is_bad_input(&self) -> bool {
+        match self {
+            CollectError::Folder(cause) => cause.is_bad_input(),
+            CollectError::Key(KeyError::File(_)) | CollectError::WithdrawnMeanwhile => false,
+            _ => true,
+        }
+    }
+}
+
+/// Why so many sessions cannot be de-identified.
+pub fn traceable(sessions: usize) -> String {
+    format!(
+        "the codes of {} could be traced back to their IDs, because their groups, orders or waits \
+         follow from the ID and from a seed that can be known or guessed, or from the order in \
+         which people came",
+        counted(sessions, "session")
+    )
+}
+
+fn lines_after(outcome: &CollectionOutcome) -> String {
+    let faults = outcome.faults.iter().map(|fault| format!("\n{fault}"));
+    let notes = outcome.notes.iter().map(|note| format!("\n{note}"));
+    faults.chain(notes).collect()
+}

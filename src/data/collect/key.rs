@@ -1,0 +1,247 @@
+//! The key to a de-identified data set: a table of whom each code stands for.
+//!
+//! The codes are drawn from a secret in that table, and not looked up in it. So they stay the same
+//! even if a spreadsheet has turned 007 into 7, or somebody's rows have been deleted.
+
+use std::collections::BTreeMap;
+use std::fs::{self, File};
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use uuid::Uuid;
+
+use super::member::Member;
+use crate::base::csv_text;
+use crate::base::random::Random;
+use crate::data::roster::withdrawn::Withdrawn;
+use crate::engine::measure::Codes;
+use crate::files::table::{self, Expected};
+use crate::files::{FileError, OnPath, ReadError, create_parent, read_limited, replace, rewrite};
+
+const COLUMNS: [&str; 7] = [
+    "participant_code",
+    "participant_id",
+    "study",
+    "visit",
+    "session_code",
+    "session_id",
+    "secret",
+];
+
+const EXPECTED: Expected = Expected {
+    known: &COLUMNS,
+    essential: &["secret"],
+    max_rows: 500_000,
+    max_bytes: 100_000_000,
+    ..Expected::PLAIN
+};
+
+/// That any two of 10,000 people share a code has then a chance of 1 in 200,000.
+const PARTICIPANT_CODE_LENGTH: usize = 10;
+const SESSION_CODE_LENGTH: usize = 12;
+
+/// Why a file cannot serve as a key.
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum KeyError {
+    #[error(transparent)]
+    File(#[from] FileError),
+    #[error(transparent)]
+    Unreadable(#[from] ReadError),
+    #[error("{key} is not a key: {cause}. For a new key, name a file that does not exist")]
+    NotAKey { key: PathBuf, cause: String },
+    #[error(
+        "{key}, row {row}: its session_code does not follow from its session_id and the secret, \
+         so the key has been edited or joined with another. Use a backup of it"
+    )]
+    Edited { key: PathBuf, row: usize },
+    #[error(
+        "{key} needs new rows, and would lose a column of yours. Move that elsewhere: {complaint}"
+    )]
+    OwnColumn { key: PathBuf, complaint: String },
+    #[error("the key {key} would be shared along with {out}: keep it somewhere else")]
+    InOutput { key: PathBuf, out: PathBuf },
+}
+
+/// The cells under [`COLUMNS`].
+type Row = [String; 7];
+
+struct Key {
+    secret: String,
+    /// The complaint about a column that somebody has added.
+    own_column: Option<String>,
+    /// By the participant's and the session's code. A session whose ID was corrected has two.
+    rows: BTreeMap<(String, String), Row>,
+}
+
+/// Replaces each member's ID, and adds those that are new to the key, which is made if need be.
+pub fn give_codes(
+    path: &Path,
+    mut members: Vec<&mut Member>,
+    withdrawn: &Withdrawn,
+) -> Result<(), KeyError> {
+    let is_new = !path.exists();
+    let mut key = if is_new { Key::new() } else { Key::read(path)? };
+    let rows_before = key.rows.len();
+    members.sort_by(|one, other| one.sort_key().cmp(&other.sort_key()));
+    for sessions in members.chunk_by_mut(|one, next| one.person() == next.person()) {
+        let code = key.participant_code(sessions, withdrawn);
+        for member in sessions {
+            let codes = key.enter(member, code.clone());
+            member.deidentify(codes);
+        }
+    }
+    if is_new {
+        create(path, &key.bytes())?;
+    } else if key.rows.len() > rows_before {
+        if let Some(complaint) = key.own_column {
+            let key = path.to_owned();
+            return Err(KeyError::OwnColumn { key, complaint });
+        }
+        rewrite(path, &key.bytes())?;
+    }
+    Ok(())
+}
+
+/// Leaves the whole key or none. Of two exports that make the same key at once, one fails.
+fn create(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
+    create_parent(path)?;
+    File::create_new(path).cannot("create", path)?;
+    replace(path, bytes).or_else(|cause| {
+        fs::remove_file(path).cannot("remove", path)?;
+        Err(cause)
+    })
+}
+
+/// What cannot be read is not known to be one.
+pub fn is_key(path: &Path) -> bool {
+    let mut start = [0; 32];
+    let is_read = File::open(path).is_ok_and(|mut file| file.read_exact(&mut start).is_ok());
+    is_read && String::from_utf8_lossy(&start).contains(COLUMNS[0])
+}
+
+impl Key {
+    fn new() -> Key {
+        Key {
+            secret: Uuid::new_v4().to_string(),
+            own_column: None,
+            rows: BTreeMap::new(),
+        }
+    }
+
+    fn read(path: &Path) -> Result<Key, KeyError> {
+        let not_a_key = |cause: String| KeyError::NotAKey {
+            key: path.to_owned(),
+            cause,
+        };
+        let bytes = read_limited(path, EXPECTED.max_bytes)?;
+        let table =
+            table::parse(&bytes, &EXPECTED).map_err(|cause| not_a_key(cause.to_string()))?;
+        let Some(secret) = table
+            .rows()
+            .find_map(|row| row.get("secret").map(String::from))
+        else {
+            return Err(not_a_key("it has no `secret`".into()));
+        };
+
+        let mut key = Key {
+            secret,
+            own_column: table.unknown.first().cloned(),
+            rows: BTreeMap::new(),
+        };
+        for row in table.rows() {
+            let cell = |column| row.get(column).unwrap_or_default().to_owned();
+            if cell("session_code") != key.session_code(&cell("session_id")) {
+                return Err(KeyError::Edited {
+                    key: path.to_owned(),
+                    row: row.number,
+                });
+            }
+            let codes = (cell("participant_code"), cell("session_code"));
+            key.rows.insert(codes, COLUMNS.map(cell));
+        }
+        Ok(key)
+    }
+
+    /// An ID has a series of codes, and moves on in it whenever its holder has withdrawn. Somebody
+    /// who is in the key already keeps the one that they have.
+    fn participant_code(&self, sessions: &[&mut Member], withdrawn: &Withdrawn) -> String {
+        let person = sessions[0].person();
+        let code_at = |place: usize| {
+            let number = place.to_string();
+            let mut whom = vec![person.study, person.cohort.into(), person.id];
+            whom.extend((place > 0).then_some(number.as_str()));
+            self.code(&whom, PARTICIPANT_CODE_LENGTH)
+        };
+        let marks = withdrawn.marks_of(person.cohort, person.id);
+        let recorded = sessions.iter().find_map(|member| member.withdrawn_before);
+        let first = recorded.unwrap_or(marks);
+        if marks == 0 {
+            return code_at(first);
+        }
+        let is_theirs = |id: Uuid| sessions.iter().any(|member| member.claim.session_id == id);
+        let last = first.max(marks);
+        let own = (0..=last)
+            .map(code_at)
+            .find(|code| self.sessions_of(code).any(is_theirs));
+        // A computer that knew of no withdrawal may have given the ID out again.
+        let is_free = |code: &String| !self.sessions_of(code).any(|id| withdrawn.has_session(id));
+        own.or_else(|| (first..last).map(code_at).find(is_free))
+            .unwrap_or_else(|| code_at(last))
+    }
+
+    /// The sessions that the key lists under a participant's code.
+    fn sessions_of(&self, code: &str) -> impl Iterator<Item = Uuid> {
+        let from_code = self.rows.range((code.to_owned(), String::new())..);
+        let rows = from_code.take_while(move |((own, _), _)| own == code);
+        rows.filter_map(|(_, [.., session_id, _secret])| session_id.parse().ok())
+    }
+
+    fn enter(&mut self, member: &Member, participant: String) -> Codes {
+        let session_id = member.claim.session_id.to_string();
+        let session = self.session_code(&session_id);
+        let row = [
+            participant.clone(),
+            member.participant.clone(),
+            member.study.clone(),
+            member.visit.to_string(),
+            session.clone(),
+            session_id,
+            self.secret.clone(),
+        ];
+        self.rows
+            .insert((participant.clone(), session.clone()), row);
+        Codes {
+            participant,
+            session,
+        }
+    }
+
+    fn session_code(&self, session_id: &str) -> String {
+        self.code(&[session_id], SESSION_CODE_LENGTH).to_lowercase()
+    }
+
+    /// Keys that exist depend on these draws.
+    fn code(&self, subject: &[&str], length: usize) -> String {
+        let purpose = [&[self.secret.as_str()], subject].concat();
+        Random::new(0, &purpose).consonants(length)
+    }
+
+    fn bytes(&self) -> Vec<u8> {
+        csv_text::file_of_texts(b',', COLUMNS, self.rows.values())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_secret_gives_the_same_codes_for_ever() {
+        let key = Key {
+            secret: "a secret".into(),
+            ..Key::new()
+        };
+        let code = key.code(&["study", "participant", "P01"], PARTICIPANT_CODE_LENGTH);
+        assert_eq!(code, "PZQWZWBMRC");
+    }
+}

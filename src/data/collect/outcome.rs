@@ -1,0 +1,150 @@
+//! What an analyst should know about stored sessions. `Display` words it for the command line.
+
+use std::path::{Path, PathBuf};
+
+use crate::base::english::counted;
+use crate::data::folder::amendment::ConflictingAmendments;
+use crate::data::folder::error::Error;
+use crate::data::folder::warning::Warning;
+use crate::data::roster::shared_ids::{LeftBehind, SharedId};
+use crate::engine::session::event::Origin;
+
+/// Something to know about a data set.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum Note {
+    #[error("{folder}: {warning}")]
+    Session { folder: PathBuf, warning: Warning },
+    #[error("{copy} is a copy of {original}, and counts once")]
+    Copy { copy: PathBuf, original: PathBuf },
+    #[error("left out {} (--include-pilots adds them)", sessions(*.0, Origin::Pilot))]
+    PilotsLeftOut(usize),
+    #[error("left out {} (--include-simulated adds them)", sessions(*.0, Origin::Simulated))]
+    SimulatedLeftOut(usize),
+    #[error("left out {} (--include-excluded adds them)", counted(*.0, "excluded session"))]
+    ExcludedLeftOut(usize),
+    #[error("this includes {}", sessions(*.0, Origin::Simulated))]
+    SimulatedIncluded(usize),
+    #[error(
+        "{study} was run from {count} different versions of its session file: \
+         session_file_sha256 and the report say who got which"
+    )]
+    Versions { study: String, count: usize },
+    #[error(
+        "{study} has both `{former}` and `{present}` as names of one group, which is called `{present}` here"
+    )]
+    GroupRenamed {
+        study: String,
+        former: String,
+        present: String,
+    },
+    #[error(
+        "in {question}, the code of `{choice}` lies off the scale, and is empty in values and means. \
+         The answers still have that choice's words"
+    )]
+    OffTheScale { question: String, choice: String },
+    #[error("{participant} has {count} sessions for visit {visit} of {study}")]
+    RepeatedVisit {
+        study: String,
+        participant: String,
+        visit: u32,
+        count: usize,
+    },
+    #[error("{participant} has sessions in more than one group of {study}")]
+    SeveralGroups { study: String, participant: String },
+    #[error("this joins {0} studies, whose IDs may overlap: see the column `study`")]
+    SeveralStudies(usize),
+    #[error(
+        "where a visit has several sessions, the wide table has the first that was completed, or \
+         else the first, and so do the report's results. In other tables the rest have \
+         `superseded` 1"
+    )]
+    OneOfSeveral,
+    #[error("left out {0}, which is a copy of a session that has been withdrawn: delete it")]
+    Withdrawn(PathBuf),
+    #[error("made the key {0}: keep it private, and use it again to get the same codes")]
+    NewKey(PathBuf),
+    #[error(
+        "de-identified. Fields, answers and tags that were kept: {}. Emptied, as typed answers \
+         that could tell who somebody is: {}",
+        names_or_none(kept),
+        names_or_none(emptied)
+    )]
+    Deidentified {
+        /// The study's own columns: its fields, answers and tags.
+        kept: Vec<String>,
+        emptied: Vec<String>,
+    },
+    #[error("before you share {folder}, look at what else it holds: {}", names.join(", "))]
+    OtherFiles { folder: PathBuf, names: Vec<String> },
+}
+
+impl Note {
+    /// Whether it names neither a person nor a place on the computer.
+    pub fn is_anonymous(&self) -> bool {
+        match self {
+            Note::Session { .. }
+            | Note::Copy { .. }
+            | Note::RepeatedVisit { .. }
+            | Note::SeveralGroups { .. }
+            | Note::OtherFiles { .. }
+            | Note::Withdrawn(_)
+            | Note::NewKey(_) => false,
+            Note::PilotsLeftOut(_)
+            | Note::SimulatedLeftOut(_)
+            | Note::ExcludedLeftOut(_)
+            | Note::SimulatedIncluded(_)
+            | Note::Versions { .. }
+            | Note::OffTheScale { .. }
+            | Note::GroupRenamed { .. }
+            | Note::SeveralStudies(_)
+            | Note::OneOfSeveral
+            | Note::Deidentified { .. } => true,
+        }
+    }
+}
+
+/// Why a session is left out of a data set.
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum SessionFault {
+    #[error(transparent)]
+    Unreadable(Error),
+    #[error("{0} and {1} conflict: they are one session, with logs that differ. Move one away")]
+    ConflictingCopies(PathBuf, PathBuf),
+    #[error(
+        "{0}\nNo visit of that ID is used. Correct the ID of each that is somebody else, in all \
+         their visits. If one person did the visit again, exclude all but one"
+    )]
+    SharedId(SharedId),
+    #[error(transparent)]
+    ConflictingAmendments(ConflictingAmendments),
+    #[error(transparent)]
+    LeftBehind(LeftBehind),
+}
+
+/// What came of going through a data set.
+#[derive(Clone, Debug, Default)]
+pub struct CollectionOutcome {
+    /// How many sessions were used.
+    pub sessions: usize,
+    pub notes: Vec<Note>,
+    /// Why the others could not be.
+    pub faults: Vec<SessionFault>,
+}
+
+impl CollectionOutcome {
+    pub fn summary(&self, out: &Path) -> String {
+        let sessions = counted(self.sessions, "session");
+        format!("wrote {sessions} to {}", out.display())
+    }
+}
+
+fn sessions(count: usize, origin: Origin) -> String {
+    counted(count, &format!("{origin} session"))
+}
+
+fn names_or_none(names: &[String]) -> String {
+    if names.is_empty() {
+        return "none".to_owned();
+    }
+    names.join(", ")
+}

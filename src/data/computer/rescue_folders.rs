@@ -1,0 +1,11 @@
+//! Where a session is saved when its own data folder cannot be written.
+
+use std::path::PathBuf;
+
+use crate::files::home;
+
+/// The data folders of last resort.
+pub fn rescue_folders() -> Vec<PathBuf> {
+    let parents = home::folder().into_iter().chain([std::env::temp_dir()]);
+    parents.map(|parent| parent.join("hanoi-rescue")).collect()
+}

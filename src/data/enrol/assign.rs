@@ -1,0 +1,195 @@
+//! Gives the next participant a group, an order and a seed, by who has been run already.
+
+use super::enrolment::Enrolment;
+use super::error::{EnrolError, UnknownGroup};
+use super::fresh_problems::Avoid;
+use super::group_counts::GroupCounts;
+use crate::base::random::{Random, draw_seed};
+use crate::data::folder::entry::RosterEntry;
+use crate::data::roster::Roster;
+use crate::engine::plan::Plan;
+use crate::engine::session::event::{Header, Origin};
+use crate::study::{BlockOrder, Group, Protocol};
+
+impl Roster {
+    pub fn assign(
+        &self,
+        protocol: &Protocol,
+        enrolment: &Enrolment,
+    ) -> Result<(Plan, Header), EnrolError> {
+        self.assign_among(&self.group_counts(protocol), protocol, enrolment)
+    }
+
+    /// The same, with the places counted already. The roster then needs only the participant's own
+    /// sessions.
+    pub fn assign_among(
+        &self,
+        counts: &GroupCounts,
+        protocol: &Protocol,
+        enrolment: &Enrolment,
+    ) -> Result<(Plan, Header), EnrolError> {
+        match self.assign_avoiding(Avoid::EverySession, counts, protocol, enrolment) {
+            // A false start must not keep anybody from a planned visit.
+            Err(EnrolError::NoFreshProblems(_)) => {
+                self.assign_avoiding(Avoid::LatestOfOtherVisits, counts, protocol, enrolment)
+            }
+            assigned => assigned,
+        }
+    }
+
+    pub(in crate::data) fn assign_avoiding(
+        &self,
+        avoid: Avoid,
+        counts: &GroupCounts,
+        protocol: &Protocol,
+        enrolment: &Enrolment,
+    ) -> Result<(Plan, Header), EnrolError> {
+        let mut header = self.header_for(enrolment, &protocol.study);
+        header.seed = enrolment.seed.unwrap_or_else(draw_seed);
+        header.has_secret_seed = enrolment.seed.is_none();
+        header.is_free_play = protocol.is_free_play();
+        header.session_file_sha256 = Some(protocol.source.fingerprint());
+        header.groups = (protocol.groups.iter())
+            .filter(|group| !group.name.is_empty())
+            .map(|group| (group.name.clone(), group.formerly.clone()))
+            .collect();
+        // An ID keeps the spelling of its first visit.
+        if let Some(first) = self.visits(enrolment).next() {
+            header.participant_id = first.header.participant_id.clone();
+        }
+        let group = self.group_for(counts, protocol, enrolment, header.seed)?;
+        header.group = group.name.clone();
+        if group.blocks_in(header.visit).next().is_none() {
+            return Err(EnrolError::EmptyVisit(header.visit));
+        }
+        if protocol.block_order == BlockOrder::Latin {
+            // Rows that were given out in turn would tell in which order people came, and so
+            // which IDs they have.
+            let mut rows = Vec::from_iter(0..group.latin_rows(header.visit));
+            header
+                .session_seed()
+                .random_for(&["row"])
+                .shuffle(&mut rows);
+            let users = |&row: &usize| counts.users_of_row(&header, row);
+            header.latin_row = rows.into_iter().min_by_key(users);
+        }
+        let seed = header.session_seed();
+        let given = self.problems_given(avoid, group, enrolment, header.visit)?;
+        let plan = protocol.plan(group, seed, header.latin_row.unwrap_or(0), &given)?;
+        header.questions = plan.questions().cloned().collect();
+        header.trial_questions = plan.trial_questions();
+        header.tags = plan.tags();
+        header.has_own_pages = plan.has_own_pages();
+        header.has_probes = plan.has_probes();
+        header.count_minima = plan.count_minima();
+        header.puzzles = plan.puzzles();
+        Ok((plan, header))
+    }
+
+    /// The enrolment's header, with what the study's other sessions and withdrawals add to it.
+    pub fn header_for(&self, enrolment: &Enrolment, study: &str) -> Header {
+        let mut header = enrolment.header(study);
+        let earlier: Vec<&RosterEntry> = self.visits(enrolment).collect();
+        let same_visit = earlier
+            .iter()
+            .find(|entry| entry.header.visit == header.visit);
+        header.repeats =
+            same_visit.map(|first| first.header.repeats.unwrap_or(first.header.session_id));
+
+        let marks = self
+            .withdrawn
+            .marks_of(header.origin, &header.participant_id);
+        header.withdrawn_before = match earlier.iter().find_map(|entry| entry.withdrawn_before()) {
+            Some(count) => count,
+            None if earlier.is_empty() => marks + self.withdrawn.unmarked(),
+            None => marks,
+        };
+        header
+    }
+
+    /// Refuses somebody who cannot be given a group, whatever their visit turns out to be.
+    pub fn check_group(
+        &self,
+        protocol: &Protocol,
+        enrolment: &Enrolment,
+    ) -> Result<(), EnrolError> {
+        self.group_for(&GroupCounts::default(), protocol, enrolment, 0)?;
+        Ok(())
+    }
+
+    /// The group that was asked for, else the participant's own, else one of the least filled.
+    fn group_for<'a>(
+        &self,
+        counts: &GroupCounts,
+        protocol: &'a Protocol,
+        enrolment: &Enrolment,
+        seed: u64,
+    ) -> Result<&'a Group, EnrolError> {
+        if let Some(name) = &enrolment.group {
+            return find_group(protocol, name).map_err(EnrolError::UnknownGroup);
+        }
+        let has_groups = !protocol.groups[0].name.is_empty();
+        let mut earlier_groups = self.visits(enrolment).map(|entry| &entry.header.group);
+        if has_groups && let Some(name) = earlier_groups.rfind(|name| !name.is_empty()) {
+            return find_group(protocol, name).map_err(|group| EnrolError::FormerGroupGone {
+                participant: enrolment.participant.clone(),
+                group,
+            });
+        }
+        if enrolment.origin.counts() {
+            self.check_no_group_renamed(protocol)?;
+        }
+        let least_filled = least_filled(counts, &protocol.groups, enrolment.origin);
+        let mut random = Random::new(seed, &["group", &enrolment.participant]);
+        Ok(*random.pick(&least_filled))
+    }
+}
+
+fn least_filled<'a>(counts: &GroupCounts, groups: &'a [Group], origin: Origin) -> Vec<&'a Group> {
+    let size_of = |group: &Group| counts.members(origin, &group.name);
+    let sizes: Vec<usize> = groups.iter().map(size_of).collect();
+    let smallest = sizes.iter().min();
+    groups
+        .iter()
+        .zip(&sizes)
+        .filter(|&(_, size)| Some(size) == smallest)
+        .map(|(group, _)| group)
+        .collect()
+}
+
+fn find_group<'a>(protocol: &'a Protocol, name: &str) -> Result<&'a Group, UnknownGroup> {
+    if let Some(group) = protocol.group(name.trim()) {
+        return Ok(group);
+    }
+    let names = protocol.groups.iter().map(|group| group.name.clone());
+    Err(UnknownGroup {
+        name: name.to_owned(),
+        known: names.filter(|name| !name.is_empty()).collect(),
+    })
+}
+
+impl Roster {
+    /// Refuses to balance the groups where an empty one may be a lost one under a new name. It would
+    /// get every new participant until it had caught up.
+    fn check_no_group_renamed(&self, protocol: &Protocol) -> Result<(), EnrolError> {
+        let Some(lost) = self
+            .lost_groups(protocol, Origin::Participant)
+            .into_iter()
+            .next()
+        else {
+            return Ok(());
+        };
+        let mut groups = protocol.groups.iter();
+        let empty = groups.find(|group| {
+            let mut sessions = self.cohort(Origin::Participant);
+            !group.name.is_empty() && !sessions.any(|entry| group.goes_by(&entry.header.group))
+        });
+        match empty {
+            Some(group) => Err(EnrolError::GroupRenamed {
+                lost,
+                empty: group.name.clone(),
+            }),
+            None => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,78 @@
+//! Why a participant cannot be enrolled.
+
+use std::path::PathBuf;
+
+use super::lost_groups::LostGroup;
+use crate::base::english::suggestion;
+use crate::data::folder::error::Error;
+use crate::files::FileError;
+use crate::study::NoneLeft;
+
+/// A reason why the next session cannot be given a group and a plan.
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum EnrolError {
+    #[error(transparent)]
+    Folder(#[from] Error),
+    #[error(
+        "{id} has been run in {there}, and would be taken for somebody new in {here}. Use that \
+         data folder, or move their sessions here. If this is somebody else, give them another ID"
+    )]
+    ParticipantElsewhere {
+        id: String,
+        there: PathBuf,
+        here: PathBuf,
+    },
+    #[error(
+        "this study's sessions are in {there}, and this one would go to {here}. Name the folder \
+         that you mean with --data, or with `data_dir` in the session file"
+    )]
+    StudyElsewhere { there: PathBuf, here: PathBuf },
+    #[error(transparent)]
+    NoFreshProblems(#[from] NoneLeft),
+    #[error("no block of the study runs in visit {0}")]
+    EmptyVisit(u32),
+    #[error(transparent)]
+    UnknownGroup(UnknownGroup),
+    #[error(
+        "{lost}. If `{empty}` is a new group, put its first participant there with `hanoi run \
+         --group`"
+    )]
+    GroupRenamed { lost: LostGroup, empty: String },
+    #[error(
+        "{participant} was in a group before, but {group} If it has been renamed, list its old name \
+         under its `formerly`. Otherwise choose one with --group"
+    )]
+    FormerGroupGone {
+        participant: String,
+        group: UnknownGroup,
+    },
+}
+
+impl From<FileError> for EnrolError {
+    fn from(cause: FileError) -> EnrolError {
+        EnrolError::Folder(cause.into())
+    }
+}
+
+impl EnrolError {
+    /// Whether the user's call or file is at fault, and not the machine.
+    pub fn is_bad_input(&self) -> bool {
+        match self {
+            EnrolError::Folder(cause) => cause.is_bad_input(),
+            _ => true,
+        }
+    }
+}
+
+/// A group that the session file does not have.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("there is no group `{name}`: {}", advice(name, known))]
+pub struct UnknownGroup {
+    pub name: String,
+    pub known: Vec<String>,
+}
+
+fn advice(name: &str, known: &[String]) -> String {
+    let known: Vec<&str> = known.iter().map(String::as_str).collect();
+    suggestion(name, &known)
+}

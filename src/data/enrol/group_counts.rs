@@ -1,0 +1,96 @@
+//! Who holds a place in each group, and in each row of a Latin square.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::data::folder::standing::Standing;
+use crate::data::roster::Roster;
+use crate::engine::session::event::{Header, Origin};
+use crate::study::{Balance, Protocol};
+
+/// The people in each, counted once however many sessions they have.
+#[derive(Default)]
+pub struct GroupCounts {
+    /// By cohort and the group's name in lower case.
+    in_groups: BTreeMap<(Origin, String), BTreeSet<String>>,
+    in_rows: BTreeMap<LatinRow, BTreeSet<String>>,
+}
+
+/// Each group has a square of its own for each visit.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct LatinRow {
+    cohort: Origin,
+    group: String,
+    visit: u32,
+    row: usize,
+}
+
+impl LatinRow {
+    fn of(session: &Header, group: &str, row: usize) -> LatinRow {
+        LatinRow {
+            cohort: session.origin.cohort(),
+            group: group.to_lowercase(),
+            visit: session.visit,
+            row,
+        }
+    }
+}
+
+impl GroupCounts {
+    /// `group` is the name that the session's group has now.
+    pub fn add(&mut self, session: &Header, group: &str) {
+        let cohorts_group = (session.origin.cohort(), group.to_lowercase());
+        let members = self.in_groups.entry(cohorts_group).or_default();
+        members.insert(session.participant_id.to_lowercase());
+        if let Some(row) = session.latin_row {
+            let users = self
+                .in_rows
+                .entry(LatinRow::of(session, group, row))
+                .or_default();
+            users.insert(session.participant_id.to_lowercase());
+        }
+    }
+
+    /// How many people a group has.
+    pub fn members(&self, origin: Origin, group: &str) -> usize {
+        let group = (origin.cohort(), group.to_lowercase());
+        self.in_groups.get(&group).map_or(0, BTreeSet::len)
+    }
+
+    /// How many people of the same group have had this row at the same visit.
+    pub(in crate::data) fn users_of_row(&self, new: &Header, row: usize) -> usize {
+        let users = self.in_rows.get(&LatinRow::of(new, &new.group, row));
+        users.map_or(0, BTreeSet::len)
+    }
+}
+
+impl Roster {
+    /// Where only those who complete count, a dropout holds no place.
+    pub fn group_counts(&self, protocol: &Protocol) -> GroupCounts {
+        let dropouts = match protocol.balance {
+            Balance::Started => BTreeSet::new(),
+            Balance::Completed => self.dropouts(),
+        };
+        let mut counts = GroupCounts::default();
+        for entry in &self.entries {
+            if !dropouts.contains(&entry.person_in_any_case()) {
+                counts.add(&entry.header, protocol.present_name(&entry.header.group));
+            }
+        }
+        counts
+    }
+
+    /// Those with a visit whose sessions are all unfinished or excluded.
+    fn dropouts(&self) -> BTreeSet<(Origin, String)> {
+        let mut is_visit_good = BTreeMap::<_, bool>::new();
+        for entry in &self.entries {
+            let visit = (entry.person_in_any_case(), entry.header.visit);
+            let is_good = !entry.is_excluded() && entry.standing() != Standing::Unfinished;
+            *is_visit_good.entry(visit).or_default() |= is_good;
+        }
+        is_visit_good.retain(|_, is_good| !*is_good);
+        is_visit_good
+            .into_keys()
+            .map(|(person, _)| person)
+            .collect()
+    }
+}

@@ -1,0 +1,40 @@
+//! Finds people who are stored under a group that the session file no longer has.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::base::english::counted;
+use crate::data::roster::Roster;
+use crate::engine::session::event::Origin;
+use crate::study::Protocol;
+
+/// A group that has people in the data folder, but has been renamed or deleted in the session file.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error(
+    "the data folder has {} in the group `{name}`, which the session file lacks. If that group has \
+     been renamed, list `{name}` under its `formerly`",
+    counted(*people, "participant")
+)]
+pub struct LostGroup {
+    name: String,
+    people: usize,
+}
+
+impl Roster {
+    /// Looks at the sessions of one origin. An import names its groups as it likes, and loses none.
+    pub fn lost_groups(&self, protocol: &Protocol, origin: Origin) -> Vec<LostGroup> {
+        let mut lost = BTreeMap::<&str, BTreeSet<String>>::new();
+        for entry in self.entries.iter().filter(|entry| !entry.is_excluded()) {
+            let header = &entry.header;
+            let is_assigned = header.origin == origin && !header.group.is_empty();
+            if is_assigned && protocol.group(&header.group).is_none() {
+                let people = lost.entry(&header.group).or_default();
+                people.insert(entry.id_in_any_case());
+            }
+        }
+        let count = |(name, people): (&str, BTreeSet<String>)| LostGroup {
+            name: name.to_owned(),
+            people: people.len(),
+        };
+        lost.into_iter().map(count).collect()
+    }
+}

@@ -1,0 +1,11 @@
+//! Prepares the next session: its participant ID, visit, group, order of blocks and seed.
+
+mod assign;
+pub mod elsewhere;
+pub mod enrolment;
+pub mod error;
+mod fresh_problems;
+pub mod group_counts;
+pub mod lost_groups;
+mod next_id;
+pub mod visit_warning;

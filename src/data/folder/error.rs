@@ -1,0 +1,72 @@
+//! Why a session folder cannot be made, read or resumed.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::amendment::AmendmentFault;
+use super::file_names::{EVENTS, SEAL};
+use super::warning::HOLDS_NO_DATA;
+use crate::engine::log::{Damage, NewerFormat};
+use crate::files::{FileError, ReadError};
+
+/// A failure of the store.
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum Error {
+    #[error(transparent)]
+    File(#[from] FileError),
+    #[error("{0} is running in another window")]
+    Running(PathBuf),
+
+    #[error(transparent)]
+    Unreadable(#[from] ReadError),
+    #[error("{log}, {damage}")]
+    DamagedLog { log: PathBuf, damage: Damage },
+    #[error("{0}, as a whole: it has changed since its SHA-256 was recorded in {SEAL}")]
+    BrokenSeal(PathBuf),
+    #[error("{manifest}: {cause}")]
+    DamagedManifest {
+        manifest: PathBuf,
+        cause: Arc<dyn std::error::Error + Send + Sync>,
+    },
+    #[error("{manifest}: {cause}")]
+    NewerManifest {
+        manifest: PathBuf,
+        cause: NewerFormat,
+    },
+    #[error("{path}: {fault}")]
+    DamagedAmendments {
+        path: PathBuf,
+        fault: AmendmentFault,
+    },
+    #[error("{0} is another session's")]
+    ForeignManifest(PathBuf),
+    #[error("{0}: {HOLDS_NO_DATA}")]
+    Empty(PathBuf),
+    #[error("{0} is complete: there is nothing to resume")]
+    Complete(PathBuf),
+    #[error("{0} was imported, and cannot be resumed here")]
+    Imported(PathBuf),
+    #[error("{folder} cannot be resumed: the session went on in {place}")]
+    WentOnElsewhere { folder: PathBuf, place: String },
+
+    #[error("cannot look for sessions in {folder}: {cause}")]
+    Search {
+        folder: PathBuf,
+        cause: Arc<walkdir::Error>,
+    },
+    #[error("{0} is not a session folder: it has no {EVENTS}")]
+    NotASession(PathBuf),
+    #[error("{folder} holds {count} sessions: name one, such as {first}")]
+    SeveralSessions {
+        folder: PathBuf,
+        count: usize,
+        first: PathBuf,
+    },
+}
+
+impl Error {
+    /// Whether the user's call or file is at fault, and not the machine.
+    pub fn is_bad_input(&self) -> bool {
+        !matches!(self, Error::File(_) | Error::Running(_))
+    }
+}

@@ -1,0 +1,116 @@
+//! session.json: what a resume needs, and what the session ran on.
+
+use std::collections::BTreeMap;
+use std::env::consts::{ARCH, OS};
+use std::fs;
+use std::path::Path;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use super::copies::{self, Copies};
+use super::error::Error;
+use super::file_names::MANIFEST;
+use super::media::{self, MediaList};
+use crate::base::digest::sha256;
+use crate::base::time::Timestamp;
+use crate::engine::log;
+use crate::engine::plan::Plan;
+use crate::engine::session::Session;
+use crate::engine::session::event::{Header, Window};
+use crate::files::encoding;
+use crate::study::{AssetKind, Assets};
+
+/// The contents of session.json.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Manifest {
+    pub format: u32,
+    pub program: String,
+    pub seed: u64,
+    pub clock_anchor: Timestamp,
+    pub operating_system: String,
+    /// A copy of the log's first event, so that a damaged log still counts as its participant's.
+    pub session: Header,
+    /// As it was for the first trial. The log has every change.
+    pub window: Option<Window>,
+    /// The SHA-256 of the session file and of its tables, texts and fonts.
+    pub files: BTreeMap<String, String>,
+    #[serde(default)]
+    pub media: MediaList,
+    pub plan: Plan,
+}
+
+/// The one key that every later release keeps.
+#[derive(Deserialize)]
+struct Versioned {
+    format: Value,
+}
+
+impl Manifest {
+    pub(in crate::data) fn new(session: &Session, copies: &Copies, assets: &Assets) -> Manifest {
+        let header = session.header();
+        let hashes = copies
+            .iter()
+            .map(|(name, bytes)| (name.clone(), sha256(bytes)));
+        Manifest {
+            format: header.format,
+            program: header.program.clone(),
+            seed: header.seed,
+            clock_anchor: session.records()[0].timestamp,
+            operating_system: format!("{OS} {ARCH}"),
+            session: header.clone(),
+            window: None,
+            files: hashes.collect(),
+            media: media::list(assets),
+            plan: session.plan().clone(),
+        }
+    }
+
+    pub fn read(folder: &Path) -> Result<Manifest, Error> {
+        let path = folder.join(MANIFEST);
+        let damaged = |cause| Error::DamagedManifest {
+            manifest: path.clone(),
+            cause,
+        };
+        let bytes = fs::read(&path).map_err(|cause| damaged(Arc::new(cause)))?;
+        serde_json::from_str(&encoding::decode(&bytes).text)
+            .map_err(|cause| damaged(Arc::new(cause)))
+    }
+
+    /// The folder's copies of the session file and of what it names.
+    pub(in crate::data) fn read_copies(&self, folder: &Path) -> Copies {
+        let mut found = Copies::new();
+        for name in self.files.keys() {
+            // A missing copy must not stop a resume. `verify` reports it.
+            if copies::file_name(name) == name
+                && let Ok(bytes) = fs::read(folder.join(name))
+            {
+                found.insert(name.clone(), bytes.into());
+            }
+        }
+        found
+    }
+
+    /// The log can be read without this file, so only a newer format is a reason to stop.
+    pub(in crate::data) fn check_format(folder: &Path) -> Result<(), Error> {
+        let manifest = folder.join(MANIFEST);
+        let bytes = fs::read(&manifest).unwrap_or_default();
+        let Ok(Versioned { format }) = serde_json::from_slice(&bytes) else {
+            return Ok(());
+        };
+        log::check_format(&format).map_err(|cause| Error::NewerManifest { manifest, cause })
+    }
+
+    /// Those that are still beside the session's folder.
+    pub fn read_pictures(&self, folder: &Path) -> Assets {
+        let mut pictures = self.media.clone();
+        pictures.retain(|_, entry| entry.kind == AssetKind::Picture);
+        let (found, _missing) = media::read(folder, &pictures);
+        found
+    }
+
+    pub(in crate::data) fn bytes(&self) -> Vec<u8> {
+        format!("{:#}\n", json!(self)).into_bytes()
+    }
+}

@@ -1,0 +1,106 @@
+//! Finds session folders, and the study's folder above them.
+
+use std::collections::BTreeSet;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use walkdir::{DirEntry, WalkDir};
+
+use super::error::Error;
+use super::file_names::{EVENTS, MANIFEST};
+use super::unfinished_import::uncommitted_in;
+use crate::files::draft;
+
+/// How many levels of folders `find_sessions_within_reach` looks at.
+const REACH: usize = 7;
+
+/// Every session folder at or below `folder`, in order of name, but for those of an import that has
+/// not finished.
+pub fn find_sessions(folder: &Path) -> Result<Vec<PathBuf>, Error> {
+    let mut found = search(folder, |entry| !draft::is_draft(entry.path()))?;
+    let holders: BTreeSet<&Path> = found.iter().filter_map(|own| own.parent()).collect();
+    let uncommitted = BTreeSet::from_iter(holders.into_iter().flat_map(uncommitted_in));
+    found.retain(|session| !uncommitted.contains(session));
+    Ok(found)
+}
+
+/// The session folders with those that a killed import has left, which a withdrawal must delete too.
+pub(in crate::data) fn find_every_session(folder: &Path) -> Result<Vec<PathBuf>, Error> {
+    search(folder, |_| true)
+}
+
+fn search(folder: &Path, is_searched: fn(&DirEntry) -> bool) -> Result<Vec<PathBuf>, Error> {
+    let mut found = Vec::new();
+    let walk = WalkDir::new(top_of(folder)).follow_links(true);
+    for entry in walk.into_iter().filter_entry(is_searched) {
+        match entry {
+            Ok(entry) if is_of_a_session(&entry) => {
+                found.extend(entry.path().parent().map(Path::to_owned));
+            }
+            Ok(_) => {}
+            Err(cause) if cause.depth() > 0 && is_harmless(&cause) => {}
+            Err(cause) => {
+                return Err(Error::Search {
+                    folder: folder.to_owned(),
+                    cause: Arc::new(cause),
+                });
+            }
+        }
+    }
+    found.sort();
+    found.dedup();
+    Ok(found)
+}
+
+/// The sessions in a folder that nobody has named. It may be as large as a home folder, so the
+/// search stays near its top, follows no link and passes over what it cannot read.
+pub(in crate::data) fn find_sessions_within_reach(folder: &Path) -> BTreeSet<PathBuf> {
+    let entries = WalkDir::new(folder).max_depth(REACH).into_iter().flatten();
+    let files = entries.filter(is_of_a_session);
+    files
+        .filter_map(|file| Some(file.path().parent()?.to_owned()))
+        .collect()
+}
+
+fn is_of_a_session(entry: &DirEntry) -> bool {
+    entry.file_name() == EVENTS || entry.file_name() == MANIFEST
+}
+
+/// For a command that needs exactly one session.
+pub(in crate::data) fn find_only_session(folder: &Path) -> Result<PathBuf, Error> {
+    let found = find_sessions(folder)?;
+    let folder = folder.to_owned();
+    match &found[..] {
+        [] => Err(Error::NotASession(folder)),
+        [only] => Ok(only.clone()),
+        [first, ..] => Err(Error::SeveralSessions {
+            folder,
+            count: found.len(),
+            first: first.clone(),
+        }),
+    }
+}
+
+/// Somebody who names a log means its session.
+fn top_of(path: &Path) -> &Path {
+    if !path.is_file() || !path.ends_with(EVENTS) {
+        return path;
+    }
+    match path.parent() {
+        Some(parent) if parent.is_dir() => parent,
+        _ => Path::new("."),
+    }
+}
+
+/// A link that leads back up or nowhere, or one of the folders that systems keep on every drive.
+fn is_harmless(cause: &walkdir::Error) -> bool {
+    let is_bad_link = cause
+        .io_error()
+        .is_none_or(|cause| cause.kind() == ErrorKind::NotFound);
+    let name = cause.path().and_then(Path::file_name).unwrap_or_default();
+    let name = name.to_string_lossy();
+    let is_the_systems = name.starts_with(['.', '$'])
+        || ["lost+found", "System Volume Information"].contains(&&*name);
+    is_bad_link || is_the_systems
+}

@@ -1,0 +1,31 @@
+//! Reads a session file, which may be the copy in a session's folder.
+
+use std::path::{Path, PathBuf};
+
+use super::copies::stored_name;
+use super::file_names::MANIFEST;
+use super::manifest::Manifest;
+use super::media;
+use crate::study::{self, Protocol};
+
+/// Reads a session file. One in a session folder gets the copies beside it, and so runs anywhere.
+pub fn load_protocol(path: &Path) -> Result<Protocol, study::Error> {
+    Protocol::load(path, find_copy)
+}
+
+pub fn is_session_folder(folder: &Path) -> bool {
+    folder.join(MANIFEST).exists()
+}
+
+fn find_copy(folder: &Path, name: &str) -> Option<PathBuf> {
+    if !is_session_folder(folder) {
+        return None;
+    }
+    let in_media = || {
+        let manifest = Manifest::read(folder).ok()?;
+        let hash = &manifest.media.get(name)?.sha256;
+        Some(media::path_of(folder, name, hash))
+    };
+    let copy = folder.join(stored_name(name));
+    copy.exists().then_some(copy).or_else(in_media)
+}

@@ -1,0 +1,157 @@
+//! A session folder read back. Every reader starts here, and trusts only the log.
+
+use std::path::{Path, PathBuf};
+
+use super::amendments::Amendments;
+use super::continuation::went_on_in;
+use super::error::Error;
+use super::file_names::EVENTS;
+use super::lock::is_running;
+use super::manifest::Manifest;
+use super::seal::{self, Seal};
+use super::search::find_only_session;
+use super::warning::Warning;
+use crate::engine::log::{self, Damage, Flaw};
+use crate::engine::measure::Scores;
+use crate::engine::session::event::{Event, Record, Status};
+use crate::files::read_limited;
+
+const MAX_LOG_BYTES: u64 = 500_000_000;
+
+/// A session whose log has been read and checked against the rules.
+pub struct Stored {
+    pub folder: PathBuf,
+    pub records: Vec<Record>,
+    /// Those of the log alone. A trial that it breaks off in is closed here as interrupted.
+    pub scores: Scores,
+    pub amendments: Amendments,
+    pub warnings: Vec<Warning>,
+    /// The log's whole lines.
+    pub(in crate::data) log: Vec<u8>,
+    pub(in crate::data) seal: Seal,
+}
+
+impl Stored {
+    /// `None` if the log is cut before its first event.
+    pub fn open(folder: &Path) -> Result<Option<Stored>, Error> {
+        Manifest::check_format(folder)?;
+        let path = folder.join(EVENTS);
+        let damaged = |damage| Error::DamagedLog {
+            log: path.clone(),
+            damage,
+        };
+        let mut bytes = read_limited(&path, MAX_LOG_BYTES)?;
+        let seal = seal::check(folder, &mut bytes);
+        let (whole, torn) = log::split_torn(&bytes);
+        if whole.is_empty() && !is_torn_header(torn) {
+            return Err(damaged(Damage::at(0, Flaw::NotALog)));
+        }
+        let records = log::decode(whole).map_err(damaged)?;
+        let Some(scores) = score(&records).map_err(damaged)? else {
+            return Ok(None);
+        };
+        if seal == Seal::Broken && scores.status() == Status::Completed {
+            return Err(Error::BrokenSeal(path));
+        }
+        let warnings = warnings(folder, &scores, seal, torn.len());
+        bytes.truncate(whole.len());
+        Ok(Some(Stored {
+            folder: folder.to_owned(),
+            records,
+            amendments: Amendments::read(folder, &scores.header)?,
+            scores,
+            warnings,
+            log: bytes,
+            seal,
+        }))
+    }
+
+    /// The one session at or below `folder`.
+    pub fn open_one(folder: &Path) -> Result<Stored, Error> {
+        let stored = Stored::open(&find_only_session(folder)?)?;
+        stored.ok_or_else(|| Error::Empty(folder.to_owned()))
+    }
+
+    /// The same, if it may be resumed.
+    pub fn open_unfinished(folder: &Path) -> Result<Stored, Error> {
+        let stored = Stored::open_one(folder)?;
+        stored.check_unfinished()?;
+        Ok(stored)
+    }
+
+    pub fn into_amended_scores(mut self) -> Scores {
+        self.amendments.apply(&mut self.scores);
+        self.scores
+    }
+
+    pub(in crate::data) fn check_unfinished(&self) -> Result<(), Error> {
+        let folder = self.folder.clone();
+        match self.scores.ending {
+            Some(Status::Completed) => Err(Error::Complete(folder)),
+            _ if self.scores.is_imported() => Err(Error::Imported(folder)),
+            Some(Status::Interrupted) => Ok(()),
+            None => match went_on_in(&folder) {
+                Some(place) => Err(Error::WentOnElsewhere { folder, place }),
+                None => Ok(()),
+            },
+        }
+    }
+
+    /// Whether the log on the disk still has the lines that were read, and no others.
+    pub(in crate::data) fn is_current(&self) -> Result<bool, Error> {
+        let bytes = read_limited(&self.folder.join(EVENTS), MAX_LOG_BYTES)?;
+        let (whole, _torn) = log::split_torn(&bytes);
+        Ok(whole == self.log)
+    }
+}
+
+/// The start of a header, and then perhaps the zeros that a power cut leaves.
+fn is_torn_header(bytes: &[u8]) -> bool {
+    let written = bytes.split(|&byte| byte == 0).next().unwrap_or_default();
+    log::header().starts_with(written)
+}
+
+fn warnings(folder: &Path, scores: &Scores, seal: Seal, torn_bytes: usize) -> Vec<Warning> {
+    let mut warnings = Vec::new();
+    if torn_bytes > 0 {
+        warnings.push(Warning::TornRow { bytes: torn_bytes });
+    }
+    if scores.ending.is_none() {
+        warnings.push(why_no_end(folder));
+    }
+    match seal {
+        Seal::Broken => warnings.push(Warning::ShorterThanSealed),
+        Seal::Resaved => warnings.push(Warning::Resaved),
+        Seal::Absent if scores.status() == Status::Completed => warnings.push(Warning::Unsealed),
+        Seal::Absent | Seal::Intact => {}
+    }
+    warnings
+}
+
+fn why_no_end(folder: &Path) -> Warning {
+    match went_on_in(folder) {
+        Some(place) => Warning::WentOnElsewhere { place },
+        None if is_running(folder) => Warning::StillRunning,
+        None => Warning::Cut,
+    }
+}
+
+/// Replays the records through the rules. `None` if there are none.
+fn score(records: &[Record]) -> Result<Option<Scores>, Damage> {
+    let (Some(first), Some(last)) = (records.first(), records.last()) else {
+        return Ok(None);
+    };
+    let Event::SessionStart(header) = &first.event else {
+        return Err(Damage::at(first.seq, Flaw::NoStart));
+    };
+    let mut scores = Scores::new((**header).clone(), first.timestamp);
+    for record in records {
+        scores
+            .apply(record)
+            .map_err(|cause| Damage::at(record.seq, cause))?;
+    }
+    scores
+        .close(last)
+        .map_err(|cause| Damage::at(last.seq, cause))?;
+    Ok(Some(scores))
+}

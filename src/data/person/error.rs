@@ -1,0 +1,53 @@
+//! Why a person's sessions cannot be found or deleted.
+
+use std::path::PathBuf;
+
+use crate::data::folder::amendment::ConflictingAmendments;
+use crate::data::folder::error::Error;
+use crate::data::roster::shared_ids::{LeftBehind, SharedId};
+use crate::files::FileError;
+
+/// A failure of a withdrawal.
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum WithdrawalError {
+    #[error(transparent)]
+    Folder(#[from] Error),
+    #[error(
+        "there is no session of {id} in {folder}. If their folder was deleted by hand, make every \
+         export and report again"
+    )]
+    NobodyCalled { id: String, folder: PathBuf },
+    #[error("{id} is in several studies ({}), and may be several people: name one study's folder", studies.join(", "))]
+    InSeveralStudies { id: String, studies: Vec<String> },
+    #[error(
+        "{folder} holds more than a session, such as {stranger}, so nothing is deleted. Give the \
+         session's files a folder of their own"
+    )]
+    MoreThanASession { folder: PathBuf, stranger: PathBuf },
+    #[error(
+        "{0}\nNothing is deleted. Give each an ID of its own, and then withdraw those that you mean"
+    )]
+    SeveralPeople(SharedId),
+    #[error("their folders have changed since they were listed, so nothing was deleted. Try again")]
+    ChangedSinceListing,
+    #[error(transparent)]
+    LeftBehind(LeftBehind),
+    #[error(transparent)]
+    ConflictingAmendments(ConflictingAmendments),
+}
+
+impl From<FileError> for WithdrawalError {
+    fn from(cause: FileError) -> WithdrawalError {
+        WithdrawalError::Folder(cause.into())
+    }
+}
+
+impl WithdrawalError {
+    /// Whether the user's call or file is at fault, and not the machine.
+    pub fn is_bad_input(&self) -> bool {
+        match self {
+            WithdrawalError::Folder(cause) => cause.is_bad_input(),
+            _ => true,
+        }
+    }
+}

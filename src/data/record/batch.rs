@@ -1,0 +1,70 @@
+//! Adds many sessions to a study at once. Whenever the program is killed, all are there or none.
+//!
+//! The sessions are written in a draft, and then moved into the study's folder one by one. Meanwhile
+//! a list there names them, and hides them from every search. Deleting the list adds them all.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use crate::data::folder::unfinished_import::{LIST, uncommitted_in};
+use crate::data::name;
+use crate::files::draft::{self, Draft};
+use crate::files::{FileError, OnPath, delete_tree, replace, unless_gone};
+
+/// Sessions that are being written. Unless it is committed, they are deleted.
+pub struct Batch {
+    study_folder: PathBuf,
+    draft: Draft,
+}
+
+impl Batch {
+    /// Deletes what an earlier batch has left. The study must be locked.
+    pub fn begin(data: &Path, study: &str) -> Result<Batch, FileError> {
+        let study_folder = name::study_folder(data, study);
+        take_back(&study_folder)?;
+        draft::delete_abandoned_in(&study_folder)?;
+        Ok(Batch {
+            draft: Draft::create(&study_folder, "")?,
+            study_folder,
+        })
+    }
+
+    /// The data folder to write the sessions under.
+    pub fn data_folder(&self) -> &Path {
+        self.draft.path()
+    }
+
+    /// Moves the folders that have been written, and returns where they are now.
+    pub fn commit(self, written: &[PathBuf]) -> Result<Vec<PathBuf>, FileError> {
+        self.draft.check_whole()?;
+        let moved = self.move_in(written);
+        if moved.is_err() {
+            take_back(&self.study_folder)?;
+        }
+        moved
+    }
+
+    fn move_in(&self, written: &[PathBuf]) -> Result<Vec<PathBuf>, FileError> {
+        let name_of =
+            |folder: &PathBuf| folder.file_name().unwrap_or_default().display().to_string();
+        let names: Vec<String> = written.iter().map(name_of).collect();
+        let list = self.study_folder.join(LIST);
+        replace(&list, names.join("\n").as_bytes())?;
+        let mut folders = Vec::new();
+        for (drafted, name) in written.iter().zip(names) {
+            let folder = self.study_folder.join(name);
+            fs::rename(drafted, &folder).cannot("create", &folder)?;
+            folders.push(folder);
+        }
+        fs::remove_file(&list).cannot("remove", &list)?;
+        Ok(folders)
+    }
+}
+
+fn take_back(study_folder: &Path) -> Result<(), FileError> {
+    for folder in uncommitted_in(study_folder) {
+        delete_tree(&folder)?;
+    }
+    let list = study_folder.join(LIST);
+    unless_gone(fs::remove_file(&list)).cannot("remove", &list)
+}

@@ -1,0 +1,10 @@
+//! Writes a session's folder while the session runs, and takes it over again after an interruption.
+
+mod append_only;
+pub mod batch;
+pub mod recorder;
+pub mod repair;
+pub mod rescue;
+pub mod resumable;
+mod sync;
+mod tables;

@@ -1,0 +1,363 @@
+//! Writes a session's folder as the session goes.
+
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::append_only::{AppendOnlyFile, Compare};
+use super::repair::{Repair, restore, set_aside};
+use super::resumable::Resumable;
+use super::tables::{self, GrowingTable};
+use crate::base::time::{Micros, Timestamp};
+use crate::data::computer::relocations;
+use crate::data::folder::copies::{self, Copies};
+use crate::data::folder::error::Error;
+use crate::data::folder::file_names::{EVENTS, LOCK, MANIFEST, SEAL};
+use crate::data::folder::lock::{is_running, lock_session};
+use crate::data::folder::manifest::Manifest;
+use crate::data::folder::{continuation, media, seal, time_used};
+use crate::data::name;
+use crate::engine::log;
+use crate::engine::measure::{DataTable, Layout, Scores, codebook};
+use crate::engine::session::Session;
+use crate::engine::session::event::{Event, Origin, Status};
+use crate::files::{FileError, OnPath, replace, resolved, set_read_only};
+use crate::study::{Assets, Source};
+
+/// The writer of one session's folder. It keeps all that it has written, so that after a failure
+/// it can start again anywhere.
+pub struct Recorder {
+    folder: PathBuf,
+    manifest: Manifest,
+    copies: Copies,
+    assets: Assets,
+    log: Vec<u8>,
+    records_in_log: usize,
+    scores: Scores,
+    records_scored: usize,
+    layout: Layout,
+    lock: Option<File>,
+    /// `None` before the first write, and after one has failed.
+    files: Option<OpenFiles>,
+    /// Those that the session has not yet been told of.
+    repairs: Vec<Repair>,
+}
+
+/// The files that grow during a session.
+struct OpenFiles {
+    events: AppendOnlyFile,
+    tables: Vec<GrowingTable>,
+}
+
+impl OpenFiles {
+    fn each(&mut self) -> impl Iterator<Item = &mut AppendOnlyFile> {
+        let tables = self.tables.iter_mut().map(|table| &mut table.file);
+        std::iter::once(&mut self.events).chain(tables)
+    }
+}
+
+impl Recorder {
+    /// Makes a new folder under `data`, and writes all that the session has so far.
+    pub fn create(
+        data: &Path,
+        session: &Session,
+        source: Option<&Source>,
+    ) -> Result<Recorder, Error> {
+        let copies = source.map(copies::of).unwrap_or_default();
+        let assets = source
+            .map(|source| source.assets.clone())
+            .unwrap_or_default();
+        let manifest = Manifest::new(session, &copies, &assets);
+        let mut recorder = Recorder::new(session, manifest, copies, assets);
+        recorder.save_under(data, session)?;
+        Ok(recorder)
+    }
+
+    /// Takes over a session that was cut. Nothing is written until it is saved, so a refusal
+    /// changes nothing.
+    pub fn resume(mut cut: Resumable, now: Timestamp) -> Result<(Recorder, Session), Error> {
+        let lock = cut.lock()?;
+        let Resumable {
+            stored,
+            manifest,
+            copies,
+            assets,
+            missing_media: _,
+        } = cut;
+        let records_in_log = stored.records.len();
+        let plan = manifest.plan.clone();
+        let header = stored.scores.header;
+        let id = stored.amendments.id_of(&header);
+        let ran_until = time_used::read(&stored.folder, records_in_log).unwrap_or_default();
+        let session = Session::resume(plan, header, id, stored.records, ran_until, now);
+        let recorder = Recorder {
+            folder: stored.folder,
+            log: stored.log,
+            records_in_log,
+            lock: Some(lock),
+            ..Recorder::new(&session, manifest, copies, assets)
+        };
+        Ok((recorder, session))
+    }
+
+    fn new(session: &Session, manifest: Manifest, copies: Copies, assets: Assets) -> Recorder {
+        Recorder {
+            folder: PathBuf::new(),
+            scores: Scores::new(session.header().clone(), manifest.clock_anchor),
+            records_scored: 0,
+            layout: Layout::of(session.header()),
+            manifest,
+            copies,
+            assets,
+            log: log::header(),
+            records_in_log: 0,
+            lock: None,
+            files: None,
+            repairs: Vec::new(),
+        }
+    }
+
+    pub fn folder(&self) -> &Path {
+        &self.folder
+    }
+
+    /// Restores any file that another program has plainly changed, and returns all that has been
+    /// restored since the last call.
+    pub fn repair(&mut self) -> Vec<Repair> {
+        for file in self.files.iter_mut().flat_map(OpenFiles::each) {
+            #[expect(
+                clippy::let_underscore_must_use,
+                reason = "the next save looks again, and reports a failure"
+            )]
+            let _ = file.repair(Compare::LengthAndDate, &mut self.repairs);
+        }
+        std::mem::take(&mut self.repairs)
+    }
+
+    /// Whether the log is still where it was written. It is not if its folder has vanished.
+    pub fn is_in_place(&self) -> bool {
+        self.folder.join(EVENTS).exists()
+    }
+
+    /// Notes that the running trial has gone on until `time`, with no event since the last save.
+    pub fn note_time_used(&self, time: Micros) {
+        time_used::write(&self.folder, self.records_in_log, time);
+    }
+
+    /// Writes everything under another data folder. If that fails too, the session keeps the folder
+    /// that it had.
+    pub fn move_to(&mut self, data: &Path, session: &Session) -> Result<(), Error> {
+        let old = self.folder.clone();
+        if let Err(cause) = self.save_under(data, session) {
+            self.folder = old;
+            self.lock = None;
+            return Err(cause);
+        }
+        if resolved(&old) != resolved(&self.folder) {
+            continuation::leave_note(&old, &self.folder);
+            relocations::remember(self.scores.header.session_id, &old, &self.folder);
+        }
+        Ok(())
+    }
+
+    /// Writes everything under another data folder as well, and returns the writer of that copy.
+    pub(in crate::data) fn copy_to(
+        &self,
+        data: &Path,
+        session: &Session,
+    ) -> Result<Recorder, Error> {
+        let manifest = self.manifest.clone();
+        let mut copy = Recorder::new(session, manifest, self.copies.clone(), self.assets.clone());
+        copy.log.clone_from(&self.log);
+        copy.records_in_log = self.records_in_log;
+        copy.save_under(data, session)?;
+        Ok(copy)
+    }
+
+    fn save_under(&mut self, data: &Path, session: &Session) -> Result<(), Error> {
+        self.folder = name::session_folder(data, &self.scores.header, self.manifest.clock_anchor);
+        self.files = None;
+        self.lock = None;
+        self.save(session)
+    }
+
+    /// Hands every new record to the operating system. After a failure, calling it again retries.
+    pub fn save(&mut self, session: &Session) -> Result<(), Error> {
+        let new_records = &session.records()[self.records_in_log..];
+        if self.files.is_some() && new_records.is_empty() {
+            return Ok(());
+        }
+        let has_trial_ended = new_records
+            .iter()
+            .any(|record| matches!(record.event, Event::TrialEnd { .. }));
+        let events = log::encode(new_records);
+        self.log.extend(&events);
+        self.records_in_log = session.records().len();
+
+        // They are put back only if all goes well, so that a retry opens the folder anew.
+        let mut files = self.files.take();
+        // The log comes first, so that not even a fault in scoring can keep an event from it.
+        if let Some(files) = &mut files {
+            files.events.append(&events, &mut self.repairs)?;
+        }
+        let earlier_window = self.manifest.window;
+        self.score(session)?;
+        let mut files = match files {
+            Some(mut files) => {
+                for table in &mut files.tables {
+                    table.catch_up(&self.scores, &self.layout, &mut self.repairs)?;
+                }
+                if self.manifest.window != earlier_window {
+                    self.write_whole(MANIFEST, &self.manifest.bytes())?;
+                }
+                files
+            }
+            None => self.open()?,
+        };
+        if self.is_live() {
+            self.secure(&mut files, has_trial_ended || session.is_over())?;
+        }
+        if session.is_over() {
+            self.finish(&mut files)?;
+        }
+        self.files = Some(files);
+        Ok(())
+    }
+
+    fn score(&mut self, session: &Session) -> Result<(), FileError> {
+        for record in &session.records()[self.records_scored..] {
+            self.records_scored += 1;
+            self.scores.apply(record).cannot("score", &self.folder)?;
+            if let Event::Window(window) = record.event
+                && self.scores.trials.is_empty()
+            {
+                self.manifest.window = Some(window);
+            }
+        }
+        Ok(())
+    }
+
+    /// Sends the log on to the disk. Between trials there is time to check every byte as well.
+    fn secure(&mut self, files: &mut OpenFiles, is_between_trials: bool) -> Result<(), FileError> {
+        if is_between_trials {
+            for file in files.each() {
+                file.repair(Compare::EveryByte, &mut self.repairs)?;
+            }
+        }
+        files.events.sync_in_background()
+    }
+
+    /// Simulated and imported sessions arrive whole and can be made again, so they need not wait
+    /// for the disk.
+    fn is_live(&self) -> bool {
+        matches!(
+            self.scores.header.origin,
+            Origin::Participant | Origin::Pilot
+        )
+    }
+
+    /// Brings the folder up to date, whatever state it is in.
+    fn open(&mut self) -> Result<OpenFiles, Error> {
+        fs::create_dir_all(&self.folder).cannot("create", &self.folder)?;
+        // The folder may have vanished with the lock in it.
+        let holds_lock = self.lock.is_some() && is_running(&self.folder);
+        if self.is_live() && !holds_lock {
+            self.lock = Some(lock_session(&self.folder)?);
+        }
+        self.undo_finish()?;
+        let events = AppendOnlyFile::open(self.folder.join(EVENTS), &self.log)?;
+        for (name, bytes) in self.fixed_files() {
+            let is_right = fs::read(self.folder.join(&name)).is_ok_and(|found| *found == *bytes);
+            if !is_right {
+                self.write_whole(&name, &bytes)?;
+            }
+        }
+        let tables = GrowingTable::open_all(&self.folder, &self.scores, &self.layout)?;
+        #[expect(
+            clippy::let_underscore_must_use,
+            reason = "a disk with room only for the data must still take that, and `verify` names what it lacks"
+        )]
+        let _ = media::bring_along(&self.folder, &self.assets);
+        if self.is_live() {
+            sync_folders(&self.folder);
+        }
+        Ok(OpenFiles { events, tables })
+    }
+
+    /// The files that do not grow, by name.
+    fn fixed_files(&self) -> Vec<(String, Arc<[u8]>)> {
+        let codebook = codebook::csv(&self.layout.codebook(&log::columns()), b',');
+        let mut files = vec![
+            (MANIFEST.into(), self.manifest.bytes().into()),
+            (codebook::FILE.into(), codebook.into()),
+        ];
+        files.extend(self.copies.clone());
+        files
+    }
+
+    fn finish(&mut self, files: &mut OpenFiles) -> Result<(), FileError> {
+        if self.is_live() {
+            for file in files.each() {
+                file.sync()?;
+            }
+            for (name, bytes) in self.fixed_files() {
+                let repair = restore(&self.folder.join(name), &bytes)?;
+                self.repairs.extend(repair);
+            }
+            time_used::remove(&self.folder);
+        }
+        let summary = tables::whole(DataTable::Summary, &self.scores, &self.layout);
+        self.write_whole(&DataTable::Summary.file_name(), &summary)?;
+        self.lock = None;
+        if self.scores.status() == Status::Completed {
+            self.write_whole(SEAL, seal::of(&self.log).as_bytes())?;
+            #[expect(
+                clippy::let_underscore_must_use,
+                reason = "some drives have no permissions, and the seal still shows any change"
+            )]
+            let _ = set_read_only(files.events.path(), true);
+            #[expect(clippy::let_underscore_must_use, reason = "a free lock does no harm")]
+            let _ = fs::remove_file(self.folder.join(LOCK));
+        }
+        Ok(())
+    }
+
+    /// Takes away what an earlier end has left, since the session goes on.
+    fn undo_finish(&self) -> Result<(), FileError> {
+        let seal = self.folder.join(SEAL);
+        if let Ok(stale) = fs::read(&seal) {
+            set_aside(&seal, &stale)?;
+            fs::remove_file(&seal).cannot("remove", &seal)?;
+        }
+        let summary = self.folder.join(DataTable::Summary.file_name());
+        if summary.exists() {
+            fs::remove_file(&summary).cannot("remove", &summary)?;
+        }
+        #[expect(
+            clippy::let_underscore_must_use,
+            reason = "a new folder has no log, and one that stays read-only then fails to open"
+        )]
+        let _ = set_read_only(&self.folder.join(EVENTS), false);
+        Ok(())
+    }
+
+    fn write_whole(&self, name: &str, bytes: &[u8]) -> Result<(), FileError> {
+        let path = self.folder.join(name);
+        if self.is_live() {
+            replace(&path, bytes)
+        } else {
+            fs::write(&path, bytes).cannot("write", &path)
+        }
+    }
+}
+
+/// A new file survives a power cut only if the session's, the study's and the data folder do.
+fn sync_folders(session: &Path) {
+    for folder in session.ancestors().take(3) {
+        #[expect(
+            clippy::let_underscore_must_use,
+            reason = "Windows has no such call, and no need"
+        )]
+        let _ = File::open(folder).and_then(|folder| folder.sync_all());
+    }
+}

@@ -1,0 +1,58 @@
+//! The copy of a session that is kept for as long as its own folder cannot be written.
+
+use std::fs::DirBuilder;
+use std::path::{Path, PathBuf};
+
+use super::recorder::Recorder;
+use crate::data::computer::relocations;
+use crate::data::computer::rescue_folders::rescue_folders;
+use crate::engine::session::Session;
+use crate::files::{delete_tree, resolved};
+
+/// A whole session's folder in one of those, which a kill leaves there to be resumed.
+pub struct RescueCopy(Recorder);
+
+impl RescueCopy {
+    /// `None` if no rescue folder can take it, other than the one that has just failed.
+    pub fn write(failed: &Recorder, session: &Session) -> Option<RescueCopy> {
+        let mut others = rescue_folders();
+        others.retain(|rescue| !resolved(failed.folder()).starts_with(resolved(rescue)));
+        let copy = others.iter().find_map(|rescue| {
+            create_private(rescue).ok()?;
+            failed.copy_to(rescue, session).ok()
+        })?;
+        relocations::remember(session.header().session_id, failed.folder(), copy.folder());
+        Some(RescueCopy(copy))
+    }
+
+    pub fn folder(&self) -> &Path {
+        self.0.folder()
+    }
+
+    /// Adds the session's new records. `None` if that fails.
+    pub fn brought_up_to_date(mut self, session: &Session) -> Option<RescueCopy> {
+        self.0.save(session).is_ok().then_some(self)
+    }
+
+    /// Lets go of the folder, so that the session itself can go on there. Returns its path.
+    pub fn release(self) -> PathBuf {
+        self.folder().to_owned()
+    }
+
+    /// Deletes a copy that has been released, once the session is safe somewhere else.
+    pub fn delete(folder: &Path) {
+        #[expect(
+            clippy::let_underscore_must_use,
+            reason = "a copy that stays counts once, and a withdrawal finds it"
+        )]
+        let _ = delete_tree(folder);
+    }
+}
+
+/// The temporary folder may be every user's.
+fn create_private(folder: &Path) -> std::io::Result<()> {
+    let mut builder = DirBuilder::new();
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+    builder.recursive(true).create(folder)
+}

@@ -1,0 +1,92 @@
+//! A cut session on its way to being resumed. Its log is parsed once.
+
+use std::fs::{self, File};
+use std::path::Path;
+
+use crate::data::access;
+use crate::data::folder::amendments::Amendments;
+use crate::data::folder::copies::{Copies, stored_name};
+use crate::data::folder::error::Error;
+use crate::data::folder::file_names::{AMENDMENTS, EVENTS, MANIFEST};
+use crate::data::folder::lock::lock_session;
+use crate::data::folder::manifest::Manifest;
+use crate::data::folder::media::{self, MissingMedia};
+use crate::data::folder::stored::Stored;
+use crate::engine::measure::{Layout, codebook};
+use crate::engine::plan::Plan;
+use crate::files::FileError;
+use crate::study::Assets;
+
+/// All that a resume needs from a session's folder. Reading it changes nothing there.
+pub struct Resumable {
+    pub(in crate::data) stored: Stored,
+    pub(in crate::data) manifest: Manifest,
+    pub(in crate::data) copies: Copies,
+    pub assets: Assets,
+    pub missing_media: Option<MissingMedia>,
+}
+
+impl Resumable {
+    /// `stored` comes from `Stored::open_unfinished`.
+    pub fn read(stored: Stored) -> Result<Resumable, Error> {
+        let manifest = Manifest::read(&stored.folder)?;
+        if manifest.session.session_id != stored.scores.header.session_id {
+            return Err(Error::ForeignManifest(stored.folder.join(MANIFEST)));
+        }
+        let (assets, missing_media) = media::read(&stored.folder, &manifest.media);
+        Ok(Resumable {
+            assets,
+            missing_media,
+            copies: manifest.read_copies(&stored.folder),
+            stored,
+            manifest,
+        })
+    }
+
+    pub fn folder(&self) -> &Path {
+        &self.stored.folder
+    }
+
+    pub fn plan(&self) -> &Plan {
+        &self.manifest.plan
+    }
+
+    /// A file by the name that the session file gave it.
+    pub fn attached(&self, name: &str) -> Option<&[u8]> {
+        Some(self.copies.get(&stored_name(name))?)
+    }
+
+    /// Takes the folder for this program alone.
+    pub(in crate::data) fn lock(&mut self) -> Result<File, Error> {
+        check_rewritable(self.folder(), &Layout::of(&self.manifest.session))?;
+        let lock = lock_session(self.folder())?;
+        // Until now, another window could have been adding to the log.
+        if !self.stored.is_current()? {
+            self.stored = Stored::open_one(self.folder())?;
+        }
+        self.stored.check_unfinished()?;
+        // They go along if the session has to move to another folder.
+        let amendments = Amendments::read(self.folder(), &self.stored.scores.header)?;
+        if !amendments.rows().is_empty() {
+            self.copies
+                .insert(AMENDMENTS.into(), amendments.bytes().into());
+        }
+        Ok(lock)
+    }
+}
+
+/// Refuses a folder in which a resume would fail half-way, as when a spreadsheet holds a table.
+fn check_rewritable(folder: &Path, layout: &Layout) -> Result<(), FileError> {
+    access::check_writable(folder)?;
+    let log = folder.join(EVENTS);
+    // A log that was sealed and then cut short is still read-only, and is made writable again.
+    let is_read_only = fs::metadata(&log).is_ok_and(|log| log.permissions().readonly());
+    if !is_read_only {
+        access::check_openable(&log)?;
+    }
+    for table in layout.tables() {
+        access::check_openable(&folder.join(table.file_name()))?;
+    }
+    access::check_openable(&folder.join(MANIFEST))?;
+    access::check_openable(&folder.join(codebook::FILE))
+}
