@@ -5,8 +5,8 @@ use std::path::Path;
 
 use crate::base::english::counted;
 use crate::data::folder::amendment::{Amendment, Subject};
-use crate::data::folder::amendments::Amendments;
 use crate::data::folder::amendments::file::is_the_studys_own;
+use crate::data::folder::amendments::{Amendments, most_amended};
 use crate::data::folder::entry::RosterEntry;
 use crate::data::folder::error::Error;
 use crate::data::folder::file_names::{AMENDMENTS, LOCK};
@@ -74,8 +74,8 @@ fn append(
     // Another copy may have been amended further, and the two must not come to differ.
     for entry in &roster.entries {
         let is_same = entry.header.session_id == recorded.session_id;
-        if is_same && entry.amendments.rows().starts_with(amendments.rows()) {
-            amendments = entry.amendments.clone();
+        if is_same && entry.amendments.agree_with(&amendments) {
+            amendments = most_amended(amendments, entry.amendments.clone());
         }
     }
     let earlier = amendments.rows().len();

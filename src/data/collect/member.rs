@@ -7,6 +7,7 @@ use super::draws::Draws;
 use super::outcome::{CollectionOutcome, Note, SessionFault};
 use crate::base::time::Timestamp;
 use crate::data::folder::amendment::ConflictingAmendments;
+use crate::data::folder::amendments::{Amendments, most_amended};
 use crate::data::folder::entry::RosterEntry;
 use crate::data::folder::error::Error;
 use crate::data::folder::manifest::Manifest;
@@ -40,7 +41,7 @@ pub struct Member {
     codes: Option<Codes>,
     pub(super) started: Timestamp,
     /// How many the copy has that this was read from. A backup may lack the latest.
-    amendments: usize,
+    amendments: Amendments,
 }
 
 impl Member {
@@ -63,7 +64,7 @@ impl Member {
             withdrawn_before,
             codes: None,
             started: entry.started,
-            amendments: entry.amendments.rows().len(),
+            amendments: entry.amendments,
         }
     }
 
@@ -73,11 +74,7 @@ impl Member {
             std::mem::take(&mut self.claim.folders),
             std::mem::take(&mut later.claim.folders),
         ];
-        let mut best = if later.amendments > self.amendments {
-            later
-        } else {
-            self
-        };
+        let mut best = most_amended(self, later);
         best.claim.folders = copies.concat();
         best
     }
@@ -149,6 +146,12 @@ impl Member {
     }
 }
 
+impl AsRef<Amendments> for Member {
+    fn as_ref(&self) -> &Amendments {
+        &self.amendments
+    }
+}
+
 /// `None` if it holds no data or cannot be read, which `outcome` is then told.
 pub(super) fn open(folder: &Path, outcome: &mut CollectionOutcome) -> Option<Stored> {
     match Stored::open(folder) {
@@ -177,11 +180,7 @@ fn longest_copy(member: &Member, outcome: &mut CollectionOutcome) -> Option<Stor
             outcome.faults.push(conflict);
             return None;
         }
-        if copy
-            .amendments
-            .rows()
-            .starts_with(longest.amendments.rows())
-        {
+        if !longest.amendments.agree_with(&copy.amendments) {
             longest.amendments = copy.amendments;
         } else if !longest
             .amendments
@@ -193,6 +192,7 @@ fn longest_copy(member: &Member, outcome: &mut CollectionOutcome) -> Option<Stor
             outcome.faults.push(conflict);
             return None;
         }
+        longest.amendments = most_amended(longest.amendments, copy.amendments);
         let copy = copy.folder;
         outcome.notes.push(Note::Copy { copy, original });
     }
@@ -204,6 +204,7 @@ fn longest_copy(member: &Member, outcome: &mut CollectionOutcome) -> Option<Stor
             SessionFault::Unreadable(Error::DamagedAmendments { .. })
         )
     });
-    let has_all = !has_lost_some && longest.amendments.rows().len() >= member.amendments;
+    let has_all =
+        !has_lost_some && longest.amendments.precedence() >= member.amendments.precedence();
     has_all.then_some(longest)
 }

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
-use super::amendments::Amendments;
+use super::amendments::{Amendments, most_amended};
 use super::file_names::EVENTS;
 use super::manifest::Manifest;
 use super::standing::Standing;
@@ -97,17 +97,15 @@ impl RosterEntry {
         if copy.rank_as_copy() > self.rank_as_copy() {
             std::mem::swap(self, copy);
         }
-        if copy.amendments.rows().len() > self.amendments.rows().len() {
-            self.amendments = copy.amendments.clone();
-            self.header = copy.header.clone();
-        }
+        let amended = most_amended(&*self, &*copy);
+        (self.amendments, self.header) = (amended.amendments.clone(), amended.header.clone());
     }
 
     /// The highest among the copies of a session is the one to resume, and to amend.
-    fn rank_as_copy(&self) -> (u64, usize, bool) {
+    fn rank_as_copy(&self) -> impl Ord + use<> {
         let log_length = fs::metadata(self.folder.join(EVENTS)).map_or(0, |log| log.len());
         let has_own_name = name::id_in_folder_name(&self.folder).is_some();
-        (log_length, self.amendments.rows().len(), has_own_name)
+        (log_length, self.amendments.precedence(), has_own_name)
     }
 
     /// Its header's `withdrawn_before`, unless that was counted for another ID than it has now.
@@ -128,5 +126,11 @@ impl RosterEntry {
 
     pub(in crate::data) fn person_in_any_case(&self) -> (Origin, String) {
         (self.header.origin.cohort(), self.id_in_any_case())
+    }
+}
+
+impl AsRef<Amendments> for RosterEntry {
+    fn as_ref(&self) -> &Amendments {
+        &self.amendments
     }
 }

@@ -56,7 +56,7 @@ impl Person {
         if copies.is_empty() {
             return Err(sought.nobody());
         }
-        copies.sort_by_key(|copy| copy.amendments.rows().len());
+        copies.sort_by_key(|copy| copy.amendments.precedence());
         let mut folders: Vec<PersonsFolder> = copies.iter().copied().map(readable).collect();
         // A name does not tell a pilot from a participant.
         if namesakes.is_empty() {

@@ -7,7 +7,7 @@ use uuid::Uuid;
 
 use super::error::WithdrawalError;
 use crate::data::folder::amendment::ConflictingAmendments;
-use crate::data::folder::amendments::Amendments;
+use crate::data::folder::amendments::{Amendments, most_amended};
 use crate::data::folder::continuation;
 use crate::data::folder::entry::RosterEntry;
 use crate::data::folder::search::find_sessions_within_reach;
@@ -45,7 +45,7 @@ impl Survey {
     /// Adds the copies of sessions that have been looked at. Returns the other folders that are
     /// of this study and ID, or that cannot be read and have the ID in their names.
     pub fn add_copies_below(&mut self, places: &[PathBuf], study: &str, id: &str) -> Vec<PathBuf> {
-        let known: BTreeSet<Uuid> = self.most_amended().into_keys().collect();
+        let known: BTreeSet<Uuid> = self.sessions().into_keys().collect();
         let mut others = Vec::new();
         for session in places
             .iter()
@@ -88,15 +88,17 @@ impl Survey {
     }
 
     /// For each session, the copy that says whose it is: a backup may lack a correction.
-    fn most_amended(&self) -> BTreeMap<Uuid, &RosterEntry> {
-        let mut entries: Vec<&RosterEntry> = self.entries.values().collect();
-        entries.sort_by_key(|entry| entry.amendments.rows().len());
-        let with_id = |entry: &&RosterEntry| entry.header.session_id;
-        entries.iter().map(with_id).zip(entries.clone()).collect()
+    fn sessions(&self) -> BTreeMap<Uuid, &RosterEntry> {
+        let mut sessions = BTreeMap::new();
+        for copy in self.entries.values() {
+            let best = sessions.entry(copy.header.session_id).or_insert(copy);
+            *best = most_amended(copy, *best);
+        }
+        sessions
     }
 
     pub fn copies_of(&self, id: &str) -> Vec<&RosterEntry> {
-        let sessions = self.most_amended();
+        let sessions = self.sessions();
         let is_theirs =
             |copy: &&RosterEntry| sessions[&copy.header.session_id].header.participant_id == id;
         self.entries.values().filter(is_theirs).collect()
@@ -105,7 +107,7 @@ impl Survey {
     /// Refuses sessions that may be of several people, of whom only one has withdrawn.
     pub fn check_one_person(&self, copies: &[&RosterEntry]) -> Result<(), WithdrawalError> {
         let is_theirs = |id: Uuid| copies.iter().any(|copy| copy.header.session_id == id);
-        let mut sessions = self.most_amended();
+        let mut sessions = self.sessions();
         let claims = Vec::from_iter(sessions.values().copied().map(Claim::of));
         let headers = sessions.values().map(|entry| &entry.header);
         let all = headers
@@ -130,14 +132,14 @@ impl Survey {
         let is_alike = |entry: &&RosterEntry| {
             entry.id_in_any_case() == id.to_lowercase() && entry.header.participant_id != id
         };
-        self.most_amended().into_values().filter(is_alike).collect()
+        self.sessions().into_values().filter(is_alike).collect()
     }
 
     pub fn mistaken_for(&self, id: &str) -> Vec<&RosterEntry> {
         let is_mistaken = |entry: &&RosterEntry| {
             entry.amendments.recorded_id() == Some(id) && entry.header.participant_id != id
         };
-        let sessions = self.most_amended().into_values();
+        let sessions = self.sessions().into_values();
         sessions.filter(is_mistaken).collect()
     }
 
@@ -154,16 +156,17 @@ impl Survey {
 
     /// Refuses amendments that leave it open whether a session has this ID.
     pub fn check_amendments(&self, id: &str) -> Result<(), WithdrawalError> {
-        let sessions = self.most_amended();
+        let sessions = self.sessions();
         for copy in self.entries.values() {
-            let own = copy.amendments.rows();
-            if own.is_empty() {
+            if copy.amendments.rows().is_empty() {
                 // That may be because they cannot be read.
                 Amendments::read(&copy.folder, &copy.header)?;
             }
             let leader = sessions[&copy.header.session_id];
             let is_theirs = |entry: &RosterEntry| entry.header.participant_id == id;
-            if is_theirs(copy) != is_theirs(leader) && !leader.amendments.rows().starts_with(own) {
+            if is_theirs(copy) != is_theirs(leader)
+                && !leader.amendments.agree_with(&copy.amendments)
+            {
                 let [one, other] = [leader, copy].map(|entry| entry.folder.clone());
                 return Err(WithdrawalError::ConflictingAmendments(
                     ConflictingAmendments(one, other),

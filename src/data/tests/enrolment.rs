@@ -366,10 +366,10 @@ fn the_files_seed_and_the_order_of_arrival_tell_nothing_of_a_sessions_draws() {
     let seeds = BTreeSet::from_iter(headers.iter().map(|header| header.seed));
     assert_eq!(seeds.len(), 200);
     assert!(seeds.last() > Some(&(1 << 60)));
-    let counts = headers
+    let groups_and_rows = headers
         .iter()
         .map(|header| (&header.group, header.latin_row));
-    assert_eq!(BTreeSet::from_iter(counts).len(), 6);
+    assert_eq!(BTreeSet::from_iter(groups_and_rows).len(), 6);
 }
 
 #[test]

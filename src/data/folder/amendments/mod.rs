@@ -1,7 +1,10 @@
 //! What a researcher has said of a session since it was recorded. The log stays as it is, and
 //! readers lay these over it.
 
+mod backups;
 pub mod file;
+
+pub(in crate::data) use backups::most_amended;
 
 use super::amendment::{Amendment, Subject};
 use crate::base::time::{rfc3339, wall_time};
