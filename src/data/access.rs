@@ -1,4 +1,4 @@
-//! Guards a data folder's files: it restores them, locks them, and tries whether they can be written.
+//! Checks that a data folder can be written, and takes the locks by which programs take turns.
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
@@ -8,7 +8,8 @@ use crate::files::{FileError, OnPath};
 
 const USE_DATA: &str = "write to the data folder";
 
-/// Finds out whether a file could be written, and changes nothing. One that is not there can be.
+/// Checks that a file could be opened for writing, without changing it. A file that does not exist
+/// passes the check.
 pub(super) fn check_openable(path: &Path) -> Result<(), FileError> {
     match File::options().read(true).write(true).open(path) {
         Err(cause) if cause.kind() != ErrorKind::NotFound => Err(cause).cannot("write", path),
@@ -16,13 +17,15 @@ pub(super) fn check_openable(path: &Path) -> Result<(), FileError> {
     }
 }
 
-/// Finds out before a participant starts, and leaves nothing behind.
+/// Checks that a data folder can be written and has some room, so that a failure shows before a
+/// participant starts. The check leaves no file behind.
 pub fn check_writable(data: &Path) -> Result<(), FileError> {
     let mut file = scratch_file(data)?;
     file.write_all(&[0; 65_536]).cannot(USE_DATA, data)
 }
 
-/// A file with no name, where the data folder is or would be made.
+/// Opens a nameless temporary file in the data folder. If that folder does not exist yet, the file
+/// is in the nearest folder above it that does.
 pub fn scratch_file(data: &Path) -> Result<File, FileError> {
     let whole = std::path::absolute(data).cannot(USE_DATA, data)?;
     let existing = whole.ancestors().find(|ancestor| ancestor.exists());
@@ -30,19 +33,21 @@ pub fn scratch_file(data: &Path) -> Result<File, FileError> {
     if !existing.is_dir() {
         return Err(format!("{} is not a folder", existing.display())).cannot(USE_DATA, data);
     }
-    // The whole error would name the scratch file, which means nothing to the user.
+    // Only the kind of error is kept. Its full text would name the temporary file, which means
+    // nothing to the user.
     tempfile::tempfile_in(existing)
         .map_err(|cause| io::Error::from(cause.kind()))
         .cannot(USE_DATA, data)
 }
 
-/// Returns once no other program holds the lock by this name. The folder is made if need be.
+/// Waits until no other program holds the lock file called `name` in `folder`, and then takes it.
+/// The folder is created if it is missing.
 pub(super) fn wait_for_lock(folder: &Path, name: &str) -> Result<File, FileError> {
     fs::create_dir_all(folder).cannot("create", folder)?;
     let lock = lock_file(&folder.join(name))?;
     #[expect(
         clippy::let_underscore_must_use,
-        reason = "a share that has no locks can still take data"
+        reason = "a network drive that does not support locks can still store data"
     )]
     let _ = lock.lock();
     Ok(lock)

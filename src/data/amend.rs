@@ -1,11 +1,11 @@
-//! Adds amendments to a session.
+//! Corrects, excludes or annotates a stored session, by adding rows to its amendments.csv.
 
 use std::fs;
 use std::path::Path;
 
 use crate::base::english::counted;
 use crate::data::folder::amendment::{Amendment, Subject};
-use crate::data::folder::amendments::file::is_the_studys_own;
+use crate::data::folder::amendments::file::is_a_table_of_the_study;
 use crate::data::folder::amendments::{Amendments, most_amended};
 use crate::data::folder::entry::RosterEntry;
 use crate::data::folder::error::Error;
@@ -17,7 +17,8 @@ use crate::data::roster::study_folder::study_folder_of;
 use crate::engine::session::event::Header;
 use crate::files::{OnPath, absolute};
 
-/// What a researcher asks for. Its texts have been checked.
+/// One amendment that a researcher asks for. The caller has already checked the ID, visit or text
+/// in it.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Change {
     Participant(String),
@@ -27,26 +28,27 @@ pub enum Change {
     Note(String),
 }
 
-/// What came of amending a session.
+/// The result of amending a session.
 #[derive(Debug)]
 pub struct Amended {
-    /// Without those that would have changed nothing.
+    /// The rows that were added. A request that would have changed nothing adds no row.
     pub added: Vec<Amendment>,
-    /// What may need amending too.
+    /// Warnings about other sessions of the study that may need amending too.
     pub warnings: Vec<String>,
 }
 
-/// Amends the one session at or below `folder`, with all the changes or none.
+/// Amends the only session at or below `folder`. Either all the requests are stored, or none is.
 pub fn amend(folder: &Path, changes: Vec<Change>) -> Result<Amended, Error> {
     let folder = absolute(&find_only_session(folder)?);
     let Some(before) = RosterEntry::as_recorded(&folder) else {
         return Err(Error::Empty(folder));
     };
-    if is_the_studys_own(&folder) {
+    if is_a_table_of_the_study(&folder) {
         let cause = Err("the study has a file of its own by that name");
         return Ok(cause.cannot("write", &folder.join(AMENDMENTS))?);
     }
-    // The amendment stands if this cannot be read, and an export points out what it would have.
+    // A study that cannot be read does not stop the amendment. The roster mainly serves the
+    // warnings, and an export gives those as well.
     let roster = Roster::in_folder(&study_folder_of(&[&before]), &before.header.study);
     let roster = roster.unwrap_or_default();
     let had_lock_file = folder.join(LOCK).exists();
@@ -54,7 +56,10 @@ pub fn amend(folder: &Path, changes: Vec<Change>) -> Result<Amended, Error> {
     let added = append(&before, &roster, changes);
     drop(lock);
     if !had_lock_file {
-        #[expect(clippy::let_underscore_must_use, reason = "a free lock does no harm")]
+        #[expect(
+            clippy::let_underscore_must_use,
+            reason = "a lock file that nobody holds does no harm"
+        )]
         let _ = fs::remove_file(folder.join(LOCK));
     }
     let added = added?;
@@ -62,7 +67,8 @@ pub fn amend(folder: &Path, changes: Vec<Change>) -> Result<Amended, Error> {
     Ok(Amended { added, warnings })
 }
 
-/// `session` is as it was recorded.
+/// Writes the requests to amendments.csv, and returns the rows that were added. `session` must be
+/// as it was recorded, with no amendments applied.
 fn append(
     session: &RosterEntry,
     roster: &Roster,
@@ -71,7 +77,8 @@ fn append(
     let folder = &session.folder;
     let recorded = &session.header;
     let mut amendments = Amendments::read(folder, recorded)?;
-    // Another copy may have been amended further, and the two must not come to differ.
+    // Another copy of the session may have later amendments. The new rows go after those, so that
+    // the two copies do not come to conflict.
     for entry in &roster.entries {
         let is_same = entry.header.session_id == recorded.session_id;
         if is_same && entry.amendments.agree_with(&amendments) {
@@ -95,7 +102,8 @@ fn append(
     Ok(amendments.rows()[earlier..].to_vec())
 }
 
-/// How a corrected session now sits among the others of its study.
+/// Returns warnings about how a session's corrected ID or visit fits with the other sessions of its
+/// study.
 fn warnings(folder: &Path, roster: &Roster, added: &[Amendment]) -> Vec<String> {
     let correction_of = |subject| added.iter().find(|row| row.what == subject);
     let old_id = correction_of(Subject::ParticipantId).map(|row| &row.from);
@@ -125,13 +133,14 @@ fn warnings(folder: &Path, roster: &Roster, added: &[Amendment]) -> Vec<String> 
     warnings
 }
 
-/// `other` has the same ID, in any case.
+/// Describes what is odd about two sessions that have the same ID, apart from letter case. Returns
+/// `None` if nothing is.
 fn clash(own: &Header, other: &Header) -> Option<String> {
     let id = &own.participant_id;
     if other.participant_id != *id {
         let spelling = &other.participant_id;
         Some(format!(
-            "an export takes {id} and {spelling} for two people"
+            "an export treats {id} and {spelling} as two different people"
         ))
     } else if other.visit == own.visit {
         Some(format!("{id} has another session for visit {}", own.visit))

@@ -1,4 +1,4 @@
-//! IDs as they are stored, and as they appear in the names of folders.
+//! Checks participant IDs, and builds the names of study folders and session folders.
 
 use std::path::{Path, PathBuf};
 
@@ -32,7 +32,8 @@ pub enum IdError {
     OtherForm { id: String, pattern: IdPattern },
 }
 
-/// An ID is text in any script. The same letters give the same ID however they were composed.
+/// Checks and normalises a typed participant ID. An ID may be in any script. The same letters give
+/// the same ID, whether an accent was typed as part of its letter or after it.
 pub fn participant_id(typed: &str) -> Result<String, IdError> {
     let id: String = trim(typed).nfc().collect();
     if id.is_empty() {
@@ -48,7 +49,8 @@ pub fn participant_id(typed: &str) -> Result<String, IdError> {
     }
 }
 
-/// The same, held to the study's `id_pattern` if it is a participant's.
+/// Checks a typed ID as [`participant_id`] does. A real participant's ID must also fit the study's
+/// `id_pattern`.
 pub fn id_in(typed: &str, protocol: &Protocol, origin: Origin) -> Result<String, IdError> {
     let id = participant_id(typed)?;
     match &protocol.id_pattern {
@@ -60,17 +62,17 @@ pub fn id_in(typed: &str, protocol: &Protocol, origin: Origin) -> Result<String,
     }
 }
 
-/// Advice for an ID that a spreadsheet would turn into another.
+/// Returns advice if a spreadsheet would change this ID, as it changes 007 to 7.
 pub fn id_hint(id: &str) -> Option<String> {
     let id = trim(id);
     let is_number = id.bytes().all(|byte| byte.is_ascii_digit());
     let has_leading_zero = id.len() > 1 && id.starts_with('0');
     (is_number && has_leading_zero).then(|| {
-        format!("{id} is kept as typed, but spreadsheets drop leading zeros. P{id} survives them.")
+        format!("{id} is kept as typed, but spreadsheets drop leading zeros. An ID such as P{id} avoids that.")
     })
 }
 
-/// One short path component that every system accepts.
+/// Turns any text into a short file name that every operating system accepts.
 pub fn safe(text: &str) -> String {
     let kept_or_blanked = |character: char| {
         let is_kept = character.is_alphanumeric() || is_combining_mark(character);
@@ -99,12 +101,14 @@ pub fn study_folder(data: &Path, study: &str) -> PathBuf {
     data.join(safe(study))
 }
 
-/// Where the window keeps a study's exports and its report. No study's folder can have this name.
+/// The folder in which the window keeps a study's exports and its report. Its name has a dot, so it
+/// can never be the name of a study's own folder.
 pub fn results_folder(study_folder: &Path) -> PathBuf {
     study_folder.with_added_extension("results")
 }
 
-/// The part of a session folder's name that stands for its ID. `None` for any other name.
+/// Returns the participant ID in a session folder's name, in the form that [`safe`] gave it.
+/// Returns `None` if the folder is not named like a session's.
 pub fn id_in_folder_name(folder: &Path) -> Option<&str> {
     let parts: Vec<&str> = folder.file_name()?.to_str()?.rsplitn(4, '_').collect();
     let [short_id, time, visit, id] = parts[..] else {

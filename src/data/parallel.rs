@@ -1,11 +1,14 @@
-//! Work on every core, whose results are taken in order.
+//! Spreads work over every processor core, and hands the results back in their original order.
 
 use rayon::prelude::*;
 
-/// More keep the cores evenly busy, and fewer need less memory.
+/// How many items each core gets in one batch. Larger batches keep the cores evenly busy, and
+/// smaller ones need less memory.
 const ITEMS_PER_CORE: usize = 16;
 
-/// `take` runs on the caller's thread, while the next results are made. Its first error ends all.
+/// Runs `work` on every item in parallel, and passes each result to `take` in the items' order.
+/// `take` runs on the caller's thread while the next batch is being worked on. The first error from
+/// `take` stops everything.
 pub fn in_order<'a, Item: Sync, Output: Send, E>(
     items: &'a [Item],
     work: impl Fn(&'a Item) -> Output + Sync,

@@ -1,4 +1,4 @@
-//! Correcting, excluding and annotating stored sessions.
+//! Tests of correcting, excluding and annotating stored sessions.
 
 use std::fs;
 use std::path::Path;
@@ -91,7 +91,7 @@ fn exports_report_and_verify_follow_amendments_and_nothing_recorded_changes() {
 }
 
 #[test]
-fn a_wrong_call_changes_nothing_and_a_doubtful_correction_is_pointed_out() {
+fn a_wrong_call_changes_nothing_and_a_suspicious_correction_is_pointed_out() {
     let lab = lab_of_three();
     let session = &lab.sessions("data")[0];
     let before = files(&lab.path("data"));

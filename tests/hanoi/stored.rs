@@ -1,5 +1,5 @@
-//! Session folders: what they hold, what `verify` finds in them, and that those of earlier
-//! releases still open.
+//! Tests of session folders: what they hold, what `verify` finds in them, and that the folders of
+//! earlier releases still open.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -8,8 +8,9 @@ use crate::support::{Lab, copy, edit, files, first_lines, project_path, rows, un
 
 const BYTE_ORDER_MARK: char = '\u{feff}';
 
-/// Data formats 1 and 2 stored these for a problem that was started over, and an export empties them.
-const NOT_OF_A_SECOND_SHOWING: [&str; 6] = [
+/// The columns that data formats 1 and 2 filled in for a problem that was started over. An export
+/// leaves them empty.
+const EMPTY_WHEN_STARTED_OVER: [&str; 6] = [
     "optimal",
     "excess_moves",
     "efficiency",
@@ -37,13 +38,14 @@ fn first_line(file: &Path) -> String {
     text.lines().next().unwrap().to_owned()
 }
 
-/// Changes one file of a sound session, and asserts that `verify` then fails with `finding`.
+/// Changes one file of an intact session, and asserts that `verify` then fails with the message
+/// `fault`.
 #[track_caller]
-fn assert_verify_finds(file: &str, change: fn(String) -> String, finding: &str) {
+fn assert_verify_finds(file: &str, change: fn(String) -> String, fault: &str) {
     let lab = lab_with_one_session();
     lab.hanoi("verify data").ok();
     edit(&lab.sessions("data")[0].join(file), change);
-    lab.hanoi("verify data").fails(1, finding);
+    lab.hanoi("verify data").fails(1, fault);
 }
 
 #[test]
@@ -146,7 +148,8 @@ fn a_value_that_another_version_computed_differently_is_only_a_note() {
     lab.hanoi("verify data").ok().says("version 0.0.1 wrote it");
 }
 
-/// Data formats 1 and 2 counted a preview as planning. Each of `shares` is `resumed,planning_share`.
+/// Data formats 1 and 2 counted a preview as planning time, so the stored planning shares are
+/// adjusted before they are compared. Each of `shares` is a row of `resumed,planning_share`.
 fn without_previews(session: &Path, mut shares: Vec<String>) -> Vec<String> {
     let times = rows(
         session.join("trials.csv"),
@@ -188,7 +191,7 @@ fn the_folders_of_every_released_format_open_whole() {
             for column in columns.split(' ') {
                 let cells = |table: PathBuf| rows(table, &format!("resumed {column}"));
                 let mut stored = cells(session.join(table));
-                if table == "trials.csv" && NOT_OF_A_SECOND_SHOWING.contains(&column) {
+                if table == "trials.csv" && EMPTY_WHEN_STARTED_OVER.contains(&column) {
                     for row in stored.iter_mut().filter(|row| row.starts_with("1,")) {
                         row.truncate(2);
                     }

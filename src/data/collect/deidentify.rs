@@ -9,16 +9,18 @@ use super::{Collection, key, tracing};
 /// How a data set is to be de-identified.
 #[derive(Clone, Debug)]
 pub struct Deidentify {
-    /// The file that says whom each code stands for.
+    /// The key file, which says which participant ID each code stands for.
     pub key: PathBuf,
-    /// The questions whose typed answers stay.
+    /// The questions whose typed answers are kept, although they would otherwise be emptied.
     pub keep: Vec<String>,
-    /// It does no harm if a code is traced back to its ID.
+    /// The researcher has said that the IDs identify nobody, so it does no harm if a code can be
+    /// traced back to its ID.
     pub are_ids_anonymous: bool,
 }
 
 impl Collection {
-    /// The key is on the disk before any code is used, and a refusal makes none.
+    /// Replaces the participant IDs with codes. The key is saved before any code is used, and no
+    /// key is created if the request is refused.
     pub(super) fn deidentify(&mut self, request: &Deidentify) -> Result<(), CollectError> {
         if !request.are_ids_anonymous
             && let count @ 1.. = tracing::count_traceable(&self.members)
@@ -40,7 +42,8 @@ impl Collection {
         let withdrawn = self.withdrawn();
         let everybody = self.members.iter_mut().chain(&mut self.excluded).collect();
         key::give_codes(&request.key, everybody, &withdrawn)?;
-        // In the order of the IDs, the rows would give the codes away.
+        // The sessions are sorted again by their codes. Left in the order of the IDs, the rows
+        // would reveal whose code is whose.
         self.sort();
         self.layout.is_deidentified = true;
 

@@ -2,7 +2,8 @@
 
 use crate::engine::session::event::Header;
 
-/// Where a session's own draws came from.
+/// The facts about a session's seed that decide whether its random draws can be traced to its
+/// participant ID.
 pub struct Draws {
     pub format: u32,
     pub seed: u64,

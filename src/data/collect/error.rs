@@ -24,7 +24,10 @@ pub enum CollectError {
     Traceable(usize),
     #[error("there is no question `{name}` to keep: {}", suggestion(name, &Vec::from_iter(emptied.iter().map(String::as_str))))]
     NothingToKeep { name: String, emptied: Vec<String> },
-    #[error("somebody withdrew while this was being written, so it was not kept. Make it again")]
+    #[error(
+        "a participant withdrew while this output was being written, so it was not kept. Make it \
+         again"
+    )]
     WithdrawnMeanwhile,
 }
 
@@ -35,7 +38,7 @@ impl From<FileError> for CollectError {
 }
 
 impl CollectError {
-    /// Whether the user's call or file is at fault, and not the machine.
+    /// Whether the error comes from the user's command or files, and not from the computer.
     pub fn is_bad_input(&self) -> bool {
         match self {
             CollectError::Folder(cause) => cause.is_bad_input(),

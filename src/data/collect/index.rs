@@ -1,4 +1,5 @@
-//! Which sessions there are below a folder, and which of them are to be used.
+//! Lists the sessions that were found, merges their copies, and selects those that go into the data
+//! set.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
@@ -13,28 +14,30 @@ use crate::data::roster::withdrawn::Withdrawn;
 use crate::engine::measure::Layout;
 use crate::engine::session::event::{Header, Origin};
 
-/// What the first events of the sessions tell.
+/// What is known about the sessions from their first events alone.
 #[derive(Default)]
 pub struct Index {
     members: BTreeMap<Uuid, Member>,
-    /// Kept apart, so that sessions which are left out add no columns and raise no notes.
+    /// The designs are kept separately for each kind of session, so that sessions which are left
+    /// out add no columns and cause no notes.
     designs: BTreeMap<Kind, Designs>,
 }
 
-/// What decides whether a session is used.
+/// The properties of a session that decide whether it is included.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Kind {
     origin: Origin,
     is_excluded: bool,
 }
 
-/// What some sessions were run from.
+/// What the session files of some sessions have in them, taken together.
 #[derive(Default)]
 struct Designs {
     layout: Layout,
     /// The hashes of each study's session files.
     versions: BTreeMap<String, BTreeSet<String>>,
-    /// Each question, with a choice that only its code shows to be no point of the scale.
+    /// Pairs of a question and one of its choices, where the choice's code shows that it is not a
+    /// point on the question's scale.
     off_the_scale: BTreeSet<(String, String)>,
 }
 
@@ -60,13 +63,14 @@ impl Index {
         let versions = designs.versions.entry(member.study.clone()).or_default();
         versions.extend(version);
 
-        if let Some(earlier) = self.members.remove(&member.claim.session_id) {
+        if let Some(earlier) = self.members.remove(&member.identity.session_id) {
             member = earlier.joined(member);
         }
-        self.members.insert(member.claim.session_id, member);
+        self.members.insert(member.identity.session_id, member);
     }
 
-    /// Leaves out what is not to be included, and says so. The members are in no order yet.
+    /// Leaves out the sessions that are withdrawn or not asked for, and adds a note about them. The
+    /// sessions of the result are not sorted yet.
     pub fn select(mut self, include: Include, mut outcome: CollectionOutcome) -> Collection {
         let study_folders = self.study_folders();
         let withdrawn = Withdrawn::read(study_folders.iter().map(PathBuf::as_path));
@@ -74,7 +78,7 @@ impl Index {
             .members
             .extract_if(.., |&id, _| withdrawn.has_session(id))
         {
-            let copies = member.claim.folders.into_iter();
+            let copies = member.identity.folders.into_iter();
             outcome.notes.extend(copies.map(Note::Withdrawn));
         }
 
@@ -113,7 +117,7 @@ impl Index {
         let mut holders = BTreeSet::new();
         for member in self.members.values() {
             let parents = member
-                .claim
+                .identity
                 .folders
                 .iter()
                 .filter_map(|folder| folder.parent());

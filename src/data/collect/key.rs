@@ -1,7 +1,8 @@
-//! The key to a de-identified data set: a table of whom each code stands for.
+//! The key to a de-identified data set: a table that says which participant each code stands for.
 //!
-//! The codes are drawn from a secret in that table, and not looked up in it. So they stay the same
-//! even if a spreadsheet has turned 007 into 7, or somebody's rows have been deleted.
+//! The codes are computed from a secret in that table, and not looked up in its rows. They
+//! therefore stay the same even if a spreadsheet has turned 007 into 7, or somebody's rows have
+//! been deleted.
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};
@@ -36,7 +37,8 @@ const EXPECTED: Expected = Expected {
     ..Expected::PLAIN
 };
 
-/// That any two of 10,000 people share a code has then a chance of 1 in 200,000.
+/// With codes of this length, the chance that any two of 10,000 people share a code is 1 in
+/// 200,000.
 const PARTICIPANT_CODE_LENGTH: usize = 10;
 const SESSION_CODE_LENGTH: usize = 12;
 
@@ -50,30 +52,34 @@ pub enum KeyError {
     #[error("{key} is not a key: {cause}. For a new key, name a file that does not exist")]
     NotAKey { key: PathBuf, cause: String },
     #[error(
-        "{key}, row {row}: its session_code does not follow from its session_id and the secret, \
-         so the key has been edited or joined with another. Use a backup of it"
+        "{key}, row {row}: its session_code does not match its session_id and the key's secret, \
+         so the key has been edited or merged with another. Use a backup of the key"
     )]
     Edited { key: PathBuf, row: usize },
     #[error(
-        "{key} needs new rows, and would lose a column of yours. Move that elsewhere: {complaint}"
+        "{key} needs new rows, and rewriting it would lose a column of yours. Move that column to \
+         another file: {complaint}"
     )]
     OwnColumn { key: PathBuf, complaint: String },
     #[error("the key {key} would be shared along with {out}: keep it somewhere else")]
     InOutput { key: PathBuf, out: PathBuf },
 }
 
-/// The cells under [`COLUMNS`].
+/// One row of the key, with a cell for each of [`COLUMNS`].
 type Row = [String; 7];
 
 struct Key {
     secret: String,
-    /// The complaint about a column that somebody has added.
+    /// If somebody has added a column to the key, this is the message that names it. Rewriting the
+    /// key would lose that column.
     own_column: Option<String>,
-    /// By the participant's and the session's code. A session whose ID was corrected has two.
+    /// The key's rows, by participant code and session code. A session whose participant ID was
+    /// corrected has two rows.
     rows: BTreeMap<(String, String), Row>,
 }
 
-/// Replaces each member's ID, and adds those that are new to the key, which is made if need be.
+/// Replaces each session's participant ID with a code, and adds new sessions to the key. The key is
+/// created if it does not exist.
 pub fn give_codes(
     path: &Path,
     mut members: Vec<&mut Member>,
@@ -102,7 +108,8 @@ pub fn give_codes(
     Ok(())
 }
 
-/// Leaves the whole key or none. Of two exports that make the same key at once, one fails.
+/// Creates a key file, which is either complete or absent afterwards. If two exports create the
+/// same key at once, one of them fails.
 fn create(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
     create_parent(path)?;
     File::create_new(path).cannot("create", path)?;
@@ -112,7 +119,7 @@ fn create(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
     })
 }
 
-/// What cannot be read is not known to be one.
+/// Whether a file begins like a key. A file that cannot be read is taken not to be one.
 pub fn is_key(path: &Path) -> bool {
     let mut start = [0; 32];
     let is_read = File::open(path).is_ok_and(|mut file| file.read_exact(&mut start).is_ok());
@@ -162,8 +169,9 @@ impl Key {
         Ok(key)
     }
 
-    /// An ID has a series of codes, and moves on in it whenever its holder has withdrawn. Somebody
-    /// who is in the key already keeps the one that they have.
+    /// Returns the code for the person whose sessions these are. Each ID has a series of codes, and
+    /// moves to the next code whenever a holder of that ID withdraws, so that a later holder is not
+    /// confused with them. A person who is already in the key keeps their code.
     fn participant_code(&self, sessions: &[&mut Member], withdrawn: &Withdrawn) -> String {
         let person = sessions[0].person();
         let code_at = |place: usize| {
@@ -178,12 +186,17 @@ impl Key {
         if marks == 0 {
             return code_at(first);
         }
-        let is_theirs = |id: Uuid| sessions.iter().any(|member| member.claim.session_id == id);
+        let is_theirs = |id: Uuid| {
+            sessions
+                .iter()
+                .any(|member| member.identity.session_id == id)
+        };
         let last = first.max(marks);
         let own = (0..=last)
             .map(code_at)
             .find(|code| self.sessions_of(code).any(is_theirs));
-        // A computer that knew of no withdrawal may have given the ID out again.
+        // A computer that did not know of a withdrawal may have given the ID out again, so a code
+        // that a withdrawn session has had is skipped.
         let is_free = |code: &String| !self.sessions_of(code).any(|id| withdrawn.has_session(id));
         own.or_else(|| (first..last).map(code_at).find(is_free))
             .unwrap_or_else(|| code_at(last))
@@ -197,7 +210,7 @@ impl Key {
     }
 
     fn enter(&mut self, member: &Member, participant: String) -> Codes {
-        let session_id = member.claim.session_id.to_string();
+        let session_id = member.identity.session_id.to_string();
         let session = self.session_code(&session_id);
         let row = [
             participant.clone(),
@@ -220,7 +233,8 @@ impl Key {
         self.code(&[session_id], SESSION_CODE_LENGTH).to_lowercase()
     }
 
-    /// Keys that exist depend on these draws.
+    /// Computes a code from the key's secret. This must never change, because existing keys depend
+    /// on it.
     fn code(&self, subject: &[&str], length: usize) -> String {
         let purpose = [&[self.secret.as_str()], subject].concat();
         Random::new(0, &purpose).consonants(length)

@@ -1,4 +1,4 @@
-//! One session of a data set, which may lie in several folders.
+//! One session of a data set, which may be stored in several folders.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
@@ -13,40 +13,42 @@ use crate::data::folder::error::Error;
 use crate::data::folder::manifest::Manifest;
 use crate::data::folder::stored::Stored;
 use crate::data::folder::warning::Warning;
-use crate::data::roster::shared_ids::Claim;
+use crate::data::roster::shared_ids::Identity;
 use crate::engine::measure::{Codes, Layout, Scores, WITHHELD};
 use crate::engine::plan::Plan;
 use crate::engine::session::event::{Origin, PersonId, Status};
 use crate::engine::tower::Puzzle;
 
-/// What a session's first event and its amendments say of it.
+/// A session in a data set, as its first event and its amendments describe it.
 pub struct Member {
     pub study: String,
-    /// In a de-identified data set, this is their code.
+    /// The participant ID, or the participant's code if the data set is de-identified.
     pub participant: String,
     pub visit: u32,
     pub origin: Origin,
     pub puzzles: BTreeSet<Puzzle>,
-    /// The name that its group has now.
+    /// The present name of the session's group, which may have been renamed since the session.
     pub group: String,
-    /// Each group of its session file, with that group's earlier names.
+    /// Each group in the session file that this session was run from, with that group's earlier
+    /// names.
     pub(super) groups: BTreeMap<String, Vec<String>>,
-    /// Why it is excluded.
+    /// The reason why the researcher has excluded the session, if they have.
     pub exclusion: Option<String>,
-    /// Its visit was run more than once, and another session stands for it.
+    /// Whether the visit was run more than once, and another session represents it.
     pub is_superseded: bool,
-    pub(super) claim: Claim,
+    pub(super) identity: Identity,
     pub(super) draws: Draws,
     pub(super) withdrawn_before: Option<usize>,
     codes: Option<Codes>,
     pub(super) started: Timestamp,
-    /// How many the copy has that this was read from. A backup may lack the latest.
+    /// The amendments that this description is based on. A backup of the session may lack the
+    /// latest of them.
     amendments: Amendments,
 }
 
 impl Member {
     pub(super) fn of(entry: RosterEntry) -> Member {
-        let claim = Claim::of(&entry);
+        let identity = Identity::of(&entry);
         let withdrawn_before = entry.withdrawn_before();
         let header = entry.header;
         Member {
@@ -60,7 +62,7 @@ impl Member {
             groups: header.groups,
             exclusion: entry.amendments.exclusion().map(String::from),
             is_superseded: false,
-            claim,
+            identity,
             withdrawn_before,
             codes: None,
             started: entry.started,
@@ -68,14 +70,15 @@ impl Member {
         }
     }
 
-    /// Makes one member of two copies. The one with more amendments says who was run.
+    /// Merges two copies of one session. The participant ID and the visit come from the copy whose
+    /// amendments count.
     pub(super) fn joined(mut self, mut later: Member) -> Member {
         let copies = [
-            std::mem::take(&mut self.claim.folders),
-            std::mem::take(&mut later.claim.folders),
+            std::mem::take(&mut self.identity.folders),
+            std::mem::take(&mut later.identity.folders),
         ];
         let mut best = most_amended(self, later);
-        best.claim.folders = copies.concat();
+        best.identity.folders = copies.concat();
         best
     }
 
@@ -91,10 +94,11 @@ impl Member {
         self.person() == other.person() && self.visit == other.visit
     }
 
-    /// What the participant was to do. `None` if no copy has a session.json that can be read.
+    /// Reads the session's plan. Returns `None` if no copy of the session has a readable
+    /// session.json.
     pub fn plan(&self) -> Option<Plan> {
         let manifest = self
-            .claim
+            .identity
             .folders
             .iter()
             .find_map(|folder| Manifest::read(folder).ok())?;
@@ -105,9 +109,11 @@ impl Member {
         (self.person(), self.visit, self.started)
     }
 
-    /// Of the sessions of one visit, the lowest stands for it, or else the earliest.
+    /// Orders the sessions of a repeated visit. The lowest represents the visit, and a tie goes to
+    /// the earliest. A readable session comes first, then one that is not excluded, and then a
+    /// completed one.
     pub(super) fn rank_in_visit(&self) -> impl Ord + use<> {
-        // Whatever is wrong with it is told when it is scored.
+        // Faults are dropped here, because they are reported when the session is scored.
         let stored = longest_copy(self, &mut CollectionOutcome::default());
         let status = stored.map(|stored| stored.scores.status());
         (
@@ -125,7 +131,8 @@ impl Member {
         }
     }
 
-    /// `None` if it cannot be used, and `outcome` then says why.
+    /// Scores the session from its log. Returns `None` if the session cannot be used, and adds the
+    /// reason to `outcome`.
     pub(super) fn scores(
         &self,
         layout: &Layout,
@@ -152,7 +159,8 @@ impl AsRef<Amendments> for Member {
     }
 }
 
-/// `None` if it holds no data or cannot be read, which `outcome` is then told.
+/// Reads one session folder. Returns `None` if the folder holds no data or cannot be read, and adds
+/// the reason to `outcome`.
 pub(super) fn open(folder: &Path, outcome: &mut CollectionOutcome) -> Option<Stored> {
     match Stored::open(folder) {
         Ok(Some(stored)) => return Some(stored),
@@ -165,11 +173,12 @@ pub(super) fn open(folder: &Path, outcome: &mut CollectionOutcome) -> Option<Sto
     None
 }
 
-/// A backup may be shorter than its original, or lack its latest amendments, but must otherwise be
-/// the same. The result has the most of both.
+/// Reads every copy of a session, and returns the longest log together with the amendments that
+/// count. A backup may have a shorter log or fewer amendments than the original. Any other
+/// difference is a fault.
 fn longest_copy(member: &Member, outcome: &mut CollectionOutcome) -> Option<Stored> {
     let faults_before = outcome.faults.len();
-    let folders = member.claim.folders.iter();
+    let folders = member.identity.folders.iter();
     let mut copies: Vec<Stored> = folders.filter_map(|folder| open(folder, outcome)).collect();
     copies.sort_by_key(|copy| copy.records.len());
     let mut longest = copies.pop()?;
@@ -196,7 +205,8 @@ fn longest_copy(member: &Member, outcome: &mut CollectionOutcome) -> Option<Stor
         let copy = copy.folder;
         outcome.notes.push(Note::Copy { copy, original });
     }
-    // A backup cannot stand in for a copy whose amendments it may lack.
+    // If a copy with later or damaged amendments could not be read, a backup must not replace it:
+    // the backup may lack a correction.
     let mut new_faults = outcome.faults[faults_before..].iter();
     let has_lost_some = new_faults.any(|fault| {
         matches!(

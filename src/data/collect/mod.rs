@@ -1,4 +1,5 @@
-//! Many sessions as one data set: each once, in order, and only a few at a time in memory.
+//! Collects many stored sessions into one data set, for an export or a report. Each session appears
+//! once and in a fixed order, and only a few are in memory at a time.
 
 pub mod deidentify;
 mod draws;
@@ -29,7 +30,7 @@ use key::KeyError;
 use member::Member;
 use outcome::{CollectionOutcome, SessionFault};
 
-/// Which sessions make a data set, and whether it may say who was run.
+/// Which sessions go into a data set, and whether the data set is de-identified.
 #[derive(Clone, Debug)]
 pub struct Selection {
     /// A session folder, or any folder above some.
@@ -38,35 +39,38 @@ pub struct Selection {
     pub deidentify: Option<Deidentify>,
 }
 
-/// Which sessions to use beside those of real participants.
+/// Which sessions to include in addition to those of real participants.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Include {
     pub pilots: bool,
-    /// Simulated sessions need this only where there are real ones beside them.
+    /// Whether to include simulated sessions beside real ones. If a folder has only simulated
+    /// sessions, they are always included.
     pub simulated: bool,
     pub excluded: bool,
 }
 
-/// The sessions below a folder, of which only the first events have been read.
+/// The sessions of a data set. Only the first event of each has been read so far.
 pub struct Collection {
-    /// By study, participant and visit.
+    /// The sessions to use, sorted by study, participant and visit.
     pub members: Vec<Member>,
-    /// The sessions that are no members only because they are excluded.
+    /// The sessions that are left out only because the researcher has excluded them.
     pub excluded: Vec<Member>,
-    /// The sessions that are no members because they may be of several people with one ID.
+    /// The sessions that are left out because their participant ID may have been given to several
+    /// people.
     pub with_shared_ids: Vec<Member>,
-    /// Wherever a withdrawal of any of them would leave its marks.
+    /// Every folder in which a withdrawal of one of these sessions could be recorded.
     study_folders: BTreeSet<PathBuf>,
-    /// Wide enough for the questions of them all.
+    /// The columns of the data set, which cover the questions of every session in it.
     pub layout: Layout,
     outcome: CollectionOutcome,
 }
 
-/// Is told how many sessions are done, and of how many.
+/// A callback that is given the number of sessions done so far, and the total number.
 pub type Progress<'a> = &'a dyn Fn(usize, usize);
 
 impl Selection {
-    /// Refuses a key that lies in the output, or is the output.
+    /// Fails if the key would be written inside the output or in its place, where it would be
+    /// shared along with the data.
     pub fn check_key_is_outside(&self, out: &Path) -> Result<(), CollectError> {
         match &self.deidentify {
             Some(Deidentify { key, .. })
@@ -96,8 +100,9 @@ impl Collection {
             }
             Ok::<(), CollectError>(())
         })?;
-        // One that has just been withdrawn must not be named. For the others, opening them in full
-        // finds out what is wrong.
+        // A folder that has vanished meanwhile was probably withdrawn, and must not be named in a
+        // message. Every other unreadable folder is opened in full, to find out what is wrong with
+        // it.
         for session in unreadable.iter().filter(|session| session.exists()) {
             if let Some(stored) = member::open(session, &mut outcome) {
                 index.add(RosterEntry::of(stored));
@@ -136,35 +141,43 @@ impl Collection {
     }
 
     fn leave_out_shared_ids(&mut self) {
-        let mut doubtful = BTreeSet::new();
+        let mut uncertain = BTreeSet::new();
         for person in self
             .members
             .chunk_by(|one, next| one.person() == next.person())
         {
             for visit in person.chunk_by(Member::is_same_visit) {
                 let [first, _, ..] = visit else { continue };
-                let claims = Vec::from_iter(visit.iter().map(|member| &member.claim));
-                let check =
-                    shared_ids::check_one_person(&first.participant, first.visit, &claims, false);
+                let identities = Vec::from_iter(visit.iter().map(|member| &member.identity));
+                let check = shared_ids::check_one_person(
+                    &first.participant,
+                    first.visit,
+                    &identities,
+                    false,
+                );
                 if let Err(shared) = check {
                     self.outcome.faults.push(SessionFault::SharedId(shared));
-                    // Nothing says which of them the other visits belong to.
-                    doubtful.extend(person.iter().map(|member| member.claim.session_id));
+                    // The person's other visits are left out too, because nothing says which of the
+                    // people they belong to.
+                    uncertain.extend(person.iter().map(|member| member.identity.session_id));
                 }
             }
         }
         let members = self.members.iter();
-        let claims =
-            Vec::from_iter(members.map(|member| (member.person(), member.visit, &member.claim)));
-        for session in shared_ids::left_behind(&claims) {
-            doubtful.insert(session.session_id);
-            self.outcome.faults.push(SessionFault::LeftBehind(session));
+        let identities =
+            Vec::from_iter(members.map(|member| (member.person(), member.visit, &member.identity)));
+        for session in shared_ids::missed_corrections(&identities) {
+            uncertain.insert(session.session_id);
+            self.outcome
+                .faults
+                .push(SessionFault::MissedCorrection(session));
         }
-        let is_doubtful = |member: &mut Member| doubtful.contains(&member.claim.session_id);
-        self.with_shared_ids = self.members.extract_if(.., is_doubtful).collect();
+        let is_uncertain = |member: &mut Member| uncertain.contains(&member.identity.session_id);
+        self.with_shared_ids = self.members.extract_if(.., is_uncertain).collect();
     }
 
-    /// Every output goes by this choice of the one session that stands for a visit.
+    /// Chooses the one session that represents each repeated visit, and marks the others as
+    /// superseded. Every export and report uses this same choice.
     fn choose_among_repeats(&mut self) {
         let visits = self.members.chunk_by_mut(Member::is_same_visit);
         for visit in visits.filter(|sessions| sessions.len() > 1) {
@@ -179,23 +192,24 @@ impl Collection {
         Withdrawn::read(self.study_folders.iter().map(PathBuf::as_path))
     }
 
-    /// Refuses if anybody in the data set has withdrawn since it was gathered.
+    /// Fails if anybody in the data set has withdrawn since it was gathered. Call this once the
+    /// output is in place.
     ///
-    /// A withdrawal leaves its marks before it looks for outputs. So an output that passes this
-    /// once it is in place either lacks the person, or is found by their withdrawal.
+    /// A withdrawal is recorded before it searches for outputs. So an output that passes this check
+    /// either lacks the person, or will be found by their withdrawal.
     pub fn check_nobody_withdrew(&self) -> Result<(), CollectError> {
         let withdrawn = self.withdrawn();
         let mut all = [&self.members, &self.excluded, &self.with_shared_ids]
             .into_iter()
             .flatten();
-        if all.any(|member| withdrawn.has_session(member.claim.session_id)) {
+        if all.any(|member| withdrawn.has_session(member.identity.session_id)) {
             return Err(CollectError::WithdrawnMeanwhile);
         }
         Ok(())
     }
 
-    /// Rebuilds each session from its log and has it `prepare`d, on every core. `take` gets the
-    /// results in the members' order.
+    /// Scores each session from its log and passes it to `prepare`, in parallel. `take` receives
+    /// the results in the order of `members`.
     pub fn each<'a, Prepared: Send, E>(
         &'a self,
         progress: Progress,

@@ -1,10 +1,10 @@
-//! What is odd about a data set's sessions, taken together.
+//! Finds what an analyst should know about a data set as a whole, such as repeated visits.
 
 use super::member::Member;
 use super::outcome::Note;
 use crate::engine::session::event::Origin;
 
-/// `members` are in order.
+/// Returns the notes about a data set. `members` must be sorted by study, participant and visit.
 pub fn on_members(members: &[Member]) -> Vec<Note> {
     let mut notes = Vec::new();
     for same_visit in members.chunk_by(Member::is_same_visit) {

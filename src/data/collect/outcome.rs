@@ -1,4 +1,5 @@
-//! What an analyst should know about stored sessions. `Display` words it for the command line.
+//! What an analyst is told after an export or a report: how many sessions were used, the notes
+//! about them, and why others were left out.
 
 use std::path::{Path, PathBuf};
 
@@ -6,10 +7,10 @@ use crate::base::english::counted;
 use crate::data::folder::amendment::ConflictingAmendments;
 use crate::data::folder::error::Error;
 use crate::data::folder::warning::Warning;
-use crate::data::roster::shared_ids::{LeftBehind, SharedId};
+use crate::data::roster::shared_ids::{MissedCorrection, SharedId};
 use crate::engine::session::event::Origin;
 
-/// Something to know about a data set.
+/// Information about a data set, or about what was done to make it.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum Note {
     #[error("{folder}: {warning}")]
@@ -25,12 +26,13 @@ pub enum Note {
     #[error("this includes {}", sessions(*.0, Origin::Simulated))]
     SimulatedIncluded(usize),
     #[error(
-        "{study} was run from {count} different versions of its session file: \
-         session_file_sha256 and the report say who got which"
+        "{study} was run from {count} different versions of its session file. The column \
+         session_file_sha256 and the report show which version each session used"
     )]
     Versions { study: String, count: usize },
     #[error(
-        "{study} has both `{former}` and `{present}` as names of one group, which is called `{present}` here"
+        "in {study}, the group `{former}` was renamed to `{present}`, so all its sessions are \
+         listed under `{present}`"
     )]
     GroupRenamed {
         study: String,
@@ -38,8 +40,8 @@ pub enum Note {
         present: String,
     },
     #[error(
-        "in {question}, the code of `{choice}` lies off the scale, and is empty in values and means. \
-         The answers still have that choice's words"
+        "in {question}, the code of `{choice}` lies off the scale, so it is empty in values and \
+         means. The answers still show that choice's text"
     )]
     OffTheScale { question: String, choice: String },
     #[error("{participant} has {count} sessions for visit {visit} of {study}")]
@@ -51,12 +53,15 @@ pub enum Note {
     },
     #[error("{participant} has sessions in more than one group of {study}")]
     SeveralGroups { study: String, participant: String },
-    #[error("this joins {0} studies, whose IDs may overlap: see the column `study`")]
+    #[error(
+        "this joins {0} studies, which may use the same IDs for different people: see the column \
+         `study`"
+    )]
     SeveralStudies(usize),
     #[error(
-        "where a visit has several sessions, the wide table has the first that was completed, or \
-         else the first, and so do the report's results. In other tables the rest have \
-         `superseded` 1"
+        "where a visit was run more than once, the wide table and the report's results use the \
+         first session that was completed, or the first session if none was. In the other tables, \
+         that visit's other sessions have `superseded` 1"
     )]
     OneOfSeveral,
     #[error("left out {0}, which is a copy of a session that has been withdrawn: delete it")]
@@ -70,7 +75,8 @@ pub enum Note {
         names_or_none(emptied)
     )]
     Deidentified {
-        /// The study's own columns: its fields, answers and tags.
+        /// The columns that the study itself defines (fields, answers and tags) and that keep their
+        /// values.
         kept: Vec<String>,
         emptied: Vec<String>,
     },
@@ -79,7 +85,8 @@ pub enum Note {
 }
 
 impl Note {
-    /// Whether it names neither a person nor a place on the computer.
+    /// Whether the note names neither a person nor a path, so that it may appear in a de-identified
+    /// report.
     pub fn is_anonymous(&self) -> bool {
         match self {
             Note::Session { .. }
@@ -108,26 +115,30 @@ impl Note {
 pub enum SessionFault {
     #[error(transparent)]
     Unreadable(Error),
-    #[error("{0} and {1} conflict: they are one session, with logs that differ. Move one away")]
+    #[error(
+        "{0} and {1} conflict: they are copies of one session, with logs that differ. Move the \
+         wrong copy out of the data folder"
+    )]
     ConflictingCopies(PathBuf, PathBuf),
     #[error(
-        "{0}\nNo visit of that ID is used. Correct the ID of each that is somebody else, in all \
-         their visits. If one person did the visit again, exclude all but one"
+        "{0}\nAll visits with that ID are left out. If these are different people, give each \
+         their own ID, in all of their visits. If one person did the visit again, exclude all but \
+         one of these sessions"
     )]
     SharedId(SharedId),
     #[error(transparent)]
     ConflictingAmendments(ConflictingAmendments),
     #[error(transparent)]
-    LeftBehind(LeftBehind),
+    MissedCorrection(MissedCorrection),
 }
 
-/// What came of going through a data set.
+/// The result of reading all the sessions of a data set.
 #[derive(Clone, Debug, Default)]
 pub struct CollectionOutcome {
     /// How many sessions were used.
     pub sessions: usize,
     pub notes: Vec<Note>,
-    /// Why the others could not be.
+    /// Why each of the other sessions could not be used.
     pub faults: Vec<SessionFault>,
 }
 

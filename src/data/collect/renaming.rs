@@ -1,5 +1,6 @@
-//! Gives the sessions of a renamed group its present name, which later sessions have recorded.
-//! A change of letter case alone needs no `formerly`.
+//! Gives the sessions of a renamed group the group's present name. The renaming is known from later
+//! sessions, which record each group's `formerly`. A name that changed only in letter case needs no
+//! `formerly`.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -7,10 +8,11 @@ use super::member::Member;
 use super::outcome::Note;
 use crate::engine::session::event::Origin;
 
-/// The groups of one study and cohort. Each has a number, which it keeps when it is renamed.
+/// The groups that one study and cohort has had. Each group has a number, which stays the same when
+/// the group is renamed.
 #[derive(Default)]
 struct History {
-    /// The group that each name, in lower case, has stood for last.
+    /// For each name in lower case, the number of the group that had this name most recently.
     by_name: BTreeMap<String, usize>,
     groups: Vec<NumberedGroup>,
 }
@@ -18,7 +20,8 @@ struct History {
 #[derive(Default)]
 struct NumberedGroup {
     latest_name: String,
-    /// The group that has taken it in, by naming it under `formerly`.
+    /// The number of the group that this one was merged into, by being listed under that group's
+    /// `formerly`.
     part_of: Option<usize>,
 }
 
@@ -48,13 +51,16 @@ pub fn rename_groups(mut members: Vec<&mut Member>) -> Vec<Note> {
 }
 
 impl History {
-    /// Takes in the groups of the next session's file, and returns the number of the session's own.
+    /// Updates the history with the groups in the next session's file, and returns the number of
+    /// that session's own group.
     fn follow(&mut self, member: &Member) -> usize {
-        // An import names only its own group, and so does a session before data format 3.
+        // An imported session records only its own group, and so does a session from before data
+        // format 3.
         let mut in_file = member.groups.clone();
         in_file.entry(member.group.clone()).or_default();
         for (name, formerly) in &in_file {
-            // A file that has the new name too has given the old one to another group.
+            // If the session file has both a group's old name and its new one, the old name now
+            // belongs to a different group.
             let is_still_so_called = |&number: &usize| {
                 let latest = self.name_of(number);
                 latest == name || !in_file.contains_key(latest)
@@ -85,7 +91,8 @@ impl History {
         &self.groups[self.joined(number)].latest_name
     }
 
-    /// The group that this one has become a part of, or else itself.
+    /// Returns the number of the group that this group was merged into, or its own number if it was
+    /// never merged.
     fn joined(&self, mut number: usize) -> usize {
         while let Some(next) = self.groups[number].part_of {
             number = next;

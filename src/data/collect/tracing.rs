@@ -1,5 +1,6 @@
-//! Finds the sessions whose codes could be matched to IDs, by somebody who has the session file and
-//! tries each ID against what was drawn at random.
+//! Finds the sessions whose codes could be traced back to participant IDs. Somebody who has the
+//! session file could work out what each ID would have drawn at random, and compare that with the
+//! de-identified data.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -10,12 +11,15 @@ use crate::data::folder::session_file::load_protocol;
 use crate::engine::session::event::Origin;
 use crate::study::Protocol;
 
-/// Before data format 3 a drawn seed had 32 bits. Any outside these is taken to have been chosen.
+/// The range of the seeds that the program drew before data format 3, when a seed had 32 bits. A
+/// seed outside this range is assumed to have been chosen by the researcher.
 const OLD_DRAWN_SEEDS: Range<u64> = 1_000_000..1 << 32;
-/// Every such seed can be tried. With fewer bits in the data, each ID fits them with many seeds.
+/// How many bits of random draws a session with a 32-bit seed may reveal and still be safe. All
+/// such seeds can be tried, but with this few bits every ID matches the data under many seeds.
 const MAX_BITS_OF_OLD_SEED: f64 = 28.0;
 
-/// A simulated session has no person behind it, and an imported one has drawn nothing.
+/// Counts the sessions that could be traced. Simulated sessions have no person behind them, and
+/// imported sessions drew nothing at random, so neither kind counts.
 pub fn count_traceable(members: &[Member]) -> usize {
     let is_at_risk = |member: &&Member| {
         matches!(member.origin, Origin::Participant | Origin::Pilot)
@@ -32,7 +36,8 @@ pub fn count_traceable(members: &[Member]) -> usize {
             .entry(member.draws.session_file_sha256.clone())
             .or_insert_with(|| protocol_of(member));
         let is_seed_shared = uses_of_seed[&member.draws.seed] > 1;
-        // Without its session file, nothing shows that it is safe.
+        // A session whose session file cannot be read counts as traceable, because nothing shows
+        // that it is safe.
         protocol
             .as_ref()
             .is_none_or(|protocol| can_be_traced(member, protocol, is_seed_shared))
@@ -41,7 +46,7 @@ pub fn count_traceable(members: &[Member]) -> usize {
 }
 
 fn protocol_of(member: &Member) -> Option<Protocol> {
-    let mut folders = member.claim.folders.iter();
+    let mut folders = member.identity.folders.iter();
     folders.find_map(|folder| load_protocol(&folder.join(SESSION_FILE)).ok())
 }
 

@@ -1,5 +1,5 @@
-//! The data folders in which this computer has run each study. Without this, somebody who returns
-//! while another folder is in use would be taken for a new participant.
+//! Remembers the data folders in which this computer has run each study. Without this list, a
+//! participant who returns while another data folder is in use would be taken for a new one.
 
 use std::path::{Path, PathBuf};
 
@@ -17,10 +17,12 @@ const FILE: &str = "data-folders.json";
 struct DataFolder {
     study: String,
     data: PathBuf,
-    /// The session file's folder, which tells two projects with one name apart. It is `None` for a
-    /// built-in session, and once the researcher has chosen another data folder for the study.
+    /// The folder of the session file, which tells two studies with the same name apart. This is
+    /// `None` for a built-in design, and also once the researcher has chosen another data folder
+    /// for the study.
     project: Option<PathBuf>,
-    /// The session file's own `data_dir`. To edit that is to choose another folder too.
+    /// The `data_dir` that the session file had. Editing `data_dir` counts as choosing another data
+    /// folder.
     data_dir: Option<PathBuf>,
 }
 
@@ -34,8 +36,9 @@ impl DataFolder {
         }
     }
 
-    /// Whether it is another folder of the very same study.
-    fn is_rival_of(&self, own: &DataFolder) -> bool {
+    /// Whether this is a different data folder of the same study as `own`, which the researcher has
+    /// not chosen to leave.
+    fn is_other_folder_of(&self, own: &DataFolder) -> bool {
         let is_same_study = self.study == own.study && self.project == own.project;
         let is_same_choice = own.project.is_some() && self.data_dir == own.data_dir;
         is_same_study && is_same_choice && self.data != own.data
@@ -51,17 +54,21 @@ pub fn remember(protocol: &Protocol, data: &Path) {
     });
 }
 
-/// The researcher has chosen this folder for the study, so the others hold nobody back any more.
+/// Records that the researcher has chosen `data` as the study's data folder. From then on, nobody
+/// is refused for having been run in one of the study's other data folders.
 pub fn leave_others(protocol: &Protocol, data: &Path) {
     let chosen = DataFolder::of(protocol, data);
     preferences::change_list(FILE, |known: &mut Vec<DataFolder>| {
-        for other in known.iter_mut().filter(|other| other.is_rival_of(&chosen)) {
+        for other in known
+            .iter_mut()
+            .filter(|other| other.is_other_folder_of(&chosen))
+        {
             other.project = None;
         }
     });
 }
 
-/// The folders of every study by this name.
+/// Lists the study folders in which this computer has run any study with this name.
 pub(in crate::data) fn of_study(study: &str) -> Vec<PathBuf> {
     let mut known: Vec<DataFolder> = preferences::read_list(FILE);
     known.retain(|folder| folder.study == study);
@@ -74,6 +81,6 @@ pub(in crate::data) fn of_study(study: &str) -> Vec<PathBuf> {
 pub(in crate::data) fn others_in_use(protocol: &Protocol, data: &Path) -> Vec<PathBuf> {
     let own = DataFolder::of(protocol, data);
     let mut known: Vec<DataFolder> = preferences::read_list(FILE);
-    known.retain(|other| other.is_rival_of(&own));
+    known.retain(|other| other.is_other_folder_of(&own));
     known.into_iter().map(|other| other.data).collect()
 }

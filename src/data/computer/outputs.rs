@@ -1,4 +1,5 @@
-//! The exports, reports and keys that this computer has written, so that a withdrawal finds them.
+//! Remembers the exports, reports and keys that this computer has written, so that a withdrawal can
+//! find them.
 
 use std::path::{Path, PathBuf};
 
@@ -8,24 +9,28 @@ use super::preferences;
 use crate::data::name;
 use crate::files::resolved;
 
-/// Among the user's settings, because an export must not write to the data that it reads.
+/// The list of outputs is kept in the user's settings, because an export must not write to the data
+/// folder that it reads.
 const FILE: &str = "outputs.json";
 const MAX_OUTPUTS: usize = 1000;
 
-/// An export, a report or a key, with the folder that it was made from. The list has the latest first.
+/// An export, a report or a key, with the folder of sessions that it was made from. The list of
+/// outputs has the latest first.
 #[derive(PartialEq, Serialize, Deserialize)]
 struct Output {
     sessions: PathBuf,
     out: PathBuf,
 }
 
-/// Notes that the sessions at or below one path are about to be written to another. That comes
-/// first, because a program that is killed leaves a draft there.
+/// Records that the sessions at or below `sessions` are about to be written to `out`. Call this
+/// before writing, because a program that is killed half-way leaves a draft there.
 pub fn remember(sessions: &Path, out: &Path) {
     let sessions = resolved(sessions);
-    // A session's own folder has an ID in its name, and this list outlives it.
-    let is_of_a_session = |path: &&Path| path.is_file() || name::id_in_folder_name(path).is_some();
-    let mut above = sessions.ancestors().skip_while(is_of_a_session);
+    // The list stores the folder above a session's. A session's own folder has a participant ID in
+    // its name, which must not remain here after a withdrawal.
+    let is_session_or_file =
+        |path: &&Path| path.is_file() || name::id_in_folder_name(path).is_some();
+    let mut above = sessions.ancestors().skip_while(is_session_or_file);
     let latest = Output {
         sessions: above.next().unwrap_or(&sessions).to_owned(),
         out: resolved(out),
@@ -37,7 +42,8 @@ pub fn remember(sessions: &Path, out: &Path) {
     });
 }
 
-/// The outputs that were made from any folder above these. Some may have gone since.
+/// Lists the outputs that were made from one of these folders, or from a folder above one. Some of
+/// the outputs may have been deleted since.
 pub fn made_from(folders: &[PathBuf]) -> Vec<PathBuf> {
     let folders: Vec<PathBuf> = folders.iter().map(|folder| resolved(folder)).collect();
     let mut outputs: Vec<Output> = preferences::read_list(FILE);

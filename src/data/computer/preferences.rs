@@ -1,5 +1,7 @@
-//! Small files in the user's settings folder. They are only a convenience, so a home folder that
-//! cannot be read or written is no reason to stop a session.
+//! Reads and writes small files in the user's settings folder.
+//!
+//! Failures are ignored here, because a home folder that cannot be read or written is no reason to
+//! stop a session.
 
 use std::fs;
 use std::path::PathBuf;
@@ -17,7 +19,7 @@ fn folder() -> Option<PathBuf> {
     Some(home::settings_folder()?.join(FOLDER))
 }
 
-/// Empty if there is no such file, as on a first launch.
+/// Reads a settings file. The text is empty if there is no such file, as on a first launch.
 pub fn read(name: &str) -> String {
     let Some(folder) = folder() else {
         return String::new();
@@ -27,7 +29,10 @@ pub fn read(name: &str) -> String {
 
 pub fn remove(name: &str) {
     if let Some(folder) = folder() {
-        #[expect(clippy::let_underscore_must_use, reason = "it is usually not there")]
+        #[expect(
+            clippy::let_underscore_must_use,
+            reason = "the file is usually not there"
+        )]
         let _ = fs::remove_file(folder.join(name));
     }
 }
@@ -38,23 +43,25 @@ pub fn write(name: &str, text: &str) {
     {
         #[expect(
             clippy::let_underscore_must_use,
-            reason = "the work that it would have remembered has been done"
+            reason = "failing to save a setting must not fail the work itself"
         )]
         let _ = replace(&folder.join(name), text.as_bytes());
     }
 }
 
-/// A list that is kept as JSON. A file that is missing or damaged counts as empty.
+/// Reads a list from a JSON settings file. A file that is missing or damaged counts as an empty
+/// list.
 pub fn read_list<T: DeserializeOwned>(name: &str) -> Vec<T> {
     serde_json::from_str(&read(name)).unwrap_or_default()
 }
 
-/// Programs that change a list at once take turns, so that none loses another's entry.
+/// Changes the list in a JSON settings file. The file is locked meanwhile, so that two programs
+/// that change it at once do not lose each other's entries.
 pub fn change_list<T: Serialize + DeserializeOwned>(name: &str, change: impl FnOnce(&mut Vec<T>)) {
     let _lock = folder().map(|folder| access::wait_for_lock(&folder, LOCK));
     let mut list = read_list(name);
     change(&mut list);
-    // A path that is not Unicode cannot be written, and then the older list stays.
+    // JSON cannot hold a path that is not Unicode. In that case the file keeps its earlier list.
     if let Ok(text) = serde_json::to_string_pretty(&list) {
         write(name, &text);
     }

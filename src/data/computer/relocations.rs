@@ -1,7 +1,8 @@
-//! Where sessions went on after their own folder had failed.
+//! Remembers the sessions that continued in another data folder after their own had failed.
 //!
-//! A folder that has vanished can hold no note of that, and another computer cannot read this
-//! one's settings, so each move is written to both.
+//! Each relocation is recorded twice: here, in the user's settings, and in a note in the folder
+//! that was left. Both are needed, because a folder that has vanished cannot hold a note, and
+//! another computer cannot read this one's settings.
 
 use std::path::{Path, PathBuf};
 
@@ -14,8 +15,8 @@ use crate::files::{files_in, resolved};
 
 const FILE: &str = "moves.json";
 
-/// One session's move, from one study's folder to another. It names no session's own folder,
-/// because that has an ID in its name.
+/// A record that one session continued in another study folder. The session's own folder is not
+/// named, because its name contains a participant ID.
 #[derive(PartialEq, Serialize, Deserialize)]
 struct Relocation {
     session_id: Uuid,
@@ -23,7 +24,8 @@ struct Relocation {
     to: PathBuf,
 }
 
-/// Notes among the user's settings that a session has been written to the folder `new`.
+/// Records in the user's settings that a session from the folder `old` has been written to the
+/// folder `new`.
 pub(in crate::data) fn remember(session_id: Uuid, old: &Path, new: &Path) {
     let study_folder = |session: &Path| resolved(session.parent().unwrap_or(session));
     preferences::change_list(FILE, |relocations: &mut Vec<Relocation>| {
@@ -41,7 +43,7 @@ pub(in crate::data) fn remember(session_id: Uuid, old: &Path, new: &Path) {
     });
 }
 
-/// The folders of the sessions that began at or below `folder`, and went on outside it.
+/// Lists the folders of the sessions that began at or below `folder`, and continued outside it.
 pub(in crate::data) fn continuations(folder: &Path) -> Vec<PathBuf> {
     let relocations: Vec<Relocation> = preferences::read_list(FILE);
     if relocations.is_empty() {
@@ -57,7 +59,8 @@ pub(in crate::data) fn continuations(folder: &Path) -> Vec<PathBuf> {
         .collect()
 }
 
-/// The study's folder that a session began in, if this computer knows that it has moved.
+/// Returns the study folder in which a session began, if this computer knows that the session
+/// continued elsewhere.
 pub(in crate::data) fn origin_of(session_id: Uuid) -> Option<PathBuf> {
     let relocations: Vec<Relocation> = preferences::read_list(FILE);
     let first = relocations
@@ -66,7 +69,8 @@ pub(in crate::data) fn origin_of(session_id: Uuid) -> Option<PathBuf> {
     Some(first.from)
 }
 
-/// `None` if the session has been taken away from there, or its drive is not connected.
+/// Finds the folder in which a session continued. Returns `None` if that folder has been taken
+/// away, or its drive is not connected.
 fn find(known: &Relocation) -> Option<PathBuf> {
     let mut folders = files_in(&known.to).ok()?.into_iter();
     folders.find(|folder| name::is_folder_of(folder, known.session_id))

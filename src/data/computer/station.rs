@@ -11,14 +11,15 @@ const STATION: &str = "station.txt";
 
 const STATION_LENGTH: usize = 6;
 
-/// The name of this installation. It is drawn, because a host's name often holds a person's. If it
-/// cannot be kept, each run has a name of its own.
+/// Returns the station name of this installation. The name is drawn at random, because a computer's
+/// host name often contains a person's name. If the name cannot be saved, each run of the program
+/// gets a new one.
 pub fn station() -> String {
     let drawn = Random::new(draw_seed(), &[]).consonants(STATION_LENGTH);
     kept_station(&drawn).unwrap_or(drawn)
 }
 
-/// The name that was kept before, or else `new`, which is then kept.
+/// Returns the station name that was saved earlier. If there is none, `new` is saved and returned.
 fn kept_station(new: &str) -> Option<String> {
     let folder = home::local_settings_folder()?.join(preferences::FOLDER);
     let _lock = access::wait_for_lock(&folder, preferences::LOCK).ok()?;

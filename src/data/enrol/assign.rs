@@ -1,4 +1,5 @@
-//! Gives the next participant a group, an order and a seed, by who has been run already.
+//! Gives the next participant a group, an order of blocks and a seed, balanced against the
+//! participants who have been run already.
 
 use super::enrolment::Enrolment;
 use super::error::{EnrolError, UnknownGroup};
@@ -20,8 +21,8 @@ impl Roster {
         self.assign_among(&self.group_counts(protocol), protocol, enrolment)
     }
 
-    /// The same, with the places counted already. The roster then needs only the participant's own
-    /// sessions.
+    /// Does the same as `assign`, with group counts that the caller has made. The roster then needs
+    /// to hold only this participant's own sessions.
     pub fn assign_among(
         &self,
         counts: &GroupCounts,
@@ -29,7 +30,8 @@ impl Roster {
         enrolment: &Enrolment,
     ) -> Result<(Plan, Header), EnrolError> {
         match self.assign_avoiding(Avoid::EverySession, counts, protocol, enrolment) {
-            // A false start must not keep anybody from a planned visit.
+            // A session that was started over must not use up the problems that a planned visit
+            // needs.
             Err(EnrolError::NoFreshProblems(_)) => {
                 self.assign_avoiding(Avoid::LatestOfOtherVisits, counts, protocol, enrolment)
             }
@@ -53,7 +55,7 @@ impl Roster {
             .filter(|group| !group.name.is_empty())
             .map(|group| (group.name.clone(), group.formerly.clone()))
             .collect();
-        // An ID keeps the spelling of its first visit.
+        // A participant ID keeps the letter case that it had at the first visit.
         if let Some(first) = self.visits(enrolment).next() {
             header.participant_id = first.header.participant_id.clone();
         }
@@ -63,8 +65,8 @@ impl Roster {
             return Err(EnrolError::EmptyVisit(header.visit));
         }
         if protocol.block_order == BlockOrder::Latin {
-            // Rows that were given out in turn would tell in which order people came, and so
-            // which IDs they have.
+            // Ties between the rows of the Latin square are broken at random. Rows that were given
+            // out in turn would reveal the order in which people came, and so their IDs.
             let mut rows = Vec::from_iter(0..group.latin_rows(header.visit));
             header
                 .session_seed()
@@ -86,7 +88,8 @@ impl Roster {
         Ok((plan, header))
     }
 
-    /// The enrolment's header, with what the study's other sessions and withdrawals add to it.
+    /// Returns the header for a new session, including which session it repeats and how many
+    /// earlier holders of its ID may have withdrawn.
     pub fn header_for(&self, enrolment: &Enrolment, study: &str) -> Header {
         let mut header = enrolment.header(study);
         let earlier: Vec<&RosterEntry> = self.visits(enrolment).collect();
@@ -107,7 +110,8 @@ impl Roster {
         header
     }
 
-    /// Refuses somebody who cannot be given a group, whatever their visit turns out to be.
+    /// Fails if this participant cannot be given a group. This can be checked before their visit is
+    /// known.
     pub fn check_group(
         &self,
         protocol: &Protocol,
@@ -117,7 +121,8 @@ impl Roster {
         Ok(())
     }
 
-    /// The group that was asked for, else the participant's own, else one of the least filled.
+    /// Chooses the group: the one that the researcher asked for, or else the one that the
+    /// participant had before, or else one of the smallest at random.
     fn group_for<'a>(
         &self,
         counts: &GroupCounts,
@@ -169,8 +174,9 @@ fn find_group<'a>(protocol: &'a Protocol, name: &str) -> Result<&'a Group, Unkno
 }
 
 impl Roster {
-    /// Refuses to balance the groups where an empty one may be a lost one under a new name. It would
-    /// get every new participant until it had caught up.
+    /// Fails if the session file lacks a group that has participants, and also has a group with
+    /// none. The empty group is then probably the missing one under a new name, and balancing would
+    /// give it every new participant until it had caught up.
     fn check_no_group_renamed(&self, protocol: &Protocol) -> Result<(), EnrolError> {
         let Some(lost) = self
             .lost_groups(protocol, Origin::Participant)

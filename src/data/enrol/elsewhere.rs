@@ -10,7 +10,8 @@ use crate::data::roster::Roster;
 use crate::files::absolute;
 use crate::study::Protocol;
 
-/// Refuses somebody who is new to `data`, but has been run in another of the study's folders.
+/// Fails if this participant, who has no session in `data`, has been run in another of the study's
+/// data folders.
 pub fn check_not_elsewhere(
     protocol: &Protocol,
     data: &Path,

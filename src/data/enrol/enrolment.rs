@@ -10,15 +10,16 @@ use crate::data::roster::Roster;
 use crate::engine::session::event::{DATA_FORMAT, Header, Origin};
 use crate::study::Protocol;
 
-/// Who is to be run, with whatever the researcher has fixed for them.
+/// The participant who is to be run, and whatever the researcher has chosen for their session.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Enrolment {
     pub participant: String,
-    /// `None` is the first, for somebody who is thought to be new.
+    /// Which visit this is. `None` means the first visit of somebody who is thought to be new.
     pub visit: Option<u32>,
     pub group: Option<String>,
-    /// With the ID and the visit, it fixes the session's own draws. Without it, they tell nothing
-    /// of the ID.
+    /// A seed that the researcher has chosen. Together with the ID and the visit, it fixes the
+    /// session's random draws. With `None` a secret seed is drawn, so that the draws reveal nothing
+    /// about the ID.
     pub seed: Option<u64>,
     pub origin: Origin,
     pub experimenter: Option<String>,
@@ -38,13 +39,15 @@ impl Enrolment {
         }
     }
 
-    /// Takes an ID as it was typed. A pilot's need not have the study's form.
+    /// Checks a typed participant ID and stores it. A pilot's ID need not fit the study's
+    /// `id_pattern`.
     pub fn set_id(&mut self, typed: &str, protocol: &Protocol) -> Result<(), IdError> {
         self.participant = name::id_in(typed, protocol, self.origin)?;
         Ok(())
     }
 
-    /// The header of a new session with an ID of its own, but no group or session file yet.
+    /// Returns the header of a new session. It has a new session ID, but no group or session file
+    /// yet.
     pub fn header(&self, study: &str) -> Header {
         Header {
             format: DATA_FORMAT,
@@ -77,14 +80,15 @@ impl Enrolment {
 }
 
 impl Roster {
-    /// The participant's earlier sessions.
+    /// Lists this participant's stored sessions, oldest first.
     pub fn visits(&self, enrolment: &Enrolment) -> impl DoubleEndedIterator<Item = &RosterEntry> {
         let id = enrolment.participant.to_lowercase();
         self.cohort(enrolment.origin)
             .filter(move |entry| entry.id_in_any_case() == id)
     }
 
-    /// The latest session with the same ID, and the same visit if one is named.
+    /// Returns the stored session that this enrolment would repeat: the latest with the same
+    /// participant ID, and with the same visit if the enrolment names one.
     pub fn repeat_of(&self, enrolment: &Enrolment) -> Option<&RosterEntry> {
         self.visits(enrolment).rfind(|entry| {
             enrolment

@@ -14,8 +14,9 @@ pub enum EnrolError {
     #[error(transparent)]
     Folder(#[from] Error),
     #[error(
-        "{id} has been run in {there}, and would be taken for somebody new in {here}. Use that \
-         data folder, or move their sessions here. If this is somebody else, give them another ID"
+        "{id} has been run in {there}, and would be treated as a new participant in {here}. Use \
+         the first folder, or move their sessions to the second. If this is somebody else, give \
+         them another ID"
     )]
     ParticipantElsewhere {
         id: String,
@@ -55,7 +56,7 @@ impl From<FileError> for EnrolError {
 }
 
 impl EnrolError {
-    /// Whether the user's call or file is at fault, and not the machine.
+    /// Whether the error comes from the user's command or files, and not from the computer.
     pub fn is_bad_input(&self) -> bool {
         match self {
             EnrolError::Folder(cause) => cause.is_bad_input(),

@@ -10,17 +10,20 @@ use crate::engine::plan::Block;
 use crate::engine::tower::Problem;
 use crate::study::{Group, StudyBlock};
 
-/// Which of a participant's sessions fresh problems stay clear of.
+/// Which of a participant's earlier sessions a block of fresh problems must not repeat problems
+/// from.
 #[derive(Clone, Copy, PartialEq)]
 pub(in crate::data) enum Avoid {
     EverySession,
-    /// Only this is sure to leave enough for the planned visits.
+    /// Only the latest session of each other visit. Sessions that were started over are ignored,
+    /// which is sure to leave enough problems for the planned visits.
     LatestOfOtherVisits,
 }
 
 impl Roster {
-    /// The problems that fresh blocks must avoid. They are taken from the plans and not the logs,
-    /// because a cut session may yet be resumed.
+    /// Returns the problems that blocks of fresh problems must avoid. They are taken from the
+    /// earlier sessions' plans and not from their logs, because an unfinished session may still be
+    /// resumed.
     pub(in crate::data) fn problems_given(
         &self,
         avoid: Avoid,

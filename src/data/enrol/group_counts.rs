@@ -1,4 +1,5 @@
-//! Who holds a place in each group, and in each row of a Latin square.
+//! Counts the people in each group and in each row of a Latin square, so that new participants can
+//! be balanced against them.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -7,15 +8,16 @@ use crate::data::roster::Roster;
 use crate::engine::session::event::{Header, Origin};
 use crate::study::{Balance, Protocol};
 
-/// The people in each, counted once however many sessions they have.
+/// The people in each group and each row of a Latin square. A person counts once, however many
+/// sessions they have.
 #[derive(Default)]
 pub struct GroupCounts {
-    /// By cohort and the group's name in lower case.
+    /// The participant IDs in each group, by cohort and by the group's name in lower case.
     in_groups: BTreeMap<(Origin, String), BTreeSet<String>>,
     in_rows: BTreeMap<LatinRow, BTreeSet<String>>,
 }
 
-/// Each group has a square of its own for each visit.
+/// One row of a Latin square. Each group has a separate square for each visit.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct LatinRow {
     cohort: Origin,
@@ -36,7 +38,8 @@ impl LatinRow {
 }
 
 impl GroupCounts {
-    /// `group` is the name that the session's group has now.
+    /// Counts a session's participant. `group` is the name that the session's group has now, which
+    /// may differ from the recorded one.
     pub fn add(&mut self, session: &Header, group: &str) {
         let cohorts_group = (session.origin.cohort(), group.to_lowercase());
         let members = self.in_groups.entry(cohorts_group).or_default();
@@ -56,7 +59,8 @@ impl GroupCounts {
         self.in_groups.get(&group).map_or(0, BTreeSet::len)
     }
 
-    /// How many people of the same group have had this row at the same visit.
+    /// Counts the people who have had this row of the Latin square, in the same group and at the
+    /// same visit as the `new` session.
     pub(in crate::data) fn users_of_row(&self, new: &Header, row: usize) -> usize {
         let users = self.in_rows.get(&LatinRow::of(new, &new.group, row));
         users.map_or(0, BTreeSet::len)
@@ -64,7 +68,8 @@ impl GroupCounts {
 }
 
 impl Roster {
-    /// Where only those who complete count, a dropout holds no place.
+    /// Counts the people in the study's groups. If the study balances on completed sessions, people
+    /// who have dropped out are not counted.
     pub fn group_counts(&self, protocol: &Protocol) -> GroupCounts {
         let dropouts = match protocol.balance {
             Balance::Started => BTreeSet::new(),
@@ -79,7 +84,8 @@ impl Roster {
         counts
     }
 
-    /// Those with a visit whose sessions are all unfinished or excluded.
+    /// Lists the people who have dropped out, meaning that every session of one of their visits is
+    /// unfinished or excluded.
     fn dropouts(&self) -> BTreeSet<(Origin, String)> {
         let mut is_visit_good = BTreeMap::<_, bool>::new();
         for entry in &self.entries {

@@ -20,7 +20,8 @@ pub struct LostGroup {
 }
 
 impl Roster {
-    /// Looks at the sessions of one origin. An import names its groups as it likes, and loses none.
+    /// Lists the groups that have sessions of this origin but are not in the session file. Imported
+    /// sessions have an origin of their own, so the groups that an import names are never reported.
     pub fn lost_groups(&self, protocol: &Protocol, origin: Origin) -> Vec<LostGroup> {
         let mut lost = BTreeMap::<&str, BTreeSet<String>>::new();
         for entry in self.entries.iter().filter(|entry| !entry.is_excluded()) {

@@ -1,4 +1,4 @@
-//! The ID to offer for the next participant.
+//! Suggests the ID for the next participant.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
@@ -8,10 +8,11 @@ use crate::data::roster::Roster;
 use crate::engine::session::event::Origin;
 use crate::study::IdPattern;
 
-/// At most so many IDs are passed over because they may have been withdrawn.
+/// The greatest number of IDs that are skipped because they may belong to people who have
+/// withdrawn.
 const MAX_SKIPPED: usize = 10_000;
 
-/// An ID such as P007.
+/// An ID that ends in a number, such as P007.
 #[derive(Clone, Copy, Default)]
 struct NumberedId<'a> {
     prefix: &'a str,
@@ -20,30 +21,34 @@ struct NumberedId<'a> {
 }
 
 impl Roster {
-    /// Counts on in the commonest form of ID, so that one typo does not set the next.
+    /// Returns the next unused ID, or `first` if nobody has been run. Counting continues in the
+    /// form that most IDs have, so that one mistyped ID does not decide the next.
     pub fn next_free_id(&self, origin: Origin, first: &str) -> String {
         self.count_on(origin, first, |_| true).text()
     }
 
-    /// That ID, and those that would follow it if each were taken in turn.
+    /// Lists unused IDs in the order in which they would be offered, starting with the one that
+    /// `next_free_id` returns.
     pub fn free_ids<'a>(&'a self, origin: Origin, first: &'a str) -> impl Iterator<Item = String> {
         let ids = self.free_from(origin, self.count_on(origin, first, |_| true));
         ids.map(|id| id.text())
     }
 
-    /// `None` if counting leads to no ID of the study's form.
+    /// Returns the ID to offer for the next real participant. Returns `None` if counting up leads
+    /// to no ID that fits the study's `id_pattern`.
     pub fn next_participant_id(&self, pattern: Option<&IdPattern>) -> Option<String> {
         let fitted = |id: &str| pattern.map_or(Some(id.to_owned()), |pattern| pattern.fit(id));
         let first = pattern.map_or("P001".to_owned(), IdPattern::first);
         NumberedId::parse(&first)?;
         let mut id = self.count_on(Origin::Participant, &first, |id| fitted(id).is_some());
-        // The IDs that were withdrawn with no mark may have been the very next ones.
+        // Somebody who withdrew without leaving a mark may have had the very next ID, so one ID is
+        // skipped for each such person.
         let newcomers = self.people(Origin::Participant).map(|entry| entry.started);
         id.number += self.withdrawn.unmarked_since(newcomers.last()) as u64;
         fitted(&self.first_free(Origin::Participant, id).text())
     }
 
-    /// The first session of each.
+    /// Lists the first session of each person, oldest first.
     fn people(&self, origin: Origin) -> impl Iterator<Item = &RosterEntry> {
         let mut seen = BTreeSet::new();
         self.cohort(origin)
@@ -54,12 +59,12 @@ impl Roster {
         &'a self,
         origin: Origin,
         first: &'a str,
-        is_model: impl Fn(&str) -> bool,
+        is_usable: impl Fn(&str) -> bool,
     ) -> NumberedId<'a> {
         let people = self
             .people(origin)
             .map(|entry| entry.header.participant_id.as_str());
-        let models = people.filter(|id| is_model(id));
+        let models = people.filter(|id| is_usable(id));
         let latest = latest_of_commonest_form(models.filter_map(NumberedId::parse));
         let start = latest.or(NumberedId::parse(first)).unwrap_or_default();
         self.first_free(origin, start)
@@ -77,7 +82,8 @@ impl Roster {
         let entries = self.entries.iter();
         let taken: BTreeSet<String> = entries.map(RosterEntry::id_in_any_case).collect();
         let ids = (first.number..).map(move |number| NumberedId { number, ..first });
-        // Thousands of marks could cover every ID, and the count must still end.
+        // Skipping is limited, because with thousands of withdrawals every ID could match a mark,
+        // and the search would never end.
         let mut skips_left = MAX_SKIPPED;
         ids.filter(move |id| {
             let id = id.text().to_lowercase();
@@ -90,7 +96,8 @@ impl Roster {
     }
 }
 
-/// `ids` are oldest first. Of two forms that are as common, the older is the one that was meant.
+/// Returns the latest of the IDs that have the commonest prefix and number of digits. `ids` must be
+/// sorted oldest first. If two forms are equally common, the one that was used first wins.
 fn latest_of_commonest_form<'a>(
     ids: impl Iterator<Item = NumberedId<'a>>,
 ) -> Option<NumberedId<'a>> {

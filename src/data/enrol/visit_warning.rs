@@ -1,4 +1,4 @@
-//! What a participant's other sessions mean for the next.
+//! Warns the researcher when a visit does not follow from the participant's earlier sessions.
 
 use super::enrolment::Enrolment;
 use super::error::EnrolError;
@@ -8,7 +8,8 @@ use crate::data::folder::standing::Standing;
 use crate::data::roster::Roster;
 use crate::study::{Protocol, StudyBlock};
 
-/// Why a visit may be a slip of the researcher's.
+/// A reason to think that the researcher has chosen the wrong visit, or should know something
+/// before it starts.
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
 pub enum VisitWarning {
     #[error("The study plans only {}.", counted(*.0 as usize, "visit"))]
@@ -20,7 +21,8 @@ pub enum VisitWarning {
     #[error("Visit {0} has been run already.")]
     BeforeLater(u32),
     #[error(
-        "Too few fresh problems are left. Some from a session that was started over will come again."
+        "Too few fresh problems are left. Some problems from a session that was started over will \
+         be given again."
     )]
     FewProblems,
 }
@@ -46,11 +48,11 @@ impl Roster {
             return false;
         }
         let counts = self.group_counts(protocol);
-        let is_short = |avoid| {
+        let runs_out = |avoid| {
             let assigned = self.assign_avoiding(avoid, &counts, protocol, enrolment);
             matches!(assigned, Err(EnrolError::NoFreshProblems(_)))
         };
-        is_short(Avoid::EverySession) && !is_short(Avoid::LatestOfOtherVisits)
+        runs_out(Avoid::EverySession) && !runs_out(Avoid::LatestOfOtherVisits)
     }
 
     fn order_warning(&self, planned: u32, enrolment: &Enrolment) -> Option<VisitWarning> {

@@ -17,7 +17,8 @@ pub struct Amendment {
     pub when: String,
     pub what: Subject,
     pub from: String,
-    /// For `Excluded` it is the reason, or empty to include the session again.
+    /// The new value. In an exclusion this is the reason, and an empty reason includes the session
+    /// again.
     pub to: String,
 }
 
@@ -36,7 +37,7 @@ impl std::fmt::Display for Amendment {
 
 pub(super) const COLUMNS: [&str; 4] = ["when", "what", "from", "to"];
 
-/// Why amendments.csv cannot be followed.
+/// Something wrong in amendments.csv, which keeps its rows from being applied.
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum AmendmentFault {
     #[error("{0}")]
@@ -45,7 +46,7 @@ pub enum AmendmentFault {
     MissingColumn,
     #[error("row {row}: `what` must be one of {}", Subject::VARIANTS.join(", "))]
     UnknownSubject { row: usize },
-    #[error("row {row}: `{to}` is no {what}")]
+    #[error("row {row}: `{to}` is not a valid {what}")]
     BadValue {
         row: usize,
         what: Subject,
@@ -55,7 +56,7 @@ pub enum AmendmentFault {
         "row {row}: `from` is `{from}`, but until then {what} was `{current}`. Has the file been \
          edited, or copied from another session?"
     )]
-    OutOfStep {
+    WrongFrom {
         row: usize,
         what: Subject,
         from: String,
@@ -65,5 +66,8 @@ pub enum AmendmentFault {
 
 /// Two copies of one session that have been amended in different ways.
 #[derive(Clone, Debug, thiserror::Error)]
-#[error("{0} and {1} are one session, with amendments that differ. Move one away")]
+#[error(
+    "{0} and {1} are copies of one session, with amendments that differ. Move the wrong copy \
+     out of the data folder"
+)]
 pub struct ConflictingAmendments(pub PathBuf, pub PathBuf);

@@ -3,16 +3,22 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::file_names::{EVENTS, MOVED};
+use super::file_names::{CONTINUATION_NOTE, EVENTS};
 use crate::data::computer::relocations;
 use crate::data::computer::rescue_folders::rescue_folders;
 use crate::engine::measure::codebook;
 use crate::files::absolute;
 
-/// Leaves word in the `old` folder of where its session went on.
+/// Writes a note in the folder `old`, which says that its session continued in the folder `new`.
 pub(in crate::data) fn leave_note(old: &Path, new: &Path) {
-    let write = || fs::write(old.join(MOVED), absolute(new).to_string_lossy().as_bytes());
-    // On a full disk the codebook makes room. The new folder has one, and it holds no data.
+    let write = || {
+        fs::write(
+            old.join(CONTINUATION_NOTE),
+            absolute(new).to_string_lossy().as_bytes(),
+        )
+    };
+    // If the disk is full, deleting the codebook makes room for the note. Nothing is lost, because
+    // the codebook holds no data and the new folder has one.
     if write().is_err() && fs::remove_file(old.join(codebook::FILE)).is_ok() {
         #[expect(
             clippy::let_underscore_must_use,
@@ -22,17 +28,19 @@ pub(in crate::data) fn leave_note(old: &Path, new: &Path) {
     }
 }
 
-/// The folder that this one says its session went on in. It is empty if the disk took no text.
-pub(in crate::data) fn noted_in(old: &Path) -> Option<PathBuf> {
-    Some(fs::read_to_string(old.join(MOVED)).ok()?.into())
+/// Reads the note in a folder that a session has left, and returns where the session continued. The
+/// path is empty if the disk was too full to take the note's text.
+pub(in crate::data) fn read_note(old: &Path) -> Option<PathBuf> {
+    Some(fs::read_to_string(old.join(CONTINUATION_NOTE)).ok()?.into())
 }
 
-/// Resuming a copy that was left behind would give one session two histories. A drive that was
-/// unplugged has no note of that, so a longer copy is looked for too.
-pub(in crate::data) fn went_on_in(folder: &Path) -> Option<String> {
-    match noted_in(folder) {
+/// Describes where the session in `folder` continued, if it did. Such a folder must not be resumed,
+/// because the session would then have two different logs. A drive that was unplugged could take no
+/// note, so a copy with a longer log is looked for too.
+pub(in crate::data) fn continued_in(folder: &Path) -> Option<String> {
+    match read_note(folder) {
         Some(place) if place.as_os_str().is_empty() => {
-            Some(format!("another folder, as {MOVED} says"))
+            Some(format!("another folder, as {CONTINUATION_NOTE} says"))
         }
         noted => Some(noted.or_else(|| longer_copy(folder))?.display().to_string()),
     }

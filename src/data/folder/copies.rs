@@ -1,4 +1,5 @@
-//! A session folder's copies of its session file and of the tables, texts and fonts that it names.
+//! Names a session folder's copies of the session file and of the tables, texts and fonts that it
+//! refers to.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -7,15 +8,18 @@ use super::file_names::{AMENDMENTS, SESSION_FILE};
 use crate::base::digest::sha256;
 use crate::study::Source;
 
-/// The names, without their endings, of the files that a session folder has of its own.
+/// A copy is renamed if its name, without the extension, is one of these. They are the names of a
+/// session folder's own files.
 const OWN_STEMS: [&str; 6] = [
     "events", "moves", "trials", "summary", "codebook", "session",
 ];
 
-/// Those that came after data format 1, whose folders may hold copies by these names.
+/// A copy is also renamed if it has exactly one of these names, which were added after data format
+/// 1. They are matched with their extension, so that a copy such as pages.txt in a folder of format
+/// 1 is still found.
 const LATER_NAMES: [&str; 4] = ["answers.csv", "pages.csv", "probes.csv", AMENDMENTS];
 
-/// The bytes of each copy, by its name in the folder.
+/// The contents of each copied file, by its name in the session's folder.
 pub type Copies = BTreeMap<String, Arc<[u8]>>;
 
 pub(in crate::data) fn of(source: &Source) -> Copies {
@@ -27,7 +31,9 @@ pub(in crate::data) fn of(source: &Source) -> Copies {
     copies
 }
 
-/// What a session folder calls its copy of a file. A table named trials.csv must not replace data.
+/// Returns the name under which a session folder stores its copy of a file. The name gets a prefix
+/// if the file came from another folder, or if it would replace data, as a table called trials.csv
+/// would.
 pub(in crate::data) fn stored_name(path: &str) -> String {
     let stem = path.split('.').next().unwrap_or(path).to_lowercase();
     let is_taken =
@@ -39,7 +45,7 @@ pub(in crate::data) fn stored_name(path: &str) -> String {
     }
 }
 
-/// The last part of a path, written for any system.
+/// Returns the last part of a path, whether the path is written with slashes or backslashes.
 pub(in crate::data) fn file_name(path: &str) -> &str {
     path.rsplit(['/', '\\']).next().unwrap_or(path)
 }

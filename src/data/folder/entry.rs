@@ -14,7 +14,7 @@ use crate::data::name;
 use crate::engine::log;
 use crate::engine::session::event::{Event, Header, Origin};
 
-/// The most that is read of a log for its first event.
+/// How many bytes of a log are read, at most, to find its first event.
 const MAX_PEEK_BYTES: u64 = 10_000_000;
 
 /// A session as its first event and its amendments describe it.
@@ -27,10 +27,12 @@ pub struct RosterEntry {
 }
 
 impl RosterEntry {
-    /// Reads two lines of the log only. `Stored::open` says what is wrong with a folder that gives `None`.
+    /// Describes the session in `folder`, reading only the first two lines of its log. Returns
+    /// `None` if the folder cannot be read, and `Stored::open` then says why.
     pub fn peek(folder: &Path) -> Option<RosterEntry> {
         let mut entry = RosterEntry::as_recorded(folder)?;
-        // With damaged amendments it still counts, as it was recorded. Opening it reports them.
+        // A session whose amendments are damaged still counts, as it was recorded. `Stored::open`
+        // reports the damage.
         entry.amendments = Amendments::read(folder, &entry.header).unwrap_or_default();
         entry.amendments.correct(&mut entry.header);
         Some(entry)
@@ -47,12 +49,12 @@ impl RosterEntry {
         }
     }
 
-    /// Without its amendments.
+    /// Describes the session in `folder` as it was recorded, with no amendments applied.
     pub(in crate::data) fn as_recorded(folder: &Path) -> Option<RosterEntry> {
         RosterEntry::from_log(folder).or_else(|| RosterEntry::from_manifest(folder))
     }
 
-    /// `None` for any fault, which `Stored::open` reports.
+    /// Reads the log's first event. Returns `None` for any fault, which `Stored::open` reports.
     fn from_log(folder: &Path) -> Option<RosterEntry> {
         let file = File::open(folder.join(EVENTS)).ok()?;
         let mut reader = BufReader::new(file.take(MAX_PEEK_BYTES));
@@ -87,13 +89,15 @@ impl RosterEntry {
         Standing::of(&self.folder)
     }
 
-    /// `standing` is its own. A session that another program ran cannot go on in this one.
+    /// Whether the session can be resumed, given its `standing`. An imported session cannot,
+    /// because another program ran it.
     pub fn can_be_resumed(&self, standing: Standing) -> bool {
         standing == Standing::Unfinished && self.header.origin != Origin::Imported
     }
 
-    /// Makes one entry of two copies of a session, with the longer log and the more amendments.
-    pub(in crate::data) fn absorb(&mut self, copy: &mut RosterEntry) {
+    /// Merges another copy of the same session into this entry. The entry ends up with the folder
+    /// that has the longer log, and with the amendments that count.
+    pub(in crate::data) fn merge_copy(&mut self, copy: &mut RosterEntry) {
         if copy.rank_as_copy() > self.rank_as_copy() {
             std::mem::swap(self, copy);
         }
@@ -101,14 +105,15 @@ impl RosterEntry {
         (self.amendments, self.header) = (amended.amendments.clone(), amended.header.clone());
     }
 
-    /// The highest among the copies of a session is the one to resume, and to amend.
+    /// Orders the copies of one session. The highest copy is the one that is resumed and amended.
     fn rank_as_copy(&self) -> impl Ord + use<> {
         let log_length = fs::metadata(self.folder.join(EVENTS)).map_or(0, |log| log.len());
         let has_own_name = name::id_in_folder_name(&self.folder).is_some();
         (log_length, self.amendments.precedence(), has_own_name)
     }
 
-    /// Its header's `withdrawn_before`, unless that was counted for another ID than it has now.
+    /// Returns `withdrawn_before` from the session's header. Returns `None` if the participant ID
+    /// has been corrected since, because the count was made for the old ID.
     pub(in crate::data) fn withdrawn_before(&self) -> Option<usize> {
         let recorded_id = self.amendments.recorded_id();
         let has_kept_id = recorded_id.is_none_or(|id| id == self.header.participant_id);
@@ -119,7 +124,8 @@ impl RosterEntry {
         self.amendments.exclusion().is_some()
     }
 
-    /// `p01` is far more often a slip for `P01` than another person.
+    /// Returns the participant ID in lower case, for comparing IDs. `p01` is far more often a
+    /// typing mistake for `P01` than another person.
     pub fn id_in_any_case(&self) -> String {
         self.header.participant_id.to_lowercase()
     }

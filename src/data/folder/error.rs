@@ -1,4 +1,4 @@
-//! Why a session folder cannot be made, read or resumed.
+//! Why a session's folder cannot be found, read, written or resumed.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -9,7 +9,7 @@ use super::warning::HOLDS_NO_DATA;
 use crate::engine::log::{Damage, NewerFormat};
 use crate::files::{FileError, ReadError};
 
-/// A failure of the store.
+/// A failure to work with a session's folder.
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum Error {
     #[error(transparent)]
@@ -21,7 +21,7 @@ pub enum Error {
     Unreadable(#[from] ReadError),
     #[error("{log}, {damage}")]
     DamagedLog { log: PathBuf, damage: Damage },
-    #[error("{0}, as a whole: it has changed since its SHA-256 was recorded in {SEAL}")]
+    #[error("{0} has changed since its SHA-256 was recorded in {SEAL}. Use a backup of it")]
     BrokenSeal(PathBuf),
     #[error("{manifest}: {cause}")]
     DamagedManifest {
@@ -38,7 +38,7 @@ pub enum Error {
         path: PathBuf,
         fault: AmendmentFault,
     },
-    #[error("{0} is another session's")]
+    #[error("{0} belongs to a different session than the log beside it")]
     ForeignManifest(PathBuf),
     #[error("{0}: {HOLDS_NO_DATA}")]
     Empty(PathBuf),
@@ -46,8 +46,8 @@ pub enum Error {
     Complete(PathBuf),
     #[error("{0} was imported, and cannot be resumed here")]
     Imported(PathBuf),
-    #[error("{folder} cannot be resumed: the session went on in {place}")]
-    WentOnElsewhere { folder: PathBuf, place: String },
+    #[error("{folder} cannot be resumed, because the session continued in {place}")]
+    ContinuedElsewhere { folder: PathBuf, place: String },
 
     #[error("cannot look for sessions in {folder}: {cause}")]
     Search {
@@ -65,7 +65,7 @@ pub enum Error {
 }
 
 impl Error {
-    /// Whether the user's call or file is at fault, and not the machine.
+    /// Whether the error comes from the user's command or files, and not from the computer.
     pub fn is_bad_input(&self) -> bool {
         !matches!(self, Error::File(_) | Error::Running(_))
     }

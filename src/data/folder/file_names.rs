@@ -5,8 +5,9 @@ pub const SEAL: &str = "events.sha256";
 pub const AMENDMENTS: &str = "amendments.csv";
 pub const MANIFEST: &str = "session.json";
 pub const SESSION_FILE: &str = "session.toml";
-/// In a folder that a session had to leave: where it went on.
-pub const MOVED: &str = "went-on-elsewhere.txt";
+/// The note in a folder that a session had to leave, which holds the path of the folder where it
+/// continued.
+pub const CONTINUATION_NOTE: &str = "went-on-elsewhere.txt";
 pub const LOCK: &str = "session.lock";
-/// While a session runs: how long its trial has gone on since the last event.
+/// The file in which a running session notes how long its trial has lasted since the last event.
 pub const CLOCK: &str = "session.clock";

@@ -7,12 +7,13 @@ use super::error::Error;
 use super::file_names::LOCK;
 use crate::data::access;
 
-/// The system lets go of the lock when the program ends, however it ends.
+/// Marks a session as running, or fails if another program has done so. The operating system
+/// releases the lock when the program ends, even if it is killed.
 pub(in crate::data) fn lock_session(folder: &Path) -> Result<File, Error> {
     let file = access::lock_file(&folder.join(LOCK))?;
     match file.try_lock() {
         Err(TryLockError::WouldBlock) => Err(Error::Running(folder.to_owned())),
-        // A share that has no locks can still take data.
+        // A network drive that does not support locks can still store data.
         Ok(()) | Err(TryLockError::Error(_)) => Ok(file),
     }
 }

@@ -1,4 +1,5 @@
-//! session.json: what a resume needs, and what the session ran on.
+//! session.json, which holds the plan that resuming a session needs, and says which program and
+//! computer ran it.
 
 use std::collections::BTreeMap;
 use std::env::consts::{ARCH, OS};
@@ -30,18 +31,20 @@ pub struct Manifest {
     pub seed: u64,
     pub clock_anchor: Timestamp,
     pub operating_system: String,
-    /// A copy of the log's first event, so that a damaged log still counts as its participant's.
+    /// A copy of the log's first event, so that a session with a damaged log is still known to be
+    /// its participant's.
     pub session: Header,
-    /// As it was for the first trial. The log has every change.
+    /// The window as it was at the first trial. The log records every later change.
     pub window: Option<Window>,
-    /// The SHA-256 of the session file and of its tables, texts and fonts.
+    /// The SHA-256 of the session file and of its tables, texts and fonts, by the names of their
+    /// copies.
     pub files: BTreeMap<String, String>,
     #[serde(default)]
     pub media: MediaList,
     pub plan: Plan,
 }
 
-/// The one key that every later release keeps.
+/// The only key of session.json that every later release is sure to keep.
 #[derive(Deserialize)]
 struct Versioned {
     format: Value,
@@ -78,11 +81,11 @@ impl Manifest {
             .map_err(|cause| damaged(Arc::new(cause)))
     }
 
-    /// The folder's copies of the session file and of what it names.
+    /// Reads the folder's copies of the session file and of the files that it refers to.
     pub(in crate::data) fn read_copies(&self, folder: &Path) -> Copies {
         let mut found = Copies::new();
         for name in self.files.keys() {
-            // A missing copy must not stop a resume. `verify` reports it.
+            // A missing copy must not keep the session from being resumed. `verify` reports it.
             if copies::file_name(name) == name
                 && let Ok(bytes) = fs::read(folder.join(name))
             {
@@ -92,7 +95,8 @@ impl Manifest {
         found
     }
 
-    /// The log can be read without this file, so only a newer format is a reason to stop.
+    /// Fails if session.json was written in a newer data format than this program knows. Any other
+    /// fault in that file is ignored here, because the log can be read without it.
     pub(in crate::data) fn check_format(folder: &Path) -> Result<(), Error> {
         let manifest = folder.join(MANIFEST);
         let bytes = fs::read(&manifest).unwrap_or_default();
@@ -102,7 +106,7 @@ impl Manifest {
         log::check_format(&format).map_err(|cause| Error::NewerManifest { manifest, cause })
     }
 
-    /// Those that are still beside the session's folder.
+    /// Reads those of the session's pictures that are still in the study's media folder.
     pub fn read_pictures(&self, folder: &Path) -> Assets {
         let mut pictures = self.media.clone();
         pictures.retain(|_, entry| entry.kind == AssetKind::Picture);

@@ -1,5 +1,5 @@
-//! A study's pictures and sounds as they were run. Each is kept once for all its sessions, under
-//! its hash, in a folder beside theirs.
+//! Keeps the pictures and sounds that a study's sessions were run with. Each file is stored once
+//! for the whole study, named by its hash, in a folder beside the session folders.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -15,7 +15,7 @@ use crate::study::{Asset, AssetKind, Assets, Protocol};
 const FOLDER: &str = "media";
 const MAX_EXTENSION_LENGTH: usize = 5;
 
-/// What session.json says of each file, by the name that the session file gives it.
+/// The pictures and sounds that session.json lists, by the names that the session file gives them.
 pub type MediaList = BTreeMap<String, MediaEntry>;
 
 /// One picture or sound in session.json.
@@ -25,9 +25,14 @@ pub struct MediaEntry {
     pub sha256: String,
 }
 
-/// Pictures or sounds that are not where a session left them.
+/// A session's pictures or sounds that are missing from the study's media folder, or have changed
+/// there.
 #[derive(Clone, Debug, thiserror::Error)]
-#[error("{folder} lacks the session's own {}: copy that folder along with the session's", names.join(", "))]
+#[error(
+    "{folder} lacks the session's own {}. Copy that folder too when you copy a session's \
+     folder",
+    names.join(", ")
+)]
 pub struct MissingMedia {
     folder: PathBuf,
     names: Vec<String>,
@@ -45,7 +50,7 @@ pub(in crate::data) fn list(assets: &Assets) -> MediaList {
 }
 
 pub(in crate::data) fn folder_of(session: &Path) -> PathBuf {
-    // A path such as `.` has no parent by its name alone.
+    // A path such as `.` has no last part to remove, so `..` is added instead.
     match session.file_name().and(session.parent()) {
         Some(study) => study.join(FOLDER),
         None => session.join("..").join(FOLDER),
@@ -56,9 +61,11 @@ pub(in crate::data) fn path_of(session: &Path, name: &str, hash: &str) -> PathBu
     folder_of(session).join(file_name(name, hash))
 }
 
-/// It keeps the ending of its name, so that it opens in other programs.
+/// Returns the name under which a picture or sound is stored: its hash, followed by its original
+/// extension so that other programs can open it.
 fn file_name(name: &str, hash: &str) -> PathBuf {
-    // Neither may lead out of the folder, whatever session.json has been made to say.
+    // Only letters and digits are kept, so that an edited session.json cannot name a file outside
+    // the media folder.
     let plain = |text: &str| text.replace(|sign: char| !sign.is_ascii_alphanumeric(), "");
     let ending = plain(name.rsplit_once('.').map_or("", |(_, ending)| ending)).to_lowercase();
     let mut file = PathBuf::from(plain(hash));
@@ -68,7 +75,8 @@ fn file_name(name: &str, hash: &str) -> PathBuf {
     file
 }
 
-/// Writes any of a study's files that is missing from its data folder, or has changed there.
+/// Stores each of a study's pictures and sounds that is missing from its media folder, or has
+/// changed there.
 pub fn keep_media(data: &Path, protocol: &Protocol) -> Result<(), FileError> {
     let folder = name::study_folder(data, &protocol.study).join(FOLDER);
     let is_kept =
@@ -76,8 +84,9 @@ pub fn keep_media(data: &Path, protocol: &Protocol) -> Result<(), FileError> {
     write_unless(is_kept, &folder, &protocol.source.assets)
 }
 
-/// For a session that has moved, or whose study's folder has vanished.
-pub(in crate::data) fn bring_along(session: &Path, assets: &Assets) -> Result<(), FileError> {
+/// Stores any pictures and sounds that are missing beside a session's folder. This matters when the
+/// session has continued in another data folder, or the study's folder has vanished.
+pub(in crate::data) fn store_missing(session: &Path, assets: &Assets) -> Result<(), FileError> {
     write_unless(|path, _| path.exists(), &folder_of(session), assets)
 }
 
@@ -96,14 +105,16 @@ fn write_unless(
     Ok(())
 }
 
-/// `None` if the file is missing, or is not the one that was run.
+/// Reads a stored picture or sound. Returns `None` if the file is missing, or is not the one that
+/// the session was run with.
 pub(in crate::data) fn original(session: &Path, name: &str, entry: &MediaEntry) -> Option<Vec<u8>> {
     let path = path_of(session, name, &entry.sha256);
     let bytes = read_limited(&path, entry.kind.max_bytes()).ok()?;
     (sha256(&bytes) == entry.sha256).then_some(bytes)
 }
 
-/// Those that are still there, and the names of the others.
+/// Reads a session's pictures and sounds. Returns those that are intact, and an error that names
+/// the rest.
 pub(in crate::data) fn read(session: &Path, list: &MediaList) -> (Assets, Option<MissingMedia>) {
     let mut assets = Assets::default();
     let mut names = Vec::new();

@@ -1,4 +1,5 @@
-//! events.sha256: the hash that a complete session's log is sealed with.
+//! events.sha256, the seal of a completed session. It holds the hash of the log, so that any later
+//! change to the log can be detected.
 
 use std::fs;
 use std::path::Path;
@@ -13,19 +14,22 @@ use crate::files::encoding;
 pub(in crate::data) enum Seal {
     Absent,
     Intact,
-    /// Only the line ends, the quoting or the encoding have changed.
+    /// The log was saved again by another program, which changed only its line ends, quoting or
+    /// encoding.
     Resaved,
     Broken,
 }
 
-/// The seal's text, which `sha256sum --check` reads.
+/// Returns the text of a log's seal, in the form that `sha256sum --check` reads.
 pub(in crate::data) fn of(log: &[u8]) -> String {
     format!("{}  {EVENTS}\n", sha256(log))
 }
 
-/// Undoes a change of line ends, quoting or encoding in `log`, if the seal proves that to be all.
+/// Compares `log` with the folder's seal. If only its line ends, quoting or encoding have changed,
+/// `log` is restored to the bytes that were first written.
 pub(in crate::data) fn check(folder: &Path, log: &mut Vec<u8>) -> Seal {
-    // Only a complete session has one, and readers warn where it should be there.
+    // Only a completed session has a seal. The caller warns if a seal is missing where there should
+    // be one.
     let Ok(seal) = fs::read(folder.join(SEAL)) else {
         return Seal::Absent;
     };
@@ -47,7 +51,7 @@ fn as_first_written(log: &[u8]) -> Vec<u8> {
         .has_headers(false)
         .flexible(true)
         .from_reader(text.as_bytes());
-    // A row that cannot be read is left out, and then the seal does not fit.
+    // A row that cannot be read is left out, so the result will not match the seal.
     let rows: Vec<csv::ByteRecord> = reader.byte_records().flatten().collect();
     [BOM, &csv_text::rows(&rows)].concat()
 }

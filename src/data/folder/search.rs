@@ -1,4 +1,4 @@
-//! Finds session folders, and the study's folder above them.
+//! Finds the session folders at or below a folder.
 
 use std::collections::BTreeSet;
 use std::io::ErrorKind;
@@ -12,30 +12,31 @@ use super::file_names::{EVENTS, MANIFEST};
 use super::unfinished_import::uncommitted_in;
 use crate::files::draft;
 
-/// How many levels of folders `find_sessions_within_reach` looks at.
-const REACH: usize = 7;
+/// How many levels of folders `find_sessions_nearby` looks at.
+const NEARBY_DEPTH: usize = 7;
 
-/// Every session folder at or below `folder`, in order of name, but for those of an import that has
-/// not finished.
+/// Lists every session folder at or below `folder`, sorted by name. The sessions of an unfinished
+/// import are left out.
 pub fn find_sessions(folder: &Path) -> Result<Vec<PathBuf>, Error> {
     let mut found = search(folder, |entry| !draft::is_draft(entry.path()))?;
-    let holders: BTreeSet<&Path> = found.iter().filter_map(|own| own.parent()).collect();
-    let uncommitted = BTreeSet::from_iter(holders.into_iter().flat_map(uncommitted_in));
+    let parents: BTreeSet<&Path> = found.iter().filter_map(|own| own.parent()).collect();
+    let uncommitted = BTreeSet::from_iter(parents.into_iter().flat_map(uncommitted_in));
     found.retain(|session| !uncommitted.contains(session));
     Ok(found)
 }
 
-/// The session folders with those that a killed import has left, which a withdrawal must delete too.
+/// Lists every session folder, including those that a killed import has left behind. A withdrawal
+/// must delete those too.
 pub(in crate::data) fn find_every_session(folder: &Path) -> Result<Vec<PathBuf>, Error> {
     search(folder, |_| true)
 }
 
 fn search(folder: &Path, is_searched: fn(&DirEntry) -> bool) -> Result<Vec<PathBuf>, Error> {
     let mut found = Vec::new();
-    let walk = WalkDir::new(top_of(folder)).follow_links(true);
+    let walk = WalkDir::new(folder_to_search(folder)).follow_links(true);
     for entry in walk.into_iter().filter_entry(is_searched) {
         match entry {
-            Ok(entry) if is_of_a_session(&entry) => {
+            Ok(entry) if is_part_of_a_session(&entry) => {
                 found.extend(entry.path().parent().map(Path::to_owned));
             }
             Ok(_) => {}
@@ -53,21 +54,26 @@ fn search(folder: &Path, is_searched: fn(&DirEntry) -> bool) -> Result<Vec<PathB
     Ok(found)
 }
 
-/// The sessions in a folder that nobody has named. It may be as large as a home folder, so the
-/// search stays near its top, follows no link and passes over what it cannot read.
-pub(in crate::data) fn find_sessions_within_reach(folder: &Path) -> BTreeSet<PathBuf> {
-    let entries = WalkDir::new(folder).max_depth(REACH).into_iter().flatten();
-    let files = entries.filter(is_of_a_session);
+/// Lists the sessions in a folder that the user has not named, and which may be as large as a home
+/// folder. The search therefore goes only a few levels down, follows no links, and skips what it
+/// cannot read.
+pub(in crate::data) fn find_sessions_nearby(folder: &Path) -> BTreeSet<PathBuf> {
+    let entries = WalkDir::new(folder)
+        .max_depth(NEARBY_DEPTH)
+        .into_iter()
+        .flatten();
+    let files = entries.filter(is_part_of_a_session);
     files
         .filter_map(|file| Some(file.path().parent()?.to_owned()))
         .collect()
 }
 
-fn is_of_a_session(entry: &DirEntry) -> bool {
+fn is_part_of_a_session(entry: &DirEntry) -> bool {
     entry.file_name() == EVENTS || entry.file_name() == MANIFEST
 }
 
-/// For a command that needs exactly one session.
+/// Returns the only session folder at or below `folder`, and fails if there is none or more than
+/// one.
 pub(in crate::data) fn find_only_session(folder: &Path) -> Result<PathBuf, Error> {
     let found = find_sessions(folder)?;
     let folder = folder.to_owned();
@@ -82,8 +88,8 @@ pub(in crate::data) fn find_only_session(folder: &Path) -> Result<PathBuf, Error
     }
 }
 
-/// Somebody who names a log means its session.
-fn top_of(path: &Path) -> &Path {
+/// Returns the folder to search. If the user named a log file, that is the log's folder.
+fn folder_to_search(path: &Path) -> &Path {
     if !path.is_file() || !path.ends_with(EVENTS) {
         return path;
     }
@@ -93,7 +99,8 @@ fn top_of(path: &Path) -> &Path {
     }
 }
 
-/// A link that leads back up or nowhere, or one of the folders that systems keep on every drive.
+/// Whether a failure during a search can be ignored. That is so for a link that is broken or leads
+/// in a circle, and for the hidden folders that operating systems keep on every drive.
 fn is_harmless(cause: &walkdir::Error) -> bool {
     let is_bad_link = cause
         .io_error()

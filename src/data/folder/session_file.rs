@@ -8,7 +8,8 @@ use super::manifest::Manifest;
 use super::media;
 use crate::study::{self, Protocol};
 
-/// Reads a session file. One in a session folder gets the copies beside it, and so runs anywhere.
+/// Reads a session file. If the file is in a session's folder, the files that it refers to are
+/// taken from that folder's copies, so that the study can be run again on any computer.
 pub fn load_protocol(path: &Path) -> Result<Protocol, study::Error> {
     Protocol::load(path, find_copy)
 }

@@ -1,4 +1,4 @@
-//! How far a stored session has got.
+//! Finds out whether a stored session is complete, running, unfinished or continued elsewhere.
 
 use std::path::Path;
 
@@ -27,14 +27,15 @@ impl Standing {
         }
         let ending = match Stored::open(folder) {
             Ok(Some(stored)) => stored.scores.ending,
-            // It counts as unfinished, and trying to resume it says what is wrong.
+            // A session that cannot be read counts as unfinished. An attempt to resume it says what
+            // is wrong.
             Ok(None) | Err(_) => None,
         };
         if ending == Some(Status::Completed) {
             Standing::Complete
         } else if is_running(folder) {
             Standing::Running
-        } else if ending.is_none() && continuation::went_on_in(folder).is_some() {
+        } else if ending.is_none() && continuation::continued_in(folder).is_some() {
             Standing::Moved
         } else {
             Standing::Unfinished

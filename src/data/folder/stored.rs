@@ -1,9 +1,10 @@
-//! A session folder read back. Every reader starts here, and trusts only the log.
+//! Reads a session's folder back. Everything that uses stored data starts here, and trusts the log
+//! alone, not the tables beside it.
 
 use std::path::{Path, PathBuf};
 
 use super::amendments::Amendments;
-use super::continuation::went_on_in;
+use super::continuation::continued_in;
 use super::error::Error;
 use super::file_names::EVENTS;
 use super::lock::is_running;
@@ -22,17 +23,18 @@ const MAX_LOG_BYTES: u64 = 500_000_000;
 pub struct Stored {
     pub folder: PathBuf,
     pub records: Vec<Record>,
-    /// Those of the log alone. A trial that it breaks off in is closed here as interrupted.
+    /// The scores computed from the log, without amendments. If the log breaks off during a trial,
+    /// that trial is scored as interrupted.
     pub scores: Scores,
     pub amendments: Amendments,
     pub warnings: Vec<Warning>,
-    /// The log's whole lines.
+    /// The bytes of the log, without any incomplete last row.
     pub(in crate::data) log: Vec<u8>,
     pub(in crate::data) seal: Seal,
 }
 
 impl Stored {
-    /// `None` if the log is cut before its first event.
+    /// Reads the session in `folder`. Returns `None` if its log breaks off before the first event.
     pub fn open(folder: &Path) -> Result<Option<Stored>, Error> {
         Manifest::check_format(folder)?;
         let path = folder.join(EVENTS);
@@ -66,13 +68,13 @@ impl Stored {
         }))
     }
 
-    /// The one session at or below `folder`.
+    /// Reads the only session at or below `folder`.
     pub fn open_one(folder: &Path) -> Result<Stored, Error> {
         let stored = Stored::open(&find_only_session(folder)?)?;
         stored.ok_or_else(|| Error::Empty(folder.to_owned()))
     }
 
-    /// The same, if it may be resumed.
+    /// Reads the only session at or below `folder`, and fails unless that session can be resumed.
     pub fn open_unfinished(folder: &Path) -> Result<Stored, Error> {
         let stored = Stored::open_one(folder)?;
         stored.check_unfinished()?;
@@ -90,14 +92,14 @@ impl Stored {
             Some(Status::Completed) => Err(Error::Complete(folder)),
             _ if self.scores.is_imported() => Err(Error::Imported(folder)),
             Some(Status::Interrupted) => Ok(()),
-            None => match went_on_in(&folder) {
-                Some(place) => Err(Error::WentOnElsewhere { folder, place }),
+            None => match continued_in(&folder) {
+                Some(place) => Err(Error::ContinuedElsewhere { folder, place }),
                 None => Ok(()),
             },
         }
     }
 
-    /// Whether the log on the disk still has the lines that were read, and no others.
+    /// Whether the log on the disk is unchanged since it was read.
     pub(in crate::data) fn is_current(&self) -> Result<bool, Error> {
         let bytes = read_limited(&self.folder.join(EVENTS), MAX_LOG_BYTES)?;
         let (whole, _torn) = log::split_torn(&bytes);
@@ -105,7 +107,8 @@ impl Stored {
     }
 }
 
-/// The start of a header, and then perhaps the zeros that a power cut leaves.
+/// Whether these bytes are the beginning of a log's header row. They may be followed by zeros,
+/// which a power cut can leave at the end of a file.
 fn is_torn_header(bytes: &[u8]) -> bool {
     let written = bytes.split(|&byte| byte == 0).next().unwrap_or_default();
     log::header().starts_with(written)
@@ -114,7 +117,7 @@ fn is_torn_header(bytes: &[u8]) -> bool {
 fn warnings(folder: &Path, scores: &Scores, seal: Seal, torn_bytes: usize) -> Vec<Warning> {
     let mut warnings = Vec::new();
     if torn_bytes > 0 {
-        warnings.push(Warning::TornRow { bytes: torn_bytes });
+        warnings.push(Warning::IncompleteRow { bytes: torn_bytes });
     }
     if scores.ending.is_none() {
         warnings.push(why_no_end(folder));
@@ -129,14 +132,14 @@ fn warnings(folder: &Path, scores: &Scores, seal: Seal, torn_bytes: usize) -> Ve
 }
 
 fn why_no_end(folder: &Path) -> Warning {
-    match went_on_in(folder) {
-        Some(place) => Warning::WentOnElsewhere { place },
+    match continued_in(folder) {
+        Some(place) => Warning::ContinuedElsewhere { place },
         None if is_running(folder) => Warning::StillRunning,
         None => Warning::Cut,
     }
 }
 
-/// Replays the records through the rules. `None` if there are none.
+/// Replays the records through the rules, and scores them. Returns `None` if there are no records.
 fn score(records: &[Record]) -> Result<Option<Scores>, Damage> {
     let (Some(first), Some(last)) = (records.first(), records.last()) else {
         return Ok(None);

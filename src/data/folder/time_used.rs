@@ -1,5 +1,6 @@
-//! session.clock: how long a trial has run with no event. A kill leaves no other record of the
-//! time that the participant has spent thinking since their last move.
+//! session.clock, which says how long a trial has run since its last event. If the program is
+//! killed, this file is the only record of how long the participant had been thinking since their
+//! last move.
 
 use std::fs;
 use std::path::Path;
@@ -7,16 +8,17 @@ use std::path::Path;
 use super::file_names::CLOCK;
 use crate::base::time::Micros;
 
-/// Notes that the session has run until `time` with so many records in its log.
+/// Records that the session has run until `time`, at which moment its log had `records` rows.
 pub(in crate::data) fn write(folder: &Path, records: usize, time: Micros) {
     #[expect(
         clippy::let_underscore_must_use,
-        reason = "without it, a resume counts the time up to the last event"
+        reason = "without this file, a resumed session counts the time up to the last event"
     )]
     let _ = fs::write(folder.join(CLOCK), format!("{records} {time}\n"));
 }
 
-/// `None` unless it was written when the log had just so many records.
+/// Returns the time up to which the session ran. Returns `None` unless that time was written when
+/// the log had exactly `records` rows.
 pub(in crate::data) fn read(folder: &Path, records: usize) -> Option<Micros> {
     let text = fs::read_to_string(folder.join(CLOCK)).ok()?;
     let (count, time) = text.strip_suffix('\n')?.split_once(' ')?;
@@ -24,6 +26,9 @@ pub(in crate::data) fn read(folder: &Path, records: usize) -> Option<Micros> {
 }
 
 pub(in crate::data) fn remove(folder: &Path) {
-    #[expect(clippy::let_underscore_must_use, reason = "it is often not there")]
+    #[expect(
+        clippy::let_underscore_must_use,
+        reason = "the file is often not there"
+    )]
     let _ = fs::remove_file(folder.join(CLOCK));
 }

@@ -2,26 +2,27 @@
 
 use super::file_names::SEAL;
 
-pub(super) const HOLDS_NO_DATA: &str = "it was cut before its first event, and holds no data";
+pub(super) const HOLDS_NO_DATA: &str =
+    "the session stopped before its first event, so it holds no data";
 
-/// Something odd about one session that can still be used.
+/// Something that may be wrong with a stored session, but does not keep it from being used.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum Warning {
     #[error("{HOLDS_NO_DATA}")]
     Empty,
-    #[error("a torn last row of {bytes} bytes is set aside")]
-    TornRow { bytes: usize },
-    #[error("this copy is cut short, because the session went on in {place}")]
-    WentOnElsewhere { place: String },
+    #[error("the log's last row is incomplete, so its {bytes} bytes are ignored")]
+    IncompleteRow { bytes: usize },
+    #[error("this copy is incomplete, because the session continued in {place}")]
+    ContinuedElsewhere { place: String },
     #[error("the session is still running")]
     StillRunning,
     #[error(
         "the log has no session_end: the session was cut, and `hanoi resume` can go on with it"
     )]
     Cut,
-    #[error("the log is shorter than when it was sealed: look for a whole copy")]
+    #[error("the log is shorter than when the session ended: look for a complete copy")]
     ShorterThanSealed,
-    #[error("the log was saved again, but its text is unchanged")]
+    #[error("the log was saved again by another program, but its text is unchanged")]
     Resaved,
     #[error("there is no {SEAL} to check the log against")]
     Unsealed,

@@ -8,7 +8,7 @@ use strum::VariantNames;
 use super::error::WithdrawalError;
 use crate::data::folder::error::Error;
 use crate::data::folder::file_names::{
-    AMENDMENTS, CLOCK, EVENTS, LOCK, MANIFEST, MOVED, SEAL, SESSION_FILE,
+    AMENDMENTS, CLOCK, CONTINUATION_NOTE, EVENTS, LOCK, MANIFEST, SEAL, SESSION_FILE,
 };
 use crate::data::folder::lock::is_running;
 use crate::data::folder::manifest::Manifest;
@@ -16,7 +16,7 @@ use crate::data::name;
 use crate::engine::measure::{DataTable, codebook};
 use crate::files::{FileError, OnPath, allow_deletion, files_in};
 
-/// Every file that the program may have put in a session's folder.
+/// Lists every file that the program may have put in a session's folder.
 fn own_files(folder: &Path) -> Vec<PathBuf> {
     let fixed = [
         EVENTS,
@@ -24,7 +24,7 @@ fn own_files(folder: &Path) -> Vec<PathBuf> {
         AMENDMENTS,
         MANIFEST,
         SESSION_FILE,
-        MOVED,
+        CONTINUATION_NOTE,
         LOCK,
         CLOCK,
         codebook::FILE,
@@ -38,30 +38,33 @@ fn own_files(folder: &Path) -> Vec<PathBuf> {
     names.iter().map(|name| folder.join(name)).collect()
 }
 
-/// These say whose a folder is. They go last, so that a deletion that fails can be taken up again.
+/// The files that show whose session a folder holds. They are deleted last, so that a deletion
+/// which fails half-way can be repeated.
 const DELETED_LAST: [&str; 3] = [EVENTS, MANIFEST, AMENDMENTS];
 
-/// A log may have been copied into any folder, whose other contents must not go with it.
+/// Fails if a session is running, or if its folder holds other things too. A log may have been
+/// copied into any folder, and that folder's other contents must not be deleted with it.
 pub fn check_folder(folder: &Path) -> Result<(), WithdrawalError> {
     if is_running(folder) {
         return Err(Error::Running(folder.to_owned()).into());
     }
-    // Whatever has been filed under a session's name is about that person.
+    // If the folder has a session's name, any file that was put in it is assumed to be about that
+    // person.
     let is_named_as_one = name::id_in_folder_name(folder).is_some();
     let own_files = own_files(folder);
-    let is_stranger =
+    let is_unrelated =
         |path: &PathBuf| path.is_dir() || !(is_named_as_one || own_files.contains(path));
-    match files_in(folder)?.into_iter().filter(is_stranger).min() {
-        Some(stranger) => Err(WithdrawalError::MoreThanASession {
+    match files_in(folder)?.into_iter().filter(is_unrelated).min() {
+        Some(other_file) => Err(WithdrawalError::MoreThanASession {
             folder: folder.to_owned(),
-            stranger,
+            other_file,
         }),
         None => Ok(()),
     }
 }
 
 pub fn delete_folder(folder: &Path) -> Result<(), FileError> {
-    // Two paths can lead to one folder, which has then gone already.
+    // Two paths can lead to the same folder, in which case it has been deleted already.
     if let Ok(real) = folder.canonicalize() {
         allow_deletion(&real);
         let mut files = files_in(&real)?;
@@ -71,7 +74,7 @@ pub fn delete_folder(folder: &Path) -> Result<(), FileError> {
         }
         fs::remove_dir(&real).cannot("delete", &real)?;
     }
-    // A link to it has the ID in its name too.
+    // A link to the folder is deleted too, because its name contains the participant ID.
     if folder.is_symlink() {
         fs::remove_dir_all(folder).cannot("delete", folder)?;
     }

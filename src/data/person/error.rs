@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use crate::data::folder::amendment::ConflictingAmendments;
 use crate::data::folder::error::Error;
-use crate::data::roster::shared_ids::{LeftBehind, SharedId};
+use crate::data::roster::shared_ids::{MissedCorrection, SharedId};
 use crate::files::FileError;
 
 /// A failure of a withdrawal.
@@ -16,22 +16,29 @@ pub enum WithdrawalError {
         "there is no session of {id} in {folder}. If their folder was deleted by hand, make every \
          export and report again"
     )]
-    NobodyCalled { id: String, folder: PathBuf },
+    NoSuchParticipant { id: String, folder: PathBuf },
     #[error("{id} is in several studies ({}), and may be several people: name one study's folder", studies.join(", "))]
     InSeveralStudies { id: String, studies: Vec<String> },
     #[error(
-        "{folder} holds more than a session, such as {stranger}, so nothing is deleted. Give the \
+        "{folder} holds more than a session, such as {other_file}, so nothing is deleted. Give the \
          session's files a folder of their own"
     )]
-    MoreThanASession { folder: PathBuf, stranger: PathBuf },
+    MoreThanASession {
+        folder: PathBuf,
+        other_file: PathBuf,
+    },
     #[error(
-        "{0}\nNothing is deleted. Give each an ID of its own, and then withdraw those that you mean"
+        "{0}\nNothing is deleted. Give each person their own ID, and then withdraw the one that \
+         you mean"
     )]
     SeveralPeople(SharedId),
-    #[error("their folders have changed since they were listed, so nothing was deleted. Try again")]
+    #[error(
+        "this person's folders have changed since they were listed, so nothing was deleted. Try \
+         again"
+    )]
     ChangedSinceListing,
     #[error(transparent)]
-    LeftBehind(LeftBehind),
+    MissedCorrection(MissedCorrection),
     #[error(transparent)]
     ConflictingAmendments(ConflictingAmendments),
 }
@@ -43,7 +50,7 @@ impl From<FileError> for WithdrawalError {
 }
 
 impl WithdrawalError {
-    /// Whether the user's call or file is at fault, and not the machine.
+    /// Whether the error comes from the user's command or files, and not from the computer.
     pub fn is_bad_input(&self) -> bool {
         match self {
             WithdrawalError::Folder(cause) => cause.is_bad_input(),

@@ -17,7 +17,8 @@ use crate::data::{access, name};
 use crate::files::{absolute, files_in};
 
 impl Person {
-    /// This changes nothing, and refuses whatever `delete` would.
+    /// Finds a person's sessions, without changing anything. This fails in every case in which
+    /// `delete` would refuse.
     pub fn find(sought: &Sought) -> Result<Person, WithdrawalError> {
         let mut survey = Survey::default();
         let top = absolute(&sought.folder);
@@ -35,10 +36,10 @@ impl Person {
             Some(origin) => origin.counts(),
             None => first_found.iter().any(|copy| copy.header.origin.counts()),
         };
-        let study_folder = home_of(&first_found, &continuations);
+        let study_folder = original_study_folder(&first_found, &continuations);
 
-        add_own_places(&mut survey, &study_folder, &study)?;
-        survey.follow_moves(id);
+        add_sessions_of_study(&mut survey, &study_folder, &study)?;
+        survey.add_continuations(id);
         let own_copies = paths_of(survey.copies_of(id));
         let elsewhere = survey.add_copies_below(&other_places(&study_folder, &study), &study, id);
         survey.keep_study(&study);
@@ -48,7 +49,8 @@ impl Person {
         let (mut copies, namesakes): (Vec<_>, Vec<_>) =
             survey.copies_of(id).into_iter().partition(is_theirs);
         survey.check_one_person(&copies)?;
-        // A backup that nobody has named must not keep the study's own data from being deleted.
+        // A backup that cannot be deleted, in a folder that the user did not name, must not keep
+        // the study's own data from being deleted.
         let is_stuck = |copy: &mut &RosterEntry| {
             !own_copies.contains(&copy.folder) && !can_be_deleted(&copy.folder)
         };
@@ -58,7 +60,8 @@ impl Person {
         }
         copies.sort_by_key(|copy| copy.amendments.precedence());
         let mut folders: Vec<PersonsFolder> = copies.iter().copied().map(readable).collect();
-        // A name does not tell a pilot from a participant.
+        // An unreadable folder is known only by its name, which does not tell a pilot from a
+        // participant. Such folders are left alone if a participant has the same ID as this pilot.
         if namesakes.is_empty() {
             folders.extend(unreadable_in(&study_folder, id)?);
         }
@@ -84,15 +87,16 @@ impl Person {
 
 impl Sought {
     fn nobody(&self) -> WithdrawalError {
-        WithdrawalError::NobodyCalled {
+        WithdrawalError::NoSuchParticipant {
             id: self.id.clone(),
             folder: self.folder.clone(),
         }
     }
 }
 
-/// The study's folder, which is never one that a session only went on in.
-fn home_of(copies: &[&RosterEntry], continuations: &[PathBuf]) -> PathBuf {
+/// Returns the study folder in which the person's sessions began. A folder in which a session only
+/// continued, such as a rescue folder, does not count.
+fn original_study_folder(copies: &[&RosterEntry], continuations: &[PathBuf]) -> PathBuf {
     let mut at_home = copies.to_vec();
     at_home.retain(|copy| !continuations.contains(&copy.folder));
     if at_home.is_empty() {
@@ -104,18 +108,21 @@ fn home_of(copies: &[&RosterEntry], continuations: &[PathBuf]) -> PathBuf {
     study_folder_of(&at_home)
 }
 
-/// Adds the sessions that are the study's own, so that any under the person's ID is theirs.
-fn add_own_places(
+/// Adds the sessions that are known to belong to this study. Any of them that has the person's ID
+/// is the person's.
+fn add_sessions_of_study(
     survey: &mut Survey,
     study_folder: &Path,
     study: &str,
 ) -> Result<(), WithdrawalError> {
-    // A session's folder may have been copied anywhere, and all around it is then not ours.
+    // A session's folder may have been copied anywhere. The folder around it is searched only if it
+    // has the study's name.
     if study_folder.is_dir() && study_folder.ends_with(name::safe(study)) {
         survey.add_all(find_every_session(study_folder)?);
     }
     survey.add_all(relocations::continuations(study_folder));
-    // Before data format 3, nothing said which of two studies with one name a rescue was from.
+    // A rescued session from before data format 3 has no record of which study folder it came from,
+    // so it is assumed to be this study's.
     let is_unclaimed = |session: &PathBuf| {
         let entry = RosterEntry::peek(session);
         entry.is_some_and(|entry| relocations::origin_of(entry.header.session_id).is_none())
@@ -131,7 +138,8 @@ fn add_own_places(
     Ok(())
 }
 
-/// The folders that may hold copies: the data folder, and the study's others on this computer.
+/// Lists the folders that may hold copies of the study's sessions: its data folder, its other
+/// folders on this computer, and the rescue folders.
 fn other_places(study_folder: &Path, study: &str) -> Vec<PathBuf> {
     let mut places = data_folders::of_study(study);
     places.extend(rescue_places(study));
@@ -147,19 +155,19 @@ fn rescue_places(study: &str) -> impl Iterator<Item = PathBuf> {
 }
 
 fn can_be_deleted(folder: &Path) -> bool {
-    let has_strangers = matches!(
+    let has_other_files = matches!(
         check_folder(folder),
         Err(WithdrawalError::MoreThanASession { .. })
     );
-    !has_strangers && access::scratch_file(folder).is_ok()
+    !has_other_files && access::scratch_file(folder).is_ok()
 }
 
 fn out_of_reach(copies: &[&RosterEntry]) -> Vec<PathBuf> {
     let missing = |copy: &&RosterEntry| {
-        let place = continuation::noted_in(&copy.folder)?;
+        let place = continuation::read_note(&copy.folder)?;
         let is_continuation = |other: &&RosterEntry| {
             other.header.session_id == copy.header.session_id
-                && continuation::noted_in(&other.folder).is_none()
+                && continuation::read_note(&other.folder).is_none()
         };
         if place.as_os_str().is_empty() {
             let is_found = copies.iter().any(is_continuation);

@@ -1,4 +1,4 @@
-//! All the session folders of one person, and their deletion.
+//! Finds all the session folders of one person, and deletes them when that person withdraws.
 
 mod delete;
 pub mod error;
@@ -17,59 +17,66 @@ use crate::files::FileError;
 use delete::{check_folder, delete_folder};
 use error::WithdrawalError;
 
-/// Whom to look for, and where.
+/// Which person to look for, and where.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Sought {
     /// A data folder, a study's folder or a session's.
     pub folder: PathBuf,
-    /// The corrected one.
+    /// The participant ID, after any corrections.
     pub id: String,
-    /// That of the session by which they were chosen, if they were. A participant's pilots go with
-    /// them, but a pilot or a simulation never takes a participant along.
+    /// The origin of the session by which the person was chosen, if they were chosen from a list of
+    /// sessions. Withdrawing a participant also deletes the pilots with their ID, but withdrawing a
+    /// pilot or a simulation never deletes a participant.
     pub origin: Option<Origin>,
 }
 
 /// Somebody's sessions in one study, with every copy that can be found.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Person {
-    /// As their sessions spell it.
+    /// The participant ID, in the letter case that the person's sessions have.
     pub id: String,
-    /// The folder that their sessions were stored in.
+    /// The study folder in which the person's sessions were stored.
     pub study_folder: PathBuf,
-    /// Wherever the window may have kept results that hold them.
+    /// The folders in which the window may have kept exports and reports that include the person.
     pub results_folders: Vec<PathBuf>,
-    /// A copy that has fewer amendments than another comes before it.
+    /// The person's session folders. A copy with fewer amendments comes before a copy with more.
     pub folders: Vec<PersonsFolder>,
     /// Sessions that were recorded under this ID by mistake, and so are somebody else's.
     pub mistaken: Vec<PathBuf>,
-    /// Sessions whose ID differs from theirs in case alone.
+    /// Sessions whose ID differs from this person's only in letter case. They are not deleted.
     pub alike: Vec<PathBuf>,
-    /// If they are a pilot or a simulation, the sessions of a participant who has the same ID.
+    /// If the person is a pilot or a simulation, these are the sessions of a real participant who
+    /// has the same ID. They are not deleted.
     pub namesakes: Vec<PathBuf>,
-    /// Sessions under their ID in other folders, which are no copies and may be somebody else's.
+    /// Sessions with the same ID in other folders. They are not copies of this person's sessions
+    /// and may be somebody else's, so they are not deleted.
     pub elsewhere: Vec<PathBuf>,
-    /// Copies outside the study that cannot be written to, or that lie among other files.
+    /// Copies outside the study's folder that cannot be deleted, because they are write-protected
+    /// or lie among other files.
     pub undeletable: Vec<PathBuf>,
-    /// Where a session of theirs went on, if it cannot be found there. A folder that is not known
-    /// has the session's own name.
+    /// The folders in which a session of this person continued, but which cannot be found now. If
+    /// the path is unknown, the name of the session's own folder is given.
     pub out_of_reach: Vec<PathBuf>,
 }
 
-/// One folder of theirs.
+/// One of a person's session folders.
 #[derive(Clone, Debug, PartialEq)]
 pub struct PersonsFolder {
     pub path: PathBuf,
-    /// `None` for one that cannot be read, and is known by its name alone.
+    /// The session in the folder. This is `None` if the folder cannot be read, and only its name
+    /// shows whose it is.
     pub entry: Option<RosterEntry>,
 }
 
 impl Person {
-    /// Returns once no other program is deleting or adding a session in their study.
+    /// Waits until no other program is adding or deleting a session in the person's study, and
+    /// takes the study's lock.
     pub fn lock_study(&self) -> Result<File, FileError> {
         access::wait_for_lock(&self.study_folder, STUDY_LOCK)
     }
 
-    /// From now on no export or report takes their sessions, in whichever copy.
+    /// Marks the person's sessions as withdrawn, so that no later export or report uses any copy of
+    /// them.
     pub fn mark_as_withdrawn(&self) -> Result<(), FileError> {
         withdrawn::mark(&self.study_folder, &self.headers())
     }
@@ -83,14 +90,16 @@ impl Person {
     }
 
     fn check_deletable(&self) -> Result<(), WithdrawalError> {
-        // One that a killed import has left may have gone with that import's draft.
+        // A folder that a killed import had left behind may already have been deleted along with
+        // that import's draft.
         for folder in self.folders.iter().filter(|folder| folder.path.exists()) {
             check_folder(&folder.path)?;
         }
         Ok(withdrawn::check_writable(&self.study_folder)?)
     }
 
-    /// One for each session, from its most amended copy. Those of a participant come first.
+    /// Returns one header for each of the person's sessions, taken from the copy whose amendments
+    /// count. A participant's sessions come before pilots and simulations.
     fn headers(&self) -> Vec<&Header> {
         let entries = self.folders.iter().rev().flat_map(|folder| &folder.entry);
         let mut headers: Vec<&Header> = entries.map(|entry| &entry.header).collect();

@@ -1,4 +1,4 @@
-//! The session folders that have been looked at, and whose they are.
+//! Keeps the session folders that a search for a person has found, and works out whose each one is.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
@@ -10,9 +10,9 @@ use crate::data::folder::amendment::ConflictingAmendments;
 use crate::data::folder::amendments::{Amendments, most_amended};
 use crate::data::folder::continuation;
 use crate::data::folder::entry::RosterEntry;
-use crate::data::folder::search::find_sessions_within_reach;
+use crate::data::folder::search::find_sessions_nearby;
 use crate::data::name;
-use crate::data::roster::shared_ids::{self, Claim};
+use crate::data::roster::shared_ids::{self, Identity};
 
 /// The readable session folders in the places that have been searched.
 #[derive(Default)]
@@ -32,25 +32,25 @@ impl Survey {
         }
     }
 
-    /// Several paths can lead to one folder. A link to it counts apart, since that is deleted too.
+    /// Records that a session folder has been seen, and returns whether this is the first time.
+    /// Several paths can lead to one folder. A link to the folder itself counts separately, because
+    /// the link has to be deleted too.
     fn is_new(&mut self, session: &Path) -> bool {
-        let holder = session
+        let parent = session
             .parent()
-            .and_then(|holder| holder.canonicalize().ok());
+            .and_then(|parent| parent.canonicalize().ok());
         let name = session.file_name().unwrap_or_default();
         self.seen
-            .insert(holder.map_or(session.to_owned(), |holder| holder.join(name)))
+            .insert(parent.map_or(session.to_owned(), |parent| parent.join(name)))
     }
 
-    /// Adds the copies of sessions that have been looked at. Returns the other folders that are
-    /// of this study and ID, or that cannot be read and have the ID in their names.
+    /// Searches `places`, and adds any further copies of the sessions that have been found so far.
+    /// Returns the other folders there that have this study and ID, or that cannot be read and have
+    /// the ID in their names.
     pub fn add_copies_below(&mut self, places: &[PathBuf], study: &str, id: &str) -> Vec<PathBuf> {
         let known: BTreeSet<Uuid> = self.sessions().into_keys().collect();
         let mut others = Vec::new();
-        for session in places
-            .iter()
-            .flat_map(|place| find_sessions_within_reach(place))
-        {
+        for session in places.iter().flat_map(|place| find_sessions_nearby(place)) {
             if self.entries.contains_key(&session) {
                 continue;
             }
@@ -70,12 +70,13 @@ impl Survey {
         others
     }
 
-    /// A session may have gone on in any folder, and from there in another.
-    pub fn follow_moves(&mut self, id: &str) {
+    /// Adds the folders in which the person's sessions continued. A session may have continued in
+    /// any folder, and from there in yet another.
+    pub fn add_continuations(&mut self, id: &str) {
         loop {
             let before = self.entries.len();
             let copies = self.copies_of(id).into_iter();
-            let noted = copies.filter_map(|copy| continuation::noted_in(&copy.folder));
+            let noted = copies.filter_map(|copy| continuation::read_note(&copy.folder));
             self.add_all(noted.filter(|place| place.is_absolute()).collect());
             if self.entries.len() == before {
                 return;
@@ -87,7 +88,8 @@ impl Survey {
         self.entries.retain(|_, entry| entry.header.study == study);
     }
 
-    /// For each session, the copy that says whose it is: a backup may lack a correction.
+    /// Returns, for each session, the copy whose amendments count. That copy says whose the session
+    /// is, because a backup may lack a correction.
     fn sessions(&self) -> BTreeMap<Uuid, &RosterEntry> {
         let mut sessions = BTreeMap::new();
         for copy in self.entries.values() {
@@ -104,30 +106,32 @@ impl Survey {
         self.entries.values().filter(is_theirs).collect()
     }
 
-    /// Refuses sessions that may be of several people, of whom only one has withdrawn.
+    /// Fails if these sessions may belong to several people, of whom only one has withdrawn.
     pub fn check_one_person(&self, copies: &[&RosterEntry]) -> Result<(), WithdrawalError> {
         let is_theirs = |id: Uuid| copies.iter().any(|copy| copy.header.session_id == id);
         let mut sessions = self.sessions();
-        let claims = Vec::from_iter(sessions.values().copied().map(Claim::of));
+        let identities = Vec::from_iter(sessions.values().copied().map(Identity::of));
         let headers = sessions.values().map(|entry| &entry.header);
         let all = headers
-            .zip(&claims)
-            .map(|(header, claim)| (header.person(), header.visit, claim));
-        let mut left_behind = shared_ids::left_behind(&Vec::from_iter(all)).into_iter();
-        if let Some(session) = left_behind.find(|session| is_theirs(session.session_id)) {
-            return Err(WithdrawalError::LeftBehind(session));
+            .zip(&identities)
+            .map(|(header, identity)| (header.person(), header.visit, identity));
+        let mut missed_corrections =
+            shared_ids::missed_corrections(&Vec::from_iter(all)).into_iter();
+        if let Some(session) = missed_corrections.find(|session| is_theirs(session.session_id)) {
+            return Err(WithdrawalError::MissedCorrection(session));
         }
         sessions.retain(|&id, _| is_theirs(id));
         let mut sessions = Vec::from_iter(sessions.into_values());
         sessions.sort_by_key(|entry| entry.started);
-        // That a session has been excluded does not say whose it is.
-        match shared_ids::accidents(sessions, true).pop() {
+        // Excluded sessions are checked too, because an exclusion does not say whose a session is.
+        match shared_ids::find_shared_ids(sessions, true).pop() {
             Some((_, shared)) => Err(WithdrawalError::SeveralPeople(shared)),
             None => Ok(()),
         }
     }
 
-    /// The sessions whose IDs differ from this in case alone. An import may hold two such people.
+    /// Lists the sessions whose IDs differ from `id` only in letter case. An import may hold two
+    /// different people with such IDs.
     pub fn alike(&self, id: &str) -> Vec<&RosterEntry> {
         let is_alike = |entry: &&RosterEntry| {
             entry.id_in_any_case() == id.to_lowercase() && entry.header.participant_id != id
@@ -143,7 +147,8 @@ impl Survey {
         sessions.filter(is_mistaken).collect()
     }
 
-    /// As it was typed, unless only one other spelling can be meant.
+    /// Returns the ID as it was typed. If no session has that ID, and exactly one stored ID differs
+    /// from it only in letter case, that stored ID is returned instead.
     pub fn spelling_of(&self, typed: &str) -> String {
         let alike = self.alike(typed).into_iter();
         let spellings: BTreeSet<&String> =
@@ -154,20 +159,21 @@ impl Survey {
         }
     }
 
-    /// Refuses amendments that leave it open whether a session has this ID.
+    /// Fails if damaged or conflicting amendments leave it unclear whether a session has this ID.
     pub fn check_amendments(&self, id: &str) -> Result<(), WithdrawalError> {
         let sessions = self.sessions();
         for copy in self.entries.values() {
             if copy.amendments.rows().is_empty() {
-                // That may be because they cannot be read.
+                // An empty list may mean that the amendments could not be read. Reading them again
+                // reports that.
                 Amendments::read(&copy.folder, &copy.header)?;
             }
-            let leader = sessions[&copy.header.session_id];
+            let counting = sessions[&copy.header.session_id];
             let is_theirs = |entry: &RosterEntry| entry.header.participant_id == id;
-            if is_theirs(copy) != is_theirs(leader)
-                && !leader.amendments.agree_with(&copy.amendments)
+            if is_theirs(copy) != is_theirs(counting)
+                && !counting.amendments.agree_with(&copy.amendments)
             {
-                let [one, other] = [leader, copy].map(|entry| entry.folder.clone());
+                let [one, other] = [counting, copy].map(|entry| entry.folder.clone());
                 return Err(WithdrawalError::ConflictingAmendments(
                     ConflictingAmendments(one, other),
                 ));

@@ -1,4 +1,4 @@
-//! A file that only grows, and is put right if another program changes it.
+//! A file that is only ever added to, and that is restored if another program changes it.
 
 use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom, Write};
@@ -18,27 +18,28 @@ pub(super) struct AppendOnlyFile {
     file: File,
     path: PathBuf,
     content: Vec<u8>,
-    /// When the file was modified, as of the last write from here.
+    /// The file's modification time after this program last wrote to it.
     modified: Option<SystemTime>,
     syncer: Option<Syncer>,
 }
 
-/// What to compare in looking for a change from outside.
+/// How thoroughly to check whether another program has changed a file.
 #[derive(Clone, Copy)]
 pub(super) enum Compare {
-    /// Quick enough for every event. It misses a change that keeps both the length and the date.
+    /// Compares the file's length and modification time. This is quick enough to do at every event,
+    /// but misses a change that keeps both.
     LengthAndDate,
     EveryByte,
 }
 
 impl AppendOnlyFile {
-    /// Makes the file hold `content`. The lines that it has already are left alone, and whatever
-    /// else it holds, such as a torn row, moves to a side file.
+    /// Opens a file and makes it hold `content`. Lines that are right already are left alone.
+    /// Anything else in the file, such as an incomplete row, is moved to a file beside it.
     pub fn open(path: PathBuf, content: &[u8]) -> Result<AppendOnlyFile, FileError> {
         let mut options = File::options();
         options.read(true).write(true).create(true);
-        // Nobody may remove it. On some drives that would take effect only as it is closed, when
-        // nothing could restore it.
+        // Other programs may read and write the file, but not delete it. On some drives a deletion
+        // would take effect only when the file is closed, which is too late to restore it.
         #[cfg(windows)]
         std::os::windows::fs::OpenOptionsExt::share_mode(&mut options, SHARE_READ_AND_WRITE);
         let mut file = options.open(&path).cannot("write", &path)?;
@@ -65,22 +66,25 @@ impl AppendOnlyFile {
         &self.path
     }
 
-    /// When this returns, the file of this name ends in `bytes`.
+    /// Adds `bytes` to the file. When this succeeds, the file at this path ends in `bytes`, even if
+    /// another program had replaced or deleted it.
     pub fn append(&mut self, bytes: &[u8], repairs: &mut Vec<Repair>) -> Result<(), FileError> {
-        // Before, because writing hides the date of a change. After, because writing to a file that
+        // The file is checked before writing, because writing would hide the modification time of
+        // another program's change. It is checked again afterwards, because writing to a file that
         // has just been replaced or deleted succeeds.
         self.repair(Compare::LengthAndDate, repairs)?;
         self.write(bytes)?;
         self.repair(Compare::LengthAndDate, repairs)
     }
 
-    /// Restores the file if it has been changed, and adds that to `repairs`.
+    /// Restores the file if another program has changed it, and records that in `repairs`.
     pub fn repair(&mut self, compare: Compare, repairs: &mut Vec<Repair>) -> Result<(), FileError> {
         if self.is_intact(compare) {
             return Ok(());
         }
         repairs.extend(restore(&self.path, &self.content)?);
-        // Even with the right bytes, the name may now be another file's.
+        // The file is opened again even if its bytes were right, because its path may now lead to
+        // another file.
         *self = AppendOnlyFile::open(self.path.clone(), &self.content)?;
         Ok(())
     }
@@ -89,7 +93,8 @@ impl AppendOnlyFile {
         sync(&self.file).cannot("write", &self.path)
     }
 
-    /// Returns at once, with the failure of an earlier sync if there was one.
+    /// Asks for the file to be flushed to the disk, without waiting. Returns the failure of an
+    /// earlier flush, if there was one.
     pub fn sync_in_background(&mut self) -> Result<(), FileError> {
         let syncer = match &self.syncer {
             Some(syncer) => syncer,
@@ -101,7 +106,8 @@ impl AppendOnlyFile {
         syncer.request().cannot("write", &self.path)
     }
 
-    /// A file that cannot be looked at is not intact, and restoring it reports the cause.
+    /// Whether the file still holds what was written to it. A file that cannot be examined counts
+    /// as changed, and the attempt to restore it then reports the cause.
     fn is_intact(&self, compare: Compare) -> bool {
         let Ok(found) = fs::metadata(&self.path) else {
             return false;
@@ -119,13 +125,14 @@ impl AppendOnlyFile {
         if let Err(cause) = self.file.write_all(bytes) {
             #[expect(
                 clippy::let_underscore_must_use,
-                reason = "if half a row cannot be taken back either, readers treat it as torn"
+                reason = "if half a row cannot be removed either, readers ignore it as incomplete"
             )]
             let _ = self.trim();
             return Err(cause).cannot("write", &self.path);
         }
         self.content.extend(bytes);
-        // Without a date, a change is still found by its length or its bytes.
+        // If the system gives no modification time, a change is still found by the file's length or
+        // its bytes.
         self.modified = self.file.metadata().and_then(|file| file.modified()).ok();
         Ok(())
     }
@@ -139,7 +146,8 @@ impl AppendOnlyFile {
     }
 }
 
-/// All of a file that is right, or else its whole lines before the first difference.
+/// Returns how many bytes of an existing file can stay: all of them if the file equals `content`,
+/// and otherwise the whole lines before the first difference.
 fn length_to_keep(found: &[u8], content: &[u8]) -> usize {
     if found == content {
         return found.len();

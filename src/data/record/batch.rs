@@ -1,7 +1,9 @@
-//! Adds many sessions to a study at once. Whenever the program is killed, all are there or none.
+//! Adds many sessions to a study at once, so that the study has all of them or none, even if the
+//! program is killed.
 //!
-//! The sessions are written in a draft, and then moved into the study's folder one by one. Meanwhile
-//! a list there names them, and hides them from every search. Deleting the list adds them all.
+//! The sessions are written to a draft folder, and then moved into the study's folder one by one.
+//! During the move, a list in the study's folder names them, which hides them from every search.
+//! Deleting that list makes them all visible at once.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -11,17 +13,18 @@ use crate::data::name;
 use crate::files::draft::{self, Draft};
 use crate::files::{FileError, OnPath, delete_tree, replace, unless_gone};
 
-/// Sessions that are being written. Unless it is committed, they are deleted.
+/// Sessions that are being written together. They are deleted unless the batch is committed.
 pub struct Batch {
     study_folder: PathBuf,
     draft: Draft,
 }
 
 impl Batch {
-    /// Deletes what an earlier batch has left. The study must be locked.
+    /// Starts a batch, and deletes whatever an unfinished earlier batch has left. The caller must
+    /// hold the study's lock.
     pub fn begin(data: &Path, study: &str) -> Result<Batch, FileError> {
         let study_folder = name::study_folder(data, study);
-        take_back(&study_folder)?;
+        roll_back(&study_folder)?;
         draft::delete_abandoned_in(&study_folder)?;
         Ok(Batch {
             draft: Draft::create(&study_folder, "")?,
@@ -34,12 +37,12 @@ impl Batch {
         self.draft.path()
     }
 
-    /// Moves the folders that have been written, and returns where they are now.
+    /// Moves the written session folders into the study's folder, and returns their new paths.
     pub fn commit(self, written: &[PathBuf]) -> Result<Vec<PathBuf>, FileError> {
         self.draft.check_whole()?;
         let moved = self.move_in(written);
         if moved.is_err() {
-            take_back(&self.study_folder)?;
+            roll_back(&self.study_folder)?;
         }
         moved
     }
@@ -61,7 +64,7 @@ impl Batch {
     }
 }
 
-fn take_back(study_folder: &Path) -> Result<(), FileError> {
+fn roll_back(study_folder: &Path) -> Result<(), FileError> {
     for folder in uncommitted_in(study_folder) {
         delete_tree(&folder)?;
     }

@@ -1,4 +1,4 @@
-//! Writes a session's folder as the session goes.
+//! Writes a session's folder while the session runs.
 
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
@@ -24,8 +24,8 @@ use crate::engine::session::event::{Event, Origin, Status};
 use crate::files::{FileError, OnPath, replace, resolved, set_read_only};
 use crate::study::{Assets, Source};
 
-/// The writer of one session's folder. It keeps all that it has written, so that after a failure
-/// it can start again anywhere.
+/// Writes one session's folder. The recorder keeps everything that it has written in memory, so
+/// that after a failure it can write the whole session again in any folder.
 pub struct Recorder {
     folder: PathBuf,
     manifest: Manifest,
@@ -37,9 +37,10 @@ pub struct Recorder {
     records_scored: usize,
     layout: Layout,
     lock: Option<File>,
-    /// `None` before the first write, and after one has failed.
+    /// The open log and tables. This is `None` before the first write, and after a write has
+    /// failed.
     files: Option<OpenFiles>,
-    /// Those that the session has not yet been told of.
+    /// The repairs that `repair` has not yet returned, and that are therefore not yet in the log.
     repairs: Vec<Repair>,
 }
 
@@ -57,7 +58,8 @@ impl OpenFiles {
 }
 
 impl Recorder {
-    /// Makes a new folder under `data`, and writes all that the session has so far.
+    /// Creates a session folder under the data folder `data`, and writes everything that the
+    /// session has recorded so far.
     pub fn create(
         data: &Path,
         session: &Session,
@@ -73,17 +75,17 @@ impl Recorder {
         Ok(recorder)
     }
 
-    /// Takes over a session that was cut. Nothing is written until it is saved, so a refusal
-    /// changes nothing.
-    pub fn resume(mut cut: Resumable, now: Timestamp) -> Result<(Recorder, Session), Error> {
-        let lock = cut.lock()?;
+    /// Takes over the folder of an unfinished session. Nothing is written before the first `save`,
+    /// so a refusal leaves the folder as it was.
+    pub fn resume(mut unfinished: Resumable, now: Timestamp) -> Result<(Recorder, Session), Error> {
+        let lock = unfinished.lock()?;
         let Resumable {
             stored,
             manifest,
             copies,
             assets,
             missing_media: _,
-        } = cut;
+        } = unfinished;
         let records_in_log = stored.records.len();
         let plan = manifest.plan.clone();
         let header = stored.scores.header;
@@ -121,31 +123,32 @@ impl Recorder {
         &self.folder
     }
 
-    /// Restores any file that another program has plainly changed, and returns all that has been
-    /// restored since the last call.
+    /// Restores any file whose length or modification time shows that another program has changed
+    /// it. Returns every repair that has been made since the last call.
     pub fn repair(&mut self) -> Vec<Repair> {
         for file in self.files.iter_mut().flat_map(OpenFiles::each) {
             #[expect(
                 clippy::let_underscore_must_use,
-                reason = "the next save looks again, and reports a failure"
+                reason = "the next save checks the file again, and reports any failure"
             )]
             let _ = file.repair(Compare::LengthAndDate, &mut self.repairs);
         }
         std::mem::take(&mut self.repairs)
     }
 
-    /// Whether the log is still where it was written. It is not if its folder has vanished.
+    /// Whether the log still exists at the path where it was written. It does not if its folder has
+    /// vanished.
     pub fn is_in_place(&self) -> bool {
         self.folder.join(EVENTS).exists()
     }
 
-    /// Notes that the running trial has gone on until `time`, with no event since the last save.
+    /// Records that the current trial has run until `time`, with no event since the last save.
     pub fn note_time_used(&self, time: Micros) {
         time_used::write(&self.folder, self.records_in_log, time);
     }
 
-    /// Writes everything under another data folder. If that fails too, the session keeps the folder
-    /// that it had.
+    /// Writes the whole session under another data folder, and continues there. If that fails, the
+    /// session keeps the folder that it had.
     pub fn move_to(&mut self, data: &Path, session: &Session) -> Result<(), Error> {
         let old = self.folder.clone();
         if let Err(cause) = self.save_under(data, session) {
@@ -160,7 +163,8 @@ impl Recorder {
         Ok(())
     }
 
-    /// Writes everything under another data folder as well, and returns the writer of that copy.
+    /// Writes a copy of the whole session under another data folder, and returns the recorder of
+    /// that copy.
     pub(in crate::data) fn copy_to(
         &self,
         data: &Path,
@@ -181,7 +185,8 @@ impl Recorder {
         self.save(session)
     }
 
-    /// Hands every new record to the operating system. After a failure, calling it again retries.
+    /// Writes every new record, without waiting for it to reach the disk. After a failure, call
+    /// this again to retry.
     pub fn save(&mut self, session: &Session) -> Result<(), Error> {
         let new_records = &session.records()[self.records_in_log..];
         if self.files.is_some() && new_records.is_empty() {
@@ -194,9 +199,11 @@ impl Recorder {
         self.log.extend(&events);
         self.records_in_log = session.records().len();
 
-        // They are put back only if all goes well, so that a retry opens the folder anew.
+        // The open files are put back only if everything succeeds, so that a retry opens the folder
+        // afresh.
         let mut files = self.files.take();
-        // The log comes first, so that not even a fault in scoring can keep an event from it.
+        // The log is written first, so that even a failure in scoring cannot keep an event out of
+        // it.
         if let Some(files) = &mut files {
             files.events.append(&events, &mut self.repairs)?;
         }
@@ -215,7 +222,7 @@ impl Recorder {
             None => self.open()?,
         };
         if self.is_live() {
-            self.secure(&mut files, has_trial_ended || session.is_over())?;
+            self.check_and_flush(&mut files, has_trial_ended || session.is_over())?;
         }
         if session.is_over() {
             self.finish(&mut files)?;
@@ -237,8 +244,13 @@ impl Recorder {
         Ok(())
     }
 
-    /// Sends the log on to the disk. Between trials there is time to check every byte as well.
-    fn secure(&mut self, files: &mut OpenFiles, is_between_trials: bool) -> Result<(), FileError> {
+    /// Starts flushing the log to the disk. Between trials there is time to spare, so every byte of
+    /// the open files is checked for changes first.
+    fn check_and_flush(
+        &mut self,
+        files: &mut OpenFiles,
+        is_between_trials: bool,
+    ) -> Result<(), FileError> {
         if is_between_trials {
             for file in files.each() {
                 file.repair(Compare::EveryByte, &mut self.repairs)?;
@@ -247,8 +259,8 @@ impl Recorder {
         files.events.sync_in_background()
     }
 
-    /// Simulated and imported sessions arrive whole and can be made again, so they need not wait
-    /// for the disk.
+    /// Whether a person is playing this session now. Simulated and imported sessions are written in
+    /// one go and can be made again, so they need no lock and do not wait for the disk.
     fn is_live(&self) -> bool {
         matches!(
             self.scores.header.origin,
@@ -256,10 +268,10 @@ impl Recorder {
         )
     }
 
-    /// Brings the folder up to date, whatever state it is in.
+    /// Opens the session's files and brings them up to date, whatever state the folder is in.
     fn open(&mut self) -> Result<OpenFiles, Error> {
         fs::create_dir_all(&self.folder).cannot("create", &self.folder)?;
-        // The folder may have vanished with the lock in it.
+        // The lock is taken again if the folder has vanished, and the lock file with it.
         let holds_lock = self.lock.is_some() && is_running(&self.folder);
         if self.is_live() && !holds_lock {
             self.lock = Some(lock_session(&self.folder)?);
@@ -275,16 +287,16 @@ impl Recorder {
         let tables = GrowingTable::open_all(&self.folder, &self.scores, &self.layout)?;
         #[expect(
             clippy::let_underscore_must_use,
-            reason = "a disk with room only for the data must still take that, and `verify` names what it lacks"
+            reason = "a nearly full disk must still take the data, and `verify` reports missing media"
         )]
-        let _ = media::bring_along(&self.folder, &self.assets);
+        let _ = media::store_missing(&self.folder, &self.assets);
         if self.is_live() {
             sync_folders(&self.folder);
         }
         Ok(OpenFiles { events, tables })
     }
 
-    /// The files that do not grow, by name.
+    /// Returns the name and contents of each file that is written whole and does not grow.
     fn fixed_files(&self) -> Vec<(String, Arc<[u8]>)> {
         let codebook = codebook::csv(&self.layout.codebook(&log::columns()), b',');
         let mut files = vec![
@@ -316,13 +328,17 @@ impl Recorder {
                 reason = "some drives have no permissions, and the seal still shows any change"
             )]
             let _ = set_read_only(files.events.path(), true);
-            #[expect(clippy::let_underscore_must_use, reason = "a free lock does no harm")]
+            #[expect(
+                clippy::let_underscore_must_use,
+                reason = "a lock file that nobody holds does no harm"
+            )]
             let _ = fs::remove_file(self.folder.join(LOCK));
         }
         Ok(())
     }
 
-    /// Takes away what an earlier end has left, since the session goes on.
+    /// Removes the seal and the summary that an earlier end of the session has left, because the
+    /// session is continuing.
     fn undo_finish(&self) -> Result<(), FileError> {
         let seal = self.folder.join(SEAL);
         if let Ok(stale) = fs::read(&seal) {
@@ -335,7 +351,7 @@ impl Recorder {
         }
         #[expect(
             clippy::let_underscore_must_use,
-            reason = "a new folder has no log, and one that stays read-only then fails to open"
+            reason = "a new folder has no log yet, and a log that stays read-only fails to open later"
         )]
         let _ = set_read_only(&self.folder.join(EVENTS), false);
         Ok(())
@@ -351,12 +367,13 @@ impl Recorder {
     }
 }
 
-/// A new file survives a power cut only if the session's, the study's and the data folder do.
+/// Flushes the session's folder, the study's folder and the data folder to the disk. A new file
+/// survives a power cut only if all three do.
 fn sync_folders(session: &Path) {
     for folder in session.ancestors().take(3) {
         #[expect(
             clippy::let_underscore_must_use,
-            reason = "Windows has no such call, and no need"
+            reason = "Windows cannot flush a folder, and does not need to"
         )]
         let _ = File::open(folder).and_then(|folder| folder.sync_all());
     }

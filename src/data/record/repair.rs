@@ -7,11 +7,13 @@ use std::{fmt, fs};
 
 use crate::files::{FileError, OnPath, replace, write_to_disk};
 
-/// A file that another program had touched, and that holds the right bytes again.
+/// A report that another program had changed or removed a file, and that the file has been
+/// restored.
 #[derive(Debug)]
 pub struct Repair {
     name: OsString,
-    /// The name under which the changed file is kept. A removed file has none.
+    /// The name under which the changed version is kept. This is `None` if the file had been
+    /// removed.
     kept_as: Option<OsString>,
 }
 
@@ -33,7 +35,8 @@ impl fmt::Display for Repair {
     }
 }
 
-/// Keeps `bytes` as `NAME.aside-N`, and returns that path.
+/// Saves `bytes` beside `path` as `NAME.aside-N`, with the first number that is free, and returns
+/// the new path.
 pub fn set_aside(path: &Path, bytes: &[u8]) -> Result<PathBuf, FileError> {
     let numbered = |number: u64| path.with_added_extension(format!("aside-{number}"));
     let mut number = 1;
@@ -44,7 +47,8 @@ pub fn set_aside(path: &Path, bytes: &[u8]) -> Result<PathBuf, FileError> {
     Ok(numbered(number))
 }
 
-/// Makes a file hold `content` again, keeping whatever it held instead. `None` if it was right.
+/// Makes a file hold `content` again, and keeps the changed version beside it. Returns `None` if
+/// the file was unchanged.
 pub(in crate::data) fn restore(path: &Path, content: &[u8]) -> Result<Option<Repair>, FileError> {
     let name_of = |path: &Path| path.file_name().unwrap_or_default().to_owned();
     let kept_as = match fs::read(path) {
@@ -54,7 +58,8 @@ pub(in crate::data) fn restore(path: &Path, content: &[u8]) -> Result<Option<Rep
         Err(cause) => return Err(cause).cannot("read", path),
     };
     if cfg!(windows) {
-        // There nothing can take the place of a file that the session holds open.
+        // Windows does not let a file be replaced while the session holds it open, so the file is
+        // overwritten.
         write_to_disk(path, content).cannot("write", path)?;
     } else {
         replace(path, content)?;

@@ -1,4 +1,4 @@
-//! The copy of a session that is kept for as long as its own folder cannot be written.
+//! Keeps a copy of a session in a rescue folder for as long as its own folder cannot be written.
 
 use std::fs::DirBuilder;
 use std::path::{Path, PathBuf};
@@ -9,11 +9,13 @@ use crate::data::computer::rescue_folders::rescue_folders;
 use crate::engine::session::Session;
 use crate::files::{delete_tree, resolved};
 
-/// A whole session's folder in one of those, which a kill leaves there to be resumed.
+/// A complete copy of a session's folder in a rescue folder. If the program is killed, the copy
+/// stays there and can be resumed.
 pub struct RescueCopy(Recorder);
 
 impl RescueCopy {
-    /// `None` if no rescue folder can take it, other than the one that has just failed.
+    /// Writes the session to the first rescue folder that works, other than the folder that has
+    /// just failed. Returns `None` if none works.
     pub fn write(failed: &Recorder, session: &Session) -> Option<RescueCopy> {
         let mut others = rescue_folders();
         others.retain(|rescue| !resolved(failed.folder()).starts_with(resolved(rescue)));
@@ -29,12 +31,13 @@ impl RescueCopy {
         self.0.folder()
     }
 
-    /// Adds the session's new records. `None` if that fails.
+    /// Adds the session's new records to the copy. Returns `None` if that fails.
     pub fn brought_up_to_date(mut self, session: &Session) -> Option<RescueCopy> {
         self.0.save(session).is_ok().then_some(self)
     }
 
-    /// Lets go of the folder, so that the session itself can go on there. Returns its path.
+    /// Closes the copy and returns its path, so that the session itself can continue in that
+    /// folder.
     pub fn release(self) -> PathBuf {
         self.folder().to_owned()
     }
@@ -43,13 +46,14 @@ impl RescueCopy {
     pub fn delete(folder: &Path) {
         #[expect(
             clippy::let_underscore_must_use,
-            reason = "a copy that stays counts once, and a withdrawal finds it"
+            reason = "a leftover copy is not counted twice, and a withdrawal finds it"
         )]
         let _ = delete_tree(folder);
     }
 }
 
-/// The temporary folder may be every user's.
+/// Creates a folder that only this user can read, because the temporary folder may be shared by all
+/// users.
 fn create_private(folder: &Path) -> std::io::Result<()> {
     let mut builder = DirBuilder::new();
     #[cfg(unix)]

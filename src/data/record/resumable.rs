@@ -1,4 +1,4 @@
-//! A cut session on its way to being resumed. Its log is parsed once.
+//! Reads what is needed to resume an unfinished session, and checks that its folder can be written.
 
 use std::fs::{self, File};
 use std::path::Path;
@@ -17,7 +17,8 @@ use crate::engine::plan::Plan;
 use crate::files::FileError;
 use crate::study::Assets;
 
-/// All that a resume needs from a session's folder. Reading it changes nothing there.
+/// Everything that resuming a session needs from its folder. Reading it changes nothing in the
+/// folder.
 pub struct Resumable {
     pub(in crate::data) stored: Stored,
     pub(in crate::data) manifest: Manifest,
@@ -27,7 +28,8 @@ pub struct Resumable {
 }
 
 impl Resumable {
-    /// `stored` comes from `Stored::open_unfinished`.
+    /// Reads the plan, the copied files and the media of a session. `stored` must come from
+    /// `Stored::open_unfinished`.
     pub fn read(stored: Stored) -> Result<Resumable, Error> {
         let manifest = Manifest::read(&stored.folder)?;
         if manifest.session.session_id != stored.scores.header.session_id {
@@ -51,21 +53,22 @@ impl Resumable {
         &self.manifest.plan
     }
 
-    /// A file by the name that the session file gave it.
+    /// Returns the folder's copy of a file, given the name that the session file uses for it.
     pub fn attached(&self, name: &str) -> Option<&[u8]> {
         Some(self.copies.get(&stored_name(name))?)
     }
 
-    /// Takes the folder for this program alone.
+    /// Locks the session's folder, and checks again that the session can be resumed.
     pub(in crate::data) fn lock(&mut self) -> Result<File, Error> {
         check_rewritable(self.folder(), &Layout::of(&self.manifest.session))?;
         let lock = lock_session(self.folder())?;
-        // Until now, another window could have been adding to the log.
+        // Another window may have added to the log between reading it and taking the lock.
         if !self.stored.is_current()? {
             self.stored = Stored::open_one(self.folder())?;
         }
         self.stored.check_unfinished()?;
-        // They go along if the session has to move to another folder.
+        // The amendments are kept with the copied files, so that they are written too if the
+        // session has to continue in another folder.
         let amendments = Amendments::read(self.folder(), &self.stored.scores.header)?;
         if !amendments.rows().is_empty() {
             self.copies
@@ -75,11 +78,13 @@ impl Resumable {
     }
 }
 
-/// Refuses a folder in which a resume would fail half-way, as when a spreadsheet holds a table.
+/// Fails if resuming would stop half-way because a file cannot be written, as when a spreadsheet
+/// has one of the tables open.
 fn check_rewritable(folder: &Path, layout: &Layout) -> Result<(), FileError> {
     access::check_writable(folder)?;
     let log = folder.join(EVENTS);
-    // A log that was sealed and then cut short is still read-only, and is made writable again.
+    // A log that was sealed and later lost its end is still read-only. That is no obstacle, because
+    // resuming makes it writable again.
     let is_read_only = fs::metadata(&log).is_ok_and(|log| log.permissions().readonly());
     if !is_read_only {
         access::check_openable(&log)?;

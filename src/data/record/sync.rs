@@ -1,4 +1,4 @@
-//! Pushes the log to the disk on a thread of its own, so that the window never waits for it.
+//! Flushes the log to the disk on a separate thread, so that the window never waits for the disk.
 
 use std::fs::File;
 use std::path::Path;
@@ -7,7 +7,7 @@ use std::{io, thread};
 
 use crate::files::sync;
 
-/// The handle of that thread, which ends when this is dropped.
+/// The handle of the thread that flushes a log. The thread ends when the handle is dropped.
 pub struct Syncer {
     requests: SyncSender<()>,
     failures: Receiver<io::Error>,
@@ -15,7 +15,8 @@ pub struct Syncer {
 
 impl Syncer {
     pub fn start(log: &Path) -> io::Result<Syncer> {
-        // Not a copy of the window's handle: Windows lets the users of one take turns.
+        // The log is opened again, and not cloned from the writer's handle. Windows makes the users
+        // of one handle take turns, so the writer would have to wait for each flush.
         let log = File::options().write(true).open(log)?;
         let (requests, requested) = sync_channel(1);
         let (failed, failures) = channel();
@@ -24,7 +25,7 @@ impl Syncer {
                 if let Err(cause) = sync(&log)
                     && failed.send(cause).is_err()
                 {
-                    // The file has been closed, so nobody is left to tell.
+                    // The log has been closed, so there is nobody to report the failure to.
                     return;
                 }
             }
@@ -32,11 +33,12 @@ impl Syncer {
         Ok(Syncer { requests, failures })
     }
 
-    /// Returns at once, with the failure of an earlier sync if there was one.
+    /// Asks for a flush without waiting for it. Returns the failure of an earlier flush, if there
+    /// was one.
     pub fn request(&self) -> io::Result<()> {
         #[expect(
             clippy::let_underscore_must_use,
-            reason = "if a request is waiting already, it covers every write before it"
+            reason = "a request that is already waiting will flush this write too"
         )]
         let _ = self.requests.try_send(());
         match self.failures.try_recv() {

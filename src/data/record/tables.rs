@@ -1,4 +1,4 @@
-//! The tables of a session's folder that grow as it goes.
+//! Writes the tables in a session's folder that gain rows while the session runs.
 
 use std::path::Path;
 
@@ -8,7 +8,7 @@ use crate::base::csv_text::{self, BOM};
 use crate::engine::measure::{DataRow, DataTable, Layout, Scores, csv_lines};
 use crate::files::FileError;
 
-/// An open table, which holds the rows that are settled.
+/// An open table file. It holds only the settled rows, which no later event can change.
 pub(super) struct GrowingTable {
     table: DataTable,
     pub file: AppendOnlyFile,
@@ -16,7 +16,7 @@ pub(super) struct GrowingTable {
 }
 
 impl GrowingTable {
-    /// Every table of the layout but the summary, brought up to date.
+    /// Opens every table of the layout except the summary, and brings each up to date.
     pub fn open_all(
         folder: &Path,
         scores: &Scores,
@@ -56,7 +56,7 @@ impl GrowingTable {
     }
 }
 
-/// The bytes of a table's file.
+/// Returns the whole contents of a table's file.
 pub(super) fn whole(table: DataTable, scores: &Scores, layout: &Layout) -> Vec<u8> {
     let header = csv_text::rows([layout.names(table)]);
     let settled = scores.rows(table, layout).take(scores.settled_rows(table));

@@ -1,4 +1,4 @@
-//! Who has been run in a study.
+//! The roster: the list of a study's stored sessions, which says who has been run.
 
 pub mod shared_ids;
 pub mod study_folder;
@@ -19,15 +19,16 @@ use crate::engine::session::event::Origin;
 use crate::files::FileError;
 use withdrawn::Withdrawn;
 
-/// In a study's folder. Whoever adds a session or deletes one holds it.
+/// The lock file in a study's folder. A program holds this lock while it adds or deletes a session.
 pub(super) const STUDY_LOCK: &str = ".enrol.lock";
 
-/// A study's sessions. Participants, pilots and simulations are each counted among their own kind.
+/// A study's stored sessions. Participants, pilots and simulations are counted separately from each
+/// other.
 #[derive(Clone, Debug, Default)]
 pub struct Roster {
-    /// Oldest first. A session that is in several folders is here once.
+    /// The sessions, oldest first. A session that is stored in several folders is listed once.
     pub entries: Vec<RosterEntry>,
-    /// Copies of sessions that have been withdrawn. They count for nothing.
+    /// Remaining copies of sessions that have been withdrawn. They are not counted anywhere.
     pub withdrawn_copies: Vec<RosterEntry>,
     pub(super) withdrawn: Withdrawn,
 }
@@ -51,7 +52,7 @@ impl Roster {
         entries.dedup_by(|copy, kept| {
             let is_copy = copy.header.session_id == kept.header.session_id;
             if is_copy {
-                kept.absorb(copy);
+                kept.merge_copy(copy);
             }
             is_copy
         });
@@ -65,7 +66,7 @@ impl Roster {
         })
     }
 
-    /// A roster with the same withdrawals, and no sessions.
+    /// Returns a roster that has the same withdrawals as this one, but no sessions.
     pub fn emptied(&self) -> Roster {
         Roster {
             withdrawn: self.withdrawn.clone(),
@@ -73,19 +74,21 @@ impl Roster {
         }
     }
 
-    /// The sessions that share their ID and visit with another by accident.
+    /// Returns the sessions that have the same participant ID and visit as another by accident, and
+    /// may be different people's.
     pub fn with_shared_ids(&self) -> BTreeSet<Uuid> {
-        let accidents = shared_ids::accidents(&self.entries, false).into_iter();
-        let sessions = accidents.flat_map(|(sessions, _)| sessions);
+        let shared = shared_ids::find_shared_ids(&self.entries, false).into_iter();
+        let sessions = shared.flat_map(|(sessions, _)| sessions);
         sessions.map(|entry| entry.header.session_id).collect()
     }
 
-    /// Held from reading the roster until the new folder exists, so that two programs take turns.
+    /// Waits for the study's lock. Hold it from reading the roster until the new session's folder
+    /// exists, so that two programs do not enrol at the same moment.
     pub fn lock(data: &Path, study: &str) -> Result<File, FileError> {
         access::wait_for_lock(&name::study_folder(data, study), STUDY_LOCK)
     }
 
-    /// The sessions that are counted together with one of this origin.
+    /// Lists the sessions that are counted together with a session of this origin.
     pub(super) fn cohort(&self, origin: Origin) -> impl DoubleEndedIterator<Item = &RosterEntry> {
         let is_peer = move |entry: &&RosterEntry| entry.header.origin.cohort() == origin.cohort();
         self.entries.iter().filter(is_peer)

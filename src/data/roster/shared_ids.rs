@@ -1,4 +1,5 @@
-//! Tells a visit that one person did twice from two people who were given one ID.
+//! Tells whether sessions with the same participant ID and visit belong to one person who repeated
+//! the visit, or to different people who were given the same ID.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
@@ -10,24 +11,26 @@ use crate::data::folder::entry::RosterEntry;
 use crate::data::folder::standing::Standing;
 use crate::engine::session::event::PersonId;
 
-/// What bears on whether a session is the same person's as others with its ID and visit.
+/// The facts about a session that help to decide whether it is the same person's as other sessions
+/// with its ID and visit.
 #[derive(Clone, Debug)]
-pub struct Claim {
+pub struct Identity {
     pub session_id: Uuid,
     repeats: Option<Uuid>,
     station: Option<String>,
-    /// It is a real participant's, and would have recorded that it repeats another.
-    is_strict: bool,
-    /// The researcher has given it its ID or its visit.
+    /// The session is a real participant's, in a data format that records whether a visit was
+    /// repeated on purpose.
+    records_repeats: bool,
+    /// An amendment has changed the session's participant ID or visit.
     is_corrected: bool,
     is_excluded: bool,
-    /// The ID that it was recorded under, if the researcher has ever changed that.
+    /// The participant ID that is in the session's log, if an amendment has ever changed that ID.
     recorded_id: Option<String>,
-    /// Every folder that holds it.
+    /// Every folder that holds a copy of the session.
     pub folders: Vec<PathBuf>,
 }
 
-/// Sessions that have one ID and visit by accident.
+/// Sessions that have the same participant ID and visit by accident.
 #[derive(Clone, Debug, thiserror::Error)]
 #[error(
     "{} share the ID {id} and visit {visit}, and may be different people:\n    {}",
@@ -37,31 +40,33 @@ pub struct Claim {
 pub struct SharedId {
     id: String,
     visit: u32,
-    /// Each one's folder and station.
+    /// The folder and station of each session, in words.
     sessions: Vec<String>,
 }
 
-/// A session that still has a shared ID, although its computer's holder of that ID has another now.
+/// A session that was probably missed when a shared ID was corrected: another visit with the same
+/// ID on the same computer has been given a new ID, but this one has not.
 #[derive(Clone, Debug, thiserror::Error)]
 #[error(
-    "{folder} still has the ID {id}, but the {id} of that computer has become {new_id} in another \
-     visit. Correct it to {new_id} too. If it is the other {id}'s, then change it back afterwards"
+    "{folder} still has the ID {id}, but another visit of {id} on that computer has been \
+     corrected to {new_id}. Correct this session to {new_id} too. If it really belongs to the \
+     other person with the ID {id}, confirm that by correcting it to {new_id} and then back"
 )]
-pub struct LeftBehind {
+pub struct MissedCorrection {
     pub session_id: Uuid,
     folder: String,
     id: String,
     new_id: String,
 }
 
-impl Claim {
-    pub fn of(entry: &RosterEntry) -> Claim {
+impl Identity {
+    pub fn of(entry: &RosterEntry) -> Identity {
         let header = &entry.header;
-        Claim {
+        Identity {
             session_id: header.session_id,
             repeats: header.repeats,
             station: header.station.clone(),
-            is_strict: header.format >= 3 && header.origin.counts(),
+            records_repeats: header.format >= 3 && header.origin.counts(),
             is_corrected: entry.amendments.is_correction(),
             is_excluded: entry.is_excluded(),
             recorded_id: entry.amendments.recorded_id().map(String::from),
@@ -69,22 +74,26 @@ impl Claim {
         }
     }
 
-    /// Whether it is the same person's as an earlier session, although it did not record that.
-    fn is_taken_to_repeat(&self, earlier: &Claim) -> bool {
+    /// Whether this session is assumed to be the same person's as an earlier one, although it does
+    /// not record that it repeats that visit.
+    fn is_assumed_to_repeat(&self, earlier: &Identity) -> bool {
         let stations = self.station.as_ref().zip(earlier.station.as_ref());
         if stations.is_some_and(|(own, other)| own != other) {
             return false;
         }
-        self.is_corrected || earlier.is_corrected || (!self.is_strict && self.restarts(earlier))
+        self.is_corrected
+            || earlier.is_corrected
+            || (!self.records_repeats && self.restarts(earlier))
     }
 
-    /// Whether it follows an unfinished session in the same folder.
-    fn restarts(&self, earlier: &Claim) -> bool {
+    /// Whether the earlier session is unfinished and is in the same study folder, so that this
+    /// session probably started it over.
+    fn restarts(&self, earlier: &Identity) -> bool {
         let is_complete = |folder: &PathBuf| Standing::of(folder) == Standing::Complete;
         self.lies_beside(earlier) && !earlier.folders.iter().any(is_complete)
     }
 
-    fn lies_beside(&self, other: &Claim) -> bool {
+    fn lies_beside(&self, other: &Identity) -> bool {
         let is_beside = |own: &PathBuf| {
             let mut others = other.folders.iter();
             others.any(|other| other.parent() == own.parent())
@@ -92,8 +101,9 @@ impl Claim {
         self.folders.iter().any(is_beside)
     }
 
-    /// Where no station was recorded, the folder has to tell.
-    fn shares_computer_with(&self, other: &Claim) -> bool {
+    /// Whether two sessions were run on the same computer. If either recorded no station, they are
+    /// assumed to have been if they are in the same folder.
+    fn shares_computer_with(&self, other: &Identity) -> bool {
         match (&self.station, &other.station) {
             (Some(own), Some(others)) => own == others,
             _ => self.lies_beside(other),
@@ -109,46 +119,49 @@ impl Claim {
     }
 }
 
-/// Refuses the sessions of one ID and visit, oldest first, if they may be of several people.
+/// Fails if the sessions of one ID and visit may belong to several people. The sessions must be
+/// sorted oldest first.
 pub fn check_one_person(
     id: &str,
     visit: u32,
-    claims: &[&Claim],
+    identities: &[&Identity],
     with_excluded: bool,
 ) -> Result<(), SharedId> {
-    // For each session, the first one that it shares its participant with.
+    // Maps each session to the first session of the same person.
     let mut firsts = BTreeMap::<Uuid, Uuid>::new();
-    for (place, claim) in claims.iter().enumerate() {
-        let mut earlier = claims[..place].iter();
-        let repeated = claim.repeats.or_else(|| {
+    for (place, identity) in identities.iter().enumerate() {
+        let mut earlier = identities[..place].iter();
+        let repeated = identity.repeats.or_else(|| {
             Some(
                 earlier
-                    .rfind(|earlier| claim.is_taken_to_repeat(earlier))?
+                    .rfind(|earlier| identity.is_assumed_to_repeat(earlier))?
                     .session_id,
             )
         });
         let first = repeated.map(|earlier| firsts.get(&earlier).copied().unwrap_or(earlier));
-        firsts.insert(claim.session_id, first.unwrap_or(claim.session_id));
+        firsts.insert(identity.session_id, first.unwrap_or(identity.session_id));
     }
     let in_use = || {
-        claims
+        identities
             .iter()
-            .filter(|claim| with_excluded || !claim.is_excluded)
+            .filter(|identity| with_excluded || !identity.is_excluded)
     };
-    let people: BTreeSet<Uuid> = in_use().map(|claim| firsts[&claim.session_id]).collect();
+    let people: BTreeSet<Uuid> = in_use()
+        .map(|identity| firsts[&identity.session_id])
+        .collect();
     if people.len() < 2 {
         return Ok(());
     }
     Err(SharedId {
         id: id.to_owned(),
         visit,
-        sessions: in_use().map(|claim| claim.describe()).collect(),
+        sessions: in_use().map(|identity| identity.describe()).collect(),
     })
 }
 
-/// Each set of sessions that share an ID and a visit by accident. `entries` has each session once,
-/// oldest first.
-pub fn accidents<'a>(
+/// Finds each set of sessions that share an ID and a visit by accident. `entries` must have each
+/// session once, oldest first.
+pub fn find_shared_ids<'a>(
     entries: impl IntoIterator<Item = &'a RosterEntry>,
     with_excluded: bool,
 ) -> Vec<(Vec<&'a RosterEntry>, SharedId)> {
@@ -158,20 +171,21 @@ pub fn accidents<'a>(
         visits.entry(visit).or_default().push(entry);
     }
     visits.retain(|_, sessions| sessions.len() > 1);
-    let mut accidents = Vec::new();
+    let mut found = Vec::new();
     for ((person, visit), sessions) in visits {
-        let claims: Vec<Claim> = sessions.iter().copied().map(Claim::of).collect();
-        let claims = Vec::from_iter(&claims);
-        if let Err(shared) = check_one_person(person.id, visit, &claims, with_excluded) {
-            accidents.push((sessions, shared));
+        let identities: Vec<Identity> = sessions.iter().copied().map(Identity::of).collect();
+        let identities = Vec::from_iter(&identities);
+        if let Err(shared) = check_one_person(person.id, visit, &identities, with_excluded) {
+            found.push((sessions, shared));
         }
     }
-    accidents
+    found
 }
 
-/// The sessions that would join one person's visits to another's, because a shared ID has been
-/// corrected in only some visits. Each of `sessions` is its person, its visit and its claim.
-pub fn left_behind(sessions: &[(PersonId, u32, &Claim)]) -> Vec<LeftBehind> {
+/// Finds the sessions that would join one person's visits to another person's, because a shared ID
+/// has been corrected in some visits but not in all. Each session is given with its person and its
+/// visit.
+pub fn missed_corrections(sessions: &[(PersonId, u32, &Identity)]) -> Vec<MissedCorrection> {
     let mut found = BTreeMap::new();
     for &(person, visit, corrected) in sessions {
         let Some(id) = corrected
@@ -181,24 +195,24 @@ pub fn left_behind(sessions: &[(PersonId, u32, &Claim)]) -> Vec<LeftBehind> {
         else {
             continue;
         };
-        let holder = PersonId { id, ..person };
-        let holders_sessions = || sessions.iter().filter(|(own, ..)| *own == holder);
-        let was_shared = holders_sessions().any(|&(_, own_visit, claim)| {
-            let was_known = claim.repeats.or(corrected.repeats).is_some();
-            own_visit == visit && !was_known && !claim.shares_computer_with(corrected)
+        let old_person = PersonId { id, ..person };
+        let sessions_with_old_id = || sessions.iter().filter(|(own, ..)| *own == old_person);
+        let was_shared = sessions_with_old_id().any(|&(_, own_visit, identity)| {
+            let was_known = identity.repeats.or(corrected.repeats).is_some();
+            own_visit == visit && !was_known && !identity.shares_computer_with(corrected)
         });
-        for &(_, own_visit, claim) in holders_sessions().filter(|_| was_shared) {
+        for &(_, own_visit, identity) in sessions_with_old_id().filter(|_| was_shared) {
             if own_visit != visit
-                && claim.recorded_id.is_none()
-                && claim.shares_computer_with(corrected)
+                && identity.recorded_id.is_none()
+                && identity.shares_computer_with(corrected)
             {
-                let session = LeftBehind {
-                    session_id: claim.session_id,
-                    folder: claim.describe(),
+                let session = MissedCorrection {
+                    session_id: identity.session_id,
+                    folder: identity.describe(),
                     id: id.to_owned(),
                     new_id: person.id.to_owned(),
                 };
-                found.insert(claim.session_id, session);
+                found.insert(identity.session_id, session);
             }
         }
     }

@@ -7,7 +7,7 @@ use crate::data::folder::entry::RosterEntry;
 use crate::data::name;
 use crate::files::{draft, files_in};
 
-/// The folders above these sessions that have their study's name.
+/// Lists the folders above these sessions that are named after their study.
 pub(in crate::data) fn folders_named_for<'a>(sessions: &[&'a RosterEntry]) -> BTreeSet<&'a Path> {
     let mut named = BTreeSet::new();
     for session in sessions {
@@ -19,15 +19,18 @@ pub(in crate::data) fn folders_named_for<'a>(sessions: &[&'a RosterEntry]) -> BT
     named
 }
 
-/// Another computer's sessions may lie deep within it, even in a folder of the same name. One
-/// further up by that name, with no sessions of its own, is the researcher's whole project.
+/// Returns the folder of the study that these sessions belong to.
+///
+/// Several folders above a session may have the study's name. Sessions copied from another computer
+/// may lie in a nested folder of that name, and the researcher's whole project may have that name
+/// too. The study's folder is the outermost one that directly holds sessions.
 pub(in crate::data) fn study_folder_of(sessions: &[&RosterEntry]) -> PathBuf {
     let mut named = Vec::from_iter(folders_named_for(sessions));
     named.sort_by_key(|folder| folder.components().count());
     let outermost = named.iter().find(|folder| has_sessions_of_its_own(folder));
-    // If it has been renamed, it is simply the one that holds them.
-    let holder = sessions.first().and_then(|session| session.folder.parent());
-    let folder = outermost.or(named.last()).copied().or(holder);
+    // If the study's folder has been renamed, the folder that directly holds the sessions is used.
+    let parent = sessions.first().and_then(|session| session.folder.parent());
+    let folder = outermost.or(named.last()).copied().or(parent);
     folder.map(PathBuf::from).unwrap_or_default()
 }
 

@@ -1,10 +1,11 @@
-//! What a study's folder keeps of those who have withdrawn: a row of withdrawals.csv for each
-//! person, and an empty file in `withdrawn` for each session.
+//! What a study's folder keeps about people who have withdrawn: one row in withdrawals.csv for each
+//! person, and one empty file, called a mark, in the folder `withdrawn` for each session.
 //!
-//! That file is the session's mark. Its name has a hash of the session's UUID, by which a backup is
-//! known again, and a number that one ID in a thousand shares, by which the ID is not offered
-//! again. Among a study's numbered IDs that number shows which one has gone, as the gap in them does.
-//! Folders that are copied onto each other keep the marks of both.
+//! A mark's name has two parts. One is a hash of the session's UUID, by which a backup of the
+//! session is recognised. The other is a number below 1000 that is derived from the participant ID,
+//! and keeps that ID from being offered again. If a study's IDs are numbered, that number reveals
+//! which ID has withdrawn, but so does the gap in the IDs. Marks are separate files so that copying
+//! one study folder onto another keeps the marks of both.
 
 use std::collections::BTreeSet;
 use std::fs::{self, File};
@@ -25,7 +26,8 @@ const RECORD: &str = "withdrawals.csv";
 const RECORD_COLUMNS: [&str; 4] = ["when", "group", "origin", "sessions"];
 const ID_NUMBERS: usize = 1000;
 
-/// The withdrawals that some study folders tell of. What is missing or cannot be read tells of none.
+/// The withdrawals that are recorded in some study folders. A record that is missing or cannot be
+/// read counts as empty.
 #[derive(Clone, Debug, Default)]
 pub struct Withdrawn {
     marks: Vec<Mark>,
@@ -63,12 +65,13 @@ impl Withdrawn {
         withdrawn
     }
 
-    /// The folders that may be the study's, for sessions that lie in these folders. A backup is
-    /// often beside the study's folder, and not within it.
-    pub fn folders_around<'a>(holders: BTreeSet<(&'a Path, &'a str)>) -> BTreeSet<PathBuf> {
+    /// Lists every folder that may hold the record of withdrawals for some sessions, given each
+    /// session's parent folder and study. A backup often lies beside the study's folder, and not
+    /// inside it.
+    pub fn folders_around<'a>(parents: BTreeSet<(&'a Path, &'a str)>) -> BTreeSet<PathBuf> {
         let mut folders = BTreeSet::new();
-        for (holder, study) in holders {
-            for above in absolute(&holder.join(".")).ancestors() {
+        for (parent, study) in parents {
+            for above in absolute(&parent.join(".")).ancestors() {
                 folders.extend([above.to_owned(), name::study_folder(above, study)]);
             }
         }
@@ -83,21 +86,24 @@ impl Withdrawn {
         self.marks.iter().any(|mark| mark.session_hash == hash)
     }
 
-    /// How many of the marks may be of this ID.
+    /// Counts the marks that may belong to this participant ID. About one other ID in a thousand
+    /// has the same marks.
     pub fn marks_of(&self, origin: Origin, id: &str) -> usize {
         let number = id_number(origin, id);
         let marks = self.marks.iter();
         marks.filter(|mark| mark.id_number == number).count()
     }
 
-    /// How many sessions were withdrawn with no mark, as they were before data format 3.
+    /// Counts the sessions that were withdrawn without leaving a mark, as all were before data
+    /// format 3.
     pub fn unmarked(&self) -> usize {
         let sessions = self.rows.iter().map(|row| row.sessions);
         let all = sessions.fold(0, usize::saturating_add);
         all.saturating_sub(self.marks.len())
     }
 
-    /// At most how many participants have withdrawn with no mark since a moment.
+    /// Returns an upper limit on how many participants have withdrawn without leaving a mark since
+    /// the given time.
     pub fn unmarked_since(&self, since: Option<Timestamp>) -> usize {
         let is_later = |row: &&Row| Some(row.when) > since && row.origin.counts();
         let later = self.rows.iter().filter(is_later).count();
@@ -134,7 +140,8 @@ fn session_hash(session_id: Uuid) -> String {
     format!("{:.24}", sha256(session_id.as_bytes()))
 }
 
-/// Once their sessions have gone, nothing could say what the record lacks.
+/// Checks that a withdrawal could be recorded. This must be known before deleting, because
+/// afterwards nothing is left to make the record from.
 pub fn check_writable(study_folder: &Path) -> Result<(), FileError> {
     access::check_writable(&study_folder.join(MARKS))?;
     access::check_openable(&study_folder.join(RECORD))
@@ -152,7 +159,7 @@ pub fn mark(study_folder: &Path, sessions: &[&Header]) -> Result<(), FileError> 
     Ok(())
 }
 
-/// Adds one person's row. The first of their sessions gives their group.
+/// Adds one person's row to withdrawals.csv. The row has the group of the first of their sessions.
 pub fn record(study_folder: &Path, sessions: &[&Header]) -> Result<(), FileError> {
     let first = sessions.first();
     let row = [

@@ -133,7 +133,7 @@ fn an_id_is_trimmed_text() {
 }
 
 #[test]
-fn no_name_leaves_the_data_folder_or_offends_windows() {
+fn no_name_leaves_the_data_folder_or_is_invalid_on_windows() {
     let cases = [
         ("..", "__"),
         ("a/../../b", "a_______b"),
@@ -331,7 +331,7 @@ fn an_amended_short_copy_does_not_hide_the_finished_session() {
 }
 
 #[test]
-fn a_pilot_takes_no_participant_along_but_goes_with_one() {
+fn withdrawing_a_pilot_spares_the_participant_with_that_id_but_not_the_other_way_round() {
     let data = tempdir().unwrap();
     let data = data.path();
     let pilot = || enrol(data, Enrolment::new("P001".into(), Origin::Pilot));
@@ -409,7 +409,7 @@ fn a_withdrawal_keeps_to_the_study_whose_session_went_on_in_a_shared_folder() {
 }
 
 #[test]
-fn a_copy_of_a_withdrawn_session_holds_no_place_and_passes_nothing_on() {
+fn a_copy_of_a_withdrawn_session_is_not_counted_and_is_not_repeated_by_the_next_holder_of_its_id() {
     let data = tempdir().unwrap();
     enrol(data.path(), participant("P1"));
     find(data.path(), "P1", None)

@@ -7,7 +7,7 @@ use tempfile::tempdir;
 use super::support::{
     assert_refused, assert_verifies, give, resumable, resume, session_after_one_move, solve,
 };
-use crate::data::folder::file_names::{EVENTS, MOVED};
+use crate::data::folder::file_names::{CONTINUATION_NOTE, EVENTS};
 use crate::data::{Enrolment, Recorder, Stored};
 use crate::desktop::running::PreparedStudy;
 use crate::engine::session::Input;
@@ -84,7 +84,7 @@ fn a_rescue_copy_is_kept_from_the_first_failure_until_the_session_is_safe_again(
 }
 
 #[test]
-fn a_running_session_cannot_be_resumed_and_a_panic_ends_it_whole() {
+fn a_running_session_cannot_be_resumed_and_a_panic_ends_it_with_a_valid_log() {
     let data = tempdir().unwrap();
     let live = session_after_one_move(data.path());
     let folder = live.folder().to_owned();
@@ -115,10 +115,10 @@ fn a_folder_that_was_left_cannot_be_resumed_and_a_failed_move_changes_nothing() 
     assert_eq!(recorder.folder(), first_folder);
 
     recorder.move_to(elsewhere.path(), &script.session).unwrap();
-    assert_refused(resume(&first_folder), "went on in");
+    assert_refused(resume(&first_folder), "continued in");
     // A drive that was unplugged could take no note.
-    std::fs::remove_file(first_folder.join(MOVED)).unwrap();
-    assert_refused(resume(&first_folder), "went on in");
+    std::fs::remove_file(first_folder.join(CONTINUATION_NOTE)).unwrap();
+    assert_refused(resume(&first_folder), "continued in");
     let stored = Stored::open_one(elsewhere.path()).unwrap();
     assert_eq!(stored.records, script.session.records());
 }
@@ -147,7 +147,7 @@ fn a_session_that_was_completed_after_its_log_was_read_is_not_resumed() {
 }
 
 #[test]
-fn a_running_session_makes_no_search_even_if_others_have_filled_the_room() {
+fn a_running_session_makes_no_search_even_if_the_cache_of_searches_is_full() {
     let data = tempdir().unwrap();
     let study = "[[block]]
         instructions = ''

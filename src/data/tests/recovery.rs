@@ -89,7 +89,7 @@ fn check_cut_log(completed: &Completed, cut: usize, zeros: usize) {
         stored
             .warnings
             .iter()
-            .any(|warning| matches!(warning, Warning::TornRow { .. })),
+            .any(|warning| matches!(warning, Warning::IncompleteRow { .. })),
         is_torn
     );
     for score in &stored.scores.trials {

@@ -61,7 +61,7 @@ fn problems(session: &Session) -> BTreeSet<Problem> {
 }
 
 #[test]
-fn a_visit_that_is_unplanned_or_out_of_order_is_doubted() {
+fn a_visit_that_is_unplanned_or_out_of_order_gets_a_warning() {
     let study = protocol("visits = 3\nblock = { trials = { disks = 1 } }").unwrap();
     let data = tempdir().unwrap();
     run(data.path(), &study, &visit("done", 1), Ending::Finishes);

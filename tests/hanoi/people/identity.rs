@@ -1,4 +1,5 @@
-//! Two people never become one, and a visit that was run twice counts once.
+//! Tests that two people's sessions are never merged, and that a visit which was run twice counts
+//! once.
 
 use std::fs;
 
@@ -7,7 +8,8 @@ use crate::support::{Lab, copy, run};
 
 const STUDY: &str = "field = { name = 'age', min = 1, max = 900 }\nblock.trials.disks = 3";
 
-/// The folders of three computers, with five people under the IDs SIM001 and SIM002.
+/// Makes the pooled folders of three computers, in which five people have the IDs SIM001 and
+/// SIM002.
 fn pooled_lab() -> Lab {
     let pool = Lab::new();
     for (name, people) in [("a", 2), ("b", 2), ("c", 1)] {
@@ -56,11 +58,12 @@ fn sessions_that_share_an_id_by_accident_are_named_and_left_out_until_they_are_a
         lab.read("r.html")
             .contains("leaves out 3 sessions with an ID that several")
     );
-    // Only one of the three has asked for that.
+    // Only one of the three people with this ID has asked to withdraw.
     lab.hanoi("withdraw data --participant SIM001 --yes")
         .fails(2, "may be different people");
 
-    // Neither an exclusion nor the ID of another station's participant says that it is them.
+    // Neither excluding a session nor giving it the ID of another station's participant shows that
+    // it is the same person's.
     amend(2, "--exclude asleep");
     amend(4, "--exclude asleep");
     lab.hanoi("export data --out csv").ok();
@@ -80,7 +83,7 @@ fn sessions_that_share_an_id_by_accident_are_named_and_left_out_until_they_are_a
     assert!(lab.read("r.html").contains("5 sessions of 5 participants"));
 }
 
-/// On Windows, the settings folder cannot be set.
+/// This test does not run on Windows, where a test cannot choose the settings folder.
 #[cfg(unix)]
 #[test]
 fn a_shared_id_that_is_corrected_in_one_visit_joins_no_other_visit_to_somebody_else() {
@@ -115,7 +118,7 @@ fn a_shared_id_that_is_corrected_in_one_visit_joins_no_other_visit_to_somebody_e
     assert_eq!(visits(), ["A1,1", "SIM001,1", "SIM001,2"]);
 }
 
-/// On Windows, the settings folder cannot be set.
+/// This test does not run on Windows, where a test cannot choose the settings folder.
 #[cfg(unix)]
 #[test]
 fn each_installation_has_one_station_which_a_de_identified_export_lacks() {
@@ -143,7 +146,7 @@ fn a_visit_that_was_run_twice_counts_once_and_by_the_same_session_everywhere() {
     let again = &sessions[3];
     run(lab.hanoi_command("amend --participant SIM001").arg(again)).ok();
 
-    // The tables of results, from the sample to the Methods.
+    // Reads the report's tables of results, from the sample to the Methods section.
     let results = || {
         lab.hanoi("report data --out r.html").ok();
         let page = lab.read("r.html");

@@ -1,4 +1,4 @@
-//! Each person's data stays private, and stays apart from everybody else's.
+//! Tests that each person's data stays private, and stays apart from everybody else's.
 
 mod identity;
 mod tracing;

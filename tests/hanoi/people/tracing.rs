@@ -1,4 +1,5 @@
-//! Somebody who has a study's session file and its list of IDs tries to find out who each code is.
+//! Tests that somebody who has a study's session file and its list of IDs cannot find out whose
+//! each code is.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -6,7 +7,8 @@ use crate::support::{Lab, copy, edit, project_path, unseal};
 
 const PEOPLE: usize = 10;
 
-/// What a person was given at random, by their ID or their code. None of it is their own doing.
+/// What each person was given at random, by their ID or their code. Nothing here depends on how
+/// they played.
 type Draws = BTreeMap<String, BTreeSet<String>>;
 
 fn draws_in(lab: &Lab, export: &str) -> Draws {
@@ -20,8 +22,8 @@ fn draws_in(lab: &Lab, export: &str) -> Draws {
     draws
 }
 
-/// Runs the design, and de-identifies it. Then gives each ID the code whose draws are most like
-/// those that the file's seed gives that ID, and counts how many are right.
+/// Simulates a design and de-identifies its data. Then matches each ID to the code whose draws are
+/// most like those that the session file's seed gives that ID, and counts the correct matches.
 fn people_matched(design: &str, flags: &str) -> usize {
     let lab = Lab::new();
     lab.hanoi(&format!("init {design}")).ok();
@@ -59,10 +61,11 @@ fn the_attack_finds_everybody_whose_seed_is_known() {
     assert_eq!(people_matched("two-visits", "--seed 1"), PEOPLE);
 }
 
-/// What is tested is that the draws cannot be foreseen, so this has no seed. Chance matches one
-/// person in each design, and passes either limit less than once in 100,000 runs.
+/// This test has no seed, because it checks that the draws cannot be predicted. By chance, one
+/// person is matched in each design on average, and either limit is exceeded less than once in
+/// 100,000 runs.
 #[test]
-fn in_no_shipped_design_does_it_do_better_than_chance() {
+fn tracing_does_no_better_than_chance_in_any_shipped_design() {
     let listing = Lab::new().hanoi("init --list").ok().stdout;
     let designs = listing
         .lines()
@@ -121,7 +124,7 @@ fn only_the_sessions_whose_draws_say_enough_are_refused() {
             format!("block_order = 'latin'\n{two_blocks}"),
             true,
         ),
-        // As from `hanoi run --seed`.
+        // This session has a seed that the researcher chose, as with `hanoi run --seed`.
         (3, DRAWN, format!("block = {{ {shuffled} }}"), true),
     ] {
         let lab = Lab::new();

@@ -1,10 +1,10 @@
-//! Which typed answers a de-identified data set has.
+//! Tests of which typed answers a de-identified data set keeps.
 
 use crate::support::Lab;
 
 const COLUMNS: &str = "age year student_number phone street answer_guess";
 
-/// Whether each of those columns has a value in the export, with these flags.
+/// Exports with these flags, and returns for each of `COLUMNS` whether it has a value.
 fn kept_with(lab: &Lab, flags: &str) -> Vec<bool> {
     lab.hanoi(&format!(
         "export data --out open --deidentify key.csv {flags}"

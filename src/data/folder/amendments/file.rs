@@ -1,4 +1,4 @@
-//! amendments.csv. It only ever gains rows.
+//! Reads and writes amendments.csv. Rows are added to that file, and never changed or removed.
 
 use std::path::Path;
 
@@ -18,17 +18,17 @@ use crate::files::{FileError, read_limited, replace};
 const MAX_ROWS: usize = 10_000;
 
 impl Amendments {
-    /// `recorded` is the header in the folder's log.
+    /// Reads a session folder's amendments. `recorded` is the header in that folder's log.
     pub(in crate::data) fn read(folder: &Path, recorded: &Header) -> Result<Amendments, Error> {
         let path = folder.join(AMENDMENTS);
-        if !path.exists() || is_the_studys_own(folder) {
+        if !path.exists() || is_a_table_of_the_study(folder) {
             return Ok(Amendments::default());
         }
         let bytes = read_limited(&path, table::MAX_BYTES)?;
         parse(&bytes, recorded).map_err(|fault| Error::DamagedAmendments { path, fault })
     }
 
-    /// The file as it is written.
+    /// Returns the contents of amendments.csv.
     pub(in crate::data) fn bytes(&self) -> Vec<u8> {
         let cells = |row: &Amendment| {
             let what = row.what.to_string();
@@ -38,14 +38,16 @@ impl Amendments {
         csv_text::file_of_texts(b',', COLUMNS, &rows)
     }
 
-    /// It is replaced whole, so that a power cut cannot tear a row.
+    /// Writes amendments.csv. The whole file is replaced at once, so that a power cut cannot leave
+    /// half a row.
     pub(in crate::data) fn write(&self, folder: &Path) -> Result<(), FileError> {
         replace(&folder.join(AMENDMENTS), &self.bytes())
     }
 }
 
-/// In data format 1, a study's table of trials may have this name.
-pub(in crate::data) fn is_the_studys_own(folder: &Path) -> bool {
+/// Whether the folder's amendments.csv is really a copy of one of the study's own tables. Data
+/// format 1 had no amendments, and allowed a table of trials to have that name.
+pub(in crate::data) fn is_a_table_of_the_study(folder: &Path) -> bool {
     Manifest::read(folder).is_ok_and(|manifest| manifest.files.contains_key(AMENDMENTS))
 }
 
@@ -66,7 +68,7 @@ fn parse(bytes: &[u8], recorded: &Header) -> Result<Amendments, AmendmentFault> 
         let amendment = read_row(&row)?;
         let current = amendments.current(amendment.what, recorded);
         if amendment.from != current {
-            return Err(AmendmentFault::OutOfStep {
+            return Err(AmendmentFault::WrongFrom {
                 row: row.number,
                 what: amendment.what,
                 from: amendment.from,
@@ -83,7 +85,7 @@ fn read_row(row: &Row) -> Result<Amendment, AmendmentFault> {
     let what = cell("what").to_lowercase().parse();
     let what = what.or(Err(AmendmentFault::UnknownSubject { row: row.number }))?;
     let value = |column| match what {
-        // An ID is the same however its letters are composed.
+        // IDs are normalised, so that an accented letter matches however it was typed.
         Subject::ParticipantId => cell(column).nfc().collect(),
         _ => cell(column),
     };

@@ -1,5 +1,5 @@
-//! What a researcher has said of a session since it was recorded. The log stays as it is, and
-//! readers lay these over it.
+//! A researcher's corrections, exclusions and notes for a session, made after it was recorded. The
+//! log never changes: whatever reads a session applies the amendments on top of it.
 
 mod backups;
 pub mod file;
@@ -11,7 +11,8 @@ use crate::base::time::{rfc3339, wall_time};
 use crate::engine::measure::Scores;
 use crate::engine::session::event::Header;
 
-/// A session's amendments, oldest first. Each follows from the log and those before it.
+/// A session's amendments, oldest first. The `from` of each is the value that the log and the
+/// earlier amendments give.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Amendments(Vec<Amendment>);
 
@@ -20,19 +21,19 @@ impl Amendments {
         &self.0
     }
 
-    /// The reason, if the session is excluded.
+    /// Returns the reason why the session is excluded, or `None` if it is not excluded.
     pub fn exclusion(&self) -> Option<&str> {
         self.latest(Subject::Excluded)
             .filter(|reason| !reason.is_empty())
     }
 
-    /// The ID in the log, if it has ever been corrected.
+    /// Returns the participant ID that is in the log, if an amendment has ever changed that ID.
     pub fn recorded_id(&self) -> Option<&str> {
         let first = self.about(Subject::ParticipantId).next()?;
         Some(&first.from)
     }
 
-    /// Whether the ID or the visit is not the one that was recorded.
+    /// Whether the session's participant ID or visit now differs from the one that was recorded.
     pub fn is_correction(&self) -> bool {
         [Subject::ParticipantId, Subject::Visit]
             .into_iter()
@@ -42,7 +43,7 @@ impl Amendments {
             })
     }
 
-    /// The ID as it stands now. `recorded` is the log's header.
+    /// Returns the participant ID after all corrections. `recorded` is the header in the log.
     pub(in crate::data) fn id_of(&self, recorded: &Header) -> String {
         self.current(Subject::ParticipantId, recorded)
     }
@@ -56,7 +57,7 @@ impl Amendments {
         }
     }
 
-    /// Lays them over the scores of the log.
+    /// Applies the amendments to scores that were computed from the log alone.
     pub fn apply(&self, scores: &mut Scores) {
         self.correct(&mut scores.header);
         scores.is_corrected = self.is_correction();
@@ -79,7 +80,8 @@ impl Amendments {
         }
     }
 
-    /// What the next amendment of this subject would change. `recorded` is the log's header.
+    /// Returns the value that a new amendment of this subject would replace. `recorded` is the
+    /// header in the log.
     fn current(&self, subject: Subject, recorded: &Header) -> String {
         match (subject, self.latest(subject)) {
             (Subject::Note, _) | (Subject::Excluded, None) => String::new(),
