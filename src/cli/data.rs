@@ -3,11 +3,11 @@
 
 use std::path::Path;
 
-use super::Error;
 use super::args::{AmendArgs, DataArg, ImportArgs};
 use super::design::load;
 use super::output::{print, print_lines, tell, tell_notes, tell_warnings};
 use super::progress::progress_bar;
+use super::{Error, remedies};
 use crate::base::english::counted;
 use crate::data::{self, Change};
 
@@ -32,6 +32,10 @@ pub fn verify(folder: &Path) -> Result<(), Error> {
             print(format_args!("{INDENT}{fault}"))?;
         }
         for note in findings.notes {
+            let note = match note {
+                data::verify::Finding::Log(warning) => remedies::warning(&warning),
+                other => other.to_string(),
+            };
             tell(format_args!("{INDENT}note: {note}"));
         }
     }

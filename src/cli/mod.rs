@@ -8,6 +8,7 @@ mod faults;
 mod listing;
 mod output;
 mod progress;
+mod remedies;
 mod results;
 mod towers;
 mod window;

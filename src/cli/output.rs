@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
 
-use super::Error;
+use super::{Error, remedies};
 
 pub fn print(line: impl Display) -> Result<(), Error> {
     print_lines([line])
@@ -33,15 +33,16 @@ pub fn tell(message: impl Display) {
 }
 
 pub fn tell_error(error: &Error) {
+    let message = remedies::error(error);
     #[cfg(windows)]
     if crate::desktop::device::system::console::was_closed() {
         rfd::MessageDialog::new()
             .set_title("Hanoi Lab")
             .set_level(rfd::MessageLevel::Error)
-            .set_description(crate::base::english::sentence(&error.to_string()))
+            .set_description(crate::base::english::sentence(&message))
             .show();
     }
-    tell(format_args!("error: {error}"));
+    tell(format_args!("error: {message}"));
 }
 
 pub fn tell_notes(notes: impl IntoIterator<Item: Display>) {

@@ -3,10 +3,10 @@
 
 use std::path::Path;
 
-use super::Error;
 use super::args::SessionsArgs;
 use super::output::{print, print_lines, tell_notes};
 use super::progress::with_progress;
+use super::{Error, remedies};
 use crate::base::english::sentence;
 use crate::data::{CollectionOutcome, Deidentify, Include, Selection, Sought};
 use crate::results::export::{self, Format};
@@ -43,7 +43,7 @@ fn selection(sessions: SessionsArgs) -> Selection {
 
 /// The rest is written even if some sessions cannot be used, but the command then fails.
 fn conclude(outcome: CollectionOutcome, out: &Path) -> Result<(), Error> {
-    tell_notes(&outcome.notes);
+    tell_notes(outcome.notes.iter().map(remedies::note));
     print(outcome.summary(out))?;
     if outcome.faults.is_empty() {
         Ok(())

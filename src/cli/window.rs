@@ -3,10 +3,10 @@
 use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 
-use super::Error;
 use super::args::{RunArgs, WindowArg};
 use super::design::load;
 use super::output::{print, tell_notes, tell_warnings};
+use super::{Error, remedies};
 use crate::data::{Enrolment, Stored, name};
 use crate::desktop::running::PreparedStudy;
 use crate::desktop::{self, FirstTask, Launch};
@@ -81,13 +81,13 @@ pub fn run(args: RunArgs) -> Result<(), Error> {
 
 pub fn resume(folder: &Path, window: WindowArg) -> Result<(), Error> {
     let stored = Stored::open_unfinished(folder)?;
-    tell_notes(&stored.warnings);
+    tell_notes(stored.warnings.iter().map(remedies::warning));
     open(Launch::Resume(Box::new(stored)), window)
 }
 
 pub fn replay(folder: &Path) -> Result<(), Error> {
     let stored = Stored::open_one(folder)?;
-    tell_notes(&stored.warnings);
+    tell_notes(stored.warnings.iter().map(remedies::warning));
     open(Launch::Replay(Box::new(stored)), WINDOWED)
 }
 

@@ -19,7 +19,7 @@ pub mod verify;
 pub use access::{check_writable, scratch_file};
 pub use amend::{Change, amend};
 pub use collect::deidentify::Deidentify;
-pub use collect::error::{CollectError, traceable};
+pub use collect::error::CollectError;
 pub use collect::key::is_key;
 pub use collect::member::Member;
 pub use collect::outcome::{CollectionOutcome, Note, SessionFault};

@@ -1,12 +1,12 @@
-//! Errors and notes as the window tells them. Where their own text advises a flag or a command,
-//! this gives the remedy that a mouse has.
+//! Adds the window's remedies to errors and notes.
+//!
+//! The rest of the program says only what is wrong, because the command line shows the same
+//! messages and has other remedies for them. Buttons and check boxes are named here.
 
 use std::path::Path;
 
 use super::error::Error;
-use crate::base::english::counted;
-use crate::data;
-use crate::data::{CollectionOutcome, Note, Warning};
+use crate::data::{CollectError, CollectionOutcome, EnrolError, Note, Warning};
 use crate::desktop::running::StartError;
 use crate::results::{export, report};
 
@@ -18,95 +18,73 @@ pub fn error(error: &Error) -> String {
 }
 
 pub fn start_error(error: &StartError) -> String {
-    match error {
-        StartError::Enrol(data::EnrolError::FormerGroupGone { participant, group }) => format!(
-            "{participant} was in the group `{}` before, which the session file no longer has. \
-             Put it back there, or if it has been renamed, list that name under its `formerly`",
-            group.name
+    let remedy = match error {
+        StartError::Enrol(EnrolError::GroupRenamed { empty, .. }) => format!(
+            ". If `{empty}` is a new group, its first participant has to be put there from the \
+             command line"
         ),
-        other => other.to_string(),
-    }
+        StartError::Enrol(EnrolError::FormerGroupGone { .. }) => {
+            ". Otherwise put the group back in the session file".into()
+        }
+        _ => String::new(),
+    };
+    format!("{error}{remedy}")
 }
 
 pub fn export_error(error: &export::Error) -> String {
     match error {
         export::Error::Collect(cause) => collect_error(cause),
-        export::Error::TooManyRows { table, limit } => {
-            format!("`{table}` has more than Excel's {limit} rows: export it as CSV")
-        }
-        export::Error::File(_)
-        | export::Error::NotOurs(_)
-        | export::Error::BesideIds(_)
-        | export::Error::BesideDeidentified(_) => error.to_string(),
+        export::Error::TooManyRows { .. } => format!("{error}: export it as CSV"),
+        other => other.to_string(),
     }
 }
 
 pub fn report_error(error: &report::Error) -> String {
     match error {
         report::Error::Collect(cause) => collect_error(cause),
-        report::Error::File(_)
-        | report::Error::NotAReport(_)
-        | report::Error::BesideDeidentified(_) => error.to_string(),
-    }
-}
-
-/// What came of writing a data set to `out`.
-pub fn outcome(outcome: &CollectionOutcome, out: &Path) -> String {
-    with_outcome(outcome.summary(out), outcome)
-}
-
-fn collect_error(error: &data::CollectError) -> String {
-    match error {
-        data::CollectError::NoSessionsToUse { folder, outcome } => {
-            let heading = format!("there are no sessions to use in {}", folder.display());
-            with_outcome(heading, outcome)
-        }
-        &data::CollectError::Traceable(sessions) => format!(
-            "{}. If the IDs tell nobody who took part, choose “The IDs are anonymous”",
-            data::traceable(sessions)
-        ),
         other => other.to_string(),
     }
 }
 
-fn with_outcome(heading: String, outcome: &CollectionOutcome) -> String {
-    let mut lines = vec![heading];
-    lines.extend(outcome.faults.iter().map(ToString::to_string));
-    lines.extend(outcome.notes.iter().map(note));
-    lines.join("\n")
+/// Describes the result of writing a data set to `out`, with its faults and notes.
+pub fn outcome(outcome: &CollectionOutcome, out: &Path) -> String {
+    outcome.summary(out) + &outcome.details(note)
+}
+
+fn collect_error(error: &CollectError) -> String {
+    let remedy = match error {
+        CollectError::NoSessionsToUse { outcome, .. } => outcome.details(note),
+        CollectError::Traceable(_) => {
+            ". If the IDs tell nobody who took part, choose “The IDs are anonymous”".into()
+        }
+        _ => String::new(),
+    };
+    format!("{error}{remedy}")
 }
 
 fn note(note: &Note) -> String {
-    match note {
-        &Note::PilotsLeftOut(count) => {
-            let pilots = counted(count, "pilot session");
-            format!("left out {pilots} (“Also include” adds them)")
-        }
-        &Note::ExcludedLeftOut(count) => {
-            let excluded = counted(count, "excluded session");
-            format!("left out {excluded} (“Also include” adds them)")
-        }
-        &Note::SimulatedLeftOut(count) => {
-            let simulated = counted(count, "simulated session");
-            format!("left out {simulated}, because there are real ones")
-        }
+    let remedy = match note {
+        Note::PilotsLeftOut(_) | Note::ExcludedLeftOut(_) => " (“Also include” adds them)",
+        Note::SimulatedLeftOut(_) => ", because there are real ones",
         Note::Session {
-            folder,
             warning: Warning::Cut,
-        } => format!(
-            "{}: the session was cut, and Resume under Sessions can go on with it",
-            folder.display()
-        ),
-        other => other.to_string(),
-    }
+            ..
+        } => ". To continue the session, press Resume under Sessions",
+        _ => "",
+    };
+    format!("{note}{remedy}")
 }
 
 #[cfg(test)]
 mod tests {
+    use std::fs;
+
+    use walkdir::WalkDir;
+
     use super::*;
 
     #[test]
-    fn a_mouse_user_is_told_of_buttons_and_not_of_flags() {
+    fn notes_get_the_buttons_that_remedy_them() {
         let cut = Note::Session {
             folder: "P1".into(),
             warning: Warning::Cut,
@@ -116,15 +94,69 @@ mod tests {
             ..CollectionOutcome::default()
         };
         let folder = "data".into();
-        let refusal = data::CollectError::NoSessionsToUse { folder, outcome };
-        assert!(refusal.to_string().contains("--include-pilots"));
-
+        let refusal = CollectError::NoSessionsToUse { folder, outcome };
         let expected = [
             "there are no sessions to use in data",
             "left out 2 pilot sessions (“Also include” adds them)",
             "left out 1 simulated session, because there are real ones",
-            "P1: the session was cut, and Resume under Sessions can go on with it",
+            "P1: the program stopped before the session ended, so the log has no session_end. \
+             To continue the session, press Resume under Sessions",
         ];
         assert_eq!(export_error(&refusal.into()), expected.join("\n"));
+    }
+
+    #[test]
+    fn refusals_get_remedies_that_need_no_terminal() {
+        let traceable = report_error(&CollectError::Traceable(1).into());
+        assert!(
+            traceable.ends_with("choose “The IDs are anonymous”"),
+            "{traceable}"
+        );
+        let gone = EnrolError::FormerGroupGone {
+            participant: "P1".into(),
+            group: "old".into(),
+        };
+        let gone = error(&Error::Start(gone.into()));
+        assert!(gone.ends_with("back in the session file"), "{gone}");
+    }
+
+    /// This test reads the source code, so that it also covers messages which are added later.
+    #[test]
+    fn no_message_that_the_window_can_show_names_a_flag_or_a_command() {
+        let shown = [
+            "data",
+            "desktop/researcher",
+            "desktop/wording.rs",
+            "results/export/error.rs",
+            "results/report/error.rs",
+            "results/withdrawal",
+        ];
+        // Only the command line can import and verify.
+        let is_skipped = |path: &Path| {
+            let name = path.file_stem().unwrap();
+            name == "import" || name == "verify" || name == "tests"
+        };
+        let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
+        let mut with_advice = Vec::new();
+        for part in shown {
+            let walk = WalkDir::new(source.join(part)).into_iter();
+            let entries = walk.filter_entry(|entry| !is_skipped(entry.path()));
+            let paths = entries.map(|entry| entry.unwrap().into_path());
+            for file in paths.filter(|path| path.is_file()) {
+                let text = fs::read_to_string(&file).unwrap();
+                let code = text.lines().take_while(|&line| line != "mod tests {");
+                let found = code.filter(|line| names_a_flag_or_command(line));
+                with_advice.extend(found.map(|line| format!("{}: {line}", file.display())));
+            }
+        }
+        assert!(with_advice.is_empty(), "{with_advice:#?}");
+        assert!(names_a_flag_or_command("#[error(\"use --format csv\")]"));
+    }
+
+    fn names_a_flag_or_command(line: &str) -> bool {
+        let is_comment = line.trim_start().starts_with("//");
+        let mut after_dashes = line.split("--").skip(1);
+        let has_flag = after_dashes.any(|rest| rest.starts_with(char::is_alphabetic));
+        !is_comment && (has_flag || line.contains("`hanoi "))
     }
 }

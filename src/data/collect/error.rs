@@ -13,14 +13,20 @@ use crate::files::FileError;
 pub enum CollectError {
     #[error(transparent)]
     Folder(#[from] Error),
-    #[error("there are no sessions to use in {folder}{}", lines_after(outcome))]
+    /// The faults and notes in `outcome` say why each session that was found is left out.
+    #[error("there are no sessions to use in {folder}")]
     NoSessionsToUse {
         folder: PathBuf,
         outcome: CollectionOutcome,
     },
     #[error(transparent)]
     Key(#[from] KeyError),
-    #[error("{}. If the IDs tell nobody who took part, add --ids-are-anonymous", traceable(*.0))]
+    #[error(
+        "the codes of {} could be traced back to their IDs, because their groups, orders or waits \
+         follow from the ID and from a seed that can be known or guessed, or from the order in \
+         which people came",
+        counted(*.0, "session")
+    )]
     Traceable(usize),
     #[error("there is no question `{name}` to keep: {}", suggestion(name, &Vec::from_iter(emptied.iter().map(String::as_str))))]
     NothingToKeep { name: String, emptied: Vec<String> },
@@ -46,20 +52,4 @@ impl CollectError {
             _ => true,
         }
     }
-}
-
-/// Why so many sessions cannot be de-identified.
-pub fn traceable(sessions: usize) -> String {
-    format!(
-        "the codes of {} could be traced back to their IDs, because their groups, orders or waits \
-         follow from the ID and from a seed that can be known or guessed, or from the order in \
-         which people came",
-        counted(sessions, "session")
-    )
-}
-
-fn lines_after(outcome: &CollectionOutcome) -> String {
-    let faults = outcome.faults.iter().map(|fault| format!("\n{fault}"));
-    let notes = outcome.notes.iter().map(|note| format!("\n{note}"));
-    faults.chain(notes).collect()
 }

@@ -17,11 +17,11 @@ pub enum Note {
     Session { folder: PathBuf, warning: Warning },
     #[error("{copy} is a copy of {original}, and counts once")]
     Copy { copy: PathBuf, original: PathBuf },
-    #[error("left out {} (--include-pilots adds them)", sessions(*.0, Origin::Pilot))]
+    #[error("left out {}", sessions(*.0, Origin::Pilot))]
     PilotsLeftOut(usize),
-    #[error("left out {} (--include-simulated adds them)", sessions(*.0, Origin::Simulated))]
+    #[error("left out {}", sessions(*.0, Origin::Simulated))]
     SimulatedLeftOut(usize),
-    #[error("left out {} (--include-excluded adds them)", counted(*.0, "excluded session"))]
+    #[error("left out {}", counted(*.0, "excluded session"))]
     ExcludedLeftOut(usize),
     #[error("this includes {}", sessions(*.0, Origin::Simulated))]
     SimulatedIncluded(usize),
@@ -146,6 +146,14 @@ impl CollectionOutcome {
     pub fn summary(&self, out: &Path) -> String {
         let sessions = counted(self.sessions, "session");
         format!("wrote {sessions} to {}", out.display())
+    }
+
+    /// Returns the faults and then the notes, each after a line break. `describe` puts a note into
+    /// words, so that the command line and the window can each add their own remedy.
+    pub fn details(&self, describe: impl Fn(&Note) -> String) -> String {
+        let faults = self.faults.iter().map(ToString::to_string);
+        let lines = faults.chain(self.notes.iter().map(describe));
+        lines.map(|line| format!("\n{line}")).collect()
     }
 }
 

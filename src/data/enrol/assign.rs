@@ -136,9 +136,9 @@ impl Roster {
         let has_groups = !protocol.groups[0].name.is_empty();
         let mut earlier_groups = self.visits(enrolment).map(|entry| &entry.header.group);
         if has_groups && let Some(name) = earlier_groups.rfind(|name| !name.is_empty()) {
-            return find_group(protocol, name).map_err(|group| EnrolError::FormerGroupGone {
+            return find_group(protocol, name).map_err(|unknown| EnrolError::FormerGroupGone {
                 participant: enrolment.participant.clone(),
-                group,
+                group: unknown.name,
             });
         }
         if enrolment.origin.counts() {

@@ -23,10 +23,7 @@ pub enum EnrolError {
         there: PathBuf,
         here: PathBuf,
     },
-    #[error(
-        "this study's sessions are in {there}, and this one would go to {here}. Name the folder \
-         that you mean with --data, or with `data_dir` in the session file"
-    )]
+    #[error("this study's sessions are in {there}, but this session would be stored in {here}")]
     StudyElsewhere { there: PathBuf, here: PathBuf },
     #[error(transparent)]
     NoFreshProblems(#[from] NoneLeft),
@@ -34,19 +31,14 @@ pub enum EnrolError {
     EmptyVisit(u32),
     #[error(transparent)]
     UnknownGroup(UnknownGroup),
-    #[error(
-        "{lost}. If `{empty}` is a new group, put its first participant there with `hanoi run \
-         --group`"
-    )]
+    /// The session file lacks a group that has participants, and its group `empty` has none.
+    #[error("{lost}")]
     GroupRenamed { lost: LostGroup, empty: String },
     #[error(
-        "{participant} was in a group before, but {group} If it has been renamed, list its old name \
-         under its `formerly`. Otherwise choose one with --group"
+        "{participant} was in the group `{group}` before, which the session file no longer has. If \
+         that group has been renamed, list `{group}` under its `formerly`"
     )]
-    FormerGroupGone {
-        participant: String,
-        group: UnknownGroup,
-    },
+    FormerGroupGone { participant: String, group: String },
 }
 
 impl From<FileError> for EnrolError {

@@ -16,9 +16,7 @@ pub enum Warning {
     ContinuedElsewhere { place: String },
     #[error("the session is still running")]
     StillRunning,
-    #[error(
-        "the log has no session_end: the session was cut, and `hanoi resume` can go on with it"
-    )]
+    #[error("the program stopped before the session ended, so the log has no session_end")]
     Cut,
     #[error("the log is shorter than when the session ended: look for a complete copy")]
     ShorterThanSealed,

@@ -22,7 +22,7 @@ pub enum Error {
     BesideIds(PathBuf),
     #[error("{0} holds a de-identified export: give one with IDs a folder of its own")]
     BesideDeidentified(PathBuf),
-    #[error("`{table}` has more than Excel's {limit} rows: use --format csv")]
+    #[error("`{table}` has more than Excel's {limit} rows")]
     TooManyRows { table: DataTable, limit: u32 },
 }
 

@@ -1,0 +1,100 @@
+//! Adds the command line's remedies to errors, warnings and notes.
+//!
+//! The rest of the program says only what is wrong, because the window shows the same messages and
+//! has other remedies for them. Flags and commands are named here.
+
+use super::Error;
+use crate::data::{CollectError, EnrolError, Note, Warning};
+use crate::desktop;
+use crate::desktop::running::StartError;
+use crate::results::{export, report};
+
+pub fn error(error: &Error) -> String {
+    let remedy = match error {
+        Error::Enrol(cause)
+        | Error::Start(StartError::Enrol(cause))
+        | Error::Window(desktop::Error::Start(StartError::Enrol(cause))) => for_enrolling(cause),
+        Error::Export(export::Error::Collect(cause))
+        | Error::Report(report::Error::Collect(cause)) => for_collecting(cause),
+        Error::Export(export::Error::TooManyRows { .. }) => ": use --format csv".into(),
+        _ => String::new(),
+    };
+    format!("{error}{remedy}")
+}
+
+pub fn note(note: &Note) -> String {
+    let remedy = match note {
+        Note::PilotsLeftOut(_) => " (--include-pilots adds them)",
+        Note::SimulatedLeftOut(_) => " (--include-simulated adds them)",
+        Note::ExcludedLeftOut(_) => " (--include-excluded adds them)",
+        Note::Session { warning, .. } => for_warning(warning),
+        _ => "",
+    };
+    format!("{note}{remedy}")
+}
+
+pub fn warning(warning: &Warning) -> String {
+    format!("{warning}{}", for_warning(warning))
+}
+
+fn for_warning(warning: &Warning) -> &'static str {
+    match warning {
+        Warning::Cut => ". To continue the session, use `hanoi resume`",
+        _ => "",
+    }
+}
+
+fn for_enrolling(error: &EnrolError) -> String {
+    match error {
+        EnrolError::StudyElsewhere { .. } => {
+            ". Name the folder that you mean with --data, or with `data_dir` in the session file"
+                .into()
+        }
+        EnrolError::GroupRenamed { empty, .. } => format!(
+            ". If `{empty}` is a new group, put its first participant there with `hanoi run --group`"
+        ),
+        EnrolError::FormerGroupGone { .. } => ". Otherwise choose a group with --group".into(),
+        _ => String::new(),
+    }
+}
+
+fn for_collecting(error: &CollectError) -> String {
+    match error {
+        CollectError::NoSessionsToUse { outcome, .. } => outcome.details(note),
+        CollectError::Traceable(_) => {
+            ". If the IDs tell nobody who took part, add --ids-are-anonymous".into()
+        }
+        _ => String::new(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::measure::DataTable;
+
+    #[test]
+    fn a_refused_enrolment_gets_its_flag_even_if_the_window_reports_it() {
+        let cause = || EnrolError::FormerGroupGone {
+            participant: "P1".into(),
+            group: "old".into(),
+        };
+        let before_the_window = Error::Start(cause().into());
+        let in_the_window = Error::Window(desktop::Error::Start(cause().into()));
+        for refusal in [cause().into(), before_the_window, in_the_window] {
+            let text = error(&refusal);
+            assert!(text.starts_with("P1 was in the group `old`"), "{text}");
+            assert!(text.ends_with("choose a group with --group"), "{text}");
+        }
+    }
+
+    #[test]
+    fn a_table_that_is_too_long_for_excel_gets_the_flag_for_csv() {
+        let too_long = export::Error::TooManyRows {
+            table: DataTable::Moves,
+            limit: 9,
+        };
+        let expected = "`moves` has more than Excel's 9 rows: use --format csv";
+        assert_eq!(error(&too_long.into()), expected);
+    }
+}
