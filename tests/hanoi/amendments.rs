@@ -104,7 +104,7 @@ fn a_wrong_call_changes_nothing_and_a_suspicious_correction_is_pointed_out() {
 
     amend(&lab, session, &["--participant", "sim002"])
         .ok()
-        .says("for two people");
+        .says("as two different people");
     amend(&lab, session, &["--participant", "SIM002"])
         .ok()
         .says("another session for visit 1");

@@ -1,4 +1,4 @@
-//! IDs, folders and groups.
+//! Tests of participant IDs, folder names, the balancing of groups, and withdrawal.
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -265,7 +265,7 @@ fn a_withdrawn_id_is_not_offered_again() {
     enrol(data, participant("P004"));
     assert_eq!(next_id(), "P005");
 
-    // Somebody who was run out of turn.
+    // An ID that was used out of turn and then withdrawn is skipped too.
     enrol(data, participant("P006"));
     withdraw("P006");
     enrol(data, participant("P005"));

@@ -1,4 +1,4 @@
-//! Files that another program changes or holds.
+//! Tests in which another program changes a session's files, or holds them open.
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};
@@ -36,7 +36,8 @@ impl Intrusion {
         Intrusion::Remove,
     ];
 
-    /// Windows lets nobody replace or remove a file of a running session.
+    /// Lists the intrusions that this system allows. Windows lets no program replace or remove a
+    /// file of a running session.
     fn possible() -> impl Iterator<Item = Intrusion> {
         let is_refused = |intrusion: &Intrusion| {
             cfg!(windows) && matches!(intrusion, Intrusion::QuoteByRename | Intrusion::Remove)
@@ -63,7 +64,7 @@ impl Intrusion {
     }
 }
 
-/// With every cell in quotation marks, as a spreadsheet may save it.
+/// Returns a CSV file with every cell in quotation marks, as a spreadsheet may save it.
 fn quoted(path: &Path) -> Vec<u8> {
     let mut reader = csv::ReaderBuilder::new()
         .has_headers(false)
@@ -78,7 +79,7 @@ fn quoted(path: &Path) -> Vec<u8> {
     writer.into_inner().unwrap()
 }
 
-/// Everything in a folder, with its bytes if it is a file.
+/// Lists everything in a folder, with the contents of each file.
 fn contents(folder: &Path) -> BTreeMap<PathBuf, Option<Vec<u8>>> {
     let mut contents = BTreeMap::new();
     for entry in fs::read_dir(folder).unwrap() {
@@ -122,7 +123,7 @@ fn a_change_on_the_last_screen_is_kept_aside_whole_and_is_not_sealed() {
         solve(&mut live);
         let log = live.folder().join(EVENTS);
         intrusion.apply(&log);
-        // A removed log counts as empty, here and aside.
+        // A log that was removed is treated as empty, and so is its missing side file.
         let changed = fs::read(&log).unwrap_or_default();
         fs::write(live.folder().join(MANIFEST), "{}").unwrap();
 
@@ -208,7 +209,8 @@ fn a_resume_that_is_refused_changes_nothing() {
         let folder = live.folder().to_owned();
         drop(live);
         fs::remove_file(folder.join(LOCK)).unwrap();
-        // Nobody can open a folder as a file, whatever their rights.
+        // A folder takes the file's place, because not even an administrator can open a folder as a
+        // file.
         fs::remove_file(folder.join(name)).unwrap();
         fs::create_dir(folder.join(name)).unwrap();
 

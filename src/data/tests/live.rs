@@ -1,4 +1,4 @@
-//! A session that is stored while it runs, whatever becomes of its folder.
+//! Tests that a running session is stored even if its folder fails or vanishes.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
@@ -15,7 +15,7 @@ use crate::engine::session::event::{Origin, Status};
 use crate::engine::tower::{Peg, Search};
 use crate::testing::{Script, noon, protocol};
 
-/// Windows lets nobody remove it.
+/// This test does not run on Windows, which lets no program remove the folder of a running session.
 #[test]
 #[cfg(not(windows))]
 fn a_removed_folder_pauses_the_session_and_a_retry_writes_everything_again() {
@@ -56,7 +56,7 @@ fn a_rescue_copy_is_kept_from_the_first_failure_until_the_session_is_safe_again(
     let rescued = || find_sessions(&rescue_folders()[0]).unwrap();
     let mut live = session_after_one_move(data.path());
     std::fs::remove_dir_all(data.path().join("test")).unwrap();
-    // Nobody has pressed anything yet.
+    // The rescue copy is written even though no key has been pressed since the folder vanished.
     live.keep_watch(std::time::Instant::now());
     assert_eq!(
         Stored::open_one(&rescued()[0]).unwrap().records,
@@ -116,7 +116,8 @@ fn a_folder_that_was_left_cannot_be_resumed_and_a_failed_move_changes_nothing() 
 
     recorder.move_to(elsewhere.path(), &script.session).unwrap();
     assert_refused(resume(&first_folder), "continued in");
-    // A drive that was unplugged could take no note.
+    // The note is removed, as if the first folder's drive had been unplugged before it could be
+    // written.
     std::fs::remove_file(first_folder.join(CONTINUATION_NOTE)).unwrap();
     assert_refused(resume(&first_folder), "continued in");
     let stored = Stored::open_one(elsewhere.path()).unwrap();

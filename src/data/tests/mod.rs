@@ -1,4 +1,4 @@
-//! Session folders on a real disk.
+//! Tests of session folders on a real disk.
 
 mod enrolment;
 mod intrusions;

@@ -1,4 +1,4 @@
-//! Sessions that are given random input, and stored as they go.
+//! Tests that give a session random input, and store it as it runs.
 
 use std::cell::RefCell;
 use std::collections::BTreeSet;
@@ -82,13 +82,15 @@ const STUDY_OF_EVERY_MANIPULATION: &str = "
         { SHORT, mode = 'count', demo_after_failure = true, sounds = true },
     ]";
 
-/// What fills the words in capitals of those studies. A short problem takes 3 moves.
+/// The texts that replace RULES, SHORT, LONG and CHOSEN in the studies above, for one kind of
+/// tower. A short problem takes 3 moves.
 struct Tower {
     rules: &'static str,
     short: &'static str,
     long: &'static str,
     chosen: &'static str,
-    /// Its own violation, beside the covered piece.
+    /// The violation that is specific to this tower. Pulling at a covered piece is a violation in
+    /// every tower.
     violation: Reason,
 }
 
@@ -143,13 +145,14 @@ impl Tower {
         protocol(&text).unwrap()
     }
 
-    /// The first is the default, and so gets the most.
+    /// How many random cases to try. The default tower gets the most.
     fn cases(&self) -> u32 {
         if self.rules.is_empty() { 40 } else { 12 }
     }
 }
 
-/// Within a trial, an input makes one legal move or one reset at most.
+/// Asserts that one input has made at most one legal move or one reset, unless a new trial has
+/// begun.
 fn assert_legal_step(before: &Trial, after: &Trial) {
     let is_new_trial = before.shown.number != after.shown.number;
     let is_unchanged = before.state == after.state;
@@ -183,7 +186,8 @@ fn handle_and_check(session: &mut Session, time: Micros, input: Input) {
     }
 }
 
-/// Each input follows its wait. Asserts that the tables that grew meanwhile are those of the log.
+/// Plays a session, giving each input after its wait in milliseconds. Asserts that the tables
+/// written during the session equal those rebuilt from its log.
 fn play(study: &Protocol, participant: &str, inputs: Vec<(i64, Input)>) -> Session {
     let data = tempdir().unwrap();
     let mut session = start(study, participant);
@@ -200,7 +204,8 @@ fn play(study: &Protocol, participant: &str, inputs: Vec<(i64, Input)>) -> Sessi
     session
 }
 
-/// A stamp may be a little earlier than the one before it.
+/// The waits between inputs. A wait may be negative, because an input's time stamp may be a little
+/// earlier than the previous one.
 const ANY_WAIT_MS: Range<i64> = -30..400;
 
 #[test]
@@ -231,7 +236,7 @@ fn every_manipulation_at_once_adds_up_and_resumes_from_any_row() {
         let any_inputs = collection::vec((ANY_WAIT_MS, any_input()), 200..600);
         let any_case = (1..1000, any_inputs, any::<Index>());
         for_all(tower.cases(), any_case, |(person, mut inputs, cut)| {
-            // It would end this study of one block before much had happened.
+            // Skipping the block would end this one-block study before much had happened.
             inputs.retain(|(_, input)| *input != Input::Intervene(Intervention::SkipBlock));
             // Each person has the trials in another order.
             let session = play(&study, &format!("P{person}"), inputs);
@@ -268,7 +273,8 @@ fn assert_adds_up(scores: &Scores, records: &[Record]) {
     }
 }
 
-/// The trial's are those of its moves, its hints and its requests, and those that were announced.
+/// Asserts that a trial's points equal the sum of its `points` events, and also the points for its
+/// moves less the costs of its hints and feedback.
 fn assert_points_add_up(score: &TrialScore, records: &[&Record]) {
     let announced = records.iter().map(|record| match record.event {
         Event::Points { points, .. } => points,
@@ -286,7 +292,8 @@ fn assert_points_add_up(score: &TrialScore, records: &[&Record]) {
     }
 }
 
-/// Goes through the log with no stopwatch: each gap between two records is of one kind.
+/// Checks a trial's durations independently of the scoring code, by counting each gap between two
+/// records as paused, interrupted or spent on the board.
 fn assert_times_add_up(score: &TrialScore, records: &[&Record]) {
     let mut is_paused = false;
     let mut is_interrupted = false;

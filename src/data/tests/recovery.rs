@@ -1,4 +1,4 @@
-//! Logs that are cut, damaged and resumed.
+//! Tests that read and resume logs which are damaged or break off.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -20,9 +20,9 @@ const STUDY: &str = "
     [[block]]
     trials = [{ disks = 1, name = 'größe' }, { disks = 2, trial_questions = { name = 'sure' } }]";
 
-/// A completed session's folder, unsealed so that its log can be tampered with.
+/// The folder of a completed session. Its seal is removed, so that a test can change its log.
 struct Completed {
-    /// The folder goes when this is dropped.
+    /// The temporary data folder, which is deleted when this is dropped.
     _data: TempDir,
     folder: PathBuf,
     records: Vec<Record>,

@@ -1,4 +1,4 @@
-//! A group that is renamed while its study runs keeps its people.
+//! Tests that a group which is renamed during a study keeps its participants.
 
 use std::path::Path;
 

@@ -1,4 +1,4 @@
-//! A running session to store, and checks that the tests share.
+//! Helpers that the tests of session folders share: a running session, and assertions.
 
 use std::path::Path;
 use std::time::Instant;
@@ -11,7 +11,8 @@ use crate::engine::session::{Input, Session};
 use crate::engine::tower::Peg::{A, B, C};
 use crate::testing::{noon, protocol};
 
-/// A session that is stored under `data`. It has one trial of two disks, whose first move is made.
+/// Starts a session that is stored under `data`. The session has one trial with two disks, and its
+/// first move has been made.
 pub fn session_after_one_move(data: &Path) -> LiveSession {
     let protocol = protocol("[[block]]\ntrials = [{ disks = 2 }]").unwrap();
     let mut study = PreparedStudy::new(protocol, data.to_owned()).unwrap();
@@ -22,7 +23,7 @@ pub fn session_after_one_move(data: &Path) -> LiveSession {
     live
 }
 
-/// Makes the two moves that `session_after_one_move` leaves.
+/// Makes the two moves that solve the trial of `session_after_one_move`.
 pub fn solve(live: &mut LiveSession) {
     give(live, [A, B, C, B].map(Input::PegKey));
 }
@@ -48,7 +49,7 @@ pub fn assert_verifies(folder: &Path) {
     assert!(findings.notes.is_empty(), "{findings:?}");
 }
 
-/// Asserts that this is an error, with these words in its message.
+/// Asserts that `result` is an error whose message contains `words`.
 #[track_caller]
 pub fn assert_refused<T>(result: Result<T, impl ToString>, words: &str) {
     let Err(cause) = result else {

@@ -1,4 +1,5 @@
-//! Visits, dropouts and parallel forms, by who has been run.
+//! Tests of what earlier sessions mean for the next one: the order of visits, dropouts and fresh
+//! problems.
 
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -105,7 +106,8 @@ fn a_dropout_frees_their_place_only_where_the_study_asks_for_that() {
             let data = tempdir().unwrap();
             let place =
                 |session: &Session| (session.header().group.clone(), session.header().latin_row);
-            // Two fill the first round. The third is alone in the second.
+            // The first two participants fill both groups or rows. The third then makes one of them
+            // larger.
             for id in ["P1", "P2"] {
                 run(data.path(), &study, &visit(id, 1), Ending::Finishes);
             }

@@ -220,7 +220,7 @@ fn a_key_is_never_shared_or_overwritten_and_ids_never_lie_beside_codes() {
         ),
         (
             "export data --out new --deidentify joined.csv",
-            "edited or joined",
+            "edited or merged",
         ),
         (
             "export data --out plain --deidentify key.csv",

@@ -95,7 +95,7 @@ fn a_damaged_session_is_named_and_the_rest_are_exported() {
     lab.hanoi("export data --out out")
         .fails(1, "SIM002")
         .says("events.csv, line 9")
-        .says("torn last row");
+        .says("last row is incomplete");
     assert_eq!(
         lab.rows("out/summary.csv", "participant_id status"),
         ["SIM001,completed", "SIM003,interrupted"]

@@ -109,7 +109,7 @@ fn the_wide_table_uses_the_completed_session_and_not_an_earlier_false_start() {
     lab.hanoi("export data --out out --format wide")
         .ok()
         .says("SIM002 has 2 sessions for visit 1")
-        .says("the wide table has the first that was completed");
+        .says("use the first session that was completed");
     assert_eq!(
         lab.rows("out/wide.csv", "session_id_v1 status_v1 age_v1"),
         completed

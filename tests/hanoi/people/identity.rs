@@ -106,7 +106,8 @@ fn a_shared_id_that_is_corrected_in_one_visit_joins_no_other_visit_to_somebody_e
         ("export data --out out", 1),
         ("withdraw data --participant SIM001 --yes", 2),
     ] {
-        lab.hanoi(command).fails(status, "Correct it to A1 too");
+        lab.hanoi(command)
+            .fails(status, "Correct this session to A1 too");
     }
     assert_eq!(visits(), ["A1,1", "SIM001,1"]);
 
