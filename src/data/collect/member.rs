@@ -190,12 +190,6 @@ fn longest_copy(member: &Member, outcome: &mut CollectionOutcome) -> Option<Stor
             return None;
         }
         if !longest.amendments.agree_with(&copy.amendments) {
-            longest.amendments = copy.amendments;
-        } else if !longest
-            .amendments
-            .rows()
-            .starts_with(copy.amendments.rows())
-        {
             let conflict =
                 SessionFault::ConflictingAmendments(ConflictingAmendments(original, copy.folder));
             outcome.faults.push(conflict);
