@@ -23,8 +23,6 @@ pub enum Error {
     #[error(transparent)]
     Store(#[from] data::Error),
     #[error(transparent)]
-    Enrol(#[from] data::EnrolError),
-    #[error(transparent)]
     Withdrawal(#[from] data::WithdrawalError),
     #[error(transparent)]
     Start(#[from] StartError),
@@ -55,12 +53,11 @@ pub enum Error {
 }
 
 impl Error {
-    /// 2 for a wrong call or a bad input file, and 1 for any other failure.
+    /// Returns 2 for a wrong command or a bad input file, and 1 for any other failure.
     pub fn exit_status(&self) -> ExitCode {
         let is_bad_input = match self {
             Error::Protocol(cause) => cause.is_bad_input(),
             Error::Store(cause) => cause.is_bad_input(),
-            Error::Enrol(cause) => cause.is_bad_input(),
             Error::Withdrawal(cause) => cause.is_bad_input(),
             Error::Start(cause) => cause.is_bad_input(),
             Error::Import(cause) => cause.is_bad_input(),

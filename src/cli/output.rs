@@ -1,4 +1,4 @@
-//! Results go to standard output, and messages to standard error.
+//! Prints results to standard output, and errors, warnings and notes to standard error.
 
 use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
@@ -18,7 +18,7 @@ pub fn print_bytes(bytes: &[u8]) -> Result<(), Error> {
     let mut out = io::stdout();
     match out.write_all(bytes).and_then(|()| out.flush()) {
         Ok(()) => Ok(()),
-        // A reader that has seen enough, such as `head`, is no failure.
+        // A program such as `head` closes the pipe once it has read enough, which is no failure.
         Err(cause) if cause.kind() == ErrorKind::BrokenPipe => Ok(()),
         Err(cause) => Err(Error::Print(cause)),
     }
@@ -27,7 +27,7 @@ pub fn print_bytes(bytes: &[u8]) -> Result<(), Error> {
 pub fn tell(message: impl Display) {
     #[expect(
         clippy::let_underscore_must_use,
-        reason = "the terminal may have been closed, at which `eprintln` would panic"
+        reason = "the terminal may have been closed, and `eprintln` would then panic"
     )]
     let _ = writeln!(io::stderr(), "{message}");
 }

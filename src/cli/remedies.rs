@@ -4,16 +4,17 @@
 //! has other remedies for them. Flags and commands are named here.
 
 use super::Error;
-use crate::data::{CollectError, EnrolError, Note, Warning};
+use crate::data::{self, CollectError, EnrolError, Note, Warning};
 use crate::desktop;
 use crate::desktop::running::StartError;
 use crate::results::{export, report};
 
 pub fn error(error: &Error) -> String {
     let remedy = match error {
-        Error::Enrol(cause)
-        | Error::Start(StartError::Enrol(cause))
-        | Error::Window(desktop::Error::Start(StartError::Enrol(cause))) => for_enrolling(cause),
+        Error::Store(cause)
+        | Error::Start(StartError::Store(cause))
+        | Error::Window(desktop::Error::Store(cause))
+        | Error::Window(desktop::Error::Start(StartError::Store(cause))) => for_enrolling(cause),
         Error::Export(export::Error::Collect(cause))
         | Error::Report(report::Error::Collect(cause)) => for_collecting(cause),
         Error::Export(export::Error::TooManyRows { .. }) => ": use --format csv".into(),
@@ -44,7 +45,10 @@ fn for_warning(warning: &Warning) -> &'static str {
     }
 }
 
-fn for_enrolling(error: &EnrolError) -> String {
+fn for_enrolling(error: &data::Error) -> String {
+    let data::Error::Enrol(error) = error else {
+        return String::new();
+    };
     match error {
         EnrolError::StudyElsewhere { .. } => {
             ". Name the folder that you mean with --data, or with `data_dir` in the session file"
@@ -75,9 +79,11 @@ mod tests {
 
     #[test]
     fn a_refused_enrolment_gets_its_flag_even_if_the_window_reports_it() {
-        let cause = || EnrolError::FormerGroupGone {
-            participant: "P1".into(),
-            group: "old".into(),
+        let cause = || {
+            data::Error::Enrol(EnrolError::FormerGroupGone {
+                participant: "P1".into(),
+                group: "old".into(),
+            })
         };
         let before_the_window = Error::Start(cause().into());
         let in_the_window = Error::Window(desktop::Error::Start(cause().into()));

@@ -4,12 +4,12 @@ use std::fs;
 use std::path::Path;
 
 use crate::base::english::counted;
+use crate::data::error::Error;
+use crate::data::file_names::{AMENDMENTS, LOCK};
 use crate::data::folder::amendment::{Amendment, Subject};
 use crate::data::folder::amendments::file::is_a_table_of_the_study;
 use crate::data::folder::amendments::{Amendments, most_amended};
 use crate::data::folder::entry::RosterEntry;
-use crate::data::folder::error::Error;
-use crate::data::folder::file_names::{AMENDMENTS, LOCK};
 use crate::data::folder::lock::lock_session;
 use crate::data::folder::search::find_only_session;
 use crate::data::roster::Roster;

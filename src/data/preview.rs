@@ -1,7 +1,7 @@
 //! Enrols a made-up participant, so that a researcher can try out a part of a study. Nothing is
 //! stored.
 
-use super::{EnrolError, Enrolment, Roster};
+use super::{Enrolment, Error, Roster};
 use crate::base::time::Timestamp;
 use crate::engine::plan::{Block, Markers, Plan};
 use crate::engine::session::Session;
@@ -24,7 +24,7 @@ pub enum PreviewError {
     #[error("there is nothing to show here yet")]
     Empty,
     #[error(transparent)]
-    Store(#[from] EnrolError),
+    Store(#[from] Error),
 }
 
 /// What to play.
@@ -83,16 +83,12 @@ fn nearest_role(
 }
 
 /// The blocks with the problems that it gets. Those that are drawn for each person are an example.
-pub fn example_blocks(protocol: &Protocol, role: Role) -> Result<Vec<Block>, EnrolError> {
+pub fn example_blocks(protocol: &Protocol, role: Role) -> Result<Vec<Block>, Error> {
     let (plan, _) = assign(protocol, role, Some(EXAMPLE_SEED))?;
     Ok(plan.blocks)
 }
 
-fn assign(
-    protocol: &Protocol,
-    role: Role,
-    seed: Option<u64>,
-) -> Result<(Plan, Header), EnrolError> {
+fn assign(protocol: &Protocol, role: Role, seed: Option<u64>) -> Result<(Plan, Header), Error> {
     let enrolment = Enrolment {
         group: Some(protocol.groups[role.group].name.clone()),
         visit: Some(role.visit),

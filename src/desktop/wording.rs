@@ -6,24 +6,32 @@
 use std::path::Path;
 
 use super::error::Error;
-use crate::data::{CollectError, CollectionOutcome, EnrolError, Note, Warning};
+use crate::data::{self, CollectError, CollectionOutcome, EnrolError, Note, Warning};
 use crate::desktop::running::StartError;
 use crate::results::{export, report};
 
 pub fn error(error: &Error) -> String {
     match error {
+        Error::Store(cause) => store_error(cause),
         Error::Start(cause) => start_error(cause),
         other => other.to_string(),
     }
 }
 
 pub fn start_error(error: &StartError) -> String {
+    match error {
+        StartError::Store(cause) => store_error(cause),
+        other => other.to_string(),
+    }
+}
+
+pub fn store_error(error: &data::Error) -> String {
     let remedy = match error {
-        StartError::Enrol(EnrolError::GroupRenamed { empty, .. }) => format!(
+        data::Error::Enrol(EnrolError::GroupRenamed { empty, .. }) => format!(
             ". If `{empty}` is a new group, its first participant has to be put there from the \
              command line"
         ),
-        StartError::Enrol(EnrolError::FormerGroupGone { .. }) => {
+        data::Error::Enrol(EnrolError::FormerGroupGone { .. }) => {
             ". Otherwise put the group back in the session file".into()
         }
         _ => String::new(),
@@ -116,7 +124,7 @@ mod tests {
             participant: "P1".into(),
             group: "old".into(),
         };
-        let gone = error(&Error::Start(gone.into()));
+        let gone = error(&Error::Store(gone.into()));
         assert!(gone.ends_with("back in the session file"), "{gone}");
     }
 

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::key::KeyError;
 use super::outcome::CollectionOutcome;
 use crate::base::english::{counted, suggestion};
-use crate::data::folder::error::Error;
+use crate::data::error::Error;
 use crate::files::FileError;
 
 /// A failure that stops a whole export or report.

@@ -4,8 +4,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::base::english::counted;
-use crate::data::folder::amendment::ConflictingAmendments;
-use crate::data::folder::error::Error;
+use crate::data::error::{ConflictingAmendments, Error};
 use crate::data::folder::warning::Warning;
 use crate::data::roster::shared_ids::{MissedCorrection, SharedId};
 use crate::engine::session::event::Origin;

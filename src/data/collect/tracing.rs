@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::member::Member;
-use crate::data::folder::file_names::SESSION_FILE;
+use crate::data::file_names::SESSION_FILE;
 use crate::data::folder::session_file::load_protocol;
 use crate::engine::session::event::Origin;
 use crate::study::Protocol;

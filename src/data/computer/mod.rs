@@ -1,8 +1,6 @@
 //! What this computer remembers outside any data folder, in the user's settings.
 
-pub mod data_folders;
 pub mod outputs;
 pub mod preferences;
 pub mod relocations;
 pub mod rescue_folders;
-pub mod station;

@@ -2,10 +2,10 @@
 //! participants who have been run already.
 
 use super::enrolment::Enrolment;
-use super::error::{EnrolError, UnknownGroup};
 use super::fresh_problems::Avoid;
 use super::group_counts::GroupCounts;
 use crate::base::random::{Random, draw_seed};
+use crate::data::error::{EnrolError, Error, UnknownGroup};
 use crate::data::folder::entry::RosterEntry;
 use crate::data::roster::Roster;
 use crate::engine::plan::Plan;
@@ -17,7 +17,7 @@ impl Roster {
         &self,
         protocol: &Protocol,
         enrolment: &Enrolment,
-    ) -> Result<(Plan, Header), EnrolError> {
+    ) -> Result<(Plan, Header), Error> {
         self.assign_among(&self.group_counts(protocol), protocol, enrolment)
     }
 
@@ -28,11 +28,11 @@ impl Roster {
         counts: &GroupCounts,
         protocol: &Protocol,
         enrolment: &Enrolment,
-    ) -> Result<(Plan, Header), EnrolError> {
+    ) -> Result<(Plan, Header), Error> {
         match self.assign_avoiding(Avoid::EverySession, counts, protocol, enrolment) {
             // A session that was started over must not use up the problems that a planned visit
             // needs.
-            Err(EnrolError::NoFreshProblems(_)) => {
+            Err(Error::Enrol(EnrolError::NoFreshProblems(_))) => {
                 self.assign_avoiding(Avoid::LatestOfOtherVisits, counts, protocol, enrolment)
             }
             assigned => assigned,
@@ -45,7 +45,7 @@ impl Roster {
         counts: &GroupCounts,
         protocol: &Protocol,
         enrolment: &Enrolment,
-    ) -> Result<(Plan, Header), EnrolError> {
+    ) -> Result<(Plan, Header), Error> {
         let mut header = self.header_for(enrolment, &protocol.study);
         header.seed = enrolment.seed.unwrap_or_else(draw_seed);
         header.has_secret_seed = enrolment.seed.is_none();
@@ -62,7 +62,7 @@ impl Roster {
         let group = self.group_for(counts, protocol, enrolment, header.seed)?;
         header.group = group.name.clone();
         if group.blocks_in(header.visit).next().is_none() {
-            return Err(EnrolError::EmptyVisit(header.visit));
+            return Err(EnrolError::EmptyVisit(header.visit).into());
         }
         if protocol.block_order == BlockOrder::Latin {
             // Ties between the rows of the Latin square are broken at random. Rows that were given
@@ -77,7 +77,9 @@ impl Roster {
         }
         let seed = header.session_seed();
         let given = self.problems_given(avoid, group, enrolment, header.visit)?;
-        let plan = protocol.plan(group, seed, header.latin_row.unwrap_or(0), &given)?;
+        let plan = protocol
+            .plan(group, seed, header.latin_row.unwrap_or(0), &given)
+            .map_err(EnrolError::from)?;
         header.questions = plan.questions().cloned().collect();
         header.trial_questions = plan.trial_questions();
         header.tags = plan.tags();
@@ -112,11 +114,7 @@ impl Roster {
 
     /// Fails if this participant cannot be given a group. This can be checked before their visit is
     /// known.
-    pub fn check_group(
-        &self,
-        protocol: &Protocol,
-        enrolment: &Enrolment,
-    ) -> Result<(), EnrolError> {
+    pub fn check_group(&self, protocol: &Protocol, enrolment: &Enrolment) -> Result<(), Error> {
         self.group_for(&GroupCounts::default(), protocol, enrolment, 0)?;
         Ok(())
     }
@@ -129,16 +127,19 @@ impl Roster {
         protocol: &'a Protocol,
         enrolment: &Enrolment,
         seed: u64,
-    ) -> Result<&'a Group, EnrolError> {
+    ) -> Result<&'a Group, Error> {
         if let Some(name) = &enrolment.group {
-            return find_group(protocol, name).map_err(EnrolError::UnknownGroup);
+            return find_group(protocol, name)
+                .map_err(|unknown| EnrolError::UnknownGroup(unknown).into());
         }
         let has_groups = !protocol.groups[0].name.is_empty();
         let mut earlier_groups = self.visits(enrolment).map(|entry| &entry.header.group);
         if has_groups && let Some(name) = earlier_groups.rfind(|name| !name.is_empty()) {
-            return find_group(protocol, name).map_err(|unknown| EnrolError::FormerGroupGone {
-                participant: enrolment.participant.clone(),
-                group: unknown.name,
+            return find_group(protocol, name).map_err(|unknown| {
+                Error::Enrol(EnrolError::FormerGroupGone {
+                    participant: enrolment.participant.clone(),
+                    group: unknown.name,
+                })
             });
         }
         if enrolment.origin.counts() {
@@ -177,7 +178,7 @@ impl Roster {
     /// Fails if the session file lacks a group that has participants, and also has a group with
     /// none. The empty group is then probably the missing one under a new name, and balancing would
     /// give it every new participant until it had caught up.
-    fn check_no_group_renamed(&self, protocol: &Protocol) -> Result<(), EnrolError> {
+    fn check_no_group_renamed(&self, protocol: &Protocol) -> Result<(), Error> {
         let Some(lost) = self
             .lost_groups(protocol, Origin::Participant)
             .into_iter()
@@ -194,7 +195,8 @@ impl Roster {
             Some(group) => Err(EnrolError::GroupRenamed {
                 lost,
                 empty: group.name.clone(),
-            }),
+            }
+            .into()),
             None => Ok(()),
         }
     }

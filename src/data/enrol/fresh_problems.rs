@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::enrolment::Enrolment;
-use super::error::EnrolError;
+use crate::data::error::Error;
 use crate::data::folder::manifest::Manifest;
 use crate::data::roster::Roster;
 use crate::engine::plan::Block;
@@ -30,7 +30,7 @@ impl Roster {
         group: &Group,
         enrolment: &Enrolment,
         new_visit: u32,
-    ) -> Result<BTreeSet<Problem>, EnrolError> {
+    ) -> Result<BTreeSet<Problem>, Error> {
         let mut given = BTreeSet::new();
         if !group.blocks_in(new_visit).any(StudyBlock::is_fresh) {
             return Ok(given);

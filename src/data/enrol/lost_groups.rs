@@ -2,22 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::base::english::counted;
+use crate::data::error::LostGroup;
 use crate::data::roster::Roster;
 use crate::engine::session::event::Origin;
 use crate::study::Protocol;
-
-/// A group that has people in the data folder, but has been renamed or deleted in the session file.
-#[derive(Clone, Debug, thiserror::Error)]
-#[error(
-    "the data folder has {} in the group `{name}`, which the session file lacks. If that group has \
-     been renamed, list `{name}` under its `formerly`",
-    counted(*people, "participant")
-)]
-pub struct LostGroup {
-    name: String,
-    people: usize,
-}
 
 impl Roster {
     /// Lists the groups that have sessions of this origin but are not in the session file. Imported

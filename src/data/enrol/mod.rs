@@ -1,9 +1,8 @@
 //! Prepares the next session: its participant ID, visit, group, order of blocks and seed.
 
 mod assign;
-pub mod elsewhere;
+pub mod data_folders;
 pub mod enrolment;
-pub mod error;
 mod fresh_problems;
 pub mod group_counts;
 pub mod lost_groups;

@@ -1,9 +1,9 @@
 //! Warns the researcher when a visit does not follow from the participant's earlier sessions.
 
 use super::enrolment::Enrolment;
-use super::error::EnrolError;
 use super::fresh_problems::Avoid;
 use crate::base::english::counted;
+use crate::data::error::{EnrolError, Error};
 use crate::data::folder::standing::Standing;
 use crate::data::roster::Roster;
 use crate::study::{Protocol, StudyBlock};
@@ -50,7 +50,7 @@ impl Roster {
         let counts = self.group_counts(protocol);
         let runs_out = |avoid| {
             let assigned = self.assign_avoiding(avoid, &counts, protocol, enrolment);
-            matches!(assigned, Err(EnrolError::NoFreshProblems(_)))
+            matches!(assigned, Err(Error::Enrol(EnrolError::NoFreshProblems(_))))
         };
         runs_out(Avoid::EverySession) && !runs_out(Avoid::LatestOfOtherVisits)
     }

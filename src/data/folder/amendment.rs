@@ -1,8 +1,4 @@
-//! One row of amendments.csv, and what can be wrong with that file.
-
-use std::path::PathBuf;
-
-use strum::VariantNames;
+//! A single amendment, and how it is put into words.
 
 use crate::base::keyword::keyword_enum;
 
@@ -34,40 +30,3 @@ impl std::fmt::Display for Amendment {
         }
     }
 }
-
-pub(super) const COLUMNS: [&str; 4] = ["when", "what", "from", "to"];
-
-/// Something wrong in amendments.csv, which keeps its rows from being applied.
-#[derive(Clone, Debug, thiserror::Error)]
-pub enum AmendmentFault {
-    #[error("{0}")]
-    NoTable(String),
-    #[error("it needs the columns {}", COLUMNS.join(", "))]
-    MissingColumn,
-    #[error("row {row}: `what` must be one of {}", Subject::VARIANTS.join(", "))]
-    UnknownSubject { row: usize },
-    #[error("row {row}: `{to}` is not a valid {what}")]
-    BadValue {
-        row: usize,
-        what: Subject,
-        to: String,
-    },
-    #[error(
-        "row {row}: `from` is `{from}`, but until then {what} was `{current}`. Has the file been \
-         edited, or copied from another session?"
-    )]
-    WrongFrom {
-        row: usize,
-        what: Subject,
-        from: String,
-        current: String,
-    },
-}
-
-/// Two copies of one session that have been amended in different ways.
-#[derive(Clone, Debug, thiserror::Error)]
-#[error(
-    "{0} and {1} are copies of one session, with amendments that differ. Move the wrong copy \
-     out of the data folder"
-)]
-pub struct ConflictingAmendments(pub PathBuf, pub PathBuf);

@@ -3,9 +3,9 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::file_names::{CONTINUATION_NOTE, EVENTS};
 use crate::data::computer::relocations;
 use crate::data::computer::rescue_folders::rescue_folders;
+use crate::data::file_names::{CONTINUATION_NOTE, EVENTS};
 use crate::engine::measure::codebook;
 use crate::files::absolute;
 

@@ -4,8 +4,8 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::file_names::{AMENDMENTS, SESSION_FILE};
 use crate::base::digest::sha256;
+use crate::data::file_names::{AMENDMENTS, SESSION_FILE};
 use crate::study::Source;
 
 /// A copy is renamed if its name, without the extension, is one of these. They are the names of a

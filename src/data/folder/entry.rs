@@ -5,11 +5,11 @@ use std::io::{BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
 use super::amendments::{Amendments, most_amended};
-use super::file_names::EVENTS;
 use super::manifest::Manifest;
 use super::standing::Standing;
 use super::stored::Stored;
 use crate::base::time::Timestamp;
+use crate::data::file_names::EVENTS;
 use crate::data::name;
 use crate::engine::log;
 use crate::engine::session::event::{Event, Header, Origin};

@@ -3,9 +3,9 @@
 use std::fs::{File, TryLockError};
 use std::path::Path;
 
-use super::error::Error;
-use super::file_names::LOCK;
 use crate::data::access;
+use crate::data::error::Error;
+use crate::data::file_names::LOCK;
 
 /// Marks a session as running, or fails if another program has done so. The operating system
 /// releases the lock when the program ends, even if it is killed.

@@ -11,11 +11,11 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::copies::{self, Copies};
-use super::error::Error;
-use super::file_names::MANIFEST;
 use super::media::{self, MediaList};
 use crate::base::digest::sha256;
 use crate::base::time::Timestamp;
+use crate::data::error::Error;
+use crate::data::file_names::MANIFEST;
 use crate::engine::log;
 use crate::engine::plan::Plan;
 use crate::engine::session::Session;

@@ -5,8 +5,6 @@ pub mod amendments;
 pub mod continuation;
 pub mod copies;
 pub mod entry;
-pub mod error;
-pub mod file_names;
 pub mod lock;
 pub mod manifest;
 pub mod media;

@@ -4,9 +4,9 @@
 use std::fs;
 use std::path::Path;
 
-use super::file_names::{EVENTS, SEAL};
 use crate::base::csv_text::{self, BOM};
 use crate::base::digest::sha256;
+use crate::data::file_names::{EVENTS, SEAL};
 use crate::files::encoding;
 
 /// How a log compares with its seal.

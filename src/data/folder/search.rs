@@ -7,9 +7,9 @@ use std::sync::Arc;
 
 use walkdir::{DirEntry, WalkDir};
 
-use super::error::Error;
-use super::file_names::{EVENTS, MANIFEST};
 use super::unfinished_import::uncommitted_in;
+use crate::data::error::Error;
+use crate::data::file_names::{EVENTS, MANIFEST};
 use crate::files::draft;
 
 /// How many levels of folders `find_sessions_nearby` looks at.

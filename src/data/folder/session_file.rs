@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use super::copies::stored_name;
-use super::file_names::MANIFEST;
 use super::manifest::Manifest;
 use super::media;
+use crate::data::file_names::MANIFEST;
 use crate::study::{self, Protocol};
 
 /// Reads a session file. If the file is in a session's folder, the files that it refers to are

@@ -3,9 +3,9 @@
 use std::path::Path;
 
 use super::continuation;
-use super::file_names::SEAL;
 use super::lock::is_running;
 use super::stored::Stored;
+use crate::data::file_names::SEAL;
 use crate::engine::session::event::Status;
 
 /// How far a stored session has got.

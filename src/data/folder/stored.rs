@@ -5,13 +5,13 @@ use std::path::{Path, PathBuf};
 
 use super::amendments::Amendments;
 use super::continuation::continued_in;
-use super::error::Error;
-use super::file_names::EVENTS;
 use super::lock::is_running;
 use super::manifest::Manifest;
 use super::seal::{self, Seal};
 use super::search::find_only_session;
 use super::warning::Warning;
+use crate::data::error::Error;
+use crate::data::file_names::EVENTS;
 use crate::engine::log::{self, Damage, Flaw};
 use crate::engine::measure::Scores;
 use crate::engine::session::event::{Event, Record, Status};

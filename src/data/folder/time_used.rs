@@ -5,8 +5,8 @@
 use std::fs;
 use std::path::Path;
 
-use super::file_names::CLOCK;
 use crate::base::time::Micros;
+use crate::data::file_names::CLOCK;
 
 /// Records that the session has run until `time`, at which moment its log had `records` rows.
 pub(in crate::data) fn write(folder: &Path, records: usize, time: Micros) {

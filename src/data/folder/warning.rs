@@ -1,9 +1,7 @@
 //! Warnings about a stored session that can still be used.
 
-use super::file_names::SEAL;
-
-pub(super) const HOLDS_NO_DATA: &str =
-    "the session stopped before its first event, so it holds no data";
+use crate::data::error::HOLDS_NO_DATA;
+use crate::data::file_names::SEAL;
 
 /// Something that may be wrong with a stored session, but does not keep it from being used.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]

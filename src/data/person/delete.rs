@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use strum::VariantNames;
 
 use super::error::WithdrawalError;
-use crate::data::folder::error::Error;
-use crate::data::folder::file_names::{
+use crate::data::error::Error;
+use crate::data::file_names::{
     AMENDMENTS, CLOCK, CONTINUATION_NOTE, EVENTS, LOCK, MANIFEST, SEAL, SESSION_FILE,
 };
 use crate::data::folder::lock::is_running;

@@ -2,8 +2,7 @@
 
 use std::path::PathBuf;
 
-use crate::data::folder::amendment::ConflictingAmendments;
-use crate::data::folder::error::Error;
+use crate::data::error::{ConflictingAmendments, Error};
 use crate::data::roster::shared_ids::{MissedCorrection, SharedId};
 use crate::files::FileError;
 

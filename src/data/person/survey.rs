@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use uuid::Uuid;
 
 use super::error::WithdrawalError;
-use crate::data::folder::amendment::ConflictingAmendments;
+use crate::data::error::ConflictingAmendments;
 use crate::data::folder::amendments::{Amendments, most_amended};
 use crate::data::folder::continuation;
 use crate::data::folder::entry::RosterEntry;

@@ -4,10 +4,10 @@ use std::fs::{self, File};
 use std::path::Path;
 
 use crate::data::access;
+use crate::data::error::Error;
+use crate::data::file_names::{AMENDMENTS, EVENTS, MANIFEST};
 use crate::data::folder::amendments::Amendments;
 use crate::data::folder::copies::{Copies, stored_name};
-use crate::data::folder::error::Error;
-use crate::data::folder::file_names::{AMENDMENTS, EVENTS, MANIFEST};
 use crate::data::folder::lock::lock_session;
 use crate::data::folder::manifest::Manifest;
 use crate::data::folder::media::{self, MissingMedia};

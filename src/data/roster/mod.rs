@@ -11,8 +11,8 @@ use std::path::Path;
 use uuid::Uuid;
 
 use crate::data::computer::relocations;
+use crate::data::error::Error;
 use crate::data::folder::entry::RosterEntry;
-use crate::data::folder::error::Error;
 use crate::data::folder::search::find_sessions;
 use crate::data::{access, name};
 use crate::engine::session::event::Origin;

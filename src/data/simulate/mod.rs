@@ -36,9 +36,9 @@ pub fn run(
     count: u32,
     seed: Option<u64>,
     mut on_stored: impl FnMut(),
-) -> Result<Vec<data::LostGroup>, data::EnrolError> {
+) -> Result<Vec<data::LostGroup>, data::Error> {
     let seed = seed.unwrap_or_else(draw_seed);
-    let station = data::station();
+    let station = data::preferences::station();
     let earlier = Roster::read(data, &protocol.study)?;
     let mut counts = earlier.group_counts(protocol);
     data::keep_media(data, protocol)?;

@@ -9,7 +9,7 @@ use tempfile::tempdir;
 use super::support::{
     assert_refused, assert_verifies, give, resumable, session_after_one_move, solve,
 };
-use crate::data::folder::file_names::{EVENTS, LOCK, MANIFEST};
+use crate::data::file_names::{EVENTS, LOCK, MANIFEST};
 use crate::data::{Stored, Warning};
 use crate::desktop::running::{Devices, LiveSession};
 use crate::engine::plan::Plan;

@@ -7,7 +7,7 @@ use tempfile::tempdir;
 use super::support::{
     assert_refused, assert_verifies, give, resumable, resume, session_after_one_move, solve,
 };
-use crate::data::folder::file_names::{CONTINUATION_NOTE, EVENTS};
+use crate::data::file_names::{CONTINUATION_NOTE, EVENTS};
 use crate::data::{Enrolment, Recorder, Stored};
 use crate::desktop::running::PreparedStudy;
 use crate::engine::session::Input;

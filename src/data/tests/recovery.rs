@@ -7,7 +7,7 @@ use tempfile::{TempDir, tempdir};
 
 use super::support::{assert_refused, assert_verifies, resume};
 use crate::base::digest::sha256;
-use crate::data::folder::file_names::{EVENTS, MANIFEST, SEAL};
+use crate::data::file_names::{EVENTS, MANIFEST, SEAL};
 use crate::data::simulate;
 use crate::data::{Recorder, Stored, Warning, verify};
 use crate::engine::session::event::{DATA_FORMAT, Outcome, Record, Status};

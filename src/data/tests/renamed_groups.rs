@@ -5,13 +5,13 @@ use std::path::Path;
 use tempfile::tempdir;
 
 use crate::base::time::Micros;
-use crate::data::{Collection, EnrolError, Enrolment, Include, Recorder, Roster, Selection};
+use crate::data::{Collection, Enrolment, Error, Include, Recorder, Roster, Selection};
 use crate::engine::session::Session;
 use crate::engine::session::event::Origin;
 use crate::testing::{noon, protocol};
 
 /// Starts a session in a study whose second group has these keys, and returns the session's group.
-fn enrol(data: &Path, keys: &str, id: &str, visit: u32) -> Result<String, EnrolError> {
+fn enrol(data: &Path, keys: &str, id: &str, visit: u32) -> Result<String, Error> {
     let text = format!("group = [{{ name = 'hint' }}, {{ {keys} }}]\nblock.trials.disks = 1");
     let study = protocol(&text).unwrap();
     let enrolment = Enrolment {

@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 
 use table::Difference;
 
+use super::file_names::{EVENTS, MANIFEST, SEAL};
 use super::folder::amendment::Amendment;
-use super::folder::file_names::{EVENTS, MANIFEST, SEAL};
 use super::folder::seal::Seal;
 use super::folder::{copies, media};
 use super::{Error, Manifest, Stored, Warning};

@@ -100,9 +100,7 @@ impl Intake {
     fn after_checks(&self, roster: &Roster) -> Result<Stage, Error> {
         let protocol = &self.study.protocol;
         // Somebody who cannot be given a session should not be asked for consent first.
-        roster
-            .assign(protocol, &self.enrolment)
-            .map_err(crate::desktop::running::StartError::from)?;
+        roster.assign(protocol, &self.enrolment)?;
         Ok(match &protocol.consent {
             Some(pages) => Stage::Consent(Box::new(ConsentStage::new(
                 pages,

@@ -67,11 +67,7 @@ pub fn remember_use(file: &Path, protocol: &Protocol, data: Option<&Path>) {
 
 /// Refuses a data folder that would be the study's second, as when it is run from another working
 /// folder.
-pub fn check_data_folder(
-    file: &Path,
-    protocol: &Protocol,
-    data: &Path,
-) -> Result<(), data::EnrolError> {
+pub fn check_data_folder(file: &Path, protocol: &Protocol, data: &Path) -> Result<(), data::Error> {
     let Some(usual) = history::data_folder(&Choice::File(as_listed(file)), protocol) else {
         return Ok(());
     };
@@ -84,10 +80,10 @@ pub fn check_data_folder(
         .iter()
         .any(|entry| entry.header.origin.counts())
     {
-        return Err(data::EnrolError::StudyElsewhere {
+        return Err(data::Error::Enrol(data::EnrolError::StudyElsewhere {
             there: name::study_folder(&usual, &protocol.study),
             here: name::study_folder(&absolute(data), &protocol.study),
-        });
+        }));
     }
     Ok(())
 }

@@ -15,8 +15,6 @@ pub enum StartError {
     #[error(transparent)]
     Store(#[from] data::Error),
     #[error(transparent)]
-    Enrol(#[from] data::EnrolError),
-    #[error(transparent)]
     Device(#[from] MissingDevice),
     #[error(transparent)]
     Sound(#[from] NoSound),
@@ -29,7 +27,6 @@ impl StartError {
     pub fn is_bad_input(&self) -> bool {
         match self {
             StartError::Store(cause) => cause.is_bad_input(),
-            StartError::Enrol(cause) => cause.is_bad_input(),
             StartError::Device(_) | StartError::Sound(_) => false,
             StartError::StartedElsewhere(_) => true,
         }
@@ -62,12 +59,12 @@ impl PreparedStudy {
     }
 
     /// The roster, unless this participant cannot be given a group or belongs in another folder.
-    pub fn roster_for(&self, enrolment: &Enrolment) -> Result<Roster, StartError> {
+    pub fn roster_for(&self, enrolment: &Enrolment) -> Result<Roster, data::Error> {
         let roster = self.roster()?;
         roster.check_group(&self.protocol, enrolment)?;
         let is_new_here = roster.visits(enrolment).next().is_none();
         if is_new_here && enrolment.origin.counts() && !self.is_data_named {
-            data::check_not_elsewhere(&self.protocol, &self.data, enrolment)?;
+            data_folders::check_not_elsewhere(&self.protocol, &self.data, enrolment)?;
         }
         Ok(roster)
     }
@@ -100,7 +97,9 @@ impl PreparedStudy {
             return Err(StartError::StartedElsewhere(enrolment.participant.clone()));
         }
         let (plan, mut header) = roster.assign(&self.protocol, enrolment)?;
-        header.station.get_or_insert_with(data::station);
+        header
+            .station
+            .get_or_insert_with(data::preferences::station);
         data_folders::remember(&self.protocol, &self.data);
         data::keep_media(&self.data, &self.protocol).map_err(data::Error::File)?;
         let searches = plan.prepare();

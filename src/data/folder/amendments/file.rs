@@ -2,19 +2,21 @@
 
 use std::path::Path;
 
+use strum::VariantNames;
 use unicode_normalization::UnicodeNormalization;
 
 use super::Amendments;
 use crate::base::csv_text;
-use crate::data::folder::amendment::{Amendment, AmendmentFault, COLUMNS, Subject};
-use crate::data::folder::error::Error;
-use crate::data::folder::file_names::AMENDMENTS;
+use crate::data::error::{AmendmentFault, Error};
+use crate::data::file_names::AMENDMENTS;
+use crate::data::folder::amendment::{Amendment, Subject};
 use crate::data::folder::manifest::Manifest;
 use crate::data::name::{self, MAX_VISIT};
 use crate::engine::session::event::Header;
 use crate::files::table::{self, Expected, Row};
 use crate::files::{FileError, read_limited, replace};
 
+const COLUMNS: [&str; 4] = ["when", "what", "from", "to"];
 const MAX_ROWS: usize = 10_000;
 
 impl Amendments {
@@ -61,7 +63,7 @@ fn parse(bytes: &[u8], recorded: &Header) -> Result<Amendments, AmendmentFault> 
     let table = table::parse(bytes, &expected)
         .map_err(|cause| AmendmentFault::NoTable(cause.to_string()))?;
     if table.columns.len() < COLUMNS.len() {
-        return Err(AmendmentFault::MissingColumn);
+        return Err(AmendmentFault::MissingColumn(&COLUMNS));
     }
     let mut amendments = Amendments::default();
     for row in table.rows() {
@@ -70,7 +72,7 @@ fn parse(bytes: &[u8], recorded: &Header) -> Result<Amendments, AmendmentFault> 
         if amendment.from != current {
             return Err(AmendmentFault::WrongFrom {
                 row: row.number,
-                what: amendment.what,
+                what: amendment.what.to_string(),
                 from: amendment.from,
                 current,
             });
@@ -83,7 +85,10 @@ fn parse(bytes: &[u8], recorded: &Header) -> Result<Amendments, AmendmentFault> 
 fn read_row(row: &Row) -> Result<Amendment, AmendmentFault> {
     let cell = |column| row.get(column).unwrap_or_default().to_owned();
     let what = cell("what").to_lowercase().parse();
-    let what = what.or(Err(AmendmentFault::UnknownSubject { row: row.number }))?;
+    let what = what.or(Err(AmendmentFault::UnknownSubject {
+        row: row.number,
+        known: Subject::VARIANTS,
+    }))?;
     let value = |column| match what {
         // IDs are normalised, so that an accented letter matches however it was typed.
         Subject::ParticipantId => cell(column).nfc().collect(),
@@ -97,7 +102,11 @@ fn read_row(row: &Row) -> Result<Amendment, AmendmentFault> {
     };
     if !is_valid {
         let row = row.number;
-        return Err(AmendmentFault::BadValue { row, what, to });
+        return Err(AmendmentFault::BadValue {
+            row,
+            what: what.to_string(),
+            to,
+        });
     }
     Ok(Amendment {
         when: cell("when"),

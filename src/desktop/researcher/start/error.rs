@@ -17,7 +17,7 @@ use crate::study::{self, Invalid, Location};
 pub enum StartScreenError {
     #[error("{}", describe(.0))]
     Protocol(#[from] study::Error),
-    #[error(transparent)]
+    #[error("{}", wording::store_error(.0))]
     Store(#[from] data::Error),
     #[error(transparent)]
     Withdrawal(#[from] data::WithdrawalError),

@@ -5,9 +5,12 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::preferences;
+use super::enrolment::Enrolment;
+use crate::data::computer::preferences;
+use crate::data::error::{EnrolError, Error};
 use crate::data::name;
-use crate::files::resolved;
+use crate::data::roster::Roster;
+use crate::files::{absolute, resolved};
 use crate::study::Protocol;
 
 const FILE: &str = "data-folders.json";
@@ -78,9 +81,31 @@ pub(in crate::data) fn of_study(study: &str) -> Vec<PathBuf> {
 
 /// The data folders other than `data` in which this computer has run the study, unless the
 /// researcher has since chosen to leave them.
-pub(in crate::data) fn others_in_use(protocol: &Protocol, data: &Path) -> Vec<PathBuf> {
+fn others_in_use(protocol: &Protocol, data: &Path) -> Vec<PathBuf> {
     let own = DataFolder::of(protocol, data);
     let mut known: Vec<DataFolder> = preferences::read_list(FILE);
     known.retain(|other| other.is_other_folder_of(&own));
     known.into_iter().map(|other| other.data).collect()
+}
+
+/// Fails if this participant, who has no session in `data`, has been run in another of the study's
+/// data folders.
+pub fn check_not_elsewhere(
+    protocol: &Protocol,
+    data: &Path,
+    enrolment: &Enrolment,
+) -> Result<(), Error> {
+    let study = &protocol.study;
+    for other in others_in_use(protocol, data) {
+        let roster = Roster::read(&other, study);
+        if roster.is_ok_and(|roster| roster.visits(enrolment).next().is_some()) {
+            return Err(EnrolError::ParticipantElsewhere {
+                id: enrolment.participant.clone(),
+                there: name::study_folder(&other, study),
+                here: name::study_folder(&absolute(data), study),
+            }
+            .into());
+        }
+    }
+    Ok(())
 }

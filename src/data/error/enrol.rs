@@ -2,17 +2,12 @@
 
 use std::path::PathBuf;
 
-use super::lost_groups::LostGroup;
-use crate::base::english::suggestion;
-use crate::data::folder::error::Error;
-use crate::files::FileError;
+use crate::base::english::{counted, suggestion};
 use crate::study::NoneLeft;
 
 /// A reason why the next session cannot be given a group and a plan.
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum EnrolError {
-    #[error(transparent)]
-    Folder(#[from] Error),
     #[error(
         "{id} has been run in {there}, and would be treated as a new participant in {here}. Use \
          the first folder, or move their sessions to the second. If this is somebody else, give \
@@ -41,22 +36,6 @@ pub enum EnrolError {
     FormerGroupGone { participant: String, group: String },
 }
 
-impl From<FileError> for EnrolError {
-    fn from(cause: FileError) -> EnrolError {
-        EnrolError::Folder(cause.into())
-    }
-}
-
-impl EnrolError {
-    /// Whether the error comes from the user's command or files, and not from the computer.
-    pub fn is_bad_input(&self) -> bool {
-        match self {
-            EnrolError::Folder(cause) => cause.is_bad_input(),
-            _ => true,
-        }
-    }
-}
-
 /// A group that the session file does not have.
 #[derive(Clone, Debug, thiserror::Error)]
 #[error("there is no group `{name}`: {}", advice(name, known))]
@@ -68,4 +47,16 @@ pub struct UnknownGroup {
 fn advice(name: &str, known: &[String]) -> String {
     let known: Vec<&str> = known.iter().map(String::as_str).collect();
     suggestion(name, &known)
+}
+
+/// A group that has people in the data folder, but has been renamed or deleted in the session file.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error(
+    "the data folder has {} in the group `{name}`, which the session file lacks. If that group has \
+     been renamed, list `{name}` under its `formerly`",
+    counted(*people, "participant")
+)]
+pub struct LostGroup {
+    pub name: String,
+    pub people: usize,
 }

@@ -1,15 +1,25 @@
-//! Why a session's folder cannot be found, read, written or resumed.
+//! Why a session cannot be enrolled, written, read back or resumed.
+//!
+//! Most of `data` returns these errors, so this folder must not import from the folders beside it.
+//! Collecting and withdrawing have error types of their own, in `collect` and `person`.
+
+mod amendments;
+mod enrol;
 
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::amendment::AmendmentFault;
+pub use amendments::{AmendmentFault, ConflictingAmendments};
+pub use enrol::{EnrolError, LostGroup, UnknownGroup};
+
 use super::file_names::{EVENTS, SEAL};
-use super::warning::HOLDS_NO_DATA;
 use crate::engine::log::{Damage, NewerFormat};
 use crate::files::{FileError, ReadError};
 
-/// A failure to work with a session's folder.
+pub(super) const HOLDS_NO_DATA: &str =
+    "the session stopped before its first event, so it holds no data";
+
+/// A failure to enrol a participant, or to work with a session's folder.
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum Error {
     #[error(transparent)]
@@ -17,6 +27,8 @@ pub enum Error {
     #[error("{0} is running in another window")]
     Running(PathBuf),
 
+    #[error(transparent)]
+    Enrol(#[from] EnrolError),
     #[error(transparent)]
     Unreadable(#[from] ReadError),
     #[error("{log}, {damage}")]
