@@ -110,7 +110,7 @@ mod tests {
     use super::DecimalMark::{Comma, Point};
 
     #[test]
-    fn numbers_with_one_reading_are_read_under_either_mark() {
+    fn unambiguous_numbers_are_read_under_either_mark() {
         let cases = [
             ("1,5", 1.5),
             ("1.5", 1.5),

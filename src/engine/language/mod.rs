@@ -186,7 +186,7 @@ pub type Wordings = BTreeMap<Phrase, Wording>;
 /// The contents of a language file.
 #[derive(Deserialize)]
 struct Language {
-    guise: BTreeMap<Vocabulary, Wordings>,
+    vocabulary: BTreeMap<Vocabulary, Wordings>,
     #[serde(flatten)]
     usual: Wordings,
 }
@@ -195,7 +195,7 @@ struct Language {
 #[derive(Clone)]
 pub struct Words {
     language: Arc<Language>,
-    guise: Vocabulary,
+    vocabulary: Vocabulary,
     /// The study's own texts. They replace the language's texts in every vocabulary.
     own: Wordings,
     /// The language's rules for plurals. Without them, every count takes the form `other`.
@@ -216,7 +216,7 @@ impl Words {
         let language = toml::from_str(FILES[index]).expect("the language files are tested");
         Words {
             language: Arc::new(language),
-            guise: Vocabulary::Disks,
+            vocabulary: Vocabulary::Disks,
             own: overrides.clone(),
             plural_rules: plural_rules(CODES[index]),
         }
@@ -224,16 +224,16 @@ impl Words {
 
     /// These words in another vocabulary, with the texts of a group, a block or a trial replacing
     /// some of them.
-    pub fn restyled(&self, guise: Vocabulary, overrides: &Wordings) -> Words {
+    pub fn restyled(&self, vocabulary: Vocabulary, overrides: &Wordings) -> Words {
         let mut words = self.clone();
-        words.guise = guise;
+        words.vocabulary = vocabulary;
         words.own.extend(overrides.clone());
         words
     }
 
     pub fn wording(&self, phrase: Phrase) -> &Wording {
-        let of_guise = || self.language.guise.get(&self.guise)?.get(&phrase);
-        let particular = self.own.get(&phrase).or_else(of_guise);
+        let in_vocabulary = || self.language.vocabulary.get(&self.vocabulary)?.get(&phrase);
+        let particular = self.own.get(&phrase).or_else(in_vocabulary);
         particular.unwrap_or(&self.language.usual[&phrase])
     }
 

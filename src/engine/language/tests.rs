@@ -1,3 +1,5 @@
+//! Tests of the shipped languages, and of filling in phrases.
+
 use std::collections::BTreeSet;
 
 use strum::VariantNames;
@@ -9,8 +11,8 @@ fn placeholders_in(wording: &Wording) -> BTreeSet<String> {
 }
 
 fn particular_phrases(words: &Words) -> Vec<Phrase> {
-    let of_guise = words.language.guise.get(&words.guise).into_iter();
-    of_guise.flat_map(Wordings::keys).copied().collect()
+    let of_vocabulary = words.language.vocabulary.get(&words.vocabulary).into_iter();
+    of_vocabulary.flat_map(Wordings::keys).copied().collect()
 }
 
 fn figures_in_rules(words: &Words) -> Vec<String> {
@@ -19,7 +21,7 @@ fn figures_in_rules(words: &Words) -> Vec<String> {
 }
 
 #[test]
-fn a_studys_own_words_come_before_those_of_a_guise() {
+fn a_studys_own_words_come_before_those_of_a_vocabulary() {
     let own = Wordings::from([(Phrase::HowDrag, Wording::Plain("Pull.".into()))]);
     let words = Words::new("en", &own).restyled(Vocabulary::London, &Wordings::new());
     assert_eq!(words.get(Phrase::HowDrag), "Pull.");
@@ -28,13 +30,15 @@ fn a_studys_own_words_come_before_those_of_a_guise() {
 
 #[test]
 fn each_language_has_every_message_placeholder_and_plural_form() {
-    for (code, guise) in CODES
-        .iter()
-        .flat_map(|code| Vocabulary::VARIANTS.iter().map(move |guise| (code, guise)))
-    {
-        let in_guise = |words: Words| words.restyled(guise.parse().unwrap(), &Wordings::new());
-        let english = in_guise(Words::default());
-        let words = in_guise(Words::new(code, &Wordings::new()));
+    for (code, vocabulary) in CODES.iter().flat_map(|code| {
+        Vocabulary::VARIANTS
+            .iter()
+            .map(move |vocabulary| (code, vocabulary))
+    }) {
+        let in_vocabulary =
+            |words: Words| words.restyled(vocabulary.parse().unwrap(), &Wordings::new());
+        let english = in_vocabulary(Words::default());
+        let words = in_vocabulary(Words::new(code, &Wordings::new()));
         assert_eq!(words.language.usual.len(), Phrase::VARIANTS.len(), "{code}");
         assert_eq!(
             particular_phrases(&words),
@@ -104,20 +108,20 @@ fn words_with_no_language_named_have_english_plurals() {
 fn the_way_to_click_names_each_kind_of_piece() {
     for code in CODES {
         let words = Words::new(code, &Wordings::new());
-        let guises = [
+        let vocabularies = [
             Vocabulary::Reversed,
             Vocabulary::London,
             Vocabulary::Plates,
             Vocabulary::Pictures,
         ];
-        let way = |guise| {
+        let way = |vocabulary| {
             words
-                .restyled(guise, &Wordings::new())
+                .restyled(vocabulary, &Wordings::new())
                 .get(Phrase::HowClick)
         };
         assert_eq!(
-            BTreeSet::from(guises.map(way)).len(),
-            guises.len(),
+            BTreeSet::from(vocabularies.map(way)).len(),
+            vocabularies.len(),
             "{code}"
         );
     }

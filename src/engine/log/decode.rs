@@ -15,22 +15,22 @@ use crate::engine::session::event::{Attempt, DATA_FORMAT, Event, ImpossibleEvent
 
 /// A fault in a log, with the number of the line that has it.
 #[derive(Clone, Debug, thiserror::Error)]
-#[error("line {line}: {flaw}")]
+#[error("line {line}: {kind}")]
 pub struct Damage {
     line: u64,
-    flaw: Flaw,
+    kind: Flaw,
 }
 
 /// What is wrong with a line of a log.
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum Flaw {
-    #[error("this is not a log")]
+    #[error("this file is not the log of a session")]
     NotALog,
     #[error("this is not UTF-8 text")]
     NotText,
     #[error("this is not the log's header. Was it saved again from a spreadsheet?")]
     WrongHeader,
-    #[error("there are {0} cells, and should be {due}", due = column::ALL.len())]
+    #[error("this row has {0} cells, but every row of a log has {due}", due = column::ALL.len())]
     CellCount(usize),
     #[error("`{column}` cannot be `{:.60}`", text.escape_debug().to_string())]
     Cell { column: LogColumn, text: String },
@@ -60,10 +60,10 @@ pub struct NewerFormat(u64);
 
 impl Damage {
     /// A fault in the line of the record with the number `seq`. The header counts as record 0.
-    pub fn at(seq: u64, flaw: impl Into<Flaw>) -> Damage {
+    pub fn at(seq: u64, kind: impl Into<Flaw>) -> Damage {
         Damage {
             line: seq + 1,
-            flaw: flaw.into(),
+            kind: kind.into(),
         }
     }
 }
@@ -99,7 +99,7 @@ pub fn decode(bytes: &[u8]) -> Result<Vec<Record>, Damage> {
         }
         if seq > 0 {
             let record = Line(&cells).record(seq);
-            records.push(record.map_err(|flaw| Damage::at(seq, flaw))?);
+            records.push(record.map_err(|kind| Damage::at(seq, kind))?);
         } else if cells != *column::NAMES {
             return Err(Damage::at(seq, Flaw::WrongHeader));
         }
@@ -162,7 +162,7 @@ impl Line<'_> {
             state: self.required(LogColumn::State)?,
         };
         if attempt.verdict() != self.required(LogColumn::Outcome)? {
-            return Err(self.flaw_in(LogColumn::Outcome));
+            return Err(self.fault_in(LogColumn::Outcome));
         }
         Ok(attempt)
     }
@@ -187,7 +187,7 @@ impl Line<'_> {
     }
 
     fn parse<T>(&self, column: LogColumn, parse: impl Fn(&str) -> Option<T>) -> Result<T, Flaw> {
-        parse(self.text(column)).ok_or_else(|| self.flaw_in(column))
+        parse(self.text(column)).ok_or_else(|| self.fault_in(column))
     }
 
     fn required<T: FromStr>(&self, column: LogColumn) -> Result<T, Flaw> {
@@ -201,7 +201,7 @@ impl Line<'_> {
         self.required(column).map(Some)
     }
 
-    fn flaw_in(&self, column: LogColumn) -> Flaw {
+    fn fault_in(&self, column: LogColumn) -> Flaw {
         let text = self.text(column).to_owned();
         Flaw::Cell { column, text }
     }

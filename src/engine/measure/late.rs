@@ -20,7 +20,7 @@ pub struct LateTimes {
 struct LateTime {
     time: Micros,
     /// What the session's stopwatch showed at that time.
-    reading: Micros,
+    watch_time: Micros,
     by: Micros,
 }
 
@@ -48,7 +48,7 @@ impl LateTimes {
             Event::Computer(_) => self.is_watched = true,
             Event::LateTime { by_ms } => self.times.push(LateTime {
                 time: record.time,
-                reading: self.watch.read(record.time),
+                watch_time: self.watch.read(record.time),
                 by: by_ms,
             }),
             _ => {}
@@ -68,7 +68,7 @@ impl LateTimes {
     /// include pauses.
     pub fn during(&self, length: Micros, end: Micros) -> Lateness {
         let start = self.watch.read(end) - length;
-        self.worst(|late| late.reading >= start)
+        self.worst(|late| late.watch_time >= start)
     }
 
     /// The lateness of the events that were logged at exactly this time.

@@ -14,33 +14,33 @@ const SLOW_FRAME: Micros = Micros(16_700);
 impl Scores {
     /// The session's quality flags, each as a short phrase.
     pub fn concerns(&self) -> Vec<String> {
-        let mut concerns = Vec::new();
+        let mut flags = Vec::new();
         if let Some(reason) = &self.exclusion {
-            concerns.push(format!("excluded: {reason}"));
+            flags.push(format!("excluded: {reason}"));
         }
         if self.is_superseded {
-            concerns.push("another session stands for its visit".to_owned());
+            flags.push("this visit was run more than once, and another session is used".to_owned());
         }
         // The ID that was first recorded is not named, because it may belong to somebody who has
         // withdrawn.
         if self.is_corrected {
-            concerns.push("its ID or visit was corrected".to_owned());
+            flags.push("the ID or the visit was corrected".to_owned());
         }
-        concerns.extend(concerns_of_course(self));
-        concerns.extend(concerns_of_responses(self));
-        concerns.extend(late_rows(self));
+        flags.extend(flags_of_events(self));
+        flags.extend(flags_of_responses(self));
+        flags.extend(late_rows(self));
         for cause in causes_of_coarse_timing(self) {
-            concerns.push(format!("coarse timing: {cause}"));
+            flags.push(format!("coarse timing: {cause}"));
         }
-        concerns.extend_from_slice(&self.faults);
-        concerns
+        flags.extend_from_slice(&self.faults);
+        flags
     }
 }
 
-fn concerns_of_course(scores: &Scores) -> Vec<String> {
-    let mut concerns = Vec::new();
+fn flags_of_events(scores: &Scores) -> Vec<String> {
+    let mut flags = Vec::new();
     if scores.status() == Status::Interrupted {
-        concerns.push("interrupted".to_owned());
+        flags.push("interrupted".to_owned());
     }
     for (what, count) in [
         ("resumed", scores.resumes),
@@ -48,7 +48,7 @@ fn concerns_of_course(scores: &Scores) -> Vec<String> {
         ("lost focus", scores.focus_losses()),
     ] {
         if count > 0 {
-            concerns.push(format!("{what} {}", counted(count as usize, "time")));
+            flags.push(format!("{what} {}", counted(count as usize, "time")));
         }
     }
     let outcomes = scores.trials.iter().map(|score| score.trial.outcome);
@@ -58,16 +58,16 @@ fn concerns_of_course(scores: &Scores) -> Vec<String> {
     // Only an import is flagged. In a session that was run here, an unfinished trial is the normal
     // result of a block's time limit.
     if scores.is_imported() && unfinished > 0 {
-        concerns.push(format!(
+        flags.push(format!(
             "{} unfinished, and in no score",
             counted(unfinished, "trial")
         ));
     }
     if scores.has_changed_computer {
-        concerns.push("it went on with another system or monitor".to_owned());
+        flags.push("resumed with a different operating system or monitor".to_owned());
     }
     for (action, block) in &scores.interventions {
-        concerns.push(match action {
+        flags.push(match action {
             Intervention::StopTrial => format!("a trial of {block} was stopped as not solved"),
             Intervention::SkipTrial => format!("a trial of {block} was skipped"),
             Intervention::RepeatTrial => format!("a trial of {block} was repeated"),
@@ -75,13 +75,13 @@ fn concerns_of_course(scores: &Scores) -> Vec<String> {
             Intervention::EndSession => "the experimenter ended it".to_owned(),
         });
     }
-    concerns
+    flags
 }
 
-fn concerns_of_responses(scores: &Scores) -> Vec<String> {
-    let mut concerns = Vec::new();
+fn flags_of_responses(scores: &Scores) -> Vec<String> {
+    let mut flags = Vec::new();
     for (block, _) in scores.quizzes.iter().filter(|(_, passed)| !passed) {
-        concerns.push(format!("failed the quiz of {block}"));
+        flags.push(format!("failed the quiz of {block}"));
     }
     // Wrong answers during an interruption are not flagged, because those questions are a task in
     // which mistakes are expected.
@@ -94,23 +94,23 @@ fn concerns_of_responses(scores: &Scores) -> Vec<String> {
         .map(|answer| answer.question.as_str())
         .collect();
     for question in wrong {
-        concerns.push(format!("a wrong answer to {question}"));
+        flags.push(format!("a wrong answer to {question}"));
     }
     let too_fast = scores.too_fast().unwrap_or(0);
     if too_fast > 0 {
         let attempts = counted(too_fast, "attempt");
-        concerns.push(format!("{attempts} under {} ms", TOO_FAST.as_ms()));
+        flags.push(format!("{attempts} under {} ms", TOO_FAST.as_ms()));
     }
     for score in &scores.trials {
         let too_slow = score.attempts.iter().filter(|scored| scored.is_too_slow());
         let minutes = TOO_SLOW.as_s() / 60.0;
         let trial = score.shown().number;
-        concerns.extend(too_slow.map(|scored| {
+        flags.extend(too_slow.map(|scored| {
             let attempt = scored.number;
             format!("attempt {attempt} of trial {trial} took over {minutes} minutes")
         }));
     }
-    concerns
+    flags
 }
 
 /// The quality flag that lists the rows with `maybe_late`, if there are any.
@@ -160,7 +160,7 @@ fn causes_of_coarse_timing(scores: &Scores) -> Vec<String> {
         if let Some(frame) = timing.frame_median_ms
             && frame > SLOW_FRAME
         {
-            causes.push(format!("a frame took {frame} ms"));
+            causes.push(format!("the median frame took {frame} ms to draw"));
         }
         // Data format 1 does not say which rows a stall touched.
         if let Some(longest) = timing.longest_stall_ms

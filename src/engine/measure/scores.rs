@@ -139,7 +139,7 @@ impl Scores {
         {
             trial.apply(record, &self.late_times)?;
             if self.is_silent {
-                trial.void_silent_tone(record);
+                trial.unscore_silent_tone(record);
             }
         }
         self.update(record);

@@ -12,33 +12,36 @@ use crate::engine::plan::{Page, Pages, Style, TrialPlan, instructions};
 /// The part of a session that its steps share.
 pub struct Context {
     pub header: Header,
-    /// What fills `{participant}`.
+    /// The participant's ID as pages show it, in place of `{participant}`.
     pub quoted_id: String,
     words: Words,
     records: Vec<Record>,
     anchor: Anchor,
     screen: Screen,
     screens_shown: usize,
-    /// The reading of `watch` when the latest page or question appeared.
+    /// What `watch` showed when the latest page or question appeared.
     presented_at: Micros,
-    /// That of the screen.
+    /// The colours and wording of the screen that is showing.
     pub style: Style,
     /// The name of the block that the screen belongs to.
     pub block: Option<String>,
     /// The latest trial, running or ended.
     pub trial: Option<Trial>,
-    /// The latest trial was cut, and nothing has done away with it since.
+    /// Whether the latest trial was interrupted and should continue, because nothing has skipped it
+    /// or ended its block since.
     pub has_trial_to_resume: bool,
-    /// The points that the ended trials have kept. Practice has a total of its own.
+    /// The total points of the ended trials, apart from practice trials, which have a total of
+    /// their own.
     points: i64,
     practice_points: i64,
-    /// The session's own time, without pauses.
+    /// The session's stopwatch, which stops during pauses.
     pub watch: Stopwatch,
-    /// Those whose rules have been dealt with since the session began or was last resumed.
+    /// The vocabularies whose rules have been explained since the session began or was last
+    /// resumed.
     pub guises_met: BTreeSet<Vocabulary>,
 }
 
-/// One moment on the session's clock and on the wall clock.
+/// One moment on both the session's clock and the wall clock. Timestamps are computed from it.
 struct Anchor {
     time: Micros,
     timestamp: Timestamp,
@@ -55,7 +58,7 @@ impl Context {
                 time: Micros::ZERO,
                 timestamp: now,
             },
-            // The first step replaces it before anybody can look.
+            // The first step replaces this screen before it can be drawn.
             screen: Screen::Page(ShownPage::default()),
             screens_shown: 0,
             presented_at: Micros::ZERO,
@@ -96,7 +99,8 @@ impl Context {
         self.screens_shown += 1;
     }
 
-    /// For a change that the participant does not see as a new screen.
+    /// Changes the screen without counting it as a new one, for a change that the participant does
+    /// not see.
     pub fn show_in_place(&mut self, screen: Screen) {
         self.screen = screen;
     }
@@ -117,7 +121,7 @@ impl Context {
         self.watch.read(time.max(self.time())) - self.presented_at
     }
 
-    /// Plays the screen's own sound, if it has one.
+    /// Plays the recording of the page or the question that is showing, if it has one.
     pub fn speak(&mut self, time: Micros, cause: SoundCause) {
         if let Some(name) = self.screen.audio() {
             let file = Some(name.clone());
@@ -125,7 +129,7 @@ impl Context {
         }
     }
 
-    /// Pages about these trials, with their placeholders filled.
+    /// Fills the placeholders in some pages, which describe these trials.
     pub fn filled(&self, pages: &Pages, trials: &[TrialPlan]) -> Vec<Page> {
         instructions::fill(pages, trials, &self.quoted_id, &self.words())
     }
@@ -134,12 +138,13 @@ impl Context {
         self.words.restyled(self.style.guise(), &self.style.text)
     }
 
-    /// The number of the latest trial, or 0.
+    /// The number of the latest trial, or 0 before the first.
     pub fn last_trial_number(&self) -> u32 {
         self.trial.as_ref().map_or(0, |last| last.shown.number)
     }
 
-    /// The number of the trial that is shown next. After a resume that is the one that was cut.
+    /// The number of the trial that is shown next. After a resume, that is the trial that was
+    /// interrupted.
     pub fn next_trial_number(&self) -> u32 {
         self.last_trial_number() + u32::from(!self.has_trial_to_resume)
     }
@@ -152,12 +157,13 @@ impl Context {
         }
     }
 
-    /// Later timestamps count on from this one.
+    /// Ties a session time to a wall time. Later timestamps count on from it.
     pub fn set_anchor(&mut self, time: Micros, timestamp: Timestamp) {
         self.anchor = Anchor { time, timestamp };
     }
 
-    /// Appends an event to the log. Its time never goes back.
+    /// Appends an event to the log. A time earlier than the latest event's is raised to it, so that
+    /// the log's times never decrease.
     pub fn log(&mut self, time: Micros, event: Event) {
         let time = time.max(self.time());
         let trial = match &event {
@@ -175,7 +181,8 @@ impl Context {
         });
     }
 
-    /// Takes in a new record, or one of a log that is being resumed.
+    /// Applies a record and stores it. The record is either new, or from the log of a session that
+    /// is being resumed.
     pub fn append(&mut self, record: Record) {
         if let Some(trial) = &mut self.trial
             && trial.takes_in(&record.event)
@@ -211,7 +218,7 @@ impl Context {
         self.records.push(record);
     }
 
-    /// Puts back a disk that is in hand, if one is.
+    /// Puts back the piece that the participant is holding, if any.
     pub fn put_back(&mut self, time: Micros) {
         if let Some(attempt) = self.trial.as_ref().and_then(Trial::put_back) {
             self.log(time, Event::Attempt(attempt));

@@ -8,7 +8,7 @@ use crate::engine::tower::{MAX_DISKS, Peg, State};
 /// When an input happened, and what timed it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Stamp {
-    /// Since the session's start.
+    /// The time since the session's start.
     pub time: Micros,
     pub source: Option<StampSource>,
     /// How much earlier the input may have happened, if the program had just stalled.
@@ -25,18 +25,20 @@ impl From<Micros> for Stamp {
     }
 }
 
-/// Where a press landed. It names no one piece, because the window may be looking at an older board.
+/// Where a press landed on the board. It does not name a piece, because the window may still have
+/// been showing an earlier board.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Spot {
     pub peg: Peg,
-    /// The place in the stack, from 0 at the bottom. Pieces that lie side by side have none.
+    /// The height in the stack that was pressed, from 0 at the bottom. `None` if the pieces lie
+    /// side by side, or if the press aims only at the peg.
     pub level: Option<usize>,
-    /// For each piece, whether it would be under the press if it lay there.
+    /// For each piece, whether it is wide enough to be under the press if it lay at that place.
     pub reaches: [bool; MAX_DISKS as usize],
 }
 
 impl Spot {
-    /// One that aims at the peg, and at no piece.
+    /// A press that aims at a peg, and at no particular piece.
     pub fn of_peg(peg: Peg) -> Spot {
         Spot {
             peg,
@@ -45,7 +47,7 @@ impl Spot {
         }
     }
 
-    /// The middle of a place in a stack, which any piece there reaches.
+    /// A press on the middle of one place in a stack, which hits whatever piece lies there.
     pub fn of_place(peg: Peg, level: usize) -> Spot {
         Spot {
             peg,
@@ -54,7 +56,7 @@ impl Spot {
         }
     }
 
-    /// The piece under it on this board.
+    /// The piece that this press hits on the given board.
     pub fn piece(self, state: State) -> Option<u8> {
         let is_at_level = |piece| {
             self.level
@@ -65,17 +67,19 @@ impl Spot {
     }
 }
 
-/// Something that a session is told. It ignores what means nothing on its current screen.
+/// Something that a session is told. The session ignores an input that means nothing on its current
+/// screen.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Input {
     Continue,
-    /// To the page before.
+    /// Goes back to the previous page.
     Back,
     /// Asks to hear a page or a question again.
     Replay,
-    /// A text for each part of the question, which has accepted them. With none, it is skipped.
+    /// An answer, as one text for each part of the question. The caller has already checked the
+    /// texts against the question. An empty list skips the question.
     Answer(Vec<String>),
-    /// A number of disks.
+    /// The number of disks that the participant has chosen.
     Choose(u8),
     Again(bool),
     /// The frame that the session has been waiting for has reached the screen.
@@ -84,7 +88,7 @@ pub enum Input {
         spot: Spot,
         touch: bool,
     },
-    /// `peg` is `None` outside the window.
+    /// The mouse button or the finger was lifted. `peg` is `None` outside the window.
     Release {
         peg: Option<Peg>,
         dragged: bool,
@@ -94,20 +98,20 @@ pub enum Input {
     PegKey(Peg),
     /// Asks a demo for its next move.
     Step(Method),
-    /// The start of an attempt that was recorded elsewhere.
+    /// An imported pick-up, which begins an imported move.
     RecordedPickup(Peg),
-    /// Its end, or all of it.
+    /// An imported move. It may follow a `RecordedPickup`.
     Recorded {
         from: Peg,
         to: Peg,
     },
-    /// The same, where only the boards were recorded and this one is as the last.
+    /// An imported attempt of which it is known only that the board did not change.
     RecordedPutBack,
-    /// The record of this trial goes no further.
+    /// The imported trial has no more moves, and ends with this outcome.
     RecordEnds(Outcome),
     /// The program that recorded the session was quit before the session's end.
     RecordBreaksOff,
-    /// How many moves a counting trial is said to need.
+    /// The participant's answer in a counting trial: how many moves the problem needs.
     Count(u32),
     Hint,
     Feedback,
@@ -115,16 +119,16 @@ pub enum Input {
     /// Asks to see the goal, or the board again.
     ToggleGoal,
     GiveUp,
-    /// A probe's key, or one that is only logged.
+    /// A press of the probe's key, or of a key that is only logged.
     Key(Binding),
     Pause,
     Unpause,
-    /// It counts only if the session offers it.
+    /// An intervention by the experimenter. It is ignored unless `Session::offers` allows it.
     Intervene(Intervention),
-    /// The experimenter's.
+    /// A note that the experimenter has written.
     Note(String),
     Focus(bool),
-    /// From the scanner.
+    /// A pulse from the scanner.
     Pulse,
     /// The computer has slept for `gap`.
     Wake {
@@ -133,22 +137,22 @@ pub enum Input {
     },
     /// The window has this size from now on.
     Window(Window),
-    /// The session runs on this from now on.
+    /// The session runs on this computer from now on.
     Computer(Box<Computer>),
-    /// The pieces are drawn so large from now on.
+    /// The pieces are drawn at these sizes from now on.
     PieceSizes(PieceSizes),
     /// Something has gone wrong outside the task.
     Fault(String),
-    /// Time has passed, and no input from before it is still on its way.
+    /// Time has passed. The caller promises that no input with an earlier time is still to come.
     Tick,
     /// The participant ends the session, and is still shown the debrief.
     Leave,
-    /// It ends at once.
+    /// The session ends at once, without the debrief.
     End,
 }
 
 impl Input {
-    /// The pegs that it names.
+    /// The pegs that this input refers to.
     pub(super) fn pegs(&self) -> Vec<Peg> {
         match *self {
             Input::Press { spot, .. } => vec![spot.peg],

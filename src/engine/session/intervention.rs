@@ -5,7 +5,7 @@ use super::event::{Event, Intervention, Outcome};
 use crate::base::time::Micros;
 
 impl Session {
-    /// Whether this can be done now.
+    /// Whether the experimenter can make this intervention now.
     pub fn offers(&self, action: Intervention) -> bool {
         if !self.is_paused() || self.is_over() {
             return false;
@@ -40,7 +40,8 @@ impl Session {
             _ => Outcome::Skipped,
         };
         self.with_step(|step, context| step.break_off(time, outcome, context));
-        // Only this moves the session past a skip. If the log is cut before it, the trial comes again.
+        // Only this event moves the session past a skipped trial. If the log breaks off before it,
+        // the trial is shown again.
         self.log(time, event);
         self.owes_screen = true;
     }

@@ -1,42 +1,46 @@
-//! What a session asks to have shown.
+//! The screens that a session can ask to have shown.
 
 use super::event::{Presentation, Status};
 use crate::base::time::Micros;
 use crate::engine::plan::{Page, Question};
 
-/// What the participant should be looking at. An `until` is a reading of the session's watch.
+/// What the participant should be looking at. Each `until` is a time on the session's stopwatch,
+/// which stops during pauses.
 ///
-/// Code that draws or answers screens lists them all, so that the compiler points out each place
-/// that a new one needs.
+/// Code that draws or answers screens matches every variant, so that the compiler points out each
+/// place that a new screen needs.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Screen {
     Question(Question),
     Page(ShownPage),
-    /// Waiting for the scanner's pulse.
+    /// The wait for the scanner's pulse.
     Scanner,
-    /// The fewest and the most disks on offer.
+    /// The participant chooses a number of disks, from the first number to the second.
     Choose(u8, u8),
-    /// A cross, and what will follow it.
+    /// A fixation cross. `next` is the trial that will follow it.
     Fixation {
         until: Micros,
         next: Box<Presentation>,
     },
-    /// The board is being drawn for the first time. The trial starts when it is `Shown`.
+    /// The board is being drawn for the first time. The trial starts when the session gets
+    /// `Input::Shown`.
     Onset(Box<Presentation>),
     Board,
-    /// The start and the goal, and the question how many moves lie between them.
+    /// A counting trial, which shows the start and the goal and asks how many moves lie between
+    /// them.
     Count,
-    /// The board is being drawn again, after an interruption or a resume. Its trial goes on when
-    /// it is `Shown`.
+    /// The board is being drawn again after an interruption or a resume. The trial continues when
+    /// the session gets `Input::Shown`.
     Return,
-    /// The board as the trial ended. Without an `until`, it waits for the participant.
+    /// The board as it was when the trial ended. Without an `until`, the screen stays until the
+    /// participant continues.
     Result {
         until: Option<Micros>,
     },
     Blank {
         until: Micros,
     },
-    /// Asking whether to run through the block again.
+    /// The participant is asked whether to run through the block again.
     Again,
     Rest {
         until: Micros,
@@ -48,12 +52,12 @@ pub enum Screen {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct ShownPage {
     pub page: Page,
-    /// From 0.
+    /// The page's position among the pages that are read together, from 0.
     pub index: usize,
     pub count: usize,
-    /// The reading of the session's watch from which it may be left.
+    /// The time on the session's stopwatch from which the participant may leave the page.
     pub free_from: Micros,
-    /// Any of these pages has a sound.
+    /// Whether any of the pages that are read together has a recording.
     pub is_among_spoken: bool,
 }
 
@@ -64,7 +68,7 @@ impl ShownPage {
 }
 
 impl Screen {
-    /// The name of its sound.
+    /// The file name of the recording that belongs to this page or question.
     pub fn audio(&self) -> Option<&String> {
         match self {
             Screen::Page(shown) => shown.page.audio.as_ref(),
@@ -73,7 +77,7 @@ impl Screen {
         }
     }
 
-    /// Whether a trial is running on it, or is about to.
+    /// Whether a trial is running on this screen, or is about to.
     pub fn is_trial(&self) -> bool {
         matches!(
             self,

@@ -1,9 +1,9 @@
-//! Time with the pauses left out.
+//! A stopwatch, which measures time with the pauses left out.
 
 use super::event::{Event, Record};
 use crate::base::time::Micros;
 
-/// A clock that can be stopped. It is read and set with times of the session.
+/// A clock that can be stopped. Its methods take the current time on the session's clock.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Stopwatch {
     started: Micros,
@@ -28,7 +28,8 @@ impl Stopwatch {
         self.stopped_at = None;
     }
 
-    /// Runs as a session's own watch does: it stops for a pause, and a resume ends that too.
+    /// Follows a log as the session's own stopwatch does: it stops at a pause, and runs again when
+    /// the pause ends or the session is resumed.
     pub fn follow(&mut self, record: &Record) {
         match record.event {
             Event::Pause => self.stop(record.time),
@@ -49,8 +50,8 @@ impl Stopwatch {
         now - self.started - self.paused(now)
     }
 
-    /// When it will show `reading`, unless it is stopped.
-    pub fn when(&self, reading: Micros) -> Option<Micros> {
-        (!self.is_stopped()).then(|| self.started + self.earlier_pauses + reading)
+    /// The session time at which the stopwatch will show `clock_time`. `None` while it is stopped.
+    pub fn when(&self, clock_time: Micros) -> Option<Micros> {
+        (!self.is_stopped()).then(|| self.started + self.earlier_pauses + clock_time)
     }
 }

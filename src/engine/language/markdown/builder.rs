@@ -46,7 +46,7 @@ impl DocumentBuilder {
             Event::Start(Tag::Link { dest_url, .. }) => self.address = as_written(&dest_url),
             Event::End(TagEnd::Link) => self.spell_out_address(),
             Event::Html(tag) | Event::InlineHtml(tag) => {
-                self.tell_of_html(tag.trim());
+                self.report_html(tag.trim());
                 self.write(as_written(&tag));
             }
             Event::Text(text) | Event::Code(text) => self.write(as_written(&text)),
@@ -57,7 +57,7 @@ impl DocumentBuilder {
         }
     }
 
-    fn tell_of_html(&mut self, tag: &str) {
+    fn report_html(&mut self, tag: &str) {
         if tag.to_lowercase().contains("<img") {
             let advice = "write it as ![](picture.png)";
             let message = format!("the HTML `{tag:.40}` shows no picture: {advice}");
@@ -139,8 +139,8 @@ impl DocumentBuilder {
                 let text = without_stress(runs);
                 self.document
                     .warnings
-                    .extend(text.lines().find_map(stray_marks));
-                let picture_faults = text.lines().filter_map(lost_picture);
+                    .extend(text.lines().find_map(warning_of_stray_marks));
+                let picture_faults = text.lines().filter_map(fault_of_picture);
                 self.document.picture_faults.extend(picture_faults);
             }
         }
@@ -150,7 +150,7 @@ impl DocumentBuilder {
 
 /// A warning if a line has formatting marks that Markdown did not recognise, or a character that
 /// cannot be shown.
-fn stray_marks(line: &str) -> Option<String> {
+fn warning_of_stray_marks(line: &str) -> Option<String> {
     if line.contains("**") {
         Some(format!(
             "`{line:.60}` shows its asterisks: put each pair right beside its words"
@@ -158,7 +158,7 @@ fn stray_marks(line: &str) -> Option<String> {
     } else if let Some(control) = line.chars().find(|&sign| sign.is_control() && sign != '\t') {
         let code = u32::from(control);
         Some(format!("the control character U+{code:04X} is not shown"))
-    } else if is_rule_of_table(line) {
+    } else if is_table_divider(line) {
         Some("a table is shown as it is written: make it a list, or a picture".to_owned())
     } else {
         None
@@ -166,7 +166,7 @@ fn stray_marks(line: &str) -> Option<String> {
 }
 
 /// A message if a line looks like a picture that Markdown did not recognise.
-fn lost_picture(line: &str) -> Option<String> {
+fn fault_of_picture(line: &str) -> Option<String> {
     let advice = "write it as ![](picture.png), or with spaces as ![](<my picture.png>)";
     let (_, rest) = line.split_once("![")?;
     let looks_like_picture = ["](", "] (", "][", "]]"]
@@ -176,7 +176,7 @@ fn lost_picture(line: &str) -> Option<String> {
 }
 
 /// Whether a line is the one under a Markdown table's header, such as `|---|:-:|`.
-fn is_rule_of_table(line: &str) -> bool {
+fn is_table_divider(line: &str) -> bool {
     line.contains('|') && line.contains('-') && line.chars().all(|sign| "|-: ".contains(sign))
 }
 

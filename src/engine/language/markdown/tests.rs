@@ -54,7 +54,7 @@ fn a_label_of_one_line_has_stress_but_no_blocks() {
 }
 
 #[test]
-fn no_word_of_the_researchers_is_lost() {
+fn no_word_of_the_text_is_lost() {
     let markdown =
         "# Title\n\n3. **a** <b>\n4. [c](https://example.org)\n   - d\n\n<p>e</p>\n\n    f";
     assert_eq!(

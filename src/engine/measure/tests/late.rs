@@ -52,8 +52,8 @@ fn every_row_whose_times_count_from_a_late_one_is_flagged_and_no_other() {
     assert_eq!(script.rows(Moves, "maybe_late late_ms"), flags);
     assert_eq!(script.rows(Trials, "maybe_late"), ["1", "0"]);
     assert_eq!(script.rows(Summary, "late_times"), ["1"]);
-    let concern = "times may be up to 400 ms late in trial 1 (attempts 2, 3, 4)".to_owned();
-    assert!(script.scores().concerns().contains(&concern));
+    let flag = "times may be up to 400 ms late in trial 1 (attempts 2, 3, 4)".to_owned();
+    assert!(script.scores().concerns().contains(&flag));
 }
 
 #[test]
@@ -120,7 +120,7 @@ fn a_late_pulse_is_flagged_though_a_deadline_fell_in_the_same_stall() {
 }
 
 #[test]
-fn nothing_is_vouched_for_where_no_window_watched() {
+fn maybe_late_is_empty_where_no_window_watched_for_stalls() {
     let mut script = Script::block("trials = { disks = 1 }");
     script.moves("AB");
     assert_eq!(script.rows(Moves, "maybe_late late_ms"), [","]);
@@ -129,7 +129,7 @@ fn nothing_is_vouched_for_where_no_window_watched() {
 
 #[test]
 fn the_summary_has_the_last_computer_and_the_report_tells_of_a_change() {
-    let concern = "it went on with another system or monitor".to_owned();
+    let flag = "resumed with a different operating system or monitor".to_owned();
     let mut script = watched("trials = { disks = 2 }");
     script.go_on().resume_after(1000).after(0, computer(59.95));
     // A window that fills neither of two monitors could be on either.
@@ -139,9 +139,9 @@ fn the_summary_has_the_last_computer_and_the_report_tells_of_a_change() {
     unsure.monitor = Monitor::default();
     script.after(0, Input::Computer(unsure));
     script.after(0, computer(59.95));
-    assert!(!script.scores().concerns().contains(&concern));
+    assert!(!script.scores().concerns().contains(&flag));
     script.resume_after(1000).after(0, computer(144.0));
-    assert!(script.scores().concerns().contains(&concern));
+    assert!(script.scores().concerns().contains(&flag));
     let columns = "operating_system display_server refresh_hz monitor_width_mm monitor_height_mm";
     assert_eq!(
         script.rows(Summary, columns),

@@ -52,7 +52,7 @@ impl TrialScore {
     /// interruption, or ended before it.
     pub fn interruption_onset(&self) -> Option<Micros> {
         let mut happenings = self.happenings.iter();
-        let start = happenings.find(|own| own.event == Event::InterruptionStart)?;
+        let start = happenings.find(|logged| logged.event == Event::InterruptionStart)?;
         Some(start.time)
     }
 

@@ -179,7 +179,7 @@ impl TrialScore {
     pub fn count(&self, reason: Reason) -> Option<usize> {
         self.violations()?;
         let reasons = self.attempts.iter().map(|scored| scored.attempt.reason);
-        Some(reasons.filter(|&own| own == Some(reason)).count())
+        Some(reasons.filter(|&given| given == Some(reason)).count())
     }
 
     pub fn drops_on_smaller(&self) -> Option<usize> {

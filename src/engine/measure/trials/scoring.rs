@@ -77,21 +77,21 @@ impl TrialScore {
         self.end = now;
         let of_scan = self.scan_start.and_then(|pulse| late_times.at(pulse));
         self.lateness = late_times.since(self.trial.onset).max(of_scan);
-        self.note_probes(record, late_times);
+        self.update_probes(record, late_times);
         if self.reaches_for_a_disk(&record.event) {
-            self.note_reach(now, late_times);
+            self.update_reach(now, late_times);
         }
         self.lateness_of_execution = self
             .first_pickup
             .and_then(|pickup| late_times.since(self.trial.onset + pickup.since_onset.elapsed));
         match scored {
             Some(scored) => self.add_attempt(scored, now),
-            None => self.note(&record.event, now),
+            None => self.add_other_event(&record.event, now),
         }
         Ok(())
     }
 
-    fn note_reach(&mut self, now: Span, late_times: &LateTimes) {
+    fn update_reach(&mut self, now: Span, late_times: &LateTimes) {
         let onset = self.trial.onset;
         // In an import, an earlier attempt may have come without its pick-up.
         if !self.is_imported || self.attempts.is_empty() {
@@ -108,7 +108,7 @@ impl TrialScore {
     }
 
     /// Adds any event other than an attempt to the trial's score.
-    fn note(&mut self, event: &Event, now: Span) {
+    fn add_other_event(&mut self, event: &Event, now: Span) {
         match event {
             Event::TrialResume => {
                 self.resumes += 1;

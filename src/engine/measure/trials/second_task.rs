@@ -33,7 +33,7 @@ impl TrialScore {
 
     /// Removes the hit or the miss that this record has just given to a tone. This is called when
     /// there was no sound output, so that the tone cannot have been heard.
-    pub(in crate::engine::measure) fn void_silent_tone(&mut self, record: &Record) {
+    pub(in crate::engine::measure) fn unscore_silent_tone(&mut self, record: &Record) {
         let gives_outcome = matches!(
             record.event,
             Event::ProbeMiss | Event::ProbeResponse { hit: true, .. }
@@ -54,7 +54,7 @@ impl TrialScore {
     }
 
     /// Updates the trial's probes with a record that the trial has accepted.
-    pub(super) fn note_probes(&mut self, record: &Record, late_times: &LateTimes) {
+    pub(super) fn update_probes(&mut self, record: &Record, late_times: &LateTimes) {
         if let Some(index) = self.undecided_probe() {
             self.probes[index].follow(record, late_times);
         }

@@ -1,4 +1,4 @@
-//! What the larger events carry.
+//! The data that the larger events carry.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -10,7 +10,8 @@ use crate::base::time::Micros;
 use crate::engine::plan::{Question, SessionSeed};
 use crate::engine::tower::{Peg, Puzzle, State};
 
-/// Who was run. With this in the log, the tables need no other file.
+/// Who was run, in which study, and which columns their tables need. The log begins with this, so
+/// that the tables can be computed from the log alone.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Header {
     pub format: u32,
@@ -34,35 +35,39 @@ pub struct Header {
     pub has_own_pages: bool,
     #[serde(default)]
     pub has_probes: bool,
-    /// Those of its counting trials.
+    /// The different minima of the session's counting trials.
     #[serde(default)]
     pub count_minima: BTreeSet<u32>,
-    /// Those of its trials. It is empty in data format 1, which has only Hanoi.
+    /// The puzzles of the session's trials. This is empty in data format 1, which has only Hanoi.
     #[serde(default)]
     pub puzzles: BTreeSet<Puzzle>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub experimenter: Option<String>,
-    /// The seed was drawn for this session alone, from too many for anybody to try them all.
+    /// Whether the seed was drawn for this session alone, from so many that nobody could try them
+    /// all.
     #[serde(default)]
     pub has_secret_seed: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub station: Option<String>,
-    /// The first session of the same participant and visit, if this one was started knowing of it.
+    /// The first session of the same participant and visit, if this session was knowingly started
+    /// as a repeat of it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub repeats: Option<Uuid>,
-    /// How many sessions had been withdrawn that may have had this ID, when the participant was
-    /// first run. It keeps their code in a de-identified data set apart from an earlier holder's.
+    /// How many withdrawn sessions may have had this ID when the participant was first run. In a
+    /// de-identified data set, this gives the participant a different code from any earlier holder
+    /// of the ID.
     #[serde(default)]
     pub withdrawn_before: usize,
-    /// It is the built-in session, which belongs to no researcher's study.
+    /// Whether this is the built-in session for free play, which belongs to no researcher's study.
     #[serde(default)]
     pub is_free_play: bool,
-    /// Each group of its session file, with that group's earlier names.
+    /// Each group in the session file, with that group's earlier names.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub groups: BTreeMap<String, Vec<String>>,
 }
 
-/// Tells people apart: an ID is one person's only within a study and a cohort.
+/// Identifies a person. An ID belongs to one person only within a study and a cohort (real, pilot
+/// or simulated).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct PersonId<'a> {
     pub study: &'a str,
@@ -70,27 +75,29 @@ pub struct PersonId<'a> {
     pub cohort: Origin,
 }
 
-/// One stay on one page.
+/// One visit to one page.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct PageView {
     pub kind: PageKind,
     pub block: Option<String>,
-    /// The trial that it comes before, or interrupts.
+    /// The trial that the page comes before, or interrupts.
     pub trial: Option<u32>,
-    /// From 1.
+    /// The page's position among the pages that are read together, from 1.
     pub page: usize,
-    /// Without pauses.
+    /// How long the page was shown, excluding pauses.
     pub shown_ms: Micros,
     pub exit: PageExit,
 }
 
-/// All that was answered on one page. Data format 1 has only the name and the value.
+/// The answer to one question, with all its parts. In data format 1 it has only the name and the
+/// value.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Answer {
     pub name: String,
-    /// Empty if it was skipped, or has parts.
+    /// The answer to a question of one part. It is empty if the question was skipped, or has
+    /// several parts.
     pub value: String,
-    /// For each item, or each choice of a `multiple`.
+    /// The answer to each item of the question, or to each choice of a `multiple` question.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub parts: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -102,14 +109,15 @@ pub struct Answer {
     pub in_trial: Option<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub quiz_try: Option<u32>,
-    /// Its interruption's time ran out first, and it is empty.
+    /// Whether the interruption's time ran out before the question was answered. The answer is then
+    /// empty.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub timed_out: bool,
-    /// Without pauses.
+    /// The time from the question's appearance to the answer, excluding pauses.
     pub latency_ms: Option<Micros>,
 }
 
-/// A disk is lifted.
+/// The lifting of a piece from a peg.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Pickup {
     pub disk: u8,
@@ -117,18 +125,18 @@ pub struct Pickup {
     pub source: Option<StampSource>,
 }
 
-/// A try at moving a disk, legal or not.
+/// One attempted move, whether legal or not.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Attempt {
     pub disk: Option<u8>,
-    /// Only an import can fail to say.
+    /// The peg where the attempt began. It can be `None` only in an imported session.
     pub from: Option<Peg>,
     pub to: Option<Peg>,
-    /// Why no disk moved. A legal move has none.
+    /// Why no piece moved. `None` for a legal move.
     pub reason: Option<Reason>,
     pub method: Option<Method>,
     pub source: Option<StampSource>,
-    /// The board afterwards.
+    /// The board after the attempt.
     pub state: State,
 }
 
@@ -140,10 +148,10 @@ pub struct Window {
     pub scale: f32,
 }
 
-/// What a session runs on, as far as the system tells.
+/// The computer that a session runs on, as far as the operating system reports it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Computer {
-    /// With its version.
+    /// The operating system, with its version.
     pub system: Option<String>,
     pub display_server: Option<DisplayServer>,
     #[serde(flatten)]
@@ -160,14 +168,14 @@ pub struct Monitor {
     pub monitor_height_px: Option<u32>,
 }
 
-/// How large a trial's disks or balls are drawn: the least and the most, in the monitor's pixels.
+/// The smallest and the largest size at which a trial's pieces are drawn, in the monitor's pixels.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct PieceSizes {
     pub width_px: [u32; 2],
     pub height_px: [u32; 2],
 }
 
-/// How well the window kept up between a start or a resume and the next end.
+/// How well the window kept up with drawing, from a session's start or resume until its next end.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct FrameStats {
     pub frames: u64,
@@ -178,7 +186,8 @@ pub struct FrameStats {
 }
 
 impl Computer {
-    /// What is not known of one of them is no difference.
+    /// Whether `other` has a different system, display server or monitor. An unknown monitor is not
+    /// a difference, and nothing differs from a computer of which nothing is known.
     pub fn differs_from(&self, other: &Computer) -> bool {
         let mut monitors = [self.monitor, other.monitor].into_iter();
         let are_monitors_known = monitors.all(|monitor| monitor != Monitor::default());
@@ -198,7 +207,8 @@ impl Header {
         }
     }
 
-    /// Whether somebody is taking part in a study, and so must see nothing of the researcher's.
+    /// Whether this is a real participant in a study, who must not be shown anything that is meant
+    /// for the researcher.
     pub fn is_blinded(&self) -> bool {
         self.origin == Origin::Participant && !self.is_free_play
     }
@@ -213,7 +223,8 @@ impl Header {
 }
 
 impl Monitor {
-    /// By the diagonal, because a monitor on its side swaps only one pair of sizes.
+    /// The size of one pixel. It is computed from the diagonal, because a rotated monitor swaps its
+    /// width and height in pixels but not in millimetres, or the reverse.
     pub fn millimetres_per_pixel(&self) -> Option<f64> {
         let diagonal =
             |width: Option<u32>, height: Option<u32>| Some(f64::from(width?).hypot(height?.into()));
@@ -223,12 +234,12 @@ impl Monitor {
 }
 
 impl Answer {
-    /// The trial that its question followed or interrupted.
+    /// The trial that the question followed or interrupted.
     pub fn trial(&self) -> Option<u32> {
         self.after_trial.or(self.in_trial)
     }
 
-    /// A text for each part of its question, as far as there are any.
+    /// The text that was given for each part of the question.
     pub fn given(&self) -> &[String] {
         if self.parts.is_empty() {
             std::slice::from_ref(&self.value)
@@ -239,7 +250,7 @@ impl Answer {
 }
 
 impl Attempt {
-    /// Some disk was put back where it came from, on this board.
+    /// An attempt of which it is known only that the board stayed as it was.
     pub fn unplaced(state: State) -> Attempt {
         Attempt {
             disk: None,

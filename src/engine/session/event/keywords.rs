@@ -4,14 +4,16 @@ use crate::base::keyword::keyword_enum;
 use crate::engine::tower::IllegalMove;
 
 keyword_enum! {
-    /// Whose moves a session holds.
+    /// Where a session's data came from.
     Origin { Participant, Pilot, Simulated, Imported }
 }
 
 keyword_enum! {
-    /// How a trial ended. `Unfinished` is by its block's time limit, or where a record stops.
-    /// The experimenter ends a trial as `Stopped`, which is a failure, or as `Skipped`, which is
-    /// not. `Answered` is a counting trial, right or wrong.
+    /// How a trial ended.
+    ///
+    /// `Unfinished` means that the block's time limit ran out, or that an imported log stopped. The
+    /// experimenter can end a trial as `Stopped`, which counts as a failure, or as `Skipped`, which
+    /// does not. `Answered` ends a counting trial, whether the count was right or wrong.
     Outcome {
         Solved, TimeLimit, MoveLimit, GaveUp, Interrupted, Unfinished, Skipped, Answered, Stopped
     }
@@ -23,12 +25,13 @@ keyword_enum! {
 }
 
 keyword_enum! {
-    /// What an attempt came to.
+    /// Whether an attempt was a legal move, broke a rule, or was cancelled.
     Verdict { Legal, Violation, Cancelled }
 }
 
 keyword_enum! {
-    /// Why an attempt moved no piece. The first two and the last are violations.
+    /// Why an attempt moved no piece. `LargerOnSmaller`, `CoveredDisk` and `PegFull` are
+    /// violations. The others are cancelled attempts.
     Reason {
         LargerOnSmaller, CoveredDisk, SamePeg, OffPeg, EmptyPeg, Locked, NotCued, Interrupted, PegFull
     }
@@ -50,18 +53,19 @@ keyword_enum! {
 }
 
 keyword_enum! {
-    /// What timed an input: the window's thread, a thread that does nothing but wait for the system,
-    /// or the X server's or the compositor's own clock.
+    /// What timed an input: the window's thread, a thread that only waits for the system's input
+    /// events, or the clock of the X server or the compositor.
     StampSource { Window, X11, X11Server, Wayland, WaylandCompositor, Windows }
 }
 
 keyword_enum! {
-    /// What puts the window on the screen.
+    /// The display system that puts the window on the screen.
     DisplayServer { X11, Wayland, Windows, Macos }
 }
 
 keyword_enum! {
-    /// What a page is a part of. `Retry` is the instructions again, after a wrong answer in a quiz.
+    /// What a page belongs to. `Retry` is the instructions shown again after a wrong answer in a
+    /// quiz.
     PageKind { Consent, Instructions, Retry, TrialInstructions, Debrief, Interruption }
 }
 
@@ -71,7 +75,8 @@ keyword_enum! {
 }
 
 keyword_enum! {
-    /// Why a sound is played. The first three are a page's or a question's own.
+    /// Why a sound is played. `Shown`, `Replay` and `Unpause` play the recording that belongs to a
+    /// page or a question.
     SoundCause { Shown, Replay, Unpause, Solved, Failed, Violation, Legal, Probe }
 }
 
@@ -98,7 +103,8 @@ impl Reason {
 }
 
 impl SoundCause {
-    /// Whether it belongs to a screen, and so stops with that.
+    /// Whether the sound is the recording of a page or a question, and so stops when that screen
+    /// goes.
     pub fn is_speech(self) -> bool {
         matches!(
             self,
@@ -108,8 +114,8 @@ impl SoundCause {
 }
 
 impl Origin {
-    /// Sessions with one ID are one person's only within a cohort. Imported moves are real
-    /// participants' too.
+    /// The cohort of this origin. Sessions with the same ID belong to the same person only within a
+    /// cohort. Imported sessions are in the cohort of real participants.
     pub fn cohort(self) -> Origin {
         if self == Origin::Imported {
             Origin::Participant
@@ -118,20 +124,20 @@ impl Origin {
         }
     }
 
-    /// Whether such a session is a real participant's.
+    /// Whether a session of this origin holds a real participant's data.
     pub fn counts(self) -> bool {
         self.cohort() == Origin::Participant
     }
 }
 
 impl Outcome {
-    /// Whether the trial's points stay in the running total. Those of one that was broken off go,
-    /// because its problem may come again.
+    /// Whether the trial's points stay in the running total. The points of a trial that was broken
+    /// off are dropped, because its problem may come again.
     pub fn keeps_points(self) -> bool {
         !matches!(self, Outcome::Interrupted | Outcome::Skipped)
     }
 
-    /// Whether the trial ran its course.
+    /// Whether the trial reached a result, and was not cut off or skipped.
     pub fn ran_its_course(self) -> bool {
         !matches!(
             self,

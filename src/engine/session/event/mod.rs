@@ -1,4 +1,4 @@
-//! What happens in a session. Every table, score, replay and resume is computed from these.
+//! The events of a session. Every table, score, replay and resume is computed from them.
 
 mod details;
 mod keywords;
@@ -14,10 +14,11 @@ pub use details::*;
 pub use keywords::*;
 pub use presentation::Presentation;
 
-/// The version of what a session folder holds.
+/// The version of the format in which a session's folder is stored.
 pub const DATA_FORMAT: u32 = 3;
 
-// How the messages of the faults begin that tell whether a tone can have been heard.
+// The beginnings of the `Fault` messages about the sound output. The scores look for them to tell
+// whether a tone can have been heard, so they must not change.
 pub const SOUND_LOST: &str = "the sound output was lost";
 pub const SOUND_RESTORED: &str = "the sound output works again";
 pub const RESUMED_WITHOUT_SOUND: &str = "resumed without sound";
@@ -41,13 +42,13 @@ pub struct Record {
 pub enum Event {
     SessionStart(Box<Header>),
     Consent,
-    /// It was ticked before consent was given.
+    /// The participant ticked this statement before giving consent.
     ConsentItem {
         statement: String,
     },
-    /// A page has been left.
+    /// The participant has left a page.
     Page(PageView),
-    /// A built-in sound has no file.
+    /// A sound was played. `file` is `None` for a built-in sound.
     Sound {
         cause: SoundCause,
         file: Option<String>,
@@ -63,19 +64,20 @@ pub enum Event {
     },
     Fixation,
     TrialStart(Box<Presentation>),
-    /// The latest trial, which ended as interrupted, is on the screen again and goes on.
+    /// The latest trial, which had ended as interrupted, is on the screen again and continues.
     TrialResume,
-    /// This and `Attempt` are stored in columns of their own.
+    /// A piece was lifted. Pick-ups and attempts are stored in the log's own columns, and not as
+    /// JSON.
     #[serde(skip)]
     Pickup(Pickup),
     #[serde(skip)]
     Attempt(Attempt),
     Hint,
-    /// On the last legal move.
+    /// The participant was told whether their last legal move brought the goal closer.
     Feedback {
         closer: bool,
     },
-    /// What the events just before have earned, and the running total with that.
+    /// The points that the preceding events earned, and the running total including them.
     Points {
         points: i64,
         total: i64,
@@ -86,9 +88,9 @@ pub enum Event {
     GoalHidden,
     InterruptionWarning,
     InterruptionStart,
-    /// The board has reached the screen again.
+    /// The board is on the screen again after an interruption.
     InterruptionEnd,
-    /// `wait_ms` is what was drawn to come before it.
+    /// A probe's signal was given. `wait_ms` is the wait that was drawn to come before it.
     Probe {
         wait_ms: Micros,
     },
@@ -116,27 +118,29 @@ pub enum Event {
     RestEnd,
     Pause,
     Unpause,
-    /// A stop, a skip or a repeat follows the end of the trial that it broke off.
+    /// The experimenter intervened. If that broke off a running trial, this event follows the
+    /// trial's end.
     Intervention {
         action: Intervention,
         block: Option<String>,
     },
-    /// The experimenter wrote it.
+    /// A note that the experimenter wrote.
     Note {
         text: String,
     },
     FocusLost,
     FocusGained,
     Pulse,
-    /// One of `keys.log`, or a probe's key after its board has gone.
+    /// A press of one of the keys in `keys.log`, or of the probe's key after the board has gone.
     Key {
         key: Binding,
     },
     Window(Window),
     Computer(Box<Computer>),
-    /// They hold from this trial on.
+    /// The sizes at which the pieces are drawn, from this trial on.
     PieceSizes(PieceSizes),
-    /// The program stalled, so what is logged at this time may be off by up to so much.
+    /// The program stalled, so the events that are logged at this time may be late by up to
+    /// `by_ms`.
     LateTime {
         by_ms: Micros,
     },
@@ -145,7 +149,8 @@ pub enum Event {
         message: String,
     },
     Timing(FrameStats),
-    /// This and `Resume` carry a new wall-clock anchor in their timestamp.
+    /// The computer woke from sleep. The timestamp of this event, like that of `Resume`, is a fresh
+    /// look at the wall clock, from which later timestamps count.
     Wake {
         gap_ms: Micros,
     },
@@ -163,7 +168,7 @@ pub enum Event {
 pub enum ImpossibleEvent {
     #[error("this `{0}` is out of order")]
     OutOfOrder(&'static str),
-    #[error("the trial's settings and its course so far do not call for this `{0}`")]
+    #[error("this `{0}` cannot happen here, given the trial's settings and its earlier events")]
     Uncalled(&'static str),
     #[error("disk {disk} cannot be picked up from {from} in {state}")]
     Pickup { disk: u8, from: Peg, state: State },
@@ -174,12 +179,12 @@ pub enum ImpossibleEvent {
 }
 
 impl Event {
-    /// As the log writes it.
+    /// The event's name, as it is written in the log.
     pub fn name(&self) -> &'static str {
         self.into()
     }
 
-    /// Whether it can happen only while a trial is running.
+    /// Whether this event can happen only while a trial is running.
     pub fn needs_trial(&self) -> bool {
         match self {
             Event::Pickup(_) | Event::Attempt(_) | Event::Hint | Event::TrialEnd { .. } => true,

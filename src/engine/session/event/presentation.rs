@@ -1,11 +1,12 @@
-//! What a trial's start carries, and the values that are drawn for it.
+//! The data that a trial's start is logged with, and the random values that are drawn for the
+//! trial.
 
 use serde::{Deserialize, Serialize};
 
 use crate::engine::plan::{SessionSeed, Settings, TimeRange};
 use crate::engine::tower::Problem;
 
-/// One try of a problem, as it is put before the participant.
+/// One try at a problem, as it is shown to the participant.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Presentation {
     pub number: u32,
@@ -16,22 +17,26 @@ pub struct Presentation {
     pub problem: Problem,
     pub repetition: u32,
     pub try_number: u32,
+    /// Whether the participant has already seen this problem in a trial that was broken off.
     pub resumed: bool,
+    /// Whether failing this trial is left out of the block's count of failures in a row.
     pub exempt: bool,
-    /// False for moves that were imported without times.
+    /// Whether the trial's moves have times. This is false if they were imported without any.
     pub timed: bool,
-    /// It was imported from a log that has no attempts that broke a rule.
+    /// Whether the trial was imported from a log that does not record violations.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub lacks_violations: bool,
-    /// The running total of points at its start.
+    /// The running total of points at the trial's start.
     #[serde(default)]
     pub earlier_points: i64,
-    /// With a value drawn from each range but the probe's.
+    /// The trial's settings. Each range has been replaced by the value drawn from it, except the
+    /// range of waits between probes.
     pub settings: Settings,
 }
 
 impl Presentation {
-    /// Gives each range its value for this trial. Released seeds depend on these draws.
+    /// Draws this trial's value from each range in its settings. A stored seed must give the same
+    /// values in every release, so these draws must not change.
     pub(in crate::engine::session) fn draw_ranges(&mut self, seed: SessionSeed) {
         let number = self.number.to_string();
         let draw = |range: TimeRange, name| range.drawn(&mut seed.random_for(&[name, &number]));
@@ -51,7 +56,7 @@ impl Presentation {
         }
     }
 
-    /// The legal move that an interruption follows.
+    /// The number of the legal move after which the trial is interrupted.
     pub fn interruption_move(&self) -> Option<u32> {
         let (drawn, _) = self.settings.interrupt.as_ref()?.after_move?;
         Some(drawn)

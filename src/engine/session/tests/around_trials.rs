@@ -1,4 +1,4 @@
-//! What stands around a trial: its cross, its questions, its blank screen, its sounds and its style.
+//! Tests of what surrounds a trial: its fixation cross, questions, blank screen, sounds and style.
 
 use std::collections::BTreeSet;
 

@@ -1,4 +1,4 @@
-//! Counting trials.
+//! Tests of counting trials, in which the participant says how many moves a problem needs.
 
 use super::COMPLETED;
 use crate::engine::measure::DataTable::{Moves, Summary, Trials};

@@ -1,4 +1,4 @@
-//! Feedback on moves, and putting the board back to its start.
+//! Tests of feedback on moves, and of resetting the board to its start.
 
 use crate::engine::measure::DataTable::{Moves, Trials};
 use crate::engine::session::Input;

@@ -1,4 +1,4 @@
-//! The way from screen to screen, also across a resume or a computer's sleep.
+//! Tests of the order of screens, also across a resume or a computer's sleep.
 
 use super::COMPLETED;
 use crate::base::time::Micros;

@@ -1,4 +1,4 @@
-//! What presses, releases and keys come to.
+//! Tests of the effects of presses, releases and keys.
 
 use crate::base::time::Micros;
 use crate::engine::measure::DataTable::{Moves, Trials};
@@ -9,7 +9,7 @@ use crate::testing::{Script, drag_to, press};
 
 const ATTEMPT_COLUMNS: &str = "disk from_peg to_peg outcome reason input state_after";
 
-// Levels in a tower of three.
+// The heights of disks in a tower of three, from 0 at the bottom.
 const BOTTOM: Option<usize> = Some(0);
 const MIDDLE: Option<usize> = Some(1);
 const TOP: Option<usize> = Some(2);

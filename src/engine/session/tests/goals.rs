@@ -1,4 +1,4 @@
-//! Subgoals, and goals that are hidden.
+//! Tests of subgoals, and of goals that are hidden.
 
 use crate::engine::measure::DataTable::{Moves, Trials};
 use crate::engine::session::Input;

@@ -1,4 +1,4 @@
-//! Interruptions. `Script::moves` takes 300 ms to reach for a disk, and 200 ms to move it.
+//! Tests of interruptions. `Script::moves` takes 300 ms to reach for a disk, and 200 ms to move it.
 
 use std::collections::BTreeSet;
 
@@ -11,7 +11,7 @@ use crate::testing::{Script, answer};
 const TIMES: &str = "latency_ms locked_ms paused_ms interrupted_ms free_latency_ms free_think_ms \
                      resumption_ms";
 
-/// A tower of two disks, just after its first move.
+/// Starts a trial with a tower of two disks, and makes its first move.
 fn after_first_move(interrupt: &str, settings: &str) -> Script {
     let mut script = Script::block(&format!(
         "interrupt = {{ after_move = 1, {interrupt} }}
@@ -98,7 +98,7 @@ fn a_move_that_ends_the_trial_is_not_interrupted() {
 }
 
 #[test]
-fn a_pause_within_it_is_no_part_of_it_and_one_after_it_voids_the_resumption() {
+fn a_pause_is_no_part_of_an_interruption_and_a_pause_after_one_leaves_no_time_to_resume() {
     let mut script = after_first_move("duration_s = 2", "repeat = 2");
     script.after(500, Input::Pause).after(7000, Input::Unpause);
     script.after(1499, Input::Shown);
@@ -116,7 +116,7 @@ fn a_pause_within_it_is_no_part_of_it_and_one_after_it_voids_the_resumption() {
 }
 
 #[test]
-fn a_kill_within_it_keeps_the_answers_and_goes_on_with_the_board_and_no_time_to_resume() {
+fn a_kill_in_an_interruption_keeps_the_answers_and_goes_on_with_the_board_and_no_time_to_resume() {
     let mut script = after_first_move("questions = [{ name = 'a' }, { name = 'b' }]", "");
     script.after(700, answer("3")).resume_after(60_000).go_on();
     script.moves("AB CB");
@@ -172,7 +172,7 @@ fn a_timed_page_stays_to_its_end() {
 }
 
 #[test]
-fn it_ends_with_its_trial_however_that_is_cut_short() {
+fn an_interruption_ends_with_its_trial_however_the_trial_is_cut_short() {
     let mut by_block = after_first_move("page = 'Wait'", "block_time_limit_s = 2");
     by_block.after(9000, Input::Tick);
     let columns = "outcome duration_ms interrupted_ms";
@@ -193,7 +193,7 @@ fn it_ends_with_its_trial_however_that_is_cut_short() {
 }
 
 #[test]
-fn its_move_is_drawn_for_each_trial_from_the_whole_range() {
+fn the_interrupted_move_is_drawn_for_each_trial_from_the_whole_range() {
     let mut script = Script::block(
         "interrupt = { after_move = [2, 4], duration_s = 1 }
          give_up = true
@@ -208,6 +208,6 @@ fn its_move_is_drawn_for_each_trial_from_the_whole_range() {
         BTreeSet::from_iter(drawn.clone()),
         ["2", "3", "4"].map(String::from).into()
     );
-    // A seed gives the same for ever.
+    // A seed must give the same draws in every release.
     assert_eq!(drawn[..8].concat(), "22244322");
 }

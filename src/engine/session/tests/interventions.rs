@@ -1,4 +1,4 @@
-//! What the experimenter can do.
+//! Tests of the experimenter's interventions.
 
 use crate::data::simulate;
 use crate::engine::measure::DataTable::{Moves, Summary, Trials};
@@ -152,7 +152,7 @@ fn nothing_starts_until_the_pause_ends() {
     let mut script = Script::block("trials = [{ disks = 1 }, { disks = 2, fixation_ms = 500 }]");
     script.after(0, Input::Pause);
     script.after(0, Input::Intervene(SkipTrial));
-    // The trial that it would now hit has not been shown.
+    // A second intervention would now apply to a trial that has not been shown.
     script.after(0, Input::Intervene(SkipTrial));
     script.after(9000, Input::Shown).after(0, Input::Unpause);
     assert!(matches!(script.session.screen(), Screen::Fixation { .. }));
@@ -161,7 +161,7 @@ fn nothing_starts_until_the_pause_ends() {
 }
 
 #[test]
-fn each_is_offered_only_where_it_means_something() {
+fn an_intervention_is_offered_only_where_it_means_something() {
     let mut script = Script::starting(
         "field = { name = 'age' }
          debrief = 'Bye'
@@ -173,7 +173,7 @@ fn each_is_offered_only_where_it_means_something() {
     assert_eq!(offered(script.go_on()), [SkipTrial, SkipBlock]);
     script.after(0, Input::Choose(1)).go_on();
     assert_eq!(offered(&mut script), [SkipTrial, RepeatTrial, SkipBlock]);
-    // Not without a pause.
+    // No intervention is offered unless the session is paused.
     script.after(0, Input::Intervene(SkipBlock));
     assert_eq!(offered(script.moves("AB")), [SkipBlock]);
     assert_eq!(offered(script.after(0, Input::Continue)), []);

@@ -1,4 +1,4 @@
-//! Points. Each expected value is worked out by hand from the settings beside it.
+//! Tests of points. Each expected value is worked out by hand from the settings beside it.
 
 use crate::engine::measure::DataTable::{Moves, Summary, Trials};
 use crate::engine::measure::Scores;
@@ -7,7 +7,7 @@ use crate::engine::session::event::Event;
 use crate::engine::tower::Peg::{A, B};
 use crate::testing::{Script, noon};
 
-/// Each price is a different power of ten, so that a sum shows what it is made of.
+/// Each event is worth a different power of ten, so that a total shows which events it is made of.
 const PRICES: &str = "
     points = { closer = 1, other = -10, violation = -100, solved = 1000, spare_move = 10000 }";
 
@@ -20,7 +20,8 @@ fn the_solving_move_earns_the_solution_and_the_spare_moves_but_is_not_closer() {
     let mut script = Script::block(&format!(
         "{PRICES}\n move_limit = 6\n trials = {{ disks = 2 }}"
     ));
-    // Level, closer, a violation, a disk put back, closer, and the goal with two moves left.
+    // The attempts are: a move that keeps the distance, a closer move, a violation, a disk put
+    // back, a closer move, and the goal with two moves to spare.
     script.moves("AB BC AC AA AB CB");
     assert_eq!(
         script.rows(Moves, "points"),
@@ -46,7 +47,7 @@ fn the_last_allowed_move_earns_as_any_other_and_leaves_none_to_spare() {
     );
 }
 
-/// 10 × (limit − moves + 1), where the limit of 7 moves is ceil(10.5).
+/// The reward is 10 × (limit − moves + 1), where the limit for a minimum of 7 moves is ceil(10.5).
 #[test]
 fn guptas_reward_is_ten_for_each_move_left_and_ten_more() {
     let mut script = Script::block(

@@ -1,4 +1,4 @@
-//! The second task, and keys that are only logged.
+//! Tests of the second task's probes, and of keys that are only logged.
 
 use crate::base::time::Micros;
 use crate::engine::measure::DataTable::{Moves, Probes, Summary, Trials};
@@ -10,7 +10,7 @@ use crate::testing::{Script, drag_to, press};
 
 const RESPONSE: Input = Input::Key(Binding::Named(NamedKey::Space));
 
-/// A flash every two seconds, which can be answered for one.
+/// Starts a trial with a flash every two seconds, each with a response window of one second.
 fn with_probes(settings: &str) -> Script {
     Script::block(&format!(
         "probe = {{ every_s = 2, signal = 'flash', window_ms = 1000 }}
@@ -67,7 +67,7 @@ fn neither_a_signal_nor_its_response_nor_its_miss_disturbs_a_disk_in_hand() {
     signal(&mut script).after(300, RESPONSE);
     // The release is also the first input after the next signal has been missed.
     signal(&mut script).after(1500, drag_to(Some(C)));
-    // And this press the first after one has fallen due.
+    // This press is the first input after another signal has become due.
     script
         .after(600, press(A, None))
         .after(100, drag_to(Some(B)));
@@ -156,7 +156,7 @@ fn each_wait_is_drawn_anew_and_a_tone_is_asked_for_at_its_onset() {
             .events_of_trial()
             .starts_with("probe sound probe_miss probe sound")
     );
-    // A seed gives the same for ever.
+    // A seed must give the same draws in every release.
     assert_eq!(
         script.rows(Probes, "signal wait_ms onset_ms"),
         ["tone,1076,1086", "tone,1143,2239", "tone,2372,4621"]

@@ -1,4 +1,4 @@
-//! Comprehension checks.
+//! Tests of quizzes, which check that the instructions were understood.
 
 use crate::engine::measure::DataTable::{Answers, Summary};
 use crate::engine::session::{Input, Screen};

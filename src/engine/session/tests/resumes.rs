@@ -1,4 +1,4 @@
-//! A trial that is cut goes on as it stood.
+//! Tests that an interrupted trial continues from where it was.
 
 use crate::base::time::Micros;
 use crate::engine::measure::DataTable::{Moves, Pages, Summary, Trials};
@@ -8,7 +8,7 @@ use crate::testing::{Script, noon};
 
 const TWO_DISKS: &str = "trials = { disks = 2 }";
 
-/// Resumes a session that was killed when its clock showed this.
+/// Resumes a session that was killed at this time on its clock.
 fn resume_after_kill_at(script: &mut Script, milliseconds: i64) -> &mut Script {
     let cut = &script.session;
     script.session = Session::resume(

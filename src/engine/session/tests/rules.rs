@@ -1,4 +1,4 @@
-//! Limits, tries and stopping rules, each at its edge.
+//! Tests of limits, tries and stopping rules, each at its boundary.
 
 use super::COMPLETED;
 use crate::base::time::Micros;

@@ -1,4 +1,4 @@
-//! London, more pegs and skins.
+//! Tests of sessions with the Tower of London, more pegs and skins.
 
 use super::COMPLETED;
 use crate::data::simulate;
@@ -121,7 +121,7 @@ fn a_log_whose_attempt_breaks_the_trials_own_rules_is_refused() {
     }
 }
 
-/// The heading of each page, and "·" for each trial, which is given up.
+/// Runs a study, giving up every trial. Returns the heading of each page, with "·" for each trial.
 fn course(study: &str) -> String {
     let mut script = Script::starting(&format!("settings.give_up = true\n{study}"));
     let mut course = Vec::new();

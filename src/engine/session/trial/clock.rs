@@ -6,15 +6,16 @@ use crate::base::time::Micros;
 use crate::engine::session::Stopwatch;
 use crate::engine::session::event::Event;
 
-/// It stands still in a pause, in an interruption, and from a cut until the resume, which counts
-/// as a pause. Like a `Stopwatch`, it is read and set with times of the session.
+/// A trial's clock. It stands still during a pause, during an interruption, and from a break in the
+/// session until the resume, which counts as a pause. As with a `Stopwatch`, its methods take times
+/// on the session's clock.
 #[derive(Clone, Debug)]
 pub struct TrialClock {
     watch: Stopwatch,
-    /// It stops for pauses alone.
+    /// A second stopwatch that stops for pauses, but not for an interruption.
     unpaused: Stopwatch,
     is_interrupted: bool,
-    /// The latest preview, lockout or warning, as readings.
+    /// The start and end of the latest preview, lockout or warning, on the trial's clock.
     lock: Range<Micros>,
     earlier_locks: Micros,
 }
@@ -59,9 +60,10 @@ impl TrialClock {
         self.watch.read(now)
     }
 
-    /// When it will show `reading`, unless it stands still.
-    pub fn when(&self, reading: Micros) -> Option<Micros> {
-        self.watch.when(reading)
+    /// The session time at which the trial's clock will show `clock_time`. `None` while the clock
+    /// stands still.
+    pub fn when(&self, clock_time: Micros) -> Option<Micros> {
+        self.watch.when(clock_time)
     }
 
     pub(super) fn is_locked(&self, now: Micros) -> bool {
@@ -72,7 +74,7 @@ impl TrialClock {
         self.when(self.lock.end)
     }
 
-    /// All the time so far for which the board was shown locked.
+    /// The total time so far for which the board was shown locked.
     pub fn locked(&self, now: Micros) -> Micros {
         let latest = self.read(now).min(self.lock.end) - self.lock.start;
         self.earlier_locks + latest
@@ -82,7 +84,7 @@ impl TrialClock {
         self.unpaused.paused(now)
     }
 
-    /// Without any pause within the interruption.
+    /// The time spent in the interruption so far, excluding any pause within it.
     pub fn interrupted(&self, now: Micros) -> Micros {
         self.unpaused.read(now) - self.read(now)
     }

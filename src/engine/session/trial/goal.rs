@@ -4,12 +4,12 @@ use crate::base::time::Micros;
 use crate::engine::plan::ShowGoal;
 use crate::engine::session::event::Event;
 
-/// The picture of the goal in one trial. Its times are readings of the trial's clock.
+/// The picture of the goal in one trial. Its times are on the trial's clock.
 #[derive(Clone, Debug)]
 pub struct GoalPicture {
     setting: ShowGoal,
     pub is_shown: bool,
-    /// How often it has been asked for.
+    /// How often the participant has asked to see the goal.
     pub looks: u32,
     look_began: Option<Micros>,
     earlier_looks: Micros,
@@ -26,26 +26,26 @@ impl GoalPicture {
         }
     }
 
-    pub(super) fn follow(&mut self, reading: Micros, event: &Event) {
+    pub(super) fn follow(&mut self, clock_time: Micros, event: &Event) {
         match event {
             Event::GoalShown => {
                 self.is_shown = true;
                 self.looks += 1;
-                self.look_began = Some(reading);
+                self.look_began = Some(clock_time);
             }
-            Event::GoalHidden => self.hide(reading),
-            Event::TrialEnd { .. } if self.hides_board() => self.hide(reading),
+            Event::GoalHidden => self.hide(clock_time),
+            Event::TrialEnd { .. } if self.hides_board() => self.hide(clock_time),
             _ => {}
         }
     }
 
-    fn hide(&mut self, reading: Micros) {
-        self.earlier_looks = self.time_looked_at(reading);
+    fn hide(&mut self, clock_time: Micros) {
+        self.earlier_looks = self.time_looked_at(clock_time);
         self.look_began = None;
         self.is_shown = false;
     }
 
-    /// The board is hidden for as long as a look lasts.
+    /// Whether the participant is looking at the goal on request, which hides the board.
     pub fn hides_board(&self) -> bool {
         self.look_began.is_some()
     }
@@ -58,13 +58,13 @@ impl GoalPicture {
         matches!(self.setting, ShowGoal::Only(_)) && self.is_shown
     }
 
-    /// Whether it is still there, and goes when the preview ends.
+    /// Whether the goal is showing now and will be hidden when the preview ends.
     pub fn goes_after_preview(&self) -> bool {
         self.setting == ShowGoal::IN_PREVIEW && self.is_shown
     }
 
-    pub fn time_looked_at(&self, reading: Micros) -> Micros {
-        let latest = self.look_began.map(|began| reading - began);
+    pub fn time_looked_at(&self, clock_time: Micros) -> Micros {
+        let latest = self.look_began.map(|began| clock_time - began);
         self.earlier_looks + latest.unwrap_or_default()
     }
 }

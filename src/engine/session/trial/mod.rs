@@ -1,5 +1,5 @@
-//! One trial, as its events leave it. A live session, the scores and the replay all fold events
-//! through this, and it refuses an event that the rules do not allow.
+//! The state of one trial, built up from its events. A running session, the scores and the replay
+//! all use it, and it refuses any event that the rules do not allow.
 
 mod clock;
 mod goal;
@@ -28,21 +28,21 @@ pub struct Trial {
     pub onset: Micros,
     pub clock: TrialClock,
     pub state: State,
-    /// The fewest moves from there to the goal.
+    /// The fewest moves from the current board to the goal.
     pub distance: u32,
     pub held: Option<Held>,
-    /// Since the start or a reset.
+    /// The latest attempt since the trial's start or the last reset.
     pub last_attempt: Option<Attempt>,
     last_move: Option<LastMove>,
     pub moves: u32,
     pub violations: u32,
     pub hints: u32,
-    /// A hint stays until a disk has moved.
+    /// Whether a hint is showing. A hint stays until a piece has moved.
     pub hinted: bool,
     pub resets: u32,
     pub feedback_requests: u32,
     pub points: i64,
-    /// What the latest move, violation or request came to.
+    /// The points that the latest move, violation or request earned.
     pub latest_points: i64,
     pub subgoal: Option<State>,
     pub has_reached_subgoal: bool,
@@ -52,15 +52,16 @@ pub struct Trial {
     /// The answer of a counting trial.
     pub count: Option<u32>,
     pub outcome: Option<Outcome>,
-    /// What follows from the latest event, and so must be logged next.
+    /// The events that follow from the latest event, such as its points, and so must be logged
+    /// next.
     owed: VecDeque<Event>,
 }
 
-/// How far a trial's interruption has got. It stays `Ahead` in one that has none.
+/// How far a trial's interruption has got. A trial without an interruption stays at `Ahead`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Stage {
     Ahead,
-    /// Its move has been made.
+    /// The move that triggers the interruption has just been made.
     Due,
     Warned,
     Running,
@@ -98,7 +99,7 @@ impl Trial {
         }
     }
 
-    /// Whether the event is one of this trial's. An ended trial has none but its resume.
+    /// Whether an event belongs to this trial. Once the trial has ended, only its resume does.
     pub fn takes_in(&self, event: &Event) -> bool {
         self.outcome.is_none() || *event == Event::TrialResume
     }
@@ -126,15 +127,16 @@ impl Trial {
             _ => {}
         }
         self.clock.follow(time, event);
-        let reading = self.clock.read(time);
-        self.goal.follow(reading, event);
+        let clock_time = self.clock.read(time);
+        self.goal.follow(clock_time, event);
         if let Some(probe) = &self.shown.settings.probe {
-            self.probes.follow(time, reading, event, probe);
+            self.probes.follow(time, clock_time, event, probe);
         }
         Ok(())
     }
 
-    /// Whether the settings and the trial's course allow an event. The rules of moving are apart.
+    /// Whether the trial's settings and its events so far allow this event. Whether a move is legal
+    /// is checked separately.
     fn calls_for(&self, event: &Event) -> bool {
         if let Some(owed) = self.owed_event() {
             return event == owed || !event.needs_trial();
@@ -179,7 +181,8 @@ impl Trial {
         Ok(())
     }
 
-    /// The trial as it will be once it has been resumed at this time. A running one stays as it is.
+    /// The trial as it will be if it is resumed at this time. A trial that was not interrupted is
+    /// returned unchanged.
     pub fn as_resumed(&self, time: Micros) -> Trial {
         let mut resumed = self.clone();
         if self.outcome == Some(Outcome::Interrupted) {
@@ -189,8 +192,8 @@ impl Trial {
         resumed
     }
 
-    /// An interruption that was under way is not taken up again, and the last move gets no more
-    /// feedback, because its row has been settled.
+    /// Makes an interrupted trial run again. An interruption that was under way is not continued.
+    /// The last move gets no more feedback, because its row in moves.csv has already been written.
     fn reopen(&mut self) {
         self.outcome = None;
         self.last_move = None;
@@ -203,7 +206,7 @@ impl Trial {
         self.state == self.shown.problem.goal()
     }
 
-    /// The number on the participant's counter.
+    /// The number on the participant's move counter.
     pub fn counter(&self) -> u32 {
         if self.shown.settings.violations_count {
             self.moves + self.violations
@@ -218,7 +221,8 @@ impl Trial {
             .moves_allowed(self.shown.problem.minimum())
     }
 
-    /// The outcome that the board, the counter or a count calls for.
+    /// The outcome with which the trial must now end, if the goal is reached, the count is given or
+    /// the moves are used up.
     pub fn due_outcome(&self) -> Option<Outcome> {
         if self.is_solved() {
             return Some(Outcome::Solved);
@@ -230,12 +234,13 @@ impl Trial {
         is_spent.then_some(Outcome::MoveLimit)
     }
 
-    /// Whether it has ended, and not by being cut off.
+    /// Whether the trial has ended with a result, and was not cut off or skipped.
     pub fn has_run_its_course(&self) -> bool {
         self.outcome.is_some_and(Outcome::ran_its_course)
     }
 
-    /// `None` while it runs, and where it is neither passed nor failed.
+    /// Whether the trial was passed. `None` while it is running, and if it ended as neither passed
+    /// nor failed.
     pub fn passed(&self) -> Option<bool> {
         self.passes_with(self.outcome?)
     }
@@ -245,14 +250,14 @@ impl Trial {
         has_result.then(|| self.meets_standard())
     }
 
-    /// Whether the board or the count, as it is now, would pass.
+    /// Whether the trial would be passed with the board or the count as it is now.
     fn meets_standard(&self) -> bool {
         let minimum = self.shown.problem.minimum();
         let is_short_enough = self.shown.settings.pass == Pass::Solved || self.moves == minimum;
         (self.is_solved() && is_short_enough) || self.count == Some(minimum)
     }
 
-    /// Whether it was failed, and its problem comes again.
+    /// Whether the trial was failed and its problem will be shown again.
     pub fn has_another_try(&self) -> bool {
         let has_tries_left = self.shown.try_number < self.shown.settings.tries;
         self.passed() == Some(false) && has_tries_left && self.outcome != Some(Outcome::Stopped)
@@ -263,7 +268,7 @@ impl Trial {
         Some(best)
     }
 
-    /// The move that the board points out.
+    /// The move that is highlighted on the board, as a hint or in follow mode.
     pub fn cue(&self) -> Option<Move> {
         let is_cued = self.hinted || self.shown.settings.mode == Mode::Follow;
         if is_cued && self.outcome.is_none() {
@@ -277,7 +282,7 @@ impl Trial {
         self.outcome.is_none() && self.clock.is_locked(now)
     }
 
-    /// The time that counts towards the limit.
+    /// The time that has been used of the trial's time limit.
     pub fn time_used(&self, now: Micros) -> Micros {
         (self.clock.read(now) - self.shown.settings.preview).max(Micros::ZERO)
     }
@@ -287,12 +292,13 @@ impl Trial {
         self.clock.when(settings.preview + settings.time_limit?)
     }
 
-    /// Its move has just been made.
+    /// Whether the move that triggers the interruption has just been made.
     pub(super) fn is_interruption_due(&self) -> bool {
         self.interruption == Stage::Due
     }
 
-    /// Its move has been made, and it has not yet begun.
+    /// Whether the move that triggers the interruption has been made, and the interruption has not
+    /// yet begun.
     pub fn is_interruption_coming(&self) -> bool {
         self.outcome.is_none() && matches!(self.interruption, Stage::Due | Stage::Warned)
     }

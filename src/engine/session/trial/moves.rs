@@ -1,4 +1,4 @@
-//! What an attempt comes to by the problem's rules, and what it changes.
+//! Judges a trial's attempts by the rules of its problem, and applies them.
 
 use super::requests::LastMove;
 use super::{Stage, Trial};
@@ -9,20 +9,21 @@ use crate::engine::session::event::{
 };
 use crate::engine::tower::{Peg, Rules, State};
 
-/// The disk in hand.
+/// The piece that the participant is holding.
 #[derive(Clone, Copy, Debug)]
 pub struct Held {
     pub pickup: Pickup,
     pub since: Micros,
-    /// Only a live session knows this, because a pick-up is logged without it.
+    /// How the piece is held. Only a running session knows this, because the log does not record
+    /// it.
     pub(in crate::engine::session) grip: Option<Grip>,
 }
 
-/// How a disk is held.
+/// How the participant is holding a piece.
 #[derive(Clone, Copy, Debug)]
 pub struct Grip {
     pub method: Method,
-    /// The button or the finger is still down.
+    /// Whether the mouse button or the finger is still down.
     pub is_down: bool,
 }
 
@@ -89,7 +90,8 @@ impl Trial {
 
         let settings = &self.shown.settings;
         let mut lock = settings.lockout;
-        // The warning takes the lockout's place, so that none is left to delay the resumption.
+        // The warning of an interruption replaces the lockout, so that no lockout is left to delay
+        // the first move afterwards.
         if let Some(interrupt) = &settings.interrupt
             && self.shown.interruption_move() == Some(self.moves)
         {
@@ -122,18 +124,18 @@ impl Trial {
             None => by_the_rules() == Ok(attempt.state),
             Some(_) if attempt.state != self.state => false,
             Some(reason) if reason.is_violation() => by_the_rules() == Err(reason),
-            // A cancelled attempt claims nothing about the rules.
+            // A cancelled attempt leaves the board unchanged, so no rule applies to it.
             Some(_) => true,
         }
     }
 
-    /// Whether a disk is in hand with the button or the finger still down.
+    /// Whether a piece is held with the mouse button or the finger still down.
     pub fn is_dragging(&self) -> bool {
         let grip = self.held.and_then(|held| held.grip);
         grip.is_some_and(|grip| grip.is_down)
     }
 
-    /// What comes of putting the top disk of `from` on `to`.
+    /// The attempt that results from putting the top piece of `from` on `to`.
     pub(in crate::engine::session) fn judge(
         &self,
         from: Peg,
@@ -168,7 +170,7 @@ impl Trial {
         result.ok().filter(is_cued).ok_or(Reason::NotCued)
     }
 
-    /// An attempt that puts no disk on any peg.
+    /// An attempt that ended without the piece being put on any peg.
     pub(in crate::engine::session) fn refusal(
         &self,
         disk: Option<u8>,
@@ -187,7 +189,7 @@ impl Trial {
         }
     }
 
-    /// The attempt that puts back a disk in hand.
+    /// The attempt that puts the held piece back where it was. `None` if no piece is held.
     pub(in crate::engine::session) fn put_back(&self) -> Option<Attempt> {
         let Held { pickup, grip, .. } = self.held?;
         let method = grip.map(|grip| grip.method);

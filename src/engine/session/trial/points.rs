@@ -1,4 +1,4 @@
-//! What a trial's events earn.
+//! The points that a trial's events earn.
 
 use super::Trial;
 use crate::engine::plan::Points;
@@ -19,12 +19,12 @@ impl Trial {
         }
     }
 
-    /// It is 0 in a trial without points.
+    /// The points that the settings give for something. This is 0 in a trial without points.
     pub(super) fn worth(&self, of: impl Fn(&Points) -> i32) -> i64 {
         self.shown.settings.points.as_ref().map_or(0, of).into()
     }
 
-    /// For the legal move that has just been made.
+    /// The points for the legal move that has just been made.
     pub(super) fn points_of_move(&self, is_closer: bool, reaches_subgoal: bool) -> i64 {
         let for_move = if self.is_solved() {
             self.points_of_solution()

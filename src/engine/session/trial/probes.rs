@@ -1,4 +1,4 @@
-//! Where a trial's second task stands.
+//! The state of a trial's second task, in which the participant responds to probes.
 
 use super::Trial;
 use crate::base::time::Micros;
@@ -7,18 +7,21 @@ use crate::engine::session::event::Event;
 
 const FLASH: Micros = Micros::ms(200);
 
-/// The signals so far, and the wait for the next.
+/// A trial's probe signals so far, and the wait for the next signal.
 #[derive(Clone, Debug, Default)]
 pub struct Probes {
     count: u32,
-    /// The reading of the trial's clock from which the wait runs.
+    /// When the wait for the next signal began, on the trial's clock.
     wait_began: Micros,
-    /// The wait is over, and the signal comes with the next frame. Only a live session knows this.
+    /// Whether the wait is over, so that the signal comes with the next frame. Only a running
+    /// session knows this.
     is_due: bool,
-    /// The latest signal can still be hit or missed.
+    /// Whether the latest signal can still be hit or missed.
     is_open: bool,
-    /// These are the latest signal's, on the session's clock. A response ends its window.
+    /// When the latest signal's response window ends, on the session's clock. A response ends the
+    /// window at once.
     window_end: Micros,
+    /// When the latest signal's flash ends, on the session's clock.
     flash_end: Micros,
 }
 
@@ -30,13 +33,19 @@ impl Probes {
         }
     }
 
-    /// `reading` is that of the trial's clock at `time`.
-    pub(super) fn follow(&mut self, time: Micros, reading: Micros, event: &Event, probe: &Probe) {
+    /// Updates the probes with an event. `clock_time` is what the trial's clock shows at `time`.
+    pub(super) fn follow(
+        &mut self,
+        time: Micros,
+        clock_time: Micros,
+        event: &Event,
+        probe: &Probe,
+    ) {
         match event {
             Event::Probe { .. } => {
                 *self = Probes {
                     count: self.count + 1,
-                    wait_began: reading,
+                    wait_began: clock_time,
                     is_due: false,
                     is_open: true,
                     window_end: time + probe.response_window(),
@@ -47,9 +56,9 @@ impl Probes {
                 self.is_open = false;
                 self.window_end = time;
             }
-            // The wait starts anew, so that no signal comes just as the board does.
+            // The wait starts again, so that no signal comes just as the board returns.
             _ if event.takes_board_away() => {
-                self.wait_began = self.wait_began.max(reading);
+                self.wait_began = self.wait_began.max(clock_time);
                 self.is_due = false;
                 self.is_open = false;
                 self.flash_end = time;
@@ -74,19 +83,20 @@ impl Probes {
         self.is_due = true;
     }
 
-    /// Whether the participant may be about to answer a signal, even one whose board has gone.
+    /// Whether the latest signal's response window is still running, even if the board has gone.
     pub fn may_be_answered(&self, now: Micros) -> bool {
         now < self.window_end
     }
 
-    /// When the open signal becomes a miss.
+    /// When the signal that is waiting for a response will count as a miss.
     pub fn missed_at(&self) -> Option<Micros> {
         self.is_open.then_some(self.window_end)
     }
 }
 
 impl Trial {
-    /// The wait before the next signal. Released seeds depend on this draw.
+    /// The wait before the next signal. A stored seed must give the same waits in every release, so
+    /// this draw must not change.
     pub(in crate::engine::session) fn probe_wait(&self, seed: SessionSeed) -> Option<Micros> {
         let every = self.shown.settings.probe.as_ref()?.every?;
         let trial = self.shown.number.to_string();
@@ -112,7 +122,8 @@ impl Trial {
         is_signalling && self.probe_signal() == Some(ProbeSignal::Flash)
     }
 
-    /// When the flash that is showing goes, once its onset is known.
+    /// When the flash that is showing will end. `None` until the frame that shows it has been
+    /// timed.
     pub fn flash_ends_at(&self, now: Micros) -> Option<Micros> {
         let end = self.probes.flash_end;
         (self.is_flashing(now) && now < end).then_some(end)

@@ -4,12 +4,12 @@ use super::Trial;
 use crate::engine::plan::{MoveFeedback, Offer};
 use crate::engine::session::event::Event;
 
-/// The latest legal move, as feedback would judge it.
+/// What is needed to give feedback on the latest legal move.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct LastMove {
     is_closer: bool,
     has_had_feedback: bool,
-    /// That stays until the participant reaches for a disk.
+    /// Whether the feedback is showing. It stays until the participant reaches for a piece.
     shows_feedback: bool,
 }
 
@@ -30,7 +30,8 @@ impl Trial {
         self.earn(self.worth(|points| points.hint));
     }
 
-    /// `None` if there is no move to judge, or its feedback is showing already.
+    /// The feedback on the last move. `None` if the trial gives no feedback, if there is no move to
+    /// judge, or if its feedback is already showing.
     pub fn feedback_to_give(&self) -> Option<Event> {
         let last = self.last_move.filter(|last| !last.shows_feedback)?;
         let is_offered = self.shown.settings.move_feedback != MoveFeedback::None;
@@ -45,7 +46,8 @@ impl Trial {
         has_had_none && self.outcome.is_none() && self.feedback_to_give().is_some()
     }
 
-    /// Whether the last move is being said to have brought the goal closer, or not to have.
+    /// The feedback that is showing, if any: true if it says that the last move brought the goal
+    /// closer.
     pub fn feedback_showing(&self) -> Option<bool> {
         let last = self.last_move?;
         last.shows_feedback.then_some(last.is_closer)

@@ -1,3 +1,5 @@
+//! Tests of the solver, and the helpers that they share.
+
 mod facts;
 mod notation;
 mod plain_search;

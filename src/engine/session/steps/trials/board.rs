@@ -7,30 +7,32 @@ use crate::engine::session::trial::Grip;
 use crate::engine::session::{Input, Spot, Stamp, Trial};
 use crate::engine::tower::Peg;
 
-/// What an input comes to in a running trial.
+/// The effect that an input has in a running trial.
 pub enum Effect {
     PickUp(Spot, Grip),
-    /// The button or the finger is up, and the disk stays in hand until the next click.
+    /// The mouse button or the finger is up, and the piece stays held until the next click.
     KeepInHand,
     PutBack,
     Attempt(Attempt),
     Log(Event),
-    /// The same, once any disk in hand has been put back.
+    /// Logs the event, after putting back any piece that is held.
     LogEmptyHanded(Event),
-    /// The signal that was due is given.
+    /// Gives the probe's signal, which was waiting for this frame.
     Probe,
     End(Outcome),
 }
 
-/// `None` if the input means nothing at this moment.
+/// The effect of an input in a running trial. `None` if the input means nothing at this moment.
 pub fn interpret(trial: &Trial, stamp: Stamp, input: Input) -> Option<Effect> {
-    // A study with boards of several widths has keys for the widest.
+    // A study has keys for its board with the most pegs, so an input may name a peg that this board
+    // lacks.
     if !input.pegs().into_iter().all(|peg| trial.rules().has(peg)) {
         return None;
     }
     match (trial.shown.settings.mode, input) {
         (Mode::Demo, input) => interpret_in_demo(trial, stamp.time, input),
-        // The second task goes on whatever else does, and leaves a disk in hand where it is.
+        // Probes and their responses are handled whatever else is happening, and leave a held piece
+        // where it is.
         (Mode::Play | Mode::Follow, Input::Shown) => trial.probes.is_due().then_some(Effect::Probe),
         (Mode::Play | Mode::Follow, Input::Key(_)) => Some(Effect::Log(Event::ProbeResponse {
             hit: trial.probes.is_open(),
@@ -56,7 +58,8 @@ fn interpret_in_demo(trial: &Trial, time: Micros, input: Input) -> Option<Effect
     Some(Effect::Attempt(attempt))
 }
 
-/// Whatever needs the hidden board only brings it back, so that nothing happens unseen.
+/// Interprets an input while the goal is hiding the board. An input that needs the board only
+/// brings it back, so that nothing happens unseen.
 fn interpret_in_look(trial: &Trial, time: Micros, input: &Input) -> Option<Effect> {
     match input {
         Input::GiveUp => request(trial, time, input),
@@ -88,7 +91,8 @@ fn interpret_on_board(trial: &Trial, time: Micros, input: Input) -> Option<Effec
     }
 }
 
-/// The goal and feedback can be had on a locked board too, since that is time to think.
+/// Interprets an input that is not a move, such as asking for a hint. The goal and feedback are
+/// available even while the board is locked, since that time is meant for thinking.
 fn request(trial: &Trial, time: Micros, input: &Input) -> Option<Effect> {
     let settings = &trial.shown.settings;
     if trial.is_interruption_coming() {
@@ -176,7 +180,7 @@ fn drop_on(trial: &Trial, to: Option<Peg>, method: Method) -> Option<Effect> {
     Some(Effect::Attempt(trial.judge(from, to, Some(method))))
 }
 
-/// The disk that a press lifts, or else the attempt that says why it lifts none.
+/// The piece that a press lifts, or else the attempt that records why it lifts none.
 pub fn lift(trial: &Trial, time: Micros, spot: Spot, method: Method) -> Result<u8, Attempt> {
     let from = spot.peg;
     let aimed_at = pressed_disk(trial, spot).or(trial.state.top(from));
@@ -192,7 +196,7 @@ fn liftable(trial: &Trial, time: Micros, from: Peg, aimed_at: Option<u8>) -> Res
     Ok(trial.rules().lift(trial.state, from, aimed_at)?)
 }
 
-/// The disk under the pointer, where a press aims at disks and not at whole pegs.
+/// The piece under the pointer. `None` if presses in this trial aim at whole pegs.
 fn pressed_disk(trial: &Trial, spot: Spot) -> Option<u8> {
     let settings = &trial.shown.settings;
     if settings.pick == Pick::Peg || settings.mode != Mode::Play {

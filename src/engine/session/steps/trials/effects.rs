@@ -1,4 +1,4 @@
-//! Logs what an input on the board comes to, and all that follows from that.
+//! Logs the effect of an input on the board, and everything that follows from it.
 
 use super::board::{self, Effect};
 use super::sounds;
@@ -16,7 +16,8 @@ pub fn respond(mut stamp: Stamp, input: Input, context: &mut Context) {
     if stamp.time < trial.onset {
         return;
     }
-    // Two sources can stamp a fraction of a millisecond out of order. The order of arrival is true.
+    // Inputs that are timed by different sources can be a fraction of a millisecond out of order.
+    // The order in which they arrived is the true one.
     stamp.time = stamp.time.max(context.time());
     let time = stamp.time;
     let Some(effect) = board::interpret(trial, stamp, input) else {
@@ -45,7 +46,8 @@ pub fn respond(mut stamp: Stamp, input: Input, context: &mut Context) {
     follow_up(time, context);
 }
 
-/// Logs the points and the like that are owed. Then ends the trial, or gives feedback unasked.
+/// Logs the events that follow from the latest one, such as points. Then ends the trial if it is
+/// over, or else gives any automatic feedback.
 pub fn follow_up(time: Micros, context: &mut Context) {
     while let Some(owed) = context.running_trial().and_then(Trial::owed_event) {
         context.log(time, owed.clone());
@@ -57,7 +59,7 @@ pub fn follow_up(time: Micros, context: &mut Context) {
         return end_trial(time, outcome, context);
     }
     let is_unasked = trial.shown.settings.move_feedback == MoveFeedback::Always;
-    // It could not be read before an interruption, and so waits for the board's return.
+    // Feedback could not be read just before an interruption, so it waits until the board returns.
     let is_time = trial.awaits_feedback() && !trial.is_interruption_coming();
     if let Some(feedback) = trial.feedback_to_give().filter(|_| is_unasked && is_time) {
         context.log(time, feedback);
@@ -81,7 +83,7 @@ pub fn end_trial(time: Micros, outcome: Outcome, context: &mut Context) {
 }
 
 fn pick_up(stamp: Stamp, spot: Spot, grip: Grip, context: &mut Context) {
-    // A disk that is still in hand means that its release never arrived.
+    // If a piece is still held, its release never arrived, so it is put back first.
     context.put_back(stamp.time);
     let Some(trial) = context.running_trial() else {
         return;

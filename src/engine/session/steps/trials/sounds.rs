@@ -1,10 +1,11 @@
-//! Which sound a move, a probe or a trial's end has.
+//! Chooses the sound for a move, a probe or a trial's end.
 
 use crate::engine::plan::{Effect, ProbeSignal};
 use crate::engine::session::Trial;
 use crate::engine::session::event::{Event, Outcome, SoundCause, Verdict};
 
-/// That of the latest attempt. It gives way to that of an ending which the attempt brings.
+/// The sound for the latest attempt. `None` if the attempt ends the trial and that ending has a
+/// sound of its own.
 pub fn of_attempt(trial: &Trial) -> Option<Event> {
     let ending = trial.due_outcome();
     if ending.is_some_and(|outcome| of_ending(trial, outcome).is_some()) {
@@ -19,7 +20,7 @@ pub fn of_attempt(trial: &Trial) -> Option<Event> {
 }
 
 pub fn of_ending(trial: &Trial, outcome: Outcome) -> Option<Event> {
-    // The session is paused when a trial is stopped, and shows no result for it.
+    // A trial is stopped only during a pause, and no result is shown for it, so it has no sound.
     if outcome == Outcome::Stopped {
         return None;
     }

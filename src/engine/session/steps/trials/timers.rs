@@ -1,9 +1,10 @@
-//! What happens by itself in a running trial, and when.
+//! The timers of a running trial.
 
 use crate::base::time::Micros;
 use crate::engine::session::context::Context;
 
-/// Of two that are due at once, the one that is listed first happens first.
+/// Something that happens in a trial without any input. If two timers run out at once, the one that
+/// is listed first here acts first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Timer {
     ProbeWindow,
@@ -13,7 +14,7 @@ pub enum Timer {
     NextProbe,
 }
 
-/// The next to run out, with its time.
+/// The timer that will run out next, with the time at which it will.
 pub fn next(context: &Context) -> Option<(Micros, Timer)> {
     let trial = context.running_trial()?;
     let unlocks_at = |is_awaited: bool| trial.clock.unlocks_at().filter(|_| is_awaited);
