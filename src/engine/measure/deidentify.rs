@@ -39,7 +39,7 @@ impl Scores {
 
         // Only the columns that are known to be safe keep their values.
         let kept = BTreeSet::from_iter(layout.own_columns_kept());
-        self.own_values.retain(|column, _| kept.contains(column));
+        self.study_values.retain(|column, _| kept.contains(column));
         for answer in &mut self.answers {
             if !kept.contains(&answer.column) {
                 answer.text.clear();
@@ -47,7 +47,7 @@ impl Scores {
             }
         }
         for trial in &mut self.trials {
-            trial.own_values.retain(|column, _| kept.contains(column));
+            trial.study_values.retain(|column, _| kept.contains(column));
             trial.forget_wall_times();
         }
     }

@@ -21,7 +21,7 @@ impl Scores {
         let mut fields = Vec::new();
         for column in &layout.answers {
             if names.contains(&column.name) && !layout.withholds(column) {
-                let text = self.own_values.get(&column.name).cloned();
+                let text = self.study_values.get(&column.name).cloned();
                 fields.push((column.info(), text.unwrap_or_default()));
             }
         }

@@ -12,13 +12,13 @@ mod fields;
 mod late;
 mod layout;
 mod moves;
-mod own_column;
 mod pages;
 mod probes;
 mod quality;
 mod requests;
 mod rows;
 mod scores;
+mod study_column;
 mod summary;
 mod trials;
 
@@ -29,11 +29,11 @@ pub use data_table::{DataRow, DataTable};
 pub use deidentify::{Codes, WITHHELD};
 pub use layout::Layout;
 pub use moves::{MoveScore, TOO_FAST, TOO_SLOW};
-pub use own_column::OwnColumn;
 pub use probes::ProbeOutcome;
 pub use scores::Scores;
+pub use study_column::StudyColumn;
 pub use summary::fixed_names as summary_names;
-pub use trials::{Happening, TrialScore};
+pub use trials::{ManipulationEvent, TrialScore};
 
 pub use super::column_info::{ColumnInfo, ColumnType};
 

@@ -13,7 +13,7 @@ const SLOW_FRAME: Micros = Micros(16_700);
 
 impl Scores {
     /// The session's quality flags, each as a short phrase.
-    pub fn concerns(&self) -> Vec<String> {
+    pub fn quality_flags(&self) -> Vec<String> {
         let mut flags = Vec::new();
         if let Some(reason) = &self.exclusion {
             flags.push(format!("excluded: {reason}"));

@@ -1,7 +1,7 @@
 //! Makes the rows that a session has in each table.
 
 use super::column::Column;
-use super::own_column::{OwnColumn, OwnValues};
+use super::study_column::{StudyColumn, StudyValues};
 use super::{
     Cell, DataRow, DataTable, Layout, Scores, TrialScore, answers, moves, pages, probes, summary,
     trials,
@@ -71,7 +71,7 @@ impl Scores {
                 row.extend_from_slice(&context);
                 row.extend(cells(columns, source));
                 row.extend(cells(summary::SUPERSEDED, self));
-                row.extend(study_cells(&layout.tags, &trial.own_values));
+                row.extend(study_cells(&layout.tags, &trial.study_values));
                 row
             })
         }))
@@ -81,8 +81,8 @@ impl Scores {
         let mut row = self.context(trial);
         row.extend(cells(trials::COLUMNS, trial));
         row.extend(cells(summary::SUPERSEDED, self));
-        row.extend(study_cells(&layout.tags, &trial.own_values));
-        row.extend(study_cells(&layout.trial_answers, &trial.own_values));
+        row.extend(study_cells(&layout.tags, &trial.study_values));
+        row.extend(study_cells(&layout.trial_answers, &trial.study_values));
         row
     }
 
@@ -93,7 +93,7 @@ impl Scores {
         row.extend(cells(summary::SUPERSEDED, self));
         let minima = layout.count_minima.iter();
         row.extend(minima.map(|&minimum| self.count_accuracy_at(minimum).into()));
-        row.extend(study_cells(&layout.answers, &self.own_values));
+        row.extend(study_cells(&layout.answers, &self.study_values));
         row
     }
 
@@ -118,6 +118,9 @@ fn cells<'a, Source>(
     columns.iter().map(move |column| (column.cell)(source))
 }
 
-fn study_cells<'a>(columns: &[OwnColumn], values: &'a OwnValues) -> impl Iterator<Item = Cell<'a>> {
+fn study_cells<'a>(
+    columns: &[StudyColumn],
+    values: &'a StudyValues,
+) -> impl Iterator<Item = Cell<'a>> {
     columns.iter().map(move |column| column.cell(values))
 }

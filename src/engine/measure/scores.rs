@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::late::LateTimes;
-use super::own_column::OwnValues;
 use super::pages::PageScore;
+use super::study_column::StudyValues;
 use super::{AnswerScore, Apparatus, DataTable, TrialScore, answers};
 use crate::base::time::{Micros, Timestamp};
 use crate::engine::log::OrderCheck;
@@ -73,7 +73,7 @@ pub struct Scores {
     /// The names of the blocks that were ended by a stopping rule or by their time limit.
     pub stopped_blocks: Vec<String>,
     /// The latest answer in each column that the study adds to the summary.
-    pub own_values: OwnValues,
+    pub study_values: StudyValues,
     /// How many settled rows each table had when the log broke off. This is empty unless the log
     /// broke off during a trial.
     rows_at_cut: BTreeMap<DataTable, usize>,
@@ -124,7 +124,7 @@ impl Scores {
             quizzes: vec![],
             blocks: vec![],
             stopped_blocks: vec![],
-            own_values: OwnValues::new(),
+            study_values: StudyValues::new(),
             rows_at_cut: BTreeMap::new(),
         }
     }
@@ -135,7 +135,7 @@ impl Scores {
         self.order.accept(record)?;
         self.late_times.apply(record);
         if let Some(trial) = self.trials.last_mut()
-            && trial.trial.takes_in(&record.event)
+            && trial.trial.owns(&record.event)
         {
             trial.apply(record, &self.late_times)?;
             if self.is_silent {
@@ -313,23 +313,23 @@ impl Scores {
     }
 
     fn add_answer(&mut self, answer: &Answer, time: Micros) {
-        let (questions, own_values) = match self.trials.last_mut() {
+        let (questions, study_values) = match self.trials.last_mut() {
             Some(score) if answer.after_trial.is_some() => {
                 score.questions_answered += 1;
                 let questions = &score.trial.shown.settings.trial_questions[..];
-                (questions, &mut score.own_values)
+                (questions, &mut score.study_values)
             }
             Some(score) if answer.in_trial.is_some() => {
                 let interrupt = score.trial.shown.settings.interrupt.as_ref();
                 let questions = interrupt.map_or(&[][..], |interrupt| &interrupt.questions);
-                (questions, &mut score.own_values)
+                (questions, &mut score.study_values)
             }
-            _ => (&self.header.questions[..], &mut self.own_values),
+            _ => (&self.header.questions[..], &mut self.study_values),
         };
         let Some(question) = questions.iter().find(|asked| asked.name == answer.name) else {
             return;
         };
-        own_values.extend(answers::wide::values(question, answer.given()));
+        study_values.extend(answers::wide::values(question, answer.given()));
         // In data format 1 an answer does not name its block. Questions then came only after a
         // block, so the latest block is the right one.
         let block = answer.block.as_ref().or(self.blocks.last());

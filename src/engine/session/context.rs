@@ -185,7 +185,7 @@ impl Context {
     /// is being resumed.
     pub fn append(&mut self, record: Record) {
         if let Some(trial) = &mut self.trial
-            && trial.takes_in(&record.event)
+            && trial.owns(&record.event)
         {
             let applied = trial.apply(record.time, &record.event);
             debug_assert_eq!(applied, Ok(()));

@@ -72,7 +72,7 @@ pub fn session_name(scores: &Scores) -> String {
 }
 
 /// Renders a session's answers, or a trial's tags and answers, as one line of names and values.
-pub fn own_values(values: &BTreeMap<String, String>) -> Markup {
+pub fn study_values(values: &BTreeMap<String, String>) -> Markup {
     let given = values.iter().filter(|(_, value)| !value.is_empty());
     let pairs: Vec<String> = given
         .map(|(name, value)| format!("{name}: {value}"))

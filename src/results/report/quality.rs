@@ -10,7 +10,7 @@ use crate::engine::measure::Scores;
 pub fn section(sessions: &[&Scores], outcome: &CollectionOutcome, is_deidentified: bool) -> Markup {
     let mut rows = Vec::new();
     for scores in sessions {
-        let mut concerns = scores.concerns();
+        let mut concerns = scores.quality_flags();
         concerns.extend(scores.notes.iter().map(|note| format!("note: {note}")));
         let concerns = concerns.join("; ");
         if !concerns.is_empty() {

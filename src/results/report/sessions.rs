@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use maud::{Markup, PreEscaped, html};
 
-use super::markup::{own_values, session_name, table};
+use super::markup::{session_name, study_values, table};
 use super::trial;
 use crate::base::english::counted;
 use crate::engine::measure::Scores;
@@ -117,7 +117,7 @@ fn session(scores: &Scores, is_open: bool) -> Markup {
     html! {
         details open[is_open] {
             summary { (session_name(scores)) ": " (counted(scores.trials.len(), "trial")) }
-            (own_values(&scores.own_values))
+            (study_values(&scores.study_values))
             @for score in &scores.trials {
                 (trial::section(score))
             }

@@ -4,7 +4,7 @@ use maud::{Markup, html};
 
 use super::chart::{self, DataPoint, Latency};
 use super::graph::Paths;
-use super::markup::{figure, own_values};
+use super::markup::{figure, study_values};
 use crate::base::english::{counted, sentence};
 use crate::base::time::Micros;
 use crate::engine::measure::{MoveScore, ProbeOutcome, TrialScore};
@@ -40,7 +40,7 @@ pub fn section(score: &TrialScore) -> Markup {
             "."
         }
         (manipulations(score))
-        (own_values(&score.own_values))
+        (study_values(&score.study_values))
         @if !score.attempts.is_empty() && shown.settings.mode != Mode::Demo {
             div.row {
                 (Paths::new(shown.problem, score.attempts.iter()).figures(""))
@@ -109,7 +109,7 @@ fn distance_figure(score: &TrialScore) -> Markup {
         }
     }
     let resets = score
-        .happenings
+        .manipulation_events
         .iter()
         .filter(|happening| happening.event == Event::Reset);
     steps.extend(resets.map(|reset| (reset.time.as_s(), onset.1)));

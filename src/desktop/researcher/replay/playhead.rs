@@ -3,7 +3,7 @@
 
 use crate::base::time::Micros;
 use crate::desktop::board::Scene;
-use crate::engine::measure::{Happening, MoveScore, TrialScore};
+use crate::engine::measure::{ManipulationEvent, MoveScore, TrialScore};
 use crate::engine::session::event::Event;
 use crate::engine::tower::Peg;
 
@@ -103,9 +103,10 @@ impl Playhead {
     /// Returns the events other than moves that have happened since the latest attempt, up to the
     /// playhead's time.
     pub fn recent_events(&self) -> impl Iterator<Item = &Event> {
-        let happenings = self.trial().happenings.iter();
-        let is_past =
-            |own: &&Happening| own.attempts_before == self.attempts_made && own.time <= self.time;
+        let happenings = self.trial().manipulation_events.iter();
+        let is_past = |own: &&ManipulationEvent| {
+            own.attempts_before == self.attempts_made && own.time <= self.time
+        };
         happenings.filter(is_past).map(|own| &own.event)
     }
 

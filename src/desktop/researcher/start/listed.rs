@@ -71,7 +71,7 @@ impl LogSummary {
             solved: scores.problems_solved(),
             moves: scores.moves(),
             violations: scores.violations(),
-            flags: scores.concerns(),
+            flags: scores.quality_flags(),
             notes: scores.notes,
         }
     }

@@ -1,17 +1,17 @@
 //! The columns that a question has in summary.csv or trials.csv, and their values.
 
 use crate::base::csv_text::to_six_decimals;
-use crate::engine::measure::{ColumnType, OwnColumn};
+use crate::engine::measure::{ColumnType, StudyColumn};
 use crate::engine::plan::{Form, Item, Part, Question, name_of};
 
-pub fn columns(question: &Question) -> Vec<OwnColumn> {
+pub fn columns(question: &Question) -> Vec<StudyColumn> {
     let form = &question.form;
     let mut columns = Vec::new();
     for (index, part) in question.parts().into_iter().enumerate() {
         columns.push(column_of_part(question, &part, question.items.get(index)));
         if let Some(name) = question.code_column(&part) {
             let definition = format!("The code of {}", part.column);
-            let mut column = OwnColumn::new(name, ColumnType::Number, definition);
+            let mut column = StudyColumn::new(name, ColumnType::Number, definition);
             column.legend = codes(form);
             columns.push(column);
         }
@@ -21,7 +21,7 @@ pub fn columns(question: &Question) -> Vec<OwnColumn> {
             "The mean of the items of {}, if each has a value",
             question.name
         );
-        let mut column = OwnColumn::new(name, ColumnType::Number, definition);
+        let mut column = StudyColumn::new(name, ColumnType::Number, definition);
         let reversed = question.items.iter().filter(|item| item.reverse);
         column.legend = reversed
             .map(|item| format!("{} reversed", item.name))
@@ -47,7 +47,7 @@ pub fn values(question: &Question, given: &[String]) -> Vec<(String, String)> {
     values
 }
 
-fn column_of_part(question: &Question, part: &Part, item: Option<&Item>) -> OwnColumn {
+fn column_of_part(question: &Question, part: &Part, item: Option<&Item>) -> StudyColumn {
     let Question { prompt, form, .. } = question;
     let name = part.column.clone();
     if let Form::Multiple { .. } = form {
@@ -55,7 +55,7 @@ fn column_of_part(question: &Question, part: &Part, item: Option<&Item>) -> OwnC
             "Whether `{}` was ticked, in answer to: {prompt}",
             part.wording
         );
-        return OwnColumn::new(name, ColumnType::Flag, definition);
+        return StudyColumn::new(name, ColumnType::Flag, definition);
     }
     let kind = if form.is_numeric() {
         ColumnType::Number
@@ -63,7 +63,7 @@ fn column_of_part(question: &Question, part: &Part, item: Option<&Item>) -> OwnC
         ColumnType::Text
     };
     let asked = format!("{prompt} {}", part.wording);
-    let mut column = OwnColumn::new(name, kind, format!("The answer to: {}", asked.trim()));
+    let mut column = StudyColumn::new(name, kind, format!("The answer to: {}", asked.trim()));
     column.is_free_text = matches!(form, Form::Text { .. });
     column.identifying_question = form.could_identify().then(|| question.name.clone());
     column.legend = anchors(&item.map_or(form.clone(), |item| item.form(form)));

@@ -1,7 +1,7 @@
 //! Which columns a de-identified data set empties, and how its codebook describes them.
 
 use super::Layout;
-use crate::engine::measure::{ColumnInfo, ColumnType, OwnColumn};
+use crate::engine::measure::{ColumnInfo, ColumnType, StudyColumn};
 
 impl Layout {
     /// The names of the study's columns whose values a de-identified data set keeps.
@@ -32,19 +32,19 @@ impl Layout {
 
     /// Whether a de-identified data set empties this column. Columns are matched by name, so a
     /// column is also emptied if a typed answer in another table has the same name.
-    pub fn withholds(&self, column: &OwnColumn) -> bool {
+    pub fn withholds(&self, column: &StudyColumn) -> bool {
         let is_its_text =
-            |own: &OwnColumn| own.identifying_question.is_some() && own.name == column.name;
-        self.is_deidentified && self.own_columns().any(is_its_text)
+            |own: &StudyColumn| own.identifying_question.is_some() && own.name == column.name;
+        self.is_deidentified && self.study_columns().any(is_its_text)
     }
 
-    fn own_columns(&self) -> impl Iterator<Item = &OwnColumn> {
+    fn study_columns(&self) -> impl Iterator<Item = &StudyColumn> {
         let lists = [&self.answers, &self.trial_answers, &self.tags];
         lists.into_iter().flatten()
     }
 
-    fn own_names(&self, is_wanted: fn(&OwnColumn) -> bool) -> Vec<String> {
-        let wanted = self.own_columns().filter(|column| is_wanted(column));
+    fn own_names(&self, is_wanted: fn(&StudyColumn) -> bool) -> Vec<String> {
+        let wanted = self.study_columns().filter(|column| is_wanted(column));
         wanted.map(|column| column.name.clone()).collect()
     }
 }

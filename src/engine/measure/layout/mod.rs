@@ -6,7 +6,7 @@ mod stored;
 use std::collections::BTreeSet;
 
 use super::column::Column;
-use super::own_column::{self, OwnColumn};
+use super::study_column::{self, StudyColumn};
 use super::{ColumnInfo, DataTable, answers, moves, pages, probes, summary, trials};
 use crate::engine::plan::Question;
 use crate::engine::session::event::Header;
@@ -18,9 +18,9 @@ const CLASH_PREFIX: &str = "field_";
 /// Which tables a session or a data set has, and the columns that the study adds at their ends.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Layout {
-    pub answers: Vec<OwnColumn>,
-    pub trial_answers: Vec<OwnColumn>,
-    pub(super) tags: Vec<OwnColumn>,
+    pub answers: Vec<StudyColumn>,
+    pub trial_answers: Vec<StudyColumn>,
+    pub(super) tags: Vec<StudyColumn>,
     /// The different minima of the counting trials. Each has a column of accuracy in the summary.
     pub(super) count_minima: BTreeSet<u32>,
     has_pages: bool,
@@ -37,7 +37,7 @@ impl Layout {
             answers: answer_columns(&header.questions),
             trial_answers: answer_columns(&header.trial_questions),
             tags: tags
-                .map(|(tag, levels)| OwnColumn::of_tag(tag, levels))
+                .map(|(tag, levels)| StudyColumn::of_tag(tag, levels))
                 .collect(),
             has_pages: header.has_own_pages,
             has_probes: header.has_probes,
@@ -48,9 +48,9 @@ impl Layout {
 
     /// Adds the tables and columns that another session needs.
     pub fn widen(&mut self, other: &Layout) {
-        own_column::merge(&mut self.answers, &other.answers);
-        own_column::merge(&mut self.trial_answers, &other.trial_answers);
-        own_column::merge(&mut self.tags, &other.tags);
+        study_column::merge(&mut self.answers, &other.answers);
+        study_column::merge(&mut self.trial_answers, &other.trial_answers);
+        study_column::merge(&mut self.tags, &other.tags);
         self.has_pages |= other.has_pages;
         self.has_probes |= other.has_probes;
         self.count_minima.extend(&other.count_minima);
@@ -113,7 +113,7 @@ impl Layout {
     }
 
     /// The answers and tags that the study adds to a table, under the names that the study gave them.
-    fn study_columns_of(&self, table: DataTable) -> Vec<&OwnColumn> {
+    fn study_columns_of(&self, table: DataTable) -> Vec<&StudyColumn> {
         match table {
             DataTable::Moves | DataTable::Probes => self.tags.iter().collect(),
             DataTable::Trials => self.tags.iter().chain(&self.trial_answers).collect(),
@@ -130,7 +130,7 @@ impl Layout {
         described
     }
 
-    fn describe_study_column(&self, column: &OwnColumn) -> ColumnInfo {
+    fn describe_study_column(&self, column: &StudyColumn) -> ColumnInfo {
         let mut info = column.info();
         if self.withholds(column) {
             info.definition = deidentified::EMPTIED.into();
@@ -146,10 +146,10 @@ impl Layout {
     }
 }
 
-fn answer_columns(questions: &[Question]) -> Vec<OwnColumn> {
+fn answer_columns(questions: &[Question]) -> Vec<StudyColumn> {
     let mut columns = Vec::new();
     for question in questions {
-        own_column::merge(&mut columns, &answers::wide::columns(question));
+        study_column::merge(&mut columns, &answers::wide::columns(question));
     }
     columns
 }

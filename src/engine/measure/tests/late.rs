@@ -53,7 +53,7 @@ fn every_row_whose_times_count_from_a_late_one_is_flagged_and_no_other() {
     assert_eq!(script.rows(Trials, "maybe_late"), ["1", "0"]);
     assert_eq!(script.rows(Summary, "late_times"), ["1"]);
     let flag = "times may be up to 400 ms late in trial 1 (attempts 2, 3, 4)".to_owned();
-    assert!(script.scores().concerns().contains(&flag));
+    assert!(script.scores().quality_flags().contains(&flag));
 }
 
 #[test]
@@ -139,9 +139,9 @@ fn the_summary_has_the_last_computer_and_the_report_tells_of_a_change() {
     unsure.monitor = Monitor::default();
     script.after(0, Input::Computer(unsure));
     script.after(0, computer(59.95));
-    assert!(!script.scores().concerns().contains(&flag));
+    assert!(!script.scores().quality_flags().contains(&flag));
     script.resume_after(1000).after(0, computer(144.0));
-    assert!(script.scores().concerns().contains(&flag));
+    assert!(script.scores().quality_flags().contains(&flag));
     let columns = "operating_system display_server refresh_hz monitor_width_mm monitor_height_mm";
     assert_eq!(
         script.rows(Summary, columns),

@@ -10,7 +10,7 @@ use crate::engine::session::event::Event;
 
 /// An event that belongs to a manipulation, with its place among the trial's attempts.
 #[derive(Clone, Debug)]
-pub struct Happening {
+pub struct ManipulationEvent {
     pub event: Event,
     /// The time of the event, counted from the trial's onset.
     pub time: Micros,
@@ -51,8 +51,8 @@ impl TrialScore {
     /// When the interruption began, counted from the trial's onset. `None` if the trial had no
     /// interruption, or ended before it.
     pub fn interruption_onset(&self) -> Option<Micros> {
-        let mut happenings = self.happenings.iter();
-        let start = happenings.find(|logged| logged.event == Event::InterruptionStart)?;
+        let mut manipulation_events = self.manipulation_events.iter();
+        let start = manipulation_events.find(|logged| logged.event == Event::InterruptionStart)?;
         Some(start.time)
     }
 

@@ -9,14 +9,14 @@ use std::collections::HashSet;
 use std::sync::OnceLock;
 
 pub use columns::{COLUMNS, CONTEXT};
-pub use manipulations::Happening;
+pub use manipulations::ManipulationEvent;
 
 use super::cell::ratio;
 use super::late::{Lateness, if_reliable};
 use super::moves::{MoveScore, Reach, Span};
-use super::own_column::OwnValues;
 use super::probes::ProbeScore;
 use super::requests::Requests;
+use super::study_column::StudyValues;
 use crate::base::time::{Micros, Timestamp};
 use crate::engine::plan::{Mode, Skin};
 use crate::engine::session::Trial;
@@ -30,10 +30,10 @@ pub struct TrialScore {
     pub trial: Trial,
     pub attempts: Vec<MoveScore>,
     pub probes: Vec<ProbeScore>,
-    pub happenings: Vec<Happening>,
+    pub manipulation_events: Vec<ManipulationEvent>,
     pub focus_losses: u32,
     /// The trial's tags, and the answers to its questions.
-    pub own_values: OwnValues,
+    pub study_values: StudyValues,
     pub(super) questions_answered: usize,
     /// The position of the trial's block among the session's blocks, from 1.
     pub(super) block_position: usize,

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::sync::OnceLock;
 
-use super::{FirstPickup, Happening, Ready, TrialScore};
+use super::{FirstPickup, ManipulationEvent, Ready, TrialScore};
 use crate::base::time::Micros;
 use crate::engine::measure::late::{LateTimes, if_reliable};
 use crate::engine::measure::moves::{MoveScore, Reach, Span, Times};
@@ -31,7 +31,7 @@ impl TrialScore {
     ) -> TrialScore {
         let tags = shown.settings.tags.iter();
         TrialScore {
-            own_values: tags
+            study_values: tags
                 .map(|(tag, level)| (tag_column(tag), level.clone()))
                 .collect(),
             questions_answered: 0,
@@ -41,7 +41,7 @@ impl TrialScore {
             trial: Trial::new(shown, record.time),
             attempts: Vec::new(),
             probes: Vec::new(),
-            happenings: Vec::new(),
+            manipulation_events: Vec::new(),
             focus_losses: 0,
             lateness: None,
             timestamp: (!is_imported).then_some(record.timestamp),
@@ -131,7 +131,7 @@ impl TrialScore {
             _ => {}
         }
         if event.belongs_to_manipulation() {
-            self.happenings.push(Happening {
+            self.manipulation_events.push(ManipulationEvent {
                 event: event.clone(),
                 time: now.elapsed,
                 attempts_before: self.attempts.len(),

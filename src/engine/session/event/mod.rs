@@ -169,7 +169,7 @@ pub enum ImpossibleEvent {
     #[error("this `{0}` is out of order")]
     OutOfOrder(&'static str),
     #[error("this `{0}` cannot happen here, given the trial's settings and its earlier events")]
-    Uncalled(&'static str),
+    NotAllowed(&'static str),
     #[error("disk {disk} cannot be picked up from {from} in {state}")]
     Pickup { disk: u8, from: Peg, state: State },
     #[error("by the rules, this attempt cannot lead from {before} to {after}")]

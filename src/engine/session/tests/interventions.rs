@@ -58,7 +58,7 @@ fn a_skipped_trial_keeps_its_moves_but_is_no_failure_and_enters_no_score() {
     assert!(
         script
             .scores()
-            .concerns()
+            .quality_flags()
             .contains(&"a trial of one was skipped".into())
     );
 }
@@ -220,7 +220,7 @@ fn the_experimenters_end_is_logged_as_theirs_and_leads_to_the_debrief() {
     script.after(0, Input::Continue);
     assert_eq!(script.rows(Trials, "outcome"), ["interrupted"]);
     assert_eq!(
-        script.scores().concerns(),
+        script.scores().quality_flags(),
         ["interrupted", "the experimenter ended it"]
     );
     assert_eq!(

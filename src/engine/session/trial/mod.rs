@@ -100,13 +100,13 @@ impl Trial {
     }
 
     /// Whether an event belongs to this trial. Once the trial has ended, only its resume does.
-    pub fn takes_in(&self, event: &Event) -> bool {
+    pub fn owns(&self, event: &Event) -> bool {
         self.outcome.is_none() || *event == Event::TrialResume
     }
 
     pub fn apply(&mut self, time: Micros, event: &Event) -> Result<(), ImpossibleEvent> {
-        if !self.calls_for(event) {
-            return Err(ImpossibleEvent::Uncalled(event.name()));
+        if !self.allows(event) {
+            return Err(ImpossibleEvent::NotAllowed(event.name()));
         }
         match *event {
             Event::Pickup(pickup) => self.pick_up(time, pickup)?,
@@ -137,7 +137,7 @@ impl Trial {
 
     /// Whether the trial's settings and its events so far allow this event. Whether a move is legal
     /// is checked separately.
-    fn calls_for(&self, event: &Event) -> bool {
+    fn allows(&self, event: &Event) -> bool {
         if let Some(owed) = self.owed_event() {
             return event == owed || !event.needs_trial();
         }

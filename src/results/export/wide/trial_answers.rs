@@ -1,14 +1,14 @@
 //! Combines the answers to a question that is asked after many trials into one cell.
 
 use super::names::with_signs_in_words;
-use crate::engine::measure::{Cell, ColumnInfo, ColumnType, Layout, OwnColumn, TrialScore};
+use crate::engine::measure::{Cell, ColumnInfo, ColumnType, Layout, StudyColumn, TrialScore};
 
 /// The separator between the typed answers of several trials.
 const SEPARATOR: &str = " | ";
 
 /// A question's column in trials.csv, and one way of combining its values across trials.
 pub struct TrialAnswers<'a> {
-    column: &'a OwnColumn,
+    column: &'a StudyColumn,
     aggregate: Aggregate<'a>,
 }
 
@@ -75,7 +75,7 @@ impl<'a> TrialAnswers<'a> {
     /// an answer.
     pub fn cell(&self, trials: &[&TrialScore]) -> Cell<'static> {
         let given = trials.iter().filter_map(|trial| {
-            let text = trial.own_values.get(&self.column.name)?;
+            let text = trial.study_values.get(&self.column.name)?;
             (!text.is_empty()).then_some(text.as_str())
         });
         let given: Vec<&str> = given.collect();

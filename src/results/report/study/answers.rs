@@ -9,7 +9,7 @@ use statrs::statistics::Statistics;
 use super::StudyData;
 use super::comparison::{self, count_people};
 use crate::base::english::counted;
-use crate::engine::measure::{ColumnType, OwnColumn};
+use crate::engine::measure::{ColumnType, StudyColumn};
 use crate::engine::plan::TICKED;
 use crate::engine::session::event::Header;
 use crate::results::report::markup::table;
@@ -30,7 +30,7 @@ impl<'a> Answer<'a> {
     fn of(
         session: &'a Header,
         values: &'a BTreeMap<String, String>,
-        column: &OwnColumn,
+        column: &StudyColumn,
     ) -> Option<Answer<'a>> {
         let text = values.get(&column.name).filter(|text| !text.is_empty())?;
         Some(Answer { session, text })
@@ -48,7 +48,7 @@ pub fn sample(study: &StudyData) -> Markup {
     {
         let sessions = study.sessions.iter();
         let mut answers: Vec<Answer> = sessions
-            .filter_map(|scores| Answer::of(&scores.header, &scores.own_values, column))
+            .filter_map(|scores| Answer::of(&scores.header, &scores.study_values, column))
             .collect();
         answers.dedup_by_key(|given| given.session.person());
         rows.extend(rows_by_group(study, column, &[], &answers));
@@ -112,7 +112,7 @@ fn once_a_visit(study: &StudyData) -> Vec<Vec<Markup>> {
             let answers: Vec<Answer> = sessions
                 .iter()
                 .filter(|scores| scores.header.visit == visit)
-                .filter_map(|scores| Answer::of(&scores.header, &scores.own_values, column))
+                .filter_map(|scores| Answer::of(&scores.header, &scores.study_values, column))
                 .collect();
             rows.extend(rows_by_group(study, column, &[visit.to_string()], &answers));
         }
@@ -129,7 +129,7 @@ fn after_trials(study: &StudyData) -> Vec<Vec<Markup>> {
         for block in &blocks {
             let answers: Vec<Answer> = block
                 .cases()
-                .filter_map(|case| Answer::of(case.session, &case.trial.own_values, column))
+                .filter_map(|case| Answer::of(case.session, &case.trial.study_values, column))
                 .collect();
             rows.extend(rows_by_group(study, column, &block.cells, &answers));
         }
@@ -141,7 +141,7 @@ fn after_trials(study: &StudyData) -> Vec<Vec<Markup>> {
 /// `place` has the cells that say which block or visit the answers are from.
 fn rows_by_group(
     study: &StudyData,
-    column: &OwnColumn,
+    column: &StudyColumn,
     place: &[String],
     answers: &[Answer],
 ) -> Vec<Vec<Markup>> {
@@ -169,7 +169,7 @@ fn rows_by_group(
 }
 
 /// Summarises the answers in one column for a table's cell. `answers` must not be empty.
-fn describe(column: &OwnColumn, answers: &[Answer]) -> String {
+fn describe(column: &StudyColumn, answers: &[Answer]) -> String {
     let share = |text: &str| {
         let count = answers.iter().filter(|given| given.text == text).count();
         format!(

@@ -6,11 +6,11 @@ use super::{Cell, ColumnInfo, ColumnType};
 use crate::engine::plan::tag_column;
 
 /// The text in each column that the study adds to a row, by the column's name.
-pub type OwnValues = BTreeMap<String, String>;
+pub type StudyValues = BTreeMap<String, String>;
 
 /// A column that a study adds for one of its questions or tags.
 #[derive(Clone, Debug, PartialEq)]
-pub struct OwnColumn {
+pub struct StudyColumn {
     pub name: String,
     pub kind: ColumnType,
     pub definition: String,
@@ -26,9 +26,9 @@ pub struct OwnColumn {
     pub identifying_question: Option<String>,
 }
 
-impl OwnColumn {
-    pub fn new(name: String, kind: ColumnType, definition: String) -> OwnColumn {
-        OwnColumn {
+impl StudyColumn {
+    pub fn new(name: String, kind: ColumnType, definition: String) -> StudyColumn {
+        StudyColumn {
             name,
             kind,
             definition,
@@ -42,7 +42,7 @@ impl OwnColumn {
 
     /// The column for a tag. It is numeric only if every level stays the same when read as a
     /// number, which 007 would not.
-    pub fn of_tag(tag: &str, levels: &BTreeSet<String>) -> OwnColumn {
+    pub fn of_tag(tag: &str, levels: &BTreeSet<String>) -> StudyColumn {
         let is_number = |level: &String| {
             let number = level.parse::<f64>();
             number.is_ok_and(|number| number.is_finite() && number.to_string() == *level)
@@ -53,7 +53,7 @@ impl OwnColumn {
             ColumnType::Text
         };
         let definition = format!("The trial's level of the study's own factor {tag}.");
-        OwnColumn::new(tag_column(tag), kind, definition)
+        StudyColumn::new(tag_column(tag), kind, definition)
     }
 
     pub fn info(&self) -> ColumnInfo {
@@ -72,7 +72,7 @@ impl OwnColumn {
         }
     }
 
-    pub fn cell<'a>(&self, values: &'a OwnValues) -> Cell<'a> {
+    pub fn cell<'a>(&self, values: &'a StudyValues) -> Cell<'a> {
         let Some(text) = values.get(&self.name) else {
             return Cell::Empty;
         };
@@ -84,7 +84,7 @@ impl OwnColumn {
 
     /// Widens this column so that it can also hold the values of another session's column. A column
     /// that is numeric in one session and text in another becomes text.
-    fn widen(&mut self, other: &OwnColumn) {
+    fn widen(&mut self, other: &StudyColumn) {
         if self.kind == ColumnType::Text || other.kind == ColumnType::Text {
             self.kind = ColumnType::Text;
         } else if self.kind != other.kind {
@@ -104,7 +104,7 @@ impl OwnColumn {
 }
 
 /// Adds each of `others` to `known`, or widens the known column that has its name.
-pub fn merge(known: &mut Vec<OwnColumn>, others: &[OwnColumn]) {
+pub fn merge(known: &mut Vec<StudyColumn>, others: &[StudyColumn]) {
     for other in others {
         match known.iter_mut().find(|column| column.name == other.name) {
             Some(column) => column.widen(other),
