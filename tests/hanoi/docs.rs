@@ -100,14 +100,16 @@ fn every_session_file_in_the_manual_is_valid() {
     // The examples name these designs' files.
     lab.hanoi("init children").ok();
     lab.hanoi("init questionnaire").ok();
-    for name in [
-        "first-study",
-        "session-file",
-        "pages",
-        "questions",
-        "manipulations",
-    ] {
-        for example in code_blocks(&format!("docs/{name}.md"), "toml") {
+    let files = fs::read_dir(project_path("docs")).unwrap();
+    let names = files.map(|file| format!("docs/{}", file.unwrap().file_name().display()));
+    let pages = names.filter(|name| name.ends_with(".md"));
+    let with_examples: Vec<String> = pages
+        .chain(["README.md".to_owned()])
+        .filter(|name| page(name).contains("```toml"))
+        .collect();
+    assert!(with_examples.contains(&"docs/towers.md".to_owned()));
+    for name in with_examples {
+        for example in code_blocks(&name, "toml") {
             lab.write("example.toml", example);
             lab.hanoi("check example.toml").ok().says("is valid");
         }
