@@ -36,9 +36,9 @@ impl Group {
     }
 
     /// The problems of the blocks that are the same for every participant and at every visit.
-    pub(super) fn settled_problems(&self) -> BTreeSet<Problem> {
-        let settled = self.blocks.iter().filter(|block| !block.is_drawn_anew());
-        settled.flat_map(|block| block.problems()).collect()
+    pub(super) fn fixed_problems(&self) -> BTreeSet<Problem> {
+        let fixed = self.blocks.iter().filter(|block| !block.is_drawn_anew());
+        fixed.flat_map(|block| block.problems()).collect()
     }
 
     pub(super) fn trials(&self) -> impl Iterator<Item = &TrialPlan> + Clone {

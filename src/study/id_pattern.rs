@@ -61,12 +61,12 @@ mod tests {
     use super::*;
 
     #[test]
-    fn an_id_fits_sign_by_sign_and_takes_the_patterns_case() {
+    fn an_id_fits_character_by_character_and_takes_the_patterns_case() {
         let pattern = IdPattern::new("Ü-??##".into()).unwrap();
         assert_eq!(pattern.first(), "Ü-AA01");
         assert_eq!(pattern.fit("ü-éb07").as_deref(), Some("Ü-éb07"));
-        for slip in ["Ü-AB0O", "Ü-A107", "Ü-AB7", "Ü-AB007", "U-AB07", ""] {
-            assert_eq!(pattern.fit(slip), None, "{slip}");
+        for typo in ["Ü-AB0O", "Ü-A107", "Ü-AB7", "Ü-AB007", "U-AB07", ""] {
+            assert_eq!(pattern.fit(typo), None, "{typo}");
         }
         assert!(IdPattern::new("P001".into()).is_err());
         assert!(IdPattern::new("-###".into()).is_err());

@@ -62,6 +62,6 @@ impl Protocol {
 fn read(text: &str, path: &Path, source: Source, faults: &Faults) -> Option<Protocol> {
     let root = reader::parse_toml(text, faults)?;
     let known = reader::names(&[top_level::KEYS]);
-    let top = Entries::new(&root, &known, sections::home_of, faults)?;
+    let top = Entries::new(&root, &known, sections::where_key_belongs, faults)?;
     Some(top_level::read(top, path, source))
 }

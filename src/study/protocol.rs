@@ -10,7 +10,7 @@ use crate::engine::plan::{Pages, Question, Setup};
 pub const DEFAULT_DATA: &str = "data";
 
 /// Draws the problems that everybody shares, in a file that has no `seed`.
-pub const USUAL_SEED: u64 = 0;
+pub const DEFAULT_SEED: u64 = 0;
 
 /// A whole study: what each group does.
 #[derive(Clone, Debug)]

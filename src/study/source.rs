@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::assets::{Asset, AssetKind, Assets, Content};
-use super::reader::{Place, Reading};
+use super::reader::{Parsed, Place};
 use super::{Location, templates};
 use crate::base::{digest, text};
 use crate::files::{self, encoding, home};
@@ -63,7 +63,7 @@ impl Source {
     }
 
     /// Reads a file that the session file names, once.
-    pub(super) fn attach(&mut self, name: &str, max_bytes: u64) -> Reading<Arc<[u8]>> {
+    pub(super) fn attach(&mut self, name: &str, max_bytes: u64) -> Parsed<Arc<[u8]>> {
         if let Some(bytes) = self.attached.get(name) {
             return Ok(bytes.clone());
         }
@@ -73,7 +73,7 @@ impl Source {
     }
 
     /// Reads and decodes a picture or a sound, once.
-    pub(super) fn attach_asset(&mut self, name: &str, kind: AssetKind) -> Reading<()> {
+    pub(super) fn attach_asset(&mut self, name: &str, kind: AssetKind) -> Parsed<()> {
         if self.assets.get(name).map(Asset::kind) == Some(kind) {
             return Ok(());
         }
@@ -93,7 +93,7 @@ impl Source {
         }
     }
 
-    fn read_asset(&self, name: &str, kind: AssetKind) -> Reading<Asset> {
+    fn read_asset(&self, name: &str, kind: AssetKind) -> Parsed<Asset> {
         if self.assets.iter().len() == MAX_ASSETS {
             return Err(format!(
                 "is past the limit of {MAX_ASSETS} pictures and sounds"
@@ -116,7 +116,7 @@ impl Source {
         Ok(asset)
     }
 
-    fn read(&self, name: &str, max_bytes: u64) -> Reading<Vec<u8>> {
+    fn read(&self, name: &str, max_bytes: u64) -> Parsed<Vec<u8>> {
         let Some(folder) = &self.folder else {
             let file = templates::file(name).ok_or("is not a built-in file")?;
             return Ok(file.into());

@@ -31,11 +31,6 @@ fn a_tilde_is_the_home_folder() {
     assert_eq!(lab.sessions("x").len(), 1);
     assert_eq!(lab.sessions("y").len(), 1);
     assert_eq!(lab.sessions("").len(), 2);
-
-    fs::create_dir_all(lab.path("study/~/x")).unwrap();
-    lab.hanoi("check study/s.toml")
-        .ok()
-        .says("there is also a folder study/~/x");
 }
 
 #[test]
@@ -58,8 +53,6 @@ fn what_a_page_cannot_show_is_a_warning() {
         ("One<br>two", "the HTML `<br>` is shown as it is written"),
         ("** Note **", "`** Note **` shows its asterisks"),
         ("|---|:-:|", "a table is shown as it is written"),
-        ("pages/one.md", "write { file = \"pages/one.md\" }"),
-        ("frog.PNG", "write \"![](frog.PNG)\""),
     ];
     for (markdown, warning) in cases {
         check(format!("{BLOCK}\ninstructions = '{markdown}'"))

@@ -10,7 +10,7 @@ section! {
     /// How a session's screens look.
     struct Appearance, macro with_appearance_keys {
         /// The colours of the screen. All meet WCAG AA.
-        theme: Theme { key: "theme", format: THEME, default: Theme::Light }
+        theme: Theme { key: "theme", format: keyword(), default: Theme::Light }
 
         /// Scales all text.
         text_size: f32 {

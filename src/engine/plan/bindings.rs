@@ -9,7 +9,7 @@ use strum::VariantNames;
 use super::section::section;
 use crate::base::keyword::keyword_enum;
 
-pub const USUAL_PEG_KEYS: [Binding; 5] = [
+pub const DEFAULT_PEG_KEYS: [Binding; 5] = [
     Binding::Character('1'),
     Binding::Character('2'),
     Binding::Character('3'),
@@ -24,7 +24,7 @@ section! {
         pegs: Vec<Binding> {
             key: "pegs",
             format: texts("3 to 5 keys", peg_bindings),
-            default: USUAL_PEG_KEYS[..3].to_vec(),
+            default: DEFAULT_PEG_KEYS[..3].to_vec(),
         }
 
         /// Works beside Space and Enter. With it set, the outer peg keys act as arrows, so a

@@ -7,7 +7,7 @@ use crate::base::keyword::keyword_enum;
 use crate::base::time::Micros;
 use crate::engine::tower::Problem;
 
-pub const USUAL_QUIZ_TRIES: u32 = 3;
+pub const DEFAULT_QUIZ_TRIES: u32 = 3;
 
 /// A run of trials, with what comes before and after it. `sections/block.rs` explains each field.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -57,7 +57,7 @@ impl Block {
             practice: false,
             instructions: None,
             quiz: vec![],
-            quiz_tries: USUAL_QUIZ_TRIES,
+            quiz_tries: DEFAULT_QUIZ_TRIES,
             style: Style::default(),
             order: Order::Fixed,
             repeat: Repeat::Times(1),

@@ -96,11 +96,11 @@ impl Plan {
             wording.extend(style.wording());
         }
         let words = self.setup.words();
-        let guises: BTreeSet<Vocabulary> = self.styles().map(|style| style.guise()).collect();
-        for guise in guises {
+        let vocabularies: BTreeSet<Vocabulary> = self.styles().map(|style| style.guise()).collect();
+        for vocabulary in vocabularies {
             wording.extend(
                 words
-                    .restyled(guise, &Wordings::new())
+                    .restyled(vocabulary, &Wordings::new())
                     .all()
                     .map(String::from),
             );

@@ -4,10 +4,10 @@ use super::{Page, Pages, TrialPlan};
 use crate::engine::language::{self, Phrase, Words, markdown};
 
 /// The placeholders that have a value in every session.
-pub const OF_SESSION: &[&str] = &["rules", "participant"];
+pub const SESSION_PLACEHOLDERS: &[&str] = &["rules", "participant"];
 
 /// Those that have one only where all the trials agree.
-pub const OF_TRIALS: &[&str] = &[
+pub const TRIAL_PLACEHOLDERS: &[&str] = &[
     "trials",
     "disks",
     "minimum",
@@ -17,7 +17,7 @@ pub const OF_TRIALS: &[&str] = &[
 ];
 
 pub fn placeholders() -> Vec<&'static str> {
-    [OF_SESSION, OF_TRIALS].concat()
+    [SESSION_PLACEHOLDERS, TRIAL_PLACEHOLDERS].concat()
 }
 
 /// The pages as the participant reads them. Empty ones are left out.

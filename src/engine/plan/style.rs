@@ -42,7 +42,7 @@ impl Settings {
     }
 
     pub fn guise(&self) -> Vocabulary {
-        guise_of(self.puzzle, self.skin())
+        vocabulary_of(self.puzzle, self.skin())
     }
 }
 
@@ -50,7 +50,7 @@ fn skin_of(appearance: Option<&Appearance>) -> Skin {
     appearance.map_or(Skin::Disks, |own| own.skin)
 }
 
-fn guise_of(puzzle: Puzzle, skin: Skin) -> Vocabulary {
+fn vocabulary_of(puzzle: Puzzle, skin: Skin) -> Vocabulary {
     match (puzzle, skin) {
         (Puzzle::London, _) => Vocabulary::London,
         (Puzzle::Hanoi, Skin::Disks) => Vocabulary::Disks,
@@ -62,11 +62,11 @@ fn guise_of(puzzle: Puzzle, skin: Skin) -> Vocabulary {
 
 impl Style {
     pub fn guise(&self) -> Vocabulary {
-        guise_of(self.rules.puzzle(), skin_of(self.appearance.as_ref()))
+        vocabulary_of(self.rules.puzzle(), skin_of(self.appearance.as_ref()))
     }
 
     /// Draws its boards and words its rules as a trial with these settings does.
-    pub fn take_guise_of(&mut self, trial: &Settings) {
+    pub fn take_puzzle_and_skin_of(&mut self, trial: &Settings) {
         self.rules = trial.rules();
         if let (Some(own), Some(of_trial)) = (&mut self.appearance, &trial.appearance) {
             own.skin = of_trial.skin;

@@ -12,7 +12,7 @@ use std::collections::BTreeSet;
 use problems::{ShareTest, draw_problems};
 use visit_shares::VisitShares;
 
-use super::protocol::USUAL_SEED;
+use super::protocol::DEFAULT_SEED;
 use super::{Group, Protocol, StudyBlock};
 use crate::engine::plan::{Block, Plan, SessionSeed, Style};
 use crate::engine::tower::Problem;
@@ -32,9 +32,9 @@ impl Protocol {
         let blocks = group.ordered_blocks(self.block_order, seed, latin_row);
         let mut taken = given.clone();
         if blocks.iter().any(StudyBlock::is_fresh) {
-            taken.extend(group.settled_problems());
+            taken.extend(group.fixed_problems());
         }
-        let file_seed = self.seed.unwrap_or(USUAL_SEED);
+        let file_seed = self.seed.unwrap_or(DEFAULT_SEED);
         let shares = VisitShares::of(group, self.visits.unwrap_or(1), file_seed);
         let is_in_share = shares.as_ref().map(|shares| {
             move |block: &str, problem: &Problem| shares.allows(seed.visit, block, problem)

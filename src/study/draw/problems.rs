@@ -59,7 +59,7 @@ pub fn draw_problems(
                 generator.problems_among(is_allowed, &mut stream())
             });
             let problems =
-                within_share.or_else(|| generator.problems_beside(avoided, &mut stream()));
+                within_share.or_else(|| generator.problems_except(avoided, &mut stream()));
             block.set_problems(problems.ok_or_else(|| NoneLeft {
                 participant: seed.participant.to_owned(),
                 block: block.name.clone(),

@@ -17,16 +17,18 @@ pub struct Shortage {
 /// Takes the worst case, in which every other block draws from this one's problems.
 pub fn shortage(block: &StudyBlock, group: &Group, visits: u32) -> Option<Shortage> {
     let generator = block.generator.as_ref().filter(|_| block.is_fresh())?;
-    let settled = group.settled_problems();
-    generator.shares.keys().find_map(|&minimum| {
-        let need_of = |rival: &StudyBlock| {
-            let other = rival.generator.as_ref()?;
-            let share = other.shares.get(&minimum)?;
-            let runs = (1..=visits).filter(|&visit| rival.runs_in(visit)).count();
-            (rival.is_drawn_anew() && generator.overlaps(other)).then_some(share * runs)
+    let fixed = group.fixed_problems();
+    generator.set_counts.keys().find_map(|&minimum| {
+        let need_of = |other_block: &StudyBlock| {
+            let other = other_block.generator.as_ref()?;
+            let count = other.set_counts.get(&minimum)?;
+            let runs = (1..=visits)
+                .filter(|&visit| other_block.runs_in(visit))
+                .count();
+            (other_block.is_drawn_anew() && generator.overlaps(other)).then_some(count * runs)
         };
         let needed = group.blocks.iter().filter_map(need_of).sum();
-        let left = generator.left_beside(&settled, minimum);
+        let left = generator.count_left_except(&fixed, minimum);
         (left < needed).then_some(Shortage {
             minimum,
             needed,

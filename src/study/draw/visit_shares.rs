@@ -28,7 +28,7 @@ impl VisitShares {
             return None;
         }
         let mut reserved = BTreeMap::<Problem, Vec<_>>::new();
-        let mut taken: BTreeSet<Problem> = group.settled_problems();
+        let mut taken: BTreeSet<Problem> = group.fixed_problems();
         for visit in 1..=visits {
             let drawn_anew = group.blocks_in(visit).filter(|block| block.is_drawn_anew());
             let blocks = drawn_anew.cloned().collect();

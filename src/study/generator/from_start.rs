@@ -1,20 +1,20 @@
 //! Problems with one start. There are few enough to shuffle them all, and since any move can be taken
 //! back, one search measures them all.
 
-use super::{Candidate, CountsByMinimum, Kind};
+use super::{Candidate, CountsByMinimum, ProblemKind};
 use crate::base::random::Random;
 use crate::engine::tower::State;
 
 /// A goal with its minimum.
 type Goal = (State, u32);
 
-fn goals(kind: Kind, start: State) -> impl Iterator<Item = Goal> {
+fn goals(kind: ProblemKind, start: State) -> impl Iterator<Item = Goal> {
     let distances = kind.rules.distances_to(start);
     let others = kind.goals().filter(move |&goal| goal != start);
     others.filter_map(move |goal| Some((goal, distances.of(goal)?)))
 }
 
-pub fn supply(kind: Kind, start: State) -> CountsByMinimum {
+pub fn supply(kind: ProblemKind, start: State) -> CountsByMinimum {
     let mut supply = CountsByMinimum::new();
     for (_, minimum) in goals(kind, start) {
         *supply.entry(minimum).or_default() += 1;
@@ -22,7 +22,7 @@ pub fn supply(kind: Kind, start: State) -> CountsByMinimum {
     supply
 }
 
-pub fn shuffled(kind: Kind, start: State, random: &mut Random) -> Vec<Goal> {
+pub fn shuffled(kind: ProblemKind, start: State, random: &mut Random) -> Vec<Goal> {
     let mut all: Vec<Goal> = goals(kind, start).collect();
     random.shuffle(&mut all);
     all

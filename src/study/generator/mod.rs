@@ -26,7 +26,7 @@ type CountsByMinimum = BTreeMap<u32, usize>;
 
 /// What the problems of a set have in common.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Kind {
+pub struct ProblemKind {
     pub rules: Rules,
     pub pieces: u8,
     pub goal: GoalShape,
@@ -36,7 +36,7 @@ pub struct Kind {
 /// The problems that a block asks for.
 pub struct ProblemSet {
     pub count: usize,
-    pub kind: Kind,
+    pub kind: ProblemKind,
     pub minima: RangeInclusive<u32>,
     pub per_participant: bool,
     /// If no problem may come twice: how many such sets one participant needs.
@@ -55,11 +55,11 @@ pub struct TooFew {
 /// Draws a set of problems that is known to exist.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Generator {
-    kind: Kind,
+    kind: ProblemKind,
     method: Method,
     /// How many problems of each minimum there are at least, and how many a set has.
     supply: CountsByMinimum,
-    pub(super) shares: CountsByMinimum,
+    pub(super) set_counts: CountsByMinimum,
     pub per_participant: bool,
     pub is_fresh: bool,
     /// Seeds its draws, in place of the block's name.
@@ -124,7 +124,7 @@ impl Generator {
             kind,
             method,
             supply,
-            shares: spread(set.count, for_each_run),
+            set_counts: spread(set.count, for_each_run),
             per_participant: set.per_participant,
             is_fresh: set.fresh_runs.is_some(),
             drawn_as: None,
@@ -138,13 +138,13 @@ impl Generator {
     }
 
     /// The same, with none of the `taken`. `None` if too few others are left.
-    pub fn problems_beside(
+    pub fn problems_except(
         &self,
         taken: &BTreeSet<Problem>,
         random: &mut Random,
     ) -> Option<Vec<Problem>> {
-        let has_enough = |(&minimum, &wanted)| self.left_beside(taken, minimum) >= wanted;
-        if !self.shares.iter().all(has_enough) {
+        let has_enough = |(&minimum, &wanted)| self.count_left_except(taken, minimum) >= wanted;
+        if !self.set_counts.iter().all(has_enough) {
             return None;
         }
         self.draw(random, |problem| !taken.contains(problem), usize::MAX)
@@ -160,11 +160,11 @@ impl Generator {
     }
 
     /// How many problems with this minimum it can still draw.
-    pub(super) fn left_beside(&self, taken: &BTreeSet<Problem>, minimum: u32) -> usize {
-        let is_rival =
+    pub(super) fn count_left_except(&self, taken: &BTreeSet<Problem>, minimum: u32) -> usize {
+        let could_be_drawn =
             |problem: &&Problem| self.kind.has(**problem) && problem.minimum() == minimum;
         let supply = self.supply.get(&minimum).copied().unwrap_or(0);
-        supply.saturating_sub(taken.iter().filter(is_rival).count())
+        supply.saturating_sub(taken.iter().filter(could_be_drawn).count())
     }
 
     /// Whether the two could draw the same problem, if they share a minimum.
@@ -178,14 +178,14 @@ impl Generator {
         &self,
         random: &mut Random,
         is_allowed: impl Fn(&Problem) -> bool,
-        patience: usize,
+        max_refusals: usize,
     ) -> Option<Vec<Problem>> {
         let kind = self.kind;
         let mut shuffled = match self.method {
             Method::FromStart(start) => from_start::shuffled(kind, start, random),
             Method::Scatter | Method::Pool(_) => vec![],
         };
-        let mut wanted = self.shares.clone();
+        let mut wanted = self.set_counts.clone();
         let mut seen = BTreeSet::new();
         let mut drawn = Vec::new();
         let mut refusals = 0;
@@ -201,7 +201,7 @@ impl Generator {
             {
                 if !is_allowed(&problem) || !seen.insert(problem) {
                     refusals += 1;
-                    if refusals == patience {
+                    if refusals == max_refusals {
                         return None;
                     }
                     continue;
@@ -219,7 +219,7 @@ impl Generator {
     }
 }
 
-impl Kind {
+impl ProblemKind {
     /// Every board that has the goal's shape.
     fn goals(self) -> impl Iterator<Item = State> {
         let boards = self.rules.states(self.pieces);
@@ -233,7 +233,7 @@ impl Kind {
             && self.start.is_none_or(|start| start == problem.start())
     }
 
-    fn overlaps(self, other: Kind) -> bool {
+    fn overlaps(self, other: ProblemKind) -> bool {
         let is_same_puzzle = self.rules == other.rules && self.pieces == other.pieces;
         let have_other_starts = self.start.zip(other.start).is_some_and(|(a, b)| a != b);
         let have_other_goals =
@@ -254,7 +254,7 @@ impl GoalShape {
 
 /// Shares `count` out as evenly over the minima as their `supply` allows.
 fn spread(mut count: usize, mut supply: CountsByMinimum) -> CountsByMinimum {
-    let mut shares = CountsByMinimum::new();
+    let mut set_counts = CountsByMinimum::new();
     while count > 0 {
         supply.retain(|_, left| *left > 0);
         let open: Vec<u32> = supply.keys().copied().collect();
@@ -265,10 +265,10 @@ fn spread(mut count: usize, mut supply: CountsByMinimum) -> CountsByMinimum {
                 1 => open.len() / 2,
                 _ => turn * (open.len() - 1) / (taken - 1),
             };
-            *shares.entry(open[index]).or_default() += 1;
+            *set_counts.entry(open[index]).or_default() += 1;
             supply.entry(open[index]).and_modify(|left| *left -= 1);
         }
         count -= taken;
     }
-    shares
+    set_counts
 }

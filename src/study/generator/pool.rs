@@ -4,7 +4,7 @@
 
 use std::sync::Arc;
 
-use super::{Candidate, CountsByMinimum, Kind};
+use super::{Candidate, CountsByMinimum, ProblemKind};
 use crate::base::random::Random;
 use crate::engine::tower::{Rules, Search, State};
 
@@ -20,7 +20,7 @@ pub struct Pool {
 }
 
 impl Pool {
-    pub fn of(kind: Kind) -> Pool {
+    pub fn of(kind: ProblemKind) -> Pool {
         let rules = kind.rules;
         // There is always room for every tower of Hanoi.
         let room = (BOARDS_SEARCHED / rules.numbers(kind.pieces)).max(rules.pegs().len());

@@ -1,6 +1,6 @@
 //! Problems of Hanoi on three pegs. Any pair is measured at once, so pairs are drawn until enough fit.
 
-use super::{Candidate, CountsByMinimum, GoalShape, Kind, ProblemSet};
+use super::{Candidate, CountsByMinimum, GoalShape, ProblemKind, ProblemSet};
 use crate::base::random::Random;
 use crate::engine::tower::State;
 
@@ -31,7 +31,7 @@ pub fn supply(set: &ProblemSet) -> CountsByMinimum {
 }
 
 /// Counting every pair is slow past seven disks, so there a sample of goals gives a lower bound.
-fn count_problems(kind: Kind) -> CountsByMinimum {
+fn count_problems(kind: ProblemKind) -> CountsByMinimum {
     let goals: Vec<State> = kind.goals().collect();
     let starts: Vec<State> = kind.rules.states(kind.pieces).collect();
     let max_goals = MAX_PAIRS_COUNTED / starts.len();
@@ -50,7 +50,7 @@ fn count_problems(kind: Kind) -> CountsByMinimum {
 }
 
 /// Only the smaller disks are scattered, or short problems would hardly ever come up.
-pub fn candidate(kind: Kind, random: &mut Random) -> Option<Candidate> {
+pub fn candidate(kind: ProblemKind, random: &mut Random) -> Option<Candidate> {
     let disks = kind.pieces;
     let pegs = kind.rules.pegs();
     let goal = if kind.goal == GoalShape::Tower {

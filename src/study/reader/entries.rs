@@ -3,21 +3,21 @@
 use serde::Serialize;
 
 use super::format::{Format, Tables};
-use super::node::{Entry, Node, Reading, Value};
+use super::node::{Entry, Node, Parsed, Value};
 use super::{Faults, Key, Nested, Place, TableKind};
 use crate::base::english::suggestion;
 
 const MAX_UNKNOWN_KEYS: usize = 100;
 
 /// Says where a key belongs, if it is one of another table's.
-type HomeOf = fn(&str) -> Option<&'static str>;
+type WhereKeyBelongs = fn(&str) -> Option<&'static str>;
 
 /// The keys and values of one table. Every failed reading becomes a fault, and reading goes on.
 #[derive(Clone, Copy)]
 pub struct Entries<'a> {
     entries: &'a [Entry],
     place: &'a Place,
-    home_of: HomeOf,
+    where_key_belongs: WhereKeyBelongs,
     pub faults: &'a Faults,
 }
 
@@ -26,7 +26,7 @@ impl<'a> Entries<'a> {
     pub fn new(
         node: &'a Node,
         known: &[&str],
-        home_of: HomeOf,
+        where_key_belongs: WhereKeyBelongs,
         faults: &'a Faults,
     ) -> Option<Entries<'a>> {
         let Value::Table(entries) = &node.value else {
@@ -36,7 +36,7 @@ impl<'a> Entries<'a> {
         };
         let unknown = entries.iter().filter(|entry| !known.contains(&&*entry.key));
         for Entry { key, key_place, .. } in unknown.take(MAX_UNKNOWN_KEYS) {
-            let advice = match home_of(key) {
+            let advice = match where_key_belongs(key) {
                 Some(home) => format!("it belongs {home}"),
                 None => suggestion(key, known),
             };
@@ -45,7 +45,7 @@ impl<'a> Entries<'a> {
         Some(Entries {
             entries,
             place: &node.place,
-            home_of,
+            where_key_belongs,
             faults,
         })
     }
@@ -55,7 +55,7 @@ impl<'a> Entries<'a> {
     where
         'a: 'b,
     {
-        Entries::new(node, known, self.home_of, self.faults)
+        Entries::new(node, known, self.where_key_belongs, self.faults)
     }
 
     /// The table under a key.
@@ -120,7 +120,7 @@ impl<'a> Entries<'a> {
     }
 
     /// For a value whose reading depends on other keys or on other files.
-    pub fn read<T>(self, name: &str, read: impl FnOnce(&Node) -> Reading<T>) -> Option<T> {
+    pub fn read<T>(self, name: &str, read: impl FnOnce(&Node) -> Parsed<T>) -> Option<T> {
         match read(self.node(name)?) {
             Ok(value) => Some(value),
             Err(cause) => {
@@ -135,7 +135,7 @@ impl<'a> Entries<'a> {
         self,
         name: &str,
         kind: &TableKind,
-        read: impl FnOnce(&Node) -> Reading<T>,
+        read: impl FnOnce(&Node) -> Parsed<T>,
     ) -> Option<T> {
         let key = kind.shorthand[0];
         let explain = |cause| format!("must be a table, or else its `{key}` alone, which {cause}");

@@ -19,12 +19,12 @@ pub enum Place {
 /// What stops a file from running, and what its author should know although it runs.
 #[derive(Default)]
 pub struct Faults {
-    faults: RefCell<Vec<Finding>>,
-    warnings: RefCell<Vec<Finding>>,
+    faults: RefCell<Vec<UnlocatedFault>>,
+    warnings: RefCell<Vec<UnlocatedFault>>,
 }
 
 #[derive(PartialEq)]
-struct Finding {
+struct UnlocatedFault {
     place: Place,
     message: String,
 }
@@ -58,38 +58,38 @@ impl Faults {
     }
 
     pub fn into_invalid(self, file: String, text: &str) -> Invalid {
-        let mut findings = self.faults.into_inner();
-        let has_more = findings.len() > MAX_FAULTS;
-        findings.truncate(MAX_FAULTS);
-        findings.sort_by_key(|finding| match &finding.place {
+        let mut faults = self.faults.into_inner();
+        let has_more = faults.len() > MAX_FAULTS;
+        faults.truncate(MAX_FAULTS);
+        faults.sort_by_key(|fault| match &fault.place {
             Place::Span(span) => span.start,
             Place::Table(_) => usize::MAX,
         });
         Invalid {
             file,
-            faults: locate_all(findings, text),
+            faults: locate_all(faults, text),
             has_more,
         }
     }
 }
 
 /// A block that several groups share is checked once for each, and so would repeat itself.
-fn add_once(findings: &mut Vec<Finding>, place: &Place, message: String) {
-    let finding = Finding {
+fn add_once(faults: &mut Vec<UnlocatedFault>, place: &Place, message: String) {
+    let fault = UnlocatedFault {
         place: place.clone(),
         message,
     };
-    if findings.len() <= MAX_FAULTS && !findings.contains(&finding) {
-        findings.push(finding);
+    if faults.len() <= MAX_FAULTS && !faults.contains(&fault) {
+        faults.push(fault);
     }
 }
 
-fn locate_all(findings: Vec<Finding>, text: &str) -> Vec<Fault> {
-    let locate = |Finding { place, message }| Fault {
+fn locate_all(faults: Vec<UnlocatedFault>, text: &str) -> Vec<Fault> {
+    let locate = |UnlocatedFault { place, message }| Fault {
         location: place.locate(text),
         message,
     };
-    findings.into_iter().map(locate).collect()
+    faults.into_iter().map(locate).collect()
 }
 
 fn locate_span(text: &str, span: Range<usize>) -> Location {

@@ -8,7 +8,7 @@ use serde::Serialize;
 use serde_json::{Value as Json, json};
 use strum::VariantNames;
 
-use super::node::{Node, Reading};
+use super::node::{Node, Parsed};
 use super::{Accepts, TableKind};
 use crate::base::time::Micros;
 use crate::engine::plan::TimeRange;
@@ -21,14 +21,14 @@ pub trait Format {
 
     fn accepts(&self) -> Accepts;
 
-    fn read(&self, node: &Node) -> Reading<Self::Value>;
+    fn read(&self, node: &Node) -> Parsed<Self::Value>;
 
     /// As a session file would write it.
     fn write(&self, value: &Self::Value) -> Json {
         json!(value)
     }
 
-    fn is_read_apart(&self) -> bool {
+    fn is_read_separately(&self) -> bool {
         false
     }
 }
@@ -36,7 +36,7 @@ pub trait Format {
 /// A format made of a description and a function that reads it.
 pub struct Custom<T> {
     pub accepts: Accepts,
-    pub read: fn(&Node) -> Reading<T>,
+    pub read: fn(&Node) -> Parsed<T>,
 }
 
 impl<T: Serialize> Format for Custom<T> {
@@ -46,7 +46,7 @@ impl<T: Serialize> Format for Custom<T> {
         self.accepts.clone()
     }
 
-    fn read(&self, node: &Node) -> Reading<T> {
+    fn read(&self, node: &Node) -> Parsed<T> {
         (self.read)(node)
     }
 }
@@ -78,36 +78,36 @@ pub const PATH: Custom<String> = Custom {
 };
 
 /// A table with keys of its own, which its parent reads with `Entries::table`.
-pub const fn table<T: Default>(kind: &'static TableKind) -> Apart<T> {
-    read_apart(Accepts::Table(kind))
+pub const fn table<T: Default>(kind: &'static TableKind) -> ReadSeparately<T> {
+    read_separately(Accepts::Table(kind))
 }
 
 /// A key that other files or other keys take part in, so that its table's `read` reads it.
-pub const fn read_apart<T: Default>(accepts: Accepts) -> Apart<T> {
-    Apart(accepts, PhantomData)
+pub const fn read_separately<T: Default>(accepts: Accepts) -> ReadSeparately<T> {
+    ReadSeparately(accepts, PhantomData)
 }
 
 /// What [`read_apart`] makes.
-pub struct Apart<T>(Accepts, PhantomData<T>);
+pub struct ReadSeparately<T>(Accepts, PhantomData<T>);
 
-impl<T: Default + Serialize> Format for Apart<T> {
+impl<T: Default + Serialize> Format for ReadSeparately<T> {
     type Value = T;
 
     fn accepts(&self) -> Accepts {
         self.0.clone()
     }
 
-    fn read(&self, _: &Node) -> Reading<T> {
+    fn read(&self, _: &Node) -> Parsed<T> {
         Ok(T::default())
     }
 
-    fn is_read_apart(&self) -> bool {
+    fn is_read_separately(&self) -> bool {
         true
     }
 }
 
 /// Whatever `read` takes. `accepts` says that in words.
-pub const fn described<T>(accepts: &'static str, read: fn(&Node) -> Reading<T>) -> Custom<T> {
+pub const fn described<T>(accepts: &'static str, read: fn(&Node) -> Parsed<T>) -> Custom<T> {
     Custom {
         accepts: Accepts::Other(accepts),
         read,
@@ -115,7 +115,7 @@ pub const fn described<T>(accepts: &'static str, read: fn(&Node) -> Reading<T>) 
 }
 
 /// The same, for a list of texts.
-pub const fn texts<T>(accepts: &'static str, read: fn(&Node) -> Reading<T>) -> Custom<T> {
+pub const fn texts<T>(accepts: &'static str, read: fn(&Node) -> Parsed<T>) -> Custom<T> {
     Custom {
         accepts: Accepts::Texts(accepts),
         read,
@@ -123,7 +123,7 @@ pub const fn texts<T>(accepts: &'static str, read: fn(&Node) -> Reading<T>) -> C
 }
 
 /// The same, for a list of numbers.
-pub const fn numbers<T>(accepts: &'static str, read: fn(&Node) -> Reading<T>) -> Custom<T> {
+pub const fn numbers<T>(accepts: &'static str, read: fn(&Node) -> Parsed<T>) -> Custom<T> {
     Custom {
         accepts: Accepts::Numbers(accepts),
         read,
@@ -140,7 +140,7 @@ impl Format for Whole {
         Accepts::Whole(self.0.clone())
     }
 
-    fn read(&self, node: &Node) -> Reading<u32> {
+    fn read(&self, node: &Node) -> Parsed<u32> {
         node.whole(self.0.clone())
     }
 }
@@ -155,7 +155,7 @@ impl Format for Number {
         Accepts::Number(self.0.clone())
     }
 
-    fn read(&self, node: &Node) -> Reading<f64> {
+    fn read(&self, node: &Node) -> Parsed<f64> {
         node.number(self.0.clone())
     }
 }
@@ -170,7 +170,7 @@ impl Format for Bounds {
         Accepts::Bounds(self.0.clone())
     }
 
-    fn read(&self, node: &Node) -> Reading<(u32, u32)> {
+    fn read(&self, node: &Node) -> Parsed<(u32, u32)> {
         node.bounds(self.0.clone())
     }
 }
@@ -204,7 +204,7 @@ impl Format for Time {
         Accepts::Number(self.range.clone())
     }
 
-    fn read(&self, node: &Node) -> Reading<Micros> {
+    fn read(&self, node: &Node) -> Parsed<Micros> {
         let units = node.number(self.range.clone())?;
         Ok(Micros::from_ms(units * self.unit_ms))
     }
@@ -224,7 +224,7 @@ impl Format for Jittered {
         Accepts::Jittered(self.0.range.clone())
     }
 
-    fn read(&self, node: &Node) -> Reading<TimeRange> {
+    fn read(&self, node: &Node) -> Parsed<TimeRange> {
         match node.ends(|end| self.0.read(end))?[..] {
             [only] => Ok(TimeRange::fixed(only)),
             [least, most] if least <= most => Ok(TimeRange { least, most }),
@@ -255,7 +255,7 @@ impl<T: FromStr + VariantNames + Serialize> Format for Keyword<T> {
         Accepts::OneOf(T::VARIANTS)
     }
 
-    fn read(&self, node: &Node) -> Reading<T> {
+    fn read(&self, node: &Node) -> Parsed<T> {
         node.keyword()
     }
 }
@@ -270,7 +270,7 @@ impl<F: Format, T: Serialize> Format for Mapped<F, T> {
         self.0.accepts()
     }
 
-    fn read(&self, node: &Node) -> Reading<T> {
+    fn read(&self, node: &Node) -> Parsed<T> {
         self.0.read(node).map(self.1)
     }
 }
@@ -285,7 +285,7 @@ impl<F: Format> Format for Optional<F> {
         self.0.accepts()
     }
 
-    fn read(&self, node: &Node) -> Reading<Self::Value> {
+    fn read(&self, node: &Node) -> Parsed<Self::Value> {
         self.0.read(node).map(Some)
     }
 
@@ -304,7 +304,7 @@ impl<F: Format> Format for OrOff<F> {
         Accepts::OrOff(Box::new(self.0.accepts()))
     }
 
-    fn read(&self, node: &Node) -> Reading<Self::Value> {
+    fn read(&self, node: &Node) -> Parsed<Self::Value> {
         if node.is_off() {
             return Ok(None);
         }
@@ -332,7 +332,7 @@ impl Format for Tables {
         }
     }
 
-    fn read(&self, node: &Node) -> Reading<Nested> {
+    fn read(&self, node: &Node) -> Parsed<Nested> {
         let count = node.items().len();
         if count > self.max {
             return Err(format!(

@@ -16,7 +16,7 @@ pub use faults::{Faults, Place};
 pub use format::Nested;
 pub use key::Key;
 pub(super) use key::{key, keys};
-pub use node::{Entry, Node, Reading, Value};
+pub use node::{Entry, Node, Parsed, Value};
 pub(super) use section::impl_section;
 pub use section::{Overrides, Section};
 pub use syntax::parse_toml;

@@ -44,7 +44,7 @@ pub struct Entry {
 }
 
 /// A value, or the rest of a sentence that begins with its key: "must be true or false".
-pub type Reading<T> = Result<T, String>;
+pub type Parsed<T> = Result<T, String>;
 
 impl Entry {
     /// Its value if it has that key, or else the first such value within it.
@@ -60,7 +60,7 @@ impl Entry {
 }
 
 impl Node {
-    pub fn text(&self) -> Reading<String> {
+    pub fn text(&self) -> Parsed<String> {
         match &self.value {
             Value::Text(text) | Value::Cell(Cell { text, .. }, _) => Ok(text.clone()),
             _ => Err("must be text in \"quotes\"".into()),
@@ -68,7 +68,7 @@ impl Node {
     }
 
     /// Text that goes into a table's cell.
-    pub fn name(&self) -> Reading<String> {
+    pub fn name(&self) -> Parsed<String> {
         match self.value {
             Value::Integer(number) => Ok(number.to_string()),
             _ => text::name(&self.text()?),
@@ -76,7 +76,7 @@ impl Node {
     }
 
     /// The name of a file or a folder.
-    pub fn path(&self) -> Reading<String> {
+    pub fn path(&self) -> Parsed<String> {
         let path = self.text()?;
         if path.contains(char::is_control) {
             return Err(format!(
@@ -86,7 +86,7 @@ impl Node {
         Ok(path)
     }
 
-    pub fn flag(&self) -> Reading<bool> {
+    pub fn flag(&self) -> Parsed<bool> {
         match &self.value {
             Value::Flag(flag) => Ok(*flag),
             Value::Cell(Cell { text, .. }, _) => {
@@ -96,7 +96,7 @@ impl Node {
         }
     }
 
-    pub fn number(&self, range: RangeInclusive<f64>) -> Reading<f64> {
+    pub fn number(&self, range: RangeInclusive<f64>) -> Parsed<f64> {
         let wanted = format!("must be a number from {} to {}", range.start(), range.end());
         let number = match &self.value {
             Value::Integer(number) => *number as f64,
@@ -114,13 +114,13 @@ impl Node {
         }
     }
 
-    pub fn whole(&self, range: RangeInclusive<u32>) -> Reading<u32> {
+    pub fn whole(&self, range: RangeInclusive<u32>) -> Parsed<u32> {
         let number = self.integer(f64::from(*range.start())..=f64::from(*range.end()))?;
         Ok(number as u32)
     }
 
     /// A whole number that may be negative.
-    pub fn integer(&self, range: RangeInclusive<f64>) -> Reading<i64> {
+    pub fn integer(&self, range: RangeInclusive<f64>) -> Parsed<i64> {
         let number = self.number(range)?;
         if number.fract() == 0.0 {
             Ok(number as i64)
@@ -129,7 +129,7 @@ impl Node {
         }
     }
 
-    pub fn one_of(&self, words: &[&str]) -> Reading<String> {
+    pub fn one_of(&self, words: &[&str]) -> Parsed<String> {
         let wanted = format!("must be one of {}", words.join(", "));
         let Ok(text) = self.text() else {
             return Err(wanted);
@@ -147,7 +147,7 @@ impl Node {
         self.one_of(&[word]).is_ok()
     }
 
-    pub fn keyword<T: FromStr + VariantNames>(&self) -> Reading<T> {
+    pub fn keyword<T: FromStr + VariantNames>(&self) -> Parsed<T> {
         let word = self.one_of(T::VARIANTS)?;
         word.parse().map_err(|_| "is not known".to_owned())
     }
@@ -167,12 +167,12 @@ impl Node {
     }
 
     /// A list, a single value, or a cell of values with any punctuation between them.
-    pub fn list<T>(&self, read: impl Fn(&Node) -> Reading<T>) -> Reading<Vec<T>> {
+    pub fn list<T>(&self, read: impl Fn(&Node) -> Parsed<T>) -> Parsed<Vec<T>> {
         let items: Vec<T> = match &self.value {
-            Value::List(items) => items.iter().map(read).collect::<Reading<_>>()?,
+            Value::List(items) => items.iter().map(read).collect::<Parsed<_>>()?,
             Value::Cell(cell, mark) if !is_one_number(cell) => {
                 let parts = self.parts_of(cell, *mark);
-                parts.iter().map(read).collect::<Reading<_>>()?
+                parts.iter().map(read).collect::<Parsed<_>>()?
             }
             _ => vec![read(self)?],
         };
@@ -194,7 +194,7 @@ impl Node {
     }
 
     /// A list, a single number, or a cell such as `0.5-1.5`, whose numbers may have decimals.
-    pub fn ends<T>(&self, read: impl Fn(&Node) -> Reading<T>) -> Reading<Vec<T>> {
+    pub fn ends<T>(&self, read: impl Fn(&Node) -> Parsed<T>) -> Parsed<Vec<T>> {
         let Value::Cell(cell, mark) = &self.value else {
             return self.list(read);
         };
@@ -230,7 +230,7 @@ impl Node {
     }
 
     /// `[least, most]`, or one number for both.
-    pub fn bounds(&self, within: RangeInclusive<u32>) -> Reading<(u32, u32)> {
+    pub fn bounds(&self, within: RangeInclusive<u32>) -> Parsed<(u32, u32)> {
         match self.list(|item| item.whole(within.clone()))?[..] {
             [only] => Ok((only, only)),
             [least, most] if least <= most => Ok((least, most)),

@@ -81,7 +81,7 @@ macro_rules! impl_section {
                             key!(_, $name, $help, $format, $section::default().$field)
                         };
                         for key in [own_key $(, $other)?] {
-                            if !key.format.is_read_apart() && let Some(value) = entries.given(&key) {
+                            if !key.format.is_read_separately() && let Some(value) = entries.given(&key) {
                                 overrides.add(move |section| section.$field.clone_from(&value));
                             }
                         }

@@ -1,7 +1,9 @@
 //! From TOML's text to values that know their places.
 
+use std::ops::Range;
+
 use toml::Spanned;
-use toml::de::{DeTable, DeValue};
+use toml::de::{DeTable, DeValue, Error};
 
 use super::faults::line_around;
 use super::node::{BACKSLASH_ADVICE, Entry, Node, Value};
@@ -9,6 +11,9 @@ use super::{Faults, Place};
 use crate::files::encoding::NOT_TEXT;
 
 const MAX_SYNTAX_ERRORS: usize = 200;
+
+/// The zero-width space, the word joiner and the zero-width no-break space.
+const ZERO_WIDTH: [char; 3] = ['\u{200b}', '\u{2060}', '\u{feff}'];
 
 /// `None` if the text is not TOML: what was recovered from it would only give misleading faults.
 pub fn parse_toml(text: &str, faults: &Faults) -> Option<Node> {
@@ -18,19 +23,80 @@ pub fn parse_toml(text: &str, faults: &Faults) -> Option<Node> {
         return None;
     }
     let (root, errors) = DeTable::parse_recoverable(text);
-    let mut lines_seen = Vec::new();
-    for error in errors.iter().take(MAX_SYNTAX_ERRORS) {
+    if errors.is_empty() {
+        return Some(Node {
+            value: table(root.into_inner()),
+            place: start_of_file,
+        });
+    }
+    // An invisible character may also stand harmlessly inside a text. It is the cause of a line's
+    // error only if that error goes away when the character is replaced with ordinary spaces.
+    let plain_text = with_ordinary_spaces(text);
+    let plain_errors = first_error_of_each_line(text, &DeTable::parse_recoverable(&plain_text).1);
+    for (line, error) in first_error_of_each_line(text, &errors) {
+        let plain_error = plain_errors.iter().find(|(other, _)| *other == line);
         let span = error.span().unwrap_or_default();
-        let line = line_around(text, span.start);
-        if !lines_seen.contains(&line.start) {
-            lines_seen.push(line.start);
-            faults.add(&Place::Span(span), explain(error.message(), &text[line]));
+        match nearest_invisible(text, line.clone(), span.start) {
+            Some((at, character)) if plain_error.is_none() => {
+                let span = at..at + character.len_utf8();
+                faults.add(&Place::Span(span), explain_invisible(character));
+            }
+            _ => faults.add(&Place::Span(span), explain(error.message(), &text[line])),
         }
     }
-    errors.is_empty().then(|| Node {
-        value: table(root.into_inner()),
-        place: start_of_file,
-    })
+    None
+}
+
+/// Pairs each line that has errors, given as a range of bytes, with the first of them.
+fn first_error_of_each_line(text: &str, errors: &[Error]) -> Vec<(Range<usize>, Error)> {
+    let mut firsts: Vec<(Range<usize>, Error)> = Vec::new();
+    for error in errors.iter().take(MAX_SYNTAX_ERRORS) {
+        let line = line_around(text, error.span().unwrap_or_default().start);
+        if firsts.iter().all(|(seen, _)| *seen != line) {
+            firsts.push((line, error.clone()));
+        }
+    }
+    firsts
+}
+
+/// Whether a character looks like a space, or like nothing, although TOML does not take it as a
+/// space. Such characters come with text that is pasted from a web page or a word processor.
+fn is_invisible(character: char) -> bool {
+    (character.is_whitespace() && !character.is_ascii()) || ZERO_WIDTH.contains(&character)
+}
+
+/// Replaces each byte of an invisible character with a space, so that all positions stay the same.
+fn with_ordinary_spaces(text: &str) -> String {
+    let mut plain = String::new();
+    for character in text.chars() {
+        if is_invisible(character) {
+            plain += &" ".repeat(character.len_utf8());
+        } else {
+            plain.push(character);
+        }
+    }
+    plain
+}
+
+/// Finds the invisible character of a line that is closest to the byte `near`, with its position.
+fn nearest_invisible(text: &str, line: Range<usize>, near: usize) -> Option<(usize, char)> {
+    text[line.clone()]
+        .char_indices()
+        .filter(|&(_, character)| is_invisible(character))
+        .map(|(offset, character)| (line.start + offset, character))
+        .min_by_key(|(at, _)| at.abs_diff(near))
+}
+
+fn explain_invisible(character: char) -> String {
+    let name = match character {
+        '\u{a0}' | '\u{202f}' => "a no-break space",
+        _ => "an invisible character",
+    };
+    format!(
+        "this line has {name} (U+{:04X}), as text from a web page or a word processor often does. \
+         Delete it, or replace it with an ordinary space",
+        u32::from(character)
+    )
 }
 
 fn explain(message: &str, line: &str) -> String {

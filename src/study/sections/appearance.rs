@@ -1,16 +1,12 @@
 //! `[appearance]`: colours, sizes and the font.
 
-use strum::VariantNames;
-
-use crate::engine::plan::{Appearance, DiskColours, Theme, with_appearance_keys};
+use crate::engine::plan::{Appearance, DiskColours, with_appearance_keys};
 use crate::engine::tower::MAX_DISKS;
 use crate::files::media;
 use crate::study::AssetKind;
-use crate::study::reader::format::{
-    Custom, FLAG, Mapped, Number, Optional, OrOff, PATH, keyword, texts,
-};
+use crate::study::reader::format::{FLAG, Mapped, Number, Optional, OrOff, PATH, keyword, texts};
 use crate::study::reader::{
-    Accepts, Entries, Node, Overrides, Reading, Section, TableKind, impl_section, names,
+    Entries, Node, Overrides, Parsed, Section, TableKind, impl_section, names,
 };
 use crate::study::source::Source;
 
@@ -22,11 +18,6 @@ const FONT_SIGNATURES: [&[u8]; 4] = [b"\0\x01\0\0", b"OTTO", b"true", b"ttcf"];
 pub const KIND: TableKind = TableKind::new("appearance", || Appearance::KEYS.to_vec());
 
 with_appearance_keys!(impl_section);
-
-const THEME: Custom<Theme> = Custom {
-    accepts: Accepts::OneOf(Theme::VARIANTS),
-    read: theme,
-};
 
 pub fn read(parent: Entries, key: &str, source: &mut Source) -> Option<Overrides<Appearance>> {
     let entries = parent.table(key, &names(&[Appearance::KEYS]))?;
@@ -45,7 +36,7 @@ pub fn read(parent: Entries, key: &str, source: &mut Source) -> Option<Overrides
     Some(overrides)
 }
 
-fn attach_font(name: &str, source: &mut Source) -> Reading<()> {
+fn attach_font(name: &str, source: &mut Source) -> Parsed<()> {
     let bytes = source.attach(name, MAX_FONT_BYTES)?;
     if !FONT_SIGNATURES.iter().any(|start| bytes.starts_with(start)) {
         return Err("must be a .ttf, .otf or .ttc file".into());
@@ -58,7 +49,7 @@ fn attach_font(name: &str, source: &mut Source) -> Reading<()> {
     Ok(())
 }
 
-fn pictures(node: &Node) -> Reading<Vec<String>> {
+fn pictures(node: &Node) -> Parsed<Vec<String>> {
     let names = node.list(Node::path)?;
     if names.len() > MAX_DISKS.into() {
         return Err(format!("must list up to {MAX_DISKS} pictures"));
@@ -66,14 +57,7 @@ fn pictures(node: &Node) -> Reading<Vec<String>> {
     Ok(names)
 }
 
-fn theme(node: &Node) -> Reading<Theme> {
-    if node.is_word("high-contrast") {
-        return Ok(Theme::HighContrast);
-    }
-    node.keyword()
-}
-
-fn disk_colours(node: &Node) -> Reading<DiskColours> {
+fn disk_colours(node: &Node) -> Parsed<DiskColours> {
     if node.is_word("distinct") {
         return Ok(DiskColours::Distinct);
     }

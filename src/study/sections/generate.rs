@@ -8,7 +8,7 @@ use super::trial::TRIAL_COUNT;
 use crate::base::english::counted;
 use crate::engine::plan::MAX_MOVES;
 use crate::engine::tower::{Rules, State};
-use crate::study::generator::{Generator, GoalShape, Kind, ProblemSet, TooFew};
+use crate::study::generator::{Generator, GoalShape, ProblemKind, ProblemSet, TooFew};
 use crate::study::reader::format::{Bounds, FLAG, NAME, Optional, keyword};
 use crate::study::reader::{Entries, TableKind, keys};
 
@@ -48,7 +48,7 @@ keys! {
 }
 
 /// A `generate` table before the block's rules are known.
-pub struct Request<'a> {
+pub struct GenerateRequest<'a> {
     entries: Entries<'a>,
     pub count: usize,
     /// How many visits the block runs in.
@@ -57,9 +57,9 @@ pub struct Request<'a> {
     made: RefCell<BTreeMap<Rules, Option<Generator>>>,
 }
 
-impl<'a> Request<'a> {
-    pub fn read(entries: Entries<'a>, runs: usize) -> Request<'a> {
-        Request {
+impl<'a> GenerateRequest<'a> {
+    pub fn read(entries: Entries<'a>, runs: usize) -> GenerateRequest<'a> {
+        GenerateRequest {
             entries,
             count: entries.require(&COUNT).unwrap_or(0) as usize,
             runs,
@@ -82,7 +82,7 @@ impl<'a> Request<'a> {
         let fresh = entries.get(&FRESH);
         let minima = entries.get(&MINIMUM_MOVES);
         let start = entries.get(&START);
-        let kind = Kind {
+        let kind = ProblemKind {
             rules,
             pieces: pieces(entries, rules, start)?,
             goal,
@@ -111,7 +111,7 @@ impl<'a> Request<'a> {
         }
     }
 
-    fn describe(&self, too_few: &TooFew, kind: Kind, minima: Option<(u32, u32)>) -> String {
+    fn describe(&self, too_few: &TooFew, kind: ProblemKind, minima: Option<(u32, u32)>) -> String {
         let TooFew {
             available, largest, ..
         } = *too_few;

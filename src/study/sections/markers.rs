@@ -5,7 +5,7 @@ use crate::engine::plan::{Codes, Corner, Markers, with_codes_keys, with_markers_
 use crate::study::reader::format::{
     Mapped, Optional, OrOff, PATH, Whole, described, milliseconds, table,
 };
-use crate::study::reader::{Entries, Node, Reading, Section, TableKind, impl_section};
+use crate::study::reader::{Entries, Node, Parsed, Section, TableKind, impl_section};
 
 pub const KIND: TableKind = TableKind::new("markers", || Markers::KEYS.to_vec());
 
@@ -24,14 +24,14 @@ pub fn read(entries: Entries) -> Markers {
     }
 }
 
-fn stream_name(node: &Node) -> Reading<String> {
+fn stream_name(node: &Node) -> Parsed<String> {
     if node.flag() == Ok(true) {
         return Ok("HanoiLab".to_owned());
     }
     node.name()
 }
 
-fn corner(node: &Node) -> Reading<Corner> {
+fn corner(node: &Node) -> Parsed<Corner> {
     if node.flag() == Ok(true) {
         return Ok(Corner::BottomRight);
     }

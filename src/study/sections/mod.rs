@@ -12,7 +12,7 @@ mod placeholders;
 pub mod problem;
 pub mod question;
 pub mod settings;
-mod shown;
+mod shown_text;
 mod text;
 pub mod top_level;
 pub mod trial;
@@ -24,7 +24,7 @@ use super::reader::{AnyKey, Section};
 use crate::engine::plan::{Appearance, Settings};
 
 /// Where a key belongs, if it is known but was written somewhere else.
-pub fn home_of(name: &str) -> Option<&'static str> {
+pub fn where_key_belongs(name: &str) -> Option<&'static str> {
     let find = |keys: &[&'static dyn AnyKey]| keys.iter().copied().find(|key| key.name() == name);
     if find(Settings::KEYS).is_some() {
         Some("under [settings], or in a group, a block or a trial")

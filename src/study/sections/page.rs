@@ -1,20 +1,22 @@
 //! A page of `instructions`, `consent` or `debrief`.
 
 use super::placeholders;
-use super::shown::{self, Shown};
+use super::shown_text::{self, ShownText};
 use crate::base::time::Micros;
 use crate::engine::language::markdown;
 use crate::engine::plan::{Page, Pages, instructions};
 use crate::files::encoding::{self, Decoded, NOT_TEXT};
-use crate::study::reader::format::{Apart, MARKDOWN, Optional, PATH, read_apart, seconds};
-use crate::study::reader::{Accepts, Entries, Key, Nested, Node, Reading, TableKind, keys, names};
+use crate::study::reader::format::{
+    MARKDOWN, Optional, PATH, ReadSeparately, read_separately, seconds,
+};
+use crate::study::reader::{Accepts, Entries, Key, Nested, Node, Parsed, TableKind, keys, names};
 use crate::study::source::Source;
 
 const MAX_PAGES: usize = 100;
 const MAX_TEXT_BYTES: u64 = 1_000_000;
 
 /// The format of a key that holds pages.
-pub const PAGES: Apart<Nested> = read_apart(Accepts::Pages);
+pub const PAGES: ReadSeparately<Nested> = read_separately(Accepts::Pages);
 
 pub const KIND: TableKind = TableKind {
     fresh: "''",
@@ -56,7 +58,7 @@ pub fn read_all(
     parent.read(key, check_count)?;
     let mut pages = Vec::new();
     for item in node.items() {
-        let mut shown = Shown::at(parent, key);
+        let mut shown = ShownText::at(parent, key);
         let page = if item.is_table() {
             shown.entries = parent.open(item, &names(&[KEYS]))?;
             shown.key = if shown.entries.has(FILE.name) {
@@ -73,7 +75,7 @@ pub fn read_all(
             shown.entries.read(shown.key, check);
         }
         if let Some(advice) = advice_on_file_name(&page.text) {
-            shown.entries.warn(shown.key, advice);
+            shown.entries.fault(shown.key, advice);
         }
         shown.folder = &page.folder;
         shown.attach(&markdown::parse(&page.text), source);
@@ -96,11 +98,11 @@ fn advice_on_file_name(text: &str) -> Option<String> {
         _ => return None,
     };
     Some(format!(
-        "the page shows only the words `{name}`. For that file, write {spelling}"
+        "this page would show only the name `{name}`. To use that file, write {spelling}"
     ))
 }
 
-fn check_count(node: &Node) -> Reading<()> {
+fn check_count(node: &Node) -> Parsed<()> {
     match node.items().len() {
         ..=MAX_PAGES => Ok(()),
         count => Err(format!("has {count} pages, and the limit is {MAX_PAGES}")),
@@ -114,7 +116,7 @@ fn read_table(entries: Entries, source: &mut Source) -> Page {
     let mut page = Page {
         text: entries.get(&TEXT).unwrap_or_default(),
         folder: String::new(),
-        audio: shown::audio(entries, &AUDIO, source),
+        audio: shown_text::audio(entries, &AUDIO, source),
         min_time: entries.get(&MIN_TIME),
         max_time: entries.get(&MAX_TIME),
     };
@@ -130,7 +132,7 @@ fn read_table(entries: Entries, source: &mut Source) -> Page {
     page
 }
 
-fn read_file(entries: Entries, name: &str, source: &mut Source) -> Reading<String> {
+fn read_file(entries: Entries, name: &str, source: &mut Source) -> Parsed<String> {
     let Decoded { text, doubt } = encoding::decode(&source.attach(name, MAX_TEXT_BYTES)?);
     if text.contains('\0') {
         return Err(format!("{name}: {NOT_TEXT}"));

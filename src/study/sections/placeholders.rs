@@ -4,11 +4,11 @@ use std::collections::BTreeSet;
 
 use crate::base::english::suggestion;
 use crate::engine::language::{self, Vocabulary};
-use crate::engine::plan::instructions::{OF_TRIALS, shared_value};
+use crate::engine::plan::instructions::{TRIAL_PLACEHOLDERS, shared_value};
 use crate::engine::plan::{Pages, TrialPlan};
-use crate::study::reader::{Faults, Place, Reading};
+use crate::study::reader::{Faults, Parsed, Place};
 
-pub fn check_known(text: &str, known: &[&str]) -> Reading<()> {
+pub fn check_known(text: &str, known: &[&str]) -> Parsed<()> {
     for name in language::placeholders(text) {
         if !known.contains(&name.as_str()) {
             let advice = suggestion(&name, known);
@@ -24,7 +24,7 @@ pub fn check(pages: &Pages, trials: &[TrialPlan], place: &Place, faults: &Faults
         .iter()
         .flat_map(|page| language::placeholders(&page.text))
         .collect();
-    for name in OF_TRIALS {
+    for name in TRIAL_PLACEHOLDERS {
         if used.iter().any(|used| used == name) && shared_value(name, trials).is_none() {
             let message = format!(
                 "`instructions` use {{{name}}}, which is not set or differs between the trials"
@@ -32,8 +32,9 @@ pub fn check(pages: &Pages, trials: &[TrialPlan], place: &Place, faults: &Faults
             faults.add(place, message);
         }
     }
-    let guises: BTreeSet<Vocabulary> = trials.iter().map(|trial| trial.settings.guise()).collect();
-    if used.iter().any(|used| used == "rules") && guises.len() > 1 {
+    let vocabularies: BTreeSet<Vocabulary> =
+        trials.iter().map(|trial| trial.settings.guise()).collect();
+    if used.iter().any(|used| used == "rules") && vocabularies.len() > 1 {
         let message = "`instructions` use {rules}, which differ between the trials. Give each puzzle \
                        and skin a block, or leave the instructions out to have each one's rules shown";
         faults.add(place, message);

@@ -2,7 +2,7 @@
 
 use crate::engine::tower::{Capacities, MAX_DISKS, PEGS, Peg, PegCount, SizeError, State};
 use crate::study::reader::format::{Custom, Mapped, Whole, numbers};
-use crate::study::reader::{Accepts, Entry, Faults, Node, Reading, Value, parse_toml};
+use crate::study::reader::{Accepts, Entry, Faults, Node, Parsed, Value, parse_toml};
 
 pub const DISK_COUNT: Mapped<Whole, u8> = Mapped(Whole(1..=MAX_DISKS as u32), |disks| disks as u8);
 
@@ -21,12 +21,12 @@ pub const CAPACITIES: Custom<Capacities> = numbers("3 to 5 numbers from 1 to 5",
 const HOW_TO_WRITE: &str = "Write one peg letter per disk, smallest first, as in \"AAB\", \
     or for London each peg's balls from the bottom, as in \"RG/B/0\"";
 
-fn small_number(node: &Node, otherwise: SizeError) -> Reading<u8> {
+fn small_number(node: &Node, otherwise: SizeError) -> Parsed<u8> {
     let number = node.whole(0..=u8::MAX.into());
     Ok(number.map_err(|_| in_words(otherwise))? as u8)
 }
 
-fn capacities(node: &Node) -> Reading<Capacities> {
+fn capacities(node: &Node) -> Parsed<Capacities> {
     match node.text() {
         Ok(text) => text.parse().map_err(in_words),
         Err(_) => {
@@ -49,7 +49,7 @@ pub fn state_in_toml(value: &str) -> Option<State> {
     state(&entries.first()?.node).ok()
 }
 
-fn state(node: &Node) -> Reading<State> {
+fn state(node: &Node) -> Parsed<State> {
     if let Value::Table(stacks) = &node.value {
         return state_from_stacks(stacks);
     }
@@ -62,7 +62,7 @@ fn state(node: &Node) -> Reading<State> {
 }
 
 /// `{ A = [2, 1], B = [3] }`.
-fn state_from_stacks(stacks: &[Entry]) -> Reading<State> {
+fn state_from_stacks(stacks: &[Entry]) -> Parsed<State> {
     let not_a_state = |cause| format!("is not a state: {cause}");
     let mut placed: Vec<(u32, Peg)> = Vec::new();
     for Entry { key, node, .. } in stacks {

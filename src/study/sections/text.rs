@@ -6,10 +6,10 @@ use std::sync::LazyLock;
 use serde_json::Value as Json;
 use strum::VariantNames;
 
-use super::shown::Shown;
+use super::shown_text::ShownText;
 use crate::engine::language::{self, PLURAL_FORMS, Phrase, Wording, Wordings, Words, markdown};
 use crate::engine::plan::Figure;
-use crate::study::reader::{Accepts, AnyKey, Entries, Node, Reading, TableKind};
+use crate::study::reader::{Accepts, AnyKey, Entries, Node, Parsed, TableKind};
 use crate::study::source::Source;
 
 /// Its placeholders are those that each phrase has.
@@ -94,7 +94,7 @@ pub fn read(parent: Entries, key: &str, source: &mut Source) -> Option<Wordings>
                 Phrase::Rules | Phrase::QuizWrong => markdown::parse(text),
                 _ => markdown::parse_label(text),
             };
-            Shown::at(entries, name).attach(&parsed, source);
+            ShownText::at(entries, name).attach(&parsed, source);
             check_boards_have_room(entries, name, phrase, &parsed);
         }
         wordings.insert(phrase, wording);
@@ -115,7 +115,7 @@ fn check_boards_have_room(entries: Entries, key: &str, phrase: Phrase, text: &ma
     }
 }
 
-fn checked(entries: Entries, node: &Node, phrase: Phrase) -> Reading<Wording> {
+fn checked(entries: Entries, node: &Node, phrase: Phrase) -> Parsed<Wording> {
     let wording = wording(entries, node)?;
     let forms = wording.forms();
     if phrase == Phrase::DecimalMark && forms != ["."] && forms != [","] {
@@ -131,7 +131,7 @@ fn checked(entries: Entries, node: &Node, phrase: Phrase) -> Reading<Wording> {
 }
 
 /// Text, or a table with a text for each plural form.
-fn wording(entries: Entries, node: &Node) -> Reading<Wording> {
+fn wording(entries: Entries, node: &Node) -> Parsed<Wording> {
     if !node.is_table() {
         return node.text().map(Wording::Plain);
     }

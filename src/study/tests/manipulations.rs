@@ -103,7 +103,7 @@ fn points_and_goals_that_make_no_sense_are_refused_with_their_cause() {
 }
 
 #[test]
-fn so_are_interruptions_probes_and_keys() {
+fn interruptions_probes_and_keys_that_cannot_work_are_refused_with_their_cause() {
     assert_refused(&[
         (
             "interrupt = 2",

@@ -1,8 +1,8 @@
 mod answers;
-mod forms;
+mod loading;
 mod manipulations;
 mod manual;
 mod orders;
-mod reading;
 mod refusals;
 mod towers;
+mod visits;

@@ -1,6 +1,6 @@
 //! Pages, questions and designs that could not do what their author meant.
 
-use super::reading::{faults, with_table};
+use super::loading::{faults, with_table};
 use crate::base::time::Micros;
 use crate::engine::plan::TimeRange;
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::reading::{faults, with_table};
+use super::loading::{faults, with_table};
 use crate::engine::plan::{SessionSeed, Skin};
 use crate::engine::tower::{Problem, Search};
 use crate::study::Protocol;
@@ -209,7 +209,7 @@ fn too_many_large_searches_are_refused_before_any_is_made() {
 }
 
 #[test]
-fn one_wording_of_the_rules_for_two_guises_is_a_warning() {
+fn one_wording_of_the_rules_for_two_skins_is_a_warning() {
     let study = protocol(
         "text.rules = 'Small on large.'
          block = [{ trials = { disks = 2 } }, { appearance.skin = 'reversed', trials = { disks = 2 } }]",

@@ -20,7 +20,7 @@ section! {
         }
 
         /// Shown in the board's place.
-        page: Pages { key: "page", format: read_apart(Accepts::Pages), default: Pages::default() }
+        page: Pages { key: "page", format: read_separately(Accepts::Pages), default: Pages::default() }
 
         /// Asked after any page. Each has a column `interrupt_NAME`.
         questions: Vec<Question> { key: "questions", format: question::SETTING, default: vec![] }

@@ -142,7 +142,7 @@ section! {
         }
 
         /// Your own factors, such as `{ transfer = "far" }`. Each is a column `tag_NAME`.
-        tags: Tags { key: "tags", format: read_apart(Accepts::Pairs), default: Tags::new() }
+        tags: Tags { key: "tags", format: read_separately(Accepts::Pairs), default: Tags::new() }
 
         /// The [sounds of events](pages.md#sound). `true` turns on all the built-in ones,
         /// and `false` turns all off.

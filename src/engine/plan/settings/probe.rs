@@ -5,7 +5,7 @@ use crate::base::time::Micros;
 use crate::engine::plan::section::section;
 use crate::engine::plan::{Binding, NamedKey, TimeRange};
 
-const USUAL_WINDOW: Micros = Micros::ms(2000);
+const DEFAULT_WINDOW: Micros = Micros::ms(2000);
 
 section! {
     /// A second task during play.
@@ -38,7 +38,7 @@ keyword_enum! {
 impl Probe {
     /// How long a signal can be answered.
     pub fn response_window(&self) -> Micros {
-        let shortest_wait = self.every.map_or(USUAL_WINDOW, |every| every.least);
-        self.window.unwrap_or(USUAL_WINDOW.min(shortest_wait))
+        let shortest_wait = self.every.map_or(DEFAULT_WINDOW, |every| every.least);
+        self.window.unwrap_or(DEFAULT_WINDOW.min(shortest_wait))
     }
 }

@@ -8,20 +8,20 @@ use std::collections::BTreeSet;
 use serde_json::{Value as Json, json};
 use trial_list::WrittenTrials;
 
-use super::generate::{self, Request};
+use super::generate::{self, GenerateRequest};
 use super::page::{self, PAGES};
-use super::question::{self, Asked};
-use super::trial::{self, Searches, TRIAL_COUNT, WrittenTrial};
+use super::question::{self, WhenAsked};
+use super::trial::{self, SearchBudget, TRIAL_COUNT, WrittenTrial};
 use super::{placeholders, settings};
 use crate::base::time::Micros;
 use crate::engine::plan::{
-    Block, Order, Repeat, Settings, Style, Subgoal, TrialPlan, USUAL_QUIZ_TRIES,
+    Block, DEFAULT_QUIZ_TRIES, Order, Repeat, Settings, Style, Subgoal, TrialPlan,
 };
 use crate::study::reader::format::{
     self, Custom, FLAG, Format, Optional, PATH, Tables, Whole, keyword, numbers, seconds,
 };
 use crate::study::reader::{
-    Accepts, Entries, Key, Nested, Node, Overrides, Reading, Section, TableKind, keys, names,
+    Accepts, Entries, Key, Nested, Node, Overrides, Parsed, Section, TableKind, keys, names,
 };
 use crate::study::source::Source;
 use crate::study::{MAX_TRIALS, StudyBlock};
@@ -53,7 +53,7 @@ keys! {
     QUIZ: Nested { key: "quiz", format: question::LIST, default: Nested }
 
     /// How often the quiz is taken at most.
-    QUIZ_TRIES: u32 { key: "quiz_tries", format: Whole(1..=100), default: USUAL_QUIZ_TRIES }
+    QUIZ_TRIES: u32 { key: "quiz_tries", format: Whole(1..=100), default: DEFAULT_QUIZ_TRIES }
 
     /// The trials, written out.
     TRIALS: Nested { key: "trials", format: Tables { of: &trial::KIND, max: MAX_TRIALS }, default: Nested }
@@ -93,10 +93,11 @@ keys! {
 pub const SOURCES: [&str; 3] = [TRIALS.name, TRIALS_FILE.name, GENERATE.name];
 
 /// A block with no trials needs one of these.
-const BESIDE_TRIALS: [&str; 4] = [INSTRUCTIONS.name, QUIZ.name, QUESTIONS.name, REST.name];
+const CONTENT_OTHER_THAN_TRIALS: [&str; 4] =
+    [INSTRUCTIONS.name, QUIZ.name, QUESTIONS.name, REST.name];
 
 /// Any of these in a block with no trials shows that they were forgotten.
-const ABOUT_TRIALS: [&str; 7] = [
+const KEYS_THAT_NEED_TRIALS: [&str; 7] = [
     PRACTICE.name,
     ORDER.name,
     REPEAT.name,
@@ -172,7 +173,7 @@ impl BlockReader<'_> {
         let plan = Block {
             practice: entries.get(&PRACTICE),
             instructions: page::read_instructions(entries, &INSTRUCTIONS, source),
-            quiz: question::read_all(entries, QUIZ.name, Asked::Quiz(&name), source),
+            quiz: question::read_all(entries, QUIZ.name, WhenAsked::Quiz(&name), source),
             quiz_tries: entries.get(&QUIZ_TRIES),
             order: entries.get(&ORDER),
             repeat: entries.get(&REPEAT),
@@ -184,7 +185,7 @@ impl BlockReader<'_> {
             questions: question::read_all(
                 entries,
                 QUESTIONS.name,
-                Asked::AfterBlock(&name),
+                WhenAsked::AfterBlock(&name),
                 source,
             ),
             trials: vec![],
@@ -210,7 +211,7 @@ impl BlockReader<'_> {
         check_sources(entries);
         match entries.table(GENERATE.name, &names(&[generate::KEYS])) {
             Some(table) => WrittenTrials::Generated {
-                request: Request::read(table, runs),
+                request: GenerateRequest::read(table, runs),
                 seed: self.problem_seed,
                 place: entries.place_of(GENERATE.name),
             },
@@ -231,7 +232,8 @@ impl BlockReader<'_> {
 
 fn check_sources(entries: Entries) {
     let given = |keys: &[&str]| keys.iter().filter(|key| entries.has(key)).count();
-    let needs_no_trials = given(&BESIDE_TRIALS) > 0 && given(&ABOUT_TRIALS) == 0;
+    let needs_no_trials =
+        given(&CONTENT_OTHER_THAN_TRIALS) > 0 && given(&KEYS_THAT_NEED_TRIALS) == 0;
     let sources = given(&SOURCES);
     if sources > 1 || (sources == 0 && !needs_no_trials) {
         let message = "a block takes its trials from exactly one of `trials`, `trials_file` and \
@@ -258,7 +260,7 @@ impl WrittenBlock<'_> {
             .unwrap_or(TRIALS.name)
     }
 
-    pub fn resolve(&self, group: &Settings, searches: &mut Searches) -> StudyBlock {
+    pub fn resolve(&self, group: &Settings, searches: &mut SearchBudget) -> StudyBlock {
         let settings = self.overrides.over(group);
         let faults = self.entries.faults;
         let mut block = self.block.clone();
@@ -266,7 +268,7 @@ impl WrittenBlock<'_> {
         block.plan.style = settings.style();
         // Its trials may each name their puzzle, and its pages are about them.
         if let Some(first) = block.plan.trials.first() {
-            block.plan.style.take_guise_of(&first.settings);
+            block.plan.style.take_puzzle_and_skin_of(&first.settings);
         }
         let are_trials_at_fault =
             block.trials.is_empty() && SOURCES.iter().any(|key| self.entries.has(key));
@@ -294,7 +296,7 @@ impl Format for Repetitions {
         Accepts::Other("a whole number from 1, or `ask`")
     }
 
-    fn read(&self, node: &Node) -> Reading<Repeat> {
+    fn read(&self, node: &Node) -> Parsed<Repeat> {
         if node.is_word("ask") {
             return Ok(Repeat::Ask);
         }
@@ -326,7 +328,7 @@ pub const VISIT_NUMBER: Whole = Whole(1..=100);
 
 const VISIT_LIST: Custom<Vec<u32>> = numbers("a list such as `[1, 3]`", visit_list);
 
-fn visit_list(node: &Node) -> Reading<Vec<u32>> {
+fn visit_list(node: &Node) -> Parsed<Vec<u32>> {
     let visits = node.list(|visit| VISIT_NUMBER.read(visit))?;
     let distinct: BTreeSet<u32> = visits.into_iter().collect();
     Ok(distinct.into_iter().collect())

@@ -5,14 +5,14 @@ use crate::engine::plan::{Settings, TrialPlan};
 use crate::study::StudyBlock;
 use crate::study::generator::Generator;
 use crate::study::reader::{Faults, Place};
-use crate::study::sections::generate::Request;
-use crate::study::sections::trial::{Searches, WrittenTrial};
+use crate::study::sections::generate::GenerateRequest;
+use crate::study::sections::trial::{SearchBudget, WrittenTrial};
 
 /// A block's trials before the settings of its group are known.
 pub enum WrittenTrials<'a> {
     Listed(Vec<WrittenTrial>),
     Generated {
-        request: Request<'a>,
+        request: GenerateRequest<'a>,
         seed: u64,
         place: &'a Place,
     },
@@ -31,7 +31,7 @@ impl WrittenTrials<'_> {
         &self,
         block: &mut StudyBlock,
         settings: &Settings,
-        searches: &mut Searches,
+        searches: &mut SearchBudget,
         faults: &Faults,
     ) {
         let written = match self {
@@ -64,7 +64,7 @@ fn generate(block: &StudyBlock, seed: u64, place: &Place) -> Vec<WrittenTrial> {
 fn resolve_all(
     written: &[WrittenTrial],
     block: &Settings,
-    searches: &mut Searches,
+    searches: &mut SearchBudget,
     faults: &Faults,
 ) -> Vec<TrialPlan> {
     let mut resolved = Vec::new();

@@ -7,13 +7,13 @@ use std::collections::BTreeSet;
 use super::block::{self, BlockReader, WrittenBlock};
 use super::question::{TakenNames, clash_message};
 use super::settings;
-use super::trial::Searches;
+use super::trial::SearchBudget;
 use crate::base::english::suggestion;
 use crate::engine::plan::{Block, Question, Settings};
 use crate::study::limits::MAX_BLOCKS;
 use crate::study::reader::format::{self, Custom, Optional, Tables, texts};
 use crate::study::reader::{
-    Entries, Key, Nested, Node, Place, Reading, Section, TableKind, keys, names,
+    Entries, Key, Nested, Node, Parsed, Place, Section, TableKind, keys, names,
 };
 use crate::study::{Group, MAX_TRIALS, StudyBlock};
 
@@ -61,7 +61,7 @@ pub fn read_all(
     reader: &mut BlockReader,
     shared: &Shared,
 ) -> Vec<Group> {
-    let mut searches = Searches::default();
+    let mut searches = SearchBudget::default();
     let mut assemble = |entries, name, formerly, blocks: &[&WrittenBlock], settings: &Settings| {
         let group = Group {
             name,
@@ -82,7 +82,7 @@ pub fn read_all(
         let in_table =
             settings::read_table(entries, SETTINGS.name, &shared.settings, reader.source);
         let own = reader.read_all(entries, &BLOCKS);
-        warn_of_near_names(&shared.blocks, &own);
+        check_near_names(&shared.blocks, &own);
         let chosen = choose(entries, merge(&shared.blocks, &own));
         groups.push(assemble(
             entries,
@@ -119,17 +119,17 @@ fn check_names(entries: Entries, name: &str, formerly: &[String], earlier: &[Gro
 }
 
 /// A group's block that was meant to replace a shared one would be run after it.
-fn warn_of_near_names(shared: &[WrittenBlock], own: &[WrittenBlock]) {
+fn check_near_names(shared: &[WrittenBlock], own: &[WrittenBlock]) {
     for block in own {
         let name = block.name();
         let names = || shared.iter().map(WrittenBlock::name);
         let near = names().find(|other| other.to_lowercase() == name.to_lowercase());
         if let Some(near) = near.filter(|_| !names().any(|other| other == name)) {
             let message = format!(
-                "the group gets `{name}` beside the shared block `{near}`. To replace that block, \
-                 spell the name as it does"
+                "the name `{name}` differs only in letter case from the shared block `{near}`. To \
+                 replace that block, name this one `{near}`. To run both, choose another name"
             );
-            block.entries.warn(block::NAME.name, message);
+            block.entries.fault(block::NAME.name, message);
         }
     }
 }
@@ -158,7 +158,7 @@ fn choose<'b, 'a>(group: Entries, all: Vec<&'b WrittenBlock<'a>>) -> Vec<&'b Wri
     }
 }
 
-fn positions(listed: &Node, known: &[&str]) -> Reading<Vec<usize>> {
+fn positions(listed: &Node, known: &[&str]) -> Parsed<Vec<usize>> {
     let positions = listed.list(|item| {
         let name = item.name()?;
         let position = known.iter().position(|other| *other == name);
@@ -180,7 +180,7 @@ fn resolve(
     blocks: &[&WrittenBlock],
     settings: &Settings,
     fields: &[Question],
-    searches: &mut Searches,
+    searches: &mut SearchBudget,
 ) -> Vec<StudyBlock> {
     // After a misspelt heading, this would only hide the real fault.
     if blocks.is_empty() && group.faults.is_empty() {

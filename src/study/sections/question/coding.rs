@@ -4,7 +4,7 @@ use super::option::indices_among;
 use super::{ITEMS, MISSING, VALUES};
 use crate::base::english::counted;
 use crate::engine::plan::Form;
-use crate::study::reader::{Entries, Node, Reading};
+use crate::study::reader::{Entries, Node, Parsed};
 
 /// Reads the keys of a `choice` that has these `choices`.
 pub fn read(entries: Entries, choices: Vec<String>) -> Form {
@@ -24,7 +24,7 @@ pub fn read(entries: Entries, choices: Vec<String>) -> Form {
     }
 }
 
-fn missing_among(node: &Node, choices: &[String]) -> Reading<Vec<usize>> {
+fn missing_among(node: &Node, choices: &[String]) -> Parsed<Vec<usize>> {
     let mut indices = match indices_among(node, choices) {
         Err(_) if node.is_off() || node.items().is_empty() => vec![],
         indices => indices?,
@@ -38,7 +38,7 @@ fn missing_among(node: &Node, choices: &[String]) -> Reading<Vec<usize>> {
 }
 
 /// The `missing` choices need no code. They get one here, which is never used.
-fn one_for_each(mut values: Vec<f64>, choices: &[String], missing: &[usize]) -> Reading<Vec<f64>> {
+fn one_for_each(mut values: Vec<f64>, choices: &[String], missing: &[usize]) -> Parsed<Vec<f64>> {
     if values.len() + missing.len() == choices.len() {
         for &index in missing {
             values.insert(index, 0.0);

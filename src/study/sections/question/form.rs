@@ -9,7 +9,7 @@ use super::{
 };
 use crate::base::keyword::keyword_enum;
 use crate::engine::plan::{Form, Slider, Ticks};
-use crate::study::reader::{Entries, Node, Reading};
+use crate::study::reader::{Entries, Node, Parsed};
 
 const MAX_POINTS: i32 = 21;
 const MAX_SLIDER_STEPS: usize = 1000;
@@ -47,8 +47,8 @@ pub fn suits_type(key: &str, written: &str) -> bool {
     }
 }
 
-pub fn read(entries: Entries, usual: AnswerType) -> Option<Form> {
-    Some(match answer_type(entries, usual) {
+pub fn read(entries: Entries, default: AnswerType) -> Option<Form> {
+    Some(match answer_type(entries, default) {
         AnswerType::Text => Form::Text {
             lines: entries.get(&LINES),
         },
@@ -65,13 +65,13 @@ pub fn read(entries: Entries, usual: AnswerType) -> Option<Form> {
     })
 }
 
-fn answer_type(entries: Entries, usual: AnswerType) -> AnswerType {
+fn answer_type(entries: Entries, default: AnswerType) -> AnswerType {
     let mut given = TYPES_OF_KEY.to_vec();
     given.retain(|(key, _)| entries.has(key));
     let candidates = given.first().map_or(&[][..], |(_, owners)| owners);
     let suits_all = |candidate: &&AnswerType| given.iter().all(|(_, of)| of.contains(candidate));
     let implied = candidates.iter().find(suits_all).or(candidates.first());
-    let chosen = entries.get(&TYPE).or(implied.copied()).unwrap_or(usual);
+    let chosen = entries.get(&TYPE).or(implied.copied()).unwrap_or(default);
     for (key, owners) in given {
         if !owners.contains(&chosen) {
             let quoted: Vec<String> = owners.iter().map(|owner| format!("\"{owner}\"")).collect();
@@ -145,7 +145,7 @@ fn slider(entries: Entries) -> Option<Slider> {
     Some(slider)
 }
 
-pub fn choices(node: &Node) -> Reading<Vec<String>> {
+pub fn choices(node: &Node) -> Parsed<Vec<String>> {
     let choices = node.list(Node::name)?;
     let distinct: BTreeSet<&String> = choices.iter().collect();
     if !(2..=24).contains(&choices.len()) || distinct.len() < choices.len() {
@@ -154,7 +154,7 @@ pub fn choices(node: &Node) -> Reading<Vec<String>> {
     Ok(choices)
 }
 
-pub fn scale(node: &Node) -> Reading<(i32, i32)> {
+pub fn scale(node: &Node) -> Parsed<(i32, i32)> {
     let ends = node.list(|end| end.number(-100.0..=100.0));
     if let Ok(&[least, most]) = ends.as_deref()
         && least.fract() == 0.0
@@ -170,7 +170,7 @@ pub fn scale(node: &Node) -> Reading<(i32, i32)> {
 }
 
 /// A point between two labelled ones may have an empty label.
-pub fn labels(node: &Node) -> Reading<Vec<String>> {
+pub fn labels(node: &Node) -> Parsed<Vec<String>> {
     let label = |item: &Node| match item.text() {
         Ok(text) if text.is_empty() => Ok(text),
         _ => item.name(),
@@ -183,7 +183,7 @@ pub fn labels(node: &Node) -> Reading<Vec<String>> {
 }
 
 /// The right answer as it would be stored.
-pub fn correct(node: &Node, form: &Form) -> Reading<Vec<String>> {
+pub fn correct(node: &Node, form: &Form) -> Parsed<Vec<String>> {
     match form {
         Form::Text { .. } => Ok(vec![node.name()?]),
         Form::Number { min, max } => {

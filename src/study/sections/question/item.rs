@@ -4,7 +4,7 @@ use super::{COLUMN_NAME, ITEMS, form};
 use crate::engine::plan::{Form, Item};
 use crate::study::reader::format::{FLAG, MARKDOWN, Optional, texts};
 use crate::study::reader::{Entries, TableKind, keys, names};
-use crate::study::sections::shown::Shown;
+use crate::study::sections::shown_text::ShownText;
 use crate::study::source::Source;
 
 pub const KIND: TableKind = TableKind {
@@ -53,7 +53,7 @@ fn read(entries: Entries, form: &Form, source: &mut Source) -> Option<Item> {
         reverse,
         labels: entries.get(&LABELS),
     };
-    let shown_at = |key| Shown::at(entries, key);
+    let shown_at = |key| ShownText::at(entries, key);
     if let Some(labels) = &item.labels {
         form::check_labels(&item.form(form), entries);
         shown_at(LABELS.name).attach_labels(labels, source);

@@ -9,13 +9,13 @@ use std::collections::BTreeSet;
 
 use form::AnswerType;
 
-use super::shown::{self, Shown};
+use super::shown_text::{self, ShownText};
 use crate::engine::plan::{Form, Question, column_name};
 use crate::study::reader::format::{
-    Apart, Custom, FLAG, Format, MARKDOWN, Number, Optional, PATH, Tables, Whole, described,
-    keyword, numbers, read_apart, texts,
+    Custom, FLAG, Format, MARKDOWN, Number, Optional, PATH, ReadSeparately, Tables, Whole,
+    described, keyword, numbers, read_separately, texts,
 };
-use crate::study::reader::{Accepts, Entries, Nested, Node, Reading, TableKind, keys, names};
+use crate::study::reader::{Accepts, Entries, Nested, Node, Parsed, TableKind, keys, names};
 use crate::study::source::Source;
 
 pub use form::suits_type;
@@ -27,7 +27,7 @@ pub const LIST: Tables = Tables {
 };
 
 /// The same for a setting, which [`read_setting`] reads.
-pub const SETTING: Apart<Vec<Question>> = read_apart(Accepts::Tables {
+pub const SETTING: ReadSeparately<Vec<Question>> = read_separately(Accepts::Tables {
     of: &KIND,
     max: LIST.max,
 });
@@ -71,14 +71,14 @@ keys! {
     /// They are empty in values and means. So is any choice with a code such as 99, unless this is `none`.
     MISSING: Nested {
         key: "missing",
-        format: read_apart(Accepts::Texts("a list of choices, or `none`")),
+        format: read_separately(Accepts::Texts("a list of choices, or `none`")),
         default: Nested,
     }
 
     /// The choices of a `multiple` that untick all others, such as "None of these".
     EXCLUSIVE: Nested {
         key: "exclusive",
-        format: read_apart(Accepts::Texts("a list of choices")),
+        format: read_separately(Accepts::Texts("a list of choices")),
         default: Nested,
     }
 
@@ -114,7 +114,7 @@ keys! {
     /// attention check.
     CORRECT: Nested {
         key: "correct",
-        format: read_apart(Accepts::Other("an answer, or for a `multiple` a list such as `[\"a\", \"b\"]`")),
+        format: read_separately(Accepts::Other("an answer, or for a `multiple` a list such as `[\"a\", \"b\"]`")),
         default: Nested,
     }
 
@@ -128,7 +128,7 @@ const COLUMN_NAME: Custom<String> = described("a letter, then letters, digits or
 
 /// Where a question is asked, which decides its column and its usual type.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Asked<'a> {
+pub enum WhenAsked<'a> {
     AtStart,
     /// Before or after the trials of the block with this name.
     Quiz(&'a str),
@@ -137,16 +137,16 @@ pub enum Asked<'a> {
     InInterruption,
 }
 
-impl Asked<'_> {
+impl WhenAsked<'_> {
     fn column(self, name: &str) -> String {
         match self {
-            Asked::AtStart => name.to_owned(),
-            Asked::Quiz(block) | Asked::AfterBlock(block) => {
+            WhenAsked::AtStart => name.to_owned(),
+            WhenAsked::Quiz(block) | WhenAsked::AfterBlock(block) => {
                 let prefix = block.replace(|character: char| !character.is_alphanumeric(), "_");
                 format!("{prefix}_{name}")
             }
-            Asked::AfterTrial => format!("answer_{name}"),
-            Asked::InInterruption => format!("interrupt_{name}"),
+            WhenAsked::AfterTrial => format!("answer_{name}"),
+            WhenAsked::InInterruption => format!("interrupt_{name}"),
         }
     }
 }
@@ -164,7 +164,12 @@ impl TakenNames {
 }
 
 /// The list of questions under a key.
-pub fn read_all(parent: Entries, key: &str, asked: Asked, source: &mut Source) -> Vec<Question> {
+pub fn read_all(
+    parent: Entries,
+    key: &str,
+    asked: WhenAsked,
+    source: &mut Source,
+) -> Vec<Question> {
     let mut taken = TakenNames::default();
     let mut questions = Vec::new();
     for entries in parent.tables_in(key, &LIST, &names(&[KEYS])) {
@@ -172,7 +177,7 @@ pub fn read_all(parent: Entries, key: &str, asked: Asked, source: &mut Source) -
             continue;
         };
         match taken.clash_with(&question) {
-            Some(name) if asked == Asked::AtStart && name == question.name => {
+            Some(name) if asked == WhenAsked::AtStart && name == question.name => {
                 entries.fault(NAME.name, format!("two fields are named `{name}`"));
             }
             Some(name) => entries.fault(NAME.name, clash_message(&name)),
@@ -190,7 +195,7 @@ pub fn clash_message(name: &str) -> String {
 pub fn read_setting(
     parent: Entries,
     key: &str,
-    asked: Asked,
+    asked: WhenAsked,
     source: &mut Source,
 ) -> Option<Vec<Question>> {
     if parent.node(key)?.is_off() {
@@ -199,27 +204,27 @@ pub fn read_setting(
     Some(read_all(parent, key, asked, source))
 }
 
-fn read(entries: Entries, asked: Asked, source: &mut Source) -> Option<Question> {
+fn read(entries: Entries, asked: WhenAsked, source: &mut Source) -> Option<Question> {
     let name = entries.require(&NAME);
-    let usual_type = if asked == Asked::AtStart && !entries.has(ITEMS.name) {
+    let default_type = if asked == WhenAsked::AtStart && !entries.has(ITEMS.name) {
         AnswerType::Text
     } else {
         AnswerType::Rating
     };
-    let form = form::read(entries, usual_type)?;
+    let form = form::read(entries, default_type)?;
     form::check_labels(&form, entries);
-    let is_repeated = matches!(asked, Asked::AfterTrial | Asked::InInterruption);
+    let is_repeated = matches!(asked, WhenAsked::AfterTrial | WhenAsked::InInterruption);
     coding::check_codes(entries, &form, is_repeated);
     let items = item::read_all(entries, &form, source);
     let prompt = entries.get(&PROMPT);
     let required = entries.get(&REQUIRED);
-    let audio = shown::audio(entries, &AUDIO, source);
-    if let Asked::Quiz(_) = asked {
+    let audio = shown_text::audio(entries, &AUDIO, source);
+    if let WhenAsked::Quiz(_) = asked {
         entries.check_present(CORRECT.name);
     }
     let correct = entries.read(CORRECT.name, |node| correct(node, &form, entries));
 
-    let shown_at = |key| Shown::at(entries, key);
+    let shown_at = |key| ShownText::at(entries, key);
     let wording_key = if entries.has(CHOICES.name) {
         CHOICES.name
     } else {
@@ -229,10 +234,10 @@ fn read(entries: Entries, asked: Asked, source: &mut Source) -> Option<Question>
     shown_at(wording_key).attach_labels(form.wording(), source);
 
     let name = name?;
-    let usual_prompt = if items.is_empty() { &name } else { "" };
+    let default_prompt = if items.is_empty() { &name } else { "" };
     Some(Question {
         name: asked.column(&name),
-        prompt: prompt.unwrap_or(usual_prompt.to_owned()),
+        prompt: prompt.unwrap_or(default_prompt.to_owned()),
         required,
         form,
         items,
@@ -241,7 +246,7 @@ fn read(entries: Entries, asked: Asked, source: &mut Source) -> Option<Question>
     })
 }
 
-fn correct(node: &Node, form: &Form, entries: Entries) -> Reading<Vec<String>> {
+fn correct(node: &Node, form: &Form, entries: Entries) -> Parsed<Vec<String>> {
     if entries.has(ITEMS.name) {
         return Err("cannot go with `items`".into());
     }

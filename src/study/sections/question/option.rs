@@ -2,13 +2,13 @@
 
 use crate::base::english::suggestion;
 use crate::engine::plan::name_of;
-use crate::study::reader::{Node, Reading, Value};
+use crate::study::reader::{Node, Parsed, Value};
 
-pub fn indices_among(node: &Node, options: &[String]) -> Reading<Vec<usize>> {
+pub fn indices_among(node: &Node, options: &[String]) -> Parsed<Vec<usize>> {
     node.list(|item| index_among(item, options))
 }
 
-pub fn index_among(node: &Node, options: &[String]) -> Reading<usize> {
+pub fn index_among(node: &Node, options: &[String]) -> Parsed<usize> {
     let answer = match node.value {
         Value::Number(number) => number.to_string(),
         _ => node.name()?,

@@ -2,7 +2,7 @@
 
 use crate::engine::plan::{ShowGoal, Subgoal};
 use crate::study::reader::format::{Custom, Format, described};
-use crate::study::reader::{Accepts, Node, Reading};
+use crate::study::reader::{Accepts, Node, Parsed};
 use crate::study::sections::problem::STATE;
 
 pub const SHOW_GOAL: Custom<ShowGoal> = Custom {
@@ -13,7 +13,7 @@ pub const SHOW_GOAL: Custom<ShowGoal> = Custom {
 pub const SUBGOAL: Custom<Option<Subgoal>> =
     described("`true`, `false`, or a board such as `AAB`", subgoal);
 
-fn show_goal(node: &Node) -> Reading<ShowGoal> {
+fn show_goal(node: &Node) -> Parsed<ShowGoal> {
     if let Ok(is_shown) = node.flag() {
         return Ok(ShowGoal::Throughout(is_shown));
     }
@@ -23,7 +23,7 @@ fn show_goal(node: &Node) -> Reading<ShowGoal> {
     })
 }
 
-fn subgoal(node: &Node) -> Reading<Option<Subgoal>> {
+fn subgoal(node: &Node) -> Parsed<Option<Subgoal>> {
     match node.flag() {
         Ok(has_one) => Ok(has_one.then_some(Subgoal::LargestDiskHome)),
         Err(_) if node.is_off() => Ok(None),

@@ -1,13 +1,13 @@
 //! The setting `interrupt`: what takes the board's place in mid-solution, and when.
 
-use crate::engine::plan::instructions::OF_SESSION;
+use crate::engine::plan::instructions::SESSION_PLACEHOLDERS;
 use crate::engine::plan::{Interrupt, MAX_MOVES, Pages, with_interrupt_keys};
 use crate::study::reader::format::{
-    Bounds, Format, Jittered, OrOff, milliseconds, read_apart, seconds,
+    Bounds, Format, Jittered, OrOff, milliseconds, read_separately, seconds,
 };
 use crate::study::reader::{Accepts, Entries, Overrides, Section, TableKind, impl_section, names};
 use crate::study::sections::page;
-use crate::study::sections::question::{self, Asked};
+use crate::study::sections::question::{self, WhenAsked};
 use crate::study::source::Source;
 
 pub const KIND: TableKind = TableKind {
@@ -31,7 +31,7 @@ pub fn read(parent: Entries, key: &str, source: &mut Source) -> Option<Overrides
     if let Some(pages) = read_pages(entries, "page", source) {
         overrides.add(move |own| own.page.clone_from(&pages));
     }
-    let asked = Asked::InInterruption;
+    let asked = WhenAsked::InInterruption;
     if let Some(questions) = question::read_setting(entries, "questions", asked, source) {
         overrides.add(move |own| own.questions.clone_from(&questions));
     }
@@ -42,5 +42,5 @@ fn read_pages(entries: Entries, key: &str, source: &mut Source) -> Option<Pages>
     if entries.node(key)?.is_off() {
         return Some(Pages::default());
     }
-    page::read_all(entries, key, Some(OF_SESSION), source)
+    page::read_all(entries, key, Some(SESSION_PLACEHOLDERS), source)
 }

@@ -10,15 +10,15 @@ mod tags;
 use goal::{SHOW_GOAL, SUBGOAL};
 
 use super::problem::{CAPACITIES, PEG_COUNT};
-use super::question::{self, Asked};
+use super::question::{self, WhenAsked};
 use super::{appearance, text};
 use crate::engine::plan::{Control, MAX_MOVES, MoveLimit, Settings, TrialPlan, with_settings_keys};
 use crate::study::reader::format::{
-    FLAG, Jittered, Mapped, Number, OrOff, Whole, keyword, milliseconds, read_apart, seconds,
+    FLAG, Jittered, Mapped, Number, OrOff, Whole, keyword, milliseconds, read_separately, seconds,
     table, texts,
 };
 use crate::study::reader::{
-    Accepts, Entries, Key, Node, Overrides, Reading, Section, TableKind, impl_section, key, names,
+    Accepts, Entries, Key, Node, Overrides, Parsed, Section, TableKind, impl_section, key, names,
 };
 use crate::study::source::Source;
 
@@ -40,7 +40,7 @@ pub fn read(entries: Entries, source: &mut Source) -> Overrides<Settings> {
         entries.fault(MOVE_LIMIT_FACTOR.name, message);
     }
     let mut overrides = Settings::overrides(entries);
-    let asked = Asked::AfterTrial;
+    let asked = WhenAsked::AfterTrial;
     if let Some(questions) = question::read_setting(entries, "trial_questions", asked, source) {
         overrides.add(move |own| own.trial_questions.clone_from(&questions));
     }
@@ -69,7 +69,7 @@ pub fn read(entries: Entries, source: &mut Source) -> Overrides<Settings> {
     overrides
 }
 
-fn controls(node: &Node) -> Reading<Vec<Control>> {
+fn controls(node: &Node) -> Parsed<Vec<Control>> {
     if node.is_word("all") {
         return Ok(Control::ALL.to_vec());
     }

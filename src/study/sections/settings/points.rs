@@ -3,7 +3,7 @@
 use crate::engine::plan::{Points, with_points_keys};
 use crate::study::reader::format::{Custom, numbers};
 use crate::study::reader::{
-    Accepts, Entries, Node, Overrides, Reading, Section, TableKind, impl_section, names,
+    Accepts, Entries, Node, Overrides, Parsed, Section, TableKind, impl_section, names,
 };
 
 const MAX_POINTS: f64 = 1e6;
@@ -34,6 +34,6 @@ pub fn read(parent: Entries, key: &str) -> Option<Overrides<Points>> {
     Some(Overrides::of(move |own: &mut Points| own.solved = solved))
 }
 
-fn points(node: &Node) -> Reading<i32> {
+fn points(node: &Node) -> Parsed<i32> {
     Ok(node.integer(-MAX_POINTS..=MAX_POINTS)? as i32)
 }

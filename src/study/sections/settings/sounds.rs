@@ -3,9 +3,9 @@
 use crate::engine::plan::{Effect, Sounds, with_sounds_keys};
 use crate::study::reader::format::{Custom, OrOff, described};
 use crate::study::reader::{
-    Entries, Node, Overrides, Reading, Section, TableKind, impl_section, names,
+    Entries, Node, Overrides, Parsed, Section, TableKind, impl_section, names,
 };
-use crate::study::sections::shown::attach_sound;
+use crate::study::sections::shown_text::attach_sound;
 use crate::study::source::Source;
 
 pub const KIND: TableKind = TableKind {
@@ -33,7 +33,7 @@ pub fn read(parent: Entries, key: &str, source: &mut Source) -> Option<Overrides
     Some(overrides)
 }
 
-fn all_or_none(node: &Node) -> Reading<Option<Effect>> {
+fn all_or_none(node: &Node) -> Parsed<Option<Effect>> {
     match node.flag() {
         Ok(is_on) => Ok(is_on.then_some(Effect::BuiltIn)),
         Err(_) if node.is_off() => Ok(None),
@@ -41,7 +41,7 @@ fn all_or_none(node: &Node) -> Reading<Option<Effect>> {
     }
 }
 
-fn effect(node: &Node) -> Reading<Effect> {
+fn effect(node: &Node) -> Parsed<Effect> {
     if node.flag() == Ok(true) {
         return Ok(Effect::BuiltIn);
     }

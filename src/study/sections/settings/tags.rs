@@ -2,7 +2,7 @@
 
 use crate::base::text;
 use crate::engine::plan::{Tags, column_name};
-use crate::study::reader::{Entries, Entry, Node, Reading, Value};
+use crate::study::reader::{Entries, Entry, Node, Parsed, Value};
 
 const MAX_TAGS: usize = 50;
 
@@ -30,7 +30,7 @@ pub fn read(parent: Entries, key: &str) -> Option<Tags> {
     Some(tags)
 }
 
-fn level(node: &Node) -> Reading<String> {
+fn level(node: &Node) -> Parsed<String> {
     match &node.value {
         Value::Number(number) if number.is_finite() => Ok(number.to_string()),
         Value::Flag(flag) => Ok(u8::from(*flag).to_string()),

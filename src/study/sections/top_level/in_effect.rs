@@ -103,7 +103,7 @@ fn is_changed<Table: Default + PartialEq>(table: Option<&Table>) -> bool {
 }
 
 /// Leaves each trial only what acts in it, and reports what acts in none.
-pub fn settle(top: Entries, groups: &mut [Group]) {
+pub fn drop_unused_settings(top: Entries, groups: &mut [Group]) {
     let written = which_are_set(groups);
     let tries_written = most_tries_with_points(groups);
     let blocks = groups.iter_mut().flat_map(|group| &mut group.blocks);

@@ -1,7 +1,7 @@
 //! The top level of a session file.
 
 mod in_effect;
-mod key_jobs;
+mod keyboard;
 mod setup;
 mod skins;
 
@@ -10,19 +10,19 @@ use std::path::{Path, PathBuf};
 use super::block::{self, BlockReader, VISIT_NUMBER};
 use super::group::{self, Shared};
 use super::page::{self, PAGES};
-use super::question::{self, Asked};
-use super::shown::Shown;
+use super::question::{self, WhenAsked};
+use super::shown_text::ShownText;
 use super::{appearance, bindings, markers, settings, text};
 use crate::engine::language;
-use crate::engine::plan::instructions::OF_SESSION;
+use crate::engine::plan::instructions::SESSION_PLACEHOLDERS;
 use crate::engine::plan::{Pages, Settings};
 use crate::files::absolute;
 use crate::study::limits::MAX_BLOCKS;
-use crate::study::protocol::USUAL_SEED;
+use crate::study::protocol::DEFAULT_SEED;
 use crate::study::reader::format::{
     self, Custom, FLAG, NAME, Optional, PATH, Tables, described, keyword, texts,
 };
-use crate::study::reader::{Accepts, Entries, Nested, Node, Reading, TableKind, Value, keys};
+use crate::study::reader::{Accepts, Entries, Nested, Node, Parsed, TableKind, Value, keys};
 use crate::study::source::Source;
 use crate::study::{Balance, BlockOrder, Group, IdPattern, Protocol};
 
@@ -121,13 +121,13 @@ pub fn read(top: Entries, path: &Path, mut source: Source) -> Protocol {
     let seed = top.get(&SEED);
     let visits = top.get(&VISITS);
     let mut setup = setup::read(top, &mut source);
-    let fields = question::read_all(top, FIELDS.name, Asked::AtStart, &mut source);
+    let fields = question::read_all(top, FIELDS.name, WhenAsked::AtStart, &mut source);
     let defaults = Settings {
         appearance: Some(setup.appearance.clone()),
         ..Settings::default()
     };
     let settings = settings::read_table(top, SETTINGS.name, &defaults, &mut source);
-    let mut block_reader = BlockReader::new(&mut source, seed.unwrap_or(USUAL_SEED), visits);
+    let mut block_reader = BlockReader::new(&mut source, seed.unwrap_or(DEFAULT_SEED), visits);
     let shared = Shared {
         fields: &fields,
         settings,
@@ -136,9 +136,9 @@ pub fn read(top: Entries, path: &Path, mut source: Source) -> Protocol {
         visits_place: top.place_of(VISITS.name),
     };
     let mut groups = group::read_all(top, &GROUPS, &mut block_reader, &shared);
-    in_effect::settle(top, &mut groups);
+    in_effect::drop_unused_settings(top, &mut groups);
     skins::check(top, &setup, &groups);
-    key_jobs::settle(top, &mut setup, &groups);
+    keyboard::assign_and_check(top, &mut setup, &groups);
     let file_stem = path.file_stem().unwrap_or_default().to_string_lossy();
     Protocol {
         study: top.get(&STUDY).unwrap_or(file_stem.into()),
@@ -175,12 +175,12 @@ fn read_consent_items(top: Entries, source: &mut Source) -> Vec<String> {
         let message = "`consent_items` needs a `consent` to stand under";
         top.fault(CONSENT_ITEMS.name, message);
     }
-    let shown = Shown::at(top, CONSENT_ITEMS.name);
+    let shown = ShownText::at(top, CONSENT_ITEMS.name);
     shown.attach_labels(&items, source);
     items
 }
 
-fn consent_items(node: &Node) -> Reading<Vec<String>> {
+fn consent_items(node: &Node) -> Parsed<Vec<String>> {
     let items = node.list(Node::text)?;
     if items.len() > MAX_CONSENT_ITEMS || items.iter().any(|item| item.trim().is_empty()) {
         return Err(format!("must list up to {MAX_CONSENT_ITEMS} statements"));
@@ -189,7 +189,7 @@ fn consent_items(node: &Node) -> Reading<Vec<String>> {
 }
 
 fn read_debrief(top: Entries, source: &mut Source) -> Pages {
-    page::read_all(top, DEBRIEF.name, Some(OF_SESSION), source).unwrap_or_default()
+    page::read_all(top, DEBRIEF.name, Some(SESSION_PLACEHOLDERS), source).unwrap_or_default()
 }
 
 /// Warns where the folder is not the one that its author probably meant.
@@ -199,14 +199,7 @@ fn data_dir(top: Entries, source: &Source) -> Option<PathBuf> {
     let literal = source.base_folder().join(&written);
     let is_for_windows = written.contains('\\') || written.get(1..3) == Some(":/");
     let has_variable = folder == literal && written.starts_with(['~', '$', '%']);
-    if literal != folder && literal.exists() {
-        let message = format!(
-            "`data_dir` is {}, but there is also a folder {}: move its sessions over",
-            folder.display(),
-            literal.display()
-        );
-        top.warn(DATA_DIR.name, message);
-    } else if has_variable || (is_for_windows && !cfg!(windows)) {
+    if has_variable || (is_for_windows && !cfg!(windows)) {
         let message = format!(
             "`data_dir` is taken letter for letter, as the folder {}",
             absolute(&folder).display()
@@ -216,12 +209,12 @@ fn data_dir(top: Entries, source: &Source) -> Option<PathBuf> {
     Some(folder)
 }
 
-fn version(node: &Node) -> Reading<u32> {
+fn version(node: &Node) -> Parsed<u32> {
     node.whole(1..=1)
         .map_err(|_| "must be 1: a higher one needs a newer Hanoi Lab".into())
 }
 
-fn seed(node: &Node) -> Reading<u64> {
+fn seed(node: &Node) -> Parsed<u64> {
     match node.value {
         Value::Integer(seed @ 0..) => Ok(seed as u64),
         _ => Err("must be a whole number, 0 or more".into()),

@@ -50,17 +50,19 @@ fn check_pictures_are_shown(top: Entries, trials: &[&TrialPlan]) {
 
 /// A study's own wording takes the place of every guise's, and the rules of one are wrong for another.
 fn warn_of_shared_rules(top: Entries, setup: &Setup, trials: &[&TrialPlan]) {
-    let mut first_guises = BTreeMap::new();
+    let mut first_vocabularies = BTreeMap::new();
     for trial in trials {
         let nearest = trial.settings.text.get(&Phrase::Rules);
         let Some(wording) = nearest.or(setup.text.get(&Phrase::Rules)) else {
             continue;
         };
-        let guise = trial.settings.guise();
-        let first = *first_guises.entry(wording.forms()).or_insert(guise);
-        if first != guise {
+        let vocabulary = trial.settings.guise();
+        let first = *first_vocabularies
+            .entry(wording.forms())
+            .or_insert(vocabulary);
+        if first != vocabulary {
             let message = format!(
-                "the same `rules` are given for {first} and for {guise}: word them in each block's \
+                "the same `rules` are given for {first} and for {vocabulary}: word them in each block's \
                  own `text`"
             );
             return top.faults.warn(top.place_within("rules"), message);

@@ -1,6 +1,6 @@
 //! A trial, written in the session file or as a row of a table.
 
-mod feasible;
+mod conflicts;
 mod table;
 mod task;
 
@@ -19,7 +19,7 @@ use crate::study::reader::{
 use crate::study::source::Source;
 
 pub use table::read_table;
-pub use task::Searches;
+pub use task::SearchBudget;
 
 pub const TRIAL_COUNT: Whole = Whole(1..=MAX_TRIALS as u32);
 
@@ -148,7 +148,7 @@ impl WrittenTrial {
     pub fn check(&self, resolved: &TrialPlan, faults: &Faults) {
         self.task.check_minimum(resolved.task, faults);
         let limit_place = self.own_move_limit.as_ref().unwrap_or(&self.place);
-        feasible::check(resolved, &self.place, limit_place, faults);
+        conflicts::check(resolved, &self.place, limit_place, faults);
         if let Some(pages) = &resolved.instructions {
             placeholders::check(pages, std::slice::from_ref(resolved), &self.place, faults);
         }

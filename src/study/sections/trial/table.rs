@@ -38,8 +38,8 @@ pub fn read_table(block: Entries, key: &str, file: &str, source: &mut Source) ->
             return vec![];
         }
     };
-    for complaint in &table.unknown {
-        let message = format!("{complaint} (name a column `note` to have it ignored)");
+    for fault in &table.unknown {
+        let message = format!("{fault} (name a column `note` to have it ignored)");
         block.fault(key, about_file(&message));
     }
     for note in &table.notes {

@@ -31,7 +31,7 @@ pub struct WrittenBoards {
 
 /// The searches that a file's problems need. All must fit in memory together.
 #[derive(Default)]
-pub struct Searches {
+pub struct SearchBudget {
     goals: HashSet<(Rules, State)>,
     boards: usize,
 }
@@ -159,7 +159,7 @@ impl WrittenBoards {
     }
 }
 
-impl Searches {
+impl SearchBudget {
     /// Counts the problem's search. The error says that there are now too many.
     pub fn admit(&mut self, problem: Problem) -> Result<(), String> {
         let rules = problem.rules();

@@ -93,7 +93,7 @@ impl Check<'_> {
 
     fn why_no_subgoal(&self, subgoal: State, problem: Problem) -> Option<String> {
         let rules = problem.rules();
-        let way_there = match Problem::new(rules, problem.start(), subgoal) {
+        let moves_to_subgoal = match Problem::new(rules, problem.start(), subgoal) {
             Ok(to_subgoal) => to_subgoal.minimum(),
             Err(ProblemError::Goal(_, misfit)) => return Some(format!("it {misfit}")),
             Err(ProblemError::PieceCounts { .. }) => {
@@ -102,17 +102,18 @@ impl Check<'_> {
             }
             Err(cause) => return Some(cause.to_string()),
         };
-        let way_on = problem.distance_from(subgoal);
-        if way_there == 0 || way_on == 0 {
+        let moves_from_subgoal = problem.distance_from(subgoal);
+        if moves_to_subgoal == 0 || moves_from_subgoal == 0 {
             return Some("it must be neither the start nor the goal".into());
         }
         let most = match self.settings.pass {
             Pass::Optimal => problem.minimum(),
             Pass::Solved => self.settings.moves_allowed(problem.minimum())?,
         };
-        let whole_way = way_there + way_on;
-        (whole_way > most)
-            .then(|| format!("the way through it takes {whole_way} moves, and {most} are allowed"))
+        let moves_via_subgoal = moves_to_subgoal + moves_from_subgoal;
+        (moves_via_subgoal > most).then(|| {
+            format!("the way through it takes {moves_via_subgoal} moves, and {most} are allowed")
+        })
     }
 
     fn interruption(&self) {

@@ -7,16 +7,16 @@ use crate::study::reader::{Entries, Key};
 use crate::study::source::Source;
 
 /// A text under a key, and how to find its pictures.
-pub struct Shown<'a> {
+pub struct ShownText<'a> {
     pub entries: Entries<'a>,
     pub key: &'a str,
     pub folder: &'a str,
 }
 
-impl<'a> Shown<'a> {
+impl<'a> ShownText<'a> {
     /// For a text that is written in the session file itself.
-    pub fn at(entries: Entries<'a>, key: &'a str) -> Shown<'a> {
-        Shown {
+    pub fn at(entries: Entries<'a>, key: &'a str) -> ShownText<'a> {
+        ShownText {
             entries,
             key,
             folder: "",
@@ -32,7 +32,7 @@ impl<'a> Shown<'a> {
 
     /// Attaches the text's pictures, and tells of anything in it that cannot be shown.
     pub fn attach(&self, text: &Markdown, source: &mut Source) {
-        let Shown { entries, key, .. } = *self;
+        let ShownText { entries, key, .. } = *self;
         source.note_characters(&text.words(), entries.place_of(key));
         for loss in &text.warnings {
             entries.warn(key, format!("in `{key}`, {loss}"));

@@ -108,6 +108,16 @@ fn each_kind_of_mistake_is_named() {
     let after_a_block = [
         ("seed = 1", "at the top of the file"),
         (
+            "instructions = 'pages/one.md'",
+            "write { file = \"pages/one.md\" }",
+        ),
+        ("instructions = 'frog.PNG'", "write \"![](frog.PNG)\""),
+        ("appearance.theme = 'high-contrast'", "high_contrast"),
+        (
+            "[[group]]\nname = 'g'\nblock = { name = 'Block1', trials.disks = 1 }",
+            "differs only in letter case from the shared block `block1`",
+        ),
+        (
             "stop_after_failures = 1",
             "none of its trials can be failed",
         ),
@@ -129,6 +139,33 @@ fn each_kind_of_mistake_is_named() {
         ));
         assert!(report.contains(part), "{part} in {report}");
     }
+}
+
+#[test]
+fn a_no_break_space_is_named_wherever_it_breaks_the_syntax() {
+    let block = "[[block]]\ntrials = [{ disks = 1 }]";
+    for line in [
+        "study\u{a0}= 'x'",
+        "study =\u{a0}'x'",
+        "study = 'x'\u{a0}",
+        "\u{a0}\u{a0}seed = 1",
+        "\u{a0}",
+        "text = { goal\u{202f}= 'a\u{a0}b' }",
+    ] {
+        let report = faults(&format!("{line}\n{block}"));
+        let cause = "line 1: this line has a no-break space";
+        assert!(report.contains(cause), "{line}: {report}");
+    }
+    let report = faults(&format!("seed\u{200b} = 1\n{block}"));
+    assert!(
+        report.contains("an invisible character (U+200B)"),
+        "{report}"
+    );
+
+    // Inside a text the character is harmless, and is not blamed for another mistake.
+    assert!(protocol(&format!("debrief = 'a\u{a0}b'\n{block}")).is_ok());
+    let report = faults(&format!("debrief = 'a\u{a0}b' x\n{block}"));
+    assert!(!report.contains("no-break"), "{report}");
 }
 
 #[test]

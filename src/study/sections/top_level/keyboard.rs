@@ -1,21 +1,21 @@
 //! Checks that each key of the keyboard has one job, and can do it.
 
 use super::{BINDINGS, MARKERS};
-use crate::engine::plan::{Binding, Control, Mode, NamedKey, Offer, Setup, USUAL_PEG_KEYS};
+use crate::engine::plan::{Binding, Control, DEFAULT_PEG_KEYS, Mode, NamedKey, Offer, Setup};
 use crate::engine::tower::{Puzzle, ball_letter};
 use crate::study::Group;
 use crate::study::reader::{Entries, Place};
 
-const USUAL_SCANNER_KEY: Binding = Binding::Character('5');
+const DEFAULT_SCANNER_KEY: Binding = Binding::Character('5');
 
 /// On some layouts these keys only put an accent on the next letter.
 const ACCENT_KEYS: [char; 5] = ['^', '`', '´', '¨', '~'];
 
 /// Once the blocks are known, gives the scanner and any further pegs their keys, and checks all the keys.
-pub fn settle(top: Entries, setup: &mut Setup, groups: &[Group]) {
+pub fn assign_and_check(top: Entries, setup: &mut Setup, groups: &[Group]) {
     let mut blocks = groups.iter().flat_map(|group| &group.blocks);
     if blocks.any(|block| block.wait_for_scanner) {
-        setup.markers.scanner_key.get_or_insert(USUAL_SCANNER_KEY);
+        setup.markers.scanner_key.get_or_insert(DEFAULT_SCANNER_KEY);
     }
     if !setup.keys.keyboard && setup.keys.go_on.is_none() {
         let message = "`keyboard = false` needs a key of the button box as `continue`";
@@ -44,8 +44,8 @@ fn give_each_peg_a_key(top: Entries, setup: &mut Setup, groups: &[Group]) {
     let Some(needed) = needed.filter(|&needed| needed > listed) else {
         return;
     };
-    if setup.keys.pegs == USUAL_PEG_KEYS[..listed] {
-        setup.keys.pegs = USUAL_PEG_KEYS[..needed].to_vec();
+    if setup.keys.pegs == DEFAULT_PEG_KEYS[..listed] {
+        setup.keys.pegs = DEFAULT_PEG_KEYS[..needed].to_vec();
     } else {
         let message = format!(
             "`keys.pegs` lists {listed} keys, but a trial has {needed} pegs: list one for each, or \
@@ -137,8 +137,8 @@ fn warn_of_accents(top: Entries, setup: &Setup, groups: &[Group]) {
         )
     };
     for binding in bindings_of(setup).into_iter().filter(is_accent) {
-        let is_the_scanners = setup.markers.scanner_key == Some(binding);
-        let table = if is_the_scanners { MARKERS } else { BINDINGS };
+        let is_scanner_key = setup.markers.scanner_key == Some(binding);
+        let table = if is_scanner_key { MARKERS } else { BINDINGS };
         top.warn(table.name, warning(binding));
     }
     let trials = groups.iter().flat_map(Group::trials);
