@@ -10,7 +10,7 @@ use crate::files::media::{self, Picture, Sound};
 #[derive(Clone, Debug, Default)]
 pub struct Assets(BTreeMap<String, Asset>);
 
-/// A file that has been decoded, with its bytes for the record.
+/// A decoded picture or sound. Its bytes are kept, so that a session can store a copy of the file.
 #[derive(Clone, Debug)]
 pub struct Asset {
     pub bytes: Arc<[u8]>,
@@ -18,7 +18,7 @@ pub struct Asset {
     pub content: Content,
 }
 
-/// What a file has turned out to hold.
+/// The decoded contents of a picture file or a sound file.
 #[derive(Clone, Debug)]
 pub enum Content {
     Picture(Picture),
@@ -26,7 +26,7 @@ pub enum Content {
 }
 
 crate::base::keyword::keyword_enum! {
-    /// What a file is meant to hold.
+    /// Whether the session file names a file as a picture or as a sound.
     AssetKind { Picture, Sound }
 }
 

@@ -1,4 +1,4 @@
-//! Blocks and trials in words, for `check` and the window.
+//! Puts blocks, trials and settings into words, for `hanoi check`, the window and the report.
 
 use super::reader::Section;
 use super::{Protocol, StudyBlock};
@@ -9,7 +9,8 @@ use crate::engine::plan::{
     TimeRange, TrialPlan, tag_column,
 };
 
-/// The settings that a trial's line puts in words. Any other is shown as `key = value`.
+/// The settings that the description of a trial puts into words. Any other setting that differs
+/// from its default is shown as `key = value`.
 const SETTINGS_IN_WORDS: [&str; 19] = [
     "puzzle",
     "pegs",
@@ -33,7 +34,7 @@ const SETTINGS_IN_WORDS: [&str; 19] = [
 ];
 
 pub fn block(block: &StudyBlock) -> String {
-    // Every field is named, so that a new one cannot be forgotten here.
+    // The patterns name every field, so that the compiler points here when a field is added.
     let StudyBlock {
         plan,
         visits,
@@ -125,7 +126,7 @@ pub fn problem(trial: &TrialPlan) -> String {
     }
 }
 
-/// Each way in which a trial is not run as usual.
+/// Describes each setting of a trial that differs from the default.
 pub fn conditions(trial: &TrialPlan, protocol: &Protocol) -> Vec<String> {
     let settings = &trial.settings;
     let mut facts = Vec::new();
@@ -159,7 +160,7 @@ pub fn conditions(trial: &TrialPlan, protocol: &Protocol) -> Vec<String> {
     facts
 }
 
-/// What comes with a trial, beside its board.
+/// Describes what accompanies a trial's board: questions, tags, sounds, appearance and wording.
 fn surroundings(settings: &Settings, protocol: &Protocol) -> Vec<String> {
     let mut facts = Vec::new();
     for (name, range) in [("fixation", settings.fixation), ("blank", settings.blank)] {

@@ -27,7 +27,7 @@ pub enum Error {
 }
 
 impl Error {
-    /// Whether the user's call or file is at fault, and not the machine.
+    /// Whether the error comes from the user's command or file, rather than from the computer.
     pub fn is_bad_input(&self) -> bool {
         !matches!(self, Error::Unwritable(_))
     }

@@ -1,4 +1,5 @@
-//! What is wrong with a session file, and where. A terminal and the window each show it their way.
+//! What is wrong with a session file, and where. The command line and the window each show these
+//! faults in their own way.
 
 use std::fmt;
 use std::ops::Range;
@@ -6,19 +7,20 @@ use std::sync::Arc;
 
 use crate::base::english::counted;
 
-/// More faults than this are not collected.
+/// The most faults that are collected from one session file.
 pub(super) const MAX_FAULTS: usize = 50;
 
-/// A session file that cannot run.
+/// The faults of a session file that cannot run.
 #[derive(Clone, Debug, thiserror::Error)]
 pub struct Invalid {
     pub file: String,
-    /// In the order of the file, and then those in its tables.
+    /// The faults in the order of the session file, followed by the faults in its tables of trials.
     pub faults: Vec<Fault>,
     pub(super) has_more: bool,
 }
 
-/// One thing that stops a file from running, or that its author is warned of.
+/// A message about one place in a session file. It is used both for a fault, which stops the file
+/// from running, and for a warning.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Fault {
     pub location: Location,
@@ -29,21 +31,21 @@ pub struct Fault {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Location {
     WholeFile,
-    /// A line that is empty, very long or not text has no quote.
+    /// A line of the session file. It has no quote if it is empty, very long or not text.
     Line {
         number: usize,
-        /// The bytes of the file's text that are at fault.
+        /// The range of bytes that are at fault, within the text of the whole file.
         span: Range<usize>,
         quote: Option<Quote>,
     },
     Table(TablePlace),
 }
 
-/// A line of the session file.
+/// A line of the session file, quoted to show where a fault is.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Quote {
     pub text: String,
-    /// The bytes of `text` that are at fault.
+    /// The range of bytes that are at fault, within the quoted line.
     pub marked: Range<usize>,
 }
 
@@ -56,7 +58,7 @@ pub struct TablePlace {
 }
 
 impl Invalid {
-    /// "study.toml has 2 faults".
+    /// The line that introduces the list of faults, such as "study.toml has 2 faults".
     pub fn heading(&self) -> String {
         let file = &self.file;
         if self.has_more {

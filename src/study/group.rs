@@ -9,17 +9,17 @@ use crate::engine::tower::Problem;
 /// What the participants of one group do.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Group {
-    /// Empty in a study without groups.
+    /// The group's name. A study without groups has one group, whose name is empty.
     pub name: String,
     pub formerly: Vec<String>,
-    /// Those of every visit.
+    /// The group's blocks, for all visits together.
     pub blocks: Vec<StudyBlock>,
-    /// Of the screens that belong to no block.
+    /// How the screens look that belong to no block, such as the consent and the debrief.
     pub style: Style,
 }
 
 impl Group {
-    /// Whether this is its name or an earlier one, in any letter case.
+    /// Whether `name` is the group's present name or an earlier one, ignoring letter case.
     pub fn goes_by(&self, name: &str) -> bool {
         let name = name.to_lowercase();
         let mut names = self.formerly.iter().chain([&self.name]);
@@ -30,7 +30,7 @@ impl Group {
         self.blocks.iter().filter(move |block| block.runs_in(visit))
     }
 
-    /// The latest visit that any of its blocks names.
+    /// The latest visit that any of the group's blocks names.
     pub(super) fn last_visit(&self) -> Option<u32> {
         self.blocks.iter().filter_map(StudyBlock::last_visit).max()
     }

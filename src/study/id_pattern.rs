@@ -1,4 +1,4 @@
-//! The form that a study's IDs have, so that a slip is caught as it is typed.
+//! The pattern that a study's participant IDs follow, so that a typing mistake is caught at once.
 
 use std::fmt;
 
@@ -7,12 +7,12 @@ use serde::Serialize;
 const DIGIT: char = '#';
 const LETTER: char = '?';
 
-/// Such as `P###`.
+/// A pattern such as `P###`, in which `#` stands for a digit and `?` for a letter.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct IdPattern(String);
 
 impl IdPattern {
-    /// The error completes a sentence that begins with the key.
+    /// Checks a pattern. An error is the end of a sentence that begins with the key's name.
     pub(super) fn new(text: String) -> Result<IdPattern, String> {
         if !text.contains([DIGIT, LETTER]) {
             return Err("needs a # for each digit or a ? for each letter, as in \"P###\"".into());
@@ -24,7 +24,8 @@ impl IdPattern {
         Ok(pattern)
     }
 
-    /// The ID with the pattern's own letters in the pattern's case. `None` if it does not fit.
+    /// Returns the ID with the pattern's literal letters in the case that the pattern has them. The
+    /// result is `None` if the ID does not fit the pattern.
     pub fn fit(&self, id: &str) -> Option<String> {
         if id.chars().count() != self.0.chars().count() {
             return None;
@@ -40,7 +41,7 @@ impl IdPattern {
         self.0.chars().zip(id.chars()).map(fit_one).collect()
     }
 
-    /// `P001` for `P###`.
+    /// The first ID that fits the pattern, such as `P001` for `P###`.
     pub fn first(&self) -> String {
         let mut id = self.0.clone();
         if let Some(last) = id.rfind(DIGIT) {

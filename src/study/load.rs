@@ -15,7 +15,8 @@ impl Protocol {
         Protocol::as_if_at(path, files::read_limited(path, MAX_BYTES)?, find_copy)
     }
 
-    /// Reads bytes that may not have been saved yet.
+    /// Loads a study from bytes that may not have been saved yet, as if they were the file at
+    /// `path`.
     pub fn as_if_at(path: &Path, bytes: Vec<u8>, find_copy: FindCopy) -> Result<Protocol, Error> {
         if bytes.len() as u64 > MAX_BYTES {
             return Err(Error::TooLarge);
@@ -58,7 +59,7 @@ impl Protocol {
     }
 }
 
-/// `None` if there is not even a table of keys to read.
+/// Reads a study from its text. The result is `None` if the text is not valid TOML.
 fn read(text: &str, path: &Path, source: Source, faults: &Faults) -> Option<Protocol> {
     let root = reader::parse_toml(text, faults)?;
     let known = reader::names(&[top_level::KEYS]);

@@ -9,10 +9,12 @@ use crate::engine::plan::{Pages, Question, Setup};
 
 pub const DEFAULT_DATA: &str = "data";
 
-/// Draws the problems that everybody shares, in a file that has no `seed`.
+/// The seed of the generated problems that all participants share, if the session file has no
+/// `seed`.
 pub const DEFAULT_SEED: u64 = 0;
 
-/// A whole study: what each group does.
+/// A whole study, read from its session file and checked. `Protocol::plan` draws one participant's
+/// plan from it.
 #[derive(Clone, Debug)]
 pub struct Protocol {
     pub study: String,
@@ -21,7 +23,7 @@ pub struct Protocol {
     pub consent: Option<Pages>,
     pub consent_items: Vec<String>,
     pub debrief: Pages,
-    /// How many are planned, if the file speaks of visits at all.
+    /// How many visits are planned. `None` means that the session file does not mention visits.
     pub visits: Option<u32>,
     pub balance: Balance,
     pub id_pattern: Option<IdPattern>,
@@ -30,7 +32,7 @@ pub struct Protocol {
     pub block_order: BlockOrder,
     pub setup: Setup,
     pub source: Source,
-    /// What the researcher should know, although the file runs.
+    /// Things that may be wrong with the session file, although it runs.
     pub warnings: Vec<Fault>,
 }
 
@@ -40,33 +42,36 @@ keyword_enum! {
 }
 
 keyword_enum! {
-    /// Who holds a place in a group or a Latin square.
+    /// Which participants count when groups and Latin squares are balanced: all who started, or
+    /// only those who completed the study.
     Balance { Started, Completed }
 }
 
 impl Protocol {
-    /// The folder that was asked for, else the file's own, else `data`.
+    /// The folder to store sessions in: the one that the user asked for, else the session file's
+    /// `data_dir`, else `data`.
     pub fn data_folder(&self, asked: Option<&Path>) -> PathBuf {
         let named = asked.or(self.data_dir.as_deref());
         named.unwrap_or(Path::new(DEFAULT_DATA)).to_owned()
     }
 
-    /// Whether it is the built-in session, and no file of anybody's.
+    /// Whether this is the built-in default session, rather than a session file on disk.
     pub fn is_free_play(&self) -> bool {
         self.source.folder.is_none() && self.source.bytes == templates::DEFAULT.text.as_bytes()
     }
 
-    /// The folder that the session file lies in. A built-in one has none.
+    /// The folder that holds the session file. A built-in session file has none.
     pub fn folder(&self) -> Option<PathBuf> {
         Some(self.source.folder.as_ref()?.path.join("."))
     }
 
-    /// The group that people belong to who are stored under this name.
+    /// Finds the group that has this name, or that had it earlier.
     pub fn group(&self, name: &str) -> Option<&Group> {
         self.groups.iter().find(|group| group.goes_by(name))
     }
 
-    /// The name that a stored group has now. One that the study no longer has keeps its own.
+    /// The present name of the group that a session was stored under. If the study no longer has
+    /// that group, the stored name is returned.
     pub fn present_name<'a>(&'a self, stored: &'a str) -> &'a str {
         self.group(stored).map_or(stored, |group| &group.name)
     }

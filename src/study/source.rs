@@ -1,4 +1,5 @@
-//! The bytes that a protocol was read from, kept so that a session stores exactly what it ran.
+//! The bytes of a session file and of the files that it names. They are kept so that a session can
+//! store exactly what it ran.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -10,29 +11,34 @@ use super::{Location, templates};
 use crate::base::{digest, text};
 use crate::files::{self, encoding, home};
 
-/// A study's pictures and sounds are held in memory, so there are limits to them all together.
+/// A study's pictures and sounds are all held in memory, so their number and their total size are
+/// limited.
 const MAX_ASSETS: usize = 200;
 const MAX_ASSET_BYTES: usize = 200_000_000;
 
-/// Given a session file's folder and a name in that file, finds a copy to read in its place.
+/// Given a session file's folder and a file name that the session file mentions, finds a stored
+/// copy to read in place of that file.
 pub type FindCopy = fn(&Path, &str) -> Option<PathBuf>;
 
 /// A session file, and the files that it names.
 #[derive(Clone, Debug, Default)]
 pub struct Source {
     pub bytes: Vec<u8>,
-    /// Tables, texts and fonts, by the name that the session file gives them.
+    /// The tables of trials, Markdown files and fonts, by the names that the session file gives
+    /// them.
     pub attached: BTreeMap<String, Arc<[u8]>>,
     pub assets: Assets,
-    /// Why a picture or a sound cannot be used, so that it is not read again wherever it is named.
+    /// The reason why each unusable picture or sound was refused. Keeping it saves reading the file
+    /// again at every place that names it.
     pub(super) refused: BTreeMap<(AssetKind, String), String>,
-    /// Where each character beyond ASCII is first put before a participant.
+    /// For each character beyond ASCII that a participant is shown, the first place that uses it.
     pub(super) characters: BTreeMap<char, Place>,
-    /// A built-in session file has none, and its files are built in too.
+    /// The session file's folder. A built-in session file has none, and the files that it names are
+    /// built in too.
     pub(super) folder: Option<Folder>,
 }
 
-/// Where a session file lies.
+/// The folder that holds a session file, and how to find stored copies of the files that it names.
 #[derive(Clone, Debug)]
 pub(super) struct Folder {
     pub path: PathBuf,
@@ -40,7 +46,8 @@ pub(super) struct Folder {
 }
 
 impl Source {
-    /// Tells versions of a session file apart, whichever editor saved them.
+    /// A digest that tells versions of a study's files apart. It does not depend on the encoding or
+    /// the line endings that a text editor saved them with.
     pub fn fingerprint(&self) -> String {
         let mut texts = vec![comparable(&self.bytes)];
         texts.extend(self.attached.values().map(|bytes| comparable(bytes)));
@@ -48,7 +55,7 @@ impl Source {
         digest::sha256(texts.join("\0").as_bytes())
     }
 
-    /// Where to look for a character that cannot be drawn.
+    /// Where a character is first used, for reporting that no font can draw it.
     pub fn location_of(&self, character: char) -> Location {
         let locate = |place: &Place| place.clone().locate(&encoding::decode(&self.bytes).text);
         let place = self.characters.get(&character);
@@ -62,7 +69,7 @@ impl Source {
         }
     }
 
-    /// Reads a file that the session file names, once.
+    /// Reads a file that the session file names, and keeps its bytes. Each file is read only once.
     pub(super) fn attach(&mut self, name: &str, max_bytes: u64) -> Parsed<Arc<[u8]>> {
         if let Some(bytes) = self.attached.get(name) {
             return Ok(bytes.clone());
@@ -72,7 +79,7 @@ impl Source {
         Ok(bytes)
     }
 
-    /// Reads and decodes a picture or a sound, once.
+    /// Reads and decodes a picture or a sound, and keeps it. Each file is read only once.
     pub(super) fn attach_asset(&mut self, name: &str, kind: AssetKind) -> Parsed<()> {
         if self.assets.get(name).map(Asset::kind) == Some(kind) {
             return Ok(());
@@ -121,13 +128,15 @@ impl Source {
             let file = templates::file(name).ok_or("is not a built-in file")?;
             return Ok(file.into());
         };
-        // A session file that was written on Windows should work elsewhere.
+        // Backslashes become slashes, so that a session file written on Windows works on other
+        // systems.
         let as_named = self.path(&name.replace('\\', "/"));
         let path = (folder.find_copy)(&folder.path, name).unwrap_or(as_named);
         files::read_limited(&path, max_bytes).map_err(|cause| format!("cannot be used: {cause}"))
     }
 
-    /// Paths in a session file are relative to it, unless they start from the home folder.
+    /// Resolves a path from a session file. The path is relative to the session file's folder,
+    /// unless it is absolute or starts with `~`.
     pub(super) fn path(&self, name: &str) -> PathBuf {
         self.base_folder().join(home::expand(name))
     }
@@ -140,7 +149,8 @@ impl Source {
     }
 }
 
-/// A file as text. In a workbook or a font, which have zero bytes, each byte is one character.
+/// Turns a file into text for the fingerprint. A workbook or a font, which has zero bytes, is not
+/// text, so each of its bytes is taken as one character.
 fn comparable(bytes: &[u8]) -> String {
     if bytes.contains(&0) {
         let (characters, ..) = encoding_rs::WINDOWS_1252.decode(bytes);

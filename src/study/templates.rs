@@ -1,4 +1,5 @@
-//! The session files that are built into the program.
+//! The designs that are built into the program: a session file for each, and the files that it
+//! names.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -47,7 +48,8 @@ templates![
 
 macro_rules! files {
     ($($name:literal),* $(,)?) => {
-        /// The files that the session files name. Each begins with the name of its template.
+        /// The other files that the templates name. Each file's name begins with the name of its
+        /// template.
         const FILES: &[(&str, &[u8])] = &[
             $(($name, include_bytes!(concat!("../../config/", $name)))),*
         ];
@@ -88,7 +90,7 @@ files![
 
 pub const DEFAULT: &Template = &ALL[0];
 
-/// The least that runs, for the editor to start from.
+/// The smallest session file that runs, which the editor offers as a starting point.
 pub const BLANK: &Template = &Template {
     name: "blank",
     text: "# One block with one problem, to build on.\nstudy = \"blank\"\n\n\
@@ -96,7 +98,7 @@ pub const BLANK: &Template = &Template {
 };
 
 impl Template {
-    /// The file's first comment.
+    /// Describes the template in one line, which is the first comment of its session file.
     pub fn summary(&self) -> &'static str {
         self.text
             .lines()
@@ -105,12 +107,13 @@ impl Template {
             .trim_start_matches("# ")
     }
 
-    /// Writes the session file and the files that it names, and replaces none.
+    /// Writes the template's session file and the files that it names into a folder. If any of them
+    /// exists already, nothing is written.
     pub fn write(&self, folder: &Path) -> Result<PathBuf, Error> {
         self.write_as(folder, self.name, self.text)
     }
 
-    /// The same, with another name and text for the session file.
+    /// Does what `write` does, but gives the session file another name and text.
     pub fn write_as(&self, folder: &Path, name: &str, text: &str) -> Result<PathBuf, Error> {
         let session_file = folder.join(format!("{name}.toml"));
         let mut files = vec![(session_file.clone(), text.as_bytes())];

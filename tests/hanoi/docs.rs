@@ -1,4 +1,4 @@
-//! The manual says what the program does.
+//! Tests that the manual agrees with what the program does.
 
 use std::fs;
 use std::path::Path;
@@ -31,7 +31,7 @@ fn page(name: &str) -> String {
     text.replace("\r\n", "\n")
 }
 
-/// The fenced blocks of a page that are in this language. There must be one at least.
+/// The fenced code blocks of a page that are in this language. The page must have at least one.
 fn code_blocks(name: &str, language: &str) -> Vec<String> {
     let first_line = format!("{language}\n");
     let blocks: Vec<String> = page(name)
@@ -49,7 +49,7 @@ fn lab_with_sample() -> Lab {
     lab
 }
 
-/// The text of docs/columns.md.
+/// Builds the text that docs/columns.md should have, from a codebook.
 fn data_dictionary(codebook: &Path) -> String {
     let mut text = DICTIONARY_INTRODUCTION.to_owned();
     for entry in csv::Reader::from_path(codebook).unwrap().deserialize() {
@@ -67,7 +67,7 @@ fn data_dictionary(codebook: &Path) -> String {
         } else {
             entry.kind
         };
-        // A bare bar would end the table's cell.
+        // An unescaped `|` would end the cell of the Markdown table.
         let definition = entry.definition.replace('|', "\\|");
         let row = format!("| `{}` | {kind} | {definition} |\n", entry.column);
         if !text.contains(&row) {
@@ -77,11 +77,12 @@ fn data_dictionary(codebook: &Path) -> String {
     text
 }
 
-/// Set UPDATE_DOCS to write the page anew.
+/// Set the environment variable UPDATE_DOCS to make this test rewrite docs/columns.md.
 #[test]
 fn the_data_dictionary_is_the_codebook() {
     let lab = Lab::new();
-    // It has every table, and no column of its own but the one that is left out above.
+    // This study produces every table. Its only column of its own is `block1_own`, which
+    // `data_dictionary` leaves out.
     lab.write(
         "s.toml",
         "block = { instructions = 'a', questions = { name = 'own' }, probe = 1, trials.disks = 1 }",
@@ -97,7 +98,7 @@ fn the_data_dictionary_is_the_codebook() {
 #[test]
 fn every_session_file_in_the_manual_is_valid() {
     let lab = Lab::new();
-    // The examples name these designs' files.
+    // The manual's examples use pictures, sounds and texts from these two designs.
     lab.hanoi("init children").ok();
     lab.hanoi("init questionnaire").ok();
     let files = fs::read_dir(project_path("docs")).unwrap();
@@ -120,7 +121,7 @@ fn every_session_file_in_the_manual_is_valid() {
 fn the_readme_names_every_command() {
     let help = Lab::new().hanoi("--help").ok().stdout;
     let (_, command_list) = help.split_once("\nCommands:\n").unwrap();
-    // The list ends at an empty line.
+    // The list of commands ends at an empty line.
     let commands = command_list
         .lines()
         .map_while(|line| line.split_whitespace().next());
@@ -160,7 +161,8 @@ fn the_analysis_examples_run_on_the_sample() {
         lab.write("example", &code_blocks("docs/data.md", language)[0]);
         run(lab.command(interpreter).arg("example"))
     };
-    // SIM001 has a coefficient only if NA, which sorts before it, is read as a participant.
+    // The model has a coefficient for SIM001 only if the ID "NA", which sorts before it, is read as
+    // a participant and not as a missing value.
     run_example("r", "Rscript")
         .ok()
         .says("subgoal_depth")

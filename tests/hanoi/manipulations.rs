@@ -1,4 +1,4 @@
-//! The manipulations from a table of trials to every export.
+//! Tests the manipulations all the way from a table of trials to every export.
 
 use std::fs::File;
 
@@ -15,7 +15,7 @@ const STUDY: &str = "
     [[block]]
     trials_file = 'trials.csv'";
 
-/// As a German spreadsheet saves it.
+/// A table of trials as a German spreadsheet program saves it.
 const TRIALS: &str = "\
 Disks;Mode;Points;Subgoal;Reset;Show goal;Move feedback;Interrupt;Probe\r
 3;;10;1;yes;on_request;Always;2-3;1,5-2,5\r

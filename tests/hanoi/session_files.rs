@@ -1,4 +1,4 @@
-//! Session files that look right, and would not do what their author meant.
+//! Tests session files that look right, but would not do what their author meant.
 
 use std::collections::BTreeSet;
 

@@ -1,8 +1,9 @@
-//! London, more pegs and skins, from the command line.
+//! Tests the Tower of London, more than three pegs, and skins, through the command line.
 
 use crate::support::Lab;
 
-/// With this seed, one participant of `four-pegs` gives up their last trial.
+/// Simulates a shipped design. With the seed used here, one participant of `four-pegs` gives up
+/// their last trial.
 fn simulated(design: &str) -> Lab {
     let lab = Lab::new();
     lab.hanoi(&format!("init {design}")).ok();
@@ -70,7 +71,8 @@ fn the_report_draws_londons_small_graph_whole_and_a_large_one_in_part() {
         after.split_once("</figure>").unwrap().0
     };
     let small = graph_of("on pegs of 3-2-1");
-    // Each board has its name, and so do the two roles and the four parts of the legend.
+    // The graph has a text for each of its 36 boards, for the start and the goal, and for the four
+    // parts of the legend.
     assert_eq!(small.matches("<text").count(), 36 + 2 + 4);
     assert!(!small.contains("too large"));
     assert!(graph_of("on pegs of 4-3-2").contains("too large to draw whole"));
@@ -103,7 +105,7 @@ fn exported_moves_import_again_with_the_same_scores() {
             let cells: Vec<&str> = attempt.split(',').collect();
             let key = format!("{},{},", cells[0], cells[1]);
             let problem = trials.iter().find(|row| row.starts_with(&key)).unwrap();
-            // A press on a covered piece goes to no peg, and cannot be imported.
+            // A press on a covered piece has no destination peg, so its row cannot be imported.
             if !cells[3].is_empty() {
                 table += &format!("{problem},{},{}\n", cells[2], cells[3]);
             }

@@ -9,24 +9,25 @@ use crate::engine::tower::Puzzle;
 section! {
     /// How a session's screens look.
     struct Appearance, macro with_appearance_keys {
-        /// The colours of the screen. All meet WCAG AA.
+        /// The colours of the screen. Every theme meets the WCAG AA standard for contrast.
         theme: Theme { key: "theme", format: keyword(), default: Theme::Light }
 
-        /// Scales all text.
+        /// Multiplies the size of all text.
         text_size: f32 {
             key: "text_size",
             format: Mapped(Number(0.75..=1.5), |size| size as f32),
             default: 1.0,
         }
 
-        /// A list such as `["#0072B2", "#E69F00"]` goes from the smallest disk up.
+        /// The colours of the disks. A list such as `["#0072B2", "#E69F00"]` starts with the
+        /// smallest disk.
         disk_colours: DiskColours {
             key: "disk_colours",
             format: texts("`distinct`, `uniform`, or a list of colours", disk_colours),
             default: DiskColours::Distinct,
         }
 
-        /// Writes each disk's number on it, and each ball's in place of its letter.
+        /// Writes each disk's number on it. A ball shows its number in place of its letter.
         disk_numbers: bool { key: "disk_numbers", format: FLAG, default: false }
 
         /// Writes A, B, C and so on under the pegs.
@@ -35,13 +36,15 @@ section! {
         /// Disks glide to their places.
         animation: bool { key: "animation", format: FLAG, default: true }
 
-        /// A .ttf, .otf or .ttc file. Text that no font can draw is refused before the start.
+        /// The font for all text, as a .ttf, .otf or .ttc file. A study with text that no font can
+        /// draw is refused before it starts.
         font: Option<String> { key: "font", format: Optional(PATH) }
 
-        /// [The puzzle's guise](towers.md#skins), each with its own rules text. The data is the same.
+        /// [How the puzzle is drawn](towers.md#skins). Each skin has its own text of the rules, and
+        /// the data is the same for all.
         skin: Skin { key: "skin", format: keyword(), default: Skin::Disks }
 
-        /// For the skin `pictures`: a picture for each disk, smallest first.
+        /// The pictures that the skin `pictures` shows: one for each disk, smallest first.
         pictures: Vec<String> {
             key: "pictures",
             format: texts("a list of up to 10 picture files", pictures),
@@ -59,12 +62,14 @@ keyword_enum! {
 }
 
 keyword_enum! {
-    /// How a board is drawn. `Disks` is the usual way, with balls in London.
+    /// How a board is drawn. `Disks` is the ordinary drawing, which shows balls in the Tower of
+    /// London.
     Skin { Disks, Reversed, Plates, Pictures }
 }
 
 impl Skin {
-    /// London's balls have no sizes to reverse or to lay on plates.
+    /// Whether this skin can draw the puzzle. The skins `reversed` and `plates` depend on the sizes
+    /// of the pieces, and the balls of the Tower of London are all of one size.
     pub fn suits(self, puzzle: Puzzle) -> bool {
         let shows_sizes = matches!(self, Skin::Reversed | Skin::Plates);
         !shows_sizes || puzzle == Puzzle::Hanoi
@@ -77,6 +82,6 @@ impl Skin {
 pub enum DiskColours {
     Distinct,
     Uniform,
-    /// From the smallest disk up, repeated if there are more disks.
+    /// The study's own colours, from the smallest disk up. They repeat if there are more disks.
     Own(Vec<[u8; 3]>),
 }

@@ -18,39 +18,41 @@ pub const DEFAULT_PEG_KEYS: [Binding; 5] = [
 ];
 
 section! {
-    /// What each job's key on the keyboard is.
+    /// Which key of the keyboard does each job.
     struct Bindings, macro with_bindings_keys {
-        /// The pegs, from left to right. By default a fourth and a fifth peg have `4` and `5`.
+        /// The keys that choose the pegs, from left to right. By default a fourth and a fifth peg
+        /// have `4` and `5`.
         pegs: Vec<Binding> {
             key: "pegs",
             format: texts("3 to 5 keys", peg_bindings),
             default: DEFAULT_PEG_KEYS[..3].to_vec(),
         }
 
-        /// Works beside Space and Enter. With it set, the outer peg keys act as arrows, so a
-        /// button box can [answer questions](questions.md#answering).
+        /// A key that continues, as Space and Enter do. When it is set, the keys of the outer pegs
+        /// act as arrows, so that a button box can [answer questions](questions.md#answering).
         go_on: Option<Binding> { key: "continue", format: Optional(BINDING), stored_as: "continue" }
 
-        /// Asks for a hint, where they are offered.
+        /// The key that asks for a hint, in trials that offer hints.
         hint: Binding { key: "hint", format: BINDING, default: Binding::Character('h') }
 
-        /// Gives up, where that is offered.
+        /// The key that gives up, in trials that allow giving up.
         give_up: Binding { key: "give_up", format: BINDING, default: Binding::Character('g') }
 
-        /// With `false` there is only a button box, and it picks letters and digits from the
-        /// screen. That needs `continue`.
+        /// Set this to `false` if the participant has only a button box. Letters and digits are
+        /// then picked from the screen, which needs `continue`.
         keyboard: bool { key: "keyboard", format: FLAG, default: true }
 
-        /// Asks for feedback on the last move, where that is offered.
+        /// The key that asks for feedback on the last move, in trials that offer feedback.
         feedback: Binding { key: "feedback", format: BINDING, default: Binding::Character('f') }
 
-        /// Puts the board back to the start, where that is offered.
+        /// The key that puts the board back to the start, in trials that allow a reset.
         reset: Binding { key: "reset", format: BINDING, default: Binding::Character('r') }
 
-        /// Shows the goal and hides it again, where it must be asked for.
+        /// The key that shows the goal and hides it again, in trials that show the goal only on
+        /// request.
         goal: Binding { key: "goal", format: BINDING, default: Binding::Character('v') }
 
-        /// Further keys, each press of which is a `key` event in the log.
+        /// Further keys to record. Each press of one is a `key` event in the log.
         log: Vec<Binding> {
             key: "log",
             format: texts("a list of keys", |node| node.list(binding)),
@@ -63,7 +65,7 @@ section! {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub enum Binding {
-    /// In lower case.
+    /// A key that types a character. The character is held in lower case.
     Character(char),
     Named(NamedKey),
 }

@@ -9,7 +9,8 @@ use crate::engine::tower::Problem;
 
 pub const DEFAULT_QUIZ_TRIES: u32 = 3;
 
-/// A run of trials, with what comes before and after it. `sections/block.rs` explains each field.
+/// A run of trials, with the pages and questions before and after it. The help of the keys in
+/// `study/sections/block` explains each field.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Block {
     pub name: String,
@@ -29,7 +30,7 @@ pub struct Block {
     pub rest: Micros,
     pub wait_for_scanner: bool,
     pub questions: Vec<Question>,
-    /// Of its own pages and questions.
+    /// How the block's own pages and questions look.
     #[serde(default)]
     pub style: Style,
     pub trials: Vec<TrialPlan>,
@@ -40,17 +41,17 @@ keyword_enum! {
     Order { Fixed, Random }
 }
 
-/// How often a block's trials are run through.
+/// How many times the participant goes through a block's trials.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Repeat {
     Times(u32),
-    /// For as long as the participant wishes.
+    /// The trials are repeated for as long as the participant wishes.
     Ask,
 }
 
 impl Block {
-    /// The trials once each, in order.
+    /// Makes a block that runs each trial once, in order, and has no pages or questions.
     pub fn plain(name: &str, trials: Vec<TrialPlan>) -> Block {
         Block {
             name: name.to_owned(),
@@ -76,7 +77,8 @@ impl Block {
         self.trials.iter().flat_map(TrialPlan::problems)
     }
 
-    /// Indices into `trials`, shuffled afresh for each repetition of a random block.
+    /// The order of the trials in one repetition, as indices into `trials`. A random order is drawn
+    /// anew for each repetition.
     pub fn trial_order(&self, seed: SessionSeed, repetition: u32) -> Vec<usize> {
         let mut order: Vec<usize> = (0..self.trials.len()).collect();
         if self.order == Order::Random {

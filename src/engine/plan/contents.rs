@@ -1,4 +1,4 @@
-//! All that a plan puts before a participant, wherever in it that stands.
+//! Lists what a plan contains, such as its questions, sounds and fonts, across all its blocks.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -9,15 +9,17 @@ use crate::engine::language::{Vocabulary, Wordings};
 use crate::engine::tower::{Distances, Problem, Puzzle};
 
 impl Plan {
-    /// Those whose answers go into the summary.
+    /// The questions whose answers go into the summary: the opening questions, and each block's
+    /// quiz and closing questions.
     pub fn questions(&self) -> impl Iterator<Item = &Question> {
         let blocks = self.blocks.iter();
         let of_blocks = blocks.flat_map(|block| block.quiz.iter().chain(&block.questions));
         self.fields.iter().chain(of_blocks)
     }
 
-    /// Those that are asked after trials, or in their interruptions. Of any that differ only in their prompts, the first two
-    /// are enough to show that.
+    /// The distinct questions that are asked after trials or during interruptions. Where several
+    /// differ only in their prompts, the first two are kept, which is enough to show that the
+    /// prompt varies.
     pub fn trial_questions(&self) -> Vec<Question> {
         let mut distinct: Vec<Question> = Vec::new();
         for question in self.all_trial_questions() {
@@ -34,7 +36,7 @@ impl Plan {
         distinct
     }
 
-    /// The levels of each tag.
+    /// Every level that each tag has in any trial, by the tag's name.
     pub fn tags(&self) -> BTreeMap<String, BTreeSet<String>> {
         let mut levels = BTreeMap::<String, BTreeSet<String>>::new();
         for (name, level) in self.trial_settings().flat_map(|settings| &settings.tags) {
@@ -46,12 +48,13 @@ impl Plan {
         levels
     }
 
-    /// Whether it has any page but the standard rules.
+    /// Whether the plan has any page other than the standard rules.
     pub fn has_own_pages(&self) -> bool {
         self.pages().any(|page| !page.is_empty())
     }
 
-    /// Makes every search that its trials need. They last as long as the result is held.
+    /// Solves every problem of the plan in advance, so that no trial waits for a search. The
+    /// solutions stay in memory for as long as the caller holds the result.
     pub fn prepare(&self) -> Vec<Distances> {
         let problems = self.trials().flat_map(TrialPlan::problems);
         problems.map(Problem::prepare).collect()
@@ -67,7 +70,7 @@ impl Plan {
         self.probes().next().is_some()
     }
 
-    /// The fewest moves of each problem that a counting trial can have, practice aside.
+    /// The minimum numbers of moves among the problems of counting trials, outside practice blocks.
     pub fn count_minima(&self) -> BTreeSet<u32> {
         let blocks = self.blocks.iter().filter(|block| !block.practice);
         let trials = blocks.flat_map(|block| &block.trials);
@@ -86,7 +89,7 @@ impl Plan {
                 .any(|settings| !settings.sounds.events().is_empty())
     }
 
-    /// Everything of its own that it shows, for checking that a font can draw it.
+    /// All the text that the plan can show, for checking that a font can draw it.
     pub fn wording(&self) -> BTreeSet<String> {
         let questions = self.questions().chain(self.all_trial_questions());
         let mut wording: BTreeSet<String> = questions.flat_map(Question::wording).collect();
@@ -108,7 +111,7 @@ impl Plan {
         wording
     }
 
-    /// The names of its font files.
+    /// The names of the font files that the plan uses.
     pub fn fonts(&self) -> BTreeSet<String> {
         let of_styles = self.styles().filter_map(|style| style.font().cloned());
         of_styles

@@ -1,25 +1,26 @@
-//! What the address of a picture in Markdown stands for.
+//! Interprets the address of a picture in Markdown, which names a file, a board or a move.
 
 use percent_encoding::percent_decode_str;
 
 use crate::engine::tower::{Peg, Puzzle, Rules, State};
 
-/// Something that is drawn in a text.
+/// A picture, a board or a move that is drawn within a text.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Figure {
-    /// `board:AAB`.
+    /// A board, written as `board:AAB`.
     Board(ShownBoard),
-    /// `move:AAB:AC`: the top piece of a peg on its way to another, rightly or wrongly.
+    /// A move, written as `move:AAB:AC`. The top piece of one peg is drawn on its way to another,
+    /// whether or not the move is legal.
     Move {
         board: ShownBoard,
         from: Peg,
         to: Peg,
     },
-    /// By its name in the session file.
+    /// A picture file, by the name that the session file gives it.
     File(String),
 }
 
-/// A board in a text. It has rules of its own only if its address gives them.
+/// A board that is drawn within a text. It has its own rules only if its address gives them.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct ShownBoard {
     pub state: State,
@@ -27,7 +28,8 @@ pub struct ShownBoard {
 }
 
 impl Figure {
-    /// `folder` is that of the text's own file. The error completes a sentence.
+    /// Reads a picture's address. A file name is relative to `folder`, the folder of the file that
+    /// holds the text. An error is the end of a sentence that begins with the address.
     pub fn parse(address: &str, folder: &str) -> Result<Figure, String> {
         match address.split_once(':') {
             Some(("board", rest)) => a_board(rest),
@@ -41,7 +43,8 @@ impl Figure {
 }
 
 impl ShownBoard {
-    /// `size` is what may end the address: Hanoi's pegs, or London's capacities.
+    /// Reads a board. `size` is the optional last part of the address: the number of pegs for
+    /// Hanoi, or the pegs' capacities for London.
     fn parse(letters: &str, size: Option<&str>) -> Result<ShownBoard, String> {
         let state: State = letters
             .parse()
@@ -59,7 +62,8 @@ impl ShownBoard {
         Ok(ShownBoard { state, rules })
     }
 
-    /// Its own, or else those `around` it as far as they have the board.
+    /// The rules to draw the board with: its own if it has any, else the rules `around` it if the
+    /// board fits them, else the simplest rules that it fits.
     pub fn rules(self, around: Rules) -> Rules {
         self.rules.unwrap_or(around.or_plainest_for(self.state))
     }
@@ -93,7 +97,8 @@ fn a_move(text: &str) -> Result<Figure, String> {
     Ok(Figure::Move { board, from, to })
 }
 
-/// Editors of Markdown write a space as `%20`.
+/// Turns an address into a file name. It is percent-decoded, because Markdown editors write a space
+/// as `%20`.
 fn file_name(address: &str, folder: &str) -> String {
     let name = percent_decode_str(address).decode_utf8_lossy();
     let is_whole_path = name.starts_with(['/', '~']) || name.contains(':');

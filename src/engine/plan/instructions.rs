@@ -6,7 +6,8 @@ use crate::engine::language::{self, Phrase, Words, markdown};
 /// The placeholders that have a value in every session.
 pub const SESSION_PLACEHOLDERS: &[&str] = &["rules", "participant"];
 
-/// Those that have one only where all the trials agree.
+/// The placeholders that have a value only if it is the same for all the trials that the page
+/// introduces.
 pub const TRIAL_PLACEHOLDERS: &[&str] = &[
     "trials",
     "disks",
@@ -20,7 +21,8 @@ pub fn placeholders() -> Vec<&'static str> {
     [SESSION_PLACEHOLDERS, TRIAL_PLACEHOLDERS].concat()
 }
 
-/// The pages as the participant reads them. Empty ones are left out.
+/// Fills in the placeholders, which gives the pages as the participant reads them. Empty pages are
+/// left out.
 pub fn fill(pages: &Pages, trials: &[TrialPlan], participant: &str, words: &Words) -> Vec<Page> {
     let value_of = |name: &str| match name {
         "rules" => Some(words.get(Phrase::Rules)),

@@ -8,13 +8,14 @@ use crate::base::time::Micros;
 section! {
     /// The devices that a session sends its events to, and the scanner that it listens to.
     struct Markers, macro with_markers_keys {
-        /// A trigger box's port, such as `"COM3"` or `"/dev/ttyUSB0"`.
+        /// The serial port of a trigger box, such as `"COM3"` or `"/dev/ttyUSB0"`.
         serial: Option<String> { key: "serial", format: OrOff(PATH) }
 
-        /// The speed of that port.
+        /// The speed of the serial port.
         baud: u32 { key: "baud", format: Whole(300..=4_000_000), default: 115_200 }
 
-        /// How long a code stays before a zero follows. With 0, it stays until the next.
+        /// How long a code stays on the port before a zero follows. With 0, each code stays until
+        /// the next one.
         pulse: Micros {
             key: "pulse_ms",
             format: milliseconds(1000.0),
@@ -22,10 +23,11 @@ section! {
             stored_as: "pulse_ms",
         }
 
-        /// Opens a Lab Streaming Layer stream. With `true` it is named `HanoiLab`.
+        /// Opens a Lab Streaming Layer stream with this name. With `true` the name is `HanoiLab`.
         lsl: Option<String> { key: "lsl", format: OrOff(described("`true`, a name", stream_name)) }
 
-        /// Draws a patch that is white during a trial. With `true` it is at the bottom right.
+        /// Draws a patch for a photodiode in this corner, which is white during a trial. With
+        /// `true` it is at the bottom right.
         photodiode: Option<Corner> {
             key: "photodiode",
             format: OrOff(described("`true`, a corner such as `top_left`", corner)),
@@ -39,66 +41,66 @@ section! {
     }
 }
 
-// The defaults take one line of the port each, so that an amplifier can tell codes apart even while
-// they change.
+// Each default code uses a different line of the port, so that an amplifier can tell two codes
+// apart even while one changes into the other.
 section! {
-    /// The code that each event sends. With 0 it sends none.
+    /// The marker code that each event sends. An event whose code is 0 sends no marker.
     struct Codes, macro with_codes_keys {
-        /// The board appears.
+        /// Sent when the board appears.
         trial_start: u8 { key: "trial_start", format: CODE, default: 1 }
 
-        /// The trial ends.
+        /// Sent when the trial ends.
         trial_end: u8 { key: "trial_end", format: CODE, default: 2 }
 
-        /// A disk is picked up.
+        /// Sent when a disk is picked up.
         pickup: u8 { key: "pickup", format: CODE, default: 4 }
 
-        /// A legal move is made.
+        /// Sent when a legal move is made.
         legal: u8 { key: "legal", format: CODE, default: 8 }
 
-        /// A rule is broken.
+        /// Sent when a rule is broken.
         violation: u8 { key: "violation", format: CODE, default: 16 }
 
-        /// Feedback on a move is given.
+        /// Sent when feedback on a move is given.
         feedback: u8 { key: "feedback", format: CODE, default: 0 }
 
-        /// Points are won or lost.
+        /// Sent when points are won or lost.
         points: u8 { key: "points", format: CODE, default: 0 }
 
-        /// The subgoal is reached.
+        /// Sent when the subgoal is reached.
         subgoal_reached: u8 { key: "subgoal_reached", format: CODE, default: 0 }
 
-        /// The board is put back to the start.
+        /// Sent when the board is put back to the start.
         reset: u8 { key: "reset", format: CODE, default: 0 }
 
-        /// The goal is shown on request.
+        /// Sent when the goal is shown on request.
         goal_shown: u8 { key: "goal_shown", format: CODE, default: 0 }
 
-        /// The goal is hidden, after a look or the preview.
+        /// Sent when the goal is hidden, after a look at it or after the preview.
         goal_hidden: u8 { key: "goal_hidden", format: CODE, default: 0 }
 
-        /// The warning of an interruption begins.
+        /// Sent when the warning of an interruption begins.
         interruption_warning: u8 { key: "interruption_warning", format: CODE, default: 0 }
 
-        /// An interruption begins.
+        /// Sent when an interruption begins.
         interruption_start: u8 { key: "interruption_start", format: CODE, default: 0 }
 
-        /// The board is back after an interruption.
+        /// Sent when the board is back after an interruption.
         interruption_end: u8 { key: "interruption_end", format: CODE, default: 0 }
 
-        /// A probe's signal is given.
+        /// Sent when a probe's signal is given.
         probe: u8 { key: "probe", format: CODE, default: 0 }
 
-        /// The probe's key is pressed, as a hit or a false alarm.
+        /// Sent when the probe's key is pressed, as a hit or as a false alarm.
         probe_response: u8 { key: "probe_response", format: CODE, default: 0 }
 
-        /// A probe's window ends with no press.
+        /// Sent when the time to answer a probe ends with no press.
         probe_miss: u8 { key: "probe_miss", format: CODE, default: 0 }
 
-        /// A count is given.
+        /// Sent when the participant answers a counting trial.
         count: u8 { key: "count", format: CODE, default: 0 }
 
-        /// A key is logged.
+        /// Sent when one of the keys under `keys.log` is pressed.
         key: u8 { key: "key", format: CODE, default: 0 }
     }
 }
@@ -109,7 +111,8 @@ keyword_enum! {
 }
 
 impl Codes {
-    /// Each code with its key, which is its event's name in the log or else an attempt's outcome.
+    /// Pairs each code with its key in the session file. The key is also the event's name in the
+    /// log, or the outcome of an attempted move.
     ///
     /// Each code takes one byte, so the compiler refuses a list that leaves one out.
     pub fn by_key(&self) -> [(&'static str, u8); size_of::<Codes>()] {
@@ -138,7 +141,7 @@ impl Codes {
 }
 
 impl Markers {
-    /// Whether any code leaves the computer.
+    /// Whether the session sends codes to any device.
     pub fn has_outputs(&self) -> bool {
         self.serial.is_some() || self.lsl.is_some()
     }

@@ -58,7 +58,7 @@ pub struct Plan {
     #[serde(default)]
     pub debrief: Pages,
     pub setup: Setup,
-    /// Of the screens that belong to no block.
+    /// How the screens look that belong to no block, such as the consent and the debrief.
     #[serde(default)]
     pub style: Style,
 }

@@ -4,7 +4,8 @@ use super::{Binding, Bindings, Mode, MoveFeedback, Settings, ShowGoal};
 use crate::base::keyword::keyword_enum;
 
 keyword_enum! {
-    /// Something to ask for. Each is named as its key is under `[keys]`.
+    /// Something that a participant can ask for during a trial. Each variant has the name of its
+    /// key under `[keys]`.
     Offer { Hint, GiveUp, Feedback, Reset, Goal }
 }
 
@@ -41,8 +42,9 @@ impl Bindings {
         }
     }
 
-    /// The keys that have a job only in a trial with these settings, each with its place in a
-    /// session file. Those of a hint and of giving up are kept free in every study.
+    /// The keys that have a job only in a trial with these settings, each with its name in a
+    /// session file, such as `keys.reset`. The keys for a hint and for giving up are not listed,
+    /// because every study reserves them.
     pub fn of_trial(&self, settings: &Settings) -> Vec<(String, Binding)> {
         let mut jobs = Vec::new();
         for offer in [Offer::Feedback, Offer::Reset, Offer::Goal] {

@@ -4,12 +4,13 @@ use serde::{Deserialize, Serialize};
 
 use crate::base::time::Micros;
 
-/// One screen of Markdown. `sections/page.rs` explains each field.
+/// One screen of Markdown. The help of the keys in `study/sections/page.rs` explains each field.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Page {
     pub text: String,
-    /// That of the file that the text is from, where its pictures are. It is empty or ends in `/`.
+    /// The folder of the file that the text came from, in which its pictures are looked up. It is
+    /// empty or ends in `/`.
     pub folder: String,
     pub audio: Option<String>,
     #[serde(rename = "min_ms")]
@@ -26,7 +27,7 @@ pub struct Pages(pub Vec<Page>);
 #[derive(Deserialize)]
 #[serde(untagged)]
 enum StoredPages {
-    /// As in data format 1.
+    /// Data format 1 stored a single page as plain text.
     Text(String),
     List(Vec<Page>),
 }
@@ -39,7 +40,7 @@ impl Page {
         }
     }
 
-    /// Whether there is nothing to see, to hear or to wait for.
+    /// Whether the page has nothing to see, to hear or to wait for.
     pub fn is_empty(&self) -> bool {
         let is_timed = self.min_time > Micros::ZERO || self.max_time.is_some();
         self.text.trim().is_empty() && self.audio.is_none() && !is_timed
@@ -47,7 +48,7 @@ impl Page {
 }
 
 impl Pages {
-    /// The standard rules, or the study's own wording of them.
+    /// One page that shows the standard rules, or the study's own wording of them.
     pub fn rules() -> Pages {
         Pages(vec![Page::of("{rules}")])
     }

@@ -2,7 +2,7 @@
 
 use crate::base::random::Random;
 
-/// Everything that one session's orders may depend on.
+/// Everything that the random draws of one session may depend on.
 #[derive(Clone, Copy)]
 pub struct SessionSeed<'a> {
     pub seed: u64,
@@ -11,7 +11,8 @@ pub struct SessionSeed<'a> {
 }
 
 impl SessionSeed<'_> {
-    /// An independent stream for each `purpose`.
+    /// A stream of random numbers for one `purpose`, independent of the streams for all other
+    /// purposes.
     pub fn random_for(self, purpose: &[&str]) -> Random {
         let visit = self.visit.to_string();
         let session = [self.participant, &visit];

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{Appearance, Bindings, Markers};
 use crate::engine::language::{Wordings, Words};
 
-/// All of a session that is not its blocks or its questions.
+/// The settings that hold for a whole session, whichever block is running.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Setup {

@@ -6,16 +6,16 @@ use super::{Appearance, Settings, Skin};
 use crate::engine::language::{Vocabulary, Wordings};
 use crate::engine::tower::{Puzzle, Rules};
 
-/// The settings that hold for pages and questions as well as for boards.
+/// The settings that apply to pages and questions as well as to boards.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Style {
-    /// `None` is the study's own.
+    /// The colours, sizes and font. `None` means those that the whole study has.
     pub appearance: Option<Appearance>,
-    /// On top of the study's own.
+    /// Wording that overrides the study's wording.
     pub text: Wordings,
     pub pause_button: bool,
     pub show_pointer: bool,
-    /// Those of the boards in its pages.
+    /// The rules of the puzzle, for drawing the boards that appear in pages.
     #[serde(default)]
     pub rules: Rules,
 }
@@ -65,7 +65,8 @@ impl Style {
         vocabulary_of(self.rules.puzzle(), skin_of(self.appearance.as_ref()))
     }
 
-    /// Draws its boards and words its rules as a trial with these settings does.
+    /// Takes over a trial's puzzle and skin, so that pages draw their boards and state the rules as
+    /// that trial does.
     pub fn take_puzzle_and_skin_of(&mut self, trial: &Settings) {
         self.rules = trial.rules();
         if let (Some(own), Some(of_trial)) = (&mut self.appearance, &trial.appearance) {

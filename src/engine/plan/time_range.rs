@@ -1,4 +1,4 @@
-//! A length of time that may be jittered.
+//! A length of time that is either fixed or drawn at random from a range (jitter).
 
 use std::fmt;
 
@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::base::random::Random;
 use crate::base::time::Micros;
 
-/// The shortest and the longest that something lasts. A fixed length has both the same.
+/// The shortest and the longest that something lasts. The two are equal for a fixed length.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(from = "StoredRange", into = "StoredRange")]
 pub struct TimeRange {
@@ -36,19 +36,20 @@ impl TimeRange {
         self.least == self.most
     }
 
-    /// Of one that is fixed, or has been drawn.
+    /// The length of a range that is fixed, or that `drawn` has made fixed.
     pub fn length(self) -> Micros {
         self.least
     }
 
-    /// A fixed length within it. Each whole millisecond from `least` up is as likely.
+    /// Draws a fixed length from the range. Every whole number of milliseconds above `least` is
+    /// equally likely.
     pub fn drawn(self, random: &mut Random) -> TimeRange {
         let spread_ms = (self.most - self.least).as_ms() as usize;
         let extra_ms = random.below(spread_ms.saturating_add(1));
         TimeRange::fixed(self.least + Micros::ms(extra_ms as i64))
     }
 
-    /// "500" or "500 to 900", in a unit of so many milliseconds.
+    /// Writes the range as "500" or "500 to 900", in a unit that is `unit_ms` milliseconds long.
     pub fn in_units(self, unit_ms: f64) -> impl fmt::Display {
         let [least, most] = [self.least, self.most].map(|time| time.as_ms() / unit_ms);
         if self.is_fixed() {

@@ -19,20 +19,21 @@ pub struct TrialPlan {
     pub imported: Option<Imported>,
 }
 
-/// What a trial that was recorded elsewhere brings with it.
+/// The extra facts about a trial that was recorded by another program or by hand, and imported.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Imported {
     pub number: u32,
     pub timed: bool,
-    /// Its log has no attempts that broke a rule, whether or not any were made.
+    /// The imported log leaves out attempts that broke a rule, so it is unknown whether any were
+    /// made.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub lacks_violations: bool,
-    /// `None` is the first.
+    /// Which try at the problem this trial was. `None` means the first try.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub try_number: Option<u32>,
 }
 
-/// A trial's problem, or the participant's choice of one.
+/// A trial's problem, or the range of towers from which the participant chooses one.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Task {
@@ -53,14 +54,15 @@ impl TrialPlan {
         }
     }
 
-    /// `None` also where it depends on the disks that the participant chooses.
+    /// The most moves that the trial allows. The result is `None` if there is no limit, or if the
+    /// limit depends on how many disks the participant chooses.
     pub fn move_limit(&self) -> Option<u32> {
         let easiest = self.settings.moves_allowed(self.easiest().minimum())?;
         let hardest = self.settings.moves_allowed(self.hardest().minimum())?;
         (easiest == hardest).then_some(hardest)
     }
 
-    /// Each that it can turn out to be.
+    /// Every problem that this trial can turn out to be, once the participant has chosen the disks.
     pub fn problems(&self) -> Vec<Problem> {
         match self.task {
             Task::Fixed(problem) => vec![problem],
@@ -82,7 +84,7 @@ impl TrialPlan {
         }
     }
 
-    /// The problem of a participant who chooses so many disks.
+    /// The problem that a participant gets who chooses this number of disks.
     pub fn chosen(&self, disks: u8) -> Problem {
         Problem::tower(self.settings.pegs, disks)
     }

@@ -1,11 +1,12 @@
-//! How much of a session is drawn at random for it alone.
+//! Measures how much of a session is drawn at random for that session alone. The more is drawn, the
+//! more the data reveals about the session's seed.
 
 use crate::engine::plan::{Order, Repeat, Settings, TimeRange};
 use crate::study::{BlockOrder, Group, Protocol, StudyBlock};
 
 impl Protocol {
-    /// At most how many bits of a session's seed show in its orders, problems and waits. It is 0 if
-    /// the session draws nothing.
+    /// An upper bound on how many bits of a session's seed can be learnt from its orders, problems
+    /// and waits. The result is 0 if the session draws nothing.
     pub fn bits_drawn(&self, group: &Group, visit: u32) -> f64 {
         let of_blocks: f64 = group.blocks_in(visit).map(bits_of_block).sum();
         match self.block_order {

@@ -21,7 +21,8 @@ pub use problems::NoneLeft;
 pub use shortage::shortage;
 
 impl Protocol {
-    /// `given` are the problems of the participant's other sessions, which fresh blocks avoid.
+    /// Draws the plan of one session. `given` holds the problems of the participant's other
+    /// sessions, which `fresh` blocks avoid.
     pub fn plan(
         &self,
         group: &Group,
@@ -44,12 +45,14 @@ impl Protocol {
         Ok(self.plan_of(blocks, group.style.clone()))
     }
 
-    /// Every block of every group and visit as one plan, for checking what the study needs.
+    /// Puts every block of every group and visit into one plan, for checking which fonts and
+    /// devices the study needs.
     pub fn everything(&self) -> Plan {
         let mut blocks = Vec::new();
         for group in &self.groups {
             blocks.extend(group.blocks.iter().map(|block| block.plan.clone()));
-            // The group's own screens may look like none of its blocks.
+            // An empty block carries the group's style, which may differ from the style of all its
+            // blocks.
             blocks.push(Block {
                 style: group.style.clone(),
                 ..Block::plain(&group.name, vec![])

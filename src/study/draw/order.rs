@@ -1,4 +1,5 @@
-//! Counterbalancing and random orders. Released seeds depend on every draw made here.
+//! Orders a participant's blocks, at random or by a Latin square. Do not change any draw made here:
+//! a stored seed must give the same order in every release.
 
 use crate::engine::plan::SessionSeed;
 use crate::study::{BlockOrder, Group, StudyBlock};
@@ -9,7 +10,8 @@ impl Group {
         movable_places(self.blocks_in(visit)).len()
     }
 
-    /// How many participants make one full balanced Latin square.
+    /// How many rows the balanced Latin square of a visit's blocks has, and so how many
+    /// participants complete it once.
     pub fn latin_rows(&self, visit: u32) -> usize {
         let size = self.movable_blocks(visit);
         if size > 1 && size % 2 == 1 {
@@ -19,7 +21,7 @@ impl Group {
         }
     }
 
-    /// The blocks of one visit, as one participant meets them.
+    /// The blocks of one visit, in the order in which one participant gets them.
     pub(super) fn ordered_blocks(
         &self,
         order: BlockOrder,
@@ -45,7 +47,8 @@ impl Group {
     }
 }
 
-/// Practice, a welcome or a closing questionnaire keeps its place whatever the order.
+/// The positions of the blocks that `block_order` may move. Practice blocks and blocks with no
+/// trials, such as a welcome or a closing questionnaire, keep their positions.
 fn movable_places<'a>(blocks: impl Iterator<Item = &'a StudyBlock>) -> Vec<usize> {
     blocks
         .enumerate()
@@ -54,10 +57,10 @@ fn movable_places<'a>(blocks: impl Iterator<Item = &'a StudyBlock>) -> Vec<usize
         .collect()
 }
 
-/// Each block comes equally often in each place and after each other block. An odd size needs the
-/// mirrored rows as well.
+/// One row of a Williams Latin square, in which each block comes equally often in each position and
+/// after each other block. A square of odd size needs its mirrored rows as well.
 fn williams_row(size: usize, row: usize) -> Vec<usize> {
-    // The first row is 0, 1, n − 1, 2, n − 2, and so on.
+    // The first row of the square is 0, 1, n − 1, 2, n − 2, and so on.
     let in_first_row = |place: usize| {
         if place % 2 == 1 {
             place.div_ceil(2)

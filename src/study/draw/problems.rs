@@ -1,4 +1,5 @@
-//! Problems that are drawn for one participant, and parallel forms that repeat none.
+//! Draws the problems that differ between participants or visits, such as parallel forms that
+//! repeat no problem.
 
 use std::collections::BTreeSet;
 
@@ -8,7 +9,8 @@ use crate::engine::tower::Problem;
 use crate::study::StudyBlock;
 use crate::study::generator::Generator;
 
-/// Too few problems are left that a participant has not had.
+/// A `fresh` block cannot be filled, because the participant has already had too many of its
+/// problems.
 #[derive(Clone, Debug, thiserror::Error)]
 #[error("too few problems are left that {participant} has not had, for the block `{block}`")]
 pub struct NoneLeft {
@@ -19,11 +21,12 @@ pub struct NoneLeft {
 /// Says whether the block with this name may draw a problem at the present visit.
 pub type ShareTest<'a> = &'a dyn Fn(&str, &Problem) -> bool;
 
-/// Gives each generated block the problems of this session. A plan keeps no generator, because it
-/// holds the problems themselves.
+/// Draws this session's problems for each generated block, and returns the blocks as they go into a
+/// plan.
 ///
-/// `taken` are those that fresh blocks avoid, beside each other's. `file_seed` gives the problems
-/// that everybody shares. Each block keeps to its part of `shares` as long as that has enough.
+/// `fresh` blocks avoid the problems in `taken`, and those of the other blocks. `file_seed` draws
+/// the problems that all participants share. A block draws only problems that pass `is_in_share`,
+/// unless too few of those are left.
 pub fn draw_problems(
     mut blocks: Vec<StudyBlock>,
     mut taken: BTreeSet<Problem>,
@@ -31,8 +34,8 @@ pub fn draw_problems(
     file_seed: u64,
     is_in_share: Option<ShareTest>,
 ) -> Result<Vec<Block>, NoneLeft> {
-    // Fresh blocks come last, since only they give way. Among them the name decides, so that
-    // counterbalancing changes nobody's problems.
+    // Fresh blocks are drawn last, because only they avoid the problems of other blocks. The name
+    // decides the order among them, so that counterbalancing does not change anybody's problems.
     let mut in_turn: Vec<&mut StudyBlock> = blocks.iter_mut().collect();
     in_turn.sort_by_key(|block| (block.is_fresh(), block.drawn_as().to_owned()));
     let nothing = BTreeSet::new();

@@ -14,7 +14,8 @@ pub struct Shortage {
     left: usize,
 }
 
-/// Takes the worst case, in which every other block draws from this one's problems.
+/// Checks whether a `fresh` block could run out of problems. The check assumes the worst case, in
+/// which every other block of the group draws from this block's problems.
 pub fn shortage(block: &StudyBlock, group: &Group, visits: u32) -> Option<Shortage> {
     let generator = block.generator.as_ref().filter(|_| block.is_fresh())?;
     let fixed = group.fixed_problems();

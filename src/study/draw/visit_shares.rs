@@ -1,8 +1,8 @@
 //! Divides the problems that can be generated among a study's visits.
 //!
-//! A visit may be run on a computer that knows nothing of the earlier ones, and a participant's
-//! problems must not follow from their ID. So each visit draws from a share of its own, which is
-//! the same for everybody.
+//! A visit may be run on a computer that knows nothing of the earlier visits, and a participant's
+//! problems must not be predictable from their ID. So each visit draws from its own share of the
+//! problems, and the shares are the same for every participant.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -12,17 +12,19 @@ use crate::engine::plan::SessionSeed;
 use crate::engine::tower::Problem;
 use crate::study::{Group, StudyBlock};
 
-/// Which visit each problem belongs to, in one group.
+/// Says which visit each problem belongs to, for one group.
 pub struct VisitShares {
     file_seed: u64,
     visits: u32,
-    /// One whole set is kept for each block at each visit, so that none can run short. These are
-    /// the visits and the blocks that each such problem is kept for.
+    /// One complete set of problems is reserved for each block at each visit, so that no share can
+    /// be too small. This maps each reserved problem to the visits and blocks that it is reserved
+    /// for.
     reserved: BTreeMap<Problem, Vec<(u32, String)>>,
 }
 
 impl VisitShares {
-    /// `None` if no block of the group has to avoid the problems of another visit.
+    /// Divides the problems for a group. The result is `None` if no block of the group has to avoid
+    /// the problems of another visit.
     pub fn of(group: &Group, visits: u32, file_seed: u64) -> Option<VisitShares> {
         if visits < 2 || !group.blocks.iter().any(StudyBlock::is_fresh) {
             return None;
@@ -37,7 +39,8 @@ impl VisitShares {
                 participant: "",
                 visit,
             };
-            // A session file that could run out within its planned visits has been refused.
+            // This draw succeeds, because a study that could run out of problems within its planned
+            // visits is refused when it is loaded.
             let blocks = draw_problems(blocks, taken.clone(), nobody, file_seed, None).ok()?;
             for block in &blocks {
                 for problem in block.problems() {
@@ -54,8 +57,8 @@ impl VisitShares {
         })
     }
 
-    /// Whether this block may draw the problem at this visit. An unplanned visit may draw any that
-    /// is not reserved.
+    /// Whether a block may draw this problem at this visit. A visit beyond the planned ones may
+    /// draw any problem that is not reserved.
     pub fn allows(&self, visit: u32, block: &str, problem: &Problem) -> bool {
         if let Some(owners) = self.reserved.get(problem) {
             return owners

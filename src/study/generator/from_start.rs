@@ -1,11 +1,11 @@
-//! Problems with one start. There are few enough to shuffle them all, and since any move can be taken
-//! back, one search measures them all.
+//! Draws problems that all have the same start. There are few enough of them to shuffle them all.
+//! Any move can be taken back, so one search from the start finds the minimum of every one.
 
 use super::{Candidate, CountsByMinimum, ProblemKind};
 use crate::base::random::Random;
 use crate::engine::tower::State;
 
-/// A goal with its minimum.
+/// A goal, and the fewest moves that reach it from the start.
 type Goal = (State, u32);
 
 fn goals(kind: ProblemKind, start: State) -> impl Iterator<Item = Goal> {

@@ -1,4 +1,5 @@
-//! Distinct random problems with exact minima. Released seeds depend on every draw made here.
+//! Generates distinct random problems whose minimum numbers of moves are known exactly. Do not
+//! change any draw made here: a stored seed must give the same problems in every release.
 
 mod from_start;
 mod pool;
@@ -14,14 +15,16 @@ use crate::base::random::Random;
 use crate::engine::tower::{Problem, Rules, State};
 
 keyword_enum! {
-    /// Whether a goal has all its pieces on one peg.
+    /// The shape that a generated goal must have. A tower has all its pieces on one peg, and a flat
+    /// goal does not.
     GoalShape { Tower, Flat, Any }
 }
 
-/// Even a hundredth of the candidates is then found with near certainty.
+/// How many candidates in a row may be refused before a draw gives up. Even if only one candidate
+/// in a hundred is allowed, so many tries almost certainly find one.
 const MAX_REFUSALS: usize = 20_000;
 
-/// A number of problems for each minimum.
+/// Maps a minimum number of moves to a number of problems.
 type CountsByMinimum = BTreeMap<u32, usize>;
 
 /// What the problems of a set have in common.
@@ -39,34 +42,35 @@ pub struct ProblemSet {
     pub kind: ProblemKind,
     pub minima: RangeInclusive<u32>,
     pub per_participant: bool,
-    /// If no problem may come twice: how many such sets one participant needs.
+    /// How many such sets one participant needs, if the block is `fresh` and so may repeat no
+    /// problem.
     pub fresh_runs: Option<usize>,
 }
 
-/// Fewer problems of the kind exist than were asked for.
+/// The reason why no generator could be made: fewer problems of the kind exist than were asked for.
 pub struct TooFew {
     pub available: usize,
-    /// The minimum of the hardest problem of the kind.
+    /// The minimum number of moves of the hardest problem of the kind.
     pub largest: u32,
-    /// How many goals were looked at, where that is not all.
+    /// How many goals were searched, if the puzzle is too large to search them all.
     pub sampled_goals: Option<usize>,
 }
 
-/// Draws a set of problems that is known to exist.
+/// Draws sets of problems. A generator is only made once it is known that enough problems exist.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Generator {
     kind: ProblemKind,
     method: Method,
-    /// How many problems of each minimum there are at least, and how many a set has.
+    /// A lower bound on how many problems exist for each minimum.
     supply: CountsByMinimum,
     pub(super) set_counts: CountsByMinimum,
     pub per_participant: bool,
     pub is_fresh: bool,
-    /// Seeds its draws, in place of the block's name.
+    /// The name that seeds the draws in place of the block's name, if the session file gives one.
     pub drawn_as: Option<String>,
 }
 
-/// Where candidates come from. Each has a module.
+/// How the generator finds candidate problems. Each method has its own module.
 #[derive(Clone, Debug, PartialEq)]
 enum Method {
     FromStart(State),
@@ -74,7 +78,7 @@ enum Method {
     Pool(Pool),
 }
 
-/// Two boards, and the fewest moves between them.
+/// A start and a goal that may become a problem, with the fewest moves between them.
 struct Candidate {
     start: State,
     goal: State,
@@ -82,12 +86,13 @@ struct Candidate {
 }
 
 impl Generator {
-    /// What a block's draws are seeded with, beside the seed itself.
+    /// The purpose that selects a block's own stream of random numbers from a seed.
     pub(super) fn purpose(block_name: &str) -> [&str; 2] {
         ["problems", block_name]
     }
 
-    /// The kind's start and number of pieces must suit its rules.
+    /// Makes a generator if enough problems exist. The caller must have checked that the set's
+    /// start and number of pieces fit its rules.
     pub(super) fn new(set: ProblemSet) -> Result<Generator, TooFew> {
         let kind = set.kind;
         let runs = set.fresh_runs.unwrap_or(1);
@@ -131,13 +136,14 @@ impl Generator {
         })
     }
 
-    /// Easiest first.
+    /// Draws a set of problems, and lists the easiest first.
     pub fn problems(&self, random: &mut Random) -> Vec<Problem> {
         let drawn = self.draw(random, |_| true, usize::MAX);
         drawn.expect("a generator is made only for a set that exists")
     }
 
-    /// The same, with none of the `taken`. `None` if too few others are left.
+    /// Draws a set with none of the problems in `taken`. The result is `None` if too few others are
+    /// left.
     pub fn problems_except(
         &self,
         taken: &BTreeSet<Problem>,
@@ -150,7 +156,8 @@ impl Generator {
         self.draw(random, |problem| !taken.contains(problem), usize::MAX)
     }
 
-    /// Draws a set among problems that cannot be counted. `None` if a long search finds too few.
+    /// Draws a set of problems that pass `is_allowed`. Those cannot be counted in advance, so the
+    /// result is `None` if a long search finds too few.
     pub fn problems_among(
         &self,
         is_allowed: impl Fn(&Problem) -> bool,
@@ -159,7 +166,7 @@ impl Generator {
         self.draw(random, is_allowed, MAX_REFUSALS)
     }
 
-    /// How many problems with this minimum it can still draw.
+    /// How many problems with this minimum the generator can draw that are not in `taken`.
     pub(super) fn count_left_except(&self, taken: &BTreeSet<Problem>, minimum: u32) -> usize {
         let could_be_drawn =
             |problem: &&Problem| self.kind.has(**problem) && problem.minimum() == minimum;
@@ -167,13 +174,13 @@ impl Generator {
         supply.saturating_sub(taken.iter().filter(could_be_drawn).count())
     }
 
-    /// Whether the two could draw the same problem, if they share a minimum.
+    /// Whether the two generators could draw the same problem, provided that both want its minimum.
     pub(super) fn overlaps(&self, other: &Generator) -> bool {
         self.kind.overlaps(other.kind)
     }
 
-    /// Gives up once `patience` candidates in a row have had a minimum that is wanted, but could
-    /// not be used.
+    /// Draws a set, easiest first. The draw gives up after `max_refusals` candidates in a row that
+    /// had a wanted minimum, but were not allowed or had been drawn already.
     fn draw(
         &self,
         random: &mut Random,
@@ -220,7 +227,7 @@ impl Generator {
 }
 
 impl ProblemKind {
-    /// Every board that has the goal's shape.
+    /// Every board that has the shape which the goal must have.
     fn goals(self) -> impl Iterator<Item = State> {
         let boards = self.rules.states(self.pieces);
         boards.filter(move |&board| self.goal.fits(board))
@@ -252,7 +259,7 @@ impl GoalShape {
     }
 }
 
-/// Shares `count` out as evenly over the minima as their `supply` allows.
+/// Divides `count` problems among the minima, as evenly as the `supply` of each minimum allows.
 fn spread(mut count: usize, mut supply: CountsByMinimum) -> CountsByMinimum {
     let mut set_counts = CountsByMinimum::new();
     while count > 0 {
@@ -260,7 +267,8 @@ fn spread(mut count: usize, mut supply: CountsByMinimum) -> CountsByMinimum {
         let open: Vec<u32> = supply.keys().copied().collect();
         let taken = count.min(open.len());
         for turn in 0..taken {
-            // A lone problem comes from the middle. More are spaced out from end to end.
+            // A single problem gets the middle minimum. Several are spaced evenly from the lowest
+            // minimum to the highest.
             let index = match taken {
                 1 => open.len() / 2,
                 _ => turn * (open.len() - 1) / (taken - 1),

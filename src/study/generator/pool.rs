@@ -1,6 +1,6 @@
-//! Problems of a puzzle that has to be searched. Each goal costs a search, so a large puzzle has a
-//! fixed sample of goals. Every problem with one of those goals is as likely as any other of its
-//! minimum.
+//! Draws problems of a puzzle whose minima are found only by searching. Each goal costs one search,
+//! so a large puzzle uses a fixed sample of its goals. Among the problems with those goals, all
+//! that have the same minimum are equally likely.
 
 use std::sync::Arc;
 
@@ -8,10 +8,10 @@ use super::{Candidate, CountsByMinimum, ProblemKind};
 use crate::base::random::Random;
 use crate::engine::tower::{Rules, Search, State};
 
-/// How many boards can be searched without a wait.
+/// How many boards can be searched in total without a noticeable wait.
 const BOARDS_SEARCHED: usize = 1 << 20;
 
-/// Some goals, and how many starts each has at each distance.
+/// The goals to draw from, each with the number of starts at each distance from it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Pool {
     rules: Rules,
@@ -22,7 +22,8 @@ pub struct Pool {
 impl Pool {
     pub fn of(kind: ProblemKind) -> Pool {
         let rules = kind.rules;
-        // There is always room for every tower of Hanoi.
+        // The sample has at least one goal for each peg, so that it can hold every tower goal of
+        // Hanoi.
         let room = (BOARDS_SEARCHED / rules.numbers(kind.pieces)).max(rules.pegs().len());
         let mut goals: Vec<State> = kind.goals().collect();
         let is_a_sample = goals.len() > room;
@@ -38,7 +39,7 @@ impl Pool {
         }
     }
 
-    /// `None` if it has every goal.
+    /// How many goals the pool has, if they are only a sample. `None` means that it has every goal.
     pub fn sample_size(&self) -> Option<usize> {
         self.is_a_sample.then_some(self.goals.len())
     }

@@ -1,17 +1,18 @@
-//! Problems of Hanoi on three pegs. Any pair is measured at once, so pairs are drawn until enough fit.
+//! Draws problems of Hanoi on three pegs. A formula gives the minimum for any start and goal at
+//! once, so random pairs are drawn until enough of them fit.
 
 use super::{Candidate, CountsByMinimum, GoalShape, ProblemKind, ProblemSet};
 use crate::base::random::Random;
 use crate::engine::tower::State;
 
-/// From here on, each minimum has more problems with flat goals than a session can hold. The fewest
-/// are those of one move with eight disks.
+/// With this many disks or more, every minimum has at least `PLENTY` problems with flat goals,
+/// which is more than a session can hold. The rarest are the problems of one move with eight disks.
 const PLENTY_OF_DISKS: u8 = 8;
 const PLENTY: usize = 19_674;
-/// How many pairs of a start and a goal can be measured without a wait.
+/// How many pairs of a start and a goal can be measured without a noticeable wait.
 const MAX_PAIRS_COUNTED: usize = 5_000_000;
 
-/// How many of its kind there are at least, for each minimum.
+/// A lower bound on how many problems of the set's kind exist for each minimum.
 pub fn supply(set: &ProblemSet) -> CountsByMinimum {
     let counted = count_problems(set.kind);
     let wanted = counted
@@ -19,9 +20,10 @@ pub fn supply(set: &ProblemSet) -> CountsByMinimum {
         .filter(|(minimum, _)| set.minima.contains(minimum));
     let available: usize = wanted.map(|(_, count)| count).sum();
 
-    // With many disks those counts are only lower bounds. Where they fall short, every minimum is
-    // known to have enough problems all the same. Where they suffice they stay, because released
-    // seeds depend on how they spread the set.
+    // With many disks the counts are only lower bounds. If they are too low, they are replaced,
+    // because every minimum is known to have enough problems. If they are high enough they must be
+    // kept: they decide how a set is spread over the minima, and so which problems a stored seed
+    // gives.
     let has_plenty = set.kind.pieces >= PLENTY_OF_DISKS && set.kind.goal != GoalShape::Tower;
     if has_plenty && (available < set.count || set.fresh_runs.is_some()) {
         let possible = 1..(1 << set.kind.pieces);
@@ -30,7 +32,8 @@ pub fn supply(set: &ProblemSet) -> CountsByMinimum {
     counted
 }
 
-/// Counting every pair is slow past seven disks, so there a sample of goals gives a lower bound.
+/// Counts the problems for each minimum. Counting every pair is slow beyond seven disks, so there a
+/// sample of the goals gives a lower bound.
 fn count_problems(kind: ProblemKind) -> CountsByMinimum {
     let goals: Vec<State> = kind.goals().collect();
     let starts: Vec<State> = kind.rules.states(kind.pieces).collect();
@@ -49,7 +52,8 @@ fn count_problems(kind: ProblemKind) -> CountsByMinimum {
         .collect()
 }
 
-/// Only the smaller disks are scattered, or short problems would hardly ever come up.
+/// Draws a goal, and makes a start from it by moving a random number of the smallest disks to
+/// random pegs. If all the disks were moved, short problems would hardly ever come up.
 pub fn candidate(kind: ProblemKind, random: &mut Random) -> Option<Candidate> {
     let disks = kind.pieces;
     let pegs = kind.rules.pegs();

@@ -4,7 +4,8 @@ use std::ops::RangeInclusive;
 
 use serde_json::Value as Json;
 
-/// A key of any type, for the manual and the editor.
+/// A key whose type of value is hidden, so that the manual and the editor can list keys of all
+/// types together.
 pub trait AnyKey {
     fn name(&self) -> &'static str;
 
@@ -12,39 +13,39 @@ pub trait AnyKey {
 
     fn accepts(&self) -> Accepts;
 
-    /// As a session file would write it. It is null where there is none.
+    /// The key's default as a session file would write it, or null if the key has no default.
     fn written_default(&self) -> Json;
 }
 
-/// What may be written for a key, for the manual or a form to show.
+/// The values that a key accepts, described for the manual and for the editor's forms.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Accepts {
     Flag,
     Text,
     Markdown,
-    /// A page, or a list of them.
+    /// One page, or a list of pages.
     Pages,
     Path,
     Whole(RangeInclusive<u32>),
     Number(RangeInclusive<f64>),
-    /// `[least, most]`, or one number for both.
+    /// A range written as `[least, most]`, or one number that is both ends.
     Bounds(RangeInclusive<u32>),
-    /// A number, or `[least, most]` to draw from.
+    /// A number, or a range `[least, most]` from which the number is drawn at random.
     Jittered(RangeInclusive<f64>),
     OneOf(&'static [&'static str]),
-    /// That, or `false` for none.
+    /// A value of the inner kind, or `false` for no value.
     OrOff(Box<Accepts>),
-    /// A list of texts, or of numbers, with its limits in words.
+    /// A list of texts, with its limits in words. `Numbers` is the same for a list of numbers.
     Texts(&'static str),
     Numbers(&'static str),
-    /// A table of any names, each with a plain value.
+    /// A table whose keys the researcher names freely, each with a plain value.
     Pairs,
     Table(&'static TableKind),
     Tables {
         of: &'static TableKind,
         max: usize,
     },
-    /// Anything else, in words.
+    /// Any other kind of value, described in words.
     Other(&'static str),
 }
 
@@ -64,17 +65,18 @@ impl Accepts {
     }
 }
 
-/// What one kind of table holds. With this, the editor needs to know no key.
+/// Describes one kind of table, such as a block. The editor builds its forms from these
+/// descriptions, and so needs no knowledge of individual keys.
 #[derive(Debug)]
 pub struct TableKind {
-    /// What one is called. It tells the kinds apart.
+    /// What a table of this kind is called. No two kinds have the same noun.
     pub noun: &'static str,
     pub keys: fn() -> Vec<&'static dyn AnyKey>,
-    /// It may hold any setting beside its own keys.
+    /// Whether the table may hold any trial setting as well as its own keys.
     pub takes_settings: bool,
-    /// A new one, in TOML.
+    /// The TOML that the editor inserts for a new table of this kind.
     pub fresh: &'static str,
-    /// The keys that a lone value in the table's place stands for.
+    /// The keys that are set when a single value is written in place of the whole table.
     pub shorthand: &'static [&'static str],
 }
 
@@ -96,7 +98,7 @@ impl PartialEq for TableKind {
     }
 }
 
-/// The names in these lists of keys, in order.
+/// The names of all the keys in these lists, in order.
 pub fn names(lists: &[&[&dyn AnyKey]]) -> Vec<&'static str> {
     let keys = lists.iter().copied().flatten();
     keys.map(|key| key.name()).collect()

@@ -1,4 +1,4 @@
-//! One table of a session file while it is read.
+//! Reads the values of one table of a session file, and records their faults.
 
 use serde::Serialize;
 
@@ -9,10 +9,11 @@ use crate::base::english::suggestion;
 
 const MAX_UNKNOWN_KEYS: usize = 100;
 
-/// Says where a key belongs, if it is one of another table's.
+/// Given a key that is unknown in one table, says in which other table it belongs, if any.
 type WhereKeyBelongs = fn(&str) -> Option<&'static str>;
 
-/// The keys and values of one table. Every failed reading becomes a fault, and reading goes on.
+/// The keys and values of one table. A value that cannot be read is recorded as a fault, and
+/// reading goes on.
 #[derive(Clone, Copy)]
 pub struct Entries<'a> {
     entries: &'a [Entry],
@@ -22,7 +23,8 @@ pub struct Entries<'a> {
 }
 
 impl<'a> Entries<'a> {
-    /// Reports each key that is not `known`.
+    /// Opens a table, and records a fault for each key that is not `known`. The result is `None` if
+    /// the value is not a table.
     pub fn new(
         node: &'a Node,
         known: &[&str],
@@ -50,7 +52,7 @@ impl<'a> Entries<'a> {
         })
     }
 
-    /// Another table of the same file.
+    /// Opens another table of the same file, whose faults go to the same list.
     pub fn open<'b>(self, node: &'b Node, known: &[&str]) -> Option<Entries<'b>>
     where
         'a: 'b,
@@ -58,21 +60,21 @@ impl<'a> Entries<'a> {
         Entries::new(node, known, self.where_key_belongs, self.faults)
     }
 
-    /// The table under a key.
+    /// Opens the table that the key `name` holds.
     pub fn table(self, name: &str, known: &[&str]) -> Option<Entries<'a>> {
         self.open(self.node(name)?, known)
     }
 
-    /// The list of tables under a key.
+    /// Opens each table in the list that a key holds.
     pub fn tables(self, key: &Key<Nested>, known: &[&str]) -> Vec<Entries<'a>> {
-        // Its format refuses a list that is too long.
+        // Reading the key checks that the list is not too long.
         if self.given(key).is_none() {
             return vec![];
         }
         self.open_each(key.name, known)
     }
 
-    /// The same, for a key that is read apart.
+    /// Opens each table in the list under `name`, for a key whose format is `read_separately`.
     pub fn tables_in(self, name: &str, list: &Tables, known: &[&str]) -> Vec<Entries<'a>> {
         match self.read(name, |node| list.read(node)) {
             Some(Nested) => self.open_each(name, known),
@@ -85,28 +87,29 @@ impl<'a> Entries<'a> {
         items.filter_map(|item| self.open(item, known)).collect()
     }
 
-    /// Whether the key is written, rightly or wrongly. It alone records no fault.
+    /// Whether the table has this key, even with a faulty value. This check records no fault.
     pub fn has(self, name: &str) -> bool {
         self.node(name).is_some()
     }
 
-    /// The key's value. Its default stands in for a value that is absent or at fault.
+    /// Reads a key's value. If the key is absent or its value is faulty, the key's default is
+    /// returned.
     pub fn get<T: Serialize>(self, key: &Key<T>) -> T {
         self.given(key).unwrap_or_else(key.default)
     }
 
-    /// The key's value, with no default: `None` if it is absent or at fault.
+    /// Reads a key's value. The result is `None` if the key is absent or its value is faulty.
     pub fn given<T: Serialize>(self, key: &Key<T>) -> Option<T> {
         self.read(key.name, |node| key.format.read(node))
     }
 
-    /// The value of a key whose absence is a fault.
+    /// Reads a key's value, and records a fault if the key is absent.
     pub fn require<T: Serialize>(self, key: &Key<Option<T>>) -> Option<T> {
         self.check_present(key.name);
         self.get(key)
     }
 
-    /// Reports a key that holds an empty list.
+    /// Records a fault if the key holds an empty list.
     pub fn check_not_empty(self, name: &str) {
         if self.node(name).is_some_and(|node| node.items().is_empty()) {
             self.fault(name, format!("`{name}` must not be empty"));
@@ -119,7 +122,8 @@ impl<'a> Entries<'a> {
         }
     }
 
-    /// For a value whose reading depends on other keys or on other files.
+    /// Reads a key's value with the given function, and records its error as a fault. Use this when
+    /// the value depends on other keys or on other files.
     pub fn read<T>(self, name: &str, read: impl FnOnce(&Node) -> Parsed<T>) -> Option<T> {
         match read(self.node(name)?) {
             Ok(value) => Some(value),
@@ -130,7 +134,8 @@ impl<'a> Entries<'a> {
         }
     }
 
-    /// A lone value in the place of a table of this kind.
+    /// Reads a single value that is written in place of a whole table of this kind, as in `points =
+    /// 10`.
     pub fn read_shorthand<T>(
         self,
         name: &str,
@@ -142,18 +147,19 @@ impl<'a> Entries<'a> {
         self.read(name, |node| read(node).map_err(explain))
     }
 
-    /// That of the table itself.
+    /// Where the table itself is written.
     pub fn place(self) -> &'a Place {
         self.place
     }
 
-    /// The same as `place_of`, for the first key of that name in this table or in any within it.
+    /// Where the value of the first key with this name is written, in this table or in any table
+    /// nested in it. If there is no such key, the place of this table is returned.
     pub fn place_within(self, name: &str) -> &'a Place {
         let found = self.entries.iter().find_map(|entry| entry.find(name));
         found.map_or(self.place, |node| &node.place)
     }
 
-    /// The place of the key's value, or of the table itself if the key is absent.
+    /// Where the key's value is written, or where the table itself is if the key is absent.
     pub fn place_of(self, name: &str) -> &'a Place {
         self.node(name).map_or(self.place, |node| &node.place)
     }

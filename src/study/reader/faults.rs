@@ -5,18 +5,19 @@ use std::ops::Range;
 
 use crate::study::fault::{Fault, Invalid, Location, MAX_FAULTS, Quote, TablePlace};
 
-/// A longer line is named but not quoted.
+/// The longest line, in bytes, that a fault quotes. For a longer line only its number is given.
 const MAX_QUOTED_LENGTH: usize = 300;
 
-/// Where a value was written.
+/// Where a value was written. A `Place` becomes a `Location`, with a line number and a quote, when
+/// a fault is reported.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Place {
-    /// Bytes of the session file.
+    /// A range of bytes in the session file's text.
     Span(Range<usize>),
     Table(TablePlace),
 }
 
-/// What stops a file from running, and what its author should know although it runs.
+/// Collects the faults, which stop a session file from running, and the warnings, which do not.
 #[derive(Default)]
 pub struct Faults {
     faults: RefCell<Vec<UnlocatedFault>>,
@@ -30,7 +31,7 @@ struct UnlocatedFault {
 }
 
 impl Place {
-    /// `text` is the session file's.
+    /// Finds the line that this place is on. `text` is the whole session file.
     pub fn locate(self, text: &str) -> Location {
         match self {
             Place::Span(span) => locate_span(text, span),
@@ -52,7 +53,7 @@ impl Faults {
         self.faults.borrow().is_empty()
     }
 
-    /// `text` is the session file's.
+    /// Returns the warnings with their lines. `text` is the whole session file.
     pub fn into_warnings(self, text: &str) -> Vec<Fault> {
         locate_all(self.warnings.into_inner(), text)
     }
@@ -73,7 +74,8 @@ impl Faults {
     }
 }
 
-/// A block that several groups share is checked once for each, and so would repeat itself.
+/// Adds a fault unless it is listed already. A block that several groups share is checked once for
+/// each group, and would otherwise report each fault several times.
 fn add_once(faults: &mut Vec<UnlocatedFault>, place: &Place, message: String) {
     let fault = UnlocatedFault {
         place: place.clone(),
@@ -109,7 +111,7 @@ fn locate_span(text: &str, span: Range<usize>) -> Location {
     }
 }
 
-/// The line that holds a byte, without its end.
+/// The range of the line that contains this byte, without the line break.
 pub fn line_around(text: &str, byte: usize) -> Range<usize> {
     let byte = text.floor_char_boundary(byte);
     let start = text[..byte].rfind('\n').map_or(0, |at| at + 1);

@@ -1,4 +1,5 @@
-//! The formats that a key's value can have. Each one reads, writes and describes itself.
+//! The formats that a key's value can have. Each format reads values, writes them, and describes
+//! what it accepts.
 
 use std::marker::PhantomData;
 use std::ops::RangeInclusive;
@@ -15,7 +16,7 @@ use crate::engine::plan::TimeRange;
 
 const SECONDS_IN_A_DAY: f64 = 86_400.0;
 
-/// A value's type and range.
+/// The type and the allowed range of a key's value.
 pub trait Format {
     type Value: Serialize;
 
@@ -23,7 +24,7 @@ pub trait Format {
 
     fn read(&self, node: &Node) -> Parsed<Self::Value>;
 
-    /// As a session file would write it.
+    /// Writes a value as it would stand in a session file.
     fn write(&self, value: &Self::Value) -> Json {
         json!(value)
     }
@@ -33,7 +34,7 @@ pub trait Format {
     }
 }
 
-/// A format made of a description and a function that reads it.
+/// A format that consists of a description and a function that reads the value.
 pub struct Custom<T> {
     pub accepts: Accepts,
     pub read: fn(&Node) -> Parsed<T>,
@@ -66,7 +67,7 @@ pub const MARKDOWN: Custom<String> = Custom {
     read: Node::text,
 };
 
-/// One short line.
+/// The format of a name: one short line of text.
 pub const NAME: Custom<String> = Custom {
     accepts: Accepts::Text,
     read: Node::name,
@@ -77,17 +78,19 @@ pub const PATH: Custom<String> = Custom {
     read: Node::path,
 };
 
-/// A table with keys of its own, which its parent reads with `Entries::table`.
+/// The format of a key that holds a table with keys of its own. The parent table opens it with
+/// `Entries::table`.
 pub const fn table<T: Default>(kind: &'static TableKind) -> ReadSeparately<T> {
     read_separately(Accepts::Table(kind))
 }
 
-/// A key that other files or other keys take part in, so that its table's `read` reads it.
+/// The format of a key whose value depends on other keys or on other files. The format only
+/// describes the key, and the `read` function of its table reads the value.
 pub const fn read_separately<T: Default>(accepts: Accepts) -> ReadSeparately<T> {
     ReadSeparately(accepts, PhantomData)
 }
 
-/// What [`read_apart`] makes.
+/// The format that [`read_separately`] returns.
 pub struct ReadSeparately<T>(Accepts, PhantomData<T>);
 
 impl<T: Default + Serialize> Format for ReadSeparately<T> {
@@ -106,7 +109,8 @@ impl<T: Default + Serialize> Format for ReadSeparately<T> {
     }
 }
 
-/// Whatever `read` takes. `accepts` says that in words.
+/// A format that accepts whatever the function `read` does. `accepts` describes those values in
+/// words.
 pub const fn described<T>(accepts: &'static str, read: fn(&Node) -> Parsed<T>) -> Custom<T> {
     Custom {
         accepts: Accepts::Other(accepts),
@@ -114,7 +118,7 @@ pub const fn described<T>(accepts: &'static str, read: fn(&Node) -> Parsed<T>) -
     }
 }
 
-/// The same, for a list of texts.
+/// A format for a list of texts, which `read` reads and `accepts` describes in words.
 pub const fn texts<T>(accepts: &'static str, read: fn(&Node) -> Parsed<T>) -> Custom<T> {
     Custom {
         accepts: Accepts::Texts(accepts),
@@ -122,7 +126,7 @@ pub const fn texts<T>(accepts: &'static str, read: fn(&Node) -> Parsed<T>) -> Cu
     }
 }
 
-/// The same, for a list of numbers.
+/// A format for a list of numbers, which `read` reads and `accepts` describes in words.
 pub const fn numbers<T>(accepts: &'static str, read: fn(&Node) -> Parsed<T>) -> Custom<T> {
     Custom {
         accepts: Accepts::Numbers(accepts),
@@ -130,7 +134,7 @@ pub const fn numbers<T>(accepts: &'static str, read: fn(&Node) -> Parsed<T>) -> 
     }
 }
 
-/// A whole number.
+/// The format of a whole number within a range.
 pub struct Whole(pub RangeInclusive<u32>);
 
 impl Format for Whole {
@@ -145,7 +149,7 @@ impl Format for Whole {
     }
 }
 
-/// A number that may have decimals.
+/// The format of a number within a range, which may have decimals.
 pub struct Number(pub RangeInclusive<f64>);
 
 impl Format for Number {
@@ -160,7 +164,7 @@ impl Format for Number {
     }
 }
 
-/// `[least, most]` within a range, or one number for both.
+/// The format of two whole numbers `[least, most]` within a range, or of one number that is both.
 pub struct Bounds(pub RangeInclusive<u32>);
 
 impl Format for Bounds {
@@ -175,13 +179,13 @@ impl Format for Bounds {
     }
 }
 
-/// A length of time, written as a number of some unit.
+/// The format of a length of time, written as a number of seconds or of milliseconds.
 pub struct Time {
     range: RangeInclusive<f64>,
     unit_ms: f64,
 }
 
-/// From `min` up to a day.
+/// The format of a time in seconds, from `min` up to one day.
 pub const fn seconds(min: f64) -> Time {
     Time {
         range: min..=SECONDS_IN_A_DAY,
@@ -189,7 +193,7 @@ pub const fn seconds(min: f64) -> Time {
     }
 }
 
-/// From 0 up to `max`.
+/// The format of a time in milliseconds, from 0 up to `max`.
 pub const fn milliseconds(max: f64) -> Time {
     Time {
         range: 0.0..=max,
@@ -214,7 +218,7 @@ impl Format for Time {
     }
 }
 
-/// A length of time, or `[least, most]` to draw it from.
+/// The format of a length of time, or of a range `[least, most]` from which it is drawn at random.
 pub struct Jittered(pub Time);
 
 impl Format for Jittered {
@@ -241,7 +245,7 @@ impl Format for Jittered {
     }
 }
 
-/// One of an enum's words.
+/// The format of a word that names a variant of the enum `T`.
 pub struct Keyword<T>(PhantomData<T>);
 
 pub const fn keyword<T>() -> Keyword<T> {
@@ -260,7 +264,7 @@ impl<T: FromStr + VariantNames + Serialize> Format for Keyword<T> {
     }
 }
 
-/// A value of another format, passed through a function.
+/// A format that reads a value with another format, and then converts it with a function.
 pub struct Mapped<F: Format, T>(pub F, pub fn(F::Value) -> T);
 
 impl<F: Format, T: Serialize> Format for Mapped<F, T> {
@@ -275,7 +279,7 @@ impl<F: Format, T: Serialize> Format for Mapped<F, T> {
     }
 }
 
-/// For a key that has no default.
+/// Wraps a format for a key that has no default, so that the value is `None` if the key is absent.
 pub struct Optional<F>(pub F);
 
 impl<F: Format> Format for Optional<F> {
@@ -294,7 +298,8 @@ impl<F: Format> Format for Optional<F> {
     }
 }
 
-/// A value of another format, or `false` for none, as to lift a limit that a wider level set.
+/// Wraps a format so that it also accepts `false` for no value. A trial can then remove a limit
+/// that its block has set, for example.
 pub struct OrOff<F>(pub F);
 
 impl<F: Format> Format for OrOff<F> {
@@ -316,7 +321,8 @@ impl<F: Format> Format for OrOff<F> {
     }
 }
 
-/// A list of tables, which its parent reads with `Entries::tables`. A lone table is a list of one.
+/// The format of a list of tables, which the parent table opens with `Entries::tables`. A single
+/// table counts as a list of one.
 pub struct Tables {
     pub of: &'static TableKind,
     pub max: usize,
@@ -344,6 +350,7 @@ impl Format for Tables {
     }
 }
 
-/// The value of a key that holds tables. Those are read with `Entries::table` or `tables`.
+/// The placeholder value of a key that holds tables. The tables themselves are opened with
+/// `Entries::table` or `Entries::tables`.
 #[derive(Default, Serialize)]
 pub struct Nested;

@@ -1,9 +1,9 @@
-//! A key is declared once: its name, format, default and help. Its reading, its faults and its row
-//! in the manual all come from that.
+//! Declares keys. Each key is declared once, with its name, format, default and help. The reading
+//! of the key, its fault messages and its row in the manual all follow from that declaration.
 //!
 //! There are two ways to declare keys. `section!`, in `engine::plan`, is for a table whose keys
-//! each fill one field of a struct. `keys!` only makes constants, for a table whose keys depend on
-//! one another, and whose own `read` function puts them together.
+//! each fill one field of a struct. `keys!` only makes constants, and is for a table whose keys
+//! depend on one another, so that the table's own `read` function must put them together.
 
 use serde::Serialize;
 use serde_json::Value as Json;
@@ -11,7 +11,8 @@ use serde_json::Value as Json;
 use super::format::Format;
 use super::{Accepts, AnyKey};
 
-/// A key whose value is a `T`. `keys!` and `section!` make them.
+/// A key of a session file whose value has the type `T`. The macros `keys!` and `impl_section!`
+/// make keys.
 pub struct Key<T: Serialize + 'static> {
     pub name: &'static str,
     pub help: &'static str,
@@ -37,7 +38,7 @@ impl<T: Serialize> AnyKey for Key<T> {
     }
 }
 
-/// One `Key`. Without a default it is `None`.
+/// Makes one `Key`. If no default is given, the default is `None`.
 macro_rules! key {
     ($type:ty, $name:literal, [$($help:literal)+], $format:expr) => {
         $crate::study::reader::key!($type, $name, [$($help)+], $format, None)

@@ -1,5 +1,5 @@
-//! Reads declared keys from TOML or from a table's row, and reports every fault at once. It knows
-//! no key itself.
+//! Reads declared keys from TOML or from a row of a table of trials, and reports all faults at
+//! once. This module knows no particular key: those are declared in `sections`.
 
 mod description;
 mod entries;

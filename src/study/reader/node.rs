@@ -1,5 +1,5 @@
-//! Values with the place they came from. TOML and a table's cells share this form, and so share
-//! their checks.
+//! A value together with the place where it was written. TOML values and the cells of a table of
+//! trials both take this form, so the same checks apply to both.
 
 use std::ops::RangeInclusive;
 use std::str::FromStr;
@@ -14,16 +14,16 @@ use crate::files::table::{self, Cell};
 pub(super) const BACKSLASH_ADVICE: &str =
     "In a path, write / for \\, or put the path in 'single quotes'";
 
-/// What may stand between the ends of a range in a cell.
+/// The separators that a cell may have between the two ends of a range.
 const RANGE_SIGNS: [&str; 5] = ["-", "–", " to ", ", ", ";"];
 
-/// A value as it was written, and where.
+/// A value as it was written, and the place where it was written.
 pub struct Node {
     pub value: Value,
     pub place: Place,
 }
 
-/// What was written, before it is known what the key needs.
+/// A written value, before it is checked against the format of its key.
 pub enum Value {
     Text(String),
     Integer(i64),
@@ -31,7 +31,8 @@ pub enum Value {
     Flag(bool),
     List(Vec<Node>),
     Table(Vec<Entry>),
-    /// A cell's type is whatever its column needs.
+    /// A cell of a table of trials. A cell has no type of its own, and is read as whatever type its
+    /// column needs.
     Cell(Cell, DecimalMark),
     Other,
 }
@@ -43,11 +44,13 @@ pub struct Entry {
     pub node: Node,
 }
 
-/// A value, or the rest of a sentence that begins with its key: "must be true or false".
+/// The result of reading a value. An error is the end of a sentence that begins with the key's
+/// name, such as "must be true or false".
 pub type Parsed<T> = Result<T, String>;
 
 impl Entry {
-    /// Its value if it has that key, or else the first such value within it.
+    /// Finds the value of `key`: this entry's own value if the entry has that key, or else the
+    /// first such value in the tables nested in it.
     pub(super) fn find(&self, key: &str) -> Option<&Node> {
         if self.key == key {
             return Some(&self.node);
@@ -67,7 +70,8 @@ impl Node {
         }
     }
 
-    /// Text that goes into a table's cell.
+    /// Reads a name: one short line of text that is fit for a cell of the data. A whole number is
+    /// accepted as its digits.
     pub fn name(&self) -> Parsed<String> {
         match self.value {
             Value::Integer(number) => Ok(number.to_string()),
@@ -75,7 +79,7 @@ impl Node {
         }
     }
 
-    /// The name of a file or a folder.
+    /// Reads the name of a file or a folder.
     pub fn path(&self) -> Parsed<String> {
         let path = self.text()?;
         if path.contains(char::is_control) {
@@ -119,7 +123,7 @@ impl Node {
         Ok(number as u32)
     }
 
-    /// A whole number that may be negative.
+    /// Reads a whole number that may be negative.
     pub fn integer(&self, range: RangeInclusive<f64>) -> Parsed<i64> {
         let number = self.number(range)?;
         if number.fract() == 0.0 {
@@ -142,7 +146,7 @@ impl Node {
         }
     }
 
-    /// Whether it is this word, in any case.
+    /// Whether the value is this word, ignoring letter case.
     pub fn is_word(&self, word: &str) -> bool {
         self.one_of(&[word]).is_ok()
     }
@@ -152,13 +156,15 @@ impl Node {
         word.parse().map_err(|_| "is not known".to_owned())
     }
 
-    /// Whether it is `false` or `"none"`, which lifts a limit that a wider level set.
+    /// Whether the value is `false` or `"none"`, either of which removes a value that a wider level
+    /// set.
     pub fn is_off(&self) -> bool {
         match &self.value {
             Value::Flag(flag) => !flag,
             Value::Text(text) => text.eq_ignore_ascii_case("none"),
             Value::Cell(Cell { text, .. }, _) => {
-                // Here 0 is a number, and not a no.
+                // A cell with 0 means the number zero here, although 0 means "no" in a yes-or-no
+                // column.
                 let is_no = text != "0" && table::parse_flag(text) == Some(false);
                 is_no || text.eq_ignore_ascii_case("none")
             }
@@ -166,7 +172,8 @@ impl Node {
         }
     }
 
-    /// A list, a single value, or a cell of values with any punctuation between them.
+    /// Reads a list that must not be empty. A single value counts as a list of one, and a cell may
+    /// separate its values with any punctuation.
     pub fn list<T>(&self, read: impl Fn(&Node) -> Parsed<T>) -> Parsed<Vec<T>> {
         let items: Vec<T> = match &self.value {
             Value::List(items) => items.iter().map(read).collect::<Parsed<_>>()?,
@@ -193,7 +200,8 @@ impl Node {
             .collect()
     }
 
-    /// A list, a single number, or a cell such as `0.5-1.5`, whose numbers may have decimals.
+    /// Reads the ends of a range from a list, a single number, or a cell such as `0.5-1.5`. Unlike
+    /// `list`, this keeps decimal marks within a cell's numbers.
     pub fn ends<T>(&self, read: impl Fn(&Node) -> Parsed<T>) -> Parsed<Vec<T>> {
         let Value::Cell(cell, mark) = &self.value else {
             return self.list(read);
@@ -216,12 +224,12 @@ impl Node {
         matches!(self.value, Value::Table(_))
     }
 
-    /// Whether it is a table with this key.
+    /// Whether the value is a table that has this key.
     pub fn has(&self, key: &str) -> bool {
         matches!(&self.value, Value::Table(entries) if entries.iter().any(|entry| entry.key == key))
     }
 
-    /// The items of a list. Anything else counts as a list of one.
+    /// The items of a list. Any other value counts as a list of one.
     pub fn items(&self) -> &[Node] {
         match &self.value {
             Value::List(items) => items,
@@ -229,7 +237,7 @@ impl Node {
         }
     }
 
-    /// `[least, most]`, or one number for both.
+    /// Reads a range written as `[least, most]`, or one number that is both ends.
     pub fn bounds(&self, within: RangeInclusive<u32>) -> Parsed<(u32, u32)> {
         match self.list(|item| item.whole(within.clone()))?[..] {
             [only] => Ok((only, only)),

@@ -8,13 +8,15 @@ use super::{AnyKey, Entries, names};
 pub trait Section: Clone + Default {
     const KEYS: &[&dyn AnyKey];
 
-    /// The fields that a table sets, but for those that are read apart.
+    /// Reads the fields that a table sets, except those whose format is `read_separately`.
     fn overrides(entries: Entries) -> Overrides<Self>;
 
-    /// The keys whose values are not the default, as a session file would write them.
+    /// Lists the keys whose values differ from their defaults, with each value as a session file
+    /// would write it.
     fn changed(&self) -> Vec<(&'static str, Json)>;
 
-    /// The table under a key, with defaults for all that is left out.
+    /// Reads the table that the key `name` holds. Every field that the table leaves out gets its
+    /// default.
     fn read_under(parent: Entries, name: &str) -> Self {
         match parent.table(name, &names(&[Self::KEYS])) {
             Some(entries) => Self::overrides(entries).over(&Self::default()),
@@ -23,10 +25,11 @@ pub trait Section: Clone + Default {
     }
 }
 
-/// Sets one field.
+/// A function that sets one field of a section.
 type SetField<S> = Box<dyn Fn(&mut S)>;
 
-/// The fields of a section that were written at one level, such as a block.
+/// The fields of a section that were written at one level, such as in a block. They are applied on
+/// top of the values of the wider level, such as the group.
 #[derive(Default)]
 pub struct Overrides<S>(Vec<SetField<S>>);
 
@@ -47,7 +50,8 @@ impl<S: Clone> Overrides<S> {
         section
     }
 
-    /// For a section that a wider level may not have at all.
+    /// Applies the overrides to an optional section. If the wider level has no such section, they
+    /// are applied to its defaults.
     pub fn apply_to(&self, section: &mut Option<S>)
     where
         S: Default,

@@ -1,4 +1,4 @@
-//! From TOML's text to values that know their places.
+//! Parses TOML text into values that know where they were written, and explains syntax errors.
 
 use std::ops::Range;
 
@@ -15,7 +15,8 @@ const MAX_SYNTAX_ERRORS: usize = 200;
 /// The zero-width space, the word joiner and the zero-width no-break space.
 const ZERO_WIDTH: [char; 3] = ['\u{200b}', '\u{2060}', '\u{feff}'];
 
-/// `None` if the text is not TOML: what was recovered from it would only give misleading faults.
+/// Parses a session file. The result is `None` if the text has any syntax error, because the values
+/// recovered from broken TOML would only cause misleading faults.
 pub fn parse_toml(text: &str, faults: &Faults) -> Option<Node> {
     let start_of_file = Place::Span(0..0);
     if text.contains('\0') {

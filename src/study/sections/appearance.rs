@@ -1,4 +1,4 @@
-//! `[appearance]`: colours, sizes and the font.
+//! Reads `[appearance]`, and loads the font and the pictures that it names.
 
 use crate::engine::plan::{Appearance, DiskColours, with_appearance_keys};
 use crate::engine::tower::MAX_DISKS;
@@ -12,7 +12,7 @@ use crate::study::source::Source;
 
 const MAX_FONT_BYTES: u64 = 50_000_000;
 
-/// How TrueType and OpenType fonts and their collections begin.
+/// The first bytes of a TrueType font, an OpenType font or a font collection.
 const FONT_SIGNATURES: [&[u8]; 4] = [b"\0\x01\0\0", b"OTTO", b"true", b"ttcf"];
 
 pub const KIND: TableKind = TableKind::new("appearance", || Appearance::KEYS.to_vec());

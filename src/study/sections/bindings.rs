@@ -1,4 +1,4 @@
-//! `[keys]`: the keys of the keyboard that a participant presses.
+//! Reads `[keys]`: the keys of the keyboard that a participant presses.
 
 use crate::engine::plan::{Binding, Bindings, with_bindings_keys};
 use crate::engine::tower::PEGS;

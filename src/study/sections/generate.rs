@@ -1,4 +1,4 @@
-//! A block's `generate` table.
+//! Reads a block's `generate` table, and makes the generator that it asks for.
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
@@ -18,42 +18,45 @@ pub const KIND: TableKind = TableKind {
 };
 
 keys! {
-    /// Required: how many problems.
+    /// Required. How many problems to generate.
     COUNT: Option<u32> { key: "count", format: Optional(TRIAL_COUNT) }
 
-    /// How many disks or balls each has. Hanoi needs this or a `start`. London has as many as its
-    /// tallest peg holds by default, and 3 at least.
+    /// How many disks or balls each problem has. Hanoi needs this key or a `start`. For London the
+    /// default is as many balls as its tallest peg holds, and at least 3.
     DISKS: Option<u8> { key: "disks", format: Optional(DISK_COUNT) }
 
-    /// The fewest moves that solve them. By default, any.
+    /// The fewest moves that solve each problem. By default, any number is allowed.
     MINIMUM_MOVES: Option<(u32, u32)> {
         key: "minimum_moves",
         format: Optional(Bounds(1..=MAX_MOVES)),
     }
 
-    /// A `tower` stands on one peg, and a `flat` goal on more.
+    /// The shape of the goals. A `tower` stands on one peg, and a `flat` goal on several.
     GOAL: GoalShape { key: "goal", format: keyword(), default: GoalShape::Any }
 
-    /// Each participant and visit gets another set, with the same minima.
+    /// Draws another set for each participant and visit, with the same minimum numbers of moves.
     PER_PARTICIPANT: bool { key: "per_participant", format: FLAG, default: false }
 
     /// Every problem starts from this board.
     START: Option<State> { key: "start", format: Optional(STATE) }
 
-    /// [Parallel forms](#visits): no problem that this participant has in another block or visit.
+    /// [Parallel forms](#visits): avoids every problem that the participant has in another block or
+    /// visit.
     FRESH: bool { key: "fresh", format: FLAG, default: false }
 
-    /// Which problems are drawn depends on the block's name. Give its earlier name here to keep them.
+    /// Which problems are drawn depends on the block's name. After renaming the block, give its
+    /// earlier name here to keep the same problems.
     DRAWN_AS: Option<String> { key: "drawn_as", format: Optional(NAME) }
 }
 
-/// A `generate` table before the block's rules are known.
+/// A `generate` table, before it is known which puzzle each group plays in the block.
 pub struct GenerateRequest<'a> {
     entries: Entries<'a>,
     pub count: usize,
     /// How many visits the block runs in.
     runs: usize,
-    /// Groups mostly share their rules, and then need only one.
+    /// The generator that was made for each puzzle. Groups usually play the same puzzle, and then
+    /// share one generator.
     made: RefCell<BTreeMap<Rules, Option<Generator>>>,
 }
 
@@ -67,7 +70,7 @@ impl<'a> GenerateRequest<'a> {
         }
     }
 
-    /// `None` if there is a fault.
+    /// The generator for a puzzle with these rules. The result is `None` if a fault was recorded.
     pub fn generator(&self, rules: Rules) -> Option<Generator> {
         let mut made = self.made.borrow_mut();
         made.entry(rules)

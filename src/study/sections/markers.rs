@@ -1,4 +1,4 @@
-//! `[markers]`: what is sent to, and taken from, EEG amplifiers and scanners.
+//! Reads `[markers]`: what is sent to EEG amplifiers, and what is taken from a scanner.
 
 use super::bindings::BINDING;
 use crate::engine::plan::{Codes, Corner, Markers, with_codes_keys, with_markers_keys};

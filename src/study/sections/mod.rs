@@ -23,7 +23,7 @@ pub use top_level as study;
 use super::reader::{AnyKey, Section};
 use crate::engine::plan::{Appearance, Settings};
 
-/// Where a key belongs, if it is known but was written somewhere else.
+/// Says where a key belongs, for a key that exists but was written in the wrong table.
 pub fn where_key_belongs(name: &str) -> Option<&'static str> {
     let find = |keys: &[&'static dyn AnyKey]| keys.iter().copied().find(|key| key.name() == name);
     if find(Settings::KEYS).is_some() {

@@ -1,4 +1,4 @@
-//! A page of `instructions`, `consent` or `debrief`.
+//! Reads the pages of `instructions`, `consent`, `debrief` and interruptions.
 
 use super::placeholders;
 use super::shown_text::{self, ShownText};
@@ -29,16 +29,17 @@ keys! {
     /// picture.
     TEXT: Option<String> { key: "text", format: Optional(MARKDOWN) }
 
-    /// In place of `text`: a file of Markdown. Its pictures are relative to it.
+    /// In place of `text`: a Markdown file. The paths of its pictures are relative to that file.
     FILE: Option<String> { key: "file", format: Optional(PATH) }
 
     /// A sound that plays when the page appears, and again at the press of a button.
     AUDIO: Option<String> { key: "audio", format: Optional(PATH) }
 
-    /// It cannot be left sooner, unless it was reached by going back and forth.
+    /// The participant cannot leave the page sooner than this, unless they reached it by going back
+    /// and forth.
     MIN_TIME: Micros { key: "min_s", format: seconds(0.0), default: Micros::ZERO }
 
-    /// It goes on by itself after so long.
+    /// The session leaves the page by itself after this time.
     MAX_TIME: Option<Micros> { key: "max_s", format: Optional(seconds(0.1)) }
 }
 
@@ -47,7 +48,8 @@ pub fn read_instructions(parent: Entries, key: &Key<Nested>, source: &mut Source
     read_all(parent, key.name, Some(&known), source)
 }
 
-/// The pages may use these `placeholders`. With `None`, any other stays as it is written.
+/// Reads the pages under `key`. A placeholder that is not among `placeholders` is a fault. If
+/// `placeholders` is `None`, an unknown one is accepted and shown as it is written.
 pub fn read_all(
     parent: Entries,
     key: &str,
@@ -84,7 +86,8 @@ pub fn read_all(
     Some(Pages(pages))
 }
 
-/// For a page that is nothing but a file's name, which its author will have meant to show.
+/// Explains what to write instead, if a page's whole text is a file name. The author surely meant
+/// to show the file itself.
 fn advice_on_file_name(text: &str) -> Option<String> {
     let name = text.trim();
     if name.contains(char::is_whitespace) {

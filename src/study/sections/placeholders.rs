@@ -18,7 +18,7 @@ pub fn check_known(text: &str, known: &[&str]) -> Parsed<()> {
     Ok(())
 }
 
-/// Reports each placeholder that has no value for these trials.
+/// Records a fault for each placeholder in the pages that has no single value for these trials.
 pub fn check(pages: &Pages, trials: &[TrialPlan], place: &Place, faults: &Faults) {
     let used: Vec<String> = pages
         .iter()

@@ -1,4 +1,5 @@
-//! The formats of a problem: its pegs, its number of pieces, and its boards.
+//! The formats of the values that describe a problem: its pegs, its number of pieces, and its
+//! boards.
 
 use crate::engine::tower::{Capacities, MAX_DISKS, PEGS, Peg, PegCount, SizeError, State};
 use crate::study::reader::format::{Custom, Mapped, Whole, numbers};
@@ -40,7 +41,7 @@ fn in_words(cause: SizeError) -> String {
     cause.to_string()
 }
 
-/// The board that a TOML value stands for, if any.
+/// Reads a board from the text of one TOML value. The result is `None` if the value is not a board.
 pub fn state_in_toml(value: &str) -> Option<State> {
     let file = parse_toml(&format!("board = {value}"), &Faults::default())?;
     let Value::Table(entries) = file.value else {
@@ -61,7 +62,7 @@ fn state(node: &Node) -> Parsed<State> {
         .map_err(|cause| format!("is not a state: {cause}. {HOW_TO_WRITE}"))
 }
 
-/// `{ A = [2, 1], B = [3] }`.
+/// Reads a board that is written as stacks of disks, such as `{ A = [2, 1], B = [3] }`.
 fn state_from_stacks(stacks: &[Entry]) -> Parsed<State> {
     let not_a_state = |cause| format!("is not a state: {cause}");
     let mut placed: Vec<(u32, Peg)> = Vec::new();

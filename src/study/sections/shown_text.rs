@@ -1,4 +1,5 @@
-//! What any text or sound that is put before a participant needs: its files, and its warnings.
+//! Checks the texts that a participant is shown, and loads the pictures and sounds that go with
+//! them.
 
 use crate::engine::language::markdown::{self, Document as Markdown};
 use crate::engine::plan::Figure;
@@ -6,7 +7,8 @@ use crate::study::AssetKind;
 use crate::study::reader::{Entries, Key};
 use crate::study::source::Source;
 
-/// A text under a key, and how to find its pictures.
+/// The key that holds a text for the participant, and the folder in which the text's pictures are
+/// looked up.
 pub struct ShownText<'a> {
     pub entries: Entries<'a>,
     pub key: &'a str,
@@ -14,7 +16,8 @@ pub struct ShownText<'a> {
 }
 
 impl<'a> ShownText<'a> {
-    /// For a text that is written in the session file itself.
+    /// Refers to a text that is written in the session file itself, whose pictures are relative to
+    /// that file.
     pub fn at(entries: Entries<'a>, key: &'a str) -> ShownText<'a> {
         ShownText {
             entries,
@@ -23,14 +26,15 @@ impl<'a> ShownText<'a> {
         }
     }
 
-    /// For prompts, choices and other labels.
+    /// Does what `attach` does for each of several short texts, such as prompts, choices and
+    /// labels.
     pub fn attach_labels(&self, labels: impl IntoIterator<Item: AsRef<str>>, source: &mut Source) {
         for label in labels {
             self.attach(&markdown::parse_label(label.as_ref()), source);
         }
     }
 
-    /// Attaches the text's pictures, and tells of anything in it that cannot be shown.
+    /// Loads the text's pictures, and reports anything in the text that cannot be shown.
     pub fn attach(&self, text: &Markdown, source: &mut Source) {
         let ShownText { entries, key, .. } = *self;
         source.note_characters(&text.words(), entries.place_of(key));
@@ -53,7 +57,7 @@ impl<'a> ShownText<'a> {
     }
 }
 
-/// The name of a sound file, which has been attached.
+/// Reads a key that names a sound file, loads the sound, and returns the file's name.
 pub fn audio(entries: Entries, key: &Key<Option<String>>, source: &mut Source) -> Option<String> {
     let name = entries.get(key)?;
     attach_sound(entries, key.name, &name, source);

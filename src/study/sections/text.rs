@@ -1,4 +1,4 @@
-//! `[text]`: a study's own wording. Its keys are those of a language file.
+//! Reads `[text]`: a study's own wording. The keys are the same as in a language file.
 
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
@@ -12,10 +12,11 @@ use crate::engine::plan::Figure;
 use crate::study::reader::{Accepts, AnyKey, Entries, Node, Parsed, TableKind};
 use crate::study::source::Source;
 
-/// Its placeholders are those that each phrase has.
+/// The English wording, which defines the placeholders that each phrase may use.
 static ENGLISH: LazyLock<Words> = LazyLock::new(Words::default);
 
-/// The phrases that are shown as a page or as a screen's title, and so have room for a board.
+/// The phrases that are shown as a page or as the title of a screen, and so have room for the
+/// drawing of a board.
 const ON_A_SCREEN_OF_THEIR_OWN: [Phrase; 11] = [
     Phrase::Rules,
     Phrase::QuizWrong,
@@ -39,7 +40,7 @@ static KEYS: LazyLock<Vec<PhraseKey>> = LazyLock::new(|| {
     names.filter_map(PhraseKey::named).collect()
 });
 
-/// A phrase as a key. Its help is what it says in English.
+/// Describes one phrase as a key of `[text]`. The key's help is the phrase's English wording.
 struct PhraseKey {
     name: &'static str,
     help: String,
@@ -75,7 +76,7 @@ impl AnyKey for PhraseKey {
         self.accepts.clone()
     }
 
-    /// It depends on the study's language.
+    /// No default is shown for a phrase, because the default depends on the study's language.
     fn written_default(&self) -> Json {
         Json::Null
     }
@@ -102,7 +103,8 @@ pub fn read(parent: Entries, key: &str, source: &mut Source) -> Option<Wordings>
     Some(wordings)
 }
 
-/// A button, or a line around the board, has room for a small picture but not for a board.
+/// Refuses the drawing of a board in a phrase that has no room for it. A button, or a line of text
+/// beside the board, has room only for a small picture.
 fn check_boards_have_room(entries: Entries, key: &str, phrase: Phrase, text: &markdown::Document) {
     if ON_A_SCREEN_OF_THEIR_OWN.contains(&phrase) {
         return;
@@ -130,7 +132,7 @@ fn checked(entries: Entries, node: &Node, phrase: Phrase) -> Parsed<Wording> {
     Ok(wording)
 }
 
-/// Text, or a table with a text for each plural form.
+/// Reads the wording of a phrase: one text, or a table with a text for each plural form.
 fn wording(entries: Entries, node: &Node) -> Parsed<Wording> {
     if !node.is_table() {
         return node.text().map(Wording::Plain);

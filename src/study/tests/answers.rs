@@ -1,8 +1,9 @@
-//! What a participant may type.
+//! Tests which typed answers are accepted.
 
 use crate::testing::protocol;
 
-/// The stored answer, or what the participant is told. `top` and `field` are keys of the file.
+/// Returns the answer as it is stored, or the message that rejects it. `top` holds top-level keys
+/// of the session file, and `field` holds the question's keys.
 fn answer(top: &str, field: &str, typed: &str) -> Result<String, String> {
     let text = format!(
         "{top}

@@ -1,4 +1,5 @@
-//! Session files and tables as people write and save them, and what is said of their faults.
+//! Tests loading session files and tables as people write and save them, and the messages about
+//! their faults.
 
 use std::fs;
 use std::path::Path;
@@ -25,7 +26,7 @@ fn first_trials(study: Protocol) -> Vec<TrialPlan> {
     study.groups[0].blocks[0].trials.clone()
 }
 
-/// The trials of a session file whose one block reads this table.
+/// Loads the trials of a session file whose only block reads this table of trials.
 pub fn with_table(bytes: &[u8]) -> Result<Vec<TrialPlan>, Error> {
     let source = Source {
         bytes: "[[block]]\ntrials_file = 't.csv'".into(),

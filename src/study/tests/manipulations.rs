@@ -1,9 +1,9 @@
-//! Which manipulations a trial ends up with, and which combinations are refused.
+//! Tests which manipulations a trial ends up with, and which combinations are refused.
 
 use crate::study::describe::conditions;
 use crate::testing::protocol;
 
-/// What `check` says of each trial of the first group.
+/// Describes each trial of the first group, as `hanoi check` does.
 fn described(text: &str) -> Vec<String> {
     let study = protocol(text).unwrap();
     let trials = study.groups[0]
@@ -19,7 +19,7 @@ fn with_three_disks(settings: &str) -> String {
     format!("[[block]]\ntrials = {{ disks = 3 }}\n{settings}")
 }
 
-/// Each case is some settings, and a part of the message that refuses them.
+/// Asserts that each case is refused. A case is some settings, and a part of the expected message.
 #[track_caller]
 fn assert_refused(cases: &[(&str, &str)]) {
     for (settings, cause) in cases {

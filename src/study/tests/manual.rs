@@ -1,4 +1,5 @@
-//! The manual's tables of keys are written from the declarations.
+//! Tests that the manual's tables of keys match the declarations of the keys, and rewrites them on
+//! request.
 
 use std::fs;
 
@@ -10,7 +11,8 @@ use crate::engine::plan::{
 use crate::study::reader::{Accepts, AnyKey, Section};
 use crate::study::sections::{block, generate, group, page, question, top_level, trial};
 
-/// Each table follows a comment with its name: `<!-- keys: block -->`.
+/// The page, the name and the keys of each table in the manual. In its page, a table follows a
+/// comment with its name, such as `<!-- keys: block -->`.
 const TABLES: [(&str, &str, &[&dyn AnyKey]); 17] = [
     ("session-file", "study", top_level::KEYS),
     ("session-file", "block", block::KEYS),
@@ -68,7 +70,8 @@ fn describe(accepts: Accepts) -> String {
     }
 }
 
-/// A table has no default of its own: each of its keys has one.
+/// Writes a key's default for the manual. A key that holds a table shows none, because each key
+/// inside the table has its own.
 fn describe_default(key: &dyn AnyKey) -> String {
     match key.written_default() {
         Json::Null | Json::Object(_) => String::new(),
@@ -93,7 +96,7 @@ fn table(keys: &[&dyn AnyKey]) -> String {
     table
 }
 
-/// Set UPDATE_DOCS to write the tables anew.
+/// Set the environment variable UPDATE_DOCS to make this test rewrite the manual's tables.
 #[test]
 fn the_manuals_tables_are_the_declarations() {
     for (page, name, keys) in TABLES {

@@ -1,4 +1,4 @@
-//! Generated problems, random orders and Latin squares.
+//! Tests generated problems, random orders and Latin squares.
 
 use std::collections::BTreeSet;
 
@@ -15,7 +15,7 @@ fn seed_of(participant: &str, visit: u32) -> SessionSeed<'_> {
     }
 }
 
-/// The names of a participant's blocks, in order and joined.
+/// Joins the names of a participant's blocks, in the order in which they are run.
 fn block_order(study: &Protocol, seed: SessionSeed, latin_row: usize) -> String {
     let plan = study
         .plan(&study.groups[0], seed, latin_row, &BTreeSet::new())
@@ -58,7 +58,8 @@ fn generated_problems_are_distinct_in_range_and_shared_unless_asked_otherwise() 
     assert_ne!(generated(true, "a"), generated(true, "b"));
 }
 
-/// Stored seeds must give these in every release. Never change the expected values.
+/// A stored seed must give these orders and problems in every release. Never change the expected
+/// values.
 #[test]
 fn seeded_orders_and_problems_are_pinned() {
     let mut text = "seed = 3\nblock_order = 'random'\n".to_owned();

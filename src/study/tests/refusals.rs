@@ -1,4 +1,4 @@
-//! Pages, questions and designs that could not do what their author meant.
+//! Tests that pages, questions and designs which could not do what their author meant are refused.
 
 use super::loading::{faults, with_table};
 use crate::base::time::Micros;

@@ -1,4 +1,4 @@
-//! London, more pegs and skins in a session file.
+//! Tests session files with the Tower of London, with more than three pegs, and with skins.
 
 use std::collections::BTreeSet;
 
@@ -265,7 +265,8 @@ fn fresh_problems_of_london_never_repeat() {
     }
 }
 
-/// If this fails, stored studies would get other problems.
+/// If this test fails, existing studies would get other problems than before. Never change the
+/// expected values.
 #[test]
 fn a_seed_gives_the_same_searched_problems_for_ever() {
     let study = protocol(

@@ -1,4 +1,4 @@
-//! Visits, parallel forms and fixed starts.
+//! Tests visits, parallel forms, and generated problems with a fixed start.
 
 use std::collections::BTreeSet;
 
@@ -20,7 +20,8 @@ fn minima(block: &Block) -> Vec<u32> {
     block.problems().map(|problem| problem.minimum()).collect()
 }
 
-/// Each kind has so few problems that chance alone would repeat some for most seeds.
+/// Each kind of problem in this test is so scarce that, without `fresh`, most seeds would repeat a
+/// problem by chance.
 #[test]
 fn over_a_thousand_seeds_fresh_repeats_no_problem_and_keeps_the_minima() {
     let kinds = [
@@ -44,7 +45,8 @@ fn over_a_thousand_seeds_fresh_repeats_no_problem_and_keeps_the_minima() {
         for seed in 0..1000 {
             let mut given = BTreeSet::new();
             for visit in [1, 2] {
-                // Half of the people have each visit on a computer that knows of no other.
+                // Half of the participants have each visit on a computer that knows nothing of
+                // their other visit.
                 let known = if seed % 2 == 0 {
                     given.clone()
                 } else {

@@ -1,8 +1,9 @@
-//! Tells the codes of a scale's points from those that stand for no answer, such as 99.
+//! Tells the codes of a scale's points apart from codes that stand for a missing answer, such as
+//! 99.
 
 use std::ops::RangeInclusive;
 
-/// The indices of the codes that are plainly no points of the scale that the others make.
+/// The indices of the codes that are clearly not points of the scale that the other codes form.
 pub fn off_the_scale(codes: &[f64]) -> Vec<usize> {
     let mut points = codes.to_vec();
     points.sort_by(f64::total_cmp);
@@ -14,8 +15,8 @@ pub fn off_the_scale(codes: &[f64]) -> Vec<usize> {
     (0..codes.len()).filter(is_off).collect()
 }
 
-/// The index of a first or last code that breaks the order of all the others, as in 1, 2, 3, 0.
-/// Only the choice's words could tell whether it is a point of the scale.
+/// The index of a first or last code that breaks the order of all the others, such as the 0 in 1,
+/// 2, 3, 0. The numbers alone cannot tell whether such a code is a point of the scale.
 pub fn out_of_order(codes: &[f64]) -> Option<usize> {
     let [first, .., last] = *codes else {
         return None;
@@ -28,7 +29,8 @@ pub fn out_of_order(codes: &[f64]) -> Option<usize> {
         (0, first, &codes[1..]),
     ];
     let mut odd = ends.into_iter().filter(|&(index, code, others)| {
-        // The first of three choices may simply score most, as in 1, -1, 0 for right, wrong and unsure.
+        // The first of three choices may simply score highest, as in 1, -1, 0 for right, wrong and
+        // unsure.
         let scores_most = codes.len() == 3 && index == 0 && code > last;
         let is_outside = range_of(others).is_some_and(|range| !range.contains(&code));
         is_in_order(others) && is_outside && !scores_most
@@ -36,8 +38,8 @@ pub fn out_of_order(codes: &[f64]) -> Option<usize> {
     odd.next().map(|(index, ..)| index)
 }
 
-/// Takes out 77, 98, 100, -999 and their like, unless the scale reaches that far, as 0, 33, 66, 99 does.
-/// Here and below, `points` are distinct and in order.
+/// Removes codes such as 77, 98, 100 and -999, unless the scale really reaches that far, as 0, 33,
+/// 66, 99 does. In this function and the following ones, `points` are distinct and sorted.
 fn leave_out_large_codes(points: &mut Vec<f64>) {
     let is_candidate = |code: &mut f64| is_large_code(*code) || is_power_of_ten(*code);
     let mut large = Vec::from_iter(points.extract_if(.., is_candidate));
@@ -60,7 +62,8 @@ fn leave_out_large_codes(points: &mut Vec<f64>) {
     }
 }
 
-/// Surveys write a high digit several times, or count down from 99 or 999.
+/// Whether a code looks like one that surveys use for a missing answer: a high digit repeated, such
+/// as 77, or a number just below 100 or 1000, such as 98.
 fn is_large_code(code: f64) -> bool {
     let digits = code.abs().to_string();
     let [ref leading @ .., last] = *digits.as_bytes() else {
@@ -74,7 +77,8 @@ fn is_power_of_ten(code: f64) -> bool {
     [100.0, 1000.0].contains(&code)
 }
 
-/// Takes out 8 and 9, and a 7 beside them, where a gap parts them from a counted scale.
+/// Removes the codes 8 and 9, and a 7 next to them, if a gap separates them from a scale that
+/// counts up by one.
 fn leave_out_high_digits(points: &mut Vec<f64>) {
     if !matches!(points.last(), Some(8.0 | 9.0)) {
         return;
@@ -91,7 +95,8 @@ fn leave_out_high_digits(points: &mut Vec<f64>) {
     }
 }
 
-/// Takes out -1 to -9 below a counted scale, unless they go on with it or mirror it.
+/// Removes the codes -1 to -9 below a scale that counts up by one, unless they continue that scale
+/// or mirror it.
 fn leave_out_negative_digits(points: &mut Vec<f64>, listed: &[f64]) {
     let (negative, scale) = points.split_at(points.partition_point(|&code| code < 0.0));
     let are_digits = negative
@@ -105,7 +110,8 @@ fn leave_out_negative_digits(points: &mut Vec<f64>, listed: &[f64]) {
     }
 }
 
-/// Whether these whole numbers count up by one. A longer scale may skip its middle point.
+/// Whether the points are whole numbers that count up by one. A scale of four or more points may
+/// skip a number, such as its middle point.
 fn is_counted_scale(points: &[f64]) -> bool {
     let allowed_step = if points.len() >= 4 { 2.0 } else { 1.0 };
     let are_whole = points.iter().all(|code| code.fract() == 0.0);

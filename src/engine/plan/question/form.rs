@@ -1,4 +1,4 @@
-//! The kinds of answer.
+//! The kinds of answer that a question can take.
 
 use std::collections::BTreeSet;
 
@@ -8,7 +8,8 @@ use super::codes;
 use crate::base::csv_text::to_six_decimals;
 use crate::engine::language::markdown::{self, Inline};
 
-/// A typed number within limits as close as this is a quantity, such as an age.
+/// A typed number whose limits are at most this far apart is taken to be a quantity, such as an
+/// age, and so cannot identify a person.
 const MAX_ANONYMOUS_SPAN: f64 = 1000.0;
 
 /// The kind of answer that a question takes, with its limits.
@@ -25,37 +26,37 @@ pub enum Form {
     },
     Choice {
         choices: Vec<String>,
-        /// A code for each choice.
+        /// The number that each choice is coded as.
         #[serde(default)]
         values: Option<Vec<f64>>,
-        /// The indices of the choices that are listed as no point of the scale. Unless that list is
-        /// empty, the codes tell of any others.
+        /// The indices of the choices that the session file lists as missing answers. Further
+        /// missing answers are recognised by their codes, unless this is an empty list.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         missing: Option<Vec<usize>>,
     },
     Rating {
         least: i32,
         most: i32,
-        /// Two for the ends, or one for each point.
+        /// The labels of the scale: two for its ends, or one for each point.
         labels: Option<Vec<String>>,
     },
     Slider(Slider),
-    /// Any number of the choices.
+    /// The participant ticks any number of the choices.
     Multiple {
         choices: Vec<String>,
-        /// The indices of those that cannot be ticked along with another.
+        /// The indices of the choices that cannot be ticked together with another.
         #[serde(default)]
         exclusive: Vec<usize>,
     },
 }
 
-/// A line to put a mark on.
+/// A scale on which the participant answers by placing a mark on a line.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Slider {
     pub min: f64,
     pub max: f64,
     pub step: f64,
-    /// Spread evenly from end to end.
+    /// The slider's labels, which are spread evenly from end to end.
     pub labels: Option<Vec<String>>,
 }
 
@@ -64,7 +65,8 @@ fn one_line() -> u32 {
 }
 
 impl Form {
-    /// How many answers there are to pick from. None, if the answer is typed.
+    /// How many answers there are to pick from. The count is 0 for a question whose answer is
+    /// typed.
     pub fn option_count(&self) -> usize {
         match self {
             Form::Text { .. } | Form::Number { .. } => 0,
@@ -114,8 +116,8 @@ impl Form {
         )
     }
 
-    /// The code of each choice, which is `None` for one that is no point of the scale. It is empty
-    /// if there are no codes.
+    /// The code of each choice, or `None` for a choice that counts as a missing answer. The list is
+    /// empty if the choices have no codes.
     pub fn codes(&self) -> Vec<Option<f64>> {
         let mut codes = self.listed_codes();
         for index in self.off_the_scale() {
@@ -124,7 +126,8 @@ impl Form {
         codes
     }
 
-    /// The indices of the choices that are not listed as missing, but whose codes show that they are.
+    /// The indices of the choices whose codes, such as 99, mark them as missing answers although
+    /// the session file does not list them under `missing`.
     pub fn off_the_scale(&self) -> Vec<usize> {
         if matches!(self, Form::Choice { missing: Some(none), .. } if none.is_empty()) {
             return vec![];
@@ -154,7 +157,8 @@ impl Form {
         values.iter().enumerate().map(code).collect()
     }
 
-    /// The number that an answer stands for: its own, or its choice's code.
+    /// The number that an answer stands for: the answer itself if it is numeric, or else the code
+    /// of the chosen choice.
     pub fn number_of(&self, answer: &str) -> Option<f64> {
         if self.is_numeric() {
             return answer.parse().ok();
@@ -176,7 +180,7 @@ impl Form {
         }
     }
 
-    /// Its choices or its labels, in Markdown.
+    /// The form's choices or labels, in Markdown.
     pub fn wording(&self) -> &[String] {
         match self {
             Form::Text { .. } | Form::Number { .. } => &[],
@@ -189,12 +193,13 @@ impl Form {
 }
 
 impl Slider {
-    /// How many steps lie between its ends.
+    /// How many steps lie between the two ends of the slider.
     pub fn steps(&self) -> usize {
         ((self.max - self.min) / self.step).round() as usize
     }
 
-    /// Rounded, because three steps of 0.1 are not quite 0.3 in binary.
+    /// The slider's value at a step. The value is rounded, because three steps of 0.1 are not
+    /// exactly 0.3 in floating point.
     pub fn value_at(&self, index: usize) -> f64 {
         let value = self.min + self.step * index as f64;
         // Adding zero turns -0 into 0.
@@ -202,8 +207,8 @@ impl Slider {
     }
 }
 
-/// What a choice or a label is called in the data: as it is written, but for its pictures, which
-/// go by their descriptions, or else their addresses.
+/// The name that a choice or a label has in the data. The name is the text as written, with each
+/// picture replaced by its description, or by its address if it has no description.
 pub fn name_of(label: &str) -> String {
     let parsed = markdown::parse_label(label);
     if parsed.pictures().next().is_none() {

@@ -15,13 +15,15 @@ pub use form::{Form, Slider, name_of};
 pub use ticks::{TICKED, Ticks};
 pub use typed::{MAX_ANSWER_LENGTH, MAX_LONG_ANSWER_LENGTH, Rejection, typed_count};
 
-/// A longer choice than this makes no name for a column.
+/// The most characters that a choice may have if its words are to name a column.
 const MAX_NAMED_CHOICE: usize = 32;
 
-/// One page that asks something. `sections/question` explains each field.
+/// One page that asks the participant something. The help of the keys in `study/sections/question`
+/// explains each field.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Question {
-    /// Its column: a field's own name, `BLOCK_NAME` in a block, or `answer_NAME` after a trial.
+    /// The question's column. An opening question has the name that the session file gives it. In a
+    /// block the column is `BLOCK_NAME`, and after a trial it is `answer_NAME`.
     pub name: String,
     pub prompt: String,
     pub required: bool,
@@ -42,18 +44,18 @@ pub struct Item {
     pub name: String,
     pub prompt: String,
     pub reverse: bool,
-    /// In place of the question's.
+    /// The item's own labels, which replace the question's.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub labels: Option<Vec<String>>,
 }
 
-/// What has a column and a row of its own: an item, a choice of a `multiple`, or else the whole
-/// answer.
+/// A piece of an answer that has its own column and its own row in the tables. A part is one item,
+/// one choice of a `multiple`, or else the whole answer.
 pub struct Part {
-    /// Empty for a whole answer.
+    /// The name of the item or the choice. The name is empty if the part is the whole answer.
     pub name: String,
     pub column: String,
-    /// Its statement or its choice. Empty for a whole answer.
+    /// The text of the item or the choice. The text is empty if the part is the whole answer.
     pub wording: String,
 }
 
@@ -92,13 +94,13 @@ impl Question {
         has_codes.then(|| format!("{}_value", part.column))
     }
 
-    /// The column for the mean of its items, if they have one.
+    /// The column for the mean of the question's items, if their answers are numbers on a scale.
     pub fn mean_column(&self) -> Option<String> {
         let has_mean = !self.items.is_empty() && self.form.ends().is_some();
         has_mean.then(|| format!("{}_mean", self.name))
     }
 
-    /// Every name that it takes, in the log or in a table.
+    /// Every name under which the question stores something, in the log or in a table.
     pub fn names_taken(&self) -> Vec<String> {
         let mut names = vec![self.name.clone()];
         for part in self.parts() {
@@ -111,7 +113,8 @@ impl Question {
         names
     }
 
-    /// The mean of its items, reversed where asked. `None` unless each has a point of the scale.
+    /// The mean of the question's items, with reverse-scored items reversed. The mean is `None`
+    /// unless every item was answered with a point of the scale.
     pub fn mean_of(&self, answers: &[String]) -> Option<f64> {
         let (lowest, highest) = self.form.ends()?;
         let mut sum = 0.0;
@@ -126,7 +129,8 @@ impl Question {
         Some(sum / self.items.len() as f64)
     }
 
-    /// Whether every part is right, in any letter case. `None` if it has no right answer.
+    /// Whether every part of the answer is right. Letter case is ignored in typed text. The result
+    /// is `None` if the question has no right answer.
     pub fn is_correct(&self, answers: &[String]) -> Option<bool> {
         let correct = self.correct.as_ref()?;
         if let Form::Text { .. } = self.form {
@@ -137,7 +141,7 @@ impl Question {
         Some(correct == answers)
     }
 
-    /// Everything of its own that it shows.
+    /// All the text that the question shows: its prompt, choices, labels and items.
     pub fn wording(&self) -> Vec<String> {
         let mut wording = vec![self.prompt.clone()];
         wording.extend_from_slice(self.form.wording());
@@ -150,7 +154,8 @@ impl Question {
 }
 
 impl Item {
-    /// The `shared` form of its question, with its own labels if it has any.
+    /// The form that this item is answered in: the question's `shared` form, with the item's own
+    /// labels if it has any.
     pub fn form(&self, shared: &Form) -> Form {
         let mut form = shared.clone();
         if let Form::Rating { labels, .. } | Form::Slider(Slider { labels, .. }) = &mut form
@@ -162,7 +167,8 @@ impl Item {
     }
 }
 
-/// The choices' own words where all are short and tell them apart, and else their numbers from 1.
+/// Names the column of each choice of a `multiple`. The choices' own words are used if all are
+/// short and distinct. Otherwise the choices are numbered from 1.
 fn choice_names(choices: &[String]) -> Vec<String> {
     let words: Vec<String> = choices.iter().map(|choice| joined_words(choice)).collect();
     let distinct: BTreeSet<&String> = words.iter().collect();
@@ -173,7 +179,7 @@ fn choice_names(choices: &[String]) -> Vec<String> {
     (1..=choices.len()).map(|place| place.to_string()).collect()
 }
 
-/// `Board games!` gives `board_games`.
+/// Joins the words of a text in lower case, so that `Board games!` gives `board_games`.
 fn joined_words(text: &str) -> String {
     let lower_case = text.to_lowercase();
     let words = lower_case.split(|character: char| !character.is_alphanumeric());

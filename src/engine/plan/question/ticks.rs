@@ -1,8 +1,8 @@
-//! The answer to a `multiple`.
+//! The answer to a question of the type `multiple`: which of its choices are ticked.
 
 use std::collections::BTreeSet;
 
-/// How each choice is stored.
+/// The text that is stored for a ticked choice.
 pub const TICKED: &str = "1";
 const NOT_TICKED: &str = "0";
 
@@ -14,7 +14,7 @@ pub struct Ticks {
 }
 
 impl Ticks {
-    /// None is ticked yet. An `exclusive` choice is never ticked along with another.
+    /// Starts with no choice ticked. An `exclusive` choice is never ticked together with another.
     pub fn new(exclusive: &[usize]) -> Ticks {
         Ticks {
             ticked: BTreeSet::new(),
@@ -41,7 +41,7 @@ impl Ticks {
         self.ticked.is_empty()
     }
 
-    /// A text for each of so many choices.
+    /// The answer as it is stored: "1" or "0" for each of the `count` choices.
     pub fn stored(&self, count: usize) -> Vec<String> {
         let text = |choice| if self.has(choice) { TICKED } else { NOT_TICKED };
         (0..count).map(text).map(String::from).collect()

@@ -1,15 +1,16 @@
-//! Answers that are typed.
+//! Checks the answers that a participant types.
 
 use crate::base::number::{DecimalMark, NumberError};
 use crate::base::text;
 use crate::engine::language::{Phrase, Words};
 use crate::engine::plan::Form;
 
-/// In characters, for an answer of one line and for one of several.
+/// The most characters in a typed answer of one line. The next constant is for several lines.
 pub const MAX_ANSWER_LENGTH: usize = 2000;
 pub const MAX_LONG_ANSWER_LENGTH: usize = 10_000;
 
-/// The zeros of Arabic, Persian and Chinese keyboards. The other digits follow each in Unicode.
+/// The digit zero on Arabic, Persian and Chinese keyboards. In Unicode, the digits 1 to 9 follow
+/// each of these zeros.
 const OTHER_ZEROS: [char; 3] = ['٠', '۰', '０'];
 const ARABIC_DECIMAL_MARK: char = '٫';
 
@@ -19,7 +20,7 @@ pub enum Rejection {
     Missing,
     NotANumber,
     NotACount,
-    /// The two numbers that it may be.
+    /// The text could mean either of these two numbers, as `1,500` can.
     Ambiguous(f64, f64),
     TooSmall {
         min: f64,
@@ -30,10 +31,11 @@ pub enum Rejection {
 }
 
 impl Form {
-    /// A typed answer as it is stored.
+    /// Checks a typed answer, and returns it as it will be stored.
     pub fn accept(&self, typed: &str, words: &Words) -> Result<String, Rejection> {
         let answer = text::trim(typed);
-        // Even if it is not required: skipping has its own button, out of a double press's reach.
+        // An empty answer is rejected even if the question is optional. Skipping has its own
+        // button, so that pressing Enter twice cannot skip a question by accident.
         if answer.is_empty() {
             return Err(Rejection::Missing);
         }
@@ -50,7 +52,7 @@ impl Form {
 }
 
 impl Rejection {
-    /// What the participant is told.
+    /// The message that tells the participant why the answer was rejected.
     pub fn explain(self, words: &Words) -> String {
         match self {
             Rejection::Missing => words.get(Phrase::AnswerNeeded),
@@ -70,7 +72,7 @@ impl Rejection {
     }
 }
 
-/// A number of moves.
+/// Reads the number of moves that a participant types in a counting trial.
 pub fn typed_count(typed: &str) -> Result<u32, Rejection> {
     let digits: String = text::trim(typed).chars().map(western_digit).collect();
     match digits.parse() {
@@ -80,7 +82,8 @@ pub fn typed_count(typed: &str) -> Result<u32, Rejection> {
     }
 }
 
-/// `1.500` is one and a half only where the point is the decimal mark. Elsewhere it is ambiguous.
+/// Reads a typed number. `1.500` is one and a half in a language whose decimal mark is the point,
+/// and is rejected as ambiguous in a language that uses the comma.
 fn typed_number(typed: &str, words: &Words) -> Result<f64, Rejection> {
     let digits: String = typed.chars().map(western_digit).collect();
     let mark = if words.has_decimal_comma() {

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::base::keyword::keyword_enum;
 use crate::engine::tower::{Problem, State};
 
-/// Whether the picture of the goal is shown. It is stored as a session file writes it.
+/// When the picture of the goal is shown. A plan stores the value as a session file writes it.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(untagged)]
 pub enum ShowGoal {
@@ -14,7 +14,7 @@ pub enum ShowGoal {
 }
 
 keyword_enum! {
-    /// When a goal is shown that is otherwise hidden.
+    /// The times at which an otherwise hidden goal is shown.
     GoalTime { Preview, OnRequest }
 }
 
@@ -22,7 +22,8 @@ keyword_enum! {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Subgoal {
-    /// The first on a shortest path with the largest misplaced disk home, or London's lowest ball.
+    /// The first board on a shortest path at which the largest misplaced disk is in its goal
+    /// position. In London, the lowest misplaced ball takes that disk's role.
     LargestDiskHome,
     Board(State),
 }

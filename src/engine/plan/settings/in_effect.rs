@@ -4,7 +4,8 @@ use crate::engine::plan::{Mode, MoveFeedback, Points, Settings, ShowGoal};
 use crate::engine::tower::{Capacities, PegCount, Puzzle};
 
 impl Settings {
-    /// Afterwards a setting that is there acts, but for `hints` and `give_up`, which `offers` judges.
+    /// Removes each setting that has no effect in this trial's mode and puzzle. Every setting that
+    /// is left has an effect, except `hints` and `give_up`: ask `offers` about those two.
     pub fn drop_what_cannot_act(&mut self) {
         let is_play = self.mode == Mode::Play;
         let is_count = self.mode == Mode::Count;

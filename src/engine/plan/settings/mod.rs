@@ -33,45 +33,48 @@ pub const MAX_MOVES: u32 = 1_000_000;
 section! {
     /// How one trial is run.
     struct Settings, macro with_settings_keys {
-        /// `demo`: each click shows the next optimal move. `follow`: make the cued moves, as a
-        /// motor baseline. `count`: [say how many moves are needed](manipulations.md#counting-trials).
+        /// What the participant does. `play`: solve the problem. `demo`: each click shows the next
+        /// optimal move. `follow`: make the cued moves, as a motor baseline. `count`: [say how many
+        /// moves are needed](manipulations.md#counting-trials).
         mode: Mode { key: "mode", format: keyword(), default: Mode::Play }
 
-        /// How disks may be moved. Touch drags and clicks.
+        /// The ways in which disks may be moved. A touch screen can both drag and click.
         input: Vec<Control> {
             key: "input",
             format: texts("`all`, or a list of `drag`, `click`, `keys`", controls),
             default: Control::ALL.to_vec(),
         }
 
-        /// With `disk`, pressing a covered disk is a violation. With `peg`, any press takes the
-        /// top disk.
+        /// What pressing a covered disk does. With `disk` it counts as a violation. With `peg` it
+        /// lifts the top disk.
         pick: Pick { key: "pick", format: keyword(), default: Pick::Disk }
 
-        /// For each try of a problem. It starts once the board is unlocked, and stops during pauses.
+        /// The time limit for each try at a problem. The time starts once the board is unlocked,
+        /// and stops during pauses.
         time_limit: Option<Micros> {
             key: "time_limit_s",
             format: OrOff(seconds(0.1)),
             stored_as: "time_limit_ms",
         }
 
-        /// The most moves allowed. The goal on the last move is solved.
+        /// The most moves allowed. Reaching the goal with the last allowed move counts as solved.
         move_limit: Option<MoveLimit> {
             key: "move_limit",
             format: OrOff(Mapped(Whole(1..=MAX_MOVES), MoveLimit::Moves)),
             other_key: MOVE_LIMIT_FACTOR,
         }
 
-        /// A violation uses up a move of the counter and the limit.
+        /// Counts each violation as a move, both on the move counter and towards the move limit.
         violations_count: bool { key: "violations_count", format: FLAG, default: false }
 
-        /// With `optimal`, a longer solution fails.
+        /// What it takes to pass a trial. With `optimal`, a solution with more than the fewest
+        /// moves fails.
         pass: Pass { key: "pass", format: keyword(), default: Pass::Solved }
 
-        /// How often a failed problem is presented.
+        /// How many times a problem is presented at most, while the participant keeps failing it.
         tries: u32 { key: "tries", format: Whole(1..=100), default: 1 }
 
-        /// Planning time: the board is locked so long before the first move.
+        /// Planning time: the board is locked for this long before the first move.
         preview: Micros {
             key: "preview_s",
             format: seconds(0.0),
@@ -79,7 +82,7 @@ section! {
             stored_as: "preview_ms",
         }
 
-        /// The board is locked so long after each move.
+        /// The board is locked for this long after each move.
         lockout: Micros {
             key: "lockout_ms",
             format: milliseconds(600_000.0),
@@ -96,29 +99,30 @@ section! {
         /// Shows the move counter.
         show_moves: bool { key: "show_moves", format: FLAG, default: true }
 
-        /// Shows the time left, or else the time used.
+        /// Shows the time left, or the time used if there is no limit.
         show_time: bool { key: "show_time", format: FLAG, default: false }
 
-        /// Offers the next optimal move. Each use is logged.
+        /// Lets the participant ask for the next optimal move. Each hint is logged.
         hints: bool { key: "hints", format: FLAG, default: false }
 
-        /// Offers to give up the trial.
+        /// Lets the participant give up the trial.
         give_up: bool { key: "give_up", format: FLAG, default: false }
 
         /// Shows the solution after the last failed try.
         demo_after_failure: bool { key: "demo_after_failure", format: FLAG, default: false }
 
-        /// After a violation: state the rule, only say that it is not allowed, or say nothing.
+        /// The message after a violation. `rule` states the rule, `brief` says only that the move
+        /// is not allowed, and `none` says nothing.
         feedback: Feedback { key: "feedback", format: keyword(), default: Feedback::Rule }
 
-        /// The session goes on by itself so long after a trial ends.
+        /// The session goes on by itself this long after a trial ends.
         advance: Option<TimeRange> {
             key: "advance_s",
             format: OrOff(Jittered(seconds(0.0))),
             stored_as: "advance_ms",
         }
 
-        /// A fixation cross is shown so long before the board.
+        /// A fixation cross is shown for this long before the board.
         fixation: TimeRange {
             key: "fixation_ms",
             format: Jittered(milliseconds(600_000.0)),
@@ -134,14 +138,16 @@ section! {
             stored_as: "blank_ms",
         }
 
-        /// Asked after each try that runs its course. An empty list lifts inherited ones.
+        /// Questions that are asked after each try that is played to its end. An empty list removes
+        /// the questions that a wider level set.
         trial_questions: Vec<Question> {
             key: "trial_questions",
             format: question::SETTING,
             default: vec![],
         }
 
-        /// Your own factors, such as `{ transfer = "far" }`. Each is a column `tag_NAME`.
+        /// Your own experimental factors, such as `{ transfer = "far" }`. Each becomes a column
+        /// `tag_NAME`.
         tags: Tags { key: "tags", format: read_separately(Accepts::Pairs), default: Tags::new() }
 
         /// The [sounds of events](pages.md#sound). `true` turns on all the built-in ones,
@@ -152,16 +158,17 @@ section! {
             default: Sounds::default(),
         }
 
-        /// Shows the button to pause. Escape pauses either way.
+        /// Shows the pause button. Escape pauses the session even without the button.
         pause_button: bool { key: "pause_button", format: FLAG, default: true }
 
         /// Shows the mouse pointer. Hide it for a touch screen or a button box.
         show_pointer: bool { key: "show_pointer", format: FLAG, default: true }
 
-        /// Changes the study's [colours, sizes and font](#wording-looks-and-keys) for this part.
+        /// Changes the study's [colours, sizes and font](#wording-looks-and-keys) for this group,
+        /// block or trial.
         appearance: Option<Appearance> { key: "appearance", format: table(&appearance::KIND) }
 
-        /// Changes the study's wording for this part.
+        /// Changes the study's wording for this group, block or trial.
         text: Wordings { key: "text", format: table(&text::KIND), default: Wordings::new() }
 
         /// [Says whether a move brought the goal closer](manipulations.md#feedback-on-each-move).
@@ -174,25 +181,27 @@ section! {
         /// [Rewards and costs](manipulations.md#points), such as `{ solved = 10, violation = -1 }`.
         points: Option<Points> { key: "points", format: table(&points::KIND) }
 
-        /// Shows the running total, in a trial that has `points`.
+        /// Shows the running total of points, in a trial that has `points`.
         show_points: bool { key: "show_points", format: FLAG, default: true }
 
         /// [A board to reach on the way](manipulations.md#subgoals), shown beside the goal. With
-        /// `true` it is the first on a shortest path that has the largest misplaced disk home.
+        /// `true` it is the first board on a shortest path that has the largest misplaced disk in
+        /// its goal position.
         subgoal: Option<Subgoal> { key: "subgoal", format: SUBGOAL }
 
-        /// Offers to put the board back to the start. Moves and time go on counting.
+        /// Lets the participant put the board back to the start. The moves and the time go on
+        /// counting.
         reset: bool { key: "reset", format: FLAG, default: false }
 
-        /// [An interruption](manipulations.md#interruptions) in mid-solution.
+        /// [An interruption](manipulations.md#interruptions) in the middle of a solution.
         interrupt: Option<Interrupt> { key: "interrupt", format: table(&interrupt::KIND) }
 
         /// [A second task](manipulations.md#a-second-task) during play: a key to press at each
         /// tone or flash.
         probe: Option<Probe> { key: "probe", format: table(&probe::KIND) }
 
-        /// In [`london`](towers.md#the-tower-of-london) any ball may lie on any other, and a peg
-        /// holds only so many.
+        /// Which puzzle is played. In [`london`](towers.md#the-tower-of-london) any ball may lie on
+        /// any other, and each peg holds a limited number of balls.
         puzzle: Puzzle { key: "puzzle", format: keyword(), default: Puzzle::Hanoi }
 
         /// [How many pegs](towers.md#four-and-five-pegs) Hanoi has.
@@ -204,8 +213,8 @@ section! {
 }
 
 keyword_enum! {
-    /// Who decides on the moves: the participant, the program, or a cue that is followed. With
-    /// `Count` none is made.
+    /// What the participant does in a trial: solve the problem, watch a demonstration, follow cued
+    /// moves, or say how many moves are needed without making any.
     Mode { Play, Demo, Follow, Count }
 }
 
@@ -215,7 +224,7 @@ keyword_enum! {
 }
 
 keyword_enum! {
-    /// What a press on a stack aims at.
+    /// Whether a press on a stack picks the disk that was pressed, or the top disk of that peg.
     Pick { Disk, Peg }
 }
 
@@ -239,17 +248,17 @@ keyword_enum! {
 #[serde(rename_all = "snake_case")]
 pub enum MoveLimit {
     Moves(u32),
-    /// Times the problem's minimum.
+    /// The limit is this many times the problem's minimum number of moves.
     Factor(f64),
 }
 
 impl Mode {
-    /// Whether its trials are passed or failed.
+    /// Whether a trial in this mode can be passed or failed.
     pub fn is_a_test(self) -> bool {
         matches!(self, Mode::Play | Mode::Count)
     }
 
-    /// Whether the participant moves the pieces.
+    /// Whether the participant moves the pieces in this mode.
     pub fn has_own_moves(self) -> bool {
         matches!(self, Mode::Play | Mode::Follow)
     }
@@ -264,7 +273,7 @@ impl Settings {
         Rules::new(self.puzzle, self.pegs, self.capacities)
     }
 
-    /// The default ones, under these rules.
+    /// The default settings for a puzzle with these rules.
     pub fn under(rules: Rules) -> Settings {
         let mut settings = Settings {
             puzzle: rules.puzzle(),
@@ -284,7 +293,8 @@ impl Settings {
     pub fn moves_allowed(&self, minimum: u32) -> Option<u32> {
         self.move_limit.map(|limit| match limit {
             MoveLimit::Moves(moves) => moves,
-            // 1.1 × 10 is a hair above 11 in binary.
+            // A tiny amount is subtracted before rounding up, because 1.1 × 10 is slightly above 11
+            // in floating point.
             MoveLimit::Factor(factor) => (factor * f64::from(minimum) - 1e-9).ceil() as u32,
         })
     }

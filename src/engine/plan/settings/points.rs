@@ -3,34 +3,35 @@
 use crate::engine::plan::section::section;
 
 section! {
-    /// What each event is worth. A cost is negative.
+    /// How many points each event is worth. A cost is a negative number.
     struct Points, macro with_points_keys {
         /// Points for a legal move that brings the goal closer, other than the solving one.
         closer: i32 { key: "closer", format: POINTS, default: 0 }
 
-        /// For any other legal move but the solving one. Points are whole numbers, and a cost is
-        /// negative.
+        /// Points for any other legal move, except the solving one. Points are whole numbers, and a
+        /// cost is negative.
         other: i32 { key: "other", format: POINTS, default: 0 }
 
-        /// For breaking a rule.
+        /// Points for breaking a rule.
         violation: i32 { key: "violation", format: POINTS, default: 0 }
 
-        /// For each hint.
+        /// Points for each hint.
         hint: i32 { key: "hint", format: POINTS, default: 0 }
 
-        /// For each request for feedback on a move.
+        /// Points for each request for feedback on a move.
         feedback: i32 { key: "feedback", format: POINTS, default: 0 }
 
-        /// For reaching the subgoal, once in a trial.
+        /// Points for reaching the subgoal, given once in a trial.
         subgoal: i32 { key: "subgoal", format: POINTS, default: 0 }
 
-        /// For reaching the goal, or for a right count.
+        /// Points for reaching the goal, or for a right answer in a counting trial.
         solved: i32 { key: "solved", format: POINTS, default: 0 }
 
-        /// For each move of the limit that is left when the goal is reached.
+        /// Points for each move that is left of the move limit when the goal is reached.
         spare_move: i32 { key: "spare_move", format: POINTS, default: 0 }
 
-        /// For passing at the first try, at the second, and so on. A later try earns none.
+        /// Points for passing at the first try, at the second, and so on. A try beyond the list
+        /// earns none.
         by_try: Vec<i32> {
             key: "by_try",
             format: numbers("a list of whole numbers", |node| node.list(points)),
@@ -40,7 +41,7 @@ section! {
 }
 
 impl Points {
-    /// For passing at this try, from 1.
+    /// The points for passing at this try. The first try has the number 1.
     pub fn for_try(&self, try_number: u32) -> i32 {
         let index = try_number.saturating_sub(1) as usize;
         self.by_try.get(index).copied().unwrap_or(0)

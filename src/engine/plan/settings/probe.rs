@@ -10,18 +10,18 @@ const DEFAULT_WINDOW: Micros = Micros::ms(2000);
 section! {
     /// A second task during play.
     struct Probe, macro with_probe_keys {
-        /// From one signal to the next. A range is drawn anew for each, so that none can be
-        /// foreseen. Without it there are none.
+        /// The time from one signal to the next. From a range, each wait is drawn anew, so that no
+        /// signal can be foreseen. Without this key there are no signals.
         every: Option<TimeRange> { key: "every_s", format: EVERY, stored_as: "every_ms" }
 
-        /// A tone of 1000 Hz for 100 ms, or a frame around the window for 200 ms.
+        /// The signal: a tone of 1000 Hz for 100 ms, or a frame around the window for 200 ms.
         signal: ProbeSignal { key: "signal", format: keyword(), default: ProbeSignal::Tone }
 
-        /// The key that answers it.
+        /// The key that the participant presses at each signal.
         key: Binding { key: "key", format: BINDING, default: Binding::Named(NamedKey::Space) }
 
-        /// A press within so long is a hit. By default it is 2000, or the least of `every_s` if
-        /// that is shorter.
+        /// A press within this time after the signal is a hit. The default is 2000, or the shortest
+        /// wait in `every_s` if that is shorter.
         window: Option<Micros> {
             key: "window_ms",
             format: Optional(milliseconds(600_000.0)),
@@ -31,12 +31,12 @@ section! {
 }
 
 keyword_enum! {
-    /// What a probe is.
+    /// The kind of signal that a probe gives.
     ProbeSignal { Tone, Flash }
 }
 
 impl Probe {
-    /// How long a signal can be answered.
+    /// How long after a signal a press of the key counts as a hit.
     pub fn response_window(&self) -> Micros {
         let shortest_wait = self.every.map_or(DEFAULT_WINDOW, |every| every.least);
         self.window.unwrap_or(DEFAULT_WINDOW.min(shortest_wait))

@@ -7,16 +7,17 @@ use crate::engine::plan::section::section;
 section! {
     /// The sound of each event. By default there is none.
     struct Sounds, macro with_sounds_keys {
-        /// A trial is solved, and passed.
+        /// Played when a trial is solved and passed.
         solved: Option<Effect> { key: "solved", format: EFFECT }
 
-        /// A trial is failed.
+        /// Played when a trial is failed.
         failed: Option<Effect> { key: "failed", format: EFFECT }
 
-        /// A rule is broken.
+        /// Played when a rule is broken.
         violation: Option<Effect> { key: "violation", format: EFFECT }
 
-        /// A legal move is made. It gives way to the sound of the trial's end.
+        /// Played at a legal move. If the move ends the trial, a sound for the trial's end replaces
+        /// it.
         legal: Option<Effect> { key: "legal", format: EFFECT }
     }
 }
@@ -48,7 +49,7 @@ impl Sounds {
         ]
     }
 
-    /// The keys of the events that have a sound.
+    /// The names of the events that have a sound, as a session file writes them.
     pub fn events(&self) -> Vec<&'static str> {
         let with_sound = self
             .by_key()

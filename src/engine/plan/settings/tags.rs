@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-/// A column of a table of trials is a tag if its title is this, and then the tag's name.
+/// In a table of trials, a column whose title is this word followed by a name gives the tag with
+/// that name.
 pub const TAG_PREFIX: &str = "tag";
 
 /// The level of each factor, by the factor's name in lower case.

@@ -1,4 +1,4 @@
-//! `[[block]]`: a run of trials, with what comes before and after it.
+//! Reads a `[[block]]`: a run of trials, with the pages and questions before and after it.
 
 mod stopping;
 mod trial_list;
@@ -26,7 +26,8 @@ use crate::study::reader::{
 use crate::study::source::Source;
 use crate::study::{MAX_TRIALS, StudyBlock};
 
-/// Groups may each have a session's worth, but a file cannot ask for work without end.
+/// The most trials in all groups together. Each group may have a full session of its own, but the
+/// time to check a file must stay bounded.
 const MAX_TRIALS_IN_A_FILE: usize = 5 * MAX_TRIALS;
 
 pub const KIND: TableKind = TableKind {
@@ -36,67 +37,72 @@ pub const KIND: TableKind = TableKind {
 };
 
 keys! {
-    /// Fills the `block` column. By default it is `block1`, and so on.
+    /// The block's name, which fills the `block` column. The default is `block1`, `block2` and so
+    /// on.
     NAME: Option<String> { key: "name", format: Optional(format::NAME) }
 
-    /// Recorded, but left out of scores.
+    /// Marks the block as practice. Its trials are recorded, but left out of the scores.
     PRACTICE: bool { key: "practice", format: FLAG, default: false }
 
-    /// The visits that it runs in. By default it runs in all.
+    /// The visits in which the block runs. By default it runs in every visit.
     VISITS: Option<Vec<u32>> { key: "visits", format: Optional(VISIT_LIST) }
 
-    /// Shown first. Without any, a block of trials shows the rules if its puzzle and skin are new to
-    /// the session. An empty page shows nothing.
+    /// Pages shown before the trials. Without this key, a block shows the rules if its puzzle and
+    /// skin are new to the session. An empty page shows nothing.
     INSTRUCTIONS: Nested { key: "instructions", format: PAGES, default: Nested }
 
     /// A [comprehension check](questions.md#comprehension-checks) after the instructions.
     QUIZ: Nested { key: "quiz", format: question::LIST, default: Nested }
 
-    /// How often the quiz is taken at most.
+    /// The most times that the participant takes the quiz.
     QUIZ_TRIES: u32 { key: "quiz_tries", format: Whole(1..=100), default: DEFAULT_QUIZ_TRIES }
 
-    /// The trials, written out.
+    /// The block's trials, listed one by one.
     TRIALS: Nested { key: "trials", format: Tables { of: &trial::KIND, max: MAX_TRIALS }, default: Nested }
 
-    /// In place of `trials`: a CSV file or a workbook whose columns are a trial's keys.
+    /// In place of `trials`: a CSV file or a workbook with a row for each trial. Its columns are a
+    /// trial's keys.
     TRIALS_FILE: Option<String> { key: "trials_file", format: Optional(PATH) }
 
-    /// In place of `trials`: generated problems.
+    /// In place of `trials`: has the program generate the problems.
     GENERATE: Nested { key: "generate", format: format::table(&generate::KIND), default: Nested }
 
-    /// The order of the trials. A random one is drawn anew for each repetition.
+    /// The order of the trials. A random order is drawn anew for each repetition.
     ORDER: Order { key: "order", format: keyword(), default: Order::Fixed }
 
-    /// How often the trials are run through. With `ask`, the participant decides.
+    /// How many times the participant goes through the trials. With `ask`, the participant decides.
     REPEAT: Repeat { key: "repeat", format: Repetitions, default: Repeat::Times(1) }
 
-    /// So many passes in a row end the block. Set `repeat` to the most repetitions.
+    /// The block ends after this many passed problems in a row. Set `repeat` to the most
+    /// repetitions that it may take.
     UNTIL_PASSES: Option<u32> { key: "until_passes", format: Optional(TRIAL_COUNT) }
 
-    /// So many failed problems in a row end the block.
+    /// The block ends after this many failed problems in a row.
     STOP_AFTER_FAILURES: Option<u32> { key: "stop_after_failures", format: Optional(TRIAL_COUNT) }
 
-    /// Ends the block, and a running trial as `unfinished`. Pauses do not count.
+    /// The block ends after this time, and a trial that is running ends as `unfinished`. Pauses do
+    /// not count.
     TIME_LIMIT: Option<Micros> { key: "block_time_limit_s", format: Optional(seconds(0.1)) }
 
-    /// A rest after the block and its questions.
+    /// The length of a rest after the block and its questions.
     REST: Micros { key: "rest_s", format: seconds(0.0), default: Micros::ZERO }
 
     /// The block starts at the scanner's next pulse.
     WAIT_FOR_SCANNER: bool { key: "wait_for_scanner", format: FLAG, default: false }
 
-    /// Asked after the block. For a questionnaire, give one question several `items`.
+    /// Questions asked after the block. For a questionnaire, give one question several `items`.
     QUESTIONS: Nested { key: "questions", format: question::LIST, default: Nested }
 }
 
-/// A block takes its trials from one of these.
+/// The keys that can give a block its trials. A block may have only one of them.
 pub const SOURCES: [&str; 3] = [TRIALS.name, TRIALS_FILE.name, GENERATE.name];
 
-/// A block with no trials needs one of these.
+/// A block with no trials must have at least one of these keys.
 const CONTENT_OTHER_THAN_TRIALS: [&str; 4] =
     [INSTRUCTIONS.name, QUIZ.name, QUESTIONS.name, REST.name];
 
-/// Any of these in a block with no trials shows that they were forgotten.
+/// These keys only make sense with trials. If a block has one of them and no trials, the trials
+/// were probably forgotten.
 const KEYS_THAT_NEED_TRIALS: [&str; 7] = [
     PRACTICE.name,
     ORDER.name,
@@ -107,20 +113,20 @@ const KEYS_THAT_NEED_TRIALS: [&str; 7] = [
     "trial_questions",
 ];
 
-/// A block before the settings of its group are known.
+/// A block as the session file has it, before the settings of a group are applied to it.
 pub struct WrittenBlock<'a> {
-    /// It has no trials yet.
+    /// The block, still without its trials, which depend on the group's settings.
     pub block: StudyBlock,
     trials: WrittenTrials<'a>,
     overrides: Overrides<Settings>,
     pub entries: Entries<'a>,
 }
 
-/// What all the blocks of a file share while they are read.
+/// Reads the blocks of a file, and holds the state that they share.
 pub struct BlockReader<'s> {
     pub source: &'s mut Source,
     problem_seed: u64,
-    /// How many the file plans, if it says.
+    /// How many visits the session file plans, if it says so.
     visits: Option<u32>,
     blocks_read: usize,
     trials_read: usize,
@@ -206,7 +212,7 @@ impl BlockReader<'_> {
         }
     }
 
-    /// `runs` is how many visits the block runs in.
+    /// Reads a block's trials. `runs` is the number of visits that the block runs in.
     fn trials<'a>(&mut self, entries: Entries<'a>, runs: usize) -> WrittenTrials<'a> {
         check_sources(entries);
         match entries.table(GENERATE.name, &names(&[generate::KEYS])) {
@@ -247,12 +253,13 @@ impl WrittenBlock<'_> {
         &self.block.name
     }
 
-    /// The trials of every repetition, or of one where the participant decides.
+    /// How many trials the block has in all its repetitions. If the participant decides how often
+    /// to repeat it, one repetition is counted.
     pub fn length(&self) -> usize {
         self.trials.len() * self.block.repeat.times().unwrap_or(1) as usize
     }
 
-    /// The key to blame where the block is too long.
+    /// The key at which to report that the block makes the session too long.
     pub fn key_that_sets_length(&self) -> &'static str {
         [REPEAT.name, GENERATE.name, TRIALS_FILE.name]
             .into_iter()
@@ -266,7 +273,8 @@ impl WrittenBlock<'_> {
         let mut block = self.block.clone();
         self.trials.give_to(&mut block, &settings, searches, faults);
         block.plan.style = settings.style();
-        // Its trials may each name their puzzle, and its pages are about them.
+        // Each trial may set its own puzzle and skin. The block's pages introduce the first trial,
+        // so they take over its puzzle and skin.
         if let Some(first) = block.plan.trials.first() {
             block.plan.style.take_puzzle_and_skin_of(&first.settings);
         }
@@ -286,7 +294,7 @@ impl WrittenBlock<'_> {
     }
 }
 
-/// A number of times, or "ask".
+/// The format of `repeat`: a number of times, or "ask".
 struct Repetitions;
 
 impl Format for Repetitions {
@@ -314,7 +322,8 @@ impl Format for Repetitions {
     }
 }
 
-/// Problems that are drawn later cannot be checked against a subgoal that is written out.
+/// Refuses a fixed subgoal in a block whose problems are drawn for each session, because the
+/// subgoal cannot be checked against problems that are not known yet.
 fn check_generated_subgoal(entries: Entries, block: &StudyBlock) {
     let has_board = |trial: &TrialPlan| matches!(trial.settings.subgoal, Some(Subgoal::Board(_)));
     if block.is_drawn_anew() && block.trials.iter().any(has_board) {

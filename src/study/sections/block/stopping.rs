@@ -14,13 +14,14 @@ pub fn check(entries: Entries, block: &Block) {
     }
 }
 
-/// A rule that ends a block once so many trials in a row are passed, or failed.
+/// A rule that ends a block after a number of passed trials in a row, or of failed trials in a row.
 struct StoppingRule {
     key: &'static str,
     needed: Option<u32>,
-    /// "passed" or "failed".
+    /// What must happen to the trials for the rule to apply: "passed" or "failed".
     verb: &'static str,
-    /// How many of the block's trials can be, and what that takes.
+    /// How many of the block's trials can count towards the rule. `requirement` says in words what
+    /// a trial needs in order to count.
     eligible: usize,
     requirement: &'static str,
 }

@@ -1,4 +1,5 @@
-//! All of a block's trials. They are resolved for each group, which may set their rules.
+//! Builds a block's trials. They are built once for each group, because a group's settings may
+//! change their puzzle.
 
 use crate::base::random::Random;
 use crate::engine::plan::{Settings, TrialPlan};
@@ -8,7 +9,7 @@ use crate::study::reader::{Faults, Place};
 use crate::study::sections::generate::GenerateRequest;
 use crate::study::sections::trial::{SearchBudget, WrittenTrial};
 
-/// A block's trials before the settings of its group are known.
+/// A block's trials as the session file has them, before the settings of a group are applied.
 pub enum WrittenTrials<'a> {
     Listed(Vec<WrittenTrial>),
     Generated {
@@ -60,7 +61,8 @@ fn generate(block: &StudyBlock, seed: u64, place: &Place) -> Vec<WrittenTrial> {
         .collect()
 }
 
-/// The searches are all counted before any long one is made, so that too many are refused at once.
+/// Applies the block's settings to each trial, and checks the trials. All the searches that they
+/// need are counted before any long one is run, so that a study with too many is refused at once.
 fn resolve_all(
     written: &[WrittenTrial],
     block: &Settings,

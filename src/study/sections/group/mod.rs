@@ -1,4 +1,4 @@
-//! `[[group]]`: the blocks and the settings that some participants get.
+//! Reads each `[[group]]`, and gives the group its blocks and settings.
 
 mod visits;
 
@@ -26,20 +26,21 @@ pub const KIND: TableKind = TableKind {
 const NAMES: Custom<Vec<String>> = texts("a list of names", |node| node.list(Node::name));
 
 keys! {
-    /// Required. It fills the `group` column.
+    /// Required. The group's name, which fills the `group` column.
     NAME: Option<String> { key: "name", format: Optional(format::NAME) }
 
-    /// Its [earlier names](#changing-a-study-that-has-data). People who are stored under one belong to
-    /// this group.
+    /// The group's [earlier names](#changing-a-study-that-has-data). Participants who are stored
+    /// under one of them belong to this group.
     FORMERLY: Vec<String> { key: "formerly", format: NAMES, default: vec![] }
 
-    /// The group's settings. They may be plain keys of the group too.
+    /// The group's settings. They may also be written directly as keys of the group.
     SETTINGS: Nested { key: "settings", format: format::table(&settings::KIND), default: Nested }
 
-    /// The blocks that the group gets, in order. By default it gets all.
+    /// The names of the blocks that the group gets, in order. By default it gets every block.
     BLOCK_NAMES: Option<Vec<String>> { key: "blocks", format: Optional(NAMES) }
 
-    /// Blocks for this group alone. One with the name of a shared block takes its place.
+    /// Blocks for this group alone. A block that has the name of a shared block replaces that
+    /// block.
     BLOCKS: Nested { key: "block", format: Tables { of: &block::KIND, max: MAX_BLOCKS }, default: Nested }
 }
 
@@ -99,7 +100,7 @@ pub fn read_all(
     groups
 }
 
-/// A name, present or past, must lead to one group only.
+/// Checks that no name, present or earlier, belongs to two groups.
 fn check_names(entries: Entries, name: &str, formerly: &[String], earlier: &[Group]) {
     let names = formerly.iter().map(|own| (FORMERLY.name, own.as_str()));
     for (key, name) in names.chain([(NAME.name, name)]) {
@@ -118,7 +119,8 @@ fn check_names(entries: Entries, name: &str, formerly: &[String], earlier: &[Gro
     }
 }
 
-/// A group's block that was meant to replace a shared one would be run after it.
+/// Refuses a group's block whose name differs from a shared block's only in letter case. Such a
+/// block is meant to replace the shared one, but both would be run.
 fn check_near_names(shared: &[WrittenBlock], own: &[WrittenBlock]) {
     for block in own {
         let name = block.name();
@@ -134,7 +136,8 @@ fn check_near_names(shared: &[WrittenBlock], own: &[WrittenBlock]) {
     }
 }
 
-/// A group's own block takes the place of a shared one of the same name, or else follows them.
+/// Merges a group's own blocks with the shared ones. An own block replaces the shared block of the
+/// same name. Any other own block comes after the shared blocks.
 fn merge<'b, 'a>(
     shared: &'b [WrittenBlock<'a>],
     own: &'b [WrittenBlock<'a>],
@@ -149,7 +152,8 @@ fn merge<'b, 'a>(
     blocks
 }
 
-/// Those that `blocks` names, or else all.
+/// Selects and orders the blocks that the group's key `blocks` names. Without that key, the group
+/// gets every block.
 fn choose<'b, 'a>(group: Entries, all: Vec<&'b WrittenBlock<'a>>) -> Vec<&'b WrittenBlock<'a>> {
     let known: Vec<&str> = all.iter().map(|block| block.name()).collect();
     match group.read(BLOCK_NAMES.name, |node| positions(node, &known)) {
@@ -174,7 +178,8 @@ fn positions(listed: &Node, known: &[&str]) -> Parsed<Vec<usize>> {
     Ok(positions)
 }
 
-/// Gives the blocks their settings, and checks what depends on all of them together.
+/// Applies a group's settings to its blocks, and checks what depends on all of them together: the
+/// names of answers, and the length of the session.
 fn resolve(
     group: Entries,
     blocks: &[&WrittenBlock],
@@ -182,14 +187,15 @@ fn resolve(
     fields: &[Question],
     searches: &mut SearchBudget,
 ) -> Vec<StudyBlock> {
-    // After a misspelt heading, this would only hide the real fault.
+    // An earlier fault, such as a misspelt heading, may be why there are no blocks. This message
+    // would then only distract from it.
     if blocks.is_empty() && group.faults.is_empty() {
         let message = "there is nothing to run: add a [[block]] with trials = [{ disks = 3 }]";
         group.fault(BLOCKS.name, message);
     }
     let mut taken = TakenNames::default();
     for field in fields {
-        // A clash among these has been reported.
+        // A clash between two opening questions was reported when they were read.
         taken.clash_with(field);
     }
     let mut length = 0;

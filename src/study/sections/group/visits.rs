@@ -5,7 +5,8 @@ use crate::study::reader::Faults;
 use crate::study::sections::block::{self, WrittenBlock};
 use crate::study::{Group, draw};
 
-/// `written` are the group's blocks as the session file has them.
+/// Checks that every planned visit has a block, that no block names an unplanned visit, and that no
+/// `fresh` block can run out of problems. `written` holds the group's blocks as the file has them.
 pub fn check(group: &Group, written: &[&WrittenBlock], shared: &Shared, faults: &Faults) {
     let planned = shared.visits;
     for block in written {

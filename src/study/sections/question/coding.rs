@@ -1,4 +1,4 @@
-//! The numbers that a question's choices are coded by, and the choices that have none.
+//! Reads the numbers that a question's choices are coded as, and which choices are missing answers.
 
 use super::option::indices_among;
 use super::{ITEMS, MISSING, VALUES};
@@ -6,7 +6,7 @@ use crate::base::english::counted;
 use crate::engine::plan::Form;
 use crate::study::reader::{Entries, Node, Parsed};
 
-/// Reads the keys of a `choice` that has these `choices`.
+/// Reads the keys `values` and `missing` of a question of the type `choice`.
 pub fn read(entries: Entries, choices: Vec<String>) -> Form {
     let missing = entries.read(MISSING.name, |node| missing_among(node, &choices));
     let values = entries.get(&VALUES).and_then(|values| {
@@ -37,7 +37,8 @@ fn missing_among(node: &Node, choices: &[String]) -> Parsed<Vec<usize>> {
     Ok(indices)
 }
 
-/// The `missing` choices need no code. They get one here, which is never used.
+/// Returns one code for each choice. The session file may leave out the codes of the `missing`
+/// choices, which then get a 0 that is never used.
 fn one_for_each(mut values: Vec<f64>, choices: &[String], missing: &[usize]) -> Parsed<Vec<f64>> {
     if values.len() + missing.len() == choices.len() {
         for &index in missing {
@@ -51,8 +52,9 @@ fn one_for_each(mut values: Vec<f64>, choices: &[String], missing: &[usize]) -> 
     Ok(values)
 }
 
-/// Tells of the codes that may stand for no answer, and are not listed as that. `is_repeated` says
-/// that the question is asked in many trials, and so has a mean even without `items`.
+/// Reports the codes that may stand for a missing answer, but whose choices are not listed under
+/// `missing`. `is_repeated` says that the question is asked in many trials, so that its answers are
+/// averaged even if it has no `items`.
 pub fn check_codes(entries: Entries, form: &Form, is_repeated: bool) {
     let Form::Choice {
         choices,

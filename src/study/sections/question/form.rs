@@ -1,4 +1,4 @@
-//! The keys that say what kind of answer a question takes.
+//! Reads the keys that say what kind of answer a question takes.
 
 use std::collections::BTreeSet;
 
@@ -20,7 +20,8 @@ keyword_enum! {
     AnswerType { Text, Number, Choice, Rating, Slider, Multiple }
 }
 
-/// The types that each key can belong to, the likeliest first.
+/// The types of question that each key can belong to, the likeliest first. A question without a
+/// `type` gets its type from this table.
 const TYPES_OF_KEY: [(&str, &[AnswerType]); 11] = {
     use AnswerType::{Choice, Multiple, Number, Rating, Slider, Text};
     [
@@ -38,7 +39,7 @@ const TYPES_OF_KEY: [(&str, &[AnswerType]); 11] = {
     ]
 };
 
-/// Whether a question whose `type` is written so can have this key.
+/// Whether a question can have this key, if `written` is the value of its `type`.
 pub fn suits_type(key: &str, written: &str) -> bool {
     let owners = TYPES_OF_KEY.iter().find(|(name, _)| *name == key);
     match (owners, written.parse()) {
@@ -107,7 +108,8 @@ fn rating(entries: Entries) -> Form {
     }
 }
 
-/// `entries` are those of the question or the item that has given the form its labels.
+/// Checks that a rating or a slider has a usable number of labels. `entries` is the table of the
+/// question or the item that set the labels.
 pub fn check_labels(form: &Form, entries: Entries) {
     let count = form.wording().len();
     let points = form.option_count();
@@ -169,7 +171,7 @@ pub fn scale(node: &Node) -> Parsed<(i32, i32)> {
     ))
 }
 
-/// A point between two labelled ones may have an empty label.
+/// Reads the labels of a scale. A label may be empty, for a point between two labelled points.
 pub fn labels(node: &Node) -> Parsed<Vec<String>> {
     let label = |item: &Node| match item.text() {
         Ok(text) if text.is_empty() => Ok(text),
@@ -182,7 +184,7 @@ pub fn labels(node: &Node) -> Parsed<Vec<String>> {
     Ok(labels)
 }
 
-/// The right answer as it would be stored.
+/// Reads a question's right answer, in the form in which a participant's answer is stored.
 pub fn correct(node: &Node, form: &Form) -> Parsed<Vec<String>> {
     match form {
         Form::Text { .. } => Ok(vec![node.name()?]),

@@ -1,4 +1,4 @@
-//! One of a question's `items`.
+//! Reads the `items` of a question: statements that share one scale.
 
 use super::{COLUMN_NAME, ITEMS, form};
 use crate::engine::plan::{Form, Item};
@@ -13,16 +13,16 @@ pub const KIND: TableKind = TableKind {
 };
 
 keys! {
-    /// Required. With the question's name, it names the column in the data.
+    /// Required. The item's column in the data is named after the question and this name.
     NAME: Option<String> { key: "name", format: Optional(COLUMN_NAME) }
 
-    /// The statement. By default it is the name.
+    /// The statement that is shown. By default it is the item's name.
     PROMPT: Option<String> { key: "prompt", format: Optional(MARKDOWN) }
 
-    /// It is reverse-scored in the mean. Its own column stays as it was answered.
+    /// Reverse-scores the item in the mean. The item's own column keeps the answer as it was given.
     REVERSE: bool { key: "reverse", format: FLAG, default: false }
 
-    /// Its own words for the `rating` or the `slider`, in place of the question's.
+    /// The item's own labels for the `rating` or the `slider`, in place of the question's.
     LABELS: Option<Vec<String>> {
         key: "labels",
         format: Optional(texts("a list of texts", form::labels)),

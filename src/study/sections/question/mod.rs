@@ -1,4 +1,5 @@
-//! A question: a `[[field]]`, or one of any `questions`, a `quiz` or `trial_questions`.
+//! Reads a question, which may be a `[[field]]` or an entry of `questions`, `quiz` or
+//! `trial_questions`.
 
 mod coding;
 mod form;
@@ -26,7 +27,7 @@ pub const LIST: Tables = Tables {
     max: 200,
 };
 
-/// The same for a setting, which [`read_setting`] reads.
+/// The format of a trial setting that holds questions, which [`read_setting`] reads.
 pub const SETTING: ReadSeparately<Vec<Question>> = read_separately(Accepts::Tables {
     of: &KIND,
     max: LIST.max,
@@ -42,33 +43,36 @@ pub const KIND: TableKind = TableKind {
 };
 
 keys! {
-    /// Required. It names the column in the data.
+    /// Required. The question's name, which names its column in the data.
     NAME: Option<String> { key: "name", format: Optional(COLUMN_NAME) }
 
-    /// The question as it is shown. By default it is the name, unless there are `items`.
+    /// The question as it is shown. By default it is the question's name, unless there are `items`.
     PROMPT: Option<String> { key: "prompt", format: Optional(MARKDOWN) }
 
-    /// How it is answered: `choice` takes one answer, and `multiple` any number. Left out, it
-    /// follows from the other keys, or else is text for an opening question and a rating for others.
+    /// How the question is answered: `choice` takes one answer, and `multiple` takes any number. By
+    /// default the type follows from the other keys. If they do not decide it, an opening question
+    /// is `text` and any other is a `rating`.
     TYPE: Option<AnswerType> { key: "type", format: Optional(keyword()) }
 
-    /// One that is not has a Skip button, and its `items` may be left unanswered.
+    /// Whether the question must be answered. An optional question has a Skip button, and its
+    /// `items` may be left unanswered.
     REQUIRED: bool { key: "required", format: FLAG, default: true }
 
-    /// The answers of a `choice` or a `multiple`.
+    /// The answers that a `choice` or a `multiple` offers.
     CHOICES: Option<Vec<String>> {
         key: "choices",
         format: Optional(texts("a list of 2 to 24", form::choices)),
     }
 
-    /// A number to code each of the `choices` by.
+    /// The number that each of the `choices` is coded as.
     VALUES: Option<Vec<f64>> {
         key: "values",
         format: Optional(numbers("a list of numbers", |node| node.list(|code| LIMIT.read(code)))),
     }
 
-    /// The choices, such as "Don't know", that are [no point of the scale](#choices-that-are-no-answer).
-    /// They are empty in values and means. So is any choice with a code such as 99, unless this is `none`.
+    /// The choices, such as "Don't know", that are [not points of the
+    /// scale](#choices-that-are-no-answer). They are empty in values and means. A choice with a
+    /// code such as 99 is treated in the same way, unless this key is `none`.
     MISSING: Nested {
         key: "missing",
         format: read_separately(Accepts::Texts("a list of choices, or `none`")),
@@ -88,30 +92,32 @@ keys! {
     /// The highest answer. By default a number has no limit, and a slider ends at 100.
     MAX: Option<f64> { key: "max", format: Optional(LIMIT) }
 
-    /// The step of a `slider`. It has at most 1,000 of them.
+    /// The size of a step of a `slider`. A slider has at most 1,000 steps.
     STEP: f64 { key: "step", format: Number(0.0001..=MAX_MAGNITUDE), default: 1.0 }
 
-    /// The ends of a `rating`. With three or more `labels`, the default has a point for each.
+    /// The lowest and the highest point of a `rating`. With three or more `labels`, the default has
+    /// one point for each label.
     SCALE: (i32, i32) {
         key: "scale",
         format: numbers("`[least, most]`: 2 to 21 points", form::scale),
         default: (1, 7),
     }
 
-    /// Words for the two ends of a rating or for each of its points, or 2 to 7 along a slider.
+    /// Labels for the two ends of a rating or for each of its points, or 2 to 7 labels along a
+    /// slider.
     LABELS: Option<Vec<String>> {
         key: "labels",
         format: Optional(texts("a list of texts", form::labels)),
     }
 
-    /// The height of a `text`. With more than one, Enter starts a new line.
+    /// The height of a `text` answer, in lines. With more than one line, Enter starts a new line.
     LINES: u32 { key: "lines", format: Whole(1..=12), default: 1 }
 
     /// Statements that share one `rating`, `slider` or `choice` on one page.
     ITEMS: Nested { key: "items", format: Tables { of: &item::KIND, max: 50 }, default: Nested }
 
-    /// The right answer. A `quiz` needs it. Elsewhere it makes an
-    /// attention check.
+    /// The right answer. Every question of a `quiz` needs one. Any other question that has one is
+    /// an attention check.
     CORRECT: Nested {
         key: "correct",
         format: read_separately(Accepts::Other("an answer, or for a `multiple` a list such as `[\"a\", \"b\"]`")),
@@ -126,11 +132,12 @@ const COLUMN_NAME: Custom<String> = described("a letter, then letters, digits or
     column_name(&node.name()?).map_err(|cause| format!("{cause}. The wording goes in `prompt`"))
 });
 
-/// Where a question is asked, which decides its column and its usual type.
+/// When in a session a question is asked, which decides the name of its column and its default
+/// type.
 #[derive(Clone, Copy, PartialEq)]
 pub enum WhenAsked<'a> {
     AtStart,
-    /// Before or after the trials of the block with this name.
+    /// The question is in the quiz of the block with this name.
     Quiz(&'a str),
     AfterBlock(&'a str),
     AfterTrial,
@@ -151,19 +158,21 @@ impl WhenAsked<'_> {
     }
 }
 
-/// The names that a session's answers are stored under, so that no two are the same.
+/// The names that a session's answers are stored under, collected to check that no two are the
+/// same.
 #[derive(Clone, Default)]
 pub struct TakenNames(BTreeSet<String>);
 
 impl TakenNames {
-    /// Adds a question's names. Gives the first that was taken already.
+    /// Adds the names that a question stores its answers under, and returns the first that was
+    /// already taken.
     pub fn clash_with(&mut self, question: &Question) -> Option<String> {
         let mut names = question.names_taken().into_iter();
         names.find(|name| !self.0.insert(name.to_lowercase()))
     }
 }
 
-/// The list of questions under a key.
+/// Reads the list of questions that a key holds.
 pub fn read_all(
     parent: Entries,
     key: &str,
@@ -191,7 +200,8 @@ pub fn clash_message(name: &str) -> String {
     format!("two answers would be stored as `{name}`")
 }
 
-/// `None` if the key is absent, and so those of a wider level stay.
+/// Reads a trial setting that holds questions. The result is `None` if the key is absent, in which
+/// case the questions of the wider level stay in force.
 pub fn read_setting(
     parent: Entries,
     key: &str,

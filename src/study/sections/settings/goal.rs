@@ -1,4 +1,4 @@
-//! The settings `show_goal` and `subgoal`. Each is yes, no, or something more.
+//! The formats of the settings `show_goal` and `subgoal`, which take `true`, `false` or a word.
 
 use crate::engine::plan::{ShowGoal, Subgoal};
 use crate::study::reader::format::{Custom, Format, described};

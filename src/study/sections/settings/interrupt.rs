@@ -1,4 +1,4 @@
-//! The setting `interrupt`: what takes the board's place in mid-solution, and when.
+//! Reads the setting `interrupt`: what replaces the board in the middle of a solution, and when.
 
 use crate::engine::plan::instructions::SESSION_PLACEHOLDERS;
 use crate::engine::plan::{Interrupt, MAX_MOVES, Pages, with_interrupt_keys};
@@ -19,7 +19,8 @@ with_interrupt_keys!(impl_section);
 
 const AFTER_MOVE: OrOff<Bounds> = OrOff(Bounds(1..=MAX_MOVES));
 
-/// A table changes the keys that it names. A lone value is `after_move`.
+/// Reads `interrupt`. A table overrides only the keys that it names, and a single value sets
+/// `after_move`.
 pub fn read(parent: Entries, key: &str, source: &mut Source) -> Option<Overrides<Interrupt>> {
     if !parent.node(key)?.is_table() {
         let after_move = parent.read_shorthand(key, &KIND, |node| AFTER_MOVE.read(node))?;

@@ -1,4 +1,6 @@
-//! `[settings]`: how a trial is run. A group, a block and a trial may each set any of it too.
+//! Reads the settings of a trial, from `[settings]` or from a group, a block or a trial. The
+//! settings are declared in `engine/plan/settings`, and the formats that they name are imported
+//! here.
 
 mod goal;
 pub mod interrupt;
@@ -33,7 +35,7 @@ const MOVE_LIMIT_FACTOR: Key<Option<MoveLimit>> = key!(
     OrOff(Mapped(Number(1.0..=900.0), MoveLimit::Factor))
 );
 
-/// The settings that are written in this table.
+/// Reads the settings that are written in this table.
 pub fn read(entries: Entries, source: &mut Source) -> Overrides<Settings> {
     if entries.has("move_limit") && entries.has(MOVE_LIMIT_FACTOR.name) {
         let message = "give `move_limit` or `move_limit_factor`, not both";
@@ -44,7 +46,7 @@ pub fn read(entries: Entries, source: &mut Source) -> Overrides<Settings> {
     if let Some(questions) = question::read_setting(entries, "trial_questions", asked, source) {
         overrides.add(move |own| own.trial_questions.clone_from(&questions));
     }
-    // These are merged with those of the wider level.
+    // The following settings are tables, which are merged key by key with those of the wider level.
     if let Some(tags) = tags::read(entries, "tags") {
         overrides.add(move |own| own.tags.extend(tags.clone()));
     }
@@ -84,7 +86,8 @@ pub fn read_table(parent: Entries, name: &str, wider: &Settings, source: &mut So
     }
 }
 
-/// A block or a group that says what its interruptions or its probes are surely means to have some.
+/// Warns if a block or a group describes an interruption or a probe that none of its trials will
+/// have, because the key that says when it comes is missing.
 pub fn warn_if_never_due<'a>(level: Entries, trials: impl Iterator<Item = &'a TrialPlan> + Clone) {
     let has_interruption: fn(&Settings) -> bool = |own| {
         own.interrupt

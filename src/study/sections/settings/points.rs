@@ -1,4 +1,4 @@
-//! The setting `points`: what each thing that a participant does earns or costs.
+//! Reads the setting `points`: what each action of a participant earns or costs.
 
 use crate::engine::plan::{Points, with_points_keys};
 use crate::study::reader::format::{Custom, numbers};
@@ -20,7 +20,8 @@ const POINTS: Custom<i32> = Custom {
     read: points,
 };
 
-/// A table changes the keys that it names. A lone number is `solved`, and `false` takes all away.
+/// Reads `points`. A table overrides only the keys that it names, a single number sets `solved`,
+/// and `false` removes all points.
 pub fn read(parent: Entries, key: &str) -> Option<Overrides<Points>> {
     let node = parent.node(key)?;
     if node.is_table() {

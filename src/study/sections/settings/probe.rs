@@ -1,4 +1,4 @@
-//! The setting `probe`: a signal during play, which the participant answers with a key.
+//! Reads the setting `probe`: a signal during play, which the participant answers with a key.
 
 use crate::engine::plan::{Probe, with_probe_keys};
 use crate::study::reader::format::{
@@ -14,10 +14,11 @@ pub const KIND: TableKind = TableKind {
 
 with_probe_keys!(impl_section);
 
-/// Flashes must stay under three a second, for people with photosensitive epilepsy.
+/// Signals are at least half a second apart. Flashes must stay under three a second, for the safety
+/// of people with photosensitive epilepsy.
 const EVERY: OrOff<Jittered> = OrOff(Jittered(seconds(0.5)));
 
-/// A table changes the keys that it names. A lone value is `every_s`.
+/// Reads `probe`. A table overrides only the keys that it names, and a single value sets `every_s`.
 pub fn read(parent: Entries, key: &str) -> Option<Overrides<Probe>> {
     if !parent.node(key)?.is_table() {
         let every = parent.read_shorthand(key, &KIND, |node| EVERY.read(node))?;

@@ -1,4 +1,4 @@
-//! The setting `sounds`: what is heard at a move, and at the end of a trial.
+//! Reads the setting `sounds`, and loads the sound files that it names.
 
 use crate::engine::plan::{Effect, Sounds, with_sounds_keys};
 use crate::study::reader::format::{Custom, OrOff, described};
@@ -17,7 +17,8 @@ with_sounds_keys!(impl_section);
 
 const EFFECT: OrOff<Custom<Effect>> = OrOff(described("`true`, a sound file", effect));
 
-/// A table changes the events that it names. `true` and `false` change them all.
+/// Reads `sounds`. A table overrides only the events that it names, and `true` or `false` sets all
+/// of them.
 pub fn read(parent: Entries, key: &str, source: &mut Source) -> Option<Overrides<Sounds>> {
     if !parent.node(key)?.is_table() {
         let all = Sounds::all(parent.read(key, all_or_none)?);

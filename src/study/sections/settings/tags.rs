@@ -1,4 +1,4 @@
-//! The setting `tags`: the researcher's own factors.
+//! Reads the setting `tags`: the researcher's own experimental factors.
 
 use crate::base::text;
 use crate::engine::plan::{Tags, column_name};
@@ -20,7 +20,8 @@ pub fn read(parent: Entries, key: &str) -> Option<Tags> {
     }
     for Entry { key, node, .. } in entries {
         match column_name(key).and_then(|name| Ok((name, level(node)?))) {
-            // A spreadsheet's `Tag Form` and the file's `form` are one factor.
+            // Names are put in lower case, so that a spreadsheet's column `Tag Form` and the
+            // session file's tag `form` are one factor.
             Ok((name, level)) => tags.extend([(name.to_lowercase(), level)]),
             Err(cause) => parent
                 .faults

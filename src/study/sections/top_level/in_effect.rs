@@ -1,18 +1,18 @@
-//! Which manipulations act in a trial. One that is set for a whole study may have nothing to act on
-//! in some of its trials, as points have in a demo. It is left out of those, and is a fault only if
-//! that leaves it in none.
+//! Checks that each manipulation has an effect somewhere. A manipulation that is set for a whole
+//! study may have no effect in some trials, as points have none in a demonstration. It is removed
+//! from those trials, and is a fault only if no trial is left that has it.
 
 use crate::engine::plan::{MoveFeedback, Points, Settings, ShowGoal};
 use crate::engine::tower::{Capacities, PegCount, Puzzle};
 use crate::study::Group;
 use crate::study::reader::Entries;
 
-/// A manipulation, or a part of one, that depends on other settings.
+/// A manipulation, or a part of one, that has an effect only together with certain other settings.
 struct Dependent {
-    /// As a session file would write it with dots.
+    /// The manipulation's key, as a session file writes it with dots, such as `points.hint`.
     key: &'static str,
     is_set: fn(&Settings) -> bool,
-    /// What a trial must have for it to act.
+    /// The other settings that a trial needs for the manipulation to have an effect, in words.
     needs: &'static str,
 }
 
@@ -102,7 +102,8 @@ fn is_changed<Table: Default + PartialEq>(table: Option<&Table>) -> bool {
     table.is_some_and(|table| *table != Table::default())
 }
 
-/// Leaves each trial only what acts in it, and reports what acts in none.
+/// Removes from each trial the settings that have no effect in it, and reports each manipulation
+/// that has an effect in no trial.
 pub fn drop_unused_settings(top: Entries, groups: &mut [Group]) {
     let written = which_are_set(groups);
     let tries_written = most_tries_with_points(groups);
@@ -110,7 +111,8 @@ pub fn drop_unused_settings(top: Entries, groups: &mut [Group]) {
     for trial in blocks.flat_map(|block| &mut block.plan.trials) {
         trial.settings.drop_what_cannot_act();
     }
-    // The trial that it was meant for may be missing through another fault.
+    // Another fault may have removed the trial that a manipulation was meant for, so nothing is
+    // reported until the other faults are mended.
     if !top.faults.is_empty() {
         return;
     }
@@ -137,7 +139,7 @@ fn most_tries_with_points(groups: &[Group]) -> usize {
     points.map(|own| own.by_try.len()).max().unwrap_or(0)
 }
 
-/// For each of the `DEPENDENTS`, whether any trial has it.
+/// Says for each entry of `DEPENDENTS` whether any trial has that manipulation.
 fn which_are_set(groups: &[Group]) -> [bool; DEPENDENTS.len()] {
     DEPENDENTS.each_ref().map(|dependent| {
         let mut trials = groups.iter().flat_map(Group::trials);

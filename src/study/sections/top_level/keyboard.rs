@@ -1,4 +1,4 @@
-//! Checks that each key of the keyboard has one job, and can do it.
+//! Checks that no key of the keyboard has two jobs, and that each key can do its job.
 
 use super::{BINDINGS, MARKERS};
 use crate::engine::plan::{Binding, Control, DEFAULT_PEG_KEYS, Mode, NamedKey, Offer, Setup};
@@ -8,10 +8,11 @@ use crate::study::reader::{Entries, Place};
 
 const DEFAULT_SCANNER_KEY: Binding = Binding::Character('5');
 
-/// On some layouts these keys only put an accent on the next letter.
+/// On some keyboard layouts these are dead keys, which only put an accent on the next letter.
 const ACCENT_KEYS: [char; 5] = ['^', '`', '´', '¨', '~'];
 
-/// Once the blocks are known, gives the scanner and any further pegs their keys, and checks all the keys.
+/// Gives the scanner and any fourth or fifth peg their default keys, and then checks all the keys.
+/// The blocks must have been read first.
 pub fn assign_and_check(top: Entries, setup: &mut Setup, groups: &[Group]) {
     let mut blocks = groups.iter().flat_map(|group| &group.blocks);
     if blocks.any(|block| block.wait_for_scanner) {
@@ -73,7 +74,8 @@ fn check_one_job_each(top: Entries, setup: &Setup) {
     top.fault(table.name, message);
 }
 
-/// These may share `continue`, which has no job on a board, since a button box has few keys.
+/// Checks the keys that have a job only in some trials. Such a key may be the same as `continue`,
+/// because a button box has few keys and `continue` does nothing while a board is shown.
 fn check_keys_of_trials(top: Entries, setup: &Setup, groups: &[Group]) {
     let mut on_every_board = bindings_of(setup);
     on_every_board.retain(|&key| Some(key) != setup.keys.go_on);
@@ -89,7 +91,8 @@ fn check_keys_of_trials(top: Entries, setup: &Setup, groups: &[Group]) {
     }
 }
 
-/// While pulses arrive, their key types nothing, so that 15 would be taken for 1.
+/// Refuses typed counts in a scanner that sends a digit. While its pulses arrive, that digit cannot
+/// be typed, so an answer of 15 would be recorded as 1.
 fn check_counts_in_scanner(top: Entries, setup: &Setup, groups: &[Group]) {
     let Some(Binding::Character(digit @ '0'..='9')) = setup.markers.scanner_key else {
         return;
@@ -107,7 +110,8 @@ fn check_counts_in_scanner(top: Entries, setup: &Setup, groups: &[Group]) {
     }
 }
 
-/// Somebody may well try to move the ball G by its letter, and give the trial up.
+/// Warns if the key for giving up or for a reset is also the letter of a ball. A participant may
+/// well press G to move the ball G, and so give up the trial by mistake.
 fn warn_of_ball_letters(top: Entries, setup: &Setup, groups: &[Group]) {
     let trials = groups.iter().flat_map(Group::trials);
     for trial in trials.filter(|trial| trial.settings.puzzle == Puzzle::London) {
@@ -148,7 +152,7 @@ fn warn_of_accents(top: Entries, setup: &Setup, groups: &[Group]) {
     }
 }
 
-/// Every key that has a job in the whole study, once for each job.
+/// Lists the keys that have a job throughout the study. A key appears once for each of its jobs.
 fn bindings_of(setup: &Setup) -> Vec<Binding> {
     let mut bindings = setup.keys.pegs.clone();
     bindings.extend(setup.keys.go_on);
@@ -158,7 +162,7 @@ fn bindings_of(setup: &Setup) -> Vec<Binding> {
     bindings
 }
 
-/// That of the table in a job such as `probe.key`.
+/// Where to report a fault in a job such as `probe.key`: at the table that the name begins with.
 fn place_of_job<'a>(top: Entries<'a>, job: &str) -> &'a Place {
     top.place_within(job.split('.').next().unwrap_or(job))
 }

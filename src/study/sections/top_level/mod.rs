@@ -1,4 +1,4 @@
-//! The top level of a session file.
+//! Reads the top level of a session file, and through it the whole study.
 
 mod in_effect;
 mod keyboard;
@@ -31,65 +31,69 @@ const MAX_CONSENT_ITEMS: usize = 30;
 pub const KIND: TableKind = TableKind::new("study", || KEYS.to_vec());
 
 keys! {
-    /// Names the study's data folder. By default it is the file's name.
+    /// The study's name, which names its data folder. By default it is the session file's name.
     STUDY: Option<String> { key: "study", format: Optional(NAME) }
 
-    /// The version of this format.
+    /// The version of the session file's format.
     FORMAT: u32 { key: "format", format: described("1", version), default: 1 }
 
-    /// The language of the buttons and the built-in words. All but English are model-translated: have yours checked.
+    /// The language of the buttons and the built-in texts. All but English were translated by a
+    /// language model, so have yours checked.
     LANGUAGE: String { key: "language", format: LANGUAGE_CODE, default: "en".to_owned() }
 
-    /// Fixes the generated problems that everybody shares. Each session's own orders and waits come
-    /// from a seed that is drawn for it, and recorded.
+    /// The seed of the generated problems that all participants share. Each session's own orders
+    /// and waits come from another seed, which is drawn for that session and recorded.
     SEED: Option<u64> { key: "seed", format: Optional(described("a whole number from 0", seed)) }
 
-    /// Where sessions are stored, from the session file's folder. In a terminal, `--data` overrides
-    /// it.
+    /// The folder in which sessions are stored, relative to the session file. On the command line,
+    /// `--data` overrides it.
     DATA_DIR: Option<String> { key: "data_dir", format: Optional(PATH) }
 
-    /// Agreed to first. Declining stores nothing.
+    /// Pages that the participant must agree to first. If the participant declines, nothing is
+    /// stored.
     CONSENT: Nested { key: "consent", format: PAGES, default: Nested }
 
-    /// Statements under the last page of the consent, all of which must be ticked.
+    /// Statements below the last consent page. The participant must tick all of them.
     CONSENT_ITEMS: Vec<String> {
         key: "consent_items",
         format: texts("a list of up to 30 texts", consent_items),
         default: vec![],
     }
 
-    /// Shown last, also to someone who ends the session early.
+    /// Pages shown at the end, also to a participant who ends the session early.
     DEBRIEF: Nested { key: "debrief", format: PAGES, default: Nested }
 
     /// How many [visits](#visits) are planned. By default, as many as the blocks name.
     VISITS: Option<u32> { key: "visits", format: Optional(VISIT_NUMBER) }
 
-    /// Who counts in filling groups and Latin squares. With `completed`, somebody who drops out or
-    /// is excluded frees their place.
+    /// Which participants count when groups and Latin squares are balanced. With `completed`, a
+    /// participant who drops out or is excluded frees their place.
     BALANCE: Balance { key: "balance", format: keyword(), default: Balance::Started }
 
-    /// Counterbalancing: `latin` gives the least used row of a balanced Latin square. Practice
-    /// blocks, and those with no trials, keep their places.
+    /// The order of the blocks. `latin` counterbalances them, by giving each participant the least
+    /// used row of a balanced Latin square. Practice blocks and blocks with no trials keep their
+    /// places.
     BLOCK_ORDER: BlockOrder { key: "block_order", format: keyword(), default: BlockOrder::Fixed }
 
-    /// The form of an ID, such as `P###`: `#` is a digit and `?` a letter. Any other is refused,
-    /// except in a pilot.
+    /// The pattern of a participant's ID, such as `P###`: `#` is a digit and `?` is a letter. An ID
+    /// that does not fit is refused, except in a pilot.
     ID_PATTERN: Option<IdPattern> { key: "id_pattern", format: Optional(PATTERN) }
 
-    /// Only the experimenter's Ctrl+Shift+E ends a session or closes the window.
+    /// Keeps the participant from ending the session or closing the window. Only the experimenter's
+    /// Ctrl+Shift+E does that.
     KIOSK: bool { key: "kiosk", format: FLAG, default: false }
 
     /// Settings for every trial.
     SETTINGS: Nested { key: "settings", format: format::table(&settings::KIND), default: Nested }
 
-    /// The blocks, in order. One with no trials can hold pages or a closing questionnaire.
+    /// The blocks, in order. A block with no trials can hold pages or a closing questionnaire.
     BLOCKS: Nested { key: "block", format: Tables { of: &block::KIND, max: MAX_BLOCKS }, default: Nested }
 
     /// Questions asked at the start.
     FIELDS: Nested { key: "field", format: question::LIST, default: Nested }
 
-    /// The groups of a between-subjects design. Each new participant joins the smallest, and a tie
-    /// is drawn at random.
+    /// The groups of a between-subjects design. Each new participant joins the smallest group, and
+    /// a tie is broken at random.
     GROUPS: Nested { key: "group", format: Tables { of: &group::KIND, max: 100 }, default: Nested }
 
     /// The study's own wording.
@@ -115,7 +119,8 @@ const PATTERN: Custom<IdPattern> = Custom {
     read: |node| IdPattern::new(node.name()?),
 };
 
-/// Reads the whole file. The result stands only if no fault was found.
+/// Reads the whole session file. The study that is returned may be used only if no fault was
+/// recorded.
 pub fn read(top: Entries, path: &Path, mut source: Source) -> Protocol {
     top.get(&FORMAT);
     let seed = top.get(&SEED);
@@ -192,7 +197,8 @@ fn read_debrief(top: Entries, source: &mut Source) -> Pages {
     page::read_all(top, DEBRIEF.name, Some(SESSION_PLACEHOLDERS), source).unwrap_or_default()
 }
 
-/// Warns where the folder is not the one that its author probably meant.
+/// Reads `data_dir`. It warns if the path looks like a shell variable or like a path for another
+/// system, because the folder is then probably not the one that was meant.
 fn data_dir(top: Entries, source: &Source) -> Option<PathBuf> {
     let written = top.get(&DATA_DIR)?;
     let folder = source.path(&written);

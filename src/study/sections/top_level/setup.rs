@@ -1,4 +1,4 @@
-//! What a whole study shares: language, appearance, keys and markers.
+//! Reads the settings that hold for a whole study: language, appearance, keys and markers.
 
 use super::{APPEARANCE, BINDINGS, KIOSK, LANGUAGE, MARKERS, TEXT};
 use crate::engine::plan::{Bindings, Markers, Setup};

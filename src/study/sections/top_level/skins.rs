@@ -1,4 +1,4 @@
-//! Finds the skins, pictures and words that do not suit the trials that get them.
+//! Checks that each trial's skin, pictures and text of the rules suit its puzzle.
 
 use std::collections::BTreeMap;
 
@@ -41,14 +41,15 @@ fn check_pictures_are_shown(top: Entries, trials: &[&TrialPlan]) {
     let appearances = || trials.iter().flat_map(|trial| &trial.settings.appearance);
     let are_listed = appearances().any(|own| !own.pictures.is_empty());
     let are_shown = appearances().any(|own| own.skin == Skin::Pictures);
-    // The trial that they were meant for may be missing through another fault.
+    // Another fault may have removed the trial that the pictures were meant for.
     if are_listed && !are_shown && top.faults.is_empty() {
         let message = "`pictures` would be shown in no trial: they need skin = \"pictures\"";
         top.faults.add(top.place_within("pictures"), message);
     }
 }
 
-/// A study's own wording takes the place of every guise's, and the rules of one are wrong for another.
+/// Warns if one custom text of the rules is shown for different puzzles or skins. The custom text
+/// replaces the built-in rules of each, and the rules of one are wrong for another.
 fn warn_of_shared_rules(top: Entries, setup: &Setup, trials: &[&TrialPlan]) {
     let mut first_vocabularies = BTreeMap::new();
     for trial in trials {

@@ -1,4 +1,4 @@
-//! Finds the settings of a trial that cannot work together, or with its problem.
+//! Finds the settings of a trial that conflict with each other, or with the trial's problem.
 
 use crate::base::english::counted;
 use crate::base::time::Micros;
@@ -6,19 +6,20 @@ use crate::engine::plan::{Mode, Pass, Settings, ShowGoal, Subgoal, TrialPlan};
 use crate::engine::tower::{Problem, ProblemError, State};
 use crate::study::reader::{Faults, Place};
 
-/// Nobody answers a signal sooner.
+/// The shortest time that may be allowed for answering a probe. Nobody can react faster.
 const SHORTEST_WINDOW: Micros = Micros::ms(100);
 
-/// One trial while it is checked.
+/// One trial that is being checked, and where to record its faults.
 struct Check<'a> {
-    /// Only those that act in it.
+    /// The trial's settings, without those that have no effect in it.
     settings: Settings,
     trial: &'a TrialPlan,
     place: &'a Place,
     faults: &'a Faults,
 }
 
-/// A move limit that is too low is reported at `limit_place`, and all else at `place`.
+/// Checks one trial. A move limit that is too low is reported at `limit_place`, and every other
+/// fault at `place`.
 pub fn check(trial: &TrialPlan, place: &Place, limit_place: &Place, faults: &Faults) {
     let mut settings = trial.settings.clone();
     settings.drop_what_cannot_act();

@@ -1,4 +1,4 @@
-//! A trial, written in the session file or as a row of a table.
+//! Reads a trial, which is written in the session file or as a row of a table of trials.
 
 mod conflicts;
 mod table;
@@ -30,52 +30,54 @@ pub const KIND: TableKind = TableKind {
 };
 
 keys! {
-    /// How many. With no `start` and `goal`, the problem is a tower from A to B.
+    /// The number of disks. Without `start` and `goal`, the problem is to move a tower from A to B.
     DISKS: Option<u8> { key: "disks", format: Optional(DISK_COUNT) }
 
-    /// One peg letter per disk, smallest first (`"AAB"`), or stacks from the bottom
-    /// (`{ A = [2, 1], B = [3] }`). [In London](towers.md#the-tower-of-london), each peg's balls
-    /// (`"RG/B/0"`).
+    /// The board that the trial starts from. Write one peg letter per disk, smallest first
+    /// (`"AAB"`), or each peg's stack from the bottom (`{ A = [2, 1], B = [3] }`). [In
+    /// London](towers.md#the-tower-of-london), write each peg's balls (`"RG/B/0"`).
     START: Option<State> { key: "start", format: Optional(STATE) }
 
-    /// The board to reach, written in the same way.
+    /// The board to reach, written in the same way as `start`.
     GOAL: Option<State> { key: "goal", format: Optional(STATE) }
 
-    /// Fills the `problem` column. By default it is `START_GOAL`.
+    /// The problem's name, which fills the `problem` column. By default it is `START_GOAL`.
     NAME: Option<String> { key: "name", format: Optional(format::NAME) }
 
-    /// The participant picks the number of disks.
+    /// The participant picks the number of disks from this range.
     CHOOSE_DISKS: Option<(u32, u32)> {
         key: "choose_disks",
         format: Optional(Bounds(1..=MAX_DISKS as u32)),
     }
 
-    /// Failing it does not count towards `stop_after_failures`.
+    /// Failing this trial does not count towards `stop_after_failures`.
     EXEMPT: bool { key: "exempt", format: FLAG, default: false }
 
-    /// Shown before this trial.
+    /// Pages shown before this trial.
     INSTRUCTIONS: Nested { key: "instructions", format: PAGES, default: Nested }
 
-    /// Never needed. If you give it, it is checked.
+    /// The fewest moves that solve the problem. The program works this out, and only checks a
+    /// number that you give.
     MINIMUM_MOVES: Option<u32> { key: "minimum_moves", format: Optional(Whole(0..=MAX_MOVES)) }
 
-    /// Ignored.
+    /// A note for yourself, which the program ignores.
     NOTE: Option<String> { key: "note", format: Optional(TEXT) }
 }
 
-/// A trial's own keys, and the settings.
+/// The names of all the keys that a trial may have: its own keys and the settings.
 pub fn known_keys() -> Vec<&'static str> {
     names(&[KEYS, Settings::KEYS])
 }
 
-/// A trial before the settings of its group and block are known.
+/// A trial as the session file has it, before the settings of its group and block are applied.
 pub struct WrittenTrial {
     name: Option<String>,
     task: WrittenTask,
     exempt: bool,
     instructions: Option<Pages>,
     overrides: Overrides<Settings>,
-    /// Where it gives these itself. Inherited ones may be meant for other trials.
+    /// Where the trial itself sets `pegs`, and in the next fields `capacities` and `move_limit`.
+    /// `None` means that it inherits the value, which may be meant for other trials.
     own_pegs: Option<Place>,
     own_capacities: Option<Place>,
     own_move_limit: Option<Place>,
@@ -113,7 +115,8 @@ impl WrittenTrial {
         }
     }
 
-    /// `None` if its problem does not suit its rules.
+    /// Applies the trial's own settings on top of the block's. The result is `None` if the problem
+    /// does not fit the rules of the resulting puzzle.
     pub fn resolve(&self, block: &Settings, faults: &Faults) -> Option<TrialPlan> {
         let settings = self.overrides.over(block);
         self.check_own_size(&settings, faults);
@@ -144,7 +147,8 @@ impl WrittenTrial {
         }
     }
 
-    /// What needs the problem's minimum, and so may take a search.
+    /// Runs the checks that need the problem's minimum number of moves, which may take a long
+    /// search.
     pub fn check(&self, resolved: &TrialPlan, faults: &Faults) {
         self.task.check_minimum(resolved.task, faults);
         let limit_place = self.own_move_limit.as_ref().unwrap_or(&self.place);

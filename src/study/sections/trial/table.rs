@@ -11,10 +11,11 @@ use crate::study::fault::TablePlace;
 use crate::study::reader::{Entries, Entry, Node, Place, Section, Value};
 use crate::study::source::Source;
 
-/// A cell cannot hold the table `appearance`, so this key of that has a column.
+/// The column that sets `appearance.skin`. A cell cannot hold the whole table `appearance`.
 const SKIN_COLUMN: &str = "skin";
 
-/// Reads each row of the table that a block's `key` names, as if it were a trial written out.
+/// Reads the table of trials that a block's `key` names. Each row is read as if it were a trial in
+/// the session file.
 pub fn read_table(block: Entries, key: &str, file: &str, source: &mut Source) -> Vec<WrittenTrial> {
     let Some(bytes) = block.read(key, |_| source.attach(file, table::MAX_BYTES)) else {
         return vec![];

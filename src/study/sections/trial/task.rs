@@ -1,4 +1,5 @@
-//! A trial's problem. Its rules may come from a wider level, so it is first read and later resolved.
+//! Reads a trial's problem. The puzzle may be set by the block or the group, so the problem is read
+//! first, and checked against the puzzle's rules later.
 
 use std::collections::HashSet;
 
@@ -8,7 +9,7 @@ use crate::engine::plan::Task;
 use crate::engine::tower::{MAX_BOARDS_KEPT, Problem, ProblemError, Rules, State};
 use crate::study::reader::{Entries, Faults, Place};
 
-/// What a trial says of its problem.
+/// A trial's problem as the session file gives it, before the puzzle's rules are known.
 pub enum WrittenTask {
     Choose(Written<(u8, u8)>),
     Boards(Box<WrittenBoards>),
@@ -21,7 +22,8 @@ pub struct Written<T> {
     place: Place,
 }
 
-/// The keys of one problem. Each may be missing, but not both of `pieces` and `start`.
+/// The keys that describe one problem. Any of them may be absent, but a trial needs `disks` or
+/// `start`.
 pub struct WrittenBoards {
     pieces: u8,
     start: Written<Option<State>>,
@@ -29,7 +31,8 @@ pub struct WrittenBoards {
     minimum: Written<Option<u32>>,
 }
 
-/// The searches that a file's problems need. All must fit in memory together.
+/// Counts the searches that a study's problems need, because their results must all fit in memory
+/// together.
 #[derive(Default)]
 pub struct SearchBudget {
     goals: HashSet<(Rules, State)>,
@@ -62,7 +65,8 @@ impl WrittenTask {
         )))
     }
 
-    /// `None` if it is no task under these rules. It makes no long search.
+    /// Builds the task for a puzzle with these rules, without running any long search. If the task
+    /// does not fit the rules, a fault is recorded and the result is `None`.
     pub fn under(&self, rules: Rules, faults: &Faults) -> Option<Task> {
         match self {
             WrittenTask::Choose(range) => choice(range, rules, faults),
@@ -71,7 +75,7 @@ impl WrittenTask {
         }
     }
 
-    /// Holds a minimum that is written out against the true one.
+    /// Checks the trial's `minimum_moves`, if it has that key, against the problem's true minimum.
     pub fn check_minimum(&self, task: Task, faults: &Faults) {
         if let (WrittenTask::Boards(boards), Task::Fixed(problem)) = (self, task)
             && let Some(stated) = boards.minimum.value
@@ -160,7 +164,7 @@ impl WrittenBoards {
 }
 
 impl SearchBudget {
-    /// Counts the problem's search. The error says that there are now too many.
+    /// Counts the search that this problem needs. An error says that the study now needs too many.
     pub fn admit(&mut self, problem: Problem) -> Result<(), String> {
         let rules = problem.rules();
         let boards = rules.numbers(problem.pieces());
