@@ -44,7 +44,7 @@ fn a_path_that_would_be_misread_is_pointed_out() {
         .fails(2, "put the path in 'single quotes'");
     check(format!("data_dir = '$HOME/data'\n{BLOCK}"))
         .ok()
-        .says("line 1: `data_dir` is taken letter for letter");
+        .says("line 1: `data_dir` is used exactly as written");
 }
 
 #[test]

@@ -141,7 +141,7 @@ fn fresh_avoids_what_was_given_under_another_seed_until_nothing_is_left() {
         assert!(problems(&first).is_disjoint(&problems(&second)));
     }
     let third = roster(data.path()).assign(&study, &visit("P1", 3));
-    assert_refused(third, "too few problems are left that P1 has not had");
+    assert_refused(third, "needs problems that P1 has not had");
 }
 
 #[test]

@@ -35,7 +35,7 @@ impl Figure {
             Some(("board", rest)) => a_board(rest),
             Some(("move", rest)) => a_move(rest),
             Some(("http" | "https" | "data", _)) => {
-                Err("is no file: save it beside the session file".into())
+                Err("is not a file: save the picture beside the session file".into())
             }
             _ => Ok(Figure::File(file_name(address, folder))),
         }
@@ -87,7 +87,7 @@ fn a_move(text: &str) -> Result<Figure, String> {
         return Err(how_to_write.into());
     };
     if board.state.top(from).is_none() || from == to {
-        return Err("moves no disk".into());
+        return Err("moves no piece: name a peg that has one, and then another peg".into());
     }
     if !board.rules(Rules::CLASSIC).has(to) {
         return Err(format!(

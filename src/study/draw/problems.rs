@@ -12,7 +12,7 @@ use crate::study::generator::Generator;
 /// A `fresh` block cannot be filled, because the participant has already had too many of its
 /// problems.
 #[derive(Clone, Debug, thiserror::Error)]
-#[error("too few problems are left that {participant} has not had, for the block `{block}`")]
+#[error("the block `{block}` needs problems that {participant} has not had, and too few are left")]
 pub struct NoneLeft {
     pub participant: String,
     pub block: String,

@@ -143,7 +143,7 @@ impl<'a> Entries<'a> {
         read: impl FnOnce(&Node) -> Parsed<T>,
     ) -> Option<T> {
         let key = kind.shorthand[0];
-        let explain = |cause| format!("must be a table, or else its `{key}` alone, which {cause}");
+        let explain = |cause| format!("must be a table, or one value for `{key}`, which {cause}");
         self.read(name, |node| read(node).map_err(explain))
     }
 

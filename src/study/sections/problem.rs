@@ -55,16 +55,16 @@ fn state(node: &Node) -> Parsed<State> {
         return state_from_stacks(stacks);
     }
     let Ok(letters) = node.text() else {
-        return Err(format!("is not a state. {HOW_TO_WRITE}"));
+        return Err(format!("is not a board. {HOW_TO_WRITE}"));
     };
     letters
         .parse()
-        .map_err(|cause| format!("is not a state: {cause}. {HOW_TO_WRITE}"))
+        .map_err(|cause| format!("is not a board: {cause}. {HOW_TO_WRITE}"))
 }
 
 /// Reads a board that is written as stacks of disks, such as `{ A = [2, 1], B = [3] }`.
 fn state_from_stacks(stacks: &[Entry]) -> Parsed<State> {
-    let not_a_state = |cause| format!("is not a state: {cause}");
+    let not_a_state = |cause| format!("is not a board: {cause}");
     let mut placed: Vec<(u32, Peg)> = Vec::new();
     for Entry { key, node, .. } in stacks {
         let peg: Peg = key.parse().map_err(not_a_state)?;

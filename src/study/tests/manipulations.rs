@@ -39,11 +39,11 @@ fn points_and_goals_that_make_no_sense_are_refused_with_their_cause() {
         ),
         (
             "points.hint = -1",
-            "`points.hint` would act in no trial: it needs hints = true",
+            "`points.hint` has no effect in any trial: it needs hints = true",
         ),
         (
             "points.feedback = -1\nmove_feedback = 'always'",
-            "`points.feedback` would act in no",
+            "`points.feedback` has no effect",
         ),
         ("points.subgoal = 5", "it needs a `subgoal`"),
         (
@@ -53,11 +53,11 @@ fn points_and_goals_that_make_no_sense_are_refused_with_their_cause() {
         ("points.closer = 0.5", "`closer` must be a whole number"),
         (
             "points = true",
-            "must be a table, or else its `solved` alone",
+            "must be a table, or one value for `solved`",
         ),
         (
             "points = 1\nmode = 'demo'",
-            "`points` would act in no trial",
+            "`points` has no effect in any trial",
         ),
         (
             "points.closer = 1\nmode = 'count'",
@@ -65,19 +65,19 @@ fn points_and_goals_that_make_no_sense_are_refused_with_their_cause() {
         ),
         (
             "reset = true\nmode = 'count'",
-            "`reset` would act in no trial",
+            "`reset` has no effect in any trial",
         ),
         (
             "subgoal = true\nmode = 'follow'",
-            "`subgoal` would act in no trial",
+            "`subgoal` has no effect in any trial",
         ),
         (
             "move_feedback = 'on_request'\nmode = 'count'",
-            "`move_feedback` would act in no",
+            "`move_feedback` has no effect",
         ),
         (
             "show_goal = 'on_request'\nmode = 'demo'",
-            "`show_goal` would act in no trial",
+            "`show_goal` has no effect in any trial",
         ),
         (
             "show_goal = 'preview'",
@@ -116,15 +116,15 @@ fn interruptions_probes_and_keys_that_cannot_work_are_refused_with_their_cause()
         ),
         (
             "interrupt = { after_move = [2, 9], page = 'a' }\nmove_limit = 9",
-            "cannot come after move 9",
+            "cannot happen after move 9",
         ),
         (
             "interrupt = { after_move = 7, page = 'a' }\nmode = 'follow'",
-            "cannot come after move 7",
+            "cannot happen after move 7",
         ),
         (
             "interrupt = { after_move = 1, page = 'a' }\nmode = 'count'",
-            "would act in no trial",
+            "has no effect in any trial",
         ),
         (
             "interrupt = { after_move = 1, page = '{disks}' }",
@@ -148,10 +148,10 @@ fn interruptions_probes_and_keys_that_cannot_work_are_refused_with_their_cause()
             "probe = { every_s = [1, 3], window_ms = 1001 }",
             "must be from 100 to 1000",
         ),
-        ("probe = 5\ntime_limit_s = 5", "no `probe` can come"),
+        ("probe = 5\ntime_limit_s = 5", "`probe` can never happen"),
         (
             "probe = { every_s = 2, key = '1' }",
-            "the key `1` has two jobs: give `probe.key` another",
+            "the key `1` has two jobs: choose another key for `probe.key`",
         ),
         (
             "probe = { every_s = 2, key = 'r' }\nreset = true",
@@ -159,7 +159,7 @@ fn interruptions_probes_and_keys_that_cannot_work_are_refused_with_their_cause()
         ),
         (
             "reset = true\n[keys]\npegs = ['b', 'y', 'r']",
-            "give `keys.reset` another",
+            "another key for `keys.reset`",
         ),
         ("[keys]\nlog = ['x', 'h']", "the key `h` has two jobs"),
         ("[keys]\nlog = 'space'", "`log` cannot have `space`"),

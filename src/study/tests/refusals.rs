@@ -36,8 +36,11 @@ fn a_question_that_cannot_be_answered_or_scored_is_refused() {
             "type = 'multiple', choices = ['a', 'b'], values = [1, 2]",
             "`values` belongs to",
         ),
-        ("choices = ['Yes', 'No'], correct = 'no'", "not on offer"),
-        ("step = 5, correct = 7", "not on offer"),
+        (
+            "choices = ['Yes', 'No'], correct = 'no'",
+            "not a possible answer",
+        ),
+        ("step = 5, correct = 7", "not a possible answer"),
         ("lines = 3, items = { name = 'a' }", "`items` belongs to"),
         (
             "items = { name = 'a', labels = ['a', 'b', 'c'] }",
@@ -47,7 +50,10 @@ fn a_question_that_cannot_be_answered_or_scored_is_refused() {
             "choices = ['a', 'b'], items = { name = 'a', labels = ['a', 'b'] }",
             "needs a rating",
         ),
-        ("choices = ['a', 'b'], exclusive = 'c'", "not on offer"),
+        (
+            "choices = ['a', 'b'], exclusive = 'c'",
+            "not a possible answer",
+        ),
         (
             "choices = ['a', 'b'], exclusive = 'b', correct = ['a', 'b']",
             "along with another",
@@ -62,11 +68,11 @@ fn a_question_that_cannot_be_answered_or_scored_is_refused() {
         ),
         (
             "choices = ['a', 'b'], values = [1, 2], missing = 'c'",
-            "not on offer",
+            "not a possible answer",
         ),
         (
             "choices = ['a', 'b'], values = [1, 2], missing = ['a', 'b']",
-            "must leave some",
+            "cannot list every choice",
         ),
         ("items = []", "must not be empty"),
         (
@@ -103,10 +109,10 @@ fn a_block_that_could_not_run_as_written_is_refused() {
             "less than `min_s`",
         ),
         ("instructions = ['![](board:AXB)']", "is not a board"),
-        ("instructions = ['![](move:AAA:BC)']", "moves no disk"),
+        ("instructions = ['![](move:AAA:BC)']", "moves no piece"),
         (
             "instructions = ['![](https://example.org/a.png)']",
-            "is no file",
+            "is not a file",
         ),
         (
             "instructions = { text = 'a', audio = 'children/sad.svg' }",
@@ -120,7 +126,7 @@ fn a_block_that_could_not_run_as_written_is_refused() {
         ),
         (
             "instructions = 'a', tags = { 'my tag' = 1 }",
-            "becomes a column",
+            "names a column",
         ),
         (
             "instructions = 'a', visits = [2]",
@@ -151,7 +157,7 @@ fn a_study_that_could_not_run_as_written_is_refused() {
         ("consent_items = ['a']", "needs a `consent`"),
         (
             "consent = { text = 'a', max_s = 5 }",
-            "nobody agrees by waiting",
+            "must press a button to agree",
         ),
         ("debrief = '{disks}'", "unknown placeholder"),
         (

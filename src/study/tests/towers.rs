@@ -110,7 +110,7 @@ fn rules_that_do_not_suit_their_trials_are_refused_with_the_cause() {
         ),
         (
             "puzzle = 'london', pegs = 4, trials = { BALLS }",
-            "`pegs` would act in no trial",
+            "`pegs` has no effect in any trial",
         ),
         (
             "puzzle = 'london', trials = { BALLS, minimum_moves = 2 }",

@@ -191,7 +191,7 @@ pub fn column_name(text: &str) -> Result<String, String> {
     let name = text::name(text)?;
     let is_plain = |character: char| character.is_alphanumeric() || character == '_';
     if !name.starts_with(char::is_alphabetic) || !name.chars().all(is_plain) {
-        return Err("becomes a column: use a letter, then letters, digits or _".into());
+        return Err("names a column, so it must be a letter and then letters, digits or _".into());
     }
     Ok(name)
 }

@@ -36,15 +36,15 @@ fn stopping_rules(block: &Block) -> [StoppingRule; 2] {
             needed: block.until_passes,
             verb: "passed",
             eligible: passable.count(),
-            requirement: "only trials in play or count mode are",
+            requirement: "a trial must be in play or count mode",
         },
         StoppingRule {
             key: STOP_AFTER_FAILURES.name,
             needed: block.stop_after_failures,
             verb: "failed",
             eligible: fallible.count(),
-            requirement: "that takes a time limit, a move limit, `give_up` or pass = \"optimal\", \
-                          and no `exempt`",
+            requirement: "a trial needs a time limit, a move limit, `give_up` or pass = \"optimal\", \
+                          and must not be `exempt`",
         },
     ]
 }
@@ -62,8 +62,8 @@ impl StoppingRule {
         let most = self.eligible * repetitions;
         (most < needed).then(|| {
             format!(
-                "at most {most} of its trials can be {verb}; set `repeat` to the most passes \
-                 through the block"
+                "at most {most} of its trials can be {verb}; set `repeat` to the most times \
+                 that the block may be run"
             )
         })
     }

@@ -168,7 +168,7 @@ fn positions(listed: &Node, known: &[&str]) -> Parsed<Vec<usize>> {
         let position = known.iter().position(|other| *other == name);
         position.ok_or_else(|| {
             let advice = suggestion(&name, known);
-            format!("names `{name}`, which is no block: {advice}")
+            format!("names `{name}`, but there is no such block: {advice}")
         })
     })?;
     let distinct: BTreeSet<_> = positions.iter().collect();

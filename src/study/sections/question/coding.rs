@@ -32,7 +32,7 @@ fn missing_among(node: &Node, choices: &[String]) -> Parsed<Vec<usize>> {
     indices.sort_unstable();
     indices.dedup();
     if indices.len() == choices.len() {
-        return Err("must leave some choices on the scale".into());
+        return Err("cannot list every choice: some must be points of the scale".into());
     }
     Ok(indices)
 }
@@ -74,7 +74,7 @@ pub fn check_codes(entries: Entries, form: &Form, is_repeated: bool) {
     for index in form.off_the_scale() {
         let message = about(
             index,
-            "lies off the scale, so it is empty in values and means",
+            "lies off the scale, so it counts as a missing answer in values and means",
         );
         entries.warn(VALUES.name, message);
     }

@@ -19,5 +19,7 @@ pub fn index_among(node: &Node, options: &[String]) -> Parsed<usize> {
     }
     let known: Vec<&str> = options.iter().map(String::as_str).take(24).collect();
     let advice = suggestion(&answer, &known);
-    Err(format!("is `{answer}`, which is not on offer: {advice}"))
+    Err(format!(
+        "is `{answer}`, which is not a possible answer: {advice}"
+    ))
 }

@@ -104,7 +104,8 @@ pub fn warn_if_never_due<'a>(level: Entries, trials: impl Iterator<Item = &'a Tr
             .node(key)
             .is_some_and(|node| node.is_table() && !node.has(trigger));
         if is_described && !trials.clone().any(|trial| is_due(&trial.settings)) {
-            let message = format!("`{key}` has no `{trigger}`, so none comes in these trials");
+            let message =
+                format!("`{key}` has no `{trigger}`, so it never happens in these trials");
             level.warn(key, message);
         }
     }

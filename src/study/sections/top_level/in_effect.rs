@@ -120,7 +120,7 @@ pub fn drop_unused_settings(top: Entries, groups: &mut [Group]) {
     for (index, Dependent { key, needs, .. }) in DEPENDENTS.iter().enumerate() {
         if written[index] && !acting[index] {
             let setting = key.split('.').next().unwrap_or(key);
-            let message = format!("`{key}` would act in no trial: it needs {needs}");
+            let message = format!("`{key}` has no effect in any trial: it needs {needs}");
             top.faults.add(top.place_within(setting), message);
         }
     }

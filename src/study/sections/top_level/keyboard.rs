@@ -24,7 +24,8 @@ pub fn assign_and_check(top: Entries, setup: &mut Setup, groups: &[Group]) {
     }
     let continuing = [NamedKey::Space, NamedKey::Enter].map(Binding::Named);
     if let Some(key) = setup.keys.log.iter().find(|key| continuing.contains(key)) {
-        let message = format!("`log` cannot have `{key}`, which goes on from every page");
+        let message =
+            format!("`log` cannot have `{key}`, because that key continues from every page");
         top.fault(BINDINGS.name, message);
     }
     give_each_peg_a_key(top, setup, groups);
@@ -83,7 +84,8 @@ fn check_keys_of_trials(top: Entries, setup: &Setup, groups: &[Group]) {
         let mut taken = on_every_board.clone();
         for (job, key) in setup.keys.of_trial(&trial.settings) {
             if taken.contains(&key) {
-                let message = format!("the key `{key}` has two jobs: give `{job}` another");
+                let message =
+                    format!("the key `{key}` has two jobs: choose another key for `{job}`");
                 top.faults.add(place_of_job(top, &job), message);
             }
             taken.push(key);
@@ -124,7 +126,7 @@ fn warn_of_ball_letters(top: Entries, setup: &Setup, groups: &[Group]) {
             if trial.settings.offers(offer) && keys.contains(&key) {
                 let message = format!(
                     "`{key}` is the key of `{offer}` and the letter of a ball, and so may be pressed \
-                     by mistake: give `keys.{offer}` another"
+                     by mistake: choose another key for `keys.{offer}`"
                 );
                 top.faults.warn(top.place_within(offer.into()), message);
             }

@@ -168,7 +168,8 @@ fn read_consent(top: Entries, source: &mut Source) -> Option<Pages> {
     let pages = page::read_all(top, CONSENT.name, None, source)?;
     top.check_not_empty(CONSENT.name);
     if pages.0.last()?.max_time.is_some() {
-        let message = "the last page of `consent` cannot have `max_s`: nobody agrees by waiting";
+        let message = "the last page of `consent` cannot have `max_s`, because the participant \
+                       must press a button to agree";
         top.fault(CONSENT.name, message);
     }
     Some(pages)
@@ -177,7 +178,8 @@ fn read_consent(top: Entries, source: &mut Source) -> Option<Pages> {
 fn read_consent_items(top: Entries, source: &mut Source) -> Vec<String> {
     let items = top.get(&CONSENT_ITEMS);
     if !items.is_empty() && !top.has(CONSENT.name) {
-        let message = "`consent_items` needs a `consent` to stand under";
+        let message =
+            "`consent_items` needs a `consent` page, below which the statements are shown";
         top.fault(CONSENT_ITEMS.name, message);
     }
     let shown = ShownText::at(top, CONSENT_ITEMS.name);
@@ -207,7 +209,8 @@ fn data_dir(top: Entries, source: &Source) -> Option<PathBuf> {
     let has_variable = folder == literal && written.starts_with(['~', '$', '%']);
     if has_variable || (is_for_windows && !cfg!(windows)) {
         let message = format!(
-            "`data_dir` is taken letter for letter, as the folder {}",
+            "`data_dir` is used exactly as written, so sessions will be stored in {}. Variables are \
+             not expanded, and a Windows path works only on Windows",
             absolute(&folder).display()
         );
         top.warn(DATA_DIR.name, message);

@@ -30,7 +30,7 @@ fn why_skin_does_not_suit(trial: &TrialPlan) -> Option<String> {
              appearance = {{ skin = \"disks\" }}"
         )),
         Skin::Pictures if pictures < problem.pieces().into() => Some(format!(
-            "the `skin` pictures needs one for each of {}, and `pictures` lists {pictures}",
+            "the `skin` pictures needs a picture for each of {}, and `pictures` lists {pictures}",
             counted(problem.pieces().into(), puzzle.noun())
         )),
         _ => None,
@@ -63,7 +63,7 @@ fn warn_of_shared_rules(top: Entries, setup: &Setup, trials: &[&TrialPlan]) {
             .or_insert(vocabulary);
         if first != vocabulary {
             let message = format!(
-                "the same `rules` are given for {first} and for {vocabulary}: word them in each block's \
+                "the same text of the `rules` is shown for {first} and for {vocabulary}: write each text in its block's \
                  own `text`"
             );
             return top.faults.warn(top.place_within("rules"), message);

@@ -113,7 +113,7 @@ impl Check<'_> {
         };
         let moves_via_subgoal = moves_to_subgoal + moves_from_subgoal;
         (moves_via_subgoal > most).then(|| {
-            format!("the way through it takes {moves_via_subgoal} moves, and {most} are allowed")
+            format!("a solution through it takes {moves_via_subgoal} moves, and {most} are allowed")
         })
     }
 
@@ -129,7 +129,7 @@ impl Check<'_> {
             .time_limit
             .is_some_and(|limit| limit <= interrupt.warning)
         {
-            self.refuse("`interrupt` cannot come: its `warning_ms` outlasts `time_limit_s`");
+            self.refuse("`interrupt` can never happen: its `warning_ms` outlasts `time_limit_s`");
         }
         let Some((_, latest)) = interrupt.after_move else {
             return;
@@ -143,7 +143,7 @@ impl Check<'_> {
             && latest >= last_move
         {
             self.refuse(format!(
-                "`interrupt` cannot come after move {latest}, because the trial ends with move \
+                "`interrupt` cannot happen after move {latest}, because the trial ends with move \
                  {last_move} at the latest"
             ));
         } else if latest >= minimum {
@@ -171,7 +171,7 @@ impl Check<'_> {
             && limit <= shortest_wait
         {
             self.refuse(format!(
-                "no `probe` can come: the first takes {} s, and `time_limit_s` is {}",
+                "`probe` can never happen: its first signal takes at least {} s, and `time_limit_s` is {}",
                 shortest_wait.as_s(),
                 limit.as_s()
             ));
