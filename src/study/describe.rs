@@ -5,8 +5,8 @@ use super::{Protocol, StudyBlock};
 use crate::base::english::{counted, series};
 use crate::base::time::Micros;
 use crate::engine::plan::{
-    Appearance, Block, Interrupt, MoveLimit, Order, Pages, Probe, Repeat, Settings, Skin, Task,
-    TimeRange, TrialPlan, tag_column,
+    Appearance, Block, Interrupt, MoveLimit, Order, Pages, Points, Probe, Repeat, Settings, Skin,
+    Task, TimeRange, TrialPlan, tag_column,
 };
 
 /// The settings that the description of a trial puts into words. Any other setting that differs
@@ -49,13 +49,14 @@ pub fn block(block: &StudyBlock) -> String {
         trials,
         practice,
         order,
-        repeat,
-        until_passes,
-        stop_after_failures,
-        time_limit,
-        wait_for_scanner,
         questions,
-        rest,
+        // `procedure` describes the remaining fields.
+        repeat: _,
+        until_passes: _,
+        stop_after_failures: _,
+        time_limit: _,
+        wait_for_scanner: _,
+        rest: _,
     } = plan;
     let mut facts = vec![counted(trials.len(), "trial")];
     if let Some(visits) = visits {
@@ -85,23 +86,7 @@ pub fn block(block: &StudyBlock) -> String {
     if block.is_fresh() {
         facts.push("fresh, so each visit has other problems with these minima".into());
     }
-    match repeat {
-        Repeat::Ask => facts.push("repeated as the participant wishes".into()),
-        Repeat::Times(times @ 2..) => facts.push(format!("up to {times} times")),
-        Repeat::Times(_) => {}
-    }
-    if let Some(passes) = until_passes {
-        facts.push(format!("until {passes} in a row are passed"));
-    }
-    if let Some(failures) = stop_after_failures {
-        facts.push(format!("until {failures} in a row are failed"));
-    }
-    if let Some(limit) = time_limit {
-        facts.push(format!("for {} s", limit.as_s()));
-    }
-    if *wait_for_scanner {
-        facts.push("started by the scanner".into());
-    }
+    facts.extend(procedure(plan));
     if !questions.is_empty() {
         facts.push(format!("then {}", counted(questions.len(), "question")));
         let items = questions.iter().map(|question| question.items.len()).sum();
@@ -109,10 +94,35 @@ pub fn block(block: &StudyBlock) -> String {
             facts.push(format!("with {}", counted(items, "statement")));
         }
     }
-    if *rest > Micros::ZERO {
-        facts.push(format!("then a rest of {} s", rest.as_s()));
-    }
     facts.join(", ")
+}
+
+/// Describes a block's repetitions, stopping rules and time limit, and any wait before or after it.
+/// The phrases have no tense, so they suit both a planned block and one that has been run.
+pub fn procedure(block: &Block) -> Vec<String> {
+    let mut phrases = Vec::new();
+    match block.repeat {
+        Repeat::Ask => phrases.push("repeated at the participant's request".into()),
+        Repeat::Times(times @ 2..) => phrases.push(format!("up to {times} times")),
+        Repeat::Times(_) => {}
+    }
+    for (count, noun) in [
+        (block.until_passes, "passed problem"),
+        (block.stop_after_failures, "failed problem"),
+    ] {
+        let problems = count.map(|count| counted(count as usize, noun));
+        phrases.extend(problems.map(|problems| format!("ending after {problems} in a row")));
+    }
+    if let Some(limit) = block.time_limit {
+        phrases.push(format!("for at most {} s", limit.as_s()));
+    }
+    if block.wait_for_scanner {
+        phrases.push("starting at a scanner pulse".into());
+    }
+    if block.rest > Micros::ZERO {
+        phrases.push(format!("with a rest of {} s afterwards", block.rest.as_s()));
+    }
+    phrases
 }
 
 pub fn problem(trial: &TrialPlan) -> String {
@@ -198,48 +208,73 @@ fn surroundings(settings: &Settings, protocol: &Protocol) -> Vec<String> {
 fn manipulations(trial: &TrialPlan) -> Vec<String> {
     let settings = &trial.settings;
     let mut facts = Vec::new();
-    if let Some(points) = &settings.points {
-        let worth = |(key, value)| format!("{key} {value}");
-        let worths: Vec<String> = points.changed().into_iter().map(worth).collect();
-        facts.push(format!("points ({})", worths.join(", ")));
-    }
+    facts.extend(settings.points.as_ref().map(points));
     if let Some(subgoal) = settings.subgoal {
         facts.push(match trial.task.fixed() {
             Some(problem) => format!("subgoal {}", subgoal.of(problem)),
             None => "a subgoal".into(),
         });
     }
-    facts.extend(settings.interrupt.as_ref().map(interruption));
-    facts.extend(settings.probe.as_ref().map(probe));
+    if let Some(interrupt) = &settings.interrupt {
+        let after = match interrupt.after_move.unwrap_or_default() {
+            (least, most) if least == most => least.to_string(),
+            (least, most) => format!("{least} to {most}"),
+        };
+        let mut details = interruption_details(interrupt);
+        if let pages @ 1.. = interrupt.page.0.len() {
+            details += &format!(", showing {}", counted(pages, "page"));
+        }
+        facts.push(interruption(&after, &details));
+    }
+    if let Some(probe) = &settings.probe {
+        facts.push(format!("{} with the key {}", second_task(probe), probe.key));
+    }
     facts
 }
 
-fn interruption(interrupt: &Interrupt) -> String {
-    let mut parts = vec![match interrupt.after_move.unwrap_or_default() {
-        (least, most) if least == most => format!("after move {least}"),
-        (least, most) => format!("after move {least} to {most}"),
-    }];
-    if interrupt.warning > Micros::ZERO {
-        parts.push(format!("warning {} ms", interrupt.warning.as_ms()));
+pub fn points(points: &Points) -> String {
+    let worths = [
+        (points.solved, "for success"),
+        (points.closer, "for a move closer to the goal"),
+        (points.other, "for any other move"),
+        (points.spare_move, "for each move to spare"),
+        (points.subgoal, "for the subgoal"),
+        (points.violation, "for a violation"),
+        (points.hint, "for a hint"),
+        (points.feedback, "for a request for feedback"),
+    ];
+    let set = worths.into_iter().filter(|(worth, _)| *worth != 0);
+    let mut parts: Vec<String> = set.map(|(worth, what)| format!("{worth} {what}")).collect();
+    for (number, worth) in (1..).zip(&points.by_try) {
+        parts.push(format!("{worth} for a pass at try {number}"));
     }
-    let page_count = interrupt.page.0.len();
-    for (count, noun) in [
-        (page_count, "page"),
-        (interrupt.questions.len(), "question"),
-    ] {
-        if count > 0 {
-            parts.push(counted(count, noun));
-        }
-    }
-    if let Some(duration) = interrupt.duration {
-        parts.push(format!("for {} s", duration.in_units(1000.0)));
-    }
-    format!("interrupted ({})", parts.join(", "))
+    format!("points ({})", series(&parts, "and"))
 }
 
-fn probe(probe: &Probe) -> String {
-    let Probe { signal, key, .. } = probe;
+pub fn second_task(probe: &Probe) -> String {
+    let signal = probe.signal;
     let every = probe.every.unwrap_or_default().in_units(1000.0);
     let window = probe.response_window().as_ms();
-    format!("probe ({signal} every {every} s, key {key} within {window} ms)")
+    format!("a second task (a key press within {window} ms of a {signal}, every {every} s)")
+}
+
+/// Describes an interruption. `after` is the number of the move that it follows, or a range of such
+/// numbers, and `details` comes from `interruption_details`.
+pub fn interruption(after: &str, details: &str) -> String {
+    format!("an interruption (after move {after}{details})")
+}
+
+/// Describes an interruption's warning, length and questions. Each part begins with a comma.
+pub fn interruption_details(interrupt: &Interrupt) -> String {
+    let mut details = String::new();
+    if interrupt.warning > Micros::ZERO {
+        details += &format!(", announced {} ms before", interrupt.warning.as_ms());
+    }
+    if let Some(duration) = interrupt.duration {
+        details += &format!(", for {} s", duration.in_units(1000.0));
+    }
+    if !interrupt.questions.is_empty() {
+        details += &format!(", with {}", counted(interrupt.questions.len(), "question"));
+    }
+    details
 }

@@ -38,13 +38,14 @@ fn a_table_of_trials_gives_each_manipulation() {
     check
         .ok()
         .says(
-            "points (solved 10), subgoal CCB, interrupted (after move 2 to 3, 1 question, for 4 s)",
+            "points (10 for success), subgoal CCB, \
+             an interruption (after move 2 to 3, for 4 s, with 1 question)",
         )
-        .says("probe (flash every 1.5 to 2.5 s, key space within 1500 ms)")
+        .says("within 1500 ms of a flash, every 1.5 to 2.5 s) with the key space")
         .says("show_goal = \"on_request\", move_feedback = \"always\", reset = true")
-        .says("move limit 21, points (solved -5), show_goal = false")
-        .says("subgoal CCA, probe (flash every 2 s")
-        .says("minimum 3, points (solved 1), mode = \"count\"");
+        .says("move limit 21, points (-5 for success), show_goal = false")
+        .says("subgoal CCA, a second task (a key press within 2000 ms of a flash, every 2 s")
+        .says("minimum 3, points (1 for success), mode = \"count\"");
 }
 
 #[test]

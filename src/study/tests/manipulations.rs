@@ -223,12 +223,13 @@ fn tables_are_merged_and_a_trial_keeps_only_what_can_act_in_it() {
     assert_eq!(
         trials,
         [
-            "points (closer 1, subgoal 5, solved 10); subgoal CCB; \
-             interrupted (after move 2 to 3, warning 500 ms, 1 page); \
-             probe (flash every 4 s, key space within 2000 ms)",
-            "points (closer 1, solved -20)",
+            "points (10 for success, 1 for a move closer to the goal and 5 for the subgoal); \
+             subgoal CCB; \
+             an interruption (after move 2 to 3, announced 500 ms before, showing 1 page); \
+             a second task (a key press within 2000 ms of a flash, every 4 s) with the key space",
+            "points (-20 for success and 1 for a move closer to the goal)",
             "subgoal CCB",
-            "points (solved 10); mode = \"count\"",
+            "points (10 for success); mode = \"count\"",
             "mode = \"demo\"",
         ]
     );

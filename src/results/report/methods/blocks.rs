@@ -5,10 +5,10 @@ use std::collections::BTreeSet;
 
 use super::conditions;
 use super::variants::{PlannedSession, describe_variants, range, sentence_about};
-use crate::base::english::{counted, plural, series};
-use crate::base::time::Micros;
-use crate::engine::plan::{Block, Order, Plan, Repeat, Settings, Task, TrialPlan};
+use crate::base::english::{plural, series};
+use crate::engine::plan::{Block, Order, Plan, Settings, Task, TrialPlan};
 use crate::engine::tower::{Problem, Rules};
+use crate::study::describe;
 
 pub fn sentences(sessions: &[PlannedSession]) -> Vec<String> {
     let mut names = Vec::new();
@@ -204,34 +204,7 @@ fn procedure(block: &Block) -> Option<String> {
             Order::Random => "in random order".to_owned(),
         });
     }
-    match block.repeat {
-        Repeat::Ask => parts.push("as often as the participant wished".into()),
-        Repeat::Times(times @ 2..) => parts.push(format!("up to {times} times")),
-        Repeat::Times(_) => {}
-    }
-    let in_a_row = |count: u32, verb| {
-        format!(
-            "until {} in a row had been {verb}",
-            counted(count as usize, "problem")
-        )
-    };
-    parts.extend(block.until_passes.map(|count| in_a_row(count, "passed")));
-    parts.extend(
-        block
-            .stop_after_failures
-            .map(|count| in_a_row(count, "failed")),
-    );
-    parts.extend(
-        block
-            .time_limit
-            .map(|limit| format!("for at most {} s", limit.as_s())),
-    );
-    if block.wait_for_scanner {
-        parts.push("starting at a scanner pulse".into());
-    }
-    if block.rest > Micros::ZERO {
-        parts.push(format!("with a rest of {} s afterwards", block.rest.as_s()));
-    }
+    parts.extend(describe::procedure(block));
     (!parts.is_empty()).then(|| format!("this block was run {}", parts.join(", ")))
 }
 

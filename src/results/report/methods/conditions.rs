@@ -1,12 +1,14 @@
 //! Puts the limits and conditions of a set of trials into words, for the Methods paragraph.
 
-use super::manipulations;
+use std::collections::BTreeMap;
+
 use super::variants::range;
 use crate::base::english::series;
 use crate::base::time::Micros;
 use crate::engine::plan::{
     Feedback, Mode, MoveFeedback, MoveLimit, Offer, Pass, Pick, Settings, ShowGoal, Skin, TimeRange,
 };
+use crate::study::describe;
 
 /// How to describe a numerical setting: the words before the number, a function that returns the
 /// setting's values in a trial, and the words after the number.
@@ -112,7 +114,7 @@ fn features(settings: &[&Settings]) -> Vec<(String, usize)> {
             None => phrases.push((phrase, 1)),
         }
     }
-    phrases.extend(manipulations::interruptions(settings));
+    phrases.extend(interruptions(settings));
     phrases
 }
 
@@ -194,8 +196,8 @@ fn features_of(trial: &Settings) -> Vec<String> {
     ];
     let present = features.into_iter().filter(|(is_so, _)| *is_so);
     let mut phrases: Vec<String> = present.map(|(_, phrase)| phrase.to_owned()).collect();
-    phrases.extend(trial.points.as_ref().map(manipulations::points));
-    phrases.extend(trial.probe.as_ref().map(manipulations::second_task));
+    phrases.extend(trial.points.as_ref().map(describe::points));
+    phrases.extend(trial.probe.as_ref().map(describe::second_task));
     phrases
 }
 
@@ -208,4 +210,22 @@ fn ends_in_ms(time: TimeRange) -> Vec<f64> {
         return vec![];
     }
     vec![time.least.as_ms(), time.most.as_ms()]
+}
+
+/// Returns a phrase for each kind of interruption, with the number of trials that had it.
+/// Interruptions that differ only in which move they follow count as one kind.
+fn interruptions(settings: &[&Settings]) -> Vec<(String, usize)> {
+    let mut moves_by_kind = BTreeMap::<String, Vec<[u32; 2]>>::new();
+    for interrupt in settings.iter().filter_map(|trial| trial.interrupt.as_ref()) {
+        let moves = moves_by_kind
+            .entry(describe::interruption_details(interrupt))
+            .or_default();
+        moves.extend(interrupt.after_move.map(<[u32; 2]>::from));
+    }
+    let phrase = |(details, moves): (String, Vec<[u32; 2]>)| {
+        let after = range(moves.concat())?;
+        let phrase = describe::interruption(&after, &details);
+        Some((phrase, moves.len()))
+    };
+    moves_by_kind.into_iter().filter_map(phrase).collect()
 }

@@ -4,7 +4,6 @@
 mod apparatus;
 mod blocks;
 mod conditions;
-mod manipulations;
 mod sample;
 mod timing;
 mod variants;

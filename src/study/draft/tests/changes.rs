@@ -176,8 +176,8 @@ fn a_manipulation_is_written_as_the_file_needs_it_and_a_shorthand_can_be_changed
     assert_eq!(
         describe::conditions(trial, &study),
         [
-            "points (other -2)",
-            "interrupted (after move 3, for 5 s)",
+            "points (-2 for any other move)",
+            "an interruption (after move 3, for 5 s)",
             "show_goal = false"
         ]
     );
