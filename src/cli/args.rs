@@ -1,4 +1,4 @@
-//! The commands and their flags.
+//! The commands and their flags. The doc comments on fields and variants are the text of `--help`.
 
 use std::path::PathBuf;
 use std::str::FromStr;
@@ -22,7 +22,7 @@ use crate::study::DEFAULT_DATA;
 /// A Tower of Hanoi instrument for psychology. With no command, it opens the start screen.
 #[derive(Parser)]
 #[command(name = "hanoi", version, args_conflicts_with_subcommands = true)]
-pub struct Call {
+pub struct Arguments {
     #[command(subcommand)]
     pub command: Option<Command>,
     #[command(flatten)]
@@ -31,139 +31,145 @@ pub struct Call {
     pub window: WindowArg,
 }
 
-/// The data folder, where a session file may name one too.
+/// The `--data` flag of the commands whose session file can also name a data folder.
 #[derive(Args)]
 pub struct DataArg {
-    /// Where sessions are stored, for this run only [default: the session file's data_dir, else data]
+    /// The folder to store sessions in, for this run only [default: the session file's data_dir, or
+    /// else data]
     #[arg(long = "data", value_name = "DIR", value_parser = path())]
     pub folder: Option<PathBuf>,
 }
 
-/// The size of the window.
+/// The flag that sets the size of the window.
 #[derive(Args)]
 pub struct WindowArg {
-    /// Stay in a window, and do not fill the monitor
+    /// Run in a window instead of filling the monitor
     #[arg(long)]
     pub windowed: bool,
 }
 
-/// The pegs of a puzzle.
+/// The flags that describe a puzzle's pegs.
 #[derive(Args)]
 pub struct SizeArgs {
-    /// How many pegs Hanoi has, from 3 to 5 [default: 3]
+    /// The number of pegs in the Tower of Hanoi, from 3 to 5 [default: 3]
     #[arg(long, value_name = "N")]
     pub pegs: Option<PegCount>,
-    /// How many balls each of London's pegs holds [default: 3,2,1]
+    /// How many balls each peg of the Tower of London holds [default: 3,2,1]
     #[arg(long, value_name = "3,2,1")]
     pub capacities: Option<Capacities>,
 }
 
-/// The sessions that an export or a report is made of.
+/// The arguments that choose the sessions for an export or a report.
 #[derive(Args)]
 pub struct SessionsArgs {
-    /// A session folder, or any folder above some
+    /// A session folder, or a folder that holds sessions at any depth
     #[arg(value_parser = path())]
     pub dir: PathBuf,
     /// Include pilot sessions
     #[arg(long)]
     pub include_pilots: bool,
-    /// Include simulated sessions even where there are real ones
+    /// Include simulated sessions, which are otherwise left out if there are real ones
     #[arg(long)]
     pub include_simulated: bool,
     /// Include sessions that have been excluded
     #[arg(long)]
     pub include_excluded: bool,
-    /// Replace IDs by codes, and drop dates, free text and names. This file keeps the key to the
-    /// codes, and is made if it does not exist
+    /// Replace IDs with codes, and leave out dates, free text and people's names. KEY_FILE records
+    /// which code stands for which ID, and is created if it does not exist
     #[arg(long, value_name = "KEY_FILE", value_parser = path())]
     pub deidentify: Option<PathBuf>,
-    /// Keep what was typed in answer to this question. Otherwise only numbers are kept whose min
-    /// and max span 1,000 or less
+    /// When de-identifying, keep the typed answers to this question. Otherwise a typed answer is
+    /// kept only if it is a number whose min and max are at most 1,000 apart
     #[arg(long, value_name = "NAME", requires = "deidentify")]
     pub keep: Vec<String>,
-    /// De-identify sessions even if their random orders could be traced to their IDs
+    /// Declare that the IDs do not reveal who took part. This lets you de-identify sessions whose
+    /// random orders could be traced back to their IDs
     #[arg(long, requires = "deidentify")]
     pub ids_are_anonymous: bool,
 }
 
-/// What to import, and where to.
+/// The arguments of `hanoi import`.
 #[derive(Args)]
 pub struct ImportArgs {
-    /// CSV, TSV or workbooks, with participant_id, trial, start, goal, from_peg and to_peg. With
-    /// --from, that program's logs or any folder above them
+    /// CSV or TSV files or workbooks, with the columns participant_id, trial, start, goal, from_peg
+    /// and to_peg. With --from, give that program's log files, or a folder that holds them
     #[arg(required = true, value_name = "TABLE", value_parser = path())]
     pub tables: Vec<PathBuf>,
-    /// The program that wrote them
+    /// The program that wrote the log files
     #[arg(long, value_name = "PROGRAM")]
     pub from: Option<Program>,
-    /// How many balls each of London's pegs holds, where the tables do not say
+    /// How many balls each peg of the Tower of London holds, if the tables do not say
     #[arg(long, value_name = "3,2,1")]
     pub capacities: Option<Capacities>,
-    /// The seconds that PEBL gave for each problem, or `off`, for logs that have no summary
+    /// The time limit that PEBL set for each problem, or `off`. Used for logs that have no summary
+    /// file
     #[arg(long, value_name = "SECONDS", requires = "from", value_parser = time_limit)]
     pub time_limit: Option<Micros>,
-    /// The visit of the rows that name none
+    /// The visit number for rows that do not have one
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = visit())]
     pub visit: u32,
-    /// Keep a trial whose times cannot be right, without them
+    /// If a trial's times are impossible, import the trial without its times
     #[arg(long)]
     pub drop_bad_times: bool,
     /// The study's name
     #[arg(long, value_name = "NAME", default_value = "imported", value_parser = study)]
     pub study: String,
-    /// Where sessions are stored
+    /// The folder to store the sessions in
     #[arg(long, value_name = "DIR", default_value = DEFAULT_DATA, value_parser = path())]
     pub data: PathBuf,
 }
 
-/// What to say of a stored session. At least one is needed.
+/// The changes that `hanoi amend` can make to a stored session. At least one is required.
 #[derive(Args)]
 #[group(required = true, multiple = true)]
 pub struct AmendArgs {
-    /// The ID that it should have had
+    /// Correct the session's participant ID to this one
     #[arg(long, value_name = "ID", value_parser = participant_id)]
     pub participant: Option<String>,
-    /// The visit that it should have had
+    /// Correct the session's visit number to this one
     #[arg(long, value_name = "N", value_parser = visit())]
     pub visit: Option<u32>,
-    /// Leave it out of exports and reports
-    #[arg(long, value_name = "REASON", value_parser = remark)]
+    /// Leave the session out of exports and reports, for this reason
+    #[arg(long, value_name = "REASON", value_parser = free_text)]
     pub exclude: Option<String>,
-    /// Take an exclusion back
+    /// Undo an earlier exclusion
     #[arg(long, conflicts_with = "exclude")]
     pub include: bool,
-    /// Add a note
-    #[arg(long, value_name = "TEXT", allow_hyphen_values = true, value_parser = remark)]
+    /// Add a note to the session
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true, value_parser = free_text)]
     pub note: Option<String>,
 }
 
-/// Whom to run, and on what.
+/// The arguments of `hanoi run`.
 #[derive(Args)]
 pub struct RunArgs {
     /// A session file [default: the built-in session]
     #[arg(value_parser = path())]
     pub file: Option<PathBuf>,
-    /// The participant's ID, which is asked for otherwise
+    /// The participant's ID [default: the window asks for it]
     #[arg(long, value_name = "ID", value_parser = participant_id)]
     pub participant: Option<String>,
-    /// Which of the participant's sessions this is [default: 1, or asked for an ID that has been
-    /// run]
+    /// The number of the participant's visit [default: 1; for an ID that has been run before, the
+    /// window asks]
     #[arg(long, value_name = "N", value_parser = visit())]
     pub visit: Option<u32>,
-    /// The group [default: the participant's earlier one, else the least filled]
+    /// The participant's group [default: their group at an earlier visit, or else the smallest
+    /// group]
     #[arg(long, value_name = "NAME")]
     pub group: Option<String>,
-    /// With the ID and the visit, this fixes the session's orders and waits, which can then be
-    /// traced to the ID [default: one is drawn]
+    /// The seed that, with the ID and the visit, decides the session's random orders and waits.
+    /// Anybody who knows it can trace those back to the ID [default: a random seed]
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
-    /// Mark the session as a pilot, which counts towards no group and is left out of exports
+    /// Mark the session as a pilot, which does not count towards the size of a group and is left
+    /// out of exports
     #[arg(long)]
     pub pilot: bool,
-    /// Who runs the session, for the column `experimenter`
+    /// The name of the person who runs the session, stored in the column `experimenter`
     #[arg(long, value_name = "NAME", value_parser = name)]
     pub experimenter: Option<String>,
-    /// What to call this computer in the column `station` [default: a name that is drawn once]
+    /// The name of this computer, stored in the column `station` [default: a random name that this
+    /// computer keeps]
     #[arg(long, value_name = "NAME", value_parser = name)]
     pub station: Option<String>,
     #[command(flatten)]
@@ -185,17 +191,17 @@ pub enum Command {
         #[command(flatten)]
         window: WindowArg,
     },
-    /// Step through the optimal solution; nothing is stored
+    /// Step through an optimal solution on the screen, without storing anything
     Demo {
-        /// How many disks, from 1 to 10, or balls [default: 8 disks]
+        /// The number of disks (1 to 10) or balls [default: 8 disks]
         #[arg(allow_negative_numbers = true, value_parser = disks)]
         disks: Option<u8>,
-        /// Which tower [default: hanoi, or london if there are capacities]
+        /// Which puzzle to show [default: hanoi, or london if --capacities is given]
         #[arg(long, value_parser = word::<Puzzle>(Puzzle::VARIANTS))]
         puzzle: Option<Puzzle>,
         #[command(flatten)]
         size: SizeArgs,
-        /// How Hanoi is drawn
+        /// How the Tower of Hanoi is drawn
         #[arg(long, default_value = "disks")]
         #[arg(value_parser = word::<Skin>(&["disks", "reversed", "plates"]))]
         skin: Skin,
@@ -204,24 +210,26 @@ pub enum Command {
         #[arg(value_parser = PossibleValuesParser::new(language::CODES))]
         language: String,
     },
-    /// Print a shortest solution, one move a line: disk, from, to
+    /// Print a shortest solution, with one move on each line: the disk, the peg it leaves and the
+    /// peg it goes to
     Solve {
-        /// One peg letter per disk, smallest disk first, as in AAB; or London's balls, as in RG/B/0
+        /// The starting board. For Hanoi, give each disk's peg, smallest disk first, as in AAB. For
+        /// London, give each peg's balls from the bottom up, as in RG/B/0
         start: State,
-        /// The state to reach
+        /// The goal board, written in the same way
         goal: State,
         #[command(flatten)]
         size: SizeArgs,
     },
-    /// Write a commented session file to edit
+    /// Write an example session file, with comments, for you to edit
     Init {
-        /// Which one
+        /// The name of the template (see --list)
         #[arg(default_value = "default")]
         template: String,
         /// The folder to write it in
         #[arg(long, value_name = "DIR", default_value = ".", value_parser = path())]
         out: PathBuf,
-        /// Name the templates, and write nothing
+        /// List the templates instead of writing one
         #[arg(long)]
         list: bool,
     },
@@ -234,7 +242,7 @@ pub enum Command {
         #[arg(long)]
         csv: bool,
     },
-    /// Go on with a session that was cut
+    /// Continue a session that was interrupted
     Resume {
         /// The session's folder
         #[arg(value_parser = path())]
@@ -242,13 +250,14 @@ pub enum Command {
         #[command(flatten)]
         window: WindowArg,
     },
-    /// Check stored sessions against their logs and the rules
+    /// Check that stored sessions are intact, and that their logs follow the rules
     Verify {
-        /// A session folder, or any folder above some
+        /// A session folder, or a folder that holds sessions at any depth
         #[arg(value_parser = path())]
         dir: PathBuf,
     },
-    /// Correct a session's ID or visit, exclude it, or add a note; its log never changes
+    /// Correct a session's ID or visit, exclude the session, or add a note, without changing its
+    /// log
     Amend {
         /// The session's folder
         #[arg(value_parser = path())]
@@ -256,27 +265,27 @@ pub enum Command {
         #[command(flatten)]
         changes: AmendArgs,
     },
-    /// Delete all of one person's sessions, and the study's results that hold them
+    /// Delete all of one person's sessions, and the study's exports and report that hold their data
     Withdraw {
         /// The study's folder, or the data folder
         #[arg(value_parser = path())]
         dir: PathBuf,
-        /// Their ID, as corrected
+        /// The person's ID. If it has been corrected, give the corrected ID
         #[arg(long, value_name = "ID", value_parser = participant_id)]
         participant: String,
-        /// Delete, and do not only list what would go
+        /// Really delete. Without this flag, the command only lists what it would delete
         #[arg(long)]
         yes: bool,
     },
-    /// Play a session file with synthetic participants
+    /// Run simulated participants through a session file, to try out a design or an analysis
     Simulate {
         /// A session file
         #[arg(value_parser = path())]
         file: PathBuf,
-        /// How many
+        /// How many participants to simulate
         #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=10_000))]
         participants: u32,
-        /// The seed for their orders and their play [default: one is drawn]
+        /// The seed for the simulated participants' orders and moves [default: a random seed]
         #[arg(long, value_name = "N")]
         seed: Option<u64>,
         #[command(flatten)]
@@ -291,15 +300,16 @@ pub enum Command {
         /// The folder to write it in
         #[arg(long, value_name = "OUT_DIR", value_parser = path())]
         out: PathBuf,
-        /// The form of the files
+        /// The format of the files
         #[arg(long, default_value = "csv")]
         format: Format,
     },
-    /// Write one HTML page of results, reliability, Methods and paths
+    /// Write one HTML page with the results, their reliability, a Methods paragraph and the
+    /// participants' paths
     Report {
         #[command(flatten)]
         sessions: SessionsArgs,
-        /// The page to write
+        /// The HTML file to write
         #[arg(long, value_name = "FILE.html", value_parser = path())]
         out: PathBuf,
     },
@@ -309,7 +319,7 @@ pub enum Command {
         #[arg(value_parser = path())]
         session_dir: PathBuf,
     },
-    /// Test whether this machine is fit to time a study
+    /// Test whether this computer's timing is accurate enough for a study
     Timing {
         /// The data folder whose disk is tested
         #[arg(long, value_name = "DIR", default_value = DEFAULT_DATA, value_parser = path())]
@@ -330,7 +340,8 @@ pub enum Command {
     },
 }
 
-/// Windows' shells leave `~` as it is, and so do the others in `--data=~/x`.
+/// Parses a path, and expands a leading `~`. Windows shells never expand it, and other shells do
+/// not in `--data=~/x`.
 fn path() -> impl TypedValueParser<Value = PathBuf> {
     PathBufValueParser::new().map(home::expand)
 }
@@ -350,12 +361,12 @@ fn time_limit(text: &str) -> Result<Micros, &'static str> {
     match text.parse::<u32>() {
         Ok(seconds @ 1..) => Ok(Micros::ms(i64::from(seconds) * 1000)),
         _ if text == "off" => Ok(Micros(i64::MAX)),
-        _ => Err("it must be a whole number of seconds from 1, or `off`"),
+        _ => Err("the limit must be a whole number of seconds, at least 1, or `off`"),
     }
 }
 
-fn remark(text: &str) -> Result<String, String> {
-    text::note(text).map_err(|cause| format!("it {cause}"))
+fn free_text(text: &str) -> Result<String, String> {
+    text::note(text).map_err(|cause| format!("the text {cause}"))
 }
 
 fn name(text: &str) -> Result<String, String> {

@@ -1,4 +1,4 @@
-//! The commands that help to design a study.
+//! The commands that help to design a study: `init`, `check`, `solve` and `markers`.
 
 use std::path::Path;
 
@@ -10,7 +10,7 @@ use crate::engine::tower::State;
 use crate::study::{Protocol, templates};
 use crate::{data, desktop};
 
-/// Reads a session file, and tells of its warnings.
+/// Reads a session file, and prints its warnings.
 pub fn load(file: &Path) -> Result<Protocol, Error> {
     let protocol = data::load_protocol(file)?;
     for warning in &protocol.warnings {
@@ -39,7 +39,8 @@ pub fn check(file: &Path) -> Result<(), Error> {
 
 pub fn check_as_csv(file: &Path) -> Result<(), Error> {
     let protocol = load(file)?;
-    // The trials are as good on a machine that could not show them, such as an analyst's server.
+    // A missing font is only a warning here, because the list of trials is still valid on a
+    // computer that could not show them, such as an analyst's server.
     if let Err(cause) = desktop::check_fonts(&protocol) {
         tell(format_args!("warning: {cause}"));
     }

@@ -1,4 +1,4 @@
-//! The command line: parse, dispatch, exit status.
+//! The command line: parses the arguments, runs the command, and sets the exit status.
 
 mod args;
 mod data;
@@ -15,7 +15,7 @@ mod window;
 
 use std::process::ExitCode;
 
-use args::{Call, Command};
+use args::{Arguments, Command};
 use clap::{CommandFactory, Parser};
 use error::Error;
 
@@ -25,7 +25,7 @@ use error::Error;
 /// failure.
 pub fn main() -> ExitCode {
     crate::files::panics::hide_expected();
-    match dispatch(Call::parse()) {
+    match dispatch(Arguments::parse()) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             output::tell_error(&error);
@@ -34,9 +34,9 @@ pub fn main() -> ExitCode {
     }
 }
 
-fn dispatch(call: Call) -> Result<(), Error> {
-    let Some(command) = call.command else {
-        return window::start(call.data.folder, call.window);
+fn dispatch(arguments: Arguments) -> Result<(), Error> {
+    let Some(command) = arguments.command else {
+        return window::start(arguments.data.folder, arguments.window);
     };
     match command {
         Command::Run(args) => window::run(args),
@@ -89,7 +89,7 @@ fn dispatch(call: Call) -> Result<(), Error> {
 
         Command::Completions { shell } => {
             let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Call::command(), "hanoi", &mut script);
+            clap_complete::generate(shell, &mut Arguments::command(), "hanoi", &mut script);
             output::print_bytes(&script)
         }
     }

@@ -4,7 +4,8 @@ use indicatif::{ProgressBar, ProgressFinish};
 
 use crate::data::Progress;
 
-/// `work` is given a function to tell how many sessions are done, and of how many.
+/// Runs `work` with a progress bar. `work` gets a function to call with the number of sessions done
+/// and the total.
 pub fn with_progress<T>(work: impl FnOnce(Progress) -> T) -> T {
     let bar = progress_bar(0);
     work(&|done, total| {
@@ -13,7 +14,7 @@ pub fn with_progress<T>(work: impl FnOnce(Progress) -> T) -> T {
     })
 }
 
-/// It shows only on a terminal, and clears itself when it is dropped.
+/// Creates a progress bar that shows only on a terminal, and clears itself when it is dropped.
 pub fn progress_bar(length: u64) -> ProgressBar {
     ProgressBar::new(length).with_finish(ProgressFinish::AndClear)
 }

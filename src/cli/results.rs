@@ -16,13 +16,13 @@ use crate::results::withdrawal::{Listing, Withdrawal};
 pub fn export(sessions: SessionsArgs, out: &Path, format: Format) -> Result<(), Error> {
     let selection = selection(sessions);
     let outcome = with_progress(|progress| export::run(&selection, out, format, progress))?;
-    conclude(outcome, out)
+    print_outcome(outcome, out)
 }
 
 pub fn report(sessions: SessionsArgs, out: &Path) -> Result<(), Error> {
     let selection = selection(sessions);
     let outcome = with_progress(|progress| report::run(&selection, out, progress))?;
-    conclude(outcome, out)
+    print_outcome(outcome, out)
 }
 
 fn selection(sessions: SessionsArgs) -> Selection {
@@ -41,8 +41,9 @@ fn selection(sessions: SessionsArgs) -> Selection {
     }
 }
 
-/// The rest is written even if some sessions cannot be used, but the command then fails.
-fn conclude(outcome: CollectionOutcome, out: &Path) -> Result<(), Error> {
+/// Prints the notes and the summary of an export or a report. If some sessions could not be used,
+/// the others have still been written, but the command fails.
+fn print_outcome(outcome: CollectionOutcome, out: &Path) -> Result<(), Error> {
     tell_notes(outcome.notes.iter().map(remedies::note));
     print(outcome.summary(out))?;
     if outcome.faults.is_empty() {
@@ -65,7 +66,7 @@ pub fn withdraw(folder: &Path, id: &str, is_confirmed: bool) -> Result<(), Error
     } else {
         list("this would delete", withdrawal.deletions())?;
         list("it would leave", withdrawal.leftovers())?;
-        print("Nothing has been deleted. Add --yes to do that, which cannot be undone.")
+        print("Nothing has been deleted. To delete, add --yes. That cannot be undone.")
     }
 }
 

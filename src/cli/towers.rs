@@ -1,4 +1,4 @@
-//! The problems that a command's own arguments describe.
+//! Builds a tower problem from the arguments of `hanoi solve` or `hanoi demo`.
 
 use super::args::SizeArgs;
 use crate::desktop::DEMO_DISKS;
@@ -7,16 +7,18 @@ use crate::engine::tower::{
     BoardError, Capacities, Peg, PegCount, Problem, ProblemError, Puzzle, Rules, RulesError, State,
 };
 
-/// Why the arguments describe none.
+/// Why a command's arguments do not describe a valid problem.
 #[derive(Debug, thiserror::Error)]
 pub enum NoProblem {
     #[error(transparent)]
     Boards(ProblemError),
-    #[error("--capacities is only for London, whose boards are written as RG/B/0")]
+    #[error("--capacities is only for London, whose boards are written like RG/B/0")]
     CapacitiesInHanoi,
-    #[error("London has a peg for each of its --capacities, which are {0}")]
+    #[error(
+        "--pegs does not match the capacities {0}: the Tower of London has a peg for each capacity"
+    )]
     OtherPegs(Capacities),
-    #[error("--skin {0} shows sizes, and London's balls have none")]
+    #[error("--skin {0} is only for the Tower of Hanoi, whose disks differ in size")]
     SkinInLondon(Skin),
     #[error("{0} and {1} must both be boards of Hanoi, or both of London")]
     TwoPuzzles(State, State),
@@ -29,7 +31,8 @@ pub enum NoProblem {
 }
 
 impl From<ProblemError> for NoProblem {
-    /// Some causes name a session file's keys, for which a command has other means.
+    /// Rewords the errors that would name a session file's key, so that they name the command's
+    /// flag instead.
     fn from(cause: ProblemError) -> NoProblem {
         match cause {
             ProblemError::Start(_, BoardError::NoSuchPeg(peg, _))

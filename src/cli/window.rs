@@ -15,7 +15,7 @@ use crate::engine::session::event::Origin;
 use crate::engine::tower::Problem;
 use crate::study::{Protocol, templates};
 
-/// For the screens that never fill the monitor.
+/// The window size for the demo and the replay, which never fill the monitor.
 const WINDOWED: WindowArg = WindowArg { windowed: true };
 
 pub fn start(data: Option<PathBuf>, window: WindowArg) -> Result<(), Error> {
@@ -52,24 +52,26 @@ pub fn run(args: RunArgs) -> Result<(), Error> {
     tell_notes(name::id_hint(&enrolment.participant));
     let asked_for = args.data.folder.as_deref();
     let data = protocol.data_folder(asked_for);
-    // A pilot in a scratch folder, or a quick look at the built-in session, is not the lab's study.
-    let labs_file = args.file.as_deref().filter(|_| !args.pilot);
-    if let Some(file) = labs_file
+    // The program checks and remembers the study's data folder only for a real run of a session
+    // file, and not for a pilot or for the built-in session.
+    let real_study_file = args.file.as_deref().filter(|_| !args.pilot);
+    if let Some(file) = real_study_file
         && asked_for.is_none()
     {
         desktop::check_data_folder(file, &protocol, &data)?;
     }
     let mut study = PreparedStudy::new(protocol, data)?;
     study.is_data_named = asked_for.is_some();
-    // A wrong group or folder is a wrong call, and is said here and not in the window.
+    // The group and the data folder are checked before the window opens, so that a mistake in the
+    // arguments is reported in the terminal.
     let roster = study.roster_for(&enrolment)?;
     tell_warnings(roster.lost_groups(&study.protocol, enrolment.origin));
-    if let Some(file) = labs_file {
+    if let Some(file) = real_study_file {
         let usual_folder = asked_for.is_none().then_some(&*study.data);
         desktop::remember_use(file, &study.protocol, usual_folder);
     }
     if !args.pilot && !study.protocol.is_free_play() && std::io::stderr().is_terminal() {
-        tell_notes(["the session's last screen waits for you: press Ctrl+Shift+E there"]);
+        tell_notes(["when the session is over, press Ctrl+Shift+E to leave its last screen"]);
     }
     let intake = Launch::Intake {
         study: Box::new(study),

@@ -1,4 +1,4 @@
-//! A row for each trial.
+//! The output of `hanoi check --csv`: a table with a row for each trial of a study.
 
 use crate::base::csv_text::{self, BOM};
 use crate::base::english::listed;

@@ -1,4 +1,4 @@
-//! A valid session file's trials, for reading and as CSV.
+//! The output of `hanoi check`: a valid session file's trials, as text or as CSV.
 
 mod csv;
 mod text;

@@ -1,4 +1,4 @@
-//! A study in words: a line for each block and each trial.
+//! The output of `hanoi check`: a study in words, with a line for each block and each trial.
 
 use crate::base::english::counted;
 use crate::study::{Assets, Balance, BlockOrder, Content, Protocol, describe};
@@ -47,14 +47,19 @@ pub fn text(protocol: &Protocol) -> Vec<String> {
 fn describe_study(protocol: &Protocol) -> Vec<String> {
     let mut lines = Vec::new();
     if let Some(visits) = protocol.visits {
-        lines.push(format!("It plans {}.", counted(visits as usize, "visit")));
+        lines.push(format!(
+            "The study has {}.",
+            counted(visits as usize, "visit")
+        ));
     }
     if protocol.balance == Balance::Completed {
-        lines.push("Somebody who drops out or is excluded frees their place.".into());
+        lines.push(
+            "A participant who drops out or is excluded frees their place in their group.".into(),
+        );
     }
     if let Some(pattern) = &protocol.id_pattern {
         lines.push(format!(
-            "An ID has the form {pattern}, as {} has.",
+            "An ID has the form {pattern}, for example {}.",
             pattern.first()
         ));
     }
@@ -63,11 +68,13 @@ fn describe_study(protocol: &Protocol) -> Vec<String> {
     }
     if !protocol.consent_items.is_empty() {
         let statements = counted(protocol.consent_items.len(), "statement");
-        lines.push(format!("Consent has {statements} to tick."));
+        lines.push(format!(
+            "To consent, the participant must tick {statements}."
+        ));
     }
     if !protocol.debrief.0.is_empty() {
         let pages = counted(protocol.debrief.0.len(), "page");
-        lines.push(format!("It ends with a debrief of {pages}."));
+        lines.push(format!("The session ends with a debrief of {pages}."));
     }
     lines
 }
