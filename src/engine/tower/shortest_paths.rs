@@ -1,6 +1,6 @@
 //! Finds a problem's structure in one walk along all its shortest paths.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::mem;
 
 use super::{Distances, Problem, Puzzle, State, Structure};
@@ -19,7 +19,7 @@ impl Problem {
     /// Measures what makes the problem hard, apart from the length of its solution.
     pub fn structure(self) -> Structure {
         let distances = self.distances();
-        let walk = || self.walk(&distances);
+        let walk = || self.walk(&distances, |_, _| {});
         match &distances.search {
             Some(search) => search.structure(self.start(), walk),
             None => walk(),
@@ -38,21 +38,14 @@ impl Problem {
 
     /// The board before and after each move of every shortest path.
     pub(crate) fn shortest_steps(self) -> Vec<(State, State)> {
-        let distances = self.distances();
         let mut steps = Vec::new();
-        let mut boards = BTreeSet::from([self.start()]);
-        while !boards.is_empty() {
-            for from in mem::take(&mut boards) {
-                for (_, to) in distances.best_moves(from) {
-                    steps.push((from, to));
-                    boards.insert(to);
-                }
-            }
-        }
+        self.walk(&self.distances(), |from, to| steps.push((from, to)));
         steps
     }
 
-    fn walk(self, distances: &Distances) -> Structure {
+    /// Walks along all shortest paths at once, and calls `on_step` with the boards before and after
+    /// each move.
+    fn walk(self, distances: &Distances, mut on_step: impl FnMut(State, State)) -> Structure {
         let at_start = Paths {
             count: 1,
             fewest_conflicts: 0,
@@ -62,7 +55,7 @@ impl Problem {
         let mut layer = Layer::from([(self.start(), at_start)]);
         while !layer.contains_key(&self.goal()) {
             for (state, paths) in mem::take(&mut layer) {
-                self.extend_paths(state, paths, distances, &mut layer);
+                self.extend_paths(state, paths, distances, &mut layer, &mut on_step);
             }
             subgoal = subgoal.or_else(|| self.first_with_home(key_piece?, &layer));
         }
@@ -80,8 +73,10 @@ impl Problem {
         paths: Paths,
         distances: &Distances,
         next_layer: &mut Layer,
+        on_step: &mut impl FnMut(State, State),
     ) {
         for (step, next) in distances.best_moves(state) {
+            on_step(state, next);
             let is_conflict = self.is_home(step.piece, state);
             let conflicts = paths.fewest_conflicts + u32::from(is_conflict);
             let known = next_layer.entry(next).or_insert(Paths {
