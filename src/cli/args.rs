@@ -16,7 +16,7 @@ use crate::engine::language;
 use crate::engine::plan::Skin;
 use crate::engine::tower::{Capacities, MAX_DISKS, PegCount, Puzzle, State};
 use crate::files::home;
-use crate::results::export::Format;
+use crate::results::export::ExportFormat;
 use crate::study::DEFAULT_DATA;
 
 /// A Tower of Hanoi instrument for psychology. With no command, it opens the start screen.
@@ -302,7 +302,7 @@ pub enum Command {
         out: PathBuf,
         /// The format of the files
         #[arg(long, default_value = "csv")]
-        format: Format,
+        format: ExportFormat,
     },
     /// Write one HTML page with the results, their reliability, a Methods paragraph and the
     /// participants' paths

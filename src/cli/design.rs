@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::args::SizeArgs;
 use super::output::{print, print_bytes, print_lines, tell, tell_notes};
-use super::{Error, listing, towers};
+use super::{Error, listing, problem};
 use crate::desktop::device::test_signal;
 use crate::engine::tower::State;
 use crate::study::{Protocol, templates};
@@ -48,7 +48,7 @@ pub fn check_as_csv(file: &Path) -> Result<(), Error> {
 }
 
 pub fn solve(start: State, goal: State, size: &SizeArgs) -> Result<(), Error> {
-    let problem = towers::between(start, goal, size)?;
+    let problem = problem::between(start, goal, size)?;
     print_lines(problem.path().map(|(step, _)| step))
 }
 

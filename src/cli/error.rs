@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use super::faults;
-use super::towers::NoProblem;
+use super::problem::ProblemArgsError;
 use crate::base::english::counted;
 use crate::data::import;
 use crate::data::name::IdError;
@@ -41,7 +41,7 @@ pub enum Error {
     #[error(transparent)]
     Markers(#[from] TestFailure),
     #[error(transparent)]
-    NoProblem(#[from] NoProblem),
+    ProblemArgs(#[from] ProblemArgsError),
     #[error("there are no sessions in {0}")]
     NoSessions(PathBuf),
     #[error("{failed} of {} failed", counted(*total, "session"))]
@@ -65,7 +65,7 @@ impl Error {
             Error::Report(cause) => cause.is_bad_input(),
             Error::Window(cause) => cause.is_bad_input(),
             Error::Markers(cause) => cause.is_bad_input(),
-            Error::Id(_) | Error::NoProblem(_) | Error::NoSessions(_) => true,
+            Error::Id(_) | Error::ProblemArgs(_) | Error::NoSessions(_) => true,
             Error::File(_)
             | Error::NotVerified { .. }
             | Error::UnusedSessions(_)

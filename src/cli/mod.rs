@@ -7,10 +7,10 @@ mod error;
 mod faults;
 mod listing;
 mod output;
+mod problem;
 mod progress;
 mod remedies;
 mod results;
-mod towers;
 mod window;
 
 use std::process::ExitCode;
@@ -47,7 +47,11 @@ fn dispatch(arguments: Arguments) -> Result<(), Error> {
             size,
             skin,
             language,
-        } => window::demo(towers::example(puzzle, &size, disks, skin)?, skin, language),
+        } => window::demo(
+            problem::example(puzzle, &size, disks, skin)?,
+            skin,
+            language,
+        ),
         Command::Resume {
             session_dir,
             window,

@@ -9,11 +9,11 @@ use super::progress::with_progress;
 use super::{Error, remedies};
 use crate::base::english::sentence;
 use crate::data::{CollectionOutcome, Deidentify, Include, Selection, Sought};
-use crate::results::export::{self, Format};
+use crate::results::export::{self, ExportFormat};
 use crate::results::report;
 use crate::results::withdrawal::{Listing, Withdrawal};
 
-pub fn export(sessions: SessionsArgs, out: &Path, format: Format) -> Result<(), Error> {
+pub fn export(sessions: SessionsArgs, out: &Path, format: ExportFormat) -> Result<(), Error> {
     let selection = selection(sessions);
     let outcome = with_progress(|progress| export::run(&selection, out, format, progress))?;
     print_outcome(outcome, out)

@@ -30,7 +30,7 @@ pub const CSV2: Dialect = Dialect {
 };
 
 /// A set of tables, and the CSV dialect to write them in.
-pub struct Tables<'a> {
+pub struct CsvTables<'a> {
     pub tables: Vec<DataTable>,
     pub layout: &'a Layout,
     pub dialect: Dialect,
@@ -49,14 +49,14 @@ pub fn write(
     dialect: Dialect,
     progress: Progress,
 ) -> Result<CollectionOutcome, Error> {
-    let tables = Tables::all(&collection.layout, dialect);
+    let tables = CsvTables::all(&collection.layout, dialect);
     let files = tables.start_with_codebook(folder)?;
     tables.fill(files, collection, progress)
 }
 
-impl<'a> Tables<'a> {
-    pub fn all(layout: &'a Layout, dialect: Dialect) -> Tables<'a> {
-        Tables {
+impl<'a> CsvTables<'a> {
+    pub fn all(layout: &'a Layout, dialect: Dialect) -> CsvTables<'a> {
+        CsvTables {
             tables: layout.tables(),
             layout,
             dialect,

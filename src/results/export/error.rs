@@ -18,16 +18,16 @@ pub enum Error {
          export to another folder"
     )]
     NotOurs(PathBuf),
-    #[error("{0} holds an export with IDs: give a de-identified one a folder of its own")]
+    #[error("{0} holds an export with IDs: write the de-identified export to another folder")]
     BesideIds(PathBuf),
-    #[error("{0} holds a de-identified export: give one with IDs a folder of its own")]
+    #[error("{0} holds a de-identified export: write the export with IDs to another folder")]
     BesideDeidentified(PathBuf),
     #[error("`{table}` has more than Excel's {limit} rows")]
     TooManyRows { table: DataTable, limit: u32 },
 }
 
 impl Error {
-    /// Whether the user's call or file is at fault, and not the machine.
+    /// Whether the error is caused by the user's arguments or files, and not by the computer.
     pub fn is_bad_input(&self) -> bool {
         match self {
             Error::Collect(cause) => cause.is_bad_input(),

@@ -14,7 +14,7 @@ use crate::files::{FileError, OnPath, files_in, replace};
 const FILE: &str = ".hanoi-export.json";
 
 /// The exported files in a folder, by their paths relative to that folder.
-pub type Manifest = BTreeMap<PathBuf, ExportedFile>;
+pub type FileList = BTreeMap<PathBuf, ExportedFile>;
 
 /// The format of the export that wrote a file, and the file's checksum at that time. In JSON it is
 /// stored as a pair of strings.
@@ -46,12 +46,12 @@ impl From<ExportedFile> for (String, String) {
     }
 }
 
-pub fn read(folder: &Path) -> Manifest {
-    // A manifest that is missing or damaged lists nothing, which is safe: no file is then replaced.
+pub fn read(folder: &Path) -> FileList {
+    // A missing or damaged list counts as empty, which is safe: no file is then replaced.
     let bytes = fs::read(folder.join(FILE)).unwrap_or_default();
-    let mut manifest: Manifest = serde_json::from_slice(&bytes).unwrap_or_default();
-    manifest.retain(|name, _| stays_in_folder(name));
-    manifest
+    let mut file_list: FileList = serde_json::from_slice(&bytes).unwrap_or_default();
+    file_list.retain(|name, _| stays_in_folder(name));
+    file_list
 }
 
 /// Whether an export has been written to this folder.
@@ -61,8 +61,8 @@ pub fn is_export(folder: &Path) -> bool {
 
 /// Returns the names of the files and folders directly in `folder` that no export has written.
 pub fn others_in(folder: &Path) -> Result<Vec<String>, FileError> {
-    let manifest = read(folder);
-    let mut own: BTreeSet<&OsStr> = manifest
+    let file_list = read(folder);
+    let mut own: BTreeSet<&OsStr> = file_list
         .keys()
         .flat_map(|name| name.iter().next())
         .collect();
@@ -76,7 +76,7 @@ pub fn others_in(folder: &Path) -> Result<Vec<String>, FileError> {
         .collect())
 }
 
-/// Returns the files that exports wrote to `folder` and that nobody has edited since. The manifest
+/// Returns the files that exports wrote to `folder` and that nobody has edited since. The file list
 /// itself comes last.
 pub fn unedited_files(folder: &Path) -> Vec<PathBuf> {
     let mut files = Vec::new();
@@ -90,11 +90,11 @@ pub fn unedited_files(folder: &Path) -> Vec<PathBuf> {
     files
 }
 
-pub fn write(folder: &Path, manifest: &Manifest) -> Result<(), FileError> {
+pub fn write(folder: &Path, file_list: &FileList) -> Result<(), FileError> {
     let path = folder.join(FILE);
     // Paths are stored with / on every system, so that the folder can move between systems.
     let mut stored = BTreeMap::new();
-    for (name, written) in manifest {
+    for (name, written) in file_list {
         let name = name.to_string_lossy().replace(MAIN_SEPARATOR, "/");
         stored.insert(name, written);
     }
@@ -117,7 +117,7 @@ mod tests {
         let written = ExportedFile::from(("bids".to_owned(), "0".to_owned()));
         let paths = [["sub-1", "beh", "a.tsv"], ["..", "outside", "b.tsv"]];
         let entries = paths.map(|parts| (PathBuf::from_iter(parts), written.clone()));
-        write(folder.path(), &Manifest::from(entries)).unwrap();
+        write(folder.path(), &FileList::from(entries)).unwrap();
         write(folder.path(), &read(folder.path())).unwrap();
         let stored = fs::read_to_string(folder.path().join(FILE)).unwrap();
         assert_eq!(stored, r#"{"sub-1/beh/a.tsv":["bids","0"]}"#);

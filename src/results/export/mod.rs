@@ -3,7 +3,7 @@
 mod bids;
 mod delimited;
 mod error;
-mod manifest;
+mod file_list;
 mod output;
 mod psych_ds;
 mod sharing;
@@ -15,8 +15,8 @@ use std::path::Path;
 
 use delimited::{CSV, CSV2};
 pub use error::Error;
-pub use manifest::{is_export, unedited_files};
-use output::Output;
+pub use file_list::{is_export, unedited_files};
+use output::ExportFolder;
 pub use sharing::{create_draft, holds_export};
 
 use crate::data::{Collection, CollectionOutcome, Note, Progress, Selection, outputs};
@@ -26,7 +26,7 @@ use crate::files::draft;
 /// The file format of an export.
 #[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum, strum::Display)]
 #[strum(serialize_all = "kebab-case")]
-pub enum Format {
+pub enum ExportFormat {
     /// Commas and decimal points
     Csv,
     /// Semicolons and decimal commas
@@ -45,7 +45,7 @@ pub enum Format {
 pub fn run(
     selection: &Selection,
     out: &Path,
-    format: Format,
+    format: ExportFormat,
     progress: Progress,
 ) -> Result<CollectionOutcome, Error> {
     selection.check_key_is_outside(out)?;
@@ -54,15 +54,15 @@ pub fn run(
     sharing::check_unmixed(out, is_deidentified)?;
     let collection = Collection::gather(selection)?;
     outputs::remember(&selection.folder, out);
-    let output = Output::prepare(out, format, is_deidentified)?;
+    let output = ExportFolder::prepare(out, format, is_deidentified)?;
     let folder = output.draft();
     let written = match format {
-        Format::Csv => delimited::write(folder, &collection, CSV, progress),
-        Format::Csv2 => delimited::write(folder, &collection, CSV2, progress),
-        Format::Xlsx => workbook::write(folder, &collection, progress),
-        Format::Bids => bids::write(folder, &collection, progress),
-        Format::PsychDs => psych_ds::write(folder, &collection, progress),
-        Format::Wide => wide::write(folder, &collection, progress),
+        ExportFormat::Csv => delimited::write(folder, &collection, CSV, progress),
+        ExportFormat::Csv2 => delimited::write(folder, &collection, CSV2, progress),
+        ExportFormat::Xlsx => workbook::write(folder, &collection, progress),
+        ExportFormat::Bids => bids::write(folder, &collection, progress),
+        ExportFormat::PsychDs => psych_ds::write(folder, &collection, progress),
+        ExportFormat::Wide => wide::write(folder, &collection, progress),
     };
     // This is checked before the result of writing, because a withdrawal that deleted a session may
     // be the reason why the writing failed.
@@ -78,7 +78,7 @@ pub fn run(
 /// Names the files in the output folder that no export wrote. Only the researcher can tell whether
 /// those files hold IDs.
 fn note_on_other_files(out: &Path) -> Result<Option<Note>, Error> {
-    let names = manifest::others_in(out)?;
+    let names = file_list::others_in(out)?;
     let folder = out.to_owned();
     Ok((!names.is_empty()).then_some(Note::OtherFiles { folder, names }))
 }

@@ -8,8 +8,8 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 use walkdir::WalkDir;
 
-use super::manifest::{self, ExportedFile, Manifest};
-use super::{Error, Format, sharing};
+use super::file_list::{self, ExportedFile, FileList};
+use super::{Error, ExportFormat, sharing};
 use crate::base::digest::sha256_of;
 use crate::data::Collection;
 use crate::files::draft::Draft;
@@ -17,16 +17,20 @@ use crate::files::{FileError, OnPath, create_parent, rename_onto, unless_gone};
 
 /// The folder to export to, and the hidden draft folder inside it where the files are written
 /// first.
-pub struct Output {
+pub struct ExportFolder {
     folder: PathBuf,
     draft: Draft,
-    /// The name that the manifest records for this export's format.
+    /// The name that the file list records for this export's format.
     format: String,
 }
 
-impl Output {
-    pub fn prepare(folder: &Path, format: Format, is_deidentified: bool) -> Result<Output, Error> {
-        Ok(Output {
+impl ExportFolder {
+    pub fn prepare(
+        folder: &Path,
+        format: ExportFormat,
+        is_deidentified: bool,
+    ) -> Result<ExportFolder, Error> {
+        Ok(ExportFolder {
             folder: folder.to_owned(),
             draft: sharing::create_draft(folder, is_deidentified)?,
             format: format!("{format}{}", sharing::suffix(is_deidentified)),
@@ -40,33 +44,33 @@ impl Output {
     /// Moves the draft's files into the folder, where they replace any earlier export in the same
     /// format.
     pub fn commit(self, collection: &Collection) -> Result<(), Error> {
-        let mut manifest = manifest::read(&self.folder);
+        let mut file_list = file_list::read(&self.folder);
         let drafted = self.list_draft()?;
         self.draft.check_whole()?;
         drafted
             .par_iter()
-            .try_for_each(|(name, _)| self.check_replaceable(name, &manifest))?;
-        self.remove_outdated(&drafted, &manifest)?;
+            .try_for_each(|(name, _)| self.check_replaceable(name, &file_list))?;
+        self.remove_outdated(&drafted, &file_list)?;
 
         // The files that were moved are recorded even if the others could not be, as when Excel
         // holds one open.
-        let moved = self.move_in(drafted, &mut manifest);
-        let recorded = self.record(&mut manifest);
+        let moved = self.move_in(drafted, &mut file_list);
+        let recorded = self.record(&mut file_list);
         if let Err(cause) = collection.check_nobody_withdrew() {
-            self.remove_outdated(&Manifest::new(), &manifest)?;
-            self.record(&mut manifest)?;
+            self.remove_outdated(&FileList::new(), &file_list)?;
+            self.record(&mut file_list)?;
             return Err(cause.into());
         }
         recorded?;
         moved
     }
 
-    fn record(&self, manifest: &mut Manifest) -> Result<(), FileError> {
-        manifest.retain(|name, _| self.folder.join(name).exists());
-        manifest::write(&self.folder, manifest)
+    fn record(&self, file_list: &mut FileList) -> Result<(), FileError> {
+        file_list.retain(|name, _| self.folder.join(name).exists());
+        file_list::write(&self.folder, file_list)
     }
 
-    fn list_draft(&self) -> Result<Manifest, Error> {
+    fn list_draft(&self) -> Result<FileList, Error> {
         let mut names = Vec::new();
         for entry in WalkDir::new(self.draft()) {
             let entry = entry.cannot("read", self.draft())?;
@@ -87,15 +91,15 @@ impl Output {
     }
 
     /// Whether a file was written by an export, and has not been edited since.
-    fn is_unedited_export(&self, name: &Path, manifest: &Manifest) -> bool {
-        let written = manifest.get(name);
+    fn is_unedited_export(&self, name: &Path, file_list: &FileList) -> bool {
+        let written = file_list.get(name);
         written.is_some_and(|written| written.is_unchanged(&self.folder.join(name)))
     }
 
-    fn check_replaceable(&self, name: &Path, manifest: &Manifest) -> Result<(), Error> {
+    fn check_replaceable(&self, name: &Path, file_list: &FileList) -> Result<(), Error> {
         let path = self.folder.join(name);
         let exists = path.symlink_metadata().is_ok();
-        if exists && !self.is_unedited_export(name, manifest) {
+        if exists && !self.is_unedited_export(name, file_list) {
             return Err(Error::NotOurs(path));
         }
         Ok(())
@@ -103,10 +107,10 @@ impl Output {
 
     /// Deletes the files of an earlier export in this format that the new export does not have, so
     /// that a participant who is no longer in the data does not stay in the export.
-    fn remove_outdated(&self, drafted: &Manifest, manifest: &Manifest) -> Result<(), Error> {
-        for (name, written) in manifest {
+    fn remove_outdated(&self, drafted: &FileList, file_list: &FileList) -> Result<(), Error> {
+        for (name, written) in file_list {
             let is_outdated = written.format == self.format && !drafted.contains_key(name);
-            if is_outdated && self.is_unedited_export(name, manifest) {
+            if is_outdated && self.is_unedited_export(name, file_list) {
                 let path = self.folder.join(name);
                 unless_gone(fs::remove_file(&path)).cannot("remove", &path)?;
                 self.remove_empty_parents(name);
@@ -127,13 +131,13 @@ impl Output {
         }
     }
 
-    /// Moves each file of the draft to its place, and adds it to the manifest.
-    fn move_in(&self, drafted: Manifest, manifest: &mut Manifest) -> Result<(), Error> {
+    /// Moves each file of the draft to its place, and adds it to the file list.
+    fn move_in(&self, drafted: FileList, file_list: &mut FileList) -> Result<(), Error> {
         for (name, written) in drafted {
             let path = self.folder.join(&name);
             create_parent(&path)?;
             rename_onto(&self.draft().join(&name), &path).cannot("write", &path)?;
-            manifest.insert(name, written);
+            file_list.insert(name, written);
         }
         Ok(())
     }

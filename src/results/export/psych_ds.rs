@@ -7,7 +7,7 @@ use std::path::Path;
 use serde_json::{Value, json};
 
 use super::Error;
-use super::delimited::{CSV, Dialect, Tables};
+use super::delimited::{CSV, CsvTables, Dialect};
 use super::write;
 use crate::data::{Collection, CollectionOutcome, Progress};
 use crate::engine::measure::{ColumnInfo, DataTable, Layout};
@@ -41,7 +41,7 @@ pub fn write(
         "variableMeasured": variables(&collection.layout),
     });
     write::json(&folder.join("dataset_description.json"), &description)?;
-    let tables = Tables::all(&collection.layout, DIALECT);
+    let tables = CsvTables::all(&collection.layout, DIALECT);
     let name = |table| format!("data/task-hanoi_description-{table}_data.csv");
     let files = tables.start(|table| folder.join(name(table)))?;
     tables.fill(files, collection, progress)

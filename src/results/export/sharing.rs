@@ -3,19 +3,19 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Error, manifest};
+use super::{Error, file_list};
 use crate::files::FileError;
 use crate::files::draft::{self, Draft};
 
-/// Marks de-identified results. It is added to the format's name in the manifest, and to the name
+/// Marks de-identified results. It is added to the format's name in the file list, and to the name
 /// of a draft folder.
 const DEIDENTIFIED: &str = ", de-identified";
 
 /// Whether `folder` holds a file of an earlier export: a de-identified export if `is_deidentified`,
 /// and otherwise an export with IDs.
 pub fn holds_export(folder: &Path, is_deidentified: bool) -> bool {
-    let manifest = manifest::read(folder);
-    let mut earlier = manifest
+    let file_list = file_list::read(folder);
+    let mut earlier = file_list
         .iter()
         .filter(|(name, _)| folder.join(name).exists());
     earlier.any(|(_, written)| written.format.ends_with(DEIDENTIFIED) == is_deidentified)

@@ -19,7 +19,7 @@ pub enum Error {
 }
 
 impl Error {
-    /// Whether the user's call or file is at fault, and not the machine.
+    /// Whether the error is caused by the user's arguments or files, and not by the computer.
     pub fn is_bad_input(&self) -> bool {
         match self {
             Error::Collect(cause) => cause.is_bad_input(),

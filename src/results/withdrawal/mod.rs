@@ -1,33 +1,39 @@
-//! Somebody takes their data back: their sessions go, and so do the results that hold them.
+//! Withdraws a person from a study: deletes their sessions, and the study's results that hold their
+//! data.
 
 mod outputs;
-mod results;
+mod results_folder;
 
 use std::path::PathBuf;
 
-use results::Results;
+use results_folder::ResultsFolder;
 
 use crate::base::english::counted;
 use crate::data::{Person, PersonsFolder, Sought, WithdrawalError, is_key};
 use crate::files::{delete_tree, draft};
 
-/// What withdrawing one person would do. Making it changes nothing.
+/// What withdrawing one person would delete, and what it would leave. Nothing changes on disk until
+/// [`Withdrawal::carry_out`] is called.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Withdrawal {
     sought: Sought,
     person: Person,
-    results: Results,
-    /// Exports and reports that somebody had written to a place of their own.
+    results: ResultsFolder,
+    /// Exports and reports that were written outside the study's results folder. They are listed,
+    /// but not deleted.
     outputs: Vec<PathBuf>,
-    /// Those of de-identified data. They stay, to find the person in what has been shared.
+    /// The key files of de-identified data. They are not deleted, because the researcher needs them
+    /// to find the person in data that has been shared.
     keys: Vec<PathBuf>,
-    /// What killed exports and reports have left.
+    /// The draft folders left behind by exports, reports and imports that were killed.
     abandoned_drafts: Vec<PathBuf>,
-    /// The drafts that are being written. Their writers discard them if they hold the person.
+    /// The draft folders that are still being written. The program that is writing one discards it
+    /// if it holds the person.
     drafts_in_use: Vec<PathBuf>,
 }
 
-/// Some files or folders, under a sentence that says what becomes of them.
+/// A list of files or folders to show to the researcher. The heading says what they are, and is
+/// written to follow a verb such as "Deleted" or "Left".
 pub struct Listing {
     pub heading: String,
     pub lines: Vec<String>,
@@ -36,15 +42,15 @@ pub struct Listing {
 impl Withdrawal {
     pub fn of(sought: Sought) -> Result<Withdrawal, WithdrawalError> {
         let person = Person::find(&sought)?;
-        Withdrawal::around(person, sought)
+        Withdrawal::for_person(person, sought)
     }
 
-    fn around(person: Person, sought: Sought) -> Result<Withdrawal, WithdrawalError> {
-        let mut results = Results::in_folders(&person.results_folders)?;
+    fn for_person(person: Person, sought: Sought) -> Result<Withdrawal, WithdrawalError> {
+        let mut results = ResultsFolder::in_folders(&person.results_folders)?;
         let mut found = outputs::that_may_hold(&person);
         let finished = found.finished.into_iter();
         let (mut keys, outputs): (Vec<_>, _) = finished.partition(|path| is_key(path));
-        keys.extend(results.strangers.extract_if(.., |path| is_key(path)));
+        keys.extend(results.other_files.extract_if(.., |path| is_key(path)));
         found.drafts.extend(results.drafts.drain(..));
         let drafts = found.drafts.into_iter();
         let (abandoned_drafts, drafts_in_use) = drafts.partition(|path| draft::is_abandoned(path));
@@ -63,18 +69,20 @@ impl Withdrawal {
         &self.person.id
     }
 
-    /// Deletes the sessions that were listed, and the results that there are by now. Returns what
-    /// it has done.
+    /// Deletes the sessions that were listed, and whichever of the study's results exist by now.
+    /// Returns what was deleted and what was left.
     pub fn carry_out(&self) -> Result<Withdrawal, WithdrawalError> {
         let _lock = self.person.lock_study()?;
         let person = Person::find(&self.sought)?;
         if person.folders != self.person.folders {
             return Err(WithdrawalError::ChangedSinceListing);
         }
-        // An output that is put in place after this finds the marks, and removes itself.
+        // An export or a report that finishes after this point sees that the sessions are marked as
+        // withdrawn, and deletes itself.
         person.mark_as_withdrawn()?;
-        let done = Withdrawal::around(person, self.sought.clone())?;
-        // The sessions go last: once they have gone, nothing could be asked for again.
+        let done = Withdrawal::for_person(person, self.sought.clone())?;
+        // The sessions are deleted last, so that a withdrawal that fails on the way can be run
+        // again.
         for abandoned in &done.abandoned_drafts {
             delete_tree(abandoned)?;
         }
@@ -83,7 +91,7 @@ impl Withdrawal {
         Ok(done)
     }
 
-    /// What is deleted.
+    /// Lists what the withdrawal deletes.
     pub fn deletions(&self) -> Vec<Listing> {
         let folders = &self.person.folders;
         let sessions = Listing {
@@ -94,9 +102,9 @@ impl Withdrawal {
             ),
             lines: folders.iter().map(describe).collect(),
         };
-        let heading = "the study's exports and report, which can be made again";
-        let results = Listing::of(heading, &self.results.products);
-        let heading = "drafts of exports, reports and imports that were broken off";
+        let heading = "the study's exports and report, which you can make again";
+        let results = Listing::of(heading, &self.results.exports_and_reports);
+        let heading = "unfinished files from exports, reports and imports that were interrupted";
         let drafts = Listing::of(heading, &self.abandoned_drafts);
         [Some(sessions), results, drafts]
             .into_iter()
@@ -104,29 +112,38 @@ impl Withdrawal {
             .collect()
     }
 
-    /// What is left for the researcher to see to.
+    /// Lists what the withdrawal does not delete, and the researcher has to deal with.
     pub fn leftovers(&self) -> Vec<Listing> {
         let id = self.id();
-        let outputs =
-            format!("exports and reports that may hold {id}: delete them or make them again");
+        let outputs = format!(
+            "exports and reports that may hold {id}'s data. Delete them, or make them \
+                     again"
+        );
         let keys = format!(
-            "keys that may give {id}'s code: take that out of any data that you have shared, and \
-             then delete its rows"
+            "key files that may list {id}'s code. Remove that code from any data that you have \
+             shared, and then delete its rows from the key"
         );
-        let strangers =
-            "files among the results that Hanoi Lab did not write, or that have been edited";
-        let mistaken =
-            format!("sessions that were recorded as {id}, but corrected to somebody else");
+        let other_files =
+            "files in the results folder that Hanoi Lab did not write, or that have been edited";
+        let mistaken = format!(
+            "sessions that were recorded as {id}, but later corrected to somebody else's \
+                     ID"
+        );
         let alike = format!(
-            "sessions whose ID is {id} in other letter case: withdraw that too if it is them"
+            "sessions whose ID differs from {id} only in upper and lower case. If they are the \
+             same person's, withdraw that ID too"
         );
-        let namesakes = format!("sessions of the real participant who is also called {id}");
+        let namesakes = format!("sessions of a real participant who also has the ID {id}");
         let elsewhere = format!(
-            "sessions of {id} in other folders: withdraw them there too if it is the same person"
+            "sessions of {id} in other folders. If they are the same person's, withdraw them there \
+             too"
         );
-        let out_of_reach = "the folders in which their sessions went on, which cannot be found: find and delete them";
-        let undeletable = "copies that are read-only or lie among other files: delete them";
-        let drafts = "drafts that are being written: if one is still there afterwards, delete it";
+        let out_of_reach = "folders in which this person's sessions were continued, which cannot \
+                            be found. Find them and delete them yourself";
+        let undeletable = "copies of their sessions that are read-only or lie among other files. \
+                           Delete them yourself";
+        let drafts = "draft folders that are still being written. If one remains after the writing \
+                      has ended, delete it yourself";
         let listings = [
             Listing::of(out_of_reach, &self.person.out_of_reach),
             Listing::of(undeletable, &self.person.undeletable),
@@ -134,7 +151,7 @@ impl Withdrawal {
             Listing::of(drafts, &self.drafts_in_use),
             Listing::of(&outputs, &self.outputs),
             Listing::of(&keys, &self.keys),
-            Listing::of(strangers, &self.results.strangers),
+            Listing::of(other_files, &self.results.other_files),
             Listing::of(&mistaken, &self.person.mistaken),
             Listing::of(&alike, &self.person.alike),
             Listing::of(&namesakes, &self.person.namesakes),
@@ -166,6 +183,6 @@ fn describe(folder: &PersonsFolder) -> String {
                 header.origin, header.visit
             )
         }
-        None => format!("{path} (it cannot be read, but has this ID in its name)"),
+        None => format!("{path} (this folder cannot be read, but has the ID in its name)"),
     }
 }

@@ -1,4 +1,4 @@
-//! The exports and reports that were written outside a study's results folder.
+//! Finds the exports and reports that were written outside a study's results folder.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -7,16 +7,17 @@ use crate::data::{Person, outputs};
 use crate::files::{draft, files_in, resolved};
 use crate::results::{export, report};
 
-/// What may hold one person, each by its resolved path.
-pub struct Outputs {
-    /// Exports, reports and keys.
+/// The files and folders that may hold one person's data, as resolved paths.
+pub struct FoundOutputs {
+    /// Finished exports and reports, and the key files of de-identified data.
     pub finished: BTreeSet<PathBuf>,
     pub drafts: BTreeSet<PathBuf>,
 }
 
-/// Those that were made here from any folder above the person's, and any in the study's folder or
-/// just beside it.
-pub fn that_may_hold(person: &Person) -> Outputs {
+/// Finds the outputs that may hold a person's data. These are the outputs that this computer made
+/// from any folder above the person's sessions, and any that lie in the study's folder or beside
+/// it.
+pub fn that_may_hold(person: &Person) -> FoundOutputs {
     let mut sources = vec![person.study_folder.clone()];
     sources.extend(person.folders.iter().map(|folder| folder.path.clone()));
     let remembered = outputs::made_from(&sources);
@@ -24,17 +25,18 @@ pub fn that_may_hold(person: &Person) -> Outputs {
     let data = person.study_folder.parent().unwrap_or(&person.study_folder);
     let mut nearby = vec![data.to_owned()];
     for folder in [data, &person.study_folder] {
-        // What cannot be read is not known of.
+        // A folder that cannot be read is skipped.
         nearby.extend(files_in(folder).unwrap_or_default());
     }
 
-    // An export's draft lies in its folder, and a report's beside it.
+    // An export's draft lies inside the export's folder, and a report's draft lies beside the
+    // report.
     let beside_remembered = remembered.iter().filter_map(|out| out.parent());
     let holders = remembered.iter().chain(&nearby).map(PathBuf::as_path);
     let drafts = holders.chain(beside_remembered).flat_map(draft::drafts_in);
     let existing = remembered.iter().filter(|out| out.exists());
     let finished = existing.chain(nearby.iter().filter(|path| is_output(path)));
-    let mut outputs = Outputs {
+    let mut outputs = FoundOutputs {
         finished: finished.map(|path| resolved(path)).collect(),
         drafts: drafts.map(|path| resolved(&path)).collect(),
     };

@@ -1,4 +1,5 @@
-//! The results folder that the window keeps for a study.
+//! Lists and deletes the contents of a study's results folder, `NAME.results`, where the start
+//! screen writes exports and reports.
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -10,28 +11,30 @@ use walkdir::WalkDir;
 use crate::files::{FileError, OnPath, draft, resolved, unless_gone};
 use crate::results::{export, report};
 
-/// Its files, sorted into the program's and everybody else's.
+/// The contents of a study's results folders, sorted into the files that the program wrote and all
+/// others.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Results {
-    /// Each export's folder and each report.
-    pub products: Vec<PathBuf>,
-    /// Files that may hold somebody's own work, and so stay.
-    pub strangers: Vec<PathBuf>,
-    /// By their resolved paths.
+pub struct ResultsFolder {
+    /// The folder of each export, and the file of each report.
+    pub exports_and_reports: Vec<PathBuf>,
+    /// Files that the program did not write, or that have been edited. They may hold somebody's own
+    /// work, so they are not deleted.
+    pub other_files: Vec<PathBuf>,
+    /// The hidden draft folders of exports and reports, as resolved paths.
     pub drafts: Vec<PathBuf>,
     own_files: Vec<PathBuf>,
-    /// Each comes before the folders within it.
+    /// Every folder that was found. A folder comes before the folders inside it.
     folders: Vec<PathBuf>,
 }
 
-impl Results {
-    pub fn in_folders(folders: &[PathBuf]) -> Result<Results, FileError> {
-        let mut results = Results::default();
+impl ResultsFolder {
+    pub fn in_folders(folders: &[PathBuf]) -> Result<ResultsFolder, FileError> {
+        let mut results = ResultsFolder::default();
         for folder in folders.iter().filter(|folder| folder.exists()) {
             let mut entries = WalkDir::new(folder).sort_by_file_name().into_iter();
             while let Some(entry) = entries.next() {
                 let entry = match entry {
-                    // Another withdrawal has just deleted it.
+                    // Another withdrawal has just deleted this entry.
                     Err(cause) if has_gone(&cause) => continue,
                     other => other.cannot("read", folder)?,
                 };
@@ -46,24 +49,24 @@ impl Results {
             }
         }
         let own: BTreeSet<&PathBuf> = results.own_files.iter().collect();
-        results.strangers.retain(|path| !own.contains(path));
+        results.other_files.retain(|path| !own.contains(path));
         Ok(results)
     }
 
     fn add_folder(&mut self, path: PathBuf) {
         if export::is_export(&path) {
             self.own_files.extend(export::unedited_files(&path));
-            self.products.push(path.clone());
+            self.exports_and_reports.push(path.clone());
         }
         self.folders.push(path);
     }
 
     fn add_file(&mut self, path: PathBuf) {
         if report::is_report(&path) {
-            self.products.push(path.clone());
+            self.exports_and_reports.push(path.clone());
             self.own_files.push(path);
         } else {
-            self.strangers.push(path);
+            self.other_files.push(path);
         }
     }
 
@@ -71,7 +74,7 @@ impl Results {
         for path in &self.own_files {
             unless_gone(fs::remove_file(path)).cannot("delete", path)?;
         }
-        // In BIDS, even an empty folder has an ID in its name.
+        // Empty folders are deleted too, because a BIDS folder has a participant's ID in its name.
         for folder in self.folders.iter().rev() {
             #[expect(
                 clippy::let_underscore_must_use,

@@ -180,7 +180,7 @@ fn a_key_gives_the_same_codes_as_the_study_grows_and_another_key_gives_others() 
         .fails(2, "would lose a column");
 
     lab.hanoi("withdraw data --participant SIM001")
-        .says("keys that may give SIM001's code")
+        .says("key files that may list SIM001's code")
         .says("key.csv");
 }
 

@@ -232,7 +232,7 @@ fn a_group_whose_name_changes_case_stays_one_group() {
     }
     lab.hanoi("export data --out out")
         .ok()
-        .says("s has both `Control` and `control`");
+        .says("the group `Control` was renamed to `control`");
     let mut groups = lab.rows("out/summary.csv", "group");
     groups.sort();
     assert_eq!(

@@ -176,7 +176,7 @@ fn an_id_that_differs_in_case_alone_may_be_somebody_else() {
         .fails(2, "no session of ab");
     lab.hanoi("withdraw data --participant aB --yes")
         .ok()
-        .says("in other letter case");
+        .says("only in upper and lower case");
     lab.hanoi("export data --out tidy").ok();
     assert_eq!(lab.rows("tidy/summary.csv", "participant_id"), ["Ab"]);
 }

@@ -14,16 +14,16 @@ use crate::desktop::screen::Next;
 use crate::desktop::widgets::Element;
 use crate::desktop::widgets::desk::{self, Notice, Press, Tone, quiet, text};
 use crate::desktop::wording;
-use crate::results::export::{self, Format};
+use crate::results::export::{self, ExportFormat};
 use crate::results::report;
 
-const FORMATS: [(&str, Format); 6] = [
-    ("CSV", Format::Csv),
-    ("CSV with ; and ,", Format::Csv2),
-    ("Excel", Format::Xlsx),
-    ("Wide, for SPSS", Format::Wide),
-    ("BIDS", Format::Bids),
-    ("Psych-DS", Format::PsychDs),
+const FORMATS: [(&str, ExportFormat); 6] = [
+    ("CSV", ExportFormat::Csv),
+    ("CSV with ; and ,", ExportFormat::Csv2),
+    ("Excel", ExportFormat::Xlsx),
+    ("Wide, for SPSS", ExportFormat::Wide),
+    ("BIDS", ExportFormat::Bids),
+    ("Psych-DS", ExportFormat::PsychDs),
 ];
 
 /// The folder for de-identified results, within a study's results folder. The key from codes to IDs
@@ -45,7 +45,7 @@ pub struct ResultsTab {
 /// What a control of the Results tab does.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Message {
-    Export(Format),
+    Export(ExportFormat),
     Report,
     Include(Include),
     Deidentify(bool),
@@ -251,7 +251,7 @@ impl Start {
     }
 }
 
-fn run_export(job: Job, format: Format) -> Notice {
+fn run_export(job: Job, format: ExportFormat) -> Notice {
     match export::run(&job.selection, &job.out, format, &|_, _| {}) {
         Ok(outcome) => notice_of(&outcome, &job.out),
         Err(cause) => Notice::Alert(wording::export_error(&cause)),

@@ -12,7 +12,7 @@ use std::path::Path;
 use participants::Participants;
 use serde_json::json;
 
-use super::delimited::{CSV, SessionLines, Tables};
+use super::delimited::{CSV, CsvTables, SessionLines};
 use super::{Error, write};
 use crate::data::{Collection, CollectionOutcome, Member, Progress};
 use crate::engine::measure::{ColumnInfo, DataTable, Scores};
@@ -53,7 +53,7 @@ pub fn write(
     write_descriptions(folder, collection)?;
     let layout = &collection.layout;
     // The tables that BIDS has no place for go in its sourcedata folder.
-    let mut source = Tables::all(layout, CSV);
+    let mut source = CsvTables::all(layout, CSV);
     source
         .tables
         .retain(|table| !matches!(table, DataTable::Moves | DataTable::Trials));

@@ -56,7 +56,7 @@ const OPTIONAL_VISIT_SCORES: &[&str] = &[
 ];
 
 /// A column of the wide table.
-pub struct Column<'a> {
+pub struct WideColumn<'a> {
     pub info: ColumnInfo,
     scope: Scope<'a>,
     /// The index of this column's value among the cells of a `Summary`.
@@ -74,7 +74,7 @@ enum Scope<'a> {
     Answers(u32, &'a Subset),
 }
 
-impl Column<'_> {
+impl WideColumn<'_> {
     pub fn cell<'a>(&self, participant: &'a Participant) -> &'a str {
         self.scope.cell(participant, self.position)
     }
@@ -130,7 +130,7 @@ pub fn of<'a>(
     participants: &'a [Participant],
     layout: &Layout,
     answers: &[TrialAnswers],
-) -> Vec<Column<'a>> {
+) -> Vec<WideColumn<'a>> {
     let mut summary = layout.columns(DataTable::Summary);
     let answer_positions = Vec::from_iter(summary.len()..summary.len() + answers.len());
     summary.extend(answers.iter().map(TrialAnswers::info));
@@ -171,7 +171,7 @@ pub fn of<'a>(
     let mut columns = Vec::new();
     for (scope, positions) in sections {
         for position in positions {
-            columns.push(Column {
+            columns.push(WideColumn {
                 info: scope.describe(summary[position].clone(), &mut names),
                 scope,
                 position,

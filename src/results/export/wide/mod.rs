@@ -66,7 +66,8 @@ pub fn write(
     }
     write::bytes(&folder.join(format!("{TABLE}.csv")), table)?;
 
-    let entry = |column: &columns::Column| codebook::entry(TABLE, &column.info).map(on_one_line);
+    let entry =
+        |column: &columns::WideColumn| codebook::entry(TABLE, &column.info).map(on_one_line);
     let entries: Vec<codebook::Entry> = columns.iter().map(entry).collect();
     let path = folder.join(format!("{TABLE}-{}", codebook::FILE));
     write::bytes(&path, codebook::csv(&entries, b','))?;

@@ -154,11 +154,11 @@ struct ProblemKey<'a> {
 /// ones.
 pub fn problem_title(name: &str, problem: Problem) -> String {
     let boards = problem.default_name();
-    let remark = problem.rules().qualifier();
+    let qualifier = problem.rules().qualifier();
     if name == boards {
-        boards + &remark
+        boards + &qualifier
     } else {
-        format!("{name} ({boards}{remark})")
+        format!("{name} ({boards}{qualifier})")
     }
 }
 
