@@ -40,6 +40,10 @@ impl Reader {
         Flow::Wait
     }
 
+    pub fn kind(&self) -> PageKind {
+        self.kind
+    }
+
     pub fn is_open(&self) -> bool {
         !self.pages.is_empty()
     }
@@ -112,19 +116,23 @@ impl Reader {
     }
 
     fn log_view(&self, exit: PageExit, time: Micros, context: &mut Context) {
-        let trial = match self.kind {
-            PageKind::TrialInstructions => Some(context.next_trial_number()),
-            PageKind::Interruption => Some(context.last_trial_number()),
-            _ => None,
-        };
         let view = PageView {
             kind: self.kind,
             block: context.block.clone(),
-            trial,
+            trial: trial_of_page(self.kind, context),
             page: self.index + 1,
             shown_ms: context.time_presented(time),
             exit,
         };
         context.log(time, Event::Page(view));
+    }
+}
+
+/// The number of the trial that a page of this kind comes before, or interrupts.
+pub fn trial_of_page(kind: PageKind, context: &Context) -> Option<u32> {
+    match kind {
+        PageKind::TrialInstructions => Some(context.next_trial_number()),
+        PageKind::Interruption => Some(context.last_trial_number()),
+        _ => None,
     }
 }

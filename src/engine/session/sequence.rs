@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::context::Context;
 use super::event::{Event, Intervention};
-use super::steps::{self, Step, Steps};
+use super::steps::{self, BlockProgress, Step, Steps};
 use crate::engine::plan::{Block, Plan, Question};
 
 /// The steps of the block that the session is in. A block's are made when its turn comes.
@@ -54,7 +54,13 @@ impl Sequence {
             && next_block.is_some_and(|next| next.wait_for_scanner)
     }
 
-    /// Called when the screen is free for whichever step is next.
+    /// How far the current block has got through its trials.
+    #[expect(dead_code, reason = "the check of a log against its plan reads this")]
+    pub fn block_progress(&self) -> Option<&BlockProgress> {
+        self.steps.iter().find_map(|step| step.block_progress())
+    }
+
+    /// Lets a step go before the others if it asks to. It is called whenever the screen is free.
     pub fn let_steps_cut_in(&mut self) {
         let mut steps = self.steps.iter();
         self.cutting_in = steps.position(|step| step.cuts_in() && !step.is_done());

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::{Flow, Step, question};
+use super::{Due, Flow, Step, question};
 use crate::base::time::Micros;
 use crate::engine::plan::{Question, Style};
 use crate::engine::session::context::Context;
@@ -35,6 +35,13 @@ impl AfterTrialStep {
     }
 }
 
+fn occasion(context: &Context) -> Answer {
+    Answer {
+        after_trial: Some(context.last_trial_number()),
+        ..Answer::default()
+    }
+}
+
 impl Step for AfterTrialStep {
     fn apply(&mut self, record: &Record, context: &Context) {
         match (&record.event, &context.trial) {
@@ -62,12 +69,18 @@ impl Step for AfterTrialStep {
         Flow::Wait
     }
 
+    fn take_due(&mut self, context: &mut Context) -> Vec<Due> {
+        match self.questions.front() {
+            Some(next) => vec![Due::question(next, occasion(context))],
+            None => vec![
+                Due::Event(Event::BlankStart),
+                Due::After(self.blank, Event::BlankEnd),
+            ],
+        }
+    }
+
     fn respond(&mut self, stamp: Stamp, input: Input, context: &mut Context) -> Flow {
-        let occasion = Answer {
-            after_trial: Some(context.last_trial_number()),
-            ..Answer::default()
-        };
-        question::take_answer(occasion, stamp.time, input, context)
+        question::take_answer(occasion(context), stamp.time, input, context)
     }
 
     fn deadline(&self, context: &Context) -> Option<Micros> {

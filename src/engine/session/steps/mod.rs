@@ -1,6 +1,13 @@
 //! A block is a sequence of steps. Each kind of step has a module here.
 
+#![allow(
+    dead_code,
+    unused_imports,
+    reason = "the check of a log against its plan reads `Due`"
+)]
+
 mod after_trial;
+mod due;
 mod pages;
 mod question;
 mod quiz;
@@ -9,6 +16,9 @@ mod scanner;
 mod trials;
 
 use std::rc::Rc;
+
+pub use due::Due;
+pub use trials::{BlockProgress, due_in_interruption, timers};
 
 use super::context::Context;
 use super::event::{Outcome, Record};
@@ -71,6 +81,16 @@ pub trait Step {
 
     /// Shows a screen and waits, or gets further by itself and goes on.
     fn begin(&mut self, time: Micros, context: &mut Context) -> Flow;
+
+    /// Takes the place of `begin` when a log is checked against its plan. It returns what the log
+    /// must show next, up to an event that `apply` follows. A step that no event tells that it is
+    /// done marks itself as done here.
+    fn take_due(&mut self, context: &mut Context) -> Vec<Due>;
+
+    /// How far the block has got, if this is the step that runs its trials.
+    fn block_progress(&self) -> Option<&BlockProgress> {
+        None
+    }
 
     /// Input while this step is current and the session is not paused.
     fn respond(&mut self, stamp: Stamp, input: Input, context: &mut Context) -> Flow;

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{Flow, Step};
+use super::{Due, Flow, Step};
 use crate::base::time::Micros;
 use crate::engine::plan::{Block, Page, Pages};
 use crate::engine::session::context::Context;
@@ -81,6 +81,11 @@ impl Step for PagesStep {
     fn begin(&mut self, time: Micros, context: &mut Context) -> Flow {
         let flow = self.reader.open(self.pages(context), time, context);
         self.note(flow)
+    }
+
+    fn take_due(&mut self, context: &mut Context) -> Vec<Due> {
+        self.is_read = true;
+        vec![Due::Pages(self.reader.kind(), self.pages(context))]
     }
 
     fn respond(&mut self, stamp: Stamp, input: Input, context: &mut Context) -> Flow {

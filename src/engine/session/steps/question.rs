@@ -1,6 +1,6 @@
 //! A question: one of the fields at the start, or one after a block.
 
-use super::{Flow, Step};
+use super::{Due, Flow, Step};
 use crate::base::time::Micros;
 use crate::engine::plan::Question;
 use crate::engine::session::context::Context;
@@ -35,6 +35,10 @@ impl Step for QuestionStep {
 
     fn begin(&mut self, time: Micros, context: &mut Context) -> Flow {
         ask(&self.question, time, context)
+    }
+
+    fn take_due(&mut self, _: &mut Context) -> Vec<Due> {
+        vec![Due::question(&self.question, Answer::default())]
     }
 
     fn respond(&mut self, stamp: Stamp, input: Input, context: &mut Context) -> Flow {

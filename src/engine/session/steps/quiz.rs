@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{Flow, Step, pages, question};
+use super::{Due, Flow, Step, pages, question};
 use crate::base::time::Micros;
 use crate::engine::language::Phrase;
 use crate::engine::plan::{Block, Page, Pages};
@@ -22,6 +22,14 @@ struct QuizStep {
     has_ended: bool,
 }
 
+/// What a quiz does next.
+enum Next {
+    Reread(Vec<Page>),
+    /// Asks the question with this index.
+    Ask(usize),
+    End(Event),
+}
+
 pub fn step(block: &Rc<Block>) -> Box<dyn Step> {
     Box::new(QuizStep {
         block: block.clone(),
@@ -34,6 +42,27 @@ pub fn step(block: &Rc<Block>) -> Box<dyn Step> {
 }
 
 impl QuizStep {
+    fn take_next(&mut self, context: &Context) -> Next {
+        if std::mem::take(&mut self.owes_instructions) {
+            return Next::Reread(self.pages_to_reread(context));
+        }
+        if self.marks.len() < self.block.quiz.len() {
+            return Next::Ask(self.marks.len());
+        }
+        Next::End(Event::QuizEnd {
+            block: self.block.name.clone(),
+            passed: !self.marks.contains(&false),
+            tries: self.try_number,
+        })
+    }
+
+    fn occasion(&self) -> Answer {
+        Answer {
+            quiz_try: Some(self.try_number),
+            ..Answer::default()
+        }
+    }
+
     fn mark(&mut self, answer: &Answer) {
         let Some(question) = self.block.quiz.get(self.marks.len()) else {
             return;
@@ -72,33 +101,29 @@ impl Step for QuizStep {
     }
 
     fn begin(&mut self, time: Micros, context: &mut Context) -> Flow {
-        if self.owes_instructions {
-            self.owes_instructions = false;
-            return self
-                .reader
-                .open(self.pages_to_reread(context), time, context);
+        match self.take_next(context) {
+            Next::Reread(pages) => self.reader.open(pages, time, context),
+            Next::Ask(next) => question::ask(&self.block.quiz[next], time, context),
+            Next::End(end) => {
+                context.log(time, end);
+                Flow::GoOn
+            }
         }
-        if let Some(next) = self.block.quiz.get(self.marks.len()) {
-            return question::ask(next, time, context);
-        }
-        let end = Event::QuizEnd {
-            block: self.block.name.clone(),
-            passed: !self.marks.contains(&false),
-            tries: self.try_number,
-        };
-        context.log(time, end);
-        Flow::GoOn
+    }
+
+    fn take_due(&mut self, context: &mut Context) -> Vec<Due> {
+        vec![match self.take_next(context) {
+            Next::Reread(pages) => Due::Pages(self.reader.kind(), pages),
+            Next::Ask(next) => Due::question(&self.block.quiz[next], self.occasion()),
+            Next::End(end) => Due::Event(end),
+        }]
     }
 
     fn respond(&mut self, stamp: Stamp, input: Input, context: &mut Context) -> Flow {
         if self.reader.is_open() {
             return self.reader.respond(stamp.time, &input, context);
         }
-        let occasion = Answer {
-            quiz_try: Some(self.try_number),
-            ..Answer::default()
-        };
-        question::take_answer(occasion, stamp.time, input, context)
+        question::take_answer(self.occasion(), stamp.time, input, context)
     }
 
     fn deadline(&self, context: &Context) -> Option<Micros> {

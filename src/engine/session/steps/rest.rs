@@ -1,6 +1,6 @@
 //! A rest of a fixed length. One that was cut is taken again in full.
 
-use super::{Flow, Step};
+use super::{Due, Flow, Step};
 use crate::base::time::Micros;
 use crate::engine::session::context::Context;
 use crate::engine::session::event::{Event, Record};
@@ -34,6 +34,13 @@ impl Step for RestStep {
         let until = context.watch.read(time) + self.length;
         context.show(Screen::Rest { until });
         Flow::Wait
+    }
+
+    fn take_due(&mut self, _: &mut Context) -> Vec<Due> {
+        vec![
+            Due::Event(Event::RestStart),
+            Due::After(self.length, Event::RestEnd),
+        ]
     }
 
     fn respond(&mut self, _: Stamp, _: Input, _: &mut Context) -> Flow {

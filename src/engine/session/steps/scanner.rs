@@ -1,6 +1,6 @@
 //! The wait for a scanner's pulse, so that the block starts on it.
 
-use super::{Flow, Step};
+use super::{Due, Flow, Step};
 use crate::base::time::Micros;
 use crate::engine::session::context::Context;
 use crate::engine::session::event::{Event, Record};
@@ -31,6 +31,11 @@ impl Step for ScannerStep {
     fn begin(&mut self, _: Micros, context: &mut Context) -> Flow {
         context.show(Screen::Scanner);
         Flow::Wait
+    }
+
+    fn take_due(&mut self, _: &mut Context) -> Vec<Due> {
+        self.has_had_pulse = true;
+        vec![Due::Pulse]
     }
 
     fn respond(&mut self, _: Stamp, input: Input, _: &mut Context) -> Flow {

@@ -9,7 +9,7 @@ use crate::engine::plan::Question;
 use crate::engine::session::context::Context;
 use crate::engine::session::event::{Answer, Event, PageExit, PageKind};
 use crate::engine::session::reader::Reader;
-use crate::engine::session::steps::{Flow, question};
+use crate::engine::session::steps::{Due, Flow, question};
 use crate::engine::session::{Input, Screen};
 
 /// What is left of one: its pages, then its questions, then any time that is over.
@@ -110,6 +110,19 @@ impl Interruption {
             (None, None) => context.show(Screen::Return),
         }
     }
+}
+
+/// What a log must show between the start of the running trial's interruption and its end, unless
+/// its time runs out first.
+pub fn due_in_interruption(context: &Context) -> Vec<Due> {
+    let trial = context.running_trial();
+    let Some(interrupt) = trial.and_then(|trial| trial.shown.settings.interrupt.as_ref()) else {
+        return vec![];
+    };
+    let pages = Due::Pages(PageKind::Interruption, context.filled(&interrupt.page, &[]));
+    let questions = interrupt.questions.iter();
+    let answers = questions.map(|question| Due::question(question, occasion(context)));
+    std::iter::once(pages).chain(answers).collect()
 }
 
 fn occasion(context: &Context) -> Answer {

@@ -6,18 +6,19 @@ mod effects;
 mod interruption;
 mod progress;
 mod sounds;
-mod timers;
+pub mod timers;
 
 use std::rc::Rc;
 
 use interruption::Interruption;
-use progress::BlockProgress;
+pub use interruption::due_in_interruption;
+pub use progress::BlockProgress;
 use timers::Timer;
 
-use super::{Flow, Step};
+use super::{Due, Flow, Step};
 use crate::base::time::Micros;
 use crate::engine::language::Vocabulary;
-use crate::engine::plan::{Block, Mode, Pages, Task};
+use crate::engine::plan::{Block, Mode, Page, Pages, Task};
 use crate::engine::session::context::Context;
 use crate::engine::session::event::{BlockEnding, Event, Outcome, PageExit, PageKind, Record};
 use crate::engine::session::reader::Reader;
@@ -30,6 +31,15 @@ struct TrialsStep {
     /// For a trial's own instructions.
     reader: Reader,
     interruption: Interruption,
+}
+
+/// What a block does next.
+enum Next {
+    /// Starts or ends the block.
+    Log(Event),
+    AskAgain,
+    /// Shows the current trial, after these pages.
+    Trial(Vec<Page>),
 }
 
 pub fn step(block: &Rc<Block>) -> Box<dyn Step> {
@@ -51,40 +61,32 @@ impl Step for TrialsStep {
     }
 
     fn begin(&mut self, time: Micros, context: &mut Context) -> Flow {
-        if let Some(ending) = self.progress.due_ending() {
-            self.end_block(time, ending, context);
-            return Flow::GoOn;
-        }
-        if !self.progress.is_running() {
-            let block = self.block.name.clone();
-            context.log(time, Event::BlockStart { block });
-            context.guises_met.extend(self.guises_explained());
-            return Flow::GoOn;
-        }
-        // The time may have run out during a trial's questions or its blank screen.
-        if self
-            .progress
-            .deadline(&context.watch)
-            .is_some_and(|deadline| deadline <= time)
-        {
-            self.end_block(time, BlockEnding::TimeLimit, context);
-            return Flow::GoOn;
-        }
-        let Some(trial) = self.progress.trial() else {
-            context.show(Screen::Again);
-            return Flow::Wait;
-        };
-        context.style = trial.settings.style();
-        let is_new = context.guises_met.insert(trial.settings.guise());
-        let pages = match &trial.instructions {
-            Some(pages) if self.progress.is_first_showing() || context.has_trial_to_resume => {
-                context.filled(pages, std::slice::from_ref(trial))
+        match self.take_next(time, context) {
+            Next::Log(event) => {
+                context.log(time, event);
+                Flow::GoOn
             }
-            None if is_new => context.filled(&Pages::rules(), &[]),
-            _ => vec![],
-        };
-        let reading = self.reader.open(pages, time, context);
-        self.offer_trial_after(reading, time, context)
+            Next::AskAgain => {
+                context.show(Screen::Again);
+                Flow::Wait
+            }
+            Next::Trial(pages) => {
+                let flow = self.reader.open(pages, time, context);
+                self.offer_trial_after(flow, time, context)
+            }
+        }
+    }
+
+    fn take_due(&mut self, context: &mut Context) -> Vec<Due> {
+        match self.take_next(context.time(), context) {
+            Next::Log(event) => vec![Due::Event(event)],
+            Next::AskAgain => vec![Due::Again],
+            Next::Trial(pages) => vec![Due::Pages(self.reader.kind(), pages), Due::Trial],
+        }
+    }
+
+    fn block_progress(&self) -> Option<&BlockProgress> {
+        Some(&self.progress)
     }
 
     fn respond(&mut self, stamp: Stamp, input: Input, context: &mut Context) -> Flow {
@@ -197,6 +199,34 @@ impl Step for TrialsStep {
 }
 
 impl TrialsStep {
+    /// Decides what comes next, and notes which rules the participant will then have been told.
+    fn take_next(&self, time: Micros, context: &mut Context) -> Next {
+        let block = self.block.name.clone();
+        // The time may have run out during a trial's questions or its blank screen.
+        let deadline = self.progress.deadline(&context.watch);
+        let is_out_of_time = deadline.is_some_and(|deadline| deadline <= time);
+        let out_of_time = is_out_of_time.then_some(BlockEnding::TimeLimit);
+        if let Some(ending) = self.progress.due_ending().or(out_of_time) {
+            return Next::Log(Event::BlockEnd { block, ending });
+        }
+        if !self.progress.is_running() {
+            context.guises_met.extend(self.guises_explained());
+            return Next::Log(Event::BlockStart { block });
+        }
+        let Some(trial) = self.progress.trial() else {
+            return Next::AskAgain;
+        };
+        context.style = trial.settings.style();
+        let is_new = context.guises_met.insert(trial.settings.guise());
+        Next::Trial(match &trial.instructions {
+            Some(pages) if self.progress.is_first_showing() || context.has_trial_to_resume => {
+                context.filled(pages, std::slice::from_ref(trial))
+            }
+            None if is_new => context.filled(&Pages::rules(), &[]),
+            _ => vec![],
+        })
+    }
+
     /// A block's own instructions stand for all its trials. The usual rules are only those of the
     /// first that it lists, so any other guise shows its own when it comes.
     fn guises_explained(&self) -> Vec<Vocabulary> {
@@ -220,10 +250,9 @@ impl TrialsStep {
     }
 
     fn present(&self, problem: Problem, time: Micros, context: &mut Context) {
-        let Some(mut shown) = self.progress.presentation(problem, context) else {
+        let Some(shown) = self.progress.presentation(problem, context) else {
             return;
         };
-        shown.draw_ranges(context.header.session_seed());
         let fixation = shown.settings.fixation.length();
         let next = Box::new(shown);
         if fixation == Micros::ZERO {

@@ -124,7 +124,7 @@ impl BlockProgress {
         self.block.repeat == Repeat::Ask && self.is_running() && (is_after_one || is_before_another)
     }
 
-    /// The next try of the current trial.
+    /// The next try of the current trial, with its values drawn from the session's seed.
     pub fn presentation(&self, problem: Problem, context: &Context) -> Option<Presentation> {
         let trial = self.trial()?;
         let current = &self.current;
@@ -134,7 +134,7 @@ impl BlockProgress {
         } else {
             (current.failed_tries + 1, trial.settings.clone())
         };
-        Some(Presentation {
+        let mut shown = Presentation {
             number: trial
                 .imported
                 .map_or(context.last_trial_number() + 1, |imported| imported.number),
@@ -153,7 +153,9 @@ impl BlockProgress {
             lacks_violations: trial.imported.is_some_and(|own| own.lacks_violations),
             earlier_points: context.points_so_far(self.block.practice),
             settings,
-        })
+        };
+        shown.draw_ranges(context.header.session_seed());
+        Some(shown)
     }
 
     pub fn apply(&mut self, record: &Record, context: &Context) {
