@@ -11,7 +11,7 @@ use super::{Error, remedies};
 use crate::base::english::counted;
 use crate::data::{self, Change};
 
-/// Lines up a session's findings under its folder.
+/// Lines up a session's faults and notes under its folder.
 const INDENT: &str = "       ";
 
 pub fn verify(folder: &Path) -> Result<(), Error> {
@@ -21,19 +21,19 @@ pub fn verify(folder: &Path) -> Result<(), Error> {
     }
     let mut failed = 0;
     for session in &sessions {
-        let findings = data::verify::session(session);
-        if findings.faults.is_empty() {
+        let verification = data::verify::session(session);
+        if verification.faults.is_empty() {
             print(format_args!("ok     {}", session.display()))?;
         } else {
             print(format_args!("FAILED {}", session.display()))?;
             failed += 1;
         }
-        for fault in findings.faults {
+        for fault in verification.faults {
             print(format_args!("{INDENT}{fault}"))?;
         }
-        for note in findings.notes {
+        for note in verification.notes {
             let note = match note {
-                data::verify::Finding::Log(warning) => remedies::warning(&warning),
+                data::verify::Note::Warning(warning) => remedies::warning(&warning),
                 other => other.to_string(),
             };
             tell(format_args!("{INDENT}note: {note}"));

@@ -1,124 +1,88 @@
-//! Checks a session folder against its log.
+//! Checks a session's folder: its log against the rules, and its other files against
+//! the log.
 
+mod fault;
+mod note;
 mod table;
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use table::Difference;
+pub use fault::Fault;
+pub use note::Note;
 
-use super::file_names::{EVENTS, MANIFEST, SEAL};
-use super::folder::amendment::Amendment;
+use super::file_names::SEAL;
 use super::folder::seal::Seal;
 use super::folder::{copies, media};
-use super::{Error, Manifest, Stored, Warning};
+use super::{Manifest, Stored, Warning};
 use crate::VERSION;
 use crate::base::digest::sha256;
 use crate::engine::measure::{DataTable, Layout};
 
-/// What checking one session found.
+/// The result of checking one session's folder. The session passes if there are no faults.
 #[derive(Debug, Default)]
-pub struct Findings {
-    pub faults: Vec<Finding>,
-    /// What a cut session or another version of the program explains.
-    pub notes: Vec<Finding>,
+pub struct Verification {
+    pub faults: Vec<Fault>,
+    /// Information about the session, and differences that a cut or another version of the program
+    /// explains.
+    pub notes: Vec<Note>,
 }
 
-/// One way in which a folder is not as it was written.
-#[derive(Debug, thiserror::Error)]
-pub enum Finding {
-    #[error(transparent)]
-    Unreadable(Error),
-    #[error(transparent)]
-    Log(Warning),
-    #[error("{0}")]
-    Amended(Amendment),
-    #[error("{EVENTS} has been emptied")]
-    Emptied,
-    #[error("{EVENTS} does not have the SHA-256 that {SEAL} records")]
-    WrongHash,
-    #[error("{MANIFEST} is another session's")]
-    ForeignManifest,
-    #[error("{0} is missing, or is not the file that was run")]
-    ChangedCopy(String),
-    #[error("{name} is missing from {folder}, or is not the file that was run")]
-    ChangedMedia { name: String, folder: PathBuf },
-    #[error("its pictures and sounds were not checked, because there is no {0}")]
-    NoMediaFolder(PathBuf),
-    #[error("{} {difference}", table.file_name())]
-    ChangedTable {
-        table: DataTable,
-        difference: Difference,
-    },
-    #[error("{} {difference}; `hanoi export` rebuilds it from the log", table.file_name())]
-    CutTable {
-        table: DataTable,
-        difference: Difference,
-    },
-    #[error(
-        "{} {difference}; version {writer} wrote it, and version {VERSION} may compute it \
-         differently",
-        table.file_name()
-    )]
-    OtherVersionsTable {
-        table: DataTable,
-        difference: Difference,
-        writer: String,
-    },
-}
-
-pub fn session(folder: &Path) -> Findings {
-    let mut findings = Findings::default();
+/// Checks the session in this folder. It changes nothing there.
+pub fn session(folder: &Path) -> Verification {
+    let mut verification = Verification::default();
     match Stored::open(folder) {
         Ok(Some(stored)) => {
-            findings.check_log(&stored);
-            findings.check_copies(&stored);
-            findings.check_tables(&stored);
+            verification.check_log(&stored);
+            verification.check_against_manifest(&stored);
+            verification.check_tables(&stored);
         }
-        Ok(None) if folder.join(SEAL).exists() => findings.faults.push(Finding::Emptied),
-        Ok(None) => findings.notes.push(Finding::Log(Warning::Empty)),
-        Err(cause) => findings.faults.push(Finding::Unreadable(cause)),
+        Ok(None) if folder.join(SEAL).exists() => verification.faults.push(Fault::Emptied),
+        Ok(None) => verification.notes.push(Note::Warning(Warning::Empty)),
+        Err(cause) => verification.faults.push(Fault::Unreadable(cause)),
     }
-    findings
+    verification
 }
 
-impl Findings {
+impl Verification {
     fn check_log(&mut self, stored: &Stored) {
         self.notes
-            .extend(stored.warnings.iter().cloned().map(Finding::Log));
+            .extend(stored.warnings.iter().cloned().map(Note::Warning));
         let amendments = stored.amendments.rows().iter().cloned();
-        self.notes.extend(amendments.map(Finding::Amended));
+        self.notes.extend(amendments.map(Note::Amended));
         if matches!(stored.seal, Seal::Broken | Seal::Resaved) {
-            self.faults.push(Finding::WrongHash);
+            self.faults.push(Fault::WrongHash);
         }
     }
 
-    fn check_copies(&mut self, stored: &Stored) {
+    /// Checks the copies and the media against their hashes in session.json.
+    fn check_against_manifest(&mut self, stored: &Stored) {
         let manifest = match Manifest::read(&stored.folder) {
             Ok(manifest) => manifest,
-            Err(cause) => return self.faults.push(Finding::Unreadable(cause)),
+            Err(cause) => return self.faults.push(Fault::Unreadable(cause)),
         };
         if manifest.session.session_id != stored.scores.header.session_id {
-            return self.faults.push(Finding::ForeignManifest);
+            return self.faults.push(Fault::ForeignManifest);
         }
         self.check_media(&stored.folder, &manifest);
         for (name, recorded) in manifest.files {
             let copy = fs::read(stored.folder.join(copies::file_name(&name)));
             if !copy.is_ok_and(|bytes| sha256(&bytes) == recorded) {
-                self.faults.push(Finding::ChangedCopy(name));
+                self.faults.push(Fault::ChangedCopy(name));
             }
         }
     }
 
     fn check_media(&mut self, session: &Path, manifest: &Manifest) {
         let folder = media::folder_of(session);
-        // A session's folder is often copied alone, and its data is whole all the same.
+        // A session's folder is often copied without the media folder beside it, and its data is
+        // still complete.
         if !manifest.media.is_empty() && !folder.exists() {
-            return self.notes.push(Finding::NoMediaFolder(folder));
+            return self.notes.push(Note::NoMediaFolder(folder));
         }
         for (name, entry) in &manifest.media {
             if media::original(session, name, entry).is_none() {
-                self.faults.push(Finding::ChangedMedia {
+                self.faults.push(Fault::ChangedMedia {
                     name: name.clone(),
                     folder: folder.clone(),
                 });
@@ -138,24 +102,24 @@ impl Findings {
             let Err(difference) = table::compare(stored, table) else {
                 continue;
             };
-            if was_cut && difference.is_of_length() {
-                self.notes.push(Finding::CutTable { table, difference });
-            } else if writer != VERSION && difference.is_of_value() {
+            if was_cut && difference.is_in_length() {
+                self.notes.push(Note::CutTable { table, difference });
+            } else if writer != VERSION && difference.is_in_values() {
                 let writer = writer.clone();
-                self.notes.push(Finding::OtherVersionsTable {
+                self.notes.push(Note::OtherVersionsTable {
                     table,
                     difference,
                     writer,
                 });
             } else {
-                self.faults
-                    .push(Finding::ChangedTable { table, difference });
+                self.faults.push(Fault::ChangedTable { table, difference });
             }
         }
     }
 }
 
-/// The summary and the seal are written last, so a kill can fall between the log's end and them.
+/// Whether the program stopped before it had written everything. The summary and the seal are
+/// written last, so the program can be killed after the log has ended but before they exist.
 fn was_cut(stored: &Stored) -> bool {
     let has_summary = stored.folder.join(DataTable::Summary.file_name()).exists();
     stored.scores.ending.is_none() || (stored.seal == Seal::Absent && !has_summary)

@@ -1,4 +1,4 @@
-//! Compares a stored table with the one that its log gives.
+//! Compares a stored table with the table that is computed from the session's log.
 
 use std::fs;
 
@@ -11,9 +11,10 @@ use crate::data::Stored;
 use crate::engine::log;
 use crate::engine::measure::{DataRow, DataTable, Layout};
 
-/// How a stored table differs. It completes a sentence that begins with the file's name.
+/// How a stored table differs from the computed one. Each message completes a sentence that begins
+/// with the file's name.
 #[derive(Debug, thiserror::Error)]
-pub enum Difference {
+pub enum TableDifference {
     #[error("is missing")]
     Missing,
     #[error("is empty")]
@@ -32,7 +33,7 @@ pub enum Difference {
     NoByteOrderMark,
 }
 
-/// The first cell that is not what the log gives, and how many there are in all.
+/// The first cell that differs from the computed table, and how many cells differ in all.
 #[derive(Debug, thiserror::Error)]
 #[error(
     "differs from the log in {}, first in row {row}: `{column}` is `{found:.60}`, and the log \
@@ -47,25 +48,26 @@ pub struct WrongCells {
     due: String,
 }
 
-impl Difference {
-    /// The table stops short of the log or runs past it, as after a cut.
-    pub fn is_of_length(&self) -> bool {
+impl TableDifference {
+    /// Whether the table only has too few or too many rows, as it may after the program was killed.
+    pub fn is_in_length(&self) -> bool {
         matches!(
             self,
-            Difference::Missing | Difference::Empty | Difference::RowCount { .. }
+            TableDifference::Missing | TableDifference::Empty | TableDifference::RowCount { .. }
         )
     }
 
-    pub fn is_of_value(&self) -> bool {
-        matches!(self, Difference::Values(_))
+    pub fn is_in_values(&self) -> bool {
+        matches!(self, TableDifference::Values(_))
     }
 }
 
-/// A table that this version wrote must have exactly its columns. Of another version's, only the
-/// columns that both have are compared.
-pub fn compare(stored: &Stored, table: DataTable) -> Result<(), Difference> {
+/// Compares one stored table with the log. A table that this version of the program wrote must have
+/// exactly this version's columns. In a table of another version, only the columns that both
+/// versions have are compared.
+pub fn compare(stored: &Stored, table: DataTable) -> Result<(), TableDifference> {
     let Ok(bytes) = fs::read(stored.folder.join(table.file_name())) else {
-        return Err(Difference::Missing);
+        return Err(TableDifference::Missing);
     };
     let scores = &stored.scores;
     let (without_torn_row, _) = log::split_torn(&bytes);
@@ -74,7 +76,7 @@ pub fn compare(stored: &Stored, table: DataTable) -> Result<(), Difference> {
     } else {
         &bytes
     });
-    let (header, found) = lines.split_first().ok_or(Difference::Empty)?;
+    let (header, found) = lines.split_first().ok_or(TableDifference::Empty)?;
 
     let layout = Layout::of(&scores.header);
     let names = layout.names(table);
@@ -87,18 +89,18 @@ pub fn compare(stored: &Stored, table: DataTable) -> Result<(), Difference> {
     if let Some(wrong) = wrong_cells(found, &due, &places, &names) {
         let is_resaved = !bytes.starts_with(BOM) || !bytes.ends_with(b"\r\n");
         if is_resaved || is_same_number(&wrong.found, &wrong.due) {
-            return Err(Difference::Reformatted(wrong));
+            return Err(TableDifference::Reformatted(wrong));
         }
-        return Err(Difference::Values(wrong));
+        return Err(TableDifference::Values(wrong));
     }
     if found.len() != due.len() {
-        return Err(Difference::RowCount {
+        return Err(TableDifference::RowCount {
             found: found.len(),
             due: due.len(),
         });
     }
     if !bytes.starts_with(BOM) {
-        return Err(Difference::NoByteOrderMark);
+        return Err(TableDifference::NoByteOrderMark);
     }
     Ok(())
 }
@@ -106,26 +108,26 @@ pub fn compare(stored: &Stored, table: DataTable) -> Result<(), Difference> {
 fn parse(bytes: &[u8]) -> Vec<ByteRecord> {
     let mut builder = csv::ReaderBuilder::new();
     let reader = builder.has_headers(false).flexible(true).from_reader(bytes);
-    // Bytes in memory, with any number of cells, cannot fail to be read.
+    // Reading cannot fail, because the bytes are in memory and a row may have any number of cells.
     reader.into_byte_records().flatten().collect()
 }
 
-/// For each stored column, its place among those of this version.
+/// Returns each stored column's index among the columns of this version, if this version has it.
 fn places_of_columns(
     header: &ByteRecord,
     layout: &Layout,
     table: DataTable,
-    is_this_versions: bool,
-) -> Result<Vec<Option<usize>>, Difference> {
+    is_by_this_version: bool,
+) -> Result<Vec<Option<usize>>, TableDifference> {
     let as_text = |title| str::from_utf8(title).unwrap_or_default();
     let titles: Vec<&str> = header.iter().map(as_text).collect();
     let places = layout.positions_of_stored(table, &titles);
     if places[0] != Some(0) {
-        return Err(Difference::Header);
+        return Err(TableDifference::Header);
     }
     let in_order: Vec<Option<usize>> = (0..layout.names(table).len()).map(Some).collect();
-    if is_this_versions && places != in_order {
-        return Err(Difference::Columns);
+    if is_by_this_version && places != in_order {
+        return Err(TableDifference::Columns);
     }
     Ok(places)
 }
