@@ -180,7 +180,8 @@ fn an_id_of_another_form_is_refused_before_anything_starts() {
 fn a_correction_that_puts_somebody_in_two_groups_is_pointed_out_by_every_export() {
     let lab = Lab::new();
     lab.hanoi("init lockout").ok();
-    lab.hanoi("simulate lockout.toml --participants 2").ok();
+    lab.hanoi("simulate lockout.toml --participants 2 --seed 1")
+        .ok();
     amend(
         &lab,
         &lab.sessions("data")[1],

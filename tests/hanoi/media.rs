@@ -75,7 +75,7 @@ fn check_opens_every_file_and_names_one_that_cannot_be_used() {
 #[test]
 fn each_version_of_a_file_is_kept_once_for_all_sessions() {
     let lab = lab_with_media();
-    lab.hanoi("simulate s.toml --participants 3").ok();
+    lab.hanoi("simulate s.toml --participants 3 --seed 1").ok();
     assert_eq!(files(&lab.path("data/s/media")).len(), 3);
     let original = lab.hanoi("check s.toml").ok().stdout;
 
@@ -83,7 +83,7 @@ fn each_version_of_a_file_is_kept_once_for_all_sessions() {
         "face.svg",
         fs::read(lab.path("texts/our logo.svg")).unwrap(),
     );
-    lab.hanoi("simulate s.toml --participants 1").ok();
+    lab.hanoi("simulate s.toml --participants 1 --seed 1").ok();
     lab.hanoi("verify data").ok();
     lab.hanoi("export data --out tidy")
         .ok()
@@ -105,7 +105,7 @@ fn each_version_of_a_file_is_kept_once_for_all_sessions() {
 #[test]
 fn verify_names_a_changed_file_and_notes_a_session_that_was_copied_alone() {
     let lab = lab_with_media();
-    lab.hanoi("simulate s.toml --participants 1").ok();
+    lab.hanoi("simulate s.toml --participants 1 --seed 1").ok();
     copy(&lab.sessions("data")[0], &lab.path("elsewhere/alone"));
     lab.hanoi("verify elsewhere")
         .ok()

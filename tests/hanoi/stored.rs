@@ -142,9 +142,11 @@ fn a_value_that_another_version_computed_differently_is_only_a_note() {
     let lab = lab_with_one_session();
     let session = &lab.sessions("data")[0];
     unseal(session);
-    edit(&session.join("events.csv"), |text| {
-        text.replace(env!("CARGO_PKG_VERSION"), "0.0.1")
-    });
+    for file in ["events.csv", "session.json"] {
+        edit(&session.join(file), |text| {
+            text.replace(env!("CARGO_PKG_VERSION"), "0.0.1")
+        });
+    }
     lab.hanoi("verify data").ok().says("version 0.0.1 wrote it");
 }
 

@@ -16,7 +16,7 @@ fn pooled_lab() -> Lab {
         let computer = Lab::new();
         computer.write("s.toml", STUDY);
         computer
-            .hanoi(&format!("simulate s.toml --participants {people}"))
+            .hanoi(&format!("simulate s.toml --participants {people} --seed 1"))
             .ok();
         copy(&computer.path("data"), &pool.path(format!("data/{name}")));
     }
@@ -91,7 +91,9 @@ fn a_shared_id_that_is_corrected_in_one_visit_joins_no_other_visit_to_somebody_e
     for (name, visits) in [("a", 2), ("b", 1)] {
         let computer = Lab::new();
         computer.write("s.toml", format!("visits = {visits}\n{STUDY}"));
-        computer.hanoi("simulate s.toml --participants 1").ok();
+        computer
+            .hanoi("simulate s.toml --participants 1 --seed 1")
+            .ok();
         copy(&computer.path("data"), &lab.path(format!("data/{name}")));
     }
     let sessions = lab.sessions("data");
