@@ -14,7 +14,7 @@ pub fn with_plain_lines(text: &str) -> String {
     let text = text
         .trim_start_matches(BYTE_ORDER_MARK)
         .trim_end_matches(DOS_END_OF_FILE);
-    // Line by line, so that a large table is copied only once.
+    // The text is converted line by line, so that a large table is copied only once.
     let mut plain = String::with_capacity(text.len());
     for line in text.split_inclusive('\n') {
         let ended = line.strip_suffix('\n');

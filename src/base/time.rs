@@ -121,7 +121,7 @@ impl From<Duration> for Micros {
 }
 
 impl From<Micros> for Duration {
-    /// A negative time becomes zero.
+    /// Converts to the standard library's type, in which a negative duration becomes zero.
     fn from(time: Micros) -> Duration {
         Duration::from_micros(time.0.try_into().unwrap_or(0))
     }

@@ -1,6 +1,8 @@
 //! The words that a participant sees, in each shipped language.
 
 pub mod markdown;
+mod phrase;
+mod template;
 
 use std::collections::BTreeMap;
 use std::fmt::Display;
@@ -9,7 +11,8 @@ use std::sync::Arc;
 use intl_pluralrules::{PluralCategory, PluralRuleType, PluralRules};
 use serde::{Deserialize, Serialize};
 
-use crate::base::keyword::keyword_enum;
+pub use phrase::{Phrase, Vocabulary};
+pub use template::{fill, placeholders};
 
 /// Lists the languages, and builds the file of each into the program.
 macro_rules! languages {
@@ -28,137 +31,6 @@ languages!("en" "es" "de" "fr" "it" "pt" "nl" "pl" "tr" "ru" "zh" "ar");
 
 /// The plural categories of the Unicode CLDR. Each language uses some of them.
 pub const PLURAL_FORMS: &[&str] = &["zero", "one", "two", "few", "many", "other"];
-
-keyword_enum! {
-    /// A word or a sentence that a participant can be shown. Each is a key in every language file.
-    Phrase {
-        // Before the task, and the buttons of any page.
-        Rules,
-        ParticipantId,
-        Start,
-        Continue,
-        Skip,
-        Close,
-        Agree,
-        Decline,
-        Declined,
-        Back,
-        ListenAgain,
-        TickAll,
-        QuizWrong,
-
-        // Answering a question.
-        AnswerNeeded,
-        ChooseAny,
-        NumberNeeded,
-        WholeNumberNeeded,
-        NumberTooSmall,
-        NumberTooLarge,
-        NumberUnclear,
-        DecimalMark,
-
-        // The keyboard on the screen.
-        Keyboard,
-        Letters,
-        Delete,
-        Space,
-
-        // Choosing a problem, and the labels around the board.
-        ChooseDisks,
-        Goal,
-        Moves,
-        FewestMoves,
-        Time,
-        TimeLeft,
-        OutOf,
-
-        // What to do in a trial.
-        HowDrag,
-        HowClick,
-        HowKeys,
-        Comma,
-        HowDemo,
-        Cue,
-        NotCued,
-        Preview,
-        Wait,
-
-        // The buttons of a trial.
-        Hint,
-        GiveUp,
-        Pause,
-
-        // A broken rule.
-        CoveredDisk,
-        LargerOnSmaller,
-        PegFull,
-        NotAllowed,
-
-        // Manipulations.
-        Subgoal,
-        SubgoalReached,
-        Points,
-        Feedback,
-        Reset,
-        ShowGoal,
-        ShowBoard,
-        Closer,
-        NotCloser,
-        InterruptionWarning,
-        HowProbeTone,
-        HowProbeFlash,
-
-        // A counting trial.
-        StartBoard,
-        CountQuestion,
-        CountRight,
-        CountWrong,
-
-        // How a trial ended.
-        Solved,
-        SolvedUncounted,
-        Optimal,
-        NotOptimal,
-        Done,
-        TimeLimit,
-        MoveLimit,
-        GaveUp,
-        TryAgain,
-
-        // Between trials.
-        AgainQuestion,
-        Again,
-        Finish,
-        Rest,
-        Scanner,
-
-        // A pause.
-        Paused,
-        EndQuestion,
-        GoOn,
-        EndSession,
-        StorageProblem,
-        SoundProblem,
-
-        // The end of a session.
-        Thanks,
-        Ended,
-        CallResearcher,
-        SavedIn,
-        OpenFolder,
-
-        // The buttons of the demo.
-        StepBack,
-        AutoPlay,
-        Stop,
-    }
-}
-
-keyword_enum! {
-    /// Which set of words describes the pieces and their rules. `Disks` is the default. Each of the
-    /// others has a table in every language file, with the phrases that it words differently.
-    Vocabulary { Disks, London, Reversed, Plates, Pictures }
-}
 
 /// The text of one phrase in one language. Names in `{braces}` are placeholders, which are filled
 /// in later.
@@ -237,7 +109,7 @@ impl Words {
         particular.unwrap_or(&self.language.usual[&phrase])
     }
 
-    /// Every form of every phrase.
+    /// The text of every phrase in this language, in all its plural forms.
     pub fn all(&self) -> impl Iterator<Item = &str> {
         let phrases = self.language.usual.keys();
         phrases.flat_map(|&phrase| self.wording(phrase).forms())
@@ -311,41 +183,6 @@ impl Words {
 fn plural_rules(code: &str) -> Option<PluralRules> {
     let language: unic_langid::LanguageIdentifier = code.parse().ok()?;
     PluralRules::create(language, PluralRuleType::CARDINAL).ok()
-}
-
-/// Replaces each `{name}` for which `value_of` returns a value. Braces inside an inserted value are
-/// left as they are.
-pub fn fill(template: &str, mut value_of: impl FnMut(&str) -> Option<String>) -> String {
-    let mut parts = template.split('{');
-    let mut filled = parts.next().unwrap_or_default().to_owned();
-    for after_brace in parts {
-        if let Some((name, rest)) = after_brace.split_once('}')
-            && is_placeholder_name(name)
-            && let Some(value) = value_of(name)
-        {
-            filled.push_str(&value);
-            filled.push_str(rest);
-        } else {
-            filled.push('{');
-            filled.push_str(after_brace);
-        }
-    }
-    filled
-}
-
-fn is_placeholder_name(name: &str) -> bool {
-    let is_allowed = |character: char| character.is_ascii_alphanumeric() || character == '_';
-    !name.is_empty() && name.chars().all(is_allowed)
-}
-
-/// The name of each placeholder in the template, in order.
-pub fn placeholders(template: &str) -> Vec<String> {
-    let mut names = Vec::new();
-    fill(template, |name| {
-        names.push(name.to_owned());
-        None
-    });
-    names
 }
 
 #[cfg(test)]

@@ -116,7 +116,7 @@ pub fn check_format(format: &Value) -> Result<(), NewerFormat> {
     }
 }
 
-/// The cells of one line.
+/// The cells of one line of a log.
 struct Line<'a>(&'a StringRecord);
 
 impl Line<'_> {

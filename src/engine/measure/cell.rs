@@ -26,7 +26,7 @@ impl Cell<'_> {
         word.map(Into::into).into()
     }
 
-    /// Appends the cell as CSV holds it.
+    /// Appends the cell's text, as it is written in a CSV file.
     pub fn write(&self, out: &mut String) {
         let written = match self {
             Cell::Empty => Ok(()),
@@ -40,7 +40,7 @@ impl Cell<'_> {
         written.expect("a string takes any text");
     }
 
-    /// The cell as CSV holds it.
+    /// The cell's text, as it is written in a CSV file.
     pub fn text(&self) -> String {
         let mut text = String::new();
         self.write(&mut text);

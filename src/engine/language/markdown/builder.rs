@@ -71,7 +71,7 @@ impl DocumentBuilder {
     fn write(&mut self, text: String) {
         match self.paragraph.inlines.last_mut() {
             Some(Inline::Picture { description, .. }) if self.is_in_picture => {
-                *description += &text
+                *description += &text;
             }
             Some(Inline::Words(runs)) => runs.push((text, self.stress)),
             _ if text.trim().is_empty() => {}

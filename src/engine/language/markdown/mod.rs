@@ -85,7 +85,7 @@ impl Document {
             .flat_map(|paragraph| &paragraph.inlines)
     }
 
-    /// The address of each picture.
+    /// The file name or address of each picture in the document.
     pub fn pictures(&self) -> impl Iterator<Item = &str> {
         self.inlines().filter_map(|inline| match inline {
             Inline::Picture { address, .. } => Some(address.as_str()),

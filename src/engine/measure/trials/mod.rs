@@ -70,7 +70,7 @@ pub struct TrialScore {
 #[derive(Clone, Copy, Debug)]
 struct FirstPickup {
     since_onset: Span,
-    /// How late the times up to that pick-up may be.
+    /// How late the times up to the first pick-up may be.
     lateness: Lateness,
 }
 

@@ -112,7 +112,7 @@ impl TrialScore {
         match event {
             Event::TrialResume => {
                 self.resumes += 1;
-                // The moves from here on belong to another run of the scanner.
+                // After a resume, the moves belong to another run of the scanner.
                 self.scan_start = None;
             }
             Event::FocusLost => self.focus_losses += 1,

@@ -28,7 +28,7 @@ pub struct Header {
     pub questions: Vec<Question>,
     #[serde(default)]
     pub trial_questions: Vec<Question>,
-    /// The levels of each tag.
+    /// The levels that each tag has in this session's trials.
     #[serde(default)]
     pub tags: BTreeMap<String, BTreeSet<String>>,
     #[serde(default)]

@@ -5,7 +5,7 @@ use crate::engine::plan::Points;
 use crate::engine::session::event::Event;
 
 impl Trial {
-    /// The total that the participant is shown.
+    /// The total of points that the participant is shown.
     pub fn running_total(&self) -> i64 {
         self.shown.earlier_points.saturating_add(self.points)
     }

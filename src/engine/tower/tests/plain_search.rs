@@ -112,7 +112,8 @@ impl Plain {
         found
     }
 
-    /// Returns whether the goal could be reached.
+    /// Checks that the solver agrees with the plain search on one problem. Returns whether the goal
+    /// could be reached.
     fn compare(&self, start: &Stacks, goal: &Stacks) -> bool {
         let rules = self.rules();
         let found = self.search(start, goal);
@@ -152,7 +153,8 @@ impl Plain {
         true
     }
 
-    /// Returns how many of the goals could be reached.
+    /// Compares the solver with the plain search on seeded random problems. Returns how many of the
+    /// goals could be reached.
     fn compare_seeded_pairs(&self, pairs: usize) -> usize {
         let mut random = Random::new(1, &["pairs"]);
         let mut compare =
