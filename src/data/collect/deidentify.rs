@@ -27,7 +27,7 @@ impl Collection {
         {
             return Err(CollectError::Traceable(count));
         }
-        let emptied = self.layout.own_columns_emptied();
+        let emptied = self.layout.study_columns_emptied();
         for name in &request.keep {
             if !self.layout.clone().keep(name) {
                 let name = name.clone();
@@ -52,8 +52,8 @@ impl Collection {
             notes.push(Note::NewKey(request.key.clone()));
         }
         notes.push(Note::Deidentified {
-            kept: self.layout.own_columns_kept(),
-            emptied: self.layout.own_columns_emptied(),
+            kept: self.layout.study_columns_kept(),
+            emptied: self.layout.study_columns_emptied(),
         });
         Ok(())
     }

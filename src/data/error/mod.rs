@@ -13,7 +13,7 @@ pub use amendments::{AmendmentFault, ConflictingAmendments};
 pub use enrol::{EnrolError, LostGroup, UnknownGroup};
 
 use super::file_names::{EVENTS, SEAL};
-use crate::engine::log::{Damage, NewerFormat};
+use crate::engine::log::{LogFault, NewerFormat};
 use crate::files::{FileError, ReadError};
 
 pub(super) const HOLDS_NO_DATA: &str =
@@ -32,7 +32,7 @@ pub enum Error {
     #[error(transparent)]
     Unreadable(#[from] ReadError),
     #[error("{log}, {damage}")]
-    DamagedLog { log: PathBuf, damage: Damage },
+    DamagedLog { log: PathBuf, damage: LogFault },
     #[error("{0} has changed since its SHA-256 was recorded in {SEAL}. Use a backup of it")]
     BrokenSeal(PathBuf),
     #[error("{manifest}: {cause}")]

@@ -12,7 +12,7 @@ use super::search::find_only_session;
 use super::warning::Warning;
 use crate::data::error::Error;
 use crate::data::file_names::EVENTS;
-use crate::engine::log::{self, Damage, Flaw};
+use crate::engine::log::{self, LogFault, LogFaultKind};
 use crate::engine::measure::Scores;
 use crate::engine::session::event::{Event, Record, Status};
 use crate::files::read_limited;
@@ -46,7 +46,7 @@ impl Stored {
         let seal = seal::check(folder, &mut bytes);
         let (whole, torn) = log::split_torn(&bytes);
         if whole.is_empty() && !is_torn_header(torn) {
-            return Err(damaged(Damage::at(0, Flaw::NotALog)));
+            return Err(damaged(LogFault::at(0, LogFaultKind::NotALog)));
         }
         let records = log::decode(whole).map_err(damaged)?;
         let Some(scores) = score(&records).map_err(damaged)? else {
@@ -140,21 +140,21 @@ fn why_no_end(folder: &Path) -> Warning {
 }
 
 /// Replays the records through the rules, and scores them. Returns `None` if there are no records.
-fn score(records: &[Record]) -> Result<Option<Scores>, Damage> {
+fn score(records: &[Record]) -> Result<Option<Scores>, LogFault> {
     let (Some(first), Some(last)) = (records.first(), records.last()) else {
         return Ok(None);
     };
     let Event::SessionStart(header) = &first.event else {
-        return Err(Damage::at(first.seq, Flaw::NoStart));
+        return Err(LogFault::at(first.seq, LogFaultKind::NoStart));
     };
     let mut scores = Scores::new((**header).clone(), first.timestamp);
     for record in records {
         scores
             .apply(record)
-            .map_err(|cause| Damage::at(record.seq, cause))?;
+            .map_err(|cause| LogFault::at(record.seq, cause))?;
     }
     scores
         .close(last)
-        .map_err(|cause| Damage::at(last.seq, cause))?;
+        .map_err(|cause| LogFault::at(last.seq, cause))?;
     Ok(Some(scores))
 }

@@ -16,14 +16,14 @@ use crate::engine::session::event::{Attempt, DATA_FORMAT, Event, ImpossibleEvent
 /// A fault in a log, with the number of the line that has it.
 #[derive(Clone, Debug, thiserror::Error)]
 #[error("line {line}: {kind}")]
-pub struct Damage {
+pub struct LogFault {
     line: u64,
-    kind: Flaw,
+    kind: LogFaultKind,
 }
 
 /// What is wrong with a line of a log.
 #[derive(Clone, Debug, thiserror::Error)]
-pub enum Flaw {
+pub enum LogFaultKind {
     #[error("this file is not the log of a session")]
     NotALog,
     #[error("this is not UTF-8 text")]
@@ -58,10 +58,10 @@ pub enum Flaw {
 )]
 pub struct NewerFormat(u64);
 
-impl Damage {
+impl LogFault {
     /// A fault in the line of the record with the number `seq`. The header counts as record 0.
-    pub fn at(seq: u64, kind: impl Into<Flaw>) -> Damage {
-        Damage {
+    pub fn at(seq: u64, kind: impl Into<LogFaultKind>) -> LogFault {
+        LogFault {
             line: seq + 1,
             kind: kind.into(),
         }
@@ -82,7 +82,7 @@ pub fn split_torn(bytes: &[u8]) -> (&[u8], &[u8]) {
 }
 
 /// Reads a log that consists of complete lines, beginning with its header.
-pub fn decode(bytes: &[u8]) -> Result<Vec<Record>, Damage> {
+pub fn decode(bytes: &[u8]) -> Result<Vec<Record>, LogFault> {
     let mut reader = csv::ReaderBuilder::new()
         .has_headers(false)
         .flexible(true)
@@ -95,13 +95,13 @@ pub fn decode(bytes: &[u8]) -> Result<Vec<Record>, Damage> {
             Ok(false) => break,
             // The bytes are in memory and rows may have any length, so invalid UTF-8 is the only
             // possible error.
-            Err(_) => return Err(Damage::at(seq, Flaw::NotText)),
+            Err(_) => return Err(LogFault::at(seq, LogFaultKind::NotText)),
         }
         if seq > 0 {
             let record = Line(&cells).record(seq);
-            records.push(record.map_err(|kind| Damage::at(seq, kind))?);
+            records.push(record.map_err(|kind| LogFault::at(seq, kind))?);
         } else if cells != *column::NAMES {
-            return Err(Damage::at(seq, Flaw::WrongHeader));
+            return Err(LogFault::at(seq, LogFaultKind::WrongHeader));
         }
     }
     Ok(records)
@@ -120,13 +120,13 @@ pub fn check_format(format: &Value) -> Result<(), NewerFormat> {
 struct Line<'a>(&'a StringRecord);
 
 impl Line<'_> {
-    fn record(&self, seq: u64) -> Result<Record, Flaw> {
+    fn record(&self, seq: u64) -> Result<Record, LogFaultKind> {
         if self.0.len() != column::ALL.len() {
-            return Err(Flaw::CellCount(self.0.len()));
+            return Err(LogFaultKind::CellCount(self.0.len()));
         }
         if self.required::<u64>(LogColumn::Seq)? != seq {
             let found = self.text(LogColumn::Seq).to_owned();
-            return Err(Flaw::Seq { found, due: seq });
+            return Err(LogFaultKind::Seq { found, due: seq });
         }
         let event = match self.text(LogColumn::Event) {
             "pickup" => Event::Pickup(self.pickup()?),
@@ -143,7 +143,7 @@ impl Line<'_> {
         })
     }
 
-    fn pickup(&self) -> Result<Pickup, Flaw> {
+    fn pickup(&self) -> Result<Pickup, LogFaultKind> {
         Ok(Pickup {
             disk: self.required(LogColumn::Disk)?,
             from: self.required(LogColumn::FromPeg)?,
@@ -151,7 +151,7 @@ impl Line<'_> {
         })
     }
 
-    fn attempt(&self) -> Result<Attempt, Flaw> {
+    fn attempt(&self) -> Result<Attempt, LogFaultKind> {
         let attempt = Attempt {
             disk: self.optional(LogColumn::Disk)?,
             from: self.optional(LogColumn::FromPeg)?,
@@ -167,8 +167,8 @@ impl Line<'_> {
         Ok(attempt)
     }
 
-    fn event_from_detail(&self, name: &str) -> Result<Event, Flaw> {
-        let unreadable = |cause| Flaw::Detail {
+    fn event_from_detail(&self, name: &str) -> Result<Event, LogFaultKind> {
+        let unreadable = |cause| LogFaultKind::Detail {
             name: name.to_owned(),
             cause: Arc::new(cause),
         };
@@ -186,23 +186,27 @@ impl Line<'_> {
         &self.0[column as usize]
     }
 
-    fn parse<T>(&self, column: LogColumn, parse: impl Fn(&str) -> Option<T>) -> Result<T, Flaw> {
+    fn parse<T>(
+        &self,
+        column: LogColumn,
+        parse: impl Fn(&str) -> Option<T>,
+    ) -> Result<T, LogFaultKind> {
         parse(self.text(column)).ok_or_else(|| self.fault_in(column))
     }
 
-    fn required<T: FromStr>(&self, column: LogColumn) -> Result<T, Flaw> {
+    fn required<T: FromStr>(&self, column: LogColumn) -> Result<T, LogFaultKind> {
         self.parse(column, |text| text.parse().ok())
     }
 
-    fn optional<T: FromStr>(&self, column: LogColumn) -> Result<Option<T>, Flaw> {
+    fn optional<T: FromStr>(&self, column: LogColumn) -> Result<Option<T>, LogFaultKind> {
         if self.text(column).is_empty() {
             return Ok(None);
         }
         self.required(column).map(Some)
     }
 
-    fn fault_in(&self, column: LogColumn) -> Flaw {
+    fn fault_in(&self, column: LogColumn) -> LogFaultKind {
         let text = self.text(column).to_owned();
-        Flaw::Cell { column, text }
+        LogFaultKind::Cell { column, text }
     }
 }

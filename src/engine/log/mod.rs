@@ -7,6 +7,6 @@ mod encode;
 mod order;
 
 pub use column::columns;
-pub use decode::{Damage, Flaw, NewerFormat, check_format, decode, split_torn};
+pub use decode::{LogFault, LogFaultKind, NewerFormat, check_format, decode, split_torn};
 pub use encode::{encode, header};
 pub use order::OrderCheck;

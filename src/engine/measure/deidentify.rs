@@ -38,7 +38,7 @@ impl Scores {
         self.faults.fill(format!("a fault {WITHHELD}"));
 
         // Only the columns that are known to be safe keep their values.
-        let kept = BTreeSet::from_iter(layout.own_columns_kept());
+        let kept = BTreeSet::from_iter(layout.study_columns_kept());
         self.study_values.retain(|column, _| kept.contains(column));
         for answer in &mut self.answers {
             if !kept.contains(&answer.column) {

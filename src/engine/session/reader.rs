@@ -1,4 +1,5 @@
-//! A way through some pages, forwards and back. Every step that shows pages uses it.
+//! Leads the participant through some pages, forwards and back. Every step that shows pages uses
+//! it.
 
 use super::context::Context;
 use super::event::{Event, PageExit, PageKind, PageView};
@@ -7,13 +8,14 @@ use super::{Input, Screen, ShownPage};
 use crate::base::time::Micros;
 use crate::engine::plan::Page;
 
-/// Pages to be read. It gives `Flow::GoOn` once the last has been left.
+/// The pages that the participant is reading. Its methods return `Flow::GoOn` once the last page
+/// has been left.
 pub struct Reader {
     kind: PageKind,
-    /// Empty unless one of them is showing.
+    /// The pages being read. The list is empty when none of them is showing.
     pages: Vec<Page>,
     index: usize,
-    /// How many have had their least time.
+    /// How many of the pages have been read once, and so no longer have a minimum time.
     pages_read: usize,
 }
 
@@ -69,7 +71,7 @@ impl Reader {
         self.turn(PageExit::TimeLimit, time, context)
     }
 
-    /// The pages are taken away before they have all been read.
+    /// Takes the pages away before they have all been read.
     pub fn leave(&mut self, time: Micros, context: &mut Context) {
         self.close(PageExit::Ended, time, context);
     }

@@ -7,15 +7,16 @@ use super::event::{Event, Intervention};
 use super::steps::{self, BlockProgress, Step, Steps};
 use crate::engine::plan::{Block, Plan, Question};
 
-/// The steps of the block that the session is in. A block's are made when its turn comes.
+/// The steps of the block that the session is in. A block's steps are created when the block is
+/// reached.
 pub struct Sequence {
     steps: Steps,
-    /// The one that has cut in, and so goes before the first that is not done.
+    /// The index of the step that has cut in, and so runs before the first unfinished step.
     cutting_in: Option<usize>,
-    /// `None` before the first block, and after the last.
+    /// The current block. `None` before the first block, and after the last.
     block: Option<Rc<Block>>,
     blocks_begun: usize,
-    /// How many of the log's records the steps have been told of.
+    /// How many of the log's records have been passed to the steps.
     records_applied: usize,
 }
 
@@ -32,7 +33,7 @@ impl Sequence {
         sequence
     }
 
-    /// `None` once every step of the plan is done.
+    /// The step that is running. `None` once every step of the plan is done.
     pub fn current(&self) -> Option<&dyn Step> {
         Some(&*self.steps[self.position()?])
     }
@@ -46,7 +47,7 @@ impl Sequence {
         self.block.as_deref()
     }
 
-    /// Whether this question is one of those that end the block before a wait for the scanner.
+    /// Whether this question comes at the end of a block, and the next block waits for the scanner.
     pub fn leads_up_to_scan(&self, plan: &Plan, question: &Question) -> bool {
         let next_block = plan.blocks.get(self.blocks_begun);
         self.block()
@@ -60,18 +61,19 @@ impl Sequence {
         self.steps.iter().find_map(|step| step.block_progress())
     }
 
-    /// Lets a step go before the others if it asks to. It is called whenever the screen is free.
+    /// Lets an unfinished step that cuts in go before the others. Call this whenever the next step
+    /// is about to begin.
     pub fn let_steps_cut_in(&mut self) {
         let mut steps = self.steps.iter();
         self.cutting_in = steps.position(|step| step.cuts_in() && !step.is_done());
     }
 
-    /// Makes the step that was cut in on the current one again.
+    /// Returns to the step that another step had cut in on.
     pub fn stop_cutting_in(&mut self) {
         self.cutting_in = None;
     }
 
-    /// Leaves out whatever is left of the blocks.
+    /// Skips the rest of the blocks, and goes to the steps that end the session.
     pub fn skip_to_end(&mut self, plan: &Plan) {
         self.steps = steps::after_blocks(plan);
         self.cutting_in = None;
@@ -79,7 +81,7 @@ impl Sequence {
         self.blocks_begun = plan.blocks.len();
     }
 
-    /// Whether all that comes after the current step could be left out.
+    /// Whether the session would still be complete without all the steps after the current one.
     pub fn are_later_steps_optional(&self, plan: &Plan) -> bool {
         let after_current = self
             .position()
@@ -88,13 +90,13 @@ impl Sequence {
         self.is_in_last_block(plan) && later.iter().all(|step| step.is_optional())
     }
 
-    /// Whether every step that is not done could be left out.
+    /// Whether the session would still be complete without all the unfinished steps.
     pub fn are_remaining_steps_optional(&self, plan: &Plan) -> bool {
         let mut left = self.steps.iter().filter(|step| !step.is_done());
         self.is_in_last_block(plan) && left.all(|step| step.is_optional())
     }
 
-    /// Tells the steps of each new record, and moves on to the next block when they are all done.
+    /// Passes each new record to the steps, and moves on to the next block when they are all done.
     pub fn catch_up(&mut self, plan: &Plan, context: &Context) {
         for record in &context.records()[self.records_applied..] {
             for step in &mut self.steps {
@@ -140,7 +142,7 @@ impl Sequence {
         }
     }
 
-    /// Makes the steps anew that lead up to one which asks for that.
+    /// After a resume, resets the steps before the first step that asks for them to be repeated.
     fn repeat_earlier_steps(&mut self) {
         let mut steps = self.steps.iter();
         if let Some(position) = steps.position(|step| step.repeats_earlier_steps_on_resume())

@@ -5,14 +5,14 @@ use crate::engine::measure::{ColumnInfo, ColumnType, StudyColumn};
 
 impl Layout {
     /// The names of the study's columns whose values a de-identified data set keeps.
-    pub fn own_columns_kept(&self) -> Vec<String> {
-        let emptied = self.own_columns_emptied();
+    pub fn study_columns_kept(&self) -> Vec<String> {
+        let emptied = self.study_columns_emptied();
         let mut kept = self.own_names(|_| true);
         kept.retain(|name| !emptied.contains(name));
         kept
     }
 
-    pub fn own_columns_emptied(&self) -> Vec<String> {
+    pub fn study_columns_emptied(&self) -> Vec<String> {
         self.own_names(|column| column.identifying_question.is_some())
     }
 

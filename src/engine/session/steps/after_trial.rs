@@ -9,7 +9,8 @@ use crate::engine::session::context::Context;
 use crate::engine::session::event::{Answer, Event, Record};
 use crate::engine::session::{Input, Screen, Stamp, Trial};
 
-/// What the latest trial still owes. With nothing, it is done until the next trial ends.
+/// The questions and the blank screen that are still to follow the latest trial. When there are
+/// none, the step is done until the next trial ends.
 #[derive(Default)]
 struct AfterTrialStep {
     questions: VecDeque<Question>,

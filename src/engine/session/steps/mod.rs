@@ -29,12 +29,13 @@ use crate::engine::plan::{Block, Plan};
 /// Steps in the order in which they run.
 pub type Steps = Vec<Box<dyn Step>>;
 
-/// What comes before the first block.
+/// The steps before the first block.
 pub fn before_blocks(plan: &Plan) -> Steps {
     plan.fields.iter().map(question::step).collect()
 }
 
-/// What comes last, whether the blocks are done or the participant has left them.
+/// The steps that end a session, whether the blocks were finished or the participant left them
+/// early.
 pub fn after_blocks(plan: &Plan) -> Steps {
     vec![pages::debrief(&plan.debrief)]
 }
@@ -45,8 +46,8 @@ pub fn of_block(block: &Rc<Block>) -> Steps {
     if !block.quiz.is_empty() {
         steps.push(quiz::step(block));
     }
-    // No step may stand between these two: `scan_onset_ms` is scored only where `block_start`
-    // directly follows the pulse.
+    // No step may come between the wait for the scanner and the trials, because `scan_onset_ms` is
+    // scored only if `block_start` directly follows the pulse.
     if block.wait_for_scanner {
         steps.push(scanner::step());
     }
@@ -68,18 +69,22 @@ pub enum Flow {
     GoOn,
 }
 
-/// One part of a block. The first step that is not done is the current one, unless another cuts in.
+/// One part of a block. The first step that is not done is the current one, unless another step
+/// cuts in.
 ///
-/// A resume makes the steps anew and passes the log through `apply`, so a step is done after a
-/// resume only if an event has told it so. One that logs nothing may mark itself done in `respond`,
-/// and must then also take a later step's event as proof, as the instructions take `block_start`.
+/// A resume creates new steps and passes the whole log through `apply`, so after a resume a step is
+/// done only if some event shows that it is. A step that logs nothing may mark itself done in
+/// `respond`. It must then also treat a later step's event as proof that it is done, as the
+/// instructions do with `block_start`.
 pub trait Step {
-    /// Every step of the block is told of every event, once the call that logged it has returned.
+    /// Updates the step with a logged event. Every step of the block gets every event, after the
+    /// call that logged the event has returned.
     fn apply(&mut self, record: &Record, context: &Context);
 
     fn is_done(&self) -> bool;
 
-    /// Shows a screen and waits, or gets further by itself and goes on.
+    /// Starts the step. It either shows a screen and returns `Flow::Wait`, or makes progress
+    /// without input and returns `Flow::GoOn`.
     fn begin(&mut self, time: Micros, context: &mut Context) -> Flow;
 
     /// Takes the place of `begin` when a log is checked against its plan. It returns what the log
@@ -92,50 +97,54 @@ pub trait Step {
         None
     }
 
-    /// Input while this step is current and the session is not paused.
+    /// Handles an input. It is called only while this step is current and the session is not
+    /// paused.
     fn respond(&mut self, stamp: Stamp, input: Input, context: &mut Context) -> Flow;
 
-    /// When it next acts by itself.
+    /// When the step will next act without any input.
     fn deadline(&self, _context: &Context) -> Option<Micros> {
         None
     }
 
-    /// Its deadline has come. Afterwards it must be done, or have a later one or none.
+    /// Called when the step's deadline has come. Afterwards the step must be done, or have a later
+    /// deadline or none.
     fn expire(&mut self, _time: Micros, _context: &mut Context) -> Flow {
         Flow::Wait
     }
 
-    /// The session is being ended while this step is current.
+    /// Called when the session is ended while this step is current.
     fn leave(&mut self, _time: Micros, _are_later_steps_optional: bool, _context: &mut Context) {}
 
-    /// The experimenter does away with its screen, and a running trial ends with this outcome. The
-    /// step must not be done afterwards.
+    /// Called when the experimenter removes the step's screen. A running trial ends with this
+    /// outcome. The step must not be done afterwards.
     fn break_off(&mut self, time: Micros, _outcome: Outcome, context: &mut Context) {
         self.leave(time, false, context);
     }
 
-    /// Whether its screen is a trial that has not ended, or leads up to one.
+    /// Whether the step's screen is a trial that has not ended, or leads up to one.
     fn shows_trial(&self, _context: &Context) -> bool {
         false
     }
 
-    /// Whether a session that ends without it is still complete.
+    /// Whether a session that ends without this step is still complete.
     fn is_optional(&self) -> bool {
         false
     }
 
-    /// Whether it goes before all others whenever the session goes on and it is not done.
+    /// Whether this step, as long as it is not done, goes before all others each time the session
+    /// moves on.
     fn cuts_in(&self) -> bool {
         false
     }
 
-    /// Whether it stays as it is when a later step asks for the earlier ones again.
+    /// Whether this step keeps its state when a resume repeats the block's earlier steps.
     fn happens_only_once(&self) -> bool {
         false
     }
 
-    /// Whether a resume should run the block's earlier steps again, even those that were done.
-    /// The trials ask for that while any are left, so that nobody goes on without instructions.
+    /// Whether a resume should run the block's earlier steps again, even those that were done. The
+    /// step of trials asks for that while any trials are left, so that nobody continues without
+    /// instructions.
     fn repeats_earlier_steps_on_resume(&self) -> bool {
         false
     }

@@ -67,7 +67,8 @@ impl PagesStep {
 }
 
 impl Step for PagesStep {
-    /// Pages can be left and come back to, so only the block's start shows that they were read.
+    /// The participant can go back to a page, so only the block's start proves that all the pages
+    /// were read.
     fn apply(&mut self, record: &Record, _: &Context) {
         if let Event::BlockStart { .. } = record.event {
             self.is_read = true;

@@ -51,7 +51,8 @@ pub fn ask(question: &Question, time: Micros, context: &mut Context) -> Flow {
     Flow::Wait
 }
 
-/// Logs an answer to the question that is showing. `occasion` says what else is known of it.
+/// Logs an answer to the question that is showing. `occasion` has the fields that say when it was
+/// asked, such as the trial or the try at a quiz.
 pub fn take_answer(occasion: Answer, time: Micros, input: Input, context: &mut Context) -> Flow {
     let (Screen::Question(question), Input::Answer(mut given)) = (context.screen(), input) else {
         return Flow::Wait;

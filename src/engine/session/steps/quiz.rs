@@ -13,7 +13,7 @@ use crate::engine::session::{Input, Stamp};
 
 struct QuizStep {
     block: Rc<Block>,
-    /// From 1.
+    /// Which try at the quiz this is, from 1.
     try_number: u32,
     /// Whether each answer of this try was right.
     marks: Vec<bool>,
@@ -138,7 +138,7 @@ impl Step for QuizStep {
         self.reader.leave(time, context);
     }
 
-    /// Nobody is asked the same twice, or gets more tries.
+    /// A resume must not repeat questions that were answered, or give extra tries.
     fn happens_only_once(&self) -> bool {
         true
     }

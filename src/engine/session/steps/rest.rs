@@ -1,4 +1,4 @@
-//! A rest of a fixed length. One that was cut is taken again in full.
+//! A rest of a fixed length. After a resume, an unfinished rest is taken again in full.
 
 use super::{Due, Flow, Step};
 use crate::base::time::Micros;

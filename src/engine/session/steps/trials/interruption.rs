@@ -1,5 +1,5 @@
-//! An interruption, from its warning to the frame that shows the board again. A cut ends it, so
-//! nothing here has to outlast a resume.
+//! An interruption, from its warning to the frame that shows the board again. A resume never
+//! continues an interruption, so this state need not be rebuilt from the log.
 
 use std::collections::VecDeque;
 
@@ -12,11 +12,13 @@ use crate::engine::session::reader::Reader;
 use crate::engine::session::steps::{Due, Flow, question};
 use crate::engine::session::{Input, Screen};
 
-/// What is left of one: its pages, then its questions, then any time that is over.
+/// The rest of an interruption: first its pages, then its questions, and then a blank screen for
+/// any time that remains.
 pub struct Interruption {
     reader: Reader,
     questions: VecDeque<Question>,
-    /// The reading of the session's watch at which it ends, if its length is set.
+    /// The time on the session's stopwatch at which the interruption ends, if it has a fixed
+    /// length.
     until: Option<Micros>,
 }
 
@@ -29,7 +31,8 @@ impl Interruption {
         }
     }
 
-    /// Its move has just been made.
+    /// Shows the warning, or begins the interruption at once if it has no warning. Called just
+    /// after the move that triggers it.
     pub fn announce(&mut self, time: Micros, context: &mut Context) {
         let trial = context.running_trial();
         if trial.is_some_and(|trial| trial.is_locked(time)) {
@@ -47,7 +50,7 @@ impl Interruption {
         context.log(time, Event::InterruptionStart);
         let duration = interrupt.duration.map(|drawn| drawn.length());
         let mut pages = context.filled(&interrupt.page, &[]);
-        // Going on from the last page would lead only to a blank screen.
+        // The last page cannot be left early, because only a blank screen would follow it.
         if let Some(duration) = duration
             && let Some(last) = pages.last_mut()
             && interrupt.questions.is_empty()
@@ -56,8 +59,8 @@ impl Interruption {
         }
         self.questions = interrupt.questions.into();
         self.until = duration.map(|duration| context.watch.read(time) + duration);
-        let reading = self.reader.open(pages, time, context);
-        self.go_on_after(reading, time, context);
+        let flow = self.reader.open(pages, time, context);
+        self.go_on_after(flow, time, context);
     }
 
     pub fn respond(&mut self, time: Micros, input: Input, context: &mut Context) {
@@ -80,7 +83,8 @@ impl Interruption {
     pub fn expire(&mut self, time: Micros, context: &mut Context) {
         let now = context.watch.read(time);
         if self.until.is_some_and(|until| until <= now) {
-            // A question that is showing gets a row too, or accuracy would leave out the slow.
+            // The question that is showing gets a row without an answer. Otherwise the accuracy
+            // would leave out slow answers.
             let unanswered = Answer {
                 timed_out: true,
                 ..occasion(context)
@@ -89,12 +93,12 @@ impl Interruption {
             self.take_away(PageExit::TimeLimit, time, context);
             context.show(Screen::Return);
         } else {
-            let reading = self.reader.expire(time, context);
-            self.go_on_after(reading, time, context);
+            let flow = self.reader.expire(time, context);
+            self.go_on_after(flow, time, context);
         }
     }
 
-    /// Leaves out whatever is left of it.
+    /// Ends the interruption, and drops its remaining pages and questions.
     pub fn take_away(&mut self, exit: PageExit, time: Micros, context: &mut Context) {
         self.reader.close(exit, time, context);
         *self = Interruption::new();

@@ -28,7 +28,7 @@ use crate::engine::tower::Problem;
 struct TrialsStep {
     block: Rc<Block>,
     progress: BlockProgress,
-    /// For a trial's own instructions.
+    /// Shows the instructions that belong to a single trial.
     reader: Reader,
     interruption: Interruption,
 }
@@ -97,8 +97,8 @@ impl Step for TrialsStep {
         }
         match (context.screen(), input) {
             (Screen::Page(_), input) => {
-                let reading = self.reader.respond(stamp.time, &input, context);
-                return self.offer_trial_after(reading, stamp.time, context);
+                let flow = self.reader.respond(stamp.time, &input, context);
+                return self.offer_trial_after(flow, stamp.time, context);
             }
             (&Screen::Choose(least, most), Input::Choose(disks))
                 if (least..=most).contains(&disks) =>
@@ -168,14 +168,15 @@ impl Step for TrialsStep {
                 Flow::Wait
             }
             Screen::Page(_) => {
-                let reading = self.reader.expire(time, context);
-                self.offer_trial_after(reading, time, context)
+                let flow = self.reader.expire(time, context);
+                self.offer_trial_after(flow, time, context)
             }
             _ => Flow::GoOn,
         }
     }
 
-    /// A block with no trial left to run ends as it would have, so that the session is complete.
+    /// If the block has no trial left to run, it is ended normally, so that the session can count
+    /// as complete.
     fn leave(&mut self, time: Micros, are_later_steps_optional: bool, context: &mut Context) {
         self.cut_trial(time, Outcome::Interrupted, context);
         if let Some(ending) = self.progress.due_ending() {
@@ -202,7 +203,7 @@ impl TrialsStep {
     /// Decides what comes next, and notes which rules the participant will then have been told.
     fn take_next(&self, time: Micros, context: &mut Context) -> Next {
         let block = self.block.name.clone();
-        // The time may have run out during a trial's questions or its blank screen.
+        // The block's time may have run out during a trial's questions or its blank screen.
         let deadline = self.progress.deadline(&context.watch);
         let is_out_of_time = deadline.is_some_and(|deadline| deadline <= time);
         let out_of_time = is_out_of_time.then_some(BlockEnding::TimeLimit);
@@ -227,8 +228,9 @@ impl TrialsStep {
         })
     }
 
-    /// A block's own instructions stand for all its trials. The usual rules are only those of the
-    /// first that it lists, so any other guise shows its own when it comes.
+    /// The vocabularies whose rules the block's instructions have explained. A block's own
+    /// instructions cover all its trials. The default rules cover only the first trial that the
+    /// block lists, so any other vocabulary shows its rules when it first comes up.
     fn guises_explained(&self) -> Vec<Vocabulary> {
         let mut trials = &self.block.trials[..];
         if self.block.instructions.is_none() {
@@ -237,10 +239,10 @@ impl TrialsStep {
         trials.iter().map(|trial| trial.settings.guise()).collect()
     }
 
-    /// Once its instructions are read, shows the current trial or lets the participant choose its
-    /// disks.
-    fn offer_trial_after(&self, reading: Flow, time: Micros, context: &mut Context) -> Flow {
-        match self.progress.task().filter(|_| reading == Flow::GoOn) {
+    /// Once the current trial's instructions have been read, shows the trial or lets the
+    /// participant choose the number of disks.
+    fn offer_trial_after(&self, flow: Flow, time: Micros, context: &mut Context) -> Flow {
+        match self.progress.task().filter(|_| flow == Flow::GoOn) {
             Some(_) if context.has_trial_to_resume => context.show(Screen::Return),
             Some(Task::Fixed(problem)) => self.present(problem, time, context),
             Some(Task::Choose(least, most)) => context.show(Screen::Choose(least, most)),
@@ -277,7 +279,8 @@ impl TrialsStep {
         }
     }
 
-    /// Does away with whatever the current trial is showing, from its instructions on.
+    /// Removes whatever the current trial is showing, including its instructions, and ends the
+    /// trial if it is running.
     fn cut_trial(&mut self, time: Micros, outcome: Outcome, context: &mut Context) {
         self.reader.leave(time, context);
         self.interruption.take_away(PageExit::Ended, time, context);
@@ -297,7 +300,7 @@ fn screen_of(mode: Mode) -> Screen {
     }
 }
 
-/// The trial that was cut goes on with its board, its counters and its clock as they stood.
+/// Continues the interrupted trial, with its board, its counters and its clock as they were.
 fn resume_trial(time: Micros, context: &mut Context) {
     context.log(time, Event::TrialResume);
     if let Some(trial) = context.running_trial() {

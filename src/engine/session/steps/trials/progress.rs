@@ -1,4 +1,5 @@
-//! How far through its trials a block is. It changes only by events.
+//! Tracks how far a block has got through its trials. Only logged events change this state, so a
+//! resume can rebuild it.
 
 use std::rc::Rc;
 
@@ -12,17 +13,19 @@ use crate::engine::session::event::{
 use crate::engine::session::stopwatch::Stopwatch;
 use crate::engine::tower::Problem;
 
-/// A block's place among its trials, and the counts that its stopping rules go by.
+/// A block's place among its trials, and the counts that its stopping rules use.
 pub struct BlockProgress {
     block: Rc<Block>,
-    /// The reading of the session's watch when the block started. A resume starts it again.
+    /// What the session's stopwatch showed when the block started. After a resume the block starts
+    /// again, and this is set again.
     started: Option<Micros>,
     time_before_resumes: Micros,
     has_ended: bool,
     declined_again: bool,
-    /// From 1. It is 0 until the block first starts.
+    /// Which pass through the block this is, from 1. It is 0 until the block first starts.
     repetition: u32,
-    /// This repetition's order, as indices into the block's trials, and the place in that.
+    /// The order of this repetition, as indices into the block's trials. `place` is the current
+    /// position in it.
     order: Vec<usize>,
     place: usize,
     current: ProblemProgress,
@@ -30,14 +33,15 @@ pub struct BlockProgress {
     failures_in_a_row: u32,
 }
 
-/// How far the problem at one place has got.
+/// The tries so far at the current problem.
 #[derive(Default)]
 struct ProblemProgress {
-    /// Once presented, it stays for every try, even if the participant chose it.
+    /// The problem, once it has been shown. Every try uses the same problem, even if the
+    /// participant chose it.
     problem: Option<Problem>,
     failed_tries: u32,
     owes_demo: bool,
-    /// The experimenter has broken off its latest showing.
+    /// Whether the experimenter broke off the latest try at the problem.
     is_repeated: bool,
 }
 
@@ -58,7 +62,7 @@ impl BlockProgress {
         }
     }
 
-    /// Whether it has started, and has neither ended nor been cut since.
+    /// Whether the block has started, and has neither ended nor been broken off since.
     pub fn is_running(&self) -> bool {
         self.started.is_some()
     }
@@ -67,7 +71,7 @@ impl BlockProgress {
         self.has_ended
     }
 
-    /// `None` at the end of a repetition.
+    /// The current trial. `None` at the end of a repetition.
     pub fn trial(&self) -> Option<&TrialPlan> {
         let index = *self.order.get(self.place)?;
         Some(&self.block.trials[index])
@@ -79,7 +83,8 @@ impl BlockProgress {
         Some(self.current.problem.map_or(planned, Task::Fixed))
     }
 
-    /// Whether the problem is new, or starts over at the experimenter's wish.
+    /// Whether the problem has not been shown yet, or is starting again because the experimenter
+    /// asked for that.
     pub fn is_first_showing(&self) -> bool {
         self.current.problem.is_none() || self.current.is_repeated
     }
@@ -87,7 +92,7 @@ impl BlockProgress {
     /// Why the block should end now, if it should.
     pub fn due_ending(&self) -> Option<BlockEnding> {
         let block = &self.block;
-        // A demo that is owed is shown before a stopping rule applies.
+        // The demo after a failure is shown before any stopping rule ends the block.
         let is_met = |rule: Option<u32>, count: u32| {
             !self.current.owes_demo && rule.is_some_and(|needed| count >= needed)
         };
@@ -116,7 +121,8 @@ impl BlockProgress {
         watch.when(self.started? + self.block.time_limit? - self.time_before_resumes)
     }
 
-    /// Whether only the participant's own wish to go again keeps the block from ending.
+    /// Whether the block has finished a repetition, and would go on only because the participant
+    /// may choose to repeat it.
     pub fn is_between_optional_repetitions(&self) -> bool {
         let is_after_one = self.trial().is_none();
         let is_before_another =
@@ -202,7 +208,8 @@ impl BlockProgress {
         }
     }
 
-    /// At the block's start and after its last trial, if `repeat` calls for another repetition.
+    /// Begins a repetition if none is under way and `repeat` calls for another. This is called at
+    /// the block's start and after each trial.
     fn begin_planned_repetition(&mut self, seed: SessionSeed) {
         let planned = self.block.repeat.times().unwrap_or(1);
         if self.trial().is_none() && self.repetition < planned {
@@ -254,7 +261,8 @@ impl BlockProgress {
     }
 }
 
-/// The demo after a failure has no limits and no questions. It looks as the trial did.
+/// The settings of the demo that follows a failure. The demo looks as the failed trial did, but has
+/// no limits and no questions.
 fn demo_settings(failed: &Settings) -> Settings {
     let mut settings = Settings {
         mode: Mode::Demo,
