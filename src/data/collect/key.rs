@@ -16,6 +16,7 @@ use crate::base::csv_text;
 use crate::base::random::Random;
 use crate::data::roster::withdrawn::Withdrawn;
 use crate::engine::measure::Codes;
+use crate::files::encoding;
 use crate::files::table::{self, Expected};
 use crate::files::{FileError, OnPath, ReadError, create_parent, read_limited, replace, rewrite};
 
@@ -121,9 +122,11 @@ fn create(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
 
 /// Whether a file begins like a key. A file that cannot be read is taken not to be one.
 pub fn is_key(path: &Path) -> bool {
-    let mut start = [0; 32];
+    // In UTF-16, these bytes hold the byte-order mark and 32 characters.
+    let mut start = [0; 66];
     let is_read = File::open(path).is_ok_and(|mut file| file.read_exact(&mut start).is_ok());
-    is_read && String::from_utf8_lossy(&start).contains(COLUMNS[0])
+    let start: String = encoding::decode(&start).text.chars().take(32).collect();
+    is_read && start.contains(COLUMNS[0])
 }
 
 impl Key {
@@ -248,6 +251,20 @@ impl Key {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_key_is_recognised_after_a_spreadsheet_has_saved_it_as_utf_16() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("key.txt");
+        let is_key_with = |columns: &[&str]| {
+            let header = format!("\u{feff}{}\r\n", columns.join("\t"));
+            let bytes = Vec::from_iter(header.encode_utf16().flat_map(u16::to_le_bytes));
+            fs::write(&path, bytes).unwrap();
+            is_key(&path)
+        };
+        assert!(is_key_with(&COLUMNS));
+        assert!(!is_key_with(&COLUMNS[1..]));
+    }
 
     #[test]
     fn a_secret_gives_the_same_codes_for_ever() {
