@@ -18,7 +18,7 @@ const LOCK: &str = "lock";
 const CONTENT: &str = "files";
 
 /// A draft folder that this program is writing. The folder is deleted when this value is dropped.
-pub struct Draft {
+pub struct DraftFolder {
     // This field comes first so that it is dropped first, because Windows cannot delete an open
     // file.
     _lock: File,
@@ -26,9 +26,9 @@ pub struct Draft {
     content: PathBuf,
 }
 
-impl Draft {
+impl DraftFolder {
     /// Creates a draft folder inside `folder`, with a name that ends in `ending`.
-    pub fn create(folder: &Path, ending: &str) -> Result<Draft, FileError> {
+    pub fn create(folder: &Path, ending: &str) -> Result<DraftFolder, FileError> {
         fs::create_dir_all(folder).cannot("create", folder)?;
         let create = || {
             let mut builder = tempfile::Builder::new();
@@ -41,7 +41,7 @@ impl Draft {
             let _ = lock.lock();
             let content = draft.path().join(CONTENT);
             fs::create_dir(&content)?;
-            Ok(Draft {
+            Ok(DraftFolder {
                 _lock: lock,
                 folder: draft,
                 content,
@@ -67,7 +67,7 @@ impl Draft {
     }
 }
 
-impl Drop for Draft {
+impl Drop for DraftFolder {
     fn drop(&mut self) {
         allow_deletion(&self.content);
     }

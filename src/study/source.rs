@@ -116,9 +116,9 @@ impl Source {
         }
         let asset = Asset::decode(kind, bytes.into()).map_err(|cause| cause.to_string())?;
         if let Content::Picture(picture) = &asset.content
-            && let Some(defect) = picture.defect()
+            && let Some(fault) = picture.fault()
         {
-            return Err(defect.to_string());
+            return Err(fault.to_string());
         }
         Ok(asset)
     }

@@ -10,13 +10,13 @@ use std::path::{Path, PathBuf};
 
 use crate::data::folder::unfinished_import::{LIST, uncommitted_in};
 use crate::data::name;
-use crate::files::draft::{self, Draft};
+use crate::files::draft::{self, DraftFolder};
 use crate::files::{FileError, OnPath, delete_tree, replace, unless_gone};
 
 /// Sessions that are being written together. They are deleted unless the batch is committed.
 pub struct Batch {
     study_folder: PathBuf,
-    draft: Draft,
+    draft: DraftFolder,
 }
 
 impl Batch {
@@ -27,7 +27,7 @@ impl Batch {
         roll_back(&study_folder)?;
         draft::delete_abandoned_in(&study_folder)?;
         Ok(Batch {
-            draft: Draft::create(&study_folder, "")?,
+            draft: DraftFolder::create(&study_folder, "")?,
             study_folder,
         })
     }

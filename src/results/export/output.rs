@@ -12,14 +12,14 @@ use super::file_list::{self, ExportedFile, FileList};
 use super::{Error, ExportFormat, sharing};
 use crate::base::digest::sha256_of;
 use crate::data::Collection;
-use crate::files::draft::Draft;
+use crate::files::draft::DraftFolder;
 use crate::files::{FileError, OnPath, create_parent, rename_onto, unless_gone};
 
 /// The folder to export to, and the hidden draft folder inside it where the files are written
 /// first.
 pub struct ExportFolder {
     folder: PathBuf,
-    draft: Draft,
+    draft: DraftFolder,
     /// The name that the file list records for this export's format.
     format: String,
 }

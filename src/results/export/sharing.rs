@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::{Error, file_list};
 use crate::files::FileError;
-use crate::files::draft::{self, Draft};
+use crate::files::draft::{self, DraftFolder};
 
 /// Marks de-identified results. It is added to the format's name in the file list, and to the name
 /// of a draft folder.
@@ -42,8 +42,8 @@ fn has_draft(folder: &Path) -> bool {
 
 /// Creates a hidden draft folder in `folder`. The draft's name says whether its contents are
 /// de-identified.
-pub fn create_draft(folder: &Path, is_deidentified: bool) -> Result<Draft, FileError> {
-    Draft::create(folder, suffix(is_deidentified))
+pub fn create_draft(folder: &Path, is_deidentified: bool) -> Result<DraftFolder, FileError> {
+    DraftFolder::create(folder, suffix(is_deidentified))
 }
 
 /// Returns the text that marks de-identified results, or nothing for results with IDs.

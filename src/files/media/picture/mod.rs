@@ -40,7 +40,7 @@ impl Picture {
         Ok(Picture(kind))
     }
 
-    pub fn defect(&self) -> Option<&PictureFault> {
+    pub fn fault(&self) -> Option<&PictureFault> {
         match &self.0 {
             Kind::Raster(raster) => raster.fault.as_ref(),
             Kind::Svg(svg) => svg.fault.as_ref(),

@@ -170,7 +170,7 @@ fn colours_are_shown_as_their_profile_defines_them() {
     ];
     for (bytes, colour) in cases {
         let picture = Picture::decode(&bytes).unwrap();
-        assert!(picture.defect().is_none(), "{colour:?}");
+        assert!(picture.fault().is_none(), "{colour:?}");
         assert_near(&picture.pixels(1, 1), colour);
     }
 }
@@ -186,7 +186,7 @@ fn a_picture_that_would_look_wrong_has_a_fault_but_can_be_drawn() {
     let fault = |bytes: &[u8]| {
         Picture::decode(bytes)
             .unwrap()
-            .defect()
+            .fault()
             .map(PictureFault::to_string)
     };
     let unreadable = with_profile(red_beside_blue(32, 16), ImageFormat::Png, vec![7; 200]);
@@ -314,7 +314,7 @@ fn text_in_an_encoding_that_had_to_be_guessed_is_a_fault() {
     let has_fault = |content: &str, encoding: &'static encoding_rs::Encoding| {
         let text = svg(content);
         let picture = Picture::decode(&encoding.encode(&text).0).unwrap();
-        matches!(picture.defect(), Some(PictureFault::NotUnicode))
+        matches!(picture.fault(), Some(PictureFault::NotUnicode))
     };
     let drawn = "<text y='14'><tspan>Старт</tspan></text>";
     assert!(has_fault(drawn, encoding_rs::WINDOWS_1251));
