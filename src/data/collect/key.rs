@@ -15,7 +15,7 @@ use super::member::Member;
 use crate::base::csv_text;
 use crate::base::random::Random;
 use crate::data::roster::withdrawn::Withdrawn;
-use crate::engine::measure::Codes;
+use crate::engine::measure::IdCodes;
 use crate::files::encoding;
 use crate::files::table::{self, Expected};
 use crate::files::{FileError, OnPath, ReadError, create_parent, read_limited, replace, rewrite};
@@ -212,7 +212,7 @@ impl Key {
         rows.filter_map(|(_, [.., session_id, _secret])| session_id.parse().ok())
     }
 
-    fn enter(&mut self, member: &Member, participant: String) -> Codes {
+    fn enter(&mut self, member: &Member, participant: String) -> IdCodes {
         let session_id = member.identity.session_id.to_string();
         let session = self.session_code(&session_id);
         let row = [
@@ -226,7 +226,7 @@ impl Key {
         ];
         self.rows
             .insert((participant.clone(), session.clone()), row);
-        Codes {
+        IdCodes {
             participant,
             session,
         }

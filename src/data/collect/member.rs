@@ -13,7 +13,7 @@ use crate::data::folder::manifest::Manifest;
 use crate::data::folder::stored::Stored;
 use crate::data::folder::warning::Warning;
 use crate::data::roster::shared_ids::Identity;
-use crate::engine::measure::{Codes, Layout, Scores, WITHHELD};
+use crate::engine::measure::{IdCodes, Layout, Scores, WITHHELD};
 use crate::engine::plan::Plan;
 use crate::engine::session::event::{Origin, PersonId, Status};
 use crate::engine::tower::Puzzle;
@@ -38,7 +38,7 @@ pub struct Member {
     pub(super) identity: Identity,
     pub(super) draws: Draws,
     pub(super) withdrawn_before: Option<usize>,
-    codes: Option<Codes>,
+    codes: Option<IdCodes>,
     pub(super) started: Timestamp,
     /// The amendments that this description is based on. A backup of the session may lack the
     /// latest of them.
@@ -122,7 +122,7 @@ impl Member {
         )
     }
 
-    pub(super) fn deidentify(&mut self, codes: Codes) {
+    pub(super) fn deidentify(&mut self, codes: IdCodes) {
         self.participant.clone_from(&codes.participant);
         self.codes = Some(codes);
         if let Some(reason) = &mut self.exclusion {

@@ -11,13 +11,13 @@ pub const WITHHELD: &str = "(withheld)";
 
 /// The codes that replace a participant's ID and a session's UUID in a de-identified data set.
 #[derive(Clone, Debug)]
-pub struct Codes {
+pub struct IdCodes {
     pub participant: String,
     pub session: String,
 }
 
 impl Scores {
-    pub fn deidentify(&mut self, codes: &Codes, layout: &Layout) {
+    pub fn deidentify(&mut self, codes: &IdCodes, layout: &Layout) {
         self.header.participant_id.clone_from(&codes.participant);
         self.session_id.clone_from(&codes.session);
         self.header.session_id = Uuid::nil();

@@ -26,7 +26,7 @@ pub use answers::AnswerScore;
 pub use apparatus::Apparatus;
 pub use cell::{Cell, csv_lines};
 pub use data_table::{DataRow, DataTable};
-pub use deidentify::{Codes, WITHHELD};
+pub use deidentify::{IdCodes, WITHHELD};
 pub use layout::Layout;
 pub use moves::{MoveScore, TOO_FAST, TOO_SLOW};
 pub use probes::ProbeOutcome;

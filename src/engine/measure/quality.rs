@@ -59,7 +59,7 @@ fn flags_of_events(scores: &Scores) -> Vec<String> {
     // result of a block's time limit.
     if scores.is_imported() && unfinished > 0 {
         flags.push(format!(
-            "{} unfinished, and in no score",
+            "{} unfinished, and left out of the scores",
             counted(unfinished, "trial")
         ));
     }

@@ -85,7 +85,7 @@ fn sessions_are_counted_scored_sorted_and_found() {
     tab.find();
     assert_eq!(
         shown(&tab, Column::Flags),
-        ["excluded: Fell ill; 1 trial unfinished, and in no score"]
+        ["excluded: Fell ill; 1 trial unfinished, and left out of the scores"]
     );
     assert!(tab.selected().is_none());
 }
