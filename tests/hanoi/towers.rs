@@ -136,8 +136,7 @@ fn an_import_says_what_it_takes_for_granted_and_refuses_what_cannot_be() {
     import(",puzzle", "AA,BB,A,B,london").fails(2, "is a board of Hanoi");
     import(",capacities", "AA,BB,A,B,3 2 1").fails(2, "only London has them");
     import(",capacities", "RG/B/0,R/B/G,A,C,321").fails(2, "3 to 5 numbers");
-    import(",puzzle", "RG/B/0,R/B/G,A,C,item 7")
+    import(",puzzle", "RG/B/0,R/B/G,A,C,London")
         .ok()
-        .says("taken to hold 3 2 1")
-        .says("left out the column `puzzle`");
+        .says("taken to hold 3 2 1");
 }

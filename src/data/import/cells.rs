@@ -1,4 +1,4 @@
-//! The values in the cells of an imported table.
+//! Reads the values in the cells of an imported table.
 
 use std::fmt::Display;
 
@@ -11,10 +11,11 @@ use crate::base::text;
 use crate::base::time::Micros;
 use crate::data;
 use crate::engine::plan::MAX_MOVES;
-use crate::engine::tower::{Capacities, Peg, PegCount, State};
+use crate::engine::tower::{Capacities, Peg, PegCount, Puzzle, State};
 use crate::files::table::{self, Cell, Row};
 
-/// What R and pandas write for a missing value, which means empty but in the columns below.
+/// R and pandas write these for a missing value. They count as an empty cell, except in
+/// `COLUMNS_OF_TEXT`.
 const MISSING_VALUES: [&str; 4] = ["NA", "NaN", "nan", "n/a"];
 const COLUMNS_OF_TEXT: [&str; 7] = [
     "participant_id",
@@ -34,10 +35,10 @@ const PLACES: [(&str, Peg); 5] = [
     ("right", Peg::C),
 ];
 
-/// About eleven days.
+/// The longest time that a cell may hold, which is about eleven days.
 const MAX_TIME_MS: f64 = 1e9;
 
-/// The row's cell in that column, unless it is empty or says so.
+/// Returns the row's cell in a column, unless the cell is empty or marks a missing value.
 pub fn filled<'a>(row: &'a Row, column: &str) -> Option<&'a Cell> {
     let is_missing = |cell: &&Cell| {
         MISSING_VALUES.contains(&cell.text.as_str()) && !COLUMNS_OF_TEXT.contains(&column)
@@ -45,7 +46,7 @@ pub fn filled<'a>(row: &'a Row, column: &str) -> Option<&'a Cell> {
     row.cell(column).filter(|cell| !is_missing(cell))
 }
 
-/// What `read` makes of the row's cell in that column, unless it is empty.
+/// Reads the row's cell in a column with `read`. Returns `None` if the cell is empty.
 pub fn optional<T>(
     row: &Row,
     column: &'static str,
@@ -60,7 +61,7 @@ pub fn optional<T>(
     }
 }
 
-/// What `read` makes of the row's cell in that column, which must be filled.
+/// Reads the row's cell in a column with `read`. An empty cell is a fault.
 pub fn required<T>(
     row: &Row,
     column: &'static str,
@@ -69,7 +70,8 @@ pub fn required<T>(
     optional(row, column, read)?.ok_or_else(|| Fault::in_cell(row.number, column, Cause::Empty))
 }
 
-/// A value that belongs to all the rows. People often write it in the first only.
+/// Reads a value that must be the same in every row that gives it. People often write such a value
+/// in the first row only.
 pub fn shared<T: PartialEq + Display>(
     rows: &[Row],
     column: &'static str,
@@ -92,7 +94,8 @@ pub fn shared<T: PartialEq + Display>(
     Ok(found)
 }
 
-/// An accent can be stored in two ways, which must not make two groups.
+/// Reads text in one Unicode form. An accent can be stored in two ways, and those must not count as
+/// two names.
 pub fn text(cell: &Cell) -> Result<String, Cause> {
     Ok(cell.text.nfc().collect())
 }
@@ -101,7 +104,7 @@ pub fn participant_id(cell: &Cell) -> Result<String, Cause> {
     data::name::participant_id(&cell.text).map_err(Cause::NotAnId)
 }
 
-/// Text that names a block.
+/// Reads the name of a block.
 pub fn name(cell: &Cell) -> Result<String, Cause> {
     text::name(&text(cell)?).map_err(Cause::NotAName)
 }
@@ -118,7 +121,7 @@ pub fn flag(cell: &Cell) -> Result<bool, Cause> {
     table::parse_flag(text).ok_or_else(|| Cause::NotAFlag(cell.text.clone()))
 }
 
-/// By its letter, its number or its place.
+/// Reads a peg that is given by its letter, its number or its place, such as `left`.
 pub fn peg(cell: &Cell) -> Result<Peg, Cause> {
     let by_letter = || {
         letters_for_numbers(without_zero_decimal(&cell.text))
@@ -134,12 +137,12 @@ pub fn peg_by_place(cell: &Cell) -> Option<Peg> {
     PLACES.into_iter().find(is_word).map(|(_, peg)| peg)
 }
 
-/// A board of Hanoi may have its pegs' numbers in place of their letters.
+/// Reads a board. A board of Hanoi may have the pegs' numbers in place of their letters.
 pub fn state(cell: &Cell) -> Result<State, Cause> {
     Ok(letters_for_numbers(without_zero_decimal(&cell.text)).parse()?)
 }
 
-/// Pegs count from 1.
+/// Replaces the peg numbers 1 to 5 with the letters A to E. A board of London stays as it is.
 pub fn letters_for_numbers(text: &str) -> String {
     let is_london = text.contains('/');
     let letter = |character: char| match character {
@@ -149,10 +152,15 @@ pub fn letters_for_numbers(text: &str) -> String {
     text.chars().map(letter).collect()
 }
 
-/// pandas writes 3.0 in a column that has an empty cell.
+/// Removes a final `.0` or `,0`. In a column that has an empty cell, pandas writes 3 as 3.0.
 pub fn without_zero_decimal(text: &str) -> &str {
     let whole = text.strip_suffix(".0").or(text.strip_suffix(",0"));
     whole.unwrap_or(text)
+}
+
+pub fn puzzle(cell: &Cell) -> Result<Puzzle, Cause> {
+    let puzzle = cell.text.to_lowercase().parse().ok();
+    puzzle.ok_or_else(|| Cause::NotAPuzzle(cell.text.clone()))
 }
 
 pub fn peg_count(cell: &Cell) -> Result<PegCount, Cause> {
@@ -163,7 +171,7 @@ pub fn capacities(cell: &Cell) -> Result<Capacities, Cause> {
     Ok(cell.text.parse()?)
 }
 
-/// A number from 1, which may be written as `3.0` or `3,0`.
+/// Reads a whole number from 1, which may be written as `3.0` or `3,0`.
 pub fn whole_number(cell: &Cell) -> Result<u32, Cause> {
     let written = match cell.stored {
         Some(number) => number.to_string(),
@@ -179,7 +187,8 @@ pub fn milliseconds(cell: &Cell, mark: DecimalMark) -> Result<Micros, Cause> {
     time(cell.number(mark).map_err(BadTime::NotANumber)?, cell)
 }
 
-/// A number, `mm:ss` or `h:mm:ss`. The seconds may have decimals.
+/// Reads a time that is written as a number of seconds, as `mm:ss` or as `h:mm:ss`. The seconds may
+/// have decimals.
 pub fn seconds(cell: &Cell, mark: DecimalMark) -> Result<Micros, Cause> {
     let seconds = if cell.text.contains(':') {
         seconds_on_a_clock(&cell.text).ok_or_else(|| BadTime::NotATime(cell.text.clone()))?
@@ -197,7 +206,7 @@ fn seconds_on_a_clock(text: &str) -> Option<f64> {
         [hours, minutes, seconds] => (60.0 * whole(hours)? + whole(minutes)?, seconds),
         _ => return None,
     };
-    // Seconds have no thousands, so a comma is a decimal mark.
+    // The seconds on a clock are below 60, so a comma can only be a decimal mark.
     let seconds: f64 = seconds.replace(',', ".").parse().ok()?;
     (0.0..60.0)
         .contains(&seconds)

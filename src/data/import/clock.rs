@@ -1,26 +1,29 @@
-//! Whether a session's times can be right.
+//! Checks whether a session's times can be right.
 
 use std::sync::Arc;
 
 use super::fault::{BadTime, Cause, Fault};
-use super::findings::Findings;
-use super::record::{Clock, RecordedSession, RecordedTrial, Source};
+use super::messages::Messages;
+use super::record::{Clock, RecordedSession, RecordedTrial, SourceFile};
 use crate::base::time::Micros;
 use crate::engine::measure::TOO_FAST;
 
-/// A shorter trial is not judged by itself: one odd move alone proves nothing.
+/// The speed of a trial with fewer attempts than this is not judged, because one odd move proves
+/// nothing.
 const MIN_ATTEMPTS_TO_JUDGE: usize = 3;
 
 const MINUTE: Micros = Micros::ms(60_000);
 /// Milliseconds that are read as seconds make the average move slower than this.
 const TOO_SLOW: Micros = Micros::ms(300_000);
 
-/// Refuses a trial whose times cannot be right, or else takes them away.
-pub fn check(session: &mut RecordedSession, drop_bad_times: bool, findings: &mut Findings) {
+/// Refuses each trial whose times cannot be right. With `drop_bad_times`, it removes the trial's
+/// times instead.
+pub fn check(session: &mut RecordedSession, drop_bad_times: bool, messages: &mut Messages) {
     check_starts(session);
-    check_not_running_on(session, drop_bad_times, findings);
-    // Times in the wrong unit are all there, and must not be thrown away.
-    let wrong_unit = check_unit(session, findings).is_none();
+    check_not_running_on(session, drop_bad_times, messages);
+    // Times in the wrong unit are always refused and never dropped, because the user can convert
+    // them.
+    let wrong_unit = check_unit(session, messages).is_none();
     for (_, trial) in &mut session.trials {
         let mut faults = std::mem::take(&mut trial.unreadable_times);
         if faults.is_empty() {
@@ -30,25 +33,26 @@ pub fn check(session: &mut RecordedSession, drop_bad_times: bool, findings: &mut
             faults.extend(fault_of_speed(trial));
         }
         if faults.is_empty() {
-            check_pickups(trial, findings);
+            check_pickups(trial, messages);
             continue;
         }
         forget_times(trial);
         for fault in faults {
             if drop_bad_times {
-                findings.warn(
+                messages.warn(
                     &trial.source.file,
                     &fault,
                     "The trial is kept without its times",
                 );
             } else {
-                findings.refuse(&trial.source.file, fault);
+                messages.refuse(&trial.source.file, fault);
             }
         }
     }
 }
 
-/// In a table whose clock runs on, a trial with no start would count from that clock's.
+/// Where some trials of a table say when they began, all must. The times of any other trial would
+/// count from the start of the whole session.
 fn check_starts(session: &mut RecordedSession) {
     let with_start = session.each_trial().find(|trial| trial.clock == Clock::Own);
     let Some(source) = with_start.map(|trial| trial.source.clone()) else {
@@ -65,31 +69,33 @@ fn check_starts(session: &mut RecordedSession) {
 fn check_not_running_on(
     session: &mut RecordedSession,
     drop_bad_times: bool,
-    findings: &mut Findings,
+    messages: &mut Messages,
 ) {
     let trials = session.trials.iter_mut().map(|(_, trial)| trial);
     let running_on = trials.filter(|trial| trial.clock == Clock::RunningOn);
     for (place, trial) in running_on.enumerate() {
         forget_times(trial);
-        // The second trial is the first that shows it.
+        // The fault is reported once, at the second trial, which is the first whose times go on
+        // from earlier ones.
         if place == 1 {
-            let Source {
+            let SourceFile {
                 file, drop_column, ..
             } = &*trial.source;
             let fault = Fault::in_cell(trial.row, drop_column, BadTime::OneClock.into());
             if drop_bad_times {
-                findings.warn(file, &fault, "The session is kept without its times");
+                messages.warn(file, &fault, "The session is kept without its times");
             } else {
-                findings.refuse(file, fault);
+                messages.refuse(file, fault);
             }
         }
     }
 }
 
-fn check_unit(session: &RecordedSession, findings: &mut Findings) -> Option<()> {
+fn check_unit(session: &RecordedSession, messages: &mut Messages) -> Option<()> {
     let trials = session.each_trial();
-    let is_sound = |trial: &&RecordedTrial| trial.is_timed() && faults_of_order(trial).is_empty();
-    let timed: Vec<&RecordedTrial> = trials.filter(is_sound).collect();
+    let is_in_order =
+        |trial: &&RecordedTrial| trial.is_timed() && faults_of_order(trial).is_empty();
+    let timed: Vec<&RecordedTrial> = trials.filter(is_in_order).collect();
     let Some(average) = average_move(&timed) else {
         return Some(());
     };
@@ -106,14 +112,14 @@ fn check_unit(session: &RecordedSession, findings: &mut Findings) -> Option<()> 
     } else {
         return Some(());
     };
-    findings.refuse(
+    messages.refuse(
         &source.file,
         Fault::in_cell(timed[0].row, source.drop_column, cause),
     );
     None
 }
 
-/// `None` if there is no timed attempt.
+/// Returns the mean time that an attempt took in these trials, or `None` if no attempt is timed.
 fn average_move(trials: &[&RecordedTrial]) -> Option<Micros> {
     let mut total = Micros::ZERO;
     let mut count = 0;
@@ -147,7 +153,8 @@ fn faults_of_order(trial: &RecordedTrial) -> Vec<Fault> {
     faults
 }
 
-/// A trial or two may be in other units than the rest.
+/// Finds a trial that is too fast for a person. A few trials may be in another unit than the rest
+/// of their session.
 fn fault_of_speed(trial: &RecordedTrial) -> Option<Fault> {
     let average = average_move(&[trial])?;
     let is_too_fast = trial.attempts.len() >= MIN_ATTEMPTS_TO_JUDGE && average < TOO_FAST;
@@ -155,10 +162,11 @@ fn fault_of_speed(trial: &RecordedTrial) -> Option<Fault> {
     is_too_fast.then(|| Fault::in_cell(trial.row, trial.source.drop_column, cause))
 }
 
-/// Pick-ups that do not fit cost only the planning time, so they are no reason to refuse.
-fn check_pickups(trial: &mut RecordedTrial, findings: &mut Findings) {
+/// Removes a trial's pick-up times if any lies outside its move. Only the planning time is lost, so
+/// this is a warning and not a fault.
+fn check_pickups(trial: &mut RecordedTrial, messages: &mut Messages) {
     let mut previous_drop = Micros::ZERO;
-    let misfit = trial.attempts.iter().find(|attempt| {
+    let out_of_turn = trial.attempts.iter().find(|attempt| {
         let earliest = std::mem::replace(&mut previous_drop, attempt.drop.unwrap_or(Micros::ZERO));
         let fits = |pickup| {
             attempt
@@ -167,13 +175,13 @@ fn check_pickups(trial: &mut RecordedTrial, findings: &mut Findings) {
         };
         !attempt.pickup.is_none_or(fits)
     });
-    if let Some(attempt) = misfit {
+    if let Some(attempt) = out_of_turn {
         let fault = Fault::in_cell(
             attempt.row,
             trial.source.pickup_column,
             Cause::PickupOutOfTurn,
         );
-        findings.warn(
+        messages.warn(
             &trial.source.file,
             &fault,
             "The trial is kept without its pick-up times",

@@ -5,15 +5,16 @@ use std::path::PathBuf;
 use crate::data;
 use crate::files::{FileError, ReadError};
 
-/// A failure of an import, after which nothing is stored.
+/// Why an import failed. Nothing has been stored.
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
     #[error(transparent)]
     Unreadable(#[from] ReadError),
-    #[error("{0} is a folder: name its tables, or add --from pebl")]
+    #[error("{0} is a folder. Name the tables in it, or add --from pebl if it holds PEBL's logs")]
     Folder(PathBuf),
     #[error(
-        "there is no log of PEBL's towers in {0}: one has the columns sub, trial, current, end and step"
+        "there is no log of PEBL's towers in {0}. Such a log has the columns sub, trial, current, \
+         end and step"
     )]
     NoLogs(PathBuf),
     #[error("nothing was imported, because no log has a trial")]
@@ -30,7 +31,7 @@ pub enum Error {
 }
 
 impl Error {
-    /// Whether the user's call or file is at fault, and not the machine.
+    /// Whether the cause lies in the user's command or file, and not in the computer.
     pub fn is_bad_input(&self) -> bool {
         match self {
             Error::Unreadable(_)
@@ -46,7 +47,7 @@ impl Error {
 
 fn advice(has_bad_times: bool) -> &'static str {
     if has_bad_times {
-        "\nWith --drop-bad-times, a trial whose times cannot be right is kept without them"
+        "\nWith --drop-bad-times, a trial whose times cannot be right is imported without its times"
     } else {
         ""
     }

@@ -15,7 +15,8 @@ use crate::engine::tower::{
 use crate::files::table;
 use crate::study::MAX_TRIALS;
 
-/// Something that is wrong, with its place in a file. Its text follows the file's name.
+/// One thing that is wrong in an imported file, with its row and column. Its message is written to
+/// follow the file's name.
 #[derive(Debug)]
 pub struct Fault {
     pub row: Option<usize>,
@@ -23,12 +24,12 @@ pub struct Fault {
     cause: Box<Cause>,
 }
 
-/// What faults have in common that are likely to be one mistake.
+/// The column and the sort of cause of a fault. Faults of one kind probably come from one mistake.
 #[derive(PartialEq, Eq, Hash)]
 pub struct Kind {
     column: Option<&'static str>,
     cause: Discriminant<Cause>,
-    is_of_a_clock: bool,
+    is_about_times: bool,
 }
 
 impl Fault {
@@ -58,14 +59,14 @@ impl Fault {
         Kind {
             column: self.column,
             cause: discriminant(&*self.cause),
-            is_of_a_clock: matches!(*self.cause, Cause::Clock(_)),
+            is_about_times: matches!(*self.cause, Cause::Clock(_)),
         }
     }
 }
 
 impl Kind {
-    pub fn is_of_a_clock(&self) -> bool {
-        self.is_of_a_clock
+    pub fn is_about_times(&self) -> bool {
+        self.is_about_times
     }
 }
 
@@ -83,22 +84,22 @@ impl fmt::Display for Fault {
 /// What is wrong with a file, a row or a cell.
 #[derive(Debug, thiserror::Error)]
 pub enum Cause {
-    // The file as a whole.
+    // Faults of the file as a whole.
     #[error(transparent)]
     Unreadable(#[from] table::Error),
-    #[error("the header: the column `{0}` is missing")]
+    #[error("the header lacks the column `{0}`")]
     MissingColumn(&'static str),
-    #[error("the header: these are PEBL's columns, so add --from pebl")]
+    #[error("the header has PEBL's columns, so add --from pebl")]
     IsPebl,
-    #[error("the header: there are no rows under it")]
+    #[error("there are no rows under the header")]
     NoRows,
 
-    // A cell by itself.
-    #[error("it is empty")]
+    // Faults of a single cell.
+    #[error("the cell is empty")]
     Empty,
     #[error("{0}")]
     NotAnId(IdError),
-    #[error("it {0}")]
+    #[error("the name {0}")]
     NotAName(String),
     #[error("the tag `{tag}` {cause}")]
     NotATag { tag: String, cause: String },
@@ -110,17 +111,22 @@ pub enum Cause {
         "`{0}` is not a peg: from the left they are A, B, C, or 1, 2, 3, or left, middle, right"
     )]
     NotAPeg(String),
+    #[error("`{0}` is neither hanoi nor london. To name a problem, use the column `problem`")]
+    NotAPuzzle(String),
     #[error(transparent)]
     NotAState(#[from] NotationError),
     #[error("`{0}` is not a board as PEBL writes them, such as 113 or |21|3||, with 3 to 5 balls")]
     NotAPeblBoard(String),
-    #[error("it {0}")]
+    #[error("the value {0}")]
     NotASize(#[from] SizeError),
 
-    // A cell beside the others.
-    #[error("it changes from {first} to {other}")]
+    // Faults of a cell that does not agree with other cells.
+    #[error("the value changes from {first} to {other}, but must stay the same")]
     Changes { first: String, other: String },
-    #[error("it is empty, which could mean visit {usual}, or {above} as above: fill it in")]
+    #[error(
+        "the cell is empty, which could mean visit {usual}, or visit {above} as in an earlier row. \
+         Fill it in"
+    )]
     UnclearVisit { usual: u32, above: u32 },
     #[error(
         "{first} and {other} differ only in case, and have different trials of one visit. Spell \
@@ -132,91 +138,93 @@ pub enum Cause {
          whether it was failed (time_limit, move_limit, gave_up or stopped) or cut off (unfinished)"
     )]
     UnclearEnding,
-    #[error("the tag `{tag}` changes from {first} to {other}")]
+    #[error("the tag `{tag}` changes from {first} to {other} within one trial")]
     TagChanges {
         tag: String,
         first: String,
         other: String,
     },
     #[error(
-        "this trial began in {first_place}, and is here again. If it was played again, a column \
-         `visit`, `block` or `try_number` must say so"
+        "this trial began in {first_place}, and appears again here after another trial. If it was \
+         played again, say so in a column `visit`, `block` or `try_number`"
     )]
     SplitTrial { first_place: String },
     #[error("step {due} of this trial should come here: a row is missing or repeated")]
     StepOutOfTurn { due: usize },
     #[error("a session has at most {MAX_TRIALS} trials")]
     TooManyTrials,
-    #[error("it must be another position of the {}s in {start}", start.puzzle().noun())]
+    #[error("the goal must have the same {}s as the start, {start}, in another position", start.puzzle().noun())]
     UnfitGoal { start: State },
     #[error(transparent)]
     NoProblem(#[from] ProblemError),
     #[error(transparent)]
     NoRules(#[from] RulesError),
-    #[error("left, middle and right name three pegs, and this trial has {0}")]
+    #[error(
+        "left, middle and right name three pegs, but this trial has {0}. Use letters or numbers"
+    )]
     PlacesAmongMore(PegCount),
-    #[error("{problem} needs at least {}", counted(problem.minimum() as usize, "move"))]
+    #[error("the limit is too low, because {problem} needs at least {}", counted(problem.minimum() as usize, "move"))]
     MoveLimitTooLow { problem: Problem },
 
-    // Times.
+    // Faults of times.
     #[error(transparent)]
     Clock(#[from] BadTime),
     #[error(
-        "from here the average move takes {} ms, which nobody can do. \
+        "in this session the average move takes {} ms, which is too fast for a person. \
          If these are seconds, their column is `drop_s`. \
          If no times were taken, leave the cells empty",
         average.as_ms()
     )]
     NotMilliseconds { average: Micros },
     #[error(
-        "from here the average move takes {} s. Times count from the trial's start, and are no \
-         times of day. If these are milliseconds, their column is `drop_ms`",
+        "in this session the average move takes {} s. Times must count from the trial's start, and \
+         cannot be times of day. If these are milliseconds, their column is `drop_ms`",
         average.as_s()
     )]
     NotSeconds { average: Micros },
     #[error(
-        "from here every time is whole minutes. If a spreadsheet has taken mm:ss for hh:mm, format \
-         the column as h:mm and save it again"
+        "in this session every time is a whole number of minutes. If a spreadsheet has taken mm:ss \
+         for hh:mm, format the column as h:mm and save it again"
     )]
     WholeMinutes,
     #[error("this move took {} s", wait.as_s())]
     LongWait { wait: Micros },
-    #[error("a pick-up must come between the drop before it and its own")]
+    #[error("a pick-up must come between the previous move's drop and this move's drop")]
     PickupOutOfTurn,
 
-    // A move that cannot have been made.
-    #[error("the goal was already reached")]
+    // Moves that cannot have been made.
+    #[error("the goal was already reached before this move")]
     AlreadySolved,
-    #[error("`move_limit` was already used up")]
+    #[error("`move_limit` was already used up before this move")]
     NoMovesLeft,
     #[error(
-        "`time_limit_s` had run out by then. Delete the rows that came too late, or leave that cell \
+        "`time_limit_s` had run out before this row. Delete the rows that came too late, or leave that cell \
          empty if they are to count"
     )]
     NoTimeLeft,
     #[error("`{peg}` is not a peg of this trial, which has {pegs}")]
     NoSuchPeg { peg: Peg, pegs: PegCount },
-    #[error("peg {peg} is empty, because the board is {state} by then")]
+    #[error("peg {peg} is empty, because the earlier moves leave the board as {state}")]
     EmptyPeg { peg: Peg, state: State },
     #[error("no legal move leads from {before} to {after}")]
     NoSuchMove { before: State, after: State },
     #[error(
-        "by its moves this trial stops short of the goal, and is not solved: a row may be missing"
+        "this trial is marked as solved, but its moves do not reach the goal: a row may be missing"
     )]
     NotSolved,
-    #[error("by its moves this trial ends as {actual}, and not as {stated}")]
+    #[error("according to its moves, this trial ends as {actual}, and not as {stated}")]
     EndsOtherwise { stated: Outcome, actual: Outcome },
 
-    // What one of PEBL's logs leaves open.
+    // Facts that one of PEBL's logs does not record, and that cannot be worked out.
     #[error(
         "PEBL does not log how many balls a peg holds, and this run could have had {}. Say which \
-         with --capacities. Pegs that hold any number are 5,5,5",
+         with --capacities. For pegs that hold any number of balls, give 5,5,5",
         options(.0)
     )]
     UnclearCapacities(Vec<Capacities>),
     #[error(
         "PEBL does not log how many balls a peg holds, and the boards and minima of this run fit \
-         none of its own sets. Say how many with --capacities"
+         none of its own sets of problems. Say how many with --capacities"
     )]
     UnknownCapacities,
     #[error(
@@ -225,14 +233,14 @@ pub enum Cause {
     )]
     UnknownTimeLimit,
     #[error(
-        "the minima in this run's summary are those of {}, and not of --capacities. Import the logs \
-         of each kind of pegs by themselves",
+        "the minima in this run's summary are those of {}, and do not fit --capacities. Import \
+         logs with different capacities separately",
         options(.0)
     )]
     OtherCapacities(Vec<Capacities>),
     #[error(
         "{participant} has another log of this task, {}, and nothing says which came first. Import \
-         the logs of each visit by themselves with --visit, or give them a column `visit`",
+         the logs of each visit separately with --visit, or give them a column `visit`",
         other.display()
     )]
     SecondLog { participant: String, other: PathBuf },
@@ -244,7 +252,7 @@ pub enum Cause {
     )]
     SeveralSummaries(PathBuf, PathBuf),
 
-    // A session beside those of the study.
+    // Clashes with the sessions that the study already has.
     #[error("visit {visit} of {participant} is already in {}", folder.display())]
     AlreadyStored {
         participant: String,
@@ -253,7 +261,7 @@ pub enum Cause {
     },
 }
 
-/// As they are written on the command line.
+/// Lists sets of capacities as they are written on the command line.
 fn options(capacities: &[Capacities]) -> String {
     let written = |own: &Capacities| own.to_string().replace(' ', ",");
     Vec::from_iter(capacities.iter().map(written)).join(" or ")
@@ -280,9 +288,9 @@ pub enum BadTime {
     #[error("give a time in every row of a trial, or in none")]
     PartlyTimed,
     #[error(
-        "each trial's times go on from the last one's, so its planning time cannot be told. Add a \
-         column `trial_start_s` or `trial_start_ms`, with when each trial began on that clock. If \
-         the times do count from each trial's own start, fill it with 0"
+        "each trial's times go on from those of the previous trial, so planning times cannot be \
+         worked out. Add a column `trial_start_s` or `trial_start_ms` that says when each trial \
+         began on that clock. If the times do count from each trial's own start, fill it with 0"
     )]
     OneClock,
     #[error("this time comes before the trial's start")]
@@ -290,8 +298,8 @@ pub enum BadTime {
     #[error("other trials of this session say when they began, and this one does not")]
     NoStart,
     #[error(
-        "this trial's average move takes {} ms, which nobody can do. If these are seconds, \
-         multiply them by 1000",
+        "this trial's average move takes {} ms, which is too fast for a person. If these are \
+         seconds, multiply them by 1000",
         average.as_ms()
     )]
     TooFast { average: Micros },

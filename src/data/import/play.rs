@@ -1,6 +1,6 @@
-//! Playing recorded moves through the session machine.
+//! Plays recorded moves through the session machine.
 
-use super::doubts::Unexplained;
+use super::endings::Unexplained;
 use super::fault::{Cause, Fault};
 use super::record::{Action, RecordedAttempt, RecordedSession, RecordedTrial};
 use crate::base::time::{Micros, Timestamp};
@@ -12,7 +12,7 @@ use crate::engine::tower::{Peg, State};
 /// A session that has been played to its end.
 pub struct Played<'a> {
     pub session: Session,
-    /// For each trial that has one, the first move that cannot have been made.
+    /// The first impossible move of each trial that has one.
     pub faults: Vec<(&'a RecordedTrial, Fault)>,
     pub unexplained: Unexplained<'a>,
 }
@@ -43,7 +43,7 @@ pub fn play<'a>(recorded: &'a RecordedSession, mut header: Header, now: Timestam
         let end = end_of(trial, outcome).map_or(session.time(), |end| onset + end);
         session.handle(end, Input::RecordEnds(outcome));
         unexplained.has_scores |= !trial.practice && current(&session).has_run_its_course();
-        let was_quit = is_last && recorded.each_trial().any(|trial| trial.is_of_quit_run);
+        let was_quit = is_last && recorded.each_trial().any(|trial| trial.is_in_quit_run);
         let next = if was_quit {
             Input::RecordBreaksOff
         } else {
@@ -70,14 +70,16 @@ fn unstated_outcome(trial: &RecordedTrial, is_last: bool) -> Outcome {
     }
 }
 
-/// From the trial's start. `None` if only the time of its last move is known.
+/// Returns when a trial ended, counted from its start. Returns `None` if only the time of its last
+/// move is known.
 fn end_of(trial: &RecordedTrial, outcome: Outcome) -> Option<Micros> {
     let limit = trial.time_limit.filter(|_| outcome == Outcome::TimeLimit);
     let stated = trial.end.map(|end| end.time);
     stated.or(limit.filter(|_| trial.is_timed()))
 }
 
-/// A block for each run of trials, with no page of instructions.
+/// Makes a plan with a block for each series of trials that share a block name. It has no
+/// instructions.
 fn plan(recorded: &RecordedSession) -> Plan {
     let runs = recorded.trials.chunk_by(|(_, one), (_, next)| {
         one.key.block == next.key.block && one.practice == next.practice
@@ -163,8 +165,8 @@ fn current(session: &Session) -> &Trial {
     session.trial().expect("a trial has been shown")
 }
 
-/// Where an attempt begins and ends, if it can be made. `None` if only its board is known, and
-/// that is unchanged.
+/// Returns the pegs that an attempt goes from and to, or the reason why it cannot be made. Returns
+/// `None` if only the board after the attempt is known, and that board is unchanged.
 fn pegs_of(
     attempt: &RecordedAttempt,
     trial: &Trial,

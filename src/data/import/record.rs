@@ -1,4 +1,4 @@
-//! What was recorded elsewhere, in the same terms whichever kind of file it is from.
+//! The sessions, trials and moves that were read from a file, in one form for every kind of file.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -10,35 +10,37 @@ use crate::engine::plan::Tags;
 use crate::engine::session::event::{Origin, Outcome};
 use crate::engine::tower::{Peg, Problem, State};
 
-/// A file, and what it calls the columns that a later check may find fault with.
-pub struct Source {
+/// An imported file, with its own names for the columns that a later check may need to name in a
+/// fault.
+pub struct SourceFile {
     pub file: PathBuf,
     pub board_column: &'static str,
     pub drop_column: &'static str,
     pub pickup_column: &'static str,
-    /// It has only the board after each move, and so no attempt that broke a rule.
+    /// The file has only the board after each move, and so cannot show an attempt that broke a
+    /// rule.
     pub has_only_boards: bool,
 }
 
 /// One visit of one participant.
 pub struct RecordedSession {
-    /// This and `row` are where it is first met.
-    pub source: Arc<Source>,
+    /// The file in which the session first appears. `row` is its first row there.
+    pub source: Arc<SourceFile>,
     pub row: usize,
     pub participant: String,
     pub visit: u32,
-    /// Empty if no table names one.
+    /// The participant's group. It is empty if no table names one.
     pub group: String,
-    /// Each with its number, and in the order of those.
+    /// The session's trials with their numbers, in order of number.
     pub trials: Vec<(u32, RecordedTrial)>,
 }
 
-/// One try at one problem. Its moves have not been held against the rules yet.
+/// One try at one problem. Its moves have not yet been checked against the rules.
 pub struct RecordedTrial {
-    pub source: Arc<Source>,
-    /// The number of its first row.
+    pub source: Arc<SourceFile>,
+    /// The number of the trial's first row.
     pub row: usize,
-    pub whose: Whose,
+    pub session_key: SessionKey,
     pub group: Option<String>,
     pub key: TrialKey,
     pub practice: bool,
@@ -49,13 +51,13 @@ pub struct RecordedTrial {
     pub time_limit: Option<Micros>,
     pub attempts: Vec<RecordedAttempt>,
     pub clock: Clock,
-    /// The program that logged it was quit before its last trial had ended.
-    pub is_of_quit_run: bool,
-    /// How it ends, if the file says.
+    /// The trial belongs to a run of the other program that was quit before its end.
+    pub is_in_quit_run: bool,
+    /// How the trial ended, if the file says so.
     pub outcome: Option<Outcome>,
-    /// The trial's `outcome` has a word that is none of ours.
+    /// The trial's `outcome` cell holds a word that this program does not know.
     pub has_unread_outcome: bool,
-    /// When it did so, since it began.
+    /// When the trial ended, if the file says so.
     pub end: Option<End>,
     pub unreadable_times: Vec<Fault>,
 }
@@ -63,24 +65,26 @@ pub struct RecordedTrial {
 /// What a trial's times count from.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Clock {
-    /// They are known to count from the trial's start.
+    /// The times are known to count from the trial's start.
     Own,
-    /// The table does not say, and nothing speaks against the trial's start.
+    /// The table does not say what the times count from, and they are assumed to count from the
+    /// trial's start.
     Unstated,
-    /// They go on from the previous trial's.
+    /// The times go on from those of the previous trial.
     RunningOn,
 }
 
 /// Which session a trial belongs to.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub struct Whose {
+pub struct SessionKey {
     pub participant: String,
     pub visit: u32,
-    /// Tells apart the sessions of a visit that was run more than once. The one with 0 stands for it.
+    /// Distinguishes the sessions of a visit that was run more than once. Run 0 is the one that
+    /// counts for the visit.
     pub run: usize,
 }
 
-/// What tells a trial from the others of its session.
+/// Identifies a trial within its session.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct TrialKey {
     pub block: Option<String>,
@@ -88,7 +92,7 @@ pub struct TrialKey {
     pub try_number: u32,
 }
 
-/// What a `trial` cell says.
+/// The number or the text in a `trial` cell.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub enum Label {
     Number(u32),
@@ -103,18 +107,18 @@ pub struct RecordedAttempt {
     pub drop: Option<Micros>,
 }
 
-/// How a file says what was done.
+/// A move, in either of the two ways in which a file can record one.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Action {
     Move {
         from: Peg,
         to: Peg,
     },
-    /// The board afterwards.
+    /// The file gives only the board after the move.
     Reach(State),
 }
 
-/// A row that has only the time at which its trial stopped.
+/// The time at which a trial stopped, counted from its start, and the row that gives this time.
 #[derive(Clone, Copy)]
 pub struct End {
     pub row: usize,

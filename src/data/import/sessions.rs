@@ -4,52 +4,54 @@ use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use super::fault::{Cause, Fault};
-use super::findings::Findings;
-use super::record::{Label, RecordedSession, RecordedTrial, Whose};
-use super::spelling::bare;
+use super::messages::Messages;
+use super::record::{Label, RecordedSession, RecordedTrial, SessionKey};
+use super::spelling::normalized;
 use crate::study::MAX_TRIALS;
 
-const NAMED_BY_LABELS: &str = "`trial` does not count from 1, so it is taken for the problem's name. \
-    If that is not the same for everybody, or holds an ID, add a column `problem`";
+const NAMED_BY_LABELS: &str = "the column `trial` does not count from 1, so its cells are used as \
+    the problems' names. If those names differ between participants or contain an ID, add a column \
+    `problem`";
 
-/// The sessions come in the order in which they are first met. One may span several files.
-pub fn gather(trials: Vec<RecordedTrial>, findings: &mut Findings) -> Vec<RecordedSession> {
+/// Sorts trials into sessions, in the order in which the sessions first appear. A session may span
+/// several files.
+pub fn gather(trials: Vec<RecordedTrial>, messages: &mut Messages) -> Vec<RecordedSession> {
     let mut by_session: Vec<Vec<RecordedTrial>> = Vec::new();
-    let mut indices = HashMap::<Whose, usize>::new();
+    let mut indices = HashMap::<SessionKey, usize>::new();
     for trial in trials {
         let index = *indices
-            .entry(trial.whose.clone())
+            .entry(trial.session_key.clone())
             .or_insert(by_session.len());
         if index == by_session.len() {
             by_session.push(Vec::new());
         }
         by_session[index].push(trial);
     }
-    let session = |trials| session(trials, findings);
+    let session = |trials| session(trials, messages);
     by_session.into_iter().map(session).collect()
 }
 
-/// There is at least one trial.
-fn session(mut trials: Vec<RecordedTrial>, findings: &mut Findings) -> RecordedSession {
+/// Makes one session of its trials. `trials` must not be empty.
+fn session(mut trials: Vec<RecordedTrial>, messages: &mut Messages) -> RecordedSession {
     if let Some(trial) = trials.get(MAX_TRIALS) {
         let fault = Fault::in_cell(trial.row, "trial", Cause::TooManyTrials);
-        findings.refuse(&trial.source.file, fault);
+        messages.refuse(&trial.source.file, fault);
         trials.truncate(MAX_TRIALS);
     }
-    check_keys(&trials, findings);
+    check_keys(&trials, messages);
     let first = &trials[0];
     RecordedSession {
         source: first.source.clone(),
         row: first.row,
-        participant: first.whose.participant.clone(),
-        visit: first.whose.visit,
-        group: group(&trials, findings),
-        trials: numbered(trials, findings),
+        participant: first.session_key.participant.clone(),
+        visit: first.session_key.visit,
+        group: group(&trials, messages),
+        trials: numbered(trials, messages),
     }
 }
 
-/// Refuses a trial that comes back after another.
-fn check_keys(trials: &[RecordedTrial], findings: &mut Findings) {
+/// Refuses a trial whose rows are interrupted by those of another trial.
+fn check_keys(trials: &[RecordedTrial], messages: &mut Messages) {
     let mut firsts = HashMap::new();
     for trial in trials {
         let first: &RecordedTrial = firsts.entry(&trial.key).or_insert(trial);
@@ -61,12 +63,13 @@ fn check_keys(trials: &[RecordedTrial], findings: &mut Findings) {
             first_place += &format!(" of {}", first.source.file.display());
         }
         let fault = Fault::in_cell(trial.row, "trial", Cause::SplitTrial { first_place });
-        findings.refuse(&trial.source.file, fault);
+        messages.refuse(&trial.source.file, fault);
     }
 }
 
-/// People often write it in the first row only.
-fn group(trials: &[RecordedTrial], findings: &mut Findings) -> String {
+/// Returns the group that the session's trials name. People often write the group in the first row
+/// only.
+fn group(trials: &[RecordedTrial], messages: &mut Messages) -> String {
     let mut named = trials
         .iter()
         .filter_map(|trial| Some((trial, trial.group.as_ref()?)));
@@ -75,25 +78,26 @@ fn group(trials: &[RecordedTrial], findings: &mut Findings) -> String {
     };
     for (trial, other) in named.filter(|(_, other)| *other != first) {
         let file = &trial.source.file;
-        if bare(other) != bare(first) {
+        if normalized(other) != normalized(first) {
             let cause = Cause::changes(first, other);
-            findings.refuse(file, Fault::in_cell(trial.row, "group", cause));
+            messages.refuse(file, Fault::in_cell(trial.row, "group", cause));
             break;
         }
-        findings.note_once(file, format!("the group `{other}` is taken for `{first}`"));
+        messages.note_once(file, format!("the group `{other}` is taken for `{first}`"));
     }
     first.clone()
 }
 
-/// Trials keep their numbers if each has one of its own. Otherwise they are counted in order.
-fn numbered(trials: Vec<RecordedTrial>, findings: &mut Findings) -> Vec<(u32, RecordedTrial)> {
+/// Numbers the trials. They keep the table's numbers if all of those differ, and are otherwise
+/// counted in order.
+fn numbered(trials: Vec<RecordedTrial>, messages: &mut Messages) -> Vec<(u32, RecordedTrial)> {
     let number = |trial: &RecordedTrial| match trial.key.label {
         Label::Number(number) => Some(number),
         Label::Text(_) => None,
     };
     let Some(numbers) = trials.iter().map(number).collect::<Option<Vec<u32>>>() else {
         if let Some(unnamed) = trials.iter().find(|trial| trial.name.is_none()) {
-            findings.note_once(&unnamed.source.file, NAMED_BY_LABELS);
+            messages.note_once(&unnamed.source.file, NAMED_BY_LABELS);
         }
         return (1..).zip(trials.into_iter().map(named_by_label)).collect();
     };

@@ -1,4 +1,4 @@
-//! Groups, blocks, levels of tags and IDs that differ only in letter case or spacing.
+//! Joins groups, blocks, levels of tags and IDs whose names differ only in letter case or spacing.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::path::Path;
@@ -6,7 +6,7 @@ use std::path::Path;
 use unicode_normalization::UnicodeNormalization;
 
 use super::fault::{Cause, Fault};
-use super::findings::Findings;
+use super::messages::Messages;
 use super::record::RecordedSession;
 use crate::data::{Enrolment, Manifest, Roster};
 use crate::engine::plan::tag_column;
@@ -16,14 +16,15 @@ use crate::files::table::Row;
 /// How each block and each level of a tag was first spelled, in the study or in the tables.
 #[derive(Default)]
 pub struct Spellings {
-    /// By the column and the bare name.
+    /// The first spelling of each name, by its column and its normalized form.
     by_name: HashMap<(String, String), String>,
-    /// By the column and each spelling that has been met.
+    /// The first spelling of each name, by its column and by every spelling that has been met.
     by_spelling: HashMap<(String, String), String>,
 }
 
 impl Spellings {
-    /// One session of each group and visit is enough to know the study's blocks.
+    /// Collects the spellings that the study's stored sessions use. One session of each group and
+    /// visit is enough to find all the blocks.
     pub fn of(roster: &Roster) -> Spellings {
         let mut spellings = Spellings::default();
         let mut seen = BTreeSet::new();
@@ -34,7 +35,7 @@ impl Spellings {
                     spellings.first_of(&tag_column(tag), level);
                 }
             }
-            // `verify` tells of a session.json that cannot be read.
+            // A session.json that cannot be read is skipped here, because `verify` reports it.
             if seen.insert((&header.group, header.visit))
                 && let Ok(manifest) = Manifest::read(&entry.folder)
             {
@@ -47,7 +48,7 @@ impl Spellings {
     }
 
     /// Respells the row's block and tags, with a note on each new spelling.
-    pub fn unify(&mut self, row: &mut Row, file: &Path, findings: &mut Findings) {
+    pub fn unify(&mut self, row: &mut Row, file: &Path, messages: &mut Messages) {
         let blocks = row.cells.iter_mut().filter(|(name, _)| *name == "block");
         let blocks = blocks.map(|(_, cell)| ("block".to_owned(), cell));
         let tags = row.prefixed.iter_mut();
@@ -57,7 +58,7 @@ impl Spellings {
                 if is_new {
                     let number = row.number;
                     let text = &cell.text;
-                    findings.note(
+                    messages.note(
                         file,
                         format!("row {number}, column `{column}`: `{text}` is taken for `{first}`"),
                     );
@@ -67,13 +68,14 @@ impl Spellings {
         }
     }
 
-    /// Also says whether this spelling is new.
+    /// Returns the first spelling of a name, and whether `text` is a spelling that has not been met
+    /// before.
     fn first_of(&mut self, column: &str, text: &str) -> (&String, bool) {
         let mut is_new = false;
         let spelling = self.by_spelling.entry((column.to_owned(), text.to_owned()));
         let first = spelling.or_insert_with(|| {
             is_new = true;
-            let name = self.by_name.entry((column.to_owned(), bare(text)));
+            let name = self.by_name.entry((column.to_owned(), normalized(text)));
             name.or_insert(text.to_owned()).clone()
         });
         (first, is_new)
@@ -82,35 +84,39 @@ impl Spellings {
 
 /// Spells each group as the study or the table first did, and each ID as the study does, with a
 /// note on each change.
-pub fn unify(sessions: &mut [RecordedSession], roster: &Roster, findings: &mut Findings) {
-    unify_groups(sessions, roster, findings);
-    unify_ids(sessions, roster, findings);
+pub fn unify(sessions: &mut [RecordedSession], roster: &Roster, messages: &mut Messages) {
+    unify_groups(sessions, roster, messages);
+    unify_ids(sessions, roster, messages);
 }
 
-/// A name without the differences that nobody means.
-pub fn bare(name: &str) -> String {
+/// Returns a name in lower case, with single spaces and in one Unicode form, for comparing.
+pub fn normalized(name: &str) -> String {
     let words: Vec<&str> = name.split_whitespace().collect();
     words.join(" ").to_lowercase().nfc().collect()
 }
 
-fn unify_groups(sessions: &mut [RecordedSession], roster: &Roster, findings: &mut Findings) {
+fn unify_groups(sessions: &mut [RecordedSession], roster: &Roster, messages: &mut Messages) {
     let mut first_spellings = HashMap::new();
     for entry in &roster.entries {
         let group = &entry.header.group;
-        first_spellings.entry(bare(group)).or_insert(group.clone());
+        first_spellings
+            .entry(normalized(group))
+            .or_insert(group.clone());
     }
     let mut noted = BTreeSet::new();
     for RecordedSession {
         source, row, group, ..
     } in sessions
     {
-        let first = first_spellings.entry(bare(group)).or_insert(group.clone());
+        let first = first_spellings
+            .entry(normalized(group))
+            .or_insert(group.clone());
         if first == group {
             continue;
         }
         let is_new_spelling = noted.insert(group.clone());
         if is_new_spelling {
-            findings.note(
+            messages.note(
                 &source.file,
                 format!("row {row}, column `group`: `{group}` is taken for `{first}`"),
             );
@@ -119,14 +125,14 @@ fn unify_groups(sessions: &mut [RecordedSession], roster: &Roster, findings: &mu
     }
 }
 
-fn unify_ids(sessions: &mut [RecordedSession], roster: &Roster, findings: &mut Findings) {
+fn unify_ids(sessions: &mut [RecordedSession], roster: &Roster, messages: &mut Messages) {
     let mut by_id = BTreeMap::<String, Vec<&mut RecordedSession>>::new();
     for session in sessions {
         let alike = by_id.entry(session.participant.to_lowercase());
         alike.or_default().push(session);
     }
     for alike in by_id.into_values() {
-        if are_several_people(&alike, findings) {
+        if are_several_people(&alike, messages) {
             continue;
         }
         let first = alike[0].participant.clone();
@@ -135,36 +141,37 @@ fn unify_ids(sessions: &mut [RecordedSession], roster: &Roster, findings: &mut F
             let id = std::mem::replace(&mut session.participant, spelling.clone());
             let row = session.row;
             let note = format!("row {row}, column `participant_id`: {id} is taken for {spelling}");
-            findings.note(&session.source.file, note);
+            messages.note(&session.source.file, note);
         }
     }
 }
 
-/// A table may come from a lab in which `ab` and `AB` are two people. That shows where both have
-/// the same trial of the same visit.
-fn are_several_people(alike: &[&mut RecordedSession], findings: &mut Findings) -> bool {
+/// Decides whether IDs that differ only in case must stay apart, which they must if they share a
+/// visit. In some labs `ab` and `AB` are two people. That is certain if both have the same trial,
+/// and otherwise the import is refused.
+fn are_several_people(alike: &[&mut RecordedSession], messages: &mut Messages) -> bool {
     let mut are_several = false;
     for (place, session) in alike.iter().enumerate() {
-        let is_rival = |other: &&&mut RecordedSession| {
+        let has_same_visit = |other: &&&mut RecordedSession| {
             other.visit == session.visit && other.participant != session.participant
         };
-        let Some(rival) = alike[..place].iter().find(is_rival) else {
+        let Some(earlier_one) = alike[..place].iter().find(has_same_visit) else {
             continue;
         };
         are_several = true;
-        let first = rival.participant.clone();
+        let first = earlier_one.participant.clone();
         let other = session.participant.clone();
-        let keys: HashSet<_> = rival.each_trial().map(|trial| &trial.key).collect();
+        let keys: HashSet<_> = earlier_one.each_trial().map(|trial| &trial.key).collect();
         let row = session.row;
         if session.each_trial().any(|trial| keys.contains(&trial.key)) {
             let note = format!(
                 "row {row}, column `participant_id`: {first} and {other} differ only in case, and \
                  are stored as two people, since both have the same trial"
             );
-            findings.note(&session.source.file, note);
+            messages.note(&session.source.file, note);
         } else {
             let cause = Cause::IdSpelledTwice { first, other };
-            findings.refuse(
+            messages.refuse(
                 &session.source.file,
                 Fault::in_cell(row, "participant_id", cause),
             );
@@ -173,7 +180,8 @@ fn are_several_people(alike: &[&mut RecordedSession], findings: &mut Findings) -
     are_several
 }
 
-/// How the study first spelled this ID, if it has the ID but never in this spelling.
+/// Returns the study's first spelling of this ID, if the study has the ID but never in this
+/// spelling.
 fn other_stored_spelling(id: &str, roster: &Roster) -> Option<String> {
     let enrolment = Enrolment::new(id.to_owned(), Origin::Imported);
     let stored: Vec<&str> = roster

@@ -1,4 +1,5 @@
-//! Stores every session or none, because half an import would be exported as a whole study.
+//! Stores every session of an import or none, because half an import would be exported as if it
+//! were the whole study.
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -11,7 +12,7 @@ use crate::base::time::{Micros, wall_time};
 use crate::data::{self, Batch, Recorder, Roster};
 use crate::engine::session::event::Header;
 
-/// Returns their folders. The study must be locked.
+/// Stores the sessions, and returns their folders. The study must be locked.
 pub fn store_all(
     sessions: &[RecordedSession],
     roster: &Roster,
@@ -22,7 +23,8 @@ pub fn store_all(
     let now = wall_time();
     let headers = headers(sessions, roster, study);
     let store_one = |(place, header): (usize, Header)| {
-        // Of the sessions of one visit, the one that comes first here must be the earliest.
+        // Each session starts a microsecond after the one before, so that the first session of a
+        // visit in this list is also the earliest.
         let started = Micros(place as i64).after(now).unwrap_or(now);
         let session = play(&sessions[place], header, started).session;
         let recorder = Recorder::create(batch.data_folder(), &session, None)?;
@@ -33,8 +35,8 @@ pub fn store_all(
     Ok(batch.commit(&written?)?)
 }
 
-/// A second session of a visit records that it repeats the first, and so is known to be the same
-/// person's.
+/// Makes each session's header. A second session of a visit records that it repeats the first, so
+/// that both are known to be one person's.
 fn headers(sessions: &[RecordedSession], roster: &Roster, study: &str) -> Vec<Header> {
     let mut firsts = HashMap::new();
     let mut headers = Vec::new();

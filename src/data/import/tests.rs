@@ -1,13 +1,15 @@
 use std::fs;
+use std::path::Path;
 
 use super::*;
 use crate::engine::measure::DataTable::{Moves, Trials};
+use crate::engine::tower::Capacities;
 use crate::testing::{Script, damaged, for_all};
 
 const HEADER: &str = "participant_id,trial,start,goal,from_peg,to_peg,drop_ms,move_limit\n";
 
-/// Two participants with their rows mixed. 007 has a timed trial and three untimed ones, and P2 makes
-/// no move in the first.
+/// The rows of two participants are mixed. 007 has one timed trial and three untimed ones, and P2
+/// makes no move in the first trial.
 const SAMPLE_ROWS: &str = "\
 007,3,AA,BB,A,C,1000.5,
 007,3,,,A,C,1500,
@@ -38,7 +40,7 @@ fn request(table: &Path, data: &Path) -> Request {
     }
 }
 
-/// The table's sessions, played but not stored.
+/// Returns the table's sessions, which have been played but not stored.
 fn played(text: &[u8], from: Option<Program>) -> Result<Vec<Script>, Error> {
     let folder = tempfile::tempdir().unwrap();
     let table = folder.path().join("t.csv");
@@ -48,9 +50,9 @@ fn played(text: &[u8], from: Option<Program>) -> Result<Vec<Script>, Error> {
         capacities: from.map(|_| Capacities::USUAL),
         ..request(&table, folder.path())
     };
-    let mut findings = Findings::default();
-    let sessions = read_and_check(&request, Spellings::default(), &mut findings)?;
-    findings.refuse_if_faulty()?;
+    let mut messages = Messages::default();
+    let sessions = read_and_check(&request, Spellings::default(), &mut messages)?;
+    messages.refuse_if_faulty()?;
     let script = |recorded| Script {
         session: play::play(recorded, recorded.enrolment().header("wood"), wall_time()).session,
         now: 0,
@@ -124,7 +126,7 @@ fn an_impossible_row_is_refused_by_number_and_nothing_is_stored() {
         ),
         (
             "a,1,AA,BB,A,C,,\na,1,AA,CC,A,B,,",
-            "row 3, column `goal`: it changes",
+            "row 3, column `goal`: the value changes",
         ),
         (
             "a,1,AA,BB,A,C,,\na,2,A,B,A,B,,\na,1,AA,BB,A,B,,",

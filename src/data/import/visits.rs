@@ -4,12 +4,12 @@ use std::collections::HashMap;
 
 use super::cells::{self, optional, required};
 use super::fault::{Cause, Fault};
-use super::record::Whose;
+use super::record::SessionKey;
 use crate::files::table::Row;
 
 /// The visits that a file has named so far.
 pub struct Visits {
-    /// For each participant.
+    /// The visit that was last named for each participant.
     latest: HashMap<String, u32>,
     /// The visit that an empty cell stands for.
     usual: u32,
@@ -21,17 +21,18 @@ impl Visits {
         Visits { latest, usual }
     }
 
-    pub fn whose(&mut self, row: &Row, id_column: &'static str) -> Result<Whose, Fault> {
+    pub fn session_key(&mut self, row: &Row, id_column: &'static str) -> Result<SessionKey, Fault> {
         let participant = required(row, id_column, cells::participant_id)?;
         let visit = self.visit(row, &participant)?;
-        Ok(Whose {
+        Ok(SessionKey {
             participant,
             visit,
             run: 0,
         })
     }
 
-    /// An empty cell is the usual visit. After another it may as well be meant to go on with that.
+    /// Reads a row's visit. An empty cell means the usual visit. After a row that named another
+    /// visit it could mean either, and is refused.
     fn visit(&mut self, row: &Row, participant: &str) -> Result<u32, Fault> {
         if let Some(visit) = optional(row, "visit", cells::whole_number)? {
             self.latest.insert(participant.to_owned(), visit);

@@ -1,4 +1,4 @@
-//! Imported trials that stop short of the goal.
+//! Tests of imported trials that stop short of the goal.
 
 use super::{import_all, imported, lab_with};
 

@@ -1,4 +1,4 @@
-//! Logs from elsewhere: their structure, their notations and their flaws.
+//! Tests of importing logs from elsewhere: their structure, their notations and their faults.
 
 mod endings;
 mod pebl;
@@ -9,7 +9,7 @@ use rust_xlsxwriter::{Format, Workbook};
 
 use crate::support::{Lab, Output};
 
-/// Imports, verifies and exports to `out`.
+/// Imports with these arguments, verifies the stored sessions, and exports them to `out`.
 #[track_caller]
 fn import_all(lab: &Lab, arguments: &str) -> Output {
     let output = lab.hanoi(&format!("import {arguments}")).ok();
@@ -154,7 +154,7 @@ fn a_workbooks_times_are_read_as_they_are_shown() {
         "drop_s",
     ];
     sheet.write_row(0, 0, header).unwrap();
-    // Somebody who types 1:05 gets an hour and five minutes.
+    // A spreadsheet stores a typed 1:05 as an hour and five minutes.
     for (row, board, seconds, format) in [(1, "C", 2.5, "mm:ss.0"), (2, "B", 3900.0, "h:mm")] {
         sheet
             .write_row(row, 0, ["P1", "1", "A", "B", board])
@@ -205,7 +205,7 @@ fn what_may_be_misread_is_refused_even_where_bad_times_are_dropped() {
         ),
         (
             "state_after\nP1,1,A,B,\nP1,1,A,B,B".into(),
-            "row 2, column `state_after`: it is empty",
+            "row 2, column `state_after`: the cell is empty",
         ),
     ] {
         let lab = lab_with(format!("participant_id,trial,start,goal,{table}"));
@@ -215,33 +215,41 @@ fn what_may_be_misread_is_refused_even_where_bad_times_are_dropped() {
 }
 
 #[test]
-fn columns_that_mean_something_else_are_left_out_with_a_note() {
-    let lab = lab_with(
-        "participant_id,trial,start,goal,from_peg,to_peg,practice,try_number,outcome,state_after,tag_2\n\
-         P1,1,A,B,A,B,massed,first,correct,[0|1|0],x",
-    );
-    let mut output = import_all(&lab, "t.csv");
-    for name in [
-        "column `practice`",
-        "column `try_number`",
-        "column `outcome`",
-        "column `state_after`",
-        "tag `2`",
+fn a_known_column_that_holds_something_else_is_refused() {
+    for (column, cell, fault) in [
+        ("practice", "massed", "`massed` is neither yes nor no"),
+        ("try_number", "first", "`first` is not a whole number"),
+        ("puzzle", "easy", "use the column `problem`"),
+        ("tag_2", "x", "the tag `2`"),
     ] {
-        output = output.says(&format!("left out the {name}"));
+        let header = "participant_id,trial,start,goal,from_peg,to_peg";
+        let lab = lab_with(format!("{header},{column}\nP1,1,A,B,A,B,{cell}"));
+        lab.hanoi("import t.csv").fails(2, fault);
     }
+}
+
+#[test]
+fn an_unknown_outcome_and_a_board_beside_the_pegs_are_left_out_with_a_note() {
+    let lab = lab_with(
+        "participant_id,trial,start,goal,from_peg,to_peg,outcome,state_after\n\
+         P1,1,A,B,A,B,correct,[0|1|0]",
+    );
+    import_all(&lab, "t.csv")
+        .says("left out the column `outcome`")
+        .says("left out the column `state_after`");
     assert_eq!(
         lab.rows("out/trials.csv", "block practice outcome"),
         ["imported,0,solved"]
     );
 }
 
-/// 30 people with 30 trials each. A trial's two rows are made by `flaw`, or else are sound.
-fn many_trials(flaw: impl Fn(u32, u32) -> Option<[&'static str; 2]>) -> String {
+/// Makes a table of 30 people with 30 trials each. A trial's two rows are correct unless
+/// `faulty_rows` supplies others.
+fn many_trials(faulty_rows: impl Fn(u32, u32) -> Option<[&'static str; 2]>) -> String {
     let mut table = "participant_id,trial,start,goal,from_peg,to_peg,drop_ms\n".to_owned();
     for person in 1..=30 {
         for trial in 1..=30 {
-            for cells in flaw(person, trial).unwrap_or(["A,C,900", "C,B,1700"]) {
+            for cells in faulty_rows(person, trial).unwrap_or(["A,C,900", "C,B,1700"]) {
                 table += &format!("P{person},{trial},A,B,{cells}\n");
             }
         }
@@ -321,7 +329,7 @@ fn an_empty_visit_is_the_first_unless_it_follows_a_later_one() {
         .hanoi("import t.csv")
         .fails(
             2,
-            "row 3, column `visit`: it is empty, which could mean visit 1, or 2",
+            "row 3, column `visit`: the cell is empty, which could mean visit 1, or visit 2",
         );
 }
 
@@ -338,7 +346,7 @@ fn what_is_taken_for_granted_is_said_once() {
     for note in [
         "`old` is taken for `Old`",
         "pegs are taken to hold 3 2 1",
-        "taken for the problem's name",
+        "used as the problems' names",
     ] {
         assert_eq!(notes.matches(note).count(), 1, "{notes}");
     }

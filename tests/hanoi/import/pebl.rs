@@ -1,11 +1,11 @@
-//! Made-up logs in PEBL's layout.
+//! Tests of importing from PEBL, with invented logs in its layout.
 
 use std::fs;
 
 use super::import_all;
 use crate::support::{Lab, first_lines, run};
 
-/// The second trial has a disk put back, and the third was cut.
+/// A log of Hanoi in which a disk is put back in the second trial, and the third trial is cut off.
 const HANOI: &str = "\
 sub,trial,size,current,end,step,abstime,trialtime,clicktime,done
 101,1,2,11,33,0,8000,0,0,0
@@ -18,7 +18,8 @@ sub,trial,size,current,end,step,abstime,trialtime,clicktime,done
 101,3,3,111,222,0,18000,0,0,0
 ";
 
-/// The first problem is reset and then solved. The second runs out of moves, and the third of time.
+/// A log of London in which the first problem is reset and then solved. The second problem runs out
+/// of moves, and the third runs out of time.
 const LONDON: &str = "\
 sub,trial,size,current,end,step,reset,tries,score,abstime,trialtime,clicktime,done
 102,1,3,|21|3||,|2|1|3|,0,0,1,0,5000,0,0,0
@@ -64,7 +65,7 @@ fn lab_with_folders() -> Lab {
 #[test]
 fn hanoi_and_london_come_with_their_boards_and_times() {
     let lab = lab_with_folders();
-    import_all(&lab, "pebl --from pebl --capacities 3,2,1").says("Taken as time_limit: 1 trial");
+    import_all(&lab, "pebl --from pebl --capacities 3,2,1").says("as time_limit (1 trial)");
     assert_eq!(
         lab.rows(
             "out/trials.csv",
@@ -110,7 +111,8 @@ fn hanoi_and_london_come_with_their_boards_and_times() {
     lab.hanoi("report data --out report.html").ok();
 }
 
-/// Eight moves, which are the fewest on pegs of 3, 2 and 1. With room on every peg, three would do.
+/// Writes a log of eight moves, which are the fewest on pegs that hold 3, 2 and 1 balls. With room
+/// on every peg, three moves would do.
 fn lab_with_a_detour() -> Lab {
     let boards = "|1|3|2| ||31|2| |2|31|| |21|3|| |21||3| |2|1|3| ||12|3| |3|12|| |3|1|2|";
     let mut log = "sub,trial,current,end,step,tries,trialtime\n".to_owned();
@@ -169,7 +171,7 @@ fn a_ball_that_was_dropped_after_the_time_ran_out_solves_nothing_whatever_the_fi
         lab.write(&format!("scores {}.csv", 3 - visit), summary);
     }
     lab.hanoi("import . --from pebl")
-        .fails(2, "by themselves with --visit");
+        .fails(2, "separately with --visit");
     import_all(&lab, "T1_P8_Tol.csv --from pebl");
     import_all(&lab, "T2_P8_Tol.csv --from pebl --visit 2");
     assert_eq!(
@@ -224,7 +226,8 @@ fn a_run_after_a_quit_one_repeats_its_visit_and_one_after_a_finished_one_is_the_
     );
 }
 
-/// A run of one-disk problems that are all solved, and whose first differs between participants.
+/// Makes the log of a run of one-disk problems that are all solved. Participant 1 has another first
+/// problem than the others.
 fn solved_run(id: u32, trials: u32) -> String {
     let rows = (1..=trials).map(|trial| {
         let goal = if trial == 1 && id == 1 { 2 } else { 3 };

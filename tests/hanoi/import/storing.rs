@@ -1,4 +1,4 @@
-//! An import is all or nothing, wherever it is killed.
+//! Tests that an import stores all its sessions or none, at whatever point it is killed.
 
 use std::process::Stdio;
 

@@ -1,8 +1,9 @@
-//! Clocks that run on from trial to trial, and moves that take very long.
+//! Tests of importing times that go on from trial to trial, and moves that take very long.
 
 use super::{import_all, imported, lab_with};
 
-/// The second and the third trial begin 20 and 40 seconds after the first, which has a single move.
+/// Makes a table whose second and third trials begin 20 and 40 seconds after the first. The first
+/// trial has a single move.
 fn on_one_clock(trial_starts: [&str; 3]) -> String {
     let [first, second, third] = trial_starts;
     format!(
@@ -40,7 +41,8 @@ fn times_that_run_on_are_refused_and_each_remedy_works() {
         );
 }
 
-/// Everybody has six trials of two moves in two blocks. `start` gives a person's trial its start.
+/// Makes a table in which each person has six trials of two moves, in two blocks. `start` returns
+/// the start time for a person and a trial.
 fn twenty_people(start: fn(u32, u32) -> u32) -> String {
     let mut table = "participant_id,block,trial,start,goal,state_after,drop_s\n".to_owned();
     for person in 0..20 {

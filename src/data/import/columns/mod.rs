@@ -1,97 +1,102 @@
 //! Reads a table whose columns have the names that the manual gives them.
 
+mod cell_notes;
 mod header;
 mod problem;
-mod remarks;
 mod trial;
 
 use std::collections::HashMap;
 use std::path::Path;
 
-use header::{EXPECTED, Reading};
-use remarks::Remarks;
+use cell_notes::CellNotes;
+use header::{EXPECTED, TableLayout};
 use trial::OpenTrial;
 
 use super::cells::{self, optional, required};
-use super::findings::Findings;
-use super::record::{RecordedTrial, TrialKey, Whose};
+use super::error::Error;
+use super::messages::Messages;
+use super::record::{RecordedTrial, SessionKey, TrialKey};
+use super::request::Request;
 use super::spelling::Spellings;
+use super::tables;
 use super::visits::Visits;
-use super::{Error, Request, open};
 use crate::files::table::{Row, Table};
 
-/// The trials of all the files, each file's in the order of their first rows.
+/// Reads the trials of all the files. Each file's trials come in the order of their first rows.
 pub fn read(
     request: &Request,
     spellings: &mut Spellings,
-    findings: &mut Findings,
+    messages: &mut Messages,
 ) -> Result<Vec<RecordedTrial>, Error> {
     let mut trials = Vec::new();
     for file in &request.tables {
         if file.is_dir() {
             return Err(Error::Folder(file.clone()));
         }
-        if let Some(table) = open(file, &EXPECTED, findings)?
-            && let Some(reading) = Reading::of(file, &table, request.capacities, findings)
+        if let Some(table) = tables::open(file, &EXPECTED, messages)?
+            && let Some(layout) = TableLayout::of(file, &table, request.capacities, messages)
         {
             let visits = Visits::new(request.visit);
-            trials.extend(read_rows(&table, &reading, visits, spellings, findings));
+            trials.extend(read_rows(&table, &layout, visits, spellings, messages));
         }
     }
     Ok(trials)
 }
 
-/// The rows of different sessions may be mixed, so each has a trial that is still being read.
+/// Reads a table's trials. The rows of different sessions may be mixed, so each session has its own
+/// open trial.
 fn read_rows(
     table: &Table,
-    reading: &Reading,
+    layout: &TableLayout,
     mut visits: Visits,
     spellings: &mut Spellings,
-    findings: &mut Findings,
+    messages: &mut Messages,
 ) -> Vec<RecordedTrial> {
-    let file = &reading.source.file;
-    let mut remarks = Remarks::default();
-    let mut open_trials = HashMap::<Whose, OpenTrial>::new();
+    let file = &layout.source.file;
+    let mut cell_notes = CellNotes::default();
+    let mut open_trials = HashMap::<SessionKey, OpenTrial>::new();
     let mut trials = Vec::new();
     for mut row in table.rows() {
         row.cells
-            .retain(|(column, _)| !reading.unread.contains(column));
-        remarks.look_at(&row, table);
-        spellings.unify(&mut row, file, findings);
-        let Some(whose) = findings.checked(file, visits.whose(&row, "participant_id")) else {
+            .retain(|(column, _)| !layout.unread.contains(column));
+        cell_notes.inspect(&row, table);
+        spellings.unify(&mut row, file, messages);
+        let Some(session_key) = messages.checked(file, visits.session_key(&row, "participant_id"))
+        else {
             continue;
         };
-        let current = open_trials.get(&whose).map(|trial| &trial.key);
-        let Some(key) = trial_key(&row, current, file, findings) else {
+        let current = open_trials.get(&session_key).map(|trial| &trial.key);
+        let Some(key) = trial_key(&row, current, file, messages) else {
             continue;
         };
         if current != Some(&key) {
-            let next = OpenTrial::new(whose.clone(), key, row.number);
-            let finished = open_trials.insert(whose.clone(), next);
-            trials.extend(finished.and_then(|trial| trial.close(reading, findings)));
+            let next = OpenTrial::new(session_key.clone(), key, row.number);
+            let finished = open_trials.insert(session_key.clone(), next);
+            trials.extend(finished.and_then(|trial| trial.close(layout, messages)));
         }
-        if let Some(trial) = open_trials.get_mut(&whose) {
-            trial.add(row, reading, findings);
+        if let Some(trial) = open_trials.get_mut(&session_key) {
+            trial.add(row, layout, messages);
         }
     }
     for trial in open_trials.into_values() {
-        trials.extend(trial.close(reading, findings));
+        trials.extend(trial.close(layout, messages));
     }
-    remarks.tell(file, findings);
+    cell_notes.report(file, messages);
     trials.sort_by_key(|trial| trial.row);
     trials
 }
 
-/// An empty `block` is that of the row before, and so is an empty `try_number` within a trial.
+/// Reads which trial a row belongs to. An empty `block` continues the block of the session's
+/// previous row, and an empty `try_number` continues the current try.
 fn trial_key(
     row: &Row,
     current: Option<&TrialKey>,
     file: &Path,
-    findings: &mut Findings,
+    messages: &mut Messages,
 ) -> Option<TrialKey> {
-    let label = findings.checked(file, required(row, "trial", cells::label));
-    let block = findings.checked(file, optional(row, "block", cells::name));
-    let try_number = findings.checked(file, optional(row, "try_number", cells::whole_number));
+    let label = messages.checked(file, required(row, "trial", cells::label));
+    let block = messages.checked(file, optional(row, "block", cells::name));
+    let try_number = messages.checked(file, optional(row, "try_number", cells::whole_number));
     let label = label?;
     let block = block?.or_else(|| current?.block.clone());
     let same_trial = current.filter(|key| key.label == label && key.block == block);

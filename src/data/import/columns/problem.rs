@@ -1,11 +1,12 @@
-//! An imported trial's problem: its boards, and the rules that they are played under.
+//! Reads an imported trial's problem: its start, its goal and its rules.
 
 use crate::data::import::cells::{self, shared};
 use crate::data::import::fault::{Cause, Fault};
 use crate::engine::tower::{Capacities, Problem, ProblemError, Puzzle, Rules, RulesError, State};
-use crate::files::table::{Cell, Row};
+use crate::files::table::Row;
 
-/// `usual` are the capacities of a trial of London that states none.
+/// Reads a trial's problem. `usual` holds the pegs' capacities for a trial of London that states
+/// none.
 pub fn read(rows: &[Row], usual: Option<Capacities>) -> Result<Problem, Fault> {
     let start = state(rows, "start")?;
     let goal = state(rows, "goal")?;
@@ -23,12 +24,10 @@ fn state(rows: &[Row], column: &'static str) -> Result<State, Fault> {
         .ok_or_else(|| Fault::in_cell(rows[0].number, column, Cause::Empty))
 }
 
-/// Where no puzzle is named, the way that the start is written tells it.
+/// Reads a trial's rules. If no puzzle is named, the notation of the start shows which puzzle it
+/// is.
 fn rules(rows: &[Row], start: State, usual: Option<Capacities>) -> Result<Rules, Fault> {
-    let mut named = rows.iter().filter_map(|row| puzzle(row.cell("puzzle")?));
-    let puzzle = named
-        .find(|&puzzle| puzzle != start.puzzle())
-        .unwrap_or(start.puzzle());
+    let puzzle = shared(rows, "puzzle", cells::puzzle)?.unwrap_or(start.puzzle());
     let pegs = shared(rows, "pegs", cells::peg_count)?;
     let capacities = shared(rows, "capacities", cells::capacities)?;
     let capacities = capacities.or(usual.filter(|_| puzzle == Puzzle::London));
@@ -39,8 +38,4 @@ fn rules(rows: &[Row], start: State, usual: Option<Capacities>) -> Result<Rules,
         };
         Fault::in_cell(rows[0].number, column, cause.into())
     })
-}
-
-pub fn puzzle(cell: &Cell) -> Option<Puzzle> {
-    cell.text.to_lowercase().parse().ok()
 }

@@ -1,16 +1,16 @@
-//! The rows of one trial, as they are read.
+//! Gathers the rows of one trial, and makes a recorded trial of them.
 
 use std::path::Path;
 
-use super::header::Reading;
+use super::header::TableLayout;
 use super::problem;
 use crate::base::text;
 use crate::base::time::Micros;
 use crate::data::import::cells::{self, filled, required, shared};
 use crate::data::import::fault::{BadTime, Cause, Fault};
-use crate::data::import::findings::Findings;
+use crate::data::import::messages::Messages;
 use crate::data::import::record::{
-    Action, Clock, End, RecordedAttempt, RecordedTrial, TrialKey, Whose,
+    Action, Clock, End, RecordedAttempt, RecordedTrial, SessionKey, TrialKey,
 };
 use crate::engine::plan::Tags;
 use crate::engine::plan::column_name;
@@ -18,7 +18,7 @@ use crate::engine::session::event::{Outcome, Verdict};
 use crate::engine::tower::{Capacities, PegCount, Problem, Puzzle};
 use crate::files::table::{Cell, Row};
 
-/// The columns that say something of the whole trial.
+/// The columns whose values hold for a whole trial.
 const SHARED_COLUMNS: [&str; 12] = [
     "start",
     "goal",
@@ -34,35 +34,36 @@ const SHARED_COLUMNS: [&str; 12] = [
     "practice",
 ];
 
-/// A trial of which more rows may come.
+/// A trial whose last row may not have been read yet.
 pub struct OpenTrial {
-    whose: Whose,
+    session_key: SessionKey,
     pub key: TrialKey,
     first_row: usize,
-    /// Its cells in the shared columns and its tags, but for those that repeat the first.
+    /// The trial's cells in the shared columns and in its tags, without those that only repeat the
+    /// first.
     shared_cells: Vec<Row>,
     attempts: Vec<RecordedAttempt>,
     outcome: Option<Outcome>,
     has_unread_outcome: bool,
-    /// The latest row, if it has no move. Only the last may be so.
+    /// The latest row, if it has no move. Only a trial's last row may have none.
     idle_row: Option<IdleRow>,
     /// The first row that names a peg by its place.
     row_with_place: Option<usize>,
     unreadable_times: Vec<Fault>,
-    /// A move could not be read, so the others cannot be followed.
-    is_spoiled: bool,
+    /// One move could not be read, so the later moves cannot be checked.
+    has_unreadable_move: bool,
 }
 
-/// A row with no move, and what its cell of time holds.
+/// A row that has no move, with the time that it gives.
 struct IdleRow {
     number: usize,
     time: Result<Option<Micros>, Fault>,
 }
 
 impl OpenTrial {
-    pub fn new(whose: Whose, key: TrialKey, first_row: usize) -> OpenTrial {
+    pub fn new(session_key: SessionKey, key: TrialKey, first_row: usize) -> OpenTrial {
         OpenTrial {
-            whose,
+            session_key,
             key,
             first_row,
             shared_cells: Vec::new(),
@@ -72,23 +73,23 @@ impl OpenTrial {
             idle_row: None,
             row_with_place: None,
             unreadable_times: Vec::new(),
-            is_spoiled: false,
+            has_unreadable_move: false,
         }
     }
 
-    pub fn add(&mut self, row: Row, reading: &Reading, findings: &mut Findings) {
-        let source = &reading.source;
-        let move_columns: &[&str] = if reading.source.has_only_boards {
+    pub fn add(&mut self, row: Row, layout: &TableLayout, messages: &mut Messages) {
+        let source = &layout.source;
+        let move_columns: &[&str] = if layout.source.has_only_boards {
             &["state_after"]
         } else {
             &["from_peg", "to_peg"]
         };
         if let Some(idle) = self.idle_row.take() {
-            findings.refuse(
+            messages.refuse(
                 &source.file,
                 Fault::in_cell(idle.number, move_columns[0], Cause::Empty),
             );
-            self.is_spoiled = true;
+            self.has_unreadable_move = true;
         }
         if move_columns
             .iter()
@@ -96,10 +97,10 @@ impl OpenTrial {
         {
             self.idle_row = Some(IdleRow {
                 number: row.number,
-                time: reading.time(&row, source.drop_column),
+                time: layout.time(&row, source.drop_column),
             });
         } else {
-            self.add_attempt(&row, reading, findings);
+            self.add_attempt(&row, layout, messages);
         }
         self.has_unread_outcome |= has_unread_outcome(&row);
         if let Some(stated) = row.cell("outcome").and_then(outcome)
@@ -109,41 +110,42 @@ impl OpenTrial {
                 .filter(|&first| first != stated)
         {
             let cause = Cause::changes(first, stated);
-            findings.refuse(&source.file, Fault::in_cell(row.number, "outcome", cause));
+            messages.refuse(&source.file, Fault::in_cell(row.number, "outcome", cause));
         }
         self.keep_shared_cells(row);
     }
 
-    fn add_attempt(&mut self, row: &Row, reading: &Reading, findings: &mut Findings) {
-        let source = &reading.source;
-        let drop = reading
+    fn add_attempt(&mut self, row: &Row, layout: &TableLayout, messages: &mut Messages) {
+        let source = &layout.source;
+        let drop = layout
             .time(row, source.drop_column)
             .unwrap_or_else(|fault| {
                 self.unreadable_times.push(fault);
                 None
             });
-        let pickup = reading
+        let pickup = layout
             .time(row, source.pickup_column)
             .unwrap_or_else(|fault| {
-                findings.warn(&source.file, &fault, "The move is kept without it");
+                messages.warn(&source.file, &fault, "The move is kept without it");
                 None
             });
         let has_place = |column| row.cell(column).and_then(cells::peg_by_place).is_some();
         if has_place("from_peg") || has_place("to_peg") {
             self.row_with_place.get_or_insert(row.number);
         }
-        match action(row, reading, findings) {
+        match action(row, layout, messages) {
             Some(action) => self.attempts.push(RecordedAttempt {
                 row: row.number,
                 action,
                 pickup,
                 drop,
             }),
-            None => self.is_spoiled = true,
+            None => self.has_unreadable_move = true,
         }
     }
 
-    /// A million whole rows would not fit in memory.
+    /// Keeps only those cells of a row that say something new about the whole trial, because a
+    /// million whole rows would not fit in memory.
     fn keep_shared_cells(&mut self, mut row: Row) {
         let earlier = &self.shared_cells;
         row.cells.retain(|(column, cell)| {
@@ -153,38 +155,38 @@ impl OpenTrial {
         row.prefixed.retain(|tagged| {
             let mut tags = earlier.iter().flat_map(|row| &row.prefixed);
             let (tag, _) = tagged;
-            column_name(tag).is_ok() && tags.find(|(name, _)| name == tag) != Some(tagged)
+            tags.find(|(name, _)| name == tag) != Some(tagged)
         });
         if earlier.is_empty() || !row.cells.is_empty() || !row.prefixed.is_empty() {
             self.shared_cells.push(row);
         }
     }
 
-    /// `None` if it has a fault.
-    pub fn close(mut self, reading: &Reading, findings: &mut Findings) -> Option<RecordedTrial> {
-        let file = &reading.source.file;
+    /// Finishes the trial after its last row. Returns `None` if the trial has a fault.
+    pub fn close(mut self, layout: &TableLayout, messages: &mut Messages) -> Option<RecordedTrial> {
+        let file = &layout.source.file;
         let rows = &self.shared_cells;
-        let task = findings.checked(file, self.problem_and_limit(reading));
-        let group = findings.checked(file, shared(rows, "group", cells::text));
-        let practice = findings.checked(file, shared(rows, "practice", cells::flag));
-        let name = findings.checked(file, shared(rows, "problem", cells::text));
-        let tags = findings.checked(file, tags(rows, reading));
-        let time_limit = findings.checked(file, reading.shared_time(rows, "time_limit_s"));
-        let (problem, move_limit) = task.filter(|_| !self.is_spoiled)?;
+        let task = messages.checked(file, self.problem_and_limit(layout));
+        let group = messages.checked(file, shared(rows, "group", cells::text));
+        let practice = messages.checked(file, shared(rows, "practice", cells::flag));
+        let name = messages.checked(file, shared(rows, "problem", cells::text));
+        let tags = messages.checked(file, tags(rows, layout));
+        let time_limit = messages.checked(file, layout.shared_time(rows, "time_limit_s"));
+        let (problem, move_limit) = task.filter(|_| !self.has_unreadable_move)?;
         let has_capacities = rows.iter().any(|row| filled(row, "capacities").is_some());
         if problem.rules().puzzle() == Puzzle::London
             && !has_capacities
-            && reading.capacities.is_none()
+            && layout.capacities.is_none()
         {
             let usual = Capacities::USUAL;
             let note = format!("with no `capacities`, London's pegs are taken to hold {usual}");
-            findings.note_once(file, note);
+            messages.note_once(file, note);
         }
 
         let mut end = self.end();
-        let clock = self.count_from_start(&mut end, reading);
-        let practice = practice?.unwrap_or_else(|| self.is_named_practice(file, findings));
-        // A table of boards may begin with the start.
+        let clock = self.count_from_start(&mut end, layout);
+        let practice = practice?.unwrap_or_else(|| self.is_named_practice(file, messages));
+        // In a table of boards, a trial's first row may hold the start, which is not a move.
         let is_start = |first: &RecordedAttempt| {
             first.action == Action::Reach(problem.start())
                 && first.drop.is_none_or(|time| time == Micros::ZERO)
@@ -194,9 +196,9 @@ impl OpenTrial {
         }
         self.attempts.shrink_to_fit();
         Some(RecordedTrial {
-            source: reading.source.clone(),
+            source: layout.source.clone(),
             row: self.first_row,
-            whose: self.whose,
+            session_key: self.session_key,
             group: group?,
             key: self.key,
             practice,
@@ -208,7 +210,7 @@ impl OpenTrial {
             time_limit: time_limit?.filter(|&limit| limit > Micros::ZERO),
             attempts: self.attempts,
             clock,
-            is_of_quit_run: false,
+            is_in_quit_run: false,
             outcome: self.outcome,
             has_unread_outcome: self.has_unread_outcome,
             end,
@@ -216,8 +218,8 @@ impl OpenTrial {
         })
     }
 
-    fn problem_and_limit(&self, reading: &Reading) -> Result<(Problem, Option<u32>), Fault> {
-        let problem = problem::read(&self.shared_cells, reading.capacities)?;
+    fn problem_and_limit(&self, layout: &TableLayout) -> Result<(Problem, Option<u32>), Fault> {
+        let problem = problem::read(&self.shared_cells, layout.capacities)?;
         let pegs = problem.rules().peg_count();
         if let Some(row) = self.row_with_place.filter(|_| pegs != PegCount::THREE) {
             return Err(Fault::in_row(row, Cause::PlacesAmongMore(pegs)));
@@ -230,21 +232,22 @@ impl OpenTrial {
         Ok((problem, move_limit))
     }
 
-    /// For a trial whose rows do not say whether it is practice.
-    fn is_named_practice(&self, file: &Path, findings: &mut Findings) -> bool {
+    /// Whether the trial's block is named `practice`. This decides for a trial whose rows do not
+    /// say whether it is practice.
+    fn is_named_practice(&self, file: &Path, messages: &mut Messages) -> bool {
         let block = self.key.block.as_deref().unwrap_or_default();
         let is_practice = block.eq_ignore_ascii_case("practice");
         if is_practice {
             let note =
                 format!("the block `{block}` is not scored, unless a column `practice` says no");
-            findings.note_once(file, note);
+            messages.note_once(file, note);
         }
         is_practice
     }
 
-    /// Takes the trial's start from its times, if the table gives one.
-    fn count_from_start(&mut self, end: &mut Option<End>, reading: &Reading) -> Clock {
-        let start = match reading.shared_time(&self.shared_cells, reading.start_column) {
+    /// Subtracts the trial's start time from its other times, if the table gives a start time.
+    fn count_from_start(&mut self, end: &mut Option<End>, layout: &TableLayout) -> Clock {
+        let start = match layout.shared_time(&self.shared_cells, layout.start_column) {
             Ok(Some(start)) => start,
             Ok(None) => return Clock::Unstated,
             Err(fault) => {
@@ -261,15 +264,15 @@ impl OpenTrial {
             *time = *time - start;
             if *time < Micros::ZERO {
                 let cause = BadTime::BeforeStart.into();
-                let fault = Fault::in_cell(row, reading.source.drop_column, cause);
+                let fault = Fault::in_cell(row, layout.source.drop_column, cause);
                 self.unreadable_times.push(fault);
             }
         }
         Clock::Own
     }
 
-    /// A last row with no move says when a trial stopped. With no `outcome`, only a time that comes
-    /// after the last move says so.
+    /// Returns when the trial stopped, if a last row with no move gives that time. In a trial that
+    /// is solved or has no `outcome`, the time must be later than the last move.
     fn end(&mut self) -> Option<End> {
         let idle = self.idle_row.take()?;
         let last_drop = self
@@ -292,26 +295,27 @@ impl OpenTrial {
     }
 }
 
-fn action(row: &Row, reading: &Reading, findings: &mut Findings) -> Option<Action> {
-    let file = &reading.source.file;
-    if reading.source.has_only_boards {
-        let after = findings.checked(file, required(row, "state_after", cells::state));
+fn action(row: &Row, layout: &TableLayout, messages: &mut Messages) -> Option<Action> {
+    let file = &layout.source.file;
+    if layout.source.has_only_boards {
+        let after = messages.checked(file, required(row, "state_after", cells::state));
         return after.map(Action::Reach);
     }
-    let from = findings.checked(file, required(row, "from_peg", cells::peg));
-    let to = findings.checked(file, required(row, "to_peg", cells::peg));
+    let from = messages.checked(file, required(row, "from_peg", cells::peg));
+    let to = messages.checked(file, required(row, "to_peg", cells::peg));
     Some(Action::Move {
         from: from?,
         to: to?,
     })
 }
 
-/// `Time limit` is `time_limit`.
+/// Turns text such as `Time limit` into a keyword such as `time_limit`.
 fn as_keyword(text: &str) -> String {
     text.to_lowercase().replace([' ', '-'], "_")
 }
 
-/// The words of our own moves.csv say nothing that the moves do not.
+/// Whether the row's `outcome` holds an unknown word. The words of this program's moves.csv, such
+/// as `legal`, are known and ignored, since they add nothing to the moves.
 pub fn has_unread_outcome(row: &Row) -> bool {
     filled(row, "outcome").is_some_and(|cell| {
         let word = as_keyword(&cell.text);
@@ -327,13 +331,16 @@ fn outcome(cell: &Cell) -> Option<Outcome> {
     }
 }
 
-fn tags(rows: &[Row], reading: &Reading) -> Result<Tags, Fault> {
+fn tags(rows: &[Row], layout: &TableLayout) -> Result<Tags, Fault> {
     let mut tags = Tags::new();
     for row in rows {
         for (tag, cell) in &row.prefixed {
             let refuse = |cause| Fault::in_row(row.number, cause);
             let tag = tag.clone();
-            let level = match text::name(&cell.with_decimal_point(reading.mark)) {
+            if let Err(cause) = column_name(&tag) {
+                return Err(refuse(Cause::NotATag { tag, cause }));
+            }
+            let level = match text::name(&cell.with_decimal_point(layout.mark)) {
                 Ok(level) => level,
                 Err(cause) => return Err(refuse(Cause::NotATag { tag, cause })),
             };

@@ -4,14 +4,16 @@ use super::log::LoggedTrial;
 use crate::data::import::fault::{Cause, Fault};
 use crate::engine::tower::{Capacities, Problem, Rules};
 
-/// The capacities of PEBL's own sets of problems. The last holds any of its boards.
+/// The capacities that PEBL's own sets of problems use. The last of them can hold any of PEBL's
+/// boards.
 const OF_PEBLS_SETS: [&str; 3] = ["3 2 1", "1 2 3", "5 5 5"];
 
-/// PEBL has the minima of three problems of five balls wrong. These are its figure and the true one.
+/// PEBL gives a wrong minimum for three problems of five balls. Each pair is PEBL's figure and the
+/// true one.
 const WRONG_MINIMA: [(u32, u32); 2] = [(7, 6), (5, 8)];
 
-/// Takes those that were `stated`, or else the only ones that the boards and the summary's minima
-/// leave.
+/// Returns the capacities that the user `stated`, or else the only capacities that fit the run's
+/// boards and the minima in its summary.
 pub fn of(trials: &[LoggedTrial], stated: Option<Capacities>) -> Result<Capacities, Fault> {
     let known = OF_PEBLS_SETS.map(|text| text.parse().expect("they are capacities"));
     let mut possible = known.to_vec();

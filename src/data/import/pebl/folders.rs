@@ -1,4 +1,4 @@
-//! Finds PEBL's logs and summaries. Labs rename them, so a file is known by its header.
+//! Finds PEBL's logs and summaries. Labs rename these files, so each is recognised by its header.
 
 use std::collections::BTreeSet;
 use std::fs::File;
@@ -8,22 +8,23 @@ use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
 use crate::base::english::counted;
-use crate::data::import::Error;
-use crate::data::import::findings::Findings;
+use crate::data::import::error::Error;
+use crate::data::import::messages::Messages;
 use crate::files::encoding;
 use crate::files::{self, OnPath};
 
-/// How PEBL itself begins the names of its logs. Such a file is a log even if its header is damaged.
+/// PEBL begins the names of its logs with these. A file with such a name is a log even if its
+/// header is damaged.
 const PREFIXES: [&str; 2] = ["toh-", "tol-"];
-/// The user is told of a file with such an ending that is left out.
+/// If a file with one of these endings is left out, a note tells the user so.
 const ENDINGS_OF_TABLES: [&str; 5] = [".csv", ".tsv", ".xlsx", ".xls", ".ods"];
 
-/// So much of a file is read to find its header.
+/// How much of a file is read to find its header.
 const HEAD_BYTES: u64 = 2000;
 const LOG_COLUMNS: [&str; 5] = ["sub", "trial", "current", "end", "step"];
 const SUMMARY_COLUMNS: [&str; 3] = ["sub", "trial", "success"];
 
-/// Each file is here once, in order of name.
+/// The logs and summaries that were found. Each file is listed once, in order of name.
 pub struct Found {
     pub logs: Vec<PathBuf>,
     /// The summaries that were found or named, and those that lie beside a log.
@@ -39,8 +40,9 @@ enum Kind {
     Unknown,
 }
 
-/// A file that is named itself is taken for a log, unless it is plainly something else of PEBL's.
-pub fn find(paths: &[PathBuf], findings: &mut Findings) -> Result<Found, Error> {
+/// Finds the logs and summaries at or below these paths. A file that the user named directly is
+/// taken for a log, unless it is plainly another of PEBL's files.
+pub fn find(paths: &[PathBuf], messages: &mut Messages) -> Result<Found, Error> {
     let mut logs = Vec::new();
     let mut summaries = Vec::new();
     let mut unknown = Vec::new();
@@ -56,7 +58,7 @@ pub fn find(paths: &[PathBuf], findings: &mut Findings) -> Result<Found, Error> 
         return Err(Error::NoLogs(paths[0].clone()));
     }
     if let Some(first) = unknown.first() {
-        findings.note_on_all(format!(
+        messages.note_on_all(format!(
             "left out {} whose header is not that of PEBL's towers, such as {}",
             counted(unknown.len(), "file"),
             first.display()
@@ -77,7 +79,7 @@ pub fn find(paths: &[PathBuf], findings: &mut Findings) -> Result<Found, Error> 
     Ok(Found { logs, summaries })
 }
 
-/// Each with whether it was named itself.
+/// Lists the files at or below these paths, each with whether the user named it directly.
 fn files_at(paths: &[PathBuf]) -> Result<Vec<(PathBuf, bool)>, Error> {
     let mut found = Vec::new();
     for path in paths {
@@ -106,7 +108,7 @@ fn is_table(file: &Path) -> bool {
         .any(|ending| name.ends_with(ending))
 }
 
-/// In lower case.
+/// Returns a file's name in lower case.
 pub fn name_of(file: &Path) -> String {
     let name = file.file_name().unwrap_or_default();
     name.to_string_lossy().to_lowercase()
@@ -138,7 +140,8 @@ fn kind_of(file: &Path) -> Kind {
     }
 }
 
-/// In lower case. `None` if the file cannot be read, which reading it as a table then reports.
+/// Returns the start of a file in lower case. Returns `None` if the file cannot be read, which is
+/// reported later, when it is read as a table.
 fn head_of(file: &Path) -> Option<String> {
     let mut bytes = Vec::new();
     let mut head = File::open(file).ok()?.take(HEAD_BYTES);

@@ -1,37 +1,37 @@
-//! The rows of one of PEBL's logs. A trial is its step 0, which has the start, and a row for each
-//! time that a disk was put down.
+//! Reads the rows of one of PEBL's logs. A trial has a row for step 0, which holds the start, and
+//! then a row for each time that a piece was put down.
 
 use std::path::Path;
 
-use super::summary::Verdict;
+use super::verdict::PeblVerdict;
 use crate::base::number::DecimalMark;
 use crate::base::time::Micros;
-use crate::data::import::ANY_LOG;
 use crate::data::import::cells::{self, filled, optional, required};
 use crate::data::import::fault::{Cause, Fault};
-use crate::data::import::findings::Findings;
-use crate::data::import::record::{Action, Label, RecordedAttempt, Whose};
+use crate::data::import::messages::Messages;
+use crate::data::import::record::{Action, Label, RecordedAttempt, SessionKey};
+use crate::data::import::tables::ANY_LOG;
 use crate::data::import::visits::Visits;
 use crate::engine::tower::State;
 use crate::files::table::{Cell, Expected, Row, Table};
 
 const COLUMNS: &[&str] = &[
-    // Required.
+    // These columns are required.
     "sub",
     "trial",
     "current",
     "end",
     "step",
     "trialtime",
-    // London's alone.
+    // Only a log of London has these columns.
     "reset",
     "tries",
-    // A researcher may add these.
+    // A researcher may add these columns.
     "visit",
     "group",
-    // It tells one run from the next.
+    // This column shows where one run ends and the next begins.
     "abstime",
-    // These follow from the others.
+    // These columns follow from the others, and are not read.
     "size",
     "score",
     "clicktime",
@@ -49,8 +49,8 @@ pub const EXPECTED: Expected = Expected {
 /// One try at a problem, as the log has it.
 pub struct LoggedTrial {
     pub row: usize,
-    pub whose: Whose,
-    /// A column gives the trial's visit.
+    pub session_key: SessionKey,
+    /// Whether the log has a `visit` cell for this trial.
     pub names_visit: bool,
     pub group: Option<String>,
     pub label: Label,
@@ -59,15 +59,17 @@ pub struct LoggedTrial {
     pub goal: State,
     pub steps: Vec<RecordedAttempt>,
     pub was_reset: bool,
-    /// Since PEBL was started.
+    /// When the trial began, counted from the start of PEBL.
     pub began: Option<Micros>,
-    /// `None` unless a summary lists the trial, or the stated time limit fails it.
-    pub verdict: Option<Verdict>,
+    /// Whether the trial was solved in time. It is `None` unless a summary lists the trial, or the
+    /// trial overran the limit that the user stated.
+    pub verdict: Option<PeblVerdict>,
     pub unreadable_times: Vec<Fault>,
 }
 
 impl LoggedTrial {
-    /// In a new run the trials' numbers start again, and so does PEBL's clock.
+    /// Whether this trial begins a new run. In a new run the trial numbers start again, and so does
+    /// PEBL's clock.
     pub fn begins_run_after(&self, previous: &LoggedTrial) -> bool {
         let is_earlier = self
             .began
@@ -79,14 +81,14 @@ impl LoggedTrial {
             }
             _ => false,
         };
-        is_earlier || starts_again || self.whose.visit != previous.whose.visit
+        is_earlier || starts_again || self.session_key.visit != previous.session_key.visit
     }
 
     pub fn reaches_goal(&self) -> bool {
         self.steps.last().map(|step| step.action) == Some(Action::Reach(self.goal))
     }
 
-    /// The goal, the start, and the board after each step.
+    /// Returns the goal, the start, and then the board after each step.
     pub fn boards(&self) -> impl Iterator<Item = State> {
         let reached = self.steps.iter().filter_map(|step| match step.action {
             Action::Reach(board) => Some(board),
@@ -96,21 +98,21 @@ impl LoggedTrial {
     }
 }
 
-/// A trial with a fault is left out.
+/// Reads the trials of a log. A trial that has a fault is reported and left out.
 pub fn read(
     file: &Path,
     table: &Table,
     mut visits: Visits,
-    findings: &mut Findings,
+    messages: &mut Messages,
 ) -> Vec<LoggedTrial> {
     let mut required = COLUMNS[..REQUIRED_COLUMNS].iter();
     if let Some(missing) = required.find(|column| !table.columns.contains(column)) {
-        findings.refuse(file, Fault::of_file(Cause::MissingColumn(missing)));
+        messages.refuse(file, Fault::of_file(Cause::MissingColumn(missing)));
         return vec![];
     }
     let rows: Vec<Row> = table.rows().collect();
     if rows.is_empty() {
-        findings.note(file, "left out, because it has no trial");
+        messages.note(file, "left out, because it has no trial");
     }
     let is_same_trial = |row: &Row, next: &Row| {
         let is_same = |column| plain(row, column) == plain(next, column);
@@ -118,7 +120,7 @@ pub fn read(
     };
     let mut trials = Vec::new();
     for rows in rows.chunk_by(is_same_trial) {
-        trials.extend(findings.checked(file, trial(rows, table.decimal_mark, &mut visits)));
+        trials.extend(messages.checked(file, trial(rows, table.decimal_mark, &mut visits)));
     }
     trials
 }
@@ -140,7 +142,7 @@ fn trial(rows: &[Row], mark: DecimalMark, visits: &mut Visits) -> Result<LoggedT
     let first = &rows[0];
     let mut trial = LoggedTrial {
         row: first.number,
-        whose: visits.whose(first, "sub")?,
+        session_key: visits.session_key(first, "sub")?,
         names_visit: filled(first, "visit").is_some(),
         group: optional(first, "group", cells::text)?,
         label: required(first, "trial", cells::label)?,
@@ -149,7 +151,8 @@ fn trial(rows: &[Row], mark: DecimalMark, visits: &mut Visits) -> Result<LoggedT
         goal: required(first, "end", board)?,
         steps: Vec::with_capacity(rows.len() - 1),
         was_reset: false,
-        // Without it the trials' numbers still tell the runs apart.
+        // An unreadable `abstime` is ignored, because the trial numbers still show where a run
+        // begins.
         began: optional(first, "abstime", |cell| cells::milliseconds(cell, mark))
             .unwrap_or_default(),
         verdict: None,
@@ -171,8 +174,8 @@ fn trial(rows: &[Row], mark: DecimalMark, visits: &mut Visits) -> Result<LoggedT
     Ok(trial)
 }
 
-/// Hanoi's has each disk's peg, largest disk first. London's has each peg's balls from the bottom,
-/// between bars.
+/// Reads a board in PEBL's notation. A board of Hanoi gives each disk's peg, largest disk first. A
+/// board of London lists each peg's balls from the bottom, between bars.
 fn board(cell: &Cell) -> Result<State, Cause> {
     let text = cells::without_zero_decimal(&cell.text);
     let board = match text

@@ -1,7 +1,8 @@
 //! Reads the logs of PEBL's Tower of Hanoi and Tower of London.
 //!
-//! A log has the board after each step, but neither the pegs' capacities nor why a trial stopped
-//! short. Those are worked out with the help of its summary, and the user is told.
+//! A log has the board after each step. It records neither the pegs' capacities nor why a trial
+//! stopped short of the goal. These are worked out with the help of the log's summary, and a note
+//! tells the user so.
 
 mod capacities;
 mod folders;
@@ -9,6 +10,7 @@ mod log;
 mod runs;
 mod summary;
 mod time_limit;
+mod verdict;
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -18,77 +20,79 @@ use log::LoggedTrial;
 use runs::Run;
 use summary::Summaries;
 
+use super::error::Error;
 use super::fault::{Cause, Fault};
-use super::findings::Findings;
-use super::record::{Action, Clock, End, RecordedTrial, Source, TrialKey};
+use super::messages::Messages;
+use super::record::{Action, Clock, End, RecordedTrial, SourceFile, TrialKey};
+use super::request::Request;
+use super::tables;
 use super::visits::Visits;
-use super::{Error, Request, open};
 use crate::base::english::counted;
 use crate::engine::plan::Tags;
 use crate::engine::session::event::Outcome;
 use crate::engine::tower::{Capacities, Problem, Puzzle, Rules};
 
-/// The trials of every log at or below the request's paths.
-pub fn read(request: &Request, findings: &mut Findings) -> Result<Vec<RecordedTrial>, Error> {
-    let runs = read_runs(request, findings)?;
+/// Reads the trials of every log at or below the request's paths.
+pub fn read(request: &Request, messages: &mut Messages) -> Result<Vec<RecordedTrial>, Error> {
+    let runs = read_runs(request, messages)?;
     let mut trials = Vec::new();
-    // The logs for which each was worked out.
+    // Each set of capacities that was worked out, with the logs that have it.
     let mut inferred = BTreeMap::<Capacities, Vec<PathBuf>>::new();
-    for run in runs::assign(runs, findings) {
+    for run in runs::assign(runs, messages) {
         if let (Some(own), None) = (run.rules.capacities(), request.capacities) {
             inferred.entry(own).or_default().push(run.file.clone());
         }
-        trials.extend(trials_of(run, findings));
+        trials.extend(trials_of(run, messages));
     }
     for (capacities, logs) in inferred {
-        findings.note_on_all(format!(
-            "PEBL does not log how many balls a peg holds. By the boards and the minima, that is \
-             {capacities} in {}, such as {}",
+        messages.note_on_all(format!(
+            "PEBL does not log how many balls a peg holds. The boards and the minima show that the \
+             pegs held {capacities} in {}, such as {}",
             counted(logs.len(), "log"),
             logs[0].display()
         ));
     }
-    note_outcomes(&trials, findings);
-    // The session that stands for a visit is stored first.
-    trials.sort_by_key(|trial| trial.whose.run);
+    note_outcomes(&trials, messages);
+    // The run that counts for a visit is stored first.
+    trials.sort_by_key(|trial| trial.session_key.run);
     Ok(trials)
 }
 
-fn read_runs(request: &Request, findings: &mut Findings) -> Result<Vec<Run>, Error> {
-    let found = folders::find(&request.tables, findings)?;
-    let summaries = Summaries::read(&found.summaries, findings)?;
+fn read_runs(request: &Request, messages: &mut Messages) -> Result<Vec<Run>, Error> {
+    let found = folders::find(&request.tables, messages)?;
+    let summaries = Summaries::read(&found.summaries, messages)?;
     let mut runs = Vec::new();
     let mut without_summary = Vec::new();
     for file in &found.logs {
-        let Some(table) = open(file, &log::EXPECTED, findings)? else {
+        let Some(table) = tables::open(file, &log::EXPECTED, messages)? else {
             continue;
         };
         let mut by_task = BTreeMap::<(String, Puzzle), Vec<LoggedTrial>>::new();
-        for trial in log::read(file, &table, Visits::new(request.visit), findings) {
-            let key = (trial.whose.participant.clone(), trial.start.puzzle());
+        for trial in log::read(file, &table, Visits::new(request.visit), messages) {
+            let key = (trial.session_key.participant.clone(), trial.start.puzzle());
             by_task.entry(key).or_default().push(trial);
         }
         for ((_, puzzle), mut trials) in by_task {
             let has_summary =
-                findings.checked(file, summaries.judge(file, &mut trials)) != Some(false);
+                messages.checked(file, summaries.judge(file, &mut trials)) != Some(false);
             if !has_summary {
                 without_summary.push(file);
             }
             for mut trials in runs::split(trials) {
-                findings.checked(file, time_limit::judge(&mut trials, request.time_limit));
+                messages.checked(file, time_limit::judge(&mut trials, request.time_limit));
                 let rules = match puzzle {
                     Puzzle::Hanoi => Ok(Rules::CLASSIC),
                     Puzzle::London => {
                         capacities::of(&trials, request.capacities).map(Rules::London)
                     }
                 };
-                let rules = findings.checked(file, rules);
+                let rules = messages.checked(file, rules);
                 runs.extend(rules.map(|rules| Run::new(file, trials, rules, has_summary)));
             }
         }
     }
     if let Some(first) = without_summary.first() {
-        findings.note_on_all(format!(
+        messages.note_on_all(format!(
             "no summary with the same trials and times was found for {}, such as {}",
             counted(without_summary.len(), "log"),
             first.display()
@@ -97,8 +101,8 @@ fn read_runs(request: &Request, findings: &mut Findings) -> Result<Vec<Run>, Err
     Ok(runs)
 }
 
-fn trials_of(run: Run, findings: &mut Findings) -> Vec<RecordedTrial> {
-    let source = Arc::new(Source {
+fn trials_of(run: Run, messages: &mut Messages) -> Vec<RecordedTrial> {
+    let source = Arc::new(SourceFile {
         file: run.file,
         board_column: "current",
         drop_column: "trialtime",
@@ -108,12 +112,12 @@ fn trials_of(run: Run, findings: &mut Findings) -> Vec<RecordedTrial> {
     let count = run.trials.len();
     let mut trials = Vec::new();
     for (place, trial) in (1..).zip(run.trials) {
-        let Some(problem) = findings.checked(&source.file, problem_of(&trial, run.rules)) else {
+        let Some(problem) = messages.checked(&source.file, problem_of(&trial, run.rules)) else {
             continue;
         };
         let has_ended = place < count || run.has_last_ended;
         trials.push(RecordedTrial {
-            is_of_quit_run: run.was_quit,
+            is_in_quit_run: run.was_quit,
             ..recorded(trial, problem, has_ended, &source)
         });
     }
@@ -133,7 +137,7 @@ fn recorded(
     mut trial: LoggedTrial,
     problem: Problem,
     has_ended: bool,
-    source: &Arc<Source>,
+    source: &Arc<SourceFile>,
 ) -> RecordedTrial {
     let outcome = outcome_of(&trial, problem, has_ended);
     // PEBL logs a reset or a time-out as one more step, in which nothing moves.
@@ -149,7 +153,8 @@ fn recorded(
             time,
         });
     }
-    // A ball that was in hand when the time ran out can still be dropped, but that is no move.
+    // A ball that was in hand when the time ran out can still be dropped, but that does not count
+    // as a move.
     if outcome.is_some()
         && trial.reaches_goal()
         && let ([.., before, _], Some(last)) = (&boards[..], trial.steps.last_mut())
@@ -159,7 +164,7 @@ fn recorded(
     RecordedTrial {
         source: source.clone(),
         row: trial.row,
-        whose: trial.whose,
+        session_key: trial.session_key,
         group: trial.group,
         key: TrialKey {
             block: Some(problem.rules().puzzle().to_string()),
@@ -174,7 +179,7 @@ fn recorded(
         time_limit: None,
         attempts: trial.steps,
         clock: Clock::Own,
-        is_of_quit_run: false,
+        is_in_quit_run: false,
         outcome,
         has_unread_outcome: false,
         end,
@@ -182,7 +187,8 @@ fn recorded(
     }
 }
 
-/// PEBL's limit of moves, where it has one, is the fewest that solve the problem.
+/// Works out why a trial was not solved, and returns `None` if it was solved. Where PEBL limits the
+/// moves, the limit is the fewest moves that solve the problem.
 fn outcome_of(trial: &LoggedTrial, problem: Problem, has_ended: bool) -> Option<Outcome> {
     let is_failed = trial.verdict.is_some_and(|verdict| !verdict.is_solved);
     if trial.reaches_goal() && !is_failed {
@@ -200,7 +206,7 @@ fn outcome_of(trial: &LoggedTrial, problem: Problem, has_ended: bool) -> Option<
     }
 }
 
-fn note_outcomes(trials: &[RecordedTrial], findings: &mut Findings) {
+fn note_outcomes(trials: &[RecordedTrial], messages: &mut Messages) {
     let count = |outcome| {
         trials
             .iter()
@@ -210,9 +216,9 @@ fn note_outcomes(trials: &[RecordedTrial], findings: &mut Findings) {
     let out_of_moves = count(Outcome::MoveLimit);
     let out_of_time = count(Outcome::TimeLimit);
     if out_of_moves + out_of_time > 0 {
-        findings.note_on_all(format!(
-            "PEBL does not log why a trial was failed. Taken as move_limit, having as many steps as \
-             the minimum: {}. Taken as time_limit: {}",
+        messages.note_on_all(format!(
+            "PEBL does not log why a trial was failed. A failed trial with as many steps as the \
+             minimum is stored as move_limit ({}), and any other as time_limit ({})",
             counted(out_of_moves, "trial"),
             counted(out_of_time, "trial")
         ));

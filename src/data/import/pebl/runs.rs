@@ -10,11 +10,11 @@ use std::path::{Path, PathBuf};
 use super::log::LoggedTrial;
 use crate::base::time::Micros;
 use crate::data::import::fault::{Cause, Fault};
-use crate::data::import::findings::Findings;
+use crate::data::import::messages::Messages;
 use crate::data::import::record::Action;
 use crate::engine::tower::{Problem, Puzzle, Rules, State};
 
-/// The trials from one start of PEBL's task until it ended. There is at least one.
+/// The trials from one start of PEBL's task until its end. A run has at least one trial.
 pub struct Run {
     pub file: PathBuf,
     pub trials: Vec<LoggedTrial>,
@@ -24,10 +24,11 @@ pub struct Run {
     pub was_quit: bool,
 }
 
-/// Runs of one length are taken for the whole task if they are so many times as common as shorter ones.
+/// A run is taken to have been quit if the runs of some greater length are at least this many times
+/// as common as those of its own length.
 const MORE_COMMON: usize = 3;
 
-/// `trials` are one participant's, in the order of their log.
+/// Divides one participant's trials into runs. The trials must be in the order of their log.
 pub fn split(trials: Vec<LoggedTrial>) -> Vec<Vec<LoggedTrial>> {
     let mut runs: Vec<Vec<LoggedTrial>> = Vec::new();
     for trial in trials {
@@ -41,9 +42,11 @@ pub fn split(trials: Vec<LoggedTrial>) -> Vec<Vec<LoggedTrial>> {
     runs
 }
 
-/// Leaves out the copies of runs, and gives the trials of the others their sessions.
-pub fn assign(mut runs: Vec<Run>, findings: &mut Findings) -> Vec<Run> {
-    // Of two copies, the one in the longer log stays, since other runs may follow it there.
+/// Leaves out runs that are copies of others, and decides which session each remaining run belongs
+/// to.
+pub fn assign(mut runs: Vec<Run>, messages: &mut Messages) -> Vec<Run> {
+    // Of two copies of a run, the one in the longer log is kept, because other runs may follow it
+    // there.
     let mut rows_in = HashMap::<PathBuf, usize>::new();
     for run in &runs {
         *rows_in.entry(run.file.clone()).or_default() += run.trials.len() + run.steps().count();
@@ -51,31 +54,36 @@ pub fn assign(mut runs: Vec<Run>, findings: &mut Findings) -> Vec<Run> {
     runs.sort_by_key(|run| Reverse(rows_in[&run.file]));
     let mut by_task = BTreeMap::<(String, Puzzle), Vec<Run>>::new();
     for run in runs {
-        let key = (run.trials[0].whose.participant.clone(), run.rules.puzzle());
+        let key = (
+            run.trials[0].session_key.participant.clone(),
+            run.rules.puzzle(),
+        );
         let own = by_task.entry(key).or_default();
         match own.iter().find(|other| run.is_copy_of(other)) {
             Some(other) => {
                 let note = format!(
-                    "this has a copy of a run in {}, which counts once",
+                    "this log repeats a run that is also in {}. That run counts once",
                     other.file.display()
                 );
-                findings.note_once(&run.file, note);
+                messages.note_once(&run.file, note);
             }
             None => own.push(run),
         }
     }
     let whole = WholeRuns::of(by_task.values().flatten());
     for own in by_task.values_mut() {
-        mark_quit(own, &whole, findings);
-        give_visits(own, findings);
-        number_within_visits(own, findings);
+        mark_quit(own, &whole, messages);
+        give_visits(own, messages);
+        number_within_visits(own, messages);
     }
     by_task.into_values().flatten().collect()
 }
 
-/// What the import's runs say of how long a run is if nobody quits it.
+/// The lengths and problems of all the import's runs, which show how long a run is if nobody quits
+/// it.
 struct WholeRuns {
-    /// The problems of each run. In this order, a list is followed by those that go on from it.
+    /// The list of problems of each run. Because the set is sorted, a list is directly followed by
+    /// the longer lists that begin with it.
     problems: BTreeSet<Vec<[State; 2]>>,
     /// How many runs have each number of problems.
     lengths: BTreeMap<(Rules, usize), usize>,
@@ -109,9 +117,9 @@ impl WholeRuns {
     }
 }
 
-/// A run that was quit between two trials shows only beside longer ones. `runs` are one
-/// participant's runs of one task.
-fn mark_quit(runs: &mut [Run], whole: &WholeRuns, findings: &mut Findings) {
+/// Marks which of one participant's runs of one task were quit. A run that was quit between two
+/// trials can be recognised only by comparing it with longer runs.
+fn mark_quit(runs: &mut [Run], whole: &WholeRuns, messages: &mut Messages) {
     for place in 0..runs.len() {
         let run = &runs[place];
         let is_started_over = runs.get(place + 1).is_some_and(|next| {
@@ -124,14 +132,14 @@ fn mark_quit(runs: &mut [Run], whole: &WholeRuns, findings: &mut Findings) {
             let note = format!(
                 "the run from row {row} is shorter than others, and is taken to have been quit"
             );
-            findings.note(&run.file, note);
+            messages.note(&run.file, note);
         }
         runs[place].was_quit = is_short || !run.has_last_ended;
     }
 }
 
-/// `runs` are one participant's runs of one task.
-fn give_visits(runs: &mut [Run], findings: &mut Findings) {
+/// Decides which visit each of one participant's runs of one task belongs to.
+fn give_visits(runs: &mut [Run], messages: &mut Messages) {
     for place in 1..runs.len() {
         let (earlier, [run, ..]) = runs.split_at_mut(place) else {
             continue;
@@ -140,29 +148,29 @@ fn give_visits(runs: &mut [Run], findings: &mut Findings) {
         if previous.file == run.file && !run.trials[0].names_visit {
             let visit = previous.visit() + u32::from(!previous.was_quit);
             for trial in &mut run.trials {
-                trial.whose.visit = visit;
+                trial.session_key.visit = visit;
             }
             if !previous.was_quit {
                 let row = run.trials[0].row;
                 let note =
                     format!("row {row} begins another run, which is stored as visit {visit}");
-                findings.note(&run.file, note);
+                messages.note(&run.file, note);
             }
         }
-        let is_rival = |other: &&Run| other.file != run.file && other.visit() == run.visit();
-        if let Some(rival) = earlier.iter().find(is_rival) {
+        let has_same_visit = |other: &&Run| other.file != run.file && other.visit() == run.visit();
+        if let Some(earlier_one) = earlier.iter().find(has_same_visit) {
             let cause = Cause::SecondLog {
-                participant: run.trials[0].whose.participant.clone(),
-                other: rival.file.clone(),
+                participant: run.trials[0].session_key.participant.clone(),
+                other: earlier_one.file.clone(),
             };
-            findings.refuse(&run.file, Fault::in_row(run.trials[0].row, cause));
+            messages.refuse(&run.file, Fault::in_row(run.trials[0].row, cause));
         }
     }
 }
 
-/// The run that stands for a visit shares its session with the other task's. Any other run of that
-/// visit is a session of its own.
-fn number_within_visits(runs: &mut [Run], findings: &mut Findings) {
+/// Numbers the runs within each visit. The run that counts for the visit shares its session with
+/// the run of the other task. Any other run of that visit becomes a session of its own.
+fn number_within_visits(runs: &mut [Run], messages: &mut Messages) {
     let mut by_visit = BTreeMap::<u32, Vec<&mut Run>>::new();
     for run in runs {
         by_visit.entry(run.visit()).or_default().push(run);
@@ -177,26 +185,26 @@ fn number_within_visits(runs: &mut [Run], findings: &mut Findings) {
         for (number, run) in runs.into_iter().enumerate().skip(1) {
             let row = run.trials[0].row;
             let note = format!(
-                "the run from row {row} is stored as a session of its own, and another run stands \
-                 for visit {visit}"
+                "the run from row {row} is stored as a session of its own, and another run counts \
+                 as visit {visit}"
             );
-            findings.note(&run.file, note);
+            messages.note(&run.file, note);
             for trial in &mut run.trials {
-                trial.whose.run = number;
+                trial.session_key.run = number;
             }
         }
     }
 }
 
 impl Run {
-    /// `has_summary` says whether its log has one.
+    /// Makes a run of these trials. `has_summary` says whether a summary was found for their log.
     pub fn new(file: &Path, trials: Vec<LoggedTrial>, rules: Rules, has_summary: bool) -> Run {
         let last = &trials[trials.len() - 1];
         let excess_steps = |trial: &LoggedTrial| {
             let minimum = Problem::new(rules, trial.start, trial.goal).ok()?.minimum();
             Some(trial.steps.len() as i64 - i64::from(minimum))
         };
-        // PEBL's limit of moves, where it has one, is the fewest that solve the problem.
+        // Where PEBL limits the moves, the limit is the fewest moves that solve the problem.
         let has_limit =
             trials.len() > 1 && trials.iter().all(|trial| excess_steps(trial) <= Some(0));
         let is_out_of_moves = !has_summary && has_limit && excess_steps(last) == Some(0);
@@ -213,7 +221,7 @@ impl Run {
     }
 
     fn visit(&self) -> u32 {
-        self.trials[0].whose.visit
+        self.trials[0].session_key.visit
     }
 
     fn problems(&self) -> Vec<[State; 2]> {
@@ -221,7 +229,8 @@ impl Run {
         first_tries.map(|trial| [trial.start, trial.goal]).collect()
     }
 
-    /// A backup has the same moves at the same times, as far as it goes.
+    /// Whether this run is a backup of `other`. A backup has the same moves at the same times, but
+    /// may stop earlier.
     fn is_copy_of(&self, other: &Run) -> bool {
         let mut pairs = self.steps().zip(other.steps());
         let begins_alike = self.trials[0].began == other.trials[0].began;

@@ -1,16 +1,19 @@
-//! PEBL's summaries. One has a row for each trial that has ended, with PEBL's verdict on it.
+//! Reads PEBL's summaries, and matches them with its logs. A summary has a row for each trial that
+//! ended, with PEBL's verdict on that trial.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 
 use super::folders::name_of;
 use super::log::LoggedTrial;
+use super::verdict::PeblVerdict;
 use crate::base::time::Micros;
 use crate::data::import::cells::{self, optional, required};
+use crate::data::import::error::Error;
 use crate::data::import::fault::{Cause, Fault};
-use crate::data::import::findings::Findings;
+use crate::data::import::messages::Messages;
 use crate::data::import::record::Label;
-use crate::data::import::{ANY_LOG, Error};
+use crate::data::import::tables::ANY_LOG;
 use crate::engine::tower::Puzzle;
 use crate::files;
 use crate::files::table::{self, Expected, Row, Table};
@@ -20,13 +23,14 @@ const EXPECTED: Expected = Expected {
     ..ANY_LOG
 };
 
-/// The summaries, each divided by participant.
+/// All the summaries of an import. A file with several participants gives one summary for each.
 #[derive(Default)]
 pub struct Summaries {
     all: Vec<Summary>,
-    /// The indices of those that are about one participant and task.
+    /// For each participant and task, the indices of their summaries in `all`.
     by_participant: HashMap<(String, Puzzle), Vec<usize>>,
-    /// The indices of those that go with a log of this name.
+    /// For each name that a log can have, the indices in `all` of the summaries with a matching
+    /// name.
     by_name: HashMap<PathBuf, Vec<usize>>,
 }
 
@@ -40,19 +44,11 @@ struct SummaryRow {
     label: Label,
     try_number: u32,
     time: Option<Micros>,
-    verdict: Verdict,
-}
-
-/// What PEBL has made of a trial that has ended.
-#[derive(Clone, Copy, PartialEq)]
-pub struct Verdict {
-    pub is_solved: bool,
-    /// The fewest moves, if PEBL knows them.
-    pub minimum: Option<u32>,
+    verdict: PeblVerdict,
 }
 
 impl Summaries {
-    pub fn read(files: &[PathBuf], findings: &mut Findings) -> Result<Summaries, Error> {
+    pub fn read(files: &[PathBuf], messages: &mut Messages) -> Result<Summaries, Error> {
         let mut all = Summaries::default();
         for file in files {
             let bytes = files::read_limited(file, EXPECTED.max_bytes)?;
@@ -62,15 +58,15 @@ impl Summaries {
             }
             let table =
                 table::parse(&bytes, &EXPECTED).map_err(|cause| Fault::of_file(cause.into()));
-            if let Some(table) = findings.checked(file, table) {
-                all.add(file, &table, findings);
+            if let Some(table) = messages.checked(file, table) {
+                all.add(file, &table, messages);
             }
         }
         Ok(all)
     }
 
-    fn add(&mut self, file: &Path, table: &Table, findings: &mut Findings) {
-        // Only London has tries.
+    fn add(&mut self, file: &Path, table: &Table, messages: &mut Messages) {
+        // Only a summary of London has the column `tries`.
         let has_tries = table.columns.contains(&"tries");
         let puzzle = if has_tries || name_of(file).starts_with("tol-") {
             Puzzle::London
@@ -79,16 +75,16 @@ impl Summaries {
         };
         let mut by_participant = BTreeMap::<String, Vec<SummaryRow>>::new();
         for row in table.rows() {
-            if let Some((participant, row)) = findings.checked(file, read_row(&row, table)) {
+            if let Some((participant, row)) = messages.checked(file, read_row(&row, table)) {
                 by_participant.entry(participant).or_default().push(row);
             }
         }
-        let is_of_one = by_participant.len() == 1;
+        let has_one_participant = by_participant.len() == 1;
         for (participant, rows) in by_participant {
             let index = self.all.len();
             let key = (comparable(&participant), puzzle);
             self.by_participant.entry(key).or_default().push(index);
-            if is_of_one {
+            if has_one_participant {
                 self.by_name
                     .entry(shared_name(file))
                     .or_default()
@@ -99,15 +95,17 @@ impl Summaries {
         }
     }
 
-    /// Gives their verdicts to one participant's trials of one log. Returns whether it has a summary.
+    /// Gives each of one participant's trials in a log its verdict from the summary. Returns
+    /// whether a summary was found.
     pub fn judge(&self, log: &Path, trials: &mut [LoggedTrial]) -> Result<bool, Fault> {
         let Some(summary) = self.summary_of(log, trials)? else {
             return Ok(false);
         };
-        // A trial that was quit has no row, and a run that was deleted from the log may still have its rows.
+        // The rows need not match the trials one to one. A trial that was quit has no row, and a
+        // run that was deleted from the log may still have its rows.
         let mut rows = &summary.rows[..];
         for trial in trials {
-            if let Some(place) = rows.iter().position(|row| row.is_of(trial)) {
+            if let Some(place) = rows.iter().position(|row| row.describes(trial)) {
                 trial.verdict = Some(rows[place].verdict);
                 rows = &rows[place + 1..];
             }
@@ -115,10 +113,14 @@ impl Summaries {
         Ok(true)
     }
 
-    /// The summary that has most of the trials, or else the one that is nearest by name and place.
+    /// Finds the summary that lists most of these trials. In a tie, the one with the log's name or
+    /// in the log's folder wins.
     fn summary_of(&self, log: &Path, trials: &[LoggedTrial]) -> Result<Option<&Summary>, Fault> {
         let first = &trials[0];
-        let key = (comparable(&first.whose.participant), first.start.puzzle());
+        let key = (
+            comparable(&first.session_key.participant),
+            first.start.puzzle(),
+        );
         let name = shared_name(log);
         let indices = self
             .by_participant
@@ -130,10 +132,11 @@ impl Summaries {
             let summary = &self.all[index];
             let own_name = shared_name(&summary.file);
             let is_beside = own_name.parent() == name.parent();
-            // Without times, any summary of the same problems would seem to have these trials.
+            // Only rows with times count. Without times, any summary of the same problems would
+            // seem to list these trials.
             let is_listed = |trial: &&LoggedTrial| {
                 let mut rows = summary.rows.iter();
-                rows.any(|row| row.time.is_some() && row.is_of(trial))
+                rows.any(|row| row.time.is_some() && row.describes(trial))
             };
             let listed = trials.iter().filter(is_listed).count();
             let has_times = summary.rows.iter().any(|row| row.time.is_some());
@@ -153,7 +156,7 @@ impl Summaries {
 }
 
 impl SummaryRow {
-    fn is_of(&self, trial: &LoggedTrial) -> bool {
+    fn describes(&self, trial: &LoggedTrial) -> bool {
         let Some(last) = trial.steps.last() else {
             return false;
         };
@@ -165,9 +168,9 @@ impl SummaryRow {
 
 fn read_row(row: &Row, table: &Table) -> Result<(String, SummaryRow), Fault> {
     let time = |cell: &_| cells::milliseconds(cell, table.decimal_mark);
-    let verdict = Verdict {
+    let verdict = PeblVerdict {
         is_solved: required(row, "success", cells::flag)?,
-        // PEBL writes 0 or -1 where it has none.
+        // PEBL writes 0 or -1 where it does not know the minimum.
         minimum: optional(row, "shortest", cells::whole_number).unwrap_or_default(),
     };
     let own = SummaryRow {
@@ -179,13 +182,14 @@ fn read_row(row: &Row, table: &Table) -> Result<(String, SummaryRow), Fault> {
     Ok((required(row, "sub", cells::participant_id)?, own))
 }
 
-/// A spreadsheet may have saved the ID 007 as 7 or 7.0 in only one of the two files.
+/// Returns an ID in a form for matching a log with its summary. A spreadsheet may have saved 007 as
+/// 7 or 7.0 in only one of the two files.
 fn comparable(id: &str) -> String {
     let number = id.parse::<f64>();
     number.map_or(id.to_lowercase(), |number| number.to_string())
 }
 
-/// What a log's path has in common with its summary's.
+/// Returns the part of a path that a log and its summary have in common.
 fn shared_name(file: &Path) -> PathBuf {
     let name = name_of(&file.with_extension("")).replace("summary", "");
     files::resolved(file).with_file_name(name.replace(|sign: char| !sign.is_alphanumeric(), ""))

@@ -1,17 +1,18 @@
-//! Whether a trial that no summary lists has reached its goal in time.
+//! Decides whether a trial that no summary lists reached its goal in time.
 //!
 //! PEBL lets a ball be dropped after the time has run out, and its log has neither the limit nor
 //! the verdict.
 
 use super::log::LoggedTrial;
-use super::summary::Verdict;
+use super::verdict::PeblVerdict;
 use crate::base::time::Micros;
 use crate::data::import::fault::{Cause, Fault};
 
 /// A goal that is reached within this time is taken to be within any lab's limit.
 const SHORTEST_LIMIT: Micros = Micros::ms(10_000);
 
-/// Judges one run's trials by the `stated` limit. With none, it refuses the first that may be late.
+/// Judges one run's trials by the limit that the user `stated`. If none was stated, this refuses
+/// the first trial that may have been too late.
 pub fn judge(trials: &mut [LoggedTrial], stated: Option<Micros>) -> Result<(), Fault> {
     for tries in trials.chunk_by_mut(|one, next| one.label == next.label) {
         let Some(time) = time_of(tries) else {
@@ -23,7 +24,7 @@ pub fn judge(trials: &mut [LoggedTrial], stated: Option<Micros>) -> Result<(), F
             if stated.is_none() {
                 return Err(Fault::in_row(last.row, Cause::UnknownTimeLimit));
             }
-            last.verdict = Some(Verdict {
+            last.verdict = Some(PeblVerdict {
                 is_solved: false,
                 minimum: None,
             });
@@ -32,7 +33,8 @@ pub fn judge(trials: &mut [LoggedTrial], stated: Option<Micros>) -> Result<(), F
     Ok(())
 }
 
-/// How long a problem has taken. One limit covers all its tries and the pauses between them.
+/// Returns how long a problem took in all. PEBL's limit covers all of its tries and the pauses
+/// between them.
 fn time_of(tries: &[LoggedTrial]) -> Option<Micros> {
     let duration = |trial: &LoggedTrial| trial.steps.last()?.drop;
     let (last, earlier) = tries.split_last()?;

@@ -1,20 +1,23 @@
-//! All that an import finds, so that the user can mend it at once.
+//! Collects an import's faults, warnings and notes, so that the user can mend everything at once.
 
 use std::collections::HashMap;
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
-use super::Error;
+use super::error::Error;
 use super::fault::{Fault, Kind};
+use super::record::RecordedTrial;
+use crate::base::english::counted;
 
-/// More of one kind are only counted: they are one mistake, and would bury the others.
+/// Further faults of one kind are only counted. They probably come from one mistake, and would bury
+/// the other faults.
 const MAX_OF_A_KIND: usize = 200;
 
-/// The reasons to store nothing, and what the user should know otherwise.
+/// The faults, warnings and notes of one import. Any fault means that nothing is stored.
 #[derive(Default)]
-pub struct Findings {
+pub struct Messages {
     faults: List,
-    /// Faults for which something has been left out.
+    /// Things that may be wrong, or that were wrong and have been left out. The import goes on.
     warnings: List,
     notes: Vec<String>,
 }
@@ -31,17 +34,17 @@ struct Entry {
     text: String,
 }
 
-impl Findings {
+impl Messages {
     pub fn refuse(&mut self, file: &Path, fault: Fault) {
         self.faults.add(file, &fault, "");
     }
 
-    /// The value, or else nothing, with its fault kept as a reason to refuse.
+    /// Returns the value of `result`, or else records its fault and returns `None`.
     pub fn checked<T>(&mut self, file: &Path, result: Result<T, Fault>) -> Option<T> {
         result.map_err(|fault| self.refuse(file, fault)).ok()
     }
 
-    /// `consequence` is a sentence on what has been done about it.
+    /// Records a warning. `consequence` is a sentence that says what the import has done about it.
     pub fn warn(&mut self, file: &Path, fault: &Fault, consequence: &str) {
         self.warnings.add(file, fault, &format!(". {consequence}"));
     }
@@ -50,12 +53,25 @@ impl Findings {
         self.notes.push(format!("{}: {note}", file.display()));
     }
 
-    /// For what many trials of a file may have in common.
+    /// Adds a note unless the file already has the same note.
     pub fn note_once(&mut self, file: &Path, note: impl Display) {
         let line = format!("{}: {note}", file.display());
         if !self.notes.contains(&line) {
             self.notes.push(line);
         }
+    }
+
+    /// Adds one note for all these trials. `predicate` completes "the trial in row 5".
+    pub fn note_on_trials(&mut self, trials: &[&RecordedTrial], predicate: &str) {
+        let Some((first, others)) = trials.split_first() else {
+            return;
+        };
+        let mut note = format!("the trial in row {} {predicate}", first.row);
+        if !others.is_empty() {
+            let more = counted(others.len(), "more trial");
+            note += &format!(". The same is true of {more}");
+        }
+        self.note(&first.source.file, note);
     }
 
     pub fn note_on_all(&mut self, note: String) {
@@ -68,7 +84,7 @@ impl Findings {
         }
         let faults = std::mem::take(&mut self.faults);
         Err(Error::Refused {
-            has_bad_times: faults.counts.keys().any(Kind::is_of_a_clock),
+            has_bad_times: faults.counts.keys().any(Kind::is_about_times),
             faults: faults.into_lines(),
         })
     }
@@ -91,7 +107,7 @@ impl List {
         }
     }
 
-    /// By file and row.
+    /// Returns one line for each entry, in order of file and row.
     fn into_lines(mut self) -> Vec<String> {
         let total: usize = self.counts.values().sum();
         let unlisted = total - self.entries.len();
