@@ -87,7 +87,7 @@ fn the_data_dictionary_is_the_codebook() {
         "s.toml",
         "block = { instructions = 'a', questions = { name = 'own' }, probe = 1, trials.disks = 1 }",
     );
-    lab.hanoi("simulate s.toml --participants 1").ok();
+    lab.hanoi("simulate s.toml --participants 1 --seed 1").ok();
     let text = data_dictionary(&lab.sessions("data")[0].join("codebook.csv"));
     if std::env::var_os("UPDATE_DOCS").is_some() {
         fs::write(project_path("docs/columns.md"), &text).unwrap();

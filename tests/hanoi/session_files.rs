@@ -25,8 +25,9 @@ fn a_tilde_is_the_home_folder() {
         "data_dir = '~/x'
          block = { trials_file = '~/t.csv' }",
     );
-    lab.hanoi("simulate study/s.toml --participants 1").ok();
-    lab.hanoi("simulate study/s.toml --participants 1 --data=~/y")
+    lab.hanoi("simulate study/s.toml --participants 1 --seed 1")
+        .ok();
+    lab.hanoi("simulate study/s.toml --participants 1 --seed 1 --data=~/y")
         .ok();
     assert_eq!(lab.sessions("x").len(), 1);
     assert_eq!(lab.sessions("y").len(), 1);
@@ -76,7 +77,7 @@ fn a_legacy_encoding_is_named_by_every_command_that_reads_the_file() {
     lab.write("s.toml", bytes);
     for command in [
         "check s.toml",
-        "simulate s.toml --participants 1",
+        "simulate s.toml --participants 1 --seed 1",
         "run s.toml --group none",
     ] {
         lab.hanoi(command)
