@@ -10,31 +10,33 @@ use crate::study::Protocol;
 use crate::study::draft::{PreviewStart, Role};
 use crate::study::sections::block;
 
-/// It fills `{participant}`.
+/// The ID of the made-up participant. It replaces `{participant}` in the study's texts.
 const PARTICIPANT: &str = "PREVIEW";
 
-/// With this, a trial that is previewed is the one that the overview shows.
+/// The seed of example problems. It is fixed, so that a previewed trial is the one that the
+/// overview shows.
 const EXAMPLE_SEED: u64 = 0;
 
-/// Why there is nothing to show.
+/// Why a preview cannot be shown.
 #[derive(Debug, thiserror::Error)]
 pub enum PreviewError {
-    #[error("no group gets the block {0}")]
+    #[error("no group gets the block {0}, so it cannot be previewed")]
     Unused(String),
-    #[error("there is nothing to show here yet")]
+    #[error("this part is empty, so there is nothing to preview yet")]
     Empty,
     #[error(transparent)]
     Store(#[from] Error),
 }
 
-/// What to play.
+/// The part of a study that a preview plays, as a plan of its own.
 pub struct Excerpt {
     pub plan: Plan,
     pub header: Header,
 }
 
 impl Excerpt {
-    /// If `wanted` never meets the part, it is played as the nearest role that does.
+    /// Makes the plan for a preview. If the `wanted` group and visit never get the previewed block,
+    /// the nearest group and visit that do get it are used.
     pub fn of(
         protocol: &Protocol,
         begin_at: &PreviewStart,
@@ -45,7 +47,7 @@ impl Excerpt {
             matches!(begin_at, PreviewStart::InBlock(_, list, _) if *list == block::TRIALS.name);
         let (whole, header) = assign(protocol, role, is_one_trial.then_some(EXAMPLE_SEED))?;
         let mut plan = begin_at.cut(whole);
-        // No scanner is listened to, and no marker is sent.
+        // A preview waits for no scanner and sends no markers.
         plan.setup.markers = Markers {
             photodiode: plan.setup.markers.photodiode,
             ..Markers::default()
@@ -82,7 +84,8 @@ fn nearest_role(
         .ok_or_else(|| PreviewError::Unused(name.clone()))
 }
 
-/// The blocks with the problems that it gets. Those that are drawn for each person are an example.
+/// Returns the blocks that a group gets at a visit, with their problems. Problems that are drawn
+/// anew for each participant are only examples.
 pub fn example_blocks(protocol: &Protocol, role: Role) -> Result<Vec<Block>, Error> {
     let (plan, _) = assign(protocol, role, Some(EXAMPLE_SEED))?;
     Ok(plan.blocks)

@@ -10,7 +10,7 @@ use crate::study::Protocol;
 
 const MAX_FILES: usize = 200;
 
-/// One path a line, latest first.
+/// The file that lists the opened session files, one path to a line, latest first.
 const FILES: &str = "recent.txt";
 
 /// Returns the data folder that a study uses. `asked_for` overrides both the folder that the study
@@ -26,8 +26,9 @@ pub fn remember(choice: &Choice, protocol: &Protocol) {
     history::remember(choice, protocol, &data_folder(choice, protocol, None));
 }
 
-/// Free play, and then by name each file that has been opened and each design that has been run.
-/// It looks at none of the files, since they may be on a drive that does not answer.
+/// Lists the studies for the start screen: free play, and then, by name, each file that has been
+/// opened and each design that has been run. No session file is read, because it may be on a drive
+/// that does not answer.
 pub fn choices() -> Vec<Choice> {
     let is_design =
         |study: &Choice| matches!(study, Choice::BuiltIn(_)) && *study != Choice::default();
@@ -53,8 +54,8 @@ pub fn remove(path: &Path) {
     history::mark_removed(&Choice::File(path.to_owned()));
 }
 
-/// Lists a session file that is run from a terminal. `data` is its data folder, unless that was
-/// named for this run only.
+/// Adds a session file that is run from a terminal to the start screen's list. `data` is its data
+/// folder, or `None` if the folder was named for this run only.
 pub fn remember_use(file: &Path, protocol: &Protocol, data: Option<&Path>) {
     let file = as_listed(file);
     add(&file);
@@ -65,8 +66,8 @@ pub fn remember_use(file: &Path, protocol: &Protocol, data: Option<&Path>) {
     }
 }
 
-/// Refuses a data folder that would be the study's second, as when it is run from another working
-/// folder.
+/// Refuses a data folder if the study already has sessions in a different one, as can happen when
+/// it is run from another working folder.
 pub fn check_data_folder(file: &Path, protocol: &Protocol, data: &Path) -> Result<(), data::Error> {
     let Some(usual) = history::data_folder(&Choice::File(as_listed(file)), protocol) else {
         return Ok(());
@@ -88,14 +89,16 @@ pub fn check_data_folder(file: &Path, protocol: &Protocol, data: &Path) -> Resul
     Ok(())
 }
 
-/// The path by which a file is known already, however it has been named now.
+/// Returns the path under which a file is already listed, even if it has now been reached by
+/// another path.
 fn as_listed(file: &Path) -> PathBuf {
     let real = resolved(file);
     let mut listed = history::studies().filter_map(|study| match study {
         Choice::File(path) => Some(path),
         Choice::BuiltIn(_) => None,
     });
-    // Only a file by the same name is looked at, since others may be on a drive that hangs.
+    // Only listed files with the same name are compared, because others may be on a drive that
+    // hangs.
     let is_same = |path: &PathBuf| path.file_name() == file.file_name() && resolved(path) == real;
     listed.find(is_same).unwrap_or_else(|| {
         // A path through `..` would stop working once the working folder has been deleted.
@@ -120,8 +123,9 @@ fn write_files(paths: &[PathBuf]) {
     preferences::write(FILES, &paths.iter().map(line).collect::<String>());
 }
 
-/// Where new studies and data go: the current folder, unless the program was started from an icon
-/// and so has none of use.
+/// Returns the folder for new studies and their data. That is the current folder if it is usable. A
+/// program that was started from an icon may have no usable current folder, and then uses "Hanoi
+/// Lab" in the user's documents.
 pub fn working_folder() -> PathBuf {
     if let Ok(current) = std::env::current_dir()
         && current.parent().is_some()
