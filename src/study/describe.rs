@@ -50,7 +50,7 @@ pub fn block(block: &StudyBlock) -> String {
         practice,
         order,
         questions,
-        // `procedure` describes the remaining fields.
+        // `procedure` and `rest` describe the remaining fields.
         repeat: _,
         until_passes: _,
         stop_after_failures: _,
@@ -84,7 +84,7 @@ pub fn block(block: &StudyBlock) -> String {
         facts.push("drawn anew for each participant".into());
     }
     if block.is_fresh() {
-        facts.push("fresh, so each visit has other problems with these minima".into());
+        facts.push("fresh (each visit has other problems with the same minimum moves)".into());
     }
     facts.extend(procedure(plan));
     if !questions.is_empty() {
@@ -94,10 +94,11 @@ pub fn block(block: &StudyBlock) -> String {
             facts.push(format!("with {}", counted(items, "statement")));
         }
     }
+    facts.extend(rest(plan));
     facts.join(", ")
 }
 
-/// Describes a block's repetitions, stopping rules and time limit, and any wait before or after it.
+/// Describes a block's repetitions, stopping rules and time limit, and any wait for a scanner.
 /// The phrases have no tense, so they suit both a planned block and one that has been run.
 pub fn procedure(block: &Block) -> Vec<String> {
     let mut phrases = Vec::new();
@@ -119,10 +120,13 @@ pub fn procedure(block: &Block) -> Vec<String> {
     if block.wait_for_scanner {
         phrases.push("starting at a scanner pulse".into());
     }
-    if block.rest > Micros::ZERO {
-        phrases.push(format!("with a rest of {} s afterwards", block.rest.as_s()));
-    }
     phrases
+}
+
+/// Describes the rest that follows a block and its questions, if there is one.
+pub fn rest(block: &Block) -> Option<String> {
+    let seconds = block.rest.as_s();
+    (block.rest > Micros::ZERO).then(|| format!("with a rest of {seconds} s afterwards"))
 }
 
 pub fn problem(trial: &TrialPlan) -> String {

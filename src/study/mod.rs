@@ -22,7 +22,7 @@ mod tests;
 
 pub use assets::{Asset, AssetKind, Assets, Content};
 pub use block::StudyBlock;
-pub use draw::NoneLeft;
+pub use draw::OutOfProblems;
 pub use error::Error;
 pub use fault::{Fault, Invalid, Location, Quote};
 pub use group::Group;

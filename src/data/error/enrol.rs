@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use crate::base::english::{counted, suggestion};
-use crate::study::NoneLeft;
+use crate::study::OutOfProblems;
 
 /// A reason why the next session cannot be given a group and a plan.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -21,7 +21,7 @@ pub enum EnrolError {
     #[error("this study's sessions are in {there}, but this session would be stored in {here}")]
     StudyElsewhere { there: PathBuf, here: PathBuf },
     #[error(transparent)]
-    NoFreshProblems(#[from] NoneLeft),
+    NoFreshProblems(#[from] OutOfProblems),
     #[error("no block of the study runs in visit {0}")]
     EmptyVisit(u32),
     #[error(transparent)]

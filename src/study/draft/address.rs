@@ -1,7 +1,7 @@
 //! The address of a key or part in a session file, and the lookup of what is declared for that
 //! address.
 
-use crate::study::sections::{page, settings, study};
+use crate::study::sections::{page, settings, top_level};
 use crate::study::{Accepts, AnyKey, TableKind};
 
 /// One step down from a table or a list.
@@ -79,7 +79,7 @@ impl Address {
     /// Returns the kind of table that belongs at this address, if a table does.
     pub fn table_kind(&self) -> Option<&'static TableKind> {
         match self.0.last() {
-            None => Some(&study::KIND),
+            None => Some(&top_level::KIND),
             Some(Step::Index(_)) => self.parent().list_kind(),
             Some(Step::Key(_)) => match self.declaration()?.accepts() {
                 Accepts::Table(kind) => Some(kind),

@@ -6,7 +6,7 @@ use super::inherit::{Fallback, fallback};
 use super::typing::{NO_WORDS, text_of};
 use super::{Address, Document, words};
 use crate::study::Accepts;
-use crate::study::sections::{block, group, page, question, study};
+use crate::study::sections::{block, group, page, question, top_level};
 
 /// One key in a form.
 #[derive(Clone, Debug, PartialEq)]
@@ -87,7 +87,7 @@ pub(super) fn is_worth_offering(document: &Document, key: &Address) -> bool {
         return question::suits_type(name, written.unwrap_or_default());
     }
     let is_groups_table = *kind == group::KIND && name == group::SETTINGS.name;
-    !is_groups_table && *key != Address::TOP.key(study::FORMAT.name)
+    !is_groups_table && *key != Address::TOP.key(top_level::FORMAT.name)
 }
 
 pub fn field(document: &Document, address: Address) -> Option<FormField> {

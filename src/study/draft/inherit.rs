@@ -4,7 +4,7 @@ use super::typing::{text_of, text_of_default};
 use super::{Address, Document, Step, words};
 use crate::base::english::counted;
 use crate::study::AnyKey;
-use crate::study::sections::{group, settings, study};
+use crate::study::sections::{group, settings, top_level};
 
 /// The two keys that set the move limit. Writing either one overrides both at any wider level.
 const MOVE_LIMITS: [&str; 2] = ["move_limit", "move_limit_factor"];
@@ -36,7 +36,7 @@ pub fn fallback(document: &Document, key: &Address) -> Fallback {
     if !(settings::KIND.keys)().iter().any(is_setting) {
         return fallback;
     }
-    let groups = Address::TOP.key(study::GROUPS.name);
+    let groups = Address::TOP.key(top_level::GROUPS.name);
     let wider = wider_levels(&level);
     let nearest = wider
         .iter()
@@ -71,7 +71,7 @@ fn is_level(address: &Address) -> bool {
 fn wider_levels(level: &Address) -> Vec<Address> {
     let mut levels = Vec::new();
     for address in level.ancestors() {
-        let own_table = address.key(study::SETTINGS.name);
+        let own_table = address.key(top_level::SETTINGS.name);
         if is_level(&address) {
             levels.push(address);
         }

@@ -2,7 +2,7 @@
 
 use super::{Address, Document, Edit};
 use crate::study::DEFAULT_DATA;
-use crate::study::sections::study::{DATA_DIR, STUDY};
+use crate::study::sections::top_level::{DATA_DIR, STUDY};
 use crate::study::templates::Template;
 
 /// Returns a design's text with the study's name filled in, and with a data folder beside the

@@ -3,16 +3,16 @@
 
 use super::form::is_worth_offering;
 use super::{Address, Document, words};
-use crate::study::sections::{group, study};
+use crate::study::sections::{group, top_level};
 
 /// The parts that lead the outline, in the order in which a participant meets them.
 const LEADING: [&str; 6] = [
-    study::SETTINGS.name,
-    study::CONSENT.name,
-    study::FIELDS.name,
-    study::GROUPS.name,
-    study::BLOCKS.name,
-    study::DEBRIEF.name,
+    top_level::SETTINGS.name,
+    top_level::CONSENT.name,
+    top_level::FIELDS.name,
+    top_level::GROUPS.name,
+    top_level::BLOCKS.name,
+    top_level::DEBRIEF.name,
 ];
 
 /// One line of the outline.

@@ -3,7 +3,7 @@
 use super::{Address, Document, Step, words};
 use crate::base::time::Micros;
 use crate::engine::plan::{Block, Order, Pages, Plan, Repeat};
-use crate::study::sections::{block, group, study};
+use crate::study::sections::{block, group, top_level};
 
 /// Where a preview begins.
 #[derive(Clone, Debug, PartialEq)]
@@ -47,11 +47,11 @@ impl PreviewStart {
         };
         match *self {
             PreviewStart::Whole => return whole,
-            PreviewStart::Top(list, index) if list == study::CONSENT.name => {
+            PreviewStart::Top(list, index) if list == top_level::CONSENT.name => {
                 plan.consent = whole.consent.map(|pages| Pages(from(index, pages.0)));
                 plan.consent_items = whole.consent_items;
             }
-            PreviewStart::Top(list, index) if list == study::FIELDS.name => {
+            PreviewStart::Top(list, index) if list == top_level::FIELDS.name => {
                 plan.fields = from(index, whole.fields);
             }
             PreviewStart::Top(_, index) => plan.debrief = Pages(from(index, whole.debrief.0)),

@@ -6,7 +6,7 @@ use toml_edit::{Array, Value};
 use super::typing::text_of;
 use super::{Address, Document, Edit, words};
 use crate::study::Accepts;
-use crate::study::sections::{block, generate, group, question, study};
+use crate::study::sections::{block, generate, group, question, top_level};
 
 /// The keys of a question that name some of its choices.
 const NAMING_CHOICES: [&str; 3] = [
@@ -72,7 +72,7 @@ fn rename_block(document: &Document, renamed: &Address, old: &str, new: &str) ->
     let mut edits = Vec::from_iter(others.map(|block| set_name(block, new)));
     let is_shared = family.iter().any(|block| owner_of(block) == Address::TOP);
     let spare = spare_name(document, new);
-    for group in document.parts(&Address::TOP.key(study::GROUPS.name)) {
+    for group in document.parts(&Address::TOP.key(top_level::GROUPS.name)) {
         if !is_shared && owner_of(renamed) != group {
             continue;
         }

@@ -2,7 +2,7 @@
 
 use super::{Address, Step};
 use crate::study::Protocol;
-use crate::study::sections::study;
+use crate::study::sections::top_level;
 
 /// The group and the visit that a preview is played as.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -38,7 +38,7 @@ impl Role {
     /// leaves the role as it is.
     pub fn for_part(self, part: &Address) -> Role {
         match *part.steps() {
-            [Step::Key(name), Step::Index(group), ..] if name == study::GROUPS.name => {
+            [Step::Key(name), Step::Index(group), ..] if name == top_level::GROUPS.name => {
                 Role { group, ..self }
             }
             _ => self,

@@ -7,7 +7,7 @@ use super::{Address, Document};
 use crate::base::english::{sentence, shortened};
 use crate::engine::language::markdown;
 use crate::study::Accepts;
-use crate::study::sections::{interrupt, study, trial};
+use crate::study::sections::{interrupt, top_level, trial};
 
 const MAX_TITLE_LENGTH: usize = 40;
 
@@ -117,8 +117,8 @@ pub fn block_name(document: &Document, block: &Address) -> String {
 /// The shared ones, and then each group's own.
 pub fn all_blocks(document: &Document) -> Vec<Address> {
     let mut owners = vec![Address::TOP];
-    owners.extend(document.parts(&Address::TOP.key(study::GROUPS.name)));
-    let blocks_of = |owner: &Address| document.parts(&owner.key(study::BLOCKS.name));
+    owners.extend(document.parts(&Address::TOP.key(top_level::GROUPS.name)));
+    let blocks_of = |owner: &Address| document.parts(&owner.key(top_level::BLOCKS.name));
     owners.iter().flat_map(blocks_of).collect()
 }
 

@@ -17,7 +17,7 @@ use super::{Group, Protocol, StudyBlock};
 use crate::engine::plan::{Block, Plan, SessionSeed, Style};
 use crate::engine::tower::Problem;
 
-pub use problems::NoneLeft;
+pub use problems::OutOfProblems;
 pub use shortage::shortage;
 
 impl Protocol {
@@ -29,7 +29,7 @@ impl Protocol {
         seed: SessionSeed,
         latin_row: usize,
         given: &BTreeSet<Problem>,
-    ) -> Result<Plan, NoneLeft> {
+    ) -> Result<Plan, OutOfProblems> {
         let blocks = group.ordered_blocks(self.block_order, seed, latin_row);
         let mut taken = given.clone();
         if blocks.iter().any(StudyBlock::is_fresh) {

@@ -13,7 +13,7 @@ use crate::study::generator::Generator;
 /// problems.
 #[derive(Clone, Debug, thiserror::Error)]
 #[error("the block `{block}` needs problems that {participant} has not had, and too few are left")]
-pub struct NoneLeft {
+pub struct OutOfProblems {
     pub participant: String,
     pub block: String,
 }
@@ -33,7 +33,7 @@ pub fn draw_problems(
     seed: SessionSeed,
     file_seed: u64,
     is_in_share: Option<ShareTest>,
-) -> Result<Vec<Block>, NoneLeft> {
+) -> Result<Vec<Block>, OutOfProblems> {
     // Fresh blocks are drawn last, because only they avoid the problems of other blocks. The name
     // decides the order among them, so that counterbalancing does not change anybody's problems.
     let mut in_turn: Vec<&mut StudyBlock> = blocks.iter_mut().collect();
@@ -63,7 +63,7 @@ pub fn draw_problems(
             });
             let problems =
                 within_share.or_else(|| generator.problems_except(avoided, &mut stream()));
-            block.set_problems(problems.ok_or_else(|| NoneLeft {
+            block.set_problems(problems.ok_or_else(|| OutOfProblems {
                 participant: seed.participant.to_owned(),
                 block: block.name.clone(),
             })?);

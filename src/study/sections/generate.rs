@@ -157,8 +157,8 @@ fn pieces(entries: Entries, rules: Rules, start: Option<State>) -> Option<u8> {
     let allowed = rules.piece_counts();
     if !allowed.contains(&pieces) {
         let (least, most) = allowed.into_inner();
-        let remark = rules.qualifier();
-        let message = format!("`disks` must be from {least} to {most}{remark}, not {pieces}");
+        let qualifier = rules.qualifier();
+        let message = format!("`disks` must be from {least} to {most}{qualifier}, not {pieces}");
         entries.fault(DISKS.name, message);
         return None;
     }

@@ -17,11 +17,9 @@ mod text;
 pub mod top_level;
 pub mod trial;
 
-pub use settings::interrupt;
-pub use top_level as study;
-
 use super::reader::{AnyKey, Section};
 use crate::engine::plan::{Appearance, Settings};
+pub use settings::interrupt;
 
 /// Says where a key belongs, for a key that exists but was written in the wrong table.
 pub fn where_key_belongs(name: &str) -> Option<&'static str> {

@@ -10,7 +10,7 @@ use super::{Editor, Message, View, form};
 use crate::desktop::screen::{Next, WindowState};
 use crate::desktop::tasks;
 use crate::study::draft::{Address, Draft, DraftChange, PreviewStart};
-use crate::study::sections::study;
+use crate::study::sections::top_level;
 
 /// The most height, in pixels, that the window needs for everything but the outline.
 const AROUND_THE_OUTLINE: f32 = 135.0;
@@ -162,7 +162,7 @@ impl Editor {
 
     fn browse(&self, key: Address) -> Task<Message> {
         let folder = self.file.path.parent().unwrap_or(Path::new("")).to_owned();
-        let dialog = if key.name() == Some(study::DATA_DIR.name) {
+        let dialog = if key.name() == Some(top_level::DATA_DIR.name) {
             tasks::pick_folder()
         } else {
             tasks::pick_file_in(&folder)

@@ -205,6 +205,7 @@ fn procedure(block: &Block) -> Option<String> {
         });
     }
     parts.extend(describe::procedure(block));
+    parts.extend(describe::rest(block));
     (!parts.is_empty()).then(|| format!("this block was run {}", parts.join(", ")))
 }
 
