@@ -13,7 +13,7 @@ use crate::base::time::{Micros, wall_time};
 use crate::data::{self, Amendments, Enrolment, Recorder, Roster, RosterEntry};
 use crate::engine::plan::{Control, Mode, Plan, SessionSeed};
 use crate::engine::session::event::{Header, Method, Origin, Reason};
-use crate::engine::session::{Input, Screen, Session, Spot, Trial};
+use crate::engine::session::{Agreement, Input, Screen, Session, Spot, Trial};
 use crate::engine::tower::{Move, Peg, Rules, State};
 use crate::study::Protocol;
 
@@ -71,7 +71,8 @@ fn store_one(
     header: Header,
 ) -> Result<RosterEntry, data::Error> {
     let started = wall_time();
-    let mut session = Session::start(plan, header.clone(), started);
+    let agreement = Agreement::simulated(&plan);
+    let mut session = Session::start_after(agreement, plan, header.clone(), started);
     play(&mut session);
     let recorder = Recorder::create(data, &session, Some(&protocol.source))?;
     Ok(RosterEntry {

@@ -7,9 +7,7 @@ use crate::desktop::participant::consent::{ConsentView, Message};
 use crate::desktop::screen::PageId;
 use crate::desktop::widgets::{Button, Element, Kit};
 use crate::engine::language::Words;
-use crate::engine::plan::Pages;
-use crate::engine::session::event::Header;
-use crate::engine::session::{Consent, Input, ShownPage};
+use crate::engine::session::{Consent, ConsentInput, Input, ShownPage};
 use crate::study::Protocol;
 
 /// Consent while it is being read.
@@ -24,9 +22,9 @@ pub struct ConsentStage {
 }
 
 impl ConsentStage {
-    pub fn new(pages: &Pages, protocol: &Protocol, header: Header) -> ConsentStage {
+    pub fn new(consent: Consent, protocol: &Protocol) -> ConsentStage {
         ConsentStage {
-            consent: Consent::new(pages, header, protocol.setup.words()),
+            consent,
             view: ConsentView::new(&protocol.consent_items),
             made: Instant::now(),
             began: None,
@@ -46,16 +44,19 @@ impl ConsentStage {
     pub fn update(&mut self, message: Message, at: Instant) {
         let since = at.saturating_duration_since(*self.began.get_or_insert(at));
         self.now = self.now.max(since.into());
-        match message {
-            Message::Tick(index) => self.view.toggle(index),
-            Message::Agree if self.shown().is_last() && self.view.is_all_ticked() => {
-                self.consent.handle(self.now, &Input::Continue);
+        let input = match message {
+            Message::Tick(index) => {
+                self.view.toggle(index);
+                ConsentInput::Toggle(index)
             }
-            // A second press of Continue must never be taken for agreement.
-            Message::Give(Input::Continue) if self.shown().is_last() => {}
-            Message::Give(input) => self.consent.handle(self.now, &input),
-            Message::Agree | Message::Decline => {}
-        }
+            Message::Agree => ConsentInput::Agree,
+            Message::Decline => ConsentInput::Decline,
+            Message::Give(Input::Continue) => ConsentInput::Continue,
+            Message::Give(Input::Back) => ConsentInput::Back,
+            Message::Give(Input::Replay) => ConsentInput::Replay,
+            Message::Give(_) => ConsentInput::Wait,
+        };
+        self.consent.handle(self.now, input);
     }
 
     /// When the page may be left, or goes on by itself.

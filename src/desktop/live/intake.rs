@@ -20,7 +20,7 @@ use crate::desktop::screen::{Farewell, Launch, Next, PageId, Screen, WindowState
 use crate::desktop::widgets::{Button, Element, Field, Kit, Look};
 use crate::desktop::wording;
 use crate::engine::language::{Phrase, markdown};
-use crate::engine::session::Input;
+use crate::engine::session::{Consent, Input};
 
 /// The screen that leads up to a new session.
 pub struct Intake {
@@ -100,13 +100,9 @@ impl Intake {
     fn after_checks(&self, roster: &Roster) -> Result<Stage, Error> {
         let protocol = &self.study.protocol;
         // Somebody who cannot be given a session should not be asked for consent first.
-        roster.assign(protocol, &self.enrolment)?;
-        Ok(match &protocol.consent {
-            Some(pages) => Stage::Consent(Box::new(ConsentStage::new(
-                pages,
-                protocol,
-                self.enrolment.header(&protocol.study),
-            ))),
+        let (plan, header) = roster.assign(protocol, &self.enrolment)?;
+        Ok(match Consent::of(&plan, header) {
+            Some(consent) => Stage::Consent(Box::new(ConsentStage::new(consent, protocol))),
             None => Stage::Ready {
                 since: Instant::now(),
             },
@@ -157,7 +153,7 @@ impl Intake {
         }
         match &self.stage {
             Stage::Ready { .. } => self.start(),
-            Stage::Consent(stage) if stage.consent.is_given() => self.start(),
+            Stage::Consent(stage) if stage.consent.agreement().is_some() => self.start(),
             Stage::Consent(stage) => {
                 self.study.play_consent(Some(&stage.consent));
                 Ok(Next::Stay)

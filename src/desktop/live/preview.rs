@@ -16,7 +16,7 @@ use crate::desktop::running::{Devices, LiveSession};
 use crate::desktop::screen::{Next, PageId, Screen, WindowState};
 use crate::desktop::widgets::{Button, Element, Field, Kit, Look};
 use crate::engine::plan::Binding;
-use crate::engine::session::Input;
+use crate::engine::session::{Consent, Input};
 use crate::study::Protocol;
 
 /// The screen of a preview. It leaves by itself when there is no more to show.
@@ -60,9 +60,9 @@ impl Preview {
             facts.push("this computer has no sound".to_owned());
         }
         let banner = format!("{}. Nothing is stored. Esc goes back.", facts.join(", "));
-        let stage = match &excerpt.plan.consent {
-            Some(pages) => Stage::Consent(Box::new(BeforeSession {
-                consent: ConsentStage::new(pages, protocol, header.clone()),
+        let stage = match Consent::of(&excerpt.plan, header.clone()) {
+            Some(consent) => Stage::Consent(Box::new(BeforeSession {
+                consent: ConsentStage::new(consent, protocol),
                 look,
                 rest: Some((excerpt, devices)),
             })),
@@ -80,7 +80,7 @@ impl Preview {
         if let Some((_, devices)) = &mut before.rest {
             devices.playback.follow_consent(read);
         }
-        if read.is_given()
+        if read.agreement().is_some()
             && let Some((excerpt, devices)) = before.rest.take()
         {
             self.stage = Stage::playing(excerpt, devices, before.look.clone());

@@ -104,7 +104,7 @@ impl PreparedStudy {
         data::keep_media(&self.data, &self.protocol).map_err(data::Error::File)?;
         let searches = plan.prepare();
         let (origin, now) = read_both_clocks();
-        let before = consent.map(Consent::events).unwrap_or_default();
+        let before = consent.and_then(Consent::agreement);
         let session = Session::start_after(before, plan, header, now);
         let recorder = Recorder::create(&self.data, &session, Some(&self.protocol.source))?;
         Ok(LiveSession::new(

@@ -14,7 +14,7 @@ mod steps;
 mod stopwatch;
 mod trial;
 
-pub use consent::Consent;
+pub use consent::{Agreement, Consent, ConsentInput};
 use context::Context;
 use event::{Event, FrameStats, Header, Record, SoundCause, Status};
 pub use input::{Input, Spot, Stamp};
@@ -44,22 +44,22 @@ pub struct Session {
 }
 
 impl Session {
+    /// Starts a session that logs no consent, as an import or a plan without consent pages does.
     pub fn start(plan: Plan, header: Header, now: Timestamp) -> Session {
-        Session::start_after(vec![], plan, header, now)
+        Session::start_after(None, plan, header, now)
     }
 
-    /// `consent` is what happened on the pages of consent. It is logged at time 0.
-    pub fn start_after(consent: Vec<Event>, plan: Plan, header: Header, now: Timestamp) -> Session {
+    /// Starts a session after the consent pages. What happened on those is logged at time 0.
+    pub fn start_after(
+        agreement: Option<Agreement>,
+        plan: Plan,
+        header: Header,
+        now: Timestamp,
+    ) -> Session {
         let mut session = Session::blank(plan, header.clone(), now);
         session.log(Micros::ZERO, Event::SessionStart(Box::new(header)));
-        for event in consent {
+        for event in agreement.into_iter().flat_map(|agreed| agreed.events) {
             session.log(Micros::ZERO, event);
-        }
-        for statement in session.plan.consent_items.clone() {
-            session.log(Micros::ZERO, Event::ConsentItem { statement });
-        }
-        if session.plan.consent.is_some() {
-            session.log(Micros::ZERO, Event::Consent);
         }
         session.go_on(Micros::ZERO);
         session
@@ -172,19 +172,26 @@ impl Session {
         matches!(self.screen(), Screen::Ended(_))
     }
 
-    pub fn is_scanning(&self, time: Micros) -> bool {
-        self.pulses.are_arriving(time)
+    /// When the scanner counts as having stopped, unless another pulse comes first. It is `None`
+    /// before the first pulse.
+    pub fn scanning_until(&self) -> Option<Micros> {
+        self.pulses.expected_until()
     }
 
-    /// Whether the scanner's key is now a part of an answer, and no pulse.
-    pub fn is_typing_scanner_key(&self, time: Micros) -> bool {
+    pub fn is_scanning(&self, time: Micros) -> bool {
+        self.scanning_until().is_some_and(|until| time < until)
+    }
+
+    /// Whether the scanner's key is part of an answer on this screen, and not a pulse, provided
+    /// that the scanner is not running.
+    pub fn may_type_scanner_key(&self) -> bool {
         let could_be_typed = pulses::could_be_typed(&self.plan.setup, self.screen());
         // The scanner is often started before its screen says that it is awaited.
         let is_scan_near = matches!(
             self.screen(),
             Screen::Question(question) if self.sequence.leads_up_to_scan(&self.plan, question)
         );
-        could_be_typed && !is_scan_near && !self.is_paused() && !self.is_scanning(time)
+        could_be_typed && !is_scan_near && !self.is_paused()
     }
 
     /// The key of the second task, on its board and for as long as a signal there may be answered.

@@ -25,11 +25,11 @@ impl Pulses {
         self.last = Some(time);
     }
 
-    /// The scanner has stopped once two pulses have failed to come.
-    pub fn are_arriving(&self, time: Micros) -> bool {
+    /// When the scanner counts as having stopped, which is once two pulses have failed to come.
+    pub fn expected_until(&self) -> Option<Micros> {
         let interval = self.interval.unwrap_or(USUAL_INTERVAL).max(MIN_INTERVAL);
         let patience = Micros(interval.0 * 5 / 2);
-        self.last.is_some_and(|last| time - last < patience)
+        Some(self.last? + patience)
     }
 }
 

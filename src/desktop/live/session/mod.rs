@@ -377,7 +377,7 @@ impl Screen for SessionScreen {
         let session = self.session();
         let time = self.live.clock().at(at);
         let is_researcher_typing = self.has_researchers_field() && !session.is_scanning(time);
-        if is_researcher_typing || session.is_typing_scanner_key(time) {
+        if is_researcher_typing || (session.may_type_scanner_key() && !session.is_scanning(time)) {
             return None;
         }
         session.plan().setup.markers.scanner_key

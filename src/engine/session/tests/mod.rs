@@ -1,6 +1,7 @@
 //! The machine on fake time. `Script::after` takes the milliseconds since the last input.
 
 mod around_trials;
+mod consent;
 mod counting;
 mod feedback;
 mod flow;

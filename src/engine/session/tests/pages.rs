@@ -1,11 +1,9 @@
-//! Pages, blocks with no trials, consent and the debrief.
+//! Pages, blocks with no trials, and the debrief.
 
-use crate::base::time::Micros;
-use crate::data::Enrolment;
 use crate::engine::measure::DataTable::{Pages, Summary, Trials};
-use crate::engine::session::event::{Origin, Status};
-use crate::engine::session::{Consent, Input, Screen, Session};
-use crate::testing::{Script, answer, noon, protocol, start};
+use crate::engine::session::event::Status;
+use crate::engine::session::{Input, Screen};
+use crate::testing::{Script, answer};
 
 const WITH_DEBRIEF: &str = "
     debrief = ['Thanks, {participant}', 'Bye']
@@ -137,42 +135,4 @@ fn a_session_cut_in_its_debrief_resumes_there() {
         .after(0, Input::Continue)
         .after(0, Input::Continue);
     assert_eq!(script.resume_after(1000).page(), "Thanks, P1");
-}
-
-#[test]
-fn the_time_on_each_page_of_consent_reaches_the_log() {
-    let study = protocol(
-        "consent = [{ text = 'For {participant}', max_s = 1 }, { text = 'two', min_s = 1 }]
-         consent_items = ['I do.']
-         block = { trials = { disks = 1 } }",
-    )
-    .unwrap();
-    let header = Enrolment::new("P1".into(), Origin::Participant).header("test");
-    let mut consent = Consent::new(study.consent.as_ref().unwrap(), header, study.setup.words());
-    assert_eq!(consent.page().page.text, "For P1");
-    for too_soon in [1200, 1999] {
-        consent.handle(Micros::ms(too_soon), &Input::Continue);
-        assert!(!consent.is_given());
-    }
-    consent.handle(Micros::ms(2500), &Input::Continue);
-    assert!(consent.is_given());
-
-    let planned = start(&study, "P1");
-    let plan = planned.plan().clone();
-    let header = planned.header().clone();
-    let session = Session::start_after(consent.events(), plan, header, noon());
-    let names: Vec<&str> = session
-        .records()
-        .iter()
-        .map(|record| record.event.name())
-        .collect();
-    assert_eq!(
-        names,
-        ["session_start", "page", "page", "consent_item", "consent"]
-    );
-    let script = Script { session, now: 0 };
-    assert_eq!(
-        script.rows(Pages, "kind shown_ms"),
-        ["consent,1000", "consent,1500"]
-    );
 }

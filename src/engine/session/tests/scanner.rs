@@ -9,7 +9,7 @@ use crate::testing::{Script, answer};
 /// Whether the scanner's key, pressed so much later, would be typed and not taken for a pulse.
 fn is_typed_after(script: &Script, milliseconds: i64) -> bool {
     let time = Micros::ms(script.now + milliseconds);
-    script.session.is_typing_scanner_key(time)
+    script.session.may_type_scanner_key() && !script.session.is_scanning(time)
 }
 
 #[test]
