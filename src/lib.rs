@@ -14,6 +14,7 @@
 // These parts build for a browser as well as for a desktop computer.
 mod base;
 mod engine;
+mod player;
 
 // These parts need an operating system.
 #[cfg(not(target_family = "wasm"))]

@@ -33,7 +33,7 @@ pub fn init(template: &str, out: &Path) -> Result<(), Error> {
 
 pub fn check(file: &Path) -> Result<(), Error> {
     let protocol = load(file)?;
-    desktop::check_fonts(&protocol)?;
+    desktop::check_fonts(&protocol).map_err(desktop::Error::from)?;
     print_lines(listing::text(&protocol))
 }
 

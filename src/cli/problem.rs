@@ -1,11 +1,11 @@
 //! Builds a tower problem from the arguments of `hanoi solve` or `hanoi demo`.
 
 use super::args::SizeArgs;
-use crate::desktop::DEMO_DISKS;
 use crate::engine::plan::Skin;
 use crate::engine::tower::{
     BoardError, Capacities, Peg, PegCount, Problem, ProblemError, Puzzle, Rules, RulesError, State,
 };
+use crate::player::screens::demo::USUAL_DISKS;
 
 /// Why a command's arguments do not describe a valid problem.
 #[derive(Debug, thiserror::Error)]
@@ -81,7 +81,7 @@ pub fn example(
     let usual_pieces = match rules.capacities() {
         Some(_) if skin != Skin::Disks => return Err(ProblemArgsError::SkinInLondon(skin)),
         Some(capacities) => capacities.usual_balls(),
-        None => DEMO_DISKS,
+        None => USUAL_DISKS,
     };
     let pieces = pieces.unwrap_or(usual_pieces);
     if !rules.piece_counts().contains(&pieces) {

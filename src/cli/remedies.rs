@@ -6,7 +6,7 @@
 use super::Error;
 use crate::data::{self, CollectError, EnrolError, Note, Warning};
 use crate::desktop;
-use crate::desktop::running::StartError;
+use crate::desktop::StartError;
 use crate::results::{export, report};
 
 pub fn error(error: &Error) -> String {

@@ -8,7 +8,7 @@ use super::design::load;
 use super::output::{print, tell_notes, tell_warnings};
 use super::{Error, remedies};
 use crate::data::{Enrolment, Stored, name};
-use crate::desktop::running::PreparedStudy;
+use crate::desktop::PreparedStudy;
 use crate::desktop::{self, FirstTask, Launch};
 use crate::engine::plan::Skin;
 use crate::engine::session::event::Origin;

@@ -8,8 +8,9 @@ use iced::advanced::graphics;
 
 use super::widgets::fonts::FontError;
 use crate::data::{self, MissingMedia};
-use crate::desktop::running::StartError;
+use crate::desktop::session::StartError;
 use crate::files::FileError;
+use crate::player::host::SaveError;
 
 /// A failure that can end the program.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -24,6 +25,8 @@ pub enum Error {
     Font(#[from] FontError),
     #[error(transparent)]
     File(#[from] FileError),
+    #[error(transparent)]
+    NotSaved(SaveError),
     #[error("{0} has no trial to replay")]
     NothingToReplay(PathBuf),
     #[cfg(target_os = "linux")]
@@ -47,35 +50,36 @@ pub enum Error {
     CannotDraw(String),
     #[error("the window stopped: {0}")]
     Panicked(String),
-    #[error("stopped by a signal{}", aftermath(.0))]
-    Signalled(Box<Aftermath>),
-    #[error("the connection to the display was lost{}", aftermath(.0))]
-    DisplayLost(Box<Aftermath>),
+    #[error("stopped by a signal{}", fate_of_work(.0))]
+    Signalled(Box<ScreenResult>),
+    #[error("the connection to the display was lost{}", fate_of_work(.0))]
+    DisplayLost(Box<ScreenResult>),
 }
 
-/// What a screen has to show for its work, once it has closed.
+/// The result of a screen's work, which is printed once the window has closed.
 #[derive(Clone, Debug)]
-pub enum Parting {
+pub enum WorkDone {
     Session { folder: PathBuf, can_resume: bool },
     Verdict(String),
 }
 
-/// What became of the work of a screen that was cut short.
-type Aftermath = Option<Result<Parting, Error>>;
+/// What a screen leaves for the terminal as it closes: a result to print, an error, or nothing.
+pub type ScreenResult = Option<Result<WorkDone, Error>>;
 
-impl fmt::Display for Parting {
+impl fmt::Display for WorkDone {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Parting::Session { folder, .. } => folder.display().fmt(f),
-            Parting::Verdict(verdict) => verdict.fmt(f),
+            WorkDone::Session { folder, .. } => folder.display().fmt(f),
+            WorkDone::Verdict(verdict) => verdict.fmt(f),
         }
     }
 }
 
-fn aftermath(aftermath: &Aftermath) -> String {
-    match aftermath {
+/// Says what became of the work of a screen that was cut short, as the end of a sentence.
+fn fate_of_work(result: &ScreenResult) -> String {
+    match result {
         None => String::new(),
-        Some(Ok(Parting::Session { folder, can_resume })) => {
+        Some(Ok(WorkDone::Session { folder, can_resume })) => {
             let folder = folder.display();
             let mut text = format!(". The session's data is in {folder}");
             if *can_resume {
@@ -83,7 +87,7 @@ fn aftermath(aftermath: &Aftermath) -> String {
             }
             text
         }
-        Some(Ok(Parting::Verdict(verdict))) => format!(": {verdict}"),
+        Some(Ok(WorkDone::Verdict(verdict))) => format!(": {verdict}"),
         Some(Err(cause)) => format!(": {cause}"),
     }
 }
@@ -91,7 +95,7 @@ fn aftermath(aftermath: &Aftermath) -> String {
 impl From<iced::Error> for Error {
     fn from(cause: iced::Error) -> Error {
         match cause {
-            // iced's own words for this leave the reason out.
+            // iced's own message for this error leaves out the reason.
             iced::Error::GraphicsCreationFailed(graphics::Error::BackendError(reason)) => {
                 Error::CannotDraw(reason)
             }
@@ -101,7 +105,7 @@ impl From<iced::Error> for Error {
 }
 
 impl Error {
-    /// Whether the user's call or file is at fault, and not the machine.
+    /// Whether the user's call or file caused the error, and not the computer.
     pub fn is_bad_input(&self) -> bool {
         match self {
             Error::Store(cause) => cause.is_bad_input(),

@@ -2,20 +2,25 @@
 
 use std::path::PathBuf;
 use std::rc::Rc;
-use std::time::Instant;
 
 use iced::Task;
 
-use super::error::{Error, Parting};
-use super::input::{Activity, Key, Sensors, Signal};
-use super::widgets::{Button, Element, Field, Kit, Look, Viewport};
+use super::error::{Error, ScreenResult};
+use super::input::Sensors;
+use super::session::PreparedStudy;
+use super::session_file::{Recovered, SessionFile};
+use super::widgets::{Element, Kit, Look, Viewport};
 use crate::data::preview::Excerpt;
 use crate::data::{Enrolment, Stored};
-use crate::desktop::device::Moment;
-use crate::desktop::running::{LiveSession, PreparedStudy};
-use crate::desktop::session_file::{Recovered, SessionFile};
-use crate::engine::plan::{Binding, Skin};
+use crate::engine::plan::Skin;
+use crate::engine::session::event::{Computer, FrameStats};
 use crate::engine::tower::Problem;
+use crate::player::geometry::Size;
+use crate::player::host::HostWindow;
+use crate::player::input::Signal;
+use crate::player::time::Moment;
+use crate::player::view::{Button, Field};
+use crate::player::{Needs, Player};
 use crate::study::Protocol;
 
 /// A request for a screen, from a command or from another screen.
@@ -31,15 +36,15 @@ pub enum Launch {
         data: Option<PathBuf>,
     },
     Preview(Box<Protocol>, Box<Excerpt>),
-    /// An empty ID in the enrolment is asked for.
+    /// Leads into a real session. If the enrolment's ID is empty, it is asked for.
     Intake {
         study: Box<PreparedStudy>,
         enrolment: Enrolment,
-        /// To leave it is to see the researcher's window.
+        /// Leaving the intake would show the researcher's start screen.
         is_over_start_screen: bool,
     },
-    Session(Box<LiveSession>, Box<Look>),
-    /// From `Stored::open_unfinished`.
+    Session(Box<Player>, Box<Look>),
+    /// Resumes a session that `Stored::open_unfinished` has opened.
     Resume(Box<Stored>),
     Demo {
         problem: Problem,
@@ -60,7 +65,7 @@ pub enum FirstTask {
     Edit(PathBuf),
 }
 
-/// What the window knows.
+/// What the window tells a screen along with each input.
 pub struct WindowState {
     pub viewport: Viewport,
     pub sensors: Rc<Sensors>,
@@ -68,37 +73,24 @@ pub struct WindowState {
     pub moment: Moment,
 }
 
-/// Which of its pages a screen is showing. A new one starts at its top, and gets no press that was
-/// meant for the last.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct PageId {
-    pub name: &'static str,
-    /// Tells pages of one name apart.
-    pub number: usize,
-    pub activity: Activity,
-}
-
-/// What should follow, for a screen whose messages are `M`.
+/// What a screen whose messages are `M` asks the window to do next.
 pub enum Next<M> {
     Stay,
-    /// A key has changed an answer. That comes into view, and Enter presses the main button again.
+    /// A key has changed an answer. The window scrolls to it, and lets Enter press the main button.
     ShowAnswer,
     /// A press has ended an attempt, and the second half of a double click must not begin another.
     ExpectDoubleClick,
-    /// Its result comes back as a message.
+    /// Runs a task, whose result comes back as a message.
     Run(Task<M>),
-    /// On top of this screen, which comes back afterwards.
+    /// Opens another screen on top of this one, which comes back afterwards.
     Open(Launch),
     Replace(Launch),
-    /// On to the screen that was held back while the window grew.
+    /// Shows the screen that was held back while the window grew.
     Reveal,
-    /// Back to the screen that opened this one, or else out of the program.
+    /// Goes back to the screen that opened this one, or ends the program if there is none.
     Leave,
     Quit,
 }
-
-/// What a screen leaves for the terminal: a result to print, or an error to end with.
-pub type Farewell = Option<Result<Parting, Error>>;
 
 /// Something that fills the window. Each screen has its own state and messages.
 pub trait Screen {
@@ -108,80 +100,66 @@ pub trait Screen {
 
     fn view<'a>(&'a self, kit: &Kit<'a, Self::Message>) -> Element<'a, Self::Message>;
 
-    /// The buttons that the keyboard can reach, in the order in which Tab does. A desk lists
-    /// none, since its widgets take the focus themselves.
+    /// The buttons that the keyboard can reach, in the order in which Tab does. A screen of desk
+    /// widgets lists none, because those take the focus themselves.
     fn buttons(&self) -> Vec<Button<Self::Message>> {
         vec![]
     }
 
-    fn update(&mut self, message: Self::Message, state: &WindowState) -> Next<Self::Message>;
-
-    /// `None` leaves a key to the buttons, and lets a request to close through.
-    fn sense(&mut self, signal: &Signal, state: &WindowState) -> Option<Next<Self::Message>>;
-
-    /// A key that was meant for an earlier page. It may be logged, but must do nothing else.
-    fn overhear(&mut self, _key: &Key, _state: &WindowState) {}
-
-    fn page(&self) -> PageId {
-        PageId::default()
-    }
-
-    /// When it next needs a `Signal::Frame`.
-    fn wake(&self) -> Option<Instant> {
-        None
-    }
+    fn needs(&self) -> Needs;
 
     /// The text field that is showing.
     fn field(&mut self) -> Option<&mut Field> {
         None
     }
 
-    /// A key that no text field may take at this moment.
-    fn reserved_key(&self, _at: Instant) -> Option<Binding> {
-        None
-    }
+    fn update(&mut self, message: Self::Message, state: &WindowState) -> Next<Self::Message>;
 
-    /// The keys that have a job only in the trial that is showing.
-    fn keys_of_trial(&self) -> Vec<Binding> {
-        vec![]
-    }
+    /// Takes a signal. If it returns `None`, a key goes to the buttons, and a request to close the
+    /// window leaves the screen.
+    fn sense(&mut self, signal: &Signal, state: &WindowState) -> Option<Next<Self::Message>>;
 
-    /// A disk is under the pointer, so no other finger may take over.
-    fn is_dragging(&self) -> bool {
-        false
-    }
-
-    fn hides_pointer(&self) -> bool {
-        false
-    }
-
-    fn fills_monitor(&self) -> bool {
-        false
-    }
-
-    /// The screen that it asked for cannot be opened, and so it stays.
-    fn cannot_open(&mut self, _cause: Error) {}
-
-    /// What to start whenever it has come into view.
+    /// The work to start whenever the screen comes into view.
     fn appear(&mut self) -> Task<Self::Message> {
         Task::none()
     }
 
-    /// A screen that this one opened has been left.
-    fn come_back(&mut self, _failure: Option<Error>) {}
+    /// Shows why a screen that this one asked for could not be opened, or has ended in an error.
+    fn show_error(&mut self, _cause: Error) {}
 
-    /// Called as it is left.
-    fn close(&mut self, _state: &WindowState) -> Farewell {
+    /// Called as the screen is left.
+    fn close(&mut self, _state: &WindowState) -> ScreenResult {
         None
     }
 }
 
-impl PageId {
-    pub fn named(name: &'static str) -> PageId {
-        PageId {
-            name,
-            ..PageId::default()
-        }
+impl HostWindow for WindowState {
+    fn moment(&self) -> Moment {
+        self.moment
+    }
+
+    fn size(&self) -> Size {
+        self.viewport.size
+    }
+
+    fn scale(&self) -> f32 {
+        self.viewport.scale
+    }
+
+    fn computer(&self) -> Option<Computer> {
+        self.sensors.computer(self.size() * self.scale())
+    }
+
+    fn frame_stats(&self) -> FrameStats {
+        self.sensors.stats()
+    }
+
+    fn await_frame(&self) {
+        self.sensors.await_frame();
+    }
+
+    fn frame_shown(&self) -> Option<Moment> {
+        Some(self.sensors.frame_shown()?.in_host_time())
     }
 }
 

@@ -9,10 +9,10 @@ use iced::futures::channel::mpsc::unbounded;
 use iced::{Size, Task, window};
 
 use super::app::{App, FIRST_SIZE, Message, open_screen};
-use super::error::Error;
+use super::error::{Error, ScreenResult};
 use super::input::Sensors;
 use super::renderer;
-use super::screen::{Farewell, Launch};
+use super::screen::Launch;
 use super::widgets::fonts;
 
 const MIN_SIZE: Size = Size::new(480.0, 270.0);
@@ -25,7 +25,7 @@ pub fn open(launch: Launch, is_windowed: bool) -> Result<Option<String>, Error> 
     check_display()?;
     fonts::preload();
     let screen = open_screen(launch)?;
-    let is_fullscreen = screen.fills_monitor() && !is_windowed;
+    let is_fullscreen = screen.needs().fills_monitor && !is_windowed;
 
     let (sensors, sensed) = Sensors::new();
     let sensors = Rc::new(sensors);
@@ -40,8 +40,8 @@ pub fn open(launch: Launch, is_windowed: bool) -> Result<Option<String>, Error> 
         tasks.push(window::oldest().and_then(fit_monitor));
     }
 
-    let farewell: Rc<Cell<Farewell>> = Rc::default();
-    let mut app = App::new(screen, sensors, is_windowed, farewell.clone());
+    let screen_result: Rc<Cell<ScreenResult>> = Rc::default();
+    let mut app = App::new(screen, sensors, is_windowed, screen_result.clone());
     tasks.push(app.appear());
     let booted = Cell::new(Some((app, Task::batch(tasks))));
     let boot = move || booted.take().expect("iced boots once");
@@ -51,13 +51,13 @@ pub fn open(launch: Launch, is_windowed: bool) -> Result<Option<String>, Error> 
         .default_font(fonts::USUAL)
         .window(settings(is_fullscreen));
     without_panic(|| application.run())?.map_err(Error::from)?;
-    let parting = farewell.take().transpose()?;
-    Ok(parting.map(|parting| parting.to_string()))
+    let work = screen_result.take().transpose()?;
+    Ok(work.map(|work| work.to_string()))
 }
 
 fn settings(fullscreen: bool) -> window::Settings {
     window::Settings {
-        size: FIRST_SIZE,
+        size: FIRST_SIZE.into(),
         min_size: Some(MIN_SIZE),
         fullscreen,
         exit_on_close_request: false,
@@ -71,7 +71,7 @@ fn settings(fullscreen: bool) -> window::Settings {
     }
 }
 
-/// At a high display scale, the first size is more than a small monitor holds.
+/// Maximises a window that does not fit its monitor, as happens on a small one at a high scale.
 fn fit_monitor(id: window::Id) -> Task<Message> {
     window::monitor_size(id).and_then(move |monitor| {
         let fits = monitor.width >= FIRST_SIZE.width && monitor.height >= FIRST_SIZE.height;
@@ -83,7 +83,7 @@ fn fit_monitor(id: window::Id) -> Task<Message> {
     })
 }
 
-/// The first signal ends the session in good order. A second kills the program.
+/// Watches for Ctrl-C and SIGTERM. The first ends the session properly, and a second kills the program.
 fn watch_signals() -> Task<Message> {
     let (sender, messages) = unbounded();
     let mut is_ending = false;
@@ -105,8 +105,8 @@ fn watch_signals() -> Task<Message> {
     Task::stream(messages)
 }
 
-/// The toolkit panics when a system library is missing. A running session ends itself as the stack
-/// unwinds.
+/// Turns a panic into an error, because iced panics when a system library is missing. A running
+/// session ends itself as the stack unwinds.
 fn without_panic<T>(run: impl FnOnce() -> T) -> Result<T, Error> {
     let (sender, causes) = mpsc::channel();
     panic::set_hook(Box::new(move |info| {
@@ -129,7 +129,7 @@ fn without_panic<T>(run: impl FnOnce() -> T) -> Result<T, Error> {
 #[cfg(target_os = "linux")]
 fn check_display() -> Result<(), Error> {
     let variable = |name| std::env::var(name).ok().filter(|value| !value.is_empty());
-    // Such a connection can be taken only once.
+    // A connection that is passed in this way can be opened only once, so it is left to iced.
     if variable("WAYLAND_SOCKET").is_some() {
         return Ok(());
     }
@@ -144,7 +144,7 @@ fn check_display() -> Result<(), Error> {
     })
 }
 
-/// A window does as well without one.
+/// The window's icon. If it cannot be made, the window opens without one.
 fn icon() -> Option<window::Icon> {
     let picture = image::load_from_memory(ICON).ok()?;
     let pixels = picture.thumbnail_exact(ICON_SIDE, ICON_SIDE).into_rgba8();

@@ -7,7 +7,7 @@ use std::path::Path;
 
 use super::error::Error;
 use crate::data::{self, CollectError, CollectionOutcome, EnrolError, Note, Warning};
-use crate::desktop::running::StartError;
+use crate::desktop::StartError;
 use crate::results::{export, report};
 
 pub fn error(error: &Error) -> String {

@@ -137,29 +137,37 @@ impl Script {
     }
 
     pub fn scores(&self) -> Scores {
-        let mut scores = Scores::new(self.session.header().clone(), noon());
-        for record in self.session.records() {
-            scores.apply(record).unwrap();
-        }
-        scores
+        scores(&self.session)
     }
 
-    /// The values of the named columns in each row of a table, joined by commas.
     pub fn rows(&self, table: DataTable, columns: &str) -> Vec<String> {
-        let scores = self.scores();
-        let layout = Layout::of(self.session.header());
-        let names = layout.names(table);
-        let places: Vec<usize> = columns
-            .split(' ')
-            .map(|column| names.iter().position(|name| name == column).expect(column))
-            .collect();
-        let pick = |row: DataRow| {
-            let text_at = |&place: &usize| row[place].text().trim_end_matches(".000").to_owned();
-            let cells: Vec<String> = places.iter().map(text_at).collect();
-            cells.join(",")
-        };
-        scores.rows(table, &layout).map(pick).collect()
+        rows(&self.session, table, columns)
     }
+}
+
+fn scores(session: &Session) -> Scores {
+    let mut scores = Scores::new(session.header().clone(), noon());
+    for record in session.records() {
+        scores.apply(record).unwrap();
+    }
+    scores
+}
+
+/// The values of the named columns in each row of a table, joined by commas.
+pub fn rows(session: &Session, table: DataTable, columns: &str) -> Vec<String> {
+    let scores = scores(session);
+    let layout = Layout::of(session.header());
+    let names = layout.names(table);
+    let places: Vec<usize> = columns
+        .split(' ')
+        .map(|column| names.iter().position(|name| name == column).expect(column))
+        .collect();
+    let pick = |row: DataRow| {
+        let text_at = |&place: &usize| row[place].text().trim_end_matches(".000").to_owned();
+        let cells: Vec<String> = places.iter().map(text_at).collect();
+        cells.join(",")
+    };
+    scores.rows(table, &layout).map(pick).collect()
 }
 
 pub fn press(peg: Peg, level: Option<usize>) -> Input {

@@ -7,15 +7,16 @@ use std::thread;
 
 use tempfile::tempdir;
 
-use super::support::{assert_refused, give, resume, session_after_one_move, solve};
+use super::support::{HasFolder, assert_refused, give, resume, session_after_one_move, solve};
 use crate::data::simulate;
 use crate::data::{
     Change, Enrolment, Person, Roster, Sought, Standing, WithdrawalError, amend, name,
     rescue_folders,
 };
-use crate::desktop::running::PreparedStudy;
+use crate::desktop::PreparedStudy;
 use crate::engine::session::event::{Header, Origin};
 use crate::engine::session::{Input, Screen};
+use crate::player::host::OtherFolder;
 use crate::study::{Balance, Protocol};
 use crate::testing::protocol;
 
@@ -398,7 +399,7 @@ fn a_withdrawal_keeps_to_the_study_whose_session_went_on_in_a_shared_folder() {
     let rescue = rescue_folders().remove(0);
     let [moved, others] = [&deep, theirs.path()].map(|data| {
         let mut live = session_after_one_move(data);
-        live.move_to(&rescue);
+        live.save_to(&OtherFolder::Picked(rescue.clone()));
         live.folder().to_owned()
     });
     let person = find(&deep, "P1", None).unwrap();

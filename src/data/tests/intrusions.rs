@@ -7,15 +7,12 @@ use std::path::{Path, PathBuf};
 use tempfile::tempdir;
 
 use super::support::{
-    assert_refused, assert_verifies, give, resumable, session_after_one_move, solve,
+    HasFolder, assert_refused, assert_verifies, give, resume, session_after_one_move, solve,
 };
 use crate::data::file_names::{EVENTS, LOCK, MANIFEST};
 use crate::data::{Stored, Warning};
-use crate::desktop::running::{Devices, LiveSession};
-use crate::engine::plan::Plan;
 use crate::engine::session::Input;
 use crate::files::{self, set_read_only};
-use crate::study::Assets;
 
 /// What another program does to a file.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -161,8 +158,7 @@ fn a_table_that_excel_holds_is_named_with_what_to_do() {
     let _held = as_excel_does.open(&table).unwrap();
 
     let advice = "moves.csv: another program, such as Excel, has it open. Close it there";
-    let devices = Devices::open(&Plan::default(), &Assets::default()).unwrap();
-    let resumed = resumable(&folder).and_then(|cut| LiveSession::resume(cut, devices));
+    let resumed = resume(&folder);
     assert_refused(resumed, advice);
     let refusal = files::replace(&table, b"new").unwrap_err().to_string();
     assert!(refusal.ends_with(advice), "{refusal}");
@@ -215,8 +211,7 @@ fn a_resume_that_is_refused_changes_nothing() {
         fs::create_dir(folder.join(name)).unwrap();
 
         let before = contents(&folder);
-        let devices = Devices::open(&Plan::default(), &Assets::default()).unwrap();
-        let resumed = resumable(&folder).and_then(|cut| LiveSession::resume(cut, devices));
+        let resumed = resume(&folder);
         assert_refused(resumed, name);
         assert_eq!(contents(&folder), before, "{name}");
     }

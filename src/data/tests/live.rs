@@ -5,11 +5,12 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use tempfile::tempdir;
 
 use super::support::{
-    assert_refused, assert_verifies, give, resumable, resume, session_after_one_move, solve,
+    HasFolder, assert_refused, assert_verifies, give, resumable, resume, session_after_one_move,
+    solve,
 };
 use crate::data::file_names::{CONTINUATION_NOTE, EVENTS};
 use crate::data::{Enrolment, Recorder, Stored};
-use crate::desktop::running::PreparedStudy;
+use crate::desktop::PreparedStudy;
 use crate::engine::session::Input;
 use crate::engine::session::event::{Origin, Status};
 use crate::engine::tower::{Peg, Search};
@@ -28,12 +29,12 @@ fn a_removed_folder_pauses_the_session_and_a_retry_writes_everything_again() {
             &mut live,
             [Input::PegKey(Peg::A), Input::Unpause, Input::PegKey(Peg::B)],
         );
-        assert!(live.save_failure().unwrap().to_string().contains(EVENTS));
+        assert!(live.save_error().unwrap().to_string().contains(EVENTS));
         assert!(live.session().is_paused());
 
         match other_folder {
-            Some(folder) => live.move_to(folder),
-            None => live.retry(),
+            Some(folder) => live.save_to(&crate::player::host::OtherFolder::Picked(folder.into())),
+            None => live.save(),
         }
         give(&mut live, [Input::Unpause]);
         solve(&mut live);
@@ -57,7 +58,7 @@ fn a_rescue_copy_is_kept_from_the_first_failure_until_the_session_is_safe_again(
     let mut live = session_after_one_move(data.path());
     std::fs::remove_dir_all(data.path().join("test")).unwrap();
     // The rescue copy is written even though no key has been pressed since the folder vanished.
-    live.keep_watch(std::time::Instant::now());
+    live.check(live.now());
     assert_eq!(
         Stored::open_one(&rescued()[0]).unwrap().records,
         live.session().records()
@@ -78,8 +79,8 @@ fn a_rescue_copy_is_kept_from_the_first_failure_until_the_session_is_safe_again(
         "the study still knows of the session"
     );
 
-    live.retry();
-    assert!(live.save_failure().is_none());
+    live.save();
+    assert!(live.save_error().is_none());
     assert!(rescued().is_empty());
 }
 

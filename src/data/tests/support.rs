@@ -1,14 +1,14 @@
 //! Helpers that the tests of session folders share: a running session, and assertions.
 
 use std::path::Path;
-use std::time::Instant;
 
 use crate::data::{Enrolment, Error, Recorder, Resumable, Stored, verify};
-use crate::desktop::device::Moment;
-use crate::desktop::running::{LiveSession, PreparedStudy};
+use crate::desktop::PreparedStudy;
 use crate::engine::session::event::Origin;
 use crate::engine::session::{Input, Session};
 use crate::engine::tower::Peg::{A, B, C};
+use crate::player::LiveSession;
+use crate::player::time::Moment;
 use crate::testing::{noon, protocol};
 
 /// Starts a session that is stored under `data`. The session has one trial with two disks, and its
@@ -28,9 +28,20 @@ pub fn solve(live: &mut LiveSession) {
     give(live, [A, B, C, B].map(Input::PegKey));
 }
 
+/// Gives the folder of a session that is known to be stored in one.
+pub trait HasFolder {
+    fn folder(&self) -> &Path;
+}
+
+impl HasFolder for LiveSession {
+    fn folder(&self) -> &Path {
+        self.log().session_folder().unwrap()
+    }
+}
+
 pub fn give(live: &mut LiveSession, inputs: impl IntoIterator<Item = Input>) {
     for input in inputs {
-        live.handle(Moment::in_window(Instant::now()), input);
+        live.handle(Moment::in_window(live.now()), input);
     }
 }
 

@@ -1,43 +1,45 @@
 //! A blank screen that holds another back until the window fills the monitor. A board that was
 //! shown sooner would jump, and its onset and marker would be early.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use iced::widget::space;
-use iced::{Size, window};
+use iced::{Color, Size, window};
 
-use crate::desktop::input::Signal;
 use crate::desktop::screen::{Next, Screen, WindowState};
-use crate::desktop::widgets::palette::Palette;
 use crate::desktop::widgets::{Element, Kit, Look};
+use crate::player::Needs;
+use crate::player::input::Signal;
+use crate::player::palette::Palette;
+use crate::player::time::HostTime;
 
-/// Some window managers never grant the whole monitor.
+/// The longest wait for the window to grow. Some window managers never grant the whole monitor.
 const MAX_WAIT: Duration = Duration::from_secs(3);
 const POLL: Duration = Duration::from_millis(5);
 
-/// Scaling rounds the window's and the monitor's sizes apart by less than this.
+/// The sizes of a window and of the monitor that it fills can differ by up to this, through rounding.
 const SIZE_TOLERANCE: f32 = 2.0;
 
 /// The monitor's size, if the system tells it.
 type Monitor = Option<Size>;
 
-/// The wait for the window to grow.
+/// The screen that shows while the window grows.
 pub struct Enlarging {
     look: Look,
     monitor: Monitor,
-    first_frame: Option<Instant>,
-    next_poll: Instant,
+    first_frame: Option<HostTime>,
+    next_poll: HostTime,
 }
 
 impl Enlarging {
-    pub fn new(palette: Palette) -> Enlarging {
+    pub fn new(palette: Palette<Color>) -> Enlarging {
         let mut look = Look::default();
         look.palette = palette;
         Enlarging {
             look,
             monitor: None,
             first_frame: None,
-            next_poll: Instant::now(),
+            next_poll: HostTime::AT_ONCE,
         }
     }
 
@@ -71,18 +73,18 @@ impl Screen for Enlarging {
         };
         let now = state.moment.instant;
         let since = *self.first_frame.get_or_insert(now);
-        if self.is_filled_by(state.viewport.size) || now > since + MAX_WAIT {
+        if self.is_filled_by(state.viewport.size.into()) || now > since + MAX_WAIT {
             return Some(Next::Reveal);
         }
         self.next_poll = now + POLL;
         Some(Next::Run(window::oldest().and_then(window::monitor_size)))
     }
 
-    fn wake(&self) -> Option<Instant> {
-        Some(self.next_poll)
-    }
-
-    fn fills_monitor(&self) -> bool {
-        true
+    fn needs(&self) -> Needs {
+        Needs {
+            wake: Some(self.next_poll),
+            fills_monitor: true,
+            ..Needs::default()
+        }
     }
 }

@@ -1,7 +1,6 @@
 //! Routes what happens to the current screen.
 
 mod enlarging;
-mod navigation;
 mod screens;
 mod switching;
 
@@ -10,18 +9,21 @@ use std::rc::Rc;
 use std::time::Instant;
 
 use iced::widget::operation::{self, AbsoluteOffset};
-use iced::{Size, Task, theme};
-use navigation::{LINES_IN_A_PAGE, Navigation, TabOrder};
+use iced::{Task, theme};
 pub use screens::open_screen;
 use screens::{AnyMessage, AnyScreen};
 
-use super::input::{Delivery, EchoFilter, Key, Needs, News, Sensors, Signal, Surface};
+use super::error::ScreenResult;
+use super::input::{Delivery, News, Sensors, Surface};
 use super::renderer::Element;
-use super::screen::{Farewell, Next, PageId, WindowState};
-use super::widgets::{Action, Kit, SCROLLED, Viewport, unit};
-use crate::desktop::device::Moment;
+use super::screen::{Next, WindowState};
+use super::widgets::{Action, Kit, SCROLLED, Viewport};
+use crate::player::geometry::{Size, unit};
+use crate::player::input::{Key, Signal};
+use crate::player::time::Moment;
+use crate::player::{Controls, KeyJob, LINES_IN_A_PAGE, Needs, TabOrder};
 
-/// With its title bar, this fits the smallest monitor that is supported.
+/// The window's size as it opens. With its title bar, it fits the smallest monitor that is supported.
 pub const FIRST_SIZE: Size = Size::new(1024.0, 576.0);
 
 /// How far an arrow key scrolls, in units.
@@ -36,7 +38,7 @@ pub enum Message {
     Rescaled(f32),
     /// What the sensors have noticed outside any frame or input.
     Sensed(Signal),
-    /// Ctrl-C or SIGTERM.
+    /// The program has been told to end, by Ctrl-C or SIGTERM.
     Terminate,
 }
 
@@ -48,15 +50,11 @@ pub struct App {
     /// The screens that are waiting for one that they opened, the start screen first.
     below: Vec<AnyScreen>,
     state: WindowState,
-    /// The action of the button that Tab or an arrow key has reached.
-    focus: Option<Action<AnyMessage>>,
-    /// The screen's page as of the last message. `None` when the screen itself has just changed.
-    page: Option<PageId>,
-    echo_filter: EchoFilter,
+    controls: Controls<AnyMessage>,
     is_windowed: bool,
     is_closed: bool,
-    /// iced keeps the app, so this is how the last screen's word gets out.
-    farewell: Rc<Cell<Farewell>>,
+    /// Hands the last screen's result to the caller, which iced does not give the app back to.
+    screen_result: Rc<Cell<ScreenResult>>,
 }
 
 impl App {
@@ -64,39 +62,42 @@ impl App {
         screen: AnyScreen,
         sensors: Rc<Sensors>,
         is_windowed: bool,
-        farewell: Rc<Cell<Farewell>>,
+        screen_result: Rc<Cell<ScreenResult>>,
     ) -> App {
         let state = WindowState {
             viewport: Viewport {
-                // The surface starts at 0, and so takes the first page for a new one.
+                // The surface starts counting at 0, so it treats this first page as a new one.
                 page_number: 1,
                 size: FIRST_SIZE,
                 scale: 1.0,
                 ..Viewport::default()
             },
             sensors,
-            moment: Moment::in_window(Instant::now()),
+            moment: Moment::in_window(Instant::now().into()),
         };
+        let Needs {
+            page,
+            fills_monitor,
+            ..
+        } = screen.needs();
         let mut app = App {
             screen,
             held_back: None,
             below: vec![],
             state,
-            focus: None,
-            page: None,
-            echo_filter: EchoFilter::default(),
+            controls: Controls::on_page(page),
             is_windowed,
             is_closed: false,
-            farewell,
+            screen_result,
         };
-        if app.screen.fills_monitor() && !is_windowed {
+        if fills_monitor && !is_windowed {
             app.hold_back();
+            app.controls = Controls::on_page(app.screen.needs().page);
         }
-        app.page = Some(app.screen.page());
         app
     }
 
-    /// The work that the screen starts as it comes into view.
+    /// Returns the work that the screen starts as it comes into view.
     pub fn appear(&mut self) -> Task<Message> {
         self.screen.appear().map(Message::Done)
     }
@@ -104,8 +105,8 @@ impl App {
     pub fn style(&self, _: &iced::Theme) -> theme::Style {
         let palette = self.screen.look().palette;
         // iced repaints only the boxes of what has changed, and so leaves behind any stroke of a
-        // letter that overhangs its box. A new background repaints everything, even if no screen
-        // could show the difference. Both white and black must stay within range.
+        // letter that overhangs its box. A new background colour repaints everything, so each page
+        // gets its own, too close to the last to be seen. `abs` keeps black within range.
         let nudge = 1e-6 * (self.state.viewport.page_number % 100) as f32;
         let mut background_color = palette.background;
         background_color.r = (background_color.r - nudge).abs();
@@ -118,20 +119,13 @@ impl App {
     pub fn view(&self) -> Element<'_, Message> {
         let screen = &self.screen;
         let viewport = &self.state.viewport;
-        let kit = Kit::new(screen.look(), viewport, self.focus.as_ref());
+        let kit = Kit::new(screen.look(), viewport, self.controls.focus.as_ref());
         let surface = Surface {
             content: screen.view(&kit),
             viewport,
             sensors: &self.state.sensors,
-            needs: Needs {
-                wake: screen.wake(),
-                is_dragging: screen.is_dragging(),
-                hides_pointer: screen.hides_pointer(),
-                is_desk: screen.look().is_desk,
-                keys: &screen.look().keys,
-                keys_of_trial: screen.keys_of_trial(),
-                reserved_key: Box::new(|at| screen.reserved_key(at)),
-            },
+            look: screen.look(),
+            needs: screen.needs(),
         };
         Element::new(surface).map(Message::Input)
     }
@@ -144,33 +138,40 @@ impl App {
             Message::Input(delivery) => delivery.gesture.clone(),
             _ => None,
         };
-        let is_for_this_page = self.echo_filter.admit(gesture);
+        let is_for_this_page = self.controls.admit(gesture);
         let next = match message {
-            Message::Input(delivery) if !is_for_this_page => self.overhear(delivery.news),
+            Message::Input(delivery) if !is_for_this_page => self.log_stale_key(delivery.news),
             Message::Input(delivery) => self.take_in(delivery.news),
             Message::Done(message) => self.deliver_result(message),
             Message::Rescaled(scale) => self.take_in(News::Rescaled(scale)),
             Message::Sensed(signal) => {
                 let moment = self.state.sensors.before_pending(Instant::now());
-                self.sense(moment, signal)
+                self.sense(moment.in_host_time(), signal)
             }
             Message::Terminate => return self.terminate(),
         };
         let task = self.follow(next);
-        self.notice_new_page();
-        if let Some(focus) = &self.focus
-            && !self.tab_order().contains(focus)
-        {
-            self.focus = None;
-        }
-        Task::batch([task, self.keep_watch()])
+        Task::batch([task, self.meet_needs()])
     }
 
-    /// Tells the sensors what the screen now needs of them.
-    fn keep_watch(&self) -> Task<Message> {
-        let sensors = &self.state.sensors;
-        let signals = sensors.set_in_session(self.screen.fills_monitor());
-        sensors.heartbeat.beats().wake = self.screen.wake();
+    /// Brings the window and the sensors into line with what the screen needs after an input.
+    fn meet_needs(&mut self) -> Task<Message> {
+        let needs = self.screen.needs();
+        let WindowState {
+            viewport, sensors, ..
+        } = &mut self.state;
+        if self.controls.follow_page(needs.page, Instant::now().into()) {
+            viewport.page_number += 1;
+            viewport.has_shown_end = false;
+            sensors.await_frame();
+        }
+        let tab_order = || TabOrder::new(&self.screen.buttons(), viewport.has_shown_end);
+        self.controls.follow_buttons(tab_order);
+        if let Some(field) = self.screen.field() {
+            viewport.long_text.follow(field);
+        }
+        let signals = sensors.set_in_session(needs.fills_monitor);
+        sensors.heartbeat.beats().wake = needs.wake.map(Instant::from);
         signals.map(Message::Sensed)
     }
 
@@ -189,13 +190,12 @@ impl App {
         Next::Stay
     }
 
-    /// What was meant for an earlier page does nothing on this one, but a key may still be data.
-    fn overhear(&mut self, news: News<Action<AnyMessage>>) -> Next<AnyMessage> {
-        if let News::Signal(moment, Signal::Key(key)) = news {
-            self.state.moment = moment;
-            self.screen.overhear(&key, &self.state);
+    /// Input that was meant for an earlier page does nothing on this one, but a key may still be data.
+    fn log_stale_key(&mut self, news: News<Action<AnyMessage>>) -> Next<AnyMessage> {
+        match news {
+            News::Signal(moment, Signal::Key(key)) => self.sense(moment, Signal::StaleKey(key)),
+            _ => Next::Stay,
         }
-        Next::Stay
     }
 
     fn sense(&mut self, moment: Moment, signal: Signal) -> Next<AnyMessage> {
@@ -215,21 +215,29 @@ impl App {
             Action::Screen(message) => self.tell_screen(message),
             Action::Edit(edit) => {
                 if let Some(field) = self.screen.field() {
-                    field.edit(edit);
+                    self.state.viewport.long_text.edit(field, edit);
+                }
+                Next::Stay
+            }
+            Action::EditLines(id, action) => {
+                if let Some(field) = self.screen.field() {
+                    self.state.viewport.long_text.perform(field, id, action);
                 }
                 Next::Stay
             }
             Action::ReadOn => {
-                // The same button may now agree or continue.
-                self.echo_filter.expect_echo(Instant::now());
+                // At the end of the text the same button agrees or continues, so an echo is dropped.
+                self.controls.echo_filter.expect_echo(Instant::now().into());
                 self.scroll(LINES_IN_A_PAGE)
             }
         }
     }
 
     fn tell_screen(&mut self, message: AnyMessage) -> Next<AnyMessage> {
-        if message.clears_focus() {
-            self.focus = None;
+        // A session's next question has the same buttons. If Skip kept the focus, Enter would skip
+        // that question too.
+        if let AnyMessage::Session(_) = message {
+            self.controls.focus = None;
         }
         self.screen.update(message, &self.state)
     }
@@ -246,44 +254,21 @@ impl App {
     }
 
     fn navigate(&mut self, key: &Key) -> Next<AnyMessage> {
-        if self.screen.field().is_some_and(|field| field.takes_keys()) && key.is_for_text() {
-            return Next::Stay;
+        // Several keys can come between two frames, so this asks the screen and not its last view.
+        let tab_order = TabOrder::new(&self.screen.buttons(), self.state.viewport.has_shown_end);
+        let is_typing = self.screen.field().is_some_and(|field| field.takes_keys());
+        let styling = &self.screen.look().styling;
+        match self.controls.take_key(key, styling, is_typing, &tab_order) {
+            Some(KeyJob::Press(action)) => self.act(action.into()),
+            Some(KeyJob::Scroll(lines)) => self.scroll(lines),
+            Some(KeyJob::Back) if !self.below.is_empty() => Next::Leave,
+            Some(KeyJob::Back) | None => Next::Stay,
         }
-        match Navigation::of(key, self.screen.look()) {
-            Some(Navigation::MoveFocus(step)) => {
-                self.focus = self.tab_order().moved(self.focus.as_ref(), step);
-                Next::Stay
-            }
-            Some(Navigation::Press) => match self.tab_order().current(self.focus.as_ref()) {
-                Some(action) => self.act(action),
-                None => Next::Stay,
-            },
-            Some(Navigation::Scroll(lines)) => self.scroll(lines),
-            Some(Navigation::Back) if !self.below.is_empty() => Next::Leave,
-            Some(Navigation::Back) | None => Next::Stay,
-        }
-    }
-
-    /// Several keys can come between two frames, so this asks the screen and not its last view.
-    fn tab_order(&self) -> TabOrder<AnyMessage> {
-        TabOrder::new(&self.screen.buttons(), self.state.viewport.has_shown_end)
     }
 
     fn scroll(&self, lines: f32) -> Next<AnyMessage> {
         let y = lines * (LINE * unit(self.state.viewport.size));
         Next::Run(operation::scroll_by(SCROLLED, AbsoluteOffset { x: 0.0, y }))
-    }
-
-    fn notice_new_page(&mut self) {
-        let page = self.screen.page();
-        if self.page == Some(page) {
-            return;
-        }
-        self.page = Some(page);
-        self.state.viewport.page_number += 1;
-        self.state.viewport.has_shown_end = false;
-        self.state.sensors.await_frame();
-        self.echo_filter.page_changed(Instant::now(), page.activity);
     }
 }
 

@@ -1,4 +1,4 @@
-//! From one screen to the next, and out of the program.
+//! Changes from one screen to the next, and ends the program.
 
 use std::mem;
 
@@ -7,21 +7,22 @@ use iced::{Task, window};
 use super::screens::{AnyMessage, enlarging_before, open_screen};
 use super::{App, Message};
 use crate::desktop::error::Error;
-use crate::desktop::screen::{Farewell, Next};
+use crate::desktop::error::ScreenResult;
+use crate::desktop::screen::Next;
 
 impl App {
     pub(super) fn follow(&mut self, next: Next<AnyMessage>) -> Task<Message> {
-        let was_full = self.screen.fills_monitor();
+        let was_full = self.screen.needs().fills_monitor;
         let is_on_top = matches!(next, Next::Open(_));
         match next {
             Next::Stay => return Task::none(),
             Next::ShowAnswer => {
                 self.state.viewport.changes_by_key += 1;
-                self.focus = None;
+                self.controls.focus = None;
                 return Task::none();
             }
             Next::ExpectDoubleClick => {
-                self.echo_filter.expect_double_click();
+                self.controls.echo_filter.expect_double_click();
                 return Task::none();
             }
             Next::Run(task) => return task.map(Message::Done),
@@ -31,27 +32,28 @@ impl App {
                 }
                 Ok(screen) => self.screen = screen,
                 Err(cause) => {
-                    self.screen.cannot_open(cause);
+                    self.screen.show_error(cause);
                     return Task::none();
                 }
             },
             Next::Reveal => self.reveal(),
             Next::Quit => {
-                let farewell = self.close_screen();
-                return self.exit(farewell);
+                let screen_result = self.close_screen();
+                return self.exit(screen_result);
             }
             Next::Leave => {
-                let farewell = self.close_screen();
+                let screen_result = self.close_screen();
                 let Some(opener) = self.below.pop() else {
-                    return self.exit(farewell);
+                    return self.exit(screen_result);
                 };
                 self.screen = opener;
-                self.screen.come_back(farewell.and_then(Result::err));
+                if let Some(Err(cause)) = screen_result {
+                    self.screen.show_error(cause);
+                }
             }
         }
-        self.focus = None;
-        self.page = None;
-        // A session's figures are its own.
+        self.controls.change_screen();
+        // The frames and stalls that a session logs must be its own, and not an earlier screen's.
         self.state.sensors.reset_stats();
         Task::batch([self.fit_window(was_full), self.appear()])
     }
@@ -73,14 +75,14 @@ impl App {
         }
     }
 
-    /// A screen that is still held back may have a session to end.
-    fn close_screen(&mut self) -> Farewell {
+    /// Closes the current screen, or the one that is being held back, which may have a session to end.
+    fn close_screen(&mut self) -> ScreenResult {
         self.reveal();
         self.screen.close(&self.state)
     }
 
     fn fit_window(&mut self, was_full: bool) -> Task<Message> {
-        let is_full = self.screen.fills_monitor();
+        let is_full = self.screen.needs().fills_monitor;
         if self.is_windowed || is_full == was_full {
             return Task::none();
         }
@@ -93,27 +95,28 @@ impl App {
         window::oldest().and_then(move |id| window::set_mode(id, mode))
     }
 
-    fn exit(&mut self, farewell: Farewell) -> Task<Message> {
-        self.part(farewell);
+    fn exit(&mut self, screen_result: ScreenResult) -> Task<Message> {
+        self.finish(screen_result);
         iced::exit()
     }
 
-    fn part(&mut self, farewell: Farewell) {
-        // An editor may be waiting below a preview, with work to keep.
+    fn finish(&mut self, screen_result: ScreenResult) {
+        // An editor may be waiting below a preview, and has to keep its unsaved work.
         for waiting in &mut self.below {
             waiting.close(&self.state);
         }
-        self.farewell.set(farewell);
+        self.screen_result.set(screen_result);
         self.is_closed = true;
     }
 }
 
 impl Drop for App {
-    /// iced ends as if all were well when the display drops it. After a panic, a session ends itself.
+    /// Reports a lost display, after which iced ends as if all were well. After a panic this does
+    /// nothing, because a session then ends itself.
     fn drop(&mut self) {
         if !self.is_closed && !std::thread::panicking() {
             let error = Error::DisplayLost(Box::new(self.close_screen()));
-            self.part(Some(Err(error)));
+            self.finish(Some(Err(error)));
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Touch, which no X server of a test can send, through the real widgets with no display.
+//! Tests of touch input, through the real widgets with no display. A test's X server cannot send it.
 
 use std::time::{Duration, Instant};
 
@@ -9,8 +9,8 @@ use iced_test::Simulator;
 
 use super::{App, FIRST_SIZE, Message, open_screen};
 use crate::data::{Enrolment, Stored};
+use crate::desktop::PreparedStudy;
 use crate::desktop::renderer::{Observer, Presented, Renderer};
-use crate::desktop::running::PreparedStudy;
 use crate::desktop::screen::Launch;
 use crate::engine::session::event::{Method, Origin, Status};
 use crate::testing::protocol;
@@ -23,15 +23,19 @@ const PEG_B: Point = Point::new(512.0, 300.0);
 const LOWER_EDGE: Point = Point::new(900.0, 570.0);
 
 fn screen(app: &App) -> Simulator<'_, Message, Theme, Renderer> {
-    Simulator::with_size(Settings::default(), FIRST_SIZE, app.view())
+    Simulator::with_size(
+        Settings::default(),
+        iced::Size::from(FIRST_SIZE),
+        app.view(),
+    )
 }
 
-/// As if the person had taken a good look first, so that no tap is an echo.
+/// Makes a tap look as if it came long after the last, so that the echo filter does not drop it.
 fn unhurried(mut message: Message) -> Message {
     if let Message::Input(delivery) = &mut message
         && let Some(gesture) = &mut delivery.gesture
     {
-        gesture.began += Duration::from_secs(60);
+        gesture.began = gesture.began + Duration::from_secs(60);
     }
     message
 }

@@ -1,15 +1,14 @@
-//! A board whose pieces can be put anywhere, for making a problem. Any piece can be taken, and every
-//! arrangement is a legal one.
+//! The editor's board, on which a researcher arranges a problem. Any piece can be taken, even from
+//! under others, and each peg sorts itself so that the board stays legal.
 
 use iced::advanced::widget::{Tree, tree};
 use iced::advanced::{Clipboard, Layout, Shell, Widget, layout, renderer};
 use iced::{Event, Fill, Length, Point, Rectangle, Size, Theme, mouse, touch};
 
-use super::paint::Painter;
-use super::{Geometry, Scene, Shape};
 use crate::desktop::renderer::Renderer;
-use crate::desktop::widgets::{Action, Element, Kit, Look, Viewport};
+use crate::desktop::widgets::{Action, Brush, Element, Kit};
 use crate::engine::tower::State;
+use crate::player::board::{BoardLayout, Drawing, Scene, Shape};
 
 /// A release within so many pixels of its press is a click, after which the piece stays in hand.
 const CLICK_REACH: f32 = 6.0;
@@ -17,8 +16,7 @@ const CLICK_REACH: f32 = 6.0;
 struct Arranged<'a, M> {
     shape: Shape,
     state: State,
-    look: &'a Look,
-    viewport: &'a Viewport,
+    brush: Brush<'a>,
     height: f32,
     on_change: Box<dyn Fn(State) -> M + 'a>,
 }
@@ -29,7 +27,7 @@ struct Hand {
     taken_at: Point,
 }
 
-pub fn arranged<'a, M: 'a>(
+pub fn arranged<'a, M: Clone + 'static>(
     kit: &Kit<'a, M>,
     shape: Shape,
     state: State,
@@ -39,32 +37,32 @@ pub fn arranged<'a, M: 'a>(
     Element::new(Arranged {
         shape,
         state,
-        look: kit.look,
-        viewport: kit.viewport,
+        brush: kit.brush(),
         height,
         on_change: Box::new(on_change),
     })
 }
 
 impl<M> Arranged<'_, M> {
-    fn geometry(&self, layout: Layout) -> Geometry {
-        Geometry::picture(layout.bounds(), self.shape)
+    fn board(&self, layout: Layout) -> BoardLayout {
+        BoardLayout::picture(layout.bounds().into(), self.shape)
     }
 
-    /// The piece under the pointer or at its height, or else the top one.
+    /// The piece under the pointer, or else the one at the pointer's height, or else the top one.
     fn piece_at(&self, at: Point, layout: Layout) -> Option<u8> {
-        let spot = self.geometry(layout).spot(at);
+        let spot = self.board(layout).spot(at.into());
         let stack = self.state.stack(spot.peg);
         let at_height = spot.level.and_then(|level| stack.get(level));
         spot.piece(self.state)
             .or(at_height.or(stack.last()).copied())
     }
 
-    /// `None` if that is the board as it is, or the peg has no room.
+    /// The board with the piece put on the peg at this point. It is `None` if that changes nothing,
+    /// or the peg has no room.
     fn with_piece_at(&self, piece: u8, at: Point, layout: Layout) -> Option<State> {
         let state = self
             .state
-            .rearranged(piece, self.geometry(layout).peg_at(at));
+            .rearranged(piece, self.board(layout).peg_at(at.into()));
         (state != self.state && self.shape.rules.check(state).is_ok()).then_some(state)
     }
 }
@@ -157,19 +155,14 @@ impl<M> Widget<Action<M>, Theme, Renderer> for Arranged<'_, M> {
         _: &Rectangle,
     ) {
         let hand = tree.state.downcast_ref::<Option<Hand>>();
-        let geometry = self.geometry(layout);
+        let board = self.board(layout);
         let centre_of = |piece| match (hand, cursor.position_over(layout.bounds())) {
-            (Some(hand), Some(at)) if hand.piece == piece => at,
-            _ => geometry.resting(self.state, piece),
-        };
-        let mut painter = Painter {
-            renderer,
-            look: self.look,
-            viewport: self.viewport,
-            geometry,
-            is_stage: false,
+            (Some(hand), Some(at)) if hand.piece == piece => at.into(),
+            _ => board.resting(self.state, piece),
         };
         let scene = Scene::of(self.shape.rules, self.state);
-        painter.scene(&scene, layout.bounds(), centre_of);
+        let drawing = Drawing::of(&scene, board, &self.brush.look.styling, centre_of);
+        self.brush
+            .draw(renderer, drawing.primitives, layout.bounds());
     }
 }

@@ -1,19 +1,22 @@
-//! A session's monotonic clock. No duration is taken from the time of day, so setting the
-//! computer's clock alters none.
+//! The player's clock on the desktop, which also notices when the computer has slept.
 
+use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
-use crate::base::time::Micros;
+use crate::base::time::{Timestamp, wall_time};
+use crate::player::host::{Clock, Sleep};
+use crate::player::time::HostTime;
+
+/// The instant from which the player's times are counted. It is read when the first is needed, which
+/// is before the window opens.
+static ORIGIN: LazyLock<Instant> = LazyLock::new(Instant::now);
 
 /// The shortest gap between the clocks that counts as the computer having slept. Smaller gaps arise
 /// because the three clocks are not read at quite the same moment.
 const SHORTEST_SLEEP: Duration = Duration::from_secs(1);
 
-/// Converts between an `Instant` and the time since a session's start.
-pub struct Clock {
-    origin: Instant,
-    /// The session's time at `origin`: zero, or where a resumed log broke off.
-    start: Micros,
+/// The system's monotonic clock and its wall clock.
+pub struct SystemClock {
     /// The clocks' times at the last check for sleep.
     last_times: ClockTimes,
 }
@@ -38,63 +41,75 @@ impl ClockTimes {
     }
 }
 
-impl Clock {
-    pub fn new(origin: Instant, start: Micros) -> Clock {
-        Clock {
-            origin,
-            start,
+impl From<Instant> for HostTime {
+    fn from(instant: Instant) -> HostTime {
+        HostTime(instant.saturating_duration_since(*ORIGIN))
+    }
+}
+
+impl From<HostTime> for Instant {
+    fn from(HostTime(since_origin): HostTime) -> Instant {
+        *ORIGIN + since_origin
+    }
+}
+
+impl SystemClock {
+    pub fn boxed() -> Box<dyn Clock> {
+        Box::new(SystemClock {
             last_times: ClockTimes::now(),
-        }
+        })
     }
 
-    /// Converts an instant to the time since the session's start.
-    pub fn at(&self, instant: Instant) -> Micros {
-        self.start + instant.saturating_duration_since(self.origin).into()
-    }
-
-    /// Converts a time since the session's start to an instant.
-    pub fn instant(&self, time: Micros) -> Instant {
-        self.origin + Duration::from(time - self.start)
-    }
-
-    /// Returns how long the computer has slept since the last call, if it has slept. The session's
-    /// clock does not count that time.
-    pub fn slept(&mut self) -> Option<Micros> {
-        self.slept_until(ClockTimes::now())
-    }
-
-    fn slept_until(&mut self, now: ClockTimes) -> Option<Micros> {
+    fn sleep_until(&mut self, now: ClockTimes) -> Option<Sleep> {
         let before = std::mem::replace(&mut self.last_times, now);
         let total = now.with_sleep.saturating_sub(before.with_sleep);
         let awake = now.awake.saturating_sub(before.awake);
         let asleep = total.saturating_sub(awake);
-        let sleep_in_instant = (now.instant - before.instant).saturating_sub(awake);
-        if sleep_in_instant >= SHORTEST_SLEEP {
-            self.origin += sleep_in_instant;
-        }
-        (asleep >= SHORTEST_SLEEP).then(|| asleep.into())
+        let counted = (now.instant - before.instant).saturating_sub(awake);
+        (asleep >= SHORTEST_SLEEP).then(|| Sleep {
+            length: asleep.into(),
+            counted: if counted >= SHORTEST_SLEEP {
+                counted
+            } else {
+                Duration::ZERO
+            },
+        })
+    }
+}
+
+impl Clock for SystemClock {
+    fn now(&self) -> HostTime {
+        Instant::now().into()
+    }
+
+    fn wall_time(&self) -> Timestamp {
+        wall_time()
+    }
+
+    fn take_sleep(&mut self) -> Option<Sleep> {
+        self.sleep_until(ClockTimes::now())
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::base::time::Micros;
 
     #[test]
-    fn sleep_is_reported_and_left_out_whether_or_not_the_system_counts_it() {
+    fn a_sleep_is_reported_once_with_how_much_of_it_the_system_has_counted() {
         let seconds = Duration::from_secs;
-        for sleep_in_instant in [0, 600] {
-            let mut clock = Clock::new(Instant::now(), Micros::ms(500));
-            let first = clock.last_times;
-            let before = clock.at(first.instant);
+        for counted in [0, 600].map(seconds) {
+            let first = ClockTimes::now();
+            let mut clock = SystemClock { last_times: first };
             let woken = ClockTimes {
-                instant: first.instant + seconds(2 + sleep_in_instant),
+                instant: first.instant + seconds(2) + counted,
                 with_sleep: first.with_sleep + seconds(602),
                 awake: first.awake + seconds(2),
             };
-            assert_eq!(clock.slept_until(woken), Some(Micros::ms(600_000)));
-            assert_eq!(clock.at(woken.instant) - before, Micros::ms(2000));
-            assert_eq!(clock.slept_until(woken), None);
+            let length = Micros::ms(600_000);
+            assert_eq!(clock.sleep_until(woken), Some(Sleep { length, counted }));
+            assert_eq!(clock.sleep_until(woken), None);
         }
     }
 }

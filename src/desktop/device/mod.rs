@@ -9,8 +9,8 @@ mod sound;
 mod stamps;
 pub mod system;
 
-pub use clock::Clock;
+pub use clock::SystemClock;
 pub use injection::Injection;
-pub use markers::{MissingDevice, Outputs, test_signal};
+pub use markers::{MarkerOutputs, MissingDevice, test_signal};
 pub use sound::{NoSound, Receipt, Speaker, Tone, Track};
-pub use stamps::{InputKind, Moment, STALL, Stamper};
+pub use stamps::{InputKind, Moment, Stamper};

@@ -8,10 +8,7 @@ use std::collections::VecDeque;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use crate::engine::session::event::StampSource;
-
-/// A delay of the program that is longer than this counts as a stall.
-pub const STALL: Duration = Duration::from_millis(50);
+use crate::player::time;
 
 /// How long the window waits for an input's time, if the input reached the window before the timing
 /// thread queued the time.
@@ -31,39 +28,8 @@ pub enum InputKind {
     Lift,
 }
 
-/// When an input happened, and what timed it.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Moment {
-    pub instant: Instant,
-    pub source: StampSource,
-    /// How much earlier the input may really have happened, if the program had just stalled.
-    pub late_by: Option<Duration>,
-}
-
-impl Moment {
-    pub fn new(instant: Instant, source: StampSource) -> Moment {
-        Moment {
-            instant,
-            source,
-            late_by: None,
-        }
-    }
-
-    /// Makes a moment that was timed by the window's own thread, or no more accurately than that.
-    pub fn in_window(instant: Instant) -> Moment {
-        Moment::new(instant, StampSource::Window)
-    }
-
-    /// Marks the moment as possibly late, if the program's delay was long enough to count as a
-    /// stall.
-    pub fn held_up_for(self, hold_up: Duration) -> Moment {
-        let stall = (hold_up > STALL).then_some(hold_up);
-        Moment {
-            late_by: self.late_by.max(stall),
-            ..self
-        }
-    }
-}
+/// When an input happened by the system's own clock, and what timed it.
+pub type Moment = time::Moment<Instant>;
 
 /// Hands the times of input from the thread that takes them to the window. Clones share one queue.
 #[derive(Clone, Default)]
@@ -217,6 +183,7 @@ impl Stamper {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::engine::session::event::StampSource;
 
     /// Returns a stamper with these times queued, and a function that turns milliseconds into
     /// instants.

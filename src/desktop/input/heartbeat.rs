@@ -1,4 +1,5 @@
-//! Has the window's thread show every few milliseconds that it runs, with no frame drawn.
+//! Has the window's thread give a beat every few milliseconds, to show that it is running. A beat
+//! draws no frame.
 //!
 //! A gap between beats is a stall, whatever its cause, and the input that the window timed just
 //! after one may have waited through it. Beats also go on in a hidden window, which gets no frames.
@@ -10,7 +11,8 @@ use std::time::{Duration, Instant};
 use iced::futures::channel::mpsc::unbounded;
 use iced::{Task, window};
 
-use crate::desktop::device::{STALL, Stamper};
+use crate::desktop::device::Stamper;
+use crate::player::time::STALL;
 
 const INTERVAL: Duration = Duration::from_millis(10);
 
@@ -18,7 +20,8 @@ const INTERVAL: Duration = Duration::from_millis(10);
 /// all input from before the last beat but two has been delivered.
 const SETTLED_BEAT: usize = 2;
 
-/// One more is kept, because a system may hand over what waited through a stall in several turns.
+/// How many beats are kept. It is one more than that needs, because a system may take several turns
+/// to hand over the input that waited through a stall.
 const BEATS_KEPT: usize = SETTLED_BEAT + 2;
 
 /// The record of beats. Clones share it.
@@ -28,14 +31,14 @@ pub struct Heartbeat(Arc<Mutex<Beats>>);
 /// What the beats of one session have shown.
 #[derive(Default)]
 pub struct Beats {
-    /// Latest first. There are none outside a session.
+    /// The times of the latest beats, newest first. There are none outside a session.
     latest: VecDeque<Instant>,
     stalls: Stalls,
     /// When the screen next needs to act.
     pub wake: Option<Instant>,
     /// When the latest frame was done.
     pub drawn: Option<Instant>,
-    /// How long each beat waited for anything but drawing, while somebody wants to know.
+    /// How long each beat waited for anything but drawing. Only the timing test collects these.
     pub delays: Option<Vec<Duration>>,
 }
 
@@ -46,7 +49,7 @@ pub struct Stalls {
     pub longest: Option<Duration>,
 }
 
-/// A request for a beat. The next is not made until it has been dropped.
+/// A request for a beat. The next request is not made until this one has been dropped.
 struct Call {
     made: Instant,
     _unanswered: mpsc::Sender<()>,
@@ -107,7 +110,7 @@ impl Beats {
         if let Some(delays) = &mut self.delays {
             delays.push(now - called.max(self.drawn.unwrap_or(called)));
         }
-        // A call can outlast its session.
+        // A request can arrive after its session has ended.
         if self.latest.is_empty() {
             return None;
         }
@@ -117,7 +120,7 @@ impl Beats {
         self.latest.get(SETTLED_BEAT).copied()
     }
 
-    /// With the one that no beat has yet ended, if there is one.
+    /// Counts the stalls so far, including one that no beat has ended yet.
     pub fn stalls(&self, now: Instant) -> Stalls {
         let gap = self.latest.front().map(|&latest| now - latest);
         match gap {

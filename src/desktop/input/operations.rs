@@ -1,5 +1,5 @@
-//! What iced leaves to the application: keeping the text field focused, and the right part of a
-//! page in view.
+//! Operations on iced's widgets that keep the text field focused, and the right part of a page in
+//! view.
 
 use iced::advanced::widget::operation::scrollable::AbsoluteOffset;
 use iced::advanced::widget::operation::{Focusable, Scrollable};
@@ -11,7 +11,8 @@ use crate::desktop::widgets::REVEALED;
 /// Rounding can leave the end of a page this many pixels out of reach.
 const SLACK: f32 = 2.0;
 
-/// Any screen but a desk has at most one text field, and typing always goes there.
+/// Gives the focus to a screen's only text field, so that typing always goes there. Screens of desk
+/// widgets have several fields, and do not use this.
 pub struct KeepFocus;
 
 impl Operation for KeepFocus {
@@ -26,7 +27,7 @@ impl Operation for KeepFocus {
     }
 }
 
-/// Where the scrolled part of a page stands. As an operation it measures that.
+/// How far a page has been scrolled. It is also the operation that measures this.
 #[derive(Clone, Copy, Default)]
 pub struct ScrollPosition {
     /// Where to scroll before measuring.
@@ -46,7 +47,7 @@ impl ScrollPosition {
         }
     }
 
-    /// False where there is nothing to scroll, as on a board.
+    /// Whether the end of the page is in view. It is false on a screen that cannot scroll.
     pub fn shows_the_end(&self) -> bool {
         self.content_height > 0.0 && self.offset + self.view.height + SLACK >= self.content_height
     }

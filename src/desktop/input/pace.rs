@@ -14,7 +14,7 @@ pub struct Pace {
 
 impl Pace {
     pub fn add_frame(&mut self, length: Duration) {
-        // To a hundredth of a millisecond, so that an hour of frames makes few entries.
+        // Lengths are rounded to a hundredth of a millisecond, so that an hour makes few entries.
         let Micros(exact) = length.into();
         *self.counts.entry(Micros(exact - exact % 10)).or_default() += 1;
         self.frames += 1;

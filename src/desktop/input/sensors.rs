@@ -1,21 +1,22 @@
-//! What times the input and the frames.
+//! Times the window's input and its frames.
 
 use std::cell::{Cell, RefCell};
 use std::time::Instant;
 
 use iced::futures::channel::mpsc::{UnboundedSender, unbounded};
-use iced::{Size, Task, task};
+use iced::{Task, task};
 
-use super::Signal;
 use super::heartbeat::{Beats, Heartbeat};
 use super::pace::Pace;
 use crate::desktop::device::system::{Awake, Handles, KeyPresser, WindowSystem};
 use crate::desktop::device::{InputKind, Moment, Stamper};
 use crate::desktop::renderer::{Observer, Presented};
 use crate::engine::session::event::{Computer, FrameStats, StampSource};
+use crate::player::geometry::Size;
+use crate::player::input::Signal;
 
-/// The surface, the compositor and the screens share this. What it holds changes too often to be
-/// worth a message.
+/// The timing state that the surface, the compositor and the screens share. It changes too often to
+/// be passed around in messages.
 #[derive(Default)]
 pub struct Sensors {
     pub stamper: Stamper,
@@ -26,21 +27,21 @@ pub struct Sensors {
     pub(super) is_animating: Cell<bool>,
     /// When the display server took the frame that was last awaited.
     frame_shown: Cell<Option<Moment>>,
-    /// Wakes the window at that moment.
+    /// Wakes the window as soon as an awaited frame has been taken.
     on_shown: Option<UnboundedSender<Signal>>,
-    /// `None` until there is a window.
+    /// The system's own interface to the window. It is `None` until there is a window.
     desktop: RefCell<Option<WindowSystem>>,
     session: RefCell<Option<InSession>>,
 }
 
-/// What goes on only during a session.
+/// The things that run only during a session.
 struct InSession {
     awake: Awake,
     _heartbeat: task::Handle,
 }
 
 impl Sensors {
-    /// The task gives a `Signal::Shown` for each awaited frame of a session.
+    /// Also returns a task that gives a `Signal::Shown` for each awaited frame of a session.
     pub fn new() -> (Sensors, Task<Signal>) {
         let (on_shown, signals) = unbounded();
         let sensors = Sensors {
@@ -73,15 +74,17 @@ impl Sensors {
             awake,
             _heartbeat: handle.abort_on_drop(),
         });
-        beats.map(|settled| Signal::Overdue { settled })
+        beats.map(|settled| Signal::Overdue {
+            settled: settled.into(),
+        })
     }
 
-    /// When an input happened that reached the window at `now`, as well as that is known.
+    /// The best known time of an input that reached the window at `now`.
     pub(super) fn moment_of(&self, kind: InputKind, now: Instant) -> Moment {
         let moment = self.stamper.claim(kind, now);
         match moment.source {
-            // No clock of the system's shows that these did not wait through a stall.
-            StampSource::Window | StampSource::Windows => self.in_doubt_after_stall(moment, now),
+            // These sources have no time from the system, so the input may have waited in a stall.
+            StampSource::Window | StampSource::Windows => self.late_if_stalled(moment, now),
             StampSource::X11
             | StampSource::X11Server
             | StampSource::Wayland
@@ -89,23 +92,24 @@ impl Sensors {
         }
     }
 
-    /// The moment of something that is no input, which must not overtake one that is on its way.
+    /// A time for an event that is not an input. It is no later than any input that is on its way.
     pub fn before_pending(&self, now: Instant) -> Moment {
         Moment::in_window(self.stamper.before_pending(now))
     }
 
-    pub fn in_doubt_after_stall(&self, moment: Moment, now: Instant) -> Moment {
+    /// Marks a moment as possibly late, if the window has just stalled.
+    pub fn late_if_stalled(&self, moment: Moment, now: Instant) -> Moment {
         let stall = self.heartbeat.beats().recent_stall(now);
         let late_by = stall.and_then(|began| moment.instant.checked_duration_since(began));
         Moment { late_by, ..moment }
     }
 
-    /// The next frame is the first of a new page, or the onset of a probe.
+    /// Has the next frame timed, because it is the first of a new page or the onset of a probe.
     pub fn await_frame(&self) {
         self.frame_shown.set(None);
     }
 
-    /// When the display server took that frame, once it has.
+    /// When the display server took the awaited frame, once it has.
     pub fn frame_shown(&self) -> Option<Moment> {
         self.frame_shown.get()
     }
@@ -127,9 +131,14 @@ impl Sensors {
         self.heartbeat.beats().forget_stalls();
     }
 
-    /// `None` without a window. `window` is its size in the monitor's own pixels.
+    /// The facts of the computer, once there is a window. `window` is in the monitor's own pixels.
     pub fn computer(&self, window: Size) -> Option<Computer> {
-        Some(self.desktop.borrow().as_ref()?.computer(window.into()))
+        Some(
+            self.desktop
+                .borrow()
+                .as_ref()?
+                .computer([window.width, window.height]),
+        )
     }
 
     pub fn key_presser(&self) -> Option<KeyPresser> {

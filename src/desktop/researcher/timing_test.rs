@@ -3,22 +3,29 @@
 
 use std::mem;
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use iced::Point;
-use iced::keyboard::key::Named;
+use crate::player::input::Named;
 use iced::widget::space;
 
-use crate::desktop::board::{self, Scene, Surroundings};
+use crate::desktop::board::{self, Surroundings};
 use crate::desktop::device::Injection;
 use crate::desktop::device::fitness::{Fitness, Observed};
-use crate::desktop::error::{Error, Parting};
-use crate::desktop::input::{FRAME, Signal};
-use crate::desktop::screen::{Farewell, Next, Screen, WindowState};
-use crate::desktop::widgets::{Button, Element, Kit, Look};
+use crate::desktop::error::ScreenResult;
+use crate::desktop::error::{Error, WorkDone};
+use crate::desktop::screen::{Next, Screen, WindowState};
+use crate::desktop::widgets::{Element, Kit, Look};
 use crate::engine::language::Phrase;
 use crate::engine::tower::{MAX_DISKS, Peg, Rules, State};
 use crate::files::FileError;
+use crate::player::Needs;
+use crate::player::board::Scene;
+use crate::player::geometry::Point;
+use crate::player::host::HostWindow;
+use crate::player::input::Signal;
+use crate::player::time::FRAME;
+use crate::player::time::HostTime;
+use crate::player::view::Button;
 
 /// How many frames go unmeasured at the start, while caches fill and the window reaches its size.
 const WARM_UP: usize = 40;
@@ -29,7 +36,7 @@ pub struct TimingTest {
     look: Look,
     data: PathBuf,
     closes_itself: bool,
-    next_frame: Instant,
+    next_frame: HostTime,
     frames_drawn: usize,
     /// How long each frame took, after the warm-up.
     frames: Vec<Duration>,
@@ -55,7 +62,7 @@ impl TimingTest {
             look: Look::default(),
             data,
             closes_itself,
-            next_frame: Instant::now(),
+            next_frame: HostTime::AT_ONCE,
             frames_drawn: 0,
             frames: vec![],
             keys: Keys::Impossible,
@@ -97,7 +104,7 @@ impl TimingTest {
             Keys::Impossible => None,
         };
         let delays = sensors.heartbeat.beats().delays.take();
-        let computer = sensors.computer(state.viewport.size * state.viewport.scale);
+        let computer = state.computer();
         let observed = Observed {
             frames: mem::take(&mut self.frames),
             delays: delays.unwrap_or_default(),
@@ -141,7 +148,7 @@ impl Screen for TimingTest {
         match (signal, &mut self.keys) {
             (Signal::Key(key), _) if key.is(Named::Escape) => return Some(Next::Leave),
             (Signal::Key(key), Keys::Pressed(injection)) if key.is(Named::ArrowRight) => {
-                injection.receive(state.moment.instant);
+                injection.receive(state.moment.instant.into());
             }
             (Signal::Focus(false), Keys::Pressed(_)) => self.keys = Keys::Elsewhere,
             (Signal::Frame { .. }, _) => self.frame(state),
@@ -154,17 +161,17 @@ impl Screen for TimingTest {
         Some(if is_done { Next::Leave } else { Next::Stay })
     }
 
-    fn wake(&self) -> Option<Instant> {
-        self.verdict.is_none().then_some(self.next_frame)
+    fn needs(&self) -> Needs {
+        Needs {
+            wake: self.verdict.is_none().then_some(self.next_frame),
+            fills_monitor: true,
+            ..Needs::default()
+        }
     }
 
-    fn fills_monitor(&self) -> bool {
-        true
-    }
-
-    fn close(&mut self, _: &WindowState) -> Farewell {
+    fn close(&mut self, _: &WindowState) -> ScreenResult {
         Some(match self.verdict.take()? {
-            Ok(fitness) => Ok(Parting::Verdict(fitness.to_string())),
+            Ok(fitness) => Ok(WorkDone::Verdict(fitness.to_string())),
             Err(cause) => Err(Error::File(cause)),
         })
     }
@@ -188,5 +195,5 @@ fn busy_board<'a>(kit: &Kit<'a, Close>) -> Element<'a, Close> {
         below: kit.body("Testing this machine. Please leave it alone for a few seconds."),
         inset: 0.0,
     };
-    board::stage(kit, scene, around)
+    board::stage(kit, Some(scene), around)
 }

@@ -17,7 +17,7 @@ struct EvenGrid<'a, M> {
 }
 
 impl<'a, M: Clone + 'static> Kit<'a, M> {
-    /// It takes the whole width, and is filled in reading order. `gap` is in units.
+    /// Draws a grid across the whole width, which is filled in reading order. `gap` is in units.
     pub fn even_grid(
         &self,
         cells: Vec<Element<'a, M>>,
@@ -29,7 +29,7 @@ impl<'a, M: Clone + 'static> Kit<'a, M> {
             cells,
             columns,
             gap: self.px(gap).round(),
-            is_right_to_left: self.look.is_right_to_left,
+            is_right_to_left: self.look.styling.is_right_to_left,
             revealed,
         })
     }
@@ -57,7 +57,7 @@ impl<M> Widget<M, Theme, Renderer> for EvenGrid<'_, M> {
     ) -> layout::Node {
         let EvenGrid { columns, gap, .. } = *self;
         let whole_width = limits.max().width;
-        // Whole pixels, so that rounding cannot make one cell larger.
+        // Each cell is a whole number of pixels wide, so that rounding cannot make one larger.
         let width = ((whole_width + gap) / columns as f32 - gap)
             .floor()
             .max(1.0);

@@ -1,133 +1,41 @@
-//! A text, typed on a keyboard or on the screen.
+//! Draws a text field, and the keys on the screen that fill it.
 
-use std::sync::atomic::{AtomicU64, Ordering};
+use iced::keyboard::Key;
+use iced::keyboard::key::Named;
+use iced::widget::text::Wrapping;
+use iced::widget::text_editor::{Binding, KeyPress};
+use iced::widget::{Row, text_editor, text_input};
+use iced::{Border, Center};
 
-use iced::Border;
-use iced::widget::{text_editor, text_input};
+use super::{Action, Element, Kit, LINE_HEIGHT};
+use crate::player::view::{Button, Edit, Field, KeySet};
 
-use super::editor::Editor;
-use super::{Action, Button, Element, KeySet, Kit};
-use crate::engine::language::Phrase;
-use crate::engine::plan::MAX_ANSWER_LENGTH;
+const TEXT_SIZE: f32 = 21.0;
 
-/// A text field's state.
-pub struct Field {
-    pub text: String,
-    /// Why the text was not accepted, in Markdown.
-    pub complaint: Option<String>,
-    pub shows_keys: bool,
-    pub(super) is_upper_case: bool,
-    /// A button box picks its letters from the screen, and must not type its own.
-    is_picked: bool,
-    /// Only a field of several lines has one.
-    pub(super) editor: Option<Editor>,
-    /// Keys can reach the widget of a field that has just been answered. This keeps them out of
-    /// the next field.
-    pub(super) id: u64,
-}
-
-/// A change to a text field.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Edit {
-    /// From the keyboard: the whole new text of the field with this ID.
-    Set {
-        id: u64,
-        text: String,
-    },
-    /// The same, in a field of several lines.
-    Perform {
-        id: u64,
-        action: text_editor::Action,
-    },
-    Push(char),
-    Delete,
-    ToggleKeys,
-    ToggleCase,
-}
-
-impl Default for Field {
-    fn default() -> Field {
-        Field::new("")
-    }
-}
-
-impl Field {
-    pub fn new(text: impl Into<String>) -> Field {
-        static NEXT_ID: AtomicU64 = AtomicU64::new(0);
-        Field {
-            text: text.into(),
-            complaint: None,
-            shows_keys: false,
-            is_upper_case: true,
-            is_picked: false,
-            editor: None,
-            id: NEXT_ID.fetch_add(1, Ordering::Relaxed),
-        }
-    }
-
-    /// An empty one for an answer.
-    pub fn with_lines(lines: u32, has_keyboard: bool) -> Field {
-        Field {
-            editor: (lines > 1).then(|| Editor::new(lines)),
-            is_picked: !has_keyboard,
-            shows_keys: !has_keyboard,
-            ..Field::default()
-        }
-    }
-
-    pub fn takes_keys(&self) -> bool {
-        !self.is_picked
-    }
-
-    pub fn has_several_lines(&self) -> bool {
-        self.editor.is_some()
-    }
-
-    pub fn edit(&mut self, edit: Edit) {
-        self.complaint = None;
-        if let Some(editor) = &mut self.editor
-            && let Some(action) = Editor::action_of(&edit, self.id)
-        {
-            self.text = editor.perform(action);
-            return;
-        }
-        match edit {
-            Edit::Set { id, text } if id == self.id => self.text = text,
-            Edit::Set { .. } | Edit::Perform { .. } => {}
-            Edit::Push(character) => self.text.push(character),
-            Edit::Delete => {
-                self.text.pop();
-            }
-            Edit::ToggleKeys => self.shows_keys = !self.shows_keys,
-            Edit::ToggleCase => self.is_upper_case = !self.is_upper_case,
-        }
-        // What is stored is what the field shows.
-        if self.editor.is_none() {
-            self.text = self.text.chars().take(MAX_ANSWER_LENGTH).collect();
-        }
-    }
-}
+/// A field shows only so many lines above the keys on the screen, which would otherwise push the
+/// text out of sight.
+const LINES_ABOVE_KEYS: u32 = 2;
 
 impl<'a, M: Clone + 'static> Kit<'a, M> {
-    /// The field with its complaint, and with its keys if they are showing.
-    pub fn field(&self, field: &'a Field) -> Vec<Element<'a, M>> {
-        let mut line = vec![match &field.editor {
-            Some(editor) => self.editor(field, editor),
-            None => self.input(field),
+    /// Draws the field with its complaint, and with the keys on the screen if they are showing.
+    pub fn field(&self, field: &Field) -> Vec<Element<'a, M>> {
+        let mut line = vec![if field.has_several_lines() {
+            self.long_input(field)
+        } else {
+            self.input(field)
         }];
         if field.takes_keys() {
-            line.push(self.keys_button(field));
+            line.push(self.button(KeySet::toggle(field, &self.look.styling.words)));
         }
-        let line = self.row(line);
-        let mut parts = vec![line.width(self.px(720.0)).into()];
-        parts.extend(self.complaint(field));
+        let mut parts = vec![self.row(line).width(self.px(720.0)).into()];
+        parts.extend(field.complaint.iter().map(|words| self.complaint(words)));
         if field.shows_keys {
             parts.push(self.keys(KeySet::Letters, field));
         }
         parts
     }
 
-    /// The box alone.
+    /// Draws only the box of a field that has one line.
     pub fn input(&self, field: &Field) -> Element<'a, M> {
         let palette = self.look.palette;
         let style = text_input::Style {
@@ -142,29 +50,77 @@ impl<'a, M: Clone + 'static> Kit<'a, M> {
         let on_input = move |text| Action::Edit(Edit::Set { id, text });
         text_input("", &field.text)
             .font(self.look.font)
-            .size(self.font_px(21.0))
+            .size(self.font_px(TEXT_SIZE))
             .on_input_maybe(field.takes_keys().then_some(on_input))
             .padding([self.px(10.0), self.px(14.0)])
             .style(move |_, _| style)
             .into()
     }
 
-    pub(super) fn field_border(&self) -> Border {
+    /// Draws why an answer was not accepted, and scrolls that into view.
+    pub fn complaint(&self, complaint: &str) -> Element<'a, M> {
+        self.revealed(self.alerting(self.line(18.0, complaint)), true)
+    }
+
+    /// Draws the keys on the screen. They are not mirrored in a right-to-left language.
+    pub fn keys(&self, set: KeySet, field: &Field) -> Element<'a, M> {
+        let draw_row = |row: Vec<Button<M>>| {
+            let has_focus = row.iter().any(|key| self.has_focus_on(key));
+            let keys = row.into_iter().map(|key| self.button(key.small().wide()));
+            let row = Row::with_children(keys).spacing(self.px(4.0));
+            self.revealed(row.into(), has_focus)
+        };
+        let rows = set.rows(field, &self.look.styling.words);
+        self.column(4.0, rows.into_iter().map(draw_row))
+            .max_width(self.px(760.0))
+            .align_x(Center)
+            .into()
+    }
+
+    fn long_input(&self, field: &Field) -> Element<'a, M> {
+        let palette = self.look.palette;
+        let style = text_editor::Style {
+            background: palette.card.into(),
+            border: self.field_border(),
+            placeholder: palette.quiet_ink,
+            value: palette.ink,
+            selection: palette.highlight,
+        };
+        let margin = self.px(10.0);
+        let line_height = LINE_HEIGHT * self.font_px(TEXT_SIZE);
+        let lines = if field.shows_keys {
+            LINES_ABOVE_KEYS
+        } else {
+            field.lines
+        };
+        let mut drawn = text_editor(&self.viewport.long_text.content)
+            .font(self.look.font)
+            .size(self.font_px(TEXT_SIZE))
+            .height(line_height * lines as f32 + 2.0 * margin + 1.0)
+            .padding([margin, self.px(14.0)])
+            .wrapping(Wrapping::WordOrGlyph)
+            .key_binding(all_but_escape)
+            .style(move |_, _| style);
+        if field.takes_keys() {
+            let id = field.id;
+            drawn = drawn.on_action(move |action| Action::EditLines(id, action));
+        }
+        drawn.into()
+    }
+
+    fn field_border(&self) -> Border {
         Border {
             color: self.look.palette.accent,
             width: self.px(2.0),
             radius: self.px(9.0).into(),
         }
     }
+}
 
-    /// Shows or hides the keys on the screen.
-    pub fn keys_button(&self, field: &Field) -> Element<'a, M> {
-        let button = Button::editing(self.say(Phrase::Keyboard), Edit::ToggleKeys);
-        self.button(button.in_markdown().small().chosen(field.shows_keys))
+/// Escape pauses the session, and must not also take the cursor out of the field.
+fn all_but_escape<M>(press: KeyPress) -> Option<Binding<M>> {
+    if press.key == Key::Named(Named::Escape) {
+        return None;
     }
-
-    pub fn complaint(&self, field: &Field) -> Option<Element<'a, M>> {
-        let complaint = field.complaint.as_ref()?;
-        Some(self.revealed(self.alerting(self.line(18.0, complaint)), true))
-    }
+    Binding::from_key_press(press)
 }

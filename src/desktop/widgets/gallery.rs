@@ -4,26 +4,25 @@ use std::cell::RefCell;
 use std::collections::VecDeque;
 
 use iced::advanced::image::{Image, Renderer as _};
-use iced::widget::image;
 use iced::widget::image::{FilterMethod, Handle};
 use iced::{Point, Rectangle, Size};
 
+use super::Viewport;
 use super::tiles::{self, Tile};
-use super::{Element, Kit, Viewport};
 use crate::desktop::renderer::Renderer;
-use crate::engine::plan::Figure;
-use crate::files::media::Picture;
+use crate::player::geometry;
 use crate::study::Assets;
 
-/// No page has more pictures than this, so none is scaled again while it is showing.
+/// How many scaled pictures are kept. No page has more, so none is scaled again while it shows.
 const MAX_KEPT: usize = 200;
 
-/// The renderer scales roughly, and again at each frame. So it is given pixels that fit.
+/// Scales each picture once, and keeps the result. The renderer's own scaling is rough, and would be
+/// repeated in every frame.
 pub struct Gallery {
     assets: Assets,
-    /// Oldest first. Only those for one size of the window are kept.
-    scaled: RefCell<(Size, VecDeque<Scaled>)>,
-    /// The latest picture that covered a space, and the pixels of that.
+    /// The size of the window, and the pictures that have been scaled for it, oldest first.
+    scaled: RefCell<(geometry::Size, VecDeque<Scaled>)>,
+    /// The name of the latest background picture, the size in pixels that it fills, and its tiles.
     covering: RefCell<(String, [u32; 2], Vec<Tile>)>,
 }
 
@@ -42,11 +41,6 @@ impl Gallery {
         }
     }
 
-    /// A picture's own size. `None` if it is missing.
-    pub fn size_of(&self, name: &str) -> Option<Size> {
-        Some(self.assets.picture(name)?.size().into())
-    }
-
     /// Stretches a picture to the bounds.
     pub fn draw(
         &self,
@@ -56,11 +50,10 @@ impl Gallery {
         bounds: Rectangle,
         opacity: f32,
     ) {
-        let Some(picture) = self.assets.picture(name) else {
+        let (corner, pixels) = in_pixels(bounds, viewport.scale);
+        let Some(handle) = self.handle(name, pixels, viewport) else {
             return;
         };
-        let (corner, pixels) = in_pixels(bounds, viewport.scale);
-        let handle = self.handle(name, picture, pixels, viewport.size);
         let image = Image::new(handle).opacity(opacity);
         draw_at(renderer, image, corner, pixels, viewport.scale);
     }
@@ -91,7 +84,9 @@ impl Gallery {
         }
     }
 
-    fn handle(&self, name: &str, picture: &Picture, pixels: [u32; 2], window: Size) -> Handle {
+    /// The picture at this size in pixels, or `None` if its file is missing.
+    pub fn handle(&self, name: &str, pixels: [u32; 2], viewport: &Viewport) -> Option<Handle> {
+        let (picture, window) = (self.assets.picture(name)?, viewport.size);
         let (for_window, kept) = &mut *self.scaled.borrow_mut();
         if *for_window != window {
             *for_window = window;
@@ -101,7 +96,7 @@ impl Gallery {
             .iter()
             .find(|kept| kept.name == name && kept.pixels == pixels)
         {
-            return found.handle.clone();
+            return Some(found.handle.clone());
         }
         let [width, height] = pixels;
         let handle = Handle::from_rgba(width, height, picture.pixels(width, height));
@@ -113,11 +108,11 @@ impl Gallery {
             pixels,
             handle: handle.clone(),
         });
-        handle
+        Some(handle)
     }
 }
 
-/// The corner and the size of some bounds, in whole pixels of the display.
+/// Returns the corner and the size of a rectangle, in whole pixels of the display.
 fn in_pixels(bounds: Rectangle, scale: f32) -> (Point, [u32; 2]) {
     let corner = Point::new((bounds.x * scale).round(), (bounds.y * scale).round());
     let size = [bounds.width, bounds.height].map(|side| (side * scale).round().max(1.0) as u32);
@@ -125,49 +120,10 @@ fn in_pixels(bounds: Rectangle, scale: f32) -> (Point, [u32; 2]) {
 }
 
 fn draw_at(renderer: &mut Renderer, image: Image, corner: Point, pixels: [u32; 2], scale: f32) {
-    // The renderer rounds the corner down, and a hair less than a whole pixel would leave a seam.
+    // The renderer rounds the corner down, so a position just under a whole pixel would leave a seam.
     let corner = Point::new(corner.x + 0.25, corner.y + 0.25);
     let size = Size::new(pixels[0] as f32, pixels[1] as f32);
     let bounds = Rectangle::new(corner, size) * (1.0 / scale);
     let image = image.filter_method(FilterMethod::Nearest);
     renderer.draw_image(image, bounds, bounds.expand(1.0));
-}
-
-/// `size`, made smaller if that is needed to fit the `room`.
-pub fn fitted(size: Size, room: Size) -> Size {
-    size * (room.width / size.width)
-        .min(room.height / size.height)
-        .min(1.0)
-}
-
-impl<'a, M: Clone + 'static> Kit<'a, M> {
-    /// A picture of the study's, with a unit for each of its pixels as far as the `room` allows.
-    /// `None` for any other figure, and for a file that is missing.
-    pub fn picture(&self, figure: &Figure, room: Size) -> Option<Element<'a, M>> {
-        self.faded_picture(figure, room, 1.0)
-    }
-
-    pub(super) fn faded_picture(
-        &self,
-        figure: &Figure,
-        room: Size,
-        opacity: f32,
-    ) -> Option<Element<'a, M>> {
-        let Figure::File(name) = figure else {
-            return None;
-        };
-        let gallery = self.look.gallery();
-        let picture = gallery.assets.picture(name)?;
-        let size = fitted(picture.size().into(), room);
-        let scale = self.viewport.scale;
-        let in_pixels = |units| (self.px(units) * scale).round().max(1.0);
-        let [width, height] = [size.width, size.height].map(in_pixels);
-        let pixels = [width as u32, height as u32];
-        let drawn = image(gallery.handle(name, picture, pixels, self.viewport.size))
-            .width(width / scale)
-            .height(height / scale)
-            .opacity(opacity)
-            .filter_method(FilterMethod::Nearest);
-        Some(drawn.into())
-    }
 }

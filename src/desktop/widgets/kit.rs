@@ -1,47 +1,31 @@
-//! What every widget needs in order to be drawn. Sizes are in units of a 1024 × 600 window, so that
-//! every screen scales whole.
+//! What every widget needs in order to be drawn. Sizes are given in the player's units, so that
+//! every screen scales as a whole.
 
-use std::cell::Cell;
 use std::rc::Rc;
 
-use iced::{Point, Size};
-
-use super::{Action, Element, Look};
+use super::primitives::Brush;
+use super::{Element, Look, Viewport};
 use crate::engine::language::Phrase;
+use crate::player::geometry::unit;
+use crate::player::view::{Button, ButtonAction};
 
-/// The window as the widgets see it.
-#[derive(Default)]
-pub struct Viewport {
-    pub size: Size,
-    /// The display's scale factor.
-    pub scale: f32,
-    /// Counts the pages that the window has shown.
-    pub page_number: usize,
-    /// Counts the times that a key has changed an answer, which may have been scrolled away.
-    pub changes_by_key: usize,
-    /// This page's text has been in view to its end.
-    pub has_shown_end: bool,
-    /// It changes too often to be worth a message.
-    pub pointer: Cell<Point>,
-}
+/// Tells whether the keyboard's focus is on the button that has a given action.
+type HasFocus<'a, M> = Rc<dyn Fn(&ButtonAction<M>) -> bool + 'a>;
 
-/// How many pixels a unit has in this window.
-pub fn unit(window: Size) -> f32 {
-    (window.width / 1024.0).min(window.height / 600.0).max(0.1)
-}
-
-/// Tells whether the keyboard's focus is on the button with an action.
-type HasFocus<'a, M> = Rc<dyn Fn(&Action<M>) -> bool + 'a>;
-
-/// Makes the widgets of a screen whose messages are `M`. Its methods are in the files beside this.
+/// Makes the widgets of a screen whose messages are `M`. Each file of this folder adds the methods
+/// for its own kind of widget.
 pub struct Kit<'a, M> {
     pub look: &'a Look,
     pub viewport: &'a Viewport,
-    pub(super) has_focus: HasFocus<'a, M>,
+    has_focus: HasFocus<'a, M>,
 }
 
 impl<'a, M: Clone + 'static> Kit<'a, M> {
-    pub fn new(look: &'a Look, viewport: &'a Viewport, focus: Option<&'a Action<M>>) -> Kit<'a, M>
+    pub fn new(
+        look: &'a Look,
+        viewport: &'a Viewport,
+        focus: Option<&'a ButtonAction<M>>,
+    ) -> Kit<'a, M>
     where
         M: PartialEq,
     {
@@ -62,16 +46,19 @@ impl<'a, M: Clone + 'static> Kit<'a, M> {
         let inner = Kit {
             look: self.look,
             viewport: self.viewport,
-            has_focus: Rc::new(move |action: &Action<N>| has_focus(&action.clone().map(wrap))),
+            has_focus: Rc::new(move |action: &ButtonAction<N>| {
+                has_focus(&action.clone().map(wrap))
+            }),
         };
         view(&inner).map(move |action| action.map(wrap))
     }
 
-    /// Whether the keyboard's focus is on the button with this message.
-    pub fn is_focused_on(&self, message: M) -> bool {
-        (self.has_focus)(&Action::Screen(message))
+    pub fn has_focus_on(&self, button: &Button<M>) -> bool {
+        let action = button.action(self.viewport.has_shown_end);
+        action.is_some_and(|action| (self.has_focus)(&action))
     }
 
+    /// Converts a length from units to pixels. A researcher's desk does not scale with the window.
     pub fn px(&self, units: f32) -> f32 {
         if self.look.is_desk {
             return units;
@@ -79,12 +66,19 @@ impl<'a, M: Clone + 'static> Kit<'a, M> {
         units * unit(self.viewport.size)
     }
 
-    /// The same, times the session's size of text.
+    /// Converts a size of text from units to pixels, and applies the study's `text_size`.
     pub fn font_px(&self, units: f32) -> f32 {
-        self.px(units * self.look.appearance.text_size)
+        self.px(units * self.look.styling.appearance.text_size)
     }
 
     pub fn say(&self, phrase: Phrase) -> String {
-        self.look.words.get(phrase)
+        self.look.styling.say(phrase)
+    }
+
+    pub fn brush(&self) -> Brush<'a> {
+        Brush {
+            look: self.look,
+            viewport: self.viewport,
+        }
     }
 }

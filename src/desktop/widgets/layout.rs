@@ -1,32 +1,33 @@
-//! Rows, columns and pages. They mirror in a right-to-left language.
+//! Rows, columns and pages. They are mirrored in a right-to-left language.
 
 use iced::alignment::Horizontal;
 use iced::widget::scrollable::{Direction, Scrollbar};
 use iced::widget::{container, scrollable, space};
-use iced::{Border, Center, Fill, Padding, Point, Rectangle, Size, padding};
+use iced::{Border, Center, Fill, Padding, padding};
 
-use super::{Action, Button, Element, Kit};
+use super::{Action, Element, Kit};
 use crate::desktop::renderer::{Column, Container, Row, Scrollable};
+use crate::player::view::Button;
 
 /// The ID of the one part of a screen that the arrow keys scroll.
 pub const SCROLLED: &str = "scrolled";
 
-/// The ID of what is scrolled into view when it appears.
+/// The ID of the widget that is scrolled into view when it appears.
 pub const REVEALED: &str = "revealed";
 
-/// More than this may not fit side by side, in a language of long words.
+/// More large buttons than this may not fit side by side, in a language that has long words.
 const MAX_LARGE_BUTTONS: usize = 3;
 
 impl<'a, M: Clone + 'static> Kit<'a, M> {
-    /// Around what stands in the top corners. `inset` more units stay free at each side.
+    /// The margins around whatever stands in the top corners. `inset` adds units at each side.
     pub fn corner_margins(&self, inset: f32) -> Padding {
         padding::horizontal(self.px(20.0 + inset)).top(self.px(24.0))
     }
 
-    /// In reading order.
+    /// A row whose items stand in reading order.
     pub fn row(&self, items: impl IntoIterator<Item = Element<'a, M>>) -> Row<'a, Action<M>> {
         let mut items: Vec<_> = items.into_iter().collect();
-        if self.look.is_right_to_left {
+        if self.look.styling.is_right_to_left {
             items.reverse();
         }
         Row::with_children(items)
@@ -42,14 +43,14 @@ impl<'a, M: Clone + 'static> Kit<'a, M> {
         Column::with_children(items).spacing(self.px(gap))
     }
 
-    /// Pushes its neighbours in a row apart.
+    /// An empty space that pushes its neighbours in a row apart.
     pub fn gap(&self) -> Element<'a, M> {
         space().width(Fill).into()
     }
 
     /// The side where reading starts.
     pub fn near_side(&self) -> Horizontal {
-        if self.look.is_right_to_left {
+        if self.look.styling.is_right_to_left {
             Horizontal::Right
         } else {
             Horizontal::Left
@@ -57,7 +58,7 @@ impl<'a, M: Clone + 'static> Kit<'a, M> {
     }
 
     pub fn far_side(&self) -> Horizontal {
-        if self.look.is_right_to_left {
+        if self.look.styling.is_right_to_left {
             Horizontal::Left
         } else {
             Horizontal::Right
@@ -76,7 +77,8 @@ impl<'a, M: Clone + 'static> Kit<'a, M> {
             .style(move |_| container::background(palette.card).border(border))
     }
 
-    /// It is wrapped either way, so that the widgets inside keep their state.
+    /// Has `content` scrolled into view if `is_revealed`. The content is put in a container either
+    /// way, so that the widgets inside it keep their state.
     pub fn revealed(&self, content: Element<'a, M>, is_revealed: bool) -> Element<'a, M> {
         let mut wrapped = container(content);
         if is_revealed {
@@ -103,7 +105,7 @@ impl<'a, M: Clone + 'static> Kit<'a, M> {
             })
     }
 
-    /// Something to read or answer, with its buttons always in view beneath it.
+    /// A page to read or to answer. Its body scrolls, and its buttons are always in view beneath it.
     pub fn page(
         &self,
         body: impl IntoIterator<Item = Element<'a, M>>,
@@ -125,12 +127,4 @@ impl<'a, M: Clone + 'static> Kit<'a, M> {
             .padding(padding::top(self.px(74.0)).bottom(self.px(34.0)));
         container(page).center(Fill).into()
     }
-}
-
-/// The rectangle of this size with its middle at `centre`.
-pub fn around(centre: Point, size: Size) -> Rectangle {
-    Rectangle::new(
-        Point::new(centre.x - size.width / 2.0, centre.y - size.height / 2.0),
-        size,
-    )
 }

@@ -1,41 +1,41 @@
-//! A session's language, colours, font and keys, ready for drawing.
+//! The player's styling, together with the fonts, pictures and colours that iced draws it with.
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use iced::Font;
+use iced::{Color, Font};
 
+use super::convert::colours;
 use super::fonts::{self, FontError};
 use super::gallery::Gallery;
-use super::palette::Palette;
-use crate::engine::language::Words;
-use crate::engine::plan::{Appearance, Bindings, Plan, Setup, Style};
+use crate::engine::plan::{Plan, Setup, Style};
+use crate::player::Styling;
+use crate::player::geometry::Size;
+use crate::player::palette::Palette;
 use crate::study::{Assets, Fault, Location, Protocol};
 
-/// How a screen looks and speaks. The default is the researcher's: English, and the light theme.
+/// How a screen looks. The default is the researcher's: English, and the light theme.
 #[derive(Clone)]
 pub struct Look {
-    pub words: Words,
-    pub is_right_to_left: bool,
-    pub palette: Palette,
+    pub styling: Styling,
+    pub palette: Palette<Color>,
     pub font: Font,
-    pub appearance: Appearance,
-    pub keys: Bindings,
-    /// What the current group, block or trial has changed.
-    pub style: Style,
-    /// It is made of [`desk`](super::desk) widgets, which keep their size and take the focus.
+    /// The screen is made of [`desk`](super::desk) widgets, which keep their size as the window
+    /// grows, and take the keyboard's focus themselves.
     pub is_desk: bool,
-    study: Rc<StudyLook>,
+    files: Rc<LoadedFiles>,
 }
 
-/// What every style of a study starts from.
-struct StudyLook {
-    words: Words,
-    appearance: Appearance,
-    keys: Bindings,
-    /// By the names of their files.
+/// The fonts and pictures of a whole study.
+struct LoadedFiles {
+    /// Each font, by the name of its file.
     fonts: BTreeMap<String, Font>,
     gallery: Gallery,
+}
+
+/// Refuses a study whose words this computer has no font for. It needs no display.
+pub fn check_fonts(protocol: &Protocol) -> Result<(), FontError> {
+    Look::of_study(protocol).map(drop)
 }
 
 impl Default for Look {
@@ -45,7 +45,7 @@ impl Default for Look {
 }
 
 impl Look {
-    /// With the built-in font.
+    /// A look that uses the built-in font, whatever font the study names.
     pub fn new(setup: &Setup, assets: Assets) -> Look {
         Look::with_fonts(setup, assets, BTreeMap::new())
     }
@@ -57,7 +57,7 @@ impl Look {
         }
     }
 
-    /// Checked for the words of every group.
+    /// The look of a study. Fails if this computer has no font for some of any group's words.
     pub fn of_study(protocol: &Protocol) -> Result<Look, FontError> {
         refuse_any(Look::faults_of_study(protocol))?;
         let source = &protocol.source;
@@ -65,7 +65,7 @@ impl Look {
         Look::loaded(&protocol.everything(), source.assets.clone(), attached)
     }
 
-    /// The places in a session file whose words this machine cannot draw.
+    /// Finds the places in a session file whose words this computer has no font for.
     pub fn faults_of_study(protocol: &Protocol) -> Vec<Fault> {
         let source = &protocol.source;
         let attached = |name: &str| Some(&**source.attached.get(name)?);
@@ -73,8 +73,8 @@ impl Look {
         missing_characters(&protocol.everything(), attached, locate)
     }
 
-    /// Refuses a plan whose words this machine cannot draw. `attached` gives a file that the
-    /// session file names.
+    /// The look of a plan. Fails if this computer has no font for some of its words. `attached`
+    /// gives the bytes of a file that the session file names.
     pub fn checked<'a>(
         plan: &Plan,
         assets: Assets,
@@ -99,43 +99,35 @@ impl Look {
     }
 
     pub fn restyle(&mut self, style: &Style) {
-        if self.style != *style {
-            *self = Look::styled(self.study.clone(), style.clone());
+        if self.styling.style != *style {
+            self.styling.restyle(style);
+            *self = Look::of(self.styling.clone(), self.files.clone());
         }
     }
 
     pub fn gallery(&self) -> &Gallery {
-        &self.study.gallery
+        &self.files.gallery
     }
 
     fn with_fonts(setup: &Setup, assets: Assets, fonts: BTreeMap<String, Font>) -> Look {
-        let study = StudyLook {
-            words: setup.words(),
-            appearance: setup.appearance.clone(),
-            keys: setup.keys.clone(),
-            fonts,
-            gallery: Gallery::new(assets),
-        };
-        Look::styled(Rc::new(study), Style::default())
+        let picture_sizes = assets.iter().filter_map(|(name, _)| {
+            let (width, height) = assets.picture(name)?.size();
+            Some((name.clone(), Size::new(width, height)))
+        });
+        let styling = Styling::new(setup, picture_sizes.collect());
+        let gallery = Gallery::new(assets);
+        Look::of(styling, Rc::new(LoadedFiles { fonts, gallery }))
     }
 
-    fn styled(study: Rc<StudyLook>, style: Style) -> Look {
-        let words = study.words.restyled(style.guise(), &style.text);
-        let appearance = style.appearance.as_ref().unwrap_or(&study.appearance);
-        let own_font = appearance
-            .font
-            .as_ref()
-            .and_then(|name| study.fonts.get(name));
+    fn of(styling: Styling, files: Rc<LoadedFiles>) -> Look {
+        let font_name = styling.appearance.font.as_ref();
+        let own_font = font_name.and_then(|name| files.fonts.get(name));
         Look {
-            is_right_to_left: words.is_right_to_left(),
-            words,
-            palette: Palette::of(appearance.theme),
+            palette: colours(styling.palette()),
             font: own_font.copied().unwrap_or(fonts::USUAL),
-            appearance: appearance.clone(),
-            keys: study.keys.clone(),
-            style,
+            styling,
             is_desk: false,
-            study,
+            files,
         }
     }
 }

@@ -2,11 +2,12 @@
 
 use std::ops::Range;
 
-use super::{Button, Element, Kit};
+use super::{Element, Kit};
+use crate::player::view::Button;
 
-/// One page of a list. Pages go round, so any number names one.
+/// One page of a list. The last page is followed by the first, so any number names a page.
 pub struct Paged {
-    /// The indices of the items on it.
+    /// The indices of the items on this page.
     pub shown: Range<usize>,
     page: usize,
     pages: usize,
@@ -24,7 +25,7 @@ impl Paged {
         }
     }
 
-    /// The buttons that turn it by -1 and by 1. A single page has none.
+    /// The buttons that turn back and forwards by one page. A list of one page has none.
     pub fn arrows<M>(&self, turn: fn(i32) -> M) -> Vec<Button<M>> {
         if self.pages == 1 {
             return vec![];
@@ -37,7 +38,7 @@ impl Paged {
 }
 
 impl<'a, M: Clone + 'static> Kit<'a, M> {
-    /// The arrows, with the page's number between them.
+    /// Draws the buttons that turn a list's pages, with the page's number between them.
     pub fn pager(&self, paged: &Paged, turn: fn(i32) -> M) -> Element<'a, M> {
         let arrows = paged.arrows(turn).into_iter();
         let mut parts: Vec<_> = arrows.map(|arrow| self.button(arrow)).collect();

@@ -2,38 +2,40 @@
 
 use iced::alignment::Horizontal;
 use iced::widget::container;
-use iced::{Center, Color, Fill, Size, Top};
+use iced::{Center, Color, Fill, Top};
 
 use super::{Element, Kit};
 use crate::engine::language::markdown::{self, Document, Inline, Paragraph, without_stress};
 use crate::engine::plan::Figure;
+use crate::player::geometry::Size;
 
-/// How much larger a heading is than its text.
+/// How much larger a heading is than the text around it.
 const HEADING: f32 = 1.48;
 
-/// More characters than this beside a picture take the room of two pictures, and wrap.
+/// Words beside a picture that have more characters than this take the room of two pictures, and wrap.
 const MAX_CAPTION: usize = 20;
 
 /// The room for a picture in a line of the program's own wording, in units.
 const ROOM_IN_A_LINE: Size = Size::new(200.0, 56.0);
 
-/// Draws a figure within so many units. With `None`, its description is shown.
+/// Draws a figure within a size in units. If it returns `None`, the figure's description is shown.
 type DrawFigure<'a, M> = fn(&Kit<'a, M>, &Figure, Size) -> Option<Element<'a, M>>;
 
-/// How a text is set.
+/// How a Markdown text is laid out.
 pub struct Typesetting<'a, 't, M> {
     pub size: f32,
-    /// Else its lines start at the near side.
+    /// If this is false, lines start at the side where reading starts.
     pub is_centred: bool,
-    /// For the pictures of one line together, in units.
+    /// The space that the pictures of one line share, in units.
     pub room: Size,
-    /// Where its pictures are.
+    /// The folder that the addresses of the text's pictures start from.
     pub folder: &'t str,
     pub draw_figure: DrawFigure<'a, M>,
 }
 
 impl<'a, M: Clone + 'static> Kit<'a, M> {
-    /// It takes the whole width. A lone paragraph, and any line of pictures, stands in the middle.
+    /// Draws a page's text across the whole width. A single paragraph is centred, and so is a line
+    /// of pictures.
     pub fn prose(&self, text: &str, setting: &Typesetting<'a, '_, M>) -> Element<'a, M> {
         let paragraphs = markdown::parse(text).paragraphs;
         let of_words: Vec<&Paragraph> = paragraphs.iter().filter(|one| !is_figure(one)).collect();
@@ -51,7 +53,7 @@ impl<'a, M: Clone + 'static> Kit<'a, M> {
         self.column(16.0, drawn).max_width(self.px(800.0)).into()
     }
 
-    /// It is only as wide as it needs to be.
+    /// Draws a prompt or a label, only as wide as its text needs.
     pub fn label(&self, text: &str, setting: &Typesetting<'a, '_, M>) -> Element<'a, M> {
         let Document { paragraphs, .. } = markdown::parse_label(text);
         let has_list = paragraphs.iter().any(|one| one.bullet.is_some());
@@ -68,7 +70,7 @@ impl<'a, M: Clone + 'static> Kit<'a, M> {
         self.column(setting.size / 3.0, drawn).align_x(side).into()
     }
 
-    /// A phrase of the participant's language, which a study may have given its own Markdown.
+    /// Draws a phrase of the participant's language, which a study may have reworded in Markdown.
     pub fn line(&self, size: f32, text: impl AsRef<str>) -> Element<'a, M> {
         let setting = Typesetting {
             size,
@@ -84,7 +86,7 @@ impl<'a, M: Clone + 'static> Kit<'a, M> {
         self.in_colour(self.look.palette.quiet_ink, self.line(size, text))
     }
 
-    /// Gives any text inside this colour.
+    /// Gives this colour to any text within `content`.
     pub fn in_colour(&self, colour: Color, content: Element<'a, M>) -> Element<'a, M> {
         let style = container::Style::default().color(colour);
         container(content).style(move |_| style).into()
@@ -129,7 +131,7 @@ impl<'a, M: Clone + 'static> Kit<'a, M> {
         setting: &Typesetting<'a, '_, M>,
     ) -> Option<Element<'a, M>> {
         let draw_from = |folder| {
-            // An address that stands for nothing was reported when the study was read.
+            // An address that cannot be parsed was reported when the session file was read.
             let figure = Figure::parse(address, folder).ok()?;
             (setting.draw_figure)(self, &figure, room)
         };
@@ -138,7 +140,7 @@ impl<'a, M: Clone + 'static> Kit<'a, M> {
     }
 }
 
-/// Whether it has pictures, and few words or none.
+/// Whether a paragraph has pictures, and few words or none.
 fn is_figure(paragraph: &Paragraph) -> bool {
     let has_long_words = paragraph.inlines.iter().any(is_long);
     paragraph.bullet.is_none() && paragraph.has_picture() && !has_long_words

@@ -1,32 +1,33 @@
-//! A line to put a mark on. iced's slider always has a handle, which would lean on the answer.
+//! A line to put a mark on. iced's slider always has a handle, which would bias the answer.
 
 use iced::advanced::renderer::{self, Quad};
 use iced::advanced::widget::{Tree, tree};
 use iced::advanced::{Clipboard, Layout, Renderer as _, Shell, Widget, layout};
-use iced::{Event, Fill, Length, Point, Rectangle, Size, Theme, mouse, touch};
+use iced::{Color, Event, Fill, Length, Rectangle, Size, Theme, mouse, touch};
 
-use super::palette::Palette;
-use super::{Action, Element, Kit, around, mark};
+use super::{Action, Element, Kit, primitives};
 use crate::desktop::renderer::Renderer;
+use crate::player::geometry::{self, Point};
+use crate::player::palette::Palette;
 
-/// In units. The whole height takes a press.
+/// The height of the strip that takes a press, in units.
 const HEIGHT: f32 = 44.0;
 const HANDLE_WIDTH: f32 = 28.0;
 const LINE_WIDTH: f32 = 4.0;
 
 struct Slider<'a, M> {
     steps: usize,
-    /// From 0 to `steps`.
+    /// The marked step, from 0 to `steps`.
     marked: Option<usize>,
     /// How many strokes cross the line, those at its ends included.
     notches: usize,
     on_mark: Box<dyn Fn(usize) -> M + 'a>,
     is_right_to_left: bool,
-    palette: Palette,
+    palette: Palette<Color>,
     unit: f32,
 }
 
-/// Whether a press that began on it is still down.
+/// Whether a press that began on the slider is still down.
 #[derive(Default)]
 struct IsHeld(bool);
 
@@ -43,7 +44,7 @@ impl<'a, M: Clone + 'static> Kit<'a, M> {
             marked,
             notches,
             on_mark: Box::new(move |step| Action::Screen(on_mark(step))),
-            is_right_to_left: self.look.is_right_to_left,
+            is_right_to_left: self.look.styling.is_right_to_left,
             palette: self.look.palette,
             unit: self.px(1.0),
         })
@@ -51,7 +52,8 @@ impl<'a, M: Clone + 'static> Kit<'a, M> {
 }
 
 impl<M> Slider<'_, M> {
-    /// Where the line starts and ends, in reading order. The handle fits beyond either.
+    /// Where the line starts and ends, in reading order. There is room for the handle beyond
+    /// both ends.
     fn ends(&self, bounds: Rectangle) -> (f32, f32) {
         let margin = self.unit * HANDLE_WIDTH / 2.0;
         let left = bounds.x + margin;
@@ -76,7 +78,7 @@ impl<M> Slider<'_, M> {
 
     fn stroke(&self, renderer: &mut Renderer, centre: Point, size: Size) {
         let quad = Quad {
-            bounds: around(centre, size),
+            bounds: geometry::Rectangle::around(centre, size.into()).into(),
             snap: true,
             ..Quad::default()
         };
@@ -166,7 +168,7 @@ impl<M> Widget<M, Theme, Renderer> for Slider<'_, M> {
         let thickness = (self.unit * LINE_WIDTH).round();
         self.stroke(
             renderer,
-            bounds.center(),
+            bounds.center().into(),
             Size::new((end - start).abs(), thickness),
         );
         for notch in 0..self.notches {
@@ -175,7 +177,7 @@ impl<M> Widget<M, Theme, Renderer> for Slider<'_, M> {
         }
         if let Some(step) = self.marked {
             let centre = self.point_at(step as f32 / self.steps as f32, bounds);
-            mark::dot(
+            primitives::dot(
                 renderer,
                 centre,
                 self.unit * HANDLE_WIDTH,

@@ -11,7 +11,7 @@ use crate::engine::language::markdown::{Runs, Stress, without_stress};
 /// How much thicker a bold stroke is, as a share of the font's size.
 const BOLDNESS: f32 = 0.055;
 
-/// Keeps rounding from breaking the second copy's lines elsewhere. It is in pixels.
+/// Spare width, in pixels, so that rounding cannot wrap the two copies of a text differently.
 const SLACK: f32 = 0.5;
 
 impl<'a, M: Clone + 'static> Kit<'a, M> {
@@ -48,7 +48,7 @@ impl<'a, M: Clone + 'static> Kit<'a, M> {
     }
 
     fn spans(&self, runs: &Runs, is_right_to_left: bool, only_strong: bool) -> Vec<Span<'a, ()>> {
-        let needs_marks = is_right_to_left && self.look.is_right_to_left;
+        let needs_marks = is_right_to_left && self.look.styling.is_right_to_left;
         let mark = if needs_marks { RIGHT_TO_LEFT_MARK } else { "" };
         let mut spans = vec![span(mark)];
         for (text, stress) in runs {

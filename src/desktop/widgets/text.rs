@@ -26,12 +26,13 @@ impl<'a, M: Clone + 'static> Kit<'a, M> {
             .wrapping(Wrapping::WordOrGlyph)
     }
 
-    /// In a weaker colour.
+    /// Draws a text in a weaker colour than usual.
     pub fn quiet(&self, size: f32, words: impl AsRef<str>) -> Text<'a> {
         self.text(size, words).color(self.look.palette.quiet_ink)
     }
 
-    /// iced misplaces a centred line of right-to-left text, so its container has to centre that.
+    /// Draws centred lines. iced misplaces centred right-to-left text, so that is left for the
+    /// container to centre.
     pub fn centred(&self, size: f32, words: impl AsRef<str>) -> Text<'a> {
         let alignment = if has_right_to_left(words.as_ref()) {
             Alignment::Default
@@ -39,10 +40,6 @@ impl<'a, M: Clone + 'static> Kit<'a, M> {
             Alignment::Center
         };
         self.text(size, words).align_x(alignment)
-    }
-
-    pub fn title(&self, words: impl AsRef<str>) -> Element<'a, M> {
-        self.centred(32.0, words).into()
     }
 
     pub fn body(&self, words: impl AsRef<str>) -> Element<'a, M> {
@@ -53,7 +50,7 @@ impl<'a, M: Clone + 'static> Kit<'a, M> {
         self.alerting(self.text(size, words).into())
     }
 
-    /// It is boxed as well as coloured.
+    /// Puts a warning in a box, so that it stands out by more than its colour.
     pub fn alerting(&self, content: Element<'a, M>) -> Element<'a, M> {
         let palette = self.look.palette;
         let border = Border {
@@ -71,9 +68,10 @@ impl<'a, M: Clone + 'static> Kit<'a, M> {
             .into()
     }
 
-    /// The direction of a line comes from its first letter, which may be Latin in any language.
+    /// Marks each line of a right-to-left text as such. Its direction would otherwise be taken from
+    /// its first letter, which may be Latin.
     fn with_direction(&self, words: &str) -> String {
-        if !self.look.is_right_to_left || !has_right_to_left(words) {
+        if !self.look.styling.is_right_to_left || !has_right_to_left(words) {
             return words.to_owned();
         }
         let marked_line_end = format!("\n{RIGHT_TO_LEFT_MARK}");

@@ -1,21 +1,13 @@
 //! A button that is ticked or not.
 
-use iced::advanced::renderer::{self, Quad};
-use iced::advanced::widget::Tree;
-use iced::advanced::{Layout, Renderer as _, Widget, layout};
+use iced::advanced::Renderer as _;
+use iced::advanced::renderer::Quad;
 use iced::widget::container;
-use iced::{Fill, Length, Rectangle, Size, Theme, border, mouse, padding};
+use iced::{Fill, border, padding};
 
-use super::palette::Palette;
-use super::{Button, Element, Kit, mark};
-use crate::desktop::renderer::Renderer;
-
-/// The box alone. It only draws.
-struct TickBox {
-    side: f32,
-    is_ticked: bool,
-    palette: Palette,
-}
+use super::{Element, Kit, still_drawing};
+use crate::player::board::Mark;
+use crate::player::view::Button;
 
 impl<'a, M: Clone + 'static> Kit<'a, M> {
     /// A wide button with a box before its label.
@@ -25,51 +17,32 @@ impl<'a, M: Clone + 'static> Kit<'a, M> {
         is_ticked: bool,
         button: Button<M>,
     ) -> Element<'a, M> {
-        let tick_box = TickBox {
-            side: self.font_px(22.0).round(),
-            is_ticked,
-            palette: self.look.palette,
-        };
         let label = container(label).width(Fill).align_x(self.near_side());
         let content = self
-            .row([Element::new(tick_box), label.into()])
+            .row([self.square(is_ticked), label.into()])
             .padding(padding::horizontal(self.px(10.0)));
         self.button_showing(content.into(), button.wide().small().chosen(is_ticked))
     }
-}
 
-impl<M> Widget<M, Theme, Renderer> for TickBox {
-    fn size(&self) -> Size<Length> {
-        Size::new(self.side.into(), self.side.into())
-    }
-
-    fn layout(&mut self, _: &mut Tree, _: &Renderer, limits: &layout::Limits) -> layout::Node {
-        layout::atomic(limits, self.side, self.side)
-    }
-
-    fn draw(
-        &self,
-        _: &Tree,
-        renderer: &mut Renderer,
-        _: &Theme,
-        _: &renderer::Style,
-        layout: Layout,
-        _: mouse::Cursor,
-        _: &Rectangle,
-    ) {
-        let outline = border::rounded(self.side / 6.0)
-            .color(self.palette.ink)
-            .width((self.side / 14.0).round());
-        let quad = Quad {
-            bounds: layout.bounds(),
-            border: outline,
-            snap: true,
-            ..Quad::default()
-        };
-        renderer.fill_quad(quad, self.palette.card);
-        if self.is_ticked {
-            let inside = layout.bounds().shrink(self.side / 7.0);
-            mark::TICK.draw(renderer, inside, self.palette.accent);
-        }
+    fn square(&self, is_ticked: bool) -> Element<'a, M> {
+        let side = self.font_px(22.0).round();
+        let (brush, palette) = (self.brush(), self.look.palette);
+        let accent = self.look.styling.palette().accent;
+        still_drawing(side, side, move |renderer, bounds| {
+            let outline = border::rounded(side / 6.0)
+                .color(palette.ink)
+                .width((side / 14.0).round());
+            let quad = Quad {
+                bounds,
+                border: outline,
+                snap: true,
+                ..Quad::default()
+            };
+            renderer.fill_quad(quad, palette.card);
+            if is_ticked {
+                let inside = bounds.shrink(side / 7.0).into();
+                brush.draw(renderer, Mark::TICK.drawn_in(inside, accent), bounds);
+            }
+        })
     }
 }

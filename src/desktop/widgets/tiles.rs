@@ -1,24 +1,25 @@
-//! A large picture in small squares. The renderer paints the whole of any picture that a moving disk
-//! touches, and so paints only a few of these.
+//! Cuts a large picture into small squares. The renderer repaints the whole of any picture that a
+//! moving piece touches, so it then has to repaint only a few squares.
 
 use iced::widget::image::Handle;
 
 use crate::files::media::Picture;
 
-/// In pixels.
+/// The side of a tile, in pixels.
 const SIDE: u32 = 128;
-/// A picture that is longer than so many times the room is squeezed to that, to bound the memory.
+/// A picture that would be more than so many times as long as its room is squeezed to that length,
+/// which limits the memory that it takes.
 const MAX_OVERHANG: f32 = 8.0;
 const BYTES_PER_PIXEL: usize = 4;
 
-/// One square, or what is left of one at an edge. Its measures are in pixels.
+/// One square of a picture, or the part of a square at the picture's edge. Its measures are in pixels.
 pub struct Tile {
     pub corner: [u32; 2],
     pub size: [u32; 2],
     pub handle: Handle,
 }
 
-/// Fills so many pixels with the middle of a picture, which keeps its proportions.
+/// Fills an area of this size in pixels with the middle of a picture, which keeps its proportions.
 pub fn covering(picture: &Picture, [width, height]: [u32; 2]) -> Vec<Tile> {
     let (own_width, own_height) = picture.size();
     let factor = (width as f32 / own_width).max(height as f32 / own_height);

@@ -80,7 +80,7 @@ impl fmt::Display for OutputChange {
 }
 
 /// The marker outputs that a session file asks for, which may be none.
-pub struct Outputs {
+pub struct MarkerOutputs {
     codes: Codes,
     /// The queue of markers for each output's thread.
     queues: Vec<Sender<TimedCode>>,
@@ -88,11 +88,11 @@ pub struct Outputs {
     news: Receiver<OutputChange>,
 }
 
-impl Outputs {
+impl MarkerOutputs {
     /// Opens every output that the study names. Fails if any of them is missing.
-    pub fn open(markers: &Markers) -> Result<Outputs, MissingDevice> {
+    pub fn open(markers: &Markers) -> Result<MarkerOutputs, MissingDevice> {
         let (news_sender, news) = channel();
-        let mut outputs = Outputs {
+        let mut outputs = MarkerOutputs {
             codes: markers.codes.clone(),
             queues: vec![],
             threads: vec![],
@@ -129,7 +129,7 @@ impl Outputs {
     }
 }
 
-impl Drop for Outputs {
+impl Drop for MarkerOutputs {
     /// Waits for the last markers to be sent, but gives up on a device that hangs.
     fn drop(&mut self) {
         // A thread ends when its queue is closed and empty.

@@ -5,18 +5,21 @@ use std::time::Instant;
 use iced::advanced::widget::Tree;
 use iced::advanced::{Layout, Shell};
 use iced::window::RedrawRequest;
-use iced::{Event, Size, keyboard, mouse, touch, window};
+use iced::{Event, keyboard, mouse, touch, window};
 
 use super::Surface;
 use super::tracker::Tracker;
 use crate::desktop::device::{InputKind, Moment};
 use crate::desktop::input::focus::{Survey, Target};
 use crate::desktop::input::operations::ScrollPosition;
-use crate::desktop::input::pointer::PointerEvent;
-use crate::desktop::input::{Delivery, FRAME, Key, KeyName, News, Shortcut, Signal};
+use crate::desktop::input::{Delivery, News, translate};
 use crate::desktop::renderer::Renderer;
+use crate::engine::plan::Binding;
+use crate::player::geometry::Size;
+use crate::player::input::{Key, KeyName, Keystroke, Named, PointerOutcome, Signal};
+use crate::player::time::{FRAME, HostTime};
 
-/// Publishes what no gesture has caused.
+/// Sends the app a message that no gesture has caused.
 pub fn publish<M>(shell: &mut Shell<Delivery<M>>, news: News<M>) {
     shell.publish(Delivery {
         gesture: None,
@@ -24,28 +27,11 @@ pub fn publish<M>(shell: &mut Shell<Delivery<M>>, news: News<M>) {
     });
 }
 
-/// The key that an event presses, and whether it only repeats because it is held down.
-fn pressed_key(event: &Event) -> Option<(Key, bool)> {
-    let Event::Keyboard(keyboard::Event::KeyPressed {
-        key,
-        modified_key,
-        physical_key,
-        modifiers,
-        repeat,
-        ..
-    }) = event
-    else {
-        return None;
-    };
-    let key = Key::new(key, modified_key, *physical_key, *modifiers)?;
-    Some((key, *repeat))
-}
-
 /// Which way an event moves the focus, if it is a press of Tab.
 pub fn tab_step(event: &Event) -> Option<isize> {
-    let (key, _) = pressed_key(event)?;
-    match key.name {
-        KeyName::Named(keyboard::key::Named::Tab) => Some(1),
+    let (stroke, _) = translate::keystroke(event)?;
+    match Key::new(&stroke)?.name {
+        KeyName::Named(Named::Tab) => Some(1),
         KeyName::BackTab => Some(-1),
         _ => None,
     }
@@ -78,9 +64,9 @@ impl<M> Surface<'_, M> {
             Event::Touch(touch::Event::FingerLifted { .. }) => InputKind::Lift,
             Event::Touch(touch::Event::FingerLost { .. })
             | Event::Window(window::Event::Unfocused) => {
-                // These put a disk back, and so end an attempt.
+                // These events put a lifted piece back, so their time is the time of an attempt.
                 let moment = sensors.before_pending(now);
-                return sensors.in_doubt_after_stall(moment, now);
+                return sensors.late_if_stalled(moment, now);
             }
             Event::Window(_) => return sensors.before_pending(now),
             _ => return Moment::in_window(now),
@@ -88,7 +74,7 @@ impl<M> Surface<'_, M> {
         sensors.moment_of(kind, now)
     }
 
-    /// A frame is about to be drawn.
+    /// Deals with a frame that is about to be drawn.
     pub(super) fn frame(
         &self,
         tracker: &mut Tracker,
@@ -104,13 +90,15 @@ impl<M> Surface<'_, M> {
             if size != self.viewport.size {
                 publish(shell, News::Resized(size));
             }
-            if self.needs.wake.is_some_and(|wake| wake <= now) {
-                let signal = Signal::Frame { settled };
-                let moment = self.sensors.before_pending(now);
+            if self.needs.wake.is_some_and(|wake| wake <= now.into()) {
+                let signal = Signal::Frame {
+                    settled: settled.into(),
+                };
+                let moment = self.sensors.before_pending(now).in_host_time();
                 publish(shell, News::Signal(moment, signal));
             }
         }
-        if let Some(wake) = self.needs.wake {
+        if let Some(wake) = self.needs.wake.map(Instant::from) {
             shell.request_redraw_at(wake.max(now));
         }
     }
@@ -126,7 +114,7 @@ impl<M> Surface<'_, M> {
         self.sensors.is_animating.set(is_animating);
     }
 
-    /// Scrolls to what should be seen, and tells when that includes the end of the page.
+    /// Scrolls to whatever should be in view, and tells the app once the page's end has been shown.
     pub(super) fn keep_in_view(
         &mut self,
         tracker: &mut Tracker,
@@ -160,38 +148,41 @@ impl<M> Surface<'_, M> {
     pub(super) fn signal_of(
         &self,
         event: &Event,
-        pointer: PointerEvent,
-        at: Instant,
+        pointer: PointerOutcome,
+        at: HostTime,
         tracker: &mut Tracker,
         shell: &mut Shell<Delivery<M>>,
     ) -> Option<Signal> {
-        if let PointerEvent::Signal(signal) = pointer {
+        if let PointerOutcome::Signal(signal) = pointer {
             return Some(signal);
         }
         if let Event::Window(event) = event {
             return self.window_event(event, tracker, shell);
         }
-        if let Some(shortcut) = Shortcut::of(event) {
+        let (stroke, is_repeat) = translate::keystroke(event)?;
+        if let Some(shortcut) = stroke.shortcut() {
             return Some(Signal::Shortcut(shortcut));
         }
-        let (key, is_repeat) = self.key_of(event, at)?;
+        let key = self.key_of(&stroke, at)?;
         (!is_repeat).then_some(Signal::Key(key))
     }
 
     /// Whether the event presses the key that the screen keeps from its widgets.
-    pub(super) fn is_reserved(&self, event: &Event, at: Instant) -> bool {
-        let Some((key, _)) = self.key_of(event, at) else {
-            return false;
-        };
-        (self.needs.reserved_key)(at).is_some_and(|reserved| key.is_bound_to(reserved))
+    pub(super) fn is_reserved(&self, event: &Event, at: HostTime) -> bool {
+        self.reserved_key(at).is_some_and(|reserved| {
+            let key = translate::keystroke(event).and_then(|(stroke, _)| self.key_of(&stroke, at));
+            key.is_some_and(|key| key.is_bound_to(reserved))
+        })
     }
 
-    /// The same as [`pressed_key`], among the keys that have a job at that moment.
-    fn key_of(&self, event: &Event, at: Instant) -> Option<(Key, bool)> {
-        let (key, is_repeat) = pressed_key(event)?;
-        let reserved = (self.needs.reserved_key)(at);
-        let key = key.for_bindings(self.needs.keys, &self.needs.keys_of_trial, reserved);
-        Some((key, is_repeat))
+    fn reserved_key(&self, at: HostTime) -> Option<Binding> {
+        self.needs.reserved_key?.at(at)
+    }
+
+    /// Reads a keystroke as one of the keys that have a job at that time, if it can be one.
+    fn key_of(&self, stroke: &Keystroke, at: HostTime) -> Option<Key> {
+        let (keys, of_trial) = (&self.look.styling.keys, &self.needs.keys_of_trial);
+        Some(Key::new(stroke)?.for_bindings(keys, of_trial, self.reserved_key(at)))
     }
 
     fn window_event(
@@ -216,7 +207,7 @@ impl<M> Surface<'_, M> {
         }
     }
 
-    /// A dragged disk is drawn again once a frame, however often the pointer reports.
+    /// Has a dragged piece drawn again once in each frame, however often the pointer reports.
     pub(super) fn follow_pointer(&self, tracker: &Tracker, shell: &mut Shell<Delivery<M>>) {
         let Some(at) = tracker.pointer.at else { return };
         let has_moved = self.viewport.pointer.replace(at) != at;

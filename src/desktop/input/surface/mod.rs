@@ -6,7 +6,6 @@ mod tracker;
 
 use std::time::Instant;
 
-use crate::desktop::renderer::Element;
 use iced::advanced::widget::{Operation, Tree, tree};
 use iced::advanced::{Clipboard, Layout, Shell, Widget, layout, renderer};
 use iced::{Event, Length, Rectangle, Size, Theme, mouse, window};
@@ -14,33 +13,19 @@ use tracker::Tracker;
 
 use super::focus::Target;
 use super::operations::KeepFocus;
-use super::pointer::PointerEvent;
-use super::{Delivery, News, Sensors, Signal};
-use crate::desktop::renderer::Renderer;
-use crate::desktop::widgets::Viewport;
-use crate::engine::plan::{Binding, Bindings};
+use super::{Delivery, News, Sensors, translate};
+use crate::desktop::renderer::{Element, Renderer};
+use crate::desktop::widgets::{Look, Viewport};
+use crate::player::Needs;
+use crate::player::input::{PointerOutcome, Signal};
 
-/// Stamps all input, and passes it on as signals and to the widgets inside.
+/// Times all input, and passes it to the screen as signals and to the widgets inside as events.
 pub struct Surface<'a, M> {
     pub content: Element<'a, M>,
     pub viewport: &'a Viewport,
     pub sensors: &'a Sensors,
-    pub needs: Needs<'a>,
-}
-
-/// What the screen inside asks of the surface.
-pub struct Needs<'a> {
-    /// When it next needs a `Signal::Frame`.
-    pub wake: Option<Instant>,
-    /// A disk is under the pointer, so no other finger may take over.
-    pub is_dragging: bool,
-    pub hides_pointer: bool,
-    /// Its widgets have the focus by turns, and it sees to its own scrolling.
-    pub is_desk: bool,
-    pub keys: &'a Bindings,
-    pub keys_of_trial: Vec<Binding>,
-    /// The key that no text field may take at a given moment.
-    pub reserved_key: Box<dyn Fn(Instant) -> Option<Binding> + 'a>,
+    pub look: &'a Look,
+    pub needs: Needs,
 }
 
 impl<M> Widget<Delivery<M>, Theme, Renderer> for Surface<'_, M> {
@@ -74,7 +59,7 @@ impl<M> Widget<Delivery<M>, Theme, Renderer> for Surface<'_, M> {
         let child = &mut tree.children[0];
         let node = self.content.as_widget_mut().layout(child, renderer, limits);
         let layout = Layout::new(&node);
-        if !self.needs.is_desk {
+        if !self.look.is_desk {
             let content = self.content.as_widget_mut();
             content.operate(child, layout, renderer, &mut KeepFocus);
         } else if tracker.page_number != self.viewport.page_number {
@@ -106,29 +91,31 @@ impl<M> Widget<Delivery<M>, Theme, Renderer> for Surface<'_, M> {
         shell: &mut Shell<Delivery<M>>,
         viewport: &Rectangle,
     ) {
-        let moment = self.moment_of(event, Instant::now());
+        let moment = self.moment_of(event, Instant::now()).in_host_time();
         let tracker = tree.state.downcast_mut::<Tracker>();
         let child = &mut tree.children[0];
-        let window = layout.bounds();
+        let window = layout.bounds().size().into();
 
         let is_dragging = self.needs.is_dragging;
-        let pointer = tracker
-            .pointer
-            .read(event, window, moment.instant, is_dragging);
-        if pointer == PointerEvent::Noise {
+        let pointer = translate::pointer_event(event).map_or(PointerOutcome::Nothing, |event| {
+            tracker
+                .pointer
+                .read(event, window, moment.instant, is_dragging)
+        });
+        if pointer == PointerOutcome::Noise {
             return;
         }
-        // At other times the timing test is free to move it.
+        // Only these events set the pointer's position, so that the timing test can set it too.
         if matches!(event, Event::Mouse(_) | Event::Touch(_)) {
             self.follow_pointer(tracker, shell);
         }
         if let Event::Window(window::Event::RedrawRequested(now)) = event {
-            self.frame(tracker, *now, window.size(), shell);
-            if !self.needs.is_desk {
+            self.frame(tracker, *now, window, shell);
+            if !self.look.is_desk {
                 self.keep_in_view(tracker, child, layout.child(0), renderer, shell);
             }
         }
-        if let Some(step) = events::tab_step(event).filter(|_| self.needs.is_desk) {
+        if let Some(step) = events::tab_step(event).filter(|_| self.look.is_desk) {
             self.move_focus(Target::By(step), child, layout.child(0), renderer);
             return shell.request_redraw();
         }
@@ -142,9 +129,10 @@ impl<M> Widget<Delivery<M>, Theme, Renderer> for Surface<'_, M> {
             }
             return;
         }
-        // Whether it is an echo cannot be told here: the first press may still be in this batch.
+        // The app decides whether this is an echo, because the first press may be in this same batch.
         let gesture = signal.as_ref().and_then(|signal| {
-            tracker.gesture_of(signal, moment.instant, window.size(), self.needs.keys)
+            let keys = &self.look.styling.keys;
+            tracker.gestures.of(signal, moment.instant, window, keys)
         });
         let deliver = |news| Delivery {
             gesture: gesture.clone(),

@@ -2,13 +2,10 @@
 
 use std::time::Instant;
 
-use iced::{Size, mouse};
+use iced::mouse;
 
-use crate::desktop::input::Signal;
-use crate::desktop::input::echo::{Gesture, PressedWith, Purpose};
 use crate::desktop::input::operations::ScrollPosition;
-use crate::desktop::input::pointer::Pointer;
-use crate::engine::plan::Bindings;
+use crate::player::input::{Gestures, Pointer, Signal};
 
 /// The surface's state, which outlives each view.
 pub struct Tracker {
@@ -16,13 +13,13 @@ pub struct Tracker {
     /// When the last two frames began, latest first.
     frames: [Instant; 2],
     pub scroll: ScrollPosition,
-    /// The page that `scroll` was measured on, or that a desk was last given its focus on.
+    /// The number of the page on which `scroll` was measured, or on which a screen of desk widgets
+    /// was last given its first focus.
     pub page_number: usize,
-    /// The viewport's count, when `scroll` was measured.
+    /// How many times a key had changed an answer when `scroll` was measured.
     pub changes_by_key: usize,
-    /// The pointer's latest press. The next release belongs to it.
-    gesture: Option<Gesture>,
-    /// `None` until the window first has the keyboard.
+    pub gestures: Gestures,
+    /// Whether the window has the keyboard's focus. It is `None` until it first gets it.
     is_focused: Option<bool>,
 }
 
@@ -34,14 +31,14 @@ impl Tracker {
             scroll: ScrollPosition::default(),
             page_number: 0,
             changes_by_key: 0,
-            gesture: None,
+            gestures: Gestures::default(),
             is_focused: None,
         }
     }
 
     pub fn cursor(&self) -> mouse::Cursor {
         match self.pointer.at {
-            Some(position) => mouse::Cursor::Available(position),
+            Some(position) => mouse::Cursor::Available(position.into()),
             None => mouse::Cursor::Unavailable,
         }
     }
@@ -58,7 +55,7 @@ impl Tracker {
         before_last
     }
 
-    /// Getting the keyboard for the first time is no change.
+    /// Returns the signal for a change of focus. Getting the focus for the first time is not a change.
     pub fn change_focus(&mut self, is_focused: bool) -> Option<Signal> {
         let was_focused = self.is_focused;
         if is_focused || was_focused.is_some() {
@@ -67,48 +64,7 @@ impl Tracker {
         if was_focused != Some(!is_focused) {
             return None;
         }
-        self.pointer.forget();
+        self.pointer.forget_press();
         Some(Signal::Focus(is_focused))
-    }
-
-    /// The gesture that a signal belongs to.
-    pub fn gesture_of(
-        &mut self,
-        signal: &Signal,
-        began: Instant,
-        window: Size,
-        keys: &Bindings,
-    ) -> Option<Gesture> {
-        let (pressed_with, purpose) = match signal {
-            // Each press is data, and none can leave a page, so none is dropped.
-            Signal::Key(key) if key.among(&keys.log).is_some() => return None,
-            Signal::Key(key) if key.continues(keys) => (PressedWith::ContinueKey, Purpose::Command),
-            Signal::Key(key) if key.peg(keys).is_some() => {
-                (PressedWith::OtherKey(key.name.clone()), Purpose::Move)
-            }
-            Signal::Key(key) => (PressedWith::OtherKey(key.name.clone()), Purpose::Command),
-            // The board acts on the press, and a button on the release.
-            &Signal::Press { at, .. } => (PressedWith::Pointer { at, window }, Purpose::Move),
-            &Signal::Release { dragged, .. } => {
-                let mut gesture = self.gesture.clone()?;
-                gesture.purpose = if dragged {
-                    Purpose::Drag
-                } else {
-                    Purpose::Command
-                };
-                return Some(gesture);
-            }
-            _ => return None,
-        };
-        let gesture = Gesture {
-            began,
-            pressed_with,
-            purpose,
-        };
-        // A key that is pressed during a drag is no part of it.
-        if let Signal::Press { .. } = signal {
-            self.gesture = Some(gesture.clone());
-        }
-        Some(gesture)
     }
 }

@@ -11,10 +11,10 @@ mod update;
 
 use std::path::PathBuf;
 
+use crate::player::input::Named;
 use checking::Checking;
 use form::Form;
 use iced::Task;
-use iced::keyboard::key::Named;
 use iced::widget::text_editor::{self};
 use outline::Outline;
 use saving::{Afterwards, Saver};
@@ -22,14 +22,16 @@ use uuid::Uuid;
 
 use super::overview::{self, Overview};
 use crate::desktop::error::Error;
-use crate::desktop::input::{Shortcut, Signal};
+use crate::desktop::error::ScreenResult;
 use crate::desktop::renderer::Content;
-use crate::desktop::screen::{Farewell, Next, PageId, Screen, WindowState};
+use crate::desktop::screen::{Next, Screen, WindowState};
 use crate::desktop::session_file::{Recovered, SessionFile};
 use crate::desktop::tasks::TaskResult;
 use crate::desktop::widgets::desk::Notice;
 use crate::desktop::widgets::{Element, Kit, Look};
 use crate::desktop::wording;
+use crate::player::Needs;
+use crate::player::input::{Shortcut, Signal};
 use crate::study::draft::{Address, Draft, DraftChange, Role};
 
 /// The editor's state.
@@ -191,24 +193,21 @@ impl Screen for Editor {
         Some(self.respond(message, state))
     }
 
-    fn page(&self) -> PageId {
-        PageId {
-            number: self.page,
-            ..PageId::named("editor")
-        }
+    fn needs(&self) -> Needs {
+        Needs::of_page("editor", self.page)
     }
 
     fn appear(&mut self) -> Task<Message> {
         self.check()
     }
 
-    fn cannot_open(&mut self, cause: Error) {
+    fn show_error(&mut self, cause: Error) {
         self.refuse(wording::error(&cause));
     }
 
     /// Keeps a recovery copy of any unsaved work. The editor closes with unsaved work only when the
     /// operating system tells the program to end.
-    fn close(&mut self, _: &WindowState) -> Farewell {
+    fn close(&mut self, _: &WindowState) -> ScreenResult {
         self.file.keep_unsaved(self.draft.text());
         None
     }

@@ -5,10 +5,11 @@ use iced::Fill;
 
 use super::Message;
 use crate::base::english::{counted, sentence};
-use crate::desktop::board::{self, Shape};
+use crate::desktop::board;
 use crate::desktop::widgets::desk::{self, COLOURS, Press, quiet, text};
 use crate::desktop::widgets::{Element, Kit};
 use crate::engine::tower::State;
+use crate::player::board::Shape;
 use crate::study::draft::{Address, Boards, Document, DraftChange};
 
 const BOARD_HEIGHT: f32 = 106.0;

@@ -8,16 +8,20 @@ mod view;
 
 use std::time::Instant;
 
-use iced::keyboard::key::Named;
+use crate::player::input::Named;
 use playhead::Playhead;
 
 use crate::base::time::Micros;
 use crate::data::{Manifest, Stored};
 use crate::desktop::error::Error;
-use crate::desktop::input::{FRAME, Key, KeyName, Signal};
 use crate::desktop::screen::{Next, Screen, WindowState};
-use crate::desktop::widgets::{Button, Element, Kit, Look};
+use crate::desktop::widgets::{Element, Kit, Look};
 use crate::engine::plan::{Setup, Style};
+use crate::player::Needs;
+use crate::player::input::{Key, KeyName, Signal};
+use crate::player::time::FRAME;
+use crate::player::time::HostTime;
+use crate::player::view::Button;
 use crate::study::Assets;
 
 const SPEEDS: [f64; 6] = [0.25, 0.5, 1.0, 2.0, 4.0, 16.0];
@@ -42,7 +46,7 @@ pub struct Replay {
 /// past the trial's end, during the pause before the next trial.
 #[derive(Clone, Copy)]
 struct Playing {
-    frame: Instant,
+    frame: HostTime,
     time: Micros,
 }
 
@@ -76,7 +80,7 @@ impl Replay {
             playhead: playhead.ok_or(Error::NothingToReplay(stored.folder))?,
             speed: INDEX_OF_REAL_SPEED,
             playing: Some(Playing {
-                frame: Instant::now(),
+                frame: Instant::now().into(),
                 time: Micros::ZERO,
             }),
             picker: None,
@@ -96,7 +100,7 @@ impl Replay {
         });
     }
 
-    fn handle(&mut self, message: Message, now: Instant) -> Next<Message> {
+    fn handle(&mut self, message: Message, now: HostTime) -> Next<Message> {
         let mut is_playing = self.playing.is_some();
         match message {
             Message::TogglePlaying => {
@@ -144,9 +148,9 @@ impl Replay {
         self.playhead.is_in_last_trial() && self.playhead.time >= self.playhead.length()
     }
 
-    fn play_on(&mut self, now: Instant) {
+    fn play_on(&mut self, now: HostTime) {
         let Some(playing) = self.playing else { return };
-        let passed = now.saturating_duration_since(playing.frame);
+        let passed = now - playing.frame;
         let mut time = playing.time + passed.mul_f64(SPEEDS[self.speed]).into();
         self.playhead.seek(time);
         if time > self.playhead.length() + TIME_BETWEEN_TRIALS {
@@ -162,11 +166,11 @@ impl Replay {
     }
 
     fn message_of(&self, key: &Key) -> Option<Message> {
-        let KeyName::Named(named) = key.name else {
+        let KeyName::Named(named) = &key.name else {
             return None;
         };
         if self.picker.is_some() {
-            return (named == Named::Escape).then_some(Message::TogglePicker);
+            return (*named == Named::Escape).then_some(Message::TogglePicker);
         }
         let index = self.playhead.index;
         Some(match named {
@@ -222,7 +226,7 @@ impl Screen for Replay {
     /// Reads the clock afresh. Dragging the timeline sends no signal, so the window's time of the
     /// last signal may be old.
     fn update(&mut self, message: Message, _: &WindowState) -> Next<Message> {
-        self.handle(message, Instant::now())
+        self.handle(message, Instant::now().into())
     }
 
     fn sense(&mut self, signal: &Signal, state: &WindowState) -> Option<Next<Message>> {
@@ -237,7 +241,10 @@ impl Screen for Replay {
         }
     }
 
-    fn wake(&self) -> Option<Instant> {
-        Some(self.playing?.frame + 2 * FRAME)
+    fn needs(&self) -> Needs {
+        Needs {
+            wake: self.playing.map(|playing| playing.frame + 2 * FRAME),
+            ..Needs::default()
+        }
     }
 }

@@ -5,8 +5,9 @@ use iced::Center;
 use super::Message;
 use super::playhead::Playhead;
 use super::view::result_of;
-use crate::desktop::widgets::{Button, Element, Kit, Paged};
+use crate::desktop::widgets::{Element, Kit, Paged};
 use crate::engine::plan::Task;
+use crate::player::view::Button;
 
 const TRIALS_PER_PAGE: usize = 6;
 

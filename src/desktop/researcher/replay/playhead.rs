@@ -2,10 +2,10 @@
 //! move.
 
 use crate::base::time::Micros;
-use crate::desktop::board::Scene;
 use crate::engine::measure::{ManipulationEvent, MoveScore, TrialScore};
 use crate::engine::session::event::Event;
 use crate::engine::tower::Peg;
+use crate::player::board::Scene;
 
 /// How long the replay gives each move that was recorded without a time.
 const TIME_PER_UNTIMED_MOVE: Micros = Micros::ms(800);

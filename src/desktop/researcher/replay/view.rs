@@ -10,10 +10,11 @@ use super::{Message, Replay, SPEEDS, recent_events};
 use crate::base::english::counted;
 use crate::base::time::Micros;
 use crate::desktop::board::{self, Surroundings};
-use crate::desktop::widgets::{Action, Button, Element, Kit};
+use crate::desktop::widgets::{Action, Element, Kit};
 use crate::engine::language::Phrase;
 use crate::engine::measure::{MoveScore, TrialScore};
 use crate::engine::plan::Task;
+use crate::player::view::Button;
 
 pub fn buttons(replay: &Replay) -> [Button<Message>; 7] {
     let playhead = &replay.playhead;
@@ -69,7 +70,7 @@ pub fn view<'a>(kit: &Kit<'a, Message>, replay: &Replay) -> Element<'a, Message>
             .into(),
         inset: 0.0,
     };
-    board::stage(kit, playhead.scene(), around)
+    board::stage(kit, Some(playhead.scene()), around)
 }
 
 /// Says how a trial ended, such as "time limit after 12 moves".

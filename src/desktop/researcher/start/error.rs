@@ -6,7 +6,7 @@ use crate::base::english::sentence;
 use crate::data;
 use crate::data::name::IdError;
 use crate::data::preview::PreviewError;
-use crate::desktop::running::StartError;
+use crate::desktop::StartError;
 use crate::desktop::session_file::SessionFileError;
 use crate::desktop::wording;
 use crate::files::FileError;

@@ -16,10 +16,12 @@ mod work;
 
 use std::path::PathBuf;
 
+use crate::engine::plan::NamedKey;
+use crate::player::Needs;
+use crate::player::input::Named;
 use dialogs::Dialog;
 use error::StartScreenError;
 use iced::Task;
-use iced::keyboard::key::Named;
 use results::ResultsTab;
 use run::RunTab;
 use sessions::SessionsTab;
@@ -32,12 +34,13 @@ use super::library;
 use super::overview::{self, Overview};
 use crate::data::preview::Excerpt;
 use crate::desktop::error::Error;
-use crate::desktop::input::Signal;
-use crate::desktop::screen::{FirstTask, Launch, Next, PageId, Screen, WindowState};
+use crate::desktop::screen::{FirstTask, Launch, Next, Screen, WindowState};
 use crate::desktop::tasks::TaskResult;
 use crate::desktop::widgets::desk::Notice;
-use crate::desktop::widgets::{Element, Field, Kit, Look};
+use crate::desktop::widgets::{Element, Kit, Look};
 use crate::desktop::wording;
+use crate::player::input::Signal;
+use crate::player::view::Field;
 
 /// The start screen's state.
 pub struct Start {
@@ -196,7 +199,7 @@ impl Screen for Start {
         let message = match signal {
             Signal::FileDropped(path) => Message::Studies(studies::Message::Dropped(path.clone())),
             Signal::Key(key) if key.is(Named::Escape) => Message::Dialog(dialogs::Message::Cancel),
-            Signal::Key(key) if key.is(Named::F5) => Message::ShowTab(self.tab),
+            Signal::Key(key) if key.is(NamedKey::F5.into()) => Message::ShowTab(self.tab),
             Signal::Key(key) if is_in_table => Message::Sessions(sessions::Message::of_key(key)?),
             Signal::Focus(true) => return Some(Next::Run(self.read_study())),
             Signal::CloseRequested => {
@@ -208,11 +211,8 @@ impl Screen for Start {
         Some(self.update(message, state))
     }
 
-    fn page(&self) -> PageId {
-        PageId {
-            number: self.page,
-            ..PageId::named("start")
-        }
+    fn needs(&self) -> Needs {
+        Needs::of_page("start", self.page)
     }
 
     fn field(&mut self) -> Option<&mut Field> {
@@ -228,13 +228,7 @@ impl Screen for Start {
         Task::batch([self.read_study(), Task::done(Message::Studies(first))])
     }
 
-    fn cannot_open(&mut self, cause: Error) {
+    fn show_error(&mut self, cause: Error) {
         self.notice = Some((self.tab, Notice::Alert(wording::error(&cause))));
-    }
-
-    fn come_back(&mut self, failure: Option<Error>) {
-        if let Some(cause) = failure {
-            self.cannot_open(cause);
-        }
     }
 }

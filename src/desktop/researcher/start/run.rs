@@ -9,13 +9,14 @@ use super::{Response, Start, Tab};
 use crate::base::english::sentence;
 use crate::base::text;
 use crate::data::{Enrolment, name};
+use crate::desktop::PreparedStudy;
 use crate::desktop::device::test_signal;
 use crate::desktop::researcher::library;
-use crate::desktop::running::PreparedStudy;
 use crate::desktop::screen::{Launch, Next};
 use crate::desktop::widgets::desk::{self, Notice, Press, Tone, quiet, text};
-use crate::desktop::widgets::{Action, Element, Field, KeySet, Kit};
+use crate::desktop::widgets::{Action, Element, Kit};
 use crate::engine::session::event::Origin;
+use crate::player::view::{Field, KeySet};
 
 /// What has been typed on the Run tab.
 #[derive(Default)]

@@ -10,7 +10,6 @@ use super::sessions::SessionsTab;
 use super::work::later;
 use super::{Response, Start, Tab};
 use crate::data::data_folders;
-use crate::desktop::participant::demo;
 use crate::desktop::researcher::choice::Choice;
 use crate::desktop::researcher::history;
 use crate::desktop::researcher::library;
@@ -21,6 +20,7 @@ use crate::desktop::widgets::desk::{self, Press, quiet, text};
 use crate::engine::plan::Skin;
 use crate::engine::tower::Problem;
 use crate::files::{absolute, read_limited};
+use crate::player::screens::demo;
 use crate::study::{self, DEFAULT_DATA, MAX_BYTES, templates};
 
 const WIDTH: f32 = 216.0;

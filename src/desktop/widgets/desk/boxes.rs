@@ -6,7 +6,8 @@ use iced::{Border, padding};
 
 use super::{COLOURS, FIRST, Press, TEXT_SIZE, Tone, outline, row};
 use crate::desktop::renderer::{Content, TextEditor, TextInput};
-use crate::desktop::widgets::{Action, Edit, Element, Field};
+use crate::desktop::widgets::{Action, Element};
+use crate::player::view::{Edit, Field};
 
 /// A box for one line of text. `placeholder` shows while the box is empty.
 pub fn line_box<'a, M: Clone + 'a>(

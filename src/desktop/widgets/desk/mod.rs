@@ -17,11 +17,12 @@ pub use dialog::{dialog, with_dialog};
 pub use press::{Press, Tone};
 pub use table::{ROW_HEIGHT, Rows, cell, header, table};
 
-use super::palette::{Palette, rgb};
+use super::convert::{colour, colours};
 use super::{Action, Element};
 use crate::base::english::sentence;
 use crate::desktop::renderer::{Column, Container, Row, Scrollable, Text};
 use crate::engine::plan::Theme;
+use crate::player::palette::{Palette, Rgb};
 
 /// The ID of the widget that has the focus when a page appears.
 pub const FIRST: &str = "first";
@@ -29,11 +30,11 @@ pub const FIRST: &str = "first";
 /// The ID of a dialog, which keeps the focus within itself.
 pub const DIALOG: &str = "dialog";
 
-pub const COLOURS: Palette = Palette::of(Theme::Light);
-const SIDE: Color = rgb(0xEAE8E1);
-const HAIRLINE: Color = rgb(0xD3D1C9);
-const WARNING: Color = rgb(0xFCF1CF);
-const FAULT: Color = rgb(0xFBE9E6);
+pub const COLOURS: Palette<Color> = colours(Palette::of(Theme::Light));
+const SIDE: Color = colour(Rgb::hex(0xEAE8E1));
+const HAIRLINE: Color = colour(Rgb::hex(0xD3D1C9));
+const WARNING: Color = colour(Rgb::hex(0xFCF1CF));
+const FAULT: Color = colour(Rgb::hex(0xFBE9E6));
 
 const TEXT_SIZE: f32 = 15.0;
 const RADIUS: f32 = 5.0;

@@ -49,7 +49,7 @@ fn only_agree_on_the_last_page_with_every_statement_ticked_gives_consent() {
 
 #[test]
 fn a_last_page_that_runs_out_of_time_does_not_agree_for_the_participant() {
-    let (_, mut consent) = unasked("consent = { text = 'one', max_s = 1 }");
+    let (_, mut consent) = unasked("consent = [{ text = 'one', max_s = 1 }, '']");
     consent.handle(Micros::ms(5000), Agree);
     consent.handle(Micros::ms(9000), Wait);
     assert!(consent.agreement().is_none());

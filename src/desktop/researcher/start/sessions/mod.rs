@@ -7,13 +7,13 @@ use std::collections::HashMap;
 use std::path::PathBuf;
 use std::thread;
 
-use iced::keyboard::key::Named;
+use crate::player::input::Named;
 
 use super::listed::{Column, ListedSession, LogSummary};
 use super::progress::Progress;
 use crate::data::RosterEntry;
-use crate::desktop::input::Key;
 use crate::desktop::widgets::desk::{ROW_HEIGHT, Rows};
+use crate::player::input::Key;
 
 /// The table of sessions, with its order, its search and its selection.
 pub struct SessionsTab {
@@ -64,7 +64,7 @@ impl Message {
             (Named::PageUp, -10),
             (Named::PageDown, 10),
         ];
-        let (_, step) = steps.into_iter().find(|(name, _)| key.is(*name))?;
+        let (_, step) = steps.into_iter().find(|(name, _)| key.is(name.clone()))?;
         Some(Message::Step(step))
     }
 }

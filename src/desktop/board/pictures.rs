@@ -1,0 +1,111 @@
+//! Small pictures of boards, and the counters that stand beside them above the board.
+
+use iced::widget::{container, space, stack};
+use iced::{Center, Fill, Size, Top};
+
+use crate::desktop::widgets::{Element, Kit, still_drawing};
+use crate::engine::language::Phrase;
+use crate::engine::tower::{Rules, State};
+use crate::player::board::{BoardLayout, Drawing, Scene};
+use crate::player::view::Counter;
+
+/// Draws a small board on which nothing moves. Its width and height are in units.
+pub fn picture<'a, M: Clone + 'static>(
+    kit: &Kit<'a, M>,
+    rules: Rules,
+    state: State,
+    width: f32,
+    height: f32,
+) -> Element<'a, M> {
+    let brush = kit.brush();
+    still_drawing(kit.px(width), kit.px(height), move |renderer, bounds| {
+        let (scene, styling) = (Scene::of(rules, state), &brush.look.styling);
+        let layout = BoardLayout::picture(bounds.into(), scene.shape(styling));
+        let drawing = Drawing::of(&scene, layout, styling, |piece| {
+            layout.resting(state, piece)
+        });
+        brush.draw(renderer, drawing.primitives, bounds);
+    })
+}
+
+/// Draws the pictures of the goal and of any subgoal, each with its label.
+pub fn goals<'a, M: Clone + 'static>(
+    kit: &Kit<'a, M>,
+    rules: Rules,
+    goals: Vec<(Phrase, State)>,
+) -> Element<'a, M> {
+    let size = size_of_goals(rules, goals.len());
+    let picture = |(label, state)| framed(kit, label, rules, Some(state), size);
+    kit.row(goals.into_iter().map(picture)).align_y(Top).into()
+}
+
+/// Draws `content` in a space as wide as `count` pictures of goals, so that nothing beside it moves
+/// when the pictures come and go.
+pub fn in_place_of_goals<'a, M: Clone + 'static>(
+    kit: &Kit<'a, M>,
+    rules: Rules,
+    count: usize,
+    content: Element<'a, M>,
+) -> Element<'a, M> {
+    let size = size_of_goals(rules, count);
+    let frame = || {
+        kit.card(space().width(kit.px(size.width)))
+            .style(container::transparent)
+    };
+    let unseen = kit.row((0..count).map(|_| frame().into()));
+    stack![
+        unseen.height(kit.px(size.height)),
+        container(content).center(Fill)
+    ]
+    .into()
+}
+
+/// The size of each picture of a goal, in units, if there are `count` of them.
+fn size_of_goals(rules: Rules, count: usize) -> Size {
+    let further_pegs = f32::from(rules.peg_count().get() - 3);
+    let width = if count > 1 {
+        205.0
+    } else {
+        290.0 + 50.0 * further_pegs
+    };
+    Size::new(width, 92.0)
+}
+
+/// Draws a labelled picture in a frame, whose size is in units. Without a state the frame is empty.
+pub fn framed<'a, M: Clone + 'static>(
+    kit: &Kit<'a, M>,
+    label: Phrase,
+    rules: Rules,
+    state: Option<State>,
+    Size { width, height }: Size,
+) -> Element<'a, M> {
+    let label = kit.quiet_line(size_above_board(kit, 14.0), kit.say(label));
+    let picture = match state {
+        Some(state) => picture(kit, rules, state, width, height),
+        None => space().height(kit.px(height)).into(),
+    };
+    let content = kit.column(0.0, [label, picture]).width(kit.px(width));
+    kit.card(content.align_x(Center)).into()
+}
+
+/// Draws each counter's label and value on a line of their own.
+pub fn counters<'a, M: Clone + 'static>(
+    kit: &Kit<'a, M>,
+    counters: Vec<Counter>,
+) -> Element<'a, M> {
+    // Four counters have to fit in the room of three.
+    let value_size = if counters.len() > 3 { 19.0 } else { 25.0 };
+    let line = |(label, value)| {
+        let label = kit.quiet_line(size_above_board(kit, 17.0), kit.say(label));
+        let value = kit.text(size_above_board(kit, value_size), value);
+        kit.row([label, value.into()]).into()
+    };
+    let lines = counters.into_iter().map(line);
+    kit.column(0.0, lines).align_x(kit.near_side()).into()
+}
+
+/// A study's `text_size` enlarges the text above the board less than other text, because three lines
+/// have to fit there.
+fn size_above_board<M>(kit: &Kit<M>, size: f32) -> f32 {
+    size / kit.look.styling.appearance.text_size.sqrt()
+}

@@ -1,0 +1,147 @@
+//! Settles who is to be run and at which visit, by asking for the ID and checking it against the
+//! sessions that are stored.
+
+use super::PreparedStudy;
+use super::message::{AdmissionChoice, Message};
+use super::visit::{self, RepeatedVisit};
+use crate::base::english::sentence;
+use crate::data::{self, Enrolment, Roster, Stored, VisitWarning, name};
+use crate::engine::language::{Phrase, markdown};
+use crate::engine::session::Consent;
+use crate::player::Styling;
+use crate::player::screens::intake::id_view;
+use crate::player::view::{Field, View};
+
+/// A participant on their way into a real session.
+pub struct Admission {
+    pub study: PreparedStudy,
+    pub enrolment: Enrolment,
+    /// The researcher has already been told that this ID and visit have a session.
+    pub may_repeat: bool,
+    /// Leaving would show the participant the researcher's start screen.
+    is_over_start_screen: bool,
+}
+
+/// A page that has to be answered before a participant is admitted.
+#[derive(strum::IntoStaticStr)]
+pub enum AdmissionPage {
+    Id(Field),
+    RepeatedVisit(Box<RepeatedVisit>),
+    UnusualVisit(VisitWarning),
+}
+
+/// What comes next for a participant who is being admitted.
+pub enum AdmissionStep {
+    Ask(AdmissionPage),
+    /// Every check has been passed. These are the consent pages, if the study has any.
+    Admit(Option<Box<Consent>>),
+    Resume(Box<Stored>),
+}
+
+impl Admission {
+    pub fn new(
+        study: PreparedStudy,
+        enrolment: Enrolment,
+        is_over_start_screen: bool,
+    ) -> Admission {
+        Admission {
+            study,
+            enrolment,
+            may_repeat: false,
+            is_over_start_screen,
+        }
+    }
+
+    /// Asks for the ID if the enrolment has none, and otherwise checks it.
+    pub fn first_step(&self) -> Result<AdmissionStep, data::Error> {
+        if self.enrolment.participant.is_empty() {
+            return Ok(AdmissionStep::Ask(AdmissionPage::Id(Field::default())));
+        }
+        self.check_id()
+    }
+
+    /// Takes a choice that was made on `page`. Returns `None` if that page has to be corrected.
+    pub fn choose(
+        &mut self,
+        choice: AdmissionChoice,
+        page: &mut AdmissionPage,
+        styling: &Styling,
+    ) -> Result<Option<AdmissionStep>, data::Error> {
+        Ok(Some(match choice {
+            AdmissionChoice::SubmitId => {
+                let AdmissionPage::Id(field) = page else {
+                    return Ok(None);
+                };
+                if let Err(cause) = self.enrolment.set_id(&field.text, &self.study.protocol) {
+                    field.complaint = Some(if field.text.trim().is_empty() {
+                        styling.say(Phrase::AnswerNeeded)
+                    } else {
+                        markdown::escape(&sentence(&cause.to_string()))
+                    });
+                    return Ok(None);
+                }
+                self.check_id()?
+            }
+            AdmissionChoice::OtherId => AdmissionStep::Ask(AdmissionPage::Id(Field::default())),
+            AdmissionChoice::Resume(folder) => {
+                self.study.release_devices();
+                AdmissionStep::Resume(Box::new(Stored::open_unfinished(&folder)?))
+            }
+            AdmissionChoice::StartVisit(visit) => {
+                self.enrolment.visit = Some(visit);
+                self.may_repeat = true;
+                self.check_visit(&self.study.roster()?)?
+            }
+            AdmissionChoice::StartAnyway => self.admit(&self.study.roster()?)?,
+        }))
+    }
+
+    /// Fails for somebody who cannot be given a session, so that they are not asked for consent.
+    pub fn admit(&self, roster: &Roster) -> Result<AdmissionStep, data::Error> {
+        let (plan, header) = roster.assign(&self.study.protocol, &self.enrolment)?;
+        let consent = Consent::of(&plan, header);
+        Ok(AdmissionStep::Admit(consent.map(Box::new)))
+    }
+
+    /// `close` is `None` where only the experimenter may leave the page that asks for the ID.
+    pub fn view(
+        &self,
+        page: &AdmissionPage,
+        close: Option<Message>,
+        styling: &Styling,
+    ) -> View<Message> {
+        match page {
+            AdmissionPage::Id(field) => {
+                let submit = AdmissionChoice::SubmitId.into();
+                id_view(field, name::id_hint(&field.text), submit, close, styling)
+            }
+            AdmissionPage::RepeatedVisit(repeated) => repeated.view(),
+            &AdmissionPage::UnusualVisit(warning) => visit::warning_view(&self.enrolment, warning),
+        }
+    }
+
+    pub fn is_kiosk(&self) -> bool {
+        self.study.protocol.setup.kiosk
+    }
+
+    /// Whether leaving would show a real participant the start screen, with the study's name on it.
+    pub fn hides_start_screen(&self) -> bool {
+        let is_real = self.enrolment.origin.counts() && !self.study.protocol.is_free_play();
+        self.is_over_start_screen && is_real
+    }
+
+    fn check_id(&self) -> Result<AdmissionStep, data::Error> {
+        let roster = self.study.roster_for(&self.enrolment)?;
+        match RepeatedVisit::of(&roster, &self.enrolment).map(Box::new) {
+            Some(repeated) => Ok(AdmissionStep::Ask(AdmissionPage::RepeatedVisit(repeated))),
+            None => self.check_visit(&roster),
+        }
+    }
+
+    fn check_visit(&self, roster: &Roster) -> Result<AdmissionStep, data::Error> {
+        match roster.visit_warning(&self.study.protocol, &self.enrolment) {
+            Some(warning) => Ok(AdmissionStep::Ask(AdmissionPage::UnusualVisit(warning))),
+            None => self.admit(roster),
+        }
+    }
+}

@@ -1,0 +1,117 @@
+//! The marker outputs and the speaker of a session on the desktop.
+
+use super::StartError;
+use crate::desktop::device::{MarkerOutputs, NoSound, Receipt, Speaker, Tone, Track};
+use crate::engine::plan::Plan;
+use crate::engine::session::event::{Event, RESUMED_WITHOUT_SOUND, SoundCause};
+use crate::player::host::Outputs;
+use crate::player::time::HostTime;
+use crate::study::Assets;
+
+/// The player's outputs on the desktop. The default has no device.
+#[derive(Default)]
+pub struct Devices {
+    markers: Option<MarkerOutputs>,
+    /// It is `None` for a study that has no sounds, and after the output has been lost.
+    speaker: Option<Speaker>,
+    assets: Assets,
+    /// Tells whether the output has taken the latest tone of a second task.
+    probe_receipt: Option<Receipt>,
+}
+
+impl Devices {
+    /// Opens every device that the plan needs, and fails if any is missing.
+    pub fn open(plan: &Plan, assets: &Assets) -> Result<Devices, StartError> {
+        Ok(Devices {
+            markers: Some(MarkerOutputs::open(&plan.setup.markers)?),
+            speaker: open_speaker(plan)?,
+            assets: assets.clone(),
+            probe_receipt: None,
+        })
+    }
+
+    /// Opens those devices that are there. For each that is missing it returns a fault to log.
+    pub fn open_any(plan: &Plan, assets: &Assets) -> (Devices, Vec<String>) {
+        let mut devices = Devices {
+            assets: assets.clone(),
+            ..Devices::default()
+        };
+        let mut faults = Vec::new();
+        match MarkerOutputs::open(&plan.setup.markers) {
+            Ok(markers) => devices.markers = Some(markers),
+            Err(cause) => faults.push(format!("resumed without markers: {cause}")),
+        }
+        match open_speaker(plan) {
+            Ok(speaker) => devices.speaker = speaker,
+            Err(cause) => faults.push(format!("{RESUMED_WITHOUT_SOUND}: {cause}")),
+        }
+        (devices, faults)
+    }
+}
+
+impl Outputs for Devices {
+    fn mark(&mut self, event: &Event, happened: HostTime) {
+        if let Some(markers) = &self.markers {
+            markers.mark(event, happened.into());
+        }
+    }
+
+    fn take_marker_faults(&mut self) -> Vec<String> {
+        self.markers.iter().flat_map(MarkerOutputs::news).collect()
+    }
+
+    fn play(&mut self, cause: SoundCause, file: Option<&str>) {
+        let Some(speaker) = &self.speaker else { return };
+        let track = match file {
+            // A file can be missing only after a resume without it, which was logged as a fault.
+            Some(name) => self.assets.sound(name).cloned().map(Track::File),
+            None => built_in_tone(cause).map(Track::BuiltIn),
+        };
+        match track {
+            Some(Track::File(sound)) if cause.is_speech() => speaker.speak(sound),
+            Some(track) => {
+                let receipt = speaker.play(track);
+                if cause == SoundCause::Probe {
+                    self.probe_receipt = Some(receipt);
+                }
+            }
+            None => {}
+        }
+    }
+
+    fn stop_speech(&mut self) {
+        if let Some(speaker) = &self.speaker {
+            speaker.hush();
+        }
+    }
+
+    fn take_sound_loss(&mut self, is_probe_over: bool) -> Option<String> {
+        let receipt = self.probe_receipt.as_ref();
+        let is_unplayed = is_probe_over && receipt.is_some_and(Receipt::is_overdue);
+        let reported = self.speaker.as_ref()?.loss();
+        let cause = reported.or(is_unplayed.then(|| "a tone was not played".to_owned()))?;
+        self.speaker = None;
+        self.probe_receipt = None;
+        Some(cause)
+    }
+
+    fn reopen_sound(&mut self) -> Result<(), String> {
+        self.speaker = Some(Speaker::open().map_err(|cause| cause.to_string())?);
+        Ok(())
+    }
+}
+
+fn open_speaker(plan: &Plan) -> Result<Option<Speaker>, NoSound> {
+    plan.has_sound().then(Speaker::open).transpose()
+}
+
+fn built_in_tone(cause: SoundCause) -> Option<Tone> {
+    match cause {
+        SoundCause::Solved => Some(Tone::Solved),
+        SoundCause::Failed => Some(Tone::Failed),
+        SoundCause::Violation => Some(Tone::Violation),
+        SoundCause::Legal => Some(Tone::Legal),
+        SoundCause::Probe => Some(Tone::Probe),
+        SoundCause::Shown | SoundCause::Replay | SoundCause::Unpause => None,
+    }
+}

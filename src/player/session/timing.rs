@@ -1,0 +1,196 @@
+//! Gives the session its input, its deadlines and its onsets, each with its time and with how late
+//! that time may be.
+
+use std::time::Duration;
+
+use super::Player;
+use crate::base::time::Micros;
+use crate::engine::plan::ProbeSignal;
+use crate::engine::session::event::{Computer, PieceSizes, Window};
+use crate::engine::session::{Input, Screen, Trial};
+use crate::player::board::{BoardLayout, Shape};
+use crate::player::host::HostWindow;
+use crate::player::screens;
+use crate::player::time::{HostTime, Moment};
+
+/// How often a session is checked while it logs nothing. If the program is killed, a trial loses at
+/// most this much of the time that it has used.
+const CHECK_INTERVAL: Duration = Duration::from_secs(1);
+
+/// What the player remembers of times, and of the window that it has described in the log.
+pub struct Timing {
+    /// The session's time at the latest signal.
+    pub now: Micros,
+    /// When the time of a page or a question began to run. It is `None` once its first frame has
+    /// been shown.
+    unshown_since: Option<HostTime>,
+    /// When the session last logged an event or was checked.
+    last_check: HostTime,
+    logged_window: Option<Window>,
+    logged_piece_sizes: Option<PieceSizes>,
+    logged_computer: Option<Computer>,
+}
+
+impl Timing {
+    pub fn new(now: Micros, instant: HostTime) -> Timing {
+        Timing {
+            now,
+            unshown_since: None,
+            last_check: instant,
+            logged_window: None,
+            logged_piece_sizes: None,
+            logged_computer: None,
+        }
+    }
+}
+
+impl Player {
+    /// Passes an input to the session, with the time of the signal that caused it.
+    pub(super) fn give(&mut self, input: Input, window: &dyn HostWindow) {
+        self.give_at(window.moment(), input, window);
+    }
+
+    fn give_at(&mut self, moment: Moment, input: Input, window: &dyn HostWindow) {
+        self.log_window(window);
+        self.live.set_frame_stats(window.frame_stats());
+        let page = self.page();
+        let was_awaiting = self.awaits_onset();
+        let passed_deadline = self.deadline_up_to(moment.instant);
+        // From this time on, the display has shown an earlier screen than the log says it did.
+        let behind_since = self.timing.unshown_since.or(passed_deadline);
+        let behind = behind_since.map(|since| self.live.now() - since);
+        let moment = moment.held_up_for(behind.unwrap_or_default());
+        let records = self.session().records().len();
+        self.live.handle(moment, input);
+        if self.session().records().len() > records {
+            self.timing.last_check = moment.instant;
+        }
+        if self.page() != page {
+            self.await_first_frame(passed_deadline.unwrap_or(moment.instant));
+        } else if self.awaits_onset() && !was_awaiting {
+            // A probe does not count as a new page, because the echo filter would then drop the
+            // release of a piece that is being dragged. So its frame has to be asked for here.
+            window.await_frame();
+        }
+        self.follow_screen();
+        self.log_piece_sizes(window);
+        // The session's clock has just stepped back if the computer has slept.
+        let on_the_clock = self.live.time_at(moment.instant);
+        self.timing.now = on_the_clock.max(self.session().time());
+    }
+
+    /// Logs the window's size if it has changed. This waits for an input, so that dragging the
+    /// window's edge makes one row and not hundreds.
+    fn log_window(&mut self, window: &dyn HostWindow) {
+        let size = Window {
+            width: window.size().width,
+            height: window.size().height,
+            scale: window.scale(),
+        };
+        if self.timing.logged_window.replace(size) == Some(size) {
+            return;
+        }
+        if let Some(computer) = window.computer()
+            && self.timing.logged_computer.as_ref() != Some(&computer)
+        {
+            self.timing.logged_computer = Some(computer.clone());
+            self.live.note(Input::Computer(Box::new(computer)));
+        }
+        self.live.note(Input::Window(size));
+    }
+
+    /// Logs the sizes of the pieces, for a paper's Methods. They cannot be worked out later from the
+    /// window's size, because a later version may draw them differently.
+    fn log_piece_sizes(&mut self, window: &dyn HostWindow) {
+        let trial = self.session().trial();
+        let Some(trial) = trial.filter(|trial| trial.outcome.is_none()) else {
+            return;
+        };
+        let shape = Shape::styled(&self.styling, trial.rules(), trial.state.pieces());
+        let sizes = BoardLayout::stage(window.size(), shape).piece_sizes(window.scale());
+        if self.timing.logged_piece_sizes.replace(sizes) != Some(sizes) {
+            self.live.note(Input::PieceSizes(sizes));
+        }
+    }
+
+    /// Notes that a new screen's first frame is due. The time of a page or a question runs from
+    /// `since`, which is the input or the deadline that led to it.
+    pub(super) fn await_first_frame(&mut self, since: HostTime) {
+        let screen = self.session().screen();
+        let is_timed = matches!(screen, Screen::Page(_) | Screen::Question(_));
+        self.timing.unshown_since = (is_timed && self.is_in_view()).then_some(since);
+    }
+
+    /// Brings the session up to the moment of a signal, before the signal is handled.
+    ///
+    /// A trial, the return of its board and a probe begin when their first frame has been shown. A
+    /// page has begun already, and is marked as late if its first frame was. Input from before that
+    /// frame is handled first. A pause in between is a page of its own, so the wait starts again.
+    pub(super) fn catch_up_with(&mut self, window: &dyn HostWindow) {
+        let at = window.moment().instant;
+        self.timing.now = self.timing.now.max(self.live.time_at(at));
+        let Some(shown) = window.frame_shown().filter(|shown| shown.instant <= at) else {
+            return;
+        };
+        if let Some(since) = self.timing.unshown_since.take() {
+            let shown = shown.held_up_for(shown.instant - since);
+            if shown.late_by.is_some() {
+                self.give_at(shown, Input::Tick, window);
+            }
+        } else if self.awaits_onset() {
+            self.give_at(self.with_delay_of_tone(shown), Input::Shown, window);
+        }
+    }
+
+    /// Lets the session act on its deadlines, and checks it if that is due. A deadline counts only
+    /// up to `settled`, because input from after that time may still be on its way.
+    pub(super) fn pass_time(&mut self, settled: HostTime, window: &dyn HostWindow) {
+        if self.deadline_up_to(settled).is_some() {
+            self.give_at(Moment::in_window(settled), Input::Tick, window);
+        }
+        let now = window.moment().instant;
+        if self.next_check().is_some_and(|due| due <= now) {
+            self.timing.last_check = now;
+            self.live.check(now);
+        }
+    }
+
+    /// When the player next needs a `Signal::Frame`.
+    pub(super) fn next_wake(&self) -> Option<HostTime> {
+        if !self.is_in_view() {
+            return self.next_check();
+        }
+        let (session, now) = (self.session(), self.timing.now);
+        let onset = self.awaits_onset().then_some(now);
+        let change = screens::next_change(session, now);
+        let times = [session.deadline(), onset, change].into_iter().flatten();
+        let instants = times.map(|time| self.live.instant_of(time));
+        instants.chain(self.next_check()).min()
+    }
+
+    fn awaits_onset(&self) -> bool {
+        self.is_in_view() && self.session().awaits_frame()
+    }
+
+    /// Marks the onset of a tone as late if its frame was shown long ago, because the tone itself is
+    /// only now being asked for.
+    fn with_delay_of_tone(&self, shown: Moment) -> Moment {
+        let trial = self.session().trial().filter(|trial| trial.probes.is_due());
+        match trial.and_then(Trial::probe_signal) {
+            Some(ProbeSignal::Tone) => shown.held_up_for(self.live.now() - shown.instant),
+            Some(ProbeSignal::Flash) | None => shown,
+        }
+    }
+
+    /// The session's next deadline, if it is no later than `instant`.
+    fn deadline_up_to(&self, instant: HostTime) -> Option<HostTime> {
+        let deadline = self.session().deadline()?;
+        (deadline <= self.live.time_at(instant)).then(|| self.live.instant_of(deadline))
+    }
+
+    /// When the session is next checked, unless it logs an event first.
+    fn next_check(&self) -> Option<HostTime> {
+        let is_running = !self.session().is_over() && !self.cannot_save();
+        is_running.then_some(self.timing.last_check + CHECK_INTERVAL)
+    }
+}

@@ -1,0 +1,74 @@
+//! The words, appearance and keys that apply to the screen that is showing.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use super::geometry::Size;
+use super::palette::Palette;
+use crate::engine::language::{Phrase, Words};
+use crate::engine::plan::{Appearance, Bindings, Setup, Style};
+
+/// A study's words, appearance and keys, as the current group, block or trial has changed them.
+#[derive(Clone)]
+pub struct Styling {
+    pub words: Words,
+    pub is_right_to_left: bool,
+    pub appearance: Appearance,
+    pub keys: Bindings,
+    /// The changes that the current group, block or trial makes.
+    pub style: Style,
+    study: Rc<StudyStyling>,
+}
+
+/// The words, appearance and keys of a whole study, before any group, block or trial changes them.
+struct StudyStyling {
+    words: Words,
+    appearance: Appearance,
+    keys: Bindings,
+    picture_sizes: BTreeMap<String, Size>,
+}
+
+impl Styling {
+    /// `picture_sizes` gives the size of each picture that the host has loaded, by its file's name.
+    pub fn new(setup: &Setup, picture_sizes: BTreeMap<String, Size>) -> Styling {
+        let study = StudyStyling {
+            words: setup.words(),
+            appearance: setup.appearance.clone(),
+            keys: setup.keys.clone(),
+            picture_sizes,
+        };
+        Styling::with_style(Rc::new(study), Style::default())
+    }
+
+    pub fn restyle(&mut self, style: &Style) {
+        if self.style != *style {
+            *self = Styling::with_style(self.study.clone(), style.clone());
+        }
+    }
+
+    pub fn say(&self, phrase: Phrase) -> String {
+        self.words.get(phrase)
+    }
+
+    pub fn palette(&self) -> Palette {
+        Palette::of(self.appearance.theme)
+    }
+
+    /// The size of one of the study's pictures, or `None` if its file is missing.
+    pub fn picture_size(&self, name: &str) -> Option<Size> {
+        self.study.picture_sizes.get(name).copied()
+    }
+
+    fn with_style(study: Rc<StudyStyling>, style: Style) -> Styling {
+        let words = study.words.restyled(style.guise(), &style.text);
+        let appearance = style.appearance.as_ref().unwrap_or(&study.appearance);
+        Styling {
+            is_right_to_left: words.is_right_to_left(),
+            words,
+            appearance: appearance.clone(),
+            keys: study.keys.clone(),
+            style,
+            study,
+        }
+    }
+}

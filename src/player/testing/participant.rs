@@ -1,0 +1,285 @@
+//! Works a session as a person would, by the words that its screens show.
+
+use std::collections::BTreeMap;
+use std::convert::Infallible;
+use std::time::Duration;
+
+use super::{FakeHost, WINDOW, buttons_of, texts_of};
+use crate::engine::measure::DataTable;
+use crate::engine::session::{Input, Screen, Session};
+use crate::player::host::{Clock, HostWindow};
+use crate::player::input::{Gestures, Key, KeyValue, Keystroke, Named, Signal};
+use crate::player::screens::Message;
+use crate::player::time::Moment;
+use crate::player::view::ButtonAction;
+use crate::player::{Controls, KeyJob, LiveSession, Player, Reply, Styling, TabOrder};
+use crate::testing::{protocol, rows, start};
+
+/// Somebody in front of a session, together with the host that shows it. No time passes unless a
+/// test waits.
+pub struct Participant {
+    pub player: Player,
+    pub host: FakeHost,
+    controls: Controls<Message>,
+    gestures: Gestures,
+    /// Whether the end of every page counts as having been in view.
+    pub has_shown_end: bool,
+    /// Whether each frame reaches the display as soon as it is asked for.
+    pub shows_frames: bool,
+    /// Whether keys and presses go through the echo filter. Without it, every one is deliberate.
+    pub filters_echoes: bool,
+    /// The player's request to leave or to quit, once it has made one.
+    pub exit: Option<Reply>,
+}
+
+impl Participant {
+    /// Starts a session file, and stops at its first screen.
+    pub fn starting(text: &str) -> Participant {
+        Participant::with_banner(text, None)
+    }
+
+    pub fn previewing(text: &str) -> Participant {
+        Participant::with_banner(text, Some("PREVIEW".into()))
+    }
+
+    /// Goes to the first board of one trial. `top` are keys of the file, and `settings` of its block.
+    pub fn playing(top: &str, settings: &str, disks: u8) -> Participant {
+        Participant::at_first_board(&format!(
+            "{top}
+             [[block]]
+             trials = {{ disks = {disks} }}
+             {settings}"
+        ))
+    }
+
+    pub fn at_first_board(text: &str) -> Participant {
+        let mut participant = Participant::starting(text);
+        participant.go_to_board();
+        participant
+    }
+
+    /// Goes to a field named `q` that has these keys. Another question follows it.
+    pub fn asked(top: &str, keys: &str) -> Participant {
+        Participant::starting(&format!(
+            "{top}
+             field = [{{ name = 'q', prompt = 'Well?', {keys} }}, {{ name = 'next', type = 'rating' }}]
+             block = {{ trials = {{ disks = 1 }} }}"
+        ))
+    }
+
+    fn with_banner(text: &str, preview_banner: Option<String>) -> Participant {
+        let session = start(&protocol(text).unwrap(), "P1");
+        let styling = Styling::new(&session.plan().setup, BTreeMap::new());
+        let host = FakeHost::default();
+        let boxed = || Box::new(host.clone());
+        let Ok(live) =
+            LiveSession::open::<Infallible>(vec![], boxed(), boxed(), |_| Ok((session, boxed())));
+        let player = Player::new(live, styling, preview_banner);
+        let mut participant = Participant {
+            controls: Controls::on_page(player.needs().page),
+            player,
+            host,
+            gestures: Gestures::default(),
+            has_shown_end: true,
+            shows_frames: true,
+            filters_echoes: false,
+            exit: None,
+        };
+        participant.show_frame();
+        participant
+    }
+
+    pub fn session(&self) -> &Session {
+        self.player.session()
+    }
+
+    pub fn screen(&self) -> &Screen {
+        self.session().screen()
+    }
+
+    pub fn texts(&self) -> Vec<String> {
+        let styling = self.player.styling();
+        texts_of(&self.player.view(), styling, self.has_shown_end)
+    }
+
+    pub fn sees(&self, text: &str) -> bool {
+        self.texts().iter().any(|shown| shown == text)
+    }
+
+    /// The labels of the enabled buttons that Tab reaches. Each must be on the screen.
+    pub fn tab_order(&self) -> Vec<String> {
+        let buttons = self.player.view().tab_order.into_iter();
+        let enabled = buttons.filter(|button| button.action(true).is_some());
+        let labels: Vec<String> = enabled.map(|button| button.label).collect();
+        for label in &labels {
+            assert!(
+                self.sees(label),
+                "Tab reaches `{label}`, which is not shown"
+            );
+        }
+        labels
+    }
+
+    /// The values of the named columns in each row of a table, joined by commas.
+    pub fn rows(&self, table: DataTable, columns: &str) -> Vec<String> {
+        rows(self.session(), table, columns)
+    }
+
+    /// The stored answers in some columns of the summary.
+    pub fn answer(&self, columns: &str) -> String {
+        self.rows(DataTable::Summary, columns).concat()
+    }
+
+    /// The name of every event in the log, in order.
+    pub fn events(&self) -> Vec<&'static str> {
+        let records = self.session().records().iter();
+        records.map(|record| record.event.name()).collect()
+    }
+
+    pub fn count_events(&self, name: &str) -> usize {
+        self.events().iter().filter(|&&event| event == name).count()
+    }
+
+    /// Goes past any pages and results to the next board.
+    pub fn go_to_board(&mut self) -> &mut Participant {
+        while let Screen::Page(_) | Screen::Result { until: None } = self.screen() {
+            self.give(Input::Continue);
+        }
+        self
+    }
+
+    /// Gives the session an input as a button would.
+    pub fn give(&mut self, input: Input) -> &mut Participant {
+        self.act(ButtonAction::Send(Message::Give(input)))
+    }
+
+    #[track_caller]
+    pub fn click(&mut self, label: &str) -> &mut Participant {
+        let buttons = buttons_of(
+            &self.player.view(),
+            self.player.styling(),
+            self.has_shown_end,
+        );
+        let Some((_, button)) = buttons.iter().find(|(words, _)| words == label) else {
+            panic!("`{label}` is no button among {:?}", self.texts());
+        };
+        self.act(
+            button
+                .action(self.has_shown_end)
+                .expect("an enabled button"),
+        )
+    }
+
+    pub fn enter(&mut self) -> &mut Participant {
+        self.press(Named::Enter)
+    }
+
+    pub fn press(&mut self, named: Named) -> &mut Participant {
+        self.strike(KeyValue::Named(format!("{named:?}")))
+    }
+
+    /// Presses the key of each character. Spaces only set the characters apart.
+    pub fn type_keys(&mut self, characters: &str) -> &mut Participant {
+        for character in characters.chars().filter(|&character| character != ' ') {
+            self.strike(KeyValue::Text(character.into()));
+        }
+        self
+    }
+
+    fn strike(&mut self, value: KeyValue) -> &mut Participant {
+        let stroke = Keystroke {
+            value,
+            ..Keystroke::default()
+        };
+        self.sense(&Signal::Key(Key::new(&stroke).unwrap()))
+    }
+
+    pub fn act(&mut self, action: ButtonAction<Message>) -> &mut Participant {
+        let mut reply = Reply::Stay;
+        match action {
+            ButtonAction::Send(message) => {
+                self.controls.focus = None;
+                reply = self.player.update(message, &self.host);
+            }
+            ButtonAction::Edit(edit) => self.player.field().expect("a field").edit(edit),
+            ButtonAction::ReadOn => self.has_shown_end = true,
+        }
+        self.carry_out(reply)
+    }
+
+    /// Delivers a signal as a host does: through the echo filter, and then to the player or else to
+    /// the buttons.
+    pub fn sense(&mut self, signal: &Signal) -> &mut Participant {
+        let (now, keys) = (self.host.moment().instant, &self.player.styling().keys);
+        let gesture = self.gestures.of(signal, now, WINDOW, keys);
+        let is_admitted = self.controls.admit(gesture.filter(|_| self.filters_echoes));
+        let reply = match signal {
+            _ if is_admitted => self.player.sense(signal, &self.host),
+            Signal::Key(key) => self
+                .player
+                .sense(&Signal::StaleKey(key.clone()), &self.host),
+            _ => Some(Reply::Stay),
+        };
+        if let (None, Signal::Key(key)) = (reply, signal) {
+            let tab_order = TabOrder::new(&self.player.view().tab_order, self.has_shown_end);
+            let is_typing = self.player.field().is_some_and(|field| field.takes_keys());
+            let styling = self.player.styling();
+            let job = self.controls.take_key(key, styling, is_typing, &tab_order);
+            if let Some(KeyJob::Press(action)) = job {
+                return self.act(action);
+            }
+        }
+        self.carry_out(reply.unwrap_or(Reply::Stay))
+    }
+
+    /// Lets time pass, with a frame whenever the player asks for one.
+    pub fn wait(&mut self, milliseconds: u64) -> &mut Participant {
+        let until = self.host.now() + Duration::from_millis(milliseconds);
+        while self.host.now() < until {
+            let wake = self.player.needs().wake;
+            let wake = wake.filter(|&wake| wake > self.host.now());
+            let now = wake.map_or(until, |wake| wake.min(until));
+            self.host.state().now = now;
+            self.sense(&Signal::Frame { settled: now });
+        }
+        self
+    }
+
+    /// Lets time pass with no frame and no signal, as it does while the program is stalled.
+    pub fn stall(&mut self, milliseconds: u64) -> &mut Participant {
+        let now = self.host.now();
+        self.host.state().now = now + Duration::from_millis(milliseconds);
+        self
+    }
+
+    /// Has the awaited frame reach the display now, if the player is waiting for one.
+    pub fn show_frame(&mut self) -> &mut Participant {
+        if self.host.frame_shown().is_none() {
+            let now = self.host.now();
+            self.host.state().frame_shown = Some(Moment::in_window(now));
+            self.sense(&Signal::Shown);
+        }
+        self
+    }
+
+    fn carry_out(&mut self, reply: Reply) -> &mut Participant {
+        match reply {
+            Reply::ShowAnswer => self.controls.focus = None,
+            Reply::ExpectDoubleClick => self.controls.echo_filter.expect_double_click(),
+            Reply::Leave | Reply::Quit => self.exit = Some(reply),
+            Reply::Stay | Reply::OpenFolder | Reply::PickFolder => {}
+        }
+        if self
+            .controls
+            .follow_page(self.player.needs().page, self.host.now())
+        {
+            self.host.await_frame();
+        }
+        let tab_order = || TabOrder::new(&self.player.view().tab_order, self.has_shown_end);
+        self.controls.follow_buttons(tab_order);
+        if self.shows_frames {
+            self.show_frame();
+        }
+        self
+    }
+}

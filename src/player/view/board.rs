@@ -1,0 +1,71 @@
+//! The description of a screen that shows boards: a trial, the demo, or a counting trial.
+
+use super::{Button, Field, Text};
+use crate::engine::language::Phrase;
+use crate::engine::tower::{Rules, State};
+use crate::player::board::Scene;
+
+/// A label with its value, such as the number of moves that have been made.
+pub type Counter = (Phrase, String);
+
+/// A board that fills the screen, and all that stands around it. The near side is the one where a
+/// line of text starts, and the far side is the one where it ends.
+pub struct BoardView<M> {
+    /// It is `None` while the board is hidden. What stands around the board keeps its place.
+    pub scene: Option<Scene>,
+    /// The counters stand above the board, on the near side.
+    pub counters: Vec<Counter>,
+    /// A row of buttons under the counters.
+    pub near_buttons: Vec<Button<M>>,
+    pub goals: Goals<M>,
+    /// Rows of buttons above the board, on the far side.
+    pub far_buttons: Vec<Vec<Button<M>>>,
+    pub below: BelowBoard<M>,
+}
+
+/// The labelled pictures of the goal and of any subgoal, in the middle above the board.
+pub struct Goals<M> {
+    pub rules: Rules,
+    pub pictures: Vec<(Phrase, State)>,
+    /// The buttons that stand in the pictures' place while those are hidden.
+    pub hidden_behind: Option<Vec<Button<M>>>,
+}
+
+/// What stands under a board.
+pub enum BelowBoard<M> {
+    Line(Text),
+    /// A row of buttons, after a trial's result if there is one.
+    Buttons {
+        result: Option<Text>,
+        buttons: Vec<Button<M>>,
+    },
+    /// Lines about a running trial, between the buttons that have no room above the board.
+    Advice {
+        near: Vec<Button<M>>,
+        lines: Vec<Text>,
+        far: Vec<Button<M>>,
+    },
+}
+
+/// A counting trial: the start beside the goal, and the question how many moves lie between them.
+pub struct CountView<M> {
+    pub rules: Rules,
+    pub start: State,
+    /// It is `None` while the goal is hidden, which leaves the goal's frame empty.
+    pub goal: Option<State>,
+    pub counters: Vec<Counter>,
+    pub prompt: CountPrompt,
+    pub buttons: Vec<Button<M>>,
+}
+
+impl<M> CountView<M> {
+    /// The labels of the start and of the goal.
+    pub const LABELS: [Phrase; 2] = [Phrase::StartBoard, Phrase::Goal];
+}
+
+/// What stands under the two boards of a counting trial.
+pub enum CountPrompt {
+    /// The question, above a field and a row of digits. The field's complaint takes its place.
+    Question(Text, Field),
+    Result(Text),
+}
