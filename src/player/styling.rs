@@ -60,7 +60,7 @@ impl Styling {
     }
 
     fn with_style(study: Rc<StudyStyling>, style: Style) -> Styling {
-        let words = study.words.restyled(style.guise(), &style.text);
+        let words = study.words.restyled(style.vocabulary(), &style.text);
         let appearance = style.appearance.as_ref().unwrap_or(&study.appearance);
         Styling {
             is_right_to_left: words.is_right_to_left(),

@@ -99,7 +99,8 @@ impl Plan {
             wording.extend(style.wording());
         }
         let words = self.setup.words();
-        let vocabularies: BTreeSet<Vocabulary> = self.styles().map(|style| style.guise()).collect();
+        let vocabularies: BTreeSet<Vocabulary> =
+            self.styles().map(|style| style.vocabulary()).collect();
         for vocabulary in vocabularies {
             wording.extend(
                 words

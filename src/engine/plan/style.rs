@@ -41,7 +41,7 @@ impl Settings {
         skin_of(self.appearance.as_ref())
     }
 
-    pub fn guise(&self) -> Vocabulary {
+    pub fn vocabulary(&self) -> Vocabulary {
         vocabulary_of(self.puzzle, self.skin())
     }
 }
@@ -61,7 +61,7 @@ fn vocabulary_of(puzzle: Puzzle, skin: Skin) -> Vocabulary {
 }
 
 impl Style {
-    pub fn guise(&self) -> Vocabulary {
+    pub fn vocabulary(&self) -> Vocabulary {
         vocabulary_of(self.rules.puzzle(), skin_of(self.appearance.as_ref()))
     }
 

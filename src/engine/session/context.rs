@@ -38,7 +38,7 @@ pub struct Context {
     pub watch: Stopwatch,
     /// The vocabularies whose rules have been explained since the session began or was last
     /// resumed.
-    pub guises_met: BTreeSet<Vocabulary>,
+    pub vocabularies_explained: BTreeSet<Vocabulary>,
 }
 
 /// One moment on both the session's clock and the wall clock. Timestamps are computed from it.
@@ -69,7 +69,7 @@ impl Context {
             points: 0,
             practice_points: 0,
             watch: Stopwatch::default(),
-            guises_met: BTreeSet::new(),
+            vocabularies_explained: BTreeSet::new(),
         }
     }
 
@@ -135,7 +135,8 @@ impl Context {
     }
 
     pub fn words(&self) -> Words {
-        self.words.restyled(self.style.guise(), &self.style.text)
+        self.words
+            .restyled(self.style.vocabulary(), &self.style.text)
     }
 
     /// The number of the latest trial, or 0 before the first.

@@ -32,8 +32,10 @@ pub fn check(pages: &Pages, trials: &[TrialPlan], place: &Place, faults: &Faults
             faults.add(place, message);
         }
     }
-    let vocabularies: BTreeSet<Vocabulary> =
-        trials.iter().map(|trial| trial.settings.guise()).collect();
+    let vocabularies: BTreeSet<Vocabulary> = trials
+        .iter()
+        .map(|trial| trial.settings.vocabulary())
+        .collect();
     if used.iter().any(|used| used == "rules") && vocabularies.len() > 1 {
         let message = "`instructions` use {rules}, which differ between the trials. Give each puzzle \
                        and skin a block, or leave the instructions out to have each one's rules shown";

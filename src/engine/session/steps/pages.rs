@@ -49,7 +49,9 @@ impl PagesStep {
             Text::Debrief(pages) => context.filled(pages, &[]),
             Text::InstructionsOf(block) => {
                 // Nobody should play without having been told the rules.
-                let is_new = !context.guises_met.contains(&block.style.guise());
+                let is_new = !context
+                    .vocabularies_explained
+                    .contains(&block.style.vocabulary());
                 let needs_rules = !block.trials.is_empty() && is_new;
                 if block.instructions.is_some() || needs_rules {
                     instructions_or_rules(block, context)

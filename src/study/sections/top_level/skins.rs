@@ -57,7 +57,7 @@ fn warn_of_shared_rules(top: Entries, setup: &Setup, trials: &[&TrialPlan]) {
         let Some(wording) = nearest.or(setup.text.get(&Phrase::Rules)) else {
             continue;
         };
-        let vocabulary = trial.settings.guise();
+        let vocabulary = trial.settings.vocabulary();
         let first = *first_vocabularies
             .entry(wording.forms())
             .or_insert(vocabulary);

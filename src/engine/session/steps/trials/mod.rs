@@ -211,14 +211,18 @@ impl TrialsStep {
             return Next::Log(Event::BlockEnd { block, ending });
         }
         if !self.progress.is_running() {
-            context.guises_met.extend(self.guises_explained());
+            context
+                .vocabularies_explained
+                .extend(self.vocabularies_in_instructions());
             return Next::Log(Event::BlockStart { block });
         }
         let Some(trial) = self.progress.trial() else {
             return Next::AskAgain;
         };
         context.style = trial.settings.style();
-        let is_new = context.guises_met.insert(trial.settings.guise());
+        let is_new = context
+            .vocabularies_explained
+            .insert(trial.settings.vocabulary());
         Next::Trial(match &trial.instructions {
             Some(pages) if self.progress.is_first_showing() || context.has_trial_to_resume => {
                 context.filled(pages, std::slice::from_ref(trial))
@@ -231,12 +235,15 @@ impl TrialsStep {
     /// The vocabularies whose rules the block's instructions have explained. A block's own
     /// instructions cover all its trials. The default rules cover only the first trial that the
     /// block lists, so any other vocabulary shows its rules when it first comes up.
-    fn guises_explained(&self) -> Vec<Vocabulary> {
+    fn vocabularies_in_instructions(&self) -> Vec<Vocabulary> {
         let mut trials = &self.block.trials[..];
         if self.block.instructions.is_none() {
             trials = trials.get(..1).unwrap_or_default();
         }
-        trials.iter().map(|trial| trial.settings.guise()).collect()
+        trials
+            .iter()
+            .map(|trial| trial.settings.vocabulary())
+            .collect()
     }
 
     /// Once the current trial's instructions have been read, shows the trial or lets the
