@@ -8,7 +8,7 @@ use iced::advanced::graphics;
 
 use super::widgets::fonts::FontError;
 use crate::data::{self, MissingMedia};
-use crate::desktop::session::StartError;
+use crate::desktop::host::StartError;
 use crate::files::FileError;
 use crate::player::host::SaveError;
 

@@ -6,8 +6,8 @@ use std::rc::Rc;
 use iced::Task;
 
 use super::error::{Error, ScreenResult};
+use super::host::PreparedStudy;
 use super::input::Sensors;
-use super::session::PreparedStudy;
 use super::session_file::{Recovered, SessionFile};
 use super::widgets::{Element, Kit, Look, Viewport};
 use crate::data::preview::Excerpt;

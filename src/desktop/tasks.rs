@@ -9,8 +9,6 @@ use iced::{Task, window};
 use rfd::{AsyncFileDialog, FileHandle};
 
 use super::screen::Next;
-use crate::base::text::trim;
-use crate::files::home;
 
 pub fn pick_session_file() -> Task<PathBuf> {
     dialog().then(|dialog| {
@@ -39,14 +37,6 @@ fn dialog() -> Task<AsyncFileDialog> {
 
 fn path_of(picked: FileHandle) -> Task<PathBuf> {
     Task::done(picked.path().to_owned())
-}
-
-/// Reads a path that the researcher has typed. Some Linux desktops have no file dialog, so a path
-/// can be typed wherever a dialog is offered.
-pub fn typed_path(text: &str) -> Option<PathBuf> {
-    // Windows copies a path with quotes around it.
-    let text = trim(text).trim_matches('"');
-    (!text.is_empty()).then(|| home::expand(text))
 }
 
 /// The result of background work, together with the function that applies it to a screen `S`. The

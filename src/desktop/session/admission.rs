@@ -1,11 +1,11 @@
 //! Settles who is to be run and at which visit, by asking for the ID and checking it against the
 //! sessions that are stored.
 
-use super::PreparedStudy;
 use super::message::{AdmissionChoice, Message};
 use super::visit::{self, RepeatedVisit};
 use crate::base::english::sentence;
 use crate::data::{self, Enrolment, Roster, Stored, VisitWarning, name};
+use crate::desktop::host::PreparedStudy;
 use crate::engine::language::{Phrase, markdown};
 use crate::engine::session::Consent;
 use crate::player::Styling;

@@ -1,16 +1,16 @@
 //! The screen that leads into a real session or a preview: admission, consent, and the start.
 //! Nothing is stored about somebody who leaves here.
 
-use super::PreparedStudy;
 use super::admission::{Admission, AdmissionPage, AdmissionStep};
-use super::devices::Devices;
 use super::message::Message;
-use super::preview::Preview;
 use crate::base::english::sentence;
 use crate::data::Enrolment;
 use crate::data::preview::Excerpt;
 use crate::desktop::error::Error;
 use crate::desktop::error::ScreenResult;
+use crate::desktop::host::PreparedStudy;
+use crate::desktop::host::devices::Devices;
+use crate::desktop::host::preview::Preview;
 use crate::desktop::screen::{Launch, Next, Screen, WindowState};
 use crate::desktop::widgets::{Element, Kit, Look};
 use crate::desktop::{paint, wording};

@@ -3,14 +3,14 @@
 
 use std::path::PathBuf;
 
-use super::StartError;
-use super::devices::Devices;
-use super::folder_log::FolderLog;
 use crate::base::english::sentence;
 use crate::data::{self, Recorder, Resumable, Stored};
 use crate::desktop::device::SystemClock;
 use crate::desktop::error::Error;
 use crate::desktop::error::ScreenResult;
+use crate::desktop::host::StartError;
+use crate::desktop::host::devices::Devices;
+use crate::desktop::host::folder_log::FolderLog;
 use crate::desktop::screen::{Launch, Next, Screen, WindowState};
 use crate::desktop::widgets::{Element, Kit, Look};
 use crate::desktop::{paint, wording};

@@ -12,7 +12,7 @@ pub use prompt::Prompt;
 use super::{Response, Start, StartScreenError};
 use crate::base::english::sentence;
 use crate::desktop::screen::Next;
-use crate::desktop::tasks;
+use crate::desktop::typed_path;
 use crate::desktop::widgets::desk::{self, FIRST, Notice, Press, text};
 use crate::desktop::widgets::{Action, Element, Kit};
 use crate::results::withdrawal::Withdrawal;
@@ -175,5 +175,5 @@ impl Start {
 }
 
 fn typed_path(name: &'static str, text: &str) -> Result<PathBuf, StartScreenError> {
-    tasks::typed_path(text).ok_or(StartScreenError::Typed(name, "is empty".into()))
+    typed_path::typed_path(text).ok_or(StartScreenError::Typed(name, "is empty".into()))
 }

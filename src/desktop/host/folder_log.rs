@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use crate::base::time::Micros;
 use crate::data::{self, Recorder, RescueCopy, rescue_folders};
-use crate::desktop::tasks::typed_path;
+use crate::desktop::typed_path::typed_path;
 use crate::engine::session::event::Status;
 use crate::engine::session::{Screen, Session};
 use crate::files::{absolute, resolved};

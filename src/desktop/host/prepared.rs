@@ -50,7 +50,7 @@ impl PreparedStudy {
     }
 
     /// The study's devices, which are opened again if they have been released.
-    pub(super) fn devices(&mut self) -> Result<&mut Devices, StartError> {
+    pub fn devices(&mut self) -> Result<&mut Devices, StartError> {
         let devices = match self.devices.take() {
             Some(devices) => devices,
             None => open_devices(&self.protocol)?,
