@@ -4,7 +4,7 @@ use maud::{Markup, html};
 
 use super::markup::{session_name, table};
 use crate::base::english::counted;
-use crate::data::{CollectionOutcome, Note};
+use crate::data::{CollectionOutcome, Note, Warning};
 use crate::engine::measure::Scores;
 
 pub fn section(sessions: &[&Scores], outcome: &CollectionOutcome, is_deidentified: bool) -> Markup {
@@ -54,7 +54,7 @@ pub fn section(sessions: &[&Scores], outcome: &CollectionOutcome, is_deidentifie
                 }
             }
             @for note in notes {
-                li { "Note: " (note.to_string()) }
+                li { "Note: " (note.to_string()) (remedy(note)) }
             }
             @if withheld > 0 {
                 li {
@@ -63,5 +63,36 @@ pub fn section(sessions: &[&Scores], outcome: &CollectionOutcome, is_deidentifie
                 }
             }
         }
+    }
+}
+
+/// Says what can be done about a note. The remedy names neither a flag nor a button, because a
+/// report can be made from the command line or from the window.
+fn remedy(note: &Note) -> &'static str {
+    match note {
+        Note::PilotsLeftOut(_) | Note::SimulatedLeftOut(_) | Note::ExcludedLeftOut(_) => {
+            " (the report can be made again with them included)"
+        }
+        Note::Session {
+            warning: Warning::Cut,
+            ..
+        } => ". The session can be resumed",
+        _ => "",
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_note_about_sessions_that_were_left_out_says_that_they_can_be_included() {
+        let outcome = CollectionOutcome {
+            notes: vec![Note::PilotsLeftOut(2)],
+            ..CollectionOutcome::default()
+        };
+        let html = section(&[], &outcome, false).into_string();
+        let note = "left out 2 pilot sessions (the report can be made again with them included)";
+        assert!(html.contains(note), "{html}");
     }
 }
