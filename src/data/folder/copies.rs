@@ -14,9 +14,9 @@ const OWN_STEMS: [&str; 6] = [
     "events", "moves", "trials", "summary", "codebook", "session",
 ];
 
-/// A copy is also renamed if it has exactly one of these names, which were added after data format
-/// 1. They are matched with their extension, so that a copy such as pages.txt in a folder of format
-/// 1 is still found.
+/// A copy is also renamed if it has exactly one of these names, which data format 1 did not have.
+/// They are matched with their extension, so that a copy such as pages.txt in a folder of that
+/// format is still found.
 const LATER_NAMES: [&str; 4] = ["answers.csv", "pages.csv", "probes.csv", AMENDMENTS];
 
 /// The contents of each copied file, by its name in the session's folder.
