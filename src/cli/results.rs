@@ -8,7 +8,7 @@ use super::output::{print, print_lines, tell_notes};
 use super::progress::with_progress;
 use super::{Error, remedies};
 use crate::base::english::sentence;
-use crate::data::{CollectionOutcome, Deidentify, Include, Selection, Sought};
+use crate::data::{CollectionOutcome, Deidentify, Include, PersonQuery, Selection};
 use crate::results::export::{self, ExportFormat};
 use crate::results::report;
 use crate::results::withdrawal::{Listing, Withdrawal};
@@ -54,7 +54,7 @@ fn print_outcome(outcome: CollectionOutcome, out: &Path) -> Result<(), Error> {
 }
 
 pub fn withdraw(folder: &Path, id: &str, is_confirmed: bool) -> Result<(), Error> {
-    let withdrawal = Withdrawal::of(Sought {
+    let withdrawal = Withdrawal::of(PersonQuery {
         folder: folder.to_owned(),
         id: id.to_owned(),
         origin: None,

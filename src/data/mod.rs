@@ -43,7 +43,7 @@ pub use folder::stored::Stored;
 pub use folder::warning::Warning;
 pub use name::MAX_VISIT;
 pub use person::error::WithdrawalError;
-pub use person::{Person, PersonsFolder, Sought};
+pub use person::{Person, PersonQuery, PersonsFolder};
 pub use record::batch::Batch;
 pub use record::recorder::Recorder;
 pub use record::repair::set_aside;

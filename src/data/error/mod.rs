@@ -31,8 +31,8 @@ pub enum Error {
     Enrol(#[from] EnrolError),
     #[error(transparent)]
     Unreadable(#[from] ReadError),
-    #[error("{log}, {damage}")]
-    DamagedLog { log: PathBuf, damage: LogFault },
+    #[error("{log}, {fault}")]
+    DamagedLog { log: PathBuf, fault: LogFault },
     #[error("{0} has changed since its SHA-256 was recorded in {SEAL}. Use a backup of it")]
     BrokenSeal(PathBuf),
     #[error("{manifest}: {cause}")]

@@ -38,9 +38,9 @@ impl Stored {
     pub fn open(folder: &Path) -> Result<Option<Stored>, Error> {
         Manifest::check_format(folder)?;
         let path = folder.join(EVENTS);
-        let damaged = |damage| Error::DamagedLog {
+        let damaged = |fault| Error::DamagedLog {
             log: path.clone(),
-            damage,
+            fault,
         };
         let mut bytes = read_limited(&path, MAX_LOG_BYTES)?;
         let seal = seal::check(folder, &mut bytes);

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::delete::check_folder;
 use super::error::WithdrawalError;
 use super::survey::Survey;
-use super::{Person, PersonsFolder, Sought};
+use super::{Person, PersonQuery, PersonsFolder};
 use crate::data::computer::relocations;
 use crate::data::computer::rescue_folders::rescue_folders;
 use crate::data::enrol::data_folders;
@@ -20,20 +20,20 @@ use crate::files::{absolute, files_in};
 impl Person {
     /// Finds a person's sessions, without changing anything. This fails in every case in which
     /// `delete` would refuse.
-    pub fn find(sought: &Sought) -> Result<Person, WithdrawalError> {
+    pub fn find(query: &PersonQuery) -> Result<Person, WithdrawalError> {
         let mut survey = Survey::default();
-        let top = absolute(&sought.folder);
+        let top = absolute(&query.folder);
         survey.add_all(find_every_session(&top)?);
         let continuations = relocations::continuations(&top);
         survey.add_all(continuations.clone());
-        let id = &survey.spelling_of(&sought.id);
+        let id = &survey.spelling_of(&query.id);
 
         let first_found = survey.copies_of(id);
         let Some(study) = only_study_of(&first_found, id)? else {
             survey.check_amendments(id)?;
-            return Err(sought.nobody());
+            return Err(query.nobody());
         };
-        let is_participant = match sought.origin {
+        let is_participant = match query.origin {
             Some(origin) => origin.counts(),
             None => first_found.iter().any(|copy| copy.header.origin.counts()),
         };
@@ -57,7 +57,7 @@ impl Person {
         };
         let undeletable = paths_of(copies.extract_if(.., is_stuck).collect());
         if copies.is_empty() {
-            return Err(sought.nobody());
+            return Err(query.nobody());
         }
         copies.sort_by_key(|copy| copy.amendments.precedence());
         let mut folders: Vec<PersonsFolder> = copies.iter().copied().map(readable).collect();
@@ -86,7 +86,7 @@ impl Person {
     }
 }
 
-impl Sought {
+impl PersonQuery {
     fn nobody(&self) -> WithdrawalError {
         WithdrawalError::NoSuchParticipant {
             id: self.id.clone(),

@@ -19,7 +19,7 @@ use error::WithdrawalError;
 
 /// Which person to look for, and where.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Sought {
+pub struct PersonQuery {
     /// A data folder, a study's folder or a session's.
     pub folder: PathBuf,
     /// The participant ID, after any corrections.

@@ -10,7 +10,7 @@ use tempfile::tempdir;
 use super::support::{HasFolder, assert_refused, give, resume, session_after_one_move, solve};
 use crate::data::simulate;
 use crate::data::{
-    Change, Enrolment, Person, Roster, Sought, Standing, WithdrawalError, amend, name,
+    Change, Enrolment, Person, PersonQuery, Roster, Standing, WithdrawalError, amend, name,
     rescue_folders,
 };
 use crate::desktop::PreparedStudy;
@@ -51,7 +51,7 @@ fn roster(data: &Path) -> Roster {
 }
 
 fn find(folder: &Path, id: &str, origin: Option<Origin>) -> Result<Person, WithdrawalError> {
-    Person::find(&Sought {
+    Person::find(&PersonQuery {
         folder: folder.to_owned(),
         id: id.to_owned(),
         origin,

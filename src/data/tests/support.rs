@@ -55,9 +55,9 @@ pub fn resume(folder: &Path) -> Result<(Recorder, Session), Error> {
 
 #[track_caller]
 pub fn assert_verifies(folder: &Path) {
-    let findings = verify::session(folder);
-    assert!(findings.faults.is_empty(), "{findings:?}");
-    assert!(findings.notes.is_empty(), "{findings:?}");
+    let verified = verify::session(folder);
+    assert!(verified.faults.is_empty(), "{verified:?}");
+    assert!(verified.notes.is_empty(), "{verified:?}");
 }
 
 /// Asserts that `result` is an error whose message contains `words`.

@@ -9,14 +9,14 @@ use std::path::PathBuf;
 use results_folder::ResultsFolder;
 
 use crate::base::english::counted;
-use crate::data::{Person, PersonsFolder, Sought, WithdrawalError, is_key};
+use crate::data::{Person, PersonQuery, PersonsFolder, WithdrawalError, is_key};
 use crate::files::{delete_tree, draft};
 
 /// What withdrawing one person would delete, and what it would leave. Nothing changes on disk until
 /// [`Withdrawal::carry_out`] is called.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Withdrawal {
-    sought: Sought,
+    query: PersonQuery,
     person: Person,
     results: ResultsFolder,
     /// Exports and reports that were written outside the study's results folder. They are listed,
@@ -40,12 +40,12 @@ pub struct Listing {
 }
 
 impl Withdrawal {
-    pub fn of(sought: Sought) -> Result<Withdrawal, WithdrawalError> {
-        let person = Person::find(&sought)?;
-        Withdrawal::for_person(person, sought)
+    pub fn of(query: PersonQuery) -> Result<Withdrawal, WithdrawalError> {
+        let person = Person::find(&query)?;
+        Withdrawal::for_person(person, query)
     }
 
-    fn for_person(person: Person, sought: Sought) -> Result<Withdrawal, WithdrawalError> {
+    fn for_person(person: Person, query: PersonQuery) -> Result<Withdrawal, WithdrawalError> {
         let mut results = ResultsFolder::in_folders(&person.results_folders)?;
         let mut found = outputs::that_may_hold(&person);
         let finished = found.finished.into_iter();
@@ -55,7 +55,7 @@ impl Withdrawal {
         let drafts = found.drafts.into_iter();
         let (abandoned_drafts, drafts_in_use) = drafts.partition(|path| draft::is_abandoned(path));
         Ok(Withdrawal {
-            sought,
+            query,
             person,
             results,
             outputs,
@@ -73,14 +73,14 @@ impl Withdrawal {
     /// Returns what was deleted and what was left.
     pub fn carry_out(&self) -> Result<Withdrawal, WithdrawalError> {
         let _lock = self.person.lock_study()?;
-        let person = Person::find(&self.sought)?;
+        let person = Person::find(&self.query)?;
         if person.folders != self.person.folders {
             return Err(WithdrawalError::ChangedSinceListing);
         }
         // An export or a report that finishes after this point sees that the sessions are marked as
         // withdrawn, and deletes itself.
         person.mark_as_withdrawn()?;
-        let done = Withdrawal::for_person(person, self.sought.clone())?;
+        let done = Withdrawal::for_person(person, self.query.clone())?;
         // The sessions are deleted last, so that a withdrawal that fails on the way can be run
         // again.
         for abandoned in &done.abandoned_drafts {

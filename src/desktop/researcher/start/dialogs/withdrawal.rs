@@ -4,7 +4,7 @@ use iced::Fill;
 use iced::widget::container;
 
 use super::{Dialog, Message, Subject, cancel};
-use crate::data::Sought;
+use crate::data::PersonQuery;
 use crate::desktop::researcher::start::{self, Response, Start, Tab};
 use crate::desktop::screen::Next;
 use crate::desktop::widgets::Element;
@@ -59,12 +59,12 @@ impl Start {
         &mut self,
         session: Header,
     ) -> Response {
-        let sought = Sought {
+        let query = PersonQuery {
             folder: self.study()?.folder(),
             id: session.participant_id,
             origin: Some(session.origin),
         };
-        let list = move || Ok(Withdrawal::of(sought)?);
+        let list = move || Ok(Withdrawal::of(query)?);
         Ok(
             self.wait_for("Looking for their data", list, |start, withdrawal| {
                 Ok(start.show_withdrawal(withdrawal))
