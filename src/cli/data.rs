@@ -11,7 +11,7 @@ use super::{Error, remedies};
 use crate::base::english::counted;
 use crate::data::{self, Change};
 
-/// Lines up a session's faults and notes under its folder.
+/// The indent that lines up a session's faults and notes under the name of its folder.
 const INDENT: &str = "       ";
 
 pub fn verify(folder: &Path) -> Result<(), Error> {
@@ -90,10 +90,10 @@ pub fn amend(session: &Path, args: AmendArgs) -> Result<(), Error> {
     ];
     let amended = data::amend(session, changes.into_iter().flatten().collect())?;
     if amended.added.is_empty() {
-        return print("nothing was changed: the session is so already");
+        return print("nothing was changed, because the session already has these values");
     }
     print_lines(&amended.added)?;
     tell_notes(amended.warnings);
-    tell_notes(["exports and reports that exist already show this once they are made again"]);
+    tell_notes(["existing exports and reports do not show this change until you make them again"]);
     Ok(())
 }

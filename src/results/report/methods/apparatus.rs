@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::variants::{PlannedSession, describe_variants, range, shares};
+use super::numbers::{range, shares};
+use super::variants::{PlannedSession, describe_variants};
 use crate::base::english::series;
 use crate::engine::measure::Apparatus;
 use crate::engine::plan::{Control, Mode, Settings};

@@ -4,7 +4,8 @@
 use std::collections::BTreeSet;
 
 use super::conditions;
-use super::variants::{PlannedSession, describe_variants, range, sentence_about};
+use super::numbers::range;
+use super::variants::{PlannedSession, describe_variants, sentence_about};
 use crate::base::english::{plural, series};
 use crate::engine::plan::{Block, Order, Plan, Settings, Task, TrialPlan};
 use crate::engine::tower::{Problem, Rules};

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::variants::range;
+use super::numbers::range;
 use crate::base::english::series;
 use crate::base::time::Micros;
 use crate::engine::plan::{

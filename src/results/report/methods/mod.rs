@@ -4,6 +4,7 @@
 mod apparatus;
 mod blocks;
 mod conditions;
+mod numbers;
 mod sample;
 mod timing;
 mod variants;

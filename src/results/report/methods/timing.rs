@@ -1,6 +1,7 @@
 //! The Methods sentences about how accurately the sessions were timed.
 
-use super::variants::{PlannedSession, range, shares};
+use super::numbers::{range, shares};
+use super::variants::PlannedSession;
 use crate::base::english::counted;
 use crate::base::time::Micros;
 use crate::engine::measure::MoveScore;

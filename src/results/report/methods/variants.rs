@@ -2,8 +2,7 @@
 //! differ.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet};
-use std::fmt::Display;
+use std::collections::BTreeSet;
 
 use crate::base::english::{counted, plural, sentence, series};
 use crate::engine::measure::Scores;
@@ -127,45 +126,4 @@ fn scope(some: &[PlannedSession], all: &[PlannedSession]) -> Option<String> {
             format!("In {} of the {} sessions", some.len(), all.len())
         },
     )
-}
-
-/// Formats the range of the values, as in "3" or "3 to 5". Returns `None` if there are no values.
-pub fn range<T: PartialOrd + Display + Copy>(
-    values: impl IntoIterator<Item = T>,
-) -> Option<String> {
-    let mut values = values.into_iter();
-    let mut least = values.next()?;
-    let mut most = least;
-    for value in values {
-        if value < least {
-            least = value;
-        } else if value > most {
-            most = value;
-        }
-    }
-    Some(if least == most {
-        least.to_string()
-    } else {
-        format!("{least} to {most}")
-    })
-}
-
-/// Lists how often each name occurs, as in "dragging (80.0%) and keys (20.0%)". If there is only
-/// one name it has no percentage, and if there is none the result is `None`.
-pub fn shares(names: impl Iterator<Item = &'static str>) -> Option<String> {
-    let mut counts = BTreeMap::<&str, usize>::new();
-    for name in names {
-        *counts.entry(name).or_default() += 1;
-    }
-    let total: usize = counts.values().sum();
-    let mut counts = Vec::from_iter(counts);
-    counts.sort_by_key(|&(_, count)| Reverse(count));
-    let share = |&(name, count): &(&str, usize)| {
-        format!("{name} ({:.1}%)", 100.0 * count as f64 / total as f64)
-    };
-    match counts[..] {
-        [] => None,
-        [(only, _)] => Some(only.to_owned()),
-        _ => Some(series(&Vec::from_iter(counts.iter().map(share)), "and")),
-    }
 }
