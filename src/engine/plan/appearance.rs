@@ -42,7 +42,18 @@ section! {
 
         /// [How the puzzle is drawn](towers.md#skins). Each skin has its own text of the rules, and
         /// the data is the same for all.
-        skin: Skin { key: "skin", format: keyword(), default: Skin::Disks }
+        skin: Skin {
+            key: "skin",
+            label: "Look of the puzzle",
+            choices: [
+                "disks" => "Disks",
+                "reversed" => "Reversed sizes",
+                "plates" => "Plates",
+                "pictures" => "Pictures",
+            ],
+            format: keyword(),
+            default: Skin::Disks,
+        }
 
         /// The pictures that the skin `pictures` shows: one for each disk, smallest first.
         pictures: Vec<String> {

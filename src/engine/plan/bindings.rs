@@ -24,6 +24,7 @@ section! {
         /// have `4` and `5`.
         pegs: Vec<Binding> {
             key: "pegs",
+            label: "Keys for the pegs",
             format: texts("3 to 5 keys", peg_bindings),
             default: DEFAULT_PEG_KEYS[..3].to_vec(),
         }
@@ -40,7 +41,12 @@ section! {
 
         /// Set this to `false` if the participant has only a button box. Letters and digits are
         /// then picked from the screen, which needs `continue`.
-        keyboard: bool { key: "keyboard", format: FLAG, default: true }
+        keyboard: bool {
+            key: "keyboard",
+            label: "Full keyboard",
+            format: FLAG,
+            default: true,
+        }
 
         /// The key that asks for feedback on the last move, in trials that offer feedback.
         feedback: Binding { key: "feedback", format: BINDING, default: Binding::Character('f') }
@@ -50,11 +56,17 @@ section! {
 
         /// The key that shows the goal and hides it again, in trials that show the goal only on
         /// request.
-        goal: Binding { key: "goal", format: BINDING, default: Binding::Character('v') }
+        goal: Binding {
+            key: "goal",
+            label: "Show the goal",
+            format: BINDING,
+            default: Binding::Character('v'),
+        }
 
         /// Further keys to record. Each press of one is a `key` event in the log.
         log: Vec<Binding> {
             key: "log",
+            label: "Other keys to log",
             format: texts("a list of keys", |node| node.list(binding)),
             default: vec![],
         }

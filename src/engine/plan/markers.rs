@@ -9,27 +9,42 @@ section! {
     /// The devices that a session sends its events to, and the scanner that it listens to.
     struct Markers, macro with_markers_keys {
         /// The serial port of a trigger box, such as `"COM3"` or `"/dev/ttyUSB0"`.
-        serial: Option<String> { key: "serial", format: OrOff(PATH) }
+        serial: Option<String> {
+            key: "serial",
+            label: "Serial port",
+            format: OrOff(PATH),
+        }
 
         /// The speed of the serial port.
-        baud: u32 { key: "baud", format: Whole(300..=4_000_000), default: 115_200 }
+        baud: u32 {
+            key: "baud",
+            label: "Baud rate",
+            format: Whole(300..=4_000_000),
+            default: 115_200,
+        }
 
         /// How long a code stays on the port before a zero follows. With 0, each code stays until
         /// the next one.
         pulse: Micros {
             key: "pulse_ms",
+            label: "Pulse length (ms)",
             format: milliseconds(1000.0),
             default: Micros::ms(10),
             stored_as: "pulse_ms",
         }
 
         /// Opens a Lab Streaming Layer stream with this name. With `true` the name is `HanoiLab`.
-        lsl: Option<String> { key: "lsl", format: OrOff(described("`true`, a name", stream_name)) }
+        lsl: Option<String> {
+            key: "lsl",
+            label: "LSL stream",
+            format: OrOff(described("`true`, a name", stream_name)),
+        }
 
         /// Draws a patch for a photodiode in this corner, which is white during a trial. With
         /// `true` it is at the bottom right.
         photodiode: Option<Corner> {
             key: "photodiode",
+            label: "Photodiode patch",
             format: OrOff(described("`true`, a corner such as `top_left`", corner)),
         }
 
@@ -56,7 +71,12 @@ section! {
         pickup: u8 { key: "pickup", format: CODE, default: 4 }
 
         /// Sent when a legal move is made.
-        legal: u8 { key: "legal", format: CODE, default: 8 }
+        legal: u8 {
+            key: "legal",
+            label: "Legal move",
+            format: CODE,
+            default: 8,
+        }
 
         /// Sent when a rule is broken.
         violation: u8 { key: "violation", format: CODE, default: 16 }
@@ -101,7 +121,12 @@ section! {
         count: u8 { key: "count", format: CODE, default: 0 }
 
         /// Sent when one of the keys under `keys.log` is pressed.
-        key: u8 { key: "key", format: CODE, default: 0 }
+        key: u8 {
+            key: "key",
+            label: "Logged key",
+            format: CODE,
+            default: 0,
+        }
     }
 }
 

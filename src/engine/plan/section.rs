@@ -1,9 +1,12 @@
 //! Declares a struct of the plan together with the keys that set it in a session file.
 
 /// Declares a struct in which each field is set by one key of a session file. An entry is the only
-/// place that gives a key's name, type, format, default and help.
+/// place that gives a key's name, label, type, format, default and help.
 ///
 /// - The doc comment of an entry is the key's help, which the manual and the editor show.
+/// - `label` is what the editor calls the key. Without it, `rest_s` is shown as "Rest (s)".
+/// - `choices` is what the editor calls the key's keywords. Without it, `on_request` is shown as
+///   "On request".
 /// - `format` says what a session file may write. The engine never evaluates this expression.
 /// - `default` is `None` if it is left out. A stored plan that lacks the field gets the default.
 /// - `stored_as` is the field's name in a stored plan, where that differs.
@@ -21,6 +24,8 @@ macro_rules! section {
             $(#[doc = $help:literal])+
             $field:ident: $type:ty {
                 key: $name:literal,
+                $(label: $label:literal,)?
+                $(choices: [$($keyword:literal => $choice:literal),+ $(,)?],)?
                 format: $format:expr
                 $(, default: $default:expr)?
                 $(, stored_as: $stored:literal)?
@@ -44,7 +49,13 @@ macro_rules! section {
         macro_rules! $with_keys {
             ($receiver:ident) => {
                 $receiver! { $section {$(
-                    $field { $name, [$($help)+], $format $(, $other)? }
+                    $field {
+                        $name,
+                        [$($label)?; $($($keyword => $choice),+)?],
+                        [$($help)+],
+                        $format
+                        $(, $other)?
+                    }
                 )*} }
             };
         }

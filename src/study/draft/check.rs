@@ -81,7 +81,15 @@ impl CheckMessage {
         {
             message = words::label(&self.address) + rest;
         }
-        sentence(&message)
+        // Every second piece stood between backticks.
+        let pieces = message.split('`').enumerate().map(|(index, piece)| {
+            if index % 2 == 0 {
+                return piece.to_owned();
+            }
+            let label = words::label_of_compound_name(&self.address, piece);
+            format!("‘{}’", label.as_deref().unwrap_or(piece))
+        });
+        sentence(&pieces.collect::<String>())
     }
 }
 

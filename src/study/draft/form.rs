@@ -15,6 +15,8 @@ pub struct FormField {
     pub label: String,
     pub help: String,
     pub accepts: Accepts,
+    /// The keywords that the key offers as buttons, each with its button's label.
+    pub choices: Vec<(&'static str, String)>,
     /// The text in the field's box. It is `None` if the key is not written here, and empty for a
     /// table or a list.
     pub written: Option<String>,
@@ -101,16 +103,17 @@ pub fn field(document: &Document, address: Address) -> Option<FormField> {
         Some("") if has_usual_words => NO_WORDS.to_owned(),
         _ => text_of(item, &accepts),
     };
-    let mut help = vec![words::help(key.help())];
+    let mut help = vec![words::help(&address)];
     help.extend(words::hint(&accepts));
     if has_usual_words {
-        help.push(format!("Type {NO_WORDS} for no words."));
+        help.push(format!("Type {NO_WORDS} to show no text."));
     }
     Some(FormField {
         label: words::label(&address),
         help: help.join(" "),
         written: document.get(&address).map(shown),
         fallback: fallback(document, &address),
+        choices: key.choices(),
         accepts,
         address,
     })

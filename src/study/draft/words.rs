@@ -1,4 +1,4 @@
-//! Keys and parts as the editor names them.
+//! The words that the editor shows for keys and parts: labels, titles, help and hints.
 
 use pulldown_cmark::{Event, Parser, TagEnd};
 
@@ -6,62 +6,18 @@ use super::typing::text_of;
 use super::{Address, Document};
 use crate::base::english::{sentence, shortened};
 use crate::engine::language::markdown;
-use crate::study::Accepts;
-use crate::study::sections::{interrupt, top_level, trial};
+use crate::study::sections::{top_level, trial};
+use crate::study::{Accepts, AnyKey};
 
 const MAX_TITLE_LENGTH: usize = 40;
 
-/// The keys whose names alone would mislead, or say too little.
-const LABELS: [(&str, &str); 20] = [
-    ("advance_s", "Go on by itself after (s)"),
-    ("block_time_limit_s", "Time limit for the whole block (s)"),
-    ("blocks", "Blocks that it gets"),
-    ("consent_items", "Statements to tick"),
-    ("data_dir", "Data folder"),
-    ("field", "Opening questions"),
-    ("id_pattern", "ID pattern"),
-    ("interrupt", "Interruption"),
-    ("items", "Statements"),
-    ("lockout_ms", "Wait after each move (ms)"),
-    ("lsl", "LSL"),
-    ("max_s", "Longest time on the page (s)"),
-    ("min_s", "Shortest time on the page (s)"),
-    ("preview_s", "Planning time (s)"),
-    ("probe", "Second task"),
-    ("questions", "Questions after it"),
-    ("settings", "Trial settings"),
-    ("study", "Name"),
-    ("time_limit_s", "Time limit per problem (s)"),
-    ("trials_file", "Table of trials"),
-];
-
-/// `rest_s` is "Rest (s)".
+/// Returns what the editor calls the key at an address. The top of the file is "Study".
 pub fn label(key: &Address) -> String {
-    match key.name() {
-        None => "Study".to_owned(),
-        Some("block") if key.parent() == Address::TOP => "Blocks".to_owned(),
-        Some("block") => "Blocks of its own".to_owned(),
-        Some("questions") if key.parent().table_kind() == Some(&interrupt::KIND) => {
-            "Questions".to_owned()
-        }
-        Some("group") => "Groups".to_owned(),
-        Some("text") if key.is_part() => "Wording".to_owned(),
-        Some(name) => label_of_name(name),
-    }
+    key.declaration().map_or("Study".to_owned(), AnyKey::label)
 }
 
-fn label_of_name(name: &str) -> String {
-    if let Some((_, label)) = LABELS.iter().find(|(key, _)| *key == name) {
-        return (*label).to_owned();
-    }
-    let words = match name.rsplit_once('_') {
-        Some((words, unit @ ("s" | "ms"))) => format!("{words} ({unit})"),
-        _ => name.to_owned(),
-    };
-    sentence(&words.replace('_', " "))
-}
-
-/// What tells a part from the others of its list, or else its key's label.
+/// Returns the title of a part. A part of a list is titled by its name or content, and any other by
+/// its key's label.
 pub fn title(document: &Document, part: &Address) -> String {
     let (Some(index), Some(kind)) = (part.index(), part.table_kind()) else {
         return label(part);
@@ -94,7 +50,7 @@ pub fn title(document: &Document, part: &Address) -> String {
     own.unwrap_or_else(|| format!("{} {}", sentence(kind.noun), index + 1))
 }
 
-/// "Blocks › test › Trials › AAB → CBA".
+/// Returns the titles on the way to a part, such as "Blocks › test › Trials › AAB → CBA".
 pub fn trail(document: &Document, part: &Address) -> String {
     let below_top = part.ancestors().filter(|address| *address != Address::TOP);
     let mut titles: Vec<String> = below_top.map(|address| title(document, &address)).collect();
@@ -102,7 +58,8 @@ pub fn trail(document: &Document, part: &Address) -> String {
     titles.join(" › ")
 }
 
-/// The name that the program gives a block: its own, or else its number among all the file's.
+/// Returns the name that the program gives a block: the name that is written, or else one such as
+/// `block2` from its position among all the file's blocks.
 pub fn block_name(document: &Document, block: &Address) -> String {
     if let Some(name) = document.get(&block.key("name")) {
         return text_of(name, &Accepts::Text).trim().to_owned();
@@ -114,7 +71,7 @@ pub fn block_name(document: &Document, block: &Address) -> String {
     format!("block{}", before + 1)
 }
 
-/// The shared ones, and then each group's own.
+/// Returns the address of every block: first the shared blocks, and then each group's own.
 pub fn all_blocks(document: &Document) -> Vec<Address> {
     let mut owners = vec![Address::TOP];
     owners.extend(document.parts(&Address::TOP.key(top_level::GROUPS.name)));
@@ -122,13 +79,48 @@ pub fn all_blocks(document: &Document) -> Vec<Address> {
     owners.iter().flat_map(blocks_of).collect()
 }
 
-/// A key's help without its Markdown.
-pub fn help(markdown: &str) -> String {
+/// Turns the Markdown of a key's help into plain text. Keys and keywords that the help quotes are
+/// replaced by their labels, since the form does not show their names.
+pub fn help(key: &Address) -> String {
+    let Some(declared) = key.declaration() else {
+        return String::new();
+    };
+    let (choices, neighbours) = (declared.choices(), key.parent().keys());
+    plain_text(declared.help(), |code| {
+        let choice = choices.iter().find(|(keyword, _)| *keyword == code);
+        let neighbour = || neighbours.iter().find(|other| other.name() == Some(code));
+        (choice.map(|(_, label)| label.clone()))
+            .or_else(|| neighbour().map(label))
+            .or_else(|| label_of_compound_name(key, code))
+    })
+}
+
+/// Returns the label of a key such as `time_limit_s`, looking in the table of `place` and in the
+/// tables around it. A name of one word is not looked up, because it may be an ordinary word or a
+/// name that the researcher chose.
+pub(super) fn label_of_compound_name(place: &Address, name: &str) -> Option<String> {
+    if !name.contains('_') {
+        return None;
+    }
+    let mut keys = place.ancestors().flat_map(|table| table.keys());
+    keys.find(|key| key.name() == Some(name))
+        .as_ref()
+        .map(label)
+}
+
+/// Removes the Markdown from a text. Code is put in quotes, as `label_of` calls it if it has a label.
+fn plain_text(markdown: &str, label_of: impl Fn(&str) -> Option<String>) -> String {
     let mut text = String::new();
     for event in Parser::new(markdown) {
         match event {
             Event::Text(words) => text += &words,
-            Event::Code(code) => text += &quoted(&code),
+            Event::Code(code) if code.contains('"') => text += &code,
+            Event::Code(code) => {
+                text += &format!(
+                    "‘{}’",
+                    label_of(&code).unwrap_or_else(|| code.into_string())
+                );
+            }
             Event::SoftBreak | Event::End(TagEnd::Paragraph) => text.push(' '),
             _ => {}
         }
@@ -136,28 +128,19 @@ pub fn help(markdown: &str) -> String {
     text.trim_end().to_owned()
 }
 
-/// A key is quoted by its label, where that is not just its name.
-fn quoted(code: &str) -> String {
-    let has_own_label = LABELS.iter().any(|(key, _)| *key == code);
-    match code {
-        _ if code.contains('"') => code.to_owned(),
-        _ if has_own_label => format!("‘{}’", label_of_name(code)),
-        _ => format!("‘{code}’"),
-    }
-}
-
-/// How to fill in a box, where its help does not say.
+/// Says how to fill in a box, for the kinds of value whose help does not explain that.
 pub fn hint(accepts: &Accepts) -> Option<String> {
+    let plain = |markdown| plain_text(markdown, |_| None);
     Some(match accepts {
         Accepts::Jittered(_) => "One number, or a range to draw from, such as 1 to 2.".to_owned(),
         Accepts::Bounds(_) => "One number, or a range such as 3 to 5.".to_owned(),
-        Accepts::Texts(limits) => format!("{}, one to a line.", sentence(&help(limits))),
+        Accepts::Texts(limits) => format!("{}, one to a line.", sentence(&plain(limits))),
         Accepts::Numbers(_) => "Numbers, with commas between.".to_owned(),
         Accepts::Pairs => "One to a line, as name = level.".to_owned(),
-        Accepts::Other(words) => format!("It takes {}.", help(words)),
+        Accepts::Other(words) => format!("Type {}.", plain(words)),
         Accepts::OrOff(inner) => {
             let own = hint(inner).map(|hint| hint + " ");
-            format!("{}Type off for none.", own.unwrap_or_default())
+            format!("{}Type off to turn this off.", own.unwrap_or_default())
         }
         _ => return None,
     })

@@ -4,10 +4,44 @@ use std::ops::RangeInclusive;
 
 use serde_json::Value as Json;
 
+use crate::base::english::sentence;
+
 /// A key whose type of value is hidden, so that the manual and the editor can list keys of all
 /// types together.
 pub trait AnyKey {
     fn name(&self) -> &'static str;
+
+    fn labels(&self) -> Labels {
+        Labels::default()
+    }
+
+    /// Returns what the editor calls the key.
+    fn label(&self) -> String {
+        let words = match (self.labels().key, self.name().rsplit_once('_')) {
+            ("", Some((words, unit @ ("s" | "ms")))) => format!("{words} ({unit})"),
+            ("", _) => self.name().to_owned(),
+            (declared, _) => return declared.to_owned(),
+        };
+        sentence(&words.replace('_', " "))
+    }
+
+    /// Returns each keyword that the key offers as a choice, with what the editor calls it. A key
+    /// whose value is typed has none.
+    fn choices(&self) -> Vec<(&'static str, String)> {
+        let keywords = match self.accepts() {
+            Accepts::Flag => &["true", "false"],
+            Accepts::OneOf(keywords) => keywords,
+            _ => return vec![],
+        };
+        let declared = self.labels().choices;
+        let label = |keyword: &str| match declared.iter().find(|(known, _)| *known == keyword) {
+            Some((_, label)) => (*label).to_owned(),
+            None if keyword == "true" => "Yes".to_owned(),
+            None if keyword == "false" => "No".to_owned(),
+            None => sentence(&keyword.replace('_', " ")),
+        };
+        Vec::from_iter(keywords.iter().map(|&keyword| (keyword, label(keyword))))
+    }
 
     fn help(&self) -> &str;
 
@@ -15,6 +49,15 @@ pub trait AnyKey {
 
     /// The key's default as a session file would write it, or null if the key has no default.
     fn written_default(&self) -> Json;
+}
+
+/// The editor's words for a key and its keywords, where the names in the file would not be clear.
+#[derive(Clone, Copy, Default)]
+pub struct Labels {
+    /// The key's label. If this is empty, the label is made from the key's name.
+    pub key: &'static str,
+    /// Keywords with their labels. The label of any other keyword is made from the keyword.
+    pub choices: &'static [(&'static str, &'static str)],
 }
 
 /// The values that a key accepts, described for the manual and for the editor's forms.

@@ -1,5 +1,6 @@
-//! Declares keys. Each key is declared once, with its name, format, default and help. The reading
-//! of the key, its fault messages and its row in the manual all follow from that declaration.
+//! Declares keys. Each key is declared once, with its name, label, format, default and help. The
+//! reading of the key, its fault messages, its field in the editor and its row in the manual all
+//! follow from that declaration.
 //!
 //! There are two ways to declare keys. `section!`, in `engine::plan`, is for a table whose keys
 //! each fill one field of a struct. `keys!` only makes constants, and is for a table whose keys
@@ -9,12 +10,13 @@ use serde::Serialize;
 use serde_json::Value as Json;
 
 use super::format::Format;
-use super::{Accepts, AnyKey};
+use super::{Accepts, AnyKey, Labels};
 
 /// A key of a session file whose value has the type `T`. The macros `keys!` and `impl_section!`
 /// make keys.
 pub struct Key<T: Serialize + 'static> {
     pub name: &'static str,
+    pub labels: Labels,
     pub help: &'static str,
     pub format: &'static dyn Format<Value = T>,
     pub default: fn() -> T,
@@ -23,6 +25,10 @@ pub struct Key<T: Serialize + 'static> {
 impl<T: Serialize> AnyKey for Key<T> {
     fn name(&self) -> &'static str {
         self.name
+    }
+
+    fn labels(&self) -> Labels {
+        self.labels
     }
 
     fn help(&self) -> &str {
@@ -40,12 +46,23 @@ impl<T: Serialize> AnyKey for Key<T> {
 
 /// Makes one `Key`. If no default is given, the default is `None`.
 macro_rules! key {
-    ($type:ty, $name:literal, [$($help:literal)+], $format:expr) => {
-        $crate::study::reader::key!($type, $name, [$($help)+], $format, None)
+    ($type:ty, $name:literal, $labels:tt, [$($help:literal)+], $format:expr) => {
+        $crate::study::reader::key!($type, $name, $labels, [$($help)+], $format, None)
     };
-    ($type:ty, $name:literal, [$($help:literal)+], $format:expr, $default:expr) => {
+    (
+        $type:ty,
+        $name:literal,
+        [$($label:literal)?; $($keyword:literal => $choice:literal),*],
+        [$($help:literal)+],
+        $format:expr,
+        $default:expr
+    ) => {
         $crate::study::reader::Key::<$type> {
             name: $name,
+            labels: $crate::study::reader::Labels {
+                key: concat!($($label)?),
+                choices: &[$(($keyword, $choice)),*],
+            },
             help: concat!($($help),+).trim_ascii_start(),
             format: &$format,
             default: || $default,
@@ -59,13 +76,21 @@ macro_rules! keys {
         $(#[doc = $help:literal])+
         $constant:ident: $type:ty {
             key: $name:literal,
+            $(label: $label:literal,)?
+            $(choices: [$($keyword:literal => $choice:literal),+ $(,)?],)?
             format: $format:expr
             $(, default: $default:expr)? $(,)?
         }
     )*) => {
         $(
-            pub const $constant: $crate::study::reader::Key<$type> =
-                $crate::study::reader::key!($type, $name, [$($help)+], $format $(, $default)?);
+            pub const $constant: $crate::study::reader::Key<$type> = $crate::study::reader::key!(
+                $type,
+                $name,
+                [$($label)?; $($($keyword => $choice),+)?],
+                [$($help)+],
+                $format
+                $(, $default)?
+            );
         )*
 
         pub const KEYS: &[&dyn $crate::study::reader::AnyKey] = &[$(&$constant),*];

@@ -10,7 +10,7 @@ mod node;
 mod section;
 mod syntax;
 
-pub use description::{Accepts, AnyKey, TableKind, names};
+pub use description::{Accepts, AnyKey, Labels, TableKind, names};
 pub use entries::Entries;
 pub use faults::{Faults, Place};
 pub use format::Nested;

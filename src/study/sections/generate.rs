@@ -19,7 +19,11 @@ pub const KIND: TableKind = TableKind {
 
 keys! {
     /// Required. How many problems to generate.
-    COUNT: Option<u32> { key: "count", format: Optional(TRIAL_COUNT) }
+    COUNT: Option<u32> {
+        key: "count",
+        label: "Number of problems",
+        format: Optional(TRIAL_COUNT),
+    }
 
     /// How many disks or balls each problem has. Hanoi needs this key or a `start`. For London the
     /// default is as many balls as its tallest peg holds, and at least 3.
@@ -32,21 +36,40 @@ keys! {
     }
 
     /// The shape of the goals. A `tower` stands on one peg, and a `flat` goal on several.
-    GOAL: GoalShape { key: "goal", format: keyword(), default: GoalShape::Any }
+    GOAL: GoalShape {
+        key: "goal",
+        label: "Shape of the goal",
+        format: keyword(),
+        default: GoalShape::Any,
+    }
 
     /// Draws another set for each participant and visit, with the same minimum numbers of moves.
-    PER_PARTICIPANT: bool { key: "per_participant", format: FLAG, default: false }
+    PER_PARTICIPANT: bool {
+        key: "per_participant",
+        label: "New set for each participant",
+        format: FLAG,
+        default: false,
+    }
 
     /// Every problem starts from this board.
     START: Option<State> { key: "start", format: Optional(STATE) }
 
     /// [Parallel forms](#visits): avoids every problem that the participant has in another block or
     /// visit.
-    FRESH: bool { key: "fresh", format: FLAG, default: false }
+    FRESH: bool {
+        key: "fresh",
+        label: "No repeated problems",
+        format: FLAG,
+        default: false,
+    }
 
     /// Which problems are drawn depends on the block's name. After renaming the block, give its
     /// earlier name here to keep the same problems.
-    DRAWN_AS: Option<String> { key: "drawn_as", format: Optional(NAME) }
+    DRAWN_AS: Option<String> {
+        key: "drawn_as",
+        label: "Block's earlier name",
+        format: Optional(NAME),
+    }
 }
 
 /// A `generate` table, before it is known which puzzle each group plays in the block.

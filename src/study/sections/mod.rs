@@ -19,7 +19,6 @@ pub mod trial;
 
 use super::reader::{AnyKey, Section};
 use crate::engine::plan::{Appearance, Settings};
-pub use settings::interrupt;
 
 /// Says where a key belongs, for a key that exists but was written in the wrong table.
 pub fn where_key_belongs(name: &str) -> Option<&'static str> {

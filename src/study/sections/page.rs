@@ -37,10 +37,19 @@ keys! {
 
     /// The participant cannot leave the page sooner than this, unless they reached it by going back
     /// and forth.
-    MIN_TIME: Micros { key: "min_s", format: seconds(0.0), default: Micros::ZERO }
+    MIN_TIME: Micros {
+        key: "min_s",
+        label: "Shortest time on the page (s)",
+        format: seconds(0.0),
+        default: Micros::ZERO,
+    }
 
     /// The session leaves the page by itself after this time.
-    MAX_TIME: Option<Micros> { key: "max_s", format: Optional(seconds(0.1)) }
+    MAX_TIME: Option<Micros> {
+        key: "max_s",
+        label: "Longest time on the page (s)",
+        format: Optional(seconds(0.1)),
+    }
 }
 
 pub fn read_instructions(parent: Entries, key: &Key<Nested>, source: &mut Source) -> Option<Pages> {

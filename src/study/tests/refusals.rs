@@ -154,7 +154,7 @@ fn a_study_that_could_not_run_as_written_is_refused() {
     let cases = [
         ("visits = 1", "names visit 2, but the study plans 1"),
         ("visits = 3", "no block runs in visit 3"),
-        ("consent_items = ['a']", "needs a `consent`"),
+        ("consent_items = ['a']", "add a consent page"),
         (
             "consent = { text = 'a', max_s = 5 }",
             "must press a button to agree",

@@ -50,7 +50,7 @@ impl FieldState {
     }
 
     pub fn has_box(&self) -> bool {
-        !self.is_part && self.options().is_empty()
+        !self.is_part && self.field.choices.is_empty()
     }
 
     /// Draws the field. If `is_first` is true, its box gets the focus when the form appears.
@@ -90,19 +90,11 @@ impl FieldState {
         matches!(self.field.accepts, Accepts::Texts(_))
     }
 
-    /// Returns the field's choices, each as its button's label and as its keyword in the file.
-    fn options(&self) -> Vec<(String, &'static str)> {
-        let words = match self.field.accepts {
-            Accepts::Flag => &["true", "false"],
-            Accepts::OneOf(words) => words,
-            _ => return vec![],
-        };
-        let label = |word: &str| match word {
-            "true" => "Yes".to_owned(),
-            "false" => "No".to_owned(),
-            other => other.replace('_', " "),
-        };
-        words.iter().map(|&word| (label(word), word)).collect()
+    /// Returns the label of the choice that a value in the file stands for, if the field has choices.
+    fn choice_label(&self, written: &str) -> Option<&str> {
+        let mut choices = self.field.choices.iter();
+        let (_, label) = choices.find(|(keyword, _)| *keyword == as_keyword(written))?;
+        Some(label)
     }
 
     fn option_buttons<'a>(&self) -> Element<'a, Message> {
@@ -112,12 +104,8 @@ impl FieldState {
             fallback,
             ..
         } = &self.field;
-        let current = written
-            .as_ref()
-            .unwrap_or(&fallback.text)
-            .to_lowercase()
-            .replace('-', "_");
-        let option = |(label, word): (String, &str)| {
+        let current = as_keyword(written.as_ref().unwrap_or(&fallback.text));
+        let option = |&(word, ref label): &(&str, String)| {
             let choose = Message::Change(DraftChange::Choose(address.clone(), word.to_owned()));
             Press::labelled(label, choose)
                 .tone(Tone::Option {
@@ -125,7 +113,7 @@ impl FieldState {
                 })
                 .into()
         };
-        let mut parts: Vec<_> = self.options().into_iter().map(option).collect();
+        let mut parts: Vec<_> = self.field.choices.iter().map(option).collect();
         parts.push(
             container(self.origin())
                 .padding(padding::horizontal(4))
@@ -232,11 +220,14 @@ impl FieldState {
         let FormField {
             written, fallback, ..
         } = &self.field;
-        let in_words = |text: &str| match text {
-            "true" => "yes".to_owned(),
-            "false" => "no".to_owned(),
-            "" => "a different value".to_owned(),
-            other => other.to_owned(),
+        let in_words = |text: &str| match self.choice_label(text) {
+            Some(label) => format!("‘{label}’"),
+            None => match text {
+                "true" => "yes".to_owned(),
+                "false" => "no".to_owned(),
+                "" => "a different value".to_owned(),
+                other => other.to_owned(),
+            },
         };
         let list = if self.is_list() {
             format!(": {}", fallback.text)
@@ -260,6 +251,11 @@ impl FieldState {
         }
         quiet(origin.trim_start_matches(". ")).into()
     }
+}
+
+/// A session file may write a keyword in any case, and with hyphens for underscores.
+fn as_keyword(written: &str) -> String {
+    written.to_lowercase().replace('-', "_")
 }
 
 fn labelled<'a>(label: &str, control: Element<'a, Message>) -> Element<'a, Message> {

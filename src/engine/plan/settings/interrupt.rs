@@ -9,7 +9,11 @@ section! {
     struct Interrupt, macro with_interrupt_keys {
         /// The interruption follows this legal move, unless the move ends the trial. From a range,
         /// a move is drawn for each trial. Without this key there is no interruption.
-        after_move: Option<(u32, u32)> { key: "after_move", format: AFTER_MOVE }
+        after_move: Option<(u32, u32)> {
+            key: "after_move",
+            label: "After move number",
+            format: AFTER_MOVE,
+        }
 
         /// The interruption lag: for this long before the interruption, the board is locked and
         /// shows a warning.

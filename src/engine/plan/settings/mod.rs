@@ -36,23 +36,42 @@ section! {
         /// What the participant does. `play`: solve the problem. `demo`: each click shows the next
         /// optimal move. `follow`: make the cued moves, as a motor baseline. `count`: [say how many
         /// moves are needed](manipulations.md#counting-trials).
-        mode: Mode { key: "mode", format: keyword(), default: Mode::Play }
+        mode: Mode {
+            key: "mode",
+            label: "Kind of trial",
+            choices: [
+                "play" => "Solve",
+                "demo" => "Watch the solution",
+                "follow" => "Follow cues",
+                "count" => "Count the moves",
+            ],
+            format: keyword(),
+            default: Mode::Play,
+        }
 
         /// The ways in which disks may be moved. A touch screen can both drag and click.
         input: Vec<Control> {
             key: "input",
+            label: "Ways to move",
             format: texts("`all`, or a list of `drag`, `click`, `keys`", controls),
             default: Control::ALL.to_vec(),
         }
 
         /// What pressing a covered disk does. With `disk` it counts as a violation. With `peg` it
         /// lifts the top disk.
-        pick: Pick { key: "pick", format: keyword(), default: Pick::Disk }
+        pick: Pick {
+            key: "pick",
+            label: "Pressing a covered disk",
+            choices: ["disk" => "Counts as a violation", "peg" => "Lifts the top disk"],
+            format: keyword(),
+            default: Pick::Disk,
+        }
 
         /// The time limit for each try at a problem. The time starts once the board is unlocked,
         /// and stops during pauses.
         time_limit: Option<Micros> {
             key: "time_limit_s",
+            label: "Time limit per problem (s)",
             format: OrOff(seconds(0.1)),
             stored_as: "time_limit_ms",
         }
@@ -65,18 +84,35 @@ section! {
         }
 
         /// Counts each violation as a move, both on the move counter and towards the move limit.
-        violations_count: bool { key: "violations_count", format: FLAG, default: false }
+        violations_count: bool {
+            key: "violations_count",
+            label: "Violations count as moves",
+            format: FLAG,
+            default: false,
+        }
 
         /// What it takes to pass a trial. With `optimal`, a solution with more than the fewest
         /// moves fails.
-        pass: Pass { key: "pass", format: keyword(), default: Pass::Solved }
+        pass: Pass {
+            key: "pass",
+            label: "What counts as a pass",
+            choices: ["solved" => "Any solution", "optimal" => "Fewest moves only"],
+            format: keyword(),
+            default: Pass::Solved,
+        }
 
         /// How many times a problem is presented at most, while the participant keeps failing it.
-        tries: u32 { key: "tries", format: Whole(1..=100), default: 1 }
+        tries: u32 {
+            key: "tries",
+            label: "Tries per problem",
+            format: Whole(1..=100),
+            default: 1,
+        }
 
         /// Planning time: the board is locked for this long before the first move.
         preview: Micros {
             key: "preview_s",
+            label: "Planning time (s)",
             format: seconds(0.0),
             default: Micros::ZERO,
             stored_as: "preview_ms",
@@ -85,13 +121,20 @@ section! {
         /// The board is locked for this long after each move.
         lockout: Micros {
             key: "lockout_ms",
+            label: "Wait after each move (ms)",
             format: milliseconds(600_000.0),
             default: Micros::ZERO,
             stored_as: "lockout_ms",
         }
 
         /// Shows a picture of the goal: throughout, [only in the preview, or on request](manipulations.md#hiding-the-goal).
-        show_goal: ShowGoal { key: "show_goal", format: SHOW_GOAL, default: ShowGoal::Throughout(true) }
+        show_goal: ShowGoal {
+            key: "show_goal",
+            label: "Show the goal",
+            choices: ["preview" => "During planning time", "on_request" => "On request"],
+            format: SHOW_GOAL,
+            default: ShowGoal::Throughout(true),
+        }
 
         /// Shows the fewest moves that solve the problem.
         show_minimum: bool { key: "show_minimum", format: FLAG, default: true }
@@ -103,21 +146,47 @@ section! {
         show_time: bool { key: "show_time", format: FLAG, default: false }
 
         /// Lets the participant ask for the next optimal move. Each hint is logged.
-        hints: bool { key: "hints", format: FLAG, default: false }
+        hints: bool {
+            key: "hints",
+            label: "Offer hints",
+            format: FLAG,
+            default: false,
+        }
 
         /// Lets the participant give up the trial.
-        give_up: bool { key: "give_up", format: FLAG, default: false }
+        give_up: bool {
+            key: "give_up",
+            label: "Allow giving up",
+            format: FLAG,
+            default: false,
+        }
 
         /// Shows the solution after the last failed try.
-        demo_after_failure: bool { key: "demo_after_failure", format: FLAG, default: false }
+        demo_after_failure: bool {
+            key: "demo_after_failure",
+            label: "Show solution after failure",
+            format: FLAG,
+            default: false,
+        }
 
         /// The message after a violation. `rule` states the rule, `brief` says only that the move
         /// is not allowed, and `none` says nothing.
-        feedback: Feedback { key: "feedback", format: keyword(), default: Feedback::Rule }
+        feedback: Feedback {
+            key: "feedback",
+            label: "Message after a violation",
+            choices: [
+                "rule" => "State the rule",
+                "brief" => "Say it is not allowed",
+                "none" => "Say nothing",
+            ],
+            format: keyword(),
+            default: Feedback::Rule,
+        }
 
         /// The session goes on by itself this long after a trial ends.
         advance: Option<TimeRange> {
             key: "advance_s",
+            label: "Go on by itself after (s)",
             format: OrOff(Jittered(seconds(0.0))),
             stored_as: "advance_ms",
         }
@@ -125,6 +194,7 @@ section! {
         /// A fixation cross is shown for this long before the board.
         fixation: TimeRange {
             key: "fixation_ms",
+            label: "Fixation cross (ms)",
             format: Jittered(milliseconds(600_000.0)),
             default: TimeRange::ZERO,
             stored_as: "fixation_ms",
@@ -133,6 +203,7 @@ section! {
         /// The inter-trial interval: an empty screen after the result and any `trial_questions`.
         blank: TimeRange {
             key: "blank_ms",
+            label: "Blank screen after a trial (ms)",
             format: Jittered(milliseconds(600_000.0)),
             default: TimeRange::ZERO,
             stored_as: "blank_ms",
@@ -142,6 +213,7 @@ section! {
         /// the questions that a wider level set.
         trial_questions: Vec<Question> {
             key: "trial_questions",
+            label: "Questions after each trial",
             format: question::SETTING,
             default: vec![],
         }
@@ -169,11 +241,18 @@ section! {
         appearance: Option<Appearance> { key: "appearance", format: table(&appearance::KIND) }
 
         /// Changes the study's wording for this group, block or trial.
-        text: Wordings { key: "text", format: table(&text::KIND), default: Wordings::new() }
+        text: Wordings {
+            key: "text",
+            label: "Wording",
+            format: table(&text::KIND),
+            default: Wordings::new(),
+        }
 
         /// [Says whether a move brought the goal closer](manipulations.md#feedback-on-each-move).
         move_feedback: MoveFeedback {
             key: "move_feedback",
+            label: "Feedback on each move",
+            choices: ["none" => "Never"],
             format: keyword(),
             default: MoveFeedback::None,
         }
@@ -191,24 +270,47 @@ section! {
 
         /// Lets the participant put the board back to the start. The moves and the time go on
         /// counting.
-        reset: bool { key: "reset", format: FLAG, default: false }
+        reset: bool {
+            key: "reset",
+            label: "Allow a reset",
+            format: FLAG,
+            default: false,
+        }
 
         /// [An interruption](manipulations.md#interruptions) in the middle of a solution.
-        interrupt: Option<Interrupt> { key: "interrupt", format: table(&interrupt::KIND) }
+        interrupt: Option<Interrupt> {
+            key: "interrupt",
+            label: "Interruption",
+            format: table(&interrupt::KIND),
+        }
 
         /// [A second task](manipulations.md#a-second-task) during play: a key to press at each
         /// tone or flash.
-        probe: Option<Probe> { key: "probe", format: table(&probe::KIND) }
+        probe: Option<Probe> {
+            key: "probe",
+            label: "Second task",
+            format: table(&probe::KIND),
+        }
 
         /// Which puzzle is played. In [`london`](towers.md#the-tower-of-london) any ball may lie on
         /// any other, and each peg holds a limited number of balls.
-        puzzle: Puzzle { key: "puzzle", format: keyword(), default: Puzzle::Hanoi }
+        puzzle: Puzzle {
+            key: "puzzle",
+            choices: ["hanoi" => "Tower of Hanoi", "london" => "Tower of London"],
+            format: keyword(),
+            default: Puzzle::Hanoi,
+        }
 
         /// [How many pegs](towers.md#four-and-five-pegs) Hanoi has.
         pegs: PegCount { key: "pegs", format: PEG_COUNT, default: PegCount::THREE }
 
         /// How many balls each of London's pegs holds, from left to right.
-        capacities: Capacities { key: "capacities", format: CAPACITIES, default: Capacities::USUAL }
+        capacities: Capacities {
+            key: "capacities",
+            label: "Balls per peg",
+            format: CAPACITIES,
+            default: Capacities::USUAL,
+        }
     }
 }
 

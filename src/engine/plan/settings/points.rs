@@ -6,11 +6,21 @@ section! {
     /// How many points each event is worth. A cost is a negative number.
     struct Points, macro with_points_keys {
         /// Points for a legal move that brings the goal closer, other than the solving one.
-        closer: i32 { key: "closer", format: POINTS, default: 0 }
+        closer: i32 {
+            key: "closer",
+            label: "Move closer to the goal",
+            format: POINTS,
+            default: 0,
+        }
 
         /// Points for any other legal move, except the solving one. Points are whole numbers, and a
         /// cost is negative.
-        other: i32 { key: "other", format: POINTS, default: 0 }
+        other: i32 {
+            key: "other",
+            label: "Other move",
+            format: POINTS,
+            default: 0,
+        }
 
         /// Points for breaking a rule.
         violation: i32 { key: "violation", format: POINTS, default: 0 }
@@ -19,7 +29,12 @@ section! {
         hint: i32 { key: "hint", format: POINTS, default: 0 }
 
         /// Points for each request for feedback on a move.
-        feedback: i32 { key: "feedback", format: POINTS, default: 0 }
+        feedback: i32 {
+            key: "feedback",
+            label: "Request for feedback",
+            format: POINTS,
+            default: 0,
+        }
 
         /// Points for reaching the subgoal, given once in a trial.
         subgoal: i32 { key: "subgoal", format: POINTS, default: 0 }
@@ -34,6 +49,7 @@ section! {
         /// earns none.
         by_try: Vec<i32> {
             key: "by_try",
+            label: "Pass, by try",
             format: numbers("a list of whole numbers", |node| node.list(points)),
             default: vec![],
         }

@@ -12,18 +12,29 @@ section! {
     struct Probe, macro with_probe_keys {
         /// The time from one signal to the next. From a range, each wait is drawn anew, so that no
         /// signal can be foreseen. Without this key there are no signals.
-        every: Option<TimeRange> { key: "every_s", format: EVERY, stored_as: "every_ms" }
+        every: Option<TimeRange> {
+            key: "every_s",
+            label: "Time between signals (s)",
+            format: EVERY,
+            stored_as: "every_ms",
+        }
 
         /// The signal: a tone of 1000 Hz for 100 ms, or a frame around the window for 200 ms.
         signal: ProbeSignal { key: "signal", format: keyword(), default: ProbeSignal::Tone }
 
         /// The key that the participant presses at each signal.
-        key: Binding { key: "key", format: BINDING, default: Binding::Named(NamedKey::Space) }
+        key: Binding {
+            key: "key",
+            label: "Response key",
+            format: BINDING,
+            default: Binding::Named(NamedKey::Space),
+        }
 
         /// A press within this time after the signal is a hit. The default is 2000, or the shortest
         /// wait in `every_s` if that is shorter.
         window: Option<Micros> {
             key: "window_ms",
+            label: "Response window (ms)",
             format: Optional(milliseconds(600_000.0)),
             stored_as: "window_ms",
         }

@@ -18,7 +18,11 @@ section! {
 
         /// Played at a legal move. If the move ends the trial, a sound for the trial's end replaces
         /// it.
-        legal: Option<Effect> { key: "legal", format: EFFECT }
+        legal: Option<Effect> {
+            key: "legal",
+            label: "Legal move",
+            format: EFFECT,
+        }
     }
 }
 

@@ -1,9 +1,10 @@
 //! Tests of what the forms show: values, where they come from, and faults.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use super::{LEVELS, at, changed, typing};
-use crate::study::draft::{Address, Check, Document, DraftChange, fields};
+use crate::study::draft::{Address, Check, Document, DraftChange, field, fields};
 use crate::study::templates;
 use crate::testing::protocol;
 
@@ -98,11 +99,11 @@ fn a_fault_stands_at_its_field() {
             "Planning time (s) must be a number from 0 to 86400",
         ),
         ("group 1 name", "", "Name is missing here"),
-        ("group 1 name", "Slow", "Two groups are named `Slow`"),
+        ("group 1 name", "Slow", "Two groups are named ‘Slow’"),
         (
             "group 0 block 0 tags",
             "form",
-            "The tag `form` must be one line of 1 to 100 characters",
+            "The tag ‘form’ must be one line of 1 to 100 characters",
         ),
         (
             "appearance text_size",
@@ -123,4 +124,46 @@ fn a_fault_stands_at_its_field() {
             .map(|message| (message.address.clone(), message.in_plain_words()));
         assert_eq!(told.collect::<Vec<_>>(), [(at(path), message.to_owned())]);
     }
+}
+
+/// Collects the address of every declared key at or below `table`, with one part for each list.
+fn declared_keys(table: &Address, found: &mut Vec<Address>) {
+    for key in table.keys() {
+        let inner = if key.list_kind().is_some() {
+            key.at(0)
+        } else {
+            key.clone()
+        };
+        declared_keys(&inner, found);
+        found.push(key);
+    }
+}
+
+#[test]
+fn labels_tell_a_forms_fields_apart_and_name_only_keywords_that_exist() {
+    let mut keys = Vec::new();
+    declared_keys(&Address::TOP, &mut keys);
+    assert!(keys.contains(&at("group 0 block 0 trials 0 probe signal")));
+    let mut labels = BTreeSet::new();
+    for key in keys {
+        let declared = key.declaration().unwrap();
+        assert!(labels.insert((key.parent(), declared.label())), "{key:?}");
+        let choices = declared.choices();
+        for &(keyword, label) in declared.labels().choices {
+            assert!(choices.contains(&(keyword, label.to_owned())), "{key:?}");
+        }
+    }
+}
+
+#[test]
+fn a_field_shows_labels_in_place_of_the_files_keys_and_keywords() {
+    let document = Document::parse(LEVELS).unwrap();
+    let shown = |path| field(&document, at(path)).unwrap();
+    let pick = shown("settings pick");
+    assert_eq!(pick.label, "Pressing a covered disk");
+    assert_eq!(pick.choices[1], ("peg", "Lifts the top disk".to_owned()));
+    assert_eq!(shown("block 0 rest_s").label, "Rest (s)");
+    assert!(shown("block_order").help.contains("‘Latin square’"));
+    let exempt = shown("block 0 trials 0 exempt");
+    assert!(exempt.help.contains("‘Stop after failures in a row’"));
 }

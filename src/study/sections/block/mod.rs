@@ -62,27 +62,58 @@ keys! {
 
     /// In place of `trials`: a CSV file or a workbook with a row for each trial. Its columns are a
     /// trial's keys.
-    TRIALS_FILE: Option<String> { key: "trials_file", format: Optional(PATH) }
+    TRIALS_FILE: Option<String> {
+        key: "trials_file",
+        label: "Table of trials",
+        format: Optional(PATH),
+    }
 
     /// In place of `trials`: has the program generate the problems.
-    GENERATE: Nested { key: "generate", format: format::table(&generate::KIND), default: Nested }
+    GENERATE: Nested {
+        key: "generate",
+        label: "Generated problems",
+        format: format::table(&generate::KIND),
+        default: Nested,
+    }
 
     /// The order of the trials. A random order is drawn anew for each repetition.
-    ORDER: Order { key: "order", format: keyword(), default: Order::Fixed }
+    ORDER: Order {
+        key: "order",
+        label: "Order of trials",
+        format: keyword(),
+        default: Order::Fixed,
+    }
 
     /// How many times the participant goes through the trials. With `ask`, the participant decides.
-    REPEAT: Repeat { key: "repeat", format: Repetitions, default: Repeat::Times(1) }
+    REPEAT: Repeat {
+        key: "repeat",
+        label: "Repetitions",
+        format: Repetitions,
+        default: Repeat::Times(1),
+    }
 
     /// The block ends after this many passed problems in a row. Set `repeat` to the most
     /// repetitions that it may take.
-    UNTIL_PASSES: Option<u32> { key: "until_passes", format: Optional(TRIAL_COUNT) }
+    UNTIL_PASSES: Option<u32> {
+        key: "until_passes",
+        label: "Stop after passes in a row",
+        format: Optional(TRIAL_COUNT),
+    }
 
     /// The block ends after this many failed problems in a row.
-    STOP_AFTER_FAILURES: Option<u32> { key: "stop_after_failures", format: Optional(TRIAL_COUNT) }
+    STOP_AFTER_FAILURES: Option<u32> {
+        key: "stop_after_failures",
+        label: "Stop after failures in a row",
+        format: Optional(TRIAL_COUNT),
+    }
 
     /// The block ends after this time, and a trial that is running ends as `unfinished`. Pauses do
     /// not count.
-    TIME_LIMIT: Option<Micros> { key: "block_time_limit_s", format: Optional(seconds(0.1)) }
+    TIME_LIMIT: Option<Micros> {
+        key: "block_time_limit_s",
+        label: "Time limit for the whole block (s)",
+        format: Optional(seconds(0.1)),
+    }
 
     /// The length of a rest after the block and its questions.
     REST: Micros { key: "rest_s", format: seconds(0.0), default: Micros::ZERO }
@@ -91,7 +122,12 @@ keys! {
     WAIT_FOR_SCANNER: bool { key: "wait_for_scanner", format: FLAG, default: false }
 
     /// Questions asked after the block. For a questionnaire, give one question several `items`.
-    QUESTIONS: Nested { key: "questions", format: question::LIST, default: Nested }
+    QUESTIONS: Nested {
+        key: "questions",
+        label: "Questions after the block",
+        format: question::LIST,
+        default: Nested,
+    }
 }
 
 /// The keys that can give a block its trials. A block may have only one of them.

@@ -31,17 +31,36 @@ keys! {
 
     /// The group's [earlier names](#changing-a-study-that-has-data). Participants who are stored
     /// under one of them belong to this group.
-    FORMERLY: Vec<String> { key: "formerly", format: NAMES, default: vec![] }
+    FORMERLY: Vec<String> {
+        key: "formerly",
+        label: "Earlier names",
+        format: NAMES,
+        default: vec![],
+    }
 
     /// The group's settings. They may also be written directly as keys of the group.
-    SETTINGS: Nested { key: "settings", format: format::table(&settings::KIND), default: Nested }
+    SETTINGS: Nested {
+        key: "settings",
+        label: "Trial settings",
+        format: format::table(&settings::KIND),
+        default: Nested,
+    }
 
     /// The names of the blocks that the group gets, in order. By default it gets every block.
-    BLOCK_NAMES: Option<Vec<String>> { key: "blocks", format: Optional(NAMES) }
+    BLOCK_NAMES: Option<Vec<String>> {
+        key: "blocks",
+        label: "Blocks that the group gets",
+        format: Optional(NAMES),
+    }
 
     /// Blocks for this group alone. A block that has the name of a shared block replaces that
     /// block.
-    BLOCKS: Nested { key: "block", format: Tables { of: &block::KIND, max: MAX_BLOCKS }, default: Nested }
+    BLOCKS: Nested {
+        key: "block",
+        label: "The group's own blocks",
+        format: Tables { of: &block::KIND, max: MAX_BLOCKS },
+        default: Nested,
+    }
 }
 
 /// What the top level of the file gives every group.

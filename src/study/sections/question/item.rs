@@ -20,7 +20,12 @@ keys! {
     PROMPT: Option<String> { key: "prompt", format: Optional(MARKDOWN) }
 
     /// Reverse-scores the item in the mean. The item's own column keeps the answer as it was given.
-    REVERSE: bool { key: "reverse", format: FLAG, default: false }
+    REVERSE: bool {
+        key: "reverse",
+        label: "Reverse-scored",
+        format: FLAG,
+        default: false,
+    }
 
     /// The item's own labels for the `rating` or the `slider`, in place of the question's.
     LABELS: Option<Vec<String>> {

@@ -52,7 +52,12 @@ keys! {
     /// How the question is answered: `choice` takes one answer, and `multiple` takes any number. By
     /// default the type follows from the other keys. If they do not decide it, an opening question
     /// is `text` and any other is a `rating`.
-    TYPE: Option<AnswerType> { key: "type", format: Optional(keyword()) }
+    TYPE: Option<AnswerType> {
+        key: "type",
+        label: "Type of answer",
+        choices: ["choice" => "One choice", "multiple" => "Several choices"],
+        format: Optional(keyword()),
+    }
 
     /// Whether the question must be answered. An optional question has a Skip button, and its
     /// `items` may be left unanswered.
@@ -67,6 +72,7 @@ keys! {
     /// The number that each of the `choices` is coded as.
     VALUES: Option<Vec<f64>> {
         key: "values",
+        label: "Codes of the choices",
         format: Optional(numbers("a list of numbers", |node| node.list(|code| LIMIT.read(code)))),
     }
 
@@ -75,6 +81,7 @@ keys! {
     /// code such as 99 is treated in the same way, unless this key is `none`.
     MISSING: Nested {
         key: "missing",
+        label: "Choices coded as missing",
         format: read_separately(Accepts::Texts("a list of choices, or `none`")),
         default: Nested,
     }
@@ -82,15 +89,24 @@ keys! {
     /// The choices of a `multiple` that untick all others, such as "None of these".
     EXCLUSIVE: Nested {
         key: "exclusive",
+        label: "Exclusive choices",
         format: read_separately(Accepts::Texts("a list of choices")),
         default: Nested,
     }
 
     /// The lowest answer. By default a number has no limit, and a slider starts at 0.
-    MIN: Option<f64> { key: "min", format: Optional(LIMIT) }
+    MIN: Option<f64> {
+        key: "min",
+        label: "Lowest answer",
+        format: Optional(LIMIT),
+    }
 
     /// The highest answer. By default a number has no limit, and a slider ends at 100.
-    MAX: Option<f64> { key: "max", format: Optional(LIMIT) }
+    MAX: Option<f64> {
+        key: "max",
+        label: "Highest answer",
+        format: Optional(LIMIT),
+    }
 
     /// The size of a step of a `slider`. A slider has at most 1,000 steps.
     STEP: f64 { key: "step", format: Number(0.0001..=MAX_MAGNITUDE), default: 1.0 }
@@ -111,15 +127,26 @@ keys! {
     }
 
     /// The height of a `text` answer, in lines. With more than one line, Enter starts a new line.
-    LINES: u32 { key: "lines", format: Whole(1..=12), default: 1 }
+    LINES: u32 {
+        key: "lines",
+        label: "Lines of text",
+        format: Whole(1..=12),
+        default: 1,
+    }
 
     /// Statements that share one `rating`, `slider` or `choice` on one page.
-    ITEMS: Nested { key: "items", format: Tables { of: &item::KIND, max: 50 }, default: Nested }
+    ITEMS: Nested {
+        key: "items",
+        label: "Statements",
+        format: Tables { of: &item::KIND, max: 50 },
+        default: Nested,
+    }
 
     /// The right answer. Every question of a `quiz` needs one. Any other question that has one is
     /// an attention check.
     CORRECT: Nested {
         key: "correct",
+        label: "Correct answer",
         format: read_separately(Accepts::Other("an answer, or for a `multiple` a list such as `[\"a\", \"b\"]`")),
         default: Nested,
     }

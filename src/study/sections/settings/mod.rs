@@ -31,6 +31,7 @@ with_settings_keys!(impl_section);
 const MOVE_LIMIT_FACTOR: Key<Option<MoveLimit>> = key!(
     Option<MoveLimit>,
     "move_limit_factor",
+    ["Move limit, times the minimum";],
     ["In place of `move_limit`: that many times the minimum, rounded up."],
     OrOff(Mapped(Number(1.0..=900.0), MoveLimit::Factor))
 );

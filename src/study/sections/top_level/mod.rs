@@ -32,14 +32,36 @@ pub const KIND: TableKind = TableKind::new("study", || KEYS.to_vec());
 
 keys! {
     /// The study's name, which names its data folder. By default it is the session file's name.
-    STUDY: Option<String> { key: "study", format: Optional(NAME) }
+    STUDY: Option<String> {
+        key: "study",
+        label: "Name",
+        format: Optional(NAME),
+    }
 
     /// The version of the session file's format.
     FORMAT: u32 { key: "format", format: described("1", version), default: 1 }
 
     /// The language of the buttons and the built-in texts. All but English were translated by a
     /// language model, so have yours checked.
-    LANGUAGE: String { key: "language", format: LANGUAGE_CODE, default: "en".to_owned() }
+    LANGUAGE: String {
+        key: "language",
+        choices: [
+            "en" => "English",
+            "de" => "German",
+            "es" => "Spanish",
+            "fr" => "French",
+            "it" => "Italian",
+            "nl" => "Dutch",
+            "pl" => "Polish",
+            "pt" => "Portuguese",
+            "ru" => "Russian",
+            "tr" => "Turkish",
+            "ar" => "Arabic",
+            "zh" => "Chinese",
+        ],
+        format: LANGUAGE_CODE,
+        default: "en".to_owned(),
+    }
 
     /// The seed of the generated problems that all participants share. Each session's own orders
     /// and waits come from another seed, which is drawn for that session and recorded.
@@ -47,7 +69,11 @@ keys! {
 
     /// The folder in which sessions are stored, relative to the session file. On the command line,
     /// `--data` overrides it.
-    DATA_DIR: Option<String> { key: "data_dir", format: Optional(PATH) }
+    DATA_DIR: Option<String> {
+        key: "data_dir",
+        label: "Data folder",
+        format: Optional(PATH),
+    }
 
     /// Pages that the participant must agree to first. If the participant declines, nothing is
     /// stored.
@@ -56,6 +82,7 @@ keys! {
     /// Statements below the last consent page. The participant must tick all of them.
     CONSENT_ITEMS: Vec<String> {
         key: "consent_items",
+        label: "Statements to tick",
         format: texts("a list of up to 30 texts", consent_items),
         default: vec![],
     }
@@ -68,36 +95,81 @@ keys! {
 
     /// Which participants count when groups and Latin squares are balanced. With `completed`, a
     /// participant who drops out or is excluded frees their place.
-    BALANCE: Balance { key: "balance", format: keyword(), default: Balance::Started }
+    BALANCE: Balance {
+        key: "balance",
+        label: "Balance groups by",
+        choices: ["started" => "Sessions started", "completed" => "Sessions completed"],
+        format: keyword(),
+        default: Balance::Started,
+    }
 
     /// The order of the blocks. `latin` counterbalances them, by giving each participant the least
     /// used row of a balanced Latin square. Practice blocks and blocks with no trials keep their
     /// places.
-    BLOCK_ORDER: BlockOrder { key: "block_order", format: keyword(), default: BlockOrder::Fixed }
+    BLOCK_ORDER: BlockOrder {
+        key: "block_order",
+        choices: ["latin" => "Latin square"],
+        format: keyword(),
+        default: BlockOrder::Fixed,
+    }
 
     /// The pattern of a participant's ID, such as `P###`: `#` is a digit and `?` is a letter. An ID
     /// that does not fit is refused, except in a pilot.
-    ID_PATTERN: Option<IdPattern> { key: "id_pattern", format: Optional(PATTERN) }
+    ID_PATTERN: Option<IdPattern> {
+        key: "id_pattern",
+        label: "ID pattern",
+        format: Optional(PATTERN),
+    }
 
     /// Keeps the participant from ending the session or closing the window. Only the experimenter's
     /// Ctrl+Shift+E does that.
-    KIOSK: bool { key: "kiosk", format: FLAG, default: false }
+    KIOSK: bool {
+        key: "kiosk",
+        label: "Kiosk mode",
+        format: FLAG,
+        default: false,
+    }
 
     /// Settings for every trial.
-    SETTINGS: Nested { key: "settings", format: format::table(&settings::KIND), default: Nested }
+    SETTINGS: Nested {
+        key: "settings",
+        label: "Trial settings",
+        format: format::table(&settings::KIND),
+        default: Nested,
+    }
 
     /// The blocks, in order. A block with no trials can hold pages or a closing questionnaire.
-    BLOCKS: Nested { key: "block", format: Tables { of: &block::KIND, max: MAX_BLOCKS }, default: Nested }
+    BLOCKS: Nested {
+        key: "block",
+        label: "Blocks",
+        format: Tables { of: &block::KIND, max: MAX_BLOCKS },
+        default: Nested,
+    }
 
     /// Questions asked at the start.
-    FIELDS: Nested { key: "field", format: question::LIST, default: Nested }
+    FIELDS: Nested {
+        key: "field",
+        label: "Opening questions",
+        format: question::LIST,
+        default: Nested,
+    }
 
     /// The groups of a between-subjects design. Each new participant joins the smallest group, and
     /// a tie is broken at random.
-    GROUPS: Nested { key: "group", format: Tables { of: &group::KIND, max: 100 }, default: Nested }
+    GROUPS: Nested {
+        key: "group",
+        label: "Groups",
+        format: Tables { of: &group::KIND, max: 100 },
+        default: Nested,
+    }
 
     /// The study's own wording.
-    TEXT: Nested { key: "text", format: format::table(&text::KIND), default: Nested }
+    TEXT: Nested {
+        key: "text",
+        label: "Wording",
+        format: format::table(&text::KIND),
+        default: Nested,
+    }
 
     /// Colours, sizes and the font.
     APPEARANCE: Nested { key: "appearance", format: format::table(&appearance::KIND), default: Nested }
@@ -178,8 +250,7 @@ fn read_consent(top: Entries, source: &mut Source) -> Option<Pages> {
 fn read_consent_items(top: Entries, source: &mut Source) -> Vec<String> {
     let items = top.get(&CONSENT_ITEMS);
     if !items.is_empty() && !top.has(CONSENT.name) {
-        let message =
-            "`consent_items` needs a `consent` page, below which the statements are shown";
+        let message = "add a consent page. These statements are shown below it";
         top.fault(CONSENT_ITEMS.name, message);
     }
     let shown = ShownText::at(top, CONSENT_ITEMS.name);
