@@ -54,7 +54,7 @@ pub fn participant_id(typed: &str) -> Result<String, IdError> {
 pub fn id_in(typed: &str, protocol: &Protocol, origin: Origin) -> Result<String, IdError> {
     let id = participant_id(typed)?;
     match &protocol.id_pattern {
-        Some(pattern) if origin.counts() => {
+        Some(pattern) if origin.is_real() => {
             let pattern = pattern.clone();
             pattern.fit(&id).ok_or(IdError::OtherForm { id, pattern })
         }

@@ -142,7 +142,7 @@ impl Roster {
                 })
             });
         }
-        if enrolment.origin.counts() {
+        if enrolment.origin.is_real() {
             self.check_no_group_renamed(protocol)?;
         }
         let least_filled = least_filled(counts, &protocol.groups, enrolment.origin);

@@ -34,8 +34,8 @@ impl Person {
             return Err(query.nobody());
         };
         let is_participant = match query.origin {
-            Some(origin) => origin.counts(),
-            None => first_found.iter().any(|copy| copy.header.origin.counts()),
+            Some(origin) => origin.is_real(),
+            None => first_found.iter().any(|copy| copy.header.origin.is_real()),
         };
         let study_folder = original_study_folder(&first_found, &continuations);
 
@@ -46,7 +46,7 @@ impl Person {
         survey.keep_study(&study);
         survey.check_amendments(id)?;
 
-        let is_theirs = |copy: &&RosterEntry| is_participant || !copy.header.origin.counts();
+        let is_theirs = |copy: &&RosterEntry| is_participant || !copy.header.origin.is_real();
         let (mut copies, namesakes): (Vec<_>, Vec<_>) =
             survey.copies_of(id).into_iter().partition(is_theirs);
         survey.check_one_person(&copies)?;

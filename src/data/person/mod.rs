@@ -105,7 +105,7 @@ impl Person {
         let mut headers: Vec<&Header> = entries.map(|entry| &entry.header).collect();
         let mut seen = BTreeSet::new();
         headers.retain(|header| seen.insert(header.session_id));
-        headers.sort_by_key(|header| (!header.origin.counts(), header.visit));
+        headers.sort_by_key(|header| (!header.origin.is_real(), header.visit));
         headers
     }
 }

@@ -66,7 +66,7 @@ impl Identity {
             session_id: header.session_id,
             repeats: header.repeats,
             station: header.station.clone(),
-            records_repeats: header.format >= 3 && header.origin.counts(),
+            records_repeats: header.format >= 3 && header.origin.is_real(),
             is_corrected: entry.amendments.is_correction(),
             is_excluded: entry.is_excluded(),
             recorded_id: entry.amendments.recorded_id().map(String::from),

@@ -105,7 +105,7 @@ impl Withdrawn {
     /// Returns an upper limit on how many participants have withdrawn without leaving a mark since
     /// the given time.
     pub fn unmarked_since(&self, since: Option<Timestamp>) -> usize {
-        let is_later = |row: &&Row| Some(row.when) > since && row.origin.counts();
+        let is_later = |row: &&Row| Some(row.when) > since && row.origin.is_real();
         let later = self.rows.iter().filter(is_later).count();
         later.min(self.unmarked())
     }

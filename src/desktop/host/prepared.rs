@@ -43,7 +43,7 @@ impl PreparedStudy {
         let roster = self.roster()?;
         roster.check_group(&self.protocol, enrolment)?;
         let is_new_here = roster.visits(enrolment).next().is_none();
-        if is_new_here && enrolment.origin.counts() && !self.is_data_named {
+        if is_new_here && enrolment.origin.is_real() && !self.is_data_named {
             data_folders::check_not_elsewhere(&self.protocol, &self.data, enrolment)?;
         }
         Ok(roster)

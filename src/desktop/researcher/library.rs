@@ -79,7 +79,7 @@ pub fn check_data_folder(file: &Path, protocol: &Protocol, data: &Path) -> Resul
     if roster
         .entries
         .iter()
-        .any(|entry| entry.header.origin.counts())
+        .any(|entry| entry.header.origin.is_real())
     {
         return Err(data::Error::Enrol(data::EnrolError::StudyElsewhere {
             there: name::study_folder(&usual, &protocol.study),

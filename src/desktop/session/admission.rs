@@ -126,7 +126,7 @@ impl Admission {
 
     /// Whether leaving would show a real participant the start screen, with the study's name on it.
     pub fn hides_start_screen(&self) -> bool {
-        let is_real = self.enrolment.origin.counts() && !self.study.protocol.is_free_play();
+        let is_real = self.enrolment.origin.is_real() && !self.study.protocol.is_free_play();
         self.is_over_start_screen && is_real
     }
 

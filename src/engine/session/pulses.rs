@@ -1,14 +1,16 @@
-//! A scanner's pulses. They are presses of a key, which a participant may need for an answer.
+//! Tracks a scanner's pulses. They arrive as presses of a key, which a participant may also need
+//! for typing an answer.
 
 use super::Screen;
 use crate::base::time::Micros;
 use crate::engine::plan::{Binding, Form, NamedKey, Setup};
 
-/// Pulses that are further apart than this belong to two runs.
+/// Pulses that are further apart than this belong to different runs of the scanner.
 const MAX_INTERVAL: Micros = Micros::ms(20_000);
-/// What is assumed until a run has sent two.
+/// The interval that is assumed until a run has sent two pulses.
 const USUAL_INTERVAL: Micros = Micros::ms(3000);
-/// A stalled window may stamp two pulses almost alike, so no interval counts as less than this.
+/// No interval counts as shorter than this, because a stalled window may give two pulses almost the
+/// same time.
 const MIN_INTERVAL: Micros = Micros::ms(2000);
 
 /// The pulses since the session began or was last resumed.
@@ -25,7 +27,8 @@ impl Pulses {
         self.last = Some(time);
     }
 
-    /// When the scanner counts as having stopped, which is once two pulses have failed to come.
+    /// When the scanner will count as having stopped, which is once two pulses in a row have failed
+    /// to come. `None` before the first pulse.
     pub fn expected_until(&self) -> Option<Micros> {
         let interval = self.interval.unwrap_or(USUAL_INTERVAL).max(MIN_INTERVAL);
         let patience = Micros(interval.0 * 5 / 2);
@@ -33,8 +36,8 @@ impl Pulses {
     }
 }
 
-/// Whether an answer on this screen could need the scanner's key. It never chooses among answers,
-/// because a scanner that starts early would then answer in the participant's place.
+/// Whether an answer on this screen could need the scanner's key. The key never selects a choice or
+/// a rating, because a scanner that starts early would then answer for the participant.
 pub fn could_be_typed(setup: &Setup, screen: &Screen) -> bool {
     let character = match setup.markers.scanner_key {
         Some(Binding::Character(character)) => character,

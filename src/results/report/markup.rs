@@ -62,7 +62,7 @@ pub fn session_name(scores: &Scores) -> String {
         ..
     } = &scores.header;
     let mut name = format!("{participant_id}, visit {visit}");
-    if !origin.counts() {
+    if !origin.is_real() {
         name += &format!(" ({origin})");
     }
     if scores.is_superseded {

@@ -32,7 +32,7 @@ impl Progress {
         let mut cells = BTreeMap::<(String, u32), BTreeMap<String, Reached>>::new();
         for session in sessions {
             let header = &session.entry.header;
-            if header.origin.counts() {
+            if header.origin.is_real() {
                 let group = protocol.present_name(&header.group).to_lowercase();
                 let people = cells.entry((group, header.visit)).or_default();
                 let best = people

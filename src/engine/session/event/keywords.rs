@@ -125,7 +125,7 @@ impl Origin {
     }
 
     /// Whether a session of this origin holds a real participant's data.
-    pub fn counts(self) -> bool {
+    pub fn is_real(self) -> bool {
         self.cohort() == Origin::Participant
     }
 }

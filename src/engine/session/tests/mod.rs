@@ -1,4 +1,5 @@
-//! The machine on fake time. `Script::after` takes the milliseconds since the last input.
+//! Tests of the session machine with a fake clock. `Script::after` takes the milliseconds since the
+//! previous input.
 
 mod around_trials;
 mod consent;

@@ -1,4 +1,4 @@
-//! Pages, blocks with no trials, and the debrief.
+//! Tests of pages, blocks with no trials, consent and the debrief.
 
 use crate::engine::measure::DataTable::{Pages, Summary, Trials};
 use crate::engine::session::event::Status;

@@ -1,4 +1,4 @@
-//! Blocks that start on a scanner's pulse.
+//! Tests of blocks that start on a scanner's pulse.
 
 use super::COMPLETED;
 use crate::base::time::Micros;
@@ -6,7 +6,8 @@ use crate::engine::measure::DataTable::Trials;
 use crate::engine::session::{Input, Screen};
 use crate::testing::{Script, answer};
 
-/// Whether the scanner's key, pressed so much later, would be typed and not taken for a pulse.
+/// Whether the scanner's key, pressed this many milliseconds later, would be typed and not taken
+/// for a pulse.
 fn is_typed_after(script: &Script, milliseconds: i64) -> bool {
     let time = Micros::ms(script.now + milliseconds);
     script.session.may_type_scanner_key() && !script.session.is_scanning(time)
