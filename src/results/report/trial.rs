@@ -84,9 +84,7 @@ fn manipulations(score: &TrialScore) -> Markup {
             .resumption()
             .map(|time| format!("resumed in {:.1} s", time.as_s())),
         probes(ProbeOutcome::Hit, "probe hit"),
-        score
-            .probes_with(ProbeOutcome::Miss)
-            .map(|count| format!("missed probes: {count}")),
+        probes(ProbeOutcome::Miss, "missed probe"),
         probes(ProbeOutcome::FalseAlarm, "false alarm"),
     ];
     let facts: Vec<String> = facts.into_iter().flatten().collect();

@@ -104,10 +104,6 @@ fn amounts(settings: &[&Settings]) -> Vec<(String, usize)> {
 /// that have the setting.
 fn features(settings: &[&Settings]) -> Vec<(String, usize)> {
     let mut phrases: Vec<(String, usize)> = Vec::new();
-    let is_unlimited = |trial: &&Settings| trial.time_limit.is_none() && trial.move_limit.is_none();
-    if settings.iter().all(is_unlimited) && settings.iter().any(|trial| trial.mode == Mode::Play) {
-        phrases.push(("no per-trial limit on time or moves".into(), settings.len()));
-    }
     for phrase in settings.iter().flat_map(|trial| features_of(trial)) {
         match phrases.iter_mut().find(|(known, _)| *known == phrase) {
             Some((_, count)) => *count += 1,
@@ -115,6 +111,11 @@ fn features(settings: &[&Settings]) -> Vec<(String, usize)> {
         }
     }
     phrases.extend(interruptions(settings));
+    // This phrase comes last, so that its "no" cannot be read as applying to the other phrases.
+    let is_unlimited = |trial: &&Settings| trial.time_limit.is_none() && trial.move_limit.is_none();
+    if settings.iter().all(is_unlimited) && settings.iter().any(|trial| trial.mode == Mode::Play) {
+        phrases.push(("no per-trial limit on time or moves".into(), settings.len()));
+    }
     phrases
 }
 
