@@ -1,17 +1,19 @@
-//! What a synthetic participant answers.
+//! Draws a simulated participant's answers to questions.
 
 use crate::base::random::Random;
 use crate::engine::plan::{Form, Question, Ticks};
 
-/// That a question with a right answer gets it, and no guess.
+/// The probability that the participant knows the right answer to a question that has one.
+/// Otherwise they guess.
 const KNOWING_CHANCE: f64 = 0.7;
 /// The width of the range that a number is drawn from, if its question leaves an end open.
 const OPEN_RANGE: f64 = 50.0;
-/// A number with no limits at all is taken for an adult's age.
+/// The least answer to a number question that has no limits. Such a question is assumed to ask for
+/// an adult's age.
 const YOUNGEST_AGE: f64 = 18.0;
 
-/// A text for each part of the question.
-pub fn to(question: &Question, random: &mut Random) -> Vec<String> {
+/// Draws an answer, with one text for each part of the question.
+pub fn draw(question: &Question, random: &mut Random) -> Vec<String> {
     if let Some(correct) = &question.correct
         && random.fraction() < KNOWING_CHANCE
     {
@@ -30,7 +32,7 @@ pub fn to(question: &Question, random: &mut Random) -> Vec<String> {
     }
 }
 
-/// One at least is ticked.
+/// Ticks some of the choices at random, and at least one.
 fn some_ticks(count: usize, exclusive: &[usize], random: &mut Random) -> Vec<String> {
     let mut ticks = Ticks::new(exclusive);
     while ticks.is_empty() {
@@ -41,11 +43,12 @@ fn some_ticks(count: usize, exclusive: &[usize], random: &mut Random) -> Vec<Str
     ticks.stored(count)
 }
 
-/// A whole number, as far as the limits allow.
+/// Draws a number within the limits. It is a whole number if the limits allow one.
 fn number_between(min: Option<f64>, max: Option<f64>, random: &mut Random) -> f64 {
     let least = match (min, max) {
         (Some(min), _) => min,
-        // From zero, unless the maximum is too low to leave the whole range.
+        // With only a maximum, the range starts at zero, or lower if the maximum is below
+        // `OPEN_RANGE`.
         (None, Some(max)) => max.min(OPEN_RANGE) - OPEN_RANGE,
         (None, None) => YOUNGEST_AGE,
     };

@@ -1,7 +1,7 @@
-//! What a synthetic participant makes of the manipulations. Nothing is drawn in a trial that has
-//! none, so that those keep their seeds.
+//! How a simulated participant responds to manipulations, such as probes and hidden goals. A trial
+//! without manipulations draws nothing here, so its simulation does not depend on this file.
 
-use super::Player;
+use super::SimulatedParticipant;
 use crate::base::time::Micros;
 use crate::engine::plan::Offer;
 use crate::engine::session::event::Event;
@@ -9,35 +9,36 @@ use crate::engine::session::{Input, Screen, Trial};
 
 const FEEDBACK_CHANCE: f64 = 0.3;
 const LOOK_CHANCE: f64 = 0.25;
-/// At each move, once the goal is further away than at the start.
+/// The probability of a reset at each move, once the goal is further away than it was at the start.
 const RESET_CHANCE: f64 = 0.2;
 const HIT_CHANCE: f64 = 0.85;
-/// That a hit is followed by a second press.
+/// The probability that a hit is followed by a second press of the probe's key.
 const FALSE_ALARM_CHANCE: f64 = 0.04;
 const QUICKEST_RESPONSE_MS: f64 = 250.0;
 const TIME_TO_RESUME_MS: f64 = 1200.0;
 
-impl Player<'_> {
-    /// Something to ask for before the next move, if anything.
+impl SimulatedParticipant<'_> {
+    /// Decides whether to ask for the goal, for feedback or for a reset before the next move.
     pub(super) fn request(&mut self, trial: &Trial) -> Option<Input> {
         let problem = trial.shown.problem;
         let has_never_looked = trial.goal.looks == 0;
         let may_ask_feedback = trial.shown.settings.offers(Offer::Feedback);
-        let is_astray = problem.distance_from(trial.state) > problem.minimum();
+        let is_further_than_at_start = problem.distance_from(trial.state) > problem.minimum();
         if trial.goal.hides_board()
             || (trial.goal.can_be_asked_for() && (has_never_looked || self.chance(LOOK_CHANCE)))
         {
             Some(Input::ToggleGoal)
         } else if may_ask_feedback && trial.awaits_feedback() && self.chance(FEEDBACK_CHANCE) {
             Some(Input::Feedback)
-        } else if trial.can_be_reset() && is_astray && self.chance(RESET_CHANCE) {
+        } else if trial.can_be_reset() && is_further_than_at_start && self.chance(RESET_CHANCE) {
             Some(Input::Reset)
         } else {
             None
         }
     }
 
-    /// Takes longer, and errs more often, the longer the problem is.
+    /// Answers a counting trial. The longer the problem is, the longer this takes and the more
+    /// often the answer is wrong.
     pub(super) fn count_moves(&mut self, trial: &Trial) {
         let minimum = trial.shown.problem.minimum();
         let error_chance = self.error_rate * f64::from(minimum - 1);
@@ -48,7 +49,7 @@ impl Player<'_> {
         self.send_after(2000.0 + 1200.0 * f64::from(minimum), Input::Count(answer));
     }
 
-    /// What the next move takes on top of the usual.
+    /// The extra time that the next move takes if it is the first after an interruption.
     pub(super) fn time_to_resume_ms(&self) -> f64 {
         let earlier = self.session.records().iter().rev();
         let mut since_last_attempt =
@@ -60,8 +61,9 @@ impl Player<'_> {
         }
     }
 
-    /// Answers the probes that come before `now`. Returns false, and goes back to that moment, if
-    /// an interruption begins or ends meanwhile, so that the next input would come too late.
+    /// Responds to the probes that come before `now`. If an interruption begins or ends in that
+    /// time, the planned input would come too late, so this sets `now` back to that moment and
+    /// returns false.
     pub(super) fn attend_to_manipulations(&mut self) -> bool {
         let screen = self.session.screens_shown();
         while let Some(time) = self.next_to_attend_to().filter(|&time| time <= self.now) {
@@ -96,7 +98,8 @@ impl Player<'_> {
         if *self.session.screen() != Screen::Board {
             return;
         }
-        // A response that a trial's end has overtaken is not made in the next.
+        // If the trial ended before the response was due, the response is not made in the next
+        // trial.
         let is_in_time = time >= self.session.time();
         if let Some(key) = self
             .session
