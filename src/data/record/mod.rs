@@ -7,4 +7,4 @@ pub mod repair;
 pub mod rescue;
 pub mod resumable;
 mod sync;
-mod tables;
+pub mod tables;

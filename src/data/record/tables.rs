@@ -57,7 +57,7 @@ impl GrowingTable {
 }
 
 /// Returns the whole contents of a table's file.
-pub(super) fn whole(table: DataTable, scores: &Scores, layout: &Layout) -> Vec<u8> {
+pub fn whole(table: DataTable, scores: &Scores, layout: &Layout) -> Vec<u8> {
     let header = csv_text::rows([layout.names(table)]);
     let settled = scores.rows(table, layout).take(scores.settled_rows(table));
     [BOM, &header, &csv_rows(settled)].concat()

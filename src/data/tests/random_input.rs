@@ -15,7 +15,7 @@ use crate::data::simulate;
 use crate::data::{Recorder, Stored};
 use crate::engine::measure::{Scores, TrialScore};
 use crate::engine::session::event::{Event, Intervention, Reason, Record, Status};
-use crate::engine::session::{Input, Screen, Session, Trial};
+use crate::engine::session::{Input, Screen, Session, Trial, check_against_plan};
 use crate::study::Protocol;
 use crate::testing::{Script, any_input, for_all, noon, protocol, start};
 
@@ -251,6 +251,8 @@ fn every_manipulation_at_once_adds_up_and_resumes_from_any_row() {
             simulate::play(&mut script.session);
             assert_eq!(script.scores().status(), Status::Completed);
             assert_adds_up(&script.scores(), script.session.records());
+            let resumed = &script.session;
+            check_against_plan(resumed.plan(), resumed.header(), resumed.records()).unwrap();
         });
     }
     let expected = "count feedback goal_hidden goal_shown interruption_end interruption_start \

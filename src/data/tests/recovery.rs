@@ -194,9 +194,10 @@ fn a_damaged_manifest_is_read_or_refused() {
     completed.write(EVENTS, unfinished_log);
     for_all(300, damaged(completed.read(MANIFEST)), |bytes| {
         completed.write(MANIFEST, bytes);
+        let verifies = verify::session(&completed.folder).faults.is_empty();
         match resume(&completed.folder) {
             Ok((_, mut session)) => simulate::play(&mut session),
-            Err(cause) => assert!(cause.to_string().contains(MANIFEST), "{cause}"),
+            Err(cause) => assert!(!verifies && cause.to_string().contains(MANIFEST), "{cause}"),
         }
     });
 }

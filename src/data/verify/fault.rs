@@ -6,6 +6,7 @@ use super::table::TableDifference;
 use crate::data::Error;
 use crate::data::file_names::{EVENTS, MANIFEST, SEAL};
 use crate::engine::measure::DataTable;
+use crate::engine::session::PlanFault;
 
 /// One thing that is wrong in a session's folder.
 #[derive(Debug, thiserror::Error)]
@@ -18,6 +19,8 @@ pub enum Fault {
     WrongHash,
     #[error("{MANIFEST} belongs to another session than {EVENTS} does")]
     ForeignManifest,
+    #[error("{EVENTS}, {0}")]
+    NotAsPlanned(PlanFault),
     #[error("{0} is missing, or is not the file that was run")]
     ChangedCopy(String),
     #[error("{name} is missing from {folder}, or is not the file that was run")]

@@ -1,4 +1,4 @@
-//! Checks a session's folder: its log against the rules, and its other files against
+//! Checks a session's folder: its log against the rules and the plan, and its other files against
 //! the log.
 
 mod fault;
@@ -18,6 +18,7 @@ use super::{Manifest, Stored, Warning};
 use crate::VERSION;
 use crate::base::digest::sha256;
 use crate::engine::measure::{DataTable, Layout};
+use crate::engine::session::check_against_plan;
 
 /// The result of checking one session's folder. The session passes if there are no faults.
 #[derive(Debug, Default)]
@@ -55,7 +56,7 @@ impl Verification {
         }
     }
 
-    /// Checks the copies and the media against their hashes in session.json.
+    /// Checks the log against the plan in session.json, and the copies against their hashes there.
     fn check_against_manifest(&mut self, stored: &Stored) {
         let manifest = match Manifest::read(&stored.folder) {
             Ok(manifest) => manifest,
@@ -63,6 +64,9 @@ impl Verification {
         };
         if manifest.session.session_id != stored.scores.header.session_id {
             return self.faults.push(Fault::ForeignManifest);
+        }
+        if let Err(fault) = check_against_plan(&manifest.plan, &manifest.session, &stored.records) {
+            self.faults.push(Fault::NotAsPlanned(fault));
         }
         self.check_media(&stored.folder, &manifest);
         for (name, recorded) in manifest.files {
@@ -124,3 +128,6 @@ fn was_cut(stored: &Stored) -> bool {
     let has_summary = stored.folder.join(DataTable::Summary.file_name()).exists();
     stored.scores.ending.is_none() || (stored.seal == Seal::Absent && !has_summary)
 }
+
+#[cfg(test)]
+mod tests;

@@ -6,7 +6,7 @@ use super::event::{Event, Header, PageKind, Record, SoundCause};
 use super::reader::Reader;
 use super::{Input, Screen, ShownPage};
 use crate::base::time::{Micros, Timestamp};
-use crate::engine::plan::{Page, Plan};
+use crate::engine::plan::{Page, Pages, Plan};
 
 /// The state machine of the consent pages. Its time starts at 0 with the first page.
 pub struct Consent {
@@ -50,11 +50,7 @@ impl Consent {
     /// `header` supplies the ID that a page may quote.
     pub fn of(plan: &Plan, header: Header) -> Option<Consent> {
         let mut context = Context::new(header, plan.setup.words(), Timestamp::default());
-        let mut pages = context.filled(plan.consent.as_ref()?, &[]);
-        // A last page that turns by itself would agree in the participant's place.
-        if pages.last().is_none_or(|last| last.max_time.is_some()) {
-            pages.push(Page::default());
-        }
+        let pages = pages_shown(plan.consent.as_ref()?, &context);
         let mut reader = Reader::new(PageKind::Consent);
         reader.open(pages, Micros::ZERO, &mut context);
         let unticked = |text: &String| Statement {
@@ -147,6 +143,16 @@ impl Consent {
     fn turn_page(&mut self, time: Micros, input: &Input) {
         self.reader.respond(time, input, &mut self.context);
     }
+}
+
+/// The consent pages as the participant sees them.
+pub(super) fn pages_shown(written: &Pages, context: &Context) -> Vec<Page> {
+    let mut pages = context.filled(written, &[]);
+    // A last page that turns by itself would agree in the participant's place.
+    if pages.last().is_none_or(|last| last.max_time.is_some()) {
+        pages.push(Page::default());
+    }
+    pages
 }
 
 impl Agreement {

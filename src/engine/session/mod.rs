@@ -6,6 +6,7 @@ mod context;
 pub mod event;
 mod input;
 mod intervention;
+mod plan_check;
 mod pulses;
 mod reader;
 mod screen;
@@ -18,6 +19,7 @@ pub use consent::{Agreement, Consent, ConsentInput};
 use context::Context;
 use event::{Event, FrameStats, Header, Record, SoundCause, Status};
 pub use input::{Input, Spot, Stamp};
+pub use plan_check::{PlanFault, check_against_plan};
 use pulses::Pulses;
 pub use screen::{Screen, ShownPage};
 use sequence::Sequence;
@@ -312,8 +314,7 @@ impl Session {
     fn go_on(&mut self, time: Micros) {
         self.owes_screen = false;
         loop {
-            self.sequence.let_steps_cut_in();
-            self.enter_block();
+            self.sequence.enter_step(&self.plan, &mut self.context);
             let flow = self.with_step(|step, context| step.begin(time, context));
             match (flow, self.ending) {
                 (Some(Flow::GoOn), _) => {}
@@ -322,14 +323,6 @@ impl Session {
                 (None, Some(status)) => return self.finish(time, status),
             }
         }
-    }
-
-    /// The next screen is the current block's, and looks so unless its step says otherwise.
-    fn enter_block(&mut self) {
-        let block = self.sequence.block();
-        self.context.block = block.map(|block| block.name.clone());
-        let style = block.map_or(&self.plan.style, |block| &block.style);
-        self.context.style.clone_from(style);
     }
 
     fn skip_to_end(&mut self, status: Status) {

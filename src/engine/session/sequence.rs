@@ -56,14 +56,17 @@ impl Sequence {
     }
 
     /// How far the current block has got through its trials.
-    #[expect(dead_code, reason = "the check of a log against its plan reads this")]
     pub fn block_progress(&self) -> Option<&BlockProgress> {
         self.steps.iter().find_map(|step| step.block_progress())
     }
 
-    /// Lets an unfinished step that cuts in go before the others. Call this whenever the next step
-    /// is about to begin.
-    pub fn let_steps_cut_in(&mut self) {
+    /// Gives the context the current block and its style, and lets an unfinished step that cuts in
+    /// go before the others. Call this whenever the next step is about to begin.
+    pub fn enter_step(&mut self, plan: &Plan, context: &mut Context) {
+        let block = self.block();
+        context.block = block.map(|block| block.name.clone());
+        let style = block.map_or(&plan.style, |block| &block.style);
+        context.style.clone_from(style);
         let mut steps = self.steps.iter();
         self.cutting_in = steps.position(|step| step.cuts_in() && !step.is_done());
     }

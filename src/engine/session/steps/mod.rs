@@ -1,11 +1,5 @@
 //! A block is a sequence of steps. Each kind of step has a module here.
 
-#![allow(
-    dead_code,
-    unused_imports,
-    reason = "the check of a log against its plan reads `Due`"
-)]
-
 mod after_trial;
 mod due;
 mod pages;
