@@ -10,7 +10,7 @@ use super::page::{self, PAGES};
 use super::problem::{DISK_COUNT, STATE};
 use super::{placeholders, settings};
 use crate::engine::plan::{MAX_MOVES, Pages, Settings, TrialPlan};
-use crate::engine::tower::{MAX_DISKS, Problem, Rules, State};
+use crate::engine::tower::{MAX_DISKS, Problem, Rules, RulesError, State};
 use crate::study::MAX_TRIALS;
 use crate::study::reader::format::{self, Bounds, FLAG, Optional, TEXT, Whole};
 use crate::study::reader::{
@@ -131,20 +131,22 @@ impl WrittenTrial {
     }
 
     fn check_own_size(&self, settings: &Settings, faults: &Faults) {
-        match (settings.rules(), &self.own_pegs, &self.own_capacities) {
-            (Rules::Hanoi(_), _, Some(place)) => {
-                faults.add(place, "`capacities` needs puzzle = \"london\"");
+        // A trial may inherit a size that is meant for the other puzzle, so only its own keys count.
+        let pegs = self.own_pegs.as_ref().map(|_| settings.pegs);
+        let own_capacities = self.own_capacities.as_ref().map(|_| settings.capacities);
+        let capacities = own_capacities.or(settings.rules().capacities());
+        let (place, message) = match Rules::stated(settings.puzzle, pegs, capacities) {
+            Ok(_) => return,
+            Err(RulesError::CapacitiesInHanoi) => {
+                let message = "`capacities` needs puzzle = \"london\"";
+                (&self.own_capacities, message.to_owned())
             }
-            (Rules::London(capacities), Some(place), _) if capacities.pegs() != settings.pegs => {
-                let message = format!(
-                    "`pegs` is {}, but London has a peg for each of its `capacities`, which are \
-                     {capacities}",
-                    settings.pegs
-                );
-                faults.add(place, message);
+            Err(cause @ RulesError::OtherPegs(_)) => {
+                let message = format!("`pegs` is {}, but {cause}", settings.pegs);
+                (&self.own_pegs, message)
             }
-            _ => {}
-        }
+        };
+        faults.add(place.as_ref().unwrap_or(&self.place), message);
     }
 
     /// Runs the checks that need the problem's minimum number of moves, which may take a long
