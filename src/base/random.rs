@@ -54,11 +54,3 @@ impl Random {
         }
     }
 }
-
-/// A seed that nobody can guess, or find by trying them all. It has 63 bits, so that it is also a
-/// whole number in TOML.
-pub fn draw_seed() -> u64 {
-    // The six fixed bits of a UUID lie at different places in its two halves.
-    let (high, low) = uuid::Uuid::new_v4().as_u64_pair();
-    (high ^ low) >> 1
-}

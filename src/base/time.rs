@@ -4,16 +4,11 @@ use std::fmt;
 use std::ops::{Add, AddAssign, Sub};
 use std::time::Duration;
 
-use chrono::{DateTime, FixedOffset, Local, SecondsFormat, SubsecRound, TimeDelta};
+use chrono::{DateTime, FixedOffset, SecondsFormat, TimeDelta};
 use serde::{Deserialize, Serialize};
 
 /// A date and a time of day, with the offset from UTC where it was taken.
 pub type Timestamp = DateTime<FixedOffset>;
-
-/// The local time now, to the microsecond, as it is written.
-pub fn wall_time() -> Timestamp {
-    Local::now().fixed_offset().trunc_subsecs(6)
-}
 
 /// Writes a timestamp as every stored file has it, such as `2025-03-01T14:05:09.000250+01:00`.
 pub fn rfc3339(timestamp: Timestamp) -> String {

@@ -16,6 +16,7 @@ pub mod preview;
 mod record;
 mod roster;
 pub mod simulate;
+mod system;
 pub mod verify;
 
 pub use access::{check_writable, scratch_file};
@@ -50,6 +51,7 @@ pub use record::repair::set_aside;
 pub use record::rescue::RescueCopy;
 pub use record::resumable::Resumable;
 pub use roster::Roster;
+pub use system::wall_time;
 
 #[cfg(test)]
 mod tests;

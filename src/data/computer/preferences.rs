@@ -9,8 +9,9 @@ use std::path::PathBuf;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::base::random::{Random, draw_seed};
+use crate::base::random::Random;
 use crate::data::access;
+use crate::data::system::draw_seed;
 use crate::files::{home, replace};
 
 const FOLDER: &str = "hanoi-lab";

@@ -4,10 +4,11 @@
 use super::enrolment::Enrolment;
 use super::fresh_problems::Avoid;
 use super::group_counts::GroupCounts;
-use crate::base::random::{Random, draw_seed};
+use crate::base::random::Random;
 use crate::data::error::{EnrolError, Error, UnknownGroup};
 use crate::data::folder::entry::RosterEntry;
 use crate::data::roster::Roster;
+use crate::data::system::draw_seed;
 use crate::engine::plan::Plan;
 use crate::engine::session::event::{Header, Origin};
 use crate::study::{BlockOrder, Group, Protocol};

@@ -34,7 +34,7 @@ use record::RecordedSession;
 pub use request::{Program, Request};
 use spelling::Spellings;
 
-use crate::base::time::wall_time;
+use crate::data::system::wall_time;
 use crate::data::{self, Roster};
 
 /// What an import has stored, and what the user should know about it.

@@ -8,7 +8,8 @@ use rayon::prelude::*;
 
 use super::play::play;
 use super::record::RecordedSession;
-use crate::base::time::{Micros, wall_time};
+use crate::base::time::Micros;
+use crate::data::system::wall_time;
 use crate::data::{self, Batch, Recorder, Roster};
 use crate::engine::session::event::Header;
 

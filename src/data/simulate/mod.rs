@@ -7,8 +7,7 @@ use std::path::Path;
 
 pub use participant::play;
 
-use crate::base::random::draw_seed;
-use crate::base::time::wall_time;
+use crate::data::system::{draw_seed, wall_time};
 use crate::data::{self, Amendments, Enrolment, Recorder, Roster, RosterEntry};
 use crate::engine::plan::Plan;
 use crate::engine::session::event::{Header, Origin};

@@ -7,8 +7,8 @@ use std::path::Path;
 use tempfile::tempdir;
 
 use super::support::assert_refused;
-use crate::base::time::wall_time;
 use crate::data::simulate;
+use crate::data::system::wall_time;
 use crate::data::{Enrolment, Recorder, Roster, VisitWarning};
 use crate::engine::plan::Block;
 use crate::engine::session::event::Origin;

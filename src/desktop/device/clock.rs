@@ -3,7 +3,8 @@
 use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
-use crate::base::time::{Timestamp, wall_time};
+use crate::base::time::Timestamp;
+use crate::data::wall_time;
 use crate::player::host::{Clock, Sleep};
 use crate::player::time::HostTime;
 

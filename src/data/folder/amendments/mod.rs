@@ -7,7 +7,8 @@ pub mod file;
 pub(in crate::data) use backups::most_amended;
 
 use super::amendment::{Amendment, Subject};
-use crate::base::time::{rfc3339, wall_time};
+use crate::base::time::rfc3339;
+use crate::data::system::wall_time;
 use crate::engine::measure::Scores;
 use crate::engine::session::event::Header;
 
