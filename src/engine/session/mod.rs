@@ -4,6 +4,7 @@
 mod consent;
 mod context;
 pub mod event;
+mod flow;
 mod input;
 mod intervention;
 mod plan_check;
@@ -18,30 +19,31 @@ mod trial;
 pub use consent::{Agreement, Consent, ConsentInput};
 use context::Context;
 use event::{Event, FrameStats, Header, Record, SoundCause, Status};
+use flow::Flow;
 pub use input::{Input, Spot, Stamp};
 pub use plan_check::{PlanFault, check_against_plan};
 use pulses::Pulses;
 pub use screen::{Screen, ShownPage};
 use sequence::Sequence;
-use steps::{Flow, Step};
+use steps::Step;
 pub use stopwatch::Stopwatch;
 pub use trial::Trial;
 
 use crate::base::time::{Micros, Timestamp};
 use crate::engine::plan::{Binding, Plan, Style};
 
-/// One participant's way through a plan. It deals with what can happen at any moment, such as a
-/// pause, and passes all other input to the current step.
+/// One run of a plan. The session handles whatever can happen at any moment, such as a pause, and
+/// passes all other input to the current step.
 pub struct Session {
     plan: Plan,
     context: Context,
     sequence: Sequence,
     pulses: Pulses,
     frame_stats: Option<FrameStats>,
-    /// How it will end, once only the debrief is left.
+    /// How the session will end. It is set once only the debrief is left.
     ending: Option<Status>,
-    /// The experimenter has done away with the screen. The next waits for the end of the pause, so
-    /// that no trial starts before the participant is ready.
+    /// Whether the experimenter has removed the screen that was showing. The next screen waits
+    /// until the pause ends, so that no trial starts before the participant is ready.
     owes_screen: bool,
 }
 
@@ -67,9 +69,12 @@ impl Session {
         session
     }
 
-    /// Goes on from a log that has been read and checked. The gap is recorded, and is no part of
-    /// `time_ms`. `id` is the one for pages to quote, since the header's may have been corrected.
-    /// `ran_until` is how long the session is known to have run, which may be past its last event.
+    /// Continues a session from its log, which has been read and checked. The gap is logged, and
+    /// does not count in `time_ms`.
+    ///
+    /// `id` is the participant's ID for pages to show, since the ID in the header may have been
+    /// corrected. `ran_until` is how long the session is known to have run, which may be past its
+    /// last event.
     pub fn resume(
         plan: Plan,
         header: Header,
@@ -98,7 +103,9 @@ impl Session {
         session
     }
 
-    /// The time since the last event counts as used, up to the first deadline that the log lacks.
+    /// Ends the trial that was running when the log broke off. The time since the last event counts
+    /// as used, but only up to the next deadline, since the log does not show that deadline
+    /// passing.
     fn close_cut_trial(&mut self, ran_until: Micros) {
         let Some(trial) = self.context.running_trial() else {
             return;
@@ -136,17 +143,18 @@ impl Session {
         self.context.screen()
     }
 
-    /// That of the screen.
+    /// The colours and wording of the screen that is showing.
     pub fn style(&self) -> &Style {
         &self.context.style
     }
 
-    /// What the session's watch, which stops for pauses, shows at this time.
+    /// What the session's stopwatch, which stops during pauses, shows at this time.
     pub fn watch_at(&self, time: Micros) -> Micros {
         self.context.watch.read(time)
     }
 
-    /// Tells one screen from the next, even if they look the same.
+    /// How many screens have been shown. A change in this number marks a new screen, even if it
+    /// looks like the last.
     pub fn screens_shown(&self) -> usize {
         self.context.screens_shown()
     }
@@ -188,7 +196,7 @@ impl Session {
     /// that the scanner is not running.
     pub fn may_type_scanner_key(&self) -> bool {
         let could_be_typed = pulses::could_be_typed(&self.plan.setup, self.screen());
-        // The scanner is often started before its screen says that it is awaited.
+        // The scanner is often started early, before the screen that waits for it.
         let is_scan_near = matches!(
             self.screen(),
             Screen::Question(question) if self.sequence.leads_up_to_scan(&self.plan, question)
@@ -196,7 +204,8 @@ impl Session {
         could_be_typed && !is_scan_near && !self.is_paused()
     }
 
-    /// The key of the second task, on its board and for as long as a signal there may be answered.
+    /// The key that responds to probes. It is `Some` while the board of a trial with probes is
+    /// showing, and afterwards until the last signal's response window has ended.
     pub fn probe_key(&self, time: Micros) -> Option<Binding> {
         let trial = self.trial()?;
         let is_expected = *self.screen() == Screen::Board || trial.probes.may_be_answered(time);
@@ -204,7 +213,7 @@ impl Session {
         is_expected.then_some(probe.key)
     }
 
-    /// Whether it needs an `Input::Shown`, once the screen as it is now has been drawn.
+    /// Whether the session needs an `Input::Shown` once the current screen has been drawn.
     pub fn awaits_frame(&self) -> bool {
         match self.screen() {
             Screen::Onset(_) | Screen::Return => true,
@@ -213,7 +222,7 @@ impl Session {
         }
     }
 
-    /// When something next happens by itself.
+    /// When the session will next act without any input, as at a time limit.
     pub fn deadline(&self) -> Option<Micros> {
         if self.is_over() {
             return None;
@@ -221,7 +230,7 @@ impl Session {
         self.sequence.current()?.deadline(&self.context)
     }
 
-    /// The window's latest figures, to be logged when the session ends.
+    /// Stores the window's latest frame statistics, which are logged when the session ends.
     pub fn set_frame_stats(&mut self, stats: FrameStats) {
         self.frame_stats = Some(stats);
     }
@@ -267,7 +276,8 @@ impl Session {
                 self.pass_to_step(stamp, input);
             }
             Input::Key(key) if !self.answers_probe(key, time) => self.log(time, Event::Key { key }),
-            // It was meant for a screen that has just gone, and must not dismiss the next unseen.
+            // This input was meant for a screen that has just timed out, and must not dismiss the
+            // next screen unseen.
             _ if has_timed_out => {}
             Input::Replay if !self.is_paused() => self.context.speak(time, SoundCause::Replay),
             _ => self.pass_to_step(stamp, input),
@@ -286,12 +296,13 @@ impl Session {
         }
     }
 
-    /// Lets the steps act on each deadline up to the stamp.
+    /// Lets the steps act on each deadline up to the time of the stamp.
     fn pass_deadlines(&mut self, stamp: Stamp) {
         while let Some(deadline) = self.deadline()
             && deadline <= stamp.time
         {
-            // An input that seems to have missed it may not have, so it is in doubt too.
+            // After a stall, an input that seems to have missed the deadline may have been in time,
+            // so the deadline is flagged as well.
             self.log_lateness(deadline, stamp);
             let flow = self.with_step(|step, context| step.expire(deadline, context));
             if flow == Some(Flow::GoOn) {
@@ -310,7 +321,7 @@ impl Session {
         }
     }
 
-    /// Takes every step that needs nobody, up to the next screen.
+    /// Runs the steps that need no input, until one of them shows a screen.
     fn go_on(&mut self, time: Micros) {
         self.owes_screen = false;
         loop {
@@ -353,7 +364,8 @@ impl Session {
         }
     }
 
-    /// Ends the session by way of its debrief, or at once from there.
+    /// Goes to the debrief and then ends the session. If the debrief is already showing, the
+    /// session ends at once.
     fn leave(&mut self, time: Micros) {
         if self.ending.is_some() {
             return self.end(time);
@@ -372,7 +384,8 @@ impl Session {
         self.finish(time, self.ending.unwrap_or(status));
     }
 
-    /// Leaving when nothing is left to do still completes the session.
+    /// Leaves the current step, and returns the session's status. The session still counts as
+    /// completed if only optional steps were left.
     fn leave_step(&mut self, time: Micros) -> Status {
         self.sequence.stop_cutting_in();
         let are_later_optional = self.sequence.are_later_steps_optional(&self.plan);

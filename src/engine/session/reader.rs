@@ -3,7 +3,7 @@
 
 use super::context::Context;
 use super::event::{Event, PageExit, PageKind, PageView};
-use super::steps::Flow;
+use super::flow::Flow;
 use super::{Input, Screen, ShownPage};
 use crate::base::time::Micros;
 use crate::engine::plan::Page;

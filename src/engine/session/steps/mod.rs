@@ -16,6 +16,7 @@ pub use trials::{BlockProgress, due_in_interruption, timers};
 
 use super::context::Context;
 use super::event::{Outcome, Record};
+use super::flow::Flow;
 use super::{Input, Stamp};
 use crate::base::time::Micros;
 use crate::engine::plan::{Block, Plan};
@@ -52,15 +53,6 @@ pub fn of_block(block: &Rc<Block>) -> Steps {
         steps.push(rest::step(block.rest));
     }
     steps
-}
-
-/// What should happen once a step has acted.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Flow {
-    /// The screen is the participant's.
-    Wait,
-    /// The first step that is not done begins, which may be the same one again.
-    GoOn,
 }
 
 /// One part of a block. The first step that is not done is the current one, unless another step
