@@ -12,7 +12,7 @@ use crate::base::time::Micros;
 use crate::data;
 use crate::engine::plan::MAX_MOVES;
 use crate::engine::tower::{Capacities, Peg, PegCount, Puzzle, State};
-use crate::files::table::{self, Cell, Row};
+use crate::files::table::{self, TableCell, TableRow};
 
 /// R and pandas write these for a missing value. They count as an empty cell, except in
 /// `COLUMNS_OF_TEXT`.
@@ -39,8 +39,8 @@ const PLACES: [(&str, Peg); 5] = [
 const MAX_TIME_MS: f64 = 1e9;
 
 /// Returns the row's cell in a column, unless the cell is empty or marks a missing value.
-pub fn filled<'a>(row: &'a Row, column: &str) -> Option<&'a Cell> {
-    let is_missing = |cell: &&Cell| {
+pub fn filled<'a>(row: &'a TableRow, column: &str) -> Option<&'a TableCell> {
+    let is_missing = |cell: &&TableCell| {
         MISSING_VALUES.contains(&cell.text.as_str()) && !COLUMNS_OF_TEXT.contains(&column)
     };
     row.cell(column).filter(|cell| !is_missing(cell))
@@ -48,9 +48,9 @@ pub fn filled<'a>(row: &'a Row, column: &str) -> Option<&'a Cell> {
 
 /// Reads the row's cell in a column with `read`. Returns `None` if the cell is empty.
 pub fn optional<T>(
-    row: &Row,
+    row: &TableRow,
     column: &'static str,
-    read: impl Fn(&Cell) -> Result<T, Cause>,
+    read: impl Fn(&TableCell) -> Result<T, Cause>,
 ) -> Result<Option<T>, Fault> {
     let Some(cell) = filled(row, column) else {
         return Ok(None);
@@ -63,9 +63,9 @@ pub fn optional<T>(
 
 /// Reads the row's cell in a column with `read`. An empty cell is a fault.
 pub fn required<T>(
-    row: &Row,
+    row: &TableRow,
     column: &'static str,
-    read: impl Fn(&Cell) -> Result<T, Cause>,
+    read: impl Fn(&TableCell) -> Result<T, Cause>,
 ) -> Result<T, Fault> {
     optional(row, column, read)?.ok_or_else(|| Fault::in_cell(row.number, column, Cause::Empty))
 }
@@ -73,9 +73,9 @@ pub fn required<T>(
 /// Reads a value that must be the same in every row that gives it. People often write such a value
 /// in the first row only.
 pub fn shared<T: PartialEq + Display>(
-    rows: &[Row],
+    rows: &[TableRow],
     column: &'static str,
-    read: impl Fn(&Cell) -> Result<T, Cause>,
+    read: impl Fn(&TableCell) -> Result<T, Cause>,
 ) -> Result<Option<T>, Fault> {
     let mut found = None;
     for row in rows {
@@ -96,33 +96,33 @@ pub fn shared<T: PartialEq + Display>(
 
 /// Reads text in one Unicode form. An accent can be stored in two ways, and those must not count as
 /// two names.
-pub fn text(cell: &Cell) -> Result<String, Cause> {
+pub fn text(cell: &TableCell) -> Result<String, Cause> {
     Ok(cell.text.nfc().collect())
 }
 
-pub fn participant_id(cell: &Cell) -> Result<String, Cause> {
+pub fn participant_id(cell: &TableCell) -> Result<String, Cause> {
     data::name::participant_id(&cell.text).map_err(Cause::NotAnId)
 }
 
 /// Reads the name of a block.
-pub fn name(cell: &Cell) -> Result<String, Cause> {
+pub fn name(cell: &TableCell) -> Result<String, Cause> {
     text::name(&text(cell)?).map_err(Cause::NotAName)
 }
 
-pub fn label(cell: &Cell) -> Result<Label, Cause> {
+pub fn label(cell: &TableCell) -> Result<Label, Cause> {
     Ok(match whole_number(cell) {
         Ok(number) => Label::Number(number),
         Err(_) => Label::Text(cell.text.clone()),
     })
 }
 
-pub fn flag(cell: &Cell) -> Result<bool, Cause> {
+pub fn flag(cell: &TableCell) -> Result<bool, Cause> {
     let text = without_zero_decimal(&cell.text);
     table::parse_flag(text).ok_or_else(|| Cause::NotAFlag(cell.text.clone()))
 }
 
 /// Reads a peg that is given by its letter, its number or its place, such as `left`.
-pub fn peg(cell: &Cell) -> Result<Peg, Cause> {
+pub fn peg(cell: &TableCell) -> Result<Peg, Cause> {
     let by_letter = || {
         letters_for_numbers(without_zero_decimal(&cell.text))
             .parse()
@@ -132,13 +132,13 @@ pub fn peg(cell: &Cell) -> Result<Peg, Cause> {
     peg.ok_or_else(|| Cause::NotAPeg(cell.text.clone()))
 }
 
-pub fn peg_by_place(cell: &Cell) -> Option<Peg> {
+pub fn peg_by_place(cell: &TableCell) -> Option<Peg> {
     let is_word = |(word, _): &(&str, Peg)| cell.text.eq_ignore_ascii_case(word);
     PLACES.into_iter().find(is_word).map(|(_, peg)| peg)
 }
 
 /// Reads a board. A board of Hanoi may have the pegs' numbers in place of their letters.
-pub fn state(cell: &Cell) -> Result<State, Cause> {
+pub fn state(cell: &TableCell) -> Result<State, Cause> {
     Ok(letters_for_numbers(without_zero_decimal(&cell.text)).parse()?)
 }
 
@@ -158,21 +158,21 @@ pub fn without_zero_decimal(text: &str) -> &str {
     whole.unwrap_or(text)
 }
 
-pub fn puzzle(cell: &Cell) -> Result<Puzzle, Cause> {
+pub fn puzzle(cell: &TableCell) -> Result<Puzzle, Cause> {
     let puzzle = cell.text.to_lowercase().parse().ok();
     puzzle.ok_or_else(|| Cause::NotAPuzzle(cell.text.clone()))
 }
 
-pub fn peg_count(cell: &Cell) -> Result<PegCount, Cause> {
+pub fn peg_count(cell: &TableCell) -> Result<PegCount, Cause> {
     Ok(whole_number(cell)?.to_string().parse()?)
 }
 
-pub fn capacities(cell: &Cell) -> Result<Capacities, Cause> {
+pub fn capacities(cell: &TableCell) -> Result<Capacities, Cause> {
     Ok(cell.text.parse()?)
 }
 
 /// Reads a whole number from 1, which may be written as `3.0` or `3,0`.
-pub fn whole_number(cell: &Cell) -> Result<u32, Cause> {
+pub fn whole_number(cell: &TableCell) -> Result<u32, Cause> {
     let written = match cell.stored {
         Some(number) => number.to_string(),
         None => cell.text.clone(),
@@ -183,13 +183,13 @@ pub fn whole_number(cell: &Cell) -> Result<u32, Cause> {
     }
 }
 
-pub fn milliseconds(cell: &Cell, mark: DecimalMark) -> Result<Micros, Cause> {
+pub fn milliseconds(cell: &TableCell, mark: DecimalMark) -> Result<Micros, Cause> {
     time(cell.number(mark).map_err(BadTime::NotANumber)?, cell)
 }
 
 /// Reads a time that is written as a number of seconds, as `mm:ss` or as `h:mm:ss`. The seconds may
 /// have decimals.
-pub fn seconds(cell: &Cell, mark: DecimalMark) -> Result<Micros, Cause> {
+pub fn seconds(cell: &TableCell, mark: DecimalMark) -> Result<Micros, Cause> {
     let seconds = if cell.text.contains(':') {
         seconds_on_a_clock(&cell.text).ok_or_else(|| BadTime::NotATime(cell.text.clone()))?
     } else {
@@ -213,7 +213,7 @@ fn seconds_on_a_clock(text: &str) -> Option<f64> {
         .then_some(60.0 * minutes + seconds)
 }
 
-fn time(milliseconds: f64, cell: &Cell) -> Result<Micros, Cause> {
+fn time(milliseconds: f64, cell: &TableCell) -> Result<Micros, Cause> {
     if !(0.0..=MAX_TIME_MS).contains(&milliseconds) {
         return Err(BadTime::NotATime(cell.text.clone()).into());
     }

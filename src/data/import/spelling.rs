@@ -11,7 +11,7 @@ use super::record::RecordedSession;
 use crate::data::{Enrolment, Manifest, Roster};
 use crate::engine::plan::tag_column;
 use crate::engine::session::event::Origin;
-use crate::files::table::Row;
+use crate::files::table::TableRow;
 
 /// How each block and each level of a tag was first spelled, in the study or in the tables.
 #[derive(Default)]
@@ -48,7 +48,7 @@ impl Spellings {
     }
 
     /// Respells the row's block and tags, with a note on each new spelling.
-    pub fn unify(&mut self, row: &mut Row, file: &Path, messages: &mut Messages) {
+    pub fn unify(&mut self, row: &mut TableRow, file: &Path, messages: &mut Messages) {
         let blocks = row.cells.iter_mut().filter(|(name, _)| *name == "block");
         let blocks = blocks.map(|(_, cell)| ("block".to_owned(), cell));
         let tags = row.prefixed.iter_mut();

@@ -30,7 +30,7 @@ pub fn open(
             return Ok(None);
         }
     };
-    for note in &table.notes {
+    for note in &table.warnings {
         messages.note(file, note);
     }
     for unknown in &table.unknown {

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::cells::{self, optional, required};
 use super::fault::{Cause, Fault};
 use super::record::SessionKey;
-use crate::files::table::Row;
+use crate::files::table::TableRow;
 
 /// The visits that a file has named so far.
 pub struct Visits {
@@ -21,7 +21,11 @@ impl Visits {
         Visits { latest, usual }
     }
 
-    pub fn session_key(&mut self, row: &Row, id_column: &'static str) -> Result<SessionKey, Fault> {
+    pub fn session_key(
+        &mut self,
+        row: &TableRow,
+        id_column: &'static str,
+    ) -> Result<SessionKey, Fault> {
         let participant = required(row, id_column, cells::participant_id)?;
         let visit = self.visit(row, &participant)?;
         Ok(SessionKey {
@@ -33,7 +37,7 @@ impl Visits {
 
     /// Reads a row's visit. An empty cell means the usual visit. After a row that named another
     /// visit it could mean either, and is refused.
-    fn visit(&mut self, row: &Row, participant: &str) -> Result<u32, Fault> {
+    fn visit(&mut self, row: &TableRow, participant: &str) -> Result<u32, Fault> {
         if let Some(visit) = optional(row, "visit", cells::whole_number)? {
             self.latest.insert(participant.to_owned(), visit);
             return Ok(visit);

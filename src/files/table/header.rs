@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::expected::TITLE_ROWS;
 use super::sheet::{CellContent, CellPlace, RawCell, RawRow, Unusable};
-use super::{Cell, Error, Expected, Row};
+use super::{Error, Expected, TableCell, TableRow};
 use crate::base::csv_text;
 use crate::base::english::suggestion;
 
@@ -115,8 +115,8 @@ impl ColumnNames {
     }
 
     /// Gives a row's cells their column names, and drops the cells of unknown and ignored columns.
-    pub fn name_cells(&self, raw: RawRow) -> Result<Row, Error> {
-        let mut row = Row {
+    pub fn name_cells(&self, raw: RawRow) -> Result<TableRow, Error> {
+        let mut row = TableRow {
             number: raw.number,
             cells: Vec::with_capacity(raw.cells.len()),
             prefixed: Vec::new(),
@@ -129,7 +129,7 @@ impl ColumnNames {
             match self.0.get(&column) {
                 Some(ColumnName::Known(name)) => row.cells.push((name, usable(content, place)?)),
                 Some(ColumnName::KnownWithTimes(name)) => match content {
-                    CellContent::Time(text) => row.cells.push((name, Cell::from_text(&text))),
+                    CellContent::Time(text) => row.cells.push((name, TableCell::from_text(&text))),
                     other => row.cells.push((name, usable(other, place)?)),
                 },
                 Some(ColumnName::Prefixed(name)) => {
@@ -146,7 +146,7 @@ impl ColumnNames {
     }
 }
 
-fn usable(content: CellContent, place: CellPlace) -> Result<Cell, Error> {
+fn usable(content: CellContent, place: CellPlace) -> Result<TableCell, Error> {
     match content {
         CellContent::Value(cell) => Ok(without_formula_guard(cell)),
         CellContent::Time(_) => usable(CellContent::Unusable(Unusable::DateOrTime), place),
@@ -156,10 +156,10 @@ fn usable(content: CellContent, place: CellPlace) -> Result<Cell, Error> {
 
 /// Removes the leading apostrophe that an export adds to stop a spreadsheet from treating text as a
 /// formula.
-fn without_formula_guard(cell: Cell) -> Cell {
+fn without_formula_guard(cell: TableCell) -> TableCell {
     let text = csv_text::unguard(&cell.text);
     if cell.stored.is_none() && text.len() < cell.text.len() {
-        Cell::from_text(text)
+        TableCell::from_text(text)
     } else {
         cell
     }

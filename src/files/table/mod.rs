@@ -15,7 +15,7 @@ use expected::TITLE_ROWS;
 pub use expected::{Expected, MAX_BYTES};
 pub use flag::parse_flag;
 use header::{ColumnNames, find_header};
-pub use row::{Cell, Row};
+pub use row::{TableCell, TableRow};
 use sheet::RawRow;
 
 /// How many known columns the error names as examples when no header row is found.
@@ -30,7 +30,7 @@ pub struct Table {
     pub unknown: Vec<String>,
     pub decimal_mark: DecimalMark,
     /// Warnings about what was guessed or left out. The caller must show them to the user.
-    pub notes: Vec<String>,
+    pub warnings: Vec<String>,
     /// Whether the file's number formats could not be read, so that a cell that shows 007 has been
     /// read as 7.
     pub lacks_formats: bool,
@@ -84,7 +84,7 @@ pub fn parse(bytes: &[u8], expected: &Expected) -> Result<Table, Error> {
         columns: header.names,
         unknown,
         decimal_mark: DecimalMark::Point,
-        notes: raw.warnings,
+        warnings: raw.warnings,
         lacks_formats: raw.lacks_formats,
         body: raw.body,
         rows_before_data: header.index + 1,
@@ -93,19 +93,19 @@ pub fn parse(bytes: &[u8], expected: &Expected) -> Result<Table, Error> {
     let shown_mark = table.check_rows(expected)?;
     match shown_mark.or(raw.usual_mark) {
         Some(mark) => table.decimal_mark = mark,
-        None => table.notes.extend(ambiguity_warning(&table, expected)),
+        None => table.warnings.extend(ambiguity_warning(&table, expected)),
     }
     Ok(table)
 }
 
 impl Table {
     /// The data rows, which are the rows below the header row.
-    pub fn rows(&self) -> impl Iterator<Item = Row> {
+    pub fn rows(&self) -> impl Iterator<Item = TableRow> {
         let rows = self.unchecked_rows();
         rows.map(|row| row.expect("every row was checked when the table was parsed"))
     }
 
-    fn unchecked_rows(&self) -> impl Iterator<Item = Result<Row, Error>> {
+    fn unchecked_rows(&self) -> impl Iterator<Item = Result<TableRow, Error>> {
         let rows = self.body.rows().skip(self.rows_before_data);
         rows.map(|row| self.names.name_cells(row))
     }
@@ -129,7 +129,7 @@ impl Table {
 /// Lists the column and the text of each cell in the row that may hold a decimal number as text.
 /// Cells that a workbook stores as numbers are left out.
 fn typed_decimals<'a>(
-    row: &'a Row,
+    row: &'a TableRow,
     expected: &Expected,
 ) -> impl Iterator<Item = (&'static str, &'a str)> {
     row.cells

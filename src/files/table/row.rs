@@ -4,7 +4,7 @@ use crate::base::number::DecimalMark;
 
 /// A cell of a table that is not empty.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Cell {
+pub struct TableCell {
     /// The text that was typed in the cell, or a workbook's number as its number format shows it.
     pub text: String,
     /// The cell's value, if a workbook stores it as a number. Such a value does not depend on a
@@ -12,9 +12,9 @@ pub struct Cell {
     pub stored: Option<f64>,
 }
 
-impl Cell {
-    pub fn from_text(text: &str) -> Cell {
-        Cell {
+impl TableCell {
+    pub fn from_text(text: &str) -> TableCell {
+        TableCell {
             text: text.to_owned(),
             stored: None,
         }
@@ -43,19 +43,19 @@ impl Cell {
 
 /// A data row of a table, with its cells under their column names.
 #[derive(Debug, PartialEq)]
-pub struct Row {
+pub struct TableRow {
     /// The row's number as a spreadsheet shows it, counted from 1.
     pub number: usize,
     /// The filled cells of the known columns, each with its column's name.
-    pub cells: Vec<(&'static str, Cell)>,
+    pub cells: Vec<(&'static str, TableCell)>,
     /// The filled cells of the columns whose titles begin with the expected prefix, each with the
     /// name that follows the prefix.
-    pub prefixed: Vec<(String, Cell)>,
+    pub prefixed: Vec<(String, TableCell)>,
 }
 
-impl Row {
+impl TableRow {
     /// The row's cell in the named column, or `None` if that cell is empty.
-    pub fn cell(&self, column: &str) -> Option<&Cell> {
+    pub fn cell(&self, column: &str) -> Option<&TableCell> {
         self.cells
             .iter()
             .find(|(name, _)| *name == column)

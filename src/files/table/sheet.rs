@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::fmt;
 
-use super::Cell;
+use super::TableCell;
 use crate::base::text;
 
 /// The index of Excel's last column, XFD, counted from 0.
@@ -32,7 +32,7 @@ impl fmt::Display for CellPlace {
 /// What a filled cell holds.
 #[derive(Clone, Debug, PartialEq)]
 pub enum CellContent {
-    Value(Cell),
+    Value(TableCell),
     /// A workbook's time of day or duration, which is accepted only in a column of times.
     Time(String),
     /// Content that cannot be read as a value. It is a fault only in a column that is read.
@@ -57,7 +57,7 @@ impl CellContent {
     pub fn from_text(text: &str) -> Option<CellContent> {
         match text::trim(text) {
             "" => None,
-            text => Some(CellContent::Value(Cell::from_text(text))),
+            text => Some(CellContent::Value(TableCell::from_text(text))),
         }
     }
 

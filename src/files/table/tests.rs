@@ -23,7 +23,7 @@ struct Meaning {
 fn meaning(bytes: &[u8]) -> Vec<Meaning> {
     let table = parse(bytes, KNOWN).unwrap();
     assert_eq!(table.unknown, Vec::<String>::new());
-    let row_meaning = |row: Row| {
+    let row_meaning = |row: TableRow| {
         let text = |column| row.get(column).unwrap();
         Meaning {
             name: text("name").to_owned(),

@@ -9,7 +9,7 @@ use strum::VariantNames;
 use super::Place;
 use crate::base::number::DecimalMark;
 use crate::base::text;
-use crate::files::table::{self, Cell};
+use crate::files::table::{self, TableCell};
 
 pub(super) const BACKSLASH_ADVICE: &str =
     "In a path, write / for \\, or put the path in 'single quotes'";
@@ -33,7 +33,7 @@ pub enum Value {
     Table(Vec<Entry>),
     /// A cell of a table of trials. A cell has no type of its own, and is read as whatever type its
     /// column needs.
-    Cell(Cell, DecimalMark),
+    Cell(TableCell, DecimalMark),
     Other,
 }
 
@@ -65,7 +65,7 @@ impl Entry {
 impl Node {
     pub fn text(&self) -> Parsed<String> {
         match &self.value {
-            Value::Text(text) | Value::Cell(Cell { text, .. }, _) => Ok(text.clone()),
+            Value::Text(text) | Value::Cell(TableCell { text, .. }, _) => Ok(text.clone()),
             _ => Err("must be text in \"quotes\"".into()),
         }
     }
@@ -93,7 +93,7 @@ impl Node {
     pub fn flag(&self) -> Parsed<bool> {
         match &self.value {
             Value::Flag(flag) => Ok(*flag),
-            Value::Cell(Cell { text, .. }, _) => {
+            Value::Cell(TableCell { text, .. }, _) => {
                 table::parse_flag(text).ok_or_else(|| format!("must be yes or no, not `{text}`"))
             }
             _ => Err("must be true or false, without quotes".into()),
@@ -162,7 +162,7 @@ impl Node {
         match &self.value {
             Value::Flag(flag) => !flag,
             Value::Text(text) => text.eq_ignore_ascii_case("none"),
-            Value::Cell(Cell { text, .. }, _) => {
+            Value::Cell(TableCell { text, .. }, _) => {
                 // A cell with 0 means the number zero here, although 0 means "no" in a yes-or-no
                 // column.
                 let is_no = text != "0" && table::parse_flag(text) == Some(false);
@@ -189,12 +189,12 @@ impl Node {
         Ok(items)
     }
 
-    fn parts_of(&self, cell: &Cell, mark: DecimalMark) -> Vec<Node> {
+    fn parts_of(&self, cell: &TableCell, mark: DecimalMark) -> Vec<Node> {
         cell.text
             .split(|character: char| !character.is_alphanumeric())
             .filter(|part| !part.is_empty())
             .map(|part| Node {
-                value: Value::Cell(Cell::from_text(part), mark),
+                value: Value::Cell(TableCell::from_text(part), mark),
                 place: self.place.clone(),
             })
             .collect()
@@ -213,7 +213,7 @@ impl Node {
         };
         let read_end = |end: &str| {
             read(&Node {
-                value: Value::Cell(Cell::from_text(end.trim()), *mark),
+                value: Value::Cell(TableCell::from_text(end.trim()), *mark),
                 place: self.place.clone(),
             })
         };
@@ -247,6 +247,6 @@ impl Node {
     }
 }
 
-fn is_one_number(cell: &Cell) -> bool {
+fn is_one_number(cell: &TableCell) -> bool {
     cell.stored.is_some() || cell.text.parse::<f64>().is_ok()
 }

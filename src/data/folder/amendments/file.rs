@@ -13,7 +13,7 @@ use crate::data::folder::amendment::{Amendment, Subject};
 use crate::data::folder::manifest::Manifest;
 use crate::data::name::{self, MAX_VISIT};
 use crate::engine::session::event::Header;
-use crate::files::table::{self, Expected, Row};
+use crate::files::table::{self, Expected, TableRow};
 use crate::files::{FileError, read_limited, replace};
 
 const COLUMNS: [&str; 4] = ["when", "what", "from", "to"];
@@ -82,7 +82,7 @@ fn parse(bytes: &[u8], recorded: &Header) -> Result<Amendments, AmendmentFault> 
     Ok(amendments)
 }
 
-fn read_row(row: &Row) -> Result<Amendment, AmendmentFault> {
+fn read_row(row: &TableRow) -> Result<Amendment, AmendmentFault> {
     let cell = |column| row.get(column).unwrap_or_default().to_owned();
     let what = cell("what").to_lowercase().parse();
     let what = what.or(Err(AmendmentFault::UnknownSubject {

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::trial;
 use crate::data::import::messages::Messages;
-use crate::files::table::{Row, Table};
+use crate::files::table::{Table, TableRow};
 
 /// The first note about each column.
 #[derive(Default)]
@@ -14,7 +14,7 @@ pub struct CellNotes {
 }
 
 impl CellNotes {
-    pub fn inspect(&mut self, row: &Row, table: &Table) {
+    pub fn inspect(&mut self, row: &TableRow, table: &Table) {
         let number = row.number;
         let stored_id = row.cell("participant_id").and_then(|cell| cell.stored);
         if let Some(id) = stored_id.filter(|_| table.lacks_formats) {

@@ -12,7 +12,7 @@ use crate::data::import::record::SourceFile;
 use crate::data::import::tables::ANY_LOG;
 use crate::engine::plan::TAG_PREFIX;
 use crate::engine::tower::Capacities;
-use crate::files::table::{Cell, Expected, Row, Table};
+use crate::files::table::{Expected, Table, TableCell, TableRow};
 
 const COLUMNS: &[&str] = &[
     // These columns are required.
@@ -132,17 +132,21 @@ impl TableLayout {
         })
     }
 
-    pub fn time(&self, row: &Row, column: &'static str) -> Result<Option<Micros>, Fault> {
+    pub fn time(&self, row: &TableRow, column: &'static str) -> Result<Option<Micros>, Fault> {
         optional(row, column, |cell| self.in_unit_of(column, cell))
     }
 
     /// Reads a time that must be the same in every row of a trial that gives it.
-    pub fn shared_time(&self, rows: &[Row], column: &'static str) -> Result<Option<Micros>, Fault> {
+    pub fn shared_time(
+        &self,
+        rows: &[TableRow],
+        column: &'static str,
+    ) -> Result<Option<Micros>, Fault> {
         shared(rows, column, |cell| self.in_unit_of(column, cell))
     }
 
     /// Reads a time in the unit that its column's name ends with.
-    fn in_unit_of(&self, column: &str, cell: &Cell) -> Result<Micros, Cause> {
+    fn in_unit_of(&self, column: &str, cell: &TableCell) -> Result<Micros, Cause> {
         if column.ends_with("_ms") {
             cells::milliseconds(cell, self.mark)
         } else {

@@ -20,7 +20,7 @@ use super::request::Request;
 use super::spelling::Spellings;
 use super::tables;
 use super::visits::Visits;
-use crate::files::table::{Row, Table};
+use crate::files::table::{Table, TableRow};
 
 /// Reads the trials of all the files. Each file's trials come in the order of their first rows.
 pub fn read(
@@ -89,7 +89,7 @@ fn read_rows(
 /// Reads which trial a row belongs to. An empty `block` continues the block of the session's
 /// previous row, and an empty `try_number` continues the current try.
 fn trial_key(
-    row: &Row,
+    row: &TableRow,
     current: Option<&TrialKey>,
     file: &Path,
     messages: &mut Messages,

@@ -16,7 +16,7 @@ use crate::engine::plan::Tags;
 use crate::engine::plan::column_name;
 use crate::engine::session::event::{Outcome, Verdict};
 use crate::engine::tower::{Capacities, PegCount, Problem, Puzzle};
-use crate::files::table::{Cell, Row};
+use crate::files::table::{TableCell, TableRow};
 
 /// The columns whose values hold for a whole trial.
 const SHARED_COLUMNS: [&str; 12] = [
@@ -41,7 +41,7 @@ pub struct OpenTrial {
     first_row: usize,
     /// The trial's cells in the shared columns and in its tags, without those that only repeat the
     /// first.
-    shared_cells: Vec<Row>,
+    shared_cells: Vec<TableRow>,
     attempts: Vec<RecordedAttempt>,
     outcome: Option<Outcome>,
     has_unread_outcome: bool,
@@ -77,7 +77,7 @@ impl OpenTrial {
         }
     }
 
-    pub fn add(&mut self, row: Row, layout: &TableLayout, messages: &mut Messages) {
+    pub fn add(&mut self, row: TableRow, layout: &TableLayout, messages: &mut Messages) {
         let source = &layout.source;
         let move_columns: &[&str] = if layout.source.has_only_boards {
             &["state_after"]
@@ -115,7 +115,7 @@ impl OpenTrial {
         self.keep_shared_cells(row);
     }
 
-    fn add_attempt(&mut self, row: &Row, layout: &TableLayout, messages: &mut Messages) {
+    fn add_attempt(&mut self, row: &TableRow, layout: &TableLayout, messages: &mut Messages) {
         let source = &layout.source;
         let drop = layout
             .time(row, source.drop_column)
@@ -146,7 +146,7 @@ impl OpenTrial {
 
     /// Keeps only those cells of a row that say something new about the whole trial, because a
     /// million whole rows would not fit in memory.
-    fn keep_shared_cells(&mut self, mut row: Row) {
+    fn keep_shared_cells(&mut self, mut row: TableRow) {
         let earlier = &self.shared_cells;
         row.cells.retain(|(column, cell)| {
             SHARED_COLUMNS.contains(column)
@@ -295,7 +295,7 @@ impl OpenTrial {
     }
 }
 
-fn action(row: &Row, layout: &TableLayout, messages: &mut Messages) -> Option<Action> {
+fn action(row: &TableRow, layout: &TableLayout, messages: &mut Messages) -> Option<Action> {
     let file = &layout.source.file;
     if layout.source.has_only_boards {
         let after = messages.checked(file, required(row, "state_after", cells::state));
@@ -316,14 +316,14 @@ fn as_keyword(text: &str) -> String {
 
 /// Whether the row's `outcome` holds an unknown word. The words of this program's moves.csv, such
 /// as `legal`, are known and ignored, since they add nothing to the moves.
-pub fn has_unread_outcome(row: &Row) -> bool {
+pub fn has_unread_outcome(row: &TableRow) -> bool {
     filled(row, "outcome").is_some_and(|cell| {
         let word = as_keyword(&cell.text);
         word.parse::<Outcome>().is_err() && word.parse::<Verdict>().is_err()
     })
 }
 
-fn outcome(cell: &Cell) -> Option<Outcome> {
+fn outcome(cell: &TableCell) -> Option<Outcome> {
     match as_keyword(&cell.text).parse().ok()? {
         Outcome::Answered => None,
         Outcome::Interrupted | Outcome::Skipped => Some(Outcome::Unfinished),
@@ -331,7 +331,7 @@ fn outcome(cell: &Cell) -> Option<Outcome> {
     }
 }
 
-fn tags(rows: &[Row], layout: &TableLayout) -> Result<Tags, Fault> {
+fn tags(rows: &[TableRow], layout: &TableLayout) -> Result<Tags, Fault> {
     let mut tags = Tags::new();
     for row in rows {
         for (tag, cell) in &row.prefixed {

@@ -13,7 +13,7 @@ use crate::data::import::record::{Action, Label, RecordedAttempt, SessionKey};
 use crate::data::import::tables::ANY_LOG;
 use crate::data::import::visits::Visits;
 use crate::engine::tower::State;
-use crate::files::table::{Cell, Expected, Row, Table};
+use crate::files::table::{Expected, Table, TableCell, TableRow};
 
 const COLUMNS: &[&str] = &[
     // These columns are required.
@@ -110,11 +110,11 @@ pub fn read(
         messages.refuse(file, Fault::of_file(Cause::MissingColumn(missing)));
         return vec![];
     }
-    let rows: Vec<Row> = table.rows().collect();
+    let rows: Vec<TableRow> = table.rows().collect();
     if rows.is_empty() {
         messages.note(file, "left out, because it has no trial");
     }
-    let is_same_trial = |row: &Row, next: &Row| {
+    let is_same_trial = |row: &TableRow, next: &TableRow| {
         let is_same = |column| plain(row, column) == plain(next, column);
         plain(next, "step") != "0" && ["sub", "trial", "tries"].into_iter().all(is_same)
     };
@@ -125,11 +125,11 @@ pub fn read(
     trials
 }
 
-fn plain<'a>(row: &'a Row, column: &str) -> &'a str {
+fn plain<'a>(row: &'a TableRow, column: &str) -> &'a str {
     cells::without_zero_decimal(row.get(column).unwrap_or_default())
 }
 
-fn trial(rows: &[Row], mark: DecimalMark, visits: &mut Visits) -> Result<LoggedTrial, Fault> {
+fn trial(rows: &[TableRow], mark: DecimalMark, visits: &mut Visits) -> Result<LoggedTrial, Fault> {
     for (due, row) in rows.iter().enumerate() {
         if plain(row, "step") != due.to_string() {
             return Err(Fault::in_cell(
@@ -176,7 +176,7 @@ fn trial(rows: &[Row], mark: DecimalMark, visits: &mut Visits) -> Result<LoggedT
 
 /// Reads a board in PEBL's notation. A board of Hanoi gives each disk's peg, largest disk first. A
 /// board of London lists each peg's balls from the bottom, between bars.
-fn board(cell: &Cell) -> Result<State, Cause> {
+fn board(cell: &TableCell) -> Result<State, Cause> {
     let text = cells::without_zero_decimal(&cell.text);
     let board = match text
         .strip_prefix('|')

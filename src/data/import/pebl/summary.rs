@@ -16,7 +16,7 @@ use crate::data::import::record::Label;
 use crate::data::import::tables::ANY_LOG;
 use crate::engine::tower::Puzzle;
 use crate::files;
-use crate::files::table::{self, Expected, Row, Table};
+use crate::files::table::{self, Expected, Table, TableRow};
 
 const EXPECTED: Expected = Expected {
     known: &["sub", "trial", "success", "tries", "shortest", "time"],
@@ -166,7 +166,7 @@ impl SummaryRow {
     }
 }
 
-fn read_row(row: &Row, table: &Table) -> Result<(String, SummaryRow), Fault> {
+fn read_row(row: &TableRow, table: &Table) -> Result<(String, SummaryRow), Fault> {
     let time = |cell: &_| cells::milliseconds(cell, table.decimal_mark);
     let verdict = PeblVerdict {
         is_solved: required(row, "success", cells::flag)?,

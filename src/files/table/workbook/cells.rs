@@ -4,7 +4,7 @@ use calamine::{Data, Dimensions};
 
 use super::format::{as_shown, time_as_shown};
 use crate::files::table::sheet::{CellContent, CellPlace, RawCell, RawRow, Unusable};
-use crate::files::table::{Cell, Error};
+use crate::files::table::{Error, TableCell};
 
 /// A cell as the workbook's file stores it.
 pub struct StoredCell<'a> {
@@ -30,7 +30,7 @@ impl StoredCell<'_> {
             Data::String(text) => CellContent::from_text(text)?,
             Data::Int(whole) => self.number(*whole as f64),
             Data::Float(number) => self.number(*number),
-            Data::Bool(flag) => CellContent::Value(Cell::from_text(&flag.to_string())),
+            Data::Bool(flag) => CellContent::Value(TableCell::from_text(&flag.to_string())),
             Data::Error(error) => CellContent::Unusable(Unusable::FormulaError(error.clone())),
             Data::DateTime(time) if (0.0..1.0).contains(&time.as_f64()) => {
                 CellContent::Time(time_as_shown(time.as_f64(), self.format))
@@ -43,7 +43,7 @@ impl StoredCell<'_> {
     }
 
     fn number(&self, number: f64) -> CellContent {
-        CellContent::Value(Cell {
+        CellContent::Value(TableCell {
             text: as_shown(number, self.format),
             stored: Some(number),
         })

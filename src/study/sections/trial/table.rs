@@ -43,7 +43,7 @@ pub fn read_table(block: Entries, key: &str, file: &str, source: &mut Source) ->
         let message = format!("{fault} (name a column `note` to have it ignored)");
         block.fault(key, about_file(&message));
     }
-    for note in &table.notes {
+    for note in &table.warnings {
         block.warn(key, about_file(note));
     }
     if table.rows().next().is_none() {
@@ -65,7 +65,7 @@ fn keys_with_decimals() -> Vec<&'static str> {
         .collect()
 }
 
-fn row_as_node(row: table::Row, file: &Arc<str>, mark: DecimalMark) -> Node {
+fn row_as_node(row: table::TableRow, file: &Arc<str>, mark: DecimalMark) -> Node {
     let place = |column| {
         Place::Table(TablePlace {
             file: file.clone(),
