@@ -22,7 +22,7 @@ pub const NOT_TEXT: &str =
 pub struct Decoded {
     pub text: String,
     /// Asks the user to check some words, if the file is not valid Unicode and may have been misread.
-    pub doubt: Option<String>,
+    pub warning: Option<String>,
 }
 
 /// Decodes a file in the encoding that its byte-order mark states, or else that chardetng finds.
@@ -34,11 +34,11 @@ pub fn decode(bytes: &[u8]) -> Decoded {
     detector.feed(&bytes[..sample_length], sample_length == bytes.len());
     let (text, encoding, is_damaged) = detector.guess(None, Utf8Detection::Allow).decode(bytes);
     let text = with_plain_lines(&text);
-    let doubt = warning(&text, encoding, is_damaged);
-    Decoded { text, doubt }
+    let warning = warning_about(&text, encoding, is_damaged);
+    Decoded { text, warning }
 }
 
-fn warning(text: &str, encoding: &'static Encoding, is_damaged: bool) -> Option<String> {
+fn warning_about(text: &str, encoding: &'static Encoding, is_damaged: bool) -> Option<String> {
     let name = encoding.name();
     if is_damaged {
         let words = sample_words(text, |character| character == char::REPLACEMENT_CHARACTER);

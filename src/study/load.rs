@@ -41,7 +41,7 @@ impl Protocol {
     }
 
     pub(super) fn parse(path: &Path, source: Source) -> Result<Protocol, Error> {
-        let Decoded { text, doubt } = encoding::decode(&source.bytes);
+        let Decoded { text, warning } = encoding::decode(&source.bytes);
         let faults = Faults::default();
         let mut protocol = match read(&text, path, source, &faults) {
             Some(protocol) if faults.is_empty() => protocol,
@@ -50,7 +50,7 @@ impl Protocol {
                 return Err(Error::Invalid(faults.into_invalid(file, &text)));
             }
         };
-        if let Some(message) = doubt {
+        if let Some(message) = warning {
             let location = Location::WholeFile;
             protocol.warnings.push(Fault { location, message });
         }

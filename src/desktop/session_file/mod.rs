@@ -102,7 +102,7 @@ impl SessionFile {
 
     /// What to check, if its text may have been misread.
     pub fn doubt(&self) -> Option<String> {
-        encoding::decode(self.bytes.as_ref()?).doubt
+        encoding::decode(self.bytes.as_ref()?).warning
     }
 
     pub fn save(&self, text: &str) -> Result<Saving, SessionFileError> {

@@ -42,7 +42,7 @@ pub(super) fn read(bytes: &[u8], expected: &Expected) -> Result<RawTable, Error>
     Ok(RawTable {
         body: Body::Text { text, separator },
         usual_mark,
-        warnings: decoded.doubt.into_iter().collect(),
+        warnings: decoded.warning.into_iter().collect(),
         lacks_formats: false,
     })
 }

@@ -145,7 +145,7 @@ fn read_table(entries: Entries, source: &mut Source) -> Page {
 }
 
 fn read_file(entries: Entries, name: &str, source: &mut Source) -> Parsed<String> {
-    let Decoded { text, doubt } = encoding::decode(&source.attach(name, MAX_TEXT_BYTES)?);
+    let Decoded { text, warning } = encoding::decode(&source.attach(name, MAX_TEXT_BYTES)?);
     if text.contains('\0') {
         return Err(format!("{name}: {NOT_TEXT}"));
     }
@@ -155,8 +155,8 @@ fn read_file(entries: Entries, name: &str, source: &mut Source) -> Parsed<String
     if text.trim().is_empty() {
         return Err(format!("{name} is empty"));
     }
-    if let Some(doubt) = doubt {
-        entries.warn(FILE.name, format!("`file` {name}: {doubt}"));
+    if let Some(warning) = warning {
+        entries.warn(FILE.name, format!("`file` {name}: {warning}"));
     }
     Ok(text)
 }

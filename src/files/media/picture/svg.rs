@@ -31,7 +31,7 @@ impl Svg {
             return Err(Error::LinksToFile(link.to_owned()));
         }
         let fault = OnceLock::new();
-        if decoded.doubt.is_some() && document.descendants().any(is_drawn_text_beyond_ascii) {
+        if decoded.warning.is_some() && document.descendants().any(is_drawn_text_beyond_ascii) {
             fault.get_or_init(|| PictureFault::NotUnicode);
         }
         let tree = tree_of(&document, &fault)?;
