@@ -1,5 +1,5 @@
-//! Moves the keyboard's focus among the widgets of a desk. It is done as the key arrives, so that
-//! what is typed straight after Tab goes to the right box.
+//! Moves the keyboard's focus among the widgets of the start screen and the editor. The focus moves
+//! as the key arrives, so that whatever is typed straight after Tab goes to the right box.
 
 use iced::advanced::widget::operation::scrollable::AbsoluteOffset;
 use iced::advanced::widget::operation::{Focusable, Scrollable, TextInput};
@@ -8,27 +8,28 @@ use iced::{Rectangle, Vector};
 
 use crate::desktop::widgets::desk::{DIALOG, FIRST};
 
-/// So much is kept in view around the focus, for a field's help and its faults.
+/// How many pixels are kept in view around the focused widget, for a field's help and its faults.
 const MARGIN: f32 = 60.0;
 
 /// Where the focus should go.
 #[derive(Clone, Copy)]
 pub enum Target {
-    /// To the widget that a new page starts on, or else nowhere.
+    /// The widget that a new page starts on. If the page names none, no widget has the focus.
     First,
-    /// By so many widgets. It goes round.
+    /// The widget that lies so many places after the focused one. The last is followed by the first.
     By(isize),
 }
 
-/// An operation that lists all that can have the focus.
+/// An operation that lists every widget that can have the focus.
 #[derive(Default)]
 pub struct Survey {
     widgets: Vec<Candidate>,
-    /// Those before it lie under a dialog.
+    /// The index of the first widget that can be reached. Earlier widgets lie under a dialog.
     first_reachable: usize,
     areas_seen: usize,
-    /// The scrolled area whose content comes next, and the one that is being gone through.
+    /// The scrolled area whose content the operation will visit next.
     announced: Option<Area>,
+    /// The scrolled area whose content the operation is visiting.
     within: Option<Area>,
 }
 
@@ -51,7 +52,7 @@ struct Area {
 pub struct Move {
     widget: Option<usize>,
     bounds: Option<Rectangle>,
-    /// An area's number, and its new offset.
+    /// The number of the area that has to be scrolled, and its new offset.
     scroll: Option<(usize, f32)>,
     widgets_seen: usize,
     areas_seen: usize,
@@ -86,7 +87,7 @@ impl Survey {
 }
 
 impl Move {
-    /// What to do after it, so that typing replaces the text of a box of one line.
+    /// The operation that selects the text of the newly focused box, so that typing replaces it.
     pub fn selection(&self) -> SelectAll {
         SelectAll(self.bounds)
     }
