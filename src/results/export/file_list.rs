@@ -49,7 +49,11 @@ impl From<ExportedFile> for (String, String) {
 pub fn read(folder: &Path) -> FileList {
     // A missing or damaged list counts as empty, which is safe: no file is then replaced.
     let bytes = fs::read(folder.join(FILE)).unwrap_or_default();
-    let mut file_list: FileList = serde_json::from_slice(&bytes).unwrap_or_default();
+    let stored: BTreeMap<String, ExportedFile> = serde_json::from_slice(&bytes).unwrap_or_default();
+    // Data format 1 stored backslashes on Windows. Those exports must still be found on any system,
+    // or a withdrawal would leave a person's rows in them.
+    let with_path = |(name, file): (String, _)| (name.replace('\\', "/").into(), file);
+    let mut file_list: FileList = stored.into_iter().map(with_path).collect();
     file_list.retain(|name, _| stays_in_folder(name));
     file_list
 }
@@ -112,12 +116,10 @@ mod tests {
     use super::*;
 
     #[test]
-    fn paths_are_stored_with_slashes_and_never_lead_out_of_the_folder() {
+    fn paths_are_read_with_either_slash_and_never_lead_out_of_the_folder() {
         let folder = tempfile::tempdir().unwrap();
-        let written = ExportedFile::from(("bids".to_owned(), "0".to_owned()));
-        let paths = [["sub-1", "beh", "a.tsv"], ["..", "outside", "b.tsv"]];
-        let entries = paths.map(|parts| (PathBuf::from_iter(parts), written.clone()));
-        write(folder.path(), &FileList::from(entries)).unwrap();
+        let from_windows = r#"{"sub-1\\beh\\a.tsv":["bids","0"],"..\\outside":["bids","0"]}"#;
+        fs::write(folder.path().join(FILE), from_windows).unwrap();
         write(folder.path(), &read(folder.path())).unwrap();
         let stored = fs::read_to_string(folder.path().join(FILE)).unwrap();
         assert_eq!(stored, r#"{"sub-1/beh/a.tsv":["bids","0"]}"#);
