@@ -161,6 +161,8 @@ impl Rules {
         Ok(state.moved(piece, to))
     }
 
+    // A search calls this for every move of every board.
+    #[inline]
     fn check_drop(self, state: &State, Move { piece, from, to }: Move) -> Result<(), IllegalMove> {
         match self {
             _ if from == to => Err(IllegalMove::SamePeg),
