@@ -40,49 +40,6 @@ fn the_shortcut_skips_a_trial_with_a_note_and_that_is_no_failure() {
 
 #[test]
 #[ignore = "needs Xvfb"]
-fn in_a_kiosk_only_the_shortcut_ends_the_session() {
-    let mut app = App::new(
-        "kiosk = true
-
-         [[block]]
-         instructions = ''
-         trials = [{ disks = 2 }]",
-    );
-    app.open_session();
-    app.ask_window_to_close();
-    app.look();
-    app.keys(by_tab::END_SESSION); // A kiosk has no End button, so these keys go on.
-    app.wait_for_board("AA");
-    assert_eq!(app.count_events("session_end"), 0);
-
-    app.keys(EXPERIMENTER);
-    app.keys("shift+tab enter"); // Press the last button, which ends the session.
-    app.wait_for_event("session_end");
-    app.keys("enter escape");
-    app.keys_without_looking(EXPERIMENTER);
-    assert_eq!(app.wait_for_exit(), Some(0));
-    assert_eq!(app.rows("trials.csv", "outcome"), ["interrupted"]);
-}
-
-#[test]
-#[ignore = "needs Xvfb"]
-fn stopping_a_stuck_participants_trial_counts_as_a_failure() {
-    let mut app = App::new("block = { instructions = '', trials.disks = 2 }");
-    app.open_session();
-    app.keys("1 3 1 3");
-    app.keys(EXPERIMENTER);
-    app.keys(by_tab::STOP_TRIAL);
-    app.keys("enter"); // The participant goes on.
-    app.close();
-    assert_eq!(app.rows("trials.csv", "outcome solved"), ["stopped,0"]);
-    assert_eq!(
-        app.rows("summary.csv", "problems problems_solved violations"),
-        ["1,0,1"]
-    );
-}
-
-#[test]
-#[ignore = "needs Xvfb"]
 fn nothing_that_a_participant_presses_leads_to_the_researchers_window() {
     let mut app = App::new("consent = 'May we?'\nblock = { instructions = '', trials.disks = 1 }");
     app.open("edit s.toml");

@@ -10,6 +10,9 @@ use crate::player::screens::Message;
 use crate::player::testing::{Participant, buttons_of};
 use crate::player::view::{ButtonAction, Edit};
 
+/// Something that a participant does.
+type Act = fn(&mut Participant) -> &mut Participant;
+
 /// Somebody in front of each kind of screen, and each kind of question.
 fn every_kind_of_screen() -> Vec<Participant> {
     let questions = [
@@ -30,7 +33,7 @@ fn every_kind_of_screen() -> Vec<Participant> {
     }
     screens[0].click("Keyboard");
     let offers = "hints = true\ngive_up = true\nreset = true\nmove_feedback = 'on_request'";
-    let trials: [(&str, fn(&mut Participant) -> &mut Participant); 8] = [
+    let trials: [(&str, Act); 8] = [
         (offers, |playing| playing.type_keys("1 2 f")),
         ("subgoal = true\nshow_time = true", |playing| playing),
         ("show_goal = 'on_request'", |playing| playing),

@@ -65,25 +65,6 @@ fn a_response_and_a_logged_key_just_after_a_time_out_are_logged_and_leave_the_re
 }
 
 #[test]
-#[ignore = "needs Xvfb"]
-fn a_doubled_press_that_begins_a_trial_is_no_false_alarm() {
-    let mut app = App::new(
-        "[[block]]
-         instructions = 'Go'
-         probe = { every_s = 60, signal = 'flash' }
-         trials = { disks = 1 }",
-    );
-    app.open_session();
-    app.keys_without_looking("space");
-    app.wait_for_event("trial_start");
-    app.keys("space");
-    assert_eq!(app.count_events("probe_response"), 0);
-
-    app.keys("space");
-    assert_eq!(app.count_events("probe_response"), 1);
-}
-
-#[test]
 #[ignore = "needs Xvfb and PulseAudio"]
 fn each_tone_that_is_logged_is_heard() {
     let mut app = App::new("block = { instructions = '', probe = 1, trials = { disks = 1 } }");

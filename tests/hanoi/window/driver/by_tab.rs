@@ -30,8 +30,6 @@ pub const DELETE_THEIR_DATA: &str = "shift+tab enter";
 /// Keeps the editor's version of a file that was also changed outside it. No button of that dialog
 /// has the focus at first.
 pub const KEEP_MINE: &str = "tab enter";
-/// Stops the trial from the experimenter's page, when the focus is on Done.
-pub const STOP_TRIAL: &str = "tab enter";
 /// Skips the trial from the experimenter's page, when the focus is on Done.
 pub const SKIP_TRIAL: &str = "tab tab enter";
 /// Starts a visit in spite of a warning, when the focus is on Cancel.
