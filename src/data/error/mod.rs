@@ -56,6 +56,11 @@ pub enum Error {
     Empty(PathBuf),
     #[error("{0} is complete: there is nothing to resume")]
     Complete(PathBuf),
+    #[error(
+        "{0} stopped before the participant's consent was stored, and holds no answers or moves. \
+         Start the session again"
+    )]
+    NoConsent(PathBuf),
     #[error("{0} was imported, and cannot be resumed here")]
     Imported(PathBuf),
     #[error("{folder} cannot be resumed, because the session continued in {place}")]

@@ -14,6 +14,7 @@ use crate::data::folder::media::{self, MissingMedia};
 use crate::data::folder::stored::Stored;
 use crate::engine::measure::{Layout, codebook};
 use crate::engine::plan::Plan;
+use crate::engine::session::event::Event;
 use crate::files::FileError;
 use crate::study::Assets;
 
@@ -34,6 +35,13 @@ impl Resumable {
         let manifest = Manifest::read(&stored.folder)?;
         if manifest.session.session_id != stored.scores.header.session_id {
             return Err(Error::ForeignManifest(stored.folder.join(MANIFEST)));
+        }
+        let has_consent = stored
+            .records
+            .iter()
+            .any(|record| record.event == Event::Consent);
+        if manifest.plan.consent.is_some() && !has_consent {
+            return Err(Error::NoConsent(stored.folder));
         }
         let (assets, missing_media) = media::read(&stored.folder, &manifest.media);
         Ok(Resumable {

@@ -132,6 +132,19 @@ fn a_session_cut_in_any_row_resumes_to_its_end_and_keeps_the_torn_tail() {
 }
 
 #[test]
+fn a_log_that_has_no_consent_is_not_resumed() {
+    let data = tempdir().unwrap();
+    let script = Script::starting("consent = 'May we?'\nblock = { trials = { disks = 1 } }");
+    let recorder = Recorder::create(data.path(), &script.session, None).unwrap();
+    let folder = recorder.folder().to_owned();
+    drop(recorder);
+    assert_refused(
+        resume(&folder),
+        "before the participant's consent was stored",
+    );
+}
+
+#[test]
 fn damage_in_the_middle_is_reported_with_its_line() {
     let completed = Completed::new();
     let log = str::from_utf8(&completed.log).unwrap();

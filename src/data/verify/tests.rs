@@ -130,6 +130,27 @@ fn the_unaltered_log_passes_when_it_is_stored_in_the_same_way() {
 }
 
 #[test]
+fn a_resume_does_not_stand_in_for_consent() {
+    let honest = honest_session();
+    let (plan, header) = (honest.plan().clone(), honest.header().clone());
+    let before_consent = honest.records()[..2].to_vec();
+    let mut resumed = Session::resume(
+        plan,
+        header,
+        "P1".into(),
+        before_consent,
+        Micros::ZERO,
+        noon(),
+    );
+    simulate::play(&mut resumed);
+    assert_departs(
+        &resumed,
+        resumed.records(),
+        "calls for the participant's consent",
+    );
+}
+
+#[test]
 fn a_fault_names_its_line() {
     let session = honest_session();
     let mut records = session.records().to_vec();

@@ -107,7 +107,8 @@ impl PlanCheck<'_> {
             Event::SessionStart(logged) => {
                 return difference::check("the session", &**logged, &self.context.header);
             }
-            Event::Resume { program, .. } => {
+            // A resume shows no consent pages, so it must not stand in for them.
+            Event::Resume { program, .. } if !self.is_consent_due() => {
                 self.resume(program);
                 return Ok(());
             }
