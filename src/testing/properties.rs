@@ -115,7 +115,7 @@ pub fn damaged(clean: Vec<u8>) -> impl Strategy<Value = Vec<u8>> {
     prop::collection::vec(edit, 1..4).prop_map(move |edits| {
         let mut bytes = clean.clone();
         for (place, kind, value) in edits {
-            damage(&mut bytes, place, kind, value);
+            corrupt(&mut bytes, place, kind, value);
         }
         bytes
     })
@@ -123,7 +123,7 @@ pub fn damaged(clean: Vec<u8>) -> impl Strategy<Value = Vec<u8>> {
 
 /// Makes one change to a file. Depending on `kind`, `value` is the new byte, the length of the
 /// stretch, or the choice of an awkward text.
-fn damage(bytes: &mut Vec<u8>, place: Index, kind: u8, value: u8) {
+fn corrupt(bytes: &mut Vec<u8>, place: Index, kind: u8, value: u8) {
     let start = place.index(bytes.len() + 1);
     let stretch = |length: u8| start..bytes.len().min(start + usize::from(length));
     let awkward = AWKWARD[usize::from(value / 2) % AWKWARD.len()];

@@ -134,7 +134,7 @@ fn an_import_says_what_it_takes_for_granted_and_refuses_what_cannot_be() {
     import("", "AA,DD,A,B").fails(2, "`D` is not a peg while `pegs` is 3");
     import(",pegs", "AA,DD,A,E,4").fails(2, "column `to_peg`: `E` is not a peg of this trial");
     import(",puzzle", "AA,BB,A,B,london").fails(2, "is a board of Hanoi");
-    import(",capacities", "AA,BB,A,B,3 2 1").fails(2, "only London has them");
+    import(",capacities", "AA,BB,A,B,3 2 1").fails(2, "only the Tower of London has capacities");
     import(",capacities", "RG/B/0,R/B/G,A,C,321").fails(2, "3 to 5 numbers");
     import(",puzzle", "RG/B/0,R/B/G,A,C,London")
         .ok()

@@ -56,7 +56,7 @@ pub enum IllegalMove {
 /// Why the puzzle, pegs and capacities that a user gave do not go together.
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
 pub enum RulesError {
-    #[error("only London has them, and this trial's boards are Hanoi's")]
+    #[error("only the Tower of London has capacities, and this trial's boards are those of Hanoi")]
     CapacitiesInHanoi,
     #[error("London has a peg for each of its `capacities`, which are {0}")]
     OtherPegs(Capacities),
