@@ -10,7 +10,7 @@ use crate::base::english::counted;
 use crate::data::import;
 use crate::data::name::IdError;
 use crate::desktop::StartError;
-use crate::desktop::device::test_signal::TestFailure;
+use crate::desktop::device::test_signal::TestSignalError;
 use crate::files::FileError;
 use crate::results::{export, report};
 use crate::{data, desktop, study};
@@ -39,7 +39,7 @@ pub enum Error {
     #[error(transparent)]
     Id(#[from] IdError),
     #[error(transparent)]
-    Markers(#[from] TestFailure),
+    Markers(#[from] TestSignalError),
     #[error(transparent)]
     ProblemArgs(#[from] ProblemArgsError),
     #[error("there are no sessions in {0}")]

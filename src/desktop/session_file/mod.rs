@@ -100,8 +100,8 @@ impl SessionFile {
         self.bytes.is_some()
     }
 
-    /// What to check, if its text may have been misread.
-    pub fn doubt(&self) -> Option<String> {
+    /// Returns a warning if the file may have been read in the wrong encoding.
+    pub fn encoding_warning(&self) -> Option<String> {
         encoding::decode(self.bytes.as_ref()?).warning
     }
 

@@ -16,7 +16,7 @@ const BETWEEN_CODES: Duration = Duration::from_millis(500);
 
 /// Why the test did not reach every output.
 #[derive(Debug, thiserror::Error)]
-pub enum TestFailure {
+pub enum TestSignalError {
     #[error("this study sends no markers: `[markers]` names no `serial` port and no `lsl` stream")]
     NoOutputs,
     #[error("this study sends no markers: every code is 0")]
@@ -29,10 +29,10 @@ pub enum TestFailure {
     Refused { output: String, cause: OutputError },
 }
 
-impl TestFailure {
+impl TestSignalError {
     /// Returns true if the cause lies in the session file, and not in the computer.
     pub fn is_bad_input(&self) -> bool {
-        matches!(self, TestFailure::NoOutputs | TestFailure::NoCodes)
+        matches!(self, TestSignalError::NoOutputs | TestSignalError::NoCodes)
     }
 }
 
@@ -46,19 +46,19 @@ pub fn advice(markers: &Markers) -> Option<String> {
 }
 
 /// Sends each code once, and returns a sentence that says which codes went to which outputs.
-pub fn send(markers: &Markers) -> Result<String, TestFailure> {
+pub fn send(markers: &Markers) -> Result<String, TestSignalError> {
     if !markers.has_outputs() {
-        return Err(TestFailure::NoOutputs);
+        return Err(TestSignalError::NoOutputs);
     }
     let mut events = markers.codes.by_key().to_vec();
     events.retain(|&(_, code)| code != 0);
     if events.is_empty() {
-        return Err(TestFailure::NoCodes);
+        return Err(TestSignalError::NoCodes);
     }
     let mut outputs = open_all(markers)?;
     for NamedOutput { name, output } in &outputs {
         if !output.wait_for_recorder(WAIT_FOR_RECORDER) {
-            return Err(TestFailure::NoRecorder(name.clone()));
+            return Err(TestSignalError::NoRecorder(name.clone()));
         }
     }
     for &(_, code) in &events {
@@ -77,11 +77,11 @@ pub fn send(markers: &Markers) -> Result<String, TestFailure> {
     ))
 }
 
-fn send_to_each(code: u8, outputs: &mut [NamedOutput]) -> Result<(), TestFailure> {
+fn send_to_each(code: u8, outputs: &mut [NamedOutput]) -> Result<(), TestSignalError> {
     let happened = Instant::now();
     for NamedOutput { name, output } in outputs {
         let sent = output.send(TimedCode { code, happened });
-        sent.map_err(|cause| TestFailure::Refused {
+        sent.map_err(|cause| TestSignalError::Refused {
             output: name.clone(),
             cause,
         })?;

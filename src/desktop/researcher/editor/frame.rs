@@ -6,7 +6,9 @@ use iced::{Fill, Font, Top};
 use super::saving::{self, Afterwards};
 use super::{Editor, Message, View};
 use crate::base::english::counted;
-use crate::desktop::widgets::desk::{self, COLOURS, FIRST, Notice, Press, Tone, quiet, text};
+use crate::desktop::widgets::desk::{
+    self, ButtonStyle, COLOURS, FIRST, Notice, Press, quiet, text,
+};
 use crate::desktop::widgets::{Element, Kit};
 use crate::study::draft::{Role, words};
 
@@ -69,7 +71,7 @@ impl Editor {
                 "Save",
                 Message::Saving(saving::Message::Save(Afterwards::Stay)),
             )
-            .tone(Tone::Main)
+            .style(ButtonStyle::Main)
             .into(),
         ];
         desk::row(parts).padding([6, 10]).into()
@@ -154,7 +156,7 @@ impl Editor {
         let words = format!("{place}: {text_of_message}");
         let words = text(words.trim_start_matches(": ")).size(14).color(colour);
         desk::row([
-            Press::labelled(format!("{count}: show"), Message::GoToCheckMessage).into(),
+            Press::labelled(format!("{count}: show"), Message::GoToFaultOrWarning).into(),
             desk::one_line(words).into(),
         ])
         .into()

@@ -80,7 +80,7 @@ pub enum Message {
     Redo,
     OutlineScrolled(f32),
     Overview(overview::Message),
-    GoToCheckMessage,
+    GoToFaultOrWarning,
     NextRole,
     Preview,
     Saving(saving::Message),
@@ -103,7 +103,7 @@ impl Editor {
                 "You had unsaved changes last time, but the file has been changed since. Your version has been kept as {}",
                 path.display()
             )),
-            None => file.doubt(),
+            None => file.encoding_warning(),
         };
         let mut editor = Editor {
             id: Uuid::new_v4(),

@@ -34,7 +34,7 @@ impl Editor {
             Message::Browse(key) => self.browse(key),
             Message::Undo => self.travel(Draft::undo),
             Message::Redo => self.travel(Draft::redo),
-            Message::GoToCheckMessage => self.go_to_check_message(),
+            Message::GoToFaultOrWarning => self.go_to_fault_or_warning(),
             Message::OutlineScrolled(offset) => {
                 self.outline.rows.offset = offset;
                 Task::none()
@@ -138,7 +138,7 @@ impl Editor {
         self.check()
     }
 
-    fn go_to_check_message(&mut self) -> Task<Message> {
+    fn go_to_fault_or_warning(&mut self) -> Task<Message> {
         let Some(message) = self.checking.visit_message() else {
             return Task::none();
         };

@@ -12,7 +12,7 @@ use crate::desktop::wording;
 use crate::files::FileError;
 use crate::study::{self, Invalid, Location};
 
-/// A failure that the start screen shows, and then carries on after.
+/// An error that the start screen shows to the researcher. The program goes on afterwards.
 #[derive(Debug, thiserror::Error)]
 pub enum StartScreenError {
     #[error("{}", describe(.0))]
@@ -31,7 +31,7 @@ pub enum StartScreenError {
     Draft(#[from] SessionFileError),
     #[error(transparent)]
     Preview(#[from] PreviewError),
-    /// A box's name, and what is wrong with its text.
+    /// The name of a text box, and what is wrong with the text in it.
     #[error("{0} {1}")]
     Typed(&'static str, String),
     #[error("the study has not been read")]
@@ -40,7 +40,10 @@ pub enum StartScreenError {
     NoSessions,
     #[error("an export, a report, a withdrawal or a test of markers is still under way")]
     Busy,
-    #[error("{}. Close the window again to break it off", StartScreenError::Busy)]
+    #[error(
+        "{}. Close the window again to stop it and quit",
+        StartScreenError::Busy
+    )]
     BusyAtClosing,
     #[error("{0} does not exist yet")]
     Missing(PathBuf),
@@ -53,7 +56,7 @@ fn describe(error: &study::Error) -> String {
     }
 }
 
-/// Each fault is a paragraph, with its line of the file beneath it.
+/// Lists a session file's faults. Each is a paragraph, with the faulty line of the file beneath it.
 fn list_faults(invalid: &Invalid) -> String {
     let mut text = invalid.heading();
     for fault in &invalid.faults {

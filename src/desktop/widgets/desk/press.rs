@@ -18,14 +18,14 @@ pub struct Press<'a, M> {
     content: Element<'a, M>,
     /// What a press does. It is `None` while the button is disabled.
     action: Option<Action<M>>,
-    tone: Tone,
+    style: ButtonStyle,
     id: Option<Id>,
     takes_focus: bool,
 }
 
 /// How a button looks.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Tone {
+pub enum ButtonStyle {
     Plain,
     /// The main action of a page.
     Main,
@@ -60,7 +60,7 @@ impl<'a, M: Clone + 'a> Press<'a, M> {
         Press {
             content: label.padding(padding::vertical(6).horizontal(12)).into(),
             action: Some(action),
-            tone: Tone::Plain,
+            style: ButtonStyle::Plain,
             id: None,
             takes_focus: true,
         }
@@ -70,13 +70,13 @@ impl<'a, M: Clone + 'a> Press<'a, M> {
     pub fn row(content: impl Into<Element<'a, M>>, is_chosen: bool, message: M) -> Press<'a, M> {
         Press {
             content: content.into(),
-            tone: Tone::Row { is_chosen },
+            style: ButtonStyle::Row { is_chosen },
             ..Press::labelled("", message)
         }
     }
 
-    pub fn tone(self, tone: Tone) -> Press<'a, M> {
-        Press { tone, ..self }
+    pub fn style(self, style: ButtonStyle) -> Press<'a, M> {
+        Press { style, ..self }
     }
 
     pub fn enabled(self, is_enabled: bool) -> Press<'a, M> {
@@ -114,22 +114,24 @@ impl<'a, M: Clone + 'a> Press<'a, M> {
             },
             1.0,
         );
-        match self.tone {
+        match self.style {
             _ if self.action.is_none() => {
                 (Color::TRANSPARENT, COLOURS.line, outline(HAIRLINE, 1.0))
             }
-            Tone::Main => (COLOURS.accent, COLOURS.card, unframed),
-            Tone::Danger => (COLOURS.alert, COLOURS.card, unframed),
-            Tone::Plain | Tone::Option { is_chosen: false } => (COLOURS.card, COLOURS.ink, frame),
-            Tone::Option { is_chosen: true } | Tone::Tab { is_chosen: true } => (
+            ButtonStyle::Main => (COLOURS.accent, COLOURS.card, unframed),
+            ButtonStyle::Danger => (COLOURS.alert, COLOURS.card, unframed),
+            ButtonStyle::Plain | ButtonStyle::Option { is_chosen: false } => {
+                (COLOURS.card, COLOURS.ink, frame)
+            }
+            ButtonStyle::Option { is_chosen: true } | ButtonStyle::Tab { is_chosen: true } => (
                 COLOURS.highlight,
                 COLOURS.accent,
                 outline(COLOURS.accent, 2.0),
             ),
-            Tone::Row { is_chosen: true } => {
+            ButtonStyle::Row { is_chosen: true } => {
                 (COLOURS.highlight, COLOURS.ink, outline(COLOURS.accent, 1.0))
             }
-            Tone::Tab { is_chosen: false } | Tone::Row { is_chosen: false } => {
+            ButtonStyle::Tab { is_chosen: false } | ButtonStyle::Row { is_chosen: false } => {
                 (hover, COLOURS.ink, unframed)
             }
         }

@@ -47,11 +47,17 @@ keys! {
     /// The participant picks the number of disks from this range.
     CHOOSE_DISKS: Option<(u32, u32)> {
         key: "choose_disks",
+        label: "Disks to choose from",
         format: Optional(Bounds(1..=MAX_DISKS as u32)),
     }
 
     /// Failing this trial does not count towards `stop_after_failures`.
-    EXEMPT: bool { key: "exempt", format: FLAG, default: false }
+    EXEMPT: bool {
+        key: "exempt",
+        label: "Exempt from the stop rule",
+        format: FLAG,
+        default: false,
+    }
 
     /// Pages shown before this trial.
     INSTRUCTIONS: Nested { key: "instructions", format: PAGES, default: Nested }

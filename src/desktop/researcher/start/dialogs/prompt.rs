@@ -10,7 +10,7 @@ use crate::desktop::researcher::start::{self, Response, Start, StartScreenError,
 use crate::desktop::screen::Next;
 use crate::desktop::tasks;
 use crate::desktop::widgets::Element;
-use crate::desktop::widgets::desk::{self, Notice, Press, Tone, quiet};
+use crate::desktop::widgets::desk::{self, ButtonStyle, Notice, Press, quiet};
 
 const WAYS_TO_A_PATH: &str =
     "Type the path, press Browse, or drag the file or folder onto this window.";
@@ -72,7 +72,7 @@ impl Prompt {
                 "Add",
             ),
         };
-        let confirm = Press::labelled(verb, Message::Confirm).tone(Tone::Main);
+        let confirm = Press::labelled(verb, Message::Confirm).style(ButtonStyle::Main);
         desk::dialog(
             title,
             600.0,
