@@ -9,7 +9,7 @@ use super::output::{print, print_lines, tell, tell_notes, tell_warnings};
 use super::progress::progress_bar;
 use super::{Error, remedies};
 use crate::base::english::counted;
-use crate::data::{self, Change};
+use crate::data::{self, AmendmentRequest};
 
 /// The indent that lines up a session's faults and notes under the name of its folder.
 const INDENT: &str = "       ";
@@ -82,11 +82,11 @@ pub fn import(args: ImportArgs) -> Result<(), Error> {
 
 pub fn amend(session: &Path, args: AmendArgs) -> Result<(), Error> {
     let changes = [
-        args.participant.map(Change::Participant),
-        args.visit.map(Change::Visit),
-        args.exclude.map(Change::Exclude),
-        args.include.then_some(Change::Include),
-        args.note.map(Change::Note),
+        args.participant.map(AmendmentRequest::Participant),
+        args.visit.map(AmendmentRequest::Visit),
+        args.exclude.map(AmendmentRequest::Exclude),
+        args.include.then_some(AmendmentRequest::Include),
+        args.note.map(AmendmentRequest::Note),
     ];
     let amended = data::amend(session, changes.into_iter().flatten().collect())?;
     if amended.added.is_empty() {

@@ -21,7 +21,7 @@ pub enum Error {
     #[error("{}", describe(.0))]
     Protocol(#[from] study::Error),
     #[error(transparent)]
-    Store(#[from] data::Error),
+    Data(#[from] data::Error),
     #[error(transparent)]
     Withdrawal(#[from] data::WithdrawalError),
     #[error(transparent)]
@@ -57,7 +57,7 @@ impl Error {
     pub fn exit_status(&self) -> ExitCode {
         let is_bad_input = match self {
             Error::Protocol(cause) => cause.is_bad_input(),
-            Error::Store(cause) => cause.is_bad_input(),
+            Error::Data(cause) => cause.is_bad_input(),
             Error::Withdrawal(cause) => cause.is_bad_input(),
             Error::Start(cause) => cause.is_bad_input(),
             Error::Import(cause) => cause.is_bad_input(),

@@ -11,10 +11,10 @@ use crate::results::{export, report};
 
 pub fn error(error: &Error) -> String {
     let remedy = match error {
-        Error::Store(cause)
-        | Error::Start(StartError::Store(cause))
-        | Error::Window(desktop::Error::Store(cause))
-        | Error::Window(desktop::Error::Start(StartError::Store(cause))) => for_enrolling(cause),
+        Error::Data(cause)
+        | Error::Start(StartError::Data(cause))
+        | Error::Window(desktop::Error::Data(cause))
+        | Error::Window(desktop::Error::Start(StartError::Data(cause))) => for_enrolling(cause),
         Error::Export(export::Error::Collect(cause))
         | Error::Report(report::Error::Collect(cause)) => for_collecting(cause),
         Error::Export(export::Error::TooManyRows { .. }) => ": use --format csv".into(),

@@ -20,7 +20,7 @@ use crate::files::{OnPath, absolute};
 /// One amendment that a researcher asks for. The caller has already checked the ID, visit or text
 /// in it.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Change {
+pub enum AmendmentRequest {
     Participant(String),
     Visit(u32),
     Exclude(String),
@@ -38,7 +38,7 @@ pub struct Amended {
 }
 
 /// Amends the only session at or below `folder`. Either all the requests are stored, or none is.
-pub fn amend(folder: &Path, changes: Vec<Change>) -> Result<Amended, Error> {
+pub fn amend(folder: &Path, changes: Vec<AmendmentRequest>) -> Result<Amended, Error> {
     let folder = absolute(&find_only_session(folder)?);
     let Some(before) = RosterEntry::as_recorded(&folder) else {
         return Err(Error::Empty(folder));
@@ -72,7 +72,7 @@ pub fn amend(folder: &Path, changes: Vec<Change>) -> Result<Amended, Error> {
 fn append(
     session: &RosterEntry,
     roster: &Roster,
-    changes: Vec<Change>,
+    changes: Vec<AmendmentRequest>,
 ) -> Result<Vec<Amendment>, Error> {
     let folder = &session.folder;
     let recorded = &session.header;
@@ -88,11 +88,11 @@ fn append(
     let earlier = amendments.rows().len();
     for change in changes {
         let (what, to) = match change {
-            Change::Participant(id) => (Subject::ParticipantId, id),
-            Change::Visit(visit) => (Subject::Visit, visit.to_string()),
-            Change::Exclude(reason) => (Subject::Excluded, reason),
-            Change::Include => (Subject::Excluded, String::new()),
-            Change::Note(text) => (Subject::Note, text),
+            AmendmentRequest::Participant(id) => (Subject::ParticipantId, id),
+            AmendmentRequest::Visit(visit) => (Subject::Visit, visit.to_string()),
+            AmendmentRequest::Exclude(reason) => (Subject::Excluded, reason),
+            AmendmentRequest::Include => (Subject::Excluded, String::new()),
+            AmendmentRequest::Note(text) => (Subject::Note, text),
         };
         amendments.add(what, to, recorded);
     }

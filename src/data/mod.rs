@@ -20,7 +20,7 @@ mod system;
 pub mod verify;
 
 pub use access::{check_writable, scratch_file};
-pub use amend::{Change, amend};
+pub use amend::{AmendmentRequest, amend};
 pub use collect::deidentify::Deidentify;
 pub use collect::error::CollectError;
 pub use collect::key::is_key;

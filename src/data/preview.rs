@@ -25,7 +25,7 @@ pub enum PreviewError {
     #[error("this part is empty, so there is nothing to preview yet")]
     Empty,
     #[error(transparent)]
-    Store(#[from] Error),
+    Data(#[from] Error),
 }
 
 /// The part of a study that a preview plays, as a plan of its own.

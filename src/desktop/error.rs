@@ -16,7 +16,7 @@ use crate::player::host::SaveError;
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum Error {
     #[error(transparent)]
-    Store(#[from] data::Error),
+    Data(#[from] data::Error),
     #[error(transparent)]
     Start(#[from] StartError),
     #[error(transparent)]
@@ -108,7 +108,7 @@ impl Error {
     /// Whether the user's call or file caused the error, and not the computer.
     pub fn is_bad_input(&self) -> bool {
         match self {
-            Error::Store(cause) => cause.is_bad_input(),
+            Error::Data(cause) => cause.is_bad_input(),
             Error::Start(cause) => cause.is_bad_input(),
             Error::Font(FontError::Damaged(_)) | Error::NothingToReplay(_) => true,
             _ => false,

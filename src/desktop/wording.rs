@@ -12,7 +12,7 @@ use crate::results::{export, report};
 
 pub fn error(error: &Error) -> String {
     match error {
-        Error::Store(cause) => store_error(cause),
+        Error::Data(cause) => store_error(cause),
         Error::Start(cause) => start_error(cause),
         other => other.to_string(),
     }
@@ -20,7 +20,7 @@ pub fn error(error: &Error) -> String {
 
 pub fn start_error(error: &StartError) -> String {
     match error {
-        StartError::Store(cause) => store_error(cause),
+        StartError::Data(cause) => store_error(cause),
         other => other.to_string(),
     }
 }
@@ -124,7 +124,7 @@ mod tests {
             participant: "P1".into(),
             group: "old".into(),
         };
-        let gone = error(&Error::Store(gone.into()));
+        let gone = error(&Error::Data(gone.into()));
         assert!(gone.ends_with("back in the session file"), "{gone}");
     }
 

@@ -25,7 +25,7 @@ pub enum Error {
         has_bad_times: bool,
     },
     #[error(transparent)]
-    Store(#[from] data::Error),
+    Data(#[from] data::Error),
     #[error(transparent)]
     File(#[from] FileError),
 }
@@ -39,7 +39,7 @@ impl Error {
             | Error::NoLogs(_)
             | Error::NoTrials
             | Error::Refused { .. } => true,
-            Error::Store(cause) => cause.is_bad_input(),
+            Error::Data(cause) => cause.is_bad_input(),
             Error::File(_) => false,
         }
     }

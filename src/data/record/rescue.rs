@@ -32,7 +32,7 @@ impl RescueCopy {
     }
 
     /// Adds the session's new records to the copy. Returns `None` if that fails.
-    pub fn brought_up_to_date(mut self, session: &Session) -> Option<RescueCopy> {
+    pub fn updated(mut self, session: &Session) -> Option<RescueCopy> {
         self.0.save(session).is_ok().then_some(self)
     }
 

@@ -10,8 +10,8 @@ use tempfile::tempdir;
 use super::support::{HasFolder, assert_refused, give, resume, session_after_one_move, solve};
 use crate::data::simulate;
 use crate::data::{
-    Change, Enrolment, Person, PersonQuery, Roster, Standing, WithdrawalError, amend, name,
-    rescue_folders,
+    AmendmentRequest, Enrolment, Person, PersonQuery, Roster, Standing, WithdrawalError, amend,
+    name, rescue_folders,
 };
 use crate::desktop::PreparedStudy;
 use crate::engine::session::event::{Header, Origin};
@@ -194,7 +194,10 @@ fn a_correction_moves_a_session_in_the_roster_and_an_exclusion_frees_its_place()
     let data = data.path();
     simulate::run(&protocol(THREE_GROUPS).unwrap(), data, 1, Some(1), || {}).unwrap();
     let recorded = roster(data).entries.remove(0);
-    let changes = vec![Change::Participant("S7".into()), Change::Visit(2)];
+    let changes = vec![
+        AmendmentRequest::Participant("S7".into()),
+        AmendmentRequest::Visit(2),
+    ];
     amend(&recorded.folder, changes).unwrap();
     let visits_of = |id: &str| {
         let enrolment = Enrolment::new(id.into(), Origin::Simulated);
@@ -215,7 +218,11 @@ fn a_correction_moves_a_session_in_the_roster_and_an_exclusion_frees_its_place()
             .members(Origin::Simulated, group)
     };
     assert_eq!(holders(Balance::Completed), 1);
-    amend(&recorded.folder, vec![Change::Exclude("asleep".into())]).unwrap();
+    amend(
+        &recorded.folder,
+        vec![AmendmentRequest::Exclude("asleep".into())],
+    )
+    .unwrap();
     assert_eq!([Balance::Started, Balance::Completed].map(holders), [1, 0]);
 }
 
@@ -224,7 +231,7 @@ fn a_running_session_is_neither_amended_nor_deleted_and_a_rescued_one_keeps_its_
     let data = tempdir().unwrap();
     let live = session_after_one_move(data.path());
     let folder = live.folder().to_owned();
-    let correction = || vec![Change::Participant("P2".into())];
+    let correction = || vec![AmendmentRequest::Participant("P2".into())];
     assert_refused(amend(&folder, correction()), "is running");
     assert_refused(find(data.path(), "P1", None), "is running");
     drop(live);
@@ -288,7 +295,7 @@ fn a_copied_folder_is_one_session_with_its_latest_amendments() {
             .collect()
     };
     assert_eq!(listed(), [("P1".to_owned(), original.clone())]);
-    amend(&copy, vec![Change::Participant("P2".into())]).unwrap();
+    amend(&copy, vec![AmendmentRequest::Participant("P2".into())]).unwrap();
     assert_eq!(listed(), [("P2".to_owned(), copy)]);
 }
 
@@ -302,7 +309,7 @@ fn a_resumed_session_quotes_the_corrected_id() {
         .unwrap()
         .folder()
         .to_owned();
-    amend(&folder, vec![Change::Participant("P2".into())]).unwrap();
+    amend(&folder, vec![AmendmentRequest::Participant("P2".into())]).unwrap();
     let (_, session) = resume(&folder).unwrap();
     assert!(matches!(session.screen(), Screen::Page(shown) if shown.page.text == "Hello P2"));
 }
@@ -320,13 +327,13 @@ fn an_amended_short_copy_does_not_hide_the_finished_session() {
     let original = live.folder().to_owned();
     drop(live);
 
-    amend(&backup, vec![Change::Participant("P2".into())]).unwrap();
+    amend(&backup, vec![AmendmentRequest::Participant("P2".into())]).unwrap();
     let entry = roster(data).entries.remove(0);
     assert_eq!(entry.standing(), Standing::Complete);
     assert_eq!(entry.folder, original);
     assert_eq!(entry.header.participant_id, "P2");
 
-    amend(&original, vec![Change::Visit(2)]).unwrap();
+    amend(&original, vec![AmendmentRequest::Visit(2)]).unwrap();
     let header = roster(data).entries.remove(0).header;
     assert_eq!((header.participant_id.as_str(), header.visit), ("P2", 2));
 }

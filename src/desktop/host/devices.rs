@@ -12,7 +12,7 @@ use crate::study::Assets;
 #[derive(Default)]
 pub struct Devices {
     markers: Option<MarkerOutputs>,
-    /// It is `None` for a study that has no sounds, and after the output has been lost.
+    /// There is no speaker for a study that has no sounds, or after the output has been lost.
     speaker: Option<Speaker>,
     assets: Assets,
     /// Tells whether the output has taken the latest tone of a second task.

@@ -88,7 +88,7 @@ impl Log for FolderLog {
 
     fn keep_rescue_copy(&mut self, session: &Session) {
         let kept = self.rescue.take();
-        let kept = kept.and_then(|copy| copy.brought_up_to_date(session));
+        let kept = kept.and_then(|copy| copy.updated(session));
         self.rescue = kept.or_else(|| RescueCopy::write(&self.recorder, session));
     }
 

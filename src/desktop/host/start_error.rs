@@ -7,7 +7,7 @@ use crate::desktop::device::{MissingDevice, NoSound};
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum StartError {
     #[error(transparent)]
-    Store(#[from] data::Error),
+    Data(#[from] data::Error),
     #[error(transparent)]
     Device(#[from] MissingDevice),
     #[error(transparent)]
@@ -20,7 +20,7 @@ impl StartError {
     /// Whether the user's call or file caused the error, and not the computer.
     pub fn is_bad_input(&self) -> bool {
         match self {
-            StartError::Store(cause) => cause.is_bad_input(),
+            StartError::Data(cause) => cause.is_bad_input(),
             StartError::Device(_) | StartError::Sound(_) => false,
             StartError::StartedElsewhere(_) => true,
         }

@@ -164,8 +164,8 @@ mod tests {
     }
 
     #[test]
-    fn input_is_in_doubt_from_a_stall_until_all_that_waited_has_been_delivered() {
-        for (beats_so_far, now, is_in_doubt) in [
+    fn input_may_be_late_from_a_stall_until_all_that_waited_has_been_delivered() {
+        for (beats_so_far, now, may_be_late) in [
             (&[10, 20][..], 29, false),
             (&[10, 20], 420, true),
             (&[10, 20, 420], 421, true),
@@ -174,7 +174,7 @@ mod tests {
             (&[10, 20, 420, 430, 600], 601, true),
         ] {
             let (beats, at) = beating(beats_so_far);
-            let expected = is_in_doubt.then_some(at(20));
+            let expected = may_be_late.then_some(at(20));
             assert_eq!(beats.recent_stall(at(now)), expected, "{beats_so_far:?}");
         }
     }

@@ -8,32 +8,34 @@ use iced::{Center, Color, Fill, FillPortion, Pixels, Top, border};
 use super::text::{self, text};
 use crate::desktop::board;
 use crate::desktop::widgets::{Element, Kit, LINE_HEIGHT};
-use crate::player::view::{ItemRow, KeySet, OptionLabel, Options, Part, SliderView, Text, TickBox};
+use crate::player::view::{
+    ItemRow, KeySet, OptionLabel, Options, PagePart, SliderView, Text, TickBox,
+};
 
 /// The number of a scale's point always has a line as high as text of this size would, so that its
 /// button is high enough for a finger.
 const LINE_OF_A_POINT: f32 = 21.0;
 
 /// Returns one element for most parts, and several for a text field.
-pub fn part<'a, M: Clone + 'static>(kit: &Kit<'a, M>, part: Part<M>) -> Vec<Element<'a, M>> {
+pub fn part<'a, M: Clone + 'static>(kit: &Kit<'a, M>, part: PagePart<M>) -> Vec<Element<'a, M>> {
     vec![match part {
-        Part::Text(words) => text(kit, &words),
-        Part::Prose(page) => text::page(kit, &page),
-        Part::Picture(rules, state) => board::picture(kit, rules, state, 560.0, 190.0),
-        Part::Field(field) => return kit.field(&field),
-        Part::Keypad(field) => {
+        PagePart::Text(words) => text(kit, &words),
+        PagePart::Prose(page) => text::page(kit, &page),
+        PagePart::Picture(rules, state) => board::picture(kit, rules, state, 560.0, 190.0),
+        PagePart::Field(field) => return kit.field(&field),
+        PagePart::Keypad(field) => {
             let input = container(kit.input(&field)).width(kit.px(260.0));
             let parts = [input.into(), kit.keys(KeySet::Digits, &field)];
             kit.column(18.0, parts).align_x(Center).into()
         }
-        Part::Complaint(complaint) => kit.complaint(&complaint),
-        Part::Options(grid) => options(kit, grid),
-        Part::Scale(points, labels) => {
+        PagePart::Complaint(complaint) => kit.complaint(&complaint),
+        PagePart::Options(grid) => options(kit, grid),
+        PagePart::Scale(points, labels) => {
             let parts = [options(kit, points), spread(kit, &labels)];
             kit.column(6.0, parts).into()
         }
-        Part::Slider(view) => slider(kit, view),
-        Part::Ticks {
+        PagePart::Slider(view) => slider(kit, view),
+        PagePart::Ticks {
             advice,
             boxes,
             columns,
@@ -44,7 +46,7 @@ pub fn part<'a, M: Clone + 'static>(kit: &Kit<'a, M>, part: Part<M>) -> Vec<Elem
             let parts = [text(kit, &advice), grid];
             kit.column(8.0, parts).align_x(Center).into()
         }
-        Part::Statements { advice, boxes } => {
+        PagePart::Statements { advice, boxes } => {
             let mut parts = vec![text(kit, &advice)];
             for statement in boxes {
                 let has_focus = kit.has_focus_on(&statement.button);
@@ -53,7 +55,7 @@ pub fn part<'a, M: Clone + 'static>(kit: &Kit<'a, M>, part: Part<M>) -> Vec<Elem
             let list = kit.column(6.0, parts).align_x(kit.near_side());
             list.max_width(kit.px(800.0)).into()
         }
-        Part::Items(rows) => {
+        PagePart::Items(rows) => {
             let rows = rows.into_iter().map(|row| item(kit, row));
             kit.column(1.0, rows).into()
         }

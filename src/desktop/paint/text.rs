@@ -4,7 +4,7 @@ use crate::desktop::board;
 use crate::desktop::widgets::{Element, Kit, Typesetting};
 use crate::engine::plan::Page;
 use crate::player::geometry::Size;
-use crate::player::view::{Text, TextKind, Tone};
+use crate::player::view::{Text, TextKind, TextTone};
 
 /// The room for the pictures of one line of a study's page, in units.
 const ROOM_ON_A_PAGE: Size = Size::new(800.0, 320.0);
@@ -20,10 +20,10 @@ pub fn text<'a, M: Clone + 'static>(kit: &Kit<'a, M>, text: &Text) -> Element<'a
         }
     };
     match text.tone {
-        Tone::Normal => drawn,
-        Tone::Quiet => kit.in_colour(kit.look.palette.quiet_ink, drawn),
-        Tone::Boxed => kit.card(drawn).into(),
-        Tone::Alert => kit.alerting(drawn),
+        TextTone::Normal => drawn,
+        TextTone::Quiet => kit.in_colour(kit.look.palette.quiet_ink, drawn),
+        TextTone::Boxed => kit.card(drawn).into(),
+        TextTone::Alert => kit.alerting(drawn),
     }
 }
 

@@ -8,7 +8,7 @@ use iced::{Fill, Length, padding};
 use crate::base::english::{counted, sentence, shortened};
 use crate::data::preview::example_blocks;
 use crate::desktop::board;
-use crate::desktop::widgets::desk::{self, ButtonStyle, Press, Rows, quiet, text};
+use crate::desktop::widgets::desk::{self, Press, PressStyle, Rows, quiet, text};
 use crate::desktop::widgets::{Element, Kit};
 use crate::engine::plan::{Block, TrialPlan};
 use crate::study::draft::{PreviewStart, Role};
@@ -81,7 +81,7 @@ impl Overview {
     pub fn view<'a>(&self, kit: &Kit<'a, Message>, protocol: &Protocol) -> Element<'a, Message> {
         let lines = self.lines(protocol);
         let toggle =
-            Press::labelled("Show each trial", Message::ToggleTrials).style(ButtonStyle::Option {
+            Press::labelled("Show each trial", Message::ToggleTrials).style(PressStyle::Option {
                 is_chosen: self.shows_trials,
             });
         let above = desk::row([

@@ -8,7 +8,7 @@ use crate::engine::session::{Consent, ConsentInput};
 use crate::player::host::Outputs;
 use crate::player::sounds::Sounds;
 use crate::player::time::HostTime;
-use crate::player::view::{Button, Part, Text, TickBox, View};
+use crate::player::view::{Button, PagePart, Text, TickBox, View};
 use crate::player::{Needs, Styling};
 
 /// The consent pages while they are being read.
@@ -66,7 +66,7 @@ impl ConsentScreen {
         let shown = self.consent.page();
         let buttons = Button::embed_all(self.page_buttons(&styling.words), wrap);
         let mut tab_order = buttons.clone();
-        let mut body = vec![Part::Prose(shown.page.clone())];
+        let mut body = vec![PagePart::Prose(shown.page.clone())];
         if shown.is_last() {
             // Tab goes through the statements and then straight to Agree, so Back comes last.
             tab_order.rotate_left(usize::from(shown.count > 1));
@@ -74,7 +74,7 @@ impl ConsentScreen {
             tab_order.splice(..0, boxes.iter().map(|tick_box| tick_box.button.clone()));
             if !boxes.is_empty() {
                 let advice = Text::phrase(17.0, styling.say(Phrase::TickAll)).quiet();
-                body.push(Part::Statements { advice, boxes });
+                body.push(PagePart::Statements { advice, boxes });
             }
         }
         View {

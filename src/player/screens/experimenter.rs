@@ -7,7 +7,7 @@ use crate::base::text;
 use crate::engine::language::markdown;
 use crate::engine::session::event::Intervention;
 use crate::engine::session::{Input, Session};
-use crate::player::view::{Button, Field, Part, Text, View};
+use crate::player::view::{Button, Field, PagePart, Text, View};
 
 const INTERVENTIONS: [(&str, Intervention); 5] = [
     ("Stop: not solved", Intervention::StopTrial),
@@ -32,7 +32,7 @@ impl ExperimenterPage {
             Text::title("For the experimenter").into(),
             Text::plain(17.0, ADVICE).quiet().into(),
             Text::plain(17.0, "A note on this session, if you wish:").into(),
-            Part::Field(self.note.clone()),
+            PagePart::Field(self.note.clone()),
         ];
         let button = |label, choice| Button::new(label, Message::Experimenter(choice));
         let mut buttons = vec![button("Done", ExperimenterChoice::Done).main()];

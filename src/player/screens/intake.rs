@@ -3,7 +3,7 @@
 use super::pages::title;
 use crate::engine::language::Phrase;
 use crate::player::Styling;
-use crate::player::view::{Button, Field, Part, Text, View};
+use crate::player::view::{Button, Field, PagePart, Text, View};
 
 /// The page that asks for the participant's ID. `hint` is advice on what has been typed so far.
 /// `close` is `None` where only the experimenter may leave the page.
@@ -16,7 +16,7 @@ pub fn id_view<M: Clone>(
 ) -> View<M> {
     let mut body = vec![
         title(Phrase::ParticipantId, styling),
-        Part::Field(field.clone()),
+        PagePart::Field(field.clone()),
     ];
     body.extend(hint.map(|hint| Text::plain(16.0, hint).quiet().into()));
     let mut buttons = vec![Button::saying(&styling.words, Phrase::Start, submit).main()];

@@ -7,7 +7,7 @@ use crate::engine::language::{Phrase, Words};
 use crate::engine::session::event::{Origin, Status};
 use crate::engine::session::{Input, ShownPage};
 use crate::player::Styling;
-use crate::player::view::{Button, Part, Text, View};
+use crate::player::view::{Button, PagePart, Text, View};
 
 /// A button that passes an input to the session.
 pub fn giving(words: &Words, label: Phrase, input: Input) -> Button<Message> {
@@ -25,7 +25,7 @@ pub fn pause_button(styling: &Styling) -> Option<Button<Message>> {
 }
 
 /// The heading of a participant's page.
-pub fn title<M>(phrase: Phrase, styling: &Styling) -> Part<M> {
+pub fn title<M>(phrase: Phrase, styling: &Styling) -> PagePart<M> {
     Text::prompt(32.0, styling.say(phrase)).into()
 }
 
@@ -64,7 +64,7 @@ pub fn reading(shown: &ShownPage, may_leave: bool, words: &Words) -> View<Messag
     let onwards = vec![continue_button(words).after_reading().enabled(may_leave)];
     let messages = [Input::Back, Input::Replay].map(Message::Give);
     let buttons = with_back_and_replay(onwards, messages, shown, may_leave, words);
-    View::page([Part::Prose(shown.page.clone())], buttons)
+    View::page([PagePart::Prose(shown.page.clone())], buttons)
 }
 
 /// A page that only says what the participant is waiting for.

@@ -8,7 +8,7 @@ use crate::engine::session::Trial;
 use crate::player::Styling;
 use crate::player::board::Scene;
 use crate::player::view::{
-    BelowBoard, BoardView, Button, Content, Counter, Goals, Text, Tone, View,
+    BelowBoard, BoardView, Button, Content, Counter, Goals, Text, TextTone, View,
 };
 
 const SECOND: Micros = Micros::ms(1000);
@@ -148,7 +148,7 @@ fn advice(trial: &Trial, now: Micros, styling: &Styling) -> Vec<Text> {
     let instruction = instruction(trial, now);
     if let Some(is_closer) = trial.feedback_showing() {
         let mut lines = vec![if is_closer {
-            say(Phrase::Closer).in_tone(Tone::Boxed)
+            say(Phrase::Closer).in_tone(TextTone::Boxed)
         } else {
             say(Phrase::NotCloser).alert()
         }];

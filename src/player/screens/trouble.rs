@@ -6,7 +6,7 @@ use crate::base::english::sentence;
 use crate::engine::language::Phrase;
 use crate::player::Styling;
 use crate::player::host::SaveError;
-use crate::player::view::{Button, Field, Part, Text, View};
+use crate::player::view::{Button, Field, PagePart, Text, View};
 
 const RESCUED: &str = "A copy of all the data is safe in the rescue folder.";
 const NOT_RESCUED: &str = "No folder can be written, so keep this window open.";
@@ -36,7 +36,7 @@ pub fn save_failure_view(
     let mut buttons = vec![button("Try again", SaveRemedy::Retry).main()];
     if let Some(folder) = other_folder {
         body.push(Text::plain(16.0, ADVICE).quiet().into());
-        body.push(Part::Field(folder.clone()));
+        body.push(PagePart::Field(folder.clone()));
         buttons.push(button("Use that folder", SaveRemedy::UseTypedFolder));
         buttons.push(button("Browse…", SaveRemedy::Browse));
     } else {

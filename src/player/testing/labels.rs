@@ -4,7 +4,7 @@ use crate::engine::language::markdown;
 use crate::player::Styling;
 use crate::player::view::{
     BelowBoard, BoardView, Button, ButtonAction, Content, CountPrompt, CountView, Counter, Field,
-    KeySet, OptionLabel, Options, Part, Text, TextKind, TickBox, View,
+    KeySet, OptionLabel, Options, PagePart, Text, TextKind, TickBox, View,
 };
 
 /// Every text of a view in reading order, with its Markdown taken out. Until the end of a page has
@@ -95,27 +95,27 @@ impl<'a, M: Clone> Labels<'a, M> {
         self.buttons(&set.rows(field, &self.styling.words).concat());
     }
 
-    fn part(&mut self, part: &Part<M>) {
+    fn part(&mut self, part: &PagePart<M>) {
         match part {
-            Part::Text(text) => self.text(text, None),
-            Part::Prose(page) => self.markdown(&page.text, None),
-            Part::Picture(..) => {}
-            Part::Field(field) => self.field(field),
-            Part::Keypad(field) => self.keys(KeySet::Digits, field),
-            Part::Complaint(complaint) => self.markdown(complaint, None),
-            Part::Options(options) => self.options(options),
-            Part::Scale(points, labels) => {
+            PagePart::Text(text) => self.text(text, None),
+            PagePart::Prose(page) => self.markdown(&page.text, None),
+            PagePart::Picture(..) => {}
+            PagePart::Field(field) => self.field(field),
+            PagePart::Keypad(field) => self.keys(KeySet::Digits, field),
+            PagePart::Complaint(complaint) => self.markdown(complaint, None),
+            PagePart::Options(options) => self.options(options),
+            PagePart::Scale(points, labels) => {
                 self.options(points);
                 self.texts(labels);
             }
-            Part::Slider(slider) => self.texts(slider.value.iter().chain(&slider.labels)),
-            Part::Ticks { advice, boxes, .. } | Part::Statements { advice, boxes } => {
+            PagePart::Slider(slider) => self.texts(slider.value.iter().chain(&slider.labels)),
+            PagePart::Ticks { advice, boxes, .. } | PagePart::Statements { advice, boxes } => {
                 self.text(advice, None);
                 for TickBox { label, button, .. } in boxes {
                     self.text(label, Some(button));
                 }
             }
-            Part::Items(rows) => {
+            PagePart::Items(rows) => {
                 for row in rows {
                     self.text(&row.statement, None);
                     self.part(&row.answers);

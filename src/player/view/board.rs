@@ -11,7 +11,7 @@ pub type Counter = (Phrase, String);
 /// A board that fills the screen, and all that stands around it. The near side is the one where a
 /// line of text starts, and the far side is the one where it ends.
 pub struct BoardView<M> {
-    /// It is `None` while the board is hidden. What stands around the board keeps its place.
+    /// The board, or `None` while it is hidden. What stands around the board keeps its place.
     pub scene: Option<Scene>,
     /// The counters stand above the board, on the near side.
     pub counters: Vec<Counter>,
@@ -51,7 +51,7 @@ pub enum BelowBoard<M> {
 pub struct CountView<M> {
     pub rules: Rules,
     pub start: State,
-    /// It is `None` while the goal is hidden, which leaves the goal's frame empty.
+    /// The goal, or `None` while it is hidden, which leaves its frame empty.
     pub goal: Option<State>,
     pub counters: Vec<Counter>,
     pub prompt: CountPrompt,

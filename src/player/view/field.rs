@@ -13,7 +13,7 @@ pub struct Field {
     /// Whether the keys on the screen are showing.
     pub shows_keys: bool,
     pub(super) is_upper_case: bool,
-    /// It is false for a button box, which picks letters from the screen and must not type its own.
+    /// Whether keys type into the field. A button box picks letters from the screen instead.
     takes_keys: bool,
     pub lines: u32,
     /// Tells one field from the next. Keys can still reach the widget of a field that has just been

@@ -15,6 +15,6 @@ pub use button::{Button, ButtonAction, ButtonStyle, Emphasis};
 pub use columns::Columns;
 pub use field::{Edit, Field};
 pub use keyboard::KeySet;
-pub use part::{ItemRow, OptionLabel, Options, Part, SliderView, TickBox};
+pub use part::{ItemRow, OptionLabel, Options, PagePart, SliderView, TickBox};
 pub use screen::{Content, Overlay, PATCH_SIDE, View};
-pub use text::{Text, TextKind, Tone};
+pub use text::{Text, TextKind, TextTone};

@@ -5,7 +5,7 @@ use crate::engine::plan::Page;
 use crate::engine::tower::{Rules, State};
 
 /// One part of a page. The parts stand one below the other.
-pub enum Part<M> {
+pub enum PagePart<M> {
     Text(Text),
     /// A page of a study's own Markdown, such as its instructions.
     Prose(Page),
@@ -87,7 +87,7 @@ pub struct TickBox<M> {
 /// ever scrolled out of sight.
 pub struct ItemRow<M> {
     pub statement: Text,
-    pub answers: Part<M>,
+    pub answers: PagePart<M>,
     pub complaint: Option<Text>,
     /// The participant is at this item, so it is scrolled into view.
     pub has_cursor: bool,
@@ -95,8 +95,8 @@ pub struct ItemRow<M> {
     pub is_outlined: bool,
 }
 
-impl<M> From<Text> for Part<M> {
-    fn from(text: Text) -> Part<M> {
-        Part::Text(text)
+impl<M> From<Text> for PagePart<M> {
+    fn from(text: Text) -> PagePart<M> {
+        PagePart::Text(text)
     }
 }

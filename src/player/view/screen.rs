@@ -1,6 +1,6 @@
 //! The description of one whole screen.
 
-use super::{BoardView, Button, CountView, Part};
+use super::{BoardView, Button, CountView, PagePart};
 use crate::engine::plan::Corner;
 
 /// The side of the photodiode's patch, in units.
@@ -18,7 +18,7 @@ pub struct View<M> {
 pub enum Content<M> {
     /// Parts that scroll, above a row of buttons that is always in view.
     Page {
-        body: Vec<Part<M>>,
+        body: Vec<PagePart<M>>,
         buttons: Vec<Button<M>>,
     },
     Board(Box<BoardView<M>>),
@@ -59,7 +59,7 @@ impl<M: Clone> View<M> {
     }
 
     /// A page whose buttons Tab reaches in the order in which they stand.
-    pub fn page(body: impl IntoIterator<Item = Part<M>>, buttons: Vec<Button<M>>) -> View<M> {
+    pub fn page(body: impl IntoIterator<Item = PagePart<M>>, buttons: Vec<Button<M>>) -> View<M> {
         let body = body.into_iter().collect();
         View {
             tab_order: buttons.clone(),

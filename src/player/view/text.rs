@@ -14,7 +14,7 @@ pub struct Text {
     pub words: String,
     pub size: f32,
     pub kind: TextKind,
-    pub tone: Tone,
+    pub tone: TextTone,
 }
 
 /// How the words of a [`Text`] are read and aligned.
@@ -32,7 +32,7 @@ pub enum TextKind {
 
 /// How much a text stands out.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Tone {
+pub enum TextTone {
     Normal,
     /// The text has a weaker colour.
     Quiet,
@@ -80,16 +80,16 @@ impl Text {
         Text::within(size, width, words, false)
     }
 
-    pub fn in_tone(self, tone: Tone) -> Text {
+    pub fn in_tone(self, tone: TextTone) -> Text {
         Text { tone, ..self }
     }
 
     pub fn quiet(self) -> Text {
-        self.in_tone(Tone::Quiet)
+        self.in_tone(TextTone::Quiet)
     }
 
     pub fn alert(self) -> Text {
-        self.in_tone(Tone::Alert)
+        self.in_tone(TextTone::Alert)
     }
 
     fn within(size: f32, width: f32, words: impl Into<String>, is_centred: bool) -> Text {
@@ -102,7 +102,7 @@ impl Text {
             words: words.into(),
             size,
             kind,
-            tone: Tone::Normal,
+            tone: TextTone::Normal,
         }
     }
 }

@@ -125,9 +125,9 @@ impl DraftChange {
             }
             DraftChange::Remove(address) => (vec![Edit::Remove(address.clone())], None),
             DraftChange::Add(list) => {
-                let fresh = list.list_kind()?.fresh.parse().ok()?;
+                let initial = list.list_kind()?.initial_toml.parse().ok()?;
                 let new = list.at(document.parts(list).len());
-                (vec![Edit::Append(list.clone(), fresh)], Some(new))
+                (vec![Edit::Append(list.clone(), initial)], Some(new))
             }
             DraftChange::Empty(list) => (vec![Edit::Set(list.clone(), Array::new().into())], None),
             DraftChange::Duplicate(part) => {
@@ -147,13 +147,13 @@ fn use_source(document: &Document, source: &Address) -> Option<(Vec<Edit>, Optio
     let mut others = source.parent().keys();
     others.retain(|key| is_source(key) && key != source);
     let mut edits: Vec<Edit> = others.into_iter().map(Edit::Remove).collect();
-    let fresh: Value = match (source.list_kind(), source.table_kind()) {
-        (Some(kind), _) => format!("[{}]", kind.fresh).parse().ok()?,
-        (_, Some(kind)) => kind.fresh.parse().ok()?,
+    let initial: Value = match (source.list_kind(), source.table_kind()) {
+        (Some(kind), _) => format!("[{}]", kind.initial_toml).parse().ok()?,
+        (_, Some(kind)) => kind.initial_toml.parse().ok()?,
         (None, None) => "".into(),
     };
     if !document.has(source) {
-        edits.push(Edit::Set(source.clone(), fresh));
+        edits.push(Edit::Set(source.clone(), initial));
         if source.table_kind() == Some(&generate::KIND) {
             edits.extend(problem::keeping_puzzle(document, source));
         }

@@ -118,7 +118,7 @@ pub struct TableKind {
     /// Whether the table may hold any trial setting as well as its own keys.
     pub takes_settings: bool,
     /// The TOML that the editor inserts for a new table of this kind.
-    pub fresh: &'static str,
+    pub initial_toml: &'static str,
     /// The keys that are set when a single value is written in place of the whole table.
     pub shorthand: &'static [&'static str],
 }
@@ -129,7 +129,7 @@ impl TableKind {
             noun,
             keys,
             takes_settings: false,
-            fresh: "{}",
+            initial_toml: "{}",
             shorthand: &[],
         }
     }

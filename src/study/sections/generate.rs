@@ -13,7 +13,7 @@ use crate::study::reader::format::{Bounds, FLAG, NAME, Optional, keyword};
 use crate::study::reader::{Entries, TableKind, keys};
 
 pub const KIND: TableKind = TableKind {
-    fresh: "{ count = 5, disks = 3 }",
+    initial_toml: "{ count = 5, disks = 3 }",
     ..TableKind::new("generator", || KEYS.to_vec())
 };
 

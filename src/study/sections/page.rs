@@ -19,7 +19,7 @@ const MAX_TEXT_BYTES: u64 = 1_000_000;
 pub const PAGES: ReadSeparately<Nested> = read_separately(Accepts::Pages);
 
 pub const KIND: TableKind = TableKind {
-    fresh: "''",
+    initial_toml: "''",
     shorthand: &["text"],
     ..TableKind::new("page", || KEYS.to_vec())
 };

@@ -7,7 +7,7 @@ use super::Message;
 use crate::base::english::counted;
 use crate::desktop::renderer::Content;
 use crate::desktop::widgets::Element;
-use crate::desktop::widgets::desk::{self, ButtonStyle, FIRST, Notice, Press, quiet, text};
+use crate::desktop::widgets::desk::{self, FIRST, Notice, Press, PressStyle, quiet, text};
 use crate::study::Accepts;
 use crate::study::draft::{Address, CheckMessage, Document, DraftChange, FormField};
 use crate::study::sections::{block, page};
@@ -108,7 +108,7 @@ impl FieldState {
         let option = |&(word, ref label): &(&str, String)| {
             let choose = Message::Change(DraftChange::Choose(address.clone(), word.to_owned()));
             Press::labelled(label, choose)
-                .style(ButtonStyle::Option {
+                .style(PressStyle::Option {
                     is_chosen: current == word,
                 })
                 .into()
@@ -273,7 +273,7 @@ pub fn source_switch<'a>(document: &Document, block: &Address) -> Element<'a, Me
         let source = block.key(name);
         let is_chosen = document.has(&source);
         Press::labelled(label, Message::Change(DraftChange::UseSource(source)))
-            .style(ButtonStyle::Option { is_chosen })
+            .style(PressStyle::Option { is_chosen })
             .into()
     };
     labelled("Problems", desk::row(SOURCES.map(option)).spacing(4).into())

@@ -6,9 +6,7 @@ use iced::{Fill, Font, Top};
 use super::saving::{self, Afterwards};
 use super::{Editor, Message, View};
 use crate::base::english::counted;
-use crate::desktop::widgets::desk::{
-    self, ButtonStyle, COLOURS, FIRST, Notice, Press, quiet, text,
-};
+use crate::desktop::widgets::desk::{self, COLOURS, FIRST, Notice, Press, PressStyle, quiet, text};
 use crate::desktop::widgets::{Element, Kit};
 use crate::study::draft::{Role, words};
 
@@ -71,7 +69,7 @@ impl Editor {
                 "Save",
                 Message::Saving(saving::Message::Save(Afterwards::Stay)),
             )
-            .style(ButtonStyle::Main)
+            .style(PressStyle::Main)
             .into(),
         ];
         desk::row(parts).padding([6, 10]).into()

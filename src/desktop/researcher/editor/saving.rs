@@ -8,7 +8,7 @@ use crate::base::english::counted;
 use crate::desktop::screen::Next;
 use crate::desktop::session_file::{Saving, SessionFile, SessionFileError};
 use crate::desktop::widgets::Element;
-use crate::desktop::widgets::desk::{self, ButtonStyle, Notice, Press, text};
+use crate::desktop::widgets::desk::{self, Notice, Press, PressStyle, text};
 
 /// The state of saving: any open dialog, and whether the file is being written.
 #[derive(Default)]
@@ -59,7 +59,7 @@ impl Saver {
                 .to_owned(),
             _ => format!("This study already has {}.", counted(sessions, "session")),
         };
-        let main = |label, message| Press::labelled(label, message).style(ButtonStyle::Main);
+        let main = |label, message| Press::labelled(label, message).style(PressStyle::Main);
         let (title, about, mut buttons) = match question {
             Question::Unsaved => (
                 "Save your changes?",

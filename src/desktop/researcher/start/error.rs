@@ -18,7 +18,7 @@ pub enum StartScreenError {
     #[error("{}", describe(.0))]
     Protocol(#[from] study::Error),
     #[error("{}", wording::store_error(.0))]
-    Store(#[from] data::Error),
+    Data(#[from] data::Error),
     #[error(transparent)]
     Withdrawal(#[from] data::WithdrawalError),
     #[error("{}", wording::start_error(.0))]

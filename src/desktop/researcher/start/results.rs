@@ -12,7 +12,7 @@ use super::{Response, Start, Tab};
 use crate::data::{CollectionOutcome, Deidentify, Include, Selection};
 use crate::desktop::screen::Next;
 use crate::desktop::widgets::Element;
-use crate::desktop::widgets::desk::{self, ButtonStyle, Notice, Press, quiet, text};
+use crate::desktop::widgets::desk::{self, Notice, Press, PressStyle, quiet, text};
 use crate::desktop::wording;
 use crate::results::export::{self, ExportFormat};
 use crate::results::report;
@@ -75,7 +75,7 @@ impl ResultsTab {
             |label: &str, path| Press::labelled(label, super::Message::OpenOutside(path)).into();
         let exports = FORMATS.map(|(label, format)| press(label, Message::Export(format)).into());
         let report = press("Make the report", Message::Report)
-            .style(ButtonStyle::Main)
+            .style(PressStyle::Main)
             .first();
         let mut lines = vec![
             line(
@@ -178,7 +178,7 @@ impl ResultsTab {
 
 fn switch<'a>(label: &str, is_chosen: bool, message: Message) -> Element<'a, super::Message> {
     Press::labelled(label, super::Message::Results(message))
-        .style(ButtonStyle::Option { is_chosen })
+        .style(PressStyle::Option { is_chosen })
         .into()
 }
 

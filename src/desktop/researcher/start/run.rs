@@ -13,7 +13,7 @@ use crate::desktop::PreparedStudy;
 use crate::desktop::device::test_signal;
 use crate::desktop::researcher::library;
 use crate::desktop::screen::{Launch, Next};
-use crate::desktop::widgets::desk::{self, ButtonStyle, Notice, Press, quiet, text};
+use crate::desktop::widgets::desk::{self, Notice, Press, PressStyle, quiet, text};
 use crate::desktop::widgets::{Action, Element, Kit};
 use crate::engine::session::event::Origin;
 use crate::player::view::{Field, KeySet};
@@ -61,7 +61,7 @@ impl RunTab {
         let start = Message::Begin(Origin::Participant);
         let mut buttons = vec![
             Press::labelled("Start the session", start.clone())
-                .style(ButtonStyle::Main)
+                .style(PressStyle::Main)
                 .into(),
             Press::labelled("Pilot", Message::Begin(Origin::Pilot)).into(),
             quiet("A pilot needs no ID, and is left out of the results.")

@@ -118,7 +118,7 @@ impl Editing {
         if let Some(kind) = key.list_kind() {
             self.change(DraftChange::Add(key.clone()));
             self.model
-                .change_list(key, |parts| parts.push(from_toml(kind.fresh)));
+                .change_list(key, |parts| parts.push(from_toml(kind.initial_toml)));
             return self.adopt_new_name();
         }
         if key.is_part() {

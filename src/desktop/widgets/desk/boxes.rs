@@ -4,7 +4,7 @@ use iced::widget::text::Wrapping;
 use iced::widget::{text_editor, text_input};
 use iced::{Border, padding};
 
-use super::{ButtonStyle, COLOURS, FIRST, Press, TEXT_SIZE, outline, row};
+use super::{COLOURS, FIRST, Press, PressStyle, TEXT_SIZE, outline, row};
 use crate::desktop::renderer::{Content, TextEditor, TextInput};
 use crate::desktop::widgets::{Action, Element};
 use crate::player::view::{Edit, Field};
@@ -51,7 +51,7 @@ pub fn field_box<'a, M: Clone + 'a>(
         .on_input(move |text| Action::Edit(Edit::Set { id, text }))
         .on_submit(Action::Screen(on_enter));
     let keys = Press::doing("Keyboard", Action::Edit(Edit::ToggleKeys));
-    let keys = keys.without_focus().style(ButtonStyle::Option {
+    let keys = keys.without_focus().style(PressStyle::Option {
         is_chosen: field.shows_keys,
     });
     row([input.into(), keys.into()]).into()

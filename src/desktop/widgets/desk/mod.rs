@@ -14,7 +14,7 @@ use iced::{Border, Center, Color, Fill, padding};
 
 pub use boxes::{field_box, line_box, lines_box};
 pub use dialog::{dialog, with_dialog};
-pub use press::{ButtonStyle, Press};
+pub use press::{Press, PressStyle};
 pub use table::{ROW_HEIGHT, Rows, cell, header, table};
 
 use super::convert::{colour, colours};
@@ -120,7 +120,7 @@ where
     let tab = |&tab: &T| {
         let press = Press::labelled(tab.to_string(), choose(tab));
         press
-            .style(ButtonStyle::Tab {
+            .style(PressStyle::Tab {
                 is_chosen: tab == chosen,
             })
             .into()

@@ -18,14 +18,14 @@ pub struct Press<'a, M> {
     content: Element<'a, M>,
     /// What a press does. It is `None` while the button is disabled.
     action: Option<Action<M>>,
-    style: ButtonStyle,
+    style: PressStyle,
     id: Option<Id>,
     takes_focus: bool,
 }
 
 /// How a button looks.
 #[derive(Clone, Copy, PartialEq)]
-pub enum ButtonStyle {
+pub enum PressStyle {
     Plain,
     /// The main action of a page.
     Main,
@@ -60,7 +60,7 @@ impl<'a, M: Clone + 'a> Press<'a, M> {
         Press {
             content: label.padding(padding::vertical(6).horizontal(12)).into(),
             action: Some(action),
-            style: ButtonStyle::Plain,
+            style: PressStyle::Plain,
             id: None,
             takes_focus: true,
         }
@@ -70,12 +70,12 @@ impl<'a, M: Clone + 'a> Press<'a, M> {
     pub fn row(content: impl Into<Element<'a, M>>, is_chosen: bool, message: M) -> Press<'a, M> {
         Press {
             content: content.into(),
-            style: ButtonStyle::Row { is_chosen },
+            style: PressStyle::Row { is_chosen },
             ..Press::labelled("", message)
         }
     }
 
-    pub fn style(self, style: ButtonStyle) -> Press<'a, M> {
+    pub fn style(self, style: PressStyle) -> Press<'a, M> {
         Press { style, ..self }
     }
 
@@ -118,20 +118,20 @@ impl<'a, M: Clone + 'a> Press<'a, M> {
             _ if self.action.is_none() => {
                 (Color::TRANSPARENT, COLOURS.line, outline(HAIRLINE, 1.0))
             }
-            ButtonStyle::Main => (COLOURS.accent, COLOURS.card, unframed),
-            ButtonStyle::Danger => (COLOURS.alert, COLOURS.card, unframed),
-            ButtonStyle::Plain | ButtonStyle::Option { is_chosen: false } => {
+            PressStyle::Main => (COLOURS.accent, COLOURS.card, unframed),
+            PressStyle::Danger => (COLOURS.alert, COLOURS.card, unframed),
+            PressStyle::Plain | PressStyle::Option { is_chosen: false } => {
                 (COLOURS.card, COLOURS.ink, frame)
             }
-            ButtonStyle::Option { is_chosen: true } | ButtonStyle::Tab { is_chosen: true } => (
+            PressStyle::Option { is_chosen: true } | PressStyle::Tab { is_chosen: true } => (
                 COLOURS.highlight,
                 COLOURS.accent,
                 outline(COLOURS.accent, 2.0),
             ),
-            ButtonStyle::Row { is_chosen: true } => {
+            PressStyle::Row { is_chosen: true } => {
                 (COLOURS.highlight, COLOURS.ink, outline(COLOURS.accent, 1.0))
             }
-            ButtonStyle::Tab { is_chosen: false } | ButtonStyle::Row { is_chosen: false } => {
+            PressStyle::Tab { is_chosen: false } | PressStyle::Row { is_chosen: false } => {
                 (hover, COLOURS.ink, unframed)
             }
         }

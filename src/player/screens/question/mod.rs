@@ -12,7 +12,7 @@ use crate::engine::plan::{Form, Item, Question};
 use crate::engine::session::Input;
 use crate::engine::tower::{Peg, State};
 use crate::player::Styling;
-use crate::player::view::{Button, Columns, ItemRow, KeySet, Part, Text, View};
+use crate::player::view::{Button, Columns, ItemRow, KeySet, PagePart, Text, View};
 
 pub fn view(question: &Question, answer: &AnswerDraft, styling: &Styling) -> View<Message> {
     let form = &question.form;
@@ -25,12 +25,12 @@ pub fn view(question: &Question, answer: &AnswerDraft, styling: &Styling) -> Vie
     if has_items {
         let items = question.items.iter().enumerate();
         let rows = items.map(|(index, item)| item_row(item, index, form, answer, styling));
-        body.push(Part::Items(rows.collect()));
+        body.push(PagePart::Items(rows.collect()));
     } else {
         body.push(answers(form, answer, AnswerRow::only(answer), styling));
         // A text field shows its complaint itself, above the keys on the screen.
         if !matches!(form, Form::Text { .. }) {
-            body.extend(answer.field.complaint.clone().map(Part::Complaint));
+            body.extend(answer.field.complaint.clone().map(PagePart::Complaint));
         }
     }
     let mut view = View::page(body, buttons(question, answer, &styling.words));
@@ -43,8 +43,8 @@ pub fn choose_disks(least: u8, most: u8, answer: &AnswerDraft, styling: &Styling
     let counts = answer::disk_counts(least, most);
     let body = [
         pages::title(Phrase::ChooseDisks, styling),
-        Part::Picture(styling.style.rules, tower),
-        Part::Options(AnswerRow::only(answer).points(&counts, None, styling)),
+        PagePart::Picture(styling.style.rules, tower),
+        PagePart::Options(AnswerRow::only(answer).points(&counts, None, styling)),
     ];
     let start = Button::saying(&styling.words, Phrase::Start, Message::Submit);
     View::page(body, vec![start.main()])
@@ -105,11 +105,16 @@ fn adapt_to_keys(
 }
 
 /// The controls with which one row of a question is answered.
-fn answers(form: &Form, answer: &AnswerDraft, row: AnswerRow, styling: &Styling) -> Part<Message> {
+fn answers(
+    form: &Form,
+    answer: &AnswerDraft,
+    row: AnswerRow,
+    styling: &Styling,
+) -> PagePart<Message> {
     match form {
-        Form::Text { .. } => Part::Field(answer.field.clone()),
-        Form::Number { .. } => Part::Keypad(answer.field.clone()),
-        Form::Choice { choices, .. } => Part::Options(row.choices(choices, styling)),
+        Form::Text { .. } => PagePart::Field(answer.field.clone()),
+        Form::Number { .. } => PagePart::Keypad(answer.field.clone()),
+        Form::Choice { choices, .. } => PagePart::Options(row.choices(choices, styling)),
         Form::Rating { .. } => scale::rating(&form.options(), form.wording(), row, styling),
         Form::Slider(slider) => scale::slider(slider, row, styling),
         Form::Multiple { choices, .. } => options::ticks(choices, answer, styling),

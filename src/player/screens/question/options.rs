@@ -3,7 +3,7 @@
 use crate::engine::language::Phrase;
 use crate::player::Styling;
 use crate::player::screens::{AnswerDraft, Message};
-use crate::player::view::{Button, Columns, OptionLabel, Options, Part, Text, TickBox};
+use crate::player::view::{Button, Columns, OptionLabel, Options, PagePart, Text, TickBox};
 
 /// The usual size of an option's text.
 const USUAL_SIZE: f32 = 21.0;
@@ -97,7 +97,7 @@ pub fn size_in_a_list(lines: usize) -> f32 {
 }
 
 /// The choices of a question that takes several answers.
-pub fn ticks(choices: &[String], answer: &AnswerDraft, styling: &Styling) -> Part<Message> {
+pub fn ticks(choices: &[String], answer: &AnswerDraft, styling: &Styling) -> PagePart<Message> {
     let columns = match choices.len() {
         ..=4 => Columns(1),
         5..=8 => grid_for(choices, 2, styling),
@@ -111,7 +111,7 @@ pub fn ticks(choices: &[String], answer: &AnswerDraft, styling: &Styling) -> Par
             button: Button::new("", Message::Tick(index)).ringed(has_cursor),
         }
     };
-    Part::Ticks {
+    PagePart::Ticks {
         advice: Text::phrase(17.0, styling.say(Phrase::ChooseAny)).quiet(),
         boxes: choices.iter().enumerate().map(tick_box).collect(),
         columns,

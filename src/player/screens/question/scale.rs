@@ -4,7 +4,7 @@ use super::options::{self, AnswerRow};
 use crate::engine::plan::Slider;
 use crate::player::Styling;
 use crate::player::screens::Message;
-use crate::player::view::{Columns, OptionLabel, Part, SliderView, Text};
+use crate::player::view::{Columns, OptionLabel, PagePart, SliderView, Text};
 
 /// The usual size of the label of a scale's point.
 const LABEL_SIZE: f32 = 16.0;
@@ -17,15 +17,15 @@ pub fn rating(
     labels: &[String],
     row: AnswerRow,
     styling: &Styling,
-) -> Part<Message> {
+) -> PagePart<Message> {
     if labels.len() != numbers.len() {
         let points = row.points(numbers, None, styling);
-        return Part::Scale(points, spread_labels(labels, row, styling));
+        return PagePart::Scale(points, spread_labels(labels, row, styling));
     }
     let size = Columns(numbers.len()).largest_size(labels, 4.0, styling);
     if size >= LEAST_LABEL_SIZE {
         let labels = Some((labels, size.min(LABEL_SIZE)));
-        return Part::Options(row.points(numbers, labels, styling));
+        return PagePart::Options(row.points(numbers, labels, styling));
     }
     let size = options::size_in_a_list(labels.len());
     let listed = |(number, label)| OptionLabel::Listed {
@@ -33,17 +33,17 @@ pub fn rating(
         label: Text::statement(size, Columns::WHOLE_WIDTH / 2.0, label),
     };
     let lines = numbers.iter().zip(labels).map(listed);
-    Part::Options(row.options(lines.collect(), Columns(1)))
+    PagePart::Options(row.options(lines.collect(), Columns(1)))
 }
 
 /// A slider that has labels is a visual analogue scale, and so shows no number.
-pub fn slider(slider: &Slider, row: AnswerRow, styling: &Styling) -> Part<Message> {
+pub fn slider(slider: &Slider, row: AnswerRow, styling: &Styling) -> PagePart<Message> {
     let words = &styling.words;
     let ends = [slider.min, slider.max].map(|end| words.number(end));
     // A space keeps the line of the value open until there is one.
     let value = row.marked.map(|step| words.number(slider.value_at(step)));
     let value = Text::plain(23.0, value.unwrap_or(" ".into()));
-    Part::Slider(SliderView {
+    PagePart::Slider(SliderView {
         value: slider.labels.is_none().then_some(value),
         steps: slider.steps(),
         marked: row.marked,

@@ -32,7 +32,7 @@ const MAX_TRIALS_IN_A_FILE: usize = 5 * MAX_TRIALS;
 
 pub const KIND: TableKind = TableKind {
     takes_settings: true,
-    fresh: r#"{ name = "block1", trials = [{ disks = 3 }] }"#,
+    initial_toml: r#"{ name = "block1", trials = [{ disks = 3 }] }"#,
     ..TableKind::new("block", || KEYS.to_vec())
 };
 

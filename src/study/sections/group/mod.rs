@@ -19,7 +19,7 @@ use crate::study::{Group, MAX_TRIALS, StudyBlock};
 
 pub const KIND: TableKind = TableKind {
     takes_settings: true,
-    fresh: r#"{ name = "group1" }"#,
+    initial_toml: r#"{ name = "group1" }"#,
     ..TableKind::new("group", || KEYS.to_vec())
 };
 

@@ -8,7 +8,7 @@ use crate::study::sections::shown_text::ShownText;
 use crate::study::source::Source;
 
 pub const KIND: TableKind = TableKind {
-    fresh: r#"{ name = "item1" }"#,
+    initial_toml: r#"{ name = "item1" }"#,
     ..TableKind::new("item", || KEYS.to_vec())
 };
 

@@ -38,7 +38,7 @@ const MAX_MAGNITUDE: f64 = 1e9;
 const LIMIT: Number = Number(-MAX_MAGNITUDE..=MAX_MAGNITUDE);
 
 pub const KIND: TableKind = TableKind {
-    fresh: r#"{ name = "q1", type = "rating" }"#,
+    initial_toml: r#"{ name = "q1", type = "rating" }"#,
     ..TableKind::new("question", || KEYS.to_vec())
 };
 

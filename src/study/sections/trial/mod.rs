@@ -25,7 +25,7 @@ pub const TRIAL_COUNT: Whole = Whole(1..=MAX_TRIALS as u32);
 
 pub const KIND: TableKind = TableKind {
     takes_settings: true,
-    fresh: "{ disks = 3 }",
+    initial_toml: "{ disks = 3 }",
     ..TableKind::new("trial", || KEYS.to_vec())
 };
 

@@ -12,7 +12,7 @@ use crate::desktop::screen::Next;
 use crate::desktop::session_file::SessionFile;
 use crate::desktop::tasks;
 use crate::desktop::widgets::Element;
-use crate::desktop::widgets::desk::{self, ButtonStyle, Press, quiet};
+use crate::desktop::widgets::desk::{self, Press, PressStyle, quiet};
 use crate::study::templates::{self, Template};
 
 /// The height, in pixels, that the window needs for everything but the list of designs.
@@ -59,7 +59,7 @@ pub fn view<'a>(
     ];
     let is_a_design = chosen.name != templates::BLANK.name;
     let buttons = vec![
-        Press::labelled("Create and edit", Message::Confirm).style(ButtonStyle::Main),
+        Press::labelled("Create and edit", Message::Confirm).style(PressStyle::Main),
         Press::labelled("Run the design as it is", Message::RunDesignAsItIs).enabled(is_a_design),
         cancel(),
     ];

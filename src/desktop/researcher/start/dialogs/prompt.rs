@@ -5,12 +5,12 @@ use std::path::PathBuf;
 use super::{Dialog, LabelledBox, Message, Subject, cancel, typed_path};
 use crate::base::english::sentence;
 use crate::base::text::{note, trim};
-use crate::data::{self, Change, MAX_VISIT, RosterEntry, name};
+use crate::data::{self, AmendmentRequest, MAX_VISIT, RosterEntry, name};
 use crate::desktop::researcher::start::{self, Response, Start, StartScreenError, Tab};
 use crate::desktop::screen::Next;
 use crate::desktop::tasks;
 use crate::desktop::widgets::Element;
-use crate::desktop::widgets::desk::{self, ButtonStyle, Notice, Press, quiet};
+use crate::desktop::widgets::desk::{self, Notice, Press, PressStyle, quiet};
 
 const WAYS_TO_A_PATH: &str =
     "Type the path, press Browse, or drag the file or folder onto this window.";
@@ -72,7 +72,7 @@ impl Prompt {
                 "Add",
             ),
         };
-        let confirm = Press::labelled(verb, Message::Confirm).style(ButtonStyle::Main);
+        let confirm = Press::labelled(verb, Message::Confirm).style(PressStyle::Main);
         desk::dialog(
             title,
             600.0,
@@ -93,8 +93,10 @@ impl Start {
                 let changes = self.corrections(&entry, &typed[0], &typed[1])?;
                 (entry, changes)
             }
-            Prompt::Exclusion(entry) => (entry, vec![Change::Exclude(note("the reason")?)]),
-            Prompt::Note(entry) => (entry, vec![Change::Note(note("a note")?)]),
+            Prompt::Exclusion(entry) => {
+                (entry, vec![AmendmentRequest::Exclude(note("the reason")?)])
+            }
+            Prompt::Note(entry) => (entry, vec![AmendmentRequest::Note(note("a note")?)]),
         };
         Ok(self.amend(entry.folder, changes))
     }
@@ -104,18 +106,18 @@ impl Start {
         entry: &RosterEntry,
         id: &str,
         visit: &str,
-    ) -> Result<Vec<Change>, StartScreenError> {
+    ) -> Result<Vec<AmendmentRequest>, StartScreenError> {
         let Ok(visit @ 1..=MAX_VISIT) = trim(visit).parse() else {
             return Err(StartScreenError::Typed(
                 "the visit",
                 "must be a whole number, 1 or higher".into(),
             ));
         };
-        let mut changes = vec![Change::Visit(visit)];
+        let mut changes = vec![AmendmentRequest::Visit(visit)];
         // An ID that is not changed need not match the study's ID pattern.
         if id != entry.header.participant_id {
             let id = name::id_in(id, &self.study()?.protocol, entry.header.origin)?;
-            changes.insert(0, Change::Participant(id));
+            changes.insert(0, AmendmentRequest::Participant(id));
         }
         Ok(changes)
     }
@@ -123,7 +125,7 @@ impl Start {
     pub(in crate::desktop::researcher::start) fn amend(
         &mut self,
         folder: PathBuf,
-        changes: Vec<Change>,
+        changes: Vec<AmendmentRequest>,
     ) -> Next<start::Message> {
         let amend = move || Ok(data::amend(&folder, changes)?);
         self.wait_for("Saving", amend, |start, amended| {

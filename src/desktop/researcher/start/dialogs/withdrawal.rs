@@ -8,7 +8,7 @@ use crate::data::PersonQuery;
 use crate::desktop::researcher::start::{self, Response, Start, Tab};
 use crate::desktop::screen::Next;
 use crate::desktop::widgets::Element;
-use crate::desktop::widgets::desk::{self, ButtonStyle, Notice, Press, quiet, text};
+use crate::desktop::widgets::desk::{self, Notice, Press, PressStyle, quiet, text};
 use crate::engine::session::event::Header;
 use crate::results::withdrawal::{Listing, Withdrawal};
 
@@ -44,7 +44,7 @@ pub fn view<'a>(
     ];
     let id = withdrawal.id();
     let delete = Press::labelled(format!("Delete all data of {id}"), Message::Confirm)
-        .style(ButtonStyle::Danger);
+        .style(PressStyle::Danger);
     // Cancel has the focus, so that pressing Enter without looking deletes nothing.
     desk::dialog(
         format!("Withdraw {id}?"),

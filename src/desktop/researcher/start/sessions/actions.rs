@@ -3,7 +3,7 @@
 use iced::Task;
 
 use super::{LogSummary, Message, SessionAction};
-use crate::data::{Change, RosterEntry, Stored};
+use crate::data::{AmendmentRequest, RosterEntry, Stored};
 use crate::desktop::researcher::library;
 use crate::desktop::researcher::start::dialogs::{Dialog, Prompt};
 use crate::desktop::researcher::start::work::later;
@@ -75,7 +75,7 @@ impl Start {
             SessionAction::Correct => self.ask(Dialog::prompt(Prompt::Correction(Box::new(entry)))),
             SessionAction::Exclude => self.ask(Dialog::prompt(Prompt::Exclusion(Box::new(entry)))),
             SessionAction::AddNote => self.ask(Dialog::prompt(Prompt::Note(Box::new(entry)))),
-            SessionAction::Include => self.amend(folder, vec![Change::Include]),
+            SessionAction::Include => self.amend(folder, vec![AmendmentRequest::Include]),
             SessionAction::OpenFolder => self.open_outside(folder),
             SessionAction::Withdraw => self.ask_about_withdrawal(entry.header)?,
         })

@@ -2,7 +2,7 @@
 
 use super::{Column, LogSummary, SessionsTab};
 use crate::data::import;
-use crate::data::{Change, amend};
+use crate::data::{AmendmentRequest, amend};
 use crate::desktop::researcher::choice::Choice;
 use crate::desktop::researcher::start::study::Study;
 
@@ -39,7 +39,7 @@ fn sessions_are_counted_scored_sorted_and_found() {
         .iter()
         .find(|folder| folder.to_string_lossy().contains("P2_v1"))
         .unwrap();
-    amend(of_p2, vec![Change::Exclude("Fell ill".into())]).unwrap();
+    amend(of_p2, vec![AmendmentRequest::Exclude("Fell ill".into())]).unwrap();
 
     let (study, sessions) = Study::read(&Choice::File(file), Some(data)).unwrap();
     let progress = study
