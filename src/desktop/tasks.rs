@@ -92,6 +92,6 @@ pub fn in_background<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'stati
         )]
         let _ = sender.send(work());
     });
-    // There is no result only if the work panicked.
+    // Background work gives no result only if it has panicked.
     Task::perform(receiver, Result::ok).and_then(Task::done)
 }

@@ -29,7 +29,8 @@ struct StudyStyling {
 }
 
 impl Styling {
-    /// `picture_sizes` gives the size of each picture that the host has loaded, by its file's name.
+    /// Makes the styling of a study, before any block has changed it. `picture_sizes` gives the
+    /// size of each picture that the host has loaded, by its file's name.
     pub fn new(setup: &Setup, picture_sizes: BTreeMap<String, Size>) -> Styling {
         let study = StudyStyling {
             words: setup.words(),

@@ -18,7 +18,8 @@ pub struct Surroundings<'a, M> {
     pub inset: f32,
 }
 
-/// Without a scene the board is hidden, and what stands around it keeps its place.
+/// Draws the board that fills the window. Without a scene the board is hidden, and what stands
+/// around it keeps its place.
 pub fn stage<'a, M: Clone + 'static>(
     kit: &Kit<'a, M>,
     scene: Option<Scene>,

@@ -41,7 +41,8 @@ struct InSession {
 }
 
 impl Sensors {
-    /// Also returns a task that gives a `Signal::Shown` for each awaited frame of a session.
+    /// Makes the sensors, and a task that gives a `Signal::Shown` for each awaited frame of a
+    /// session.
     pub fn new() -> (Sensors, Task<Signal>) {
         let (on_shown, signals) = unbounded();
         let sensors = Sensors {

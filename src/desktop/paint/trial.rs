@@ -15,7 +15,7 @@ const COUNT_PICTURE: Size = Size::new(390.0, 150.0);
 /// move.
 const COUNT_PROMPT_HEIGHT: f32 = 200.0;
 
-/// `inset` is how many units at each side must stay free.
+/// Paints a trial or the demo. `inset` is how many units at each side must stay free.
 pub fn board<'a, M: Clone + 'static>(
     kit: &Kit<'a, M>,
     view: BoardView<M>,

@@ -96,14 +96,16 @@ impl Admission {
         }))
     }
 
-    /// Fails for somebody who cannot be given a session, so that they are not asked for consent.
+    /// Admits the participant to the consent pages. This fails for somebody who cannot be given a
+    /// session, so that they are not asked for consent.
     pub fn admit(&self, roster: &Roster) -> Result<AdmissionStep, data::Error> {
         let (plan, header) = roster.assign(&self.study.protocol, &self.enrolment)?;
         let consent = Consent::of(&plan, header);
         Ok(AdmissionStep::Admit(consent.map(Box::new)))
     }
 
-    /// `close` is `None` where only the experimenter may leave the page that asks for the ID.
+    /// Builds the view of a page of the admission. `close` is `None` where only the experimenter
+    /// may leave the page that asks for the ID.
     pub fn view(
         &self,
         page: &AdmissionPage,

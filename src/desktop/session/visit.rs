@@ -12,7 +12,7 @@ pub struct RepeatedVisit {
 }
 
 impl RepeatedVisit {
-    /// Returns `None` for somebody who has no such session.
+    /// Finds an earlier session of the same ID and visit, if there is one.
     pub fn of(roster: &Roster, enrolment: &Enrolment) -> Option<RepeatedVisit> {
         let earlier = roster.repeat_of(enrolment)?;
         let visits = roster.visits(enrolment).map(|entry| entry.header.visit);

@@ -21,7 +21,7 @@ pub struct Brush<'a> {
 }
 
 impl Brush<'_> {
-    /// `clip` holds all that is drawn.
+    /// Draws the primitives in order. They must all lie within `clip`.
     pub fn draw(self, renderer: &mut Renderer, primitives: Vec<Primitive>, clip: iced::Rectangle) {
         for primitive in primitives {
             match primitive {

@@ -24,7 +24,7 @@ type DrawFigure<'a, M> = fn(&Kit<'a, M>, &Figure, Size) -> Option<Element<'a, M>
 /// How a Markdown text is laid out.
 pub struct Typesetting<'a, 't, M> {
     pub size: f32,
-    /// If this is false, lines start at the side where reading starts.
+    /// Whether lines are centred. Otherwise they start at the side where reading starts.
     pub is_centred: bool,
     /// The space that the pictures of one line share, in units.
     pub room: Size,

@@ -61,7 +61,8 @@ impl PressedWith {
 }
 
 impl Gestures {
-    /// Returns `None` for a signal that the echo filter must never drop.
+    /// Finds the gesture that a signal belongs to. Returns `None` for a signal that the echo filter
+    /// must never drop.
     pub fn of(
         &mut self,
         signal: &Signal,

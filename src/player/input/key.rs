@@ -55,7 +55,8 @@ pub enum Named {
 }
 
 impl Key {
-    /// Returns `None` for a modifier alone, and for a key that is pressed as part of a shortcut.
+    /// Reads a keystroke as a key. Returns `None` for a modifier alone, and for a key that is
+    /// pressed as part of a shortcut.
     pub fn new(stroke: &Keystroke) -> Option<Key> {
         if stroke.control || stroke.alt || stroke.logo {
             return None;

@@ -61,7 +61,8 @@ impl ConsentScreen {
         }
     }
 
-    /// `wrap` turns an input into a message of the screen that these pages are part of.
+    /// Builds the view of the consent page that is showing. `wrap` turns an input into a message of
+    /// the screen that these pages are part of.
     pub fn view<M: Clone>(&self, styling: &Styling, wrap: fn(ConsentInput) -> M) -> View<M> {
         let shown = self.consent.page();
         let buttons = Button::embed_all(self.page_buttons(&styling.words), wrap);

@@ -8,7 +8,8 @@ use crate::engine::session::Trial;
 use crate::player::Styling;
 use crate::player::view::{Button, Content, CountPrompt, CountView, Field, KeySet, Text, View};
 
-/// `continue_button` stands under the trial's result, unless the result goes away by itself.
+/// Builds the view of a counting trial. `continue_button` stands under the trial's result, unless
+/// the result goes away by itself.
 pub fn view(
     trial: &Trial,
     now: Micros,

@@ -13,7 +13,8 @@ use crate::player::view::{
 
 const SECOND: Micros = Micros::ms(1000);
 
-/// `continue_button` stands beside the trial's result, unless the result goes away by itself.
+/// Builds the view of a trial that is played on the board. `continue_button` stands beside the
+/// trial's result, unless the result goes away by itself.
 pub fn view(
     trial: &Trial,
     now: Micros,

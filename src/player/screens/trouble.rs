@@ -12,9 +12,10 @@ const RESCUED: &str = "A copy of all the data is safe in the rescue folder.";
 const NOT_RESCUED: &str = "No folder can be written, so keep this window open.";
 const ADVICE: &str = "Mend the cause and try again, or go on in this folder:";
 
-/// `other_folder` is the field for another data folder, once the researcher has asked for details.
-/// The page can appear in the middle of a trial. So until then it has no field for the
-/// participant's keys to type into, and no path that names the study.
+/// Builds the page that says that the session cannot be saved. `other_folder` is the field for
+/// another data folder, once the researcher has asked for details. The page can appear in the
+/// middle of a trial. So until then it has no field for the participant's keys to type into, and no
+/// path that names the study.
 pub fn save_failure_view(
     error: &SaveError,
     has_rescue_copy: bool,

@@ -63,7 +63,8 @@ enum Showing<'a> {
 }
 
 impl Player {
-    /// `preview_banner` is `None` for a real session.
+    /// Makes the player of a session that has started. `preview_banner` is `None` for a real
+    /// session.
     pub fn new(live: LiveSession, styling: Styling, preview_banner: Option<String>) -> Player {
         let began = live.instant_of(live.session().time());
         let mut player = Player {

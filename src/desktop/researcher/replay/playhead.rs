@@ -23,7 +23,8 @@ pub struct Playhead {
 }
 
 impl Playhead {
-    /// Starts at the first trial. Returns `None` if the session has no trials.
+    /// Makes a playhead at the start of the first trial. Returns `None` if the session has no
+    /// trials.
     pub fn new(trials: Vec<TrialScore>) -> Option<Playhead> {
         if trials.is_empty() {
             return None;

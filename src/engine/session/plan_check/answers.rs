@@ -7,8 +7,8 @@ use crate::engine::plan::{
 };
 use crate::engine::session::event::Answer;
 
-/// `occasion` holds the block, the trial and the try of a quiz that the answer must belong to, and
-/// whether its time ran out.
+/// Checks that a logged answer is one that its question takes. `occasion` holds the block, the
+/// trial and the try of a quiz that the answer must belong to, and whether its time ran out.
 pub fn check(answer: &Answer, question: &Question, occasion: Answer) -> Result<(), Departure> {
     let due = Answer {
         name: question.name.clone(),

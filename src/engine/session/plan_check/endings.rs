@@ -84,7 +84,8 @@ impl PlanCheck<'_> {
         }
     }
 
-    /// `broken_off` is the outcome of the trial that this intervention has just ended, if any.
+    /// Checks that the experimenter could have made a logged intervention. `broken_off` is the
+    /// outcome of the trial that this intervention has just ended, if any.
     pub(super) fn check_intervention(
         &mut self,
         action: Intervention,

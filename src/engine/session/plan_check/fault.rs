@@ -12,7 +12,8 @@ pub struct PlanFault {
 }
 
 impl PlanFault {
-    /// `seq` is the record's number. The log's first line holds the names of its columns.
+    /// Places a departure from the plan at its line of the log. `seq` is the record's number. The
+    /// log's first line holds the names of its columns.
     pub(super) fn at(seq: u64, departure: Departure) -> PlanFault {
         PlanFault {
             line: seq + 1,

@@ -8,7 +8,8 @@ use crate::engine::session::context::Context;
 use crate::engine::session::event::Presentation;
 use crate::engine::session::steps::BlockProgress;
 
-/// `format` is the data format of the program that showed the trial.
+/// Checks that a logged trial is the one that the plan calls for next. `format` is the data format
+/// of the program that showed the trial.
 pub fn check(
     shown: &Presentation,
     progress: &BlockProgress,
@@ -46,7 +47,8 @@ pub fn check(
     difference::check(format_args!("trial {}", shown.number), shown, &due)
 }
 
-/// `lasted` is the time since the fixation cross appeared, or `None` if the log has no cross.
+/// Checks that a trial's fixation cross was shown for as long as its settings say. `lasted` is the
+/// time since the fixation cross appeared, or `None` if the log has no cross.
 pub fn check_fixation(shown: &Presentation, lasted: Option<Micros>) -> Result<(), Departure> {
     let planned = shown.settings.fixation.length();
     match (lasted, planned > Micros::ZERO) {

@@ -6,7 +6,8 @@ use super::{App, colours, places};
 /// The screen counts as still when it has not changed for this long.
 const STILL_SCREEN_MS: u64 = 120;
 
-/// The program ignores a repeated press for 500 ms after a change of page. This is a little longer.
+/// The program ignores a repeated press for 500 ms after a change of page. The tests wait this
+/// long, which is a little longer, before they repeat one.
 const REPEATED_PRESS_MS: u64 = 530;
 
 impl App {
