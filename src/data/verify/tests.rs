@@ -226,6 +226,20 @@ fn other_blocks_pages_or_questions_are_a_fault() {
 }
 
 #[test]
+fn a_page_cannot_claim_more_time_than_has_passed() {
+    let session = honest_session();
+    let mut plan = session.plan().clone();
+    plan.blocks[0].instructions.as_mut().unwrap().0[1].min_time = Micros::ZERO;
+    let mut records = simulated(plan, session.header().clone()).records().to_vec();
+    for record in &mut records {
+        if let Event::Page(view) = &mut record.event {
+            view.shown_ms = Micros::ms(30_000);
+        }
+    }
+    assert_departs(&session, &records, "calls for at least 30000 ms");
+}
+
+#[test]
 fn other_trials_or_stopping_rules_are_a_fault() {
     assert_changed_plans_depart(&[
         (

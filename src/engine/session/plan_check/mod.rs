@@ -44,6 +44,9 @@ pub fn check_against_plan(
         checked.map_err(|departure| PlanFault::at(record.seq, departure))?;
         check.context.append(record.clone());
         check.sequence.catch_up(plan, &check.context);
+        if !can_happen_at_any_time(&record.event) {
+            check.last_progress = check.context.watch.read(record.time);
+        }
     }
     Ok(())
 }
@@ -57,6 +60,8 @@ struct PlanCheck<'a> {
     due: VecDeque<Due>,
     /// The participant's place among the pages at the front of `due`.
     page: PagePosition,
+    /// The session's watch at the last event that took the session further.
+    last_progress: Micros,
     /// The session's watch at the start of the current rest, blank screen or interruption.
     wait_began: Micros,
     /// The session's watch when the fixation cross of the coming trial appeared.
@@ -88,6 +93,7 @@ impl PlanCheck<'_> {
             context,
             sequence: Sequence::new(plan),
             page: PagePosition::default(),
+            last_progress: Micros::ZERO,
             wait_began: Micros::ZERO,
             fixation_began: None,
             course: Course::Running,

@@ -28,6 +28,9 @@ impl PlanCheck<'_> {
             self.due.pop_front();
             self.find_due();
         }
+        if matches!(self.due.back(), Some(Due::Trial | Due::Again)) {
+            self.check_block_has_time(record.time)?;
+        }
         let now = self.context.watch.read(record.time);
         match (self.due.front(), event) {
             (Some(Due::Pages(..)), Event::Page(view)) => return self.check_page(now, view, event),
@@ -77,6 +80,11 @@ impl PlanCheck<'_> {
             _ => return Err(self.unexpected(event)),
         };
         pages::check_place(view, self.format, &self.context)?;
+        let time_on_page = match view.kind {
+            // The pages of consent are read before the session's clock starts.
+            PageKind::Consent => view.shown_ms,
+            _ => view.shown_ms.min(now - self.last_progress),
+        };
         if view.exit == PageExit::Ended {
             self.page = PagePosition::default();
             self.due.pop_front();
@@ -85,7 +93,7 @@ impl PlanCheck<'_> {
             }
         } else if view.exit == PageExit::TimeLimit && is_out_of_time {
             self.forget_due();
-        } else if self.page.turn(view, pages)? {
+        } else if self.page.turn(view, time_on_page, pages)? {
             self.page = PagePosition::default();
             self.due.pop_front();
         }
@@ -126,7 +134,6 @@ impl PlanCheck<'_> {
     }
 
     fn check_trial_start(&mut self, record: &Record) -> Result<(), Departure> {
-        self.check_block_has_time(record.time)?;
         let now = self.context.watch.read(record.time);
         // Up to data format 2, a resume showed the trial that was cut again from its start.
         let is_continued = self.context.has_trial_to_resume && self.format > 2;

@@ -2,6 +2,7 @@
 
 use super::fault::Departure;
 use super::{difference, timing};
+use crate::base::time::Micros;
 use crate::engine::plan::Page;
 use crate::engine::session::context::Context;
 use crate::engine::session::event::{PageExit, PageView};
@@ -26,7 +27,13 @@ impl PagePosition {
     }
 
     /// Follows the participant off the page that is showing. Returns true if that ends the pages.
-    pub fn turn(&mut self, view: &PageView, pages: &[Page]) -> Result<bool, Departure> {
+    /// `time_on_page` is as much of the page's logged time as the log's other times allow.
+    pub fn turn(
+        &mut self,
+        view: &PageView,
+        time_on_page: Micros,
+        pages: &[Page],
+    ) -> Result<bool, Departure> {
         let page = &pages[self.index];
         let not_allowed = |reason| Departure::NotAllowed {
             logged: format!("a page that was left by `{}`", view.exit),
@@ -38,7 +45,7 @@ impl PagePosition {
                 timing::check_at_least("the page", view.shown_ms, limit)?;
             }
             _ if self.index < self.pages_read => {}
-            _ => timing::check_at_least("the page", view.shown_ms, page.min_time)?,
+            _ => timing::check_at_least("the page", time_on_page, page.min_time)?,
         }
         if let Some(limit) = page.max_time {
             timing::check_at_most("the page", view.shown_ms, limit)?;

@@ -10,7 +10,7 @@ use proptest::sample::select;
 use super::check_against_plan;
 use crate::base::time::Micros;
 use crate::engine::session::event::{Event, Intervention, Record};
-use crate::engine::session::{Input, Screen, Session};
+use crate::engine::session::{Input, Screen, Session, Stamp};
 use crate::testing::{Script, any_input, for_all, noon, protocol, start};
 
 /// Every kind of step, with limits so short that they often run out.
@@ -62,6 +62,8 @@ const STUDY_OF_EVERY_STEP: &str = "
 #[derive(Clone, Debug)]
 enum Action {
     Give(Input),
+    /// Tells the session of a stall that lasted this many milliseconds.
+    Stall(i64),
     /// Does what the screen asks for, so that sessions get far.
     Cooperate,
     /// Pauses, intervenes and goes on.
@@ -87,6 +89,7 @@ fn any_action() -> impl Strategy<Value = Action> {
         60 => any_input().prop_map(Action::Give),
         40 => Just(Action::Cooperate),
         4 => select(interventions.to_vec()).prop_map(Action::Intervene),
+        4 => (50..3000i64).prop_map(Action::Stall),
         2 => select(drastic),
         2 => (0..4usize).prop_map(Action::Cut),
     ]
@@ -111,12 +114,22 @@ fn act(script: &mut Script, wait_ms: i64, action: Action) {
         Action::Give(input) => vec![input],
         Action::Cooperate => inputs_asked_for(&script.session),
         Action::Intervene(how) => vec![Input::Pause, Input::Intervene(how), Input::Unpause],
+        Action::Stall(length_ms) => return stall(script, length_ms),
         Action::Cut(lost) => return cut_and_resume(script, lost),
     };
     script.now += wait_ms;
     for input in inputs {
         script.after(0, input);
     }
+}
+
+fn stall(script: &mut Script, length_ms: i64) {
+    script.now += length_ms;
+    let stamp = Stamp {
+        late_by: Some(Micros::ms(length_ms)),
+        ..Micros::ms(script.now).into()
+    };
+    script.session.handle(stamp, Input::Tick);
 }
 
 /// The log is checked before the cut too, since its last rows may be those of a session's end.
@@ -187,7 +200,8 @@ fn every_session_that_the_machine_can_produce_follows_its_plan() {
         debrief time_limit, debrief ended, quiz_end, again, rest_end, blank_end, trial_resume, \
         trial_end unfinished, trial_end time_limit, trial_end gave_up, block_end finished, \
         block_end criterion, block_end failures, block_end time_limit, stop_trial, skip_trial, \
-        repeat_trial, skip_block, end_session, session_end completed, session_end interrupted";
+        repeat_trial, skip_block, end_session, session_end completed, session_end interrupted, \
+        late_time";
     for event in expected.split(", ") {
         assert!(met.borrow().contains(event), "no session had {event}");
     }

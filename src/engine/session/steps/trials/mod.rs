@@ -61,7 +61,10 @@ impl Step for TrialsStep {
     }
 
     fn begin(&mut self, time: Micros, context: &mut Context) -> Flow {
-        match self.take_next(time, context) {
+        // The block's time may have run out during a trial's questions or its blank screen.
+        let deadline = self.progress.deadline(&context.watch);
+        let is_out_of_time = deadline.is_some_and(|deadline| deadline <= time);
+        match self.take_next(is_out_of_time, context) {
             Next::Log(event) => {
                 context.log(time, event);
                 Flow::GoOn
@@ -77,8 +80,9 @@ impl Step for TrialsStep {
         }
     }
 
+    /// Leaves the block's time limit to the caller, because a log does not say when a step began.
     fn take_due(&mut self, context: &mut Context) -> Vec<Due> {
-        match self.take_next(context.time(), context) {
+        match self.take_next(false, context) {
             Next::Log(event) => vec![Due::Event(event)],
             Next::AskAgain => vec![Due::Again],
             Next::Trial(pages) => vec![Due::Pages(self.reader.kind(), pages), Due::Trial],
@@ -201,11 +205,8 @@ impl Step for TrialsStep {
 
 impl TrialsStep {
     /// Decides what comes next, and notes which rules the participant will then have been told.
-    fn take_next(&self, time: Micros, context: &mut Context) -> Next {
+    fn take_next(&self, is_out_of_time: bool, context: &mut Context) -> Next {
         let block = self.block.name.clone();
-        // The block's time may have run out during a trial's questions or its blank screen.
-        let deadline = self.progress.deadline(&context.watch);
-        let is_out_of_time = deadline.is_some_and(|deadline| deadline <= time);
         let out_of_time = is_out_of_time.then_some(BlockEnding::TimeLimit);
         if let Some(ending) = self.progress.due_ending().or(out_of_time) {
             return Next::Log(Event::BlockEnd { block, ending });
