@@ -35,11 +35,12 @@ pub struct Participant {
 impl Participant {
     /// Starts a session file, and stops at its first screen.
     pub fn starting(text: &str) -> Participant {
-        Participant::with_banner(text, None)
+        Participant::before(start(&protocol(text).unwrap(), "P1"), None)
     }
 
     pub fn previewing(text: &str) -> Participant {
-        Participant::with_banner(text, Some("PREVIEW".into()))
+        let session = start(&protocol(text).unwrap(), "P1");
+        Participant::before(session, Some("PREVIEW".into()))
     }
 
     /// Goes to the first board of one trial. `top` are keys of the file, and `settings` of its block.
@@ -67,8 +68,8 @@ impl Participant {
         ))
     }
 
-    fn with_banner(text: &str, preview_banner: Option<String>) -> Participant {
-        let session = start(&protocol(text).unwrap(), "P1");
+    /// Sits down in front of a session that has started.
+    pub fn before(session: Session, preview_banner: Option<String>) -> Participant {
         let styling = Styling::new(&session.plan().setup, BTreeMap::new());
         let host = FakeHost::default();
         let boxed = || Box::new(host.clone());

@@ -1,11 +1,13 @@
 //! The experimenter's page, a kiosk, and the ways in which a preview differs from a real session.
 
 use crate::engine::measure::DataTable::Trials;
-use crate::engine::session::Screen;
+use crate::engine::session::{Screen, Session};
 use crate::player::Reply;
 use crate::player::host::HostWindow;
 use crate::player::input::{Named, Shortcut, Signal};
 use crate::player::testing::Participant;
+use crate::player::time::HostTime;
+use crate::testing::{noon, protocol, start};
 
 const SHORTCUT: &Signal = &Signal::Shortcut(Shortcut::Experimenter);
 
@@ -94,6 +96,20 @@ fn a_preview_logs_what_a_real_session_does_and_then_leaves_with_no_last_screen()
     assert_eq!((real.exit, preview.exit), (None, Some(Reply::Leave)));
     assert_eq!(preview.texts(), ["PREVIEW"]);
     assert!(real.player.needs().fills_monitor && !preview.player.needs().fills_monitor);
+}
+
+#[test]
+fn a_preview_that_is_over_as_it_begins_asks_for_a_frame_and_then_leaves() {
+    let study = protocol("consent = 'Agree?'\nblock = { trials = { disks = 1 } }").unwrap();
+    let whole = start(&study, "P1");
+    let mut consent_alone = whole.plan().clone();
+    consent_alone.blocks.clear();
+    let session = Session::start(consent_alone, whole.header().clone(), noon());
+    assert!(session.is_over());
+
+    let mut participant = Participant::before(session, Some("PREVIEW".into()));
+    assert_eq!(participant.player.needs().wake, Some(HostTime::AT_ONCE));
+    assert_eq!(participant.wait(1).exit, Some(Reply::Leave));
 }
 
 #[test]

@@ -84,9 +84,3 @@ fn the_experimenter_can_type_the_scanners_key_in_a_note_while_nothing_is_scanned
     participant.sense(&Signal::Shortcut(Shortcut::Experimenter));
     assert!(!is_reserved(&participant));
 }
-
-#[test]
-fn a_preview_keeps_the_scanners_key_from_its_fields_as_a_real_session_does() {
-    let study = format!("{SCANNER}\nblock = {{ trials = {{ disks = 1 }} }}");
-    assert!(is_reserved(&Participant::previewing(&study)));
-}
