@@ -6,8 +6,7 @@ use std::path::{Path, PathBuf};
 use crate::base::time::Micros;
 use crate::data::{self, Recorder, RescueCopy, rescue_folders};
 use crate::desktop::typed_path::typed_path;
-use crate::engine::session::event::Status;
-use crate::engine::session::{Screen, Session};
+use crate::engine::session::Session;
 use crate::files::{absolute, resolved};
 use crate::player::host::{Log, OtherFolder, SaveError};
 
@@ -16,8 +15,8 @@ pub struct FolderLog {
     recorder: Recorder,
     /// A second copy of the session, which is kept for as long as its own folder may be lost.
     rescue: Option<RescueCopy>,
-    /// The session has ended early, and has been saved up to that end.
-    has_saved_interruption: bool,
+    /// The session has ended, and has been saved up to that end.
+    has_saved_end: bool,
 }
 
 impl FolderLog {
@@ -25,13 +24,21 @@ impl FolderLog {
         Box::new(FolderLog {
             recorder,
             rescue: None,
-            has_saved_interruption: false,
+            has_saved_end: false,
         })
     }
 
-    fn move_to(&mut self, data_folder: &Path, session: &Session) -> Result<(), SaveError> {
+    /// Moves the session to the first of these data folders that works. The last failure is
+    /// returned if none does.
+    fn move_to_any(&mut self, candidates: &[PathBuf], session: &Session) -> Result<(), SaveError> {
         let copy = self.rescue.take().map(RescueCopy::release);
-        let moved = self.recorder.move_to(data_folder, session);
+        let mut moved = Ok(());
+        for data_folder in candidates {
+            moved = self.recorder.move_to(data_folder, session);
+            if moved.is_ok() {
+                break;
+            }
+        }
         self.note_result(moved, session)?;
         // The rescue copy may have become the session's own folder.
         let own_folder = resolved(self.recorder.folder());
@@ -46,8 +53,7 @@ impl FolderLog {
         result: Result<(), data::Error>,
         session: &Session,
     ) -> Result<(), SaveError> {
-        let is_interrupted = *session.screen() == Screen::Ended(Status::Interrupted);
-        self.has_saved_interruption = is_interrupted && result.is_ok();
+        self.has_saved_end = session.is_over() && result.is_ok();
         result.map_err(|error| SaveError {
             message: error.to_string(),
             cause_without_path: match &error {
@@ -75,15 +81,11 @@ impl Log for FolderLog {
             OtherFolder::Typed(text) => Vec::from_iter(typed_path(text)),
             OtherFolder::Picked(folder) => vec![folder.clone()],
         };
-        let mut failure = None;
-        for candidate in candidates {
-            match self.move_to(&candidate, session) {
-                Ok(()) => return Ok(()),
-                Err(error) => failure = Some(error),
-            }
-        }
         // With no folder to try, as when nothing has been typed, the session's own is tried again.
-        failure.map_or_else(|| self.save(session), Err)
+        if candidates.is_empty() {
+            return self.save(session);
+        }
+        self.move_to_any(&candidates, session)
     }
 
     fn keep_rescue_copy(&mut self, session: &Session) {
@@ -133,13 +135,10 @@ impl Log for FolderLog {
 impl Drop for FolderLog {
     /// Says where the data is if a panic has ended the session, since no screen is left to say it.
     fn drop(&mut self) {
-        if self.has_saved_interruption && std::thread::panicking() {
+        if self.has_saved_end && std::thread::panicking() {
             let folder = self.recorder.folder().display();
             #[expect(clippy::let_underscore_must_use, reason = "the terminal may be gone")]
-            let _ = writeln!(
-                io::stderr(),
-                "The session was interrupted. Its data is in {folder}"
-            );
+            let _ = writeln!(io::stderr(), "The session's data is in {folder}");
         }
     }
 }

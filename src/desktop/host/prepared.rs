@@ -66,8 +66,10 @@ impl PreparedStudy {
         may_repeat: bool,
         agreement: Option<Agreement>,
     ) -> Result<LiveSession, StartError> {
-        let outputs = Box::new(std::mem::take(self.devices()?));
-        self.release_devices();
+        let outputs = Box::new(match self.devices.take() {
+            Some(devices) => devices,
+            None => open_devices(&self.protocol)?,
+        });
         let _lock = Roster::lock(&self.data, &self.protocol.study).map_err(data::Error::File)?;
         let roster = self.roster()?;
         if !may_repeat && roster.repeat_of(enrolment).is_some() {
