@@ -250,7 +250,7 @@ pub enum Command {
         #[command(flatten)]
         window: WindowArg,
     },
-    /// Check that stored sessions are intact, and that their logs follow the rules
+    /// Check that stored sessions are intact, and that their logs follow the rules and their plans
     Verify {
         /// A session folder, or a folder that holds sessions at any depth
         #[arg(value_parser = path())]
