@@ -7,15 +7,15 @@ use super::view::{Button, ButtonAction};
 use super::{PageId, Styling};
 
 /// How many lines Page Down scrolls, and so does a button that asks for more to be read.
-pub const LINES_IN_A_PAGE: f32 = 6.0;
+const LINES_IN_A_PAGE: f32 = 6.0;
 
 /// The keyboard's focus and the echo filter of a window whose screens have the messages `M`.
 pub struct Controls<M> {
     /// The action of the button that Tab or an arrow key has reached.
-    pub focus: Option<ButtonAction<M>>,
+    focus: Option<ButtonAction<M>>,
     /// The page that was showing after the last input. It is `None` if the screen has just changed.
     page: Option<PageId>,
-    pub echo_filter: EchoFilter,
+    echo_filter: EchoFilter,
 }
 
 /// What the host should do about a key that the screen itself had no use for.
@@ -46,6 +46,30 @@ impl<M: Clone + PartialEq> Controls<M> {
     /// Returns whether an input that belongs to this gesture should reach the page.
     pub fn admit(&mut self, gesture: Option<Gesture>) -> bool {
         self.echo_filter.admit(gesture)
+    }
+
+    /// The action of the button that has the keyboard's focus.
+    pub fn focus(&self) -> Option<&ButtonAction<M>> {
+        self.focus.as_ref()
+    }
+
+    /// Gives Enter back to the main button. A host calls this when a button of a session is pressed,
+    /// and when a key changes an answer. The next question has the same buttons, so if Skip kept the
+    /// focus, Enter would skip that question too.
+    pub fn drop_focus(&mut self) {
+        self.focus = None;
+    }
+
+    /// Notes a press of the button that scrolls through a long text, and returns how many lines to
+    /// scroll. At the end of the text the same button agrees or continues, so an echo is dropped.
+    pub fn read_on(&mut self, now: HostTime) -> f32 {
+        self.echo_filter.expect_echo(now);
+        LINES_IN_A_PAGE
+    }
+
+    /// Drops the next press if it is the second half of a double click.
+    pub fn expect_double_click(&mut self) {
+        self.echo_filter.expect_double_click();
     }
 
     /// Makes the next page count as new, even if it has the same ID as the last.

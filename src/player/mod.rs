@@ -22,7 +22,7 @@ mod tests;
 pub mod time;
 pub mod view;
 
-pub use controls::{Controls, KeyJob, LINES_IN_A_PAGE, TabOrder};
+pub use controls::{Controls, KeyJob, TabOrder};
 pub use needs::{Needs, PageId, ReservedKey};
 pub use session::{LiveSession, Player, Reply};
 pub use styling::Styling;

@@ -21,7 +21,7 @@ use super::widgets::{Action, Kit, SCROLLED, Viewport};
 use crate::player::geometry::{Size, unit};
 use crate::player::input::{Key, Signal};
 use crate::player::time::Moment;
-use crate::player::{Controls, KeyJob, LINES_IN_A_PAGE, Needs, TabOrder};
+use crate::player::{Controls, KeyJob, Needs, TabOrder};
 
 /// The window's size as it opens. With its title bar, it fits the smallest monitor that is supported.
 pub const FIRST_SIZE: Size = Size::new(1024.0, 576.0);
@@ -119,7 +119,7 @@ impl App {
     pub fn view(&self) -> Element<'_, Message> {
         let screen = &self.screen;
         let viewport = &self.state.viewport;
-        let kit = Kit::new(screen.look(), viewport, self.controls.focus.as_ref());
+        let kit = Kit::new(screen.look(), viewport, self.controls.focus());
         let surface = Surface {
             content: screen.view(&kit),
             viewport,
@@ -140,7 +140,7 @@ impl App {
         };
         let is_for_this_page = self.controls.admit(gesture);
         let next = match message {
-            Message::Input(delivery) if !is_for_this_page => self.log_stale_key(delivery.news),
+            Message::Input(delivery) if !is_for_this_page => self.take_stale(delivery.news),
             Message::Input(delivery) => self.take_in(delivery.news),
             Message::Done(message) => self.deliver_result(message),
             Message::Rescaled(scale) => self.take_in(News::Rescaled(scale)),
@@ -190,12 +190,14 @@ impl App {
         Next::Stay
     }
 
-    /// Input that was meant for an earlier page does nothing on this one, but a key may still be data.
-    fn log_stale_key(&mut self, news: News<Action<AnyMessage>>) -> Next<AnyMessage> {
-        match news {
-            News::Signal(moment, Signal::Key(key)) => self.sense(moment, Signal::StaleKey(key)),
-            _ => Next::Stay,
+    /// Takes input that was meant for an earlier page. It presses no button on this one.
+    fn take_stale(&mut self, news: News<Action<AnyMessage>>) -> Next<AnyMessage> {
+        if let News::Signal(moment, signal) = news
+            && let Some(stale) = signal.into_stale()
+        {
+            return self.sense(moment, stale);
         }
+        Next::Stay
     }
 
     fn sense(&mut self, moment: Moment, signal: Signal) -> Next<AnyMessage> {
@@ -226,18 +228,15 @@ impl App {
                 Next::Stay
             }
             Action::ReadOn => {
-                // At the end of the text the same button agrees or continues, so an echo is dropped.
-                self.controls.echo_filter.expect_echo(Instant::now().into());
-                self.scroll(LINES_IN_A_PAGE)
+                let lines = self.controls.read_on(Instant::now().into());
+                self.scroll(lines)
             }
         }
     }
 
     fn tell_screen(&mut self, message: AnyMessage) -> Next<AnyMessage> {
-        // A session's next question has the same buttons. If Skip kept the focus, Enter would skip
-        // that question too.
         if let AnyMessage::Session(_) = message {
-            self.controls.focus = None;
+            self.controls.drop_focus();
         }
         self.screen.update(message, &self.state)
     }

@@ -18,11 +18,11 @@ impl App {
             Next::Stay => return Task::none(),
             Next::ShowAnswer => {
                 self.state.viewport.changes_by_key += 1;
-                self.controls.focus = None;
+                self.controls.drop_focus();
                 return Task::none();
             }
             Next::ExpectDoubleClick => {
-                self.controls.echo_filter.expect_double_click();
+                self.controls.expect_double_click();
                 return Task::none();
             }
             Next::Run(task) => return task.map(Message::Done),

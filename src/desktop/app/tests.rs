@@ -1,5 +1,7 @@
-//! Tests of touch input, through the real widgets with no display. A test's X server cannot send it.
+//! Tests of the app through its real widgets, with no display. They include touch input, which a
+//! test's X server cannot send.
 
+use std::path::Path;
 use std::time::{Duration, Instant};
 
 use iced::touch::Event::{FingerLifted, FingerMoved, FingerPressed};
@@ -8,11 +10,14 @@ use iced::{Event, Point, Settings, Theme, window};
 use iced_test::Simulator;
 
 use super::{App, FIRST_SIZE, Message, open_screen};
+use crate::data::preview::Excerpt;
 use crate::data::{Enrolment, Stored};
 use crate::desktop::PreparedStudy;
 use crate::desktop::renderer::{Observer, Presented, Renderer};
 use crate::desktop::screen::Launch;
 use crate::engine::session::event::{Method, Origin, Status};
+use crate::player::input::{Key, KeyValue, Keystroke, Signal};
+use crate::study::draft::{PreviewStart, Role};
 use crate::testing::protocol;
 
 const FINGER: Finger = Finger(1);
@@ -79,24 +84,67 @@ fn tap(app: &mut App, labels: &[&str]) {
     }
 }
 
+fn press(app: &mut App, keys: &[&str]) {
+    for &name in keys {
+        let stroke = Keystroke {
+            value: KeyValue::Named(name.into()),
+            ..Keystroke::default()
+        };
+        let key = Signal::Key(Key::new(&stroke).unwrap());
+        let _task = app.update(Message::Sensed(key));
+    }
+}
+
+/// Opens the app on a study. If the ID is empty, the app asks for one.
+fn at_intake(study: &str, id: &str, data: &Path) -> App {
+    let study = PreparedStudy::new(protocol(study).unwrap(), data.to_owned()).unwrap();
+    let intake = open_screen(Launch::Intake {
+        study: Box::new(study),
+        enrolment: Enrolment::new(id.into(), Origin::Participant),
+        is_over_start_screen: false,
+    });
+    let mut app = App::new(
+        intake.unwrap(),
+        Default::default(),
+        true,
+        Default::default(),
+    );
+    deliver(&mut app, []);
+    app
+}
+
+#[test]
+fn enter_does_not_skip_a_question_because_the_one_before_was_skipped() {
+    let data = tempfile::tempdir().unwrap();
+    let study = "block = { trials = { disks = 1 } }
+        field = [
+            { name = 'a', prompt = 'First', type = 'rating', required = false },
+            { name = 'b', prompt = 'Second', type = 'rating', required = false },
+        ]";
+    let app = &mut at_intake(study, "P1", data.path());
+    press(app, &["Tab", "Enter"]);
+    assert!(screen(app).find("Second").is_ok());
+    assert_eq!(app.controls.focus(), None);
+}
+
+#[test]
+fn a_preview_of_consent_ends_when_it_is_agreed_to() {
+    let study = protocol("consent = 'May we?'\nblock = { trials = { disks = 1 } }").unwrap();
+    let excerpt = Excerpt::of(&study, &PreviewStart::Top("consent", 0), Role::FIRST).unwrap();
+    let preview = open_screen(Launch::Preview(Box::new(study), Box::new(excerpt))).unwrap();
+    let app = &mut App::new(preview, Default::default(), true, Default::default());
+    deliver(app, []);
+    assert!(!app.is_closed);
+    tap(app, &["I agree"]);
+    assert!(app.is_closed);
+}
+
 #[test]
 fn a_session_is_played_by_touch_alone_and_a_palm_does_no_harm() {
     let data = tempfile::tempdir().unwrap();
-    let protocol = protocol(
-        "consent = 'May we?'
-         [[block]]
-         trials = { choose_disks = [1, 2] }
-         questions = { name = 'q' }",
-    );
-    let study = PreparedStudy::new(protocol.unwrap(), data.path().to_owned()).unwrap();
-    let nobody = Enrolment::new(String::new(), Origin::Participant);
-    let intake = open_screen(Launch::Intake {
-        study: Box::new(study),
-        enrolment: nobody,
-        is_over_start_screen: false,
-    })
-    .unwrap();
-    let app = &mut App::new(intake, Default::default(), true, Default::default());
+    let study = "consent = 'May we?'
+        block = { trials = { choose_disks = [1, 2] }, questions = { name = 'q' } }";
+    let app = &mut at_intake(study, "", data.path());
 
     tap(app, &["Keyboard", "P", "7", "8", "Delete", "Start"]);
     tap(

@@ -40,3 +40,13 @@ pub enum Signal {
     FileDropped(PathBuf),
     CloseRequested,
 }
+
+impl Signal {
+    /// What is left of a signal that was meant for an earlier page. Only a key may still be data.
+    pub fn into_stale(self) -> Option<Signal> {
+        match self {
+            Signal::Key(key) => Some(Signal::StaleKey(key)),
+            _ => None,
+        }
+    }
+}

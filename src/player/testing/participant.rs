@@ -199,11 +199,14 @@ impl Participant {
         let mut reply = Reply::Stay;
         match action {
             ButtonAction::Send(message) => {
-                self.controls.focus = None;
+                self.controls.drop_focus();
                 reply = self.player.update(message, &self.host);
             }
             ButtonAction::Edit(edit) => self.player.field().expect("a field").edit(edit),
-            ButtonAction::ReadOn => self.has_shown_end = true,
+            ButtonAction::ReadOn => {
+                self.controls.read_on(self.host.now());
+                self.has_shown_end = true;
+            }
         }
         self.carry_out(reply)
     }
@@ -214,12 +217,13 @@ impl Participant {
         let (now, keys) = (self.host.moment().instant, &self.player.styling().keys);
         let gesture = self.gestures.of(signal, now, WINDOW, keys);
         let is_admitted = self.controls.admit(gesture.filter(|_| self.filters_echoes));
-        let reply = match signal {
-            _ if is_admitted => self.player.sense(signal, &self.host),
-            Signal::Key(key) => self
-                .player
-                .sense(&Signal::StaleKey(key.clone()), &self.host),
-            _ => Some(Reply::Stay),
+        let reply = if is_admitted {
+            self.player.sense(signal, &self.host)
+        } else {
+            let stale = signal.clone().into_stale();
+            stale.map_or(Some(Reply::Stay), |stale| {
+                self.player.sense(&stale, &self.host)
+            })
         };
         if let (None, Signal::Key(key)) = (reply, signal) {
             let tab_order = TabOrder::new(&self.player.view().tab_order, self.has_shown_end);
@@ -265,8 +269,8 @@ impl Participant {
 
     fn carry_out(&mut self, reply: Reply) -> &mut Participant {
         match reply {
-            Reply::ShowAnswer => self.controls.focus = None,
-            Reply::ExpectDoubleClick => self.controls.echo_filter.expect_double_click(),
+            Reply::ShowAnswer => self.controls.drop_focus(),
+            Reply::ExpectDoubleClick => self.controls.expect_double_click(),
             Reply::Leave | Reply::Quit => self.exit = Some(reply),
             Reply::Stay | Reply::OpenFolder | Reply::PickFolder => {}
         }
