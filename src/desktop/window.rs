@@ -83,7 +83,8 @@ fn fit_monitor(id: window::Id) -> Task<Message> {
     })
 }
 
-/// Watches for Ctrl-C and SIGTERM. The first ends the session properly, and a second kills the program.
+/// Watches for Ctrl-C and SIGTERM. The first ends the session properly, and a second kills the
+/// program.
 fn watch_signals() -> Task<Message> {
     let (sender, messages) = unbounded();
     let mut is_ending = false;

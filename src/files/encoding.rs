@@ -21,7 +21,8 @@ pub const NOT_TEXT: &str =
 /// A file's text, with every kind of line end turned into `\n`.
 pub struct Decoded {
     pub text: String,
-    /// Asks the user to check some words, if the file is not valid Unicode and may have been misread.
+    /// Asks the user to check some words, if the file is not valid Unicode and may have been
+    /// misread.
     pub warning: Option<String>,
 }
 

@@ -53,9 +53,9 @@ impl<M: Clone + PartialEq> Controls<M> {
         self.focus.as_ref()
     }
 
-    /// Gives Enter back to the main button. A host calls this when a button of a session is pressed,
-    /// and when a key changes an answer. The next question has the same buttons, so if Skip kept the
-    /// focus, Enter would skip that question too.
+    /// Gives Enter back to the main button. A host calls this when a button of a session is
+    /// pressed, and when a key changes an answer. The next question has the same buttons, so if
+    /// Skip kept the focus, Enter would skip that question too.
     pub fn drop_focus(&mut self) {
         self.focus = None;
     }

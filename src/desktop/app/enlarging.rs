@@ -17,7 +17,8 @@ use crate::player::time::HostTime;
 const MAX_WAIT: Duration = Duration::from_secs(3);
 const POLL: Duration = Duration::from_millis(5);
 
-/// The sizes of a window and of the monitor that it fills can differ by up to this, through rounding.
+/// The sizes of a window and of the monitor that it fills can differ by up to this, through
+/// rounding.
 const SIZE_TOLERANCE: f32 = 2.0;
 
 /// The monitor's size, if the system tells it.

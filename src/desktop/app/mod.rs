@@ -23,7 +23,8 @@ use crate::player::input::{Key, Signal};
 use crate::player::time::Moment;
 use crate::player::{Controls, KeyJob, Needs, TabOrder};
 
-/// The window's size as it opens. With its title bar, it fits the smallest monitor that is supported.
+/// The window's size as it opens. With its title bar, it fits the smallest monitor that is
+/// supported.
 pub const FIRST_SIZE: Size = Size::new(1024.0, 576.0);
 
 /// How far an arrow key scrolls, in units.

@@ -75,7 +75,8 @@ impl App {
         }
     }
 
-    /// Closes the current screen, or the one that is being held back, which may have a session to end.
+    /// Closes the current screen, or the one that is being held back, which may have a session to
+    /// end.
     fn close_screen(&mut self) -> ScreenResult {
         self.reveal();
         self.screen.close(&self.state)

@@ -104,8 +104,8 @@ pub fn counters<'a, M: Clone + 'static>(
     kit.column(0.0, lines).align_x(kit.near_side()).into()
 }
 
-/// A study's `text_size` enlarges the text above the board less than other text, because three lines
-/// have to fit there.
+/// A study's `text_size` enlarges the text above the board less than other text, because three
+/// lines have to fit there.
 fn size_above_board<M>(kit: &Kit<M>, size: f32) -> f32 {
     size / kit.look.styling.appearance.text_size.sqrt()
 }

@@ -8,8 +8,8 @@ use crate::data::wall_time;
 use crate::player::host::{Clock, Sleep};
 use crate::player::time::HostTime;
 
-/// The instant from which the player's times are counted. It is read when the first is needed, which
-/// is before the window opens.
+/// The instant from which the player's times are counted. It is read when the first is needed,
+/// which is before the window opens.
 static ORIGIN: LazyLock<Instant> = LazyLock::new(Instant::now);
 
 /// The shortest gap between the clocks that counts as the computer having slept. Smaller gaps arise

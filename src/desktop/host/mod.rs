@@ -1,4 +1,5 @@
-//! What the desktop gives the player: a session's folder and its devices, and the start of a session.
+//! What the desktop gives the player: a session's folder and its devices, and the start of a
+//! session.
 
 pub mod devices;
 pub mod folder_log;

@@ -15,7 +15,8 @@ use crate::study::Protocol;
 pub struct PreparedStudy {
     pub protocol: Protocol,
     pub data: PathBuf,
-    /// The data folder was named for this run, so it is used even if the study has sessions in others.
+    /// The data folder was named for this run, so it is used even if the study has sessions in
+    /// others.
     pub is_data_named: bool,
     /// They are opened early, so that one that is missing stops the study before anybody starts.
     devices: Option<Devices>,

@@ -1,4 +1,5 @@
-//! A part of a study that is about to be played as a participant would meet it, with nothing stored.
+//! A part of a study that is about to be played as a participant would meet it, with nothing
+//! stored.
 
 use super::StartError;
 use super::devices::Devices;

@@ -16,7 +16,8 @@ const MARGIN: f32 = 60.0;
 pub enum Target {
     /// The widget that a new page starts on. If the page names none, no widget has the focus.
     First,
-    /// The widget that lies so many places after the focused one. The last is followed by the first.
+    /// The widget that lies so many places after the focused one. The last is followed by the
+    /// first.
     By(isize),
 }
 

@@ -1,4 +1,5 @@
-//! Takes iced's events, and passes them to the screens with their times, in order and with none lost.
+//! Takes iced's events, and passes them to the screens with their times, in order and with none
+//! lost.
 
 mod delivery;
 mod focus;

@@ -1,4 +1,5 @@
-//! Paints what lies on top of a screen: a banner, a corner button, a flash and a photodiode's patch.
+//! Paints what lies on top of a screen: a banner, a corner button, a flash and a photodiode's
+//! patch.
 
 use iced::alignment::{Horizontal, Vertical};
 use iced::widget::{column, container, row, space, stack, text};

@@ -11,8 +11,8 @@ use crate::player::view::{BelowBoard, BoardView, CountPrompt, CountView, Goals, 
 /// The size of each of a counting trial's two boards, in units.
 const COUNT_PICTURE: Size = Size::new(390.0, 150.0);
 
-/// The height of all that stands under those boards, in units. It is fixed, so that the boards never
-/// move.
+/// The height of all that stands under those boards, in units. It is fixed, so that the boards
+/// never move.
 const COUNT_PROMPT_HEIGHT: f32 = 200.0;
 
 /// Paints a trial or the demo. `inset` is how many units at each side must stay free.

@@ -82,7 +82,8 @@ impl<'a, M: Clone + 'static> Kit<'a, M> {
         if !is_arrow {
             return label;
         }
-        // The invisible label keeps the button's size, so that no other button slides under the pointer.
+        // The invisible label keeps the button's size, so that no other button slides under the
+        // pointer.
         let arrow = container(self.text(size, "↓")).center(Fill);
         stack![self.in_colour(Color::TRANSPARENT, label), arrow].into()
     }

@@ -16,8 +16,8 @@ use crate::study::Assets;
 /// How many scaled pictures are kept. No page has more, so none is scaled again while it shows.
 const MAX_KEPT: usize = 200;
 
-/// Scales each picture once, and keeps the result. The renderer's own scaling is rough, and would be
-/// repeated in every frame.
+/// Scales each picture once, and keeps the result. The renderer's own scaling is rough, and would
+/// be repeated in every frame.
 pub struct Gallery {
     assets: Assets,
     /// The size of the window, and the pictures that have been scaled for it, oldest first.
@@ -120,7 +120,8 @@ fn in_pixels(bounds: Rectangle, scale: f32) -> (Point, [u32; 2]) {
 }
 
 fn draw_at(renderer: &mut Renderer, image: Image, corner: Point, pixels: [u32; 2], scale: f32) {
-    // The renderer rounds the corner down, so a position just under a whole pixel would leave a seam.
+    // The renderer rounds the corner down, so a position just under a whole pixel would leave a
+    // seam.
     let corner = Point::new(corner.x + 0.25, corner.y + 0.25);
     let size = Size::new(pixels[0] as f32, pixels[1] as f32);
     let bounds = Rectangle::new(corner, size) * (1.0 / scale);

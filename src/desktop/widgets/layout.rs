@@ -105,7 +105,8 @@ impl<'a, M: Clone + 'static> Kit<'a, M> {
             })
     }
 
-    /// A page to read or to answer. Its body scrolls, and its buttons are always in view beneath it.
+    /// A page to read or to answer. Its body scrolls, and its buttons are always in view beneath
+    /// it.
     pub fn page(
         &self,
         body: impl IntoIterator<Item = Element<'a, M>>,

@@ -21,7 +21,8 @@ impl LongText {
         }
     }
 
-    /// Applies an edit to any field. In one of several lines, a key on the screen acts at the cursor.
+    /// Applies an edit to any field. In one of several lines, a key on the screen acts at the
+    /// cursor.
     pub fn edit(&mut self, field: &mut Field, edit: Edit) {
         let change = match edit {
             Edit::Push(letter) if field.has_several_lines() => text_editor::Edit::Insert(letter),

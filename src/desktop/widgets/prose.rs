@@ -12,7 +12,8 @@ use crate::player::geometry::Size;
 /// How much larger a heading is than the text around it.
 const HEADING: f32 = 1.48;
 
-/// Words beside a picture that have more characters than this take the room of two pictures, and wrap.
+/// Words beside a picture that have more characters than this take the room of two pictures, and
+/// wrap.
 const MAX_CAPTION: usize = 20;
 
 /// The room for a picture in a line of the program's own wording, in units.

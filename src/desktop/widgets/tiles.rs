@@ -12,7 +12,8 @@ const SIDE: u32 = 128;
 const MAX_OVERHANG: f32 = 8.0;
 const BYTES_PER_PIXEL: usize = 4;
 
-/// One square of a picture, or the part of a square at the picture's edge. Its measures are in pixels.
+/// One square of a picture, or the part of a square at the picture's edge. Its measures are in
+/// pixels.
 pub struct Tile {
     pub corner: [u32; 2],
     pub size: [u32; 2],

@@ -1,5 +1,5 @@
-//! A breadth-first search from a goal, which leaves every board's distance in a table. The tables are
-//! kept for the whole program, because every move of every trial with that goal looks one up.
+//! A breadth-first search from a goal, which leaves every board's distance in a table. The tables
+//! are kept for the whole program, because every move of every trial with that goal looks one up.
 
 use std::collections::{BTreeMap, HashMap, VecDeque};
 use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};

@@ -49,8 +49,8 @@ impl Motion {
         }
     }
 
-    /// The motion in the frame at `now`, given that of the frame before. `target_of` says where each
-    /// piece belongs.
+    /// The motion in the frame at `now`, given that of the frame before. `target_of` says where
+    /// each piece belongs.
     pub fn after(
         earlier: Option<Motion>,
         scene: &Scene,

@@ -76,7 +76,8 @@ impl Shape {
         (self.pieces.div_ceil(across), across)
     }
 
-    /// A pole's height, in places. In London a pole is exactly as tall as the balls that it can hold.
+    /// A pole's height, in places. In London a pole is exactly as tall as the balls that it can
+    /// hold.
     pub(super) fn pole(self, peg: Peg) -> f32 {
         match self.rules.capacities() {
             Some(capacities) => capacities.of(peg).into(),

@@ -94,7 +94,8 @@ impl EchoFilter {
         }
     }
 
-    /// Treats a repeat of the current press as an echo, because what lies under the hand has changed.
+    /// Treats a repeat of the current press as an echo, because what lies under the hand has
+    /// changed.
     pub fn expect_echo(&mut self, now: HostTime) {
         if let Some(gesture) = &self.current {
             self.cause = Some((gesture.clone(), now));
@@ -122,7 +123,8 @@ mod tests {
         PressedWith::OtherKey(KeyName::Character(character))
     }
 
-    /// Returns which gestures are admitted. Each comes so many milliseconds after `cause` has changed the page.
+    /// Returns which gestures are admitted. Each comes so many milliseconds after `cause` has
+    /// changed the page.
     fn admitted(
         cause: Option<PressedWith>,
         activity: Activity,

@@ -103,7 +103,8 @@ impl Pointer {
         self.contact = None;
     }
 
-    /// Whether a new finger may take over. A finger that holds no piece is taken for a resting hand.
+    /// Whether a new finger may take over. A finger that holds no piece is taken for a resting
+    /// hand.
     fn gives_way(&self, now: HostTime, holds_piece: bool) -> bool {
         let Some(contact) = &self.contact else {
             return true;

@@ -35,7 +35,8 @@ impl ConsentScreen {
         &self.consent
     }
 
-    /// Takes a button's input that happened at `at`. Each `Signal::Frame` is a `ConsentInput::Wait`.
+    /// Takes a button's input that happened at `at`. Each `Signal::Frame` is a
+    /// `ConsentInput::Wait`.
     pub fn update(&mut self, input: ConsentInput, at: HostTime, outputs: &mut dyn Outputs) {
         let elapsed = at - *self.began.get_or_insert(at);
         self.now = self.now.max(elapsed.into());

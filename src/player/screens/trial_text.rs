@@ -106,8 +106,8 @@ pub fn how_to_move(settings: &Settings, styling: &Styling) -> String {
     ways.join("  ·  ")
 }
 
-/// Lists the pegs' keys. The phrase has three placeholders, and the middle one takes the keys of all
-/// the inner pegs.
+/// Lists the pegs' keys. The phrase has three placeholders, and the middle one takes the keys of
+/// all the inner pegs.
 fn how_to_use_keys(settings: &Settings, styling: &Styling) -> Option<String> {
     let in_use = styling.keys.pegs.iter().take(settings.rules().pegs().len());
     let mut keys: Vec<String> = in_use.copied().map(key_label).collect();

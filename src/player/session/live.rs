@@ -31,14 +31,16 @@ pub struct LiveSession {
 
 impl LiveSession {
     /// Starts the clock, and runs the session that `open` starts or resumes at the given time.
-    /// `searches` come from `Plan::prepare`, which is slow and so is called before the clock starts.
+    /// `searches` come from `Plan::prepare`, which is slow and so is called before the clock
+    /// starts.
     pub fn open<E>(
         searches: Vec<Distances>,
         clock: Box<dyn Clock>,
         outputs: Box<dyn Outputs>,
         open: impl FnOnce(Timestamp) -> Result<(Session, Box<dyn Log>), E>,
     ) -> Result<LiveSession, E> {
-        // The first reading of local time loads the time zone, which would put the two clocks apart.
+        // The first reading of local time loads the time zone, which would put the two clocks
+        // apart.
         clock.wall_time();
         let origin = clock.now();
         let (session, log) = open(clock.wall_time())?;

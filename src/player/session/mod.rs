@@ -143,8 +143,8 @@ impl Player {
         screens::has_text_field(self.live.session()).then_some(&mut self.answer.field)
     }
 
-    /// Ends the session if it is still running, and saves it. `now` is the present moment, marked as
-    /// possibly late if the host has just stalled, because a stall may have cost it some input.
+    /// Ends the session if it is still running, and saves it. `now` is the present moment, marked
+    /// as possibly late if the host has just stalled, because a stall may have cost it some input.
     pub fn close(&mut self, now: Moment, window: &dyn HostWindow) -> Result<(), SaveError> {
         self.live.set_frame_stats(window.frame_stats());
         self.live.handle(now, Input::Tick);

@@ -99,8 +99,8 @@ impl Player {
         self.live.note(Input::Window(size));
     }
 
-    /// Logs the sizes of the pieces, for a paper's Methods. They cannot be worked out later from the
-    /// window's size, because a later version may draw them differently.
+    /// Logs the sizes of the pieces, for a paper's Methods. They cannot be worked out later from
+    /// the window's size, because a later version may draw them differently.
     fn log_piece_sizes(&mut self, window: &dyn HostWindow) {
         let trial = self.session().trial();
         let Some(trial) = trial.filter(|trial| trial.outcome.is_none()) else {
@@ -176,8 +176,8 @@ impl Player {
         self.is_in_view() && self.session().awaits_frame()
     }
 
-    /// Marks the onset of a tone as late if its frame was shown long ago, because the tone itself is
-    /// only now being asked for.
+    /// Marks the onset of a tone as late if its frame was shown long ago, because the tone itself
+    /// is only now being asked for.
     fn with_delay_of_tone(&self, shown: Moment) -> Moment {
         let trial = self.session().trial().filter(|trial| trial.probes.is_due());
         match trial.and_then(Trial::probe_signal) {

@@ -43,7 +43,8 @@ impl Participant {
         Participant::before(session, Some("PREVIEW".into()))
     }
 
-    /// Goes to the first board of one trial. `top` are keys of the file, and `settings` of its block.
+    /// Goes to the first board of one trial. `top` are keys of the file, and `settings` of its
+    /// block.
     pub fn playing(top: &str, settings: &str, disks: u8) -> Participant {
         Participant::at_first_board(&format!(
             "{top}

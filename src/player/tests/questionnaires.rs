@@ -25,7 +25,8 @@ fn keys_reach_any_value_of_a_slider_or_a_wide_scale() {
         ("", "scale = [-10, 10]", "-10", "-10"),
         ("", "scale = [-10, 10]", "-2 3", "3"),
         (BOX, "type = 'slider'", "b", "50"),
-        // The first press marks the middle. Then the mark goes up by 1, 1, 1, 4, 9 and 10, and down by 1.
+        // The first press marks the middle. Then the mark goes up by 1, 1, 1, 4, 9 and 10, and down
+        // by 1.
         (BOX, "type = 'slider'", "r rrrrrr b", "75"),
         (BOX, "type = 'slider'", "b bbbbbbbbbbb", "0"),
     ];

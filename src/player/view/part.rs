@@ -62,7 +62,7 @@ pub enum OptionLabel {
     },
 }
 
-/// A line to put a mark on. It has no handle until it is pressed, which would bias the answer.
+/// A line to put a mark on. It has no handle until it is pressed, because one would bias answers.
 pub struct SliderView<M> {
     /// The marked value, shown above the line. A visual analogue scale shows none.
     pub value: Option<Text>,

@@ -108,7 +108,8 @@ pub(super) fn label_of_compound_name(place: &Address, name: &str) -> Option<Stri
         .map(label)
 }
 
-/// Removes the Markdown from a text. Code is put in quotes, as `label_of` calls it if it has a label.
+/// Removes the Markdown from a text. Code is put in quotes, as `label_of` calls it if it has a
+/// label.
 fn plain_text(markdown: &str, label_of: impl Fn(&str) -> Option<String>) -> String {
     let mut text = String::new();
     for event in Parser::new(markdown) {

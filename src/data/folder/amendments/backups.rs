@@ -6,7 +6,8 @@
 use super::Amendments;
 
 impl Amendments {
-    /// Orders the copies of one session. The amendments of the highest copy are the ones that count.
+    /// Orders the copies of one session. The amendments of the highest copy are the ones that
+    /// count.
     pub(in crate::data) fn precedence(&self) -> impl Ord + use<> {
         self.0.len()
     }

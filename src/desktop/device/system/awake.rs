@@ -1,6 +1,7 @@
 //! Keeps the display on during a session.
 //!
-//! Nobody touches the computer during a rest or a scan, so a screen saver would hide the next trial.
+//! Nobody touches the computer during a rest or a scan, so a screen saver would hide the next
+//! trial.
 
 use std::any::Any;
 use std::sync::Arc;
@@ -19,7 +20,8 @@ pub struct Awake {
 }
 
 impl Awake {
-    /// Asks the desktop on a separate thread, because on Linux its answer may be slow or never come.
+    /// Asks the desktop on a separate thread, because on Linux its answer may be slow or never
+    /// come.
     pub(super) fn start(by_server: Option<Box<dyn Any>>) -> Awake {
         let (release, released) = channel::<()>();
         let is_granted_by_desktop = Arc::new(AtomicBool::new(false));

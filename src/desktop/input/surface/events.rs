@@ -103,7 +103,8 @@ impl<M> Surface<'_, M> {
         }
     }
 
-    /// Tells the compositor whether more frames will follow, once every widget has asked for its own.
+    /// Tells the compositor whether more frames will follow, once every widget has asked for its
+    /// own.
     pub(super) fn note_animation(&self, tracker: &Tracker, shell: &Shell<Delivery<M>>) {
         let is_next_frame_due = match shell.redraw_request() {
             RedrawRequest::NextFrame => true,

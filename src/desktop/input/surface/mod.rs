@@ -129,7 +129,8 @@ impl<M> Widget<Delivery<M>, Theme, Renderer> for Surface<'_, M> {
             }
             return;
         }
-        // The app decides whether this is an echo, because the first press may be in this same batch.
+        // The app decides whether this is an echo, because the first press may be in this same
+        // batch.
         let gesture = signal.as_ref().and_then(|signal| {
             let keys = &self.look.styling.keys;
             tracker.gestures.of(signal, moment.instant, window, keys)

@@ -55,7 +55,8 @@ impl Tracker {
         before_last
     }
 
-    /// Returns the signal for a change of focus. Getting the focus for the first time is not a change.
+    /// Returns the signal for a change of focus. Getting the focus for the first time is not a
+    /// change.
     pub fn change_focus(&mut self, is_focused: bool) -> Option<Signal> {
         let was_focused = self.is_focused;
         if is_focused || was_focused.is_some() {

@@ -90,7 +90,8 @@ impl FieldState {
         matches!(self.field.accepts, Accepts::Texts(_))
     }
 
-    /// Returns the label of the choice that a value in the file stands for, if the field has choices.
+    /// Returns the label of the choice that a value in the file stands for, if the field has
+    /// choices.
     fn choice_label(&self, written: &str) -> Option<&str> {
         let mut choices = self.field.choices.iter();
         let (_, label) = choices.find(|(keyword, _)| *keyword == as_keyword(written))?;

@@ -112,7 +112,8 @@ impl Layout {
         columns
     }
 
-    /// The answers and tags that the study adds to a table, under the names that the study gave them.
+    /// The answers and tags that the study adds to a table, under the names that the study gave
+    /// them.
     fn study_columns_of(&self, table: DataTable) -> Vec<&StudyColumn> {
         match table {
             DataTable::Moves | DataTable::Probes => self.tags.iter().collect(),

@@ -4,8 +4,8 @@ use super::Layout;
 use crate::engine::measure::DataTable;
 
 impl Layout {
-    /// For each title in a stored table's header, the position of that column in [`Layout::columns`].
-    /// The position is `None` for a title that names no column.
+    /// For each title in a stored table's header, the position of that column in
+    /// [`Layout::columns`]. The position is `None` for a title that names no column.
     ///
     /// In some stored summaries a question has the name of one of the program's columns, such as
     /// `notes`. The program's column is then either absent or called `hanoi_notes`. The study's

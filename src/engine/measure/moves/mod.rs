@@ -39,7 +39,8 @@ pub struct MoveScore {
     pub undo: bool,
     pub hinted: bool,
     pub pickup_source: Option<StampSource>,
-    /// How late any of the attempt's times may be, including those that count from the trial's onset.
+    /// How late any of the attempt's times may be, including those that count from the trial's
+    /// onset.
     pub lateness: Lateness,
     /// How late the times since the previous legal move may be.
     pub lateness_since_move: Lateness,

@@ -15,7 +15,8 @@ impl PlanCheck<'_> {
     ) -> Result<(), Departure> {
         self.forget_due();
         let planned = self.sequence.block_progress().and_then(|own| own.trial());
-        // An imported trial ends as its table says, with no experimenter and no limit to explain it.
+        // An imported trial ends as its table says, with no experimenter and no limit to explain
+        // it.
         if planned.is_some_and(|planned| planned.imported.is_some()) {
             return Ok(());
         }

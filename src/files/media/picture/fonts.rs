@@ -47,8 +47,9 @@ fn load() -> Database {
     fonts
 }
 
-/// Asks fontconfig which fonts `serif`, `sans-serif` and `monospace` stand for. fontdb's own choices
-/// are right for Windows and macOS, but on Linux it often names fonts that are not installed.
+/// Asks fontconfig which fonts `serif`, `sans-serif` and `monospace` stand for. fontdb's own
+/// choices are right for Windows and macOS, but on Linux it often names fonts that are not
+/// installed.
 #[cfg(target_os = "linux")]
 fn set_generic_families(fonts: &mut Database) -> Option<()> {
     use fontconfig::{FC_FAMILY, Fontconfig, Pattern};

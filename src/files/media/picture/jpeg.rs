@@ -53,7 +53,8 @@ fn decoder(bytes: &[u8], colours: ColorSpace) -> JpegDecoder<ZCursor<&[u8]>> {
         .set_max_height(usize::MAX)
         .jpeg_set_out_colorspace(colours);
     let mut decoder = JpegDecoder::new_with_options(ZCursor::new(bytes), options);
-    // Incremental mode reports a cut-off file. Strict mode would also refuse harmless irregularities.
+    // Incremental mode reports a cut-off file. Strict mode would also refuse harmless
+    // irregularities.
     decoder.set_incremental_mode(true);
     decoder
 }

@@ -1,7 +1,7 @@
 //! Opens a sound file with Symphonia, and makes up for the two things that its readers do not do.
 //!
-//! Symphonia's WAV reader refuses the wrong lengths that recorders write, and its Ogg reader skips a
-//! damaged page without reporting it. Neither has an option to do otherwise.
+//! Symphonia's WAV reader refuses the wrong lengths that recorders write, and its Ogg reader skips
+//! a damaged page without reporting it. Neither has an option to do otherwise.
 
 use std::io::Cursor;
 use std::sync::Arc;

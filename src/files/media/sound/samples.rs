@@ -47,7 +47,8 @@ impl Samples {
                 "it states an impossible sample rate of {rate} Hz"
             )));
         }
-        // Gapless decoding leaves out the silence that an encoder adds, which would delay the sound.
+        // Gapless decoding leaves out the silence that an encoder adds, which would delay the
+        // sound.
         let options = AudioDecoderOptions::default().gapless(true);
         let decoder = symphonia::default::get_codecs().make_audio_decoder(format, &options);
         Ok(Samples {

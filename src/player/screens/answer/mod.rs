@@ -95,8 +95,8 @@ impl AnswerDraft {
         match self.answers(question, words) {
             Ok(answers) => Some(Input::Answer(answers)),
             Err(rejection) => {
-                // The cursor goes to the first unanswered item. If there are no items it is removed,
-                // so that a button box's middle key can reach Skip.
+                // The cursor goes to the first unanswered item. If there are no items it is
+                // removed, so that a button box's middle key can reach Skip.
                 self.cursor = (0..question.items.len()).find(|row| !self.marks.contains_key(row));
                 self.field.complaint = Some(rejection.explain(words));
                 None

@@ -1,5 +1,5 @@
-//! The Methods sentences about what was analysed: the participants, and any sessions and trials that
-//! were left out.
+//! The Methods sentences about what was analysed: the participants, and any sessions and trials
+//! that were left out.
 
 use std::collections::{BTreeMap, BTreeSet};
 

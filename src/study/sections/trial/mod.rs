@@ -137,7 +137,8 @@ impl WrittenTrial {
     }
 
     fn check_own_size(&self, settings: &Settings, faults: &Faults) {
-        // A trial may inherit a size that is meant for the other puzzle, so only its own keys count.
+        // A trial may inherit a size that is meant for the other puzzle, so only its own keys
+        // count.
         let pegs = self.own_pegs.as_ref().map(|_| settings.pegs);
         let own_capacities = self.own_capacities.as_ref().map(|_| settings.capacities);
         let capacities = own_capacities.or(settings.rules().capacities());
