@@ -118,7 +118,8 @@ impl Rgb {
 
     /// The contrast ratio of two colours, as WCAG 2 defines it.
     fn contrast_with(self, other: Rgb) -> f32 {
-        let (own, other) = (self.luminance(), other.luminance());
+        let own = self.luminance();
+        let other = other.luminance();
         (own.max(other) + 0.05) / (own.min(other) + 0.05)
     }
 

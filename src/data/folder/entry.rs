@@ -102,7 +102,10 @@ impl RosterEntry {
             std::mem::swap(self, copy);
         }
         let amended = most_amended(&*self, &*copy);
-        (self.amendments, self.header) = (amended.amendments.clone(), amended.header.clone());
+        let amendments = amended.amendments.clone();
+        let header = amended.header.clone();
+        self.amendments = amendments;
+        self.header = header;
     }
 
     /// Orders the copies of one session. The highest copy is the one that is resumed and amended.

@@ -132,7 +132,8 @@ fn the_unaltered_log_passes_when_it_is_stored_in_the_same_way() {
 #[test]
 fn a_resume_does_not_stand_in_for_consent() {
     let honest = honest_session();
-    let (plan, header) = (honest.plan().clone(), honest.header().clone());
+    let plan = honest.plan().clone();
+    let header = honest.header().clone();
     let before_consent = honest.records()[..2].to_vec();
     let mut resumed = Session::resume(
         plan,

@@ -19,7 +19,8 @@ pub fn picture<'a, M: Clone + 'static>(
 ) -> Element<'a, M> {
     let brush = kit.brush();
     still_drawing(kit.px(width), kit.px(height), move |renderer, bounds| {
-        let (scene, styling) = (Scene::of(rules, state), &brush.look.styling);
+        let scene = Scene::of(rules, state);
+        let styling = &brush.look.styling;
         let layout = BoardLayout::picture(bounds.into(), scene.shape(styling));
         let drawing = Drawing::of(&scene, layout, styling, |piece| {
             layout.resting(state, piece)

@@ -19,7 +19,8 @@ pub struct Board<'a> {
 impl Board<'_> {
     /// The board's layout in a window of this size, and a function that says where a piece belongs.
     fn laid_out(&self, window: Size) -> (BoardLayout, impl Fn(u8) -> Point) {
-        let (scene, window) = (self.scene, window.into());
+        let scene = self.scene;
+        let window = window.into();
         let layout = BoardLayout::stage(window, scene.shape(&self.brush.look.styling));
         let pointer = self.brush.viewport.pointer.get();
         let target_of = move |piece| Motion::target(&scene, layout, piece, pointer, window);

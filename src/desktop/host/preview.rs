@@ -44,7 +44,8 @@ impl Preview {
     }
 
     pub fn start(&mut self, agreement: Option<Agreement>) -> Result<LiveSession, StartError> {
-        let (plan, header) = (self.excerpt.plan.clone(), self.excerpt.header.clone());
+        let plan = self.excerpt.plan.clone();
+        let header = self.excerpt.header.clone();
         let outputs = Box::new(std::mem::take(&mut self.devices));
         LiveSession::open(plan.prepare(), SystemClock::boxed(), outputs, |now| {
             let session = Session::start_after(agreement, plan, header, now);

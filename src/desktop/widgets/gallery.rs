@@ -86,7 +86,8 @@ impl Gallery {
 
     /// The picture at this size in pixels, or `None` if its file is missing.
     pub fn handle(&self, name: &str, pixels: [u32; 2], viewport: &Viewport) -> Option<Handle> {
-        let (picture, window) = (self.assets.picture(name)?, viewport.size);
+        let picture = self.assets.picture(name)?;
+        let window = viewport.size;
         let (for_window, kept) = &mut *self.scaled.borrow_mut();
         if *for_window != window {
             *for_window = window;

@@ -60,7 +60,8 @@ impl Brush<'_> {
                     bounds,
                     is_visible,
                 } => {
-                    let (gallery, opacity) = (self.look.gallery(), f32::from(is_visible));
+                    let gallery = self.look.gallery();
+                    let opacity = f32::from(is_visible);
                     gallery.draw(renderer, self.viewport, &name, bounds.into(), opacity);
                 }
                 // iced draws the text of a layer above all of its quads, so these need a new layer.

@@ -26,7 +26,8 @@ impl<'a, M: Clone + 'static> Kit<'a, M> {
 
     fn square(&self, is_ticked: bool) -> Element<'a, M> {
         let side = self.font_px(22.0).round();
-        let (brush, palette) = (self.brush(), self.look.palette);
+        let brush = self.brush();
+        let palette = self.look.palette;
         let accent = self.look.styling.palette().accent;
         still_drawing(side, side, move |renderer, bounds| {
             let outline = border::rounded(side / 6.0)

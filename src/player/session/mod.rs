@@ -95,7 +95,9 @@ impl Player {
     }
 
     pub fn view(&self) -> View<Message> {
-        let (session, styling, log) = (self.session(), &self.styling, self.live.log());
+        let session = self.session();
+        let styling = &self.styling;
+        let log = self.live.log();
         let mut view = match self.showing() {
             Showing::SaveFailure(error) => {
                 let other_folder = self.other_folder.as_ref();

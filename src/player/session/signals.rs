@@ -117,7 +117,8 @@ impl Player {
     }
 
     fn key_on_board(&self, key: &Key) -> Option<Input> {
-        let (session, keys) = (self.session(), &self.styling.keys);
+        let session = self.session();
+        let keys = &self.styling.keys;
         if self.is_demo_trial() {
             return Some(Input::Step(Method::Keys));
         }

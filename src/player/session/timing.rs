@@ -164,7 +164,8 @@ impl Player {
         if !self.is_in_view() {
             return self.next_check();
         }
-        let (session, now) = (self.session(), self.timing.now);
+        let session = self.session();
+        let now = self.timing.now;
         let onset = self.awaits_onset().then_some(now);
         let change = screens::next_change(session, now);
         let times = [session.deadline(), onset, change].into_iter().flatten();

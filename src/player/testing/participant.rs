@@ -215,7 +215,8 @@ impl Participant {
     /// Delivers a signal as a host does: through the echo filter, and then to the player or else to
     /// the buttons.
     pub fn sense(&mut self, signal: &Signal) -> &mut Participant {
-        let (now, keys) = (self.host.moment().instant, &self.player.styling().keys);
+        let now = self.host.moment().instant;
+        let keys = &self.player.styling().keys;
         let gesture = self.gestures.of(signal, now, WINDOW, keys);
         let is_admitted = self.controls.admit(gesture.filter(|_| self.filters_echoes));
         let reply = if is_admitted {

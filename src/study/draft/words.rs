@@ -85,7 +85,8 @@ pub fn help(key: &Address) -> String {
     let Some(declared) = key.declaration() else {
         return String::new();
     };
-    let (choices, neighbours) = (declared.choices(), key.parent().keys());
+    let choices = declared.choices();
+    let neighbours = key.parent().keys();
     plain_text(declared.help(), |code| {
         let choice = choices.iter().find(|(keyword, _)| *keyword == code);
         let neighbour = || neighbours.iter().find(|other| other.name() == Some(code));

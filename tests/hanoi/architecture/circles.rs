@@ -26,7 +26,8 @@ fn uses_between_entries(program: &Program) -> Graph {
         let Target::Own { module, item } = &dependency.target else {
             continue;
         };
-        let (user, used) = (&dependency.file, &program.modules[module].file);
+        let user = &dependency.file;
+        let used = &program.modules[module].file;
         // The two files lie in different entries of the folder at which their paths part.
         let Some(depth) = user.iter().zip(used).position(|(a, b)| a != b) else {
             continue;

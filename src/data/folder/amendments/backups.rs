@@ -25,7 +25,8 @@ impl AsRef<Amendments> for Amendments {
     }
 }
 
-/// Of two copies of a session, returns the one whose amendments count. A tie goes to `preferred`.
+/// Returns the copy of a session whose amendments count. If neither copy takes precedence, that is
+/// `preferred`.
 pub(in crate::data) fn most_amended<T: AsRef<Amendments>>(preferred: T, other: T) -> T {
     if other.as_ref().precedence() > preferred.as_ref().precedence() {
         other

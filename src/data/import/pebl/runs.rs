@@ -45,8 +45,7 @@ pub fn split(trials: Vec<LoggedTrial>) -> Vec<Vec<LoggedTrial>> {
 /// Leaves out runs that are copies of others, and decides which session each remaining run belongs
 /// to.
 pub fn assign(mut runs: Vec<Run>, messages: &mut Messages) -> Vec<Run> {
-    // Of two copies of a run, the one in the longer log is kept, because other runs may follow it
-    // there.
+    // A run that is in two logs is kept from the longer log, because other runs may follow it there.
     let mut rows_in = HashMap::<PathBuf, usize>::new();
     for run in &runs {
         *rows_in.entry(run.file.clone()).or_default() += run.trials.len() + run.steps().count();

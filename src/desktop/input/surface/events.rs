@@ -182,7 +182,8 @@ impl<M> Surface<'_, M> {
 
     /// Reads a keystroke as one of the keys that have a job at that time, if it can be one.
     fn key_of(&self, stroke: &Keystroke, at: HostTime) -> Option<Key> {
-        let (keys, of_trial) = (&self.look.styling.keys, &self.needs.keys_of_trial);
+        let keys = &self.look.styling.keys;
+        let of_trial = &self.needs.keys_of_trial;
         Some(Key::new(stroke)?.for_bindings(keys, of_trial, self.reserved_key(at)))
     }
 

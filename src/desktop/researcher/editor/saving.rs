@@ -220,7 +220,8 @@ impl Editor {
                     if !editor.has_unsaved_work() {
                         return editor.adopt(found, "The file was changed outside the editor, and has been read again.".into());
                     }
-                    let warning = "The file has been changed outside the editor. When you save, you will be asked which version to keep.";
+                    let warning = "The file has been changed outside the editor. When you save, \
+                        you will be asked which version to keep.";
                     editor.notice = Some(Notice::Warning(warning.into()));
                 }
                 _ => {}

@@ -17,7 +17,8 @@ pub fn check<T: Serialize + PartialEq>(
     if logged == due {
         return Ok(());
     }
-    let (logged, due) = (json!(logged), json!(due));
+    let logged = json!(logged);
+    let due = json!(due);
     let Some((keys, logged, due)) = first_difference(&logged, &due) else {
         return Ok(());
     };

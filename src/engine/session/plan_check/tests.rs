@@ -48,10 +48,17 @@ const STUDY_OF_EVERY_STEP: &str = "
     repeat = 4
     time_limit_s = 2
     advance_s = [0, 0.3]
-    trials = [
-        { disks = 1, appearance.skin = 'plates' },
-        { disks = 2, interrupt = { after_move = 1, page = ['Wait', 'More'], duration_s = [0.2, 2], questions = { name = 'sum', type = 'text' } } },
-    ]
+
+    [[block.trials]]
+    disks = 1
+    appearance.skin = 'plates'
+
+    [[block.trials]]
+    disks = 2
+    interrupt.after_move = 1
+    interrupt.page = ['Wait', 'More']
+    interrupt.duration_s = [0.2, 2]
+    interrupt.questions = { name = 'sum', type = 'text' }
 
     [[block]]
     repeat = 'ask'
@@ -139,7 +146,8 @@ fn cut_and_resume(script: &mut Script, lost: usize) {
     records.truncate(records.len().saturating_sub(lost).max(1));
     let is_completed = |event: &Event| describe(event) == "session_end completed";
     if !records.iter().any(|record| is_completed(&record.event)) {
-        let (plan, header) = (script.session.plan(), script.session.header());
+        let plan = script.session.plan();
+        let header = script.session.header();
         let id = header.participant_id.clone();
         let ran_until = Micros::ms(script.now);
         script.session =

@@ -76,7 +76,8 @@ fn the_time_on_each_page_of_consent_reaches_the_log() {
     }
     consent.handle(Micros::ms(2500), Agree);
 
-    let (plan, header) = (unasked.plan().clone(), unasked.header().clone());
+    let plan = unasked.plan().clone();
+    let header = unasked.header().clone();
     let session = Session::start_after(consent.agreement(), plan, header, noon());
     assert_eq!(
         event_names(&session),

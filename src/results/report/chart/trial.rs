@@ -14,7 +14,8 @@ const MAX_STEPS: usize = 600;
 /// The axis of distance from the goal reaches at least this many moves.
 const MIN_DISTANCE: f64 = 4.0;
 const MAX_LARGE_CROSSES: usize = 25;
-/// Of the violations that lie within this many pixels of each other, only the first gets a cross.
+/// The chart is divided into strips of this many pixels, and only the first violation in each strip
+/// gets a cross.
 const CROSS_SPACING: i32 = 3;
 
 pub const MAX_BARS: usize = 260;
