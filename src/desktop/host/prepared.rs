@@ -52,11 +52,16 @@ impl PreparedStudy {
 
     /// The study's devices, which are opened again if they have been released.
     pub fn devices(&mut self) -> Result<&mut Devices, StartError> {
-        let devices = match self.devices.take() {
-            Some(devices) => devices,
-            None => open_devices(&self.protocol)?,
-        };
+        let devices = self.take_devices()?;
         Ok(self.devices.insert(devices))
+    }
+
+    /// Takes the devices that are open, or opens them if an earlier session has taken them.
+    fn take_devices(&mut self) -> Result<Devices, StartError> {
+        match self.devices.take() {
+            Some(devices) => Ok(devices),
+            None => open_devices(&self.protocol),
+        }
     }
 
     /// Enrols the participant, and starts their session in a new folder. `may_repeat` says that the
@@ -67,10 +72,7 @@ impl PreparedStudy {
         may_repeat: bool,
         agreement: Option<Agreement>,
     ) -> Result<LiveSession, StartError> {
-        let outputs = Box::new(match self.devices.take() {
-            Some(devices) => devices,
-            None => open_devices(&self.protocol)?,
-        });
+        let outputs = Box::new(self.take_devices()?);
         let _lock = Roster::lock(&self.data, &self.protocol.study).map_err(data::Error::File)?;
         let roster = self.roster()?;
         if !may_repeat && roster.repeat_of(enrolment).is_some() {

@@ -73,7 +73,7 @@ impl Player {
     }
 
     pub(super) fn unless_preview_is_over(&self, reply: Reply) -> Reply {
-        let is_over = self.is_preview() && self.session().is_over();
+        let is_over = self.is_preview_over();
         if is_over { Reply::Leave } else { reply }
     }
 

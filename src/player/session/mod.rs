@@ -106,7 +106,7 @@ impl Player {
             Showing::Experimenter(page) => page.view(session),
             Showing::SoundLoss(cause) => screens::sound_loss_view(cause, styling),
             // The last screen would tell the viewer of a preview that the data has been saved.
-            Showing::Session if self.is_preview() && session.is_over() => View::page([], vec![]),
+            Showing::Session if self.is_preview_over() => View::page([], vec![]),
             Showing::Pause | Showing::Session => {
                 let now = self.timing.now;
                 screens::session_view(session, &self.answer, now, styling, || log.study_folder())
@@ -197,6 +197,10 @@ impl Player {
 
     fn is_preview(&self) -> bool {
         self.preview_banner.is_some()
+    }
+
+    fn is_preview_over(&self) -> bool {
+        self.is_preview() && self.session().is_over()
     }
 
     fn cannot_save(&self) -> bool {

@@ -158,7 +158,7 @@ impl Player {
     /// When the player next needs a `Signal::Frame`.
     pub(super) fn next_wake(&self) -> Option<HostTime> {
         // A preview of consent alone is over as it begins, and needs a signal in order to leave.
-        if self.is_preview() && self.session().is_over() {
+        if self.is_preview_over() {
             return Some(HostTime::AT_ONCE);
         }
         if !self.is_in_view() {
