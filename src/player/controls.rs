@@ -100,11 +100,12 @@ impl<M: Clone + PartialEq> Controls<M> {
         key: &Key,
         styling: &Styling,
         is_typing: bool,
-        tab_order: &TabOrder<M>,
+        tab_order: impl FnOnce() -> TabOrder<M>,
     ) -> Option<KeyJob<M>> {
         if is_typing && key.is_for_text() {
             return None;
         }
+        let tab_order = tab_order();
         let current = self.focus.as_ref().or(tab_order.main.as_ref());
         let step = match key.name {
             KeyName::Named(Named::Tab) => 1,

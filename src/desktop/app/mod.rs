@@ -254,11 +254,11 @@ impl App {
     }
 
     fn navigate(&mut self, key: &Key) -> Next<AnyMessage> {
-        // Several keys can come between two frames, so this asks the screen and not its last view.
-        let tab_order = TabOrder::new(&self.screen.buttons(), self.state.viewport.has_shown_end);
         let is_typing = self.screen.field().is_some_and(|field| field.takes_keys());
+        // Several keys can come between two frames, so this asks the screen and not its last view.
+        let tab_order = || TabOrder::new(&self.screen.buttons(), self.state.viewport.has_shown_end);
         let styling = &self.screen.look().styling;
-        match self.controls.take_key(key, styling, is_typing, &tab_order) {
+        match self.controls.take_key(key, styling, is_typing, tab_order) {
             Some(KeyJob::Press(action)) => self.act(action.into()),
             Some(KeyJob::Scroll(lines)) => self.scroll(lines),
             Some(KeyJob::Back) if !self.below.is_empty() => Next::Leave,

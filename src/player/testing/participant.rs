@@ -228,10 +228,10 @@ impl Participant {
             })
         };
         if let (None, Signal::Key(key)) = (reply, signal) {
-            let tab_order = TabOrder::new(&self.player.view().tab_order, self.has_shown_end);
             let is_typing = self.player.field().is_some_and(|field| field.takes_keys());
             let styling = self.player.styling();
-            let job = self.controls.take_key(key, styling, is_typing, &tab_order);
+            let tab_order = || TabOrder::new(&self.player.view().tab_order, self.has_shown_end);
+            let job = self.controls.take_key(key, styling, is_typing, tab_order);
             if let Some(KeyJob::Press(action)) = job {
                 return self.act(action);
             }
