@@ -180,13 +180,22 @@ impl Rules {
     /// Every legal move on a board, ordered by source peg and then by destination. Hints and seeded
     /// draws depend on that order.
     pub fn moves(self, state: State) -> impl Iterator<Item = Move> {
-        let pegs = self.pegs();
-        let tops = pegs
-            .iter()
-            .filter_map(move |&from| Some((from, state.top(from)?)));
-        let tries =
-            tops.flat_map(|(from, piece)| pegs.iter().map(move |&to| Move { piece, from, to }));
-        tries.filter(move |&step| self.check_drop(&state, step).is_ok())
+        // A search spends most of its time here, and plain loops are faster than nested iterators.
+        let mut legal = [None; Peg::ALL.len() * Peg::ALL.len()];
+        let mut count = 0;
+        for &from in self.pegs() {
+            let Some(piece) = state.top(from) else {
+                continue;
+            };
+            for &to in self.pegs() {
+                let step = Move { piece, from, to };
+                if self.check_drop(&state, step).is_ok() {
+                    legal[count] = Some(step);
+                    count += 1;
+                }
+            }
+        }
+        legal.into_iter().map_while(|step| step)
     }
 
     /// Every legal move on a board, each with the board that it leads to.
