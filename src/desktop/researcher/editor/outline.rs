@@ -13,6 +13,8 @@ const WIDTH: f32 = 264.0;
 const INDENT: f32 = 13.0;
 /// How many characters fit in an outline row that is not indented.
 const TITLE_LENGTH: usize = 30;
+/// How many characters of a title make way for the Add button of a list.
+const ADD_BUTTON_LENGTH: usize = 6;
 
 /// The outline's rows as of the latest change, and its scroll position.
 pub struct Outline {
@@ -68,11 +70,9 @@ impl Outline {
 
 fn line_view<'a>(line: &OutlineRow, is_selected: bool, has_fault: bool) -> Element<'a, Message> {
     let is_part_of_list = line.address.index().is_some();
-    let title = text(shortened(
-        &line.title,
-        TITLE_LENGTH.saturating_sub(2 * line.depth),
-    ))
-    .color(if is_part_of_list {
+    let taken = 2 * line.depth + if line.is_list { ADD_BUTTON_LENGTH } else { 0 };
+    let title = shortened(&line.title, TITLE_LENGTH.saturating_sub(taken));
+    let title = text(title).color(if is_part_of_list {
         COLOURS.accent
     } else {
         COLOURS.ink

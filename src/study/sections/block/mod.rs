@@ -124,7 +124,7 @@ keys! {
     /// Questions asked after the block. For a questionnaire, give one question several `items`.
     QUESTIONS: Nested {
         key: "questions",
-        label: "Questions after the block",
+        label: "Closing questions",
         format: question::LIST,
         default: Nested,
     }
