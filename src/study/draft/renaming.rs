@@ -43,16 +43,22 @@ pub fn following(
 }
 
 /// A block with no name is known by its position, as in `block2`. If the file or the study's data
-/// may use such a name, these edits write every such name into the file, so that blocks can safely
-/// be added, moved and deleted.
+/// may use such a name, or another block has been given one, these edits write every such name into
+/// the file, so that blocks can safely be added, moved and deleted.
 pub fn pinning_block_names(document: &Document, has_data: bool) -> Vec<Edit> {
-    let mut unnamed = words::all_blocks(document);
-    unnamed.retain(|block| !document.has(&block.key(block::NAME.name)));
+    let (named, unnamed): (Vec<_>, Vec<_>) = words::all_blocks(document)
+        .into_iter()
+        .partition(|block| document.has(&block.key(block::NAME.name)));
+    let is_like_a_position = |block| {
+        let name = words::block_name(document, block).to_lowercase();
+        let number = name.strip_prefix("block");
+        number.is_some_and(|number| number.parse::<usize>().is_ok())
+    };
     let is_used = |block| {
         let name = words::block_name(document, block);
         !rename_block(document, block, &name, &name).is_empty()
     };
-    if !has_data && !unnamed.iter().any(is_used) {
+    if !has_data && !unnamed.iter().any(is_used) && !named.iter().any(is_like_a_position) {
         return vec![];
     }
     let pin = |block: &Address| {

@@ -8,7 +8,7 @@ use toml::Value;
 
 use super::model::Model;
 use crate::desktop::session_file::{Saving, SessionFile};
-use crate::study::draft::{Address, Draft, DraftChange, FormField, fields, outline};
+use crate::study::draft::{Address, Draft, DraftChange, FormField, fields, outline, words};
 use crate::study::{Accepts, templates};
 use crate::testing::for_all;
 
@@ -111,6 +111,7 @@ impl Editing {
             (3..=6, Some(index)) => self.rearrange(action, &part, index),
             _ => self.use_field(pick.get(&self.form()), sample),
         }
+        self.adopt_names_of_positions();
     }
 
     fn use_field(&mut self, field: &FormField, sample: Index) {
@@ -119,6 +120,7 @@ impl Editing {
             self.change(DraftChange::Add(key.clone()));
             self.model
                 .change_list(key, |parts| parts.push(from_toml(kind.initial_toml)));
+            self.adopt_example_boards();
             return self.adopt_new_name();
         }
         if key.is_part() {
@@ -163,6 +165,33 @@ impl Editing {
                 self.model
                     .change_list(&list, |parts| parts.insert(index + 1, parts[index].clone()));
                 self.adopt_new_name();
+            }
+        }
+    }
+
+    /// Copies names such as `block2` into the model, because the editor may write them before
+    /// blocks change their positions.
+    fn adopt_names_of_positions(&mut self) {
+        let document = self.draft.document().unwrap();
+        for block in words::all_blocks(document) {
+            let key = block.key("name");
+            if let Some(name) = document
+                .text_at(&key)
+                .filter(|name| name.starts_with("block"))
+            {
+                self.model.change(&key, |value| *value = name.into());
+            }
+        }
+    }
+
+    /// Copies the boards of a new trial into the model, because the editor chooses them in London.
+    fn adopt_example_boards(&mut self) {
+        let part = self.draft.selected();
+        for trial in [part.clone(), part.key("trials").at(0)] {
+            for key in [trial.key("start"), trial.key("goal")] {
+                if let Some(board) = self.draft.document().unwrap().text_at(&key) {
+                    self.model.change(&key, |value| *value = board.into());
+                }
             }
         }
     }

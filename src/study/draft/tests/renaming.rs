@@ -154,3 +154,10 @@ fn a_character_that_cannot_be_drawn_is_a_fault_at_its_page() {
     assert_eq!(check.messages[0].address, at("consent 1 text"));
     assert!(check.messages[0].is_fault);
 }
+
+#[test]
+fn a_block_with_no_name_never_moves_into_the_name_of_another() {
+    let text = "block = [{ trials.disks = 1 }, { name = 'block2', trials.disks = 2 }]";
+    let draft = changed(text, &[DraftChange::Duplicate(at("block 0"))]);
+    assert_eq!(design(&draft), ["block1 1, block3 1, block2 2"]);
+}
