@@ -15,6 +15,7 @@
 mod base;
 mod engine;
 mod player;
+mod web;
 
 // These parts need an operating system.
 #[cfg(not(target_family = "wasm"))]

@@ -1,11 +1,14 @@
 //! Injects presses and releases at known times, and compares those times with the ones that Hanoi
-//! Lab records in moves.csv, and with the ones that a minimal board in PsychoPy records. If words
-//! are given after `--`, only the measurements whose names contain all of them are run.
+//! Lab records in moves.csv, and with the ones that PsychoPy and jsPsych record. It also times the
+//! start screen and the server. If words are given after `--`, only the measurements whose names
+//! contain all of them are run.
 
 #[cfg(target_os = "linux")]
 mod accuracy;
 #[cfg(target_os = "linux")]
 mod board;
+#[cfg(target_os = "linux")]
+mod browser;
 #[cfg(target_os = "linux")]
 #[path = "../../tests/hanoi/window/driver/colours.rs"]
 #[allow(dead_code, reason = "the window tests use the rest of this module")]
@@ -24,6 +27,10 @@ mod footprint;
 mod probes;
 #[cfg(target_os = "linux")]
 mod program;
+#[cfg(target_os = "linux")]
+mod served;
+#[cfg(target_os = "linux")]
+mod server;
 #[cfg(target_os = "linux")]
 #[path = "../support/mod.rs"]
 mod support;
@@ -47,8 +54,17 @@ fn main() {
             footprint::print(program);
         }
     }
-    if is_chosen("workbench") {
-        workbench::print();
+    browser::print_table(is_chosen);
+    let others: [(&str, fn()); 4] = [
+        ("workbench", workbench::print),
+        ("online first screen", browser::print_first_screen),
+        ("online load", server::print_load),
+        ("online enrolment", server::print_enrolment),
+    ];
+    for (name, print) in others {
+        if is_chosen(name) {
+            print();
+        }
     }
 }
 

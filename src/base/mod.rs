@@ -6,5 +6,6 @@ pub mod english;
 pub mod keyword;
 pub mod number;
 pub mod random;
+pub mod sync;
 pub mod text;
 pub mod time;

@@ -1,5 +1,6 @@
 //! The commands and their flags. The doc comments on fields and variants are the text of `--help`.
 
+use std::net::SocketAddr;
 use std::path::PathBuf;
 use std::str::FromStr;
 
@@ -178,11 +179,37 @@ pub struct RunArgs {
     pub window: WindowArg,
 }
 
+/// The arguments of `hanoi serve`.
+#[derive(Args)]
+pub struct ServeArgs {
+    /// A session file [default: free play and the demo]
+    #[arg(value_parser = path())]
+    pub file: Option<PathBuf>,
+    /// The address and the port to listen on. Port 0 picks a free one, and the address 0.0.0.0 lets
+    /// other devices in
+    #[arg(long, value_name = "ADDRESS:PORT", default_value = "127.0.0.1:8080", value_parser = socket)]
+    pub listen: SocketAddr,
+    /// Mark every session as a pilot, which does not count towards the size of a group and is left
+    /// out of exports
+    #[arg(long)]
+    pub pilot: bool,
+    #[command(flatten)]
+    pub data: DataArg,
+}
+
 /// What the program is asked to do.
 #[derive(Subcommand)]
 pub enum Command {
     /// Run a participant
     Run(RunArgs),
+    /// Run participants in their own browsers
+    Serve(ServeArgs),
+    /// Let a participant go on in another browser, by a link that works once
+    Release {
+        /// The session's folder
+        #[arg(value_parser = path())]
+        session_dir: PathBuf,
+    },
     /// Design a study in the editor
     Edit {
         /// A session file, which need not exist yet [default: a new study]
@@ -363,6 +390,12 @@ fn time_limit(text: &str) -> Result<Micros, &'static str> {
         _ if text == "off" => Ok(Micros(i64::MAX)),
         _ => Err("the limit must be a whole number of seconds, at least 1, or `off`"),
     }
+}
+
+fn socket(text: &str) -> Result<SocketAddr, String> {
+    let numeric = text.replace("localhost:", "127.0.0.1:");
+    let advice = "must be an address and a port, such as 127.0.0.1:8080 or 0.0.0.0:8080";
+    numeric.parse().map_err(|_| advice.into())
 }
 
 fn free_text(text: &str) -> Result<String, String> {

@@ -13,6 +13,7 @@ use crate::desktop::StartError;
 use crate::desktop::device::test_signal::TestSignalError;
 use crate::files::FileError;
 use crate::results::{export, report};
+use crate::web::server;
 use crate::{data, desktop, study};
 
 /// A failure of a command.
@@ -26,6 +27,8 @@ pub enum Error {
     Withdrawal(#[from] data::WithdrawalError),
     #[error(transparent)]
     Start(#[from] StartError),
+    #[error(transparent)]
+    Serve(#[from] server::StartError),
     #[error(transparent)]
     Import(#[from] import::Error),
     #[error(transparent)]
@@ -60,6 +63,7 @@ impl Error {
             Error::Data(cause) => cause.is_bad_input(),
             Error::Withdrawal(cause) => cause.is_bad_input(),
             Error::Start(cause) => cause.is_bad_input(),
+            Error::Serve(cause) => cause.is_bad_input(),
             Error::Import(cause) => cause.is_bad_input(),
             Error::Export(cause) => cause.is_bad_input(),
             Error::Report(cause) => cause.is_bad_input(),

@@ -11,6 +11,7 @@ mod problem;
 mod progress;
 mod remedies;
 mod results;
+mod serve;
 mod window;
 
 use std::process::ExitCode;
@@ -40,6 +41,8 @@ fn dispatch(arguments: Arguments) -> Result<(), Error> {
     };
     match command {
         Command::Run(args) => window::run(args),
+        Command::Serve(args) => serve::serve(args),
+        Command::Release { session_dir } => serve::release(&session_dir),
         Command::Edit { file, window } => window::edit(file, window),
         Command::Demo {
             disks,

@@ -49,7 +49,8 @@ pub fn amend(folder: &Path, changes: Vec<AmendmentRequest>) -> Result<Amended, E
     }
     // A study that cannot be read does not stop the amendment. The roster mainly serves the
     // warnings, and an export gives those as well.
-    let roster = Roster::in_folder(&study_folder_of(&[&before]), &before.header.study);
+    let study_folder = study_folder_of(&[&before]);
+    let roster = Roster::in_folder(&study_folder, &before.header.study);
     let roster = roster.unwrap_or_default();
     let had_lock_file = folder.join(LOCK).exists();
     let lock = lock_session(&folder)?;
@@ -63,6 +64,11 @@ pub fn amend(folder: &Path, changes: Vec<AmendmentRequest>) -> Result<Amended, E
         let _ = fs::remove_file(folder.join(LOCK));
     }
     let added = added?;
+    #[expect(
+        clippy::let_underscore_must_use,
+        reason = "the amendment is stored, and a server reads it when the study next changes"
+    )]
+    let _ = Roster::announce_amendment(&study_folder);
     let warnings = warnings(&folder, &roster, &added);
     Ok(Amended { added, warnings })
 }

@@ -11,3 +11,9 @@ pub const CONTINUATION_NOTE: &str = "went-on-elsewhere.txt";
 pub const LOCK: &str = "session.lock";
 /// The file in which a running session notes how long its trial has lasted since the last event.
 pub const CLOCK: &str = "session.clock";
+/// The file that says which browser may continue a session.
+pub const BROWSER: &str = "browser.json";
+/// The server's own times of receipt of a session's rows.
+pub const RECEIPTS: &str = "receipts.csv";
+/// The rows that a browser sent after its session had gone on elsewhere.
+pub const STRAY: &str = "stray.csv";

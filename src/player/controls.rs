@@ -6,6 +6,9 @@ use super::time::HostTime;
 use super::view::{Button, ButtonAction};
 use super::{PageId, Styling};
 
+/// How far an arrow key scrolls, in units.
+pub const SCROLLED_LINE: f32 = 50.0;
+
 /// How many lines Page Down scrolls, and so does a button that asks for more to be read.
 const LINES_IN_A_PAGE: f32 = 6.0;
 

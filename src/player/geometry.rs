@@ -28,9 +28,26 @@ pub struct Rectangle {
     pub height: f32,
 }
 
+/// The size of a window in which a unit is one pixel.
+const USUAL_WINDOW: Size = Size::new(1024.0, 600.0);
+
+/// The same for a narrow window.
+const NARROW_WINDOW: Size = Size::new(480.0, 760.0);
+
 /// How many pixels a unit has in a window of this size.
 pub fn unit(window: Size) -> f32 {
-    (window.width / 1024.0).min(window.height / 600.0).max(0.1)
+    let model = if is_narrow(window) {
+        NARROW_WINDOW
+    } else {
+        USUAL_WINDOW
+    };
+    model.scale_to(window).max(0.1)
+}
+
+/// Whether the window is that of an upright phone. The goal then stands below the counters, and not
+/// beside them. The program's own window is never this narrow.
+pub fn is_narrow(window: Size) -> bool {
+    window.width < NARROW_WINDOW.width && window.height > window.width
 }
 
 impl Point {

@@ -6,6 +6,7 @@
 
 pub mod board;
 mod controls;
+mod dispatch;
 pub mod geometry;
 pub mod host;
 pub mod input;
@@ -20,9 +21,12 @@ pub mod testing;
 #[cfg(test)]
 mod tests;
 pub mod time;
+mod tone;
 pub mod view;
 
-pub use controls::{Controls, KeyJob, TabOrder};
+pub use controls::{Controls, KeyJob, SCROLLED_LINE, TabOrder};
+pub use dispatch::{Dispatcher, Interactive, Occasion, Outcome};
 pub use needs::{Needs, PageId, ReservedKey};
 pub use session::{LiveSession, Player, Reply};
-pub use styling::Styling;
+pub use styling::{PageRoom, Styling};
+pub use tone::Tone;

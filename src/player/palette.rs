@@ -132,6 +132,14 @@ impl Rgb {
     }
 }
 
+/// Writes the colour as CSS and SVG do, as in `#1d2733`.
+impl std::fmt::Display for Rgb {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        let Rgb([red, green, blue]) = self;
+        write!(f, "#{red:02x}{green:02x}{blue:02x}")
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -8,6 +8,23 @@ use super::palette::Palette;
 use crate::engine::language::{Phrase, Words};
 use crate::engine::plan::{Appearance, Bindings, Setup, Style};
 
+/// The room that a page has for its options, in units. A host that keeps text from shrinking in a
+/// small window has less than the usual.
+#[derive(Clone, Copy)]
+pub struct PageRoom {
+    /// The width beside the page's scroll bar.
+    pub width: f32,
+    /// The smallest size of text that can be read.
+    pub least_text: f32,
+}
+
+impl PageRoom {
+    pub const USUAL: PageRoom = PageRoom {
+        width: 830.0,
+        least_text: 12.0,
+    };
+}
+
 /// A study's words, appearance and keys, as the current group, block or trial has changed them.
 #[derive(Clone)]
 pub struct Styling {
@@ -17,6 +34,7 @@ pub struct Styling {
     pub keys: Bindings,
     /// The changes that the current group, block or trial makes.
     pub style: Style,
+    pub page: PageRoom,
     study: Rc<StudyStyling>,
 }
 
@@ -43,7 +61,10 @@ impl Styling {
 
     pub fn restyle(&mut self, style: &Style) {
         if self.style != *style {
-            *self = Styling::with_style(self.study.clone(), style.clone());
+            *self = Styling {
+                page: self.page,
+                ..Styling::with_style(self.study.clone(), style.clone())
+            };
         }
     }
 
@@ -69,6 +90,7 @@ impl Styling {
             appearance: appearance.clone(),
             keys: study.keys.clone(),
             style,
+            page: PageRoom::USUAL,
             study,
         }
     }

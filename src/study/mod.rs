@@ -12,6 +12,7 @@ mod group;
 mod id_pattern;
 mod limits;
 mod load;
+pub mod online;
 mod protocol;
 mod reader;
 pub mod sections;

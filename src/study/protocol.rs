@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use super::online::Online;
 use super::source::Source;
 use super::{Fault, Group, IdPattern, templates};
 use crate::base::keyword::keyword_enum;
@@ -31,6 +32,7 @@ pub struct Protocol {
     pub groups: Vec<Group>,
     pub block_order: BlockOrder,
     pub setup: Setup,
+    pub online: Online,
     pub source: Source,
     /// Things that may be wrong with the session file, although it runs.
     pub warnings: Vec<Fault>,
@@ -48,6 +50,19 @@ keyword_enum! {
 }
 
 impl Protocol {
+    /// Names each part of the study that needs equipment which a browser cannot reach.
+    pub fn parts_for_the_lab(&self) -> Vec<&'static str> {
+        let markers = &self.setup.markers;
+        let parts = [
+            (markers.serial.is_some(), "markers on a serial port"),
+            (markers.lsl.is_some(), "markers in an LSL stream"),
+            (markers.photodiode.is_some(), "the patch for a photodiode"),
+            (markers.scanner_key.is_some(), "the pulses of a scanner"),
+        ];
+        let used = parts.into_iter().filter(|&(is_used, _)| is_used);
+        used.map(|(_, part)| part).collect()
+    }
+
     /// The folder to store sessions in: the one that the user asked for, else the session file's
     /// `data_dir`, else `data`.
     pub fn data_folder(&self, asked: Option<&Path>) -> PathBuf {

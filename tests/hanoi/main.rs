@@ -10,6 +10,7 @@ mod export;
 mod import;
 mod manipulations;
 mod media;
+mod online;
 mod people;
 mod report;
 mod session_files;

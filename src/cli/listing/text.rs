@@ -1,6 +1,6 @@
 //! The output of `hanoi check`: a study in words, with a line for each block and each trial.
 
-use crate::base::english::counted;
+use crate::base::english::{counted, series};
 use crate::study::{Assets, Balance, BlockOrder, Content, Protocol, describe};
 
 pub fn text(protocol: &Protocol) -> Vec<String> {
@@ -76,6 +76,18 @@ fn describe_study(protocol: &Protocol) -> Vec<String> {
         let pages = counted(protocol.debrief.0.len(), "page");
         lines.push(format!("The session ends with a debrief of {pages}."));
     }
+    lines.push(match &protocol.parts_for_the_lab()[..] {
+        [] => {
+            let devices = protocol.devices().into_iter();
+            let devices = Vec::from_iter(devices.map(|device| format!("{device}s")));
+            let devices = series(&devices, "and");
+            format!("The whole study can also run in a browser, on {devices}.")
+        }
+        parts => format!(
+            "The study cannot run in a browser, because it uses {}.",
+            series(parts, "and")
+        ),
+    });
     lines
 }
 

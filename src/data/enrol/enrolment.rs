@@ -75,6 +75,8 @@ impl Enrolment {
             withdrawn_before: 0,
             is_free_play: false,
             groups: BTreeMap::new(),
+            delivery: None,
+            link: BTreeMap::new(),
         }
     }
 }

@@ -17,6 +17,9 @@ pub struct GroupCounts {
     in_rows: BTreeMap<LatinRow, BTreeSet<String>>,
 }
 
+/// The people who have dropped out, by cohort and by their ID in lower case.
+pub type Dropouts = BTreeSet<(Origin, String)>;
+
 /// One row of a Latin square. Each group has a separate square for each visit.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct LatinRow {
@@ -72,9 +75,17 @@ impl Roster {
     /// who have dropped out are not counted.
     pub fn group_counts(&self, protocol: &Protocol) -> GroupCounts {
         let dropouts = match protocol.balance {
-            Balance::Started => BTreeSet::new(),
+            Balance::Started => Dropouts::new(),
             Balance::Completed => self.dropouts(),
         };
+        self.group_counts_without(&dropouts, protocol)
+    }
+
+    pub(super) fn group_counts_without(
+        &self,
+        dropouts: &Dropouts,
+        protocol: &Protocol,
+    ) -> GroupCounts {
         let mut counts = GroupCounts::default();
         for entry in &self.entries {
             if !dropouts.contains(&entry.person_in_any_case()) {
@@ -86,7 +97,7 @@ impl Roster {
 
     /// Lists the people who have dropped out, meaning that every session of one of their visits is
     /// unfinished or excluded.
-    fn dropouts(&self) -> BTreeSet<(Origin, String)> {
+    pub fn dropouts(&self) -> Dropouts {
         let mut is_visit_good = BTreeMap::<_, bool>::new();
         for entry in &self.entries {
             let visit = (entry.person_in_any_case(), entry.header.visit);

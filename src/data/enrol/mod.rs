@@ -8,3 +8,4 @@ pub mod group_counts;
 pub mod lost_groups;
 mod next_id;
 pub mod visit_warning;
+pub mod watched_roster;

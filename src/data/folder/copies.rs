@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use crate::base::digest::sha256;
-use crate::data::file_names::{AMENDMENTS, SESSION_FILE};
+use crate::data::file_names::{AMENDMENTS, BROWSER, RECEIPTS, SESSION_FILE};
 use crate::study::Source;
 
 /// A copy is renamed if its name, without the extension, is one of these. They are the names of a
@@ -17,7 +17,14 @@ const OWN_STEMS: [&str; 6] = [
 /// A copy is also renamed if it has exactly one of these names, which data format 1 did not have.
 /// They are matched with their extension, so that a copy such as pages.txt in a folder of that
 /// format is still found.
-const LATER_NAMES: [&str; 4] = ["answers.csv", "pages.csv", "probes.csv", AMENDMENTS];
+const LATER_NAMES: [&str; 6] = [
+    "answers.csv",
+    "pages.csv",
+    "probes.csv",
+    AMENDMENTS,
+    BROWSER,
+    RECEIPTS,
+];
 
 /// The contents of each copied file, by its name in the session's folder.
 pub type Copies = BTreeMap<String, Arc<[u8]>>;

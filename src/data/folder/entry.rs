@@ -49,6 +49,13 @@ impl RosterEntry {
         }
     }
 
+    /// Whether the session was recorded under this ID and visit, and has been corrected since.
+    pub fn was_corrected_from(&self, id: &str, visit: u32) -> bool {
+        let is_that = |header: &Header| header.participant_id == id && header.visit == visit;
+        self.amendments.is_correction()
+            && RosterEntry::as_recorded(&self.folder).is_some_and(|entry| is_that(&entry.header))
+    }
+
     /// Describes the session in `folder` as it was recorded, with no amendments applied.
     pub(in crate::data) fn as_recorded(folder: &Path) -> Option<RosterEntry> {
         RosterEntry::from_log(folder).or_else(|| RosterEntry::from_manifest(folder))

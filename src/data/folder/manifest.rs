@@ -18,7 +18,6 @@ use crate::data::error::Error;
 use crate::data::file_names::MANIFEST;
 use crate::engine::log;
 use crate::engine::plan::Plan;
-use crate::engine::session::Session;
 use crate::engine::session::event::{Header, Window};
 use crate::files::encoding;
 use crate::study::{AssetKind, Assets};
@@ -29,6 +28,7 @@ pub struct Manifest {
     pub format: u32,
     pub program: String,
     pub seed: u64,
+    /// When the session started. For a session in a browser, it is when the server enrolled it.
     pub clock_anchor: Timestamp,
     pub operating_system: String,
     /// A copy of the log's first event, so that a session with a damaged log is still known to be
@@ -51,8 +51,13 @@ struct Versioned {
 }
 
 impl Manifest {
-    pub(in crate::data) fn new(session: &Session, copies: &Copies, assets: &Assets) -> Manifest {
-        let header = session.header();
+    pub(in crate::data) fn new(
+        header: &Header,
+        plan: &Plan,
+        clock_anchor: Timestamp,
+        copies: &Copies,
+        assets: &Assets,
+    ) -> Manifest {
         let hashes = copies
             .iter()
             .map(|(name, bytes)| (name.clone(), sha256(bytes)));
@@ -60,13 +65,13 @@ impl Manifest {
             format: header.format,
             program: header.program.clone(),
             seed: header.seed,
-            clock_anchor: session.records()[0].timestamp,
+            clock_anchor,
             operating_system: format!("{OS} {ARCH}"),
             session: header.clone(),
             window: None,
             files: hashes.collect(),
             media: media::list(assets),
-            plan: session.plan().clone(),
+            plan: plan.clone(),
         }
     }
 
@@ -104,6 +109,17 @@ impl Manifest {
             return Ok(());
         };
         log::check_format(&format).map_err(|cause| Error::NewerManifest { manifest, cause })
+    }
+
+    /// Reads those of the session's pictures and sounds that are still in the study's media folder.
+    pub fn read_media(&self, folder: &Path) -> Assets {
+        let (found, _missing) = media::read(folder, &self.media);
+        found
+    }
+
+    /// Reads the folder's copy of a file, given the name that the session file uses for it.
+    pub fn read_attached(&self, folder: &Path, name: &str) -> Option<Arc<[u8]>> {
+        self.read_copies(folder).remove(&copies::stored_name(name))
     }
 
     /// Reads those of the session's pictures that are still in the study's media folder.

@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
-use super::continuation;
 use super::lock::is_running;
 use super::stored::Stored;
+use super::{browser, continuation};
 use crate::data::file_names::SEAL;
 use crate::engine::session::event::Status;
 
@@ -15,6 +15,8 @@ pub enum Standing {
     Complete,
     #[strum(to_string = "running in another window")]
     Running,
+    #[strum(to_string = "running in a browser")]
+    Online,
     #[strum(to_string = "continued in another folder")]
     Moved,
     Unfinished,
@@ -35,6 +37,8 @@ impl Standing {
             Standing::Complete
         } else if is_running(folder) {
             Standing::Running
+        } else if ending.is_none() && browser::is_recent(folder) {
+            Standing::Online
         } else if ending.is_none() && continuation::continued_in(folder).is_some() {
             Standing::Moved
         } else {

@@ -10,6 +10,7 @@ use super::manifest::Manifest;
 use super::seal::{self, Seal};
 use super::search::find_only_session;
 use super::warning::Warning;
+use super::{browser, receipts, stray};
 use crate::data::error::Error;
 use crate::data::file_names::EVENTS;
 use crate::engine::log::{self, LogFault, LogFaultKind};
@@ -17,7 +18,7 @@ use crate::engine::measure::Scores;
 use crate::engine::session::event::{Event, Record, Status};
 use crate::files::read_limited;
 
-const MAX_LOG_BYTES: u64 = 500_000_000;
+pub(in crate::data) const MAX_LOG_BYTES: u64 = 500_000_000;
 
 /// A session whose log has been read and checked against the rules.
 pub struct Stored {
@@ -49,11 +50,15 @@ impl Stored {
             return Err(damaged(LogFault::at(0, LogFaultKind::NotALog)));
         }
         let records = log::decode(whole).map_err(damaged)?;
-        let Some(scores) = score(&records).map_err(damaged)? else {
+        let Some(mut scores) = score(&records).map_err(damaged)? else {
             return Ok(None);
         };
         if seal == Seal::Broken && scores.status() == Status::Completed {
             return Err(Error::BrokenSeal(path));
+        }
+        if scores.header.delivery.is_some() {
+            scores.clock_disagreement = receipts::disagreement(folder, &records);
+            scores.stray_rows = stray::count(folder);
         }
         let warnings = warnings(folder, &scores, seal, torn.len());
         bytes.truncate(whole.len());
@@ -120,7 +125,7 @@ fn warnings(folder: &Path, scores: &Scores, seal: Seal, torn_bytes: usize) -> Ve
         warnings.push(Warning::IncompleteRow { bytes: torn_bytes });
     }
     if scores.ending.is_none() {
-        warnings.push(why_no_end(folder));
+        warnings.push(why_no_end(folder, scores));
     }
     match seal {
         Seal::Broken => warnings.push(Warning::ShorterThanSealed),
@@ -131,10 +136,12 @@ fn warnings(folder: &Path, scores: &Scores, seal: Seal, torn_bytes: usize) -> Ve
     warnings
 }
 
-fn why_no_end(folder: &Path) -> Warning {
+fn why_no_end(folder: &Path, scores: &Scores) -> Warning {
     match continued_in(folder) {
         Some(place) => Warning::ContinuedElsewhere { place },
         None if is_running(folder) => Warning::StillRunning,
+        None if browser::is_recent(folder) => Warning::MayBeRunning,
+        None if scores.apparatus.browser().is_some() => Warning::LeftInBrowser,
         None => Warning::Cut,
     }
 }

@@ -16,6 +16,10 @@ pub enum Warning {
     StillRunning,
     #[error("the program stopped before the session ended, so the log has no session_end")]
     Cut,
+    #[error("the session has not ended, and may still be running in a browser")]
+    MayBeRunning,
+    #[error("the participant closed the page or lost their connection before the session ended")]
+    LeftInBrowser,
     #[error("the log is shorter than when the session ended: look for a complete copy")]
     ShorterThanSealed,
     #[error("the log was saved again by another program, but its text is unchanged")]

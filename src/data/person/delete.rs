@@ -8,7 +8,8 @@ use strum::VariantNames;
 use super::error::WithdrawalError;
 use crate::data::error::Error;
 use crate::data::file_names::{
-    AMENDMENTS, CLOCK, CONTINUATION_NOTE, EVENTS, LOCK, MANIFEST, SEAL, SESSION_FILE,
+    AMENDMENTS, BROWSER, CLOCK, CONTINUATION_NOTE, EVENTS, LOCK, MANIFEST, RECEIPTS, SEAL,
+    SESSION_FILE, STRAY,
 };
 use crate::data::folder::lock::is_running;
 use crate::data::folder::manifest::Manifest;
@@ -27,6 +28,9 @@ fn own_files(folder: &Path) -> Vec<PathBuf> {
         CONTINUATION_NOTE,
         LOCK,
         CLOCK,
+        BROWSER,
+        RECEIPTS,
+        STRAY,
         codebook::FILE,
     ];
     let mut names = fixed.map(String::from).to_vec();

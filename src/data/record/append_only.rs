@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::SystemTime;
 
 use super::repair::{Repair, restore, set_aside};
@@ -14,7 +14,7 @@ use crate::files::{FileError, OnPath, sync};
 const SHARE_READ_AND_WRITE: u32 = 0b11;
 
 /// An open log or table, with a copy in memory of all that it should hold.
-pub(super) struct AppendOnlyFile {
+pub struct AppendOnlyFile {
     file: File,
     path: PathBuf,
     content: Vec<u8>,
@@ -25,7 +25,7 @@ pub(super) struct AppendOnlyFile {
 
 /// How thoroughly to check whether another program has changed a file.
 #[derive(Clone, Copy)]
-pub(super) enum Compare {
+pub enum Compare {
     /// Compares the file's length and modification time. This is quick enough to do at every event,
     /// but misses a change that keeps both.
     LengthAndDate,
@@ -60,10 +60,6 @@ impl AppendOnlyFile {
         opened.trim().cannot("write", &opened.path)?;
         opened.write(&content[kept..])?;
         Ok(opened)
-    }
-
-    pub fn path(&self) -> &Path {
-        &self.path
     }
 
     /// Adds `bytes` to the file. When this succeeds, the file at this path ends in `bytes`, even if

@@ -1,6 +1,6 @@
 //! Writes a session's folder while the session runs, and takes it over again after an interruption.
 
-mod append_only;
+pub mod append_only;
 pub mod batch;
 pub mod recorder;
 pub mod repair;
@@ -8,3 +8,4 @@ pub mod rescue;
 pub mod resumable;
 mod sync;
 pub mod tables;
+pub mod whole_files;

@@ -5,23 +5,24 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::append_only::{AppendOnlyFile, Compare};
-use super::repair::{Repair, restore, set_aside};
+use super::repair::{Repair, restore};
 use super::resumable::Resumable;
 use super::tables::{self, GrowingTable};
+use super::whole_files;
 use crate::base::time::{Micros, Timestamp};
 use crate::data::computer::relocations;
 use crate::data::error::Error;
-use crate::data::file_names::{EVENTS, LOCK, MANIFEST, SEAL};
+use crate::data::file_names::{EVENTS, MANIFEST, SEAL};
 use crate::data::folder::copies::{self, Copies};
 use crate::data::folder::lock::{is_running, lock_session};
 use crate::data::folder::manifest::Manifest;
 use crate::data::folder::{continuation, media, seal, time_used};
 use crate::data::name;
 use crate::engine::log;
-use crate::engine::measure::{DataTable, Layout, Scores, codebook};
+use crate::engine::measure::{DataTable, Layout, Scores};
 use crate::engine::session::Session;
 use crate::engine::session::event::{Event, Origin, Status};
-use crate::files::{FileError, OnPath, replace, resolved, set_read_only};
+use crate::files::{FileError, OnPath, replace, resolved};
 use crate::study::{Assets, Source};
 
 /// Writes one session's folder. The recorder keeps everything that it has written in memory, so
@@ -69,7 +70,8 @@ impl Recorder {
         let assets = source
             .map(|source| source.assets.clone())
             .unwrap_or_default();
-        let manifest = Manifest::new(session, &copies, &assets);
+        let started = session.records()[0].timestamp;
+        let manifest = Manifest::new(session.header(), session.plan(), started, &copies, &assets);
         let mut recorder = Recorder::new(session, manifest, copies, assets);
         recorder.save_under(data, session)?;
         Ok(recorder)
@@ -105,7 +107,7 @@ impl Recorder {
     fn new(session: &Session, manifest: Manifest, copies: Copies, assets: Assets) -> Recorder {
         Recorder {
             folder: PathBuf::new(),
-            scores: Scores::new(session.header().clone(), manifest.clock_anchor),
+            scores: Scores::new(session.header().clone(), session.records()[0].timestamp),
             records_scored: 0,
             layout: Layout::of(session.header()),
             manifest,
@@ -276,7 +278,7 @@ impl Recorder {
         if self.is_live() && !holds_lock {
             self.lock = Some(lock_session(&self.folder)?);
         }
-        self.undo_finish()?;
+        whole_files::undo_finish(&self.folder)?;
         let events = AppendOnlyFile::open(self.folder.join(EVENTS), &self.log)?;
         for (name, bytes) in self.fixed_files() {
             let is_right = fs::read(self.folder.join(&name)).is_ok_and(|found| *found == *bytes);
@@ -291,20 +293,14 @@ impl Recorder {
         )]
         let _ = media::store_missing(&self.folder, &self.assets);
         if self.is_live() {
-            sync_folders(&self.folder);
+            whole_files::sync_folders(&self.folder);
         }
         Ok(OpenFiles { events, tables })
     }
 
     /// Returns the name and contents of each file that is written whole and does not grow.
     fn fixed_files(&self) -> Vec<(String, Arc<[u8]>)> {
-        let codebook = codebook::csv(&self.layout.codebook(&log::columns()), b',');
-        let mut files = vec![
-            (MANIFEST.into(), self.manifest.bytes().into()),
-            (codebook::FILE.into(), codebook.into()),
-        ];
-        files.extend(self.copies.clone());
-        files
+        whole_files::fixed(&self.manifest, &self.copies)
     }
 
     fn finish(&mut self, files: &mut OpenFiles) -> Result<(), FileError> {
@@ -323,37 +319,8 @@ impl Recorder {
         self.lock = None;
         if self.scores.status() == Status::Completed {
             self.write_whole(SEAL, seal::of(&self.log).as_bytes())?;
-            #[expect(
-                clippy::let_underscore_must_use,
-                reason = "some drives have no permissions, and the seal still shows any change"
-            )]
-            let _ = set_read_only(files.events.path(), true);
-            #[expect(
-                clippy::let_underscore_must_use,
-                reason = "a lock file that nobody holds does no harm"
-            )]
-            let _ = fs::remove_file(self.folder.join(LOCK));
+            whole_files::close_sealed(&self.folder);
         }
-        Ok(())
-    }
-
-    /// Removes the seal and the summary that an earlier end of the session has left, because the
-    /// session is continuing.
-    fn undo_finish(&self) -> Result<(), FileError> {
-        let seal = self.folder.join(SEAL);
-        if let Ok(stale) = fs::read(&seal) {
-            set_aside(&seal, &stale)?;
-            fs::remove_file(&seal).cannot("remove", &seal)?;
-        }
-        let summary = self.folder.join(DataTable::Summary.file_name());
-        if summary.exists() {
-            fs::remove_file(&summary).cannot("remove", &summary)?;
-        }
-        #[expect(
-            clippy::let_underscore_must_use,
-            reason = "a new folder has no log yet, and a log that stays read-only fails to open later"
-        )]
-        let _ = set_read_only(&self.folder.join(EVENTS), false);
         Ok(())
     }
 
@@ -364,17 +331,5 @@ impl Recorder {
         } else {
             fs::write(&path, bytes).cannot("write", &path)
         }
-    }
-}
-
-/// Flushes the session's folder, the study's folder and the data folder to the disk. A new file
-/// survives a power cut only if all three do.
-fn sync_folders(session: &Path) {
-    for folder in session.ancestors().take(3) {
-        #[expect(
-            clippy::let_underscore_must_use,
-            reason = "Windows cannot flush a folder, and does not need to"
-        )]
-        let _ = File::open(folder).and_then(|folder| folder.sync_all());
     }
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::append_only::AppendOnlyFile;
 use super::repair::Repair;
 use crate::base::csv_text::{self, BOM};
-use crate::engine::measure::{DataRow, DataTable, Layout, Scores, csv_lines};
+use crate::engine::measure::{DataTable, Layout, Scores, csv_lines};
 use crate::files::FileError;
 
 /// An open table file. It holds only the settled rows, which no later event can change.
@@ -43,15 +43,12 @@ impl GrowingTable {
         layout: &Layout,
         repairs: &mut Vec<Repair>,
     ) -> Result<(), FileError> {
-        let count = scores
-            .settled_rows(self.table)
-            .saturating_sub(self.rows_written);
-        if count == 0 {
-            return Ok(());
+        let settled = scores.settled_rows(self.table);
+        if settled > self.rows_written {
+            let rows = settled_from(self.rows_written, self.table, scores, layout);
+            self.file.append(&rows, repairs)?;
+            self.rows_written = settled;
         }
-        let rows = scores.rows_from(self.rows_written, self.table, layout);
-        self.file.append(&csv_rows(rows.take(count)), repairs)?;
-        self.rows_written += count;
         Ok(())
     }
 }
@@ -59,10 +56,15 @@ impl GrowingTable {
 /// Returns the whole contents of a table's file.
 pub fn whole(table: DataTable, scores: &Scores, layout: &Layout) -> Vec<u8> {
     let header = csv_text::rows([layout.names(table)]);
-    let settled = scores.rows(table, layout).take(scores.settled_rows(table));
-    [BOM, &header, &csv_rows(settled)].concat()
+    [BOM, &header, &settled_from(0, table, scores, layout)].concat()
 }
 
-fn csv_rows<'a>(rows: impl Iterator<Item = DataRow<'a>>) -> Vec<u8> {
-    csv_lines(rows, b',', false)
+/// Returns the lines of a table's settled rows, beginning with the row at the index `first`.
+pub fn settled_from(first: usize, table: DataTable, scores: &Scores, layout: &Layout) -> Vec<u8> {
+    let count = scores.settled_rows(table).saturating_sub(first);
+    csv_lines(
+        scores.rows_from(first, table, layout).take(count),
+        b',',
+        false,
+    )
 }

@@ -6,6 +6,7 @@ pub mod withdrawn;
 
 use std::collections::BTreeSet;
 use std::fs::File;
+use std::io::Write;
 use std::path::Path;
 
 use uuid::Uuid;
@@ -16,7 +17,7 @@ use crate::data::folder::entry::RosterEntry;
 use crate::data::folder::search::find_sessions;
 use crate::data::{access, name};
 use crate::engine::session::event::Origin;
-use crate::files::FileError;
+use crate::files::{FileError, OnPath};
 use withdrawn::Withdrawn;
 
 /// The lock file in a study's folder. A program holds this lock while it adds or deletes a session.
@@ -86,6 +87,21 @@ impl Roster {
     /// exists, so that two programs do not enrol at the same moment.
     pub fn lock(data: &Path, study: &str) -> Result<File, FileError> {
         access::wait_for_lock(&name::study_folder(data, study), STUDY_LOCK)
+    }
+
+    /// Tells a running server that a session in this study's folder has been amended, by making the
+    /// study's lock file longer. A folder in which nobody has been enrolled has no such file.
+    pub(super) fn announce_amendment(study_folder: &Path) -> Result<(), FileError> {
+        let path = study_folder.join(STUDY_LOCK);
+        if !path.exists() {
+            return Ok(());
+        }
+        let mut lock = access::wait_for_lock(study_folder, STUDY_LOCK)?;
+        lock.write_all(b"\n").cannot("write", &path)
+    }
+
+    pub fn has_withdrawn(&self, session_id: Uuid) -> bool {
+        self.withdrawn.has_session(session_id)
     }
 
     /// Lists the sessions that are counted together with a session of this origin.

@@ -51,6 +51,13 @@ impl Verification {
             .extend(stored.warnings.iter().cloned().map(Note::Warning));
         let amendments = stored.amendments.rows().iter().cloned();
         self.notes.extend(amendments.map(Note::Amended));
+        self.notes.extend(
+            stored
+                .scores
+                .flags_of_server()
+                .into_iter()
+                .map(Note::OfServer),
+        );
         if matches!(stored.seal, Seal::Broken | Seal::Resaved) {
             self.faults.push(Fault::WrongHash);
         }

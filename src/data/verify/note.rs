@@ -15,6 +15,8 @@ pub enum Note {
     Warning(Warning),
     #[error("{0}")]
     Amended(Amendment),
+    #[error("{0}")]
+    OfServer(String),
     #[error("the session's pictures and sounds were not checked, because there is no {0}")]
     NoMediaFolder(PathBuf),
     #[error("{} {difference}; `hanoi export` rebuilds it from the log", table.file_name())]

@@ -21,14 +21,11 @@ use super::widgets::{Action, Kit, SCROLLED, Viewport};
 use crate::player::geometry::{Size, unit};
 use crate::player::input::{Key, Signal};
 use crate::player::time::Moment;
-use crate::player::{Controls, KeyJob, Needs, TabOrder};
+use crate::player::{Controls, KeyJob, Needs, SCROLLED_LINE, TabOrder};
 
 /// The window's size as it opens. With its title bar, it fits the smallest monitor that is
 /// supported.
 pub const FIRST_SIZE: Size = Size::new(1024.0, 576.0);
-
-/// How far an arrow key scrolls, in units.
-const LINE: f32 = 50.0;
 
 /// Anything that reaches the app.
 #[derive(Clone, Debug)]
@@ -267,7 +264,7 @@ impl App {
     }
 
     fn scroll(&self, lines: f32) -> Next<AnyMessage> {
-        let y = lines * (LINE * unit(self.state.viewport.size));
+        let y = lines * (SCROLLED_LINE * unit(self.state.viewport.size));
         Next::Run(operation::scroll_by(SCROLLED, AbsoluteOffset { x: 0.0, y }))
     }
 }

@@ -5,31 +5,23 @@ use crate::desktop::widgets::{Element, Kit, still_drawing};
 use crate::engine::plan::Figure;
 use crate::player::board::{Scene, illustrate_move};
 use crate::player::geometry::Size;
+use crate::player::view::FIGURE_MARGIN;
 
-/// The size of a board in a text, in units, if there is room for it.
-const BOARD: Size = Size::new(440.0, 110.0);
-/// The size of the picture of a move, which needs room for the move's path above the pegs.
-const MOVE: Size = Size::new(390.0, 135.0);
-
-const MARGIN: f32 = 8.0;
-
-/// Draws any figure within `room`, which is in units. Returns `None` for a file that is missing.
+/// Draws any figure at a size in units. Returns `None` for a file that is missing.
 pub fn figure<'a, M: Clone + 'static>(
     kit: &Kit<'a, M>,
     figure: &Figure,
-    room: Size,
+    size: Size,
 ) -> Option<Element<'a, M>> {
-    let [width, height] = [room.width, room.height].map(|side| (side - 2.0 * MARGIN).max(1.0));
-    let inside_card = Size::new(width, height);
     let usual_rules = kit.look.styling.style.rules;
     let drawing = match *figure {
-        Figure::File(_) => return kit.picture(figure, room),
+        Figure::File(_) => return kit.picture(figure, size),
         Figure::Board(board) => {
-            let Size { width, height } = BOARD.fitted_in(inside_card);
+            let Size { width, height } = size;
             picture(kit, board.rules(usual_rules), board.state, width, height)
         }
         Figure::Move { board, from, to } => {
-            let Size { width, height } = MOVE.fitted_in(inside_card) * kit.px(1.0);
+            let Size { width, height } = size * kit.px(1.0);
             let before = Scene::of(board.rules(usual_rules), board.state);
             let brush = kit.brush();
             still_drawing(width, height, move |renderer, bounds| {
@@ -40,5 +32,5 @@ pub fn figure<'a, M: Clone + 'static>(
         }
     };
     // Without frames, two boards side by side would look like one board of six pegs.
-    Some(kit.card(drawing).padding(kit.px(MARGIN)).into())
+    Some(kit.card(drawing).padding(kit.px(FIGURE_MARGIN)).into())
 }

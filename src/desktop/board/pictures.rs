@@ -1,13 +1,14 @@
 //! Small pictures of boards, and the counters that stand beside them above the board.
 
 use iced::widget::{container, space, stack};
-use iced::{Center, Fill, Size, Top};
+use iced::{Center, Fill, Top};
 
 use crate::desktop::widgets::{Element, Kit, still_drawing};
 use crate::engine::language::Phrase;
 use crate::engine::tower::{Rules, State};
 use crate::player::board::{BoardLayout, Drawing, Scene};
-use crate::player::view::Counter;
+use crate::player::geometry::Size;
+use crate::player::view::{Counter, TextAboveBoard, size_of_goals};
 
 /// Draws a small board on which nothing moves. Its width and height are in units.
 pub fn picture<'a, M: Clone + 'static>(
@@ -61,17 +62,6 @@ pub fn in_place_of_goals<'a, M: Clone + 'static>(
     .into()
 }
 
-/// The size of each picture of a goal, in units, if there are `count` of them.
-fn size_of_goals(rules: Rules, count: usize) -> Size {
-    let further_pegs = f32::from(rules.peg_count().get() - 3);
-    let width = if count > 1 {
-        205.0
-    } else {
-        290.0 + 50.0 * further_pegs
-    };
-    Size::new(width, 92.0)
-}
-
 /// Draws a labelled picture in a frame, whose size is in units. Without a state the frame is empty.
 pub fn framed<'a, M: Clone + 'static>(
     kit: &Kit<'a, M>,
@@ -80,7 +70,8 @@ pub fn framed<'a, M: Clone + 'static>(
     state: Option<State>,
     Size { width, height }: Size,
 ) -> Element<'a, M> {
-    let label = kit.quiet_line(size_above_board(kit, 14.0), kit.say(label));
+    let sizes = TextAboveBoard::new(0, &kit.look.styling);
+    let label = kit.quiet_line(sizes.goal_label, kit.say(label));
     let picture = match state {
         Some(state) => picture(kit, rules, state, width, height),
         None => space().height(kit.px(height)).into(),
@@ -94,19 +85,12 @@ pub fn counters<'a, M: Clone + 'static>(
     kit: &Kit<'a, M>,
     counters: Vec<Counter>,
 ) -> Element<'a, M> {
-    // Four counters have to fit in the room of three.
-    let value_size = if counters.len() > 3 { 19.0 } else { 25.0 };
+    let sizes = TextAboveBoard::new(counters.len(), &kit.look.styling);
     let line = |(label, value)| {
-        let label = kit.quiet_line(size_above_board(kit, 17.0), kit.say(label));
-        let value = kit.text(size_above_board(kit, value_size), value);
+        let label = kit.quiet_line(sizes.counter_label, kit.say(label));
+        let value = kit.text(sizes.counter_value, value);
         kit.row([label, value.into()]).into()
     };
     let lines = counters.into_iter().map(line);
     kit.column(0.0, lines).align_x(kit.near_side()).into()
-}
-
-/// A study's `text_size` enlarges the text above the board less than other text, because three
-/// lines have to fit there.
-fn size_above_board<M>(kit: &Kit<M>, size: f32) -> f32 {
-    size / kit.look.styling.appearance.text_size.sqrt()
 }

@@ -1,9 +1,10 @@
 //! The marker outputs and the speaker of a session on the desktop.
 
 use super::StartError;
-use crate::desktop::device::{MarkerOutputs, NoSound, Receipt, Speaker, Tone, Track};
+use crate::desktop::device::{MarkerOutputs, NoSound, Receipt, Speaker, Track};
 use crate::engine::plan::Plan;
 use crate::engine::session::event::{Event, RESUMED_WITHOUT_SOUND, SoundCause};
+use crate::player::Tone;
 use crate::player::host::Outputs;
 use crate::player::time::HostTime;
 use crate::study::Assets;
@@ -65,7 +66,7 @@ impl Outputs for Devices {
         let track = match file {
             // A file can be missing only after a resume without it, which was logged as a fault.
             Some(name) => self.assets.sound(name).cloned().map(Track::File),
-            None => built_in_tone(cause).map(Track::BuiltIn),
+            None => Tone::of(cause).map(Track::BuiltIn),
         };
         match track {
             Some(Track::File(sound)) if cause.is_speech() => speaker.speak(sound),
@@ -103,15 +104,4 @@ impl Outputs for Devices {
 
 fn open_speaker(plan: &Plan) -> Result<Option<Speaker>, NoSound> {
     plan.has_sound().then(Speaker::open).transpose()
-}
-
-fn built_in_tone(cause: SoundCause) -> Option<Tone> {
-    match cause {
-        SoundCause::Solved => Some(Tone::Solved),
-        SoundCause::Failed => Some(Tone::Failed),
-        SoundCause::Violation => Some(Tone::Violation),
-        SoundCause::Legal => Some(Tone::Legal),
-        SoundCause::Probe => Some(Tone::Probe),
-        SoundCause::Shown | SoundCause::Replay | SoundCause::Unpause => None,
-    }
 }

@@ -89,7 +89,8 @@ impl Sensors {
             StampSource::X11
             | StampSource::X11Server
             | StampSource::Wayland
-            | StampSource::WaylandCompositor => moment,
+            | StampSource::WaylandCompositor
+            | StampSource::Browser => moment,
         }
     }
 

@@ -11,7 +11,7 @@ use iced::Fill;
 use iced::widget::{container, space, stack};
 
 use super::widgets::{Element, Kit};
-use crate::player::view::{Content, View};
+use crate::player::view::{Content, FIXATION, View};
 
 pub fn view<'a, M: Clone + 'static>(kit: &Kit<'a, M>, view: View<M>) -> Element<'a, M> {
     let content = match view.content {
@@ -29,7 +29,7 @@ pub fn view<'a, M: Clone + 'static>(kit: &Kit<'a, M>, view: View<M>) -> Element<
 
 fn fixation_cross<'a, M: Clone + 'static>(kit: &Kit<'a, M>) -> Element<'a, M> {
     // Both lengths are even numbers of pixels, so that the bars cross at their very middles.
-    let [length, thickness] = [40.0, 4.0].map(|units| 2.0 * kit.px(units / 2.0).round());
+    let [length, thickness] = FIXATION.map(|units| 2.0 * kit.px(units / 2.0).round());
     let ink = kit.look.palette.ink;
     let bar = |width: f32, height: f32| {
         let bar = container(space().width(width).height(height));

@@ -7,10 +7,7 @@ use iced::{Color, Fill, Length};
 
 use crate::desktop::widgets::{Element, Kit};
 use crate::engine::plan::Corner;
-use crate::player::view::{Overlay, PATCH_SIDE};
-
-/// The thickness of a probe's flash, in units. It stays within the margins around the board.
-const FLASH: f32 = 18.0;
+use crate::player::view::{FLASH, Overlay, PATCH_SIDE};
 
 pub fn on_top_of<'a, M: Clone + 'static>(
     kit: &Kit<'a, M>,

@@ -7,9 +7,10 @@ use iced::{Center, Color, Fill, FillPortion, Pixels, Top, border};
 
 use super::text::{self, text};
 use crate::desktop::board;
-use crate::desktop::widgets::{Element, Kit, LINE_HEIGHT};
+use crate::desktop::widgets::{Element, Kit};
 use crate::player::view::{
-    ItemRow, KeySet, OptionLabel, Options, PagePart, SliderView, Text, TickBox,
+    ItemRow, KeySet, LINE_HEIGHT, OptionLabel, Options, PICTURE_ON_A_PAGE, PagePart, SliderView,
+    Text, TickBox,
 };
 
 /// The number of a scale's point always has a line as high as text of this size would, so that its
@@ -21,7 +22,10 @@ pub fn part<'a, M: Clone + 'static>(kit: &Kit<'a, M>, part: PagePart<M>) -> Vec<
     vec![match part {
         PagePart::Text(words) => text(kit, &words),
         PagePart::Prose(page) => text::page(kit, &page),
-        PagePart::Picture(rules, state) => board::picture(kit, rules, state, 560.0, 190.0),
+        PagePart::Picture(rules, state) => {
+            let size = PICTURE_ON_A_PAGE;
+            board::picture(kit, rules, state, size.width, size.height)
+        }
         PagePart::Field(field) => return kit.field(&field),
         PagePart::Keypad(field) => {
             let input = container(kit.input(&field)).width(kit.px(260.0));

@@ -1,17 +1,14 @@
 //! Paints the screens that show boards: a trial or the demo, and a counting trial.
 
 use iced::widget::{container, stack};
-use iced::{Center, Fill, Size};
+use iced::{Center, Fill};
 
 use super::text::text;
 use crate::desktop::board::{self, Surroundings};
 use crate::desktop::widgets::{Element, Kit};
 use crate::player::view::{BelowBoard, BoardView, CountPrompt, CountView, Goals, KeySet};
 
-/// The size of each of a counting trial's two boards, in units.
-const COUNT_PICTURE: Size = Size::new(390.0, 150.0);
-
-/// The height of all that stands under those boards, in units. It is fixed, so that the boards
+/// The height of all that stands under a counting trial's boards, in units. It is fixed, so that the boards
 /// never move.
 const COUNT_PROMPT_HEIGHT: f32 = 200.0;
 
@@ -72,7 +69,8 @@ fn below_board<'a, M: Clone + 'static>(kit: &Kit<'a, M>, below: BelowBoard<M>) -
 }
 
 pub fn count<'a, M: Clone + 'static>(kit: &Kit<'a, M>, view: CountView<M>) -> Element<'a, M> {
-    let framed = |label, state| board::framed(kit, label, view.rules, state, COUNT_PICTURE);
+    let framed =
+        |label, state| board::framed(kit, label, view.rules, state, CountView::<M>::PICTURE);
     let [start, goal] = CountView::<M>::LABELS;
     let boards = kit.row([framed(start, Some(view.start)), framed(goal, view.goal)]);
     let below = container(count_prompt(kit, view.prompt)).center_y(kit.px(COUNT_PROMPT_HEIGHT));

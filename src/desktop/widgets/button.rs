@@ -5,20 +5,11 @@ use iced::widget::button::{Status, Style};
 use iced::widget::{container, space, stack};
 use iced::{Border, Color, Fill, Length};
 
-use super::{Action, Element, Kit, LINE_HEIGHT, Typesetting};
+use super::prose::DrawFigure;
+use super::{Action, Element, Kit};
 use crate::desktop::renderer::Row;
-use crate::player::geometry::Size;
 use crate::player::palette::Palette;
-use crate::player::view::{Button, ButtonAction, ButtonStyle, Emphasis};
-
-fn text_size(style: ButtonStyle) -> f32 {
-    if style.is_small { 16.0 } else { 21.0 }
-}
-
-/// A button's height in units. Even a small button is high enough for a finger.
-fn height(style: ButtonStyle) -> f32 {
-    if style.is_small { 44.0 } else { 56.0 }
-}
+use crate::player::view::{Button, ButtonAction, ButtonStyle, Emphasis, LINE_HEIGHT};
 
 fn width(style: ButtonStyle) -> Length {
     if style.is_wide { Fill } else { Length::Shrink }
@@ -30,7 +21,7 @@ impl<'a, M: Clone + 'static> Kit<'a, M> {
             button.action(self.viewport.has_shown_end),
             Some(ButtonAction::ReadOn)
         );
-        let label = self.button_label(&button.label, button.style, is_arrow);
+        let label = self.button_label(&button, is_arrow);
         self.button_showing(label, button)
     }
 
@@ -60,24 +51,16 @@ impl<'a, M: Clone + 'static> Kit<'a, M> {
         self.row(buttons.into_iter().map(|button| self.button(button)))
     }
 
-    fn button_label(&self, label: &str, style: ButtonStyle, is_arrow: bool) -> Element<'a, M> {
-        let size = text_size(style);
-        let line_height = LINE_HEIGHT * size * self.look.styling.appearance.text_size;
-        let setting = Typesetting {
-            size,
-            is_centred: true,
-            room: Size::new(200.0, line_height),
-            folder: "",
-            draw_figure: match (is_arrow, style.is_disabled) {
-                (true, _) => |kit, figure, room| kit.faded_picture(figure, room, 0.0),
-                (false, true) => |kit, figure, room| kit.faded_picture(figure, room, 0.25),
-                (false, false) => Kit::picture,
-            },
+    fn button_label(&self, button: &Button<M>, is_arrow: bool) -> Element<'a, M> {
+        let size = button.style.text_size();
+        let draw_figure: DrawFigure<'a, M> = match (is_arrow, button.style.is_disabled) {
+            (true, _) => |kit, figure, size| kit.faded_picture(figure, size, 0.0),
+            (false, true) => |kit, figure, size| kit.faded_picture(figure, size, 0.25),
+            (false, false) => Kit::picture,
         };
-        let label = if style.is_markdown {
-            self.label(label, &setting)
-        } else {
-            self.centred(size, label).into()
+        let label = match button.typeset(&self.look.styling) {
+            Some(typeset) => self.label(&typeset, draw_figure),
+            None => self.centred(size, &button.label).into(),
         };
         if !is_arrow {
             return label;
@@ -89,12 +72,12 @@ impl<'a, M: Clone + 'static> Kit<'a, M> {
     }
 
     fn button_padding(&self, style: ButtonStyle) -> [f32; 2] {
-        let line_height = LINE_HEIGHT * self.font_px(text_size(style));
-        let vertical = (self.px(height(style)) - line_height) / 2.0;
+        let line_height = LINE_HEIGHT * self.font_px(style.text_size());
+        let vertical = (self.px(style.height()) - line_height) / 2.0;
         let horizontal = if style.is_wide {
             4.0
         } else {
-            text_size(style) - 2.0
+            style.text_size() - 2.0
         };
         [vertical.max(self.px(5.0)), self.px(horizontal)]
     }

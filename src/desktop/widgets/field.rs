@@ -7,8 +7,8 @@ use iced::widget::text_editor::{Binding, KeyPress};
 use iced::widget::{Row, text_editor, text_input};
 use iced::{Border, Center};
 
-use super::{Action, Element, Kit, LINE_HEIGHT};
-use crate::player::view::{Button, Edit, Field, KeySet};
+use super::{Action, Element, Kit};
+use crate::player::view::{Button, Edit, Field, KeySet, LINE_HEIGHT};
 
 const TEXT_SIZE: f32 = 21.0;
 

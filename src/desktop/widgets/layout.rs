@@ -15,9 +15,6 @@ pub const SCROLLED: &str = "scrolled";
 /// The ID of the widget that is scrolled into view when it appears.
 pub const REVEALED: &str = "revealed";
 
-/// More large buttons than this may not fit side by side, in a language that has long words.
-const MAX_LARGE_BUTTONS: usize = 3;
-
 impl<'a, M: Clone + 'static> Kit<'a, M> {
     /// The margins around whatever stands in the top corners. `inset` adds units at each side.
     pub fn corner_margins(&self, inset: f32) -> Padding {
@@ -114,12 +111,8 @@ impl<'a, M: Clone + 'static> Kit<'a, M> {
     ) -> Element<'a, M> {
         let body = self.column(18.0, body).width(Fill).align_x(Center);
         let body = container(self.scrolled(body)).center_y(Fill);
-        let is_crowded = buttons.len() > MAX_LARGE_BUTTONS;
-        let fitted = |button: Button<M>| if is_crowded { button.small() } else { button };
-        let gap = self.px(if is_crowded { 8.0 } else { 16.0 });
-        let buttons = self
-            .button_row(buttons.into_iter().map(fitted))
-            .spacing(gap);
+        let (buttons, gap) = Button::under_page(buttons);
+        let buttons = self.button_row(buttons).spacing(self.px(gap));
         let buttons = container(buttons.wrap().align_x(Center)).center_x(Fill);
         let page = self
             .column(14.0, [body.into(), buttons.into()])

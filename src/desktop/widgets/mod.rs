@@ -31,6 +31,4 @@ pub use layout::{REVEALED, SCROLLED};
 pub use look::{Look, check_fonts};
 pub use pager::Paged;
 pub use primitives::Brush;
-pub use prose::Typesetting;
-pub use text::LINE_HEIGHT;
 pub use viewport::Viewport;

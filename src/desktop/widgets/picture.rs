@@ -8,22 +8,21 @@ use crate::engine::plan::Figure;
 use crate::player::geometry::Size;
 
 impl<'a, M: Clone + 'static> Kit<'a, M> {
-    /// Draws a picture file with one unit for each of its pixels, or smaller if `room` needs that.
-    /// Returns `None` for any other kind of figure, and for a file that is missing.
-    pub fn picture(&self, figure: &Figure, room: Size) -> Option<Element<'a, M>> {
-        self.faded_picture(figure, room, 1.0)
+    /// Draws a picture file at a size in units. Returns `None` for any other kind of figure, and for
+    /// a file that is missing.
+    pub fn picture(&self, figure: &Figure, size: Size) -> Option<Element<'a, M>> {
+        self.faded_picture(figure, size, 1.0)
     }
 
     pub(super) fn faded_picture(
         &self,
         figure: &Figure,
-        room: Size,
+        size: Size,
         opacity: f32,
     ) -> Option<Element<'a, M>> {
         let Figure::File(name) = figure else {
             return None;
         };
-        let size = self.look.styling.picture_size(name)?.fitted_in(room);
         let scale = self.viewport.scale;
         let in_pixels = |units| (self.px(units) * scale).round().max(1.0);
         let [width, height] = [size.width, size.height].map(in_pixels);

@@ -9,6 +9,7 @@ use super::{Action, Element, Kit, primitives};
 use crate::desktop::renderer::Renderer;
 use crate::player::geometry::{self, Point};
 use crate::player::palette::Palette;
+use crate::player::view::slider_step;
 
 /// The height of the strip that takes a press, in units.
 const HEIGHT: f32 = 44.0;
@@ -72,8 +73,7 @@ impl<M> Slider<'_, M> {
 
     fn step_at(&self, x: f32, bounds: Rectangle) -> usize {
         let (start, end) = self.ends(bounds);
-        let share = ((x - start) / (end - start)).clamp(0.0, 1.0);
-        (share * self.steps as f32).round() as usize
+        slider_step(self.steps, (x - start) / (end - start))
     }
 
     fn stroke(&self, renderer: &mut Renderer, centre: Point, size: Size) {

@@ -8,9 +8,6 @@ use unicode_bidi::{BidiClass, bidi_class};
 use super::{Element, Kit};
 use crate::desktop::renderer::Text;
 
-/// The height of a line, as a multiple of its text's size. It is iced's default.
-pub const LINE_HEIGHT: f32 = 1.3;
-
 pub(super) const RIGHT_TO_LEFT_MARK: &str = "\u{200f}";
 
 pub(super) fn has_right_to_left(words: &str) -> bool {

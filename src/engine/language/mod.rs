@@ -109,9 +109,13 @@ impl Words {
         particular.unwrap_or(&self.language.usual[&phrase])
     }
 
-    /// The text of every phrase in this language, in all its plural forms.
+    /// The text of every phrase that the program's window can show, in all its plural forms.
     pub fn all(&self) -> impl Iterator<Item = &str> {
-        let phrases = self.language.usual.keys();
+        let phrases = self
+            .language
+            .usual
+            .keys()
+            .filter(|phrase| phrase.is_for_the_window());
         phrases.flat_map(|&phrase| self.wording(phrase).forms())
     }
 

@@ -124,6 +124,42 @@ keyword_enum! {
         StepBack,
         AutoPlay,
         Stop,
+
+        // For a screen reader. From here on, the phrases are used only in a browser.
+        ReadOn,
+        SizesNote,
+        PegHolds,
+        PegEmpty,
+        InHand,
+        FromTo,
+        Allowed,
+
+        // The pages that only a browser has.
+        PageTitle,
+        NoConnection,
+        Sending,
+        CompletionCode,
+        ReturnToSite,
+        MayClose,
+        OtherTab,
+        IdUnfit,
+        IdUnavailable,
+        StudyFull,
+        CannotGoOn,
+        WrongDevice,
+        Computer,
+        Tablet,
+        Phone,
+        SmallWindow,
+        BrowserUnfit,
+        NoSound,
+    }
+}
+
+impl Phrase {
+    /// Whether the program's own window can show this phrase.
+    pub fn is_for_the_window(self) -> bool {
+        self < Phrase::ReadOn
     }
 }
 

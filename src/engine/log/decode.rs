@@ -83,13 +83,19 @@ pub fn split_torn(bytes: &[u8]) -> (&[u8], &[u8]) {
 
 /// Reads a log that consists of complete lines, beginning with its header.
 pub fn decode(bytes: &[u8]) -> Result<Vec<Record>, LogFault> {
+    decode_from(0, bytes)
+}
+
+/// Reads some complete lines of a log, of which the first is the record with the number `first`.
+/// The header counts as record 0.
+pub fn decode_from(first: u64, bytes: &[u8]) -> Result<Vec<Record>, LogFault> {
     let mut reader = csv::ReaderBuilder::new()
         .has_headers(false)
         .flexible(true)
         .from_reader(bytes);
     let mut cells = StringRecord::new();
     let mut records = Vec::new();
-    for seq in 0.. {
+    for seq in first.. {
         match reader.read_record(&mut cells) {
             Ok(true) => {}
             Ok(false) => break,

@@ -7,6 +7,8 @@ mod encode;
 mod order;
 
 pub use column::columns;
-pub use decode::{LogFault, LogFaultKind, NewerFormat, check_format, decode, split_torn};
+pub use decode::{
+    LogFault, LogFaultKind, NewerFormat, check_format, decode, decode_from, split_torn,
+};
 pub use encode::{encode, header};
 pub use order::OrderCheck;

@@ -1,6 +1,6 @@
 //! The equipment that a session's trials were shown on.
 
-use crate::engine::session::event::{Computer, Event, PieceSizes, Window};
+use crate::engine::session::event::{Browser, Computer, Event, PieceSizes, Window};
 
 /// The computer, the window and the sizes of the pieces at one moment. Anything that was not logged
 /// is `None`.
@@ -12,6 +12,10 @@ pub struct Apparatus {
 }
 
 impl Apparatus {
+    pub fn browser(&self) -> Option<&Browser> {
+        self.computer.browser.as_ref()
+    }
+
     pub(super) fn follow(&mut self, event: &Event) {
         match event {
             Event::Computer(computer) => self.computer.clone_from(computer),

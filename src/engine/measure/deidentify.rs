@@ -22,6 +22,7 @@ impl Scores {
         self.session_id.clone_from(&codes.session);
         self.header.session_id = Uuid::nil();
         self.header.experimenter = None;
+        self.header.link.clear();
         // Each computer may have had its own range of IDs, so the station would narrow down who
         // this is.
         self.header.station = None;

@@ -3,13 +3,17 @@
 use std::collections::BTreeSet;
 
 use super::late::is_late;
-use super::{Scores, TOO_FAST, TOO_SLOW};
+use super::{Apparatus, Scores, TOO_FAST, TOO_SLOW};
 use crate::base::english::counted;
 use crate::base::time::Micros;
 use crate::engine::session::event::{Intervention, Outcome, StampSource, Status};
 
 /// A frame counts as slow if drawing it takes longer than one refresh of a 60 Hz display.
 const SLOW_FRAME: Micros = Micros(16_700);
+
+/// A browser's clock counts as coarse if its step is longer than this. Only settings against
+/// fingerprinting make it so.
+const COARSE_STEP: Micros = Micros::ms(2);
 
 impl Scores {
     /// The session's quality flags, each as a short phrase.
@@ -29,10 +33,31 @@ impl Scores {
         flags.extend(flags_of_events(self));
         flags.extend(flags_of_responses(self));
         flags.extend(late_rows(self));
+        flags.extend(self.flags_of_server());
         for cause in causes_of_coarse_timing(self) {
             flags.push(format!("coarse timing: {cause}"));
         }
         flags.extend_from_slice(&self.faults);
+        flags
+    }
+
+    /// The flags that come from what a server has noted beside the log.
+    pub fn flags_of_server(&self) -> Vec<String> {
+        let mut flags = Vec::new();
+        if let Some(ahead) = self.clock_disagreement.map(Micros::as_s) {
+            let direction = if ahead > 0.0 { "ahead of" } else { "behind" };
+            flags.push(format!(
+                "the log's clock ran {:.0} s {direction} the server's, so its times may be wrong",
+                ahead.abs()
+            ));
+        }
+        if self.stray_rows > 0 {
+            flags.push(format!(
+                "a part may have been played twice: stray.csv has {} that a browser sent after the \
+                 session had gone on elsewhere",
+                counted(self.stray_rows, "row")
+            ));
+        }
         flags
     }
 }
@@ -42,8 +67,13 @@ fn flags_of_events(scores: &Scores) -> Vec<String> {
     if scores.status() == Status::Interrupted {
         flags.push("interrupted".to_owned());
     }
+    let resumed = match scores.apparatus.browser() {
+        Some(_) => "the page was reloaded or opened again",
+        None => "resumed",
+    };
     for (what, count) in [
-        ("resumed", scores.resumes),
+        (resumed, scores.resumes),
+        ("the tab was hidden during a trial", scores.times_hidden),
         ("the computer slept", scores.suspends),
         ("lost focus", scores.focus_losses()),
     ] {
@@ -169,6 +199,14 @@ fn causes_of_coarse_timing(scores: &Scores) -> Vec<String> {
             let stalls = counted(timing.stalls as usize, "stall");
             causes.push(format!("{stalls}, the longest {longest} ms"));
         }
+    }
+    let browsers = scores.apparatus_used.iter().filter_map(Apparatus::browser);
+    let longest_step = browsers.map(|browser| browser.clock_step_ms).max();
+    if let Some(step) = longest_step.filter(|&step| step > COARSE_STEP) {
+        causes.push(format!(
+            "the browser's clock had steps of {} ms",
+            step.as_ms()
+        ));
     }
     // Many inputs timed by the X server are a sign of a busy computer. Inputs timed by a Wayland
     // compositor are normal, and are not flagged.

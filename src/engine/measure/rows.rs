@@ -93,6 +93,7 @@ impl Scores {
         row.extend(cells(summary::SUPERSEDED, self));
         let minima = layout.count_minima.iter();
         row.extend(minima.map(|&minimum| self.count_accuracy_at(minimum).into()));
+        row.extend(study_cells(&layout.links, &self.study_values));
         row.extend(study_cells(&layout.answers, &self.study_values));
         row
     }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::late::LateTimes;
 use super::pages::PageScore;
-use super::study_column::StudyValues;
+use super::study_column::{StudyValues, link_column};
 use super::{AnswerScore, Apparatus, DataTable, TrialScore, answers};
 use crate::base::time::{Micros, Timestamp};
 use crate::engine::log::OrderCheck;
@@ -33,6 +33,8 @@ pub struct Scores {
     /// The versions of the program that have resumed the session.
     pub resumed_by: BTreeSet<String>,
     pub suspends: u32,
+    /// How often the browser's tab was hidden during a trial.
+    pub times_hidden: u32,
     pub faults: Vec<String>,
     /// Each of the experimenter's interventions, with the name of its block.
     pub(super) interventions: Vec<(Intervention, String)>,
@@ -45,6 +47,11 @@ pub struct Scores {
     pub notes: Vec<String>,
     /// Why the session is excluded. The reason comes from amendments.csv, and not from the log.
     pub exclusion: Option<String>,
+    /// How far the log's times are ahead of the server's times of receipt, or behind them if it is
+    /// negative. It is `None` if the two agree. It comes from receipts.csv, and not from the log.
+    pub clock_disagreement: Option<Micros>,
+    /// How many rows a browser sent after the session had gone on elsewhere. They are in stray.csv.
+    pub stray_rows: usize,
     /// Whether an amendment has changed the participant's ID or the visit.
     pub is_corrected: bool,
     /// Whether the visit was run more than once, and another session is used for it. This is set
@@ -53,7 +60,7 @@ pub struct Scores {
     pub timing: Option<FrameStats>,
     pub(super) late_times: LateTimes,
     /// The computer, the window and the sizes of the pieces at the latest record.
-    pub(super) apparatus: Apparatus,
+    pub apparatus: Apparatus,
     /// Every different apparatus that was in use when an attempt or a trial ended.
     pub apparatus_used: Vec<Apparatus>,
     /// Whether the session was resumed with another operating system, display server or monitor.
@@ -93,6 +100,9 @@ impl Scores {
             session_id: header.session_id.to_string(),
             started: was_run_here.then_some(started),
             seed: was_run_here.then_some(header.seed),
+            study_values: (header.link.iter())
+                .map(|(name, value)| (link_column(name), value.clone()))
+                .collect(),
             header,
             order: OrderCheck::default(),
             length: Micros::ZERO,
@@ -101,6 +111,7 @@ impl Scores {
             resumes: 0,
             resumed_by: BTreeSet::new(),
             suspends: 0,
+            times_hidden: 0,
             faults: vec![],
             interventions: vec![],
             skipped_unseen: vec![],
@@ -108,6 +119,8 @@ impl Scores {
             is_silent: false,
             notes: vec![],
             exclusion: None,
+            clock_disagreement: None,
+            stray_rows: 0,
             is_corrected: false,
             is_superseded: false,
             timing: None,
@@ -124,7 +137,6 @@ impl Scores {
             quizzes: vec![],
             blocks: vec![],
             stopped_blocks: vec![],
-            study_values: StudyValues::new(),
             rows_at_cut: BTreeMap::new(),
         }
     }
@@ -259,6 +271,7 @@ impl Scores {
                 self.scan_start = None;
             }
             Event::Pause => self.pauses += 1,
+            Event::Hidden if self.running_trial().is_some() => self.times_hidden += 1,
             Event::Pulse => {
                 self.latest_pulse = Some(Pulse {
                     seq: record.seq,

@@ -1,4 +1,4 @@
-//! The columns that a study adds: its answers and its tags.
+//! The columns that a study adds: its answers, its tags, and the parameters of its link.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -56,6 +56,17 @@ impl StudyColumn {
         StudyColumn::new(tag_column(tag), kind, definition)
     }
 
+    /// The column for a parameter of the link. Whoever opens the link can put any text there.
+    pub fn of_link(parameter: &str) -> StudyColumn {
+        let name = link_column(parameter);
+        let definition = format!("The parameter {parameter} of the link that began the session.");
+        StudyColumn {
+            is_free_text: true,
+            identifying_question: Some(name.clone()),
+            ..StudyColumn::new(name, ColumnType::Text, definition)
+        }
+    }
+
     pub fn info(&self) -> ColumnInfo {
         let mut definition = self.definition.clone();
         if !self.legend.is_empty() {
@@ -101,6 +112,10 @@ impl StudyColumn {
             self.options.clear();
         }
     }
+}
+
+pub fn link_column(parameter: &str) -> String {
+    format!("link_{parameter}")
 }
 
 /// Adds each of `others` to `known`, or widens the known column that has its name.

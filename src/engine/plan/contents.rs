@@ -3,9 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{
-    Interrupt, Mode, Page, Pages, Plan, Probe, ProbeSignal, Question, Settings, Style, TrialPlan,
+    Control, Effect, Figure, Interrupt, Mode, Page, Pages, Plan, Probe, ProbeSignal, Question,
+    Settings, Style, TrialPlan,
 };
-use crate::engine::language::{Vocabulary, Wordings};
+use crate::engine::language::markdown::{self, Document};
+use crate::engine::language::{Vocabulary, Wording, Wordings};
 use crate::engine::tower::{Distances, Problem, Puzzle};
 
 impl Plan {
@@ -56,8 +58,12 @@ impl Plan {
     /// Solves every problem of the plan in advance, so that no trial waits for a search. The
     /// solutions stay in memory for as long as the caller holds the result.
     pub fn prepare(&self) -> Vec<Distances> {
-        let problems = self.trials().flat_map(TrialPlan::problems);
-        problems.map(Problem::prepare).collect()
+        self.problems().map(Problem::prepare).collect()
+    }
+
+    /// Every problem that the plan can show.
+    pub fn problems(&self) -> impl Iterator<Item = Problem> {
+        self.trials().flat_map(TrialPlan::problems)
     }
 
     pub fn puzzles(&self) -> BTreeSet<Puzzle> {
@@ -68,6 +74,12 @@ impl Plan {
 
     pub fn has_probes(&self) -> bool {
         self.probes().next().is_some()
+    }
+
+    /// Whether some trial cannot be done by touch alone.
+    pub fn needs_keyboard(&self) -> bool {
+        let has_only_keys = |settings: &Settings| settings.input == [Control::Keys];
+        self.has_probes() || self.trial_settings().any(has_only_keys)
     }
 
     /// The minimum numbers of moves among the problems of counting trials, outside practice blocks.
@@ -120,6 +132,49 @@ impl Plan {
             .collect()
     }
 
+    /// The names of the picture files that the plan can show.
+    pub fn pictures(&self) -> BTreeSet<String> {
+        let mut names = BTreeSet::new();
+        for page in self.pages() {
+            names.extend(files_in(&markdown::parse(&page.text), &page.folder));
+        }
+        let questions = self.questions().chain(self.all_trial_questions());
+        let mut labels: BTreeSet<String> = questions.flat_map(Question::wording).collect();
+        labels.extend(self.consent_items.iter().cloned());
+        let own_wording = self.setup.text.values().flat_map(Wording::forms);
+        labels.extend(own_wording.map(String::from));
+        let whole_study = Style {
+            appearance: Some(self.setup.appearance.clone()),
+            ..Style::default()
+        };
+        for style in self.styles().chain([whole_study]) {
+            labels.extend(style.wording());
+            if let Some(appearance) = style.appearance {
+                names.extend(appearance.pictures);
+                names.extend(appearance.background);
+            }
+        }
+        for label in labels {
+            names.extend(files_in(&markdown::parse_label(&label), ""));
+        }
+        names
+    }
+
+    /// The names of the sound files that the plan can play.
+    pub fn sounds(&self) -> BTreeSet<String> {
+        let questions = self.questions().chain(self.all_trial_questions());
+        let mut names = BTreeSet::from_iter(questions.filter_map(|asked| asked.audio.clone()));
+        names.extend(self.pages().filter_map(|page| page.audio.clone()));
+        for settings in self.trial_settings() {
+            for (_, effect) in settings.sounds.by_key() {
+                if let Some(Effect::File(name)) = effect {
+                    names.insert(name.clone());
+                }
+            }
+        }
+        names
+    }
+
     fn styles(&self) -> impl Iterator<Item = Style> {
         let of_blocks = self.blocks.iter().map(|block| block.style.clone());
         let of_trials = self.trial_settings().map(Settings::style);
@@ -162,4 +217,13 @@ impl Plan {
     fn trials(&self) -> impl Iterator<Item = &TrialPlan> {
         self.blocks.iter().flat_map(|block| &block.trials)
     }
+}
+
+/// The names of the picture files in a text whose pictures lie in `folder`.
+fn files_in(text: &Document, folder: &str) -> Vec<String> {
+    let file_of = |address| match Figure::parse(address, folder) {
+        Ok(Figure::File(name)) => Some(name),
+        _ => None,
+    };
+    text.pictures().filter_map(file_of).collect()
 }

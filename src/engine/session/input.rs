@@ -128,6 +128,8 @@ pub enum Input {
     /// A note that the experimenter has written.
     Note(String),
     Focus(bool),
+    /// The browser's tab has been hidden, or has come into view again.
+    Visible(bool),
     /// A pulse from the scanner.
     Pulse,
     /// The computer has slept for `gap`.

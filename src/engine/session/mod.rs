@@ -21,7 +21,7 @@ use context::Context;
 use event::{Event, FrameStats, Header, Record, SoundCause, Status};
 use flow::Flow;
 pub use input::{Input, Spot, Stamp};
-pub use plan_check::{PlanFault, check_against_plan};
+pub use plan_check::{PlanCheck, PlanFault, check_against_plan};
 use pulses::Pulses;
 pub use screen::{Screen, ShownPage};
 use sequence::Sequence;
@@ -264,6 +264,11 @@ impl Session {
             Input::Focus(false) => {
                 self.context.put_back(time);
                 self.log(time, Event::FocusLost);
+            }
+            Input::Visible(true) => self.log(time, Event::Visible),
+            Input::Visible(false) => {
+                self.pause(time);
+                self.log(time, Event::Hidden);
             }
             Input::Wake { gap, now } => {
                 self.pause(time);

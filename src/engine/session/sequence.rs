@@ -1,6 +1,6 @@
 //! A session's place among the steps of its plan.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::context::Context;
 use super::event::{Event, Intervention};
@@ -14,7 +14,7 @@ pub struct Sequence {
     /// The index of the step that has cut in, and so runs before the first unfinished step.
     cutting_in: Option<usize>,
     /// The current block. `None` before the first block, and after the last.
-    block: Option<Rc<Block>>,
+    block: Option<Arc<Block>>,
     blocks_begun: usize,
     /// How many of the log's records have been passed to the steps.
     records_applied: usize,
@@ -137,7 +137,7 @@ impl Sequence {
         while self.position().is_none()
             && let Some(block) = plan.blocks.get(self.blocks_begun)
         {
-            let block = Rc::new(block.clone());
+            let block = Arc::new(block.clone());
             self.steps = steps::of_block(&block);
             self.cutting_in = None;
             self.block = Some(block);

@@ -6,11 +6,11 @@ use std::sync::{LazyLock, Mutex};
 
 use serde::{Deserialize, Serialize};
 
-use super::search::lock;
 use super::{
     BoardError, Capacities, Distances, Move, Peg, PegCount, Rules, Search, State, formula,
 };
 use crate::base::english::counted;
+use crate::base::sync::lock;
 
 /// The minimum of every problem that has needed a search. The minima are kept after the searches'
 /// tables are dropped, because a report asks about more problems than there is room for tables.

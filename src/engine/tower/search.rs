@@ -2,9 +2,10 @@
 //! are kept for the whole program, because every move of every trial with that goal looks one up.
 
 use std::collections::{BTreeMap, HashMap, VecDeque};
-use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex};
 
 use super::{Rules, State, Structure};
+use crate::base::sync::lock;
 
 /// When the cached tables hold more than this many boards in all, at two bytes each, those that are
 /// not in use are dropped.
@@ -127,12 +128,6 @@ impl Cache {
         let sizes = self.searches.values().map(|kept| kept.distances.len());
         self.boards = sizes.sum();
     }
-}
-
-/// Locks a cache even if another thread has panicked with it locked. That is safe, because each
-/// entry is complete before it is inserted.
-pub(super) fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
-    shared.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 fn count_in_tests() {

@@ -9,6 +9,8 @@ use crate::player::palette::{Palette, Rgb};
 
 /// A number could not be read on a disk that is thinner than this, in pixels.
 const MIN_HEIGHT_FOR_NUMBERS: f32 = 10.45;
+/// The label of a peg is never smaller than this, in pixels.
+const LEAST_LABEL: f32 = 12.0;
 /// The size of the number or letter on a piece, as a share of the piece's height.
 const NAME_SIZE: f32 = 0.62 / 0.95;
 /// The size of the dot on a cued piece, as a share of the piece's height.
@@ -83,8 +85,9 @@ impl<'a> Drawing<'a> {
         if !layout.is_stage || !self.styling.appearance.peg_labels {
             return;
         }
-        let y = layout.base().y + 2.6 * layout.thickness();
-        let size = 1.9 * layout.thickness();
+        let measure = layout.thickness().max(LEAST_LABEL / 1.9);
+        let y = layout.base().y + 2.6 * measure;
+        let size = 1.9 * measure;
         for &peg in layout.pegs() {
             let centre = Point::new(layout.pole_or_plate(peg).centre().x, y);
             // When centred text moves, iced repaints only a corner of it. An invisible box around

@@ -4,12 +4,14 @@ use super::Shape;
 use crate::engine::session::Spot;
 use crate::engine::session::event::PieceSizes;
 use crate::engine::tower::{Peg, State};
-use crate::player::geometry::{Point, Rectangle, Size, unit};
+use crate::player::geometry::{Point, Rectangle, Size, is_narrow, unit};
 
 /// The greatest height of a disk's place on the board that is played on, in units.
 const DISK_STEP: f32 = 48.0;
 /// The greatest height of any other piece's place on that board, in units.
 const ROUND_STEP: f32 = 100.0;
+/// The greatest height of a stacked piece's place in a narrow window, as a share of its column.
+const NARROW_STEP: f32 = 0.27;
 /// The thickness of the base and the poles, as a share of the board's width.
 const THICKNESS: f32 = 1.0 / 96.0;
 /// The width of a plate's rim, in places.
@@ -36,9 +38,14 @@ impl BoardLayout {
             _ => (1.6, ROUND_STEP),
         };
         let area = area_of_stage(window);
+        let mut greatest = greatest * unit(window);
+        if is_narrow(window) && !shape.is_round() {
+            let column = area.width / shape.rules.pegs().len() as f32;
+            greatest = greatest.min(NARROW_STEP * column);
+        }
         BoardLayout {
             is_stage: true,
-            ..BoardLayout::fitted(area, shape, headroom, greatest * unit(window))
+            ..BoardLayout::fitted(area, shape, headroom, greatest)
         }
     }
 
@@ -174,6 +181,15 @@ impl BoardLayout {
         Point::new(self.middle(peg), self.pole_or_plate(peg).y) - Point::new(0.0, self.step * above)
     }
 
+    /// A peg's share of the board, from the base up.
+    pub fn column_of(self, peg: Peg) -> Rectangle {
+        Rectangle {
+            x: self.middle(peg) - self.column() / 2.0,
+            width: self.column(),
+            ..self.area
+        }
+    }
+
     /// The height at which a piece clears every peg.
     pub fn clearance(self) -> f32 {
         let tips = self.pegs().iter().map(|&peg| self.lifted(peg).y);
@@ -235,11 +251,16 @@ impl BoardLayout {
 fn area_of_stage(window: Size) -> Rectangle {
     let unit = unit(window);
     let width = window.width.min(2.0 * window.height);
-    let room = window.height - 290.0 * unit;
+    let [above, below] = if is_narrow(window) {
+        [290.0, 170.0]
+    } else {
+        [158.0, 132.0]
+    };
+    let room = window.height - (above + below) * unit;
     let height = room.clamp(1.0, 420.0 * unit);
     Rectangle {
         x: (window.width - width) / 2.0,
-        y: 158.0 * unit + (room - height) / 2.0,
+        y: above * unit + (room - height) / 2.0,
         width,
         height,
     }
@@ -260,8 +281,10 @@ mod tests {
     use crate::engine::plan::Skin;
     use crate::engine::tower::{Problem, Rules};
 
-    const WINDOWS: [Size; 5] = [
+    const WINDOWS: [Size; 7] = [
         Size::new(1024.0, 600.0),
+        Size::new(360.0, 620.0),
+        Size::new(844.0, 340.0),
         Size::new(1920.0, 1080.0),
         Size::new(3840.0, 2160.0),
         Size::new(800.0, 1280.0),
@@ -347,7 +370,7 @@ mod tests {
     #[test]
     fn a_column_is_a_third_of_a_wide_window() {
         let shape = Shape::new(Rules::CLASSIC, 3, Skin::Disks);
-        let layout = BoardLayout::stage(WINDOWS[1], shape);
+        let layout = BoardLayout::stage(Size::new(1920.0, 1080.0), shape);
         let pegs =
             [0.0, 639.0, 641.0, 1279.0, 1281.0, 1919.0].map(|x| layout.peg_at(Point::new(x, 5.0)));
         assert_eq!(pegs, [Peg::A, Peg::A, Peg::B, Peg::B, Peg::C, Peg::C]);

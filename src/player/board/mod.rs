@@ -8,6 +8,7 @@ mod motion;
 mod primitive;
 mod scene;
 mod shape;
+mod spoken;
 
 pub use drawing::Drawing;
 pub use illustration::illustrate_move;

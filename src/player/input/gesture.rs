@@ -41,7 +41,7 @@ pub enum PressedWith {
 #[derive(Default)]
 pub struct Gestures {
     /// The pointer's latest press, to which the next release belongs.
-    latest_press: Option<Gesture>,
+    pub latest_press: Option<Gesture>,
 }
 
 impl PressedWith {

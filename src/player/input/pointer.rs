@@ -56,6 +56,8 @@ struct Contact {
     finger: Option<u64>,
     from: Point,
     since: HostTime,
+    /// The window's size at the press.
+    window: Size,
     has_dragged: bool,
 }
 
@@ -74,13 +76,13 @@ impl Pointer {
         let finger_in_use = self.contact.as_ref().and_then(|contact| contact.finger);
         match (event, finger_in_use) {
             (PointerEvent::MouseMoved(to), None) => self.move_to(to, window),
-            (PointerEvent::MousePressed, None) => return self.press(None, now),
+            (PointerEvent::MousePressed, None) => return self.press(None, now, window),
             (PointerEvent::MouseReleased, None) => return self.release(window),
             (PointerEvent::MouseLeftWindow, None) if !self.is_down() => self.at = None,
             (PointerEvent::MouseLeftWindow | PointerEvent::OtherMouseEvent, None) => {}
             (PointerEvent::FingerPressed(finger, at), _) if self.gives_way(now, holds_piece) => {
                 self.at = Some(at);
-                return self.press(Some(finger), now);
+                return self.press(Some(finger), now, window);
             }
             (PointerEvent::FingerMoved(finger, to), Some(in_use)) if finger == in_use => {
                 self.move_to(to, window);
@@ -121,7 +123,7 @@ impl Pointer {
         self.at = Some(position);
     }
 
-    fn press(&mut self, finger: Option<u64>, since: HostTime) -> PointerOutcome {
+    fn press(&mut self, finger: Option<u64>, since: HostTime, window: Size) -> PointerOutcome {
         let Some(at) = self.at else {
             return PointerOutcome::Nothing;
         };
@@ -129,6 +131,7 @@ impl Pointer {
             finger,
             from: at,
             since,
+            window,
             has_dragged: false,
         });
         let touch = finger.is_some();
@@ -136,11 +139,14 @@ impl Pointer {
     }
 
     fn release(&mut self, window: Size) -> PointerOutcome {
+        let contact = self.contact.take();
+        // When a phone is turned, other pegs come under the finger than those that it aimed at.
+        let is_turned = |own: &Contact| own.finger.is_some() && own.window != window;
+        if contact.as_ref().is_some_and(is_turned) {
+            return PointerOutcome::Signal(Signal::PointerLost);
+        }
         let at = self.at.filter(|&at| window.contains(at));
-        let dragged = self
-            .contact
-            .take()
-            .is_some_and(|contact| contact.has_dragged);
+        let dragged = contact.is_some_and(|contact| contact.has_dragged);
         PointerOutcome::Signal(Signal::Release { at, dragged })
     }
 }

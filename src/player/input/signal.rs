@@ -26,6 +26,8 @@ pub enum Signal {
     /// The system has taken the pointer or the finger away.
     PointerLost,
     Focus(bool),
+    /// A browser's tab has been hidden, or has come into view again.
+    Visible(bool),
     /// A frame that the screen asked for is about to be drawn. All input from before `settled` has
     /// been delivered.
     Frame {

@@ -18,6 +18,8 @@ pub enum Message {
     /// Ticks or unticks the choice with this index.
     Tick(usize),
     NextItem,
+    /// Makes keys act on this row or choice, which the host's own focus has reached.
+    PointAt(usize),
     Submit,
     /// Dismisses the last screen.
     Close,

@@ -14,6 +14,7 @@ impl Player {
             Message::Mark { row, option } => self.answer.mark(row, option),
             Message::Tick(choice) => self.answer.toggle(choice),
             Message::NextItem => self.answer.go_to_next_item(),
+            Message::PointAt(place) => self.answer.point_at(place),
             Message::Submit => {
                 let screen = self.live.session().screen();
                 if let Some(input) = self.answer.submit(screen, &self.styling.words) {

@@ -13,7 +13,7 @@ use super::input::Activity;
 use super::screens::{self, AnswerDraft, ExperimenterChoice, ExperimenterPage, Message};
 use super::time::Moment;
 use super::view::{Field, View};
-use super::{Needs, PageId, ReservedKey, Styling};
+use super::{Needs, PageId, PageRoom, ReservedKey, Styling};
 use crate::engine::session::{Input, Screen, Session, Trial};
 
 /// Shows a running session, and passes the participant's input to it. A preview of a study is run
@@ -92,6 +92,10 @@ impl Player {
 
     pub fn styling(&self) -> &Styling {
         &self.styling
+    }
+
+    pub fn set_page_room(&mut self, room: PageRoom) {
+        self.styling.page = room;
     }
 
     pub fn view(&self) -> View<Message> {

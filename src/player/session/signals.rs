@@ -32,6 +32,7 @@ impl Player {
                 reply = self.take_pointer(signal, window);
             }
             Signal::Focus(is_focused) => self.give(Input::Focus(is_focused), window),
+            Signal::Visible(is_visible) => self.give(Input::Visible(is_visible), window),
             Signal::Frame { settled } | Signal::Overdue { settled } => {
                 self.pass_time(settled, window);
             }

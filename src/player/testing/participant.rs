@@ -4,15 +4,15 @@ use std::collections::BTreeMap;
 use std::convert::Infallible;
 use std::time::Duration;
 
-use super::{FakeHost, WINDOW, buttons_of, texts_of};
+use super::{FakeHost, buttons_of, texts_of};
 use crate::engine::measure::DataTable;
 use crate::engine::session::{Input, Screen, Session};
 use crate::player::host::{Clock, HostWindow};
-use crate::player::input::{Gestures, Key, KeyValue, Keystroke, Named, Signal};
+use crate::player::input::{Key, KeyValue, Keystroke, Named, Signal};
 use crate::player::screens::Message;
 use crate::player::time::Moment;
 use crate::player::view::ButtonAction;
-use crate::player::{Controls, KeyJob, LiveSession, Player, Reply, Styling, TabOrder};
+use crate::player::{Dispatcher, LiveSession, Occasion, Outcome, Player, Reply, Styling};
 use crate::testing::{protocol, rows, start};
 
 /// Somebody in front of a session, together with the host that shows it. No time passes unless a
@@ -20,8 +20,7 @@ use crate::testing::{protocol, rows, start};
 pub struct Participant {
     pub player: Player,
     pub host: FakeHost,
-    controls: Controls<Message>,
-    gestures: Gestures,
+    dispatcher: Dispatcher<Message>,
     /// Whether the end of every page counts as having been in view.
     pub has_shown_end: bool,
     /// Whether each frame reaches the display as soon as it is asked for.
@@ -78,10 +77,9 @@ impl Participant {
             LiveSession::open::<Infallible>(vec![], boxed(), boxed(), |_| Ok((session, boxed())));
         let player = Player::new(live, styling, preview_banner);
         let mut participant = Participant {
-            controls: Controls::on_page(player.needs().page),
+            dispatcher: Dispatcher::new(&player),
             player,
             host,
-            gestures: Gestures::default(),
             has_shown_end: true,
             shows_frames: true,
             filters_echoes: false,
@@ -197,46 +195,31 @@ impl Participant {
     }
 
     pub fn act(&mut self, action: ButtonAction<Message>) -> &mut Participant {
-        let mut reply = Reply::Stay;
-        match action {
-            ButtonAction::Send(message) => {
-                self.controls.drop_focus();
-                reply = self.player.update(message, &self.host);
-            }
-            ButtonAction::Edit(edit) => self.player.field().expect("a field").edit(edit),
-            ButtonAction::ReadOn => {
-                self.controls.read_on(self.host.now());
-                self.has_shown_end = true;
-            }
-        }
-        self.carry_out(reply)
+        let host = self.host.clone();
+        let occasion = self.occasion(&host);
+        let outcome = self.dispatcher.act(&mut self.player, action, occasion);
+        self.carry_out(outcome)
     }
 
-    /// Delivers a signal as a host does: through the echo filter, and then to the player or else to
-    /// the buttons.
     pub fn sense(&mut self, signal: &Signal) -> &mut Participant {
-        let now = self.host.moment().instant;
-        let keys = &self.player.styling().keys;
-        let gesture = self.gestures.of(signal, now, WINDOW, keys);
-        let is_admitted = self.controls.admit(gesture.filter(|_| self.filters_echoes));
-        let reply = if is_admitted {
-            self.player.sense(signal, &self.host)
-        } else {
-            let stale = signal.clone().into_stale();
-            stale.map_or(Some(Reply::Stay), |stale| {
-                self.player.sense(&stale, &self.host)
-            })
-        };
-        if let (None, Signal::Key(key)) = (reply, signal) {
-            let is_typing = self.player.field().is_some_and(|field| field.takes_keys());
-            let styling = self.player.styling();
-            let tab_order = || TabOrder::new(&self.player.view().tab_order, self.has_shown_end);
-            let job = self.controls.take_key(key, styling, is_typing, tab_order);
-            if let Some(KeyJob::Press(action)) = job {
-                return self.act(action);
-            }
+        let host = self.host.clone();
+        let occasion = self.occasion(&host);
+        let gesture = self
+            .dispatcher
+            .gesture_of(signal, self.player.styling(), &host);
+        let gesture = gesture.filter(|_| self.filters_echoes);
+        let outcome = self
+            .dispatcher
+            .sense(&mut self.player, signal, gesture, occasion);
+        self.carry_out(outcome)
+    }
+
+    fn occasion<'a>(&self, host: &'a FakeHost) -> Occasion<'a> {
+        Occasion {
+            window: host,
+            now: host.now(),
+            has_shown_end: self.has_shown_end,
         }
-        self.carry_out(reply.unwrap_or(Reply::Stay))
     }
 
     /// Lets time pass, with a frame whenever the player asks for one.
@@ -269,21 +252,15 @@ impl Participant {
         self
     }
 
-    fn carry_out(&mut self, reply: Reply) -> &mut Participant {
-        match reply {
-            Reply::ShowAnswer => self.controls.drop_focus(),
-            Reply::ExpectDoubleClick => self.controls.expect_double_click(),
-            Reply::Leave | Reply::Quit => self.exit = Some(reply),
-            Reply::Stay | Reply::OpenFolder | Reply::PickFolder => {}
+    fn carry_out(&mut self, outcome: Outcome) -> &mut Participant {
+        match outcome {
+            Outcome::Done(reply @ (Reply::Leave | Reply::Quit)) => self.exit = Some(reply),
+            // A page is short enough to be read to its end with one scroll.
+            Outcome::Scroll(lines) if lines > 1.0 => self.has_shown_end = true,
+            _ => {}
         }
-        if self
-            .controls
-            .follow_page(self.player.needs().page, self.host.now())
-        {
-            self.host.await_frame();
-        }
-        let tab_order = || TabOrder::new(&self.player.view().tab_order, self.has_shown_end);
-        self.controls.follow_buttons(tab_order);
+        let occasion = self.occasion(&self.host);
+        self.dispatcher.follow(&self.player, occasion);
         if self.shows_frames {
             self.show_frame();
         }

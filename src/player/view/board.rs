@@ -3,7 +3,9 @@
 use super::{Button, Field, Text};
 use crate::engine::language::Phrase;
 use crate::engine::tower::{Rules, State};
+use crate::player::Styling;
 use crate::player::board::Scene;
+use crate::player::geometry::Size;
 
 /// A label with its value, such as the number of moves that have been made.
 pub type Counter = (Phrase, String);
@@ -29,6 +31,37 @@ pub struct Goals<M> {
     pub pictures: Vec<(Phrase, State)>,
     /// The buttons that stand in the pictures' place while those are hidden.
     pub hidden_behind: Option<Vec<Button<M>>>,
+}
+
+/// The size of each picture of a goal, in units, if there are `count` of them.
+pub fn size_of_goals(rules: Rules, count: usize) -> Size {
+    let further_pegs = f32::from(rules.peg_count().get() - 3);
+    let width = if count > 1 {
+        205.0
+    } else {
+        290.0 + 50.0 * further_pegs
+    };
+    Size::new(width, 92.0)
+}
+
+/// The sizes of the texts above a board, in units.
+pub struct TextAboveBoard {
+    pub goal_label: f32,
+    pub counter_label: f32,
+    pub counter_value: f32,
+}
+
+impl TextAboveBoard {
+    /// A study's `text_size` enlarges these less than other text, because three lines have to fit
+    /// there. Four counters have to fit in the room of three.
+    pub fn new(counters: usize, styling: &Styling) -> TextAboveBoard {
+        let size = |usual: f32| usual / styling.appearance.text_size.sqrt();
+        TextAboveBoard {
+            goal_label: size(14.0),
+            counter_label: size(17.0),
+            counter_value: size(if counters > 3 { 19.0 } else { 25.0 }),
+        }
+    }
 }
 
 /// What stands under a board.
@@ -61,6 +94,9 @@ pub struct CountView<M> {
 impl<M> CountView<M> {
     /// The labels of the start and of the goal.
     pub const LABELS: [Phrase; 2] = [Phrase::StartBoard, Phrase::Goal];
+
+    /// The size of each of the two boards, in units.
+    pub const PICTURE: Size = Size::new(390.0, 150.0);
 }
 
 /// What stands under the two boards of a counting trial.

@@ -1,7 +1,15 @@
 //! A button, as data. The same description is painted and is listed for Tab.
 
-use super::Edit;
+use super::{Edit, Typeset};
 use crate::engine::language::{Phrase, Words};
+use crate::player::Styling;
+use crate::player::geometry::Size;
+
+/// The height of a line of text, as a share of the font's size.
+pub const LINE_HEIGHT: f32 = 1.3;
+
+/// More large buttons than this may not fit side by side, in a language that has long words.
+const MAX_LARGE_BUTTONS: usize = 3;
 
 /// A button on a screen whose messages are `M`.
 #[derive(Clone, Debug)]
@@ -42,6 +50,18 @@ pub enum Emphasis {
     Plain,
     Main,
     Chosen,
+}
+
+impl ButtonStyle {
+    /// The size of the label, in units.
+    pub fn text_size(self) -> f32 {
+        if self.is_small { 16.0 } else { 21.0 }
+    }
+
+    /// The button's height in units. Even a small button is high enough for a finger.
+    pub fn height(self) -> f32 {
+        if self.is_small { 44.0 } else { 56.0 }
+    }
 }
 
 impl<M> Button<M> {
@@ -135,6 +155,23 @@ impl<M> Button<M> {
             return Some(ButtonAction::ReadOn);
         }
         (!self.style.is_disabled).then(|| self.action.clone())
+    }
+
+    /// Lays out the label. It is `None` for a label that is not Markdown, and is shown as it is.
+    pub fn typeset(&self, styling: &Styling) -> Option<Typeset> {
+        let size = self.style.text_size();
+        let room = Size::new(200.0, LINE_HEIGHT * size * styling.appearance.text_size);
+        let typeset = || Typeset::label(&self.label, size, room, true, styling);
+        self.style.is_markdown.then(typeset)
+    }
+
+    /// Fits the buttons under a page into one row. Returns them with their gap, in units.
+    pub fn under_page(buttons: Vec<Button<M>>) -> (Vec<Button<M>>, f32) {
+        if buttons.len() > MAX_LARGE_BUTTONS {
+            (buttons.into_iter().map(Button::small).collect(), 8.0)
+        } else {
+            (buttons, 16.0)
+        }
     }
 
     /// Wraps each button's message, for a screen that embeds the screen that these buttons are on.

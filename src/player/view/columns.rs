@@ -22,9 +22,6 @@ const FIRST_SQUARE: char = '\u{2e80}';
 pub struct Columns(pub usize);
 
 impl Columns {
-    /// The width that a page leaves for its options beside a scroll bar, in units.
-    pub const WHOLE_WIDTH: f32 = 830.0;
-
     /// The gap between two options, in units.
     pub fn gap(self) -> f32 {
         // A single column is a list, which has to fit in the page's height.
@@ -36,13 +33,13 @@ impl Columns {
     }
 
     /// The width that each label has, in units.
-    pub fn room(self) -> f32 {
+    pub fn room(self, styling: &Styling) -> f32 {
         let margins = if self.0 > MAX_ROOMY {
             MARGINS / 2.0
         } else {
             MARGINS
         };
-        (Columns::WHOLE_WIDTH + self.gap()) / self.0 as f32 - self.gap() - margins
+        (styling.page.width + self.gap()) / self.0 as f32 - self.gap() - margins
     }
 
     /// The largest size of text at which no word is broken and no label takes more than `lines`.
@@ -54,7 +51,7 @@ impl Columns {
             let pieces = words.split(|sign: char| sign.is_whitespace() || sign >= FIRST_SQUARE);
             pieces.map(width_of).fold(all_lines, f32::max)
         });
-        self.room() / (needed.fold(LETTER, f32::max) * styling.appearance.text_size)
+        self.room(styling) / (needed.fold(LETTER, f32::max) * styling.appearance.text_size)
     }
 }
 

@@ -9,12 +9,18 @@ mod keyboard;
 mod part;
 mod screen;
 mod text;
+mod typeset;
 
-pub use board::{BelowBoard, BoardView, CountPrompt, CountView, Counter, Goals};
-pub use button::{Button, ButtonAction, ButtonStyle, Emphasis};
+pub use board::{
+    BelowBoard, BoardView, CountPrompt, CountView, Counter, Goals, TextAboveBoard, size_of_goals,
+};
+pub use button::{Button, ButtonAction, ButtonStyle, Emphasis, LINE_HEIGHT};
 pub use columns::Columns;
 pub use field::{Edit, Field};
 pub use keyboard::KeySet;
-pub use part::{ItemRow, OptionLabel, Options, PagePart, SliderView, TickBox};
-pub use screen::{Content, Overlay, PATCH_SIDE, View};
+pub use part::{
+    ItemRow, OptionLabel, Options, PICTURE_ON_A_PAGE, PagePart, SliderView, TickBox, slider_step,
+};
+pub use screen::{Content, FIXATION, FLASH, Overlay, PATCH_SIDE, View};
 pub use text::{Text, TextKind, TextTone};
+pub use typeset::{FIGURE_MARGIN, GAP_IN_A_LINE, Piece, Typeset, TypesetLine};

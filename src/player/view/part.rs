@@ -3,6 +3,10 @@
 use super::{Button, Columns, Field, Text};
 use crate::engine::plan::Page;
 use crate::engine::tower::{Rules, State};
+use crate::player::geometry::Size;
+
+/// The size of a `PagePart::Picture`, in units.
+pub const PICTURE_ON_A_PAGE: Size = Size::new(560.0, 190.0);
 
 /// One part of a page. The parts stand one below the other.
 pub enum PagePart<M> {
@@ -93,6 +97,11 @@ pub struct ItemRow<M> {
     pub has_cursor: bool,
     /// An outline shows that keys now answer this item.
     pub is_outlined: bool,
+}
+
+/// The step of a slider at this share of the way along its line, in reading order.
+pub fn slider_step(steps: usize, share: f32) -> usize {
+    (share.clamp(0.0, 1.0) * steps as f32).round() as usize
 }
 
 impl<M> From<Text> for PagePart<M> {

@@ -6,6 +6,12 @@ use crate::engine::plan::Corner;
 /// The side of the photodiode's patch, in units.
 pub const PATCH_SIDE: f32 = 56.0;
 
+/// The thickness of a probe's flash, in units. It stays within the margins around the board.
+pub const FLASH: f32 = 18.0;
+
+/// The length and the thickness of the bars of the fixation cross, in units.
+pub const FIXATION: [f32; 2] = [40.0, 4.0];
+
 /// All that a screen shows at one moment. Its buttons send messages of the type `M`.
 pub struct View<M> {
     pub content: Content<M>,

@@ -6,6 +6,21 @@ use super::markup::{session_name, table};
 use crate::base::english::counted;
 use crate::data::{CollectionOutcome, Note, Warning};
 use crate::engine::measure::Scores;
+use crate::engine::session::event::Window;
+
+const BROWSER_TITLES: [&str; 8] = [
+    "Session",
+    "Browser",
+    "Device",
+    "System",
+    "Window",
+    "Clock step (ms)",
+    "Reloads",
+    "Hidden in a trial",
+];
+
+/// A table of browsers that is longer than this is folded away.
+const MAX_OPEN_ROWS: usize = 40;
 
 pub fn section(sessions: &[&Scores], outcome: &CollectionOutcome, is_deidentified: bool) -> Markup {
     let mut rows = Vec::new();
@@ -46,6 +61,7 @@ pub fn section(sessions: &[&Scores], outcome: &CollectionOutcome, is_deidentifie
         } @else {
             (table("quality", &["Session", "What to check"], rows))
         }
+        (browsers(sessions))
         ul {
             @for fault in faults {
                 li {
@@ -61,6 +77,34 @@ pub fn section(sessions: &[&Scores], outcome: &CollectionOutcome, is_deidentifie
                     "This list leaves out " (counted(withheld, "note"))
                     " that would name a person or a folder."
                 }
+            }
+        }
+    }
+}
+
+/// The table of the sessions that ran in a browser, as each was at its last sitting.
+fn browsers(sessions: &[&Scores]) -> Markup {
+    let row = |scores: &&Scores| {
+        let apparatus = &scores.apparatus;
+        let browser = apparatus.browser()?;
+        let size = |window: Window| format!("{:.0} × {:.0}", window.width, window.height);
+        Some([
+            session_name(scores),
+            browser.name.clone(),
+            browser.device.to_string(),
+            apparatus.computer.system.clone().unwrap_or_default(),
+            apparatus.window.map(size).unwrap_or_default(),
+            browser.clock_step_ms.as_ms().to_string(),
+            scores.resumes.to_string(),
+            scores.times_hidden.to_string(),
+        ])
+    };
+    let rows = Vec::from_iter(sessions.iter().filter_map(row));
+    html! {
+        @if !rows.is_empty() {
+            details open[rows.len() <= MAX_OPEN_ROWS] {
+                summary { (counted(rows.len(), "session")) " ran in a browser" }
+                (table("browsers", &BROWSER_TITLES, rows))
             }
         }
     }

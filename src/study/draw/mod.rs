@@ -15,6 +15,7 @@ use visit_shares::VisitShares;
 use super::protocol::DEFAULT_SEED;
 use super::{Group, Protocol, StudyBlock};
 use crate::engine::plan::{Block, Plan, SessionSeed, Style};
+use crate::engine::session::event::Device;
 use crate::engine::tower::Problem;
 
 pub use problems::OutOfProblems;
@@ -43,6 +44,15 @@ impl Protocol {
         let is_in_share = is_in_share.as_ref().map(|test| test as ShareTest);
         let blocks = draw_problems(blocks, taken, seed, file_seed, is_in_share)?;
         Ok(self.plan_of(blocks, group.style.clone()))
+    }
+
+    /// The kinds of device on which the study may be done in a browser.
+    pub fn devices(&self) -> Vec<Device> {
+        match &self.online.devices {
+            Some(devices) => devices.clone(),
+            None if self.everything().needs_keyboard() => vec![Device::Computer],
+            None => vec![Device::Computer, Device::Tablet, Device::Phone],
+        }
     }
 
     /// Puts every block of every group and visit into one plan, for checking which fonts and

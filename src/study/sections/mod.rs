@@ -7,6 +7,7 @@ pub mod block;
 pub mod generate;
 pub mod group;
 mod markers;
+pub mod online;
 pub mod page;
 mod placeholders;
 pub mod problem;
@@ -31,6 +32,8 @@ pub fn where_key_belongs(name: &str) -> Option<&'static str> {
         Some("in a [[block]]")
     } else if find(Appearance::KEYS).is_some() {
         Some("under [appearance], or in a block's `appearance = { … }`")
+    } else if find(online::KEYS).is_some() {
+        Some("under [online]")
     } else if find(page::KEYS).is_some() {
         Some("in a page, such as instructions = { file = \"page.md\", min_s = 5 }")
     } else {

@@ -9,11 +9,11 @@ use crate::engine::plan::{
     Appearance, Bindings, Codes, Interrupt, Markers, Points, Probe, Settings, Sounds, instructions,
 };
 use crate::study::reader::{Accepts, AnyKey, Section};
-use crate::study::sections::{block, generate, group, page, question, top_level, trial};
+use crate::study::sections::{block, generate, group, online, page, question, top_level, trial};
 
 /// The page, the name and the keys of each table in the manual. In its page, a table follows a
 /// comment with its name, such as `<!-- keys: block -->`.
-const TABLES: [(&str, &str, &[&dyn AnyKey]); 17] = [
+const TABLES: [(&str, &str, &[&dyn AnyKey]); 18] = [
     ("session-file", "study", top_level::KEYS),
     ("session-file", "block", block::KEYS),
     ("session-file", "trial", trial::KEYS),
@@ -24,6 +24,7 @@ const TABLES: [(&str, &str, &[&dyn AnyKey]); 17] = [
     ("session-file", "keys", Bindings::KEYS),
     ("session-file", "markers", Markers::KEYS),
     ("session-file", "codes", Codes::KEYS),
+    ("online", "online", online::KEYS),
     ("pages", "page", page::KEYS),
     ("pages", "sounds", Sounds::KEYS),
     ("questions", "question", question::KEYS),

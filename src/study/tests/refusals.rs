@@ -195,3 +195,26 @@ fn a_table_gives_tags_and_ranges_as_people_type_them() {
     let twice = with_table(b"disks,tag_a,TAG_A\n1,x,y").unwrap_err();
     assert!(twice.to_string().contains("TAG_A"), "{twice}");
 }
+
+#[test]
+fn a_table_for_browsers_that_could_lose_somebody_is_refused() {
+    let online = |keys: &str| format!("block.trials.disks = 1\nonline = {{ {keys} }}");
+    let cases = [
+        ("id_from = '{{%PROLIFIC_PID%}}'", "letters, digits or _"),
+        ("record = ['Visit']", "has a job in every link"),
+        ("completed_url = 'example.org/done'", "starts with https://"),
+        (
+            "declined_url = 'javascript:close()'",
+            "starts with https://",
+        ),
+        (
+            "completed_url = 'https://example.org/?s={STUDY}'",
+            "nor listed in `record`",
+        ),
+        ("devices = ['laptop']", "computer"),
+        ("devices = []", "devices"),
+        ("least_window = [800]", "[width, height]"),
+        ("max_participants = 0", "max_participants"),
+    ];
+    assert_each_refused(online, &cases);
+}

@@ -31,7 +31,8 @@ fn every_part_in_the_table_exists_and_is_listed_after_those_that_it_uses() {
     let mut listed = Vec::new();
     for (part, used) in parts::PARTS {
         let folder = crate::support::project_path("src").join(part);
-        assert!(folder.is_dir(), "there is no src/{part}");
+        let exists = folder.is_dir() || folder.with_extension("rs").is_file();
+        assert!(exists, "there is no src/{part}");
         assert!(used.iter().all(|other| listed.contains(other)), "{part}");
         listed.push(part);
     }

@@ -6,7 +6,7 @@ use super::program::{Dependency, Program, Target};
 
 /// Each part, and the parts that it may use. It may also use whatever those parts may use.
 /// A part is listed after all that it uses, so the table can have no circle.
-pub const PARTS: [(&str, &[&str]); 9] = [
+pub const PARTS: [(&str, &[&str]); 12] = [
     ("base", &[]),
     ("engine", &["base"]),
     ("files", &["base"]),
@@ -14,15 +14,21 @@ pub const PARTS: [(&str, &[&str]); 9] = [
     ("study", &["engine", "files"]),
     ("data", &["study"]),
     ("results", &["data"]),
-    ("desktop", &["player", "results"]),
+    ("web/protocol", &["player"]),
+    ("web/page", &["web/protocol"]),
+    ("web/server", &["web/protocol", "data"]),
+    ("desktop", &["player", "results", "web/server"]),
     ("cli", &["desktop"]),
 ];
+
+/// The folder whose entries are parts of their own, because only some of them run in a browser.
+const SPLIT_FOLDER: &str = "web";
 
 /// The only part that may use the iced toolkit.
 const TOOLKIT_PART: &str = "desktop";
 
 /// The parts that also run in a browser, and so must not ask the operating system for anything.
-const PORTABLE_PARTS: [&str; 3] = ["base", "engine", "player"];
+const PORTABLE_PARTS: [&str; 5] = ["base", "engine", "player", "web/protocol", "web/page"];
 
 /// What the portable parts must not use, and the paths that lead to it.
 const NOT_PORTABLE: [(&str, &[&str]); 4] = [
@@ -68,8 +74,8 @@ const NOT_PORTABLE: [(&str, &[&str]); 4] = [
 /// Describes each place where the program breaks a rule about its parts.
 pub fn broken_rules(program: &Program) -> BTreeSet<String> {
     let mut broken = BTreeSet::new();
-    for part in program.modules.keys().filter_map(|path| path.first()) {
-        if !PARTS.iter().any(|(name, _)| name == part) {
+    for part in program.modules.keys().filter_map(|path| part_of(path)) {
+        if !PARTS.iter().any(|(name, _)| *name == part) {
             broken.insert(format!("{part} is not in the table of parts"));
         }
     }
@@ -80,18 +86,22 @@ pub fn broken_rules(program: &Program) -> BTreeSet<String> {
 }
 
 fn broken_rule(dependency: &Dependency) -> Option<String> {
-    // lib.rs belongs to no part, and may use them all.
-    let part = dependency.file.first()?.as_str();
+    // lib.rs and web/mod.rs belong to no part, and may use them all.
+    let part = &*part_of(&dependency.file)?;
     let file = dependency.file.join("::");
     let (used, defining_part) = match &dependency.target {
         Target::Own { module, item } => {
             let path = [module, item.as_slice()].concat();
-            (path.join("::"), module.first())
+            (path.join("::"), part_of(module))
         }
         Target::External(path) => (path.join("::"), None),
     };
 
-    let mut used_parts = dependency.named_part.iter().chain(defining_part);
+    let named_part = dependency
+        .named_part
+        .iter()
+        .filter(|&name| name != SPLIT_FOLDER);
+    let mut used_parts = named_part.chain(&defining_part);
     if let Some(other) = used_parts.find(|other| !may_use(part, other)) {
         return Some(format!(
             "{file} uses {used}, but {part} may not use {other}"
@@ -114,6 +124,14 @@ fn broken_rule(dependency: &Dependency) -> Option<String> {
     PORTABLE_PARTS
         .contains(&part)
         .then(|| format!("{file} uses {used}, but {part} may not use {kind}"))
+}
+
+fn part_of(module: &[String]) -> Option<String> {
+    match module {
+        [folder, inner, ..] if folder == SPLIT_FOLDER => Some(format!("{folder}/{inner}")),
+        [folder, ..] if folder != SPLIT_FOLDER => Some(folder.clone()),
+        _ => None,
+    }
 }
 
 fn may_use(part: &str, other: &str) -> bool {

@@ -14,6 +14,7 @@ mod experimenter;
 mod lab_work;
 mod manipulations;
 mod markers;
+mod online;
 mod pages;
 mod play;
 mod safety;

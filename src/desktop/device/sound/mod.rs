@@ -7,10 +7,8 @@ mod playback;
 #[cfg(target_os = "linux")]
 mod pulse;
 mod receipt;
-mod tone;
 mod voice;
 
-use std::num::NonZero;
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::time::Duration;
@@ -21,14 +19,12 @@ use playback::Request;
 #[cfg(target_os = "linux")]
 use pulse::{Output, SystemError};
 pub use receipt::Receipt;
-pub use tone::Tone;
 
 use crate::files::media::Sound;
+use crate::player::Tone;
 
 /// A sound output that does not answer for this long is taken to be frozen.
 const ANSWER_TIMEOUT: Duration = Duration::from_secs(3);
-/// The sample rate of the output, in hertz. Most sound cards run at this rate.
-const RATE: NonZero<u32> = NonZero::new(48_000).unwrap();
 
 /// There is nothing to play a study's sound on.
 #[derive(Clone, Debug, thiserror::Error)]

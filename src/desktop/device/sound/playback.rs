@@ -1,11 +1,17 @@
 //! The thread that starts and stops sounds.
 
+use std::num::NonZero;
 use std::sync::mpsc::{Receiver, Sender};
 use std::time::Duration;
+
+use rodio::buffer::SamplesBuffer;
 
 use super::voice::{Handle, Voice};
 use super::{Output, OutputError, Receipt, Track, tell};
 use crate::files::media::Sound;
+use crate::player::Tone;
+
+const TONE_RATE: NonZero<u32> = NonZero::new(Tone::RATE).unwrap();
 
 /// A sound effect that is delayed by more than this is dropped, because the participant could take
 /// it for feedback on a later move.
@@ -69,7 +75,10 @@ impl Playback {
     fn play(&self, track: &Track, receipt: Receipt) {
         let mixer = self.output.mixer();
         match track {
-            Track::BuiltIn(tone) => mixer.add(receipt.signed_by(tone.source())),
+            Track::BuiltIn(tone) => {
+                let samples = SamplesBuffer::new(NonZero::<u16>::MIN, TONE_RATE, tone.samples());
+                mixer.add(receipt.signed_by(samples));
+            }
             Track::File(sound) => {
                 if let Some(voice) = Voice::of(sound) {
                     mixer.add(receipt.signed_by(voice));

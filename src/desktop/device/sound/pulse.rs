@@ -14,8 +14,10 @@ use pulseaudio::protocol::{
 };
 use rodio::mixer::{Mixer, MixerSource};
 
-use super::{ANSWER_TIMEOUT, OutputError, RATE};
+use super::{ANSWER_TIMEOUT, OutputError};
 
+/// The sample rate of the output, in hertz. Most sound cards run at this rate.
+const RATE: NonZero<u32> = NonZero::new(48_000).unwrap();
 const STEREO: NonZero<u16> = NonZero::new(2).unwrap();
 const BYTES_PER_FRAME: u32 = 4;
 const BYTES_PER_MS: u32 = BYTES_PER_FRAME * RATE.get() / 1000;

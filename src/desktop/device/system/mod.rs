@@ -110,6 +110,7 @@ impl WindowSystem {
     /// pixels.
     pub fn computer(&self, window: [f32; 2]) -> Computer {
         Computer {
+            browser: None,
             system: sysinfo::System::long_os_version(),
             display_server: Some(self.system.name()),
             monitor: monitor::showing(window, &self.monitors),

@@ -11,6 +11,7 @@ use crate::desktop::session_file::SessionFileError;
 use crate::desktop::wording;
 use crate::files::FileError;
 use crate::study::{self, Invalid, Location};
+use crate::web::server;
 
 /// An error that the start screen shows to the researcher. The program goes on afterwards.
 #[derive(Debug, thiserror::Error)]
@@ -23,6 +24,8 @@ pub enum StartScreenError {
     Withdrawal(#[from] data::WithdrawalError),
     #[error("{}", wording::start_error(.0))]
     Start(#[from] StartError),
+    #[error(transparent)]
+    Serve(#[from] server::StartError),
     #[error(transparent)]
     File(#[from] FileError),
     #[error(transparent)]
@@ -45,6 +48,8 @@ pub enum StartScreenError {
         StartScreenError::Busy
     )]
     BusyAtClosing,
+    #[error("a study is still running online. Close the window again to stop it and quit")]
+    OnlineAtClosing,
     #[error("{0} does not exist yet")]
     Missing(PathBuf),
 }

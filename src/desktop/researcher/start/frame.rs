@@ -13,9 +13,11 @@ const TABS: [Tab; 4] = [Tab::Run, Tab::Design, Tab::Sessions, Tab::Results];
 
 impl Start {
     pub(super) fn frame<'a>(&'a self, kit: &Kit<'a, Message>) -> Element<'a, Message> {
+        let mut tabs = TABS.to_vec();
+        tabs.extend(self.online.as_ref().map(|_| Tab::Online));
         let mut parts = vec![
             kit.embed(Message::Studies, |_| self.heading()),
-            desk::tabs(&TABS, self.tab, Message::ShowTab),
+            desk::tabs(&tabs, self.tab, Message::ShowTab),
             desk::rule(),
             container(self.content(kit)).height(Fill).into(),
         ];
@@ -53,6 +55,12 @@ impl Start {
 
     fn content<'a>(&'a self, kit: &Kit<'a, Message>) -> Element<'a, Message> {
         match (&self.study, self.tab) {
+            (_, Tab::Online) => match &self.online {
+                Some(online) => {
+                    kit.embed(Message::Online, |kit| online.view(kit.viewport.size.height))
+                }
+                None => quiet("Starting…").into(),
+            },
             (Some(Err(error)), _) => {
                 let faults = text(sentence(&error.to_string())).width(Fill);
                 desk::card(desk::scrolled(faults)).into()

@@ -6,6 +6,7 @@ mod dialogs;
 mod error;
 mod frame;
 mod listed;
+mod online;
 mod progress;
 mod results;
 mod run;
@@ -22,6 +23,7 @@ use crate::player::input::Named;
 use dialogs::Dialog;
 use error::StartScreenError;
 use iced::Task;
+use online::OnlineTab;
 use results::ResultsTab;
 use run::RunTab;
 use sessions::SessionsTab;
@@ -58,6 +60,8 @@ pub struct Start {
     design: Overview,
     sessions: SessionsTab,
     results: ResultsTab,
+    /// The study that is being served, if one is. It need not be the chosen study.
+    online: Option<OnlineTab>,
     dialog: Option<Dialog>,
     /// The latest notice, and the tab that it belongs to. A notice shows only on its own tab,
     /// because it may name participants.
@@ -75,6 +79,8 @@ pub enum Tab {
     Design,
     Sessions,
     Results,
+    /// This tab is there only while a study is being served.
+    Online,
 }
 
 /// What a control of the start screen does.
@@ -86,6 +92,7 @@ pub enum Message {
     Design(overview::Message),
     Sessions(sessions::Message),
     Results(results::Message),
+    Online(online::Message),
     Dialog(dialogs::Message),
     /// Opens a file or a folder in the program that the operating system chooses for it.
     OpenOutside(PathBuf),
@@ -110,6 +117,7 @@ impl Start {
             design: Overview::default(),
             sessions: SessionsTab::default(),
             results: ResultsTab::default(),
+            online: None,
             dialog: None,
             notice: None,
             work: Work::default(),
@@ -133,6 +141,7 @@ impl Start {
             Message::Design(message) => self.update_design(message),
             Message::Sessions(message) => self.update_sessions(message, state),
             Message::Results(message) => self.update_results(message),
+            Message::Online(message) => self.update_online(message),
             Message::Dialog(message) => self.update_dialog(message),
             Message::OpenOutside(path) => Ok(self.open_outside(path)),
             Message::StopWaiting => {
@@ -202,8 +211,16 @@ impl Screen for Start {
             Signal::Key(key) if key.is(NamedKey::F5.into()) => Message::ShowTab(self.tab),
             Signal::Key(key) if is_in_table => Message::Sessions(sessions::Message::of_key(key)?),
             Signal::Focus(true) => return Some(Next::Run(self.read_study())),
+            Signal::Frame { .. } => {
+                self.online.as_mut()?.refresh(state.moment.instant);
+                return Some(Next::Stay);
+            }
             Signal::CloseRequested => {
-                let error = self.work.check_closable().err()?;
+                let serving = self
+                    .online
+                    .as_mut()
+                    .map_or(Ok(()), OnlineTab::check_closable);
+                let error = self.work.check_closable().and(serving).err()?;
                 return Some(self.conclude(Err(error)));
             }
             _ => return None,
@@ -212,7 +229,11 @@ impl Screen for Start {
     }
 
     fn needs(&self) -> Needs {
-        Needs::of_page("start", self.page)
+        let online = self.online.as_ref().filter(|_| self.tab == Tab::Online);
+        Needs {
+            wake: online.map(OnlineTab::next_refresh),
+            ..Needs::of_page("start", self.page)
+        }
     }
 
     fn field(&mut self) -> Option<&mut Field> {

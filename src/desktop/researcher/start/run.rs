@@ -5,7 +5,7 @@ use iced::Fill;
 
 use super::error::StartScreenError;
 use super::study::Study;
-use super::{Response, Start, Tab};
+use super::{Response, Start, Tab, online};
 use crate::base::english::sentence;
 use crate::base::text;
 use crate::data::{Enrolment, name};
@@ -33,6 +33,7 @@ pub enum Message {
     UseId(String),
     Experimenter(String),
     TestMarkers,
+    Serve(Origin),
 }
 
 impl RunTab {
@@ -89,6 +90,12 @@ impl RunTab {
             setup.push(Press::labelled("Send test markers", Message::TestMarkers).into());
         }
         parts.push(desk::row(setup).into());
+        let online = [
+            Press::labelled("Run online", Message::Serve(Origin::Participant)).into(),
+            Press::labelled("Pilot online", Message::Serve(Origin::Pilot)).into(),
+            quiet("People take part in their own browsers.").into(),
+        ];
+        parts.extend([desk::rule(), desk::row(online).into()]);
         desk::card(desk::column(12, parts)).padding(18).into()
     }
 }
@@ -103,6 +110,7 @@ impl Start {
             }
             Message::Experimenter(name) => self.run.experimenter = name,
             Message::TestMarkers => return self.test_markers(),
+            Message::Serve(origin) => return self.update_online(online::Message::Start(origin)),
         }
         Ok(Next::Stay)
     }

@@ -21,7 +21,8 @@ impl Layout {
     /// emptied.
     pub fn keep(&mut self, name: &str) -> bool {
         let mut is_known = false;
-        for column in self.answers.iter_mut().chain(&mut self.trial_answers) {
+        let lists = [&mut self.answers, &mut self.trial_answers, &mut self.links];
+        for column in lists.into_iter().flatten() {
             if column.name == name || column.identifying_question.as_deref() == Some(name) {
                 column.identifying_question = None;
                 is_known = true;
@@ -39,7 +40,7 @@ impl Layout {
     }
 
     fn study_columns(&self) -> impl Iterator<Item = &StudyColumn> {
-        let lists = [&self.answers, &self.trial_answers, &self.tags];
+        let lists = [&self.answers, &self.trial_answers, &self.tags, &self.links];
         lists.into_iter().flatten()
     }
 

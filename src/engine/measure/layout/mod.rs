@@ -21,6 +21,8 @@ pub struct Layout {
     pub answers: Vec<StudyColumn>,
     pub trial_answers: Vec<StudyColumn>,
     pub(super) tags: Vec<StudyColumn>,
+    /// The parameters of the link that the study records. Each has a column in the summary.
+    pub links: Vec<StudyColumn>,
     /// The different minima of the counting trials. Each has a column of accuracy in the summary.
     pub(super) count_minima: BTreeSet<u32>,
     has_pages: bool,
@@ -39,6 +41,7 @@ impl Layout {
             tags: tags
                 .map(|(tag, levels)| StudyColumn::of_tag(tag, levels))
                 .collect(),
+            links: Vec::from_iter(header.link.keys().map(|name| StudyColumn::of_link(name))),
             has_pages: header.has_own_pages,
             has_probes: header.has_probes,
             count_minima: header.count_minima.clone(),
@@ -51,6 +54,7 @@ impl Layout {
         study_column::merge(&mut self.answers, &other.answers);
         study_column::merge(&mut self.trial_answers, &other.trial_answers);
         study_column::merge(&mut self.tags, &other.tags);
+        study_column::merge(&mut self.links, &other.links);
         self.has_pages |= other.has_pages;
         self.has_probes |= other.has_probes;
         self.count_minima.extend(&other.count_minima);
@@ -112,13 +116,13 @@ impl Layout {
         columns
     }
 
-    /// The answers and tags that the study adds to a table, under the names that the study gave
+    /// The answers, tags and links that the study adds to a table, under the names that the study gave
     /// them.
     fn study_columns_of(&self, table: DataTable) -> Vec<&StudyColumn> {
         match table {
             DataTable::Moves | DataTable::Probes => self.tags.iter().collect(),
             DataTable::Trials => self.tags.iter().chain(&self.trial_answers).collect(),
-            DataTable::Summary => self.answers.iter().collect(),
+            DataTable::Summary => self.links.iter().chain(&self.answers).collect(),
             DataTable::Answers | DataTable::Pages => vec![],
         }
     }

@@ -115,7 +115,7 @@ pub const COLUMNS: &[Column<MoveScore>] = columns! { scored =>
     session_ms: Milliseconds = scored.times.map(|times| times.session);
 
     /// What timed the pick-up: the window's thread; a thread that waits on X11, Wayland or Windows;
-    /// or the millisecond clock of the X server or the compositor.
+    /// the millisecond clock of the X server or the compositor; or a browser's stamp on the event.
     pickup_stamp: Category(StampSource::VARIANTS) = Cell::word(scored.pickup_source);
 
     /// What timed the attempt's end. Empty if no input ended it.

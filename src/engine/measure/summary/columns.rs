@@ -4,7 +4,7 @@ use strum::VariantNames;
 
 use crate::engine::measure::column::{Column, columns};
 use crate::engine::measure::{Cell, ColumnInfo, ColumnType, ProbeOutcome, Scores, TrialScore};
-use crate::engine::session::event::{DisplayServer, Origin, Status};
+use crate::engine::session::event::{Delivery, Device, DisplayServer, Origin, Status};
 
 /// The columns that say which session a row is from. They begin each row of every table.
 pub const IDENTITY: &[Column<Scores>] = columns! { session =>
@@ -87,7 +87,7 @@ pub const COLUMNS: &[Column<Scores>] = columns! { session =>
     /// mean_free_first_move_ms less the same mean over the follow trials. Neither has a preview in it.
     net_first_move_ms: Milliseconds = session.net_first_move();
 
-    /// How often the session was resumed.
+    /// How often the session was resumed. In a browser, each reload of the page is a resume.
     resumes: Integer = session.resumes;
 
     /// How often the computer went to sleep.
@@ -221,6 +221,20 @@ pub const COLUMNS: &[Column<Scores>] = columns! { session =>
     /// The session was started in the knowledge that the participant had one for this visit. Empty
     /// before data format 3.
     repeats_visit: Flag = (session.header.format >= 3).then_some(session.header.repeats.is_some());
+
+    /// How the session was started: in the program's window, or in a browser through `hanoi serve`.
+    /// Empty for an import or a simulation.
+    delivery: Category(Delivery::VARIANTS) = Cell::word(session.header.delivered_by());
+
+    /// The browser and its major version, as it names itself. This and the next two are the last
+    /// sitting's.
+    browser: Text = session.apparatus.browser().map(|browser| browser.name.as_str());
+
+    /// The kind of device that the browser ran on.
+    device: Category(Device::VARIANTS) = Cell::word(session.apparatus.computer.device());
+
+    /// The smallest difference between two readings of the browser's clock.
+    clock_step_ms: Milliseconds = session.apparatus.browser().map(|browser| browser.clock_step_ms);
 };
 
 /// The column that follows the program's other fixed columns in every table.

@@ -11,6 +11,7 @@ use crate::testing::{Script, answer};
 
 fn computer(refresh_hz: f64) -> Input {
     Input::Computer(Box::new(Computer {
+        browser: None,
         system: Some("Windows 11".into()),
         display_server: Some(DisplayServer::Windows),
         monitor: Monitor {

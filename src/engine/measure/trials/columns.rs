@@ -252,6 +252,10 @@ pub const COLUMNS: &[Column<TrialScore>] = columns! { score =>
 
     /// How often the trial went on from its board as it stood, after the session had been cut.
     resumes: Integer = score.resumes;
+
+    /// How long the browser's tab was hidden. That pauses the trial, so it is part of paused_ms. The
+    /// time for which a tab was closed is only in events.csv, as the gap_ms of a resume.
+    hidden_ms: Milliseconds = score.if_timed(score.hidden);
 };
 
 fn if_any(drawn: TimeRange) -> Option<Micros> {

@@ -32,6 +32,9 @@ pub struct TrialScore {
     pub probes: Vec<ProbeScore>,
     pub manipulation_events: Vec<ManipulationEvent>,
     pub focus_losses: u32,
+    /// The time for which the browser's tab was hidden, up to the latest record.
+    hidden: Micros,
+    is_hidden: bool,
     /// The trial's tags, and the answers to its questions.
     pub study_values: StudyValues,
     pub(super) questions_answered: usize,

@@ -43,6 +43,8 @@ impl TrialScore {
             probes: Vec::new(),
             manipulation_events: Vec::new(),
             focus_losses: 0,
+            hidden: Micros::ZERO,
+            is_hidden: false,
             lateness: None,
             timestamp: (!is_imported).then_some(record.timestamp),
             is_imported,
@@ -74,6 +76,9 @@ impl TrialScore {
         };
         self.trial.apply(record.time, &record.event)?;
 
+        if self.is_hidden {
+            self.hidden += now.elapsed - self.end.elapsed;
+        }
         self.end = now;
         let of_scan = self.scan_start.and_then(|pulse| late_times.at(pulse));
         self.lateness = late_times.since(self.trial.onset).max(of_scan);
@@ -116,6 +121,8 @@ impl TrialScore {
                 self.scan_start = None;
             }
             Event::FocusLost => self.focus_losses += 1,
+            Event::Hidden => self.is_hidden = true,
+            Event::Visible | Event::TrialEnd { .. } => self.is_hidden = false,
             Event::Reset => self.board_before_last_move = None,
             Event::Feedback { .. } => {
                 if let Some(judged) = self.attempts.iter_mut().rfind(|scored| scored.is_legal()) {

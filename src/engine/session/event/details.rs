@@ -5,7 +5,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
-use super::{DisplayServer, Method, Origin, PageExit, PageKind, Reason, StampSource, Verdict};
+use super::{
+    Delivery, Device, DisplayServer, Method, Origin, PageExit, PageKind, Reason, StampSource,
+    Verdict,
+};
 use crate::base::time::Micros;
 use crate::engine::plan::{Question, SessionSeed};
 use crate::engine::tower::{Peg, Puzzle, State};
@@ -64,6 +67,13 @@ pub struct Header {
     /// Each group in the session file, with that group's earlier names.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub groups: BTreeMap<String, Vec<String>>,
+    /// How the session reached its participant. `None` means in the program's window, if the
+    /// session was not imported or simulated.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub delivery: Option<Delivery>,
+    /// The value of each of the link's parameters that the study records.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub link: BTreeMap<String, String>,
 }
 
 /// Identifies a person. An ID belongs to one person only within a study and a cohort (real, pilot
@@ -156,6 +166,18 @@ pub struct Computer {
     pub display_server: Option<DisplayServer>,
     #[serde(flatten)]
     pub monitor: Monitor,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub browser: Option<Browser>,
+}
+
+/// The browser that a session runs in.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Browser {
+    /// The browser's name and major version, such as "Firefox 140".
+    pub name: String,
+    pub device: Device,
+    /// The smallest difference between two readings of the browser's clock.
+    pub clock_step_ms: Micros,
 }
 
 /// The monitor that shows the window.
@@ -186,15 +208,21 @@ pub struct FrameStats {
 }
 
 impl Computer {
-    /// Whether `other` has a different system, display server or monitor. An unknown monitor is not
-    /// a difference, and nothing differs from a computer of which nothing is known.
+    /// Whether `other` has a different system, display server, monitor or kind of device. An
+    /// unknown monitor is not a difference, and nothing differs from a computer of which nothing is
+    /// known.
     pub fn differs_from(&self, other: &Computer) -> bool {
         let mut monitors = [self.monitor, other.monitor].into_iter();
         let are_monitors_known = monitors.all(|monitor| monitor != Monitor::default());
-        let is_other_system =
-            self.system != other.system || self.display_server != other.display_server;
+        let is_other_system = self.system != other.system
+            || self.display_server != other.display_server
+            || self.device() != other.device();
         let is_other_monitor = are_monitors_known && self.monitor != other.monitor;
         *self != Computer::default() && (is_other_system || is_other_monitor)
+    }
+
+    pub fn device(&self) -> Option<Device> {
+        Some(self.browser.as_ref()?.device)
     }
 }
 
@@ -211,6 +239,12 @@ impl Header {
     /// for the researcher.
     pub fn is_blinded(&self) -> bool {
         self.origin == Origin::Participant && !self.is_free_play
+    }
+
+    /// How the session reached its participant. It is `None` for an import and for a simulation.
+    pub fn delivered_by(&self) -> Option<Delivery> {
+        let was_played = matches!(self.origin, Origin::Participant | Origin::Pilot);
+        was_played.then(|| self.delivery.unwrap_or(Delivery::Desktop))
     }
 
     pub fn session_seed(&self) -> SessionSeed<'_> {

@@ -54,8 +54,19 @@ keyword_enum! {
 
 keyword_enum! {
     /// What timed an input: the window's thread, a thread that only waits for the system's input
-    /// events, or the clock of the X server or the compositor.
-    StampSource { Window, X11, X11Server, Wayland, WaylandCompositor, Windows }
+    /// events, the clock of the X server or the compositor, or a browser's own stamp of the event.
+    StampSource { Window, X11, X11Server, Wayland, WaylandCompositor, Windows, Browser }
+}
+
+keyword_enum! {
+    /// How a session reached its participant: in the program's window, or in a browser through
+    /// `hanoi serve`.
+    Delivery { Desktop, Serve }
+}
+
+keyword_enum! {
+    /// The kind of device that a browser runs on.
+    Device { Computer, Tablet, Phone }
 }
 
 keyword_enum! {

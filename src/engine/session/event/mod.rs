@@ -130,6 +130,9 @@ pub enum Event {
     },
     FocusLost,
     FocusGained,
+    /// The browser's tab was hidden. That pauses the session.
+    Hidden,
+    Visible,
     Pulse,
     /// A press of one of the keys in `keys.log`, or of the probe's key after the board has gone.
     Key {

@@ -7,7 +7,7 @@ use crate::base::time::Micros;
 use crate::engine::session::event::{BlockEnding, Event, Intervention, Outcome, Record, Status};
 use crate::engine::session::steps::Due;
 
-impl PlanCheck<'_> {
+impl PlanCheck {
     pub(super) fn check_trial_end(
         &mut self,
         time: Micros,
@@ -66,7 +66,7 @@ impl PlanCheck<'_> {
         };
         let is_out_of_time = self.block_deadline().is_some_and(|due| due <= record.time);
         let may_be_left = progress.is_between_optional_repetitions()
-            && self.sequence.are_later_steps_optional(self.plan);
+            && self.sequence.are_later_steps_optional(&self.plan);
         match ending {
             _ if progress.due_ending() == Some(ending) => {}
             BlockEnding::TimeLimit if is_out_of_time => {}
@@ -126,7 +126,7 @@ impl PlanCheck<'_> {
     }
 
     pub(super) fn check_session_end(&mut self, status: Status) -> Result<(), Departure> {
-        if status == Status::Interrupted || self.sequence.are_remaining_steps_optional(self.plan) {
+        if status == Status::Interrupted || self.sequence.are_remaining_steps_optional(&self.plan) {
             return Ok(());
         }
         if self.course == Course::Debrief {

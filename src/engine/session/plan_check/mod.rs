@@ -38,22 +38,13 @@ pub fn check_against_plan(
     header: &Header,
     records: &[Record],
 ) -> Result<(), PlanFault> {
-    let mut check = PlanCheck::new(plan, header);
-    for record in records {
-        let checked = check.check(record);
-        checked.map_err(|departure| PlanFault::at(record.seq, departure))?;
-        check.context.append(record.clone());
-        check.sequence.catch_up(plan, &check.context);
-        if !can_happen_at_any_time(&record.event) {
-            check.last_progress = check.context.watch.read(record.time);
-        }
-    }
-    Ok(())
+    let mut check = PlanCheck::new(plan.clone(), header);
+    records.iter().try_for_each(|record| check.accept(record))
 }
 
 /// The state of a session, as far as its log has been checked.
-struct PlanCheck<'a> {
-    plan: &'a Plan,
+pub struct PlanCheck {
+    plan: Plan,
     context: Context,
     sequence: Sequence,
     /// What the current step has called for, and the log has not yet shown.
@@ -84,14 +75,14 @@ enum Course {
     Debrief,
 }
 
-impl PlanCheck<'_> {
-    fn new<'a>(plan: &'a Plan, header: &Header) -> PlanCheck<'a> {
+impl PlanCheck {
+    pub fn new(plan: Plan, header: &Header) -> PlanCheck {
         let context = Context::new(header.clone(), plan.setup.words(), Timestamp::default());
         PlanCheck {
-            due: due_for_consent(plan, &context),
+            due: due_for_consent(&plan, &context),
+            sequence: Sequence::new(&plan),
             plan,
             context,
-            sequence: Sequence::new(plan),
             page: PagePosition::default(),
             last_progress: Micros::ZERO,
             wait_began: Micros::ZERO,
@@ -100,6 +91,28 @@ impl PlanCheck<'_> {
             unexplained: None,
             format: header.format,
         }
+    }
+
+    /// Takes in the log's next record, which must have passed the check against the rules. After an
+    /// error the check cannot go on.
+    pub fn accept(&mut self, record: &Record) -> Result<(), PlanFault> {
+        let checked = self.check(record);
+        checked.map_err(|departure| PlanFault::at(record.seq, departure))?;
+        self.context.append(record.clone());
+        self.sequence.catch_up(&self.plan, &self.context);
+        if !can_happen_at_any_time(&record.event) {
+            self.last_progress = self.context.watch.read(record.time);
+        }
+        Ok(())
+    }
+
+    pub fn plan(&self) -> &Plan {
+        &self.plan
+    }
+
+    /// The records that have been accepted.
+    pub fn records(&self) -> &[Record] {
+        self.context.records()
     }
 
     /// Checks the log's next record, which has not yet been applied.
@@ -173,7 +186,7 @@ impl PlanCheck<'_> {
                 None if self.course == Course::Debrief => return,
                 None if self.context.running_trial().is_some() => return,
                 None => {
-                    self.sequence.enter_step(self.plan, &mut self.context);
+                    self.sequence.enter_step(&self.plan, &mut self.context);
                     let Some(step) = self.sequence.current_mut() else {
                         return;
                     };
@@ -256,6 +269,8 @@ fn can_happen_at_any_time(event: &Event) -> bool {
         | Event::Note { .. }
         | Event::FocusLost
         | Event::FocusGained
+        | Event::Hidden
+        | Event::Visible
         | Event::Pulse
         | Event::Key { .. }
         | Event::Window(_)

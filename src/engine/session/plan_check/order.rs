@@ -7,7 +7,7 @@ use crate::base::time::Micros;
 use crate::engine::session::event::{Answer, Event, PageExit, PageKind, PageView, Record};
 use crate::engine::session::steps::{self, Due};
 
-impl PlanCheck<'_> {
+impl PlanCheck {
     /// Checks an event that must be the next one that the plan calls for.
     pub(super) fn check_is_due(&mut self, record: &Record) -> Result<(), Departure> {
         let event = &record.event;
@@ -68,7 +68,7 @@ impl PlanCheck<'_> {
         self.forget_due();
         self.context.block = None;
         self.context.style.clone_from(&self.plan.style);
-        for mut step in steps::after_blocks(self.plan) {
+        for mut step in steps::after_blocks(&self.plan) {
             self.due.extend(step.take_due(&mut self.context));
         }
     }

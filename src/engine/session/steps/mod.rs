@@ -9,7 +9,7 @@ mod rest;
 mod scanner;
 mod trials;
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 pub use due::Due;
 pub use trials::{BlockProgress, due_in_interruption, timers};
@@ -36,7 +36,7 @@ pub fn after_blocks(plan: &Plan) -> Steps {
 }
 
 /// A block's steps.
-pub fn of_block(block: &Rc<Block>) -> Steps {
+pub fn of_block(block: &Arc<Block>) -> Steps {
     let mut steps = vec![pages::instructions(block)];
     if !block.quiz.is_empty() {
         steps.push(quiz::step(block));
@@ -62,7 +62,7 @@ pub fn of_block(block: &Rc<Block>) -> Steps {
 /// done only if some event shows that it is. A step that logs nothing may mark itself done in
 /// `respond`. It must then also treat a later step's event as proof that it is done, as the
 /// instructions do with `block_start`.
-pub trait Step {
+pub trait Step: Send {
     /// Updates the step with a logged event. Every step of the block gets every event, after the
     /// call that logged the event has returned.
     fn apply(&mut self, record: &Record, context: &Context);

@@ -1,6 +1,6 @@
 //! Pages to read: a block's instructions, or the debrief.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::{Due, Flow, Step};
 use crate::base::time::Micros;
@@ -17,11 +17,11 @@ struct PagesStep {
 }
 
 enum Text {
-    InstructionsOf(Rc<Block>),
+    InstructionsOf(Arc<Block>),
     Debrief(Pages),
 }
 
-pub fn instructions(block: &Rc<Block>) -> Box<dyn Step> {
+pub fn instructions(block: &Arc<Block>) -> Box<dyn Step> {
     step(PageKind::Instructions, Text::InstructionsOf(block.clone()))
 }
 

@@ -1,6 +1,6 @@
 //! A comprehension check. After any wrong answer, the instructions and the whole quiz come again.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::{Due, Flow, Step, pages, question};
 use crate::base::time::Micros;
@@ -12,7 +12,7 @@ use crate::engine::session::reader::Reader;
 use crate::engine::session::{Input, Stamp};
 
 struct QuizStep {
-    block: Rc<Block>,
+    block: Arc<Block>,
     /// Which try at the quiz this is, from 1.
     try_number: u32,
     /// Whether each answer of this try was right.
@@ -30,7 +30,7 @@ enum Next {
     End(Event),
 }
 
-pub fn step(block: &Rc<Block>) -> Box<dyn Step> {
+pub fn step(block: &Arc<Block>) -> Box<dyn Step> {
     Box::new(QuizStep {
         block: block.clone(),
         try_number: 1,

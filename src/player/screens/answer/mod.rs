@@ -71,7 +71,7 @@ impl AnswerDraft {
         self.point_at(choice);
     }
 
-    fn point_at(&mut self, place: usize) {
+    pub fn point_at(&mut self, place: usize) {
         self.cursor = Some(place);
         self.uses_keys = false;
         self.field.complaint = None;

@@ -12,7 +12,7 @@ use crate::engine::plan::{Form, Item, Question};
 use crate::engine::session::Input;
 use crate::engine::tower::{Peg, State};
 use crate::player::Styling;
-use crate::player::view::{Button, Columns, ItemRow, KeySet, PagePart, Text, View};
+use crate::player::view::{Button, ItemRow, KeySet, PagePart, Text, View};
 
 pub fn view(question: &Question, answer: &AnswerDraft, styling: &Styling) -> View<Message> {
     let form = &question.form;
@@ -136,7 +136,7 @@ fn item_row(
     let has_cursor = answer.cursor == Some(index);
     let complaint = answer.field.complaint.as_ref().filter(|_| has_cursor);
     ItemRow {
-        statement: Text::statement(21.0, Columns::WHOLE_WIDTH, &item.prompt),
+        statement: Text::statement(21.0, styling.page.width, &item.prompt),
         answers: answers(&item.form(form), answer, row, styling),
         complaint: complaint.map(|complaint| Text::phrase(18.0, complaint).alert()),
         has_cursor,

@@ -65,7 +65,7 @@ impl AnswerRow {
         } else {
             (Columns(1), size_in_a_list(choices.len()))
         };
-        let label = |choice| OptionLabel::Words(Text::option(size, columns.room(), choice));
+        let label = |choice| OptionLabel::Words(Text::option(size, columns.room(styling), choice));
         self.options(choices.iter().map(label).collect(), columns)
     }
 
@@ -81,7 +81,8 @@ impl AnswerRow {
         let point = |(index, number): (usize, &String)| OptionLabel::Point {
             number: number.clone(),
             size,
-            label: labels.map(|(labels, size)| Text::option(size, columns.room(), &labels[index])),
+            label: labels
+                .map(|(labels, size)| Text::option(size, columns.room(styling), &labels[index])),
         };
         self.options(numbers.iter().enumerate().map(point).collect(), columns)
     }
@@ -106,7 +107,7 @@ pub fn ticks(choices: &[String], answer: &AnswerDraft, styling: &Styling) -> Pag
     let tick_box = |(index, choice)| {
         let has_cursor = answer.uses_keys && answer.cursor == Some(index);
         TickBox {
-            label: Text::statement(19.0, columns.room() - 60.0, choice),
+            label: Text::statement(19.0, columns.room(styling) - 60.0, choice),
             is_ticked: answer.ticks.has(index),
             button: Button::new("", Message::Tick(index)).ringed(has_cursor),
         }

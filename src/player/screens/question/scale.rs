@@ -9,31 +9,44 @@ use crate::player::view::{Columns, OptionLabel, PagePart, SliderView, Text};
 /// The usual size of the label of a scale's point.
 const LABEL_SIZE: f32 = 16.0;
 
-/// A scale whose labels would have to be smaller than this is shown as a list.
-const LEAST_LABEL_SIZE: f32 = 12.0;
+/// The least width of a point in a row with its gap, in units. A narrower one is hard to press.
+const LEAST_POINT_WIDTH: f32 = 33.0;
 
+/// Lays a scale out in a row, or as a list if its points or its labels would be too small.
 pub fn rating(
     numbers: &[String],
     labels: &[String],
     row: AnswerRow,
     styling: &Styling,
 ) -> PagePart<Message> {
-    if labels.len() != numbers.len() {
+    let has_room = styling.page.width / numbers.len() as f32 >= LEAST_POINT_WIDTH;
+    if has_room && labels.len() != numbers.len() {
         let points = row.points(numbers, None, styling);
         return PagePart::Scale(points, spread_labels(labels, row, styling));
     }
     let size = Columns(numbers.len()).largest_size(labels, 4.0, styling);
-    if size >= LEAST_LABEL_SIZE {
+    if has_room && size >= styling.page.least_text {
         let labels = Some((labels, size.min(LABEL_SIZE)));
         return PagePart::Options(row.points(numbers, labels, styling));
     }
-    let size = options::size_in_a_list(labels.len());
+    let size = options::size_in_a_list(numbers.len());
     let listed = |(number, label)| OptionLabel::Listed {
         number: Text::plain(size, number),
-        label: Text::statement(size, Columns::WHOLE_WIDTH / 2.0, label),
+        label: Text::statement(size, styling.page.width / 2.0, label),
     };
-    let lines = numbers.iter().zip(labels).map(listed);
-    PagePart::Options(row.options(lines.collect(), Columns(1)))
+    let lines = numbers.iter().zip(beside_points(labels, numbers.len()));
+    PagePart::Options(row.options(lines.map(listed).collect(), Columns(1)))
+}
+
+/// Gives each label to the point that it would stand nearest to, if they were spread along a row.
+fn beside_points(labels: &[String], points: usize) -> Vec<String> {
+    let mut beside = vec![String::new(); points];
+    let last_label = labels.len().saturating_sub(1).max(1);
+    for (index, label) in labels.iter().enumerate() {
+        let point = (index * (points - 1) + last_label / 2) / last_label;
+        beside[point].clone_from(label);
+    }
+    beside
 }
 
 /// A slider that has labels is a visual analogue scale, and so shows no number.
@@ -69,10 +82,12 @@ fn spread_labels(labels: &[String], row: AnswerRow, styling: &Styling) -> Vec<Te
         columns.largest_size(std::slice::from_ref(label), 6.0, styling)
     };
     let sizes = labels.iter().enumerate().map(size_of);
-    let size = sizes.fold(usual_size, f32::min).max(LEAST_LABEL_SIZE);
+    let size = sizes
+        .fold(usual_size, f32::min)
+        .max(styling.page.least_text);
     let text = |(index, label)| match index {
-        0 => Text::statement(size, halves.room(), label).quiet(),
-        _ => Text::option(size, halves.room(), label).quiet(),
+        0 => Text::statement(size, halves.room(styling), label).quiet(),
+        _ => Text::option(size, halves.room(styling), label).quiet(),
     };
     labels.iter().enumerate().map(text).collect()
 }

@@ -12,6 +12,9 @@ use crate::engine::plan::tag_column;
 const PARTICIPANT_COLUMNS: &[&str] = &["participant_id", "study", "group", "origin"];
 const VISIT_COLUMNS: &[&str] = &["session_id", "status", "excluded", "session_file_sha256"];
 
+/// The columns that only a session in a browser fills.
+const BROWSER_COLUMNS: &[&str] = &["browser", "device"];
+
 /// The scores that the wide table has for each visit, each block and each level of a tag.
 const SCORES: &[&str] = &[
     "trials",
@@ -153,7 +156,7 @@ pub fn of<'a>(
             sections.push((scope, positions(&["group"])));
         }
         sections.push((scope, positions(&[VISIT_COLUMNS, SCORES].concat())));
-        let others = positions(&[OPTIONAL_VISIT_SCORES, OPTIONAL_SCORES].concat());
+        let others = positions(&[OPTIONAL_VISIT_SCORES, OPTIONAL_SCORES, BROWSER_COLUMNS].concat());
         sections.push((scope, with_values(scope, others)));
         sections.push((scope, with_values(scope, question_positions.clone())));
         for subset in subsets_of(visit, participants) {

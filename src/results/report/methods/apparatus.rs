@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::numbers::{range, shares};
 use super::variants::{PlannedSession, describe_variants};
-use crate::base::english::series;
+use crate::base::english::{counted, series};
 use crate::engine::measure::Apparatus;
 use crate::engine::plan::{Control, Mode, Settings};
 use crate::engine::session::event::Method;
@@ -13,16 +13,29 @@ pub fn sentences(sessions: &[PlannedSession]) -> Vec<String> {
     // A session that ended before its first trial never showed the task, so it is left out.
     let has_trials = |session: &PlannedSession| !session.scores.trials.is_empty();
     let sessions = &Vec::from_iter(sessions.iter().copied().filter(has_trials));
+    let is_in_window = |session: &PlannedSession| session.scores.apparatus.browser().is_none();
+    let in_window = &Vec::from_iter(sessions.iter().copied().filter(is_in_window));
+    let mut displays = [
+        describe_variants(in_window, |session| {
+            each_apparatus(session, screen)
+                .or(Some("no information about the display was recorded".into()))
+        }),
+        describe_variants(in_window, |session| each_apparatus(session, system)),
+        describe_variants(in_window, piece_sizes),
+    ]
+    .concat();
+    if (1..sessions.len()).contains(&in_window.len()) {
+        let count = counted(in_window.len(), "session");
+        displays.insert(
+            0,
+            format!("The following was true of the {count} that did not run in a browser."),
+        );
+    }
     [
         describe_variants(sessions, controls),
         Vec::from_iter(methods_used(sessions)),
         describe_variants(sessions, animation),
-        describe_variants(sessions, |session| {
-            each_apparatus(session, screen)
-                .or(Some("no information about the display was recorded".into()))
-        }),
-        describe_variants(sessions, |session| each_apparatus(session, system)),
-        describe_variants(sessions, piece_sizes),
+        displays,
     ]
     .concat()
 }

@@ -3,6 +3,7 @@
 
 mod apparatus;
 mod blocks;
+mod browsers;
 mod conditions;
 mod numbers;
 mod sample;
@@ -26,6 +27,7 @@ pub fn section(study: &StudyData) -> Markup {
         Vec::from_iter(sample::unfinished_trials(study)),
         sample::stopped_and_repeated_trials(study),
         apparatus::sentences(&sessions),
+        browsers::sentences(&sessions),
         timing::sentences(&sessions),
     ];
     html! {

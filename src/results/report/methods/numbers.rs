@@ -29,7 +29,7 @@ pub fn range<T: PartialOrd + Display + Copy>(
 
 /// Lists how often each name occurs, as in "dragging (80.0%) and keys (20.0%)". If there is only
 /// one name it has no percentage, and if there is none the result is `None`.
-pub fn shares(names: impl Iterator<Item = &'static str>) -> Option<String> {
+pub fn shares<'a>(names: impl Iterator<Item = &'a str>) -> Option<String> {
     let mut counts = BTreeMap::<&str, usize>::new();
     for name in names {
         *counts.entry(name).or_default() += 1;

@@ -32,6 +32,7 @@ fn sources(sessions: &[PlannedSession]) -> Option<String> {
         StampSource::X11Server | StampSource::WaylandCompositor => {
             "to the millisecond by the display server"
         }
+        StampSource::Browser => "with the time that the browser gave the event",
         StampSource::Window => "when the program's window received it",
     }))?;
     Some(format!("Input was timestamped {clocks}."))
@@ -80,7 +81,9 @@ fn untimed_trials(sessions: &[PlannedSession]) -> Option<String> {
 fn resumes(sessions: &[PlannedSession]) -> Option<String> {
     let resumed = sessions
         .iter()
-        .filter(|session| session.scores.resumes > 0)
+        .filter(|session| {
+            session.scores.resumes > 0 && session.scores.apparatus.browser().is_none()
+        })
         .count();
     (resumed > 0).then(|| {
         format!(

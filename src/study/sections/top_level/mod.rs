@@ -12,7 +12,7 @@ use super::group::{self, Shared};
 use super::page::{self, PAGES};
 use super::question::{self, WhenAsked};
 use super::shown_text::ShownText;
-use super::{appearance, bindings, markers, settings, text};
+use super::{appearance, bindings, markers, online, settings, text};
 use crate::engine::language;
 use crate::engine::plan::instructions::SESSION_PLACEHOLDERS;
 use crate::engine::plan::{Pages, Settings};
@@ -179,6 +179,9 @@ keys! {
 
     /// Markers for EEG and scanners.
     MARKERS: Nested { key: "markers", format: format::table(&markers::KIND), default: Nested }
+
+    /// How the study is [run in a browser](online.md).
+    ONLINE: Nested { key: "online", format: format::table(&online::KIND), default: Nested }
 }
 
 const LANGUAGE_CODE: Custom<String> = Custom {
@@ -228,6 +231,7 @@ pub fn read(top: Entries, path: &Path, mut source: Source) -> Protocol {
         balance: top.get(&BALANCE),
         id_pattern: top.get(&ID_PATTERN),
         block_order: top.get(&BLOCK_ORDER),
+        online: online::read(top, ONLINE.name, top.has(ID_PATTERN.name)),
         setup,
         fields,
         groups,

@@ -12,6 +12,11 @@ pub const RESULTS_TAB: Place = at(480, 100);
 /// A pixel of the Results tab. The pixel has the colour `CHOSEN_ANSWER` while that tab is selected.
 pub const IN_THE_RESULTS_TAB: Area = Area::pixel(450, 100);
 pub const PILOT: Place = at(425, 256);
+pub const RUN_ONLINE: Place = at(298, 369);
+pub const ONLINE_TAB: Place = at(556, 100);
+pub const STOP_SERVING: Place = at(588, 280);
+/// A line that crosses the QR code.
+pub const THROUGH_THE_QR_CODE: Area = Area::column(880, 160..380);
 pub const CORRECT: Place = at(490, 568);
 pub const WITHDRAW: Place = at(950, 568);
 

@@ -3,12 +3,15 @@
 use iced::Task;
 
 use super::{LogSummary, Message, SessionAction};
-use crate::data::{AmendmentRequest, RosterEntry, Stored};
+use crate::base::english::sentence;
+use crate::data::{AmendmentRequest, RosterEntry, Stored, receive};
 use crate::desktop::researcher::library;
 use crate::desktop::researcher::start::dialogs::{Dialog, Prompt};
 use crate::desktop::researcher::start::work::later;
 use crate::desktop::researcher::start::{self, Response, Start, Tab};
 use crate::desktop::screen::{Launch, Next, WindowState};
+use crate::desktop::widgets::desk::Notice;
+use crate::web::server::{release_advice, release_link};
 
 /// How many logs are read between two updates of the table.
 const LOGS_AT_A_TIME: usize = 100;
@@ -77,6 +80,18 @@ impl Start {
             SessionAction::AddNote => self.ask(Dialog::prompt(Prompt::Note(Box::new(entry)))),
             SessionAction::Include => self.amend(folder, vec![AmendmentRequest::Include]),
             SessionAction::OpenFolder => self.open_outside(folder),
+            SessionAction::Release => {
+                let draw_code = move || Ok(receive::release(&folder)?);
+                self.wait_for("Releasing", draw_code, |start, release| {
+                    let link = release_link(&release.code);
+                    let notice = format!(
+                        "{link} has been copied. {}",
+                        sentence(&release_advice(&release))
+                    );
+                    start.notice = Some((Tab::Sessions, Notice::Note(notice)));
+                    Ok(Next::Run(iced::clipboard::write(link)))
+                })
+            }
             SessionAction::Withdraw => self.ask_about_withdrawal(entry.header)?,
         })
     }

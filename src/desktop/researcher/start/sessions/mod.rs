@@ -53,6 +53,7 @@ pub enum SessionAction {
     Include,
     AddNote,
     OpenFolder,
+    Release,
     Withdraw,
 }
 

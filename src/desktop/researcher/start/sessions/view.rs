@@ -37,7 +37,7 @@ impl SessionsTab {
             .rows
             .view(self.found.len(), window.height, Message::Scrolled, row);
         let details = match self.selected() {
-            Some(listed) => details(listed),
+            Some(listed) => details(listed, study.protocol.visits > Some(1)),
             None if self.all.is_empty() => quiet("Nobody has been run in this study yet.").into(),
             None => {
                 quiet("Select a session to resume, replay, correct, exclude or withdraw it.").into()
@@ -104,7 +104,8 @@ fn table_row<'a>(
     .into()
 }
 
-fn details<'a>(listed: &ListedSession) -> Element<'a, Message> {
+/// `has_visits` says that a later visit may be made in a browser, which needs a release too.
+fn details<'a>(listed: &ListedSession, has_visits: bool) -> Element<'a, Message> {
     let header = &listed.entry.header;
     let mut facts = vec![format!(
         "{}, visit {}: {}",
@@ -134,18 +135,23 @@ fn details<'a>(listed: &ListedSession) -> Element<'a, Message> {
     } else {
         press("Exclude…", SessionAction::Exclude)
     };
-    let buttons = [
+    let mut buttons = vec![
         press("Resume", SessionAction::Resume)
             .enabled(listed.entry.can_be_resumed(listed.standing))
             .into(),
         press("Replay", SessionAction::Replay).into(),
         press("Correct ID or visit…", SessionAction::Correct).into(),
         exclusion.into(),
-        press("Add a note…", SessionAction::AddNote).into(),
+        press("Add note…", SessionAction::AddNote).into(),
         press("Folder", SessionAction::OpenFolder).into(),
+    ];
+    if header.delivery.is_some() || has_visits {
+        buttons.push(press("Release", SessionAction::Release).into());
+    }
+    buttons.extend([
         desk::gap(),
         press("Withdraw…", SessionAction::Withdraw).into(),
-    ];
+    ]);
     let lines = desk::column(0, lines).width(Fill).padding(padding::left(2));
     desk::column(
         4,

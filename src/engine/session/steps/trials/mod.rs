@@ -8,7 +8,7 @@ mod progress;
 mod sounds;
 pub mod timers;
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use interruption::Interruption;
 pub use interruption::due_in_interruption;
@@ -26,7 +26,7 @@ use crate::engine::session::{Input, Screen, Stamp, Trial};
 use crate::engine::tower::Problem;
 
 struct TrialsStep {
-    block: Rc<Block>,
+    block: Arc<Block>,
     progress: BlockProgress,
     /// Shows the instructions that belong to a single trial.
     reader: Reader,
@@ -42,7 +42,7 @@ enum Next {
     Trial(Vec<Page>),
 }
 
-pub fn step(block: &Rc<Block>) -> Box<dyn Step> {
+pub fn step(block: &Arc<Block>) -> Box<dyn Step> {
     Box::new(TrialsStep {
         block: block.clone(),
         progress: BlockProgress::new(block.clone()),

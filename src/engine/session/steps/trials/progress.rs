@@ -1,7 +1,7 @@
 //! Tracks how far a block has got through its trials. Only logged events change this state, so a
 //! resume can rebuild it.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use crate::base::time::Micros;
 use crate::engine::plan::{Block, Mode, Repeat, SessionSeed, Settings, Task, TrialPlan};
@@ -15,7 +15,7 @@ use crate::engine::tower::Problem;
 
 /// A block's place among its trials, and the counts that its stopping rules use.
 pub struct BlockProgress {
-    block: Rc<Block>,
+    block: Arc<Block>,
     /// What the session's stopwatch showed when the block started. After a resume the block starts
     /// again, and this is set again.
     started: Option<Micros>,
@@ -46,7 +46,7 @@ struct ProblemProgress {
 }
 
 impl BlockProgress {
-    pub fn new(block: Rc<Block>) -> BlockProgress {
+    pub fn new(block: Arc<Block>) -> BlockProgress {
         BlockProgress {
             block,
             started: None,

@@ -79,24 +79,26 @@ impl Desktop {
         self.send_input(xproto::KEY_RELEASE_EVENT, code, 0, 0);
     }
 
-    /// Presses and releases keys. Each key is given by its name or its character, with spaces
-    /// between keys. Keys that are joined by + are held down together.
-    pub fn keys(&self, names: &str) {
+    /// Finds a key by its name or its character.
+    pub fn key_named(&self, name: &str) -> KeyCode {
         let first_code = self.connection.setup().min_keycode;
         let code_count = self.connection.setup().max_keycode - first_code;
         let request = self.connection.get_keyboard_mapping(first_code, code_count);
         let layout = request.unwrap().reply().unwrap();
-        let key_named = |name: &str| {
-            // The first of a key's symbols is the one that it types without Shift.
-            let index = layout
-                .keysyms
-                .chunks(layout.keysyms_per_keycode.into())
-                .position(|symbols| symbols[0] == key_symbol(name))
-                .expect(name);
-            KeyCode(first_code + index as u8)
-        };
-        for chord in names.split_whitespace() {
-            let keys: Vec<KeyCode> = chord.split('+').map(key_named).collect();
+        // The first of a key's symbols is the one that it types without Shift.
+        let index = layout
+            .keysyms
+            .chunks(layout.keysyms_per_keycode.into())
+            .position(|symbols| symbols[0] == key_symbol(name))
+            .expect(name);
+        KeyCode(first_code + index as u8)
+    }
+
+    /// Presses and releases keys. Each key is given by its name or its character, with spaces
+    /// between keys. Keys that are joined by + are held down together.
+    pub fn keys(&self, names: &str) {
+        let keys_of = |chord: &str| Vec::from_iter(chord.split('+').map(|key| self.key_named(key)));
+        for keys in Vec::from_iter(names.split_whitespace().map(keys_of)) {
             for &key in &keys {
                 self.press_key(key);
             }

@@ -1,0 +1,9 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+export default [
+    { ignores: ["target"] },
+    js.configs.recommended,
+    { files: ["src/**"], languageOptions: { globals: globals.browser } },
+    { files: ["tests/**", "benches/**"], languageOptions: { globals: { ...globals.browser, ...globals.node } } },
+];

@@ -1,0 +1,12 @@
+//! Stores sessions that are played in a browser. Their rows come from outside, so none is trusted.
+
+mod check;
+mod create;
+mod receiver;
+mod release;
+mod tables;
+
+pub use check::{RowFault, blinded};
+pub use create::create_session;
+pub use receiver::{ReceiveError, Receiver};
+pub use release::{Release, is_code_for, release};

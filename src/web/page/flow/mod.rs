@@ -1,0 +1,253 @@
+//! The way from a link to the last page: the ID, consent, the session, and the return.
+
+mod interaction;
+mod joining;
+mod views;
+
+use joining::{Call, Joining};
+use uuid::Uuid;
+pub use views::Shown;
+
+use super::host::Host;
+use super::library::Progress;
+use super::news::Opening;
+use crate::engine::language::Phrase;
+use crate::engine::plan::Setup;
+use crate::engine::session::{Agreement, ConsentInput, Input};
+use crate::player::host::HostWindow;
+use crate::player::screens;
+use crate::player::screens::consent::ConsentScreen;
+use crate::player::screens::demo::{self, Demo};
+use crate::player::time::HostTime;
+use crate::player::view::Field;
+use crate::player::{PageRoom, Player, Styling};
+use crate::web::protocol::{Farewell, Lobby, Newcomer, Receipt};
+
+/// The message of any button of the page.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Message {
+    SubmitId,
+    /// Goes to the consent pages, or without any to a new session.
+    Begin,
+    Resume,
+    Consent(ConsentInput),
+    Session(screens::Message),
+    Demo(demo::Message),
+    GoTo(String),
+    Reload,
+}
+
+/// Where a participant is on their way, with all that has been learnt so far.
+pub struct Flow {
+    host: Host,
+    stage: Stage,
+    /// The styling of every page that is not a session's own.
+    styling: Styling,
+    link: String,
+    typed_id: Option<String>,
+    lobby: Option<Lobby>,
+    newcomer: Option<Newcomer>,
+    agreement: Option<Agreement>,
+    /// Whether a button has been pressed. Until then a browser plays no sound, and the link may have
+    /// been opened by a mail scanner.
+    has_pressed: bool,
+    has_storage_failed: bool,
+}
+
+#[derive(strum::IntoStaticStr)]
+enum Stage {
+    Calling(Call),
+    AskingId(Field),
+    /// Waits for a press before a new session.
+    Ready,
+    /// Waits for a press before a session is resumed, so that opening a tab changes nothing.
+    Returning,
+    Consent(Box<ConsentScreen>),
+    Declined,
+    Joining(Box<Joining>),
+    Playing(Box<Player>),
+    Demo(Demo),
+    Ended(Farewell),
+    /// The page can do no more, for this reason.
+    Stopped(Phrase),
+}
+
+impl Flow {
+    pub fn new(opening: &Opening, host: Host) -> Flow {
+        let setup = Setup {
+            language: opening.language.clone(),
+            ..Setup::default()
+        };
+        Flow {
+            stage: match opening.entries {
+                Some(_) => Stage::Calling(Call::hello(None)),
+                None => Stage::Stopped(Phrase::BrowserUnfit),
+            },
+            host,
+            styling: Styling::new(&setup, Default::default()),
+            link: opening.link.clone(),
+            typed_id: None,
+            lobby: None,
+            newcomer: None,
+            agreement: None,
+            has_pressed: false,
+            has_storage_failed: false,
+        }
+    }
+
+    /// Takes every step that needs no input. To be called after all news.
+    pub fn advance(&mut self) {
+        if self.is_displaced() {
+            self.stop(Phrase::OtherTab);
+        }
+        if self.is_loaded() {
+            self.advance_joining();
+        }
+        self.advance_call();
+        let is_hidden = self.obstacle().is_some();
+        if self
+            .player()
+            .is_some_and(|player| is_hidden && !player.session().is_paused())
+        {
+            self.give(Input::Pause);
+        }
+    }
+
+    /// When `advance` next has something to do without any news.
+    pub fn next_advance(&self) -> Option<HostTime> {
+        match &self.stage {
+            Stage::Calling(call) => call.due(),
+            Stage::Joining(joining) => joining.due(),
+            _ => None,
+        }
+    }
+
+    pub fn take_reply(&mut self, id: u32, body: Option<&str>) {
+        let receipt = self.host.state().take_receipt(id, body);
+        match receipt {
+            Some((session, receipt)) => self.take_receipt(session, receipt),
+            None => self.take_answer(id, body),
+        }
+    }
+
+    /// Without storage a session goes on only for as long as the server acknowledges its rows.
+    pub fn note_storage_failure(&mut self) {
+        if !std::mem::replace(&mut self.has_storage_failed, true) {
+            self.give(Input::Fault(
+                "the browser's storage could not be written".into(),
+            ));
+        }
+    }
+
+    pub fn set_page_room(&mut self, room: PageRoom) {
+        self.styling.page = room;
+        if let Stage::Playing(player) = &mut self.stage {
+            player.set_page_room(room);
+        }
+    }
+
+    fn player(&self) -> Option<&Player> {
+        match &self.stage {
+            Stage::Playing(player) => Some(player),
+            _ => None,
+        }
+    }
+
+    fn give(&mut self, input: Input) {
+        if let Stage::Playing(player) = &mut self.stage {
+            player.update(screens::Message::Give(input), &self.host);
+        }
+    }
+
+    fn take_receipt(&mut self, session: Uuid, receipt: Receipt) {
+        if matches!(
+            receipt,
+            Receipt::Withdrawn | Receipt::Stored { farewell: Some(_) }
+        ) {
+            self.host.state().storage.forget(session);
+        }
+        if self.host.state().playing != Some(session) {
+            return;
+        }
+        match receipt {
+            Receipt::Stored {
+                farewell: Some(farewell),
+            } => self.go_to(Stage::Ended(farewell)),
+            Receipt::Stored { farewell: None } | Receipt::Unknown => {}
+            Receipt::Missing { stored } => self.send_again(session, stored),
+            Receipt::Forked => self.stop(Phrase::OtherTab),
+            Receipt::NotYours | Receipt::Stray => self.stop(Phrase::IdUnavailable),
+            Receipt::Withdrawn => self.stop(Phrase::Ended),
+            Receipt::Refused(_) => self.stop(Phrase::CannotGoOn),
+        }
+    }
+
+    /// Sends rows that the server has acknowledged and then lost, as it may if a backup is restored.
+    fn send_again(&mut self, session: Uuid, stored: u64) {
+        let Some(player) = self.player() else { return };
+        let state = &mut *self.host.state();
+        let waiting = state.outbox.first_waiting(session).unwrap_or(0);
+        let records = player.session().records().iter();
+        for record in records.filter(|record| (stored + 1..waiting).contains(&record.seq)) {
+            let record = std::slice::from_ref(record);
+            state
+                .outbox
+                .add(session, &state.tab, record, &mut state.storage);
+        }
+    }
+
+    fn stop(&mut self, reason: Phrase) {
+        self.go_to(Stage::Stopped(reason));
+    }
+
+    fn go_to(&mut self, stage: Stage) {
+        // A player that is dropped ends its session, and that must not be stored.
+        self.host.state().playing = None;
+        if let Some(player) = self.player() {
+            self.styling = player.styling().clone();
+            self.host.state().commands.stop_speech = true;
+        }
+        self.stage = stage;
+    }
+
+    /// Whether another tab has taken over the session that this one is playing or joining.
+    fn is_displaced(&self) -> bool {
+        let session = match &self.stage {
+            Stage::Playing(player) => player.session().header().session_id,
+            Stage::Joining(joining) => joining.session(),
+            _ => return false,
+        };
+        let state = self.host.state();
+        let owner = state.storage.owner(session);
+        owner.is_some_and(|owner| *owner != state.tab)
+    }
+
+    fn is_loaded(&self) -> bool {
+        matches!(self.host.state().loading, Progress::Ready)
+    }
+
+    /// What keeps the stage's own page from being shown for now, if anything does.
+    fn obstacle(&self) -> Option<Phrase> {
+        let is_running = match &self.stage {
+            Stage::Playing(player) => !player.session().is_over(),
+            Stage::Ended(_) | Stage::Stopped(_) | Stage::Calling(_) => return None,
+            _ => true,
+        };
+        let size = self.host.size();
+        let least = self.lobby.as_ref().and_then(|lobby| lobby.least_window);
+        let is_small = |[width, height]: [u32; 2]| {
+            size.width.round() < width as f32 || size.height.round() < height as f32
+        };
+        let state = self.host.state();
+        match &state.loading {
+            Progress::Unfit => Some(Phrase::BrowserUnfit),
+            Progress::Loading(retry) if retry.is_failing() => Some(Phrase::NoConnection),
+            Progress::Loading(_) => Some(Phrase::Wait),
+            Progress::Ready if !is_running => None,
+            Progress::Ready if self.has_storage_failed && state.is_offline() => {
+                Some(Phrase::NoConnection)
+            }
+            Progress::Ready => least.is_some_and(is_small).then_some(Phrase::SmallWindow),
+        }
+    }
+}

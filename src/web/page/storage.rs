@@ -1,0 +1,83 @@
+//! What the page keeps in the browser's storage, which outlasts a reload and is shared by all tabs.
+
+use std::collections::BTreeMap;
+
+use uuid::Uuid;
+
+use crate::base::time::Micros;
+
+/// The entry that holds the browser's key.
+const KEY: &str = "hanoi:key";
+
+/// A copy of the storage, and the changes that the script has yet to make to it.
+#[derive(Default)]
+pub struct Storage {
+    entries: BTreeMap<String, String>,
+    changes: Vec<(String, Option<String>)>,
+}
+
+impl Storage {
+    pub fn replace(&mut self, entries: BTreeMap<String, String>) {
+        self.entries = entries;
+    }
+
+    pub fn take_changes(&mut self) -> Vec<(String, Option<String>)> {
+        std::mem::take(&mut self.changes)
+    }
+
+    pub fn entries(&self) -> &BTreeMap<String, String> {
+        &self.entries
+    }
+
+    pub fn set(&mut self, name: String, value: String) {
+        self.entries.insert(name.clone(), value.clone());
+        self.changes.push((name, Some(value)));
+    }
+
+    pub fn remove(&mut self, name: String) {
+        self.entries.remove(&name);
+        self.changes.push((name, None));
+    }
+
+    /// The random text by which servers know this browser.
+    pub fn key(&self) -> Option<&String> {
+        self.entries.get(KEY)
+    }
+
+    pub fn set_key(&mut self, key: String) {
+        self.set(KEY.into(), key);
+    }
+
+    /// The one tab that may add to this session's log.
+    pub fn owner(&self, session: Uuid) -> Option<&String> {
+        self.entries.get(&owner_entry(session))
+    }
+
+    pub fn set_owner(&mut self, session: Uuid, tab: String) {
+        self.set(owner_entry(session), tab);
+    }
+
+    /// The time up to which the session ran, if that was noted when its log had exactly so many rows.
+    pub fn ran_until(&self, session: Uuid, rows: usize) -> Option<Micros> {
+        let (count, time) = self.entries.get(&clock_entry(session))?.split_once(' ')?;
+        Micros::parse(time).filter(|_| count.parse() == Ok(rows))
+    }
+
+    pub fn set_ran_until(&mut self, session: Uuid, rows: usize, time: Micros) {
+        self.set(clock_entry(session), format!("{rows} {time}"));
+    }
+
+    /// Removes what is kept of a session while it runs.
+    pub fn forget(&mut self, session: Uuid) {
+        self.remove(owner_entry(session));
+        self.remove(clock_entry(session));
+    }
+}
+
+fn owner_entry(session: Uuid) -> String {
+    format!("hanoi:tab:{session}")
+}
+
+fn clock_entry(session: Uuid) -> String {
+    format!("hanoi:clock:{session}")
+}

@@ -1,0 +1,62 @@
+//! Serves a study to browsers, and stores their sessions in the study's data folder.
+
+mod batches;
+mod error;
+mod limits;
+mod link;
+mod listen;
+mod media;
+mod network;
+mod reception;
+mod routes;
+mod service;
+mod sessions;
+mod shell;
+
+use std::net::{SocketAddr, TcpListener};
+use std::sync::Arc;
+
+pub use error::{Notice, StartError};
+pub use link::{release_advice, release_link};
+use listen::Listener;
+pub use service::{Hosting, Service};
+pub use sessions::Progress;
+
+/// A server that is running. It stops when it is dropped, which loses nothing: each browser keeps its
+/// rows until they are acknowledged.
+pub struct Server {
+    address: SocketAddr,
+    service: Arc<Service>,
+    _listener: Listener,
+}
+
+impl Server {
+    pub fn start(service: Arc<Service>, address: SocketAddr) -> Result<Server, StartError> {
+        let cannot_listen = |cause| StartError::Listen {
+            address,
+            cause: Arc::new(cause),
+        };
+        let socket = TcpListener::bind(address).map_err(cannot_listen)?;
+        Ok(Server {
+            address: socket.local_addr().map_err(cannot_listen)?,
+            _listener: Listener::start(socket, service.clone()).map_err(cannot_listen)?,
+            service,
+        })
+    }
+
+    pub fn address(&self) -> SocketAddr {
+        self.address
+    }
+
+    pub fn service(&self) -> &Arc<Service> {
+        &self.service
+    }
+
+    /// The links that reach this server, the likeliest first.
+    pub fn links(&self) -> Vec<String> {
+        let addresses = network::addresses_of(self.address).into_iter();
+        addresses
+            .map(|address| format!("http://{address}/"))
+            .collect()
+    }
+}
