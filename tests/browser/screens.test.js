@@ -7,6 +7,7 @@ import { faultsOfScreen } from "./support/accessibility.js";
 import { DEVICES, launch, openTab } from "./support/browsers.js";
 import { EVERYTHING, Lab } from "./support/lab.js";
 import { Participant } from "./support/participant.js";
+import { startSound } from "./support/sound.js";
 
 const RUNS = [
     { browser: "chromium", device: "laptop", language: "en", hand: "drag", summary: ["Chrome", "computer"] },
@@ -18,7 +19,8 @@ const RUNS = [
 for (const { browser, device, language, hand, summary } of RUNS) {
     test(`${browser} plays every kind of screen by ${hand}, on a ${device} in ${language}`, async (t) => {
         const lab = new Lab(t, `language = "${language}"\n${EVERYTHING}`);
-        const tab = await openTab(await launch(t, browser), `${await lab.serve()}?STUDY_ID=s%201`, DEVICES[device]);
+        const env = await startSound(t, lab);
+        const tab = await openTab(await launch(t, browser, { env }), `${await lab.serve()}?STUDY_ID=s%201`, DEVICES[device]);
         const kinds = new Set();
         const faults = new Set();
         const participant = new Participant(lab, tab, hand, async ({ kind }) => {
