@@ -122,12 +122,11 @@ impl Service {
             return unavailable;
         };
         let same_visit = guest.own.repeat_of(&guest.enrolment);
-        // A link that was right before a correction still leads its browser to the end of the
+        // A link that was right before a correction still leads its browser to the same
         // session. An ID that is typed may be the next person's, on a device that people share.
         let corrected = roster.whole().entries.iter().filter(|entry| {
             visitor.typed_id.is_none()
                 && entry.was_corrected_from(&guest.enrolment.participant, visit)
-                && entry.standing() != Standing::Complete
         });
         for entry in same_visit.into_iter().chain(corrected) {
             let is_online = entry.header.delivery == Some(Delivery::Serve);

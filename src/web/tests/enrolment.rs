@@ -116,6 +116,16 @@ fn a_link_from_before_a_correction_continues_the_session_unless_its_id_is_typed_
 }
 
 #[test]
+fn a_link_from_before_a_correction_does_not_run_somebody_again_who_has_finished() {
+    let site = Site::new(SHORT);
+    Player::new(1).finish(&mut Tab::open(&browser(1), "id=P10"), &site);
+    let correction = vec![AmendmentRequest::Participant("P01".into())];
+    data::amend(&site.only_session(), correction).unwrap();
+    assert!(matches!(site.enrol("id=P10", 1), Arrival::Ended(_)));
+    assert_eq!(site.sessions().len(), 1);
+}
+
+#[test]
 fn a_second_question_mark_separates_parameters() {
     let site = Site::new(&format!("online.record = 'SITE'\n{SHORT}"));
     let header = site.admit("id=P1?SITE=4", 1).header;
