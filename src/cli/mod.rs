@@ -12,6 +12,7 @@ mod progress;
 mod remedies;
 mod results;
 mod serve;
+mod study_run;
 mod window;
 
 use std::process::ExitCode;

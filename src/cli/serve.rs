@@ -5,42 +5,29 @@ use std::sync::Arc;
 
 use super::Error;
 use super::args::ServeArgs;
-use super::design::load;
 use super::output::{print, tell, tell_notes};
-use crate::engine::session::event::Origin;
+use super::study_run::StudyRun;
+use crate::data;
 use crate::study::online::VISIT_PARAMETER;
-use crate::study::{Protocol, templates};
 use crate::web::server::{Hosting, Notice, Server, Service, release_advice, release_link};
-use crate::{data, desktop};
 
 pub fn serve(args: ServeArgs) -> Result<(), Error> {
-    let protocol = match &args.file {
-        Some(file) => load(file)?,
-        None => Protocol::built_in(templates::DEFAULT)?,
+    let run = StudyRun {
+        file: args.file.as_deref(),
+        data: args.data.folder.as_deref(),
+        is_pilot: args.pilot,
     };
-    let asked_for = args.data.folder.as_deref();
-    let data = protocol.data_folder(asked_for);
-    let real_study_file = args.file.as_deref().filter(|_| !args.pilot);
-    if let Some(file) = real_study_file
-        && asked_for.is_none()
-    {
-        desktop::check_data_folder(file, &protocol, &data)?;
-    }
+    let protocol = run.load()?;
+    let data = run.data_folder(&protocol)?;
     let service = Service::new(Hosting {
         protocol,
         data: data.clone(),
-        origin: if args.pilot {
-            Origin::Pilot
-        } else {
-            Origin::Participant
-        },
+        origin: run.origin(),
         tell: Box::new(tell_notice),
     })?;
     let server = Server::start(Arc::new(service), args.listen)?;
     let protocol = server.service().protocol();
-    if let Some(file) = real_study_file {
-        desktop::remember_use(file, protocol, asked_for.is_none().then_some(&*data));
-    }
+    run.remember(protocol, &data);
     let links = server.links();
     print(format_args!("Serving `{}` at {}", protocol.study, links[0]))?;
     tell_notes(advice(&server, &links));

@@ -4,16 +4,14 @@ use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 
 use super::args::{RunArgs, WindowArg};
-use super::design::load;
 use super::output::{print, tell_notes, tell_warnings};
+use super::study_run::StudyRun;
 use super::{Error, remedies};
 use crate::data::{Enrolment, Stored, name};
 use crate::desktop::PreparedStudy;
 use crate::desktop::{self, FirstTask, Launch};
 use crate::engine::plan::Skin;
-use crate::engine::session::event::Origin;
 use crate::engine::tower::Problem;
-use crate::study::{Protocol, templates};
 
 /// The window size for the demo and the replay, which never fill the monitor.
 const WINDOWED: WindowArg = WindowArg { windowed: true };
@@ -29,10 +27,12 @@ pub fn edit(file: Option<PathBuf>, window: WindowArg) -> Result<(), Error> {
 }
 
 pub fn run(args: RunArgs) -> Result<(), Error> {
-    let protocol = match &args.file {
-        Some(file) => load(file)?,
-        None => Protocol::built_in(templates::DEFAULT)?,
+    let run = StudyRun {
+        file: args.file.as_deref(),
+        data: args.data.folder.as_deref(),
+        is_pilot: args.pilot,
     };
+    let protocol = run.load()?;
     let mut enrolment = Enrolment {
         participant: String::new(),
         experimenter: args.experimenter,
@@ -40,36 +40,20 @@ pub fn run(args: RunArgs) -> Result<(), Error> {
         visit: args.visit,
         group: args.group,
         seed: args.seed,
-        origin: if args.pilot {
-            Origin::Pilot
-        } else {
-            Origin::Participant
-        },
+        origin: run.origin(),
     };
     if let Some(id) = &args.participant {
         enrolment.set_id(id, &protocol)?;
     }
     tell_notes(name::id_hint(&enrolment.participant));
-    let asked_for = args.data.folder.as_deref();
-    let data = protocol.data_folder(asked_for);
-    // The program checks and remembers the study's data folder only for a real run of a session
-    // file, and not for a pilot or for the built-in session.
-    let real_study_file = args.file.as_deref().filter(|_| !args.pilot);
-    if let Some(file) = real_study_file
-        && asked_for.is_none()
-    {
-        desktop::check_data_folder(file, &protocol, &data)?;
-    }
+    let data = run.data_folder(&protocol)?;
     let mut study = PreparedStudy::new(protocol, data)?;
-    study.is_data_named = asked_for.is_some();
+    study.is_data_named = run.data.is_some();
     // The group and the data folder are checked before the window opens, so that a mistake in the
     // arguments is reported in the terminal.
     let roster = study.roster_for(&enrolment)?;
     tell_warnings(roster.lost_groups(&study.protocol, enrolment.origin));
-    if let Some(file) = real_study_file {
-        let usual_folder = asked_for.is_none().then_some(&*study.data);
-        desktop::remember_use(file, &study.protocol, usual_folder);
-    }
+    run.remember(&study.protocol, &study.data);
     if !args.pilot && !study.protocol.is_free_play() && std::io::stderr().is_terminal() {
         tell_notes(["when the session is over, press Ctrl+Shift+E to leave its last screen"]);
     }

@@ -31,7 +31,7 @@ pub struct Rectangle {
 /// The size of a window in which a unit is one pixel.
 const USUAL_WINDOW: Size = Size::new(1024.0, 600.0);
 
-/// The same for a narrow window.
+/// The size of a narrow window in which a unit is one pixel.
 const NARROW_WINDOW: Size = Size::new(480.0, 760.0);
 
 /// How many pixels a unit has in a window of this size.

@@ -8,6 +8,7 @@ use std::collections::VecDeque;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
+use crate::base::sync::lock;
 use crate::player::time;
 
 /// How long the window waits for an input's time, if the input reached the window before the timing
@@ -175,8 +176,7 @@ impl Stamper {
     /// Locks the queue. A panic on another thread leaves the queue usable, and must not stop the
     /// window.
     fn lock(&self) -> MutexGuard<'_, Queue> {
-        let queue = &self.shared.queue;
-        queue.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.shared.queue)
     }
 }
 

@@ -5,12 +5,13 @@
 //! after one may have waited through it. Beats also go on in a hidden window, which gets no frames.
 
 use std::collections::VecDeque;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
+use std::sync::{Arc, Mutex, MutexGuard, mpsc};
 use std::time::{Duration, Instant};
 
 use iced::futures::channel::mpsc::unbounded;
 use iced::{Task, window};
 
+use crate::base::sync::lock;
 use crate::desktop::device::Stamper;
 use crate::player::time::STALL;
 
@@ -58,7 +59,7 @@ struct Call {
 impl Heartbeat {
     /// A panic on another thread leaves the record usable, and must not stop the window.
     pub fn beats(&self) -> MutexGuard<'_, Beats> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.0)
     }
 
     /// Beats until the task is dropped. Whenever the screen should have acted and has not, the task

@@ -37,7 +37,7 @@ pub fn files() -> [PublicFile; 3] {
 }
 
 /// The HTML that a link opens. Its addresses are relative, so that a proxy may put it on any path.
-/// Its title names neither the study nor the puzzle, because either could give something away.
+/// The page's title names neither the study nor the puzzle, since either could tell too much.
 pub fn index(setup: &Setup, [script, style, program]: &[PublicFile; 3]) -> String {
     let words = setup.words();
     let say = |phrase| markdown::parse_label(&words.get(phrase)).words();
