@@ -5,6 +5,7 @@
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 use sha2::{Digest, Sha256};
+use uuid::Uuid;
 
 /// A stream of random draws. The same seed and purpose give the same draws in every release.
 pub struct Random(ChaCha8Rng);
@@ -28,6 +29,17 @@ impl Random {
         // The draw is taken as a fraction of 2^64, and the bound is multiplied by that fraction.
         let draw = u128::from(self.0.next_u64());
         ((draw * bound as u128) >> 64) as usize
+    }
+
+    pub fn uuid(&mut self) -> Uuid {
+        let mut bytes = [0; 16];
+        self.0.fill_bytes(&mut bytes);
+        uuid::Builder::from_random_bytes(bytes).into_uuid()
+    }
+
+    /// Draws a seed of 63 bits, which is also a valid integer in TOML.
+    pub fn seed(&mut self) -> u64 {
+        self.0.next_u64() >> 1
     }
 
     /// Draws a number that is at least 0 and less than 1.

@@ -12,13 +12,14 @@ use crate::base::text;
 use crate::base::time::Micros;
 use crate::data::MAX_VISIT;
 use crate::data::import::Program;
-use crate::data::name::participant_id;
+use crate::engine::blueprint::participant_id;
 use crate::engine::language;
 use crate::engine::plan::Skin;
 use crate::engine::tower::{Capacities, MAX_DISKS, PegCount, Puzzle, State};
 use crate::files::home;
 use crate::results::export::ExportFormat;
 use crate::study::DEFAULT_DATA;
+use crate::web::package::Target;
 
 /// A Tower of Hanoi instrument for psychology. With no command, it opens the start screen.
 #[derive(Parser)]
@@ -197,6 +198,41 @@ pub struct ServeArgs {
     pub data: DataArg,
 }
 
+/// The arguments of `hanoi package`.
+#[derive(Args)]
+pub struct PackageArgs {
+    /// A session file
+    #[arg(value_parser = path())]
+    pub file: PathBuf,
+    /// An archive to import into JATOS, one HTML file that needs no server, or a folder for each
+    /// lab computer
+    #[arg(long = "for", value_name = "TARGET", value_parser = word::<Target>(Target::VARIANTS))]
+    pub target: Target,
+    /// The .jzip or .html file to write, or the folder to put the stations' folders in
+    #[arg(long, value_name = "PATH", value_parser = path())]
+    pub out: PathBuf,
+    /// How many lab computers there are
+    #[arg(long, value_name = "N", required_if_eq("target", "station"))]
+    pub stations: Option<usize>,
+}
+
+/// The arguments of `hanoi collect`.
+#[derive(Args)]
+pub struct CollectArgs {
+    /// JATOS's results, files that were handed in, or other computers' folders. Folders and zip
+    /// archives are searched at any depth
+    #[arg(required = true, value_name = "SOURCE", value_parser = path())]
+    pub sources: Vec<PathBuf>,
+    /// The study's session file
+    #[arg(long, value_name = "FILE", value_parser = path())]
+    pub into: PathBuf,
+    /// Add the sessions of an ID that was left out because it may have withdrawn
+    #[arg(long, value_name = "ID", value_parser = participant_id)]
+    pub not_withdrawn: Vec<String>,
+    #[command(flatten)]
+    pub data: DataArg,
+}
+
 /// What the program is asked to do.
 #[derive(Subcommand)]
 pub enum Command {
@@ -210,6 +246,10 @@ pub enum Command {
         #[arg(value_parser = path())]
         session_dir: PathBuf,
     },
+    /// Write a study with its media, for JATOS, as one page, or for several lab computers
+    Package(PackageArgs),
+    /// Add sessions to a study from JATOS's results, handed-in files or other computers
+    Collect(CollectArgs),
     /// Design a study in the editor
     Edit {
         /// A session file, which need not exist yet [default: a new study]

@@ -53,7 +53,7 @@ pub fn solve(start: State, goal: State, size: &SizeArgs) -> Result<(), Error> {
 }
 
 pub fn test_markers(file: &Path) -> Result<(), Error> {
-    let markers = load(file)?.setup.markers;
+    let markers = load(file)?.blueprint.setup.markers;
     tell_notes(test_signal::advice(&markers));
     print(test_signal::send(&markers)?)
 }

@@ -8,12 +8,12 @@ use super::faults;
 use super::problem::ProblemArgsError;
 use crate::base::english::counted;
 use crate::data::import;
-use crate::data::name::IdError;
 use crate::desktop::StartError;
 use crate::desktop::device::test_signal::TestSignalError;
+use crate::engine::blueprint::IdError;
 use crate::files::FileError;
 use crate::results::{export, report};
-use crate::web::server;
+use crate::web::{package, server};
 use crate::{data, desktop, study};
 
 /// A failure of a command.
@@ -29,6 +29,8 @@ pub enum Error {
     Start(#[from] StartError),
     #[error(transparent)]
     Serve(#[from] server::StartError),
+    #[error(transparent)]
+    Package(#[from] package::Error),
     #[error(transparent)]
     Import(#[from] import::Error),
     #[error(transparent)]
@@ -51,6 +53,15 @@ pub enum Error {
     NotVerified { failed: usize, total: usize },
     #[error("{} could not be used\n{}", counted(.0.len(), "session folder"), lines(.0))]
     UnusedSessions(Vec<data::SessionFault>),
+    #[error("--stations goes only with --for station")]
+    StationsForBrowser,
+    #[error("no session of the study `{0}` was found")]
+    NothingToCollect(String),
+    #[error("{} could not be collected in full", counted(*count, "source"))]
+    NotCollected {
+        count: usize,
+        has_found_others: bool,
+    },
     #[error("cannot print: {0}")]
     Print(io::Error),
 }
@@ -64,12 +75,20 @@ impl Error {
             Error::Withdrawal(cause) => cause.is_bad_input(),
             Error::Start(cause) => cause.is_bad_input(),
             Error::Serve(cause) => cause.is_bad_input(),
+            Error::Package(cause) => cause.is_bad_input(),
+            Error::NotCollected {
+                has_found_others, ..
+            } => !has_found_others,
             Error::Import(cause) => cause.is_bad_input(),
             Error::Export(cause) => cause.is_bad_input(),
             Error::Report(cause) => cause.is_bad_input(),
             Error::Window(cause) => cause.is_bad_input(),
             Error::Markers(cause) => cause.is_bad_input(),
-            Error::Id(_) | Error::ProblemArgs(_) | Error::NoSessions(_) => true,
+            Error::Id(_)
+            | Error::ProblemArgs(_)
+            | Error::NoSessions(_)
+            | Error::StationsForBrowser
+            | Error::NothingToCollect(_) => true,
             Error::File(_)
             | Error::NotVerified { .. }
             | Error::UnusedSessions(_)

@@ -7,6 +7,7 @@ mod error;
 mod faults;
 mod listing;
 mod output;
+mod package;
 mod problem;
 mod progress;
 mod remedies;
@@ -44,6 +45,8 @@ fn dispatch(arguments: Arguments) -> Result<(), Error> {
         Command::Run(args) => window::run(args),
         Command::Serve(args) => serve::serve(args),
         Command::Release { session_dir } => serve::release(&session_dir),
+        Command::Package(args) => package::package(&args),
+        Command::Collect(args) => package::collect(&args),
         Command::Edit { file, window } => window::edit(file, window),
         Command::Demo {
             disks,

@@ -4,7 +4,7 @@
 //! has other remedies for them. Flags and commands are named here.
 
 use super::Error;
-use crate::data::{self, CollectError, EnrolError, Note, Warning};
+use crate::data::{self, DataSetError, EnrolError, Note, Warning};
 use crate::desktop;
 use crate::desktop::StartError;
 use crate::results::{export, report};
@@ -15,8 +15,8 @@ pub fn error(error: &Error) -> String {
         | Error::Start(StartError::Data(cause))
         | Error::Window(desktop::Error::Data(cause))
         | Error::Window(desktop::Error::Start(StartError::Data(cause))) => for_enrolling(cause),
-        Error::Export(export::Error::Collect(cause))
-        | Error::Report(report::Error::Collect(cause)) => for_collecting(cause),
+        Error::Export(export::Error::DataSet(cause))
+        | Error::Report(report::Error::DataSet(cause)) => for_data_set(cause),
         Error::Export(export::Error::TooManyRows { .. }) => ": use --format csv".into(),
         _ => String::new(),
     };
@@ -57,15 +57,18 @@ fn for_enrolling(error: &data::Error) -> String {
         EnrolError::GroupRenamed { empty, .. } => format!(
             ". If `{empty}` is a new group, put its first participant there with `hanoi run --group`"
         ),
+        EnrolError::OtherStation { .. } | EnrolError::StationsId { .. } => {
+            ", or name their visit and group with --visit and --group".into()
+        }
         EnrolError::FormerGroupGone { .. } => ". Otherwise choose a group with --group".into(),
         _ => String::new(),
     }
 }
 
-fn for_collecting(error: &CollectError) -> String {
+fn for_data_set(error: &DataSetError) -> String {
     match error {
-        CollectError::NoSessionsToUse { outcome, .. } => outcome.details(note),
-        CollectError::Traceable(_) => {
+        DataSetError::NoSessionsToUse { outcome, .. } => outcome.details(note),
+        DataSetError::Traceable(_) => {
             ". If the IDs tell nobody who took part, add --ids-are-anonymous".into()
         }
         _ => String::new(),

@@ -8,7 +8,7 @@ use super::output::{print, print_lines, tell_notes};
 use super::progress::with_progress;
 use super::{Error, remedies};
 use crate::base::english::sentence;
-use crate::data::{CollectionOutcome, Deidentify, Include, PersonQuery, Selection};
+use crate::data::{DataSetOutcome, Deidentify, Include, PersonQuery, Selection};
 use crate::results::export::{self, ExportFormat};
 use crate::results::report;
 use crate::results::withdrawal::{Listing, Withdrawal};
@@ -43,7 +43,7 @@ fn selection(sessions: SessionsArgs) -> Selection {
 
 /// Prints the notes and the summary of an export or a report. If some sessions could not be used,
 /// the others have still been written, but the command fails.
-fn print_outcome(outcome: CollectionOutcome, out: &Path) -> Result<(), Error> {
+fn print_outcome(outcome: DataSetOutcome, out: &Path) -> Result<(), Error> {
     tell_notes(outcome.notes.iter().map(remedies::note));
     print(outcome.summary(out))?;
     if outcome.faults.is_empty() {

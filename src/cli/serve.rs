@@ -8,7 +8,7 @@ use super::args::ServeArgs;
 use super::output::{print, tell, tell_notes};
 use super::study_run::StudyRun;
 use crate::data;
-use crate::study::online::VISIT_PARAMETER;
+use crate::engine::blueprint::online::VISIT_PARAMETER;
 use crate::web::server::{Hosting, Notice, Server, Service, release_advice, release_link};
 
 pub fn serve(args: ServeArgs) -> Result<(), Error> {

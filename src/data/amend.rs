@@ -1,16 +1,15 @@
 //! Corrects, excludes or annotates a stored session, by adding rows to its amendments.csv.
 
-use std::fs;
 use std::path::Path;
 
 use crate::base::english::counted;
 use crate::data::error::Error;
-use crate::data::file_names::{AMENDMENTS, LOCK};
+use crate::data::file_names::AMENDMENTS;
 use crate::data::folder::amendment::{Amendment, Subject};
 use crate::data::folder::amendments::file::is_a_table_of_the_study;
 use crate::data::folder::amendments::{Amendments, most_amended};
 use crate::data::folder::entry::RosterEntry;
-use crate::data::folder::lock::lock_session;
+use crate::data::folder::lock::while_locked;
 use crate::data::folder::search::find_only_session;
 use crate::data::roster::Roster;
 use crate::data::roster::study_folder::study_folder_of;
@@ -52,18 +51,7 @@ pub fn amend(folder: &Path, changes: Vec<AmendmentRequest>) -> Result<Amended, E
     let study_folder = study_folder_of(&[&before]);
     let roster = Roster::in_folder(&study_folder, &before.header.study);
     let roster = roster.unwrap_or_default();
-    let had_lock_file = folder.join(LOCK).exists();
-    let lock = lock_session(&folder)?;
-    let added = append(&before, &roster, changes);
-    drop(lock);
-    if !had_lock_file {
-        #[expect(
-            clippy::let_underscore_must_use,
-            reason = "a lock file that nobody holds does no harm"
-        )]
-        let _ = fs::remove_file(folder.join(LOCK));
-    }
-    let added = added?;
+    let added = while_locked(&folder, || append(&before, &roster, changes))?;
     #[expect(
         clippy::let_underscore_must_use,
         reason = "the amendment is stored, and a server reads it when the study next changes"

@@ -1,5 +1,9 @@
 //! The names of the files in a session's folder.
 
+use strum::VariantNames;
+
+use crate::engine::measure::{DataTable, codebook};
+
 pub const EVENTS: &str = "events.csv";
 pub const SEAL: &str = "events.sha256";
 pub const AMENDMENTS: &str = "amendments.csv";
@@ -15,5 +19,28 @@ pub const CLOCK: &str = "session.clock";
 pub const BROWSER: &str = "browser.json";
 /// The server's own times of receipt of a session's rows.
 pub const RECEIPTS: &str = "receipts.csv";
-/// The rows that a browser sent after its session had gone on elsewhere.
+/// The rows of a copy of the session that went on differently from the log.
 pub const STRAY: &str = "stray.csv";
+
+/// Lists every name that the program gives a file in a session's folder, apart from the copies of
+/// the files that the session file names.
+pub fn own_files() -> Vec<String> {
+    let fixed = [
+        EVENTS,
+        SEAL,
+        AMENDMENTS,
+        MANIFEST,
+        SESSION_FILE,
+        CONTINUATION_NOTE,
+        LOCK,
+        CLOCK,
+        BROWSER,
+        RECEIPTS,
+        STRAY,
+        codebook::FILE,
+    ];
+    let mut names = fixed.map(String::from).to_vec();
+    let tables = DataTable::VARIANTS.iter().flat_map(|table| table.parse());
+    names.extend(tables.map(DataTable::file_name));
+    names
+}

@@ -1,66 +1,18 @@
-//! Checks participant IDs, and builds the names of study folders and session folders.
+//! Builds the names of study folders and session folders.
 
 use std::path::{Path, PathBuf};
 
 use chrono::NaiveDateTime;
-use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 use uuid::Uuid;
 
 use crate::base::text::trim;
 use crate::base::time::Timestamp;
-use crate::engine::session::event::{Header, Origin};
-use crate::study::{IdPattern, Protocol};
+use crate::engine::session::event::Header;
 
 pub const MAX_VISIT: u32 = 1_000_000;
-const MAX_ID_LENGTH: usize = 64;
 const MAX_NAME_BYTES: usize = 64;
 const TIME_FORMAT: &str = "%Y%m%dT%H%M%S";
-
-/// Why a text is not a participant ID.
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
-pub enum IdError {
-    #[error("the participant ID is empty")]
-    Empty,
-    #[error("a participant ID has at most {MAX_ID_LENGTH} characters")]
-    TooLong,
-    #[error("a participant ID is one line with no tabs")]
-    NotOneLine,
-    #[error("a participant ID starts with a letter or a digit, and `{0}` does not")]
-    BadStart(String),
-    #[error("an ID of this study looks like {}, and `{id}` does not", pattern.first())]
-    OtherForm { id: String, pattern: IdPattern },
-}
-
-/// Checks and normalises a typed participant ID. An ID may be in any script. The same letters give
-/// the same ID, whether an accent was typed as part of its letter or after it.
-pub fn participant_id(typed: &str) -> Result<String, IdError> {
-    let id: String = trim(typed).nfc().collect();
-    if id.is_empty() {
-        Err(IdError::Empty)
-    } else if id.chars().count() > MAX_ID_LENGTH {
-        Err(IdError::TooLong)
-    } else if id.contains(char::is_control) {
-        Err(IdError::NotOneLine)
-    } else if !id.starts_with(char::is_alphanumeric) {
-        Err(IdError::BadStart(id))
-    } else {
-        Ok(id)
-    }
-}
-
-/// Checks a typed ID as [`participant_id`] does. A real participant's ID must also fit the study's
-/// `id_pattern`.
-pub fn id_in(typed: &str, protocol: &Protocol, origin: Origin) -> Result<String, IdError> {
-    let id = participant_id(typed)?;
-    match &protocol.id_pattern {
-        Some(pattern) if origin.is_real() => {
-            let pattern = pattern.clone();
-            pattern.fit(&id).ok_or(IdError::OtherForm { id, pattern })
-        }
-        _ => Ok(id),
-    }
-}
 
 /// Returns advice if a spreadsheet would change this ID, as it changes 007 to 7.
 pub fn id_hint(id: &str) -> Option<String> {

@@ -24,6 +24,12 @@ pub fn pick_file_in(folder: &Path) -> Task<PathBuf> {
     })
 }
 
+/// Gives each of the files that are picked.
+pub fn pick_files() -> Task<PathBuf> {
+    let each = |files: Vec<FileHandle>| Task::batch(files.into_iter().map(path_of));
+    dialog().then(move |dialog| Task::future(dialog.pick_files()).and_then(each))
+}
+
 pub fn pick_folder() -> Task<PathBuf> {
     dialog().then(|dialog| Task::future(dialog.pick_folder()).and_then(path_of))
 }

@@ -6,7 +6,7 @@
 use std::path::Path;
 
 use super::error::Error;
-use crate::data::{self, CollectError, CollectionOutcome, EnrolError, Note, Warning};
+use crate::data::{self, DataSetError, DataSetOutcome, EnrolError, Note, Warning};
 use crate::desktop::StartError;
 use crate::results::{export, report};
 
@@ -41,7 +41,7 @@ pub fn store_error(error: &data::Error) -> String {
 
 pub fn export_error(error: &export::Error) -> String {
     match error {
-        export::Error::Collect(cause) => collect_error(cause),
+        export::Error::DataSet(cause) => collect_error(cause),
         export::Error::TooManyRows { .. } => format!("{error}: export it as CSV"),
         other => other.to_string(),
     }
@@ -49,20 +49,20 @@ pub fn export_error(error: &export::Error) -> String {
 
 pub fn report_error(error: &report::Error) -> String {
     match error {
-        report::Error::Collect(cause) => collect_error(cause),
+        report::Error::DataSet(cause) => collect_error(cause),
         other => other.to_string(),
     }
 }
 
 /// Describes the result of writing a data set to `out`, with its faults and notes.
-pub fn outcome(outcome: &CollectionOutcome, out: &Path) -> String {
+pub fn outcome(outcome: &DataSetOutcome, out: &Path) -> String {
     outcome.summary(out) + &outcome.details(note)
 }
 
-fn collect_error(error: &CollectError) -> String {
+fn collect_error(error: &DataSetError) -> String {
     let remedy = match error {
-        CollectError::NoSessionsToUse { outcome, .. } => outcome.details(note),
-        CollectError::Traceable(_) => {
+        DataSetError::NoSessionsToUse { outcome, .. } => outcome.details(note),
+        DataSetError::Traceable(_) => {
             ". If the IDs tell nobody who took part, choose “The IDs are anonymous”".into()
         }
         _ => String::new(),
@@ -97,12 +97,12 @@ mod tests {
             folder: "P1".into(),
             warning: Warning::Cut,
         };
-        let outcome = CollectionOutcome {
+        let outcome = DataSetOutcome {
             notes: vec![Note::PilotsLeftOut(2), Note::SimulatedLeftOut(1), cut],
-            ..CollectionOutcome::default()
+            ..DataSetOutcome::default()
         };
         let folder = "data".into();
-        let refusal = CollectError::NoSessionsToUse { folder, outcome };
+        let refusal = DataSetError::NoSessionsToUse { folder, outcome };
         let expected = [
             "there are no sessions to use in data",
             "left out 2 pilot sessions (“Also include” adds them)",
@@ -115,7 +115,7 @@ mod tests {
 
     #[test]
     fn refusals_get_remedies_that_need_no_terminal() {
-        let traceable = report_error(&CollectError::Traceable(1).into());
+        let traceable = report_error(&DataSetError::Traceable(1).into());
         assert!(
             traceable.ends_with("choose “The IDs are anonymous”"),
             "{traceable}"

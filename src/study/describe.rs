@@ -1,9 +1,10 @@
 //! Puts blocks, trials and settings into words, for `hanoi check`, the window and the report.
 
+use super::Protocol;
 use super::reader::Section;
-use super::{Protocol, StudyBlock};
 use crate::base::english::{counted, series};
 use crate::base::time::Micros;
+use crate::engine::blueprint::StudyBlock;
 use crate::engine::plan::{
     Appearance, Block, Interrupt, MoveLimit, Order, Pages, Points, Probe, Repeat, Settings, Skin,
     Task, TimeRange, TrialPlan, tag_column,

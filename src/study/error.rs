@@ -20,6 +20,8 @@ pub enum Error {
         name: String,
         known: Vec<&'static str>,
     },
+    #[error("{0} is damaged, so package the stations again: {1}")]
+    DamagedStation(PathBuf, String),
     #[error("{0} exists already, and is left as it is")]
     Exists(PathBuf),
     #[error(transparent)]

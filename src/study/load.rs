@@ -6,7 +6,7 @@ use super::reader::{self, Entries, Faults};
 use super::sections::{self, top_level};
 use super::source::{FindCopy, Folder, Source};
 use super::templates::Template;
-use super::{Error, Fault, Location, MAX_BYTES, Protocol};
+use super::{DEFAULT_DATA, Error, Fault, Location, MAX_BYTES, Protocol, Station};
 use crate::files::encoding::{self, Decoded};
 use crate::files::{self};
 
@@ -29,7 +29,14 @@ impl Protocol {
             }),
             ..Source::default()
         };
-        Protocol::parse(path, source)
+        let mut protocol = Protocol::parse(path, source)?;
+        let folder = protocol.source.base_folder().to_owned();
+        protocol.station = Station::in_folder(&folder)?;
+        if protocol.station.is_some() {
+            // The session file's `data_dir` was written for another computer.
+            protocol.data_dir = Some(folder.join(DEFAULT_DATA));
+        }
+        Ok(protocol)
     }
 
     pub fn built_in(template: &Template) -> Result<Protocol, Error> {

@@ -2,7 +2,7 @@
 //! store exactly what it ran.
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
 use super::assets::{Asset, AssetKind, Assets, Content};
@@ -15,6 +15,9 @@ use crate::files::{self, encoding, home};
 /// limited.
 const MAX_ASSETS: usize = 200;
 const MAX_ASSET_BYTES: usize = 200_000_000;
+
+/// The folder in which a copy of a study keeps the files that lay outside the study's own folder.
+const OUTSIDE: &str = "outside-files";
 
 /// Given a session file's folder and a file name that the session file mentions, finds a stored
 /// copy to read in place of that file.
@@ -131,7 +134,9 @@ impl Source {
         // Backslashes become slashes, so that a session file written on Windows works on other
         // systems.
         let as_named = self.path(&name.replace('\\', "/"));
-        let path = (folder.find_copy)(&folder.path, name).unwrap_or(as_named);
+        let in_copy = || Some(folder.path.join(place_in_copy(name))).filter(|copy| copy.exists());
+        let copy = (folder.find_copy)(&folder.path, name).or_else(in_copy);
+        let path = copy.unwrap_or(as_named);
         files::read_limited(&path, max_bytes).map_err(|cause| format!("cannot be used: {cause}"))
     }
 
@@ -147,6 +152,17 @@ impl Source {
             None => Path::new(""),
         }
     }
+}
+
+/// Where a copy of a study has the file that the session file calls `name`.
+pub(super) fn place_in_copy(name: &str) -> PathBuf {
+    let path = PathBuf::from(name.replace('\\', "/"));
+    let is_plain = |part| matches!(part, Component::Normal(_) | Component::CurDir);
+    if path.components().all(is_plain) && !name.starts_with('~') && !name.contains(':') {
+        return path;
+    }
+    let own_name = name.rsplit(['/', '\\', ':']).next().unwrap_or(name);
+    Path::new(OUTSIDE).join(format!("{:.8}-{own_name}", digest::sha256(name.as_bytes())))
 }
 
 /// Turns a file into text for the fingerprint. A workbook or a font, which has zero bytes, is not

@@ -3,6 +3,7 @@
 
 mod amendments;
 mod architecture;
+mod collect;
 mod command_line;
 mod consumers;
 mod docs;
@@ -11,6 +12,7 @@ mod import;
 mod manipulations;
 mod media;
 mod online;
+mod package;
 mod people;
 mod report;
 mod session_files;

@@ -219,7 +219,7 @@ fn the_format_that_is_written_today_has_its_folders_kept() {
     let lab = lab_with_one_session();
     let manifest = fs::read_to_string(lab.sessions("data")[0].join("session.json")).unwrap();
     let manifest: serde_json::Value = serde_json::from_str(&manifest).unwrap();
-    for kind in ["completed", "cut", "imported", "served"] {
+    for kind in ["completed", "cut", "imported", "served", "packaged"] {
         let kept = format!("tests/formats/{}/{kind}", manifest["format"]);
         assert!(
             project_path(&kept).is_dir(),

@@ -3,10 +3,11 @@
 use crate::base::csv_text::{self, BOM};
 use crate::base::english::listed;
 use crate::base::time::Micros;
+use crate::engine::blueprint::{Group, StudyBlock};
 use crate::engine::measure::Cell;
 use crate::engine::plan::TrialPlan;
 use crate::engine::plan::tag_column;
-use crate::study::{Group, Protocol, StudyBlock};
+use crate::study::Protocol;
 
 const CSV_HEADER: [&str; 18] = [
     "block",

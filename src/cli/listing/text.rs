@@ -1,7 +1,9 @@
 //! The output of `hanoi check`: a study in words, with a line for each block and each trial.
 
 use crate::base::english::{counted, series};
-use crate::study::{Assets, Balance, BlockOrder, Content, Protocol, describe};
+use crate::engine::blueprint::{Balance, BlockOrder};
+use crate::study::{Assets, Content, Protocol, describe};
+use crate::web::package::{Target, obstacles};
 
 pub fn text(protocol: &Protocol) -> Vec<String> {
     let verdict = match protocol.warnings.len() {
@@ -63,6 +65,13 @@ fn describe_study(protocol: &Protocol) -> Vec<String> {
             pattern.first()
         ));
     }
+    if let Some(station) = &protocol.station {
+        lines.push(format!(
+            "This is one of {}. Its IDs begin with {}.",
+            counted(station.count.get(), "station"),
+            station.name
+        ));
+    }
     if protocol.setup.kiosk {
         lines.push("Only Ctrl+Shift+E ends a session.".into());
     }
@@ -88,6 +97,12 @@ fn describe_study(protocol: &Protocol) -> Vec<String> {
             series(parts, "and")
         ),
     });
+    let targets = [Target::Jatos, Target::Page, Target::Station].into_iter();
+    let possible = targets.filter(|&target| obstacles(protocol, target).is_empty());
+    let possible = Vec::from_iter(possible.map(Target::purpose));
+    if !possible.is_empty() {
+        lines.push(format!("It can be packaged {}.", series(&possible, "or")));
+    }
     lines
 }
 

@@ -1,239 +1,105 @@
-//! Collects many stored sessions into one data set, for an export or a report. Each session appears
-//! once and in a fixed order, and only a few are in memory at a time.
+//! Adds sessions to a study's folder from wherever they were run: JATOS's results, files that were
+//! handed in, and other computers' folders. Nothing that is collected from is ever changed.
+//!
+//! The sources are searched first. Each copy of a session that has anything new is then written to
+//! a draft folder and checked, and only then joins the study.
 
-pub mod deidentify;
-mod draws;
-pub mod error;
-mod index;
-pub mod key;
-pub mod member;
-mod notes;
-pub mod outcome;
-mod renaming;
-mod tracing;
+mod archive;
+mod copy;
+mod finds;
+mod from_folder;
+mod from_pieces;
+mod merge;
+mod outcome;
+mod owner;
+mod refusal;
+mod review;
+mod search;
+mod spool;
+mod update;
+mod versions;
+mod withdrawals;
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
+use std::convert::Infallible;
+use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::data::computer::{outputs, relocations};
-use crate::data::folder::entry::RosterEntry;
-use crate::data::folder::search::find_sessions;
-use crate::data::parallel;
-use crate::data::roster::shared_ids;
-use crate::data::roster::withdrawn::Withdrawn;
-use crate::engine::measure::{Layout, Scores};
-use crate::files;
-use deidentify::Deidentify;
-use error::CollectError;
-use index::Index;
-use key::KeyError;
-use member::Member;
-use outcome::{CollectionOutcome, SessionFault};
+pub use outcome::Outcome;
 
-/// Which sessions go into a data set, and whether the data set is de-identified.
-#[derive(Clone, Debug)]
-pub struct Selection {
-    /// A session folder, or any folder above some.
-    pub folder: PathBuf,
-    pub include: Include,
-    pub deidentify: Option<Deidentify>,
+use super::dataset::Progress;
+use super::enrol::data_folders;
+use super::{Error, Roster, name, parallel};
+use crate::files::draft::{self, DraftFolder};
+use crate::files::{OnPath, ReadError};
+use crate::study::Protocol;
+use copy::Found;
+use merge::Destination;
+use versions::Versions;
+
+/// What to collect, and into which study.
+pub struct Request<'a> {
+    pub sources: &'a [PathBuf],
+    pub protocol: &'a Protocol,
+    pub data: &'a Path,
+    /// IDs that the researcher knows not to be those of people who have withdrawn.
+    pub not_withdrawn: &'a [String],
 }
 
-/// Which sessions to include in addition to those of real participants.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Include {
-    pub pilots: bool,
-    /// Whether to include simulated sessions beside real ones. If a folder has only simulated
-    /// sessions, they are always included.
-    pub simulated: bool,
-    pub excluded: bool,
-}
-
-/// The sessions of a data set. Only the first event of each has been read so far.
-pub struct Collection {
-    /// The sessions to use, sorted by study, participant and visit.
-    pub members: Vec<Member>,
-    /// The sessions that are left out only because the researcher has excluded them.
-    pub excluded: Vec<Member>,
-    /// The sessions that are left out because their participant ID may have been given to several
-    /// people.
-    pub with_shared_ids: Vec<Member>,
-    /// Every folder in which a withdrawal of one of these sessions could be recorded.
-    study_folders: BTreeSet<PathBuf>,
-    /// The columns of the data set, which cover the questions of every session in it.
-    pub layout: Layout,
-    outcome: CollectionOutcome,
-}
-
-/// A callback that is given the number of sessions done so far, and the total number.
-pub type Progress<'a> = &'a dyn Fn(usize, usize);
-
-impl Selection {
-    /// Fails if the key would be written inside the output or in its place, where it would be
-    /// shared along with the data.
-    pub fn check_key_is_outside(&self, out: &Path) -> Result<(), CollectError> {
-        match &self.deidentify {
-            Some(Deidentify { key, .. })
-                if files::resolved(key).starts_with(files::resolved(out)) =>
-            {
-                let key = key.clone();
-                let out = out.to_owned();
-                Err(KeyError::InOutput { key, out }.into())
-            }
-            _ => Ok(()),
-        }
+/// A source that cannot be used is listed in the outcome. An error means that the study's own
+/// folder cannot be used, or that a source does not exist.
+pub fn run(request: &Request, progress: Progress) -> Result<Outcome, Error> {
+    let Request { protocol, data, .. } = *request;
+    for source in request.sources {
+        fs::metadata(source)
+            .cannot("read", source)
+            .map_err(ReadError::from)?;
     }
-}
-
-impl Collection {
-    pub fn gather(selection: &Selection) -> Result<Collection, CollectError> {
-        let mut outcome = CollectionOutcome::default();
-        let mut index = Index::default();
-        let mut sessions = find_sessions(&selection.folder)?;
-        sessions.extend(relocations::continuations(&selection.folder));
-        let mut unreadable = Vec::new();
-        let peek = |session: &PathBuf| RosterEntry::peek(session).ok_or(session.clone());
-        parallel::in_order(&sessions, peek, |entry| {
-            match entry {
-                Ok(entry) => index.add(entry),
-                Err(session) => unreadable.push(session),
-            }
-            Ok::<(), CollectError>(())
-        })?;
-        // A folder that has vanished meanwhile was probably withdrawn, and must not be named in a
-        // message. Every other unreadable folder is opened in full, to find out what is wrong with
-        // it.
-        for session in unreadable.iter().filter(|session| session.exists()) {
-            if let Some(stored) = member::open(session, &mut outcome) {
-                index.add(RosterEntry::of(stored));
-            }
-        }
-
-        let mut collection = index.select(selection.include, outcome);
-        collection.sort();
-        let everybody = collection
-            .members
-            .iter_mut()
-            .chain(&mut collection.excluded);
-        let renamed = renaming::rename_groups(everybody.collect());
-        collection.outcome.notes.extend(renamed);
-        collection.leave_out_shared_ids();
-        collection.choose_among_repeats();
-        let notes = notes::on_members(&collection.members);
-        collection.outcome.notes.extend(notes);
-        if collection.members.is_empty() {
-            return Err(CollectError::NoSessionsToUse {
-                folder: selection.folder.clone(),
-                outcome: collection.outcome,
-            });
-        }
-        if let Some(request) = &selection.deidentify {
-            collection.deidentify(request)?;
-            outputs::remember(&selection.folder, &request.key);
-        }
-        Ok(collection)
+    let folder = name::study_folder(data, &protocol.study);
+    let mut outcome = Outcome::new(&protocol.study, &folder);
+    let mut finds = search::search(request.sources, &folder, &mut outcome)?;
+    let mut sessions = Found::all(&mut finds, &protocol.study, &mut outcome);
+    if sessions.is_empty() && finds.withdrawals.is_empty() {
+        return Ok(outcome);
     }
 
-    fn sort(&mut self) {
-        for members in [&mut self.members, &mut self.excluded] {
-            members.sort_by(|one, other| one.sort_key().cmp(&other.sort_key()));
-        }
-    }
-
-    fn leave_out_shared_ids(&mut self) {
-        let mut uncertain = BTreeSet::new();
-        for person in self
-            .members
-            .chunk_by(|one, next| one.person() == next.person())
-        {
-            for visit in person.chunk_by(Member::is_same_visit) {
-                let [first, _, ..] = visit else { continue };
-                let identities = Vec::from_iter(visit.iter().map(|member| &member.identity));
-                let check = shared_ids::check_one_person(
-                    &first.participant,
-                    first.visit,
-                    &identities,
-                    false,
-                );
-                if let Err(shared) = check {
-                    self.outcome.faults.push(SessionFault::SharedId(shared));
-                    // The person's other visits are left out too, because nothing says which of the
-                    // people they belong to.
-                    uncertain.extend(person.iter().map(|member| member.identity.session_id));
-                }
-            }
-        }
-        let members = self.members.iter();
-        let identities =
-            Vec::from_iter(members.map(|member| (member.person(), member.visit, &member.identity)));
-        for session in shared_ids::missed_corrections(&identities) {
-            uncertain.insert(session.session_id);
-            self.outcome
-                .faults
-                .push(SessionFault::MissedCorrection(session));
-        }
-        let is_uncertain = |member: &mut Member| uncertain.contains(&member.identity.session_id);
-        self.with_shared_ids = self.members.extract_if(.., is_uncertain).collect();
-    }
-
-    /// Chooses the one session that represents each repeated visit, and marks the others as
-    /// superseded. Every export and report uses this same choice.
-    fn choose_among_repeats(&mut self) {
-        let visits = self.members.chunk_by_mut(Member::is_same_visit);
-        for visit in visits.filter(|sessions| sessions.len() > 1) {
-            let chosen = (0..visit.len()).min_by_key(|&place| visit[place].rank_in_visit());
-            for (place, member) in visit.iter_mut().enumerate() {
-                member.is_superseded = Some(place) != chosen;
-            }
-        }
-    }
-
-    fn withdrawn(&self) -> Withdrawn {
-        Withdrawn::read(self.study_folders.iter().map(PathBuf::as_path))
-    }
-
-    /// Fails if anybody in the data set has withdrawn since it was gathered. Call this once the
-    /// output is in place.
-    ///
-    /// A withdrawal is recorded before it searches for outputs. So an output that passes this check
-    /// either lacks the person, or will be found by their withdrawal.
-    pub fn check_nobody_withdrew(&self) -> Result<(), CollectError> {
-        let withdrawn = self.withdrawn();
-        let mut all = [&self.members, &self.excluded, &self.with_shared_ids]
-            .into_iter()
-            .flatten();
-        if all.any(|member| withdrawn.has_session(member.identity.session_id)) {
-            return Err(CollectError::WithdrawnMeanwhile);
-        }
-        Ok(())
-    }
-
-    /// Scores each session from its log and passes it to `prepare`, in parallel. `take` receives
-    /// the results in the order of `members`.
-    pub fn each<'a, Prepared: Send, E>(
-        &'a self,
-        progress: Progress,
-        prepare: impl Fn(&'a Member, Scores) -> Prepared + Sync,
-        mut take: impl FnMut(Prepared) -> Result<(), E>,
-    ) -> Result<CollectionOutcome, E> {
-        let read = |member: &'a Member| {
-            let mut outcome = CollectionOutcome::default();
-            let scores = member.scores(&self.layout, &mut outcome);
-            (scores.map(|scores| prepare(member, scores)), outcome)
-        };
-        let mut outcome = self.outcome.clone();
-        let mut done = 0;
-        parallel::in_order(&self.members, read, |(prepared, own_outcome)| {
-            outcome.notes.extend(own_outcome.notes);
-            outcome.faults.extend(own_outcome.faults);
-            if let Some(prepared) = prepared {
-                outcome.sessions += 1;
-                take(prepared)?;
-            }
+    let lock = Roster::lock(data, &protocol.study)?;
+    draft::delete_abandoned_in(&folder)?;
+    let mut roster = Roster::read(data, &protocol.study)?;
+    let marks_before = roster.withdrawn.count();
+    withdrawals::apply(request, &finds, &mut roster, &mut sessions, &mut outcome)?;
+    let stored = roster.entries.iter();
+    let destination = Destination {
+        data,
+        stored: BTreeMap::from_iter(stored.map(|entry| (entry.header.session_id, entry))),
+        versions: Versions::load(protocol, &sessions),
+        draft: DraftFolder::create(&folder, "")?,
+        withdrawn: &roster.withdrawn,
+        finds: &finds,
+        media_turn: Default::default(),
+    };
+    let mut done = 0;
+    let Ok(()) = parallel::in_order(
+        &sessions,
+        |found| destination.merge(found),
+        |merged| {
+            outcome.add(merged);
             done += 1;
-            progress(done, self.members.len());
-            Ok(())
-        })?;
-        Ok(outcome)
+            progress(done, sessions.len());
+            Ok::<_, Infallible>(())
+        },
+    );
+    drop(destination);
+    let has_new_marks = roster.withdrawn.count() > marks_before;
+    let source_of = |found: Found| (found.session, found.copies[0].path().to_owned());
+    let sources = BTreeMap::from_iter(sessions.into_iter().map(source_of));
+    drop((lock, roster, finds));
+
+    if outcome.has_changed_study() || has_new_marks {
+        data_folders::remember(protocol, data);
+        Roster::announce_amendment(&folder)?;
     }
+    let roster = Roster::read(data, &protocol.study)?;
+    review::review(&roster, protocol, &sources, &mut outcome);
+    Ok(outcome)
 }

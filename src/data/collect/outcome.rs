@@ -1,168 +1,210 @@
-//! What an analyst is told after an export or a report: how many sessions were used, the notes
-//! about them, and why others were left out.
+//! What a collection has done, and how that is put into words.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
-use crate::base::english::counted;
-use crate::data::error::{ConflictingAmendments, Error};
-use crate::data::folder::warning::Warning;
-use crate::data::roster::shared_ids::{MissedCorrection, SharedId};
+use super::owner::Owner;
+use super::refusal::Refusal;
+use crate::base::english::{counted, listed, shortened};
 use crate::engine::session::event::Origin;
 
-/// Information about a data set, or about what was done to make it.
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
-pub enum Note {
-    #[error("{folder}: {warning}")]
-    Session { folder: PathBuf, warning: Warning },
-    #[error("{copy} is a copy of {original}, and counts once")]
-    Copy { copy: PathBuf, original: PathBuf },
-    #[error("left out {}", sessions(*.0, Origin::Pilot))]
-    PilotsLeftOut(usize),
-    #[error("left out {}", sessions(*.0, Origin::Simulated))]
-    SimulatedLeftOut(usize),
-    #[error("left out {}", counted(*.0, "excluded session"))]
-    ExcludedLeftOut(usize),
-    #[error("this includes {}", sessions(*.0, Origin::Simulated))]
-    SimulatedIncluded(usize),
-    #[error(
-        "{study} was run from {count} different versions of its session file. The column \
-         session_file_sha256 and the report show which version each session used"
-    )]
-    Versions { study: String, count: usize },
-    #[error(
-        "in {study}, the group `{former}` was renamed to `{present}`, so all its sessions are \
-         listed under `{present}`"
-    )]
-    GroupRenamed {
-        study: String,
-        former: String,
-        present: String,
-    },
-    #[error(
-        "in {question}, the code of `{choice}` lies off the scale, so it is empty in values and \
-         means. The answers still show that choice's text"
-    )]
-    OffTheScale { question: String, choice: String },
-    #[error("{participant} has {count} sessions for visit {visit} of {study}")]
-    RepeatedVisit {
-        study: String,
-        participant: String,
-        visit: u32,
-        count: usize,
-    },
-    #[error("{participant} has sessions in more than one group of {study}")]
-    SeveralGroups { study: String, participant: String },
-    #[error(
-        "this joins {0} studies, which may use the same IDs for different people: see the column \
-         `study`"
-    )]
-    SeveralStudies(usize),
-    #[error(
-        "where a visit was run more than once, the wide table and the report's results use the \
-         first session that was completed, or the first session if none was. In the other tables, \
-         that visit's other sessions have `superseded` 1"
-    )]
-    OneOfSeveral,
-    #[error("left out {0}, which is a copy of a session that has been withdrawn: delete it")]
-    Withdrawn(PathBuf),
-    #[error("made the key {0}: keep it private, and use it again to get the same codes")]
-    NewKey(PathBuf),
-    #[error(
-        "de-identified. Fields, answers and tags that were kept: {}. Emptied, as typed answers \
-         that could tell who somebody is: {}",
-        names_or_none(kept),
-        names_or_none(emptied)
-    )]
-    Deidentified {
-        /// The columns that the study itself defines (fields, answers and tags) and that keep their
-        /// values.
-        kept: Vec<String>,
-        emptied: Vec<String>,
-    },
-    #[error("before you share {folder}, look at what else it holds: {}", names.join(", "))]
-    OtherFiles { folder: PathBuf, names: Vec<String> },
+/// How many sessions or files are named on one line.
+const MAX_NAMED: usize = 40;
+
+/// What has happened to a session, from the least to the most.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Change {
+    None,
+    Amended,
+    /// The session has gained rows in stray.csv.
+    Strayed,
+    Extended,
+    Added,
 }
 
-impl Note {
-    /// Whether the note names neither a person nor a path, so that it may appear in a de-identified
-    /// report.
-    pub fn is_anonymous(&self) -> bool {
-        match self {
-            Note::Session { .. }
-            | Note::Copy { .. }
-            | Note::RepeatedVisit { .. }
-            | Note::SeveralGroups { .. }
-            | Note::OtherFiles { .. }
-            | Note::Withdrawn(_)
-            | Note::NewKey(_) => false,
-            Note::PilotsLeftOut(_)
-            | Note::SimulatedLeftOut(_)
-            | Note::ExcludedLeftOut(_)
-            | Note::SimulatedIncluded(_)
-            | Note::Versions { .. }
-            | Note::OffTheScale { .. }
-            | Note::GroupRenamed { .. }
-            | Note::SeveralStudies(_)
-            | Note::OneOfSeveral
-            | Note::Deidentified { .. } => true,
+/// What has been done with all the copies of one session.
+#[derive(Default)]
+pub struct Merged {
+    pub owner: Option<Owner>,
+    /// This is `None` if no copy could be used.
+    change: Option<Change>,
+    pub is_unfinished: bool,
+    pub refusals: Vec<(PathBuf, Refusal)>,
+    pub warnings: Vec<String>,
+}
+
+/// All that a collection has to tell.
+#[derive(Debug, Default)]
+pub struct Outcome {
+    study: String,
+    folder: PathBuf,
+    /// The sessions in words, by what has happened to them.
+    sessions: BTreeMap<Change, Vec<String>>,
+    unfinished: Vec<String>,
+    /// Each file or folder that was refused, with the reason.
+    pub refusals: Vec<String>,
+    warnings: BTreeSet<String>,
+    /// How many sessions of people who have withdrawn were left out. Their IDs are not told.
+    pub(super) withdrawn: usize,
+    /// The IDs whose sessions were left out because they may be of people who have withdrawn.
+    pub in_doubt: BTreeSet<String>,
+    pub(super) has_found_withdrawals: bool,
+    /// Where the sessions of each other study were found.
+    other_studies: BTreeMap<String, Vec<PathBuf>>,
+    pub(super) other_files: Vec<PathBuf>,
+}
+
+impl Merged {
+    pub fn note(&mut self, change: Change) {
+        self.change = self.change.max(Some(change));
+    }
+}
+
+impl Outcome {
+    pub(super) fn new(study: &str, folder: &Path) -> Outcome {
+        Outcome {
+            study: study.into(),
+            folder: folder.into(),
+            ..Outcome::default()
         }
     }
-}
 
-/// Why a session is left out of a data set.
-#[derive(Clone, Debug, thiserror::Error)]
-pub enum SessionFault {
-    #[error(transparent)]
-    Unreadable(Error),
-    #[error(
-        "{0} and {1} conflict: they are copies of one session, with logs that differ. Move the \
-         wrong copy out of the data folder"
-    )]
-    ConflictingCopies(PathBuf, PathBuf),
-    #[error(
-        "{0}\nAll visits with that ID are left out. If these are different people, give each \
-         their own ID, in all of their visits. If one person did the visit again, exclude all but \
-         one of these sessions"
-    )]
-    SharedId(SharedId),
-    #[error(transparent)]
-    ConflictingAmendments(ConflictingAmendments),
-    #[error(transparent)]
-    MissedCorrection(MissedCorrection),
-}
-
-/// The result of reading all the sessions of a data set.
-#[derive(Clone, Debug, Default)]
-pub struct CollectionOutcome {
-    /// How many sessions were used.
-    pub sessions: usize,
-    pub notes: Vec<Note>,
-    /// Why each of the other sessions could not be used.
-    pub faults: Vec<SessionFault>,
-}
-
-impl CollectionOutcome {
-    pub fn summary(&self, out: &Path) -> String {
-        let sessions = counted(self.sessions, "session");
-        format!("wrote {sessions} to {}", out.display())
+    pub(super) fn refuse(&mut self, path: &Path, cause: &Refusal) {
+        let cause = shortened(&cause.to_string(), 400);
+        self.refusals
+            .push(printable(&format!("{}: {cause}", path.display())));
     }
 
-    /// Returns the faults and then the notes, each after a line break. `describe` puts a note into
-    /// words, so that the command line and the window can each add their own remedy.
-    pub fn details(&self, describe: impl Fn(&Note) -> String) -> String {
-        let faults = self.faults.iter().map(ToString::to_string);
-        let lines = faults.chain(self.notes.iter().map(describe));
-        lines.map(|line| format!("\n{line}")).collect()
+    pub(super) fn add_of_other_study(&mut self, study: &str, path: &Path) {
+        let paths = self.other_studies.entry(shortened(study, 100)).or_default();
+        paths.push(path.into());
+    }
+
+    pub(super) fn add(&mut self, merged: Merged) {
+        for (path, cause) in &merged.refusals {
+            self.refuse(path, cause);
+        }
+        for warning in &merged.warnings {
+            self.warn(warning);
+        }
+        if let Some((owner, change)) = merged.owner.zip(merged.change) {
+            let name = in_words(&owner);
+            self.unfinished
+                .extend(merged.is_unfinished.then(|| name.clone()));
+            self.sessions.entry(change).or_default().push(name);
+        }
+    }
+
+    pub(super) fn warn(&mut self, warning: &str) {
+        let lines = Vec::from_iter(warning.lines().map(printable));
+        self.warnings.insert(lines.join("\n"));
+    }
+
+    pub fn has_changed_study(&self) -> bool {
+        self.sessions.keys().any(|&change| change != Change::None)
+    }
+
+    /// Whether the sources had anything of this study that could be used.
+    pub fn has_found_any(&self) -> bool {
+        !self.sessions.is_empty() || self.withdrawn > 0 || self.has_found_withdrawals
+    }
+
+    /// A line for each thing that has happened to any sessions or files, apart from refusals.
+    pub fn summary(&self) -> Vec<String> {
+        let of = |change| self.sessions.get(&change).map_or(&[][..], Vec::as_slice);
+        let added = of(Change::Added);
+        let mut lines = vec![format!(
+            "added {} to {}{}",
+            counted(added.len(), "session"),
+            self.folder.display(),
+            named(added, MAX_NAMED)
+        )];
+        for (names, what, most) in [
+            (
+                of(Change::Extended),
+                "brought up to date from a longer copy",
+                MAX_NAMED,
+            ),
+            (
+                of(Change::Strayed),
+                "given the rows of a copy that went on differently",
+                MAX_NAMED,
+            ),
+            (of(Change::Amended), "given new amendments", MAX_NAMED),
+            (of(Change::None), "already there", 0),
+            (&self.unfinished, "unfinished", MAX_NAMED),
+        ] {
+            if !names.is_empty() {
+                lines.push(format!(
+                    "{} {what}{}",
+                    counted(names.len(), "session"),
+                    named(names, most)
+                ));
+            }
+        }
+        if self.withdrawn > 0 {
+            let sessions = counted(self.withdrawn, "session");
+            lines.push(format!("{sessions} left out, of people who have withdrawn"));
+        }
+        let shown = |paths: &[PathBuf]| {
+            named(
+                &Vec::from_iter(paths.iter().map(|path| path.display().to_string())),
+                MAX_NAMED,
+            )
+        };
+        for (study, paths) in &self.other_studies {
+            let (sessions, own) = (counted(paths.len(), "session"), &self.study);
+            lines.push(format!(
+                "{sessions} left out, of the study `{study}` and not `{own}`{}",
+                shown(paths)
+            ));
+        }
+        if !self.other_files.is_empty() {
+            let files = counted(self.other_files.len(), "file");
+            lines.push(format!(
+                "{files} skipped for holding no session{}",
+                shown(&self.other_files)
+            ));
+        }
+        lines.iter().map(|line| printable(line)).collect()
+    }
+
+    /// What the researcher has to look into.
+    pub fn warnings(&self) -> Vec<String> {
+        self.warnings.iter().cloned().collect()
+    }
+
+    /// Says which IDs were left out because they may have withdrawn.
+    pub fn doubt(&self) -> Option<String> {
+        let ids = Vec::from_iter(&self.in_doubt);
+        let ids = printable(&listed(&ids, ", "));
+        (!ids.is_empty()).then(|| {
+            format!("left out, because the ID may be that of somebody who has withdrawn: {ids}")
+        })
     }
 }
 
-fn sessions(count: usize, origin: Origin) -> String {
-    counted(count, &format!("{origin} session"))
+fn in_words(owner: &Owner) -> String {
+    let mut name = owner.id.clone();
+    if owner.visit > 1 {
+        name += &format!(" (visit {})", owner.visit);
+    }
+    if owner.origin == Origin::Pilot {
+        name += " (pilot)";
+    }
+    name
 }
 
-fn names_or_none(names: &[String]) -> String {
-    if names.is_empty() {
-        return "none".to_owned();
+/// The first of some names, after a colon.
+fn named(names: &[String], most: usize) -> String {
+    match names.split_at(most.min(names.len())) {
+        ([], _) => String::new(),
+        (first, []) => format!(": {}", first.join(", ")),
+        (first, rest) => format!(": {} and {} more", first.join(", "), rest.len()),
     }
-    names.join(", ")
+}
+
+/// Names come from outside, and must not be able to steer a terminal.
+fn printable(text: &str) -> String {
+    text.replace(char::is_control, " ")
 }

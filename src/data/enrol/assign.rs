@@ -4,14 +4,14 @@
 use super::enrolment::Enrolment;
 use super::fresh_problems::Avoid;
 use super::group_counts::GroupCounts;
-use crate::base::random::Random;
 use crate::data::error::{EnrolError, Error, UnknownGroup};
 use crate::data::folder::entry::RosterEntry;
 use crate::data::roster::Roster;
 use crate::data::system::draw_seed;
+use crate::engine::blueprint::{Assignment, Blueprint, Group};
 use crate::engine::plan::Plan;
 use crate::engine::session::event::{Header, Origin};
-use crate::study::{BlockOrder, Group, Protocol};
+use crate::study::Protocol;
 
 impl Roster {
     pub fn assign(
@@ -52,10 +52,10 @@ impl Roster {
         header.has_secret_seed = enrolment.seed.is_none();
         header.is_free_play = protocol.is_free_play();
         header.session_file_sha256 = Some(protocol.source.fingerprint());
-        header.groups = (protocol.groups.iter())
-            .filter(|group| !group.name.is_empty())
-            .map(|group| (group.name.clone(), group.formerly.clone()))
-            .collect();
+        if let Some(station) = &protocol.station {
+            header.id_prefix = Some(station.name.clone());
+            header.station.get_or_insert(station.name.clone());
+        }
         // A participant ID keeps the letter case that it had at the first visit.
         if let Some(first) = self.visits(enrolment).next() {
             header.participant_id = first.header.participant_id.clone();
@@ -65,29 +65,18 @@ impl Roster {
         if group.blocks_in(header.visit).next().is_none() {
             return Err(EnrolError::EmptyVisit(header.visit).into());
         }
-        if protocol.block_order == BlockOrder::Latin {
-            // Ties between the rows of the Latin square are broken at random. Rows that were given
-            // out in turn would reveal the order in which people came, and so their IDs.
-            let mut rows = Vec::from_iter(0..group.latin_rows(header.visit));
-            header
-                .session_seed()
-                .random_for(&["row"])
-                .shuffle(&mut rows);
-            let users = |&row: &usize| counts.users_of_row(&header, row);
-            header.latin_row = rows.into_iter().min_by_key(users);
-        }
-        let seed = header.session_seed();
+        let rows = 0..protocol.latin_rows(group, header.visit);
+        let users = Vec::from_iter(rows.map(|row| counts.users_of_row(&header, row)));
+        let latin_row = match &protocol.station {
+            Some(station) => {
+                station.least_used(&users, &format!("{} {}", header.visit, group.name))
+            }
+            None => Blueprint::least_used_row(&users, &header),
+        };
         let given = self.problems_given(avoid, group, enrolment, header.visit)?;
         let plan = protocol
-            .plan(group, seed, header.latin_row.unwrap_or(0), &given)
+            .draw_session(&mut header, Assignment { group, latin_row }, &given)
             .map_err(EnrolError::from)?;
-        header.questions = plan.questions().cloned().collect();
-        header.trial_questions = plan.trial_questions();
-        header.tags = plan.tags();
-        header.has_own_pages = plan.has_own_pages();
-        header.has_probes = plan.has_probes();
-        header.count_minima = plan.count_minima();
-        header.puzzles = plan.puzzles();
         Ok((plan, header))
     }
 
@@ -129,6 +118,7 @@ impl Roster {
         enrolment: &Enrolment,
         seed: u64,
     ) -> Result<&'a Group, Error> {
+        self.check_station(protocol, enrolment)?;
         if let Some(name) = &enrolment.group {
             return find_group(protocol, name)
                 .map_err(|unknown| EnrolError::UnknownGroup(unknown).into());
@@ -146,22 +136,52 @@ impl Roster {
         if enrolment.origin.is_real() {
             self.check_no_group_renamed(protocol)?;
         }
-        let least_filled = least_filled(counts, &protocol.groups, enrolment.origin);
-        let mut random = Random::new(seed, &["group", &enrolment.participant]);
-        Ok(*random.pick(&least_filled))
+        let size_of = |group: &Group| counts.members(enrolment.origin, &group.name);
+        let sizes = Vec::from_iter(protocol.groups.iter().map(size_of));
+        let station = protocol.station.as_ref();
+        Ok(
+            match station.and_then(|station| station.least_used(&sizes, "group")) {
+                Some(index) => &protocol.groups[index],
+                None => protocol.smallest_group(&sizes, seed, &enrolment.participant),
+            },
+        )
     }
-}
 
-fn least_filled<'a>(counts: &GroupCounts, groups: &'a [Group], origin: Origin) -> Vec<&'a Group> {
-    let size_of = |group: &Group| counts.members(origin, &group.name);
-    let sizes: Vec<usize> = groups.iter().map(size_of).collect();
-    let smallest = sizes.iter().min();
-    groups
-        .iter()
-        .zip(&sizes)
-        .filter(|&(_, size)| Some(size) == smallest)
-        .map(|(group, _)| group)
-        .collect()
+    /// Fails if this computer would begin with somebody whose ID a station may give out, or would
+    /// draw a group for somebody who has one elsewhere.
+    fn check_station(&self, protocol: &Protocol, enrolment: &Enrolment) -> Result<(), EnrolError> {
+        let id = &enrolment.participant;
+        let is_in_series = |prefix: &&String| {
+            let id = id.to_lowercase();
+            let rest = id.strip_prefix(&prefix.to_lowercase());
+            rest.is_some_and(|rest| rest.parse::<u32>().is_ok())
+        };
+        let mut prefixes = self
+            .entries
+            .iter()
+            .flat_map(|entry| &entry.header.id_prefix);
+        let refusal = match &protocol.station {
+            Some(station) if station.owns(id) => return Ok(()),
+            Some(station) => EnrolError::OtherStation {
+                id: id.clone(),
+                prefix: station.name.clone(),
+            },
+            None => match prefixes.find(is_in_series) {
+                Some(prefix) => EnrolError::StationsId {
+                    id: id.clone(),
+                    prefix: prefix.clone(),
+                },
+                None => return Ok(()),
+            },
+        };
+        let is_group_known = enrolment.group.is_some() || protocol.groups.len() == 1;
+        let is_returning = self.visits(enrolment).next().is_some()
+            || (enrolment.visit > Some(1) && is_group_known);
+        if enrolment.origin.is_real() && !id.is_empty() && !is_returning {
+            return Err(refusal);
+        }
+        Ok(())
+    }
 }
 
 fn find_group<'a>(protocol: &'a Protocol, name: &str) -> Result<&'a Group, UnknownGroup> {

@@ -79,6 +79,17 @@ pub(in crate::data) fn of_study(study: &str) -> Vec<PathBuf> {
     known.iter().map(study_folder).collect()
 }
 
+/// Lists the study folders that this computer has used with this session file's folder.
+pub(in crate::data) fn of_project(protocol: &Protocol) -> Vec<PathBuf> {
+    let project = protocol.folder().as_deref().map(resolved);
+    let mut known: Vec<DataFolder> = preferences::read_list(FILE);
+    known.retain(|folder| {
+        folder.study == protocol.study && project.is_some() && folder.project == project
+    });
+    let study_folder = |folder: &DataFolder| name::study_folder(&folder.data, &protocol.study);
+    known.iter().map(study_folder).collect()
+}
+
 /// The data folders other than `data` in which this computer has run the study, unless the
 /// researcher has since chosen to leave them.
 fn others_in_use(protocol: &Protocol, data: &Path) -> Vec<PathBuf> {

@@ -1,13 +1,11 @@
 //! Who is to be run next, and which sessions they have had before.
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use uuid::Uuid;
 
 use crate::data::folder::entry::RosterEntry;
-use crate::data::name::{self, IdError};
 use crate::data::roster::Roster;
-use crate::engine::session::event::{DATA_FORMAT, Header, Origin};
+use crate::engine::blueprint::IdError;
+use crate::engine::session::event::{Header, Origin};
 use crate::study::Protocol;
 
 /// The participant who is to be run, and whatever the researcher has chosen for their session.
@@ -42,7 +40,7 @@ impl Enrolment {
     /// Checks a typed participant ID and stores it. A pilot's ID need not fit the study's
     /// `id_pattern`.
     pub fn set_id(&mut self, typed: &str, protocol: &Protocol) -> Result<(), IdError> {
-        self.participant = name::id_in(typed, protocol, self.origin)?;
+        self.participant = protocol.check_id(typed, self.origin)?;
         Ok(())
     }
 
@@ -50,33 +48,11 @@ impl Enrolment {
     /// yet.
     pub fn header(&self, study: &str) -> Header {
         Header {
-            format: DATA_FORMAT,
-            program: crate::VERSION.into(),
-            session_id: Uuid::new_v4(),
-            participant_id: self.participant.clone(),
             study: study.into(),
             visit: self.visit.unwrap_or(1),
-            group: String::new(),
-            origin: self.origin,
-            seed: 0,
-            latin_row: None,
-            session_file_sha256: None,
-            questions: vec![],
-            trial_questions: vec![],
-            tags: BTreeMap::new(),
-            has_own_pages: false,
-            has_probes: false,
-            count_minima: BTreeSet::new(),
-            puzzles: BTreeSet::new(),
             experimenter: self.experimenter.clone(),
-            has_secret_seed: false,
             station: self.station.clone(),
-            repeats: None,
-            withdrawn_before: 0,
-            is_free_play: false,
-            groups: BTreeMap::new(),
-            delivery: None,
-            link: BTreeMap::new(),
+            ..Header::new(Uuid::new_v4(), self.participant.clone(), self.origin)
         }
     }
 }

@@ -6,9 +6,9 @@ use super::enrolment::Enrolment;
 use crate::data::error::Error;
 use crate::data::folder::manifest::Manifest;
 use crate::data::roster::Roster;
+use crate::engine::blueprint::{Group, StudyBlock};
 use crate::engine::plan::Block;
 use crate::engine::tower::Problem;
-use crate::study::{Group, StudyBlock};
 
 /// Which of a participant's earlier sessions a block of fresh problems must not repeat problems
 /// from.

@@ -5,8 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::data::folder::standing::Standing;
 use crate::data::roster::Roster;
+use crate::engine::blueprint::Balance;
 use crate::engine::session::event::{Header, Origin};
-use crate::study::{Balance, Protocol};
+use crate::study::Protocol;
 
 /// The people in each group and each row of a Latin square. A person counts once, however many
 /// sessions they have.
@@ -45,8 +46,11 @@ impl GroupCounts {
     /// may differ from the recorded one.
     pub fn add(&mut self, session: &Header, group: &str) {
         let cohorts_group = (session.origin.cohort(), group.to_lowercase());
-        let members = self.in_groups.entry(cohorts_group).or_default();
-        members.insert(session.participant_id.to_lowercase());
+        // Somebody who returns to a station is counted by the station that gave them their group.
+        if session.id_prefix.is_none() || session.visit == 1 {
+            let members = self.in_groups.entry(cohorts_group).or_default();
+            members.insert(session.participant_id.to_lowercase());
+        }
         if let Some(row) = session.latin_row {
             let users = self
                 .in_rows
@@ -87,8 +91,12 @@ impl Roster {
         protocol: &Protocol,
     ) -> GroupCounts {
         let mut counts = GroupCounts::default();
+        // A station counts only its own sessions. If each made up for the gaps of the whole study,
+        // every gap would be filled several times over.
+        let station = protocol.station.as_ref().map(|station| &station.name);
         for entry in &self.entries {
-            if !dropouts.contains(&entry.person_in_any_case()) {
+            let is_own = station.is_none() || entry.header.id_prefix.as_ref() == station;
+            if is_own && !dropouts.contains(&entry.person_in_any_case()) {
                 counts.add(&entry.header, protocol.present_name(&entry.header.group));
             }
         }

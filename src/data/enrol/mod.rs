@@ -6,6 +6,6 @@ pub mod enrolment;
 mod fresh_problems;
 pub mod group_counts;
 pub mod lost_groups;
-mod next_id;
+pub mod next_id;
 pub mod visit_warning;
 pub mod watched_roster;

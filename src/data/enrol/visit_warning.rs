@@ -6,7 +6,8 @@ use crate::base::english::counted;
 use crate::data::error::{EnrolError, Error};
 use crate::data::folder::standing::Standing;
 use crate::data::roster::Roster;
-use crate::study::{Protocol, StudyBlock};
+use crate::engine::blueprint::StudyBlock;
+use crate::study::Protocol;
 
 /// A reason to think that the researcher has chosen the wrong visit, or should know something
 /// before it starts.
@@ -25,6 +26,11 @@ pub enum VisitWarning {
          be given again."
     )]
     FewProblems,
+    #[error(
+        "This ID may belong to somebody who has withdrawn. If you go on, a new participant begins \
+         under it."
+    )]
+    MayHaveWithdrawn,
 }
 
 impl Roster {
@@ -33,6 +39,12 @@ impl Roster {
         protocol: &Protocol,
         enrolment: &Enrolment,
     ) -> Option<VisitWarning> {
+        let marks = self
+            .withdrawn
+            .marks_of(enrolment.origin, &enrolment.participant);
+        if enrolment.origin.is_real() && marks > 0 && self.visits(enrolment).next().is_none() {
+            return Some(VisitWarning::MayHaveWithdrawn);
+        }
         if let Some(planned) = protocol.visits
             && let Some(warning) = self.order_warning(planned, enrolment)
         {

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use crate::base::english::{counted, suggestion};
-use crate::study::OutOfProblems;
+use crate::engine::blueprint::OutOfProblems;
 
 /// A reason why the next session cannot be given a group and a plan.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -20,6 +20,16 @@ pub enum EnrolError {
     },
     #[error("this study's sessions are in {there}, but this session would be stored in {here}")]
     StudyElsewhere { there: PathBuf, here: PathBuf },
+    #[error(
+        "this station has no session of {id}, and its own IDs begin with {prefix}. If {id} began on \
+         another computer, first collect that computer's sessions here"
+    )]
+    OtherStation { id: String, prefix: String },
+    #[error(
+        "there is no session of {id} here, and IDs like it are given out by the station {prefix}. If \
+         {id} began there, first collect that station's sessions here"
+    )]
+    StationsId { id: String, prefix: String },
     #[error(transparent)]
     NoFreshProblems(#[from] OutOfProblems),
     #[error("no block of the study runs in visit {0}")]

@@ -1,7 +1,7 @@
 //! Why a session cannot be enrolled, written, read back or resumed.
 //!
 //! Most of `data` returns these errors, so this folder must not import from the folders beside it.
-//! Collecting and withdrawing have error types of their own, in `collect` and `person`.
+//! Data sets and withdrawals have error types of their own, in `dataset` and `person`.
 
 mod amendments;
 mod enrol;

@@ -89,7 +89,7 @@ pub(in crate::data) fn find_only_session(folder: &Path) -> Result<PathBuf, Error
 }
 
 /// Returns the folder to search. If the user named a log file, that is the log's folder.
-fn folder_to_search(path: &Path) -> &Path {
+pub(in crate::data) fn folder_to_search(path: &Path) -> &Path {
     if !path.is_file() || !path.ends_with(EVENTS) {
         return path;
     }
@@ -101,7 +101,7 @@ fn folder_to_search(path: &Path) -> &Path {
 
 /// Whether a failure during a search can be ignored. That is so for a link that is broken or leads
 /// in a circle, and for the hidden folders that operating systems keep on every drive.
-fn is_harmless(cause: &walkdir::Error) -> bool {
+pub(in crate::data) fn is_harmless(cause: &walkdir::Error) -> bool {
     let is_bad_link = cause
         .io_error()
         .is_none_or(|cause| cause.kind() == ErrorKind::NotFound);

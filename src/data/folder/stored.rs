@@ -58,8 +58,8 @@ impl Stored {
         }
         if scores.header.delivery.is_some() {
             scores.clock_disagreement = receipts::disagreement(folder, &records);
-            scores.stray_rows = stray::count(folder);
         }
+        scores.stray_rows = stray::count(folder);
         let warnings = warnings(folder, &scores, seal, torn.len());
         bytes.truncate(whole.len());
         Ok(Some(Stored {

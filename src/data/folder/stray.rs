@@ -1,4 +1,5 @@
-//! stray.csv, which keeps the rows that a browser sent after its session had gone on elsewhere.
+//! stray.csv, which keeps the rows of a copy of the session that went on differently, such as those
+//! that a browser sent after its session had been resumed elsewhere.
 //!
 //! They have the log's columns, but cannot join it, because it has other rows under their numbers.
 

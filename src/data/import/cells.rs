@@ -9,7 +9,7 @@ use super::record::Label;
 use crate::base::number::DecimalMark;
 use crate::base::text;
 use crate::base::time::Micros;
-use crate::data;
+use crate::engine::blueprint;
 use crate::engine::plan::MAX_MOVES;
 use crate::engine::tower::{Capacities, Peg, PegCount, Puzzle, State};
 use crate::files::table::{self, TableCell, TableRow};
@@ -101,7 +101,7 @@ pub fn text(cell: &TableCell) -> Result<String, Cause> {
 }
 
 pub fn participant_id(cell: &TableCell) -> Result<String, Cause> {
-    data::name::participant_id(&cell.text).map_err(Cause::NotAnId)
+    blueprint::participant_id(&cell.text).map_err(Cause::NotAnId)
 }
 
 /// Reads the name of a block.

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use crate::base::english::counted;
 use crate::base::time::Micros;
-use crate::data::name::IdError;
+use crate::engine::blueprint::IdError;
 use crate::engine::plan::MAX_MOVES;
 use crate::engine::session::event::Outcome;
 use crate::engine::tower::{

@@ -3,39 +3,17 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use strum::VariantNames;
-
 use super::error::WithdrawalError;
 use crate::data::error::Error;
-use crate::data::file_names::{
-    AMENDMENTS, BROWSER, CLOCK, CONTINUATION_NOTE, EVENTS, LOCK, MANIFEST, RECEIPTS, SEAL,
-    SESSION_FILE, STRAY,
-};
+use crate::data::file_names::{self, AMENDMENTS, EVENTS, MANIFEST};
 use crate::data::folder::lock::is_running;
 use crate::data::folder::manifest::Manifest;
 use crate::data::name;
-use crate::engine::measure::{DataTable, codebook};
 use crate::files::{FileError, OnPath, allow_deletion, files_in};
 
 /// Lists every file that the program may have put in a session's folder.
 fn own_files(folder: &Path) -> Vec<PathBuf> {
-    let fixed = [
-        EVENTS,
-        SEAL,
-        AMENDMENTS,
-        MANIFEST,
-        SESSION_FILE,
-        CONTINUATION_NOTE,
-        LOCK,
-        CLOCK,
-        BROWSER,
-        RECEIPTS,
-        STRAY,
-        codebook::FILE,
-    ];
-    let mut names = fixed.map(String::from).to_vec();
-    let tables = DataTable::VARIANTS.iter().flat_map(|table| table.parse());
-    names.extend(tables.map(DataTable::file_name));
+    let mut names = file_names::own_files();
     if let Ok(manifest) = Manifest::read(folder) {
         names.extend(manifest.files.into_keys());
     }

@@ -12,8 +12,8 @@ pub enum WithdrawalError {
     #[error(transparent)]
     Folder(#[from] Error),
     #[error(
-        "there is no session of {id} in {folder}. If their folder was deleted by hand, make every \
-         export and report again"
+        "there is no session of {id} in {folder}. If they took part elsewhere, collect their sessions \
+         first. If their folder was deleted by hand, make every export and report again"
     )]
     NoSuchParticipant { id: String, folder: PathBuf },
     #[error("{id} is in several studies ({}), and may be several people: name one study's folder", studies.join(", "))]
@@ -28,7 +28,7 @@ pub enum WithdrawalError {
     },
     #[error(
         "{0}\nNothing is deleted. Give each person their own ID, and then withdraw the one that \
-         you mean"
+         you mean. If one person has had all these sessions, withdraw each of the IDs"
     )]
     SeveralPeople(SharedId),
     #[error(

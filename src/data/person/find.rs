@@ -14,6 +14,7 @@ use crate::data::folder::continuation;
 use crate::data::folder::entry::RosterEntry;
 use crate::data::folder::search::find_every_session;
 use crate::data::roster::study_folder::{folders_named_for, study_folder_of};
+use crate::data::roster::withdrawn::Withdrawn;
 use crate::data::{access, name};
 use crate::files::{absolute, files_in};
 
@@ -69,7 +70,10 @@ impl Person {
 
         let mut holders = folders_named_for(&copies);
         holders.insert(&study_folder);
+        let withdrawn = Withdrawn::read([&*study_folder]);
+        let is_marked = |copy: &&RosterEntry| withdrawn.has_session(copy.header.session_id);
         let person = Person {
+            is_recorded: copies.iter().all(is_marked) && withdrawn.has_recorded_all(),
             id: id.clone(),
             results_folders: holders.into_iter().map(name::results_folder).collect(),
             study_folder,

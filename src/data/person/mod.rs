@@ -12,7 +12,7 @@ use std::path::PathBuf;
 use crate::data::access;
 use crate::data::folder::entry::RosterEntry;
 use crate::data::roster::{STUDY_LOCK, withdrawn};
-use crate::engine::session::event::{Header, Origin};
+use crate::engine::session::event::{Delivery, Header, Origin};
 use crate::files::FileError;
 use delete::{check_folder, delete_folder};
 use error::WithdrawalError;
@@ -57,6 +57,9 @@ pub struct Person {
     /// The folders in which a session of this person continued, but which cannot be found now. If
     /// the path is unknown, the name of the session's own folder is given.
     pub out_of_reach: Vec<PathBuf>,
+    /// Whether withdrawals.csv counts the person already, as it does if they have withdrawn on
+    /// another computer and that has been collected.
+    is_recorded: bool,
 }
 
 /// One of a person's session folders.
@@ -81,10 +84,26 @@ impl Person {
         withdrawn::mark(&self.study_folder, &self.headers())
     }
 
+    /// Names the places from which the person's sessions may have been collected.
+    pub fn sources(&self) -> BTreeSet<String> {
+        let source = |header: &Header| match (header.delivery, &header.id_prefix) {
+            (Some(Delivery::Jatos), _) => {
+                Some("their results on JATOS, and your downloads of those".into())
+            }
+            (Some(Delivery::Page), _) => Some("the file that they handed in".into()),
+            (_, Some(_)) => Some("their sessions on the study's other computers".into()),
+            _ => None,
+        };
+        self.headers().into_iter().filter_map(source).collect()
+    }
+
     pub fn delete(&self) -> Result<(), WithdrawalError> {
         self.check_deletable()?;
         for folder in &self.folders {
             delete_folder(&folder.path)?;
+        }
+        if self.is_recorded {
+            return Ok(());
         }
         Ok(withdrawn::record(&self.study_folder, &self.headers())?)
     }

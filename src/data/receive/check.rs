@@ -1,6 +1,6 @@
 //! Checks the rows that a browser sends against the log so far, the rules and the plan.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::num::NonZeroU32;
 use std::slice;
 
@@ -8,7 +8,7 @@ use crate::base::time::{Micros, Timestamp};
 use crate::engine::log::{self, LogFault, LogFaultKind};
 use crate::engine::measure::Scores;
 use crate::engine::plan::Plan;
-use crate::engine::session::event::{Event, Header, Origin, Record, StampSource};
+use crate::engine::session::event::{Event, Header, Record, StampSource};
 use crate::engine::session::{PlanCheck, PlanFault};
 use crate::engine::tower::{Distances, Problem};
 
@@ -52,28 +52,6 @@ pub struct CheckedLog {
     _searches: Vec<Distances>,
 }
 
-/// A session's header as its browser is given it. It does not name the participant's group, nor
-/// tell anything else about the study that the page can do without.
-pub fn blinded(header: &Header) -> Header {
-    let is_pilot = header.origin == Origin::Pilot;
-    Header {
-        study: String::new(),
-        group: if is_pilot {
-            header.group.clone()
-        } else {
-            String::new()
-        },
-        groups: BTreeMap::new(),
-        latin_row: None,
-        session_file_sha256: None,
-        experimenter: None,
-        station: None,
-        repeats: None,
-        withdrawn_before: 0,
-        ..header.clone()
-    }
-}
-
 impl CheckedLog {
     pub fn new(plan: Plan, header: Header) -> CheckedLog {
         CheckedLog {
@@ -113,7 +91,7 @@ impl CheckedLog {
         let mut records = read(first, rows)?;
         if let Some(Event::SessionStart(header)) = records.first_mut().map(|first| &mut first.event)
         {
-            if **header != blinded(&self.header) {
+            if **header != self.header.blinded() {
                 return Err(impossible(first, "begins another session"));
             }
             **header = self.header.clone();

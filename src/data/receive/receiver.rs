@@ -7,7 +7,7 @@ use std::fs::{self, File};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use super::check::{CheckedLog, MAX_LOG_BYTES, RowFault, blinded};
+use super::check::{CheckedLog, MAX_LOG_BYTES, RowFault};
 use super::tables::Tables;
 use crate::data::error::Error;
 use crate::data::file_names::{EVENTS, MANIFEST, SEAL};
@@ -107,7 +107,7 @@ impl Receiver {
         let mut records = self.log.records().to_vec();
         for record in &mut records {
             match &mut record.event {
-                Event::SessionStart(header) => **header = blinded(header),
+                Event::SessionStart(header) => **header = header.blinded(),
                 Event::Note { text } | Event::Fault { message: text } => text.clear(),
                 _ => {}
             }

@@ -39,6 +39,12 @@ pub fn close_sealed(folder: &Path) {
     let _ = fs::remove_file(folder.join(LOCK));
 }
 
+pub fn close_if_sealed(folder: &Path) {
+    if folder.join(SEAL).exists() {
+        close_sealed(folder);
+    }
+}
+
 /// Removes the seal and the summary that an earlier end of the session has left, because the session
 /// is continuing.
 pub fn undo_finish(folder: &Path) -> Result<(), FileError> {

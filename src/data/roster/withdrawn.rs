@@ -20,10 +20,10 @@ use crate::base::time::{Timestamp, rfc3339};
 use crate::data::system::wall_time;
 use crate::data::{access, name};
 use crate::engine::session::event::{Header, Origin};
-use crate::files::{FileError, OnPath, absolute, files_in, replace};
+use crate::files::{FileError, OnPath, absolute, create_parent, files_in, replace};
 
-const MARKS: &str = "withdrawn";
-const RECORD: &str = "withdrawals.csv";
+pub const MARKS: &str = "withdrawn";
+pub const RECORD: &str = "withdrawals.csv";
 const RECORD_COLUMNS: [&str; 4] = ["when", "group", "origin", "sessions"];
 const ID_NUMBERS: usize = 1000;
 
@@ -95,12 +95,25 @@ impl Withdrawn {
         marks.filter(|mark| mark.id_number == number).count()
     }
 
+    /// How many sessions have been marked.
+    pub fn count(&self) -> usize {
+        self.marks.len()
+    }
+
+    /// When the latest withdrawal was made, if that is known.
+    pub fn latest(&self) -> Option<Timestamp> {
+        self.rows.iter().map(|row| row.when).max()
+    }
+
+    /// Whether each mark is accounted for by a row of withdrawals.csv.
+    pub fn has_recorded_all(&self) -> bool {
+        sessions_in(&self.rows) >= self.marks.len()
+    }
+
     /// Counts the sessions that were withdrawn without leaving a mark, as all were before data
     /// format 3.
     pub fn unmarked(&self) -> usize {
-        let sessions = self.rows.iter().map(|row| row.sessions);
-        let all = sessions.fold(0, usize::saturating_add);
-        all.saturating_sub(self.marks.len())
+        sessions_in(&self.rows).saturating_sub(self.marks.len())
     }
 
     /// Returns an upper limit on how many participants have withdrawn without leaving a mark since
@@ -130,6 +143,11 @@ impl Row {
             sessions: cells.get(3)?.parse().ok()?,
         })
     }
+}
+
+fn sessions_in<'a>(rows: impl IntoIterator<Item = &'a Row>) -> usize {
+    let sessions = rows.into_iter().map(|row| row.sessions);
+    sessions.fold(0, usize::saturating_add)
 }
 
 fn id_number(origin: Origin, id: &str) -> usize {
@@ -171,6 +189,67 @@ pub fn record(study_folder: &Path, sessions: &[&Header]) -> Result<(), FileError
         first.map_or(String::new(), |header| header.origin.to_string()),
         sessions.len().to_string(),
     ];
+    add_rows(study_folder, &csv_text::rows([row]))
+}
+
+/// Takes over the marks and the rows of withdrawals.csv that another computer's study folder has.
+pub fn merge(study_folder: &Path, marks: &[String], record: &[u8]) -> Result<(), FileError> {
+    let unmarked_before = Withdrawn::read([study_folder]).unmarked();
+    let folder = study_folder.join(MARKS);
+    for mark in marks.iter().filter_map(|name| Mark::read(name.as_ref())) {
+        let path = folder.join(format!("{}-{}", mark.id_number, mark.session_hash));
+        if mark
+            .session_hash
+            .bytes()
+            .all(|byte| byte.is_ascii_hexdigit())
+            && !path.exists()
+        {
+            create_parent(&path)?;
+            File::create(&path).cannot("write", &path)?;
+        }
+    }
+    let own = Withdrawn::read([study_folder]);
+    let rows = csv::Reader::from_reader(record).into_records().flatten();
+    let rows = Vec::from_iter(rows.filter_map(|cells| Some((Row::read(&cells)?, cells))));
+    // Somebody who has been withdrawn on both computers has a row on each, but their marks only
+    // once. So rows are taken only for as long as some withdrawn session is in none.
+    let unmarked = sessions_in(rows.iter().map(|(row, _)| row)).saturating_sub(marks.len());
+    let all = own
+        .marks
+        .len()
+        .saturating_add(unmarked.max(unmarked_before));
+    let mut recorded = sessions_in(&own.rows);
+    let mut new = Vec::new();
+    for (row, cells) in rows {
+        if recorded < all && own.rows.iter().all(|own| own.when != row.when) {
+            recorded = recorded.saturating_add(row.sessions);
+            let guarded = |cell| csv_text::guard(csv_text::unguard(cell)).into_owned();
+            new.extend(csv_text::rows([Vec::from_iter(cells.iter().map(guarded))]));
+        }
+    }
+    if new.is_empty() {
+        return Ok(());
+    }
+    add_rows(study_folder, &new)
+}
+
+/// Does the same for another study folder on this computer.
+pub fn merge_folder(study_folder: &Path, other: &Path) -> Result<(), FileError> {
+    let marks = files_in(&other.join(MARKS)).unwrap_or_default();
+    let names = marks
+        .iter()
+        .filter_map(|path| Some(path.file_name()?.to_str()?.to_owned()));
+    let record = fs::read(other.join(RECORD)).unwrap_or_default();
+    merge(study_folder, &Vec::from_iter(names), &record)
+}
+
+/// Whether one of these marks is that of this session.
+pub fn is_among(marks: &[String], session_id: Uuid) -> bool {
+    let hash = session_hash(session_id);
+    marks.iter().any(|mark| mark.ends_with(&hash))
+}
+
+fn add_rows(study_folder: &Path, rows: &[u8]) -> Result<(), FileError> {
     let path = study_folder.join(RECORD);
     let mut bytes = if path.exists() {
         fs::read(&path).cannot("read", &path)?
@@ -180,6 +259,6 @@ pub fn record(study_folder: &Path, sessions: &[&Header]) -> Result<(), FileError
     if !bytes.ends_with(b"\n") {
         bytes.extend(b"\r\n");
     }
-    bytes.extend(csv_text::rows([row]));
+    bytes.extend(rows);
     replace(&path, &bytes)
 }

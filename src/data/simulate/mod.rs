@@ -29,7 +29,7 @@ pub fn run(
     let mut counts = earlier.group_counts(protocol);
     data::keep_media(data, protocol)?;
     for id in earlier
-        .free_ids(Origin::Simulated, "SIM001")
+        .free_ids(protocol, Origin::Simulated, "SIM001")
         .take(count as usize)
     {
         // Each participant gets a roster of only their own sessions. Searching everybody's sessions
@@ -39,7 +39,7 @@ pub fn run(
             let enrolment = Enrolment {
                 visit: Some(visit),
                 seed: Some(seed),
-                station: Some(station.clone()),
+                station: protocol.station.is_none().then(|| station.clone()),
                 ..Enrolment::new(id.clone(), Origin::Simulated)
             };
             let (plan, header) = own.assign_among(&counts, protocol, &enrolment)?;

@@ -14,10 +14,10 @@ use crate::data::{
     name, rescue_folders,
 };
 use crate::desktop::PreparedStudy;
+use crate::engine::blueprint::{Balance, participant_id};
 use crate::engine::session::event::{Header, Origin};
 use crate::engine::session::{Input, Screen};
 use crate::player::host::OtherFolder;
-use crate::study::{Balance, Protocol};
 use crate::testing::protocol;
 
 const THREE_GROUPS: &str = "
@@ -88,7 +88,9 @@ fn twelve_participants_fill_three_groups_evenly_with_pilots_between() {
         assert_eq!(second.group, first.group);
     }
     assert_eq!(group_sizes(data), [4, 4, 4]);
-    let next_id = roster(data).next_free_id(Origin::Participant, "P001");
+    let next_id = roster(data)
+        .next_participant_id(&protocol(THREE_GROUPS).unwrap())
+        .unwrap();
     assert_eq!(next_id, "P13");
 }
 
@@ -124,10 +126,10 @@ fn an_id_is_trimmed_text() {
         ("Jose\u{301}", "José"),
     ];
     for (typed, id) in accepted {
-        assert_eq!(name::participant_id(typed).unwrap(), id);
+        assert_eq!(participant_id(typed).unwrap(), id);
     }
     for refused in ["", " ", "=1+1", "../x", "a\nb", &"x".repeat(65)] {
-        assert!(name::participant_id(refused).is_err(), "{refused:?}");
+        assert!(participant_id(refused).is_err(), "{refused:?}");
     }
     assert!(name::id_hint("007").unwrap().contains("P007"));
     assert_eq!(name::id_hint("P007"), None);
@@ -172,7 +174,7 @@ fn the_next_id_follows_the_commonest_form() {
             enrol(data.path(), participant(id));
         }
         let study = protocol(&format!("{pattern}\n{THREE_GROUPS}")).unwrap();
-        roster(data.path()).next_participant_id(study.id_pattern.as_ref())
+        roster(data.path()).next_participant_id(&study)
     };
     for (ids, pattern, next) in [
         ("", "", Some("P001")),
@@ -209,10 +211,8 @@ fn a_correction_moves_a_session_in_the_roster_and_an_exclusion_frees_its_place()
 
     let group = &recorded.header.group;
     let holders = |balance| {
-        let study = Protocol {
-            balance,
-            ..protocol(THREE_GROUPS).unwrap()
-        };
+        let mut study = protocol(THREE_GROUPS).unwrap();
+        study.blueprint.balance = balance;
         roster(data)
             .group_counts(&study)
             .members(Origin::Simulated, group)
@@ -256,7 +256,11 @@ fn a_running_session_is_neither_amended_nor_deleted_and_a_rescued_one_keeps_its_
 fn a_withdrawn_id_is_not_offered_again() {
     let data = tempdir().unwrap();
     let data = data.path();
-    let next_id = || roster(data).next_participant_id(None).unwrap();
+    let next_id = || {
+        roster(data)
+            .next_participant_id(&protocol(THREE_GROUPS).unwrap())
+            .unwrap()
+    };
     let withdraw = |id| {
         let person = find(data, id, None).unwrap();
         person.mark_as_withdrawn().unwrap();
@@ -357,7 +361,7 @@ fn withdrawing_a_pilot_spares_the_participant_with_that_id_but_not_the_other_way
     pilot();
     find(data, "P001", None).unwrap().delete().unwrap();
     assert_eq!(origins(), []);
-    let next_id = roster(data).next_participant_id(None);
+    let next_id = roster(data).next_participant_id(&protocol(THREE_GROUPS).unwrap());
     assert_eq!(next_id.unwrap(), "P002");
 }
 

@@ -5,7 +5,7 @@ use std::path::Path;
 use tempfile::tempdir;
 
 use crate::base::time::Micros;
-use crate::data::{Collection, Enrolment, Error, Include, Recorder, Roster, Selection};
+use crate::data::{DataSet, Enrolment, Error, Include, Recorder, Roster, Selection};
 use crate::engine::session::Session;
 use crate::engine::session::event::Origin;
 use crate::testing::{noon, protocol};
@@ -36,7 +36,7 @@ fn selection_of(data: &Path) -> Selection {
 
 fn exported_groups(data: &Path) -> Vec<String> {
     let selection = selection_of(data);
-    let members = Collection::gather(&selection).unwrap().members.into_iter();
+    let members = DataSet::gather(&selection).unwrap().members.into_iter();
     let mut groups = Vec::from_iter(members.map(|member| member.group));
     groups.sort();
     groups.dedup();
@@ -90,6 +90,6 @@ fn an_old_name_that_is_given_to_a_new_group_takes_none_of_the_old_groups_people(
     enrol(data, "name = 'baseline', formerly = 'control'", "P3", 1).unwrap();
     enrol(data, "name = 'baseline' }, { name = 'control'", "P4", 1).unwrap();
     let selection = selection_of(data);
-    let members = Collection::gather(&selection).unwrap().members;
+    let members = DataSet::gather(&selection).unwrap().members;
     assert!(members[..3].iter().all(|member| member.group != "control"));
 }

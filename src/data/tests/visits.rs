@@ -10,11 +10,12 @@ use super::support::assert_refused;
 use crate::data::simulate;
 use crate::data::system::wall_time;
 use crate::data::{Enrolment, Recorder, Roster, VisitWarning};
+use crate::engine::blueprint::Group;
 use crate::engine::plan::Block;
 use crate::engine::session::event::Origin;
 use crate::engine::session::{Input, Session};
 use crate::engine::tower::Problem;
-use crate::study::{Group, Protocol};
+use crate::study::Protocol;
 use crate::testing::protocol;
 
 #[derive(Clone, Copy)]

@@ -33,15 +33,20 @@ pub struct Verification {
 pub fn session(folder: &Path) -> Verification {
     let mut verification = Verification::default();
     match Stored::open(folder) {
-        Ok(Some(stored)) => {
-            verification.check_log(&stored);
-            verification.check_against_manifest(&stored);
-            verification.check_tables(&stored);
-        }
+        Ok(Some(opened)) => return stored(&opened),
         Ok(None) if folder.join(SEAL).exists() => verification.faults.push(Fault::Emptied),
         Ok(None) => verification.notes.push(Note::Warning(Warning::Empty)),
         Err(cause) => verification.faults.push(Fault::Unreadable(cause)),
     }
+    verification
+}
+
+/// Checks a session that has been read.
+pub fn stored(stored: &Stored) -> Verification {
+    let mut verification = Verification::default();
+    verification.check_log(stored);
+    verification.check_against_manifest(stored);
+    verification.check_tables(stored);
     verification
 }
 

@@ -10,10 +10,11 @@ use crate::data::preview::example_blocks;
 use crate::desktop::board;
 use crate::desktop::widgets::desk::{self, Press, PressStyle, Rows, quiet, text};
 use crate::desktop::widgets::{Element, Kit};
+use crate::engine::blueprint::{BlockOrder, StudyBlock};
 use crate::engine::plan::{Block, TrialPlan};
 use crate::study::draft::{PreviewStart, Role};
 use crate::study::sections::block::{INSTRUCTIONS, TRIALS};
-use crate::study::{BlockOrder, Protocol, StudyBlock, describe};
+use crate::study::{Protocol, describe};
 
 const LINE_HEIGHT: f32 = 54.0;
 const MAX_LINES: usize = 200_000;

@@ -153,6 +153,9 @@ keyword_enum! {
         SmallWindow,
         BrowserUnfit,
         NoSound,
+        HandIn,
+        SaveFile,
+        SendFile,
     }
 }
 

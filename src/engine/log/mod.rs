@@ -5,6 +5,7 @@ mod column;
 mod decode;
 mod encode;
 mod order;
+mod piece;
 
 pub use column::columns;
 pub use decode::{
@@ -12,3 +13,4 @@ pub use decode::{
 };
 pub use encode::{encode, header};
 pub use order::OrderCheck;
+pub use piece::{PIECE_START, Piece, PieceFault, Ticket};

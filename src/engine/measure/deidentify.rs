@@ -26,6 +26,7 @@ impl Scores {
         // Each computer may have had its own range of IDs, so the station would narrow down who
         // this is.
         self.header.station = None;
+        self.header.id_prefix = None;
         self.header.repeats = self.header.repeats.map(|_| Uuid::nil());
         self.started = None;
         // With the seed, a guess at an ID could be checked against the order of trials.

@@ -6,7 +6,7 @@ use super::late::is_late;
 use super::{Apparatus, Scores, TOO_FAST, TOO_SLOW};
 use crate::base::english::counted;
 use crate::base::time::Micros;
-use crate::engine::session::event::{Intervention, Outcome, StampSource, Status};
+use crate::engine::session::event::{Delivery, Intervention, Outcome, StampSource, Status};
 
 /// A frame counts as slow if drawing it takes longer than one refresh of a 60 Hz display.
 const SLOW_FRAME: Micros = Micros(16_700);
@@ -33,6 +33,9 @@ impl Scores {
         flags.extend(flags_of_events(self));
         flags.extend(flags_of_responses(self));
         flags.extend(late_rows(self));
+        if self.header.assigned_at_random && self.header.delivery == Some(Delivery::Jatos) {
+            flags.push("assigned at random, because JATOS's batch session was not reached".into());
+        }
         flags.extend(self.flags_of_server());
         for cause in causes_of_coarse_timing(self) {
             flags.push(format!("coarse timing: {cause}"));
@@ -41,7 +44,7 @@ impl Scores {
         flags
     }
 
-    /// The flags that come from what a server has noted beside the log.
+    /// The flags that come from what has been noted beside the log.
     pub fn flags_of_server(&self) -> Vec<String> {
         let mut flags = Vec::new();
         if let Some(ahead) = self.clock_disagreement.map(Micros::as_s) {
@@ -53,8 +56,8 @@ impl Scores {
         }
         if self.stray_rows > 0 {
             flags.push(format!(
-                "a part may have been played twice: stray.csv has {} that a browser sent after the \
-                 session had gone on elsewhere",
+                "a part may have been played twice: stray.csv has {} from a copy of the \
+                 session that went on differently",
                 counted(self.stray_rows, "row")
             ));
         }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::{Error, write};
 use crate::base::csv_text::{self, BOM};
-use crate::data::{Collection, CollectionOutcome, Progress};
+use crate::data::{DataSet, DataSetOutcome, Progress};
 use crate::engine::measure::{DataTable, Layout, Scores, codebook, csv_lines};
 use crate::files::OnPath;
 
@@ -45,13 +45,13 @@ pub struct TableFiles(Vec<(PathBuf, File)>);
 /// Writes every table and the codebook to `folder`.
 pub fn write(
     folder: &Path,
-    collection: &Collection,
+    data_set: &DataSet,
     dialect: Dialect,
     progress: Progress,
-) -> Result<CollectionOutcome, Error> {
-    let tables = CsvTables::all(&collection.layout, dialect);
+) -> Result<DataSetOutcome, Error> {
+    let tables = CsvTables::all(&data_set.layout, dialect);
     let files = tables.start_with_codebook(folder)?;
-    tables.fill(files, collection, progress)
+    tables.fill(files, data_set, progress)
 }
 
 impl<'a> CsvTables<'a> {
@@ -89,10 +89,10 @@ impl<'a> CsvTables<'a> {
     pub fn fill(
         &self,
         mut files: TableFiles,
-        collection: &Collection,
+        data_set: &DataSet,
         progress: Progress,
-    ) -> Result<CollectionOutcome, Error> {
-        collection.each(
+    ) -> Result<DataSetOutcome, Error> {
+        data_set.each(
             progress,
             |_, scores| self.lines(&scores),
             |lines| files.append(&lines),

@@ -10,7 +10,7 @@ use crate::files::FileError;
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
     #[error(transparent)]
-    Collect(#[from] data::CollectError),
+    DataSet(#[from] data::DataSetError),
     #[error(transparent)]
     File(#[from] FileError),
     #[error(
@@ -30,7 +30,7 @@ impl Error {
     /// Whether the error is caused by the user's arguments or files, and not by the computer.
     pub fn is_bad_input(&self) -> bool {
         match self {
-            Error::Collect(cause) => cause.is_bad_input(),
+            Error::DataSet(cause) => cause.is_bad_input(),
             Error::File(_) => false,
             Error::NotOurs(_)
             | Error::BesideIds(_)

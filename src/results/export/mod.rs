@@ -19,7 +19,7 @@ pub use file_list::{is_export, unedited_files};
 use output::ExportFolder;
 pub use sharing::{create_draft, holds_export};
 
-use crate::data::{Collection, CollectionOutcome, Note, Progress, Selection, outputs};
+use crate::data::{DataSet, DataSetOutcome, Note, Progress, Selection, outputs};
 use crate::engine::tower::Puzzle;
 use crate::files::draft;
 
@@ -47,28 +47,28 @@ pub fn run(
     out: &Path,
     format: ExportFormat,
     progress: Progress,
-) -> Result<CollectionOutcome, Error> {
+) -> Result<DataSetOutcome, Error> {
     selection.check_key_is_outside(out)?;
     let is_deidentified = selection.deidentify.is_some();
     draft::delete_abandoned_in(out)?;
     sharing::check_unmixed(out, is_deidentified)?;
-    let collection = Collection::gather(selection)?;
+    let data_set = DataSet::gather(selection)?;
     outputs::remember(&selection.folder, out);
     let output = ExportFolder::prepare(out, format, is_deidentified)?;
     let folder = output.draft();
     let written = match format {
-        ExportFormat::Csv => delimited::write(folder, &collection, CSV, progress),
-        ExportFormat::Csv2 => delimited::write(folder, &collection, CSV2, progress),
-        ExportFormat::Xlsx => workbook::write(folder, &collection, progress),
-        ExportFormat::Bids => bids::write(folder, &collection, progress),
-        ExportFormat::PsychDs => psych_ds::write(folder, &collection, progress),
-        ExportFormat::Wide => wide::write(folder, &collection, progress),
+        ExportFormat::Csv => delimited::write(folder, &data_set, CSV, progress),
+        ExportFormat::Csv2 => delimited::write(folder, &data_set, CSV2, progress),
+        ExportFormat::Xlsx => workbook::write(folder, &data_set, progress),
+        ExportFormat::Bids => bids::write(folder, &data_set, progress),
+        ExportFormat::PsychDs => psych_ds::write(folder, &data_set, progress),
+        ExportFormat::Wide => wide::write(folder, &data_set, progress),
     };
     // This is checked before the result of writing, because a withdrawal that deleted a session may
     // be the reason why the writing failed.
-    collection.check_nobody_withdrew()?;
+    data_set.check_nobody_withdrew()?;
     let mut outcome = written?;
-    output.commit(&collection)?;
+    output.commit(&data_set)?;
     if is_deidentified {
         outcome.notes.extend(note_on_other_files(out)?);
     }
@@ -84,11 +84,11 @@ fn note_on_other_files(out: &Path) -> Result<Option<Note>, Error> {
 }
 
 /// Returns a title for the data set, made of the puzzle's name and the names of the studies.
-fn title(collection: &Collection) -> String {
-    let members = collection.members.iter();
+fn title(data_set: &DataSet) -> String {
+    let members = data_set.members.iter();
     let mut studies: Vec<&str> = members.map(|member| member.study.as_str()).collect();
     studies.dedup();
-    let members = collection.members.iter();
+    let members = data_set.members.iter();
     let puzzles = members.flat_map(|member| member.puzzles.clone()).collect();
     format!("{}: {}", Puzzle::title(&puzzles), studies.join(", "))
 }

@@ -11,7 +11,7 @@ use walkdir::WalkDir;
 use super::file_list::{self, ExportedFile, FileList};
 use super::{Error, ExportFormat, sharing};
 use crate::base::digest::sha256_of;
-use crate::data::Collection;
+use crate::data::DataSet;
 use crate::files::draft::DraftFolder;
 use crate::files::{FileError, OnPath, create_parent, rename_onto, unless_gone};
 
@@ -43,7 +43,7 @@ impl ExportFolder {
 
     /// Moves the draft's files into the folder, where they replace any earlier export in the same
     /// format.
-    pub fn commit(self, collection: &Collection) -> Result<(), Error> {
+    pub fn commit(self, data_set: &DataSet) -> Result<(), Error> {
         let mut file_list = file_list::read(&self.folder);
         let drafted = self.list_draft()?;
         self.draft.check_whole()?;
@@ -56,7 +56,7 @@ impl ExportFolder {
         // holds one open.
         let moved = self.move_in(drafted, &mut file_list);
         let recorded = self.record(&mut file_list);
-        if let Err(cause) = collection.check_nobody_withdrew() {
+        if let Err(cause) = data_set.check_nobody_withdrew() {
             self.remove_outdated(&FileList::new(), &file_list)?;
             self.record(&mut file_list)?;
             return Err(cause.into());

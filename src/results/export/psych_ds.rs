@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use super::Error;
 use super::delimited::{CSV, CsvTables, Dialect};
 use super::write;
-use crate::data::{Collection, CollectionOutcome, Progress};
+use crate::data::{DataSet, DataSetOutcome, Progress};
 use crate::engine::measure::{ColumnInfo, DataTable, Layout};
 
 /// CSV without a byte-order mark, which a validator could take for part of the first column's name.
@@ -26,9 +26,9 @@ struct Occurrence {
 
 pub fn write(
     folder: &Path,
-    collection: &Collection,
+    data_set: &DataSet,
     progress: Progress,
-) -> Result<CollectionOutcome, Error> {
+) -> Result<DataSetOutcome, Error> {
     let summary = format!(
         "Moves, trials and session scores, exported by Hanoi Lab {}.",
         crate::VERSION
@@ -36,15 +36,15 @@ pub fn write(
     let description = json!({
         "@context": "https://schema.org/",
         "@type": "Dataset",
-        "name": super::title(collection),
+        "name": super::title(data_set),
         "description": summary,
-        "variableMeasured": variables(&collection.layout),
+        "variableMeasured": variables(&data_set.layout),
     });
     write::json(&folder.join("dataset_description.json"), &description)?;
-    let tables = CsvTables::all(&collection.layout, DIALECT);
+    let tables = CsvTables::all(&data_set.layout, DIALECT);
     let name = |table| format!("data/task-hanoi_description-{table}_data.csv");
     let files = tables.start(|table| folder.join(name(table)))?;
-    tables.fill(files, collection, progress)
+    tables.fill(files, data_set, progress)
 }
 
 /// Describes every column. Each name is listed once, even if its meaning differs between tables.

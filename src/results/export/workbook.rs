@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use rust_xlsxwriter::{DocProperties, ExcelDateTime, Format, Workbook, Worksheet, XlsxError};
 
 use super::Error;
-use crate::data::{Collection, CollectionOutcome, Progress};
+use crate::data::{DataSet, DataSetOutcome, Progress};
 use crate::engine::measure::{Cell, Layout, Scores, codebook};
 use crate::files::OnPath;
 use crate::files::panics;
@@ -32,13 +32,13 @@ struct Book<'a> {
 
 pub fn write(
     folder: &Path,
-    collection: &Collection,
+    data_set: &DataSet,
     progress: Progress,
-) -> Result<CollectionOutcome, Error> {
+) -> Result<DataSetOutcome, Error> {
     let path = folder.join("hanoi.xlsx");
-    let mut book = writing(&path, || Book::new(&path, &collection.layout))?;
+    let mut book = writing(&path, || Book::new(&path, &data_set.layout))?;
     let add = |scores| writing(&path, || book.add(&scores));
-    let outcome = collection.each(progress, |_, scores| scores, add)?;
+    let outcome = data_set.each(progress, |_, scores| scores, add)?;
     writing(&path, || book.finish())?;
     Ok(outcome)
 }

@@ -9,7 +9,7 @@ use crate::files::FileError;
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
     #[error(transparent)]
-    Collect(#[from] data::CollectError),
+    DataSet(#[from] data::DataSetError),
     #[error(transparent)]
     File(#[from] FileError),
     #[error("{0} exists and is not a report: choose another name")]
@@ -22,7 +22,7 @@ impl Error {
     /// Whether the error is caused by the user's arguments or files, and not by the computer.
     pub fn is_bad_input(&self) -> bool {
         match self {
-            Error::Collect(cause) => cause.is_bad_input(),
+            Error::DataSet(cause) => cause.is_bad_input(),
             Error::File(_) => false,
             Error::NotAReport(_) | Error::BesideDeidentified(_) => true,
         }

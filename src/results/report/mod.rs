@@ -23,39 +23,35 @@ use page::Sessions;
 use sessions::EarlyDrawing;
 pub use signature::is_report;
 
-use crate::data::{Collection, CollectionOutcome, Member, Progress, Selection, outputs};
+use crate::data::{DataSet, DataSetOutcome, Member, Progress, Selection, outputs};
 use crate::files::{OnPath, absolute, draft, rename_onto, unless_gone, write_to_disk};
 use crate::results::export;
 
 /// Writes a report of the selected sessions to the file `out`.
-pub fn run(
-    selection: &Selection,
-    out: &Path,
-    progress: Progress,
-) -> Result<CollectionOutcome, Error> {
+pub fn run(selection: &Selection, out: &Path, progress: Progress) -> Result<DataSetOutcome, Error> {
     selection.check_key_is_outside(out)?;
     check_unmixed(selection, out)?;
     check_replaceable(out)?;
     let folder = absolute(out).with_file_name("");
     draft::delete_abandoned_in(&folder)?;
-    let collection = Collection::gather(selection)?;
+    let data_set = DataSet::gather(selection)?;
     let mut sessions = Sessions::default();
-    let early = EarlyDrawing::new(collection.members.len());
+    let early = EarlyDrawing::new(data_set.members.len());
     let prepare = |member: &Member, scores| (early.draw(&scores), scores, member.plan());
-    let outcome = collection.each(progress, prepare, |(drawing, scores, plan)| {
+    let outcome = data_set.each(progress, prepare, |(drawing, scores, plan)| {
         sessions.add(scores, plan, drawing);
         Ok::<(), Error>(())
     })?;
-    let page = page::render(&collection, &sessions, &outcome).into_string();
+    let page = page::render(&data_set, &sessions, &outcome).into_string();
 
-    collection.check_nobody_withdrew()?;
+    data_set.check_nobody_withdrew()?;
     outputs::remember(&selection.folder, out);
-    let draft = export::create_draft(&folder, collection.layout.is_deidentified)?;
+    let draft = export::create_draft(&folder, data_set.layout.is_deidentified)?;
     let drafted = draft.path().join("report.html");
     write_to_disk(&drafted, page.as_bytes())
         .and_then(|()| rename_onto(&drafted, out))
         .cannot("write", out)?;
-    if let Err(cause) = collection.check_nobody_withdrew() {
+    if let Err(cause) = data_set.check_nobody_withdrew() {
         unless_gone(fs::remove_file(out)).cannot("delete", out)?;
         return Err(cause.into());
     }

@@ -6,7 +6,7 @@ use super::signature::SIGNATURE;
 use super::study::{self, StudyData};
 use super::{methods, played, problems, quality, sessions};
 use crate::base::english::counted;
-use crate::data::{Collection, CollectionOutcome};
+use crate::data::{DataSet, DataSetOutcome};
 use crate::engine::measure::Scores;
 use crate::engine::plan::Plan;
 use crate::engine::session::event::Origin;
@@ -44,12 +44,12 @@ impl Sessions {
     }
 }
 
-pub fn render(collection: &Collection, all: &Sessions, outcome: &CollectionOutcome) -> Markup {
+pub fn render(data_set: &DataSet, all: &Sessions, outcome: &DataSetOutcome) -> Markup {
     let sessions = &all.analysed[..];
     let every_session: Vec<&Scores> = sessions.iter().chain(&all.superseded).collect();
-    let studies = StudyData::each(collection, sessions, &all.plans, &all.superseded);
+    let studies = StudyData::each(data_set, sessions, &all.plans, &all.superseded);
     let names: Vec<&str> = studies.iter().map(|study| study.name).collect();
-    let is_deidentified = collection.layout.is_deidentified;
+    let is_deidentified = data_set.layout.is_deidentified;
     let title = names.join(", ");
     html! {
         (DOCTYPE)

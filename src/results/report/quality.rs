@@ -4,7 +4,7 @@ use maud::{Markup, html};
 
 use super::markup::{session_name, table};
 use crate::base::english::counted;
-use crate::data::{CollectionOutcome, Note, Warning};
+use crate::data::{DataSetOutcome, Note, Warning};
 use crate::engine::measure::Scores;
 use crate::engine::session::event::Window;
 
@@ -22,7 +22,7 @@ const BROWSER_TITLES: [&str; 8] = [
 /// A table of browsers that is longer than this is folded away.
 const MAX_OPEN_ROWS: usize = 40;
 
-pub fn section(sessions: &[&Scores], outcome: &CollectionOutcome, is_deidentified: bool) -> Markup {
+pub fn section(sessions: &[&Scores], outcome: &DataSetOutcome, is_deidentified: bool) -> Markup {
     let mut rows = Vec::new();
     for scores in sessions {
         let mut concerns = scores.quality_flags();
@@ -131,9 +131,9 @@ mod tests {
 
     #[test]
     fn a_note_about_sessions_that_were_left_out_says_that_they_can_be_included() {
-        let outcome = CollectionOutcome {
+        let outcome = DataSetOutcome {
             notes: vec![Note::PilotsLeftOut(2)],
-            ..CollectionOutcome::default()
+            ..DataSetOutcome::default()
         };
         let html = section(&[], &outcome, false).into_string();
         let note = "left out 2 pilot sessions (the report can be made again with them included)";

@@ -144,7 +144,12 @@ impl Withdrawal {
                            Delete them yourself";
         let drafts = "draft folders that are still being written. If one remains after the writing \
                       has ended, delete it yourself";
+        let sources = Listing {
+            heading: "what their sessions were collected from. Delete that yourself".into(),
+            lines: Vec::from_iter(self.person.sources()),
+        };
         let listings = [
+            Some(sources).filter(|sources| !sources.lines.is_empty()),
             Listing::of(out_of_reach, &self.person.out_of_reach),
             Listing::of(undeletable, &self.person.undeletable),
             Listing::of(&elsewhere, &self.person.elsewhere),

@@ -6,9 +6,9 @@ use std::collections::BTreeMap;
 use super::problem::{DISK_COUNT, STATE};
 use super::trial::TRIAL_COUNT;
 use crate::base::english::counted;
+use crate::engine::blueprint::generator::{Generator, GoalShape, ProblemKind, ProblemSet, TooFew};
 use crate::engine::plan::MAX_MOVES;
 use crate::engine::tower::{Rules, State};
-use crate::study::generator::{Generator, GoalShape, ProblemKind, ProblemSet, TooFew};
 use crate::study::reader::format::{Bounds, FLAG, NAME, Optional, keyword};
 use crate::study::reader::{Entries, TableKind, keys};
 

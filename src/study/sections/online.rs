@@ -1,8 +1,10 @@
 //! Reads `[online]`: how participants reach a study in a browser, and how they leave it.
 
+use crate::engine::blueprint::online::{
+    DEFAULT_MAX_PARTICIPANTS, Online, RELEASE_PARAMETER, VISIT_PARAMETER,
+};
 use crate::engine::language::placeholders;
 use crate::engine::session::event::Device;
-use crate::study::online::{Online, RELEASE_PARAMETER, VISIT_PARAMETER};
 use crate::study::reader::format::{Custom, FLAG, NAME, Optional, Whole, numbers, texts};
 use crate::study::reader::{Accepts, Entries, Key, Node, Parsed, TableKind, keys, names};
 
@@ -32,7 +34,7 @@ keys! {
         default: vec![],
     }
 
-    /// A code that is shown once the whole session is on the server's disk.
+    /// A code that is shown once the whole session has been delivered.
     COMPLETION_CODE: Option<String> { key: "completion_code", format: Optional(NAME) }
 
     /// The address that a participant returns to after completing. It may hold `{participant}`, and
@@ -76,7 +78,7 @@ keys! {
         key: "max_participants",
         label: "Most participants",
         format: Whole(1..=1_000_000),
-        default: 20_000,
+        default: DEFAULT_MAX_PARTICIPANTS,
     }
 }
 

@@ -5,9 +5,10 @@ use std::fs;
 use std::path::Path;
 
 use crate::base::time::Micros;
+use crate::engine::blueprint::StudyBlock;
 use crate::engine::plan::TrialPlan;
 use crate::study::source::Source;
-use crate::study::{Error, Protocol, StudyBlock, templates};
+use crate::study::{Error, Protocol, templates};
 use crate::testing::{damaged, for_all, protocol};
 
 pub fn faults(text: &str) -> String {

@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use crate::engine::session::event::Status;
 use crate::web::protocol::Medium;
 
 /// The answer to one piece of news. The script carries the commands out in the order of these
@@ -33,8 +34,11 @@ pub struct Commands {
     pub requests: Vec<Request>,
     pub load: Option<Vec<Medium>>,
     pub full_screen: bool,
-    /// Parameters to show in the address bar, so that a reload has them.
+    /// Parameters that a reload is to have. If they are empty, a package goes back to its link's own.
     pub link: Option<String>,
+    pub download: Option<Download>,
+    /// The session has ended in this way, and all its rows have been delivered.
+    pub end_run: Option<Status>,
     /// An address to leave the page for.
     pub go_to: Option<String>,
     pub reload: bool,
@@ -53,18 +57,17 @@ pub struct Play {
     pub is_speech: bool,
 }
 
+/// A file for the browser to save.
+#[derive(Serialize)]
+pub struct Download {
+    pub name: String,
+    pub text: String,
+}
+
 /// A request to post to the server.
 #[derive(Serialize)]
 pub struct Request {
     pub id: u32,
     pub path: &'static str,
     pub body: String,
-}
-
-impl Commands {
-    /// Asks for a request to be posted, under an ID that no other request of this tab has.
-    pub fn post(&mut self, id: u32, path: &'static str, body: &impl Serialize) {
-        let body = serde_json::json!(body).to_string();
-        self.requests.push(Request { id, path, body });
-    }
 }

@@ -4,12 +4,14 @@ use std::cell::{RefCell, RefMut};
 use std::rc::Rc;
 use std::time::Duration;
 
+use chrono::{DateTime, FixedOffset, Offset, Utc};
 use uuid::Uuid;
 
-use super::commands::{Commands, Play};
+use super::commands::{Commands, Play, Request};
 use super::library::{Library, Progress};
 use super::news::{Envelope, Loading, Opening};
 use super::outbox::Outbox;
+use super::package::Package;
 use super::storage::Storage;
 use super::user_agent;
 use crate::base::time::{Micros, Timestamp};
@@ -43,6 +45,8 @@ pub struct HostState {
     pub commands: Commands,
     pub storage: Storage,
     pub outbox: Outbox,
+    /// What answers the requests, if no server does.
+    pub package: Option<Package>,
     pub library: Library,
     pub loading: Progress,
     pub tab: String,
@@ -55,6 +59,7 @@ pub struct HostState {
     wall_origin: Timestamp,
     /// How far the browser's wall clock was ahead of its monotonic one, in milliseconds.
     wall_lead: f64,
+    zone: FixedOffset,
     sleep: Option<Sleep>,
     wake: Option<HostTime>,
     frame_shown: Option<Moment>,
@@ -67,7 +72,8 @@ fn host_time(milliseconds: f64) -> HostTime {
 }
 
 impl Host {
-    pub fn new(opening: &Opening, envelope: &Envelope) -> Host {
+    pub fn new(opening: &Opening, envelope: &Envelope, package: Option<Package>) -> Host {
+        let minutes = opening.packaging.as_ref().map_or(0, |own| own.utc_offset);
         let mut storage = Storage::default();
         storage.replace(opening.entries.clone().unwrap_or_default());
         let mut outbox = Outbox::default();
@@ -84,6 +90,7 @@ impl Host {
             key: storage.key().unwrap_or(&opening.spare_key).clone(),
             storage,
             outbox,
+            package,
             library: Library::default(),
             loading: Progress::Ready,
             tab: opening.tab.clone(),
@@ -92,6 +99,7 @@ impl Host {
             requests: 0,
             wall_origin: Timestamp::default(),
             wall_lead: envelope.date - envelope.now,
+            zone: FixedOffset::east_opt(minutes.saturating_mul(60)).unwrap_or(Utc.fix()),
             sleep: None,
             wake: None,
             frame_shown: None,
@@ -135,7 +143,7 @@ impl Host {
         let commands = std::mem::take(&mut state.commands);
         Commands {
             store: state.storage.take_changes(),
-            is_stranded: state.is_offline(),
+            is_stranded: state.is_offline() || state.has_file_to_come(),
             wants_frame: commands.wants_frame || state.frame_shown.is_none(),
             wake_at: state.wake.map(|wake| Micros::from(wake.0).as_ms()),
             ..commands
@@ -172,8 +180,35 @@ impl HostState {
     /// Posts a request, and returns its ID.
     pub fn post(&mut self, path: &'static str, body: &impl serde::Serialize) -> u32 {
         self.requests += 1;
-        self.commands.post(self.requests, path, body);
-        self.requests
+        let (id, body) = (self.requests, serde_json::json!(body).to_string());
+        let mut request = Request { id, path, body };
+        let now = self.device_time();
+        if let Some(package) = &mut self.package {
+            request = package.take(&request, &mut self.storage, now);
+        }
+        self.commands.requests.push(request);
+        id
+    }
+
+    /// Gives a reply to the package if the request was its own, and returns whether it was.
+    pub fn pass_to_package(&mut self, id: u32, body: Option<&str>) -> bool {
+        let now = self.device_time();
+        let package = self.package.as_mut();
+        let next = package.and_then(|package| package.take_reply(id, body, &mut self.storage, now));
+        next.map(|next| self.commands.requests.push(next)).is_some()
+    }
+
+    /// The time by the device's own clock, which is all that a package has.
+    fn device_time(&self) -> Timestamp {
+        let milliseconds = Micros::from(self.now.0).as_ms() + self.wall_lead;
+        let time = DateTime::from_timestamp_millis(milliseconds.round() as i64);
+        time.unwrap_or_default().with_timezone(&self.zone)
+    }
+
+    /// Whether a session is being played that reaches the researcher only as a file, at its end.
+    fn has_file_to_come(&self) -> bool {
+        let package = self.package.as_ref();
+        self.playing.is_some() && package.is_some_and(|package| !package.is_on_jatos())
     }
 
     /// Sends a session's waiting rows now, even if some are already on their way.

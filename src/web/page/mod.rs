@@ -10,6 +10,7 @@ mod input;
 mod library;
 mod news;
 mod outbox;
+pub(super) mod package;
 mod paint;
 mod retry;
 mod screen;
@@ -42,7 +43,9 @@ impl Page {
     pub fn answer(page: &mut Option<Page>, news: &str) -> Result<String, serde_json::Error> {
         let envelope: Envelope = serde_json::from_str(news)?;
         if let News::Open(opening) = &envelope.news {
-            let host = Host::new(opening, &envelope);
+            let package = opening.packaging.as_ref();
+            let package = package.map(|packaging| package::Package::new(packaging, &opening.tab));
+            let host = Host::new(opening, &envelope, package.transpose()?);
             let flow = Flow::new(opening, host.clone());
             *page = Some(Page {
                 inputs: Inputs::new(&flow),

@@ -89,6 +89,19 @@ pub struct Opening {
     /// The size of the whole screen, in the window's pixels.
     pub screen: [f32; 2],
     pub clock_step: f64,
+    /// This is `None` if a server has sent the page.
+    pub packaging: Option<Packaging>,
+}
+
+/// What is known only in a package.
+#[derive(Deserialize)]
+pub struct Packaging {
+    /// The JSON of the package's `Bundle`.
+    pub bundle: String,
+    /// Whether the researcher has started the run with JATOS's own Run button.
+    pub is_test_run: bool,
+    /// How many minutes the device's time zone is ahead of UTC.
+    pub utc_offset: i32,
 }
 
 /// Something that the mouse, a finger or a pen has done.

@@ -14,11 +14,31 @@ const KEY: &str = "hanoi:key";
 pub struct Storage {
     entries: BTreeMap<String, String>,
     changes: Vec<(String, Option<String>)>,
+    /// Whether a change has failed. Some entries are then in this copy alone.
+    has_failed: bool,
 }
 
 impl Storage {
     pub fn replace(&mut self, entries: BTreeMap<String, String>) {
-        self.entries = entries;
+        if self.has_failed {
+            self.entries.extend(entries);
+        } else {
+            self.entries = entries;
+        }
+    }
+
+    /// Notes that the script could not make a change. Returns whether this is the first time.
+    pub fn note_failure(&mut self) -> bool {
+        !std::mem::replace(&mut self.has_failed, true)
+    }
+
+    pub fn has_failed(&self) -> bool {
+        self.has_failed
+    }
+
+    pub fn starting_with(&self, prefix: String) -> impl Iterator<Item = (&String, &String)> {
+        let from_there = self.entries.range(prefix.clone()..);
+        from_there.take_while(move |(name, _)| name.starts_with(&prefix))
     }
 
     pub fn take_changes(&mut self) -> Vec<(String, Option<String>)> {

@@ -5,14 +5,12 @@ use std::sync::Arc;
 use uuid::Uuid;
 
 use super::error::{Notice, Unanswered};
-use super::link;
 use super::service::Service;
 use super::sessions::Slot;
 use crate::base::sync::lock;
 use crate::data::receive::{ReceiveError, Receiver, RowFault};
 use crate::data::{BrowserAccess, RosterEntry};
 use crate::engine::session::event::{Header, Status};
-use crate::study::online::VISIT_PARAMETER;
 use crate::web::protocol::{Batch, Farewell, Receipt};
 
 impl Service {
@@ -73,20 +71,7 @@ impl Service {
     }
 
     pub(super) fn farewell(&self, header: &Header, status: Status) -> Farewell {
-        let online = &self.protocol().online;
-        let is_completed = status == Status::Completed;
-        let fill = |address| link::filled(address, &header.participant_id, &header.link);
-        let next_visit = format!("?{VISIT_PARAMETER}={}", header.visit + 1);
-        Farewell {
-            status,
-            code: online.completion_code.clone().filter(|_| is_completed),
-            return_url: online
-                .completed_url
-                .as_deref()
-                .filter(|_| is_completed)
-                .map(fill),
-            again_url: header.is_free_play.then_some(next_visit),
-        }
+        Farewell::new(header, status, &self.protocol().online)
     }
 
     /// Finds a session, or else the receipt that says why there is none.

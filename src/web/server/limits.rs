@@ -17,9 +17,8 @@ pub const MAX_CONNECTIONS: usize = 4000;
 /// How long a connection may be idle, and how long a request may take to arrive.
 pub const PATIENCE: Duration = Duration::from_secs(30);
 
-/// The greatest length of a link's parameters, and of one value that is recorded.
+/// The greatest length of a link's parameters.
 pub const MAX_LINK_BYTES: usize = 8000;
-pub const MAX_RECORDED_LENGTH: usize = 200;
 
 /// Requests that look somebody up in the roster, from all visitors together.
 pub const LOOKUPS: Rate = Rate {

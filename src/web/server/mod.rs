@@ -3,22 +3,21 @@
 mod batches;
 mod error;
 mod limits;
-mod link;
 mod listen;
-mod media;
 mod network;
+mod public;
 mod reception;
+mod release;
 mod routes;
 mod service;
 mod sessions;
-mod shell;
 
 use std::net::{SocketAddr, TcpListener};
 use std::sync::Arc;
 
 pub use error::{Notice, StartError};
-pub use link::{release_advice, release_link};
 use listen::Listener;
+pub use release::{release_advice, release_link};
 pub use service::{Hosting, Service};
 pub use sessions::Progress;
 

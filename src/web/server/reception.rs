@@ -1,18 +1,19 @@
 //! Decides what a link leads to, and enrols those who agree to take part.
 
 use super::error::{Notice, Unanswered};
-use super::link::{self, Link};
 use super::service::Service;
-use crate::base::digest::sha256;
 use crate::base::sync::lock;
-use crate::data::receive::{Receiver, blinded, create_session, is_code_for};
+use crate::data::receive::{Receiver, create_session, is_code_for};
 use crate::data::{
     self, BrowserAccess, Enrolment, MAX_VISIT, Manifest, Roster, RosterEntry, Standing,
     WatchedRoster,
 };
+use crate::engine::blueprint::online::{RELEASE_PARAMETER, VISIT_PARAMETER};
 use crate::engine::session::event::{Delivery, Status};
-use crate::study::online::{RELEASE_PARAMETER, VISIT_PARAMETER};
-use crate::web::protocol::{Admission, Arrival, Greeting, Newcomer, Refusal, Visitor};
+use crate::web::protocol::{
+    Admission, Arrival, Greeting, Link, Medium, Newcomer, Refusal, Visitor, made_up_id,
+};
+use crate::web::shell::Media;
 
 /// Whom a link stands for.
 struct Guest {
@@ -181,10 +182,7 @@ impl Service {
             code.is_some_and(|code| is_code_for(code, entry.header.session_id))
         };
         let released = entries.iter().find(is_released);
-        let given = visitor
-            .typed_id
-            .as_deref()
-            .or(link.get(&protocol.online.id_from));
+        let given = visitor.given_id(link, &protocol.online);
         let mut enrolment = Enrolment::new(String::new(), self.hosting.origin);
         match (released, given) {
             (Some(entry), _) => enrolment
@@ -226,13 +224,9 @@ impl Service {
             self.tell(Notice::CannotEnrol(cause.to_string()));
             return Arrival::Refused(Refusal::Fault);
         }
-        let recorded = link.recorded(&protocol.online);
-        let fill = |address| link::filled(address, &guest.enrolment.participant, &recorded);
-        Arrival::New(Box::new(Newcomer {
-            header: blinded(&guest.enrolment.header("")),
-            is_id_made_up: guest.is_id_made_up,
-            declined_url: protocol.online.declined_url.as_deref().map(fill),
-        }))
+        let header = guest.enrolment.header("");
+        let newcomer = Newcomer::new(&header, guest.is_id_made_up, link, &protocol.online);
+        Arrival::New(Box::new(newcomer))
     }
 
     /// Stores a new session. Returns `None` if the study cannot give this participant one.
@@ -290,20 +284,18 @@ impl Service {
             access.write(folder)?;
         }
         let plan = receiver.plan();
-        let source = &self.protocol().source;
         // A session goes on with the files that it began with, even if the study's have changed.
         let media = if header.session_file_sha256.as_ref() == Some(&self.fingerprint) {
-            self.media.offer(plan, &source.assets, |name| {
-                source.attached.get(name).cloned()
-            })
+            Medium::needed_by(plan, &self.media)
         } else {
             let manifest = Manifest::read(folder)?;
             let attached = |name: &str| manifest.read_attached(folder, name);
-            self.media
-                .offer(plan, &manifest.read_media(folder), attached)
+            let own = Media::of(plan, &manifest.read_media(folder), attached);
+            lock(&self.files).extend(own.files);
+            own.list
         };
         Ok(Arrival::Admitted(Box::new(Admission {
-            header: blinded(header),
+            header: header.blinded(),
             plan: plan.clone(),
             id: claim.entry.header.participant_id.clone(),
             rows: receiver.rows_for_browser(),
@@ -324,10 +316,4 @@ impl Claim {
             is_by_code,
         }))
     }
-}
-
-/// An ID that follows from a browser's key, so that the same browser gets the same ID again.
-fn made_up_id(key: &str, study: &str) -> String {
-    let hash = sha256(format!("{study} {key}").as_bytes());
-    format!("W{:.12}", hash.to_uppercase())
 }

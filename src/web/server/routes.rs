@@ -22,8 +22,9 @@ use super::error::{Notice, Unanswered};
 use super::limits::{
     LARGE_REQUESTS_AT_ONCE, MAX_LINK_BYTES, MAX_REQUEST_BYTES, PATIENCE, SMALL_REQUEST_BYTES,
 };
+use super::public::{self, PublicFile};
 use super::service::Service;
-use super::shell::{self, PublicFile};
+use crate::base::sync::lock;
 use crate::web::protocol::{self, Arrival, Batch, Receipt, Visitor};
 
 const JSON: &str = "application/json";
@@ -56,8 +57,8 @@ struct Rejection(StatusCode, String);
 type Answer = Result<Response, Rejection>;
 
 pub fn router(service: Arc<Service>) -> Router {
-    let files = shell::files();
-    let index = Bytes::from(shell::index(&service.protocol().setup, &files));
+    let files = public::files();
+    let index = Bytes::from(public::index(&service.protocol().setup, &files));
     let html = [(CONTENT_TYPE, "text/html; charset=utf-8")];
     let mut router = Router::new()
         .route("/", get(async move || (html, index)))
@@ -93,7 +94,8 @@ fn public(file: &PublicFile) -> Response {
 
 /// A file is sent as plain bytes, so that a browser never runs a script inside an SVG.
 async fn medium(State(service): State<Arc<Service>>, Path(sha256): Path<String>) -> Answer {
-    let bytes = service.media.get(&sha256).ok_or_else(not_found)?;
+    let bytes = lock(&service.files).get(&sha256).cloned();
+    let bytes = bytes.ok_or_else(not_found)?;
     let headers = [
         (CONTENT_TYPE, "application/octet-stream"),
         (CACHE_CONTROL, KEPT_FOR_EVER),

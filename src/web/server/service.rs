@@ -5,14 +5,14 @@ use std::sync::Mutex;
 
 use super::error::{Notice, StartError};
 use super::limits::{Allowance, ENROLMENTS, LOOKUPS};
-use super::media::Media;
 use super::sessions::{Progress, Sessions};
 use crate::base::sync::lock;
 use crate::data::{self, Enrolment, WatchedRoster, data_folders, name};
-use crate::engine::plan::Plan;
+use crate::engine::blueprint::Balance;
 use crate::engine::session::event::Origin;
-use crate::study::{Balance, Protocol};
-use crate::web::protocol::Lobby;
+use crate::study::Protocol;
+use crate::web::protocol::{Lobby, Medium};
+use crate::web::shell::{Media, MediaFiles};
 
 /// What to serve, and where its sessions go.
 pub struct Hosting {
@@ -31,7 +31,9 @@ pub struct Service {
     /// The hash that tells this version of the study's files from others.
     pub(super) fingerprint: String,
     pub(super) lobby: Lobby,
-    pub(super) media: Media,
+    pub(super) media: Vec<Medium>,
+    /// The files that can be fetched. A browser is told only the hashes that its own plan needs.
+    pub(super) files: Mutex<MediaFiles>,
     pub(super) roster: Mutex<WatchedRoster>,
     pub(super) sessions: Sessions,
     pub(super) lookups: Allowance,
@@ -63,12 +65,19 @@ impl Service {
         let anybody = Enrolment::new(String::new(), *origin);
         roster.whole().check_group(protocol, &anybody)?;
         data_folders::remember(protocol, data);
-        let media = Media::new();
+        let media = Media::of_study(protocol);
         Ok(Service {
-            station: data::preferences::station(),
+            station: match &protocol.station {
+                Some(station) => station.name.clone(),
+                None => data::preferences::station(),
+            },
             fingerprint: protocol.source.fingerprint(),
-            lobby: lobby_of(protocol, *origin, &media),
-            media,
+            lobby: Lobby {
+                has_demo: protocol.is_free_play(),
+                ..Lobby::of(protocol, &media.list, *origin)
+            },
+            media: media.list,
+            files: Mutex::new(media.files),
             roster: Mutex::new(roster),
             sessions: Sessions::default(),
             lookups: Allowance::new(LOOKUPS),
@@ -109,26 +118,5 @@ impl Service {
             let dropouts = roster.dropouts();
             lock(&self.roster).count_without(&dropouts, self.protocol());
         }
-    }
-}
-
-fn lobby_of(protocol: &Protocol, origin: Origin, media: &Media) -> Lobby {
-    let plan = Plan {
-        consent: protocol.consent.clone(),
-        consent_items: protocol.consent_items.clone(),
-        setup: protocol.setup.clone(),
-        ..Plan::default()
-    };
-    let source = &protocol.source;
-    Lobby {
-        media: media.offer(&plan, &source.assets, |name| {
-            source.attached.get(name).cloned()
-        }),
-        plan,
-        origin,
-        devices: protocol.devices(),
-        least_window: protocol.online.least_window,
-        full_screen: protocol.online.full_screen,
-        has_demo: protocol.is_free_play(),
     }
 }

@@ -48,6 +48,7 @@ impl Answers for Uncritical {
             }))),
             _ => json!(Receipt::Stored {
                 farewell: body.contains(",session_end,").then_some(Farewell {
+                    session: session.header().session_id,
                     status: Status::Completed,
                     code: None,
                     return_url: None,

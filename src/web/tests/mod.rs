@@ -4,6 +4,7 @@ mod access;
 mod designs;
 mod enrolment;
 mod faults;
+mod packages;
 mod pages;
 mod player;
 mod site;

@@ -44,6 +44,9 @@ pub struct Tab {
     pub announced: String,
     pub sounds_played: usize,
     pub left_for: Option<String>,
+    /// The name and the text of each file that has been saved.
+    pub downloads: Vec<(String, String)>,
+    pub ended_run: Option<String>,
     /// The ID, the path and the body of each request that has not been answered.
     pub requests: VecDeque<(u64, String, String)>,
     wake_at: Option<f64>,
@@ -52,6 +55,10 @@ pub struct Tab {
 
 impl Tab {
     pub fn open(browser: &Browser, link: &str) -> Tab {
+        Tab::open_package(browser, link, &Value::Null)
+    }
+
+    pub fn open_package(browser: &Browser, link: &str, packaging: &Value) -> Tab {
         let mut tab = Tab {
             page: None,
             browser: browser.clone(),
@@ -61,6 +68,8 @@ impl Tab {
             announced: String::new(),
             sounds_played: 0,
             left_for: None,
+            downloads: vec![],
+            ended_run: None,
             requests: VecDeque::new(),
             wake_at: None,
             wants_frame: false,
@@ -72,7 +81,7 @@ impl Tab {
             "tab": profile.tabs_opened.to_string(), "spare_key": format!("{:032}", profile.number),
             "window": { "width": 1024, "height": 600, "scale": 1.1 }, "is_visible": true,
             "user_agent": "(X11; Linux) Firefox/140.0", "touch_points": 0, "screen": [1280, 800],
-            "clock_step": 0.02,
+            "clock_step": 0.02, "packaging": packaging,
         });
         drop(profile);
         tab.tell(opening);
@@ -113,6 +122,11 @@ impl Tab {
             *shown = text(name).unwrap_or(shown.clone());
         }
         self.left_for = text("go_to").or(self.left_for.take());
+        self.ended_run = text("end_run").or(self.ended_run.take());
+        if let Some(file) = commands["download"].as_object() {
+            let [name, text] = ["name", "text"].map(|part| file[part].as_str().unwrap().into());
+            self.downloads.push((name, text));
+        }
         self.sounds_played += commands["play"].as_array().unwrap().len();
         for request in commands["requests"].as_array().unwrap() {
             let [path, body] = ["path", "body"].map(|name| request[name].as_str().unwrap().into());

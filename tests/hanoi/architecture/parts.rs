@@ -6,7 +6,7 @@ use super::program::{Dependency, Program, Target};
 
 /// Each part, and the parts that it may use. It may also use whatever those parts may use.
 /// A part is listed after all that it uses, so the table can have no circle.
-pub const PARTS: [(&str, &[&str]); 12] = [
+pub const PARTS: [(&str, &[&str]); 14] = [
     ("base", &[]),
     ("engine", &["base"]),
     ("files", &["base"]),
@@ -16,8 +16,13 @@ pub const PARTS: [(&str, &[&str]); 12] = [
     ("results", &["data"]),
     ("web/protocol", &["player"]),
     ("web/page", &["web/protocol"]),
-    ("web/server", &["web/protocol", "data"]),
-    ("desktop", &["player", "results", "web/server"]),
+    ("web/shell", &["web/protocol", "study"]),
+    ("web/server", &["web/shell", "data"]),
+    ("web/package", &["web/shell", "data"]),
+    (
+        "desktop",
+        &["player", "results", "web/server", "web/package"],
+    ),
     ("cli", &["desktop"]),
 ];
 

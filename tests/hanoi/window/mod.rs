@@ -15,6 +15,7 @@ mod lab_work;
 mod manipulations;
 mod markers;
 mod online;
+mod packages;
 mod pages;
 mod play;
 mod safety;

@@ -12,10 +12,10 @@ impl Amendments {
         self.0.len()
     }
 
-    /// Whether one list is the beginning of the other. If not, two copies of the session have been
+    /// Whether one list has all the amendments of the other. If not, two copies of the session have been
     /// amended separately, and the researcher has to choose between them.
     pub(in crate::data) fn agree_with(&self, other: &Amendments) -> bool {
-        self.0.starts_with(&other.0) || other.0.starts_with(&self.0)
+        self.lacks(other).next().is_none() || other.lacks(self).next().is_none()
     }
 }
 

@@ -1,4 +1,4 @@
-//! Reads and writes amendments.csv. Rows are added to that file, and never changed or removed.
+//! Reads and writes amendments.csv. Amendments are added to that file, and never removed.
 
 use std::path::Path;
 
@@ -11,7 +11,8 @@ use crate::data::error::{AmendmentFault, Error};
 use crate::data::file_names::AMENDMENTS;
 use crate::data::folder::amendment::{Amendment, Subject};
 use crate::data::folder::manifest::Manifest;
-use crate::data::name::{self, MAX_VISIT};
+use crate::data::name::MAX_VISIT;
+use crate::engine::blueprint::participant_id;
 use crate::engine::session::event::Header;
 use crate::files::table::{self, Expected, TableRow};
 use crate::files::{FileError, read_limited, replace};
@@ -26,8 +27,17 @@ impl Amendments {
         if !path.exists() || is_a_table_of_the_study(folder) {
             return Ok(Amendments::default());
         }
-        let bytes = read_limited(&path, table::MAX_BYTES)?;
-        parse(&bytes, recorded).map_err(|fault| Error::DamagedAmendments { path, fault })
+        Amendments::parse(&read_limited(&path, table::MAX_BYTES)?, recorded, &path)
+    }
+
+    /// Reads the contents of an amendments.csv. `path` is named in an error.
+    pub(in crate::data) fn parse(
+        bytes: &[u8],
+        recorded: &Header,
+        path: &Path,
+    ) -> Result<Amendments, Error> {
+        let path = path.to_owned();
+        parse(bytes, recorded).map_err(|fault| Error::DamagedAmendments { path, fault })
     }
 
     /// Returns the contents of amendments.csv.
@@ -96,7 +106,7 @@ fn read_row(row: &TableRow) -> Result<Amendment, AmendmentFault> {
     };
     let to: String = value("to");
     let is_valid = match what {
-        Subject::ParticipantId => name::participant_id(&to).is_ok_and(|id| id == to),
+        Subject::ParticipantId => participant_id(&to).is_ok_and(|id| id == to),
         Subject::Visit => matches!(to.parse(), Ok(1..=MAX_VISIT)),
         Subject::Excluded | Subject::Note => true,
     };

@@ -3,6 +3,7 @@
 
 mod backups;
 pub mod file;
+mod merge;
 
 pub(in crate::data) use backups::most_amended;
 

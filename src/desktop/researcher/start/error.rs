@@ -4,14 +4,14 @@ use std::path::PathBuf;
 
 use crate::base::english::sentence;
 use crate::data;
-use crate::data::name::IdError;
 use crate::data::preview::PreviewError;
 use crate::desktop::StartError;
 use crate::desktop::session_file::SessionFileError;
 use crate::desktop::wording;
+use crate::engine::blueprint::IdError;
 use crate::files::FileError;
 use crate::study::{self, Invalid, Location};
-use crate::web::server;
+use crate::web::{package, server};
 
 /// An error that the start screen shows to the researcher. The program goes on afterwards.
 #[derive(Debug, thiserror::Error)]
@@ -27,6 +27,8 @@ pub enum StartScreenError {
     #[error(transparent)]
     Serve(#[from] server::StartError),
     #[error(transparent)]
+    Package(#[from] package::Error),
+    #[error(transparent)]
     File(#[from] FileError),
     #[error(transparent)]
     Id(#[from] IdError),
@@ -41,7 +43,9 @@ pub enum StartScreenError {
     NoStudy,
     #[error("nobody has been run in this study yet")]
     NoSessions,
-    #[error("an export, a report, a withdrawal or a test of markers is still under way")]
+    #[error(
+        "an export, a report, a collection, a withdrawal or a test of markers is still under way"
+    )]
     Busy,
     #[error(
         "{}. Close the window again to stop it and quit",

@@ -205,7 +205,11 @@ impl Screen for Start {
 
     fn sense(&mut self, signal: &Signal, state: &WindowState) -> Option<Next<Message>> {
         let is_in_table = self.tab == Tab::Sessions && self.dialog.is_none();
+        let is_collecting = self.dialog.as_ref().is_some_and(Dialog::is_for_collecting);
         let message = match signal {
+            Signal::FileDropped(path) if is_collecting => {
+                Message::Dialog(dialogs::Message::AddSource(path.clone()))
+            }
             Signal::FileDropped(path) => Message::Studies(studies::Message::Dropped(path.clone())),
             Signal::Key(key) if key.is(Named::Escape) => Message::Dialog(dialogs::Message::Cancel),
             Signal::Key(key) if key.is(NamedKey::F5.into()) => Message::ShowTab(self.tab),

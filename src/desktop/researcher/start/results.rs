@@ -9,7 +9,7 @@ use super::dialogs::{Dialog, Prompt};
 use super::error::StartScreenError;
 use super::study::Study;
 use super::{Response, Start, Tab};
-use crate::data::{CollectionOutcome, Deidentify, Include, Selection};
+use crate::data::{DataSetOutcome, Deidentify, Include, Selection};
 use crate::desktop::screen::Next;
 use crate::desktop::widgets::Element;
 use crate::desktop::widgets::desk::{self, Notice, Press, PressStyle, quiet, text};
@@ -272,7 +272,7 @@ fn run_report(job: Job) -> Notice {
     }
 }
 
-fn notice_of(outcome: &CollectionOutcome, out: &Path) -> Notice {
+fn notice_of(outcome: &DataSetOutcome, out: &Path) -> Notice {
     let text = wording::outcome(outcome, out);
     if outcome.faults.is_empty() {
         Notice::Note(text)

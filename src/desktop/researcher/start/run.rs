@@ -34,6 +34,8 @@ pub enum Message {
     Experimenter(String),
     TestMarkers,
     Serve(Origin),
+    Package,
+    Collect,
 }
 
 impl RunTab {
@@ -75,8 +77,15 @@ impl RunTab {
         }
         let experimenter = desk::line_box("Optional", &self.experimenter, Message::Experimenter)
             .on_submit(Action::Screen(start.clone()));
+        let label = match study.and_then(|study| study.protocol.station.as_ref()) {
+            Some(station) => format!(
+                "Participant ID. At this station a new one begins with {}",
+                station.name
+            ),
+            None => "Participant ID".into(),
+        };
         let mut parts = vec![
-            text("Participant ID").into(),
+            text(label).into(),
             desk::field_box(&self.id, "Type an ID, and press Enter", start),
             desk::row(buttons).into(),
         ];
@@ -96,6 +105,14 @@ impl RunTab {
             quiet("People take part in their own browsers.").into(),
         ];
         parts.extend([desk::rule(), desk::row(online).into()]);
+        if study.is_some_and(|study| !study.protocol.is_free_play()) {
+            let elsewhere = [
+                Press::labelled("Package…", Message::Package).into(),
+                Press::labelled("Collect…", Message::Collect).into(),
+                quiet("Send the study to JATOS, a class or other computers, and bring its sessions back.").width(Fill).into(),
+            ];
+            parts.push(desk::row(elsewhere).into());
+        }
         desk::card(desk::column(12, parts)).padding(18).into()
     }
 }
@@ -111,6 +128,8 @@ impl Start {
             Message::Experimenter(name) => self.run.experimenter = name,
             Message::TestMarkers => return self.test_markers(),
             Message::Serve(origin) => return self.update_online(online::Message::Start(origin)),
+            Message::Package => return self.ask_about_package(),
+            Message::Collect => return Ok(self.ask_for_sources()),
         }
         Ok(Next::Stay)
     }
@@ -150,7 +169,9 @@ impl Start {
             let mut study = PreparedStudy::new(protocol, data)?;
             study.is_data_named = is_data_named;
             if origin == Origin::Pilot && typed.trim().is_empty() {
-                enrolment.participant = study.roster()?.next_free_id(origin, "pilot1");
+                let roster = study.roster()?;
+                let mut ids = roster.free_ids(&study.protocol, origin, "pilot1");
+                enrolment.participant = ids.next().unwrap_or_default();
             } else {
                 enrolment.set_id(&typed, &study.protocol)?;
             }

@@ -35,7 +35,7 @@ impl Study {
         let protocol = choice.load()?;
         let data = library::data_folder(choice, &protocol, data);
         let roster = Roster::read(&data, &protocol.study)?;
-        let next_id = roster.next_participant_id(protocol.id_pattern.as_ref());
+        let next_id = roster.next_participant_id(&protocol);
         let warnings = warnings(&protocol, &data, &roster);
         let with_shared_ids = roster.with_shared_ids();
         let list = |entry: RosterEntry| {

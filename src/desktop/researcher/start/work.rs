@@ -40,7 +40,7 @@ struct ReadRequest {
     folder_changes: u64,
 }
 
-/// An export, a report, a withdrawal or a test of markers that is under way.
+/// An export, a report, a collection, a withdrawal or a test of markers that is under way.
 #[derive(Default)]
 struct Job {
     has_held_window_open: bool,
@@ -118,12 +118,25 @@ impl Start {
         tab: Tab,
         work: impl FnOnce() -> Notice + Send + 'static,
     ) -> Response {
+        self.run_job_then(tab, work, move |start, notice| {
+            start.notice = Some((tab, notice));
+        })
+    }
+
+    /// Runs `work` in the background as a job, and then has `finish` show its result.
+    pub(super) fn run_job_then<T: Send + 'static>(
+        &mut self,
+        tab: Tab,
+        work: impl FnOnce() -> T + Send + 'static,
+        finish: impl FnOnce(&mut Start, T) + Send + 'static,
+    ) -> Response {
         self.work.check_idle()?;
         self.work.job = Some(Job::default());
         self.notice = Some((tab, Notice::Note("Working…".into())));
-        Ok(Next::Run(later(work, move |start, notice| {
+        Ok(Next::Run(later(work, move |start, result| {
             start.work.job = None;
-            start.notice = Some((tab, notice));
+            start.notice = None;
+            finish(start, result);
             Ok(Next::Run(start.read_study()))
         })))
     }

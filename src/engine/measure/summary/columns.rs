@@ -214,16 +214,17 @@ pub const COLUMNS: &[Column<Scores>] = columns! { session =>
     /// problems before you work out a share.
     repeated_trials: Integer = session.scored().filter(|trial| trial.is_second_showing()).count();
 
-    /// The computer that started the session: a name that is drawn once for each installation, or
-    /// given with --station. Empty for an import, and before data format 3.
+    /// The computer that started the session: a name that is drawn once for each installation, that
+    /// of a packaged station, or one given with --station. Empty for an import, for JATOS and a single
+    /// page, and before data format 3.
     station: Text = session.header.station.as_deref();
 
     /// The session was started in the knowledge that the participant had one for this visit. Empty
     /// before data format 3.
     repeats_visit: Flag = (session.header.format >= 3).then_some(session.header.repeats.is_some());
 
-    /// How the session was started: in the program's window, or in a browser through `hanoi serve`.
-    /// Empty for an import or a simulation.
+    /// How the session was started: in the program's window, or in a browser through `hanoi serve`,
+    /// JATOS or a single page. Empty for an import or a simulation.
     delivery: Category(Delivery::VARIANTS) = Cell::word(session.header.delivered_by());
 
     /// The browser and its major version, as it names itself. This and the next two are the last

@@ -1,89 +1,10 @@
 //! The data that the larger events carry.
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use serde::{Deserialize, Serialize};
-use uuid::Uuid;
 
-use super::{
-    Delivery, Device, DisplayServer, Method, Origin, PageExit, PageKind, Reason, StampSource,
-    Verdict,
-};
+use super::{Device, DisplayServer, Method, PageExit, PageKind, Reason, StampSource, Verdict};
 use crate::base::time::Micros;
-use crate::engine::plan::{Question, SessionSeed};
-use crate::engine::tower::{Peg, Puzzle, State};
-
-/// Who was run, in which study, and which columns their tables need. The log begins with this, so
-/// that the tables can be computed from the log alone.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Header {
-    pub format: u32,
-    pub program: String,
-    pub session_id: Uuid,
-    pub participant_id: String,
-    pub study: String,
-    pub visit: u32,
-    pub group: String,
-    pub origin: Origin,
-    pub seed: u64,
-    pub latin_row: Option<usize>,
-    pub session_file_sha256: Option<String>,
-    pub questions: Vec<Question>,
-    #[serde(default)]
-    pub trial_questions: Vec<Question>,
-    /// The levels that each tag has in this session's trials.
-    #[serde(default)]
-    pub tags: BTreeMap<String, BTreeSet<String>>,
-    #[serde(default)]
-    pub has_own_pages: bool,
-    #[serde(default)]
-    pub has_probes: bool,
-    /// The different minima of the session's counting trials.
-    #[serde(default)]
-    pub count_minima: BTreeSet<u32>,
-    /// The puzzles of the session's trials. This is empty in data format 1, which has only Hanoi.
-    #[serde(default)]
-    pub puzzles: BTreeSet<Puzzle>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub experimenter: Option<String>,
-    /// Whether the seed was drawn for this session alone, from so many that nobody could try them
-    /// all.
-    #[serde(default)]
-    pub has_secret_seed: bool,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub station: Option<String>,
-    /// The first session of the same participant and visit, if this session was knowingly started
-    /// as a repeat of it.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub repeats: Option<Uuid>,
-    /// How many withdrawn sessions may have had this ID when the participant was first run. In a
-    /// de-identified data set, this gives the participant a different code from any earlier holder
-    /// of the ID.
-    #[serde(default)]
-    pub withdrawn_before: usize,
-    /// Whether this is the built-in session for free play, which belongs to no researcher's study.
-    #[serde(default)]
-    pub is_free_play: bool,
-    /// Each group in the session file, with that group's earlier names.
-    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
-    pub groups: BTreeMap<String, Vec<String>>,
-    /// How the session reached its participant. `None` means in the program's window, if the
-    /// session was not imported or simulated.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub delivery: Option<Delivery>,
-    /// The value of each of the link's parameters that the study records.
-    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
-    pub link: BTreeMap<String, String>,
-}
-
-/// Identifies a person. An ID belongs to one person only within a study and a cohort (real, pilot
-/// or simulated).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct PersonId<'a> {
-    pub study: &'a str,
-    pub id: &'a str,
-    pub cohort: Origin,
-}
+use crate::engine::tower::{Peg, State};
 
 /// One visit to one page.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -223,36 +144,6 @@ impl Computer {
 
     pub fn device(&self) -> Option<Device> {
         Some(self.browser.as_ref()?.device)
-    }
-}
-
-impl Header {
-    pub fn person(&self) -> PersonId<'_> {
-        PersonId {
-            study: &self.study,
-            id: &self.participant_id,
-            cohort: self.origin.cohort(),
-        }
-    }
-
-    /// Whether this is a real participant in a study, who must not be shown anything that is meant
-    /// for the researcher.
-    pub fn is_blinded(&self) -> bool {
-        self.origin == Origin::Participant && !self.is_free_play
-    }
-
-    /// How the session reached its participant. It is `None` for an import and for a simulation.
-    pub fn delivered_by(&self) -> Option<Delivery> {
-        let was_played = matches!(self.origin, Origin::Participant | Origin::Pilot);
-        was_played.then(|| self.delivery.unwrap_or(Delivery::Desktop))
-    }
-
-    pub fn session_seed(&self) -> SessionSeed<'_> {
-        SessionSeed {
-            seed: self.seed,
-            participant: &self.participant_id,
-            visit: self.visit,
-        }
     }
 }
 

@@ -60,8 +60,8 @@ keyword_enum! {
 
 keyword_enum! {
     /// How a session reached its participant: in the program's window, or in a browser through
-    /// `hanoi serve`.
-    Delivery { Desktop, Serve }
+    /// `hanoi serve`, a package for JATOS or a package of one page.
+    Delivery { Desktop, Serve, Jatos, Page }
 }
 
 keyword_enum! {

@@ -14,7 +14,7 @@ use serde_json::json;
 
 use super::delimited::{CSV, CsvTables, SessionLines};
 use super::{Error, write};
-use crate::data::{Collection, CollectionOutcome, Member, Progress};
+use crate::data::{DataSet, DataSetOutcome, Member, Progress};
 use crate::engine::measure::{ColumnInfo, DataTable, Scores};
 use crate::engine::session::event::PersonId;
 
@@ -47,11 +47,11 @@ struct Runs {
 
 pub fn write(
     folder: &Path,
-    collection: &Collection,
+    data_set: &DataSet,
     progress: Progress,
-) -> Result<CollectionOutcome, Error> {
-    write_descriptions(folder, collection)?;
-    let layout = &collection.layout;
+) -> Result<DataSetOutcome, Error> {
+    write_descriptions(folder, data_set)?;
+    let layout = &data_set.layout;
     // The tables that BIDS has no place for go in its sourcedata folder.
     let mut source = CsvTables::all(layout, CSV);
     source
@@ -59,8 +59,8 @@ pub fn write(
         .retain(|table| !matches!(table, DataTable::Moves | DataTable::Trials));
     let mut source_files = source.start_with_codebook(&folder.join("sourcedata"))?;
 
-    let labels = labels::assign(collection.members.iter().map(Member::person).collect());
-    let mut runs = count_runs(collection);
+    let labels = labels::assign(data_set.members.iter().map(Member::person).collect());
+    let mut runs = count_runs(data_set);
     let mut participants = Participants::default();
     let prepare = |member, scores: Scores| SessionFiles {
         member,
@@ -69,7 +69,7 @@ pub fn write(
         source_lines: source.lines(&scores),
         fields: scores.fields(layout),
     };
-    let outcome = collection.each(progress, prepare, |session| {
+    let outcome = data_set.each(progress, prepare, |session| {
         let member = session.member;
         let subject = format!("sub-{}", labels[&member.person()]);
         let visit = format!("ses-{}", member.visit);
@@ -94,9 +94,9 @@ pub fn write(
 }
 
 /// Counts the sessions that each person has for each visit.
-fn count_runs(collection: &Collection) -> BTreeMap<(PersonId<'_>, u32), Runs> {
+fn count_runs(data_set: &DataSet) -> BTreeMap<(PersonId<'_>, u32), Runs> {
     let mut runs = BTreeMap::<_, Runs>::new();
-    for member in &collection.members {
+    for member in &data_set.members {
         runs.entry((member.person(), member.visit))
             .or_default()
             .total += 1;
@@ -118,15 +118,15 @@ impl Runs {
 }
 
 /// Writes the files that describe the data set and its columns.
-fn write_descriptions(folder: &Path, collection: &Collection) -> Result<(), Error> {
+fn write_descriptions(folder: &Path, data_set: &DataSet) -> Result<(), Error> {
     let description = json!({
-        "Name": super::title(collection),
+        "Name": super::title(data_set),
         "BIDSVersion": "1.10.0",
         "DatasetType": "raw",
         "GeneratedBy": [{ "Name": "Hanoi Lab", "Version": crate::VERSION }],
     });
-    let events = sidecar::events(&collection.layout);
-    let trials = sidecar::trials(&collection.layout);
+    let events = sidecar::events(&data_set.layout);
+    let trials = sidecar::trials(&data_set.layout);
     write::json(&folder.join("dataset_description.json"), &description)?;
     write::json(&folder.join("task-hanoi_events.json"), &events)?;
     write::json(&folder.join("task-hanoi_beh.json"), &trials)?;

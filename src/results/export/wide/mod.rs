@@ -12,7 +12,7 @@ use trial_answers::TrialAnswers;
 
 use super::{Error, write};
 use crate::base::csv_text::{self, BOM};
-use crate::data::{Collection, CollectionOutcome, Member, Progress};
+use crate::data::{DataSet, DataSetOutcome, Member, Progress};
 use crate::engine::measure::{DataTable, Layout, Scores, TrialScore, codebook};
 use crate::engine::session::event::Presentation;
 
@@ -45,14 +45,14 @@ type Participant<'a> = BTreeMap<u32, Visit<'a>>;
 
 pub fn write(
     folder: &Path,
-    collection: &Collection,
+    data_set: &DataSet,
     progress: Progress,
-) -> Result<CollectionOutcome, Error> {
-    let layout = &collection.layout;
+) -> Result<DataSetOutcome, Error> {
+    let layout = &data_set.layout;
     let answers = TrialAnswers::all_of(layout);
     let mut sessions = Vec::new();
     let prepare = |member, scores| Visit::of(member, scores, layout, &answers);
-    let outcome = collection.each(progress, prepare, |visit| {
+    let outcome = data_set.each(progress, prepare, |visit| {
         sessions.push(visit);
         Ok::<(), Error>(())
     })?;

@@ -233,7 +233,11 @@ fn order(session: PlannedSession) -> Option<String> {
     if names.len() < 2 {
         return None;
     }
-    Some(match session.scores.header.latin_row.filter(|_| can_move) {
+    let header = &session.scores.header;
+    Some(match header.latin_row.filter(|_| can_move) {
+        Some(_) if header.assigned_at_random => {
+            "the order of blocks was a row of a Latin square".to_owned()
+        }
         Some(_) => "the order of blocks was counterbalanced by a Latin square".to_owned(),
         None => format!("the blocks came in the order {}", names.join(", ")),
     })

@@ -5,12 +5,12 @@ use super::numbers::{range, shares};
 use super::variants::PlannedSession;
 use crate::base::english::counted;
 use crate::engine::measure::Scores;
-use crate::engine::session::event::Device;
+use crate::engine::session::event::{Delivery, Device};
 
 pub fn sentences(sessions: &[PlannedSession]) -> Vec<String> {
     let all = sessions.iter().map(|session| session.scores);
     let online = Vec::from_iter(all.filter(|scores| scores.apparatus.browser().is_some()));
-    let sentences = [equipment(&online), windows(&online), breaks(&online)];
+    let sentences = [equipment, windows, packages, draws, breaks].map(|sentence| sentence(&online));
     sentences.into_iter().flatten().collect()
 }
 
@@ -42,6 +42,34 @@ fn windows(online: &[&Scores]) -> Option<String> {
     let heights = range(windows.iter().map(|window| window.height.round()))?;
     Some(format!(
         "The browser's window was {widths} CSS pixels wide and {heights} high."
+    ))
+}
+
+fn packages(online: &[&Scores]) -> Option<String> {
+    let kinds = [
+        (Delivery::Jatos, "through JATOS"),
+        (Delivery::Page, "as a file that the participant handed in"),
+    ];
+    let ways = Vec::from_iter(kinds.into_iter().filter_map(|(delivery, way)| {
+        let is_of_kind = |scores: &&&Scores| scores.header.delivery == Some(delivery);
+        let count = online.iter().filter(is_of_kind).count();
+        (count > 0).then(|| format!("{way} for {}", counted(count, "session")))
+    }));
+    (!ways.is_empty()).then(|| format!("The data came {}.", ways.join(", and ")))
+}
+
+fn draws(online: &[&Scores]) -> Option<String> {
+    let headers = online.iter().map(|scores| &scores.header);
+    let drawn = Vec::from_iter(headers.filter(|header| header.assigned_at_random));
+    let first = drawn.first()?;
+    let what = match (first.groups.len() > 1, first.latin_row.is_some()) {
+        (true, true) => "the group and the order of blocks were",
+        (true, false) => "the group was",
+        (false, _) => "the order of blocks was",
+    };
+    Some(format!(
+        "In {}, {what} drawn at random, without balancing.",
+        counted(drawn.len(), "session")
     ))
 }
 

@@ -15,7 +15,7 @@ mod versions;
 use groups::Groups;
 use maud::{Markup, html};
 
-use crate::data::{Collection, Member};
+use crate::data::{DataSet, Member};
 use crate::engine::measure::{Layout, Scores};
 use crate::engine::plan::Plan;
 
@@ -39,7 +39,7 @@ pub struct StudyData<'a> {
 
 impl<'a> StudyData<'a> {
     pub fn each(
-        collection: &'a Collection,
+        data_set: &'a DataSet,
         sessions: &'a [Scores],
         mut plans: &'a [Option<Plan>],
         superseded: &'a [Scores],
@@ -48,7 +48,7 @@ impl<'a> StudyData<'a> {
         for sessions in sessions.chunk_by(|one, next| one.header.study == next.header.study) {
             let name = &sessions[0].header.study;
             let is_own = |member: &&Member| member.study == *name;
-            let members = collection.members.iter().chain(&collection.excluded);
+            let members = data_set.members.iter().chain(&data_set.excluded);
             let (own_plans, later_plans) = plans.split_at(sessions.len());
             plans = later_plans;
             studies.push(StudyData {
@@ -59,9 +59,9 @@ impl<'a> StudyData<'a> {
                     .iter()
                     .filter(|scores| scores.header.study == *name)
                     .collect(),
-                with_shared_ids: collection.with_shared_ids.iter().filter(is_own).count(),
+                with_shared_ids: data_set.with_shared_ids.iter().filter(is_own).count(),
                 enrolled: members.filter(is_own).collect(),
-                layout: &collection.layout,
+                layout: &data_set.layout,
             });
         }
         studies

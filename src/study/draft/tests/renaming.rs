@@ -4,8 +4,8 @@ use std::path::Path;
 
 use super::{at, changed, typing};
 use crate::data::preview::example_blocks;
+use crate::engine::blueprint::StudyBlock;
 use crate::engine::tower::Rules;
-use crate::study::StudyBlock;
 use crate::study::draft::{Check, Draft, DraftChange, Role};
 use crate::study::{Fault, Protocol};
 use crate::testing::protocol;
@@ -102,7 +102,7 @@ fn a_group_that_has_data_keeps_its_old_name_among_its_earlier_ones() {
     let mut rename = |path, name| {
         draft.select(&at(""));
         draft.change(&typing(path, name)).unwrap();
-        let groups = protocol(draft.text()).unwrap().groups.into_iter();
+        let groups = protocol(draft.text()).unwrap().blueprint.groups.into_iter();
         Vec::from_iter(groups.map(|group| group.formerly.join(" ")))
     };
     assert_eq!(rename("group 0 name", "long"), ["hard", "", ""]);

@@ -14,9 +14,11 @@ use super::question::{self, WhenAsked};
 use super::trial::{self, SearchBudget, TRIAL_COUNT, WrittenTrial};
 use super::{placeholders, settings};
 use crate::base::time::Micros;
+use crate::engine::blueprint::StudyBlock;
 use crate::engine::plan::{
     Block, DEFAULT_QUIZ_TRIES, Order, Repeat, Settings, Style, Subgoal, TrialPlan,
 };
+use crate::study::MAX_TRIALS;
 use crate::study::reader::format::{
     self, Custom, FLAG, Format, Optional, PATH, Tables, Whole, keyword, numbers, seconds,
 };
@@ -24,7 +26,6 @@ use crate::study::reader::{
     Accepts, Entries, Key, Nested, Node, Overrides, Parsed, Section, TableKind, keys, names,
 };
 use crate::study::source::Source;
-use crate::study::{MAX_TRIALS, StudyBlock};
 
 /// The most trials in all groups together. Each group may have a full session of its own, but the
 /// time to check a file must stay bounded.

@@ -2,9 +2,9 @@
 //! change their puzzle.
 
 use crate::base::random::Random;
+use crate::engine::blueprint::StudyBlock;
+use crate::engine::blueprint::generator::Generator;
 use crate::engine::plan::{Settings, TrialPlan};
-use crate::study::StudyBlock;
-use crate::study::generator::Generator;
 use crate::study::reader::{Faults, Place};
 use crate::study::sections::generate::GenerateRequest;
 use crate::study::sections::trial::{SearchBudget, WrittenTrial};

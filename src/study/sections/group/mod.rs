@@ -9,13 +9,14 @@ use super::question::{TakenNames, clash_message};
 use super::settings;
 use super::trial::SearchBudget;
 use crate::base::english::suggestion;
+use crate::engine::blueprint::{Group, StudyBlock};
 use crate::engine::plan::{Block, Question, Settings};
+use crate::study::MAX_TRIALS;
 use crate::study::limits::MAX_BLOCKS;
 use crate::study::reader::format::{self, Custom, Optional, Tables, texts};
 use crate::study::reader::{
     Entries, Key, Nested, Node, Parsed, Place, Section, TableKind, keys, names,
 };
-use crate::study::{Group, MAX_TRIALS, StudyBlock};
 
 pub const KIND: TableKind = TableKind {
     takes_settings: true,

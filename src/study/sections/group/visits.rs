@@ -1,9 +1,10 @@
 //! Checks what a group does across its visits.
 
 use super::Shared;
+use crate::engine::blueprint::Group;
+use crate::engine::blueprint::draw;
 use crate::study::reader::Faults;
 use crate::study::sections::block::{self, WrittenBlock};
-use crate::study::{Group, draw};
 
 /// Checks that every planned visit has a block, that no block names an unplanned visit, and that no
 /// `fresh` block can run out of problems. `written` holds the group's blocks as the file has them.

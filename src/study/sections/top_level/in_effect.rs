@@ -2,9 +2,9 @@
 //! study may have no effect in some trials, as points have none in a demonstration. It is removed
 //! from those trials, and is a fault only if no trial is left that has it.
 
+use crate::engine::blueprint::Group;
 use crate::engine::plan::{MoveFeedback, Points, Settings, ShowGoal};
 use crate::engine::tower::{Capacities, PegCount, Puzzle};
-use crate::study::Group;
 use crate::study::reader::Entries;
 
 /// A manipulation, or a part of one, that has an effect only together with certain other settings.

@@ -1,9 +1,9 @@
 //! Checks that no key of the keyboard has two jobs, and that each key can do its job.
 
 use super::{BINDINGS, MARKERS};
+use crate::engine::blueprint::Group;
 use crate::engine::plan::{Binding, Control, DEFAULT_PEG_KEYS, Mode, NamedKey, Offer, Setup};
 use crate::engine::tower::{Puzzle, ball_letter};
-use crate::study::Group;
 use crate::study::reader::{Entries, Place};
 
 const DEFAULT_SCANNER_KEY: Binding = Binding::Character('5');

@@ -13,18 +13,19 @@ use super::page::{self, PAGES};
 use super::question::{self, WhenAsked};
 use super::shown_text::ShownText;
 use super::{appearance, bindings, markers, online, settings, text};
+use crate::engine::blueprint::DEFAULT_SEED;
+use crate::engine::blueprint::{Balance, BlockOrder, Blueprint, Group, IdPattern};
 use crate::engine::language;
 use crate::engine::plan::instructions::SESSION_PLACEHOLDERS;
 use crate::engine::plan::{Pages, Settings};
 use crate::files::absolute;
+use crate::study::Protocol;
 use crate::study::limits::MAX_BLOCKS;
-use crate::study::protocol::DEFAULT_SEED;
 use crate::study::reader::format::{
     self, Custom, FLAG, NAME, Optional, PATH, Tables, described, keyword, texts,
 };
 use crate::study::reader::{Accepts, Entries, Nested, Node, Parsed, TableKind, Value, keys};
 use crate::study::source::Source;
-use crate::study::{Balance, BlockOrder, Group, IdPattern, Protocol};
 
 const MAX_CONSENT_ITEMS: usize = 30;
 
@@ -220,10 +221,10 @@ pub fn read(top: Entries, path: &Path, mut source: Source) -> Protocol {
     skins::check(top, &setup, &groups);
     keyboard::assign_and_check(top, &mut setup, &groups);
     let file_stem = path.file_stem().unwrap_or_default().to_string_lossy();
-    Protocol {
+    let data_dir = data_dir(top, &source);
+    let blueprint = Blueprint {
         study: top.get(&STUDY).unwrap_or(file_stem.into()),
         seed,
-        data_dir: data_dir(top, &source),
         consent: read_consent(top, &mut source),
         consent_items: read_consent_items(top, &mut source),
         debrief: read_debrief(top, &mut source),
@@ -235,6 +236,11 @@ pub fn read(top: Entries, path: &Path, mut source: Source) -> Protocol {
         setup,
         fields,
         groups,
+    };
+    Protocol {
+        blueprint,
+        data_dir,
+        station: None,
         source,
         warnings: vec![],
     }

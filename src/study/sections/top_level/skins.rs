@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use crate::base::english::counted;
+use crate::engine::blueprint::Group;
 use crate::engine::language::Phrase;
 use crate::engine::plan::{Setup, Skin, TrialPlan};
-use crate::study::Group;
 use crate::study::reader::Entries;
 
 pub fn check(top: Entries, setup: &Setup, groups: &[Group]) {

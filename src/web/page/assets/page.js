@@ -1,5 +1,6 @@
 // Passes what happens in the browser to the page's WebAssembly, and carries out its commands. Every
 // decision is made there. news.rs and commands.rs describe what passes between the two.
+// An earlier script has set `site`, which site.d.ts describes.
 
 /**
  * @typedef {{kind: string} & Record<string, unknown>} News
@@ -24,16 +25,14 @@
  * @property {Medium[] | null} load
  * @property {boolean} full_screen
  * @property {string | null} link
+ * @property {{name: string, text: string} | null} download
+ * @property {"completed" | "interrupted" | null} end_run
  * @property {string | null} go_to
  * @property {boolean} reload
  * @property {boolean} is_stranded
  * @property {boolean} wants_frame
  * @property {number | null} wake_at
  */
-
-const REQUEST_TIMEOUT_MS = 20_000;
-/** A browser finishes a request for a closed page only if all such requests are under 64 kB. */
-const MAX_KEPT_ALIVE = 20_000;
 
 const screenElement = byId("screen");
 
@@ -46,6 +45,8 @@ let isStranded = false;
 let awaitsEnd = false;
 let isFrameAsked = false;
 let timer = 0;
+/** The page is not left while its site is being told that the run has ended. */
+let ending = Promise.resolve();
 /** @type {number | null} */
 let wakeAt = null;
 
@@ -114,9 +115,12 @@ function carryOut(commands, event) {
         // A browser may refuse, and an iPhone has no full screen. The window's size is logged either way.
         document.documentElement.requestFullscreen?.().catch(() => {});
     }
-    if (commands.link !== null) history.replaceState(null, "", `?${commands.link}`);
+    if (commands.link !== null) site.showLink(commands.link);
+    if (commands.download) download(commands.download);
+    if (commands.end_run) ending = site.endRun?.(commands.end_run === "completed").catch(() => {}) ?? ending;
     isStranded = commands.is_stranded;
-    if (commands.go_to !== null) location.assign(commands.go_to);
+    const address = commands.go_to;
+    if (address !== null) ending.then(() => location.assign(address));
     if (commands.reload) location.reload();
     if (commands.wants_frame && !isFrameAsked) {
         isFrameAsked = true;
@@ -149,7 +153,7 @@ function giveUp(reason) {
     byId("stage").replaceChildren();
 }
 
-// The browser's storage, and the server.
+// The browser's storage, and the site.
 
 /** @param {Commands["store"]} changes */
 function store(changes) {
@@ -178,19 +182,13 @@ function tellStored() {
 
 /** @param {Post} request */
 async function post({ id, path, body }) {
-    const patience = new AbortController();
-    const timeout = setTimeout(() => patience.abort(), REQUEST_TIMEOUT_MS);
-    const answer = await fetch(path, {
-        method: "POST",
-        headers: { "Content-Type": "application/json" },
-        body,
-        keepalive: body.length < MAX_KEPT_ALIVE,
-        signal: patience.signal,
-    })
-        .then((response) => response.text())
-        .catch(() => null);
-    clearTimeout(timeout);
-    tell({ kind: "reply", id, body: answer });
+    tell({ kind: "reply", id, body: await site.post(path, body).catch(() => null) });
+}
+
+/** @param {{name: string, text: string}} file */
+function download({ name, text }) {
+    const href = URL.createObjectURL(new Blob([text], { type: "text/plain" }));
+    Object.assign(document.createElement("a"), { href, download: name }).click();
 }
 
 // Pictures, sounds and fonts.
@@ -213,9 +211,7 @@ async function load(wanted) {
 /** @param {Medium} medium */
 async function loadOne(medium) {
     if (media.has(medium.sha256)) return "done";
-    const bytes = await fetch(`media/${medium.sha256}`)
-        .then((response) => (response.ok ? response.arrayBuffer() : null))
-        .catch(() => null);
+    const bytes = await site.medium(medium.sha256).catch(() => null);
     if (!bytes) return "unreachable";
     try {
         media.set(medium.sha256, await decode(medium, bytes));
@@ -496,23 +492,22 @@ function clockStep() {
 }
 
 async function open() {
-    const address = /** @type {HTMLLinkElement} */ (byId("program")).href;
-    const bytes = await fetch(address)
-        .then((response) => (response.ok ? response.arrayBuffer() : null))
-        .catch(() => null);
-    if (!bytes) {
+    const opening = await site.open().catch(() => undefined);
+    if (opening === undefined) return giveUp("unfit");
+    if (opening === null) {
         giveUp("unreachable");
         setTimeout(open, 3000);
         return;
     }
     try {
-        program = /** @type {Program} */ ((await WebAssembly.instantiate(bytes)).instance.exports);
+        program = /** @type {Program} */ ((await WebAssembly.instantiate(opening.program)).instance.exports);
     } catch {
         return giveUp("unfit");
     }
     tell({
         kind: "open",
-        link: location.search.slice(1),
+        link: opening.link,
+        packaging: opening.packaging,
         language: document.documentElement.lang,
         tab: randomText(),
         spare_key: randomText(),

@@ -70,6 +70,7 @@ impl Interactive for Flow {
                 demo.update(message, window.moment().instant);
             }
             (Message::GoTo(address), _) => self.leave_for(address),
+            (Message::Save, _) => self.save_file(),
             (Message::Reload, _) => self.host.state().commands.reload = true,
             // The message comes from a page that has gone.
             (Message::Session(_) | Message::SubmitId | Message::Demo(_), _) => {}
@@ -110,6 +111,7 @@ impl Flow {
         };
         screen.update(input, window.moment().instant, &mut self.host.clone());
         if screen.consent().is_declined() {
+            self.forget_typed_id();
             self.go_to(Stage::Declined);
         } else if let Some(agreement) = screen.consent().agreement() {
             self.agreement = Some(agreement);

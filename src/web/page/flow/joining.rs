@@ -166,7 +166,7 @@ impl Flow {
             }
             Arrival::Unfinished => self.go_to(Stage::Returning),
             Arrival::Admitted(admission) => self.join(*admission),
-            Arrival::Ended(farewell) => self.go_to(Stage::Ended(farewell)),
+            Arrival::Ended(farewell) => self.end(farewell),
             Arrival::Refused(refusal) => self.refuse(refusal),
         }
     }

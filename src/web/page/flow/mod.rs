@@ -34,6 +34,8 @@ pub enum Message {
     Session(screens::Message),
     Demo(demo::Message),
     GoTo(String),
+    /// Saves a package's session as a file.
+    Save,
     Reload,
 }
 
@@ -51,7 +53,6 @@ pub struct Flow {
     /// Whether a button has been pressed. Until then a browser plays no sound, and the link may have
     /// been opened by a mail scanner.
     has_pressed: bool,
-    has_storage_failed: bool,
 }
 
 #[derive(strum::IntoStaticStr)]
@@ -91,7 +92,6 @@ impl Flow {
             newcomer: None,
             agreement: None,
             has_pressed: false,
-            has_storage_failed: false,
         }
     }
 
@@ -123,6 +123,9 @@ impl Flow {
     }
 
     pub fn take_reply(&mut self, id: u32, body: Option<&str>) {
+        if self.host.state().pass_to_package(id, body) {
+            return;
+        }
         let receipt = self.host.state().take_receipt(id, body);
         match receipt {
             Some((session, receipt)) => self.take_receipt(session, receipt),
@@ -132,7 +135,7 @@ impl Flow {
 
     /// Without storage a session goes on only for as long as the server acknowledges its rows.
     pub fn note_storage_failure(&mut self) {
-        if !std::mem::replace(&mut self.has_storage_failed, true) {
+        if self.host.state().storage.note_failure() {
             self.give(Input::Fault(
                 "the browser's storage could not be written".into(),
             ));
@@ -172,7 +175,10 @@ impl Flow {
         match receipt {
             Receipt::Stored {
                 farewell: Some(farewell),
-            } => self.go_to(Stage::Ended(farewell)),
+            } => {
+                self.end(farewell);
+                self.save_file();
+            }
             Receipt::Stored { farewell: None } | Receipt::Unknown => {}
             Receipt::Missing { stored } => self.send_again(session, stored),
             Receipt::Forked => self.stop(Phrase::OtherTab),
@@ -193,6 +199,44 @@ impl Flow {
             state
                 .outbox
                 .add(session, &state.tab, record, &mut state.storage);
+        }
+    }
+
+    /// Shows the last page. Every row has been delivered by now, so a run on JATOS may end.
+    fn end(&mut self, farewell: Farewell) {
+        self.host.state().commands.end_run = Some(farewell.status);
+        self.forget_typed_id();
+        self.go_to(Stage::Ended(farewell));
+    }
+
+    /// Keeps a package's next participant in this tab from getting the ID that was typed last.
+    fn forget_typed_id(&self) {
+        let state = &mut *self.host.state();
+        if state.package.is_some() {
+            state.commands.link = Some(String::new());
+        }
+    }
+
+    /// The session whose rows could be saved as a file, if this is a package that has them.
+    fn session_to_save(&self) -> Option<Uuid> {
+        match &self.stage {
+            Stage::Ended(farewell) => Some(farewell.session),
+            _ => self.host.state().playing,
+        }
+    }
+
+    fn file_name(&self) -> Option<String> {
+        let session = self.session_to_save()?;
+        let state = self.host.state();
+        state.package.as_ref()?.file_name(session, &state.storage)
+    }
+
+    fn save_file(&self) {
+        let session = self.session_to_save();
+        let records = self.player().map(|player| player.session().records());
+        let state = &mut *self.host.state();
+        if let Some((package, session)) = state.package.as_ref().zip(session) {
+            state.commands.download = package.file(session, records, &state.storage);
         }
     }
 
@@ -244,7 +288,7 @@ impl Flow {
             Progress::Loading(retry) if retry.is_failing() => Some(Phrase::NoConnection),
             Progress::Loading(_) => Some(Phrase::Wait),
             Progress::Ready if !is_running => None,
-            Progress::Ready if self.has_storage_failed && state.is_offline() => {
+            Progress::Ready if state.storage.has_failed() && state.is_offline() => {
                 Some(Phrase::NoConnection)
             }
             Progress::Ready => least.is_some_and(is_small).then_some(Phrase::SmallWindow),

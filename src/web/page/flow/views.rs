@@ -55,10 +55,16 @@ impl Flow {
     fn in_place_of(&self, player: &Player) -> Option<View<Message>> {
         if player.session().is_over() {
             let mut body = vec![self.line(Phrase::Sending).into()];
-            if self.host.state().is_offline() {
+            let mut buttons = Vec::new();
+            let is_offline = self.host.state().is_offline();
+            if is_offline {
                 body.push(self.line(Phrase::NoConnection).alert().into());
             }
-            return Some(View::page(body, vec![]));
+            if is_offline && self.file_name().is_some() {
+                body.push(self.line(Phrase::SendFile).into());
+                buttons.push(self.button(Phrase::SaveFile, Message::Save));
+            }
+            return Some(View::page(body, buttons));
         }
         player.live().sound_loss()?;
         let retry = Message::Session(screens::Message::SoundLoss(SoundRemedy::Retry));
@@ -103,7 +109,7 @@ impl Flow {
     fn declined(&self) -> View<Message> {
         let newcomer = self.newcomer.as_ref();
         let address = newcomer.and_then(|newcomer| newcomer.declined_url.as_ref());
-        let back = if newcomer.is_some() {
+        let back = if newcomer.is_some() && self.host.state().package.is_none() {
             Message::Begin
         } else {
             Message::Reload
@@ -119,11 +125,17 @@ impl Flow {
             Status::Interrupted => Phrase::Ended,
         };
         let mut body = vec![title(heading, &self.styling)];
+        let mut buttons = Vec::new();
+        if let Some(name) = self.file_name() {
+            body.push(self.line(Phrase::HandIn).into());
+            body.push(Text::body(&name).into());
+            buttons.push(self.button(Phrase::SaveFile, Message::Save));
+        }
         if let Some(code) = &farewell.code {
             body.push(self.line(Phrase::CompletionCode).into());
             body.push(PagePart::Text(Text::title(code).in_tone(TextTone::Boxed)));
         }
-        let mut buttons = Vec::from_iter(self.return_button(farewell.return_url.as_ref()));
+        buttons.extend(self.return_button(farewell.return_url.as_ref()));
         if let Some(address) = &farewell.again_url {
             buttons.push(self.button(Phrase::Again, Message::GoTo(address.clone())));
         }

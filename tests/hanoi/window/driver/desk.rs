@@ -13,6 +13,8 @@ pub const RESULTS_TAB: Place = at(480, 100);
 pub const IN_THE_RESULTS_TAB: Area = Area::pixel(450, 100);
 pub const PILOT: Place = at(425, 256);
 pub const RUN_ONLINE: Place = at(298, 369);
+pub const PACKAGE: Place = at(298, 413);
+pub const COLLECT: Place = at(390, 413);
 pub const ONLINE_TAB: Place = at(556, 100);
 pub const STOP_SERVING: Place = at(588, 280);
 /// A line that crosses the QR code.

@@ -1,13 +1,19 @@
 //! The dialogs that open over the start screen.
 
+mod collect;
 mod new_study;
+mod package;
 mod prompt;
+mod result;
 mod withdrawal;
 
 use std::path::PathBuf;
 
+use collect::Picker;
 use iced::{Fill, Task};
+use package::Packaging;
 pub use prompt::Prompt;
+use result::ResultView;
 
 use super::{Response, Start, StartScreenError};
 use crate::base::english::sentence;
@@ -17,6 +23,7 @@ use crate::desktop::widgets::desk::{self, FIRST, Notice, Press, text};
 use crate::desktop::widgets::{Action, Element, Kit};
 use crate::results::withdrawal::Withdrawal;
 use crate::study::templates::Template;
+use crate::web::package::Target;
 
 /// An open dialog.
 pub struct Dialog {
@@ -30,6 +37,17 @@ enum Subject {
     Prompt(Prompt),
     NewStudy(&'static Template),
     Withdrawal(Box<Withdrawal>),
+    Package(Box<Packaging>),
+    Collect(Collecting),
+    Result(Box<ResultView>),
+}
+
+/// What to collect.
+#[derive(Clone, Debug, Default, PartialEq)]
+struct Collecting {
+    /// The files and folders that have been picked or dropped.
+    sources: Vec<PathBuf>,
+    not_withdrawn: Vec<String>,
 }
 
 struct LabelledBox {
@@ -46,6 +64,10 @@ pub enum Message {
     Browse(usize),
     ChooseDesign(&'static str),
     RunDesignAsItIs,
+    ChooseTarget(Target),
+    PickSources(Picker),
+    AddSource(PathBuf),
+    OpenFolder,
     Confirm,
     Cancel,
 }
@@ -82,6 +104,9 @@ impl Dialog {
             Subject::Prompt(prompt) => prompt.view(self.form()),
             Subject::NewStudy(design) => new_study::view(design, self.form(), height),
             Subject::Withdrawal(withdrawal) => withdrawal::view(withdrawal, self.form(), height),
+            Subject::Package(packaging) => packaging.view(self.form()),
+            Subject::Collect(collecting) => collecting.view(self.form()),
+            Subject::Result(result) => result.view(self.form(), height),
         }
     }
 
@@ -168,7 +193,44 @@ impl Start {
                 let confirmed = (**withdrawal).clone();
                 return self.withdraw(confirmed);
             }
-            (Message::ChooseDesign(_) | Message::RunDesignAsItIs | Message::Cancel, _) => {}
+            (Message::ChooseTarget(target), Subject::Package(packaging)) => {
+                dialog.boxes = packaging.choose(target);
+            }
+            (Message::Confirm, Subject::Package(packaging)) => {
+                let (file, target) = packaging.file_and_target();
+                return self.package(file, target, &typed);
+            }
+            (Message::PickSources(picker), _) => {
+                let picked = picker.open().map(Message::AddSource);
+                return Ok(Next::Run(picked.map(super::Message::Dialog)));
+            }
+            (Message::AddSource(path), Subject::Collect(collecting)) => {
+                collecting.sources.push(path);
+            }
+            (Message::Confirm, Subject::Collect(collecting)) => {
+                let collecting = collecting.clone().with_typed(&typed[0])?;
+                return self.collect(collecting);
+            }
+            (Message::Confirm, Subject::Result(result)) => {
+                if let Some(collecting) = result.with_those_in_doubt.clone() {
+                    return self.collect(collecting);
+                }
+            }
+            (Message::OpenFolder, Subject::Result(result)) => {
+                if let Some(folder) = result.folder.clone() {
+                    return Ok(self.open_outside(folder));
+                }
+            }
+            // The dialog has been closed, or the message is from another that has been.
+            (
+                Message::ChooseDesign(_)
+                | Message::RunDesignAsItIs
+                | Message::ChooseTarget(_)
+                | Message::AddSource(_)
+                | Message::OpenFolder
+                | Message::Cancel,
+                _,
+            ) => {}
         }
         Ok(Next::Stay)
     }

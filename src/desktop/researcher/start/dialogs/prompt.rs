@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::{Dialog, LabelledBox, Message, Subject, cancel, typed_path};
 use crate::base::english::sentence;
 use crate::base::text::{note, trim};
-use crate::data::{self, AmendmentRequest, MAX_VISIT, RosterEntry, name};
+use crate::data::{self, AmendmentRequest, MAX_VISIT, RosterEntry};
 use crate::desktop::researcher::start::{self, Response, Start, StartScreenError, Tab};
 use crate::desktop::screen::Next;
 use crate::desktop::tasks;
@@ -116,7 +116,7 @@ impl Start {
         let mut changes = vec![AmendmentRequest::Visit(visit)];
         // An ID that is not changed need not match the study's ID pattern.
         if id != entry.header.participant_id {
-            let id = name::id_in(id, &self.study()?.protocol, entry.header.origin)?;
+            let id = self.study()?.protocol.check_id(id, entry.header.origin)?;
             changes.insert(0, AmendmentRequest::Participant(id));
         }
         Ok(changes)

@@ -9,6 +9,7 @@ use crate::base::english::{counted, sentence, shortened};
 use crate::desktop::researcher::start::study::Study;
 use crate::desktop::widgets::desk::{self, FIRST, Press, quiet, text};
 use crate::desktop::widgets::{Element, Kit};
+use crate::engine::session::event::Delivery;
 
 const CELL_TEXT_SIZE: f32 = 14.0;
 /// A generous estimate of a character's width in pixels, used to shorten texts to fit their cells.
@@ -145,7 +146,7 @@ fn details<'a>(listed: &ListedSession, has_visits: bool) -> Element<'a, Message>
         press("Add note…", SessionAction::AddNote).into(),
         press("Folder", SessionAction::OpenFolder).into(),
     ];
-    if header.delivery.is_some() || has_visits {
+    if header.delivery == Some(Delivery::Serve) || has_visits {
         buttons.push(press("Release", SessionAction::Release).into());
     }
     buttons.extend([

@@ -1,0 +1,65 @@
+//! A block as a study has it, before any participant's problems are drawn.
+
+use std::ops::Deref;
+
+use serde::{Deserialize, Serialize};
+
+use super::generator::Generator;
+use crate::engine::plan::{Block, Task};
+use crate::engine::tower::Problem;
+
+/// A block of a study. It dereferences to the block that goes into a participant's plan.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct StudyBlock {
+    /// The block as it goes into a plan. If its problems are drawn anew for each participant or
+    /// visit, the problems here only stand in for those.
+    pub plan: Block,
+    /// The visits that the block runs in, in ascending order. `None` means every visit.
+    pub visits: Option<Vec<u32>>,
+    /// Draws the block's problems, if the session file does not list them.
+    pub generator: Option<Generator>,
+}
+
+impl Deref for StudyBlock {
+    type Target = Block;
+
+    fn deref(&self) -> &Block {
+        &self.plan
+    }
+}
+
+impl StudyBlock {
+    pub fn runs_in(&self, visit: u32) -> bool {
+        let visits = self.visits.as_ref();
+        visits.is_none_or(|visits| visits.contains(&visit))
+    }
+
+    pub fn last_visit(&self) -> Option<u32> {
+        self.visits.as_ref()?.last().copied()
+    }
+
+    /// Whether the block avoids every problem that the participant has in another block or visit.
+    pub fn is_fresh(&self) -> bool {
+        let generator = self.generator.as_ref();
+        generator.is_some_and(|generator| generator.is_fresh)
+    }
+
+    /// Whether the block's problems depend on the participant or on the visit.
+    pub fn is_drawn_anew(&self) -> bool {
+        let generator = self.generator.as_ref();
+        generator.is_some_and(|generator| generator.is_fresh || generator.per_participant)
+    }
+
+    /// The name that seeds the drawing of the block's problems: `drawn_as`, or else its own name.
+    pub fn drawn_as(&self) -> &str {
+        let generator = self.generator.as_ref();
+        let earlier_name = generator.and_then(|generator| generator.drawn_as.as_ref());
+        earlier_name.unwrap_or(&self.name)
+    }
+
+    pub fn set_problems(&mut self, problems: Vec<Problem>) {
+        for (trial, problem) in self.plan.trials.iter_mut().zip(problems) {
+            trial.task = Task::Fixed(problem);
+        }
+    }
+}

@@ -1,0 +1,74 @@
+//! Draws problems of a puzzle whose minima are found only by searching. Each goal costs one search,
+//! so a large puzzle uses a fixed sample of its goals. Among the problems with those goals, all
+//! that have the same minimum are equally likely.
+
+use serde::{Deserialize, Serialize};
+
+use std::sync::Arc;
+
+use super::{Candidate, CountsByMinimum, ProblemKind};
+use crate::base::random::Random;
+use crate::engine::tower::{Rules, Search, State};
+
+/// How many boards can be searched in total without a noticeable wait.
+const BOARDS_SEARCHED: usize = 1 << 20;
+
+/// The goals to draw from, each with the number of starts at each distance from it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Pool {
+    rules: Rules,
+    goals: Arc<[(State, CountsByMinimum)]>,
+    is_a_sample: bool,
+}
+
+impl Pool {
+    pub fn of(kind: ProblemKind) -> Pool {
+        let rules = kind.rules;
+        // The sample has at least one goal for each peg, so that it can hold every tower goal of
+        // Hanoi.
+        let room = (BOARDS_SEARCHED / rules.numbers(kind.pieces)).max(rules.pegs().len());
+        let mut goals: Vec<State> = kind.goals().collect();
+        let is_a_sample = goals.len() > room;
+        if is_a_sample {
+            Random::new(0, &["goals"]).shuffle(&mut goals);
+            goals.truncate(room);
+        }
+        let counted = |goal| (goal, Search::towards(rules, goal).counts());
+        Pool {
+            rules,
+            goals: goals.into_iter().map(counted).collect(),
+            is_a_sample,
+        }
+    }
+
+    /// How many goals the pool has, if they are only a sample. `None` means that it has every goal.
+    pub fn sample_size(&self) -> Option<usize> {
+        self.is_a_sample.then_some(self.goals.len())
+    }
+
+    pub fn supply(&self) -> CountsByMinimum {
+        let mut supply = CountsByMinimum::new();
+        for (&minimum, count) in self.goals.iter().flat_map(|(_, counts)| counts) {
+            *supply.entry(minimum).or_default() += count;
+        }
+        supply
+    }
+
+    pub fn candidate(&self, minimum: u32, random: &mut Random) -> Option<Candidate> {
+        let starts = |counts: &CountsByMinimum| counts.get(&minimum).copied().unwrap_or(0);
+        let total = self.goals.iter().map(|(_, counts)| starts(counts)).sum();
+        let mut place = random.below(total);
+        for &(goal, ref counts) in self.goals.iter() {
+            if place < starts(counts) {
+                let start = Search::towards(self.rules, goal).board_at(minimum, place)?;
+                return Some(Candidate {
+                    start,
+                    goal,
+                    minimum,
+                });
+            }
+            place -= starts(counts);
+        }
+        None
+    }
+}

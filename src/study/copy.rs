@@ -1,0 +1,23 @@
+//! Writes a study into another folder, with every file that it names.
+
+use std::path::Path;
+
+use super::source::{Source, place_in_copy};
+use crate::files::{FileError, create_parent, replace};
+
+impl Source {
+    /// Writes the session file under this name, and the files that it names. No byte is changed, so
+    /// the copy has the same fingerprint.
+    pub fn write_copy(&self, folder: &Path, file_name: &Path) -> Result<(), FileError> {
+        let assets = self.assets.iter().map(|(name, asset)| (name, &asset.bytes));
+        for (name, bytes) in assets.chain(&self.attached) {
+            let path = folder.join(place_in_copy(name));
+            create_parent(&path)?;
+            replace(&path, bytes)?;
+        }
+        // The session file comes last, so that a copy which has it is whole.
+        let path = folder.join(file_name);
+        create_parent(&path)?;
+        replace(&path, &self.bytes)
+    }
+}

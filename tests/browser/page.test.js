@@ -1,0 +1,64 @@
+// A study that is packaged as one page is played from the disk, and its file is collected.
+
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import test from "node:test";
+import { pathToFileURL } from "node:url";
+
+import { faultsOfScreen } from "./support/accessibility.js";
+import { launch, openTab } from "./support/browsers.js";
+import { Lab, SHORT, pause, until } from "./support/lab.js";
+import { Participant } from "./support/participant.js";
+
+const STUDY = `consent = "Please agree."` + SHORT.replace("Solve each one.", "Solve each one. ![A picture](children/frogs.svg)");
+
+async function giveId(participant, id) {
+    await participant.sees("Participant ID");
+    // Sooner than this, a space is dropped as an echo of the press that opened the page.
+    await pause(550);
+    await participant.tab.keyboard.type(`${id}\n`);
+}
+
+for (const name of ["chromium", "firefox"]) {
+    test(`in ${name} one page runs from the disk, resumes, saves its file and offers it again`, async (t) => {
+        const lab = new Lab(t, STUDY);
+        lab.hanoi("package", "s.toml", "--for", "page", "--out", "for the class #1.html");
+        const folder = lab.path("downloads");
+        fs.mkdirSync(folder);
+        const saving = {
+            chromium: { downloadBehavior: { policy: "allow", downloadPath: folder } },
+            firefox: { extraPrefsFirefox: { "network.dns.disabled": true, "browser.download.dir": folder, "browser.download.folderList": 2 } },
+        };
+        const browser = await launch(t, name, saving[name]);
+        const link = pathToFileURL(lab.path("for the class #1.html")).href;
+        const participant = new Participant(lab, await openTab(browser, link));
+        const savedFile = () =>
+            until("the file", () => fs.readdirSync(folder).find((file) => file.endsWith(".txt") && fs.statSync(`${folder}/${file}`).size > 0));
+
+        await giveId(participant, "Cara");
+        await participant.pressButton("I do not agree");
+        await participant.pressButton("Back");
+        await giveId(participant, "Zoë 7");
+        await participant.work({ isThere: async () => (await participant.look()).text.includes("Solve each one") });
+        assert.equal(await participant.tab.$$eval("#screen img", (pictures) => pictures.filter((picture) => picture.naturalWidth > 0).length), 1);
+        await participant.workUntil("attempt", 5);
+        await participant.tab.reload();
+        await participant.work();
+        await participant.sees("AB12");
+        const file = await savedFile();
+        await participant.sees(file);
+        if (name === "chromium") assert.deepEqual(await faultsOfScreen(participant.tab), []);
+        assert.ok((await participant.events()).some(({ event }) => event === "resume"));
+        assert.match(lab.hanoi("collect", "downloads", "--into", "s.toml"), /added 1 session .*: Zoë 7/);
+        await participant.assertAllArrived();
+        assert.equal(lab.table("summary")[0].delivery, "page");
+
+        fs.rmSync(`${folder}/${file}`);
+        await participant.tab.reload();
+        await giveId(participant, "zoë 7");
+        assert.equal(participant.tab.url(), link);
+        await participant.pressButton("Save the file");
+        await savedFile();
+        assert.match(lab.hanoi("collect", "downloads", "--into", "s.toml"), /1 session already there/);
+    });
+}
