@@ -59,6 +59,9 @@ pub fn search(
     study_folder: &Path,
     outcome: &mut Outcome,
 ) -> Result<Finds, FileError> {
+    // The sources are listed first, because they may hold the folder in which Windows shows the spool.
+    let list = |source: &PathBuf| files_below(folder_to_search(source), outcome);
+    let listed = Vec::from_iter(sources.iter().map(list));
     let mut search = Search {
         finds: Finds::new(Spool::new(access::scratch_file(study_folder)?)),
         outcome,
@@ -66,34 +69,33 @@ pub fn search(
         depth: 0,
         room: 0,
     };
-    for source in sources {
-        let files = search.files_below(folder_to_search(source));
+    for files in listed {
         search.go_through(&mut Tree::Disk, files);
     }
     Ok(search.finds)
 }
 
-impl Search<'_> {
-    fn files_below(&mut self, source: &Path) -> Vec<(usize, PathBuf)> {
-        let walk = WalkDir::new(source).follow_links(true).sort_by_file_name();
-        let mut files = Vec::new();
-        for entry in walk
-            .into_iter()
-            .filter_entry(|entry| !draft::is_draft(entry.path()))
-        {
-            match entry {
-                Ok(entry) if entry.file_type().is_file() => files.push((0, entry.into_path())),
-                Err(cause) if !is_harmless(&cause) => {
-                    let path = cause.path().unwrap_or(source).to_owned();
-                    let cause = cause.into_io_error().unwrap_or(io::ErrorKind::Other.into());
-                    self.outcome.refuse(&path, &cause.into());
-                }
-                Ok(_) | Err(_) => {}
+fn files_below(source: &Path, outcome: &mut Outcome) -> Vec<(usize, PathBuf)> {
+    let walk = WalkDir::new(source).follow_links(true).sort_by_file_name();
+    let mut files = Vec::new();
+    for entry in walk
+        .into_iter()
+        .filter_entry(|entry| !draft::is_draft(entry.path()))
+    {
+        match entry {
+            Ok(entry) if entry.file_type().is_file() => files.push((0, entry.into_path())),
+            Err(cause) if !is_harmless(&cause) => {
+                let path = cause.path().unwrap_or(source).to_owned();
+                let cause = cause.into_io_error().unwrap_or(io::ErrorKind::Other.into());
+                outcome.refuse(&path, &cause.into());
             }
+            Ok(_) | Err(_) => {}
         }
-        files
     }
+    files
+}
 
+impl Search<'_> {
     fn go_through(&mut self, tree: &mut Tree, mut files: Vec<(usize, PathBuf)>) {
         files.retain(|(_, path)| !is_clutter(path));
         let holders_of = |name: &str| {
