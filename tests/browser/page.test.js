@@ -1,7 +1,9 @@
 // A study that is packaged as one page is played from the disk, and its file is collected.
 
 import assert from "node:assert/strict";
+import { once } from "node:events";
 import fs from "node:fs";
+import http from "node:http";
 import test from "node:test";
 import { pathToFileURL } from "node:url";
 
@@ -62,3 +64,21 @@ for (const name of ["chromium", "firefox"]) {
         assert.match(lab.hanoi("collect", "downloads", "--into", "s.toml"), /1 session already there/);
     });
 }
+
+test("a frame that forbids saving a file is refused before anybody begins", async (t) => {
+    const lab = new Lab(t, STUDY);
+    lab.hanoi("package", "s.toml", "--for", "page", "--out", "tower.html");
+    const courseSite = http.createServer(({ url }, response) => {
+        const frame = `<iframe src="/tower.html" width="900" height="600" sandbox="allow-scripts allow-same-origin ${url.slice(1)}"></iframe>`;
+        response.setHeader("content-type", "text/html");
+        response.end(url === "/tower.html" ? fs.readFileSync(lab.path("tower.html")) : frame);
+    });
+    await once(courseSite.listen(0, "127.0.0.1"), "listening");
+    t.after(() => courseSite.close().closeAllConnections());
+    const browser = await launch(t, "chromium");
+
+    for (const [permission, words] of [["allow-forms", "cannot run the study"], ["allow-downloads", "Participant ID"]]) {
+        const tab = await openTab(browser, `http://127.0.0.1:${courseSite.address().port}/${permission}`);
+        await until(words, async () => (await tab.frames()[1].evaluate(() => document.body.innerText)).includes(words));
+    }
+});

@@ -109,3 +109,31 @@ fn somebody_who_was_withdrawn_on_two_computers_is_counted_once() {
         assert_eq!(here.rows("data/s/withdrawals.csv", "sessions").len(), count);
     }
 }
+
+#[test]
+fn a_withdrawal_elsewhere_that_may_be_a_namesakes_is_pointed_out_and_deletes_nothing() {
+    for (is_collected_first, warning) in [
+        (false, "the ID SIM001 fits a withdrawal on another computer"),
+        (true, "Its ID has other sessions too, so delete that folder"),
+    ] {
+        let (here, there) = (Lab::new(), lab_with_sessions_there(1));
+        here.write("s.toml", std::fs::read(there.path("s.toml")).unwrap());
+        here.hanoi("simulate s.toml --participants 1 --seed 2 --data data")
+            .ok();
+        let namesake = rows(here.sessions("data")[0].join("summary.csv"), "session_id");
+        copy(&there.path("there"), &here.path("earlier"));
+        there
+            .hanoi("withdraw there --participant SIM001 --yes")
+            .ok();
+        copy(&there.path("there"), &here.path("later"));
+        if is_collected_first {
+            collect(&here, "earlier").ok();
+        }
+        let stored = here.sessions("data");
+
+        collect(&here, "later").ok().says(warning);
+        assert_eq!(here.sessions("data"), stored);
+        here.hanoi("export data --out csv").ok();
+        assert_eq!(here.rows("csv/summary.csv", "session_id"), namesake);
+    }
+}
