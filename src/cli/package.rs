@@ -20,7 +20,7 @@ pub fn package(args: &PackageArgs) -> Result<(), Error> {
         out: &args.out,
         stations: args.stations.unwrap_or(0),
     })?;
-    print_lines(package.written.iter().map(|line| format!("wrote {line}")))?;
+    print_lines(package.written)?;
     tell_notes(package.notes);
     Ok(())
 }
@@ -44,12 +44,7 @@ pub fn collect(args: &CollectArgs) -> Result<(), Error> {
         run.remember(&protocol, &data);
     }
     print_lines(outcome.summary())?;
-    print_lines(
-        outcome
-            .refusals
-            .iter()
-            .map(|line| format!("refused {line}")),
-    )?;
+    print_lines(outcome.refusals.clone())?;
     tell_warnings(outcome.warnings());
     let remedy = "If you know that they have not, add --not-withdrawn ID";
     tell_warnings(outcome.doubt().map(|doubt| format!("{doubt}. {remedy}")));

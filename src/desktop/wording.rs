@@ -41,7 +41,7 @@ pub fn store_error(error: &data::Error) -> String {
 
 pub fn export_error(error: &export::Error) -> String {
     match error {
-        export::Error::DataSet(cause) => collect_error(cause),
+        export::Error::DataSet(cause) => data_set_error(cause),
         export::Error::TooManyRows { .. } => format!("{error}: export it as CSV"),
         other => other.to_string(),
     }
@@ -49,7 +49,7 @@ pub fn export_error(error: &export::Error) -> String {
 
 pub fn report_error(error: &report::Error) -> String {
     match error {
-        report::Error::DataSet(cause) => collect_error(cause),
+        report::Error::DataSet(cause) => data_set_error(cause),
         other => other.to_string(),
     }
 }
@@ -59,7 +59,7 @@ pub fn outcome(outcome: &DataSetOutcome, out: &Path) -> String {
     outcome.summary(out) + &outcome.details(note)
 }
 
-fn collect_error(error: &DataSetError) -> String {
+fn data_set_error(error: &DataSetError) -> String {
     let remedy = match error {
         DataSetError::NoSessionsToUse { outcome, .. } => outcome.details(note),
         DataSetError::Traceable(_) => {

@@ -10,14 +10,15 @@ impl Source {
     /// the copy has the same fingerprint.
     pub fn write_copy(&self, folder: &Path, file_name: &Path) -> Result<(), FileError> {
         let assets = self.assets.iter().map(|(name, asset)| (name, &asset.bytes));
-        for (name, bytes) in assets.chain(&self.attached) {
-            let path = folder.join(place_in_copy(name));
+        let write = |place: &Path, bytes: &[u8]| {
+            let path = folder.join(place);
             create_parent(&path)?;
-            replace(&path, bytes)?;
+            replace(&path, bytes)
+        };
+        for (name, bytes) in assets.chain(&self.attached) {
+            write(&place_in_copy(name), bytes)?;
         }
         // The session file comes last, so that a copy which has it is whole.
-        let path = folder.join(file_name);
-        create_parent(&path)?;
-        replace(&path, &self.bytes)
+        write(file_name, &self.bytes)
     }
 }

@@ -32,13 +32,12 @@ pub struct Joined {
 }
 
 pub fn join(pieces: &Pieces, spool: &Spool) -> Result<Joined, Refusal> {
-    let mut numbered = BTreeMap::<usize, String>::new();
+    let mut numbered = BTreeMap::<u64, String>::new();
     let mut bytes = 0;
     for range in &pieces.rows {
         let text = spool.read(&Content::Spooled(range.clone()))?;
         for row in String::from_utf8_lossy(&text).split_inclusive('\n') {
-            let seq = row.split(',').next().and_then(|seq| seq.parse().ok());
-            match numbered.entry(seq.ok_or(RowFault::NoNumber)?) {
+            match numbered.entry(log::first_number(row).ok_or(RowFault::NoNumber)?) {
                 Entry::Occupied(own) if own.get() != row => {
                     return Err(Refusal::TwoVersionsOfRow(*own.key()));
                 }

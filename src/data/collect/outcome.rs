@@ -41,7 +41,7 @@ pub struct Outcome {
     /// The sessions in words, by what has happened to them.
     sessions: BTreeMap<Change, Vec<String>>,
     unfinished: Vec<String>,
-    /// Each file or folder that was refused, with the reason.
+    /// A line for each file or folder that was refused, with the reason.
     pub refusals: Vec<String>,
     warnings: BTreeSet<String>,
     /// How many sessions of people who have withdrawn were left out. Their IDs are not told.
@@ -72,7 +72,7 @@ impl Outcome {
     pub(super) fn refuse(&mut self, path: &Path, cause: &Refusal) {
         let cause = shortened(&cause.to_string(), 400);
         self.refusals
-            .push(printable(&format!("{}: {cause}", path.display())));
+            .push(printable(&format!("refused {}: {cause}", path.display())));
     }
 
     pub(super) fn add_of_other_study(&mut self, study: &str, path: &Path) {
@@ -153,9 +153,10 @@ impl Outcome {
             )
         };
         for (study, paths) in &self.other_studies {
-            let (sessions, own) = (counted(paths.len(), "session"), &self.study);
+            let sessions = counted(paths.len(), "session");
             lines.push(format!(
-                "{sessions} left out, of the study `{study}` and not `{own}`{}",
+                "{sessions} left out, of the study `{study}` and not `{}`{}",
+                self.study,
                 shown(paths)
             ));
         }

@@ -45,7 +45,7 @@ pub enum Refusal {
     )]
     Gap(usize),
     #[error("it has two different versions of row {0}")]
-    TwoVersionsOfRow(usize),
+    TwoVersionsOfRow(u64),
     #[error("its first row is not one that a package of this study writes")]
     ForeignStart,
     #[error(

@@ -52,10 +52,16 @@ pub fn review(
     for copy in &roster.withdrawn_copies {
         let id = &copy.header.participant_id;
         outcome.warn(&if people.contains(&copy.person_in_any_case()) {
-            let folder = copy.folder.display();
-            format!("the session in {folder} has been withdrawn, and counts nowhere. Its ID has other sessions too, so delete that folder yourself")
+            format!(
+                "the session in {} has been withdrawn, and is left out of all results. Its ID has \
+                 other sessions too, so delete that folder yourself",
+                copy.folder.display()
+            )
         } else {
-            format!("the participant {id} has withdrawn, and counts nowhere. Withdraw them here too, to delete their sessions")
+            format!(
+                "the participant {id} has withdrawn, and is left out of all results. Withdraw them \
+                 here too, to delete their sessions"
+            )
         });
     }
     for group in roster.lost_groups(protocol, Origin::Participant) {

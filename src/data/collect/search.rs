@@ -13,8 +13,9 @@ use super::finds::Finds;
 use super::outcome::Outcome;
 use super::refusal::Refusal;
 use super::spool::{Content, Spool, read_whole};
-use crate::data::file_names::{EVENTS, MANIFEST};
+use crate::data::file_names::{EVENTS, LOCK, MANIFEST};
 use crate::data::folder::search::{folder_to_search, is_harmless};
+use crate::data::roster::STUDY_LOCK;
 use crate::data::roster::withdrawn::{MARKS, RECORD};
 use crate::data::{access, name};
 use crate::engine::log::{self, PIECE_START};
@@ -32,8 +33,8 @@ const CLUTTER: [&str; 6] = [
     ".DS_Store",
     "Thumbs.db",
     "desktop.ini",
-    ".enrol.lock",
-    "session.lock",
+    STUDY_LOCK,
+    LOCK,
 ];
 
 const OTHER_ARCHIVES: [&str; 6] = ["7z", "rar", "tar", "gz", "tgz", "xz"];
@@ -102,17 +103,19 @@ impl Search<'_> {
             let named = files.iter().filter(|(_, path)| path.ends_with(name));
             BTreeSet::from_iter(named.map(|(_, path)| folder_of(path)))
         };
-        let (logs, manifests) = (holders_of(EVENTS), holders_of(MANIFEST));
+        let folders_with_log = holders_of(EVENTS);
+        let folders_with_manifest = holders_of(MANIFEST);
         let is_named_as_session = |folder: &Path| name::id_in_folder_name(folder).is_some();
-        for folder in manifests
-            .difference(&logs)
+        for folder in folders_with_manifest
+            .difference(&folders_with_log)
             .filter(|folder| is_named_as_session(folder))
         {
             self.outcome.refuse(folder, &Refusal::LacksFile(EVENTS));
         }
         for (index, path) in &files {
             let folder = folder_of(path);
-            let is_in_session = logs.contains(folder) && manifests.contains(folder);
+            let is_in_session =
+                folders_with_log.contains(folder) && folders_with_manifest.contains(folder);
             if let Err(cause) = self.take(tree, *index, path, is_in_session) {
                 self.outcome.refuse(path, &cause);
             }
@@ -225,11 +228,12 @@ impl Search<'_> {
         for (_, inner) in &mut files {
             *inner = path.join(&inner);
         }
-        let (count, others_before) = (files.len(), self.outcome.other_files.len());
+        let file_count = files.len();
+        let others_before = self.outcome.other_files.len();
         self.depth += 1;
         self.go_through(&mut Tree::Zipped(archive), files);
         self.depth -= 1;
-        let is_of_use = self.outcome.other_files.len() - others_before < count;
+        let is_of_use = self.outcome.other_files.len() - others_before < file_count;
         if !is_of_use {
             self.outcome.other_files.truncate(others_before);
         }

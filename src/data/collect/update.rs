@@ -62,11 +62,12 @@ pub fn from_draft(
         let strays = other.get(1 + shared.count()..).unwrap_or_default();
         if add_strays(folder, strays.iter().map(row_of).collect())? {
             merged.note(Change::Strayed);
-            let (source, folder) = (source.display(), folder.display());
             let whose = if is_better { "former's" } else { "latter's" };
             merged.warnings.push(format!(
-                "the copies in {source} and {folder} went on differently. The {whose} log counts here, \
+                "the copies in {} and {} went on differently. The {whose} log counts here, \
                  and {STRAY} keeps the other's {}",
+                source.display(),
+                folder.display(),
                 counted(strays.len(), "row")
             ));
         }

@@ -73,20 +73,21 @@ pub fn leave_others(protocol: &Protocol, data: &Path) {
 
 /// Lists the study folders in which this computer has run any study with this name.
 pub(in crate::data) fn of_study(study: &str) -> Vec<PathBuf> {
-    let mut known: Vec<DataFolder> = preferences::read_list(FILE);
-    known.retain(|folder| folder.study == study);
-    let study_folder = |folder: &DataFolder| name::study_folder(&folder.data, study);
-    known.iter().map(study_folder).collect()
+    study_folders(study, |_| true)
 }
 
 /// Lists the study folders that this computer has used with this session file's folder.
 pub(in crate::data) fn of_project(protocol: &Protocol) -> Vec<PathBuf> {
     let project = protocol.folder().as_deref().map(resolved);
+    study_folders(&protocol.study, |folder| {
+        project.is_some() && folder.project == project
+    })
+}
+
+fn study_folders(study: &str, is_wanted: impl Fn(&DataFolder) -> bool) -> Vec<PathBuf> {
     let mut known: Vec<DataFolder> = preferences::read_list(FILE);
-    known.retain(|folder| {
-        folder.study == protocol.study && project.is_some() && folder.project == project
-    });
-    let study_folder = |folder: &DataFolder| name::study_folder(&folder.data, &protocol.study);
+    known.retain(|folder| folder.study == study && is_wanted(folder));
+    let study_folder = |folder: &DataFolder| name::study_folder(&folder.data, study);
     known.iter().map(study_folder).collect()
 }
 

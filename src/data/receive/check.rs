@@ -1,7 +1,6 @@
 //! Checks the rows that a browser sends against the log so far, the rules and the plan.
 
 use std::collections::BTreeSet;
-use std::num::NonZeroU32;
 use std::slice;
 
 use crate::base::time::{Micros, Timestamp};
@@ -183,12 +182,7 @@ impl CheckedLog {
 }
 
 fn first_number(rows: &str) -> Result<u64, RowFault> {
-    let first = rows
-        .split_once(',')
-        .and_then(|(first, _)| first.parse().ok());
-    first
-        .map(|first: NonZeroU32| first.get().into())
-        .ok_or(RowFault::NoNumber)
+    log::first_number(rows).ok_or(RowFault::NoNumber)
 }
 
 fn read(first: u64, rows: &str) -> Result<Vec<Record>, RowFault> {

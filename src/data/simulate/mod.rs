@@ -39,10 +39,10 @@ pub fn run(
             let enrolment = Enrolment {
                 visit: Some(visit),
                 seed: Some(seed),
-                station: protocol.station.is_none().then(|| station.clone()),
                 ..Enrolment::new(id.clone(), Origin::Simulated)
             };
-            let (plan, header) = own.assign_among(&counts, protocol, &enrolment)?;
+            let (plan, mut header) = own.assign_among(&counts, protocol, &enrolment)?;
+            header.station.get_or_insert(station.clone());
             counts.add(&header, &header.group);
             own.entries.push(store_one(protocol, data, plan, header)?);
         }

@@ -59,7 +59,7 @@ impl Verification {
         self.notes.extend(
             stored
                 .scores
-                .flags_of_server()
+                .flags_beside_log()
                 .into_iter()
                 .map(Note::OfServer),
         );

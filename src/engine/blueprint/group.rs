@@ -1,8 +1,8 @@
 //! A group of a study, with the blocks that its participants get.
 
-use serde::{Deserialize, Serialize};
-
 use std::collections::BTreeSet;
+
+use serde::{Deserialize, Serialize};
 
 use super::StudyBlock;
 use crate::engine::plan::{Style, TrialPlan};

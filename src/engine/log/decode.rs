@@ -1,5 +1,6 @@
 //! Reads the rows of a log as records.
 
+use std::num::NonZeroU32;
 use std::str::FromStr;
 use std::sync::Arc;
 
@@ -79,6 +80,12 @@ pub fn split_torn(bytes: &[u8]) -> (&[u8], &[u8]) {
     } else {
         bytes.split_at(end)
     }
+}
+
+/// Reads the number that the first of some rows begins with.
+pub fn first_number(rows: &str) -> Option<u64> {
+    let number: NonZeroU32 = rows.split_once(',')?.0.parse().ok()?;
+    Some(number.get().into())
 }
 
 /// Reads a log that consists of complete lines, beginning with its header.

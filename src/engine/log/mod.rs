@@ -9,7 +9,8 @@ mod piece;
 
 pub use column::columns;
 pub use decode::{
-    LogFault, LogFaultKind, NewerFormat, check_format, decode, decode_from, split_torn,
+    LogFault, LogFaultKind, NewerFormat, check_format, decode, decode_from, first_number,
+    split_torn,
 };
 pub use encode::{encode, header};
 pub use order::OrderCheck;

@@ -36,7 +36,7 @@ impl Scores {
         if self.header.assigned_at_random && self.header.delivery == Some(Delivery::Jatos) {
             flags.push("assigned at random, because JATOS's batch session was not reached".into());
         }
-        flags.extend(self.flags_of_server());
+        flags.extend(self.flags_beside_log());
         for cause in causes_of_coarse_timing(self) {
             flags.push(format!("coarse timing: {cause}"));
         }
@@ -45,7 +45,7 @@ impl Scores {
     }
 
     /// The flags that come from what has been noted beside the log.
-    pub fn flags_of_server(&self) -> Vec<String> {
+    pub fn flags_beside_log(&self) -> Vec<String> {
         let mut flags = Vec::new();
         if let Some(ahead) = self.clock_disagreement.map(Micros::as_s) {
             let direction = if ahead > 0.0 { "ahead of" } else { "behind" };

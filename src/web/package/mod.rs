@@ -102,7 +102,7 @@ pub fn write(request: &Request) -> Result<Package, Error> {
     ));
     let megabytes = bytes.len() as f64 / 1e6;
     Ok(Package {
-        written: vec![format!("{} ({megabytes:.1} MB)", out.display())],
+        written: vec![format!("wrote {} ({megabytes:.1} MB)", out.display())],
         notes,
     })
 }

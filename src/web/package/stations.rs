@@ -53,7 +53,7 @@ pub fn write(request: &Request, record: &Packaged) -> Result<Package, Error> {
         replace(&path, format!("{:#}\n", json!(station)).as_bytes())?;
         protocol.source.write_copy(&folder, file_name)?;
         let first = first_id(pattern, Some(&station.name));
-        written.push(format!("{}, for IDs from {first}", folder.display()));
+        written.push(format!("wrote {}, for IDs from {first}", folder.display()));
     }
     let mut notes = vec![format!(
         "copy one whole folder to each computer, and open {} from it there. Its sessions go to the \

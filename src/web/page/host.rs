@@ -180,7 +180,8 @@ impl HostState {
     /// Posts a request, and returns its ID.
     pub fn post(&mut self, path: &'static str, body: &impl serde::Serialize) -> u32 {
         self.requests += 1;
-        let (id, body) = (self.requests, serde_json::json!(body).to_string());
+        let id = self.requests;
+        let body = serde_json::json!(body).to_string();
         let mut request = Request { id, path, body };
         let now = self.device_time();
         if let Some(package) = &mut self.package {

@@ -115,7 +115,7 @@ impl Service {
     ) -> Result<Right, Unanswered> {
         let unavailable = Ok(Right::Nothing(Arrival::Refused(Refusal::Unavailable)));
         let claim_of = |entry: &RosterEntry| Claim::of(entry, &visitor.key, link);
-        let mut guest = match self.guest(visitor, link, roster) {
+        let guest = match self.guest(visitor, link, roster) {
             Ok(guest) => guest,
             Err(arrival) => return Ok(Right::Nothing(arrival)),
         };
@@ -155,7 +155,6 @@ impl Service {
                 _ => return unavailable,
             },
         };
-        guest.enrolment.station = Some(self.station.clone());
         Ok(Right::Start(Box::new(guest), earlier))
     }
 
@@ -249,6 +248,7 @@ impl Service {
                 return Ok(None);
             }
         };
+        header.station.get_or_insert(self.station.clone());
         header.delivery = Some(Delivery::Serve);
         header.link = link.recorded(&protocol.online);
         let entry = create_session(&self.hosting.data, header, &plan, &protocol.source, key)?;

@@ -67,10 +67,7 @@ impl Service {
         data_folders::remember(protocol, data);
         let media = Media::of_study(protocol);
         Ok(Service {
-            station: match &protocol.station {
-                Some(station) => station.name.clone(),
-                None => data::preferences::station(),
-            },
+            station: data::preferences::station(),
             fingerprint: protocol.source.fingerprint(),
             lobby: Lobby {
                 has_demo: protocol.is_free_play(),

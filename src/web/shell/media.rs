@@ -33,24 +33,30 @@ impl Media {
         let mut media = Media::default();
         for name in plan.pictures().into_iter().chain(plan.sounds()) {
             if let Some(asset) = assets.get(&name) {
-                media.add(name, asset.bytes.clone(), kind_of(asset));
+                let sha256 = asset.sha256.clone();
+                let kind = kind_of(asset);
+                media.add(Medium { name, sha256, kind }, asset.bytes.clone());
             }
         }
         for name in plan.fonts() {
             if let Some(bytes) = attached(&name) {
-                media.add(name, bytes, MediumKind::Font);
+                media.hash_and_add(name, bytes, MediumKind::Font);
             }
         }
         for &tone in Tone::VARIANTS.iter().filter(|_| plan.has_sound()) {
-            media.add(tone_name(tone), wav(tone).into(), MediumKind::Sound);
+            media.hash_and_add(tone_name(tone), wav(tone).into(), MediumKind::Sound);
         }
         media
     }
 
-    fn add(&mut self, name: String, bytes: Arc<[u8]>, kind: MediumKind) {
+    fn hash_and_add(&mut self, name: String, bytes: Arc<[u8]>, kind: MediumKind) {
         let sha256 = sha256(&bytes);
-        self.files.insert(sha256.clone(), bytes);
-        self.list.push(Medium { name, sha256, kind });
+        self.add(Medium { name, sha256, kind }, bytes);
+    }
+
+    fn add(&mut self, medium: Medium, bytes: Arc<[u8]>) {
+        self.files.insert(medium.sha256.clone(), bytes);
+        self.list.push(medium);
     }
 }
 

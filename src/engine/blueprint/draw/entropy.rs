@@ -1,8 +1,7 @@
 //! Measures how much of a session is drawn at random for that session alone. The more is drawn, the
 //! more the data reveals about the session's seed.
 
-use crate::engine::blueprint::Blueprint;
-use crate::engine::blueprint::{BlockOrder, Group, StudyBlock};
+use crate::engine::blueprint::{BlockOrder, Blueprint, Group, StudyBlock};
 use crate::engine::plan::{Order, Repeat, Settings, TimeRange};
 
 impl Blueprint {

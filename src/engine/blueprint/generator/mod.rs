@@ -5,10 +5,10 @@ mod from_start;
 mod pool;
 mod scatter;
 
-use serde::{Deserialize, Serialize};
-
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
+
+use serde::{Deserialize, Serialize};
 
 use pool::Pool;
 

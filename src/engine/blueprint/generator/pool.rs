@@ -2,9 +2,9 @@
 //! so a large puzzle uses a fixed sample of its goals. Among the problems with those goals, all
 //! that have the same minimum are equally likely.
 
-use serde::{Deserialize, Serialize};
-
 use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
 
 use super::{Candidate, CountsByMinimum, ProblemKind};
 use crate::base::random::Random;

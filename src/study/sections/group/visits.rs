@@ -1,8 +1,7 @@
 //! Checks what a group does across its visits.
 
 use super::Shared;
-use crate::engine::blueprint::Group;
-use crate::engine::blueprint::draw;
+use crate::engine::blueprint::{Group, draw};
 use crate::study::reader::Faults;
 use crate::study::sections::block::{self, WrittenBlock};
 

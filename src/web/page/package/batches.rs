@@ -120,12 +120,7 @@ impl Package {
 
 /// Adds a batch to the rows in the storage, or else returns the receipt that says why not.
 fn keep(kept: &Kept, batch: &Batch, storage: &mut Storage) -> Result<Upload, Receipt> {
-    let first = batch
-        .rows
-        .split(',')
-        .next()
-        .and_then(|seq| seq.parse().ok());
-    let first: usize = first.filter(|&first| first > 0).unwrap_or(1);
+    let first = log::first_number(&batch.rows).unwrap_or(1) as usize;
     let records = log::decode_from(first as u64, batch.rows.as_bytes());
     let records = records.map_err(|fault| Receipt::Refused(fault.to_string()))?;
     let stored = kept.rows(storage);

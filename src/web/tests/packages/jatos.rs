@@ -82,7 +82,8 @@ fn lost_and_doubled_requests_and_reloads_lose_no_row_and_each_download_adds_to_t
             mishaps,
             ..Jatos::default()
         };
-        let (browser, mut player) = (browser(1), Player::new(seed));
+        let browser = browser(1);
+        let mut player = Player::new(seed);
         let mut tab = jatos.open(&packaging, &browser, "P1");
         for step in 1.. {
             player.step(&mut tab);

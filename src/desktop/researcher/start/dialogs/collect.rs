@@ -15,7 +15,7 @@ use crate::desktop::tasks;
 use crate::desktop::widgets::Element;
 use crate::desktop::widgets::desk::{self, Notice, Press, PressStyle, quiet, text};
 
-/// Of the sources that have been chosen, only so many are named.
+/// The dialog lists the names of at most this many of the chosen files and folders.
 const MAX_NAMED: usize = 4;
 
 const ABOUT: &str = "Add the sessions from JATOS's results, from files that were handed in, or from \
@@ -94,7 +94,9 @@ impl Start {
     }
 
     pub(super) fn collect(&mut self, collecting: Collecting) -> Response {
-        let (choice, data, tab) = (self.chosen.clone(), self.data.clone(), self.tab);
+        let choice = self.chosen.clone();
+        let data = self.data.clone();
+        let tab = self.tab;
         let run = move || -> Result<_, StartScreenError> {
             let protocol = &choice.load()?;
             let request = Request {
@@ -120,10 +122,7 @@ impl Start {
 }
 
 fn result_of(outcome: Outcome, mut collecting: Collecting) -> ResultView {
-    let refusals = outcome
-        .refusals
-        .iter()
-        .map(|line| format!("refused {line}"));
+    let refusals = outcome.refusals.iter().cloned();
     collecting.not_withdrawn.extend(outcome.in_doubt.clone());
     ResultView {
         title: if outcome.has_found_any() {

@@ -129,10 +129,9 @@ impl Start {
             } else {
                 out.parent()
             };
-            let written = package.written.iter().map(|line| format!("wrote {line}"));
             Ok(ResultView {
                 title: "The study has been packaged",
-                lines: written.collect(),
+                lines: package.written,
                 notes: package.notes,
                 folder: folder.map(PathBuf::from),
                 ..ResultView::default()
