@@ -16,6 +16,7 @@ use crate::files::{FileError, OnPath, create_parent, files_in, replace};
 use crate::study::Protocol;
 
 const SECRET: &str = "secret.txt";
+const STATIONS: &str = "stations.txt";
 const SESSION_FILE: &str = "packaged-study.toml";
 
 /// The record of one study's packages. The folder need not exist yet.
@@ -45,6 +46,23 @@ impl Packaged {
             read => read.cannot("read", &path)?,
         };
         Ok(Random::new(0, &[secret.trim(), purpose]))
+    }
+
+    /// The names of all the stations that the study has been packaged for.
+    pub fn stations(&self) -> Vec<String> {
+        let text = fs::read_to_string(self.folder.join(STATIONS)).unwrap_or_default();
+        text.lines().map(String::from).collect()
+    }
+
+    pub fn keep_stations(&self, names: &[String]) -> Result<(), FileError> {
+        let mut all = self.stations();
+        all.extend(Vec::from_iter(
+            names.iter().filter(|name| !all.contains(name)).cloned(),
+        ));
+        replace(
+            &self.folder.join(STATIONS),
+            (all.join("\n") + "\n").as_bytes(),
+        )
     }
 
     pub fn keep_version(&self, protocol: &Protocol) -> Result<(), FileError> {

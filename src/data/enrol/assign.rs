@@ -146,42 +146,6 @@ impl Roster {
             },
         )
     }
-
-    /// Fails if this computer would begin with somebody whose ID a station may give out, or would
-    /// draw a group for somebody who has one elsewhere.
-    fn check_station(&self, protocol: &Protocol, enrolment: &Enrolment) -> Result<(), EnrolError> {
-        let id = &enrolment.participant;
-        let is_in_series = |prefix: &&String| {
-            let id = id.to_lowercase();
-            let rest = id.strip_prefix(&prefix.to_lowercase());
-            rest.is_some_and(|rest| rest.parse::<u32>().is_ok())
-        };
-        let mut prefixes = self
-            .entries
-            .iter()
-            .flat_map(|entry| &entry.header.id_prefix);
-        let refusal = match &protocol.station {
-            Some(station) if station.owns(id) => return Ok(()),
-            Some(station) => EnrolError::OtherStation {
-                id: id.clone(),
-                prefix: station.name.clone(),
-            },
-            None => match prefixes.find(is_in_series) {
-                Some(prefix) => EnrolError::StationsId {
-                    id: id.clone(),
-                    prefix: prefix.clone(),
-                },
-                None => return Ok(()),
-            },
-        };
-        let is_group_known = enrolment.group.is_some() || protocol.groups.len() == 1;
-        let is_returning = self.visits(enrolment).next().is_some()
-            || (enrolment.visit > Some(1) && is_group_known);
-        if enrolment.origin.is_real() && !id.is_empty() && !is_returning {
-            return Err(refusal);
-        }
-        Ok(())
-    }
 }
 
 fn find_group<'a>(protocol: &'a Protocol, name: &str) -> Result<&'a Group, UnknownGroup> {

@@ -7,5 +7,6 @@ mod fresh_problems;
 pub mod group_counts;
 pub mod lost_groups;
 pub mod next_id;
+mod stations;
 pub mod visit_warning;
 pub mod watched_roster;

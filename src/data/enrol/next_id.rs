@@ -36,7 +36,7 @@ impl Roster {
     }
 
     /// Returns the ID to offer for the next real participant. Returns `None` if counting up leads
-    /// to no ID that fits the study's `id_pattern` and the station.
+    /// to no ID that fits the study's `id_pattern` and is this computer's to give out.
     pub fn next_participant_id(&self, protocol: &Protocol) -> Option<String> {
         let fitted = |id: &str| {
             let is_own = (protocol.station.as_ref()).is_none_or(|station| station.owns(id));
@@ -54,7 +54,9 @@ impl Roster {
         // skipped for each such person.
         let newcomers = self.people(Origin::Participant).map(|entry| entry.started);
         id.number += self.withdrawn.unmarked_since(newcomers.last()) as u64;
-        fitted(&self.first_free(Origin::Participant, id).text())
+        let id = fitted(&self.first_free(Origin::Participant, id).text())?;
+        let is_own = protocol.station.is_some() || self.station_giving_out(protocol, &id).is_none();
+        is_own.then_some(id)
     }
 
     /// Lists the first session of each person, oldest first.

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use super::Target;
+use crate::data;
 use crate::files::FileError;
 
 /// A failure to write a package.
@@ -22,12 +23,18 @@ pub enum Error {
     #[error("there can be 1 to {0} stations, so that each has its own IDs")]
     StationCount(usize),
     #[error(transparent)]
+    Data(#[from] data::Error),
+    #[error(transparent)]
     File(#[from] FileError),
 }
 
 impl Error {
     /// Whether the error comes from the user's command or files, and not from the computer.
     pub fn is_bad_input(&self) -> bool {
-        !matches!(self, Error::File(_))
+        match self {
+            Error::Data(cause) => cause.is_bad_input(),
+            Error::File(_) => false,
+            _ => true,
+        }
     }
 }

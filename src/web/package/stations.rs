@@ -19,12 +19,14 @@ const LETTERS: &str = "ABCDEFGHJKLMNQRSTUVWXYZ";
 pub fn write(request: &Request, record: &Packaged) -> Result<Package, Error> {
     let protocol = request.protocol;
     let pattern = protocol.id_pattern.as_ref();
-    let names = match pattern {
+    let candidates = match pattern {
         Some(pattern) => pattern.prefixes(),
         None => LETTERS.chars().map(String::from).collect(),
     };
+    let mut names = record.free_station_names(protocol, candidates)?;
     let count = NonZeroUsize::new(request.stations).filter(|count| count.get() <= names.len());
     let count = count.ok_or(Error::StationCount(names.len()))?;
+    names.truncate(count.get());
     let seed = record.random_for("stations")?.seed();
     let station = |(index, name)| Station {
         name,
@@ -32,7 +34,7 @@ pub fn write(request: &Request, record: &Packaged) -> Result<Package, Error> {
         count,
         seed,
     };
-    let stations = Vec::from_iter(names.into_iter().enumerate().take(count.get()).map(station));
+    let stations = Vec::from_iter(names.iter().cloned().enumerate().map(station));
     let folder_of = |station: &Station| {
         request
             .out
@@ -43,6 +45,7 @@ pub fn write(request: &Request, record: &Packaged) -> Result<Package, Error> {
             return Err(Error::Occupied(folder));
         }
     }
+    record.keep_stations(&names)?;
     let file_name = Path::new(request.file.file_name().unwrap_or_default());
     let mut written = Vec::new();
     for station in &stations {

@@ -133,6 +133,32 @@ fn a_stations_ids_fit_the_studys_pattern_and_no_other_new_id_starts_there() {
 }
 
 #[test]
+fn no_id_is_given_out_both_at_a_station_and_on_the_computer_that_packaged_it() {
+    let project = Project::new(&format!(
+        "id_pattern = 'P###'\ndata_dir = 'data'\n{BALANCED}"
+    ));
+    let home = project.0.path();
+    run(home, "P199", 1).unwrap();
+    let stations = stations_of(&project, ["P2", "P3", "P4"]);
+    assert_eq!(next_id(&stations[0]), "P201");
+    assert!(!project.path("out/station-P1").exists());
+
+    let before_collecting = run(home, "P201", 1).unwrap_err();
+    assert_says(
+        &[before_collecting.to_string()],
+        "given out by the station P2",
+    );
+    let roster = Roster::read(&home.join("data"), "s").unwrap();
+    assert_eq!(roster.next_participant_id(&project.protocol()), None);
+
+    run(&stations[0], "P201", 1).unwrap();
+    exchange(&project, &stations);
+    project.package(Target::Station, "out");
+    assert_eq!(fs::read_dir(project.path("out")).unwrap().count(), 3);
+    assert_eq!(next_id(&stations[0]), "P202");
+}
+
+#[test]
 fn a_withdrawal_reaches_every_computer_and_covers_a_visit_that_it_did_not_know_of() {
     let project = Project::new(&format!("visits = 2\n{BALANCED}"));
     let stations = stations_of(&project, ["A", "B", "C"]);
