@@ -69,6 +69,24 @@ test("a hidden tab has no board, and the time is recorded", async (t) => {
     assert.deepEqual(later, [0, 0]);
 });
 
+test("the ID that was typed by somebody who declines is not passed on to the next person", async (t) => {
+    const { lab, tab, participant } = await begin(t, `consent = "May we?"\n${SHORT}`);
+    await tab.goto(`${lab.link}?site=4`);
+    await participant.giveId("Cara");
+    await participant.sees("May we?");
+    await tab.reload();
+    await participant.pressButton("I do not agree");
+    await participant.pressButton("Back");
+    await participant.sees("Participant ID");
+    assert.equal(tab.url(), `${lab.link}?site=4`);
+
+    await tab.goto(`${lab.link}?id=P2`);
+    await participant.pressButton("I do not agree");
+    await participant.pressButton("Back");
+    await participant.sees("May we?");
+    assert.equal(tab.url(), `${lab.link}?id=P2`);
+});
+
 test("declining stores nothing, and each ending leads to its own address", async (t) => {
     const visits = [];
     const site = http.createServer((request, response) => {

@@ -9,17 +9,10 @@ import { pathToFileURL } from "node:url";
 
 import { faultsOfScreen } from "./support/accessibility.js";
 import { launch, openTab } from "./support/browsers.js";
-import { Lab, SHORT, pause, until } from "./support/lab.js";
+import { Lab, SHORT, until } from "./support/lab.js";
 import { Participant } from "./support/participant.js";
 
 const STUDY = `consent = "Please agree."` + SHORT.replace("Solve each one.", "Solve each one. ![A picture](children/frogs.svg)");
-
-async function giveId(participant, id) {
-    await participant.sees("Participant ID");
-    // Sooner than this, a space is dropped as an echo of the press that opened the page.
-    await pause(550);
-    await participant.tab.keyboard.type(`${id}\n`);
-}
 
 for (const name of ["chromium", "firefox"]) {
     test(`in ${name} one page runs from the disk, resumes, saves its file and offers it again`, async (t) => {
@@ -37,10 +30,10 @@ for (const name of ["chromium", "firefox"]) {
         const savedFile = () =>
             until("the file", () => fs.readdirSync(folder).find((file) => file.endsWith(".txt") && fs.statSync(`${folder}/${file}`).size > 0));
 
-        await giveId(participant, "Cara");
+        await participant.giveId("Cara");
         await participant.pressButton("I do not agree");
         await participant.pressButton("Back");
-        await giveId(participant, "Zoë 7");
+        await participant.giveId("Zoë 7");
         await participant.work({ isThere: async () => (await participant.look()).text.includes("Solve each one") });
         assert.equal(await participant.tab.$$eval("#screen img", (pictures) => pictures.filter((picture) => picture.naturalWidth > 0).length), 1);
         await participant.workUntil("attempt", 5);
@@ -57,28 +50,42 @@ for (const name of ["chromium", "firefox"]) {
 
         fs.rmSync(`${folder}/${file}`);
         await participant.tab.reload();
-        await giveId(participant, "zoë 7");
+        await participant.giveId("zoë 7");
         assert.equal(participant.tab.url(), link);
         await participant.pressButton("Save the file");
         await savedFile();
         assert.match(lab.hanoi("collect", "downloads", "--into", "s.toml"), /1 session already there/);
     });
-}
 
-test("a frame that forbids saving a file is refused before anybody begins", async (t) => {
-    const lab = new Lab(t, STUDY);
-    lab.hanoi("package", "s.toml", "--for", "page", "--out", "tower.html");
-    const courseSite = http.createServer(({ url }, response) => {
-        const frame = `<iframe src="/tower.html" width="900" height="600" sandbox="allow-scripts allow-same-origin ${url.slice(1)}"></iframe>`;
-        response.setHeader("content-type", "text/html");
-        response.end(url === "/tower.html" ? fs.readFileSync(lab.path("tower.html")) : frame);
+    test(`in ${name} a frame that may forbid saving a file is refused before anybody begins`, async (t) => {
+        const lab = new Lab(t, STUDY);
+        lab.hanoi("package", "s.toml", "--for", "page", "--out", "tower.html");
+        let frame;
+        const listen = async () => {
+            const site = http.createServer(({ url }, response) => {
+                response.setHeader("content-type", "text/html");
+                response.end(url === "/tower.html" ? fs.readFileSync(lab.path("tower.html")) : frame);
+            });
+            await once(site.listen(0, "127.0.0.1"), "listening");
+            t.after(() => site.close().closeAllConnections());
+            return `http://127.0.0.1:${site.address().port}`;
+        };
+        const courseSite = await listen();
+        const otherSite = await listen();
+        const browser = await launch(t, name);
+
+        for (const [site, sandbox, words] of [
+            [courseSite, "", "Participant ID"],
+            [courseSite, `sandbox="allow-scripts allow-same-origin allow-downloads"`, "Participant ID"],
+            [courseSite, `sandbox="allow-scripts allow-same-origin"`, "download this page"],
+            [otherSite, "", "Participant ID"],
+            [otherSite, `sandbox="allow-scripts allow-same-origin"`, "download this page"],
+            [otherSite, `sandbox="allow-scripts"`, "download this page"],
+        ]) {
+            frame = `<iframe src="${site}/tower.html" width="900" height="600" ${sandbox}></iframe>`;
+            const tab = await openTab(browser, courseSite);
+            await until(`${words} in ${frame}`, async () => (await tab.frames()[1].evaluate(() => document.body.innerText)).includes(words));
+            await tab.close();
+        }
     });
-    await once(courseSite.listen(0, "127.0.0.1"), "listening");
-    t.after(() => courseSite.close().closeAllConnections());
-    const browser = await launch(t, "chromium");
-
-    for (const [permission, words] of [["allow-forms", "cannot run the study"], ["allow-downloads", "Participant ID"]]) {
-        const tab = await openTab(browser, `http://127.0.0.1:${courseSite.address().port}/${permission}`);
-        await until(words, async () => (await tab.frames()[1].evaluate(() => document.body.innerText)).includes(words));
-    }
-});
+}

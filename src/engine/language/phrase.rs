@@ -156,6 +156,7 @@ keyword_enum! {
         HandIn,
         SaveFile,
         SendFile,
+        CannotSaveHere,
     }
 }
 

@@ -34,7 +34,7 @@ pub struct Commands {
     pub requests: Vec<Request>,
     pub load: Option<Vec<Medium>>,
     pub full_screen: bool,
-    /// Parameters that a reload is to have. If they are empty, a package goes back to its link's own.
+    /// Parameters that a reload is to have. If they are empty, the page goes back to its link's own.
     pub link: Option<String>,
     pub download: Option<Download>,
     /// The session has ended in this way, and all its rows have been delivered.

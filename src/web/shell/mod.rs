@@ -51,6 +51,7 @@ pub fn document(setup: &Setup, head: Markup, tail: Markup) -> String {
                 main {
                     h1 .unseen { (say(Phrase::PageTitle)) }
                     #screen data-unfit=(say(Phrase::BrowserUnfit))
+                        data-framed=(say(Phrase::CannotSaveHere))
                         data-unreachable=(say(Phrase::NoConnection))
                         data-broken=(say(Phrase::CannotGoOn)) {
                         p .plain { (say(Phrase::Wait)) }

@@ -201,6 +201,9 @@ fn nothing_is_stored_of_somebody_who_declines() {
     );
     assert!(site.files().is_empty() && tab.browser.borrow().storage.is_empty());
     tab.press("Back", &site);
+    assert!(tab.wants_reload);
+    let mut tab = Tab::open(&tab.browser, "id=P1&s=a/b");
+    tab.exchange(&site);
     tab.press("I agree", &site);
     assert_eq!(site.rows(DataTable::Summary, "link_S"), ["a/b"]);
 }

@@ -47,6 +47,7 @@ pub struct Tab {
     /// The name and the text of each file that has been saved.
     pub downloads: Vec<(String, String)>,
     pub ended_run: Option<String>,
+    pub wants_reload: bool,
     /// The ID, the path and the body of each request that has not been answered.
     pub requests: VecDeque<(u64, String, String)>,
     wake_at: Option<f64>,
@@ -70,6 +71,7 @@ impl Tab {
             left_for: None,
             downloads: vec![],
             ended_run: None,
+            wants_reload: false,
             requests: VecDeque::new(),
             wake_at: None,
             wants_frame: false,
@@ -122,6 +124,7 @@ impl Tab {
             *shown = text(name).unwrap_or(shown.clone());
         }
         self.left_for = text("go_to").or(self.left_for.take());
+        self.wants_reload |= commands["reload"] == true;
         self.ended_run = text("end_run").or(self.ended_run.take());
         if let Some(file) = commands["download"].as_object() {
             let [name, text] = ["name", "text"].map(|part| file[part].as_str().unwrap().into());

@@ -87,6 +87,13 @@ export class Participant {
     }
 
     /** Presses the button that has these words, once the page has had time to be read. */
+    async giveId(id) {
+        await this.sees("Participant ID");
+        // Sooner than this, a space is dropped as an echo of the press that opened the page.
+        await pause(550);
+        await this.tab.keyboard.type(`${id}\n`);
+    }
+
     async pressButton(words) {
         await this.sees(words);
         await pause(550);

@@ -52,6 +52,7 @@
 
     globalThis.site = {
         ...packaged,
+        maySave: undefined,
 
         async open() {
             const opening = await packaged.open();

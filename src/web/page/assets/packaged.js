@@ -12,9 +12,20 @@
     const unpack = (bytes) => new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip")));
 
     globalThis.site = {
+        maySave() {
+            if (window === top) return true;
+            const frame = /** @type {HTMLIFrameElement | null} */ (frameElement);
+            if (frame) return !frame.hasAttribute("sandbox") || frame.sandbox.contains("allow-downloads");
+            // What another site's frame allows cannot be read. This assignment fails if it has any sandbox.
+            try {
+                document.domain = location.hostname;
+                return true;
+            } catch {
+                return false;
+            }
+        },
+
         async open() {
-            const sandbox = /** @type {HTMLIFrameElement | null} */ (frameElement)?.sandbox;
-            if (sandbox?.length && !sandbox.contains("allow-downloads")) throw new Error("the frame forbids saving a file");
             const [program, bundle] = await Promise.all([read("program.bin"), read("bundle.bin")]);
             if (!program || !bundle) return null;
             return {

@@ -145,7 +145,7 @@ function frame() {
     tell({ kind: "frame" });
 }
 
-/** @param {"unfit" | "unreachable" | "broken"} reason */
+/** @param {"unfit" | "framed" | "unreachable" | "broken"} reason */
 function giveUp(reason) {
     const line = Object.assign(document.createElement("p"), { className: "plain" });
     line.textContent = screenElement.dataset[reason] ?? "";
@@ -492,6 +492,7 @@ function clockStep() {
 }
 
 async function open() {
+    if (site.maySave?.() === false) return giveUp("framed");
     const opening = await site.open().catch(() => undefined);
     if (opening === undefined) return giveUp("unfit");
     if (opening === null) {

@@ -29,6 +29,9 @@
                 .finally(() => clearTimeout(timeout));
         },
 
-        showLink: (parameters) => history.replaceState(null, "", `?${parameters}`),
+        showLink(parameters) {
+            const firstAddress = history.state?.firstAddress ?? location.href;
+            history.replaceState({ firstAddress }, "", parameters ? `?${parameters}` : firstAddress);
+        },
     };
 }

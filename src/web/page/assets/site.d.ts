@@ -2,10 +2,12 @@
 interface Site {
     /** Gives null if the site cannot be reached now, and fails if this browser cannot run the page. */
     open(): Promise<{ program: ArrayBuffer; link: string; packaging?: Packaging } | null>;
+    /** Whether a file is sure to be saved. Only a site whose sessions come back as files has this. */
+    maySave?(): boolean;
     medium(sha256: string): Promise<ArrayBuffer | null>;
     /** Carries out a request, and gives its reply. */
     post(path: string, body: string): Promise<string>;
-    /** Keeps the link's parameters, so that a reload has them. */
+    /** Keeps the link's parameters, so that a reload has them. With none, the link is as it was first opened. */
     showLink(parameters: string): void;
     endRun?(isCompleted: boolean): Promise<void>;
 }

@@ -205,16 +205,16 @@ impl Flow {
     /// Shows the last page. Every row has been delivered by now, so a run on JATOS may end.
     fn end(&mut self, farewell: Farewell) {
         self.host.state().commands.end_run = Some(farewell.status);
-        self.forget_typed_id();
+        // A package's address shows no ID, so the next person in this tab could not remove it.
+        if self.host.state().package.is_some() {
+            self.forget_typed_id();
+        }
         self.go_to(Stage::Ended(farewell));
     }
 
-    /// Keeps a package's next participant in this tab from getting the ID that was typed last.
+    /// Keeps the next participant in this tab from getting the ID that was typed last.
     fn forget_typed_id(&self) {
-        let state = &mut *self.host.state();
-        if state.package.is_some() {
-            state.commands.link = Some(String::new());
-        }
+        self.host.state().commands.link = Some(String::new());
     }
 
     /// The session whose rows could be saved as a file, if this is a package that has them.

@@ -109,12 +109,7 @@ impl Flow {
     fn declined(&self) -> View<Message> {
         let newcomer = self.newcomer.as_ref();
         let address = newcomer.and_then(|newcomer| newcomer.declined_url.as_ref());
-        let back = if newcomer.is_some() && self.host.state().package.is_none() {
-            Message::Begin
-        } else {
-            Message::Reload
-        };
-        let mut buttons = vec![self.button(Phrase::Back, back)];
+        let mut buttons = vec![self.button(Phrase::Back, Message::Reload)];
         buttons.extend(self.return_button(address));
         View::page([title(Phrase::Declined, &self.styling)], buttons)
     }
