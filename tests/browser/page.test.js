@@ -34,7 +34,7 @@ for (const name of ["chromium", "firefox"]) {
         await participant.pressButton("I do not agree");
         await participant.pressButton("Back");
         await participant.giveId("Zoë 7");
-        await participant.work({ isThere: async () => (await participant.look()).text.includes("Solve each one") });
+        await participant.work(({ screen }) => screen.text.includes("Solve each one"));
         assert.equal(await participant.tab.$$eval("#screen img", (pictures) => pictures.filter((picture) => picture.naturalWidth > 0).length), 1);
         await participant.workUntil("attempt", 5);
         await participant.tab.reload();

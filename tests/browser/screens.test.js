@@ -29,7 +29,7 @@ for (const { browser, device, language, hand, summary } of RUNS) {
         });
         await participant.work();
         await participant.sees("AB12");
-        await participant.step();
+        await participant.observe();
 
         assert.deepEqual([...faults], []);
         assert.ok(["page", "trial", "count"].every((kind) => kinds.has(kind)), [...kinds].join());

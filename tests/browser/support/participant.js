@@ -86,7 +86,6 @@ export class Participant {
         await (this.hand === "touch" ? this.tab.touchscreen.tap(x, y) : this.tab.mouse.click(x, y));
     }
 
-    /** Presses the button that has these words, once the page has had time to be read. */
     async giveId(id) {
         await this.sees("Participant ID");
         // Sooner than this, a space is dropped as an echo of the press that opened the page.
@@ -94,6 +93,7 @@ export class Participant {
         await this.tab.keyboard.type(`${id}\n`);
     }
 
+    /** Presses the button that has these words, once the page has had time to be read. */
     async pressButton(words) {
         await this.sees(words);
         await pause(550);
@@ -133,9 +133,8 @@ export class Participant {
         }
     }
 
-    /** Makes the next move of a shortest solution. */
-    async playOn() {
-        const events = await this.events();
+    /** Makes the next move of a shortest solution, from the board that `events` lead to. */
+    async playOn(events) {
         const began = events.findLastIndex(({ event }) => event === "trial_start");
         const running = events.slice(began);
         const last = (name) => running.findLastIndex(({ event }) => event === name);
@@ -178,42 +177,55 @@ export class Participant {
         return true;
     }
 
-    /** Does one thing on the screen that is showing. Returns whether the last page has been reached. */
-    async step() {
+    /** Returns the screen that is showing and the events so far. A new screen is first given to `onScreen`. */
+    async observe() {
         const screen = await this.look();
         const name = `${screen.kind} ${screen.name} ${screen.kind === "trial" ? (await this.events()).filter(({ event }) => event === "trial_start").length : ""}`;
         if (!this.seen.has(name)) {
             this.seen.add(name);
             await this.onScreen(screen, this);
         }
-        const events = (await this.events()).map(({ event }) => event);
-        if (events.at(-1) === "session_end") {
-            return this.tab.evaluate(() => !Object.keys(localStorage).some((name) => name.startsWith("hanoi:tab:")));
-        }
+        return { screen, events: await this.events() };
+    }
+
+    /** Does one thing on the screen that was observed. */
+    async act({ screen, events }) {
+        const lastEvent = events.at(-1)?.event;
+        if (lastEvent === "session_end") return;
         if (screen.kind === "trial" && !screen.hasResult) {
-            await this.playOn();
+            await this.playOn(events);
         } else if (!(await this.answer(screen))) {
-            const isAskedAgain = events.at(-1) === "trial_end" && screen.buttons === 2 && screen.kind === "page";
+            const isAskedAgain = lastEvent === "trial_end" && screen.buttons === 2 && screen.kind === "page";
             if (screen.mustReadOn) await this.press(".arrow");
             else if (isAskedAgain) await this.press(".buttons button:last-child");
             else if (screen.isLong) await this.press(".buttons button");
             else if (screen.hasMain && this.hand === "keys") await this.tab.keyboard.press("Enter");
             else if (screen.hasMain) await this.press(".main:enabled");
         }
-        await pause(80);
-        return false;
     }
 
-    /** Works until `isThere` says so, or else to the last page. `between` is called after each step. */
-    async work({ isThere, between } = {}) {
+    /** Whether the session has ended, and the page has nothing left to send. */
+    async hasFinished({ events }) {
+        if (events.at(-1)?.event !== "session_end") return false;
+        return this.tab.evaluate(() => !Object.keys(localStorage).some((name) => name.startsWith("hanoi:tab:")));
+    }
+
+    /**
+     * Works until `isThere` accepts what is observed, or else to the last page. One observation decides
+     * both whether to stop and what to do, so a screen that comes late is never worked on by mistake.
+     */
+    async work(isThere = (observed) => this.hasFinished(observed)) {
         let failure = "";
-        for (const end = Date.now() + PATIENCE_MS; Date.now() < end; await between?.()) {
-            // A step fails if its screen goes away by itself, and the next step sees the new one.
-            const isOver = await this.step().catch((error) => {
+        for (const end = Date.now() + PATIENCE_MS; Date.now() < end; await pause(80)) {
+            try {
+                const observed = await this.observe();
+                if (await isThere(observed)) return;
+                await this.act(observed);
+            } catch (error) {
                 if (error instanceof assert.AssertionError) throw error;
+                // A step fails if its screen goes away by itself, and the next step sees the new one.
                 failure = error.stack;
-            });
-            if (isThere ? await isThere() : isOver) return;
+            }
         }
         assert.fail(`stuck at: ${(await this.look()).text}\n${failure}\n${this.lab.said}`);
     }
@@ -230,6 +242,6 @@ export class Participant {
     }
 
     workUntil(event, count = 1) {
-        return this.work({ isThere: async () => (await this.events()).filter((row) => row.event === event).length >= count });
+        return this.work(({ events }) => events.filter((row) => row.event === event).length >= count);
     }
 }
