@@ -69,6 +69,18 @@ test("a hidden tab has no board, and the time is recorded", async (t) => {
     assert.deepEqual(later, [0, 0]);
 });
 
+test("a tab that is being closed logs nothing after it has been hidden", async (t) => {
+    const { tab, participant } = await begin(t, SHORT);
+    await participant.workUntil("attempt");
+    // Chromium sends `blur` after `pagehide` to a tab that it closes.
+    await tab.evaluate(() => ["pagehide", "blur"].forEach((type) => dispatchEvent(new Event(type))));
+    const events = (await participant.events()).map(({ event }) => event);
+    assert.deepEqual(events.slice(events.indexOf("pause")), ["pause", "hidden"]);
+    await tab.reload();
+    await participant.work();
+    await participant.assertAllArrived();
+});
+
 test("the ID that was typed by somebody who declines is not passed on to the next person", async (t) => {
     const { lab, tab, participant } = await begin(t, `consent = "May we?"\n${SHORT}`);
     await tab.goto(`${lab.link}?site=4`);

@@ -447,6 +447,16 @@ function tellOfTab(news, event) {
     tell(news, event);
 }
 
+/**
+ * Hides the page, and then takes no more news. Chromium still sends events to a tab that it is
+ * closing, but may no longer store the rows that they cause. A page that comes back is reloaded.
+ * @param {Event} event
+ */
+function leave(event) {
+    tellOfTab({ kind: "visible", is_visible: false }, event);
+    program = undefined;
+}
+
 function listen() {
     const on = addEventListener;
     for (const type of ["pointerup", "keydown", "click"]) on(type, wakeSpeaker, true);
@@ -467,7 +477,7 @@ function listen() {
     on("focus", (event) => tellOfTab({ kind: "focus", is_focused: true }, event));
     on("blur", (event) => tellOfTab({ kind: "focus", is_focused: false }, event));
     on("visibilitychange", (event) => tellOfTab({ kind: "visible", is_visible: !document.hidden }, event), true);
-    on("pagehide", (event) => tellOfTab({ kind: "visible", is_visible: false }, event));
+    on("pagehide", leave);
     on("pageshow", (event) => event.persisted && location.reload());
     on("beforeunload", (event) => isStranded && event.preventDefault());
 }
