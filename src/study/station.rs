@@ -34,10 +34,6 @@ impl Station {
         serde_json::from_str(&text).map_err(|cause| Error::DamagedStation(path, cause.to_string()))
     }
 
-    pub fn owns(&self, id: &str) -> bool {
-        id.to_lowercase().starts_with(&self.name.to_lowercase())
-    }
-
     /// Returns the index of one of the least used groups or rows, given how many of this station's
     /// people each has.
     ///

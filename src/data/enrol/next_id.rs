@@ -39,7 +39,7 @@ impl Roster {
     /// to no ID that fits the study's `id_pattern` and is this computer's to give out.
     pub fn next_participant_id(&self, protocol: &Protocol) -> Option<String> {
         let fitted = |id: &str| {
-            let is_own = (protocol.station.as_ref()).is_none_or(|station| station.owns(id));
+            let is_own = prefix_of(protocol).is_none_or(|own| protocol.is_in_series_of(own, id));
             protocol
                 .check_id(id, Origin::Participant)
                 .ok()

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::data_folders;
 use super::enrolment::Enrolment;
+use super::next_id::first_id;
 use crate::data::error::{EnrolError, Error};
 use crate::data::name;
 use crate::data::packaged::Packaged;
@@ -56,10 +57,15 @@ impl Roster {
             return Ok(());
         }
         match &protocol.station {
-            Some(station) if station.owns(&id) => Ok(()),
+            Some(station) if protocol.is_in_series_of(&station.name, &id) => Ok(()),
             Some(station) => {
                 let prefix = station.name.clone();
-                Err(EnrolError::OtherStation { id, prefix })
+                let example = first_id(protocol.id_pattern.as_ref(), Some(&prefix));
+                Err(EnrolError::OtherStation {
+                    id,
+                    prefix,
+                    example,
+                })
             }
             None => match self.station_giving_out(protocol, &id) {
                 Some(prefix) => Err(EnrolError::StationsId { id, prefix }),

@@ -21,10 +21,14 @@ pub enum EnrolError {
     #[error("this study's sessions are in {there}, but this session would be stored in {here}")]
     StudyElsewhere { there: PathBuf, here: PathBuf },
     #[error(
-        "this station has no session of {id}, and its own IDs begin with {prefix}. If {id} began on \
-         another computer, first collect that computer's sessions here"
+        "this station has no session of {id}, and its own IDs begin with {prefix} and have the form \
+         of {example}. If {id} began on another computer, first collect that computer's sessions here"
     )]
-    OtherStation { id: String, prefix: String },
+    OtherStation {
+        id: String,
+        prefix: String,
+        example: String,
+    },
     #[error(
         "there is no session of {id} here, and IDs like it are given out by the station {prefix}. If \
          {id} began there, first collect that station's sessions here"

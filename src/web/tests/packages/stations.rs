@@ -133,6 +133,16 @@ fn a_stations_ids_fit_the_studys_pattern_and_no_other_new_id_starts_there() {
 }
 
 #[test]
+fn without_a_pattern_each_new_id_can_start_on_only_one_computer() {
+    let project = Project::new(&format!("data_dir = 'data'\n{BALANCED}"));
+    let [station, ..] = stations_of(&project, ["A", "B", "C"]);
+    for id in ["A001", "a7", "Anna", "A1b", "A-12", "A"] {
+        let starts = [&station, project.0.path()].map(|computer| run(computer, id, 1).is_ok());
+        assert!(starts[0] != starts[1], "{id}: {starts:?}");
+    }
+}
+
+#[test]
 fn no_id_is_given_out_both_at_a_station_and_on_the_computer_that_packaged_it() {
     let project = Project::new(&format!(
         "id_pattern = 'P###'\ndata_dir = 'data'\n{BALANCED}"
