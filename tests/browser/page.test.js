@@ -64,7 +64,8 @@ for (const name of ["chromium", "firefox"]) {
         const listen = async () => {
             const site = http.createServer(({ url }, response) => {
                 response.setHeader("content-type", "text/html");
-                response.end(url === "/tower.html" ? fs.readFileSync(lab.path("tower.html")) : frame);
+                if (url.endsWith("?sandbox")) response.setHeader("content-security-policy", "sandbox allow-scripts allow-same-origin");
+                response.end(url.startsWith("/tower.html") ? fs.readFileSync(lab.path("tower.html")) : frame);
             });
             await once(site.listen(0, "127.0.0.1"), "listening");
             t.after(() => site.close().closeAllConnections());
@@ -85,6 +86,19 @@ for (const name of ["chromium", "firefox"]) {
             frame = `<iframe src="${site}/tower.html" width="900" height="600" ${sandbox}></iframe>`;
             const tab = await openTab(browser, courseSite);
             await until(`${words} in ${frame}`, async () => (await tab.frames()[1].evaluate(() => document.body.innerText)).includes(words));
+            await tab.close();
+        }
+
+        // A sandbox may also come from a frame further out, or from a header.
+        frame = `<iframe srcdoc="<iframe src=/tower.html></iframe>" sandbox="allow-scripts allow-same-origin"></iframe>`;
+        for (const [link, words] of [
+            [courseSite, "download this page"],
+            [`${courseSite}/tower.html?sandbox`, "download this page"],
+            [`${courseSite}/tower.html`, "Participant ID"],
+        ]) {
+            const tab = await openTab(browser, link);
+            const innermostText = () => (frames[0]?.frames[0] ?? window).document.body.innerText;
+            await until(`${words} at ${link}`, async () => (await tab.evaluate(innermostText)).includes(words));
             await tab.close();
         }
     });

@@ -11,19 +11,31 @@
     /** @param {ArrayBuffer} bytes */
     const unpack = (bytes) => new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip")));
 
+    /** Whether this page has any sandbox, from a frame around it or from a header. A sandbox forbids this assignment. */
+    function isSandboxed() {
+        if (window === top && !location.protocol.startsWith("http")) return false;
+        try {
+            const { domain } = document;
+            document.domain = domain;
+            return false;
+        } catch {
+            return true;
+        }
+    }
+
+    /** Whether the sandbox comes from frames that all allow downloads. Another site's frame cannot be read. */
+    function framesAllowDownloads() {
+        const sandboxes = [];
+        for (let inner = /** @type {Window} */ (window); inner !== top; inner = inner.parent) {
+            const frame = /** @type {HTMLIFrameElement | null} */ (inner.frameElement);
+            if (!frame) return false;
+            if (frame.hasAttribute("sandbox")) sandboxes.push(frame.sandbox);
+        }
+        return sandboxes.length > 0 && sandboxes.every((sandbox) => sandbox.contains("allow-downloads"));
+    }
+
     globalThis.site = {
-        maySave() {
-            if (window === top) return true;
-            const frame = /** @type {HTMLIFrameElement | null} */ (frameElement);
-            if (frame) return !frame.hasAttribute("sandbox") || frame.sandbox.contains("allow-downloads");
-            // What another site's frame allows cannot be read. This assignment fails if it has any sandbox.
-            try {
-                document.domain = location.hostname;
-                return true;
-            } catch {
-                return false;
-            }
-        },
+        maySave: () => !isSandboxed() || framesAllowDownloads(),
 
         async open() {
             const [program, bundle] = await Promise.all([read("program.bin"), read("bundle.bin")]);
