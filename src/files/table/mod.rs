@@ -17,6 +17,7 @@ pub use flag::parse_flag;
 use header::{ColumnNames, find_header};
 pub use row::{TableCell, TableRow};
 use sheet::RawRow;
+pub use sheet::column_letters;
 
 /// How many known columns the error names as examples when no header row is found.
 const EXAMPLE_COLUMNS: usize = 3;

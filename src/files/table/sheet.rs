@@ -6,9 +6,6 @@ use std::fmt;
 use super::TableCell;
 use crate::base::text;
 
-/// The index of Excel's last column, XFD, counted from 0.
-const LAST_COLUMN: usize = 16_383;
-
 /// The advice for a workbook whose formulas have no stored results.
 pub const RECALCULATE: &str = "open the workbook in a spreadsheet, recalculate it and save it";
 
@@ -23,10 +20,25 @@ pub struct CellPlace {
 
 impl fmt::Display for CellPlace {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let column = self.column.min(LAST_COLUMN) as u16;
-        let letters = rust_xlsxwriter::column_number_to_name(column);
-        write!(f, "row {}, column {letters}", self.row)
+        write!(
+            f,
+            "row {}, column {}",
+            self.row,
+            column_letters(self.column + 1)
+        )
     }
+}
+
+/// Names a column as a spreadsheet does: column 1 is A, and column 27 is AA.
+pub fn column_letters(number: usize) -> String {
+    let Some(index) = number.checked_sub(1) else {
+        return String::new();
+    };
+    format!(
+        "{}{}",
+        column_letters(index / 26),
+        char::from(b'A' + (index % 26) as u8)
+    )
 }
 
 /// What a filled cell holds.

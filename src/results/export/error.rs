@@ -23,7 +23,7 @@ pub enum Error {
     #[error("{0} holds a de-identified export: write the export with IDs to another folder")]
     BesideDeidentified(PathBuf),
     #[error("`{table}` has more than Excel's {limit} rows")]
-    TooManyRows { table: DataTable, limit: u32 },
+    TooManyRows { table: DataTable, limit: usize },
 }
 
 impl Error {
