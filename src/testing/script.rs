@@ -2,8 +2,8 @@
 
 use crate::base::time::{Micros, Timestamp};
 use crate::data::{Enrolment, Roster};
-use crate::engine::measure::{DataRow, DataTable, Layout, Scores};
-use crate::engine::session::event::{Origin, Record};
+use crate::engine::measure::{Cell, DataRow, DataTable, Layout, Scores};
+use crate::engine::session::event::{Header, Origin, Record};
 use crate::engine::session::{Input, Screen, Session, Spot};
 use crate::engine::tower::Peg;
 use crate::study::templates::Template;
@@ -153,11 +153,23 @@ fn scores(session: &Session) -> Scores {
     scores
 }
 
-/// The values of the named columns in each row of a table, joined by commas.
+/// The values of the named columns in each row of a table, joined by commas. A column of a feature
+/// that the study does not use can be named too. Every such column is asserted to hold nothing, so
+/// that leaving it out of the table loses nothing.
 pub fn rows(session: &Session, table: DataTable, columns: &str) -> Vec<String> {
     let scores = scores(session);
-    let layout = Layout::of(session.header());
+    let written = Layout::of(session.header()).names(table);
+    let layout = Layout::of(&Header {
+        features: None,
+        ..session.header().clone()
+    });
     let names = layout.names(table);
+    for row in scores.rows(table, &layout) {
+        for (name, cell) in names.iter().zip(row) {
+            let is_nothing = matches!(cell, Cell::Empty | Cell::Integer(0));
+            assert!(is_nothing || written.contains(name), "{name} is lost");
+        }
+    }
     let places: Vec<usize> = columns
         .split(' ')
         .map(|column| names.iter().position(|name| name == column).expect(column))

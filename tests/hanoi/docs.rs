@@ -5,14 +5,14 @@ use std::path::Path;
 
 use serde::Deserialize;
 
-use crate::support::{Lab, copy, project_path, run};
+use crate::support::{Lab, copy, edit, forget_features, project_path, run};
 
 const DICTIONARY_INTRODUCTION: &str = "\
 # Data dictionary
 
 This page is generated from `codebook.csv`. \
 A column that several tables share is listed under the first.
-[The data](data.md) explains how the tables fit together.
+[The data](data.md) explains how the tables fit together, and which columns only some studies have.
 ";
 
 /// A row of codebook.csv.
@@ -88,7 +88,17 @@ fn the_data_dictionary_is_the_codebook() {
         "block = { instructions = 'a', questions = { name = 'own' }, probe = 1, trials.disks = 1 }",
     );
     lab.hanoi("simulate s.toml --participants 1 --seed 1").ok();
-    let text = data_dictionary(&lab.sessions("data")[0].join("codebook.csv"));
+    // The export describes every feature's columns, and the session's own codebook those of the log.
+    let session = &lab.sessions("data")[0];
+    forget_features(session);
+    lab.hanoi("export data --out out").ok();
+    let own = fs::read_to_string(session.join("codebook.csv")).unwrap();
+    let of_log = own
+        .split_inclusive('\n')
+        .filter(|line| line.trim_matches('"').starts_with("events"));
+    let of_log = String::from_iter(of_log);
+    edit(&lab.path("out/codebook.csv"), |codebook| codebook + &of_log);
+    let text = data_dictionary(&lab.path("out/codebook.csv"));
     if std::env::var_os("UPDATE_DOCS").is_some() {
         fs::write(project_path("docs/columns.md"), &text).unwrap();
     }

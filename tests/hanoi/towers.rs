@@ -1,6 +1,6 @@
 //! Tests the Tower of London, more than three pegs, and skins, through the command line.
 
-use crate::support::Lab;
+use crate::support::{Lab, present};
 
 /// Simulates a shipped design. With the seed used here, one participant of `four-pegs` gives up
 /// their last trial.
@@ -94,13 +94,10 @@ fn each_group_of_the_isomorphs_trains_in_its_skin_and_is_tested_on_disks() {
 fn exported_moves_import_again_with_the_same_scores() {
     for design in ["london", "four-pegs"] {
         let lab = simulated(design);
-        let trials = lab.rows(
-            "tidy/trials.csv",
-            "participant_id trial start goal puzzle pegs capacities outcome",
-        );
-        let mut table =
-            "participant_id,trial,start,goal,puzzle,pegs,capacities,outcome,from_peg,to_peg\n"
-                .to_owned();
+        let exported = |columns| present(lab.path("tidy/trials.csv"), columns);
+        let of_trial = exported("participant_id trial start goal puzzle pegs capacities outcome");
+        let trials = lab.rows("tidy/trials.csv", &of_trial);
+        let mut table = of_trial.replace(' ', ",") + ",from_peg,to_peg\n";
         for attempt in lab.rows("tidy/moves.csv", "participant_id trial from_peg to_peg") {
             let cells: Vec<&str> = attempt.split(',').collect();
             let key = format!("{},{},", cells[0], cells[1]);
@@ -116,6 +113,7 @@ fn exported_moves_import_again_with_the_same_scores() {
         lab.hanoi("export again --out second").ok();
         let columns = "moves final_distance violations_peg_full violations_larger_on_smaller puzzle \
                        pegs capacities shortest_paths";
+        let columns = &exported(columns);
         assert_eq!(
             lab.rows("second/trials.csv", columns),
             lab.rows("tidy/trials.csv", columns)

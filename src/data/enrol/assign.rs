@@ -62,6 +62,7 @@ impl Roster {
         }
         let group = self.group_for(counts, protocol, enrolment, header.seed)?;
         header.group = group.name.clone();
+        header.was_group_named = enrolment.group.is_some();
         if group.blocks_in(header.visit).next().is_none() {
             return Err(EnrolError::EmptyVisit(header.visit).into());
         }

@@ -4,7 +4,9 @@ use super::endings::Unexplained;
 use super::fault::{Cause, Fault};
 use super::record::{Action, RecordedAttempt, RecordedSession, RecordedTrial};
 use crate::base::time::{Micros, Timestamp};
-use crate::engine::plan::{Block, Imported, MoveLimit, Pages, Plan, Settings, Task, TrialPlan};
+use crate::engine::plan::{
+    Block, Feature, Imported, MoveLimit, Pages, Plan, Settings, Task, TrialPlan,
+};
 use crate::engine::session::event::{Header, Outcome};
 use crate::engine::session::{Input, Session, Trial};
 use crate::engine::tower::{Peg, State};
@@ -22,6 +24,7 @@ pub fn play<'a>(recorded: &'a RecordedSession, mut header: Header, now: Timestam
     let plan = plan(recorded);
     header.puzzles = plan.puzzles();
     header.tags = plan.tags();
+    header.features = Some(Feature::used_by(plan.blocks.iter(), &plan.setup));
     let mut session = Session::start(plan, header, now);
     let mut faults = Vec::new();
     let mut unexplained = Unexplained::default();

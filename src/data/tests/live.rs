@@ -42,7 +42,7 @@ fn a_removed_folder_pauses_the_session_and_a_retry_writes_everything_again() {
         let stored = Stored::open_one(other_folder.unwrap_or(data.path())).unwrap();
         assert_eq!(stored.records, live.session().records());
         assert_eq!(stored.scores.faults.len(), 1);
-        assert_eq!(stored.scores.trials[0].optimal(), Some(true));
+        assert_eq!(stored.scores.trials[0].trial.optimal(), Some(true));
         assert_verifies(&stored.folder);
         std::fs::remove_dir_all(stored.folder).unwrap();
     }

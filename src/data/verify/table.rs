@@ -122,7 +122,7 @@ fn places_of_columns(
     let as_text = |title| str::from_utf8(title).unwrap_or_default();
     let titles: Vec<&str> = header.iter().map(as_text).collect();
     let places = layout.positions_of_stored(table, &titles);
-    if places[0] != Some(0) {
+    if places[0].is_none() {
         return Err(TableDifference::Header);
     }
     let in_order: Vec<Option<usize>> = (0..layout.names(table).len()).map(Some).collect();

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::{BlockOrder, Blueprint, Group, OutOfProblems};
 use crate::base::random::Random;
-use crate::engine::plan::Plan;
+use crate::engine::plan::{Feature, Plan};
 use crate::engine::session::event::Header;
 use crate::engine::tower::Problem;
 
@@ -67,6 +67,11 @@ impl Blueprint {
         header.has_probes = plan.has_probes();
         header.count_minima = plan.count_minima();
         header.puzzles = plan.puzzles();
+        let blocks = self.groups.iter().flat_map(|group| &group.blocks);
+        header.features = Some(Feature::used_by(
+            blocks.map(|block| &block.plan),
+            &self.setup,
+        ));
         Ok(plan)
     }
 }

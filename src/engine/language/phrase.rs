@@ -116,6 +116,8 @@ keyword_enum! {
         // The end of a session.
         Thanks,
         Ended,
+        ScoreSolved,
+        ScoreOptimal,
         CallResearcher,
         SavedIn,
         OpenFolder,

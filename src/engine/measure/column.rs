@@ -2,12 +2,15 @@
 //! and the manual are all made from that declaration.
 
 use super::{Cell, ColumnInfo, ColumnType};
+use crate::engine::plan::Feature;
 
 /// A column whose value is computed from a `Source`, such as a trial. [`columns!`] declares them.
 pub struct Column<Source> {
     pub name: &'static str,
     pub kind: ColumnType,
     pub definition: &'static str,
+    /// The feature that a study must use to have the column. `None` if every study has it.
+    pub feature: Option<Feature>,
     pub cell: for<'a> fn(&'a Source) -> Cell<'a>,
 }
 
@@ -23,17 +26,23 @@ impl<Source> Column<Source> {
 /// columns! { score =>
 ///     /// Legal moves.
 ///     moves: Integer = score.trial.moves;
+///
+///     /// Hints shown.
+///     hints if Hints: Integer = score.trial.hints;
 /// }
 /// ```
 ///
-/// The type is a [`ColumnType`], and the value is anything that converts to a [`Cell`]. The doc
-/// comment is published: its lines, joined by spaces, are the column's definition in the codebook.
+/// The word after `if` is a [`Feature`], the type is a [`ColumnType`], and the value is anything
+/// that converts to a [`Cell`]. The doc comment is published: its lines, joined by spaces, are the
+/// column's definition in the codebook.
 macro_rules! columns {
+    (@feature) => { None };
+    (@feature $feature:ident) => { Some($crate::engine::plan::Feature::$feature) };
     (
         $source:ident =>
         $(
             $(#[doc = $line:literal])+
-            $name:ident: $kind:ident $(($words:expr))? = $value:expr;
+            $name:ident $(if $feature:ident)?: $kind:ident $(($words:expr))? = $value:expr;
         )*
     ) => {
         &[$(
@@ -43,6 +52,7 @@ macro_rules! columns {
                 // Each line of a doc comment begins with a space, so joining the lines needs no
                 // separator.
                 definition: concat!($($line),+).trim_ascii_start(),
+                feature: columns!(@feature $($feature)?),
                 cell: |$source| $value.into(),
             }
         ),*]

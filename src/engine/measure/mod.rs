@@ -32,7 +32,6 @@ pub use moves::{MoveScore, TOO_FAST, TOO_SLOW};
 pub use probes::ProbeOutcome;
 pub use scores::Scores;
 pub use study_column::StudyColumn;
-pub use summary::fixed_names as summary_names;
 pub use trials::{ManipulationEvent, TrialScore};
 
 pub use super::column_info::{ColumnInfo, ColumnType};

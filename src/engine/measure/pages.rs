@@ -14,7 +14,7 @@ pub struct PageScore {
     pub lateness: Lateness,
 }
 
-/// The columns of pages.csv that follow those which say which session a row is from.
+/// The columns of pages.csv that are about the page.
 pub const COLUMNS: &[Column<PageScore>] = columns! { page =>
     /// The block's name. Empty for consent and the debrief.
     block: Text = page.view.block.as_deref();

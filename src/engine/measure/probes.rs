@@ -83,22 +83,28 @@ impl ProbeScore {
     }
 }
 
-/// The columns of probes.csv that follow those which say which session and trial a row is from.
+/// The columns of probes.csv that are about the signal or the false alarm.
 pub const COLUMNS: &[Column<ProbeScore>] = columns! { score =>
     /// The signal's number in the trial, from 1. Empty for a false alarm.
     probe: Integer = score.signal.map(|signal| signal.number);
 
-    /// The signal's onset on the session's clock: the frame that first showed the flash, or after
-    /// which the tone was asked for. A tone is heard later than that. Empty for a false alarm.
-    onset_ms: Milliseconds = score.signal.map(|signal| signal.onset);
+    /// A tone or a flash. Empty for a false alarm.
+    signal: Category(ProbeSignal::VARIANTS) = Cell::word(score.signal.map(|signal| signal.kind));
 
     /// A press within the signal's window, none, or a press outside any window. Empty if the
     /// trial's end, a pause or an interruption cut the window short before any press, and for a tone
     /// that had no output to play on.
     outcome: Category(ProbeOutcome::VARIANTS) = Cell::word(score.outcome);
 
+    /// The signal was given, and nothing cut its window short. Take rates and latencies from these rows only, since
+    /// any other can be a quick hit but never a miss. Empty for a false alarm.
+    whole_window: Flag = score.is_window_whole;
+
     /// Hits: from onset_ms to the press.
     latency_ms: Milliseconds = score.latency();
+
+    /// From the trial's onset until then, to set beside pickup_ms and drop_ms.
+    trial_ms: Milliseconds = score.since_trial_onset;
 
     /// The board at the signal, or at the false alarm.
     state: Text = score.state;
@@ -109,18 +115,12 @@ pub const COLUMNS: &[Column<ProbeScore>] = columns! { score =>
     /// A disk was in hand then.
     disk_in_hand: Flag = score.is_disk_in_hand;
 
-    /// From the trial's onset until then, to set beside pickup_ms and drop_ms.
-    trial_ms: Milliseconds = score.since_trial_onset;
-
-    /// The signal was given, and nothing cut its window short. Take rates and latencies from these rows only, since
-    /// any other can be a quick hit but never a miss. Empty for a false alarm.
-    whole_window: Flag = score.is_window_whole;
-
-    /// A tone or a flash. Empty for a false alarm.
-    signal: Category(ProbeSignal::VARIANTS) = Cell::word(score.signal.map(|signal| signal.kind));
-
     /// The wait that was set or drawn before the signal.
     wait_ms: Milliseconds = score.signal.map(|signal| signal.wait);
+
+    /// The signal's onset on the session's clock: the frame that first showed the flash, or after
+    /// which the tone was asked for. A tone is heard later than that. Empty for a false alarm.
+    onset_ms: Milliseconds = score.signal.map(|signal| signal.onset);
 
     /// The press on the session's clock.
     response_ms: Milliseconds = score.response.map(|response| response.time);

@@ -35,16 +35,18 @@ impl Scores {
                 Box::new(ended.map(|trial| self.trial_row(trial, layout)))
             }
             DataTable::Summary => Box::new(std::iter::once(self.summary_row(layout)).skip(first)),
-            DataTable::Answers => self.plain_rows(answers::COLUMNS, &self.answers[first..]),
-            DataTable::Pages => self.plain_rows(pages::COLUMNS, &self.pages[first..]),
+            DataTable::Answers => self.plain_rows(layout, answers::COLUMNS, &self.answers[first..]),
+            DataTable::Pages => self.plain_rows(layout, pages::COLUMNS, &self.pages[first..]),
         }
     }
 
-    /// The cells that say which session and trial a row is from.
-    fn context<'a>(&'a self, trial: &'a TrialScore) -> DataRow<'a> {
-        cells(summary::IDENTITY, self)
-            .chain(cells(trials::CONTEXT, trial))
-            .collect()
+    /// The cells that come before and after a table's own in each row of a trial.
+    fn frame<'a>(&'a self, trial: &'a TrialScore, layout: &'a Layout) -> [DataRow<'a>; 2] {
+        let before = cells(layout, summary::WHO, self).chain(cells(layout, trials::WHICH, trial));
+        let after = cells(layout, trials::CONTEXT, trial)
+            .chain(cells(layout, summary::SESSION, self))
+            .chain(study_cells(&layout.tags, &trial.study_values));
+        [before.collect(), after.collect()]
     }
 
     fn rows_within_trials<'a, Source>(
@@ -59,38 +61,31 @@ impl Scores {
             let skipped = to_skip.min(sources_of(trial).len());
             to_skip -= skipped;
             let sources = &sources_of(trial)[skipped..];
-            let context = if sources.is_empty() {
-                DataRow::new()
+            let [before, after] = if sources.is_empty() {
+                Default::default()
             } else {
-                self.context(trial)
+                self.frame(trial, layout)
             };
-            let width =
-                context.len() + columns.len() + summary::SUPERSEDED.len() + layout.tags.len();
             sources.iter().map(move |source| {
-                let mut row = DataRow::with_capacity(width);
-                row.extend_from_slice(&context);
-                row.extend(cells(columns, source));
-                row.extend(cells(summary::SUPERSEDED, self));
-                row.extend(study_cells(&layout.tags, &trial.study_values));
+                let mut row = DataRow::with_capacity(before.len() + columns.len() + after.len());
+                row.extend_from_slice(&before);
+                row.extend(cells(layout, columns, source));
+                row.extend_from_slice(&after);
                 row
             })
         }))
     }
 
-    fn trial_row<'a>(&'a self, trial: &'a TrialScore, layout: &Layout) -> DataRow<'a> {
-        let mut row = self.context(trial);
-        row.extend(cells(trials::COLUMNS, trial));
-        row.extend(cells(summary::SUPERSEDED, self));
-        row.extend(study_cells(&layout.tags, &trial.study_values));
+    fn trial_row<'a>(&'a self, trial: &'a TrialScore, layout: &'a Layout) -> DataRow<'a> {
+        let [mut row, after] = self.frame(trial, layout);
+        row.extend(cells(layout, trials::COLUMNS, trial));
+        row.extend(after);
         row.extend(study_cells(&layout.trial_answers, &trial.study_values));
         row
     }
 
-    fn summary_row(&self, layout: &Layout) -> DataRow<'_> {
-        let mut row = DataRow::new();
-        row.extend(cells(summary::IDENTITY, self));
-        row.extend(cells(summary::COLUMNS, self));
-        row.extend(cells(summary::SUPERSEDED, self));
+    fn summary_row<'a>(&'a self, layout: &'a Layout) -> DataRow<'a> {
+        let mut row = self.plain_row(layout, summary::COLUMNS, self);
         let minima = layout.count_minima.iter();
         row.extend(minima.map(|&minimum| self.count_accuracy_at(minimum).into()));
         row.extend(study_cells(&layout.links, &self.study_values));
@@ -100,23 +95,39 @@ impl Scores {
 
     fn plain_rows<'a, Source>(
         &'a self,
+        layout: &'a Layout,
         columns: &'a [Column<Source>],
         sources: &'a [Source],
     ) -> Rows<'a> {
-        Box::new(sources.iter().map(|source| {
-            cells(summary::IDENTITY, self)
-                .chain(cells(columns, source))
-                .chain(cells(summary::SUPERSEDED, self))
-                .collect()
-        }))
+        Box::new(
+            sources
+                .iter()
+                .map(|source| self.plain_row(layout, columns, source)),
+        )
+    }
+
+    /// A row that belongs to no trial.
+    fn plain_row<'a, Source>(
+        &'a self,
+        layout: &'a Layout,
+        columns: &'a [Column<Source>],
+        source: &'a Source,
+    ) -> DataRow<'a> {
+        cells(layout, summary::WHO, self)
+            .chain(cells(layout, columns, source))
+            .chain(cells(layout, summary::SESSION, self))
+            .collect()
     }
 }
 
 fn cells<'a, Source>(
-    columns: &[Column<Source>],
+    layout: &'a Layout,
+    columns: &'a [Column<Source>],
     source: &'a Source,
 ) -> impl Iterator<Item = Cell<'a>> {
-    columns.iter().map(move |column| (column.cell)(source))
+    layout
+        .written(columns)
+        .map(move |column| (column.cell)(source))
 }
 
 fn study_cells<'a>(

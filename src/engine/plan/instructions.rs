@@ -17,16 +17,38 @@ pub const TRIAL_PLACEHOLDERS: &[&str] = &[
     "tries",
 ];
 
+/// The placeholders for the participant's own score, which only the debrief may use.
+pub const SCORE_PLACEHOLDERS: &[&str] = &["problems", "solved", "optimal", "points"];
+
+/// What a page can say about the participant: their ID, and their score so far.
+#[derive(Default)]
+pub struct Participant<'a> {
+    pub id: &'a str,
+    pub problems: usize,
+    pub solved: usize,
+    pub optimal: usize,
+    pub points: i64,
+}
+
 pub fn placeholders() -> Vec<&'static str> {
     [SESSION_PLACEHOLDERS, TRIAL_PLACEHOLDERS].concat()
 }
 
 /// Fills in the placeholders, which gives the pages as the participant reads them. Empty pages are
 /// left out.
-pub fn fill(pages: &Pages, trials: &[TrialPlan], participant: &str, words: &Words) -> Vec<Page> {
+pub fn fill(
+    pages: &Pages,
+    trials: &[TrialPlan],
+    participant: &Participant,
+    words: &Words,
+) -> Vec<Page> {
     let value_of = |name: &str| match name {
         "rules" => Some(words.get(Phrase::Rules)),
-        "participant" => Some(markdown::escape(participant)),
+        "participant" => Some(markdown::escape(participant.id)),
+        "problems" => Some(participant.problems.to_string()),
+        "solved" => Some(participant.solved.to_string()),
+        "optimal" => Some(participant.optimal.to_string()),
+        "points" => Some(participant.points.to_string()),
         _ => shared_value(name, trials),
     };
     let filled = pages.iter().map(|page| Page {

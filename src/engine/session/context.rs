@@ -4,10 +4,11 @@ use std::collections::BTreeSet;
 
 use super::event::{Event, Header, Intervention, Outcome, Record, SoundCause};
 use super::stopwatch::Stopwatch;
-use super::{Screen, ShownPage, Trial};
+use super::{Screen, ShownPage, Tally, Trial};
 use crate::base::time::{Micros, Timestamp};
 use crate::engine::language::{Vocabulary, Words};
-use crate::engine::plan::{Page, Pages, Style, TrialPlan, instructions};
+use crate::engine::plan::instructions::{self, Participant};
+use crate::engine::plan::{Page, Pages, Style, TrialPlan};
 
 /// The part of a session that its steps share.
 pub struct Context {
@@ -34,6 +35,7 @@ pub struct Context {
     /// their own.
     points: i64,
     practice_points: i64,
+    pub tally: Tally,
     /// The session's stopwatch, which stops during pauses.
     pub watch: Stopwatch,
     /// The vocabularies whose rules have been explained since the session began or was last
@@ -68,6 +70,7 @@ impl Context {
             has_trial_to_resume: false,
             points: 0,
             practice_points: 0,
+            tally: Tally::default(),
             watch: Stopwatch::default(),
             vocabularies_explained: BTreeSet::new(),
         }
@@ -131,7 +134,15 @@ impl Context {
 
     /// Fills the placeholders in some pages, which describe these trials.
     pub fn filled(&self, pages: &Pages, trials: &[TrialPlan]) -> Vec<Page> {
-        instructions::fill(pages, trials, &self.quoted_id, &self.words())
+        let totals = self.tally.totals();
+        let participant = Participant {
+            id: &self.quoted_id,
+            problems: totals.problems,
+            solved: totals.solved,
+            optimal: totals.optimal,
+            points: self.points,
+        };
+        instructions::fill(pages, trials, &participant, &self.words())
     }
 
     pub fn words(&self) -> Words {
@@ -197,6 +208,9 @@ impl Context {
                 (true, true) => self.practice_points += trial.points,
                 (true, false) => self.points += trial.points,
                 (false, _) => {}
+            }
+            if trial.outcome.is_some() {
+                self.tally.add(trial);
             }
         }
         if let Event::TrialStart(shown) = &record.event {

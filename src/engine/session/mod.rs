@@ -14,6 +14,7 @@ mod screen;
 mod sequence;
 mod steps;
 mod stopwatch;
+mod tally;
 mod trial;
 
 pub use consent::{Agreement, Consent, ConsentInput};
@@ -27,6 +28,7 @@ pub use screen::{Screen, ShownPage};
 use sequence::Sequence;
 use steps::Step;
 pub use stopwatch::Stopwatch;
+pub use tally::{ProblemTotals, Tally};
 pub use trial::Trial;
 
 use crate::base::time::{Micros, Timestamp};
@@ -162,6 +164,12 @@ impl Session {
     /// The latest trial, running or ended.
     pub fn trial(&self) -> Option<&Trial> {
         self.context.trial.as_ref()
+    }
+
+    /// The score that the last screen shows. Only free play has one, once a problem has been scored.
+    pub fn final_score(&self) -> Option<ProblemTotals> {
+        let totals = self.context.tally.totals();
+        (self.header().is_free_play && totals.problems > 0).then_some(totals)
     }
 
     /// The whole log. It stays in memory, so that it can be written again wherever there is room.

@@ -19,7 +19,7 @@ pub(super) use answer::AnswerDraft;
 pub(super) use experimenter::ExperimenterPage;
 pub use message::{ExperimenterChoice, Message, SaveRemedy, SoundRemedy};
 pub(super) use offers::input_for_offer;
-pub use pages::{pilot_banner, title};
+pub use pages::{ending, pilot_banner, title};
 pub(super) use session::{
     has_text_field, next_change, session_view, shows_pause, waits_for_experimenter,
 };

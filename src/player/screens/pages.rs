@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::Message;
 use crate::engine::language::{Phrase, Words};
 use crate::engine::session::event::{Origin, Status};
-use crate::engine::session::{Input, ShownPage};
+use crate::engine::session::{Input, ProblemTotals, ShownPage};
 use crate::player::Styling;
 use crate::player::view::{Button, PagePart, Text, View};
 
@@ -92,20 +92,42 @@ pub fn pause(is_kiosk: bool, styling: &Styling) -> View<Message> {
     View::page(body, buttons)
 }
 
+/// The top of a session's last screen: how the session ended, and the score of free play.
+pub fn ending<M>(
+    status: Status,
+    score: Option<ProblemTotals>,
+    styling: &Styling,
+) -> Vec<PagePart<M>> {
+    let heading = match status {
+        Status::Completed => Phrase::Thanks,
+        Status::Interrupted => Phrase::Ended,
+    };
+    let mut parts = vec![title(heading, styling)];
+    if let Some(score) = score {
+        for (phrase, count) in [
+            (Phrase::ScoreSolved, score.solved),
+            (Phrase::ScoreOptimal, score.optimal),
+        ] {
+            let line = styling
+                .words
+                .fill(phrase, &[("n", &count), ("total", &score.problems)]);
+            parts.push(Text::phrase(21.0, line).into());
+        }
+    }
+    parts
+}
+
 /// The last screen of a session. `saved_in` is `None` for somebody who must not learn the study's
 /// name.
 pub fn farewell(
     status: Status,
+    score: Option<ProblemTotals>,
     saved_in: Option<PathBuf>,
     may_close: bool,
     styling: &Styling,
 ) -> View<Message> {
     let words = &styling.words;
-    let heading = match status {
-        Status::Completed => Phrase::Thanks,
-        Status::Interrupted => Phrase::Ended,
-    };
-    let mut body = vec![title(heading, styling)];
+    let mut body = ending(status, score, styling);
     match saved_in {
         Some(folder) => body.extend([
             Text::phrase(16.0, words.get(Phrase::SavedIn))

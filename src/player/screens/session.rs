@@ -95,7 +95,8 @@ pub fn session_view(
         }
         &Screen::Ended(status) => {
             let saved_in = (!session.header().is_blinded()).then(saved_in);
-            pages::farewell(status, saved_in, !waits_for_experimenter(session), styling)
+            let may_close = !waits_for_experimenter(session);
+            pages::farewell(status, session.final_score(), saved_in, may_close, styling)
         }
     };
     view.overlay.is_patch_lit = screen.is_trial();

@@ -75,8 +75,8 @@ pub fn section(sessions: &[&Scores], early: &[Option<String>]) -> Markup {
 
 /// Returns a session's values for the columns in [`HEADER`].
 fn scores_row(scores: &Scores) -> [String; 9] {
-    let solved = scores.scored().filter(|score| score.is_solved()).count();
-    let optimal = scores.scored().filter(|score| score.is_optimal()).count();
+    let solved = scores.totals().solved;
+    let optimal = scores.totals().optimal;
     let text = |total: Option<u32>| total.map(|total| total.to_string()).unwrap_or_default();
     [
         session_name(scores),

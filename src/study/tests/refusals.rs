@@ -161,6 +161,10 @@ fn a_study_that_could_not_run_as_written_is_refused() {
         ),
         ("debrief = '{disks}'", "unknown placeholder"),
         (
+            "debrief = '{points}'",
+            "no trial outside practice has `points`",
+        ),
+        (
             "keys = { keyboard = false }",
             "needs a key of the button box",
         ),

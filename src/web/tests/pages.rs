@@ -238,6 +238,7 @@ fn only_free_play_has_the_demo_and_needs_no_id() {
 
     let mut tab = Tab::open(&browser(1), "");
     Player::new(1).finish(&mut tab, &free_play);
+    assert!(tab.sees("Problems solved: 1 of 1"));
     tab.press("Play again", &free_play);
     assert_eq!(tab.left_for.as_deref(), Some("?visit=2"));
     assert_eq!(free_play.admit("visit=2", 1).header.visit, 2);

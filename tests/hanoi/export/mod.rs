@@ -1,5 +1,6 @@
 //! Tests of `hanoi export`, and of the simulated sessions that it is tried on.
 
+mod columns;
 mod deidentified;
 mod participants;
 

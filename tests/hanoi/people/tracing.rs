@@ -3,7 +3,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::support::{Lab, copy, edit, project_path, unseal};
+use crate::support::{Lab, copy, edit, present, project_path, unseal};
 
 const PEOPLE: usize = 10;
 
@@ -15,7 +15,8 @@ fn draws_in(lab: &Lab, export: &str) -> Draws {
     let columns = "participant_id visit trial group block problem fixation_ms blank_ms advance_ms \
                    interruption_move";
     let mut draws = Draws::new();
-    for row in lab.rows(&format!("{export}/trials.csv"), columns) {
+    let table = format!("{export}/trials.csv");
+    for row in lab.rows(&table, &present(lab.path(&table), columns)) {
         let (person, drawn) = row.split_once(',').unwrap();
         draws.entry(person.into()).or_default().insert(drawn.into());
     }

@@ -110,3 +110,26 @@ pub fn first_lines(text: &str, count: usize) -> String {
 pub fn unseal(session: &Path) {
     fs::remove_file(session.join("events.sha256")).unwrap();
 }
+
+/// Returns the names of a CSV file's columns.
+pub fn header(table: impl AsRef<Path>) -> Vec<String> {
+    let mut reader = csv::Reader::from_path(table).unwrap();
+    reader.headers().unwrap().iter().map(String::from).collect()
+}
+
+/// Returns those of the columns that a CSV file has. The names are separated by spaces.
+pub fn present(table: impl AsRef<Path>, columns: &str) -> String {
+    let header = header(table);
+    let kept = columns
+        .split(' ')
+        .filter(|name| header.iter().any(|own| own == name));
+    Vec::from_iter(kept).join(" ")
+}
+
+/// Makes a session's log say nothing about its features, as a log of data format 2 does.
+pub fn forget_features(session: &Path) {
+    unseal(session);
+    edit(&session.join("events.csv"), |log| {
+        log.replace(r#"""features"""#, r#"""unknown"""#)
+    });
+}

@@ -7,7 +7,8 @@ pub mod samples;
 
 pub use command::{Output, run};
 pub use files::{
-    copy, edit, files, first_lines, project_path, remove_session, rows, traces_of, unseal,
+    copy, edit, files, first_lines, forget_features, header, present, project_path, remove_session,
+    rows, traces_of, unseal,
 };
 #[cfg(target_os = "linux")]
 pub use lab::HANOI;

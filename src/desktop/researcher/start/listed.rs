@@ -3,6 +3,7 @@
 use strum::VariantArray;
 
 use crate::data::{RosterEntry, Standing, Stored};
+use crate::engine::session::ProblemTotals;
 use crate::engine::session::event::Origin;
 
 /// The width, in pixels, that the window needs for everything but the table's columns.
@@ -23,8 +24,7 @@ pub struct ListedSession {
 /// The counts, flags and notes of a session, which can be known only by reading its whole log.
 #[derive(Clone, Default)]
 pub struct LogSummary {
-    problems: usize,
-    solved: Option<usize>,
+    totals: ProblemTotals,
     moves: Option<u32>,
     violations: Option<u32>,
     flags: Vec<String>,
@@ -67,8 +67,7 @@ impl LogSummary {
             }
         };
         LogSummary {
-            problems: scores.problems(),
-            solved: scores.problems_solved(),
+            totals: scores.totals(),
             moves: scores.moves(),
             violations: scores.violations(),
             flags: scores.quality_flags(),
@@ -138,9 +137,9 @@ impl ListedSession {
             (Column::Started, _) => self.entry.started.format("%Y-%m-%d %H:%M").to_string(),
             (Column::Status, _) => self.status(),
             (_, None) => "…".to_owned(),
-            (Column::Solved, Some(summary)) => match summary.solved {
-                Some(solved) => format!("{solved} of {}", summary.problems),
-                None => String::new(),
+            (Column::Solved, Some(summary)) => match summary.totals.problems {
+                0 => String::new(),
+                problems => format!("{} of {problems}", summary.totals.solved),
             },
             (Column::Moves, Some(summary)) => number(summary.moves),
             (Column::Violations, Some(summary)) => number(summary.violations),
@@ -162,7 +161,8 @@ impl ListedSession {
             Column::Started => Some(self.entry.started.timestamp_micros()),
             Column::Solved => self
                 .summary()
-                .and_then(|summary| Some(summary.solved? as i64)),
+                .filter(|summary| summary.totals.problems > 0)
+                .map(|summary| summary.totals.solved as i64),
             _ => {
                 let text = self.cell(column).to_lowercase();
                 let stem = text.trim_end_matches(|character: char| character.is_ascii_digit());

@@ -5,7 +5,7 @@ use crate::engine::measure::Cell;
 use crate::engine::measure::column::{Column, columns};
 use crate::engine::measure::late::is_late;
 
-/// The columns of answers.csv that follow those which say which session a row is from.
+/// The columns of answers.csv that are about the answer.
 pub const COLUMNS: &[Column<AnswerScore>] = columns! { answer =>
     /// The block's name. Empty for a field, which is asked before any.
     block: Text = answer.block.as_deref();
@@ -35,7 +35,7 @@ pub const COLUMNS: &[Column<AnswerScore>] = columns! { answer =>
     latency_ms: Milliseconds = answer.latency;
 
     /// Which try at a quiz this is, from 1. Empty for any other question.
-    quiz_try: Integer = answer.quiz_try;
+    quiz_try if Quiz: Integer = answer.quiz_try;
 
     /// The program stalled before the question was drawn or at an input that latency_ms may rest
     /// on. Empty as in moves.csv.
@@ -43,5 +43,5 @@ pub const COLUMNS: &[Column<AnswerScore>] = columns! { answer =>
 
     /// An interruption's question was still showing when its duration_s ran out, and so has no
     /// answer. Empty for any other kind of question.
-    timed_out: Flag = answer.timed_out;
+    timed_out if Interruption: Flag = answer.timed_out;
 };

@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 use super::column::Column;
 use super::study_column::{self, StudyColumn};
 use super::{ColumnInfo, DataTable, answers, moves, pages, probes, summary, trials};
-use crate::engine::plan::Question;
+use crate::engine::plan::{Feature, Question};
 use crate::engine::session::event::Header;
 
 /// The program's columns always keep their names. A study's column whose name is already taken gets
@@ -27,6 +27,10 @@ pub struct Layout {
     pub(super) count_minima: BTreeSet<u32>,
     has_pages: bool,
     has_probes: bool,
+    features: BTreeSet<Feature>,
+    /// Whether some session does not say which features it uses. Every feature's columns are then
+    /// written.
+    has_unknown_features: bool,
     /// Whether the data set is de-identified. That changes the definitions of some columns, but
     /// none of their names.
     pub is_deidentified: bool,
@@ -44,6 +48,8 @@ impl Layout {
             links: Vec::from_iter(header.link.keys().map(|name| StudyColumn::of_link(name))),
             has_pages: header.has_own_pages,
             has_probes: header.has_probes,
+            features: header.features.clone().unwrap_or_default(),
+            has_unknown_features: header.features.is_none(),
             count_minima: header.count_minima.clone(),
             is_deidentified: false,
         }
@@ -57,6 +63,8 @@ impl Layout {
         study_column::merge(&mut self.links, &other.links);
         self.has_pages |= other.has_pages;
         self.has_probes |= other.has_probes;
+        self.features.extend(&other.features);
+        self.has_unknown_features |= other.has_unknown_features;
         self.count_minima.extend(&other.count_minima);
     }
 
@@ -79,9 +87,15 @@ impl Layout {
     /// A table's columns: first the program's, and then those that the study adds.
     pub fn columns(&self, table: DataTable) -> Vec<ColumnInfo> {
         let mut columns = self.program_columns(table);
-        let mut taken: BTreeSet<String> = (columns.iter())
-            .map(|column| column.name.to_string())
-            .collect();
+        // The names of unused features' columns are taken too, so that a study's column keeps its
+        // name when the study begins to use one.
+        let with_every_feature = Layout {
+            has_unknown_features: true,
+            count_minima: self.count_minima.clone(),
+            ..Layout::default()
+        };
+        let reserved = with_every_feature.program_columns(table).into_iter();
+        let mut taken = BTreeSet::from_iter(reserved.map(|column| column.name.into_owned()));
         for column in self.study_columns_of(table) {
             let mut info = self.describe_study_column(column);
             while !taken.insert(info.name.to_string()) {
@@ -92,28 +106,54 @@ impl Layout {
         columns
     }
 
+    /// The program's columns in the order of their use: whose row it is, which trial it is from,
+    /// the table's own columns, and then the rest about the trial and the session. `Scores::rows`
+    /// follows the same order.
     fn program_columns(&self, table: DataTable) -> Vec<ColumnInfo> {
-        let mut columns = self.describe(summary::IDENTITY);
-        if matches!(
-            table,
-            DataTable::Moves | DataTable::Trials | DataTable::Probes
-        ) {
-            columns.extend(self.describe(trials::CONTEXT));
-        }
-        columns.extend(match table {
-            DataTable::Moves => self.describe(moves::COLUMNS),
-            DataTable::Trials => self.describe(trials::COLUMNS),
-            DataTable::Probes => self.describe(probes::COLUMNS),
+        let within_trial = |own| {
+            [
+                self.describe(trials::WHICH),
+                own,
+                self.describe(trials::CONTEXT),
+            ]
+            .concat()
+        };
+        let own = match table {
+            DataTable::Moves => within_trial(self.describe(moves::COLUMNS)),
+            DataTable::Trials => within_trial(self.describe(trials::COLUMNS)),
+            DataTable::Probes => within_trial(self.describe(probes::COLUMNS)),
             DataTable::Answers => self.describe(answers::COLUMNS),
             DataTable::Pages => self.describe(pages::COLUMNS),
             DataTable::Summary => self.describe(summary::COLUMNS),
-        });
-        columns.extend(self.describe(summary::SUPERSEDED));
+        };
+        let mut columns = [
+            self.describe(summary::WHO),
+            own,
+            self.describe(summary::SESSION),
+        ]
+        .concat();
         if table == DataTable::Summary {
             let minima = self.count_minima.iter().copied();
             columns.extend(minima.map(summary::count_accuracy_column));
         }
         columns
+    }
+
+    /// How many columns at the summary's end come from the study's counting trials, links and
+    /// questions.
+    pub fn own_summary_columns(&self) -> usize {
+        self.count_minima.len() + self.study_columns_of(DataTable::Summary).len()
+    }
+
+    /// Leaves out the columns of the features that are not used.
+    pub(super) fn written<'a, Source>(
+        &'a self,
+        columns: &'a [Column<Source>],
+    ) -> impl Iterator<Item = &'a Column<Source>> {
+        let is_used = |feature| self.has_unknown_features || self.features.contains(&feature);
+        columns
+            .iter()
+            .filter(move |column| column.feature.is_none_or(is_used))
     }
 
     /// The answers, tags and links that the study adds to a table, under the names that the study gave
@@ -128,7 +168,7 @@ impl Layout {
     }
 
     fn describe<Source>(&self, columns: &[Column<Source>]) -> Vec<ColumnInfo> {
-        let mut described: Vec<ColumnInfo> = columns.iter().map(Column::info).collect();
+        let mut described: Vec<ColumnInfo> = self.written(columns).map(Column::info).collect();
         if self.is_deidentified {
             described.iter_mut().for_each(deidentified::redefine);
         }

@@ -4,15 +4,16 @@
 mod columns;
 mod manipulations;
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 
-pub use columns::{COLUMNS, IDENTITY, SUPERSEDED, count_accuracy_column, fixed_names};
+pub use columns::{COLUMNS, SESSION, WHO, count_accuracy_column};
 
 use super::cell::ratio;
 use super::{MoveScore, Scores, TrialScore};
 use crate::base::time::Micros;
 use crate::engine::plan::Mode;
 use crate::engine::session::event::{Outcome, Presentation};
+use crate::engine::session::{ProblemTotals, Tally};
 
 impl Scores {
     /// The trials that enter the session's scores.
@@ -47,7 +48,8 @@ impl Scores {
 
     /// The solved trials whose number of moves can be compared with their minimum.
     fn with_excess_moves(&self) -> impl Iterator<Item = &TrialScore> {
-        self.scored().filter(|trial| trial.excess_moves().is_some())
+        self.scored()
+            .filter(|score| score.trial.excess_moves().is_some())
     }
 
     /// The follow trials that are not practice and ran their course.
@@ -60,32 +62,17 @@ impl Scores {
         })
     }
 
-    /// How many problems have a scored try that meets the condition.
-    fn problems_with(&self, condition: impl Fn(&TrialScore) -> bool) -> Option<usize> {
-        // Each try is counted under the latest first try of the same problem. That first try may
-        // itself be unscored.
-        let mut showings = BTreeMap::new();
-        let mut found = HashSet::new();
-        for trial in &self.trials {
-            let shown = trial.shown();
-            let showing = showings.entry(shown.problem).or_insert(shown.number);
-            if shown.try_number == 1 {
-                *showing = shown.number;
-            }
-            if trial.is_scored() && condition(trial) {
-                found.insert(*showing);
-            }
-        }
-        let has_scored_trial = self.scored().next().is_some();
-        has_scored_trial.then_some(found.len())
+    pub fn tally(&self) -> Tally {
+        Tally::of(self.trials.iter().map(|score| &score.trial))
     }
 
-    pub fn problems(&self) -> usize {
-        self.problems_with(|_| true).unwrap_or(0)
+    pub fn totals(&self) -> ProblemTotals {
+        self.tally().totals()
     }
 
-    pub fn problems_solved(&self) -> Option<usize> {
-        self.problems_with(TrialScore::is_solved)
+    /// Returns `count`, or `None` if no trial was scored.
+    fn if_scored(&self, count: usize) -> Option<usize> {
+        self.scored().next().map(|_| count)
     }
 
     pub fn moves(&self) -> Option<u32> {
@@ -93,7 +80,7 @@ impl Scores {
     }
 
     fn excess_moves(&self) -> Option<u32> {
-        total(self.scored().filter_map(TrialScore::excess_moves))
+        total(self.scored().filter_map(|score| score.trial.excess_moves()))
     }
 
     fn moves_over_minimum(&self) -> Option<f64> {

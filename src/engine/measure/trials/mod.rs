@@ -8,7 +8,7 @@ mod second_task;
 use std::collections::HashSet;
 use std::sync::OnceLock;
 
-pub use columns::{COLUMNS, CONTEXT};
+pub use columns::{COLUMNS, CONTEXT, WHICH};
 pub use manipulations::ManipulationEvent;
 
 use super::cell::ratio;
@@ -132,42 +132,12 @@ impl TrialScore {
         !self.shown().practice && self.count_correct().is_some()
     }
 
-    /// Whether the trial enters the session's scores of moves.
     pub fn is_scored(&self) -> bool {
-        !self.shown().practice && self.solved().is_some()
-    }
-
-    /// Whether the trial was solved. `None` unless it was in play mode and ran its course.
-    pub fn solved(&self) -> Option<bool> {
-        let is_play = self.shown().settings.mode == Mode::Play;
-        let has_result = is_play && self.trial.has_run_its_course();
-        has_result.then_some(self.trial.outcome == Some(Outcome::Solved))
-    }
-
-    /// Whether the trial was solved in the fewest moves. `None` where [`Self::solved`] is `None`,
-    /// and if the participant had seen the problem in a trial that was broken off.
-    pub fn optimal(&self) -> Option<bool> {
-        let has_result = self.solved().is_some() && !self.is_second_showing();
-        has_result.then(|| self.is_optimal())
-    }
-
-    pub fn is_solved(&self) -> bool {
-        self.solved() == Some(true)
-    }
-
-    pub fn is_optimal(&self) -> bool {
-        self.excess_moves() == Some(0)
-    }
-
-    /// How many more moves than the minimum were made. `None` unless the trial was solved, and if
-    /// the participant had seen the problem in a trial that was broken off.
-    pub fn excess_moves(&self) -> Option<u32> {
-        let is_comparable = self.is_solved() && !self.is_second_showing();
-        is_comparable.then(|| self.trial.moves - self.problem().minimum())
+        self.trial.is_scored()
     }
 
     fn efficiency(&self) -> Option<f64> {
-        self.excess_moves()?;
+        self.trial.excess_moves()?;
         ratio(self.problem().minimum(), self.trial.moves)
     }
 
@@ -312,7 +282,7 @@ impl TrialScore {
         Micros::median(self.free_latencies())
     }
 
-    pub(super) fn free_latencies(&self) -> impl Iterator<Item = Micros> {
+    pub fn free_latencies(&self) -> impl Iterator<Item = Micros> {
         self.attempts.iter().filter_map(MoveScore::free_latency)
     }
 }

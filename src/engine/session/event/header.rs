@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
 use super::{DATA_FORMAT, Delivery, Origin};
-use crate::engine::plan::{Question, SessionSeed};
+use crate::engine::plan::{Feature, Question, SessionSeed};
 use crate::engine::tower::Puzzle;
 
 /// Who was run, in which study, and which columns their tables need. The log begins with this, so
@@ -77,6 +77,14 @@ pub struct Header {
     /// How the IDs begin at the packaged station that ran the session.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub id_prefix: Option<String>,
+    /// The features that the study uses, in any of its groups and visits. They are not known before
+    /// data format 3.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub features: Option<BTreeSet<Feature>>,
+    /// Whether the experimenter named the group, so that the program did not assign it. That is not
+    /// known before data format 3.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub was_group_named: bool,
 }
 
 /// Identifies a person. An ID belongs to one person only within a study and a cohort (real, pilot
@@ -121,6 +129,8 @@ impl Header {
             link: BTreeMap::new(),
             assigned_at_random: false,
             id_prefix: None,
+            features: None,
+            was_group_named: false,
         }
     }
 
@@ -143,6 +153,8 @@ impl Header {
             repeats: None,
             id_prefix: None,
             withdrawn_before: 0,
+            features: None,
+            was_group_named: false,
             ..self.clone()
         }
     }

@@ -136,3 +136,31 @@ fn a_session_cut_in_its_debrief_resumes_there() {
         .after(0, Input::Continue);
     assert_eq!(script.resume_after(1000).page(), "Thanks, P1");
 }
+
+#[test]
+fn the_debrief_shows_the_score_of_the_summary_after_a_resume_too() {
+    let mut script = Script::file(
+        "debrief = '{optimal} and {solved} of {problems}, for {points}'
+         settings = { points.solved = 10, give_up = true }
+         block = [
+             { instructions = '', practice = true, trials.disks = 1 },
+             { instructions = '', tries = 2, trials = [{ disks = 1 }, { disks = 1 }, { disks = 2 }] },
+         ]",
+    );
+    script.moves("AB").go_on();
+    script.after(0, Input::GiveUp).go_on().moves("AB").go_on();
+    script
+        .moves("AC")
+        .resume_after(1000)
+        .go_on()
+        .moves("CB")
+        .go_on();
+    script.after(0, Input::GiveUp).go_on();
+    script.after(0, Input::GiveUp).after(0, Input::Continue);
+    assert_eq!(script.page(), "1 and 2 of 3, for 20");
+    assert_eq!(script.resume_after(1000).page(), "1 and 2 of 3, for 20");
+    script.go_on();
+    let columns = "problems_optimal problems_solved problems points";
+    assert_eq!(script.rows(Summary, columns), ["1,2,3,20"]);
+    assert_eq!(script.session.final_score(), None);
+}

@@ -186,7 +186,7 @@ fn a_log_whose_points_were_changed_cannot_be_scored() {
 }
 
 #[test]
-fn a_study_without_manipulations_leaves_their_columns_empty() {
+fn a_trial_without_manipulations_leaves_their_columns_empty() {
     let mut script = Script::block("trials = { disks = 1 }");
     script.moves("AB");
     let shared = "points feedback_shown subgoal_reached resets goal_looks goal_look_ms \

@@ -7,6 +7,7 @@ mod moves;
 mod points;
 mod probes;
 mod requests;
+mod result;
 
 use std::collections::VecDeque;
 

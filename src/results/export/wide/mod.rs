@@ -1,5 +1,6 @@
 //! Exports the wide table, which has one row for each participant. Its columns are the scores of
-//! summary.csv and the answers to questions after trials, for each visit, block and level of a tag.
+//! summary.csv and the answers to questions after trials, for each visit, block, level of a tag and
+//! minimum number of moves.
 
 mod columns;
 mod names;
@@ -21,16 +22,18 @@ const TABLE: &str = "wide";
 /// The scores and answers of a whole session, or of a subset of its trials.
 struct Summary {
     /// The cells of a row of summary.csv as text, followed by a cell for each of the
-    /// [`TrialAnswers`].
+    /// [`TrialAnswers`]. The summary of a minimum has only the first cells, which hold its scores.
     cells: Vec<String>,
     has_scored_trial: bool,
 }
 
-/// A subset of a session's trials: those of one block, or those that have one level of a tag.
+/// A subset of a session's trials: those of one block, those that have one level of a tag, or
+/// those whose problems have one minimum, in the whole session or in one block.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 enum Subset {
     Block(String),
     Level { tag: String, level: String },
+    Minimum { block: Option<String>, moves: u32 },
 }
 
 /// The summaries of one session: one for all its trials, and one for each subset of them.
@@ -51,7 +54,8 @@ pub fn write(
     let layout = &data_set.layout;
     let answers = TrialAnswers::all_of(layout);
     let mut sessions = Vec::new();
-    let prepare = |member, scores| Visit::of(member, scores, layout, &answers);
+    let cells_of_minimum = columns::cells_needed_by_minimum(layout);
+    let prepare = |member, scores| Visit::of(member, scores, layout, &answers, cells_of_minimum);
     let outcome = data_set.each(progress, prepare, |visit| {
         sessions.push(visit);
         Ok::<(), Error>(())
@@ -92,13 +96,17 @@ impl Subset {
     fn all_of(trial: &Presentation) -> Vec<Subset> {
         let tags = trial.settings.tags.clone().into_iter();
         let levels = tags.map(|(tag, level)| Subset::Level { tag, level });
-        levels.chain([Subset::Block(trial.block.clone())]).collect()
+        let moves = trial.problem.minimum();
+        let minima =
+            [None, Some(trial.block.clone())].map(|block| Subset::Minimum { block, moves });
+        let block = Subset::Block(trial.block.clone());
+        levels.chain(minima).chain([block]).collect()
     }
 
     fn block(&self) -> Option<&String> {
         match self {
             Subset::Block(name) => Some(name),
-            Subset::Level { .. } => None,
+            Subset::Level { .. } | Subset::Minimum { .. } => None,
         }
     }
 }
@@ -109,6 +117,7 @@ impl<'a> Visit<'a> {
         scores: Scores,
         layout: &Layout,
         answers: &[TrialAnswers],
+        cells_of_minimum: usize,
     ) -> Visit<'a> {
         let summary = |scores: &Scores, is_block: bool| {
             let mut trials: Vec<&TrialScore> = scores.trials.iter().collect();
@@ -124,7 +133,12 @@ impl<'a> Visit<'a> {
         let whole = summary(&scores, false);
         let mut subsets = BTreeMap::new();
         for (subset, subset_scores) in scores.into_parts(Subset::all_of, Subset::block) {
-            let subset_summary = summary(&subset_scores, subset.block().is_some());
+            let mut subset_summary = summary(&subset_scores, subset.block().is_some());
+            if let Subset::Minimum { .. } = subset {
+                subset_summary.cells.truncate(cells_of_minimum);
+                subset_summary.cells.shrink_to_fit();
+                subset_summary.has_scored_trial = subset_scores.scored().next().is_some();
+            }
             subsets.insert(subset, subset_summary);
         }
         Visit {

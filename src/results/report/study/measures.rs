@@ -30,19 +30,19 @@ enum Values {
 const SOLVED: Measure = Measure {
     title: "Solved (%)",
     quantity: Quantity::Percentage,
-    values: OfTrial(|trial| trial.solved().map(percent)),
+    values: OfTrial(|trial| trial.trial.solved().map(percent)),
 };
 
 const OPTIMAL: Measure = Measure {
     title: "Solved in the fewest moves (%)",
     quantity: Quantity::Percentage,
-    values: OfTrial(|trial| trial.optimal().map(percent)),
+    values: OfTrial(|trial| trial.trial.optimal().map(percent)),
 };
 
 const EXCESS_MOVES: Measure = Measure {
     title: "Excess moves",
     quantity: Quantity::Count,
-    values: OfTrial(|trial| trial.excess_moves().map(f64::from)),
+    values: OfTrial(|trial| trial.trial.excess_moves().map(f64::from)),
 };
 
 const FIRST_MOVE: Measure = Measure {

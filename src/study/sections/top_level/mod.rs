@@ -10,12 +10,13 @@ use std::path::{Path, PathBuf};
 use super::block::{self, BlockReader, VISIT_NUMBER};
 use super::group::{self, Shared};
 use super::page::{self, PAGES};
+use super::placeholders;
 use super::question::{self, WhenAsked};
 use super::shown_text::ShownText;
 use super::{appearance, bindings, markers, online, settings, text};
 use crate::engine::blueprint::{Balance, BlockOrder, Blueprint, DEFAULT_SEED, Group, IdPattern};
 use crate::engine::language;
-use crate::engine::plan::instructions::SESSION_PLACEHOLDERS;
+use crate::engine::plan::instructions::{SCORE_PLACEHOLDERS, SESSION_PLACEHOLDERS};
 use crate::engine::plan::{Pages, Settings};
 use crate::files::absolute;
 use crate::study::Protocol;
@@ -87,7 +88,8 @@ keys! {
         default: vec![],
     }
 
-    /// Pages shown at the end, also to a participant who ends the session early.
+    /// Pages shown at the end, also to a participant who ends the session early. They may show the
+    /// participant's score with `{solved}`, `{optimal}`, `{problems}` and `{points}`.
     DEBRIEF: Nested { key: "debrief", format: PAGES, default: Nested }
 
     /// How many [visits](#visits) are planned. By default, as many as the blocks name.
@@ -226,7 +228,7 @@ pub fn read(top: Entries, path: &Path, mut source: Source) -> Protocol {
         seed,
         consent: read_consent(top, &mut source),
         consent_items: read_consent_items(top, &mut source),
-        debrief: read_debrief(top, &mut source),
+        debrief: read_debrief(top, &groups, &mut source),
         visits: visits.or(groups.iter().filter_map(Group::last_visit).max()),
         balance: top.get(&BALANCE),
         id_pattern: top.get(&ID_PATTERN),
@@ -275,8 +277,13 @@ fn consent_items(node: &Node) -> Parsed<Vec<String>> {
     Ok(items)
 }
 
-fn read_debrief(top: Entries, source: &mut Source) -> Pages {
-    page::read_all(top, DEBRIEF.name, Some(SESSION_PLACEHOLDERS), source).unwrap_or_default()
+fn read_debrief(top: Entries, groups: &[Group], source: &mut Source) -> Pages {
+    let known = [SESSION_PLACEHOLDERS, SCORE_PLACEHOLDERS].concat();
+    let pages = page::read_all(top, DEBRIEF.name, Some(&known), source).unwrap_or_default();
+    if let Some(message) = placeholders::score_without_trials(&pages, groups) {
+        top.fault(DEBRIEF.name, message);
+    }
+    pages
 }
 
 /// Reads `data_dir`. It warns if the path looks like a shell variable or like a path for another

@@ -13,7 +13,7 @@ use super::library::Progress;
 use super::news::Opening;
 use crate::engine::language::Phrase;
 use crate::engine::plan::Setup;
-use crate::engine::session::{Agreement, ConsentInput, Input};
+use crate::engine::session::{Agreement, ConsentInput, Input, ProblemTotals};
 use crate::player::host::HostWindow;
 use crate::player::screens;
 use crate::player::screens::consent::ConsentScreen;
@@ -68,7 +68,8 @@ enum Stage {
     Joining(Box<Joining>),
     Playing(Box<Player>),
     Demo(Demo),
-    Ended(Farewell),
+    /// The last page, with the score if free play has just ended.
+    Ended(Farewell, Option<ProblemTotals>),
     /// The page can do no more, for this reason.
     Stopped(Phrase),
 }
@@ -209,7 +210,10 @@ impl Flow {
         if self.host.state().package.is_some() {
             self.forget_typed_id();
         }
-        self.go_to(Stage::Ended(farewell));
+        let score = self
+            .player()
+            .and_then(|player| player.session().final_score());
+        self.go_to(Stage::Ended(farewell, score));
     }
 
     /// Keeps the next participant in this tab from getting the ID that was typed last.
@@ -220,7 +224,7 @@ impl Flow {
     /// The session whose rows could be saved as a file, if this is a package that has them.
     fn session_to_save(&self) -> Option<Uuid> {
         match &self.stage {
-            Stage::Ended(farewell) => Some(farewell.session),
+            Stage::Ended(farewell, _) => Some(farewell.session),
             _ => self.host.state().playing,
         }
     }
@@ -274,7 +278,7 @@ impl Flow {
     fn obstacle(&self) -> Option<Phrase> {
         let is_running = match &self.stage {
             Stage::Playing(player) => !player.session().is_over(),
-            Stage::Ended(_) | Stage::Stopped(_) | Stage::Calling(_) => return None,
+            Stage::Ended(..) | Stage::Stopped(_) | Stage::Calling(_) => return None,
             _ => true,
         };
         let size = self.host.size();

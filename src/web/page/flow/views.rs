@@ -2,7 +2,8 @@
 
 use super::{Flow, Message, Stage};
 use crate::engine::language::Phrase;
-use crate::engine::session::event::{Device, Status};
+use crate::engine::session::ProblemTotals;
+use crate::engine::session::event::Device;
 use crate::player::screens::intake::id_view;
 use crate::player::screens::{self, SoundRemedy, demo, pilot_banner, title};
 use crate::player::view::{Button, PagePart, Text, TextTone, View};
@@ -44,7 +45,7 @@ impl Flow {
             }
             (None, Stage::Consent(screen)) => screen.view(&self.styling, Message::Consent),
             (None, Stage::Declined) => self.declined(),
-            (None, Stage::Ended(farewell)) => self.farewell(farewell),
+            (None, Stage::Ended(farewell, score)) => self.farewell(farewell, *score),
             (None, &Stage::Stopped(reason)) => self.stopped(reason),
         };
         let origin = self.lobby.as_ref().map(|lobby| lobby.origin);
@@ -114,12 +115,8 @@ impl Flow {
         View::page([title(Phrase::Declined, &self.styling)], buttons)
     }
 
-    fn farewell(&self, farewell: &Farewell) -> View<Message> {
-        let heading = match farewell.status {
-            Status::Completed => Phrase::Thanks,
-            Status::Interrupted => Phrase::Ended,
-        };
-        let mut body = vec![title(heading, &self.styling)];
+    fn farewell(&self, farewell: &Farewell, score: Option<ProblemTotals>) -> View<Message> {
+        let mut body = screens::ending(farewell.status, score, &self.styling);
         let mut buttons = Vec::new();
         if let Some(name) = self.file_name() {
             body.push(self.line(Phrase::HandIn).into());

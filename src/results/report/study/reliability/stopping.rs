@@ -73,7 +73,7 @@ impl<'a> Ending<'a> {
         Some(Ending {
             person: scores.header.person(),
             problems: first_tries.count(),
-            is_unsolved: !trials.next_back()?.is_solved(),
+            is_unsolved: !trials.next_back()?.trial.solved().unwrap_or(false),
         })
     }
 }
